@@ -1,0 +1,27 @@
+#!/usr/bin/env node
+// Runs on any Node, and makes sure that the bundle gets one with `node:sqlite`.
+const [major, minor] = process.versions.node.split(".").map(Number);
+
+/** A checkout brings its own Node as a development dependency. */
+function workspaceNode() {
+  const { existsSync } = require("node:fs");
+  const { join } = require("node:path");
+  const node = join(
+    __dirname,
+    "../../../node_modules/node/bin",
+    process.platform === "win32" ? "node.exe" : "node",
+  );
+  return existsSync(node) ? node : undefined;
+}
+
+if (major > 23 || (major === 23 && minor >= 4) || (major === 22 && minor >= 13)) {
+  import("../dist/cli/lorepin.js");
+} else if (workspaceNode()) {
+  const { spawnSync } = require("node:child_process");
+  process.exitCode = spawnSync(workspaceNode(), process.argv.slice(1), { stdio: "inherit" }).status ?? 1;
+} else {
+  console.error(
+    `Lorepin needs Node 22.13 or later, and this is ${process.versions.node}. Upgrade Node and try again.`,
+  );
+  process.exitCode = 1;
+}

@@ -1,0 +1,26 @@
+// The half of the hook that is loaded only inside a project.
+import type { HookEvent } from "@lorepin/clients/hook-dialect";
+import type { Location } from "@lorepin/core-store";
+import { recordFault, runHook } from "@lorepin/workflows/hooks";
+
+const READ_TRANSCRIPTS_MS = 1300;
+const DEADLINE_MS = 2500;
+
+export { recordFault };
+
+export async function handle(client: string, event: HookEvent, location: Location): Promise<void> {
+  const startedAt = Date.now() - process.uptime() * 1000;
+  const stop = new AbortController();
+  const giveUp = (): void => {
+    recordFault(location, event.type, new Error(`the hook was stopped after ${DEADLINE_MS} ms`));
+    stop.abort();
+    process.exit(0);
+  };
+  const timer = setTimeout(giveUp, startedAt + DEADLINE_MS - Date.now());
+  const readUntil = startedAt + READ_TRANSCRIPTS_MS;
+  const output = await runHook({ client, event, location, env: process.env, readUntil, signal: stop.signal });
+  clearTimeout(timer);
+  // Ends any git process that a failed step left running.
+  stop.abort();
+  if (output) process.stdout.on("error", (error) => recordFault(location, event.type, error)).write(output);
+}

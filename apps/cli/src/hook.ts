@@ -1,0 +1,55 @@
+// The entry that clients run at each event, in every folder. Outside a project it leaves before loading anything
+// else, and whatever happens it exits with 0, in time.
+import { type HookEvent, parseHookEvent } from "@lorepin/clients/hook-dialect";
+import { isInitialized, type Location, locate } from "@lorepin/core-store/locate";
+
+const STDIN_MS = 700;
+const MAX_INPUT = 32 * 1024 * 1024;
+
+const client = process.argv[2] ?? "claude-code";
+
+/** Takes what has come by the time limit, since a client may never close the pipe. */
+function readInput(): Promise<string> {
+  return new Promise((resolve, reject) => {
+    let input = "";
+    const finish = (): void => {
+      clearTimeout(timer);
+      process.stdin.destroy();
+      resolve(input);
+    };
+    // The second wait lets input be read that was there in time, on a machine too busy to get to it.
+    const timer = setTimeout(() => setImmediate(finish), STDIN_MS);
+    process.stdin.setEncoding("utf8").on("end", finish).on("error", reject);
+    process.stdin.on("data", (chunk) => {
+      input += chunk;
+      if (input.length > MAX_INPUT) finish();
+    });
+  });
+}
+
+/** A conversation belongs to the project it was started in, even after the agent has changed to another. */
+function locateProject(cwd: string | undefined): Location | undefined {
+  const current = locate(cwd || ".");
+  const startedIn = client === "claude-code" ? process.env.CLAUDE_PROJECT_DIR : undefined;
+  const own = startedIn && startedIn !== cwd ? locate(startedIn) : current;
+  const location = own?.commonDir === current?.commonDir ? current : own;
+  return location && isInitialized(location) ? location : undefined;
+}
+
+/** A bundle of its own, beside this one. The path is computed so that the bundler leaves it out. */
+const inProject = (): typeof import("./hook-in-project.ts") => require(`${__dirname}/in-project.cjs`);
+
+let event: HookEvent | undefined;
+
+function report(error: unknown): void {
+  const location = locateProject(event?.cwd);
+  if (location) inProject().recordFault(location, event?.type ?? "input", error);
+}
+
+async function main(): Promise<void> {
+  event = parseHookEvent(await readInput());
+  const location = event && locateProject(event.cwd);
+  if (event && location) await inProject().handle(client, event, location);
+}
+
+main().catch(report).catch(console.error);

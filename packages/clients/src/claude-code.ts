@@ -1,0 +1,97 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { type Env, homeFolder, ifExists } from "@lorepin/core-store";
+import type { Client, Launch, Setting } from "./client.ts";
+
+const ID = "claude-code";
+const SERVER = "lorepin";
+/** In seconds. A hook stops itself well before, and SessionEnd would get only 1.5 by default. */
+const HOOK_TIMEOUT = 5;
+/** Longer folder names are cut here and given a hash. */
+const SLUG_LENGTH = 200;
+
+const configFolder = (env: Env): string => env.CLAUDE_CONFIG_DIR || join(homeFolder(env), ".claude");
+
+/** Claude Code runs hooks with a POSIX shell, which on Windows is Git's. */
+const shellWord = (word: string): string =>
+  /^[\w/.@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+
+const fields = (found: unknown): Record<string, unknown> => ({ ...(found as object) });
+
+function hookSetting(event: string, { node, hook }: Launch): Setting {
+  const command = [node, hook, ID].map(shellWord).join(" ");
+  return {
+    kind: "hook",
+    label: `${event} hook: ${command}`,
+    path: ["hooks", event],
+    group: "hooks",
+    value: { type: "command", command, timeout: HOOK_TIMEOUT },
+    isOurs: (found) => /lorepin-hook\.cjs'? claude-code$/.test(String(fields(found).command)),
+    update: (found) => ({ ...fields(found), command }),
+  };
+}
+
+function serverSetting({ node, cli }: Launch): Setting {
+  const argsOf = (found: unknown): unknown[] => [fields(found).args].flat();
+  return {
+    kind: "server",
+    label: `MCP server "${SERVER}": ${[node, cli, "mcp"].map(shellWord).join(" ")}`,
+    path: ["mcpServers"],
+    key: SERVER,
+    value: { type: "stdio", command: node, args: [cli, "mcp"] },
+    isOurs: (found) => String(argsOf(found)[0]).endsWith("lorepin.cjs"),
+    update: (found) => ({ ...fields(found), command: node, args: [cli, ...argsOf(found).slice(1)] }),
+  };
+}
+
+/** One rule a tool: a rule for the whole server would also cover any toolset that the user turns on later. */
+function permissionSetting(tool: string): Setting {
+  const rule = `mcp__${SERVER}__${tool}`;
+  return {
+    kind: "permission",
+    label: `allow rule: ${rule}`,
+    path: ["permissions", "allow"],
+    value: rule,
+    isOurs: (found) => found === rule,
+    update: () => rule,
+  };
+}
+
+function obstacle(text: string): string | undefined {
+  try {
+    return JSON.parse(text.trim()).disableAllHooks === true ? "sets disableAllHooks" : undefined;
+  } catch {
+    return "has comments or trailing commas, so Claude Code ignores all of it";
+  }
+}
+
+export const claudeCode: Client = {
+  id: ID,
+  name: "Claude Code",
+  // A folder's name cannot be turned back into a path, so these are only candidates: each file says whose it is.
+  transcriptFolders(env, roots) {
+    const projects = join(configFolder(env), "projects");
+    const slugs = roots.map((root) =>
+      `${root.normalize("NFC")}/`.replace(/[^A-Za-z0-9]/g, "-").slice(0, SLUG_LENGTH),
+    );
+    const names = ifExists(() => readdirSync(projects)) ?? [];
+    return names
+      .filter((name) => slugs.some((slug) => `${name}-`.startsWith(slug)))
+      .map((name) => join(projects, name));
+  },
+  // `mcpServers` in settings.json is ignored without a word; the client reads it from .claude.json alone.
+  settingsFiles: (env, launch, tools) => [
+    {
+      file: join(configFolder(env), "settings.json"),
+      settings: [
+        ...["SessionStart", "Stop", "SessionEnd"].map((event) => hookSetting(event, launch)),
+        ...tools.map(permissionSetting),
+      ],
+      obstacle,
+    },
+    {
+      file: join(env.CLAUDE_CONFIG_DIR || homeFolder(env), ".claude.json"),
+      settings: [serverSetting(launch)],
+    },
+  ],
+};

@@ -1,0 +1,43 @@
+import type { Env } from "@lorepin/core-store";
+
+/** How a client starts Lorepin. The paths are absolute, since a client's PATH is not the user's. */
+export interface Launch {
+  node: string;
+  cli: string;
+  hook: string;
+}
+
+/** One thing that Lorepin puts into a JSON settings file. */
+export interface Setting {
+  /** A permission is only added when the user agrees to it. */
+  kind: "hook" | "server" | "permission";
+  label: string;
+  /** The object or list that holds it. */
+  path: string[];
+  /** Its name in an object. Without one it is an item of a list. */
+  key?: string;
+  /** The list's items are groups, and the setting stands in this list of theirs. */
+  group?: string;
+  value: unknown;
+  /** Recognises the setting as any installation of Lorepin wrote it. */
+  isOurs(found: unknown): boolean;
+  /** The setting brought up to date, keeping what the user added to it. */
+  update(found: unknown): unknown;
+}
+
+export interface SettingsFile {
+  file: string;
+  settings: Setting[];
+  /** What else in the file's text keeps the client from using the settings, as the end of a sentence. */
+  obstacle?(text: string): string | undefined;
+}
+
+/** All that Lorepin knows about one coding agent. */
+export interface Client {
+  id: string;
+  name: string;
+  /** The folders that may hold transcripts of conversations started in or below `roots`. */
+  transcriptFolders(env: Env, roots: string[]): string[];
+  /** Where the client reads its user-level settings, and what connects Lorepin there. */
+  settingsFiles?(env: Env, launch: Launch, tools: string[]): SettingsFile[];
+}

@@ -1,0 +1,47 @@
+// What a client sends to a hook, and what it takes back. Loaded in every folder, so it imports nothing.
+
+export type HookEvent = { sessionId: string; transcript: string; cwd: string } & (
+  | { type: "start"; source: string }
+  | { type: "turn-end" }
+  | { type: "end"; reason: string }
+);
+
+const text = (value: unknown): string => (typeof value === "string" ? value : "");
+
+/** Gives `undefined` for an event that Lorepin has nothing to do for, and throws on input that is no event. */
+export function parseHookEvent(input: string): HookEvent | undefined {
+  let payload: Record<string, unknown>;
+  try {
+    payload = { ...JSON.parse(input.trim()) };
+  } catch {
+    // The parser's own message would quote the input, and so might log a secret.
+    throw new Error("the hook's input was not JSON");
+  }
+  const common = {
+    sessionId: text(payload.session_id),
+    transcript: text(payload.transcript_path),
+    cwd: text(payload.cwd),
+  };
+  if (!common.sessionId) throw new Error("the hook's input named no session");
+  if (payload.agent_id) return undefined;
+  switch (payload.hook_event_name) {
+    case "SessionStart":
+      return { ...common, type: "start", source: text(payload.source) || "startup" };
+    case "Stop":
+    case "PreCompact":
+      return { ...common, type: "turn-end" };
+    case "SessionEnd":
+      return { ...common, type: "end", reason: text(payload.reason) || "other" };
+    default:
+      return undefined;
+  }
+}
+
+/** `context` goes to the model and `warning` to the user. Only a start has output: on Stop it would cost a turn. */
+export function startOutput({ context, warning }: { context?: string; warning?: string }): string {
+  if (!context && !warning) return "";
+  const hookSpecificOutput = context
+    ? { hookEventName: "SessionStart", additionalContext: context }
+    : undefined;
+  return JSON.stringify({ hookSpecificOutput, systemMessage: warning });
+}

@@ -1,0 +1,157 @@
+// Pure plans for one settings file: text in, text out.
+import { isDeepStrictEqual } from "node:util";
+import { LorepinError } from "@lorepin/core-store";
+import { parseJsonc } from "@lorepin/core-store/jsonc";
+import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
+import type { Setting, SettingsFile } from "./client.ts";
+import { append, remove, replaceValue, splice } from "./json-edit.ts";
+
+/** What a file's text alone cannot tell an uninstall about how it was before. */
+export interface Receipt {
+  /** The whole text, if it had no object yet; null if there was no file. */
+  original?: string | null;
+  /** By path, the text of each container that was empty; null if it was not there. */
+  containers: Record<string, string | null>;
+  /** The permissions that Lorepin added. Any others were the user's own. */
+  permissions: string[];
+}
+
+export interface Change {
+  action: "add" | "update" | "remove";
+  kind: Setting["kind"];
+  label: string;
+}
+
+export interface FilePlan {
+  file: string;
+  /** `undefined` is no file. */
+  before: string | undefined;
+  after: string | undefined;
+  changes: Change[];
+  receipt: Receipt;
+}
+
+const FRESH = "{}\n";
+
+const nodeAt = (text: string, file: string, path: string[]): Node | undefined =>
+  findNodeAtLocation(parseJsonc(text, file) as Node, path);
+
+const plain = (node: Node): unknown => JSON.parse(JSON.stringify(getNodeValue(node)));
+
+function findOurs(text: string, file: string, { path, key, group, isOurs }: Setting): Node[] {
+  const container = nodeAt(text, file, path);
+  if (!container) return [];
+  const children = container.type === "array" ? (container.children ?? []) : [];
+  const items = group
+    ? children.flatMap((child) => findNodeAtLocation(child, [group])?.children ?? [])
+    : children;
+  const candidates = key === undefined ? items : [findNodeAtLocation(container, [key])];
+  return candidates.filter((node): node is Node => node !== undefined && isOurs(plain(node)));
+}
+
+/** Makes the containers down to a setting's, noting which of them an uninstall must take away or empty again. */
+function withContainers(start: string, file: string, { path, key }: Setting, receipt: Receipt): string {
+  let text = start;
+  for (let depth = 0; depth <= path.length; depth++) {
+    const here = path.slice(0, depth);
+    const type = depth === path.length && key === undefined ? "array" : "object";
+    const node = nodeAt(text, file, here);
+    if (node && node.type !== type) {
+      throw new LorepinError("BAD_FILE", `In ${file}, "${here.join(".")}" is not an ${type}.`, {
+        hint: "Mend it and try again; the file was left as it is.",
+      });
+    }
+    if (node?.children?.length) continue;
+    if (!(here.join(".") in receipt.containers)) {
+      receipt.containers[here.join(".")] = node ? text.slice(node.offset, node.offset + node.length) : null;
+    }
+    if (!node)
+      text = append(
+        text,
+        nodeAt(text, file, here.slice(0, -1)) as Node,
+        type === "array" ? [] : {},
+        here.at(-1),
+      );
+  }
+  return text;
+}
+
+export function planInstall(
+  { file, settings }: SettingsFile,
+  before: string | undefined,
+  earlier?: Receipt,
+): FilePlan {
+  const receipt: Receipt = structuredClone(earlier) ?? { containers: {}, permissions: [] };
+  const changes: Change[] = [];
+  let text = before ?? "";
+  if (!parseJsonc(text, file)) {
+    receipt.original = before ?? null;
+    text += /[^\n\ufeff]$/.test(text) ? `\n${FRESH}` : FRESH;
+  }
+  for (const setting of settings) {
+    const { kind, label, path, key, group, value } = setting;
+    const [found] = findOurs(text, file, setting);
+    if (found && !isDeepStrictEqual(plain(found), setting.update(plain(found)))) {
+      text = replaceValue(text, found, setting.update(plain(found)));
+      changes.push({ action: "update", kind, label });
+    }
+    // An entry of that name which the user wrote is theirs to keep.
+    if (found || (key !== undefined && nodeAt(text, file, [...path, key]))) continue;
+    text = withContainers(text, file, setting, receipt);
+    text = append(text, nodeAt(text, file, path) as Node, group ? { [group]: [value] } : value, key);
+    if (kind === "permission") receipt.permissions.push(label);
+    changes.push({ action: "add", kind, label });
+  }
+  return { file, before, after: changes.length > 0 ? text : before, changes, receipt };
+}
+
+/** Puts emptied containers back as they were, innermost first. With no receipt to tell, they are removed. */
+function withoutContainers(
+  start: string,
+  file: string,
+  path: string[],
+  receipt: Receipt | undefined,
+): string {
+  let text = start;
+  for (let depth = path.length; depth >= 0; depth--) {
+    const node = nodeAt(text, file, path.slice(0, depth));
+    if (node?.children?.length !== 0) break;
+    const original = receipt ? receipt.containers[path.slice(0, depth).join(".")] : null;
+    const now = text.slice(node.offset, node.offset + node.length);
+    // A comment that the user has written inside it since is not ours to take.
+    if (
+      original === undefined ||
+      now.replace(/\s/g, "").length > (original ?? "{}").replace(/\s/g, "").length
+    )
+      break;
+    if (original !== null) text = splice(text, node.offset, node.offset + node.length, original);
+    else if (depth > 0) text = remove(text, node);
+  }
+  return text;
+}
+
+export function planUninstall(
+  { file, settings }: SettingsFile,
+  before: string | undefined,
+  receipt?: Receipt,
+): FilePlan {
+  const changes: Change[] = [];
+  const plan = { file, before, after: before, changes, receipt: { containers: {}, permissions: [] } };
+  if (before === undefined || !parseJsonc(before, file)) return plan;
+  let text = before;
+  for (const setting of settings) {
+    const { kind, label, path, group } = setting;
+    if (kind === "permission" && receipt && !receipt.permissions.includes(label)) continue;
+    for (let [found] = findOurs(text, file, setting); found; [found] = findOurs(text, file, setting)) {
+      // A group that holds other hooks by now stays.
+      const isAlone = group !== undefined && found.parent?.children?.length === 1;
+      text = remove(text, isAlone ? (found.parent?.parent?.parent as Node) : found);
+      text = withoutContainers(text, file, path, receipt);
+      changes.push({ action: "remove", kind, label });
+    }
+  }
+  const original = receipt?.original;
+  const isBare =
+    original !== undefined && text.replace(/\s/g, "") === `${original ?? ""}{}`.replace(/\s/g, "");
+  return { ...plan, after: isBare ? (original ?? undefined) : text };
+}

@@ -1,0 +1,67 @@
+export type ErrorCode =
+  | "USAGE"
+  | "NO_SUCH_FOLDER"
+  | "NOT_A_REPOSITORY"
+  | "NOT_INITIALIZED"
+  | "NOT_FOUND"
+  | "REFUSED"
+  | "GIT_MISSING"
+  | "GIT_FAILED"
+  | "STORE_BUSY"
+  | "STORE_DAMAGED"
+  | "STORE_TOO_NEW"
+  | "STORE_UNAVAILABLE"
+  | "BAD_FILE"
+  | "UNEXPECTED";
+
+/** A failure the user can act on: `message` names the cause and `hint` the next step, a sentence each. */
+export class LorepinError extends Error {
+  override readonly name = "LorepinError";
+  readonly code: ErrorCode;
+  readonly hint: string;
+
+  constructor(code: ErrorCode, message: string, options: { hint: string; cause?: unknown }) {
+    super(message, { cause: options.cause });
+    this.code = code;
+    this.hint = options.hint;
+  }
+}
+
+/** Compares names, since every bundle has its own copy of the class and `instanceof` would lie. */
+export function isLorepinError(error: unknown, code?: ErrorCode): error is LorepinError {
+  if (!(error instanceof Error) || error.name !== "LorepinError") return false;
+  return code === undefined || (error as LorepinError).code === code;
+}
+
+/** Gives any thrown value a cause and a next step, for the one handler at the top of each surface. */
+export function toLorepinError(error: unknown): LorepinError {
+  if (isLorepinError(error)) return error;
+  const reason = error instanceof Error ? error.message : String(error);
+  if (error instanceof Error && "syscall" in error) {
+    return new LorepinError("BAD_FILE", `A file could not be used (${reason}).`, {
+      hint: "Check its path, its permissions and the free disk space, then try again.",
+      cause: error,
+    });
+  }
+  return new LorepinError("UNEXPECTED", `Something unexpected went wrong (${reason}).`, {
+    hint: "Run the command again with LOREPIN_DEBUG=1, and report what it prints.",
+    cause: error,
+  });
+}
+
+/** The cause and the next step as one line. */
+export function explain(error: unknown): string {
+  const { message, hint } = toLorepinError(error);
+  return `${message} ${hint}`;
+}
+
+/** Runs a file system call; a path that does not exist gives `undefined`, and any other fault is thrown. */
+export function ifExists<T>(call: () => T): T | undefined {
+  try {
+    return call();
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code === "ENOENT" || code === "ENOTDIR") return undefined;
+    throw error;
+  }
+}

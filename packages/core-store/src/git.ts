@@ -1,0 +1,68 @@
+import { execFile } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { LorepinError } from "./errors.ts";
+import type { Location } from "./locate.ts";
+import { oneLine } from "./text.ts";
+import type { Env } from "./user-folders.ts";
+
+export interface GitCall {
+  /** Written to git's standard input. */
+  input?: string;
+  /** Exit codes, besides 0, that are an answer rather than a failure. */
+  accept?: number[];
+}
+
+/** Runs git with an argument list, never a shell, and gives its standard output. */
+export type Git = (args: string[], call?: GitCall) => Promise<string>;
+
+const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
+
+/** Set inside git's own hooks and aliases, where they would point git away from the folder we name. */
+const REDIRECTS =
+  /^GIT_(DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|OBJECT_DIRECTORY|NAMESPACE|PREFIX|\w+_PATHSPECS)$/;
+
+/** Take no lock the user might need, and print plain UTF-8 whatever the user's config asks for. */
+const PLAIN = ["--no-optional-locks", "-c", "log.showSignature=false", "-c", "i18n.logOutputEncoding=UTF-8"];
+
+export function createGit(cwd: string, options: { env: Env; signal?: AbortSignal }): Git {
+  const inherited = Object.entries(options.env).filter(([name]) => !REDIRECTS.test(name));
+  const env = { ...Object.fromEntries(inherited), GIT_TERMINAL_PROMPT: "0" };
+  const settings = { cwd, env, signal: options.signal, maxBuffer: MAX_OUTPUT_BYTES, windowsHide: true };
+  return (args, { input, accept = [] } = {}) =>
+    new Promise((resolve, reject) => {
+      const child = execFile("git", [...PLAIN, ...args], settings, (error, stdout, stderr) => {
+        if (!error || accept.includes(Number(error.code))) resolve(stdout);
+        else reject(failure(args, error, stderr));
+      });
+      // A broken pipe means that git left early, and the callback above has its reason.
+      child.stdin?.on("error", () => undefined).end(input);
+    });
+}
+
+function failure(args: string[], error: { code?: unknown; message: string }, stderr: string): LorepinError {
+  if (error.code === "ENOENT") {
+    return new LorepinError("GIT_MISSING", "git was not found.", {
+      hint: "Install git and put it on the PATH.",
+      cause: error,
+    });
+  }
+  const command = args.find((arg) => !arg.startsWith("-"));
+  return new LorepinError("GIT_FAILED", `git ${command} failed (${oneLine(stderr || error.message)}).`, {
+    hint: "Check that `git status` works in this repository.",
+    cause: error,
+  });
+}
+
+/** The branch that a checkout is on, even before its first commit, or null when HEAD is detached. */
+export async function currentBranch(location: Location, git: Git): Promise<string | null> {
+  const head = readFileSync(join(location.gitDir, "HEAD"), "utf8")
+    .trim()
+    .replace(/^ref: /, "");
+  // In a reftable repository the HEAD file is a placeholder, and only git can tell.
+  const ref =
+    head === "refs/heads/.invalid"
+      ? await git([`--git-dir=${location.gitDir}`, "symbolic-ref", "--quiet", "HEAD"], { accept: [1] })
+      : head;
+  return ref.match(/^refs\/heads\/(.+)/)?.[1] ?? null;
+}

@@ -1,0 +1,28 @@
+import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { LorepinError } from "./errors.ts";
+
+export const lineAt = (text: string, offset: number): number => text.slice(0, offset).split("\n").length;
+
+/** Parses a settings file: one JSON object, which may have comments and trailing commas. Blank gives `undefined`. */
+export function parseJsonc(text: string, file: string): Node | undefined {
+  const errors: ParseError[] = [];
+  // A space in place of a byte order mark keeps every offset.
+  const tree = parseTree(text.replace(/^\ufeff/, " "), errors, {
+    allowTrailingComma: true,
+    allowEmptyContent: true,
+  });
+  const [first] = errors;
+  if (!first && (!tree || tree.type === "object")) return tree;
+  const problem = first
+    ? printParseErrorCode(first.error)
+        .replace(/(?<=.)[A-Z]/g, " $&")
+        .toLowerCase()
+    : "an object is expected";
+  throw new LorepinError(
+    "BAD_FILE",
+    `${file} is not valid at line ${lineAt(text, first?.offset ?? 0)} (${problem}).`,
+    {
+      hint: "Mend it and try again; it was left as it is.",
+    },
+  );
+}

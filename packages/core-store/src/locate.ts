@@ -1,0 +1,66 @@
+// Every hook runs this first, in every folder, so it reads git's own files instead of starting git.
+import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, join, resolve } from "node:path";
+import { ifExists } from "./errors.ts";
+
+/** One checkout of a project. */
+export interface Location {
+  /** The worktree's top folder, as a real path. */
+  root: string;
+  /** Git's name for a linked worktree, or "" for the main one. It stays the same when folders move. */
+  worktree: string;
+  gitDir: string;
+  commonDir: string;
+  /** Lorepin's folder, shared by all worktrees. */
+  dataDir: string;
+  storeFile: string;
+}
+
+const readLine = (file: string): string | undefined =>
+  ifExists(() => readFileSync(file, "utf8"))?.replace(/\r?\n$/, "");
+
+function gitDirOf(folder: string): string | undefined {
+  const dotGit = join(folder, ".git");
+  const stats = statSync(dotGit, { throwIfNoEntry: false });
+  if (!stats) return undefined;
+  const target = stats.isDirectory() ? dotGit : readLine(dotGit)?.match(/^gitdir: (.+)/)?.[1];
+  if (target === undefined || !existsSync(resolve(folder, target, "HEAD"))) return undefined;
+  return realpathSync(resolve(folder, target));
+}
+
+function describe(root: string, gitDir: string): Location {
+  const commonDir = resolve(gitDir, readLine(join(gitDir, "commondir")) ?? ".");
+  const dataDir = join(commonDir, "lorepin");
+  const worktree = gitDir === commonDir ? "" : basename(gitDir);
+  return { root, worktree, gitDir, commonDir, dataDir, storeFile: join(dataDir, "store.db") };
+}
+
+/** Finds the checkout that holds `start`, from any subfolder, worktree or submodule. */
+export function locate(start: string): Location | undefined {
+  let folder = ifExists(() => realpathSync.native(start));
+  if (folder === undefined || !statSync(folder).isDirectory()) return undefined;
+  for (;;) {
+    const gitDir = gitDirOf(folder);
+    if (gitDir) return describe(folder, gitDir);
+    const parent = dirname(folder);
+    if (parent === folder) return undefined;
+    folder = parent;
+  }
+}
+
+export const isInitialized = (location: Location): boolean => existsSync(location.storeFile);
+
+/** Every checkout of the project that is still on disk, `location` among them. */
+export function listWorktrees(location: Location): Location[] {
+  const admin = join(location.commonDir, "worktrees");
+  const linked = (ifExists(() => readdirSync(admin)) ?? []).flatMap((name) => {
+    const dotGit = readLine(join(admin, name, "gitdir"));
+    return dotGit ? [dirname(resolve(admin, name, dotGit))] : [];
+  });
+  const found = new Map([[location.worktree, location]]);
+  for (const root of [dirname(location.commonDir), ...linked]) {
+    const other = root === location.root ? undefined : locate(root);
+    if (other?.commonDir === location.commonDir) found.set(other.worktree, other);
+  }
+  return [...found.values()];
+}

@@ -1,0 +1,63 @@
+import * as z from "zod";
+import type { ProjectEvent } from "./events.ts";
+import { defineOperation } from "./operation.ts";
+import { clip, localTime, oneLine } from "./text.ts";
+
+const MAX_MESSAGE = 10_000;
+const ONE_WORD = /^[\p{L}\p{M}\p{N}_.:-]{1,40}$/u;
+
+function eventLine({ at, type, message, branch }: ProjectEvent): string {
+  const where = branch === null ? "" : ` (${oneLine(branch)})`;
+  return `${localTime(Date.parse(at))}  ${type.padEnd(13)} ${clip(oneLine(message), 300)}${where}`;
+}
+
+export const log = defineOperation({
+  name: "log",
+  summary: "Add an event to the project's activity log",
+  effect: "write",
+  input: z.object({
+    // A refinement, since not every MCP client understands Unicode classes in a schema's pattern.
+    type: z
+      .string()
+      .refine((type) => ONE_WORD.test(type), "use one word of at most 40 characters")
+      .describe("One word, such as note, milestone, deploy, build or test"),
+    message: z.string().trim().min(1).max(MAX_MESSAGE).describe("What happened"),
+  }),
+  positional: ["type", "message"],
+  tool: {
+    name: "log",
+    description:
+      "Record an event that later conversations should know of, such as a deploy, milestone or decision. " +
+      "Edits, commits and test runs are captured already.",
+  },
+  async run(context, { type, message }) {
+    const project = context.project();
+    return project.events.append({ type, message, branch: await project.branch(), source: "log" });
+  },
+  render: (event) => `Logged ${event.type}: ${clip(oneLine(event.message), 200)}`,
+});
+
+export const activity = defineOperation({
+  name: "activity",
+  summary: "List commits, pushes, sessions and logged events, newest first",
+  effect: "read",
+  input: z.object({
+    type: z.string().optional().describe("Only this type, such as commit, merge, push or note"),
+    branch: z.string().optional().describe("Only this branch"),
+    limit: z.int().min(1).max(100_000).default(20).describe("How many events"),
+    skip: z.int().min(0).max(100_000_000).default(0).describe("How many newer events to pass over"),
+  }),
+  tool: {
+    name: "history",
+    description:
+      "List what happened in this project, newest first: commits, merges, rebases, branch switches, pushes, " +
+      "sessions and logged events, from any terminal. Call it when asked what was done or when.",
+  },
+  run: (context, query) => context.project().events.list(query),
+  render(events, { limit, skip }) {
+    if (events.length === 0) return "No events.";
+    const lines = events.map(eventLine);
+    if (events.length === limit) lines.push(`For older events, skip ${skip + limit}.`);
+    return lines.join("\n");
+  },
+});

@@ -1,0 +1,60 @@
+import { statSync } from "node:fs";
+import { LorepinError } from "./errors.ts";
+import { EventLog, eventsSchema } from "./events.ts";
+import { createGit, currentBranch, type Git } from "./git.ts";
+import { isInitialized, type Location, locate } from "./locate.ts";
+import { type Schema, Store } from "./store.ts";
+import type { Env } from "./user-folders.ts";
+
+/** An open project, seen from one of its checkouts. Close its store when done. */
+export interface Project {
+  location: Location;
+  env: Env;
+  store: Store;
+  events: EventLog;
+  git: Git;
+  branch(): Promise<string | null>;
+}
+
+export interface ProjectOptions {
+  env: Env;
+  /** Checked together before anything is written, so that a store from a newer Lorepin stays untouched. */
+  schemas?: Schema[];
+  busyTimeoutMs?: number;
+  /** Ends running git processes. */
+  signal?: AbortSignal;
+  /** Work in a store that is thrown away, and write nothing to the repository. */
+  temporary?: boolean;
+}
+
+export function requireFolder(folder: string): void {
+  if (statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return;
+  throw new LorepinError("NO_SUCH_FOLDER", `There is no folder ${folder}.`, { hint: "Check the path." });
+}
+
+export function requireLocation(folder: string): Location {
+  requireFolder(folder);
+  const location = locate(folder);
+  if (location) return location;
+  throw new LorepinError("NOT_A_REPOSITORY", `${folder} is not in a git repository.`, {
+    hint: "Change to your project's folder, or run `lorepin init` to start one here.",
+  });
+}
+
+export function openProject(location: Location, options: ProjectOptions): Project {
+  if (!options.temporary && !isInitialized(location)) {
+    throw new LorepinError("NOT_INITIALIZED", `Lorepin is not set up in ${location.root}.`, {
+      hint: "Run `lorepin init` there.",
+    });
+  }
+  const store = options.temporary ? Store.temporary() : Store.open(location.storeFile, options);
+  try {
+    store.use(eventsSchema, ...(options.schemas ?? []));
+  } catch (error) {
+    store.close();
+    throw error;
+  }
+  const git = createGit(location.root, options);
+  const branch = (): Promise<string | null> => currentBranch(location, git);
+  return { location, env: options.env, store, events: new EventLog(store), git, branch };
+}

@@ -1,0 +1,78 @@
+import { rules } from "@secretlint/secretlint-rule-preset-recommend";
+import { SECRET_PATTERNS } from "./secret-patterns.ts";
+import { stripEscapes } from "./text.ts";
+
+const MARK = "[redacted]";
+
+type Span = [start: number, end: number];
+type Finding = { range: Span; message: Record<string, unknown> };
+
+/** The part of secretlint's rule interface that its text rules use. */
+interface Scanner {
+  meta: { id: string };
+  create(context: object, options: object): { file(source: { content: string }): void };
+}
+
+let findings: Finding[] = [];
+let scanners: ReturnType<Scanner["create"]>[] | undefined;
+
+/**
+ * The rules run here rather than in secretlint's engine, which is asynchronous and obeys a
+ * `secretlint-disable` comment in the very text it is given.
+ */
+function createScanners(): ReturnType<Scanner["create"]>[] {
+  const context = {
+    createTranslator: () => (_id: string, values?: object) => values ?? {},
+    report: (finding: Finding) => findings.push(finding),
+  };
+  return (rules as unknown as Scanner[])
+    .filter((rule) => !rule.meta.id.endsWith("filter-comments"))
+    .map((rule) => rule.create(context, {}));
+}
+
+/** Some rules start their range at the name before the secret, and so end it short; they also name the value. */
+function spanOf(text: string, { range: [start, end], message }: Finding): Span {
+  for (const value of Object.values(message)) {
+    if (typeof value !== "string" || value.length !== end - start) continue;
+    const offset = text.slice(start, end + 256).indexOf(value);
+    if (offset >= 0) return [start + offset, end + offset];
+  }
+  return [start, end];
+}
+
+function secretlintSpans(text: string): Span[] {
+  scanners ??= createScanners();
+  findings = [];
+  for (const scanner of scanners) scanner.file({ content: text });
+  return findings.map((finding) => spanOf(text, finding));
+}
+
+const patterns = SECRET_PATTERNS.map(({ pattern, unless }) => ({
+  pattern: new RegExp(pattern, `${pattern.flags}d`),
+  unless,
+}));
+
+function patternSpans(text: string): Span[] {
+  return patterns.flatMap(({ pattern, unless }) =>
+    [...text.matchAll(pattern)].flatMap((match) => {
+      const span = match.indices?.groups?.secret;
+      return span && !unless?.(match.groups ?? {}) ? [span] : [];
+    }),
+  );
+}
+
+/**
+ * Replaces each secret with "[redacted]". All text passes through here before it is stored or logged.
+ * Redact first and shorten afterwards: half a secret no longer looks like one.
+ */
+export function redact(raw: string): string {
+  const text = stripEscapes(raw);
+  const spans = [...secretlintSpans(text), ...patternSpans(text)].sort((a, b) => a[0] - b[0]);
+  let result = "";
+  let position = 0;
+  for (const [start, end] of spans) {
+    if (start >= position) result += text.slice(position, start) + MARK;
+    position = Math.max(position, end);
+  }
+  return result + text.slice(position);
+}

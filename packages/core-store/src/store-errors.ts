@@ -1,0 +1,41 @@
+import { LorepinError } from "./errors.ts";
+
+// SQLite's primary result codes.
+const BUSY = [5, 6];
+const DAMAGED = [11, 26];
+const UNAVAILABLE = [3, 8, 10, 13, 14, 15];
+
+export function storeDamaged(file: string, reason: string, cause?: unknown): LorepinError {
+  return new LorepinError(
+    "STORE_DAMAGED",
+    `The store ${file} is damaged (${reason}), and was left as it is.`,
+    {
+      hint: "Move its folder somewhere safe and run `lorepin init`, which reads the transcripts and the reflog again.",
+      cause,
+    },
+  );
+}
+
+export function storeTooNew(file: string): LorepinError {
+  return new LorepinError("STORE_TOO_NEW", `The store ${file} was written by a newer Lorepin.`, {
+    hint: "Upgrade Lorepin; the store was left as it is.",
+  });
+}
+
+/** Names the SQLite faults that a user can mend. A busy store is never mistaken for a damaged one. */
+export function explainSqliteError(file: string, error: unknown): unknown {
+  if (!(error instanceof Error) || !("errcode" in error)) return error;
+  const code = Number(error.errcode) & 0xff;
+  if (DAMAGED.includes(code)) return storeDamaged(file, error.message, error);
+  if (BUSY.includes(code)) {
+    return new LorepinError("STORE_BUSY", `Another process is holding the store ${file}.`, {
+      hint: "Try again in a moment.",
+      cause: error,
+    });
+  }
+  if (!UNAVAILABLE.includes(code)) return error;
+  return new LorepinError("STORE_UNAVAILABLE", `The store ${file} cannot be used (${error.message}).`, {
+    hint: "Check the free disk space and the folder's permissions, then try again.",
+    cause: error,
+  });
+}

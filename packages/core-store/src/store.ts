@@ -1,0 +1,181 @@
+import { chmodSync, existsSync, linkSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import type { DatabaseSync, StatementSync } from "node:sqlite";
+import { explainSqliteError, storeDamaged, storeTooNew } from "./store-errors.ts";
+
+/** The tables that one package owns. Migrations are only ever appended: their count is the version. */
+export interface Schema {
+  owner: string;
+  migrations: readonly string[];
+}
+
+export type SqlValue = string | number | null;
+
+/** "LPIN", so that an emptied or foreign file is never taken for a new store. */
+const APPLICATION_ID = 0x4c50494e;
+/** The version of the frame itself: the `migrations` table and the pragmas. */
+const FORMAT = 1;
+const FRAME = `
+  PRAGMA application_id = ${APPLICATION_ID};
+  PRAGMA user_version = ${FORMAT};
+  CREATE TABLE migrations (owner TEXT PRIMARY KEY, version INTEGER NOT NULL) STRICT;`;
+
+function connect(file: string): DatabaseSync {
+  // Node 22 announces on stderr that the module is experimental, at the moment it is loaded.
+  const { emitWarning } = process;
+  process.emitWarning = () => undefined;
+  const sqlite = process.getBuiltinModule("node:sqlite");
+  process.emitWarning = emitWarning;
+  return new sqlite.DatabaseSync(file);
+}
+
+/** A link cannot replace the store of a process that got there first. Some shared folders can only rename. */
+function publish(draft: string, file: string): void {
+  try {
+    linkSync(draft, file);
+  } catch {
+    if (!existsSync(file)) renameSync(draft, file);
+  }
+}
+
+/** A project's SQLite database, safe to use from many processes at once. */
+export class Store {
+  readonly file: string;
+  readonly #db: DatabaseSync;
+  readonly #statements = new Map<string, StatementSync>();
+  readonly #current = new Set<Schema>();
+  #inTransaction = false;
+
+  private constructor(file: string) {
+    this.file = file;
+    this.#db = this.#guard(() => connect(file));
+  }
+
+  /** Makes an empty store unless there is one. It appears whole or not at all. */
+  static create(file: string): void {
+    if (existsSync(file)) return;
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    const draft = mkdtempSync(`${file}-draft-`);
+    try {
+      const store = new Store(join(draft, "store.db"));
+      store.#exec(`${FRAME} PRAGMA journal_mode = WAL;`);
+      store.close();
+      chmodSync(store.file, 0o600);
+      publish(store.file, file);
+    } finally {
+      rmSync(draft, { recursive: true, force: true });
+    }
+  }
+
+  static open(file: string, { busyTimeoutMs = 10_000 }: { busyTimeoutMs?: number } = {}): Store {
+    const store = new Store(file);
+    try {
+      store.#exec(`PRAGMA busy_timeout = ${busyTimeoutMs}; PRAGMA synchronous = NORMAL;`);
+      if (store.#pragma("application_id") !== APPLICATION_ID) throw storeDamaged(file, "not a Lorepin store");
+      if (store.#pragma("user_version") > FORMAT) throw storeTooNew(file);
+      return store;
+    } catch (error) {
+      store.close();
+      throw error;
+    }
+  }
+
+  /** A store that lasts until it is closed. SQLite keeps it in memory, and in a private file once it grows. */
+  static temporary(): Store {
+    const store = new Store("");
+    store.#exec(FRAME);
+    return store;
+  }
+
+  /** Brings the schemas up to date. If any of them is newer in the store than here, nothing is written. */
+  use(...schemas: Schema[]): void {
+    const unchecked = schemas.filter((schema) => !this.#current.has(schema));
+    if (unchecked.filter((schema) => this.#pending(schema).length > 0).length > 0) {
+      this.transaction(() => {
+        for (const schema of unchecked) this.#migrate(schema);
+      });
+    }
+    for (const schema of unchecked) this.#current.add(schema);
+  }
+
+  /** Runs a statement and gives the number of rows it changed. */
+  run(sql: string, ...values: SqlValue[]): number {
+    return this.#guard(() => Number(this.#prepare(sql).run(...values).changes));
+  }
+
+  get<Row>(sql: string, ...values: SqlValue[]): Row | undefined {
+    return this.#guard(() => this.#prepare(sql).get(...values) as Row | undefined);
+  }
+
+  all<Row>(sql: string, ...values: SqlValue[]): Row[] {
+    return this.#guard(() => this.#prepare(sql).all(...values) as Row[]);
+  }
+
+  /** Visits rows one at a time, for results too large to hold. */
+  each<Row>(sql: string, values: SqlValue[], visit: (row: Row) => void): void {
+    this.#guard(() => {
+      for (const row of this.#prepare(sql).iterate(...values)) visit(row as Row);
+    });
+  }
+
+  /** All or nothing. It takes the write lock first, so what `work` reads stays true. A nested call joins in. */
+  transaction<T>(work: () => T): T {
+    if (this.#inTransaction) return work();
+    this.#exec("BEGIN IMMEDIATE");
+    this.#inTransaction = true;
+    try {
+      const result = work();
+      this.#exec("COMMIT");
+      return result;
+    } catch (error) {
+      // After a full disk SQLite has rolled back already, and a second rollback would hide that cause.
+      if (this.#db.isTransaction !== false) this.#exec("ROLLBACK");
+      throw error;
+    } finally {
+      this.#inTransaction = false;
+    }
+  }
+
+  /** Reads every page, and throws if the store is damaged. */
+  verify(): void {
+    const result = this.get<{ quick_check: string }>("PRAGMA quick_check(1)")?.quick_check;
+    if (result !== "ok") throw storeDamaged(this.file, "it fails SQLite's integrity check");
+  }
+
+  close(): void {
+    this.#db.close();
+  }
+
+  #pending({ owner, migrations }: Schema): readonly string[] {
+    const row = this.get<{ version: number }>("SELECT version FROM migrations WHERE owner = ?", owner);
+    if (row && row.version > migrations.length) throw storeTooNew(this.file);
+    return migrations.slice(row?.version ?? 0);
+  }
+
+  #migrate(schema: Schema): void {
+    for (const sql of this.#pending(schema)) this.#exec(sql);
+    this.run("INSERT OR REPLACE INTO migrations VALUES (?, ?)", schema.owner, schema.migrations.length);
+  }
+
+  #pragma(name: string): number {
+    return this.get<Record<string, number>>(`PRAGMA ${name}`)?.[name] ?? 0;
+  }
+
+  #exec(sql: string): void {
+    this.#guard(() => this.#db.exec(sql));
+  }
+
+  #prepare(sql: string): StatementSync {
+    const statement = this.#statements.get(sql) ?? this.#db.prepare(sql);
+    this.#statements.set(sql, statement);
+    return statement;
+  }
+
+  #guard<T>(call: () => T): T {
+    try {
+      return call();
+    } catch (error) {
+      throw explainSqliteError(this.file, error);
+    }
+  }
+}

@@ -1,0 +1,41 @@
+// biome-ignore lint/suspicious/noControlCharactersInRegex: terminal escapes are what this matches
+const TERMINAL_ESCAPE = /\u001b\[[0-9;?]{0,40}[A-Za-z]/g;
+// biome-ignore lint/suspicious/noControlCharactersInRegex: control characters are what this matches
+const BLANK_OR_CONTROL = /[\s\u0000-\u001f\u007f-\u009f\u202a-\u202e\u2066-\u2069]+/g;
+
+export const stripEscapes = (text: string): string => text.replace(TERMINAL_ESCAPE, "");
+
+/** Text that cannot start a line of its own, move a terminal's cursor or reverse its direction. */
+export const oneLine = (text: string): string => stripEscapes(text).replace(BLANK_OR_CONTROL, " ").trim();
+
+/** At most `size` characters, ending in an ellipsis if cut, and at a space where one is near. */
+export function clip(text: string, size: number): string {
+  if (text.length <= size) return text;
+  const space = text.lastIndexOf(" ", size - 1);
+  const head = text.slice(0, space > size - 16 && space > size / 2 ? space : size - 1);
+  return `${head.replace(/[\ud800-\udbff]$/, "")}…`;
+}
+
+/** At most `size` characters, from both ends: long messages put their point first or last. */
+export function clipMiddle(text: string, size: number): string {
+  if (text.length <= size) return text;
+  const tail = text.slice(-Math.floor(size / 2)).replace(/^[\udc00-\udfff]/, "");
+  return `${clip(text, size - tail.length - 1)} ${tail}`;
+}
+
+export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** Local time to the minute, such as "2026-12-28 17:02". */
+export function localTime(at: number): string {
+  const shifted = at - new Date(at).getTimezoneOffset() * 60_000;
+  return new Date(shifted).toISOString().slice(0, 16).replace("T", " ");
+}
+
+/** Such as "3 days ago". Written out, since loading `Intl` would cost a hook more than all its queries. */
+export function ago(at: number, now: number): string {
+  const minutes = Math.floor((now - at) / 60_000);
+  if (minutes < 1) return "just now";
+  if (minutes < 120) return `${plural(minutes, "minute")} ago`;
+  if (minutes < 48 * 60) return `${plural(Math.floor(minutes / 60), "hour")} ago`;
+  return `${plural(Math.round(minutes / (24 * 60)), "day")} ago`;
+}

@@ -1,0 +1,65 @@
+import { currentBranch, type Git, type Location } from "@lorepin/core-store";
+import { gitLog, MAX_ENTRIES } from "./log.ts";
+import { branchOf } from "./refs.ts";
+
+export interface ReflogEntry {
+  ref: string;
+  sha: string;
+  at: number;
+  /** What git noted, such as "commit (amend): Fix rounding". */
+  action: string;
+  subject: string;
+  author: string;
+  authoredAt: string;
+  /** The branch that the entry left checked out, or that its ref names. */
+  branch: string | null;
+}
+
+const FIELDS = { selector: "%gD", sha: "%H", action: "%gs", subject: "%s", author: "%an", authoredAt: "%at" };
+
+/** The refs' reflogs, merged, oldest first. */
+export async function readReflogs(git: Git, refs: string[], limit = MAX_ENTRIES): Promise<ReflogEntry[]> {
+  const options = ["--walk-reflogs", "--date=unix"];
+  const rows = await gitLog(git, { fields: FIELDS, revisions: refs, options, limit });
+  return rows.reverse().map(({ selector, ...row }) => {
+    const [, ref = "", seconds] = selector.match(/^(.*)@\{(\d+)\}$/) ?? [];
+    return { ...row, ref, at: Number(seconds) * 1000, branch: branchOf(ref) };
+  });
+}
+
+export function switchOf(entry: ReflogEntry): { from: string; to: string } | undefined {
+  const [, from, to] = entry.action.match(/^checkout: moving from (\S+) to (.+)/) ?? [];
+  return from && to ? { from, to } : undefined;
+}
+
+export const renamedFrom = (entry: ReflogEntry): string | undefined =>
+  entry.action.match(/^Branch: renamed refs\/heads\/(\S+) to /i)?.[1];
+
+export const isRebaseEnd = (entry: ReflogEntry): boolean =>
+  /^(?:(?:rebase|pull)[^:]*\(finish\)|rebase finished):/.test(entry.action);
+
+export const isPush = (entry: ReflogEntry): boolean => entry.action === "update by push";
+
+/** Git notes a detached HEAD by its full hash. */
+const asBranch = (name: string): string | null => (/^[0-9a-f]{40,64}$/.test(name) ? null : name);
+
+/** A HEAD reflog does not name branches, so they are worked out backwards from the one checked out now. */
+function nameBranches(entries: ReflogEntry[], current: string | null): void {
+  let branch = current;
+  for (const entry of entries.toReversed()) {
+    entry.branch = branch;
+    const before = switchOf(entry)?.from ?? renamedFrom(entry);
+    if (before) branch = asBranch(before);
+  }
+}
+
+/** The HEAD reflog of each worktree, in turn. */
+export async function readHeadLogs(git: Git, worktrees: Location[]): Promise<ReflogEntry[]> {
+  const refOf = ({ worktree }: Location): string =>
+    worktree ? `worktrees/${worktree}/HEAD` : "main-worktree/HEAD";
+  const logs = Map.groupBy(await readReflogs(git, worktrees.map(refOf)), (entry) => entry.ref);
+  for (const location of worktrees) {
+    nameBranches(logs.get(refOf(location)) ?? [], await currentBranch(location, git));
+  }
+  return [...logs.values()].flat();
+}

@@ -1,0 +1,16 @@
+import type { Schema } from "@lorepin/core-store";
+
+export const gitSchema: Schema = {
+  owner: "git-tracker",
+  migrations: [
+    `CREATE TABLE git_seen (only INTEGER PRIMARY KEY CHECK (only = 1), fingerprint TEXT NOT NULL) STRICT;
+     CREATE TABLE git_tips (ref TEXT PRIMARY KEY, sha TEXT NOT NULL) STRICT, WITHOUT ROWID;
+     CREATE TABLE git_origins (
+       branch TEXT PRIMARY KEY,
+       parent TEXT,
+       at INTEGER NOT NULL,
+       renamed INTEGER NOT NULL,
+       reused INTEGER NOT NULL
+     ) STRICT, WITHOUT ROWID;`,
+  ],
+};

@@ -1,0 +1,54 @@
+import { listWorktrees, type Project, type Store } from "@lorepin/core-store";
+import { refsFingerprint } from "./fingerprint.ts";
+import { findOrigins, saveOrigins } from "./origins.ts";
+import { readHeadLogs, readReflogs } from "./reflog.ts";
+import { reflogEvents } from "./reflog-events.ts";
+import { readTips, type Tips } from "./refs.ts";
+import { gitSchema } from "./schema.ts";
+import { walkedEvents } from "./walk.ts";
+
+function seenTips(store: Store): Tips {
+  const rows = store.all<{ ref: string; sha: string }>("SELECT ref, sha FROM git_tips");
+  return new Map(rows.map(({ ref, sha }) => [ref, sha]));
+}
+
+/**
+ * Turns what git did since the last call into events, each once, whichever terminal or worktree it happened in.
+ * When no ref has moved it costs a few `stat` calls and starts no process.
+ */
+export async function trackGit({ location, store, events, git }: Project): Promise<void> {
+  store.use(gitSchema);
+  const fingerprint = refsFingerprint(location.commonDir);
+  const last = store.get<{ fingerprint: string }>("SELECT fingerprint FROM git_seen");
+  if (last?.fingerprint === fingerprint) return;
+
+  const seen = seenTips(store);
+  // Tips first: a commit made meanwhile is then in a reflog, or beyond these tips for the next call.
+  const tips = await readTips(git);
+  const moved = new Map([...tips].filter(([ref, sha]) => seen.get(ref) !== sha));
+  const [headLogs, refLogs] = await Promise.all([
+    readHeadLogs(git, listWorktrees(location)),
+    readReflogs(git, [...moved.keys()]),
+  ]);
+  const entries = [...headLogs, ...refLogs];
+  // The first time there is no tip to stop at, and a project's whole history is not its user's activity.
+  const walked = last ? await walkedEvents(git, { seen, moved, entries }) : [];
+  const logged = reflogEvents(entries);
+  const ids = new Set(logged.map((event) => event.id));
+  const found = [...walked.filter((event) => !ids.has(event.id)), ...logged].sort((a, b) => a.at - b.at);
+  const origins = findOrigins(refLogs, headLogs, tips);
+
+  store.transaction(() => {
+    for (const event of found) events.append(event);
+    saveOrigins(store, origins);
+    for (const ref of seen.keys()) if (!tips.has(ref)) store.run("DELETE FROM git_tips WHERE ref = ?", ref);
+    for (const [ref, sha] of moved) store.run("INSERT OR REPLACE INTO git_tips VALUES (?, ?)", ref, sha);
+    store.run("INSERT OR REPLACE INTO git_seen VALUES (1, ?)", fingerprint);
+  });
+}
+
+/** A branch's commit as of the last `trackGit`, without starting git. */
+export function trackedTip(store: Store, branch: string): string | undefined {
+  store.use(gitSchema);
+  return store.get<{ sha: string }>("SELECT sha FROM git_tips WHERE ref = ?", `refs/heads/${branch}`)?.sha;
+}

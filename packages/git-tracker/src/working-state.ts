@@ -1,0 +1,45 @@
+import type { Git } from "@lorepin/core-store";
+
+export interface FileChange {
+  /** From the worktree's root. */
+  path: string;
+  kind: "modified" | "added" | "deleted" | "untracked" | "conflicted";
+  staged: boolean;
+}
+
+export interface WorkingState {
+  /** Null before the first commit. */
+  head: string | null;
+  /** Null when HEAD is detached. */
+  branch: string | null;
+  upstream: { name: string; ahead: number; behind: number } | null;
+  changes: FileChange[];
+}
+
+function parseChange(record: string): FileChange[] {
+  const fields = record.split(" ");
+  const [type, code = ""] = fields;
+  if (type === "?") return [{ path: record.slice(2), kind: "untracked", staged: false }];
+  if (type === "u") return [{ path: fields.slice(10).join(" "), kind: "conflicted", staged: false }];
+  if (type !== "1") return [];
+  const kind = code.includes("D") ? "deleted" : code.includes("A") ? "added" : "modified";
+  return [{ path: fields.slice(8).join(" "), kind, staged: !code.startsWith(".") }];
+}
+
+/** The state of a checkout. Give `paths` on a hot path: a full status looks at every file. */
+export async function workingState(git: Git, paths?: string[]): Promise<WorkingState> {
+  const scope = paths ? ["--untracked-files=all", "--", ...paths] : ["--untracked-files=normal"];
+  const status = ["status", "--porcelain=v2", "-z", "--branch", "--ahead-behind", "--no-renames", ...scope];
+  const records = (await git(["--literal-pathspecs", ...status])).split("\0");
+  const header = (name: string): string | undefined =>
+    records.find((record) => record.startsWith(`# branch.${name} `))?.slice(`# branch.${name} `.length);
+  const [head, branch, upstream] = [header("oid"), header("head"), header("upstream")];
+  const [ahead, behind] = header("ab")?.match(/\d+/g)?.map(Number) ?? [];
+  return {
+    head: head && head !== "(initial)" ? head : null,
+    branch: branch && branch !== "(detached)" ? branch : null,
+    upstream:
+      upstream && ahead !== undefined && behind !== undefined ? { name: upstream, ahead, behind } : null,
+    changes: records.flatMap(parseChange),
+  };
+}

@@ -1,0 +1,46 @@
+import type { Check } from "./checks.ts";
+import { within } from "./shell.ts";
+
+const MAIN_SCRIPT = /^(?:test|lint|build|type-?check|check)$/;
+const TEST_FILE = /[._](?:test|spec)\.|(?:^|\/)test_/;
+const COMPILES_TO_TEST = ["go", "rust", "dotnet", "swift"];
+
+const isBelow = (path: string, folder: string): boolean =>
+  folder === "." || path === folder || path.startsWith(`${folder}/`) || path.startsWith(`${folder}::`);
+
+function sameJob(run: Check, other: Check): boolean {
+  const sameFamily = run.family === other.family;
+  if (sameFamily && run.tool === other.tool) return true;
+  if (run.kind === "test" && other.kind === "build")
+    return sameFamily && COMPILES_TO_TEST.includes(run.family);
+  if (run.kind !== other.kind) return false;
+  if (other.family === "file") return run.family !== "file" && TEST_FILE.test(other.tool);
+  // A project's main script and the tool it starts are one job; `test:e2e` and `test` are two.
+  const [script, tool] = run.script ? [run, other] : [other, run];
+  return (
+    script.script && !tool.script && MAIN_SCRIPT.test(script.tool) && (sameFamily || script.family === "any")
+  );
+}
+
+/** Targets that name files widen a run, one by one; any other target is a filter that narrows it. */
+function scopeOf({ dir, targets }: Check): { paths: string[]; filters: string[] } {
+  const paths = targets.filter((target) => /^[^-].*[/.]/.test(target));
+  const filters = targets.filter((target) => !paths.includes(target));
+  return { paths: paths.length > 0 ? paths.map((path) => within(dir, path)) : [dir], filters };
+}
+
+/** Whether `run` repeats all of `other`: the same job, over the same files or more. */
+export function covers(run: Check, other: Check): boolean {
+  if (!sameJob(run, other)) return false;
+  if (run.kind === "push") return true;
+  if (run.family === "file") return run.targets.every((target) => other.targets.includes(target));
+  const [ran, wanted] = [scopeOf(run), scopeOf(other)];
+  const narrowsAlike = (filter: string): boolean => other.targets.some((target) => isBelow(target, filter));
+  return (
+    ran.filters.every(narrowsAlike) &&
+    wanted.paths.every((path) => ran.paths.some((top) => isBelow(path, top)))
+  );
+}
+
+/** Whether `run` repeats at least a part of `other`. */
+export const overlaps = (run: Check, other: Check): boolean => covers(run, other) || covers(other, run);

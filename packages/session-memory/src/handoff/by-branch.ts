@@ -1,0 +1,62 @@
+import type { Entry } from "../transcripts/entry.ts";
+import { addEntry, type Draft, finishDraft, newDraft } from "./fold.ts";
+import { type Handoff, isWork } from "./handoff.ts";
+
+/** Whether a branch was cut from, or renamed from, another one at or after a moment. Only git knows. */
+export type WasCut = (branch: string, parent: string, since: number) => boolean;
+
+/** Builds one hand-off for each branch that a session worked on. */
+export class BranchFold {
+  readonly #session: Pick<Handoff, "sessionId" | "client">;
+  readonly #wasCut: WasCut;
+  readonly #drafts = new Map<string | null, Draft>();
+  #current: Draft | undefined;
+  #prompt: Entry | undefined;
+
+  constructor(session: Pick<Handoff, "sessionId" | "client">, wasCut: WasCut) {
+    this.#session = session;
+    this.#wasCut = wasCut;
+  }
+
+  add(entry: Entry): void {
+    const here = this.#current?.handoff.branch;
+    if (entry.bySubagent) {
+      // A subagent in a worktree of its own has not changed this branch.
+      if (this.#current && (entry.branch === here || entry.branch === null)) addEntry(this.#current, entry);
+      return;
+    }
+    const draft = this.#current && entry.branch === here ? this.#current : this.#moveTo(entry);
+    addEntry(draft, entry);
+    if (entry.kind === "prompt") this.#prompt = entry;
+  }
+
+  /** The branch that the session ended on comes last. */
+  finish(): Handoff[] {
+    const others = [...this.#drafts.values()].filter((draft) => draft !== this.#current);
+    return [...others, ...(this.#current ? [this.#current] : [])].map(finishDraft);
+  }
+
+  #moveTo(entry: Entry): Draft {
+    const { branch } = entry;
+    const previous = this.#current;
+    const known = this.#drafts.get(branch);
+    const carried = known ? undefined : this.#carry(previous, branch);
+    const draft = known ?? carried ?? newDraft({ ...this.#session, branch }, entry.at);
+    // The request that led here belongs to both branches.
+    if (!carried && this.#prompt && entry.kind !== "prompt") addEntry(draft, this.#prompt);
+    if (previous && branch) previous.handoff.movedTo = branch;
+    Object.assign(draft.handoff, { branch, movedTo: undefined });
+    this.#drafts.set(branch, draft);
+    this.#current = draft;
+    return draft;
+  }
+
+  /** Talk follows the conversation to any branch; work follows it only to a branch cut from where it was done. */
+  #carry(previous: Draft | undefined, branch: string | null): Draft | undefined {
+    if (!previous) return undefined;
+    const { branch: parent, startedAt } = previous.handoff;
+    if (parent === null || !isWork(previous.handoff)) this.#drafts.delete(parent);
+    else if (branch === null || !this.#wasCut(branch, parent, startedAt)) return undefined;
+    return structuredClone(previous);
+  }
+}

@@ -1,0 +1,39 @@
+import { settle, withRun } from "./failures.ts";
+import { addCommit, addFile, addRequest, withReport } from "./fold.ts";
+import type { Failure, Handoff } from "./handoff.ts";
+
+/** The failures that stand after conversations have followed one another, oldest first. */
+export function standingFailures(handoffs: Handoff[]): Failure[] {
+  return handoffs.reduce<Failure[]>(
+    (standing, { passes, failures }) => failures.reduce(withRun, passes.reduce(settle, standing)),
+    [],
+  );
+}
+
+/** One hand-off for a conversation and the one that picked it up. */
+export function continueHandoff(earlier: Handoff, later: Handoff): Handoff {
+  const { requests, files, commits, omitted } = structuredClone(earlier);
+  const merged: Handoff = {
+    ...later,
+    requests,
+    files,
+    commits,
+    startedAt: earlier.startedAt,
+    reports: later.reports.reduce(withReport, earlier.reports),
+    plan: later.plan ?? earlier.plan,
+    pullRequests: [...earlier.pullRequests, ...later.pullRequests].slice(-3),
+    failures: standingFailures([earlier, later]),
+    passes: later.passes.reduce(withRun, earlier.passes),
+    // A conversation that kept a list of its own has the newer word on what is open.
+    openTasks: later.hasTaskList ? later.openTasks : earlier.openTasks,
+    omitted: {
+      requests: omitted.requests + later.omitted.requests,
+      files: omitted.files + later.omitted.files,
+      commits: omitted.commits + later.omitted.commits,
+    },
+  };
+  for (const request of later.requests) addRequest(merged, request);
+  for (const file of later.files) addFile(merged, file);
+  for (const commit of later.commits) addCommit(merged, commit);
+  return merged;
+}

@@ -1,0 +1,59 @@
+// What kind of thing the user said. Wording only decides what gets room first, so a language that these patterns
+// do not know loses nothing that fits.
+import type { Handoff, Request } from "./handoff.ts";
+
+const SHORT = 24;
+const ASSENT =
+  /^(?:y(?:es|ep|eah|up)?|ok(?:ay)?|sure|no(?:pe)?(?=[,.!]|$)|go (?:ahead|for it)|do (?:it|that|both)|sounds good|lgtm|option|let's)\b/i;
+const PLEASANTRY =
+  /^(?:(?:hi|hello|hey|thanks?|thank you|thx|ty|great|excellent|nice|perfect|awesome|good|cool|job|work|bye|so much|a lot)\b[\s,.!:)]*)+$/i;
+const CONTINUATION = new RegExp(
+  "^(?:(?:ok(?:ay)?|please|hi|now|let's|can you)[,!.]? )*" +
+    "(?:continue|carry on|keep going|go on|resume|proceed|pick (?:it )?up|finish (?:it|up|that|this)|" +
+    "where (?:were|did) we|what(?:'s| is) (?:next|left))\\b",
+  "i",
+);
+
+/** Words that set a rule or turn the agent around. */
+export const CORRECTING =
+  /\b(?:no|not|never|don[’']?t|instead|rather|wait|stop|actually|wrong|always|only|must|should(?:n[’']?t)?|avoid|without|make sure|revert|undo|prefer|remember)\b/i;
+
+const isPleasantry = ({ text }: Pick<Request, "text">): boolean => text.length < 80 && PLEASANTRY.test(text);
+
+/** Whether the words mean little without the reply before them. A question or a slash command stands alone. */
+export function needsContext(text: string): boolean {
+  if (isPleasantry({ text }) || /^\/|\?$/.test(text)) return false;
+  return text.length <= SHORT || (text.length < 160 && ASSENT.test(text));
+}
+
+export const isCorrection = ({ text, via }: Request): boolean =>
+  via === "rejection" ||
+  via === "answer" ||
+  (via === "interruption" && text.length > SHORT) ||
+  CORRECTING.test(text);
+
+const isContinuation = ({ text }: Request): boolean => text.length < 120 && CONTINUATION.test(text);
+
+/** Thanks, and "continue" with nothing to it. */
+export const isFiller = (request: Request): boolean =>
+  isPleasantry(request) || (isContinuation(request) && request.text.length <= SHORT && !request.about);
+
+/** Whether the words stand on their own as something asked for. */
+export const isSubstantial = (request: Request): boolean =>
+  request.via !== "answer" && request.text.length > 12 && !isPleasantry(request) && !isContinuation(request);
+
+/** The request that set the work going: the last `/goal`, or else the first that asks for something. */
+export function goalOf({ requests }: Pick<Handoff, "requests">): Request | undefined {
+  const stated = requests.findLast(({ text }) => text.startsWith("/goal ") && text.length > SHORT);
+  return stated ?? requests.find(isSubstantial) ?? requests.find((request) => !isPleasantry(request));
+}
+
+/** Whether the conversation opened by picking up earlier work, so that its goal is that work's. */
+export function picksUp({ requests }: Handoff): boolean {
+  const opening = requests.find((request) => !isPleasantry(request));
+  return (
+    opening === undefined ||
+    isContinuation(opening) ||
+    (opening.text.length <= SHORT && ASSENT.test(opening.text))
+  );
+}

@@ -1,0 +1,175 @@
+// A hand-off as text. Ranks say what gets room first; the brief's own sections use the same scale:
+// 10s must be there, 20s are what the next agent needs, 30s and 40s are context, and from 50 on it is detail.
+import { clip, clipMiddle, type Line, line, type Section } from "@lorepin/core-store";
+import { isAbsolute } from "../commands/shell.ts";
+import { condenseProposal, condenseReport, condenseRequest } from "./condense.ts";
+import type { EditedFile, Failure, Handoff, Request } from "./handoff.ts";
+import { code, growing, inert, quote } from "./quote.ts";
+import { goalOf, isCorrection, isFiller, isSubstantial } from "./requests.ts";
+
+/** What checking a hand-off against the repository adds to its lines. */
+export interface Remarks {
+  file?(file: EditedFile): string | undefined;
+  commit?(commit: Handoff["commits"][number]): string | undefined;
+  failure?(failure: Failure): string | undefined;
+}
+
+const WHOLE = 8000;
+const VIA: Record<Request["via"], string> = {
+  message: "",
+  answer: "",
+  interruption: "Interrupting: ",
+  rejection: "Declining a step: ",
+  parent: "The agent that delegated this: ",
+};
+
+function bracket(...remarks: (string | false | undefined)[]): string {
+  const said = remarks.filter(Boolean);
+  return said.length > 0 ? ` (${said.join("; ")})` : "";
+}
+
+export function sayRequest({ text, via, about }: Request, size: number): string {
+  const words = VIA[via] + quote(condenseRequest(text, size));
+  if (!about) return words;
+  const context = condenseProposal(about, size < WHOLE ? Math.min(size, 400) : size);
+  return `${words} in ${via === "answer" ? "answer" : "reply"} to ${quote(context)}`;
+}
+
+function goalLine(goal: Request): Line {
+  return growing({ 11: 320, 33: 700, 58: 1600, 80: WHOLE }, (size) => `Goal: ${sayRequest(goal, size)}`);
+}
+
+function requestSection(handoff: Handoff, goal: Request | undefined): Section {
+  const requests = handoff.requests.filter((request) => request !== goal && !isFiller(request));
+  const latest = [requests.at(-1), requests.findLast((it) => isSubstantial(it) && it.text.length > 24)];
+  const corrections = requests.filter(isCorrection).reverse();
+  const lines = requests.map((request, index) => {
+    const age = requests.length - index;
+    const say = (size: number): string => sayRequest(request, size);
+    if (latest.includes(request)) return growing({ 12: 240, 36: 500, 56: 1200, 82: WHOLE }, say);
+    const first = corrections.includes(request) ? 23 + corrections.indexOf(request) / 2 : 30 + age / 2;
+    return growing({ [first]: 170, [52 + age / 10]: 450, 84: WHOLE }, say);
+  });
+  return {
+    heading: "The user also said, oldest first:",
+    noun: "message",
+    lines,
+    omitted: handoff.omitted.requests,
+  };
+}
+
+function failureSection(handoff: Handoff, remarks: Remarks): Section {
+  const lines = handoff.failures.toReversed().map((failure, index): Line => {
+    const { command, exitCode, excerpt, partlyPassed, at } = failure;
+    const dir = failure.checks[0]?.dir ?? ".";
+    const head =
+      code(command, 260) +
+      bracket(
+        dir !== "." && !command.includes("cd ") && `in ${inert(dir)}`,
+        Boolean(exitCode) && `exit ${exitCode}`,
+        partlyPassed && "a part of it passed later",
+        handoff.files.some((file) => file.at > at) && "not run again after later edits",
+        remarks.failure?.(failure),
+      );
+    const say = (size: number): string =>
+      size > 0 && excerpt ? `${head}: ${quote(clip(excerpt, size))}` : head;
+    return growing(index < 2 ? { 10: 0, 17: 320, 48: WHOLE } : { 34: 0, 60: WHOLE }, say);
+  });
+  return { heading: "Failing when last run:", noun: "failing check", lines };
+}
+
+function fileSection(handoff: Handoff, remarks: Remarks): Section {
+  const newest = handoff.files.toReversed();
+  const files = [
+    ...newest.filter(({ path }) => !isAbsolute(path)),
+    ...newest.filter(({ path }) => isAbsolute(path)),
+  ];
+  const lines = files.map((file, index) => {
+    const text = clipMiddle(inert(file.path), 200) + bracket(file.deleted && "deleted", remarks.file?.(file));
+    return line(index < 12 ? 19 + index / 4 : 42 + index / 4, text);
+  });
+  return {
+    heading: "Files edited, latest first:",
+    inline: true,
+    noun: "file",
+    lines,
+    omitted: handoff.omitted.files,
+  };
+}
+
+function commitSection(handoff: Handoff, remarks: Remarks): Section {
+  const lines = handoff.commits.map((commit, index) => {
+    const age = handoff.commits.length - index;
+    const text =
+      `${commit.sha ?? ""} ${quote(clip(commit.subject, 120))}`.trim() + bracket(remarks.commit?.(commit));
+    return line(age <= 3 ? 18 + age / 10 : 38 + age, text);
+  });
+  return { heading: "Commits:", noun: "commit", lines, omitted: handoff.omitted.commits };
+}
+
+export function taskSection(heading: string, { openTasks }: Handoff, rank: number): Section {
+  const lines = openTasks.map(({ text, status }, index) =>
+    line(
+      rank + (index < 6 ? index / 10 : 20 + index),
+      quote(clip(text, 200)) + bracket(status === "in_progress" && "in progress"),
+    ),
+  );
+  return { heading, noun: "task", lines };
+}
+
+/** The last report with work says most. A later answer to a side question is shown after it, more briefly. */
+function reportSections({ reports }: Handoff): Section[] {
+  const last = reports.at(-1);
+  const earlier = reports.slice(0, -1);
+  const main = last && (last.worked || last.text.length > 600) ? last : (earlier.at(-1) ?? last);
+  const lineOf = (report: (typeof reports)[number], age: number): Line => {
+    const lead =
+      report === last ? `The agent's last ${report.midWork ? "words, in mid-work" : "reply"}: ` : "";
+    const say = (size: number): string => lead + quote(condenseReport(report.text, size));
+    if (report === main) return growing({ 21: 400, 29: 900, 46: 1500, 54: 2400, 81: WHOLE }, say);
+    if (report === last) return growing({ 22: 320, 50: 900, 81: WHOLE }, say);
+    return growing({ [33 + age * 2]: 340, [47 + age * 3]: 800, 86: WHOLE }, say);
+  };
+  const lines = earlier.map((report, index) => lineOf(report, earlier.length - index));
+  return [
+    { heading: "The agent reported earlier:", noun: "report", lines },
+    { lines: last ? [lineOf(last, 0)] : [] },
+  ];
+}
+
+function statusLines({ pullRequests, passes, failures, files, movedTo }: Handoff): Line[] {
+  const pass = passes.findLast((run) => run.checks.some((check) => check.kind !== "push"));
+  const isPassCurrent = pass && failures.length === 0 && files.every((file) => file.at <= pass.at);
+  return [
+    ...pullRequests.map((url) => line(20, `Pull request opened: ${url}`)),
+    ...(isPassCurrent
+      ? [
+          line(
+            40,
+            `Passed after its last edit: ${pass.checks.map(({ words }) => code(words, 100)).join(", ")}`,
+          ),
+        ]
+      : []),
+    ...(movedTo ? [line(13, `The conversation then moved on to branch ${inert(movedTo)}.`)] : []),
+  ];
+}
+
+export function handoffSections(handoff: Handoff, remarks: Remarks = {}): Section[] {
+  const { plan, unfinished } = handoff;
+  const goal = goalOf(handoff);
+  const sayPlan = (size: number): string => `Approved plan: ${quote(condenseReport(plan ?? "", size))}`;
+  return [
+    { lines: goal ? [goalLine(goal)] : [] },
+    requestSection(handoff, goal),
+    {
+      lines: plan ? [growing({ 37: 200, 55: 900, 85: WHOLE }, sayPlan)] : [],
+    },
+    failureSection(handoff, remarks),
+    { heading: "Started, with no result recorded:", lines: unfinished.map((call) => line(14, code(call))) },
+    taskSection("Open tasks:", handoff, 16),
+    fileSection(handoff, remarks),
+    commitSection(handoff, remarks),
+    { lines: statusLines(handoff) },
+    ...reportSections(handoff),
+  ];
+}

@@ -1,0 +1,16 @@
+export type { WasCut } from "./handoff/by-branch.ts";
+export { condenseReport } from "./handoff/condense.ts";
+export { type EditedFile, type Failure, type Handoff, isWork, projectFiles } from "./handoff/handoff.ts";
+export { continueHandoff, standingFailures } from "./handoff/merge.ts";
+export { growing, inert, quote } from "./handoff/quote.ts";
+export { goalOf, isCorrection, picksUp } from "./handoff/requests.ts";
+export { handoffSections, type Remarks, sayRequest, taskSection } from "./handoff/sections.ts";
+export { type Checkout, type FileStatus, fileStatus, takeCheckout } from "./sessions/checkout.ts";
+export { handoffFromTranscript } from "./sessions/from-transcript.ts";
+export { type HandoffQuery, HandoffStore, type StoredHandoff } from "./sessions/handoffs.ts";
+export { type Session, SessionRegistry, type SessionRow } from "./sessions/registry.ts";
+export { sessionsSchema } from "./sessions/schema.ts";
+export { takeIn, type Unread, unreadFiles } from "./sessions/take-in.ts";
+export type { Entry, Fact, Task } from "./transcripts/entry.ts";
+export { BRIEF_TAG } from "./transcripts/format.ts";
+export { type Batch, type Cursor, identifyTranscript, readTranscript } from "./transcripts/read.ts";

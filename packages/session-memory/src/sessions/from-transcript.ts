@@ -1,0 +1,57 @@
+import { statSync } from "node:fs";
+import { basename } from "node:path";
+import { ifExists, LorepinError, Store } from "@lorepin/core-store";
+import { addEntry, type Draft, finishDraft, newDraft } from "../handoff/fold.ts";
+import type { Handoff } from "../handoff/handoff.ts";
+import { bytesBefore } from "../transcripts/lines.ts";
+import { type Cursor, identifyTranscript } from "../transcripts/read.ts";
+import { eachEntry, unfinishedCalls } from "./entries.ts";
+import { SessionRegistry, type SessionRow } from "./registry.ts";
+import { takeIn, unreadFiles } from "./take-in.ts";
+
+function notATranscript(file: string, reason: string): LorepinError {
+  return new LorepinError("BAD_FILE", `${file} ${reason}.`, {
+    hint: "Give a .jsonl file from ~/.claude/projects or ~/.codex/sessions, as the client wrote it.",
+  });
+}
+
+function requireReadable(file: string): void {
+  const stats = ifExists(() => statSync(file));
+  if (!stats?.isFile()) throw notATranscript(file, stats ? "is not a regular file" : "does not exist");
+  if (bytesBefore(file, 4).includes("\0")) throw notATranscript(file, "is UTF-16 or binary, not UTF-8");
+}
+
+/**
+ * The hand-off of one whole conversation, with its subagents, across all its branches. It needs no project:
+ * the entries pass through a temporary store, which also merges the files by time in bounded memory.
+ */
+export async function handoffFromTranscript(file: string): Promise<Handoff & { unreadableLines: number }> {
+  requireReadable(file);
+  const store = Store.temporary();
+  try {
+    const registry = new SessionRegistry(store);
+    const identity = identifyTranscript(file);
+    const id = identity?.sessionId ?? basename(file, ".jsonl");
+    registry.add({ id, client: "", worktree: "", root: identity?.cwd ?? "" }, { path: file }, 0);
+    const session = registry.get(id) as SessionRow;
+    for (const unread of unreadFiles(registry, session)) await takeIn(store, session, unread, { roots: [] });
+
+    const files = registry.files(id);
+    const { client }: Partial<Cursor> = JSON.parse(files[0]?.cursor ?? "{}");
+    if (!client) throw notATranscript(file, "holds no Claude Code or Codex conversation");
+    let draft: Draft | undefined;
+    eachEntry(store, id, (entry) => {
+      draft ??= newDraft({ sessionId: id, client, branch: null }, entry.at);
+      if (!entry.bySubagent) draft.handoff.branch = entry.branch;
+      addEntry(draft, entry);
+    });
+    const handoff = finishDraft(draft ?? newDraft({ sessionId: id, client, branch: null }, 0));
+    return {
+      ...handoff,
+      unfinished: unfinishedCalls(files),
+      unreadableLines: registry.totals().unreadableLines,
+    };
+  } finally {
+    store.close();
+  }
+}

@@ -1,0 +1,105 @@
+import type { Store } from "@lorepin/core-store";
+import { BranchFold, type WasCut } from "../handoff/by-branch.ts";
+import { type Handoff, isWork } from "../handoff/handoff.ts";
+import type { Checkout } from "./checkout.ts";
+import { eachEntry, unfinishedCalls } from "./entries.ts";
+import { type Session, SessionRegistry } from "./registry.ts";
+
+export interface StoredHandoff {
+  handoff: Handoff;
+  worktree: string;
+  /** Missing if the session had left the branch, or its worktree was gone, before one could be taken. */
+  checkout?: Checkout;
+}
+
+export interface HandoffQuery {
+  /** A branch's hand-offs, or all that were left in a worktree, or in it with no branch checked out. */
+  where: { branch: string } | { worktree: string; branch?: null };
+  isWork: boolean;
+  startedBefore?: number;
+  endedAfter?: number;
+  limit: number;
+}
+
+type Row = { data: string; worktree: string; checkout: string | null };
+
+const fromRow = ({ data, worktree, checkout }: Row): StoredHandoff => ({
+  handoff: JSON.parse(data),
+  worktree,
+  checkout: checkout ? JSON.parse(checkout) : undefined,
+});
+
+/** The stored hand-offs: one for each session and branch. */
+export class HandoffStore {
+  readonly #store: Store;
+  readonly #registry: SessionRegistry;
+
+  constructor(store: Store) {
+    this.#store = store;
+    this.#registry = new SessionRegistry(store);
+  }
+
+  /** Makes a session's hand-offs anew from its entries, and gives the one for the branch that it ended on. */
+  rebuild({ id, client, worktree }: Session, wasCut: WasCut): StoredHandoff | undefined {
+    return this.#store.transaction(() => {
+      const fold = new BranchFold({ sessionId: id, client }, wasCut);
+      eachEntry(this.#store, id, (entry) => fold.add(entry));
+      const handoffs = fold.finish();
+      const last = handoffs.at(-1);
+      if (last) last.unfinished = unfinishedCalls(this.#registry.files(id));
+      const branches = JSON.stringify(handoffs.map(({ branch }) => branch ?? ""));
+      this.#store.run(
+        "DELETE FROM handoffs WHERE session_id = ? AND branch NOT IN (SELECT value FROM json_each(?))",
+        id,
+        branches,
+      );
+      for (const handoff of handoffs) this.#save(handoff, worktree);
+      this.#store.run("UPDATE sessions SET stale = 0 WHERE id = ?", id);
+      return this.ofSession(id).find(({ handoff }) => handoff.branch === last?.branch);
+    });
+  }
+
+  saveCheckout({ sessionId, branch }: Handoff, checkout: Checkout): void {
+    const sql = "UPDATE handoffs SET checkout = ? WHERE session_id = ? AND branch = ?";
+    this.#store.run(sql, JSON.stringify(checkout), sessionId, branch ?? "");
+  }
+
+  /** Newest first. */
+  ofSession(sessionId: string): StoredHandoff[] {
+    const sql = "SELECT data, worktree, checkout FROM handoffs WHERE session_id = ? ORDER BY ended_at DESC";
+    return this.#store.all<Row>(sql, sessionId).map(fromRow);
+  }
+
+  /** Newest first. */
+  list({
+    where,
+    isWork,
+    startedBefore = Number.MAX_SAFE_INTEGER,
+    endedAfter = -1,
+    limit,
+  }: HandoffQuery): StoredHandoff[] {
+    const [place, name] =
+      "worktree" in where
+        ? [where.branch === null ? "branch = '' AND worktree = ?" : "worktree = ?", where.worktree]
+        : ["branch = ?", where.branch];
+    const sql = `SELECT data, worktree, checkout FROM handoffs
+                 WHERE ${place} AND is_work = ? AND started_at < ? AND ended_at > ? ORDER BY ended_at DESC LIMIT ?`;
+    return this.#store.all<Row>(sql, name, Number(isWork), startedBefore, endedAfter, limit).map(fromRow);
+  }
+
+  /** A checkout stays only while no action has come after it. */
+  #save(handoff: Handoff, worktree: string): void {
+    this.#store.run(
+      `INSERT INTO handoffs (session_id, branch, worktree, started_at, ended_at, is_work, data) VALUES (?, ?, ?, ?, ?, ?, ?)
+       ON CONFLICT DO UPDATE SET started_at = excluded.started_at, ended_at = excluded.ended_at, is_work = excluded.is_work,
+         data = excluded.data, checkout = iif(checkout ->> 'actedAt' = excluded.data ->> 'actedAt', checkout, NULL)`,
+      handoff.sessionId,
+      handoff.branch ?? "",
+      worktree,
+      handoff.startedAt,
+      handoff.endedAt,
+      Number(isWork(handoff)),
+      JSON.stringify(handoff),
+    );
+  }
+}

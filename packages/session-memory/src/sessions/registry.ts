@@ -1,0 +1,121 @@
+// Which sessions the project has, and which files hold them.
+import { basename } from "node:path";
+import type { Store } from "@lorepin/core-store";
+import type { Cursor } from "../transcripts/read.ts";
+import { sessionsSchema } from "./schema.ts";
+
+export interface Session {
+  id: string;
+  client: string;
+  /** The checkout it was started in: git's name for it, and its path at the time. */
+  worktree: string;
+  root: string;
+}
+
+export interface SessionRow extends Session {
+  endReason: string | null;
+  /** Its hand-offs lag behind its entries. */
+  stale: number;
+}
+
+export interface TranscriptRow {
+  path: string;
+  /** "" for the main conversation; for a subagent, its file's name. */
+  stream: string;
+  /** The file's size and time when it was last read to its end. */
+  stamp: string | null;
+  cursor: string | null;
+}
+
+const COLUMNS = "id, client, worktree, root, end_reason AS endReason, stale";
+
+export class SessionRegistry {
+  readonly #store: Store;
+
+  constructor(store: Store) {
+    store.use(sessionsSchema);
+    this.#store = store;
+  }
+
+  /** Notes that a session was active at a moment, and that `file` holds a part of it. */
+  add(session: Session, file: { path: string; isSubagent?: boolean }, seenAt: number): void {
+    const { id, client, worktree, root } = session;
+    this.#store.transaction(() => {
+      this.#store.run(
+        `INSERT INTO sessions (id, client, worktree, root, seen_at) VALUES (?, ?, ?, ?, ?)
+         ON CONFLICT (id) DO UPDATE SET seen_at = max(seen_at, excluded.seen_at), end_reason = NULL`,
+        id,
+        client,
+        worktree,
+        root,
+        Math.round(seenAt),
+      );
+      this.addFile(id, file);
+    });
+  }
+
+  addFile(sessionId: string, { path, isSubagent }: { path: string; isSubagent?: boolean }): void {
+    this.#store.run(
+      `INSERT INTO transcripts (path, session_id, stream) VALUES (?, ?, ?)
+       ON CONFLICT (path) DO UPDATE SET session_id = excluded.session_id WHERE session_id IS NULL`,
+      path,
+      sessionId,
+      isSubagent ? basename(path) : "",
+    );
+  }
+
+  end(sessionId: string, reason: string): void {
+    this.#store.run("UPDATE sessions SET end_reason = ? WHERE id = ?", reason, sessionId);
+  }
+
+  /** Remembers a transcript of another project, so that it is not opened again. */
+  addForeign(path: string): void {
+    this.#store.run("INSERT OR IGNORE INTO transcripts (path, stream) VALUES (?, '')", path);
+  }
+
+  forgetForeign(): void {
+    this.#store.run("DELETE FROM transcripts WHERE session_id IS NULL");
+  }
+
+  unknown(paths: string[]): string[] {
+    const sql = "SELECT value FROM json_each(?) WHERE value NOT IN (SELECT path FROM transcripts)";
+    return this.#store.all<{ value: string }>(sql, JSON.stringify(paths)).map((row) => row.value);
+  }
+
+  /** The most recently active first. A limit of -1 gives all. */
+  recent(limit: number): SessionRow[] {
+    return this.#store.all(`SELECT ${COLUMNS} FROM sessions ORDER BY seen_at DESC LIMIT ?`, limit);
+  }
+
+  get(sessionId: string): SessionRow | undefined {
+    return this.#store.get(`SELECT ${COLUMNS} FROM sessions WHERE id = ?`, sessionId);
+  }
+
+  /** The conversation that `/clear` ended in this worktree a moment ago. */
+  justCleared(worktree: string, since: number): string | undefined {
+    const sql =
+      "SELECT id FROM sessions WHERE seen_at >= ? AND end_reason = 'clear' AND worktree = ? ORDER BY seen_at DESC";
+    return this.#store.get<{ id: string }>(sql, since, worktree)?.id;
+  }
+
+  /** The main conversation first. */
+  files(sessionId: string): TranscriptRow[] {
+    const sql = "SELECT path, stream, stamp, cursor FROM transcripts WHERE session_id = ? ORDER BY stream";
+    return this.#store.all(sql, sessionId);
+  }
+
+  saveCursor(path: string, cursor: Cursor, stamp: string | null): void {
+    this.#store.run(
+      "UPDATE transcripts SET cursor = ?, stamp = ? WHERE path = ?",
+      JSON.stringify(cursor),
+      stamp,
+      path,
+    );
+  }
+
+  totals(): { sessions: number; unreadableLines: number } {
+    const sql = `SELECT (SELECT count(DISTINCT session_id) FROM handoffs) AS sessions,
+                        (SELECT coalesce(sum(cursor ->> 'unreadable'), 0) FROM transcripts) AS unreadableLines`;
+    return this.#store.get(sql) as { sessions: number; unreadableLines: number };
+  }
+}

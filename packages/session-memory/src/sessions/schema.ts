@@ -1,0 +1,51 @@
+import type { Schema } from "@lorepin/core-store";
+
+/**
+ * `entries` is the user's data: clients delete their transcripts after a while. `handoffs` is made from it, and
+ * is made again for any session marked `stale`. A transcript with no session belongs to another project.
+ */
+export const sessionsSchema: Schema = {
+  owner: "session-memory",
+  migrations: [
+    `CREATE TABLE sessions (
+       id TEXT PRIMARY KEY,
+       client TEXT NOT NULL,
+       worktree TEXT NOT NULL,
+       root TEXT NOT NULL,
+       seen_at INTEGER NOT NULL,
+       end_reason TEXT,
+       stale INTEGER NOT NULL DEFAULT 0
+     ) STRICT;
+     CREATE INDEX sessions_by_time ON sessions (seen_at);
+     CREATE TABLE transcripts (
+       path TEXT PRIMARY KEY,
+       session_id TEXT,
+       stream TEXT NOT NULL,
+       stamp TEXT,
+       cursor TEXT
+     ) STRICT;
+     CREATE INDEX transcripts_by_session ON transcripts (session_id);
+     CREATE TABLE entries (
+       id INTEGER PRIMARY KEY,
+       session_id TEXT NOT NULL,
+       at INTEGER NOT NULL,
+       stream TEXT NOT NULL,
+       n INTEGER NOT NULL,
+       kind TEXT NOT NULL,
+       data TEXT NOT NULL,
+       UNIQUE (session_id, at, stream, n)
+     ) STRICT;
+     CREATE TABLE handoffs (
+       session_id TEXT NOT NULL,
+       branch TEXT NOT NULL,
+       worktree TEXT NOT NULL,
+       started_at INTEGER NOT NULL,
+       ended_at INTEGER NOT NULL,
+       is_work INTEGER NOT NULL,
+       checkout TEXT,
+       data TEXT NOT NULL,
+       PRIMARY KEY (session_id, branch)
+     ) STRICT;
+     CREATE INDEX handoffs_by_branch ON handoffs (branch, is_work, ended_at);`,
+  ],
+};

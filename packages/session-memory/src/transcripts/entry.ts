@@ -1,0 +1,31 @@
+// The neutral shape that every client's transcript is read into. It is stored as it is, so only add to it.
+import type { Outcome } from "../commands/outcome.ts";
+
+export interface Task {
+  text: string;
+  status: "pending" | "in_progress" | "completed";
+}
+
+/** How the words reached the agent. "parent" is the agent that delegated the work, not the user. */
+export type Via = "message" | "interruption" | "rejection" | "answer" | "parent";
+
+export type Fact =
+  | { kind: "prompt"; text: string; via: Via; question?: string }
+  | { kind: "reply"; text: string }
+  /** The client woke the agent with news of its own, which starts a turn as a prompt does. */
+  | { kind: "notice" }
+  | { kind: "plan"; text: string }
+  | { kind: "edit"; path: string; deleted?: boolean; marks: string[]; byShell?: boolean }
+  | { kind: "command"; command: string; dir: string; outcome: Outcome; exitCode?: number; excerpt?: string }
+  | { kind: "commit"; subject: string; sha?: string; amends?: boolean }
+  | { kind: "pull-request"; url: string }
+  /** The agent's whole task list, as it now stands. */
+  | { kind: "tasks"; tasks: Task[] };
+
+export type Entry = Fact & {
+  /** Never runs backwards within a file; `n` orders the entries of one millisecond. */
+  at: number;
+  n: number;
+  branch: string | null;
+  bySubagent?: boolean;
+};

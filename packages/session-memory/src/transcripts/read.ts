@@ -1,0 +1,104 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { ifExists } from "@lorepin/core-store";
+import { hashText } from "../marks.ts";
+import { claudeCodeFormat } from "./claude-code.ts";
+import { codexFormat } from "./codex.ts";
+import type { Entry } from "./entry.ts";
+import { asText, type Identity, type Json, parseObject, type ReaderState } from "./format.ts";
+import { bytesBefore, readLines } from "./lines.ts";
+
+const FORMATS = [claudeCodeFormat, codexFormat];
+const BATCH_BYTES = 2 * 1024 * 1024;
+const LINES_TO_IDENTIFY = 500;
+
+/** Where reading stopped, as plain JSON. Given back, it makes the next read take only what is new. */
+export interface Cursor {
+  offset: number;
+  /** A hash of the bytes before the offset. */
+  seal: number;
+  client?: string;
+  /** The folder that the conversation began in. */
+  startedIn?: string;
+  /** Lines that were not JSON or were over the limit. */
+  unreadable: number;
+  state: ReaderState;
+}
+
+export interface Batch {
+  entries: Entry[];
+  /** Good until the next batch is asked for. */
+  cursor: Cursor;
+}
+
+const startCursor = (): Cursor => ({
+  offset: 0,
+  seal: 0,
+  unreadable: 0,
+  state: { at: 0, n: 0, cwd: "", branch: null, calls: [], tasks: [] },
+});
+
+function readRecord(record: Json, cursor: Cursor): Entry[] {
+  const format = FORMATS.find((it) => it.owns(record));
+  if (!format) return [];
+  cursor.client ??= format.client;
+  const { state } = cursor;
+  const facts = format.read(record, state);
+  cursor.startedIn ||= state.cwd;
+  const at = Date.parse(asText(record.timestamp));
+  if (facts.length > 0 && at > state.at) Object.assign(state, { at, n: 0 });
+  const { branch, bySubagent } = state;
+  return facts.map((fact) => ({
+    ...fact,
+    at: state.at,
+    n: state.n++,
+    branch,
+    ...(bySubagent && { bySubagent }),
+  }));
+}
+
+/**
+ * Streams a Claude Code transcript or a Codex rollout as redacted entries. A half-written last line is left for
+ * the next read, and a file that was written anew is read from its start.
+ */
+export function* readTranscript(file: string, from?: Cursor): Generator<Batch> {
+  const sealAt = (offset: number): number => hashText(bytesBefore(file, offset));
+  const cursor = from && from.seal === sealAt(from.offset) ? structuredClone(from) : startCursor();
+  let entries: Entry[] = [];
+  let batchStart = cursor.offset;
+  for (const { text, end, terminated } of readLines(file, cursor.offset)) {
+    const record = text === undefined ? undefined : parseObject(text);
+    if (!record && !terminated) break;
+    if (record) entries.push(...readRecord(record, cursor));
+    else if (text?.trim() !== "") cursor.unreadable++;
+    cursor.offset = end;
+    if (end - batchStart < BATCH_BYTES) continue;
+    yield { entries, cursor: { ...cursor, seal: sealAt(end) } };
+    entries = [];
+    batchStart = end;
+  }
+  yield { entries, cursor: { ...cursor, seal: sealAt(cursor.offset) } };
+}
+
+/** Whose transcript a file is, from its first records. `undefined` if they do not tell, or not yet. */
+export function identifyTranscript(file: string): (Identity & { client: string }) | undefined {
+  let count = 0;
+  for (const { text } of readLines(file, 0)) {
+    const record = parseObject(text ?? "") ?? {};
+    const format = FORMATS.find((it) => it.owns(record));
+    const identity = format?.identify(record);
+    if (format && identity) return { ...identity, client: format.client };
+    if (++count === LINES_TO_IDENTIFY) break;
+  }
+  return undefined;
+}
+
+/** Claude Code keeps each subagent's part in a folder named after the transcript. */
+export function subagentFiles(transcript: string): string[] {
+  const folder = join(transcript.replace(/\.jsonl$/, ""), "subagents");
+  const names = ifExists(() => readdirSync(folder, { recursive: true, encoding: "utf8" })) ?? [];
+  // A compaction runs as a subagent too, and only repeats the conversation.
+  return names
+    .filter((name) => /(?:^|[\\/])agent-(?!acompact)[^\\/]*\.jsonl$/.test(name))
+    .map((name) => join(folder, name));
+}

@@ -1,0 +1,3 @@
+export { ClaudeSession } from "./claude-session.ts";
+export { CLI, Folder, HOOK, Sandbox } from "./sandbox.ts";
+export { type ModelRequest, type Step, startScriptedModel } from "./scripted-model.ts";

@@ -1,0 +1,150 @@
+import { type SpawnSyncReturns, spawnSync } from "node:child_process";
+import {
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  readFileSync,
+  realpathSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join, relative } from "node:path";
+import { fileURLToPath } from "node:url";
+
+export type Env = Record<string, string>;
+
+const cliFolder = fileURLToPath(new URL("../../../apps/cli", import.meta.url));
+export const CLI = join(cliFolder, "bin", "lorepin.cjs");
+export const HOOK = join(cliFolder, "dist", "hook", "lorepin-hook.cjs");
+
+const GIT_CONFIG = `
+[user]
+  name = Dev
+  email = dev@example.com
+[init]
+  defaultBranch = main
+[gc]
+  auto = 0
+[maintenance]
+  auto = false
+[advice]
+  detachedHead = false
+`;
+
+/** A folder to work in, with the environment of the sandbox that holds it. */
+export class Folder {
+  readonly path: string;
+  readonly env: Env;
+
+  constructor(path: string, env: Env) {
+    this.path = path;
+    this.env = env;
+  }
+
+  /** Another folder, by its path from this one. It is not created. */
+  at(path: string): Folder {
+    return new Folder(join(this.path, path), this.env);
+  }
+
+  write(file: string, content: string | Uint8Array): string {
+    const path = join(this.path, file);
+    mkdirSync(dirname(path), { recursive: true });
+    writeFileSync(path, content);
+    return path;
+  }
+
+  read(file: string): string {
+    return readFileSync(join(this.path, file), "utf8");
+  }
+
+  /** Every file below, with its bytes, to show that something wrote nothing or that a secret is nowhere. */
+  snapshot(): Record<string, string> {
+    const entries = readdirSync(this.path, { recursive: true, withFileTypes: true });
+    const files = entries
+      .filter((entry) => entry.isFile())
+      .map((entry) => join(entry.parentPath, entry.name));
+    return Object.fromEntries(files.map((file) => [relative(this.path, file), readFileSync(file, "latin1")]));
+  }
+
+  run(
+    command: string,
+    args: string[],
+    options: { input?: string; env?: Env } = {},
+  ): SpawnSyncReturns<string> {
+    const env = { ...this.env, ...options.env };
+    return spawnSync(command, args, {
+      cwd: this.path,
+      env,
+      input: options.input,
+      encoding: "utf8",
+      maxBuffer: 2 ** 28,
+    });
+  }
+
+  git(...args: string[]): string {
+    return outputOf(this.run("git", args));
+  }
+
+  /** Writes the files, commits everything, and gives the commit's hash. */
+  commit(subject: string, files: Record<string, string> = {}): string {
+    for (const [file, content] of Object.entries(files)) this.write(file, content);
+    this.git("add", "--all");
+    this.git("commit", "--allow-empty", "--message", subject);
+    return this.git("rev-parse", "HEAD");
+  }
+
+  /** Runs the built CLI. */
+  cli(...args: string[]): SpawnSyncReturns<string> {
+    return this.run(process.execPath, [CLI, ...args]);
+  }
+
+  /** Runs the built CLI, which must succeed, and gives what it printed. */
+  lorepin(...args: string[]): string {
+    return outputOf(this.cli(...args));
+  }
+}
+
+function outputOf({ status, stdout, stderr, error }: SpawnSyncReturns<string>): string {
+  if (status !== 0) throw new Error(`Exit code ${status}: ${error?.message ?? stderr + stdout}`);
+  return stdout.trimEnd();
+}
+
+/** A throwaway machine: its own home folder, and an environment built from nothing. Declare it with `using`. */
+export class Sandbox extends Folder {
+  readonly home: Folder;
+
+  constructor({ homeName = "home" }: { homeName?: string } = {}) {
+    const path = realpathSync(mkdtempSync(join(tmpdir(), "lorepin-")));
+    const home = join(path, homeName);
+    super(path, {
+      HOME: home,
+      USERPROFILE: home,
+      PATH: [dirname(process.execPath), process.env.PATH].join(delimiter),
+      TZ: "UTC",
+      GIT_CONFIG_GLOBAL: join(path, "gitconfig"),
+      GIT_CONFIG_NOSYSTEM: "1",
+      GIT_EDITOR: "true",
+    });
+    this.write("gitconfig", GIT_CONFIG);
+    this.home = this.folder(homeName);
+  }
+
+  folder(path: string): Folder {
+    const folder = this.at(path);
+    mkdirSync(folder.path, { recursive: true });
+    return folder;
+  }
+
+  /** A repository on `main`, with one commit of the given files. */
+  repo(path = "shop", files: Record<string, string> = { "README.md": "# Shop\n" }): Folder {
+    const repo = this.folder(path);
+    repo.git("init");
+    repo.commit("Start", files);
+    return repo;
+  }
+
+  [Symbol.dispose](): void {
+    rmSync(this.path, { recursive: true, force: true });
+  }
+}

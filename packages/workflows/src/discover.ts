@@ -1,0 +1,48 @@
+import { readdirSync, realpathSync, statSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { CLIENTS } from "@lorepin/clients";
+import { ifExists, type Location, locate, type Project } from "@lorepin/core-store";
+import { identifyTranscript, SessionRegistry } from "@lorepin/session-memory";
+
+export const transcriptFolders = ({ env }: Project, worktrees: Location[]): string[] =>
+  CLIENTS.flatMap((client) =>
+    client.transcriptFolders(
+      env,
+      worktrees.map(({ root }) => root),
+    ),
+  );
+
+/** The checkout that a conversation was started in. Its folder may have been deleted since. */
+function checkoutOf(cwd: string): Location | undefined {
+  const exists = ifExists(() => realpathSync(cwd)) !== undefined;
+  return exists || dirname(cwd) === cwd ? locate(cwd) : checkoutOf(dirname(cwd));
+}
+
+/** Registers the transcripts in `folders` that no hook has told of. Each file's own first folder says whose it is. */
+export function discoverSessions(
+  project: Project,
+  folders: string[],
+  deadline = Number.POSITIVE_INFINITY,
+): void {
+  const registry = new SessionRegistry(project.store);
+  const files = folders.flatMap((folder) => {
+    const entries = ifExists(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+    return entries
+      .filter((it) => it.isFile() && it.name.endsWith(".jsonl"))
+      .map((it) => join(folder, it.name));
+  });
+  for (const path of registry.unknown(files)) {
+    if (Date.now() > deadline) return;
+    const identity = ifExists(() => identifyTranscript(path));
+    if (!identity) continue;
+    const { sessionId: id, client, cwd, isSubagent } = identity;
+    const checkout = checkoutOf(cwd);
+    if (checkout?.commonDir !== project.location.commonDir) registry.addForeign(path);
+    else
+      registry.add(
+        { id, client, worktree: checkout.worktree, root: checkout.root },
+        { path, isSubagent },
+        statSync(path).mtimeMs,
+      );
+  }
+}

@@ -1,0 +1,32 @@
+// A hook never fails in front of the agent, so it leaves its faults here for `doctor`. This is a plain file,
+// because the store may be the very thing that failed.
+import { appendFileSync, readFileSync, renameSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { clip, explain, ifExists, type Location, oneLine, redact } from "@lorepin/core-store";
+
+const MAX_BYTES = 64 * 1024;
+
+export const faultsFile = ({ dataDir }: Location): string => join(dataDir, "hook-faults.log");
+
+export function recordFault(location: Location, event: string, error: unknown): void {
+  const file = faultsFile(location);
+  const line = `${new Date().toISOString()} ${event}: ${clip(oneLine(redact(explain(error))), 600)}\n`;
+  try {
+    if ((ifExists(() => statSync(file))?.size ?? 0) > MAX_BYTES) renameSync(file, `${file}.old`);
+    appendFileSync(file, line);
+  } catch {
+    // With a full disk or a read-only folder, the client's debug log is the only place left.
+    process.stderr.write(line);
+  }
+}
+
+/** Oldest first. */
+export function faultsSince(location: Location, since: number): { at: number; message: string }[] {
+  const lines = ifExists(() => readFileSync(faultsFile(location), "utf8"))?.split("\n") ?? [];
+  return lines
+    .map((line) => ({
+      at: Date.parse(line.split(" ", 1)[0] ?? ""),
+      message: line.slice(line.indexOf(" ") + 1),
+    }))
+    .filter(({ at }) => at >= since);
+}

@@ -1,0 +1,121 @@
+// What happens when a client's hook fires in a project. This is the hot path: nothing here may import zod.
+import { dirname, resolve } from "node:path";
+import { clientName } from "@lorepin/clients";
+import { type HookEvent, startOutput } from "@lorepin/clients/hook-dialect";
+import {
+  clip,
+  DEFAULT_CONFIG,
+  type Env,
+  explain,
+  isLorepinError,
+  type Location,
+  loadConfig,
+  oneLine,
+  openProject,
+  type Project,
+} from "@lorepin/core-store";
+import { goalOf, HandoffStore, SessionRegistry } from "@lorepin/session-memory";
+import { buildBrief, type Occasion } from "./brief/brief.ts";
+import { catchUp } from "./catch-up.ts";
+import { recordFault } from "./faults.ts";
+import { SCHEMAS } from "./schemas.ts";
+
+export { recordFault };
+
+const BUSY_TIMEOUT_MS = 1000;
+/** After `/clear` the old conversation's end and the new one's start come one right after the other. */
+const CLEAR_WITHIN_MS = 60_000;
+
+export interface HookCall {
+  client: string;
+  event: HookEvent;
+  location: Location;
+  env: Env;
+  /** Transcripts are read until this moment, which leaves time for the brief. */
+  readUntil: number;
+  signal: AbortSignal;
+}
+
+async function logSession(
+  project: Project,
+  { client, event }: HookCall,
+  type: string,
+  message: string,
+): Promise<void> {
+  const data = { client, session: event.sessionId };
+  project.events.append({
+    type,
+    message: `${clientName(client)} ${message}`,
+    branch: await project.branch(),
+    source: "hook",
+    data,
+  });
+}
+
+async function capture(project: Project, call: HookCall): Promise<boolean> {
+  const { client, event, location, readUntil } = call;
+  const registry = new SessionRegistry(project.store);
+  const session = { id: event.sessionId, client, worktree: location.worktree, root: location.root };
+  const path = event.transcript && resolve(event.transcript);
+  if (path) registry.add(session, { path }, Date.now());
+  if (event.type === "end") registry.end(session.id, event.reason);
+
+  const isArriving = event.type === "start" && event.source !== "compact";
+  const quick = { folders: isArriving && path ? [dirname(path)] : [], deadline: readUntil };
+  const isComplete = await catchUp(project, { quick, live: isArriving ? undefined : session.id });
+
+  if (isArriving)
+    await logSession(project, call, "session_start", event.source === "resume" ? "resumed" : "started");
+  if (event.type === "end") {
+    const [own] = new HandoffStore(project.store).ofSession(session.id);
+    const goal = own && goalOf(own.handoff);
+    await logSession(
+      project,
+      call,
+      "session_end",
+      goal ? `ended: ${clip(oneLine(goal.text), 160)}` : "ended",
+    );
+  }
+  return isComplete;
+}
+
+function occasionOf({ store, location }: Project, sessionId: string, source: string): Occasion {
+  if (source === "compact" || source === "resume") return { kind: source, sessionId };
+  const cleared =
+    source === "clear" &&
+    new SessionRegistry(store).justCleared(location.worktree, Date.now() - CLEAR_WITHIN_MS);
+  return { kind: "start", preferred: cleared || undefined };
+}
+
+/** Gives the hook's output. A step that fails is recorded, and the brief is still made from what is stored. */
+export async function runHook(call: HookCall): Promise<string> {
+  const { event, location, env, signal } = call;
+  let warning: string | undefined;
+  const attempt = async <T>(step: () => T | Promise<T>): Promise<T | undefined> => {
+    try {
+      return await step();
+    } catch (error) {
+      // A busy store mends itself, so it is not worth the user's attention.
+      if (!isLorepinError(error, "STORE_BUSY")) warning ??= `Lorepin: ${explain(error)}`;
+      recordFault(location, event.type, error);
+      return undefined;
+    }
+  };
+
+  const project = await attempt(() =>
+    openProject(location, { env, signal, schemas: SCHEMAS, busyTimeoutMs: BUSY_TIMEOUT_MS }),
+  );
+  try {
+    const isComplete = project && (await attempt(() => capture(project, call)));
+    if (event.type !== "start") return "";
+    if (!project) return startOutput({ warning });
+    const config = (await attempt(() => loadConfig(location, env))) ?? DEFAULT_CONFIG;
+    const brief = await attempt(() => {
+      const occasion = occasionOf(project, event.sessionId, event.source);
+      return buildBrief(project, { budget: config.brief.maxCharacters, occasion, isBehind: !isComplete });
+    });
+    return startOutput({ context: brief?.text, warning });
+  } finally {
+    project?.store.close();
+  }
+}

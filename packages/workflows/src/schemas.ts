@@ -1,0 +1,6 @@
+import type { Schema } from "@lorepin/core-store";
+import { gitSchema } from "@lorepin/git-tracker";
+import { sessionsSchema } from "@lorepin/session-memory";
+
+/** Every feature's tables, so that they are checked and migrated together. */
+export const SCHEMAS: Schema[] = [gitSchema, sessionsSchema];

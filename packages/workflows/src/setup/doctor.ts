@@ -1,0 +1,145 @@
+import type { Client } from "@lorepin/clients";
+import { planSettings, readSettings } from "@lorepin/clients/install";
+import {
+  ago,
+  type Context,
+  configFiles,
+  createGit,
+  defineOperation,
+  isLorepinError,
+  locate,
+  type Operation,
+  plural,
+  toLorepinError,
+} from "@lorepin/core-store";
+import { readConfig } from "@lorepin/core-store/config";
+import { SessionRegistry } from "@lorepin/session-memory";
+import * as z from "zod";
+import { faultsFile, faultsSince } from "../faults.ts";
+import { CONNECTABLE, type Installation, settingsOf } from "./connect.ts";
+
+const FAULTS_WITHIN_MS = 7 * 86_400_000;
+
+interface Finding {
+  status: "ok" | "warn" | "fail";
+  message: string;
+  /** How to mend it. */
+  hint?: string;
+}
+
+type Check = (context: Context) => Finding | undefined | Promise<Finding>;
+
+const checkGit: Check = async ({ env }) => {
+  const version = await createGit(process.cwd(), { env })(["version"]);
+  return { status: "ok", message: `${version.trim()}, Node ${process.versions.node}.` };
+};
+
+const checkStore: Check = async (context) => {
+  const { store, git } = context.project();
+  store.verify();
+  await git(["rev-parse", "--git-dir"]);
+  const { sessions, unreadableLines } = new SessionRegistry(store).totals();
+  const skipped =
+    unreadableLines > 0 ? `; ${plural(unreadableLines, "transcript line")} could not be read` : "";
+  return {
+    status: "ok",
+    message: `${store.file} is sound, with ${plural(sessions, "conversation")}${skipped}.`,
+  };
+};
+
+const checkConfig: Check = ({ cwd, env }) => {
+  const files = configFiles(locate(cwd), env);
+  const { unknown } = readConfig(files);
+  if (unknown.length === 0)
+    return {
+      status: "ok",
+      message: files.length > 0 ? `Read ${files.join(" and ")}.` : "Using the defaults.",
+    };
+  return {
+    status: "warn",
+    message: `Unknown settings are ignored: ${unknown.join(", ")}.`,
+    hint: "Check the spelling, or upgrade Lorepin.",
+  };
+};
+
+const checkFaults: Check = ({ cwd }) => {
+  const location = locate(cwd);
+  const faults = location ? faultsSince(location, Date.now() - FAULTS_WITHIN_MS) : [];
+  const last = faults.at(-1);
+  if (!location || !last) return location && { status: "ok", message: "No fault in the last week." };
+  return {
+    status: "warn",
+    message: `${plural(faults.length, "fault")} in the last week; the latest, ${ago(last.at, Date.now())}, at ${last.message}`,
+    hint: `All are in ${faultsFile(location)}, which you can delete.`,
+  };
+};
+
+function checkClient(client: Client, installation: Installation, { env }: Context): Finding {
+  const files = settingsOf(client, env, installation);
+  const changes = planSettings("install", files, env).flatMap((plan) => plan.changes);
+  const needed = changes.filter(({ kind }) => kind !== "permission");
+  const all = files.flatMap(({ settings }) => settings).filter(({ kind }) => kind !== "permission");
+  const hint = `Run \`lorepin install ${client.id}\`.`;
+  const missing = needed.filter(({ action }) => action === "add").map(({ label }) => label.split(":")[0]);
+  if (missing.length === all.length) return { status: "warn", message: "Not connected.", hint };
+  if (missing.length > 0)
+    return { status: "fail", message: `Only partly connected; missing: ${missing.join(", ")}.`, hint };
+  if (needed.length > 0)
+    return { status: "fail", message: "Connected to a copy of Lorepin or Node other than this one.", hint };
+  for (const { file, obstacle } of files) {
+    const problem = obstacle?.(readSettings(file) ?? "");
+    if (problem)
+      return {
+        status: "fail",
+        message: `${file} ${problem}.`,
+        hint: "Change that, or no conversation gets a brief.",
+      };
+  }
+  const asks = changes.length > 0 ? ", and asks before each tool call" : "";
+  return { status: "ok", message: `Connected by hooks and MCP server${asks}.` };
+}
+
+async function attempt(check: Check, context: Context): Promise<Finding | undefined> {
+  try {
+    return await check(context);
+  } catch (error) {
+    const { message, hint } = toLorepinError(error);
+    const isElsewhere = isLorepinError(error, "NOT_A_REPOSITORY") || isLorepinError(error, "NOT_INITIALIZED");
+    return { status: isElsewhere ? "warn" : "fail", message, hint };
+  }
+}
+
+export function doctorOperation(installation: Installation): Operation {
+  const checks: [string, Check][] = [
+    ["tools", checkGit],
+    ["store", checkStore],
+    ["config", checkConfig],
+    ...CONNECTABLE.map((client): [string, Check] => [
+      client.id,
+      (context) => checkClient(client, installation, context),
+    ]),
+    ["hooks", checkFaults],
+  ];
+  return defineOperation({
+    name: "doctor",
+    summary: "Check the store, the config and the connection to each coding agent",
+    effect: "read",
+    input: z.object({}),
+    async run(context) {
+      const findings: (Finding & { check: string })[] = [];
+      for (const [check, run] of checks) {
+        const finding = await attempt(run, context);
+        if (finding) findings.push({ check, ...finding });
+      }
+      return findings;
+    },
+    render: (findings) =>
+      findings
+        .map(
+          ({ check, status, message, hint }) =>
+            `${status.padEnd(5)}${check.padEnd(13)}${message}${hint ? `\n${" ".repeat(18)}${hint}` : ""}`,
+        )
+        .join("\n"),
+    failed: (findings) => findings.some(({ status }) => status === "fail"),
+  });
+}

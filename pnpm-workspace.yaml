@@ -1,0 +1,8 @@
+packages: ["packages/*", "apps/*"]
+updateNotifier: false
+# Stops the engine warnings when pnpm itself starts under an older Node.
+nodeVersion: 24.24.0
+allowBuilds: { node: true, pnpm: true, esbuild: false }
+catalog:
+  jsonc-parser: 3.3.1
+  zod: 4.6.7

@@ -1,0 +1,27 @@
+// Installs and builds. Plain JavaScript, since it runs on the machine's own Node before the workspace has one.
+import { spawnSync } from "node:child_process";
+import { readFileSync } from "node:fs";
+import { delimiter, join } from "node:path";
+import { fileURLToPath } from "node:url";
+
+const root = fileURLToPath(new URL("..", import.meta.url));
+const { packageManager } = JSON.parse(readFileSync(join(root, "package.json"), "utf8"));
+const quiet = process.argv.includes("--quiet");
+const env = {
+  ...process.env,
+  PATH: [join(root, "node_modules", ".bin"), process.env.PATH].join(delimiter),
+  TURBO_TELEMETRY_DISABLED: "1",
+};
+
+/** Output goes to stderr, so that the stdout of `npm start` holds the brief alone. */
+function run(command) {
+  const stdio = quiet ? ["ignore", "pipe", "pipe"] : ["ignore", 2, 2];
+  const { status, stdout, stderr, error } = spawnSync(command, { cwd: root, env, shell: true, stdio });
+  if (status === 0) return;
+  console.error(`${stdout ?? ""}${stderr ?? ""}${error?.message ?? ""}\nSet-up failed at: ${command}`);
+  process.exit(1);
+}
+
+if (quiet) console.error("Installing and building; the first time takes about a minute.");
+run(`npx --yes ${packageManager} install --frozen-lockfile`);
+run("turbo run build");
