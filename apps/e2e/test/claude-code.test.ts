@@ -220,7 +220,6 @@ test("the client calls the MCP tools without asking, and context needs no search
   const { requests } = await claude(repo.at("src"), {
     prompts: ["Note the deploy."],
     script,
-    env: { ENABLE_TOOL_SEARCH: "true" },
   });
   const loaded = requests[0]?.tools?.filter((tool) => !tool.defer_loading).map(({ name }) => name);
   expect(loaded?.filter((name) => name.startsWith("mcp__"))).toEqual(["mcp__lorepin__context"]);

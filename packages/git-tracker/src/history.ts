@@ -1,4 +1,6 @@
-import type { Git } from "@lorepin/core-store";
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { type Git, ifExists, type Project } from "@lorepin/core-store";
 import { gitLog } from "./log.ts";
 import { readReflogs } from "./reflog.ts";
 
@@ -31,11 +33,17 @@ export async function pathsChangedSince(git: Git, sha: string): Promise<string[]
   }
 }
 
-/**
- * Where a ref stood at a moment, as far as its reflog tells. The reflog counts in seconds, so a move within
- * that very second is taken to have come after.
- */
-export async function tipAt(git: Git, ref: string, at: number): Promise<string | undefined> {
-  const log = await readReflogs(git, [ref], 2000);
+/** Where a branch, or this worktree's HEAD, stood at a moment, as far as its reflog tells. */
+export async function tipAt(
+  { git, location }: Project,
+  branch: string | null,
+  at: number,
+): Promise<string | undefined> {
+  const [folder, ref] =
+    branch === null ? [location.gitDir, "HEAD"] : [location.commonDir, `refs/heads/${branch}`];
+  // Entries count in seconds, so one of that very second is taken to be later, unless the log's file says otherwise.
+  const written = ifExists(() => statSync(join(folder, "logs", ref)))?.mtimeMs;
+  const isQuiet = written !== undefined && written <= at;
+  const log = await readReflogs(git, [ref], isQuiet ? 1 : 2000);
   return (log.findLast((entry) => entry.at + 1000 <= at) ?? log[0])?.sha;
 }

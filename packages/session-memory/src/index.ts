@@ -1,6 +1,13 @@
 export type { WasCut } from "./handoff/by-branch.ts";
 export { condenseReport } from "./handoff/condense.ts";
-export { type EditedFile, type Failure, type Handoff, isWork, projectFiles } from "./handoff/handoff.ts";
+export {
+  type EditedFile,
+  type Failure,
+  type Handoff,
+  isWork,
+  momentOf,
+  projectFiles,
+} from "./handoff/handoff.ts";
 export { continueHandoff, standingFailures } from "./handoff/merge.ts";
 export { growing, inert, quote } from "./handoff/quote.ts";
 export { goalOf, isCorrection, picksUp } from "./handoff/requests.ts";

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { ifExists, type Location, listWorktrees, type Project } from "@lorepin/core-store";
-import { branchOrigin, trackedTip, trackGit } from "@lorepin/git-tracker";
+import { branchOrigin, tipAt, trackGit } from "@lorepin/git-tracker";
 import {
   HandoffStore,
   SessionRegistry,
@@ -28,7 +28,12 @@ function lastWritten(registry: SessionRegistry, session: SessionRow): number {
   return Math.max(0, ...times);
 }
 
-function rebuild(project: Project, session: SessionRow, worktrees: Location[], isLive: boolean): void {
+async function rebuild(
+  project: Project,
+  session: SessionRow,
+  worktrees: Location[],
+  isLive: boolean,
+): Promise<void> {
   const { store } = project;
   const wasCut: WasCut = (branch, parent, since) => {
     const origin = branchOrigin(store, branch);
@@ -39,7 +44,7 @@ function rebuild(project: Project, session: SessionRow, worktrees: Location[], i
   const root = worktrees.find(({ worktree }) => worktree === session.worktree)?.root;
   if (!handoff || checkout || !root) return;
   const at = isLive ? Date.now() : lastWritten(new SessionRegistry(store), session) || handoff.endedAt;
-  const head = (isLive && handoff.branch && trackedTip(store, handoff.branch)) || null;
+  const head = (await tipAt(project, handoff.branch, handoff.actedAt)) ?? null;
   handoffs.saveCheckout(handoff, takeCheckout(root, handoff, { at, head }));
 }
 
@@ -66,7 +71,7 @@ export async function catchUp(
   const options = { roots: worktrees.map(({ root }) => root), deadline, onBytes };
   for (const { session, files } of backlog.filter((it) => it.files.length > 0 || it.session.stale)) {
     for (const file of files) if (!(await takeIn(store, session, file, options))) return false;
-    rebuild(project, session, worktrees, session.id === live);
+    await rebuild(project, session, worktrees, session.id === live);
   }
   return true;
 }

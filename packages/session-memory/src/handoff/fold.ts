@@ -127,6 +127,7 @@ function addAction(draft: Draft, entry: Of<"edit" | "command" | "commit">): void
 export function addEntry(draft: Draft, entry: Entry): void {
   const { handoff } = draft;
   handoff.endedAt = entry.at;
+  if (["edit", "commit", "plan", "tasks"].includes(entry.kind)) handoff.workedAt = entry.at;
   if (entry.kind === "edit" || entry.kind === "command" || entry.kind === "commit") addAction(draft, entry);
   else if (entry.kind === "pull-request")
     handoff.pullRequests = [...new Set([...handoff.pullRequests, entry.url])].slice(-3);

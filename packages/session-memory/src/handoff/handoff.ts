@@ -50,6 +50,8 @@ export interface Handoff {
   endedAt: number;
   /** The time of the last edit or command. */
   actedAt: number;
+  /** The time of the last edit, commit, plan or change of tasks. A later question does not make work newer. */
+  workedAt?: number;
   /** Every list is oldest first. */
   requests: Request[];
   reports: Report[];
@@ -72,6 +74,9 @@ const REQUESTS_IN_A_DISCUSSION = 5;
 
 export const projectFiles = ({ files }: Handoff): EditedFile[] =>
   files.filter(({ path }) => !isAbsolute(path));
+
+/** The moment by which hand-offs are put in order. */
+export const momentOf = ({ workedAt, endedAt }: Handoff): number => workedAt ?? endedAt;
 
 /** Work changes the project or plans it. A question and its answer do not, and must not take its place. */
 export function isWork(handoff: Handoff): boolean {

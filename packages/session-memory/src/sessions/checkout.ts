@@ -19,9 +19,10 @@ interface FileState {
 export interface Checkout {
   /** The hand-off's `actedAt` that this was taken for. */
   actedAt: number;
-  /** The moment that it describes. */
-  at: number;
+  /** The branch's commit at that action. */
   head: string | null;
+  /** The moment that the files are described at. */
+  at: number;
   /** Only files that had not been touched since that moment when it was taken. */
   files: FileState[];
 }

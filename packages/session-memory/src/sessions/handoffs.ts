@@ -1,6 +1,6 @@
 import type { Store } from "@lorepin/core-store";
 import { BranchFold, type WasCut } from "../handoff/by-branch.ts";
-import { type Handoff, isWork } from "../handoff/handoff.ts";
+import { type Handoff, isWork, momentOf } from "../handoff/handoff.ts";
 import type { Checkout } from "./checkout.ts";
 import { eachEntry, unfinishedCalls } from "./entries.ts";
 import { type Session, SessionRegistry } from "./registry.ts";
@@ -17,7 +17,7 @@ export interface HandoffQuery {
   where: { branch: string } | { worktree: string; branch?: null };
   isWork: boolean;
   startedBefore?: number;
-  endedAfter?: number;
+  after?: number;
   limit: number;
 }
 
@@ -66,7 +66,7 @@ export class HandoffStore {
 
   /** Newest first. */
   ofSession(sessionId: string): StoredHandoff[] {
-    const sql = "SELECT data, worktree, checkout FROM handoffs WHERE session_id = ? ORDER BY ended_at DESC";
+    const sql = "SELECT data, worktree, checkout FROM handoffs WHERE session_id = ? ORDER BY moment DESC";
     return this.#store.all<Row>(sql, sessionId).map(fromRow);
   }
 
@@ -75,7 +75,7 @@ export class HandoffStore {
     where,
     isWork,
     startedBefore = Number.MAX_SAFE_INTEGER,
-    endedAfter = -1,
+    after = -1,
     limit,
   }: HandoffQuery): StoredHandoff[] {
     const [place, name] =
@@ -83,21 +83,21 @@ export class HandoffStore {
         ? [where.branch === null ? "branch = '' AND worktree = ?" : "worktree = ?", where.worktree]
         : ["branch = ?", where.branch];
     const sql = `SELECT data, worktree, checkout FROM handoffs
-                 WHERE ${place} AND is_work = ? AND started_at < ? AND ended_at > ? ORDER BY ended_at DESC LIMIT ?`;
-    return this.#store.all<Row>(sql, name, Number(isWork), startedBefore, endedAfter, limit).map(fromRow);
+                 WHERE ${place} AND is_work = ? AND started_at < ? AND moment > ? ORDER BY moment DESC LIMIT ?`;
+    return this.#store.all<Row>(sql, name, Number(isWork), startedBefore, after, limit).map(fromRow);
   }
 
   /** A checkout stays only while no action has come after it. */
   #save(handoff: Handoff, worktree: string): void {
     this.#store.run(
-      `INSERT INTO handoffs (session_id, branch, worktree, started_at, ended_at, is_work, data) VALUES (?, ?, ?, ?, ?, ?, ?)
-       ON CONFLICT DO UPDATE SET started_at = excluded.started_at, ended_at = excluded.ended_at, is_work = excluded.is_work,
+      `INSERT INTO handoffs (session_id, branch, worktree, started_at, moment, is_work, data) VALUES (?, ?, ?, ?, ?, ?, ?)
+       ON CONFLICT DO UPDATE SET started_at = excluded.started_at, moment = excluded.moment, is_work = excluded.is_work,
          data = excluded.data, checkout = iif(checkout ->> 'actedAt' = excluded.data ->> 'actedAt', checkout, NULL)`,
       handoff.sessionId,
       handoff.branch ?? "",
       worktree,
       handoff.startedAt,
-      handoff.endedAt,
+      momentOf(handoff),
       Number(isWork(handoff)),
       JSON.stringify(handoff),
     );

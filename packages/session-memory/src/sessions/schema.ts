@@ -40,12 +40,12 @@ export const sessionsSchema: Schema = {
        branch TEXT NOT NULL,
        worktree TEXT NOT NULL,
        started_at INTEGER NOT NULL,
-       ended_at INTEGER NOT NULL,
+       moment INTEGER NOT NULL,
        is_work INTEGER NOT NULL,
        checkout TEXT,
        data TEXT NOT NULL,
        PRIMARY KEY (session_id, branch)
      ) STRICT;
-     CREATE INDEX handoffs_by_branch ON handoffs (branch, is_work, ended_at);`,
+     CREATE INDEX handoffs_by_branch ON handoffs (branch, is_work, moment);`,
   ],
 };

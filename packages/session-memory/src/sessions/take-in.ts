@@ -95,7 +95,8 @@ export async function takeIn(
   let last = cursorOf(file);
   for (const { entries, cursor } of readTranscript(file.path, last)) {
     // A conversation from before the repository moved knows it only by the folder it was started in.
-    const roots = cursor.startedIn ? [...known, within(cursor.startedIn, "")] : known;
+    const { startedIn } = cursor.state;
+    const roots = startedIn ? [...known, within(startedIn, "")] : known;
     const own = file.stream
       ? entries.filter(isDeed).map((entry) => ({ ...entry, bySubagent: true }))
       : entries;

@@ -71,7 +71,9 @@ function follow(record: Json, state: ReaderState): void {
   state.cwd = asText(record.cwd) || state.cwd;
   // "HEAD" is a detached checkout, as in the middle of a rebase: the work is still that of the branch.
   const branch = asText(record.gitBranch);
-  if (branch && branch !== "HEAD" && !state.bySubagent) state.branch = branch;
+  if (!branch || branch === "HEAD" || branch === state.notedBranch || state.bySubagent) return;
+  state.notedBranch = branch;
+  state.branch = branch;
 }
 
 const owns = (record: Json): boolean =>

@@ -111,7 +111,7 @@ function errorFacts(call: Call, output: string, version: string, state: ReaderSt
   if (call.command === undefined || (!code && NEVER_RAN.test(output))) return [];
   // Releases that print no exit code say only that there was one; in later ones its absence means no run.
   const assumed = /^(?:[01]\.|2\.0\.|$)/.test(version) ? 1 : undefined;
-  return commandFacts(call, output.slice(prefix.length), code ? Number(code) : assumed);
+  return commandFacts(call, output.slice(prefix.length), code ? Number(code) : assumed, state);
 }
 
 export function readToolResult(block: Json, record: Json, state: ReaderState): Fact[] {
@@ -126,7 +126,7 @@ export function readToolResult(block: Json, record: Json, state: ReaderState): F
   const process =
     asText(details.backgroundTaskId) || output.match(/^Command running in background with ID: (\w+)/)?.[1];
   if (process) openCall(state, { ...call, process });
-  return process || details.interrupted === true ? [] : commandFacts(call, output, 0);
+  return process || details.interrupted === true ? [] : commandFacts(call, output, 0, state);
 }
 
 /** A background command ends with a notification that gives its exit code, and none of its output. */
@@ -135,5 +135,5 @@ export function readNotification(text: string, state: ReaderState): Fact[] {
   const call = closeCall(state, state.calls.find((it) => process && it.process === process)?.id);
   const code = text.match(/exit code (\d+)/)?.[1];
   const known = call && code && !/[|;]/.test(call.command ?? "");
-  return known ? commandFacts(call, "", Number(code)) : [];
+  return known ? commandFacts(call, "", Number(code), state) : [];
 }

@@ -22,8 +22,6 @@ import {
 const STRING = String.raw`"(?:\\.|[^"\\])*"`;
 const SCRIPT_COMMAND = new RegExp(String.raw`\bcmd"?: ?(${STRING})`, "g");
 const SCRIPT_STEP = new RegExp(String.raw`\bstep"?: ?(${STRING}),\s*"?status"?: ?"(\w+)"`, "g");
-const SWITCHED =
-  /^(?:Switched to (?:a new |and reset )?branch|Already on) '(.+)'$|^\[(\S+) (?:\(root-commit\) )?[0-9a-f]{7,}\] /gm;
 const FORKED = "You are the newly spawned agent.";
 
 const literal = (source = ""): string => asText(parseObject(`{"text":${source}}`)?.text);
@@ -98,23 +96,6 @@ export function readCall(payload: Json, state: ReaderState): Fact[] {
   return [];
 }
 
-/** A rollout names its branch only at the start, so git's own words are followed from there. */
-function finish(
-  call: Pick<Call, "command" | "dir">,
-  output: string,
-  exitCode: number | undefined,
-  state: ReaderState,
-): Fact[] {
-  const { command = "", dir = "" } = call;
-  const isHere = `${dir}/`.startsWith(`${within(state.cwd, "")}/`) && !/\bcd |\bgit -C/.test(command);
-  const named =
-    isHere && /\bgit (?:checkout|switch|commit)\b/.test(command)
-      ? [...output.matchAll(SWITCHED)].at(-1)
-      : undefined;
-  state.branch = named?.[1] ?? named?.[2] ?? state.branch;
-  return commandFacts(call, output, exitCode);
-}
-
 /** Output is JSON with the exit code beside it, or text under a header that may give it. */
 function parseOutput(raw: string): { text: string; exitCode?: number; process?: string } {
   const json = raw.startsWith('{"output"') ? parseObject(raw) : undefined;
@@ -140,7 +121,7 @@ export function readOutput(payload: Json, state: ReaderState): Fact[] {
   if (!call) return [];
   const facts = call.tool === "apply_patch" && !/^Success\b/m.test(text) ? [] : (call.facts ?? []);
   if (call.command === undefined || state.hasItems) return facts;
-  if (process === undefined) return [...facts, ...finish(call, text, exitCode, state)];
+  if (process === undefined) return [...facts, ...commandFacts(call, text, exitCode, state)];
   openCall(state, { ...call, process });
   return facts;
 }
@@ -153,7 +134,7 @@ export function readCommandEnd(end: Json, state: ReaderState): Fact[] {
   if (!isNew || end.status === "declined") return [];
   const exitCode = typeof end.exit_code === "number" ? end.exit_code : undefined;
   const call = { command: commandOf(end.command), dir: folderOf(end.cwd, state) };
-  return finish(call, asText(end.aggregated_output), exitCode, state);
+  return commandFacts(call, asText(end.aggregated_output), exitCode, state);
 }
 
 /** A `patch_apply_end` event or a `FileChange` item. */

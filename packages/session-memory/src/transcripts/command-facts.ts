@@ -3,10 +3,13 @@ import { checkOf } from "../commands/checks.ts";
 import { excerptOf, outcomeOf } from "../commands/outcome.ts";
 import { gitWords, type Step, stepsOf, within, withoutHeredocs } from "../commands/shell.ts";
 import type { Fact } from "./entry.ts";
-import { type Call, keep } from "./format.ts";
+import { type Call, keep, type ReaderState } from "./format.ts";
 
 const COMMITS = /^(?:commit|cherry-pick|revert|merge|rebase)$/;
 const COMMIT_LINE = /^\[[^\]\n]{1,300} ([0-9a-f]{7,64})\] (.*)$/gm;
+const NAMES_BRANCH =
+  /^Switched to (?:a new |and reset )?branch '(.+)'$|^\[(\S+) (?:\(root-commit\) )?[0-9a-f]{7,}\] /gm;
+const QUIET_SWITCH = /^(?:switch(?: -q)?(?: -q?c)?|checkout(?: -q)? -q?[bB]) (\w[\w./-]*)(?: |$)/;
 const PULL_REQUEST = /https:\/\/[\w.-]{1,200}\/[\w./-]{1,300}\/(?:pull|merge_requests)\/\d+/;
 
 export const keepCommand = (command: string): string => keep(withoutHeredocs(command), 2000);
@@ -43,6 +46,25 @@ function commitFacts(steps: Step[], output: string, exitCode: number | undefined
   return subject ? [{ kind: "commit", subject: keep(subject, 300), amends }] : [];
 }
 
+/**
+ * The branch that a command went to. Codex names its branch only at the start and Claude Code's note of it lags
+ * behind, so git's own words are followed, where they are about the conversation's own checkout.
+ */
+function branchAfter(
+  steps: Step[],
+  output: string,
+  exitCode: number | undefined,
+  state: ReaderState,
+): string | undefined {
+  const moves = steps.filter((step) => /^(?:checkout|switch|commit)$/.test(gitWords(step)?.[0] ?? ""));
+  const home = within(state.startedIn, "");
+  const isHere = ({ dir, words }: Step): boolean => within(dir, "") === home && !words.includes("-C");
+  if (state.bySubagent || moves.length === 0 || !moves.every(isHere)) return undefined;
+  const [, switchedTo, committedOn] = [...output.matchAll(NAMES_BRANCH)].at(-1) ?? [];
+  const lines = exitCode === 0 ? moves.map((step) => gitWords(step)?.join(" ")) : [];
+  return switchedTo ?? committedOn ?? lines.map((line) => line?.match(QUIET_SWITCH)?.[1]).findLast(Boolean);
+}
+
 function pullRequestFacts(steps: Step[], output: string): Fact[] {
   const opens = steps.some(({ words }) => /^(?:gh pr|glab mr) create$/.test(words.slice(0, 3).join(" ")));
   const url = opens ? output.match(PULL_REQUEST)?.[0] : undefined;
@@ -71,10 +93,12 @@ function editFacts(steps: Step[]): Fact[] {
 export function commandFacts(
   { command = "", dir = "" }: Pick<Call, "command" | "dir">,
   raw: string,
-  exitCode?: number,
+  exitCode: number | undefined,
+  state: ReaderState,
 ): Fact[] {
   const steps = stepsOf(command, dir);
   const output = stripEscapes(raw);
+  state.branch = branchAfter(steps, output, exitCode, state) ?? state.branch;
   const outcome = outcomeOf(steps, output, exitCode);
   const isFailedCheck = outcome === "failed" && steps.some(checkOf);
   const excerpt = isFailedCheck ? excerptOf(redact(output)) : undefined;

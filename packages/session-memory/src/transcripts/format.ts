@@ -70,12 +70,16 @@ export interface Call {
 export interface ReaderState {
   at: number;
   n: number;
+  /** The folder that the conversation began in, and the one it is in now. */
+  startedIn: string;
   cwd: string;
   branch: string | null;
   calls: Call[];
   tasks: (Task & { id: string })[];
   /** The user stopped the agent, so what they say next corrects it. */
   interrupted?: boolean;
+  /** Claude Code: the branch that its last record named. */
+  notedBranch?: string;
   /** Claude Code: the file has records of the main conversation. */
   hasMainline?: boolean;
   /** Claude Code: the current record is a subagent's. */

@@ -18,8 +18,6 @@ export interface Cursor {
   /** A hash of the bytes before the offset. */
   seal: number;
   client?: string;
-  /** The folder that the conversation began in. */
-  startedIn?: string;
   /** Lines that were not JSON or were over the limit. */
   unreadable: number;
   state: ReaderState;
@@ -35,7 +33,7 @@ const startCursor = (): Cursor => ({
   offset: 0,
   seal: 0,
   unreadable: 0,
-  state: { at: 0, n: 0, cwd: "", branch: null, calls: [], tasks: [] },
+  state: { at: 0, n: 0, startedIn: "", cwd: "", branch: null, calls: [], tasks: [] },
 });
 
 function readRecord(record: Json, cursor: Cursor): Entry[] {
@@ -44,7 +42,7 @@ function readRecord(record: Json, cursor: Cursor): Entry[] {
   cursor.client ??= format.client;
   const { state } = cursor;
   const facts = format.read(record, state);
-  cursor.startedIn ||= state.cwd;
+  state.startedIn ||= state.cwd;
   const at = Date.parse(asText(record.timestamp));
   if (facts.length > 0 && at > state.at) Object.assign(state, { at, n: 0 });
   const { branch, bySubagent } = state;

@@ -57,10 +57,11 @@ export async function checkHandoff(
   const files = projectFiles(handoff);
   const head = now.isTracked && now.branch ? trackedTip(store, now.branch) : undefined;
   const history = async (): ReturnType<typeof movesSince> => {
+    // A branch that is gone took its reflog along, but HEAD's still tells.
     const base =
       checkout.head ??
-      (await tipAt(git, handoff.branch ? `refs/heads/${handoff.branch}` : "HEAD", checkout.at)) ??
-      (await tipAt(git, "HEAD", checkout.at));
+      (await tipAt(project, handoff.branch, handoff.actedAt)) ??
+      (await tipAt(project, null, handoff.actedAt));
     return movesSince(git, base === head ? undefined : base);
   };
   const [moves, lost, state] = await Promise.all([

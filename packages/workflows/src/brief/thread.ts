@@ -7,6 +7,7 @@ import {
   type HandoffQuery,
   HandoffStore,
   isWork,
+  momentOf,
   picksUp,
   projectFiles,
   type StoredHandoff,
@@ -27,7 +28,7 @@ export interface Thread {
   later: Handoff[];
 }
 
-type Place = Pick<HandoffQuery, "where" | "startedBefore" | "endedAfter"> & { renamed: boolean };
+type Place = Pick<HandoffQuery, "where" | "startedBefore" | "after"> & { renamed: boolean };
 
 /** The branch, then the ones it was cut from as they were at the cut, then work done here on no branch. */
 function placesOf({ store, location }: Project, branch: string | null): Place[] {
@@ -38,7 +39,7 @@ function placesOf({ store, location }: Project, branch: string | null): Place[] 
   while (next && places.length < MAX_ANCESTORS) {
     const place: Place & { where: { branch: string } } = next;
     const origin = branchOrigin(store, place.where.branch);
-    places.push({ ...place, endedAfter: origin?.reused ? origin.at : undefined });
+    places.push({ ...place, after: origin?.reused ? origin.at : undefined });
     // Git knows the moment of a cut to the second.
     const startedBefore = Math.min((origin?.at ?? 0) + 1000, place.startedBefore ?? Number.MAX_SAFE_INTEGER);
     next = origin?.parent
@@ -90,15 +91,15 @@ export function branchThread(
   const first =
     work.find(({ handoff }) => handoff.sessionId === preferred && handoff.branch === branch) ?? work[0];
   const here = places[0] as Place;
-  const endedAfter = first?.handoff.endedAt ?? here.endedAfter;
+  const after = first ? momentOf(first.handoff) : here.after;
   const talk = handoffs
-    .list({ ...here, endedAfter, isWork: false, limit: 3 })
+    .list({ ...here, after, isWork: false, limit: 3 })
     .filter((it) => it.handoff.requests.length > 0);
   if (!first)
     return talk[0] && { main: withContinued(talk[0], talk.slice(1)), renamed: false, earlier: [], later: [] };
 
   const older = work.filter(
-    ({ handoff }) => handoff.endedAt <= first.handoff.endedAt && handoff !== first.handoff,
+    ({ handoff }) => momentOf(handoff) <= momentOf(first.handoff) && handoff !== first.handoff,
   );
   const main = withContinued(first, older);
   const earlier = older.map(({ handoff }) => handoff).filter((other) => bearsOn(main.handoff, other));
@@ -117,6 +118,6 @@ export function ownThread(project: Project, branch: string | null, sessionId: st
   const own = all.find(({ handoff }) => handoff.branch === branch && isWork(handoff)) ?? all[0];
   if (!own) return undefined;
   const work = picksUp(own.handoff) ? workIn(handoffs, placesOf(project, branch)) : [];
-  const older = work.filter(({ handoff }) => handoff.endedAt < own.handoff.startedAt);
+  const older = work.filter(({ handoff }) => momentOf(handoff) < own.handoff.startedAt);
   return { main: withContinued(own, older), renamed: false, earlier: [], later: [] };
 }

@@ -1,0 +1,90 @@
+import { appendFileSync, statSync } from "node:fs";
+import { openProject, requireLocation } from "@lorepin/core-store";
+import { ClaudeSession, type Folder, type Sandbox } from "@lorepin/testkit";
+
+const FILES = 50_000;
+const EVENTS = 100_000;
+const SESSIONS = 100;
+
+const pathOf = (index: number): string => `src/part-${index % 500}/module-${index}.js`;
+const sourceOf = (index: number): string => `export const value${index} = compute(${index});\n`.repeat(40);
+const REPORT =
+  "Changed the module and its callers. The remaining work is in the tests, which still fail.\n".repeat(12);
+
+function addEvents(repo: Folder): void {
+  const { store, events } = openProject(requireLocation(repo.path), { env: repo.env });
+  store.transaction(() => {
+    for (let index = 0; index < EVENTS; index++) {
+      const at = Date.now() - (EVENTS - index) * 60_000;
+      events.append({
+        at,
+        type: "note",
+        message: `Step ${index} of the migration`,
+        branch: "main",
+        source: "log",
+      });
+    }
+  });
+  store.close();
+}
+
+function converse(session: ClaudeSession, number: number, turns: number): ClaudeSession {
+  session.branch = "main";
+  for (let turn = 0; turn < turns; turn++) {
+    session.user(`Move module ${turn} of batch ${number} to the new API, and don't change its exports.`);
+    session.write(pathOf(number * 20 + turn), sourceOf(turn));
+    session.bash("npm test", "FAIL test/module.test.js\n1 failed", 1).reply(REPORT);
+  }
+  return session;
+}
+
+/**
+ * A large project after months of use. Its last conversation edited 15 files and made a commit, and someone has
+ * committed since, so the start hook has every one of its questions to ask git.
+ */
+export function busyProject(box: Sandbox): Folder {
+  const files = Array.from({ length: FILES }, (_, index) => [pathOf(index), `export default ${index};\n`]);
+  const repo = box.repo("large", Object.fromEntries(files));
+  for (let number = 1; number < SESSIONS; number++)
+    converse(new ClaudeSession(repo, { daysAgo: number / 4 }), number, 3);
+  repo.commit("Earlier work");
+  repo.lorepin("init", "--no-install");
+  addEvents(repo);
+  converse(new ClaudeSession(repo), 0, 15)
+    .shell(`git commit -m "Move the first module" ${pathOf(0)}`)
+    .end();
+  repo.write("NOTES.md", "From outside.\n");
+  repo.git("add", "NOTES.md");
+  repo.git("commit", "--message", "Add notes");
+  repo.git("gc", "--quiet");
+  return repo;
+}
+
+/** A transcript of ordinary turns, with one 5 MB image in every thousand, that ends in a half-written line. */
+export function hugeTranscript(folder: Folder, bytes: number): string {
+  const session = new ClaudeSession(folder);
+  session.branch = "main";
+  const image = { type: "image", source: { type: "base64", data: "A".repeat(5_000_000) } };
+  session.user("Move every module to the new API.");
+  for (let turn = 0; statSync(session.file).size < bytes; turn++) {
+    session.user([
+      { type: "text", text: `Now module ${turn}, and keep its exports.` },
+      ...(turn % 1000 === 0 ? [image] : []),
+    ]);
+    session.tool("Read", { file_path: pathOf(turn) }, { content: sourceOf(turn).repeat(12) });
+    session.tool(
+      "Edit",
+      { file_path: pathOf(turn), old_string: "old()", new_string: sourceOf(turn) },
+      { content: "Updated" },
+    );
+    session.bash(
+      "npm test",
+      `${"ok - a test that passes\n".repeat(200)}not ok 201 - module ${turn}`,
+      turn % 5 === 0 ? 1 : 0,
+    );
+    session.reply(REPORT);
+  }
+  session.user("That was the last of the modules.");
+  appendFileSync(session.file, '{"type":"user","message":{"content":"Half a li');
+  return session.file;
+}

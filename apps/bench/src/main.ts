@@ -1,0 +1,75 @@
+// Speed as a multiple of `node -e 0` in the same run, and memory. Exits with 1 if a target is missed.
+import { CLI, ClaudeSession, HOOK, Sandbox } from "@lorepin/testkit";
+import { busyProject, hugeTranscript } from "./fixtures.ts";
+import { medians, peakMemory, processTrial, type Trial, toolsListTrial } from "./measure.ts";
+
+const TRANSCRIPT_BYTES = 600e6;
+
+function report(name: string, figure: number, target: number, unit: string, detail: string): void {
+  const verdict = figure <= target ? "ok" : "MISSED";
+  const [value, limit] = [figure.toFixed(unit === "x" ? 2 : 0) + unit, `at most ${target}${unit}`];
+  console.log(`${name.padEnd(40)}${value.padStart(7)}  ${limit.padEnd(16)}${verdict.padEnd(8)}${detail}`);
+  if (figure > target) process.exitCode = 1;
+}
+
+async function speed(): Promise<void> {
+  using box = new Sandbox();
+  console.error("Making a repository of 50,000 files, 100 conversations and 100,000 events.");
+  const project = busyProject(box);
+  const elsewhere = box.repo("other").at("a/b");
+  elsewhere.write("file", "");
+  const start = new ClaudeSession(project).payload("SessionStart", { source: "startup" });
+  const isWhole = (output: string): boolean =>
+    output.includes("Add notes") && !output.includes("not caught up");
+  const outside = (event: string): Trial =>
+    processTrial(
+      elsewhere,
+      [HOOK, "claude-code"],
+      new ClaudeSession(elsewhere).payload(event),
+      (output) => output === "",
+    );
+  const cases: [string, number, Trial][] = [
+    ["Start hook, nothing to catch up", 2.5, processTrial(project, [HOOK, "claude-code"], start, isWhole)],
+    ["SessionStart hook outside a project", 1.3, outside("SessionStart")],
+    ["Stop hook outside a project", 1.3, outside("Stop")],
+    ["SessionEnd hook outside a project", 1.3, outside("SessionEnd")],
+    ["MCP server, start to tools/list", 4, toolsListTrial(project)],
+  ];
+  const [bare = 0, ...times] = await medians([
+    processTrial(project, ["-e", "0"]),
+    ...cases.map(([, , trial]) => trial),
+  ]);
+  console.log(`Node ${process.versions.node}: \`node -e 0\` takes ${bare.toFixed(1)} ms`);
+  for (const [index, [name, target]] of cases.entries()) {
+    const time = times[index] ?? Number.NaN;
+    report(name, time / bare, target, "x", `${time.toFixed(1)} ms`);
+  }
+}
+
+function memory(): void {
+  using box = new Sandbox();
+  console.error("Writing a 600 MB transcript.");
+  const repo = box.repo();
+  const file = hugeTranscript(repo, TRANSCRIPT_BYTES);
+  const bare = peakMemory(box, ["-e", "0"]).megabytes;
+  const runs = {
+    "600 MB transcript, handoff --transcript": ["handoff", "--transcript", file],
+    "600 MB transcript, init": ["init", "--no-install", "-C", repo.path],
+  };
+  for (const [name, args] of Object.entries(runs)) {
+    const { output, megabytes, seconds } = peakMemory(box, [CLI, ...args]);
+    const told = args[0] === "init" ? repo.lorepin("brief") : output;
+    if (!told.includes("the last of the modules"))
+      throw new Error(`The transcript was not read to its end: ${told}`);
+    report(
+      name,
+      megabytes,
+      200,
+      " MB",
+      `${(megabytes / bare).toFixed(1)}x bare Node, ${seconds.toFixed(1)} s`,
+    );
+  }
+}
+
+await speed();
+memory();

@@ -1,0 +1,84 @@
+import { spawn, spawnSync } from "node:child_process";
+import { once } from "node:events";
+import { createInterface } from "node:readline";
+import { CLI, type Folder } from "@lorepin/testkit";
+
+const ROUNDS = 41;
+const WARM_UP_ROUNDS = 3;
+
+/** Does something once, and gives the milliseconds it took. */
+export type Trial = () => number | Promise<number>;
+
+/** Times a Node process from spawn to exit. `check` makes sure that the real work was timed. */
+export function processTrial(
+  folder: Folder,
+  args: string[],
+  input = "",
+  check = (_output: string) => true,
+): Trial {
+  return () => {
+    const start = performance.now();
+    const { status, stdout, stderr } = folder.run(process.execPath, args, { input });
+    const elapsed = performance.now() - start;
+    if (status !== 0 || !check(stdout))
+      throw new Error(`Unexpected result of ${args.join(" ")}: ${stdout}${stderr}`);
+    return elapsed;
+  };
+}
+
+/** Times the MCP server from spawn to its answer to `tools/list`. */
+export function toolsListTrial(folder: Folder): Trial {
+  const line = (message: object): string => `${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`;
+  const params = {
+    protocolVersion: "2025-11-25",
+    capabilities: {},
+    clientInfo: { name: "bench", version: "1" },
+  };
+  return async () => {
+    const start = performance.now();
+    const server = spawn(process.execPath, [CLI, "mcp"], { cwd: folder.path, env: folder.env });
+    const closed = once(server, "close");
+    const answers = createInterface({ input: server.stdout })[Symbol.asyncIterator]();
+    server.stdin.write(line({ id: 1, method: "initialize", params }));
+    await answers.next();
+    server.stdin.write(line({ method: "notifications/initialized" }) + line({ id: 2, method: "tools/list" }));
+    const { value } = await answers.next();
+    const elapsed = performance.now() - start;
+    server.stdin.end();
+    await closed;
+    if (!String(value).includes('"context"')) throw new Error(`Unexpected tools/list: ${value}`);
+    return elapsed;
+  };
+}
+
+/** The trials take turns, so that a slow moment of the machine falls on all of them alike. */
+export async function medians(trials: Trial[]): Promise<number[]> {
+  const times = trials.map((): number[] => []);
+  for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
+    for (const [index, trial] of trials.entries()) {
+      const elapsed = await trial();
+      if (round >= 0) times[index]?.push(elapsed);
+    }
+  }
+  return times.map((own) => own.sort((a, b) => a - b)[ROUNDS >> 1] ?? Number.NaN);
+}
+
+/** Runs Node, and gives its output with the most memory that it held, in megabytes. */
+export function peakMemory(
+  folder: Folder,
+  args: string[],
+): { output: string; megabytes: number; seconds: number } {
+  const probe = folder.write(
+    "probe.cjs",
+    'process.on("exit", () => console.error(process.resourceUsage().maxRSS));',
+  );
+  const start = performance.now();
+  const options = { cwd: folder.path, env: folder.env, encoding: "utf8" } as const;
+  const { status, stdout, stderr } = spawnSync(process.execPath, ["--require", probe, ...args], options);
+  if (status !== 0) throw new Error(`${args.join(" ")} failed: ${stderr}`);
+  return {
+    output: stdout,
+    megabytes: (Number(stderr) * 1024) / 1e6,
+    seconds: (performance.now() - start) / 1000,
+  };
+}
