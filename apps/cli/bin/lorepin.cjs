@@ -15,6 +15,8 @@ function workspaceNode() {
 }
 
 if (major > 23 || (major === 23 && minor >= 4) || (major === 22 && minor >= 13)) {
+  // Kept with the package, so that it goes when that does. In a read-only folder Node does without.
+  require("node:module").enableCompileCache(`${__dirname}/../.cache`);
   import("../dist/cli/lorepin.js");
 } else if (workspaceNode()) {
   const { spawnSync } = require("node:child_process");

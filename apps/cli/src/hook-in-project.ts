@@ -1,4 +1,5 @@
 // The half of the hook that is loaded only inside a project.
+import { writeFileSync } from "node:fs";
 import type { HookEvent } from "@lorepin/clients/hook-dialect";
 import type { Location } from "@lorepin/core-store";
 import { recordFault, runHook } from "@lorepin/workflows/hooks";
@@ -22,5 +23,6 @@ export async function handle(client: string, event: HookEvent, location: Locatio
   clearTimeout(timer);
   // Ends any git process that a failed step left running.
   stop.abort();
-  if (output) process.stdout.on("error", (error) => recordFault(location, event.type, error)).write(output);
+  // Straight to the descriptor: a brief fits any pipe, and setting up `process.stdout` takes longer than writing it.
+  if (output) writeFileSync(1, output);
 }

@@ -37,7 +37,10 @@ function locateProject(cwd: string | undefined): Location | undefined {
 }
 
 /** A bundle of its own, beside this one. The path is computed so that the bundler leaves it out. */
-const inProject = (): typeof import("./hook-in-project.ts") => require(`${__dirname}/in-project.cjs`);
+function inProject(): typeof import("./hook-in-project.ts") {
+  process.getBuiltinModule("node:module").enableCompileCache(`${__dirname}/../../.cache`);
+  return require(`${__dirname}/in-project.cjs`);
+}
 
 let event: HookEvent | undefined;
 

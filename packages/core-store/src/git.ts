@@ -1,4 +1,3 @@
-import { execFile } from "node:child_process";
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { LorepinError } from "./errors.ts";
@@ -31,6 +30,8 @@ export function createGit(cwd: string, options: { env: Env; signal?: AbortSignal
   const settings = { cwd, env, signal: options.signal, maxBuffer: MAX_OUTPUT_BYTES, windowsHide: true };
   return (args, { input, accept = [] } = {}) =>
     new Promise((resolve, reject) => {
+      // Loaded here, since a hook with nothing to catch up starts no process.
+      const { execFile } = process.getBuiltinModule("node:child_process");
       const child = execFile("git", [...PLAIN, ...args], settings, (error, stdout, stderr) => {
         if (!error || accept.includes(Number(error.code))) resolve(stdout);
         else reject(failure(args, error, stderr));
@@ -47,7 +48,7 @@ function failure(args: string[], error: { code?: unknown; message: string }, std
       cause: error,
     });
   }
-  const command = args.find((arg) => !arg.startsWith("-"));
+  const command = args.find((arg) => /^[a-z][a-z-]*$/.test(arg));
   return new LorepinError("GIT_FAILED", `git ${command} failed (${oneLine(stderr || error.message)}).`, {
     hint: "Check that `git status` works in this repository.",
     cause: error,

@@ -4,6 +4,9 @@ import { stripEscapes } from "./text.ts";
 
 const MARK = "[redacted]";
 
+/** A few short words or a UUID, as hooks log them. Compiling the rules for those would be a tenth of a hook's time. */
+const HARMLESS = /^(?:(?:[A-Za-z][A-Za-z_-]{0,14}(?: |$)){0,4}|[0-9a-f-]{36})$/;
+
 type Span = [start: number, end: number];
 type Finding = { range: Span; message: Record<string, unknown> };
 
@@ -66,6 +69,7 @@ function patternSpans(text: string): Span[] {
  * Redact first and shorten afterwards: half a secret no longer looks like one.
  */
 export function redact(raw: string): string {
+  if (HARMLESS.test(raw)) return raw;
   const text = stripEscapes(raw);
   const spans = [...secretlintSpans(text), ...patternSpans(text)].sort((a, b) => a[0] - b[0]);
   let result = "";

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { type Git, ifExists, type Project } from "@lorepin/core-store";
+import { type Git, ifExists, type Project, redact } from "@lorepin/core-store";
 import { gitLog } from "./log.ts";
 import { readReflogs } from "./reflog.ts";
 
@@ -13,12 +13,13 @@ export interface Commit {
 const FIELDS = { sha: "%H", subject: "%s", author: "%an" };
 
 /** The commits that `from` reaches and `not` does not, newest first. Revisions that are gone are passed over. */
-export function listCommits(
+export async function listCommits(
   git: Git,
   range: { from: string[]; not?: string[]; limit: number },
 ): Promise<Commit[]> {
   const revisions = [...range.from, ...(range.not ?? []).map((revision) => `^${revision}`)];
-  return gitLog(git, { fields: FIELDS, revisions, limit: range.limit });
+  const commits = await gitLog(git, { fields: FIELDS, revisions, limit: range.limit });
+  return commits.map((commit) => ({ ...commit, subject: redact(commit.subject) }));
 }
 
 /** The paths that differ between a commit and HEAD, or `undefined` if git has since pruned that commit. */
@@ -33,17 +34,16 @@ export async function pathsChangedSince(git: Git, sha: string): Promise<string[]
   }
 }
 
-/** Where a branch, or this worktree's HEAD, stood at a moment, as far as its reflog tells. */
-export async function tipAt(
-  { git, location }: Project,
-  branch: string | null,
-  at: number,
-): Promise<string | undefined> {
+/** Where a branch, or this worktree's HEAD, stood at a moment, as far as the reflog tells. Null before any commit. */
+export async function tipAt(project: Project, branch: string | null, at: number): Promise<string | null> {
+  const { git, location } = project;
   const [folder, ref] =
     branch === null ? [location.gitDir, "HEAD"] : [location.commonDir, `refs/heads/${branch}`];
-  // Entries count in seconds, so one of that very second is taken to be later, unless the log's file says otherwise.
   const written = ifExists(() => statSync(join(folder, "logs", ref)))?.mtimeMs;
-  const isQuiet = written !== undefined && written <= at;
-  const log = await readReflogs(git, [ref], isQuiet ? 1 : 2000);
-  return (log.findLast((entry) => entry.at + 1000 <= at) ?? log[0])?.sha;
+  // Entries count in seconds, so one of that very second is taken to be later, unless the log's file says otherwise.
+  const log = written !== undefined && written <= at ? [] : await readReflogs(git, [ref], 2000);
+  const entry = log.findLast((it) => it.at + 1000 <= at) ?? log[0];
+  const tip = entry?.sha ?? (await listCommits(git, { from: [ref], limit: 1 }))[0]?.sha;
+  // A branch that is gone took its reflog along, but HEAD's still tells.
+  return tip ?? (branch === null ? null : tipAt(project, null, at));
 }

@@ -11,6 +11,7 @@ export const gitSchema: Schema = {
        at INTEGER NOT NULL,
        renamed INTEGER NOT NULL,
        reused INTEGER NOT NULL
-     ) STRICT, WITHOUT ROWID;`,
+     ) STRICT, WITHOUT ROWID;
+     CREATE TABLE git_comparisons (worktree TEXT PRIMARY KEY, question TEXT NOT NULL, answer TEXT NOT NULL) STRICT;`,
   ],
 };

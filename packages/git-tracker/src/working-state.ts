@@ -16,6 +16,9 @@ export interface WorkingState {
   changes: FileChange[];
 }
 
+/** Threads that go through the whole index in advance cost more than looking at a few files. */
+const FEW_PATHS = ["--literal-pathspecs", "-c", "core.preloadIndex=false"];
+
 function parseChange(record: string): FileChange[] {
   const fields = record.split(" ");
   const [type, code = ""] = fields;
@@ -30,7 +33,7 @@ function parseChange(record: string): FileChange[] {
 export async function workingState(git: Git, paths?: string[]): Promise<WorkingState> {
   const scope = paths ? ["--untracked-files=all", "--", ...paths] : ["--untracked-files=normal"];
   const status = ["status", "--porcelain=v2", "-z", "--branch", "--ahead-behind", "--no-renames", ...scope];
-  const records = (await git(["--literal-pathspecs", ...status])).split("\0");
+  const records = (await git([...(paths ? FEW_PATHS : []), ...status])).split("\0");
   const header = (name: string): string | undefined =>
     records.find((record) => record.startsWith(`# branch.${name} `))?.slice(`# branch.${name} `.length);
   const [head, branch, upstream] = [header("oid"), header("head"), header("upstream")];

@@ -11,6 +11,7 @@ import {
   type WasCut,
 } from "@lorepin/session-memory";
 import { discoverSessions, transcriptFolders } from "./discover.ts";
+import { keepHeapSmallFor } from "./heap.ts";
 
 /** A session that was killed is among these at the next start. */
 const RECENT_SESSIONS = 30;
@@ -44,7 +45,7 @@ async function rebuild(
   const root = worktrees.find(({ worktree }) => worktree === session.worktree)?.root;
   if (!handoff || checkout || !root) return;
   const at = isLive ? Date.now() : lastWritten(new SessionRegistry(store), session) || handoff.endedAt;
-  const head = (await tipAt(project, handoff.branch, handoff.actedAt)) ?? null;
+  const head = await tipAt(project, handoff.branch, handoff.actedAt);
   handoffs.saveCheckout(handoff, takeCheckout(root, handoff, { at, head }));
 }
 
@@ -63,6 +64,7 @@ export async function catchUp(
   const sessions = registry.recent(quick ? RECENT_SESSIONS : -1);
   const backlog = sessions.map((session) => ({ session, files: unreadFiles(registry, session) }));
   const total = backlog.flatMap(({ files }) => files).reduce((sum, file) => sum + file.bytes, 0);
+  keepHeapSmallFor(total);
   let read = 0;
   const onBytes = (count: number): void => {
     read += count;

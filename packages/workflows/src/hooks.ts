@@ -107,6 +107,8 @@ export async function runHook(call: HookCall): Promise<string> {
   );
   try {
     const isComplete = project && (await attempt(() => capture(project, call)));
+    // Nobody waits for the next conversation yet, so git's answers for its brief are fetched and kept now.
+    if (event.type === "end" && isComplete) await attempt(() => buildBrief(project, { budget: 0 }));
     if (event.type !== "start") return "";
     if (!project) return startOutput({ warning });
     const config = (await attempt(() => loadConfig(location, env))) ?? DEFAULT_CONFIG;

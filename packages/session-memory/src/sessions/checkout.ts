@@ -19,7 +19,7 @@ interface FileState {
 export interface Checkout {
   /** The hand-off's `actedAt` that this was taken for. */
   actedAt: number;
-  /** The branch's commit at that action. */
+  /** The branch's commit at that action, or null if it had none. */
   head: string | null;
   /** The moment that the files are described at. */
   at: number;

@@ -1,5 +1,4 @@
 import { statSync } from "node:fs";
-import { setImmediate } from "node:timers/promises";
 import { ifExists, type Store } from "@lorepin/core-store";
 import { isAbsolute, within } from "../commands/shell.ts";
 import type { Entry } from "../transcripts/entry.ts";
@@ -109,7 +108,7 @@ export async function takeIn(
     options.onBytes?.(Math.max(0, cursor.offset - (last?.offset ?? 0)));
     last = cursor;
     if (Date.now() > (options.deadline ?? Number.POSITIVE_INFINITY)) return false;
-    await setImmediate();
+    await new Promise(setImmediate);
   }
   if (last) registry.saveCursor(file.path, last, file.stamp);
   return true;

@@ -1,6 +1,5 @@
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { ifExists } from "@lorepin/core-store";
 import { hashText } from "../marks.ts";
 import { claudeCodeFormat } from "./claude-code.ts";
 import { codexFormat } from "./codex.ts";
@@ -94,7 +93,7 @@ export function identifyTranscript(file: string): (Identity & { client: string }
 /** Claude Code keeps each subagent's part in a folder named after the transcript. */
 export function subagentFiles(transcript: string): string[] {
   const folder = join(transcript.replace(/\.jsonl$/, ""), "subagents");
-  const names = ifExists(() => readdirSync(folder, { recursive: true, encoding: "utf8" })) ?? [];
+  const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: "utf8" }) : [];
   // A compaction runs as a subagent too, and only repeats the conversation.
   return names
     .filter((name) => /(?:^|[\\/])agent-(?!acompact)[^\\/]*\.jsonl$/.test(name))

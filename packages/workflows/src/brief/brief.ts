@@ -1,5 +1,5 @@
 import { fitSections, type Project, type Section } from "@lorepin/core-store";
-import { listCommits } from "@lorepin/git-tracker";
+import { listCommits, trackedTip } from "@lorepin/git-tracker";
 import { BRIEF_TAG, type Handoff, handoffSections, standingFailures } from "@lorepin/session-memory";
 import {
   asideSections,
@@ -106,7 +106,8 @@ export async function buildBrief(
     occasion.kind === "compact"
       ? ownThread(project, branch, occasion.sessionId)
       : branchThread(project, branch, occasion.kind === "start" ? occasion.preferred : undefined);
-  const since = thread && (await checkHandoff(project, thread.main, { branch, isTracked: !isBehind }));
+  const head = branch === null || isBehind ? undefined : trackedTip(project.store, branch);
+  const since = thread && (await checkHandoff(project, thread.main, head));
   let sections: Section[] = [];
   if (thread && since) sections = withHandoff(project, thread, since, branch, occasion);
   else if (occasion.kind === "start") sections = await withoutHandoff(project, branch);

@@ -1,7 +1,9 @@
+import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import {
   type Context,
   defineOperation,
+  ifExists,
   isInitialized,
   LorepinError,
   loadConfig,
@@ -13,6 +15,7 @@ import {
 import { type Handoff, handoffFromTranscript, handoffSections } from "@lorepin/session-memory";
 import * as z from "zod";
 import { catchUp } from "../catch-up.ts";
+import { keepHeapSmallFor } from "../heap.ts";
 import { buildBrief, FULL_BUDGET, frame } from "./brief.ts";
 import { branchName, fixed, introduction, whoAndWhen } from "./sections.ts";
 import { branchThread } from "./thread.ts";
@@ -58,6 +61,7 @@ export const brief = defineOperation({
 type Introduced = { handoff: Handoff; opening: string[] };
 
 async function fromFile(file: string): Promise<Introduced> {
+  keepHeapSmallFor(ifExists(() => statSync(file))?.size ?? 0);
   const { unreadableLines, ...handoff } = await handoffFromTranscript(file);
   const where = handoff.branch === null ? "" : `, on ${branchName(handoff.branch)}`;
   const skipped =

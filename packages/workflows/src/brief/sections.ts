@@ -1,16 +1,7 @@
 // What the brief says around the hand-off. The ranks are on the scale of session-memory's sections.
 import { clientName } from "@lorepin/clients";
-import {
-  ago,
-  clip,
-  clipMiddle,
-  line,
-  localTime,
-  type ProjectEvent,
-  redact,
-  type Section,
-} from "@lorepin/core-store";
-import type { Commit } from "@lorepin/git-tracker";
+import { ago, clip, clipMiddle, line, localTime, type ProjectEvent, type Section } from "@lorepin/core-store";
+import { type Commit, MAX_COMMITS } from "@lorepin/git-tracker";
 import {
   condenseReport,
   goalOf,
@@ -23,7 +14,7 @@ import {
   sayRequest,
   taskSection,
 } from "@lorepin/session-memory";
-import { MAX_COMMITS, type Since } from "./since.ts";
+import type { Since } from "./since.ts";
 import type { Thread } from "./thread.ts";
 
 const MAX_PATHS = 100;
@@ -62,30 +53,32 @@ export function remarksFrom(since: Since): Remarks {
   };
 }
 
-function pathSection(heading: string, paths: string[], rank: number): Section {
+function pathSection(heading: string, paths: string[], rank: number, count = paths.length): Section {
   const lines = paths
     .slice(0, MAX_PATHS)
     .map((path, index) => line(index < 6 ? rank : rank + 25 + index, clipMiddle(inert(path), 200)));
-  return { heading, inline: true, noun: "changed file", lines, omitted: paths.length - lines.length };
+  return { heading, inline: true, noun: "changed file", lines, omitted: count - lines.length };
 }
 
 export function commitSection(heading: string, commits: Commit[]): Section {
   const lines = commits.map(({ sha, subject, author }, index) =>
     line(
       index < 5 ? 15 : 34 + index,
-      `${sha.slice(0, 7)} ${quote(clip(redact(subject), 120))} by ${clip(inert(author), 40)}`,
+      `${sha.slice(0, 7)} ${quote(clip(subject, 120))} by ${clip(inert(author), 40)}`,
     ),
   );
   return { heading, noun: "commit", lines };
 }
 
-export function sinceSections({ commits, otherFiles, changed, editsGone }: Since): Section[] {
+export function sinceSections({ commits, otherFiles, otherFileCount, changed, editsGone }: Since): Section[] {
   const count = commits.length === MAX_COMMITS ? ` (${MAX_COMMITS} or more)` : "";
   return [
     pathSection("Those edits are not in the working tree now:", editsGone, 13),
     pathSection("Changed since, outside that conversation:", changed, 14),
     commitSection(`Commits since${count}, outside that conversation, newest first:`, commits),
-    pathSection("Other files those commits changed:", commits.length > 0 ? otherFiles : [], 27),
+    ...(commits.length > 0
+      ? [pathSection("Other files those commits changed:", otherFiles, 27, otherFileCount)]
+      : []),
   ];
 }
 
@@ -107,10 +100,10 @@ function asideSection(heading: string, handoff: Handoff, rank: number): Section 
 export function asideSections({ earlier, later, main }: Thread): Section[] {
   return [
     ...later.flatMap((it, index) =>
-      asideSection(`Later, with no edits (${whoAndWhen(it)}):`, it, 25 + index * 10),
+      asideSection(`Later, with no edits, in ${whoAndWhen(it)}:`, it, 25 + index * 10),
     ),
     ...earlier.flatMap((it, index) => [
-      asideSection(`Earlier work (${whoAndWhen(it)}):`, it, 28 + index * 12),
+      asideSection(`Earlier work, in ${whoAndWhen(it)}:`, it, 28 + index * 12),
       ...(main.handoff.hasTaskList ? [] : [taskSection("Tasks it left open:", it, 28 + index * 12)]),
     ]),
   ];

@@ -1,0 +1,87 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import { type Git, ifExists, type Project } from "@lorepin/core-store";
+import { type Commit, listCommits, pathsChangedSince } from "./history.ts";
+import { gitSchema } from "./schema.ts";
+import { workingState } from "./working-state.ts";
+
+export const MAX_COMMITS = 50;
+const MAX_PATHS = 200;
+
+/** Some earlier work, as git can check it. */
+export interface Earlier {
+  /** The commit it ended at, or null if there was none yet. */
+  base: string | null;
+  commits: string[];
+  paths: string[];
+}
+
+export interface Comparison {
+  /** Commits since the base, newest first. */
+  commits: Commit[];
+  /** Of the given paths, those that the commits changed, and those that differ from HEAD now. */
+  committed: string[];
+  uncommitted: string[];
+  /** The first of the other paths that the commits changed, and how many there are. */
+  otherPaths: string[];
+  otherPathCount: number;
+  /** Of the given commits, those that HEAD does not reach. */
+  unreachable: string[];
+}
+
+async function movesSince(git: Git, base: string | null): Promise<{ commits: Commit[]; paths: string[] }> {
+  const [commits, paths] = await Promise.all([
+    listCommits(git, { from: ["HEAD"], not: base ? [base] : [], limit: MAX_COMMITS }),
+    base ? pathsChangedSince(git, base) : [],
+  ]);
+  // Without the base, all of history would pass for new.
+  return paths ? { commits, paths } : { commits: [], paths: [] };
+}
+
+async function askGit(git: Git, { base, commits, paths }: Earlier, head?: string): Promise<Comparison> {
+  const [state, moves, lost] = await Promise.all([
+    paths.length > 0 ? workingState(git, paths) : undefined,
+    base === head ? { commits: [], paths: [] } : movesSince(git, base),
+    listCommits(git, { from: commits, not: ["HEAD"], limit: 200 }),
+  ]);
+  const others = moves.paths.filter((path) => !paths.includes(path));
+  return {
+    commits: moves.commits,
+    committed: moves.paths.filter((path) => paths.includes(path)),
+    uncommitted: state?.changes.map(({ path }) => path) ?? [],
+    otherPaths: others.slice(0, MAX_PATHS),
+    otherPathCount: others.length,
+    unreachable: commits.filter((sha) => lost.some((commit) => commit.sha.startsWith(sha))),
+  };
+}
+
+/**
+ * How the checkout differs from earlier work. Git is asked about that work's own paths only, since a full status
+ * of a large repository would cost more than all the rest of a hook. Given `head`, the answer is kept, and git is
+ * not asked again until HEAD or one of those files changes.
+ */
+export async function compareCheckout(
+  project: Project,
+  earlier: Earlier,
+  head?: string,
+): Promise<Comparison> {
+  const { git, store, location } = project;
+  if (head === undefined) return askGit(git, earlier);
+  const stamps = earlier.paths.map((path) => {
+    const stats = ifExists(() => statSync(join(location.root, path)));
+    return stats && [stats.size, stats.ctimeMs];
+  });
+  const question = JSON.stringify([head, earlier, stamps]);
+  store.use(gitSchema);
+  const sql = "SELECT answer FROM git_comparisons WHERE worktree = ? AND question = ?";
+  const kept = store.get<{ answer: string }>(sql, location.worktree, question);
+  if (kept) return JSON.parse(kept.answer);
+  const answer = await askGit(git, earlier, head);
+  store.run(
+    "INSERT OR REPLACE INTO git_comparisons VALUES (?, ?, ?)",
+    location.worktree,
+    question,
+    JSON.stringify(answer),
+  );
+  return answer;
+}
