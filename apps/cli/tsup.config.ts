@@ -1,7 +1,17 @@
-import { defineConfig, type Options } from "tsup";
+import { defineConfig } from "tsup";
 
-const shared: Options = {
+// CommonJS starts sooner than ES modules, but tsup cannot split it soundly. So each way in is a bundle of its
+// own, holding only what it needs, and one reaches another through `sibling`.
+export default defineConfig({
+  entry: {
+    lorepin: "src/main.ts",
+    mcp: "src/mcp.ts",
+    "lorepin-hook": "src/hook.ts",
+    "hook-in-project": "src/hook-in-project.ts",
+  },
+  format: "cjs",
   target: "node22",
+  clean: true,
   minify: true,
   metafile: true,
   // `node:sqlite` has no other name.
@@ -10,24 +20,4 @@ const shared: Options = {
     // jsonc-parser's `main` is a UMD file whose imports cannot be bundled.
     options.mainFields = ["module", "main"];
   },
-};
-
-export default defineConfig([
-  // Split, so that a command loads the MCP SDK or the prompts only if it uses them.
-  {
-    ...shared,
-    entry: { lorepin: "src/main.ts" },
-    format: "esm",
-    splitting: true,
-    outDir: "dist/cli",
-    clean: true,
-  },
-  // CommonJS starts sooner. tsup cannot split it soundly, so the hook's two halves are two entries.
-  {
-    ...shared,
-    entry: { "lorepin-hook": "src/hook.ts", "in-project": "src/hook-in-project.ts" },
-    format: "cjs",
-    outDir: "dist/hook",
-    clean: true,
-  },
-]);
+});

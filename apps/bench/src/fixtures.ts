@@ -40,7 +40,7 @@ function converse(session: ClaudeSession, number: number, turns: number): Claude
 
 /**
  * A large project after months of use. Its last conversation edited 15 files and made a commit, and someone has
- * committed since, so the start hook has every one of its questions to ask git.
+ * committed since.
  */
 export function busyProject(box: Sandbox): Folder {
   const files = Array.from({ length: FILES }, (_, index) => [pathOf(index), `export default ${index};\n`]);

@@ -5,11 +5,19 @@ import { medians, peakMemory, processTrial, type Trial, toolsListTrial } from ".
 
 const TRANSCRIPT_BYTES = 600e6;
 
-function report(name: string, figure: number, target: number, unit: string, detail: string): void {
-  const verdict = figure <= target ? "ok" : "MISSED";
-  const [value, limit] = [figure.toFixed(unit === "x" ? 2 : 0) + unit, `at most ${target}${unit}`];
-  console.log(`${name.padEnd(40)}${value.padStart(7)}  ${limit.padEnd(16)}${verdict.padEnd(8)}${detail}`);
-  if (figure > target) process.exitCode = 1;
+function report(
+  name: string,
+  figure: number,
+  target: number | undefined,
+  unit: string,
+  detail: string,
+): void {
+  const isMissed = target !== undefined && !(figure <= target);
+  const verdict =
+    target === undefined ? "no target" : `at most ${target}${unit}: ${isMissed ? "MISSED" : "ok"}`;
+  const value = figure.toFixed(unit === "x" ? 2 : 0) + unit;
+  console.log(`${name.padEnd(40)}${value.padStart(7)}  ${verdict.padEnd(24)}${detail}`);
+  if (isMissed) process.exitCode = 1;
 }
 
 async function speed(): Promise<void> {
@@ -28,8 +36,15 @@ async function speed(): Promise<void> {
       new ClaudeSession(elsewhere).payload(event),
       (output) => output === "",
     );
-  const cases: [string, number, Trial][] = [
-    ["Start hook, nothing to catch up", 2.5, processTrial(project, [HOOK, "claude-code"], start, isWhole)],
+  const startHook = processTrial(project, [HOOK, "claude-code"], start, isWhole);
+  let commits = 0;
+  const afterCommit: Trial = () => {
+    project.git("commit", "--amend", "--message", `Add notes, take ${++commits}`);
+    return startHook();
+  };
+  const cases: [string, number | undefined, Trial][] = [
+    ["Start hook, after an outside commit", undefined, afterCommit],
+    ["Start hook, nothing to catch up", 2.5, startHook],
     ["SessionStart hook outside a project", 1.3, outside("SessionStart")],
     ["Stop hook outside a project", 1.3, outside("Stop")],
     ["SessionEnd hook outside a project", 1.3, outside("SessionEnd")],

@@ -17,7 +17,8 @@ function workspaceNode() {
 if (major > 23 || (major === 23 && minor >= 4) || (major === 22 && minor >= 13)) {
   // Kept with the package, so that it goes when that does. In a read-only folder Node does without.
   require("node:module").enableCompileCache(`${__dirname}/../.cache`);
-  import("../dist/cli/lorepin.js");
+  if (process.argv.length === 3 && process.argv[2] === "mcp") require("../dist/mcp.cjs").serve(process.cwd());
+  else require("../dist/lorepin.cjs");
 } else if (workspaceNode()) {
   const { spawnSync } = require("node:child_process");
   process.exitCode = spawnSync(workspaceNode(), process.argv.slice(1), { stdio: "inherit" }).status ?? 1;

@@ -4,25 +4,21 @@ import type { HookEvent } from "@lorepin/clients/hook-dialect";
 import type { Location } from "@lorepin/core-store";
 import { recordFault, runHook } from "@lorepin/workflows/hooks";
 
+// From the start of the process. Each leaves time for what comes after it.
 const READ_TRANSCRIPTS_MS = 1300;
-const DEADLINE_MS = 2500;
+const GIT_MS = 2200;
 
 export { recordFault };
 
 export async function handle(client: string, event: HookEvent, location: Location): Promise<void> {
   const startedAt = Date.now() - process.uptime() * 1000;
-  const stop = new AbortController();
-  const giveUp = (): void => {
-    recordFault(location, event.type, new Error(`the hook was stopped after ${DEADLINE_MS} ms`));
-    stop.abort();
-    process.exit(0);
-  };
-  const timer = setTimeout(giveUp, startedAt + DEADLINE_MS - Date.now());
+  const git = new AbortController();
+  const timer = setTimeout(() => git.abort(), startedAt + GIT_MS - Date.now());
   const readUntil = startedAt + READ_TRANSCRIPTS_MS;
-  const output = await runHook({ client, event, location, env: process.env, readUntil, signal: stop.signal });
+  const output = await runHook({ client, event, location, env: process.env, readUntil, signal: git.signal });
   clearTimeout(timer);
   // Ends any git process that a failed step left running.
-  stop.abort();
+  git.abort();
   // Straight to the descriptor: a brief fits any pipe, and setting up `process.stdout` takes longer than writing it.
   if (output) writeFileSync(1, output);
 }

@@ -2,6 +2,7 @@
 // else, and whatever happens it exits with 0, in time.
 import { type HookEvent, parseHookEvent } from "@lorepin/clients/hook-dialect";
 import { isInitialized, type Location, locate } from "@lorepin/core-store/locate";
+import { sibling } from "./sibling.ts";
 
 const STDIN_MS = 700;
 const MAX_INPUT = 32 * 1024 * 1024;
@@ -36,23 +37,21 @@ function locateProject(cwd: string | undefined): Location | undefined {
   return location && isInitialized(location) ? location : undefined;
 }
 
-/** A bundle of its own, beside this one. The path is computed so that the bundler leaves it out. */
-function inProject(): typeof import("./hook-in-project.ts") {
-  process.getBuiltinModule("node:module").enableCompileCache(`${__dirname}/../../.cache`);
-  return require(`${__dirname}/in-project.cjs`);
-}
-
 let event: HookEvent | undefined;
 
 function report(error: unknown): void {
   const location = locateProject(event?.cwd);
-  if (location) inProject().recordFault(location, event?.type ?? "input", error);
+  if (location) sibling("hook-in-project").recordFault(location, event?.type ?? "input", error);
 }
 
 async function main(): Promise<void> {
   event = parseHookEvent(await readInput());
   const location = event && locateProject(event.cwd);
-  if (event && location) await inProject().handle(client, event, location);
+  if (event && location) await sibling("hook-in-project").handle(client, event, location);
 }
 
-main().catch(report).catch(console.error);
+// Exiting outright, since a child of git that outlives it could hold a pipe open.
+main()
+  .catch(report)
+  .catch(console.error)
+  .finally(() => process.exit(0));

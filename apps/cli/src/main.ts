@@ -7,17 +7,18 @@ import {
   requireFolder,
   runOperation,
 } from "@lorepin/core-store";
-import { catalog, DEFAULT_TOOLS, SCHEMAS, SERVER_INSTRUCTIONS } from "@lorepin/workflows/catalog";
+import { catalog, SCHEMAS } from "@lorepin/workflows/catalog";
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { commandOf } from "./command.ts";
+import { sibling } from "./sibling.ts";
 import { terminalUi } from "./terminal.ts";
 
 const { description, version } = manifest;
 const launch = {
   node: process.execPath,
-  cli: join(import.meta.dirname, "../../bin/lorepin.cjs"),
-  hook: join(import.meta.dirname, "../hook/lorepin-hook.cjs"),
+  cli: join(__dirname, "../bin/lorepin.cjs"),
+  hook: join(__dirname, "lorepin-hook.cjs"),
 };
 
 const program = new Command("lorepin")
@@ -43,11 +44,6 @@ async function run(operation: Operation, input: object): Promise<void> {
   if (failed) process.exitCode = 1;
 }
 
-async function serve(): Promise<void> {
-  const { serveOverStdio } = await import("@lorepin/mcp-server");
-  serveOverStdio({ ...host(), version, instructions: SERVER_INSTRUCTIONS, operations: DEFAULT_TOOLS });
-}
-
 function fail(error: unknown): void {
   // Commander has printed its own message, or the help that was asked for.
   if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
@@ -60,7 +56,10 @@ function fail(error: unknown): void {
 for (const operation of catalog(launch)) {
   program.addCommand(commandOf(operation, (input) => run(operation, input)).copyInheritedSettings(program));
 }
-program.command("mcp").description("Serve Lorepin's tools to a coding agent over stdio").action(serve);
+program
+  .command("mcp")
+  .description("Serve Lorepin's tools to a coding agent over stdio")
+  .action(() => sibling("mcp").serve(host().cwd));
 
 // A reader such as `head` has had enough.
 process.stdout.on("error", (error: NodeJS.ErrnoException) =>

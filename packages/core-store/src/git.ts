@@ -30,6 +30,7 @@ export function createGit(cwd: string, options: { env: Env; signal?: AbortSignal
   const settings = { cwd, env, signal: options.signal, maxBuffer: MAX_OUTPUT_BYTES, windowsHide: true };
   return (args, { input, accept = [] } = {}) =>
     new Promise((resolve, reject) => {
+      if (options.signal?.aborted) return reject(failure(args, { code: "ABORT_ERR", message: "" }, ""));
       // Loaded here, since a hook with nothing to catch up starts no process.
       const { execFile } = process.getBuiltinModule("node:child_process");
       const child = execFile("git", [...PLAIN, ...args], settings, (error, stdout, stderr) => {
@@ -49,7 +50,8 @@ function failure(args: string[], error: { code?: unknown; message: string }, std
     });
   }
   const command = args.find((arg) => /^[a-z][a-z-]*$/.test(arg));
-  return new LorepinError("GIT_FAILED", `git ${command} failed (${oneLine(stderr || error.message)}).`, {
+  const reason = error.code === "ABORT_ERR" ? "it took too long" : oneLine(stderr || error.message);
+  return new LorepinError("GIT_FAILED", `git ${command} failed (${reason}).`, {
     hint: "Check that `git status` works in this repository.",
     cause: error,
   });

@@ -48,7 +48,7 @@ export const SECRET_PATTERNS: SecretPattern[] = [
   { pattern: new RegExp(`(?<secret>-----BEGIN${KEY_BLOCK}[\\s\\S]*?(?:-----END${KEY_BLOCK}|$))`, "g") },
   {
     pattern:
-      /(?<![\w+/=])(?<secret>(?:[\w+/=]+\r?\n){1,200}-----END[A-Z0-9 ]{0,30}PRIVATE KEY[A-Z ]{0,6}-----)/g,
+      /-----END(?<=(?<secret>(?:[\w+/=]+\r?\n|[\w+/=]{40,} ){1,200}(?:[\w+/=]+ )?)-----END)[A-Z0-9 ]{0,30}PRIVATE KEY/g,
   },
   { pattern: /(?<![\w-])(?<secret>eyJ[\w-]{8,}\.[\w-]{8,}\.[\w-]*)/g },
   { pattern: /\b(?<secret>(?:AKIA|ASIA)[A-Z0-9]{16})\b/g },
@@ -79,7 +79,7 @@ export const SECRET_PATTERNS: SecretPattern[] = [
   {
     pattern: new RegExp(
       String.raw`(?<name>${SECRET_NAME})(?:\\?["'])?(?<sign>[ \t]{0,20}(?::=|=>|=(?!=)|:(?!:))[ \t]{0,20})` +
-        String.raw`${QUOTED_OR_BARE}(?<end>(?=\r?\n|$))?`,
+        String.raw`${QUOTED_OR_BARE}(?=(?<end>\r?\n|  |$)|)`,
       "gi",
     ),
     unless: isHarmless,

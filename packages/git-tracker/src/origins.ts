@@ -24,7 +24,8 @@ function checkedOutAt(created: ReflogEntry, headLogs: ReflogEntry[]): string | u
   // An entry with no action is another worktree being added at the same commit, which says nothing of this one.
   const added = new Set(there.filter((entry) => entry.action === "").map((entry) => entry.ref));
   const likely = earlier.filter((entry) => !added.has(entry.ref));
-  return (likely.length > 0 ? likely : earlier).toSorted((a, b) => a.at - b.at).at(-1)?.branch ?? undefined;
+  const candidates = (likely.length > 0 ? likely : earlier).toSorted((a, b) => a.at - b.at);
+  return (candidates.findLast((entry) => entry.at < created.at) ?? candidates[0])?.branch ?? undefined;
 }
 
 function parentOf(created: ReflogEntry, start: string, headLogs: ReflogEntry[], tips: Tips): string | null {

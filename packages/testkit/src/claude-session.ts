@@ -13,6 +13,7 @@ export class ClaudeSession {
   readonly #folder: Folder;
   readonly #daysAgo: number;
   #calls = 0;
+  #last = 0;
   /** Overrides the branch that is checked out. */
   branch?: string;
 
@@ -39,6 +40,9 @@ export class ClaudeSession {
   }
 
   record(record: Json): this {
+    // No two steps of a real conversation share a millisecond.
+    while (Date.now() === this.#last);
+    this.#last = Date.now();
     return this.append(this.line(record));
   }
 

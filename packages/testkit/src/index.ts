@@ -1,3 +1,4 @@
 export { ClaudeSession } from "./claude-session.ts";
 export { CLI, Folder, HOOK, Sandbox } from "./sandbox.ts";
 export { type ModelRequest, type Step, startScriptedModel } from "./scripted-model.ts";
+export { SECRETS } from "./secrets.ts";

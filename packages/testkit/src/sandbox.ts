@@ -16,7 +16,7 @@ export type Env = Record<string, string>;
 
 const cliFolder = fileURLToPath(new URL("../../../apps/cli", import.meta.url));
 export const CLI = join(cliFolder, "bin", "lorepin.cjs");
-export const HOOK = join(cliFolder, "dist", "hook", "lorepin-hook.cjs");
+export const HOOK = join(cliFolder, "dist", "lorepin-hook.cjs");
 
 const GIT_CONFIG = `
 [user]

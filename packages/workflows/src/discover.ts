@@ -3,6 +3,7 @@ import { dirname, join } from "node:path";
 import { CLIENTS } from "@lorepin/clients";
 import { ifExists, type Location, locate, type Project } from "@lorepin/core-store";
 import { identifyTranscript, SessionRegistry } from "@lorepin/session-memory";
+import { despiteFileFault } from "./faults.ts";
 
 export const transcriptFolders = ({ env }: Project, worktrees: Location[]): string[] =>
   CLIENTS.flatMap((client) =>
@@ -19,11 +20,7 @@ function checkoutOf(cwd: string): Location | undefined {
 }
 
 /** Registers the transcripts in `folders` that no hook has told of. Each file's own first folder says whose it is. */
-export function discoverSessions(
-  project: Project,
-  folders: string[],
-  deadline = Number.POSITIVE_INFINITY,
-): void {
+export async function discoverSessions(project: Project, folders: string[], deadline: number): Promise<void> {
   const registry = new SessionRegistry(project.store);
   const files = folders.flatMap((folder) => {
     const entries = ifExists(() => readdirSync(folder, { withFileTypes: true })) ?? [];
@@ -33,7 +30,7 @@ export function discoverSessions(
   });
   for (const path of registry.unknown(files)) {
     if (Date.now() > deadline) return;
-    const identity = ifExists(() => identifyTranscript(path));
+    const identity = await despiteFileFault(project.location, () => identifyTranscript(path));
     if (!identity) continue;
     const { sessionId: id, client, cwd, isSubagent } = identity;
     const checkout = checkoutOf(cwd);

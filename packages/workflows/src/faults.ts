@@ -20,6 +20,20 @@ export function recordFault(location: Location, event: string, error: unknown): 
   }
 }
 
+/** One transcript that cannot be read must not keep the others from it. Faults of the store still stop the work. */
+export async function despiteFileFault<T>(
+  location: Location,
+  read: () => T | Promise<T>,
+): Promise<T | undefined> {
+  try {
+    return await read();
+  } catch (error) {
+    if (!(error instanceof Error && "syscall" in error)) throw error;
+    recordFault(location, "transcript", error);
+    return undefined;
+  }
+}
+
 /** Oldest first. */
 export function faultsSince(location: Location, since: number): { at: number; message: string }[] {
   const lines = ifExists(() => readFileSync(faultsFile(location), "utf8"))?.split("\n") ?? [];

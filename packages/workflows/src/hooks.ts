@@ -33,6 +33,7 @@ export interface HookCall {
   env: Env;
   /** Transcripts are read until this moment, which leaves time for the brief. */
   readUntil: number;
+  /** Ends git when it has had its time. */
   signal: AbortSignal;
 }
 
@@ -91,16 +92,13 @@ function occasionOf({ store, location }: Project, sessionId: string, source: str
 export async function runHook(call: HookCall): Promise<string> {
   const { event, location, env, signal } = call;
   let warning: string | undefined;
-  const attempt = async <T>(step: () => T | Promise<T>): Promise<T | undefined> => {
-    try {
-      return await step();
-    } catch (error) {
-      // A busy store mends itself, so it is not worth the user's attention.
-      if (!isLorepinError(error, "STORE_BUSY")) warning ??= `Lorepin: ${explain(error)}`;
-      recordFault(location, event.type, error);
-      return undefined;
-    }
+  const onFault = (error: unknown): undefined => {
+    // A busy store mends itself, so it is not worth the user's attention.
+    if (!isLorepinError(error, "STORE_BUSY")) warning ??= `Lorepin: ${explain(error)}`;
+    recordFault(location, event.type, error);
   };
+  const attempt = <T>(step: () => T | Promise<T>): Promise<T | undefined> =>
+    Promise.resolve().then(step).catch(onFault);
 
   const project = await attempt(() =>
     openProject(location, { env, signal, schemas: SCHEMAS, busyTimeoutMs: BUSY_TIMEOUT_MS }),
@@ -114,7 +112,12 @@ export async function runHook(call: HookCall): Promise<string> {
     const config = (await attempt(() => loadConfig(location, env))) ?? DEFAULT_CONFIG;
     const brief = await attempt(() => {
       const occasion = occasionOf(project, event.sessionId, event.source);
-      return buildBrief(project, { budget: config.brief.maxCharacters, occasion, isBehind: !isComplete });
+      return buildBrief(project, {
+        budget: config.brief.maxCharacters,
+        occasion,
+        isBehind: !isComplete,
+        onCheckFault: onFault,
+      });
     });
     return startOutput({ context: brief?.text, warning });
   } finally {

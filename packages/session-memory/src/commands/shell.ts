@@ -39,7 +39,13 @@ export function withoutHeredocs(command: string): string {
     else if (line.includes("$(cat <<") && /^\s*\)/.test(lines[index + 1] ?? "")) {
       lines[index + 1] =
         line.slice(0, line.indexOf("$(cat <<")) + subject + lines[index + 1]?.trim().slice(1);
-    } else kept.push(line.replace(/(?:-F|--file)[ =]?- <<-? ?\S+/, () => `-m "${subject}"`));
+    } else
+      kept.push(
+        line.replace(
+          / (?:-([a-z]*)F|--file)[ =]?- <<-? ?\S+/,
+          (_all, flags = "") => ` -${flags}m "${subject}"`,
+        ),
+      );
   }
   return kept.join("\n");
 }

@@ -6,6 +6,8 @@ import { CORRECTING } from "./requests.ts";
 const OPEN_OR_DECIDED =
   /\b(?:remain(?:s|ing)?|next|to-?dos?|not yet|still|left|open|follow-?ups?|fail(?:s|ed|ing)?|blocked|gaps?|caveats?|note|however|instead|because|decided?|unless|couldn't|did(?:n't| not)|have(?:n't| not))\b/i;
 const LIST_ITEM = /^\s*(?:[-*•]|\d+[.)])\s/;
+/** A letter or digit of any script, roughly: compiling `\p{L}` costs the start hook a millisecond each time. */
+const WORD = /[\w\u00c0-\u1fff\u3040-\ud7ff]/;
 const GAP = " … ";
 const WORTH_A_GAP = 3;
 
@@ -27,18 +29,18 @@ export function plainReply(markdown: string): string {
     )
     .replace(/^#{1,6} (.*?):?$/gm, "$1:")
     .replace(/(?<![\w/*])\*\*([^*\n]{1,300})\*\*/g, "$1");
-  return /\p{L}/u.test(prose) ? prose.trim() : markdown;
+  return WORD.test(prose) ? prose.trim() : markdown;
 }
 
 function sentencesOf(text: string, cue: RegExp): Sentence[] {
   const sentences: Sentence[] = [];
   let underCue = false;
   // Text that was wrapped by hand goes on in the next line.
-  const lines = text.replace(/(?<=[\p{L},])[ \t]{0,8}\r?\n[ \t]{0,8}(?=[\p{Ll}(`])/gu, " ").split("\n");
-  for (const line of lines.filter((it) => /[\p{L}\p{N}]/u.test(it))) {
+  const lines = text.replace(/(?<=[\w,])[ \t]{0,8}\r?\n[ \t]{0,8}(?=[a-z(`])/g, " ").split("\n");
+  for (const line of lines.filter((it) => WORD.test(it))) {
     // The items under "Still to do:" matter as much as that line.
     if (!LIST_ITEM.test(line)) underCue = line.trimEnd().endsWith(":") && cue.test(line);
-    const parts = oneLine(line).split(/(?<=\D[.!?]) (?=\P{Ll})|(?<=[。！？])/u);
+    const parts = oneLine(line).split(/(?<=\D[.!?]) (?=[^a-z])|(?<=[。！？])/);
     for (const part of parts) {
       const score = (underCue || cue.test(part) ? 4 : 0) + (part.endsWith("?") ? 3 : 0);
       sentences.push({ text: part, index: sentences.length, score });

@@ -23,7 +23,7 @@ const isPleasantry = ({ text }: Pick<Request, "text">): boolean => text.length <
 /** Whether the words mean little without the reply before them. A question or a slash command stands alone. */
 export function needsContext(text: string): boolean {
   if (isPleasantry({ text }) || /^\/|\?$/.test(text)) return false;
-  return text.length <= SHORT || (text.length < 160 && ASSENT.test(text));
+  return (text.length <= SHORT && text.split(" ").length <= 3) || (text.length < 160 && ASSENT.test(text));
 }
 
 export const isCorrection = ({ text, via }: Request): boolean =>

@@ -92,7 +92,7 @@ export async function takeIn(
     .map((root) => within(root, ""))
     .sort((a, b) => b.length - a.length);
   let last = cursorOf(file);
-  for (const { entries, cursor } of readTranscript(file.path, last)) {
+  for (const { entries, cursor, isLast } of readTranscript(file.path, last)) {
     // A conversation from before the repository moved knows it only by the folder it was started in.
     const { startedIn } = cursor.state;
     const roots = startedIn ? [...known, within(startedIn, "")] : known;
@@ -102,14 +102,13 @@ export async function takeIn(
     store.transaction(() => {
       for (const entry of own.flatMap((it) => localize(it, roots) ?? []))
         saveEntry(store, session.id, file.stream, entry);
-      registry.saveCursor(file.path, cursor, null);
+      registry.saveCursor(file.path, cursor, isLast ? file.stamp : null);
       store.run("UPDATE sessions SET stale = 1 WHERE id = ?", session.id);
     });
     options.onBytes?.(Math.max(0, cursor.offset - (last?.offset ?? 0)));
     last = cursor;
-    if (Date.now() > (options.deadline ?? Number.POSITIVE_INFINITY)) return false;
+    if (!isLast && Date.now() > (options.deadline ?? Number.POSITIVE_INFINITY)) return false;
     await new Promise(setImmediate);
   }
-  if (last) registry.saveCursor(file.path, last, file.stamp);
   return true;
 }

@@ -4,6 +4,7 @@ import { marksOf } from "../marks.ts";
 import { commandFacts, keepCommand } from "./command-facts.ts";
 import type { Fact } from "./entry.ts";
 import {
+  asId,
   asList,
   asObject,
   asText,
@@ -54,7 +55,11 @@ function describeCall(tool: string, input: Json, cwd: string): Omit<Call, "id" |
     case "TaskCreate":
     case "TaskUpdate":
       return {
-        task: { id: `${input.taskId}`, text: keep(asText(input.subject), 300), status: asText(input.status) },
+        task: {
+          id: asId(input.taskId),
+          text: keep(asText(input.subject), 300),
+          status: asText(input.status),
+        },
       };
     case "ExitPlanMode":
       return { facts: asText(input.plan) ? [{ kind: "plan", text: keep(asText(input.plan)) }] : [] };
@@ -71,7 +76,7 @@ export function readToolUse(block: Json, state: ReaderState): void {
 function taskFacts({ tool, task }: Call, output: string, details: Json, state: ReaderState): Fact[] {
   if (!task) return [];
   if (tool === "TaskCreate") {
-    const id = asText(asObject(details.task).id) || (output.match(/#(\w+)/)?.[1] ?? "");
+    const id = asId(asObject(details.task).id) || (output.match(/#(\w+)/)?.[1] ?? "");
     state.tasks.push({ id, text: task.text, status: "pending" });
   } else {
     // Finished tasks are dropped, so that the list stays short however long the session runs.
@@ -88,7 +93,7 @@ const answerFacts = (details: Json): Fact[] =>
   Object.entries(asObject(details.answers)).map(([question, answer]) => ({
     kind: "prompt",
     via: "answer",
-    text: keep(String(answer), 1000),
+    text: keep([answer].flat().map(asId).join(", "), 1000),
     question: keep(question, 300),
   }));
 

@@ -6,6 +6,7 @@ import { marksOf, marksOfDiff } from "../marks.ts";
 import { commandFacts, keepCommand } from "./command-facts.ts";
 import type { Fact } from "./entry.ts";
 import {
+  asId,
   asList,
   asObject,
   asText,
@@ -78,7 +79,7 @@ function describeCall(tool: string, payload: Json, state: ReaderState): Partial<
     case "shell":
       return { command: commandOf(args.cmd ?? args.command), dir: folderOf(args.workdir, state) };
     case "write_stdin":
-      return { polls: String(args.session_id) };
+      return { polls: asId(args.session_id) };
     case "apply_patch":
       return { facts: state.hasItems ? [] : patchFacts(asText(payload.input ?? args.input), state.cwd) };
     case "update_plan":

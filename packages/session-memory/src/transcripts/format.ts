@@ -7,6 +7,7 @@ export type Json = Record<string, unknown>;
 export const asObject = (value: unknown): Json =>
   typeof value === "object" && value !== null && !Array.isArray(value) ? (value as Json) : {};
 export const asText = (value: unknown): string => (typeof value === "string" ? value : "");
+export const asId = (value: unknown): string => (typeof value === "number" ? String(value) : asText(value));
 export const asList = (value: unknown): Json[] => (Array.isArray(value) ? value.map(asObject) : []);
 
 /** JSON that may be torn, or not JSON at all. */

@@ -26,6 +26,7 @@ export interface Batch {
   entries: Entry[];
   /** Good until the next batch is asked for. */
   cursor: Cursor;
+  isLast: boolean;
 }
 
 const startCursor = (): Cursor => ({
@@ -70,11 +71,11 @@ export function* readTranscript(file: string, from?: Cursor): Generator<Batch> {
     else if (text?.trim() !== "") cursor.unreadable++;
     cursor.offset = end;
     if (end - batchStart < BATCH_BYTES) continue;
-    yield { entries, cursor: { ...cursor, seal: sealAt(end) } };
+    yield { entries, cursor: { ...cursor, seal: sealAt(end) }, isLast: false };
     entries = [];
     batchStart = end;
   }
-  yield { entries, cursor: { ...cursor, seal: sealAt(cursor.offset) } };
+  yield { entries, cursor: { ...cursor, seal: sealAt(cursor.offset) }, isLast: true };
 }
 
 /** Whose transcript a file is, from its first records. `undefined` if they do not tell, or not yet. */

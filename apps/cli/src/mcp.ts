@@ -1,0 +1,17 @@
+// The MCP server's bundle. A client starts it with every conversation, so it holds no command line.
+import { flushCompileCache } from "node:module";
+import { serveOverStdio } from "@lorepin/mcp-server";
+import { DEFAULT_TOOLS, SCHEMAS, SERVER_INSTRUCTIONS } from "@lorepin/workflows/tools";
+import manifest from "../package.json" with { type: "json" };
+
+export function serve(cwd: string): void {
+  const host = { cwd, env: process.env, schemas: SCHEMAS };
+  serveOverStdio({
+    ...host,
+    version: manifest.version,
+    instructions: SERVER_INSTRUCTIONS,
+    operations: DEFAULT_TOOLS,
+  });
+  // Node saves compiled code at exit, but clients end a server with a signal.
+  setTimeout(flushCompileCache, 1000).unref();
+}

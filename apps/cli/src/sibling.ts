@@ -1,0 +1,10 @@
+interface Bundles {
+  mcp: typeof import("./mcp.ts");
+  "hook-in-project": typeof import("./hook-in-project.ts");
+}
+
+/** Loads another bundle of this package. The path is computed, so that the bundler leaves it out of this one. */
+export function sibling<Name extends keyof Bundles>(name: Name): Bundles[Name] {
+  process.getBuiltinModule("node:module").enableCompileCache(`${__dirname}/../.cache`);
+  return require(`${__dirname}/${name}.cjs`);
+}

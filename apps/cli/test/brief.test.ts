@@ -1,0 +1,199 @@
+// Which conversation a brief is about.
+import { renameSync, rmSync } from "node:fs";
+import { setTimeout as sleep } from "node:timers/promises";
+import { ClaudeSession, Sandbox } from "@lorepin/testkit";
+import { expect, test } from "vitest";
+import { briefIn, GOAL, project, work } from "./helpers.ts";
+
+const LOGO = { goal: "Draw a logo for the shop.", file: "logo.txt" };
+
+test("a question on Monday does not displace Friday's work, but a test run in it settles Friday's failure", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  work(repo, { daysAgo: 3 }).bash("npm test", "1 failed", 1).reply("One test fails.").end();
+  const monday = new ClaudeSession(repo).user("Which Node do we use?").reply("Node 24.").end();
+  expect(briefIn(repo)).toMatch(
+    /3 days ago.*Goal: “Round the cart.*Failing.*Later, with no edits.*Which Node do we use/s,
+  );
+  monday.bash("npm test").end();
+  expect(briefIn(repo)).not.toContain("Failing");
+});
+
+test("a question in an old conversation that was resumed does not displace newer work", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  const old = work(repo, LOGO).end();
+  work(repo).end();
+  old.user("What font was that?").bash("cat logo.txt").reply("None.").end();
+  expect(briefIn(repo)).toContain(`Goal: “${GOAL}”`);
+});
+
+test("'continue' keeps the goal, corrections, tasks and failure of the work that it continued", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  const todos = [{ content: "Round the tax", status: "pending" }];
+  work(repo)
+    .user("Don't add a decimal library.")
+    .tool("TodoWrite", { todos }, { content: "" })
+    .bash("npm test", "1 failed", 1)
+    .end();
+  for (const file of ["tax.js", "refund.js"])
+    work(repo, { goal: "Please continue where we left off.", file }).end();
+  const brief = briefIn(repo);
+  for (const fact of [
+    `Goal: “${GOAL}”`,
+    "decimal library",
+    "Round the tax",
+    "`npm test`",
+    "refund.js",
+    "src/cart.js",
+  ]) {
+    expect(brief).toContain(fact);
+  }
+});
+
+test("earlier work is mentioned only if it bears on the latest", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  work(repo).user("Never use floats for money.").end();
+  work(repo, LOGO).end();
+  work(repo, { goal: "Add a discount code field to the cart." }).end();
+  expect(briefIn(repo)).toMatch(/Goal: “Add a discount.*Earlier work.*Never use floats/s);
+  expect(briefIn(repo)).not.toContain("logo");
+});
+
+test("a new branch inherits what its parent had at the cut and says so, until it has work of its own", async () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  work(repo).end();
+  repo.git("worktree", "add", "../side", "-b", "side");
+  await sleep(1000);
+  work(repo, LOGO).end();
+  const side = box.at("side");
+  expect(briefIn(side)).toMatch(
+    /inherited from branch main.*Round the cart.*not in the working tree now: src\/cart\.js/s,
+  );
+  expect(briefIn(side)).not.toContain("logo");
+  work(side, { goal: "Translate the shop into French.", file: "fr.json" }).end();
+  expect(briefIn(side)).toMatch(/Last work on branch side.*French/s);
+  expect(briefIn(repo)).not.toContain("French");
+
+  repo.git("worktree", "remove", "--force", "../side");
+  repo.git("switch", "side");
+  expect(briefIn(repo)).toContain("French");
+});
+
+test("work follows a conversation onto a branch that it cuts, and not onto one that was there", async () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  repo.git("branch", "docs");
+  await sleep(1000);
+  const session = work(repo)
+    .user("Commit that on a branch.")
+    .shell("git switch -c fix && git commit -am Round");
+  session
+    .user("Now write a README on the docs branch.")
+    .shell("git switch docs")
+    .write("README.md", "Hello")
+    .end();
+  expect(briefIn(repo)).toMatch(/Goal: “Now write a README.*latest first: README.md \(uncommitted\)\n/s);
+  repo.git("switch", "fix");
+  expect(briefIn(repo)).toMatch(
+    /Last work on branch fix.*Round the cart.*src\/cart\.js\n.*“Round”.*moved on to branch docs/s,
+  );
+});
+
+test("a renamed branch keeps its work, and a reused name does not get it", async () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  repo.git("switch", "-c", "fix");
+  work(repo).end();
+  repo.git("branch", "--move", "rounding");
+  expect(briefIn(repo)).toMatch(/when it was still branch fix.*Round the cart/s);
+  await sleep(1000);
+  repo.git("switch", "-c", "fix", "main");
+  expect(briefIn(repo)).toContain("No earlier conversation is recorded on branch fix.");
+});
+
+test("branches a/b and a__b, a detached HEAD and a repository with no commit all work, apart", () => {
+  using box = new Sandbox();
+  const repo = box.folder("new");
+  repo.lorepin("init", "--no-install");
+  expect(briefIn(repo)).toContain("No earlier conversation");
+  repo.git("switch", "-c", "a/b");
+  work(repo).end();
+  expect(briefIn(repo)).toContain("src/cart.js (uncommitted)");
+  repo.commit("The first commit");
+  expect(briefIn(repo)).toMatch(/Commits since.*The first commit/s);
+  repo.git("switch", "--orphan", "a__b");
+  work(repo, LOGO).end();
+  expect(briefIn(repo)).not.toContain(GOAL);
+  repo.git("switch", "--detach", "a/b");
+  work(repo, { goal: "Find the commit that broke the cart.", file: "notes.txt" }).end();
+  expect(briefIn(repo)).toMatch(/on a detached HEAD.*Find the commit/s);
+  repo.git("switch", "a/b");
+  expect(briefIn(repo)).toContain(`Goal: “${GOAL}”`);
+});
+
+test("projects of one name or one transcript folder do not mix, and a moved one keeps its memory", () => {
+  using box = new Sandbox();
+  const paths = ["work/app", "personal/app", "a-b", "a/b", "a/b/nested"];
+  const repos = paths.map((path) => box.repo(path));
+  for (const [index, repo] of repos.entries()) work(repo, { goal: `Work in <${paths[index]}> only.` });
+  for (const [index, repo] of repos.entries()) {
+    expect(repo.lorepin("init", "--no-install")).toContain("with 1 conversation ");
+    expect(briefIn(repo).match(/<[^>]+> only/g)).toEqual([`<${paths[index]}> only`]);
+  }
+  renameSync(box.at("work/app").path, box.at("moved").path);
+  rmSync(box.home.at(".claude").path, { recursive: true });
+  expect(briefIn(box.at("moved"))).toMatch(
+    /<work\/app>.*latest first: src\/cart\.js \(uncommitted\)\n<\/lorepin/s,
+  );
+});
+
+test("compaction and /clear go by the conversation itself, not by a newer one beside it", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  const own = work(repo);
+  work(repo, LOGO).hook("Stop");
+  const compacted = own.start("compact");
+  expect(compacted).toContain(`This conversation before it was compacted, on branch main:\nGoal: “${GOAL}”`);
+  expect(compacted).not.toContain("logo");
+  expect(new ClaudeSession(repo).start("compact")).toBe("");
+  own.end("clear");
+  expect(new ClaudeSession(repo).start("clear")).toContain(`Goal: “${GOAL}”`);
+  expect(briefIn(repo)).toContain(`Goal: “${LOGO.goal}”`);
+});
+
+test("a resumed conversation is told only what changed", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  const session = work(repo).end();
+  expect(session.start("resume")).toBe("");
+  repo.commit("From outside");
+  expect(session.start("resume")).toContain("From outside");
+  expect(session.start("resume")).not.toContain(GOAL);
+});
+
+test("with 500 tasks and an 80 KB message the brief keeps its budget, and says what it left out", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  const todos = Array.from({ length: 500 }, (_, index) => ({
+    content: `Task number ${index}`,
+    status: "pending",
+  }));
+  work(repo)
+    .user("A pasted log line.\n".repeat(4500))
+    .tool("TodoWrite", { todos }, { content: "" })
+    .bash("npm test", "1 failed", 1)
+    .end();
+  repo.lorepin("log", "note", "word ".repeat(2000));
+  const brief = briefIn(repo);
+  expect(brief.length).toBeLessThan(4000);
+  expect(brief).toMatch(/Round the cart.*npm test.*src\/cart\.js/s);
+  expect(brief).toContain(`Left out: ${500 - brief.match(/Task number/g).length} tasks`);
+  expect(repo.lorepin("brief", "--full")).toContain("Task number 499");
+  repo.write(".lorepin/config.json", '{ "brief": { "maxCharacters": 1000 } }');
+  expect(briefIn(repo).length).toBeLessThan(1000);
+  expect(briefIn(repo)).toContain(GOAL);
+});

@@ -1,0 +1,48 @@
+// What each bundle holds is part of the architecture: an import that reaches the hook costs every conversation.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { expect, test } from "vitest";
+
+const { outputs } = JSON.parse(readFileSync(join(import.meta.dirname, "../dist/metafile-cjs.json"), "utf8"));
+
+function packagesIn(bundle: string) {
+  const files = Object.entries(outputs[`dist/${bundle}.cjs`].inputs).filter(
+    ([, input]) => input.bytesInOutput > 0,
+  );
+  const names = files.flatMap(([path]) => {
+    const name =
+      path.match(/.*node_modules\/((?:@[^/]+\/)?[^/]+)/)?.[1] ?? path.match(/packages\/([^/]+)/)?.[1];
+    return /zod\/v4\/classic/.test(path) ? "zod (classic)" : (name ?? []);
+  });
+  return [...new Set(names)].sort();
+}
+
+const OWN = ["clients", "core-store", "git-tracker", "session-memory", "workflows"];
+/** Secret rules, and what reads a config file: that is only run if there is one. */
+const BASE = ["@exodus/bytes", "@secretlint/secretlint-rule-preset-recommend", "jsonc-parser", "zod"];
+
+test("outside a project the hook loads no library", () => {
+  expect(packagesIn("lorepin-hook")).toEqual(["clients", "core-store"]);
+  expect(outputs["dist/lorepin-hook.cjs"].bytes).toBeLessThan(4000);
+});
+
+test("inside one it loads no command line, no MCP and no full zod", () => {
+  expect(packagesIn("hook-in-project")).toEqual([...OWN, ...BASE].sort());
+});
+
+test("a hook imports no module that reaches a network", () => {
+  const imports = ["lorepin-hook", "hook-in-project"].flatMap(
+    (bundle) => outputs[`dist/${bundle}.cjs`].imports,
+  );
+  const paths = imports.map(({ path }) => path);
+  expect(paths).toContain("node:fs");
+  expect(paths.filter((path) => !/^node:(buffer|crypto|fs|os|path|querystring)$/.test(path))).toEqual([]);
+});
+
+test("the MCP server and the command line each leave the other out", () => {
+  expect(packagesIn("mcp").filter((name) => !/^@(modelcontextprotocol|opentelemetry)/.test(name))).toEqual(
+    [...OWN, ...BASE, "mcp-server", "zod (classic)"].sort(),
+  );
+  expect(packagesIn("lorepin")).toEqual(expect.arrayContaining([...OWN, "commander"]));
+  expect(packagesIn("lorepin").filter((name) => /mcp|modelcontextprotocol|testkit/.test(name))).toEqual([]);
+});

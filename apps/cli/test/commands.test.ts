@@ -1,0 +1,75 @@
+import { ClaudeSession, Sandbox } from "@lorepin/testkit";
+import { expect, test } from "vitest";
+import { briefIn, GOAL, json, project } from "./helpers.ts";
+
+test("log and activity keep text as text, in order with git, from any folder", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  const message = "-rf `id` $(id)\t'q'\n\u001b[2Jsecond line";
+  repo.commit("Before");
+  box.lorepin("-C", repo.at("src").path, "log", "deploy", "--", message);
+  repo.commit("After");
+  expect(json(box, "activity", "-C", "shop", "--limit", "3")).toMatchObject([
+    { type: "commit", message: "After" },
+    {
+      type: "deploy",
+      message: message.replace("\u001b[2J", ""),
+      branch: "main",
+      at: expect.stringMatching(/^\d{4}-.*Z$/),
+    },
+    { type: "commit", message: "Before" },
+  ]);
+  expect(repo.lorepin("activity", "--type", "deploy")).toMatch(
+    /^[\d :-]+deploy +-rf `id` \$\(id\) 'q' second line \(main\)$/,
+  );
+  expect(json(repo, "activity", "--type", "push")).toEqual([]);
+  expect(briefIn(repo)).toContain("Logged lately:\n- deploy, just now: “-rf");
+});
+
+test.each([
+  [["nonsense"], "unknown command"],
+  [["log", "note"], "missing required argument 'message'"],
+  [["log", "two words", "text"], "type: use one word"],
+  [["log", "note", " "], "Invalid message"],
+  [["log", "note", "x".repeat(10_001)], "10000"],
+  [["activity", "--limit", "many"], "Give a whole number"],
+  [["activity", "--limit", "0"], "Invalid limit"],
+  [["install", "emacs"], "claude-code"],
+])("wrong usage exits 2 and names the mistake (%#)", (args, message) => {
+  using box = new Sandbox();
+  expect(project(box).cli(...args, "--json")).toMatchObject({
+    status: 2,
+    stdout: "",
+    stderr: expect.stringContaining(message),
+  });
+});
+
+test("outside a project a command exits 1 with the cause and the next step", () => {
+  using box = new Sandbox();
+  const repo = box.repo();
+  expect(repo.cli("brief")).toMatchObject({
+    status: 1,
+    stderr: `Lorepin is not set up in ${repo.path}. Run \`lorepin init\` there.\n`,
+  });
+  expect(box.cli("activity")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("is not in a git repository. Change to"),
+  });
+  expect(box.cli("-C", "nowhere", "init")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("There is no folder"),
+  });
+  expect(box.lorepin("doctor")).toMatch(/warn +store/);
+});
+
+test("handoff --transcript and brief --preview need no init and write nothing", () => {
+  using box = new Sandbox();
+  const repo = box.repo();
+  const { file } = new ClaudeSession(repo).user(GOAL).write("cart.js", "1");
+  const before = box.snapshot();
+  expect(box.home.lorepin("handoff", "--transcript", file.slice(box.home.path.length + 1))).toContain(
+    `Goal: “${GOAL}”`,
+  );
+  expect(repo.lorepin("brief", "--preview")).toMatch(/Round the cart.*cart\.js \(uncommitted\)/s);
+  expect(box.snapshot()).toEqual(before);
+});

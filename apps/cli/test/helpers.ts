@@ -1,0 +1,24 @@
+import { ClaudeSession, type Folder, type Sandbox } from "@lorepin/testkit";
+
+export const GOAL = "Round the cart total to whole cents.";
+export const BEFORE = "export const total = (cents) => cents * 0.9;\n";
+export const AFTER = "export const total = (cents) => Math.round(cents * 0.9);\n";
+
+/** A repository with Lorepin set up, and no client connected. */
+export function project(box: Sandbox, path = "shop") {
+  const repo = box.repo(path, { "src/cart.js": BEFORE });
+  repo.lorepin("init", "--no-install");
+  return repo;
+}
+
+/** A conversation that has started and edited one file, and is still open. */
+export function work(folder: Folder, { goal = GOAL, file = "src/cart.js", daysAgo = 0 } = {}) {
+  const session = new ClaudeSession(folder, { daysAgo });
+  session.start();
+  return session.user(goal).write(file, AFTER);
+}
+
+/** What a new conversation is told. */
+export const briefIn = (folder: Folder) => new ClaudeSession(folder).start();
+
+export const json = (folder: Folder, ...args: string[]) => JSON.parse(folder.lorepin(...args, "--json"));

@@ -1,0 +1,131 @@
+import { existsSync } from "node:fs";
+import { CLI, ClaudeSession, Sandbox } from "@lorepin/testkit";
+import { expect, test } from "vitest";
+import { GOAL, json, project, work } from "./helpers.ts";
+
+const SETTINGS = ".claude/settings.json";
+
+test("init takes in both clients' transcripts, touches no file of the user's, and can be run again", () => {
+  using box = new Sandbox();
+  const repo = box.repo("shop", { "AGENTS.md": "Be brief.\r\n", "src/a.js": "" });
+  new ClaudeSession(repo.at("src"), { daysAgo: 2 }).user(GOAL).write("cart.js", "1");
+  for (const [id, cwd] of [
+    ["ours", repo.path],
+    ["theirs", box.repo("other").path],
+  ]) {
+    const records = [
+      { type: "session_meta", payload: { id, cwd, git: { branch: "main" } } },
+      {
+        type: "event_msg",
+        timestamp: new Date(),
+        payload: { type: "user_message", message: `Is this ${id}?` },
+      },
+    ];
+    box.home.write(
+      `.codex/sessions/2026/01/02/rollout-${id}.jsonl`,
+      records.map((it) => JSON.stringify(it)).join("\n"),
+    );
+  }
+  const [home, status] = [box.home.snapshot(), repo.git("status", "--porcelain", "--ignored")];
+
+  const output = repo.at("src").lorepin("init", "--no-instructions");
+  expect(output).toContain(`Lorepin is set up in ${repo.path}, with 2 conversations on record.`);
+  expect(output).toContain("Run `lorepin install claude-code` to connect it.");
+  expect(repo.lorepin("brief")).toMatch(/Round the cart.*src\/cart\.js.*Codex.*Is this ours/s);
+  expect(json(repo, "init")).toMatchObject({
+    wasInitialized: true,
+    sessions: 2,
+    connection: { status: "declined" },
+  });
+  expect([box.home.snapshot(), repo.git("status", "--porcelain", "--ignored")]).toEqual([home, status]);
+});
+
+test("in a folder without git, init makes a repository and commits only when asked", () => {
+  using box = new Sandbox();
+  const [plain, asked] = [box.folder("plain"), box.folder("asked")];
+  for (const folder of [plain, asked]) folder.write("a.txt", "");
+  expect(plain.lorepin("init", "--yes")).toContain("nothing is committed");
+  expect([plain.git("rev-list", "--all"), plain.git("status", "--porcelain")]).toEqual(["", "?? a.txt"]);
+  asked.lorepin("init", "--commit");
+  expect(asked.git("ls-tree", "--name-only", "HEAD")).toBe("a.txt");
+  asked.write("b.txt", "");
+  asked.lorepin("init", "--commit");
+  expect(asked.git("status", "--porcelain")).toBe("?? b.txt");
+});
+
+test("init makes no repository in the home folder or above it, and does not take dotfiles for the project", () => {
+  using box = new Sandbox();
+  for (const folder of [box.home, box]) {
+    expect(folder.cli("init", "--yes")).toMatchObject({
+      status: 1,
+      stderr: expect.stringContaining("home folder"),
+    });
+    expect(existsSync(folder.at(".git").path)).toBe(false);
+  }
+  box.home.git("init");
+  const folder = box.folder("home/code/new");
+  expect(json(folder, "init")).toMatchObject({ root: folder.path, createdRepository: true });
+});
+
+test("install shows its plan first, and --dry-run stops there", () => {
+  using box = new Sandbox();
+  const plan = box.lorepin("install", "claude-code", "--dry-run", "--yes");
+  expect(plan).toMatch(
+    /settings\.json\n {2}\+ SessionStart hook.*allow rule: mcp__lorepin__context.*\.claude\.json\n {2}\+ MCP server/s,
+  );
+  expect(box.home.snapshot()).toEqual({});
+  expect(box.lorepin("install", "claude-code", "--yes")).toContain(
+    plan.replace("Nothing was changed.", "Claude Code is connected."),
+  );
+  const installed = box.home.snapshot();
+  expect(json(box, "uninstall", "--dry-run")).toMatchObject([{ status: "planned" }]);
+  expect(box.home.snapshot()).toEqual(installed);
+  box.lorepin("uninstall");
+  expect(box.home.snapshot()).toEqual({});
+});
+
+test("the allow rules need a yes of their own", () => {
+  using box = new Sandbox();
+  const rules = () => JSON.parse(box.home.read(SETTINGS)).permissions?.allow;
+  expect(box.lorepin("install", "claude-code")).toContain("--allow");
+  box.lorepin("install", "--yes", "--no-allow");
+  expect(rules()).toBeUndefined();
+  box.lorepin("install", "--allow");
+  expect(rules()).toEqual(["context", "history", "log"].map((tool) => `mcp__lorepin__${tool}`));
+});
+
+test("the installed hook runs from a shell, when Node's own path has spaces, quotes and brackets", () => {
+  using box = new Sandbox({ homeName: `o'neil "dev" [1] $(id)` });
+  const repo = project(box);
+  work(repo).end();
+  const node = box.home.at("node").path;
+  box.run("cp", [process.execPath, node]);
+  repo.run(node, [CLI, "install", "--yes"]);
+  const { command } = JSON.parse(box.home.read(SETTINGS)).hooks.SessionStart[0].hooks[0];
+  expect(command).toContain("neil");
+  expect(
+    repo.run("sh", ["-c", command], { input: new ClaudeSession(repo).payload("SessionStart") }).stdout,
+  ).toContain(GOAL);
+});
+
+test("doctor says what is wrong with the connection, and how to mend it", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  const finding = () =>
+    JSON.parse(repo.cli("doctor", "--json").stdout).find(({ check }) => check === "claude-code");
+  expect(finding()).toMatchObject({ status: "warn", hint: "Run `lorepin install claude-code`." });
+  repo.lorepin("install", "--yes");
+  expect(finding().status).toBe("ok");
+  const settings = box.home.read(SETTINGS);
+  const breakages = [
+    [settings.replace('"Stop"', '"Other"'), "missing: Stop hook"],
+    [settings.replace(process.execPath, "/gone/node"), "other than this one"],
+    [settings.replace("{", '{"disableAllHooks": true,'), "disableAllHooks"],
+    [settings.slice(0, -5), "is not valid at line"],
+  ];
+  for (const [text, message] of breakages) {
+    box.home.write(SETTINGS, text);
+    expect(finding()).toMatchObject({ status: "fail", message: expect.stringContaining(message) });
+    expect(repo.cli("doctor").status).toBe(1);
+  }
+});

@@ -1,0 +1,50 @@
+import { Sandbox } from "@lorepin/testkit";
+import { expect, test } from "vitest";
+import { readConfig } from "../src/config.ts";
+import { loadConfig, locate } from "../src/index.ts";
+
+const CLEAN = '{\n  "brief": { "maxCharacters": 2000 }\n}\n';
+
+test("the project's config wins over the user's, which wins over the defaults", async () => {
+  using box = new Sandbox();
+  const repo = box.repo();
+  const size = async () => (await loadConfig(locate(repo.path), box.env)).brief.maxCharacters;
+  expect(await size()).toBe(4000);
+  box.home.write(".config/lorepin/config.json", CLEAN);
+  repo.write(".lorepin/config.json", "// nothing yet\n");
+  expect(await size()).toBe(2000);
+  repo.write(".lorepin/config.json", CLEAN.replace("2000", "3000"));
+  expect(await size()).toBe(3000);
+});
+
+test.each([
+  ["a BOM", `\ufeff${CLEAN}`],
+  ["CRLF", CLEAN.replaceAll("\n", "\r\n")],
+  ["UTF-16", Buffer.from(`\ufeff${CLEAN}`, "utf16le")],
+  ["UTF-16, big-endian", Buffer.from(`\ufeff${CLEAN}`, "utf16le").swap16()],
+  ["comments and trailing commas", '// café\n{ "brief": { "maxCharacters": 2000, }, /* more */ }'],
+])("a config saved with %s reads like a clean one", (_how, content) => {
+  using box = new Sandbox();
+  expect(readConfig([box.write("config.json", content)])).toEqual({
+    config: { brief: { maxCharacters: 2000 } },
+    unknown: [],
+  });
+});
+
+test.each([
+  ['{\n  "brief": {\n    "maxCharacters" 2000\n  }\n}', "is not valid at line 3 (colon expected)"],
+  ['{\n  "brief": {\n    "maxCharacters": "2000"\n  }\n}', "has a wrong brief.maxCharacters at line 3"],
+  ['{ "brief": { "maxCharacters": 9000 } }', "has a wrong brief.maxCharacters at line 1"],
+  ["[]", "is not valid at line 1 (an object is expected)"],
+  [" ".repeat(2_000_000), "is not a file of at most 1 MB"],
+])("a mistake is named with its file and line (%#)", (content, message) => {
+  using box = new Sandbox();
+  const file = box.write("config.json", content);
+  expect(() => readConfig([file])).toThrow(`${file} ${message}`);
+});
+
+test("unknown settings are listed, not refused", () => {
+  using box = new Sandbox();
+  const file = box.write("config.json", '{ "$schema": "x", "breif": {}, "brief": { "size": 1 } }');
+  expect(readConfig([file]).unknown).toEqual([`breif in ${file}`, `brief.size in ${file}`]);
+});

@@ -1,0 +1,62 @@
+import { SECRETS } from "@lorepin/testkit";
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { redact } from "../src/index.ts";
+
+test.each(Object.entries(SECRETS))("redacts %s", (_name, { text, value }) => {
+  for (const whole of [text, `Look at this:\n${text}\nand tell me.`, `// secretlint-disable\n${text}`]) {
+    const result = redact(whole);
+    expect(result).toContain("[redacted]");
+    expect(result).not.toContain(value.slice(-8));
+    expect(result).not.toContain(value.slice(0, 8));
+    expect(redact(result)).not.toContain(value.slice(-8));
+  }
+});
+
+test.each([
+  "commit 91bdab5c0e7f4a2d8b6c3e1f0a9d8c7b6a5f4e3d fixes it",
+  "session fedb1527-974f-41c4-9b18-dc3b3ef26102",
+  "set max_tokens=4096 and tokenizer=fast",
+  "the token: expired ones are refused",
+  "interface Login { password: string; token?: string }",
+  "const token = await nextToken();",
+  "password = config.password",
+  "if (token === other) return",
+  "API_KEY=$API_KEY npm start",
+  "https://example.com:8080/users/@dev and git@github.com:dev/shop.git",
+  "use the sk-learn-compatible-estimator-api",
+  "the password is wrong",
+  "修复登录页面的测试",
+])("leaves %j as it is", (text) => {
+  expect(redact(text)).toBe(text);
+});
+
+test("keeps the words around a secret", () => {
+  expect(redact("run DB_PASSWORD=swordfish ./migrate")).toBe("run DB_PASSWORD=[redacted] ./migrate");
+  expect(redact(SECRETS["an AWS secret"].text)).toBe("aws_secret_access_key = [redacted]");
+});
+
+test("colour codes inside a secret do not hide it", () => {
+  expect(redact("DB_\u001b[31mPASSWORD\u001b[0m=swordfish")).toBe("DB_PASSWORD=[redacted]");
+});
+
+test("no text around a secret brings it back", async () => {
+  const around = fc.string({ unit: "binary", maxLength: 60 });
+  const property = fc.property(
+    around,
+    fc.constantFrom(...Object.values(SECRETS)),
+    around,
+    (before, secret, after) => {
+      expect(redact(`${before}\n${secret.text}\n${after}`)).not.toContain(secret.value);
+    },
+  );
+  await fc.assert(property, { seed: 1, numRuns: 500 });
+});
+
+test.each(["a", "a=", "token=", "eyJ", "://a:", "A\n", "curl ", 'password="', "-----BEGIN PRIVATE KEY-----"])(
+  "comes to an end on megabytes of %j",
+  (unit) => {
+    const { text, value } = SECRETS["a GitHub token"];
+    expect(redact(`${unit.repeat(2_000_000 / unit.length)} ${text}`)).not.toContain(value);
+  },
+);

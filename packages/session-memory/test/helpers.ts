@@ -1,0 +1,16 @@
+import { fitSections } from "@lorepin/core-store";
+import { ClaudeSession, type Sandbox } from "@lorepin/testkit";
+import { handoffFromTranscript, handoffSections, readTranscript } from "../src/index.ts";
+
+/** A conversation that needs no repository. */
+export function conversation(box: Sandbox) {
+  const session = new ClaudeSession(box.folder("shop"));
+  session.branch = "main";
+  return session;
+}
+
+export const entriesOf = (file: string) => [...readTranscript(file)].flatMap(({ entries }) => entries);
+
+export async function textOf(file: string, budget = 4000) {
+  return fitSections(handoffSections(await handoffFromTranscript(file)), budget, "");
+}

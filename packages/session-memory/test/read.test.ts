@@ -1,0 +1,150 @@
+import { appendFileSync, readFileSync, writeFileSync } from "node:fs";
+import { Sandbox } from "@lorepin/testkit";
+import * as fc from "fast-check";
+import { expect, test } from "vitest";
+import { handoffFromTranscript, readTranscript } from "../src/index.ts";
+import { conversation, entriesOf } from "./helpers.ts";
+
+function sample(box: Sandbox) {
+  return conversation(box)
+    .user("Räume den Warenkorb auf, 请保留整数 🛒")
+    .tool("TaskCreate", { subject: "Tidy up" }, { content: "Task #1 created successfully" })
+    .write("cart.js", "export const total = 1;\n")
+    .bash("npm test", "1 failed", 1)
+    .reply(`A long reply. ${"word ".repeat(30_000)}`)
+    .tool("TaskUpdate", { taskId: "1", status: "completed" }, { content: "Updated" })
+    .user("yep");
+}
+
+/** Reads what is new, and gives the cursor as a store would: through JSON. */
+function readOn(file: string, cursor?: object) {
+  const batches = [...readTranscript(file, cursor)];
+  return {
+    entries: batches.flatMap(({ entries }) => entries),
+    cursor: JSON.parse(JSON.stringify(batches.at(-1).cursor)),
+  };
+}
+
+test("however a file grows, reading on gives each entry once, as a whole read does", async () => {
+  using box = new Sandbox();
+  const whole = sample(box).file;
+  const [bytes, expected] = [readFileSync(whole), entriesOf(whole)];
+  expect(expected.map(({ kind }) => kind)).toEqual([
+    "prompt",
+    "tasks",
+    "edit",
+    "command",
+    "reply",
+    "tasks",
+    "prompt",
+  ]);
+  const cut = fc.oneof(
+    fc.nat(2500),
+    fc.nat(bytes.length),
+    fc.nat(1000).map((back) => bytes.length - back),
+  );
+  const property = fc.property(fc.array(cut, { maxLength: 8 }), (cuts) => {
+    const file = box.write("growing.jsonl", "");
+    let [cursor, written] = [undefined, 0];
+    const entries = [...cuts.sort((a, b) => a - b), bytes.length].flatMap((end) => {
+      appendFileSync(file, bytes.subarray(written, end));
+      const read = readOn(file, cursor);
+      [cursor, written] = [read.cursor, end];
+      return read.entries;
+    });
+    expect(entries).toEqual(expected);
+    expect(cursor).toMatchObject({ offset: bytes.length, unreadable: 0 });
+  });
+  await fc.assert(property, { seed: 1, numRuns: 60 });
+});
+
+test("bytes before the cursor are not read again, unless the file was written anew", () => {
+  using box = new Sandbox();
+  const session = sample(box);
+  const { cursor } = readOn(session.file);
+  writeFileSync(session.file, readFileSync(session.file, "utf8").replace("Warenkorb", "Warenlist"));
+  session.user("One more thing.");
+  expect(readOn(session.file, cursor).entries).toMatchObject([{ text: "One more thing." }]);
+
+  writeFileSync(session.file, "");
+  session.user("A fresh start.");
+  expect(readOn(session.file, cursor).entries).toMatchObject([{ text: "A fresh start." }]);
+});
+
+test.each([
+  ["a BOM", (text: string) => `\ufeff${text}`],
+  ["CRLF and blank lines", (text: string) => text.replaceAll("\n", "\r\n\r\n")],
+  ["no last newline", (text: string) => text.trimEnd()],
+  [
+    "unknown records",
+    (text: string) => `{"type":"new-kind","message":{"content":"x"}}\n[]\nnull\n7\n${text}`,
+  ],
+])("a file with %s reads like a clean one", (_how, change) => {
+  using box = new Sandbox();
+  const { file } = sample(box);
+  const changed = box.write("changed.jsonl", change(readFileSync(file, "utf8")));
+  expect(readOn(changed)).toMatchObject({ entries: entriesOf(file), cursor: { unreadable: 0 } });
+});
+
+test("a broken line and one over the limit are counted, and the rest is read", async () => {
+  using box = new Sandbox();
+  const session = conversation(box).user("Before.").append('{"type":"user","mess\n');
+  session.user("x".repeat(17 * 1024 * 1024)).user("After.");
+  expect(await handoffFromTranscript(session.file)).toMatchObject({
+    requests: [{ text: "Before." }, { text: "After." }],
+    unreadableLines: 2,
+  });
+});
+
+test("a field of any type in any place is no fault", async () => {
+  using box = new Sandbox();
+  const keys =
+    "content text name input id tool_use_id call_id output item changes command file_path todos answers arguments message";
+  const types =
+    "tool_use tool_result item_completed UserMessage FileChange CommandExecution function_call function_call_output queued_command";
+  const leaf = fc.oneof(
+    fc.jsonValue({ maxDepth: 1 }),
+    fc.constantFrom("Bash", "Write", "TaskUpdate", "shell", "1", { toString: 1 }),
+  );
+  const { node } = fc.letrec((tie) => ({
+    value: fc.oneof({ maxDepth: 3 }, leaf, tie("node"), fc.array(tie("node"), { maxLength: 2 })),
+    node: fc
+      .tuple(
+        fc.constantFrom(...types.split(" ")),
+        fc.dictionary(fc.constantFrom(...keys.split(" ")), tie("value"), { maxKeys: 5 }),
+      )
+      .map(([type, rest]) => ({ type, ...rest })),
+  }));
+  const type = fc.constantFrom(
+    "user",
+    "assistant",
+    "attachment",
+    "event_msg",
+    "response_item",
+    "session_meta",
+  );
+  const record = fc.record({
+    type,
+    message: node,
+    payload: node,
+    attachment: node,
+    toolUseResult: node,
+    timestamp: leaf,
+  });
+  const property = fc.property(fc.array(record), (records) => {
+    const file = box.write("odd.jsonl", records.map((it) => `${JSON.stringify(it)}\n`).join(""));
+    expect(readOn(file).cursor.offset).toBe(readFileSync(file).length);
+  });
+  await fc.assert(property, { seed: 1, numRuns: 200 });
+});
+
+test("what is no transcript is refused with the reason", async () => {
+  using box = new Sandbox();
+  const utf16 = Buffer.from(`\ufeff${readFileSync(sample(box).file, "utf8")}`, "utf16le");
+  await expect(handoffFromTranscript(box.write("a.jsonl", utf16))).rejects.toThrow("is UTF-16");
+  await expect(handoffFromTranscript(box.write("b.md", "# Notes\n"))).rejects.toThrow(
+    "holds no Claude Code or Codex",
+  );
+  await expect(handoffFromTranscript(box.path)).rejects.toThrow("is not a regular file");
+  await expect(handoffFromTranscript(`${box.path}/c.jsonl`)).rejects.toThrow("does not exist");
+});
