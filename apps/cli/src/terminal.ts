@@ -3,6 +3,8 @@ import type { Ui } from "@lorepin/core-store";
 /** Work that is over by then gets no progress bar. */
 const PROGRESS_AFTER_MS = 150;
 
+const interrupt = (): never => process.exit(130);
+
 /** Prompts and progress go to stderr, and only to a terminal. */
 export function terminalUi({ json, yes }: { json?: boolean; yes?: boolean }): Ui {
   const output = process.stderr;
@@ -16,14 +18,16 @@ export function terminalUi({ json, yes }: { json?: boolean; yes?: boolean }): Ui
     async confirm(message, unattended) {
       if (yes || !isInteractive) return yes || unattended;
       const { confirm } = await import("@clack/prompts");
-      return (await confirm({ message, output })) === true;
+      const answer = await confirm({ message, output, withGuide: false });
+      return typeof answer === "boolean" ? answer : interrupt();
     },
     async progress(label, work) {
       if (!output.isTTY) return work(() => undefined);
       const bar = (await import("@clack/prompts")).progress({
         max: 100,
         output,
-        onCancel: () => process.exit(130),
+        withGuide: false,
+        onCancel: interrupt,
       });
       const showFrom = Date.now() + PROGRESS_AFTER_MS;
       let shown: number | undefined;

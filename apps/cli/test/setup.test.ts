@@ -103,6 +103,7 @@ test("the installed hook runs from a shell, when Node's own path has spaces, quo
   repo.run(node, [CLI, "install", "--yes"]);
   const { command } = JSON.parse(box.home.read(SETTINGS)).hooks.SessionStart[0].hooks[0];
   expect(command).toContain("neil");
+  expect(repo.lorepin("doctor")).toMatch(/warn +claude-code +Connected to another copy/);
   expect(
     repo.run("sh", ["-c", command], { input: new ClaudeSession(repo).payload("SessionStart") }).stdout,
   ).toContain(GOAL);
@@ -119,7 +120,7 @@ test("doctor says what is wrong with the connection, and how to mend it", () => 
   const settings = box.home.read(SETTINGS);
   const breakages = [
     [settings.replace('"Stop"', '"Other"'), "missing: Stop hook"],
-    [settings.replace(process.execPath, "/gone/node"), "other than this one"],
+    [settings.replace(process.execPath, "/gone/node"), "/gone/node, which no longer exists"],
     [settings.replace("{", '{"disableAllHooks": true,'), "disableAllHooks"],
     [settings.slice(0, -5), "is not valid at line"],
   ];

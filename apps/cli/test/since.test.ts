@@ -48,7 +48,7 @@ test("each brief looks again: content counts, not the time, and a kept answer do
   work(repo).bash("npm test", "1 failed", 1).end();
   repo.git("stash");
   expect(briefIn(repo)).toMatch(
-    /the code has changed since.*latest first: src\/cart\.js\nThose edits are not in the working tree now: src\/cart\.js/s,
+    /files have changed since.*latest first: src\/cart\.js\nThose edits are not in the working tree now: src\/cart\.js/s,
   );
   repo.git("stash", "pop");
   expect(briefIn(repo)).toMatch(/`npm test` \(exit 1\).*src\/cart\.js \(uncommitted\)\n<\/lorepin-brief>$/s);

@@ -16,6 +16,9 @@ const configFolder = (env: Env): string => env.CLAUDE_CONFIG_DIR || join(homeFol
 const shellWord = (word: string): string =>
   /^[\w/.@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
+const shellWords = (command: string): string[] =>
+  (command.match(/(?:'[^']*'|\\.|\S)+/g) ?? []).map((word) => word.replace(/'([^']*)'|\\(.)/g, "$1$2"));
+
 const fields = (found: unknown): Record<string, unknown> => ({ ...(found as object) });
 
 function hookSetting(event: string, { node, hook }: Launch): Setting {
@@ -27,6 +30,7 @@ function hookSetting(event: string, { node, hook }: Launch): Setting {
     group: "hooks",
     value: { type: "command", command, timeout: HOOK_TIMEOUT },
     isOurs: (found) => /lorepin-hook\.cjs'? claude-code$/.test(String(fields(found).command)),
+    programs: (found) => shellWords(String(fields(found).command)).slice(0, -1),
     update: (found) => ({ ...fields(found), command }),
   };
 }
@@ -40,6 +44,7 @@ function serverSetting({ node, cli }: Launch): Setting {
     key: SERVER,
     value: { type: "stdio", command: node, args: [cli, "mcp"] },
     isOurs: (found) => String(argsOf(found)[0]).endsWith("lorepin.cjs"),
+    programs: (found) => [fields(found).command, argsOf(found)[0]].map(String),
     update: (found) => ({ ...fields(found), command: node, args: [cli, ...argsOf(found).slice(1)] }),
   };
 }

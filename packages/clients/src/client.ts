@@ -21,6 +21,8 @@ export interface Setting {
   value: unknown;
   /** Recognises the setting as any installation of Lorepin wrote it. */
   isOurs(found: unknown): boolean;
+  /** The files that the setting, as found, starts. */
+  programs?(found: unknown): string[];
   /** The setting brought up to date, keeping what the user added to it. */
   update(found: unknown): unknown;
 }

@@ -20,6 +20,8 @@ export interface Change {
   action: "add" | "update" | "remove";
   kind: Setting["kind"];
   label: string;
+  /** For an update: the files that the setting starts until then. */
+  replaces?: string[];
 }
 
 export interface FilePlan {
@@ -93,7 +95,7 @@ export function planInstall(
     const [found] = findOurs(text, file, setting);
     if (found && !isDeepStrictEqual(plain(found), setting.update(plain(found)))) {
       text = replaceValue(text, found, setting.update(plain(found)));
-      changes.push({ action: "update", kind, label });
+      changes.push({ action: "update", kind, label, replaces: setting.programs?.(plain(found)) });
     }
     // An entry of that name which the user wrote is theirs to keep.
     if (found || (key !== undefined && nodeAt(text, file, [...path, key]))) continue;

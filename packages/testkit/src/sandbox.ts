@@ -24,6 +24,7 @@ const GIT_CONFIG = `
   email = dev@example.com
 [init]
   defaultBranch = main
+  defaultRefFormat = files
 [gc]
   auto = 0
 [maintenance]

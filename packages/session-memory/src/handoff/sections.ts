@@ -118,9 +118,11 @@ export function taskSection(heading: string, { openTasks }: Handoff, rank: numbe
 }
 
 /** The last report with work says most. A later answer to a side question is shown after it, more briefly. */
-function reportSections({ reports }: Handoff): Section[] {
+function reportSections({ reports, requests }: Handoff): Section[] {
   const last = reports.at(-1);
-  const earlier = reports.slice(0, -1);
+  const isQuoted = (text: string): boolean =>
+    text.length <= 170 && requests.some(({ about }) => about === text);
+  const earlier = reports.slice(0, -1).filter(({ text }) => !isQuoted(text));
   const main = last && (last.worked || last.text.length > 600) ? last : (earlier.at(-1) ?? last);
   const lineOf = (report: (typeof reports)[number], age: number): Line => {
     const lead =

@@ -41,7 +41,7 @@ export function remarksFrom(since: Since): Remarks {
   const hasMoved = since.commits.length + since.changed.length + since.editsGone.length > 0;
   return {
     file: ({ path }) => (since.uncommitted.includes(path) ? "uncommitted" : undefined),
-    failure: () => (hasMoved ? "the code has changed since" : undefined),
+    failure: () => (hasMoved ? "files have changed since" : undefined),
     commit({ sha = "" }) {
       const now = since.rewritten[sha];
       return now === undefined

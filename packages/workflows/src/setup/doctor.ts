@@ -1,3 +1,5 @@
+import { existsSync } from "node:fs";
+import { isAbsolute } from "node:path";
 import type { Client } from "@lorepin/clients";
 import { planSettings, readSettings } from "@lorepin/clients/install";
 import {
@@ -84,8 +86,9 @@ function checkClient(client: Client, installation: Installation, { env }: Contex
   if (missing.length === all.length) return { status: "warn", message: "Not connected.", hint };
   if (missing.length > 0)
     return { status: "fail", message: `Only partly connected; missing: ${missing.join(", ")}.`, hint };
-  if (needed.length > 0)
-    return { status: "fail", message: "Connected to a copy of Lorepin or Node other than this one.", hint };
+  const others = needed.flatMap(({ replaces = [] }) => replaces);
+  const gone = others.find((path) => isAbsolute(path) && !existsSync(path));
+  if (gone) return { status: "fail", message: `Its settings start ${gone}, which no longer exists.`, hint };
   for (const { file, obstacle } of files) {
     const problem = obstacle?.(readSettings(file) ?? "");
     if (problem)
@@ -95,6 +98,8 @@ function checkClient(client: Client, installation: Installation, { env }: Contex
         hint: "Change that, or no conversation gets a brief.",
       };
   }
+  if (needed.length > 0)
+    return { status: "warn", message: "Connected to another copy of Lorepin or Node than this one.", hint };
   const asks = changes.length > 0 ? ", and asks before each tool call" : "";
   return { status: "ok", message: `Connected by hooks and MCP server${asks}.` };
 }
