@@ -38,7 +38,7 @@ export async function handoffFromTranscript(file: string): Promise<Handoff & { u
 
     const files = registry.files(id);
     const { client }: Partial<Cursor> = JSON.parse(files[0]?.cursor ?? "{}");
-    if (!client) throw notATranscript(file, "holds no Claude Code or Codex conversation");
+    if (!client) throw notATranscript(file, "holds no Claude Code or Codex conversation as JSON Lines");
     let draft: Draft | undefined;
     eachEntry(store, id, (entry) => {
       draft ??= newDraft({ sessionId: id, client, branch: null }, entry.at);
