@@ -28,7 +28,9 @@ const program = new Command("lorepin")
   .option("--json", "Print the result as JSON, and nothing else")
   .option("-y, --yes", "Answer yes to every question")
   .configureHelp({ showGlobalOptions: true })
-  .showHelpAfterError("Add --help to see the usage.")
+  .showHelpAfterError(
+    "Quote text that has spaces, put -- before text that starts with a dash, or see --help.",
+  )
   .exitOverride();
 
 function host(): Host {

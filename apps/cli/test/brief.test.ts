@@ -19,6 +19,117 @@ test("a question on Monday does not displace Friday's work, but a test run in it
   expect(briefIn(repo)).not.toContain("Failing");
 });
 
+test.each([
+  [
+    "commits what is there",
+    (it: ClaudeSession) => it.user("Commit what is there.").shell("git commit -am Round"),
+  ],
+  [
+    "makes a scratch file",
+    (it: ClaudeSession) => it.user("Which Node do we use?").shell("echo 24 > out.tmp; rm out.tmp"),
+  ],
+  ["says 'continue' in Spanish", (it: ClaudeSession) => it.user("continúa").write("tax.js", "1")],
+  [
+    "leaves a task",
+    (it: ClaudeSession) =>
+      it.user("What is a monad?").tool("TodoWrite", { todos: [{ content: "Explain" }] }, { content: "" }),
+  ],
+  [
+    "only talks, at length",
+    (it: ClaudeSession) => [1, 2, 3, 4, 5, 6].map((n) => it.user(`Explain idea number ${n} to me.`)),
+  ],
+])("a conversation that %s keeps Friday's goal and correction", (_what, monday) => {
+  using box = new Sandbox();
+  const repo = project(box);
+  work(repo, { daysAgo: 3 }).user("Don't use floats.").end();
+  monday(new ClaudeSession(repo));
+  expect(briefIn(repo)).toMatch(/oal: “Round the cart.*Don't use floats/s);
+});
+
+test("a small fix becomes the last work, with the larger work before it still in view", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  work(repo).user("Don't use floats.").end();
+  work(repo, { goal: "Resume upload is broken, fix it.", file: "upload.js" }).end();
+  expect(briefIn(repo)).toMatch(/Goal: “Resume upload.*Earlier work.*Round the cart.*Don't use floats/s);
+});
+
+test.each([
+  ["merged", ["merge", "fix"], "“Round”\n"],
+  ["squashed", ["merge", "--squash", "fix"], "“Round” (squashed)"],
+])(
+  "work that was %s is main's last work, and that of a branch cut afterwards",
+  async (_how, merge, commit) => {
+    using box = new Sandbox();
+    const repo = project(box);
+    work(repo, LOGO).bash("npm test", "1 failed", 1).shell("git add . && git commit -m Logo").end();
+    repo.git("switch", "-c", "fix");
+    new ClaudeSession(repo)
+      .user(GOAL)
+      .write("src/cart.js", "const rounded = true;")
+      .shell("git commit -am Round")
+      .end();
+    repo.git("switch", "main");
+    expect(briefIn(repo)).toMatch(/latest work begun in this folder is on branch fix.*Draw a logo/s);
+    expect(briefIn(repo)).not.toContain(GOAL);
+    await sleep(1000);
+    repo.git(...merge);
+    repo.commit("Merge the fix");
+    repo.git("branch", "-D", "fix");
+    expect(briefIn(repo)).toMatch(/done on branch fix and merged since.*Goal: “Round the cart/s);
+    expect(briefIn(repo)).toContain(commit);
+    expect(briefIn(repo)).not.toMatch(/Failing|not in the working tree/);
+    repo.git("switch", "-c", "next");
+    expect(briefIn(repo)).toContain(GOAL);
+  },
+);
+
+test("a conversation that merges its own branch keeps its state through compaction, /clear and its end", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  repo.git("switch", "-c", "fix");
+  const session = work(repo).shell("git commit -am Round").user("Never use floats.").reply("Noted.");
+  session.user("Now merge it into main.").shell("git switch main && git merge fix").reply("Merged.");
+  const briefs = [
+    session.start("compact"),
+    session.end("clear") && new ClaudeSession(repo).start("clear"),
+    briefIn(repo),
+  ];
+  for (const brief of briefs) {
+    expect(brief).toMatch(
+      /Round the cart.*Never use floats.*merge it into main.*src\/cart\.js\n.*“Round”\n.*Merged\./s,
+    );
+    expect(brief.match(/merge it into|Commits since|no edits/g)).toHaveLength(1);
+  }
+});
+
+test("work that the agent does in a worktree of its own belongs to that worktree's branch", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  const session = new ClaudeSession(repo).user(GOAL).shell("git worktree add -q .worktrees/fix -b fix");
+  session
+    .write(".worktrees/fix/src/cart.js", "const rounded = true;")
+    .bash("cd .worktrees/fix && npm test", "1 failed", 1);
+  session.shell("cd .worktrees/fix && git commit -am Round").reply("Done there.").end();
+  const there = briefIn(repo.at(".worktrees/fix"));
+  expect(there).toMatch(
+    /Last work on branch fix.*Round the cart.*- `npm test` \(exit 1\).*src\/cart\.js\n.*“Round”\n.*Done there.”\n<\//s,
+  );
+  expect(briefIn(repo)).toContain(`is on branch fix, in the worktree ${repo.path}/.worktrees/fix.`);
+  expect(briefIn(repo)).not.toContain("cart");
+});
+
+test("a conversation in a nested worktree that is gone by init keeps its paths", () => {
+  using box = new Sandbox();
+  const repo = box.repo();
+  repo.git("worktree", "add", ".claude/worktrees/fix", "-b", "fix");
+  work(repo.at(".claude/worktrees/fix")).shell("git add . && git commit -m Round");
+  repo.git("worktree", "remove", ".claude/worktrees/fix");
+  repo.git("switch", "fix");
+  repo.lorepin("init");
+  expect(briefIn(repo)).toMatch(/latest first: src\/cart\.js\nCommits:\n.*“Round”\n<\//);
+});
+
 test("a question in an old conversation that was resumed does not displace newer work", () => {
   using box = new Sandbox();
   const repo = project(box);
@@ -113,6 +224,10 @@ test("a renamed branch keeps its work, and a reused name does not get it", async
   await sleep(1000);
   repo.git("switch", "-c", "fix", "main");
   expect(briefIn(repo)).toContain("No earlier conversation is recorded on branch fix.");
+  work(repo, LOGO).end();
+  await sleep(1000);
+  repo.run("sh", ["-c", "git switch main && git branch -D fix && git switch -c fix"]);
+  expect(briefIn(repo)).not.toContain("logo");
 });
 
 test("branches a/b and a__b, a detached HEAD and a repository with no commit all work, apart", () => {

@@ -30,13 +30,19 @@ test("inside one it loads no command line, no MCP and no full zod", () => {
   expect(packagesIn("hook-in-project")).toEqual([...OWN, ...BASE].sort());
 });
 
-test("a hook imports no module that reaches a network", () => {
-  const imports = ["lorepin-hook", "hook-in-project"].flatMap(
-    (bundle) => outputs[`dist/${bundle}.cjs`].imports,
+test("a hook has no way to reach a network", () => {
+  const source = ["lorepin-hook", "hook-in-project"]
+    .map((name) => readFileSync(join(import.meta.dirname, `../dist/${name}.cjs`), "utf8"))
+    .join();
+  const modules = new Set(
+    [...source.matchAll(/(?:require|import|getBuiltinModule)\("([^"]+)"/g)].map(([, name]) =>
+      name.replace("node:", ""),
+    ),
   );
-  const paths = imports.map(({ path }) => path);
-  expect(paths).toContain("node:fs");
-  expect(paths.filter((path) => !/^node:(buffer|crypto|fs|os|path|querystring)$/.test(path))).toEqual([]);
+  expect([...modules].sort().join(" ")).toBe(
+    "buffer child_process crypto fs module os path querystring sqlite v8",
+  );
+  expect(source).not.toMatch(/\bfetch\(|WebSocket/);
 });
 
 test("the MCP server and the command line each leave the other out", () => {

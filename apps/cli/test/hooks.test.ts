@@ -197,6 +197,7 @@ test("a secret in a prompt, command, output, reply, task, file, commit or log is
       .bash(text)
       .bash("npm test", `Error: ${text}`, 1)
       .write(".env", text)
+      .write("settings.py", text)
       .reply(text);
     session
       .tool("TodoWrite", { todos: [{ content: text }] }, { content: "" })
@@ -204,8 +205,9 @@ test("a secret in a prompt, command, output, reply, task, file, commit or log is
       .hook("Stop");
     repo.git("commit", "--allow-empty", "--message", `Add ${text}`);
     repo.lorepin("log", "note", `Kept ${text}`);
-    repo.run(process.execPath, [HOOK], { input: text });
   }
+  repo.run(process.execPath, [HOOK], { input: SECRETS["a JWT"].text });
+  session.write(`${SECRETS["a GitHub token"].text}.txt`, "");
   const [sha, uuid] = [repo.git("rev-parse", "HEAD"), session.id];
   session.user(`See ${sha} and ${uuid}`).end();
   const files = repo.at(".git/lorepin").snapshot();

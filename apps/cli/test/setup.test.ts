@@ -46,11 +46,12 @@ test("in a folder without git, init makes a repository and commits only when ask
   for (const folder of [plain, asked]) folder.write("a.txt", "");
   expect(plain.lorepin("init", "--yes")).toContain("nothing is committed");
   expect([plain.git("rev-list", "--all"), plain.git("status", "--porcelain")]).toEqual(["", "?? a.txt"]);
+  asked.write(".env", "");
   asked.lorepin("init", "--commit");
   expect(asked.git("ls-tree", "--name-only", "HEAD")).toBe("a.txt");
   asked.write("b.txt", "");
   asked.lorepin("init", "--commit");
-  expect(asked.git("status", "--porcelain")).toBe("?? b.txt");
+  expect(asked.git("status", "--porcelain")).toBe("?? .env\n?? b.txt");
 });
 
 test("init makes no repository in the home folder or above it, and does not take dotfiles for the project", () => {
@@ -82,6 +83,14 @@ test("install shows its plan first, and --dry-run stops there", () => {
   expect(box.home.snapshot()).toEqual(installed);
   box.lorepin("uninstall");
   expect(box.home.snapshot()).toEqual({});
+});
+
+test("install does not claim a connection that the client will ignore", () => {
+  using box = new Sandbox();
+  box.home.write(SETTINGS, "{\n  // mine\n}\n");
+  expect(box.lorepin("install", "--yes")).toMatch(
+    /but .*settings\.json has comments.*no conversation gets a brief\.$/,
+  );
 });
 
 test("the allow rules need a yes of their own", () => {

@@ -48,7 +48,7 @@ test("each brief looks again: content counts, not the time, and a kept answer do
   work(repo).bash("npm test", "1 failed", 1).end();
   repo.git("stash");
   expect(briefIn(repo)).toMatch(
-    /files have changed since.*latest first: src\/cart\.js\nThose edits are not in the working tree now: src\/cart\.js/s,
+    /files have changed since.*latest first: src\/cart\.js\nEdits that are not in the working tree now: src\/cart\.js/s,
   );
   repo.git("stash", "pop");
   expect(briefIn(repo)).toMatch(/`npm test` \(exit 1\).*src\/cart\.js \(uncommitted\)\n<\/lorepin-brief>$/s);
@@ -58,14 +58,66 @@ test("each brief looks again: content counts, not the time, and a kept answer do
   );
 });
 
-test("an edit by hand between two turns is not taken for the agent's", () => {
+test("what was done by hand between two turns is not taken for the agent's, though it runs a command after", () => {
   using box = new Sandbox();
   const repo = project(box);
   const session = work(repo);
   session.hook("Stop");
-  repo.write("src/cart.js", `${AFTER}// mine\n`);
-  session.user("Thanks, what time is it?").reply("Noon.").end();
-  expect(briefIn(repo)).toContain("Changed since, outside that conversation: src/cart.js");
+  repo.commit("By hand", { "src/cart.js": `${AFTER}// mine\n` });
+  session.user("Thanks, what time is it?").shell("date").reply("Noon.").end();
+  expect(sinceIn(repo)).toMatchObject({ changed: ["src/cart.js"], commits: [{ subject: "By hand" }] });
+});
+
+test("what the agent formats, removes or takes back itself is no outside change", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  const session = work(repo).write("debug.js", "log(1)").write("old.js", "one(1)").write("tax.js", "two(2)");
+  session.hook("Stop");
+  session
+    .user("Tidy that up again.")
+    .shell(
+      "git checkout src/cart.js && rm debug.js && mv old.js new.js && node -e 'fs.appendFileSync(`tax.js`, `;`)'",
+    )
+    .end();
+  expect(sinceIn(repo)).toMatchObject({ changed: [], editsGone: [], undone: ["src/cart.js"] });
+  expect(briefIn(repo)).toContain(
+    "new.js (uncommitted), old.js (deleted), debug.js (deleted), tax.js (uncommitted), src/cart.js (undone in that",
+  );
+});
+
+test("a refused push is settled by a push from outside, and a quiet commit that was reset is noticed", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  box.git("init", "--bare", "remote.git");
+  work(repo).shell("git commit -qam Round").shell("git push").end();
+  expect(briefIn(repo)).toContain("- `git push` (exit 128)");
+  repo.git("remote", "add", "origin", "../remote.git");
+  repo.git("push", "origin", "main");
+  repo.git("reset", "--hard", "HEAD~1");
+  expect(briefIn(repo)).not.toContain("Failing");
+  expect(briefIn(repo)).toContain("“Round” (not on this branch now)");
+});
+
+test.each(["merge", "rebase"])("a %s that stopped at a conflict is named", (command) => {
+  using box = new Sandbox();
+  const repo = project(box);
+  repo.git("branch", "fix");
+  repo.commit("On main", { "src/cart.js": "other" });
+  repo.git("switch", "fix");
+  work(repo).shell("git commit -am Round").shell(`git ${command} main`);
+  expect(briefIn(repo)).toMatch(new RegExp(`A git ${command} is in progress.*Round the cart`, "s"));
+  expect(briefIn(repo)).not.toContain("Commits since");
+});
+
+test("an edited path that leads nowhere does not cost the brief", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  const session = work(repo);
+  repo.run("ln", ["-s", "loop", "loop"]);
+  for (const path of ["loop/a.js", "nul\0.js", "x".repeat(300)])
+    session.tool("Write", { file_path: path }, { content: "" });
+  session.end();
+  expect(sinceIn(repo).uncommitted).toEqual(["src/cart.js"]);
 });
 
 test("the conversation's own commit is no news, and is followed through a rebase and a reset", () => {

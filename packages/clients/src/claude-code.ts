@@ -16,8 +16,13 @@ const configFolder = (env: Env): string => env.CLAUDE_CONFIG_DIR || join(homeFol
 const shellWord = (word: string): string =>
   /^[\w/.@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
-const shellWords = (command: string): string[] =>
-  (command.match(/(?:'[^']*'|\\.|\S)+/g) ?? []).map((word) => word.replace(/'([^']*)'|\\(.)/g, "$1$2"));
+/** The words of a command as they were typed, and where our script stands among them. The user may have added more. */
+function wordsOf(found: unknown): { words: string[]; at: number } {
+  const words = [...(String(fields(found).command).match(/(?:'[^']*'|"[^"]*"|\\.|\S)+/g) ?? [])];
+  return { words, at: words.findIndex((word) => /lorepin-hook\.cjs["']?$/.test(word)) };
+}
+
+const unquote = (word: string): string => word.replace(/'([^']*)'|"([^"]*)"|\\(.)/g, "$1$2$3");
 
 const fields = (found: unknown): Record<string, unknown> => ({ ...(found as object) });
 
@@ -29,9 +34,18 @@ function hookSetting(event: string, { node, hook }: Launch): Setting {
     path: ["hooks", event],
     group: "hooks",
     value: { type: "command", command, timeout: HOOK_TIMEOUT },
-    isOurs: (found) => /lorepin-hook\.cjs'? claude-code$/.test(String(fields(found).command)),
-    programs: (found) => shellWords(String(fields(found).command)).slice(0, -1),
-    update: (found) => ({ ...fields(found), command }),
+    isOurs: (found) => wordsOf(found).at > 0,
+    programs(found) {
+      const { words, at } = wordsOf(found);
+      return words.slice(at - 1, at + 1).map(unquote);
+    },
+    update(found) {
+      const { words, at } = wordsOf(found);
+      return {
+        ...fields(found),
+        command: words.toSpliced(at - 1, 2, shellWord(node), shellWord(hook)).join(" "),
+      };
+    },
   };
 }
 

@@ -24,7 +24,7 @@ const receiptsSchema = z.record(
 const receiptsFile = (env: Env): string => join(userDataFolder(env), "installs.json");
 
 /** Only text that can be written back byte for byte is edited. */
-export function readSettings(file: string): string | undefined {
+function readSettings(file: string): string | undefined {
   const bytes = ifExists(() => readFileSync(file));
   const isBrokenLink = !bytes && ifExists(() => lstatSync(file)) !== undefined;
   if (!isBrokenLink && (!bytes || (isUtf8(bytes) && !bytes.includes(0)))) return bytes?.toString();
@@ -49,6 +49,12 @@ function writeOrRemove(file: string, text: string | undefined, isNew: boolean): 
   if (text === undefined) rmSync(file, { force: true });
   // An existing file keeps its mode and its links. A new one is private: clients store tokens there.
   else writeFileSync(file, text, isNew ? { mode: 0o600 } : {});
+}
+
+/** What in the files keeps the client from using them, as a clause that names the file. */
+export function obstacleIn(files: SettingsFile[]): string | undefined {
+  const problems = files.map(({ file, obstacle }) => [file, obstacle?.(readSettings(file)?.trim() || "{}")]);
+  return problems.find(([, problem]) => problem)?.join(" ");
 }
 
 /** Reads every file and says what would change. A file that cannot be understood stops the whole plan. */

@@ -40,7 +40,19 @@ const nodeAt = (text: string, file: string, path: string[]): Node | undefined =>
 
 const plain = (node: Node): unknown => JSON.parse(JSON.stringify(getNodeValue(node)));
 
+/** Of two keys with one name a client reads the last, and an edit would go to the first. */
+function refuseDuplicates(text: string, file: string, path: string[]): void {
+  for (const [depth, name] of path.entries()) {
+    const properties = nodeAt(text, file, path.slice(0, depth))?.children ?? [];
+    if (properties.filter((property) => property.children?.[0]?.value === name).length < 2) continue;
+    throw new LorepinError("BAD_FILE", `${file} has the key "${name}" twice.`, {
+      hint: "Merge the two and try again; the file was left as it is.",
+    });
+  }
+}
+
 function findOurs(text: string, file: string, { path, key, group, isOurs }: Setting): Node[] {
+  refuseDuplicates(text, file, path);
   const container = nodeAt(text, file, path);
   if (!container) return [];
   const children = container.type === "array" ? (container.children ?? []) : [];
@@ -101,7 +113,7 @@ export function planInstall(
     if (found || (key !== undefined && nodeAt(text, file, [...path, key]))) continue;
     text = withContainers(text, file, setting, receipt);
     text = append(text, nodeAt(text, file, path) as Node, group ? { [group]: [value] } : value, key);
-    if (kind === "permission") receipt.permissions.push(label);
+    if (kind === "permission") receipt.permissions.push(String(value));
     changes.push({ action: "add", kind, label });
   }
   return { file, before, after: changes.length > 0 ? text : before, changes, receipt };
@@ -143,7 +155,7 @@ export function planUninstall(
   let text = before;
   for (const setting of settings) {
     const { kind, label, path, group } = setting;
-    if (kind === "permission" && receipt && !receipt.permissions.includes(label)) continue;
+    if (kind === "permission" && receipt && !receipt.permissions.includes(String(setting.value))) continue;
     for (let [found] = findOurs(text, file, setting); found; [found] = findOurs(text, file, setting)) {
       // A group that holds other hooks by now stays.
       const isAlone = group !== undefined && found.parent?.children?.length === 1;

@@ -110,6 +110,7 @@ test("any settings, laid out in any way, come back byte for byte", async () => {
 
 test.each([
   ['{\n  "model": "opus"\n  "env": {}\n}', "is not valid at line 3"],
+  ['{ "hooks": {}, "hooks": {} }', 'has the key "hooks" twice'],
   ['{ "hooks": [] }', '"hooks" is not an object'],
   [Buffer.from("\ufeff{}", "utf16le"), "is not UTF-8"],
 ])("a broken file is named, and no file is touched (%#)", (content, message) => {
@@ -145,6 +146,20 @@ test("installing from a new place updates our entries, and keeps what the user p
     "mcp",
     "--json",
   ]);
+  uninstall(box);
+  expect(box.home.snapshot()).toEqual({});
+});
+
+test("a hook that the user has wrapped is still ours, and keeps its wrapping", () => {
+  using box = new Sandbox();
+  install(box);
+  box.home.write(
+    SETTINGS,
+    box.home.read(SETTINGS).replaceAll(HOOK.command, `TZ=UTC ${HOOK.command} 2>/dev/null`),
+  );
+  install(box, { ...LAUNCH, node: "/new/node" });
+  const command = `TZ=UTC /new/node ${LAUNCH.hook} claude-code 2>/dev/null`;
+  expect(JSON.parse(box.home.read(SETTINGS)).hooks.Stop).toEqual([{ hooks: [{ ...HOOK, command }] }]);
   uninstall(box);
   expect(box.home.snapshot()).toEqual({});
 });

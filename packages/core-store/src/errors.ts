@@ -55,13 +55,13 @@ export function explain(error: unknown): string {
   return `${message} ${hint}`;
 }
 
-/** Runs a file system call; a path that does not exist gives `undefined`, and any other fault is thrown. */
+/** Runs a file system call; a path that leads to nothing gives `undefined`, and any other fault is thrown. */
 export function ifExists<T>(call: () => T): T | undefined {
   try {
     return call();
   } catch (error) {
     const { code } = error as NodeJS.ErrnoException;
-    if (code === "ENOENT" || code === "ENOTDIR") return undefined;
+    if (["ENOENT", "ENOTDIR", "ELOOP", "ENAMETOOLONG"].includes(code ?? "")) return undefined;
     throw error;
   }
 }

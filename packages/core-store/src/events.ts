@@ -1,5 +1,5 @@
 import { redact } from "./redact.ts";
-import type { Schema, SqlValue, Store } from "./store.ts";
+import { conditions, type Schema, type Store } from "./store.ts";
 
 export const eventsSchema: Schema = {
   owner: "core-store",
@@ -42,7 +42,7 @@ export interface NewEvent extends Pick<ProjectEvent, "type" | "message" | "branc
 }
 
 export interface EventQuery {
-  type?: string;
+  types?: string[];
   branch?: string | null;
   source?: EventSource;
   since?: number;
@@ -88,17 +88,26 @@ export class EventLog {
     return this.#find(id) as ProjectEvent;
   }
 
+  /** Those of many events that are not in the log yet. */
+  unknown<Event extends { id: string }>(events: Event[]): Event[] {
+    const sql = "SELECT id FROM events WHERE id IN (SELECT value FROM json_each(?))";
+    const rows = this.#store.all<{ id: string }>(sql, JSON.stringify(events.map(({ id }) => id)));
+    const known = new Set(rows.map(({ id }) => id));
+    return events.filter(({ id }) => !known.has(id));
+  }
+
   /** Newest first. */
-  list({ type, branch, source, since, limit, skip = 0 }: EventQuery): ProjectEvent[] {
-    const filters = Object.entries({
-      "type = ?": type,
+  list({ types = [], branch, source, since, limit, skip = 0 }: EventQuery): ProjectEvent[] {
+    const { sql, values } = conditions({
+      "type = ?": types.length === 1 ? types[0] : undefined,
+      // The plus keeps SQLite on an index that is in order of time.
+      "+type IN (SELECT value FROM json_each(?))": types.length > 1 ? JSON.stringify(types) : undefined,
       "branch IS ?": branch,
       "source = ?": source,
       "at >= ?": since && wholeSeconds(since),
-    }).filter((filter): filter is [string, SqlValue] => filter[1] !== undefined);
-    const where = filters.map(([condition]) => condition).join(" AND ") || "true";
-    const sql = `SELECT ${COLUMNS} FROM events WHERE ${where} ORDER BY at DESC, seq DESC LIMIT ? OFFSET ?`;
-    return this.#store.all<Row>(sql, ...filters.map(([, value]) => value), limit, skip).map(fromRow);
+    });
+    const query = `SELECT ${COLUMNS} FROM events WHERE ${sql} ORDER BY at DESC, seq DESC LIMIT ? OFFSET ?`;
+    return this.#store.all<Row>(query, ...values, limit, skip).map(fromRow);
   }
 
   /** From SQLite, which is loaded already; `node:crypto` would add to every hook's start. */

@@ -16,6 +16,6 @@ export {
 } from "./operation.ts";
 export { openProject, type Project, type ProjectOptions, requireFolder, requireLocation } from "./project.ts";
 export { redact } from "./redact.ts";
-export { type Schema, Store } from "./store.ts";
+export { conditions, type Schema, Store } from "./store.ts";
 export { ago, clip, clipMiddle, localTime, oneLine, plural, stripEscapes } from "./text.ts";
 export { type Env, homeFolder, userDataFolder } from "./user-folders.ts";

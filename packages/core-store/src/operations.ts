@@ -53,7 +53,8 @@ export const activity = defineOperation({
       "List what happened in this project, newest first: commits, merges, rebases, branch switches, pushes, " +
       "sessions and logged events, from any terminal. Call it when asked what was done or when.",
   },
-  run: (context, query) => context.project().events.list(query),
+  run: (context, { type, ...query }) =>
+    context.project().events.list({ ...query, types: type ? [type] : [] }),
   render(events, { limit, skip }) {
     if (events.length === 0) return "No events.";
     const lines = events.map(eventLine);

@@ -50,13 +50,8 @@ function secretlintSpans(text: string): Span[] {
   return findings.map((finding) => spanOf(text, finding));
 }
 
-const patterns = SECRET_PATTERNS.map(({ pattern, unless }) => ({
-  pattern: new RegExp(pattern, `${pattern.flags}d`),
-  unless,
-}));
-
 function patternSpans(text: string): Span[] {
-  return patterns.flatMap(({ pattern, unless }) =>
+  return SECRET_PATTERNS.flatMap(({ pattern, unless }) =>
     [...text.matchAll(pattern)].flatMap((match) => {
       const span = match.indices?.groups?.secret;
       return span && !unless?.(match.groups ?? {}) ? [span] : [];

@@ -11,6 +11,12 @@ export interface Schema {
 
 export type SqlValue = string | number | null;
 
+/** Joins the conditions that have a value, for a WHERE clause. Each holds one `?`. */
+export function conditions(all: Record<string, SqlValue | undefined>): { sql: string; values: SqlValue[] } {
+  const given = Object.entries(all).filter((pair): pair is [string, SqlValue] => pair[1] !== undefined);
+  return { sql: given.map(([sql]) => sql).join(" AND ") || "true", values: given.map(([, value]) => value) };
+}
+
 /** "LPIN", so that an emptied or foreign file is never taken for a new store. */
 const APPLICATION_ID = 0x4c50494e;
 /** The version of the frame itself: the `migrations` table and the pragmas. */
@@ -95,7 +101,8 @@ export class Store {
         for (const schema of unchecked) this.#migrate(schema);
       });
     }
-    for (const schema of unchecked) this.#current.add(schema);
+    // A surrounding transaction may yet take the migration back.
+    if (!this.#inTransaction) for (const schema of unchecked) this.#current.add(schema);
   }
 
   /** Runs a statement and gives the number of rows it changed. */

@@ -70,7 +70,7 @@ test("events come newest first, by filter and in pages, and a known id is kept o
   expect(list({})).toEqual(["third", "second", "first"]);
   expect(list({ limit: 1, skip: 1 })).toEqual(["second"]);
   expect(list({ branch: "a/b" })).toEqual(["second", "first"]);
-  expect(list({ type: "deploy" })).toEqual(["first"]);
+  expect(list({ types: ["deploy"] })).toEqual(["first"]);
   expect(list({ since: 2500 })).toEqual(["third", "second"]);
-  expect(list({ type: "' OR 1=1 --" })).toEqual([]);
+  expect(list({ types: ["' OR 1=1 --", "other"] })).toEqual([]);
 });

@@ -26,6 +26,10 @@ test.each([
   "https://example.com:8080/users/@dev and git@github.com:dev/shop.git",
   "use the sk-learn-compatible-estimator-api",
   "the password is wrong",
+  "max_token=4096, TOKEN_FILE=/run/token and CACHE_KEY=users",
+  'fetch(url, { credentials: "include" }) with sort_key=created_at2',
+  "the token 91bdab5c and the secret src/auth2.ts:14 need a test",
+  "It starts with -----BEGIN PRIVATE KEY----- and we never log it.",
   "修复登录页面的测试",
 ])("leaves %j as it is", (text) => {
   expect(redact(text)).toBe(text);
@@ -33,8 +37,16 @@ test.each([
 
 test("keeps the words around a secret", () => {
   expect(redact("run DB_PASSWORD=swordfish ./migrate")).toBe("run DB_PASSWORD=[redacted] ./migrate");
+  expect(redact("API_TOKEN=abc&&npm test")).toBe("API_TOKEN=[redacted]&&npm test");
   expect(redact(SECRETS["an AWS secret"].text)).toBe("aws_secret_access_key = [redacted]");
 });
+
+test.each(["eyJ", "ghp_", "Bearer 1", "token=", "-----BEGIN PRIVATE KEY-----\n"])(
+  "copes with one enormous word after %j",
+  (start) => {
+    expect(redact(`${start}${"a1".repeat(4_000_000)} end`)).toMatch(/ end$/);
+  },
+);
 
 test("colour codes inside a secret do not hide it", () => {
   expect(redact("DB_\u001b[31mPASSWORD\u001b[0m=swordfish")).toBe("DB_PASSWORD=[redacted]");

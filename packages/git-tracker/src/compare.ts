@@ -58,7 +58,7 @@ async function askGit(git: Git, { base, commits, paths }: Earlier, head?: string
 /**
  * How the checkout differs from earlier work. Git is asked about that work's own paths only, since a full status
  * of a large repository would cost more than all the rest of a hook. Given `head`, the answer is kept, and git is
- * not asked again until HEAD or one of those files changes.
+ * not asked again until HEAD, the index or one of those files changes.
  */
 export async function compareCheckout(
   project: Project,
@@ -67,8 +67,9 @@ export async function compareCheckout(
 ): Promise<Comparison> {
   const { git, store, location } = project;
   if (head === undefined) return askGit(git, earlier);
-  const stamps = earlier.paths.map((path) => {
-    const stats = ifExists(() => statSync(join(location.root, path)));
+  const files = [...earlier.paths, ".gitignore"].map((path) => join(location.root, path));
+  const stamps = [...files, join(location.gitDir, "index")].map((file) => {
+    const stats = ifExists(() => statSync(file));
     return stats && [stats.size, stats.ctimeMs];
   });
   const question = JSON.stringify([head, earlier, stamps]);

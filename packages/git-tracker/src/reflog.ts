@@ -45,10 +45,16 @@ const asBranch = (name: string): string | null => (/^[0-9a-f]{40,64}$/.test(name
 
 /** A HEAD reflog does not name branches, so they are worked out backwards from the one checked out now. */
 function nameBranches(entries: ReflogEntry[], current: string | null): void {
+  const arrivedAt = (entry: ReflogEntry): string | undefined =>
+    switchOf(entry)?.to ?? entry.action.match(/\(finish\): returning to refs\/heads\/(.+)/)?.[1];
   let branch = current;
-  for (const entry of entries.toReversed()) {
+  for (const [index, entry] of [...entries.entries()].reverse()) {
     entry.branch = branch;
-    const before = switchOf(entry)?.from ?? renamedFrom(entry);
+    // `git rebase main other` leaves a branch without naming it, so only the arrival before tells which it was.
+    const arrival = /\(start\): /.test(entry.action)
+      ? entries.findLast((it, at) => at < index && arrivedAt(it))
+      : undefined;
+    const before = switchOf(entry)?.from ?? renamedFrom(entry) ?? (arrival && arrivedAt(arrival));
     if (before) branch = asBranch(before);
   }
 }

@@ -26,9 +26,13 @@ export async function trackGit({ location, store, events, git }: Project): Promi
   // Tips first: a commit made meanwhile is then in a reflog, or beyond these tips for the next call.
   const tips = await readTips(git);
   const moved = new Map([...tips].filter(([ref, sha]) => seen.get(ref) !== sha));
-  const [headLogs, refLogs] = await Promise.all([
-    readHeadLogs(git, listWorktrees(location)),
-    readReflogs(git, [...moved.keys()]),
+  const headLogs = await readHeadLogs(git, listWorktrees(location));
+  // A branch that was deleted and made again may have the very same tip.
+  const checkedOut = [...Map.groupBy(headLogs, ({ ref }) => ref).values()].map(
+    (log) => `refs/heads/${log.at(-1)?.branch}`,
+  );
+  const refLogs = await readReflogs(git, [
+    ...new Set([...moved.keys(), ...checkedOut.filter((ref) => tips.has(ref))]),
   ]);
   const entries = [...headLogs, ...refLogs];
   // The first time there is no tip to stop at, and a project's whole history is not its user's activity.
@@ -39,7 +43,7 @@ export async function trackGit({ location, store, events, git }: Project): Promi
   const origins = findOrigins(refLogs, headLogs, tips);
 
   store.transaction(() => {
-    for (const event of found) events.append(event);
+    for (const event of events.unknown(found)) events.append(event);
     saveOrigins(store, origins);
     for (const ref of seen.keys()) if (!tips.has(ref)) store.run("DELETE FROM git_tips WHERE ref = ?", ref);
     for (const [ref, sha] of moved) store.run("INSERT OR REPLACE INTO git_tips VALUES (?, ?)", ref, sha);

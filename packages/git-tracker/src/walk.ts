@@ -35,11 +35,17 @@ function ranges(change: Change): { from: Map<string, string>; not: string[] }[] 
   const pushes = updates.filter(isPush);
   const firstPush = Math.min(...pushes.map((entry) => entry.at));
   const fetchedEarlier = updates.filter((entry) => !isPush(entry) && entry.at <= firstPush);
+  const fetchedHere = change.entries.filter(
+    ({ ref, action }) => isLocal(ref) && /^(?:fetch|pull[^:]*: Fast-forward)/.test(action),
+  );
   const [local, remote] = [true, false].map((wanted) =>
     [...change.moved].filter(([ref]) => isLocal(ref) === wanted),
   );
   return [
-    { from: new Map(local?.map(([ref, sha]) => [sha, ref])), not: remote?.map(([, sha]) => sha) ?? [] },
+    {
+      from: new Map(local?.map(([ref, sha]) => [sha, ref])),
+      not: [...(remote?.map(([, sha]) => sha) ?? []), ...fetchedHere.map(({ sha }) => sha)],
+    },
     {
       from: new Map(pushes.map(({ sha, ref }) => [sha, ref])),
       not: fetchedEarlier.map((entry) => entry.sha),

@@ -1,4 +1,6 @@
-import type { Git } from "@lorepin/core-store";
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Git, Location } from "@lorepin/core-store";
 
 export interface FileChange {
   /** From the worktree's root. */
@@ -45,4 +47,18 @@ export async function workingState(git: Git, paths?: string[]): Promise<WorkingS
       upstream && ahead !== undefined && behind !== undefined ? { name: upstream, ahead, behind } : null,
     changes: records.flatMap(parseChange),
   };
+}
+
+const UNFINISHED = {
+  "rebase-merge": "rebase",
+  "rebase-apply": "rebase",
+  MERGE_HEAD: "merge",
+  CHERRY_PICK_HEAD: "cherry-pick",
+  REVERT_HEAD: "revert",
+  BISECT_LOG: "bisect",
+};
+
+/** The git command that a checkout is in the middle of, such as a merge that stopped at a conflict. */
+export function operationInProgress({ gitDir }: Location): string | undefined {
+  return Object.entries(UNFINISHED).find(([file]) => existsSync(join(gitDir, file)))?.[1];
 }

@@ -141,6 +141,29 @@ test("a teammate's commits come as one pull, and a clone's history is no activit
   ]);
 });
 
+test("commits fetched straight into a branch are not activity", async () => {
+  using box = new Sandbox();
+  const repo = await tracked(box);
+  box.git("clone", "shop", "theirs");
+  box.at("theirs").commit("Theirs");
+  repo.git("fetch", "../theirs", "main:review");
+  expect(await news(repo)).toEqual([]);
+});
+
+test("rebasing another branch does not move this one's commits to it", async () => {
+  using box = new Sandbox();
+  const repo = await tracked(box);
+  repo.git("switch", "-c", "other");
+  repo.commit("On other", { other: "" });
+  repo.git("switch", "-c", "gone", "main");
+  repo.commit("On gone", { gone: "" });
+  repo.git("rebase", "gone", "other");
+  repo.git("branch", "-D", "gone");
+  expect(await news(repo)).toEqual(
+    expect.arrayContaining(["commit gone: On gone", "branch_switch gone: Switched from other to gone"]),
+  );
+});
+
 test("two commits with one subject in one second are two events, with or without a reflog", async () => {
   using box = new Sandbox();
   const repo = box.folder("new");

@@ -36,7 +36,7 @@ export function createServer({ version, instructions, operations, ...host }: Ser
     const withheld: object = Object.fromEntries((tool.withhold ?? []).map((field) => [field, true as const]));
     const config = {
       description: tool.description,
-      inputSchema: input.omit(withheld),
+      inputSchema: tool.withhold ? input.omit(withheld) : input,
       annotations: { readOnlyHint: effect === "read", destructiveHint: false, openWorldHint: false },
       // Claude Code shows the model only the names of other tools, until it searches for them.
       ...(tool.alwaysLoad && { _meta: { "anthropic/alwaysLoad": true } }),

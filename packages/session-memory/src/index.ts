@@ -10,9 +10,9 @@ export {
 } from "./handoff/handoff.ts";
 export { continueHandoff, standingFailures } from "./handoff/merge.ts";
 export { growing, inert, quote } from "./handoff/quote.ts";
-export { goalOf, isCorrection, picksUp } from "./handoff/requests.ts";
+export { goalOf, isCorrection, isSubstantial, picksUp } from "./handoff/requests.ts";
 export { handoffSections, type Remarks, sayRequest, taskSection } from "./handoff/sections.ts";
-export { type Checkout, type FileStatus, fileStatus, takeCheckout } from "./sessions/checkout.ts";
+export { type Checkout, type FileStatus, fileStatus, hasEdits, takeCheckout } from "./sessions/checkout.ts";
 export { handoffFromTranscript } from "./sessions/from-transcript.ts";
 export { type HandoffQuery, HandoffStore, type StoredHandoff } from "./sessions/handoffs.ts";
 export { type Session, SessionRegistry, type SessionRow } from "./sessions/registry.ts";

@@ -1,5 +1,6 @@
 // A mark stands for a line that an edit added. It tells later whether the edit is still in the file, without
 // keeping any of the file's text, and whatever a formatter has done to spacing, quotes and commas since.
+import { redact } from "@lorepin/core-store";
 
 const BASE = 1_000_003;
 const MARKS_PER_EDIT = 3;
@@ -20,11 +21,12 @@ export function marksOf(before: string, after: string): string[] {
   const known = new Set(before.split("\n"));
   const added = after.split("\n").filter((line) => line.length <= MAX_LINE && !known.has(line));
   const old = squeeze(before);
-  return [...new Set(added.slice(0, MAX_LINES).map(squeeze))]
-    .filter((line) => !old.includes(line))
-    .sort((a, b) => b.length - a.length)
-    .slice(0, MARKS_PER_EDIT)
-    .map((line) => `${line.length}:${hashText(line)}`);
+  const longest = [...new Set(added.slice(0, MAX_LINES))]
+    .filter((line) => !old.includes(squeeze(line)))
+    .sort((a, b) => squeeze(b).length - squeeze(a).length)
+    .slice(0, MARKS_PER_EDIT);
+  const harmless = longest.filter((line) => redact(line) === line).map(squeeze);
+  return harmless.map((line) => `${line.length}:${hashText(line)}`);
 }
 
 export function marksOfDiff(diff: string): string[] {

@@ -1,7 +1,7 @@
 import { Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { handoffFromTranscript } from "../src/index.ts";
-import { conversation, textOf } from "./helpers.ts";
+import { conversation, entriesOf, textOf } from "./helpers.ts";
 
 async function failing(...runs: [command: string, output: string, exitCode: number][]) {
   using box = new Sandbox();
@@ -22,6 +22,18 @@ test.each([
   "bash scripts/run-tests.sh",
   "node test/cart.test.js",
   "git -C web push origin main",
+  "git commit -m 'Refused by a hook'",
+  "docker compose run --rm api npm test",
+  "docker exec web bash -lc 'cd app && pytest'",
+  "uv run --extra dev pytest",
+  "timeout -k 5 60 python3.12 -W error -m pytest",
+  "pnpm --filter web exec vitest run",
+  "dotenv -e .env.test -- npx -y vitest@latest run",
+  "node --import tsx --test",
+  "npm t",
+  "mvn clean install",
+  "cargo +nightly test",
+  "go -C api test ./...",
 ])("%s is a check", async (command) => {
   expect(await failing([command, "", 1])).toEqual([command]);
 });
@@ -33,6 +45,9 @@ test.each([
   "test -f x",
   "npm install jest",
   "npm ci",
+  "uv pip install pytest",
+  "cargo run -- test",
+  "docker compose logs jest",
   "git diff --exit-code",
   "pytest --help",
 ])("%s is none", async (command) => {
@@ -40,15 +55,47 @@ test.each([
 });
 
 test.each([
-  ["npm test 2>&1 | tail -5", "Tests: 2 failed, 5 passed", 0, true],
-  ["go test ./... | tail; echo done", "--- FAIL: TestTotal", 0, true],
-  ["npx tsc || true", "a.ts(1,1): error TS2322: no", 0, true],
-  ["npm test 2>&1 | tail -5", "Tests: 0 failed, 7 passed", 0, false],
-  ["npm test | grep FAIL", "", 1, false],
-  ["npm test", "ok 1 - reports '3 errors' to the user", 0, false],
-  ["npm test && git commit -m x", "7 passed\nnothing to commit", 1, false],
-])("%s with %j and exit code %i: failing is %s", async (command, output, exitCode, fails) => {
-  expect(await failing([command, output, exitCode])).toEqual(fails ? [command] : []);
+  ["npm test 2>&1 | tail -5", "Tests: 2 failed, 5 passed", 0, "failed"],
+  ["go test ./... | tail; echo done", "--- FAIL: TestTotal", 0, "failed"],
+  ["npx tsc || true", "a.ts(1,1): error TS2322: no", 0, "failed"],
+  ["bundle exec rubocop | tail -3", "9 files inspected, 4 offenses detected", 0, "failed"],
+  ['npm test >/dev/null 2>&1; echo "exit $?"', "exit 1", 0, "failed"],
+  ['npm test >/dev/null 2>&1; echo "exit $?"', "exit 0", 0, "passed"],
+  ["npm test 2>&1 | tail -5", "Tests: 0 failed, 7 passed", 0, "passed"],
+  [
+    "npm test | tail",
+    "✓ locks after 3 failed attempts\nerror: logged on purpose\nTests 40 passed (40)",
+    0,
+    "passed",
+  ],
+  ["npx tsc | tail", "", 0, "passed"],
+  ["npm test", "ok 1 - reports '3 errors' to the user", 0, "passed"],
+  ["npm test && grep -q x y", "7 passed", 1, "passed"],
+  ["npm test | grep FAIL", "", 1, "unknown"],
+  ["npm test 2>&1 | head -3", "> test\nTAP version 13\nok 1 - adds", 0, "unknown"],
+  ["npm test > test.log 2>&1 &", "", 0, "unknown"],
+  ["npx tsc | wc -l", "14", 0, "unknown"],
+  ["pytest", "bash: pytest: command not found", 127, "unknown"],
+  ["git commit -m x", "nothing to commit, working tree clean", 1, "unknown"],
+])("%s with %j and exit code %i has %s", (command, output, exitCode, outcome) => {
+  using box = new Sandbox();
+  expect(entriesOf(conversation(box).bash(command, output, exitCode).file)[0]).toMatchObject({ outcome });
+});
+
+test("a pass with the edits stashed away settles nothing", async () => {
+  const failed = ["npm test", "1 failed", 1] as const;
+  expect(await failing(failed, ["git stash && npm test && git stash pop", "7 passed", 0])).toHaveLength(1);
+  expect(
+    await failing(failed, ["git stash", "", 0], ["npm test", "", 0], ["git stash pop", "", 0]),
+  ).toHaveLength(1);
+  expect(await failing(failed, ["git stash && git stash pop && npm test", "", 0])).toEqual([]);
+});
+
+test("of several checks in one command, the output says which failed", async () => {
+  const both = "npm run lint && npm test";
+  expect(await failing([both, "FAIL cart", 1], ["npm test", "", 0])).toEqual([]);
+  expect(await failing([both, "2 errors", 1], ["npm test", "", 0])).toEqual([both]);
+  expect(await failing([both, "2 errors", 1], ["npm run lint", "", 0])).toEqual([]);
 });
 
 test.each([
@@ -61,6 +108,16 @@ test.each([
   ["pytest tests/api/test_a.py::test_b", "pytest tests/api", true],
   ["node assets/build.js", "cd assets && node build.js", true],
   ["git push", "git push -u origin fix", true],
+  ["pytest", "pytest -n auto --tb short", true],
+  ["npx tsc", "npx tsc --noEmit -p tsconfig.json", true],
+  ["pnpm --filter api test", "cd packages/api && pnpm test", true],
+  ["npm test", "(cd src && ls); cd docs && cd - && npm test", true],
+  ["npx eslint .", "npm run lint", true],
+  ["npm run lint", "npx prettier --check .", false],
+  ["npm run build", "npx tsc --noEmit", false],
+  ["npx playwright test", "npm test", false],
+  ["cd web && npm test", "npm test", false],
+  ["git push origin main", "git push origin v1.0", false],
   ["npm test", "npm test -- a.test.js", false],
   ["pytest tests/test_a.py", "pytest tests/test_b.py", false],
   ["pytest", "pytest -k total", false],
@@ -70,7 +127,7 @@ test.each([
   ["npm run lint && npm test", "npm test", false],
   ["cd web && npm test", "cd api && npm test", false],
 ])("after %s failed and %s passed, it is settled: %s", async (failed, passed, isSettled) => {
-  expect(await failing([failed, "", 1], [passed, "ok ", 0])).toEqual(isSettled ? [] : [failed]);
+  expect(await failing([failed, "", 1], [passed, "7 passed", 0])).toEqual(isSettled ? [] : [failed]);
 });
 
 test("a failure says why, and what has happened since", async () => {

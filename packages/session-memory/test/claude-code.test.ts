@@ -68,9 +68,10 @@ test("only edits that succeeded count, by tool or by shell, and an open call is 
     .bash(
       "cat > c.js <<'EOF'\nnpm test && echo x > not-a-file\nEOF\nsed -i 's/a/b/' d.js && echo x > /tmp/scratch && ls > list.txt",
     )
+    .bash("(cd src && ls); echo x > e.js; echo 1 > out.tmp; rm -r out.tmp dist; mv e.js f.js")
     .tool("Write", { file_path: "open.js" });
   const { files, unfinished } = await handoffFromTranscript(file);
-  expect(files.map(({ path }) => path)).toEqual(["a.js", "b.ipynb", "c.js", "d.js"]);
+  expect(files.map(({ path }) => path)).toEqual(["a.js", "b.ipynb", "c.js", "d.js", "f.js"]);
   expect(unfinished).toEqual([expect.stringMatching(/^Write .*open\.js$/)]);
 });
 
@@ -82,6 +83,10 @@ test("commits come from git's own line or from a quiet command, and an amend rep
     .bash(`git add . && git commit -q -m "$(cat <<'EOF'\nSay "hi"\n\nBody\nEOF\n)" && git status`)
     .bash("git commit -qF - <<EOF\nThird\n\nBody\nEOF")
     .bash("git commit -m Refused", "husky - pre-commit failed", 1)
+    .bash("git commit -qm Refused 2>&1 | tail -3", "husky - pre-commit script failed")
+    .bash("git commit -qm Fourth && git push", "! [rejected] main -> main", 1)
+    .bash("git commit -m Typo && git commit --amend -m Fifth", "[main 4444444] Typo\n[main 5555555] Fifth")
+    .bash("cd /other && git commit -m Sixth", "[main 6666666] Sixth")
     .bash("cat old.log", "[main 3333333] Only quoted")
     .bash("gh pr create --fill", "https://github.com/dev/shop/pull/7");
   const { commits, pullRequests } = await handoffFromTranscript(file);
@@ -89,6 +94,9 @@ test("commits come from git's own line or from a quiet command, and an amend rep
     { sha: "2222222", subject: "First" },
     { subject: 'Say "hi"' },
     { subject: "Third" },
+    { subject: "Fourth" },
+    { sha: "5555555", subject: "Fifth" },
+    { sha: "6666666", subject: "Sixth", repository: "/other" },
   ]);
   expect(pullRequests).toEqual(["https://github.com/dev/shop/pull/7"]);
 });
@@ -124,7 +132,10 @@ test("a background check has an outcome only once its notification comes", async
   using box = new Sandbox();
   const session = conversation(box).bash("npm test", "1 failed", 1);
   session.tool("Bash", { command: "npm test" }, { content: "Running", details: { backgroundTaskId: "b1" } });
-  expect((await handoffFromTranscript(session.file)).failures).toHaveLength(1);
+  expect(await handoffFromTranscript(session.file)).toMatchObject({
+    failures: [{}],
+    unfinished: ["npm test"],
+  });
   session
     .user("Meanwhile.")
     .user(

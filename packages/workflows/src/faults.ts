@@ -2,7 +2,7 @@
 // because the store may be the very thing that failed.
 import { appendFileSync, readFileSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { clip, explain, ifExists, type Location, oneLine, redact } from "@lorepin/core-store";
+import { clip, explain, ifExists, type Location, oneLine, redact, toLorepinError } from "@lorepin/core-store";
 
 const MAX_BYTES = 64 * 1024;
 
@@ -10,7 +10,13 @@ export const faultsFile = ({ dataDir }: Location): string => join(dataDir, "hook
 
 export function recordFault(location: Location, event: string, error: unknown): void {
   const file = faultsFile(location);
-  const line = `${new Date().toISOString()} ${event}: ${clip(oneLine(redact(explain(error))), 600)}\n`;
+  const { code, message } = toLorepinError(error);
+  // A hook cannot be run again with debugging on, so the place of an unexpected fault is kept too.
+  const text =
+    code === "UNEXPECTED" && error instanceof Error
+      ? `${message} ${error.stack?.match(/^ +at .*/m) ?? ""}`
+      : explain(error);
+  const line = `${new Date().toISOString()} ${event}: ${clip(oneLine(redact(text)), 600)}\n`;
   try {
     if ((ifExists(() => statSync(file))?.size ?? 0) > MAX_BYTES) renameSync(file, `${file}.old`);
     appendFileSync(file, line);

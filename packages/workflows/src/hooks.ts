@@ -15,7 +15,7 @@ import {
   type Project,
 } from "@lorepin/core-store";
 import { goalOf, HandoffStore, SessionRegistry } from "@lorepin/session-memory";
-import { buildBrief, type Occasion } from "./brief/brief.ts";
+import { buildBrief, type Occasion, prepareBrief } from "./brief/brief.ts";
 import { catchUp } from "./catch-up.ts";
 import { recordFault } from "./faults.ts";
 import { SCHEMAS } from "./schemas.ts";
@@ -85,7 +85,7 @@ function occasionOf({ store, location }: Project, sessionId: string, source: str
   const cleared =
     source === "clear" &&
     new SessionRegistry(store).justCleared(location.worktree, Date.now() - CLEAR_WITHIN_MS);
-  return { kind: "start", preferred: cleared || undefined };
+  return cleared ? { kind: "clear", sessionId: cleared } : { kind: "start" };
 }
 
 /** Gives the hook's output. A step that fails is recorded, and the brief is still made from what is stored. */
@@ -105,8 +105,7 @@ export async function runHook(call: HookCall): Promise<string> {
   );
   try {
     const isComplete = project && (await attempt(() => capture(project, call)));
-    // Nobody waits for the next conversation yet, so git's answers for its brief are fetched and kept now.
-    if (event.type === "end" && isComplete) await attempt(() => buildBrief(project, { budget: 0 }));
+    if (event.type === "end" && isComplete) await attempt(() => prepareBrief(project));
     if (event.type !== "start") return "";
     if (!project) return startOutput({ warning });
     const config = (await attempt(() => loadConfig(location, env))) ?? DEFAULT_CONFIG;

@@ -1,109 +1,34 @@
 import { posix } from "node:path";
-import { gitWords, type Step, within } from "./shell.ts";
+import { folderOf, gitWords, type Step, within } from "./shell.ts";
+import { type Kind, LAUNCHERS, RUNNERS, SCRIPT_NAMES, TOOLS } from "./tools.ts";
 
-type Kind = "test" | "build" | "lint" | "push";
-
-/** One test, build, lint or push, described well enough to tell whether a later run repeats it. */
+/** One test, build, lint, commit or push, described well enough to tell whether a later run repeats it. */
 export interface Check {
   kind: Kind;
-  /** The ecosystem, or "any" for a task runner that may start anything. */
+  /** The ecosystem, "any" for a task runner that may start anything, or "file" for a script run by its path. */
   family: string;
   /** The program, or the name of a project's script. */
   tool: string;
   /** A project's own script, such as `npm test`, which may well run the same tool. */
   script: boolean;
+  /** The files, packages and filters that it was narrowed to. */
+  targets: string[];
   /** As it was typed. */
   words: string;
   dir: string;
-  /** The files, packages and filters that it was narrowed to. */
-  targets: string[];
 }
 
-const TOOLS: Record<string, Partial<Record<Kind, string[]>>> = {
-  js: {
-    test: ["vitest", "jest", "mocha", "ava", "node --test", "playwright test", "cypress run", "deno test"],
-    build: ["tsc", "tsgo", "vue-tsc", "vite build", "next build", "tsup", "webpack", "deno check"],
-    lint: [
-      "eslint",
-      "biome check",
-      "biome ci",
-      "biome lint",
-      "oxlint",
-      "prettier --check",
-      "stylelint",
-      "knip",
-    ],
-  },
-  python: {
-    test: ["pytest", "unittest", "tox", "nox", "manage.py test"],
-    lint: [
-      "mypy",
-      "pyright",
-      "ty check",
-      "ruff check",
-      "ruff format --check",
-      "flake8",
-      "pylint",
-      "black --check",
-    ],
-  },
-  go: {
-    test: ["go test", "gotestsum"],
-    build: ["go build"],
-    lint: ["go vet", "golangci-lint run", "staticcheck"],
-  },
-  rust: {
-    test: ["cargo test", "cargo nextest run"],
-    build: ["cargo build", "cargo check"],
-    lint: ["cargo clippy", "cargo fmt --check"],
-  },
-  elixir: {
-    test: ["mix test"],
-    build: ["mix compile"],
-    lint: ["mix credo", "mix dialyzer", "mix precommit"],
-  },
-  ruby: { test: ["rspec", "rails test"], lint: ["rubocop"] },
-  php: { test: ["phpunit", "pest", "artisan test"], lint: ["phpstan", "psalm", "phpcs"] },
-  dotnet: { test: ["dotnet test"], build: ["dotnet build", "msbuild"] },
-  swift: { test: ["swift test"], build: ["swift build", "xcodebuild"], lint: ["swiftlint"] },
-  dart: { test: ["flutter test", "dart test"], lint: ["flutter analyze", "dart analyze"] },
-  c: { test: ["ctest", "meson test"], build: ["cmake --build", "ninja"] },
-  zig: { test: ["zig test", "zig build test"], build: ["zig build"] },
-  other: {
-    test: ["bats", "cabal test", "stack test"],
-    build: ["docker build", "cabal build", "stack build"],
-    lint: ["shellcheck", "pre-commit run", "actionlint", "terraform validate"],
-  },
-};
-
-const RUNNERS: Record<string, string[]> = {
-  js: ["npm", "pnpm", "yarn", "bun", "turbo", "nx"],
-  jvm: ["mvn", "mvnw", "gradle", "gradlew", "sbt"],
-  any: ["make", "just", "task", "mise", "rake", "composer", "bazel"],
-};
-
-const SCRIPT_NAMES: [Kind, RegExp][] = [
-  ["test", /(?:^|[:_./-])(?:tests?|specs?|e2e|ci|verify|coverage|check)(?:$|[:_./-])|[a-z]Test$/],
-  ["lint", /(?:^|[:_./-])(?:lint|fmt-check|format:check)(?:$|[:_./-])/],
-  ["build", /(?:^|[:_./-])(?:build|compile|typecheck|type-check|tsc|assemble|package)(?:$|[:_./-])/],
-];
+type Found = Omit<Check, "dir" | "words">;
 
 const INTERPRETER = /^(?:node|tsx|bun|deno|python[\d.]*|ruby|php|bash|sh|zsh)$/;
 const NOT_A_RUN = /^(?:--help|--version|--init|--list|--collect-only|--dry-run)$/;
-const NOT_A_SCRIPT = /^(?:install|i|add|remove|uninstall|view|info|ls|why|init|create|publish|require|pkg)$/;
+const NOT_A_SCRIPT =
+  /^(?:install|i|ci|add|remove|uninstall|view|info|show|ls|why|init|create|publish|require|pkg|pip|logs|pull)$/;
 /** Words that do not narrow a run. */
-const EVERYTHING = /^(?:\.|\.\/|\.\/\.\.\.|run|discover|\d+s?|tests?\/?)$/;
-const FILTER = /^(?:--?(?:run|grep|filter|testNamePattern|test-name-pattern|package|workspace)|-Dtest)=/;
-
-const kindOfScript = (name: string): Kind | undefined =>
-  SCRIPT_NAMES.find(([, names]) => names.test(name))?.[0];
-
-const targetsOf = (args: string[]): string[] =>
-  args
-    .filter((arg) => (arg.startsWith("-") ? FILTER.test(arg) : !EVERYTHING.test(arg)))
-    .map((arg) => arg.replace(/^\.\/|\/(?:\.\.\.)?$/g, ""));
-
-type Found = Omit<Check, "dir" | "words">;
+const EVERYTHING = /^(?:\.|\.\/|\.\/\.\.\.|run|clean|discover|tests?\/?)$/;
+const FILTER =
+  /^(?:-[kmtgpwF]|--?(?:run|grep|filter|testNamePattern|test-name-pattern|package|workspace|test)|-Dtest)(?:=|$)/;
+const SETTINGS_FILE = /config|\.(?:json|toml|ini|ya?ml|xml|cfg)$/;
 
 const KNOWN = Object.entries(TOOLS).flatMap(([family, kinds]) =>
   Object.entries(kinds).flatMap(([kind, tools]) =>
@@ -111,42 +36,103 @@ const KNOWN = Object.entries(TOOLS).flatMap(([family, kinds]) =>
   ),
 );
 
-function knownTool(words: string[]): Found | undefined {
-  const line = `${words.join(" ")} `;
-  const known = KNOWN.find(({ tool }) => line.startsWith(`${tool} `));
-  return known && { ...known, script: false, targets: targetsOf(words.slice(known.tool.split(" ").length)) };
+const programOf = (word = ""): string => posix.basename(word).replace(/@.*/, "");
+const kindOfScript = (name: string): Kind | undefined =>
+  SCRIPT_NAMES.find(([, names]) => names.test(name))?.[0];
+const isOption = (word = ""): boolean => /^[-+]./.test(word) && word !== "--" && !word.includes("=");
+
+/** The word after an option is taken for that option's value, unless it is a filter's or names source files. */
+function targetsOf(args: string[]): string[] {
+  const narrows = (arg: string, index: number): boolean => {
+    const option = args[index - 1] ?? "";
+    if (arg.startsWith("-")) return arg.includes("=") && FILTER.test(arg);
+    if (EVERYTHING.test(arg)) return false;
+    return !isOption(option) || (!SETTINGS_FILE.test(arg) && (FILTER.test(option) || /[/.]/.test(arg)));
+  };
+  return args.filter(narrows).map((arg) => arg.replace(/^\.\/|\/(?:\.\.\.)?$/g, ""));
 }
 
-function runnerScript([program = "", ...args]: string[]): Found | undefined {
+/** The arguments left once a tool's own words are found among them, past any options; or else `undefined`. */
+function without(args: string[], [wanted, ...more]: string[]): string[] | undefined {
+  if (wanted === undefined) return args;
+  const at = args.indexOf(wanted);
+  const onlyOptions = args.slice(0, at).every((arg, index) => /^[-+]/.test(arg) || isOption(args[index - 1]));
+  return at >= 0 && (onlyOptions || isOption(wanted)) ? without(args.toSpliced(at, 1), more) : undefined;
+}
+
+function knownTool([first, ...args]: string[]): Found | undefined {
+  for (const known of KNOWN) {
+    const [program, ...words] = known.tool.split(" ");
+    const rest = program === programOf(first) ? without(args, words) : undefined;
+    if (rest)
+      return { ...known, script: false, targets: targetsOf(rest.filter((arg) => !arg.startsWith("+"))) };
+  }
+  return undefined;
+}
+
+/** Scripts whose names do not say what they are. */
+function impliedScript(program: string, args: string[]): string {
+  if (program === "npm" && args[0] === "t") return "test";
+  const builds = program.startsWith("mvn")
+    ? args.includes("install")
+    : program === "make" && targetsOf(args).length === 0;
+  return builds ? "build" : "";
+}
+
+function runnerScript([first, ...args]: string[]): Found | undefined {
+  const program = programOf(first);
   const family = Object.keys(RUNNERS).find((name) => RUNNERS[name]?.includes(program));
-  if (!family || NOT_A_SCRIPT.test(args[0] ?? "") || (program === "npm" && args[0] === "ci"))
-    return undefined;
-  const index = args.findIndex((arg) => !arg.startsWith("-") && kindOfScript(arg));
-  const tool = args[index] ?? (program === "make" && targetsOf(args).length === 0 ? "build" : "");
-  const kind = kindOfScript(tool);
-  return (
-    kind && { kind, family, tool, script: true, targets: targetsOf(args.filter((_, at) => at !== index)) }
-  );
+  if (!family) return undefined;
+  const implied = impliedScript(program, args);
+  if (implied) return { kind: implied as Kind, family, tool: implied, script: true, targets: [] };
+  const at = args.findIndex((arg) => !arg.startsWith("-") && kindOfScript(arg));
+  const tool = args[at] ?? "";
+  const kind = family === "js" && NOT_A_SCRIPT.test(args[0] ?? "") ? undefined : kindOfScript(tool);
+  return kind && { kind, family, tool, script: true, targets: targetsOf(args.toSpliced(at, 1)) };
 }
 
 /** Such as `./scripts/test.sh` or `node test/cart.test.js`. It is the same check from whichever folder it is run. */
-function scriptFile({ words: [first = "", ...args], dir }: Step): Found | undefined {
-  const [file = "", ...rest] = INTERPRETER.test(posix.basename(first)) ? args : [first, ...args];
+function scriptFile([first = "", ...args]: string[], dir: string): Found | undefined {
+  const [file = "", ...rest] = INTERPRETER.test(programOf(first)) ? args : [first, ...args];
   const kind = /^[\w./-]+$/.test(file) && /[./]/.test(file) ? kindOfScript(posix.basename(file)) : undefined;
   return kind && { kind, family: "file", tool: within(dir, file), script: false, targets: targetsOf(rest) };
 }
 
-function find(step: Step): Found | undefined {
-  if (gitWords(step)?.[0] === "push")
-    return { kind: "push", family: "git", tool: "git push", script: false, targets: [] };
-  const [first = "", ...args] = step.words;
-  const program = posix.basename(first);
-  // `pnpm vitest` and `python manage.py test` name the tool second.
-  const launched = INTERPRETER.test(program) || RUNNERS.js?.includes(program) ? knownTool(args) : undefined;
-  return knownTool([program, ...args]) ?? launched ?? runnerScript([program, ...args]) ?? scriptFile(step);
+/** Every launcher has options of its own, so the program that it starts is looked for at each place. */
+function launchedBy(words: string[], dir: string): Found | undefined {
+  if (!LAUNCHERS.includes(programOf(words[0]).replace(/\.\d+$/, ""))) return undefined;
+  for (let start = 1; start < words.length && !NOT_A_SCRIPT.test(words[start] ?? ""); start++) {
+    const rest = words.slice(start);
+    // `npm run tsc` is a script of that name, and in `npm test -- jest` the word is an argument.
+    if (RUNNERS.js?.includes(words[0] ?? "") && (rest[0] === "run" || rest[0] === "test")) return undefined;
+    const found =
+      knownTool(rest) ??
+      runnerScript(rest) ??
+      (INTERPRETER.test(rest[0] ?? "") ? scriptFile(rest, dir) : undefined);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+function gitCheck([command, ...args]: string[]): Found | undefined {
+  if (command !== "push" && command !== "commit") return undefined;
+  const refs =
+    command === "push" ? args.filter((arg) => arg === "--tags" || !arg.startsWith("-")).slice(1) : [];
+  return {
+    kind: "git",
+    family: "git",
+    tool: `git ${command}`,
+    script: false,
+    targets: refs.filter((ref) => ref !== "HEAD"),
+  };
 }
 
 export function checkOf(step: Step): Check | undefined {
-  const found = step.words.some((word) => NOT_A_RUN.test(word)) ? undefined : find(step);
-  return found && { ...found, words: step.words.join(" "), dir: step.dir };
+  const { words, dir } = step;
+  if (words.some((word) => NOT_A_RUN.test(word))) return undefined;
+  const git = gitWords(step);
+  const found = git
+    ? gitCheck(git)
+    : (knownTool(words) ?? launchedBy(words, dir) ?? runnerScript(words) ?? scriptFile(words, dir));
+  return found && { ...found, words: words.join(" "), dir: folderOf(step) };
 }

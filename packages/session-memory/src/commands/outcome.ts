@@ -1,5 +1,5 @@
 import { clip, oneLine } from "@lorepin/core-store";
-import { checkOf } from "./checks.ts";
+import { type Check, checkOf } from "./checks.ts";
 import type { Step } from "./shell.ts";
 
 export type Outcome = "passed" | "failed" | "unknown";
@@ -7,35 +7,89 @@ export type Outcome = "passed" | "failed" | "unknown";
 const anyOf = (...patterns: RegExp[]): RegExp =>
   new RegExp(patterns.map(({ source }) => source).join("|"), "m");
 
-/** What test runners, compilers and git print only when they fail. */
-const FAILED = anyOf(
-  /^[ \t]{0,8}(?:FAIL\b|FAILED\b|--- FAIL|not ok \d|error(?:\[E\d+\])?:|fatal:|npm (?:ERR!|error)|! \[rejected\])/,
-  /(?<![\w.])[1-9]\d{0,6} (?:tests? )?(?:failed|failing|failures?|errors?)\b/,
-  /(?:^[#ℹ] fail|\b(?:Failures|Errors|Failed): ?) ?[1-9]/,
-  /\berror (?:TS|CS)\d+|:\d+: error:|\bBUILD FAIL|test result: FAILED|make(?:\[\d+\])?: \*\*\*|\.go:\d+:\d+: /,
-  /command not found|ELIFECYCLE/,
+const TESTS_FAILED = anyOf(
+  /(?:^|\| )[ \t]{0,8}(?:FAIL\b|FAILED\b|--- FAIL|not ok \d|[#ℹ] fail [1-9])/,
+  /(?<![\w.])[1-9]\d{0,6} (?:tests? )?(?:failed|failing|failures?)\b(?! [a-z]{3})|\b(?:Failures|Failed): {0,8}[1-9]/,
+);
+const PUSH_FAILED = /\[(?:remote )?rejected\]|failed to push|no upstream branch|Could not read from remote/;
+/** What compilers, linters and git print when they fail, and a passing test may log too. */
+const ERRORS = anyOf(
+  /^[ \t]{0,8}(?:error(?:\[E\d+\])?:|fatal:|npm (?:ERR!|error))|ELIFECYCLE|hook(?: script)? (?:failed|exited)/,
+  /(?<![\w.])[1-9]\d{0,6} (?:errors?|offenses?)\b|\bErrors: [1-9]|^[1-9]\d* issues:/,
+  /\berror (?:TS|CS)\d+|:\d+: error:|\bBUILD FAIL|make(?:\[\d+\])?: \*\*\*|\.go:\d+:\d+: /,
 );
 const PASSED = anyOf(
-  /(?<![\w.])\d{1,7} (?:passed|passing)\b|\b0 (?:failures|errors)\b|^[#ℹ] fail 0|^ok\s|^OK\b|BUILD SUCCESS/,
+  /(?<![\w.])\d{1,7} (?:passed|passing)\b|\b0 (?:failures|errors|issues)\b|^[#ℹ] fail 0|^ok\s+\S+\s+(?:\d|\(cached)|^OK\b/,
+  /BUILD SUCCESS|All checks passed|no (?:issues|offenses)|^ *Finished |built in |[Cc]ompiled successfully|^Passed!/,
+  /^ +[0-9a-f]{7,}\.\.[0-9a-f]{7,} |^ \* \[new branch\]|^Everything up-to-date|^\[.{1,300} [0-9a-f]{7,}\] /,
 );
+const PASSING_LINE = /^[ \t]{0,12}(?:[✓✔√]|ok \d|PASS(?:ED)?\b).*$/gm;
+/** Programs that pass output on without judging it. */
+const PASSES_ON = /^(?:tail|head|cat|tee)$/;
+
+const hasFailed = (line: string): boolean => TESTS_FAILED.test(line) || PUSH_FAILED.test(line);
+
+function byOutput(output: string): Outcome {
+  const rest = output.replace(PASSING_LINE, "");
+  if (hasFailed(rest)) return "failed";
+  if (ERRORS.test(rest)) return /\d (?:passed|passing)\b(?!.*\d error)/.test(rest) ? "passed" : "failed";
+  return PASSED.test(output) ? "passed" : "unknown";
+}
+
+/** The exit code that `check; echo "exit $?"` prints. */
+function echoedCode(after: Step[], output: string): number | undefined {
+  const [next] = after;
+  const isEcho = next?.words[0] === "echo" && next.words.join().includes("$?") && after.length === 1;
+  const code = isEcho ? output.trimEnd().match(/(\d{1,3})$/)?.[1] : undefined;
+  return code === undefined ? undefined : Number(code);
+}
 
 /**
  * Whether a command passed. Agents pipe most checks into `tail` or `grep`, which hides the exit code, and some
- * clients do not record one; then the output decides.
+ * clients do not record one. Then the output decides, and without a clear sign the outcome is unknown.
  */
-export function outcomeOf(steps: Step[], output: string, exitCode: number | undefined): Outcome {
-  const check = steps.findLast(checkOf);
-  if (!check) return exitCode === undefined ? "unknown" : exitCode === 0 ? "passed" : "failed";
-  const isMasked = steps.some((step) => step.masked && checkOf(step));
-  if (exitCode === 0 && !isMasked) return "passed";
-  if (FAILED.test(output)) return "failed";
-  if (exitCode === 0)
-    return check.masked && output.trim() === "" && check.writes.length > 0 ? "unknown" : "passed";
-  if (exitCode !== undefined && check === steps.at(-1)) return "failed";
-  // The exit code may be that of a later step, such as a `grep` that found no failure.
-  if (PASSED.test(output)) return "passed";
-  return exitCode === undefined || check.masked ? "unknown" : "failed";
+export function outcomeOf(steps: Step[], output: string, recorded: number | undefined): Outcome {
+  const at = steps.findLastIndex(checkOf);
+  const [check, after] = [steps[at], steps.slice(at + 1)];
+  const echoed = check && echoedCode(after, output);
+  const exitCode = echoed ?? recorded;
+  const byCode = exitCode === undefined ? "unknown" : exitCode === 0 ? "passed" : "failed";
+  if (!check) return byCode;
+  // A program that is not installed has checked nothing, and neither has a commit of nothing.
+  if (
+    exitCode === 127 ||
+    /: command not found$|^nothing (?:added )?to commit|^no changes added/m.test(output)
+  ) {
+    return hasFailed(output) ? "failed" : "unknown";
+  }
+  const told = byOutput(output);
+  const isHidden = echoed === undefined && check.masked;
+  if (exitCode === undefined) return told;
+  const hidesAnother = steps.some((step) => step.masked && step !== check && checkOf(step));
+  if (!isHidden && exitCode === 0) return hidesAnother && told === "failed" ? told : byCode;
+  // A later step that is joined with `&&` may be the one that failed.
+  if (!isHidden) return after.length > 0 && echoed === undefined && told === "passed" ? told : byCode;
+  const isSilent = output.trim() === "" && check.writes.length === 0 && after.length > 0;
+  const passesInSilence =
+    isSilent && checkOf(check)?.kind !== "test" && after.every(({ words }) => PASSES_ON.test(words[0] ?? ""));
+  return passesInSilence ? "passed" : told;
 }
+
+/** Of several checks in one command that failed, those that the output points to. */
+export function blamed(checks: Check[], excerpt: string): Check[] {
+  const suspects: ((check: Check) => boolean)[] = [
+    ({ tool }) => tool === "git push" && PUSH_FAILED.test(excerpt),
+    ({ kind }) => kind === "test" && TESTS_FAILED.test(excerpt),
+    ({ kind }) => (kind === "build" || kind === "lint") && ERRORS.test(excerpt),
+    ({ kind }) => kind !== "git",
+    ({ tool }) => tool === "git commit" && /hook|husky/.test(excerpt),
+  ];
+  return (
+    suspects.map((suspect) => checks.filter(suspect)).find((list) => list.length > 0) ?? checks.slice(-1)
+  );
+}
+
+export const isPushFailure = (output: string): boolean => PUSH_FAILED.test(output);
 
 const TELLING =
   /\b(?:fail(?:ed|ure|ing|s)?|not ok|panic|fatal|undefined|expected|assert\w*)\b|error|[✖✗×●]|:\d+:\d+|!==/i;
@@ -49,8 +103,8 @@ export function excerptOf(output: string): string {
   const lines = [...new Set(joined.split("\n").map(oneLine))].filter(
     (line) => /\p{L}/u.test(line) && !NOISE.test(line),
   );
-  const ranked = [lines.filter((line) => FAILED.test(line)), lines.filter((line) => TELLING.test(line))];
-  const wanted = new Set([...(ranked[0] ?? []).slice(0, 3), ...(ranked[1] ?? []).slice(0, 4)]);
+  const verdicts = [...lines.filter(hasFailed), ...lines.filter((line) => ERRORS.test(line))].slice(0, 3);
+  const wanted = new Set([...verdicts, ...lines.filter((line) => TELLING.test(line)).slice(0, 4)]);
   const chosen = wanted.size > 0 ? lines.filter((line) => wanted.has(line)) : lines.slice(-4);
   return chosen.map((line) => clip(line, 200)).join(" | ");
 }

@@ -2,23 +2,21 @@
 import { posix } from "node:path";
 
 export interface Step {
-  /** The program and its arguments, unquoted, without wrappers such as `npx` or `timeout 60`. */
+  /** The program and its arguments, unquoted. */
   words: string[];
   /** Files that its output was redirected to. */
   writes: string[];
   /** Where it ran, after any `cd` before it. */
   dir: string;
-  /** Whether what follows it, such as `| tail` or `; echo done`, hides its exit code. */
+  /** Whether what follows it, such as `| tail`, `; echo done` or `&`, hides its exit code. */
   masked: boolean;
 }
 
 const TOKEN =
   /(&&|\|\||\|&?|[;\n()]|&(?!>))|(&>>?|\d?>>?&?|<{1,3}-?)|#[^\n]*|\\\n|((?:'[^']*'|"(?:\\[\s\S]|[^"\\])*"|\\.|[^\s;&|()<>'"\\])+)/g;
 const HEREDOC = /(?<!<)<<-?[ \t]*(['"]?)([A-Za-z_]\w*)\1/;
-const PREFIX =
-  /^(?:\w+=.*|time|env|sudo|nice|exec|command|xvfb-run|if|then|else|do|!|\{|npx|bunx|pnpx|uvx)$/s;
-const RUNNER =
-  /^(?:(?:uv|poetry|pipenv|pdm|hatch) run|(?:bundle|pnpm|npm|yarn|mise) (?:exec|dlx)|(?:python[\d.]*|py) -m)$/;
+const NOT_THE_PROGRAM = /^(?:\w+=.*|if|then|else|do|!|\{)$/s;
+const SHELL = /^(?:ba|z|da)?sh$/;
 
 const unquote = (word: string): string =>
   word.replace(
@@ -39,47 +37,73 @@ export function withoutHeredocs(command: string): string {
     else if (line.includes("$(cat <<") && /^\s*\)/.test(lines[index + 1] ?? "")) {
       lines[index + 1] =
         line.slice(0, line.indexOf("$(cat <<")) + subject + lines[index + 1]?.trim().slice(1);
-    } else
+    } else {
       kept.push(
         line.replace(
           / (?:-([a-z]*)F|--file)[ =]?- <<-? ?\S+/,
           (_all, flags = "") => ` -${flags}m "${subject}"`,
         ),
       );
+    }
   }
   return kept.join("\n");
 }
 
-function unwrap(words: string[]): string[] {
-  const [first = "", second = ""] = words;
-  const program = posix.basename(first);
-  const isRunner = RUNNER.test(`${program} ${second}`);
-  const skip = isRunner ? 2 : program === "timeout" ? 2 : PREFIX.test(first) || first.startsWith("-") ? 1 : 0;
-  return skip > 0 && words.length > 0 ? unwrap(words.slice(skip)) : words;
-}
+/** A simple command, and the operators between it and the next. */
+type Part = Pick<Step, "words" | "writes"> & { after: string[] };
 
-/** The simple commands of a command line that was started in `dir`. */
-export function stepsOf(command: string, dir: string): Step[] {
-  const raw = [{ words: [] as string[], writes: [] as string[], after: "" }];
+function partsOf(command: string): Part[] {
+  let part: Part = { words: [], writes: [], after: [] };
+  const parts = [part];
   let redirect = "";
   for (const [, operator, arrow, word] of command.matchAll(TOKEN)) {
-    const current = raw.at(-1) as (typeof raw)[number];
-    if (arrow) redirect = arrow;
+    if (operator) part.after.push(operator);
+    else if (arrow) redirect = arrow;
     else if (word !== undefined) {
-      if (!redirect) current.words.push(unquote(word));
-      else if (/^1?>>?$/.test(redirect)) current.writes.push(unquote(word));
+      if (part.after.length > 0) {
+        part = { words: [], writes: [], after: [] };
+        parts.push(part);
+      }
+      const isWord = !redirect && (part.words.length > 0 || !NOT_THE_PROGRAM.test(word));
+      if (isWord) part.words.push(unquote(word));
+      else if (/^(?:1?|&)>>?$/.test(redirect)) part.writes.push(unquote(word));
       redirect = "";
-    } else if (operator && !"()".includes(operator) && current.words.length > 0) {
-      raw.push({ words: [], writes: [], after: operator });
     }
   }
-  const steps = raw.filter((step) => step.words.length > 0);
-  const lastBreak = steps.findLastIndex(({ after }) => after !== "" && after !== "&&");
-  let current = dir;
-  return steps.map(({ words, writes }, index) => {
-    if (words[0] === "cd" && words[1]) current = within(current, words[1]);
-    return { words: unwrap(words), writes, dir: current, masked: index < lastBreak };
+  return parts;
+}
+
+/** The simple commands of a command line that was started in `start`. */
+export function stepsOf(command: string, start: string): Step[] {
+  const parts = partsOf(command);
+  const hides = ({ after }: Part, index: number): boolean =>
+    after.includes("&") ||
+    (index < parts.length - 1 && !after.includes("&&") && after.some((it) => !"()".includes(it)));
+  const lastHiding = parts.findLastIndex(hides);
+  const outer: string[] = [];
+  let [dir, previous] = [start, start];
+  return parts.flatMap(({ words, writes, after }, index) => {
+    const step = { words, writes, dir, masked: index <= lastHiding };
+    if (words[0] === "cd")
+      [dir, previous] = [words[1] === "-" ? previous : within(dir, words[1] ?? "~"), dir];
+    for (const operator of after) {
+      if (operator === "(") outer.push(dir);
+      if (operator === ")") dir = outer.pop() ?? dir;
+    }
+    return words.length > 0 ? withInnerSteps(step) : [];
   });
+}
+
+/** `bash -c "npm test"` is the steps of its script, also behind `docker exec` and the like. */
+function withInnerSteps(step: Step): Step[] {
+  const { words, dir, masked } = step;
+  const at = words.findIndex(
+    (word, index) => SHELL.test(posix.basename(word)) && /^-\w*c$/.test(words[index + 1] ?? ""),
+  );
+  const script = at < 0 ? undefined : words[at + 2];
+  return script
+    ? stepsOf(script, dir).map((inner) => ({ ...inner, masked: inner.masked || masked }))
+    : [step];
 }
 
 /** Transcripts may come from any platform, so paths are joined by their looks and kept with forward slashes. */
@@ -88,7 +112,8 @@ export function within(dir: string, path: string): string {
   return posix.join(isAbsolute(path) ? "" : slashed(dir), slashed(path)).replace(/(?<=.)\/$/, "");
 }
 
-export const isAbsolute = (path: string): boolean => /^(?:[/~]|[A-Za-z]:[\\/])/.test(path);
+/** A path that starts with `~` or a variable is somewhere unknown, which counts as outside too. */
+export const isAbsolute = (path: string): boolean => /^(?:[/~]|\$[A-Z{(]|[A-Za-z]:[\\/])/.test(path);
 
 /** The words after `git` and its own options, or `undefined` for another program. */
 export function gitWords({ words: [program, ...rest] }: Step): string[] | undefined {
@@ -97,4 +122,9 @@ export function gitWords({ words: [program, ...rest] }: Step): string[] | undefi
     (word, index) => !word.startsWith("-") && !/^-[Cc]$/.test(rest[index - 1] ?? ""),
   );
   return start < 0 ? [] : rest.slice(start);
+}
+
+/** The folder that a step acts on, which for git may be given with `-C`. */
+export function folderOf({ words, dir }: Step): string {
+  return words[0] === "git" && words[1] === "-C" ? within(dir, words[2] ?? "") : dir;
 }

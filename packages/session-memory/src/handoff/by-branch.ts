@@ -12,6 +12,8 @@ export class BranchFold {
   readonly #drafts = new Map<string | null, Draft>();
   #current: Draft | undefined;
   #prompt: Entry | undefined;
+  /** The branch of the session's own checkout, which the work may have left for another worktree. */
+  #noted: string | null | undefined;
 
   constructor(session: Pick<Handoff, "sessionId" | "client">, wasCut: WasCut) {
     this.#session = session;
@@ -19,14 +21,21 @@ export class BranchFold {
   }
 
   add(entry: Entry): void {
-    const here = this.#current?.handoff.branch;
+    const branch = entry.elsewhere?.branch ?? entry.branch;
+    const current = this.#current;
     if (entry.bySubagent) {
       // A subagent in a worktree of its own has not changed this branch.
-      if (this.#current && (entry.branch === here || entry.branch === null)) addEntry(this.#current, entry);
+      if (current && (branch === current.handoff.branch || branch === null)) addEntry(current, entry);
       return;
     }
-    const draft = this.#current && entry.branch === here ? this.#current : this.#moveTo(entry);
-    addEntry(draft, entry);
+    // The talk goes where the work is: a switch of branch moves it, and so does a change in another worktree.
+    const leads = entry.branch !== this.#noted || entry.kind === "edit" || entry.kind === "commit";
+    const there = this.#drafts.get(branch);
+    this.#noted = entry.branch;
+    if (!current || (leads && branch !== current.handoff.branch))
+      addEntry(this.#moveTo(branch, entry), entry);
+    else if (entry.kind !== "command") addEntry(current, entry);
+    else if (there) addEntry(there, entry);
     if (entry.kind === "prompt") this.#prompt = entry;
   }
 
@@ -36,8 +45,7 @@ export class BranchFold {
     return [...others, ...(this.#current ? [this.#current] : [])].map(finishDraft);
   }
 
-  #moveTo(entry: Entry): Draft {
-    const { branch } = entry;
+  #moveTo(branch: string | null, entry: Entry): Draft {
     const previous = this.#current;
     const known = this.#drafts.get(branch);
     const carried = known ? undefined : this.#carry(previous, branch);

@@ -1,9 +1,10 @@
-import { checkOf } from "../commands/checks.ts";
-import { stepsOf } from "../commands/shell.ts";
+import { type Check, checkOf } from "../commands/checks.ts";
+import { blamed } from "../commands/outcome.ts";
+import { gitWords, isAbsolute, stepsOf } from "../commands/shell.ts";
 import type { Entry } from "../transcripts/entry.ts";
 import { plainReply } from "./condense.ts";
 import { settle, withRun } from "./failures.ts";
-import type { Handoff, Report, Request } from "./handoff.ts";
+import type { EditedFile, Handoff, Report, Request } from "./handoff.ts";
 import { goalOf, isCorrection, needsContext } from "./requests.ts";
 
 const MAX_REQUESTS = 40;
@@ -20,6 +21,8 @@ export interface Draft {
   handoff: Handoff;
   /** The turn under way. */
   turn: Report;
+  /** The edits are stashed away, so a check now says nothing about them. */
+  isStashed?: boolean;
 }
 
 const newTurn = (): Report => ({ text: "", worked: false, midWork: false });
@@ -34,7 +37,7 @@ export function newDraft(identity: Pick<Handoff, "sessionId" | "client" | "branc
     failures: [],
     passes: [],
   };
-  const times = { startedAt: at, endedAt: at, actedAt: at };
+  const times = { startedAt: at, endedAt: at, turnAt: at, actedAt: at };
   const omitted = { requests: 0, files: 0, commits: 0 };
   return {
     handoff: { ...identity, ...times, ...lists, openTasks: [], unfinished: [], omitted },
@@ -48,10 +51,11 @@ export const withReport = (reports: Report[], report: Report): Report[] => [
   report,
 ];
 
-function endTurn(draft: Draft): void {
+function endTurn(draft: Draft, at: number): void {
   const { handoff, turn } = draft;
   if (turn.text) handoff.reports = withReport(handoff.reports, turn);
-  draft.turn = newTurn();
+  Object.assign(draft, { turn: newTurn(), isStashed: false });
+  handoff.turnAt = at;
 }
 
 /** When the list is full, the oldest request goes that is neither the goal, a correction nor recent. */
@@ -65,46 +69,64 @@ export function addRequest(handoff: Handoff, request: Request): void {
   handoff.omitted.requests++;
 }
 
-function addPrompt(draft: Draft, { text, via, question }: Of<"prompt">): void {
+function addPrompt(draft: Draft, { text, via, question, at }: Of<"prompt">): void {
   const { turn } = draft;
   const about =
     question ?? (needsContext(text) && turn.text && !turn.midWork ? plainReply(turn.text) : undefined);
   // An answer or a rejection comes in the middle of a turn.
-  if (via !== "answer" && via !== "rejection") endTurn(draft);
+  if (via !== "answer" && via !== "rejection") endTurn(draft, at);
   // A request that was stopped and sent again with more to it is one request.
   const previous = draft.handoff.requests.at(-1);
   if (via === "interruption" && previous && text.startsWith(previous.text)) previous.text = text;
   else addRequest(draft.handoff, { text, via, about });
 }
 
-export function addFile(handoff: Handoff, { path, at, deleted, marks }: Handoff["files"][number]): void {
+export function addFile(handoff: Handoff, { path, at, deleted, marks, byShell }: EditedFile): void {
   const earlier = handoff.files.find((file) => file.path === path);
   const kept = deleted ? [] : [...(earlier?.marks ?? []), ...marks].slice(-MAX_MARKS);
-  handoff.files = [...handoff.files.filter((file) => file !== earlier), { path, at, deleted, marks: kept }];
+  const file = { path, at, deleted, marks: kept, byShell: earlier ? earlier.byShell && byShell : byShell };
+  // What a shell made and removed again was scratch.
+  handoff.files = [
+    ...handoff.files.filter((it) => it !== earlier),
+    ...(deleted && file.byShell ? [] : [file]),
+  ];
   handoff.omitted.files += handoff.files.splice(0, handoff.files.length - MAX_FILES).length;
 }
 
-export function addCommit(handoff: Handoff, { subject, sha, amends }: Omit<Of<"commit">, keyof Entry>): void {
-  if (sha && handoff.commits.some((commit) => commit.sha === sha)) return;
-  if (amends) handoff.commits.pop();
+export function addCommit(handoff: Handoff, commit: Handoff["commits"][number]): void {
+  if (commit.sha && handoff.commits.some(({ sha }) => sha === commit.sha)) return;
   // Once work is being committed, the plan's steps are no longer all ahead; its title still says what it was for.
   handoff.plan &&= handoff.plan.split("\n", 1)[0]?.replace(/^#+ /, "");
-  handoff.commits.push({ subject, sha });
+  handoff.commits.push(commit);
   handoff.omitted.commits += handoff.commits.splice(0, handoff.commits.length - MAX_COMMITS).length;
 }
 
-function addCommand(
-  handoff: Handoff,
-  { command, dir, outcome, exitCode, excerpt = "", at }: Of<"command">,
-): void {
-  const checks = outcome === "unknown" ? [] : stepsOf(command, dir).flatMap((step) => checkOf(step) ?? []);
-  if (checks.length === 0) return;
-  const run = { command, at, checks };
+function checksIn(draft: Draft, { command, dir }: Of<"command">): Check[] {
+  return stepsOf(command, dir).flatMap((step) => {
+    const [verb, action = "push"] = gitWords(step) ?? [];
+    if (verb === "stash" && !/^(?:list|show|drop)$/.test(action))
+      draft.isStashed = !/^(?:pop|apply)$/.test(action);
+    const check = checkOf(step);
+    return check && (!draft.isStashed || check.kind === "git") ? [check] : [];
+  });
+}
+
+function addCommand(draft: Draft, entry: Of<"command">): void {
+  const { handoff } = draft;
+  const { command, outcome, exitCode, excerpt = "", at } = entry;
+  const checks = checksIn(draft, entry);
+  if (checks.length === 0 || outcome === "unknown") return;
   if (outcome === "failed") {
-    handoff.failures = withRun(handoff.failures, { ...run, exitCode, excerpt });
+    handoff.failures = withRun(handoff.failures, {
+      command,
+      at,
+      checks: blamed(checks, excerpt),
+      exitCode,
+      excerpt,
+    });
   } else {
-    handoff.failures = settle(handoff.failures, run);
-    handoff.passes = withRun(handoff.passes, run);
+    handoff.failures = settle(handoff.failures, { command, at, checks });
+    handoff.passes = withRun(handoff.passes, { command, at, checks });
   }
 }
 
@@ -113,34 +135,48 @@ function setTasks(handoff: Handoff, { tasks }: Of<"tasks">): void {
   handoff.hasTaskList = true;
 }
 
-function addAction(draft: Draft, entry: Of<"edit" | "command" | "commit">): void {
+function addChange(draft: Draft, entry: Of<"edit" | "commit">): void {
   const { handoff, turn } = draft;
-  handoff.actedAt = entry.at;
-  turn.midWork ||= !entry.bySubagent;
-  turn.worked ||= entry.kind !== "command";
-  if (entry.kind === "edit") addFile(handoff, entry);
-  else if (entry.kind === "commit") addCommit(handoff, entry);
-  else addCommand(handoff, entry);
+  if (entry.kind === "edit") {
+    // `rm` of a file that the conversation never wrote is mostly tidying, such as of a build's output.
+    if (entry.deleted && entry.byShell && !handoff.files.some(({ path }) => path === entry.path)) return;
+    addFile(handoff, entry);
+  } else {
+    if (entry.amends) handoff.commits.pop();
+    const { subject, sha, dir } = entry;
+    addCommit(handoff, { subject, sha, repository: isAbsolute(dir) ? dir : undefined });
+  }
+  const request = handoff.requests.at(-1);
+  if (request) request.worked = true;
+  Object.assign(handoff, { workedAt: entry.at, worktree: entry.elsewhere?.worktree });
+  turn.worked = true;
+  draft.isStashed = false;
+}
+
+function addAction(draft: Draft, entry: Of<"edit" | "command" | "commit">): void {
+  draft.handoff.actedAt = entry.at;
+  draft.turn.midWork ||= !entry.bySubagent;
+  if (entry.kind === "command") addCommand(draft, entry);
+  else addChange(draft, entry);
 }
 
 /** Takes the next entry into the draft. Of a subagent only the deeds count: its talk is with the agent. */
 export function addEntry(draft: Draft, entry: Entry): void {
   const { handoff } = draft;
   handoff.endedAt = entry.at;
-  if (["edit", "commit", "plan", "tasks"].includes(entry.kind)) handoff.workedAt = entry.at;
   if (entry.kind === "edit" || entry.kind === "command" || entry.kind === "commit") addAction(draft, entry);
   else if (entry.kind === "pull-request")
     handoff.pullRequests = [...new Set([...handoff.pullRequests, entry.url])].slice(-3);
   else if (entry.bySubagent) return;
   else if (entry.kind === "prompt") addPrompt(draft, entry);
   else if (entry.kind === "reply") Object.assign(draft.turn, { text: entry.text, midWork: false });
-  else if (entry.kind === "notice") endTurn(draft);
-  else if (entry.kind === "plan") handoff.plan = entry.text;
+  else if (entry.kind === "notice") endTurn(draft, entry.at);
+  else if (entry.kind === "plan") Object.assign(handoff, { plan: entry.text, workedAt: entry.at });
   else if (entry.kind === "tasks") setTasks(handoff, entry);
 }
 
 export function finishDraft(draft: Draft): Handoff {
-  endTurn(draft);
+  endTurn(draft, draft.handoff.turnAt);
   const { handoff } = draft;
   const reports = handoff.reports.map((report) => ({ ...report, text: plainReply(report.text) }));
   return { ...handoff, reports, plan: handoff.plan && plainReply(handoff.plan) };

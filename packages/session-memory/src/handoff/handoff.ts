@@ -7,6 +7,8 @@ export interface Request {
   via: Via;
   /** What a "yep" agreed to, or the question that an answer was for. */
   about?: string;
+  /** The agent edited or committed in answer to it. */
+  worked?: boolean;
 }
 
 /** What the agent said at the end of a turn. */
@@ -23,6 +25,8 @@ export interface EditedFile {
   path: string;
   at: number;
   deleted?: boolean;
+  /** Only a shell has written it, so it may be scratch. */
+  byShell?: boolean;
   marks: string[];
 }
 
@@ -44,20 +48,25 @@ export interface Handoff {
   sessionId: string;
   client: string;
   branch: string | null;
+  /** Where the work was done, if not in the worktree that the conversation began in. */
+  worktree?: string;
   /** The branch that the conversation went on to, if it did not end here. */
   movedTo?: string;
   startedAt: number;
   endedAt: number;
+  /** The start of the last turn. */
+  turnAt: number;
   /** The time of the last edit or command. */
   actedAt: number;
-  /** The time of the last edit, commit, plan or change of tasks. A later question does not make work newer. */
+  /** The time of the last edit, commit or approved plan. A later question does not make work newer. */
   workedAt?: number;
   /** Every list is oldest first. */
   requests: Request[];
   reports: Report[];
   plan?: string;
   files: EditedFile[];
-  commits: { subject: string; sha?: string }[];
+  /** `repository` is the folder of a commit that was made outside the project. */
+  commits: { subject: string; sha?: string; repository?: string }[];
   pullRequests: string[];
   failures: Failure[];
   passes: CheckRun[];
@@ -70,17 +79,13 @@ export interface Handoff {
   omitted: { requests: number; files: number; commits: number };
 }
 
-const REQUESTS_IN_A_DISCUSSION = 5;
-
 export const projectFiles = ({ files }: Handoff): EditedFile[] =>
   files.filter(({ path }) => !isAbsolute(path));
 
 /** The moment by which hand-offs are put in order. */
 export const momentOf = ({ workedAt, endedAt }: Handoff): number => workedAt ?? endedAt;
 
-/** Work changes the project or plans it. A question and its answer do not, and must not take its place. */
+/** Work changes the project or has a plan approved. Talk, however long, must not take its place. */
 export function isWork(handoff: Handoff): boolean {
-  const { commits, openTasks, plan, requests } = handoff;
-  const made = projectFiles(handoff).length + commits.length + openTasks.length;
-  return made > 0 || plan !== undefined || requests.length >= REQUESTS_IN_A_DISCUSSION;
+  return projectFiles(handoff).length + handoff.commits.length > 0 || handoff.plan !== undefined;
 }

@@ -19,6 +19,7 @@ export function continueHandoff(earlier: Handoff, later: Handoff): Handoff {
     files,
     commits,
     startedAt: earlier.startedAt,
+    workedAt: later.workedAt ?? earlier.workedAt,
     reports: later.reports.reduce(withReport, earlier.reports),
     plan: later.plan ?? earlier.plan,
     pullRequests: [...earlier.pullRequests, ...later.pullRequests].slice(-3),
@@ -32,7 +33,11 @@ export function continueHandoff(earlier: Handoff, later: Handoff): Handoff {
       commits: omitted.commits + later.omitted.commits,
     },
   };
-  for (const request of later.requests) addRequest(merged, request);
+  // The request that led a conversation to another branch stands in both its hand-offs.
+  const repeated = Number(
+    earlier.sessionId === later.sessionId && later.requests[0]?.text === requests.at(-1)?.text,
+  );
+  for (const request of later.requests.slice(repeated)) addRequest(merged, request);
   for (const file of later.files) addFile(merged, file);
   for (const commit of later.commits) addCommit(merged, commit);
   return merged;

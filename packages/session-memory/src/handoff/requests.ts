@@ -9,10 +9,15 @@ const PLEASANTRY =
   /^(?:(?:hi|hello|hey|thanks?|thank you|thx|ty|great|excellent|nice|perfect|awesome|good|cool|job|work|bye|so much|a lot)\b[\s,.!:)]*)+$/i;
 const CONTINUATION = new RegExp(
   "^(?:(?:ok(?:ay)?|please|hi|now|let's|can you)[,!.]? )*" +
-    "(?:continue|carry on|keep going|go on|resume|proceed|pick (?:it )?up|finish (?:it|up|that|this)|" +
-    "where (?:were|did) we|what(?:'s| is) (?:next|left))\\b",
+    "(?:(?:continue|carry on|keep going|where (?:were|did) we|what(?:'s| is) (?:next|left))\\b|" +
+    "(?:go on|resume|proceed|pick (?:it )?up|finish)(?:[.!?,]|$| (?:where|from|it|up|that|this|the work|please)\\b))",
   "i",
 );
+
+/** Length as if in letters: one Chinese, Japanese or Korean character says about as much as three. */
+const sizeOf = (text: string): number =>
+  text.length + 2 * (text.slice(0, 200).match(/[\u3040-\ud7ff]/g)?.length ?? 0);
+const TINY = 12;
 
 /** Words that set a rule or turn the agent around. */
 export const CORRECTING =
@@ -23,7 +28,8 @@ const isPleasantry = ({ text }: Pick<Request, "text">): boolean => text.length <
 /** Whether the words mean little without the reply before them. A question or a slash command stands alone. */
 export function needsContext(text: string): boolean {
   if (isPleasantry({ text }) || /^\/|\?$/.test(text)) return false;
-  return (text.length <= SHORT && text.split(" ").length <= 3) || (text.length < 160 && ASSENT.test(text));
+  const isBare = sizeOf(text) <= SHORT && text.split(" ").length <= 3 && !CORRECTING.test(text);
+  return isBare || (text.length < 160 && ASSENT.test(text));
 }
 
 export const isCorrection = ({ text, via }: Request): boolean =>
@@ -40,20 +46,30 @@ export const isFiller = (request: Request): boolean =>
 
 /** Whether the words stand on their own as something asked for. */
 export const isSubstantial = (request: Request): boolean =>
-  request.via !== "answer" && request.text.length > 12 && !isPleasantry(request) && !isContinuation(request);
+  request.via !== "answer" &&
+  sizeOf(request.text) > TINY &&
+  !isPleasantry(request) &&
+  !isContinuation(request);
 
-/** The request that set the work going: the last `/goal`, or else the first that asks for something. */
+/** The request that set the work going: the last `/goal`, or else the first that is more than a passing question. */
 export function goalOf({ requests }: Pick<Handoff, "requests">): Request | undefined {
   const stated = requests.findLast(({ text }) => text.startsWith("/goal ") && text.length > SHORT);
-  return stated ?? requests.find(isSubstantial) ?? requests.find((request) => !isPleasantry(request));
+  const substantial = requests.filter(isSubstantial);
+  const asked = substantial.find(({ text, worked }) => worked || text.length > 80 || !text.endsWith("?"));
+  const first =
+    asked?.worked && !asked.about && !/^(?:no|don't|wait)\b/i.test(asked.text) ? asked : substantial[0];
+  return stated ?? first ?? requests.find((request) => !isPleasantry(request));
 }
 
-/** Whether the conversation opened by picking up earlier work, so that its goal is that work's. */
-export function picksUp({ requests }: Handoff): boolean {
+/**
+ * Whether the conversation picked up earlier work, so that its goal is that work's: it opened with "continue" or a
+ * bare word in any language, or it only committed what was there.
+ */
+export function picksUp({ requests, files, commits }: Handoff): boolean {
   const opening = requests.find((request) => !isPleasantry(request));
-  return (
-    opening === undefined ||
-    isContinuation(opening) ||
-    (opening.text.length <= SHORT && ASSENT.test(opening.text))
-  );
+  if (opening === undefined || (files.length === 0 && commits.length > 0 && requests.length <= 3))
+    return true;
+  const { text } = opening;
+  const isBareWord = sizeOf(text) <= TINY && !/^\/|\s/.test(text);
+  return isContinuation(opening) || isBareWord || (text.length <= SHORT && ASSENT.test(text));
 }

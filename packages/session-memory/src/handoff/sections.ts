@@ -35,8 +35,12 @@ export function sayRequest({ text, via, about }: Request, size: number): string 
   return `${words} in ${via === "answer" ? "answer" : "reply"} to ${quote(context)}`;
 }
 
-function goalLine(goal: Request): Line {
-  return growing({ 11: 320, 33: 700, 58: 1600, 80: WHOLE }, (size) => `Goal: ${sayRequest(goal, size)}`);
+/** After a commit, a further request may be a new goal; code cannot tell, so it only says that this was the first. */
+function goalLine(goal: Request, { commits, requests }: Handoff): Line {
+  const isOneOfSeveral =
+    commits.length > 0 && requests.some((it) => it !== goal && it.worked && isSubstantial(it) && !it.about);
+  const label = isOneOfSeveral && !goal.text.startsWith("/goal") ? "First goal" : "Goal";
+  return growing({ 11: 320, 33: 700, 58: 1600, 80: WHOLE }, (size) => `${label}: ${sayRequest(goal, size)}`);
 }
 
 function requestSection(handoff: Handoff, goal: Request | undefined): Section {
@@ -101,7 +105,8 @@ function commitSection(handoff: Handoff, remarks: Remarks): Section {
   const lines = handoff.commits.map((commit, index) => {
     const age = handoff.commits.length - index;
     const text =
-      `${commit.sha ?? ""} ${quote(clip(commit.subject, 120))}`.trim() + bracket(remarks.commit?.(commit));
+      `${commit.sha ?? ""} ${quote(clip(commit.subject, 120))}`.trim() +
+      bracket(commit.repository ? `in ${inert(commit.repository)}` : remarks.commit?.(commit));
     return line(age <= 3 ? 18 + age / 10 : 38 + age, text);
   });
   return { heading: "Commits:", noun: "commit", lines, omitted: handoff.omitted.commits };
@@ -140,7 +145,7 @@ function reportSections({ reports, requests }: Handoff): Section[] {
 }
 
 function statusLines({ pullRequests, passes, failures, files, movedTo }: Handoff): Line[] {
-  const pass = passes.findLast((run) => run.checks.some((check) => check.kind !== "push"));
+  const pass = passes.findLast((run) => run.checks.some((check) => check.kind !== "git"));
   const isPassCurrent = pass && failures.length === 0 && files.every((file) => file.at <= pass.at);
   return [
     ...pullRequests.map((url) => line(20, `Pull request opened: ${url}`)),
@@ -148,7 +153,10 @@ function statusLines({ pullRequests, passes, failures, files, movedTo }: Handoff
       ? [
           line(
             40,
-            `Passed after its last edit: ${pass.checks.map(({ words }) => code(words, 100)).join(", ")}`,
+            `Passed after its last edit: ${pass.checks
+              .filter(({ kind }) => kind !== "git")
+              .map(({ words }) => code(words, 100))
+              .join(", ")}`,
           ),
         ]
       : []),
@@ -161,7 +169,7 @@ export function handoffSections(handoff: Handoff, remarks: Remarks = {}): Sectio
   const goal = goalOf(handoff);
   const sayPlan = (size: number): string => `Approved plan: ${quote(condenseReport(plan ?? "", size))}`;
   return [
-    { lines: goal ? [goalLine(goal)] : [] },
+    { lines: goal ? [goalLine(goal, handoff)] : [] },
     requestSection(handoff, goal),
     {
       lines: plan ? [growing({ 37: 200, 55: 900, 85: WHOLE }, sayPlan)] : [],

@@ -1,6 +1,6 @@
 // The edited files as a session left them, and what has become of them since.
 import { readFileSync, type Stats, statSync } from "node:fs";
-import { join } from "node:path";
+import { dirname, join } from "node:path";
 import { ifExists } from "@lorepin/core-store";
 import { type EditedFile, type Handoff, projectFiles } from "../handoff/handoff.ts";
 import { hasAnyMark, hashText } from "../marks.ts";
@@ -15,11 +15,12 @@ interface FileState {
   hasEdit: boolean;
 }
 
-/** A worktree at the end of a session's last action. */
+/** A worktree as a session left it. */
 export interface Checkout {
-  /** The hand-off's `actedAt` that this was taken for. */
+  /** The hand-off's times that this was taken for. */
   actedAt: number;
-  /** The branch's commit at that action, or null if it had none. */
+  workedAt: number;
+  /** The branch's commit at the last edit or commit, or null if it had none. */
   head: string | null;
   /** The moment that the files are described at. */
   at: number;
@@ -27,13 +28,23 @@ export interface Checkout {
   files: FileState[];
 }
 
-/** "touched" is newer than the session with nothing to compare its content to. */
-export type FileStatus = "as-left" | "touched" | "changed" | "edit-gone";
+/**
+ * "touched" is newer than the session, with nothing to compare its content to. "undone" is an edit that the session
+ * took back itself, and "edit-gone" one that has gone since.
+ */
+export type FileStatus = "as-left" | "touched" | "changed" | "undone" | "edit-gone";
 
 const statOf = (root: string, path: string): Stats | undefined => ifExists(() => statSync(join(root, path)));
 const stampOf = (stats: Stats | undefined): string => (stats ? `${stats.size}:${stats.mtimeMs}` : "missing");
 
-function stateOf(root: string, { path, deleted, marks }: EditedFile, stats: Stats | undefined): FileState {
+/** When a file last changed. A missing one went, at the latest, when its nearest folder last changed. */
+function changedAt(root: string, path: string): number {
+  const stats = statOf(root, path);
+  return stats || path === "." ? Math.floor(stats?.mtimeMs ?? 0) : changedAt(root, dirname(path));
+}
+
+function stateOf(root: string, { path, deleted, marks }: EditedFile): FileState {
+  const stats = statOf(root, path);
   const isReadable = stats?.isFile() && stats.size <= MAX_FILE_BYTES;
   const content = isReadable ? ifExists(() => readFileSync(join(root, path), "utf8")) : undefined;
   const hasMarks = content === undefined || marks.length === 0 || hasAnyMark(content, marks);
@@ -44,13 +55,17 @@ function stateOf(root: string, { path, deleted, marks }: EditedFile, stats: Stat
 export function takeCheckout(
   root: string,
   handoff: Handoff,
-  moment: Pick<Checkout, "at" | "head">,
+  now: Pick<Checkout, "at" | "head">,
+  previous?: Checkout,
 ): Checkout {
   const files = projectFiles(handoff).flatMap((file) => {
-    const stats = statOf(root, file.path);
-    return stats && stats.mtimeMs > moment.at + 1 ? [] : [stateOf(root, file, stats)];
+    const changed = changedAt(root, file.path);
+    const isOurs = changed <= now.at && (changed >= handoff.turnAt || !previous || file.at > previous.at);
+    // What changed between two turns, or after the last, is not the agent's doing.
+    if (isOurs) return [stateOf(root, file)];
+    return previous && file.at <= previous.at ? previous.files.filter(({ path }) => path === file.path) : [];
   });
-  return { actedAt: handoff.actedAt, ...moment, files };
+  return { actedAt: handoff.actedAt, workedAt: handoff.workedAt ?? handoff.startedAt, ...now, files };
 }
 
 export function fileStatus(
@@ -58,10 +73,17 @@ export function fileStatus(
   file: EditedFile,
   checkout: Pick<Checkout, "at" | "files">,
 ): FileStatus {
-  const stats = statOf(root, file.path);
   const left = checkout.files.find(({ path }) => path === file.path);
-  const now = left?.stamp === stampOf(stats) ? left : stateOf(root, file, stats);
-  if (!now.hasEdit) return "edit-gone";
-  if (!left) return stats && stats.mtimeMs > checkout.at + 1 ? "touched" : "as-left";
+  const now = left?.stamp === stampOf(statOf(root, file.path)) ? left : stateOf(root, file);
+  if (!now.hasEdit) return left?.hasEdit === false ? "undone" : "edit-gone";
+  if (!left) return !file.deleted && changedAt(root, file.path) > checkout.at ? "touched" : "as-left";
   return now === left || (now.hash !== null && now.hash === left.hash) ? "as-left" : "changed";
+}
+
+/** Whether a checkout holds a hand-off's latest edits, however they got there: a squash keeps no commit's hash. */
+export function hasEdits(root: string, handoff: Handoff): boolean {
+  const sample = projectFiles(handoff)
+    .filter(({ marks }) => marks.length > 0)
+    .slice(-5);
+  return sample.filter((file) => stateOf(root, file).hasEdit).length > sample.length / 2;
 }

@@ -1,5 +1,8 @@
 import type { Store } from "@lorepin/core-store";
+import { checkOf } from "../commands/checks.ts";
+import { stepsOf } from "../commands/shell.ts";
 import type { Entry } from "../transcripts/entry.ts";
+import type { Call } from "../transcripts/format.ts";
 import type { Cursor } from "../transcripts/read.ts";
 import type { TranscriptRow } from "./registry.ts";
 
@@ -18,12 +21,16 @@ export function eachEntry(store: Store, sessionId: string, visit: (entry: Entry)
   );
 }
 
+/** A server in the background is meant to go on; a check there has a result still to come. */
+const isAwaited = ({ process, command = "" }: Call): boolean =>
+  process === undefined || stepsOf(command, "").some(checkOf);
+
 /** The commands and edits that the main conversation had started when its transcript ended. */
 export function unfinishedCalls(files: TranscriptRow[]): string[] {
   const cursors: Cursor[] = files.flatMap(({ stream, cursor }) =>
     stream === "" && cursor ? JSON.parse(cursor) : [],
   );
-  const calls = cursors.at(-1)?.state.calls.filter((call) => call.process === undefined) ?? [];
+  const calls = cursors.at(-1)?.state.calls.filter(isAwaited) ?? [];
   const described = calls.flatMap(({ command, tool, facts = [] }) => {
     return command ?? facts.flatMap((fact) => (fact.kind === "edit" ? `${tool} ${fact.path}` : []));
   });

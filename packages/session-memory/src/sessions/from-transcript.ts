@@ -1,11 +1,10 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
 import { ifExists, LorepinError, Store } from "@lorepin/core-store";
-import { addEntry, type Draft, finishDraft, newDraft } from "../handoff/fold.ts";
 import type { Handoff } from "../handoff/handoff.ts";
 import { bytesBefore } from "../transcripts/lines.ts";
 import { type Cursor, identifyTranscript } from "../transcripts/read.ts";
-import { eachEntry, unfinishedCalls } from "./entries.ts";
+import { HandoffStore } from "./handoffs.ts";
 import { SessionRegistry, type SessionRow } from "./registry.ts";
 import { takeIn, unreadFiles } from "./take-in.ts";
 
@@ -34,23 +33,13 @@ export async function handoffFromTranscript(file: string): Promise<Handoff & { u
     const id = identity?.sessionId ?? basename(file, ".jsonl");
     registry.add({ id, client: "", worktree: "", root: identity?.cwd ?? "" }, { path: file }, 0);
     const session = registry.get(id) as SessionRow;
-    for (const unread of unreadFiles(registry, session)) await takeIn(store, session, unread, { roots: [] });
+    for (const unread of unreadFiles(registry, session))
+      await takeIn(store, session, unread, { worktrees: [] });
 
-    const files = registry.files(id);
-    const { client }: Partial<Cursor> = JSON.parse(files[0]?.cursor ?? "{}");
+    const { client }: Partial<Cursor> = JSON.parse(registry.files(id)[0]?.cursor ?? "{}");
     if (!client) throw notATranscript(file, "holds no Claude Code or Codex conversation as JSON Lines");
-    let draft: Draft | undefined;
-    eachEntry(store, id, (entry) => {
-      draft ??= newDraft({ sessionId: id, client, branch: null }, entry.at);
-      if (!entry.bySubagent) draft.handoff.branch = entry.branch;
-      addEntry(draft, entry);
-    });
-    const handoff = finishDraft(draft ?? newDraft({ sessionId: id, client, branch: null }, 0));
-    return {
-      ...handoff,
-      unfinished: unfinishedCalls(files),
-      unreadableLines: registry.totals().unreadableLines,
-    };
+    const handoff = new HandoffStore(store).whole({ id, client });
+    return { ...handoff, unreadableLines: registry.totals().unreadableLines };
   } finally {
     store.close();
   }

@@ -1,5 +1,6 @@
-import type { Store } from "@lorepin/core-store";
+import { conditions, type Store } from "@lorepin/core-store";
 import { BranchFold, type WasCut } from "../handoff/by-branch.ts";
+import { addEntry, type Draft, finishDraft, newDraft } from "../handoff/fold.ts";
 import { type Handoff, isWork, momentOf } from "../handoff/handoff.ts";
 import type { Checkout } from "./checkout.ts";
 import { eachEntry, unfinishedCalls } from "./entries.ts";
@@ -13,10 +14,13 @@ export interface StoredHandoff {
 }
 
 export interface HandoffQuery {
-  /** A branch's hand-offs, or all that were left in a worktree, or in it with no branch checked out. */
-  where: { branch: string } | { worktree: string; branch?: null };
+  /** "" is no branch. */
+  branch?: string;
+  /** The worktree that the conversation began in. */
+  worktree?: string;
   isWork: boolean;
   startedBefore?: number;
+  /** By `momentOf`. */
   after?: number;
   limit: number;
 }
@@ -59,6 +63,18 @@ export class HandoffStore {
     });
   }
 
+  /** One hand-off for a whole conversation, across all its branches. It is not stored. */
+  whole({ id, client }: Pick<Session, "id" | "client">): Handoff {
+    let draft: Draft | undefined;
+    const start = (at: number): Draft => newDraft({ sessionId: id, client, branch: null }, at);
+    eachEntry(this.#store, id, (entry) => {
+      draft ??= start(entry.at);
+      if (!entry.bySubagent) draft.handoff.branch = entry.branch;
+      addEntry(draft, entry);
+    });
+    return { ...finishDraft(draft ?? start(0)), unfinished: unfinishedCalls(this.#registry.files(id)) };
+  }
+
   saveCheckout({ sessionId, branch }: Handoff, checkout: Checkout): void {
     const sql = "UPDATE handoffs SET checkout = ? WHERE session_id = ? AND branch = ?";
     this.#store.run(sql, JSON.stringify(checkout), sessionId, branch ?? "");
@@ -71,28 +87,23 @@ export class HandoffStore {
   }
 
   /** Newest first. */
-  list({
-    where,
-    isWork,
-    startedBefore = Number.MAX_SAFE_INTEGER,
-    after = -1,
-    limit,
-  }: HandoffQuery): StoredHandoff[] {
-    const [place, name] =
-      "worktree" in where
-        ? [where.branch === null ? "branch = '' AND worktree = ?" : "worktree = ?", where.worktree]
-        : ["branch = ?", where.branch];
-    const sql = `SELECT data, worktree, checkout FROM handoffs
-                 WHERE ${place} AND is_work = ? AND started_at < ? AND moment > ? ORDER BY moment DESC LIMIT ?`;
-    return this.#store.all<Row>(sql, name, Number(isWork), startedBefore, after, limit).map(fromRow);
+  list({ branch, worktree, isWork, startedBefore, after, limit }: HandoffQuery): StoredHandoff[] {
+    const { sql, values } = conditions({
+      "branch = ?": branch,
+      "worktree = ?": worktree,
+      "is_work = ?": Number(isWork),
+      "started_at < ?": startedBefore,
+      "moment > ?": after,
+    });
+    const query = `SELECT data, worktree, checkout FROM handoffs WHERE ${sql} ORDER BY moment DESC LIMIT ?`;
+    return this.#store.all<Row>(query, ...values, limit).map(fromRow);
   }
 
-  /** A checkout stays only while no action has come after it. */
   #save(handoff: Handoff, worktree: string): void {
     this.#store.run(
       `INSERT INTO handoffs (session_id, branch, worktree, started_at, moment, is_work, data) VALUES (?, ?, ?, ?, ?, ?, ?)
        ON CONFLICT DO UPDATE SET started_at = excluded.started_at, moment = excluded.moment, is_work = excluded.is_work,
-         data = excluded.data, checkout = iif(checkout ->> 'actedAt' = excluded.data ->> 'actedAt', checkout, NULL)`,
+         data = excluded.data`,
       handoff.sessionId,
       handoff.branch ?? "",
       worktree,

@@ -2,7 +2,8 @@ import type { Schema } from "@lorepin/core-store";
 
 /**
  * `entries` is the user's data: clients delete their transcripts after a while. `handoffs` is made from it, and
- * is made again for any session marked `stale`. A transcript with no session belongs to another project.
+ * is made again for any session marked `stale`: a migration that changes their shape marks them all. Only a
+ * hand-off's `checkout` cannot be made again. A transcript with no session belongs to another project.
  */
 export const sessionsSchema: Schema = {
   owner: "session-memory",
@@ -46,6 +47,7 @@ export const sessionsSchema: Schema = {
        data TEXT NOT NULL,
        PRIMARY KEY (session_id, branch)
      ) STRICT;
-     CREATE INDEX handoffs_by_branch ON handoffs (branch, is_work, moment);`,
+     CREATE INDEX handoffs_by_branch ON handoffs (branch, is_work, moment);
+     CREATE INDEX handoffs_by_time ON handoffs (is_work, moment);`,
   ],
 };

@@ -1,8 +1,8 @@
 import { statSync } from "node:fs";
 import { ifExists, type Store } from "@lorepin/core-store";
-import { isAbsolute, within } from "../commands/shell.ts";
 import type { Entry } from "../transcripts/entry.ts";
 import { type Cursor, readTranscript, subagentFiles } from "../transcripts/read.ts";
+import { localizer, type Worktree } from "./localize.ts";
 import { SessionRegistry, type SessionRow, type TranscriptRow } from "./registry.ts";
 
 /** A transcript with bytes that have not been read. */
@@ -12,8 +12,7 @@ export interface Unread extends TranscriptRow {
 }
 
 export interface TakeInOptions {
-  /** The project's checkouts. Paths inside one are stored from its root, and so survive a move. */
-  roots: string[];
+  worktrees: Worktree[];
   /** Reading stops soon after this moment, and a later call goes on from there. */
   deadline?: number;
   onBytes?(count: number): void;
@@ -43,27 +42,6 @@ export function unreadFiles(registry: SessionRegistry, session: SessionRow): Unr
   return [...grown, ...parts.flatMap(ifGrown)];
 }
 
-/** `roots` is longest first, so that a worktree nested in another one wins. */
-function fromRoot(path: string, roots: string[]): string {
-  const root = roots.find((it) => path === it || path.startsWith(`${it}/`));
-  return root === undefined ? path : path.slice(root.length + 1) || ".";
-}
-
-function localize(entry: Entry, roots: string[]): Entry | undefined {
-  if (entry.kind === "command") {
-    const dir = fromRoot(within(entry.dir, ""), roots);
-    // Agents like to start with `cd` to the project's full path, which says nothing and goes stale with a move.
-    const [lead = "", target = ""] = entry.command.match(/^cd ["']?([^\s"';&]+)["']? && /) ?? [];
-    const local = isAbsolute(target) ? fromRoot(within(target, ""), roots) : target;
-    const isHome = isAbsolute(target) && !isAbsolute(local);
-    return isHome ? { ...entry, dir: local, command: entry.command.slice(lead.length) } : { ...entry, dir };
-  }
-  if (entry.kind !== "edit") return entry;
-  const path = fromRoot(entry.path, roots);
-  // What a shell writes outside the project is scratch.
-  return entry.byShell && isAbsolute(path) ? undefined : { ...entry, path };
-}
-
 /** An entry's key is its place in the session, so reading a file twice stores nothing twice. */
 function saveEntry(store: Store, sessionId: string, stream: string, { at, n, kind, ...data }: Entry): void {
   store.run(
@@ -88,25 +66,30 @@ export async function takeIn(
   options: TakeInOptions,
 ): Promise<boolean> {
   const registry = new SessionRegistry(store);
-  const known = [session.root, ...options.roots]
-    .map((root) => within(root, ""))
-    .sort((a, b) => b.length - a.length);
-  let last = cursorOf(file);
-  for (const { entries, cursor, isLast } of readTranscript(file.path, last)) {
-    // A conversation from before the repository moved knows it only by the folder it was started in.
-    const { startedIn } = cursor.state;
-    const roots = startedIn ? [...known, within(startedIn, "")] : known;
+  let offset = cursorOf(file)?.offset ?? 0;
+  let hasReplaced = false;
+  for (const { entries, cursor, isAnew, isLast } of readTranscript(file.path, cursorOf(file))) {
+    const localize = localizer(session, options.worktrees, cursor.state.startedIn);
     const own = file.stream
       ? entries.filter(isDeed).map((entry) => ({ ...entry, bySubagent: true }))
       : entries;
     store.transaction(() => {
-      for (const entry of own.flatMap((it) => localize(it, roots) ?? []))
-        saveEntry(store, session.id, file.stream, entry);
+      // A file written anew replaces what it covers; entries from before its start are kept.
+      if (isAnew && !hasReplaced && own[0]) {
+        store.run(
+          "DELETE FROM entries WHERE session_id = ? AND stream = ? AND at >= ?",
+          session.id,
+          file.stream,
+          own[0].at,
+        );
+        hasReplaced = true;
+      }
+      for (const entry of own.flatMap(localize)) saveEntry(store, session.id, file.stream, entry);
       registry.saveCursor(file.path, cursor, isLast ? file.stamp : null);
       store.run("UPDATE sessions SET stale = 1 WHERE id = ?", session.id);
     });
-    options.onBytes?.(Math.max(0, cursor.offset - (last?.offset ?? 0)));
-    last = cursor;
+    options.onBytes?.(Math.max(0, cursor.offset - offset));
+    offset = cursor.offset;
     if (!isLast && Date.now() > (options.deadline ?? Number.POSITIVE_INFINITY)) return false;
     await new Promise(setImmediate);
   }

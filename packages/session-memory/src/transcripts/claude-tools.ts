@@ -1,5 +1,4 @@
 // Claude Code's tool calls and their results.
-import { within } from "../commands/shell.ts";
 import { marksOf } from "../marks.ts";
 import { commandFacts, keepCommand } from "./command-facts.ts";
 import type { Fact } from "./entry.ts";
@@ -10,6 +9,7 @@ import {
   asText,
   type Call,
   closeCall,
+  editFact,
   type Json,
   keep,
   openCall,
@@ -25,23 +25,23 @@ const REASON = /(?:the user said|reason for the rejection):([\s\S]*?)(?:\n\nNote
 const NEVER_RAN =
   /^(?:<tool_use_error>|Permission |Claude requested permissions|\w+:\w+ hook )|requires? approval/;
 
-function editFact(input: Json, cwd: string): Fact[] {
+function editOf(input: Json, cwd: string): Fact[] {
   const path = asText(input.file_path ?? input.notebook_path);
   const edits = Array.isArray(input.edits) ? asList(input.edits) : [input];
   const marks = edits.flatMap((edit) =>
     marksOf(asText(edit.old_string), asText(edit.new_string ?? edit.content)),
   );
-  return path ? [{ kind: "edit", path: within(cwd, path), marks: marks.slice(-6) }] : [];
+  return editFact(cwd, path, { marks: marks.slice(-6) });
 }
 
 /** Only the result of a Write says what the file held before, and so which of its lines are new. */
-function withOriginal(fact: Fact, { originalFile, content }: Json): Fact {
-  if (fact.kind !== "edit" || typeof originalFile !== "string" || typeof content !== "string") return fact;
-  return { ...fact, marks: marksOf(originalFile, content) };
+function withOriginal(fact: Fact, { originalFile, content }: Json): Fact[] {
+  if (fact.kind !== "edit" || typeof originalFile !== "string" || typeof content !== "string") return [fact];
+  return editFact("", fact.path, { marks: marksOf(originalFile, content) });
 }
 
 function describeCall(tool: string, input: Json, cwd: string): Omit<Call, "id" | "tool"> {
-  if (EDIT_TOOLS.includes(tool)) return { facts: editFact(input, cwd) };
+  if (EDIT_TOOLS.includes(tool)) return { facts: editOf(input, cwd) };
   switch (tool) {
     case "Bash":
     case "PowerShell":
@@ -126,7 +126,7 @@ export function readToolResult(block: Json, record: Json, state: ReaderState): F
   const details = asObject(record.toolUseResult);
   if (block.is_error === true) return errorFacts(call, output, asText(record.version), state);
   if (call.tool === "AskUserQuestion") return answerFacts(details);
-  if (call.tool === "Write") return (call.facts ?? []).map((fact) => withOriginal(fact, details));
+  if (call.tool === "Write") return (call.facts ?? []).flatMap((fact) => withOriginal(fact, details));
   if (call.command === undefined) return [...(call.facts ?? []), ...taskFacts(call, output, details, state)];
   const process =
     asText(details.backgroundTaskId) || output.match(/^Command running in background with ID: (\w+)/)?.[1];
@@ -139,6 +139,6 @@ export function readNotification(text: string, state: ReaderState): Fact[] {
   const process = text.match(/<task-id>(\w+)</)?.[1];
   const call = closeCall(state, state.calls.find((it) => process && it.process === process)?.id);
   const code = text.match(/exit code (\d+)/)?.[1];
-  const known = call && code && !/[|;]/.test(call.command ?? "");
-  return known ? commandFacts(call, "", Number(code), state) : [];
+  // With no output to go by, silence must not pass for success.
+  return call && code ? commandFacts(call, "…", Number(code), state) : [];
 }

@@ -12,6 +12,7 @@ import {
   asText,
   type Call,
   closeCall,
+  editFact,
   type Json,
   openCall,
   parseObject,
@@ -20,7 +21,7 @@ import {
   textOf,
 } from "./format.ts";
 
-const STRING = String.raw`"(?:\\.|[^"\\])*"`;
+const STRING = String.raw`"(?:\\.|[^"\\]){0,20000}"`;
 const SCRIPT_COMMAND = new RegExp(String.raw`\bcmd"?: ?(${STRING})`, "g");
 const SCRIPT_STEP = new RegExp(String.raw`\bstep"?: ?(${STRING}),\s*"?status"?: ?"(\w+)"`, "g");
 const FORKED = "You are the newly spawned agent.";
@@ -55,9 +56,8 @@ function changeFacts(
   movedTo: string | undefined,
   marks: string[],
 ): Fact[] {
-  const removal: Fact = { kind: "edit", path: within(cwd, path), deleted: true, marks: [] };
-  const edit: Fact = { kind: "edit", path: within(cwd, movedTo || path), marks };
-  return deleted ? [removal] : movedTo ? [removal, edit] : [edit];
+  const removal = deleted || movedTo ? editFact(cwd, path, { marks: [], deleted: true }) : [];
+  return deleted ? removal : [...removal, ...editFact(cwd, movedTo || path, { marks })];
 }
 
 /** Newer models call tools from a script. Literal commands and plan steps can be read from it. */

@@ -1,9 +1,9 @@
 import { redact, stripEscapes } from "@lorepin/core-store";
 import { checkOf } from "../commands/checks.ts";
-import { excerptOf, outcomeOf } from "../commands/outcome.ts";
-import { gitWords, type Step, stepsOf, within, withoutHeredocs } from "../commands/shell.ts";
+import { excerptOf, isPushFailure, outcomeOf } from "../commands/outcome.ts";
+import { folderOf, gitWords, type Step, stepsOf, within, withoutHeredocs } from "../commands/shell.ts";
 import type { Fact } from "./entry.ts";
-import { type Call, keep, type ReaderState } from "./format.ts";
+import { type Call, editFact, ends, keep, type ReaderState } from "./format.ts";
 
 const COMMITS = /^(?:commit|cherry-pick|revert|merge|rebase)$/;
 const COMMIT_LINE = /^\[[^\]\n]{1,300} ([0-9a-f]{7,64})\] (.*)$/gm;
@@ -12,38 +12,35 @@ const NAMES_BRANCH =
 const QUIET_SWITCH = /^(?:switch(?: -q)?(?: -q?c)?|checkout(?: -q)? -q?[bB]) (\w[\w./-]*)(?: |$)/;
 const PULL_REQUEST = /https:\/\/[\w.-]{1,200}\/[\w./-]{1,300}\/(?:pull|merge_requests)\/\d+/;
 
-export const keepCommand = (command: string): string => keep(withoutHeredocs(command), 2000);
+export const keepCommand = (command: string): string => keep(withoutHeredocs(ends(command)), 2000);
 
-/** `git commit -q` prints nothing, so the subject comes from the command. */
-function quietCommit(steps: Step[], output: string, exitCode: number | undefined): string | undefined {
-  const words = steps.map(gitWords).findLast((git) => git?.[0] === "commit") ?? [];
-  if (
-    exitCode !== 0 ||
-    words.includes("--dry-run") ||
-    /nothing (?:added )?to commit|no changes added|^(?:fatal|error):/m.test(output)
-  ) {
-    return undefined;
-  }
+/** `git commit -q` prints nothing, so the subject comes from the command, if the commit is known to have been made. */
+function quietSubject(step: Step, output: string, exitCode: number | undefined): string | undefined {
+  const words = gitWords(step) ?? [];
+  const isTrouble = /nothing (?:added )?to commit|no changes added|^(?:fatal|error):|fail|hook/im.test(
+    output,
+  );
+  const isMade = isPushFailure(output) || (exitCode === 0 && !(step.masked && isTrouble));
   const flag = words.findIndex((word) => /^(?:-[a-z]*m|--message)$/.test(word));
-  const subject = flag < 0 ? undefined : words[flag + 1]?.trim().split("\n")[0];
-  return subject?.includes("$(") ? undefined : subject;
+  const subject =
+    words[0] === "commit" && flag > 0 && isMade ? words[flag + 1]?.trim().split("\n")[0] : undefined;
+  return words.includes("--dry-run") || subject?.includes("$(") ? undefined : subject;
 }
 
 function commitFacts(steps: Step[], output: string, exitCode: number | undefined): Fact[] {
-  const git = steps.flatMap((step) => gitWords(step) ?? []);
-  if (!steps.some((step) => COMMITS.test(gitWords(step)?.[0] ?? ""))) return [];
-  const amends = git.includes("--amend") || undefined;
-  const printed = [...output.matchAll(COMMIT_LINE)];
-  if (printed.length > 0) {
-    return printed.map(([, sha, subject = ""]) => ({
-      kind: "commit",
-      sha,
-      subject: keep(subject, 300),
-      amends,
-    }));
-  }
-  const subject = quietCommit(steps, output, exitCode);
-  return subject ? [{ kind: "commit", subject: keep(subject, 300), amends }] : [];
+  const makers = steps.filter((step) => COMMITS.test(gitWords(step)?.[0] ?? ""));
+  const factOf = (step: Step, subject: string, sha?: string): Fact => {
+    const amends = step.words.includes("--amend") || undefined;
+    return { kind: "commit", subject: keep(subject, 300), dir: folderOf(step), sha, amends };
+  };
+  const last = makers.at(-1);
+  const printed = last ? [...output.matchAll(COMMIT_LINE)] : [];
+  if (last && printed.length > 0)
+    return printed.map(([, sha, subject = ""], index) => factOf(makers[index] ?? last, subject, sha));
+  return makers.flatMap((step) => {
+    const subject = quietSubject(step, output, exitCode);
+    return subject ? [factOf(step, subject)] : [];
+  });
 }
 
 /**
@@ -58,7 +55,7 @@ function branchAfter(
 ): string | undefined {
   const moves = steps.filter((step) => /^(?:checkout|switch|commit)$/.test(gitWords(step)?.[0] ?? ""));
   const home = within(state.startedIn, "");
-  const isHere = ({ dir, words }: Step): boolean => within(dir, "") === home && !words.includes("-C");
+  const isHere = (step: Step): boolean => within(folderOf(step), "") === home;
   if (state.bySubagent || moves.length === 0 || !moves.every(isHere)) return undefined;
   const [, switchedTo, committedOn] = [...output.matchAll(NAMES_BRANCH)].at(-1) ?? [];
   const lines = exitCode === 0 ? moves.map((step) => gitWords(step)?.join(" ")) : [];
@@ -71,21 +68,27 @@ function pullRequestFacts(steps: Step[], output: string): Fact[] {
   return url ? [{ kind: "pull-request", url }] : [];
 }
 
-/** The plain ways to edit from a shell: `cat > file` and `sed -i`. */
-function writtenBy({ words: [program = "", ...args], writes }: Step): string[] {
-  if (/^(?:cat|echo|printf)$/.test(program)) return writes;
-  if (program !== "sed" || !args.some((arg) => /^(?:-[Ern]*i|--in-place)/.test(arg))) return [];
+/** The plain ways to change files from a shell: `cat > file`, `sed -i`, `mv` and `rm`. */
+function changedBy(step: Step): { written?: string[]; removed?: string[] } {
+  const [program = "", ...args] = gitWords(step) ?? step.words;
   const operands = args.filter(
     (arg, index) => arg !== "" && !arg.startsWith("-") && args[index - 1] !== "-e",
   );
-  return args.includes("-e") ? operands : operands.slice(1);
+  if (/^(?:cat|echo|printf)$/.test(program)) return { written: step.writes };
+  if (program === "rm") return { removed: operands };
+  // Without an extension the target may be a folder.
+  if (program === "mv" && operands.length === 2 && /\w\.\w+$/.test(operands[1] ?? "")) {
+    return { removed: operands.slice(0, 1), written: operands.slice(1) };
+  }
+  if (program !== "sed" || !args.some((arg) => /^(?:-[Ern]*i|--in-place)/.test(arg))) return {};
+  return { written: args.includes("-e") ? operands : operands.slice(1) };
 }
 
-function editFacts(steps: Step[]): Fact[] {
-  return steps.flatMap((step) =>
-    writtenBy(step)
-      .filter((path) => !/[$*?{`~\n]|^\/dev\/|\[redacted\]/.test(path))
-      .map((path): Fact => ({ kind: "edit", path: within(step.dir, path), marks: [], byShell: true })),
+function editFacts(step: Step): Fact[] {
+  const { written = [], removed = [] } = changedBy(step);
+  const paths = [...removed, ...written].filter((path) => !/[$*?{`~\n]|^\/dev\/|\[redacted\]/.test(path));
+  return paths.flatMap((path) =>
+    editFact(step.dir, path, { marks: [], byShell: true, deleted: removed.includes(path) || undefined }),
   );
 }
 
@@ -97,13 +100,13 @@ export function commandFacts(
   state: ReaderState,
 ): Fact[] {
   const steps = stepsOf(command, dir);
-  const output = stripEscapes(raw);
+  const output = stripEscapes(ends(raw));
   state.branch = branchAfter(steps, output, exitCode, state) ?? state.branch;
   const outcome = outcomeOf(steps, output, exitCode);
   const isFailedCheck = outcome === "failed" && steps.some(checkOf);
   const excerpt = isFailedCheck ? excerptOf(redact(output)) : undefined;
   // An edit that comes before a failing check has still been made.
-  const edits = outcome === "failed" && !isFailedCheck ? [] : editFacts(steps);
+  const edits = outcome === "failed" && !isFailedCheck ? [] : steps.flatMap(editFacts);
   return [
     ...edits,
     { kind: "command", command, dir, outcome, exitCode, excerpt },

@@ -17,7 +17,7 @@ export type Fact =
   | { kind: "plan"; text: string }
   | { kind: "edit"; path: string; deleted?: boolean; marks: string[]; byShell?: boolean }
   | { kind: "command"; command: string; dir: string; outcome: Outcome; exitCode?: number; excerpt?: string }
-  | { kind: "commit"; subject: string; sha?: string; amends?: boolean }
+  | { kind: "commit"; subject: string; dir: string; sha?: string; amends?: boolean }
   | { kind: "pull-request"; url: string }
   /** The agent's whole task list, as it now stands. */
   | { kind: "tasks"; tasks: Task[] };
@@ -28,4 +28,6 @@ export type Entry = Fact & {
   n: number;
   branch: string | null;
   bySubagent?: boolean;
+  /** A deed done in another worktree than the one the session began in, and the branch that was checked out there. */
+  elsewhere?: { worktree: string; branch: string | null };
 };

@@ -1,4 +1,5 @@
 import { clipMiddle, redact } from "@lorepin/core-store";
+import { within } from "../commands/shell.ts";
 import type { Fact, Task } from "./entry.ts";
 
 export type Json = Record<string, unknown>;
@@ -27,6 +28,10 @@ export const textOf = (content: unknown): string =>
         .flatMap((block) => asText(block.text) || [])
         .join("\n");
 
+const END_CHARACTERS = 100_000;
+const SECRET_FILE =
+  /(?:^|[\\/])(?:\.env[^\\/]*|\.npmrc|\.netrc|\.pgpass|credentials|secrets?\.\w+)$|\.(?:env|pem|key)$/;
+
 export const BRIEF_TAG = "lorepin-brief";
 
 /** Removes `<tag>…</tag>` spans. A tag that is never closed is ordinary text. */
@@ -43,7 +48,25 @@ export function withoutSpans(text: string, tag: string): string {
  * ours that it repeats, and bounded.
  */
 export const keep = (text: string, size = 8000): string =>
-  clipMiddle(redact(withoutSpans(text, BRIEF_TAG)).trim(), size);
+  clipMiddle(redact(withoutSpans(ends(text), BRIEF_TAG)).trim(), size);
+
+/** Redacting megabytes would use up a hook's time. The cut is far from anything that is kept. */
+export function ends(text: string): string {
+  if (text.length <= 2 * END_CHARACTERS) return text;
+  const [head, tail] = [text.slice(0, END_CHARACTERS), text.slice(-END_CHARACTERS)];
+  return `${head.slice(0, head.lastIndexOf("\n") + 1) || head}\n${tail.slice(tail.indexOf("\n") + 1)}`;
+}
+
+export function editFact(
+  cwd: string,
+  path: string,
+  change: { marks: string[]; deleted?: boolean; byShell?: boolean },
+): Fact[] {
+  if (path === "" || path.includes("\0")) return [];
+  // A short password could be guessed from the hash of its line.
+  const marks = SECRET_FILE.test(path) ? [] : change.marks;
+  return [{ kind: "edit", path: keep(within(cwd, path), 4096), ...change, marks }];
+}
 
 export function taskOf(text: unknown, status: unknown): Task {
   return {

@@ -3,8 +3,8 @@ import { join } from "node:path";
 import { hashText } from "../marks.ts";
 import { claudeCodeFormat } from "./claude-code.ts";
 import { codexFormat } from "./codex.ts";
-import type { Entry } from "./entry.ts";
-import { asText, type Identity, type Json, parseObject, type ReaderState } from "./format.ts";
+import type { Entry, Fact } from "./entry.ts";
+import { asText, type Format, type Identity, type Json, parseObject, type ReaderState } from "./format.ts";
 import { bytesBefore, readLines } from "./lines.ts";
 
 const FORMATS = [claudeCodeFormat, codexFormat];
@@ -17,7 +17,7 @@ export interface Cursor {
   /** A hash of the bytes before the offset. */
   seal: number;
   client?: string;
-  /** Lines that were not JSON or were over the limit. */
+  /** Lines that were not JSON, were over the limit, or could not be understood. */
   unreadable: number;
   state: ReaderState;
 }
@@ -26,6 +26,8 @@ export interface Batch {
   entries: Entry[];
   /** Good until the next batch is asked for. */
   cursor: Cursor;
+  /** The file was written anew, so these entries may repeat or replace earlier ones. */
+  isAnew: boolean;
   isLast: boolean;
 }
 
@@ -36,12 +38,22 @@ const startCursor = (): Cursor => ({
   state: { at: 0, n: 0, startedIn: "", cwd: "", branch: null, calls: [], tasks: [] },
 });
 
+/** A record that trips a reader up is counted like a broken line, or it would stop the cursor there for good. */
+function readFacts(format: Format, record: Json, cursor: Cursor): Fact[] {
+  try {
+    return format.read(record, cursor.state);
+  } catch {
+    cursor.unreadable++;
+    return [];
+  }
+}
+
 function readRecord(record: Json, cursor: Cursor): Entry[] {
   const format = FORMATS.find((it) => it.owns(record));
   if (!format) return [];
   cursor.client ??= format.client;
   const { state } = cursor;
-  const facts = format.read(record, state);
+  const facts = readFacts(format, record, cursor);
   state.startedIn ||= state.cwd;
   const at = Date.parse(asText(record.timestamp));
   if (facts.length > 0 && at > state.at) Object.assign(state, { at, n: 0 });
@@ -62,6 +74,7 @@ function readRecord(record: Json, cursor: Cursor): Entry[] {
 export function* readTranscript(file: string, from?: Cursor): Generator<Batch> {
   const sealAt = (offset: number): number => hashText(bytesBefore(file, offset));
   const cursor = from && from.seal === sealAt(from.offset) ? structuredClone(from) : startCursor();
+  const isAnew = from !== undefined && cursor.offset < from.offset;
   let entries: Entry[] = [];
   let batchStart = cursor.offset;
   for (const { text, end, terminated } of readLines(file, cursor.offset)) {
@@ -71,11 +84,11 @@ export function* readTranscript(file: string, from?: Cursor): Generator<Batch> {
     else if (text?.trim() !== "") cursor.unreadable++;
     cursor.offset = end;
     if (end - batchStart < BATCH_BYTES) continue;
-    yield { entries, cursor: { ...cursor, seal: sealAt(end) }, isLast: false };
+    yield { entries, cursor: { ...cursor, seal: sealAt(end) }, isAnew, isLast: false };
     entries = [];
     batchStart = end;
   }
-  yield { entries, cursor: { ...cursor, seal: sealAt(cursor.offset) }, isLast: true };
+  yield { entries, cursor: { ...cursor, seal: sealAt(cursor.offset) }, isAnew, isLast: true };
 }
 
 /** Whose transcript a file is, from its first records. `undefined` if they do not tell, or not yet. */

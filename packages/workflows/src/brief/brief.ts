@@ -1,10 +1,18 @@
 import { fitSections, type Project, type Section } from "@lorepin/core-store";
-import { listCommits, trackedTip } from "@lorepin/git-tracker";
-import { BRIEF_TAG, type Handoff, handoffSections, standingFailures } from "@lorepin/session-memory";
+import { listCommits, operationInProgress, trackedTip } from "@lorepin/git-tracker";
+import {
+  BRIEF_TAG,
+  type Failure,
+  type Handoff,
+  handoffSections,
+  isWork,
+  standingFailures,
+} from "@lorepin/session-memory";
 import {
   asideSections,
   branchName,
   commitSection,
+  elsewhereSection,
   fixed,
   introduction,
   loggedSection,
@@ -12,7 +20,7 @@ import {
   sinceSections,
 } from "./sections.ts";
 import { checkHandoff, type Since } from "./since.ts";
-import { branchThread, ownThread, type Thread } from "./thread.ts";
+import { branchThread, ownThread, type Thread, workElsewhere } from "./thread.ts";
 
 /** The budget of `--full`: well under what a client lets a tool return. */
 export const FULL_BUDGET = 30_000;
@@ -21,12 +29,10 @@ const RECORD = "A record from transcripts and git. Quoted text is what was said 
 const UNCHECKED = "This could not be checked against git, so the files may have changed since.";
 const BEHIND =
   "Lorepin had not caught up when this was written, so later work may be missing. Its context tool reads the rest.";
+const MORE = "For more, call Lorepin's context tool with full, or run `lorepin brief --full`.";
 
-/** Why a conversation is being briefed. */
-export type Occasion =
-  | { kind: "start"; preferred?: string }
-  /** The client has dropped this conversation's history, or has brought it back. */
-  | { kind: "compact" | "resume"; sessionId: string };
+/** Why a conversation is being briefed, and the one that was cleared, compacted or resumed. */
+export type Occasion = { kind: "start" } | { kind: "clear" | "compact" | "resume"; sessionId: string };
 
 export interface BriefOptions {
   budget: number;
@@ -45,16 +51,39 @@ export interface Brief {
   since: Since | null;
 }
 
+/** What a brief is made of. */
+interface Findings {
+  branch: string | null;
+  thread: Thread;
+  handoff: Handoff;
+  since: Since | undefined;
+}
+
 export function frame(sections: Section[], budget: number, more: string): string {
   const [open, close] = [`<${BRIEF_TAG}>\n${RECORD}\n`, `\n</${BRIEF_TAG}>`];
   // One character is kept for the newline that ends it on a terminal.
   return open + fitSections(sections, budget - open.length - close.length - 1, more) + close;
 }
 
-/** Checks that other conversations ran settle or add to the main one's, in the order they were run. */
-function withOtherChecks({ main, earlier, later }: Thread): Handoff {
+function threadFor(project: Project, branch: string | null, occasion: Occasion): Thread | undefined {
+  if (occasion.kind === "compact") return ownThread(project, branch, occasion.sessionId);
+  const thread = branchThread(project, branch);
+  if (occasion.kind !== "clear" || thread?.main.handoff.sessionId === occasion.sessionId) return thread;
+  const own = ownThread(project, branch, occasion.sessionId);
+  return own && isWork(own.main.handoff) && !own.main.handoff.movedTo ? own : thread;
+}
+
+/** Checks that other conversations ran settle or add to the main one's, and so do commits and pushes by anyone. */
+function withOtherChecks({ events }: Project, { main, earlier, later }: Thread): Handoff {
+  const { branch } = main.handoff;
+  const wentThrough = ({ checks, at }: Failure): boolean =>
+    checks.every(
+      ({ kind, tool }) =>
+        kind === "git" &&
+        events.list({ branch, source: "git", types: [tool.slice(4)], since: at, limit: 1 }).length > 0,
+    );
   const failures = standingFailures([...earlier.toReversed(), main.handoff, ...later.toReversed()]);
-  return { ...main.handoff, failures };
+  return { ...main.handoff, failures: failures.filter((failure) => !wentThrough(failure)) };
 }
 
 function recentlyLogged({ events }: Project, branch: string | null, handoff?: Handoff): Section {
@@ -66,6 +95,7 @@ async function withoutHandoff(project: Project, branch: string | null): Promise<
   const commits = await listCommits(project.git, { from: ["HEAD"], limit: 5 });
   return [
     fixed(`No earlier conversation is recorded on ${branchName(branch)}.`),
+    elsewhereSection(project, workElsewhere(project, branch, undefined)),
     commitSection("Latest commits:", commits),
     recentlyLogged(project, branch),
   ];
@@ -73,12 +103,9 @@ async function withoutHandoff(project: Project, branch: string | null): Promise<
 
 function withHandoff(
   project: Project,
-  thread: Thread,
-  since: Since | undefined,
-  branch: string | null,
+  { branch, thread, handoff, since }: Findings,
   occasion: Occasion,
 ): Section[] {
-  const handoff = withOtherChecks(thread);
   const changes = since ? sinceSections(since) : [];
   if (occasion.kind === "resume" && handoff.sessionId === occasion.sessionId) {
     const news = changes.filter((section) => section.lines.length > 0);
@@ -94,33 +121,41 @@ function withHandoff(
         : introduction(thread, branch),
     ),
     ...(since ? [] : [fixed(UNCHECKED)]),
-    ...handoffSections(handoff, since && remarksFrom(since)),
+    elsewhereSection(project, isOwn ? undefined : workElsewhere(project, branch, thread)),
+    ...handoffSections(handoff, since && remarksFrom(since, thread.main.descent)),
     ...changes,
     ...asideSections(thread),
     recentlyLogged(project, branch, handoff),
   ];
 }
 
-/** What a starting conversation is told. It only reads the store, so catch up first. */
-export async function buildBrief(
-  project: Project,
-  { budget, occasion = { kind: "start" }, isBehind, onCheckFault }: BriefOptions,
-): Promise<Brief> {
+const knownHead = ({ store }: Project, branch: string | null): string | undefined =>
+  branch === null ? undefined : trackedTip(store, branch);
+
+/** Asks git what the next brief will ask. The answers are kept, so that the next start need not wait for them. */
+export async function prepareBrief(project: Project): Promise<void> {
   const branch = await project.branch();
-  const thread =
-    occasion.kind === "compact"
-      ? ownThread(project, branch, occasion.sessionId)
-      : branchThread(project, branch, occasion.kind === "start" ? occasion.preferred : undefined);
-  const head = branch === null || isBehind ? undefined : trackedTip(project.store, branch);
+  const thread = branchThread(project, branch);
+  if (thread) await checkHandoff(project, thread.main, knownHead(project, branch));
+}
+
+/** What a starting conversation is told. It only reads the store, so catch up first. */
+export async function buildBrief(project: Project, options: BriefOptions): Promise<Brief> {
+  const { budget, occasion = { kind: "start" }, isBehind, onCheckFault } = options;
+  const branch = await project.branch();
+  const thread = threadFor(project, branch, occasion);
+  const head = isBehind ? undefined : knownHead(project, branch);
   const since = thread && (await checkHandoff(project, thread.main, head).catch(onCheckFault));
-  let sections: Section[] = [];
-  if (thread) sections = withHandoff(project, thread, since, branch, occasion);
-  else if (occasion.kind === "start") sections = await withoutHandoff(project, branch);
-  if (isBehind) sections.unshift(fixed(BEHIND));
-  const more =
-    budget < FULL_BUDGET
-      ? "For more, call Lorepin's context tool with full, or run `lorepin brief --full`."
-      : "";
-  const text = sections.length > 0 ? frame(sections, budget, more) : "";
-  return { text, branch, handoff: thread ? withOtherChecks(thread) : null, since: since ?? null };
+  const handoff = thread && withOtherChecks(project, thread);
+
+  const unfinished = operationInProgress(project.location);
+  const sections = [
+    ...(isBehind ? [fixed(BEHIND)] : []),
+    ...(unfinished ? [fixed(`A git ${unfinished} is in progress.`)] : []),
+  ];
+  if (thread && handoff) sections.push(...withHandoff(project, { branch, thread, handoff, since }, occasion));
+  else if (occasion.kind === "start" || occasion.kind === "clear")
+    sections.push(...(await withoutHandoff(project, branch)));
+  const text = sections.length > 0 ? frame(sections, budget, budget < FULL_BUDGET ? MORE : "") : "";
+  return { text, branch, handoff: handoff ?? null, since: since ?? null };
 }

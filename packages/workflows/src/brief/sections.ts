@@ -1,6 +1,16 @@
 // What the brief says around the hand-off. The ranks are on the scale of session-memory's sections.
 import { clientName } from "@lorepin/clients";
-import { ago, clip, clipMiddle, line, localTime, type ProjectEvent, type Section } from "@lorepin/core-store";
+import {
+  ago,
+  clip,
+  clipMiddle,
+  line,
+  listWorktrees,
+  localTime,
+  type Project,
+  type ProjectEvent,
+  type Section,
+} from "@lorepin/core-store";
 import { type Commit, MAX_COMMITS } from "@lorepin/git-tracker";
 import {
   condenseReport,
@@ -9,11 +19,13 @@ import {
   type Handoff,
   inert,
   isCorrection,
+  isSubstantial,
   quote,
   type Remarks,
   sayRequest,
   taskSection,
 } from "@lorepin/session-memory";
+import type { Descent } from "./lineage.ts";
 import type { Since } from "./since.ts";
 import type { Thread } from "./thread.ts";
 
@@ -29,26 +41,40 @@ export const whoAndWhen = ({ client, endedAt }: Handoff): string =>
     ? clientName(client)
     : `${clientName(client)}, ${ago(endedAt, Date.now())} (${localTime(endedAt)})`;
 
-export function introduction({ main: { handoff }, renamed }: Thread, branch: string | null): string {
+export function introduction({ main: { handoff, descent } }: Thread, branch: string | null): string {
   const [here, there, who] = [branchName(branch), branchName(handoff.branch), whoAndWhen(handoff)];
   if (handoff.branch === branch || handoff.branch === null) return `Last work on ${here}: ${who}.`;
   if (branch === null) return `HEAD is detached. Last work in this worktree, on ${there}: ${who}.`;
-  if (renamed) return `Last work on ${here}, when it was still ${there}: ${who}.`;
-  return `No work is recorded on ${here} yet. This is inherited from ${there}, which it was cut from: ${who}.`;
+  const introductions: Record<Descent, string> = {
+    own: `This is ${here}. The last conversation's work was on ${there}: ${who}.`,
+    renamed: `Last work on ${here}, when it was still ${there}: ${who}.`,
+    merged: `Last work that has reached ${here}, done on ${there} and merged since: ${who}.`,
+    cut: `No work is recorded on ${here} yet. This is inherited from ${there}, which it was cut from: ${who}.`,
+  };
+  return introductions[descent];
 }
 
-export function remarksFrom(since: Since): Remarks {
+/** Points to newer work without telling of it: it belongs to its own branch's brief. */
+export function elsewhereSection({ location }: Project, handoff: Handoff | undefined): Section {
+  if (!handoff) return { lines: [] };
+  const root = listWorktrees(location).find(({ worktree }) => worktree === handoff.worktree)?.root;
+  const where = branchName(handoff.branch) + (root ? `, in the worktree ${inert(root)}` : "");
+  return { lines: [line(14, `The latest work begun in this folder is on ${where}.`)] };
+}
+
+export function remarksFrom(since: Since, descent: Descent): Remarks {
   const hasMoved = since.commits.length + since.changed.length + since.editsGone.length > 0;
   return {
-    file: ({ path }) => (since.uncommitted.includes(path) ? "uncommitted" : undefined),
+    file: ({ path }) =>
+      [
+        since.undone.includes(path) && "undone in that conversation",
+        since.uncommitted.includes(path) && "uncommitted",
+      ].find(Boolean) || undefined,
     failure: () => (hasMoved ? "files have changed since" : undefined),
-    commit({ sha = "" }) {
-      const now = since.rewritten[sha];
-      return now === undefined
-        ? undefined
-        : now === null
-          ? "not on this branch now"
-          : `rewritten as ${now.slice(0, 7)}`;
+    commit({ subject }) {
+      const now = since.rewritten.find((it) => it.subject === subject)?.now;
+      if (now) return `rewritten as ${now.slice(0, 7)}`;
+      return now === null ? (descent === "merged" ? "squashed" : "not on this branch now") : undefined;
     },
   };
 }
@@ -73,21 +99,29 @@ export function commitSection(heading: string, commits: Commit[]): Section {
 export function sinceSections({ commits, otherFiles, otherFileCount, changed, editsGone }: Since): Section[] {
   const count = commits.length === MAX_COMMITS ? ` (${MAX_COMMITS} or more)` : "";
   return [
-    pathSection("Those edits are not in the working tree now:", editsGone, 13),
+    pathSection("Edits that are not in the working tree now:", editsGone, 13),
     pathSection("Changed since, outside that conversation:", changed, 14),
-    commitSection(`Commits since${count}, outside that conversation, newest first:`, commits),
-    ...(commits.length > 0
-      ? [pathSection("Other files those commits changed:", otherFiles, 27, otherFileCount)]
-      : []),
+    commitSection(`Commits since that work${count}, newest first:`, commits),
+    pathSection(
+      `Other files ${commits.length > 0 ? "those commits changed" : "that differ at HEAD since"}:`,
+      otherFiles,
+      27,
+      otherFileCount,
+    ),
   ];
 }
 
 /** A side conversation in a line or a few: what was asked, any rule that was set, and how it ended. */
-function asideSection(heading: string, handoff: Handoff, rank: number): Section {
+function asideSection(heading: string, handoff: Handoff, rank: number, isTalk = false): Section {
   const goal = goalOf(handoff);
-  const said = handoff.requests.filter((request) => request === goal || isCorrection(request));
+  const said = handoff.requests.filter(
+    (request) => request === goal || isCorrection(request) || (isTalk && isSubstantial(request)),
+  );
   const lines = said.map((request, index) =>
-    growing({ [rank + index / 2]: 170, 62: 600 }, (size) => `The user: ${sayRequest(request, size)}`),
+    growing(
+      { [rank + index / 2 + (request === goal || isCorrection(request) ? 0 : 16)]: 170, 62: 600 },
+      (size) => `The user: ${sayRequest(request, size)}`,
+    ),
   );
   const report = handoff.reports.at(-1)?.text;
   if (report)
@@ -99,9 +133,10 @@ function asideSection(heading: string, handoff: Handoff, rank: number): Section 
 
 export function asideSections({ earlier, later, main }: Thread): Section[] {
   return [
-    ...later.flatMap((it, index) =>
-      asideSection(`Later, with no edits, in ${whoAndWhen(it)}:`, it, 25 + index * 10),
-    ),
+    ...later.flatMap((it, index) => [
+      asideSection(`Later, with no edits seen, in ${whoAndWhen(it)}:`, it, 25 + index * 10, true),
+      taskSection("Tasks it left open:", it, 25 + index * 10),
+    ]),
     ...earlier.flatMap((it, index) => [
       asideSection(`Earlier work, in ${whoAndWhen(it)}:`, it, 28 + index * 12),
       ...(main.handoff.hasTaskList ? [] : [taskSection("Tasks it left open:", it, 28 + index * 12)]),

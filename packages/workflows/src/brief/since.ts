@@ -1,7 +1,20 @@
 // A hand-off checked against the repository as it is now.
 import type { Project } from "@lorepin/core-store";
-import { type Commit, type Comparison, compareCheckout, tipAt } from "@lorepin/git-tracker";
-import { fileStatus, type Handoff, projectFiles, type StoredHandoff } from "@lorepin/session-memory";
+import {
+  type Commit,
+  type Comparison,
+  compareCheckout,
+  operationInProgress,
+  tipAt,
+} from "@lorepin/git-tracker";
+import {
+  type EditedFile,
+  type FileStatus,
+  fileStatus,
+  type Handoff,
+  projectFiles,
+  type StoredHandoff,
+} from "@lorepin/session-memory";
 
 export interface Since {
   /** Commits that the conversation did not make, newest first. */
@@ -13,8 +26,10 @@ export interface Since {
   uncommitted: string[];
   changed: string[];
   editsGone: string[];
-  /** By hash, the conversation's commits that HEAD no longer reaches: their new hash, or null if they are gone. */
-  rewritten: Record<string, string | null>;
+  /** Edits that the conversation took back itself. */
+  undone: string[];
+  /** The conversation's commits that HEAD no longer reaches, with their new hash, or null if they are gone. */
+  rewritten: { subject: string; now: string | null }[];
 }
 
 /** Tells the conversation's commits from other people's. A rebase or an amend changes a hash, and leaves the subject. */
@@ -23,14 +38,25 @@ function sortCommits(
   { commits, unreachable }: Comparison,
 ): Pick<Since, "commits" | "rewritten"> {
   const others = new Set(commits);
-  const rewritten: Since["rewritten"] = {};
-  for (const { sha, subject } of own) {
+  const rewritten = own.flatMap(({ sha, subject }) => {
     const isLost = sha !== undefined && unreachable.includes(sha);
     const copy = commits.findLast((it) => (sha && !isLost ? it.sha.startsWith(sha) : it.subject === subject));
     if (copy) others.delete(copy);
-    if (isLost) rewritten[sha] = copy?.sha ?? null;
-  }
+    return isLost ? [{ subject, now: copy?.sha ?? null }] : [];
+  });
   return { commits: [...others], rewritten };
+}
+
+/** A quiet commit printed no hash, but the reflog has it. */
+function withHashes({ events }: Project, { commits, startedAt, branch }: Handoff): Handoff["commits"] {
+  const own = commits.filter(({ repository }) => repository === undefined);
+  const logged = own.some(({ sha }) => !sha)
+    ? events.list({ branch, source: "git", types: ["commit", "amend"], since: startedAt, limit: 200 })
+    : [];
+  return own.map((it) => ({
+    ...it,
+    sha: it.sha ?? logged.findLast(({ message }) => message === it.subject)?.data.sha,
+  }));
 }
 
 /** `head` is the checkout's commit, if that is known without asking git. */
@@ -40,29 +66,32 @@ export async function checkHandoff(
   head?: string,
 ): Promise<Since> {
   const files = projectFiles(handoff);
-  const base = checkout ? checkout.head : await tipAt(project, handoff.branch, handoff.actedAt);
+  const own = withHashes(project, handoff);
+  const base = checkout
+    ? checkout.head
+    : await tipAt(project, handoff.branch, handoff.workedAt ?? handoff.startedAt);
   const earlier = {
     base,
-    commits: handoff.commits.flatMap(({ sha }) => sha ?? []),
+    commits: own.flatMap(({ sha }) => sha ?? []),
     paths: files.map(({ path }) => path),
   };
   const comparison = await compareCheckout(project, earlier, head);
   const { committed, uncommitted, otherPaths, otherPathCount } = comparison;
-
-  const [changed, editsGone]: [string[], string[]] = [[], []];
-  for (const file of files) {
+  const statusOf = (file: EditedFile): FileStatus => {
     const status = fileStatus(project.location.root, file, checkout ?? { at: handoff.actedAt, files: [] });
-    const differs = uncommitted.includes(file.path) || committed.includes(file.path);
-    if (status === "edit-gone") editsGone.push(file.path);
-    else if (status === "changed" || (status === "touched" && differs)) changed.push(file.path);
-  }
-  const commits = sortCommits(handoff.commits, comparison);
-  return {
-    ...commits,
-    otherFiles: otherPaths,
-    otherFileCount: otherPathCount,
-    uncommitted,
-    changed,
-    editsGone,
+    return status === "touched" && [...uncommitted, ...committed].includes(file.path) ? "changed" : status;
   };
+  const groups = Map.groupBy(files, statusOf);
+  const pathsOf = (status: FileStatus): string[] => groups.get(status)?.map(({ path }) => path) ?? [];
+  const { commits, rewritten } = sortCommits(own, comparison);
+  const paths = {
+    uncommitted,
+    changed: pathsOf("changed"),
+    editsGone: pathsOf("edit-gone"),
+    undone: pathsOf("undone"),
+  };
+  // Half way through a rebase, HEAD's history is neither the old one nor the new.
+  if (operationInProgress(project.location) === "rebase")
+    return { ...paths, commits: [], rewritten: [], otherFiles: [], otherFileCount: 0 };
+  return { ...paths, commits, rewritten, otherFiles: otherPaths, otherFileCount: otherPathCount };
 }

@@ -4,6 +4,7 @@ import {
   type Change,
   type Direction,
   type FilePlan,
+  obstacleIn,
   planSettings,
 } from "@lorepin/clients/install";
 import { type Context, defineOperation, type Env, type Operation } from "@lorepin/core-store";
@@ -22,6 +23,8 @@ export interface Connection {
   changes: (Change & { file: string })[];
   /** The allow rules were offered and not taken. */
   asksEachTime?: boolean;
+  /** Why the client will not use its settings as they are. */
+  obstacle?: string;
 }
 
 export const CONNECTABLE = CLIENTS.filter((client) => client.settingsFiles);
@@ -62,7 +65,7 @@ export async function connect(
   const changes = changesOf(
     planSettings(direction, filesWith(allow === false ? [] : installation.tools), env),
   );
-  const result = { client: client.id, name: client.name, changes };
+  const result = { client: client.id, name: client.name, changes, obstacle: obstacleIn(filesWith([])) };
   if (changes.length === 0) return { ...result, status: "unchanged" };
   const title =
     direction === "install" ? `Connect Lorepin to ${client.name}` : `Remove Lorepin from ${client.name}`;
@@ -83,7 +86,10 @@ export async function connect(
   };
 }
 
-export function renderInstall({ client, name, status, asksEachTime }: Connection): string {
+export function renderInstall({ client, name, status, asksEachTime, obstacle }: Connection): string {
+  if (obstacle && (status === "done" || status === "unchanged")) {
+    return `Lorepin is in ${name}'s settings, but ${obstacle}. Change that, or no conversation gets a brief.`;
+  }
   const outcomes = {
     done: `${name} is connected. Its next conversation in a project with Lorepin starts with a brief.`,
     unchanged: `${name} is connected already.`,

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import type { Client } from "@lorepin/clients";
-import { planSettings, readSettings } from "@lorepin/clients/install";
+import { obstacleIn, planSettings } from "@lorepin/clients/install";
 import {
   ago,
   type Context,
@@ -89,15 +89,9 @@ function checkClient(client: Client, installation: Installation, { env }: Contex
   const others = needed.flatMap(({ replaces = [] }) => replaces);
   const gone = others.find((path) => isAbsolute(path) && !existsSync(path));
   if (gone) return { status: "fail", message: `Its settings start ${gone}, which no longer exists.`, hint };
-  for (const { file, obstacle } of files) {
-    const problem = obstacle?.(readSettings(file) ?? "");
-    if (problem)
-      return {
-        status: "fail",
-        message: `${file} ${problem}.`,
-        hint: "Change that, or no conversation gets a brief.",
-      };
-  }
+  const obstacle = obstacleIn(files);
+  if (obstacle)
+    return { status: "fail", message: `${obstacle}.`, hint: "Change that, or no conversation gets a brief." };
   if (needed.length > 0)
     return { status: "warn", message: "Connected to another copy of Lorepin or Node than this one.", hint };
   const asks = changes.length > 0 ? ", and asks before each tool call" : "";

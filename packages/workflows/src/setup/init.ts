@@ -45,8 +45,12 @@ async function ensureRepository({ cwd, env }: Context): Promise<{ location: Loca
 
 const input = z.object({
   install: z.boolean().default(true).describe("Do not offer to connect Claude Code"),
+  // Part of the command line that scripts rely on. Nothing here writes to those files, so it has nothing to switch off.
   instructions: z.boolean().default(true).describe("Never touch CLAUDE.md or AGENTS.md"),
-  commit: z.boolean().default(false).describe("If a repository is created, commit the folder's files to it"),
+  commit: z
+    .boolean()
+    .default(false)
+    .describe("If a repository is created, commit the folder's files to it, except .env"),
 });
 
 export function initOperation(installation: Installation): Operation {
@@ -61,7 +65,14 @@ export function initOperation(installation: Installation): Operation {
       Store.create(location.storeFile);
       const project = context.project();
       if (isNew && options.commit) {
-        await project.git(["add", "--all"]);
+        await project.git([
+          "add",
+          "--all",
+          "--",
+          ".",
+          ":(exclude,glob)**/.env",
+          ":(exclude,glob)**/.env.*local",
+        ]);
         await project.git(["commit", "--quiet", "--allow-empty", "--message", "Initial commit"]);
       }
       const registry = new SessionRegistry(project.store);
