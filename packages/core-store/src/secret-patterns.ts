@@ -11,7 +11,7 @@ export interface SecretPattern {
 type Groups = Record<string, string | undefined>;
 
 const SECRET_WORD = [
-  "pass(?:word|wd|phrase)",
+  "pass(?:wor[dt]|wd|phrase)|contraseña|mot de passe|пароль|密码|パスワード",
   "(?<=[_;])(?:pass|pwd)",
   "secret(?:[_-]?key(?:[_-]?base)?)?",
   "token",
@@ -24,7 +24,7 @@ const SUFFIX =
 const NAME = `(?<name>(?:${SECRET_WORD}|(?<=_)key)${SUFFIX})`;
 /** What may close a name, such as the `"]` of `env["TOKEN"]`, Markdown's `**`, or a type. */
 const AFTER_NAME = String.raw`(?:\\?["'\x60]\]?|\*\*|: ?(?:str|string|&str)(?= ?=))?`;
-const SIGN = String.raw`(?<sign>[ \t]{0,20}(?::=|=>|=(?!=)|:(?!:)(?:\*\*)?)[ \t]{0,20})`;
+const SIGN = String.raw`(?<sign>[ \t]{0,20}(?:：|:=|=>|=(?!=)|:(?!:)(?:\*\*)?)[ \t]{0,20})`;
 const QUOTED = String.raw`(?<=["'\x60])[^\r\n]{1,4096}?(?<![^\\]\\)(?=\k<quote>)`;
 /** A bare value ends where a shell's next command begins. */
 const BARE = String.raw`(?:(?!&&|\|\||;\s)[^\s"'\x60]){1,4096}`;

@@ -68,6 +68,7 @@ test.each([
     0,
     "passed",
   ],
+  ["go test -v ./... | tail", "    a_test.go:12: retry 1 failed\nok  \tshop\t0.1s", 0, "passed"],
   ["npx tsc | tail", "", 0, "passed"],
   ["npm test", "ok 1 - reports '3 errors' to the user", 0, "passed"],
   ["npm test && grep -q x y", "7 passed", 1, "passed"],

@@ -23,7 +23,8 @@ const PASSED = anyOf(
   /BUILD SUCCESS|All checks passed|no (?:issues|offenses)|^ *Finished |built in |[Cc]ompiled successfully|^Passed!/,
   /^ +[0-9a-f]{7,}\.\.[0-9a-f]{7,} |^ \* \[new branch\]|^Everything up-to-date|^\[.{1,300} [0-9a-f]{7,}\] /,
 );
-const PASSING_LINE = /^[ \t]{0,12}(?:[✓✔√]|ok \d|PASS(?:ED)?\b).*$/gm;
+/** The names of passing tests, and what a Go test logs, may hold any words. */
+const PASSING_LINE = /^[ \t]{0,12}(?:[✓✔√]|ok \d|PASS(?:ED)?\b|\w{1,100}_test\.go:\d+: ).*$/gm;
 /** Programs that pass output on without judging it. */
 const PASSES_ON = /^(?:tail|head|cat|tee)$/;
 

@@ -38,7 +38,8 @@ export function sayRequest({ text, via, about }: Request, size: number): string 
 /** After a commit, a further request may be a new goal; code cannot tell, so it only says that this was the first. */
 function goalLine(goal: Request, { commits, requests }: Handoff): Line {
   const isOneOfSeveral =
-    commits.length > 0 && requests.some((it) => it !== goal && it.worked && isSubstantial(it) && !it.about);
+    commits.length > 0 &&
+    requests.some((it) => it !== goal && it.worked && isSubstantial(it) && !it.about && !isCorrection(it));
   const label = isOneOfSeveral && !goal.text.startsWith("/goal") ? "First goal" : "Goal";
   return growing({ 11: 320, 33: 700, 58: 1600, 80: WHOLE }, (size) => `${label}: ${sayRequest(goal, size)}`);
 }

@@ -30,7 +30,12 @@ export function unfinishedCalls(files: TranscriptRow[]): string[] {
   const cursors: Cursor[] = files.flatMap(({ stream, cursor }) =>
     stream === "" && cursor ? JSON.parse(cursor) : [],
   );
-  const calls = cursors.at(-1)?.state.calls.filter(isAwaited) ?? [];
+  // Claude Code moves a transcript when it enters a worktree, which leaves an older cursor behind.
+  const calls =
+    cursors
+      .sort((a, b) => a.state.at - b.state.at)
+      .at(-1)
+      ?.state.calls.filter(isAwaited) ?? [];
   const described = calls.flatMap(({ command, tool, facts = [] }) => {
     return command ?? facts.flatMap((fact) => (fact.kind === "edit" ? `${tool} ${fact.path}` : []));
   });

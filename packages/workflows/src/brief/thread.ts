@@ -101,7 +101,7 @@ export function workElsewhere(
   thread: Thread | undefined,
 ): Handoff | undefined {
   const { worktree } = project.location;
-  const after = thread && momentOf(thread.main.handoff);
+  const after = thread && isWork(thread.main.handoff) ? momentOf(thread.main.handoff) : undefined;
   const [latest] = new HandoffStore(project.store).list({ worktree, isWork: true, after, limit: 1 });
   const other = latest?.handoff;
   return other?.branch && other.branch !== branch && other.branch !== thread?.main.handoff.movedTo
