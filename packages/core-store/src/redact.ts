@@ -1,5 +1,5 @@
-import { rules } from "@secretlint/secretlint-rule-preset-recommend";
-import { SECRET_PATTERNS } from "./secret-patterns.ts";
+import { type SecretPattern, secretPatterns } from "./secret-patterns.ts";
+import secretlintRules from "./secretlint-rules.cjs";
 import { stripEscapes } from "./text.ts";
 
 const MARK = "[redacted]";
@@ -16,6 +16,7 @@ interface Scanner {
   create(context: object, options: object): { file(source: { content: string }): void };
 }
 
+let patterns: SecretPattern[] | undefined;
 let findings: Finding[] = [];
 let scanners: ReturnType<Scanner["create"]>[] | undefined;
 
@@ -28,7 +29,7 @@ function createScanners(): ReturnType<Scanner["create"]>[] {
     createTranslator: () => (_id: string, values?: object) => values ?? {},
     report: (finding: Finding) => findings.push(finding),
   };
-  return (rules as unknown as Scanner[])
+  return (secretlintRules() as Scanner[])
     .filter((rule) => !rule.meta.id.endsWith("filter-comments"))
     .map((rule) => rule.create(context, {}));
 }
@@ -51,7 +52,8 @@ function secretlintSpans(text: string): Span[] {
 }
 
 function patternSpans(text: string): Span[] {
-  return SECRET_PATTERNS.flatMap(({ pattern, unless }) =>
+  patterns ??= secretPatterns();
+  return patterns.flatMap(({ pattern, unless }) =>
     [...text.matchAll(pattern)].flatMap((match) => {
       const span = match.indices?.groups?.secret;
       return span && !unless?.(match.groups ?? {}) ? [span] : [];

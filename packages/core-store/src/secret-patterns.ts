@@ -76,7 +76,7 @@ const rule = (source: string, flags: string, unless?: SecretPattern["unless"]): 
 });
 const { raw } = String;
 
-export const SECRET_PATTERNS: SecretPattern[] = [
+export const secretPatterns = (): SecretPattern[] => [
   // A private key, also when output was cut so that only its start or its end is there.
   rule(`-----BEGIN${KEY_BLOCK}${KEY_HEADERS}(?<secret>${KEY_BODY})`, ""),
   rule(

@@ -1,0 +1,2 @@
+declare function secretlintRules(): unknown[];
+export = secretlintRules;
