@@ -1,7 +1,7 @@
 // Speed as a multiple of `node -e 0` in the same run, and memory. Exits with 1 if a target is missed.
 import { CLI, ClaudeSession, HOOK, Sandbox } from "@lorepin/testkit";
 import { busyProject, hugeTranscript } from "./fixtures.ts";
-import { medians, peakMemory, processTrial, type Trial, toolsListTrial } from "./measure.ts";
+import { peakMemory, processTrial, type Trial, timesBare, toolsListTrial } from "./measure.ts";
 
 const TRANSCRIPT_BYTES = 600e6;
 
@@ -42,23 +42,27 @@ async function speed(): Promise<void> {
     project.git("commit", "--amend", "--message", `Add notes, take ${++commits}`);
     return startHook();
   };
-  const cases: [string, number | undefined, Trial][] = [
-    ["Start hook, after an outside commit", undefined, afterCommit],
+  const compare = async (
+    cases: [name: string, target: number | undefined, trial: Trial][],
+  ): Promise<void> => {
+    const results = await timesBare(
+      processTrial(project, ["-e", "0"]),
+      cases.map(([, , trial]) => trial),
+    );
+    for (const [index, [name, target]] of cases.entries()) {
+      const { ratio = Number.NaN, ms = 0, bareMs = 0 } = results[index] ?? {};
+      report(name, ratio, target, "x", `${ms.toFixed(1)} ms, beside ${bareMs.toFixed(1)} ms for node -e 0`);
+    }
+  };
+  await compare([
     ["Start hook, nothing to catch up", 2.5, startHook],
     ["SessionStart hook outside a project", 1.3, outside("SessionStart")],
     ["Stop hook outside a project", 1.3, outside("Stop")],
     ["SessionEnd hook outside a project", 1.3, outside("SessionEnd")],
     ["MCP server, start to tools/list", 4, toolsListTrial(project)],
-  ];
-  const [bare = 0, ...times] = await medians([
-    processTrial(project, ["-e", "0"]),
-    ...cases.map(([, , trial]) => trial),
   ]);
-  console.log(`Node ${process.versions.node}: \`node -e 0\` takes ${bare.toFixed(1)} ms`);
-  for (const [index, [name, target]] of cases.entries()) {
-    const time = times[index] ?? Number.NaN;
-    report(name, time / bare, target, "x", `${time.toFixed(1)} ms`);
-  }
+  // On its own, since each commit leaves the disk busy for whatever is timed next.
+  await compare([["Start hook, after an outside commit", undefined, afterCommit]]);
 }
 
 function memory(): void {

@@ -51,16 +51,26 @@ export function toolsListTrial(folder: Folder): Trial {
   };
 }
 
-/** The trials take turns, so that a slow moment of the machine falls on all of them alike. */
-export async function medians(trials: Trial[]): Promise<number[]> {
-  const times = trials.map((): number[] => []);
+const median = (values: number[]): number =>
+  values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
+
+/** Each run of a trial comes right after one of `bare` and is divided by it, so that a slow moment falls on both. */
+export async function timesBare(
+  bare: Trial,
+  trials: Trial[],
+): Promise<{ ratio: number; ms: number; bareMs: number }[]> {
+  const runs = trials.map((): { bareMs: number; ms: number }[] => []);
   for (let round = -WARM_UP_ROUNDS; round < ROUNDS; round++) {
     for (const [index, trial] of trials.entries()) {
-      const elapsed = await trial();
-      if (round >= 0) times[index]?.push(elapsed);
+      const run = { bareMs: await bare(), ms: await trial() };
+      if (round >= 0) runs[index]?.push(run);
     }
   }
-  return times.map((own) => own.sort((a, b) => a - b)[ROUNDS >> 1] ?? Number.NaN);
+  return runs.map((own) => ({
+    ratio: median(own.map(({ ms, bareMs }) => ms / bareMs)),
+    ms: median(own.map(({ ms }) => ms)),
+    bareMs: median(own.map(({ bareMs }) => bareMs)),
+  }));
 }
 
 /** Runs Node, and gives its output with the most memory that it held, in megabytes. */
