@@ -58,12 +58,13 @@ test("each brief looks again: content counts, not the time, and a kept answer do
   );
 });
 
-test("what was done by hand between two turns is not taken for the agent's, though it runs a command after", () => {
+test("what was done by hand between two turns is not taken for the agent's, though it runs a command after", async () => {
   using box = new Sandbox();
   const repo = project(box);
   const session = work(repo);
   session.hook("Stop");
   repo.commit("By hand", { "src/cart.js": `${AFTER}// mine\n` });
+  await sleep(20);
   session.user("Thanks, what time is it?").shell("date").reply("Noon.").end();
   expect(sinceIn(repo)).toMatchObject({ changed: ["src/cart.js"], commits: [{ subject: "By hand" }] });
 });

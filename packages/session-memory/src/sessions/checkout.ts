@@ -6,6 +6,8 @@ import { type EditedFile, type Handoff, projectFiles } from "../handoff/handoff.
 import { hasAnyMark, hashText } from "../marks.ts";
 
 const MAX_FILE_BYTES = 2 * 1024 * 1024;
+/** A file's time comes from a coarser clock than a transcript's, and can be this much behind. */
+const TICK_MS = 10;
 
 interface FileState {
   path: string;
@@ -60,7 +62,8 @@ export function takeCheckout(
 ): Checkout {
   const files = projectFiles(handoff).flatMap((file) => {
     const changed = changedAt(root, file.path);
-    const isOurs = changed <= now.at && (changed >= handoff.turnAt || !previous || file.at > previous.at);
+    const isOurs =
+      changed <= now.at && (changed >= handoff.turnAt - TICK_MS || !previous || file.at > previous.at);
     // What changed between two turns, or after the last, is not the agent's doing.
     if (isOurs) return [stateOf(root, file)];
     return previous && file.at <= previous.at ? previous.files.filter(({ path }) => path === file.path) : [];
