@@ -28,6 +28,10 @@ test.each([
     "makes a scratch file",
     (it: ClaudeSession) => it.user("Which Node do we use?").shell("echo 24 > out.tmp; rm out.tmp"),
   ],
+  [
+    "writes a probe and removes it",
+    (it: ClaudeSession) => it.user("Which Node do we use?").write("probe.js", "1").shell("rm probe.js"),
+  ],
   ["says 'continue' in Spanish", (it: ClaudeSession) => it.user("continúa").write("tax.js", "1")],
   [
     "leaves a task",
@@ -128,6 +132,72 @@ test("a conversation in a nested worktree that is gone by init keeps its paths",
   repo.git("switch", "fix");
   repo.lorepin("init");
   expect(briefIn(repo)).toMatch(/latest first: src\/cart\.js\nCommits:\n.*“Round”\n<\//);
+});
+
+test.each(["let's add dark mode", "Continue button does nothing, fix it"])(
+  "%j is new work, not a continuation",
+  (goal) => {
+    using box = new Sandbox();
+    const repo = project(box);
+    work(repo).end();
+    work(repo, { goal, file: "new.js" }).end();
+    expect(briefIn(repo)).toContain(`Goal: “${goal}”`);
+  },
+);
+
+test("a rule and a test run in a talk outlast several more questions", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  work(repo).bash("npm test", "1 failed", 1).end();
+  new ClaudeSession(repo).user("Run the tests, and never touch the prod config.").bash("npm test");
+  for (const number of [1, 2, 3]) new ClaudeSession(repo).user(`What is idea number ${number}?`);
+  expect(briefIn(repo)).toMatch(/never touch the prod config.*Left out: 1 later conversation\./s);
+  expect(briefIn(repo)).not.toContain("Failing");
+});
+
+test("a branch that was never merged stays apart, and one committed and merged in one command does not", async () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  const session = work(repo)
+    .write("tax.js", "tax()")
+    .shell("git add . && git commit -m Round")
+    .shell("git switch -c spike");
+  session
+    .user("Now try a cache, and don't use redis.")
+    .write("cache.js", "cache()")
+    .shell("git add . && git commit -m Spike")
+    .end();
+  repo.git("switch", "main");
+  await sleep(1000);
+  repo.commit("From outside");
+  expect(briefIn(repo)).not.toMatch(/merged|redis/);
+
+  repo.git("switch", "spike");
+  const merger = new ClaudeSession(repo).user("Add expiry to the cache.").write("expiry.js", "expire()");
+  merger
+    .shell("git add . && git commit -m Expiry && git switch main && git merge spike")
+    .reply("Merged.")
+    .end();
+  expect(briefIn(repo)).toMatch(/merged since.*Goal: “Add expiry.*expiry\.js/s);
+});
+
+test("after compaction, a pass on another branch has not settled this one's failure", async () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  repo.git("branch", "hotfix");
+  await sleep(1000);
+  const session = work(repo)
+    .shell("git commit -am Round")
+    .bash("npm test", "1 failed", 1)
+    .user("First do the hotfix.");
+  session
+    .shell("git switch hotfix")
+    .write("fix.js", "1")
+    .bash("npm test")
+    .shell("git add . && git commit -m Fix && git switch main")
+    .reply("Back.");
+  expect(session.start("compact")).toContain("Failing when last run");
+  expect(briefIn(repo).match(/First do the hotfix/g)).toHaveLength(1);
 });
 
 test("a question in an old conversation that was resumed does not displace newer work", () => {

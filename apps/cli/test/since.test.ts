@@ -82,7 +82,7 @@ test("what the agent formats, removes or takes back itself is no outside change"
     .end();
   expect(sinceIn(repo)).toMatchObject({ changed: [], editsGone: [], undone: ["src/cart.js"] });
   expect(briefIn(repo)).toContain(
-    "new.js (uncommitted), old.js (deleted), debug.js (deleted), tax.js (uncommitted), src/cart.js (undone in that",
+    "new.js (uncommitted), tax.js (uncommitted), src/cart.js (undone in that conversation), old.js (made and removed again)",
   );
 });
 

@@ -69,6 +69,9 @@ test.each([
     "passed",
   ],
   ["go test -v ./... | tail", "    a_test.go:12: retry 1 failed\nok  \tshop\t0.1s", 0, "passed"],
+  ["npm test && npm run build 2>&1 | tail", "9 passed\na.ts(1,1): error TS2322: no", 0, "failed"],
+  ["go vet ./... 2>&1 | head -5 && echo VET-OK", "VET-OK", 0, "passed"],
+  ['go test ./... | grep -v "^ok"; echo DONE', "DONE", 0, "passed"],
   ["npx tsc | tail", "", 0, "passed"],
   ["npm test", "ok 1 - reports '3 errors' to the user", 0, "passed"],
   ["npm test && grep -q x y", "7 passed", 1, "passed"],
@@ -93,6 +96,8 @@ test("a pass with the edits stashed away settles nothing", async () => {
 });
 
 test("of several checks in one command, the output says which failed", async () => {
+  const lintSecond = "npm test && npm run lint";
+  expect(await failing(["npm test", "", 1], [lintSecond, "9 passed\n2 errors", 1])).toEqual([lintSecond]);
   const both = "npm run lint && npm test";
   expect(await failing([both, "FAIL cart", 1], ["npm test", "", 0])).toEqual([]);
   expect(await failing([both, "2 errors", 1], ["npm test", "", 0])).toEqual([both]);
@@ -129,6 +134,15 @@ test.each([
   ["cd web && npm test", "cd api && npm test", false],
 ])("after %s failed and %s passed, it is settled: %s", async (failed, passed, isSettled) => {
   expect(await failing([failed, "", 1], [passed, "7 passed", 0])).toEqual(isSettled ? [] : [failed]);
+});
+
+test("a rerun with no clear result is mentioned", async () => {
+  using box = new Sandbox();
+  const { file } = conversation(box)
+    .bash("npm test", "1 failed", 1)
+    .write("a.js", "1")
+    .bash("npm test | head -1", "> test");
+  expect(await textOf(file)).toContain("`npm test` (exit 1; run again since, with no clear result)");
 });
 
 test("a failure says why, and what has happened since", async () => {

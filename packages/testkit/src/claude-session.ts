@@ -89,8 +89,12 @@ export class ClaudeSession {
 
   /** Really runs a command, and records it. */
   shell(command: string): this {
+    this.tool("Bash", { command });
     const { stdout, stderr, status } = this.#folder.run("sh", ["-c", command]);
-    return this.bash(command, stdout + stderr, status ?? 1);
+    const content = `${status === 0 ? "" : `Exit code ${status}\n`}${stdout}${stderr}`;
+    return this.user([
+      { type: "tool_result", tool_use_id: `toolu_${this.#calls}`, content, is_error: status !== 0 },
+    ]);
   }
 
   payload(event: string, fields: Json = {}): string {

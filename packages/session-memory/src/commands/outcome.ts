@@ -12,9 +12,10 @@ const TESTS_FAILED = anyOf(
   /(?<![\w.])[1-9]\d{0,6} (?:tests? )?(?:failed|failing|failures?)\b(?! [a-z]{3})|\b(?:Failures|Failed): {0,8}[1-9]/,
 );
 const PUSH_FAILED = /\[(?:remote )?rejected\]|failed to push|no upstream branch|Could not read from remote/;
-/** What compilers, linters and git print when they fail, and a passing test may log too. */
+/** What compilers and git print when they fail, and a passing test may log too. */
+const LOGGED_ERROR = /^[ \t]{0,8}(?:error|fatal):/m;
 const ERRORS = anyOf(
-  /^[ \t]{0,8}(?:error(?:\[E\d+\])?:|fatal:|npm (?:ERR!|error))|ELIFECYCLE|hook(?: script)? (?:failed|exited)/,
+  /^[ \t]{0,8}(?:error\[E\d+\]:|npm (?:ERR!|error))|ELIFECYCLE|hook(?: script)? (?:failed|exited)/,
   /(?<![\w.])[1-9]\d{0,6} (?:errors?|offenses?)\b|\bErrors: [1-9]|^[1-9]\d* issues:/,
   /\berror (?:TS|CS)\d+|:\d+: error:|\bBUILD FAIL|make(?:\[\d+\])?: \*\*\*|\.go:\d+:\d+: /,
 );
@@ -25,16 +26,33 @@ const PASSED = anyOf(
 );
 /** The names of passing tests, and what a Go test logs, may hold any words. */
 const PASSING_LINE = /^[ \t]{0,12}(?:[✓✔√]|ok \d|PASS(?:ED)?\b|\w{1,100}_test\.go:\d+: ).*$/gm;
-/** Programs that pass output on without judging it. */
-const PASSES_ON = /^(?:tail|head|cat|tee)$/;
+/** Steps that would let a failure's output through. */
+const LETS_THROUGH = /^(?:(?:tail|head|cat|tee|echo)\b|grep -\w*v)/;
 
+const isError = (text: string): boolean => ERRORS.test(text) || LOGGED_ERROR.test(text);
 const hasFailed = (line: string): boolean => TESTS_FAILED.test(line) || PUSH_FAILED.test(line);
 
 function byOutput(output: string): Outcome {
   const rest = output.replace(PASSING_LINE, "");
-  if (hasFailed(rest)) return "failed";
-  if (ERRORS.test(rest)) return /\d (?:passed|passing)\b(?!.*\d error)/.test(rest) ? "passed" : "failed";
+  if (hasFailed(rest) || ERRORS.test(rest)) return "failed";
+  if (LOGGED_ERROR.test(rest)) return /\d (?:passed|passing)\b/.test(rest) ? "passed" : "failed";
   return PASSED.test(output) ? "passed" : "unknown";
+}
+
+/** Compilers and linters print nothing when they pass, and neither do tests once `grep -v` has dropped the good news. */
+function passesInSilence(check: Step, after: Step[], output: string): boolean {
+  const lines = after.map(({ words }) => words.join(" "));
+  const isSilent = output
+    .split("\n")
+    .every((line) => line.trim() === "" || lines.includes(`echo ${line.trim()}`));
+  const mayBeSilent = checkOf(check)?.kind !== "test" || lines.some((line) => line.startsWith("grep"));
+  return (
+    isSilent &&
+    mayBeSilent &&
+    check.writes.length === 0 &&
+    lines.length > 0 &&
+    lines.every((line) => LETS_THROUGH.test(line))
+  );
 }
 
 /** The exit code that `check; echo "exit $?"` prints. */
@@ -70,10 +88,7 @@ export function outcomeOf(steps: Step[], output: string, recorded: number | unde
   if (!isHidden && exitCode === 0) return hidesAnother && told === "failed" ? told : byCode;
   // A later step that is joined with `&&` may be the one that failed.
   if (!isHidden) return after.length > 0 && echoed === undefined && told === "passed" ? told : byCode;
-  const isSilent = output.trim() === "" && check.writes.length === 0 && after.length > 0;
-  const passesInSilence =
-    isSilent && checkOf(check)?.kind !== "test" && after.every(({ words }) => PASSES_ON.test(words[0] ?? ""));
-  return passesInSilence ? "passed" : told;
+  return passesInSilence(check, after, output) ? "passed" : told;
 }
 
 /** Of several checks in one command that failed, those that the output points to. */
@@ -81,7 +96,7 @@ export function blamed(checks: Check[], excerpt: string): Check[] {
   const suspects: ((check: Check) => boolean)[] = [
     ({ tool }) => tool === "git push" && PUSH_FAILED.test(excerpt),
     ({ kind }) => kind === "test" && TESTS_FAILED.test(excerpt),
-    ({ kind }) => (kind === "build" || kind === "lint") && ERRORS.test(excerpt),
+    ({ kind }) => (kind === "build" || kind === "lint") && isError(excerpt),
     ({ kind }) => kind !== "git",
     ({ tool }) => tool === "git commit" && /hook|husky/.test(excerpt),
   ];
@@ -104,7 +119,7 @@ export function excerptOf(output: string): string {
   const lines = [...new Set(joined.split("\n").map(oneLine))].filter(
     (line) => /\p{L}/u.test(line) && !NOISE.test(line),
   );
-  const verdicts = [...lines.filter(hasFailed), ...lines.filter((line) => ERRORS.test(line))].slice(0, 3);
+  const verdicts = [...lines.filter(hasFailed), ...lines.filter(isError)].slice(0, 3);
   const wanted = new Set([...verdicts, ...lines.filter((line) => TELLING.test(line)).slice(0, 4)]);
   const chosen = wanted.size > 0 ? lines.filter((line) => wanted.has(line)) : lines.slice(-4);
   return chosen.map((line) => clip(line, 200)).join(" | ");

@@ -51,7 +51,8 @@ export class BranchFold {
     const carried = known ? undefined : this.#carry(previous, branch);
     const draft = known ?? carried ?? newDraft({ ...this.#session, branch }, entry.at);
     // The request that led here belongs to both branches.
-    if (!carried && this.#prompt && entry.kind !== "prompt") addEntry(draft, this.#prompt);
+    const hasPrompt = carried || (known && this.#prompt && known.handoff.endedAt >= this.#prompt.at);
+    if (!hasPrompt && this.#prompt && entry.kind !== "prompt") addEntry(draft, this.#prompt);
     if (previous && branch) previous.handoff.movedTo = branch;
     Object.assign(draft.handoff, { branch, movedTo: undefined });
     this.#drafts.set(branch, draft);

@@ -16,6 +16,9 @@ export function settle(failures: Failure[], pass: CheckRun): Failure[] {
   });
 }
 
+export const withUnclearRun = (failures: Failure[], run: CheckRun): Failure[] =>
+  failures.map((failure) => (repeats(run, failure) ? { ...failure, isUnclear: true } : failure));
+
 /** Adds a run, in place of the earlier ones that it repeats. */
 export function withRun<Run extends CheckRun>(runs: Run[], run: Run): Run[] {
   return [...runs.filter((earlier) => !repeats(run, earlier)), run].slice(-MAX_RUNS);

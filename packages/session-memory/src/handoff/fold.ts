@@ -3,7 +3,7 @@ import { blamed } from "../commands/outcome.ts";
 import { gitWords, isAbsolute, stepsOf } from "../commands/shell.ts";
 import type { Entry } from "../transcripts/entry.ts";
 import { plainReply } from "./condense.ts";
-import { settle, withRun } from "./failures.ts";
+import { settle, withRun, withUnclearRun } from "./failures.ts";
 import type { EditedFile, Handoff, Report, Request } from "./handoff.ts";
 import { goalOf, isCorrection, needsContext } from "./requests.ts";
 
@@ -81,22 +81,22 @@ function addPrompt(draft: Draft, { text, via, question, at }: Of<"prompt">): voi
   else addRequest(draft.handoff, { text, via, about });
 }
 
-export function addFile(handoff: Handoff, { path, at, deleted, marks, byShell }: EditedFile): void {
+export function addFile(handoff: Handoff, { path, at, deleted, marks, isLoose }: EditedFile): void {
   const earlier = handoff.files.find((file) => file.path === path);
   const kept = deleted ? [] : [...(earlier?.marks ?? []), ...marks].slice(-MAX_MARKS);
-  const file = { path, at, deleted, marks: kept, byShell: earlier ? earlier.byShell && byShell : byShell };
-  // What a shell made and removed again was scratch.
+  const file = { path, at, deleted, marks: kept, isLoose: earlier ? earlier.isLoose : isLoose };
+  // What a shell made and removed again is not worth a word.
   handoff.files = [
     ...handoff.files.filter((it) => it !== earlier),
-    ...(deleted && file.byShell ? [] : [file]),
+    ...(deleted && earlier?.isLoose && earlier.marks.length === 0 ? [] : [file]),
   ];
   handoff.omitted.files += handoff.files.splice(0, handoff.files.length - MAX_FILES).length;
 }
 
 export function addCommit(handoff: Handoff, commit: Handoff["commits"][number]): void {
   if (commit.sha && handoff.commits.some(({ sha }) => sha === commit.sha)) return;
-  // Once work is being committed, the plan's steps are no longer all ahead; its title still says what it was for.
-  handoff.plan &&= handoff.plan.split("\n", 1)[0]?.replace(/^#+ /, "");
+  handoff.isPlanBegun = true;
+  handoff.files = handoff.files.map((file) => (file.deleted ? file : { ...file, isLoose: undefined }));
   handoff.commits.push(commit);
   handoff.omitted.commits += handoff.commits.splice(0, handoff.commits.length - MAX_COMMITS).length;
 }
@@ -104,7 +104,7 @@ export function addCommit(handoff: Handoff, commit: Handoff["commits"][number]):
 function checksIn(draft: Draft, { command, dir }: Of<"command">): Check[] {
   return stepsOf(command, dir).flatMap((step) => {
     const [verb, action = "push"] = gitWords(step) ?? [];
-    if (verb === "stash" && !/^(?:list|show|drop)$/.test(action))
+    if (verb === "stash" && !/^(?:list|show|drop)$/.test(action) && !step.words.includes("--"))
       draft.isStashed = !/^(?:pop|apply)$/.test(action);
     const check = checkOf(step);
     return check && (!draft.isStashed || check.kind === "git") ? [check] : [];
@@ -115,19 +115,17 @@ function addCommand(draft: Draft, entry: Of<"command">): void {
   const { handoff } = draft;
   const { command, outcome, exitCode, excerpt = "", at } = entry;
   const checks = checksIn(draft, entry);
-  if (checks.length === 0 || outcome === "unknown") return;
-  if (outcome === "failed") {
-    handoff.failures = withRun(handoff.failures, {
-      command,
-      at,
-      checks: blamed(checks, excerpt),
-      exitCode,
-      excerpt,
-    });
-  } else {
-    handoff.failures = settle(handoff.failures, { command, at, checks });
-    handoff.passes = withRun(handoff.passes, { command, at, checks });
+  if (outcome === "unknown") handoff.failures = withUnclearRun(handoff.failures, { command, at, checks });
+  if (outcome === "unknown" || checks.length === 0) return;
+  const failed = outcome === "failed" ? blamed(checks, excerpt) : [];
+  // What ran before the step that failed has passed.
+  const passed = failed[0] ? checks.slice(0, checks.indexOf(failed[0])) : checks;
+  if (passed.length > 0) {
+    handoff.failures = settle(handoff.failures, { command, at, checks: passed });
+    handoff.passes = withRun(handoff.passes, { command, at, checks: passed });
   }
+  if (failed.length > 0)
+    handoff.failures = withRun(handoff.failures, { command, at, checks: failed, exitCode, excerpt });
 }
 
 function setTasks(handoff: Handoff, { tasks }: Of<"tasks">): void {
@@ -140,7 +138,7 @@ function addChange(draft: Draft, entry: Of<"edit" | "commit">): void {
   if (entry.kind === "edit") {
     // `rm` of a file that the conversation never wrote is mostly tidying, such as of a build's output.
     if (entry.deleted && entry.byShell && !handoff.files.some(({ path }) => path === entry.path)) return;
-    addFile(handoff, entry);
+    addFile(handoff, { ...entry, isLoose: entry.created || entry.byShell });
   } else {
     if (entry.amends) handoff.commits.pop();
     const { subject, sha, dir } = entry;
@@ -171,7 +169,8 @@ export function addEntry(draft: Draft, entry: Entry): void {
   else if (entry.kind === "prompt") addPrompt(draft, entry);
   else if (entry.kind === "reply") Object.assign(draft.turn, { text: entry.text, midWork: false });
   else if (entry.kind === "notice") endTurn(draft, entry.at);
-  else if (entry.kind === "plan") Object.assign(handoff, { plan: entry.text, workedAt: entry.at });
+  else if (entry.kind === "plan")
+    Object.assign(handoff, { plan: entry.text, isPlanBegun: false, workedAt: entry.at });
   else if (entry.kind === "tasks") setTasks(handoff, entry);
 }
 

@@ -25,8 +25,8 @@ export interface EditedFile {
   path: string;
   at: number;
   deleted?: boolean;
-  /** Only a shell has written it, so it may be scratch. */
-  byShell?: boolean;
+  /** The conversation made it, or only a shell wrote it, and no commit has come since: it may be scratch. */
+  isLoose?: boolean;
   marks: string[];
 }
 
@@ -41,6 +41,8 @@ export interface Failure extends CheckRun {
   excerpt: string;
   /** A narrower run, or one of its steps, has passed since. */
   partlyPassed?: boolean;
+  /** It has been run again, and the transcript does not tell how that went. */
+  isUnclear?: boolean;
 }
 
 /** Where a session left the work. Its size is bounded, however long the session was. */
@@ -64,6 +66,8 @@ export interface Handoff {
   requests: Request[];
   reports: Report[];
   plan?: string;
+  /** Commits have been made since the plan was approved, so parts of it are done. */
+  isPlanBegun?: boolean;
   files: EditedFile[];
   /** `repository` is the folder of a commit that was made outside the project. */
   commits: { subject: string; sha?: string; repository?: string }[];
@@ -79,8 +83,10 @@ export interface Handoff {
   omitted: { requests: number; files: number; commits: number };
 }
 
+export const isScratch = ({ isLoose, deleted }: EditedFile): boolean => Boolean(isLoose && deleted);
+
 export const projectFiles = ({ files }: Handoff): EditedFile[] =>
-  files.filter(({ path }) => !isAbsolute(path));
+  files.filter((file) => !isAbsolute(file.path) && !isScratch(file));
 
 /** The moment by which hand-offs are put in order. */
 export const momentOf = ({ workedAt, endedAt }: Handoff): number => workedAt ?? endedAt;

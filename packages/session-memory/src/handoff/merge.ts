@@ -22,6 +22,7 @@ export function continueHandoff(earlier: Handoff, later: Handoff): Handoff {
     workedAt: later.workedAt ?? earlier.workedAt,
     reports: later.reports.reduce(withReport, earlier.reports),
     plan: later.plan ?? earlier.plan,
+    isPlanBegun: later.plan ? later.isPlanBegun : earlier.isPlanBegun,
     pullRequests: [...earlier.pullRequests, ...later.pullRequests].slice(-3),
     failures: standingFailures([earlier, later]),
     passes: later.passes.reduce(withRun, earlier.passes),

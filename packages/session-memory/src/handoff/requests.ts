@@ -8,9 +8,10 @@ const ASSENT =
 const PLEASANTRY =
   /^(?:(?:hi|hello|hey|thanks?|thank you|thx|ty|great|excellent|nice|perfect|awesome|good|cool|job|work|bye|so much|a lot)\b[\s,.!:)]*)+$/i;
 const CONTINUATION = new RegExp(
-  "^(?:(?:ok(?:ay)?|please|hi|now|let's|can you)[,!.]? )*" +
-    "(?:(?:continue|carry on|keep going|where (?:were|did) we|what(?:'s| is) (?:next|left))\\b|" +
-    "(?:go on|resume|proceed|pick (?:it )?up|finish)(?:[.!?,]|$| (?:where|from|it|up|that|this|the work|please)\\b))",
+  "^(?:(?:ok(?:ay)?|yes|please|hi|now|let's|can you)[,!.]? )*" +
+    "(?:(?:where (?:were|did) we|what(?:'s| is) (?:next|left))\\b|(?:continue|carry on|keep going) (?:with|on|the|\\w+ing)\\b|" +
+    "(?:continue|carry on|keep going|go (?:on|ahead)|do it|resume|proceed|pick (?:it )?up|finish)" +
+    "(?:[.!?,]|$| (?:where|from|it|up|that|this|the work|please)\\b))",
   "i",
 );
 
@@ -67,9 +68,14 @@ export function goalOf({ requests }: Pick<Handoff, "requests">): Request | undef
  */
 export function picksUp({ requests, files, commits }: Handoff): boolean {
   const opening = requests.find((request) => !isPleasantry(request));
-  if (opening === undefined || (files.length === 0 && commits.length > 0 && requests.length <= 3))
-    return true;
+  if (opening === undefined) return true;
   const { text } = opening;
+  const onlyCommits =
+    files.length === 0 &&
+    commits.length > 0 &&
+    requests.length <= 3 &&
+    text.length <= 80 &&
+    /^(?:\S+ ){0,2}\/?(?:commit|push|merge)/i.test(text);
   const isBareWord = sizeOf(text) <= TINY && !/^\/|\s/.test(text);
-  return isContinuation(opening) || isBareWord || (text.length <= SHORT && ASSENT.test(text));
+  return isContinuation(opening) || isBareWord || onlyCommits;
 }

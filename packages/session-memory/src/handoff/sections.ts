@@ -1,9 +1,15 @@
 // A hand-off as text. Ranks say what gets room first; the brief's own sections use the same scale:
 // 10s must be there, 20s are what the next agent needs, 30s and 40s are context, and from 50 on it is detail.
 import { clip, clipMiddle, type Line, line, type Section } from "@lorepin/core-store";
-import { isAbsolute } from "../commands/shell.ts";
 import { condenseProposal, condenseReport, condenseRequest } from "./condense.ts";
-import type { EditedFile, Failure, Handoff, Request } from "./handoff.ts";
+import {
+  type EditedFile,
+  type Failure,
+  type Handoff,
+  isScratch,
+  projectFiles,
+  type Request,
+} from "./handoff.ts";
 import { code, growing, inert, quote } from "./quote.ts";
 import { goalOf, isCorrection, isFiller, isSubstantial } from "./requests.ts";
 
@@ -73,7 +79,9 @@ function failureSection(handoff: Handoff, remarks: Remarks): Section {
         dir !== "." && !command.includes("cd ") && `in ${inert(dir)}`,
         Boolean(exitCode) && `exit ${exitCode}`,
         partlyPassed && "a part of it passed later",
-        handoff.files.some((file) => file.at > at) && "not run again after later edits",
+        failure.isUnclear
+          ? "run again since, with no clear result"
+          : handoff.files.some((file) => file.at > at) && "not run again after later edits",
         remarks.failure?.(failure),
       );
     const say = (size: number): string =>
@@ -84,13 +92,12 @@ function failureSection(handoff: Handoff, remarks: Remarks): Section {
 }
 
 function fileSection(handoff: Handoff, remarks: Remarks): Section {
-  const newest = handoff.files.toReversed();
-  const files = [
-    ...newest.filter(({ path }) => !isAbsolute(path)),
-    ...newest.filter(({ path }) => isAbsolute(path)),
-  ];
+  const own = projectFiles(handoff);
+  const files = [...handoff.files.filter((file) => !own.includes(file)), ...own].reverse();
   const lines = files.map((file, index) => {
-    const text = clipMiddle(inert(file.path), 200) + bracket(file.deleted && "deleted", remarks.file?.(file));
+    const text =
+      clipMiddle(inert(file.path), 200) +
+      bracket(file.deleted && (isScratch(file) ? "made and removed again" : "deleted"), remarks.file?.(file));
     return line(index < 12 ? 19 + index / 4 : 42 + index / 4, text);
   });
   return {
@@ -165,16 +172,19 @@ function statusLines({ pullRequests, passes, failures, files, movedTo }: Handoff
   ];
 }
 
+function planLine(plan: string, isBegun = false): Line {
+  const label = isBegun ? "Approved plan, with commits made since" : "Approved plan";
+  const sizes = { [isBegun ? 37 : 26]: 200, [isBegun ? 57 : 35]: 900, 85: WHOLE };
+  return growing(sizes, (size) => `${label}: ${quote(condenseReport(plan, size))}`);
+}
+
 export function handoffSections(handoff: Handoff, remarks: Remarks = {}): Section[] {
   const { plan, unfinished } = handoff;
   const goal = goalOf(handoff);
-  const sayPlan = (size: number): string => `Approved plan: ${quote(condenseReport(plan ?? "", size))}`;
   return [
     { lines: goal ? [goalLine(goal, handoff)] : [] },
     requestSection(handoff, goal),
-    {
-      lines: plan ? [growing({ 37: 200, 55: 900, 85: WHOLE }, sayPlan)] : [],
-    },
+    { lines: plan ? [planLine(plan, handoff.isPlanBegun)] : [] },
     failureSection(handoff, remarks),
     { heading: "Started, with no result recorded:", lines: unfinished.map((call) => line(14, code(call))) },
     taskSection("Open tasks:", handoff, 16),

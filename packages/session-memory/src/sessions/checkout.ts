@@ -88,5 +88,7 @@ export function hasEdits(root: string, handoff: Handoff): boolean {
   const sample = projectFiles(handoff)
     .filter(({ marks }) => marks.length > 0)
     .slice(-5);
-  return sample.filter((file) => stateOf(root, file).hasEdit).length > sample.length / 2;
+  const found = sample.map((file) => stateOf(root, file).hasEdit);
+  // The older ones may be from before the branch was cut, and so prove nothing alone.
+  return found.at(-1) === true && found.filter(Boolean).length > found.length / 2;
 }

@@ -36,6 +36,7 @@ function editOf(input: Json, cwd: string): Fact[] {
 
 /** Only the result of a Write says what the file held before, and so which of its lines are new. */
 function withOriginal(fact: Fact, { originalFile, content }: Json): Fact[] {
+  if (fact.kind === "edit" && originalFile === null) return [{ ...fact, created: true }];
   if (fact.kind !== "edit" || typeof originalFile !== "string" || typeof content !== "string") return [fact];
   return editFact("", fact.path, { marks: marksOf(originalFile, content) });
 }

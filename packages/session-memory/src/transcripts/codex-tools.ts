@@ -45,19 +45,22 @@ function patchFacts(patch: string, cwd: string): Fact[] {
   return patch.split(/^\*\*\* (?=(?:Add|Update|Delete) File: )/m).flatMap((section) => {
     const [, verb, path] = section.match(/^(Add|Update|Delete) File: (.+)/) ?? [];
     const movedTo = section.match(/^\*\*\* Move to: (.+)/m)?.[1];
-    return path ? changeFacts(cwd, path, verb === "Delete", movedTo, marksOfDiff(section)) : [];
+    return path ? changeFacts(cwd, path, verb?.toLowerCase(), movedTo, marksOfDiff(section)) : [];
   });
 }
 
 function changeFacts(
   cwd: string,
   path: string,
-  deleted: boolean,
+  type: unknown,
   movedTo: string | undefined,
   marks: string[],
 ): Fact[] {
+  const deleted = type === "delete";
   const removal = deleted || movedTo ? editFact(cwd, path, { marks: [], deleted: true }) : [];
-  return deleted ? removal : [...removal, ...editFact(cwd, movedTo || path, { marks })];
+  return deleted
+    ? removal
+    : [...removal, ...editFact(cwd, movedTo || path, { marks, created: type === "add" || undefined })];
 }
 
 /** Newer models call tools from a script. Literal commands and plan steps can be read from it. */
@@ -146,6 +149,6 @@ export function readPatchEnd(end: Json, state: ReaderState): Fact[] {
   return Object.entries(asObject(end.changes)).flatMap(([path, value]) => {
     const { type, content, unified_diff, move_path } = asObject(value);
     const marks = type === "add" ? marksOf("", asText(content)) : marksOfDiff(asText(unified_diff));
-    return changeFacts(state.cwd, path, type === "delete", asText(move_path), marks);
+    return changeFacts(state.cwd, path, type, asText(move_path), marks);
   });
 }

@@ -1,5 +1,6 @@
 import { redact, stripEscapes } from "@lorepin/core-store";
-import { checkOf } from "../commands/checks.ts";
+import { type Check, checkOf } from "../commands/checks.ts";
+import { covers } from "../commands/covers.ts";
 import { excerptOf, isPushFailure, outcomeOf } from "../commands/outcome.ts";
 import { folderOf, gitWords, type Step, stepsOf, within, withoutHeredocs } from "../commands/shell.ts";
 import type { Fact } from "./entry.ts";
@@ -27,11 +28,26 @@ function quietSubject(step: Step, output: string, exitCode: number | undefined):
   return words.includes("--dry-run") || subject?.includes("$(") ? undefined : subject;
 }
 
-function commitFacts(steps: Step[], output: string, exitCode: number | undefined): Fact[] {
+/** `before` is the branch that the command began on, which a commit made ahead of a switch belongs to. */
+function commitFacts(
+  steps: Step[],
+  output: string,
+  exitCode: number | undefined,
+  before: string | null,
+): Fact[] {
   const makers = steps.filter((step) => COMMITS.test(gitWords(step)?.[0] ?? ""));
   const factOf = (step: Step, subject: string, sha?: string): Fact => {
     const amends = step.words.includes("--amend") || undefined;
-    return { kind: "commit", subject: keep(subject, 300), dir: folderOf(step), sha, amends };
+    const isAhead =
+      steps.findIndex((it) => /^(?:checkout|switch)$/.test(gitWords(it)?.[0] ?? "")) > steps.indexOf(step);
+    return {
+      kind: "commit",
+      subject: keep(subject, 300),
+      dir: folderOf(step),
+      sha,
+      amends,
+      ...(isAhead && { branch: before }),
+    };
   };
   const last = makers.at(-1);
   const printed = last ? [...output.matchAll(COMMIT_LINE)] : [];
@@ -88,29 +104,44 @@ function editFacts(step: Step): Fact[] {
   const { written = [], removed = [] } = changedBy(step);
   const paths = [...removed, ...written].filter((path) => !/[$*?{`~\n]|^\/dev\/|\[redacted\]/.test(path));
   return paths.flatMap((path) =>
-    editFact(step.dir, path, { marks: [], byShell: true, deleted: removed.includes(path) || undefined }),
+    editFact(step.dir, path, {
+      marks: [],
+      byShell: step.words[0] !== "git" || undefined,
+      deleted: removed.includes(path) || undefined,
+    }),
   );
+}
+
+/** A check still open in the background no longer matters once a later run of it has a result. */
+function dropRepeated(state: ReaderState, steps: Step[]): void {
+  const checksOf = (all: Step[]): Check[] => all.flatMap((step) => checkOf(step) ?? []);
+  const isRepeated = ({ process, command = "", dir = "" }: Call): boolean =>
+    process !== undefined &&
+    checksOf(stepsOf(command, dir)).some((open) => checksOf(steps).some((it) => covers(it, open)));
+  state.calls = state.calls.filter((call) => !isRepeated(call));
 }
 
 /** What a finished shell command says about the work. Of its output, only a failed check's few lines are kept. */
 export function commandFacts(
-  { command = "", dir = "" }: Pick<Call, "command" | "dir">,
+  { command = "", dir = "", branch }: Pick<Call, "command" | "dir" | "branch">,
   raw: string,
   exitCode: number | undefined,
   state: ReaderState,
 ): Fact[] {
   const steps = stepsOf(command, dir);
   const output = stripEscapes(ends(raw));
+  const commits = commitFacts(steps, output, exitCode, branch ?? state.branch);
   state.branch = branchAfter(steps, output, exitCode, state) ?? state.branch;
   const outcome = outcomeOf(steps, output, exitCode);
+  if (outcome !== "unknown") dropRepeated(state, steps);
   const isFailedCheck = outcome === "failed" && steps.some(checkOf);
   const excerpt = isFailedCheck ? excerptOf(redact(output)) : undefined;
   // An edit that comes before a failing check has still been made.
   const edits = outcome === "failed" && !isFailedCheck ? [] : steps.flatMap(editFacts);
   return [
     ...edits,
+    ...commits,
     { kind: "command", command, dir, outcome, exitCode, excerpt },
-    ...commitFacts(steps, output, exitCode),
     ...pullRequestFacts(steps, output),
   ];
 }

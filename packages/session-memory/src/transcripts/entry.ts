@@ -15,9 +15,9 @@ export type Fact =
   /** The client woke the agent with news of its own, which starts a turn as a prompt does. */
   | { kind: "notice" }
   | { kind: "plan"; text: string }
-  | { kind: "edit"; path: string; deleted?: boolean; marks: string[]; byShell?: boolean }
+  | { kind: "edit"; path: string; marks: string[]; created?: boolean; deleted?: boolean; byShell?: boolean }
   | { kind: "command"; command: string; dir: string; outcome: Outcome; exitCode?: number; excerpt?: string }
-  | { kind: "commit"; subject: string; dir: string; sha?: string; amends?: boolean }
+  | { kind: "commit"; subject: string; dir: string; sha?: string; amends?: boolean; branch?: string | null }
   | { kind: "pull-request"; url: string }
   /** The agent's whole task list, as it now stands. */
   | { kind: "tasks"; tasks: Task[] };

@@ -60,7 +60,7 @@ export function ends(text: string): string {
 export function editFact(
   cwd: string,
   path: string,
-  change: { marks: string[]; deleted?: boolean; byShell?: boolean },
+  change: Omit<Extract<Fact, { kind: "edit" }>, "kind" | "path">,
 ): Fact[] {
   if (path === "" || path.includes("\0")) return [];
   // A short password could be guessed from the hash of its line.
@@ -83,6 +83,8 @@ export interface Call {
   facts?: Fact[];
   command?: string;
   dir?: string;
+  /** The branch at the time of the call. */
+  branch?: string | null;
   /** Set once it is known to go on in the background: the client's name for the process. */
   process?: string;
   /** The background process that it asks after. */
@@ -135,7 +137,7 @@ export interface Format {
 const MAX_OPEN_CALLS = 50;
 
 export function openCall(state: ReaderState, call: Call): void {
-  state.calls = [...state.calls.slice(1 - MAX_OPEN_CALLS), call];
+  state.calls = [...state.calls.slice(1 - MAX_OPEN_CALLS), { branch: state.branch, ...call }];
 }
 
 export function closeCall(state: ReaderState, id: unknown): Call | undefined {

@@ -59,10 +59,10 @@ function readRecord(record: Json, cursor: Cursor): Entry[] {
   if (facts.length > 0 && at > state.at) Object.assign(state, { at, n: 0 });
   const { branch, bySubagent } = state;
   return facts.map((fact) => ({
+    branch,
     ...fact,
     at: state.at,
     n: state.n++,
-    branch,
     ...(bySubagent && { bySubagent }),
   }));
 }

@@ -42,7 +42,7 @@ export function placesOf(
   return [...places, { branch: "", worktree, descent: "own" }];
 }
 
-/** Work of other branches, newer than the place's own, that a later merge or commit has brought here. */
+/** Work of other branches, newer than the place's own edits, that a later merge or commit has brought here. */
 function mergedInto(project: Project, place: Place, places: Place[], after: number | undefined): Work[] {
   const [moved] = place.branch
     ? project.events.list({ branch: place.branch, source: "git", types: ["merge", "commit"], limit: 1 })
@@ -64,13 +64,11 @@ export function workIn(project: Project, places: Place[]): Work[] {
     if (found.size >= LOOK_BACK) break;
     const stored = new HandoffStore(project.store).list({ ...place, isWork: true, limit: LOOK_BACK });
     const own = stored.map((it) => ({ ...it, descent: place.descent }));
-    // A branch with work of its own stays about that, whatever it merges from others.
+    // A branch with edits of its own stays about those, whatever it merges from others.
+    const edited = own.find(({ handoff }) => handoff.files.length > 0)?.handoff;
     const isTrunk = place.branch !== undefined && !branchOrigin(project.store, place.branch)?.parent;
-    const merged =
-      isTrunk || own.length === 0
-        ? mergedInto(project, place, places, own[0] && momentOf(own[0].handoff))
-        : [];
-    for (const work of [...merged, ...own]) {
+    const merged = isTrunk || !edited ? mergedInto(project, place, places, edited && momentOf(edited)) : [];
+    for (const work of [...merged, ...own].sort((a, b) => momentOf(b.handoff) - momentOf(a.handoff))) {
       if (!found.has(work.handoff.sessionId)) found.set(work.handoff.sessionId, work);
     }
   }

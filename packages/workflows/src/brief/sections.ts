@@ -132,10 +132,14 @@ function asideSection(heading: string, handoff: Handoff, rank: number, isTalk = 
 }
 
 export function asideSections({ earlier, later, main }: Thread): Section[] {
+  const setsRules = ({ requests, openTasks }: Handoff): boolean =>
+    openTasks.length > 0 || requests.some(isCorrection);
+  const shown = later.filter((it, index) => index < 2 || setsRules(it)).slice(0, 5);
   return [
-    ...later.flatMap((it, index) => [
-      asideSection(`Later, with no edits seen, in ${whoAndWhen(it)}:`, it, 25 + index * 10, true),
-      taskSection("Tasks it left open:", it, 25 + index * 10),
+    { noun: "later conversation", lines: [], omitted: later.length - shown.length },
+    ...shown.flatMap((it, index) => [
+      asideSection(`Later, with no edits seen, in ${whoAndWhen(it)}:`, it, 25 + index * 3, true),
+      taskSection("Tasks it left open:", it, 25 + index * 3),
     ]),
     ...earlier.flatMap((it, index) => [
       asideSection(`Earlier work, in ${whoAndWhen(it)}:`, it, 28 + index * 12),

@@ -12,6 +12,7 @@ import {
 } from "@lorepin/session-memory";
 import { placesOf, type Work, workIn } from "./lineage.ts";
 
+const MAX_TALKS = 30;
 const RELATED_WITHIN_MS = 14 * 86_400_000;
 
 export interface Thread {
@@ -53,7 +54,7 @@ export function branchThread(project: Project, branch: string | null): Thread | 
   const [first, ...older] = workIn(project, places);
   const after = first ? momentOf(first.handoff) : places[0].after;
   const talk = new HandoffStore(project.store)
-    .list({ ...places[0], after, isWork: false, limit: 3 })
+    .list({ ...places[0], after, isWork: false, limit: MAX_TALKS })
     .filter(({ handoff }) => handoff.requests.length > 0);
   if (!first)
     return (
@@ -89,9 +90,16 @@ export function ownThread(project: Project, branch: string | null, sessionId: st
     all.length > 1
       ? { ...handoffs.whole({ id: sessionId, client: last.handoff.client }), branch: last.handoff.branch }
       : last.handoff;
+  // A check run on another branch says nothing about this one.
+  const { failures, passes } =
+    all.find(({ handoff }) => handoff.branch === branch && isWork(handoff))?.handoff ?? whole;
   const work = picksUp(whole) ? workIn(project, placesOf(project, branch)) : [];
   const older = work.filter(({ handoff }) => momentOf(handoff) < whole.startedAt);
-  return { main: withContinued({ ...last, handoff: whole, descent: "own" }, older), earlier: [], later: [] };
+  return {
+    main: withContinued({ ...last, handoff: { ...whole, failures, passes }, descent: "own" }, older),
+    earlier: [],
+    later: [],
+  };
 }
 
 /** Work that a conversation begun in this worktree did on another branch, after all that the thread tells of. */
