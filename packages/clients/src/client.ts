@@ -19,7 +19,7 @@ export interface Setting {
   /** The list's items are groups, and the setting stands in this list of theirs. */
   group?: string;
   value: unknown;
-  /** Recognises the setting as any installation of Lorepin wrote it. */
+  /** Recognises the setting whichever installation of Lorepin wrote it. */
   isOurs(found: unknown): boolean;
   /** The files that the setting, as found, starts. */
   programs?(found: unknown): string[];

@@ -19,5 +19,5 @@ export { type Session, SessionRegistry, type SessionRow } from "./sessions/regis
 export { sessionsSchema } from "./sessions/schema.ts";
 export { takeIn, type Unread, unreadFiles } from "./sessions/take-in.ts";
 export type { Entry, Fact, Task } from "./transcripts/entry.ts";
-export { BRIEF_TAG } from "./transcripts/format.ts";
+export { BRIEF_TAG } from "./transcripts/keep.ts";
 export { type Batch, type Cursor, identifyTranscript, readTranscript } from "./transcripts/read.ts";

@@ -45,6 +45,7 @@ test("in a very long conversation the goal, an early correction and the last req
 });
 
 test.each([
+  ["a short one", ["Fix login", "Keep the old cookie name working."], "Goal: “Fix login”"],
   [
     "a short one in Chinese",
     ["修复登录页面的错误", "不要使用任何新的第三方依赖库，好吗"],

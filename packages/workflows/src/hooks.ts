@@ -37,19 +37,20 @@ export interface HookCall {
   signal: AbortSignal;
 }
 
-async function logSession(
-  project: Project,
-  { client, event }: HookCall,
-  type: string,
-  message: string,
-): Promise<void> {
-  const data = { client, session: event.sessionId };
+function sessionMessage({ store }: Project, event: HookEvent): string {
+  if (event.type === "start") return event.source === "resume" ? "resumed" : "started";
+  const [own] = new HandoffStore(store).ofSession(event.sessionId);
+  const goal = own && goalOf(own.handoff);
+  return goal ? `ended: ${clip(oneLine(goal.text), 160)}` : "ended";
+}
+
+async function logSession(project: Project, { client, event }: HookCall): Promise<void> {
   project.events.append({
-    type,
-    message: `${clientName(client)} ${message}`,
+    type: `session_${event.type}`,
+    message: `${clientName(client)} ${sessionMessage(project, event)}`,
     branch: await project.branch(),
     source: "hook",
-    data,
+    data: { client, session: event.sessionId },
   });
 }
 
@@ -65,18 +66,7 @@ async function capture(project: Project, call: HookCall): Promise<boolean> {
   const quick = { folders: isArriving && path ? [dirname(path)] : [], deadline: readUntil };
   const isComplete = await catchUp(project, { quick, live: isArriving ? undefined : session.id });
 
-  if (isArriving)
-    await logSession(project, call, "session_start", event.source === "resume" ? "resumed" : "started");
-  if (event.type === "end") {
-    const [own] = new HandoffStore(project.store).ofSession(session.id);
-    const goal = own && goalOf(own.handoff);
-    await logSession(
-      project,
-      call,
-      "session_end",
-      goal ? `ended: ${clip(oneLine(goal.text), 160)}` : "ended",
-    );
-  }
+  if (isArriving || event.type === "end") await logSession(project, call);
   return isComplete;
 }
 

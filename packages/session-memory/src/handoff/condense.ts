@@ -1,10 +1,13 @@
 // Shortening by choosing whole sentences. Nothing is reworded, so a quotation stays a quotation.
+
 import { clip, oneLine } from "@lorepin/core-store";
-import { CORRECTING } from "./requests.ts";
+import { anyWord, CORRECTING } from "./requests.ts";
 
 /** Words that mark what is still open, or a choice and its reason. */
-const OPEN_OR_DECIDED =
-  /\b(?:remain(?:s|ing)?|next|to-?dos?|not yet|still|left|open|follow-?ups?|fail(?:s|ed|ing)?|blocked|gaps?|caveats?|note|however|instead|because|decided?|unless|couldn't|did(?:n't| not)|have(?:n't| not))\b/i;
+const OPEN_OR_DECIDED = anyWord(
+  "remain(?:s|ing)?|next|to-?dos?|not yet|still|left|open|follow-?ups?|fail(?:s|ed|ing)?|blocked|gaps?|caveats?",
+  "note|however|instead|because|decided?|unless|couldn't|did(?:n't| not)|have(?:n't| not)",
+);
 const LIST_ITEM = /^\s*(?:[-*•]|\d+[.)])\s/;
 /** A letter or digit of any script, roughly: compiling `\p{L}` costs the start hook a millisecond each time. */
 const WORD = /[\w\u00c0-\u1fff\u3040-\ud7ff]/;

@@ -1,6 +1,6 @@
 import { settle, withRun } from "./failures.ts";
-import { addCommit, addFile, addRequest, withReport } from "./fold.ts";
 import type { Failure, Handoff } from "./handoff.ts";
+import { addCommit, addFile, addRequest, withReport } from "./lists.ts";
 
 /** The failures that stand after conversations have followed one another, oldest first. */
 export function standingFailures(handoffs: Handoff[]): Failure[] {

@@ -1,5 +1,5 @@
 import { clipMiddle, type Line, oneLine } from "@lorepin/core-store";
-import { BRIEF_TAG } from "../transcripts/format.ts";
+import { BRIEF_TAG } from "../transcripts/keep.ts";
 
 const OWN_TAG = new RegExp(`<(?=/?${BRIEF_TAG})`, "gi");
 

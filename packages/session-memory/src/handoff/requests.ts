@@ -1,6 +1,8 @@
-// What kind of thing the user said. Wording only decides what gets room first, so a language that these patterns
-// do not know loses nothing that fits.
+// What kind of thing the user said. The patterns are English; in another language only length and
+// position count.
 import type { Handoff, Request } from "./handoff.ts";
+
+export const anyWord = (...lists: string[]): RegExp => new RegExp(`\\b(?:${lists.join("|")})\\b`, "i");
 
 const SHORT = 24;
 const ASSENT =
@@ -21,8 +23,10 @@ const sizeOf = (text: string): number =>
 const TINY = 12;
 
 /** Words that set a rule or turn the agent around. */
-export const CORRECTING =
-  /\b(?:no|not|never|don[’']?t|instead|rather|wait|stop|actually|wrong|always|only|must|should(?:n[’']?t)?|avoid|without|make sure|revert|undo|prefer|remember)\b/i;
+export const CORRECTING = anyWord(
+  "no|not|never|don[’']?t|instead|rather|wait|stop|actually|wrong|revert|undo",
+  "always|only|must|should(?:n[’']?t)?|avoid|without|make sure|prefer|remember",
+);
 
 const isPleasantry = ({ text }: Pick<Request, "text">): boolean => text.length < 80 && PLEASANTRY.test(text);
 
@@ -48,7 +52,8 @@ export const isFiller = (request: Request): boolean =>
 /** Whether the words stand on their own as something asked for. */
 export const isSubstantial = (request: Request): boolean =>
   request.via !== "answer" &&
-  sizeOf(request.text) > TINY &&
+  (sizeOf(request.text) > TINY ||
+    (request.text.includes(" ") && !ASSENT.test(request.text) && !request.about)) &&
   !isPleasantry(request) &&
   !isContinuation(request);
 

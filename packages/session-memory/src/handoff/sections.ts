@@ -1,5 +1,6 @@
 // A hand-off as text. Ranks say what gets room first; the brief's own sections use the same scale:
 // 10s must be there, 20s are what the next agent needs, 30s and 40s are context, and from 50 on it is detail.
+
 import { clip, clipMiddle, type Line, line, type Section } from "@lorepin/core-store";
 import { condenseProposal, condenseReport, condenseRequest } from "./condense.ts";
 import {

@@ -1,4 +1,5 @@
 // The edited files as a session left them, and what has become of them since.
+
 import { readFileSync, type Stats, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { ifExists } from "@lorepin/core-store";

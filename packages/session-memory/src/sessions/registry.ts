@@ -1,4 +1,5 @@
 // Which sessions the project has, and which files hold them.
+
 import { basename } from "node:path";
 import type { Store } from "@lorepin/core-store";
 import type { Cursor } from "../transcripts/read.ts";

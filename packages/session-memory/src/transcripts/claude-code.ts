@@ -1,18 +1,8 @@
 import { readNotification, readToolResult, readToolUse } from "./claude-tools.ts";
 import type { Fact } from "./entry.ts";
-import {
-  asList,
-  asObject,
-  asText,
-  dropForegroundCalls,
-  type Format,
-  type Json,
-  promptFacts,
-  type ReaderState,
-  replyFacts,
-  textOf,
-  withoutSpans,
-} from "./format.ts";
+import { dropForegroundCalls, type Format, promptFacts, type ReaderState, replyFacts } from "./format.ts";
+import { asList, asObject, asText, type Json, textOf } from "./json.ts";
+import { withoutSpans } from "./keep.ts";
 
 /** Context that the client wraps around what the user typed. */
 const WRAPPERS = ["system-reminder", "ide_opened_file", "ide_selection", "ide_diagnostics"];

@@ -2,21 +2,9 @@
 import { marksOf } from "../marks.ts";
 import { commandFacts, keepCommand } from "./command-facts.ts";
 import type { Fact } from "./entry.ts";
-import {
-  asId,
-  asList,
-  asObject,
-  asText,
-  type Call,
-  closeCall,
-  editFact,
-  type Json,
-  keep,
-  openCall,
-  type ReaderState,
-  taskOf,
-  textOf,
-} from "./format.ts";
+import { type Call, closeCall, openCall, type ReaderState } from "./format.ts";
+import { asId, asList, asObject, asText, type Json, textOf } from "./json.ts";
+import { editFact, keep, taskOf } from "./keep.ts";
 
 const EDIT_TOOLS = ["Edit", "MultiEdit", "Write", "NotebookEdit"];
 const REJECTED =

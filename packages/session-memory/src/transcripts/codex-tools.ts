@@ -1,25 +1,14 @@
 // Codex's tool calls and their results. One action can be written up to three times: as a call with its output,
 // as an event, and as a completed item.
+
 import querystring from "node:querystring";
 import { within } from "../commands/shell.ts";
 import { marksOf, marksOfDiff } from "../marks.ts";
 import { commandFacts, keepCommand } from "./command-facts.ts";
 import type { Fact } from "./entry.ts";
-import {
-  asId,
-  asList,
-  asObject,
-  asText,
-  type Call,
-  closeCall,
-  editFact,
-  type Json,
-  openCall,
-  parseObject,
-  type ReaderState,
-  taskOf,
-  textOf,
-} from "./format.ts";
+import { type Call, closeCall, openCall, type ReaderState } from "./format.ts";
+import { asId, asList, asObject, asText, type Json, parseObject, textOf } from "./json.ts";
+import { editFact, taskOf } from "./keep.ts";
 
 const STRING = String.raw`"(?:\\.|[^"\\]){0,20000}"`;
 const SCRIPT_COMMAND = new RegExp(String.raw`\bcmd"?: ?(${STRING})`, "g");

@@ -1,16 +1,7 @@
 import { readCall, readCommandEnd, readOutput, readPatchEnd } from "./codex-tools.ts";
 import type { Fact } from "./entry.ts";
-import {
-  asObject,
-  asText,
-  dropForegroundCalls,
-  type Format,
-  type Json,
-  promptFacts,
-  type ReaderState,
-  replyFacts,
-  textOf,
-} from "./format.ts";
+import { dropForegroundCalls, type Format, promptFacts, type ReaderState, replyFacts } from "./format.ts";
+import { asObject, asText, type Json, textOf } from "./json.ts";
 
 const REQUEST_HEADING = "## My request for Codex:";
 

@@ -31,3 +31,5 @@ export type Entry = Fact & {
   /** A deed done in another worktree than the one the session began in, and the branch that was checked out there. */
   elsewhere?: { worktree: string; branch: string | null };
 };
+
+export type EntryOf<Kind> = Extract<Entry, { kind: Kind }>;

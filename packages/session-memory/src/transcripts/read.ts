@@ -4,7 +4,8 @@ import { hashText } from "../marks.ts";
 import { claudeCodeFormat } from "./claude-code.ts";
 import { codexFormat } from "./codex.ts";
 import type { Entry, Fact } from "./entry.ts";
-import { asText, type Format, type Identity, type Json, parseObject, type ReaderState } from "./format.ts";
+import type { Format, Identity, ReaderState } from "./format.ts";
+import { asText, type Json, parseObject } from "./json.ts";
 import { bytesBefore, readLines } from "./lines.ts";
 
 const FORMATS = [claudeCodeFormat, codexFormat];

@@ -1,0 +1,47 @@
+// Adding to a hand-off's lists, which stay bounded.
+import type { EditedFile, Handoff, Report, Request } from "./handoff.ts";
+import { goalOf, isCorrection } from "./requests.ts";
+
+const MAX_REQUESTS = 40;
+const RECENT_REQUESTS = 10;
+const MAX_WORK_REPORTS = 4;
+const MAX_FILES = 100;
+const MAX_COMMITS = 30;
+const MAX_MARKS = 6;
+
+/** Keeps the last report, and the last few that came with work. */
+export const withReport = (reports: Report[], report: Report): Report[] => [
+  ...reports.filter(({ worked, midWork }) => worked && !midWork).slice(-MAX_WORK_REPORTS),
+  report,
+];
+
+/** When the list is full, the oldest request goes that is neither the goal, a correction nor recent. */
+export function addRequest(handoff: Handoff, request: Request): void {
+  handoff.requests.push(request);
+  if (handoff.requests.length <= MAX_REQUESTS) return;
+  const goal = goalOf(handoff);
+  const older = handoff.requests.slice(0, -RECENT_REQUESTS).filter((it) => it !== goal);
+  const dropped = older.find((it) => !isCorrection(it)) ?? older[0];
+  handoff.requests = handoff.requests.filter((it) => it !== dropped);
+  handoff.omitted.requests++;
+}
+
+export function addFile(handoff: Handoff, { path, at, deleted, marks, isLoose }: EditedFile): void {
+  const earlier = handoff.files.find((file) => file.path === path);
+  const kept = deleted ? [] : [...(earlier?.marks ?? []), ...marks].slice(-MAX_MARKS);
+  const file = { path, at, deleted, marks: kept, isLoose: earlier ? earlier.isLoose : isLoose };
+  // What a shell made and removed again is not worth a word.
+  handoff.files = [
+    ...handoff.files.filter((it) => it !== earlier),
+    ...(deleted && earlier?.isLoose && earlier.marks.length === 0 ? [] : [file]),
+  ];
+  handoff.omitted.files += handoff.files.splice(0, handoff.files.length - MAX_FILES).length;
+}
+
+export function addCommit(handoff: Handoff, commit: Handoff["commits"][number]): void {
+  if (commit.sha && handoff.commits.some(({ sha }) => sha === commit.sha)) return;
+  handoff.isPlanBegun = true;
+  handoff.files = handoff.files.map((file) => (file.deleted ? file : { ...file, isLoose: undefined }));
+  handoff.commits.push(commit);
+  handoff.omitted.commits += handoff.commits.splice(0, handoff.commits.length - MAX_COMMITS).length;
+}
