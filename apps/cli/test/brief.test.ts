@@ -175,7 +175,7 @@ test("a branch that was never merged stays apart, and one committed and merged i
   repo.git("switch", "spike");
   const merger = new ClaudeSession(repo).user("Add expiry to the cache.").write("expiry.js", "expire()");
   merger
-    .shell("git add . && git commit -m Expiry && git switch main && git merge spike")
+    .shell("git add . && git commit -m Expiry && git switch main && git merge spike && sleep 1")
     .reply("Merged.")
     .end();
   expect(briefIn(repo)).toMatch(/merged since.*Goal: “Add expiry.*expiry\.js/s);

@@ -47,13 +47,16 @@ function mergedInto(project: Project, place: Place, places: Place[], after: numb
   const [moved] = place.branch
     ? project.events.list({ branch: place.branch, source: "git", types: ["merge", "commit"], limit: 1 })
     : [];
-  // Events count in seconds. A merge may follow the work within one; a commit in that second may have come before it.
+  // Events count in seconds. A merge may follow the last edit within one; a commit in that second may have come before it.
   const movedAt = moved ? Date.parse(moved.at) + (moved.type === "merge" ? 1000 : 0) : 0;
   if (movedAt <= (after ?? 0)) return [];
   return new HandoffStore(project.store)
     .list({ isWork: true, after, startedBefore: place.startedBefore, limit: LOOK_BACK })
     .filter(({ handoff }) => !places.some(({ branch }) => branch === (handoff.branch ?? "")))
-    .filter(({ handoff }) => momentOf(handoff) < movedAt && hasEdits(project.location.root, handoff))
+    .filter(
+      ({ handoff }) =>
+        handoff.files.every(({ at }) => at < movedAt) && hasEdits(project.location.root, handoff),
+    )
     .map((stored) => ({ ...stored, descent: "merged" }));
 }
 
