@@ -86,6 +86,15 @@ test("what the agent formats, removes or takes back itself is no outside change"
   );
 });
 
+test("a commit that git does not have is said to be missing, and only that one", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  const session = work(repo).shell("git commit -am First").shell("git commit --allow-empty -m Second");
+  session.bash("git commit -m Lost", "[main 1234567] Lost").end();
+  repo.commit("From outside");
+  expect(briefIn(repo)).toMatch(/“First”\n.*“Second”\n- 1234567 “Lost” \(not found in this repository\)/);
+});
+
 test("a refused push is settled by a push from outside, and a quiet commit that was reset is noticed", () => {
   using box = new Sandbox();
   const repo = project(box);

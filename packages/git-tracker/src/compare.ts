@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { type Git, ifExists, type Project } from "@lorepin/core-store";
-import { type Commit, listCommits, pathsChangedSince } from "./history.ts";
+import { type Commit, listCommits, missingCommits, pathsChangedSince } from "./history.ts";
 import { gitSchema } from "./schema.ts";
 import { workingState } from "./working-state.ts";
 
@@ -27,6 +27,8 @@ export interface Comparison {
   otherPathCount: number;
   /** Of the given commits, those that HEAD does not reach. */
   unreachable: string[];
+  /** And those that git does not have at all. */
+  missing: string[];
 }
 
 async function movesSince(git: Git, base: string | null): Promise<{ commits: Commit[]; paths: string[] }> {
@@ -39,10 +41,11 @@ async function movesSince(git: Git, base: string | null): Promise<{ commits: Com
 }
 
 async function askGit(git: Git, { base, commits, paths }: Earlier, head?: string): Promise<Comparison> {
-  const [state, moves, lost] = await Promise.all([
+  const [state, moves, lost, missing] = await Promise.all([
     paths.length > 0 ? workingState(git, paths) : undefined,
     base === head ? { commits: [], paths: [] } : movesSince(git, base),
     listCommits(git, { from: commits, not: ["HEAD"], limit: 200 }),
+    missingCommits(git, commits),
   ]);
   const others = moves.paths.filter((path) => !paths.includes(path));
   return {
@@ -51,6 +54,7 @@ async function askGit(git: Git, { base, commits, paths }: Earlier, head?: string
     uncommitted: state?.changes.map(({ path }) => path) ?? [],
     otherPaths: others.slice(0, MAX_PATHS),
     otherPathCount: others.length,
+    missing,
     unreachable: commits.filter((sha) => lost.some((commit) => commit.sha.startsWith(sha))),
   };
 }

@@ -22,6 +22,17 @@ export async function listCommits(
   return commits.map((commit) => ({ ...commit, subject: redact(commit.subject) }));
 }
 
+/** Of some hashes, those that git has no commit for: pruned, or made in another clone or a submodule. */
+export async function missingCommits(git: Git, shas: string[]): Promise<string[]> {
+  const found = await gitLog(git, {
+    fields: { sha: "%H" },
+    revisions: shas,
+    options: ["--no-walk"],
+    limit: shas.length,
+  });
+  return shas.filter((sha) => !found.some((commit) => commit.sha.startsWith(sha)));
+}
+
 /** The paths that differ between a commit and HEAD, or `undefined` if git has since pruned that commit. */
 export async function pathsChangedSince(git: Git, sha: string): Promise<string[] | undefined> {
   try {

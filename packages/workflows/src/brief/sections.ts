@@ -72,6 +72,7 @@ export function remarksFrom(since: Since, descent: Descent): Remarks {
       ].find(Boolean) || undefined,
     failure: () => (hasMoved ? "files have changed since" : undefined),
     commit({ subject }) {
+      if (since.missing.includes(subject)) return "not found in this repository";
       const now = since.rewritten.find((it) => it.subject === subject)?.now;
       if (now) return `rewritten as ${now.slice(0, 7)}`;
       return now === null ? (descent === "merged" ? "squashed" : "not on this branch now") : undefined;

@@ -30,6 +30,8 @@ export interface Since {
   undone: string[];
   /** The conversation's commits that HEAD no longer reaches, with their new hash, or null if they are gone. */
   rewritten: { subject: string; now: string | null }[];
+  /** The subjects of those that git does not have at all. */
+  missing: string[];
 }
 
 /** Tells the conversation's commits from other people's. A rebase or an amend changes a hash, and leaves the subject. */
@@ -84,6 +86,9 @@ export async function checkHandoff(
   const groups = Map.groupBy(files, statusOf);
   const pathsOf = (status: FileStatus): string[] => groups.get(status)?.map(({ path }) => path) ?? [];
   const { commits, rewritten } = sortCommits(own, comparison);
+  const missing = own
+    .filter(({ sha = "" }) => comparison.missing.includes(sha))
+    .map(({ subject }) => subject);
   const paths = {
     uncommitted,
     changed: pathsOf("changed"),
@@ -92,6 +97,6 @@ export async function checkHandoff(
   };
   // Half way through a rebase, HEAD's history is neither the old one nor the new.
   if (operationInProgress(project.location) === "rebase")
-    return { ...paths, commits: [], rewritten: [], otherFiles: [], otherFileCount: 0 };
-  return { ...paths, commits, rewritten, otherFiles: otherPaths, otherFileCount: otherPathCount };
+    return { ...paths, missing, commits: [], rewritten: [], otherFiles: [], otherFileCount: 0 };
+  return { ...paths, missing, commits, rewritten, otherFiles: otherPaths, otherFileCount: otherPathCount };
 }
