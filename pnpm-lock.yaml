@@ -183,6 +183,9 @@ settings:
 
 catalogs:
   default:
+    atomically:
+      specifier: 2.1.1
+      version: 2.1.1
     jsonc-parser:
       specifier: 3.3.1
       version: 3.3.1
@@ -273,13 +276,29 @@ importers:
         specifier: workspace:*
         version: link:../../packages/testkit
 
+  packages/claude-md:
+    dependencies:
+      '@lorepin/core-store':
+        specifier: workspace:*
+        version: link:../core-store
+      atomically:
+        specifier: 'catalog:'
+        version: 2.1.1
+      jsonc-parser:
+        specifier: 'catalog:'
+        version: 3.3.1
+    devDependencies:
+      '@lorepin/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
   packages/clients:
     dependencies:
       '@lorepin/core-store':
         specifier: workspace:*
         version: link:../core-store
       atomically:
-        specifier: 2.1.1
+        specifier: 'catalog:'
         version: 2.1.1
       jsonc-parser:
         specifier: 'catalog:'
@@ -300,6 +319,9 @@ importers:
       '@secretlint/secretlint-rule-preset-recommend':
         specifier: 13.1.0
         version: 13.1.0
+      atomically:
+        specifier: 'catalog:'
+        version: 2.1.1
       jsonc-parser:
         specifier: 'catalog:'
         version: 3.3.1
@@ -316,6 +338,31 @@ importers:
       '@lorepin/core-store':
         specifier: workspace:*
         version: link:../core-store
+      jsonc-parser:
+        specifier: 'catalog:'
+        version: 3.3.1
+      smol-toml:
+        specifier: 1.9.1
+        version: 1.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@lorepin/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
+  packages/llm:
+    dependencies:
+      '@anthropic-ai/sdk':
+        specifier: 1.25.0
+        version: 1.25.0(zod@4.6.7)
+      '@lorepin/core-store':
+        specifier: workspace:*
+        version: link:../core-store
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@lorepin/testkit':
         specifier: workspace:*
@@ -329,8 +376,21 @@ importers:
       '@modelcontextprotocol/server':
         specifier: 2.6.0
         version: 2.6.0
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
 
   packages/session-memory:
+    dependencies:
+      '@lorepin/core-store':
+        specifier: workspace:*
+        version: link:../core-store
+    devDependencies:
+      '@lorepin/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
+  packages/telemetry:
     dependencies:
       '@lorepin/core-store':
         specifier: workspace:*
@@ -344,6 +404,9 @@ importers:
 
   packages/workflows:
     dependencies:
+      '@lorepin/claude-md':
+        specifier: workspace:*
+        version: link:../claude-md
       '@lorepin/clients':
         specifier: workspace:*
         version: link:../clients
@@ -353,9 +416,21 @@ importers:
       '@lorepin/git-tracker':
         specifier: workspace:*
         version: link:../git-tracker
+      '@lorepin/llm':
+        specifier: workspace:*
+        version: link:../llm
       '@lorepin/session-memory':
         specifier: workspace:*
         version: link:../session-memory
+      '@lorepin/telemetry':
+        specifier: workspace:*
+        version: link:../telemetry
+      fast-string-truncated-width:
+        specifier: 3.0.3
+        version: 3.0.3
+      fast-wrap-ansi:
+        specifier: 0.2.4
+        version: 0.2.4
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -365,6 +440,19 @@ importers:
         version: link:../testkit
 
 packages:
+
+  '@anthropic-ai/sdk@1.25.0':
+    resolution: {integrity: sha512-+PBRxK7amKUKyBpP32pyTOZlStogmvBf36RBeBK5osjWmpCupq9Z6FrdN+UiIR6+KdwbCR6196UWH9YOJAiuQQ==}
+    hasBin: true
+    peerDependencies:
+      zod: ^3.25.0 || ^4.0.0
+    peerDependenciesMeta:
+      zod:
+        optional: true
+
+  '@babel/runtime@7.29.20':
+    resolution: {integrity: sha512-Q7uQeXR2XfuvErVZpkPQR71QDIuQ7jNCDgERD8JWLWyREcNj3MGHnt8DMstJPlCnwx5SwNcDsg7ZB/5GqcW+LQ==}
+    engines: {node: '>=6.9.0'}
 
   '@biomejs/biome@2.6.12':
     resolution: {integrity: sha512-gOBoblH1yDwGDBlg0uk8lc+Gwynfcj38FzUljRRR+6bG8m+ehK+FjRf3NbrcwRR90v3/4lBs09/Whmfzx+viRA==}
@@ -1312,6 +1400,9 @@ packages:
     resolution: {integrity: sha512-dPnplMyjJYpVCJDNTjpUA8c/AfoHbWANJJJWKroK50DGGhAB4Oumzk+XinBMyMMAwgOsjU9CB9lUHXDvObMVCg==}
     engines: {node: '>=22.0.0'}
 
+  '@stablelib/base64@1.0.1':
+    resolution: {integrity: sha512-1bnPQqSxSuc3Ii6MhBysoWCg58j97aUjuCSZrGSmDxNqtytIi0k8utUenAwTZN4V5mXXYGsVUI9zeBqy+jBOSQ==}
+
   '@standard-schema/spec@1.1.0':
     resolution: {integrity: sha512-l2aFy5jALhniG5HgqrD6jXLi/rUWrKvqN/qJx6yoJsgKhblVd+iqqU4RCXavm/jPityDo5TCvKMnpjKnOriy0w==}
 
@@ -1702,6 +1793,9 @@ packages:
   fast-deep-equal@3.1.5:
     resolution: {integrity: sha512-FtbypQDYF6ec2oKHa0VSv9i/6OLyorn5YhL0q72e4VVu8Inec6UaCbRBhvEVluXXr6JO3Y/612ajh9VnS1N2wQ==}
 
+  fast-sha256@1.3.0:
+    resolution: {integrity: sha512-n11RGP/lrWEFI/bWdygLxhI+pVeo1ZYIVwvvPkW7azl/rOy+F3HYRZ2K5zeE9mmkhQppyv9sQFx0JM9UabnpPQ==}
+
   fast-string-truncated-width@3.0.3:
     resolution: {integrity: sha512-0jjjIEL6+0jag3l2XWWizO64/aZVtpiGE3t0Zgqxv0DPuxiMjvB3M24fCyhZUO4KomJQPj3LTSUnDP3GpdwC0g==}
 
@@ -1834,6 +1928,10 @@ packages:
   joycon@3.1.1:
     resolution: {integrity: sha512-34wB/Y7MW7bzjKRjUKTa46I2Z7eV62Rkhva+KkopW7Qvv/OSWBqvkSY7vusOPrNuZcUG3tApvdVgNB8POj3SPw==}
     engines: {node: '>=10'}
+
+  json-schema-to-ts@3.1.1:
+    resolution: {integrity: sha512-+DWg8jCJG2TEnpy7kOm/7/AxaYoaRbjVB4LFZLySZlWn8exGs3A4OLJR966cVvU26N7X9TWxl+Jsw7dzAqKT6g==}
+    engines: {node: '>=16'}
 
   json-schema-traverse@1.0.0:
     resolution: {integrity: sha512-NM8/P9n3XjXhIZn1lLhkFaACTOURQXjWhV4BA/RnOv8xvgqtqpAX9IO4mRQxSx1Rlo4tqzeqb0sOlruaOy3dug==}
@@ -2199,6 +2297,9 @@ packages:
     resolution: {integrity: sha512-pdUVfIWcK0kCgK831ibqkZDcL7I9zljjOu0TQFnA+fiQ6y1CYqYB7RkTOHHO45FGMg5P/Mvk/+4ToQ7gAYAL5Q==}
     engines: {node: '>=6.0.0'}
 
+  standardwebhooks@1.3.0:
+    resolution: {integrity: sha512-5W9skHjqAm2dlA9wWvglTP+oX47JX4lFXVk1aJV7+TG1snvTR4QXaVgPscEzvOw9GRreeavMwbqEeL+MGhZHCg==}
+
   statuses@2.0.2:
     resolution: {integrity: sha512-DvEy55V3DB7uknRo+4iOGT5fP1slR8wQohVdknigZPMpMstaKJQWhwiYBACJE3Ul2pTnATihhBYnRhZQHGBiRw==}
     engines: {node: '>= 0.8'}
@@ -2247,6 +2348,9 @@ packages:
   tree-kill@1.2.2:
     resolution: {integrity: sha512-L0Orpi8qGpRG//Nd+H90vFB+3iHnue1zSSGmNOOCh1GLJ7rUKVwV2HvijphGQS2UmhUZewS9VgvxYIdgr+fG1A==}
     hasBin: true
+
+  ts-algebra@2.0.0:
+    resolution: {integrity: sha512-FPAhNPFMrkwz76P7cdjdmiShwMynZYN6SgOujD1urY4oNm80Ou9oMdmbR45LotcKOXoy7wSmHkRFE6Mxbrhefw==}
 
   ts-interface-checker@0.1.13:
     resolution: {integrity: sha512-Y/arvbn+rrz3JCKl9C4kVNfTfSm2/mEp5FSz5EsZSANGPSlQrpRI5M4PKF+mJnE52jOO90PnPSc3Ur3bTQw0gA==}
@@ -2422,6 +2526,16 @@ packages:
     resolution: {integrity: sha512-g8W2D2kU6a8untc053fX1uVBKzM7yqAxW/3zwk83+6RyF2+SKOuV+c0wBDhUwzV1PaGapmZH+rmcUzPf+3CGwg==}
 
 snapshots:
+
+  '@anthropic-ai/sdk@1.25.0(zod@4.6.7)':
+    dependencies:
+      '@opentelemetry/api': 1.9.1
+      json-schema-to-ts: 3.1.1
+      standardwebhooks: 1.3.0
+    optionalDependencies:
+      zod: 4.6.7
+
+  '@babel/runtime@7.29.20': {}
 
   '@biomejs/biome@2.6.12':
     optionalDependencies:
@@ -3058,6 +3172,8 @@ snapshots:
 
   '@secretlint/secretlint-rule-preset-recommend@13.1.0': {}
 
+  '@stablelib/base64@1.0.1': {}
+
   '@standard-schema/spec@1.1.0': {}
 
   '@turbo/darwin-64@2.11.14':
@@ -3389,6 +3505,8 @@ snapshots:
 
   fast-deep-equal@3.1.5: {}
 
+  fast-sha256@1.3.0: {}
+
   fast-string-truncated-width@3.0.3: {}
 
   fast-string-width@3.0.2:
@@ -3519,6 +3637,11 @@ snapshots:
   jose@6.3.1: {}
 
   joycon@3.1.1: {}
+
+  json-schema-to-ts@3.1.1:
+    dependencies:
+      '@babel/runtime': 7.29.20
+      ts-algebra: 2.0.0
 
   json-schema-traverse@1.0.0: {}
 
@@ -3941,6 +4064,11 @@ snapshots:
 
   source-map-js@1.3.0: {}
 
+  standardwebhooks@1.3.0:
+    dependencies:
+      '@stablelib/base64': 1.0.1
+      fast-sha256: 1.3.0
+
   statuses@2.0.2: {}
 
   std-env@4.3.0: {}
@@ -3983,6 +4111,8 @@ snapshots:
   toidentifier@1.0.1: {}
 
   tree-kill@1.2.2: {}
+
+  ts-algebra@2.0.0: {}
 
   ts-interface-checker@0.1.13: {}
 

@@ -4,5 +4,6 @@ updateNotifier: false
 nodeVersion: 24.24.0
 allowBuilds: { node: true, pnpm: true, esbuild: false }
 catalog:
+  atomically: 2.1.1
   jsonc-parser: 3.3.1
   zod: 4.6.7

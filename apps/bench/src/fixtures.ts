@@ -1,19 +1,22 @@
 import { appendFileSync, statSync } from "node:fs";
-import { openProject, requireLocation } from "@lorepin/core-store";
+import { openProject, PRIORITIES, requireLocation, TodoList } from "@lorepin/core-store";
 import { ClaudeSession, type Folder, type Sandbox } from "@lorepin/testkit";
 
-const FILES = 50_000;
 const EVENTS = 100_000;
 const SESSIONS = 100;
+const TODOS = 500;
 
 const pathOf = (index: number): string => `src/part-${index % 500}/module-${index}.js`;
 const sourceOf = (index: number): string => `export const value${index} = compute(${index});\n`.repeat(40);
 const REPORT =
   "Changed the module and its callers. The remaining work is in the tests, which still fail.\n".repeat(12);
 
-function addEvents(repo: Folder): void {
+function addHistory(repo: Folder): void {
   const { store, events } = openProject(requireLocation(repo.path), { env: repo.env });
   store.transaction(() => {
+    const todos = new TodoList(store);
+    for (let index = 0; index < TODOS; index++)
+      todos.add({ text: `Move part ${index} to the new API`, priority: PRIORITIES[index % 4] });
     for (let index = 0; index < EVENTS; index++) {
       const at = Date.now() - (EVENTS - index) * 60_000;
       events.append({
@@ -39,20 +42,27 @@ function converse(session: ClaudeSession, number: number, turns: number): Claude
 }
 
 /**
- * A large project after months of use. Its last conversation edited 15 files and made a commit, and someone has
+ * A project after months of use. Its last conversation edited 15 files and made a commit, and someone has
  * committed since.
  */
-export function busyProject(box: Sandbox): Folder {
-  const files = Array.from({ length: FILES }, (_, index) => [pathOf(index), `export default ${index};\n`]);
-  const repo = box.repo("large", Object.fromEntries(files));
+export function busyProject(box: Sandbox, fileCount: number): Folder {
+  const files = Array.from({ length: fileCount }, (_, index) => [
+    pathOf(index),
+    `export default ${index};\n`,
+  ]);
+  const repo = box.repo(`project-${fileCount}`, Object.fromEntries(files));
   for (let number = 1; number < SESSIONS; number++)
     converse(new ClaudeSession(repo, { daysAgo: number / 4 }), number, 3);
   repo.commit("Earlier work");
   repo.lorepin("init", "--no-install");
-  addEvents(repo);
+  addHistory(repo);
   converse(new ClaudeSession(repo), 0, 15)
     .shell(`git commit -m "Move the first module" ${pathOf(0)}`)
     .end();
+  repo.lorepin("focus", "Move every module to the new API");
+  repo.lorepin("branch-notes", REPORT);
+  repo.lorepin("goodbye", "Go on with the second batch");
+  for (const name of ["fix", "spike", "release"]) repo.git("branch", name);
   repo.write("NOTES.md", "From outside.\n");
   repo.git("add", "NOTES.md");
   repo.git("commit", "--message", "Add notes");

@@ -1,5 +1,5 @@
 // Speed as a multiple of `node -e 0` in the same run, and memory. Exits with 1 if a target is missed.
-import { CLI, ClaudeSession, HOOK, Sandbox } from "@lorepin/testkit";
+import { CLI, ClaudeSession, type Folder, HOOK, Sandbox } from "@lorepin/testkit";
 import { busyProject, hugeTranscript } from "./fixtures.ts";
 import { peakMemory, processTrial, type Trial, timesBare, toolsListTrial } from "./measure.ts";
 
@@ -22,8 +22,10 @@ function report(
 
 async function speed(): Promise<void> {
   using box = new Sandbox();
-  console.error("Making a repository of 50,000 files, 100 conversations and 100,000 events.");
-  const project = busyProject(box);
+  console.error("Making projects of 50,000 and 2,000 files, each with 100 conversations and 100,000 events.");
+  const [project, usual] = [busyProject(box, 50_000), busyProject(box, 2000)];
+  const command = (folder: Folder, args: string[], expected: string): Trial =>
+    processTrial(folder, [CLI, ...args], "", (output) => output.includes(expected));
   const elsewhere = box.repo("other").at("a/b");
   elsewhere.write("file", "");
   const start = new ClaudeSession(project).payload("SessionStart", { source: "startup" });
@@ -61,6 +63,11 @@ async function speed(): Promise<void> {
     ["SessionEnd hook outside a project", 1.3, outside("SessionEnd")],
     ["MCP server, start to tools/list", 4, toolsListTrial(project)],
   ]);
+  await compare([
+    ["todo add", 4, command(project, ["todo", "add", "One more"], "Added")],
+    ["status, 2,000 files", 6, command(usual, ["status"], "second batch")],
+    ["status, 50,000 files", undefined, command(project, ["status"], "second batch")],
+  ]);
   // On its own, since each commit leaves the disk busy for whatever is timed next.
   await compare([["Start hook, after an outside commit", undefined, afterCommit]]);
 }
@@ -90,5 +97,6 @@ function memory(): void {
   }
 }
 
-await speed();
-memory();
+const [only] = process.argv.slice(2);
+if (only !== "memory") await speed();
+if (only !== "speed") memory();

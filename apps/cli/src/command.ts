@@ -1,6 +1,6 @@
 // Turns an operation into a command: its arguments, options and help all come from the operation's input.
 import type { Operation } from "@lorepin/core-store";
-import { Argument, Command, InvalidArgumentError, Option } from "commander";
+import { Argument, type Command, InvalidArgumentError, Option } from "commander";
 import * as z from "zod";
 
 type Field = z.core.JSONSchema.JSONSchema;
@@ -12,35 +12,56 @@ function wholeNumber(text: string): number {
   return Number(text);
 }
 
-function optionsOf(name: string, field: Field): Option[] {
+function optionsOf(
+  name: string,
+  field: Field,
+  { letter, isRequired }: { letter?: string; isRequired: boolean },
+): Option[] {
   const flag = kebab(name);
+  const flags = letter ? `-${letter}, --${flag}` : `--${flag}`;
   if (field.type === "boolean") {
     if (field.default !== undefined)
-      return [new Option(field.default ? `--no-${flag}` : `--${flag}`, field.description)];
-    return [new Option(`--${flag}`, field.description), new Option(`--no-${flag}`, `Answer no to --${flag}`)];
+      return [new Option(field.default ? `--no-${flag}` : flags, field.description)];
+    return [new Option(flags, field.description), new Option(`--no-${flag}`, `The opposite of --${flag}`)];
+  }
+  if (field.type === "array") {
+    const list = new Option(`${flags} <text>`, `${field.description} (can be repeated)`);
+    return [list.argParser<string[]>((value, earlier = []) => [...earlier, value])];
   }
   const isNumber = field.type === "integer";
-  const option = new Option(`--${flag} <${isNumber ? "n" : flag}>`, field.description).default(field.default);
+  const option = new Option(`${flags} <${isNumber ? "n" : flag}>`, field.description)
+    .default(field.default)
+    .makeOptionMandatory(isRequired);
+  if (field.enum) option.choices(field.enum.map(String));
   return [isNumber ? option.argParser(wholeNumber) : option];
 }
 
 function argumentOf(name: string, field: Field, isRequired: boolean): Argument {
-  const argument = new Argument(isRequired ? `<${name}>` : `[${name}]`, field.description);
+  const words = field.type === "array" ? `${name}...` : name;
+  const argument = new Argument(isRequired ? `<${words}>` : `[${words}]`, field.description);
   return field.enum ? argument.choices(field.enum.map(String)) : argument;
 }
 
-export function commandOf(operation: Operation, run: (input: object) => Promise<void>): Command {
-  const { name, summary, input, positional = [] } = operation;
+/** Gives a command the operation's arguments and options, and has it call `run` with their values. */
+export function describeCommand(
+  command: Command,
+  operation: Operation,
+  run: (input: object) => Promise<void>,
+): void {
+  const { input, positional = [], letters = {} } = operation;
   const { properties = {}, required = [] } = z.toJSONSchema(input, { io: "input" });
   const fields = properties as Record<string, Field>;
-  const command = new Command(name).description(summary);
-  for (const field of positional)
-    command.addArgument(argumentOf(field, fields[field] ?? {}, required.includes(field)));
-  const options = Object.entries(fields).filter(([field]) => !positional.includes(field));
-  for (const option of options.flatMap(([field, schema]) => optionsOf(field, schema)))
-    command.addOption(option);
-  return command.action(() => {
-    const values = positional.map((field, index) => [field, command.processedArgs[index]]);
+  for (const name of positional)
+    command.addArgument(argumentOf(name, fields[name] ?? {}, required.includes(name)));
+  for (const [name, field] of Object.entries(fields).filter(([it]) => !positional.includes(it))) {
+    for (const option of optionsOf(name, field, {
+      letter: letters[name],
+      isRequired: required.includes(name),
+    }))
+      command.addOption(option);
+  }
+  command.action(() => {
+    const values = positional.map((name, index) => [name, command.processedArgs[index]]);
     return run({ ...command.opts(), ...Object.fromEntries(values) });
   });
 }

@@ -10,12 +10,27 @@ const GIT_MS = 2200;
 
 export { recordFault };
 
+/** With no pipe of the client's, which would wait for it. The model call has a time limit, so it always ends. */
+function detach(args: string[]): void {
+  const { spawn } = process.getBuiltinModule("node:child_process");
+  const options = { detached: true, stdio: "ignore", windowsHide: true } as const;
+  spawn(process.execPath, [`${__dirname}/../bin/lorepin.cjs`, ...args], options).unref();
+}
+
 export async function handle(client: string, event: HookEvent, location: Location): Promise<void> {
   const startedAt = Date.now() - process.uptime() * 1000;
   const git = new AbortController();
   const timer = setTimeout(() => git.abort(), startedAt + GIT_MS - Date.now());
   const readUntil = startedAt + READ_TRANSCRIPTS_MS;
-  const output = await runHook({ client, event, location, env: process.env, readUntil, signal: git.signal });
+  const output = await runHook({
+    client,
+    event,
+    location,
+    env: process.env,
+    readUntil,
+    signal: git.signal,
+    detach,
+  });
   clearTimeout(timer);
   // Ends any git process that a failed step left running.
   git.abort();

@@ -2,31 +2,10 @@
 // else, and whatever happens it exits with 0, in time.
 import { type HookEvent, parseHookEvent } from "@lorepin/clients/hook-dialect";
 import { isInitialized, type Location, locate } from "@lorepin/core-store/locate";
+import { readInput } from "./input.ts";
 import { sibling } from "./sibling.ts";
 
-const STDIN_MS = 700;
-const MAX_INPUT = 32 * 1024 * 1024;
-
 const client = process.argv[2] ?? "claude-code";
-
-/** Takes what has come by the time limit, since a client may never close the pipe. */
-function readInput(): Promise<string> {
-  return new Promise((resolve, reject) => {
-    let input = "";
-    const finish = (): void => {
-      clearTimeout(timer);
-      process.stdin.destroy();
-      resolve(input);
-    };
-    // The second wait lets input be read that was there in time, on a machine too busy to get to it.
-    const timer = setTimeout(() => setImmediate(finish), STDIN_MS);
-    process.stdin.setEncoding("utf8").on("end", finish).on("error", reject);
-    process.stdin.on("data", (chunk) => {
-      input += chunk;
-      if (input.length > MAX_INPUT) finish();
-    });
-  });
-}
 
 /** A conversation belongs to the project it was started in, even after the agent has changed to another. */
 function locateProject(cwd: string | undefined): Location | undefined {

@@ -2,17 +2,19 @@ import { join, resolve } from "node:path";
 import {
   explain,
   type Host,
+  isInitialized,
   isLorepinError,
+  locate,
   type Operation,
   requireFolder,
   runOperation,
 } from "@lorepin/core-store";
-import { catalog, SCHEMAS } from "@lorepin/workflows/catalog";
+import { catalog, GROUPS, SCHEMAS } from "@lorepin/workflows/catalog";
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
-import { commandOf } from "./command.ts";
+import { addCommands, standFor } from "./program.ts";
 import { sibling } from "./sibling.ts";
-import { terminalUi } from "./terminal.ts";
+import { terminalStyle, terminalUi } from "./terminal.ts";
 
 const { description, version } = manifest;
 const launch = {
@@ -27,7 +29,7 @@ const program = new Command("lorepin")
   .option("-C <dir>", "Run as if started in that folder")
   .option("--json", "Print the result as JSON, and nothing else")
   .option("-y, --yes", "Answer yes to every question")
-  .configureHelp({ showGlobalOptions: true })
+  .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() })
   .showHelpAfterError(
     "Quote text that has spaces, put -- before text that starts with a dash, or see --help.",
   )
@@ -41,8 +43,10 @@ function host(): Host {
 
 async function run(operation: Operation, input: object): Promise<void> {
   const options = program.opts();
-  const { data, text, failed } = await runOperation(operation, input, { ...host(), ui: terminalUi(options) });
+  const surface = { ...host(), ui: terminalUi(options), style: terminalStyle() };
+  const { data, text, failed, warnings } = await runOperation(operation, input, surface);
   process.stdout.write(`${options.json ? JSON.stringify(data, null, 2) : text}\n`);
+  for (const warning of warnings) console.error(warning);
   if (failed) process.exitCode = 1;
 }
 
@@ -55,13 +59,27 @@ function fail(error: unknown): void {
   }
 }
 
-for (const operation of catalog(launch)) {
-  program.addCommand(commandOf(operation, (input) => run(operation, input)).copyInheritedSettings(program));
+/** Where Lorepin is not set up, a newcomer gets the help rather than an error. */
+function usualCommand(): string | undefined {
+  const location = locate(host().cwd);
+  if (program.opts().json || program.args.length > 0 || (location && isInitialized(location)))
+    return "status";
+  console.log(
+    `${program.helpInformation()}\nLorepin is not set up here. Run \`lorepin init\` in your project's folder.`,
+  );
+  return undefined;
 }
+
+addCommands(program, { operations: catalog(launch), groups: GROUPS, run }, [
+  "status",
+  ...process.argv.slice(2),
+]);
 program
   .command("mcp")
   .description("Serve Lorepin's tools to a coding agent over stdio")
-  .action(() => sibling("mcp").serve(host().cwd));
+  .option("--toolsets <names>", "More tools, with commas between them: git, admin")
+  .action(({ toolsets = "" }) => sibling("mcp").serve(host().cwd, toolsets.match(/[^,\s]+/g) ?? []));
+standFor(program, usualCommand);
 
 // A reader such as `head` has had enough.
 process.stdout.on("error", (error: NodeJS.ErrnoException) =>

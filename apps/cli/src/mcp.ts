@@ -1,16 +1,17 @@
 // The MCP server's bundle. A client starts it with every conversation, so it holds no command line.
 import { flushCompileCache } from "node:module";
 import { serveOverStdio } from "@lorepin/mcp-server";
-import { DEFAULT_TOOLS, SCHEMAS, SERVER_INSTRUCTIONS } from "@lorepin/workflows/tools";
+import { PROMPTS, SCHEMAS, SERVER_INSTRUCTIONS, toolsWith } from "@lorepin/workflows/tools";
 import manifest from "../package.json" with { type: "json" };
 
-export function serve(cwd: string): void {
+export function serve(cwd: string, toolsets: string[] = []): void {
   const host = { cwd, env: process.env, schemas: SCHEMAS };
   serveOverStdio({
     ...host,
     version: manifest.version,
     instructions: SERVER_INSTRUCTIONS,
-    operations: DEFAULT_TOOLS,
+    operations: toolsWith(toolsets),
+    prompts: PROMPTS,
   });
   // Node saves compiled code at exit, but clients end a server with a signal.
   setTimeout(flushCompileCache, 1000).unref();

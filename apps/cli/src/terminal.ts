@@ -1,9 +1,39 @@
-import type { Ui } from "@lorepin/core-store";
+import { styleText } from "node:util";
+import type { ProgressResult } from "@clack/prompts";
+import { plainStyle, type Style, type Ui } from "@lorepin/core-store";
+import { readInput } from "./input.ts";
 
 /** Work that is over by then gets no progress bar. */
 const PROGRESS_AFTER_MS = 150;
 
 const interrupt = (): never => process.exit(130);
+
+/** The library is only loaded for work that takes a while. */
+async function withProgress<T>(
+  label: string,
+  work: (report: (fraction: number) => void) => Promise<T>,
+): Promise<T> {
+  let [done, shown] = [0, 0];
+  let bar: Promise<ProgressResult> | undefined;
+  const draw = async (): Promise<void> => {
+    bar ??= import("@clack/prompts").then(({ progress }) => {
+      const made = progress({ max: 100, output: process.stderr, withGuide: false, onCancel: interrupt });
+      made.start(label);
+      return made;
+    });
+    (await bar).advance((done - shown) * 100);
+    shown = done;
+  };
+  const timer = setInterval(() => void draw(), PROGRESS_AFTER_MS);
+  try {
+    return await work((fraction) => {
+      done = fraction;
+    });
+  } finally {
+    clearInterval(timer);
+    (await bar)?.clear();
+  }
+}
 
 /** Prompts and progress go to stderr, and only to a terminal. */
 export function terminalUi({ json, yes }: { json?: boolean; yes?: boolean }): Ui {
@@ -15,32 +45,26 @@ export function terminalUi({ json, yes }: { json?: boolean; yes?: boolean }): Ui
       if (!json) process.stdout.write(`${text}\n`);
       else if (isInteractive) output.write(`${text}\n`);
     },
+    piped: async () => (process.stdin.isTTY ? "" : readInput()),
     async confirm(message, unattended) {
       if (yes || !isInteractive) return yes || unattended;
       const { confirm } = await import("@clack/prompts");
       const answer = await confirm({ message, output, withGuide: false });
       return typeof answer === "boolean" ? answer : interrupt();
     },
-    async progress(label, work) {
-      if (!output.isTTY) return work(() => undefined);
-      const bar = (await import("@clack/prompts")).progress({
-        max: 100,
-        output,
-        withGuide: false,
-        onCancel: interrupt,
-      });
-      const showFrom = Date.now() + PROGRESS_AFTER_MS;
-      let shown: number | undefined;
-      try {
-        return await work((fraction) => {
-          if (Date.now() < showFrom) return;
-          if (shown === undefined) bar.start(label);
-          bar.advance(fraction * 100 - (shown ?? 0));
-          shown = fraction * 100;
-        });
-      } finally {
-        if (shown !== undefined) bar.clear();
-      }
-    },
+    progress: (label, work) => (output.isTTY ? withProgress(label, work) : work(() => undefined)),
+  };
+}
+
+/** Colour only on a terminal that has it, and never under NO_COLOR. */
+export function terminalStyle(): Style {
+  const { isTTY, columns } = process.stdout;
+  if (!isTTY) return plainStyle;
+  const hasColour = !process.env.NO_COLOR && process.stdout.hasColors();
+  return {
+    columns: Math.min(columns || plainStyle.columns, plainStyle.columns),
+    paint: hasColour
+      ? (colour, text) => styleText(colour, text, { validateStream: false })
+      : plainStyle.paint,
   };
 }

@@ -7,7 +7,7 @@ export const AFTER = "export const total = (cents) => Math.round(cents * 0.9);\n
 /** A repository with Lorepin set up, and no client connected. */
 export function project(box: Sandbox, path = "shop") {
   const repo = box.repo(path, { "src/cart.js": BEFORE });
-  repo.lorepin("init", "--no-install");
+  repo.lorepin("init", "--no-install", "--no-instructions");
   return repo;
 }
 

@@ -17,14 +17,36 @@ const shellWord = (word: string): string =>
   /^[\w/.@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
 /** The words of a command as they were typed, and where our script stands among them. The user may have added more. */
-function wordsOf(found: unknown): { words: string[]; at: number } {
+function wordsOf(found: unknown, script: RegExp): { words: string[]; at: number } {
   const words = [...(String(fields(found).command).match(/(?:'[^']*'|"[^"]*"|\\.|\S)+/g) ?? [])];
-  return { words, at: words.findIndex((word) => /lorepin-hook\.cjs["']?$/.test(word)) };
+  return { words, at: words.findIndex((word) => script.test(word)) };
 }
 
 const unquote = (word: string): string => word.replace(/'([^']*)'|"([^"]*)"|\\(.)/g, "$1$2$3");
 
 const fields = (found: unknown): Record<string, unknown> => ({ ...(found as object) });
+
+/** How to know and renew a setting whose `command` starts one of our scripts. */
+function startedBy(
+  node: string,
+  script: string,
+  pattern: RegExp,
+): Pick<Setting, "isOurs" | "programs" | "update"> {
+  return {
+    isOurs: (found) => wordsOf(found, pattern).at > 0,
+    programs(found) {
+      const { words, at } = wordsOf(found, pattern);
+      return words.slice(at - 1, at + 1).map(unquote);
+    },
+    update(found) {
+      const { words, at } = wordsOf(found, pattern);
+      return {
+        ...fields(found),
+        command: words.toSpliced(at - 1, 2, shellWord(node), shellWord(script)).join(" "),
+      };
+    },
+  };
+}
 
 function hookSetting(event: string, { node, hook }: Launch): Setting {
   const command = [node, hook, ID].map(shellWord).join(" ");
@@ -34,18 +56,19 @@ function hookSetting(event: string, { node, hook }: Launch): Setting {
     path: ["hooks", event],
     group: "hooks",
     value: { type: "command", command, timeout: HOOK_TIMEOUT },
-    isOurs: (found) => wordsOf(found).at > 0,
-    programs(found) {
-      const { words, at } = wordsOf(found);
-      return words.slice(at - 1, at + 1).map(unquote);
-    },
-    update(found) {
-      const { words, at } = wordsOf(found);
-      return {
-        ...fields(found),
-        command: words.toSpliced(at - 1, 2, shellWord(node), shellWord(hook)).join(" "),
-      };
-    },
+    ...startedBy(node, hook, /lorepin-hook\.cjs["']?$/),
+  };
+}
+
+function statusLineSetting({ node, cli }: Launch): Setting {
+  const command = [node, cli, "statusline"].map(shellWord).join(" ");
+  return {
+    kind: "statusline",
+    label: `status line: ${command}`,
+    path: [],
+    key: "statusLine",
+    value: { type: "command", command },
+    ...startedBy(node, cli, /lorepin\.cjs["']?$/),
   };
 }
 
@@ -99,12 +122,13 @@ export const claudeCode: Client = {
       .map((name) => join(projects, name));
   },
   // `mcpServers` in settings.json is ignored without a word; the client reads it from .claude.json alone.
-  settingsFiles: (env, launch, tools) => [
+  settingsFiles: (env, launch, tools, statusLine) => [
     {
       file: join(configFolder(env), "settings.json"),
       settings: [
         ...["SessionStart", "Stop", "SessionEnd"].map((event) => hookSetting(event, launch)),
         ...tools.map(permissionSetting),
+        { ...statusLineSetting(launch), isOnlyKept: !statusLine },
       ],
       obstacle,
     },

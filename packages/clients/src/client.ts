@@ -9,8 +9,8 @@ export interface Launch {
 
 /** One thing that Lorepin puts into a JSON settings file. */
 export interface Setting {
-  /** A permission is only added when the user agrees to it. */
-  kind: "hook" | "server" | "permission";
+  /** A permission is only added when the user agrees to it, and a status line when they ask for it. */
+  kind: "hook" | "server" | "permission" | "statusline";
   label: string;
   /** The object or list that holds it. */
   path: string[];
@@ -19,6 +19,8 @@ export interface Setting {
   /** The list's items are groups, and the setting stands in this list of theirs. */
   group?: string;
   value: unknown;
+  /** It is brought up to date and removed like any other, but not added. */
+  isOnlyKept?: boolean;
   /** Recognises the setting whichever installation of Lorepin wrote it. */
   isOurs(found: unknown): boolean;
   /** The files that the setting, as found, starts. */
@@ -41,5 +43,5 @@ export interface Client {
   /** The folders that may hold transcripts of conversations started in or below `roots`. */
   transcriptFolders(env: Env, roots: string[]): string[];
   /** Where the client reads its user-level settings, and what connects Lorepin there. */
-  settingsFiles?(env: Env, launch: Launch, tools: string[]): SettingsFile[];
+  settingsFiles?(env: Env, launch: Launch, tools: string[], statusLine?: boolean): SettingsFile[];
 }

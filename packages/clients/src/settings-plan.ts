@@ -110,7 +110,7 @@ export function planInstall(
       changes.push({ action: "update", kind, label, replaces: setting.programs?.(plain(found)) });
     }
     // An entry of that name which the user wrote is theirs to keep.
-    if (found || (key !== undefined && nodeAt(text, file, [...path, key]))) continue;
+    if (found || setting.isOnlyKept || (key !== undefined && nodeAt(text, file, [...path, key]))) continue;
     text = withContainers(text, file, setting, receipt);
     text = append(text, nodeAt(text, file, path) as Node, group ? { [group]: [value] } : value, key);
     if (kind === "permission") receipt.permissions.push(String(value));

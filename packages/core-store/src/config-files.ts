@@ -3,17 +3,35 @@ import { join } from "node:path";
 import type { Location } from "./locate.ts";
 import { type Env, userConfigFolder } from "./user-folders.ts";
 
+export const PROVIDERS = ["anthropic", "ollama", "claude-cli"] as const;
+
 export interface Config {
   brief: { maxCharacters: number };
+  instructions: { file?: string; live: boolean; greeting: boolean };
+  llm: { provider?: (typeof PROVIDERS)[number]; model?: string; url?: string; dailyTokens: number };
 }
 
-export const DEFAULT_CONFIG: Config = { brief: { maxCharacters: 4000 } };
+export const DEFAULT_CONFIG: Config = {
+  brief: { maxCharacters: 4000 },
+  instructions: { live: false, greeting: false },
+  llm: { dailyTokens: 200_000 },
+};
 
-/** The config files that exist: the user's, then the project's, which wins. */
-export function configFiles(location: Location | undefined, env: Env): string[] {
-  const folders = [userConfigFolder(env), ...(location ? [join(location.root, ".lorepin")] : [])];
-  return folders.map((folder) => join(folder, "config.json")).filter((file) => existsSync(file));
+export interface ConfigFile {
+  scope: "user" | "project";
+  file: string;
 }
+
+/** Where config files may be: the user's, then the project's, which wins. */
+export function configPlaces(location: Location | undefined, env: Env): ConfigFile[] {
+  const user: ConfigFile = { scope: "user", file: join(userConfigFolder(env), "config.json") };
+  return location
+    ? [user, { scope: "project", file: join(location.root, ".lorepin", "config.json") }]
+    : [user];
+}
+
+export const configFiles = (location: Location | undefined, env: Env): ConfigFile[] =>
+  configPlaces(location, env).filter(({ file }) => existsSync(file));
 
 /** Most projects have no config file, and their hooks never load the parser. */
 export async function loadConfig(location: Location | undefined, env: Env): Promise<Config> {

@@ -1,24 +1,14 @@
 import { readFileSync, statSync } from "node:fs";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { findNodeAtLocation, getNodeValue } from "jsonc-parser";
-import * as z from "zod/mini";
-import { type Config, DEFAULT_CONFIG } from "./config-files.ts";
+import { getNodeValue, type Node } from "jsonc-parser";
+import { type Config, type ConfigFile, DEFAULT_CONFIG } from "./config-files.ts";
 import { LorepinError } from "./errors.ts";
 import { lineAt, parseJsonc } from "./jsonc.ts";
+import { isSettingKey, pathOf, SETTINGS, type SettingKey } from "./settings.ts";
 
 const MAX_BYTES = 1024 * 1024;
-const error = "a whole number from 1000 to 4000";
 
-const briefSettings = z.object(
-  { maxCharacters: z.optional(z.int({ error }).check(z.gte(1000, { error }), z.lte(4000, { error }))) },
-  { error: "an object" },
-);
-const settings = z.object({ $schema: z.optional(z.unknown()), brief: z.optional(briefSettings) });
-
-const strangers = (value: object | undefined, known: object, prefix = ""): string[] =>
-  Object.keys(value ?? {}).flatMap((key) => (Object.hasOwn(known, key) ? [] : [prefix + key]));
-
-function readText(file: string): string {
+export function readConfigText(file: string): string {
   const stats = statSync(file);
   if (stats.isFile() && stats.size <= MAX_BYTES) return legacyHookDecode(readFileSync(file), "utf-8");
   throw new LorepinError("BAD_FILE", `${file} is not a file of at most 1 MB.`, {
@@ -26,32 +16,50 @@ function readText(file: string): string {
   });
 }
 
-function readOne(file: string): { values: z.output<typeof settings>; unknown: string[] } {
-  const text = readText(file);
-  const tree = parseJsonc(text, file);
-  if (!tree) return { values: {}, unknown: [] };
-  const raw = getNodeValue(tree);
-  const parsed = settings.safeParse(raw);
-  if (parsed.success) {
-    const unknown = [
-      ...strangers(raw, settings.shape),
-      ...strangers(raw.brief, briefSettings.shape, "brief."),
-    ];
-    return { values: parsed.data, unknown: unknown.map((key) => `${key} in ${file}`) };
+export const propertiesOf = (node: Node | undefined): [name: string, value: Node][] =>
+  (node?.children ?? []).map(({ children = [] }) => [children[0]?.value, children[1] as Node]);
+
+export interface ConfigReading {
+  config: Config;
+  /** The file that each setting comes from, unless it is a default. */
+  origins: Map<SettingKey, ConfigFile>;
+  /** Each with its file and the reason. */
+  ignored: string[];
+}
+
+function addFile({ config, origins, ignored }: ConfigReading, source: ConfigFile): void {
+  const { file, scope } = source;
+  const text = readConfigText(file);
+  const wrong = (key: string, node: Node, expects: string): LorepinError =>
+    new LorepinError("BAD_FILE", `${file} has a wrong ${key} at line ${lineAt(text, node.offset)}.`, {
+      hint: `Make it ${expects}.`,
+    });
+  const found = propertiesOf(parseJsonc(text, file)).flatMap(
+    ([group, node]): [string, Node | undefined][] => {
+      if (!Object.hasOwn(config, group)) return group === "$schema" ? [] : [[group, undefined]];
+      if (node.type !== "object") throw wrong(group, node, "an object");
+      return propertiesOf(node).map(([name, value]) => [`${group}.${name}`, value]);
+    },
+  );
+  for (const [key, node] of found) {
+    if (!node || !isSettingKey(key)) ignored.push(`${key} in ${file} is unknown`);
+    else if (SETTINGS[key].userOnly && scope !== "user")
+      ignored.push(`${key} in ${file} is the user's to set`);
+    else if (!SETTINGS[key].accepts(node.value)) throw wrong(key, node, SETTINGS[key].expects);
+    else {
+      const [group, name] = pathOf(key);
+      Object.assign(config[group], { [name]: getNodeValue(node) });
+      origins.set(key, source);
+    }
   }
-  const { path = [], message } = parsed.error.issues[0] ?? {};
-  const line = lineAt(text, findNodeAtLocation(tree, path.map(String))?.offset ?? 0);
-  throw new LorepinError("BAD_FILE", `${file} has a wrong ${path.join(".")} at line ${line}.`, {
-    hint: `Make it ${message}.`,
-  });
 }
 
 /**
  * Merges the files in order. Unknown settings are listed rather than refused, since a teammate's newer Lorepin
  * may have written them.
  */
-export function readConfig(files: string[]): { config: Config; unknown: string[] } {
-  const layers = files.map(readOne);
-  const brief = Object.assign({}, DEFAULT_CONFIG.brief, ...layers.map(({ values }) => values.brief));
-  return { config: { brief }, unknown: layers.flatMap((layer) => layer.unknown) };
+export function readConfig(files: ConfigFile[]): ConfigReading {
+  const reading: ConfigReading = { config: structuredClone(DEFAULT_CONFIG), origins: new Map(), ignored: [] };
+  for (const file of files) addFile(reading, file);
+  return reading;
 }

@@ -1,27 +1,9 @@
 import { redact } from "./redact.ts";
-import { conditions, type Schema, type Store } from "./store.ts";
+import { coreSchema } from "./schema.ts";
+import { conditions, type Store } from "./store.ts";
 
-export const eventsSchema: Schema = {
-  owner: "core-store",
-  migrations: [
-    `CREATE TABLE events (
-       seq INTEGER PRIMARY KEY,
-       id TEXT NOT NULL UNIQUE,
-       at INTEGER NOT NULL,
-       type TEXT NOT NULL,
-       message TEXT NOT NULL,
-       branch TEXT,
-       source TEXT NOT NULL,
-       data TEXT NOT NULL
-     ) STRICT;
-     CREATE INDEX events_by_time ON events (at);
-     CREATE INDEX events_by_type ON events (type, at);
-     CREATE INDEX events_by_branch ON events (branch, source, at);`,
-  ],
-};
-
-/** Who wrote an event: the `log` operation, the reflog, or a client's hook. */
-export type EventSource = "log" | "git" | "hook";
+/** Who wrote an event: the `log` operation, git, a client's hook, or another of Lorepin's commands. */
+export type EventSource = "log" | "git" | "hook" | "lorepin";
 
 export interface ProjectEvent {
   id: string;
@@ -65,7 +47,7 @@ export class EventLog {
   readonly #store: Store;
 
   constructor(store: Store) {
-    store.use(eventsSchema);
+    store.use(coreSchema);
     this.#store = store;
   }
 

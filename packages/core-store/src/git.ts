@@ -2,7 +2,8 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { LorepinError } from "./errors.ts";
 import type { Location } from "./locate.ts";
-import { oneLine } from "./text.ts";
+import { redact } from "./redact.ts";
+import { clipMiddle, oneLine } from "./text.ts";
 import type { Env } from "./user-folders.ts";
 
 export interface GitCall {
@@ -35,14 +36,14 @@ export function createGit(cwd: string, options: { env: Env; signal?: AbortSignal
       const { execFile } = process.getBuiltinModule("node:child_process");
       const child = execFile("git", [...PLAIN, ...args], settings, (error, stdout, stderr) => {
         if (!error || accept.includes(Number(error.code))) resolve(stdout);
-        else reject(failure(args, error, stderr));
+        else reject(failure(args, error, stderr || stdout));
       });
       // A broken pipe means that git left early, and the callback above has its reason.
       child.stdin?.on("error", () => undefined).end(input);
     });
 }
 
-function failure(args: string[], error: { code?: unknown; message: string }, stderr: string): LorepinError {
+function failure(args: string[], error: { code?: unknown; message: string }, output: string): LorepinError {
   if (error.code === "ENOENT") {
     return new LorepinError("GIT_MISSING", "git was not found.", {
       hint: "Install git and put it on the PATH.",
@@ -50,7 +51,12 @@ function failure(args: string[], error: { code?: unknown; message: string }, std
     });
   }
   const command = args.find((arg) => /^[a-z][a-z-]*$/.test(arg));
-  const reason = error.code === "ABORT_ERR" ? "it took too long" : oneLine(stderr || error.message);
+  // A remote's address may hold a token.
+  const said = clipMiddle(
+    oneLine(redact(output.slice(-20_000).replace(/^hint:.*/gm, "") || error.message)),
+    1500,
+  );
+  const reason = error.code === "ABORT_ERR" ? "it took too long" : said;
   return new LorepinError("GIT_FAILED", `git ${command} failed (${reason}).`, {
     hint: "Check that `git status` works in this repository.",
     cause: error,

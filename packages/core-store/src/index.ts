@@ -10,12 +10,48 @@ export {
   type Host,
   type Operation,
   type Outcome,
+  perform,
+  type Result,
   runOperation,
-  type Ui,
-  unattendedUi,
+  type Tool,
+  usageError,
 } from "./operation.ts";
+export { realPath, worktreePath } from "./paths.ts";
 export { openProject, type Project, type ProjectOptions, requireFolder, requireLocation } from "./project.ts";
+export type { Prompt } from "./prompt.ts";
 export { redact } from "./redact.ts";
+export {
+  type BranchText,
+  branchKey,
+  followRename,
+  readBranchTexts,
+  writeBranchText,
+} from "./state/branch-texts.ts";
+export {
+  currentPause,
+  describePause,
+  endPause,
+  isPausedAt,
+  type Pause,
+  pausesOf,
+  startPause,
+} from "./state/pauses.ts";
+export { type Profile, readProfile, type Stack, updateProfile } from "./state/profile.ts";
+export { type KnownProject, knownProjects, registerProject } from "./state/registry.ts";
+export { PRIORITIES, type Priority, STATUSES, type Todo, type TodoStatus, todoMarks } from "./state/todo.ts";
+export { type NewTodo, type TodoChange, TodoList, type TodoQuery } from "./state/todos.ts";
 export { conditions, type Schema, Store } from "./store.ts";
-export { ago, clip, clipMiddle, localTime, oneLine, plural, stripEscapes } from "./text.ts";
+export {
+  ago,
+  clip,
+  clipMiddle,
+  localTime,
+  nameBranch,
+  oneLine,
+  plural,
+  printable,
+  stripEscapes,
+} from "./text.ts";
+export { type Colour, plainStyle, type Style, type Ui, unattendedUi } from "./ui.ts";
 export { type Env, homeFolder, userDataFolder } from "./user-folders.ts";
+export { userStoreFile, withUserStore } from "./user-store.ts";

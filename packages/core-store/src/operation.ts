@@ -1,30 +1,17 @@
 import type * as z from "zod";
 import { LorepinError } from "./errors.ts";
 import { openProject, type Project, requireLocation } from "./project.ts";
+import { refuseIfPaused } from "./state/pauses.ts";
 import type { Schema } from "./store.ts";
+import { plainStyle, type Style, type Ui, unattendedUi } from "./ui.ts";
 import type { Env } from "./user-folders.ts";
-
-/** How an operation reaches a person while it runs. */
-export interface Ui {
-  /** Shows text ahead of the result, such as a plan before the question about it. */
-  show(text: string): void;
-  /** Gives `unattended` when there is nobody to ask. */
-  confirm(question: string, unattended: boolean): Promise<boolean>;
-  /** Runs `work`, which reports how far it is as a number from 0 to 1. */
-  progress<T>(label: string, work: (report: (fraction: number) => void) => Promise<T>): Promise<T>;
-}
-
-export const unattendedUi: Ui = {
-  show: () => undefined,
-  confirm: async (_question, unattended) => unattended,
-  progress: (_label, work) => work(() => undefined),
-};
 
 /** What a surface supplies. */
 export interface Host {
   cwd: string;
   env: Env;
   ui?: Ui;
+  style?: Style;
   schemas?: Schema[];
 }
 
@@ -34,24 +21,42 @@ export interface Context {
   ui: Ui;
   /** The project at `cwd`, opened at the first call and closed when the operation ends. */
   project(options?: { temporary?: boolean }): Project;
+  /** Tells of something that went wrong on the side, without undoing the result. */
+  warn(text: string): void;
+}
+
+/** How agents know an operation. The description says when to call it. */
+export interface Tool {
+  name: string;
+  description: string;
+  alwaysLoad?: boolean;
+  /** Fields of the input that agents do not get. */
+  withhold?: readonly string[];
+  /** It can throw away what is not Lorepin's own, and reach other machines. */
+  isRisky?: boolean;
 }
 
 /** One use-case, defined once. The command line and MCP build their commands, schemas and help from it. */
 export interface Operation<Input extends z.ZodObject = z.ZodObject, Output = unknown> {
+  /** A command, or a group and a command, such as "todo add". */
   name: string;
   /** One line of help, for people. */
   summary: string;
   /** Whether it changes anything of the user's. Catching up with git and transcripts counts as reading. */
   effect: "read" | "write";
+  /** A write to a paused project is refused, unless this says otherwise for its input. */
+  worksPaused?(input: z.output<Input>): boolean;
   input: Input;
   /** The fields that a command line takes as arguments, in order; the rest are options. */
   positional?: readonly string[];
-  /** Present if agents may call it. The description says when to. */
-  tool?: { name: string; description: string; alwaysLoad?: boolean; withhold?: readonly string[] };
+  /** One-letter options, by field. */
+  letters?: Readonly<Record<string, string>>;
+  /** Present if agents may call it. */
+  tool?: Tool;
   /** Gives plain data, which `--json` prints as it is. */
   run(context: Context, input: z.output<Input>): Output | Promise<Output>;
   /** Short text, for people and models alike. */
-  render(output: Output, input: z.output<Input>): string;
+  render(output: Output, input: z.output<Input>, style: Style): string;
   /** Whether a result, though complete, means failure. */
   failed?(output: Output): boolean;
 }
@@ -62,36 +67,60 @@ export function defineOperation<Input extends z.ZodObject, Output>(
   return operation;
 }
 
-export interface Outcome<Output> {
+export interface Result<Output = unknown> {
   data: Output;
   text: string;
   failed: boolean;
+}
+
+export interface Outcome<Output> extends Result<Output> {
+  warnings: string[];
+}
+
+export function usageError(command: string, problem: string): LorepinError {
+  return new LorepinError("USAGE", problem, { hint: `See \`lorepin ${command} --help\`.` });
 }
 
 function parseInput<Input extends z.ZodObject>(operation: Operation<Input>, raw: unknown): z.output<Input> {
   const parsed = operation.input.safeParse(raw);
   if (parsed.success) return parsed.data;
   const problems = parsed.error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`);
-  throw new LorepinError("USAGE", `Invalid ${problems.join("; ")}.`, {
-    hint: `See \`lorepin ${operation.name} --help\`.`,
-  });
+  throw usageError(operation.name, `Invalid ${problems.join("; ")}.`);
 }
 
-/** The one way that every surface runs an operation: check the input, run, render, close. */
+/** Checks the input, runs and renders, in a context that is open already. A tool made of several commands uses it. */
+export async function perform<Input extends z.ZodObject, Output>(
+  operation: Operation<Input, Output>,
+  raw: unknown,
+  context: Context,
+  style: Style = plainStyle,
+): Promise<Result<Output>> {
+  const input = parseInput(operation, raw);
+  const isGuarded = operation.effect === "write" && !operation.worksPaused?.(input);
+  const project: Context["project"] = (options) => {
+    const opened = context.project(options);
+    if (isGuarded) refuseIfPaused(opened.store);
+    return opened;
+  };
+  const data = await operation.run({ ...context, project }, input);
+  return { data, text: operation.render(data, input, style), failed: operation.failed?.(data) ?? false };
+}
+
+/** The one way that every surface runs an operation. */
 export async function runOperation<Input extends z.ZodObject, Output>(
   operation: Operation<Input, Output>,
   raw: unknown,
-  { cwd, env, ui = unattendedUi, schemas }: Host,
+  { cwd, env, ui = unattendedUi, style, schemas }: Host,
 ): Promise<Outcome<Output>> {
-  const input = parseInput(operation, raw);
   let opened: Project | undefined;
   const project: Context["project"] = (options) => {
     opened ??= openProject(requireLocation(cwd), { env, schemas, ...options });
     return opened;
   };
+  const warnings: string[] = [];
+  const context = { cwd, env, ui, project, warn: (text: string) => void warnings.push(text) };
   try {
-    const data = await operation.run({ cwd, env, ui, project }, input);
-    return { data, text: operation.render(data, input), failed: operation.failed?.(data) ?? false };
+    return { ...(await perform(operation, raw, context, style)), warnings };
   } finally {
     opened?.store.close();
   }

@@ -1,8 +1,9 @@
 import { statSync } from "node:fs";
 import { LorepinError } from "./errors.ts";
-import { EventLog, eventsSchema } from "./events.ts";
+import { EventLog } from "./events.ts";
 import { createGit, currentBranch, type Git } from "./git.ts";
 import { isInitialized, type Location, locate } from "./locate.ts";
+import { coreSchema } from "./schema.ts";
 import { type Schema, Store } from "./store.ts";
 import type { Env } from "./user-folders.ts";
 
@@ -49,7 +50,7 @@ export function openProject(location: Location, options: ProjectOptions): Projec
   }
   const store = options.temporary ? Store.temporary() : Store.open(location.storeFile, options);
   try {
-    store.use(eventsSchema, ...(options.schemas ?? []));
+    store.use(coreSchema, ...(options.schemas ?? []));
   } catch (error) {
     store.close();
     throw error;

@@ -10,7 +10,9 @@ export function storeDamaged(file: string, reason: string, cause?: unknown): Lor
     "STORE_DAMAGED",
     `The store ${file} is damaged (${reason}), and was left as it is.`,
     {
-      hint: "Move its folder somewhere safe and run `lorepin init`, which reads the transcripts and the reflog again.",
+      hint: file.endsWith("user.db")
+        ? "Move it somewhere safe; `lorepin projects --scan` finds your projects again."
+        : "Move its folder somewhere safe and run `lorepin init`, which reads the transcripts and the reflog again.",
       cause,
     },
   );

@@ -8,6 +8,15 @@ export const stripEscapes = (text: string): string => text.replace(TERMINAL_ESCA
 /** Text that cannot start a line of its own, move a terminal's cursor or reverse its direction. */
 export const oneLine = (text: string): string => stripEscapes(text).replace(BLANK_OR_CONTROL, " ").trim();
 
+/** Text that keeps its lines and tabs, and cannot move a terminal's cursor. */
+export const printable = (text: string): string =>
+  stripEscapes(text)
+    .replace(/\r\n?/g, "\n")
+    .replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, "");
+
+export const nameBranch = (branch: string | null): string =>
+  branch === null ? "a detached HEAD" : `branch ${clip(oneLine(branch), 100)}`;
+
 /** At most `size` characters, ending in an ellipsis if cut, and at a space where one is near. */
 export function clip(text: string, size: number): string {
   if (text.length <= size) return text;
@@ -32,8 +41,8 @@ export function localTime(at: number): string {
 }
 
 /** Such as "3 days ago". Written out, since loading `Intl` would cost a hook more than all its queries. */
-export function ago(at: number, now: number): string {
-  const minutes = Math.floor((now - at) / 60_000);
+export function ago(at: number | string, now = Date.now()): string {
+  const minutes = Math.floor((now - new Date(at).getTime()) / 60_000);
   if (minutes < 1) return "just now";
   if (minutes < 120) return `${plural(minutes, "minute")} ago`;
   if (minutes < 48 * 60) return `${plural(Math.floor(minutes / 60), "hour")} ago`;

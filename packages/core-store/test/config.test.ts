@@ -3,6 +3,8 @@ import { expect, test } from "vitest";
 import { readConfig } from "../src/config.ts";
 import { loadConfig, locate } from "../src/index.ts";
 
+const read = (file: string, scope = "project") => readConfig([{ file, scope }]);
+
 const CLEAN = '{\n  "brief": { "maxCharacters": 2000 }\n}\n';
 
 test("the project's config wins over the user's, which wins over the defaults", async () => {
@@ -25,9 +27,9 @@ test.each([
   ["comments and trailing commas", '// café\n{ "brief": { "maxCharacters": 2000, }, /* more */ }'],
 ])("a config saved with %s reads like a clean one", (_how, content) => {
   using box = new Sandbox();
-  expect(readConfig([box.write("config.json", content)])).toEqual({
+  expect(read(box.write("config.json", content))).toMatchObject({
     config: { brief: { maxCharacters: 2000 } },
-    unknown: [],
+    ignored: [],
   });
 });
 
@@ -40,11 +42,11 @@ test.each([
 ])("a mistake is named with its file and line (%#)", (content, message) => {
   using box = new Sandbox();
   const file = box.write("config.json", content);
-  expect(() => readConfig([file])).toThrow(`${file} ${message}`);
+  expect(() => read(file)).toThrow(`${file} ${message}`);
 });
 
 test("unknown settings are listed, not refused", () => {
   using box = new Sandbox();
   const file = box.write("config.json", '{ "$schema": "x", "breif": {}, "brief": { "size": 1 } }');
-  expect(readConfig([file]).unknown).toEqual([`breif in ${file}`, `brief.size in ${file}`]);
+  expect(read(file).ignored).toEqual([`breif in ${file} is unknown`, `brief.size in ${file} is unknown`]);
 });

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import { type Git, ifExists, type Project } from "@lorepin/core-store";
-import { type Commit, listCommits, missingCommits, pathsChangedSince } from "./history.ts";
+import { type Commit, listCommits, missingCommits, pathsChangedSince, withoutPaused } from "./history.ts";
 import { gitSchema } from "./schema.ts";
 import { workingState } from "./working-state.ts";
 
@@ -40,7 +40,12 @@ async function movesSince(git: Git, base: string | null): Promise<{ commits: Com
   return paths ? { commits, paths } : { commits: [], paths: [] };
 }
 
-async function askGit(git: Git, { base, commits, paths }: Earlier, head?: string): Promise<Comparison> {
+async function askGit(
+  project: Project,
+  { base, commits, paths }: Earlier,
+  head?: string,
+): Promise<Comparison> {
+  const { git } = project;
   const [state, moves, lost, missing] = await Promise.all([
     paths.length > 0 ? workingState(git, paths) : undefined,
     base === head ? { commits: [], paths: [] } : movesSince(git, base),
@@ -49,7 +54,7 @@ async function askGit(git: Git, { base, commits, paths }: Earlier, head?: string
   ]);
   const others = moves.paths.filter((path) => !paths.includes(path));
   return {
-    commits: moves.commits,
+    commits: withoutPaused(project, moves.commits),
     committed: moves.paths.filter((path) => paths.includes(path)),
     uncommitted: state?.changes.map(({ path }) => path) ?? [],
     otherPaths: others.slice(0, MAX_PATHS),
@@ -69,8 +74,8 @@ export async function compareCheckout(
   earlier: Earlier,
   head?: string,
 ): Promise<Comparison> {
-  const { git, store, location } = project;
-  if (head === undefined) return askGit(git, earlier);
+  const { store, location } = project;
+  if (head === undefined) return askGit(project, earlier);
   const files = [...earlier.paths, ".gitignore"].map((path) => join(location.root, path));
   const stamps = [...files, join(location.gitDir, "index")].map((file) => {
     const stats = ifExists(() => statSync(file));
@@ -81,7 +86,7 @@ export async function compareCheckout(
   const sql = "SELECT answer FROM git_comparisons WHERE worktree = ? AND question = ?";
   const kept = store.get<{ answer: string }>(sql, location.worktree, question);
   if (kept) return JSON.parse(kept.answer);
-  const answer = await askGit(git, earlier, head);
+  const answer = await askGit(project, earlier, head);
   store.run(
     "INSERT OR REPLACE INTO git_comparisons VALUES (?, ?, ?)",
     location.worktree,

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { type Git, ifExists, type Project, redact } from "@lorepin/core-store";
+import { type Git, ifExists, isPausedAt, type Project, pausesOf, redact } from "@lorepin/core-store";
 import { gitLog } from "./log.ts";
 import { readReflogs } from "./reflog.ts";
 
@@ -8,9 +8,11 @@ export interface Commit {
   sha: string;
   subject: string;
   author: string;
+  /** When it was written and when it was committed. */
+  times: number[];
 }
 
-const FIELDS = { sha: "%H", subject: "%s", author: "%an" };
+const FIELDS = { sha: "%H", subject: "%s", author: "%an", times: "%at %ct" };
 
 /** The commits that `from` reaches and `not` does not, newest first. Revisions that are gone are passed over. */
 export async function listCommits(
@@ -19,7 +21,20 @@ export async function listCommits(
 ): Promise<Commit[]> {
   const revisions = [...range.from, ...(range.not ?? []).map((revision) => `^${revision}`)];
   const commits = await gitLog(git, { fields: FIELDS, revisions, limit: range.limit });
-  return commits.map((commit) => ({ ...commit, subject: redact(commit.subject) }));
+  return commits.map(({ sha, subject, author, times }) => ({
+    sha,
+    subject: redact(subject),
+    author,
+    times: times.split(" ").map((seconds) => Number(seconds) * 1000),
+  }));
+}
+
+/** A commit of a paused time must still be told of, or the rest would mislead. Its words are left to git. */
+export function withoutPaused({ store, events }: Project, commits: Commit[]): Commit[] {
+  const pauses = pausesOf(store);
+  const isHidden = ({ sha, times }: Commit): boolean =>
+    times.some((at) => isPausedAt(pauses, at, 999)) && events.unknown([{ id: `commit:${sha}` }]).length > 0;
+  return commits.map((commit) => (isHidden(commit) ? { ...commit, subject: "(made while paused)" } : commit));
 }
 
 /** Of some hashes, those that git has no commit for: pruned, or made in another clone or a submodule. */

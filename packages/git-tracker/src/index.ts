@@ -1,5 +1,6 @@
+export { type BranchState, listBranches } from "./branches.ts";
 export { type Comparison, compareCheckout, type Earlier, MAX_COMMITS } from "./compare.ts";
-export { type Commit, listCommits, tipAt } from "./history.ts";
+export { type Commit, listCommits, tipAt, withoutPaused } from "./history.ts";
 export { type BranchOrigin, branchOrigin } from "./origins.ts";
 export { gitSchema } from "./schema.ts";
 export { trackedTip, trackGit } from "./track.ts";

@@ -1,4 +1,4 @@
-import type { Store } from "@lorepin/core-store";
+import { followRename, type Store } from "@lorepin/core-store";
 import { type ReflogEntry, renamedFrom, switchOf } from "./reflog.ts";
 import { branchOf, isLocal, type Tips } from "./refs.ts";
 import { gitSchema } from "./schema.ts";
@@ -58,8 +58,9 @@ export function findOrigins(refLogs: ReflogEntry[], headLogs: ReflogEntry[], tip
 
 /** What was worked out first stays, since the reflogs it came from may be gone by now. */
 export function saveOrigins(store: Store, origins: Map<string, Found>): void {
-  for (const [branch, { parent, at, renamed }] of origins) {
-    store.run(
+  // Oldest first, so that a branch's focus follows it through several names.
+  for (const [branch, { parent, at, renamed }] of [...origins].reverse().sort((a, b) => a[1].at - b[1].at)) {
+    const isNew = store.run(
       `INSERT INTO git_origins VALUES (?, ?, ?, ?, 0) ON CONFLICT (branch) DO UPDATE
        SET parent = excluded.parent, at = excluded.at, renamed = excluded.renamed, reused = excluded.parent NOTNULL
        WHERE excluded.at > at`,
@@ -68,6 +69,7 @@ export function saveOrigins(store: Store, origins: Map<string, Found>): void {
       at,
       Number(renamed),
     );
+    if (isNew && renamed && parent) followRename(store, { from: parent, to: branch, at: at + 1000 });
   }
 }
 

@@ -1,4 +1,11 @@
-import { listWorktrees, type Project, type Store } from "@lorepin/core-store";
+import {
+  currentPause,
+  isPausedAt,
+  listWorktrees,
+  type Project,
+  pausesOf,
+  type Store,
+} from "@lorepin/core-store";
 import { refsFingerprint } from "./fingerprint.ts";
 import { findOrigins, saveOrigins } from "./origins.ts";
 import { readHeadLogs, readReflogs } from "./reflog.ts";
@@ -14,13 +21,14 @@ function seenTips(store: Store): Tips {
 
 /**
  * Turns what git did since the last call into events, each once, whichever terminal or worktree it happened in.
- * When no ref has moved it costs a few `stat` calls and starts no process.
+ * What it did during a pause is passed over. When no ref has moved it costs a few `stat` calls and
+ * starts no process.
  */
 export async function trackGit({ location, store, events, git }: Project): Promise<void> {
   store.use(gitSchema);
   const fingerprint = refsFingerprint(location.commonDir);
   const last = store.get<{ fingerprint: string }>("SELECT fingerprint FROM git_seen");
-  if (last?.fingerprint === fingerprint) return;
+  if (last?.fingerprint === fingerprint || currentPause(store)) return;
 
   const seen = seenTips(store);
   // Tips first: a commit made meanwhile is then in a reflog, or beyond these tips for the next call.
@@ -43,7 +51,8 @@ export async function trackGit({ location, store, events, git }: Project): Promi
   const origins = findOrigins(refLogs, headLogs, tips);
 
   store.transaction(() => {
-    for (const event of events.unknown(found)) events.append(event);
+    const pauses = pausesOf(store);
+    for (const event of events.unknown(found)) if (!isPausedAt(pauses, event.at, 999)) events.append(event);
     saveOrigins(store, origins);
     for (const ref of seen.keys()) if (!tips.has(ref)) store.run("DELETE FROM git_tips WHERE ref = ?", ref);
     for (const [ref, sha] of moved) store.run("INSERT OR REPLACE INTO git_tips VALUES (?, ?)", ref, sha);

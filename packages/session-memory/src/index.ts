@@ -1,6 +1,8 @@
 export type { WasCut } from "./handoff/by-branch.ts";
 export { condenseReport } from "./handoff/condense.ts";
+export { gistOf } from "./handoff/gist.ts";
 export {
+  type CheckRun,
   type EditedFile,
   type Failure,
   type Handoff,
@@ -9,12 +11,23 @@ export {
   projectFiles,
 } from "./handoff/handoff.ts";
 export { continueHandoff, standingFailures } from "./handoff/merge.ts";
-export { growing, inert, quote } from "./handoff/quote.ts";
+export { code, growing, inert, quote } from "./handoff/quote.ts";
 export { goalOf, isCorrection, isSubstantial, picksUp } from "./handoff/requests.ts";
 export { handoffSections, type Remarks, sayRequest, taskSection } from "./handoff/sections.ts";
+export { type Caller, type OpenSession, openSessions, ownSession } from "./sessions/activity.ts";
 export { type Checkout, type FileStatus, fileStatus, hasEdits, takeCheckout } from "./sessions/checkout.ts";
 export { handoffFromTranscript } from "./sessions/from-transcript.ts";
 export { type HandoffQuery, HandoffStore, type StoredHandoff } from "./sessions/handoffs.ts";
+export {
+  handoffSubject,
+  keepNarration,
+  keptNarration,
+  type Narration,
+  type Narrative,
+  type Subject,
+  UNNARRATED,
+} from "./sessions/narratives.ts";
+export { type Farewell, RecordStore, type SessionRecord } from "./sessions/records.ts";
 export { type Session, SessionRegistry, type SessionRow } from "./sessions/registry.ts";
 export { sessionsSchema } from "./sessions/schema.ts";
 export { takeIn, type Unread, unreadFiles } from "./sessions/take-in.ts";

@@ -1,4 +1,4 @@
-import { currentBranch, listWorktrees, type Project } from "@lorepin/core-store";
+import { currentBranch, currentPause, listWorktrees, type Project } from "@lorepin/core-store";
 import { trackGit } from "@lorepin/git-tracker";
 import { SessionRegistry, takeIn, unreadFiles } from "@lorepin/session-memory";
 import { discoverSessions, transcriptFolders } from "./discover.ts";
@@ -64,8 +64,9 @@ async function readTranscripts(
   return true;
 }
 
-/** Brings the store up to date with git and the transcripts. Gives false if the deadline left some unread. */
+/** Brings the store up to date with git and the transcripts, unless it is paused. Gives false if the deadline left some unread. */
 export async function catchUp(project: Project, options: CatchUpOptions = {}): Promise<boolean> {
+  if (currentPause(project.store)) return true;
   // Transcripts are taken in even if git fails, so its fault is thrown last.
   const [tracked] = await Promise.allSettled([trackGit(project)]);
   const isComplete = await readTranscripts(project, options, tracked.status === "fulfilled");

@@ -1,9 +1,10 @@
 // What happens when a client's hook fires in a project. This is the hot path: nothing here may import zod.
 import { dirname, resolve } from "node:path";
-import { clientName } from "@lorepin/clients";
+import { clientName, clientPid } from "@lorepin/clients";
 import { type HookEvent, startOutput } from "@lorepin/clients/hook-dialect";
 import {
   clip,
+  currentPause,
   DEFAULT_CONFIG,
   type Env,
   explain,
@@ -35,6 +36,8 @@ export interface HookCall {
   readUntil: number;
   /** Ends git when it has had its time. */
   signal: AbortSignal;
+  /** Starts a `lorepin` command that goes on after the hook has ended. */
+  detach(args: string[]): void;
 }
 
 function sessionMessage({ store }: Project, event: HookEvent): string {
@@ -57,10 +60,13 @@ async function logSession(project: Project, { client, event }: HookCall): Promis
 async function capture(project: Project, call: HookCall): Promise<boolean> {
   const { client, event, location, readUntil } = call;
   const registry = new SessionRegistry(project.store);
-  const session = { id: event.sessionId, client, worktree: location.worktree, root: location.root };
+  const pid = client === "claude-code" ? clientPid(call.env) : undefined;
+  const session = { id: event.sessionId, client, worktree: location.worktree, root: location.root, pid };
   const path = event.transcript && resolve(event.transcript);
-  if (path) registry.add(session, { path }, Date.now());
+  const isPaused = currentPause(project.store) !== undefined;
+  if (path && !isPaused) registry.add(session, { path }, Date.now());
   if (event.type === "end") registry.end(session.id, event.reason);
+  if (isPaused) return true;
 
   const isArriving = event.type === "start" && event.source !== "compact";
   const quick = { folders: isArriving && path ? [dirname(path)] : [], deadline: readUntil };
@@ -68,6 +74,13 @@ async function capture(project: Project, call: HookCall): Promise<boolean> {
 
   if (isArriving || event.type === "end") await logSession(project, call);
   return isComplete;
+}
+
+/** Gets the next start ready. A model is too slow for a hook, so its summary is left to a process of its own. */
+async function afterEnd(project: Project, { env, location, detach }: HookCall): Promise<void> {
+  if (currentPause(project.store)) return;
+  const isUntold = await prepareBrief(project);
+  if (isUntold && (await loadConfig(undefined, env)).llm.provider) detach(["handoff", "-C", location.root]);
 }
 
 function occasionOf({ store, location }: Project, sessionId: string, source: string): Occasion {
@@ -95,7 +108,7 @@ export async function runHook(call: HookCall): Promise<string> {
   );
   try {
     const isComplete = project && (await attempt(() => capture(project, call)));
-    if (event.type === "end" && isComplete) await attempt(() => prepareBrief(project));
+    if (event.type === "end" && isComplete) await attempt(() => afterEnd(project, call));
     if (event.type !== "start") return "";
     if (!project) return startOutput({ warning });
     const config = (await attempt(() => loadConfig(location, env))) ?? DEFAULT_CONFIG;

@@ -11,9 +11,13 @@ export interface Session {
   /** The checkout it was started in: git's name for it, and its path at the time. */
   worktree: string;
   root: string;
+  /** The client's process, if a hook was told of it. */
+  pid?: number | null;
 }
 
 export interface SessionRow extends Session {
+  pid: number | null;
+  seenAt: number;
   endReason: string | null;
   /** Its hand-offs lag behind its entries. */
   stale: number;
@@ -28,7 +32,7 @@ export interface TranscriptRow {
   cursor: string | null;
 }
 
-const COLUMNS = "id, client, worktree, root, end_reason AS endReason, stale";
+const COLUMNS = "id, client, worktree, root, pid, seen_at AS seenAt, end_reason AS endReason, stale";
 
 export class SessionRegistry {
   readonly #store: Store;
@@ -40,15 +44,17 @@ export class SessionRegistry {
 
   /** Notes that a session was active at a moment, and that `file` holds a part of it. */
   add(session: Session, file: { path: string; isSubagent?: boolean }, seenAt: number): void {
-    const { id, client, worktree, root } = session;
+    const { id, client, worktree, root, pid = null } = session;
     this.#store.transaction(() => {
       this.#store.run(
-        `INSERT INTO sessions (id, client, worktree, root, seen_at) VALUES (?, ?, ?, ?, ?)
-         ON CONFLICT (id) DO UPDATE SET seen_at = max(seen_at, excluded.seen_at), end_reason = NULL`,
+        `INSERT INTO sessions (id, client, worktree, root, pid, seen_at) VALUES (?, ?, ?, ?, ?, ?)
+         ON CONFLICT (id) DO UPDATE
+         SET seen_at = max(seen_at, excluded.seen_at), end_reason = NULL, pid = coalesce(excluded.pid, pid)`,
         id,
         client,
         worktree,
         root,
+        pid,
         Math.round(seenAt),
       );
       this.addFile(id, file);

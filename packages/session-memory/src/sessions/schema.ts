@@ -49,5 +49,17 @@ export const sessionsSchema: Schema = {
      ) STRICT;
      CREATE INDEX handoffs_by_branch ON handoffs (branch, is_work, moment);
      CREATE INDEX handoffs_by_time ON handoffs (is_work, moment);`,
+    `ALTER TABLE sessions ADD COLUMN pid INTEGER;
+     CREATE TABLE records (
+       id TEXT PRIMARY KEY,
+       at INTEGER NOT NULL,
+       branch TEXT NOT NULL,
+       worktree TEXT NOT NULL,
+       message TEXT,
+       session TEXT NOT NULL,
+       data TEXT NOT NULL
+     ) STRICT;
+     CREATE INDEX records_by_time ON records (at);
+     CREATE TABLE narrations (subject TEXT PRIMARY KEY, state TEXT NOT NULL, data TEXT NOT NULL) STRICT;`,
   ],
 };

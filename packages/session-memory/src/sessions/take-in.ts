@@ -1,5 +1,5 @@
 import { statSync } from "node:fs";
-import { ifExists, type Store } from "@lorepin/core-store";
+import { ifExists, isPausedAt, pausesOf, type Store } from "@lorepin/core-store";
 import type { Entry } from "../transcripts/entry.ts";
 import { type Cursor, readTranscript, subagentFiles } from "../transcripts/read.ts";
 import { localizer, type Worktree } from "./localize.ts";
@@ -58,7 +58,10 @@ function saveEntry(store: Store, sessionId: string, stream: string, { at, n, kin
 
 const isDeed = ({ kind }: Entry): boolean => ["edit", "command", "commit", "pull-request"].includes(kind);
 
-/** Stores what is new in a transcript, a batch at a time together with its cursor. False if time ran out. */
+/**
+ * Stores what is new in a transcript, except what was said during a pause, a batch at a time together with its
+ * cursor. False if time ran out.
+ */
 export async function takeIn(
   store: Store,
   session: SessionRow,
@@ -68,7 +71,9 @@ export async function takeIn(
   const registry = new SessionRegistry(store);
   let offset = cursorOf(file)?.offset ?? 0;
   let hasReplaced = false;
-  for (const { entries, cursor, isAnew, isLast } of readTranscript(file.path, cursorOf(file))) {
+  const pauses = pausesOf(store);
+  const skip = (at: number): boolean => isPausedAt(pauses, at);
+  for (const { entries, cursor, isAnew, isLast } of readTranscript(file.path, cursorOf(file), skip)) {
     const localize = localizer(session, options.worktrees, cursor.state.startedIn);
     const own = file.stream
       ? entries.filter(isDeed).map((entry) => ({ ...entry, bySubagent: true }))

@@ -12,6 +12,9 @@ const CLIENT_TEXT =
 const SETTINGS =
   /^(?:add-dir|agents|clear|compact|config|context|effort|export|fast|login|mcp|memory|model|permissions|plugins?|rename|resume|theme)$/;
 
+/** Lorepin's own start a turn, and are never the goal of the work. */
+const OWN_COMMAND = /^(?:<command-message>[^<]*<\/command-message>\s*)?<command-name>\/mcp__lorepin__/;
+
 function slashCommand(text: string): string {
   const name = text.match(/<command-name>\/?([^<]*)</)?.[1] ?? "";
   const args = text.match(/<command-args>([\s\S]*)<\/command-args>/)?.[1]?.trim() ?? "";
@@ -24,7 +27,7 @@ function readUserText(content: unknown, origin: unknown, state: ReaderState): Fa
   const text = WRAPPERS.reduce(withoutSpans, textOf(content)).trim();
   const author = asObject(origin).kind ?? "human";
   if (text.startsWith("<task-notification>")) return [{ kind: "notice" }, ...readNotification(text, state)];
-  if (author !== "human") return [{ kind: "notice" }];
+  if (author !== "human" || OWN_COMMAND.test(text)) return [{ kind: "notice" }];
   if (text.startsWith("[Request interrupted")) state.interrupted = true;
   if (text.startsWith("[Request interrupted") || CLIENT_TEXT.test(text)) return [];
   return promptFacts(state, /^<command-(?:name|message)>/.test(text) ? slashCommand(text) : text);

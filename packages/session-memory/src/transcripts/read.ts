@@ -20,6 +20,8 @@ export interface Cursor {
   client?: string;
   /** Lines that were not JSON, were over the limit, or could not be understood. */
   unreadable: number;
+  /** The last record with a time was one to pass over. */
+  isSkipping?: boolean;
   state: ReaderState;
 }
 
@@ -49,14 +51,26 @@ function readFacts(format: Format, record: Json, cursor: Cursor): Fact[] {
   }
 }
 
-function readRecord(record: Json, cursor: Cursor): Entry[] {
+/** Whether a moment's records are to leave no trace. */
+export type Skip = (at: number) => boolean;
+
+/** Follows a record's folder and branch, and forgets the rest: open calls and tasks would tell of it later. */
+function skipRecord(format: Format, record: Json, cursor: Cursor): Fact[] {
+  const { tasks } = structuredClone(cursor.state);
+  readFacts(format, record, cursor);
+  Object.assign(cursor.state, { tasks, calls: [], interrupted: false });
+  return [];
+}
+
+function readRecord(record: Json, cursor: Cursor, skip?: Skip): Entry[] {
   const format = FORMATS.find((it) => it.owns(record));
   if (!format) return [];
   cursor.client ??= format.client;
   const { state } = cursor;
-  const facts = readFacts(format, record, cursor);
-  state.startedIn ||= state.cwd;
   const at = Date.parse(asText(record.timestamp));
+  if (skip && !Number.isNaN(at)) cursor.isSkipping = skip(at);
+  const facts = (cursor.isSkipping ? skipRecord : readFacts)(format, record, cursor);
+  state.startedIn ||= state.cwd;
   if (facts.length > 0 && at > state.at) Object.assign(state, { at, n: 0 });
   const { branch, bySubagent } = state;
   return facts.map((fact) => ({
@@ -72,7 +86,7 @@ function readRecord(record: Json, cursor: Cursor): Entry[] {
  * Streams a Claude Code transcript or a Codex rollout as redacted entries. A half-written last line is left for
  * the next read, and a file that was written anew is read from its start.
  */
-export function* readTranscript(file: string, from?: Cursor): Generator<Batch> {
+export function* readTranscript(file: string, from?: Cursor, skip?: Skip): Generator<Batch> {
   const sealAt = (offset: number): number => hashText(bytesBefore(file, offset));
   const cursor = from && from.seal === sealAt(from.offset) ? structuredClone(from) : startCursor();
   const isAnew = from !== undefined && cursor.offset < from.offset;
@@ -81,7 +95,7 @@ export function* readTranscript(file: string, from?: Cursor): Generator<Batch> {
   for (const { text, end, terminated } of readLines(file, cursor.offset)) {
     const record = text === undefined ? undefined : parseObject(text);
     if (!record && !terminated) break;
-    if (record) entries.push(...readRecord(record, cursor));
+    if (record) entries.push(...readRecord(record, cursor, skip));
     else if (text?.trim() !== "") cursor.unreadable++;
     cursor.offset = end;
     if (end - batchStart < BATCH_BYTES) continue;

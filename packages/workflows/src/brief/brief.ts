@@ -1,12 +1,12 @@
-import { fitSections, type Project, type Section } from "@lorepin/core-store";
-import { listCommits, operationInProgress, trackedTip } from "@lorepin/git-tracker";
+import { fitSections, type Project, pausesOf, type Section } from "@lorepin/core-store";
+import { listCommits, operationInProgress, trackedTip, withoutPaused } from "@lorepin/git-tracker";
 import {
   BRIEF_TAG,
-  type Failure,
   type Handoff,
   handoffSections,
+  handoffSubject,
   isWork,
-  standingFailures,
+  keptNarration,
 } from "@lorepin/session-memory";
 import {
   asideSections,
@@ -20,7 +20,14 @@ import {
   sinceSections,
 } from "./sections.ts";
 import { checkHandoff, type Since } from "./since.ts";
-import { branchThread, ownThread, type Thread, workElsewhere } from "./thread.ts";
+import {
+  farewellSection,
+  narrationSections,
+  pauseSection,
+  standingFarewells,
+  stateSections,
+} from "./state.ts";
+import { branchThread, ownThread, type Thread, withOtherChecks, workElsewhere } from "./thread.ts";
 
 /** The budget of `--full`: well under what a client lets a tool return. */
 export const FULL_BUDGET = 30_000;
@@ -39,6 +46,8 @@ export interface BriefOptions {
   occasion?: Occasion;
   /** The store may lag behind git or the transcripts. */
   isBehind?: boolean;
+  /** Leaves out the goodbye message, the focus, the todos and the notes. */
+  handoffOnly?: boolean;
   /** With this, a hand-off that git cannot check is still told, marked as unchecked. */
   onCheckFault?(error: unknown): undefined;
 }
@@ -73,19 +82,6 @@ function threadFor(project: Project, branch: string | null, occasion: Occasion):
   return own && isWork(own.main.handoff) && !own.main.handoff.movedTo ? own : thread;
 }
 
-/** Checks that other conversations ran settle or add to the main one's, and so do commits and pushes by anyone. */
-function withOtherChecks({ events }: Project, { main, earlier, later }: Thread): Handoff {
-  const { branch } = main.handoff;
-  const wentThrough = ({ checks, at }: Failure): boolean =>
-    checks.every(
-      ({ kind, tool }) =>
-        kind === "git" &&
-        events.list({ branch, source: "git", types: [tool.slice(4)], since: at, limit: 1 }).length > 0,
-    );
-  const failures = standingFailures([...earlier.toReversed(), main.handoff, ...later.toReversed()]);
-  return { ...main.handoff, failures: failures.filter((failure) => !wentThrough(failure)) };
-}
-
 function recentlyLogged({ events }: Project, branch: string | null, handoff?: Handoff): Section {
   const since = Math.min(handoff?.startedAt ?? Number.POSITIVE_INFINITY, Date.now() - LOGGED_WITHIN_MS);
   return loggedSection(events.list({ branch, source: "log", since, limit: 5 }));
@@ -96,8 +92,29 @@ async function withoutHandoff(project: Project, branch: string | null): Promise<
   return [
     fixed(`No earlier conversation is recorded on ${branchName(branch)}.`),
     elsewhereSection(project, workElsewhere(project, branch, undefined)),
-    commitSection("Latest commits:", commits),
+    commitSection("Latest commits:", withoutPaused(project, commits)),
     recentlyLogged(project, branch),
+  ];
+}
+
+const isResumed = (handoff: Handoff | undefined, occasion: Occasion): handoff is Handoff =>
+  occasion.kind === "resume" && handoff?.sessionId === occasion.sessionId;
+
+/** A goodbye is for conversations that start after it: not for one that goes on, nor for the one that said it. */
+function keptByHand(
+  project: Project,
+  branch: string | null,
+  handoff: Handoff | undefined,
+  { budget, occasion }: { budget: number; occasion: Occasion },
+): Section[] {
+  const farewells = occasion.kind === "compact" ? [] : standingFarewells(project, branch);
+  const changedAfter = isResumed(handoff, occasion) ? handoff.endedAt : undefined;
+  return [
+    farewellSection(
+      farewells.filter(({ session }) => occasion.kind !== "resume" || session?.id !== occasion.sessionId),
+      branch,
+    ),
+    ...stateSections(project, branch, { isFull: budget >= FULL_BUDGET, changedAfter }),
   ];
 }
 
@@ -107,7 +124,7 @@ function withHandoff(
   occasion: Occasion,
 ): Section[] {
   const changes = since ? sinceSections(since) : [];
-  if (occasion.kind === "resume" && handoff.sessionId === occasion.sessionId) {
+  if (isResumed(handoff, occasion)) {
     const news = changes.filter((section) => section.lines.length > 0);
     return news.length > 0
       ? [fixed("This conversation was resumed. Checked against its last work:"), ...news]
@@ -123,6 +140,7 @@ function withHandoff(
     ...(since ? [] : [fixed(UNCHECKED)]),
     elsewhereSection(project, isOwn ? undefined : workElsewhere(project, branch, thread)),
     ...handoffSections(handoff, since && remarksFrom(since, thread.main.descent)),
+    ...narrationSections(keptNarration(project.store, handoffSubject(thread.main.handoff))),
     ...changes,
     ...asideSections(thread),
     recentlyLogged(project, branch, handoff),
@@ -132,11 +150,17 @@ function withHandoff(
 const knownHead = ({ store }: Project, branch: string | null): string | undefined =>
   branch === null ? undefined : trackedTip(store, branch);
 
-/** Asks git what the next brief will ask. The answers are kept, so that the next start need not wait for them. */
-export async function prepareBrief(project: Project): Promise<void> {
+/**
+ * Asks git what the next brief will ask. The answers are kept, so that the next start need not wait for them. Gives
+ * whether that brief is about work that no model has summed up.
+ */
+export async function prepareBrief(project: Project): Promise<boolean> {
   const branch = await project.branch();
   const thread = branchThread(project, branch);
-  if (thread) await checkHandoff(project, thread.main, knownHead(project, branch));
+  if (!thread) return false;
+  await checkHandoff(project, thread.main, knownHead(project, branch));
+  const { handoff } = thread.main;
+  return isWork(handoff) && !keptNarration(project.store, handoffSubject(handoff)).narrative;
 }
 
 /** What a starting conversation is told. It only reads the store, so catch up first. */
@@ -144,18 +168,24 @@ export async function buildBrief(project: Project, options: BriefOptions): Promi
   const { budget, occasion = { kind: "start" }, isBehind, onCheckFault } = options;
   const branch = await project.branch();
   const thread = threadFor(project, branch, occasion);
-  const head = isBehind ? undefined : knownHead(project, branch);
+  const pauses = pausesOf(project.store);
+  // During a pause git is not tracked.
+  const head = isBehind || pauses.at(-1)?.to === null ? undefined : knownHead(project, branch);
   const since = thread && (await checkHandoff(project, thread.main, head).catch(onCheckFault));
   const handoff = thread && withOtherChecks(project, thread);
 
   const unfinished = operationInProgress(project.location);
   const sections = [
+    pauseSection(pauses, handoff?.endedAt),
+    ...(options.handoffOnly ? [] : keptByHand(project, branch, handoff, { budget, occasion })),
     ...(isBehind ? [fixed(BEHIND)] : []),
     ...(unfinished ? [fixed(`A git ${unfinished} is in progress.`)] : []),
   ];
   if (thread && handoff) sections.push(...withHandoff(project, { branch, thread, handoff, since }, occasion));
   else if (occasion.kind === "start" || occasion.kind === "clear")
     sections.push(...(await withoutHandoff(project, branch)));
-  const text = sections.length > 0 ? frame(sections, budget, budget < FULL_BUDGET ? MORE : "") : "";
+  const text = sections.some(({ lines }) => lines.length > 0)
+    ? frame(sections, budget, budget < FULL_BUDGET ? MORE : "")
+    : "";
   return { text, branch, handoff: handoff ?? null, since: since ?? null };
 }

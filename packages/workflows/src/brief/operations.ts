@@ -12,12 +12,19 @@ import {
   plural,
   requireLocation,
 } from "@lorepin/core-store";
-import { type Handoff, handoffFromTranscript, handoffSections } from "@lorepin/session-memory";
+import {
+  type Handoff,
+  handoffFromTranscript,
+  handoffSections,
+  type Narration,
+  UNNARRATED,
+} from "@lorepin/session-memory";
 import * as z from "zod";
 import { catchUp } from "../catch-up.ts";
 import { keepHeapSmallFor } from "../heap.ts";
 import { buildBrief, FULL_BUDGET, frame } from "./brief.ts";
 import { branchName, fixed, introduction, whoAndWhen } from "./sections.ts";
+import { narrationSections } from "./state.ts";
 import { branchThread } from "./thread.ts";
 
 const full = z.boolean().default(false).describe("Include what the usual size leaves out");
@@ -38,15 +45,6 @@ export const brief = defineOperation({
     full,
     preview: z.boolean().default(false).describe("Work without `lorepin init`, and then write nothing"),
   }),
-  tool: {
-    name: "context",
-    description:
-      "Get where work on this branch stopped: the goal, the user's corrections, edits, commits, failing checks, " +
-      "open tasks and what changed since. Call it at the start if no <lorepin-brief> was given, after switching " +
-      "branch, or with full for what the brief left out.",
-    alwaysLoad: true,
-    withhold: ["preview"],
-  },
   async run(context, input) {
     const project = context.project({
       temporary: input.preview && !isInitialized(requireLocation(context.cwd)),
@@ -80,6 +78,18 @@ async function fromProject(context: Context): Promise<Introduced> {
   });
 }
 
+export async function withText<Told extends Handoff & Narration & { opening: string[] }>(
+  context: Context,
+  told: Told,
+  isFull: boolean,
+): Promise<Told & { text: string }> {
+  const sections = [fixed(...told.opening), ...handoffSections(told), ...narrationSections(told)];
+  return {
+    ...told,
+    text: frame(sections, await budgetOf(context, isFull), isFull ? "" : "Add --full for more."),
+  };
+}
+
 export const handoff = defineOperation({
   name: "handoff",
   summary: "Show where the last conversation left the work, as it was then",
@@ -96,11 +106,7 @@ export const handoff = defineOperation({
     const { handoff, opening } = await (input.transcript
       ? fromFile(resolve(context.cwd, input.transcript))
       : fromProject(context));
-    const sections = [fixed(...opening), ...handoffSections(handoff)];
-    return {
-      ...handoff,
-      text: frame(sections, await budgetOf(context, input.full), input.full ? "" : "Add --full for more."),
-    };
+    return withText(context, { ...handoff, opening, ...UNNARRATED }, input.full);
   },
   render: ({ text }) => text,
 });

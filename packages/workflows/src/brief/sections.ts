@@ -37,9 +37,7 @@ export const branchName = (branch: string | null): string =>
   branch === null ? "a detached HEAD" : `branch ${clip(inert(branch), 100)}`;
 
 export const whoAndWhen = ({ client, endedAt }: Handoff): string =>
-  endedAt === 0
-    ? clientName(client)
-    : `${clientName(client)}, ${ago(endedAt, Date.now())} (${localTime(endedAt)})`;
+  endedAt === 0 ? clientName(client) : `${clientName(client)}, ${ago(endedAt)} (${localTime(endedAt)})`;
 
 export function introduction({ main: { handoff, descent } }: Thread, branch: string | null): string {
   const [here, there, who] = [branchName(branch), branchName(handoff.branch), whoAndWhen(handoff)];
@@ -153,7 +151,7 @@ export function loggedSection(events: ProjectEvent[]): Section {
   const lines = events.map(({ type, message, at }, index) =>
     growing(
       { [24 + index * 4]: 200, 60: 2000 },
-      (size) => `${inert(type)}, ${ago(Date.parse(at), Date.now())}: ${quote(clip(message, size))}`,
+      (size) => `${inert(type)}, ${ago(at)}: ${quote(clip(message, size))}`,
     ),
   );
   return { heading: "Logged lately:", noun: "event", lines };

@@ -2,6 +2,7 @@
 import type { Project } from "@lorepin/core-store";
 import {
   continueHandoff,
+  type Failure,
   type Handoff,
   HandoffStore,
   isWork,
@@ -9,6 +10,7 @@ import {
   picksUp,
   projectFiles,
   type StoredHandoff,
+  standingFailures,
 } from "@lorepin/session-memory";
 import { placesOf, type Work, workIn } from "./lineage.ts";
 
@@ -115,4 +117,21 @@ export function workElsewhere(
   return other?.branch && other.branch !== branch && other.branch !== thread?.main.handoff.movedTo
     ? other
     : undefined;
+}
+
+/** The failures that stand after some conversations, oldest first. A commit or push by anyone settles a failed one. */
+export function standingChecks({ events }: Project, handoffs: Handoff[], branch: string | null): Failure[] {
+  const wentThrough = ({ checks, at }: Failure): boolean =>
+    checks.every(
+      ({ kind, tool }) =>
+        kind === "git" &&
+        events.list({ branch, source: "git", types: [tool.slice(4)], since: at, limit: 1 }).length > 0,
+    );
+  return standingFailures(handoffs).filter((failure) => !wentThrough(failure));
+}
+
+/** Checks that other conversations ran settle or add to the main one's. */
+export function withOtherChecks(project: Project, { main: { handoff }, earlier, later }: Thread): Handoff {
+  const all = [...earlier.toReversed(), handoff, ...later.toReversed()];
+  return { ...handoff, failures: standingChecks(project, all, handoff.branch) };
 }

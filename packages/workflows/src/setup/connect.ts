@@ -14,6 +14,7 @@ import * as z from "zod";
 export interface Installation {
   launch: Launch;
   tools: string[];
+  statusLine?: boolean;
 }
 
 export interface Connection {
@@ -31,8 +32,11 @@ export const CONNECTABLE = CLIENTS.filter((client) => client.settingsFiles);
 
 const SIGNS = { add: "+", update: "~", remove: "-" };
 
-export const settingsOf = (client: Client, env: Env, { launch, tools }: Installation): SettingsFile[] =>
-  client.settingsFiles?.(env, launch, tools) ?? [];
+export const settingsOf = (
+  client: Client,
+  env: Env,
+  { launch, tools, statusLine }: Installation,
+): SettingsFile[] => client.settingsFiles?.(env, launch, tools, statusLine) ?? [];
 
 const changesOf = (plans: FilePlan[]): Connection["changes"] =>
   plans.flatMap(({ file, changes }) => changes.map((change) => ({ file, ...change })));
@@ -113,15 +117,32 @@ const input = z.object({
   dryRun: z.boolean().default(false).describe("Show the plan and change nothing"),
 });
 
+function warnOfOwnStatusLine(
+  { env, warn }: Context,
+  client: Client,
+  installation: Installation,
+  made?: Connection,
+): void {
+  const ours = [
+    ...(made?.changes ?? []),
+    ...changesOf(planSettings("uninstall", settingsOf(client, env, installation), env)),
+  ];
+  if (!ours.some(({ kind }) => kind === "statusline"))
+    warn(
+      `${client.name} has a status line of yours, which was kept. Have it call \`lorepin statusline\`, or remove it first.`,
+    );
+}
+
 export function connectOperations(installation: Installation): Operation[] {
   const connectAll = async (
     context: Context,
     id: string | undefined,
-    request: Request,
+    { statusLine, ...request }: Request & { statusLine?: boolean },
   ): Promise<Connection[]> => {
     const connections: Connection[] = [];
     for (const client of CONNECTABLE.filter((it) => id === undefined || it.id === id)) {
-      connections.push(await connect(context, client, installation, request));
+      connections.push(await connect(context, client, { ...installation, statusLine }, request));
+      if (statusLine) warnOfOwnStatusLine(context, client, installation, connections.at(-1));
     }
     return connections;
   };
@@ -131,10 +152,19 @@ export function connectOperations(installation: Installation): Operation[] {
     effect: "write",
     input: input.extend({
       allow: z.boolean().optional().describe("Add allow rules for the default tools, without asking"),
+      statusline: z
+        .boolean()
+        .default(false)
+        .describe("Also show the focus and todos in the client's status line"),
     }),
     positional: ["client"],
-    run: (context, { client, ...options }) =>
-      connectAll(context, client, { direction: "install", unattended: true, ...options }),
+    run: (context, { client, statusline, ...options }) =>
+      connectAll(context, client, {
+        direction: "install",
+        unattended: true,
+        statusLine: statusline,
+        ...options,
+      }),
     render: (connections) => connections.map(renderInstall).join("\n"),
   });
   const uninstall = defineOperation({

@@ -7,7 +7,9 @@ import {
   type Context,
   configFiles,
   createGit,
+  currentPause,
   defineOperation,
+  describePause,
   isLorepinError,
   locate,
   type Operation,
@@ -18,18 +20,12 @@ import { readConfig } from "@lorepin/core-store/config";
 import { SessionRegistry } from "@lorepin/session-memory";
 import * as z from "zod";
 import { faultsFile, faultsSince } from "../faults.ts";
+import { checkInstructions } from "../instructions/check.ts";
+import { checkModel } from "../narrate/check.ts";
 import { CONNECTABLE, type Installation, settingsOf } from "./connect.ts";
+import type { Check, Finding } from "./findings.ts";
 
 const FAULTS_WITHIN_MS = 7 * 86_400_000;
-
-interface Finding {
-  status: "ok" | "warn" | "fail";
-  message: string;
-  /** How to mend it. */
-  hint?: string;
-}
-
-type Check = (context: Context) => Finding | undefined | Promise<Finding>;
 
 const checkGit: Check = async ({ env }) => {
   const version = await createGit(process.cwd(), { env })(["version"]);
@@ -39,6 +35,13 @@ const checkGit: Check = async ({ env }) => {
 const checkStore: Check = async (context) => {
   const { store, git } = context.project();
   store.verify();
+  const pause = currentPause(store);
+  if (pause)
+    return {
+      status: "warn",
+      message: `${store.file} is sound, and ${describePause(pause)}.`,
+      hint: "Run `lorepin resume` to record again.",
+    };
   await git(["rev-parse", "--git-dir"]);
   const { sessions, unreadableLines } = new SessionRegistry(store).totals();
   const skipped =
@@ -51,17 +54,11 @@ const checkStore: Check = async (context) => {
 
 const checkConfig: Check = ({ cwd, env }) => {
   const files = configFiles(locate(cwd), env);
-  const { unknown } = readConfig(files);
-  if (unknown.length === 0)
-    return {
-      status: "ok",
-      message: files.length > 0 ? `Read ${files.join(" and ")}.` : "Using the defaults.",
-    };
-  return {
-    status: "warn",
-    message: `Unknown settings are ignored: ${unknown.join(", ")}.`,
-    hint: "Check the spelling, or upgrade Lorepin.",
-  };
+  const { ignored } = readConfig(files);
+  const read = files.map(({ file }) => file).join(" and ");
+  if (ignored.length === 0) return { status: "ok", message: read ? `Read ${read}.` : "Using the defaults." };
+  const hint = "Check the spelling and the file, or upgrade Lorepin.";
+  return { status: "warn", message: "Some settings are ignored:", items: ignored, hint };
 };
 
 const checkFaults: Check = ({ cwd }) => {
@@ -71,7 +68,7 @@ const checkFaults: Check = ({ cwd }) => {
   if (!location || !last) return location && { status: "ok", message: "No fault in the last week." };
   return {
     status: "warn",
-    message: `${plural(faults.length, "fault")} in the last week; the latest, ${ago(last.at, Date.now())}, at ${last.message}`,
+    message: `${plural(faults.length, "fault")} in the last week; the latest, ${ago(last.at)}, at ${last.message}`,
     hint: `All are in ${faultsFile(location)}, which you can delete.`,
   };
 };
@@ -80,7 +77,9 @@ function checkClient(client: Client, installation: Installation, { env }: Contex
   const files = settingsOf(client, env, installation);
   const changes = planSettings("install", files, env).flatMap((plan) => plan.changes);
   const needed = changes.filter(({ kind }) => kind !== "permission");
-  const all = files.flatMap(({ settings }) => settings).filter(({ kind }) => kind !== "permission");
+  const all = files
+    .flatMap(({ settings }) => settings)
+    .filter(({ kind }) => kind === "hook" || kind === "server");
   const hint = `Run \`lorepin install ${client.id}\`.`;
   const missing = needed.filter(({ action }) => action === "add").map(({ label }) => label.split(":")[0]);
   if (missing.length === all.length) return { status: "warn", message: "Not connected.", hint };
@@ -113,6 +112,8 @@ export function doctorOperation(installation: Installation): Operation {
     ["tools", checkGit],
     ["store", checkStore],
     ["config", checkConfig],
+    ["instructions", checkInstructions],
+    ["model", checkModel],
     ...CONNECTABLE.map((client): [string, Check] => [
       client.id,
       (context) => checkClient(client, installation, context),
@@ -121,7 +122,7 @@ export function doctorOperation(installation: Installation): Operation {
   ];
   return defineOperation({
     name: "doctor",
-    summary: "Check the store, the config and the connection to each coding agent",
+    summary: "Check the store, the config, the instruction files and the connection to each coding agent",
     effect: "read",
     input: z.object({}),
     async run(context) {
@@ -134,9 +135,10 @@ export function doctorOperation(installation: Installation): Operation {
     },
     render: (findings) =>
       findings
-        .map(
-          ({ check, status, message, hint }) =>
-            `${status.padEnd(5)}${check.padEnd(13)}${message}${hint ? `\n${" ".repeat(18)}${hint}` : ""}`,
+        .map(({ check, status, message, items = [], hint }) =>
+          [status.padEnd(5) + check.padEnd(14) + message, ...items, ...(hint ? [hint] : [])].join(
+            `\n${" ".repeat(19)}`,
+          ),
         )
         .join("\n"),
     failed: (findings) => findings.some(({ status }) => status === "fail"),

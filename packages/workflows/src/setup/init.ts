@@ -1,51 +1,26 @@
-import { realpathSync } from "node:fs";
-import { relative } from "node:path";
-import { claudeCode } from "@lorepin/clients";
 import {
   type Context,
-  createGit,
   defineOperation,
-  homeFolder,
-  ifExists,
+  explain,
   isInitialized,
-  type Location,
-  LorepinError,
-  locate,
-  type Operation,
+  type Project,
   plural,
-  requireFolder,
-  requireLocation,
+  readProfile,
   Store,
+  updateProfile,
 } from "@lorepin/core-store";
+import { profile, profileLines } from "@lorepin/core-store/operations";
 import { SessionRegistry } from "@lorepin/session-memory";
 import * as z from "zod";
 import { catchUpWithProgress } from "../brief/operations.ts";
-import { connect, type Installation, renderInstall } from "./connect.ts";
+import { instructionSettings, type Synced, syncInstructions } from "../instructions/keep.ts";
+import { describeSync } from "../instructions/sync.ts";
+import { noteWhereabouts } from "../register.ts";
+import { commitEverything, ensureRepository } from "./repository.ts";
+import { adoptBlock, countSourceTodos, rescan } from "./scan.ts";
 
-/** The repository at `cwd`, made if there is none. */
-async function ensureRepository({ cwd, env }: Context): Promise<{ location: Location; isNew: boolean }> {
-  requireFolder(cwd);
-  const here = realpathSync.native(cwd);
-  const home = ifExists(() => realpathSync.native(homeFolder(env)));
-  const found = locate(here);
-  // A repository of dotfiles in the home folder is not the project of every folder below it.
-  if (found && (found.root !== home || here === home)) return { location: found, isNew: false };
-  if (home && !/^\.\.|^[A-Za-z]:/.test(relative(here, home))) {
-    throw new LorepinError(
-      "REFUSED",
-      `${here} is your home folder or holds it, so no repository is made there.`,
-      {
-        hint: "Change to your project's folder and run `lorepin init` again.",
-      },
-    );
-  }
-  await createGit(here, { env })(["init", "--quiet"]);
-  return { location: requireLocation(here), isNew: true };
-}
-
-const input = z.object({
-  install: z.boolean().default(true).describe("Do not offer to connect Claude Code"),
-  // Part of the command line that scripts rely on. Nothing here writes to those files, so it has nothing to switch off.
+const input = profile.input.pick({ name: true, description: true, stage: true }).extend({
+  force: z.boolean().default(false).describe("Scan the project again; nothing that you set or kept is lost"),
   instructions: z.boolean().default(true).describe("Never touch CLAUDE.md or AGENTS.md"),
   commit: z
     .boolean()
@@ -53,50 +28,77 @@ const input = z.object({
     .describe("If a repository is created, commit the folder's files to it, except .env"),
 });
 
-export function initOperation(installation: Installation): Operation {
-  return defineOperation({
-    name: "init",
-    summary: "Set Lorepin up in this repository, and read the conversations it already has",
-    effect: "write",
-    input,
-    async run(context, options) {
-      const { location, isNew } = await ensureRepository(context);
-      const wasInitialized = isInitialized(location);
-      Store.create(location.storeFile);
-      const project = context.project();
-      if (isNew && options.commit) {
-        await project.git([
-          "add",
-          "--all",
-          "--",
-          ".",
-          ":(exclude,glob)**/.env",
-          ":(exclude,glob)**/.env.*local",
-        ]);
-        await project.git(["commit", "--quiet", "--allow-empty", "--message", "Initial commit"]);
-      }
-      const registry = new SessionRegistry(project.store);
-      // Worktrees may have been added since, which makes other transcripts ours.
-      registry.forgetForeign();
-      await catchUpWithProgress(context, project);
-      const totals = registry.totals();
+type Options = z.output<typeof input>;
 
-      const { root, storeFile } = location;
-      const report = [
-        isNew &&
-          `Created a git repository in ${root}${options.commit ? " and committed its files" : "; nothing is committed"}.`,
-        `Lorepin is ${wasInitialized ? "already " : ""}set up in ${root}, with ${plural(totals.sessions, "conversation")} on record.`,
-        totals.unreadableLines > 0 &&
-          `${plural(totals.unreadableLines, "line")} of their transcripts could not be read.`,
-      ];
-      context.ui.show(report.filter(Boolean).join("\n"));
-      const request = { direction: "install", unattended: false } as const;
-      const connection = options.install ? await connect(context, claudeCode, installation, request) : null;
-      return { root, storeFile, createdRepository: isNew, wasInitialized, ...totals, connection };
-    },
-    render({ connection }) {
-      const next = "`lorepin brief` shows what the next conversation will be told.";
-      return connection ? `${renderInstall(connection)}\n${next}` : next;
-    },
-  });
+/** A fault of the instruction file is told at the end, and does not keep the project from being set up. */
+async function describeProject(context: Context, project: Project, options: Options) {
+  const { name, description, stage } = options;
+  const isFirst = readProfile(project).stack === null;
+  const isScanned = isFirst || options.force;
+  if (isScanned) await rescan(context, project);
+  const sourceTodos = isScanned ? await countSourceTodos(context, project) : null;
+  let instructions: Synced | null = null;
+  let instructionsFailure: string | null = null;
+  const onFault = (error: unknown): null => {
+    if (options.instructions) instructionsFailure = explain(error);
+    return null;
+  };
+  if (isFirst) await adoptBlock(project).catch(onFault);
+  updateProfile(project, { name, description, stage });
+  if (options.instructions)
+    instructions = await instructionSettings(project)
+      .then((it) => syncInstructions(project, it))
+      .catch(onFault);
+  return {
+    profile: readProfile(project),
+    sourceTodos,
+    instructions,
+    instructionsFailure: instructionsFailure as string | null,
+  };
 }
+
+export const init = defineOperation({
+  name: "init",
+  summary: "Set Lorepin up in this repository: scan it, and read the conversations it already has",
+  effect: "write",
+  input,
+  tool: {
+    name: "init",
+    description:
+      "Set Lorepin up in this folder, when the user asks for that. With force, scan the project again.",
+    withhold: ["commit"],
+  },
+  async run(context, options) {
+    const { location, isNew } = await ensureRepository(context);
+    const wasInitialized = isInitialized(location);
+    Store.create(location.storeFile);
+    const project = context.project();
+    const described = await describeProject(context, project, options);
+    if (isNew && options.commit) await commitEverything(project.git);
+    const registry = new SessionRegistry(project.store);
+    // Worktrees may have been added since, which makes other transcripts ours.
+    registry.forgetForeign();
+    await catchUpWithProgress(context, project);
+    noteWhereabouts(project);
+    const { root, storeFile } = location;
+    return { root, storeFile, createdRepository: isNew, wasInitialized, ...registry.totals(), ...described };
+  },
+  render(result, { commit }) {
+    const { root, sourceTodos, instructions, unreadableLines } = result;
+    const found = [...profileLines(result.profile), ["Source TODOs", String(sourceTodos)] as const];
+    return [
+      result.createdRepository &&
+        `Created a git repository in ${root}${commit ? " and committed its files" : "; nothing is committed"}.`,
+      `Lorepin is ${result.wasInitialized ? "already " : ""}set up in ${root}, with ${plural(result.sessions, "conversation")} on record.`,
+      unreadableLines > 0 && `${plural(unreadableLines, "line")} of their transcripts could not be read.`,
+      ...(sourceTodos === null
+        ? ["`lorepin init --force` scans it again."]
+        : found.map(([label, value]) => `  ${label.padEnd(16)}${value}`)),
+      instructions && describeSync(instructions),
+      result.instructionsFailure,
+    ]
+      .filter(Boolean)
+      .join("\n");
+  },
+  failed: ({ instructionsFailure }) => instructionsFailure !== null,
+});

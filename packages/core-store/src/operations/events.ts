@@ -1,7 +1,8 @@
 import * as z from "zod";
-import type { ProjectEvent } from "./events.ts";
-import { defineOperation } from "./operation.ts";
-import { clip, localTime, oneLine } from "./text.ts";
+import type { ProjectEvent } from "../events.ts";
+import { defineOperation } from "../operation.ts";
+import { clip, localTime, oneLine } from "../text.ts";
+import { pageFooter, paging } from "./fields.ts";
 
 const MAX_MESSAGE = 10_000;
 const ONE_WORD = /^[\p{L}\p{M}\p{N}_.:-]{1,40}$/u;
@@ -44,8 +45,7 @@ export const activity = defineOperation({
   input: z.object({
     type: z.string().optional().describe("Only this type, such as commit, merge, push or note"),
     branch: z.string().optional().describe("Only this branch"),
-    limit: z.int().min(1).max(100_000).default(20).describe("How many events"),
-    skip: z.int().min(0).max(100_000_000).default(0).describe("How many newer events to pass over"),
+    ...paging("events", 20),
   }),
   tool: {
     name: "history",
@@ -55,10 +55,6 @@ export const activity = defineOperation({
   },
   run: (context, { type, ...query }) =>
     context.project().events.list({ ...query, types: type ? [type] : [] }),
-  render(events, { limit, skip }) {
-    if (events.length === 0) return "No events.";
-    const lines = events.map(eventLine);
-    if (events.length === limit) lines.push(`For older events, skip ${skip + limit}.`);
-    return lines.join("\n");
-  },
+  render: (events, page) =>
+    [...events.map(eventLine), ...pageFooter("events", events.length, page)].join("\n") || "No events.",
 });

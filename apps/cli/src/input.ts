@@ -1,0 +1,21 @@
+const STDIN_MS = 700;
+const MAX_INPUT = 32 * 1024 * 1024;
+
+/** Takes what has come on standard input by the time limit, since a client may never close the pipe. */
+export function readInput(): Promise<string> {
+  return new Promise((resolve, reject) => {
+    let input = "";
+    const finish = (): void => {
+      clearTimeout(timer);
+      process.stdin.destroy();
+      resolve(input);
+    };
+    // The second wait lets input be read that was there in time, on a machine too busy to get to it.
+    const timer = setTimeout(() => setImmediate(finish), STDIN_MS);
+    process.stdin.setEncoding("utf8").on("end", finish).on("error", reject);
+    process.stdin.on("data", (chunk) => {
+      input += chunk;
+      if (input.length > MAX_INPUT) finish();
+    });
+  });
+}

@@ -1,0 +1,76 @@
+// Pure plans for the marked block: text in, text out. Nothing outside the markers ever changes.
+import { LorepinError } from "@lorepin/core-store";
+
+export const START = "<!-- lorepin:start -->";
+export const END = "<!-- lorepin:end -->";
+
+/** A byte order mark, as text or as its three bytes. */
+const BOM = String.raw`(?:\ufeff|\xef\xbb\xbf)?`;
+const MARKER_OR_FENCE = new RegExp(
+  String.raw`^(${BOM} {0,3})(?:(<!-- ?lorepin:(start|end) ?-->)[ \t]*$|(\x60{3,}(?!.*\x60)|~{3,})(.*))`,
+  "gm",
+);
+
+type Marker = { isStart: boolean; from: number; to: number };
+
+/** Markers on a line of their own. In a code fence they are only an example, unless the fence is never closed. */
+function markersIn(text: string): Marker[] {
+  const markers: Marker[] = [];
+  let fence: { mark: string; before: number } | undefined;
+  for (const match of text.matchAll(MARKER_OR_FENCE)) {
+    const [, lead = "", marker, side, mark = "", info = ""] = match;
+    const from = match.index + lead.length;
+    if (marker) markers.push({ isStart: side === "start", from, to: from + marker.length });
+    else if (!fence) fence = { mark, before: markers.length };
+    else if (mark.startsWith(fence.mark) && info.trim() === "") {
+      markers.length = fence.before;
+      fence = undefined;
+    }
+  }
+  return markers;
+}
+
+export const hasMarkers = (text: string): boolean => markersIn(text).length > 0;
+
+/** Where the block stands, markers included. With a marker missing there is no telling whose text is whose. */
+export function locateBlock(text: string, file: string): { from: number; to: number } | undefined {
+  const markers = markersIn(text);
+  const [start, end] = markers;
+  if (!start) return undefined;
+  if (markers.length === 2 && start.isStart && end?.isStart === false)
+    return { from: start.from, to: end.to };
+  const lines = markers.slice(0, 6).map(({ from }) => text.slice(0, from).split("\n").length);
+  const problem =
+    markers.length === 1
+      ? `an unpaired Lorepin marker at line`
+      : "Lorepin markers that are not one pair, at lines";
+  throw new LorepinError("BAD_FILE", `${file} has ${problem} ${lines.join(", ")}, and was left as it is.`, {
+    hint: `Keep one ${START} and one ${END} after it, or neither, then run \`lorepin sync\`.`,
+  });
+}
+
+const lineEndOf = (text: string): string => text.match(/\r?\n/)?.[0] ?? "\n";
+
+/** The text with this body in its block, which is added at the end if there is none. */
+export function withBlock(text: string, body: string[], file: string): string {
+  const eol = lineEndOf(text);
+  // The blank lines are what a Markdown formatter would add.
+  const block = [START, "", ...body, "", END].join(eol);
+  const span = locateBlock(text, file);
+  if (span) return text.slice(0, span.from) + block + text.slice(span.to);
+  if (text === "") return block + eol;
+  // A file without a final line end stays one, so that taking the block out gives the same bytes back.
+  return text.endsWith("\n") ? text + eol + block + eol : text + eol + eol + block;
+}
+
+/** Undoes `withBlock`. */
+export function withoutBlock(text: string, file: string): string {
+  const span = locateBlock(text, file);
+  if (!span) return text;
+  const eol = lineEndOf(text);
+  const [before, after] = [text.slice(0, span.from), text.slice(span.to)];
+  const gap = after === "" ? eol + eol : eol;
+  const head =
+    before.endsWith(eol + eol) || before.endsWith(`\n${eol}`) ? before.slice(0, -gap.length) : before;
+  return head + after.replace(/^\r?\n/, "");
+}

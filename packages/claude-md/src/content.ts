@@ -1,0 +1,80 @@
+// What the block says. It depends on nothing but its input, so the same state gives the same bytes.
+import { clip, oneLine, type Profile, type Todo, todoMarks } from "@lorepin/core-store";
+
+const MAX_ITEMS = 12;
+
+export interface LiveState {
+  branch: string | null;
+  focus: string | null;
+  /** The first few, and how many there are. */
+  todos: Todo[];
+  todoCount: number;
+}
+
+export interface BlockFacts {
+  profile: Profile;
+  live?: LiveState;
+  /** Asks the agent to open with a line on where the work stands. */
+  greeting?: boolean;
+}
+
+/** Text that stays text: on one line, with no comment or marker in it, and no `@path` for Claude Code to import. */
+const escaped = (text: string): string => oneLine(text).replace(/[\\<@]/g, "\\$&");
+const unescaped = (text: string): string => text.replace(/\\([\\<@_*])/g, "$1");
+
+const fact = (label: string, value: string | null | undefined): string[] =>
+  value ? [`- ${label}: ${escaped(value)}`] : [];
+const list = (items: string[] = []): string => items.slice(0, MAX_ITEMS).join(", ");
+
+const USAGE = [
+  "Lorepin is this project's memory. With no `<lorepin-brief>` in this conversation, call its `context` tool first.",
+  "Keep tasks with `todo` (claim one before you start it) and the branch's aim with `focus`, `log` deploys and",
+  "milestones, and call `goodbye` when the user is done. Without these tools, use the `lorepin` command if there is one.",
+];
+const GREETING = "Open your first reply with one line that names the project, the branch and its focus.";
+
+function liveLines({ branch, focus, todos, todoCount }: LiveState): string[] {
+  const lines = todos.map((todo) => {
+    const marks = todoMarks(todo).join(", ");
+    return `- [ ] ${todo.id} ${escaped(clip(todo.text, 200) + (marks && ` (${marks})`))}`;
+  });
+  const more = todoCount > todos.length ? [`- and ${todoCount - todos.length} more`] : [];
+  return [
+    ...(focus
+      ? [
+          "",
+          `Focus on ${branch === null ? "a detached HEAD" : `branch ${escaped(branch)}`}: ${escaped(focus)}`,
+        ]
+      : []),
+    ...(lines.length > 0 ? ["", "Open todos:", "", ...lines, ...more] : []),
+  ];
+}
+
+export function blockBody({ profile, live, greeting }: BlockFacts): string[] {
+  const { name, description, stage, stack } = profile;
+  const commands = list(stack?.commands.map((command) => `\`${command}\``));
+  return [
+    "## Project (kept by Lorepin; edits between its markers are overwritten)",
+    "",
+    ...fact("Name", name),
+    ...fact("About", description),
+    ...fact("Stage", stage),
+    ...fact("Stack", list([...(stack?.languages ?? []), ...(stack?.frameworks ?? [])])),
+    ...fact("Built with", list(stack?.buildTools)),
+    ...fact("CI and hosting", list([...(stack?.ci ?? []), ...(stack?.infrastructure ?? [])])),
+    ...fact("Commands", commands),
+    "",
+    ...USAGE,
+    ...(greeting ? ["", GREETING] : []),
+    ...(live ? liveLines(live) : []),
+  ];
+}
+
+/** What a person may have set, read back from a block. A fresh clone has the block and not the store. */
+export function factsIn(block: string): Partial<Record<"name" | "description" | "stage", string>> {
+  const read = (label: string): string | undefined => {
+    const value = block.match(new RegExp(`^[-*] ${label}: (.{1,2000})$`, "m"))?.[1];
+    return value && unescaped(value.trim());
+  };
+  return { name: read("Name"), description: read("About"), stage: read("Stage") };
+}

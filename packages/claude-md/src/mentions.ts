@@ -1,0 +1,74 @@
+// The paths and package scripts that a Markdown text names.
+
+export interface Mention {
+  kind: "path" | "script";
+  /** A path, or a script's name. */
+  name: string;
+  /** As it was written. */
+  text: string;
+  line: number;
+  /** For a path: it is a link or an import, and cannot be anything else. For a script: `run` came before it. */
+  isCertain: boolean;
+}
+
+const MAX_LINE = 2000;
+const LINK = /\]\(<?([^()\s>#]+)(?:#[^()\s]*)?>?(?: "[^"]*")?\)|(?<!\S)@([\w./-]+\.\w+)/g;
+/** Globs, placeholders and addresses are whole words that fail this. */
+const PATH = /^(?:\.\/)?[\p{L}\p{N}_.][\p{L}\p{N}_./@+-]*$/u;
+const OPTIONS = String.raw`(?:(?:--filter|-F|--workspace|-w|-C|--dir|--prefix|--cwd|workspace) \S+ |-\S+ ){0,5}`;
+const SCRIPT = new RegExp(
+  String.raw`(?<![\w/-])(npm|pnpm|yarn|bun) ${OPTIONS}(run(?:-script)? ${OPTIONS})?([A-Za-z][\w:.-]*\w)(?![\w:.-]*[*<{/])`,
+  "g",
+);
+/** The commands of pnpm and Yarn themselves. Any other word after them runs a script. */
+const BUILT_IN =
+  "add approve-builds audit bin cache config create dedupe deploy dlx doctor env exec fetch global help import info " +
+  "init install licenses link list login ls node npm outdated pack patch plugin prune publish rebuild remove rm root " +
+  "run set setup store uninstall unlink up update upgrade version why workspace workspaces";
+
+function scriptsIn(code: string, isCode: boolean): Omit<Mention, "line">[] {
+  return [...code.matchAll(SCRIPT)].flatMap(([text, runner, run, name = ""]) => {
+    const isShort =
+      runner === "npm" ? name === "test" : runner !== "bun" && !BUILT_IN.split(" ").includes(name);
+    // In prose, "pnpm" is followed by any word at all.
+    return run || (isShort && isCode)
+      ? [{ kind: "script" as const, name, text, isCertain: Boolean(run) }]
+      : [];
+  });
+}
+
+function pathsIn(words: string[]): Omit<Mention, "line">[] {
+  return words
+    .map((word) =>
+      word.replace(/^["'(*]{1,3}|["'),.;:!?*]{1,5}$/g, "").replace(/(?::\d+(?:[-:]\d+)?|#\S*)$/, ""),
+    )
+    .filter((word) => PATH.test(word) && /\/|\.\w/.test(word) && !word.includes(".."))
+    .map((text) => ({ kind: "path", name: text.replace(/^\.\//, ""), text, isCertain: false }));
+}
+
+function linksIn(prose: string): Omit<Mention, "line">[] {
+  return [...prose.matchAll(LINK)]
+    .map(([, link, imported]) => link?.replaceAll("%20", " ") ?? imported ?? "")
+    .filter((target) => !/^[\w+.-]+:|^[/~]|%/.test(target))
+    .map((text) => ({
+      kind: "path",
+      name: text,
+      text,
+      isCertain: !/^[\w-]+\.(?:com|org|io|dev|net)$/.test(text),
+    }));
+}
+
+export function mentionsIn(markdown: string): Mention[] {
+  let isFenced = false;
+  return markdown.split(/\r?\n/).flatMap((whole, index) => {
+    const line = whole.slice(0, MAX_LINE);
+    if (/^\s*(?:```|~~~)/.test(line)) isFenced = !isFenced;
+    const parts = isFenced ? ["", line.replace(/(?:^|\s)#.*/, "")] : line.split("`");
+    const found = parts.flatMap((part, place) => {
+      const isCode = place % 2 === 1;
+      const words = (isCode ? part : part.replace(LINK, " ")).split(/[\s|]+/);
+      return [...scriptsIn(part, isCode), ...(isCode ? [] : linksIn(part)), ...pathsIn(words)];
+    });
+    return found.map((mention) => ({ ...mention, line: index + 1 }));
+  });
+}

@@ -1,0 +1,46 @@
+// Which file gets the block.
+import { lstatSync, readFileSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { ifExists, realPath } from "@lorepin/core-store";
+import { hasMarkers } from "./block.ts";
+
+/** The files that agents load by themselves and teams share, in the order that they are chosen. */
+const SHARED = ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"];
+/** Claude Code reads none of these, so they are only looked through. */
+const OTHERS = ["CLAUDE.local.md", "GEMINI.md", ".github/copilot-instructions.md"];
+const IMPORTS_AGENTS = /^(?:\ufeff|.*\s)?@(?:\.\.?\/)?AGENTS\.md(?!\S)/m;
+
+/** Empty for what is not a plain file of a likely size; opening it for real says what is wrong. */
+function peek(root: string, name: string): string {
+  const stats = ifExists(() => statSync(join(root, name)));
+  return stats?.isFile() && stats.size < 4 * 1024 * 1024 ? readFileSync(join(root, name), "utf8") : "";
+}
+
+const isThere = (root: string, name: string): boolean =>
+  ifExists(() => lstatSync(join(root, name))) !== undefined;
+
+/** The instruction files that exist, each once however many links lead to it. */
+export function instructionFiles(root: string, configured?: string): string[] {
+  const names = [...(configured ? [configured] : []), ...SHARED, ...OTHERS].filter((name) =>
+    isThere(root, name),
+  );
+  return [...Map.groupBy(names, (name) => realPath(join(root, name))).values()].map(
+    ([name]) => name as string,
+  );
+}
+
+export const filesWithBlock = (root: string, configured?: string): string[] =>
+  instructionFiles(root, configured).filter((name) => hasMarkers(peek(root, name)));
+
+/**
+ * The file that has the block, or else the one that the project uses. A CLAUDE.md that imports AGENTS.md gives way
+ * to it, since more agents read that. CLAUDE.md is only made if there is no AGENTS.md, which it would switch off.
+ */
+export function chooseTarget(root: string, configured?: string): string {
+  if (configured) return configured.replaceAll("\\", "/").replace(/^\.\//, "");
+  const existing = SHARED.filter((name) => isThere(root, name));
+  const marked = existing.find((name) => hasMarkers(peek(root, name)));
+  const [first] = existing;
+  if (marked || !first) return marked ?? "CLAUDE.md";
+  return existing.includes("AGENTS.md") && IMPORTS_AGENTS.test(peek(root, first)) ? "AGENTS.md" : first;
+}

@@ -1,0 +1,90 @@
+import * as z from "zod";
+import { defineOperation, usageError } from "../operation.ts";
+import type { Project } from "../project.ts";
+import {
+  appendBranchNotes,
+  MAX_NOTES,
+  readBranchTexts,
+  type TextKind,
+  writeBranchText,
+} from "../state/branch-texts.ts";
+import { nameBranch, oneLine, plural, printable } from "../text.ts";
+import { branchField, namedBranch } from "./fields.ts";
+
+interface Shown {
+  branch: string | null;
+  text: string | null;
+  at: string | null;
+}
+
+const branch = branchField().default(".").describe("Another branch than the current one");
+const isReading = ({ text, clear }: { text?: string; clear: boolean }): boolean =>
+  text === undefined && !clear;
+
+/** The text to store, or `undefined` if the command only shows. */
+function newText(command: string, input: { text?: string; clear: boolean }): string | undefined {
+  if (input.text && input.clear) throw usageError(command, "Give a text or --clear, not both.");
+  return input.clear ? "" : input.text;
+}
+
+function shown(project: Project, branch: string | null, kind: TextKind): Shown {
+  return { branch, text: null, at: null, ...readBranchTexts(project, branch)[kind] };
+}
+
+export const focus = defineOperation({
+  name: "focus",
+  summary: "Show or set what the work on this branch is about",
+  effect: "write",
+  worksPaused: isReading,
+  input: z.object({
+    text: z.string().trim().min(1).max(500).optional().describe("The new focus"),
+    clear: z.boolean().default(false).describe("Remove the focus"),
+    branch,
+  }),
+  positional: ["text"],
+  letters: { branch: "b" },
+  async run(context, input) {
+    const project = context.project();
+    const [text, branch] = [newText("focus", input), await namedBranch(project, input.branch)];
+    if (text === undefined) return shown(project, branch, "focus");
+    return project.store.transaction(() => {
+      const old = shown(project, branch, "focus");
+      writeBranchText(project, branch, "focus", text);
+      if (text && text !== old.text)
+        project.events.append({ type: "focus", message: text, branch, source: "lorepin" });
+      return shown(project, branch, "focus");
+    });
+  },
+  render: ({ branch, text }) =>
+    text ? `Focus on ${nameBranch(branch)}: ${oneLine(text)}` : `No focus is set on ${nameBranch(branch)}.`,
+});
+
+export const renderNotes = ({ branch, text }: Pick<Shown, "branch" | "text">): string =>
+  text ? printable(text) : `There are no notes on ${nameBranch(branch)}.`;
+
+export const branchNotes = defineOperation({
+  name: "branch-notes",
+  summary: "Show or set this branch's free-form notes",
+  effect: "write",
+  worksPaused: isReading,
+  input: z.object({
+    text: z.string().trim().min(1).max(MAX_NOTES).optional().describe("The new notes, in place of the old"),
+    append: z.boolean().default(false).describe("Add the text to the notes instead"),
+    clear: z.boolean().default(false).describe("Remove the notes"),
+    branch,
+  }),
+  positional: ["text"],
+  letters: { branch: "b", append: "a" },
+  async run(context, input) {
+    const project = context.project();
+    const [text, branch] = [newText("branch-notes", input), await namedBranch(project, input.branch)];
+    if (input.append && !text) throw usageError("branch-notes", "Give the text to append.");
+    if (text && input.append) appendBranchNotes(project, branch, text);
+    else if (text !== undefined) writeBranchText(project, branch, "notes", text);
+    return shown(project, branch, "notes");
+  },
+  render(notes, input) {
+    if (isReading(input) || !notes.text) return renderNotes(notes);
+    return `Saved the notes on ${nameBranch(notes.branch)}: ${plural(notes.text.length, "character")}.`;
+  },
+});

@@ -1,0 +1,24 @@
+// Inputs that several operations share.
+import * as z from "zod";
+import type { Project } from "../project.ts";
+
+/** Git forbids these characters, and a lone dot, in a branch's name. */
+export const branchField = (): z.ZodString =>
+  z
+    .string()
+    .min(1)
+    .max(255)
+    .refine((name) => !/[\s~^:?*[\\]/.test(name), "no branch can have that name");
+
+/** "." is the branch that is checked out. */
+export const namedBranch = async (project: Project, name: string): Promise<string | null> =>
+  name === "." ? project.branch() : name;
+
+export const paging = (things: string, limit: number) => ({
+  limit: z.int().min(1).max(100_000).default(limit).describe(`How many ${things}`),
+  skip: z.int().min(0).max(100_000_000).default(0).describe(`How many newer ${things} to pass over`),
+});
+
+export function pageFooter(things: string, count: number, page: { limit: number; skip: number }): string[] {
+  return count === page.limit ? [`For older ${things}, skip ${page.skip + page.limit}.`] : [];
+}

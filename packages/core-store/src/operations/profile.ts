@@ -1,0 +1,74 @@
+import * as z from "zod";
+import { LorepinError } from "../errors.ts";
+import { defineOperation } from "../operation.ts";
+import { type Profile, readProfile, updateProfile } from "../state/profile.ts";
+import { clip, oneLine } from "../text.ts";
+
+const MAX_BLOCKERS = 20;
+
+const words = (max: number): z.ZodString => z.string().trim().max(max);
+
+/** Takes out the one blocker that is, or holds, the words. */
+function unblock(blockers: string[], words: string): string[] {
+  const holding = blockers.filter((it) => it.toLowerCase().includes(words.toLowerCase()));
+  const found = blockers.includes(words) ? [words] : holding;
+  if (found.length === 1) return blockers.filter((it) => it !== found[0]);
+  const problem = found.length === 0 ? "No blocker holds" : "Several blockers hold";
+  throw new LorepinError("NOT_FOUND", `${problem} the words "${clip(oneLine(words), 80)}".`, {
+    hint: "See them with `lorepin project`, and give words that only one has.",
+  });
+}
+
+/** Labels and values, without those that are empty. */
+export function profileLines({ name, description, stage, blockers, stack }: Profile): [string, string][] {
+  const lines: [string, string | null | undefined][] = [
+    ["Name", name],
+    ["Description", description],
+    ["Stage", stage],
+    ...blockers.map((blocker): [string, string] => ["Blocked by", blocker]),
+    ["Languages", stack?.languages.join(", ")],
+    ["Frameworks", stack?.frameworks.join(", ")],
+    ["Build tools", stack?.buildTools.join(", ")],
+    ["CI", stack?.ci.join(", ")],
+    ["Infrastructure", stack?.infrastructure.join(", ")],
+    ["Commands", stack?.commands.join(", ")],
+  ];
+  return lines.flatMap(([label, value]): [string, string][] => (value ? [[label, oneLine(value)]] : []));
+}
+
+export const profile = defineOperation({
+  name: "project",
+  summary: "Show or set the project's name, description, stage and blockers",
+  effect: "write",
+  worksPaused: (input) => Object.values(input).every((value) => value === undefined),
+  input: z.object({
+    name: words(100).optional().describe('Its name, or "" for the one that the scan found'),
+    description: words(1000).optional().describe('What it is, or "" for what the scan found'),
+    stage: words(200).optional().describe('How far it is, such as "private beta", or "" for none'),
+    block: z.array(words(300).min(1)).optional().describe("Add something that holds the project up"),
+    unblock: z.array(words(300).min(1)).optional().describe("Remove the blocker that holds these words"),
+  }),
+  async run(context, { block, unblock: lifted, ...fields }) {
+    const project = context.project();
+    if (!block && !lifted && Object.values(fields).every((it) => it === undefined))
+      return readProfile(project);
+    const branch = await project.branch();
+    return project.store.transaction(() => {
+      const old = readProfile(project);
+      const blockers = [...new Set([...(lifted ?? []).reduce(unblock, old.blockers), ...(block ?? [])])];
+      if (blockers.length > MAX_BLOCKERS) {
+        throw new LorepinError("REFUSED", `A project can have at most ${MAX_BLOCKERS} blockers.`, {
+          hint: "Remove one first, or keep this as a blocked todo.",
+        });
+      }
+      updateProfile(project, { ...fields, blockers: (block ?? lifted) && blockers });
+      if (fields.stage && fields.stage !== old.stage)
+        project.events.append({ type: "stage", message: fields.stage, branch, source: "lorepin" });
+      return readProfile(project);
+    });
+  },
+  render: (found) =>
+    profileLines(found)
+      .map(([label, value]) => `${label.padEnd(16)}${value}`)
+      .join("\n"),
+});

@@ -1,0 +1,178 @@
+import * as z from "zod";
+import { type Context, defineOperation, type Operation, usageError } from "../operation.ts";
+import { PRIORITIES, STATUSES, type Todo, todoMarks } from "../state/todo.ts";
+import { type TodoChange, TodoList } from "../state/todos.ts";
+import { clip, oneLine } from "../text.ts";
+import { branchField, namedBranch } from "./fields.ts";
+
+const id = z.string().trim().min(1).describe("Its id, or enough of the start of it");
+const text = z.string().trim().min(1).max(2000).describe("What is to be done");
+const priority = z.enum(PRIORITIES).describe("How urgent it is");
+const tag = z
+  .string()
+  .trim()
+  .transform((it) => it.replace(/^#/, ""))
+  .pipe(z.string().min(1).max(40));
+const tags = z
+  .array(z.string())
+  .transform((all) => all.flatMap((it) => it.split(",")).filter((it) => it.trim()))
+  .pipe(z.array(tag).max(20));
+const letters = { priority: "p", branch: "b", tags: "t" };
+
+export function todoLine(todo: Todo): string {
+  const marks = oneLine(todoMarks(todo).join(", "));
+  return `${todo.id}  ${oneLine(todo.text)}${marks && ` (${marks})`}`;
+}
+
+const saying =
+  (verb: string) =>
+  (todo: Todo): string =>
+    `${verb} ${clip(todoLine(todo), 400)}`;
+
+async function change(context: Context, prefix: string, values: TodoChange): Promise<Todo> {
+  const project = context.project();
+  const branch = await project.branch();
+  const todos = new TodoList(project.store);
+  return project.store.transaction(() => {
+    const wasDone = todos.find(prefix).status === "done";
+    const todo = todos.update(prefix, values);
+    if (todo.status === "done" && !wasDone)
+      project.events.append({
+        type: "todo_done",
+        message: todo.text,
+        branch,
+        source: "lorepin",
+        data: { id: todo.id },
+      });
+    return todo;
+  });
+}
+
+export const todoAdd = defineOperation({
+  name: "todo add",
+  summary: "Add a todo",
+  effect: "write",
+  input: z.object({
+    text,
+    priority: priority.default("medium"),
+    tags: tags.optional().describe("Tags, with commas between them"),
+    branch: branchField().optional().describe("Only for this branch, or . for the current one"),
+  }),
+  positional: ["text"],
+  letters,
+  async run(context, input) {
+    const project = context.project();
+    const branch = input.branch ? await namedBranch(project, input.branch) : null;
+    return new TodoList(project.store).add({ ...input, branch });
+  },
+  render: saying("Added"),
+});
+
+export const todoList = defineOperation({
+  name: "todo list",
+  summary: "List open todos, the most urgent first",
+  effect: "read",
+  input: z.object({
+    all: z.boolean().default(false).describe("Finished and dismissed ones too"),
+    status: z.enum(STATUSES).optional().describe("Only with this status"),
+    priority: priority.optional().describe("Only with this priority"),
+    tag: tag.optional().describe("Only with this tag"),
+    source: z.enum(["manual", "suggested"]).optional().describe("Only from this source"),
+    branch: branchField().optional().describe("Leave out other branches' todos; . is the current branch"),
+  }),
+  letters: { all: "a", priority: "p", branch: "b", tag: "t" },
+  async run(context, { all, status, branch, ...query }) {
+    const project = context.project();
+    return new TodoList(project.store).list({
+      ...query,
+      status: status ?? (all ? undefined : "open"),
+      branch: branch && (await namedBranch(project, branch)),
+    });
+  },
+  render: (todos) => todos.map(todoLine).join("\n") || "No todos.",
+});
+
+export const todoUpdate = defineOperation({
+  name: "todo update",
+  summary: "Change a todo",
+  effect: "write",
+  input: z.object({
+    id,
+    text: text.optional(),
+    status: z.enum(STATUSES).optional().describe("todo gives a claimed one back"),
+    priority: priority.optional(),
+    tags: tags.optional().describe('Its tags from now on, or "" for none'),
+    branch: z
+      .union([z.literal(""), branchField()])
+      .optional()
+      .describe('Its branch, . for the current one, or "" for none'),
+  }),
+  positional: ["id"],
+  letters,
+  async run(context, { id, ...values }) {
+    if (Object.values(values).every((value) => value === undefined))
+      throw usageError("todo update", "Give a new text, status, priority, tags or branch.");
+    const { branch } = values;
+    const named = branch === "" ? null : branch && (await namedBranch(context.project(), branch));
+    return change(context, id, { ...values, branch: named });
+  },
+  render: saying("Updated"),
+});
+
+export const todoClaim = defineOperation({
+  name: "todo claim",
+  summary: "Take a todo, so that no other agent does",
+  effect: "write",
+  input: z.object({
+    id: id.optional().describe("Its id; the most urgent free one if none is given"),
+    by: z
+      .string()
+      .trim()
+      .min(1)
+      .max(60)
+      .optional()
+      .describe("Who takes it; this branch's name if none is given"),
+  }),
+  positional: ["id"],
+  async run(context, { id, by }) {
+    const project = context.project();
+    const branch = await project.branch();
+    return new TodoList(project.store).claim({ id, branch, by: by ?? branch ?? undefined });
+  },
+  render: saying("Claimed"),
+});
+
+const byId = z.object({ id });
+
+function shortcut(
+  name: string,
+  summary: string,
+  verb: string,
+  values: TodoChange,
+): Operation<typeof byId, Todo> {
+  return {
+    name: `todo ${name}`,
+    summary,
+    effect: "write",
+    input: byId,
+    positional: ["id"],
+    run: (context, input) => change(context, input.id, values),
+    render: (todo) => saying(verb)({ ...todo, status: todo.status === values.status ? "todo" : todo.status }),
+  };
+}
+
+export const todoDone = shortcut("done", "Finish a todo; it is kept", "Finished", { status: "done" });
+export const todoPromote = shortcut("promote", "Accept a suggested todo", "Accepted", { source: "manual" });
+export const todoDismiss = shortcut("dismiss", "Decline a todo; it is not suggested again", "Dismissed", {
+  status: "dismissed",
+});
+
+export const todoRemove = defineOperation({
+  name: "todo remove",
+  summary: "Delete a todo",
+  effect: "write",
+  input: byId,
+  positional: ["id"],
+  run: (context, input) => new TodoList(context.project().store).remove(input.id),
+  render: saying("Removed"),
+});

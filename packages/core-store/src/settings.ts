@@ -1,0 +1,67 @@
+// Every setting, once: reading a file, `config set` and `config get` all go by this table. Hooks load it whenever
+// there is a config file, so its checks are plain functions.
+import { type Config, PROVIDERS } from "./config-files.ts";
+
+export type SettingKey = {
+  [Group in keyof Config]: `${Group}.${string & keyof Config[Group]}`;
+}[keyof Config];
+
+export interface Setting {
+  type: "string" | "number" | "boolean";
+  /** What a right value is, to follow "Make it". */
+  expects: string;
+  accepts(value: unknown): boolean;
+  /** It spends money or sends text away, so a repository that was merely cloned must not decide it. */
+  userOnly?: boolean;
+}
+
+const flag: Setting = {
+  type: "boolean",
+  expects: "true or false",
+  accepts: (value) => typeof value === "boolean",
+};
+
+const wholeNumber = (min: number, max: number): Setting => ({
+  type: "number",
+  expects: `a whole number from ${min} to ${max}`,
+  accepts: (value) => Number.isInteger(value) && Number(value) >= min && Number(value) <= max,
+});
+
+const text = (expects: string, accepts: (value: string) => boolean): Setting => ({
+  type: "string",
+  expects,
+  accepts: (value) => typeof value === "string" && value.length <= 500 && accepts(value),
+});
+
+const userOnly = (setting: Setting): Setting => ({ ...setting, userOnly: true });
+
+const isLocalDocument = (path: string): boolean =>
+  /\.(?:md|mdc|markdown|txt|\w+rules)$/i.test(path) &&
+  !/^(?:[\\/~]|\w:)|\p{Cc}/u.test(path) &&
+  !path.split(/[\\/]/).some((part) => /^\.(?:\.|git)$/i.test(part));
+
+export const SETTINGS: Record<SettingKey, Setting> = {
+  "brief.maxCharacters": wholeNumber(1000, 4000),
+  "instructions.file": text(
+    "the path of a Markdown file inside the repository, from its root",
+    isLocalDocument,
+  ),
+  "instructions.live": flag,
+  "instructions.greeting": flag,
+  "llm.provider": userOnly(
+    text(`one of ${PROVIDERS.join(", ")}`, (name) => PROVIDERS.some((it) => it === name)),
+  ),
+  "llm.model": userOnly(text("a model's name, without spaces", (name) => /^\w\S*$/.test(name))),
+  "llm.url": userOnly(
+    text(
+      "an http or https address, without a password",
+      (url) => /^https?:\/\/[^/@]+(?:\/|$)/.test(url) && URL.canParse(url),
+    ),
+  ),
+  "llm.dailyTokens": userOnly(wholeNumber(0, 1_000_000_000)),
+};
+
+export const isSettingKey = (key: string): key is SettingKey => Object.hasOwn(SETTINGS, key);
+
+export const pathOf = (key: SettingKey): [group: keyof Config, name: string] =>
+  key.split(".") as [keyof Config, string];

@@ -1,0 +1,28 @@
+/** How an operation reaches a person while it runs. */
+export interface Ui {
+  /** Shows text ahead of the result, such as a plan before the question about it. */
+  show(text: string): void;
+  /** Gives `unattended` when there is nobody to ask. */
+  confirm(question: string, unattended: boolean): Promise<boolean>;
+  /** Runs `work`, which reports how far it is as a number from 0 to 1. */
+  progress<T>(label: string, work: (report: (fraction: number) => void) => Promise<T>): Promise<T>;
+  /** What another program has piped in. */
+  piped(): Promise<string>;
+}
+
+export const unattendedUi: Ui = {
+  show: () => undefined,
+  confirm: async (_question, unattended) => unattended,
+  progress: (_label, work) => work(() => undefined),
+  piped: async () => "",
+};
+
+export type Colour = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
+
+/** What the place that shows a result can do. */
+export interface Style {
+  columns: number;
+  paint(colour: Colour, text: string): string;
+}
+
+export const plainStyle: Style = { columns: 80, paint: (_colour, text) => text };

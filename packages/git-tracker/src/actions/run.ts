@@ -1,0 +1,78 @@
+// What the git commands share. Names from the user always follow `--` or `--end-of-options`, or are joined to
+// their option, so that one starting with a dash stays a name.
+import { basename, dirname, join, resolve } from "node:path";
+import {
+  type Context,
+  isLorepinError,
+  LorepinError,
+  oneLine,
+  type Project,
+  realPath,
+  worktreePath,
+} from "@lorepin/core-store";
+import { trackGit } from "../track.ts";
+import { workingState } from "../working-state.ts";
+
+export interface GitResult {
+  /** One line on what was done. */
+  message: string;
+  branch: string | null;
+  /** The commit that is checked out afterwards. */
+  head: string | null;
+}
+
+export const short = (sha: string | null): string => sha?.slice(0, 7) ?? "no commit";
+
+export async function headOf({ git }: Project): Promise<string | null> {
+  return (await git(["rev-parse", "--quiet", "--verify", "HEAD"], { accept: [1] })).trim() || null;
+}
+
+/** Paths as git's pathspecs, taken to the letter. A link is named, not followed. */
+export function pathspecs({ location }: Project, cwd: string, paths: string[]): string[] {
+  return paths.map((given) => {
+    const full = resolve(realPath(cwd), given);
+    const path = worktreePath(location.root, join(realPath(dirname(full)), basename(full)));
+    if (path !== undefined) return `:(top,literal)${path}`;
+    throw new LorepinError("REFUSED", `${oneLine(given)} is not in this worktree.`, {
+      hint: "Check the path.",
+    });
+  });
+}
+
+/** Git's own words say why it failed; a conflict also has a next step. */
+export async function explained(project: Project, error: unknown): Promise<unknown> {
+  if (!isLorepinError(error, "GIT_FAILED")) return error;
+  const conflicts = (await workingState(project.git)).changes.filter(({ kind }) => kind === "conflicted");
+  const hint =
+    conflicts.length > 0
+      ? `Resolve the conflicts in ${oneLine(
+          conflicts
+            .slice(0, 20)
+            .map(({ path }) => path)
+            .join(", "),
+        )}, or abort with git.`
+      : "Mend what git names and try again.";
+  return new LorepinError("GIT_FAILED", error.message, { hint, cause: error });
+}
+
+/**
+ * Runs an action between two looks at the reflog, which is what logs it: so it is one event, exactly as if it had
+ * been typed into git.
+ */
+export async function tracked(
+  context: Context,
+  action: (project: Project) => Promise<string>,
+): Promise<GitResult> {
+  const project = context.project();
+  await trackGit(project);
+  const message = await action(project).catch(async (error) => {
+    throw await explained(project, error);
+  });
+  await trackGit(project);
+  return { message, branch: await project.branch(), head: await headOf(project) };
+}
+
+/** For the actions that no branch's reflog shows. */
+export async function logged(project: Project, type: string, message: string): Promise<string> {
+  return `${project.events.append({ type, message, branch: await project.branch(), source: "git" }).message}.`;
+}

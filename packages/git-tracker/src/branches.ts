@@ -1,0 +1,68 @@
+import type { Git } from "@lorepin/core-store";
+
+export interface BranchState {
+  name: string;
+  /** The time of its last commit, in ISO 8601. */
+  at: string;
+  /** What it is compared with: its upstream, or else the trunk. Null if there is neither. */
+  base: string | null;
+  ahead: number;
+  behind: number;
+  upstream: "tracked" | "gone" | "none";
+}
+
+const FORMAT = "%(HEAD)%00%(refname:lstrip=2)%00%(committerdate:unix)%00%(upstream)%00%(refname)%00%(symref)";
+const TRUNKS = ["main", "master", "trunk", "develop"];
+
+const shortName = (ref: string): string => ref.replace(/^refs\/(?:heads|remotes)\//, "");
+
+async function distance(
+  git: Git,
+  ref: string,
+  base: string | undefined,
+): Promise<Pick<BranchState, "base" | "ahead" | "behind">> {
+  if (base === undefined || base === ref) return { base: null, ahead: 0, behind: 0 };
+  const counts = await git(["rev-list", "--left-right", "--count", `${ref}...${base}`, "--"]);
+  const [ahead = 0, behind = 0] = counts.trim().split(/\s+/).map(Number);
+  return { base: shortName(base), ahead, behind };
+}
+
+/** The current branch, then those with the latest commits. Only they are counted, since each count walks history. */
+export async function listBranches(
+  git: Git,
+  limit: number,
+): Promise<{ branches: BranchState[]; total: number }> {
+  const output = await git([
+    "for-each-ref",
+    "--sort=-committerdate",
+    `--format=${FORMAT}`,
+    "refs/heads",
+    "refs/remotes",
+  ]);
+  const refs = output
+    .split("\n")
+    .filter(Boolean)
+    .map((line) => {
+      const [head, name = "", seconds, upstream = "", ref = "", target = ""] = line.split("\0");
+      return { isCurrent: head === "*", name, seconds: Number(seconds), upstream, ref, target };
+    });
+  const known = new Set(refs.map(({ ref }) => ref));
+  const remoteDefault = refs
+    .find(({ name }) => name === "origin/HEAD")
+    ?.target.replace("refs/remotes/origin/", "");
+  const trunk = [remoteDefault ?? [], TRUNKS]
+    .flat()
+    .map((name) => `refs/heads/${name}`)
+    .find((ref) => known.has(ref));
+  const local = refs.filter(({ ref }) => ref.startsWith("refs/heads/"));
+  const shown = local.toSorted((a, b) => Number(b.isCurrent) - Number(a.isCurrent)).slice(0, limit);
+  const branches = shown.map(
+    async ({ name, seconds, upstream, ref }): Promise<BranchState> => ({
+      name,
+      at: new Date(seconds * 1000).toISOString(),
+      ...(await distance(git, ref, known.has(upstream) ? upstream : trunk)),
+      upstream: known.has(upstream) ? "tracked" : upstream ? "gone" : "none",
+    }),
+  );
+  return { branches: await Promise.all(branches), total: local.length };
+}

@@ -1,0 +1,111 @@
+import { clip, oneLine, plural, redact } from "@lorepin/core-store";
+import { readWorktreeFile } from "@lorepin/core-store/files";
+import { commentsIn } from "./syntax.ts";
+
+const MAX_BYTES = 10 * 1024 * 1024;
+const TAGS = "TODO|FIXME|HACK|XXX";
+const HAS_TAG = new RegExp(TAGS);
+/** A tag opens its line of the comment, or is followed by a colon or a name: "finds TODO comments" is none. */
+const TAGGED = new RegExp(
+  `^[^\\p{L}\\p{N}"'\`]{0,80}(?<opening>${TAGS})(?![\\p{L}\\p{N}_]|[-./,][A-Za-z]|, [A-Z]{3})|(?<=[\\s(@])(?<inside>${TAGS})(?=:|\\([^()]{1,60}\\):)`,
+  "u",
+);
+const CLOSER = /(?:\*\/\}?|-->|\*\)|-\}|#[>}]|%>|\]\])$/;
+
+export interface SourceTodo {
+  /** From the worktree's root. */
+  path: string;
+  line: number;
+  tag: string;
+  text: string;
+}
+
+export interface SourceScan {
+  todos: SourceTodo[];
+  /** Files that were not looked at, because they are over 10 MB or could not be read. */
+  skipped: string[];
+}
+
+function todoIn(line: string): Pick<SourceTodo, "tag" | "text"> | undefined {
+  const match = HAS_TAG.test(line) && TAGGED.exec(line);
+  if (!match) return undefined;
+  const start = match.index + match[0].length;
+  const words = oneLine(redact(line.slice(start, start + 5000)))
+    .replace(CLOSER, "")
+    .replace(/^[\s:-]+/, "");
+  return { tag: match.groups?.opening ?? match.groups?.inside ?? "", text: clip(words.trim(), 300) };
+}
+
+export function sourceTodosIn(path: string, source: string): SourceTodo[] {
+  if (!HAS_TAG.test(source)) return [];
+  const text = source.replace(/\r\n?/g, "\n");
+  const todos: SourceTodo[] = [];
+  let [line, nextBreak] = [1, text.indexOf("\n")];
+  for (const { offset, comment } of commentsIn(path, text)) {
+    for (; nextBreak >= 0 && nextBreak < offset; nextBreak = text.indexOf("\n", nextBreak + 1)) line++;
+    for (const [index, words] of comment.split("\n").entries()) {
+      const todo = todoIn(words);
+      if (todo) todos.push({ path, line: line + index, ...todo });
+    }
+  }
+  return todos;
+}
+
+/** The TODO, FIXME, HACK and XXX comments of the files, however many there are. */
+export function scanSourceTodos(root: string, files: string[]): SourceScan {
+  const skipped: string[] = [];
+  const todos = files.flatMap((path) => {
+    try {
+      const file = readWorktreeFile(root, path, MAX_BYTES);
+      if ("text" in file) return sourceTodosIn(path, file.text);
+      if (file.skipped === "large") skipped.push(path);
+    } catch (error) {
+      // The pattern engine runs out of stack on one string of megabytes.
+      if (!(error instanceof RangeError || (error instanceof Error && "syscall" in error))) throw error;
+      skipped.push(path);
+    }
+    return [];
+  });
+  return { todos, skipped };
+}
+
+/** What a comment is known by, wherever it stands. */
+export const identityOf = ({ tag, text }: SourceTodo): string => `${tag} ${text}`;
+
+/** Those of `todos` that `others` has no partner for. */
+function unpaired(
+  todos: SourceTodo[],
+  others: SourceTodo[],
+  keyOf: (todo: SourceTodo) => string,
+): SourceTodo[] {
+  const partners = Map.groupBy(others, keyOf);
+  return todos.filter((todo) => partners.get(keyOf(todo))?.pop() === undefined);
+}
+
+/**
+ * A comment that only moved, in its file or to another, is neither added nor resolved. Equal comments are paired
+ * from the nearest match outwards, so that the one reported is the one that came or went.
+ */
+export function compareSourceTodos(
+  before: SourceTodo[],
+  after: SourceTodo[],
+): { added: SourceTodo[]; resolved: SourceTodo[] } {
+  const keys = [
+    (todo: SourceTodo) => `${todo.path}\0${todo.line}\0${identityOf(todo)}`,
+    (todo: SourceTodo) => `${todo.path}\0${identityOf(todo)}`,
+    identityOf,
+  ];
+  return keys.reduce(
+    ({ added, resolved }, keyOf) => ({
+      added: unpaired(added, resolved, keyOf),
+      resolved: unpaired(resolved, added, keyOf),
+    }),
+    { added: after, resolved: before },
+  );
+}
+
+export const sourceTodoLine = ({ path, line, tag, text }: SourceTodo): string =>
+  `${oneLine(path)}:${line} ${tag}${text && `: ${text}`}`;
+
+export const describeSkipped = (skipped: string[]): string =>
+  `${plural(skipped.length, "file")} too large or unreadable, such as ${oneLine(skipped[0] ?? "")}, may hold more source TODOs.`;

@@ -1,0 +1,11 @@
+export { type Baseline, baselineFor, saveBaseline } from "./comments/baselines.ts";
+export {
+  compareSourceTodos,
+  describeSkipped,
+  identityOf,
+  type SourceScan,
+  type SourceTodo,
+  scanSourceTodos,
+  sourceTodoLine,
+} from "./comments/source-todos.ts";
+export { scanStack } from "./stack/scan.ts";

@@ -1,0 +1,150 @@
+import { basename, posix } from "node:path";
+import { clip, listWorktrees, oneLine, type Project, redact, type Stack } from "@lorepin/core-store";
+import { readWorktreeFile } from "@lorepin/core-store/files";
+import { MANIFESTS, type Manifest } from "./manifests.ts";
+import { COMMANDS, FRAMEWORKS, LANGUAGES, MARKERS, NOT_OWN, TASKS } from "./tables.ts";
+
+const MAX_BYTES = 1024 * 1024;
+const MAX_LANGUAGES = 6;
+/** Below this share of the source files, a language is a stray script. */
+const MIN_SHARE = 0.03;
+
+type Read = (path: string) => string;
+type Found = Manifest & { path: string; frameworks: string[] };
+
+function languagesOf(files: string[]): string[] {
+  const byExtension = new Map(
+    Object.entries(LANGUAGES).flatMap(([name, extensions]) =>
+      extensions.split(" ").map((it) => [`.${it}`, name]),
+    ),
+  );
+  const names = files.flatMap((path) => byExtension.get(posix.extname(path).toLowerCase()) ?? []);
+  const [main, ...others] = [...Map.groupBy(names, (name) => name)]
+    .filter(([, own]) => own.length >= names.length * MIN_SHARE)
+    .sort((a, b) => b[1].length - a[1].length)
+    .slice(0, MAX_LANGUAGES)
+    .map(([name]) => name);
+  // Only the first is by size, or the order would change with every few files.
+  return main ? [main, ...others.sort()] : [];
+}
+
+function readManifests(files: string[], read: Read, problems: string[]): Found[] {
+  const names = files.map((path) => posix.basename(path));
+  return MANIFESTS.flatMap((kind) =>
+    files
+      .filter((_path, index) => kind.file.test(names[index] ?? ""))
+      .flatMap((path) => {
+        try {
+          const manifest = kind.read(read(path), path);
+          const known = Object.entries(FRAMEWORKS[kind.ecosystem]);
+          const frameworks = known.flatMap(([word, name]) =>
+            manifest.dependencies.includes(word) ? [name] : [],
+          );
+          return [{ ...manifest, path, frameworks }];
+        } catch (error) {
+          problems.push(`${path} was left out of the scan: ${(error as Error).message.split("\n")[0]}`);
+          return [];
+        }
+      }),
+  );
+}
+
+/** The first sentence of the first paragraph that is prose, and not a title, a badge or a list. */
+function readmeDescription(readme: string): string | undefined {
+  const paragraphs = readme
+    .slice(0, 20_000)
+    .replace(/^```[\s\S]*?^```|^#.*/gm, "")
+    .split(/\n[ \t\r]*\n/)
+    .map((it) => it.replace(/^> ?/gm, "").trim());
+  const prose = paragraphs
+    .slice(0, 8)
+    .find((it) => /^[*_`[]{0,2}\p{L}/u.test(it) && !/^(?:[=~-]{3}|\[.*\]:)/m.test(it));
+  return (
+    prose &&
+    oneLine(prose.replace(/\[([^\][]*)\](?:\([^()]*\)|\[\w*\])|\*\*|`/g, "$1")).split(
+      /(?<=[.!?。]) (?=\P{Ll})/u,
+    )[0]
+  );
+}
+
+function scriptCommands({ scripts = [], packageManager }: Manifest, buildTools: string[]): string[] {
+  const named = String(packageManager).match(/^(npm|pnpm|yarn|bun)@/)?.[1];
+  const runner =
+    named ?? ["pnpm", "Yarn", "Bun"].find((tool) => buildTools.includes(tool))?.toLowerCase() ?? "npm";
+  // `bun test` is Bun's own runner, and npm has short forms for two scripts only.
+  const needsRun = (task: string): boolean =>
+    runner === "bun" || (runner === "npm" && !/^(?:test|start)$/.test(task));
+  return TASKS.filter((task) => scripts.includes(task)).map(
+    (task) => `${runner} ${needsRun(task) ? "run " : ""}${task}`,
+  );
+}
+
+function commandsOf(atRoot: string[], manifests: Found[], tools: string[], read: Read): string[] {
+  const rootTools = markedBy(atRoot, MARKERS.buildTools);
+  const npm = manifests.find(({ path }) => path === "package.json");
+  const targets = (program: string, marker: RegExp | undefined): string[] => {
+    const text = atRoot
+      .filter((path) => marker?.test(path))
+      .map(read)
+      .join("\n");
+    return TASKS.filter((task) => new RegExp(`^@?${task}(?: [^:=\\n]*)?:(?!=)`, "m").test(text)).map(
+      (task) => `${program} ${task}`,
+    );
+  };
+  const python = ["uv", "Poetry", "Pipenv"].find((tool) => rootTools.includes(tool))?.toLowerCase();
+  return [
+    ...(npm ? scriptCommands(npm, rootTools) : []),
+    ...targets("make", MARKERS.buildTools.Make),
+    ...targets("just", MARKERS.buildTools.just),
+    ...COMMANDS.filter(
+      ({ file, needs }) => atRoot.some((path) => file.test(path)) && (!needs || tools.includes(needs)),
+    ).flatMap(({ commands }) => commands),
+    ...(tools.includes("pytest") ? [`${python ? `${python} run ` : ""}pytest`] : []),
+  ];
+}
+
+const markedBy = (files: string[], markers: Record<string, RegExp>): string[] =>
+  Object.entries(markers).flatMap(([name, pattern]) =>
+    files.some((path) => pattern.test(path)) ? [name] : [],
+  );
+
+function firstText(values: unknown[], size: number): string | null {
+  const text = values.find((value) => typeof value === "string" && value.trim() !== "");
+  return typeof text === "string" ? clip(oneLine(redact(text)), size) : null;
+}
+
+/** What the project is made of, from its files' names and its manifests. `problems` names those that are broken. */
+export function scanStack(
+  { location }: Pick<Project, "location">,
+  all: string[],
+): { stack: Stack; problems: string[] } {
+  const read: Read = (path) => {
+    const file = readWorktreeFile(location.root, path, MAX_BYTES);
+    return "text" in file ? file.text : "";
+  };
+  const files = all.filter((path) => !NOT_OWN.test(path));
+  const atRoot = files.filter((path) => !path.includes("/"));
+  const problems: string[] = [];
+  const manifests = readManifests(files, read, problems);
+  const own = manifests.filter(({ path }) => atRoot.includes(path));
+  const readme = atRoot.find((path) => /^readme(?:\.(?:md|markdown|rst|txt))?$/i.test(path));
+  // A linked worktree's folder is named after its task, not after the project.
+  const { root } = listWorktrees(location).find(({ worktree }) => worktree === "") ?? location;
+  const frameworks = [
+    ...new Set([...manifests.flatMap((it) => it.frameworks), ...markedBy(files, MARKERS.frameworks)]),
+  ];
+  const stack: Stack = {
+    name: firstText([...own.map(({ name }) => name), basename(root)], 100),
+    description: firstText(
+      [...own.map((it) => it.description), readme && readmeDescription(read(readme))],
+      300,
+    ),
+    languages: languagesOf(files),
+    frameworks,
+    buildTools: markedBy(files, MARKERS.buildTools),
+    ci: markedBy(files, MARKERS.ci),
+    infrastructure: markedBy(files, MARKERS.infrastructure),
+    commands: commandsOf(atRoot, manifests, frameworks, read),
+  };
+  return { stack, problems };
+}

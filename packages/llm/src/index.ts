@@ -1,0 +1,3 @@
+export { type CallReport, createModel, type Model, type ModelOptions } from "./model.ts";
+export { CLAUDE_MODELS, modelId, type ProviderName } from "./models.ts";
+export type { FailureKind, Question, Usage } from "./provider.ts";

@@ -1,0 +1,51 @@
+// One request needs no client library, and Ollama's writes to standard output when a request fails.
+import * as z from "zod";
+import { FREE, failureOfStatus, type Provider, rootMessage } from "./provider.ts";
+
+const USUAL_URL = "http://127.0.0.1:11434";
+/** Past its context, which may be as small as 4,096 tokens, Ollama drops the start of a prompt without a word. */
+const CONTEXT_TOKENS = 16_384;
+
+const chatReply = z.object({
+  message: z.object({ content: z.string() }),
+  done_reason: z.string().optional(),
+  prompt_eval_count: z.int().default(0),
+  eval_count: z.int().default(0),
+});
+
+export const askOllama: Provider = async (
+  { system, prompt, schema, maxTokens },
+  { model, url = USUAL_URL, signal },
+) => {
+  const body = JSON.stringify({
+    model,
+    messages: [
+      { role: "system", content: system },
+      { role: "user", content: prompt },
+    ],
+    format: z.toJSONSchema(schema),
+    stream: false,
+    think: false,
+    options: { num_predict: maxTokens, num_ctx: CONTEXT_TOKENS },
+  });
+  const headers = { "content-type": "application/json" };
+  let response: Response;
+  try {
+    response = await fetch(`${url.replace(/\/$/, "")}/api/chat`, { method: "POST", headers, body, signal });
+  } catch (error) {
+    if (signal.aborted) throw error;
+    return { ...FREE, failure: "unavailable", detail: `${rootMessage(error)}; is Ollama running?` };
+  }
+  if (!response.ok)
+    return {
+      ...FREE,
+      failure: failureOfStatus(response.status),
+      detail: `${response.status} ${await response.text()}`,
+    };
+  const { data } = chatReply.safeParse(await response.json());
+  if (!data) return { failure: "malformed", detail: `${url} does not answer like Ollama` };
+  const tokens = { input: data.prompt_eval_count, output: data.eval_count, cacheRead: 0, cacheWrite: 0 };
+  return data.done_reason === "length"
+    ? { tokens, failure: "truncated" }
+    : { tokens, text: data.message.content };
+};

@@ -1,0 +1,71 @@
+import type { Env } from "@lorepin/core-store";
+import type * as z from "zod";
+
+export interface Question<Answer = unknown> {
+  system: string;
+  prompt: string;
+  /** The shape of the answer. */
+  schema: z.ZodType<Answer>;
+  maxTokens: number;
+}
+
+export interface Usage {
+  /** Missing if the call may have cost something and the provider did not say how much. */
+  tokens?: { input: number; output: number; cacheRead: number; cacheWrite: number };
+  costUsd?: number;
+}
+
+export type FailureKind =
+  | "unavailable"
+  | "unauthorized"
+  | "rate_limited"
+  | "overloaded"
+  | "timeout"
+  | "refused"
+  | "truncated"
+  | "malformed"
+  | "error";
+
+/** The answer as JSON text, or else what went wrong. A refused or cut-off reply is paid for too, so it has usage. */
+export type Reply = Usage & ({ text: string } | { failure: FailureKind; detail?: string });
+
+export interface Connection {
+  model: string;
+  url?: string;
+  env: Env;
+  signal: AbortSignal;
+}
+
+export type Provider = (question: Question, connection: Connection) => Promise<Reply>;
+
+/** For a request that was turned away before any model saw it. */
+export const FREE: Usage = { tokens: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 } };
+
+export function failureOfStatus(status: number): FailureKind {
+  if (status === 401 || status === 403) return "unauthorized";
+  if (status === 429) return "rate_limited";
+  return status === 503 || status === 529 ? "overloaded" : "error";
+}
+
+/** `fetch` only says that it failed; the reason is in its cause. */
+export function rootMessage(error: unknown): string {
+  if (!(error instanceof Error)) return String(error);
+  return error.cause
+    ? rootMessage(error.cause)
+    : error.message || String((error as NodeJS.ErrnoException).code);
+}
+
+/** The usage of a reply in the shape of Anthropic's API. */
+export function claudeTokens(usage: {
+  input_tokens: number;
+  output_tokens: number;
+  cache_read_input_tokens?: number | null;
+  cache_creation_input_tokens?: number | null;
+}): Usage["tokens"] {
+  return {
+    input: usage.input_tokens,
+    output: usage.output_tokens,
+    cacheRead: usage.cache_read_input_tokens ?? 0,
+    cacheWrite: usage.cache_creation_input_tokens ?? 0,
+  };
+}

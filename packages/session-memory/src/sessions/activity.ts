@@ -1,0 +1,57 @@
+// Which conversations are open right now, and which of them is the caller's own.
+import { statSync } from "node:fs";
+import { ifExists, type Store } from "@lorepin/core-store";
+import { SessionRegistry } from "./registry.ts";
+
+const LATEST = 50;
+/** A killed client says no goodbye. If its process is unknown, silence is all there is to go by. */
+const QUIET_MS = 15 * 60_000;
+/** Process ids are used again, so even a living one only counts for so long. */
+const IDLE_MS = 12 * 3_600_000;
+
+export interface OpenSession {
+  id: string;
+  client: string;
+  worktree: string;
+  pid: number | null;
+  activeAt: number;
+}
+
+/** What a client tells the commands and servers that it starts about itself. */
+export interface Caller {
+  sessionId?: string;
+  pid?: number;
+}
+
+function isRunning(pid: number): boolean {
+  try {
+    return process.kill(pid, 0);
+  } catch (error) {
+    return (error as NodeJS.ErrnoException).code === "EPERM";
+  }
+}
+
+/** The most recently active first. */
+export function openSessions(store: Store, caller: Caller = {}): OpenSession[] {
+  const registry = new SessionRegistry(store);
+  // From inside a sandbox, no process of the machine can be seen, not even the caller's client.
+  const seesProcesses = caller.pid === undefined || isRunning(caller.pid);
+  return registry
+    .recent(LATEST)
+    .filter(({ endReason }) => endReason === null)
+    .map(({ id, client, worktree, pid, seenAt }) => {
+      const written = registry.files(id).map(({ path }) => ifExists(() => statSync(path))?.mtimeMs ?? 0);
+      return { id, client, worktree, pid, activeAt: Math.round(Math.max(seenAt, ...written)) };
+    })
+    .filter(({ pid, activeAt }) =>
+      pid !== null && seesProcesses
+        ? isRunning(pid) && Date.now() - activeAt < IDLE_MS
+        : Date.now() - activeAt < QUIET_MS,
+    )
+    .sort((a, b) => b.activeAt - a.activeAt);
+}
+
+/** A server outlives `/clear`, so the session that it was told of may be over. Its client's process is the same. */
+export function ownSession(open: OpenSession[], { sessionId, pid }: Caller): OpenSession | undefined {
+  return open.find(({ id }) => id === sessionId) ?? open.find((session) => session.pid === pid);
+}

@@ -1,0 +1,107 @@
+import { clip, conditions, LorepinError, oneLine, type Store } from "@lorepin/core-store";
+import type { Narration } from "./narratives.ts";
+import { sessionsSchema } from "./schema.ts";
+
+type Comment = { path: string; line: number; tag: string; text: string };
+
+/** What `goodbye` writes down about a stretch of work. It is stored as it is, so only add to it. */
+export interface SessionRecord extends Narration {
+  id: string;
+  /** ISO 8601: when the stretch began, and when goodbye was said. */
+  from: string;
+  at: string;
+  branch: string | null;
+  worktree: string;
+  head: string | null;
+  message: string | null;
+  /** The conversation that said goodbye, if one did. */
+  session: { id: string; startedAt: number } | null;
+  happened: {
+    conversations: { sessionId: string; client: string; goal: string | null; report: string | null }[];
+    commits: { sha: string; subject: string }[];
+    files: string[];
+    finishedTodos: { id: string; text: string }[];
+    logged: { type: string; message: string }[];
+  };
+  unfinished: string[];
+  nextSteps: string[];
+  sourceTodos: { added: Comment[]; resolved: Comment[] };
+  suggestedTodos: { id: string; text: string }[];
+}
+
+/** All that a brief needs of a record. */
+export interface Farewell {
+  at: number;
+  branch: string | null;
+  message: string;
+  session: SessionRecord["session"];
+}
+
+export class RecordStore {
+  readonly #store: Store;
+
+  constructor(store: Store) {
+    store.use(sessionsSchema);
+    this.#store = store;
+  }
+
+  /** Its texts must be redacted already. */
+  add(draft: Omit<SessionRecord, "id">): SessionRecord {
+    const { id } = this.#store.get("SELECT lower(hex(randomblob(4))) AS id") as { id: string };
+    const record = { id, ...draft };
+    const sql = "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING";
+    const { at, branch, worktree, message, session } = record;
+    const values = [
+      Date.parse(at),
+      branch ?? "",
+      worktree,
+      message,
+      JSON.stringify(session),
+      JSON.stringify(record),
+    ];
+    return this.#store.run(sql, id, ...values) > 0 ? record : this.add(draft);
+  }
+
+  /** For what is learnt after a record was saved. Its place and its message stay. */
+  update(record: SessionRecord): void {
+    this.#store.run("UPDATE records SET data = ? WHERE id = ?", JSON.stringify(record), record.id);
+  }
+
+  /** Newest first. "" is no branch. */
+  list(query: { branch?: string; worktree?: string; limit: number; skip?: number }): SessionRecord[] {
+    const { sql, values } = conditions({ "branch = ?": query.branch, "worktree = ?": query.worktree });
+    const select = `SELECT data FROM records WHERE ${sql} ORDER BY at DESC LIMIT ? OFFSET ?`;
+    return this.#store
+      .all<{ data: string }>(select, ...values, query.limit, query.skip ?? 0)
+      .map(({ data }) => JSON.parse(data));
+  }
+
+  /** The record whose id starts that way, if it is the only one. "last" is the newest. */
+  find(prefix: string): SessionRecord {
+    const sql = "SELECT data FROM records WHERE instr(id, ?) = 1 ORDER BY at DESC LIMIT ?";
+    const rows = this.#store.all<{ data: string }>(
+      sql,
+      ...(prefix === "last" ? ["", 1] : [prefix.toLowerCase(), 2]),
+    );
+    if (rows[0] && !rows[1]) return JSON.parse(rows[0].data);
+    const problem = rows[0]
+      ? "Several session records have an id that starts with"
+      : "No session record has the id";
+    throw new LorepinError("NOT_FOUND", `${problem} ${clip(oneLine(prefix), 40)}.`, {
+      hint: "List them with `lorepin sessions`.",
+    });
+  }
+
+  /** The latest messages that were left on a branch or in a worktree, newest first. */
+  farewells({ branch, worktree }: { branch: string | null; worktree: string }, limit: number): Farewell[] {
+    const sql = `SELECT at, nullif(branch, '') AS branch, message, session FROM records
+      WHERE message NOTNULL AND (branch = ? OR worktree = ?) ORDER BY at DESC LIMIT ?`;
+    const rows = this.#store.all<Omit<Farewell, "session"> & { session: string }>(
+      sql,
+      branch,
+      worktree,
+      limit,
+    );
+    return rows.map((row) => ({ ...row, session: JSON.parse(row.session) }));
+  }
+}

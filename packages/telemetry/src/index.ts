@@ -1,0 +1,1 @@
+export { type CallEnd, type CallStart, Ledger, type LedgerEntry, type Tokens } from "./ledger.ts";

@@ -1,0 +1,94 @@
+// Their schemas carry no limits and few words: the commands behind them check the input.
+import { LorepinError, type Operation, PRIORITIES } from "@lorepin/core-store";
+import * as z from "zod";
+import { brief } from "../brief/operations.ts";
+import { goodbye, sessions } from "../goodbye/operations.ts";
+import { activity, branchNotes, focus, log, profile, TODO_CHANGES, todoList } from "../state.ts";
+import { status } from "../status/operation.ts";
+import { actionsOf, type Call, composeTool } from "./compose.ts";
+
+const text = (description?: string): z.ZodOptional<z.ZodString> =>
+  description ? z.string().optional().describe(description) : z.string().optional();
+const texts = z.array(z.string()).optional();
+
+const context = composeTool({
+  name: "context",
+  description:
+    "Get where work on this branch stopped: goal, corrections, edits, failing checks, focus, todos, what changed " +
+    "since. Call it at the start if no <lorepin-brief> was given, and after switching branch. show gives other views.",
+  alwaysLoad: true,
+  effect: "read",
+  input: z.object({
+    show: z.enum(["brief", "status", "todos", "notes", "sessions"]).optional(),
+    full: z.boolean().optional().describe("Also what is usually left out"),
+    branch: text("For todos, notes, sessions"),
+    id: text("A session record"),
+  }),
+  route({ show = "brief", full, branch, id }) {
+    const views: Record<typeof show, Call> = {
+      brief: [brief, { full }],
+      status: [status, { full }],
+      todos: [todoList, { all: full, branch }],
+      notes: [branchNotes, { branch }],
+      sessions: [sessions, { id, branch }],
+    };
+    return [views[show]];
+  },
+});
+
+const todo = composeTool({
+  name: "todo",
+  description:
+    "Change the project's todos, which outlast this conversation; context lists them. Claim one before you start " +
+    "it, so that no other agent does; with no id you get the most urgent. promote and dismiss are for suggestions.",
+  effect: "write",
+  input: z.object({
+    action: z.enum(actionsOf(TODO_CHANGES)),
+    id: text(),
+    text: text(),
+    priority: z.enum(PRIORITIES).optional(),
+    status: z.enum(["todo", "in_progress", "blocked", "done"]).optional(),
+    tags: texts,
+    branch: text("Only for this branch; . is the current one"),
+  }),
+  route: ({ action, ...values }) => [
+    [TODO_CHANGES[action], { ...values, ...(action === "add" && { branch: values.branch || undefined }) }],
+  ],
+});
+
+const aim = composeTool({
+  name: "focus",
+  description:
+    "Set what later conversations are told: this branch's focus (text) or notes, or the project's stage, blockers, " +
+    'name or description. Call it when the user changes direction. "" clears a field.',
+  effect: "write",
+  input: z.object({
+    text: text(),
+    notes: text("Replaces them, unless append"),
+    append: z.boolean().optional(),
+    branch: text(),
+    stage: text(),
+    block: texts,
+    unblock: texts,
+    name: text(),
+    description: text(),
+  }),
+  route({ text, notes, append, branch, ...fields }) {
+    const written = (value: string): object => ({
+      ...(value.trim() ? { text: value } : { clear: true }),
+      branch: branch || undefined,
+    });
+    const calls: Call[] = [
+      ...(text === undefined ? [] : [[focus, written(text)] as Call]),
+      ...(notes === undefined ? [] : [[branchNotes, { ...written(notes), append }] as Call]),
+      ...(Object.values(fields).some((value) => value !== undefined) ? [[profile, fields] as Call] : []),
+    ];
+    if (calls.length > 0) return calls;
+    throw new LorepinError("USAGE", "Nothing was given to set.", {
+      hint: "The context tool shows the focus.",
+    });
+  },
+});
+
+/** None of these can run a command or spend money, so they are safe to allow. */
+export const DEFAULT_TOOLS: Operation[] = [context, activity, todo, aim, log, goodbye];

@@ -1,0 +1,82 @@
+// The slash commands. Each needs only the default tools, and no `lorepin` on the PATH.
+import type { Prompt } from "@lorepin/core-store";
+import { gitSummary } from "@lorepin/git-tracker/operations";
+import { pause, resume } from "../pause.ts";
+import { init } from "../setup/init.ts";
+import { focus, todoList } from "../state.ts";
+import { status } from "../status/operation.ts";
+
+const RELAY = "Tell the user this result in a line or two. There is nothing else to do.";
+const SHOW = "Show this to the user as it is, in a code block. There is nothing else to do.";
+
+const COMMANDS: Prompt[] = [
+  { name: "init", description: "Set Lorepin up in this project", run: { operation: init }, task: RELAY },
+  { name: "status", description: "Show the dashboard", run: { operation: status }, task: SHOW },
+  {
+    name: "summary",
+    description: "Sum up where the work stands",
+    run: { operation: status, input: { full: true } },
+    task: "From this alone, tell the user in a short paragraph what was done, what is unfinished and what comes next. Start no work.",
+  },
+  {
+    name: "whereami",
+    description: "Load the project's whole context",
+    run: { operation: status, input: { full: true } },
+    task: "Keep this in mind. Tell the user the branch, the focus, the state of the tree and the top todos. Start no work.",
+  },
+  {
+    name: "focus",
+    description: "Show or set this branch's focus",
+    run: { operation: focus },
+    task: RELAY,
+    words: {
+      description: "The new focus",
+      task: "Call Lorepin's focus tool with them as text, then confirm in one line.",
+    },
+  },
+  {
+    name: "todos",
+    description: "List the todos, or change them",
+    run: { operation: todoList },
+    task: SHOW,
+    words: {
+      description: "What to add or change",
+      task: "Make that change with Lorepin's todo tool, then confirm in one line. Words that only name a task mean: add it. Do not start the task.",
+    },
+  },
+  {
+    name: "git",
+    description: "Show the repository's state, or run a git action",
+    run: { operation: gitSummary },
+    task: SHOW,
+    words: {
+      description: "What to do, such as commit or push",
+      task: "Do that and no more, with Lorepin's git tool if you have it and otherwise with git in the shell; Lorepin logs it either way. Force a push only with --force-with-lease.",
+    },
+  },
+  {
+    name: "goodbye",
+    description: "Save a session record, with a message for next time",
+    task: "The user is done for now. Call Lorepin's goodbye tool, with two sentences on where the work stands as message and any concrete steps that are left as next. Commit nothing. Then sum the record up.",
+    words: {
+      description: "The message for the next conversation",
+      task: "Call Lorepin's goodbye tool with them, unchanged, as message, and any concrete steps that are left as next. Commit nothing. Then sum the record up.",
+    },
+  },
+  { name: "pause", description: "Stop recording in this project", run: { operation: pause }, task: RELAY },
+  { name: "resume", description: "Record again after a pause", run: { operation: resume }, task: RELAY },
+];
+
+const help: Prompt = {
+  name: "help",
+  description: "List Lorepin's commands",
+  task: [
+    "Tell the user that Lorepin records conversations and git by itself and briefs each new conversation, and list its commands:",
+    ...COMMANDS.map(
+      ({ name, description, words }) => `- /mcp__lorepin__${name}${words ? " [words]" : ""}: ${description}`,
+    ),
+    "In a terminal, `lorepin --help` has more.",
+  ].join("\n"),
+};
+
+export const PROMPTS: Prompt[] = [...COMMANDS, help];

@@ -1,0 +1,80 @@
+import { LorepinError, type Operation } from "@lorepin/core-store";
+import { projects } from "@lorepin/core-store/operations";
+import {
+  gitCheckout,
+  gitCommit,
+  gitMerge,
+  gitPull,
+  gitPush,
+  gitStash,
+  gitSummary,
+  gitVersion,
+} from "@lorepin/git-tracker/operations";
+import * as z from "zod";
+import { sync } from "../instructions/sync.ts";
+import { pause, resume } from "../pause.ts";
+import { init } from "../setup/init.ts";
+import { actionsOf, composeTool } from "./compose.ts";
+
+export const GIT_CHANGES = {
+  commit: gitCommit,
+  push: gitPush,
+  pull: gitPull,
+  checkout: gitCheckout,
+  merge: gitMerge,
+  stash: gitStash,
+  version: gitVersion,
+};
+
+const flag = (description: string): z.ZodOptional<z.ZodBoolean> =>
+  z.boolean().optional().describe(description);
+
+const gitTool = (): Operation =>
+  composeTool({
+    name: "git",
+    description: "Run a git action that the user asked for. Each field names the actions that it is for.",
+    isRisky: true,
+    effect: "write",
+    input: z.object({
+      action: z.enum(actionsOf(GIT_CHANGES)).describe("version tags HEAD with the next vX.Y.Z"),
+      message: z.string().optional().describe("commit, stash"),
+      files: z
+        .array(z.string())
+        .optional()
+        .describe("commit: these alone; without files or all, what is staged"),
+      all: flag("commit: every change to a tracked file"),
+      branch: z.string().optional().describe("checkout, merge"),
+      create: flag("checkout: make the branch"),
+      ff: flag("merge: false always makes a merge commit"),
+      squash: flag("merge"),
+      remote: z.string().optional().describe("push, pull, version: a remote's name"),
+      force: flag("push: with a lease"),
+      rebase: flag("pull"),
+      stash: z.enum(["push", "pop", "drop"]).optional().describe("stash: push if not given"),
+      untracked: flag("stash: untracked files too"),
+      level: z
+        .enum(["major", "minor", "patch"])
+        .optional()
+        .describe("version: told from the commits if not given"),
+      dryRun: flag("version"),
+      push: flag("version: push the tag"),
+    }),
+    route({ action, ...values }) {
+      const operation: Operation = GIT_CHANGES[action];
+      // Passing over `dryRun` on a push, or `branch` on a commit, would do something else than was meant.
+      const stray = Object.entries(values).find(
+        ([field, value]) => value && !(field in operation.input.shape),
+      );
+      if (stray)
+        throw new LorepinError("USAGE", `${action} takes no ${stray[0]}.`, {
+          hint: "Call it again without.",
+        });
+      return [[operation, values]];
+    },
+  });
+
+/** What `--toolsets` can add. A set is only built when it is asked for. */
+export const TOOLSETS: Record<string, () => Operation[]> = {
+  git: () => [gitTool(), gitSummary],
+  admin: () => [init, sync, pause, resume, projects],
+};

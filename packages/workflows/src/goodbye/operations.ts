@@ -1,0 +1,114 @@
+import {
+  type Context,
+  defineOperation,
+  explain,
+  LorepinError,
+  type Project,
+  worktreePath,
+} from "@lorepin/core-store";
+import { branchField, pageFooter, paging } from "@lorepin/core-store/operations";
+import { trackGit } from "@lorepin/git-tracker";
+import { commitPaths, explained, push } from "@lorepin/git-tracker/operations";
+import { RecordStore } from "@lorepin/session-memory";
+import * as z from "zod";
+import { catchUpWithProgress } from "../brief/operations.ts";
+import { instructionSettings, syncInstructions, targetOf } from "../instructions/keep.ts";
+import { noteWhereabouts } from "../register.ts";
+import { rescan } from "../setup/scan.ts";
+import { writeRecord } from "./record.ts";
+import { recordLine, renderRecord } from "./render.ts";
+
+async function commitInstructions(context: Context, project: Project): Promise<string> {
+  const settings = await instructionSettings(project);
+  await rescan(context, project);
+  await syncInstructions(project, settings);
+  // If it is a link, the change is in the file that it leads to.
+  const { name, real } = await targetOf(project, settings);
+  const path = worktreePath(project.location.root, real);
+  if (path === undefined || (await project.git(["check-ignore", "--", `./${path}`], { accept: [1] }))) {
+    throw new LorepinError(
+      "REFUSED",
+      `${name} was not committed, since git ignores it or it lies outside the repository.`,
+      {
+        hint: "Leave out --commit.",
+      },
+    );
+  }
+  const done = await commitPaths(project, `Update Lorepin's block in ${path}`, [`:(top,literal)${path}`]);
+  return done ?? `${name} has no changes to commit.`;
+}
+
+/** A fault ends the git steps, and must not cost the user their record. */
+async function publish(
+  context: Context,
+  project: Project,
+  steps: { commit: boolean; push: boolean },
+): Promise<{ done: string[]; failure: string | null }> {
+  const done: string[] = [];
+  try {
+    if (steps.commit) done.push(await commitInstructions(context, project));
+    if (steps.push) done.push(await push(project));
+    return { done, failure: null };
+  } catch (error) {
+    return { done, failure: explain(await explained(project, error)) };
+  }
+}
+
+export const goodbye = defineOperation({
+  name: "goodbye",
+  summary: "Close a stretch of work: write a session record and suggest todos",
+  effect: "write",
+  input: z.object({
+    message: z.string().trim().max(4000).optional().describe("Shown first in the next brief"),
+    next: z
+      .array(z.string().trim().min(1).max(500))
+      .max(8)
+      .optional()
+      .describe("A next step, to suggest as a todo"),
+    commit: z.boolean().default(false).describe("Sync the instruction file and commit it, and nothing else"),
+    push: z.boolean().default(false).describe("Push the current branch"),
+  }),
+  positional: ["message"],
+  tool: {
+    name: "goodbye",
+    description: "Save a session record when the user says they are done for now. It commits nothing.",
+    withhold: ["commit", "push"],
+  },
+  async run(context, { message, next = [], ...steps }) {
+    const project = context.project();
+    await catchUpWithProgress(context, project);
+    const git = await publish(context, project, steps);
+    await trackGit(project);
+    noteWhereabouts(project);
+    return { ...(await writeRecord(context, project, { message, next })), git };
+  },
+  render: ({ git, ...record }, _input, style) =>
+    [renderRecord(record, style), [...git.done, git.failure].filter(Boolean).join("\n")]
+      .filter(Boolean)
+      .join("\n\n"),
+  failed: ({ git }) => git.failure !== null,
+});
+
+export const sessions = defineOperation({
+  name: "sessions",
+  summary: "List the session records that goodbye wrote, or show one",
+  effect: "read",
+  input: z.object({
+    id: z.string().trim().min(1).optional().describe('A record\'s id, the start of it, or "last"'),
+    branch: branchField().optional().describe("Only this branch"),
+    ...paging("records", 20),
+  }),
+  positional: ["id"],
+  run(context, { id, ...query }) {
+    const records = new RecordStore(context.project().store);
+    return id ? records.find(id) : records.list(query);
+  },
+  render(found, page, style) {
+    if (!Array.isArray(found)) return renderRecord(found, style);
+    const lines = [
+      ...found.map((record) => recordLine(record, style)),
+      ...pageFooter("records", found.length, page),
+    ];
+    return lines.join("\n") || "No session records yet; `lorepin goodbye` writes one.";
+  },
+});

@@ -1,0 +1,114 @@
+// Writing a session record. It only adds: no session is ended, no claim released and no todo deleted.
+import { branchKey, type Context, clip, type Project, plural, redact, TodoList } from "@lorepin/core-store";
+import { type Commit, operationInProgress, type WorkingState, workingState } from "@lorepin/git-tracker";
+import { saveBaseline } from "@lorepin/git-tracker/scan";
+import {
+  code,
+  type Failure,
+  gistOf,
+  projectFiles,
+  RecordStore,
+  type SessionRecord,
+  UNNARRATED,
+} from "@lorepin/session-memory";
+import { standingChecks } from "../brief/thread.ts";
+import { commentChanges, currentStretch, ownCommits, type Stretch } from "./stretch.ts";
+import { addSuggestions, closeSettled, fromComments, fromFailures, type Suggestion } from "./suggest.ts";
+
+function happened(
+  { store, events }: Project,
+  { branch, from, handoffs }: Stretch,
+  commits: Commit[],
+): SessionRecord["happened"] {
+  const files = handoffs.flatMap(projectFiles).filter(({ at }) => at > from);
+  const finished = new TodoList(store).list({ status: "done", branch, finishedAfter: from, limit: 50 });
+  return {
+    conversations: handoffs.map((it) => ({
+      sessionId: it.sessionId,
+      client: it.client,
+      ...gistOf(it, 500),
+    })),
+    commits: commits.map(({ sha, subject }) => ({ sha, subject })),
+    files: [...new Set(files.map(({ path }) => path))],
+    finishedTodos: finished.map(({ id, text }) => ({ id, text })).reverse(),
+    logged: events
+      .list({ branch, source: "log", since: from, limit: 10 })
+      .map(({ type, message }) => ({ type, message: clip(message, 300) }))
+      .reverse(),
+  };
+}
+
+/** The last conversation that kept a task list has the last word on what is open. */
+const openTasks = ({ handoffs }: Stretch): string[] =>
+  handoffs.findLast(({ hasTaskList }) => hasTaskList)?.openTasks.map(({ text }) => text) ?? [];
+
+function unfinished(
+  project: Project,
+  stretch: Stretch,
+  failures: Failure[],
+  { changes, upstream }: WorkingState,
+): string[] {
+  const stopped = operationInProgress(project.location);
+  const taken = new TodoList(project.store).list({
+    status: "in_progress",
+    branch: stretch.branch,
+    limit: 10,
+  });
+  const paths = redact(
+    changes
+      .slice(0, 8)
+      .map(({ path }) => path)
+      .join(", "),
+  );
+  return [
+    stopped && `A git ${stopped} is in progress.`,
+    ...failures.map(({ command }) => `Failing when last run: ${code(command)}`),
+    ...openTasks(stretch).map((task) => `Open task: ${task}`),
+    ...taken.map(({ id, text }) => `In progress: ${id} ${clip(text, 200)}`),
+    changes.length > 0 &&
+      `${plural(changes.length, "uncommitted change")}: ${paths}${changes.length > 8 ? ", …" : ""}`,
+    upstream && upstream.ahead > 0 && `${plural(upstream.ahead, "commit")} not pushed to ${upstream.name}`,
+  ].filter((line) => typeof line === "string");
+}
+
+export async function writeRecord(
+  context: Context,
+  project: Project,
+  said: { message?: string; next: string[] },
+): Promise<SessionRecord> {
+  const { store, events, location } = project;
+  const stretch = await currentStretch(project);
+  const { branch, handoffs } = stretch;
+  const [tree, commits] = [await workingState(project.git), await ownCommits(project, stretch)];
+  const { now: comments, ...sourceTodos } = await commentChanges(context, project, stretch);
+  const failures = standingChecks(project, handoffs, branch);
+  const message = said.message ? redact(said.message) : null;
+  const suggestions: Suggestion[] = [
+    ...said.next.map((text) => ({ text: redact(text) })),
+    ...fromFailures(failures),
+    ...openTasks(stretch).map((text) => ({ text })),
+    ...fromComments(sourceTodos.added),
+  ];
+  return store.transaction(() => {
+    const todos = new TodoList(store);
+    closeSettled(todos, branch, { comments, failures, passes: handoffs.flatMap(({ passes }) => passes) });
+    const waiting = todos.list({ status: "todo", source: "manual", branch, limit: 2 });
+    saveBaseline(store, branchKey(project, branch), comments);
+    events.append({ type: "goodbye", message: message ?? "Goodbye", branch, source: "lorepin" });
+    return new RecordStore(store).add({
+      from: new Date(stretch.from).toISOString(),
+      at: new Date().toISOString(),
+      branch,
+      worktree: location.worktree,
+      head: tree.head,
+      message,
+      session: stretch.session,
+      happened: happened(project, stretch, commits),
+      unfinished: unfinished(project, stretch, failures, tree),
+      nextSteps: [...new Set([...suggestions, ...waiting].map(({ text }) => text))].slice(0, 12),
+      sourceTodos,
+      suggestedTodos: addSuggestions(todos, suggestions, branch).map(({ id, text }) => ({ id, text })),
+      ...UNNARRATED,
+    });
+  });
+}

@@ -1,0 +1,107 @@
+// Suggested todos. Nothing here ever merges or deletes a todo: the worst that can happen is a suggestion too few.
+import { clip, type NewTodo, oneLine, redact, type Todo, type TodoList } from "@lorepin/core-store";
+import { identityOf, type SourceTodo } from "@lorepin/git-tracker/scan";
+import type { CheckRun, Failure } from "@lorepin/session-memory";
+
+const MAX_SUGGESTIONS = 8;
+const MAX_FROM_COMMENTS = 3;
+/** How much of the longer text the shorter must be, for one that holds the other to be the same task. */
+const MIN_OVERLAP = 0.6;
+const FILLERS = new Set("a an the to of for in on and then also please todo fixme".split(" "));
+
+export interface Suggestion extends NewTodo {
+  /** For a fault that can come back: when it was last seen. A todo finished before then did not settle it. */
+  seenAt?: number;
+  /** The words to compare, if the text holds more than the task. */
+  gist?: string;
+}
+
+let segmenter: Intl.Segmenter | undefined;
+
+/** By the rules of each script, so that text without spaces has words too. */
+function wordsOf(text: string): Set<string> {
+  segmenter ??= new Intl.Segmenter("en", { granularity: "word" });
+  const words = [...segmenter.segment(text.normalize("NFKC").toLowerCase())].filter(
+    ({ isWordLike }) => isWordLike,
+  );
+  return new Set(
+    words.map(({ segment }) => segment.replace(/(?<=[a-z]{3})s$/, "")).filter((word) => !FILLERS.has(word)),
+  );
+}
+
+/** A word that each has and the other lacks, such as "login" and "signup", makes them different tasks. */
+export function isSameTask(one: string, other: string): boolean {
+  const [short, long] = [wordsOf(one), wordsOf(other)].sort((a, b) => a.size - b.size) as [
+    Set<string>,
+    Set<string>,
+  ];
+  return short.size === 0
+    ? one === other
+    : [...short].every((word) => long.has(word)) && short.size >= long.size * MIN_OVERLAP;
+}
+
+function repeats({ text, gist = text, cause, seenAt }: Suggestion, todo: Todo): boolean {
+  if (todo.status === "done" && seenAt !== undefined && seenAt > Date.parse(todo.finishedAt ?? ""))
+    return false;
+  return (Boolean(cause) && cause === todo.cause) || isSameTask(gist, todo.text) || text === todo.text;
+}
+
+/** Adds those that repeat no todo, be it open, finished or dismissed. Call it in a transaction. */
+export function addSuggestions(list: TodoList, suggestions: Suggestion[], branch: string | null): Todo[] {
+  const [existing, added] = [list.list(), [] as Todo[]];
+  for (const suggestion of suggestions) {
+    const text = clip(oneLine(redact(suggestion.text)), 500);
+    if (added.length === MAX_SUGGESTIONS) break;
+    if ([...existing, ...added].some((todo) => repeats({ ...suggestion, text }, todo))) continue;
+    added.push(list.add({ ...suggestion, text, branch, source: "suggested" }));
+  }
+  return added;
+}
+
+const checkCauses = ({ checks }: CheckRun): string[] =>
+  checks.map(({ words, dir }) => `check ${dir} ${words}`);
+const commentCause = (comment: SourceTodo): string => `comment ${identityOf(comment)}`;
+
+export function fromFailures(failures: Failure[]): Suggestion[] {
+  return failures
+    .filter(({ checks }) => checks[0]?.kind !== "git")
+    .map((failure) => ({
+      text: `Fix the failing \`${failure.checks[0]?.words}\``,
+      priority: "high",
+      cause: checkCauses(failure)[0],
+      seenAt: failure.at,
+    }));
+}
+
+export function fromComments(added: SourceTodo[]): Suggestion[] {
+  return added
+    .filter(({ text }) => text !== "")
+    .toSorted((a, b) => Number(b.tag === "FIXME") - Number(a.tag === "FIXME"))
+    .slice(0, MAX_FROM_COMMENTS)
+    .map((comment) => ({
+      text: `${comment.text} (${comment.tag} in ${comment.path})`,
+      gist: comment.text,
+      priority: comment.tag === "FIXME" ? "medium" : "low",
+      cause: commentCause(comment),
+    }));
+}
+
+/** Finishes this branch's suggestions that nobody took up and whose comment is gone or whose check has passed since. */
+export function closeSettled(
+  list: TodoList,
+  branch: string | null,
+  now: { comments: SourceTodo[]; passes: CheckRun[]; failures: Failure[] },
+): void {
+  const standing = new Set([...now.comments.map(commentCause), ...now.failures.flatMap(checkCauses)]);
+  for (const { id, cause, createdAt, branch: own } of list.list({
+    status: "todo",
+    source: "suggested",
+    branch,
+  })) {
+    if (!cause || own !== branch || standing.has(cause)) continue;
+    const hasPassed = now.passes.some(
+      (pass) => pass.at > Date.parse(createdAt) && checkCauses(pass).includes(cause),
+    );
+    if (hasPassed || cause.startsWith("comment ")) list.update(id, { status: "done" });
+  }
+}

@@ -1,0 +1,112 @@
+// The commands that gain a narrative. Each does its plain work first, so a model can only ever add to it.
+import { createHash } from "node:crypto";
+import {
+  type Context,
+  currentPause,
+  defineOperation,
+  explain,
+  type Operation,
+  type Project,
+  TodoList,
+} from "@lorepin/core-store";
+import { listCommits, withoutPaused } from "@lorepin/git-tracker";
+import {
+  HandoffStore,
+  handoffSubject,
+  keepNarration,
+  keptNarration,
+  type Narration,
+  RecordStore,
+  type Subject,
+} from "@lorepin/session-memory";
+import * as z from "zod";
+import { handoff, withText } from "../brief/operations.ts";
+import { branchThread } from "../brief/thread.ts";
+import { goodbye } from "../goodbye/operations.ts";
+import { addSuggestions } from "../goodbye/suggest.ts";
+import { status } from "../status/operation.ts";
+import { handoffFacts, recordFacts, statusFacts } from "./facts.ts";
+import { type Narrator, narratorFor } from "./narrator.ts";
+
+const PAUSED: Narration = { narrative: null, modelFailure: "Nothing is sent to a model during a pause." };
+
+function narrated<Input extends z.ZodObject, Output extends Narration>(
+  operation: Operation<Input, Output>,
+  enrich: (
+    call: { context: Context; narrator: Narrator; input: z.output<Input> },
+    output: Output,
+  ) => Promise<Partial<Output>>,
+): Operation {
+  const ai = z.boolean().optional().describe("Add a model's summary, even with no llm.provider set");
+  return defineOperation<z.ZodObject, Output>({
+    ...operation,
+    input: operation.input.extend({ ai }),
+    async run(context, raw) {
+      const input = raw as z.output<Input>;
+      const output = await operation.run(context, input);
+      try {
+        const narrator = await narratorFor(context, raw.ai as boolean | undefined);
+        return narrator ? { ...output, ...(await enrich({ context, narrator, input }, output)) } : output;
+      } catch (error) {
+        context.warn(`No model summary. ${explain(error)}`);
+        return output;
+      }
+    },
+  });
+}
+
+/** A narrative is kept for as long as its subject stays the same, so looking twice costs nothing. */
+async function narrateOnce(
+  { store }: Project,
+  narrator: Narrator,
+  subject: Subject,
+  facts: string,
+): Promise<Narration> {
+  const kept = keptNarration(store, subject);
+  if (kept.narrative?.model === narrator.model) return kept;
+  if (currentPause(store)) return PAUSED;
+  const narration = await narrator.narrate(subject.name.split(" ")[0] ?? "", facts);
+  keepNarration(store, subject, narration);
+  return narration;
+}
+
+export const narratedStatus = narrated(status, async ({ context, narrator }, found) => {
+  const project = context.project();
+  const commits = withoutPaused(project, await listCommits(project.git, { from: ["HEAD"], limit: 8 }));
+  const facts = statusFacts(
+    found,
+    branchThread(project, found.branch)?.main.handoff,
+    commits.map(({ subject }) => subject),
+  );
+  const state = createHash("sha256").update(facts).digest("hex");
+  return narrateOnce(project, narrator, { name: `status ${found.branch ?? ""}`, state }, facts);
+});
+
+export const narratedHandoff = narrated(handoff, async ({ context, narrator, input }, found) => {
+  const facts = handoffFacts(found);
+  const narration = input.transcript
+    ? await narrator.narrate("handoff", facts)
+    : await narrateOnce(context.project(), narrator, handoffSubject(found), facts);
+  return withText(context, { ...found, ...narration }, input.full);
+});
+
+export const narratedGoodbye = narrated(goodbye, async ({ context, narrator }, { git: _git, ...record }) => {
+  const { store } = context.project();
+  const todos = new TodoList(store);
+  const handoffs = record.happened.conversations
+    .flatMap(({ sessionId }) => new HandoffStore(store).ofSession(sessionId))
+    .flatMap(({ handoff }) => (record.branch === null || handoff.branch === record.branch ? [handoff] : []));
+  const open = todos.list({ status: "open", branch: record.branch, limit: 15 });
+  const narration = await narrator.narrate("goodbye", recordFacts(record, handoffs, open));
+  const steps = narration.narrative?.nextSteps.slice(0, 3) ?? [];
+  return store.transaction(() => {
+    const added = addSuggestions(
+      todos,
+      steps.map((text) => ({ text })),
+      record.branch,
+    );
+    const suggestedTodos = [...record.suggestedTodos, ...added.map(({ id, text }) => ({ id, text }))];
+    new RecordStore(store).update({ ...record, ...narration, suggestedTodos });
+    return { ...narration, suggestedTodos };
+  });
+});

@@ -1,0 +1,43 @@
+import { realpathSync } from "node:fs";
+import { relative } from "node:path";
+import {
+  type Context,
+  createGit,
+  type Git,
+  homeFolder,
+  ifExists,
+  type Location,
+  LorepinError,
+  locate,
+  requireFolder,
+  requireLocation,
+} from "@lorepin/core-store";
+
+/** The repository at `cwd`, made if there is none. */
+export async function ensureRepository({
+  cwd,
+  env,
+}: Context): Promise<{ location: Location; isNew: boolean }> {
+  requireFolder(cwd);
+  const here = realpathSync.native(cwd);
+  const home = ifExists(() => realpathSync.native(homeFolder(env)));
+  const found = locate(here);
+  // A repository of dotfiles in the home folder is not the project of every folder below it.
+  if (found && (found.root !== home || here === home)) return { location: found, isNew: false };
+  if (home && !/^\.\.|^[A-Za-z]:/.test(relative(here, home))) {
+    throw new LorepinError(
+      "REFUSED",
+      `${here} is your home folder or holds it, so no repository is made there.`,
+      {
+        hint: "Change to your project's folder and run `lorepin init` again.",
+      },
+    );
+  }
+  await createGit(here, { env })(["init", "--quiet"]);
+  return { location: requireLocation(here), isNew: true };
+}
+
+export async function commitEverything(git: Git): Promise<void> {
+  await git(["add", "--all", "--", ".", ":(exclude,glob)**/.env", ":(exclude,glob)**/.env.*local"]);
+  await git(["commit", "--quiet", "--allow-empty", "--message", "Initial commit"]);
+}

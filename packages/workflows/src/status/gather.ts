@@ -1,0 +1,181 @@
+// Where a project stands, as plain data.
+import { callerOf } from "@lorepin/clients";
+import {
+  type BranchText,
+  type Context,
+  currentPause,
+  listWorktrees,
+  type Pause,
+  type Profile,
+  type Project,
+  type ProjectEvent,
+  readBranchTexts,
+  readProfile,
+  type Todo,
+  TodoList,
+} from "@lorepin/core-store";
+import { listFiles } from "@lorepin/core-store/files";
+import {
+  type BranchState,
+  type Commit,
+  listBranches,
+  listCommits,
+  operationInProgress,
+  type WorkingState,
+  workingState,
+} from "@lorepin/git-tracker";
+import { type SourceTodo, scanSourceTodos } from "@lorepin/git-tracker/scan";
+import {
+  type Farewell,
+  gistOf,
+  HandoffStore,
+  type Narration,
+  openSessions,
+  ownSession,
+  UNNARRATED,
+} from "@lorepin/session-memory";
+import { buildBrief, FULL_BUDGET } from "../brief/brief.ts";
+import { catchUpWithProgress } from "../brief/operations.ts";
+import { standingFarewells } from "../brief/state.ts";
+import { branchThread, withOtherChecks } from "../brief/thread.ts";
+import { lastRuns, type Vitals } from "./vitals.ts";
+
+const SHOWN = { usual: { branches: 4, todos: 6 }, full: { branches: 30, todos: undefined } };
+
+export interface Recap {
+  client: string;
+  at: string;
+  branch: string | null;
+  goal: string | null;
+  report: string | null;
+  /** The checks that failed when they were last run. */
+  failing: string[];
+}
+
+export interface OtherSession {
+  id: string;
+  client: string;
+  /** The checkout that it was started in, if that is not this one. */
+  root: string | null;
+  branch: string | null;
+  activeAt: string;
+  goal: string | null;
+}
+
+export interface Status extends Narration {
+  project: Profile & { root: string };
+  branch: string | null;
+  pause: Pause | null;
+  focus: BranchText | null;
+  notes: BranchText | null;
+  recap: Recap | null;
+  goodbyes: Farewell[];
+  workingTree: WorkingState & { inProgress: string | null };
+  branches: BranchState[];
+  branchCount: number;
+  /** The most urgent open ones of this branch and the project. */
+  todos: Todo[];
+  todoCounts: { open: number; suggested: number; otherBranches: number };
+  last: Vitals;
+  otherSessions: OtherSession[];
+  /** With `--full`. */
+  details: {
+    brief: string;
+    finishedTodos: Todo[];
+    commits: Commit[];
+    events: ProjectEvent[];
+    sourceTodos: SourceTodo[];
+  } | null;
+}
+
+function recapOf(project: Project, branch: string | null): Recap | null {
+  const thread = branchThread(project, branch);
+  if (!thread) return null;
+  const handoff = withOtherChecks(project, thread);
+  const failing = handoff.failures.flatMap(({ checks }) => checks.map(({ words }) => words));
+  return {
+    client: handoff.client,
+    at: new Date(handoff.endedAt).toISOString(),
+    branch: handoff.branch,
+    ...gistOf(handoff, 200),
+    failing,
+  };
+}
+
+function otherSessions({ store, env, location }: Project): OtherSession[] {
+  const caller = callerOf(env);
+  const open = openSessions(store, caller);
+  const others = open.filter((session) => session !== ownSession(open, caller));
+  return others.map(({ id, client, worktree, activeAt }) => {
+    const handoff = new HandoffStore(store).ofSession(id)[0]?.handoff;
+    const root =
+      worktree === location.worktree
+        ? null
+        : (listWorktrees(location).find((it) => it.worktree === worktree)?.root ?? null);
+    const goal = handoff ? gistOf(handoff, 200).goal : null;
+    return {
+      id,
+      client,
+      root,
+      branch: handoff?.branch ?? null,
+      activeAt: new Date(activeAt).toISOString(),
+      goal,
+    };
+  });
+}
+
+async function detailsOf(project: Project): Promise<Status["details"]> {
+  const { git, store, events, location } = project;
+  return {
+    brief: (await buildBrief(project, { budget: FULL_BUDGET / 3, handoffOnly: true })).text,
+    finishedTodos: new TodoList(store).list({ status: "done", limit: 10 }),
+    commits: await listCommits(git, { from: ["HEAD"], limit: 10 }),
+    events: events.list({ limit: 15 }),
+    sourceTodos: scanSourceTodos(location.root, await listFiles(git)).todos,
+  };
+}
+
+export async function gatherStatus(context: Context, isFull: boolean): Promise<Status> {
+  const project = context.project();
+  const { git, store, location } = project;
+  const shown = SHOWN[isFull ? "full" : "usual"];
+  // Git works while the transcripts are read.
+  const [tree, { branches, total }] = await settled(
+    workingState(git),
+    listBranches(git, shown.branches),
+    catchUpWithProgress(context, project),
+  );
+  const branch = await project.branch();
+  const todos = new TodoList(store);
+  const here = { status: "open", branch } as const;
+  const open = todos.count(here);
+  return {
+    project: { ...readProfile(project), root: location.root },
+    branch,
+    pause: currentPause(store) ?? null,
+    ...readBranchTexts(project, branch),
+    recap: recapOf(project, branch),
+    goodbyes: standingFarewells(project, branch),
+    workingTree: { ...tree, inProgress: operationInProgress(location) ?? null },
+    branches,
+    branchCount: total,
+    todos: todos.list({ ...here, limit: shown.todos }),
+    todoCounts: {
+      open,
+      suggested: todos.count({ ...here, source: "suggested" }),
+      otherBranches: todos.count({ status: "open" }) - open,
+    },
+    last: lastRuns(project),
+    otherSessions: otherSessions(project),
+    details: isFull ? await detailsOf(project) : null,
+    ...UNNARRATED,
+  };
+}
+
+/** Like `Promise.all`, but it waits for all before it fails, since the store is closed then. */
+async function settled<All extends Promise<unknown>[]>(
+  ...all: All
+): Promise<{ [At in keyof All]: Awaited<All[At]> }> {
+  await Promise.allSettled(all);
+  return Promise.all(all);
+}

@@ -1,0 +1,27 @@
+import { defineOperation } from "@lorepin/core-store";
+import * as z from "zod";
+import { Layout } from "../layout.ts";
+import { noteWhereabouts } from "../register.ts";
+import { dashboard } from "./dashboard.ts";
+import { details } from "./details.ts";
+import { gatherStatus } from "./gather.ts";
+
+export const status = defineOperation({
+  name: "status",
+  summary: "Show where the work stands; `lorepin` alone does the same",
+  effect: "read",
+  input: z.object({
+    full: z
+      .boolean()
+      .default(false)
+      .describe("Add the stack, the hand-off, notes, commits, activity and source TODOs"),
+  }),
+  run(context, { full }) {
+    noteWhereabouts(context.project());
+    return gatherStatus(context, full);
+  },
+  render(found, _input, style) {
+    const layout = new Layout(style);
+    return layout.page(...dashboard(found, layout), ...details(found, layout));
+  },
+});
