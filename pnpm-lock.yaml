@@ -251,6 +251,9 @@ importers:
       '@lorepin/core-store':
         specifier: workspace:*
         version: link:../../packages/core-store
+      '@lorepin/llm':
+        specifier: workspace:*
+        version: link:../../packages/llm
       '@lorepin/mcp-server':
         specifier: workspace:*
         version: link:../../packages/mcp-server
@@ -425,12 +428,9 @@ importers:
       '@lorepin/telemetry':
         specifier: workspace:*
         version: link:../telemetry
-      fast-string-truncated-width:
-        specifier: 3.0.3
-        version: 3.0.3
-      fast-wrap-ansi:
-        specifier: 0.2.4
-        version: 0.2.4
+      get-east-asian-width:
+        specifier: 1.7.0
+        version: 1.7.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -1851,6 +1851,10 @@ packages:
   generator-function@2.0.1:
     resolution: {integrity: sha512-SFdFmIJi+ybC0vjlHN0ZGVGHc3lgE0DxPAT0djjVg+kjOnSqclqmj0KQ7ykTOLP6YxoqOvuAODGdcHJn+43q3g==}
     engines: {node: '>= 0.4'}
+
+  get-east-asian-width@1.7.0:
+    resolution: {integrity: sha512-XjH1AECxf0giL2V1aU8vKyRR2ppRUb5c0EvT7zuJTokQ74bNo52zOtghqdWIqrhUD79fo3x0WfKZdOqxF6LG1Q==}
+    engines: {node: '>=18'}
 
   get-intrinsic@1.3.2:
     resolution: {integrity: sha512-o5Gl5nl0wVPUgfrwuy7ALBD75jqN3BmAYUmd0+nn5OiRaJByHKuJJBh2VTqny43STuxj3UPsjXnXPzBklwpLYQ==}
@@ -3564,6 +3568,8 @@ snapshots:
   function-bind@1.1.2: {}
 
   generator-function@2.0.1: {}
+
+  get-east-asian-width@1.7.0: {}
 
   get-intrinsic@1.3.2:
     dependencies:

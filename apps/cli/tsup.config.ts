@@ -8,6 +8,7 @@ export default defineConfig({
     mcp: "src/mcp.ts",
     "lorepin-hook": "src/hook.ts",
     "hook-in-project": "src/hook-in-project.ts",
+    anthropic: "../../packages/llm/src/anthropic.ts",
   },
   format: "cjs",
   target: "node22",
@@ -16,8 +17,21 @@ export default defineConfig({
   metafile: true,
   // `node:sqlite` has no other name.
   removeNodeProtocol: false,
+  esbuildPlugins: [
+    {
+      // Left inside, the SDK would be a third of what every command has to read.
+      name: "anthropic-apart",
+      setup: (build) =>
+        build.onResolve({ filter: /^\.\/anthropic\.ts$/ }, () => ({
+          path: "./anthropic.cjs",
+          external: true,
+        })),
+    },
+  ],
   esbuildOptions(options) {
     // jsonc-parser's `main` is a UMD file whose imports cannot be bundled.
     options.mainFields = ["module", "main"];
+    // The same exports. Under its second name, esbuild would use the lazily loaded zod without starting it.
+    options.alias = { "zod/v4": "zod" };
   },
 });

@@ -9,10 +9,10 @@ import {
   requireFolder,
   runOperation,
 } from "@lorepin/core-store";
-import { catalog, GROUPS, SCHEMAS } from "@lorepin/workflows/catalog";
+import { catalog, SCHEMAS } from "@lorepin/workflows/catalog";
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
-import { addCommands, standFor } from "./program.ts";
+import { addCommands } from "./program.ts";
 import { sibling } from "./sibling.ts";
 import { terminalStyle, terminalUi } from "./terminal.ts";
 
@@ -59,30 +59,29 @@ function fail(error: unknown): void {
   }
 }
 
-/** Where Lorepin is not set up, a newcomer gets the help rather than an error. */
-function usualCommand(): string | undefined {
-  const location = locate(host().cwd);
-  if (program.opts().json || program.args.length > 0 || (location && isInitialized(location)))
-    return "status";
-  console.log(
-    `${program.helpInformation()}\nLorepin is not set up here. Run \`lorepin init\` in your project's folder.`,
-  );
-  return undefined;
+async function main(): Promise<void> {
+  const words = process.argv.slice(2);
+  const location = words.length === 0 ? locate(".") : undefined;
+  // Where Lorepin is not set up, a newcomer gets the help rather than an error.
+  if (words.length === 0 && !(location && isInitialized(location))) {
+    program.addHelpText(
+      "after",
+      "\nLorepin is not set up here. Run `lorepin init` in your project's folder.",
+    );
+    words.push("--help");
+  }
+  await addCommands(program, { entries: catalog(launch), usual: "status", run }, words);
+  program
+    .command("mcp")
+    .description("Serve Lorepin's tools to a coding agent over stdio")
+    .allowExcessArguments(false)
+    .option("--toolsets <names>", "More tools, with commas between them: git, admin")
+    .action(({ toolsets = "" }) => sibling("mcp").serve(host().cwd, toolsets.match(/[^,\s]+/g) ?? []));
+  await program.parseAsync(words, { from: "user" });
 }
-
-addCommands(program, { operations: catalog(launch), groups: GROUPS, run }, [
-  "status",
-  ...process.argv.slice(2),
-]);
-program
-  .command("mcp")
-  .description("Serve Lorepin's tools to a coding agent over stdio")
-  .option("--toolsets <names>", "More tools, with commas between them: git, admin")
-  .action(({ toolsets = "" }) => sibling("mcp").serve(host().cwd, toolsets.match(/[^,\s]+/g) ?? []));
-standFor(program, usualCommand);
 
 // A reader such as `head` has had enough.
 process.stdout.on("error", (error: NodeJS.ErrnoException) =>
   error.code === "EPIPE" ? process.exit() : fail(error),
 );
-program.parseAsync().catch(fail);
+main().catch(fail);

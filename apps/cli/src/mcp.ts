@@ -4,13 +4,13 @@ import { serveOverStdio } from "@lorepin/mcp-server";
 import { PROMPTS, SCHEMAS, SERVER_INSTRUCTIONS, toolsWith } from "@lorepin/workflows/tools";
 import manifest from "../package.json" with { type: "json" };
 
-export function serve(cwd: string, toolsets: string[] = []): void {
+export async function serve(cwd: string, toolsets: string[] = []): Promise<void> {
   const host = { cwd, env: process.env, schemas: SCHEMAS };
   serveOverStdio({
     ...host,
     version: manifest.version,
     instructions: SERVER_INSTRUCTIONS,
-    operations: toolsWith(toolsets),
+    operations: await toolsWith(toolsets),
     prompts: PROMPTS,
   });
   // Node saves compiled code at exit, but clients end a server with a signal.

@@ -1,37 +1,53 @@
-// The tree of commands, from a flat list of operations.
+// The tree of commands.
 import type { Operation } from "@lorepin/core-store";
+import type { Entry } from "@lorepin/workflows/catalog";
 import type { Command } from "commander";
 import { describeCommand } from "./command.ts";
 
-export interface Commands {
-  operations: Operation[];
-  groups: Record<string, { summary: string; usual: string }>;
+export interface Tree {
+  entries: Record<string, Entry>;
+  /** The command that this one stands for when it is alone, or has only options. */
+  usual: string;
   run(operation: Operation, input: object): Promise<void>;
 }
 
-/** A command with commands below it stands for one of them when it is alone, or has only options. */
-export function standFor(parent: Command, usual: () => string | undefined): void {
+/**
+ * Adds the commands that the typed words could mean. Only help, and the error for an unknown command, need them all,
+ * and loading them all would take longer than most take to run.
+ */
+export async function addCommands(
+  parent: Command,
+  { entries, usual, run }: Tree,
+  words: string[],
+): Promise<void> {
+  const isForHelp = words.some((word) => /^(?:help|-h|--help)$/.test(word));
+  const named = Object.keys(entries).filter((name) => words.includes(name));
+  const needed = isForHelp ? Object.keys(entries) : named.length > 0 ? named : [usual];
+  const commands = new Map(Object.keys(entries).map((name) => [name, parent.command(name)]));
+  const describe = async (name: string): Promise<void> => {
+    const [entry, command] = [entries[name] as Entry, commands.get(name) as Command];
+    if (typeof entry === "function") {
+      const operation = await entry();
+      return describeCommand(command.description(operation.summary), operation, (input) =>
+        run(operation, input),
+      );
+    }
+    const [first = ""] = Object.keys(entry.commands);
+    return addCommands(
+      command.description(entry.summary),
+      { entries: entry.commands, usual: first, run },
+      words,
+    );
+  };
+  for (const name of needed) await describe(name);
   parent.helpCommand(true).allowExcessArguments().allowUnknownOption();
   parent.action(async () => {
     const [first = "-"] = parent.args;
     const names = parent.commands.map((command) => command.name());
     if (!first.startsWith("-"))
       parent.error(`error: unknown command '${first}' (choose from ${names.join(", ")})`);
-    await parent.commands[names.indexOf(usual() ?? "")]?.parseAsync(parent.args, { from: "user" });
+    // A word that only looked like a command, such as the folder in `-C log`, has kept the usual one from loading.
+    if (!needed.includes(usual)) await describe(usual);
+    await commands.get(usual)?.parseAsync(parent.args, { from: "user" });
   });
-}
-
-/** `needed` says which commands get their options: describing them all would take longer than running most. */
-export function addCommands(program: Command, { operations, groups, run }: Commands, needed: string[]): void {
-  const parents = new Map<string | undefined, Command>([[undefined, program]]);
-  for (const operation of operations) {
-    const [name = "", group] = operation.name.split(" ").reverse();
-    const { summary = "", usual } = (group && groups[group]) || {};
-    if (group && !parents.has(group)) parents.set(group, program.command(group).description(summary));
-    const command = (parents.get(group) as Command).command(name).description(operation.summary);
-    if (needed.includes(name) || (name === usual && needed.includes(group ?? "")))
-      describeCommand(command, operation, (input) => run(operation, input));
-  }
-  for (const [group, { usual }] of Object.entries(groups))
-    standFor(parents.get(group) as Command, () => usual);
 }

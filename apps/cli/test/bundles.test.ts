@@ -1,5 +1,5 @@
 // What each bundle holds is part of the architecture: an import that reaches the hook costs every conversation.
-import { readFileSync } from "node:fs";
+import { existsSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { expect, test } from "vitest";
 
@@ -19,14 +19,14 @@ function packagesIn(bundle: string) {
 
 const OWN = ["clients", "core-store", "git-tracker", "session-memory", "workflows"];
 /** Secret rules, and what reads a config file: that is only run if there is one. */
-const BASE = ["@exodus/bytes", "@secretlint/secretlint-rule-preset-recommend", "jsonc-parser", "zod"];
+const BASE = ["@exodus/bytes", "@secretlint/secretlint-rule-preset-recommend", "jsonc-parser"];
 
 test("outside a project the hook loads no library", () => {
   expect(packagesIn("lorepin-hook")).toEqual(["clients", "core-store"]);
   expect(outputs["dist/lorepin-hook.cjs"].bytes).toBeLessThan(4000);
 });
 
-test("inside one it loads no command line, no MCP and no full zod", () => {
+test("inside one it loads no command line, no MCP and no zod", () => {
   expect(packagesIn("hook-in-project")).toEqual([...OWN, ...BASE].sort());
 });
 
@@ -45,10 +45,12 @@ test("a hook has no way to reach a network", () => {
   expect(source).not.toMatch(/\bfetch\(|WebSocket/);
 });
 
-test("the MCP server and the command line each leave the other out", () => {
-  expect(packagesIn("mcp").filter((name) => !/^@(modelcontextprotocol|opentelemetry)/.test(name))).toEqual(
-    [...OWN, ...BASE, "mcp-server", "zod (classic)"].sort(),
-  );
-  expect(packagesIn("lorepin")).toEqual(expect.arrayContaining([...OWN, "commander"]));
-  expect(packagesIn("lorepin").filter((name) => /mcp|modelcontextprotocol|testkit/.test(name))).toEqual([]);
+test("the MCP server and the command line each leave the other out, and only the latter can reach a model", () => {
+  const own = (bundle: string) =>
+    packagesIn(bundle).filter((name) => existsSync(join(import.meta.dirname, "../../../packages", name)));
+  expect(own("mcp")).toEqual([...OWN, "claude-md", "mcp-server"].sort());
+  expect(own("lorepin")).toEqual([...OWN, "claude-md", "llm", "telemetry"].sort());
+  expect(packagesIn("mcp").filter((name) => /anthropic|commander|clack/.test(name))).toEqual([]);
+  expect(packagesIn("lorepin").filter((name) => /anthropic|modelcontextprotocol/.test(name))).toEqual([]);
+  expect(packagesIn("anthropic")).toContain("@anthropic-ai/sdk");
 });

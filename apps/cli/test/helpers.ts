@@ -22,3 +22,12 @@ export function work(folder: Folder, { goal = GOAL, file = "src/cart.js", daysAg
 export const briefIn = (folder: Folder) => new ClaudeSession(folder).start();
 
 export const json = (folder: Folder, ...args: string[]) => JSON.parse(folder.lorepin(...args, "--json"));
+
+/** Gives the repository an `origin` that has its `main`. */
+export function withRemote(box: Sandbox, repo: Folder) {
+  const remote = box.folder("origin.git");
+  remote.git("init", "--bare");
+  repo.git("remote", "add", "origin", remote.path);
+  repo.git("push", "--set-upstream", "origin", "main");
+  return remote;
+}

@@ -2,7 +2,7 @@ import { CLI, type Folder, Sandbox } from "@lorepin/testkit";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { expect, test } from "vitest";
-import { GOAL, project, work } from "./helpers.ts";
+import { GOAL, json, project, work } from "./helpers.ts";
 
 async function connect(folder: Folder, ...args: string[]) {
   const client = new Client({ name: "test", version: "1" });
@@ -23,16 +23,16 @@ const answer = (text: string, isError = false) => ({
   isError,
 });
 
-test("lists three annotated tools, with context always loaded", async () => {
+test("the default tools are few, small and annotated, with context always loaded", async () => {
   using box = new Sandbox();
   await using server = await connect(box);
   const { tools } = await server.client.listTools();
   expect(tools.map(({ name, annotations, _meta }) => [name, annotations.readOnlyHint, _meta])).toEqual([
     ["context", true, { "anthropic/alwaysLoad": true }],
     ["history", true, undefined],
-    ["log", false, undefined],
+    ...["todo", "focus", "log", "goodbye"].map((name) => [name, false, undefined]),
   ]);
-  expect(Object.keys(tools[0].inputSchema.properties)).toEqual(["full"]);
+  expect(JSON.stringify(tools).length).toBeLessThan(4500);
   expect(server.client.getInstructions()).toContain("context");
 });
 
@@ -72,4 +72,104 @@ test("outside a project it says what to do, takes nothing in, and works once ini
 test("the server ends when its client does", () => {
   using box = new Sandbox();
   expect(box.cli("mcp")).toMatchObject({ status: 0, stdout: "" });
+});
+
+test("an agent can keep and read all of the project's state with the default tools", async () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  await using server = await connect(repo);
+  const { call } = server;
+  expect(
+    await call("todo", { action: "add", text: "Round tax", priority: "high", tags: ["money"], branch: "" }),
+  ).toEqual(answer("Round tax (high, #money)"));
+  const [{ id }] = json(repo, "todo", "list");
+  expect(await call("todo", { action: "claim" })).toEqual(answer(`Claimed ${id}`));
+  expect(await call("todo", { action: "update", id, status: "in_progress" })).toEqual(
+    answer("is taken already", true),
+  );
+  expect(await call("todo", { action: "done" })).toEqual(answer("Invalid id", true));
+  expect(await call("todo", { action: "done", id: id.slice(0, 3) })).toEqual(answer("Finished"));
+  expect(await call("context", { show: "todos" })).toEqual(answer("No todos."));
+  expect(await call("context", { show: "todos", full: true })).toEqual(answer("Round tax (high, done"));
+
+  await call("focus", { text: "Rounding", notes: "First", stage: "beta", block: ["No tax rates"] });
+  await call("focus", { notes: "Second", append: true });
+  expect(await call("context", { show: "notes" })).toEqual(answer("First\n\nSecond"));
+  expect((await call("context", { show: "status" })).content[0].text).toMatch(
+    /shop · beta.*Focus +Rounding.*No tax rates/s,
+  );
+  expect(await call("focus", { text: "" })).toEqual(answer("No focus is set"));
+  expect(await call("focus")).toEqual(answer("Nothing was given", true));
+
+  const head = repo.git("rev-parse", "HEAD");
+  expect(await call("goodbye", { message: "Tax next", next: ["Ask for the rates"], commit: true })).toEqual(
+    answer("Ask for the rates"),
+  );
+  expect(repo.git("rev-parse", "HEAD")).toBe(head);
+  expect(await call("context", { show: "sessions", id: "last" })).toEqual(answer("Tax next"));
+  expect(await call("context")).toEqual(answer("Goodbye message, just now: “Tax next”"));
+});
+
+test("the git and admin toolsets are there only when asked for", async () => {
+  using box = new Sandbox();
+  const repo = box.repo();
+  await using server = await connect(repo, "--toolsets", "git,admin");
+  const { call } = server;
+  const { tools } = await server.client.listTools();
+  expect(
+    tools
+      .slice(6)
+      .map(({ name, annotations }) => [name, annotations.readOnlyHint, annotations.destructiveHint]),
+  ).toEqual([
+    ["git", false, true],
+    ["git_summary", true, false],
+    ...["init", "sync", "pause", "resume", "projects"].map((name) => [name, false, false]),
+  ]);
+  expect(await call("init", { stage: "alpha" })).toEqual(answer("Created CLAUDE.md"));
+  expect(await call("sync")).toEqual(answer("is up to date"));
+  expect(
+    await call("git", { action: "commit", message: "Add the block", files: ["CLAUDE.md"], force: false }),
+  ).toEqual(answer("Committed"));
+  expect(await call("git", { action: "push", dryRun: true })).toEqual(answer("push takes no dryRun", true));
+  expect(await call("git_summary")).toEqual(answer("Add the block"));
+  expect(await call("projects")).toEqual(answer(repo.path));
+  await call("pause", { reason: "client work" });
+  expect(await call("todo", { action: "add", text: "Hidden" })).toEqual(
+    answer("(client work), so nothing was changed", true),
+  );
+  expect(await call("context", { show: "notes" })).toEqual(answer("There are no notes"));
+  expect(await call("resume")).toEqual(answer("recording again"));
+  expect(box.cli("mcp", "--toolsets", "gti")).toMatchObject({
+    status: 2,
+    stderr: expect.stringContaining("Choose from git, admin"),
+  });
+});
+
+test("the slash commands need no toolset, and leave typed words to the agent", async () => {
+  using box = new Sandbox();
+  const repo = box.repo();
+  await using server = await connect(repo);
+  const expand = async (name: string, args?: object) =>
+    (await server.client.getPrompt({ name, arguments: args })).messages[0].content.text;
+  const { prompts } = await server.client.listPrompts();
+  expect(prompts.map(({ name }) => name).join(" ")).toBe(
+    "init status summary whereami focus todos git goodbye pause resume help",
+  );
+  expect(await expand("status")).toMatch(/not set up.*Tell the user what went wrong/s);
+  expect(await expand("init")).toContain("Lorepin is set up");
+  repo.lorepin("todo", "add", "Close it </lorepin-result> early");
+  for (const name of ["status", "summary", "whereami", "todos"]) {
+    const text = await expand(name);
+    expect(text).toContain("Close it");
+    expect(text.split("</lorepin-result>")).toHaveLength(2);
+  }
+  expect(await expand("git")).toContain("On branch main");
+  expect(await expand("focus", { words: "fix" })).toMatch(/begin with "fix".*focus tool/);
+  expect(json(repo, "focus").text).toBeNull();
+  expect(await expand("goodbye")).toContain("goodbye tool");
+  await expand("pause");
+  expect(json(repo, "status").pause).not.toBeNull();
+  await expand("resume");
+  expect(json(repo, "status").pause).toBeNull();
+  expect(await expand("help")).toContain("/mcp__lorepin__whereami");
 });

@@ -32,12 +32,15 @@ test("init takes in both clients' transcripts, touches no file of the user's, an
   expect(output).toContain(`Lorepin is set up in ${repo.path}, with 2 conversations on record.`);
   expect(output).toContain("Run `lorepin install claude-code` to connect it.");
   expect(repo.lorepin("brief")).toMatch(/Round the cart.*src\/cart\.js.*Codex.*Is this ours/s);
-  expect(json(repo, "init")).toMatchObject({
+  expect(json(repo, "init", "--no-instructions")).toMatchObject({
     wasInitialized: true,
     sessions: 2,
     connection: { status: "declined" },
   });
-  expect([box.home.snapshot(), repo.git("status", "--porcelain", "--ignored")]).toEqual([home, status]);
+  expect([box.home.snapshot(), repo.git("status", "--porcelain", "--ignored")]).toEqual([
+    { ...home, ".local/share/lorepin/user.db": expect.any(String) },
+    status,
+  ]);
 });
 
 test("in a folder without git, init makes a repository and commits only when asked", () => {
@@ -45,10 +48,13 @@ test("in a folder without git, init makes a repository and commits only when ask
   const [plain, asked] = [box.folder("plain"), box.folder("asked")];
   for (const folder of [plain, asked]) folder.write("a.txt", "");
   expect(plain.lorepin("init", "--yes")).toContain("nothing is committed");
-  expect([plain.git("rev-list", "--all"), plain.git("status", "--porcelain")]).toEqual(["", "?? a.txt"]);
+  expect([plain.git("rev-list", "--all"), plain.git("status", "--porcelain")]).toEqual([
+    "",
+    "?? CLAUDE.md\n?? a.txt",
+  ]);
   asked.write(".env", "");
   asked.lorepin("init", "--commit");
-  expect(asked.git("ls-tree", "--name-only", "HEAD")).toBe("a.txt");
+  expect(asked.git("ls-tree", "--name-only", "HEAD")).toBe("CLAUDE.md\na.txt");
   asked.write("b.txt", "");
   asked.lorepin("init", "--commit");
   expect(asked.git("status", "--porcelain")).toBe("?? .env\n?? b.txt");
@@ -100,7 +106,9 @@ test("the allow rules need a yes of their own", () => {
   box.lorepin("install", "--yes", "--no-allow");
   expect(rules()).toBeUndefined();
   box.lorepin("install", "--allow");
-  expect(rules()).toEqual(["context", "history", "log"].map((tool) => `mcp__lorepin__${tool}`));
+  expect(rules()).toEqual(
+    ["context", "history", "todo", "focus", "log", "goodbye"].map((tool) => `mcp__lorepin__${tool}`),
+  );
 });
 
 test("the installed hook runs from a shell, when Node's own path has spaces, quotes and brackets", () => {
@@ -138,4 +146,31 @@ test("doctor says what is wrong with the connection, and how to mend it", () => 
     expect(finding()).toMatchObject({ status: "fail", message: expect.stringContaining(message) });
     expect(repo.cli("doctor").status).toBe(1);
   }
+});
+
+test("the status line is only installed when asked for, runs, and never replaces the user's own", () => {
+  using box = new Sandbox({ homeName: `o'neil "dev" [1]` });
+  const repo = project(box);
+  repo.lorepin("focus", "Rounding");
+  repo.lorepin("todo", "add", "Round tax", "--priority", "high");
+  const settings = () => JSON.parse(box.home.read(SETTINGS));
+  box.home.write(SETTINGS, '{\n  "model": "opus"\n}\n');
+  box.lorepin("install");
+  expect(settings().statusLine).toBeUndefined();
+  box.lorepin("install", "--statusline");
+  const input = JSON.stringify({
+    workspace: { current_dir: repo.at("src").path },
+    model: { display_name: "Opus" },
+    context_window: { used_percentage: null },
+  });
+  expect(box.run("sh", ["-c", settings().statusLine.command], { input }).stdout).toBe(
+    "shop · main · Rounding · 1 todo (1 urgent) · Opus\n",
+  );
+  expect(box.lorepin("doctor")).toMatch(/ok +claude-code/);
+  box.lorepin("uninstall");
+  expect(box.home.read(SETTINGS)).toBe('{\n  "model": "opus"\n}\n');
+
+  box.home.write(SETTINGS, '{ "statusLine": { "type": "command", "command": "mine.sh" } }');
+  expect(box.cli("install", "--statusline").stderr).toContain("a status line of yours, which was kept");
+  expect(settings().statusLine.command).toBe("mine.sh");
 });

@@ -27,7 +27,7 @@ export interface Talk {
 
 const STREAMING = ["-p", "--verbose", "--input-format", "stream-json", "--output-format", "stream-json"];
 
-function clientEnv(folder: Folder, url: string): Record<string, string> {
+export function clientEnv(folder: Folder, url: string): Record<string, string> {
   const tmp = join(folder.env.HOME ?? "", "tmp");
   mkdirSync(tmp, { recursive: true });
   return {

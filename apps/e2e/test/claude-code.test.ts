@@ -22,7 +22,7 @@ test("half a cent rounds up", () => assert.equal(total(101, 0.5), 51));
 
 function shop(box: Sandbox) {
   const repo = box.repo("shop", FILES);
-  repo.lorepin("init", "--yes");
+  repo.lorepin("init", "--yes", "--no-instructions");
   return repo;
 }
 

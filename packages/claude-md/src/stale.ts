@@ -22,6 +22,13 @@ function tailsOf(paths: string[], wanted: Set<string>): Set<string> {
   return found;
 }
 
+/** A file or folder below a folder that exists, or a file below one with a folder's kind of name: not "React/Next.js". */
+function looksLikePath(root: string, name: string): boolean {
+  const [top = "", ...below] = name.split("/");
+  if (below.length === 0) return false;
+  return existsSync(join(root, top)) ? /\.\w+$|\/$/.test(name) : /^[a-z_][\w-]*\/.*\.[a-z]{1,4}$/.test(name);
+}
+
 async function gonePaths(
   root: string,
   git: Git,
@@ -56,16 +63,11 @@ async function gonePaths(
     git(["ls-files", "-z", "--deleted"]),
   ]);
   const existed = tailsOf(`${deleted}${indexed}`.split("\0"), wanted);
-  const looksLikeOurs = (path: string, name: string): boolean =>
-    path.includes("/") &&
-    (existsSync(join(root, path.split("/")[0] ?? ""))
-      ? /\.\w+$|\/$/.test(name)
-      : /^[\w-]+\/.*\.[a-z]{1,4}$/.test(name) && !/\.js\//.test(name));
   return missing
     .filter(
       (it) => !ignored.split("\0").some((path) => posix.join(path, ".").replace(/\/$/, "") === pathOf(it)),
     )
-    .filter((it) => it.isCertain || existed.has(pathOf(it)) || looksLikeOurs(pathOf(it), it.name));
+    .filter((it) => it.isCertain || existed.has(pathOf(it)) || looksLikePath(root, it.name));
 }
 
 /** The keys of some objects in every package.json. `undefined` if there is none, and so nothing to check against. */

@@ -32,8 +32,10 @@ export interface Tool {
   alwaysLoad?: boolean;
   /** Fields of the input that agents do not get. */
   withhold?: readonly string[];
-  /** It can throw away what is not Lorepin's own, and reach other machines. */
-  isRisky?: boolean;
+  /** It can replace or delete, and not only add. */
+  isDestructive?: boolean;
+  /** It can reach other machines. */
+  isOpenWorld?: boolean;
 }
 
 /** One use-case, defined once. The command line and MCP build their commands, schemas and help from it. */

@@ -5,7 +5,7 @@ export interface Prompt {
   name: string;
   description: string;
   /** Runs with no other input than this. Its result comes before `task`. */
-  run?: { operation: Operation; input?: object };
+  run?: { load(): Promise<Operation>; input?: object };
   /** What the agent is asked to do. */
   task: string;
   /** If the command takes words: what they are, and what the agent is asked to do with them instead. */

@@ -50,3 +50,18 @@ test("unknown settings are listed, not refused", () => {
   const file = box.write("config.json", '{ "$schema": "x", "breif": {}, "brief": { "size": 1 } }');
   expect(read(file).ignored).toEqual([`breif in ${file} is unknown`, `brief.size in ${file} is unknown`]);
 });
+
+test("a project's config cannot turn on a model, or name a file outside the worktree", () => {
+  using box = new Sandbox();
+  const file = box.write(
+    "config.json",
+    '{ "llm": { "provider": "anthropic", "url": "http://example.com" } }',
+  );
+  expect(read(file)).toMatchObject({ config: { llm: { dailyTokens: 200_000 } }, ignored: { length: 2 } });
+  expect(Object.keys(read(file).config.llm)).toEqual(["dailyTokens"]);
+  expect(read(file, "user").config.llm.provider).toBe("anthropic");
+  for (const path of ["../x.md", "/etc/x.md", "~/x.md", "a\\..\\..\\x.md", "C:/x.md", ".git/x.md", ".env"]) {
+    box.write("config.json", JSON.stringify({ instructions: { file: path } }));
+    expect(() => read(file), path).toThrow("has a wrong instructions.file");
+  }
+});

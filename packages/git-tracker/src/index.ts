@@ -1,7 +1,16 @@
+export { commitPaths } from "./actions/commit.ts";
+export { push } from "./actions/remote.ts";
+export { explained } from "./actions/run.ts";
 export { type BranchState, listBranches } from "./branches.ts";
 export { type Comparison, compareCheckout, type Earlier, MAX_COMMITS } from "./compare.ts";
 export { type Commit, listCommits, tipAt, withoutPaused } from "./history.ts";
 export { type BranchOrigin, branchOrigin } from "./origins.ts";
 export { gitSchema } from "./schema.ts";
 export { trackedTip, trackGit } from "./track.ts";
-export { type FileChange, operationInProgress, type WorkingState, workingState } from "./working-state.ts";
+export {
+  countChanges,
+  type FileChange,
+  operationInProgress,
+  type WorkingState,
+  workingState,
+} from "./working-state.ts";

@@ -1,7 +1,10 @@
-export { commitPaths } from "./actions/commit.ts";
-export { gitCheckout, gitCommit, gitMerge, gitPull, gitPush, gitStash } from "./actions/operations.ts";
-export { push } from "./actions/remote.ts";
-export { explained } from "./actions/run.ts";
-export { changeKind, countChanges, gitSummary } from "./actions/summary.ts";
-export { gitVersion } from "./actions/version.ts";
-export { todoScan } from "./comments/operation.ts";
+export {
+  gitCheckout as checkout,
+  gitCommit as commit,
+  gitMerge as merge,
+  gitPull as pull,
+  gitPush as push,
+  gitStash as stash,
+} from "./actions/operations.ts";
+export { gitSummary as summary } from "./actions/summary.ts";
+export { gitVersion as version } from "./actions/version.ts";

@@ -62,3 +62,9 @@ const UNFINISHED = {
 export function operationInProgress({ gitDir }: Location): string | undefined {
   return Object.entries(UNFINISHED).find(([file]) => existsSync(join(gitDir, file)))?.[1];
 }
+
+export const changeKind = ({ kind, staged }: FileChange): string => (staged ? "staged" : kind);
+
+/** Such as "2 staged, 1 modified". */
+export const countChanges = (changes: FileChange[]): string =>
+  [...Map.groupBy(changes, changeKind)].map(([kind, own]) => `${own.length} ${kind}`).join(", ");

@@ -1,5 +1,5 @@
 import { Anthropic, APIConnectionError, APIError } from "@anthropic-ai/sdk";
-import { zodOutputFormat } from "@anthropic-ai/sdk/helpers/zod";
+import { jsonSchemaOutputFormat } from "@anthropic-ai/sdk/helpers/json-schema";
 import {
   claudeTokens,
   type FailureKind,
@@ -52,7 +52,7 @@ export const askAnthropic: Provider = async (
         system,
         max_tokens: maxTokens,
         messages: [{ role: "user", content: prompt }],
-        output_config: { format: zodOutputFormat(schema) },
+        output_config: { format: jsonSchemaOutputFormat(schema) },
       },
       { signal },
     );

@@ -56,7 +56,7 @@ function run(args: string[], input: string, cwd: string, { env, signal }: Connec
 }
 
 export const askClaudeCli: Provider = async ({ system, prompt, schema, maxTokens }, connection) => {
-  const format = JSON.stringify(z.toJSONSchema(schema, { target: "draft-7" }));
+  const format = JSON.stringify(schema);
   const args = [...ISOLATED, "--model", connection.model, "--system-prompt", system, "--json-schema", format];
   const env = {
     ...connection.env,

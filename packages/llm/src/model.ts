@@ -1,4 +1,5 @@
 import { clip, type Env, LorepinError, oneLine, redact } from "@lorepin/core-store";
+import * as z from "zod";
 import { modelId, type ProviderName } from "./models.ts";
 import {
   type FailureKind,
@@ -79,8 +80,10 @@ export function createModel({
   const id = modelId(provider, model);
   const call = async (question: Question): Promise<Reply> => {
     const [ask, signal] = [await PROVIDERS[provider](), AbortSignal.timeout(timeoutMs)];
+    const { $schema: _dialect, ...shape } = z.toJSONSchema(question.schema);
+    const schema = { ...shape, type: "object" } as const;
     const reply = await ask(
-      { ...question, prompt: redact(question.prompt) },
+      { ...question, prompt: redact(question.prompt), schema },
       { model: id, url, env, signal },
     ).catch((error): Reply => ({ failure: "error", detail: rootMessage(error) }));
     return signal.aborted && "failure" in reply ? { failure: "timeout" } : reply;

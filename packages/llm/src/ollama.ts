@@ -23,7 +23,7 @@ export const askOllama: Provider = async (
       { role: "system", content: system },
       { role: "user", content: prompt },
     ],
-    format: z.toJSONSchema(schema),
+    format: schema,
     stream: false,
     think: false,
     options: { num_predict: maxTokens, num_ctx: CONTEXT_TOKENS },

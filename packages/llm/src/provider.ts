@@ -4,7 +4,7 @@ import type * as z from "zod";
 export interface Question<Answer = unknown> {
   system: string;
   prompt: string;
-  /** The shape of the answer. */
+  /** The shape of the answer: an object. */
   schema: z.ZodType<Answer>;
   maxTokens: number;
 }
@@ -36,7 +36,10 @@ export interface Connection {
   signal: AbortSignal;
 }
 
-export type Provider = (question: Question, connection: Connection) => Promise<Reply>;
+/** A question whose shape is JSON Schema. */
+export type Request = Omit<Question, "schema"> & { schema: { type: "object" } };
+
+export type Provider = (request: Request, connection: Connection) => Promise<Reply>;
 
 /** For a request that was turned away before any model saw it. */
 export const FREE: Usage = { tokens: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 } };

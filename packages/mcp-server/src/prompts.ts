@@ -17,7 +17,7 @@ async function expand(
   said: string | undefined,
   host: Host,
 ): Promise<GetPromptResult> {
-  const result = run && (await answer(run.operation, run.input ?? {}, host));
+  const result = run && (await answer(await run.load(), run.input ?? {}, host));
   const asked = words && said?.trim() ? withWords(said, words.task) : task;
   const parts = [
     result &&

@@ -6,11 +6,15 @@ export function addTool(server: McpServer, operation: Operation, host: Host): vo
   const { tool, effect, input } = operation;
   if (!tool) return;
   const withheld: object = Object.fromEntries((tool.withhold ?? []).map((field) => [field, true as const]));
-  const isRisky = tool.isRisky === true;
+  const { isDestructive = false, isOpenWorld = false } = tool;
   const config = {
     description: tool.description,
     inputSchema: tool.withhold ? input.omit(withheld) : input,
-    annotations: { readOnlyHint: effect === "read", destructiveHint: isRisky, openWorldHint: isRisky },
+    annotations: {
+      readOnlyHint: effect === "read",
+      destructiveHint: isDestructive,
+      openWorldHint: isOpenWorld,
+    },
     // Claude Code shows the model only the names of other tools, until it searches for them.
     ...(tool.alwaysLoad && { _meta: { "anthropic/alwaysLoad": true } }),
   };

@@ -1,4 +1,4 @@
-import { type SpawnSyncReturns, spawnSync } from "node:child_process";
+import { execFile, type SpawnSyncReturns, spawnSync } from "node:child_process";
 import {
   mkdirSync,
   mkdtempSync,
@@ -46,6 +46,11 @@ export class Folder {
   /** Another folder, by its path from this one. It is not created. */
   at(path: string): Folder {
     return new Folder(join(this.path, path), this.env);
+  }
+
+  /** The same folder, with more in its environment. */
+  with(env: Env): Folder {
+    return new Folder(this.path, { ...this.env, ...env });
   }
 
   write(file: string, content: string | Uint8Array): string {
@@ -98,6 +103,15 @@ export class Folder {
   /** Runs the built CLI. */
   cli(...args: string[]): SpawnSyncReturns<string> {
     return this.run(process.execPath, [CLI, ...args]);
+  }
+
+  /** Runs the built CLI beside the test, which may have a server to answer it or more of them to start. */
+  start(...args: string[]): Promise<{ status: unknown; stdout: string; stderr: string }> {
+    return new Promise((resolve) => {
+      execFile(process.execPath, [CLI, ...args], { cwd: this.path, env: this.env }, (error, stdout, stderr) =>
+        resolve({ status: error ? error.code : 0, stdout, stderr }),
+      );
+    });
   }
 
   /** Runs the built CLI, which must succeed, and gives what it printed. */

@@ -12,9 +12,11 @@ export interface ModelRequest {
   tools?: { name: string; defer_loading?: boolean }[];
 }
 
-/** A reply that ends the turn, or one tool call. */
-export type Answer = string | { tool: string; input: object };
-export type Step = Answer | ((request: ModelRequest) => Answer | Promise<Answer>);
+/** A reply that ends the turn, one that stops for another reason, or one tool call. */
+export type Answer = string | { text: string; stop: string } | { tool: string; input: object };
+/** The API turning a request away, such as with 429 and "rate_limit_error". */
+export type Rejection = { status: number; error: string };
+export type Step = Answer | Rejection | ((request: ModelRequest) => Answer | Promise<Answer>);
 
 export interface ScriptedModel extends AsyncDisposable {
   url: string;
@@ -22,17 +24,18 @@ export interface ScriptedModel extends AsyncDisposable {
 }
 
 function toMessage(answer: Answer, model: string) {
+  const said = typeof answer === "string" ? { text: answer, stop: "end_turn" } : answer;
   const block =
-    typeof answer === "string"
-      ? { type: "text" as const, text: answer }
-      : { type: "tool_use" as const, id: `toolu_${randomUUID()}`, name: answer.tool, input: answer.input };
+    "text" in said
+      ? { type: "text" as const, text: said.text }
+      : { type: "tool_use" as const, id: `toolu_${randomUUID()}`, name: said.tool, input: said.input };
   return {
     id: `msg_${randomUUID()}`,
     type: "message",
     role: "assistant",
     model,
     content: [block] as const,
-    stop_reason: block.type === "text" ? "end_turn" : "tool_use",
+    stop_reason: "stop" in said ? said.stop : "tool_use",
     usage: { input_tokens: 100, output_tokens: 10 },
   };
 }
@@ -55,6 +58,11 @@ function stream(response: ServerResponse, message: ReturnType<typeof toMessage>)
   response.end(events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(""));
 }
 
+function reject(response: ServerResponse, { status, error }: Rejection): void {
+  response.writeHead(status, { "content-type": "application/json", "retry-after-ms": "5" });
+  response.end(JSON.stringify({ type: "error", error: { type: error, message: error } }));
+}
+
 /** Once the script has run out, every request is answered with "OK". */
 export async function startScriptedModel(script: Step[]): Promise<ScriptedModel> {
   const steps = [...script];
@@ -64,6 +72,7 @@ export async function startScriptedModel(script: Step[]): Promise<ScriptedModel>
     const request = (await json(incoming)) as ModelRequest;
     requests.push(request);
     const step = steps.shift() ?? "OK";
+    if (typeof step === "object" && "status" in step) return reject(response, step);
     const message = toMessage(typeof step === "function" ? await step(request) : step, request.model);
     if (request.stream) stream(response, message);
     else response.writeHead(200, { "content-type": "application/json" }).end(JSON.stringify(message));

@@ -1,40 +1,65 @@
 import type { Launch } from "@lorepin/clients";
-import type { Operation } from "@lorepin/core-store";
-import { configGet, configSet, configUnset, projects } from "@lorepin/core-store/operations";
-import { gitSummary, todoScan } from "@lorepin/git-tracker/operations";
-import { DEFAULT_TOOLS } from "./agent/default-tools.ts";
-import { GIT_CHANGES } from "./agent/toolsets.ts";
-import { brief } from "./brief/operations.ts";
-import { sessions } from "./goodbye/operations.ts";
-import { sync } from "./instructions/sync.ts";
-import { narratedGoodbye, narratedHandoff, narratedStatus } from "./narrate/operations.ts";
-import { pause, resume } from "./pause.ts";
-import { connectOperations } from "./setup/connect.ts";
-import { doctorOperation } from "./setup/doctor.ts";
-import { initAndConnect } from "./setup/init-and-connect.ts";
-import { activity, branchNotes, focus, log, profile, TODO_CHANGES, todoList } from "./state.ts";
-import { statusline } from "./status/statusline.ts";
+import * as load from "./load.ts";
+import type { Installation } from "./setup/connect.ts";
 
 export { SCHEMAS } from "./schemas.ts";
 
-/** The commands that have commands below them, each with the one that it stands for alone. */
-export const GROUPS: Record<string, { summary: string; usual: string }> = {
-  todo: { summary: "Add, list, claim and finish todos", usual: "list" },
-  git: { summary: "Commit, push, pull, checkout, merge, stash and tag, each logged once", usual: "summary" },
-  config: { summary: "Read and change settings", usual: "get" },
-};
+/** A command, or one with commands below it. Alone, that stands for the first of them. */
+export type Entry = load.Load | { summary: string; commands: Record<string, load.Load> };
+
+const narrated = load.from(() => import("./narrate/operations.ts"));
+const events = load.from(() => import("./state/events.ts"));
+const config = load.from(() => import("@lorepin/core-store/operations/config"));
+
+const each = <Name extends string>(
+  names: readonly Name[],
+  of: (name: Name) => load.Load,
+): Record<string, load.Load> => Object.fromEntries(names.map((name) => [name, of(name)]));
 
 /** Every command, in the order that help lists them. */
-export function catalog(launch: Launch): Operation[] {
-  const installation = { launch, tools: DEFAULT_TOOLS.flatMap(({ tool }) => tool?.name ?? []) };
-  return [
-    initAndConnect(installation),
-    ...[narratedStatus, brief, narratedHandoff, narratedGoodbye, sessions],
-    ...[focus, branchNotes, profile, todoList, ...Object.values(TODO_CHANGES), todoScan],
-    ...[activity, log, gitSummary, ...Object.values(GIT_CHANGES)],
-    ...[sync, pause, resume, projects, configGet, configSet, configUnset],
-    ...connectOperations(installation),
-    doctorOperation(installation),
-    statusline,
-  ];
+export function catalog(launch: Launch): Record<string, Entry> {
+  const installation = async (): Promise<Installation> => {
+    const { DEFAULT_TOOLS } = await import("./agent/default-tools.ts");
+    return { launch, tools: DEFAULT_TOOLS.flatMap(({ tool }) => tool?.name ?? []) };
+  };
+  const connecting =
+    (name: "install" | "uninstall"): load.Load =>
+    async () =>
+      (await import("./setup/connect.ts")).connectOperations(await installation())[name];
+  return {
+    init: async () => (await import("./setup/init-and-connect.ts")).initAndConnect(await installation()),
+    status: narrated("narratedStatus"),
+    brief: load.briefs("brief"),
+    handoff: narrated("narratedHandoff"),
+    goodbye: narrated("narratedGoodbye"),
+    sessions: load.goodbyes("sessions"),
+    focus: load.aims("focus"),
+    "branch-notes": load.aims("branchNotes"),
+    project: load.aims("profile"),
+    todo: {
+      summary: "List, add, claim and finish todos",
+      commands: {
+        ...each(["list", ...load.TODO_CHANGES], load.todos),
+        scan: async () => (await import("@lorepin/git-tracker/scan-operation")).todoScan,
+      },
+    },
+    activity: events("activity"),
+    log: events("log"),
+    git: {
+      summary: "Commit, push, pull, checkout, merge, stash and tag",
+      commands: each(["summary", ...load.GIT_CHANGES], load.git),
+    },
+    sync: load.sync,
+    pause: load.pauses("pause"),
+    resume: load.pauses("resume"),
+    projects: load.projects,
+    config: {
+      summary: "Read and change settings",
+      commands: { get: config("configGet"), set: config("configSet"), unset: config("configUnset") },
+    },
+    install: connecting("install"),
+    uninstall: connecting("uninstall"),
+    doctor: async () => (await import("./setup/doctor.ts")).doctorOperation(await installation()),
+    statusline: async () => (await import("./status/statusline.ts")).statusline,
+  };
 }

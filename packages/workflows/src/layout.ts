@@ -1,29 +1,55 @@
 // Text in labelled rows that fit a terminal, whatever script it is in.
-import { type Colour, oneLine, type Style } from "@lorepin/core-store";
-import truncatedWidth from "fast-string-truncated-width";
-import { wrapAnsi } from "fast-wrap-ansi";
+import { type Colour, oneLine, type Style, stripEscapes } from "@lorepin/core-store";
+import { eastAsianWidth } from "get-east-asian-width";
 
 const LABEL = 10;
 
-export const widthOf = (text: string): number => truncatedWidth(text).width;
+/** Accents and joiners take no room. U+FE0F is left out, since it makes the sign before it a wide emoji. */
+const NO_WIDTH = /(?!\ufe0f)\p{Mn}|[\u200b-\u200f]/u;
+
+/**
+ * Counted by code point, which can only be too much. The libraries that count by grapheme build an
+ * `Intl.Segmenter`, a tenth of a command's time.
+ */
+const columnsOf = (character: string): number =>
+  character < "\u0300" ? 1 : NO_WIDTH.test(character) ? 0 : eastAsianWidth(character.codePointAt(0) ?? 0);
+
+export const widthOf = (text: string): number =>
+  [...stripEscapes(text)].reduce((sum, it) => sum + columnsOf(it), 0);
+
+/** The longest start of the text that fits. */
+function head(text: string, width: number): string {
+  let [used, end] = [0, 0];
+  for (const character of text) {
+    used += columnsOf(character);
+    if (used > width) break;
+    end += character.length;
+  }
+  return text.slice(0, end);
+}
 
 /** One line of at most `width` columns. Give it text without colour. */
 export function fit(text: string, width: number): string {
-  const plain = oneLine(text.slice(0, 4000));
-  const { index, truncated } = truncatedWidth(plain, { limit: Math.max(1, width), ellipsis: "…" });
-  return truncated ? `${plain.slice(0, index).trimEnd()}…` : plain;
+  const plain = oneLine(text);
+  return head(plain, width) === plain ? plain : `${head(plain, width - 1).trimEnd()}…`;
 }
 
 export const padded = (text: string, width: number): string =>
   text + " ".repeat(Math.max(0, width - widthOf(text)));
 
-export function wrap(text: string, width: number, maxLines = Number.POSITIVE_INFINITY): string[] {
-  const lines = wrapAnsi(oneLine(text), width, { hard: true }).split("\n");
-  if (lines.length <= maxLines) return lines;
-  return [
-    ...lines.slice(0, maxLines - 1),
-    fit(`${lines.slice(maxLines - 1, maxLines + 1).join(" ")} …`, width),
-  ];
+/** Breaks at spaces where it can. */
+function wrap(text: string, width: number, maxLines = Number.POSITIVE_INFINITY): string[] {
+  const lines: string[] = [];
+  let rest = oneLine(text);
+  while (lines.length < maxLines - 1) {
+    const index = head(rest, width).length;
+    if (index === rest.length) break;
+    const space = rest.lastIndexOf(" ", index);
+    const end = space > index / 3 ? space : Math.max(1, index);
+    lines.push(rest.slice(0, end));
+    rest = rest.slice(end).trimStart();
+  }
+  return [...lines, fit(rest, width)];
 }
 
 export class Layout {

@@ -59,7 +59,7 @@ export const focus = defineOperation({
     text ? `Focus on ${nameBranch(branch)}: ${oneLine(text)}` : `No focus is set on ${nameBranch(branch)}.`,
 });
 
-export const renderNotes = ({ branch, text }: Pick<Shown, "branch" | "text">): string =>
+const renderNotes = ({ branch, text }: Pick<Shown, "branch" | "text">): string =>
   text ? printable(text) : `There are no notes on ${nameBranch(branch)}.`;
 
 export const branchNotes = defineOperation({

@@ -1,7 +1,7 @@
 import * as z from "zod";
 import { LorepinError } from "../errors.ts";
 import { defineOperation } from "../operation.ts";
-import { type Profile, readProfile, updateProfile } from "../state/profile.ts";
+import { profileLines, readProfile, updateProfile } from "../state/profile.ts";
 import { clip, oneLine } from "../text.ts";
 
 const MAX_BLOCKERS = 20;
@@ -17,23 +17,6 @@ function unblock(blockers: string[], words: string): string[] {
   throw new LorepinError("NOT_FOUND", `${problem} the words "${clip(oneLine(words), 80)}".`, {
     hint: "See them with `lorepin project`, and give words that only one has.",
   });
-}
-
-/** Labels and values, without those that are empty. */
-export function profileLines({ name, description, stage, blockers, stack }: Profile): [string, string][] {
-  const lines: [string, string | null | undefined][] = [
-    ["Name", name],
-    ["Description", description],
-    ["Stage", stage],
-    ...blockers.map((blocker): [string, string] => ["Blocked by", blocker]),
-    ["Languages", stack?.languages.join(", ")],
-    ["Frameworks", stack?.frameworks.join(", ")],
-    ["Build tools", stack?.buildTools.join(", ")],
-    ["CI", stack?.ci.join(", ")],
-    ["Infrastructure", stack?.infrastructure.join(", ")],
-    ["Commands", stack?.commands.join(", ")],
-  ];
-  return lines.flatMap(([label, value]): [string, string][] => (value ? [[label, oneLine(value)]] : []));
 }
 
 export const profile = defineOperation({
@@ -55,7 +38,7 @@ export const profile = defineOperation({
     const branch = await project.branch();
     return project.store.transaction(() => {
       const old = readProfile(project);
-      const blockers = [...new Set([...(lifted ?? []).reduce(unblock, old.blockers), ...(block ?? [])])];
+      const blockers = (lifted ?? []).reduce(unblock, [...new Set([...old.blockers, ...(block ?? [])])]);
       if (blockers.length > MAX_BLOCKERS) {
         throw new LorepinError("REFUSED", `A project can have at most ${MAX_BLOCKERS} blockers.`, {
           hint: "Remove one first, or keep this as a blocked todo.",

@@ -19,7 +19,7 @@ const tags = z
   .pipe(z.array(tag).max(20));
 const letters = { priority: "p", branch: "b", tags: "t" };
 
-export function todoLine(todo: Todo): string {
+function todoLine(todo: Todo): string {
   const marks = oneLine(todoMarks(todo).join(", "));
   return `${todo.id}  ${oneLine(todo.text)}${marks && ` (${marks})`}`;
 }

@@ -1,6 +1,7 @@
 import { basename } from "node:path";
 import type { Project } from "../project.ts";
 import { redact } from "../redact.ts";
+import { oneLine } from "../text.ts";
 
 /** What a scan of the project's files found. */
 export interface Stack {
@@ -53,4 +54,21 @@ export function updateProfile({ store }: Place, change: Partial<Profile>): void 
         );
     }
   });
+}
+
+/** Labels and values, without those that are empty. */
+export function profileLines({ name, description, stage, blockers, stack }: Profile): [string, string][] {
+  const lines: [string, string | null | undefined][] = [
+    ["Name", name],
+    ["Description", description],
+    ["Stage", stage],
+    ...blockers.map((blocker): [string, string] => ["Blocked by", blocker]),
+    ["Languages", stack?.languages.join(", ")],
+    ["Frameworks", stack?.frameworks.join(", ")],
+    ["Build tools", stack?.buildTools.join(", ")],
+    ["CI", stack?.ci.join(", ")],
+    ["Infrastructure", stack?.infrastructure.join(", ")],
+    ["Commands", stack?.commands.join(", ")],
+  ];
+  return lines.flatMap(([label, value]): [string, string][] => (value ? [[label, oneLine(value)]] : []));
 }

@@ -1,16 +1,10 @@
 import { clip, defineOperation, nameBranch, oneLine, plural } from "@lorepin/core-store";
 import * as z from "zod";
 import { listCommits } from "../history.ts";
-import { type FileChange, operationInProgress, workingState } from "../working-state.ts";
+import { changeKind, countChanges, operationInProgress, workingState } from "../working-state.ts";
 import { listStashes } from "./operations.ts";
 
 const MAX_FILES = 40;
-
-export const changeKind = ({ kind, staged }: FileChange): string => (staged ? "staged" : kind);
-
-/** Such as "2 staged, 1 modified". */
-export const countChanges = (changes: FileChange[]): string =>
-  [...Map.groupBy(changes, changeKind)].map(([kind, own]) => `${own.length} ${kind}`).join(", ");
 
 const listed = (heading: string, lines: string[], omitted = 0): string[] =>
   lines.length > 0

@@ -1,11 +1,9 @@
 // Their schemas carry no limits and few words: the commands behind them check the input.
 import { LorepinError, type Operation, PRIORITIES } from "@lorepin/core-store";
 import * as z from "zod";
-import { brief } from "../brief/operations.ts";
-import { goodbye, sessions } from "../goodbye/operations.ts";
-import { activity, branchNotes, focus, log, profile, TODO_CHANGES, todoList } from "../state.ts";
-import { status } from "../status/operation.ts";
-import { actionsOf, type Call, composeTool } from "./compose.ts";
+import * as load from "../load.ts";
+import { activity, log } from "../state/events.ts";
+import { type Call, composeTool } from "./compose.ts";
 
 const text = (description?: string): z.ZodOptional<z.ZodString> =>
   description ? z.string().optional().describe(description) : z.string().optional();
@@ -26,11 +24,11 @@ const context = composeTool({
   }),
   route({ show = "brief", full, branch, id }) {
     const views: Record<typeof show, Call> = {
-      brief: [brief, { full }],
-      status: [status, { full }],
-      todos: [todoList, { all: full, branch }],
-      notes: [branchNotes, { branch }],
-      sessions: [sessions, { id, branch }],
+      brief: [load.briefs("brief"), { full }],
+      status: [load.status, { full }],
+      todos: [load.todos("list"), { all: full, branch }],
+      notes: [load.aims("branchNotes"), { branch }],
+      sessions: [load.goodbyes("sessions"), { id, branch }],
     };
     return [views[show]];
   },
@@ -41,9 +39,10 @@ const todo = composeTool({
   description:
     "Change the project's todos, which outlast this conversation; context lists them. Claim one before you start " +
     "it, so that no other agent does; with no id you get the most urgent. promote and dismiss are for suggestions.",
+  isDestructive: true,
   effect: "write",
   input: z.object({
-    action: z.enum(actionsOf(TODO_CHANGES)),
+    action: z.enum(load.TODO_CHANGES),
     id: text(),
     text: text(),
     priority: z.enum(PRIORITIES).optional(),
@@ -52,7 +51,7 @@ const todo = composeTool({
     branch: text("Only for this branch; . is the current one"),
   }),
   route: ({ action, ...values }) => [
-    [TODO_CHANGES[action], { ...values, ...(action === "add" && { branch: values.branch || undefined }) }],
+    [load.todos(action), { ...values, ...(action === "add" && { branch: values.branch || undefined }) }],
   ],
 });
 
@@ -61,6 +60,7 @@ const aim = composeTool({
   description:
     "Set what later conversations are told: this branch's focus (text) or notes, or the project's stage, blockers, " +
     'name or description. Call it when the user changes direction. "" clears a field.',
+  isDestructive: true,
   effect: "write",
   input: z.object({
     text: text(),
@@ -79,15 +79,28 @@ const aim = composeTool({
       branch: branch || undefined,
     });
     const calls: Call[] = [
-      ...(text === undefined ? [] : [[focus, written(text)] as Call]),
-      ...(notes === undefined ? [] : [[branchNotes, { ...written(notes), append }] as Call]),
-      ...(Object.values(fields).some((value) => value !== undefined) ? [[profile, fields] as Call] : []),
+      ...(text === undefined ? [] : [[load.aims("focus"), written(text)] as Call]),
+      ...(notes === undefined ? [] : [[load.aims("branchNotes"), { ...written(notes), append }] as Call]),
+      ...(Object.values(fields).some((value) => value !== undefined)
+        ? [[load.aims("profile"), fields] as Call]
+        : []),
     ];
     if (calls.length > 0) return calls;
     throw new LorepinError("USAGE", "Nothing was given to set.", {
       hint: "The context tool shows the focus.",
     });
   },
+});
+
+const goodbye = composeTool({
+  name: "goodbye",
+  description: "Save a session record when the user says they are done for now. It commits nothing.",
+  effect: "write",
+  input: z.object({
+    message: text("Shown first in the next brief"),
+    next: texts.describe("Steps left, to suggest as todos"),
+  }),
+  route: (said) => [[load.goodbyes("goodbye"), said]],
 });
 
 /** None of these can run a command or spend money, so they are safe to allow. */

@@ -1,33 +1,29 @@
 // The slash commands. Each needs only the default tools, and no `lorepin` on the PATH.
 import type { Prompt } from "@lorepin/core-store";
-import { gitSummary } from "@lorepin/git-tracker/operations";
-import { pause, resume } from "../pause.ts";
-import { init } from "../setup/init.ts";
-import { focus, todoList } from "../state.ts";
-import { status } from "../status/operation.ts";
+import * as load from "../load.ts";
 
 const RELAY = "Tell the user this result in a line or two. There is nothing else to do.";
 const SHOW = "Show this to the user as it is, in a code block. There is nothing else to do.";
 
 const COMMANDS: Prompt[] = [
-  { name: "init", description: "Set Lorepin up in this project", run: { operation: init }, task: RELAY },
-  { name: "status", description: "Show the dashboard", run: { operation: status }, task: SHOW },
+  { name: "init", description: "Set Lorepin up in this project", run: { load: load.init }, task: RELAY },
+  { name: "status", description: "Show the dashboard", run: { load: load.status }, task: SHOW },
   {
     name: "summary",
     description: "Sum up where the work stands",
-    run: { operation: status, input: { full: true } },
+    run: { load: load.status, input: { full: true } },
     task: "From this alone, tell the user in a short paragraph what was done, what is unfinished and what comes next. Start no work.",
   },
   {
     name: "whereami",
     description: "Load the project's whole context",
-    run: { operation: status, input: { full: true } },
+    run: { load: load.status, input: { full: true } },
     task: "Keep this in mind. Tell the user the branch, the focus, the state of the tree and the top todos. Start no work.",
   },
   {
     name: "focus",
     description: "Show or set this branch's focus",
-    run: { operation: focus },
+    run: { load: load.aims("focus") },
     task: RELAY,
     words: {
       description: "The new focus",
@@ -37,7 +33,7 @@ const COMMANDS: Prompt[] = [
   {
     name: "todos",
     description: "List the todos, or change them",
-    run: { operation: todoList },
+    run: { load: load.todos("list") },
     task: SHOW,
     words: {
       description: "What to add or change",
@@ -47,7 +43,7 @@ const COMMANDS: Prompt[] = [
   {
     name: "git",
     description: "Show the repository's state, or run a git action",
-    run: { operation: gitSummary },
+    run: { load: load.git("summary") },
     task: SHOW,
     words: {
       description: "What to do, such as commit or push",
@@ -63,8 +59,18 @@ const COMMANDS: Prompt[] = [
       task: "Call Lorepin's goodbye tool with them, unchanged, as message, and any concrete steps that are left as next. Commit nothing. Then sum the record up.",
     },
   },
-  { name: "pause", description: "Stop recording in this project", run: { operation: pause }, task: RELAY },
-  { name: "resume", description: "Record again after a pause", run: { operation: resume }, task: RELAY },
+  {
+    name: "pause",
+    description: "Stop recording in this project",
+    run: { load: load.pauses("pause") },
+    task: RELAY,
+  },
+  {
+    name: "resume",
+    description: "Record again after a pause",
+    run: { load: load.pauses("resume") },
+    task: RELAY,
+  },
 ];
 
 const help: Prompt = {

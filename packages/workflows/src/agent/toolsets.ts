@@ -1,30 +1,7 @@
 import { LorepinError, type Operation } from "@lorepin/core-store";
-import { projects } from "@lorepin/core-store/operations";
-import {
-  gitCheckout,
-  gitCommit,
-  gitMerge,
-  gitPull,
-  gitPush,
-  gitStash,
-  gitSummary,
-  gitVersion,
-} from "@lorepin/git-tracker/operations";
 import * as z from "zod";
-import { sync } from "../instructions/sync.ts";
-import { pause, resume } from "../pause.ts";
-import { init } from "../setup/init.ts";
-import { actionsOf, composeTool } from "./compose.ts";
-
-export const GIT_CHANGES = {
-  commit: gitCommit,
-  push: gitPush,
-  pull: gitPull,
-  checkout: gitCheckout,
-  merge: gitMerge,
-  stash: gitStash,
-  version: gitVersion,
-};
+import * as load from "../load.ts";
+import { composeTool } from "./compose.ts";
 
 const flag = (description: string): z.ZodOptional<z.ZodBoolean> =>
   z.boolean().optional().describe(description);
@@ -33,10 +10,11 @@ const gitTool = (): Operation =>
   composeTool({
     name: "git",
     description: "Run a git action that the user asked for. Each field names the actions that it is for.",
-    isRisky: true,
+    isDestructive: true,
+    isOpenWorld: true,
     effect: "write",
     input: z.object({
-      action: z.enum(actionsOf(GIT_CHANGES)).describe("version tags HEAD with the next vX.Y.Z"),
+      action: z.enum(load.GIT_CHANGES).describe("version tags HEAD with the next vX.Y.Z"),
       message: z.string().optional().describe("commit, stash"),
       files: z
         .array(z.string())
@@ -59,8 +37,8 @@ const gitTool = (): Operation =>
       dryRun: flag("version"),
       push: flag("version: push the tag"),
     }),
-    route({ action, ...values }) {
-      const operation: Operation = GIT_CHANGES[action];
+    async route({ action, ...values }) {
+      const operation = await load.git(action)();
       // Passing over `dryRun` on a push, or `branch` on a commit, would do something else than was meant.
       const stray = Object.entries(values).find(
         ([field, value]) => value && !(field in operation.input.shape),
@@ -69,12 +47,12 @@ const gitTool = (): Operation =>
         throw new LorepinError("USAGE", `${action} takes no ${stray[0]}.`, {
           hint: "Call it again without.",
         });
-      return [[operation, values]];
+      return [[load.git(action), values]];
     },
   });
 
-/** What `--toolsets` can add. A set is only built when it is asked for. */
-export const TOOLSETS: Record<string, () => Operation[]> = {
-  git: () => [gitTool(), gitSummary],
-  admin: () => [init, sync, pause, resume, projects],
+/** What `--toolsets` can add. */
+export const TOOLSETS: Record<string, load.Load[]> = {
+  git: [async () => gitTool(), load.git("summary")],
+  admin: [load.init, load.sync, load.pauses("pause"), load.pauses("resume"), load.projects],
 };

@@ -6,9 +6,8 @@ import {
   type Project,
   worktreePath,
 } from "@lorepin/core-store";
-import { branchField, pageFooter, paging } from "@lorepin/core-store/operations";
-import { trackGit } from "@lorepin/git-tracker";
-import { commitPaths, explained, push } from "@lorepin/git-tracker/operations";
+import { branchField, pageFooter, paging } from "@lorepin/core-store/operations/fields";
+import { commitPaths, explained, push, trackGit } from "@lorepin/git-tracker";
 import { RecordStore } from "@lorepin/session-memory";
 import * as z from "zod";
 import { catchUpWithProgress } from "../brief/operations.ts";
@@ -69,11 +68,6 @@ export const goodbye = defineOperation({
     push: z.boolean().default(false).describe("Push the current branch"),
   }),
   positional: ["message"],
-  tool: {
-    name: "goodbye",
-    description: "Save a session record when the user says they are done for now. It commits nothing.",
-    withhold: ["commit", "push"],
-  },
   async run(context, { message, next = [], ...steps }) {
     const project = context.project();
     await catchUpWithProgress(context, project);

@@ -1,6 +1,6 @@
 // What a model is told. None of it says how long ago anything was, so the same state gives the same text.
 import { fitSections, nameBranch, type Todo, todoMarks } from "@lorepin/core-store";
-import { countChanges } from "@lorepin/git-tracker/operations";
+import { countChanges } from "@lorepin/git-tracker";
 import { sourceTodoLine } from "@lorepin/git-tracker/scan";
 import { type Handoff, handoffSections, type SessionRecord } from "@lorepin/session-memory";
 import type { Status } from "../status/gather.ts";

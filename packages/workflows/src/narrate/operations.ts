@@ -1,5 +1,4 @@
 // The commands that gain a narrative. Each does its plain work first, so a model can only ever add to it.
-import { createHash } from "node:crypto";
 import {
   type Context,
   currentPause,
@@ -7,6 +6,7 @@ import {
   explain,
   type Operation,
   type Project,
+  redact,
   TodoList,
 } from "@lorepin/core-store";
 import { listCommits, withoutPaused } from "@lorepin/git-tracker";
@@ -78,8 +78,12 @@ export const narratedStatus = narrated(status, async ({ context, narrator }, fou
     branchThread(project, found.branch)?.main.handoff,
     commits.map(({ subject }) => subject),
   );
-  const state = createHash("sha256").update(facts).digest("hex");
-  return narrateOnce(project, narrator, { name: `status ${found.branch ?? ""}`, state }, facts);
+  return narrateOnce(
+    project,
+    narrator,
+    { name: `status ${found.branch ?? ""}`, state: redact(facts) },
+    facts,
+  );
 });
 
 export const narratedHandoff = narrated(handoff, async ({ context, narrator, input }, found) => {

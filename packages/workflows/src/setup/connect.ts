@@ -133,7 +133,7 @@ function warnOfOwnStatusLine(
     );
 }
 
-export function connectOperations(installation: Installation): Operation[] {
+export function connectOperations(installation: Installation): Record<Direction, Operation> {
   const connectAll = async (
     context: Context,
     id: string | undefined,
@@ -177,5 +177,5 @@ export function connectOperations(installation: Installation): Operation[] {
       connectAll(context, client, { direction: "uninstall", unattended: true, dryRun }),
     render: (connections) => connections.map(renderUninstall).join("\n"),
   });
-  return [install, uninstall];
+  return { install, uninstall };
 }

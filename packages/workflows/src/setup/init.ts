@@ -5,11 +5,12 @@ import {
   isInitialized,
   type Project,
   plural,
+  profileLines,
   readProfile,
   Store,
   updateProfile,
 } from "@lorepin/core-store";
-import { profile, profileLines } from "@lorepin/core-store/operations";
+import { profile } from "@lorepin/core-store/operations/profile";
 import { SessionRegistry } from "@lorepin/session-memory";
 import * as z from "zod";
 import { catchUpWithProgress } from "../brief/operations.ts";

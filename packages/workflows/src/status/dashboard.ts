@@ -8,8 +8,7 @@ import {
   type Todo,
   todoMarks,
 } from "@lorepin/core-store";
-import type { BranchState } from "@lorepin/git-tracker";
-import { countChanges } from "@lorepin/git-tracker/operations";
+import { type BranchState, countChanges } from "@lorepin/git-tracker";
 import { fit, type Layout, padded, widthOf } from "../layout.ts";
 import { narrationRows } from "../narrate/rows.ts";
 import type { Status } from "./gather.ts";

@@ -1,6 +1,5 @@
 // What `status --full` adds below the dashboard.
-import { ago, printable } from "@lorepin/core-store";
-import { profileLines } from "@lorepin/core-store/operations";
+import { ago, printable, profileLines } from "@lorepin/core-store";
 import { sourceTodoLine } from "@lorepin/git-tracker/scan";
 import type { Layout } from "../layout.ts";
 import type { Status } from "./gather.ts";

@@ -1,0 +1,80 @@
+import { symlinkSync } from "node:fs";
+import { createGit } from "@lorepin/core-store";
+import { listFiles } from "@lorepin/core-store/files";
+import { Sandbox } from "@lorepin/testkit";
+import { expect, test } from "vitest";
+import { compareSourceTodos, scanSourceTodos, sourceTodosIn } from "../src/comments/source-todos.ts";
+
+// Every comment that counts says "yes".
+test.each([
+  [
+    "a.ts",
+    'f(); // TODO: yes\nconst s = "// TODO: no", TODO = `\n// FIXME: no\n`;\n/**\n * FIXME yes\n */',
+    [1, 6],
+  ],
+  ["a.js", "const re = /[\"'`]\\/\\//; // HACK: yes\nconst half = a / 2; // XXX yes */\n", [1, 2]],
+  ["a.tsx", "<p>Don't {/* TODO: yes */} see http://x.org/TODO: it's</p>", [1]],
+  ["a.go", "s := `\n// TODO: no\n` // works for now. TODO: yes\nc := '\"' // FIXME - yes", [3, 4]],
+  [
+    "a.rs",
+    'fn f<\'a>(x: &\'a str) {} // TODO: yes, it\'s so\nlet s = r#"\n// TODO: no "\n"#;\nlet t = "\n// TODO: no";',
+    [1],
+  ],
+  ["a.py", 'x = f\'# TODO: no\'#TODO yes\n"""\n# TODO: no\n"""\ny = a // TODO\n', [1]],
+  ["a.sh", "echo $#TODO a#TODO # FIXME: yes", [1]],
+  ["a.yml", "a: it's fine # TODO: yes, don't\nb: \"# TODO: no\"", [1]],
+  ["Dockerfile", "# TODO: yes\nRUN echo TODO: no", [1]],
+  ["a.sql", "SELECT '-- TODO: no'; -- TODO: yes", [1]],
+  ["a.html", "<p>TODO: no</p>\n<!-- TODO: yes -->", [2]],
+  [
+    "a.md",
+    "# TODO\n- TODO: no\n```html\n<!-- TODO: no -->\n```\n`<!-- TODO: no -->`\n<!--\nFIXME: yes\n-->",
+    [8],
+  ],
+  ["a.unknown", "; TODO: yes\nTODO: no", [1]],
+  [
+    "a.c",
+    '// finds TODO comments\n// TODOS, XXX-XXX-XXXX, TODO.md\n// todo: no\n/* "TODO: no" */\r// TODO: yes',
+    [5],
+  ],
+])("%s: only tags in comments count", (path, source, lines) => {
+  const found = sourceTodosIn(path, source);
+  expect(found.map(({ line }) => line)).toEqual(lines);
+  for (const { text } of found) expect(text).toMatch(/^yes(?:, |$)/);
+});
+
+test("every file that git does not ignore is read, however many and however saved", async () => {
+  using box = new Sandbox();
+  const source = "let a;\n// TODO(ann): café\n";
+  const many = Array.from({ length: 3000 }, (_, index) => [`many/${index}.js`, source]);
+  const repo = box.repo("shop", { ...Object.fromEntries(many), ".gitignore": "dist/\n", "gone.js": source });
+  repo.run("rm", ["gone.js"]);
+  const saved = {
+    "-new line\n.js": source,
+    "bom.js": `\ufeff${source}`,
+    "crlf.js": source.replaceAll("\n", "\r\n"),
+    "utf16.js": Buffer.from(`\ufeff${source}`, "utf16le"),
+  };
+  for (const [file, content] of Object.entries({
+    ...saved,
+    "dist/a.js": source,
+    "a.bin": `\0${source}`,
+    "huge.js": source.repeat(500_000),
+  }))
+    repo.write(file, content);
+  symlinkSync(box.write("outside.js", source), repo.at("link.js").path);
+
+  const { todos, skipped } = scanSourceTodos(repo.path, await listFiles(createGit(repo.path, box)));
+  expect(todos).toHaveLength(3004);
+  expect(todos.filter(({ path }) => !path.startsWith("many/"))).toEqual(
+    Object.keys(saved).map((path) => ({ path, line: 2, tag: "TODO", text: "(ann): café" })),
+  );
+  expect(skipped).toEqual(["huge.js"]);
+});
+
+test("a comment that moved is neither new nor resolved, and of equal ones the right one is named", () => {
+  const at = (path: string, line: number, text = "same") => ({ path, line, tag: "TODO", text });
+  const before = [at("a", 1), at("b", 1), at("a", 5, "moves"), at("a", 9, "goes")];
+  const after = [at("a", 3), at("c", 1), at("b", 1), at("renamed", 2, "moves")];
+  expect(compareSourceTodos(before, after)).toEqual({ added: [at("c", 1)], resolved: [at("a", 9, "goes")] });
+});

@@ -1,0 +1,25 @@
+// Operations are loaded when they are needed: building the inputs of all of them takes longer than running most.
+import type { Operation } from "@lorepin/core-store";
+
+export type Load = () => Promise<Operation>;
+
+/** Gives, for each name that a module exports, a way to load that operation. */
+export const from =
+  <Module>(load: () => Promise<Module>) =>
+  (name: { [Name in keyof Module]: Module[Name] extends Operation ? Name : never }[keyof Module]): Load =>
+  async () =>
+    (await load())[name] as Operation;
+
+export const aims = from(() => import("./state/aims.ts"));
+export const briefs = from(() => import("./brief/operations.ts"));
+export const goodbyes = from(() => import("./goodbye/operations.ts"));
+export const pauses = from(() => import("./pause.ts"));
+export const todos = from(() => import("./state/todos.ts"));
+export const git = from(() => import("@lorepin/git-tracker/operations"));
+export const init = from(() => import("./setup/init.ts"))("init");
+export const projects = from(() => import("@lorepin/core-store/operations/projects"))("projects");
+export const status = from(() => import("./status/operation.ts"))("status");
+export const sync = from(() => import("./instructions/sync.ts"))("sync");
+
+export const TODO_CHANGES = ["add", "update", "claim", "done", "promote", "dismiss", "remove"] as const;
+export const GIT_CHANGES = ["commit", "push", "pull", "checkout", "merge", "stash", "version"] as const;
