@@ -251,9 +251,6 @@ importers:
       '@lorepin/core-store':
         specifier: workspace:*
         version: link:../../packages/core-store
-      '@lorepin/llm':
-        specifier: workspace:*
-        version: link:../../packages/llm
       '@lorepin/mcp-server':
         specifier: workspace:*
         version: link:../../packages/mcp-server
@@ -290,10 +287,6 @@ importers:
       jsonc-parser:
         specifier: 'catalog:'
         version: 3.3.1
-    devDependencies:
-      '@lorepin/testkit':
-        specifier: workspace:*
-        version: link:../testkit
 
   packages/clients:
     dependencies:
@@ -398,10 +391,6 @@ importers:
       '@lorepin/core-store':
         specifier: workspace:*
         version: link:../core-store
-    devDependencies:
-      '@lorepin/testkit':
-        specifier: workspace:*
-        version: link:../testkit
 
   packages/testkit: {}
 

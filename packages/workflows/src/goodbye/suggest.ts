@@ -30,7 +30,7 @@ function wordsOf(text: string): Set<string> {
 }
 
 /** A word that each has and the other lacks, such as "login" and "signup", makes them different tasks. */
-export function isSameTask(one: string, other: string): boolean {
+function isSameTask(one: string, other: string): boolean {
   const [short, long] = [wordsOf(one), wordsOf(other)].sort((a, b) => a.size - b.size) as [
     Set<string>,
     Set<string>,
