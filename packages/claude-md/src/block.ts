@@ -7,7 +7,7 @@ export const END = "<!-- lorepin:end -->";
 /** A byte order mark, as text or as its three bytes. */
 const BOM = String.raw`(?:\ufeff|\xef\xbb\xbf)?`;
 const MARKER_OR_FENCE = new RegExp(
-  String.raw`^(${BOM} {0,3})(?:(<!-- ?lorepin:(start|end) ?-->)[ \t]*$|(\x60{3,}(?!.*\x60)|~{3,})(.*))`,
+  String.raw`^(${BOM} {0,3})(?:(<!-- ?lorepin:(start|end) ?-->)[ \t]*$|(\x60{3,}(?=[^\x60\r\n]*$)|~{3,})(.*))`,
   "gm",
 );
 

@@ -60,8 +60,8 @@ function linksIn(prose: string): Omit<Mention, "line">[] {
 
 export function mentionsIn(markdown: string): Mention[] {
   let isFenced = false;
-  return markdown.split(/\r?\n/).flatMap((whole, index) => {
-    const line = whole.slice(0, MAX_LINE);
+  return markdown.split(/\r\n?|\n/).flatMap((whole, index) => {
+    const line = whole.slice(0, MAX_LINE).replace(/\s+/g, " ");
     if (/^\s*(?:```|~~~)/.test(line)) isFenced = !isFenced;
     const parts = isFenced ? ["", line.replace(/(?:^|\s)#.*/, "")] : line.split("`");
     const found = parts.flatMap((part, place) => {

@@ -23,6 +23,7 @@ test.each([
   ["a.py", 'x = f\'# TODO: no\'#TODO yes\n"""\n# TODO: no\n"""\ny = a // TODO\n', [1]],
   ["a.sh", "echo $#TODO a#TODO # FIXME: yes", [1]],
   ["a.yml", "a: it's fine # TODO: yes, don't\nb: \"# TODO: no\"", [1]],
+  ["a.py", "f()  # noqa: E1  # TODO yes\n# Slow. HACK yes\n# until we remove HACK 1", [1, 2]],
   ["Dockerfile", "# TODO: yes\nRUN echo TODO: no", [1]],
   ["a.sql", "SELECT '-- TODO: no'; -- TODO: yes", [1]],
   ["a.html", "<p>TODO: no</p>\n<!-- TODO: yes -->", [2]],

@@ -20,7 +20,8 @@ export const askOllama: Provider = async (
   const body = JSON.stringify({
     model,
     messages: [
-      { role: "system", content: system },
+      // `format` only constrains the reply; the model is never shown it.
+      { role: "system", content: `${system}\nAnswer in JSON, by this schema: ${JSON.stringify(schema)}` },
       { role: "user", content: prompt },
     ],
     format: schema,
@@ -36,6 +37,8 @@ export const askOllama: Provider = async (
     if (signal.aborted) throw error;
     return { ...FREE, failure: "unavailable", detail: `${rootMessage(error)}; is Ollama running?` };
   }
+  if (response.status === 404)
+    return { ...FREE, failure: "unavailable", detail: `not found; run \`ollama pull ${model}\`` };
   if (!response.ok)
     return {
       ...FREE,

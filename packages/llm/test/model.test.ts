@@ -64,7 +64,7 @@ test.each([
   [200, chat('{"do', "length"), "truncated", "cut off"],
   [200, chat("Yes."), "malformed", "not in the form"],
   [200, { hello: 1 }, "malformed", "does not answer like Ollama"],
-  [404, { error: "model 'qwen2.5:7b' not found" }, "error", "not found"],
+  [404, { error: "model 'qwen2.5:7b' not found" }, "unavailable", "ollama pull qwen2.5:7b"],
   [503, { error: "server busy" }, "overloaded", "server busy"],
 ])("Ollama's failures have a kind and a reason (%#)", async (status, body, outcome, reason) => {
   await using server = await ollama(status, body);

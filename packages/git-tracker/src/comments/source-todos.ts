@@ -5,9 +5,12 @@ import { commentsIn } from "./syntax.ts";
 const MAX_BYTES = 10 * 1024 * 1024;
 const TAGS = "TODO|FIXME|HACK|XXX";
 const HAS_TAG = new RegExp(TAGS);
-/** A tag opens its line of the comment, or is followed by a colon or a name: "finds TODO comments" is none. */
+/** The start of a comment's line, of a sentence, of a second comment as in `# noqa  # TODO`, or of a paragraph. */
+const OPENING = String.raw`^[^\p{L}\p{N}"'\x60]{0,80}|[.;#] |// |<p>`;
+const WHOLE_WORD = String.raw`(?![\p{L}\p{N}_]|[-./,][A-Za-z]|, [A-Z]{3})`;
+/** A tag opens something, or is followed by a colon: "finds TODO comments" is none. */
 const TAGGED = new RegExp(
-  `^[^\\p{L}\\p{N}"'\`]{0,80}(?<opening>${TAGS})(?![\\p{L}\\p{N}_]|[-./,][A-Za-z]|, [A-Z]{3})|(?<=[\\s(@])(?<inside>${TAGS})(?=:|\\([^()]{1,60}\\):)`,
+  String.raw`(?:${OPENING})(?<opening>${TAGS})${WHOLE_WORD}|(?<=[\s(@])(?<inside>${TAGS})(?=:|\([^()]{1,60}\):)`,
   "u",
 );
 const CLOSER = /(?:\*\/\}?|-->|\*\)|-\}|#[>}]|%>|\]\])$/;

@@ -64,7 +64,7 @@ const SYNTAXES: Syntax[] = [
   },
   { files: "php tf tfvars hcl nix", strings: [DOUBLE, SINGLE], comments: [SLASHES, STARS, HASH] },
   {
-    files: "py pyi toml ex exs jl bzl graphql gql",
+    files: "py pyi toml ex exs jl bzl bazel graphql gql",
     strings: [TRIPLE, DOUBLE, quoted("'")],
     comments: ["#.*"],
   },

@@ -69,8 +69,8 @@ function recapRows({ recap, branch }: Status, layout: Layout): string[] {
   const where = recap.branch === branch ? "" : `, on ${nameBranch(recap.branch)}`;
   return layout.row("Recap", [
     ...layout.text(`${clientName(recap.client)}, ${ago(recap.at)}${where}`, 1, "dim"),
-    ...(recap.goal ? layout.text(`Asked: ${recap.goal}`, 3) : []),
-    ...(recap.report ? layout.text(`Agent: ${recap.report}`, 3) : []),
+    ...(recap.goal ? layout.hanging(layout.paint("dim", "Asked: "), recap.goal, 3) : []),
+    ...(recap.report ? layout.hanging(layout.paint("dim", "Agent: "), recap.report, 3) : []),
     ...(recap.failing.length > 0 ? layout.text(`Left failing: ${recap.failing.join(", ")}`, 2, "red") : []),
   ]);
 }
