@@ -12,8 +12,8 @@ export interface Tree {
 }
 
 /**
- * Adds the commands that the typed words could mean. Only help, and the error for an unknown command, need them all,
- * and loading them all would take longer than most take to run.
+ * Adds the commands that the typed words could mean. Only help needs them all, and loading them all
+ * would take longer than most take to run.
  */
 export async function addCommands(
   parent: Command,
@@ -21,8 +21,7 @@ export async function addCommands(
   words: string[],
 ): Promise<void> {
   const isForHelp = words.some((word) => /^(?:help|-h|--help)$/.test(word));
-  const named = Object.keys(entries).filter((name) => words.includes(name));
-  const needed = isForHelp ? Object.keys(entries) : named.length > 0 ? named : [usual];
+  const needed = Object.keys(entries).filter((name) => isForHelp || words.includes(name));
   const commands = new Map(Object.keys(entries).map((name) => [name, parent.command(name)]));
   const describe = async (name: string): Promise<void> => {
     const [entry, command] = [entries[name] as Entry, commands.get(name) as Command];
@@ -46,7 +45,6 @@ export async function addCommands(
     const names = parent.commands.map((command) => command.name());
     if (!first.startsWith("-"))
       parent.error(`error: unknown command '${first}' (choose from ${names.join(", ")})`);
-    // A word that only looked like a command, such as the folder in `-C log`, has kept the usual one from loading.
     if (!needed.includes(usual)) await describe(usual);
     await commands.get(usual)?.parseAsync(parent.args, { from: "user" });
   });

@@ -63,3 +63,16 @@ test("a broken file is left alone, and a wrong value can be mended", () => {
   box.lorepin("config", "set", "brief.maxCharacters", "2000");
   expect(box.lorepin("config", "get", "brief.maxCharacters")).toBe("2000");
 });
+
+test("settings that are changed at once are all kept", async () => {
+  using box = new Sandbox();
+  const values = {
+    "brief.maxCharacters": "2000",
+    "instructions.live": "true",
+    "instructions.greeting": "true",
+    "llm.model": "m",
+    "llm.dailyTokens": "5",
+  };
+  await Promise.all(Object.entries(values).map((pair) => box.start("config", "set", ...pair)));
+  expect(json(box, "config").filter(({ source }) => source === "user")).toHaveLength(5);
+});

@@ -46,6 +46,9 @@ test("each action is logged once, and one that changes nothing is not logged", (
   other.commit("Theirs again", { "theirs.js": "1" });
   other.git("push");
   expect(logs(repo, "pull", "--rebase")).toEqual(["rebase"]);
+  other.commit("Theirs once more", { "theirs.js": "2" });
+  other.git("push");
+  expect(logs(repo, "pull")).toEqual(["merge"]);
 });
 
 test("messages, paths and branches stay text, and named files are committed alone", () => {
@@ -90,7 +93,9 @@ test("a push is forced only with a lease, also after a background fetch, and tak
   repo.lorepin("git", "push");
   expect(remote.git("log", "-1", "--format=%s", "side")).toBe("Start");
   repo.git("commit", "--amend", "--allow-empty", "-m", "Mine, amended");
-  expect(repo.cli("git", "push").status).toBe(1);
+  expect(repo.cli("git", "push").stderr).toContain(
+    "origin/main has commits that this branch lacks. Pull first",
+  );
   expect(repo.lorepin("git", "push", "--force")).toContain("Force-pushed");
 
   other.git("pull");
@@ -100,7 +105,7 @@ test("a push is forced only with a lease, also after a background fetch, and tak
   repo.git("fetch");
   expect(repo.cli("git", "push", "--force")).toMatchObject({
     status: 1,
-    stderr: expect.stringContaining("git push failed"),
+    stderr: expect.stringContaining("force only replaces what you have seen"),
   });
   expect(remote.git("log", "-1", "--format=%s", "main")).toBe("Theirs");
   expect(repo.cli("git", "push", remote.path).stderr).toContain("Name one of origin");

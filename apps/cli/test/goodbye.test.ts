@@ -149,7 +149,11 @@ test("one conversation's goodbye leaves another open one as it was", () => {
     work(repo),
     work(repo, { goal: "Write the refund policy.", file: "REFUNDS.md" }),
   ];
-  staying.bash("npm run lint", "1 error", 1).hook("Stop");
+  staying
+    .write("refund.js", "// TODO: partial refunds\n")
+    .shell('git add refund.js && git commit -m "Add refunds"')
+    .bash("npm run lint", "1 error", 1)
+    .hook("Stop");
   const { id } = json(repo, "todo", "add", "Refunds");
   repo.lorepin("todo", "claim", id);
   const before = staying.start("compact");
@@ -157,7 +161,8 @@ test("one conversation's goodbye leaves another open one as it was", () => {
   const record = json(inside(repo, leaving), "goodbye", "Rounding is done");
   leaving.end();
   expect(record).toMatchObject({
-    happened: { conversations: [{ goal: GOAL }], files: ["src/cart.js"] },
+    happened: { conversations: [{ goal: GOAL }], files: ["src/cart.js"], commits: [] },
+    sourceTodos: { added: [] },
     suggestedTodos: [],
   });
   expect(staying.start("compact")).toBe(before);
@@ -165,9 +170,14 @@ test("one conversation's goodbye leaves another open one as it was", () => {
   expect(json(repo, "todo")).toMatchObject([{ id, status: "in_progress" }]);
 
   staying.user("Thirty days, not fourteen.").write("REFUNDS.md", "Thirty days.\n");
-  expect(json(inside(repo, staying), "goodbye", "Refunds are done").happened.conversations).toMatchObject([
-    { goal: "Write the refund policy." },
-  ]);
+  expect(json(inside(repo, staying), "goodbye", "Refunds are done")).toMatchObject({
+    happened: {
+      conversations: [{ goal: "Write the refund policy." }],
+      files: ["refund.js", "REFUNDS.md"],
+      commits: [{ subject: "Add refunds" }],
+    },
+    sourceTodos: { added: [{ text: "partial refunds" }] },
+  });
   expect(briefIn(repo)).toMatch(/Refunds are done.*Rounding is done.*Thirty days, not fourteen/s);
 });
 
@@ -187,7 +197,7 @@ test("nothing is committed or pushed unless asked, and then the instruction file
     repo.git("status", "--porcelain"),
   ];
   const before = state();
-  expect(json(repo, "goodbye").unfinished).toContain("2 commits not pushed to origin/main");
+  expect(json(repo, "goodbye").unfinished).toContain("2 commits not pushed");
   expect(state()).toEqual(before);
 
   repo.lorepin("goodbye", "--commit");
@@ -214,4 +224,21 @@ test("a commit that a hook refuses leaves the index as it was, pushes nothing, a
     pushed,
   ]);
   expect(json(repo, "sessions", "last").message).toBe("Kept");
+});
+
+test("what was pulled is not this stretch's work, and what was rebased and pushed is", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  box.git("clone", withRemote(box, repo).path, "teammate");
+  const other = box.at("teammate").with({ GIT_AUTHOR_NAME: "Teammate" });
+  other.commit("wip", { "theirs.js": "// TODO: theirs\n" });
+  other.git("push");
+  repo.git("switch", "-c", "fix", "origin/main");
+  repo.commit("wip", { "mine.js": "// TODO: mine\n" });
+  repo.lorepin("git", "pull", "--rebase");
+  expect(json(repo, "goodbye", "--push")).toMatchObject({
+    happened: { commits: [{ sha: repo.git("rev-parse", "HEAD") }] },
+    sourceTodos: { added: [{ text: "mine" }] },
+    unfinished: [],
+  });
 });

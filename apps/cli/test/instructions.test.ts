@@ -1,4 +1,4 @@
-import { existsSync, lstatSync, readFileSync, symlinkSync } from "node:fs";
+import { existsSync, linkSync, lstatSync, readFileSync, rmSync, symlinkSync } from "node:fs";
 import { type Folder, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { json, work } from "./helpers.ts";
@@ -231,5 +231,39 @@ test("doctor lists the paths and scripts that the hand-written part names and th
     "2 src/old/tax.ts",
     "6 yarn run deploy",
     "7 ./scripts/release.sh",
+  ]);
+});
+
+test("a teammate's later stage is taken over, an old branch's is not, and neither is an old scan", () => {
+  using box = new Sandbox();
+  const repo = box.repo("shop", { "package.json": PACKAGE });
+  const on = (date: Date) => repo.with({ GIT_AUTHOR_DATE: date.toISOString() });
+  init(repo, "--stage", "alpha");
+  on(new Date(2020, 1)).commit("Add the block");
+  repo.git("branch", "old");
+  const changed = {
+    "CLAUDE.md": repo.read("CLAUDE.md").replace("alpha", "beta"),
+    "package.json": PACKAGE.replace("web shop", "better shop"),
+  };
+  on(new Date(Date.now() + 2000)).commit("As if pulled", changed);
+  repo.lorepin("sync");
+  expect(repo.read("CLAUDE.md")).toContain("About: A better shop\n- Stage: beta");
+  repo.git("switch", "--discard-changes", "old");
+  repo.lorepin("sync");
+  expect(json(repo, "project").stage).toBe("beta");
+});
+
+test("a hard link stays one, and a link to what is no document is refused", () => {
+  using box = new Sandbox();
+  const repo = box.repo("shop", { "AGENTS.md": "Be brief.\n", ".env": "A=1\n" });
+  linkSync(repo.at("AGENTS.md").path, repo.at("CLAUDE.md").path);
+  init(repo);
+  expect(repo.read("AGENTS.md")).toContain("lorepin:start");
+  rmSync(repo.at("CLAUDE.md").path);
+  repo.lorepin("sync", "--remove");
+  symlinkSync(".env", repo.at("CLAUDE.md").path);
+  expect([repo.cli("sync").stderr, repo.read(".env")]).toEqual([
+    expect.stringContaining("is no Markdown file"),
+    "A=1\n",
   ]);
 });

@@ -98,6 +98,15 @@ test("an agent can keep and read all of the project's state with the default too
   expect((await call("context", { show: "status" })).content[0].text).toMatch(
     /shop · beta.*Focus +Rounding.*No tax rates/s,
   );
+  expect(await call("todo", { action: "claim", text: "Mine" })).toEqual(
+    answer("todo claim takes no text", true),
+  );
+  expect(await call("todo", { action: "add", text: "Begun", status: "in_progress" })).toEqual(
+    answer("Begun (in progress)"),
+  );
+  expect(await call("focus", { text: "Tax", unblock: ["nothing"] })).toEqual(
+    answer("Focus on branch main: Tax\nNo blocker holds", true),
+  );
   expect(await call("focus", { text: "" })).toEqual(answer("No focus is set"));
   expect(await call("focus")).toEqual(answer("Nothing was given", true));
 

@@ -99,7 +99,9 @@ test("a configured provider needs no flag, is asked again only when the facts ch
   expect(await told(repo, "status", "--no-ai")).not.toContain("Summary");
   repo.lorepin("pause");
   expect(await told(repo)).toContain("Nothing is sent to a model during a pause");
+  expect(await told(repo, "handoff", "--ai", "--transcript", world.session.file)).toContain("during a pause");
   repo.lorepin("resume");
+  await told(repo, "handoff", "--transcript", world.session.file);
   await told(repo);
   expect(requests).toHaveLength(2);
 });

@@ -23,6 +23,8 @@ test("nothing of a pause is captured, then or later, and all around it is", () =
   repo.lorepin("status");
 
   repo.lorepin("resume");
+  repo.write("src/cart.js", "stashed");
+  repo.lorepin("git", "stash");
   repo.commit("Just after");
   session
     .user("Now the tax, please.")
@@ -33,6 +35,7 @@ test("nothing of a pause is captured, then or later, and all around it is", () =
     briefIn(repo),
     repo.lorepin("brief", "--full"),
     repo.lorepin("goodbye"),
+    repo.lorepin("status", "--full"),
     repo.lorepin("activity"),
   ].join("\n");
   expect(told).toMatch(/Now the tax.*Round tax/s);

@@ -52,12 +52,12 @@ test("in a folder without git, init makes a repository and commits only when ask
     "",
     "?? CLAUDE.md\n?? a.txt",
   ]);
-  asked.write(".env", "");
+  for (const file of [".env", ".env.production", ".env.example"]) asked.write(file, "");
   asked.lorepin("init", "--commit");
-  expect(asked.git("ls-tree", "--name-only", "HEAD")).toBe("CLAUDE.md\na.txt");
+  expect(asked.git("ls-tree", "--name-only", "HEAD")).toBe(".env.example\nCLAUDE.md\na.txt");
   asked.write("b.txt", "");
   asked.lorepin("init", "--commit");
-  expect(asked.git("status", "--porcelain")).toBe("?? .env\n?? b.txt");
+  expect(asked.git("status", "--porcelain")).toBe("?? .env\n?? .env.production\n?? b.txt");
 });
 
 test("init makes no repository in the home folder or above it, and does not take dotfiles for the project", () => {

@@ -154,7 +154,7 @@ test("worktrees share todos and not focus, and nothing is lost when one is remov
   ]);
 });
 
-test("a renamed branch keeps its focus, notes and todos", () => {
+test("a renamed branch keeps its focus and todos, and a new one of an old name starts afresh", () => {
   using box = new Sandbox();
   const repo = project(box);
   repo.git("switch", "-c", "wip");
@@ -164,6 +164,14 @@ test("a renamed branch keeps its focus, notes and todos", () => {
   repo.git("branch", "--move", "fix/rounding");
   expect(json(repo, "focus")).toMatchObject({ branch: "fix/rounding", text: "Rounding" });
   expect(json(repo, "todo")).toMatchObject([{ branch: "fix/rounding" }]);
+
+  repo.lorepin("goodbye", "Of the old branch");
+  repo.git("switch", "main");
+  repo.git("branch", "-D", "fix/rounding");
+  repo
+    .with({ GIT_COMMITTER_DATE: new Date(Date.now() + 2000).toISOString() })
+    .git("switch", "-c", "fix/rounding");
+  expect(briefIn(repo)).not.toMatch(/Focus|Of the old branch/);
 });
 
 test("the brief has the focus, blockers and this branch's top todos, and keeps its budget under 500 todos and an 80 KB note", async () => {

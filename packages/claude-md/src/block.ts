@@ -6,10 +6,10 @@ export const END = "<!-- lorepin:end -->";
 
 /** A byte order mark, as text or as its three bytes. */
 const BOM = String.raw`(?:\ufeff|\xef\xbb\xbf)?`;
-const MARKER_OR_FENCE = new RegExp(
-  String.raw`^(${BOM} {0,3})(?:(<!-- ?lorepin:(start|end) ?-->)[ \t]*$|(\x60{3,}(?=[^\x60\r\n]*$)|~{3,})(.*))`,
-  "gm",
-);
+const MARKER = String.raw`(<!-- ?lorepin:(start|end) ?-->)[ \t]*$`;
+/** It may stand in a list item or a quotation. */
+const FENCE = String.raw`[-*+>.)\d \t]{0,24}(\x60{3,}(?=[^\x60\r\n]*$)|~{3,})(.*)`;
+const MARKER_OR_FENCE = new RegExp(`^(${BOM} {0,3})${MARKER}|^${BOM}${FENCE}`, "gm");
 
 type Marker = { isStart: boolean; from: number; to: number };
 

@@ -2,6 +2,7 @@
 import { clip, oneLine, type Profile, type Todo, todoMarks } from "@lorepin/core-store";
 
 const MAX_ITEMS = 12;
+const LABELS = { name: "Name", description: "About", stage: "Stage" };
 
 export interface LiveState {
   branch: string | null;
@@ -52,29 +53,45 @@ function liveLines({ branch, focus, todos, todoCount }: LiveState): string[] {
 
 export function blockBody({ profile, live, greeting }: BlockFacts): string[] {
   const { name, description, stage, stack } = profile;
+  const own = (["name", "description"] as const).filter(
+    (field) => profile[field] !== (stack?.[field] ?? null),
+  );
   const commands = list(stack?.commands.map((command) => `\`${command}\``));
   return [
     "## Project (kept by Lorepin; edits between its markers are overwritten)",
     "",
-    ...fact("Name", name),
-    ...fact("About", description),
-    ...fact("Stage", stage),
+    ...fact(LABELS.name, name),
+    ...fact(LABELS.description, description),
+    ...fact(LABELS.stage, stage),
     ...fact("Stack", list([...(stack?.languages ?? []), ...(stack?.frameworks ?? [])])),
     ...fact("Built with", list(stack?.buildTools)),
     ...fact("CI and hosting", list([...(stack?.ci ?? []), ...(stack?.infrastructure ?? [])])),
     ...fact("Commands", commands),
     "",
+    ...(own.length > 0 ? [`<!-- not from the scan: ${own.join(", ")} -->`, ""] : []),
     ...USAGE,
     ...(greeting ? ["", GREETING] : []),
     ...(live ? liveLines(live) : []),
   ];
 }
 
-/** What a person may have set, read back from a block. A fresh clone has the block and not the store. */
-export function factsIn(block: string): Partial<Record<"name" | "description" | "stage", string>> {
-  const read = (label: string): string | undefined => {
-    const value = block.match(new RegExp(`^[-*] ${label}: (.{1,2000})$`, "m"))?.[1];
-    return value && unescaped(value.trim());
-  };
-  return { name: read("Name"), description: read("About"), stage: read("Stage") };
+export interface StatedFact {
+  field: keyof typeof LABELS;
+  value: string;
+  /** As it stands in the block. */
+  line: string;
+}
+
+/** What a person set, read back from a block. What a scan found is left out, since it may be out of date. */
+export function factsIn(block: string): StatedFact[] {
+  const fields = [
+    "stage",
+    ...(block.match(/^<!-- not from the scan: ([a-z, ]+) -->/m)?.[1]?.split(", ") ?? []),
+  ];
+  return Object.entries(LABELS).flatMap(([field, label]) => {
+    const [line, value] = block.match(new RegExp(`^[-*] ${label}: (.{1,2000})$`, "m")) ?? [];
+    return line && value && fields.includes(field)
+      ? [{ field: field as StatedFact["field"], value: unescaped(value.trim()), line }]
+      : [];
+  });
 }

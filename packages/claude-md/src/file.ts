@@ -1,11 +1,12 @@
 // Reading and writing an instruction file. Its bytes are handled as Latin-1, which gives every byte back as it was,
 // whatever the file's real encoding.
-import { lstatSync, readFileSync, readlinkSync, rmSync, statSync } from "node:fs";
+import { lstatSync, readFileSync, readlinkSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { type Git, ifExists, LorepinError, realPath, worktreePath } from "@lorepin/core-store";
-import { writeFileSync } from "atomically";
+import { writeFileSync as writeAtomically } from "atomically";
 import { locateBlock, withBlock, withoutBlock } from "./block.ts";
 
+const DOCUMENT = /\.(?:md|mdc|markdown|txt|\w+rules)$/i;
 const MAX_BYTES = 4 * 1024 * 1024;
 /** Claude Code reads AGENTS.md only while there is no file of its own. */
 const SHADOWS_AGENTS = /^CLAUDE(?:\.local)?\.md$/;
@@ -34,7 +35,7 @@ async function isOwnLink(root: string, name: string, git: Git): Promise<boolean>
     "--",
     `:(literal)${worktreePath(root, join(folder, name.split("/").at(-1) ?? ""))}`,
   ]);
-  return leavesAtOnce && tracked === "" && /\.md$/i.test(realPath(path));
+  return leavesAtOnce && tracked === "";
 }
 
 export async function openInstructionFile(root: string, name: string, git: Git): Promise<InstructionFile> {
@@ -45,8 +46,10 @@ export async function openInstructionFile(root: string, name: string, git: Git):
       hint: "Mend the link and run `lorepin sync`.",
     });
   const real = realPath(path);
-  if (worktreePath(root, real) !== undefined || (await isOwnLink(root, name, git))) return { name, real };
-  throw new LorepinError("REFUSED", `${name} leads out of the worktree, to ${real}, and was left as it is.`, {
+  const isInside = worktreePath(root, real) !== undefined;
+  if (DOCUMENT.test(real) && (isInside || (await isOwnLink(root, name, git)))) return { name, real };
+  const problem = isInside ? "is no Markdown file, but" : "leads out of the worktree, to";
+  throw new LorepinError("REFUSED", `${name} ${problem} ${real}, and was left as it is.`, {
     hint: "Choose another file with `lorepin config set instructions.file`.",
   });
 }
@@ -67,6 +70,12 @@ function readBytes({ name, real }: InstructionFile): string | undefined {
   return bytes;
 }
 
+/** An atomic write replaces the file, which would part it from its hard links. */
+function writeBytes({ real }: InstructionFile, bytes: string): void {
+  const isShared = (ifExists(() => statSync(real))?.nlink ?? 1) > 1;
+  (isShared ? writeFileSync : writeAtomically)(real, Buffer.from(bytes, "latin1"));
+}
+
 /** The block, and the rest with the block's lines left blank, so that line numbers hold. */
 export function readParts(file: InstructionFile): { block: string | undefined; handWritten: string } {
   const text = toText(readBytes(file) ?? "");
@@ -83,7 +92,7 @@ export function writeBlock(file: InstructionFile, body: string[]): BlockChange {
     SHADOWS_AGENTS.test(file.name) && ifExists(() => statSync(join(dirname(file.real), "AGENTS.md")));
   const after = withBlock(before ?? (hidesAgents ? "@AGENTS.md\n" : ""), body.map(toBytes), file.name);
   if (after === before) return "unchanged";
-  writeFileSync(file.real, Buffer.from(after, "latin1"));
+  writeBytes(file, after);
   if (before === undefined) return "created";
   return locateBlock(before, file.name) ? "updated" : "added";
 }
@@ -94,6 +103,6 @@ export function removeBlock(root: string, file: InstructionFile): BlockChange {
   const after = withoutBlock(before, file.name);
   if (after === before) return "unchanged";
   if (after === "" && file.real === join(root, file.name)) rmSync(file.real);
-  else writeFileSync(file.real, Buffer.from(after, "latin1"));
+  else writeBytes(file, after);
   return "removed";
 }

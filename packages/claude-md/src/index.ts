@@ -1,5 +1,5 @@
 export { END, START, withBlock, withoutBlock } from "./block.ts";
-export { type BlockFacts, blockBody, factsIn, type LiveState } from "./content.ts";
+export { type BlockFacts, blockBody, factsIn, type LiveState, type StatedFact } from "./content.ts";
 export {
   type BlockChange,
   type InstructionFile,

@@ -30,6 +30,11 @@ test("whatever the file and the facts, writing again changes nothing and removin
 test("text on both sides of the block stays, and a name is read back as it was given", () => {
   const text = withBlock(`Before\n${START}\nold\n${END}\nAfter`, bodyWith("@a \\<b>"), "f");
   expect(text).toMatch(/^Before\n<!--.*-->\nAfter$/s);
-  expect(factsIn(text).name).toBe("x@a \\<b>");
+  expect(factsIn(text)[0]).toMatchObject({ field: "name", value: "x@a \\<b>" });
   expect(withoutBlock(text, "f")).toBe("Before\nAfter");
+});
+
+test("a fence in a list item does not hide the block", () => {
+  const text = [withBlock("1. ```sh\n   npm test\n   ```\n", ["old"], "f"), "```\ncode\n```\n"].join("\n");
+  expect(withBlock(text, ["new"], "f")).toBe(text.replace("old", "new"));
 });

@@ -36,7 +36,7 @@ export function createGit(cwd: string, options: { env: Env; signal?: AbortSignal
       const { execFile } = process.getBuiltinModule("node:child_process");
       const child = execFile("git", [...PLAIN, ...args], settings, (error, stdout, stderr) => {
         if (!error || accept.includes(Number(error.code))) resolve(stdout);
-        else reject(failure(args, error, stderr || stdout));
+        else reject(failure(args, error, stdout.slice(-2000) + stderr));
       });
       // A broken pipe means that git left early, and the callback above has its reason.
       child.stdin?.on("error", () => undefined).end(input);

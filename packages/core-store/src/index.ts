@@ -23,6 +23,7 @@ export { redact } from "./redact.ts";
 export {
   type BranchText,
   branchKey,
+  dropOldFocus,
   followRename,
   readBranchTexts,
   writeBranchText,
@@ -36,7 +37,14 @@ export {
   pausesOf,
   startPause,
 } from "./state/pauses.ts";
-export { type Profile, profileLines, readProfile, type Stack, updateProfile } from "./state/profile.ts";
+export {
+  type Profile,
+  profileLines,
+  profileTimes,
+  readProfile,
+  type Stack,
+  updateProfile,
+} from "./state/profile.ts";
 export { type KnownProject, knownProjects, registerProject } from "./state/registry.ts";
 export { PRIORITIES, type Priority, STATUSES, type Todo, type TodoStatus, todoMarks } from "./state/todo.ts";
 export { type NewTodo, type TodoChange, TodoList, type TodoQuery } from "./state/todos.ts";

@@ -1,5 +1,5 @@
 export { commitPaths } from "./actions/commit.ts";
-export { push } from "./actions/remote.ts";
+export { countUnpushed, push } from "./actions/remote.ts";
 export { explained } from "./actions/run.ts";
 export { type BranchState, listBranches } from "./branches.ts";
 export { type Comparison, compareCheckout, type Earlier, MAX_COMMITS } from "./compare.ts";

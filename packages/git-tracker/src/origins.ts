@@ -1,4 +1,4 @@
-import { followRename, type Store } from "@lorepin/core-store";
+import { dropOldFocus, followRename, type Store } from "@lorepin/core-store";
 import { type ReflogEntry, renamedFrom, switchOf } from "./reflog.ts";
 import { branchOf, isLocal, type Tips } from "./refs.ts";
 import { gitSchema } from "./schema.ts";
@@ -70,6 +70,7 @@ export function saveOrigins(store: Store, origins: Map<string, Found>): void {
       Number(renamed),
     );
     if (isNew && renamed && parent) followRename(store, { from: parent, to: branch, at: at + 1000 });
+    else if (isNew && branchOrigin(store, branch)?.reused) dropOldFocus(store, branch, at);
   }
 }
 

@@ -1,7 +1,7 @@
 export { type Baseline, baselineFor, saveBaseline } from "./comments/baselines.ts";
 export {
   compareSourceTodos,
-  describeSkipped,
+  findSourceTodos,
   identityOf,
   type SourceScan,
   type SourceTodo,

@@ -24,6 +24,7 @@ test.each([
   ["a.sh", "echo $#TODO a#TODO # FIXME: yes", [1]],
   ["a.yml", "a: it's fine # TODO: yes, don't\nb: \"# TODO: no\"", [1]],
   ["a.py", "f()  # noqa: E1  # TODO yes\n# Slow. HACK yes\n# until we remove HACK 1", [1, 2]],
+  ["a.java", "case 1:// TODO: yes", [1]],
   ["Dockerfile", "# TODO: yes\nRUN echo TODO: no", [1]],
   ["a.sql", "SELECT '-- TODO: no'; -- TODO: yes", [1]],
   ["a.html", "<p>TODO: no</p>\n<!-- TODO: yes -->", [2]],
@@ -68,7 +69,7 @@ test("every file that git does not ignore is read, however many and however save
   const { todos, skipped } = scanSourceTodos(repo.path, await listFiles(createGit(repo.path, box)));
   expect(todos).toHaveLength(3004);
   expect(todos.filter(({ path }) => !path.startsWith("many/"))).toEqual(
-    Object.keys(saved).map((path) => ({ path, line: 2, tag: "TODO", text: "(ann): café" })),
+    Object.keys(saved).map((path) => ({ path, line: 2, tag: "TODO", text: "café (ann)" })),
   );
   expect(skipped).toEqual(["huge.js"]);
 });

@@ -77,7 +77,7 @@ test.each([
   ],
   [
     { Gemfile: 'gem "rails"\n# gem "sinatra"\ngem "rspec-rails"', ".gitlab-ci.yml": "" },
-    { name: "folder", frameworks: ["Rails", "RSpec"], ci: ["GitLab CI"], commands: ["bundle exec rspec"] },
+    { name: null, frameworks: ["Rails", "RSpec"], ci: ["GitLab CI"], commands: ["bundle exec rspec"] },
   ],
   [
     { "pom.xml": "<groupId>org.springframework.boot</groupId>", "A.java": "" },
@@ -97,7 +97,7 @@ test("a manifest reads the same however it was saved, and a broken one is named"
   for (const content of saved)
     expect(scan({ "package.json": content })).toEqual(scan({ "package.json": PACKAGE }));
   expect(scan({ "package.json": "{", "Cargo.toml": "[package", "a.rs": "" })).toMatchObject({
-    stack: { name: "folder", languages: ["Rust"] },
+    stack: { name: null, languages: ["Rust"] },
     problems: [
       expect.stringContaining("Cargo.toml was left out"),
       expect.stringContaining("package.json was left out"),

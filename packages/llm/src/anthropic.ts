@@ -7,7 +7,7 @@ import {
   failureOfStatus,
   type Provider,
   type Reply,
-  rootMessage,
+  unreachable,
 } from "./provider.ts";
 
 const STOPS: Partial<Record<Anthropic.StopReason, FailureKind>> = {
@@ -18,8 +18,7 @@ const STOPS: Partial<Record<Anthropic.StopReason, FailureKind>> = {
 };
 
 function failureOf(error: unknown): Reply {
-  if (error instanceof APIConnectionError)
-    return { ...FREE, failure: "unavailable", detail: rootMessage(error) };
+  if (error instanceof APIConnectionError) return unreachable(error);
   if (!(error instanceof APIError) || error.status === undefined) throw error;
   const said = (error.error as Partial<Anthropic.ErrorResponse> | undefined)?.error?.message;
   return {

@@ -1,6 +1,6 @@
 // One request needs no client library, and Ollama's writes to standard output when a request fails.
 import * as z from "zod";
-import { FREE, failureOfStatus, type Provider, rootMessage } from "./provider.ts";
+import { FREE, failureOfStatus, type Provider, unreachable } from "./provider.ts";
 
 const USUAL_URL = "http://127.0.0.1:11434";
 /** Past its context, which may be as small as 4,096 tokens, Ollama drops the start of a prompt without a word. */
@@ -35,7 +35,7 @@ export const askOllama: Provider = async (
     response = await fetch(`${url.replace(/\/$/, "")}/api/chat`, { method: "POST", headers, body, signal });
   } catch (error) {
     if (signal.aborted) throw error;
-    return { ...FREE, failure: "unavailable", detail: `${rootMessage(error)}; is Ollama running?` };
+    return unreachable(error, "; is Ollama running?");
   }
   if (response.status === 404)
     return { ...FREE, failure: "unavailable", detail: `not found; run \`ollama pull ${model}\`` };

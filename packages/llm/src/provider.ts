@@ -58,6 +58,13 @@ export function rootMessage(error: unknown): string {
     : error.message || String((error as NodeJS.ErrnoException).code);
 }
 
+/** A connection that was lost on the way may have been paid for; one that was never made was not. */
+export function unreachable(error: unknown, advice = ""): Reply {
+  const detail = rootMessage(error);
+  const wasNeverMade = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ENETUNREACH|EHOSTUNREACH/.test(detail);
+  return { ...(wasNeverMade && FREE), failure: "unavailable", detail: detail + advice };
+}
+
 /** The usage of a reply in the shape of Anthropic's API. */
 export function claudeTokens(usage: {
   input_tokens: number;

@@ -102,3 +102,13 @@ test("a model that never answers is given up on, and what it cost is unknown", a
     result: "The model did not answer in time.",
   });
 });
+
+test("what a connection that breaks after the request cost is unknown, not nothing", async () => {
+  await using server = createServer((request) => request.resume().on("end", () => request.socket.destroy()));
+  await once(server.listen(0, "127.0.0.1"), "listening");
+  const url = `http://127.0.0.1:${server.address().port}`;
+  expect(await ask({ provider: "anthropic", url, env: { ANTHROPIC_API_KEY: "dummy" } })).toMatchObject({
+    outcome: "unavailable",
+    tokens: undefined,
+  });
+});

@@ -2,12 +2,13 @@ import * as z from "zod";
 import { readConfig } from "../config.ts";
 import { editConfig } from "../config-edit.ts";
 import { type ConfigFile, configFiles, configPlaces } from "../config-files.ts";
-import { LorepinError } from "../errors.ts";
+import { explain, LorepinError } from "../errors.ts";
 import { locate } from "../locate.ts";
 import { type Context, defineOperation, usageError } from "../operation.ts";
 import { realPath, worktreePath } from "../paths.ts";
 import { requireLocation } from "../project.ts";
 import { pathOf, SETTINGS, type SettingKey } from "../settings.ts";
+import { withUserStore } from "../user-store.ts";
 
 interface Value {
   key: SettingKey;
@@ -62,6 +63,25 @@ function parseValue(key: SettingKey, text: string): unknown {
   throw new LorepinError("USAGE", `That is no value for ${key}.`, { hint: `Make it ${expects}.` });
 }
 
+/** The lock of the user's store keeps two edits at once from losing one. */
+const edit = ({ env }: Context, file: string, key: SettingKey, value: unknown): void =>
+  withUserStore(env, (store) => store.transaction(() => editConfig(file, key, value)));
+
+/** What else in the config bears on a value that has just been saved. */
+function warnOfOthers({ cwd, env, warn }: Context, key: SettingKey, file: string): void {
+  try {
+    const { origins } = readConfig(configFiles(locate(cwd), env));
+    if (origins.get(key)?.file !== file)
+      warn(`In this project ${origins.get(key)?.file} sets it too, and wins.`);
+    const tied = (["llm.url", "llm.model"] as const).filter(
+      (it) => key === "llm.provider" && origins.has(it),
+    );
+    if (tied.length > 0) warn(`Check that this provider suits your ${tied.join(" and ")}.`);
+  } catch (error) {
+    warn(explain(error));
+  }
+}
+
 const show = ({ value }: Value): string => (value === null ? "(not set)" : String(value));
 
 export const configGet = defineOperation({
@@ -101,9 +121,8 @@ export const configSet = defineOperation({
         },
       );
     }
-    editConfig(file, key, value);
-    const [effective] = valuesIn(configFiles(locate(context.cwd), context.env), [key]);
-    if (effective?.file !== file) context.warn(`In this project ${effective?.file} sets it too, and wins.`);
+    edit(context, file, key, value);
+    warnOfOthers(context, key, file);
     return { key, value, source: scope, file };
   },
   render: (it) => `Set ${it.key} to ${show(it)} in ${it.file}.`,
@@ -116,7 +135,7 @@ export const configUnset = defineOperation({
   input: z.object({ key, ...scopes("Change") }),
   positional: ["key"],
   run(context, input) {
-    editConfig(targetOf(context, "config unset", input).file, input.key, undefined);
+    edit(context, targetOf(context, "config unset", input).file, input.key, undefined);
     return valuesIn(configFiles(locate(context.cwd), context.env), [input.key])[0] as Value;
   },
   render: (it) => `${it.key} is now ${show(it)}${it.file ? `, from ${it.file}` : ""}.`,

@@ -55,6 +55,7 @@ export const todoAdd = defineOperation({
   input: z.object({
     text,
     priority: priority.default("medium"),
+    status: z.enum(STATUSES).default("todo").describe("in_progress claims it at once"),
     tags: tags.optional().describe("Tags, with commas between them"),
     branch: branchField().optional().describe("Only for this branch, or . for the current one"),
   }),
@@ -63,7 +64,11 @@ export const todoAdd = defineOperation({
   async run(context, input) {
     const project = context.project();
     const branch = input.branch ? await namedBranch(project, input.branch) : null;
-    return new TodoList(project.store).add({ ...input, branch });
+    const todos = new TodoList(project.store);
+    return project.store.transaction(() => {
+      const todo = todos.add({ ...input, branch });
+      return input.status === "todo" ? todo : todos.update(todo.id, { status: input.status });
+    });
   },
   render: saying("Added"),
 });
@@ -157,7 +162,7 @@ function shortcut(
     input: byId,
     positional: ["id"],
     run: (context, input) => change(context, input.id, values),
-    render: (todo) => saying(verb)({ ...todo, status: todo.status === values.status ? "todo" : todo.status }),
+    render: ({ id, text }) => `${verb} ${id}  ${clip(oneLine(text), 300)}`,
   };
 }
 

@@ -60,3 +60,8 @@ export function followRename(store: Store, { from, to, at }: { from: string; to:
   store.run("UPDATE OR IGNORE branch_texts SET branch = ? WHERE branch = ? AND at <= ?", to, from, at);
   store.run("UPDATE todos SET branch = ? WHERE branch = ? AND created_at <= ?", to, from, at);
 }
+
+/** For a branch that was deleted and made anew at a moment. The old focus is still in the log. */
+export function dropOldFocus(store: Store, branch: string, at: number): void {
+  store.run("DELETE FROM branch_texts WHERE branch = ? AND kind = 'focus' AND at < ?", branch, at);
+}

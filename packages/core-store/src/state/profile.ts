@@ -1,4 +1,4 @@
-import { basename } from "node:path";
+import { basename, dirname } from "node:path";
 import type { Project } from "../project.ts";
 import { redact } from "../redact.ts";
 import { oneLine } from "../text.ts";
@@ -26,6 +26,16 @@ export interface Profile {
 
 type Place = Pick<Project, "store" | "location">;
 
+/** A linked worktree's folder is named after its task, not after the project. */
+const folderName = ({ root, commonDir }: Project["location"]): string =>
+  basename(basename(commonDir) === ".git" ? dirname(commonDir) : root);
+
+/** When each field was last set or cleared. */
+export function profileTimes({ store }: Place): Map<string, number> {
+  const rows = store.all<{ field: string; at: number }>("SELECT field, at FROM profile");
+  return new Map(rows.map(({ field, at }) => [field, at]));
+}
+
 /** What the user set is kept apart from what a scan found and wins over it, so scanning again loses nothing. */
 export function readProfile({ store, location }: Place): Profile {
   const rows = store.all<{ field: string; value: string }>("SELECT field, value FROM profile");
@@ -33,7 +43,7 @@ export function readProfile({ store, location }: Place): Profile {
     rows.map(({ field, value }) => [field, JSON.parse(value)]),
   );
   const { stage = null, blockers = [], stack = null } = own;
-  const name = own.name ?? stack?.name ?? basename(location.root);
+  const name = own.name ?? stack?.name ?? folderName(location);
   return { name, description: own.description ?? stack?.description ?? null, stage, blockers, stack };
 }
 
@@ -44,14 +54,8 @@ export function updateProfile({ store }: Place, change: Partial<Profile>): void 
   store.transaction(() => {
     for (const [field, value] of Object.entries(change)) {
       if (value === undefined) continue;
-      if (!value) store.run("DELETE FROM profile WHERE field = ?", field);
-      else
-        store.run(
-          "INSERT OR REPLACE INTO profile VALUES (?, ?, ?)",
-          field,
-          Date.now(),
-          JSON.stringify(value, redacted),
-        );
+      const json = JSON.stringify(value || null, redacted);
+      store.run("INSERT OR REPLACE INTO profile VALUES (?, ?, ?)", field, Date.now(), json);
     }
   });
 }

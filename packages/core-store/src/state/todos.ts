@@ -124,6 +124,8 @@ export class TodoList {
       if (change.status === "in_progress") refuseIfTaken(old);
       const given = Object.entries(change).filter(([, value]) => value !== undefined);
       const todo: Todo = { ...old, ...Object.fromEntries(given) };
+      // Accepting a suggestion takes a dismissal back.
+      if (change.source === "manual" && todo.status === "dismissed") todo.status = "todo";
       const isFinished = todo.status === "done" || todo.status === "dismissed";
       const finishedAt =
         old.finishedAt && todo.status === old.status ? Date.parse(old.finishedAt) : Date.now();

@@ -1,8 +1,10 @@
-import { defineOperation, LorepinError, oneLine, type Project, usageError } from "@lorepin/core-store";
+import { defineOperation, usageError } from "@lorepin/core-store";
 import * as z from "zod";
 import { commit } from "./commit.ts";
+import { merge } from "./merge.ts";
 import { pull, push } from "./remote.ts";
-import { type GitResult, headOf, logged, pathspecs, short, tracked } from "./run.ts";
+import { type GitResult, pathspecs, tracked } from "./run.ts";
+import { listStashes, stashChanges, takeStash } from "./stash.ts";
 
 const noNul = (max: number): z.ZodString =>
   z
@@ -84,47 +86,9 @@ export const gitMerge = defineOperation({
     squash: flag("Only stage its changes, for one commit of your own"),
   }),
   positional: ["branch"],
-  run: (context, { branch, ff, squash }) =>
-    tracked(context, async (project) => {
-      const state = async (): Promise<string> =>
-        `${await headOf(project)} ${await project.git(["diff", "--cached", "--raw"])}`;
-      const [before, name] = [await state(), oneLine(branch)];
-      const options = [...(ff ? [] : ["--no-ff"]), ...(squash ? ["--squash"] : [])];
-      await project.git(["merge", "--quiet", "--no-edit", ...options, "--", branch]);
-      if ((await state()) === before) return `There is nothing to merge from ${name}.`;
-      if (squash)
-        return `${await logged(project, "merge", `Squashed ${name} into the index`)} Commit it to finish.`;
-      return `Merged ${name}; now at ${short(await headOf(project))}.`;
-    }),
+  run: (context, input) => tracked(context, (project) => merge(project, input)),
   render,
 });
-
-export const listStashes = async ({ git }: Project): Promise<string[]> =>
-  (await git(["stash", "list", "--format=%h %gs"])).split("\n").filter(Boolean).map(oneLine);
-
-async function stashPush(project: Project, message: string | undefined, untracked: boolean): Promise<string> {
-  const before = await listStashes(project);
-  await project.git([
-    "stash",
-    "push",
-    "--quiet",
-    ...(untracked ? ["--include-untracked"] : []),
-    ...(message ? [`--message=${message}`] : []),
-  ]);
-  const after = await listStashes(project);
-  return after.length > before.length
-    ? logged(project, "stash", `Stashed ${after[0]}`)
-    : "There is nothing to stash.";
-}
-
-/** The event names the stash's commit, from which `git stash apply` can still bring a dropped one back. */
-async function stashTake(project: Project, action: "pop" | "drop"): Promise<string> {
-  const [latest] = await listStashes(project);
-  if (!latest)
-    throw new LorepinError("NOT_FOUND", "There is no stash.", { hint: "Stash some changes first." });
-  await project.git(["stash", action]);
-  return logged(project, "stash", `${action === "pop" ? "Restored" : "Dropped"} the stash ${latest}`);
-}
 
 export const gitStash = defineOperation({
   name: "git stash",
@@ -141,7 +105,7 @@ export const gitStash = defineOperation({
   run: (context, { stash, message, untracked }) =>
     tracked(context, async (project) => {
       if (stash === "list") return (await listStashes(project)).join("\n") || "There is no stash.";
-      return stash === "push" ? stashPush(project, message, untracked) : stashTake(project, stash);
+      return stash === "push" ? stashChanges(project, { message, untracked }) : takeStash(project, stash);
     }),
   render,
 });

@@ -1,4 +1,4 @@
-import { LorepinError, oneLine, type Project } from "@lorepin/core-store";
+import { isLorepinError, LorepinError, oneLine, type Project } from "@lorepin/core-store";
 import { headOf, short } from "./run.ts";
 
 async function requireBranch(project: Project, verb: string): Promise<string> {
@@ -39,6 +39,25 @@ async function settingsOf(
   return { pushRemote, pushRef, remote, ref };
 }
 
+/** Git's own advice is dropped with its other hints, and without any an agent would try force. */
+function rejection(error: unknown, target: string, isForced = false): LorepinError | undefined {
+  if (!isLorepinError(error) || !error.message.includes("[rejected]")) return undefined;
+  const hint = isForced
+    ? "Pull them first; force only replaces what you have seen."
+    : "Pull first, or force the push if you rewrote those commits yourself.";
+  return new LorepinError(
+    "REFUSED",
+    `The push was rejected, since ${target} has commits that this branch lacks.`,
+    { hint, cause: error },
+  );
+}
+
+/** The number of commits that no remote has. With no remote there is nowhere to push to, so none. */
+export async function countUnpushed({ git }: Project): Promise<number> {
+  if ((await git(["remote"])) === "") return 0;
+  return Number(await git(["rev-list", "--count", "--ignore-missing", "HEAD", "--not", "--remotes", "--"]));
+}
+
 /** Pushes the current branch and no other, whatever `push.default` says. */
 export async function push(
   project: Project,
@@ -49,18 +68,28 @@ export async function push(
   const remote = await chooseRemote(project, options.remote, settings.pushRemote);
   const prefix = `refs/remotes/${remote}/`;
   const target = settings.pushRef.startsWith(prefix) ? settings.pushRef.slice(prefix.length) : branch;
-  const output = await project.git([
-    "push",
-    "--porcelain",
-    // A lease alone is void once an editor has fetched in the background.
-    ...(options.force ? ["--force-with-lease", "--force-if-includes"] : []),
-    ...(settings.ref ? [] : ["--set-upstream"]),
-    "--",
-    remote,
-    `refs/heads/${branch}:refs/heads/${target}`,
-  ]);
+  const output = await project
+    .git([
+      "push",
+      "--porcelain",
+      // A lease alone is void once an editor has fetched in the background.
+      ...(options.force ? ["--force-with-lease", "--force-if-includes"] : []),
+      ...(settings.ref ? [] : ["--set-upstream"]),
+      "--",
+      remote,
+      `refs/heads/${branch}:refs/heads/${target}`,
+    ])
+    .catch((error) => {
+      throw rejection(error, `${remote}/${target}`, options.force) ?? error;
+    });
   if (!/^[ +*]\t/m.test(output)) return `${remote}/${target} is up to date.`;
   return `${/^\+\t/m.test(output) ? "Force-pushed" : "Pushed"} ${short(await headOf(project))} to ${remote}/${target}.`;
+}
+
+/** Without one, git refuses to pull into a branch that has commits of its own. */
+async function hasPullSetting({ git }: Project, branch: string): Promise<boolean> {
+  const names = (await git(["config", "--list", "--name-only"])).split("\n");
+  return ["pull.rebase", "pull.ff", `branch.${branch}.rebase`].some((name) => names.includes(name));
 }
 
 export async function pull(project: Project, options: { remote?: string; rebase: boolean }): Promise<string> {
@@ -70,7 +99,8 @@ export async function pull(project: Project, options: { remote?: string; rebase:
   const source = isUpstream
     ? []
     : ["--", await chooseRemote(project, options.remote), `refs/heads/${branch}`];
-  await project.git(["pull", "--quiet", "--no-edit", ...(options.rebase ? ["--rebase"] : []), ...source]);
+  const way = options.rebase ? ["--rebase"] : (await hasPullSetting(project, branch)) ? [] : ["--no-rebase"];
+  await project.git(["pull", "--quiet", "--no-edit", ...way, ...source]);
   const after = await headOf(project);
   return after === before
     ? `${branch} is up to date.`

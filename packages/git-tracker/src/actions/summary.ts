@@ -2,7 +2,7 @@ import { clip, defineOperation, nameBranch, oneLine, plural } from "@lorepin/cor
 import * as z from "zod";
 import { listCommits } from "../history.ts";
 import { changeKind, countChanges, operationInProgress, workingState } from "../working-state.ts";
-import { listStashes } from "./operations.ts";
+import { listStashes } from "./stash.ts";
 
 const MAX_FILES = 40;
 

@@ -1,5 +1,5 @@
-import { clip, oneLine, plural, redact } from "@lorepin/core-store";
-import { readWorktreeFile } from "@lorepin/core-store/files";
+import { clip, oneLine, type Project, plural, redact } from "@lorepin/core-store";
+import { listFiles, readWorktreeFile } from "@lorepin/core-store/files";
 import { commentsIn } from "./syntax.ts";
 
 const MAX_BYTES = 10 * 1024 * 1024;
@@ -35,7 +35,10 @@ function todoIn(line: string): Pick<SourceTodo, "tag" | "text"> | undefined {
   const start = match.index + match[0].length;
   const words = oneLine(redact(line.slice(start, start + 5000)))
     .replace(CLOSER, "")
-    .replace(/^[\s:-]+/, "");
+    .replace(/^[\s:-]+/, "")
+    .trim()
+    // "TODO(ann): words" reads better with the name last.
+    .replace(/^(\([^()]{1,60}\))[\s:-]*(.+)/, "$2 $1");
   return { tag: match.groups?.opening ?? match.groups?.inside ?? "", text: clip(words.trim(), 300) };
 }
 
@@ -70,6 +73,20 @@ export function scanSourceTodos(root: string, files: string[]): SourceScan {
     return [];
   });
   return { todos, skipped };
+}
+
+/** Those of every file that git does not ignore. `warn` hears of any that were passed over. */
+export async function findSourceTodos(
+  { location, git }: Project,
+  warn: (text: string) => void,
+): Promise<SourceScan> {
+  const scan = scanSourceTodos(location.root, await listFiles(git));
+  const [first] = scan.skipped;
+  if (first)
+    warn(
+      `${plural(scan.skipped.length, "file")} too large or unreadable, such as ${oneLine(first)}, may hold more source TODOs.`,
+    );
+  return scan;
 }
 
 /** What a comment is known by, wherever it stands. */
@@ -109,6 +126,3 @@ export function compareSourceTodos(
 
 export const sourceTodoLine = ({ path, line, tag, text }: SourceTodo): string =>
   `${oneLine(path)}:${line} ${tag}${text && `: ${text}`}`;
-
-export const describeSkipped = (skipped: string[]): string =>
-  `${plural(skipped.length, "file")} too large or unreadable, such as ${oneLine(skipped[0] ?? "")}, may hold more source TODOs.`;

@@ -7,6 +7,7 @@ const raw = String.raw;
 /** An unclosed span ends with the file, so no pattern ever reads the same text twice. */
 const span = (open: string, close: string): string => raw`${open}[\s\S]*?(?:${close}|$(?![\s\S]))`;
 const quoted = (mark: string): string => raw`${mark}[^${mark}\\\n]*(?:\\.[^${mark}\\\n]*)*${mark}`;
+const multiline = (mark: string): string => raw`${mark}[^${mark}\\]*(?:\\[\s\S][^${mark}\\]*)*${mark}`;
 
 const DOUBLE = quoted('"');
 /** Not the apostrophe of "don't". */
@@ -14,12 +15,12 @@ const SINGLE = raw`(?<![\w'])${quoted("'")}`;
 /** Where `'a` may also be a lifetime or a type variable. */
 const CHARACTER = raw`'(?:[^'\\\n]|\\.[^'\n]{0,8})'`;
 const TRIPLE = `${span('"""', '"""')}|${span("'''", "'''")}`;
-const TEMPLATE = raw`\x60[^\x60\\]*(?:\\[\s\S][^\x60\\]*)*\x60`;
+const TEMPLATE = multiline("`");
 const REGEX = raw`/(?![*/])(?<=(?:[=(,:!&|?;{}[>]|return|^)\s{0,40}/)(?:[^/\\\n[]|\\.|\[(?:[^\]\\\n]|\\.){0,200}\]){1,500}/`;
 const FENCED = raw`^ {0,8}(?<fence>\x60{3,9}|~{3,9})[\s\S]*?(?:^ {0,8}\k<fence>|$(?![\s\S]))|\x60[^\x60\n]*\x60`;
 
 /** Not the slashes of an address. */
-const SLASHES = "(?<!:)//.*";
+const SLASHES = raw`(?<!\b(?:https?|ftp|file|wss?|ssh|git):/?)//.*`;
 const STARS = span(raw`/\*`, raw`\*/`);
 const HASH = raw`(?<![^\s;])#.*`;
 const ANGLES = span("<!--", "-->");
@@ -45,11 +46,7 @@ const SYNTAXES: Syntax[] = [
   { files: "go", strings: [DOUBLE, CHARACTER, span("`", "`")], comments: [SLASHES, STARS] },
   {
     files: "rs",
-    strings: [
-      raw`\br(?<hashes>#{0,9})"[\s\S]*?(?:"\k<hashes>|$(?![\s\S]))`,
-      DOUBLE.replaceAll(raw`\n`, "").replace(".", raw`[\s\S]`),
-      CHARACTER,
-    ],
+    strings: [raw`\br(?<hashes>#{0,9})"[\s\S]*?(?:"\k<hashes>|$(?![\s\S]))`, multiline('"'), CHARACTER],
     comments: [SLASHES, STARS],
   },
   {

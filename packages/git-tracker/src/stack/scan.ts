@@ -1,5 +1,5 @@
-import { basename, posix } from "node:path";
-import { clip, listWorktrees, oneLine, type Project, redact, type Stack } from "@lorepin/core-store";
+import { posix } from "node:path";
+import { clip, oneLine, type Project, redact, type Stack } from "@lorepin/core-store";
 import { readWorktreeFile } from "@lorepin/core-store/files";
 import { MANIFESTS, type Manifest } from "./manifests.ts";
 import { COMMANDS, FRAMEWORKS, LANGUAGES, MARKERS, NOT_OWN, TASKS } from "./tables.ts";
@@ -128,13 +128,14 @@ export function scanStack(
   const manifests = readManifests(files, read, problems);
   const own = manifests.filter(({ path }) => atRoot.includes(path));
   const readme = atRoot.find((path) => /^readme(?:\.(?:md|markdown|rst|txt))?$/i.test(path));
-  // A linked worktree's folder is named after its task, not after the project.
-  const { root } = listWorktrees(location).find(({ worktree }) => worktree === "") ?? location;
   const frameworks = [
     ...new Set([...manifests.flatMap((it) => it.frameworks), ...markedBy(files, MARKERS.frameworks)]),
   ];
   const stack: Stack = {
-    name: firstText([...own.map(({ name }) => name), basename(root)], 100),
+    name: firstText(
+      own.map(({ name }) => name),
+      100,
+    ),
     description: firstText(
       [...own.map((it) => it.description), readme && readmeDescription(read(readme))],
       300,

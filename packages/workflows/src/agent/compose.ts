@@ -1,6 +1,8 @@
 import {
   type Context,
   defineOperation,
+  explain,
+  LorepinError,
   type Operation,
   perform,
   type Result,
@@ -11,6 +13,22 @@ import type { Load } from "../load.ts";
 
 export type Call = [operation: Load, input: object];
 
+/** A failure is a result too, so that the agent also hears of the calls before it, which stand. */
+async function attempt(context: Context, [load, values]: Call): Promise<Result> {
+  try {
+    const operation = await load();
+    // Passing over `dryRun` on a push, or `text` on a claim, would do something else than was meant.
+    const stray = Object.entries(values).find(([field, value]) => value && !(field in operation.input.shape));
+    if (stray)
+      throw new LorepinError("USAGE", `${operation.name} takes no ${stray[0]}.`, {
+        hint: "Call it again without.",
+      });
+    return await perform(operation, values, context);
+  } catch (error) {
+    return { data: null, text: explain(error), failed: true };
+  }
+}
+
 /**
  * One tool in place of several commands, since every tool costs every conversation its tokens. The commands still
  * check the input and do the work; `route` only says which of them to run.
@@ -19,7 +37,7 @@ export function composeTool<Input extends z.ZodObject>(
   definition: Tool & {
     effect: Operation["effect"];
     input: Input;
-    route(input: z.output<Input>): Call[] | Promise<Call[]>;
+    route(input: z.output<Input>): Call[];
   },
 ): Operation {
   const { effect, input, route, ...tool } = definition;
@@ -30,10 +48,13 @@ export function composeTool<Input extends z.ZodObject>(
     worksPaused: () => true,
     input,
     tool,
-    async run(context: Context, given) {
+    async run(context, given) {
       const results: Result[] = [];
-      for (const [load, values] of await route(given))
-        results.push(await perform(await load(), values, context));
+      for (const call of route(given)) {
+        const result = await attempt(context, call);
+        results.push(result);
+        if (result.failed) break;
+      }
       return results;
     },
     render: (results) => results.map(({ text }) => text).join("\n"),

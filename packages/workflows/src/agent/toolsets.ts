@@ -1,4 +1,4 @@
-import { LorepinError, type Operation } from "@lorepin/core-store";
+import type { Operation } from "@lorepin/core-store";
 import * as z from "zod";
 import * as load from "../load.ts";
 import { composeTool } from "./compose.ts";
@@ -37,18 +37,7 @@ const gitTool = (): Operation =>
       dryRun: flag("version"),
       push: flag("version: push the tag"),
     }),
-    async route({ action, ...values }) {
-      const operation = await load.git(action)();
-      // Passing over `dryRun` on a push, or `branch` on a commit, would do something else than was meant.
-      const stray = Object.entries(values).find(
-        ([field, value]) => value && !(field in operation.input.shape),
-      );
-      if (stray)
-        throw new LorepinError("USAGE", `${action} takes no ${stray[0]}.`, {
-          hint: "Call it again without.",
-        });
-      return [[load.git(action), values]];
-    },
+    route: ({ action, ...values }) => [[load.git(action), values]],
   });
 
 /** What `--toolsets` can add. */

@@ -8,6 +8,7 @@ import {
   isWork,
   keptNarration,
 } from "@lorepin/session-memory";
+import { standingFarewells } from "./farewells.ts";
 import {
   asideSections,
   branchName,
@@ -20,13 +21,7 @@ import {
   sinceSections,
 } from "./sections.ts";
 import { checkHandoff, type Since } from "./since.ts";
-import {
-  farewellSection,
-  narrationSections,
-  pauseSection,
-  standingFarewells,
-  stateSections,
-} from "./state.ts";
+import { farewellSection, narrationSections, pauseSection, stateSections } from "./state.ts";
 import { branchThread, ownThread, type Thread, withOtherChecks, workElsewhere } from "./thread.ts";
 
 /** The budget of `--full`: well under what a client lets a tool return. */

@@ -1,4 +1,5 @@
-// What the brief says of the state that people and agents keep by hand. The ranks are on the hand-off's scale.
+// What the brief says of the state that people and agents keep by hand. Ranks are on the hand-off's scale, lowest
+// first: the goodbye and the focus come before all of it, todos after its files, and long notes last.
 import {
   ago,
   clip,
@@ -14,45 +15,8 @@ import {
   TodoList,
   todoMarks,
 } from "@lorepin/core-store";
-import {
-  type Farewell,
-  growing,
-  HandoffStore,
-  inert,
-  type Narration,
-  quote,
-  RecordStore,
-} from "@lorepin/session-memory";
+import { type Farewell, growing, inert, type Narration, quote } from "@lorepin/session-memory";
 import { branchName } from "./sections.ts";
-
-const MAX_FAREWELLS = 3;
-
-/**
- * The goodbye messages that still stand, newest first. One gives way to work that was begun after it, and to a later
- * message, unless that came from another conversation that was open at the time.
- */
-export function standingFarewells({ store, location }: Project, branch: string | null): Farewell[] {
-  const all = new RecordStore(store).farewells({ branch, worktree: location.worktree }, MAX_FAREWELLS);
-  const isReplaced = (farewell: Farewell, index: number): boolean =>
-    all
-      .slice(0, index)
-      .filter((later) => later.branch === farewell.branch || farewell.branch !== branch)
-      .some(
-        ({ session }) => !session || session.id === farewell.session?.id || session.startedAt > farewell.at,
-      );
-  const isOvertaken = ({ at, branch: own }: Farewell): boolean =>
-    [...new Set([own, branch])].some(
-      (name) =>
-        new HandoffStore(store).list({
-          branch: name ?? "",
-          isWork: true,
-          after: at,
-          startedAfter: at,
-          limit: 1,
-        }).length > 0,
-    );
-  return all.filter((farewell, index) => !isReplaced(farewell, index) && !isOvertaken(farewell));
-}
 
 export function farewellSection(farewells: Farewell[], branch: string | null): Section {
   const lines = farewells.map(({ at, message, branch: own }, index) => {

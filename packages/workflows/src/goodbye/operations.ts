@@ -33,7 +33,7 @@ async function commitInstructions(context: Context, project: Project): Promise<s
       },
     );
   }
-  const done = await commitPaths(project, `Update Lorepin's block in ${path}`, [`:(top,literal)${path}`]);
+  const done = await commitPaths(project, `Update ${path}`, [`:(top,literal)${path}`]);
   return done ?? `${name} has no changes to commit.`;
 }
 

@@ -1,26 +1,24 @@
 // Writing a session record. It only adds: no session is ended, no claim released and no todo deleted.
 import { branchKey, type Context, clip, type Project, plural, redact, TodoList } from "@lorepin/core-store";
-import { type Commit, operationInProgress, type WorkingState, workingState } from "@lorepin/git-tracker";
+import { countUnpushed, operationInProgress, type WorkingState, workingState } from "@lorepin/git-tracker";
 import { saveBaseline } from "@lorepin/git-tracker/scan";
 import {
   code,
   type Failure,
   gistOf,
-  projectFiles,
   RecordStore,
   type SessionRecord,
   UNNARRATED,
 } from "@lorepin/session-memory";
 import { standingChecks } from "../brief/thread.ts";
-import { commentChanges, currentStretch, ownCommits, type Stretch } from "./stretch.ts";
+import { commentChanges } from "./comments.ts";
+import { currentStretch, type Stretch } from "./stretch.ts";
 import { addSuggestions, closeSettled, fromComments, fromFailures, type Suggestion } from "./suggest.ts";
 
 function happened(
   { store, events }: Project,
-  { branch, from, handoffs }: Stretch,
-  commits: Commit[],
+  { branch, from, handoffs, commits, files }: Stretch,
 ): SessionRecord["happened"] {
-  const files = handoffs.flatMap(projectFiles).filter(({ at }) => at > from);
   const finished = new TodoList(store).list({ status: "done", branch, finishedAfter: from, limit: 50 });
   return {
     conversations: handoffs.map((it) => ({
@@ -29,7 +27,7 @@ function happened(
       ...gistOf(it, 500),
     })),
     commits: commits.map(({ sha, subject }) => ({ sha, subject })),
-    files: [...new Set(files.map(({ path }) => path))],
+    files,
     finishedTodos: finished.map(({ id, text }) => ({ id, text })).reverse(),
     logged: events
       .list({ branch, source: "log", since: from, limit: 10 })
@@ -46,7 +44,7 @@ function unfinished(
   project: Project,
   stretch: Stretch,
   failures: Failure[],
-  { changes, upstream }: WorkingState,
+  { changes, unpushed }: WorkingState & { unpushed: number },
 ): string[] {
   const stopped = operationInProgress(project.location);
   const taken = new TodoList(project.store).list({
@@ -67,7 +65,7 @@ function unfinished(
     ...taken.map(({ id, text }) => `In progress: ${id} ${clip(text, 200)}`),
     changes.length > 0 &&
       `${plural(changes.length, "uncommitted change")}: ${paths}${changes.length > 8 ? ", …" : ""}`,
-    upstream && upstream.ahead > 0 && `${plural(upstream.ahead, "commit")} not pushed to ${upstream.name}`,
+    unpushed > 0 && `${plural(unpushed, "commit")} not pushed`,
   ].filter((line) => typeof line === "string");
 }
 
@@ -79,12 +77,12 @@ export async function writeRecord(
   const { store, events, location } = project;
   const stretch = await currentStretch(project);
   const { branch, handoffs } = stretch;
-  const [tree, commits] = [await workingState(project.git), await ownCommits(project, stretch)];
-  const { now: comments, ...sourceTodos } = await commentChanges(context, project, stretch);
+  const tree = { ...(await workingState(project.git)), unpushed: await countUnpushed(project) };
+  const { now: comments, baseline, ...sourceTodos } = await commentChanges(context, project, stretch);
   const failures = standingChecks(project, handoffs, branch);
   const message = said.message ? redact(said.message) : null;
   const suggestions: Suggestion[] = [
-    ...said.next.map((text) => ({ text: redact(text) })),
+    ...said.next.map((text) => ({ text: redact(text), seenAt: stretch.from })),
     ...fromFailures(failures),
     ...openTasks(stretch).map((text) => ({ text })),
     ...fromComments(sourceTodos.added),
@@ -93,7 +91,7 @@ export async function writeRecord(
     const todos = new TodoList(store);
     closeSettled(todos, branch, { comments, failures, passes: handoffs.flatMap(({ passes }) => passes) });
     const waiting = todos.list({ status: "todo", source: "manual", branch, limit: 2 });
-    saveBaseline(store, branchKey(project, branch), comments);
+    saveBaseline(store, branchKey(project, branch), baseline);
     events.append({ type: "goodbye", message: message ?? "Goodbye", branch, source: "lorepin" });
     return new RecordStore(store).add({
       from: new Date(stretch.from).toISOString(),
@@ -103,7 +101,7 @@ export async function writeRecord(
       head: tree.head,
       message,
       session: stretch.session,
-      happened: happened(project, stretch, commits),
+      happened: happened(project, stretch),
       unfinished: unfinished(project, stretch, failures, tree),
       nextSteps: [...new Set([...suggestions, ...waiting].map(({ text }) => text))].slice(0, 12),
       sourceTodos,

@@ -1,125 +1,129 @@
-// The stretch of work that a goodbye closes: since the last one on this branch.
+// The stretch of work that a goodbye closes: what happened on this branch and is in no record yet.
 import { callerOf } from "@lorepin/clients";
-import { branchKey, type Context, type Project } from "@lorepin/core-store";
-import { listFiles } from "@lorepin/core-store/files";
+import type { Project } from "@lorepin/core-store";
 import { type Commit, listCommits, tipAt } from "@lorepin/git-tracker";
-import {
-  baselineFor,
-  compareSourceTodos,
-  describeSkipped,
-  type SourceTodo,
-  scanSourceTodos,
-} from "@lorepin/git-tracker/scan";
 import {
   type Handoff,
   HandoffStore,
   isWork,
   openSessions,
   ownSession,
+  projectFiles,
   RecordStore,
   type SessionRecord,
 } from "@lorepin/session-memory";
 
 const DAY_MS = 86_400_000;
+const LOOK_BACK = 20;
 const MAX_CONVERSATIONS = 6;
 const MAX_COMMITS = 200;
 
 export interface Stretch {
   branch: string | null;
+  /** The branch's last goodbye, or else a day ago. */
   from: number;
-  /** The commit that it began at. */
+  /** The commit that its work began at. */
   base: string | null;
-  /** Oldest first. */
-  handoffs: Handoff[];
   session: SessionRecord["session"];
+  /** All oldest first. */
+  handoffs: Handoff[];
+  commits: Commit[];
+  files: string[];
+  /** What other open conversations have edited. They will say their own goodbye. */
+  othersFiles: string[];
 }
 
-/**
- * The caller's own conversation and those that ended since the last goodbye, as far as they are of one day. One that
- * is still open beside the caller's will say its own goodbye.
- */
+/** When a conversation was last put on record, or 0. */
+const recordedAt = (records: SessionRecord[], { sessionId }: Handoff): number =>
+  Date.parse(
+    records.find((it) => it.happened.conversations.some((one) => one.sessionId === sessionId))?.at ?? "",
+  ) || 0;
+
+/** The branch's latest conversations, without those that are still open beside the caller's. */
 function conversations(
   { store, env, location }: Project,
   branch: string | null,
-  after: number,
-): Pick<Stretch, "handoffs" | "session"> {
+): { session: Stretch["session"]; ours: Handoff[]; others: Handoff[] } {
   const caller = callerOf(env);
   const open = openSessions(store, caller);
   const own = ownSession(open, caller);
   const stored = new HandoffStore(store);
   const place = branch === null ? { worktree: location.worktree } : { branch };
-  const isOthers = ({ sessionId }: Handoff): boolean =>
-    own !== undefined && sessionId !== own.id && open.some(({ id }) => id === sessionId);
-  const candidates = [true, false]
-    .flatMap((isWork) => stored.list({ ...place, isWork, limit: 20 }))
+  const all = [true, false]
+    .flatMap((isWork) => stored.list({ ...place, isWork, limit: LOOK_BACK }))
     .map(({ handoff }) => handoff)
-    .filter(
-      (it) =>
-        (it.endedAt > after || it.sessionId === own?.id) &&
-        !isOthers(it) &&
-        (it.requests.length > 0 || isWork(it)),
-    );
-  const latest = Math.max(...candidates.map(({ endedAt }) => endedAt));
-  const handoffs = candidates.filter(({ endedAt }) => latest - endedAt < DAY_MS).slice(0, MAX_CONVERSATIONS);
-  const started =
-    own && Math.min(own.activeAt, ...stored.ofSession(own.id).map(({ handoff }) => handoff.startedAt));
-  return {
-    handoffs: handoffs.sort((a, b) => a.endedAt - b.endedAt),
-    session: own && started ? { id: own.id, startedAt: started } : null,
-  };
+    .filter((it) => it.requests.length > 0 || isWork(it));
+  if (!own) return { session: null, ours: all, others: [] };
+  const others = all.filter(
+    ({ sessionId }) => sessionId !== own.id && open.some(({ id }) => id === sessionId),
+  );
+  const startedAt = Math.min(
+    own.activeAt,
+    ...stored.ofSession(own.id).map(({ handoff }) => handoff.startedAt),
+  );
+  return { session: { id: own.id, startedAt }, ours: all.filter((it) => !others.includes(it)), others };
 }
 
-export async function currentStretch(project: Project): Promise<Stretch> {
-  const branch = await project.branch();
-  const worktree = branch === null ? project.location.worktree : undefined;
-  const [previous] = new RecordStore(project.store).list({ branch: branch ?? "", worktree, limit: 1 });
-  const after = previous ? Date.parse(previous.at) : 0;
-  const found = conversations(project, branch, after);
-  const from = after || Math.min(Date.now() - DAY_MS, ...found.handoffs.map(({ startedAt }) => startedAt));
-  return { branch, from, base: previous ? previous.head : await tipAt(project, branch, from), ...found };
+/** Those with something that no record has, as far as they are of one day. */
+function unrecorded(handoffs: Handoff[], records: SessionRecord[], ownId: string | undefined): Handoff[] {
+  const fresh = handoffs.filter((it) => it.sessionId === ownId || it.endedAt > recordedAt(records, it));
+  const latest = Math.max(Date.parse(records[0]?.at ?? "") || 0, ...fresh.map(({ endedAt }) => endedAt));
+  return fresh
+    .filter(({ endedAt }) => latest - endedAt < DAY_MS)
+    .slice(0, MAX_CONVERSATIONS)
+    .sort((a, b) => a.endedAt - b.endedAt);
 }
 
-/** The commits made here in the stretch, oldest first: not those that were pulled, amended away or made in a pause. */
-export async function ownCommits(
+/** Made here: not pulled, amended away or made in a pause. A rebase changes the hash, and leaves subject and author. */
+async function commitsMade(
   { git, events }: Project,
-  { branch, from, base }: Stretch,
+  branch: string | null,
+  since: number,
+  base: string | null,
 ): Promise<Commit[]> {
   const made = events.list({
     branch,
     source: "git",
     types: ["commit", "amend", "merge"],
-    since: from,
+    since,
     limit: 5000,
   });
-  const subjects = new Set(made.map(({ message }) => message));
+  const known = new Set(made.map(({ message, data }) => `${data.author}\0${message}`));
   const commits = await listCommits(git, { from: ["HEAD"], not: base ? [base] : [], limit: 5000 });
-  return commits
-    .filter(({ subject }) => subjects.has(subject))
-    .slice(0, MAX_COMMITS)
-    .reverse();
+  return commits.filter(({ author, subject }) => known.has(`${author}\0${subject}`));
 }
 
-export type CommentChanges = SessionRecord["sourceTodos"] & { now: SourceTodo[] };
+export async function currentStretch(project: Project): Promise<Stretch> {
+  const branch = await project.branch();
+  const worktree = branch === null ? project.location.worktree : undefined;
+  const records = new RecordStore(project.store).list({ branch: branch ?? "", worktree, limit: LOOK_BACK });
+  const { session, ours, others } = conversations(project, branch);
+  const handoffs = unrecorded(ours, records, session?.id);
+  const from = records[0] ? Date.parse(records[0].at) : Date.now() - DAY_MS;
+  // A conversation that was open during the last goodbye was left out of it, and reaches further back.
+  const earliest = Math.min(from, ...handoffs.map((it) => Math.max(it.startedAt, recordedAt(records, it))));
+  const before = records.find(({ at }) => Date.parse(at) <= earliest);
+  const base = before ? before.head : await tipAt(project, branch, earliest);
 
-/** Against another branch's baseline only the stretch's own files count: in the rest the branches merely differ. */
-export async function commentChanges(
-  { warn }: Context,
-  project: Project,
-  { branch, base }: Stretch,
-): Promise<CommentChanges> {
-  const { git, store, location } = project;
-  const { todos: now, skipped } = scanSourceTodos(location.root, await listFiles(git));
-  if (skipped.length > 0) warn(describeSkipped(skipped));
-  const key = branchKey(project, branch);
-  const baseline = baselineFor(store, key);
-  const before = baseline?.todos.filter(({ path }) => !skipped.includes(path)) ?? now;
-  const { added, resolved } = compareSourceTodos(before, now);
-  if (baseline?.branch === key || base === null) return { added, resolved, now };
-  const lists = await Promise.all([
-    git(["diff", "-z", "--name-only", "--no-renames", base, "--"]),
-    git(["ls-files", "-z", "--others", "--exclude-standard"]),
-  ]);
-  const touched = new Set(lists.join("").split("\0"));
-  const isTouched = ({ path }: SourceTodo): boolean => touched.has(path);
-  return { added: added.filter(isTouched), resolved: resolved.filter(isTouched), now };
+  const taken = [
+    ...records.flatMap(({ happened }) => happened.commits),
+    ...others.flatMap(({ commits }) => commits),
+  ];
+  const isTaken = ({ sha, subject }: Commit): boolean =>
+    taken.some((it) => (it.sha ? sha.startsWith(it.sha) : it.subject === subject));
+  const commits = (await commitsMade(project, branch, earliest, base)).filter((it) => !isTaken(it));
+  const pathsOf = (handoff: Handoff): string[] =>
+    projectFiles(handoff).flatMap(({ at, path }) => (at > recordedAt(records, handoff) ? [path] : []));
+  const files = [...new Set(handoffs.flatMap(pathsOf))];
+  const othersFiles = others.flatMap(pathsOf).filter((path) => !files.includes(path));
+  return {
+    branch,
+    from,
+    base,
+    session,
+    handoffs,
+    commits: commits.slice(0, MAX_COMMITS).reverse(),
+    files,
+    othersFiles,
+  };
 }

@@ -10,7 +10,7 @@ const MIN_OVERLAP = 0.6;
 const FILLERS = new Set("a an the to of for in on and then also please todo fixme".split(" "));
 
 export interface Suggestion extends NewTodo {
-  /** For a fault that can come back: when it was last seen. A todo finished before then did not settle it. */
+  /** For what can come up again: when it last did. A todo finished before then did not settle it. */
   seenAt?: number;
   /** The words to compare, if the text holds more than the task. */
   gist?: string;
@@ -30,30 +30,33 @@ function wordsOf(text: string): Set<string> {
 }
 
 /** A word that each has and the other lacks, such as "login" and "signup", makes them different tasks. */
-function isSameTask(one: string, other: string): boolean {
-  const [short, long] = [wordsOf(one), wordsOf(other)].sort((a, b) => a.size - b.size) as [
-    Set<string>,
-    Set<string>,
-  ];
-  return short.size === 0
-    ? one === other
-    : [...short].every((word) => long.has(word)) && short.size >= long.size * MIN_OVERLAP;
-}
-
-function repeats({ text, gist = text, cause, seenAt }: Suggestion, todo: Todo): boolean {
-  if (todo.status === "done" && seenAt !== undefined && seenAt > Date.parse(todo.finishedAt ?? ""))
-    return false;
-  return (Boolean(cause) && cause === todo.cause) || isSameTask(gist, todo.text) || text === todo.text;
+function isSameTask(one: Set<string>, other: Set<string>): boolean {
+  const [short, long] = one.size < other.size ? [one, other] : [other, one];
+  return (
+    short.size > 0 && short.size >= long.size * MIN_OVERLAP && [...short].every((word) => long.has(word))
+  );
 }
 
 /** Adds those that repeat no todo, be it open, finished or dismissed. Call it in a transaction. */
 export function addSuggestions(list: TodoList, suggestions: Suggestion[], branch: string | null): Todo[] {
-  const [existing, added] = [list.list(), [] as Todo[]];
-  for (const suggestion of suggestions) {
+  const known =
+    suggestions.length > 0 ? list.list().map((todo) => ({ todo, words: wordsOf(todo.text) })) : [];
+  const added: Todo[] = [];
+  for (const { gist, seenAt = 0, ...suggestion } of suggestions) {
     const text = clip(oneLine(redact(suggestion.text)), 500);
-    if (added.length === MAX_SUGGESTIONS) break;
-    if ([...existing, ...added].some((todo) => repeats({ ...suggestion, text }, todo))) continue;
-    added.push(list.add({ ...suggestion, text, branch, source: "suggested" }));
+    const words = wordsOf(gist ?? text);
+    const repeats = known
+      .filter(({ todo }) => todo.status !== "done" || seenAt < Date.parse(todo.finishedAt ?? ""))
+      .some(
+        (it) =>
+          it.todo.text === text ||
+          (suggestion.cause && it.todo.cause === suggestion.cause) ||
+          isSameTask(words, it.words),
+      );
+    if (repeats || added.length === MAX_SUGGESTIONS) continue;
+    const todo = list.add({ ...suggestion, text, branch, source: "suggested" });
+    added.push(todo);
+    known.push({ todo, words });
   }
   return added;
 }

@@ -1,4 +1,5 @@
 // Keeping the managed block in step with the store.
+
 import {
   type BlockChange,
   blockBody,
@@ -20,6 +21,7 @@ import {
   readProfile,
   TodoList,
 } from "@lorepin/core-store";
+import { adoptBlock } from "./adopt.ts";
 
 const LIVE_TODOS = 10;
 
@@ -50,6 +52,7 @@ function liveState(project: Project, branch: string | null): LiveState {
 /** The store's write lock is the file's lock too, so the last writer always has the latest state. */
 export async function syncInstructions(project: Project, settings: Settings): Promise<Synced> {
   const [target, branch] = [await targetOf(project, settings), await project.branch()];
+  await adoptBlock(project, target);
   const change = project.store.transaction(() => {
     const live = settings.live ? liveState(project, branch) : undefined;
     return writeBlock(

@@ -3,7 +3,9 @@ import {
   type Config,
   type Context,
   clip,
+  currentPause,
   explain,
+  isInitialized,
   loadConfig,
   locate,
   oneLine,
@@ -36,6 +38,11 @@ const answer = z.object({
     .array(z.string())
     .describe("Up to three concrete things to do next, each as a short imperative"),
 });
+
+export const PAUSED: Narration = {
+  narrative: null,
+  modelFailure: "Nothing is sent to a model during a pause.",
+};
 
 export interface Narrator {
   /** Tells apart what different models wrote. */
@@ -85,7 +92,16 @@ export async function narratorFor(context: Context, ai: boolean | undefined): Pr
   if (ai === false) return undefined;
   const { llm } = await loadConfig(undefined, context.env);
   if (!ai && !llm.provider) return undefined;
-  const model = createModel({ ...llm, provider: llm.provider ?? "anthropic", env: context.env });
+  // An address that was set for a provider which is no longer named must not be sent Anthropic's key.
+  const model = createModel({
+    ...llm,
+    provider: llm.provider ?? "anthropic",
+    url: llm.provider && llm.url,
+    env: context.env,
+  });
+  const location = locate(context.cwd);
+  if (location && isInitialized(location) && currentPause(context.project().store))
+    return { model: model.id, narrate: async () => PAUSED };
   return {
     model: model.id,
     narrate: (task, facts) =>

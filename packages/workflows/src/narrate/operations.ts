@@ -1,7 +1,6 @@
 // The commands that gain a narrative. Each does its plain work first, so a model can only ever add to it.
 import {
   type Context,
-  currentPause,
   defineOperation,
   explain,
   type Operation,
@@ -26,9 +25,7 @@ import { goodbye } from "../goodbye/operations.ts";
 import { addSuggestions } from "../goodbye/suggest.ts";
 import { status } from "../status/operation.ts";
 import { handoffFacts, recordFacts, statusFacts } from "./facts.ts";
-import { type Narrator, narratorFor } from "./narrator.ts";
-
-const PAUSED: Narration = { narrative: null, modelFailure: "Nothing is sent to a model during a pause." };
+import { type Narrator, narratorFor, PAUSED } from "./narrator.ts";
 
 function narrated<Input extends z.ZodObject, Output extends Narration>(
   operation: Operation<Input, Output>,
@@ -45,7 +42,9 @@ function narrated<Input extends z.ZodObject, Output extends Narration>(
       const input = raw as z.output<Input>;
       const output = await operation.run(context, input);
       try {
-        const narrator = await narratorFor(context, raw.ai as boolean | undefined);
+        // A file that was named may be of any project, and of a time when that was paused.
+        const ai = (raw.ai as boolean | undefined) ?? (raw.transcript ? false : undefined);
+        const narrator = await narratorFor(context, ai);
         return narrator ? { ...output, ...(await enrich({ context, narrator, input }, output)) } : output;
       } catch (error) {
         context.warn(`No model summary. ${explain(error)}`);
@@ -64,9 +63,8 @@ async function narrateOnce(
 ): Promise<Narration> {
   const kept = keptNarration(store, subject);
   if (kept.narrative?.model === narrator.model) return kept;
-  if (currentPause(store)) return PAUSED;
   const narration = await narrator.narrate(subject.name.split(" ")[0] ?? "", facts);
-  keepNarration(store, subject, narration);
+  if (narration !== PAUSED) keepNarration(store, subject, narration);
   return narration;
 }
 

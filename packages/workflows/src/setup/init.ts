@@ -1,5 +1,4 @@
 import {
-  type Context,
   defineOperation,
   explain,
   isInitialized,
@@ -18,7 +17,7 @@ import { instructionSettings, type Synced, syncInstructions } from "../instructi
 import { describeSync } from "../instructions/sync.ts";
 import { noteWhereabouts } from "../register.ts";
 import { commitEverything, ensureRepository } from "./repository.ts";
-import { adoptBlock, countSourceTodos, rescan } from "./scan.ts";
+import { countSourceTodos, rescan } from "./scan.ts";
 
 const input = profile.input.pick({ name: true, description: true, stage: true }).extend({
   force: z.boolean().default(false).describe("Scan the project again; nothing that you set or kept is lost"),
@@ -26,36 +25,22 @@ const input = profile.input.pick({ name: true, description: true, stage: true })
   commit: z
     .boolean()
     .default(false)
-    .describe("If a repository is created, commit the folder's files to it, except .env"),
+    .describe("If a repository is created, commit the folder's files to it, except .env files"),
 });
 
-type Options = z.output<typeof input>;
-
 /** A fault of the instruction file is told at the end, and does not keep the project from being set up. */
-async function describeProject(context: Context, project: Project, options: Options) {
-  const { name, description, stage } = options;
-  const isFirst = readProfile(project).stack === null;
-  const isScanned = isFirst || options.force;
-  if (isScanned) await rescan(context, project);
-  const sourceTodos = isScanned ? await countSourceTodos(context, project) : null;
-  let instructions: Synced | null = null;
-  let instructionsFailure: string | null = null;
-  const onFault = (error: unknown): null => {
-    if (options.instructions) instructionsFailure = explain(error);
-    return null;
-  };
-  if (isFirst) await adoptBlock(project).catch(onFault);
-  updateProfile(project, { name, description, stage });
-  if (options.instructions)
-    instructions = await instructionSettings(project)
-      .then((it) => syncInstructions(project, it))
-      .catch(onFault);
-  return {
-    profile: readProfile(project),
-    sourceTodos,
-    instructions,
-    instructionsFailure: instructionsFailure as string | null,
-  };
+async function writeInstructions(
+  project: Project,
+  isWanted: boolean,
+): Promise<{ instructions: Synced | null; instructionsFailure: string | null }> {
+  try {
+    const instructions = isWanted
+      ? await syncInstructions(project, await instructionSettings(project))
+      : null;
+    return { instructions, instructionsFailure: null };
+  } catch (error) {
+    return { instructions: null, instructionsFailure: explain(error) };
+  }
 }
 
 export const init = defineOperation({
@@ -74,7 +59,16 @@ export const init = defineOperation({
     const wasInitialized = isInitialized(location);
     Store.create(location.storeFile);
     const project = context.project();
-    const described = await describeProject(context, project, options);
+    const { name, description, stage } = options;
+    updateProfile(project, { name, description, stage });
+    const isScanned = options.force || readProfile(project).stack === null;
+    if (isScanned) await rescan(context, project);
+    const sourceTodos = isScanned ? await countSourceTodos(context, project) : null;
+    const described = {
+      ...(await writeInstructions(project, options.instructions)),
+      profile: readProfile(project),
+      sourceTodos,
+    };
     if (isNew && options.commit) await commitEverything(project.git);
     const registry = new SessionRegistry(project.store);
     // Worktrees may have been added since, which makes other transcripts ours.

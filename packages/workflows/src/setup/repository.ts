@@ -12,6 +12,7 @@ import {
   requireFolder,
   requireLocation,
 } from "@lorepin/core-store";
+import { listFiles } from "@lorepin/core-store/files";
 
 /** The repository at `cwd`, made if there is none. */
 export async function ensureRepository({
@@ -37,7 +38,13 @@ export async function ensureRepository({
   return { location: requireLocation(here), isNew: true };
 }
 
+const isSecrets = (path: string): boolean =>
+  /(?:^|\/)\.env(?:\.[^/]*)?$/.test(path) && !/\.(?:example|sample|template)$/.test(path);
+
 export async function commitEverything(git: Git): Promise<void> {
-  await git(["add", "--all", "--", ".", ":(exclude,glob)**/.env", ":(exclude,glob)**/.env.*local"]);
+  const input = (await listFiles(git))
+    .flatMap((path) => (isSecrets(path) ? [] : `:(literal)${path}\0`))
+    .join("");
+  if (input) await git(["add", "--pathspec-from-file=-", "--pathspec-file-nul"], { input });
   await git(["commit", "--quiet", "--allow-empty", "--message", "Initial commit"]);
 }

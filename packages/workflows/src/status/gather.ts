@@ -14,7 +14,6 @@ import {
   type Todo,
   TodoList,
 } from "@lorepin/core-store";
-import { listFiles } from "@lorepin/core-store/files";
 import {
   type BranchState,
   type Commit,
@@ -22,9 +21,10 @@ import {
   listCommits,
   operationInProgress,
   type WorkingState,
+  withoutPaused,
   workingState,
 } from "@lorepin/git-tracker";
-import { type SourceTodo, scanSourceTodos } from "@lorepin/git-tracker/scan";
+import { findSourceTodos, type SourceTodo } from "@lorepin/git-tracker/scan";
 import {
   type Farewell,
   gistOf,
@@ -35,8 +35,8 @@ import {
   UNNARRATED,
 } from "@lorepin/session-memory";
 import { buildBrief, FULL_BUDGET } from "../brief/brief.ts";
+import { standingFarewells } from "../brief/farewells.ts";
 import { catchUpWithProgress } from "../brief/operations.ts";
-import { standingFarewells } from "../brief/state.ts";
 import { branchThread, withOtherChecks } from "../brief/thread.ts";
 import { lastRuns, type Vitals } from "./vitals.ts";
 
@@ -124,14 +124,14 @@ function otherSessions({ store, env, location }: Project): OtherSession[] {
   });
 }
 
-async function detailsOf(project: Project): Promise<Status["details"]> {
-  const { git, store, events, location } = project;
+async function detailsOf({ warn }: Context, project: Project): Promise<Status["details"]> {
+  const { git, store, events } = project;
   return {
     brief: (await buildBrief(project, { budget: FULL_BUDGET / 3, handoffOnly: true })).text,
     finishedTodos: new TodoList(store).list({ status: "done", limit: 10 }),
-    commits: await listCommits(git, { from: ["HEAD"], limit: 10 }),
+    commits: withoutPaused(project, await listCommits(git, { from: ["HEAD"], limit: 10 })),
     events: events.list({ limit: 15 }),
-    sourceTodos: scanSourceTodos(location.root, await listFiles(git)).todos,
+    sourceTodos: (await findSourceTodos(project, warn)).todos,
   };
 }
 
@@ -167,7 +167,7 @@ export async function gatherStatus(context: Context, isFull: boolean): Promise<S
     },
     last: lastRuns(project),
     otherSessions: otherSessions(project),
-    details: isFull ? await detailsOf(project) : null,
+    details: isFull ? await detailsOf(context, project) : null,
     ...UNNARRATED,
   };
 }

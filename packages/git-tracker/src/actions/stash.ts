@@ -1,0 +1,33 @@
+import { LorepinError, oneLine, type Project } from "@lorepin/core-store";
+import { logged } from "./run.ts";
+
+/** The latest first, each as its hash and its description. */
+export const listStashes = async ({ git }: Project): Promise<string[]> =>
+  (await git(["stash", "list", "--format=%h %gs"])).split("\n").filter(Boolean).map(oneLine);
+
+/** Only the hash is logged: git's description repeats a commit's subject, which may be from a pause. */
+const hashOf = (stash = ""): string => stash.split(" ")[0] ?? "";
+
+export async function stashChanges(
+  project: Project,
+  { message, untracked }: { message?: string; untracked: boolean },
+): Promise<string> {
+  const before = await listStashes(project);
+  const options = [
+    ...(untracked ? ["--include-untracked"] : []),
+    ...(message ? [`--message=${message}`] : []),
+  ];
+  await project.git(["stash", "push", "--quiet", ...options]);
+  const after = await listStashes(project);
+  if (after.length === before.length) return "There is nothing to stash.";
+  return logged(project, "stash", `Stashed ${hashOf(after[0])}${message ? `: ${oneLine(message)}` : ""}`);
+}
+
+/** From the logged hash, `git stash apply` can still bring a dropped one back. */
+export async function takeStash(project: Project, action: "pop" | "drop"): Promise<string> {
+  const [latest] = await listStashes(project);
+  if (!latest)
+    throw new LorepinError("NOT_FOUND", "There is no stash.", { hint: "Stash some changes first." });
+  await project.git(["stash", action]);
+  return logged(project, "stash", `${action === "pop" ? "Restored" : "Dropped"} the stash ${hashOf(latest)}`);
+}
