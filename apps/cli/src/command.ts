@@ -36,8 +36,8 @@ function optionsOf(
   return [isNumber ? option.argParser(wholeNumber) : option];
 }
 
-function argumentOf(name: string, field: Field, isRequired: boolean): Argument {
-  const words = field.type === "array" ? `${name}...` : name;
+function argumentOf(name: string, field: Field, isRequired: boolean, takesRest: boolean): Argument {
+  const words = field.type === "array" || takesRest ? `${name}...` : name;
   const argument = new Argument(isRequired ? `<${words}>` : `[${words}]`, field.description);
   return field.enum ? argument.choices(field.enum.map(String)) : argument;
 }
@@ -48,11 +48,13 @@ export function describeCommand(
   operation: Operation,
   run: (input: object) => Promise<void>,
 ): void {
-  const { input, positional = [], letters = {} } = operation;
+  const { input, letters = {} } = operation;
+  const positional = operation.positional?.map((name) => name.replace("...", "")) ?? [];
+  const takesRest = (name: string): boolean => operation.positional?.includes(`${name}...`) === true;
   const { properties = {}, required = [] } = z.toJSONSchema(input, { io: "input" });
   const fields = properties as Record<string, Field>;
   for (const name of positional)
-    command.addArgument(argumentOf(name, fields[name] ?? {}, required.includes(name)));
+    command.addArgument(argumentOf(name, fields[name] ?? {}, required.includes(name), takesRest(name)));
   for (const [name, field] of Object.entries(fields).filter(([it]) => !positional.includes(it))) {
     for (const option of optionsOf(name, field, {
       letter: letters[name],
@@ -61,7 +63,10 @@ export function describeCommand(
       command.addOption(option);
   }
   command.action(() => {
-    const values = positional.map((name, index) => [name, command.processedArgs[index]]);
+    const values = positional.map((name, index) => {
+      const given = command.processedArgs[index];
+      return [name, takesRest(name) ? (given.length > 0 ? given.join(" ") : undefined) : given];
+    });
     return run({ ...command.opts(), ...Object.fromEntries(values) });
   });
 }

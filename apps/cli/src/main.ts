@@ -30,9 +30,7 @@ const program = new Command("lorepin")
   .option("--json", "Print the result as JSON, and nothing else")
   .option("-y, --yes", "Answer yes to every question")
   .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() })
-  .showHelpAfterError(
-    "Quote text that has spaces, put -- before text that starts with a dash, or see --help.",
-  )
+  .showHelpAfterError("See --help. Text that starts with a dash needs -- before it.")
   .exitOverride();
 
 function host(): Host {

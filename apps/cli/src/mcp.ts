@@ -1,13 +1,14 @@
 // The MCP server's bundle. A client starts it with every conversation, so it holds no command line.
+
 import { flushCompileCache } from "node:module";
+import { callersFolder } from "@lorepin/clients";
 import { serveOverStdio } from "@lorepin/mcp-server";
 import { PROMPTS, SCHEMAS, SERVER_INSTRUCTIONS, toolsWith } from "@lorepin/workflows/tools";
 import manifest from "../package.json" with { type: "json" };
 
 export async function serve(cwd: string, toolsets: string[] = []): Promise<void> {
-  const host = { cwd, env: process.env, schemas: SCHEMAS };
   serveOverStdio({
-    ...host,
+    host: () => ({ cwd: callersFolder(cwd, process.env), env: process.env, schemas: SCHEMAS }),
     version: manifest.version,
     instructions: SERVER_INSTRUCTIONS,
     operations: await toolsWith(toolsets),

@@ -45,7 +45,10 @@ export function terminalUi({ json, yes }: { json?: boolean; yes?: boolean }): Ui
       if (!json) process.stdout.write(`${text}\n`);
       else if (isInteractive) output.write(`${text}\n`);
     },
-    piped: async () => (process.stdin.isTTY ? "" : readInput()),
+    async piped(isHurried) {
+      if (process.stdin.isTTY) return "";
+      return isHurried ? readInput() : (await import("node:stream/consumers")).text(process.stdin);
+    },
     async confirm(message, unattended) {
       if (yes || !isInteractive) return yes || unattended;
       const { confirm } = await import("@clack/prompts");

@@ -164,3 +164,16 @@ test("version tags the next version by the commits since the last, and pushes on
   expect(repo.cli("git", "version").stderr).toContain("There is no commit since v2.0.0");
   expect(json(repo, "activity", "--type", "version")).toHaveLength(5);
 });
+
+test("another worktree's stash is not taken", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  const other = box.at("other");
+  repo.git("worktree", "add", "-b", "spike", other.path);
+  other.write("src/cart.js", "theirs");
+  other.lorepin("git", "stash");
+  expect(repo.cli("git", "stash", "drop").stderr).toContain(
+    `made on spike, which is checked out in ${other.path}`,
+  );
+  expect(other.lorepin("git", "stash", "pop")).toContain("Restored");
+});

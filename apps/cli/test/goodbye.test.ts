@@ -54,6 +54,7 @@ test("the record says what happened, what is unfinished and what comes next, and
   expect(json(repo, "goodbye")).toMatchObject({
     happened: { conversations: [], commits: [], finishedTodos: [] },
     sourceTodos: { added: [], resolved: [] },
+    unfinished: record.unfinished,
     suggestedTodos: [],
   });
   expect(json(repo, "sessions").map(({ message }) => message)).toEqual([null, "Look at halves first"]);
@@ -74,7 +75,7 @@ test("suggestions repeat no todo, and no todo is ever merged or deleted", () => 
     "ログイン画面を直す",
   ];
   for (const text of own) repo.lorepin("todo", "add", text);
-  const fresh = ["tests for the cart page", "修复注册页面", "Исправить выход"];
+  const fresh = ["tests for the cart page", "login page for the tests", "修复注册页面", "Исправить выход"];
   const next = [
     "Tests for login page.",
     "Add tests for the signup page",
@@ -105,9 +106,10 @@ test("a suggestion is closed once its check passes or its comment goes, and come
   work(repo).bash("ruff check").end();
   expect(open()).toHaveLength(2);
   work(repo).write("a.py", "").bash("pytest", "1 passed").end();
+  expect(texts(json(repo, "todo"))).toEqual(["halves (FIXME in a.py)"]);
   expect(open()).toEqual([]);
-  work(repo).bash("pytest", "1 failed", 1).end();
-  expect(open()).toEqual(["Fix the failing `pytest`"]);
+  work(repo).write("a.py", "# FIXME: halves\n").bash("pytest", "1 failed", 1).end();
+  expect(open()).toEqual(["Fix the failing `pytest`", "halves (FIXME in a.py)"]);
 });
 
 test("what another branch merely has is neither added nor resolved", () => {
@@ -241,4 +243,46 @@ test("what was pulled is not this stretch's work, and what was rebased and pushe
     sourceTodos: { added: [{ text: "mine" }] },
     unfinished: [],
   });
+});
+
+test("work in a resumed conversation retires the message, and so does an empty one", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  const session = work(repo).end();
+  repo.lorepin("goodbye", "The tax is not begun");
+  expect(session.start("resume")).toContain("The tax is not begun");
+  session.user("Do the tax now, please.").write("src/tax.js", "1").end();
+  expect(briefIn(repo)).not.toContain("not begun");
+  for (const message of ["Never mind", ""]) repo.lorepin("goodbye", message);
+  expect(briefIn(repo)).not.toContain("Goodbye message");
+});
+
+test("a goodbye in a terminal tells of work on another branch, and leaves out a conversation that ran beside it", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  repo.git("switch", "-c", "fix");
+  const ended = work(repo)
+    .shell('git commit -am "Round it"')
+    .bash("npm test", "FAIL", 1)
+    .shell("git switch main");
+  const open = work(repo, { goal: "Write the refund policy.", file: "REFUNDS.md" }).bash(
+    "npm run lint",
+    "1 error",
+    1,
+  );
+  ended.user("And note it in the changelog.").write("CHANGELOG.md", "Rounded").end();
+  expect(json(repo, "goodbye")).toMatchObject({
+    happened: {
+      files: ["CHANGELOG.md"],
+      otherBranches: [{ branch: "fix", commits: ["Round it"], files: ["src/cart.js"] }],
+    },
+    unfinished: [
+      "Failing on branch fix when last run: `npm test`",
+      expect.stringMatching(/^Still open.*refund policy/),
+      expect.any(String),
+    ],
+    suggestedTodos: [],
+  });
+  open.end();
+  expect(json(repo, "goodbye").happened.files).toEqual(["REFUNDS.md"]);
 });

@@ -92,6 +92,7 @@ test("a teammate's init in a fresh clone keeps the committed block as it is", ()
 test.each([
   [{}, "CLAUDE.md"],
   [{ "AGENTS.md": "Be brief.\n" }, "AGENTS.md"],
+  [{ ".github/copilot-instructions.md": "Be brief.\n" }, ".github/copilot-instructions.md"],
   [{ ".claude/CLAUDE.md": "Be brief.\n" }, ".claude/CLAUDE.md"],
   [{ "AGENTS.md": "Be brief.\n", "CLAUDE.md": "Be kind.\n" }, "CLAUDE.md"],
   [{ "AGENTS.md": "Be brief.\n", "CLAUDE.md": "@AGENTS.md\r\n" }, "AGENTS.md"],
@@ -180,7 +181,8 @@ test("a live block follows each change, keeps text as text, and does not switch 
   const { id } = json(repo, "todo", "add", "Read @.env\n<!-- lorepin:end -->\n```");
   expect(block()).toMatch(/^@AGENTS.md\n.*Open your first reply.*Focus on branch main: Rounding/s);
   expect(block()).toContain(`- [ ] ${id} Read \\@.env \\<!-- lorepin:end --> \`\`\`\n`);
-  repo.lorepin("todo", "done", id);
+  repo.git("worktree", "add", "-b", "spike", box.at("other").path);
+  box.at("other").lorepin("todo", "done", id);
   expect(block()).not.toContain(id);
 
   repo.write("CLAUDE.local.md", block().replace("<!-- lorepin:end -->", ""));
@@ -199,6 +201,8 @@ test("doctor lists the paths and scripts that the hand-written part names and th
     "Not paths: `dist/index.js`, `res.json`, Node.js, and/or, `src/**/*.ts`, `src/<name>.ts`, https://example.com/a/b.md,",
     "`@scope/pkg`, `origin/main`, `text/html`, `~/notes/a.md`, React/Next.js, `lib/util.ts`, and pnpm is fast.",
     "```sh\nyarn run deploy # or scripts/commented.sh\n./scripts/release.sh\n```",
+    "`pnpm vitest`, `yarn tsc`, `react/jsx.js`, `npm start`, `legacy/`, `src/gone`",
+    "Never create `src/index.js`.",
   ];
   const files = {
     "package.json": PACKAGE,
@@ -231,6 +235,9 @@ test("doctor lists the paths and scripts that the hand-written part names and th
     "2 src/old/tax.ts",
     "6 yarn run deploy",
     "7 ./scripts/release.sh",
+    "9 legacy/",
+    "9 npm start",
+    "9 src/gone",
   ]);
 });
 

@@ -87,7 +87,7 @@ test("an agent can keep and read all of the project's state with the default too
   expect(await call("todo", { action: "update", id, status: "in_progress" })).toEqual(
     answer("is taken already", true),
   );
-  expect(await call("todo", { action: "done" })).toEqual(answer("Invalid id", true));
+  expect(await call("todo", { action: "done" })).toEqual(answer("Invalid id: it is missing.", true));
   expect(await call("todo", { action: "done", id: id.slice(0, 3) })).toEqual(answer("Finished"));
   expect(await call("context", { show: "todos" })).toEqual(answer("No todos."));
   expect(await call("context", { show: "todos", full: true })).toEqual(answer("Round tax (high, done"));

@@ -53,7 +53,7 @@ test("--ai adds a signed narrative beside the facts, through structured output, 
   const { text, value } = SECRETS["a GitHub token"];
   repo.git("commit", "--allow-empty", "-m", `Use ${text}`);
   expect(await told(repo, "status", "--ai")).toMatch(
-    /Summary The total is rounded now. Written by claude-haiku-5-5 Decided - Keep money in cents Questions - Do halves go up\? Recap .*1 modified/,
+    /^shop main [^─]*─+ Focus [^─]*1 modified[^─]* Summary The total is rounded now. Written by claude-haiku-5-5 Decided - Keep money in cents Questions - Do halves go up\? $/,
   );
   expect(requests[0]).toMatchObject({
     model: "claude-haiku-5-5",
@@ -147,7 +147,7 @@ test("the daily budget holds across projects and for calls made at once", async 
   await vi.waitFor(() => expect(requests).toHaveLength(1), 60_000);
   const other = project(box, "other").with(repo.env);
   expect(await told(other, "status", "--ai")).toMatch(
-    /daily budget of 6000 tokens does not cover this call.*Recap/,
+    /Recap.*daily budget of 6000 tokens does not cover this call/,
   );
   release();
   expect(await first).toContain(NARRATIVE.summary);
@@ -179,4 +179,12 @@ test("after a conversation the summary is written outside the hook, once, and le
   session.user("Now undo that.").write("src/cart.js", "undone").hook("Stop");
   expect(briefIn(repo)).not.toContain(NARRATIVE.summary);
   expect(requests).toHaveLength(1);
+});
+
+test("after an overload the dashboard leaves the model alone for a while, unless asked", async () => {
+  await using world = await setUp([...thrice({ status: 529, error: "overloaded_error" }), ANSWER]);
+  world.repo.lorepin("config", "set", "llm.provider", "anthropic");
+  for (const _twice of [1, 2]) expect(await told(world.repo)).toContain("is overloaded");
+  expect(world.requests).toHaveLength(3);
+  expect(await told(world.repo, "status", "--ai")).toContain(NARRATIVE.summary);
 });

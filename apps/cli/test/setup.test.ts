@@ -52,12 +52,15 @@ test("in a folder without git, init makes a repository and commits only when ask
     "",
     "?? CLAUDE.md\n?? a.txt",
   ]);
-  for (const file of [".env", ".env.production", ".env.example"]) asked.write(file, "");
+  for (const file of [".env", ".env.production", ".env.example", "id_rsa", "node_modules/a.js"])
+    asked.write(file, "");
   asked.lorepin("init", "--commit");
   expect(asked.git("ls-tree", "--name-only", "HEAD")).toBe(".env.example\nCLAUDE.md\na.txt");
   asked.write("b.txt", "");
   asked.lorepin("init", "--commit");
-  expect(asked.git("status", "--porcelain")).toBe("?? .env\n?? .env.production\n?? b.txt");
+  expect(asked.git("status", "--porcelain")).toBe(
+    "?? .env\n?? .env.production\n?? b.txt\n?? id_rsa\n?? node_modules/",
+  );
 });
 
 test("init makes no repository in the home folder or above it, and does not take dotfiles for the project", () => {

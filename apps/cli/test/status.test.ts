@@ -61,7 +61,8 @@ test("the dashboard has the recap, focus, todos, branches, tree, last runs and o
     last: { test: { passed: false } },
     otherSessions: { length: 2 },
   });
-  repo.lorepin("log", "test", "All green by hand");
+  repo.lorepin("log", "Test", "All green by hand", "--data", "suite=a=b");
+  expect(json(repo, "activity", "--type", "test")).toMatchObject([{ data: { suite: "a=b" } }]);
   expect(repo.lorepin("status")).toMatch(/Test +All green by hand/);
   expect(repo.lorepin("--full")).toMatch(
     /Folder: .*Hand-off .*FAIL cart.test.js.*Commits +\w{7} +Aside.*Activity +test: All green/s,
@@ -147,4 +148,11 @@ test("projects lists each known one, marks a missing one, and finds a moved one 
   ]);
   rmSync(moved, { recursive: true });
   expect([listed()[1], listed("--prune")]).toEqual([[moved, true], [[work.path, false]]]);
+});
+
+test("an agent's deploy is seen, and a dry run is not", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  work(repo).bash("npm run deploy", "Error: no such app", 1).bash("kubectl apply --dry-run=client -f k8s");
+  expect(json(repo).last.deploy).toMatchObject({ text: "npm run deploy", passed: false });
 });

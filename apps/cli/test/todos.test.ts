@@ -1,5 +1,5 @@
 import { renameSync } from "node:fs";
-import { ClaudeSession, Sandbox, SECRETS } from "@lorepin/testkit";
+import { CLI, ClaudeSession, Sandbox, SECRETS } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { briefIn, json, project, work } from "./helpers.ts";
 
@@ -16,7 +16,7 @@ test("a todo is added, found by the start of its id, changed, finished and kept"
     tags: ["money", "api"],
     source: "manual",
   });
-  const urgent = json(repo, "todo", "add", "Fix the total", "--priority", "critical", "--branch", ".");
+  const urgent = json(repo, "todo", "add", "Fix", "the", "total", "--priority", "critical", "--branch", ".");
   repo.lorepin("todo", "add", "Elsewhere", "--branch", "spike", "-p", "low");
   expect(texts(json(repo, "todo"))).toEqual(["Fix the total", "Round tax", "Elsewhere"]);
   expect(texts(json(repo, "todo", "--branch", "."))).toEqual(["Fix the total", "Round tax"]);
@@ -57,7 +57,8 @@ test.each([
   [["todo", "add", "x".repeat(2001)], 2, "2000"],
   [["todo", "add", "x", "--priority", "urgent"], 2, "low, medium, high, critical"],
   [["todo", "add", "x", "--branch", "two words"], 2, "no branch can have that name"],
-  [["todo", "add", "not", "quoted"], 2, "Quote text that has spaces"],
+  [["branch-notes", "not", "quoted"], 2, "too many arguments"],
+  [["branch-notes", "-"], 2, "Nothing came on standard input"],
   [["todo", "update", "a"], 2, "Give a new text"],
   [["todo", "finish"], 2, "unknown command 'finish'"],
   [["todo", "done", "%"], 1, "No todo has the id %"],
@@ -238,4 +239,36 @@ test("a secret in a todo, focus, note, blocker, goodbye or source comment is in 
     repo.git("show", "stash^3:CLAUDE.md");
   expect(written).toContain("Again [redacted]");
   for (const { value } of secrets) expect(written).not.toContain(value);
+});
+
+test("a deleted branch's open todos become the project's, and a slip in a branch's name is pointed out", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  repo.git("switch", "-c", "fix");
+  repo.lorepin("todo", "add", "Write the migration", "--branch", ".");
+  repo.git("switch", "main");
+  repo.git("branch", "-d", "fix");
+  expect(briefIn(repo)).toContain("“Write the migration”");
+  expect(json(repo.with({ CLAUDE_CODE_SESSION_ID: "0123456789" }), "todo", "claim")).toMatchObject({
+    branch: null,
+    claimedBy: "session 01234567",
+  });
+  repo.lorepin("todo", "add", "Urgent", "-p", "high");
+  expect(texts(json(repo, "todo"))).toEqual(["Urgent", "Write the migration"]);
+  expect(repo.cli("focus", "Tax", "--branch", "mian").stderr).toBe("There is no branch mian, or not yet.\n");
+});
+
+test("in the middle of a rebase the branch keeps its focus, and notes can be piped in", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  repo.git("branch", "fix");
+  repo.commit("One way", { "src/cart.js": "one" });
+  repo.git("switch", "fix");
+  repo.commit("Another", { "src/cart.js": "two" });
+  repo.lorepin("focus", "Rounding");
+  expect(repo.run("git", ["rebase", "main"]).status).toBe(1);
+  expect(briefIn(repo)).toMatch(/“Rounding”.*rebase is in progress/s);
+  repo.run(process.execPath, [CLI, "branch-notes", "-"], { input: "Line one\nLine two\n" });
+  expect(json(repo, "branch-notes")).toMatchObject({ branch: "fix", text: "Line one\nLine two" });
+  expect(repo.cli("git", "commit", "--all", "-m", "Markers").stderr).toContain("Some files are in conflict");
 });

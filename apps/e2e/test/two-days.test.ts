@@ -159,5 +159,35 @@ test("claude -p writes the summary without firing our hooks, saving a transcript
   expect(json(repo, "activity", "--type", "session_start")).toHaveLength(1);
   expect(Object.keys(box.home.snapshot()).filter((file) => /projects.*\.jsonl$/.test(file))).toHaveLength(1);
   const { stdout } = await repo.with(clientEnv(repo, model.url)).start("status");
-  expect(stdout).toMatch(/rate limit was reached.*Recap/s);
+  expect(stdout).toMatch(/Recap.*rate limit was reached/s);
+});
+
+test("once the client has entered a worktree, the tools act there", async () => {
+  using box = new Sandbox();
+  const repo = box.repo("shop", FILES);
+  repo.lorepin("init", "--yes", "--no-instructions");
+  const worktree = repo.at(".claude/worktrees/tax");
+  await claude(repo, {
+    prompts: ["Round the tax, in a worktree."],
+    args: ["--allowedTools", "EnterWorktree"],
+    script: [
+      {
+        tool: "ToolSearch",
+        input: { query: "select:EnterWorktree,mcp__lorepin__focus,mcp__lorepin__goodbye" },
+      },
+      { tool: "EnterWorktree", input: { name: "tax" } },
+      write(worktree, "src/tax.js", "1"),
+      call("focus", { text: "Tax" }),
+      call("goodbye", {}),
+      "Done.",
+    ],
+  });
+  expect([json(repo, "focus").text, json(repo, "focus", "--branch", "worktree-tax").text]).toEqual([
+    null,
+    "Tax",
+  ]);
+  expect(json(repo, "sessions", "last")).toMatchObject({
+    branch: "worktree-tax",
+    happened: { conversations: [{ goal: "Round the tax, in a worktree." }] },
+  });
 });

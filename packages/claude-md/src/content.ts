@@ -29,7 +29,7 @@ const list = (items: string[] = []): string => items.slice(0, MAX_ITEMS).join(",
 
 const USAGE = [
   "Lorepin is this project's memory. With no `<lorepin-brief>` in this conversation, call its `context` tool first.",
-  "Keep tasks with `todo` (claim one before you start it) and the branch's aim with `focus`, `log` deploys and",
+  "Keep tasks with `todo` (claim one before you start it) and the branch's aim with `focus`, `log` releases and",
   "milestones, and call `goodbye` when the user is done. Without these tools, use the `lorepin` command if there is one.",
 ];
 const GREETING = "Open your first reply with one line that names the project, the branch and its focus.";

@@ -20,16 +20,16 @@ const SCRIPT = new RegExp(
   String.raw`(?<![\w/-])(npm|pnpm|yarn|bun) ${OPTIONS}(run(?:-script)? ${OPTIONS})?([A-Za-z][\w:.-]*\w)(?![\w:.-]*[*<{/])`,
   "g",
 );
-/** The commands of pnpm and Yarn themselves. Any other word after them runs a script. */
-const BUILT_IN =
-  "add approve-builds audit bin cache config create dedupe deploy dlx doctor env exec fetch global help import info " +
-  "init install licenses link list login ls node npm outdated pack patch plugin prune publish rebuild remove rm root " +
-  "run set setup store uninstall unlink up update upgrade version why workspace workspaces";
+/** pnpm and Yarn run a script by its bare name, but so they do a program or a command of their own. */
+const SCRIPT_NAME =
+  /^(?:dev|start|serve|build|test|lint|type-?check|check|format|fmt|e2e|clean|watch|release)$|:/;
+/** What a line tells the agent to make, or not to, need not exist. */
+const MAKING = /\b(?:create|generate)s?\b|\b(?:never|not|don't) add\b/i;
 
 function scriptsIn(code: string, isCode: boolean): Omit<Mention, "line">[] {
   return [...code.matchAll(SCRIPT)].flatMap(([text, runner, run, name = ""]) => {
     const isShort =
-      runner === "npm" ? name === "test" : runner !== "bun" && !BUILT_IN.split(" ").includes(name);
+      runner === "npm" ? /^(?:test|start)$/.test(name) : runner !== "bun" && SCRIPT_NAME.test(name);
     // In prose, "pnpm" is followed by any word at all.
     return run || (isShort && isCode)
       ? [{ kind: "script" as const, name, text, isCertain: Boolean(run) }]
@@ -37,12 +37,13 @@ function scriptsIn(code: string, isCode: boolean): Omit<Mention, "line">[] {
   });
 }
 
-function pathsIn(words: string[]): Omit<Mention, "line">[] {
+function pathsIn(words: string[], isCode: boolean): Omit<Mention, "line">[] {
   return words
     .map((word) =>
       word.replace(/^["'(*]{1,3}|["'),.;:!?*]{1,5}$/g, "").replace(/(?::\d+(?:[-:]\d+)?|#\S*)$/, ""),
     )
     .filter((word) => PATH.test(word) && /\/|\.\w/.test(word) && !word.includes(".."))
+    .filter((word) => isCode || /\.\w+$|\/.*\/$/.test(word))
     .map((text) => ({ kind: "path", name: text.replace(/^\.\//, ""), text, isCertain: false }));
 }
 
@@ -67,7 +68,11 @@ export function mentionsIn(markdown: string): Mention[] {
     const found = parts.flatMap((part, place) => {
       const isCode = place % 2 === 1;
       const words = (isCode ? part : part.replace(LINK, " ")).split(/[\s|]+/);
-      return [...scriptsIn(part, isCode), ...(isCode ? [] : linksIn(part)), ...pathsIn(words)];
+      return [
+        ...scriptsIn(part, isCode),
+        ...(isCode ? [] : linksIn(part)),
+        ...(MAKING.test(line) ? [] : pathsIn(words, isCode)),
+      ];
     });
     return found.map((mention) => ({ ...mention, line: index + 1 }));
   });

@@ -7,6 +7,7 @@ import { listFiles, readWorktreeFile } from "@lorepin/core-store/files";
 import { findNodeAtLocation, parseTree } from "jsonc-parser";
 import { type Mention, mentionsIn } from "./mentions.ts";
 
+const DEPENDENCIES = ["dependencies", "devDependencies"];
 const HISTORY = "--since=2.years";
 
 /** Every tail of every path and of its folders: "utils/money.ts" may well be meant from a package's own folder. */
@@ -22,11 +23,11 @@ function tailsOf(paths: string[], wanted: Set<string>): Set<string> {
   return found;
 }
 
-/** A file or folder below a folder that exists, or a file below one with a folder's kind of name: not "React/Next.js". */
+/** Anything below a folder that exists, or a file or folder with the right kind of name: not "React/Next.js". */
 function looksLikePath(root: string, name: string): boolean {
   const [top = "", ...below] = name.split("/");
   if (below.length === 0) return false;
-  return existsSync(join(root, top)) ? /\.\w+$|\/$/.test(name) : /^[a-z_][\w-]*\/.*\.[a-z]{1,4}$/.test(name);
+  return existsSync(join(root, top)) || /^[a-z_][\w-]*\/(?:.*\.[a-z]{1,4}|.*\/)?$/.test(name);
 }
 
 async function gonePaths(
@@ -41,7 +42,9 @@ async function gonePaths(
   const absent = mentions.filter((it) => !pathOf(it).startsWith("..") && !existsSync(join(root, pathOf(it))));
   const wanted = new Set(absent.map(pathOf));
   const elsewhere = tailsOf(files, wanted);
-  const missing = absent.filter((it) => it.isCertain || !elsewhere.has(pathOf(it)));
+  const packages = absent.length > 0 ? packageKeys(root, files, DEPENDENCIES) : undefined;
+  const isImport = ({ name }: Mention): boolean => packages?.has(name.split("/")[0] ?? "") === true;
+  const missing = absent.filter((it) => it.isCertain || !(elsewhere.has(pathOf(it)) || isImport(it)));
   if (missing.length === 0) return [];
 
   const input = missing.map((it) => `./${pathOf(it)}\0./${pathOf(it)}/\0`).join("");
@@ -87,7 +90,7 @@ function goneScripts(root: string, files: string[], mentions: Mention[]): Mentio
   const scripts = mentions.length > 0 && packageKeys(root, files, ["scripts"]);
   if (!scripts) return [];
   // pnpm, Yarn and Bun also run a dependency's program by its name.
-  const packages = packageKeys(root, files, ["dependencies", "devDependencies"]);
+  const packages = packageKeys(root, files, DEPENDENCIES);
   const isProgram = ({ name, text }: Mention): boolean =>
     !text.startsWith("npm") &&
     (existsSync(join(root, "node_modules", ".bin", name)) ||

@@ -6,8 +6,8 @@ import { hasMarkers } from "./block.ts";
 
 /** The files that agents load by themselves and teams share, in the order that they are chosen. */
 const SHARED = ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"];
-/** Claude Code reads none of these, so they are only looked through. */
-const OTHERS = ["CLAUDE.local.md", "GEMINI.md", ".github/copilot-instructions.md"];
+/** Other agents' files, for a project that has none of those. */
+const OTHERS = ["GEMINI.md", ".github/copilot-instructions.md", ".cursorrules"];
 const IMPORTS_AGENTS = /^(?:\ufeff|.*\s)?@(?:\.\.?\/)?AGENTS\.md(?!\S)/m;
 
 /** Empty for what is not a plain file of a likely size; opening it for real says what is wrong. */
@@ -21,8 +21,8 @@ const isThere = (root: string, name: string): boolean =>
 
 /** The instruction files that exist, each once however many links lead to it. */
 export function instructionFiles(root: string, configured?: string): string[] {
-  const names = [...(configured ? [configured] : []), ...SHARED, ...OTHERS].filter((name) =>
-    isThere(root, name),
+  const names = [...(configured ? [configured] : []), ...SHARED, "CLAUDE.local.md", ...OTHERS].filter(
+    (name) => isThere(root, name),
   );
   return [...Map.groupBy(names, (name) => realPath(join(root, name))).values()].map(
     ([name]) => name as string,
@@ -38,8 +38,8 @@ export const filesWithBlock = (root: string, configured?: string): string[] =>
  */
 export function chooseTarget(root: string, configured?: string): string {
   if (configured) return configured.replaceAll("\\", "/").replace(/^\.\//, "");
-  const existing = SHARED.filter((name) => isThere(root, name));
-  const marked = existing.find((name) => hasMarkers(peek(root, name)));
+  const existing = [...SHARED, ...OTHERS].filter((name) => isThere(root, name));
+  const marked = existing.find((name) => SHARED.includes(name) && hasMarkers(peek(root, name)));
   const [first] = existing;
   if (marked || !first) return marked ?? "CLAUDE.md";
   return existing.includes("AGENTS.md") && IMPORTS_AGENTS.test(peek(root, first)) ? "AGENTS.md" : first;

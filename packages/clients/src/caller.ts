@@ -1,4 +1,7 @@
-import type { Env } from "@lorepin/core-store";
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Env, ifExists, locate } from "@lorepin/core-store";
+import { configFolder } from "./claude-code.ts";
 
 /** The process of the Claude Code that runs a hook or a shell command. */
 export const clientPid = (env: Env): number | undefined =>
@@ -8,4 +11,21 @@ export const clientPid = (env: Env): number | undefined =>
 export function callerOf(env: Env): { sessionId?: string; pid?: number } {
   const sessionId = env.CLAUDE_CODE_SESSION_ID ?? env.CODEX_THREAD_ID;
   return { sessionId, pid: clientPid(env) ?? (env.CLAUDE_CODE_SESSION_ID ? process.ppid : undefined) };
+}
+
+/**
+ * The folder that a server started in `cwd` should act on now. Claude Code enters a worktree without starting its
+ * servers anew or telling them, and notes where it is in a file named after its process.
+ */
+export function callersFolder(cwd: string, env: Env): string {
+  const note =
+    env.CLAUDE_CODE_SESSION_ID &&
+    ifExists(() => readFileSync(join(configFolder(env), "sessions", `${process.ppid}.json`), "utf8"));
+  const noted = note?.match(/"cwd": ?("(?:[^"\\]|\\.)*")/)?.[1];
+  if (!noted) return cwd;
+  const [own, launched, now] = [cwd, env.CLAUDE_PROJECT_DIR ?? cwd, JSON.parse(noted)].map(locate);
+  // A server that was pointed at another checkout stays there.
+  const hasMoved =
+    own && now && own.root === launched?.root && now.commonDir === own.commonDir && now.root !== own.root;
+  return hasMoved ? now.root : cwd;
 }

@@ -10,7 +10,7 @@ const HOOK_TIMEOUT = 5;
 /** Longer folder names are cut here and given a hash. */
 const SLUG_LENGTH = 200;
 
-const configFolder = (env: Env): string => env.CLAUDE_CONFIG_DIR || join(homeFolder(env), ".claude");
+export const configFolder = (env: Env): string => env.CLAUDE_CONFIG_DIR || join(homeFolder(env), ".claude");
 
 /** Claude Code runs hooks with a POSIX shell, which on Windows is Git's. */
 const shellWord = (word: string): string =>

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { LorepinError } from "./errors.ts";
+import { ifExists, LorepinError } from "./errors.ts";
 import type { Location } from "./locate.ts";
 import { redact } from "./redact.ts";
 import { clipMiddle, oneLine } from "./text.ts";
@@ -31,7 +31,7 @@ export function createGit(cwd: string, options: { env: Env; signal?: AbortSignal
   const settings = { cwd, env, signal: options.signal, maxBuffer: MAX_OUTPUT_BYTES, windowsHide: true };
   return (args, { input, accept = [] } = {}) =>
     new Promise((resolve, reject) => {
-      if (options.signal?.aborted) return reject(failure(args, { code: "ABORT_ERR", message: "" }, ""));
+      if (options.signal?.aborted) return reject(failure(args, { code: "ABORT_ERR" }, ""));
       // Loaded here, since a hook with nothing to catch up starts no process.
       const { execFile } = process.getBuiltinModule("node:child_process");
       const child = execFile("git", [...PLAIN, ...args], settings, (error, stdout, stderr) => {
@@ -43,7 +43,7 @@ export function createGit(cwd: string, options: { env: Env; signal?: AbortSignal
     });
 }
 
-function failure(args: string[], error: { code?: unknown; message: string }, output: string): LorepinError {
+function failure(args: string[], error: { code?: unknown }, output: string): LorepinError {
   if (error.code === "ENOENT") {
     return new LorepinError("GIT_MISSING", "git was not found.", {
       hint: "Install git and put it on the PATH.",
@@ -53,7 +53,7 @@ function failure(args: string[], error: { code?: unknown; message: string }, out
   const command = args.find((arg) => /^[a-z][a-z-]*$/.test(arg));
   // A remote's address may hold a token.
   const said = clipMiddle(
-    oneLine(redact(output.slice(-20_000).replace(/^hint:.*/gm, "") || error.message)),
+    oneLine(redact(output.slice(-20_000).replace(/^hint:.*/gm, "") || `exit code ${error.code}`)),
     1500,
   );
   const reason = error.code === "ABORT_ERR" ? "it took too long" : said;
@@ -74,4 +74,13 @@ export async function currentBranch(location: Location, git: Git): Promise<strin
       ? await git([`--git-dir=${location.gitDir}`, "symbolic-ref", "--quiet", "HEAD"], { accept: [1] })
       : head;
   return ref.match(/^refs\/heads\/(.+)/)?.[1] ?? null;
+}
+
+/** The branch that is being worked on: a rebase detaches HEAD, and its branch is still the one meant. */
+export async function workingBranch(location: Location, git: Git): Promise<string | null> {
+  const rebased = (folder: string): string | undefined =>
+    ifExists(() => readFileSync(join(location.gitDir, folder, "head-name"), "utf8"))?.match(
+      /^refs\/heads\/(.+)/,
+    )?.[1];
+  return (await currentBranch(location, git)) ?? rebased("rebase-merge") ?? rebased("rebase-apply") ?? null;
 }

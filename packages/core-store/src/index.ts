@@ -2,7 +2,7 @@ export { type Config, configFiles, DEFAULT_CONFIG, loadConfig } from "./config-f
 export { type ErrorCode, explain, ifExists, isLorepinError, LorepinError, toLorepinError } from "./errors.ts";
 export { EventLog, type EventQuery, type NewEvent, type ProjectEvent } from "./events.ts";
 export { fitSections, type Line, line, type Section, type Wording } from "./fit.ts";
-export { createGit, currentBranch, type Git } from "./git.ts";
+export { createGit, currentBranch, type Git, workingBranch } from "./git.ts";
 export { isInitialized, type Location, listWorktrees, locate } from "./locate.ts";
 export {
   type Context,
@@ -20,12 +20,14 @@ export { realPath, worktreePath } from "./paths.ts";
 export { openProject, type Project, type ProjectOptions, requireFolder, requireLocation } from "./project.ts";
 export type { Prompt } from "./prompt.ts";
 export { redact } from "./redact.ts";
+export { isSecretFile } from "./secret-files.ts";
 export {
   type BranchText,
   branchKey,
   dropOldFocus,
   followRename,
   readBranchTexts,
+  releaseTodos,
   writeBranchText,
 } from "./state/branch-texts.ts";
 export {

@@ -19,6 +19,7 @@ export interface Context {
   cwd: string;
   env: Env;
   ui: Ui;
+  style: Style;
   /** The project at `cwd`, opened at the first call and closed when the operation ends. */
   project(options?: { temporary?: boolean }): Project;
   /** Tells of something that went wrong on the side, without undoing the result. */
@@ -49,7 +50,10 @@ export interface Operation<Input extends z.ZodObject = z.ZodObject, Output = unk
   /** A write to a paused project is refused, unless this says otherwise for its input. */
   worksPaused?(input: z.output<Input>): boolean;
   input: Input;
-  /** The fields that a command line takes as arguments, in order; the rest are options. */
+  /**
+   * The fields that a command line takes as arguments, in order; the rest are options. A last one that ends in
+   * "..." takes all the words that are left, so that it needs no quotes.
+   */
   positional?: readonly string[];
   /** One-letter options, by field. */
   letters?: Readonly<Record<string, string>>;
@@ -84,7 +88,9 @@ export function usageError(command: string, problem: string): LorepinError {
 }
 
 function parseInput<Input extends z.ZodObject>(operation: Operation<Input>, raw: unknown): z.output<Input> {
-  const parsed = operation.input.safeParse(raw);
+  const parsed = operation.input.safeParse(raw, {
+    error: ({ input }) => (input === undefined ? "it is missing" : undefined),
+  });
   if (parsed.success) return parsed.data;
   const problems = parsed.error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`);
   throw usageError(operation.name, `Invalid ${problems.join("; ")}.`);
@@ -95,7 +101,6 @@ export async function perform<Input extends z.ZodObject, Output>(
   operation: Operation<Input, Output>,
   raw: unknown,
   context: Context,
-  style: Style = plainStyle,
 ): Promise<Result<Output>> {
   const input = parseInput(operation, raw);
   const isGuarded = operation.effect === "write" && !operation.worksPaused?.(input);
@@ -105,14 +110,18 @@ export async function perform<Input extends z.ZodObject, Output>(
     return opened;
   };
   const data = await operation.run({ ...context, project }, input);
-  return { data, text: operation.render(data, input, style), failed: operation.failed?.(data) ?? false };
+  return {
+    data,
+    text: operation.render(data, input, context.style),
+    failed: operation.failed?.(data) ?? false,
+  };
 }
 
 /** The one way that every surface runs an operation. */
 export async function runOperation<Input extends z.ZodObject, Output>(
   operation: Operation<Input, Output>,
   raw: unknown,
-  { cwd, env, ui = unattendedUi, style, schemas }: Host,
+  { cwd, env, ui = unattendedUi, style = plainStyle, schemas }: Host,
 ): Promise<Outcome<Output>> {
   let opened: Project | undefined;
   const project: Context["project"] = (options) => {
@@ -120,9 +129,9 @@ export async function runOperation<Input extends z.ZodObject, Output>(
     return opened;
   };
   const warnings: string[] = [];
-  const context = { cwd, env, ui, project, warn: (text: string) => void warnings.push(text) };
+  const context = { cwd, env, ui, style, project, warn: (text: string) => void warnings.push(text) };
   try {
-    return { ...(await perform(operation, raw, context, style)), warnings };
+    return { ...(await perform(operation, raw, context)), warnings };
   } finally {
     opened?.store.close();
   }

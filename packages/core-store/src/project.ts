@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { LorepinError } from "./errors.ts";
 import { EventLog } from "./events.ts";
-import { createGit, currentBranch, type Git } from "./git.ts";
+import { createGit, type Git, workingBranch } from "./git.ts";
 import { isInitialized, type Location, locate } from "./locate.ts";
 import { coreSchema } from "./schema.ts";
 import { type Schema, Store } from "./store.ts";
@@ -56,6 +56,6 @@ export function openProject(location: Location, options: ProjectOptions): Projec
     throw error;
   }
   const git = createGit(location.root, options);
-  const branch = (): Promise<string | null> => currentBranch(location, git);
+  const branch = (): Promise<string | null> => workingBranch(location, git);
   return { location, env: options.env, store, events: new EventLog(store), git, branch };
 }

@@ -3,7 +3,7 @@
 export type Groups = Record<string, string | undefined>;
 
 const PLACEHOLDER =
-  /^(?:\$\{|\$\(|\$[A-Z_]+$|\{\{|<|\[redacted\]|\*+$|\.\.\.$|(?:include|omit|same-origin)$)/;
+  /^(?:\$\{|\$\(|\$[A-Z_]+$|process\.env\.\w+[,;.)]*$|\{\{|<|\[redacted\]|\*+$|\.\.\.$|(?:include|omit|same-origin)$)/;
 const NOT_A_VALUE = /^(?:true|false|null|nil|none|undefined|string|str|number|int|bool(?:ean)?|required)$/i;
 /** A call, an index, a dotted name or a type's name. */
 const CODE =

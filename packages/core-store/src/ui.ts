@@ -6,8 +6,8 @@ export interface Ui {
   confirm(question: string, unattended: boolean): Promise<boolean>;
   /** Runs `work`, which reports how far it is as a number from 0 to 1. */
   progress<T>(label: string, work: (report: (fraction: number) => void) => Promise<T>): Promise<T>;
-  /** What another program has piped in. */
-  piped(): Promise<string>;
+  /** What another program pipes in: all of it, or with `isHurried` what comes at once. */
+  piped(isHurried?: boolean): Promise<string>;
 }
 
 export const unattendedUi: Ui = {

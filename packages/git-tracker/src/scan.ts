@@ -3,6 +3,7 @@ export {
   compareSourceTodos,
   findSourceTodos,
   identityOf,
+  isRewrapped,
   type SourceScan,
   type SourceTodo,
   scanSourceTodos,

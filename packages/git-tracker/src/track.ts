@@ -4,13 +4,14 @@ import {
   listWorktrees,
   type Project,
   pausesOf,
+  releaseTodos,
   type Store,
 } from "@lorepin/core-store";
 import { refsFingerprint } from "./fingerprint.ts";
 import { findOrigins, saveOrigins } from "./origins.ts";
 import { readHeadLogs, readReflogs } from "./reflog.ts";
 import { reflogEvents } from "./reflog-events.ts";
-import { readTips, type Tips } from "./refs.ts";
+import { branchOf, isLocal, readTips, type Tips } from "./refs.ts";
 import { gitSchema } from "./schema.ts";
 import { walkedEvents } from "./walk.ts";
 
@@ -54,7 +55,11 @@ export async function trackGit({ location, store, events, git }: Project): Promi
     const pauses = pausesOf(store);
     for (const event of events.unknown(found)) if (!isPausedAt(pauses, event.at, 999)) events.append(event);
     saveOrigins(store, origins);
-    for (const ref of seen.keys()) if (!tips.has(ref)) store.run("DELETE FROM git_tips WHERE ref = ?", ref);
+    for (const ref of [...seen.keys()].filter((it) => !tips.has(it))) {
+      store.run("DELETE FROM git_tips WHERE ref = ?", ref);
+      // A renamed branch's todos have followed it by now.
+      if (isLocal(ref)) releaseTodos(store, branchOf(ref));
+    }
     for (const [ref, sha] of moved) store.run("INSERT OR REPLACE INTO git_tips VALUES (?, ?)", ref, sha);
     store.run("INSERT OR REPLACE INTO git_seen VALUES (1, ?)", fingerprint);
   });

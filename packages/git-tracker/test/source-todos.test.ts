@@ -25,6 +25,10 @@ test.each([
   ["a.yml", "a: it's fine # TODO: yes, don't\nb: \"# TODO: no\"", [1]],
   ["a.py", "f()  # noqa: E1  # TODO yes\n# Slow. HACK yes\n# until we remove HACK 1", [1, 2]],
   ["a.java", "case 1:// TODO: yes", [1]],
+  ["Dockerfile.dev", "RUN make # TODO: yes", [1]],
+  ["a.bat", "REM TODO yes\necho TODO: no", [1]],
+  ["a.tpl", "{{/* TODO: yes */}}", [1]],
+  ["a.ipynb", '"source": [\n"x = 1  # TODO: yes\\n",\n"print(\\"TODO: no\\")"]', [2]],
   ["Dockerfile", "# TODO: yes\nRUN echo TODO: no", [1]],
   ["a.sql", "SELECT '-- TODO: no'; -- TODO: yes", [1]],
   ["a.html", "<p>TODO: no</p>\n<!-- TODO: yes -->", [2]],
@@ -76,7 +80,19 @@ test("every file that git does not ignore is read, however many and however save
 
 test("a comment that moved is neither new nor resolved, and of equal ones the right one is named", () => {
   const at = (path: string, line: number, text = "same") => ({ path, line, tag: "TODO", text });
-  const before = [at("a", 1), at("b", 1), at("a", 5, "moves"), at("a", 9, "goes")];
-  const after = [at("a", 3), at("c", 1), at("b", 1), at("renamed", 2, "moves")];
+  const before = [
+    at("a", 1),
+    at("b", 1),
+    at("a", 5, "moves"),
+    at("a", 9, "goes"),
+    at("a", 20, "handle a user who has no address on file"),
+  ];
+  const after = [
+    at("a", 3),
+    at("c", 1),
+    at("b", 1),
+    at("renamed", 2, "moves"),
+    at("a", 20, "handle a user who has no"),
+  ];
   expect(compareSourceTodos(before, after)).toEqual({ added: [at("c", 1)], resolved: [at("a", 9, "goes")] });
 });

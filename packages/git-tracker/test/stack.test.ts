@@ -80,8 +80,25 @@ test.each([
     { name: null, frameworks: ["Rails", "RSpec"], ci: ["GitLab CI"], commands: ["bundle exec rspec"] },
   ],
   [
-    { "pom.xml": "<groupId>org.springframework.boot</groupId>", "A.java": "" },
-    { frameworks: ["Spring Boot"], commands: ["mvn verify"] },
+    {
+      "pom.xml":
+        "<parent><artifactId>spring-boot-starter-parent</artifactId></parent><artifactId>api</artifactId>",
+      mvnw: "",
+      "README.md": "> **Note**: old\n\nAn API.\n",
+    },
+    { name: "api", description: "An API.", frameworks: ["Spring Boot"], commands: ["./mvnw verify"] },
+  ],
+  [
+    { "api/go.mod": "module api", "web/package.json": PACKAGE, "web/yarn.lock": "" },
+    {
+      name: null,
+      commands: [
+        "cd api && go build ./...",
+        "cd api && go test ./...",
+        "cd web && yarn build",
+        "cd web && yarn test",
+      ],
+    },
   ],
 ])("the stack is told from names and manifests (%#)", (files, stack) => {
   expect(scan(files)).toMatchObject({ stack, problems: [] });

@@ -55,6 +55,8 @@ export const askAnthropic: Provider = async (
       },
       { signal },
     );
+    if (!usage)
+      return { failure: "malformed", detail: "that address does not answer like the Anthropic API" };
     const [tokens, failure] = [claudeTokens(usage), stop_reason && STOPS[stop_reason]];
     if (failure) return { tokens, failure };
     return { tokens, text: content.map((block) => (block.type === "text" ? block.text : "")).join("") };

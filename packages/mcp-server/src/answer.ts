@@ -12,10 +12,10 @@ function bounded(text: string): string {
 export async function answer(
   operation: Operation,
   input: unknown,
-  host: Host,
+  host: () => Host,
 ): Promise<{ text: string; failed: boolean }> {
   try {
-    const { text, failed, warnings } = await runOperation(operation, input, host);
+    const { text, failed, warnings } = await runOperation(operation, input, host());
     return { text: [bounded(text), ...warnings].join("\n"), failed };
   } catch (error) {
     return { text: explain(error), failed: true };

@@ -4,7 +4,9 @@ import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import { addPrompt } from "./prompts.ts";
 import { addTool } from "./tools.ts";
 
-export interface ServerOptions extends Host {
+export interface ServerOptions {
+  /** Asked at each call, since the client may have moved. */
+  host(): Host;
   version: string;
   instructions: string;
   /** Those with a `tool` are served. */
@@ -18,7 +20,7 @@ export function createServer({
   instructions,
   operations,
   prompts = [],
-  ...host
+  host,
 }: ServerOptions): McpServer {
   const server = new McpServer({ name: "lorepin", version }, { instructions });
   for (const operation of operations) addTool(server, operation, host);

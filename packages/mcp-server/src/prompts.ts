@@ -15,7 +15,7 @@ const withWords = (said: string, task: string): string =>
 async function expand(
   { run, task, words }: Prompt,
   said: string | undefined,
-  host: Host,
+  host: () => Host,
 ): Promise<GetPromptResult> {
   const result = run && (await answer(await run.load(), run.input ?? {}, host));
   const asked = words && said?.trim() ? withWords(said, words.task) : task;
@@ -29,7 +29,7 @@ async function expand(
   };
 }
 
-export function addPrompt(server: McpServer, prompt: Prompt, host: Host): void {
+export function addPrompt(server: McpServer, prompt: Prompt, host: () => Host): void {
   const { name, description, words } = prompt;
   if (!words) server.registerPrompt(name, { description }, () => expand(prompt, undefined, host));
   else {

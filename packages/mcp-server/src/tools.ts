@@ -2,7 +2,7 @@ import type { Host, Operation } from "@lorepin/core-store";
 import type { McpServer } from "@modelcontextprotocol/server";
 import { answer } from "./answer.ts";
 
-export function addTool(server: McpServer, operation: Operation, host: Host): void {
+export function addTool(server: McpServer, operation: Operation, host: () => Host): void {
   const { tool, effect, input } = operation;
   if (!tool) return;
   const withheld: object = Object.fromEntries((tool.withhold ?? []).map((field) => [field, true as const]));

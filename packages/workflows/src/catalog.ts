@@ -47,7 +47,7 @@ export function catalog(launch: Launch): Record<string, Entry> {
     log: events("log"),
     git: {
       summary: "Commit, push, pull, checkout, merge, stash and tag",
-      commands: each(["summary", ...load.GIT_CHANGES], load.git),
+      commands: { ...each(["summary", ...load.GIT_CHANGES], load.git), status: load.git("summary") },
     },
     sync: load.sync,
     pause: load.pauses("pause"),

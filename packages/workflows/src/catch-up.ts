@@ -3,6 +3,7 @@ import { trackGit } from "@lorepin/git-tracker";
 import { SessionRegistry, takeIn, unreadFiles } from "@lorepin/session-memory";
 import { discoverSessions, transcriptFolders } from "./discover.ts";
 import { despiteFileFault } from "./faults.ts";
+import { closePassedChecks } from "./goodbye/causes.ts";
 import { keepHeapSmallFor } from "./heap.ts";
 import { noteCheckout, rebuildHandoffs } from "./rebuild.ts";
 
@@ -56,6 +57,7 @@ async function readTranscripts(
         return false;
     }
     const stored = rebuildHandoffs(project, session);
+    if (stored) closePassedChecks(store, stored.handoff);
     const root = worktrees.find(
       ({ worktree }) => worktree === (stored?.handoff.worktree ?? session.worktree),
     )?.root;

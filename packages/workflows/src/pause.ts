@@ -18,7 +18,7 @@ export const pause = defineOperation({
   input: z.object({
     reason: z.string().trim().min(1).max(200).optional().describe("Why, for when a write is refused"),
   }),
-  positional: ["reason"],
+  positional: ["reason..."],
   tool: {
     name: "pause",
     description: "Stop recording in this project until resume is called, when the user asks for that.",

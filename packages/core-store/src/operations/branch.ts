@@ -41,11 +41,11 @@ export const focus = defineOperation({
     clear: z.boolean().default(false).describe("Remove the focus"),
     branch,
   }),
-  positional: ["text"],
+  positional: ["text..."],
   letters: { branch: "b" },
   async run(context, input) {
     const project = context.project();
-    const [text, branch] = [newText("focus", input), await namedBranch(project, input.branch)];
+    const [text, branch] = [newText("focus", input), await namedBranch(context, input.branch)];
     if (text === undefined) return shown(project, branch, "focus");
     return project.store.transaction(() => {
       const old = shown(project, branch, "focus");
@@ -68,7 +68,13 @@ export const branchNotes = defineOperation({
   effect: "write",
   worksPaused: isReading,
   input: z.object({
-    text: z.string().trim().min(1).max(MAX_NOTES).optional().describe("The new notes, in place of the old"),
+    text: z
+      .string()
+      .trim()
+      .min(1)
+      .max(MAX_NOTES)
+      .optional()
+      .describe("The new notes, in place of the old; - reads them from stdin"),
     append: z.boolean().default(false).describe("Add the text to the notes instead"),
     clear: z.boolean().default(false).describe("Remove the notes"),
     branch,
@@ -77,7 +83,12 @@ export const branchNotes = defineOperation({
   letters: { branch: "b", append: "a" },
   async run(context, input) {
     const project = context.project();
-    const [text, branch] = [newText("branch-notes", input), await namedBranch(project, input.branch)];
+    const piped = input.text === "-" ? (await context.ui.piped()).trim() : undefined;
+    if (piped === "") throw usageError("branch-notes", "Nothing came on standard input.");
+    const [text, branch] = [
+      newText("branch-notes", { ...input, text: piped ?? input.text }),
+      await namedBranch(context, input.branch),
+    ];
     if (input.append && !text) throw usageError("branch-notes", "Give the text to append.");
     if (text && input.append) appendBranchNotes(project, branch, text);
     else if (text !== undefined) writeBranchText(project, branch, "notes", text);

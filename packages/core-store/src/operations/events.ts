@@ -1,6 +1,7 @@
 import * as z from "zod";
 import type { ProjectEvent } from "../events.ts";
 import { defineOperation } from "../operation.ts";
+import { redact } from "../redact.ts";
 import { clip, localTime, oneLine } from "../text.ts";
 import { pageFooter, paging } from "./fields.ts";
 
@@ -23,17 +24,34 @@ export const log = defineOperation({
       .refine((type) => ONE_WORD.test(type), "use one word of at most 40 characters")
       .describe("One word, such as note, milestone, deploy, build or test"),
     message: z.string().trim().min(1).max(MAX_MESSAGE).describe("What happened"),
+    data: z
+      .array(
+        z
+          .string()
+          .max(1000)
+          .refine((pair) => /^[\w.-]+=/.test(pair), "write it as key=value"),
+      )
+      .max(20)
+      .optional()
+      .describe("Details, as key=value"),
   }),
-  positional: ["type", "message"],
+  positional: ["type", "message..."],
   tool: {
     name: "log",
     description:
-      "Record an event that later conversations should know of, such as a deploy, milestone or decision. " +
-      "Edits, commits and test runs are captured already.",
+      "Record an event that later conversations should know of, such as a release, milestone or decision. " +
+      "Edits, commits, test runs and deploys are captured already.",
   },
-  async run(context, { type, message }) {
+  async run(context, { type, message, data: pairs = [] }) {
     const project = context.project();
-    return project.events.append({ type, message, branch: await project.branch(), source: "log" });
+    const data = Object.fromEntries(pairs.map((pair) => redact(pair).split(/=(.*)/s, 2)));
+    return project.events.append({
+      type: type.toLowerCase(),
+      message,
+      data,
+      branch: await project.branch(),
+      source: "log",
+    });
   },
   render: (event) => `Logged ${event.type}: ${clip(oneLine(event.message), 200)}`,
 });
@@ -54,7 +72,7 @@ export const activity = defineOperation({
       "sessions and logged events, from any terminal. Call it when asked what was done or when.",
   },
   run: (context, { type, ...query }) =>
-    context.project().events.list({ ...query, types: type ? [type] : [] }),
+    context.project().events.list({ ...query, types: type ? [type.toLowerCase()] : [] }),
   render: (events, page) =>
     [...events.map(eventLine), ...pageFooter("events", events.length, page)].join("\n") || "No events.",
 });

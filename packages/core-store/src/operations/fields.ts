@@ -1,6 +1,7 @@
 // Inputs that several operations share.
 import * as z from "zod";
-import type { Project } from "../project.ts";
+import type { Context } from "../operation.ts";
+import { oneLine } from "../text.ts";
 
 /** Git forbids these characters, and a lone dot, in a branch's name. */
 export const branchField = (): z.ZodString =>
@@ -8,11 +9,17 @@ export const branchField = (): z.ZodString =>
     .string()
     .min(1)
     .max(255)
-    .refine((name) => !/[\s~^:?*[\\]/.test(name), "no branch can have that name");
+    .refine((name) => !/[\s~^:?*[\\\0]/.test(name), "no branch can have that name");
 
-/** "." is the branch that is checked out. */
-export const namedBranch = async (project: Project, name: string): Promise<string | null> =>
-  name === "." ? project.branch() : name;
+/** "." is the branch that is checked out. One that does not exist may be planned, or a slip. */
+export async function namedBranch(context: Context, name: string): Promise<string | null> {
+  const { branch, git } = context.project();
+  const current = await branch();
+  if (name === "." || name === current) return current;
+  const found = await git(["for-each-ref", "--count=1", `refs/heads/${name}`, `refs/remotes/*/${name}`]);
+  if (found === "") context.warn(`There is no branch ${oneLine(name)}, or not yet.`);
+  return name;
+}
 
 export const paging = (things: string, limit: number) => ({
   limit: z.int().min(1).max(100_000).default(limit).describe(`How many ${things}`),

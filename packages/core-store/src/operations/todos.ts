@@ -59,11 +59,11 @@ export const todoAdd = defineOperation({
     tags: tags.optional().describe("Tags, with commas between them"),
     branch: branchField().optional().describe("Only for this branch, or . for the current one"),
   }),
-  positional: ["text"],
+  positional: ["text..."],
   letters,
   async run(context, input) {
     const project = context.project();
-    const branch = input.branch ? await namedBranch(project, input.branch) : null;
+    const branch = input.branch ? await namedBranch(context, input.branch) : null;
     const todos = new TodoList(project.store);
     return project.store.transaction(() => {
       const todo = todos.add({ ...input, branch });
@@ -91,7 +91,7 @@ export const todoList = defineOperation({
     return new TodoList(project.store).list({
       ...query,
       status: status ?? (all ? undefined : "open"),
-      branch: branch && (await namedBranch(project, branch)),
+      branch: branch && (await namedBranch(context, branch)),
     });
   },
   render: (todos) => todos.map(todoLine).join("\n") || "No todos.",
@@ -118,7 +118,7 @@ export const todoUpdate = defineOperation({
     if (Object.values(values).every((value) => value === undefined))
       throw usageError("todo update", "Give a new text, status, priority, tags or branch.");
     const { branch } = values;
-    const named = branch === "" ? null : branch && (await namedBranch(context.project(), branch));
+    const named = branch === "" ? null : branch && (await namedBranch(context, branch));
     return change(context, id, { ...values, branch: named });
   },
   render: saying("Updated"),
@@ -136,7 +136,7 @@ export const todoClaim = defineOperation({
       .min(1)
       .max(60)
       .optional()
-      .describe("Who takes it; this branch's name if none is given"),
+      .describe("Who takes it; else the agent's session, or this branch"),
   }),
   positional: ["id"],
   async run(context, { id, by }) {

@@ -65,3 +65,12 @@ export function followRename(store: Store, { from, to, at }: { from: string; to:
 export function dropOldFocus(store: Store, branch: string, at: number): void {
   store.run("DELETE FROM branch_texts WHERE branch = ? AND kind = 'focus' AND at < ?", branch, at);
 }
+
+/** A deleted branch's open todos become the project's: on no branch that exists, nobody would ever see them. */
+export function releaseTodos(store: Store, branch: string): void {
+  store.run(
+    "UPDATE todos SET branch = NULL, updated_at = ? WHERE branch = ? AND finished_at IS NULL",
+    Date.now(),
+    branch,
+  );
+}

@@ -33,8 +33,8 @@ type Row = Omit<Todo, "priority" | "tags" | `${string}At`> & {
 
 const COLUMNS = `id, text, status, priority, branch, tags, source, cause, claimed_by AS claimedBy,
   created_at AS createdAt, updated_at AS updatedAt, finished_at AS finishedAt`;
-const URGENCY = `finished_at NOTNULL, finished_at DESC, status = 'in_progress' DESC, source = 'suggested',
-  priority DESC, status = 'blocked', seq`;
+const URGENCY = `finished_at NOTNULL, finished_at DESC, source = 'suggested', priority DESC,
+  status = 'in_progress' DESC, status = 'blocked', seq`;
 
 const iso = (at: number): string => new Date(at).toISOString();
 const fromRow = (row: Row): Todo => ({
@@ -105,7 +105,7 @@ export class TodoList {
     });
   }
 
-  /** Work in progress first, then by priority and age. Suggestions follow, and then what is finished. */
+  /** By priority, then what is in progress, then by age. Suggestions follow, and then what is finished. */
   list(query: TodoQuery = {}): Todo[] {
     const { sql, values } = filter(query);
     const select = `SELECT ${COLUMNS} FROM todos WHERE ${sql} ORDER BY ${URGENCY} LIMIT ?`;

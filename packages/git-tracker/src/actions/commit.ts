@@ -1,4 +1,4 @@
-import { LorepinError, oneLine, type Project, redact } from "@lorepin/core-store";
+import { LorepinError, nameBranch, oneLine, type Project, redact } from "@lorepin/core-store";
 import { operationInProgress } from "../working-state.ts";
 import { headOf, short } from "./run.ts";
 
@@ -7,7 +7,7 @@ const namesOf = async ({ git }: Project, args: string[]): Promise<string[]> =>
 
 async function commitStaged(project: Project, message: string, options: string[]): Promise<string> {
   await project.git(["commit", "--quiet", "--file=-", ...options], { input: message });
-  return `Committed ${short(await headOf(project))}: ${oneLine(redact(message.split("\n")[0] ?? ""))}`;
+  return `Committed ${short(await headOf(project))} on ${nameBranch(await project.branch())}: ${oneLine(redact(message.split("\n")[0] ?? ""))}`;
 }
 
 /** Commits these paths alone; whatever else is staged stays staged. `undefined` if they have no changes. */
@@ -46,6 +46,15 @@ export async function commit(
       (await commitPaths(project, message, specs)) ??
       nothing("Check that those files exist, have changed and are not ignored.")
     );
+  if (all && (await project.git(["ls-files", "--unmerged"])) !== "") {
+    throw new LorepinError(
+      "REFUSED",
+      "Some files are in conflict, and committing all would take their markers along.",
+      {
+        hint: "Stage each with `git add` once it is resolved, then commit what is staged.",
+      },
+    );
+  }
   const staged = await namesOf(project, ["diff", "--cached", "--name-only", "-z"]);
   const changed = all ? await namesOf(project, ["diff", "--name-only", "-z"]) : [];
   if (staged.length + changed.length === 0 && !operationInProgress(project.location))

@@ -1,11 +1,11 @@
-import { isLorepinError, LorepinError, oneLine, type Project } from "@lorepin/core-store";
+import { currentBranch, isLorepinError, LorepinError, oneLine, type Project } from "@lorepin/core-store";
 import { headOf, short } from "./run.ts";
 
 async function requireBranch(project: Project, verb: string): Promise<string> {
-  const branch = await project.branch();
+  const branch = await currentBranch(project.location, project.git);
   if (branch !== null && (await headOf(project))) return branch;
   throw new LorepinError("REFUSED", `There is no branch with a commit to ${verb} here.`, {
-    hint: branch === null ? "Check out a branch first." : "Make a commit first.",
+    hint: branch === null ? "Check out a branch, or finish the rebase, first." : "Make a commit first.",
   });
 }
 

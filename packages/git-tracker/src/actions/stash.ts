@@ -1,4 +1,4 @@
-import { LorepinError, oneLine, type Project } from "@lorepin/core-store";
+import { currentBranch, LorepinError, listWorktrees, oneLine, type Project } from "@lorepin/core-store";
 import { logged } from "./run.ts";
 
 /** The latest first, each as its hash and its description. */
@@ -23,11 +23,27 @@ export async function stashChanges(
   return logged(project, "stash", `Stashed ${hashOf(after[0])}${message ? `: ${oneLine(message)}` : ""}`);
 }
 
+/** All worktrees share one list of stashes, and the latest may be another agent's. */
+async function refuseIfOthers({ location, git }: Project, stash: string): Promise<void> {
+  const branch = stash.match(/^\w+ (?:WIP on|On) ([^:]+):/)?.[1];
+  for (const other of listWorktrees(location).filter(({ root }) => root !== location.root)) {
+    if ((await currentBranch(other, git)) !== branch) continue;
+    throw new LorepinError(
+      "REFUSED",
+      `The latest stash was made on ${branch}, which is checked out in ${other.root}.`,
+      {
+        hint: "Take it there, or name a stash to git itself.",
+      },
+    );
+  }
+}
+
 /** From the logged hash, `git stash apply` can still bring a dropped one back. */
 export async function takeStash(project: Project, action: "pop" | "drop"): Promise<string> {
   const [latest] = await listStashes(project);
   if (!latest)
     throw new LorepinError("NOT_FOUND", "There is no stash.", { hint: "Stash some changes first." });
+  await refuseIfOthers(project, latest);
   await project.git(["stash", action]);
   return logged(project, "stash", `${action === "pop" ? "Restored" : "Dropped"} the stash ${hashOf(latest)}`);
 }

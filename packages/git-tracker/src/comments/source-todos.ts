@@ -10,10 +10,10 @@ const OPENING = String.raw`^[^\p{L}\p{N}"'\x60]{0,80}|[.;#] |// |<p>`;
 const WHOLE_WORD = String.raw`(?![\p{L}\p{N}_]|[-./,][A-Za-z]|, [A-Z]{3})`;
 /** A tag opens something, or is followed by a colon: "finds TODO comments" is none. */
 const TAGGED = new RegExp(
-  String.raw`(?:${OPENING})(?<opening>${TAGS})${WHOLE_WORD}|(?<=[\s(@])(?<inside>${TAGS})(?=:|\([^()]{1,60}\):)`,
+  String.raw`(?:${OPENING})(?<opening>${TAGS})${WHOLE_WORD}|(?<=[\s(@])(?<inside>${TAGS})(?=:|\([^()]{1,60}\))`,
   "u",
 );
-const CLOSER = /(?:\*\/\}?|-->|\*\)|-\}|#[>}]|%>|\]\])$/;
+const CLOSER = /(?:\*\/ ?-?\}{0,2}|-->|\*\)|-\}|#[>}]|%>|\]\])$/;
 
 export interface SourceTodo {
   /** From the worktree's root. */
@@ -92,6 +92,19 @@ export async function findSourceTodos(
 /** What a comment is known by, wherever it stands. */
 export const identityOf = ({ tag, text }: SourceTodo): string => `${tag} ${text}`;
 
+/** Only a comment's first line is read, and wrapping it anew makes that longer or shorter. */
+export function isRewrapped(one: string, other: string): boolean {
+  const [short, long] = one.length < other.length ? [one, other] : [other, one];
+  return short === long || (short.length >= 24 && long.startsWith(`${short} `));
+}
+
+function withoutRewrapped(todos: SourceTodo[], others: SourceTodo[]): SourceTodo[] {
+  const byFile = Map.groupBy(others, ({ path }) => path);
+  return todos.filter(
+    (todo) => !byFile.get(todo.path)?.some((it) => isRewrapped(identityOf(it), identityOf(todo))),
+  );
+}
+
 /** Those of `todos` that `others` has no partner for. */
 function unpaired(
   todos: SourceTodo[],
@@ -115,13 +128,14 @@ export function compareSourceTodos(
     (todo: SourceTodo) => `${todo.path}\0${identityOf(todo)}`,
     identityOf,
   ];
-  return keys.reduce(
+  const { added, resolved } = keys.reduce(
     ({ added, resolved }, keyOf) => ({
       added: unpaired(added, resolved, keyOf),
       resolved: unpaired(resolved, added, keyOf),
     }),
     { added: after, resolved: before },
   );
+  return { added: withoutRewrapped(added, resolved), resolved: withoutRewrapped(resolved, added) };
 }
 
 export const sourceTodoLine = ({ path, line, tag, text }: SourceTodo): string =>

@@ -50,7 +50,7 @@ const SYNTAXES: Syntax[] = [
     comments: [SLASHES, STARS],
   },
   {
-    files: "c h cc cpp cxx hh hpp m mm cs java kt kts scala swift zig sol proto fs",
+    files: "c h cc cpp cxx hh hpp cu cuh m mm cs java kt kts scala swift zig sol proto fs",
     strings: [span('"""', '"""'), DOUBLE, CHARACTER],
     comments: [SLASHES, STARS],
   },
@@ -76,6 +76,8 @@ const SYNTAXES: Syntax[] = [
   { files: "hs elm", strings: [DOUBLE, CHARACTER], comments: [span(raw`\{-`, raw`-\}`), "--.*"] },
   { files: "ml mli", strings: [DOUBLE, CHARACTER], comments: [span(raw`\(\*`, raw`\*\)`)] },
   { files: "clj cljs cljc el lisp scm rkt asm", strings: [DOUBLE], comments: [";.*"] },
+  { files: "bat cmd", strings: [], comments: [raw`(?<=^[ \t@]{0,40}(?:REM|Rem|rem) ).*|^[ \t]{0,40}::.*`] },
+  { files: "ipynb", strings: [], comments: [raw`(?<=[" ])# (?:[^"\\\n]|\\[^n]){0,2000}`] },
   { files: "erl hrl tex", strings: [], comments: ["%.*"] },
   { files: "xml svg xaml csproj plist", strings: [], comments: [ANGLES] },
   { files: "md mdx markdown", strings: [FENCED], comments: [ANGLES] },
@@ -87,7 +89,7 @@ const SYNTAXES: Syntax[] = [
 const ANY: Syntax = {
   files: "",
   strings: [],
-  comments: [raw`^[ \t]{0,200}(?:#|//|--|;|%|/?\*|\.\. |\{#|<%#).*`, ANGLES],
+  comments: [raw`^[ \t]{0,200}(?:#|//|--|;|%|::|(?:\{\{-? ?)?/?\*|\.\. |\{#|<%#).*`, ANGLES],
 };
 
 const compile = ({ strings, comments }: Syntax): RegExp =>
@@ -103,8 +105,10 @@ export function* commentsIn(path: string, text: string): Generator<{ offset: num
       return syntax.files.split(" ").map((name) => [name, pattern]);
     }),
   );
-  const kind = posix.basename(path).toLowerCase().split(".").at(-1) ?? "";
-  for (const match of text.matchAll(patterns.get(kind) ?? (patterns.get("") as RegExp))) {
+  // By the extension, or else by the name before it, as in Dockerfile.dev.
+  const parts = posix.basename(path).toLowerCase().split(".");
+  const kind = [parts.at(-1), parts[0]?.match(/^\w+file$/)?.[0]].find((it) => it && patterns?.has(it)) ?? "";
+  for (const match of text.matchAll(patterns.get(kind) as RegExp)) {
     const comment = match.groups?.comment;
     if (comment) yield { offset: match.index, comment };
   }

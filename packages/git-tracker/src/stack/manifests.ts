@@ -73,6 +73,16 @@ function readGoModule(text: string): Manifest {
   };
 }
 
+/** The project's own fields come after its parent's and before all others. */
+function readPom(text: string): Manifest {
+  const [head = ""] = text
+    .replace(/<parent>[\s\S]{0,2000}?<\/parent>/, "")
+    .split(/<(?:dependenc|build|modules|licenses|developers)/, 1);
+  const field = (name: string): string | undefined =>
+    head.match(new RegExp(`<${name}>([^<$]{1,1000})<`))?.[1];
+  return { name: field("artifactId"), description: field("description"), dependencies: wordsOf(text) };
+}
+
 /** Where several stand at the root, the first names the project. */
 export const MANIFESTS: ManifestKind[] = [
   { file: /^Cargo\.toml$/, ecosystem: "cargo", read: readToml },
@@ -82,7 +92,7 @@ export const MANIFESTS: ManifestKind[] = [
   { file: /^package\.json$/, ecosystem: "npm", read: readJson },
   { file: /^(?:requirements[\w.-]*\.txt|setup\.(?:py|cfg))$/, ecosystem: "python", read: readPlain() },
   {
-    file: /^(?:pom\.xml|build\.gradle(?:\.kts)?|libs\.versions\.toml)$/,
+    file: /^(?:build\.gradle(?:\.kts)?|libs\.versions\.toml)$/,
     ecosystem: "jvm",
     read: readPlain(),
   },
@@ -92,6 +102,7 @@ export const MANIFESTS: ManifestKind[] = [
     read: readPlain(/^rootProject\.name ?= ?["']([^"'\n]+)/m),
   },
   { file: /\.[cf]sproj$/, ecosystem: "dotnet", read: readPlain() },
+  { file: /^pom\.xml$/, ecosystem: "jvm", read: readPom },
   { file: /^Gemfile$|\.gemspec$/, ecosystem: "ruby", read: readPlain() },
   { file: /^mix\.exs$/, ecosystem: "elixir", read: readPlain(/\bapp: :(\w+)/) },
   { file: /^pubspec\.yaml$/, ecosystem: "dart", read: readPlain(/^name: *(\w+)/m) },

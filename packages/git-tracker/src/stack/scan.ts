@@ -1,8 +1,9 @@
 import { posix } from "node:path";
 import { clip, oneLine, type Project, redact, type Stack } from "@lorepin/core-store";
 import { readWorktreeFile } from "@lorepin/core-store/files";
+import { commandsIn } from "./commands.ts";
 import { MANIFESTS, type Manifest } from "./manifests.ts";
-import { COMMANDS, FRAMEWORKS, LANGUAGES, MARKERS, NOT_OWN, TASKS } from "./tables.ts";
+import { FRAMEWORKS, LANGUAGES, MARKERS, markedBy, NOT_OWN } from "./tables.ts";
 
 const MAX_BYTES = 1024 * 1024;
 const MAX_LANGUAGES = 6;
@@ -58,7 +59,11 @@ function readmeDescription(readme: string): string | undefined {
     .map((it) => it.replace(/^> ?/gm, "").trim());
   const prose = paragraphs
     .slice(0, 8)
-    .find((it) => /^[*_`[]{0,2}\p{L}/u.test(it) && !/^(?:[=~-]{3}|\[.*\]:)/m.test(it));
+    .find(
+      (it) =>
+        /^[*_`[]{0,2}\p{L}/u.test(it) &&
+        !/^(?:[*_]{0,2}(?:Note|Warning|Important|NOTE|WARNING)\b|[=~-]{3}|\[.*\]:)/m.test(it),
+    );
   return (
     prose &&
     oneLine(prose.replace(/\[([^\][]*)\](?:\([^()]*\)|\[\w*\])|\*\*|`/g, "$1")).split(
@@ -67,46 +72,26 @@ function readmeDescription(readme: string): string | undefined {
   );
 }
 
-function scriptCommands({ scripts = [], packageManager }: Manifest, buildTools: string[]): string[] {
-  const named = String(packageManager).match(/^(npm|pnpm|yarn|bun)@/)?.[1];
-  const runner =
-    named ?? ["pnpm", "Yarn", "Bun"].find((tool) => buildTools.includes(tool))?.toLowerCase() ?? "npm";
-  // `bun test` is Bun's own runner, and npm has short forms for two scripts only.
-  const needsRun = (task: string): boolean =>
-    runner === "bun" || (runner === "npm" && !/^(?:test|start)$/.test(task));
-  return TASKS.filter((task) => scripts.includes(task)).map(
-    (task) => `${runner} ${needsRun(task) ? "run " : ""}${task}`,
-  );
-}
-
-function commandsOf(atRoot: string[], manifests: Found[], tools: string[], read: Read): string[] {
-  const rootTools = markedBy(atRoot, MARKERS.buildTools);
-  const npm = manifests.find(({ path }) => path === "package.json");
-  const targets = (program: string, marker: RegExp | undefined): string[] => {
-    const text = atRoot
-      .filter((path) => marker?.test(path))
-      .map(read)
-      .join("\n");
-    return TASKS.filter((task) => new RegExp(`^@?${task}(?: [^:=\\n]*)?:(?!=)`, "m").test(text)).map(
-      (task) => `${program} ${task}`,
-    );
+/** The root's, or else those of the folders right below it, such as `backend` and `frontend`. */
+function commandsOf(files: string[], manifests: Found[], read: Read): string[] {
+  const byFolder = Map.groupBy(files, (path) => posix.dirname(path));
+  const commandsAt = (folder: string): string[] => {
+    const own = manifests.filter(({ path }) => posix.dirname(path) === folder);
+    const names = (byFolder.get(folder) ?? []).map((path) => posix.basename(path));
+    return commandsIn({
+      files: names,
+      read: (name) => read(posix.join(folder, name)),
+      npm: own.find(({ path }) => posix.basename(path) === "package.json"),
+      frameworks: [...own.flatMap(({ frameworks }) => frameworks), ...markedBy(names, MARKERS.frameworks)],
+    });
   };
-  const python = ["uv", "Poetry", "Pipenv"].find((tool) => rootTools.includes(tool))?.toLowerCase();
-  return [
-    ...(npm ? scriptCommands(npm, rootTools) : []),
-    ...targets("make", MARKERS.buildTools.Make),
-    ...targets("just", MARKERS.buildTools.just),
-    ...COMMANDS.filter(
-      ({ file, needs }) => atRoot.some((path) => file.test(path)) && (!needs || tools.includes(needs)),
-    ).flatMap(({ commands }) => commands),
-    ...(tools.includes("pytest") ? [`${python ? `${python} run ` : ""}pytest`] : []),
-  ];
-}
-
-const markedBy = (files: string[], markers: Record<string, RegExp>): string[] =>
-  Object.entries(markers).flatMap(([name, pattern]) =>
-    files.some((path) => pattern.test(path)) ? [name] : [],
+  const atRoot = commandsAt(".");
+  if (atRoot.length > 0) return atRoot;
+  const below = [...new Set(manifests.map(({ path }) => posix.dirname(path)))].filter((folder) =>
+    /^\w[\w.-]*$/.test(folder),
   );
+  return below.sort().flatMap((folder) => commandsAt(folder).map((command) => `cd ${folder} && ${command}`));
+}
 
 function firstText(values: unknown[], size: number): string | null {
   const text = values.find((value) => typeof value === "string" && value.trim() !== "");
@@ -145,7 +130,7 @@ export function scanStack(
     buildTools: markedBy(files, MARKERS.buildTools),
     ci: markedBy(files, MARKERS.ci),
     infrastructure: markedBy(files, MARKERS.infrastructure),
-    commands: commandsOf(atRoot, manifests, frameworks, read),
+    commands: commandsOf(files, manifests, read),
   };
   return { stack, problems };
 }

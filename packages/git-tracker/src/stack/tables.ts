@@ -173,6 +173,7 @@ export const FRAMEWORKS = {
   },
   jvm: {
     "org.springframework.boot": "Spring Boot",
+    "spring-boot-starter-parent": "Spring Boot",
     "io.quarkus": "Quarkus",
     "io.ktor": "Ktor",
     "com.android.application": "Android",
@@ -190,12 +191,16 @@ export const FRAMEWORKS = {
   dart: { flutter: "Flutter" },
 };
 
-/** The commands that come with a file at the root. `needs` is a framework or build tool that must be there too. */
-export const COMMANDS: { file: RegExp; commands: string[]; needs?: string }[] = [
+/** The commands that come with a file. `needs` is a framework that must be there too; a `wrapper` replaces the program. */
+export const COMMANDS: { file: RegExp; commands: string[]; needs?: string; wrapper?: string }[] = [
   { file: /^Cargo\.toml$/, commands: ["cargo build", "cargo test"] },
   { file: /^go\.mod$/, commands: ["go build ./...", "go test ./..."] },
-  { file: /^pom\.xml$/, commands: ["mvn verify"] },
-  { file: /^gradlew$/, commands: ["./gradlew build", "./gradlew test"] },
+  { file: /^pom\.xml$/, commands: ["mvn verify"], wrapper: "mvnw" },
+  {
+    file: /^(?:build|settings)\.gradle(?:\.kts)?$/,
+    commands: ["gradle build", "gradle test"],
+    wrapper: "gradlew",
+  },
   { file: /\.(?:[cf]sproj|slnx?)$/, commands: ["dotnet build", "dotnet test"] },
   { file: /^mix\.exs$/, commands: ["mix test"] },
   { file: /^Package\.swift$/, commands: ["swift build", "swift test"] },
@@ -209,3 +214,8 @@ export const TASKS = ["dev", "start", "build", "test", "lint", "typecheck", "che
 /** Other people's code and sample projects say nothing about this one. */
 export const NOT_OWN =
   /(?:^|\/)(?:node_modules|vendor|third[_-]party|\.?venv|site-packages|dist|(?:__)?fixtures(?:__)?|testdata|examples?|samples?)\//;
+
+export const markedBy = (files: string[], markers: Record<string, RegExp>): string[] =>
+  Object.entries(markers).flatMap(([name, pattern]) =>
+    files.some((path) => pattern.test(path)) ? [name] : [],
+  );

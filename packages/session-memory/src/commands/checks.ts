@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { folderOf, gitWords, type Step, within } from "./shell.ts";
 import { type Kind, LAUNCHERS, RUNNERS, SCRIPT_NAMES, TOOLS } from "./tools.ts";
 
-/** One test, build, lint, commit or push, described well enough to tell whether a later run repeats it. */
+/** One test, build, lint, deploy, commit or push, described well enough to tell whether a later run repeats it. */
 export interface Check {
   kind: Kind;
   /** The ecosystem, "any" for a task runner that may start anything, or "file" for a script run by its path. */
@@ -21,7 +21,7 @@ export interface Check {
 type Found = Omit<Check, "dir" | "words">;
 
 const INTERPRETER = /^(?:node|tsx|bun|deno|python[\d.]*|ruby|php|bash|sh|zsh)$/;
-const NOT_A_RUN = /^(?:--help|--version|--init|--list|--collect-only|--dry-run)$/;
+const NOT_A_RUN = /^(?:--help|--version|--init|--list|--collect-only|--dry-run(?:=\w+)?)$/;
 const NOT_A_SCRIPT =
   /^(?:install|i|ci|add|remove|uninstall|view|info|show|ls|why|init|create|publish|require|pkg|pip|logs|pull)$/;
 /** Words that do not narrow a run. */

@@ -1,7 +1,7 @@
-// The programs that test, build and lint. To teach Lorepin another, add it here.
+// The programs that test, build, lint and deploy. To teach Lorepin another, add it here.
 
 /** "git" is a commit or a push, which the project's hooks and the remote can refuse. */
-export type Kind = "test" | "build" | "lint" | "git";
+export type Kind = "test" | "build" | "lint" | "deploy" | "git";
 
 /** By ecosystem: a program, and the words that make it a check. */
 export const TOOLS: Record<string, Partial<Record<Kind, string[]>>> = {
@@ -58,6 +58,29 @@ export const TOOLS: Record<string, Partial<Record<Kind, string[]>>> = {
     test: ["bats", "cabal test", "stack test"],
     build: ["docker build", "cabal build", "stack build"],
     lint: ["shellcheck", "pre-commit run", "actionlint", "terraform validate"],
+    deploy: [
+      ...[
+        "vercel",
+        "netlify",
+        "fly",
+        "flyctl",
+        "wrangler",
+        "firebase",
+        "cdk",
+        "serverless",
+        "sam",
+        "kamal",
+      ].map((it) => `${it} deploy`),
+      ...[
+        "vercel --prod",
+        "kubectl apply",
+        "helm upgrade",
+        "terraform apply",
+        "tofu apply",
+        "pulumi up",
+        "gcloud run deploy",
+      ],
+    ],
   },
 };
 
@@ -72,6 +95,7 @@ export const SCRIPT_NAMES: [Kind, RegExp][] = [
   ["test", /(?:^|[:_./-])(?:tests?|specs?|e2e|ci|verify|coverage|check)(?:$|[:_./-])|[a-z]Test$/],
   ["lint", /(?:^|[:_./-])(?:lint|fmt-check|format:check)(?:$|[:_./-])/],
   ["build", /(?:^|[:_./-])(?:build|compile|typecheck|type-check|tsc|assemble|package)(?:$|[:_./-])/],
+  ["deploy", /^deploy(?:$|[:_.-])/],
 ];
 
 /** Programs that start another one, named somewhere among their arguments. */

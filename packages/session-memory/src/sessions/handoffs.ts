@@ -20,7 +20,6 @@ export interface HandoffQuery {
   worktree?: string;
   isWork: boolean;
   startedBefore?: number;
-  startedAfter?: number;
   /** By `momentOf`. */
   after?: number;
   limit: number;
@@ -88,21 +87,12 @@ export class HandoffStore {
   }
 
   /** Newest first. */
-  list({
-    branch,
-    worktree,
-    isWork,
-    startedBefore,
-    startedAfter,
-    after,
-    limit,
-  }: HandoffQuery): StoredHandoff[] {
+  list({ branch, worktree, isWork, startedBefore, after, limit }: HandoffQuery): StoredHandoff[] {
     const { sql, values } = conditions({
       "branch = ?": branch,
       "worktree = ?": worktree,
       "is_work = ?": Number(isWork),
       "started_at < ?": startedBefore,
-      "started_at > ?": startedAfter,
       "moment > ?": after,
     });
     const query = `SELECT data, worktree, checkout FROM handoffs WHERE ${sql} ORDER BY moment DESC LIMIT ?`;

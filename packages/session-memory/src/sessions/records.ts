@@ -20,6 +20,8 @@ export interface SessionRecord extends Narration {
     conversations: { sessionId: string; client: string; goal: string | null; report: string | null }[];
     commits: { sha: string; subject: string }[];
     files: string[];
+    /** What the same conversations did there. */
+    otherBranches: { branch: string | null; commits: string[]; files: string[] }[];
     finishedTodos: { id: string; text: string }[];
     logged: { type: string; message: string }[];
   };

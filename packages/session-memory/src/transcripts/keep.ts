@@ -1,13 +1,11 @@
 // What is kept of a transcript's text.
 
-import { clipMiddle, redact } from "@lorepin/core-store";
+import { clipMiddle, isSecretFile, redact } from "@lorepin/core-store";
 import { within } from "../commands/shell.ts";
 import type { Fact, Task } from "./entry.ts";
 import { asText } from "./json.ts";
 
 const END_CHARACTERS = 100_000;
-const SECRET_FILE =
-  /(?:^|[\\/])(?:\.env[^\\/]*|\.npmrc|\.netrc|\.pgpass|credentials|secrets?\.\w+)$|\.(?:env|pem|key)$/;
 
 export const BRIEF_TAG = "lorepin-brief";
 
@@ -41,7 +39,7 @@ export function editFact(
 ): Fact[] {
   if (path === "" || path.includes("\0")) return [];
   // A short password could be guessed from the hash of its line.
-  const marks = SECRET_FILE.test(path) ? [] : change.marks;
+  const marks = isSecretFile(path) ? [] : change.marks;
   return [{ kind: "edit", path: keep(within(cwd, path), 4096), ...change, marks }];
 }
 

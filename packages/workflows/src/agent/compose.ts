@@ -2,6 +2,7 @@ import {
   type Context,
   defineOperation,
   explain,
+  isLorepinError,
   LorepinError,
   type Operation,
   perform,
@@ -25,7 +26,12 @@ async function attempt(context: Context, [load, values]: Call): Promise<Result> 
       });
     return await perform(operation, values, context);
   } catch (error) {
-    return { data: null, text: explain(error), failed: true };
+    // The command line's help is of no use to an agent.
+    return {
+      data: null,
+      text: isLorepinError(error, "USAGE") ? error.message : explain(error),
+      failed: true,
+    };
   }
 }
 

@@ -100,7 +100,7 @@ const goodbye = composeTool({
     message: text("Shown first in the next brief"),
     next: texts.describe("Steps left, to suggest as todos"),
   }),
-  route: (said) => [[load.goodbyes("goodbye"), said]],
+  route: ({ message, next }) => [[load.goodbyes("goodbye"), { message: message || undefined, next }]],
 });
 
 /** None of these can run a command or spend money, so they are safe to allow. */

@@ -142,8 +142,8 @@ function withHandoff(
   ];
 }
 
-const knownHead = ({ store }: Project, branch: string | null): string | undefined =>
-  branch === null ? undefined : trackedTip(store, branch);
+const knownHead = ({ store, location }: Project, branch: string | null): string | undefined =>
+  branch === null || operationInProgress(location) === "rebase" ? undefined : trackedTip(store, branch);
 
 /**
  * Asks git what the next brief will ask. The answers are kept, so that the next start need not wait for them. Gives

@@ -58,16 +58,21 @@ export const goodbye = defineOperation({
   summary: "Close a stretch of work: write a session record and suggest todos",
   effect: "write",
   input: z.object({
-    message: z.string().trim().max(4000).optional().describe("Shown first in the next brief"),
+    message: z
+      .string()
+      .trim()
+      .max(4000)
+      .optional()
+      .describe('Shown first in the next brief; "" takes the last one down'),
     next: z
       .array(z.string().trim().min(1).max(500))
-      .max(8)
+      .max(30)
       .optional()
       .describe("A next step, to suggest as a todo"),
     commit: z.boolean().default(false).describe("Sync the instruction file and commit it, and nothing else"),
     push: z.boolean().default(false).describe("Push the current branch"),
   }),
-  positional: ["message"],
+  positional: ["message..."],
   async run(context, { message, next = [], ...steps }) {
     const project = context.project();
     await catchUpWithProgress(context, project);

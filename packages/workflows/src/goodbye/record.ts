@@ -1,11 +1,22 @@
 // Writing a session record. It only adds: no session is ended, no claim released and no todo deleted.
-import { branchKey, type Context, clip, type Project, plural, redact, TodoList } from "@lorepin/core-store";
+import { clientName } from "@lorepin/clients";
+import {
+  branchKey,
+  type Context,
+  clip,
+  nameBranch,
+  type Project,
+  plural,
+  redact,
+  TodoList,
+} from "@lorepin/core-store";
 import { countUnpushed, operationInProgress, type WorkingState, workingState } from "@lorepin/git-tracker";
 import { saveBaseline } from "@lorepin/git-tracker/scan";
 import {
   code,
   type Failure,
   gistOf,
+  projectFiles,
   RecordStore,
   type SessionRecord,
   UNNARRATED,
@@ -13,11 +24,18 @@ import {
 import { standingChecks } from "../brief/thread.ts";
 import { commentChanges } from "./comments.ts";
 import { currentStretch, type Stretch } from "./stretch.ts";
-import { addSuggestions, closeSettled, fromComments, fromFailures, type Suggestion } from "./suggest.ts";
+import {
+  addSuggestions,
+  closeResolvedComments,
+  distinct,
+  fromComments,
+  fromFailures,
+  type Suggestion,
+} from "./suggest.ts";
 
 function happened(
   { store, events }: Project,
-  { branch, from, handoffs, commits, files }: Stretch,
+  { branch, from, handoffs, commits, files, elsewhere }: Stretch,
 ): SessionRecord["happened"] {
   const finished = new TodoList(store).list({ status: "done", branch, finishedAfter: from, limit: 50 });
   return {
@@ -28,6 +46,11 @@ function happened(
     })),
     commits: commits.map(({ sha, subject }) => ({ sha, subject })),
     files,
+    otherBranches: elsewhere.map((it) => ({
+      branch: it.branch,
+      commits: it.commits.map(({ subject }) => subject),
+      files: projectFiles(it).map(({ path }) => path),
+    })),
     finishedTodos: finished.map(({ id, text }) => ({ id, text })).reverse(),
     logged: events
       .list({ branch, source: "log", since: from, limit: 10 })
@@ -37,8 +60,8 @@ function happened(
 }
 
 /** The last conversation that kept a task list has the last word on what is open. */
-const openTasks = ({ handoffs }: Stretch): string[] =>
-  handoffs.findLast(({ hasTaskList }) => hasTaskList)?.openTasks.map(({ text }) => text) ?? [];
+const openTasks = ({ recent }: Stretch): string[] =>
+  recent.findLast(({ hasTaskList }) => hasTaskList)?.openTasks.map(({ text }) => text) ?? [];
 
 function unfinished(
   project: Project,
@@ -61,6 +84,12 @@ function unfinished(
   return [
     stopped && `A git ${stopped} is in progress.`,
     ...failures.map(({ command }) => `Failing when last run: ${code(command)}`),
+    ...stretch.elsewhere.flatMap(({ branch, failures }) =>
+      failures.map(({ command }) => `Failing on ${nameBranch(branch)} when last run: ${code(command)}`),
+    ),
+    ...stretch.others.map(
+      (it) => `Still open, and not in this record: ${clientName(it.client)}, “${gistOf(it, 100).goal ?? ""}”`,
+    ),
     ...openTasks(stretch).map((task) => `Open task: ${task}`),
     ...taken.map(({ id, text }) => `In progress: ${id} ${clip(text, 200)}`),
     changes.length > 0 &&
@@ -76,23 +105,23 @@ export async function writeRecord(
 ): Promise<SessionRecord> {
   const { store, events, location } = project;
   const stretch = await currentStretch(project);
-  const { branch, handoffs } = stretch;
+  const { branch } = stretch;
   const tree = { ...(await workingState(project.git)), unpushed: await countUnpushed(project) };
   const { now: comments, baseline, ...sourceTodos } = await commentChanges(context, project, stretch);
-  const failures = standingChecks(project, handoffs, branch);
-  const message = said.message ? redact(said.message) : null;
+  const failures = standingChecks(project, stretch.recent, branch);
+  const message = said.message === undefined ? null : redact(said.message);
   const suggestions: Suggestion[] = [
     ...said.next.map((text) => ({ text: redact(text), seenAt: stretch.from })),
     ...fromFailures(failures),
     ...openTasks(stretch).map((text) => ({ text })),
-    ...fromComments(sourceTodos.added),
+    ...fromComments(sourceTodos.added, stretch.from),
   ];
   return store.transaction(() => {
     const todos = new TodoList(store);
-    closeSettled(todos, branch, { comments, failures, passes: handoffs.flatMap(({ passes }) => passes) });
+    closeResolvedComments(store, branch, comments);
     const waiting = todos.list({ status: "todo", source: "manual", branch, limit: 2 });
     saveBaseline(store, branchKey(project, branch), baseline);
-    events.append({ type: "goodbye", message: message ?? "Goodbye", branch, source: "lorepin" });
+    events.append({ type: "goodbye", message: message || "Goodbye", branch, source: "lorepin" });
     return new RecordStore(store).add({
       from: new Date(stretch.from).toISOString(),
       at: new Date().toISOString(),
@@ -103,7 +132,7 @@ export async function writeRecord(
       session: stretch.session,
       happened: happened(project, stretch),
       unfinished: unfinished(project, stretch, failures, tree),
-      nextSteps: [...new Set([...suggestions, ...waiting].map(({ text }) => text))].slice(0, 12),
+      nextSteps: distinct([...suggestions, ...waiting].map(({ text }) => text)).slice(0, 32),
       sourceTodos,
       suggestedTodos: addSuggestions(todos, suggestions, branch).map(({ id, text }) => ({ id, text })),
       ...UNNARRATED,

@@ -14,6 +14,7 @@ function happenings({
   conversations,
   commits,
   files,
+  otherBranches,
   finishedTodos,
   logged,
 }: SessionRecord["happened"]): string[] {
@@ -24,6 +25,10 @@ function happenings({
     ]),
     ...(files.length > 0 ? [`Edited ${firstOf(files).join(", ")}`] : []),
     ...firstOf(commits.map(({ sha, subject }) => `Committed ${sha.slice(0, 7)} ${subject}`)),
+    ...otherBranches.map(
+      ({ branch, commits, files }) =>
+        `On ${nameBranch(branch)}: ${[...firstOf(files), ...firstOf(commits).map((it) => `“${it}”`)].join(", ")}`,
+    ),
     ...firstOf(finishedTodos.map(({ id, text }) => `Finished ${id} ${text}`)),
     ...logged.map(({ type, message }) => `Logged ${type}: ${message}`),
   ];
@@ -68,9 +73,9 @@ export function recordLine(
   { columns }: Style,
 ): string {
   const gist =
-    message ??
-    narrative?.summary ??
-    happened.conversations.at(-1)?.goal ??
+    message ||
+    narrative?.summary ||
+    happened.conversations.at(-1)?.goal ||
     plural(happened.commits.length, "commit");
   return `${id}  ${localTime(Date.parse(at))}  ${fit(`${fit(branch ?? "detached", 20)}: ${gist}`, Math.max(40, columns) - 28)}`;
 }

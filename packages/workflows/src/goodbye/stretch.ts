@@ -29,7 +29,12 @@ export interface Stretch {
   handoffs: Handoff[];
   commits: Commit[];
   files: string[];
-  /** What other open conversations have edited. They will say their own goodbye. */
+  /** The branch's last day of conversations, on record or not: what they left failing or open still is. */
+  recent: Handoff[];
+  /** What the stretch's conversations did on other branches. */
+  elsewhere: Handoff[];
+  /** Other open conversations, which will say their own goodbye, and what they have edited. */
+  others: Handoff[];
   othersFiles: string[];
 }
 
@@ -38,6 +43,12 @@ const recordedAt = (records: SessionRecord[], { sessionId }: Handoff): number =>
   Date.parse(
     records.find((it) => it.happened.conversations.some((one) => one.sessionId === sessionId))?.at ?? "",
   ) || 0;
+
+/** Said in a terminal, a goodbye is for an open conversation only if no other has run beside that one. */
+function meantFromOutside([only, ...more]: Handoff[], ended: Handoff[]): string | undefined {
+  const isAlone = only && more.length === 0 && !ended.some((it) => isWork(it) && it.endedAt > only.startedAt);
+  return isAlone ? only.sessionId : undefined;
+}
 
 /** The branch's latest conversations, without those that are still open beside the caller's. */
 function conversations(
@@ -53,25 +64,47 @@ function conversations(
     .flatMap((isWork) => stored.list({ ...place, isWork, limit: LOOK_BACK }))
     .map(({ handoff }) => handoff)
     .filter((it) => it.requests.length > 0 || isWork(it));
-  if (!own) return { session: null, ours: all, others: [] };
-  const others = all.filter(
-    ({ sessionId }) => sessionId !== own.id && open.some(({ id }) => id === sessionId),
-  );
-  const startedAt = Math.min(
-    own.activeAt,
-    ...stored.ofSession(own.id).map(({ handoff }) => handoff.startedAt),
-  );
-  return { session: { id: own.id, startedAt }, ours: all.filter((it) => !others.includes(it)), others };
+  const isOpen = ({ sessionId }: Handoff): boolean => open.some(({ id }) => id === sessionId);
+  const ownId =
+    own?.id ??
+    meantFromOutside(
+      all.filter(isOpen),
+      all.filter((it) => !isOpen(it)),
+    );
+  const others = all.filter((it) => isOpen(it) && it.sessionId !== ownId);
+  const starts = own ? stored.ofSession(own.id).map(({ handoff }) => handoff.startedAt) : [];
+  const session = own ? { id: own.id, startedAt: Math.min(own.activeAt, ...starts) } : null;
+  return { session, ours: all.filter((it) => !others.includes(it)), others };
 }
 
-/** Those with something that no record has, as far as they are of one day. */
-function unrecorded(handoffs: Handoff[], records: SessionRecord[], ownId: string | undefined): Handoff[] {
-  const fresh = handoffs.filter((it) => it.sessionId === ownId || it.endedAt > recordedAt(records, it));
-  const latest = Math.max(Date.parse(records[0]?.at ?? "") || 0, ...fresh.map(({ endedAt }) => endedAt));
-  return fresh
+/** Those of the last day before the latest, oldest first. */
+function ofOneDay(handoffs: Handoff[], notBefore = 0): Handoff[] {
+  const latest = Math.max(notBefore, ...handoffs.map(({ endedAt }) => endedAt));
+  return handoffs
     .filter(({ endedAt }) => latest - endedAt < DAY_MS)
     .slice(0, MAX_CONVERSATIONS)
     .sort((a, b) => a.endedAt - b.endedAt);
+}
+
+/** Of the same conversations, unless a goodbye on that branch has it. */
+function workElsewhere({ store }: Project, handoffs: Handoff[]): Handoff[] {
+  const isNew = (it: Handoff): boolean =>
+    it.endedAt > recordedAt(new RecordStore(store).list({ branch: it.branch ?? "", limit: LOOK_BACK }), it);
+  return handoffs.flatMap(({ sessionId, branch }) =>
+    new HandoffStore(store)
+      .ofSession(sessionId)
+      .map(({ handoff }) => handoff)
+      // Work that followed the conversation onto this branch is in its hand-off here.
+      .filter(
+        (it) =>
+          it.branch !== branch &&
+          isWork(it) &&
+          isNew(it) &&
+          !handoffs.some(
+            (own) => own.startedAt === it.startedAt && isWork(own) && own.files.length >= it.files.length,
+          ),
+      ),
+  );
 }
 
 /** Made here: not pulled, amended away or made in a pause. A rebase changes the hash, and leaves subject and author. */
@@ -98,7 +131,8 @@ export async function currentStretch(project: Project): Promise<Stretch> {
   const worktree = branch === null ? project.location.worktree : undefined;
   const records = new RecordStore(project.store).list({ branch: branch ?? "", worktree, limit: LOOK_BACK });
   const { session, ours, others } = conversations(project, branch);
-  const handoffs = unrecorded(ours, records, session?.id);
+  const fresh = ours.filter((it) => it.sessionId === session?.id || it.endedAt > recordedAt(records, it));
+  const handoffs = ofOneDay(fresh, records[0] && Date.parse(records[0].at));
   const from = records[0] ? Date.parse(records[0].at) : Date.now() - DAY_MS;
   // A conversation that was open during the last goodbye was left out of it, and reaches further back.
   const earliest = Math.min(from, ...handoffs.map((it) => Math.max(it.startedAt, recordedAt(records, it))));
@@ -124,6 +158,9 @@ export async function currentStretch(project: Project): Promise<Stretch> {
     handoffs,
     commits: commits.slice(0, MAX_COMMITS).reverse(),
     files,
+    recent: ofOneDay(ours),
+    elsewhere: workElsewhere(project, handoffs),
+    others,
     othersFiles,
   };
 }

@@ -1,13 +1,25 @@
 // Suggested todos. Nothing here ever merges or deletes a todo: the worst that can happen is a suggestion too few.
-import { clip, type NewTodo, oneLine, redact, type Todo, type TodoList } from "@lorepin/core-store";
-import { identityOf, type SourceTodo } from "@lorepin/git-tracker/scan";
-import type { CheckRun, Failure } from "@lorepin/session-memory";
+
+import {
+  clip,
+  type NewTodo,
+  oneLine,
+  redact,
+  type Store,
+  type Todo,
+  type TodoList,
+} from "@lorepin/core-store";
+import { identityOf, isRewrapped, type SourceTodo } from "@lorepin/git-tracker/scan";
+import type { Failure } from "@lorepin/session-memory";
+import { checkCauses, closeSuggestions } from "./causes.ts";
 
 const MAX_SUGGESTIONS = 8;
 const MAX_FROM_COMMENTS = 3;
 /** How much of the longer text the shorter must be, for one that holds the other to be the same task. */
 const MIN_OVERLAP = 0.6;
-const FILLERS = new Set("a an the to of for in on and then also please todo fixme".split(" "));
+const FILLERS = new Set(
+  "a an the to of for in on and then also please todo fixme add write create implement".split(" "),
+);
 
 export interface Suggestion extends NewTodo {
   /** For what can come up again: when it last did. A todo finished before then did not settle it. */
@@ -19,23 +31,26 @@ export interface Suggestion extends NewTodo {
 let segmenter: Intl.Segmenter | undefined;
 
 /** By the rules of each script, so that text without spaces has words too. */
-function wordsOf(text: string): Set<string> {
+function wordsOf(text: string): string[] {
   segmenter ??= new Intl.Segmenter("en", { granularity: "word" });
-  const words = [...segmenter.segment(text.normalize("NFKC").toLowerCase())].filter(
-    ({ isWordLike }) => isWordLike,
-  );
-  return new Set(
-    words.map(({ segment }) => segment.replace(/(?<=[a-z]{3})s$/, "")).filter((word) => !FILLERS.has(word)),
-  );
+  return [...segmenter.segment(text.normalize("NFKC").toLowerCase())]
+    .filter(({ isWordLike, segment }) => isWordLike && !FILLERS.has(segment))
+    .map(({ segment }) => segment.replace(/(?<=[a-z]{3})s$/, ""));
 }
 
-/** A word that each has and the other lacks, such as "login" and "signup", makes them different tasks. */
-function isSameTask(one: Set<string>, other: Set<string>): boolean {
-  const [short, long] = one.size < other.size ? [one, other] : [other, one];
-  return (
-    short.size > 0 && short.size >= long.size * MIN_OVERLAP && [...short].every((word) => long.has(word))
-  );
+/** A word that each has and the other lacks, such as "login" and "signup", makes them differ, and so does their order. */
+function isSameTask(one: string[], other: string[]): boolean {
+  const [short, long] = one.length < other.length ? [one, other] : [other, one];
+  const matched = long.reduce((count, word) => count + Number(word === short[count]), 0);
+  return matched > 0 && matched === short.length && matched >= long.length * MIN_OVERLAP;
 }
+
+/** Without those that repeat an earlier one. */
+export const distinct = (texts: string[]): string[] =>
+  texts.filter(
+    (text, index) =>
+      !texts.slice(0, index).some((it) => it === text || isSameTask(wordsOf(it), wordsOf(text))),
+  );
 
 /** Adds those that repeat no todo, be it open, finished or dismissed. Call it in a transaction. */
 export function addSuggestions(list: TodoList, suggestions: Suggestion[], branch: string | null): Todo[] {
@@ -61,8 +76,6 @@ export function addSuggestions(list: TodoList, suggestions: Suggestion[], branch
   return added;
 }
 
-const checkCauses = ({ checks }: CheckRun): string[] =>
-  checks.map(({ words, dir }) => `check ${dir} ${words}`);
 const commentCause = (comment: SourceTodo): string => `comment ${identityOf(comment)}`;
 
 export function fromFailures(failures: Failure[]): Suggestion[] {
@@ -76,7 +89,7 @@ export function fromFailures(failures: Failure[]): Suggestion[] {
     }));
 }
 
-export function fromComments(added: SourceTodo[]): Suggestion[] {
+export function fromComments(added: SourceTodo[], seenAt: number): Suggestion[] {
   return added
     .filter(({ text }) => text !== "")
     .toSorted((a, b) => Number(b.tag === "FIXME") - Number(a.tag === "FIXME"))
@@ -86,25 +99,15 @@ export function fromComments(added: SourceTodo[]): Suggestion[] {
       gist: comment.text,
       priority: comment.tag === "FIXME" ? "medium" : "low",
       cause: commentCause(comment),
+      seenAt,
     }));
 }
 
-/** Finishes this branch's suggestions that nobody took up and whose comment is gone or whose check has passed since. */
-export function closeSettled(
-  list: TodoList,
-  branch: string | null,
-  now: { comments: SourceTodo[]; passes: CheckRun[]; failures: Failure[] },
-): void {
-  const standing = new Set([...now.comments.map(commentCause), ...now.failures.flatMap(checkCauses)]);
-  for (const { id, cause, createdAt, branch: own } of list.list({
-    status: "todo",
-    source: "suggested",
+export function closeResolvedComments(store: Store, branch: string | null, comments: SourceTodo[]): void {
+  const standing = comments.map(commentCause);
+  closeSuggestions(
+    store,
     branch,
-  })) {
-    if (!cause || own !== branch || standing.has(cause)) continue;
-    const hasPassed = now.passes.some(
-      (pass) => pass.at > Date.parse(createdAt) && checkCauses(pass).includes(cause),
-    );
-    if (hasPassed || cause.startsWith("comment ")) list.update(id, { status: "done" });
-  }
+    (cause) => cause.startsWith("comment ") && !standing.some((it) => isRewrapped(it, cause)),
+  );
 }

@@ -13,13 +13,17 @@ import {
 import {
   type Config,
   type Context,
+  createGit,
   explain,
+  type Location,
+  listWorktrees,
   loadConfig,
   type Operation,
   type Project,
   readBranchTexts,
   readProfile,
   TodoList,
+  workingBranch,
 } from "@lorepin/core-store";
 import { adoptBlock } from "./adopt.ts";
 
@@ -67,16 +71,27 @@ export async function syncInstructions(project: Project, settings: Settings): Pr
 /** "profile" is in every block, and "work" only in a live one. */
 type Changed = "profile" | "work";
 
-/** Never adds a block: only `init` and `sync` do. The change itself is saved by now, so a fault is only a warning. */
-async function refresh({ warn }: Context, project: Project, changed: Changed): Promise<void> {
-  try {
-    const settings = await instructionSettings(project);
-    if (changed === "work" && !settings.live) return;
-    const { root } = project.location;
-    const target = chooseTarget(root, settings.file);
-    if (filesWithBlock(root, target).includes(target)) await syncInstructions(project, settings);
-  } catch (error) {
-    warn(`The instruction file was not refreshed. ${explain(error)}`);
+/** Never adds a block: only `init` and `sync` do. */
+async function refresh(project: Project, onlyIfLive: boolean): Promise<void> {
+  const settings = await instructionSettings(project);
+  if (onlyIfLive && !settings.live) return;
+  const { root } = project.location;
+  const target = chooseTarget(root, settings.file);
+  if (filesWithBlock(root, target).includes(target)) await syncInstructions(project, settings);
+}
+
+function seenFrom(project: Project, location: Location): Project {
+  const git = createGit(location.root, project);
+  return { ...project, location, git, branch: () => workingBranch(location, git) };
+}
+
+/** Other worktrees share the todos, so their live blocks follow. The change is saved by now, so a fault only warns. */
+async function refreshAll({ warn }: Context, project: Project, changed: Changed): Promise<void> {
+  for (const location of listWorktrees(project.location)) {
+    const onlyIfLive = changed === "work" || location !== project.location;
+    await refresh(seenFrom(project, location), onlyIfLive).catch((error) =>
+      warn(`The instruction file in ${location.root} was not refreshed. ${explain(error)}`),
+    );
   }
 }
 
@@ -85,7 +100,7 @@ export const refreshing = (changed: Changed, operation: Operation): Operation =>
   ...operation,
   async run(context, input) {
     const output = await operation.run(context, input);
-    if (!operation.worksPaused?.(input)) await refresh(context, context.project(), changed);
+    if (!operation.worksPaused?.(input)) await refreshAll(context, context.project(), changed);
     return output;
   },
 });

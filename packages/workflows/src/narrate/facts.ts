@@ -1,6 +1,5 @@
 // What a model is told. None of it says how long ago anything was, so the same state gives the same text.
 import { fitSections, nameBranch, type Todo, todoMarks } from "@lorepin/core-store";
-import { countChanges } from "@lorepin/git-tracker";
 import { sourceTodoLine } from "@lorepin/git-tracker/scan";
 import { type Handoff, handoffSections, type SessionRecord } from "@lorepin/session-memory";
 import type { Status } from "../status/gather.ts";
@@ -24,7 +23,7 @@ export function statusFacts(status: Status, handoff: Handoff | undefined, subjec
       focus && `Focus: ${focus.text}`,
       ...project.blockers.map((blocker) => `Blocked by: ${blocker}`),
       ...status.goodbyes.map(({ message }) => `The last goodbye message: ${message}`),
-      `Uncommitted now: ${countChanges(workingTree.changes) || "nothing"}`,
+      workingTree.changes.length > 0 ? "There are uncommitted changes." : "Everything is committed.",
       ...Object.entries(last).map(
         ([kind, run]) =>
           run &&

@@ -17,6 +17,7 @@ import type { Narration, Narrative } from "@lorepin/session-memory";
 import { Ledger } from "@lorepin/telemetry";
 import * as z from "zod";
 
+const BACK_OFF_MS = 5 * 60_000;
 const MAX_FACTS = 16_000;
 /** The answer is a few hundred tokens; the rest is room for a model that thinks first. */
 const MAX_TOKENS = 3000;
@@ -47,7 +48,7 @@ export const PAUSED: Narration = {
 export interface Narrator {
   /** Tells apart what different models wrote. */
   model: string;
-  /** Never throws: a failure comes back as its reason. */
+  /** A failure comes back as its reason. */
   narrate(task: string, facts: string): Promise<Narration>;
 }
 
@@ -57,6 +58,18 @@ const tidyList = (items: string[]): string[] =>
     .map((item) => tidy(item, 300))
     .filter(Boolean)
     .slice(0, 5);
+
+/** After a failure that tends to last, a look at the dashboard should not wait for the same again. */
+function recentTrouble({ env }: Context, model: Model): Narration | undefined {
+  const [last] = withUserStore(env, (store) => new Ledger(store).latest(1));
+  const isLasting =
+    last?.model === model.id && ["rate_limited", "overloaded", "timeout"].includes(last.outcome);
+  if (!isLasting || Date.now() - last.at > BACK_OFF_MS) return undefined;
+  return {
+    narrative: null,
+    modelFailure: `${last.reason} It is asked again in a few minutes, or with --ai.`,
+  };
+}
 
 async function ask(
   { cwd, env }: Context,
@@ -104,7 +117,8 @@ export async function narratorFor(context: Context, ai: boolean | undefined): Pr
     return { model: model.id, narrate: async () => PAUSED };
   return {
     model: model.id,
-    narrate: (task, facts) =>
+    narrate: async (task, facts) =>
+      (task === "status" && !ai && recentTrouble(context, model)) ||
       context.ui
         .progress(`Asking ${model.id}`, () => ask(context, model, llm, task, facts))
         .then(

@@ -1,4 +1,5 @@
 // The commands that gain a narrative. Each does its plain work first, so a model can only ever add to it.
+
 import {
   type Context,
   defineOperation,
@@ -23,9 +24,12 @@ import { handoff, withText } from "../brief/operations.ts";
 import { branchThread } from "../brief/thread.ts";
 import { goodbye } from "../goodbye/operations.ts";
 import { addSuggestions } from "../goodbye/suggest.ts";
+import { Layout } from "../layout.ts";
+import type { Status } from "../status/gather.ts";
 import { status } from "../status/operation.ts";
 import { handoffFacts, recordFacts, statusFacts } from "./facts.ts";
 import { type Narrator, narratorFor, PAUSED } from "./narrator.ts";
+import { narrationRows } from "./rows.ts";
 
 function narrated<Input extends z.ZodObject, Output extends Narration>(
   operation: Operation<Input, Output>,
@@ -41,15 +45,16 @@ function narrated<Input extends z.ZodObject, Output extends Narration>(
     async run(context, raw) {
       const input = raw as z.output<Input>;
       const output = await operation.run(context, input);
-      try {
-        // A file that was named may be of any project, and of a time when that was paused.
-        const ai = (raw.ai as boolean | undefined) ?? (raw.transcript ? false : undefined);
-        const narrator = await narratorFor(context, ai);
-        return narrator ? { ...output, ...(await enrich({ context, narrator, input }, output)) } : output;
-      } catch (error) {
-        context.warn(`No model summary. ${explain(error)}`);
-        return output;
-      }
+      // A file that was named may be of any project, and of a time when that was paused.
+      const ai = (raw.ai as boolean | undefined) ?? (raw.transcript ? false : undefined);
+      const narrator = await narratorFor(context, ai).catch((error) =>
+        context.warn(`No model was asked. ${explain(error)}`),
+      );
+      if (!narrator) return output;
+      const added = await enrich({ context, narrator, input }, output).catch((error) => ({
+        modelFailure: explain(error),
+      }));
+      return { ...output, ...added };
     },
   });
 }
@@ -68,7 +73,9 @@ async function narrateOnce(
   return narration;
 }
 
-export const narratedStatus = narrated(status, async ({ context, narrator }, found) => {
+const statusWithNarration = narrated(status, async ({ context, narrator, input }, found) => {
+  // The dashboard does not wait for the model.
+  context.ui.show(status.render(found, input, context.style));
   const project = context.project();
   const commits = withoutPaused(project, await listCommits(project.git, { from: ["HEAD"], limit: 8 }));
   const facts = statusFacts(
@@ -83,6 +90,14 @@ export const narratedStatus = narrated(status, async ({ context, narrator }, fou
     facts,
   );
 });
+
+export const narratedStatus: Operation = {
+  ...statusWithNarration,
+  render(found: Status, input: { full: boolean }, style) {
+    const rows = narrationRows(found, new Layout(style));
+    return rows.length > 0 ? ["", ...rows].join("\n") : status.render(found, input, style);
+  },
+};
 
 export const narratedHandoff = narrated(handoff, async ({ context, narrator, input }, found) => {
   const facts = handoffFacts(found);

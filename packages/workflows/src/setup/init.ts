@@ -25,7 +25,9 @@ const input = profile.input.pick({ name: true, description: true, stage: true })
   commit: z
     .boolean()
     .default(false)
-    .describe("If a repository is created, commit the folder's files to it, except .env files"),
+    .describe(
+      "If a repository is created, commit the folder's files to it, except secrets and installed packages",
+    ),
 });
 
 /** A fault of the instruction file is told at the end, and does not keep the project from being set up. */

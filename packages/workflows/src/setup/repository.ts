@@ -6,6 +6,7 @@ import {
   type Git,
   homeFolder,
   ifExists,
+  isSecretFile,
   type Location,
   LorepinError,
   locate,
@@ -38,12 +39,14 @@ export async function ensureRepository({
   return { location: requireLocation(here), isNew: true };
 }
 
-const isSecrets = (path: string): boolean =>
-  /(?:^|\/)\.env(?:\.[^/]*)?$/.test(path) && !/\.(?:example|sample|template)$/.test(path);
+/** A folder without git has no .gitignore yet to keep these out. */
+const isLeftOut = (path: string): boolean =>
+  /(?:^|\/)(?:node_modules|\.venv|__pycache__)\//.test(path) ||
+  (isSecretFile(path) && !/\.(?:example|sample|template)$/.test(path));
 
 export async function commitEverything(git: Git): Promise<void> {
   const input = (await listFiles(git))
-    .flatMap((path) => (isSecrets(path) ? [] : `:(literal)${path}\0`))
+    .flatMap((path) => (isLeftOut(path) ? [] : `:(literal)${path}\0`))
     .join("");
   if (input) await git(["add", "--pathspec-from-file=-", "--pathspec-file-nul"], { input });
   await git(["commit", "--quiet", "--allow-empty", "--message", "Initial commit"]);

@@ -1,4 +1,5 @@
 // The base package's operations on todos, wired to git and to the instruction file.
+import { callerOf } from "@lorepin/clients";
 import type { Operation } from "@lorepin/core-store";
 import * as plain from "@lorepin/core-store/operations/todos";
 import { afterGit } from "../after-git.ts";
@@ -7,10 +8,20 @@ import { refreshing } from "../instructions/keep.ts";
 const changing = (operation: Operation): Operation => refreshing("work", afterGit(operation));
 
 export const list = afterGit(plain.todoList);
-/** It logs no event, so it need not wait for git. */
-export const add = refreshing("work", plain.todoAdd);
+export const add = refreshing("work", {
+  ...plain.todoAdd,
+  // It logs no event, so it only waits for git if a branch is named, whose end must then be noticed.
+  run: (context, input) =>
+    (input.branch ? afterGit(plain.todoAdd) : (plain.todoAdd as Operation)).run(context, input),
+} as Operation);
 export const update = changing(plain.todoUpdate);
-export const claim = changing(plain.todoClaim);
+export const claim = changing({
+  ...plain.todoClaim,
+  run(context, input: { id?: string; by?: string }) {
+    const session = callerOf(context.env).sessionId?.slice(0, 8);
+    return plain.todoClaim.run(context, { ...input, by: input.by ?? (session && `session ${session}`) });
+  },
+});
 export const done = changing(plain.todoDone);
 export const promote = changing(plain.todoPromote);
 export const dismiss = changing(plain.todoDismiss);

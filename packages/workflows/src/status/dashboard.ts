@@ -10,7 +10,6 @@ import {
 } from "@lorepin/core-store";
 import { type BranchState, countChanges } from "@lorepin/git-tracker";
 import { fit, type Layout, padded, widthOf } from "../layout.ts";
-import { narrationRows } from "../narrate/rows.ts";
 import type { Status } from "./gather.ts";
 import { VITALS } from "./vitals.ts";
 
@@ -179,7 +178,6 @@ function sessionRows({ otherSessions }: Status, layout: Layout): string[] {
 export function dashboard(status: Status, layout: Layout): string[][] {
   return [
     [...heading(status, layout), ...aims(status, layout, status.details ? undefined : 3)],
-    narrationRows(status, layout),
     recapRows(status, layout),
     todoRows(status, layout),
     gitRows(status, layout),

@@ -51,7 +51,7 @@ export const statusline = defineOperation({
   effect: "read",
   input: z.object({}),
   async run({ cwd, env, ui }) {
-    const piped = (await ui.piped()).trim() || "{}";
+    const piped = (await ui.piped(true)).trim() || "{}";
     const input = await Promise.resolve(piped)
       .then((text) => clientInput.parse(JSON.parse(text)))
       .catch(() => undefined);
