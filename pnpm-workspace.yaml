@@ -2,8 +2,9 @@ packages: ["packages/*", "apps/*"]
 updateNotifier: false
 # Stops the engine warnings when pnpm itself starts under an older Node.
 nodeVersion: 24.24.0
-allowBuilds: { node: true, pnpm: true, esbuild: false }
+allowBuilds: { node: true, pnpm: true, esbuild: false, "@parcel/watcher": false }
 catalog:
+  "@parcel/watcher": 2.6.0
   atomically: 2.1.1
   jsonc-parser: 3.3.1
   zod: 4.6.7

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { ifExists } from "./errors.ts";
 import type { Git } from "./git.ts";
+import { realPath } from "./paths.ts";
 
 /** Every path that git does not ignore, from the worktree's root, sorted. Some may have been deleted. */
 export async function listFiles(git: Git): Promise<string[]> {
@@ -10,14 +11,22 @@ export async function listFiles(git: Git): Promise<string[]> {
   return [...new Set(output.split("\0").filter(Boolean))].sort();
 }
 
-export type FileText = { text: string } | { skipped: "absent" | "binary" | "large" };
+export type FileText = { text: string; bytes: Buffer } | { skipped: "absent" | "binary" | "large" };
 
-/** A link counts as absent: it may lead out of the worktree, and if not, its target is listed too. */
+/** Some file systems give a path back in another case, or another form of its accents. */
+const folded = (path: string): string => path.normalize().toLowerCase();
+
+/**
+ * A link, or a file behind one, counts as absent: it may lead out of the worktree, and if not, its target is listed
+ * too. `root` is a real path.
+ */
 export function readWorktreeFile(root: string, path: string, maxBytes: number): FileText {
   const file = join(root, path);
   const stats = ifExists(() => lstatSync(file));
-  if (!stats?.isFile()) return { skipped: "absent" };
+  if (!stats?.isFile() || folded(realPath(file)) !== folded(file)) return { skipped: "absent" };
   if (stats.size > maxBytes) return { skipped: "large" };
-  const text = legacyHookDecode(readFileSync(file), "utf-8");
-  return text.slice(0, 8000).includes("\0") ? { skipped: "binary" } : { text };
+  const bytes = ifExists(() => readFileSync(file));
+  if (!bytes) return { skipped: "absent" };
+  const text = legacyHookDecode(bytes, "utf-8");
+  return text.slice(0, 8000).includes("\0") ? { skipped: "binary" } : { text, bytes };
 }

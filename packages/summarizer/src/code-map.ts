@@ -1,0 +1,98 @@
+import { createGit, type Env, explain, type Git, isLorepinError, type Location, listWorktrees } from "@lorepin/core-store";
+import { type Commit, followRenames } from "./history/history.ts";
+import { refreshHistory, storedCommits } from "./history/log.ts";
+import { type FileRow, IndexDatabase, indexFile, removeIndexes } from "./indexing/database.ts";
+import { contentKey, type Refresh, type RefreshOptions, refreshFiles } from "./indexing/refresh.ts";
+import { MAX_INDEXED_BYTES, type Source } from "./indexing/sources.ts";
+import { Workers } from "./indexing/workers.ts";
+import { bareOutline, type Outline } from "./outline/outline.ts";
+
+export type IndexedFile = FileRow & { content: number };
+
+export interface CodeMapOptions extends RefreshOptions {
+  env: Env;
+  /** Hears of what went wrong without stopping the work. */
+  warn?(text: string): void;
+}
+
+/** A worktree's files and recent history, as they were when it was opened. */
+export class CodeMap {
+  readonly root: string;
+  readonly git: Git;
+  readonly db: IndexDatabase;
+  /** What it took to catch up. */
+  readonly refresh: Refresh;
+  readonly files: IndexedFile[];
+  #commits: Commit[] | undefined;
+
+  constructor(root: string, git: Git, db: IndexDatabase, refresh: Refresh) {
+    this.root = root;
+    this.git = git;
+    this.db = db;
+    this.refresh = refresh;
+    this.files = refresh.rows.filter((row): row is IndexedFile => row.content !== null);
+  }
+
+  /** Newest first. */
+  get commits(): Commit[] {
+    this.#commits ??= followRenames(storedCommits(this.db));
+    return this.#commits;
+  }
+
+  /** The outline of exactly this text, whether or not the index has it. */
+  async outline(source: Source): Promise<Outline> {
+    const content = this.db.contentOf(contentKey(source));
+    const stored = content && this.db.outline(content);
+    if (stored) return stored;
+    if (source.text.length > MAX_INDEXED_BYTES) return bareOutline("text", source.text);
+    const workers = new Workers(0);
+    try {
+      return JSON.parse((await workers.analyse(source)).outline);
+    } finally {
+      await workers.close();
+    }
+  }
+}
+
+async function catchUp(db: IndexDatabase, location: Location, options: CodeMapOptions): Promise<CodeMap> {
+  const git = createGit(location.root, options);
+  const history = async (): Promise<boolean> => {
+    try {
+      const head = await git(["rev-parse", "--quiet", "--verify", "HEAD"], { accept: [1] });
+      return await refreshHistory(db, git, head.trim());
+    } catch (error) {
+      if (!isLorepinError(error, "GIT_FAILED")) throw error;
+      options.warn?.(`Recent history was not taken into account: ${explain(error)}`);
+      return false;
+    }
+  };
+  const work = [history(), refreshFiles(db, location, git, options)] as const;
+  // Neither may still be writing when a failure of the other closes the database.
+  await Promise.allSettled(work);
+  const [hasMoved, refresh] = await Promise.all(work);
+  if (hasMoved || refresh.parsed > 0) {
+    db.prune(listWorktrees(location).map(({ worktree }) => worktree));
+    removeIndexes(location, false);
+  }
+  return new CodeMap(location.root, git, db, refresh);
+}
+
+/** Catches up with the working tree, and gives `work` the map. A damaged index is built again. */
+export async function withCodeMap<T>(location: Location, options: CodeMapOptions, work: (map: CodeMap) => T | Promise<T>): Promise<T> {
+  const attempt = async (): Promise<T> => {
+    const db = new IndexDatabase(location);
+    try {
+      return await work(await catchUp(db, location, options));
+    } finally {
+      db.store.close();
+    }
+  };
+  try {
+    return await attempt();
+  } catch (error) {
+    if (!isLorepinError(error, "STORE_DAMAGED") || !error.message.includes(indexFile(location))) throw error;
+    options.warn?.("The code index was damaged, and has been built again.");
+    removeIndexes(location, true);
+    return attempt();
+  }
+}

@@ -1,0 +1,64 @@
+// Reads recent commits from git, each of them once.
+import { type Git, isLorepinError } from "@lorepin/core-store";
+import type { IndexDatabase } from "../indexing/database.ts";
+import { termKey, termsOf } from "../words.ts";
+
+const MAX_COMMITS = 2000;
+/** A commit of more files is a reformatting or an import, and says nothing about any of them. */
+const MAX_FILES = 30;
+
+export interface StoredCommit {
+  /** In milliseconds. */
+  at: number;
+  /** The keys of its subject's terms. */
+  terms: string[];
+  paths: string[];
+  renames: [from: string, to: string][];
+}
+
+/** A partial clone would fetch what it lacks. */
+const OFFLINE = ["-c", "protocol.allow=never"];
+
+function parseCommit(record: string): [hash: string, commit: StoredCommit] {
+  const [hash = "", seconds, subject = "", ...changes] = record.split("\0");
+  const commit: StoredCommit = { at: Number(seconds) * 1000, terms: [...new Set(termsOf(subject.slice(0, 500)))].map(termKey), paths: [], renames: [] };
+  for (let index = 0; index + 1 < changes.length; ) {
+    const status = changes[index++]?.trim() ?? "";
+    const from = status.startsWith("R") ? changes[index++] : undefined;
+    const path = changes[index++] ?? "";
+    if (from) commit.renames.push([from, path]);
+    if (status !== "D" && status !== "R100") commit.paths.push(path);
+  }
+  return [hash, commit.paths.length > MAX_FILES ? { ...commit, terms: [], paths: [] } : commit];
+}
+
+async function readCommits(git: Git, hashes: string[]): Promise<[string, StoredCommit][]> {
+  const log = (renames: string): Promise<string> =>
+    git([...OFFLINE, "log", "--no-walk", "--stdin", "--root", "-z", "--name-status", renames, "-l200", "--format=%x00%x00%H%x00%at%x00%s"], {
+      input: hashes.join("\n"),
+    });
+  // Telling an edited file's rename takes its old text, which a partial clone does not have.
+  const output = await log("-M").catch((error) => (isLorepinError(error, "GIT_FAILED") ? log("-M100%") : Promise.reject(error)));
+  return output.split(/\0\0(?=[0-9a-f]{40,64}\0\d)/).slice(1).map(parseCommit);
+}
+
+/** Stores the commits that lead to `head`. Gives whether there was anything to do. */
+export async function refreshHistory({ store, worktree }: IndexDatabase, git: Git, head: string): Promise<boolean> {
+  if (store.get("SELECT 1 FROM histories WHERE worktree = ? AND head = ?", worktree, head)) return false;
+  const list = head && (await git([...OFFLINE, "rev-list", "--no-merges", `--max-count=${MAX_COMMITS}`, head, "--"]));
+  const hashes = JSON.stringify(list.split("\n").filter(Boolean));
+  const unread = store.all<{ value: string }>("SELECT value FROM json_each(?) WHERE value NOT IN (SELECT hash FROM commits)", hashes);
+  const commits = unread.length > 0 ? await readCommits(git, unread.map(({ value }) => value)) : [];
+  store.transaction(() => {
+    for (const [hash, commit] of commits) store.run("INSERT OR IGNORE INTO commits VALUES (?, ?)", hash, JSON.stringify(commit));
+    store.run("INSERT OR REPLACE INTO histories VALUES (?, ?, ?)", worktree, head, hashes);
+  });
+  return true;
+}
+
+/** Newest first. */
+export function storedCommits({ store, worktree }: IndexDatabase): StoredCommit[] {
+  const sql = `SELECT '[' || group_concat(commits.json, ',' ORDER BY key) || ']' AS json
+    FROM histories, json_each(hashes) JOIN commits ON hash = value WHERE worktree = ?`;
+  return JSON.parse(store.get<{ json: string | null }>(sql, worktree)?.json ?? "[]");
+}

@@ -1,0 +1,48 @@
+// All that is worked out from one file's text. It runs on a worker thread, and leaves the main one only inserts.
+import { type CodeSymbol, isDefinition } from "../outline/outline.ts";
+import { outlineSource } from "../outline/source.ts";
+import { countTerms } from "../words.ts";
+import { definitionTerm, encodePostings } from "./postings.ts";
+
+export interface Analysis {
+  /** As JSON. */
+  outline: string;
+  /** The imports and the namespace, as JSON: the import graph reads those of every file. */
+  links: string;
+  postings: string;
+  /** How many terms the text has, and how many its symbols' names have. */
+  words: number;
+  names: number;
+}
+
+/** Who looks for a name mostly means a public type or function, and seldom a private method. */
+function prominence({ kind, owner, isPublic }: CodeSymbol): number {
+  if (kind === "impl" || kind === "module") return 1;
+  const isType = /^(?:class|struct|interface|trait|enum|record|type)$/.test(kind);
+  return 1 + Number(isPublic) + Number(!owner) + Number(isType || (kind === "function" && isPublic));
+}
+
+function definitionsOf(symbols: CodeSymbol[]): Map<string, number> {
+  const definitions = new Map<string, number>();
+  for (const symbol of symbols.filter(isDefinition)) {
+    const names = [symbol.name, symbol.name.toLowerCase(), symbol.owner && `${symbol.owner.replace(/.*\./, "")}.${symbol.name}`];
+    for (const term of names.flatMap((name) => (name ? definitionTerm(name) : [])))
+      definitions.set(term, Math.max(definitions.get(term) ?? 0, prominence(symbol)));
+  }
+  return definitions;
+}
+
+const total = (counts: Map<string, number>): number => [...counts.values()].reduce((sum, count) => sum + count, 0);
+
+export async function analyse(path: string, text: string): Promise<Analysis> {
+  const outline = await outlineSource(path, text);
+  const body = countTerms(text);
+  const names = countTerms(outline.symbols.map(({ name }) => name).join(" "));
+  return {
+    outline: JSON.stringify(outline),
+    links: JSON.stringify({ language: outline.language, imports: outline.imports, namespace: outline.namespace }),
+    postings: encodePostings({ body, names, definitions: definitionsOf(outline.symbols) }),
+    words: total(body),
+    names: total(names),
+  };
+}

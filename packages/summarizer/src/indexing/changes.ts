@@ -1,0 +1,80 @@
+// The freshness check: which files differ from what the index saw. Every search starts here, so no file is opened.
+import { lstatSync, type Stats } from "node:fs";
+import type { Git } from "@lorepin/core-store";
+import { listFiles, readWorktreeFile } from "@lorepin/core-store/files";
+import type { FileRow } from "./database.ts";
+import type { Reason } from "./sources.ts";
+
+/** Some file systems keep times to two seconds, so a file this fresh could change again and look the same. */
+const SETTLE_MS = 2000;
+
+export interface Change {
+  path: string;
+  /** Empty for a file that has to be looked at again next time. */
+  stamp: string;
+  size: number;
+  /** If it can be told without reading. */
+  reason?: Reason;
+}
+
+function statsOf(root: string, path: string): Stats | "unreadable" | undefined {
+  try {
+    return lstatSync(`${root}/${path}`, { throwIfNoEntry: false });
+  } catch (error) {
+    const { code = "" } = error as NodeJS.ErrnoException;
+    if (["ENOTDIR", "ELOOP", "ENAMETOOLONG"].includes(code)) return undefined;
+    if (["EACCES", "EPERM"].includes(code)) return "unreadable";
+    throw error;
+  }
+}
+
+function look(root: string, path: string, settledBefore: number): Change | undefined {
+  const stats = statsOf(root, path);
+  if (!stats) return undefined;
+  if (stats === "unreadable") return { path, stamp: stats, size: 0, reason: stats };
+  if (!stats.isFile()) {
+    const reason = stats.isDirectory() ? "repository" : "link";
+    return { path, stamp: reason, size: 0, reason };
+  }
+  const { size, mtimeMs, ctimeMs, ino } = stats;
+  // The time of the last change cannot be set back, as that of the last write can.
+  const stamp = ctimeMs < settledBefore ? `${size} ${Math.floor(mtimeMs)} ${Math.floor(ctimeMs)} ${ino}` : "";
+  return { path, stamp, size };
+}
+
+/** What `.gitattributes` marks as GitHub's Linguist reads it. */
+async function markedGenerated(root: string, git: Git, paths: string[]): Promise<Set<string>> {
+  const marksAny = paths.some((path) => {
+    const file = path.endsWith(".gitattributes") && readWorktreeFile(root, path, 1_000_000);
+    return file && "text" in file && file.text.includes("linguist-generated");
+  });
+  if (!marksAny) return new Set();
+  const output = await git(["check-attr", "-z", "--stdin", "linguist-generated"], { input: paths.join("\0") });
+  const answers = output.matchAll(/([^\0]*)\0[^\0]*\0([^\0]*)\0/g);
+  return new Set(Array.from(answers).flatMap(([, path = "", value]) => (value === "set" || value === "true" ? path : [])));
+}
+
+export async function findChanges(
+  root: string,
+  git: Git,
+  loadRows: () => FileRow[],
+): Promise<{ rows: FileRow[]; changed: Change[]; removed: string[] }> {
+  const settledBefore = Date.now() - SETTLE_MS;
+  const lookAtKnown = async () => {
+    const rows = loadRows();
+    return { rows, known: new Map(rows.map((row) => [row.path, { row, now: look(root, row.path, settledBefore) }])) };
+  };
+  // Git walks the folders meanwhile.
+  const [paths, { rows, known }] = await Promise.all([listFiles(git), lookAtKnown()]);
+  const generated = await markedGenerated(root, git, paths);
+  const changed: Change[] = [];
+  for (const path of paths) {
+    const before = known.get(path);
+    const seen = before ? before.now : look(root, path, settledBefore);
+    if (!seen) continue;
+    known.delete(path);
+    const now: Change = generated.has(path) ? { ...seen, stamp: "generated", reason: "generated" } : seen;
+    if (now.stamp === "" || now.stamp !== before?.row.stamp) changed.push(now);
+  }
+  return { rows, changed, removed: [...known.keys()] };
+}

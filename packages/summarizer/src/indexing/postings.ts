@@ -1,0 +1,34 @@
+// FTS5 stores the inverted index and keeps it merged, but ranking needs counts that it does not give out cheaply.
+// So a file is one token for each distinct term: the term's key, a letter for the field, and the count.
+import type { Store } from "@lorepin/core-store";
+import { termKey } from "../words.ts";
+
+export type Field = "body" | "names" | "definitions";
+
+/** For each field, the count by content id. */
+export type Postings = Record<Field, Map<number, number>>;
+
+const FIELDS: Record<string, Field> = { b: "body", n: "names", d: "definitions" };
+const KEY_LENGTH = 7;
+
+/** A whole name, which no word of a text can be mistaken for. */
+export const definitionTerm = (name: string): string => `=${name}`;
+
+export function encodePostings(fields: Record<Field, Map<string, number>>): string {
+  const tokens: string[] = [];
+  for (const [letter, field] of Object.entries(FIELDS)) {
+    for (const [term, count] of fields[field]) tokens.push(termKey(term) + letter + count);
+  }
+  return tokens.join(" ");
+}
+
+export function readPostings(store: Store, term: string): Postings {
+  const postings: Postings = { body: new Map(), names: new Map(), definitions: new Map() };
+  const key = termKey(term);
+  const sql = "SELECT term AS token, json_group_array(doc) AS ids FROM tokens WHERE term >= ? AND term <= ? GROUP BY term";
+  for (const { token, ids } of store.all<{ token: string; ids: string }>(sql, key, `${key}z`)) {
+    const [counts, count] = [postings[FIELDS[token.charAt(KEY_LENGTH)] ?? "body"], Number(token.slice(KEY_LENGTH + 1))];
+    for (const id of JSON.parse(ids)) counts.set(id, count);
+  }
+  return postings;
+}

@@ -1,0 +1,52 @@
+import { availableParallelism } from "node:os";
+import { Worker } from "node:worker_threads";
+import { workerFile } from "../assets.ts";
+import type { Analysis } from "./analysis.ts";
+import type { Source } from "./sources.ts";
+
+const MAX_THREADS = 4;
+/** A thread has to start and warm up, which only pays for this much text. */
+const BYTES_PER_THREAD = 3_000_000;
+
+interface Thread {
+  worker: Worker;
+  waiting: Map<number, PromiseWithResolvers<Analysis>>;
+}
+
+/** Threads that parse. Their memory, which WebAssembly never gives back, goes when they are closed. */
+export class Workers {
+  readonly size: number;
+  #threads: Thread[] = [];
+  #sent = 0;
+
+  constructor(expectedBytes: number) {
+    this.size = Math.min(MAX_THREADS, availableParallelism(), 1 + Math.floor(expectedBytes / BYTES_PER_THREAD));
+  }
+
+  analyse({ path, text }: Source): Promise<Analysis> {
+    const [idlest] = this.#threads.toSorted((a, b) => a.waiting.size - b.waiting.size);
+    const { worker, waiting } = idlest && (idlest.waiting.size === 0 || this.#threads.length >= this.size) ? idlest : this.#start();
+    const [id, result] = [this.#sent++, Promise.withResolvers<Analysis>()];
+    waiting.set(id, result);
+    worker.postMessage({ id, path, text });
+    return result.promise;
+  }
+
+  async close(): Promise<void> {
+    await Promise.all(this.#threads.map(({ worker }) => worker.terminate()));
+  }
+
+  #start(): Thread {
+    const thread: Thread = { worker: new Worker(workerFile()), waiting: new Map() };
+    thread.worker.on("message", ({ id, analysis }) => {
+      thread.waiting.get(id)?.resolve(analysis);
+      thread.waiting.delete(id);
+    });
+    thread.worker.on("error", (error) => {
+      this.#threads = this.#threads.filter((it) => it !== thread);
+      for (const { reject } of thread.waiting.values()) reject(error);
+    });
+    this.#threads.push(thread);
+    return thread;
+  }
+}

@@ -1,0 +1,69 @@
+import type { Node } from "web-tree-sitter";
+import { beside, type Found, field, importsBy, type Language, named, type Rule } from "./language.ts";
+
+/** A name lies at the bottom of its pointers, brackets and parameter lists. */
+function declared(declarator: Node, plain: string, parent: Found | undefined): Found[] {
+  let [node, callable] = [declarator, null as Node | null];
+  while (node.type.endsWith("declarator")) {
+    const inner = field(node, "declarator") ?? node.lastNamedChild;
+    if (!inner) return [];
+    if (node.type === "function_declarator" && inner.type !== "parenthesized_declarator") callable = node;
+    node = inner;
+  }
+  const [name = "", owner] = node.text.replace(/(?<!operator\W*)<.*>/s, "").split("::").reverse();
+  if (!callable || plain === "type") return parent && plain !== "type" ? [] : [{ name, owner, kind: plain }];
+  return [{ name, owner, callable, kind: parent || owner ? "method" : "function" }];
+}
+
+const record =
+  (kind: string) =>
+  (node: Node): Found[] =>
+    field(node, "body") ? named(field(node, "name"), kind, { body: kind === "enum" ? null : field(node, "body") }) : [];
+
+const RECORDS: Record<string, (node: Node) => Found[]> = {
+  class_specifier: record("class"),
+  struct_specifier: record("struct"),
+  union_specifier: record("union"),
+  enum_specifier: record("enum"),
+};
+
+const declaration =
+  (plain: string): Rule =>
+  (node, parent) => {
+    const type = field(node, "type");
+    const names = node.childrenForFieldName("declarator").flatMap((it) => declared(it, plain, parent));
+    const inline = (type && RECORDS[type.type]?.(type)) || [];
+    return [...inline, ...names.filter(({ name }) => name !== inline[0]?.name)];
+  };
+
+function isAccessible(node: Node, parent: Found): boolean {
+  const member = node.parent?.type === "template_declaration" ? node.parent : node;
+  const labels = parent.body?.namedChildren.filter((it) => it.type === "access_specifier") ?? [];
+  const label = labels.findLast(({ startIndex }) => startIndex < member.startIndex);
+  return label ? label.text !== "private" : parent.kind !== "class";
+}
+
+export const cpp: Language = {
+  name: "c++",
+  grammars: Object.fromEntries(["cc", "cpp", "cxx", "hh", "hpp", "hxx", "ipp", "inl"].map((it) => [it, "cpp"])),
+  definitions: {
+    ...RECORDS,
+    function_definition: declaration("var"),
+    declaration: declaration("var"),
+    field_declaration: declaration("var"),
+    type_definition: declaration("type"),
+    alias_declaration: "type",
+    concept_definition: "concept",
+    preproc_function_def: "macro",
+    // One without a value is a header's guard.
+    preproc_def: (node) => (field(node, "value") ? named(field(node, "name"), "macro") : []),
+  },
+  wrappers: ["template_declaration"],
+  groups: ["namespace_definition", "declaration_list", "linkage_specification", "preproc_if", "preproc_ifdef", "preproc_elif", "preproc_else"],
+  isPublic: ({ node, parent, lead }) => (parent ? isAccessible(node, parent) : !/\bstatic\b/.test(lead())),
+  imports: importsBy(/#[ \t]*include[ \t]*["<]([^">\n]{1,300})[">]/g),
+  locate: ({ from: path }, from) => [[beside(from, path), `**/${path}`]],
+};
+
+/** The C++ grammar reads C too, and a `.h` file can be either. */
+export const c: Language = { ...cpp, name: "c", grammars: { c: "cpp", h: "cpp" } };

@@ -1,0 +1,31 @@
+import type { Node } from "web-tree-sitter";
+import { type Found, field, type Language, named } from "./language.ts";
+
+const values =
+  (kind: string) =>
+  (node: Node): Found[] =>
+    node.childrenForFieldName("name").flatMap((name) => (name.type === "identifier" && name.text !== "_" ? named(name, kind) : []));
+
+export const go: Language = {
+  name: "go",
+  grammars: { go: "go" },
+  definitions: {
+    function_declaration: "function",
+    method_declaration: (node) =>
+      named(field(node, "name"), "method", {
+        owner: field(node, "receiver")?.text.match(/([\p{L}\p{N}_]+)(?:\[.*\])?\s*\)$/u)?.[1],
+      }),
+    type_spec: (node) =>
+      named(field(node, "name"), field(node, "type")?.type.match(/^(struct|interface)_type$/)?.[1] ?? "type"),
+    type_alias: "type",
+    const_spec: values("const"),
+    var_spec: values("var"),
+  },
+  groups: ["type_declaration", "const_declaration", "var_declaration", "var_spec_list"],
+  isPublic: ({ name }) => /^\p{Lu}/u.test(name),
+  imports: {
+    pattern: /^import\s*(\((?:\/\/.*\n|[^()/]|\/(?!\/))*\)|.*)/gm,
+    read: ([, list = ""]) => [...list.matchAll(/(?:^|[(;])[ \t]*(?:[\w.]+ +)?"([^"\n]+)"/gm)].map(([, from = ""]) => ({ from })),
+  },
+  sharesNames: "folder",
+};

@@ -1,0 +1,32 @@
+import { c, cpp } from "./c.ts";
+import { csharp } from "./csharp.ts";
+import { go } from "./go.ts";
+import { java } from "./java.ts";
+import { javascript, typescript } from "./javascript.ts";
+import type { Language } from "./language.ts";
+import { php } from "./php.ts";
+import { python } from "./python.ts";
+import { ruby } from "./ruby.ts";
+import { rust } from "./rust.ts";
+import { shell } from "./shell.ts";
+
+export const LANGUAGES: Language[] = [typescript, javascript, python, go, rust, java, c, cpp, csharp, ruby, php, shell];
+
+const BY_EXTENSION = new Map(
+  LANGUAGES.flatMap((language) => Object.keys(language.grammars).map((extension) => [extension, language] as const)),
+);
+
+export const extensionOf = (path: string): string => path.match(/[^/]\.([^./]+)$/)?.[1]?.toLowerCase() ?? "";
+
+export const isMarkdown = (path: string): boolean => /\.(?:md|mdx|mdc|markdown)$/i.test(path);
+
+/** By the file's extension; without one, by the first line of its text. */
+export function languageOf(path: string, text = ""): Language | undefined {
+  const extension = extensionOf(path);
+  if (extension) return BY_EXTENSION.get(extension);
+  const shebang = text.match(/^#!.{0,200}/)?.[0];
+  return shebang ? LANGUAGES.find(({ interpreters }) => interpreters?.test(shebang)) : undefined;
+}
+
+export const grammarOf = ({ grammars }: Language, path: string): string =>
+  grammars[extensionOf(path)] ?? Object.values(grammars)[0] ?? "";

@@ -1,0 +1,146 @@
+import type { Node } from "web-tree-sitter";
+import { beside, childrenOfType, container, type Found, field, importsBy, type Language, named } from "./language.ts";
+
+const FUNCTION = /^(?:arrow_function|(?:generator_)?function(?:_expression)?)$/;
+const ENDINGS = ["ts", "tsx", "js", "jsx", "mts", "mjs", "cts", "cjs", "d.ts", "json"];
+
+/** What a name is given decides its kind. */
+function bound(name: string, value: Node | null, plain: string): Found {
+  const type = value?.type ?? "";
+  if (FUNCTION.test(type)) return { name, kind: "function", callable: value };
+  if (type === "class") return { name, kind: "class", body: field(value, "body") };
+  return { name, kind: plain, body: type === "object" ? value : undefined };
+}
+
+function namesIn(pattern: Node | null): string[] {
+  if (!pattern) return [];
+  if (pattern.type.includes("identifier")) return [pattern.text];
+  const inner = field(pattern, "value") ?? field(pattern, "left");
+  return (inner ? [inner] : pattern.namedChildren).flatMap(namesIn);
+}
+
+function variables(node: Node): Found[] {
+  const kind = node.firstChild?.text ?? "const";
+  return childrenOfType(node, "variable_declarator").flatMap((declarator) => {
+    const value = field(declarator, "value");
+    const isImport = value?.text.startsWith("require(") && node.parent?.type !== "export_statement";
+    return isImport ? [] : namesIn(field(declarator, "name")).map((name) => bound(name, value, kind));
+  });
+}
+
+function method(node: Node): Found[] {
+  const value = field(node, "value");
+  const name = field(node, "name") ?? field(node, "property") ?? field(node, "key");
+  return FUNCTION.test(value?.type ?? "") ? named(name, "method", { callable: value }) : [];
+}
+
+/** `exports.a = …`, `A.prototype.b = …` and `a.b = function …`. */
+function assignment(node: Node): Found[] {
+  const [target, value] = [field(node, "left")?.text ?? "", field(node, "right")];
+  if (value?.type === "identifier" || !/^[\w$.]+$/.test(target)) return [];
+  if (target === "module.exports") {
+    const name = field(value, "name")?.text ?? "default";
+    return value?.type === "object" ? [] : [{ ...bound(name, value, "const"), isPublic: true }];
+  }
+  const parts = target.replace(/^module\./, "").replace(".prototype.", ".").split(".");
+  const found = { ...bound(parts.pop() ?? "", value, "const"), isPublic: true };
+  if (parts.join() === "exports") return [found];
+  return found.kind === "function" ? [{ ...found, owner: parts.join(".") || undefined }] : [];
+}
+
+function testCase(node: Node): Found[] {
+  const callee = field(node, "function")?.text.match(/^(describe|suite|test|it)\b/)?.[1];
+  const [title, ...rest] = (callee && field(node, "arguments")?.namedChildren) || [];
+  if (!title?.type.includes("string")) return [];
+  const body = callee === "describe" || callee === "suite" ? field(rest.at(-1), "body") : null;
+  return [{ name: title.text.slice(1, -1), kind: "test", isPublic: false, body }];
+}
+
+function exportedNames(node: Node): string[] {
+  const [list] = childrenOfType(node, "export_clause", "namespace_export");
+  const [source, value] = [field(node, "source"), field(node, "value")];
+  if (list?.type === "export_clause")
+    return childrenOfType(list, "export_specifier").map((it) => (field(it, "alias") ?? field(it, "name"))?.text ?? "");
+  if (list) return [list.lastChild?.text ?? ""];
+  if (source) return [`* from ${source.text.slice(1, -1)}`];
+  const assigned = value ?? childrenOfType(node, "identifier")[0];
+  return assigned && !FUNCTION.test(assigned.type) && assigned.type !== "class" ? [assigned.type === "identifier" ? assigned.text : "default"] : [];
+}
+
+function commonJsNames(node: Node): string[] {
+  const [target, value] = [field(node, "left")?.text ?? "", field(node, "right")];
+  if (!/^(?:module\.exports|(?:module\.)?exports\.[\w$]+)$/.test(target)) return [];
+  if (value?.type === "identifier") return [target === "module.exports" ? value.text : target.replace(/.*\./, "")];
+  if (target !== "module.exports" || value?.type !== "object") return [];
+  return childrenOfType(value, "shorthand_property_identifier", "pair", "method_definition").map(
+    (member) => (field(member, "key") ?? field(member, "name") ?? member).text,
+  );
+}
+
+const defaultExport = (node: Node): Found[] =>
+  node.parent?.type === "export_statement" ? [bound(field(node, "name")?.text ?? "default", node, "const")] : [];
+
+/** The files that a module's path can mean. TypeScript imports `a.js` and means `a.ts`. */
+export function moduleFiles(path: string): string[] {
+  const stem = path.replace(/\.[cm]?jsx?$|\/$/, "");
+  return [path, ...[stem, stem === "." ? "index" : `${stem}/index`].flatMap((it) => ENDINGS.map((ending) => `${it}.${ending}`))];
+}
+
+export const javascript: Language = {
+  name: "javascript",
+  grammars: { js: "javascript", jsx: "javascript", mjs: "javascript", cjs: "javascript" },
+  interpreters: /\b(?:node|bun|deno)\b/,
+  definitions: {
+    function_declaration: "function",
+    generator_function_declaration: "function",
+    class_declaration: container("class"),
+    method_definition: "method",
+    field_definition: method,
+    pair: method,
+    lexical_declaration: variables,
+    variable_declaration: variables,
+    assignment_expression: assignment,
+    call_expression: testCase,
+    function_expression: defaultExport,
+    arrow_function: defaultExport,
+    class: defaultExport,
+  },
+  wrappers: ["export_statement", "expression_statement"],
+  // Older scripts put everything inside one function that is called at once.
+  embedded: {
+    call_expression(node) {
+      const callee = field(node, "function");
+      const [last] = field(node, "arguments")?.namedChildren.slice(-1) ?? [];
+      const candidates = callee?.type === "parenthesized_expression" ? [last, callee.firstNamedChild] : [];
+      return field(candidates.find((it) => FUNCTION.test(it?.type ?? "")), "body") ?? undefined;
+    },
+  },
+  isPublic({ node, name, parent, lead }) {
+    if (parent && parent.kind !== "namespace") return !/^[#_]/.test(name) && !/\bprivate\b/.test(lead());
+    return /^(?:export_statement|ambient_declaration)$/.test(node.parent?.type ?? "");
+  },
+  exports: { export_statement: exportedNames, assignment_expression: commonJsNames },
+  imports: importsBy(/(?<![.\w$])(?:from\s*|import\s*(?:\(\s*)?|require\(\s*)["']([^"'\n]{1,300})["']/g),
+  locate: ({ from: path }, from) => (path.startsWith(".") ? [moduleFiles(beside(from, path))] : []),
+};
+
+export const typescript: Language = {
+  ...javascript,
+  name: "typescript",
+  grammars: { ts: "typescript", mts: "typescript", cts: "typescript", tsx: "tsx" },
+  interpreters: /\b(?:tsx|ts-node)\b/,
+  definitions: {
+    ...javascript.definitions,
+    function_signature: "function",
+    abstract_class_declaration: container("class"),
+    abstract_method_signature: "method",
+    public_field_definition: method,
+    interface_declaration: "interface",
+    type_alias_declaration: "type",
+    enum_declaration: "enum",
+    internal_module: container("namespace"),
+    module: container("namespace"),
+  },
+  wrappers: ["export_statement", "expression_statement", "ambient_declaration"],
+  groups: ["statement_block"],
+};

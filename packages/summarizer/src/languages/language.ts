@@ -1,0 +1,85 @@
+import { posix } from "node:path";
+import type { Node } from "web-tree-sitter";
+import type { Import } from "../outline/outline.ts";
+
+/** A definition that a node makes. */
+export interface Found {
+  name: string;
+  kind: string;
+  /** Holds its members. */
+  body?: Node | null;
+  /** Has its parameters and body, if the node itself does not. */
+  callable?: Node | null;
+  /** For one that stands outside its class. */
+  owner?: string;
+  /** Overrules the language's `isPublic`. */
+  isPublic?: boolean;
+}
+
+/** A node that is named by its `name` field needs only its kind. */
+export type Rule = string | ((node: Node, parent: Found | undefined) => Found[]);
+
+export interface Place {
+  node: Node;
+  name: string;
+  parent: Found | undefined;
+  /** What stands in the node before the name, such as its modifiers. */
+  lead(): string;
+}
+
+/** All that Lorepin knows about one language. */
+export interface Language {
+  name: string;
+  /** By extension, the grammar that reads it. */
+  grammars: Record<string, string>;
+  /** Programs that a script without an extension names in its first line. */
+  interpreters?: RegExp;
+  /** By node type. */
+  definitions: Record<string, Rule>;
+  /** Node types whose children count as standing in their place. */
+  groups?: string[];
+  /** Node types that only add to the one definition in them, such as decorators. */
+  wrappers?: string[];
+  /** A part of a node that the grammar leaves unread, and that holds definitions. */
+  embedded?: Record<string, (node: Node) => Node | undefined>;
+  isPublic(place: Place): boolean;
+  /** By node type, the names that it exports without defining them. */
+  exports?: Record<string, (node: Node) => string[]>;
+  /** A match counts unless it starts in a comment or a string. */
+  imports: { pattern: RegExp; read(match: RegExpExecArray): Import[] };
+  /** The declared namespace is the first group. */
+  namespace?: RegExp;
+  /** The docs that stand inside a file or a definition's body, in a language that does not put them above. */
+  docstring?(body: Node | null): string | undefined;
+  /** Where an import may lead: lists of paths, of which the first that exists is meant. A first part of ** is any folder. */
+  locate?(imported: Import, from: string): string[][];
+  /** Imports name a whole folder or namespace, whose files also see each other. */
+  sharesNames?: "folder" | "namespace";
+}
+
+export const field = (node: Node | null | undefined, name: string): Node | null =>
+  node?.childForFieldName(name) ?? null;
+
+export const childrenOfType = (node: Node | null, ...types: string[]): Node[] =>
+  node?.namedChildren.filter((child) => types.includes(child.type)) ?? [];
+
+/** A definition, if it has a name. */
+export const named = (name: Node | null | undefined, kind: string, more?: Partial<Found>): Found[] =>
+  name?.text ? [{ name: name.text, kind, ...more }] : [];
+
+/** A rule for a class or the like, whose members are listed too. */
+export const container =
+  (kind: string): Rule =>
+  (node) =>
+    named(field(node, "name"), kind, { body: field(node, "body") });
+
+/** A pattern whose one matched group names what is imported. */
+export const importsBy = (pattern: RegExp): Language["imports"] => ({
+  pattern,
+  read: ([, ...groups]) => groups.flatMap((from) => (from ? [{ from }] : [])),
+});
+
+/** A path beside the file `from`. */
+export function beside(from: string, path: string): string {
+  return posix.join(posix.dirname(from), path);
+}

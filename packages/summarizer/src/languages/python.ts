@@ -1,0 +1,60 @@
+import type { Node } from "web-tree-sitter";
+import { beside, container, type Found, field, type Language, named } from "./language.ts";
+
+function targets(node: Node | null): string[] {
+  if (node?.type === "identifier") return [node.text];
+  return node?.type.includes("pattern") ? node.namedChildren.flatMap(targets) : [];
+}
+
+function variables(node: Node, parent: Found | undefined): Found[] {
+  if (parent) return [];
+  const value = field(node, "right");
+  const own = targets(field(node, "left")).filter((name) => name !== "__all__");
+  return [...own.map((name) => ({ name, kind: "var" })), ...(value?.type === "assignment" ? variables(value, parent) : [])];
+}
+
+const listed = (names: string): string[] =>
+  names
+    .replace(/#.*/g, "")
+    .split(",")
+    .flatMap((item) => item.match(/[\p{L}_][\p{L}\p{N}_.]*/u) ?? []);
+
+export const python: Language = {
+  name: "python",
+  grammars: { py: "python", pyi: "python", pyw: "python" },
+  interpreters: /\bpython/,
+  definitions: {
+    function_definition: (node, parent) => named(field(node, "name"), parent ? "method" : "function"),
+    class_definition: container("class"),
+    assignment: variables,
+    type_alias_statement: (node) => named(field(node, "left")?.descendantsOfType("identifier")[0], "type"),
+  },
+  wrappers: ["decorated_definition", "expression_statement"],
+  groups: ["block", "if_statement", "elif_clause", "else_clause", "try_statement", "except_clause", "finally_clause", "with_statement"],
+  isPublic: ({ name }) => !name.startsWith("_") || name.endsWith("__"),
+  exports: {
+    assignment: (node) =>
+      field(node, "left")?.text === "__all__" ? node.descendantsOfType("string_content").map(({ text }) => text) : [],
+  },
+  imports: {
+    pattern: /(?<=^[ \t]{0,80})(?:from +(\S+) +import *(\([^()]*\)|.*)|import +(.+))/gm,
+    read: ([, from, names = "", modules = ""]) =>
+      from ? [{ from, names: listed(names) }] : listed(modules).map((module) => ({ from: module })),
+  },
+  docstring,
+  locate({ from: module, names = [] }, from) {
+    const [, dots = "", name = ""] = module.match(/^(\.*)(.*)/) ?? [];
+    const path = name.replaceAll(".", "/");
+    const base = dots ? beside(from, "../".repeat(dots.length - 1) + path).replace(/\/$/, "") : `**/${path}`;
+    const files = (it: string): string[] => [`${it}.py`, `${it}/__init__.py`, `${it}.pyi`].map((file) => file.replace(/^\.\//, ""));
+    return names.length === 0 ? [files(base)] : names.map((it) => [...files(`${base}/${it}`), ...files(base)]);
+  },
+};
+
+/** The string that a module or a body starts with. */
+function docstring(body: Node | null): string | undefined {
+  let first = body?.firstNamedChild;
+  while (first?.type === "comment") first = first.nextNamedSibling;
+  const string = first?.type === "expression_statement" ? first.firstNamedChild : first;
+  return string?.type === "string" ? string.descendantsOfType("string_content")[0]?.text : undefined;
+}

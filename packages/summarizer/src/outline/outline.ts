@@ -1,0 +1,68 @@
+/** A definition in a file, or a heading. Lines count from 1, and `end` is the last of them. */
+export interface CodeSymbol {
+  name: string;
+  kind: string;
+  start: number;
+  end: number;
+  isPublic: boolean;
+  /** How many of the symbols before it enclose it. */
+  depth: number;
+  /** The class, or the like, that it belongs to. */
+  owner?: string;
+  /** Where the comments and attributes above it begin. */
+  docStart?: number;
+  /** Parameters and result, as written. */
+  signature?: string;
+}
+
+export interface Import {
+  from: string;
+  /** Only where a name can be a file of its own. */
+  names?: string[];
+}
+
+/** What a file's text alone says about it. */
+export interface Outline {
+  language: string;
+  lines: number;
+  /** In the words of the file's own docs. */
+  purpose: string | null;
+  /** In the order of the file. */
+  symbols: CodeSymbol[];
+  /** Names that it exports and does not define. */
+  reexports: string[];
+  imports: Import[];
+  namespace?: string;
+  /** Such as "runs commands". */
+  sensitive: string[];
+  hasErrors: boolean;
+}
+
+export function countLines(text: string): number {
+  let count = text === "" || text.endsWith("\n") ? 0 : 1;
+  for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
+  return count;
+}
+
+export const bareOutline = (language: string, text: string): Outline => ({
+  language,
+  lines: countLines(text),
+  purpose: null,
+  symbols: [],
+  reexports: [],
+  imports: [],
+  sensitive: [],
+  hasErrors: false,
+});
+
+export const fullName = ({ owner, name }: CodeSymbol): string => (owner ? `${owner}.${name}` : name);
+
+/** Headings and test titles are prose, which nothing can import or call. */
+export const isDefinition = ({ kind }: CodeSymbol): boolean => kind !== "heading" && kind !== "test";
+
+export function exportsOf({ symbols, reexports }: Outline): string[] {
+  const own = symbols.filter((symbol) => symbol.isPublic && !symbol.owner && isDefinition(symbol));
+  return [...new Set([...own.map(({ name }) => name), ...reexports])];
+}
+
+export const dependenciesOf = ({ imports }: Outline): string[] => [...new Set(imports.map(({ from }) => from))];

@@ -1,0 +1,39 @@
+import { readFileSync } from "node:fs";
+import { Language as Grammar, type Node, Parser, type Range } from "web-tree-sitter";
+import { grammarFile, parserFile } from "../assets.ts";
+
+/** Gives `visit` the tree of the text, or of one part of it. The tree is freed afterwards. */
+export type Parse = <T>(range: Range | undefined, visit: (root: Node) => T) => T;
+
+export class ParseTimeout extends Error {}
+
+let started: Promise<void> | undefined;
+const parsers = new Map<string, Promise<Parser>>();
+
+async function loadParser(grammar: string): Promise<Parser> {
+  started ??= Parser.init({ locateFile: parserFile });
+  await started;
+  return new Parser().setLanguage(await Grammar.load(readFileSync(grammarFile(grammar))));
+}
+
+/** Recovering from errors can take time without bound, so all parses of one text share a deadline. */
+export async function parserFor(grammar: string, text: string, timeoutMs: number): Promise<Parse> {
+  const loading = parsers.get(grammar) ?? loadParser(grammar);
+  parsers.set(grammar, loading);
+  const parser = await loading;
+  const deadline = performance.now() + timeoutMs;
+  const progressCallback = (): boolean => performance.now() > deadline;
+  return (range, visit) => {
+    const tree = progressCallback() ? null : parser.parse(text, null, { progressCallback, includedRanges: range && [range] });
+    if (!tree) {
+      // Or the next parse would go on with this text.
+      parser.reset();
+      throw new ParseTimeout();
+    }
+    try {
+      return visit(tree.rootNode);
+    } finally {
+      tree.delete();
+    }
+  };
+}

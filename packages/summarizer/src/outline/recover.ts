@@ -1,0 +1,45 @@
+// One missing bracket can make the parser take the rest of a file for part of one function. Indentation still
+// shows where definitions start, so what the parser could not read is read again in pieces.
+import type { Node, Range } from "web-tree-sitter";
+import type { CodeSymbol } from "./outline.ts";
+import { visitChildren, type Walk } from "./symbols.ts";
+
+/** An unindented line that follows a blank one, a closing bracket or a conflict marker. */
+const PIECE_START = /(?<=\n(?:[ \t]{0,80}|[})\]];?|end|[<=>]{7}.{0,200})\r?\n)(?=[A-Za-z_@#/])|^(?=[<=>]{7})/gm;
+
+function piecesOf(text: string, from: Node): Range[] {
+  const rest = text.slice(from.startIndex);
+  const starts = [0, ...Array.from(rest.matchAll(PIECE_START), ({ index }) => index), rest.length];
+  let position = from.startPosition;
+  return starts.slice(1).flatMap((end, index) => {
+    const start = starts[index] ?? 0;
+    const startPosition = position;
+    position = { row: position.row + rest.slice(start, end).split("\n").length - 1, column: 0 };
+    const range = { startIndex: from.startIndex + start, endIndex: from.startIndex + end, startPosition, endPosition: position };
+    return end > start ? [range] : [];
+  });
+}
+
+/** A definition that never closes, or text that is no statement at all. A slip inside one line is neither. */
+function isDerailed(node: Node, text: string): boolean {
+  if (!node.hasError) return false;
+  return node.isError || text.slice(node.startIndex, node.endIndex).search(PIECE_START) >= 0;
+}
+
+/** Adds the top-level definitions that only the pieces show, and ends those that ran into them. */
+export function recoverSymbols(walk: Walk, root: Node): void {
+  const first = root.isError ? root : root.namedChildren.find((node) => isDerailed(node, walk.text));
+  if (!first) return;
+  const pieces: Walk = { ...walk, symbols: [] };
+  for (const range of piecesOf(walk.text, first)) walk.parse(range, (piece) => visitChildren(pieces, piece));
+  const key = ({ name, start }: CodeSymbol): string => `${start} ${name}`;
+  const known = new Set(walk.symbols.map(key));
+  const added = pieces.symbols.filter((symbol) => !known.has(key(symbol)));
+  const starts = added.filter(({ depth }) => depth === 0).map(({ start, docStart }) => docStart ?? start);
+  for (const symbol of walk.symbols) {
+    const next = starts.find((start) => start > symbol.start);
+    if (next && next <= symbol.end) symbol.end = next - 1;
+  }
+  walk.symbols = [...walk.symbols, ...added].sort((a, b) => a.start - b.start);
+  walk.exported = pieces.exported;
+}

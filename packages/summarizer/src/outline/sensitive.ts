@@ -1,0 +1,25 @@
+/** What makes a mistake in a file costly. A match counts in code, and for a statement of SQL in a string too. */
+const OPERATIONS: Record<string, string> = {
+  "runs commands": String.raw`exec(?:File)?Sync\(|execFile\(|spawnSync\(|execa\(|child_process\.|subprocess\.\w+\(|os\.system\(|exec\.Command|process::Command|ProcessBuilder\(|Process\.Start\(|shell_exec\(|proc_open\(|popen\(|Open3\.`,
+  "evaluates code": String.raw`(?<![.>:]|def |function |fn )eval[( ]|new Function\(|pickle\.loads?\(|unserialize\(|Marshal\.load|instance_eval|class_eval`,
+  "deletes files": String.raw`rm(?:dir)?Sync\(|unlink(?:Sync)?\(|fs\.rm\(|rmtree\(|os\.(?:remove|Remove|RemoveAll)\(|remove_(?:file|dir_all)\(|Files\.delete|(?:File|Directory)\.[dD]elete\(|FileUtils\.rm|rm -r?f`,
+  "handles passwords or keys": String.raw`[bs]crypt|argon2|pbkdf2|createCipheriv|createHmac|hmac\.[nN]ew|jwt\.(?:sign|verify|encode|decode|Parse)|[pP]assword|[pP]rivate_?[kK]ey|[sS]ecret_?[kK]ey`,
+  "uses unchecked memory": String.raw`unsafe(?: \{|\.Pointer)|str(?:cpy|cat)\(|sprintf\((?!["'$])`,
+  "deletes from a database": "DROP TABLE|DELETE FROM|TRUNCATE TABLE",
+};
+
+const NAMES = Object.keys(OPERATIONS);
+const PATTERN = new RegExp(String.raw`\b(?:${Object.values(OPERATIONS).map((it) => `(${it})`).join("|")})`, "g");
+
+export type Surroundings = (index: number) => "code" | "comment" | "string";
+
+export function sensitiveOperations(text: string, surroundings: Surroundings): string[] {
+  const found = new Set<string>();
+  for (const match of text.matchAll(PATTERN)) {
+    const name = NAMES[match.findLastIndex(Boolean) - 1] ?? "";
+    if (found.has(name)) continue;
+    const place = surroundings(match.index);
+    if (place === "code" || (place === "string" && name.includes("database"))) found.add(name);
+  }
+  return NAMES.filter((name) => found.has(name));
+}

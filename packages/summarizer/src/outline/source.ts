@@ -1,0 +1,91 @@
+import { redact } from "@lorepin/core-store";
+import type { Node } from "web-tree-sitter";
+import { grammarOf, isMarkdown, languageOf } from "../languages/index.ts";
+import type { Language } from "../languages/language.ts";
+import { outlineMarkdown } from "./markdown.ts";
+import { bareOutline, type CodeSymbol, type Import, isDefinition, type Outline } from "./outline.ts";
+import { type Parse, ParseTimeout, parserFor } from "./parser.ts";
+import { purposeOf } from "./purpose.ts";
+import { recoverSymbols } from "./recover.ts";
+import { type Surroundings, sensitiveOperations } from "./sensitive.ts";
+import { visitChildren, type Walk } from "./symbols.ts";
+
+const TIMEOUT_MS = 10_000;
+
+const surroundingsIn =
+  (root: Node): Surroundings =>
+  (index) => {
+    const node = root.descendantForIndex(index, index + 1);
+    if (node?.type.includes("comment")) return "comment";
+    return /string|heredoc|^regex|^(?:jsx_)?text$/.test(node?.type ?? "") ? "string" : "code";
+  };
+
+function importsOf(text: string, { imports }: Language, surroundings: Surroundings): Import[] {
+  const matches = [...text.matchAll(imports.pattern)].filter(({ index }) => surroundings(index) === "code");
+  const bySource = Map.groupBy(matches.flatMap(imports.read), ({ from }) => from);
+  return Array.from(bySource, ([from, all]) => {
+    const names = [...new Set(all.flatMap((it) => it.names ?? []))];
+    return names.length > 0 ? { from, names } : { from };
+  });
+}
+
+/** Overloads, and a getter with its setter, are one symbol to a reader. */
+function joinOverloads(symbols: CodeSymbol[]): CodeSymbol[] {
+  const joined: CodeSymbol[] = [];
+  for (const symbol of symbols) {
+    const last = joined.at(-1);
+    const isAgain = last?.name === symbol.name && last.kind === symbol.kind && last.owner === symbol.owner && last.depth === symbol.depth;
+    if (isAgain && symbol.signature && (symbol.docStart ?? symbol.start) <= last.end + 3) {
+      last.end = Math.max(last.end, symbol.end);
+      last.isPublic ||= symbol.isPublic;
+    } else joined.push(symbol);
+  }
+  return joined;
+}
+
+function outlineTree(path: string, text: string, language: Language, parse: Parse, root: Node): Outline {
+  const walk: Walk = { language, text, parse, symbols: [], exported: [] };
+  visitChildren(walk, root);
+  if (root.hasError) recoverSymbols(walk, root);
+  const symbols = joinOverloads(walk.symbols);
+  const exported = new Set(walk.exported);
+  const own = symbols.filter(({ owner, name }) => !owner && exported.has(name));
+  for (const symbol of own) symbol.isPublic = true;
+  for (const { name } of own) exported.delete(name);
+  const surroundings = surroundingsIn(root);
+  return {
+    ...bareOutline(language.name, text),
+    purpose: purposeOf(path, text, root, symbols, language),
+    symbols,
+    reexports: [...exported],
+    imports: importsOf(text, language, surroundings),
+    namespace: language.namespace?.exec(text)?.[1],
+    sensitive: sensitiveOperations(text, surroundings),
+    hasErrors: root.hasError,
+  };
+}
+
+/** Outlines are stored, and a title or an address can hold a token. */
+function withoutSecrets(outline: Outline): Outline {
+  const titled = outline.symbols.filter((symbol) => !isDefinition(symbol));
+  const remote = outline.imports.filter(({ from }) => from.includes("://"));
+  const prose = [...titled.map(({ name }) => name), ...remote.map(({ from }) => from)].join("\n");
+  if (redact(prose) === prose) return outline;
+  for (const symbol of titled) symbol.name = redact(symbol.name);
+  for (const imported of remote) imported.from = redact(imported.from);
+  return outline;
+}
+
+/** Outlines any text. One that is not parsed in time has no symbols, and says that it has errors. */
+export async function outlineSource(path: string, text: string, timeoutMs = TIMEOUT_MS): Promise<Outline> {
+  if (isMarkdown(path)) return withoutSecrets(outlineMarkdown(text));
+  const language = languageOf(path, text);
+  if (!language) return bareOutline("text", text);
+  const parse = await parserFor(grammarOf(language, path), text, timeoutMs);
+  try {
+    return withoutSecrets(parse(undefined, (root) => outlineTree(path, text, language, parse, root)));
+  } catch (error) {
+    if (error instanceof ParseTimeout) return { ...bareOutline(language.name, text), hasErrors: true };
+    throw error;
+  }
+}

@@ -1,0 +1,121 @@
+// Walks a file's top level and the bodies of its classes. Function bodies, which are most of a tree, are never entered.
+import { clip } from "@lorepin/core-store";
+import type { Node, Range } from "web-tree-sitter";
+import { type Found, field, type Language, named } from "../languages/language.ts";
+import type { CodeSymbol } from "./outline.ts";
+import type { Parse } from "./parser.ts";
+
+const MAX_NESTING = 40;
+const MAX_NAME = 120;
+const MAX_SIGNATURE = 120;
+
+export interface Walk {
+  language: Language;
+  text: string;
+  parse: Parse;
+  symbols: CodeSymbol[];
+  exported: string[];
+}
+
+interface Scope {
+  parent?: Found;
+  owner?: string;
+  depth: number;
+  nesting: number;
+  /** The outermost wrapper of the node, whose lines count as its own. */
+  wrapper?: Node;
+  docStart?: number;
+}
+
+const squeeze = (text: string, size: number): string =>
+  clip(text.slice(0, size * 8).replace(/\s+/g, " ").replace(/(?<=[([{]) |,? (?=[)\]])/g, "").trim(), size);
+
+export const lastLine = ({ endPosition: { row, column } }: Node): number => (column === 0 ? row : row + 1);
+
+function signatureOf(callable: Node, text: string): string | undefined {
+  const parameters = field(callable, "parameters") ?? field(callable, "parameter");
+  if (!parameters) return undefined;
+  const result = field(callable, "return_type") ?? field(callable, "result");
+  const end = Math.max(parameters.endIndex, result?.endIndex ?? 0);
+  // A default value says little, and could be a password.
+  const written = squeeze(text.slice(parameters.startIndex, end).replace(/(?<== ?)(["'])[^"'\n]+\1/g, "…"), MAX_SIGNATURE);
+  return written.startsWith("(") ? written : `(${written})`;
+}
+
+/** Members belong to `Cart`, also in `impl Display for Cart`. A test's title is no part of a name. */
+function ownerWithin({ name, kind }: Found, outer: string | undefined): string | undefined {
+  if (kind === "test") return outer;
+  const own = kind === "impl" ? name.replace(/.* for /, "") : name;
+  return outer ? `${outer}.${own}` : own;
+}
+
+function add(walk: Walk, node: Node, found: Found, scope: Scope): void {
+  const { parent, depth, docStart, wrapper = node } = scope;
+  const lead = (): string => {
+    const end = (field(node, "name") ?? field(node, "declarator"))?.startIndex ?? node.startIndex + 40;
+    return walk.text.slice(node.startIndex, end);
+  };
+  const start = wrapper.startPosition.row + 1;
+  walk.symbols.push({
+    name: squeeze(found.name, MAX_NAME),
+    kind: found.kind,
+    start,
+    end: Math.max(start, lastLine(wrapper)),
+    isPublic: found.isPublic ?? walk.language.isPublic({ node, name: found.name, parent, lead }),
+    depth,
+    owner: found.owner ?? scope.owner,
+    docStart: docStart && docStart < start ? docStart : undefined,
+    signature: /^(?:function|method|constructor|macro)$/.test(found.kind) ? signatureOf(found.callable ?? node, walk.text) : undefined,
+  });
+  if (!found.body) return;
+  const owner = ownerWithin(found, scope.owner);
+  visitChildren(walk, found.body, { parent: found, owner, depth: depth + 1, nesting: scope.nesting + 1 });
+}
+
+/** What stands between a node's first and last character. */
+const inside = ({ startIndex, endIndex, startPosition: from, endPosition: to }: Node): Range => ({
+  startIndex: startIndex + 1,
+  endIndex: endIndex - 1,
+  startPosition: { row: from.row, column: from.column + 1 },
+  endPosition: { row: to.row, column: Math.max(0, to.column - 1) },
+});
+
+function visit(walk: Walk, node: Node, scope: Scope): void {
+  const { definitions, groups, wrappers, exports, embedded } = walk.language;
+  const { type } = node;
+  const deeper = { ...scope, nesting: scope.nesting + 1 };
+  if (!scope.parent) walk.exported = walk.exported.concat(exports?.[type]?.(node) ?? []);
+  if (wrappers?.includes(type)) {
+    for (const child of node.namedChildren) visit(walk, child, { ...deeper, wrapper: scope.wrapper ?? node });
+    return;
+  }
+  if (type === "ERROR" || groups?.includes(type)) return visitChildren(walk, node, { ...deeper, wrapper: undefined });
+  const rule = definitions[type];
+  const all = typeof rule === "string" ? named(field(node, "name"), rule) : (rule?.(node, scope.parent) ?? []);
+  // Inside a group of tests, only tests matter.
+  for (const found of all) if (scope.parent?.kind !== "test" || found.kind === "test") add(walk, node, found, scope);
+  const body = embedded?.[type]?.(node);
+  if (!body) return;
+  const within = (root: Node): void => visitChildren(walk, root, { ...deeper, wrapper: undefined, docStart: undefined });
+  if (body.type === "token_tree") walk.parse(inside(body), within);
+  else within(body);
+}
+
+export const isComment = (node: Node): boolean => node.type.endsWith("comment");
+
+export function visitChildren(walk: Walk, node: Node, scope: Scope = { depth: 0, nesting: 0 }): void {
+  if (scope.nesting > MAX_NESTING) return;
+  let docStart = scope.docStart;
+  let previousEnd = node.startPosition.row;
+  for (const child of node.namedChildren) {
+    const start = child.startPosition.row + 1;
+    if (start > previousEnd + 1) docStart = undefined;
+    // A comment that trails a line is about that line.
+    if (isComment(child) || /^(?:attribute_item|decorator)$/.test(child.type)) docStart ??= start > previousEnd ? start : undefined;
+    else {
+      visit(walk, child, { ...scope, docStart });
+      docStart = undefined;
+    }
+    previousEnd = lastLine(child);
+  }
+}

@@ -1,0 +1,24 @@
+import { isMarkdown, languageOf } from "./languages/index.ts";
+
+/** What a file is to its project, as far as its path tells. */
+export type Role = "source" | "test" | "docs" | "example" | "vendored" | "declarations" | "other";
+
+const TEST =
+  /(?:^|\/)(?:_*(?:tests?|specs?|mocks?|fixtures?|snapshots)_*|testdata|e2e|[^/]*\.Tests?)\/|(?:^|\/)(?:test_[^/]*|conftest\.py|tests?\.\w+)$|[._-](?:test|spec|test-d|unittest)\.\w+$|[a-z\d]Tests?\.(?:java|cs|php|kt|swift|scala)$/;
+const EXAMPLE = /(?:^|\/)_?(?:examples?|samples?|demos?|bench(?:es|marks?)?|playground)\//;
+const VENDORED = /(?:^|\/)_?(?:vendor(?:ed)?|third[_-]?party)\//;
+const PROSE = /\.(?:rst|adoc|org|tex)$|(?:^|\/)(?:readme|changelog|changes|news|licen[cs]e|docs?\/.*\.txt)(?:\.txt)?$/i;
+/** Code that has no outline, and is the project's source all the same. */
+const OTHER_CODE =
+  /\.(?:kts?|swift|scala|dart|exs?|erl|hs|ml|clj[cs]?|lua|pl|pm|r|jl|zig|nim|fs|vb|groovy|mm?|vue|svelte|astro|sql|proto|graphql|tf|ps1|s?css|less|html?|erb|sol|cu|s)$/i;
+
+export function roleOf(path: string): Role {
+  // In Java's layout, `com/example` is a package's name.
+  const folders = path.replace(/(\/(?:java|kotlin|scala)\/).*\//, "$1");
+  if (VENDORED.test(folders)) return "vendored";
+  if (TEST.test(folders)) return "test";
+  if (isMarkdown(path) || PROSE.test(path)) return "docs";
+  if (EXAMPLE.test(folders)) return "example";
+  if (/\.(?:d\.[cm]?ts|pyi)$/.test(path)) return "declarations";
+  return languageOf(path) || OTHER_CODE.test(path) || /(?:^|\/)(?:bin|scripts?)\/[^./]+$/.test(path) ? "source" : "other";
+}

@@ -1,0 +1,105 @@
+// Takes a query apart: its words, the identifiers among them, and what it quotes.
+import { partTerms, tally, termsOfWord, wordsOf } from "../words.ts";
+
+/** Of a long report, the terms that it repeats most. */
+const MAX_TERMS = 120;
+const MAX_NAMES = 60;
+
+const STOP_WORDS = new Set(
+  `a about after all also am an and any are as at be because been before being but by can could did do does doesn don
+  during each for from had has have how i if in into is isn it its just me my no not of on only or our should so some
+  such than that the their them then there these they this those through to too up us very via was we were what when
+  where whether which while who why will with without would you your`.split(/\s+/),
+);
+
+/** They say what is to be done or that something is amiss, and not where. */
+const TASK_WORDS =
+  /^(?:fix(?:e[ds])?|add(?:s|ed|ing)?|supports?|us(?:e[ds]?|ing)|remove|update|improve|make|allow|avoid|bug|issue|works?|handl(?:e[ds]?|ing)|implement(?:ed|ation)?|defined|feat|perf|refactor|chore|instead|now|new|wrong(?:ly)?|(?:in)?correct(?:ly)?|fail(?:s|ed)?|crash(?:e[ds])?|code|find)$/i;
+
+export interface Query {
+  text: string;
+  /** The first line. */
+  head: string;
+  /** With their weights, of which 1 is the usual. */
+  terms: Map<string, number>;
+  /** What may be a symbol's name, as it was typed. */
+  names: Map<string, number>;
+  /** Terms that follow each other, as "first second". */
+  pairs: Set<string>;
+  /** What a file may hold letter for letter, in lower case. */
+  literals: string[];
+  /** It is one identifier and nothing else. */
+  isName: boolean;
+  /** It goes on after its first line. */
+  isReport: boolean;
+}
+
+const isTelling = (word: string): boolean => !STOP_WORDS.has(word.toLowerCase());
+
+function headTerms(head: string): Map<string, number> {
+  const words = wordsOf(head);
+  const weights = new Map<string, number>();
+  const raise = (term: string, weight: number): unknown => weights.set(term, Math.max(weight, weights.get(term) ?? 0));
+  for (const word of words.some(isTelling) ? words.filter(isTelling) : words) {
+    for (const term of termsOfWord(word)) raise(term, TASK_WORDS.test(word) ? 0.25 : 1);
+  }
+  // "content type" is `contentType` in code.
+  for (const [index, word] of words.slice(1).entries()) {
+    const [joined] = termsOfWord(`${words[index]}_${word}`);
+    if (joined && isTelling(word) && isTelling(words[index] ?? "")) raise(joined, 0.5);
+  }
+  return weights;
+}
+
+/** A report's first line says what it is about, so the rest counts about as much in all, however long it is. */
+function restTerms(rest: string, headSize: number): [term: string, weight: number][] {
+  const words = wordsOf(rest).filter((word) => isTelling(word) && !TASK_WORDS.test(word));
+  const counts = [...tally(words.flatMap(termsOfWord))].sort((a, b) => b[1] - a[1]).slice(0, MAX_TERMS);
+  const weights = counts.map(([, count]) => count / (count + 2));
+  const scale = Math.min(2, Math.sqrt(Math.max(4, headSize)) / Math.hypot(...weights));
+  return counts.map(([term], index) => [term, (weights[index] ?? 0) * scale]);
+}
+
+const IDENTIFIER = /(?<![\p{L}\p{N}_$])[\p{L}_$][\p{L}\p{N}_$]*(?:(?:\.|::|#|->)[\p{L}_$][\p{L}\p{N}_$]*)*/gu;
+const looksLikeCode = (name: string): boolean => /[_$]|\p{Lu}{2}\p{Ll}|\p{Ll}\p{Lu}/u.test(name);
+
+/** Each with how sure it is that code is meant. */
+function namesIn(text: string): [name: string, weight: number][] {
+  return [...text.matchAll(IDENTIFIER)].flatMap(({ 0: written, index }) => {
+    const parts = written.split(/\.|::|#|->/);
+    const isMarked = parts.length > 1 || text[index - 1] === "`" || text[index + written.length] === "(";
+    const members = parts.slice(1).map((part, at) => `${parts[at]}.${part}`);
+    return [...members, ...parts].flatMap((name): [string, number][] => {
+      if (isMarked || looksLikeCode(name)) return [[name, 1]];
+      if (!isTelling(name) || TASK_WORDS.test(name)) return [];
+      return [[name, index > 0 && /^\p{Lu}/u.test(name) ? 0.6 : 0.2]];
+    });
+  });
+}
+
+function literalsIn(text: string): string[] {
+  const quoted = Array.from(text.matchAll(/"([^"\n]+)"|(?<!\w)'([^'\n]+)'|“([^”\n]+)”|(?:Error|Exception|panic|error): (.+)/g), (match) => match.findLast(Boolean) ?? "");
+  const whole = text.includes("\n") ? [] : [text];
+  const isDistinct = (it: string): boolean => it.length <= 300 && (it.split(" ").length >= 3 || (!it.includes(" ") && it.length >= 8));
+  return [...new Set([...whole, ...quoted].map((it) => it.trim().toLowerCase()))].filter(isDistinct).slice(0, 10);
+}
+
+export function parseQuery(raw: string): Query {
+  const text = raw.trim();
+  // A report that was pasted as one line has no title either.
+  const head = text.match(/^.{0,300}(?!\S)|^.{0,300}/)?.[0] ?? "";
+  const rest = text.slice(head.length);
+  const isName = /^[`"']?[\p{L}\p{N}_$.:#]+(?:\(\))?[`"']?$/u.test(text);
+  const terms = headTerms(head);
+  const headSize = [...terms.values()].filter((weight) => weight === 1).length;
+  for (const [term, weight] of restTerms(rest, headSize)) terms.set(term, weight + (terms.get(term) ?? 0));
+  const names = new Map<string, number>();
+  const inRest = namesIn(rest).flatMap(([name, weight]) => (weight === 1 ? [[name, 0.3] as const] : []));
+  for (const [name, weight] of [...namesIn(head), ...inRest]) {
+    if (names.size < MAX_NAMES) names.set(name, Math.max(isName ? 1 : weight, names.get(name) ?? 0));
+  }
+  if (isName && names.size === 0) names.set(text, 1);
+  const sequence = wordsOf(text).filter(isTelling).flatMap(partTerms);
+  const pairs = new Set(sequence.slice(1).map((term, index) => `${sequence[index]} ${term}`));
+  return { text, head, terms, names, pairs, literals: literalsIn(text), isName, isReport: rest !== "" };
+}

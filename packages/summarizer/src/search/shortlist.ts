@@ -1,0 +1,93 @@
+// The first stage of ranking: the index and git score every file, and none is opened.
+import type { CodeMap } from "../code-map.ts";
+import { type Role, roleOf } from "../roles.ts";
+import { historySignals } from "./history-signals.ts";
+import { Scanner } from "./lines.ts";
+import { type Mention, mentionedFiles } from "./mentions.ts";
+import { pathSignal } from "./path-signal.ts";
+import type { Query } from "./query.ts";
+import { addTo, type Scores, sum } from "./scores.ts";
+import { textSignals } from "./text-signals.ts";
+import { bestFirst, type Candidate, type Signal, scoreOf, WEIGHTS } from "./weights.ts";
+import { roleWeights } from "./wishes.ts";
+
+/** Telling a file's kind takes time, so it is done for this many of the best. */
+const LONG_LIST = 600;
+/** These get in on their words alone, so that a file with no history and a dull name is still read. */
+const ON_TEXT_ALONE = 8;
+
+export interface Shortlist {
+  candidates: Candidate[];
+  /** For each term that some file has, its weight in the query times its rarity. */
+  worth: Map<string, number>;
+  mentions: Map<number, Mention>;
+}
+
+const mapped = (scores: Scores, change: (score: number) => number): Scores =>
+  new Map(Array.from(scores, ([file, score]) => [file, change(score)]));
+
+/** Scaled to the best file, where a test that repeats a word a hundred times does not set the scale. */
+function scaled(scores: Scores, role: (file: number) => number): Scores {
+  let best = 0;
+  for (const [file, score] of scores) if (score > best) best = Math.max(best, score * Math.min(1, role(file) + 0.1));
+  return mapped(scores, (score) => score / best);
+}
+
+/** Few files may have a summary, so this is the share of the query that one covers and not a rank among them. */
+function summarySignal(paths: string[], summaries: Map<string, string>, query: Query): Scores {
+  if (summaries.size === 0) return new Map();
+  const scanner = new Scanner(query, query.terms);
+  const whole = sum([...query.terms.values()].filter((weight) => weight >= 1)) || 1;
+  const shares = paths.map((path, file): [number, number] => [file, Math.min(1, scanner.worthOf(scanner.termsIn(summaries.get(path) ?? "")) / whole) ** 2]);
+  return new Map(shares.filter(([, share]) => share > 0));
+}
+
+function roleFinder(paths: string[], query: Query, mentions: Map<number, Mention>): (file: number) => number {
+  const weights = roleWeights(query.head, query.isReport);
+  const roles = new Map<number, Role>();
+  return (file) => {
+    const role = roles.get(file) ?? roleOf(paths[file] ?? "");
+    roles.set(file, role);
+    return !query.isReport && mentions.get(file)?.weight === 1 ? Math.max(1, weights[role]) : weights[role];
+  };
+}
+
+function longList(signals: Partial<Record<Signal, Scores>>): number[] {
+  const totals: Scores = new Map();
+  for (const [name, scores] of Object.entries(signals)) {
+    // History makes a match likelier. It only makes one where a subject is much like the query.
+    const needsMatch = name === "churn" || name === "subjects";
+    for (const [file, score] of scores) {
+      if (totals.has(file) || !(needsMatch || (name === "similar" && score < 0.3))) addTo(totals, file, WEIGHTS[name as Signal] * score);
+    }
+  }
+  return [...totals].sort((a, b) => b[1] - a[1]).slice(0, LONG_LIST).map(([file]) => file);
+}
+
+export function shortlist(map: CodeMap, query: Query, summaries: Map<string, string>, count: number): Shortlist {
+  const paths = map.files.map(({ path }) => path);
+  const mentions = mentionedFiles(paths, query);
+  const role = roleFinder(paths, query, mentions);
+  const { text, names, definition, worth } = textSignals(map, query);
+  const { subjects, similar, churn } = historySignals(paths, map.commits, query);
+  const signals = {
+    text: scaled(text, role),
+    names: scaled(names, role),
+    path: scaled(pathSignal(paths, query, worth), role),
+    definition: query.isName ? scaled(definition, role) : mapped(definition, (it) => Math.min(1, it)),
+    mention: new Map(Array.from(mentions, ([file, { weight }]) => [file, weight])),
+    summary: summarySignal(paths, summaries, query),
+    similar: mapped(similar, (it) => it / (it + 0.1)),
+    subjects: scaled(subjects, role),
+    churn: scaled(churn, role),
+  };
+  const all = longList(signals).map((file): Candidate => ({
+    file,
+    path: paths[file] ?? "",
+    role: role(file),
+    signals: Object.fromEntries(Object.entries(signals).map(([name, scores]) => [name, scores.get(file) ?? 0])),
+  }));
+  const best = bestFirst(all, (candidate) => scoreOf(candidate, query)).slice(0, count);
+  const wordiest = bestFirst(all, (candidate) => candidate.role * (candidate.signals.text ?? 0)).slice(0, ON_TEXT_ALONE);
+  return { candidates: [...new Set([...best, ...wordiest])], worth, mentions };
+}
