@@ -253,6 +253,10 @@ importers:
         version: typescript@6.0.3
 
   apps/cli:
+    dependencies:
+      '@parcel/watcher':
+        specifier: 'catalog:'
+        version: 2.6.0
     devDependencies:
       '@clack/prompts':
         specifier: 1.9.0
@@ -266,6 +270,9 @@ importers:
       '@lorepin/mcp-server':
         specifier: workspace:*
         version: link:../../packages/mcp-server
+      '@lorepin/summarizer':
+        specifier: workspace:*
+        version: link:../../packages/summarizer
       '@lorepin/testkit':
         specifier: workspace:*
         version: link:../../packages/testkit
@@ -412,6 +419,9 @@ importers:
       atomically:
         specifier: 'catalog:'
         version: 2.1.1
+      jsonc-parser:
+        specifier: 'catalog:'
+        version: 3.3.1
       markdown-it:
         specifier: 15.2.2
         version: 15.2.2
@@ -463,6 +473,9 @@ importers:
       '@lorepin/session-memory':
         specifier: workspace:*
         version: link:../session-memory
+      '@lorepin/summarizer':
+        specifier: workspace:*
+        version: link:../summarizer
       '@lorepin/telemetry':
         specifier: workspace:*
         version: link:../telemetry

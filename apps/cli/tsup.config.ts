@@ -1,3 +1,4 @@
+import { resolve } from "node:path";
 import { defineConfig } from "tsup";
 
 // CommonJS starts sooner than ES modules, but tsup cannot split it soundly. So each way in is a bundle of its
@@ -8,6 +9,8 @@ export default defineConfig({
     mcp: "src/mcp.ts",
     "lorepin-hook": "src/hook.ts",
     "hook-in-project": "src/hook-in-project.ts",
+    "read-guard": "src/read-guard.ts",
+    "index-worker": "../../packages/summarizer/src/indexing/worker.ts",
     anthropic: "../../packages/llm/src/anthropic.ts",
   },
   format: "cjs",
@@ -27,11 +30,18 @@ export default defineConfig({
           external: true,
         })),
     },
+    {
+      name: "assets-beside",
+      setup: (build) =>
+        build.onResolve({ filter: /^\.\.\/assets\.ts$/ }, () => ({ path: resolve("src/assets.ts") })),
+    },
   ],
   esbuildOptions(options) {
     // jsonc-parser's `main` is a UMD file whose imports cannot be bundled.
     options.mainFields = ["module", "main"];
     // The same exports. Under its second name, esbuild would use the lazily loaded zod without starting it.
     options.alias = { "zod/v4": "zod" };
+    // web-tree-sitter makes a `require` from it, and CommonJS has no `import.meta`.
+    options.define = { "import.meta.url": "__filename" };
   },
 });

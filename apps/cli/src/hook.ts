@@ -1,6 +1,6 @@
 // The entry that clients run at each event, in every folder. Outside a project it leaves before loading anything
 // else, and whatever happens it exits with 0, in time.
-import { type HookEvent, parseHookEvent } from "@lorepin/clients/hook-dialect";
+import { parseHookEvent } from "@lorepin/clients/hook-dialect";
 import { isInitialized, type Location, locate } from "@lorepin/core-store/locate";
 import { readInput } from "./input.ts";
 import { sibling } from "./sibling.ts";
@@ -16,7 +16,7 @@ function locateProject(cwd: string | undefined): Location | undefined {
   return location && isInitialized(location) ? location : undefined;
 }
 
-let event: HookEvent | undefined;
+let event: ReturnType<typeof parseHookEvent>;
 
 function report(error: unknown): void {
   const location = locateProject(event?.cwd);
@@ -26,7 +26,9 @@ function report(error: unknown): void {
 async function main(): Promise<void> {
   event = parseHookEvent(await readInput());
   const location = event && locateProject(event.cwd);
-  if (event && location) await sibling("hook-in-project").handle(client, event, location);
+  if (!event || !location) return;
+  if (event.type === "read") await sibling("read-guard").handle(event, location);
+  else await sibling("hook-in-project").handle(client, event, location);
 }
 
 // Exiting outright, since a child of git that outlives it could hold a pipe open.

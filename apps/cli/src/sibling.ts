@@ -1,6 +1,7 @@
 interface Bundles {
   mcp: typeof import("./mcp.ts");
   "hook-in-project": typeof import("./hook-in-project.ts");
+  "read-guard": typeof import("./read-guard.ts");
 }
 
 /** Loads another bundle of this package. The path is computed, so that the bundler leaves it out of this one. */

@@ -60,6 +60,19 @@ function hookSetting(event: string, { node, hook }: Launch): Setting {
   };
 }
 
+function readGuardSetting(launch: Launch): Setting {
+  const hook = hookSetting("PreToolUse", launch);
+  return {
+    ...hook,
+    kind: "readGuard",
+    label: `read guard, a ${hook.label}`,
+    groupFields: { matcher: "Read" },
+  };
+}
+
+const extra = (setting: Setting, isWanted: boolean | undefined): Setting =>
+  isWanted ? setting : { ...setting, wish: isWanted === false ? "remove" : "keep" };
+
 function statusLineSetting({ node, cli }: Launch): Setting {
   const command = [node, cli, "statusline"].map(shellWord).join(" ");
   return {
@@ -122,13 +135,14 @@ export const claudeCode: Client = {
       .map((name) => join(projects, name));
   },
   // `mcpServers` in settings.json is ignored without a word; the client reads it from .claude.json alone.
-  settingsFiles: (env, launch, tools, statusLine) => [
+  settingsFiles: (env, launch, tools, extras = {}) => [
     {
       file: join(configFolder(env), "settings.json"),
       settings: [
         ...["SessionStart", "Stop", "SessionEnd"].map((event) => hookSetting(event, launch)),
         ...tools.map(permissionSetting),
-        { ...statusLineSetting(launch), isOnlyKept: !statusLine },
+        extra(statusLineSetting(launch), extras.statusline),
+        extra(readGuardSetting(launch), extras.readGuard),
       ],
       obstacle,
     },

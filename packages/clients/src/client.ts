@@ -7,10 +7,16 @@ export interface Launch {
   hook: string;
 }
 
+/** What is only there when asked for. True adds it, false takes it away, and neither keeps it as it is. */
+export interface Extras {
+  statusline?: boolean;
+  readGuard?: boolean;
+}
+
 /** One thing that Lorepin puts into a JSON settings file. */
 export interface Setting {
-  /** A permission is only added when the user agrees to it, and a status line when they ask for it. */
-  kind: "hook" | "server" | "permission" | "statusline";
+  /** A permission is only added when the user agrees to it, and an extra when they ask for it. */
+  kind: "hook" | "server" | "permission" | keyof Extras;
   label: string;
   /** The object or list that holds it. */
   path: string[];
@@ -18,9 +24,11 @@ export interface Setting {
   key?: string;
   /** The list's items are groups, and the setting stands in this list of theirs. */
   group?: string;
+  /** What else a new group holds. */
+  groupFields?: object;
   value: unknown;
-  /** It is brought up to date and removed like any other, but not added. */
-  isOnlyKept?: boolean;
+  /** What an install does about it, if not add it: only bring it up to date, or remove it. */
+  wish?: "keep" | "remove";
   /** Recognises the setting whichever installation of Lorepin wrote it. */
   isOurs(found: unknown): boolean;
   /** The files that the setting, as found, starts. */
@@ -43,5 +51,5 @@ export interface Client {
   /** The folders that may hold transcripts of conversations started in or below `roots`. */
   transcriptFolders(env: Env, roots: string[]): string[];
   /** Where the client reads its user-level settings, and what connects Lorepin there. */
-  settingsFiles?(env: Env, launch: Launch, tools: string[], statusLine?: boolean): SettingsFile[];
+  settingsFiles?(env: Env, launch: Launch, tools: string[], extras?: Extras): SettingsFile[];
 }

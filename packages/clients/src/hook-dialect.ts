@@ -6,10 +6,20 @@ export type HookEvent = { sessionId: string; transcript: string; cwd: string } &
   | { type: "end"; reason: string }
 );
 
+/** A whole file is about to be read. `reader` is the conversation, or the subagent, whose context it would enter. */
+export type ReadEvent = { type: "read"; cwd: string; reader: string; file: string };
+
 const text = (value: unknown): string => (typeof value === "string" ? value : "");
 
+function readEvent(payload: Record<string, unknown>): ReadEvent | undefined {
+  const { file_path, offset, limit }: Record<string, unknown> = { ...(payload.tool_input as object) };
+  if (payload.tool_name !== "Read" || (offset ?? limit ?? undefined) !== undefined) return undefined;
+  const reader = `${payload.session_id} ${text(payload.agent_id)}`.trim();
+  return { type: "read", cwd: text(payload.cwd), reader, file: text(file_path) };
+}
+
 /** Gives `undefined` for an event that Lorepin has nothing to do for, and throws on input that is no event. */
-export function parseHookEvent(input: string): HookEvent | undefined {
+export function parseHookEvent(input: string): HookEvent | ReadEvent | undefined {
   let payload: Record<string, unknown>;
   try {
     payload = { ...JSON.parse(input.trim()) };
@@ -23,6 +33,7 @@ export function parseHookEvent(input: string): HookEvent | undefined {
     cwd: text(payload.cwd),
   };
   if (!common.sessionId) throw new Error("the hook's input named no session");
+  if (payload.hook_event_name === "PreToolUse") return readEvent(payload);
   if (payload.agent_id) return undefined;
   switch (payload.hook_event_name) {
     case "SessionStart":
@@ -44,4 +55,15 @@ export function startOutput({ context, warning }: { context?: string; warning?: 
     ? { hookEventName: "SessionStart", additionalContext: context }
     : undefined;
   return JSON.stringify({ hookSpecificOutput, systemMessage: warning });
+}
+
+/** The model gets the reason in place of the tool's result, as an error. */
+export function declineOutput(reason: string): string {
+  return JSON.stringify({
+    hookSpecificOutput: {
+      hookEventName: "PreToolUse",
+      permissionDecision: "deny",
+      permissionDecisionReason: reason,
+    },
+  });
 }

@@ -2,7 +2,7 @@ import { claudeCode } from "./claude-code.ts";
 import type { Client } from "./client.ts";
 import { codex } from "./codex.ts";
 
-export type { Client, Launch, Setting, SettingsFile } from "./client.ts";
+export type { Client, Extras, Launch, Setting, SettingsFile } from "./client.ts";
 export { claudeCode };
 
 export const CLIENTS: Client[] = [claudeCode, codex];

@@ -103,16 +103,22 @@ export function planInstall(
     text += /[^\n\ufeff]$/.test(text) ? `\n${FRESH}` : FRESH;
   }
   for (const setting of settings) {
-    const { kind, label, path, key, group, value } = setting;
+    const { kind, label, path, key, group, groupFields, value, wish } = setting;
+    if (wish === "remove") text = without(text, file, setting, receipt, changes);
     const [found] = findOurs(text, file, setting);
     if (found && !isDeepStrictEqual(plain(found), setting.update(plain(found)))) {
       text = replaceValue(text, found, setting.update(plain(found)));
       changes.push({ action: "update", kind, label, replaces: setting.programs?.(plain(found)) });
     }
     // An entry of that name which the user wrote is theirs to keep.
-    if (found || setting.isOnlyKept || (key !== undefined && nodeAt(text, file, [...path, key]))) continue;
+    if (found || wish || (key !== undefined && nodeAt(text, file, [...path, key]))) continue;
     text = withContainers(text, file, setting, receipt);
-    text = append(text, nodeAt(text, file, path) as Node, group ? { [group]: [value] } : value, key);
+    text = append(
+      text,
+      nodeAt(text, file, path) as Node,
+      group ? { ...groupFields, [group]: [value] } : value,
+      key,
+    );
     if (kind === "permission") receipt.permissions.push(String(value));
     changes.push({ action: "add", kind, label });
   }
@@ -144,6 +150,26 @@ function withoutContainers(
   return text;
 }
 
+/** Takes every copy of a setting out, and adds each to `changes`. */
+function without(
+  start: string,
+  file: string,
+  setting: Setting,
+  receipt: Receipt | undefined,
+  changes: Change[],
+): string {
+  const { kind, label, path, group } = setting;
+  let text = start;
+  for (let [found] = findOurs(text, file, setting); found; [found] = findOurs(text, file, setting)) {
+    // A group that holds other hooks by now stays.
+    const isAlone = group !== undefined && found.parent?.children?.length === 1;
+    text = remove(text, isAlone ? (found.parent?.parent?.parent as Node) : found);
+    text = withoutContainers(text, file, path, receipt);
+    changes.push({ action: "remove", kind, label });
+  }
+  return text;
+}
+
 export function planUninstall(
   { file, settings }: SettingsFile,
   before: string | undefined,
@@ -154,15 +180,9 @@ export function planUninstall(
   if (before === undefined || !parseJsonc(before, file)) return plan;
   let text = before;
   for (const setting of settings) {
-    const { kind, label, path, group } = setting;
-    if (kind === "permission" && receipt && !receipt.permissions.includes(String(setting.value))) continue;
-    for (let [found] = findOurs(text, file, setting); found; [found] = findOurs(text, file, setting)) {
-      // A group that holds other hooks by now stays.
-      const isAlone = group !== undefined && found.parent?.children?.length === 1;
-      text = remove(text, isAlone ? (found.parent?.parent?.parent as Node) : found);
-      text = withoutContainers(text, file, path, receipt);
-      changes.push({ action: "remove", kind, label });
-    }
+    const isUsers =
+      setting.kind === "permission" && receipt && !receipt.permissions.includes(String(setting.value));
+    if (!isUsers) text = without(text, file, setting, receipt, changes);
   }
   const original = receipt?.original;
   const isBare =

@@ -1,4 +1,12 @@
-import { createGit, type Env, explain, type Git, isLorepinError, type Location, listWorktrees } from "@lorepin/core-store";
+import {
+  createGit,
+  type Env,
+  explain,
+  type Git,
+  isLorepinError,
+  type Location,
+  listWorktrees,
+} from "@lorepin/core-store";
 import { type Commit, followRenames } from "./history/history.ts";
 import { refreshHistory, storedCommits } from "./history/log.ts";
 import { type FileRow, IndexDatabase, indexFile, removeIndexes } from "./indexing/database.ts";
@@ -9,8 +17,10 @@ import { bareOutline, type Outline } from "./outline/outline.ts";
 
 export type IndexedFile = FileRow & { content: number };
 
-export interface CodeMapOptions extends RefreshOptions {
+export interface CodeMapOptions extends Pick<RefreshOptions, "deadline"> {
   env: Env;
+  /** Runs the catching up, which reports how far it is. */
+  progress?<T>(work: (report: (fraction: number) => void) => Promise<T>): Promise<T>;
   /** Hears of what went wrong without stopping the work. */
   warn?(text: string): void;
 }
@@ -66,7 +76,9 @@ async function catchUp(db: IndexDatabase, location: Location, options: CodeMapOp
       return false;
     }
   };
-  const work = [history(), refreshFiles(db, location, git, options)] as const;
+  const files = (report?: RefreshOptions["report"]): Promise<Refresh> =>
+    refreshFiles(db, location, git, { deadline: options.deadline, report });
+  const work = [history(), options.progress?.(files) ?? files()] as const;
   // Neither may still be writing when a failure of the other closes the database.
   await Promise.allSettled(work);
   const [hasMoved, refresh] = await Promise.all(work);
@@ -78,7 +90,11 @@ async function catchUp(db: IndexDatabase, location: Location, options: CodeMapOp
 }
 
 /** Catches up with the working tree, and gives `work` the map. A damaged index is built again. */
-export async function withCodeMap<T>(location: Location, options: CodeMapOptions, work: (map: CodeMap) => T | Promise<T>): Promise<T> {
+export async function withCodeMap<T>(
+  location: Location,
+  options: CodeMapOptions,
+  work: (map: CodeMap) => T | Promise<T>,
+): Promise<T> {
   const attempt = async (): Promise<T> => {
     const db = new IndexDatabase(location);
     try {

@@ -7,7 +7,8 @@ const TEST =
   /(?:^|\/)(?:_*(?:tests?|specs?|mocks?|fixtures?|snapshots)_*|testdata|e2e|[^/]*\.Tests?)\/|(?:^|\/)(?:test_[^/]*|conftest\.py|tests?\.\w+)$|[._-](?:test|spec|test-d|unittest)\.\w+$|[a-z\d]Tests?\.(?:java|cs|php|kt|swift|scala)$/;
 const EXAMPLE = /(?:^|\/)_?(?:examples?|samples?|demos?|bench(?:es|marks?)?|playground)\//;
 const VENDORED = /(?:^|\/)_?(?:vendor(?:ed)?|third[_-]?party)\//;
-const PROSE = /\.(?:rst|adoc|org|tex)$|(?:^|\/)(?:readme|changelog|changes|news|licen[cs]e|docs?\/.*\.txt)(?:\.txt)?$/i;
+const PROSE =
+  /\.(?:rst|adoc|org|tex)$|(?:^|\/)(?:readme|changelog|changes|news|licen[cs]e|docs?\/.*\.txt)(?:\.txt)?$/i;
 /** Code that has no outline, and is the project's source all the same. */
 const OTHER_CODE =
   /\.(?:kts?|swift|scala|dart|exs?|erl|hs|ml|clj[cs]?|lua|pl|pm|r|jl|zig|nim|fs|vb|groovy|mm?|vue|svelte|astro|sql|proto|graphql|tf|ps1|s?css|less|html?|erb|sol|cu|s)$/i;
@@ -20,5 +21,11 @@ export function roleOf(path: string): Role {
   if (isMarkdown(path) || PROSE.test(path)) return "docs";
   if (EXAMPLE.test(folders)) return "example";
   if (/\.(?:d\.[cm]?ts|pyi)$/.test(path)) return "declarations";
-  return languageOf(path) || OTHER_CODE.test(path) || /(?:^|\/)(?:bin|scripts?)\/[^./]+$/.test(path) ? "source" : "other";
+  return languageOf(path) || OTHER_CODE.test(path) || /(?:^|\/)(?:bin|scripts?)\/[^./]+$/.test(path)
+    ? "source"
+    : "other";
 }
+
+/** `place` is a file or a folder, and "" is the root. */
+export const isWithin = (path: string, place: string): boolean =>
+  place === "" || path === place || path.startsWith(`${place}/`);

@@ -17,9 +17,14 @@ function unspaced(run: string): string[] {
 }
 
 function partsOf(word: string): { parts: string[]; others: string[] } {
-  if (/^\w+$/.test(word)) return { parts: word.match(/[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? [], others: [] };
-  const runs = /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]+/gu;
-  const plain = word.normalize("NFKD").replace(/[\u0300-\u036f]/g, "").normalize("NFC");
+  if (/^\w+$/.test(word))
+    return { parts: word.match(/[A-Z]{2,}s(?![a-z])|[A-Z]+(?![a-z])|[A-Z]?[a-z]+|\d+/g) ?? [], others: [] };
+  const runs =
+    /[\p{scx=Han}\p{scx=Hiragana}\p{scx=Katakana}\p{sc=Hangul}\p{sc=Thai}\p{sc=Lao}\p{sc=Khmer}\p{sc=Myanmar}]+/gu;
+  const plain = word
+    .normalize("NFKD")
+    .replace(/[\u0300-\u036f]/g, "")
+    .normalize("NFC");
   return {
     parts: plain.replace(runs, " ").match(/\p{Lu}+(?!\p{Ll})|\p{Lu}?[\p{Ll}\p{Lo}\p{M}]+|\p{N}+/gu) ?? [],
     others: (plain.match(runs) ?? []).flatMap((run) => unspaced(run.replace(/\p{P}/gu, ""))),
@@ -65,7 +70,8 @@ export function countTerms(text: string): Map<string, number> {
 /** What is stored in a term's place: seven characters of FNV-1a, so the index quotes no word of any file. */
 export function termKey(term: string): string {
   let hash = 0x811c9dc5;
-  for (let index = 0; index < term.length; index++) hash = Math.imul(hash ^ term.charCodeAt(index), 0x01000193);
+  for (let index = 0; index < term.length; index++)
+    hash = Math.imul(hash ^ term.charCodeAt(index), 0x01000193);
   return (hash >>> 0).toString(36).padStart(7, "0");
 }
 

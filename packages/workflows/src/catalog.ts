@@ -43,6 +43,11 @@ export function catalog(launch: Launch): Record<string, Entry> {
         scan: async () => (await import("@lorepin/git-tracker/scan-operation")).todoScan,
       },
     },
+    search: load.search("search"),
+    outline: async () => (await import("@lorepin/summarizer/operations/outline")).outline,
+    read: load.read("personRead"),
+    summarize: load.summarize("summarize"),
+    index: async () => (await import("./code-index.ts")).index,
     activity: events("activity"),
     log: events("log"),
     git: {

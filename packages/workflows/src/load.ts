@@ -23,3 +23,7 @@ export const sync = from(() => import("./instructions/sync.ts"))("sync");
 
 export const TODO_CHANGES = ["add", "update", "claim", "done", "promote", "dismiss", "remove"] as const;
 export const GIT_CHANGES = ["commit", "push", "pull", "checkout", "merge", "stash", "version"] as const;
+
+export const search = from(() => import("@lorepin/summarizer/operations/search"));
+export const read = from(() => import("@lorepin/summarizer/operations/read"));
+export const summarize = from(() => import("@lorepin/summarizer/operations/summarize"));

@@ -1,6 +1,7 @@
 import type { Schema } from "@lorepin/core-store";
 import { gitSchema } from "@lorepin/git-tracker";
 import { sessionsSchema } from "@lorepin/session-memory";
+import { summarizerSchema } from "@lorepin/summarizer/schema";
 
 /** Every feature's tables, so that they are checked and migrated together. */
-export const SCHEMAS: Schema[] = [gitSchema, sessionsSchema];
+export const SCHEMAS: Schema[] = [gitSchema, sessionsSchema, summarizerSchema];

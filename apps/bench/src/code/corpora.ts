@@ -1,7 +1,16 @@
 // The code-search corpora: released packages, fetched with each registry's own client and checked against the data's hashes.
 import { execFileSync } from "node:child_process";
 import { createHash } from "node:crypto";
-import { cpSync, existsSync, mkdirSync, readdirSync, readFileSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import {
+  cpSync,
+  existsSync,
+  mkdirSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
 import { join } from "node:path";
 
 export interface Corpus {
@@ -21,7 +30,11 @@ export const readJsonLines = <Row>(file: string): Row[] =>
     .map((line) => JSON.parse(line));
 
 function run(cwd: string, [command = "", ...args]: string[], env = {}): void {
-  execFileSync(command, args, { cwd, env: { ...process.env, ...env }, stdio: ["ignore", "ignore", "inherit"] });
+  execFileSync(command, args, {
+    cwd,
+    env: { ...process.env, ...env },
+    stdio: ["ignore", "ignore", "inherit"],
+  });
 }
 
 const unpack = (folder: string, tool: string[]): void => run(folder, [...tool, ...readdirSync(folder)]);
@@ -33,7 +46,16 @@ const FETCHERS = {
     unpack(folder, ["tar", "xzf"]);
   },
   pypi(folder: string, name: string, version: string): void {
-    run(folder, ["python3", "-m", "pip", "download", "--no-deps", "--no-binary", name, `${name}==${version}`]);
+    run(folder, [
+      "python3",
+      "-m",
+      "pip",
+      "download",
+      "--no-deps",
+      "--no-binary",
+      name,
+      `${name}==${version}`,
+    ]);
     unpack(folder, ["tar", "xzf"]);
   },
   go(folder: string, name: string, version: string): void {

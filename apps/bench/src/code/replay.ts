@@ -25,5 +25,7 @@ export function replay(repo: Folder, files: string, history: PastCommit[]): void
   cpSync(files, repo.path, { recursive: true });
   repo.git("add", "--all", "--force");
   const date = `${history[0]?.date}T23:00:00Z`;
-  repo.with({ GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date }).git("commit", "--quiet", "--message", "Release");
+  repo
+    .with({ GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date })
+    .git("commit", "--quiet", "--message", "Release");
 }

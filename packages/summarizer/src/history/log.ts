@@ -21,7 +21,12 @@ const OFFLINE = ["-c", "protocol.allow=never"];
 
 function parseCommit(record: string): [hash: string, commit: StoredCommit] {
   const [hash = "", seconds, subject = "", ...changes] = record.split("\0");
-  const commit: StoredCommit = { at: Number(seconds) * 1000, terms: [...new Set(termsOf(subject.slice(0, 500)))].map(termKey), paths: [], renames: [] };
+  const commit: StoredCommit = {
+    at: Number(seconds) * 1000,
+    terms: [...new Set(termsOf(subject.slice(0, 500)))].map(termKey),
+    paths: [],
+    renames: [],
+  };
   for (let index = 0; index + 1 < changes.length; ) {
     const status = changes[index++]?.trim() ?? "";
     const from = status.startsWith("R") ? changes[index++] : undefined;
@@ -34,23 +39,57 @@ function parseCommit(record: string): [hash: string, commit: StoredCommit] {
 
 async function readCommits(git: Git, hashes: string[]): Promise<[string, StoredCommit][]> {
   const log = (renames: string): Promise<string> =>
-    git([...OFFLINE, "log", "--no-walk", "--stdin", "--root", "-z", "--name-status", renames, "-l200", "--format=%x00%x00%H%x00%at%x00%s"], {
-      input: hashes.join("\n"),
-    });
+    git(
+      [
+        ...OFFLINE,
+        "log",
+        "--no-walk",
+        "--stdin",
+        "--root",
+        "-z",
+        "--name-status",
+        renames,
+        "-l200",
+        "--format=%x00%x00%H%x00%at%x00%s",
+      ],
+      {
+        input: hashes.join("\n"),
+      },
+    );
   // Telling an edited file's rename takes its old text, which a partial clone does not have.
-  const output = await log("-M").catch((error) => (isLorepinError(error, "GIT_FAILED") ? log("-M100%") : Promise.reject(error)));
-  return output.split(/\0\0(?=[0-9a-f]{40,64}\0\d)/).slice(1).map(parseCommit);
+  const output = await log("-M").catch((error) =>
+    isLorepinError(error, "GIT_FAILED") ? log("-M100%") : Promise.reject(error),
+  );
+  return output
+    .split(/\0\0(?=[0-9a-f]{40,64}\0\d)/)
+    .slice(1)
+    .map(parseCommit);
 }
 
 /** Stores the commits that lead to `head`. Gives whether there was anything to do. */
-export async function refreshHistory({ store, worktree }: IndexDatabase, git: Git, head: string): Promise<boolean> {
+export async function refreshHistory(
+  { store, worktree }: IndexDatabase,
+  git: Git,
+  head: string,
+): Promise<boolean> {
   if (store.get("SELECT 1 FROM histories WHERE worktree = ? AND head = ?", worktree, head)) return false;
-  const list = head && (await git([...OFFLINE, "rev-list", "--no-merges", `--max-count=${MAX_COMMITS}`, head, "--"]));
+  const list =
+    head && (await git([...OFFLINE, "rev-list", "--no-merges", `--max-count=${MAX_COMMITS}`, head, "--"]));
   const hashes = JSON.stringify(list.split("\n").filter(Boolean));
-  const unread = store.all<{ value: string }>("SELECT value FROM json_each(?) WHERE value NOT IN (SELECT hash FROM commits)", hashes);
-  const commits = unread.length > 0 ? await readCommits(git, unread.map(({ value }) => value)) : [];
+  const unread = store.all<{ value: string }>(
+    "SELECT value FROM json_each(?) WHERE value NOT IN (SELECT hash FROM commits)",
+    hashes,
+  );
+  const commits =
+    unread.length > 0
+      ? await readCommits(
+          git,
+          unread.map(({ value }) => value),
+        )
+      : [];
   store.transaction(() => {
-    for (const [hash, commit] of commits) store.run("INSERT OR IGNORE INTO commits VALUES (?, ?)", hash, JSON.stringify(commit));
+    for (const [hash, commit] of commits)
+      store.run("INSERT OR IGNORE INTO commits VALUES (?, ?)", hash, JSON.stringify(commit));
     store.run("INSERT OR REPLACE INTO histories VALUES (?, ?, ?)", worktree, head, hashes);
   });
   return true;

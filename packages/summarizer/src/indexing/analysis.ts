@@ -1,4 +1,5 @@
 // All that is worked out from one file's text. It runs on a worker thread, and leaves the main one only inserts.
+import { linksOf } from "../graph/links.ts";
 import { type CodeSymbol, isDefinition } from "../outline/outline.ts";
 import { outlineSource } from "../outline/source.ts";
 import { countTerms } from "../words.ts";
@@ -7,7 +8,7 @@ import { definitionTerm, encodePostings } from "./postings.ts";
 export interface Analysis {
   /** As JSON. */
   outline: string;
-  /** The imports and the namespace, as JSON: the import graph reads those of every file. */
+  /** As JSON, apart from the outline: the import graph reads those of every file. */
   links: string;
   postings: string;
   /** How many terms the text has, and how many its symbols' names have. */
@@ -25,14 +26,19 @@ function prominence({ kind, owner, isPublic }: CodeSymbol): number {
 function definitionsOf(symbols: CodeSymbol[]): Map<string, number> {
   const definitions = new Map<string, number>();
   for (const symbol of symbols.filter(isDefinition)) {
-    const names = [symbol.name, symbol.name.toLowerCase(), symbol.owner && `${symbol.owner.replace(/.*\./, "")}.${symbol.name}`];
+    const names = [
+      symbol.name,
+      symbol.name.toLowerCase(),
+      symbol.owner && `${symbol.owner.replace(/.*\./, "")}.${symbol.name}`,
+    ];
     for (const term of names.flatMap((name) => (name ? definitionTerm(name) : [])))
       definitions.set(term, Math.max(definitions.get(term) ?? 0, prominence(symbol)));
   }
   return definitions;
 }
 
-const total = (counts: Map<string, number>): number => [...counts.values()].reduce((sum, count) => sum + count, 0);
+const total = (counts: Map<string, number>): number =>
+  [...counts.values()].reduce((sum, count) => sum + count, 0);
 
 export async function analyse(path: string, text: string): Promise<Analysis> {
   const outline = await outlineSource(path, text);
@@ -40,7 +46,7 @@ export async function analyse(path: string, text: string): Promise<Analysis> {
   const names = countTerms(outline.symbols.map(({ name }) => name).join(" "));
   return {
     outline: JSON.stringify(outline),
-    links: JSON.stringify({ language: outline.language, imports: outline.imports, namespace: outline.namespace }),
+    links: JSON.stringify(linksOf(outline, text)),
     postings: encodePostings({ body, names, definitions: definitionsOf(outline.symbols) }),
     words: total(body),
     names: total(names),

@@ -49,9 +49,13 @@ async function markedGenerated(root: string, git: Git, paths: string[]): Promise
     return file && "text" in file && file.text.includes("linguist-generated");
   });
   if (!marksAny) return new Set();
-  const output = await git(["check-attr", "-z", "--stdin", "linguist-generated"], { input: paths.join("\0") });
+  const output = await git(["check-attr", "-z", "--stdin", "linguist-generated"], {
+    input: paths.join("\0"),
+  });
   const answers = output.matchAll(/([^\0]*)\0[^\0]*\0([^\0]*)\0/g);
-  return new Set(Array.from(answers).flatMap(([, path = "", value]) => (value === "set" || value === "true" ? path : [])));
+  return new Set(
+    Array.from(answers).flatMap(([, path = "", value]) => (value === "set" || value === "true" ? path : [])),
+  );
 }
 
 export async function findChanges(
@@ -62,7 +66,10 @@ export async function findChanges(
   const settledBefore = Date.now() - SETTLE_MS;
   const lookAtKnown = async () => {
     const rows = loadRows();
-    return { rows, known: new Map(rows.map((row) => [row.path, { row, now: look(root, row.path, settledBefore) }])) };
+    return {
+      rows,
+      known: new Map(rows.map((row) => [row.path, { row, now: look(root, row.path, settledBefore) }])),
+    };
   };
   // Git walks the folders meanwhile.
   const [paths, { rows, known }] = await Promise.all([listFiles(git), lookAtKnown()]);

@@ -3,7 +3,8 @@
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { ifExists, type Location, type Schema, Store } from "@lorepin/core-store";
-import type { Import, Outline } from "../outline/outline.ts";
+import type { Links } from "../graph/links.ts";
+import type { Outline } from "../outline/outline.ts";
 import type { Analysis } from "./analysis.ts";
 import { type Postings, readPostings } from "./postings.ts";
 import type { Reason } from "./sources.ts";
@@ -50,12 +51,6 @@ export interface FileRow {
   names: number;
 }
 
-export interface Links {
-  language: string;
-  imports: Import[];
-  namespace?: string;
-}
-
 /** A file as it is now, and what is new about its text, if anything. */
 export interface FileUpdate {
   path: string;
@@ -97,7 +92,10 @@ export class IndexDatabase {
     const sql = `SELECT json_group_array(json_array(path, stamp, content, reason, words, names)) AS json
       FROM files LEFT JOIN contents ON id = content WHERE worktree = ?`;
     const rows: never[][] = JSON.parse(this.store.get<{ json: string }>(sql, this.worktree)?.json ?? "[]");
-    return rows.map(([path, stamp, content, reason, words, names]) => ({ path, stamp, content, reason, words, names }) as unknown as FileRow);
+    return rows.map(
+      ([path, stamp, content, reason, words, names]) =>
+        ({ path, stamp, content, reason, words, names }) as unknown as FileRow,
+    );
   }
 
   contentOf(key: string): number | undefined {
@@ -112,13 +110,22 @@ export class IndexDatabase {
   /** By path. */
   links(): Map<string, Links> {
     const sql = "SELECT path, json FROM files JOIN links ON id = content WHERE worktree = ?";
-    return new Map(this.store.all<{ path: string; json: string }>(sql, this.worktree).map(({ path, json }) => [path, JSON.parse(json)]));
+    return new Map(
+      this.store
+        .all<{ path: string; json: string }>(sql, this.worktree)
+        .map(({ path, json }) => [path, JSON.parse(json)]),
+    );
   }
 
   /** By path, the SHA-256 of each indexed file. */
   hashes(): Map<string, string> {
-    const sql = "SELECT path, substr(key, 1, 64) AS hash FROM files JOIN contents ON id = content WHERE worktree = ?";
-    return new Map(this.store.all<{ path: string; hash: string }>(sql, this.worktree).map(({ path, hash }) => [path, hash]));
+    const sql =
+      "SELECT path, substr(key, 1, 64) AS hash FROM files JOIN contents ON id = content WHERE worktree = ?";
+    return new Map(
+      this.store
+        .all<{ path: string; hash: string }>(sql, this.worktree)
+        .map(({ path, hash }) => [path, hash]),
+    );
   }
 
   postings(term: string): Postings {
@@ -129,7 +136,8 @@ export class IndexDatabase {
   save(updates: FileUpdate[], removed: string[] = []): void {
     if (updates.length + removed.length === 0) return;
     this.store.transaction(() => {
-      for (const path of removed) this.store.run("DELETE FROM files WHERE worktree = ? AND path = ?", this.worktree, path);
+      for (const path of removed)
+        this.store.run("DELETE FROM files WHERE worktree = ? AND path = ?", this.worktree, path);
       for (const { path, stamp, key, analysis, reason = null } of updates) {
         const content = key && (this.contentOf(key) ?? (analysis && this.#addContent(key, analysis)));
         // If another process has just pruned the content, the empty stamp has the file read again.
@@ -143,7 +151,10 @@ export class IndexDatabase {
   prune(worktrees: string[]): void {
     this.store.transaction(() => {
       for (const table of ["files", "histories"])
-        this.store.run(`DELETE FROM ${table} WHERE worktree NOT IN (SELECT value FROM json_each(?))`, JSON.stringify(worktrees));
+        this.store.run(
+          `DELETE FROM ${table} WHERE worktree NOT IN (SELECT value FROM json_each(?))`,
+          JSON.stringify(worktrees),
+        );
       const spare = `DELETE FROM contents WHERE id IN (SELECT id FROM contents
         WHERE id NOT IN (SELECT content FROM files WHERE content NOT NULL) ORDER BY id DESC LIMIT -1 OFFSET ?) RETURNING id`;
       for (const { id } of this.store.all<{ id: number }>(spare, SPARE_CONTENTS))

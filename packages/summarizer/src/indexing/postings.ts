@@ -25,9 +25,13 @@ export function encodePostings(fields: Record<Field, Map<string, number>>): stri
 export function readPostings(store: Store, term: string): Postings {
   const postings: Postings = { body: new Map(), names: new Map(), definitions: new Map() };
   const key = termKey(term);
-  const sql = "SELECT term AS token, json_group_array(doc) AS ids FROM tokens WHERE term >= ? AND term <= ? GROUP BY term";
+  const sql =
+    "SELECT term AS token, json_group_array(doc) AS ids FROM tokens WHERE term >= ? AND term <= ? GROUP BY term";
   for (const { token, ids } of store.all<{ token: string; ids: string }>(sql, key, `${key}z`)) {
-    const [counts, count] = [postings[FIELDS[token.charAt(KEY_LENGTH)] ?? "body"], Number(token.slice(KEY_LENGTH + 1))];
+    const [counts, count] = [
+      postings[FIELDS[token.charAt(KEY_LENGTH)] ?? "body"],
+      Number(token.slice(KEY_LENGTH + 1)),
+    ];
     for (const id of JSON.parse(ids)) counts.set(id, count);
   }
   return postings;

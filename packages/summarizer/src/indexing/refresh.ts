@@ -39,7 +39,12 @@ function countUpdated(before: FileRow[], after: FileRow[]): number {
 }
 
 /** Brings the index up to the working tree. */
-export async function refreshFiles(db: IndexDatabase, { root }: Location, git: Git, options: RefreshOptions): Promise<Refresh> {
+export async function refreshFiles(
+  db: IndexDatabase,
+  { root }: Location,
+  git: Git,
+  options: RefreshOptions,
+): Promise<Refresh> {
   const { rows: before, changed, removed } = await findChanges(root, git, () => db.files());
   const counts = { parsed: 0, updated: 0, removed: removed.length, pending: 0 };
   if (changed.length + removed.length === 0) return { ...counts, rows: before };
@@ -53,7 +58,8 @@ export async function refreshFiles(db: IndexDatabase, { root }: Location, git: G
   };
   const update = async ({ path, stamp, reason }: Change): Promise<FileUpdate> => {
     const source = reason ?? readIndexable(root, path);
-    if (typeof source === "string") return source === "absent" ? { path, stamp: "", reason: "link" } : { path, stamp, reason: source };
+    if (typeof source === "string")
+      return source === "absent" ? { path, stamp: "", reason: "link" } : { path, stamp, reason: source };
     const key = contentKey(source);
     if (db.contentOf(key)) return { path, stamp, key };
     counts.parsed++;

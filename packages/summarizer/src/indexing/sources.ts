@@ -39,7 +39,8 @@ const PRIVATE_KEY = /-----BEGIN [A-Z ]*PRIVATE KEY[A-Z ]*-----(?:\s|\\[rn]|[\w-]
 
 /** `secrets.py` and `.env.example` mostly hold no secret, so what is in them decides. */
 const isJudgedByText = (path: string): boolean =>
-  /\.(?:example|sample|template|dist)$/.test(path) || (!/(?:^|\/)\.env/.test(path) && (isMarkdown(path) || languageOf(path) !== undefined));
+  /\.(?:example|sample|template|dist)$/.test(path) ||
+  (!/(?:^|\/)\.env/.test(path) && (isMarkdown(path) || languageOf(path) !== undefined));
 
 function holdsSecret(path: string, text: string): boolean {
   if (isSecretFile(path)) return redact(text) !== text;
@@ -51,7 +52,9 @@ function isGenerated(path: string, text: string): boolean {
   const head = text.slice(0, 4000).split("\n", 30);
   const comment = isMarkdown(path) ? /^\s*<!--/ : COMMENT;
   // Further down, a Markdown file only has a generated part, such as its table of contents.
-  return head.slice(0, isMarkdown(path) ? 2 : 30).some((line) => comment.test(line) && GENERATED_NOTICE.test(line.slice(0, 400)));
+  return head
+    .slice(0, isMarkdown(path) ? 2 : 30)
+    .some((line) => comment.test(line) && GENERATED_NOTICE.test(line.slice(0, 400)));
 }
 
 function isMinified(path: string, text: string): boolean {
@@ -61,7 +64,11 @@ function isMinified(path: string, text: string): boolean {
 }
 
 /** Reads any file that may be shown to an agent. */
-export function readSource(root: string, path: string, maxBytes = MAX_INDEXED_BYTES): Source | Reason | "absent" {
+export function readSource(
+  root: string,
+  path: string,
+  maxBytes = MAX_INDEXED_BYTES,
+): Source | Reason | "absent" {
   if (isSecretFile(path) && !isJudgedByText(path)) return "secret";
   try {
     const file = readWorktreeFile(root, path, maxBytes);
@@ -69,7 +76,8 @@ export function readSource(root: string, path: string, maxBytes = MAX_INDEXED_BY
     if (holdsSecret(path, file.text)) return "secret";
     return { path, text: file.text, hash: createHash("sha256").update(file.bytes).digest("hex") };
   } catch (error) {
-    if (["EACCES", "EPERM", "EBUSY"].includes((error as NodeJS.ErrnoException).code ?? "")) return "unreadable";
+    if (["EACCES", "EPERM", "EBUSY"].includes((error as NodeJS.ErrnoException).code ?? ""))
+      return "unreadable";
     throw error;
   }
 }

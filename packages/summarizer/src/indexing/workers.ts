@@ -20,12 +20,17 @@ export class Workers {
   #sent = 0;
 
   constructor(expectedBytes: number) {
-    this.size = Math.min(MAX_THREADS, availableParallelism(), 1 + Math.floor(expectedBytes / BYTES_PER_THREAD));
+    this.size = Math.min(
+      MAX_THREADS,
+      availableParallelism(),
+      1 + Math.floor(expectedBytes / BYTES_PER_THREAD),
+    );
   }
 
   analyse({ path, text }: Source): Promise<Analysis> {
     const [idlest] = this.#threads.toSorted((a, b) => a.waiting.size - b.waiting.size);
-    const { worker, waiting } = idlest && (idlest.waiting.size === 0 || this.#threads.length >= this.size) ? idlest : this.#start();
+    const { worker, waiting } =
+      idlest && (idlest.waiting.size === 0 || this.#threads.length >= this.size) ? idlest : this.#start();
     const [id, result] = [this.#sent++, Promise.withResolvers<Analysis>()];
     waiting.set(id, result);
     worker.postMessage({ id, path, text });

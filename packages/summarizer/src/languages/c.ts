@@ -10,7 +10,10 @@ function declared(declarator: Node, plain: string, parent: Found | undefined): F
     if (node.type === "function_declarator" && inner.type !== "parenthesized_declarator") callable = node;
     node = inner;
   }
-  const [name = "", owner] = node.text.replace(/(?<!operator\W*)<.*>/s, "").split("::").reverse();
+  const [name = "", owner] = node.text
+    .replace(/(?<!operator\W*)<.*>/s, "")
+    .split("::")
+    .reverse();
   if (!callable || plain === "type") return parent && plain !== "type" ? [] : [{ name, owner, kind: plain }];
   return [{ name, owner, callable, kind: parent || owner ? "method" : "function" }];
 }
@@ -18,7 +21,9 @@ function declared(declarator: Node, plain: string, parent: Found | undefined): F
 const record =
   (kind: string) =>
   (node: Node): Found[] =>
-    field(node, "body") ? named(field(node, "name"), kind, { body: kind === "enum" ? null : field(node, "body") }) : [];
+    field(node, "body")
+      ? named(field(node, "name"), kind, { body: kind === "enum" ? null : field(node, "body") })
+      : [];
 
 const RECORDS: Record<string, (node: Node) => Found[]> = {
   class_specifier: record("class"),
@@ -45,7 +50,9 @@ function isAccessible(node: Node, parent: Found): boolean {
 
 export const cpp: Language = {
   name: "c++",
-  grammars: Object.fromEntries(["cc", "cpp", "cxx", "hh", "hpp", "hxx", "ipp", "inl"].map((it) => [it, "cpp"])),
+  grammars: Object.fromEntries(
+    ["cc", "cpp", "cxx", "hh", "hpp", "hxx", "ipp", "inl"].map((it) => [it, "cpp"]),
+  ),
   definitions: {
     ...RECORDS,
     function_definition: declaration("var"),
@@ -59,7 +66,15 @@ export const cpp: Language = {
     preproc_def: (node) => (field(node, "value") ? named(field(node, "name"), "macro") : []),
   },
   wrappers: ["template_declaration"],
-  groups: ["namespace_definition", "declaration_list", "linkage_specification", "preproc_if", "preproc_ifdef", "preproc_elif", "preproc_else"],
+  groups: [
+    "namespace_definition",
+    "declaration_list",
+    "linkage_specification",
+    "preproc_if",
+    "preproc_ifdef",
+    "preproc_elif",
+    "preproc_else",
+  ],
   isPublic: ({ node, parent, lead }) => (parent ? isAccessible(node, parent) : !/\bstatic\b/.test(lead())),
   imports: importsBy(/#[ \t]*include[ \t]*["<]([^">\n]{1,300})[">]/g),
   locate: ({ from: path }, from) => [[beside(from, path), `**/${path}`]],

@@ -15,9 +15,19 @@ export const csharp: Language = {
     property_declaration: "property",
     local_function_statement: "function",
   },
-  groups: ["namespace_declaration", "file_scoped_namespace_declaration", "declaration_list", "global_statement", "preproc_if", "preproc_elif", "preproc_else"],
+  groups: [
+    "namespace_declaration",
+    "file_scoped_namespace_declaration",
+    "declaration_list",
+    "global_statement",
+    "preproc_if",
+    "preproc_elif",
+    "preproc_else",
+  ],
   isPublic: ({ parent, lead }) =>
-    parent ? parent.kind === "interface" || /\b(?:public|protected|internal)\b/.test(lead()) : !/\bfile\b/.test(lead()),
+    parent
+      ? parent.kind === "interface" || /\b(?:public|protected|internal)\b/.test(lead())
+      : !/\bfile\b/.test(lead()),
   imports: importsBy(/\busing +(?:static +|\w+ *= *)?([\w.]+) *;/g),
   namespace: /^namespace +([\w.]+)/m,
   sharesNames: "namespace",

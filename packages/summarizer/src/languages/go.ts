@@ -4,7 +4,9 @@ import { type Found, field, type Language, named } from "./language.ts";
 const values =
   (kind: string) =>
   (node: Node): Found[] =>
-    node.childrenForFieldName("name").flatMap((name) => (name.type === "identifier" && name.text !== "_" ? named(name, kind) : []));
+    node
+      .childrenForFieldName("name")
+      .flatMap((name) => (name.type === "identifier" && name.text !== "_" ? named(name, kind) : []));
 
 export const go: Language = {
   name: "go",
@@ -25,7 +27,11 @@ export const go: Language = {
   isPublic: ({ name }) => /^\p{Lu}/u.test(name),
   imports: {
     pattern: /^import\s*(\((?:\/\/.*\n|[^()/]|\/(?!\/))*\)|.*)/gm,
-    read: ([, list = ""]) => [...list.matchAll(/(?:^|[(;])[ \t]*(?:[\w.]+ +)?"([^"\n]+)"/gm)].map(([, from = ""]) => ({ from })),
+    read: ([, list = ""]) =>
+      [...list.matchAll(/(?:^|[(;])[ \t]*(?:([\w.]+) +)?"([^"\n]+)"/gm)].map(([, alias, from = ""]) => ({
+        from,
+        names: alias ? [alias] : [],
+      })),
   },
   sharesNames: "folder",
 };

@@ -10,10 +10,25 @@ import { ruby } from "./ruby.ts";
 import { rust } from "./rust.ts";
 import { shell } from "./shell.ts";
 
-export const LANGUAGES: Language[] = [typescript, javascript, python, go, rust, java, c, cpp, csharp, ruby, php, shell];
+export const LANGUAGES: Language[] = [
+  typescript,
+  javascript,
+  python,
+  go,
+  rust,
+  java,
+  c,
+  cpp,
+  csharp,
+  ruby,
+  php,
+  shell,
+];
 
 const BY_EXTENSION = new Map(
-  LANGUAGES.flatMap((language) => Object.keys(language.grammars).map((extension) => [extension, language] as const)),
+  LANGUAGES.flatMap((language) =>
+    Object.keys(language.grammars).map((extension) => [extension, language] as const),
+  ),
 );
 
 export const extensionOf = (path: string): string => path.match(/[^/]\.([^./]+)$/)?.[1]?.toLowerCase() ?? "";

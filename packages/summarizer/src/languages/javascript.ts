@@ -1,5 +1,14 @@
 import type { Node } from "web-tree-sitter";
-import { beside, childrenOfType, container, type Found, field, importsBy, type Language, named } from "./language.ts";
+import {
+  beside,
+  childrenOfType,
+  container,
+  type Found,
+  field,
+  importsBy,
+  type Language,
+  named,
+} from "./language.ts";
 
 const FUNCTION = /^(?:arrow_function|(?:generator_)?function(?:_expression)?)$/;
 const ENDINGS = ["ts", "tsx", "js", "jsx", "mts", "mjs", "cts", "cjs", "d.ts", "json"];
@@ -42,7 +51,10 @@ function assignment(node: Node): Found[] {
     const name = field(value, "name")?.text ?? "default";
     return value?.type === "object" ? [] : [{ ...bound(name, value, "const"), isPublic: true }];
   }
-  const parts = target.replace(/^module\./, "").replace(".prototype.", ".").split(".");
+  const parts = target
+    .replace(/^module\./, "")
+    .replace(".prototype.", ".")
+    .split(".");
   const found = { ...bound(parts.pop() ?? "", value, "const"), isPublic: true };
   if (parts.join() === "exports") return [found];
   return found.kind === "function" ? [{ ...found, owner: parts.join(".") || undefined }] : [];
@@ -60,17 +72,22 @@ function exportedNames(node: Node): string[] {
   const [list] = childrenOfType(node, "export_clause", "namespace_export");
   const [source, value] = [field(node, "source"), field(node, "value")];
   if (list?.type === "export_clause")
-    return childrenOfType(list, "export_specifier").map((it) => (field(it, "alias") ?? field(it, "name"))?.text ?? "");
+    return childrenOfType(list, "export_specifier").map(
+      (it) => (field(it, "alias") ?? field(it, "name"))?.text ?? "",
+    );
   if (list) return [list.lastChild?.text ?? ""];
   if (source) return [`* from ${source.text.slice(1, -1)}`];
   const assigned = value ?? childrenOfType(node, "identifier")[0];
-  return assigned && !FUNCTION.test(assigned.type) && assigned.type !== "class" ? [assigned.type === "identifier" ? assigned.text : "default"] : [];
+  return assigned && !FUNCTION.test(assigned.type) && assigned.type !== "class"
+    ? [assigned.type === "identifier" ? assigned.text : "default"]
+    : [];
 }
 
 function commonJsNames(node: Node): string[] {
   const [target, value] = [field(node, "left")?.text ?? "", field(node, "right")];
   if (!/^(?:module\.exports|(?:module\.)?exports\.[\w$]+)$/.test(target)) return [];
-  if (value?.type === "identifier") return [target === "module.exports" ? value.text : target.replace(/.*\./, "")];
+  if (value?.type === "identifier")
+    return [target === "module.exports" ? value.text : target.replace(/.*\./, "")];
   if (target !== "module.exports" || value?.type !== "object") return [];
   return childrenOfType(value, "shorthand_property_identifier", "pair", "method_definition").map(
     (member) => (field(member, "key") ?? field(member, "name") ?? member).text,
@@ -78,12 +95,19 @@ function commonJsNames(node: Node): string[] {
 }
 
 const defaultExport = (node: Node): Found[] =>
-  node.parent?.type === "export_statement" ? [bound(field(node, "name")?.text ?? "default", node, "const")] : [];
+  node.parent?.type === "export_statement"
+    ? [bound(field(node, "name")?.text ?? "default", node, "const")]
+    : [];
 
 /** The files that a module's path can mean. TypeScript imports `a.js` and means `a.ts`. */
 export function moduleFiles(path: string): string[] {
   const stem = path.replace(/\.[cm]?jsx?$|\/$/, "");
-  return [path, ...[stem, stem === "." ? "index" : `${stem}/index`].flatMap((it) => ENDINGS.map((ending) => `${it}.${ending}`))];
+  return [
+    path,
+    ...[stem, stem === "." ? "index" : `${stem}/index`].flatMap((it) =>
+      ENDINGS.map((ending) => `${it}.${ending}`),
+    ),
+  ];
 }
 
 export const javascript: Language = {
@@ -112,7 +136,12 @@ export const javascript: Language = {
       const callee = field(node, "function");
       const [last] = field(node, "arguments")?.namedChildren.slice(-1) ?? [];
       const candidates = callee?.type === "parenthesized_expression" ? [last, callee.firstNamedChild] : [];
-      return field(candidates.find((it) => FUNCTION.test(it?.type ?? "")), "body") ?? undefined;
+      return (
+        field(
+          candidates.find((it) => FUNCTION.test(it?.type ?? "")),
+          "body",
+        ) ?? undefined
+      );
     },
   },
   isPublic({ node, name, parent, lead }) {

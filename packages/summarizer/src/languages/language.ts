@@ -53,7 +53,7 @@ export interface Language {
   docstring?(body: Node | null): string | undefined;
   /** Where an import may lead: lists of paths, of which the first that exists is meant. A first part of ** is any folder. */
   locate?(imported: Import, from: string): string[][];
-  /** Imports name a whole folder or namespace, whose files also see each other. */
+  /** Imports name a whole folder or namespace, and not a file. */
   sharesNames?: "folder" | "namespace";
 }
 

@@ -11,12 +11,14 @@ export const php: Language = {
     enum_declaration: container("enum"),
     function_definition: "function",
     method_declaration: "method",
-    const_declaration: (node) => childrenOfType(node, "const_element").flatMap((it) => named(it.firstNamedChild, "const")),
+    const_declaration: (node) =>
+      childrenOfType(node, "const_element").flatMap((it) => named(it.firstNamedChild, "const")),
   },
   groups: ["namespace_definition", "compound_statement", "if_statement"],
   isPublic: ({ lead }) => !/\bprivate\b/.test(lead()),
   imports: {
-    pattern: /^use +(?:function +|const +)?\\?([\w\\]*\w)|\b(?:require|include)(?:_once)?\b[^;"'\n]{0,60}["']\/?([^"'\n]{1,300})["']/gm,
+    pattern:
+      /^use +(?:function +|const +)?\\?([\w\\]*\w)|\b(?:require|include)(?:_once)?\b[^;"'\n]{0,60}["']\/?([^"'\n]{1,300})["']/gm,
     read: ([, name, path]) => [{ from: name ?? path ?? "" }],
   },
   namespace: /\bnamespace +([\w\\]+) *[;{]/,

@@ -10,7 +10,10 @@ function variables(node: Node, parent: Found | undefined): Found[] {
   if (parent) return [];
   const value = field(node, "right");
   const own = targets(field(node, "left")).filter((name) => name !== "__all__");
-  return [...own.map((name) => ({ name, kind: "var" })), ...(value?.type === "assignment" ? variables(value, parent) : [])];
+  return [
+    ...own.map((name) => ({ name, kind: "var" })),
+    ...(value?.type === "assignment" ? variables(value, parent) : []),
+  ];
 }
 
 const listed = (names: string): string[] =>
@@ -30,11 +33,22 @@ export const python: Language = {
     type_alias_statement: (node) => named(field(node, "left")?.descendantsOfType("identifier")[0], "type"),
   },
   wrappers: ["decorated_definition", "expression_statement"],
-  groups: ["block", "if_statement", "elif_clause", "else_clause", "try_statement", "except_clause", "finally_clause", "with_statement"],
+  groups: [
+    "block",
+    "if_statement",
+    "elif_clause",
+    "else_clause",
+    "try_statement",
+    "except_clause",
+    "finally_clause",
+    "with_statement",
+  ],
   isPublic: ({ name }) => !name.startsWith("_") || name.endsWith("__"),
   exports: {
     assignment: (node) =>
-      field(node, "left")?.text === "__all__" ? node.descendantsOfType("string_content").map(({ text }) => text) : [],
+      field(node, "left")?.text === "__all__"
+        ? node.descendantsOfType("string_content").map(({ text }) => text)
+        : [],
   },
   imports: {
     pattern: /(?<=^[ \t]{0,80})(?:from +(\S+) +import *(\([^()]*\)|.*)|import +(.+))/gm,
@@ -46,8 +60,11 @@ export const python: Language = {
     const [, dots = "", name = ""] = module.match(/^(\.*)(.*)/) ?? [];
     const path = name.replaceAll(".", "/");
     const base = dots ? beside(from, "../".repeat(dots.length - 1) + path).replace(/\/$/, "") : `**/${path}`;
-    const files = (it: string): string[] => [`${it}.py`, `${it}/__init__.py`, `${it}.pyi`].map((file) => file.replace(/^\.\//, ""));
-    return names.length === 0 ? [files(base)] : names.map((it) => [...files(`${base}/${it}`), ...files(base)]);
+    const files = (it: string): string[] =>
+      [`${it}.py`, `${it}/__init__.py`, `${it}.pyi`].map((file) => file.replace(/^\.\//, ""));
+    return names.length === 0
+      ? [files(base)]
+      : names.map((it) => [...files(`${base}/${it}`), ...files(base)]);
   },
 };
 

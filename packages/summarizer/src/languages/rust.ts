@@ -14,7 +14,8 @@ function usedPaths(tree: string): string[] {
   return paths;
 }
 
-const typeName = (node: Node | null): string => node?.text.replace(/<.*/s, "").match(/\w+(?=\W*$)/)?.[0] ?? node?.text ?? "";
+const typeName = (node: Node | null): string =>
+  node?.text.replace(/<.*/s, "").match(/\w+(?=\W*$)/)?.[0] ?? node?.text ?? "";
 
 function implementation(node: Node): Found[] {
   const [owner, trait] = [typeName(field(node, "type")), field(node, "trait")];
@@ -45,21 +46,27 @@ export const rust: Language = {
     impl_item: implementation,
     mod_item: container("module"),
     macro_definition: (node) =>
-      named(field(node, "name"), "macro", { isPublic: node.previousNamedSibling?.text.includes("macro_export") === true }),
+      named(field(node, "name"), "macro", {
+        isPublic: node.previousNamedSibling?.text.includes("macro_export") === true,
+      }),
   },
   groups: ["foreign_mod_item", "declaration_list"],
   wrappers: ["expression_statement"],
   // Macros such as `cfg_if!` wrap whole items.
   embedded: {
     macro_invocation: ({ lastChild: body }) =>
-      body && /^\{.*\b(?:fn|struct|enum|mod|impl|trait|use|static|type|const) /s.test(body.text) ? body : undefined,
+      body && /^\{.*\b(?:fn|struct|enum|mod|impl|trait|use|static|type|const) /s.test(body.text)
+        ? body
+        : undefined,
   },
   isPublic: ({ parent, lead }) =>
     lead().startsWith("pub") || parent?.kind === "trait" || parent?.name.includes(" for ") === true,
   exports: {
     use_declaration: (node) =>
       node.text.startsWith("pub")
-        ? usedPaths(field(node, "argument")?.text ?? "").map((path) => path.match(/\w+(?:::\*)?$/)?.[0] ?? path)
+        ? usedPaths(field(node, "argument")?.text ?? "").map(
+            (path) => path.match(/\w+(?:::\*)?$/)?.[0] ?? path,
+          )
         : [],
   },
   imports: {
@@ -81,7 +88,9 @@ export const rust: Language = {
     };
     // Any other first part is a module beside this one, or another crate of the workspace.
     const crates = [first, first.replaceAll("_", "-")].map((name) => `**/${name}/src`);
-    const roots = Object.hasOwn(starts, first) ? (starts[first] ?? []) : [`${folderOf(from)}/${first}`, ...crates];
+    const roots = Object.hasOwn(starts, first)
+      ? (starts[first] ?? [])
+      : [`${folderOf(from)}/${first}`, ...crates];
     const parts = rest.map((part) => (part === "super" ? ".." : part));
     const longestFirst = [...parts, ""].map((_, index) => parts.slice(0, parts.length - index));
     const modules = longestFirst.flatMap((it) => roots.map((root) => posix.join(root, ...it)));

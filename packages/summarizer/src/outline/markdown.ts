@@ -9,7 +9,9 @@ let parser: InstanceType<typeof MarkdownIt> | undefined;
 
 const plainText = (inline: Token | undefined): string =>
   (inline?.children ?? [])
-    .map(({ type, content }) => (type === "softbreak" ? " " : /^(?:text|code_inline)$/.test(type) ? content : ""))
+    .map(({ type, content }) =>
+      type === "softbreak" ? " " : /^(?:text|code_inline)$/.test(type) ? content : "",
+    )
     .join("");
 
 function headingsOf(tokens: Token[], lines: number): CodeSymbol[] {
@@ -22,7 +24,14 @@ function headingsOf(tokens: Token[], lines: number): CodeSymbol[] {
       open.pop();
     }
     const name = clip(oneLine(plainText(tokens[index + 1])), 120);
-    const heading = { name, kind: "heading", start: map[0] + 1, end: lines, isPublic: true, depth: open.length };
+    const heading = {
+      name,
+      kind: "heading",
+      start: map[0] + 1,
+      end: lines,
+      isPublic: true,
+      depth: open.length,
+    };
     headings.push(heading);
     open.push({ level, heading });
   }
@@ -34,7 +43,9 @@ function linksOf(tokens: Token[]): string[] {
   const targets = tokens
     .flatMap(({ children }) => children ?? [])
     .flatMap((token) => (token.type === "link_open" ? String(token.attrGet("href")) : []))
-    .map((href) => (URL.canParse(href) ? new URL(href).host && `https://${new URL(href).host}` : href.replace(/[#?].*/, "")));
+    .map((href) =>
+      URL.canParse(href) ? new URL(href).host && `https://${new URL(href).host}` : href.replace(/[#?].*/, ""),
+    );
   return [...new Set(targets)].filter(Boolean);
 }
 
@@ -42,12 +53,17 @@ export function outlineMarkdown(text: string): Outline {
   parser ??= Object.assign(new MarkdownIt({ html: true }), { normalizeLink: (link: string) => link });
   const front = text.match(FRONT_MATTER)?.[0] ?? "";
   // A lone carriage return would count as a line here, and nowhere else.
-  const tokens = parser.parse(front.replace(/[^\n]/g, "") + text.slice(front.length).replaceAll("\r", ""), {});
+  const tokens = parser.parse(
+    front.replace(/[^\n]/g, "") + text.slice(front.length).replaceAll("\r", ""),
+    {},
+  );
   const outline = bareOutline("markdown", text);
   const symbols = headingsOf(tokens, outline.lines);
   const opening = tokens
     .slice(0, 30)
-    .flatMap(({ type, level }, index) => (type === "paragraph_open" && level === 0 ? plainText(tokens[index + 1]) : []));
+    .flatMap(({ type, level }, index) =>
+      type === "paragraph_open" && level === 0 ? plainText(tokens[index + 1]) : [],
+    );
   const described = front.match(/^description: *["']?(.*?)["']?\r?$/m)?.[1] ?? "";
   const purpose = firstSentence([described, ...opening].join("\n\n"));
   return { ...outline, purpose, symbols, imports: linksOf(tokens).map((from) => ({ from })) };

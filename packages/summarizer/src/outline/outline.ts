@@ -17,7 +17,7 @@ export interface CodeSymbol {
 
 export interface Import {
   from: string;
-  /** Only where a name can be a file of its own. */
+  /** Only where a name can be a file of its own, or in Go, the name that the package goes by. */
   names?: string[];
 }
 
@@ -65,4 +65,6 @@ export function exportsOf({ symbols, reexports }: Outline): string[] {
   return [...new Set([...own.map(({ name }) => name), ...reexports])];
 }
 
-export const dependenciesOf = ({ imports }: Outline): string[] => [...new Set(imports.map(({ from }) => from))];
+export const dependenciesOf = ({ imports }: Outline): string[] => [
+  ...new Set(imports.map(({ from }) => from)),
+];

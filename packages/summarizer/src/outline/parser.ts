@@ -24,7 +24,9 @@ export async function parserFor(grammar: string, text: string, timeoutMs: number
   const deadline = performance.now() + timeoutMs;
   const progressCallback = (): boolean => performance.now() > deadline;
   return (range, visit) => {
-    const tree = progressCallback() ? null : parser.parse(text, null, { progressCallback, includedRanges: range && [range] });
+    const tree = progressCallback()
+      ? null
+      : parser.parse(text, null, { progressCallback, includedRanges: range && [range] });
     if (!tree) {
       // Or the next parse would go on with this text.
       parser.reset();

@@ -5,7 +5,8 @@ import type { CodeSymbol } from "./outline.ts";
 import { visitChildren, type Walk } from "./symbols.ts";
 
 /** An unindented line that follows a blank one, a closing bracket or a conflict marker. */
-const PIECE_START = /(?<=\n(?:[ \t]{0,80}|[})\]];?|end|[<=>]{7}.{0,200})\r?\n)(?=[A-Za-z_@#/])|^(?=[<=>]{7})/gm;
+const PIECE_START =
+  /(?<=\n(?:[ \t]{0,80}|[})\]];?|end|[<=>]{7}.{0,200})\r?\n)(?=[A-Za-z_@#/])|^(?=[<=>]{7})/gm;
 
 function piecesOf(text: string, from: Node): Range[] {
   const rest = text.slice(from.startIndex);
@@ -15,7 +16,12 @@ function piecesOf(text: string, from: Node): Range[] {
     const start = starts[index] ?? 0;
     const startPosition = position;
     position = { row: position.row + rest.slice(start, end).split("\n").length - 1, column: 0 };
-    const range = { startIndex: from.startIndex + start, endIndex: from.startIndex + end, startPosition, endPosition: position };
+    const range = {
+      startIndex: from.startIndex + start,
+      endIndex: from.startIndex + end,
+      startPosition,
+      endPosition: position,
+    };
     return end > start ? [range] : [];
   });
 }

@@ -9,7 +9,12 @@ const OPERATIONS: Record<string, string> = {
 };
 
 const NAMES = Object.keys(OPERATIONS);
-const PATTERN = new RegExp(String.raw`\b(?:${Object.values(OPERATIONS).map((it) => `(${it})`).join("|")})`, "g");
+const PATTERN = new RegExp(
+  String.raw`\b(?:${Object.values(OPERATIONS)
+    .map((it) => `(${it})`)
+    .join("|")})`,
+  "g",
+);
 
 export type Surroundings = (index: number) => "code" | "comment" | "string";
 

@@ -34,7 +34,11 @@ function joinOverloads(symbols: CodeSymbol[]): CodeSymbol[] {
   const joined: CodeSymbol[] = [];
   for (const symbol of symbols) {
     const last = joined.at(-1);
-    const isAgain = last?.name === symbol.name && last.kind === symbol.kind && last.owner === symbol.owner && last.depth === symbol.depth;
+    const isAgain =
+      last?.name === symbol.name &&
+      last.kind === symbol.kind &&
+      last.owner === symbol.owner &&
+      last.depth === symbol.depth;
     if (isAgain && symbol.signature && (symbol.docStart ?? symbol.start) <= last.end + 3) {
       last.end = Math.max(last.end, symbol.end);
       last.isPublic ||= symbol.isPublic;

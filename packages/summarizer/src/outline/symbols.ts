@@ -28,7 +28,14 @@ interface Scope {
 }
 
 const squeeze = (text: string, size: number): string =>
-  clip(text.slice(0, size * 8).replace(/\s+/g, " ").replace(/(?<=[([{]) |,? (?=[)\]])/g, "").trim(), size);
+  clip(
+    text
+      .slice(0, size * 8)
+      .replace(/\s+/g, " ")
+      .replace(/(?<=[([{]) |,? (?=[)\]])/g, "")
+      .trim(),
+    size,
+  );
 
 export const lastLine = ({ endPosition: { row, column } }: Node): number => (column === 0 ? row : row + 1);
 
@@ -38,7 +45,10 @@ function signatureOf(callable: Node, text: string): string | undefined {
   const result = field(callable, "return_type") ?? field(callable, "result");
   const end = Math.max(parameters.endIndex, result?.endIndex ?? 0);
   // A default value says little, and could be a password.
-  const written = squeeze(text.slice(parameters.startIndex, end).replace(/(?<== ?)(["'])[^"'\n]+\1/g, "…"), MAX_SIGNATURE);
+  const written = squeeze(
+    text.slice(parameters.startIndex, end).replace(/(?<== ?)(["'])[^"'\n]+\1/g, "…"),
+    MAX_SIGNATURE,
+  );
   return written.startsWith("(") ? written : `(${written})`;
 }
 
@@ -65,7 +75,9 @@ function add(walk: Walk, node: Node, found: Found, scope: Scope): void {
     depth,
     owner: found.owner ?? scope.owner,
     docStart: docStart && docStart < start ? docStart : undefined,
-    signature: /^(?:function|method|constructor|macro)$/.test(found.kind) ? signatureOf(found.callable ?? node, walk.text) : undefined,
+    signature: /^(?:function|method|constructor|macro)$/.test(found.kind)
+      ? signatureOf(found.callable ?? node, walk.text)
+      : undefined,
   });
   if (!found.body) return;
   const owner = ownerWithin(found, scope.owner);
@@ -89,14 +101,18 @@ function visit(walk: Walk, node: Node, scope: Scope): void {
     for (const child of node.namedChildren) visit(walk, child, { ...deeper, wrapper: scope.wrapper ?? node });
     return;
   }
-  if (type === "ERROR" || groups?.includes(type)) return visitChildren(walk, node, { ...deeper, wrapper: undefined });
+  if (type === "ERROR" || groups?.includes(type))
+    visitChildren(walk, node, { ...deeper, wrapper: undefined });
   const rule = definitions[type];
-  const all = typeof rule === "string" ? named(field(node, "name"), rule) : (rule?.(node, scope.parent) ?? []);
+  const all =
+    typeof rule === "string" ? named(field(node, "name"), rule) : (rule?.(node, scope.parent) ?? []);
   // Inside a group of tests, only tests matter.
-  for (const found of all) if (scope.parent?.kind !== "test" || found.kind === "test") add(walk, node, found, scope);
+  for (const found of all)
+    if (scope.parent?.kind !== "test" || found.kind === "test") add(walk, node, found, scope);
   const body = embedded?.[type]?.(node);
   if (!body) return;
-  const within = (root: Node): void => visitChildren(walk, root, { ...deeper, wrapper: undefined, docStart: undefined });
+  const within = (root: Node): void =>
+    visitChildren(walk, root, { ...deeper, wrapper: undefined, docStart: undefined });
   if (body.type === "token_tree") walk.parse(inside(body), within);
   else within(body);
 }
@@ -111,7 +127,8 @@ export function visitChildren(walk: Walk, node: Node, scope: Scope = { depth: 0,
     const start = child.startPosition.row + 1;
     if (start > previousEnd + 1) docStart = undefined;
     // A comment that trails a line is about that line.
-    if (isComment(child) || /^(?:attribute_item|decorator)$/.test(child.type)) docStart ??= start > previousEnd ? start : undefined;
+    if (isComment(child) || /^(?:attribute_item|decorator)$/.test(child.type))
+      docStart ??= start > previousEnd ? start : undefined;
     else {
       visit(walk, child, { ...scope, docStart });
       docStart = undefined;

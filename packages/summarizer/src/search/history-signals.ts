@@ -17,7 +17,10 @@ export interface HistorySignals {
 }
 
 /** The cosine between the query and each subject. */
-function likeness(wanted: Map<string, number>, rarityOf: (key: string) => number): (terms: string[]) => number {
+function likeness(
+  wanted: Map<string, number>,
+  rarityOf: (key: string) => number,
+): (terms: string[]) => number {
   const size = Math.hypot(...wanted.values());
   return (terms) => {
     const shared = sum(terms.map((key) => (wanted.has(key) ? (wanted.get(key) ?? 0) * rarityOf(key) : 0)));
@@ -29,7 +32,9 @@ export function historySignals(paths: string[], commits: Commit[], query: Query)
   const places = new Map(paths.map((path, file) => [path, file]));
   const having = tally(commits.flatMap(({ terms }) => terms));
   const rarityOf = (key: string): number => rarity(having.get(key) ?? 0, commits.length);
-  const wanted = new Map(Array.from(query.terms, ([term, weight]) => [termKey(term), weight * rarityOf(termKey(term))]));
+  const wanted = new Map(
+    Array.from(query.terms, ([term, weight]) => [termKey(term), weight * rarityOf(termKey(term))]),
+  );
   const like = likeness(wanted, rarityOf);
   const signals: HistorySignals = { subjects: new Map(), similar: new Map(), churn: new Map() };
   const lengths: Scores = new Map();
@@ -48,7 +53,11 @@ export function historySignals(paths: string[], commits: Commit[], query: Query)
   const average = sum(lengths.values()) / lengths.size;
   for (const [key, own] of counts) {
     for (const [file, count] of own)
-      addTo(signals.subjects, file, (wanted.get(key) ?? 0) * saturate(count, (lengths.get(file) ?? 0) / average, SUBJECTS));
+      addTo(
+        signals.subjects,
+        file,
+        (wanted.get(key) ?? 0) * saturate(count, (lengths.get(file) ?? 0) / average, SUBJECTS),
+      );
   }
   for (const [file, count] of signals.churn) signals.churn.set(file, Math.log1p(count));
   return signals;

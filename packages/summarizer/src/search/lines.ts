@@ -34,7 +34,9 @@ export class Scanner {
     this.worth = worth;
     this.#pairs = query.pairs;
     // Stemming can change a word's last letter.
-    const starts = [...worth.keys()].filter((term) => /^\w+$/.test(term)).map((term) => term.slice(0, Math.max(2, Math.min(4, term.length - 1))));
+    const starts = [...worth.keys()]
+      .filter((term) => /^\w+$/.test(term))
+      .map((term) => term.slice(0, Math.max(2, Math.min(4, term.length - 1))));
     this.#sieve = new RegExp([...new Set(starts), "[\\u00c0-\\uffff]"].join("|"), "i");
   }
 
@@ -55,7 +57,11 @@ export class Scanner {
       if (words.every((word) => word === NOTHING)) continue;
       const terms = words.flatMap((word) => word.terms);
       scan.lines.push({ number: index + 1, terms });
-      if (terms.length > 1) this.#addPairs(words.flatMap(({ parts }) => parts), scan.pairs);
+      if (terms.length > 1)
+        this.#addPairs(
+          words.flatMap(({ parts }) => parts),
+          scan.pairs,
+        );
     }
     return scan;
   }
@@ -64,7 +70,8 @@ export class Scanner {
   #addPairs(parts: string[], pairs: Set<string>): void {
     for (const [index, part] of parts.entries()) {
       if (!this.worth.has(part)) continue;
-      for (const next of parts.slice(index + 1, index + 3)) if (next && this.#pairs.has(`${part} ${next}`)) pairs.add(`${part} ${next}`);
+      for (const next of parts.slice(index + 1, index + 3))
+        if (next && this.#pairs.has(`${part} ${next}`)) pairs.add(`${part} ${next}`);
     }
   }
 
@@ -76,4 +83,11 @@ export class Scanner {
     this.#words.set(word, found);
     return found;
   }
+}
+
+/** The line where the text has something that the query quotes. */
+export function findLiteral(text: string, { literals }: Query): number | undefined {
+  const lower = literals.length > 0 ? text.toLowerCase() : "";
+  const index = literals.map((literal) => lower.indexOf(literal)).find((at) => at >= 0);
+  return index === undefined ? undefined : lower.slice(0, index).split("\n").length;
 }

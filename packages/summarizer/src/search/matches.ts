@@ -34,7 +34,13 @@ function excerpt(line: string, scanner: Scanner): string {
 
 /** The line of a symbol that has its name, below any decorators. */
 function nameLine({ name, start, end }: CodeSymbol, lines: string[]): number {
-  return start + Math.max(0, lines.slice(start - 1, Math.min(end, start + 20)).findIndex((line) => line.includes(name)));
+  return (
+    start +
+    Math.max(
+      0,
+      lines.slice(start - 1, Math.min(end, start + 20)).findIndex((line) => line.includes(name)),
+    )
+  );
 }
 
 /** First a line that the query points to, then what it names, then the best line of each good passage. */
@@ -46,18 +52,34 @@ export function matchesOf(
   const [lines, owners] = [text.split("\n"), symbolsByLine(outline)];
   const certainty = (symbol: CodeSymbol): number =>
     (query.names.get(symbol.name) ?? 0) * (query.names.has(fullName(symbol)) ? 2 : 1);
-  const named = outline.symbols.filter((symbol) => isDefinition(symbol) && symbol.kind !== "impl" && certainty(symbol) >= 1);
-  const definitions = named.sort((a, b) => certainty(b) - certainty(a)).slice(0, 2).map((symbol) => nameLine(symbol, lines));
-  const good = look.passages.slice(0, MAX_MATCHES).filter(({ score }) => score >= (look.passages[0]?.score ?? 0) * 0.7);
-  const best = good.map((passage) => passage.lines.reduce((a, b) => (scanner.worthOf(b.terms) > scanner.worthOf(a.terms) ? b : a)).number);
-  const numbers = [pointed, ...(query.isName ? definitions : []), look.literalLine, ...definitions, ...best].filter(
-    (line): line is number => line !== undefined && line >= 1 && line <= outline.lines,
+  const named = outline.symbols.filter(
+    (symbol) => isDefinition(symbol) && symbol.kind !== "impl" && certainty(symbol) >= 1,
   );
+  const definitions = named
+    .sort((a, b) => certainty(b) - certainty(a))
+    .slice(0, 2)
+    .map((symbol) => nameLine(symbol, lines));
+  const good = look.passages
+    .slice(0, MAX_MATCHES)
+    .filter(({ score }) => score >= (look.passages[0]?.score ?? 0) * 0.7);
+  const best = good.map(
+    (passage) =>
+      passage.lines.reduce((a, b) => (scanner.worthOf(b.terms) > scanner.worthOf(a.terms) ? b : a)).number,
+  );
+  const numbers = [
+    pointed,
+    ...(query.isName ? definitions : []),
+    look.literalLine,
+    ...definitions,
+    ...best,
+  ].filter((line): line is number => line !== undefined && line >= 1 && line <= outline.lines);
   const oneEach = Map.groupBy(numbers, (line) => owners[line] ?? line);
   return Array.from(oneEach.values(), ([line = 0]): Match => {
     const symbol = owners[line];
     return {
-      symbol: symbol ? { name: fullName(symbol), kind: symbol.kind, start: symbol.start, end: symbol.end } : null,
+      symbol: symbol
+        ? { name: fullName(symbol), kind: symbol.kind, start: symbol.start, end: symbol.end }
+        : null,
       line,
       text: excerpt(lines[line - 1] ?? "", scanner),
     };

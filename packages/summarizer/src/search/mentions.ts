@@ -19,7 +19,12 @@ const sharedEnd = (a: string[], b: string[]): number => {
 };
 
 /** The files whose paths end most like `parts`. */
-function closest(parts: string[], files: number[], partsOf: (file: number) => string[], atLeast: number): number[] {
+function closest(
+  parts: string[],
+  files: number[],
+  partsOf: (file: number) => string[],
+  atLeast: number,
+): number[] {
   const lengths = files.map((file) => sharedEnd(parts, partsOf(file)));
   const longest = lengths.reduce((a, b) => Math.max(a, b), atLeast);
   return files.filter((_, index) => lengths[index] === longest);
@@ -34,22 +39,38 @@ function finder(paths: string[]): (place: string) => { files: number[]; isModule
     const parts = place.split(/[/\\]/);
     // Someone else's `index.js` is no mention of ours.
     const atLeast = INSTALLED.test(place) ? 2 : 1;
-    const files = closest(parts, byName.get(parts.at(-1)) ?? [], (file) => paths[file]?.split("/") ?? [], atLeast);
+    const files = closest(
+      parts,
+      byName.get(parts.at(-1)) ?? [],
+      (file) => paths[file]?.split("/") ?? [],
+      atLeast,
+    );
     if (files.length > 0) return { files, isModule: false };
     const dotted = place.split(/[./]/);
-    return { files: closest(dotted, byStem.get(dotted.at(-1) ?? "") ?? [], (file) => nameParts(paths[file] ?? ""), 2), isModule: true };
+    return {
+      files: closest(
+        dotted,
+        byStem.get(dotted.at(-1) ?? "") ?? [],
+        (file) => nameParts(paths[file] ?? ""),
+        2,
+      ),
+      isModule: true,
+    };
   };
 }
 
 export function mentionedFiles(paths: string[], { text, head }: Query): Map<number, Mention> {
   const mentions = new Map<number, Mention>();
-  const places = [...text.matchAll(PLACE)].filter(([, place = ""]) => /\w[./\\]\w|^\.\w|^[A-Z]\w+file$/.test(place));
+  const places = [...text.matchAll(PLACE)].filter(([, place = ""]) =>
+    /\w[./\\]\w|^\.\w|^[A-Z]\w+file$/.test(place),
+  );
   if (places.length === 0) return mentions;
   const find = finder(paths);
   // Python prints the innermost frame last, and others first.
   if (text.includes("most recent call last")) places.reverse();
   // In a report, a trace is one clue among others.
-  const traceShare = Math.min(1, (3 * places.filter(([, , line]) => line).length) / text.split("\n").length) ** 2;
+  const traceShare =
+    Math.min(1, (3 * places.filter(([, , line]) => line).length) / text.split("\n").length) ** 2;
   let frames = 0;
   for (const { 1: place = "", 2: line, index } of places.slice(0, MAX_PLACES)) {
     const { files, isModule } = find(place.replace(/[.;!?]+$/, ""));
@@ -57,7 +78,8 @@ export function mentionedFiles(paths: string[], { text, head }: Query): Map<numb
     const prominence = line ? traceShare / ++frames : index < head.length ? 1 : IN_PASSING;
     const weight = place === text ? 1 : (prominence * (isModule ? MODULE : 1)) / files.length;
     for (const file of files) {
-      if (weight > (mentions.get(file)?.weight ?? 0)) mentions.set(file, { weight, line: line ? Number(line) : undefined });
+      if (weight > (mentions.get(file)?.weight ?? 0))
+        mentions.set(file, { weight, line: line ? Number(line) : undefined });
     }
   }
   return mentions;

@@ -1,7 +1,7 @@
 // A close look at one file: whether the query's words stand together in it, and where.
 import { type CodeSymbol, fullName, type Outline } from "../outline/outline.ts";
 import { tally, termsOf } from "../words.ts";
-import type { Line, Scanner } from "./lines.ts";
+import { findLiteral, type Line, type Scanner } from "./lines.ts";
 import type { Query } from "./query.ts";
 import { saturate, sum } from "./scores.ts";
 
@@ -52,14 +52,22 @@ export function symbolsByLine({ symbols, lines }: Outline): (CodeSymbol | undefi
 function passagesOf(lines: Line[], outline: Outline, path: string, scanner: Scanner): Passage[] {
   const owners = symbolsByLine(outline);
   const inPath = scanner.termsIn(path);
-  const groups = Map.groupBy(lines, ({ number }) => owners[number] ?? Math.floor(number / USUAL_PASSAGE_LINES));
+  const groups = Map.groupBy(
+    lines,
+    ({ number }) => owners[number] ?? Math.floor(number / USUAL_PASSAGE_LINES),
+  );
   return Array.from(groups, ([key, own]) => {
     const symbol = typeof key === "number" ? undefined : key;
     // What a passage is called counts double, beside what it says.
     const titles = [...inPath, ...(symbol ? scanner.termsIn(fullName(symbol)) : [])];
     const counts = tally([...own.flatMap(({ terms }) => terms), ...titles, ...titles]);
     const length = symbol ? (symbol.end - (symbol.docStart ?? symbol.start) + 1) / USUAL_PASSAGE_LINES : 1;
-    const score = sum(Array.from(counts, ([term, count]) => (scanner.worth.get(term) ?? 0) * saturate(count, length, PASSAGE)));
+    const score = sum(
+      Array.from(
+        counts,
+        ([term, count]) => (scanner.worth.get(term) ?? 0) * saturate(count, length, PASSAGE),
+      ),
+    );
     return { symbol, score, lines: own };
   }).sort((a, b) => b.score - a.score);
 }
@@ -68,16 +76,18 @@ function passagesOf(lines: Line[], outline: Outline, path: string, scanner: Scan
 function nameFit({ name, isPublic, owner }: CodeSymbol, scanner: Scanner): number {
   const shared = new Set(scanner.termsIn(name));
   if (shared.size === 0) return 0;
-  return (scanner.worthOf(shared) * shared.size * (isPublic && !owner ? 1 : 0.8)) / new Set(termsOf(name)).size;
+  return (
+    (scanner.worthOf(shared) * shared.size * (isPublic && !owner ? 1 : 0.8)) / new Set(termsOf(name)).size
+  );
 }
 
-function findLiteral(text: string, { literals }: Query): number | undefined {
-  const lower = literals.length > 0 ? text.toLowerCase() : "";
-  const index = literals.map((literal) => lower.indexOf(literal)).find((at) => at >= 0);
-  return index === undefined ? undefined : lower.slice(0, index).split("\n").length;
-}
-
-export function lookClosely(path: string, text: string, outline: Outline, query: Query, scanner: Scanner): CloseLook {
+export function lookClosely(
+  path: string,
+  text: string,
+  outline: Outline,
+  query: Query,
+  scanner: Scanner,
+): CloseLook {
   const { lines, pairs } = scanner.scan(text.split("\n"));
   const passages = passagesOf(lines, outline, path, scanner);
   const literalLine = findLiteral(text, query);
@@ -85,7 +95,9 @@ export function lookClosely(path: string, text: string, outline: Outline, query:
     window: bestWindow(lines, scanner.worth),
     passage: passages[0]?.score ?? 0,
     symbol: outline.symbols.reduce((best, symbol) => Math.max(best, nameFit(symbol, scanner)), 0),
-    pairs: sum(Array.from(pairs, (pair) => Math.min(...pair.split(" ").map((term) => scanner.worth.get(term) ?? 0)))),
+    pairs: sum(
+      Array.from(pairs, (pair) => Math.min(...pair.split(" ").map((term) => scanner.worth.get(term) ?? 0))),
+    ),
     purpose: scanner.worthOf(scanner.termsIn(outline.purpose ?? "")),
     literal: Number(literalLine !== undefined),
   };

@@ -46,7 +46,8 @@ export function pathSignal(paths: string[], query: Query, worth: Map<string, num
   const scores: Scores = new Map();
   for (const [term, files] of fits) {
     const inPaths = (query.terms.get(term) ?? 0) * rarity(files.size, paths.length);
-    for (const [file, fit] of files) addTo(scores, file, (fit * (inPaths + (worth.get(term) ?? inPaths))) / 2);
+    for (const [file, fit] of files)
+      addTo(scores, file, (fit * (inPaths + (worth.get(term) ?? inPaths))) / 2);
   }
   return scores;
 }

@@ -39,7 +39,8 @@ const isTelling = (word: string): boolean => !STOP_WORDS.has(word.toLowerCase())
 function headTerms(head: string): Map<string, number> {
   const words = wordsOf(head);
   const weights = new Map<string, number>();
-  const raise = (term: string, weight: number): unknown => weights.set(term, Math.max(weight, weights.get(term) ?? 0));
+  const raise = (term: string, weight: number): unknown =>
+    weights.set(term, Math.max(weight, weights.get(term) ?? 0));
   for (const word of words.some(isTelling) ? words.filter(isTelling) : words) {
     for (const term of termsOfWord(word)) raise(term, TASK_WORDS.test(word) ? 0.25 : 1);
   }
@@ -78,10 +79,16 @@ function namesIn(text: string): [name: string, weight: number][] {
 }
 
 function literalsIn(text: string): string[] {
-  const quoted = Array.from(text.matchAll(/"([^"\n]+)"|(?<!\w)'([^'\n]+)'|“([^”\n]+)”|(?:Error|Exception|panic|error): (.+)/g), (match) => match.findLast(Boolean) ?? "");
+  const quoted = Array.from(
+    text.matchAll(/"([^"\n]+)"|(?<!\w)'([^'\n]+)'|“([^”\n]+)”|(?:Error|Exception|panic|error): (.+)/g),
+    (match) => match.findLast(Boolean) ?? "",
+  );
   const whole = text.includes("\n") ? [] : [text];
-  const isDistinct = (it: string): boolean => it.length <= 300 && (it.split(" ").length >= 3 || (!it.includes(" ") && it.length >= 8));
-  return [...new Set([...whole, ...quoted].map((it) => it.trim().toLowerCase()))].filter(isDistinct).slice(0, 10);
+  const isDistinct = (it: string): boolean =>
+    it.length <= 300 && (it.split(" ").length >= 3 || (!it.includes(" ") && it.length >= 8));
+  return [...new Set([...whole, ...quoted].map((it) => it.trim().toLowerCase()))]
+    .filter(isDistinct)
+    .slice(0, 10);
 }
 
 export function parseQuery(raw: string): Query {

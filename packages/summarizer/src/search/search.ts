@@ -24,6 +24,8 @@ export interface Hit {
 
 export interface SearchOptions {
   limit: number;
+  /** A folder or a file, from the root. */
+  within?: string;
   /** By path, what a model or an agent has said of a file. */
   summaries?: Map<string, string>;
 }
@@ -40,24 +42,33 @@ function addCloseSignals(read: (Candidate & Reading)[], query: Query, scanner: S
     literal: Math.sqrt(sum(all("literal"))) * (query.isReport ? 3 : 1),
   };
   for (const { signals, look } of read) {
-    for (const name of Object.keys(scales) as (keyof typeof scales)[]) signals[name] = look.signals[name] && look.signals[name] / scales[name];
+    for (const name of Object.keys(scales) as (keyof typeof scales)[])
+      signals[name] = look.signals[name] && look.signals[name] / scales[name];
   }
 }
 
 /** Takes a question, an identifier, a path, a stack trace or a whole report. Best first. */
-export function searchCode(map: CodeMap, text: string, { limit, summaries = new Map() }: SearchOptions): Hit[] {
+export function searchCode(
+  map: CodeMap,
+  text: string,
+  { limit, within = "", summaries = new Map() }: SearchOptions,
+): Hit[] {
   const query = parseQuery(text);
-  const { candidates, worth, mentions } = shortlist(map, query, summaries, Math.max(READ_CLOSELY, limit));
+  const { candidates, worth, mentions } = shortlist(map, query, {
+    summaries,
+    within,
+    count: Math.max(READ_CLOSELY, limit),
+  });
   const scanner = new Scanner(query, new Map([...worth].sort((a, b) => b[1] - a[1]).slice(0, CLOSE_TERMS)));
   const read = candidates.flatMap((candidate): (Candidate & Reading)[] => {
     const source = readSource(map.root, candidate.path);
     if (typeof source === "string") return [];
-    const outline = map.db.outline(map.files[candidate.file]?.content ?? 0) ?? bareOutline("text", source.text);
+    const outline =
+      map.db.outline(map.files[candidate.file]?.content ?? 0) ?? bareOutline("text", source.text);
     const look = lookClosely(source.path, source.text, outline, query, scanner);
     return [{ ...candidate, text: source.text, outline, look, pointed: mentions.get(candidate.file)?.line }];
   });
   addCloseSignals(read, query, scanner);
-  globalThis.DUMP?.(read, query);
   return bestFirst(read, (candidate) => scoreOf(candidate, query))
     .slice(0, limit)
     .map((found) => ({

@@ -1,8 +1,11 @@
-// The first stage of ranking: the index and git score every file, and none is opened.
+// The first stage of ranking: the index and git score every file.
+import { readWorktreeFile } from "@lorepin/core-store/files";
 import type { CodeMap } from "../code-map.ts";
-import { type Role, roleOf } from "../roles.ts";
+import { MAX_INDEXED_BYTES } from "../indexing/sources.ts";
+import { isWithin, type Role, roleOf } from "../roles.ts";
+import { termsOf } from "../words.ts";
 import { historySignals } from "./history-signals.ts";
-import { Scanner } from "./lines.ts";
+import { findLiteral, Scanner } from "./lines.ts";
 import { type Mention, mentionedFiles } from "./mentions.ts";
 import { pathSignal } from "./path-signal.ts";
 import type { Query } from "./query.ts";
@@ -15,6 +18,7 @@ import { roleWeights } from "./wishes.ts";
 const LONG_LIST = 600;
 /** These get in on their words alone, so that a file with no history and a dull name is still read. */
 const ON_TEXT_ALONE = 8;
+const SEARCHED_FOR_LITERALS = 60;
 
 export interface Shortlist {
   candidates: Candidate[];
@@ -29,7 +33,8 @@ const mapped = (scores: Scores, change: (score: number) => number): Scores =>
 /** Scaled to the best file, where a test that repeats a word a hundred times does not set the scale. */
 function scaled(scores: Scores, role: (file: number) => number): Scores {
   let best = 0;
-  for (const [file, score] of scores) if (score > best) best = Math.max(best, score * Math.min(1, role(file) + 0.1));
+  for (const [file, score] of scores)
+    if (score > best) best = Math.max(best, score * Math.min(1, role(file) + 0.1));
   return mapped(scores, (score) => score / best);
 }
 
@@ -38,7 +43,10 @@ function summarySignal(paths: string[], summaries: Map<string, string>, query: Q
   if (summaries.size === 0) return new Map();
   const scanner = new Scanner(query, query.terms);
   const whole = sum([...query.terms.values()].filter((weight) => weight >= 1)) || 1;
-  const shares = paths.map((path, file): [number, number] => [file, Math.min(1, scanner.worthOf(scanner.termsIn(summaries.get(path) ?? "")) / whole) ** 2]);
+  const shares = paths.map((path, file): [number, number] => [
+    file,
+    Math.min(1, scanner.worthOf(scanner.termsIn(summaries.get(path) ?? "")) / whole) ** 2,
+  ]);
   return new Map(shares.filter(([, share]) => share > 0));
 }
 
@@ -52,23 +60,50 @@ function roleFinder(paths: string[], query: Query, mentions: Map<number, Mention
   };
 }
 
-function longList(signals: Partial<Record<Signal, Scores>>): number[] {
+function longList(signals: Partial<Record<Signal, Scores>>, isWanted: (file: number) => boolean): number[] {
   const totals: Scores = new Map();
   for (const [name, scores] of Object.entries(signals)) {
     // History makes a match likelier. It only makes one where a subject is much like the query.
     const needsMatch = name === "churn" || name === "subjects";
     for (const [file, score] of scores) {
-      if (totals.has(file) || !(needsMatch || (name === "similar" && score < 0.3))) addTo(totals, file, WEIGHTS[name as Signal] * score);
+      if (totals.has(file) || !(needsMatch || (name === "similar" && score < 0.3)))
+        addTo(totals, file, WEIGHTS[name as Signal] * score);
     }
   }
-  return [...totals].sort((a, b) => b[1] - a[1]).slice(0, LONG_LIST).map(([file]) => file);
+  return [...totals]
+    .filter(([file]) => isWanted(file))
+    .sort((a, b) => b[1] - a[1])
+    .slice(0, LONG_LIST)
+    .map(([file]) => file);
 }
 
-export function shortlist(map: CodeMap, query: Query, summaries: Map<string, string>, count: number): Shortlist {
+/** An error message can stand once in a long file, which no count of words would favour. */
+function holdingLiteral(
+  root: string,
+  candidates: Candidate[],
+  query: Query,
+  having: Map<string, Scores>,
+): Candidate[] {
+  const needs = query.literals.map((literal) => termsOf(literal).flatMap((term) => having.get(term) ?? []));
+  const possible = candidates.filter(({ file }) =>
+    needs.some((all) => all.length > 0 && all.every((files) => files.has(file))),
+  );
+  const holds = ({ path }: Candidate): boolean => {
+    const file = readWorktreeFile(root, path, MAX_INDEXED_BYTES);
+    return "text" in file && findLiteral(file.text, query) !== undefined;
+  };
+  return possible.slice(0, SEARCHED_FOR_LITERALS).filter(holds).slice(0, ON_TEXT_ALONE);
+}
+
+export function shortlist(
+  map: CodeMap,
+  query: Query,
+  { summaries, within, count }: { summaries: Map<string, string>; within: string; count: number },
+): Shortlist {
   const paths = map.files.map(({ path }) => path);
   const mentions = mentionedFiles(paths, query);
   const role = roleFinder(paths, query, mentions);
-  const { text, names, definition, worth } = textSignals(map, query);
+  const { text, names, definition, worth, having } = textSignals(map, query);
   const { subjects, similar, churn } = historySignals(paths, map.commits, query);
   const signals = {
     text: scaled(text, role),
@@ -81,13 +116,22 @@ export function shortlist(map: CodeMap, query: Query, summaries: Map<string, str
     subjects: scaled(subjects, role),
     churn: scaled(churn, role),
   };
-  const all = longList(signals).map((file): Candidate => ({
-    file,
-    path: paths[file] ?? "",
-    role: role(file),
-    signals: Object.fromEntries(Object.entries(signals).map(([name, scores]) => [name, scores.get(file) ?? 0])),
-  }));
+  const all = longList(signals, (file) => isWithin(paths[file] ?? "", within)).map(
+    (file): Candidate => ({
+      file,
+      path: paths[file] ?? "",
+      role: role(file),
+      signals: Object.fromEntries(
+        Object.entries(signals).map(([name, scores]) => [name, scores.get(file) ?? 0]),
+      ),
+    }),
+  );
   const best = bestFirst(all, (candidate) => scoreOf(candidate, query)).slice(0, count);
-  const wordiest = bestFirst(all, (candidate) => candidate.role * (candidate.signals.text ?? 0)).slice(0, ON_TEXT_ALONE);
-  return { candidates: [...new Set([...best, ...wordiest])], worth, mentions };
+  const wordiest = bestFirst(all, (candidate) => candidate.role * (candidate.signals.text ?? 0));
+  const quoted = holdingLiteral(map.root, wordiest, query, having);
+  return {
+    candidates: [...new Set([...best, ...wordiest.slice(0, ON_TEXT_ALONE), ...quoted])],
+    worth,
+    mentions,
+  };
 }

@@ -1,7 +1,15 @@
 import type { Role } from "../roles.ts";
 
 /** Most who search want the code itself. */
-const USUAL: Record<Role, number> = { source: 1, declarations: 0.8, other: 0.65, test: 0.6, docs: 0.6, example: 0.6, vendored: 0.5 };
+const USUAL: Record<Role, number> = {
+  source: 1,
+  declarations: 0.8,
+  other: 0.65,
+  test: 0.6,
+  docs: 0.6,
+  example: 0.6,
+  vendored: 0.5,
+};
 const MENTIONED = 0.8;
 const ASKED_FOR = 1.4;
 
@@ -9,7 +17,8 @@ const NOUNS: Partial<Record<Role, string>> = {
   test: "tests?|specs?|test (?:cases?|files?|suites?)|tested|fixtures?",
   docs: "docs?|documentation|documented|readme|guide|tutorial|changelog|manual|release notes",
   example: "examples?|samples?|demos?|benchmarks?",
-  other: "config(?:uration)? files?|ci|ci workflows?|github actions?|ya?ml files?|dockerfile|makefile|manifest",
+  other:
+    "config(?:uration)? files?|ci|ci workflows?|github actions?|ya?ml files?|dockerfile|makefile|manifest",
 };
 
 /** "tests for the cart", "which test covers…", "install docs", "where is it documented". */

@@ -34,6 +34,49 @@ const context = composeTool({
   },
 });
 
+const search = composeTool({
+  name: "search",
+  description:
+    "Find the files for a question, identifier, error, stack trace or whole bug report: ranked, with matching symbols " +
+    "and lines. Call it before grep when you do not know where to look. Say so if you want tests or docs.",
+  alwaysLoad: true,
+  effect: "read",
+  input: z.object({ query: z.string(), path: text("Only in this folder"), limit: z.number().optional() }),
+  route: ({ limit, ...values }) => [
+    [
+      load.search("agentSearch"),
+      { ...values, limit, tokens: Math.min(Math.max(10, limit ?? 0) * 100, 8000) },
+    ],
+  ],
+});
+
+const read = composeTool({
+  name: "read",
+  description:
+    "Read code in few tokens: a large file or a folder gives its outline, a small file its source, and symbol or " +
+    "lines exact source. Call it before opening a file whole.",
+  alwaysLoad: true,
+  effect: "read",
+  input: z.object({
+    file: z.string(),
+    symbol: text("total or Cart.total"),
+    lines: text("12-40"),
+    full: z.boolean().optional(),
+    related: z.boolean().optional().describe("Its importers, and what changes with it"),
+  }),
+  route: ({ symbol, ...values }) => [[load.read("agentRead"), { ...values, symbol: symbol || undefined }]],
+});
+
+const summarize = composeTool({
+  name: "summarize",
+  description:
+    "Keep your summary of a file that took work to understand, for search and read, until the file changes.",
+  isDestructive: true,
+  effect: "write",
+  input: z.object({ file: z.string(), text: z.string() }),
+  route: (values) => [[load.summarize("agentSummarize"), values]],
+});
+
 const todo = composeTool({
   name: "todo",
   description:
@@ -104,4 +147,14 @@ const goodbye = composeTool({
 });
 
 /** None of these can run a command or spend money, so they are safe to allow. */
-export const DEFAULT_TOOLS: Operation[] = [context, activity, todo, aim, log, goodbye];
+export const DEFAULT_TOOLS: Operation[] = [
+  context,
+  search,
+  read,
+  activity,
+  todo,
+  aim,
+  log,
+  summarize,
+  goodbye,
+];

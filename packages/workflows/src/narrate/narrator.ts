@@ -1,21 +1,19 @@
 // Asking a model for a narrative: with consent, under the budget, on the ledger.
 import {
-  type Config,
   type Context,
   clip,
   currentPause,
   explain,
   isInitialized,
-  loadConfig,
   locate,
   oneLine,
   redact,
   withUserStore,
 } from "@lorepin/core-store";
-import { createModel, type Model } from "@lorepin/llm";
 import type { Narration, Narrative } from "@lorepin/session-memory";
 import { Ledger } from "@lorepin/telemetry";
 import * as z from "zod";
+import { type BudgetedModel, budgetedModel } from "../model.ts";
 
 const BACK_OFF_MS = 5 * 60_000;
 const MAX_FACTS = 16_000;
@@ -60,7 +58,7 @@ const tidyList = (items: string[]): string[] =>
     .slice(0, 5);
 
 /** After a failure that tends to last, a look at the dashboard should not wait for the same again. */
-function recentTrouble({ env }: Context, model: Model): Narration | undefined {
+function recentTrouble({ env }: Context, model: BudgetedModel): Narration | undefined {
   const [last] = withUserStore(env, (store) => new Ledger(store).latest(1));
   const isLasting =
     last?.model === model.id && ["rate_limited", "overloaded", "timeout"].includes(last.outcome);
@@ -71,23 +69,9 @@ function recentTrouble({ env }: Context, model: Model): Narration | undefined {
   };
 }
 
-async function ask(
-  { cwd, env }: Context,
-  model: Model,
-  settings: Config["llm"],
-  task: string,
-  facts: string,
-): Promise<Narrative> {
+async function ask(model: BudgetedModel, task: string, facts: string): Promise<Narrative> {
   const prompt = `<record>\n${clip(redact(facts), MAX_FACTS)}\n</record>`;
-  const call = { project: locate(cwd)?.root ?? null, task, provider: model.provider, model: model.id };
-  // No tokenizer makes more than one token of two bytes of real text. The schema and the client's preamble come on top.
-  const atMost = Math.ceil(Buffer.byteLength(SYSTEM + prompt) / 2) + 1000 + MAX_TOKENS;
-  const id = withUserStore(env, (store) =>
-    new Ledger(store).begin(call, { atMost, daily: settings.dailyTokens }),
-  );
-  const said = await model.ask({ system: SYSTEM, prompt, schema: answer, maxTokens: MAX_TOKENS }, (report) =>
-    withUserStore(env, (store) => new Ledger(store).finish(id, report)),
-  );
+  const said = await model.ask(task, { system: SYSTEM, prompt, schema: answer, maxTokens: MAX_TOKENS });
   return {
     model: model.id,
     summary: tidy(said.summary, 1200),
@@ -103,15 +87,8 @@ async function ask(
  */
 export async function narratorFor(context: Context, ai: boolean | undefined): Promise<Narrator | undefined> {
   if (ai === false) return undefined;
-  const { llm } = await loadConfig(undefined, context.env);
-  if (!ai && !llm.provider) return undefined;
-  // An address that was set for a provider which is no longer named must not be sent Anthropic's key.
-  const model = createModel({
-    ...llm,
-    provider: llm.provider ?? "anthropic",
-    url: llm.provider && llm.url,
-    env: context.env,
-  });
+  const model = await budgetedModel(context);
+  if (!ai && !model.isConfigured) return undefined;
   const location = locate(context.cwd);
   if (location && isInitialized(location) && currentPause(context.project().store))
     return { model: model.id, narrate: async () => PAUSED };
@@ -120,7 +97,7 @@ export async function narratorFor(context: Context, ai: boolean | undefined): Pr
     narrate: async (task, facts) =>
       (task === "status" && !ai && recentTrouble(context, model)) ||
       context.ui
-        .progress(`Asking ${model.id}`, () => ask(context, model, llm, task, facts))
+        .progress(`Asking ${model.id}`, () => ask(model, task, facts))
         .then(
           (narrative) => ({ narrative, modelFailure: null }),
           (error) => ({ narrative: null, modelFailure: explain(error) }),

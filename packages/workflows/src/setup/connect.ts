@@ -1,4 +1,4 @@
-import { CLIENTS, type Client, type Launch, type SettingsFile } from "@lorepin/clients";
+import { CLIENTS, type Client, type Extras, type Launch, type SettingsFile } from "@lorepin/clients";
 import {
   applySettings,
   type Change,
@@ -14,7 +14,7 @@ import * as z from "zod";
 export interface Installation {
   launch: Launch;
   tools: string[];
-  statusLine?: boolean;
+  extras?: Extras;
 }
 
 export interface Connection {
@@ -35,8 +35,8 @@ const SIGNS = { add: "+", update: "~", remove: "-" };
 export const settingsOf = (
   client: Client,
   env: Env,
-  { launch, tools, statusLine }: Installation,
-): SettingsFile[] => client.settingsFiles?.(env, launch, tools, statusLine) ?? [];
+  { launch, tools, extras }: Installation,
+): SettingsFile[] => client.settingsFiles?.(env, launch, tools, extras) ?? [];
 
 const changesOf = (plans: FilePlan[]): Connection["changes"] =>
   plans.flatMap(({ file, changes }) => changes.map((change) => ({ file, ...change })));
@@ -137,12 +137,12 @@ export function connectOperations(installation: Installation): Record<Direction,
   const connectAll = async (
     context: Context,
     id: string | undefined,
-    { statusLine, ...request }: Request & { statusLine?: boolean },
+    { extras, ...request }: Request & { extras?: Extras },
   ): Promise<Connection[]> => {
     const connections: Connection[] = [];
     for (const client of CONNECTABLE.filter((it) => id === undefined || it.id === id)) {
-      connections.push(await connect(context, client, { ...installation, statusLine }, request));
-      if (statusLine) warnOfOwnStatusLine(context, client, installation, connections.at(-1));
+      connections.push(await connect(context, client, { ...installation, extras }, request));
+      if (extras?.statusline) warnOfOwnStatusLine(context, client, installation, connections.at(-1));
     }
     return connections;
   };
@@ -154,15 +154,19 @@ export function connectOperations(installation: Installation): Record<Direction,
       allow: z.boolean().optional().describe("Add allow rules for the default tools, without asking"),
       statusline: z
         .boolean()
-        .default(false)
+        .optional()
         .describe("Also show the focus and todos in the client's status line"),
+      readGuard: z
+        .boolean()
+        .optional()
+        .describe("Answer the first Read of a whole large file with its outline"),
     }),
     positional: ["client"],
-    run: (context, { client, statusline, ...options }) =>
+    run: (context, { client, statusline, readGuard, ...options }) =>
       connectAll(context, client, {
         direction: "install",
         unattended: true,
-        statusLine: statusline,
+        extras: { statusline, readGuard },
         ...options,
       }),
     render: (connections) => connections.map(renderInstall).join("\n"),

@@ -1,0 +1,7 @@
+// Stands in for the summarizer's module of this name: in the package, these files lie beside the bundles.
+import { join } from "node:path";
+
+export const workerFile = (): string => join(__dirname, "index-worker.cjs");
+export const parserFile = (): string => join(__dirname, "wasm", "web-tree-sitter.wasm");
+export const grammarFile = (grammar: string): string =>
+  join(__dirname, "wasm", `tree-sitter-${grammar}.wasm`);

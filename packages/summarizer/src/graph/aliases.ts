@@ -1,0 +1,113 @@
+// Names that stand for paths in JavaScript and Go: a workspace's packages, tsconfig's `paths`, and Go's modules.
+import { posix } from "node:path";
+import { readWorktreeFile } from "@lorepin/core-store/files";
+import { parse } from "jsonc-parser";
+import { moduleFiles } from "../languages/javascript.ts";
+
+const MAX_BYTES = 1024 * 1024;
+
+interface Alias {
+  /** It holds for files below this folder. */
+  within: string;
+  /** A star in the pattern stands for the same text as one in a target. */
+  pattern: string;
+  targets: string[];
+}
+
+type Json = Record<string, unknown>;
+
+const objectOf = (value: unknown): Json => (typeof value === "object" ? { ...value } : {});
+const stringsIn = (value: unknown): string[] =>
+  typeof value === "string" ? [value] : Object.values(objectOf(value)).flatMap(stringsIn);
+
+function packageAliases(folder: string, { name, exports, imports, source, module, main }: Json): Alias[] {
+  // What a package exports is often built, and the source of it is what the repository has.
+  const alias = (within: string, pattern: string, targets: unknown): Alias => ({
+    within,
+    pattern,
+    targets: stringsIn(targets)
+      .flatMap((it) => [it, it.replace(/^(?:\.\/)?(?:dist|lib|build|out)\//, "src/")])
+      .map((it) => posix.join(folder, it)),
+  });
+  const own = Object.entries(objectOf(imports)).map(([pattern, targets]) => alias(folder, pattern, targets));
+  if (typeof name !== "string") return own;
+  const subpaths = Object.entries(objectOf(exports)).filter(([path]) => path.startsWith("."));
+  return [
+    ...own,
+    ...subpaths.map(([path, targets]) => alias(".", name + path.slice(1), targets)),
+    alias(".", name, [subpaths.length > 0 ? [] : exports, source, module, main, "src/index", "index"]),
+    alias(".", `${name}/*`, ["*", "src/*"]),
+  ];
+}
+
+function compilerAliases(folder: string, { compilerOptions }: Json): Alias[] {
+  const { baseUrl, paths } = objectOf(compilerOptions);
+  const base = posix.join(folder, typeof baseUrl === "string" ? baseUrl : ".");
+  return Object.entries({ ...objectOf(paths), ...(typeof baseUrl === "string" && { "*": "*" }) }).map(
+    ([pattern, targets]) => ({
+      within: folder,
+      pattern,
+      targets: stringsIn(targets).map((it) => posix.join(base, it)),
+    }),
+  );
+}
+
+function moduleAliases(folder: string, text: string): Alias[] {
+  const name = text.match(/^module\s+"?([^\s"]+)/m)?.[1];
+  if (!name) return [];
+  const below = {
+    within: ".",
+    pattern: name === "std" ? "*" : `${name}/*`,
+    targets: [posix.join(folder, "*")],
+  };
+  return [{ within: ".", pattern: name, targets: [folder] }, below];
+}
+
+function aliasesIn(
+  root: string,
+  paths: string[],
+  name: RegExp,
+  read: (folder: string, text: string) => Alias[],
+): Alias[] {
+  return paths
+    .filter((path) => name.test(path))
+    .sort((a, b) => b.length - a.length)
+    .flatMap((path) => {
+      const file = readWorktreeFile(root, path, MAX_BYTES);
+      return "text" in file ? read(posix.dirname(path), file.text) : [];
+    });
+}
+
+function expand(aliases: Alias[], name: string, from: string): string[] {
+  return aliases.flatMap(({ within, pattern, targets }) => {
+    if (within !== "." && !from.startsWith(`${within}/`)) return [];
+    const star = pattern.indexOf("*");
+    if (star < 0) return name === pattern ? targets : [];
+    const [before, after] = [pattern.slice(0, star), pattern.slice(star + 1)];
+    if (!name.startsWith(before) || !name.endsWith(after)) return [];
+    return targets.map((target) => target.split("*").join(name.slice(star, name.length - after.length)));
+  });
+}
+
+export interface Aliases {
+  /** The files that a bare import in JavaScript can mean. */
+  files(name: string, from: string): string[];
+  /** The folders that an import in Go can mean. */
+  folders(name: string): string[];
+}
+
+export function readAliases(root: string, paths: string[]): Aliases {
+  const scripts = [
+    ...aliasesIn(root, paths, /(?:^|\/)[tj]sconfig[\w.-]*\.json$/, (folder, text) =>
+      compilerAliases(folder, objectOf(parse(text))),
+    ),
+    ...aliasesIn(root, paths, /(?:^|\/)package\.json$/, (folder, text) =>
+      packageAliases(folder, objectOf(parse(text))),
+    ),
+  ];
+  const modules = aliasesIn(root, paths, /(?:^|\/)go\.mod$/, moduleAliases);
+  return {
+    files: (name, from) => expand(scripts, name, from).flatMap(moduleFiles),
+    folders: (name) => expand(modules, name, ""),
+  };
+}

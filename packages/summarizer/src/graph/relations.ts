@@ -1,0 +1,59 @@
+import { plural } from "@lorepin/core-store";
+import type { CodeMap } from "../code-map.ts";
+import { type Companion, companionsOf } from "../history/history.ts";
+import { isMarkdown } from "../languages/index.ts";
+import { roleOf } from "../roles.ts";
+import { tally } from "../words.ts";
+import { importGraph } from "./imports.ts";
+
+const RECENT_DAYS = 90;
+
+/** How much can go wrong when the file is changed. */
+export interface Risk {
+  level: "low" | "medium" | "high";
+  reasons: string[];
+}
+
+/** How files stand to each other, through imports and through commits. */
+export class Relations {
+  readonly #map: CodeMap;
+  readonly #importers: Map<string, string[]>;
+  readonly #recentCommits: Map<string, number>;
+
+  constructor(map: CodeMap) {
+    const since = Date.now() - RECENT_DAYS * 86_400_000;
+    this.#map = map;
+    this.#importers = importGraph(map.root, map.db.links());
+    this.#recentCommits = tally(map.commits.flatMap(({ at, paths }) => (at >= since ? paths : [])));
+  }
+
+  /** Source files first. A document that links to code does not import it. */
+  importersOf(path: string): string[] {
+    const all = (this.#importers.get(path) ?? []).filter((other) => isMarkdown(path) || !isMarkdown(other));
+    const { source = [], rest = [] } = Object.groupBy(all, (other) =>
+      roleOf(other) === "source" ? "source" : "rest",
+    );
+    return [...source, ...rest];
+  }
+
+  companionsOf(path: string): Companion[] {
+    const present = new Set(this.#map.refresh.rows.map((row) => row.path));
+    return companionsOf(this.#map.commits, path).filter((companion) => present.has(companion.path));
+  }
+
+  riskOf(path: string, sensitive: string[]): Risk {
+    const [importers, commits] = [this.importersOf(path).length, this.#recentCommits.get(path) ?? 0];
+    const steps = (count: number): number => Number(count >= 3) + Number(count >= 10);
+    const points = steps(importers) + steps(commits) + Math.min(2, sensitive.length);
+    // Nothing runs a document, and a test breaks only itself.
+    const isHarmless = ["docs", "test"].includes(roleOf(path));
+    return {
+      level: isHarmless || points === 0 ? "low" : points < 3 ? "medium" : "high",
+      reasons: [
+        plural(importers, isMarkdown(path) ? "link" : "importer"),
+        ...(commits > 0 ? [`${plural(commits, "commit")} in ${RECENT_DAYS} days`] : []),
+        ...sensitive,
+      ],
+    };
+  }
+}

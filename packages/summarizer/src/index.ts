@@ -1,0 +1,7 @@
+export { type CodeMap, type CodeMapOptions, withCodeMap } from "./code-map.ts";
+export { Relations, type Risk } from "./graph/relations.ts";
+export { readSource, type Source } from "./indexing/sources.ts";
+export { type CodeSymbol, exportsOf, type Outline } from "./outline/outline.ts";
+export { outlineSource } from "./outline/source.ts";
+export { type Description, describe, renderDescription } from "./reading/description.ts";
+export { type Hit, type SearchOptions, searchCode } from "./search/search.ts";

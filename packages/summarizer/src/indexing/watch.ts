@@ -1,0 +1,47 @@
+import { join } from "node:path";
+import { setTimeout as sleep } from "node:timers/promises";
+import type { Git } from "@lorepin/core-store";
+
+/** An editor's save, or a checkout, is many events. */
+const QUIET_MS = 150;
+
+/** Left to itself the library would first ask for Watchman, and start its daemon. */
+const BACKENDS = { linux: "inotify", darwin: "fs-events", win32: "windows" } as const;
+
+async function ignoredFolders(root: string, git: Git): Promise<string[]> {
+  const output = await git(["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]);
+  const folders = output
+    .split("\0")
+    .filter((path) => path.endsWith("/"))
+    .map((path) => path.slice(0, -1));
+  // Git also lists a folder whose files all happen to be ignored, where the next file may not be.
+  const ignored = await git(["check-ignore", "-z", "--stdin"], {
+    input: folders.map((it) => `./${it}\0`).join(""),
+    accept: [1],
+  });
+  return [".git", ...ignored.split("\0").filter(Boolean)].map((path) => join(root, path));
+}
+
+/** Calls `catchUp` once the watch stands, and again after each change to a file, for as long as the process lives. */
+export async function watchWorktree(root: string, git: Git, catchUp: () => Promise<void>): Promise<never> {
+  const { subscribe } = await import("@parcel/watcher");
+  let changed = Promise.withResolvers<void>();
+  let watching: { ignore: string[]; unsubscribe(): Promise<void> } | undefined;
+  try {
+    for (;;) {
+      const ignore = await ignoredFolders(root, git);
+      if (ignore.join("\0") !== watching?.ignore.join("\0")) {
+        await watching?.unsubscribe();
+        const backend = BACKENDS[process.platform as keyof typeof BACKENDS];
+        // An error means that events were lost, so it too is a reason to look.
+        watching = { ignore, ...(await subscribe(root, () => changed.resolve(), { ignore, backend })) };
+      }
+      changed = Promise.withResolvers();
+      await catchUp();
+      await changed.promise;
+      await sleep(QUIET_MS);
+    }
+  } finally {
+    await watching?.unsubscribe();
+  }
+}

@@ -1,0 +1,91 @@
+import {
+  type Context,
+  createGit,
+  explain,
+  type Git,
+  isInitialized,
+  isLorepinError,
+  type Location,
+  plural,
+  requireLocation,
+} from "@lorepin/core-store";
+import { type CodeMap, withCodeMap } from "../code-map.ts";
+import { openTarget, type Target } from "../reading/open.ts";
+import { Summaries } from "../summaries/store.ts";
+
+/** Who asks. A person waits for as long as it takes, and an agent's client does not. */
+export interface Asker {
+  name: string;
+  /** How long catching up may take. The next call goes on from there. */
+  waitMs: number;
+  /** The most source in one answer, in characters. */
+  room: number;
+  /** Paths are from the worktree's root first, as `search` gives them, and else from the working folder. */
+  isRootFirst: boolean;
+  /** How to name an option in a hint. */
+  option(name: string): string;
+}
+
+export const PERSON: Asker = {
+  name: "the user",
+  waitMs: Number.POSITIVE_INFINITY,
+  room: Number.POSITIVE_INFINITY,
+  isRootFirst: false,
+  option: (name) => `--${name}`,
+};
+
+export const AGENT: Asker = {
+  name: "an agent",
+  waitMs: 30_000,
+  room: 30_000,
+  isRootFirst: true,
+  option: (name) => name,
+};
+
+export function worktreeOf({ cwd, env }: Context): { location: Location; git: Git } {
+  const location = requireLocation(cwd);
+  return { location, git: createGit(location.root, { env }) };
+}
+
+export const foldersOf = ({ cwd }: Context, { root }: Location, { isRootFirst }: Asker): string[] =>
+  isRootFirst ? [root, cwd] : [cwd, root];
+
+export function targetOf(context: Context, asker: Asker, given: string): Promise<Target> {
+  const { location, git } = worktreeOf(context);
+  return openTarget(location, git, given, foldersOf(context, location, asker));
+}
+
+/** The map needs a repository, and no `init`. */
+export function withMap<T>(
+  context: Context,
+  { waitMs }: Asker,
+  work: (map: CodeMap) => T | Promise<T>,
+): Promise<T> {
+  const { env, warn, ui } = context;
+  const options = {
+    env,
+    warn,
+    deadline: Date.now() + waitMs,
+    progress: <R>(run: (report: (fraction: number) => void) => Promise<R>) => ui.progress("Indexing", run),
+  };
+  return withCodeMap(requireLocation(context.cwd), options, (map) => {
+    const { pending } = map.refresh;
+    if (pending > 0)
+      warn(
+        `${plural(pending, "file")} had to be left out, since the index is still being built. The next call goes on with it.`,
+      );
+    return work(map);
+  });
+}
+
+/** Reads from the summaries, if the project has a store. Trouble with it does not keep anyone from the code. */
+export function fromSummaries<T>(context: Context, read: (summaries: Summaries) => T): T | undefined {
+  if (!isInitialized(requireLocation(context.cwd))) return undefined;
+  try {
+    return read(new Summaries(context.project().store));
+  } catch (error) {
+    if (!isLorepinError(error)) throw error;
+    context.warn(`Summaries were left out: ${explain(error)}`);
+    return undefined;
+  }
+}

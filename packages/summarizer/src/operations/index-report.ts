@@ -1,0 +1,102 @@
+// What `index` says.
+import { oneLine, plural } from "@lorepin/core-store";
+import type { CodeMap } from "../code-map.ts";
+import { REASONS, type Reason } from "../indexing/sources.ts";
+import { listed } from "../outline/render.ts";
+import type { SummaryPlan, SummaryRun } from "../summaries/model.ts";
+import type { Sidecars } from "../summaries/sidecars.ts";
+
+export interface Estimate extends Omit<SummaryPlan, "paths"> {
+  model: string;
+  files: number;
+  /** Null if the model's price is not known. */
+  usd: number | null;
+  /** What is left of today's budget. */
+  budgetTokens: number;
+}
+
+export interface IndexReport {
+  files: number;
+  /** Files that are new or have another text, and how many of them had to be parsed. */
+  updated: number;
+  parsed: number;
+  removed: number;
+  commits: number;
+  /** The paths that were left out, by reason. */
+  leftOut: Partial<Record<Reason, string[]>>;
+  estimate?: Estimate;
+  summaries?: SummaryRun & { left: number };
+  sidecars?: Sidecars;
+}
+
+export function reportOf({ files, refresh, commits }: CodeMap): IndexReport {
+  const { rows, updated, parsed, removed } = refresh;
+  const byReason = Map.groupBy(
+    rows.filter(({ reason }) => reason),
+    ({ reason }) => reason,
+  );
+  const leftOut = Object.fromEntries(
+    Array.from(byReason, ([reason, own]) => [reason, own.map(({ path }) => path)]),
+  );
+  return { files: files.length, updated, parsed, removed, commits: commits.length, leftOut };
+}
+
+const grouped = (count: number): string => String(count).replace(/\B(?=(?:\d{3})+$)/g, ",");
+
+export function renderEstimate({
+  model,
+  files,
+  cached,
+  inputTokens,
+  outputTokens,
+  usd,
+  budgetTokens,
+}: Estimate): string {
+  if (files === 0) return `Nothing is left to summarise; ${plural(cached, "file")} had a summary already.`;
+  const cost =
+    usd === null
+      ? "a price that Lorepin does not know"
+      : usd === 0
+        ? "no charge"
+        : usd < 0.01
+          ? "less than $0.01"
+          : `about $${usd.toFixed(2)}`;
+  const covered = Math.floor((files * budgetTokens) / (inputTokens + outputTokens));
+  return [
+    `Summarising ${plural(files, "file")} with ${oneLine(model)} takes an estimated ${grouped(inputTokens)} tokens in and ${grouped(outputTokens)} out, at ${cost}.`,
+    ...(cached > 0 ? [`${plural(cached, "other")} had a summary already.`] : []),
+    ...(covered < files
+      ? [
+          `What is left of today's budget (llm.dailyTokens) covers about ${covered}; the next run goes on from there.`,
+        ]
+      : []),
+  ].join("\n");
+}
+
+function summaryLines({ written, left, failures, stoppedBy }: SummaryRun & { left: number }): string[] {
+  return [
+    `Summarised ${plural(written, "file")}${left > 0 ? `; ${left} left for the next \`lorepin index --ai\`` : ""}.`,
+    ...failures.slice(0, 5).map(({ path, reason }) => `${oneLine(path)}: ${reason}`),
+    ...(stoppedBy ? [stoppedBy] : []),
+  ];
+}
+
+export function renderReport({ files, updated, removed, leftOut, summaries, sidecars }: IndexReport): string {
+  const changes = [
+    ...(updated > 0 ? [`${updated} new or changed`] : []),
+    ...(removed > 0 ? [`${removed} removed`] : []),
+  ];
+  const reasons = (Object.keys(REASONS) as Reason[]).flatMap((reason) => {
+    const paths = leftOut[reason] ?? [];
+    return listed(`  ${paths.length} ${REASONS[reason]}`, paths, 2);
+  });
+  return [
+    `Indexed ${plural(files, "file")} (${changes.join(", ") || "nothing changed"}).`,
+    ...(reasons.length > 0 ? [`Left out ${Object.values(leftOut).flat().length}:`, ...reasons] : []),
+    ...(summaries ? summaryLines(summaries) : []),
+    ...(sidecars
+      ? [`Wrote ${plural(sidecars.written, "sidecar")}; ${sidecars.unchanged} needed no change.`]
+      : []),
+    ...listed("Left alone, since they are not sidecars", sidecars?.foreign ?? [], 5),
+  ].join("\n");
+}

@@ -1,0 +1,86 @@
+// The one gate between a path that someone names and a file's text.
+import { existsSync, statSync } from "node:fs";
+import { dirname, posix, resolve } from "node:path";
+import {
+  type Git,
+  ifExists,
+  isSecretFile,
+  type Location,
+  LorepinError,
+  locate,
+  oneLine,
+  realPath,
+  worktreePath,
+} from "@lorepin/core-store";
+import { listFiles } from "@lorepin/core-store/files";
+import { readSource, type Source } from "../indexing/sources.ts";
+
+const MAX_BYTES = 32 * 1024 * 1024;
+const OWN_TOOLS = "Open it with another tool if you must.";
+
+export type Target = { source: Source } | { folder: string };
+
+const refuse = (given: string, problem: string, hint = OWN_TOOLS): LorepinError =>
+  new LorepinError("REFUSED", `${oneLine(given)} ${problem}.`, { hint });
+
+async function notFound(git: Git, given: string): Promise<LorepinError> {
+  const stem = (path: string): string =>
+    posix
+      .basename(path)
+      .replace(/(?<=.)\..*/, "")
+      .toLowerCase();
+  const wanted = stem(given.replaceAll("\\", "/"));
+  const near = (await listFiles(git)).filter((path) => stem(path) === wanted && path !== given).slice(0, 5);
+  const hint =
+    near.length > 0
+      ? `Did you mean ${near.map(oneLine).join(", ")}?`
+      : "Check the path, or search for the file.";
+  return new LorepinError("NOT_FOUND", `There is no file ${oneLine(given)}.`, { hint });
+}
+
+/** The first of the folders that has it decides what a relative path means. */
+export function findFile(given: string, folders: string[]): string | undefined {
+  return given.includes("\0") ? undefined : folders.map((folder) => resolve(folder, given)).find(existsSync);
+}
+
+async function isIgnored(git: Git, path: string): Promise<boolean> {
+  return (await git(["check-ignore", "-z", "--stdin"], { input: `./${path}\0`, accept: [1] })) !== "";
+}
+
+function sourceAt(root: string, path: string, given: string): Source {
+  const source = readSource(root, path, MAX_BYTES);
+  if (typeof source !== "string") return source;
+  const problems: Record<string, string> = {
+    secret: "may hold keys or passwords, so it is not served",
+    binary: "is not text",
+    large: "is over 32 MB",
+    unreadable: "cannot be read with your permissions",
+  };
+  throw refuse(given, problems[source] ?? "is not a regular file");
+}
+
+/** Serves only what git would list in this worktree, and no secret file. */
+export async function openTarget(
+  { root }: Location,
+  git: Git,
+  given: string,
+  folders: string[],
+): Promise<Target> {
+  const found = findFile(given, folders);
+  const file = given.includes("\0") ? root : realPath(found ?? resolve(root, given));
+  const path = worktreePath(root, file);
+  // Before asking whether it exists, which would tell of what is outside.
+  if (path === undefined) throw refuse(given, "is outside this worktree", `Name a file below ${root}.`);
+  const stats = found && ifExists(() => statSync(file));
+  if (!stats) throw await notFound(git, given);
+  const owner = locate(stats.isDirectory() ? file : dirname(file))?.root;
+  if (owner !== root)
+    throw refuse(given, "belongs to another repository or worktree", `Run Lorepin in ${owner}.`);
+  if (path !== "" && (await isIgnored(git, path)))
+    throw refuse(given, "is ignored by git, so it is not served");
+  if (stats.isDirectory()) return { folder: path };
+  // A link called `.env` holds the same secrets as a file of that name.
+  if (file !== found && isSecretFile(given) && !isSecretFile(path))
+    throw refuse(given, "may hold keys or passwords, so it is not served");
+  return { source: sourceAt(root, path, given) };
+}

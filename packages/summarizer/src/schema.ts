@@ -1,0 +1,25 @@
+import type { Schema } from "@lorepin/core-store";
+
+/** What is kept in the project's store and not in the index, since it cannot be worked out again. */
+export const summarizerSchema: Schema = {
+  owner: "summarizer",
+  migrations: [
+    `CREATE TABLE summaries (
+       hash TEXT PRIMARY KEY,
+       path TEXT NOT NULL,
+       at INTEGER NOT NULL,
+       author TEXT NOT NULL,
+       text TEXT NOT NULL,
+       points TEXT NOT NULL
+     ) STRICT;
+     CREATE INDEX summaries_by_path ON summaries (path, at);
+     CREATE TABLE declined_reads (
+       reader TEXT NOT NULL,
+       path TEXT NOT NULL,
+       at INTEGER NOT NULL,
+       source_characters INTEGER NOT NULL,
+       outline_characters INTEGER NOT NULL,
+       PRIMARY KEY (reader, path)
+     ) STRICT;`,
+  ],
+};

@@ -1,0 +1,43 @@
+// The one way to a model: under the daily budget, and on the ledger.
+import { type Context, loadConfig, locate, withUserStore } from "@lorepin/core-store";
+import { type CallReport, createModel, type ProviderName, type Question } from "@lorepin/llm";
+import { Ledger } from "@lorepin/telemetry";
+
+export interface BudgetedModel {
+  provider: ProviderName;
+  id: string;
+  /** Whether the user's own config names it. If not, only `--ai` is consent. */
+  isConfigured: boolean;
+  tokensLeft(): number;
+  ask<Answer>(task: string, question: Question<Answer>, report?: (call: CallReport) => void): Promise<Answer>;
+}
+
+export async function budgetedModel({ cwd, env }: Context): Promise<BudgetedModel> {
+  const { llm } = await loadConfig(undefined, env);
+  // An address that was set for a provider which is no longer named must not be sent Anthropic's key.
+  const model = createModel({
+    ...llm,
+    provider: llm.provider ?? "anthropic",
+    url: llm.provider && llm.url,
+    env,
+  });
+  const ledger = <T>(work: (ledger: Ledger) => T): T =>
+    withUserStore(env, (store) => work(new Ledger(store)));
+  return {
+    provider: model.provider,
+    id: model.id,
+    isConfigured: llm.provider !== undefined,
+    tokensLeft: () => Math.max(0, llm.dailyTokens - ledger((it) => it.tokensToday())),
+    async ask(task, question, report) {
+      const call = { project: locate(cwd)?.root ?? null, task, provider: model.provider, model: model.id };
+      // No tokenizer makes more than one token of two bytes of real text. The schema and the client's preamble come on top.
+      const atMost =
+        Math.ceil(Buffer.byteLength(question.system + question.prompt) / 2) + 1000 + question.maxTokens;
+      const id = ledger((it) => it.begin(call, { atMost, daily: llm.dailyTokens }));
+      return model.ask(question, (end) => {
+        ledger((it) => it.finish(id, end));
+        report?.(end);
+      });
+    },
+  };
+}
