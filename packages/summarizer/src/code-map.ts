@@ -12,7 +12,7 @@ import { refreshHistory, storedCommits } from "./history/log.ts";
 import { type FileRow, IndexDatabase, indexFile, removeIndexes } from "./indexing/database.ts";
 import { contentKey, type Refresh, type RefreshOptions, refreshFiles } from "./indexing/refresh.ts";
 import { MAX_INDEXED_BYTES, type Source } from "./indexing/sources.ts";
-import { Workers } from "./indexing/workers.ts";
+import { analyseHere } from "./indexing/workers.ts";
 import { bareOutline, type Outline } from "./outline/outline.ts";
 
 export type IndexedFile = FileRow & { content: number };
@@ -55,12 +55,7 @@ export class CodeMap {
     const stored = content && this.db.outline(content);
     if (stored) return stored;
     if (source.text.length > MAX_INDEXED_BYTES) return bareOutline("text", source.text);
-    const workers = new Workers(0);
-    try {
-      return JSON.parse((await workers.analyse(source)).outline);
-    } finally {
-      await workers.close();
-    }
+    return JSON.parse((await analyseHere(source)).outline);
   }
 }
 

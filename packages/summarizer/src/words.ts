@@ -4,9 +4,14 @@ import { stem } from "porter2";
 /** Cheaper than Unicode's letter classes. What else it lets in is dropped once for each distinct word. */
 const WORD = /[\w\u00c0-\u1fff\u2e80-\ud7ff\uf900-\ufdff\uff10-\uffdc]+/g;
 const MAX_WORD = 100;
-const MAX_CACHED = 200_000;
+const MAX_CACHED = 20_000;
 
 const cache = new Map<string, string[]>();
+
+const ASCII = Uint8Array.from({ length: 128 }, (_, code) => Number(/\w/.test(String.fromCharCode(code))));
+
+export const isWordLetter = (code: number): boolean =>
+  code < 128 ? ASCII[code] === 1 : String.fromCharCode(code).search(WORD) === 0;
 
 export const wordsOf = (text: string): string[] => text.match(WORD) ?? [];
 
@@ -31,23 +36,24 @@ function partsOf(word: string): { parts: string[]; others: string[] } {
   };
 }
 
-function split(word: string): string[] {
+/** `parseHTTPHeaders` and `parse_http_header` both give the stem of the whole, and then those of its three parts. */
+export function splitWord(word: string): string[] {
   const { parts, others } = partsOf(word);
   if (word.length > MAX_WORD) return others;
-  const lower = parts.map((part) => part.toLowerCase());
-  const telling = lower.filter((part) => part.length > (/^\d/.test(part) ? 2 : 1));
-  return [...(lower.length > 1 ? [lower.join("")] : []), ...telling].map(stem).concat(others);
+  const terms = parts.length > 1 ? [stem(parts.join("").toLowerCase())] : [];
+  // One letter or a number of two digits says nothing.
+  for (const part of parts)
+    if (part.length > (/^\d/.test(part) ? 2 : 1)) terms.push(stem(part.toLowerCase()));
+  return others.length > 0 ? [...terms, ...others] : terms;
 }
 
-/** `parseHTTPHeaders` and `parse_http_header` both give the stem of the whole, and then those of its three parts. */
+/** As `splitWord`, but remembered. */
 export function termsOfWord(word: string): string[] {
   const known = cache.get(word);
   if (known) return known;
   if (cache.size > MAX_CACHED) cache.clear();
-  // A copy, since a slice would keep its whole file in memory.
-  const own = Buffer.from(word).toString();
-  const terms = split(own);
-  cache.set(own, terms);
+  const terms = splitWord(word);
+  cache.set(word, terms);
   return terms;
 }
 
@@ -56,14 +62,6 @@ export const termsOf = (text: string): string[] => wordsOf(text).flatMap(termsOf
 export function tally<Key>(keys: Iterable<Key>): Map<Key, number> {
   const counts = new Map<Key, number>();
   for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
-  return counts;
-}
-
-export function countTerms(text: string): Map<string, number> {
-  const counts = new Map<string, number>();
-  for (const [word, count] of tally(wordsOf(text))) {
-    for (const term of termsOfWord(word)) counts.set(term, (counts.get(term) ?? 0) + count);
-  }
   return counts;
 }
 

@@ -2,7 +2,8 @@
 import { linksOf } from "../graph/links.ts";
 import { type CodeSymbol, isDefinition } from "../outline/outline.ts";
 import { outlineSource } from "../outline/source.ts";
-import { countTerms } from "../words.ts";
+import { termKey } from "../words.ts";
+import { type Counted, countTerms } from "./counting.ts";
 import { definitionTerm, encodePostings } from "./postings.ts";
 
 export interface Analysis {
@@ -23,22 +24,22 @@ function prominence({ kind, owner, isPublic }: CodeSymbol): number {
   return 1 + Number(isPublic) + Number(!owner) + Number(isType || (kind === "function" && isPublic));
 }
 
-function definitionsOf(symbols: CodeSymbol[]): Map<string, number> {
-  const definitions = new Map<string, number>();
+function definitionsOf(symbols: CodeSymbol[]): Counted[] {
+  const best = new Map<string, number>();
   for (const symbol of symbols.filter(isDefinition)) {
-    const names = [
-      symbol.name,
-      symbol.name.toLowerCase(),
-      symbol.owner && `${symbol.owner.replace(/.*\./, "")}.${symbol.name}`,
-    ];
-    for (const term of names.flatMap((name) => (name ? definitionTerm(name) : [])))
-      definitions.set(term, Math.max(definitions.get(term) ?? 0, prominence(symbol)));
+    const { name, owner } = symbol;
+    const count = prominence(symbol);
+    for (const form of [
+      name,
+      name.toLowerCase(),
+      owner ? `${owner.slice(owner.lastIndexOf(".") + 1)}.${name}` : name,
+    ])
+      best.set(form, Math.max(best.get(form) ?? 0, count));
   }
-  return definitions;
+  return Array.from(best, ([name, count]) => ({ key: termKey(definitionTerm(name)), count }));
 }
 
-const total = (counts: Map<string, number>): number =>
-  [...counts.values()].reduce((sum, count) => sum + count, 0);
+const total = (counts: Counted[]): number => counts.reduce((sum, { count }) => sum + count, 0);
 
 export async function analyse(path: string, text: string): Promise<Analysis> {
   const outline = await outlineSource(path, text);

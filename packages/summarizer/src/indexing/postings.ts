@@ -2,6 +2,7 @@
 // So a file is one token for each distinct term: the term's key, a letter for the field, and the count.
 import type { Store } from "@lorepin/core-store";
 import { termKey } from "../words.ts";
+import type { Counted } from "./counting.ts";
 
 export type Field = "body" | "names" | "definitions";
 
@@ -14,12 +15,12 @@ const KEY_LENGTH = 7;
 /** A whole name, which no word of a text can be mistaken for. */
 export const definitionTerm = (name: string): string => `=${name}`;
 
-export function encodePostings(fields: Record<Field, Map<string, number>>): string {
-  const tokens: string[] = [];
+export function encodePostings(fields: Record<Field, Counted[]>): string {
+  let text = "";
   for (const [letter, field] of Object.entries(FIELDS)) {
-    for (const [term, count] of fields[field]) tokens.push(termKey(term) + letter + count);
+    for (const { key, count } of fields[field]) text += `${key}${letter}${count} `;
   }
-  return tokens.join(" ");
+  return text;
 }
 
 export function readPostings(store: Store, term: string): Postings {

@@ -78,7 +78,7 @@ export async function refreshFiles(
     if (Date.now() - batch.since > BATCH_MS) save();
   };
   try {
-    await pMap(changed, take, { concurrency: workers.size * QUEUED_PER_THREAD });
+    await pMap(changed, take, { concurrency: workers.size * QUEUED_PER_THREAD || 1 });
     save();
   } finally {
     await workers.close();

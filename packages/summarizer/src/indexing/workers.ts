@@ -1,3 +1,4 @@
+import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import { workerFile } from "../assets.ts";
@@ -6,11 +7,18 @@ import type { Source } from "./sources.ts";
 
 const MAX_THREADS = 4;
 /** A thread has to start and warm up, which only pays for this much text. */
-const BYTES_PER_THREAD = 3_000_000;
+const FIRST_THREAD_BYTES = 1_000_000;
+const BYTES_PER_THREAD = 8_000_000;
 
 interface Thread {
   worker: Worker;
   waiting: Map<number, PromiseWithResolvers<Analysis>>;
+}
+
+/** Loaded by its path, so that a bundle holds no parser until one is needed. */
+export function analyseHere({ path, text }: Source): Promise<Analysis> {
+  const worker: typeof import("./worker.ts") = createRequire(workerFile())(workerFile());
+  return worker.analyse(path, text);
 }
 
 /** Threads that parse. Their memory, which WebAssembly never gives back, goes when they are closed. */
@@ -20,14 +28,13 @@ export class Workers {
   #sent = 0;
 
   constructor(expectedBytes: number) {
-    this.size = Math.min(
-      MAX_THREADS,
-      availableParallelism(),
-      1 + Math.floor(expectedBytes / BYTES_PER_THREAD),
-    );
+    const wanted = expectedBytes < FIRST_THREAD_BYTES ? 0 : Math.ceil(expectedBytes / BYTES_PER_THREAD);
+    this.size = Math.min(MAX_THREADS, availableParallelism(), wanted);
   }
 
-  analyse({ path, text }: Source): Promise<Analysis> {
+  analyse(source: Source): Promise<Analysis> {
+    if (this.size === 0) return analyseHere(source);
+    const { path, text } = source;
     const [idlest] = this.#threads.toSorted((a, b) => a.waiting.size - b.waiting.size);
     const { worker, waiting } =
       idlest && (idlest.waiting.size === 0 || this.#threads.length >= this.size) ? idlest : this.#start();
@@ -42,7 +49,10 @@ export class Workers {
   }
 
   #start(): Thread {
-    const thread: Thread = { worker: new Worker(workerFile()), waiting: new Map() };
+    const thread: Thread = {
+      worker: new Worker(workerFile(), { workerData: "lorepin-index" }),
+      waiting: new Map(),
+    };
     thread.worker.on("message", ({ id, analysis }) => {
       thread.waiting.get(id)?.resolve(analysis);
       thread.waiting.delete(id);

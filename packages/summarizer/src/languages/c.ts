@@ -1,5 +1,14 @@
 import type { Node } from "web-tree-sitter";
-import { beside, type Found, field, importsBy, type Language, named, type Rule } from "./language.ts";
+import {
+  BRACED_FUNCTION,
+  beside,
+  type Found,
+  field,
+  importsBy,
+  type Language,
+  named,
+  type Rule,
+} from "./language.ts";
 
 /** A name lies at the bottom of its pointers, brackets and parameter lists. */
 function declared(declarator: Node, plain: string, parent: Found | undefined): Found[] {
@@ -75,6 +84,7 @@ export const cpp: Language = {
     "preproc_elif",
     "preproc_else",
   ],
+  functionHeader: BRACED_FUNCTION,
   isPublic: ({ node, parent, lead }) => (parent ? isAccessible(node, parent) : !/\bstatic\b/.test(lead())),
   imports: importsBy(/#[ \t]*include[ \t]*["<]([^">\n]{1,300})[">]/g),
   locate: ({ from: path }, from) => [[beside(from, path), `**/${path}`]],

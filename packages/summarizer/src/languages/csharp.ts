@@ -1,4 +1,4 @@
-import { container, importsBy, type Language } from "./language.ts";
+import { BRACED_FUNCTION, container, importsBy, type Language } from "./language.ts";
 
 export const csharp: Language = {
   name: "c#",
@@ -24,6 +24,8 @@ export const csharp: Language = {
     "preproc_elif",
     "preproc_else",
   ],
+  functionHeader: BRACED_FUNCTION,
+  hasLineDocs: true,
   isPublic: ({ parent, lead }) =>
     parent
       ? parent.kind === "interface" || /\b(?:public|protected|internal)\b/.test(lead())

@@ -1,4 +1,4 @@
-import { container, field, importsBy, type Language, named } from "./language.ts";
+import { BRACED_FUNCTION, container, field, importsBy, type Language, named } from "./language.ts";
 
 export const java: Language = {
   name: "java",
@@ -17,6 +17,7 @@ export const java: Language = {
         : [],
   },
   groups: ["enum_body_declarations"],
+  functionHeader: BRACED_FUNCTION,
   isPublic: ({ parent, lead }) =>
     parent?.kind === "interface" ? !/\bprivate\b/.test(lead()) : /\b(?:public|protected)\b/.test(lead()),
   imports: importsBy(/^import +(?:static +)?([\w.]*\w)/gm),

@@ -144,6 +144,8 @@ export const javascript: Language = {
       );
     },
   },
+  functionHeader:
+    /^(?![(!;}])(?!.*\b(?:class|extends \w+\(|describe|suite)\b)(?:.*\)(?::[^{}=]*)? ?\{|.*(?:=> ?)\{)$/,
   isPublic({ node, name, parent, lead }) {
     if (parent && parent.kind !== "namespace") return !/^[#_]/.test(name) && !/\bprivate\b/.test(lead());
     return /^(?:export_statement|ambient_declaration)$/.test(node.parent?.type ?? "");

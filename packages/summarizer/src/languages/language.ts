@@ -49,8 +49,11 @@ export interface Language {
   imports: { pattern: RegExp; read(match: RegExpExecArray): Import[] };
   /** The declared namespace is the first group. */
   namespace?: RegExp;
-  /** The docs that stand inside a file or a definition's body, in a language that does not put them above. */
-  docstring?(body: Node | null): string | undefined;
+  /** Where docs stand inside a file or a definition, and not above it. The last group is their text. */
+  docstrings?: { ofFile: RegExp; ofDefinition: RegExp };
+  /** Only for speed: the lines that open a function's body, joined and trimmed, and whether docs are runs of `//`. */
+  functionHeader?: RegExp;
+  hasLineDocs?: boolean;
   /** Where an import may lead: lists of paths, of which the first that exists is meant. A first part of ** is any folder. */
   locate?(imported: Import, from: string): string[][];
   /** Imports name a whole folder or namespace, and not a file. */
@@ -83,3 +86,7 @@ export const importsBy = (pattern: RegExp): Language["imports"] => ({
 export function beside(from: string, path: string): string {
   return posix.join(posix.dirname(from), path);
 }
+
+/** In languages where no keyword marks a function: a list of parameters, and nothing that starts a type. */
+export const BRACED_FUNCTION =
+  /^(?!.*\b(?:class|struct|record|interface|enum|union|namespace|extern)\b).*\)[\w\s,.]*\{$/;

@@ -55,7 +55,11 @@ export const python: Language = {
     read: ([, from, names = "", modules = ""]) =>
       from ? [{ from, names: listed(names) }] : listed(modules).map((module) => ({ from: module })),
   },
-  docstring,
+  docstrings: {
+    ofFile: /^(?:[ \t]*(?:#.*)?\r?\n)*[ru]?("""|'''|"|')([\s\S]*?)(?:\1|$)/i,
+    ofDefinition: /^(?:(?!:\s*\n)[\s\S])*:\s*\n[ \t]*[ru]?("""|'''|"|')([\s\S]*?)(?:\1|$)/i,
+  },
+  functionHeader: /^(?:async )?def .*:$/,
   locate({ from: module, names = [] }, from) {
     const [, dots = "", name = ""] = module.match(/^(\.*)(.*)/) ?? [];
     const path = name.replaceAll(".", "/");
@@ -67,11 +71,3 @@ export const python: Language = {
       : names.map((it) => [...files(`${base}/${it}`), ...files(base)]);
   },
 };
-
-/** The string that a module or a body starts with. */
-function docstring(body: Node | null): string | undefined {
-  let first = body?.firstNamedChild;
-  while (first?.type === "comment") first = first.nextNamedSibling;
-  const string = first?.type === "expression_statement" ? first.firstNamedChild : first;
-  return string?.type === "string" ? string.descendantsOfType("string_content")[0]?.text : undefined;
-}

@@ -59,6 +59,8 @@ export const rust: Language = {
         ? body
         : undefined,
   },
+  functionHeader: /^(?:[\w()"]+ )*fn .*\{$/,
+  hasLineDocs: true,
   isPublic: ({ parent, lead }) =>
     lead().startsWith("pub") || parent?.kind === "trait" || parent?.name.includes(" for ") === true,
   exports: {

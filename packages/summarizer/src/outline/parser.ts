@@ -2,8 +2,8 @@ import { readFileSync } from "node:fs";
 import { Language as Grammar, type Node, Parser, type Range } from "web-tree-sitter";
 import { grammarFile, parserFile } from "../assets.ts";
 
-/** Gives `visit` the tree of the text, or of one part of it. The tree is freed afterwards. */
-export type Parse = <T>(range: Range | undefined, visit: (root: Node) => T) => T;
+/** Gives `visit` the tree of a text, or of one range of it. The tree is freed afterwards. */
+export type Parse = <T>(text: string, visit: (root: Node) => T, range?: Range) => T;
 
 export class ParseTimeout extends Error {}
 
@@ -16,14 +16,14 @@ async function loadParser(grammar: string): Promise<Parser> {
   return new Parser().setLanguage(await Grammar.load(readFileSync(grammarFile(grammar))));
 }
 
-/** Recovering from errors can take time without bound, so all parses of one text share a deadline. */
-export async function parserFor(grammar: string, text: string, timeoutMs: number): Promise<Parse> {
+/** Recovering from errors can take time without bound, so all parses for one file share a deadline. */
+export async function parserFor(grammar: string, timeoutMs: number): Promise<Parse> {
   const loading = parsers.get(grammar) ?? loadParser(grammar);
   parsers.set(grammar, loading);
   const parser = await loading;
-  const deadline = performance.now() + timeoutMs;
-  const progressCallback = (): boolean => performance.now() > deadline;
-  return (range, visit) => {
+  const deadline = Date.now() + timeoutMs;
+  const progressCallback = (): boolean => Date.now() > deadline;
+  return (text, visit, range) => {
     const tree = progressCallback()
       ? null
       : parser.parse(text, null, { progressCallback, includedRanges: range && [range] });

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { clip, oneLine, redact } from "@lorepin/core-store";
 import type { Node } from "web-tree-sitter";
-import { field, type Language } from "../languages/language.ts";
+import type { Language } from "../languages/language.ts";
 import { type CodeSymbol, isDefinition } from "./outline.ts";
 import { isComment, lastLine } from "./symbols.ts";
 
@@ -12,15 +12,18 @@ const LEGAL =
 const DIRECTIVE =
   /^(?:!\/|go:|\+build|-\*-|<reference |@(?:ts-|flow|jsx|type\b|format|vitest-|jest-)|#?(?:end)?region\b|(?:eslint|biome|prettier|tslint|istanbul|jshint|deno-lint|shellcheck|noqa|vim?|rubocop|frozen_string_literal|typed|pylint|mypy|pyright|ruff|flake8|fmt|isort|clang-format|(?:en)?coding|nolint|TODO|FIXME)(?:[-:(]| +(?:disable|enable|ignore)|$)|global )/;
 
+const SENTENCE = /^.{12,}?(?<!\b(?:e\.g|i\.e|etc|vs))(?:[.!?](?= |$)|。)/;
+
 const withoutMarkers = (comment: string): string =>
   comment.replace(/\*+\/\s*$/gm, "").replace(/^[ \t]*(?:\/\/[/!]?|\/\*[*!]*|#+|\*(?!\*\w))?[ \t]*/gm, "");
 
 /** The first sentence of the first paragraph that says something. */
 export function firstSentence(docs: string, path = ""): string | null {
-  const prose = redact(docs.slice(0, 3000))
+  const prose = docs
+    .slice(0, 3000)
     .replace(/\r/g, "")
     // A title that is underlined, and lines that are only a rule.
-    .replace(/^.*\n[ \t]*([=~^-])\1{3,}[ \t]*\n(?=\s*\S)|^[^\p{L}\p{N}\n]*$/gmu, "")
+    .replace(/^.*\n[ \t]*([=~^-])\1{3,}[ \t]*\n(?=\s*\S)|^[ -/:-@[-`{-~\u2500-\u257f]*$/gm, "")
     .replace(
       /[@\\](?:file(?:overview)?|brief|description|desc|summary)\b:?|<\/?(?:summary|p|code|b|i|em|c)>/g,
       "",
@@ -28,37 +31,41 @@ export function firstSentence(docs: string, path = ""): string | null {
     .replace(/\{@\w+ +#?([^{}]*)\}|<see \w+="([^"]*)" *\/>|\[([^[\]]*)\]\([^()]*\)/g, "$1$2$3");
   const isTelling = (line: string): boolean =>
     !DIRECTIVE.test(line.trim()) && line.trim() !== posix.basename(path);
-  const paragraph = prose
-    .split(/\n\s*\n|\n(?=\s*@\w)/)
-    .map((it) => oneLine(it.split("\n").filter(isTelling).join(" ")))
-    .find((it) => /\p{L}{2}/u.test(it) && !LEGAL.test(it) && !/^[@:#]/.test(it));
-  return paragraph
-    ? clip(
-        paragraph.match(/^.{12,}?(?<!\b(?:e\.g|i\.e|etc|vs))(?:[.!?](?= |$)|。)/)?.[0] ?? paragraph,
-        MAX_PURPOSE,
-      )
-    : null;
+  for (const part of prose.split(/\n\s*\n|\n(?=\s*@\w)/)) {
+    const paragraph = oneLine(part.split("\n").filter(isTelling).join(" "));
+    if (
+      !/[A-Za-z\u00c0-\u1fff\u3040-\ud7ff]{2}/.test(paragraph) ||
+      LEGAL.test(paragraph) ||
+      /^[@:#]/.test(paragraph)
+    )
+      continue;
+    const told = redact(paragraph);
+    return clip(told.match(SENTENCE)?.[0] ?? told, MAX_PURPOSE);
+  }
+  return null;
 }
 
 /** The runs of comments before the first code, other than one that documents the definition below it. */
-function headerComments(root: Node, symbols: CodeSymbol[]): string[] {
-  const runs: { start: number; text: string }[] = [];
-  let end = -1;
+function headerComments(root: Node, lines: string[], symbols: CodeSymbol[]): string[] {
+  const runs: { start: number; end: number }[] = [];
   for (let node = root.firstNamedChild; node; node = node.nextNamedSibling) {
     if (/^(?:php_tag|hash_bang_line|inner_attribute_item|shebang)$/.test(node.type)) continue;
     if (!isComment(node) || runs.length > 8) break;
-    const [start, last] = [node.startPosition.row + 1, runs.at(-1)];
-    if (last && start <= end + 1 && !node.text.startsWith("/*")) last.text += `\n${node.text.trimEnd()}`;
-    else runs.push({ start, text: node.text.trimEnd() });
-    end = lastLine(node);
+    const [start, end, last] = [node.startPosition.row + 1, lastLine(node), runs.at(-1)];
+    // One that trails a line is about that line.
+    if (!/^\s*(?:<\?php\s*)?$/.test(lines[start - 1]?.slice(0, node.startPosition.column) ?? "")) continue;
+    if (last && start <= last.end + 1 && !lines[start - 1]?.startsWith("/*")) last.end = end;
+    else runs.push({ start, end });
   }
   const taken = symbols[0]?.docStart ?? Number.POSITIVE_INFINITY;
-  const isOfFile = ({ start, text }: (typeof runs)[number]): boolean =>
-    start < taken || /^\/\/!|^#!|[@\\]file/.test(text);
-  return runs.filter(isOfFile).map(({ text }) => withoutMarkers(text));
+  return runs.flatMap(({ start, end }) => {
+    const text = textOf(lines, start, end);
+    const isOfFile = (start < taken && end !== symbols[0]?.start) || /^\/\/!|^#!|[@\\]file/.test(text);
+    return isOfFile ? withoutMarkers(text.replace(/^<\?php/, "").replace(/\*\/.*/, "")) : [];
+  });
 }
 
-const squash = (name: string): string => name.toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+const squash = (name: string): string => name.toLowerCase().replace(/[-_$]/g, "");
 
 /** The definition that the file is named for, or its only public one. */
 function mainSymbol(path: string, symbols: CodeSymbol[]): CodeSymbol | undefined {
@@ -68,35 +75,40 @@ function mainSymbol(path: string, symbols: CodeSymbol[]): CodeSymbol | undefined
   return own.find(({ name }) => squash(name) === stem) ?? (exported.length === 1 ? exported[0] : undefined);
 }
 
+const textOf = (lines: string[], start: number, end: number): string =>
+  lines
+    .slice(start - 1, Math.min(end, start + 60))
+    .join("\n")
+    .slice(0, 5000);
+
 function docsOf(
-  { start, docStart, end }: CodeSymbol,
-  root: Node,
-  text: string,
-  { docstring }: Language,
+  { start, docStart = start, end }: CodeSymbol,
+  lines: string[],
+  { docstrings }: Language,
 ): string {
-  const above = docStart ? text.split("\n", start - 1).slice(docStart - 1) : [];
-  const comment = withoutMarkers(above.filter((line) => !/^\s*(?:#\[|@)/.test(line)).join("\n"));
-  if (!docstring) return comment;
-  const node = root.namedChildren.find((it) => it.startPosition.row + 1 === start && lastLine(it) === end);
-  return docstring(field(field(node, "definition") ?? node, "body")) ?? comment;
+  const above = textOf(lines, docStart, start - 1).replace(/^\s*(?:#\[|@).*/gm, "");
+  return docstrings?.ofDefinition.exec(textOf(lines, start, end))?.at(-1) ?? withoutMarkers(above);
 }
 
 export function purposeOf(
   path: string,
-  text: string,
+  lines: string[],
   root: Node,
   symbols: CodeSymbol[],
   language: Language,
 ): string | null {
-  const comments = headerComments(root, symbols).filter(
+  const comments = headerComments(root, lines, symbols).filter(
     (it) => !LEGAL.test(it.slice(0, 300)) || /[@\\](?:file|brief)/.test(it),
   );
-  for (const docs of [language.docstring?.(root) ?? "", ...comments]) {
+  for (const docs of [
+    language.docstrings?.ofFile.exec(textOf(lines, 1, lines.length))?.at(-1),
+    ...comments,
+  ]) {
     const sentence = docs && firstSentence(docs, path);
     if (sentence) return sentence;
   }
   const main = mainSymbol(path, symbols);
-  const sentence = main && firstSentence(docsOf(main, root, text, language), path);
+  const sentence = main && firstSentence(docsOf(main, lines, language), path);
   if (!main || !sentence) return null;
   return sentence.includes(main.name) ? sentence : `${main.name}: ${sentence}`;
 }

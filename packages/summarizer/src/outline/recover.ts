@@ -37,7 +37,8 @@ export function recoverSymbols(walk: Walk, root: Node): void {
   const first = root.isError ? root : root.namedChildren.find((node) => isDerailed(node, walk.text));
   if (!first) return;
   const pieces: Walk = { ...walk, symbols: [] };
-  for (const range of piecesOf(walk.text, first)) walk.parse(range, (piece) => visitChildren(pieces, piece));
+  for (const range of piecesOf(walk.text, first))
+    walk.parse(walk.text, (piece) => visitChildren(pieces, piece), range);
   const key = ({ name, start }: CodeSymbol): string => `${start} ${name}`;
   const known = new Set(walk.symbols.map(key));
   const added = pieces.symbols.filter((symbol) => !known.has(key(symbol)));
@@ -47,5 +48,4 @@ export function recoverSymbols(walk: Walk, root: Node): void {
     if (next && next <= symbol.end) symbol.end = next - 1;
   }
   walk.symbols = [...walk.symbols, ...added].sort((a, b) => a.start - b.start);
-  walk.exported = pieces.exported;
 }

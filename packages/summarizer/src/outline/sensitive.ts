@@ -1,3 +1,5 @@
+import type { Surroundings } from "./surroundings.ts";
+
 /** What makes a mistake in a file costly. A match counts in code, and for a statement of SQL in a string too. */
 const OPERATIONS: Record<string, string> = {
   "runs commands": String.raw`exec(?:File)?Sync\(|execFile\(|spawnSync\(|execa\(|child_process\.|subprocess\.\w+\(|os\.system\(|exec\.Command|process::Command|ProcessBuilder\(|Process\.Start\(|shell_exec\(|proc_open\(|popen\(|Open3\.`,
@@ -8,6 +10,8 @@ const OPERATIONS: Record<string, string> = {
   "deletes from a database": "DROP TABLE|DELETE FROM|TRUNCATE TABLE",
 };
 
+/** A look can cost a parse, and a file may say "password" in a thousand strings. */
+const MAX_LOOKS = 40;
 const NAMES = Object.keys(OPERATIONS);
 const PATTERN = new RegExp(
   String.raw`\b(?:${Object.values(OPERATIONS)
@@ -16,13 +20,13 @@ const PATTERN = new RegExp(
   "g",
 );
 
-export type Surroundings = (index: number) => "code" | "comment" | "string";
-
 export function sensitiveOperations(text: string, surroundings: Surroundings): string[] {
   const found = new Set<string>();
+  let looks = 0;
   for (const match of text.matchAll(PATTERN)) {
     const name = NAMES[match.findLastIndex(Boolean) - 1] ?? "";
     if (found.has(name)) continue;
+    if (++looks > MAX_LOOKS) break;
     const place = surroundings(match.index);
     if (place === "code" || (place === "string" && name.includes("database"))) found.add(name);
   }

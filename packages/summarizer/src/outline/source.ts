@@ -2,23 +2,17 @@ import { redact } from "@lorepin/core-store";
 import type { Node } from "web-tree-sitter";
 import { grammarOf, isMarkdown, languageOf } from "../languages/index.ts";
 import type { Language } from "../languages/language.ts";
+import { type Hollowed, hollow, isInDoubt } from "./hollow.ts";
 import { outlineMarkdown } from "./markdown.ts";
 import { bareOutline, type CodeSymbol, type Import, isDefinition, type Outline } from "./outline.ts";
 import { type Parse, ParseTimeout, parserFor } from "./parser.ts";
 import { purposeOf } from "./purpose.ts";
 import { recoverSymbols } from "./recover.ts";
-import { type Surroundings, sensitiveOperations } from "./sensitive.ts";
+import { sensitiveOperations } from "./sensitive.ts";
+import { type Surroundings, surroundingsIn } from "./surroundings.ts";
 import { visitChildren, type Walk } from "./symbols.ts";
 
 const TIMEOUT_MS = 10_000;
-
-const surroundingsIn =
-  (root: Node): Surroundings =>
-  (index) => {
-    const node = root.descendantForIndex(index, index + 1);
-    if (node?.type.includes("comment")) return "comment";
-    return /string|heredoc|^regex|^(?:jsx_)?text$/.test(node?.type ?? "") ? "string" : "code";
-  };
 
 function importsOf(text: string, { imports }: Language, surroundings: Surroundings): Import[] {
   const matches = [...text.matchAll(imports.pattern)].filter(({ index }) => surroundings(index) === "code");
@@ -42,13 +36,22 @@ function joinOverloads(symbols: CodeSymbol[]): CodeSymbol[] {
     if (isAgain && symbol.signature && (symbol.docStart ?? symbol.start) <= last.end + 3) {
       last.end = Math.max(last.end, symbol.end);
       last.isPublic ||= symbol.isPublic;
+      if (last.signature !== symbol.signature) last.signature = "(…)";
     } else joined.push(symbol);
   }
   return joined;
 }
 
-function outlineTree(path: string, text: string, language: Language, parse: Parse, root: Node): Outline {
-  const walk: Walk = { language, text, parse, symbols: [], exported: [] };
+interface File {
+  path: string;
+  text: string;
+  lines: string[];
+  language: Language;
+  parse: Parse;
+}
+
+function outlineTree({ path, text, lines, language, parse }: File, parsed: Hollowed, root: Node): Outline {
+  const walk: Walk = { language, text: parsed.text, parse, symbols: [], exported: [] };
   visitChildren(walk, root);
   if (root.hasError) recoverSymbols(walk, root);
   const symbols = joinOverloads(walk.symbols);
@@ -56,10 +59,10 @@ function outlineTree(path: string, text: string, language: Language, parse: Pars
   const own = symbols.filter(({ owner, name }) => !owner && exported.has(name));
   for (const symbol of own) symbol.isPublic = true;
   for (const { name } of own) exported.delete(name);
-  const surroundings = surroundingsIn(root);
+  const surroundings = surroundingsIn(root, lines, parsed.gaps, parse);
   return {
     ...bareOutline(language.name, text),
-    purpose: purposeOf(path, text, root, symbols, language),
+    purpose: purposeOf(path, lines, root, symbols, language),
     symbols,
     reexports: [...exported],
     imports: importsOf(text, language, surroundings),
@@ -67,6 +70,15 @@ function outlineTree(path: string, text: string, language: Language, parse: Pars
     sensitive: sensitiveOperations(text, surroundings),
     hasErrors: root.hasError,
   };
+}
+
+function outlineCode(file: File): Outline {
+  const [hollowed, whole] = [hollow(file.lines, file.language), { text: file.text, gaps: [] }];
+  return (
+    file.parse(hollowed.text, (root) =>
+      isInDoubt(root, hollowed) ? undefined : outlineTree(file, hollowed, root),
+    ) ?? file.parse(whole.text, (root) => outlineTree(file, whole, root))
+  );
 }
 
 /** Outlines are stored, and a title or an address can hold a token. */
@@ -85,9 +97,9 @@ export async function outlineSource(path: string, text: string, timeoutMs = TIME
   if (isMarkdown(path)) return withoutSecrets(outlineMarkdown(text));
   const language = languageOf(path, text);
   if (!language) return bareOutline("text", text);
-  const parse = await parserFor(grammarOf(language, path), text, timeoutMs);
+  const parse = await parserFor(grammarOf(language, path), timeoutMs);
   try {
-    return withoutSecrets(parse(undefined, (root) => outlineTree(path, text, language, parse, root)));
+    return withoutSecrets(outlineCode({ path, text, lines: text.split("\n"), language, parse }));
   } catch (error) {
     if (error instanceof ParseTimeout) return { ...bareOutline(language.name, text), hasErrors: true };
     throw error;

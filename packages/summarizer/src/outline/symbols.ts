@@ -96,7 +96,7 @@ function visit(walk: Walk, node: Node, scope: Scope): void {
   const { definitions, groups, wrappers, exports, embedded } = walk.language;
   const { type } = node;
   const deeper = { ...scope, nesting: scope.nesting + 1 };
-  if (!scope.parent) walk.exported = walk.exported.concat(exports?.[type]?.(node) ?? []);
+  if (!scope.parent) for (const name of exports?.[type]?.(node) ?? []) walk.exported.push(name);
   if (wrappers?.includes(type)) {
     for (const child of node.namedChildren) visit(walk, child, { ...deeper, wrapper: scope.wrapper ?? node });
     return;
@@ -113,7 +113,7 @@ function visit(walk: Walk, node: Node, scope: Scope): void {
   if (!body) return;
   const within = (root: Node): void =>
     visitChildren(walk, root, { ...deeper, wrapper: undefined, docStart: undefined });
-  if (body.type === "token_tree") walk.parse(inside(body), within);
+  if (body.type === "token_tree") walk.parse(walk.text, within, inside(body));
   else within(body);
 }
 
