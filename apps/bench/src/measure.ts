@@ -2,6 +2,7 @@ import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
 import { CLI, type Folder } from "@lorepin/testkit";
+import { report } from "./report.ts";
 
 const ROUNDS = 41;
 const WARM_UP_ROUNDS = 3;
@@ -51,11 +52,11 @@ export function toolsListTrial(folder: Folder): Trial {
   };
 }
 
-const median = (values: number[]): number =>
+export const median = (values: number[]): number =>
   values.toSorted((a, b) => a - b)[values.length >> 1] ?? Number.NaN;
 
 /** Each run of a trial comes right after one of `bare` and is divided by it, so that a slow moment falls on both. */
-export async function timesBare(
+async function timesBare(
   bare: Trial,
   trials: Trial[],
 ): Promise<{ ratio: number; ms: number; bareMs: number }[]> {
@@ -73,6 +74,36 @@ export async function timesBare(
   }));
 }
 
+/** Reports each case as a multiple of `node -e 0`. */
+export async function compare(
+  folder: Folder,
+  cases: [name: string, atMost: number | undefined, trial: Trial][],
+): Promise<void> {
+  const results = await timesBare(
+    processTrial(folder, ["-e", "0"]),
+    cases.map(([, , trial]) => trial),
+  );
+  for (const [index, [name, atMost]] of cases.entries()) {
+    const { ratio = Number.NaN, ms = 0, bareMs = 0 } = results[index] ?? {};
+    report({
+      name,
+      value: ratio,
+      unit: "x",
+      atMost,
+      detail: `${ms.toFixed(1)} ms, beside ${bareMs.toFixed(1)} ms for node -e 0`,
+    });
+  }
+}
+
+/** The user and system seconds of a Node process, with those of its threads and of what it starts. */
+export function cpuSeconds(folder: Folder, args: string[]): number {
+  const script = 'TIMEFORMAT="%3U %3S"; time "$@" >/dev/null';
+  const { status, stderr } = folder.run("bash", ["-c", script, "bash", process.execPath, ...args]);
+  if (status !== 0) throw new Error(`${args.join(" ")} failed: ${stderr}`);
+  const [user = "", system = ""] = stderr.trim().split(/\s+/).slice(-2);
+  return Number(user) + Number(system);
+}
+
 /** Runs Node, and gives its output with the most memory that it held, in megabytes. */
 export function peakMemory(
   folder: Folder,
@@ -80,7 +111,7 @@ export function peakMemory(
 ): { output: string; megabytes: number; seconds: number } {
   const probe = folder.write(
     "probe.cjs",
-    'process.on("exit", () => console.error(process.resourceUsage().maxRSS));',
+    'if (require("node:worker_threads").isMainThread) process.on("exit", () => console.error(process.resourceUsage().maxRSS));',
   );
   const start = performance.now();
   const options = { cwd: folder.path, env: folder.env, encoding: "utf8" } as const;

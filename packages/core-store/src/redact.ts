@@ -7,6 +7,9 @@ const MARK = "[redacted]";
 /** A few short words or a UUID, as hooks log them. Compiling the rules for those would be a tenth of a hook's time. */
 const HARMLESS = /^(?:(?:[A-Za-z][A-Za-z_-]{0,14}(?: |$)){0,4}|[0-9a-f-]{36})$/;
 
+/** Each of secretlint's rules wants a long token, an address, a key's armour or an assignment. Most prose has none. */
+const MAY_HOLD_TOKEN = /[\w+/.-]{16}|:\/\/|-----|=|\b(?:xox|xapp-|SG\.)/;
+
 type Span = [start: number, end: number];
 type Finding = { range: Span; message: Record<string, unknown> };
 
@@ -45,6 +48,7 @@ function spanOf(text: string, { range: [start, end], message }: Finding): Span {
 }
 
 function secretlintSpans(text: string): Span[] {
+  if (!MAY_HOLD_TOKEN.test(text)) return [];
   scanners ??= createScanners();
   findings = [];
   for (const scanner of scanners) scanner.file({ content: text });

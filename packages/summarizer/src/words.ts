@@ -6,6 +6,9 @@ const WORD = /[\w\u00c0-\u1fff\u2e80-\ud7ff\uf900-\ufdff\uff10-\uffdc]+/g;
 const MAX_WORD = 100;
 const MAX_CACHED = 20_000;
 
+const KEY_LETTERS = "0123456789abcdefghijklmnopqrstuv";
+
+const stems = new Map<string, string>();
 const cache = new Map<string, string[]>();
 
 const ASCII = Uint8Array.from({ length: 128 }, (_, code) => Number(/\w/.test(String.fromCharCode(code))));
@@ -36,14 +39,24 @@ function partsOf(word: string): { parts: string[]; others: string[] } {
   };
 }
 
+/** Few parts make up all the names of a project. */
+function stemOf(part: string): string {
+  const known = stems.get(part);
+  if (known) return known;
+  if (stems.size > MAX_CACHED) stems.clear();
+  const made = stem(part.toLowerCase());
+  stems.set(part, made);
+  return made;
+}
+
 /** `parseHTTPHeaders` and `parse_http_header` both give the stem of the whole, and then those of its three parts. */
 export function splitWord(word: string): string[] {
+  if (/^[a-z]{2,100}$/.test(word)) return [stemOf(word)];
   const { parts, others } = partsOf(word);
   if (word.length > MAX_WORD) return others;
   const terms = parts.length > 1 ? [stem(parts.join("").toLowerCase())] : [];
   // One letter or a number of two digits says nothing.
-  for (const part of parts)
-    if (part.length > (/^\d/.test(part) ? 2 : 1)) terms.push(stem(part.toLowerCase()));
+  for (const part of parts) if (part.length > (/^\d/.test(part) ? 2 : 1)) terms.push(stemOf(part));
   return others.length > 0 ? [...terms, ...others] : terms;
 }
 
@@ -70,7 +83,16 @@ export function termKey(term: string): string {
   let hash = 0x811c9dc5;
   for (let index = 0; index < term.length; index++)
     hash = Math.imul(hash ^ term.charCodeAt(index), 0x01000193);
-  return (hash >>> 0).toString(36).padStart(7, "0");
+  const letter = (shift: number): number => KEY_LETTERS.charCodeAt((hash >>> shift) & 31);
+  return String.fromCharCode(
+    letter(0),
+    letter(5),
+    letter(10),
+    letter(15),
+    letter(20),
+    letter(25),
+    letter(30),
+  );
 }
 
 /** A word's parts in their order, without the term for the whole. */

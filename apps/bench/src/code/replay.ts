@@ -24,7 +24,7 @@ export function replay(repo: Folder, files: string, history: PastCommit[]): void
   if (imported.status !== 0) throw new Error(`The history was not replayed: ${imported.stderr}`);
   cpSync(files, repo.path, { recursive: true });
   repo.git("add", "--all", "--force");
-  const date = `${history[0]?.date}T23:00:00Z`;
+  const date = `${history[0]?.date ?? "2020-01-01"}T23:00:00Z`;
   repo
     .with({ GIT_AUTHOR_DATE: date, GIT_COMMITTER_DATE: date })
     .git("commit", "--quiet", "--message", "Release");

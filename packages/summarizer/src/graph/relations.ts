@@ -1,10 +1,13 @@
+import { posix } from "node:path";
 import { plural } from "@lorepin/core-store";
 import type { CodeMap } from "../code-map.ts";
 import { type Companion, companionsOf } from "../history/history.ts";
+import { readSource } from "../indexing/sources.ts";
 import { isMarkdown } from "../languages/index.ts";
 import { roleOf } from "../roles.ts";
-import { tally } from "../words.ts";
+import { tally, wordsOf } from "../words.ts";
 import { importGraph } from "./imports.ts";
+import type { Links } from "./links.ts";
 
 const RECENT_DAYS = 90;
 
@@ -14,22 +17,36 @@ export interface Risk {
   reasons: string[];
 }
 
+/** The names in a Go file's code, other than those after a dot. */
+function bareNames(root: string, path: string): Set<string> {
+  const source = readSource(root, path);
+  const code = typeof source === "string" ? "" : source.text.replace(/\/\/.*|"[^"\n]*"|\.\w+/g, " ");
+  return new Set(wordsOf(code));
+}
+
 /** How files stand to each other, through imports and through commits. */
 export class Relations {
   readonly #map: CodeMap;
   readonly #importers: Map<string, string[]>;
+  readonly #links: Map<string, Links>;
+  /** By path, for the one folder that was last asked about. */
+  #words = new Map<string, Set<string>>();
   readonly #recentCommits: Map<string, number>;
 
   constructor(map: CodeMap) {
     const since = Date.now() - RECENT_DAYS * 86_400_000;
     this.#map = map;
-    this.#importers = importGraph(map.root, map.db.links());
+    this.#links = map.db.links();
+    this.#importers = importGraph(map.root, this.#links);
     this.#recentCommits = tally(map.commits.flatMap(({ at, paths }) => (at >= since ? paths : [])));
   }
 
   /** Source files first. A document that links to code does not import it. */
   importersOf(path: string): string[] {
-    const all = (this.#importers.get(path) ?? []).filter((other) => isMarkdown(path) || !isMarkdown(other));
+    const importers = (this.#importers.get(path) ?? []).filter(
+      (other) => isMarkdown(path) || !isMarkdown(other),
+    );
+    const all = [...new Set([...this.#usersInPackage(path), ...importers])];
     const { source = [], rest = [] } = Object.groupBy(all, (other) =>
       roleOf(other) === "source" ? "source" : "rest",
     );
@@ -55,5 +72,24 @@ export class Relations {
         ...sensitive,
       ],
     };
+  }
+
+  /** Go's files use those of their own folder without importing them. */
+  #usersInPackage(path: string): string[] {
+    const { language, defines = [] } = this.#links.get(path) ?? {};
+    if (language !== "go") return [];
+    if (!this.#words.has(path)) {
+      const folder = posix.dirname(path);
+      const own = [...this.#links].filter(
+        ([other, links]) => links.language === "go" && posix.dirname(other) === folder,
+      );
+      this.#words = new Map(own.map(([other]) => [other, bareNames(this.#map.root, other)]));
+    }
+    const names = defines.filter((name) => name !== "init" && name !== "main");
+    const uses = (other: string): boolean =>
+      names.some(
+        (name) => this.#words.get(other)?.has(name) && !this.#links.get(other)?.defines?.includes(name),
+      );
+    return [...this.#words.keys()].filter(uses);
   }
 }

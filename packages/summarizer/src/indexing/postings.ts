@@ -16,11 +16,9 @@ const KEY_LENGTH = 7;
 export const definitionTerm = (name: string): string => `=${name}`;
 
 export function encodePostings(fields: Record<Field, Counted[]>): string {
-  let text = "";
-  for (const [letter, field] of Object.entries(FIELDS)) {
-    for (const { key, count } of fields[field]) text += `${key}${letter}${count} `;
-  }
-  return text;
+  return Object.entries(FIELDS)
+    .map(([letter, field]) => fields[field].map(({ key, count }) => key + letter + count).join(" "))
+    .join(" ");
 }
 
 export function readPostings(store: Store, term: string): Postings {

@@ -4,6 +4,7 @@ import pMap from "p-map";
 import { type Change, findChanges } from "./changes.ts";
 import type { FileRow, FileUpdate, IndexDatabase } from "./database.ts";
 import { MAX_INDEXED_BYTES, readIndexable, type Source } from "./sources.ts";
+import { withoutOptimisers } from "./warm-up.ts";
 import { Workers } from "./workers.ts";
 
 /** Work is saved this often: an interruption loses little, and other processes get their turn to write. */
@@ -50,7 +51,7 @@ export async function refreshFiles(
   if (changed.length + removed.length === 0) return { ...counts, rows: before };
 
   const total = changed.reduce((sum, change) => sum + weightOf(change), 0);
-  const workers = new Workers(total);
+  const [workers, optimiseAgain] = [new Workers(total), withoutOptimisers(total)];
   const batch = { updates: [] as FileUpdate[], removed, since: Date.now(), done: 0 };
   const save = (): void => {
     db.save(batch.updates.splice(0), batch.removed.splice(0));
@@ -82,6 +83,7 @@ export async function refreshFiles(
     save();
   } finally {
     await workers.close();
+    optimiseAgain();
   }
   const rows = db.files();
   return { ...counts, rows, updated: countUpdated(before, rows) };

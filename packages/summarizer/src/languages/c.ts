@@ -84,7 +84,7 @@ export const cpp: Language = {
     "preproc_elif",
     "preproc_else",
   ],
-  functionHeader: BRACED_FUNCTION,
+  opaque: BRACED_FUNCTION,
   isPublic: ({ node, parent, lead }) => (parent ? isAccessible(node, parent) : !/\bstatic\b/.test(lead())),
   imports: importsBy(/#[ \t]*include[ \t]*["<]([^">\n]{1,300})[">]/g),
   locate: ({ from: path }, from) => [[beside(from, path), `**/${path}`]],

@@ -24,8 +24,7 @@ export const csharp: Language = {
     "preproc_elif",
     "preproc_else",
   ],
-  functionHeader: BRACED_FUNCTION,
-  hasLineDocs: true,
+  opaque: BRACED_FUNCTION,
   isPublic: ({ parent, lead }) =>
     parent
       ? parent.kind === "interface" || /\b(?:public|protected|internal)\b/.test(lead())

@@ -24,8 +24,8 @@ export const go: Language = {
     var_spec: values("var"),
   },
   groups: ["type_declaration", "const_declaration", "var_declaration", "var_spec_list"],
-  functionHeader: /^(?:func|var) .*\{$/,
-  hasLineDocs: true,
+  longQuotes: ["`"],
+  opaque: /^(?:func|var|type) .*\{$/,
   isPublic: ({ name }) => /^\p{Lu}/u.test(name),
   imports: {
     pattern: /^import\s*(\((?:\/\/.*\n|[^()/]|\/(?!\/))*\)|.*)/gm,

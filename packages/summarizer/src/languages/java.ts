@@ -17,7 +17,7 @@ export const java: Language = {
         : [],
   },
   groups: ["enum_body_declarations"],
-  functionHeader: BRACED_FUNCTION,
+  opaque: BRACED_FUNCTION,
   isPublic: ({ parent, lead }) =>
     parent?.kind === "interface" ? !/\bprivate\b/.test(lead()) : /\b(?:public|protected)\b/.test(lead()),
   imports: importsBy(/^import +(?:static +)?([\w.]*\w)/gm),

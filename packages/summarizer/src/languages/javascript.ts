@@ -144,8 +144,9 @@ export const javascript: Language = {
       );
     },
   },
-  functionHeader:
-    /^(?![(!;}])(?!.*\b(?:class|extends \w+\(|describe|suite)\b)(?:.*\)(?::[^{}=]*)? ?\{|.*(?:=> ?)\{)$/,
+  longQuotes: ["`"],
+  opaque:
+    /^(?![(!;}])(?!.*\b(?:class|extends \w+\(|describe|suite)\b)(?:.*\)(?::[^{}=]*)? ?\{|.*=> ?\{|.*= \[|(?:export |declare )*(?:interface|enum|type \w).*\{)$/,
   isPublic({ node, name, parent, lead }) {
     if (parent && parent.kind !== "namespace") return !/^[#_]/.test(name) && !/\bprivate\b/.test(lead());
     return /^(?:export_statement|ambient_declaration)$/.test(node.parent?.type ?? "");

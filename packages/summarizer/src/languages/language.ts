@@ -51,9 +51,12 @@ export interface Language {
   namespace?: RegExp;
   /** Where docs stand inside a file or a definition, and not above it. The last group is their text. */
   docstrings?: { ofFile: RegExp; ofDefinition: RegExp };
-  /** Only for speed: the lines that open a function's body, joined and trimmed, and whether docs are runs of `//`. */
-  functionHeader?: RegExp;
-  hasLineDocs?: boolean;
+  /** Only for speed: the header, joined and trimmed, of a body that holds no symbols. */
+  opaque?: RegExp;
+  /** Only for speed: a line that counts as a comment, if not just one that starts with `//`. */
+  aside?: RegExp;
+  /** What opens and closes a string that can span lines, if not a double quote. */
+  longQuotes?: string[];
   /** Where an import may lead: lists of paths, of which the first that exists is meant. A first part of ** is any folder. */
   locate?(imported: Import, from: string): string[][];
   /** Imports name a whole folder or namespace, and not a file. */

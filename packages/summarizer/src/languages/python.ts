@@ -59,7 +59,8 @@ export const python: Language = {
     ofFile: /^(?:[ \t]*(?:#.*)?\r?\n)*[ru]?("""|'''|"|')([\s\S]*?)(?:\1|$)/i,
     ofDefinition: /^(?:(?!:\s*\n)[\s\S])*:\s*\n[ \t]*[ru]?("""|'''|"|')([\s\S]*?)(?:\1|$)/i,
   },
-  functionHeader: /^(?:async )?def .*:$/,
+  longQuotes: ['"""', "'''"],
+  opaque: /^(?:async )?def .*:$|^(?!def |async |class |from |__all__).*[([{]$/,
   locate({ from: module, names = [] }, from) {
     const [, dots = "", name = ""] = module.match(/^(\.*)(.*)/) ?? [];
     const path = name.replaceAll(".", "/");

@@ -59,8 +59,8 @@ export const rust: Language = {
         ? body
         : undefined,
   },
-  functionHeader: /^(?:[\w()"]+ )*fn .*\{$/,
-  hasLineDocs: true,
+  opaque: /^(?:[\w()"]+ )*(?:fn|struct|enum|macro_rules!) .*\{$/,
+  aside: /^\s*(?:\/\/|#\[(?!macro_export).*\]\s*(?:\/\/.*)?$)/,
   isPublic: ({ parent, lead }) =>
     lead().startsWith("pub") || parent?.kind === "trait" || parent?.name.includes(" for ") === true,
   exports: {

@@ -14,6 +14,8 @@ const DIRECTIVE =
 
 const SENTENCE = /^.{12,}?(?<!\b(?:e\.g|i\.e|etc|vs))(?:[.!?](?= |$)|。)/;
 
+const withoutAttributes = (text: string): string => text.replace(/^[ \t]*(?:#!?\[|@\w+(?:\(|$)).*/gm, "");
+
 const withoutMarkers = (comment: string): string =>
   comment.replace(/\*+\/\s*$/gm, "").replace(/^[ \t]*(?:\/\/[/!]?|\/\*[*!]*|#+|\*(?!\*\w))?[ \t]*/gm, "");
 
@@ -61,7 +63,13 @@ function headerComments(root: Node, lines: string[], symbols: CodeSymbol[]): str
   return runs.flatMap(({ start, end }) => {
     const text = textOf(lines, start, end);
     const isOfFile = (start < taken && end !== symbols[0]?.start) || /^\/\/!|^#!|[@\\]file/.test(text);
-    return isOfFile ? withoutMarkers(text.replace(/^<\?php/, "").replace(/\*\/.*/, "")) : [];
+    return isOfFile
+      ? withoutMarkers(
+          withoutAttributes(text)
+            .replace(/^<\?php/, "")
+            .replace(/\*\/.*/, ""),
+        )
+      : [];
   });
 }
 
@@ -86,7 +94,7 @@ function docsOf(
   lines: string[],
   { docstrings }: Language,
 ): string {
-  const above = textOf(lines, docStart, start - 1).replace(/^\s*(?:#\[|@).*/gm, "");
+  const above = withoutAttributes(textOf(lines, docStart, start - 1));
   return docstrings?.ofDefinition.exec(textOf(lines, start, end))?.at(-1) ?? withoutMarkers(above);
 }
 

@@ -10,8 +10,6 @@ const OPERATIONS: Record<string, string> = {
   "deletes from a database": "DROP TABLE|DELETE FROM|TRUNCATE TABLE",
 };
 
-/** A look can cost a parse, and a file may say "password" in a thousand strings. */
-const MAX_LOOKS = 40;
 const NAMES = Object.keys(OPERATIONS);
 const PATTERN = new RegExp(
   String.raw`\b(?:${Object.values(OPERATIONS)
@@ -22,11 +20,9 @@ const PATTERN = new RegExp(
 
 export function sensitiveOperations(text: string, surroundings: Surroundings): string[] {
   const found = new Set<string>();
-  let looks = 0;
   for (const match of text.matchAll(PATTERN)) {
     const name = NAMES[match.findLastIndex(Boolean) - 1] ?? "";
     if (found.has(name)) continue;
-    if (++looks > MAX_LOOKS) break;
     const place = surroundings(match.index);
     if (place === "code" || (place === "string" && name.includes("database"))) found.add(name);
   }

@@ -59,7 +59,7 @@ function outlineTree({ path, text, lines, language, parse }: File, parsed: Hollo
   const own = symbols.filter(({ owner, name }) => !owner && exported.has(name));
   for (const symbol of own) symbol.isPublic = true;
   for (const { name } of own) exported.delete(name);
-  const surroundings = surroundingsIn(root, lines, parsed.gaps, parse);
+  const surroundings = surroundingsIn(root, lines, parsed.gaps, language);
   return {
     ...bareOutline(language.name, text),
     purpose: purposeOf(path, lines, root, symbols, language),
