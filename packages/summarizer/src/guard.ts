@@ -1,6 +1,7 @@
 // The read guard. It declines, and never swaps a result: a client that thinks a file was read lets it be overwritten.
 import { clip, type Project, realPath, worktreePath } from "@lorepin/core-store";
 import { readSource } from "./indexing/sources.ts";
+import { withoutOptimisers } from "./optimisers.ts";
 import { contentLines, headerLine } from "./outline/render.ts";
 import { outlineSource } from "./outline/source.ts";
 import { isLarge, purposeLines } from "./reading/description.ts";
@@ -26,6 +27,7 @@ export async function guardRead(
   const summaries = new Summaries(store);
   if (store.get("SELECT 1 FROM declined_reads WHERE reader = ? AND path = ?", reader, source.path))
     return undefined;
+  using _ = withoutOptimisers(source.text.length);
   const outline = await outlineSource(source.path, source.text, PARSE_MS);
   if (outline.symbols.length < MIN_SYMBOLS) return undefined;
   const lines = [

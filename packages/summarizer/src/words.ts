@@ -4,6 +4,8 @@ import { stem } from "porter2";
 /** Cheaper than Unicode's letter classes. What else it lets in is dropped once for each distinct word. */
 const WORD = /[\w\u00c0-\u1fff\u2e80-\ud7ff\uf900-\ufdff\uff10-\uffdc]+/g;
 const MAX_WORD = 100;
+/** In a script without spaces a word is a whole paragraph. */
+const MAX_UNSPACED = 5000;
 const MAX_CACHED = 20_000;
 
 const KEY_LETTERS = "0123456789abcdefghijklmnopqrstuv";
@@ -52,7 +54,7 @@ function stemOf(part: string): string {
 /** `parseHTTPHeaders` and `parse_http_header` both give the stem of the whole, and then those of its three parts. */
 export function splitWord(word: string): string[] {
   if (/^[a-z]{2,100}$/.test(word)) return [stemOf(word)];
-  const { parts, others } = partsOf(word);
+  const { parts, others } = partsOf(word.slice(0, MAX_UNSPACED));
   if (word.length > MAX_WORD) return others;
   const terms = parts.length > 1 ? [stem(parts.join("").toLowerCase())] : [];
   // One letter or a number of two digits says nothing.

@@ -79,13 +79,20 @@ function aliasesIn(
 }
 
 function expand(aliases: Alias[], name: string, from: string): string[] {
-  return aliases.flatMap(({ within, pattern, targets }) => {
-    if (within !== "." && !from.startsWith(`${within}/`)) return [];
+  const fits = ({ within, pattern }: Alias): boolean => {
     const star = pattern.indexOf("*");
-    if (star < 0) return name === pattern ? targets : [];
-    const [before, after] = [pattern.slice(0, star), pattern.slice(star + 1)];
-    if (!name.startsWith(before) || !name.endsWith(after)) return [];
-    return targets.map((target) => target.split("*").join(name.slice(star, name.length - after.length)));
+    if (
+      star < 0
+        ? name !== pattern
+        : !name.startsWith(pattern.slice(0, star)) || !name.endsWith(pattern.slice(star + 1))
+    )
+      return false;
+    return within === "." || from.startsWith(`${within}/`);
+  };
+  return aliases.filter(fits).flatMap(({ pattern, targets }) => {
+    const star = pattern.indexOf("*");
+    const rest = name.slice(star, name.length - (pattern.length - star - 1));
+    return star < 0 ? targets : targets.map((target) => target.split("*").join(rest));
   });
 }
 

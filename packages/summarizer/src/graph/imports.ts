@@ -5,35 +5,60 @@ import { LANGUAGES } from "../languages/index.ts";
 import { beside, type Language } from "../languages/language.ts";
 import type { Import } from "../outline/outline.ts";
 import { type Aliases, readAliases } from "./aliases.ts";
-import type { Links } from "./links.ts";
+import { type Links, packageName } from "./links.ts";
 
 const sharedStart = (a: string, b: string): number =>
   [...a].findIndex((letter, index) => letter !== b[index]);
 
+function memoized<Value>(make: (key: string) => Value): (key: string) => Value {
+  const known = new Map<string, Value>();
+  return (key) => {
+    if (!known.has(key)) known.set(key, make(key));
+    return known.get(key) as Value;
+  };
+}
+
 class Resolver {
   readonly #links: Map<string, Links>;
   readonly #byName: Map<string, string[]>;
-  /** By "scope name": the files of a folder or a namespace that define a name. */
-  readonly #defining = new Map<string, string[]>();
   readonly #aliases: Aliases;
+  /** For a folder or a namespace, by name, the files that define it. */
+  readonly #definedIn: (scope: string) => Map<string, string[]>;
+  readonly #foldersOf: (name: string) => string[];
+  /** Files of one folder import much the same. */
+  readonly #resolved = new Map<string, string[]>();
 
   constructor(root: string, links: Map<string, Links>) {
     this.#links = links;
-    this.#byName = Map.groupBy(links.keys(), (path) => posix.basename(path));
+    this.#byName = Map.groupBy(links.keys(), (path) => path.slice(path.lastIndexOf("/") + 1));
     this.#aliases = readAliases(root, [...links.keys()]);
-    for (const [path, { language, namespace = "", defines = [] }] of links) {
-      const scope = language === "go" ? posix.dirname(path) : namespace;
-      for (const key of defines.map((name) => `${scope} ${name}`))
-        this.#defining.set(key, [...(this.#defining.get(key) ?? []), path]);
-    }
+    this.#foldersOf = memoized(this.#aliases.folders);
+    const scopes = Map.groupBy(links, ([path, { language, namespace }]) =>
+      language === "go" ? posix.dirname(path) : (namespace ?? ""),
+    );
+    this.#definedIn = memoized((scope) => {
+      const defining = new Map<string, string[]>();
+      for (const [path, { defines = [] }] of scopes.get(scope) ?? []) {
+        for (const name of path.endsWith("_test.go") ? [] : defines)
+          defining.get(name)?.push(path) ?? defining.set(name, [path]);
+      }
+      return defining;
+    });
   }
 
   targetsOf(from: string, links: Links): string[] {
     const language = LANGUAGES.find(({ name }) => name === links.language);
-    const byPath = links.imports
-      .flatMap((imported) => this.#locate(imported, from, language))
-      .flatMap((paths) => this.#first(paths, from) ?? []);
     if (language?.sharesNames === "folder") return this.#inFolders(links);
+    // In Rust, where a path leads depends on the file's own name.
+    const place = links.language === "rust" ? from : `${links.language} ${posix.dirname(from)}`;
+    const byPath = links.imports.flatMap((imported) => {
+      const key = `${place} ${imported.from} ${imported.names}`;
+      const found =
+        this.#resolved.get(key) ??
+        this.#locate(imported, from, language).flatMap((paths) => this.#first(paths, from) ?? []);
+      this.#resolved.set(key, found);
+      return found;
+    });
     return language?.sharesNames ? [...byPath, ...this.#inNamespaces(links)] : byPath;
   }
 
@@ -65,17 +90,11 @@ class Resolver {
 
   #inFolders({ imports, uses = [] }: Links): string[] {
     const folders = new Map(
-      imports.map(({ from, names }) => [
-        names?.[0] ?? posix.basename(from.replace(/\/v\d+$/, "")),
-        this.#aliases.folders(from),
-      ]),
+      imports.map((imported) => [packageName(imported), this.#foldersOf(imported.from)]),
     );
     return uses.flatMap((use) => {
-      const [name = "", member] = use.split(".");
-      const files = (folders.get(name) ?? []).flatMap(
-        (folder) => this.#defining.get(`${folder} ${member}`) ?? [],
-      );
-      return files.filter((path) => !path.endsWith("_test.go"));
+      const [name = "", member = ""] = use.split(".");
+      return (folders.get(name) ?? []).flatMap((folder) => this.#definedIn(folder).get(member) ?? []);
     });
   }
 
@@ -85,16 +104,18 @@ class Resolver {
       ...Array.from(name.matchAll(/[.\\]/g), ({ index }) => name.slice(0, index)),
     ];
     // `import static a.B.c` names a member of the class.
-    const named = imports.flatMap(({ from }) =>
-      enclosing(from).map((it) => it.replace(/[.\\](?=\w+$)/, " ")),
-    );
+    const named = imports
+      .flatMap(({ from }) => enclosing(from))
+      .flatMap((full) => {
+        const [, scope = "", name = ""] = full.match(/^(.*)[.\\](\w+)$/) ?? [];
+        return this.#definedIn(scope).get(name) ?? [];
+      });
     const scopes = [
       ...(language === "c#" ? enclosing(namespace) : [namespace]),
       ...imports.map(({ from }) => from),
     ];
-    return [...named, ...scopes.flatMap((scope) => uses.map((name) => `${scope} ${name}`))].flatMap(
-      (key) => this.#defining.get(key) ?? [],
-    );
+    const visible = scopes.map(this.#definedIn).filter(({ size }) => size > 0);
+    return [...named, ...visible.flatMap((defining) => uses.flatMap((name) => defining.get(name) ?? []))];
   }
 }
 

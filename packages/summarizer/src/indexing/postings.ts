@@ -6,8 +6,8 @@ import type { Counted } from "./counting.ts";
 
 export type Field = "body" | "names" | "definitions";
 
-/** For each field, the count by content id. */
-export type Postings = Record<Field, Map<number, number>>;
+/** For each field, the contents that have the term, grouped by how often. */
+export type Postings = Record<Field, { count: number; contents: number[] }[]>;
 
 const FIELDS: Record<string, Field> = { b: "body", n: "names", d: "definitions" };
 const KEY_LENGTH = 7;
@@ -22,16 +22,13 @@ export function encodePostings(fields: Record<Field, Counted[]>): string {
 }
 
 export function readPostings(store: Store, term: string): Postings {
-  const postings: Postings = { body: new Map(), names: new Map(), definitions: new Map() };
+  const postings: Postings = { body: [], names: [], definitions: [] };
   const key = termKey(term);
   const sql =
     "SELECT term AS token, json_group_array(doc) AS ids FROM tokens WHERE term >= ? AND term <= ? GROUP BY term";
   for (const { token, ids } of store.all<{ token: string; ids: string }>(sql, key, `${key}z`)) {
-    const [counts, count] = [
-      postings[FIELDS[token.charAt(KEY_LENGTH)] ?? "body"],
-      Number(token.slice(KEY_LENGTH + 1)),
-    ];
-    for (const id of JSON.parse(ids)) counts.set(id, count);
+    const field = FIELDS[token.charAt(KEY_LENGTH)] ?? "body";
+    postings[field].push({ count: Number(token.slice(KEY_LENGTH + 1)), contents: JSON.parse(ids) });
   }
   return postings;
 }

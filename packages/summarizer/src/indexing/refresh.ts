@@ -4,7 +4,6 @@ import pMap from "p-map";
 import { type Change, findChanges } from "./changes.ts";
 import type { FileRow, FileUpdate, IndexDatabase } from "./database.ts";
 import { MAX_INDEXED_BYTES, readIndexable, type Source } from "./sources.ts";
-import { withoutOptimisers } from "./warm-up.ts";
 import { Workers } from "./workers.ts";
 
 /** Work is saved this often: an interruption loses little, and other processes get their turn to write. */
@@ -51,7 +50,7 @@ export async function refreshFiles(
   if (changed.length + removed.length === 0) return { ...counts, rows: before };
 
   const total = changed.reduce((sum, change) => sum + weightOf(change), 0);
-  const [workers, optimiseAgain] = [new Workers(total), withoutOptimisers(total)];
+  const workers = new Workers(total);
   const batch = { updates: [] as FileUpdate[], removed, since: Date.now(), done: 0 };
   const save = (): void => {
     db.save(batch.updates.splice(0), batch.removed.splice(0));
@@ -83,7 +82,6 @@ export async function refreshFiles(
     save();
   } finally {
     await workers.close();
-    optimiseAgain();
   }
   const rows = db.files();
   return { ...counts, rows, updated: countUpdated(before, rows) };

@@ -2,6 +2,7 @@ import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
 import { workerFile } from "../assets.ts";
+import { withoutOptimisers } from "../optimisers.ts";
 import type { Analysis } from "./analysis.ts";
 import type { Source } from "./sources.ts";
 
@@ -10,15 +11,22 @@ const MAX_THREADS = 4;
 const FIRST_THREAD_BYTES = 1_000_000;
 const BYTES_PER_THREAD = 8_000_000;
 
+/** Left alone, each thread lets some 150 MB of garbage pile up between collections. */
+const OPTIONS = {
+  workerData: "lorepin-index",
+  resourceLimits: { maxYoungGenerationSizeMb: 12, maxOldGenerationSizeMb: 512 },
+};
+
 interface Thread {
   worker: Worker;
   waiting: Map<number, PromiseWithResolvers<Analysis>>;
 }
 
 /** Loaded by its path, so that a bundle holds no parser until one is needed. */
-export function analyseHere({ path, text }: Source): Promise<Analysis> {
+export async function analyseHere({ path, text }: Source): Promise<Analysis> {
   const worker: typeof import("./worker.ts") = createRequire(workerFile())(workerFile());
-  return worker.analyse(path, text);
+  using _ = withoutOptimisers(text.length);
+  return await worker.analyse(path, text);
 }
 
 /** Threads that parse. Their memory, which WebAssembly never gives back, goes when they are closed. */
@@ -26,8 +34,11 @@ export class Workers {
   readonly size: number;
   #threads: Thread[] = [];
   #sent = 0;
+  #unoptimised: Disposable | undefined;
+  readonly #expectedBytes: number;
 
   constructor(expectedBytes: number) {
+    this.#expectedBytes = expectedBytes;
     const wanted = expectedBytes < FIRST_THREAD_BYTES ? 0 : Math.ceil(expectedBytes / BYTES_PER_THREAD);
     this.size = Math.min(MAX_THREADS, availableParallelism(), wanted);
   }
@@ -46,11 +57,13 @@ export class Workers {
 
   async close(): Promise<void> {
     await Promise.all(this.#threads.map(({ worker }) => worker.terminate()));
+    this.#unoptimised?.[Symbol.dispose]();
   }
 
   #start(): Thread {
+    this.#unoptimised ??= withoutOptimisers(this.#expectedBytes);
     const thread: Thread = {
-      worker: new Worker(workerFile(), { workerData: "lorepin-index" }),
+      worker: new Worker(workerFile(), OPTIONS),
       waiting: new Map(),
     };
     thread.worker.on("message", ({ id, analysis }) => {

@@ -36,9 +36,9 @@ export function historySignals(paths: string[], commits: Commit[], query: Query)
     Array.from(query.terms, ([term, weight]) => [termKey(term), weight * rarityOf(termKey(term))]),
   );
   const like = likeness(wanted, rarityOf);
-  const signals: HistorySignals = { subjects: new Map(), similar: new Map(), churn: new Map() };
-  const lengths: Scores = new Map();
-  const counts = new Map([...wanted.keys()].map((key): [string, Scores] => [key, new Map()]));
+  const zeros = (): Scores => new Float64Array(paths.length);
+  const [signals, lengths] = [{ subjects: zeros(), similar: zeros(), churn: zeros() }, zeros()];
+  const counts = new Map([...wanted.keys()].map((key) => [key, new Map<number, number>()]));
   for (const [age, { terms, paths: changed }] of commits.entries()) {
     const weight = 0.5 ** (age / HALF_LIFE) / changed.length ** 0.3;
     const similarity = like(terms);
@@ -47,18 +47,17 @@ export function historySignals(paths: string[], commits: Commit[], query: Query)
       addTo(signals.churn, file, 1);
       addTo(lengths, file, weight * terms.length);
       if (similarity > 0) addTo(signals.similar, file, weight * similarity ** 2);
-      for (const own of shared) addTo(own, file, weight);
+      for (const own of shared) own.set(file, (own.get(file) ?? 0) + weight);
     }
   }
-  const average = sum(lengths.values()) / lengths.size;
+  const average = sum(lengths) / lengths.filter(Boolean).length;
   for (const [key, own] of counts) {
     for (const [file, count] of own)
       addTo(
         signals.subjects,
         file,
-        (wanted.get(key) ?? 0) * saturate(count, (lengths.get(file) ?? 0) / average, SUBJECTS),
+        (wanted.get(key) ?? 0) * saturate(count, (lengths[file] ?? 0) / average, SUBJECTS),
       );
   }
-  for (const [file, count] of signals.churn) signals.churn.set(file, Math.log1p(count));
-  return signals;
+  return { ...signals, churn: signals.churn.map(Math.log1p) };
 }

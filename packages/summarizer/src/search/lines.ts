@@ -1,5 +1,5 @@
 // Where in a text the query's terms stand.
-import { partTerms, termsOfWord, wordsOf } from "../words.ts";
+import { isWordLetter, partTerms, termsOfWord, wordsOf } from "../words.ts";
 import type { Query } from "./query.ts";
 import { sum } from "./scores.ts";
 
@@ -21,27 +21,31 @@ interface Word {
   parts: string[];
 }
 
-const NOTHING: Word = { terms: [], parts: [""] };
+/** Passes whatever can hold one of the terms. Splitting and stemming all the rest would be most of a search. */
+export function sieveFor(terms: Iterable<string>, flags: string): RegExp {
+  // Stemming can change a word's last letter.
+  const starts = [...terms]
+    .filter((term) => /^\w+$/.test(term))
+    .map((term) => term.slice(0, Math.max(2, Math.min(4, term.length - 1))));
+  return new RegExp([...new Set(starts), "[\\u00c0-\\uffff]"].join("|"), flags);
+}
 
 export class Scanner {
   readonly worth: Map<string, number>;
   readonly #pairs: Set<string>;
   readonly #words = new Map<string, Word>();
-  /** Passes whatever can hold a term. Splitting and stemming all the rest would be most of a search. */
   readonly #sieve: RegExp;
 
   constructor(query: Query, worth: Map<string, number>) {
     this.worth = worth;
     this.#pairs = query.pairs;
-    // Stemming can change a word's last letter.
-    const starts = [...worth.keys()]
-      .filter((term) => /^\w+$/.test(term))
-      .map((term) => term.slice(0, Math.max(2, Math.min(4, term.length - 1))));
-    this.#sieve = new RegExp([...new Set(starts), "[\\u00c0-\\uffff]"].join("|"), "i");
+    this.#sieve = sieveFor(worth.keys(), "gi");
   }
 
   termsIn(text: string): string[] {
-    return this.#sieve.test(text) ? wordsOf(text).flatMap((word) => this.#word(word).terms) : [];
+    const terms: string[] = [];
+    this.#eachWord(text, (word) => terms.push(...word.terms));
+    return terms;
   }
 
   /** Each distinct term counts once. */
@@ -49,39 +53,58 @@ export class Scanner {
     return sum(Array.from(new Set(terms), (term) => this.worth.get(term) ?? 0));
   }
 
-  scan(lines: string[]): Scan {
+  scan(text: string): Scan {
     const scan: Scan = { lines: [], pairs: new Set() };
-    for (const [index, line] of lines.entries()) {
-      if (!this.#sieve.test(line)) continue;
-      const words = wordsOf(line).map((word) => this.#word(word));
-      if (words.every((word) => word === NOTHING)) continue;
-      const terms = words.flatMap((word) => word.terms);
-      scan.lines.push({ number: index + 1, terms });
-      if (terms.length > 1)
-        this.#addPairs(
-          words.flatMap(({ parts }) => parts),
-          scan.pairs,
-        );
-    }
+    let [line, lineEnd] = [{ number: 0, terms: [] } as Line, -1];
+    let previous = { parts: [] as string[], end: 0 };
+    this.#eachWord(text, ({ terms, parts }, start, end) => {
+      if (start > lineEnd) {
+        line = { number: line.number, terms: [] };
+        // Unsigned, the -1 of a last line without an end lies past every index.
+        for (; start > lineEnd; line.number++) lineEnd = text.indexOf("\n", lineEnd + 1) >>> 0;
+        scan.lines.push(line);
+      }
+      const gap =
+        line.terms.length > 0 && start - previous.end < 30
+          ? wordsOf(text.slice(previous.end, start)).length
+          : 2;
+      const before = gap > 1 ? [] : [...previous.parts.slice(gap - 2), ...(gap > 0 ? [""] : [])];
+      if (before.length + parts.length > 1) this.#addPairs([...before, ...parts], scan.pairs);
+      line.terms.push(...terms);
+      previous = { parts, end };
+    });
     return scan;
+  }
+
+  /** Visits the words that have a term. */
+  #eachWord(text: string, visit: (word: Word, start: number, end: number) => void): void {
+    const sieve = this.#sieve;
+    for (sieve.lastIndex = 0; sieve.test(text); ) {
+      let [start, end] = [sieve.lastIndex - 1, sieve.lastIndex];
+      if (!isWordLetter(text.charCodeAt(start))) continue;
+      while (start > 0 && isWordLetter(text.charCodeAt(start - 1))) start--;
+      while (end < text.length && isWordLetter(text.charCodeAt(end))) end++;
+      const word = this.#word(text.slice(start, end));
+      if (word.terms.length > 0) visit(word, start, end);
+      sieve.lastIndex = end;
+    }
   }
 
   /** One word may stand between them. */
   #addPairs(parts: string[], pairs: Set<string>): void {
-    for (const [index, part] of parts.entries()) {
-      if (!this.worth.has(part)) continue;
-      for (const next of parts.slice(index + 1, index + 3))
-        if (next && this.#pairs.has(`${part} ${next}`)) pairs.add(`${part} ${next}`);
-    }
+    parts.forEach((part, index) => {
+      for (const next of this.worth.has(part) ? parts.slice(index + 1, index + 3) : []) {
+        if (this.worth.has(next) && this.#pairs.has(`${part} ${next}`)) pairs.add(`${part} ${next}`);
+      }
+    });
   }
 
-  #word(word: string): Word {
-    const known = this.#words.get(word);
+  #word(text: string): Word {
+    const known = this.#words.get(text);
     if (known) return known;
-    const terms = this.#sieve.test(word) ? termsOfWord(word).filter((term) => this.worth.has(term)) : [];
-    const found = terms.length > 0 ? { terms, parts: partTerms(word) } : NOTHING;
-    this.#words.set(word, found);
-    return found;
+    const word = { terms: termsOfWord(text).filter((term) => this.worth.has(term)), parts: partTerms(text) };
+    this.#words.set(text, word);
+    return word;
   }
 }
 

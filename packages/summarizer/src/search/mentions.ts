@@ -1,5 +1,5 @@
 // Files that a query names: by path, as in a stack trace, or as a module.
-import { nameParts } from "./path-signal.ts";
+import { withoutEnding } from "./path-signal.ts";
 import type { Query } from "./query.ts";
 
 const MAX_PLACES = 200;
@@ -19,43 +19,24 @@ const sharedEnd = (a: string[], b: string[]): number => {
 };
 
 /** The files whose paths end most like `parts`. */
-function closest(
-  parts: string[],
-  files: number[],
-  partsOf: (file: number) => string[],
-  atLeast: number,
-): number[] {
-  const lengths = files.map((file) => sharedEnd(parts, partsOf(file)));
+function closest(parts: string[], files: number[], paths: string[], atLeast: number): number[] {
+  const lengths = files.map((file) => sharedEnd(parts, paths[file]?.split("/") ?? []));
   const longest = lengths.reduce((a, b) => Math.max(a, b), atLeast);
   return files.filter((_, index) => lengths[index] === longest);
 }
 
 /** Finds the files that a path or a module's name can mean. */
 function finder(paths: string[]): (place: string) => { files: number[]; isModule: boolean } {
-  const stemOf = (name = ""): string => name.match(/.[^.]*/)?.[0] ?? "";
-  const byStem = Map.groupBy(paths.keys(), (file) => stemOf(nameParts(paths[file] ?? "").at(-1)));
-  const byName = Map.groupBy(paths.keys(), (file) => paths[file]?.replace(/.*\//, ""));
+  const lastPart = (path = ""): string => path.slice(path.lastIndexOf("/") + 1);
+  const modules = paths.map(withoutEnding);
+  const byName = Map.groupBy(paths.keys(), (file) => lastPart(paths[file]));
+  const byModule = Map.groupBy(paths.keys(), (file) => lastPart(modules[file]));
   return (place) => {
-    const parts = place.split(/[/\\]/);
+    const [parts, dotted] = [place.split(/[/\\]/), place.split(/[./]/)];
     // Someone else's `index.js` is no mention of ours.
-    const atLeast = INSTALLED.test(place) ? 2 : 1;
-    const files = closest(
-      parts,
-      byName.get(parts.at(-1)) ?? [],
-      (file) => paths[file]?.split("/") ?? [],
-      atLeast,
-    );
+    const files = closest(parts, byName.get(parts.at(-1) ?? "") ?? [], paths, INSTALLED.test(place) ? 2 : 1);
     if (files.length > 0) return { files, isModule: false };
-    const dotted = place.split(/[./]/);
-    return {
-      files: closest(
-        dotted,
-        byStem.get(dotted.at(-1) ?? "") ?? [],
-        (file) => nameParts(paths[file] ?? ""),
-        2,
-      ),
-      isModule: true,
-    };
+    return { files: closest(dotted, byModule.get(dotted.at(-1) ?? "") ?? [], modules, 2), isModule: true };
   };
 }
 

@@ -88,7 +88,7 @@ export function lookClosely(
   query: Query,
   scanner: Scanner,
 ): CloseLook {
-  const { lines, pairs } = scanner.scan(text.split("\n"));
+  const { lines, pairs } = scanner.scan(text);
   const passages = passagesOf(lines, outline, path, scanner);
   const literalLine = findLiteral(text, query);
   const signals = {

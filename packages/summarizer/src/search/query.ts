@@ -2,7 +2,7 @@
 import { partTerms, tally, termsOfWord, wordsOf } from "../words.ts";
 
 /** Of a long report, the terms that it repeats most. */
-const MAX_TERMS = 120;
+const MAX_TERMS = 80;
 const MAX_NAMES = 60;
 
 const STOP_WORDS = new Set(

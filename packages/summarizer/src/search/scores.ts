@@ -1,8 +1,9 @@
-/** A number for some of a map's files, by their place in its list. */
-export type Scores = Map<number, number>;
+/** A number for each of a map's files, by their place in its list. */
+export type Scores = Float64Array;
 
-export const addTo = <Key>(scores: Map<Key, number>, key: Key, amount: number): unknown =>
-  scores.set(key, (scores.get(key) ?? 0) + amount);
+export function addTo(scores: Scores, file: number, amount: number): void {
+  scores[file] = (scores[file] ?? 0) + amount;
+}
 
 export function sum(values: Iterable<number>): number {
   let total = 0;
@@ -17,3 +18,6 @@ export const rarity = (having: number, all: number): number =>
 /** BM25's curve: each further occurrence adds less, and less still in a long text. `length` is 1 for an average one. */
 export const saturate = (count: number, length: number, { k1, b }: { k1: number; b: number }): number =>
   count / (count + k1 * (1 - b + b * length));
+
+export const heaviest = (weights: Map<string, number>, count: number): Map<string, number> =>
+  new Map([...weights].sort((a, b) => b[1] - a[1]).slice(0, count));

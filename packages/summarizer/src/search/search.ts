@@ -6,12 +6,12 @@ import { Scanner } from "./lines.ts";
 import { type Match, matchesOf, type Reading } from "./matches.ts";
 import { type CloseLook, lookClosely } from "./passages.ts";
 import { parseQuery, type Query } from "./query.ts";
-import { sum } from "./scores.ts";
+import { heaviest, sum } from "./scores.ts";
 import { shortlist } from "./shortlist.ts";
 import { bestFirst, type Candidate, scoreOf } from "./weights.ts";
 
 const READ_CLOSELY = 25;
-const CLOSE_TERMS = 40;
+const CLOSE_TERMS = 25;
 
 export interface Hit {
   /** From the worktree's root. */
@@ -59,7 +59,7 @@ export function searchCode(
     within,
     count: Math.max(READ_CLOSELY, limit),
   });
-  const scanner = new Scanner(query, new Map([...worth].sort((a, b) => b[1] - a[1]).slice(0, CLOSE_TERMS)));
+  const scanner = new Scanner(query, heaviest(worth, CLOSE_TERMS));
   const read = candidates.flatMap((candidate): (Candidate & Reading)[] => {
     const source = readSource(map.root, candidate.path);
     if (typeof source === "string") return [];

@@ -15,9 +15,9 @@ import { bestFirst, type Candidate, type Signal, scoreOf, WEIGHTS } from "./weig
 import { roleWeights } from "./wishes.ts";
 
 /** Telling a file's kind takes time, so it is done for this many of the best. */
-const LONG_LIST = 600;
+const LONG_LIST = 400;
 /** These get in on their words alone, so that a file with no history and a dull name is still read. */
-const ON_TEXT_ALONE = 8;
+const ON_TEXT_ALONE = 5;
 const SEARCHED_FOR_LITERALS = 60;
 
 export interface Shortlist {
@@ -27,27 +27,24 @@ export interface Shortlist {
   mentions: Map<number, Mention>;
 }
 
-const mapped = (scores: Scores, change: (score: number) => number): Scores =>
-  new Map(Array.from(scores, ([file, score]) => [file, change(score)]));
-
 /** Scaled to the best file, where a test that repeats a word a hundred times does not set the scale. */
 function scaled(scores: Scores, role: (file: number) => number): Scores {
   let best = 0;
-  for (const [file, score] of scores)
+  scores.forEach((score, file) => {
     if (score > best) best = Math.max(best, score * Math.min(1, role(file) + 0.1));
-  return mapped(scores, (score) => score / best);
+  });
+  return scores.map((score) => score && score / best);
 }
 
 /** Few files may have a summary, so this is the share of the query that one covers and not a rank among them. */
 function summarySignal(paths: string[], summaries: Map<string, string>, query: Query): Scores {
-  if (summaries.size === 0) return new Map();
+  if (summaries.size === 0) return new Float64Array(paths.length);
   const scanner = new Scanner(query, query.terms);
   const whole = sum([...query.terms.values()].filter((weight) => weight >= 1)) || 1;
-  const shares = paths.map((path, file): [number, number] => [
-    file,
-    Math.min(1, scanner.worthOf(scanner.termsIn(summaries.get(path) ?? "")) / whole) ** 2,
-  ]);
-  return new Map(shares.filter(([, share]) => share > 0));
+  return Float64Array.from(
+    paths,
+    (path) => Math.min(1, scanner.worthOf(scanner.termsIn(summaries.get(path) ?? "")) / whole) ** 2,
+  );
 }
 
 function roleFinder(paths: string[], query: Query, mentions: Map<number, Mention>): (file: number) => number {
@@ -60,21 +57,22 @@ function roleFinder(paths: string[], query: Query, mentions: Map<number, Mention
   };
 }
 
-function longList(signals: Partial<Record<Signal, Scores>>, isWanted: (file: number) => boolean): number[] {
-  const totals: Scores = new Map();
+function longList(signals: Partial<Record<Signal, Scores>>, paths: string[], within: string): number[] {
+  const [totals, matches] = [new Float64Array(paths.length), new Set<number>()];
   for (const [name, scores] of Object.entries(signals)) {
     // History makes a match likelier. It only makes one where a subject is much like the query.
-    const needsMatch = name === "churn" || name === "subjects";
-    for (const [file, score] of scores) {
-      if (totals.has(file) || !(needsMatch || (name === "similar" && score < 0.3)))
-        addTo(totals, file, WEIGHTS[name as Signal] * score);
-    }
+    const least =
+      name === "churn" || name === "subjects" ? Number.POSITIVE_INFINITY : name === "similar" ? 0.3 : 0;
+    const weight = WEIGHTS[name as Signal];
+    scores.forEach((score, file) => {
+      addTo(totals, file, weight * score);
+      if (score > least) matches.add(file);
+    });
   }
-  return [...totals]
-    .filter(([file]) => isWanted(file))
-    .sort((a, b) => b[1] - a[1])
-    .slice(0, LONG_LIST)
-    .map(([file]) => file);
+  return [...matches]
+    .filter((file) => isWithin(paths[file] ?? "", within))
+    .sort((a, b) => (totals[b] ?? 0) - (totals[a] ?? 0))
+    .slice(0, LONG_LIST);
 }
 
 /** An error message can stand once in a long file, which no count of words would favour. */
@@ -82,9 +80,11 @@ function holdingLiteral(
   root: string,
   candidates: Candidate[],
   query: Query,
-  having: Map<string, Scores>,
+  having: Map<string, number[]>,
 ): Candidate[] {
-  const needs = query.literals.map((literal) => termsOf(literal).flatMap((term) => having.get(term) ?? []));
+  const needs = query.literals.map((literal) =>
+    termsOf(literal).flatMap((term) => (having.has(term) ? new Set(having.get(term)) : [])),
+  );
   const possible = candidates.filter(({ file }) =>
     needs.some((all) => all.length > 0 && all.every((files) => files.has(file))),
   );
@@ -109,21 +109,19 @@ export function shortlist(
     text: scaled(text, role),
     names: scaled(names, role),
     path: scaled(pathSignal(paths, query, worth), role),
-    definition: query.isName ? scaled(definition, role) : mapped(definition, (it) => Math.min(1, it)),
-    mention: new Map(Array.from(mentions, ([file, { weight }]) => [file, weight])),
+    definition: query.isName ? scaled(definition, role) : definition.map((it) => Math.min(1, it)),
+    mention: new Float64Array(paths.length).map((_, file) => mentions.get(file)?.weight ?? 0),
     summary: summarySignal(paths, summaries, query),
-    similar: mapped(similar, (it) => it / (it + 0.1)),
+    similar: similar.map((it) => it / (it + 0.1)),
     subjects: scaled(subjects, role),
     churn: scaled(churn, role),
   };
-  const all = longList(signals, (file) => isWithin(paths[file] ?? "", within)).map(
+  const all = longList(signals, paths, within).map(
     (file): Candidate => ({
       file,
       path: paths[file] ?? "",
       role: role(file),
-      signals: Object.fromEntries(
-        Object.entries(signals).map(([name, scores]) => [name, scores.get(file) ?? 0]),
-      ),
+      signals: Object.fromEntries(Object.entries(signals).map(([name, scores]) => [name, scores[file] ?? 0])),
     }),
   );
   const best = bestFirst(all, (candidate) => scoreOf(candidate, query)).slice(0, count);

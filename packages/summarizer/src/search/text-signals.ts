@@ -1,6 +1,6 @@
 // What the index says: words in the text, words in defined names, and whole names that are defined.
 import type { CodeMap } from "../code-map.ts";
-import { definitionTerm } from "../indexing/postings.ts";
+import { definitionTerm, type Field, type Postings } from "../indexing/postings.ts";
 import type { Query } from "./query.ts";
 import { addTo, rarity, type Scores, saturate, sum } from "./scores.ts";
 
@@ -15,62 +15,83 @@ export interface TextSignals {
   /** For each term that some file has, its weight in the query times its rarity. */
   worth: Map<string, number>;
   /** By term, the files that have it. */
-  having: Map<string, Scores>;
+  having: Map<string, number[]>;
+}
+
+/** Two lists of the same length. */
+interface Occurrences {
+  files: number[];
+  counts: number[];
 }
 
 /** Postings are by content, which several files can share and other worktrees add to. */
-function byFile({ files }: CodeMap): (counts: Map<number, number>) => Scores {
-  const having = Map.groupBy(files.keys(), (file) => files[file]?.content);
-  return (counts) => {
-    const scores: Scores = new Map();
-    for (const [content, count] of counts)
-      for (const file of having.get(content) ?? []) scores.set(file, count);
-    return scores;
+function byFile(map: CodeMap): (groups: Postings[Field]) => Occurrences {
+  const having = Map.groupBy(map.files.keys(), (file) => map.files[file]?.content);
+  return (groups) => {
+    const found: Occurrences = { files: [], counts: [] };
+    for (const { count, contents } of groups) {
+      for (const content of contents) {
+        for (const file of having.get(content) ?? []) found.counts[found.files.push(file) - 1] = count;
+      }
+    }
+    return found;
   };
 }
 
-export function textSignals(map: CodeMap, query: Query): TextSignals {
-  const { files, db } = map;
-  const inFiles = byFile(map);
-  const signals: TextSignals = {
-    text: new Map(),
-    names: new Map(),
-    definition: new Map(),
-    worth: new Map(),
-    having: new Map(),
-  };
-  const average = {
-    words: sum(files.map(({ words }) => words)) / files.length,
-    names: sum(files.map(({ names }) => names)) / files.length,
-  };
-  const score = (scores: Scores, counts: Scores, weight: number, size: "words" | "names"): number => {
-    const worth = weight * rarity(counts.size, files.length);
-    for (const [file, count] of counts)
-      addTo(
-        scores,
-        file,
-        worth * saturate(count, (files[file]?.[size] ?? 0) / average[size], size === "words" ? TEXT : NAMES),
-      );
+/** Gives what adds one term to `scores`, and says what the term is worth. */
+function bm25(
+  scores: Scores,
+  lengths: number[],
+  curve: typeof TEXT,
+): (found: Occurrences, weight: number) => number {
+  const average = sum(lengths) / lengths.length;
+  return ({ files, counts }, weight) => {
+    const worth = weight * rarity(files.length, lengths.length);
+    files.forEach((file, at) => {
+      addTo(scores, file, worth * saturate(counts[at] ?? 0, (lengths[file] ?? 0) / average, curve));
+    });
     return worth;
   };
-  for (const [term, weight] of query.terms) {
-    const postings = db.postings(term);
-    const counts = inFiles(postings.body);
-    signals.having.set(term, counts);
-    if (counts.size > 0) signals.worth.set(term, score(signals.text, counts, weight, "words"));
-    score(signals.names, inFiles(postings.names), weight, "names");
-  }
+}
+
+function definitionSignal({ db, files }: CodeMap, query: Query, inFiles: ReturnType<typeof byFile>): Scores {
+  const scores = new Float64Array(files.length);
   for (const [name, weight] of query.names) {
-    const [exact, anyCase] = [name, name.toLowerCase()].map((it) =>
-      inFiles(db.postings(definitionTerm(it)).definitions),
-    );
-    const defining = new Map([...(anyCase ?? []), ...(exact ?? [])]);
-    for (const [file, prominence] of defining)
-      addTo(
-        signals.definition,
-        file,
-        (weight * (exact?.has(file) ? 1 : 0.5) * prominence) / 4 / Math.sqrt(defining.size),
-      );
+    const prominences = new Map<number, number>();
+    for (const [form, share] of [
+      [name.toLowerCase(), 0.5],
+      [name, 1],
+    ] as const) {
+      const found = inFiles(db.postings(definitionTerm(form)).definitions);
+      for (const [at, file] of found.files.entries())
+        prominences.set(file, (share * (found.counts[at] ?? 0)) / 4);
+    }
+    for (const [file, prominence] of prominences)
+      addTo(scores, file, (weight * prominence) / Math.sqrt(prominences.size));
   }
-  return signals;
+  return scores;
+}
+
+export function textSignals(map: CodeMap, query: Query): TextSignals {
+  const inFiles = byFile(map);
+  const [text, names] = [new Float64Array(map.files.length), new Float64Array(map.files.length)];
+  const addText = bm25(
+    text,
+    map.files.map((file) => file.words),
+    TEXT,
+  );
+  const addNames = bm25(
+    names,
+    map.files.map((file) => file.names),
+    NAMES,
+  );
+  const [worth, having] = [new Map<string, number>(), new Map<string, number[]>()];
+  for (const [term, weight] of query.terms) {
+    const postings = map.db.postings(term);
+    const found = inFiles(postings.body);
+    having.set(term, found.files);
+    if (found.files.length > 0) worth.set(term, addText(found, weight));
+    addNames(inFiles(postings.names), weight);
+  }
+  return { text, names, definition: definitionSignal(map, query, inFiles), worth, having };
 }

@@ -1,0 +1,13 @@
+// V8's optimising compilers cost a parse more than they give. One grammar's lexer is a single huge function, which
+// takes them up to 400 MB; and a job of a second or two is over before their work on JavaScript has paid.
+const WASM = ["wasm-dynamic-tiering", "wasm-tier-up"];
+const SHORT_JOB_BYTES = 8_000_000;
+
+/** Turns them off, for all threads, until the result is disposed of. */
+export function withoutOptimisers(bytes: number): Disposable {
+  const flags = bytes < SHORT_JOB_BYTES ? [...WASM, "turbofan"] : WASM;
+  const set = (prefix: string): void =>
+    process.getBuiltinModule("node:v8").setFlagsFromString(flags.map((flag) => prefix + flag).join(" "));
+  set("--no-");
+  return { [Symbol.dispose]: () => set("--") };
+}
