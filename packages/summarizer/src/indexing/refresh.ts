@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { setImmediate as nextTurn } from "node:timers/promises";
 import type { Git, Location } from "@lorepin/core-store";
 import pMap from "p-map";
 import { type Change, findChanges } from "./changes.ts";
@@ -51,7 +52,7 @@ export async function refreshFiles(
 
   const total = changed.reduce((sum, change) => sum + weightOf(change), 0);
   const workers = new Workers(total);
-  const batch = { updates: [] as FileUpdate[], removed, since: Date.now(), done: 0 };
+  const batch = { updates: [] as FileUpdate[], removed, since: Date.now(), done: 0, taken: 0 };
   const save = (): void => {
     db.save(batch.updates.splice(0), batch.removed.splice(0));
     batch.since = Date.now();
@@ -76,6 +77,8 @@ export async function refreshFiles(
     batch.done += weightOf(change);
     options.report?.(batch.done / total);
     if (Date.now() - batch.since > BATCH_MS) save();
+    // Without threads nothing else would get a turn, such as the progress bar or a server's other calls.
+    if (++batch.taken % 20 === 0) await nextTurn();
   };
   try {
     await pMap(changed, take, { concurrency: workers.size * QUEUED_PER_THREAD || 1 });

@@ -7,9 +7,8 @@ import type { Analysis } from "./analysis.ts";
 import type { Source } from "./sources.ts";
 
 const MAX_THREADS = 4;
-/** A thread has to start and warm up, which only pays for this much text. */
-const FIRST_THREAD_BYTES = 1_000_000;
-const BYTES_PER_THREAD = 8_000_000;
+/** A thread has to start and warm up, which only pays for this much text, and only if a second works beside it. */
+const BYTES_PER_THREAD = 3_000_000;
 
 /** Left alone, each thread lets some 150 MB of garbage pile up between collections. */
 const OPTIONS = {
@@ -39,8 +38,8 @@ export class Workers {
 
   constructor(expectedBytes: number) {
     this.#expectedBytes = expectedBytes;
-    const wanted = expectedBytes < FIRST_THREAD_BYTES ? 0 : Math.ceil(expectedBytes / BYTES_PER_THREAD);
-    this.size = Math.min(MAX_THREADS, availableParallelism(), wanted);
+    const wanted = Math.floor(expectedBytes / BYTES_PER_THREAD);
+    this.size = wanted < 2 ? 0 : Math.min(MAX_THREADS, availableParallelism(), wanted);
   }
 
   analyse(source: Source): Promise<Analysis> {

@@ -26,13 +26,22 @@ interface Occurrences {
 
 /** Postings are by content, which several files can share and other worktrees add to. */
 function byFile(map: CodeMap): (groups: Postings[Field]) => Occurrences {
-  const having = Map.groupBy(map.files.keys(), (file) => map.files[file]?.content);
+  // By content its last file, and by file the one before it with the same content.
+  const last = new Map<number, number>();
+  const earlier = map.files.map(({ content }, file) => {
+    const before = last.get(content) ?? -1;
+    last.set(content, file);
+    return before;
+  });
   return (groups) => {
     const found: Occurrences = { files: [], counts: [] };
     for (const { count, contents } of groups) {
-      for (const content of contents) {
-        for (const file of having.get(content) ?? []) found.counts[found.files.push(file) - 1] = count;
-      }
+      contents.forEach((content) => {
+        for (let file = last.get(content) ?? -1; file >= 0; file = earlier[file] ?? -1) {
+          found.files.push(file);
+          found.counts.push(count);
+        }
+      });
     }
     return found;
   };
