@@ -17,7 +17,7 @@ function packagesIn(bundle: string) {
   return [...new Set(names)].sort();
 }
 
-const OWN = ["clients", "core-store", "git-tracker", "session-memory", "workflows"];
+const OWN = ["clients", "core-store", "git-tracker", "session-memory", "summarizer", "workflows"];
 /** Secret rules, and what reads a config file: that is only run if there is one. */
 const BASE = ["@exodus/bytes", "@secretlint/secretlint-rule-preset-recommend", "jsonc-parser"];
 
@@ -28,6 +28,10 @@ test("outside a project the hook loads no library", () => {
 
 test("inside one it loads no command line, no MCP and no zod", () => {
   expect(packagesIn("hook-in-project")).toEqual([...OWN, ...BASE].sort());
+  const ofSummarizer = Object.keys(outputs["dist/hook-in-project.cjs"].inputs).filter((path) =>
+    path.includes("summarizer"),
+  );
+  expect(ofSummarizer).toEqual([expect.stringContaining("schema.ts")]);
 });
 
 test("a hook has no way to reach a network", () => {
@@ -53,4 +57,11 @@ test("the MCP server and the command line each leave the other out, and only the
   expect(packagesIn("mcp").filter((name) => /anthropic|commander|clack/.test(name))).toEqual([]);
   expect(packagesIn("lorepin").filter((name) => /anthropic|modelcontextprotocol/.test(name))).toEqual([]);
   expect(packagesIn("anthropic")).toContain("@anthropic-ai/sdk");
+});
+
+test("the parser is only in the bundles that parse, and the read guard has no zod", () => {
+  const having = (name: string) =>
+    ["lorepin", "mcp", "index-worker", "read-guard"].filter((bundle) => packagesIn(bundle).includes(name));
+  expect(having("web-tree-sitter")).toEqual(["index-worker", "read-guard"]);
+  expect(having("zod (classic)")).toEqual(["lorepin", "mcp"]);
 });

@@ -31,3 +31,12 @@ export function withRemote(box: Sandbox, repo: Folder) {
   repo.git("push", "--set-upstream", "origin", "main");
   return remote;
 }
+
+/** A source file that counts as large. */
+export const LARGE = Array.from(
+  { length: 60 },
+  (_, n) =>
+    `/** Step ${n}. */\nexport function step${n}(cents) {\n${"  cents = Math.round(cents * 0.99) + 1;\n".repeat(6)}  return cents;\n}\n`,
+).join("");
+
+export const found = (folder: Folder, query: string) => json(folder, "search", query).map(({ path }) => path);

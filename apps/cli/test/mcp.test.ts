@@ -2,7 +2,7 @@ import { CLI, type Folder, Sandbox } from "@lorepin/testkit";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { expect, test } from "vitest";
-import { GOAL, json, project, work } from "./helpers.ts";
+import { GOAL, json, LARGE, project, work } from "./helpers.ts";
 
 async function connect(folder: Folder, ...args: string[]) {
   const client = new Client({ name: "test", version: "1" });
@@ -23,16 +23,16 @@ const answer = (text: string, isError = false) => ({
   isError,
 });
 
-test("the default tools are few, small and annotated, with context always loaded", async () => {
+test("the default tools are few, small and annotated, with those for finding things always loaded", async () => {
   using box = new Sandbox();
   await using server = await connect(box);
   const { tools } = await server.client.listTools();
   expect(tools.map(({ name, annotations, _meta }) => [name, annotations.readOnlyHint, _meta])).toEqual([
-    ["context", true, { "anthropic/alwaysLoad": true }],
+    ...["context", "search", "read"].map((name) => [name, true, { "anthropic/alwaysLoad": true }]),
     ["history", true, undefined],
-    ...["todo", "focus", "log", "goodbye"].map((name) => [name, false, undefined]),
+    ...["todo", "focus", "log", "summarize", "goodbye"].map((name) => [name, false, undefined]),
   ]);
-  expect(JSON.stringify(tools).length).toBeLessThan(4500);
+  expect(JSON.stringify(tools).length).toBeLessThan(6000);
   expect(server.client.getInstructions()).toContain("context");
 });
 
@@ -127,11 +127,11 @@ test("the git and admin toolsets are there only when asked for", async () => {
   const { tools } = await server.client.listTools();
   expect(
     tools
-      .slice(6)
+      .slice(9)
       .map(({ name, annotations }) => [name, annotations.readOnlyHint, annotations.destructiveHint]),
   ).toEqual([
     ["git", false, true],
-    ["git_summary", true, false],
+    ["git_summary", true, undefined],
     ...["init", "sync", "pause", "resume", "projects"].map((name) => [name, false, false]),
   ]);
   expect(await call("init", { stage: "alpha" })).toEqual(answer("Created CLAUDE.md"));
@@ -181,4 +181,35 @@ test("the slash commands need no toolset, and leave typed words to the agent", a
   await expand("resume");
   expect(json(repo, "status").pause).toBeNull();
   expect(await expand("help")).toContain("/mcp__lorepin__whereami");
+});
+
+test("an agent finds, reads and summarises code by paths from the root, in bounded answers", async () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  await using server = await connect(repo.at("src"));
+  const { call } = server;
+  repo.write("steps.js", LARGE.repeat(3));
+  repo.write("src/steps.js", "// Another file of that name\n");
+  expect(await call("search", { query: "step7", limit: 1 })).toEqual(
+    answer("steps.js\n  72 in step7 (72-80): export function step7"),
+  );
+  expect(await call("read", { file: "steps.js", symbol: "", lines: "" })).toEqual(
+    answer("For source, use symbol, lines or full."),
+  );
+  expect(await call("read", { file: "cart.js", symbol: "total" })).toEqual(
+    answer("src/cart.js:1 total (1 line)\nexport const total"),
+  );
+  const [{ text }] = (await call("read", { file: "steps.js", full: true })).content;
+  const [, end, next] = text.match(
+    /^steps.js:1-(\d+) \(of 1800 lines\) For the rest, use lines (\d+)-1800\.\n/,
+  );
+  expect([Number(next), text.split("\n").slice(1)]).toEqual([
+    Number(end) + 1,
+    LARGE.repeat(3).split("\n").slice(0, Number(end)),
+  ]);
+  expect(await call("read", { file: "../../gitconfig" })).toEqual(answer("outside this worktree", true));
+  expect(await call("summarize", { file: "steps.js", text: "Compounds a fee." })).toEqual(answer("Kept"));
+  expect(await call("read", { file: "steps.js" })).toEqual(answer("Summary by an agent: Compounds a fee."));
+  const answers = await Promise.all(["compound fee", "total"].map((query) => call("search", { query })));
+  expect(answers).toEqual([answer("steps.js"), answer("src/cart.js")]);
 });

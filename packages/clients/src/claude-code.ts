@@ -66,7 +66,7 @@ function readGuardSetting(launch: Launch): Setting {
     ...hook,
     kind: "readGuard",
     label: `read guard, a ${hook.label}`,
-    groupFields: { matcher: "Read" },
+    groupFields: { matcher: "Read|Write" },
   };
 }
 

@@ -6,20 +6,27 @@ export type HookEvent = { sessionId: string; transcript: string; cwd: string } &
   | { type: "end"; reason: string }
 );
 
-/** A whole file is about to be read. `reader` is the conversation, or the subagent, whose context it would enter. */
-export type ReadEvent = { type: "read"; cwd: string; reader: string; file: string };
+/** A whole file is about to be read or replaced. `reader` is the conversation, or the subagent, that asks. */
+export type FileEvent = { type: "file"; action: "read" | "write"; cwd: string; reader: string; file: string };
 
 const text = (value: unknown): string => (typeof value === "string" ? value : "");
 
-function readEvent(payload: Record<string, unknown>): ReadEvent | undefined {
+function fileEvent(payload: Record<string, unknown>): FileEvent | undefined {
   const { file_path, offset, limit }: Record<string, unknown> = { ...(payload.tool_input as object) };
-  if (payload.tool_name !== "Read" || (offset ?? limit ?? undefined) !== undefined) return undefined;
+  const isWholeRead = payload.tool_name === "Read" && (offset ?? limit ?? undefined) === undefined;
+  if (!isWholeRead && payload.tool_name !== "Write") return undefined;
   const reader = `${payload.session_id} ${text(payload.agent_id)}`.trim();
-  return { type: "read", cwd: text(payload.cwd), reader, file: text(file_path) };
+  return {
+    type: "file",
+    action: isWholeRead ? "read" : "write",
+    cwd: text(payload.cwd),
+    reader,
+    file: text(file_path),
+  };
 }
 
 /** Gives `undefined` for an event that Lorepin has nothing to do for, and throws on input that is no event. */
-export function parseHookEvent(input: string): HookEvent | ReadEvent | undefined {
+export function parseHookEvent(input: string): HookEvent | FileEvent | undefined {
   let payload: Record<string, unknown>;
   try {
     payload = { ...JSON.parse(input.trim()) };
@@ -33,7 +40,7 @@ export function parseHookEvent(input: string): HookEvent | ReadEvent | undefined
     cwd: text(payload.cwd),
   };
   if (!common.sessionId) throw new Error("the hook's input named no session");
-  if (payload.hook_event_name === "PreToolUse") return readEvent(payload);
+  if (payload.hook_event_name === "PreToolUse") return fileEvent(payload);
   if (payload.agent_id) return undefined;
   switch (payload.hook_event_name) {
     case "SessionStart":

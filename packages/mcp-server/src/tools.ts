@@ -1,6 +1,21 @@
 import type { Host, Operation } from "@lorepin/core-store";
-import type { McpServer } from "@modelcontextprotocol/server";
+import type { McpServer, StandardSchemaWithJSON } from "@modelcontextprotocol/server";
 import { answer } from "./answer.ts";
+
+/** The dialect is the protocol's default, and a limit is told to whoever passes it. */
+const isNoise = (key: string, value: unknown): boolean =>
+  key === "$schema" || (typeof value === "number" && /^(?:min|max)(?:imum|Length|Items)$/.test(key));
+
+/** The same checks under a shorter description, since every conversation pays for that. */
+function lean({ "~standard": standard }: Operation["input"]): StandardSchemaWithJSON {
+  const input: typeof standard.jsonSchema.input = (options) =>
+    JSON.parse(
+      JSON.stringify(standard.jsonSchema.input(options), (key, value) =>
+        isNoise(key, value) ? undefined : value,
+      ),
+    );
+  return { "~standard": { ...standard, jsonSchema: { ...standard.jsonSchema, input } } };
+}
 
 export function addTool(server: McpServer, operation: Operation, host: () => Host): void {
   const { tool, effect, input } = operation;
@@ -9,10 +24,10 @@ export function addTool(server: McpServer, operation: Operation, host: () => Hos
   const { isDestructive = false, isOpenWorld = false } = tool;
   const config = {
     description: tool.description,
-    inputSchema: tool.withhold ? input.omit(withheld) : input,
+    inputSchema: lean(tool.withhold ? input.omit(withheld) : input),
     annotations: {
       readOnlyHint: effect === "read",
-      destructiveHint: isDestructive,
+      ...(effect === "write" && { destructiveHint: isDestructive }),
       openWorldHint: isOpenWorld,
     },
     // Claude Code shows the model only the names of other tools, until it searches for them.

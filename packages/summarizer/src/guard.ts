@@ -1,10 +1,12 @@
-// The read guard. It declines, and never swaps a result: a client that thinks a file was read lets it be overwritten.
-import { clip, type Project, realPath, worktreePath } from "@lorepin/core-store";
-import { readSource } from "./indexing/sources.ts";
+// The read guard. It declines a Read and never swaps its result, which would tell the client that the file was read.
+// Some models may overwrite a file all the same, so it also declines a Write over a large file that was not seen whole.
+import { clip, oneLine, type Project, realPath, type Store, worktreePath } from "@lorepin/core-store";
+import { readSource, type Source } from "./indexing/sources.ts";
 import { withoutOptimisers } from "./optimisers.ts";
 import { contentLines, headerLine } from "./outline/render.ts";
 import { outlineSource } from "./outline/source.ts";
 import { isLarge, purposeLines } from "./reading/description.ts";
+import { summarizerSchema } from "./schema.ts";
 import { Summaries } from "./summaries/store.ts";
 
 const PARSE_MS = 1500;
@@ -12,35 +14,65 @@ const MAX_REASON = 9000;
 /** With fewer there is nothing to choose from. */
 const MIN_SYMBOLS = 3;
 
-/**
- * Gives the reason to decline a whole-file read, or `undefined` to let it pass. `reader` is one conversation, or one
- * subagent of it, and is declined each file once.
- */
-export async function guardRead(
-  { location: { root }, store }: Project,
-  reader: string,
-  file: string,
-): Promise<string | undefined> {
-  const path = worktreePath(root, realPath(file));
-  const source = path ? readSource(root, path) : "absent";
-  if (typeof source === "string" || !isLarge(source)) return undefined;
-  const summaries = new Summaries(store);
-  if (store.get("SELECT 1 FROM declined_reads WHERE reader = ? AND path = ?", reader, source.path))
-    return undefined;
+/** A whole file is about to be read or replaced. */
+export interface FileUse {
+  action: "read" | "write";
+  /** One conversation, or one subagent of it. */
+  reader: string;
+  file: string;
+}
+
+interface Note {
+  isSeen: boolean;
+  source?: Source;
+  outline?: string;
+}
+
+function keep(store: Store, reader: string, path: string, { isSeen, source, outline }: Note): void {
+  const sql =
+    "INSERT INTO guarded_files VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET is_seen = max(is_seen, excluded.is_seen)";
+  store.run(sql, reader, path, Date.now(), Number(isSeen), source?.text.length ?? 0, outline?.length ?? null);
+}
+
+async function usefulOutline(store: Store, source: Source): Promise<string | undefined> {
   using _ = withoutOptimisers(source.text.length);
   const outline = await outlineSource(source.path, source.text, PARSE_MS);
-  if (outline.symbols.length < MIN_SYMBOLS) return undefined;
   const lines = [
     "Lorepin's read guard: this file is large, so here is its outline instead. Read the lines you need with offset and limit, or repeat this Read to get it all.",
     headerLine(source.path, outline),
-    ...purposeLines(outline.purpose, summaries.of(source.hash)),
+    ...purposeLines(outline.purpose, new Summaries(store).of(source.hash)),
     ...contentLines(outline, source.text.length),
   ];
-  const reason = clip(lines.join("\n"), MAX_REASON);
-  if (reason.length > source.text.length / 2) return undefined;
-  // Only once this is saved may the read be declined, or the second would be too.
-  const values = [reader, source.path, Date.now(), source.text.length, reason.length];
-  return store.run("INSERT OR IGNORE INTO declined_reads VALUES (?, ?, ?, ?, ?)", ...values) > 0
-    ? reason
-    : undefined;
+  const text = clip(lines.join("\n"), MAX_REASON);
+  return outline.symbols.length >= MIN_SYMBOLS && text.length < source.text.length / 2 ? text : undefined;
+}
+
+/** Gives the reason to decline, or `undefined` to let it pass. After a refusal, the next whole Read always passes. */
+export async function guardFile(
+  { location: { root }, store }: Project,
+  { action, reader, file }: FileUse,
+): Promise<string | undefined> {
+  const path = worktreePath(root, realPath(file));
+  if (!path) return undefined;
+  store.use(summarizerSchema);
+  const known = store.get<{ is_seen: number }>(
+    "SELECT is_seen FROM guarded_files WHERE reader = ? AND path = ?",
+    reader,
+    path,
+  );
+  if (known?.is_seen) return undefined;
+  const source = readSource(root, path);
+  if (typeof source === "string" || !isLarge(source)) {
+    // What an agent writes, it has seen.
+    if (action === "write") keep(store, reader, path, { isSeen: true });
+    return undefined;
+  }
+  if (action === "write") {
+    if (!known) keep(store, reader, path, { isSeen: false, source });
+    return `Lorepin's read guard: this would replace all of ${oneLine(path)}, which you have not read whole. Use Edit, or Read it whole first.`;
+  }
+  const outline = known ? undefined : await usefulOutline(store, source);
+  // Only once this is saved may a Read be declined, or the second would be too.
+  keep(store, reader, path, { isSeen: outline === undefined, source, outline });
+  return outline;
 }

@@ -13,12 +13,13 @@ export const summarizerSchema: Schema = {
        points TEXT NOT NULL
      ) STRICT;
      CREATE INDEX summaries_by_path ON summaries (path, at);
-     CREATE TABLE declined_reads (
+     CREATE TABLE guarded_files (
        reader TEXT NOT NULL,
        path TEXT NOT NULL,
        at INTEGER NOT NULL,
+       is_seen INTEGER NOT NULL,
        source_characters INTEGER NOT NULL,
-       outline_characters INTEGER NOT NULL,
+       outline_characters INTEGER,
        PRIMARY KEY (reader, path)
      ) STRICT;`,
   ],

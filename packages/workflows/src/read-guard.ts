@@ -1,16 +1,16 @@
-// The hook before a Read. Whatever goes wrong here, the Read passes.
+// The hook before a Read or a Write. Whatever goes wrong here, the call passes.
 import { resolve } from "node:path";
-import { declineOutput, type ReadEvent } from "@lorepin/clients/hook-dialect";
+import { declineOutput, type FileEvent } from "@lorepin/clients/hook-dialect";
 import { currentPause, type Env, type Location, openProject } from "@lorepin/core-store";
-import { guardRead } from "@lorepin/summarizer/guard";
+import { guardFile } from "@lorepin/summarizer/guard";
 import { SCHEMAS } from "./schemas.ts";
 
-export async function runReadGuard(event: ReadEvent, location: Location, env: Env): Promise<string> {
+export async function runReadGuard(event: FileEvent, location: Location, env: Env): Promise<string> {
   const project = openProject(location, { env, schemas: SCHEMAS, busyTimeoutMs: 500 });
   try {
     // The guard has to note what it declined, and during a pause nothing is noted.
     if (currentPause(project.store)) return "";
-    const reason = await guardRead(project, event.reader, resolve(event.cwd, event.file));
+    const reason = await guardFile(project, { ...event, file: resolve(event.cwd, event.file) });
     return reason ? declineOutput(reason) : "";
   } finally {
     project.store.close();

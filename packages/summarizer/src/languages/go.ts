@@ -28,7 +28,7 @@ export const go: Language = {
   opaque: /^(?:func|var|type) .*\{$/,
   isPublic: ({ name }) => /^\p{Lu}/u.test(name),
   imports: {
-    pattern: /^import\s*(\((?:\/\/.*\n|[^()/]|\/(?!\/))*\)|.*)/gm,
+    pattern: /^import\s*(\((?:\/\/[^\n]*\n|[^()/]|\/(?!\/))*\)|.*)/gm,
     read: ([, list = ""]) =>
       [...list.matchAll(/(?:^|[(;])[ \t]*(?:([\w.]+) +)?"([^"\n]+)"/gm)].map(([, alias, from = ""]) => ({
         from,

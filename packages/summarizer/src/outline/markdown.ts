@@ -1,4 +1,4 @@
-import { clip, oneLine } from "@lorepin/core-store";
+import { clip, oneLine, redact } from "@lorepin/core-store";
 import MarkdownIt, { type Token } from "markdown-it";
 import { bareOutline, type CodeSymbol, type Outline } from "./outline.ts";
 import { firstSentence } from "./purpose.ts";
@@ -7,12 +7,16 @@ const FRONT_MATTER = /^---[ \t]*\r?\n.*?\n(?:---|\.\.\.)[ \t]*(?=\r?\n|$)/s;
 
 let parser: InstanceType<typeof MarkdownIt> | undefined;
 
-const plainText = (inline: Token | undefined): string =>
-  (inline?.children ?? [])
+/** Without markup, unless it holds a secret: taking the markup away could hide that from the redaction. */
+function plainText({ content: raw = "", children }: Partial<Token> = {}): string {
+  const redacted = /[\\<*`[]/.test(raw) ? redact(raw.slice(0, 3000)) : raw.slice(0, 3000);
+  if (redacted !== raw.slice(0, 3000)) return redacted;
+  return (children ?? [])
     .map(({ type, content }) =>
-      type === "softbreak" ? " " : /^(?:text|code_inline)$/.test(type) ? content : "",
+      type === "softbreak" ? "\n" : /^(?:text|code_inline)$/.test(type) ? content : "",
     )
     .join("");
+}
 
 function headingsOf(tokens: Token[], lines: number): CodeSymbol[] {
   const headings: CodeSymbol[] = [];

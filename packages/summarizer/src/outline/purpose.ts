@@ -34,14 +34,16 @@ export function firstSentence(docs: string, path = ""): string | null {
   const isTelling = (line: string): boolean =>
     !DIRECTIVE.test(line.trim()) && line.trim() !== posix.basename(path);
   for (const part of prose.split(/\n\s*\n|\n(?=\s*@\w)/)) {
-    const paragraph = oneLine(part.split("\n").filter(isTelling).join(" "));
+    const kept = part.split("\n").filter(isTelling).join("\n");
+    const paragraph = oneLine(kept);
     if (
       !/[A-Za-z\u00c0-\u1fff\u3040-\ud7ff]{2}/.test(paragraph) ||
       LEGAL.test(paragraph) ||
       /^[@:#]/.test(paragraph)
     )
       continue;
-    const told = redact(paragraph);
+    // Before its lines are joined, since a line's end can be what marks a secret.
+    const told = oneLine(redact(kept));
     return clip(told.match(SENTENCE)?.[0] ?? told, MAX_PURPOSE);
   }
   return null;

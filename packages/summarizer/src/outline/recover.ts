@@ -5,8 +5,7 @@ import type { CodeSymbol } from "./outline.ts";
 import { visitChildren, type Walk } from "./symbols.ts";
 
 /** An unindented line that follows a blank one, a closing bracket or a conflict marker. */
-const PIECE_START =
-  /(?<=\n(?:[ \t]{0,80}|[})\]];?|end|[<=>]{7}.{0,200})\r?\n)(?=[A-Za-z_@#/])|^(?=[<=>]{7})/gm;
+const PIECE_START = /(?<=\n(?:[ \t]{0,80}|[})\]];?|end|[<=>]{7}.{0,200})\r?\n)(?=[A-Za-z_@#/])/g;
 
 function piecesOf(text: string, from: Node): Range[] {
   const rest = text.slice(from.startIndex);
@@ -32,13 +31,35 @@ function isDerailed(node: Node, text: string): boolean {
   return node.isError || text.slice(node.startIndex, node.endIndex).search(PIECE_START) >= 0;
 }
 
+/** A piece that is broken itself may still have a whole first line, which is read with an empty body. */
+function visitHeader(walk: Walk, { startIndex, endIndex, startPosition }: Range): void {
+  const lines = walk.text.slice(startIndex, endIndex).trimEnd().split("\n");
+  const row = lines.findIndex((line) => /^[A-Za-z_]/.test(line));
+  const header = lines[row]?.trimEnd() ?? "";
+  if (!/[{:]$/.test(header)) return;
+  const own: Walk = { ...walk, text: header + (header.endsWith("{") ? "}" : " 0"), symbols: [] };
+  walk.parse(own.text, (root) => visitChildren(own, root));
+  const [start, end] = [startPosition.row + row + 1, startPosition.row + lines.length];
+  walk.symbols.push(...own.symbols.slice(0, 1).map((symbol) => ({ ...symbol, start, end })));
+}
+
 /** Adds the top-level definitions that only the pieces show, and ends those that ran into them. */
 export function recoverSymbols(walk: Walk, root: Node): void {
   const first = root.isError ? root : root.namedChildren.find((node) => isDerailed(node, walk.text));
   if (!first) return;
   const pieces: Walk = { ...walk, symbols: [] };
-  for (const range of piecesOf(walk.text, first))
-    walk.parse(walk.text, (piece) => visitChildren(pieces, piece), range);
+  for (const range of piecesOf(walk.text, first)) {
+    const before = pieces.symbols.length;
+    const isBroken = walk.parse(
+      walk.text,
+      (piece) => {
+        visitChildren(pieces, piece);
+        return piece.hasError;
+      },
+      range,
+    );
+    if (isBroken && pieces.symbols.length === before) visitHeader(pieces, range);
+  }
   const key = ({ name, start }: CodeSymbol): string => `${start} ${name}`;
   const known = new Set(walk.symbols.map(key));
   const added = pieces.symbols.filter((symbol) => !known.has(key(symbol)));

@@ -59,6 +59,14 @@ function ownerWithin({ name, kind }: Found, outer: string | undefined): string |
   return outer ? `${outer}.${own}` : own;
 }
 
+/** Where no bracket opens a body, the comments on its first member stand outside it. */
+function commentsAbove(body: Node): number | undefined {
+  let start: number | undefined;
+  for (let node = body.previousSibling; node && isComment(node); node = node.previousSibling)
+    start = node.startPosition.row + 1;
+  return start;
+}
+
 function add(walk: Walk, node: Node, found: Found, scope: Scope): void {
   const { parent, depth, docStart, wrapper = node } = scope;
   const lead = (): string => {
@@ -81,7 +89,13 @@ function add(walk: Walk, node: Node, found: Found, scope: Scope): void {
   });
   if (!found.body) return;
   const owner = ownerWithin(found, scope.owner);
-  visitChildren(walk, found.body, { parent: found, owner, depth: depth + 1, nesting: scope.nesting + 1 });
+  visitChildren(walk, found.body, {
+    parent: found,
+    owner,
+    depth: depth + 1,
+    nesting: scope.nesting + 1,
+    docStart: commentsAbove(found.body),
+  });
 }
 
 /** What stands between a node's first and last character. */

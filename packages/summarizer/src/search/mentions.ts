@@ -5,6 +5,7 @@ import type { Query } from "./query.ts";
 const MAX_PLACES = 200;
 const PLACE = /(?<![^\s"'`(<[,=:])([^\s"'`()<>[\],=:]{3,400})(?:(?::|", line |\(|:line | on line )(\d+))?/g;
 const INSTALLED = /node_modules|site-packages|\/lib\/python|\.cargo|\/pkg\/mod\//;
+const INNERMOST = 2;
 const MODULE = 0.2;
 const IN_PASSING = 0.1;
 
@@ -51,12 +52,12 @@ export function mentionedFiles(paths: string[], { text, head }: Query): Map<numb
   if (text.includes("most recent call last")) places.reverse();
   // In a report, a trace is one clue among others.
   const traceShare =
-    Math.min(1, (3 * places.filter(([, , line]) => line).length) / text.split("\n").length) ** 2;
+    Math.min(1, (2 * places.filter(([, , line]) => line).length) / text.split("\n").length) ** 2;
   let frames = 0;
   for (const { 1: place = "", 2: line, index } of places.slice(0, MAX_PLACES)) {
     const { files, isModule } = find(place.replace(/[.;!?]+$/, ""));
     if (files.length === 0) continue;
-    const prominence = line ? traceShare / ++frames : index < head.length ? 1 : IN_PASSING;
+    const prominence = line ? (INNERMOST * traceShare) / ++frames : index < head.length ? 1 : IN_PASSING;
     const weight = place === text ? 1 : (prominence * (isModule ? MODULE : 1)) / files.length;
     for (const file of files) {
       if (weight > (mentions.get(file)?.weight ?? 0))

@@ -38,8 +38,10 @@ function addCloseSignals(read: (Candidate & Reading)[], query: Query, scanner: S
     symbol: Math.max(...all("symbol")),
     pairs: Math.max(...all("pairs")),
     purpose: sum(scanner.worth.values()),
-    // A phrase that many files have says less, and so does one that a report quotes in passing.
-    literal: Math.sqrt(sum(all("literal"))) * (query.isReport ? 3 : 1),
+    // A phrase that many files have says less, and so does a short one, or one that a report quotes in passing.
+    literal:
+      Math.sqrt(sum(all("literal"))) *
+      (query.isReport ? 3 : query.literals.every((it) => it.split(" ").length > 3) ? 0.4 : 1),
   };
   for (const { signals, look } of read) {
     for (const name of Object.keys(scales) as (keyof typeof scales)[])

@@ -53,7 +53,9 @@ function roleFinder(paths: string[], query: Query, mentions: Map<number, Mention
   return (file) => {
     const role = roles.get(file) ?? roleOf(paths[file] ?? "");
     roles.set(file, role);
-    return !query.isReport && mentions.get(file)?.weight === 1 ? Math.max(1, weights[role]) : weights[role];
+    return !query.isReport && (mentions.get(file)?.weight ?? 0) >= 1
+      ? Math.max(1, weights[role])
+      : weights[role];
   };
 }
 

@@ -1,0 +1,113 @@
+import { Sandbox } from "@lorepin/testkit";
+import { expect, test } from "vitest";
+import { Relations } from "../src/index.ts";
+import { inMap } from "./helpers.ts";
+
+/** In each, the first file is imported by those called `yes`, in any case, and by no other. */
+const PROJECTS = {
+  TypeScript: {
+    "packages/tax/src/index.ts": "export const rate = 1;",
+    "packages/tax/package.json":
+      '{ "name": "@shop/tax", "exports": { ".": { "import": "./dist/index.js" } } }',
+    "packages/tax/src/yes.ts": 'import { rate } from "./index.js";',
+    "packages/tax/test/yes.ts": 'export * from "../src";',
+    "app/yes1.ts": 'import "@shop/tax";',
+    "app/tsconfig.json": '{ /* ours */ "compilerOptions": { "paths": { "~/*": ["../packages/*"] }, } }',
+    "app/yes2.ts": 'const tax = require("~/tax/src");',
+    "no.ts": 'import "~/tax/src"; // import "@shop/tax"',
+  },
+  Python: {
+    "src/shop/json.py": "x = 1",
+    "src/shop/__init__.py": "",
+    "src/shop/yes1.py": "from . import json",
+    "src/shop/sub/yes2.py": "from ..json import x",
+    "tests/yes3.py": "import shop.json as it",
+    "src/shop/no.py": "import json",
+  },
+  Go: {
+    "tax/rate.go": "package tax\nfunc Rate() {}",
+    "go.mod": "module example.com/shop\n",
+    "tax/yes.go": "package tax\nfunc Other() { Rate() }",
+    "tax/no.go": "package tax\n// Rate is not used.\nfunc Third() { x.Rate() }",
+    "yes.go": 'package main\nimport t "example.com/shop/tax"\nvar a = t.Rate',
+    "no.go": 'package main\nimport "example.com/shop/tax"\nvar b = tax.Other',
+  },
+  Rust: {
+    "src/tax/rate.rs": "pub struct Rate;",
+    "src/tax/yes1.rs": "use super::rate::Rate;",
+    "src/yes2.rs": "use crate::{no, tax::rate::{Rate}};",
+    "src/no.rs": "use std::rate;",
+  },
+  Java: {
+    "src/com/shop/Tax.java": "package com.shop;\npublic class Tax {}",
+    "src/com/shop/Yes1.java": "package com.shop;\nclass Yes1 { Tax tax; }",
+    "src/com/app/Yes2.java": "package com.app;\nimport static com.shop.Tax.rate;\nclass Yes2 {}",
+    "src/com/app/No.java": "package com.app;\nimport com.shop.*;\nclass No {}",
+  },
+  "C#": {
+    "Tax.cs": "namespace Shop;\npublic class Tax {}",
+    "Yes1.cs": "using Shop;\nnamespace App;\nclass Yes1 { Tax tax; }",
+    "Yes2.cs": "namespace Shop.Orders;\nclass Yes2 { Tax tax; }",
+    "No.cs": "namespace App;\nclass No { Tax tax; }",
+  },
+  PHP: {
+    "src/Tax.php": "<?php\nnamespace Shop;\nclass Tax {}",
+    "yes1.php": "<?php\nuse Shop\\Tax;",
+    "yes2.php": "<?php\nrequire __DIR__ . '/src/Tax.php';",
+    "no.php": "<?php\nuse Other\\Tax;",
+  },
+  C: {
+    "include/shop/tax.h": "int rate;",
+    "src/yes.c": "#include <shop/tax.h>\n",
+    "src/no.c": "#include <other/tax.h>\n",
+  },
+  Ruby: {
+    "lib/shop/tax.rb": "",
+    "lib/yes1.rb": 'require_relative "shop/tax"',
+    "yes2.rb": 'require "shop/tax"',
+    "no.rb": 'require "tax"',
+  },
+  shell: { "bin/lib.sh": "", "bin/yes.sh": '. "$DIR/lib.sh"\n', "no.md": "[Not an import](bin/lib.sh)" },
+  Markdown: {
+    "docs/my café.md": "",
+    "yes1.md": "[a](docs/my%20caf%C3%A9.md#top)",
+    "docs/yes2.md": "[a](</docs/my café.md>)",
+  },
+};
+
+test.each(Object.entries(PROJECTS))("finds importers in %s", async (_name, files) => {
+  using box = new Sandbox();
+  const [target, ...others] = Object.keys(files);
+  const importers = await inMap(box.repo("shop", files), (map) => new Relations(map).importersOf(target));
+  expect(importers.sort()).toEqual(others.filter((path) => /yes/i.test(path)).sort());
+});
+
+test("companions and risk follow a rename, and pass over bulk commits and old ones", async () => {
+  using box = new Sandbox();
+  const users = Object.fromEntries([1, 2, 3].map((n) => [`use${n}.js`, 'import "./total.js";']));
+  const repo = box.repo("shop", users);
+  const body = "export const total = 1;\n".repeat(20);
+  const change = (n: number, ...paths: string[]) =>
+    Object.fromEntries(paths.map((path) => [path, `${body}// ${path} ${n}\n`]));
+  repo
+    .with({ GIT_AUTHOR_DATE: "2020-01-01T00:00:00Z" })
+    .commit("Long ago", change(0, "sum.js", "once.js", "gone.js"));
+  for (const n of [1, 2]) repo.commit("Together", change(n, "sum.js", "sum.test.js", "gone.js"));
+  repo.git("mv", "sum.js", "total.js");
+  repo.git("rm", "gone.js");
+  repo.commit("Rename", change(3, "total.js"));
+  repo.commit(
+    "Reformat",
+    change(4, "total.js", "once.js", ...Array.from({ length: 40 }, (_, n) => `bulk${n}.js`)),
+  );
+  await inMap(repo, (map) => {
+    const relations = new Relations(map);
+    expect(relations.companionsOf("total.js")).toEqual([{ path: "sum.test.js", together: 2, outOf: 4 }]);
+    expect(relations.riskOf("total.js", [])).toEqual({
+      level: "medium",
+      reasons: ["3 importers", "3 commits in 90 days"],
+    });
+    expect(relations.riskOf("total.js", ["runs commands"]).level).toBe("high");
+    expect(relations.riskOf("once.js", [])).toEqual({ level: "low", reasons: ["0 importers"] });
+  });
+});
