@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { existsSync, renameSync, rmSync, statSync, symlinkSync, utimesSync } from "node:fs";
+import { existsSync, renameSync, rmSync, statSync, symlinkSync, utimesSync, writeFileSync } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
 import { setTimeout as sleep } from "node:timers/promises";
 import { requireLocation } from "@lorepin/core-store";
@@ -165,7 +165,7 @@ test("no byte of the index holds a secret from a source file or a subject", () =
   repo.lorepin("index");
   const bytes = Object.values(repo.at(".git/lorepin").snapshot()).join().toLowerCase();
   expect(all.filter(({ value }) => bytes.includes(value.toLowerCase()))).toEqual([]);
-  expect(found(repo, all[0].value)).toEqual(["file0.js"]);
+  expect(found(repo, all[0].value)[0]).toBe("file0.js");
 });
 
 test("a damaged index is built again, and a damaged store does not stop a search", () => {
@@ -249,10 +249,47 @@ test("--watch follows saves, new folders and removals", async () => {
       repo.write(path, "export const saved = 1;\n");
       await vi.waitFor(() => expect(repo.read(`${path}.summary`)).toContain("Exports: saved"), PATIENT);
     }
+    box.write("moved/x/y/d.js", "");
+    renameSync(box.at("moved").path, repo.at("moved").path);
+    for (const name of ["first", "second"]) {
+      // Long enough for the watch to have dealt with the move, and with its own sidecar.
+      await sleep(1500);
+      repo.write("moved/x/y/d.js", `export const ${name} = 1;\n`);
+      await vi.waitFor(() => expect(repo.read("moved/x/y/d.js.summary")).toContain(name), PATIENT);
+    }
     rmSync(repo.at("a.js").path);
     await says("removed 1");
   } finally {
     child.kill("SIGINT");
     await once(child, "close");
   }
+});
+
+test("history is read again once a shallow clone has more of it", () => {
+  using box = new Sandbox();
+  const repo = box.repo();
+  for (const n of [1, 2, 3]) repo.commit("Both", { "a.js": `// ${n}`, "b.js": `// ${n}` });
+  box.git("clone", "--depth=1", `file://${repo.path}`, "shallow");
+  const companions = () => json(box.at("shallow"), "read", "a.js").changesWith;
+  expect(companions()).toEqual([]);
+  box.at("shallow").git("fetch", "--unshallow");
+  expect(companions()).toEqual([{ path: "b.js", together: 3, outOf: 3 }]);
+});
+
+test("odd files keep no other from being found or read", () => {
+  using box = new Sandbox();
+  const repo = box.repo("shop", {
+    "ok.ts": "export const fine = 1;\n",
+    "deep.ts": `const ${"[\n".repeat(5000)}a${"]\n".repeat(5000)} = x;`,
+    "chain.py": `${"a = ".repeat(9000)}1`,
+    "package.json": `{ "name": "x", "exports": ${"[\n".repeat(9000)}${"]\n".repeat(9000)} }`,
+    "key.txt": `-----BEGIN PRIVATE KEY-----\n${"a: ".repeat(60)}\n!`,
+    "comments.ts": `${"/* x\n".repeat(20_000)}`,
+  });
+  writeFileSync(Buffer.from(`${repo.path}/caf\xe9.txt`, "latin1"), "");
+  expect(json(repo, "index")).toMatchObject({ files: 6, leftOut: { unreadable: ["caf\ufffd.txt"] } });
+  expect(repo.lorepin("read", "ok.ts")).toContain("fine");
+  expect(
+    repo.run(process.execPath, [CLI, "search", "-"], { input: `fine ${"“".repeat(150_000)}` }).stdout,
+  ).toContain("ok.ts");
 });

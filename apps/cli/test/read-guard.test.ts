@@ -25,7 +25,7 @@ test("each conversation and subagent is declined a whole large file once, and a 
   const repo = project(box);
   repo.write("src/steps.js", LARGE);
   const read = reader(repo);
-  expect([read("src/steps.js", { offset: 0 }), read("src/steps.js", { limit: 20 })]).toEqual([
+  expect([read("src/steps.js", { offset: 9 }), read("src/steps.js", { limit: 20 })]).toEqual([
     undefined,
     undefined,
   ]);
@@ -49,6 +49,8 @@ test("a Write over a large file passes only once the file was read whole, or if 
     expect([write(name), write(name)]).toEqual(Array(2).fill(expect.stringContaining("have not read whole")));
     expect([read(name), write(name)]).toEqual([undefined, undefined]);
   }
+  repo.write("ranged.js", LARGE);
+  expect([read("ranged.js", { offset: 1, limit: 600 }), write("ranged.js")]).toEqual([undefined, undefined]);
   expect([write("src/cart.js"), write("new.js")]).toEqual([undefined, undefined]);
   repo.write("new.js", LARGE);
   expect(write("new.js")).toBeUndefined();
@@ -60,6 +62,8 @@ test("whatever has no useful outline passes, and so does everything when the gua
   const files = {
     "../outside.js": LARGE,
     "data.txt": LARGE,
+    ".gitignore": "built.js",
+    "built.js": LARGE,
     "secrets.js": `${LARGE}// DB_PASSWORD=swordfish`,
     "logo.js": `\0${LARGE}`,
     "a.js": LARGE,

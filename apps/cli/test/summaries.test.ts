@@ -111,6 +111,11 @@ test("the daily budget is told first and ends the run, and a path narrows it", a
   // Each call sets more than 3,000 aside and uses 110, so they fit one after the other until less than that is left.
   expect(requests.length).toBeGreaterThan(5);
   expect(requests.length).toBeLessThan(12);
+  const before = requests.length;
+  expect([(await repo.start("index", "--ai", "--concurrency", "16")).status, requests.length]).toEqual([
+    1,
+    before,
+  ]);
 });
 
 test("a summary of one's own is redacted, found by search, and can be removed", () => {
@@ -157,7 +162,10 @@ test("--sidecars writes ContextFS's format, follows changes, and leaves other fi
   );
   expect([repo.read("mine.py.summary"), repo.read("kept.py.summary")]).toEqual(["My own notes", byModel]);
   expect(lstatSync(repo.at("linked.py.summary").path).isSymbolicLink()).toBe(true);
+  for (const n of [1, 2, 3]) repo.write(`src/use${n}.ts`, `import "./auth"; // ${n}`);
+  repo.lorepin("index", "--sidecars");
+  expect(repo.read("src/auth.ts.summary")).toContain("Risk: medium");
   repo.write("kept.py", "y = 2\n");
-  expect(json(repo, "index", "--sidecars").sidecars).toMatchObject({ written: 1, unchanged: 3 });
+  expect(json(repo, "index", "--sidecars").sidecars).toMatchObject({ written: 1, unchanged: 6 });
   expect(found(repo, "login")).toEqual(["src/auth.ts"]);
 });

@@ -7,18 +7,30 @@ export type HookEvent = { sessionId: string; transcript: string; cwd: string } &
 );
 
 /** A whole file is about to be read or replaced. `reader` is the conversation, or the subagent, that asks. */
-export type FileEvent = { type: "file"; action: "read" | "write"; cwd: string; reader: string; file: string };
+export type FileEvent = {
+  type: "file";
+  action: "read" | "write";
+  cwd: string;
+  reader: string;
+  file: string;
+  /** Of a ranged Read: how many, from the first. */
+  lines?: number;
+};
 
 const text = (value: unknown): string => (typeof value === "string" ? value : "");
 
 function fileEvent(payload: Record<string, unknown>): FileEvent | undefined {
   const { file_path, offset, limit }: Record<string, unknown> = { ...(payload.tool_input as object) };
-  const isWholeRead = payload.tool_name === "Read" && (offset ?? limit ?? undefined) === undefined;
-  if (!isWholeRead && payload.tool_name !== "Write") return undefined;
+  // A Read from the first line with a limit may still cover the whole file.
+  const isFromTop = payload.tool_name === "Read" && Number(offset ?? 0) <= 1;
+  if (!isFromTop && payload.tool_name !== "Write") return undefined;
+  const lines =
+    (offset ?? limit ?? undefined) === undefined ? undefined : Number(limit ?? Number.POSITIVE_INFINITY);
   const reader = `${payload.session_id} ${text(payload.agent_id)}`.trim();
   return {
     type: "file",
-    action: isWholeRead ? "read" : "write",
+    action: isFromTop ? "read" : "write",
+    lines,
     cwd: text(payload.cwd),
     reader,
     file: text(file_path),

@@ -1,3 +1,5 @@
+import { statSync } from "node:fs";
+import { join } from "node:path";
 import {
   createGit,
   type Env,
@@ -64,7 +66,8 @@ async function catchUp(db: IndexDatabase, location: Location, options: CodeMapOp
   const history = async (): Promise<boolean> => {
     try {
       const head = await git(["rev-parse", "--quiet", "--verify", "HEAD"], { accept: [1] });
-      return await refreshHistory(db, git, head.trim());
+      const depth = statSync(join(location.commonDir, "shallow"), { throwIfNoEntry: false })?.mtimeMs ?? "";
+      return await refreshHistory(db, git, head.trim(), String(depth));
     } catch (error) {
       if (!isLorepinError(error, "GIT_FAILED")) throw error;
       options.warn?.(`Recent history was not taken into account: ${explain(error)}`);

@@ -1,8 +1,10 @@
 // The read guard. It declines a Read and never swaps its result, which would tell the client that the file was read.
 // Some models may overwrite a file all the same, so it also declines a Write over a large file that was not seen whole.
 import { clip, oneLine, type Project, realPath, type Store, worktreePath } from "@lorepin/core-store";
+import { isIgnored } from "./ignored.ts";
 import { readSource, type Source } from "./indexing/sources.ts";
 import { withoutOptimisers } from "./optimisers.ts";
+import { countLines } from "./outline/outline.ts";
 import { contentLines, headerLine } from "./outline/render.ts";
 import { outlineSource } from "./outline/source.ts";
 import { isLarge, purposeLines } from "./reading/description.ts";
@@ -10,6 +12,8 @@ import { summarizerSchema } from "./schema.ts";
 import { Summaries } from "./summaries/store.ts";
 
 const PARSE_MS = 1500;
+/** As long as a client keeps a conversation. */
+const KEPT_MS = 30 * 86_400_000;
 const MAX_REASON = 9000;
 /** With fewer there is nothing to choose from. */
 const MIN_SYMBOLS = 3;
@@ -20,6 +24,8 @@ export interface FileUse {
   /** One conversation, or one subagent of it. */
   reader: string;
   file: string;
+  /** Of a ranged Read, which always passes: how many lines it takes, from the first. */
+  lines?: number;
 }
 
 interface Note {
@@ -32,6 +38,7 @@ function keep(store: Store, reader: string, path: string, { isSeen, source, outl
   const sql =
     "INSERT INTO guarded_files VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET is_seen = max(is_seen, excluded.is_seen)";
   store.run(sql, reader, path, Date.now(), Number(isSeen), source?.text.length ?? 0, outline?.length ?? null);
+  store.run("DELETE FROM guarded_files WHERE at < ?", Date.now() - KEPT_MS);
 }
 
 async function usefulOutline(store: Store, source: Source): Promise<string | undefined> {
@@ -49,8 +56,8 @@ async function usefulOutline(store: Store, source: Source): Promise<string | und
 
 /** Gives the reason to decline, or `undefined` to let it pass. After a refusal, the next whole Read always passes. */
 export async function guardFile(
-  { location: { root }, store }: Project,
-  { action, reader, file }: FileUse,
+  { location: { root }, store, git }: Project,
+  { action, reader, file, lines }: FileUse,
 ): Promise<string | undefined> {
   const path = worktreePath(root, realPath(file));
   if (!path) return undefined;
@@ -71,7 +78,9 @@ export async function guardFile(
     if (!known) keep(store, reader, path, { isSeen: false, source });
     return `Lorepin's read guard: this would replace all of ${oneLine(path)}, which you have not read whole. Use Edit, or Read it whole first.`;
   }
-  const outline = known ? undefined : await usefulOutline(store, source);
+  if (lines !== undefined && lines < countLines(source.text)) return undefined;
+  const passes = known || lines !== undefined || (await isIgnored(git, path));
+  const outline = passes ? undefined : await usefulOutline(store, source);
   // Only once this is saved may a Read be declined, or the second would be too.
   keep(store, reader, path, { isSeen: outline === undefined, source, outline });
   return outline;

@@ -3,11 +3,14 @@
 const WASM = ["wasm-dynamic-tiering", "wasm-tier-up"];
 const SHORT_JOB_BYTES = 8_000_000;
 
-/** Turns them off, for all threads, until the result is disposed of. */
+let users = 0;
+
+const set = (prefix: string, flags: string[]): void =>
+  process.getBuiltinModule("node:v8").setFlagsFromString(flags.map((flag) => prefix + flag).join(" "));
+
+/** Turns them off, for all threads, until every result is disposed of. */
 export function withoutOptimisers(bytes: number): Disposable {
-  const flags = bytes < SHORT_JOB_BYTES ? [...WASM, "turbofan"] : WASM;
-  const set = (prefix: string): void =>
-    process.getBuiltinModule("node:v8").setFlagsFromString(flags.map((flag) => prefix + flag).join(" "));
-  set("--no-");
-  return { [Symbol.dispose]: () => set("--") };
+  users++;
+  set("--no-", bytes < SHORT_JOB_BYTES ? [...WASM, "turbofan"] : WASM);
+  return { [Symbol.dispose]: () => --users === 0 && set("--", [...WASM, "turbofan"]) };
 }

@@ -21,6 +21,7 @@ export const summarizerSchema: Schema = {
        source_characters INTEGER NOT NULL,
        outline_characters INTEGER,
        PRIMARY KEY (reader, path)
-     ) STRICT;`,
+     ) STRICT;
+     CREATE INDEX guarded_files_by_time ON guarded_files (at);`,
   ],
 };

@@ -44,6 +44,7 @@ test.each([
   ["a name in another spelling", "round_cents", "src/money.ts"],
   ["a method", "Checkout.pay", "src/checkout.ts"],
   ["a message in a long file", "the card was not accepted", "src/gateway.ts"],
+  ["a message with values in it", 'Uncaught Error: 4242 "x": the card was not accepted', "src/gateway.ts"],
   ["words that only a commit's subject has", "invoice is a day early", "src/zone.ts"],
   ["tests", "tests for the discount", "test/discount.test.ts"],
   ["tests, at the end", "discount rounding test", "test/discount.test.ts"],
@@ -72,6 +73,13 @@ test("a hit names the symbol and the line", async () => {
   expect((await search("the card was not accepted"))[0].matches[0]).toMatchObject({
     symbol: { name: "charge" },
     line: 402,
+  });
+});
+
+test("of a qualified name, the last part is meant", async () => {
+  expect((await search("Checkout::pay"))[0].matches[0]).toMatchObject({
+    symbol: { name: "Checkout.pay" },
+    line: 3,
   });
 });
 

@@ -14,28 +14,14 @@ async function summaryModel(context: Context): Promise<PricedModel> {
   ]);
   const model = await budgetedModel(context);
   let hasLastingFailure = false;
-  const underWay = new Set<Promise<unknown>>();
-  const ask: PricedModel["ask"] = async (question) => {
-    const call = model.ask("summary", { ...question, maxTokens: MAX_TOKENS }, ({ outcome }) => {
-      hasLastingFailure ||= outcome !== "ok" && !PASSING.includes(outcome);
-    });
-    const ended: Promise<unknown> = Promise.allSettled([call]).then(() => underWay.delete(ended));
-    underWay.add(ended);
-    try {
-      return await call;
-    } catch (error) {
-      await ended;
-      // A call sets aside far more than it will use, and gives the rest back when it ends.
-      if (!isLorepinError(error, "OVER_BUDGET") || underWay.size === 0) throw error;
-      await Promise.race(underWay);
-      return ask(question);
-    }
-  };
   return {
     id: model.id,
     budgetTokens: model.tokensLeft(),
     priceOf: (input, output) => listPrice(model, { input, output }),
-    ask,
+    ask: (question) =>
+      model.ask("summary", { ...question, maxTokens: MAX_TOKENS }, ({ outcome }) => {
+        hasLastingFailure ||= outcome !== "ok" && !PASSING.includes(outcome);
+      }),
     isLasting: (error) => hasLastingFailure || !isLorepinError(error, "MODEL_FAILED"),
   };
 }

@@ -23,21 +23,28 @@ export async function budgetedModel({ cwd, env }: Context): Promise<BudgetedMode
   });
   const ledger = <T>(work: (ledger: Ledger) => T): T =>
     withUserStore(env, (store) => work(new Ledger(store)));
+  const tokensLeft = (): number => Math.max(0, llm.dailyTokens - ledger((it) => it.tokensToday()));
+  const underWay = new Set<Promise<unknown>>();
   return {
     provider: model.provider,
     id: model.id,
     isConfigured: llm.provider !== undefined,
-    tokensLeft: () => Math.max(0, llm.dailyTokens - ledger((it) => it.tokensToday())),
+    tokensLeft,
     async ask(task, question, report) {
       const call = { project: locate(cwd)?.root ?? null, task, provider: model.provider, model: model.id };
       // No tokenizer makes more than one token of two bytes of real text. The schema and the client's preamble come on top.
       const atMost =
         Math.ceil(Buffer.byteLength(question.system + question.prompt) / 2) + 1000 + question.maxTokens;
+      // A call sets aside far more than it will use, and gives the rest back when it ends.
+      while (underWay.size > 0 && tokensLeft() < atMost) await Promise.race(underWay);
       const id = ledger((it) => it.begin(call, { atMost, daily: llm.dailyTokens }));
-      return model.ask(question, (end) => {
+      const answer = model.ask(question, (end) => {
         ledger((it) => it.finish(id, end));
         report?.(end);
       });
+      const ended: Promise<unknown> = Promise.allSettled([answer]).then(() => underWay.delete(ended));
+      underWay.add(ended);
+      return answer;
     },
   };
 }

@@ -5,6 +5,8 @@ import { parse } from "jsonc-parser";
 import { moduleFiles } from "../languages/javascript.ts";
 
 const MAX_BYTES = 1024 * 1024;
+/** A manifest nests a few levels deep. One with this many brackets could overflow the stack of what reads it. */
+const MAX_BRACKETS = 1500;
 
 interface Alias {
   /** It holds for files below this folder. */
@@ -74,7 +76,9 @@ function aliasesIn(
     .sort((a, b) => b.length - a.length)
     .flatMap((path) => {
       const file = readWorktreeFile(root, path, MAX_BYTES);
-      return "text" in file ? read(posix.dirname(path), file.text) : [];
+      return "text" in file && file.text.split(/[[{]/, MAX_BRACKETS).length < MAX_BRACKETS
+        ? read(posix.dirname(path), file.text)
+        : [];
     });
 }
 

@@ -66,13 +66,23 @@ async function readCommits(git: Git, hashes: string[]): Promise<[string, StoredC
     .map(parseCommit);
 }
 
-/** Stores the commits that lead to `head`. Gives whether there was anything to do. */
+/**
+ * Stores the commits that lead to `head`. Gives whether there was anything to do. `depth` stands for where a shallow
+ * clone is cut off: its oldest commit seems to add every file, until more is fetched.
+ */
 export async function refreshHistory(
   { store, worktree }: IndexDatabase,
   git: Git,
   head: string,
+  depth: string,
 ): Promise<boolean> {
-  if (store.get("SELECT 1 FROM histories WHERE worktree = ? AND head = ?", worktree, head)) return false;
+  if (
+    store.get("SELECT 1 FROM histories WHERE worktree = ? AND head = ? AND depth = ?", worktree, head, depth)
+  )
+    return false;
+  store.transaction(() => {
+    if (store.run("DELETE FROM histories WHERE depth <> ?", depth) > 0) store.run("DELETE FROM commits");
+  });
   const list =
     head && (await git([...OFFLINE, "rev-list", "--no-merges", `--max-count=${MAX_COMMITS}`, head, "--"]));
   const hashes = JSON.stringify(list.split("\n").filter(Boolean));
@@ -90,7 +100,7 @@ export async function refreshHistory(
   store.transaction(() => {
     for (const [hash, commit] of commits)
       store.run("INSERT OR IGNORE INTO commits VALUES (?, ?)", hash, JSON.stringify(commit));
-    store.run("INSERT OR REPLACE INTO histories VALUES (?, ?, ?)", worktree, head, hashes);
+    store.run("INSERT OR REPLACE INTO histories VALUES (?, ?, ?, ?)", worktree, head, depth, hashes);
   });
   return true;
 }

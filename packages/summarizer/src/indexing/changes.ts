@@ -30,7 +30,9 @@ function statsOf(root: string, path: string): Stats | "unreadable" | undefined {
 
 function look(root: string, path: string, settledBefore: number): Change | undefined {
   const stats = statsOf(root, path);
-  if (!stats) return undefined;
+  // A name that is not UTF-8 comes from git with a stand-in letter, under which there is no file.
+  if (!stats)
+    return path.includes("\ufffd") ? { path, stamp: "unreadable", size: 0, reason: "unreadable" } : undefined;
   if (stats === "unreadable") return { path, stamp: stats, size: 0, reason: stats };
   if (!stats.isFile()) {
     const reason = stats.isDirectory() ? "repository" : "link";

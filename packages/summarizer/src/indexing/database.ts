@@ -36,7 +36,7 @@ const schema: Schema = {
        PRIMARY KEY (worktree, path)
      ) STRICT, WITHOUT ROWID;
      CREATE TABLE commits (hash TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT;
-     CREATE TABLE histories (worktree TEXT PRIMARY KEY, head TEXT NOT NULL, hashes TEXT NOT NULL) STRICT;`,
+     CREATE TABLE histories (worktree TEXT PRIMARY KEY, head TEXT NOT NULL, depth TEXT NOT NULL, hashes TEXT NOT NULL) STRICT;`,
   ],
 };
 

@@ -59,8 +59,9 @@ export async function refreshFiles(
   };
   const update = async ({ path, stamp, reason }: Change): Promise<FileUpdate> => {
     const source = reason ?? readIndexable(root, path);
-    if (typeof source === "string")
-      return source === "absent" ? { path, stamp: "", reason: "link" } : { path, stamp, reason: source };
+    // It was a file a moment ago, so a folder above it is a link. If it has gone instead, the next look tells.
+    if (source === "absent") return { path, stamp: "", reason: "link" };
+    if (typeof source === "string") return { path, stamp, reason: source };
     const key = contentKey(source);
     if (db.contentOf(key)) return { path, stamp, key };
     counts.parsed++;
@@ -68,6 +69,7 @@ export async function refreshFiles(
   };
   const take = async (change: Change): Promise<void> => {
     if (Date.now() > (options.deadline ?? Number.POSITIVE_INFINITY)) {
+      // What the index says of it is out of date, and is dropped until there is time to read it.
       counts.pending++;
       batch.removed.push(change.path);
       return;

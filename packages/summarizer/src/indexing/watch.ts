@@ -1,6 +1,7 @@
+import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import type { Git } from "@lorepin/core-store";
+import { type Git, ifExists } from "@lorepin/core-store";
 
 /** An editor's save, or a checkout, is many events. */
 const QUIET_MS = 150;
@@ -27,14 +28,23 @@ export async function watchWorktree(root: string, git: Git, catchUp: () => Promi
   const { subscribe } = await import("@parcel/watcher");
   let changed = Promise.withResolvers<void>();
   let watching: { ignore: string[]; unsubscribe(): Promise<void> } | undefined;
+  let hasNewFolder = false;
+  // An error means that events were lost, so it too is a reason to look.
+  const onEvents = (error: Error | null, events: { type: string; path: string }[] = []): void => {
+    hasNewFolder ||=
+      error !== null ||
+      events.some(({ type, path }) => type === "create" && ifExists(() => lstatSync(path))?.isDirectory());
+    changed.resolve();
+  };
   try {
     for (;;) {
       const ignore = await ignoredFolders(root, git);
-      if (ignore.join("\0") !== watching?.ignore.join("\0")) {
+      // The library watches a new folder, and not the folders that came with it.
+      if (hasNewFolder || ignore.join("\0") !== watching?.ignore.join("\0")) {
+        hasNewFolder = false;
         await watching?.unsubscribe();
         const backend = BACKENDS[process.platform as keyof typeof BACKENDS];
-        // An error means that events were lost, so it too is a reason to look.
-        watching = { ignore, ...(await subscribe(root, () => changed.resolve(), { ignore, backend })) };
+        watching = { ignore, ...(await subscribe(root, onEvents, { ignore, backend })) };
       }
       changed = Promise.withResolvers();
       await catchUp();

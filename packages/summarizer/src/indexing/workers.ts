@@ -1,6 +1,7 @@
 import { createRequire } from "node:module";
 import { availableParallelism } from "node:os";
 import { Worker } from "node:worker_threads";
+import { LorepinError, oneLine } from "@lorepin/core-store";
 import { workerFile } from "../assets.ts";
 import { withoutOptimisers } from "../optimisers.ts";
 import type { Analysis } from "./analysis.ts";
@@ -51,7 +52,14 @@ export class Workers {
     const [id, result] = [this.#sent++, Promise.withResolvers<Analysis>()];
     waiting.set(id, result);
     worker.postMessage({ id, path, text });
-    return result.promise;
+    return result.promise.catch((cause) => {
+      const hint =
+        "Run the command again; if it fails at the same file, mark that linguist-generated in .gitattributes.";
+      throw new LorepinError("UNEXPECTED", `A thread failed while indexing ${oneLine(path)} (${cause}).`, {
+        hint,
+        cause,
+      });
+    });
   }
 
   async close(): Promise<void> {

@@ -1,4 +1,5 @@
 import type { Node } from "web-tree-sitter";
+import { withoutMacros } from "./c-macros.ts";
 import {
   BRACED_FUNCTION,
   beside,
@@ -46,6 +47,14 @@ const declaration =
   (node, parent) => {
     const type = field(node, "type");
     const names = node.childrenForFieldName("declarator").flatMap((it) => declared(it, plain, parent));
+    const [first] = names;
+    // `TEST(Cart, Adds) {` has the shape of a function without a type.
+    if (!type && !parent && first?.callable && /^[A-Z_]*TEST[A-Z_]*$/.test(first.name))
+      return [
+        { name: field(first.callable, "parameters")?.text.slice(1, -1) ?? "", kind: "test", isPublic: false },
+      ];
+    // What the grammar makes of a macro that it could not place is mostly a variable.
+    if (first?.kind === "var" && (node.hasError || node.type === "function_definition")) return [];
     const inline = (type && RECORDS[type.type]?.(type)) || [];
     return [...inline, ...names.filter(({ name }) => name !== inline[0]?.name)];
   };
@@ -84,8 +93,13 @@ export const cpp: Language = {
     "preproc_elif",
     "preproc_else",
   ],
+  prepare: withoutMacros,
   opaque: BRACED_FUNCTION,
-  isPublic: ({ node, parent, lead }) => (parent ? isAccessible(node, parent) : !/\bstatic\b/.test(lead())),
+  isPublic({ node, parent, lead }) {
+    if (parent) return isAccessible(node, parent);
+    const outer = node.parent?.parent;
+    return !/\bstatic\b/.test(lead()) && !(outer?.type === "namespace_definition" && !field(outer, "name"));
+  },
   imports: importsBy(/#[ \t]*include[ \t]*["<]([^">\n]{1,300})[">]/g),
   locate: ({ from: path }, from) => [[beside(from, path), `**/${path}`]],
 };

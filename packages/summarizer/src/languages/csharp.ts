@@ -1,4 +1,23 @@
-import { BRACED_FUNCTION, container, importsBy, type Language } from "./language.ts";
+import {
+  BRACED_FUNCTION,
+  childrenOfType,
+  container,
+  field,
+  importsBy,
+  type Language,
+  named,
+  type Rule,
+} from "./language.ts";
+
+const publicFields =
+  (kind: string): Rule =>
+  (node) => {
+    if (!childrenOfType(node, "modifier").some(({ text }) => text === "public")) return [];
+    const declarators = childrenOfType(node, "variable_declaration").flatMap((it) =>
+      childrenOfType(it, "variable_declarator"),
+    );
+    return declarators.flatMap((it) => named(field(it, "name"), kind, { isPublic: true }));
+  };
 
 export const csharp: Language = {
   name: "c#",
@@ -13,6 +32,11 @@ export const csharp: Language = {
     method_declaration: "method",
     constructor_declaration: "constructor",
     property_declaration: "property",
+    field_declaration: publicFields("field"),
+    event_field_declaration: publicFields("event"),
+    event_declaration: "event",
+    indexer_declaration: () => [{ name: "this[]", kind: "property" }],
+    operator_declaration: (node) => [{ name: `operator ${field(node, "operator")?.text}`, kind: "method" }],
     local_function_statement: "function",
   },
   groups: [
@@ -25,10 +49,7 @@ export const csharp: Language = {
     "preproc_else",
   ],
   opaque: BRACED_FUNCTION,
-  isPublic: ({ parent, lead }) =>
-    parent
-      ? parent.kind === "interface" || /\b(?:public|protected|internal)\b/.test(lead())
-      : !/\bfile\b/.test(lead()),
+  isPublic: ({ parent, lead }) => parent?.kind === "interface" || /\b(?:public|protected)\b/.test(lead()),
   imports: importsBy(/\busing +(?:static +|\w+ *= *)?([\w.]+) *;/g),
   namespace: /^namespace +([\w.]+)/m,
   sharesNames: "namespace",

@@ -25,6 +25,8 @@ export const LANGUAGES: Language[] = [
   shell,
 ];
 
+const flow: Language = { ...typescript, name: "javascript", grammars: { js: "tsx" } };
+
 const BY_EXTENSION = new Map(
   LANGUAGES.flatMap((language) =>
     Object.keys(language.grammars).map((extension) => [extension, language] as const),
@@ -38,7 +40,11 @@ export const isMarkdown = (path: string): boolean => /\.(?:md|mdx|mdc|markdown)$
 /** By the file's extension; without one, by the first line of its text. */
 export function languageOf(path: string, text = ""): Language | undefined {
   const extension = extensionOf(path);
+  // Flow's types are much like TypeScript's.
+  if (/^[cm]?jsx?$/.test(extension) && text.slice(0, 1000).includes("@flow")) return flow;
   if (extension) return BY_EXTENSION.get(extension);
+  const byName = LANGUAGES.find(({ fileNames }) => fileNames?.test(path));
+  if (byName) return byName;
   const shebang = text.match(/^#!.{0,200}/)?.[0];
   return shebang ? LANGUAGES.find(({ interpreters }) => interpreters?.test(shebang)) : undefined;
 }

@@ -1,4 +1,5 @@
 import type { Node } from "web-tree-sitter";
+import { chainOf, commonJsExports, FUNCTION, moduleExports } from "./javascript-exports.ts";
 import {
   beside,
   childrenOfType,
@@ -10,7 +11,7 @@ import {
   named,
 } from "./language.ts";
 
-const FUNCTION = /^(?:arrow_function|(?:generator_)?function(?:_expression)?)$/;
+const WRAPPERS = ["export_statement", "expression_statement", "parenthesized_expression", "unary_expression"];
 const ENDINGS = ["ts", "tsx", "js", "jsx", "mts", "mjs", "cts", "cjs", "d.ts", "json"];
 
 /** What a name is given decides its kind. */
@@ -31,9 +32,10 @@ function namesIn(pattern: Node | null): string[] {
 function variables(node: Node): Found[] {
   const kind = node.firstChild?.text ?? "const";
   return childrenOfType(node, "variable_declarator").flatMap((declarator) => {
-    const value = field(declarator, "value");
-    const isImport = value?.text.startsWith("require(") && node.parent?.type !== "export_statement";
-    return isImport ? [] : namesIn(field(declarator, "name")).map((name) => bound(name, value, kind));
+    const { targets, value } = chainOf(field(declarator, "value"));
+    if (value?.text.startsWith("require(") && node.parent?.type !== "export_statement") return [];
+    const isPublic = targets.some((target) => /^(?:module\.)?exports\b/.test(target)) || undefined;
+    return namesIn(field(declarator, "name")).map((name) => ({ ...bound(name, value, kind), isPublic }));
   });
 }
 
@@ -44,9 +46,8 @@ function method(node: Node): Found[] {
 }
 
 /** `exports.a = …`, `A.prototype.b = …` and `a.b = function …`. */
-function assignment(node: Node): Found[] {
-  const [target, value] = [field(node, "left")?.text ?? "", field(node, "right")];
-  if (value?.type === "identifier" || !/^[\w$.]+$/.test(target)) return [];
+function assigned(target: string, value: Node | null): Found[] {
+  if (value?.type === "identifier" || !/^[\w$.]+$/.test(target) || target === "exports") return [];
   if (target === "module.exports") {
     const name = field(value, "name")?.text ?? "default";
     return value?.type === "object" ? [] : [{ ...bound(name, value, "const"), isPublic: true }];
@@ -60,38 +61,27 @@ function assignment(node: Node): Found[] {
   return found.kind === "function" ? [{ ...found, owner: parts.join(".") || undefined }] : [];
 }
 
+function assignments(node: Node): Found[] {
+  const { targets, value } = chainOf(node);
+  return targets.flatMap((target) => assigned(target, value));
+}
+
+/** Older scripts put everything inside one function that is called at once, or is handed to one that is. */
+function bodyRunAtOnce(call: Node): Node | undefined {
+  const callee = field(call, "function");
+  const called = callee?.type === "member_expression" ? field(callee, "object") : callee;
+  const own = called?.type === "parenthesized_expression" ? called.firstNamedChild : called;
+  if (!FUNCTION.test(own?.type ?? "")) return undefined;
+  const factory = field(call, "arguments")?.lastNamedChild;
+  return field(FUNCTION.test(factory?.type ?? "") ? factory : own, "body") ?? undefined;
+}
+
 function testCase(node: Node): Found[] {
   const callee = field(node, "function")?.text.match(/^(describe|suite|test|it)\b/)?.[1];
   const [title, ...rest] = (callee && field(node, "arguments")?.namedChildren) || [];
   if (!title?.type.includes("string")) return [];
   const body = callee === "describe" || callee === "suite" ? field(rest.at(-1), "body") : null;
   return [{ name: title.text.slice(1, -1), kind: "test", isPublic: false, body }];
-}
-
-function exportedNames(node: Node): string[] {
-  const [list] = childrenOfType(node, "export_clause", "namespace_export");
-  const [source, value] = [field(node, "source"), field(node, "value")];
-  if (list?.type === "export_clause")
-    return childrenOfType(list, "export_specifier").map(
-      (it) => (field(it, "alias") ?? field(it, "name"))?.text ?? "",
-    );
-  if (list) return [list.lastChild?.text ?? ""];
-  if (source) return [`* from ${source.text.slice(1, -1)}`];
-  const assigned = value ?? childrenOfType(node, "identifier")[0];
-  return assigned && !FUNCTION.test(assigned.type) && assigned.type !== "class"
-    ? [assigned.type === "identifier" ? assigned.text : "default"]
-    : [];
-}
-
-function commonJsNames(node: Node): string[] {
-  const [target, value] = [field(node, "left")?.text ?? "", field(node, "right")];
-  if (!/^(?:module\.exports|(?:module\.)?exports\.[\w$]+)$/.test(target)) return [];
-  if (value?.type === "identifier")
-    return [target === "module.exports" ? value.text : target.replace(/.*\./, "")];
-  if (target !== "module.exports" || value?.type !== "object") return [];
-  return childrenOfType(value, "shorthand_property_identifier", "pair", "method_definition").map(
-    (member) => (field(member, "key") ?? field(member, "name") ?? member).text,
-  );
 }
 
 const defaultExport = (node: Node): Found[] =>
@@ -123,35 +113,23 @@ export const javascript: Language = {
     pair: method,
     lexical_declaration: variables,
     variable_declaration: variables,
-    assignment_expression: assignment,
+    assignment_expression: assignments,
+    generator_function: defaultExport,
     call_expression: testCase,
     function_expression: defaultExport,
     arrow_function: defaultExport,
     class: defaultExport,
   },
-  wrappers: ["export_statement", "expression_statement"],
-  // Older scripts put everything inside one function that is called at once.
-  embedded: {
-    call_expression(node) {
-      const callee = field(node, "function");
-      const [last] = field(node, "arguments")?.namedChildren.slice(-1) ?? [];
-      const candidates = callee?.type === "parenthesized_expression" ? [last, callee.firstNamedChild] : [];
-      return (
-        field(
-          candidates.find((it) => FUNCTION.test(it?.type ?? "")),
-          "body",
-        ) ?? undefined
-      );
-    },
-  },
+  wrappers: WRAPPERS,
+  embedded: { call_expression: bodyRunAtOnce },
   longQuotes: ["`"],
   opaque:
-    /^(?![(!;}])(?!.*\b(?:class|extends \w+\(|describe|suite)\b)(?:.*\)(?::[^{}=]*)? ?\{|.*=> ?\{|.*= \[|(?:export |declare )*(?:interface|enum|type \w).*\{)$/,
+    /^(?![(!}])(?!.*; ?\(function)(?!.*\b(?:class|namespace|extends \w+\(|describe|suite)\b)(?:.*\)(?::[^{}=]*)? ?\{|.*=> ?\{|.*= \[|(?:export |declare )*(?:interface|enum|type \w).*\{)$/,
   isPublic({ node, name, parent, lead }) {
     if (parent && parent.kind !== "namespace") return !/^[#_]/.test(name) && !/\bprivate\b/.test(lead());
     return /^(?:export_statement|ambient_declaration)$/.test(node.parent?.type ?? "");
   },
-  exports: { export_statement: exportedNames, assignment_expression: commonJsNames },
+  exports: { export_statement: moduleExports, assignment_expression: commonJsExports },
   imports: importsBy(/(?<![.\w$])(?:from\s*|import\s*(?:\(\s*)?|require\(\s*)["']([^"'\n]{1,300})["']/g),
   locate: ({ from: path }, from) => (path.startsWith(".") ? [moduleFiles(beside(from, path))] : []),
 };
@@ -173,6 +151,6 @@ export const typescript: Language = {
     internal_module: container("namespace"),
     module: container("namespace"),
   },
-  wrappers: ["export_statement", "expression_statement", "ambient_declaration"],
+  wrappers: [...WRAPPERS, "ambient_declaration"],
   groups: ["statement_block"],
 };

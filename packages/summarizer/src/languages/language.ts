@@ -19,6 +19,9 @@ export interface Found {
 /** A node that is named by its `name` field needs only its kind. */
 export type Rule = string | ((node: Node, parent: Found | undefined) => Found[]);
 
+/** A name, or a definition of the file that goes out under another. */
+export type Exported = string | { local: string };
+
 export interface Place {
   node: Node;
   name: string;
@@ -32,6 +35,8 @@ export interface Language {
   name: string;
   /** By extension, the grammar that reads it. */
   grammars: Record<string, string>;
+  /** Files that go by their whole name. */
+  fileNames?: RegExp;
   /** Programs that a script without an extension names in its first line. */
   interpreters?: RegExp;
   /** By node type. */
@@ -43,17 +48,19 @@ export interface Language {
   /** A part of a node that the grammar leaves unread, and that holds definitions. */
   embedded?: Record<string, (node: Node) => Node | undefined>;
   isPublic(place: Place): boolean;
-  /** By node type, the names that it exports without defining them. */
-  exports?: Record<string, (node: Node) => string[]>;
+  /** By node type, what it exports without defining it. */
+  exports?: Record<string, (node: Node) => Exported[]>;
+  /** Rewrites lines that would mislead the grammar, each in its place. */
+  prepare?(lines: string[]): string[];
   /** A match counts unless it starts in a comment or a string. */
   imports: { pattern: RegExp; read(match: RegExpExecArray): Import[] };
   /** The declared namespace is the first group. */
   namespace?: RegExp;
   /** Where docs stand inside a file or a definition, and not above it. The last group is their text. */
   docstrings?: { ofFile: RegExp; ofDefinition: RegExp };
-  /** Only for speed: the header, joined and trimmed, of a body that holds no symbols. */
+  /** What need not be parsed: the header, joined and trimmed, of a body that holds no symbols. */
   opaque?: RegExp;
-  /** Only for speed: a line that counts as a comment, if not just one that starts with `//`. */
+  /** A line that counts as a comment, if not just one that starts with `//`. */
   aside?: RegExp;
   /** What opens and closes a string that can span lines, if not a double quote. */
   longQuotes?: string[];

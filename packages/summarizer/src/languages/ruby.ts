@@ -4,39 +4,70 @@ import { beside, childrenOfType, container, type Found, field, type Language, na
 const method = (node: Node, parent: Found | undefined): Found[] =>
   named(field(node, "name"), parent ? "method" : "function");
 
+const bare = ({ text }: Node): string => text.replace(/^[:"']|["']$/g, "");
+
 function call(node: Node, parent: Found | undefined): Found[] {
   const name = field(node, "method")?.text ?? "";
   const [first, ...rest] = field(node, "arguments")?.namedChildren ?? [];
-  if (first?.type === "method")
-    return method(first, parent).map((it) => ({ ...it, callable: first, isPublic: name !== "private" }));
-  if (name.startsWith("attr_") && first)
-    return [first, ...rest].map(({ text }) => ({ name: text.replace(/^:/, ""), kind: "property" }));
-  if (!first || !/^(?:describe|context|it|test)$/.test(name)) return [];
+  if (!first) return [];
+  if (first.type.endsWith("method"))
+    return method(first, parent).map((it) => ({
+      ...it,
+      callable: first,
+      isPublic: !name.startsWith("private"),
+    }));
+  if (name.startsWith("attr_")) return [first, ...rest].map((it) => ({ name: bare(it), kind: "property" }));
+  if (name === "alias_method" && first.type === "simple_symbol")
+    return [{ name: bare(first), kind: "alias" }];
+  if (!/^(?:describe|context|it|test)$/.test(name)) return [];
   const body = /describe|context/.test(name) ? field(field(node, "block"), "body") : null;
-  return [{ name: first.text.replace(/^["']|["']$/g, ""), kind: "test", isPublic: false, body }];
+  return [{ name: bare(first), kind: "test", isPublic: false, body }];
+}
+
+/** `Point = Struct.new(:x) do` has members too. */
+function constant(node: Node): Found[] {
+  const body = field(field(field(node, "right"), "block"), "body");
+  return field(node, "left")?.type === "constant" ? named(field(node, "left"), "const", { body }) : [];
+}
+
+/** Below a bare `private`, or named after one. */
+function isPrivate(node: Node, name: string): boolean {
+  const calls = childrenOfType(node.parent, "call").filter((it) =>
+    field(it, "method")?.text.startsWith("private"),
+  );
+  if (calls.some((it) => field(it, "arguments")?.namedChildren.some((argument) => bare(argument) === name)))
+    return true;
+  if (!/^(?:method|call|alias)$/.test(node.type)) return false;
+  const labels = childrenOfType(node.parent, "identifier").filter(({ text }) =>
+    /^(?:private|protected|public)$/.test(text),
+  );
+  return labels.findLast(({ startIndex }) => startIndex < node.startIndex)?.text === "private";
 }
 
 export const ruby: Language = {
   name: "ruby",
   grammars: { rb: "ruby", rake: "ruby", gemspec: "ruby" },
+  fileNames: /(?:^|\/)(?:Rake|Gem|Guard|Vagrant|Pod|Fast)file$/,
   interpreters: /\bruby\b/,
   definitions: {
     class: container("class"),
     module: container("module"),
     method,
     singleton_method: method,
-    assignment: (node) =>
-      field(node, "left")?.type === "constant" ? named(field(node, "left"), "const") : [],
+    assignment: constant,
+    alias: "alias",
     call,
   },
   groups: ["singleton_class", "body_statement", "if", "unless", "then", "else", "begin"],
-  isPublic({ node }) {
-    if (node.type !== "method") return true;
-    const labels = childrenOfType(node.parent, "identifier").filter(({ text }) =>
-      /^(?:private|protected|public)$/.test(text),
-    );
-    return labels.findLast(({ startIndex }) => startIndex < node.startIndex)?.text !== "private";
+  embedded: {
+    call: (node) =>
+      (/^(?:included|prepended|class_methods|class_eval|module_eval|concerning)$/.test(
+        field(node, "method")?.text ?? "",
+      ) &&
+        field(field(node, "block"), "body")) ||
+      undefined,
   },
+  isPublic: ({ node, name }) => !isPrivate(node, name),
   imports: {
     pattern: /\b(?:require(_relative)?|autoload[( ]+:\w+,)[( ]*["']([^"'\n#]{1,300})["']/g,
     read: ([, isRelative, path = ""]) => [{ from: isRelative && !path.startsWith(".") ? `./${path}` : path }],

@@ -2,7 +2,8 @@ import { beside, field, type Language, named } from "./language.ts";
 
 export const shell: Language = {
   name: "shell",
-  grammars: { sh: "bash", bash: "bash", zsh: "bash" },
+  grammars: { sh: "bash", bash: "bash", zsh: "bash", ksh: "bash", bats: "bash" },
+  fileNames: /(?:^|\/)\.?(?:(?:ba|z)shrc|bash_\w+|z?profile)$/,
   interpreters: /\b(?:ba|z|da|k)?sh\b/,
   definitions: {
     function_definition: "function",

@@ -138,9 +138,15 @@ function renderExcerpt(
   const header = [
     `${oneLine(path)}:${range(excerpt)}${symbol ? ` ${oneLine(symbol)}` : ""} (${extent})`,
     ...(isCut ? [`The line is cut after ${text.length} characters.`] : []),
+    ...(text.includes("\ufffd") ? ["A \ufffd may stand for bytes that are not UTF-8."] : []),
     ...(rest ? [`For the rest, use ${option("lines")} ${rest.start}-${rest.end}.`] : []),
   ];
   return [...notes, header.join(" "), text.replace(/\n$/, "")];
+}
+
+function fitted(outline: string, { room }: Asker): string {
+  if (outline.length <= room) return outline;
+  return `${outline.slice(0, Math.max(outline.lastIndexOf("\n", room), room - 500))}\nThe outline is cut here; search finds any symbol further down.`;
 }
 
 function render(reading: Reading, asker: Asker, isRelated: boolean): string {
@@ -148,7 +154,7 @@ function render(reading: Reading, asker: Asker, isRelated: boolean): string {
   const related = relatedLines({ importers, changesWith }, isRelated ? 300 : 3);
   if (isRelated)
     return related.join("\n") || `No file imports ${oneLine(path)}, and none usually changes with it.`;
-  const notes = [...(outline ? [renderDescription(outline)] : []), ...related];
+  const notes = [...(outline ? [fitted(renderDescription(outline), asker)] : []), ...related];
   if (excerpts.length > 0)
     return excerpts.flatMap((excerpt) => renderExcerpt(reading, excerpt, asker, notes)).join("\n");
   const [symbol, lines, full] = ["symbol", "lines", "full"].map(asker.option);

@@ -48,23 +48,38 @@ function hasOpenString(body: string, quotes = ['"']): boolean {
   });
 }
 
-function bodyAt(lines: string[], row: number, { opaque, longQuotes }: Language): Gap | undefined {
-  const line = lines[row] ?? "";
-  const closer = CLOSERS[line.trimEnd().at(-1) ?? ""];
-  if (closer === undefined || line.length > 500) return undefined;
-  const header = lines.slice(headerStart(lines, row), row + 1);
-  if (!opaque?.test(header.map((it) => it.trim().slice(0, 200)).join(" "))) return undefined;
-  const indent = indentOf(header[0]);
-  let [next, end] = [row + 1, row + 1];
-  for (; next < lines.length; next++) {
+/** The row after the last one that is indented more than `indent`, and the next row with anything on it. */
+function extentBelow(
+  lines: string[],
+  row: number,
+  indent: number,
+  hasHashComments: boolean,
+): { end: number; next: number } {
+  let end = row + 1;
+  for (let next = end; next < lines.length; next++) {
     const own = indentOf(lines[next]);
-    if (own < 0 || (!closer && lines[next]?.[own] === "#")) continue;
-    if (own <= indent) break;
+    if (own < 0 || (hasHashComments && lines[next]?.[own] === "#")) continue;
+    if (own <= indent) return { end, next };
     end = next + 1;
   }
-  const isClosed = !closer || (lines[next]?.[indent] === closer && indentOf(lines[next]) === indent);
+  return { end, next: lines.length };
+}
+
+/** Gives a gap, or else the row to go on from. */
+function bodyAt(lines: string[], row: number, { opaque, longQuotes }: Language): Gap | number {
+  const line = lines[row] ?? "";
+  const closer = CLOSERS[line.trimEnd().at(-1) ?? ""];
+  // The bracket may be part of a comment.
+  if (closer === undefined || line.length > 500 || /\/\/|# /.test(line)) return row + 1;
+  const header = lines.slice(headerStart(lines, row), row + 1);
+  if (!opaque?.test(header.map((it) => it.trim().slice(0, 200)).join(" "))) return row + 1;
+  const indent = indentOf(header[0]);
+  const { end, next } = extentBelow(lines, row, indent, !closer);
+  const isClosed = closer
+    ? lines[next]?.[indent] === closer && indentOf(lines[next]) === indent
+    : !/\\\s*$/.test(lines[end - 1] ?? "");
   if (!isClosed || end === row + 1 || hasOpenString(lines.slice(row + 1, end).join(""), longQuotes))
-    return undefined;
+    return end;
   // Only braces may be empty in every language.
   return {
     kind: "code",
@@ -74,32 +89,40 @@ function bodyAt(lines: string[], row: number, { opaque, longQuotes }: Language):
   };
 }
 
+/** Gives a gap, the row after a comment that must stay as it is, or `undefined` if none starts here. */
 function commentAt(
   lines: string[],
   row: number,
   { aside = /^\s*\/\//, longQuotes = [] }: Language,
-): Gap | undefined {
+): Gap | number | undefined {
+  const line = lines[row] ?? "";
   let end = row;
-  if (/^\s*\/\*/.test(lines[row] ?? "")) {
+  while (aside.test(lines[end] ?? "")) end++;
+  if (end === row) {
+    if (line.lastIndexOf("/*") <= line.lastIndexOf("*/")) return undefined;
+    end = row + 1;
     while (end < lines.length && !lines[end]?.includes("*/")) end++;
-    if (!/^(?:(?!\*\/).)*\*\/\s*$/.test(lines[end++]?.slice(0, 500) ?? "")) return undefined;
-  } else while (aside.test(lines[end] ?? "")) end++;
-  if (end === row || hasOpenString(lines.slice(row, end).join(""), longQuotes)) return undefined;
+    const last = lines[end++]?.trimEnd() ?? "";
+    // Anything but the usual row of stars could be a glob in a string.
+    const isStarred = /^\s*\/\*/.test(line) && lines.slice(row + 1, end).every((it) => /^\s*\*/.test(it));
+    if (!isStarred || last.indexOf("*/") !== last.length - 2) return end;
+  }
+  if (hasOpenString(lines.slice(row, end).join(""), longQuotes)) return end;
   return { kind: "comment", start: row, end, first: "/*", last: end > row + 1 ? "*/" : "/**/" };
 }
 
 export function hollow(lines: string[], language: Language): Hollowed {
   const kept = [...lines];
   const gaps: Gap[] = [];
-  for (let row = 0; language.opaque && row < lines.length; row++) {
+  for (let row = 0; language.opaque && row < lines.length; ) {
     const gap =
       (language.docstrings ? undefined : commentAt(lines, row, language)) ?? bodyAt(lines, row, language);
-    if (!gap) continue;
+    row = typeof gap === "number" ? gap : gap.end;
+    if (typeof gap === "number") continue;
     kept.fill("", gap.start, gap.end);
     kept[gap.start] = gap.first ?? "";
     kept[gap.end - 1] = gap.last ?? "";
     gaps.push(gap);
-    row = gap.end - 1;
   }
   return { text: kept.join("\n"), gaps };
 }

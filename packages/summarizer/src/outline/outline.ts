@@ -60,9 +60,12 @@ export const fullName = ({ owner, name }: CodeSymbol): string => (owner ? `${own
 /** Headings and test titles are prose, which nothing can import or call. */
 export const isDefinition = ({ kind }: CodeSymbol): boolean => kind !== "heading" && kind !== "test";
 
-export function exportsOf({ symbols, reexports }: Outline): string[] {
-  const own = symbols.filter((symbol) => symbol.isPublic && !symbol.owner && isDefinition(symbol));
-  return [...new Set([...own.map(({ name }) => name), ...reexports])];
+export function exportsOf({ language, symbols, reexports }: Outline): string[] {
+  // Ruby's outer modules are only namespaces.
+  const isOuter = ({ owner, kind }: CodeSymbol): boolean =>
+    !owner || (language === "ruby" && /^(?:class|module)$/.test(kind));
+  const own = symbols.filter((symbol) => symbol.isPublic && isOuter(symbol) && isDefinition(symbol));
+  return [...new Set([...own.map(fullName), ...reexports])];
 }
 
 export const dependenciesOf = ({ imports }: Outline): string[] => [

@@ -27,7 +27,7 @@ export function firstSentence(docs: string, path = ""): string | null {
     // A title that is underlined, and lines that are only a rule.
     .replace(/^.*\n[ \t]*([=~^-])\1{3,}[ \t]*\n(?=\s*\S)|^[ -/:-@[-`{-~\u2500-\u257f]*$/gm, "")
     .replace(
-      /[@\\](?:file(?:overview)?|brief|description|desc|summary)\b:?|<\/?(?:summary|p|code|b|i|em|c)>/g,
+      /[@\\](?:file(?:overview)?|brief|description|desc|summary)\b:?|<\/?(?:summary|p|code|tt|b|i|em|c)>/g,
       "",
     )
     .replace(/\{@\w+ +#?([^{}]*)\}|<see \w+="([^"]*)" *\/>|\[([^[\]]*)\]\([^()]*\)/g, "$1$2$3");
@@ -39,7 +39,7 @@ export function firstSentence(docs: string, path = ""): string | null {
     if (
       !/[A-Za-z\u00c0-\u1fff\u3040-\ud7ff]{2}/.test(paragraph) ||
       LEGAL.test(paragraph) ||
-      /^[@:#]/.test(paragraph)
+      /^[@:#=]/.test(paragraph)
     )
       continue;
     // Before its lines are joined, since a line's end can be what marks a secret.
@@ -65,7 +65,13 @@ function headerComments(root: Node, lines: string[], symbols: CodeSymbol[]): str
   return runs.flatMap(({ start, end }) => {
     const text = textOf(lines, start, end);
     const isOfFile = (start < taken && end !== symbols[0]?.start) || /^\/\/!|^#!|[@\\]file/.test(text);
-    return isOfFile
+    // A word or two right above the imports is a label for them.
+    const isLabel =
+      start === end &&
+      lines[end]?.trim() !== "" &&
+      text.trim().split(/\s+/).length <= 3 &&
+      !/[.。]|[\u2e80-\ud7ff]/.test(text);
+    return isOfFile && !isLabel
       ? withoutMarkers(
           withoutAttributes(text)
             .replace(/^<\?php/, "")

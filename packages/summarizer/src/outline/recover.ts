@@ -7,9 +7,17 @@ import { visitChildren, type Walk } from "./symbols.ts";
 /** An unindented line that follows a blank one, a closing bracket or a conflict marker. */
 const PIECE_START = /(?<=\n(?:[ \t]{0,80}|[})\]];?|end|[<=>]{7}.{0,200})\r?\n)(?=[A-Za-z_@#/])/g;
 
-function piecesOf(text: string, from: Node): Range[] {
+/** Where pieces start within a range, unless the tree has a string or a comment there. */
+function pieceStarts(root: Node, text: string, from: number, to: number): number[] {
+  return Array.from(text.slice(from, to).matchAll(PIECE_START), ({ index }) => index).filter((index) => {
+    const node = root.descendantForIndex(from + index - 1, from + index + 1);
+    return !/string|comment|heredoc/.test(node?.type ?? "");
+  });
+}
+
+function piecesOf(root: Node, text: string, from: Node): Range[] {
   const rest = text.slice(from.startIndex);
-  const starts = [0, ...Array.from(rest.matchAll(PIECE_START), ({ index }) => index), rest.length];
+  const starts = [0, ...pieceStarts(root, text, from.startIndex, text.length), rest.length];
   let position = from.startPosition;
   return starts.slice(1).flatMap((end, index) => {
     const start = starts[index] ?? 0;
@@ -28,7 +36,7 @@ function piecesOf(text: string, from: Node): Range[] {
 /** A definition that never closes, or text that is no statement at all. A slip inside one line is neither. */
 function isDerailed(node: Node, text: string): boolean {
   if (!node.hasError) return false;
-  return node.isError || text.slice(node.startIndex, node.endIndex).search(PIECE_START) >= 0;
+  return node.isError || pieceStarts(node, text, node.startIndex, node.endIndex).length > 0;
 }
 
 /** A piece that is broken itself may still have a whole first line, which is read with an empty body. */
@@ -48,7 +56,7 @@ export function recoverSymbols(walk: Walk, root: Node): void {
   const first = root.isError ? root : root.namedChildren.find((node) => isDerailed(node, walk.text));
   if (!first) return;
   const pieces: Walk = { ...walk, symbols: [] };
-  for (const range of piecesOf(walk.text, first)) {
+  for (const range of piecesOf(root, walk.text, first)) {
     const before = pieces.symbols.length;
     const isBroken = walk.parse(
       walk.text,

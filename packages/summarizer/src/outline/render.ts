@@ -4,7 +4,7 @@ import { type CodeSymbol, dependenciesOf, fullName, type Outline } from "./outli
 
 /** In characters, of which an outline's are dearer than a source's: they are mostly numbers and names. */
 const SHARE_OF_SOURCE = 0.07;
-const ALWAYS_ROOM_FOR = 350;
+const ALWAYS_ROOM_FOR = 500;
 const MAX_DEPENDENCIES = 12;
 /** A class of fewer lines is as quick to read as to look through. */
 const SHORT_LINES = 60;

@@ -4,7 +4,7 @@ import { grammarOf, isMarkdown, languageOf } from "../languages/index.ts";
 import type { Language } from "../languages/language.ts";
 import { type Hollowed, hollow, isInDoubt } from "./hollow.ts";
 import { outlineMarkdown } from "./markdown.ts";
-import { bareOutline, type CodeSymbol, type Import, isDefinition, type Outline } from "./outline.ts";
+import { bareOutline, type CodeSymbol, type Import, type Outline } from "./outline.ts";
 import { type Parse, ParseTimeout, parserFor } from "./parser.ts";
 import { purposeOf } from "./purpose.ts";
 import { recoverSymbols } from "./recover.ts";
@@ -55,10 +55,12 @@ function outlineTree({ path, text, lines, language, parse }: File, parsed: Hollo
   visitChildren(walk, root);
   if (root.hasError) recoverSymbols(walk, root);
   const symbols = joinOverloads(walk.symbols);
-  const exported = new Set(walk.exported);
-  const own = symbols.filter(({ owner, name }) => !owner && exported.has(name));
-  for (const symbol of own) symbol.isPublic = true;
-  for (const { name } of own) exported.delete(name);
+  const exported = new Set(walk.exported.filter((it) => typeof it === "string"));
+  const locals = new Set(walk.exported.map((it) => (typeof it === "string" ? it : it.local)));
+  for (const symbol of symbols.filter(({ owner, name }) => !owner && locals.has(name))) {
+    symbol.isPublic = true;
+    exported.delete(symbol.name);
+  }
   const surroundings = surroundingsIn(root, lines, parsed.gaps, language);
   return {
     ...bareOutline(language.name, text),
@@ -73,35 +75,53 @@ function outlineTree({ path, text, lines, language, parse }: File, parsed: Hollo
 }
 
 function outlineCode(file: File): Outline {
-  const [hollowed, whole] = [hollow(file.lines, file.language), { text: file.text, gaps: [] }];
-  return (
-    file.parse(hollowed.text, (root) =>
-      isInDoubt(root, hollowed) ? undefined : outlineTree(file, hollowed, root),
-    ) ?? file.parse(whole.text, (root) => outlineTree(file, whole, root))
+  const lines = file.language.prepare?.(file.lines) ?? file.lines;
+  const hollowed = hollow(lines, file.language);
+  const quick = file.parse(hollowed.text, (root) =>
+    isInDoubt(root, hollowed) ? undefined : outlineTree(file, hollowed, root),
   );
+  if (quick) return quick;
+  const whole = { text: lines.join("\n"), gaps: [] };
+  return file.parse(whole.text, (root) => outlineTree(file, whole, root));
 }
 
-/** Outlines are stored, and a title or an address can hold a token. */
+/** Outlines are stored, and a title, a quoted key or an address can hold a token. */
 function withoutSecrets(outline: Outline): Outline {
-  const titled = outline.symbols.filter((symbol) => !isDefinition(symbol));
-  const remote = outline.imports.filter(({ from }) => from.includes("://"));
-  const prose = [...titled.map(({ name }) => name), ...remote.map(({ from }) => from)].join("\n");
+  const isOdd = (name: string): boolean =>
+    /[\s"'`=]|:\/\//.test(name) || (name.length >= 20 && /\d/.test(name));
+  const symbols = outline.symbols.filter(({ name }) => isOdd(name));
+  const imports = outline.imports.filter(({ from }) => isOdd(from));
+  const prose = [
+    ...symbols.map(({ name }) => name),
+    ...imports.map(({ from }) => from),
+    ...outline.reexports.filter(isOdd),
+  ].join("\n");
   if (redact(prose) === prose) return outline;
-  for (const symbol of titled) symbol.name = redact(symbol.name);
-  for (const imported of remote) imported.from = redact(imported.from);
-  return outline;
+  for (const symbol of symbols) symbol.name = redact(symbol.name);
+  for (const imported of imports) imported.from = redact(imported.from);
+  return { ...outline, reexports: outline.reexports.map((name) => (isOdd(name) ? redact(name) : name)) };
 }
 
-/** Outlines any text. One that is not parsed in time has no symbols, and says that it has errors. */
-export async function outlineSource(path: string, text: string, timeoutMs = TIMEOUT_MS): Promise<Outline> {
-  if (isMarkdown(path)) return withoutSecrets(outlineMarkdown(text));
-  const language = languageOf(path, text);
-  if (!language) return bareOutline("text", text);
+/** A text that takes too long, or is nested deeper than the stack, has no symbols and says that it has errors. */
+export async function outlineAs(
+  language: Language,
+  path: string,
+  text: string,
+  timeoutMs = TIMEOUT_MS,
+): Promise<Outline> {
   const parse = await parserFor(grammarOf(language, path), timeoutMs);
   try {
     return withoutSecrets(outlineCode({ path, text, lines: text.split("\n"), language, parse }));
   } catch (error) {
-    if (error instanceof ParseTimeout) return { ...bareOutline(language.name, text), hasErrors: true };
+    if (error instanceof ParseTimeout || error instanceof RangeError)
+      return { ...bareOutline(language.name, text), hasErrors: true };
     throw error;
   }
+}
+
+/** Outlines any text. */
+export async function outlineSource(path: string, text: string, timeoutMs?: number): Promise<Outline> {
+  if (isMarkdown(path)) return withoutSecrets(outlineMarkdown(text));
+  const language = languageOf(path, text);
+  return language ? outlineAs(language, path, text, timeoutMs) : bareOutline("text", text);
 }

@@ -1,20 +1,22 @@
 // Walks a file's top level and the bodies of its classes. Function bodies, which are most of a tree, are never entered.
 import { clip } from "@lorepin/core-store";
 import type { Node, Range } from "web-tree-sitter";
-import { type Found, field, type Language, named } from "../languages/language.ts";
+import { type Exported, type Found, field, type Language, named } from "../languages/language.ts";
 import type { CodeSymbol } from "./outline.ts";
 import type { Parse } from "./parser.ts";
 
 const MAX_NESTING = 40;
 const MAX_NAME = 120;
 const MAX_SIGNATURE = 120;
+/** A lifetime in Rust is none. */
+const LITERAL = /(["`]|(?<![&<+] ?)')[\s\S]*?(?:\1|$)/g;
 
 export interface Walk {
   language: Language;
   text: string;
   parse: Parse;
   symbols: CodeSymbol[];
-  exported: string[];
+  exported: Exported[];
 }
 
 interface Scope {
@@ -44,11 +46,11 @@ function signatureOf(callable: Node, text: string): string | undefined {
   if (!parameters) return undefined;
   const result = field(callable, "return_type") ?? field(callable, "result");
   const end = Math.max(parameters.endIndex, result?.endIndex ?? 0);
-  // A default value says little, and could be a password.
-  const written = squeeze(
-    text.slice(parameters.startIndex, end).replace(/(?<== ?)(["'])[^"'\n]+\1/g, "…"),
-    MAX_SIGNATURE,
-  );
+  // A default value says little, and could be a password. Before any, a quoted word is a type.
+  const whole = text.slice(parameters.startIndex, Math.min(end, parameters.startIndex + MAX_SIGNATURE * 8));
+  const elide = (literal: string, _quote: string, at: number): string =>
+    /^.[A-Za-z.]{1,30}.$/.test(literal) && !whole.slice(0, at).includes("=") ? literal : "…";
+  const written = squeeze(whole.replace(LITERAL, elide), MAX_SIGNATURE);
   return written.startsWith("(") ? written : `(${written})`;
 }
 
@@ -59,10 +61,17 @@ function ownerWithin({ name, kind }: Found, outer: string | undefined): string |
   return outer ? `${outer}.${own}` : own;
 }
 
+const isOnItsOwnLine = (node: Node): boolean =>
+  node.previousSibling?.endPosition.row !== node.startPosition.row;
+
 /** Where no bracket opens a body, the comments on its first member stand outside it. */
 function commentsAbove(body: Node): number | undefined {
   let start: number | undefined;
-  for (let node = body.previousSibling; node && isComment(node); node = node.previousSibling)
+  for (
+    let node = body.previousSibling;
+    node && isComment(node) && isOnItsOwnLine(node);
+    node = node.previousSibling
+  )
     start = node.startPosition.row + 1;
   return start;
 }
@@ -70,7 +79,7 @@ function commentsAbove(body: Node): number | undefined {
 function add(walk: Walk, node: Node, found: Found, scope: Scope): void {
   const { parent, depth, docStart, wrapper = node } = scope;
   const lead = (): string => {
-    const end = (field(node, "name") ?? field(node, "declarator"))?.startIndex ?? node.startIndex + 40;
+    const end = (field(node, "name") ?? field(node, "declarator"))?.startIndex ?? node.startIndex + 60;
     return walk.text.slice(node.startIndex, end);
   };
   const start = wrapper.startPosition.row + 1;

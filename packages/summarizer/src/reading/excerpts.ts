@@ -49,7 +49,7 @@ export function parseRange(given: string, path: string, count: number): { start:
 const normal = (name: string): string =>
   name
     .trim()
-    .replace(/\(\)$/, "")
+    .replace(/\(\)$|`|^#+ /g, "")
     .replace(/::|(?<=\w)#(?=\w)|->/g, ".");
 
 /** Every symbol of that name, which may have its class in front. */
@@ -77,6 +77,10 @@ export function noSuchSymbol(path: string, { symbols }: Outline, given: string):
     .slice(0, 5);
   return new LorepinError("NOT_FOUND", `${oneLine(path)} has no symbol ${oneLine(given)}.`, {
     hint:
-      near.length > 0 ? `Did you mean ${near.map(oneLine).join(", ")}?` : "Its outline lists those it has.",
+      near.length > 0
+        ? `Did you mean ${near.map(oneLine).join(", ")}?`
+        : symbols.length > 0
+          ? "Its outline lists those it has."
+          : "It has no outline; ask for lines instead.",
   });
 }

@@ -13,6 +13,7 @@ import {
   worktreePath,
 } from "@lorepin/core-store";
 import { listFiles } from "@lorepin/core-store/files";
+import { isIgnored } from "../ignored.ts";
 import { readSource, type Source } from "../indexing/sources.ts";
 
 const MAX_BYTES = 32 * 1024 * 1024;
@@ -43,10 +44,6 @@ export function findFile(given: string, folders: string[]): string | undefined {
   return given.includes("\0") ? undefined : folders.map((folder) => resolve(folder, given)).find(existsSync);
 }
 
-async function isIgnored(git: Git, path: string): Promise<boolean> {
-  return (await git(["check-ignore", "-z", "--stdin"], { input: `./${path}\0`, accept: [1] })) !== "";
-}
-
 function sourceAt(root: string, path: string, given: string): Source {
   const source = readSource(root, path, MAX_BYTES);
   if (typeof source !== "string") return source;
@@ -70,9 +67,10 @@ export async function openTarget(
   const file = given.includes("\0") ? root : realPath(found ?? resolve(root, given));
   const path = worktreePath(root, file);
   // Before asking whether it exists, which would tell of what is outside.
-  if (path === undefined) throw refuse(given, "is outside this worktree", `Name a file below ${root}.`);
+  if (path === undefined)
+    throw refuse(given, "is outside this worktree, or in .git", `Name a file below ${root}.`);
   const stats = found && ifExists(() => statSync(file));
-  if (!stats) throw await notFound(git, given);
+  if (!found || !stats) throw await notFound(git, given);
   const owner = locate(stats.isDirectory() ? file : dirname(file))?.root;
   if (owner !== root)
     throw refuse(given, "belongs to another repository or worktree", `Run Lorepin in ${owner}.`);
@@ -80,7 +78,7 @@ export async function openTarget(
     throw refuse(given, "is ignored by git, so it is not served");
   if (stats.isDirectory()) return { folder: path };
   // A link called `.env` holds the same secrets as a file of that name.
-  if (file !== found && isSecretFile(given) && !isSecretFile(path))
+  if (file !== found && isSecretFile(found) && !isSecretFile(path))
     throw refuse(given, "may hold keys or passwords, so it is not served");
   return { source: sourceAt(root, path, given) };
 }

@@ -51,7 +51,8 @@ export function matchesOf(
 ): Match[] {
   const [lines, owners] = [text.split("\n"), symbolsByLine(outline)];
   const certainty = (symbol: CodeSymbol): number =>
-    (query.names.get(symbol.name) ?? 0) * (query.names.has(fullName(symbol)) ? 2 : 1);
+    (query.names.get(symbol.name) ?? 0) *
+    (query.names.has(fullName(symbol).split(".").slice(-2).join(".")) ? 2 : 1);
   const named = outline.symbols.filter(
     (symbol) => isDefinition(symbol) && symbol.kind !== "impl" && certainty(symbol) >= 1,
   );

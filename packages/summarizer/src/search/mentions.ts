@@ -5,7 +5,7 @@ import type { Query } from "./query.ts";
 const MAX_PLACES = 200;
 const PLACE = /(?<![^\s"'`(<[,=:])([^\s"'`()<>[\],=:]{3,400})(?:(?::|", line |\(|:line | on line )(\d+))?/g;
 const INSTALLED = /node_modules|site-packages|\/lib\/python|\.cargo|\/pkg\/mod\//;
-const INNERMOST = 2;
+const INNERMOST = 3;
 const MODULE = 0.2;
 const IN_PASSING = 0.1;
 

@@ -68,9 +68,11 @@ const looksLikeCode = (name: string): boolean => /[_$]|\p{Lu}{2}\p{Ll}|\p{Ll}\p{
 function namesIn(text: string): [name: string, weight: number][] {
   return [...text.matchAll(IDENTIFIER)].flatMap(({ 0: written, index }) => {
     const parts = written.split(/\.|::|#|->/);
-    const isMarked = parts.length > 1 || text[index - 1] === "`" || text[index + written.length] === "(";
+    const isMarked = text[index - 1] === "`" || text[index + written.length] === "(";
     const members = parts.slice(1).map((part, at) => `${parts[at]}.${part}`);
     return [...members, ...parts].flatMap((name): [string, number][] => {
+      // In `Rack::Utils.parse`, what comes first only says where to look.
+      if (parts.length > 1) return [[name, name === members.at(-1) || name === parts.at(-1) ? 1 : 0.3]];
       if (isMarked || looksLikeCode(name)) return [[name, 1]];
       if (!isTelling(name) || TASK_WORDS.test(name)) return [];
       return [[name, index > 0 && /^\p{Lu}/u.test(name) ? 0.6 : 0.2]];
@@ -80,13 +82,30 @@ function namesIn(text: string): [name: string, weight: number][] {
 
 function literalsIn(text: string): string[] {
   const quoted = Array.from(
-    text.matchAll(/"([^"\n]+)"|(?<!\w)'([^'\n]+)'|“([^”\n]+)”|(?:Error|Exception|panic|error): (.+)/g),
+    text.matchAll(/"([^"\n]{1,300})"|(?<!\w)'([^'\n]{1,300})'|“([^“”\n]{1,300})”/g),
     (match) => match.findLast(Boolean) ?? "",
   );
+  const messages = Array.from(
+    text.matchAll(/(?:Error|Exception|panic): (.{1,500})/g),
+    ([, message = ""]) => message,
+  );
+  // The code has a message without the values that were put into it.
+  const fixedParts = messages
+    .flatMap((message) => message.split(/"[^"]*"|'[^']*'|\S*[\d/]\S*/))
+    .filter((part) => part.trim().split(" ").length > 3);
   const whole = text.includes("\n") ? [] : [text];
   const isDistinct = (it: string): boolean =>
     it.length <= 300 && (it.split(" ").length >= 3 || (!it.includes(" ") && it.length >= 8));
-  return [...new Set([...whole, ...quoted].map((it) => it.trim().toLowerCase()))]
+  return [
+    ...new Set(
+      [...whole, ...messages, ...fixedParts, ...quoted].map((it) =>
+        it
+          .replace(/^[\s:,]+/, "")
+          .trim()
+          .toLowerCase(),
+      ),
+    ),
+  ]
     .filter(isDistinct)
     .slice(0, 10);
 }
@@ -103,7 +122,8 @@ export function parseQuery(raw: string): Query {
   const names = new Map<string, number>();
   const inRest = namesIn(rest).flatMap(([name, weight]) => (weight === 1 ? [[name, 0.3] as const] : []));
   for (const [name, weight] of [...namesIn(head), ...inRest]) {
-    if (names.size < MAX_NAMES) names.set(name, Math.max(isName ? 1 : weight, names.get(name) ?? 0));
+    if (names.size < MAX_NAMES)
+      names.set(name, Math.max(isName && !/[.:#]/.test(text) ? 1 : weight, names.get(name) ?? 0));
   }
   if (isName && names.size === 0) names.set(text, 1);
   const sequence = wordsOf(text).filter(isTelling).flatMap(partTerms);

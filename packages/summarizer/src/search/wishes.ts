@@ -33,7 +33,9 @@ export function roleWeights(head: string, isReport: boolean): Record<Role, numbe
   const weights = { ...USUAL };
   for (const [role, nouns] of Object.entries(NOUNS) as [Role, string][]) {
     // The title of a bug report names docs or tests as the place where something went wrong.
-    if (!isReport && askingFor(nouns).test(head)) weights[role] = ASKED_FOR;
+    // In "how are test files found" they are the subject, and the answer is code.
+    const isSubject = /^(?:how|why)\b/i.test(head) && !/\b(?:tested|documented)\b/i.test(head);
+    if (!isReport && !isSubject && askingFor(nouns).test(head)) weights[role] = ASKED_FOR;
     else if (new RegExp(String.raw`\b(?:${nouns})\b`, "i").test(head)) weights[role] = MENTIONED;
   }
   return weights;

@@ -1,5 +1,5 @@
 // Summaries by a model. Each is saved as it arrives, so a run that is stopped loses only the calls under way.
-import { clip, explain, redact } from "@lorepin/core-store";
+import { clip, explain, LorepinError, redact } from "@lorepin/core-store";
 import pMap from "p-map";
 import { estimateTokenCount } from "tokenx";
 import * as z from "zod";
@@ -133,6 +133,8 @@ export async function writeSummaries(
     };
     try {
       const { summary, points } = await model.ask(question);
+      if (summary.trim() === "")
+        throw new LorepinError("MODEL_FAILED", "The model's summary was empty.", { hint: "Try again." });
       summaries.save(source, { author: model.id, text: summary, points });
       [run.written, inARow] = [run.written + 1, 0];
     } catch (error) {

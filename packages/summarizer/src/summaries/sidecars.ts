@@ -59,9 +59,11 @@ export function writeSidecars(map: CodeMap, summaries: Map<string, Summary>): Si
     const file = readWorktreeFile(map.root, name, 1024 * 1024);
     const before = "text" in file ? file.text.replaceAll("\r\n", "\n") : "";
     const beforeHash = before.match(SIDECAR)?.[1];
+    // One that is still true and states another purpose is a model's work, which an outline would not better.
+    const isBetter =
+      beforeHash === hash.slice(0, 16) && !summary && before.split("\n", 1)[0] !== text.split("\n", 1)[0];
     if (!beforeHash && ifExists(() => lstatSync(join(map.root, name)))) result.foreign.push(name);
-    // One that is still true may have been written by a model, which an outline would not better.
-    else if (before === text || (beforeHash === hash.slice(0, 16) && !summary)) result.unchanged++;
+    else if (before === text || isBetter) result.unchanged++;
     else {
       writeFileSync(join(map.root, name), text, { fsync: false });
       result.written++;

@@ -1,0 +1,49 @@
+// No preprocessor runs, so a macro where the grammar expects none would derail it. Macros are known by their capitals.
+const NAME = "(?:[A-Z][A-Z\\d]*_[A-Z\\d_]+|[A-Z]{3,}|__[A-Za-z_]+)";
+const ARGUMENTS = String.raw`\((?:[^()]|\([^()]*\))*\)`;
+
+const ALONE = new RegExp(String.raw`^\s*${NAME}( ?${ARGUMENTS})?\s*$`);
+const REWRITES: [RegExp, string][] = [
+  // class API Client
+  [
+    new RegExp(String.raw`\b(class|struct) ${NAME}(?:${ARGUMENTS})? (?=(?!final\b)\w+\s*(?:[:{]|final|$))`),
+    "$1 ",
+  ],
+  // deflate OF((int level))
+  [new RegExp(String.raw`(?<=[\w)]) +(?:OF|__P|_ANSI_ARGS_|Z_ARG) ?\((${ARGUMENTS})\)`), "$1"],
+  // API(int) close(int fd)
+  [new RegExp(String.raw`^(\s*)${NAME}${ARGUMENTS}(?= +[\w*][\w *]*\()`), "$1int"],
+  // void close() NOEXCEPT;
+  [
+    new RegExp(String.raw`(?<=\)(?: const)?)(?: +${NAME}(?: ?${ARGUMENTS})?)+(?=\s*(?:[;{:=]|override|$))`),
+    "",
+  ],
+  // EXPORT int CALL close(
+  [
+    new RegExp(
+      String.raw`^(\s*)(?:${NAME} +)+(?=[\w:<>]+[ *&]+[\w:~*& ]+\(|(?:static|inline|const|template|explicit)\b)`,
+    ),
+    "$1",
+  ],
+  [new RegExp(String.raw`(?<=[\w*&>] ?) ${NAME}(?= +[\w:]+ ?\()`), ""],
+  // Qt
+  [/^(\s*)(?:(public|protected|private) +)(?:slots|Q_SLOTS) *:/, "$1$2:"],
+  [/^(\s*)(?:signals|Q_SIGNALS) *:/, "$1public:"],
+];
+
+function withoutMacro(line: string, next: string): string {
+  const alone = line.match(ALONE);
+  if (!alone)
+    return REWRITES.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), line);
+  if (/^\s*[{}]/.test(next)) return line;
+  // Above a function's name, it stands for the type.
+  return /^\s*[\w:]+ ?\(/.test(next) && !ALONE.test(next) && (alone[1] || !/^\s/.test(line)) ? "int" : "";
+}
+
+export function withoutMacros(lines: string[]): string[] {
+  return lines.map((line, row) => {
+    const isDirective = /^\s*#/.test(line) || /\\\s*$/.test(lines[row - 1] ?? "");
+    const mayHaveOne = line.length < 300 && /[A-Z_]{2}|s *:/.test(line) && !/\/[/*]|\*\/|"/.test(line);
+    return isDirective || !mayHaveOne ? line : withoutMacro(line, lines[row + 1] ?? "");
+  });
+}
