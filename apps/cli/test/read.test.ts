@@ -56,13 +56,14 @@ test("a symbol or a range gives the exact text, secrets and line ends included",
   expect(texts("a#b.md", "--symbol", "two words")).toEqual(["## Two words\ntext\n"]);
 });
 
-test("a file as Windows saves it reads like a clean one", () => {
+test("a file as other systems save it reads like a clean one", () => {
   using box = new Sandbox();
   const repo = project(box);
   const text = '"""Café totals."""\n\ndef total():\n    return 1\n';
   const saved = {
     bom: `\ufeff${text}`,
     crlf: text.replaceAll("\n", "\r\n"),
+    cr: text.replaceAll("\n", "\r"),
     wide: Buffer.from(`\ufeff${text}`, "utf16le"),
   };
   for (const [name, bytes] of Object.entries(saved)) {
@@ -71,7 +72,8 @@ test("a file as Windows saves it reads like a clean one", () => {
       `${name}.py (4 lines)\nPurpose: Café totals.\nRisk: low (0 importers)\nSymbols:\n3-4 total()`,
     );
   }
-  expect(json(repo, "search", "cafe")).toHaveLength(3);
+  expect(json(repo, "search", "cafe")).toHaveLength(4);
+  expect(json(repo, "read", "cr.py#total").excerpts[0].text).toBe("def total():\r    return 1\r");
 });
 
 test("nothing outside the worktree, nothing ignored and no secret file is served", () => {

@@ -222,7 +222,9 @@ test("the client calls the MCP tools without asking, and context needs no search
     script,
   });
   const loaded = requests[0]?.tools?.filter((tool) => !tool.defer_loading).map(({ name }) => name);
-  expect(loaded?.filter((name) => name.startsWith("mcp__"))).toEqual(["mcp__lorepin__context"]);
+  expect(loaded?.filter((name) => name.startsWith("mcp__"))).toEqual(
+    ["context", "read", "search"].map((name) => `mcp__lorepin__${name}`),
+  );
   expect(briefsIn(requests[1])).toHaveLength(briefsIn(requests[0]).length + 1);
   expect(textOf(requests.at(-1))).toMatch(/commit +Start \(main\)/);
   expect(JSON.parse(repo.lorepin("activity", "--type", "deploy", "--json"))).toMatchObject([

@@ -17,7 +17,7 @@ const IDIOMS = [
   ],
   [
     "a.h",
-    "BEGIN_DECLS\nAPI(int) api_close(int fd);\nXMLAPI(void *)\nXML_Open(int a);\nZEXTERN int ZEXPORT deflate OF((int level));\nBOOL WINAPI Run(void);\n",
+    "BEGIN_DECLS\nAPI(int) api_close(int fd);\nXMLAPI(void *)\nXML_Open(int a);\nZEXTERN int ZEXPORT deflate OF((int level,\n  int more));\nBOOL WINAPI Run(void);\n",
     "api_close XML_Open deflate Run",
   ],
   [

@@ -42,6 +42,7 @@ test.each([
   ["a question", "how is a discount applied to the price?", "src/discount.ts"],
   ["a name, where it is defined rather than most used", "roundCents", "src/money.ts"],
   ["a name in another spelling", "round_cents", "src/money.ts"],
+  ["where a name is defined", "Where is roundCents defined?", "src/money.ts"],
   ["a method", "Checkout.pay", "src/checkout.ts"],
   ["a message in a long file", "the card was not accepted", "src/gateway.ts"],
   ["a message with values in it", 'Uncaught Error: 4242 "x": the card was not accepted', "src/gateway.ts"],

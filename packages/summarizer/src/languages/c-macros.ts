@@ -9,8 +9,6 @@ const REWRITES: [RegExp, string][] = [
     new RegExp(String.raw`\b(class|struct) ${NAME}(?:${ARGUMENTS})? (?=(?!final\b)\w+\s*(?:[:{]|final|$))`),
     "$1 ",
   ],
-  // deflate OF((int level))
-  [new RegExp(String.raw`(?<=[\w)]) +(?:OF|__P|_ANSI_ARGS_|Z_ARG) ?\((${ARGUMENTS})\)`), "$1"],
   // API(int) close(int fd)
   [new RegExp(String.raw`^(\s*)${NAME}${ARGUMENTS}(?= +[\w*][\w *]*\()`), "$1int"],
   // void close() NOEXCEPT;
@@ -40,7 +38,11 @@ function withoutMacro(line: string, next: string): string {
   return /^\s*[\w:]+ ?\(/.test(next) && !ALONE.test(next) && (alone[1] || !/^\s/.test(line)) ? "int" : "";
 }
 
-export function withoutMacros(lines: string[]): string[] {
+/** `deflate OF((int level))`, which can span lines. */
+const WRAPPED_PARAMETERS = /(?<=[\w)]) +(?:OF|__P|_ANSI_ARGS_|Z_ARG) ?\((\([^;]{0,2000}\))\)(?=;)/g;
+
+export function withoutMacros(original: string[]): string[] {
+  const lines = original.join("\n").replace(WRAPPED_PARAMETERS, "$1").split("\n");
   return lines.map((line, row) => {
     const isDirective = /^\s*#/.test(line) || /\\\s*$/.test(lines[row - 1] ?? "");
     const mayHaveOne = line.length < 300 && /[A-Z_]{2}|s *:/.test(line) && !/\/[/*]|\*\/|"/.test(line);

@@ -33,7 +33,7 @@ const BY_EXTENSION = new Map(
   ),
 );
 
-export const extensionOf = (path: string): string => path.match(/[^/]\.([^./]+)$/)?.[1]?.toLowerCase() ?? "";
+const extensionOf = (path: string): string => path.match(/[^/]\.([^./]+)$/)?.[1]?.toLowerCase() ?? "";
 
 export const isMarkdown = (path: string): boolean => /\.(?:md|mdx|mdc|markdown)$/i.test(path);
 

@@ -38,7 +38,12 @@ export interface Outline {
   hasErrors: boolean;
 }
 
-export function countLines(text: string): number {
+/** In a file without any line feed, carriage returns end the lines. */
+export const withLineFeeds = (text: string): string =>
+  text.includes("\n") ? text : text.replaceAll("\r", "\n");
+
+export function countLines(saved: string): number {
+  const text = withLineFeeds(saved);
   let count = text === "" || text.endsWith("\n") ? 0 : 1;
   for (let at = text.indexOf("\n"); at >= 0; at = text.indexOf("\n", at + 1)) count++;
   return count;

@@ -17,7 +17,9 @@ const SENTENCE = /^.{12,}?(?<!\b(?:e\.g|i\.e|etc|vs))(?:[.!?](?= |$)|。)/;
 const withoutAttributes = (text: string): string => text.replace(/^[ \t]*(?:#!?\[|@\w+(?:\(|$)).*/gm, "");
 
 const withoutMarkers = (comment: string): string =>
-  comment.replace(/\*+\/\s*$/gm, "").replace(/^[ \t]*(?:\/\/[/!]?|\/\*[*!]*|#+|\*(?!\*\w))?[ \t]*/gm, "");
+  comment
+    .replace(/\*+\/\s*$/gm, "")
+    .replace(/^[ \t]*(?:\/\/[/!]?|\/\*[*!]*|#+|\*{1,2}(?!\*?\w))?[ \t]*/gm, "");
 
 /** The first sentence of the first paragraph that says something. */
 export function firstSentence(docs: string, path = ""): string | null {

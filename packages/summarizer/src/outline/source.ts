@@ -4,7 +4,7 @@ import { grammarOf, isMarkdown, languageOf } from "../languages/index.ts";
 import type { Language } from "../languages/language.ts";
 import { type Hollowed, hollow, isInDoubt } from "./hollow.ts";
 import { outlineMarkdown } from "./markdown.ts";
-import { bareOutline, type CodeSymbol, type Import, type Outline } from "./outline.ts";
+import { bareOutline, type CodeSymbol, type Import, type Outline, withLineFeeds } from "./outline.ts";
 import { type Parse, ParseTimeout, parserFor } from "./parser.ts";
 import { purposeOf } from "./purpose.ts";
 import { recoverSymbols } from "./recover.ts";
@@ -120,7 +120,8 @@ export async function outlineAs(
 }
 
 /** Outlines any text. */
-export async function outlineSource(path: string, text: string, timeoutMs?: number): Promise<Outline> {
+export async function outlineSource(path: string, saved: string, timeoutMs?: number): Promise<Outline> {
+  const text = withLineFeeds(saved);
   if (isMarkdown(path)) return withoutSecrets(outlineMarkdown(text));
   const language = languageOf(path, text);
   return language ? outlineAs(language, path, text, timeoutMs) : bareOutline("text", text);

@@ -15,7 +15,8 @@ export interface Excerpt {
   isCut?: boolean;
 }
 
-export const linesOf = (text: string): string[] => text.match(/[^\n]*\n|[^\n]+/g) ?? [];
+export const linesOf = (text: string): string[] =>
+  text.match(text.includes("\n") ? /[^\n]*\n|[^\n]+/g : /[^\r]*\r|[^\r]+/g) ?? [];
 
 /** Whole lines, as many as fit in `room` characters. */
 export function excerptOf(lines: string[], start: number, end: number, room: number): Excerpt {

@@ -16,6 +16,9 @@ const STOP_WORDS = new Set(
 const TASK_WORDS =
   /^(?:fix(?:e[ds])?|add(?:s|ed|ing)?|supports?|us(?:e[ds]?|ing)|remove|update|improve|make|allow|avoid|bug|issue|works?|handl(?:e[ds]?|ing)|implement(?:ed|ation)?|defined|feat|perf|refactor|chore|instead|now|new|wrong(?:ly)?|(?:in)?correct(?:ly)?|fail(?:s|ed)?|crash(?:e[ds])?|code|find)$/i;
 
+/** It asks what the bare name would. */
+const WHERE_DEFINED = /^(?:where is (\S+) (?:defined|declared)|(?:find (?:the )?)?definition of (\S+?))\??$/i;
+
 export interface Query {
   text: string;
   /** The first line. */
@@ -111,7 +114,7 @@ function literalsIn(text: string): string[] {
 }
 
 export function parseQuery(raw: string): Query {
-  const text = raw.trim();
+  const text = raw.trim().match(WHERE_DEFINED)?.findLast(Boolean) ?? raw.trim();
   // A report that was pasted as one line has no title either.
   const head = text.match(/^.{0,300}(?!\S)|^.{0,300}/)?.[0] ?? "";
   const rest = text.slice(head.length);

@@ -1,7 +1,7 @@
 // The second stage of ranking: the shortlisted files are read, and scored on what stands together in them.
 import type { CodeMap } from "../code-map.ts";
 import { readSource } from "../indexing/sources.ts";
-import { bareOutline } from "../outline/outline.ts";
+import { bareOutline, withLineFeeds } from "../outline/outline.ts";
 import { Scanner } from "./lines.ts";
 import { type Match, matchesOf, type Reading } from "./matches.ts";
 import { type CloseLook, lookClosely } from "./passages.ts";
@@ -52,10 +52,10 @@ function addCloseSignals(read: (Candidate & Reading)[], query: Query, scanner: S
 /** Takes a question, an identifier, a path, a stack trace or a whole report. Best first. */
 export function searchCode(
   map: CodeMap,
-  text: string,
+  typed: string,
   { limit, within = "", summaries = new Map() }: SearchOptions,
 ): Hit[] {
-  const query = parseQuery(text);
+  const query = parseQuery(typed);
   const { candidates, worth, mentions } = shortlist(map, query, {
     summaries,
     within,
@@ -67,8 +67,9 @@ export function searchCode(
     if (typeof source === "string") return [];
     const outline =
       map.db.outline(map.files[candidate.file]?.content ?? 0) ?? bareOutline("text", source.text);
-    const look = lookClosely(source.path, source.text, outline, query, scanner);
-    return [{ ...candidate, text: source.text, outline, look, pointed: mentions.get(candidate.file)?.line }];
+    const text = withLineFeeds(source.text);
+    const look = lookClosely(source.path, text, outline, query, scanner);
+    return [{ ...candidate, text, outline, look, pointed: mentions.get(candidate.file)?.line }];
   });
   addCloseSignals(read, query, scanner);
   return bestFirst(read, (candidate) => scoreOf(candidate, query))
