@@ -7,7 +7,7 @@ const FOLDER = 0.5;
 /** "recover" and `recovery.go`, "configuration" and `config.py`. */
 const PREFIX = 0.7;
 const MIN_PREFIX = 4;
-const MAX_TERMS = 25;
+const MAX_TERMS = 15;
 
 /** Without its extension. A folder's entry file goes by the folder's name. */
 export const withoutEnding = (path: string): string =>

@@ -10,7 +10,7 @@ import { heaviest, sum } from "./scores.ts";
 import { shortlist } from "./shortlist.ts";
 import { bestFirst, type Candidate, scoreOf } from "./weights.ts";
 
-const READ_CLOSELY = 25;
+const READ_CLOSELY = 18;
 const CLOSE_TERMS = 25;
 
 export interface Hit {
