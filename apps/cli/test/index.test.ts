@@ -60,6 +60,8 @@ test("takes what git does not ignore, says what it left out and why, and needs n
     "src/pages.py",
     "src/secrets.py",
   ]);
+  repo.write(".gitattributes", "src/cart.js linguist-generated\n");
+  expect(json(repo, "index").leftOut.generated).toEqual(["cart.pb.go", "package-lock.json", "src/cart.js"]);
   expect(repo.cli("brief").stderr).toContain("Run `lorepin init`");
   expect(statSync(repo.at(".git/lorepin").path).mode & 0o777).toBe(0o700);
 });

@@ -8,7 +8,11 @@ import { realPath } from "./paths.ts";
 /** Every path that git does not ignore, from the worktree's root, sorted. Some may have been deleted. */
 export async function listFiles(git: Git): Promise<string[]> {
   const output = await git(["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
-  return [...new Set(output.split("\0").filter(Boolean))].sort();
+  // A file in conflict is listed once for each side.
+  return output
+    .split("\0")
+    .sort()
+    .filter((path, index, all) => path !== "" && path !== all[index - 1]);
 }
 
 export type FileText = { text: string; bytes: Buffer } | { skipped: "absent" | "binary" | "large" };

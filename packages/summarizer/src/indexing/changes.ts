@@ -8,6 +8,9 @@ import type { Reason } from "./sources.ts";
 /** Some file systems keep times to two seconds, so a file this fresh could change again and look the same. */
 const SETTLE_MS = 2000;
 
+/** The stamp of a file that its attributes mark as generated, whatever is in it. */
+const MARKED = "marked";
+
 export interface Change {
   path: string;
   /** Empty for a file that has to be looked at again next time. */
@@ -68,22 +71,26 @@ export async function findChanges(
   const settledBefore = Date.now() - SETTLE_MS;
   const lookAtKnown = async () => {
     const rows = loadRows();
-    return {
-      rows,
-      known: new Map(rows.map((row) => [row.path, { row, now: look(root, row.path, settledBefore) }])),
-    };
+    // Null stands for a file that is as it was, so that nothing is kept of the many.
+    const known = new Map<string, Change | null | undefined>();
+    for (const { path, stamp } of rows) {
+      const now = look(root, path, settledBefore);
+      known.set(path, stamp !== "" && now?.stamp === stamp ? null : now);
+    }
+    return { rows, known };
   };
   // Git walks the folders meanwhile.
   const [paths, { rows, known }] = await Promise.all([listFiles(git), lookAtKnown()]);
   const generated = await markedGenerated(root, git, paths);
+  const wasMarked = new Set(rows.filter(({ stamp }) => stamp === MARKED).map(({ path }) => path));
   const changed: Change[] = [];
   for (const path of paths) {
-    const before = known.get(path);
-    const seen = before ? before.now : look(root, path, settledBefore);
-    if (!seen) continue;
+    const now = known.has(path) ? known.get(path) : look(root, path, settledBefore);
+    if (now === undefined) continue;
     known.delete(path);
-    const now: Change = generated.has(path) ? { ...seen, stamp: "generated", reason: "generated" } : seen;
-    if (now.stamp === "" || now.stamp !== before?.row.stamp) changed.push(now);
+    const isMarked = generated.has(path);
+    if (now && !isMarked) changed.push(now);
+    if (isMarked && !wasMarked.has(path)) changed.push({ path, stamp: MARKED, size: 0, reason: "generated" });
   }
   return { rows, changed, removed: [...known.keys()] };
 }

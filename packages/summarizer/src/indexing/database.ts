@@ -89,13 +89,10 @@ export class IndexDatabase {
 
   files(): FileRow[] {
     // One JSON text crosses from SQLite in half the time of its rows.
-    const sql = `SELECT json_group_array(json_array(path, stamp, content, reason, words, names)) AS json
+    const sql = `SELECT json_group_array(json_object(
+        'path', path, 'stamp', stamp, 'content', content, 'reason', reason, 'words', words, 'names', names)) AS json
       FROM files LEFT JOIN contents ON id = content WHERE worktree = ?`;
-    const rows: never[][] = JSON.parse(this.store.get<{ json: string }>(sql, this.worktree)?.json ?? "[]");
-    return rows.map(
-      ([path, stamp, content, reason, words, names]) =>
-        ({ path, stamp, content, reason, words, names }) as unknown as FileRow,
-    );
+    return JSON.parse(this.store.get<{ json: string }>(sql, this.worktree)?.json ?? "[]");
   }
 
   contentOf(key: string): number | undefined {

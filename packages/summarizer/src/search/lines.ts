@@ -18,16 +18,29 @@ export interface Scan {
 
 interface Word {
   terms: string[];
-  parts: string[];
+  /** Its first and last part, and the query's pairs that it holds by itself. */
+  first: string;
+  last: string;
+  pairs: string[];
 }
 
 /** Passes whatever can hold one of the terms. Splitting and stemming all the rest would be most of a search. */
-export function sieveFor(terms: Iterable<string>, flags: string): RegExp {
-  // Stemming can change a word's last letter.
+export function sieveFor(
+  terms: Iterable<string>,
+  { letters, flags = "" }: { letters: number; flags?: string },
+): RegExp {
   const starts = [...terms]
     .filter((term) => /^\w+$/.test(term))
-    .map((term) => term.slice(0, Math.max(2, Math.min(4, term.length - 1))));
-  return new RegExp([...new Set(starts), "[\\u00c0-\\uffff]"].join("|"), flags);
+    // Stemming can change a word's last letter.
+    .map((term) => term.slice(0, Math.max(2, Math.min(letters, term.length - 1))));
+  const alternatives = [...Map.groupBy(new Set(starts), (start) => start.charAt(0))].map(([first, own]) => {
+    const rests = own.map((start) =>
+      [...start.slice(1)].map((it) => `_?[${it}${it.toUpperCase()}]`).join(""),
+    );
+    // A part of a name starts with a capital, or after what is no letter.
+    return `(?:${first}(?<![A-Za-z].)|${first.toUpperCase()})(?:${rests.join("|")})`;
+  });
+  return new RegExp([...alternatives, "[\\u00c0-\\uffff]"].join("|"), flags);
 }
 
 export class Scanner {
@@ -39,7 +52,7 @@ export class Scanner {
   constructor(query: Query, worth: Map<string, number>) {
     this.worth = worth;
     this.#pairs = query.pairs;
-    this.#sieve = sieveFor(worth.keys(), "gi");
+    this.#sieve = sieveFor(worth.keys(), { letters: 7, flags: "g" });
   }
 
   termsIn(text: string): string[] {
@@ -56,22 +69,21 @@ export class Scanner {
   scan(text: string): Scan {
     const scan: Scan = { lines: [], pairs: new Set() };
     let [line, lineEnd] = [{ number: 0, terms: [] } as Line, -1];
-    let previous = { parts: [] as string[], end: 0 };
-    this.#eachWord(text, ({ terms, parts }, start, end) => {
+    let [previous, previousEnd] = ["", 0];
+    this.#eachWord(text, (word, start, end) => {
       if (start > lineEnd) {
         line = { number: line.number, terms: [] };
         // Unsigned, the -1 of a last line without an end lies past every index.
         for (; start > lineEnd; line.number++) lineEnd = text.indexOf("\n", lineEnd + 1) >>> 0;
         scan.lines.push(line);
+      } else if (start - previousEnd < 30 && this.#isPair(previous, word.first)) {
+        // One word may stand between them.
+        if (wordsOf(text.slice(previousEnd, start)).length < 2) scan.pairs.add(`${previous} ${word.first}`);
       }
-      const gap =
-        line.terms.length > 0 && start - previous.end < 30
-          ? wordsOf(text.slice(previous.end, start)).length
-          : 2;
-      const before = gap > 1 ? [] : [...previous.parts.slice(gap - 2), ...(gap > 0 ? [""] : [])];
-      if (before.length + parts.length > 1) this.#addPairs([...before, ...parts], scan.pairs);
-      line.terms.push(...terms);
-      previous = { parts, end };
+      for (const pair of word.pairs) scan.pairs.add(pair);
+      for (const term of word.terms) line.terms.push(term);
+      previous = word.last;
+      previousEnd = end;
     });
     return scan;
   }
@@ -80,7 +92,8 @@ export class Scanner {
   #eachWord(text: string, visit: (word: Word, start: number, end: number) => void): void {
     const sieve = this.#sieve;
     for (sieve.lastIndex = 0; sieve.test(text); ) {
-      let [start, end] = [sieve.lastIndex - 1, sieve.lastIndex];
+      let end = sieve.lastIndex;
+      let start = end - 1;
       if (!isWordLetter(text.charCodeAt(start))) continue;
       while (start > 0 && isWordLetter(text.charCodeAt(start - 1))) start--;
       while (end < text.length && isWordLetter(text.charCodeAt(end))) end++;
@@ -90,19 +103,21 @@ export class Scanner {
     }
   }
 
-  /** One word may stand between them. */
-  #addPairs(parts: string[], pairs: Set<string>): void {
-    parts.forEach((part, index) => {
-      for (const next of this.worth.has(part) ? parts.slice(index + 1, index + 3) : []) {
-        if (this.worth.has(next) && this.#pairs.has(`${part} ${next}`)) pairs.add(`${part} ${next}`);
-      }
-    });
+  #isPair(first: string, second: string): boolean {
+    return this.worth.has(first) && this.worth.has(second) && this.#pairs.has(`${first} ${second}`);
   }
 
   #word(text: string): Word {
     const known = this.#words.get(text);
     if (known) return known;
-    const word = { terms: termsOfWord(text).filter((term) => this.worth.has(term)), parts: partTerms(text) };
+    const terms = termsOfWord(text).filter((term) => this.worth.has(term));
+    const parts = terms.length > 0 ? partTerms(text) : [];
+    const pairs = parts.flatMap((part, index) =>
+      parts
+        .slice(index + 1, index + 3)
+        .flatMap((next) => (this.#isPair(part, next) ? `${part} ${next}` : [])),
+    );
+    const word = { terms, first: parts[0] ?? "", last: parts.at(-1) ?? "", pairs };
     this.#words.set(text, word);
     return word;
   }

@@ -29,7 +29,8 @@ function bestWindow(lines: Line[], worth: Map<string, number>): number {
   let [score, best, first] = [0, 0, 0];
   const count = ({ terms }: Line, step: number): void => {
     for (const term of terms) {
-      const [before, after] = [counts.get(term) ?? 0, (counts.get(term) ?? 0) + step];
+      const before = counts.get(term) ?? 0;
+      const after = before + step;
       counts.set(term, after);
       score += (worth.get(term) ?? 0) * (after / (after + 0.5) - before / (before + 0.5));
     }

@@ -18,7 +18,7 @@ type Fits = Map<string, number>;
 /** For some parts of a path, the query's terms that they have, and how well. */
 function partMatcher(terms: string[]): (part: string) => Fits {
   const byStart = Map.groupBy(terms, (term) => term.slice(0, MIN_PREFIX));
-  const sieve = sieveFor(terms, "i");
+  const sieve = sieveFor(terms, { letters: MIN_PREFIX });
   const known = new Map<string, Fits>();
   return (part) => {
     const fits: Fits = known.get(part) ?? new Map();
