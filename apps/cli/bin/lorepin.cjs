@@ -1,5 +1,5 @@
 #!/usr/bin/env node
-// Runs on any Node, and makes sure that the bundle gets one with `node:sqlite`.
+// Runs on any Node, and makes sure that the bundle gets one whose `node:sqlite` has FTS5.
 const [major, minor] = process.versions.node.split(".").map(Number);
 
 /** A checkout brings its own Node as a development dependency. */
@@ -14,7 +14,7 @@ function workspaceNode() {
   return existsSync(node) ? node : undefined;
 }
 
-if (major > 23 || (major === 23 && minor >= 4) || (major === 22 && minor >= 13)) {
+if (major >= 24 || (major === 22 && minor >= 16)) {
   // Kept with the package, so that it goes when that does. In a read-only folder Node does without.
   require("node:module").enableCompileCache(`${__dirname}/../.cache`);
   if (process.argv.length === 3 && process.argv[2] === "mcp") require("../dist/mcp.cjs").serve(process.cwd());
@@ -24,7 +24,7 @@ if (major > 23 || (major === 23 && minor >= 4) || (major === 22 && minor >= 13))
   process.exitCode = spawnSync(workspaceNode(), process.argv.slice(1), { stdio: "inherit" }).status ?? 1;
 } else {
   console.error(
-    `Lorepin needs Node 22.13 or later, and this is ${process.versions.node}. Upgrade Node and try again.`,
+    `Lorepin needs Node 22.16, or 24 or later, and this is ${process.versions.node}. Upgrade Node and try again.`,
   );
   process.exitCode = 1;
 }

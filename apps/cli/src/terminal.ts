@@ -6,7 +6,9 @@ import { readInput } from "./input.ts";
 /** Work that is over by then gets no progress bar. */
 const PROGRESS_AFTER_MS = 150;
 
-const interrupt = (): never => process.exit(130);
+const INTERRUPTED = 130;
+
+const interrupt = (): never => process.exit(INTERRUPTED);
 
 /** The library is only loaded for work that takes a while. */
 async function withProgress<T>(
@@ -25,11 +27,17 @@ async function withProgress<T>(
     shown = done;
   };
   const timer = setInterval(() => void draw(), PROGRESS_AFTER_MS);
+  // The bar takes over the keyboard, and answers Ctrl+C by exiting with 0.
+  const onExit = (): void => {
+    process.exitCode ||= INTERRUPTED;
+  };
+  process.on("exit", onExit);
   try {
     return await work((fraction) => {
       done = fraction;
     });
   } finally {
+    process.off("exit", onExit);
     clearInterval(timer);
     (await bar)?.clear();
   }

@@ -217,6 +217,22 @@ test("an index that is killed keeps its work, and parallel searches finish it", 
   ).toEqual({ n: 500, ok: "ok" });
 });
 
+test("Ctrl+C on the progress bar ends with a failure", async () => {
+  using box = new Sandbox();
+  const repo = bigRepo(box);
+  const env = { ...repo.env, TERM: "xterm", NODE: process.execPath, CLI };
+  const terminal = spawn(
+    "script",
+    ["--quiet", "--return", "--command", 'stty cols 80; "$NODE" "$CLI" index', "/dev/null"],
+    { cwd: repo.path, env },
+  );
+  for await (const chunk of terminal.stdout.iterator({ destroyOnReturn: false }))
+    if (String(chunk).includes("Indexing")) break;
+  terminal.stdout.resume();
+  terminal.stdin.write("\u0003");
+  expect((await once(terminal, "close"))[0]).toBe(130);
+});
+
 test("what a deadline leaves unread is left out rather than stale, and is read next time", async () => {
   using box = new Sandbox();
   const repo = project(box);

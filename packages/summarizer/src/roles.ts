@@ -8,7 +8,7 @@ const TEST =
 const EXAMPLE = /(?:^|\/)_?(?:examples?|samples?|demos?|bench(?:es|marks?)?|playground)\//;
 const VENDORED = /(?:^|\/)_?(?:vendor(?:ed)?|third[_-]?party)\//;
 const PROSE =
-  /\.(?:rst|adoc|org|tex)$|(?:^|\/)(?:readme|changelog|changes|news|licen[cs]e|docs?\/.*\.txt)(?:\.txt)?$/i;
+  /\.(?:rst|adoc|org|tex)$|(?:^|\/)(?:readme|changelog|changes|news|licen[cs]e|docs?\/.*\.(?:txt|html?|\d))(?:\.txt)?$/i;
 /** Code that has no outline, and is the project's source all the same. */
 const OTHER_CODE =
   /\.(?:kts?|swift|scala|dart|exs?|erl|hs|ml|clj[cs]?|lua|pl|pm|r|jl|zig|nim|fs|vb|groovy|mm?|vue|svelte|astro|sql|proto|graphql|tf|ps1|s?css|less|html?|erb|sol|cu|s)$/i;

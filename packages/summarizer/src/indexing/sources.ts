@@ -47,7 +47,7 @@ function isGenerated(path: string, text: string): boolean {
 
 function isMinified(path: string, text: string): boolean {
   if (/\.min\.\w+$/.test(path)) return true;
-  if (text.length < 1000 || !/\.(?:[cm]?js|css|json|html?|svg|xml)$/i.test(path)) return false;
+  if (text.length < 1000 || !/\.(?:[cm]?js|css|json|svg|xml)$/i.test(path)) return false;
   return text.length / countLines(text) > 300;
 }
 
