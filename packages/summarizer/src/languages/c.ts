@@ -3,11 +3,15 @@ import { withoutMacros } from "./c-macros.ts";
 import {
   BRACED_FUNCTION,
   beside,
+  childrenOfType,
   type Found,
   field,
   importsBy,
   type Language,
+  labelAbove,
+  labelsOf,
   named,
+  perBody,
   type Rule,
 } from "./language.ts";
 
@@ -59,11 +63,11 @@ const declaration =
     return [...inline, ...names.filter(({ name }) => name !== inline[0]?.name)];
   };
 
-function isAccessible(node: Node, parent: Found): boolean {
-  const member = node.parent?.type === "template_declaration" ? node.parent : node;
-  const labels = parent.body?.namedChildren.filter((it) => it.type === "access_specifier") ?? [];
-  const label = labels.findLast(({ startIndex }) => startIndex < member.startIndex);
-  return label ? label.text !== "private" : parent.kind !== "class";
+const labelsIn = perBody((body) => labelsOf(childrenOfType(body, "access_specifier")));
+
+function isAccessible(node: Node, { body, kind }: Found): boolean {
+  const label = body && labelAbove(labelsIn(body), node);
+  return label ? label !== "private" : kind !== "class";
 }
 
 export const cpp: Language = {

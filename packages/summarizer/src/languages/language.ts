@@ -100,3 +100,26 @@ export function beside(from: string, path: string): string {
 /** In languages where no keyword marks a function: a list of parameters, and nothing that starts a type. */
 export const BRACED_FUNCTION =
   /^(?!.*\b(?:class|struct|record|interface|enum|union|namespace|extern)\b).*\)[\w\s,.]*\{$/;
+
+/** Works something out once for each body, though each of its members asks. */
+export function perBody<Value>(make: (body: Node) => Value): (body: Node) => Value {
+  const trees = new WeakMap<object, Map<number, Value>>();
+  return (body) => {
+    const known = trees.get(body.tree) ?? new Map<number, Value>();
+    trees.set(body.tree, known);
+    if (!known.has(body.id)) known.set(body.id, make(body));
+    return known.get(body.id) as Value;
+  };
+}
+
+/** The last of a body's labels, such as `private`, that stands above a member. */
+export function labelAbove(labels: Label[], { startIndex }: Node): string | undefined {
+  return labels.findLast(({ at }) => at < startIndex)?.text;
+}
+
+interface Label {
+  at: number;
+  text: string;
+}
+
+export const labelsOf = (nodes: Node[]): Label[] => nodes.map(({ startIndex: at, text }) => ({ at, text }));

@@ -1,5 +1,16 @@
 import type { Node } from "web-tree-sitter";
-import { beside, childrenOfType, container, type Found, field, type Language, named } from "./language.ts";
+import {
+  beside,
+  childrenOfType,
+  container,
+  type Found,
+  field,
+  type Language,
+  labelAbove,
+  labelsOf,
+  named,
+  perBody,
+} from "./language.ts";
 
 const method = (node: Node, parent: Found | undefined): Found[] =>
   named(field(node, "name"), parent ? "method" : "function");
@@ -30,18 +41,22 @@ function constant(node: Node): Found[] {
   return field(node, "left")?.type === "constant" ? named(field(node, "left"), "const", { body }) : [];
 }
 
+const visibilityIn = perBody((body) => {
+  const calls = childrenOfType(body, "call").filter((it) => field(it, "method")?.text.startsWith("private"));
+  return {
+    hidden: new Set(calls.flatMap((it) => field(it, "arguments")?.namedChildren.map(bare) ?? [])),
+    labels: labelsOf(childrenOfType(body, "identifier")).filter(({ text }) =>
+      /^(?:private|protected|public)$/.test(text),
+    ),
+  };
+});
+
 /** Below a bare `private`, or named after one. */
 function isPrivate(node: Node, name: string): boolean {
-  const calls = childrenOfType(node.parent, "call").filter((it) =>
-    field(it, "method")?.text.startsWith("private"),
+  const { hidden, labels } = visibilityIn(node.parent ?? node);
+  return (
+    hidden.has(name) || (/^(?:method|call|alias)$/.test(node.type) && labelAbove(labels, node) === "private")
   );
-  if (calls.some((it) => field(it, "arguments")?.namedChildren.some((argument) => bare(argument) === name)))
-    return true;
-  if (!/^(?:method|call|alias)$/.test(node.type)) return false;
-  const labels = childrenOfType(node.parent, "identifier").filter(({ text }) =>
-    /^(?:private|protected|public)$/.test(text),
-  );
-  return labels.findLast(({ startIndex }) => startIndex < node.startIndex)?.text === "private";
 }
 
 export const ruby: Language = {
