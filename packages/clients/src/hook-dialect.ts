@@ -24,8 +24,8 @@ function fileEvent(payload: Record<string, unknown>): FileEvent | undefined {
   // A Read from the first line with a limit may still cover the whole file.
   const isFromTop = payload.tool_name === "Read" && Number(offset ?? 0) <= 1;
   if (!isFromTop && payload.tool_name !== "Write") return undefined;
-  const lines =
-    (offset ?? limit ?? undefined) === undefined ? undefined : Number(limit ?? Number.POSITIVE_INFINITY);
+  const isRanged = typeof offset === "number" || typeof limit === "number";
+  const lines = isRanged ? Number(limit ?? Number.POSITIVE_INFINITY) : undefined;
   const reader = `${payload.session_id} ${text(payload.agent_id)}`.trim();
   return {
     type: "file",

@@ -45,7 +45,8 @@ async function usefulOutline(store: Store, source: Source): Promise<string | und
   using _ = withoutOptimisers(source.text.length);
   const outline = await outlineSource(source.path, source.text, PARSE_MS);
   const lines = [
-    "Lorepin's read guard: this file is large, so here is its outline instead. Read the lines you need with offset and limit, or repeat this Read to get it all.",
+    "Lorepin's read guard: this file is large, so here is its outline instead. " +
+      "Read the lines you need with offset and limit, or repeat this Read to get it all.",
     headerLine(source.path, outline),
     ...purposeLines(outline.purpose, new Summaries(store).of(source.hash)),
     ...contentLines(outline, source.text.length),

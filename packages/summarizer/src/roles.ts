@@ -1,17 +1,25 @@
 import { isMarkdown, languageOf } from "./languages/index.ts";
+import { anyOf, oneWordOf } from "./patterns.ts";
 
 /** What a file is to its project, as far as its path tells. */
 export type Role = "source" | "test" | "docs" | "example" | "vendored" | "declarations" | "other";
 
-const TEST =
-  /(?:^|\/)(?:_*(?:tests?|specs?|mocks?|fixtures?|snapshots)_*|testdata|e2e|[^/]*\.Tests?)\/|(?:^|\/)(?:test_[^/]*|conftest\.py|tests?\.\w+)$|[._-](?:test|spec|test-d|unittest)\.\w+$|[a-z\d]Tests?\.(?:java|cs|php|kt|swift|scala)$/;
+const TEST = anyOf([
+  /(?:^|\/)(?:_*(?:tests?|specs?|mocks?|fixtures?|snapshots)_*|testdata|e2e|[^/]*\.Tests?)\//,
+  /(?:^|\/)(?:test_[^/]*|conftest\.py|tests?\.\w+)$/,
+  /[._-](?:test|spec|test-d|unittest)\.\w+$/,
+  /[a-z\d]Tests?\.(?:java|cs|php|kt|swift|scala)$/,
+]);
 const EXAMPLE = /(?:^|\/)_?(?:examples?|samples?|demos?|bench(?:es|marks?)?|playground)\//;
 const VENDORED = /(?:^|\/)_?(?:vendor(?:ed)?|third[_-]?party)\//;
 const PROSE =
   /\.(?:rst|adoc|org|tex)$|(?:^|\/)(?:readme|changelog|changes|news|licen[cs]e|docs?\/.*\.(?:txt|html?|\d))(?:\.txt)?$/i;
 /** Code that has no outline, and is the project's source all the same. */
-const OTHER_CODE =
-  /\.(?:kts?|swift|scala|dart|exs?|erl|hs|ml|clj[cs]?|lua|pl|pm|r|jl|zig|nim|fs|vb|groovy|mm?|vue|svelte|astro|sql|proto|graphql|tf|ps1|s?css|less|html?|erb|sol|cu|s)$/i;
+const OTHER_CODE = new RegExp(
+  `\\.${oneWordOf(`kts? swift scala dart exs? erl hs ml clj[cs]? lua pl pm r jl zig nim fs vb groovy mm?
+    vue svelte astro sql proto graphql tf ps1 s?css less html? erb sol cu s`)}$`,
+  "i",
+);
 
 export function roleOf(path: string): Role {
   // In Java's layout, `com/example` is a package's name.

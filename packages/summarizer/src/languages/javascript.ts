@@ -1,4 +1,5 @@
 import type { Node } from "web-tree-sitter";
+import { anyOf } from "../patterns.ts";
 import { chainOf, commonJsExports, FUNCTION, moduleExports } from "./javascript-exports.ts";
 import {
   beside,
@@ -12,6 +13,13 @@ import {
 } from "./language.ts";
 
 const WRAPPERS = ["export_statement", "expression_statement", "parenthesized_expression", "unary_expression"];
+/** Headers of a function, a list and a type, unless they open a script that runs at once, a class or a group of tests. */
+const OPENS_BODY = anyOf([
+  /.*\)(?::[^{}=]*)? ?\{|.*=> ?\{/,
+  /.*= \[/,
+  /(?:export |declare )*(?:interface|enum|type \w).*\{/,
+]);
+const HOLDS_SYMBOLS = /[(!}]|.*; ?\(function|.*\b(?:class|namespace|extends \w+\(|describe|suite)\b/;
 const ENDINGS = ["ts", "tsx", "js", "jsx", "mts", "mjs", "cts", "cjs", "d.ts", "json"];
 
 /** What a name is given decides its kind. */
@@ -123,8 +131,7 @@ export const javascript: Language = {
   wrappers: WRAPPERS,
   embedded: { call_expression: bodyRunAtOnce },
   longQuotes: ["`"],
-  opaque:
-    /^(?![(!}])(?!.*; ?\(function)(?!.*\b(?:class|namespace|extends \w+\(|describe|suite)\b)(?:.*\)(?::[^{}=]*)? ?\{|.*=> ?\{|.*= \[|(?:export |declare )*(?:interface|enum|type \w).*\{)$/,
+  opaque: new RegExp(`^(?!${HOLDS_SYMBOLS.source})(?:${OPENS_BODY.source})$`),
   isPublic({ node, name, parent, lead }) {
     if (parent && parent.kind !== "namespace") return !/^[#_]/.test(name) && !/\bprivate\b/.test(lead());
     return /^(?:export_statement|ambient_declaration)$/.test(node.parent?.type ?? "");

@@ -41,7 +41,7 @@ export function reportOf({ files, refresh, commits }: CodeMap): IndexReport {
   return { files: files.length, updated, parsed, removed, commits: commits.length, leftOut };
 }
 
-const grouped = (count: number): string => String(count).replace(/\B(?=(?:\d{3})+$)/g, ",");
+const grouped = (count: number): string => count.toLocaleString("en-US");
 
 export function renderEstimate({
   model,
@@ -61,9 +61,10 @@ export function renderEstimate({
         : usd < 0.01
           ? "less than $0.01"
           : `about $${usd.toFixed(2)}`;
+  const tokens = `${grouped(inputTokens)} tokens in and ${grouped(outputTokens)} out`;
   const covered = Math.floor((files * budgetTokens) / (inputTokens + outputTokens));
   return [
-    `Summarising ${plural(files, "file")} with ${oneLine(model)} takes an estimated ${grouped(inputTokens)} tokens in and ${grouped(outputTokens)} out, at ${cost}.`,
+    `Summarising ${plural(files, "file")} with ${oneLine(model)} takes an estimated ${tokens}, at ${cost}.`,
     ...(cached > 0 ? [`${plural(cached, "other")} had a summary already.`] : []),
     ...(covered < files
       ? [

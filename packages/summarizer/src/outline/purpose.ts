@@ -3,14 +3,27 @@ import { posix } from "node:path";
 import { clip, oneLine, redact } from "@lorepin/core-store";
 import type { Node } from "web-tree-sitter";
 import type { Language } from "../languages/language.ts";
+import { anyOf, oneWordOf } from "../patterns.ts";
 import { type CodeSymbol, isDefinition } from "./outline.ts";
 import { isComment, lastLine } from "./symbols.ts";
 
 const MAX_PURPOSE = 160;
-const LEGAL =
-  /copyright|\blicen[cs]e[ds]?\b.{0,40}\b(?:under|file|mit|apache|bsd|gpl)|spdx-|all rights reserved|\(c\) *\d|©|permission is hereby|free software|@license|this file is part of|without any warranty/is;
-const DIRECTIVE =
-  /^(?:!\/|go:|\+build|-\*-|<reference |@(?:ts-|flow|jsx|type\b|format|vitest-|jest-)|#?(?:end)?region\b|(?:eslint|biome|prettier|tslint|istanbul|jshint|deno-lint|shellcheck|noqa|vim?|rubocop|frozen_string_literal|typed|pylint|mypy|pyright|ruff|flake8|fmt|isort|clang-format|(?:en)?coding|nolint|TODO|FIXME)(?:[-:(]| +(?:disable|enable|ignore)|$)|global )/;
+const LEGAL = anyOf(
+  [
+    /copyright|\(c\) *\d|©|all rights reserved/,
+    /\blicen[cs]e[ds]?\b.{0,40}\b(?:under|file|mit|apache|bsd|gpl)|spdx-|@license/,
+    /permission is hereby|free software|this file is part of|without any warranty/,
+  ],
+  "is",
+);
+const TOOLS =
+  oneWordOf(`eslint biome prettier tslint istanbul jshint deno-lint shellcheck noqa vi vim rubocop typed
+  frozen_string_literal pylint mypy pyright ruff flake8 fmt isort clang-format coding encoding nolint TODO FIXME`);
+const DIRECTIVE = anyOf([
+  /^(?:!\/|go:|\+build|-\*-|<reference |global |#?(?:end)?region\b)/,
+  /^@(?:ts-|flow|jsx|type\b|format|vitest-|jest-)/,
+  new RegExp(`^${TOOLS}(?:[-:(]| +(?:disable|enable|ignore)|$)`),
+]);
 
 const SENTENCE = /^.{12,}?(?<!\b(?:e\.g|i\.e|etc|vs))(?:[.!?](?= |$)|。)/;
 

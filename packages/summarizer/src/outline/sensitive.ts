@@ -1,22 +1,32 @@
+import { anyOf } from "../patterns.ts";
 import type { Surroundings } from "./surroundings.ts";
 
 /** What makes a mistake in a file costly. A match counts in code, and for a statement of SQL in a string too. */
-const OPERATIONS: Record<string, string> = {
-  "runs commands": String.raw`exec(?:File)?Sync\(|execFile\(|spawnSync\(|execa\(|child_process\.|subprocess\.\w+\(|os\.system\(|exec\.Command|process::Command|ProcessBuilder\(|Process\.Start\(|shell_exec\(|proc_open\(|popen\(|Open3\.`,
-  "evaluates code": String.raw`(?<![.>:]|def |function |fn )eval[( ]|new Function\(|pickle\.loads?\(|unserialize\(|Marshal\.load|instance_eval|class_eval`,
-  "deletes files": String.raw`rm(?:dir)?Sync\(|unlink(?:Sync)?\(|fs\.rm\(|rmtree\(|os\.(?:remove|Remove|RemoveAll)\(|remove_(?:file|dir_all)\(|Files\.delete|(?:File|Directory)\.[dD]elete\(|FileUtils\.rm|rm -r?f`,
-  "handles passwords or keys": String.raw`[bs]crypt|argon2|pbkdf2|createCipheriv|createHmac|hmac\.[nN]ew|jwt\.(?:sign|verify|encode|decode|Parse)|[pP]assword|[pP]rivate_?[kK]ey|[sS]ecret_?[kK]ey`,
-  "uses unchecked memory": String.raw`unsafe(?: \{|\.Pointer)|str(?:cpy|cat)\(|sprintf\((?!["'$])`,
-  "deletes from a database": "DROP TABLE|DELETE FROM|TRUNCATE TABLE",
+const OPERATIONS: Record<string, RegExp[]> = {
+  "runs commands": [
+    /exec(?:File)?Sync\(|execFile\(|spawnSync\(|execa\(|child_process\./,
+    /subprocess\.\w+\(|os\.system\(|exec\.Command|process::Command/,
+    /ProcessBuilder\(|Process\.Start\(|shell_exec\(|proc_open\(|popen\(|Open3\./,
+  ],
+  "evaluates code": [
+    /(?<![.>:]|def |function |fn )eval[( ]|new Function\(|instance_eval|class_eval/,
+    /pickle\.loads?\(|unserialize\(|Marshal\.load/,
+  ],
+  "deletes files": [
+    /rm(?:dir)?Sync\(|unlink(?:Sync)?\(|fs\.rm\(|rmtree\(|os\.(?:remove|Remove|RemoveAll)\(/,
+    /remove_(?:file|dir_all)\(|Files\.delete|(?:File|Directory)\.[dD]elete\(|FileUtils\.rm|rm -r?f/,
+  ],
+  "handles passwords or keys": [
+    /[bs]crypt|argon2|pbkdf2|createCipheriv|createHmac|hmac\.[nN]ew|jwt\.(?:sign|verify|encode|decode|Parse)/,
+    /[pP]assword|[pP]rivate_?[kK]ey|[sS]ecret_?[kK]ey/,
+  ],
+  "uses unchecked memory": [/unsafe(?: \{|\.Pointer)|str(?:cpy|cat)\(|sprintf\((?!["'$])/],
+  "deletes from a database": [/DROP TABLE|DELETE FROM|TRUNCATE TABLE/],
 };
 
 const NAMES = Object.keys(OPERATIONS);
-const PATTERN = new RegExp(
-  String.raw`\b(?:${Object.values(OPERATIONS)
-    .map((it) => `(${it})`)
-    .join("|")})`,
-  "g",
-);
+const GROUPS = Object.values(OPERATIONS).map((patterns) => `(${anyOf(patterns).source})`);
+const PATTERN = new RegExp(String.raw`\b(?:${GROUPS.join("|")})`, "g");
 
 export function sensitiveOperations(text: string, surroundings: Surroundings): string[] {
   const found = new Set<string>();

@@ -1,4 +1,6 @@
 // Takes a query apart: its words, the identifiers among them, and what it quotes.
+
+import { oneWordOf } from "../patterns.ts";
 import { partTerms, tally, termsOfWord, wordsOf } from "../words.ts";
 
 /** Of a long report, the terms that it repeats most. */
@@ -13,8 +15,12 @@ const STOP_WORDS = new Set(
 );
 
 /** They say what is to be done or that something is amiss, and not where. */
-const TASK_WORDS =
-  /^(?:fix(?:e[ds])?|add(?:s|ed|ing)?|supports?|us(?:e[ds]?|ing)|remove|update|improve|make|allow|avoid|bug|issue|works?|handl(?:e[ds]?|ing)|implement(?:ed|ation)?|defined|feat|perf|refactor|chore|instead|now|new|wrong(?:ly)?|(?:in)?correct(?:ly)?|fail(?:s|ed)?|crash(?:e[ds])?|code|find)$/i;
+const TASK_WORDS = new RegExp(
+  `^${oneWordOf(`fix(?:e[ds])? add(?:s|ed|ing)? supports? us(?:e[ds]?|ing) remove update improve make allow avoid
+    bug issue works? handl(?:e[ds]?|ing) implement(?:ed|ation)? defined feat perf refactor chore instead now new
+    wrong(?:ly)? (?:in)?correct(?:ly)? fail(?:s|ed)? crash(?:e[ds])? code find`)}$`,
+  "i",
+);
 
 /** It asks what the bare name would. */
 const WHERE_DEFINED = /^(?:where is (\S+) (?:defined|declared)|(?:find (?:the )?)?definition of (\S+?))\??$/i;

@@ -1,3 +1,4 @@
+import { oneWordOf } from "../patterns.ts";
 import type { Role } from "../roles.ts";
 
 /** Most who search want the code itself. */
@@ -21,12 +22,14 @@ const NOUNS: Partial<Record<Role, string>> = {
     "config(?:uration)? files?|ci|ci workflows?|github actions?|ya?ml files?|dockerfile|makefile|manifest",
 };
 
-/** "tests for the cart", "which test covers…", "install docs", "where is it documented". */
+const OPENERS = oneWordOf(
+  "where which what find show list me is are there any a an the all our unit integration e2e api user",
+);
+const LINKS = oneWordOf("for about on of that covering covers? explaining say");
+
+/** "which test covers…", "install docs", "find tests for the cart". */
 const askingFor = (nouns: string): RegExp =>
-  new RegExp(
-    String.raw`^(?:(?:where|which|what|find|show|list|me|is|are|there|any|a|an|the|all|our|unit|integration|e2e|api|user) )*(?:${nouns})\b|\b(?:${nouns})\W*$|\b(?:${nouns}) (?:for|about|on|of|that|covering|covers?|explaining|say)\b`,
-    "i",
-  );
+  new RegExp(String.raw`^(?:${OPENERS} )*(?:${nouns})\b|\b(?:${nouns})(?:\W*$| ${LINKS}\b)`, "i");
 
 /** What each kind of file counts for, given a query's first line. */
 export function roleWeights(head: string, isReport: boolean): Record<Role, number> {

@@ -42,9 +42,7 @@ export async function ensureRepository({
 /** A folder without git has no .gitignore yet to keep these out. */
 const isLeftOut = (path: string): boolean =>
   /(?:^|\/)(?:node_modules|\.venv|__pycache__)\//.test(path) ||
-  (isSecretFile(path) &&
-    !/\.(?:example|sample|template)$/.test(path) &&
-    !/secrets\/[^/]+\.(?:[jt]sx?|py|go|rs|rb|java|cs|php|md)$/.test(path));
+  (isSecretFile(path) && !/\.(?:example|sample|template)$/.test(path));
 
 export async function commitEverything(git: Git): Promise<void> {
   const input = (await listFiles(git))
