@@ -15,6 +15,17 @@ export async function listFiles(git: Git): Promise<string[]> {
     .filter((path, index, all) => path !== "" && path !== all[index - 1]);
 }
 
+/** Those of the paths, from the worktree's root, that git ignores. */
+export async function ignoredAmong(git: Git, paths: string[]): Promise<string[]> {
+  // With a dot in front, a name that starts with a colon is not taken for a pattern.
+  const input = paths.map((path) => `./${path}\0`).join("");
+  const output = await git(["check-ignore", "-z", "--stdin"], { input, accept: [1] });
+  return output.split("\0").flatMap((path) => path.slice(2) || []);
+}
+
+export const isIgnored = async (git: Git, path: string): Promise<boolean> =>
+  (await ignoredAmong(git, [path])).length > 0;
+
 export type FileText = { text: string; bytes: Buffer } | { skipped: "absent" | "binary" | "large" };
 
 /** Some file systems give a path back in another case, or another form of its accents. */

@@ -1,7 +1,7 @@
 // The read guard. It declines a Read and never swaps its result, which would tell the client that the file was read.
 // Some models may overwrite a file all the same, so it also declines a Write over a large file that was not seen whole.
 import { clip, oneLine, type Project, realPath, type Store, worktreePath } from "@lorepin/core-store";
-import { isIgnored } from "./ignored.ts";
+import { isIgnored } from "@lorepin/core-store/files";
 import { readSource, type Source } from "./indexing/sources.ts";
 import { withoutOptimisers } from "./optimisers.ts";
 import { countLines } from "./outline/outline.ts";

@@ -2,6 +2,7 @@ import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
 import { type Git, ifExists } from "@lorepin/core-store";
+import { ignoredAmong } from "@lorepin/core-store/files";
 
 /** An editor's save, or a checkout, is many events. */
 const QUIET_MS = 150;
@@ -16,11 +17,7 @@ async function ignoredFolders(root: string, git: Git): Promise<string[]> {
     .filter((path) => path.endsWith("/"))
     .map((path) => path.slice(0, -1));
   // Git also lists a folder whose files all happen to be ignored, where the next file may not be.
-  const ignored = await git(["check-ignore", "-z", "--stdin"], {
-    input: folders.map((it) => `./${it}\0`).join(""),
-    accept: [1],
-  });
-  return [".git", ...ignored.split("\0").filter(Boolean)].map((path) => join(root, path));
+  return [".git", ...(await ignoredAmong(git, folders))].map((path) => join(root, path));
 }
 
 /** Calls `catchUp` once the watch stands, and again after each change to a file, for as long as the process lives. */

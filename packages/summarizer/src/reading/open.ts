@@ -12,8 +12,7 @@ import {
   realPath,
   worktreePath,
 } from "@lorepin/core-store";
-import { listFiles } from "@lorepin/core-store/files";
-import { isIgnored } from "../ignored.ts";
+import { isIgnored, listFiles } from "@lorepin/core-store/files";
 import { readSource, type Source } from "../indexing/sources.ts";
 
 const MAX_BYTES = 32 * 1024 * 1024;

@@ -6,6 +6,7 @@ import {
   type Project,
   worktreePath,
 } from "@lorepin/core-store";
+import { isIgnored } from "@lorepin/core-store/files";
 import { branchField, pageFooter, paging } from "@lorepin/core-store/operations/fields";
 import { commitPaths, explained, push, trackGit } from "@lorepin/git-tracker";
 import { RecordStore } from "@lorepin/session-memory";
@@ -24,7 +25,7 @@ async function commitInstructions(context: Context, project: Project): Promise<s
   // If it is a link, the change is in the file that it leads to.
   const { name, real } = await targetOf(project, settings);
   const path = worktreePath(project.location.root, real);
-  if (path === undefined || (await project.git(["check-ignore", "--", `./${path}`], { accept: [1] }))) {
+  if (path === undefined || (await isIgnored(project.git, path))) {
     throw new LorepinError(
       "REFUSED",
       `${name} was not committed, since git ignores it or it lies outside the repository.`,
