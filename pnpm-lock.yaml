@@ -192,6 +192,9 @@ catalogs:
     jsonc-parser:
       specifier: 3.3.1
       version: 3.3.1
+    yaml:
+      specifier: 2.9.1
+      version: 2.9.1
     zod:
       specifier: 4.6.7
       version: 4.6.7
@@ -239,6 +242,9 @@ importers:
       '@lorepin/core-store':
         specifier: workspace:*
         version: link:../../packages/core-store
+      '@lorepin/session-memory':
+        specifier: workspace:*
+        version: link:../../packages/session-memory
       '@lorepin/summarizer':
         specifier: workspace:*
         version: link:../../packages/summarizer
@@ -340,6 +346,9 @@ importers:
       jsonc-parser:
         specifier: 'catalog:'
         version: 3.3.1
+      porter2:
+        specifier: 1.1.0
+        version: 1.1.0
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -395,11 +404,33 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  packages/semantic-index:
+    dependencies:
+      '@lorepin/core-store':
+        specifier: workspace:*
+        version: link:../core-store
+      atomically:
+        specifier: 'catalog:'
+        version: 2.1.1
+    devDependencies:
+      '@lorepin/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
   packages/session-memory:
     dependencies:
       '@lorepin/core-store':
         specifier: workspace:*
         version: link:../core-store
+      atomically:
+        specifier: 'catalog:'
+        version: 2.1.1
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
     devDependencies:
       '@lorepin/testkit':
         specifier: workspace:*
@@ -419,6 +450,9 @@ importers:
       atomically:
         specifier: 'catalog:'
         version: 2.1.1
+      fastest-levenshtein:
+        specifier: 1.0.16
+        version: 1.0.16
       jsonc-parser:
         specifier: 'catalog:'
         version: 3.3.1
@@ -428,9 +462,6 @@ importers:
       p-map:
         specifier: 7.1.2
         version: 7.1.2
-      porter2:
-        specifier: 1.1.0
-        version: 1.1.0
       tokenx:
         specifier: 2.2.2
         version: 2.2.2
@@ -470,6 +501,9 @@ importers:
       '@lorepin/llm':
         specifier: workspace:*
         version: link:../llm
+      '@lorepin/semantic-index':
+        specifier: workspace:*
+        version: link:../semantic-index
       '@lorepin/session-memory':
         specifier: workspace:*
         version: link:../session-memory
@@ -479,9 +513,15 @@ importers:
       '@lorepin/telemetry':
         specifier: workspace:*
         version: link:../telemetry
+      atomically:
+        specifier: 'catalog:'
+        version: 2.1.1
       get-east-asian-width:
         specifier: 1.7.0
         version: 1.7.0
+      yaml:
+        specifier: 'catalog:'
+        version: 2.9.1
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -1950,6 +1990,10 @@ packages:
 
   fast-wrap-ansi@0.2.4:
     resolution: {integrity: sha512-JOeD2reFcbgF7Qz7OXH6wZ+BQUGGJYvMBjYl6wGJHhAe2sLahOawXXMYdoV37pGZnjp/RY5d5XFijOgO20CWMw==}
+
+  fastest-levenshtein@1.0.16:
+    resolution: {integrity: sha512-eRnCtTTtGZFpQCwhJiUOuxPQWRXVKYDn0b2PeHfXL6/Zi53SLAzAHfVhVWK2AryC/WH05kGfxhFIPvTF0SXQzg==}
+    engines: {node: '>= 4.9.1'}
 
   fd-package-json@2.0.0:
     resolution: {integrity: sha512-jKmm9YtsNXN789RS/0mSzOC1NUq9mkVd65vbSSVsKdjGvYXBuE4oWe2QOEoFeRmJg+lPuZxpmrfFclNhoRMneQ==}
@@ -3777,6 +3821,8 @@ snapshots:
   fast-wrap-ansi@0.2.4:
     dependencies:
       fast-string-width: 3.0.2
+
+  fastest-levenshtein@1.0.16: {}
 
   fd-package-json@2.0.0:
     dependencies:

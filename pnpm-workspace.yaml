@@ -7,4 +7,5 @@ catalog:
   "@parcel/watcher": 2.6.0
   atomically: 2.1.1
   jsonc-parser: 3.3.1
+  yaml: 2.9.1
   zod: 4.6.7

@@ -11,6 +11,8 @@ export default defineConfig({
     "hook-in-project": "src/hook-in-project.ts",
     "read-guard": "src/read-guard.ts",
     "index-worker": "../../packages/summarizer/src/indexing/worker.ts",
+    cues: "src/cues.ts",
+    prints: "../../packages/summarizer/src/anchors/prints.ts",
     anthropic: "../../packages/llm/src/anthropic.ts",
   },
   format: "cjs",

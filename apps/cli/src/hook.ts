@@ -27,7 +27,8 @@ async function main(): Promise<void> {
   event = parseHookEvent(await readInput());
   const location = event && locateProject(event.cwd);
   if (!event || !location) return;
-  if (event.type === "file") await sibling("read-guard").handle(event, location);
+  if (event.type === "tool") await sibling("cues").handle(event, location, report);
+  else if (event.type === "file") await sibling("read-guard").handle(event, location);
   else await sibling("hook-in-project").handle(client, event, location);
 }
 

@@ -1,4 +1,5 @@
 interface Bundles {
+  cues: typeof import("./cues.ts");
   mcp: typeof import("./mcp.ts");
   "hook-in-project": typeof import("./hook-in-project.ts");
   "read-guard": typeof import("./read-guard.ts");

@@ -53,6 +53,7 @@ export function terminalUi({ json, yes }: { json?: boolean; yes?: boolean }): Ui
       if (!json) process.stdout.write(`${text}\n`);
       else if (isInteractive) output.write(`${text}\n`);
     },
+    aside: (text) => void output.write(`${text}\n`),
     async piped(isHurried) {
       if (process.stdin.isTTY) return "";
       return isHurried ? readInput() : (await import("node:stream/consumers")).text(process.stdin);

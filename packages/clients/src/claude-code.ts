@@ -10,6 +10,12 @@ const HOOK_TIMEOUT = 5;
 /** Longer folder names are cut here and given a hash. */
 const SLUG_LENGTH = 200;
 
+/** By event, the tools after which there may be a cue. */
+const CUED = {
+  PostToolUse: `Read|Edit|MultiEdit|Write|NotebookEdit|Bash|mcp__${SERVER}__read`,
+  PostToolUseFailure: "Bash",
+};
+
 export const configFolder = (env: Env): string => env.CLAUDE_CONFIG_DIR || join(homeFolder(env), ".claude");
 
 /** Claude Code runs hooks with a POSIX shell, which on Windows is Git's. */
@@ -120,19 +126,28 @@ function obstacle(text: string): string | undefined {
   }
 }
 
+const slugOf = (path: string): string =>
+  path
+    .normalize("NFC")
+    .replace(/[^A-Za-z0-9]/g, "-")
+    .slice(0, SLUG_LENGTH);
+
+function projectFolders(env: Env, isWanted: (name: string) => boolean): string[] {
+  const projects = join(configFolder(env), "projects");
+  return (ifExists(() => readdirSync(projects)) ?? []).filter(isWanted).map((name) => join(projects, name));
+}
+
 export const claudeCode: Client = {
   id: ID,
   name: "Claude Code",
   // A folder's name cannot be turned back into a path, so these are only candidates: each file says whose it is.
-  transcriptFolders(env, roots) {
-    const projects = join(configFolder(env), "projects");
-    const slugs = roots.map((root) =>
-      `${root.normalize("NFC")}/`.replace(/[^A-Za-z0-9]/g, "-").slice(0, SLUG_LENGTH),
-    );
-    const names = ifExists(() => readdirSync(projects)) ?? [];
-    return names
-      .filter((name) => slugs.some((slug) => `${name}-`.startsWith(slug)))
-      .map((name) => join(projects, name));
+  transcriptFolders: (env, roots) =>
+    projectFolders(env, (name) => roots.some((root) => `${name}-`.startsWith(slugOf(`${root}/`)))),
+  memoryFolders(env, roots) {
+    const slugs = roots.map(slugOf);
+    const isOurs = (name: string): boolean =>
+      slugs.some((slug) => name === slug || (slug.length === SLUG_LENGTH && name.startsWith(slug)));
+    return projectFolders(env, isOurs).map((folder) => join(folder, "memory"));
   },
   // `mcpServers` in settings.json is ignored without a word; the client reads it from .claude.json alone.
   settingsFiles: (env, launch, tools, extras = {}) => [
@@ -140,6 +155,10 @@ export const claudeCode: Client = {
       file: join(configFolder(env), "settings.json"),
       settings: [
         ...["SessionStart", "Stop", "SessionEnd"].map((event) => hookSetting(event, launch)),
+        ...Object.entries(CUED).map(([event, matcher]) => ({
+          ...hookSetting(event, launch),
+          groupFields: { matcher },
+        })),
         ...tools.map(permissionSetting),
         extra(statusLineSetting(launch), extras.statusline),
         extra(readGuardSetting(launch), extras.readGuard),

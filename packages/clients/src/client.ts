@@ -50,6 +50,8 @@ export interface Client {
   name: string;
   /** The folders that may hold transcripts of conversations started in or below `roots`. */
   transcriptFolders(env: Env, roots: string[]): string[];
+  /** Where the client keeps its own memories of the checkouts at `roots`. */
+  memoryFolders?(env: Env, roots: string[]): string[];
   /** Where the client reads its user-level settings, and what connects Lorepin there. */
   settingsFiles?(env: Env, launch: Launch, tools: string[], extras?: Extras): SettingsFile[];
 }

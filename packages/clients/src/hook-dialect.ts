@@ -17,6 +17,12 @@ export type FileEvent = {
   lines?: number;
 };
 
+/** A tool has read or changed a file, or run a command. `name` is the client's for the event. */
+export type ToolEvent = { type: "tool"; name: string; cwd: string; session: string; agent: string } & (
+  | { file: string; isEdit: boolean }
+  | { command: string; output: string; exitCode: number | undefined }
+);
+
 const text = (value: unknown): string => (typeof value === "string" ? value : "");
 
 function fileEvent(payload: Record<string, unknown>): FileEvent | undefined {
@@ -37,8 +43,32 @@ function fileEvent(payload: Record<string, unknown>): FileEvent | undefined {
   };
 }
 
+function toolEvent(payload: Record<string, unknown>): ToolEvent | undefined {
+  const { file_path, notebook_path, file, command }: Record<string, unknown> = {
+    ...(payload.tool_input as object),
+  };
+  const { stdout, stderr }: Record<string, unknown> = { ...(payload.tool_response as object) };
+  const [name, tool, error] = [text(payload.hook_event_name), text(payload.tool_name), text(payload.error)];
+  const common = {
+    name,
+    cwd: text(payload.cwd),
+    session: text(payload.session_id),
+    agent: text(payload.agent_id),
+  };
+  if (tool !== "Bash") {
+    const path = text(file_path ?? notebook_path ?? file);
+    const isEdit = tool === "Write" || tool.endsWith("Edit");
+    return path && !error ? { type: "tool", ...common, file: path, isEdit } : undefined;
+  }
+  // An error without an exit code is a command that was refused or interrupted.
+  if (error && !error.startsWith("Exit code ")) return undefined;
+  const output = error ? error.slice(error.indexOf("\n") + 1) : `${text(stdout)}\n${text(stderr)}`;
+  const exitCode = error ? Number.parseInt(error.slice(10), 10) : 0;
+  return { type: "tool", ...common, command: text(command), output, exitCode };
+}
+
 /** Gives `undefined` for an event that Lorepin has nothing to do for, and throws on input that is no event. */
-export function parseHookEvent(input: string): HookEvent | FileEvent | undefined {
+export function parseHookEvent(input: string): HookEvent | FileEvent | ToolEvent | undefined {
   let payload: Record<string, unknown>;
   try {
     payload = { ...JSON.parse(input.trim()) };
@@ -53,6 +83,7 @@ export function parseHookEvent(input: string): HookEvent | FileEvent | undefined
   };
   if (!common.sessionId) throw new Error("the hook's input named no session");
   if (payload.hook_event_name === "PreToolUse") return fileEvent(payload);
+  if (text(payload.hook_event_name).startsWith("PostToolUse")) return toolEvent(payload);
   if (payload.agent_id) return undefined;
   switch (payload.hook_event_name) {
     case "SessionStart":
@@ -75,6 +106,9 @@ export function startOutput({ context, warning }: { context?: string; warning?: 
     : undefined;
   return JSON.stringify({ hookSpecificOutput, systemMessage: warning });
 }
+
+export const cueOutput = ({ name }: ToolEvent, context: string): string =>
+  JSON.stringify({ hookSpecificOutput: { hookEventName: name, additionalContext: context } });
 
 /** The model gets the reason in place of the tool's result, as an error. */
 export function declineOutput(reason: string): string {

@@ -7,14 +7,18 @@ export const PROVIDERS = ["anthropic", "ollama", "claude-cli"] as const;
 
 export interface Config {
   brief: { maxCharacters: number };
+  cues: { enabled: boolean };
   instructions: { file?: string; live: boolean; greeting: boolean };
   llm: { provider?: (typeof PROVIDERS)[number]; model?: string; url?: string; dailyTokens: number };
+  obsidian: { vault?: string; folder: string };
 }
 
 export const DEFAULT_CONFIG: Config = {
   brief: { maxCharacters: 4000 },
+  cues: { enabled: true },
   instructions: { live: false, greeting: false },
   llm: { dailyTokens: 200_000 },
+  obsidian: { folder: "Lorepin" },
 };
 
 export interface ConfigFile {

@@ -8,6 +8,7 @@ export type ErrorCode =
   | "PAUSED"
   | "MODEL_FAILED"
   | "OVER_BUDGET"
+  | "ADD_ON_FAILED"
   | "GIT_MISSING"
   | "GIT_FAILED"
   | "STORE_BUSY"

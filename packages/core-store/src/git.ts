@@ -11,6 +11,8 @@ export interface GitCall {
   input?: string;
   /** Exit codes, besides 0, that are an answer rather than a failure. */
   accept?: number[];
+  /** With "latin1", each character of the output is one byte. */
+  encoding?: "utf8" | "latin1";
 }
 
 /** Runs git with an argument list, never a shell, and gives its standard output. */
@@ -29,15 +31,20 @@ export function createGit(cwd: string, options: { env: Env; signal?: AbortSignal
   const inherited = Object.entries(options.env).filter(([name]) => !REDIRECTS.test(name));
   const env = { ...Object.fromEntries(inherited), GIT_TERMINAL_PROMPT: "0" };
   const settings = { cwd, env, signal: options.signal, maxBuffer: MAX_OUTPUT_BYTES, windowsHide: true };
-  return (args, { input, accept = [] } = {}) =>
+  return (args, { input, accept = [], encoding = "utf8" } = {}) =>
     new Promise((resolve, reject) => {
       if (options.signal?.aborted) return reject(failure(args, { code: "ABORT_ERR" }, ""));
       // Loaded here, since a hook with nothing to catch up starts no process.
       const { execFile } = process.getBuiltinModule("node:child_process");
-      const child = execFile("git", [...PLAIN, ...args], settings, (error, stdout, stderr) => {
-        if (!error || accept.includes(Number(error.code))) resolve(stdout);
-        else reject(failure(args, error, stdout.slice(-2000) + stderr));
-      });
+      const child = execFile(
+        "git",
+        [...PLAIN, ...args],
+        { ...settings, encoding },
+        (error, stdout, stderr) => {
+          if (!error || accept.includes(Number(error.code))) resolve(stdout);
+          else reject(failure(args, error, stdout.slice(-2000) + stderr));
+        },
+      );
       // A broken pipe means that git left early, and the callback above has its reason.
       child.stdin?.on("error", () => undefined).end(input);
     });
@@ -83,4 +90,14 @@ export async function workingBranch(location: Location, git: Git): Promise<strin
       /^refs\/heads\/(.+)/,
     )?.[1];
   return (await currentBranch(location, git)) ?? rebased("rebase-merge") ?? rebased("rebase-apply") ?? null;
+}
+
+/** The commit that is checked out, or null before the first. Git is only started if its plain files do not tell. */
+export async function headCommit({ gitDir, commonDir }: Location, git: Git): Promise<string | null> {
+  const head = readFileSync(join(gitDir, "HEAD"), "utf8").trim();
+  const loose = head.startsWith("ref: ")
+    ? ifExists(() => readFileSync(join(commonDir, head.slice(5)), "utf8").trim())
+    : head;
+  if (loose && !loose.startsWith("ref: ")) return loose;
+  return (await git(["rev-parse", "--quiet", "--verify", "HEAD"], { accept: [1] })).trim() || null;
 }

@@ -1,8 +1,9 @@
 export { type Config, configFiles, DEFAULT_CONFIG, loadConfig } from "./config-files.ts";
+export { digest } from "./digest.ts";
 export { type ErrorCode, explain, ifExists, isLorepinError, LorepinError, toLorepinError } from "./errors.ts";
 export { EventLog, type EventQuery, type NewEvent, type ProjectEvent } from "./events.ts";
 export { fitSections, type Line, line, type Section, type Wording } from "./fit.ts";
-export { createGit, currentBranch, type Git, workingBranch } from "./git.ts";
+export { createGit, currentBranch, type Git, headCommit, workingBranch } from "./git.ts";
 export { isInitialized, type Location, listWorktrees, locate } from "./locate.ts";
 export {
   type Context,
@@ -16,7 +17,7 @@ export {
   type Tool,
   usageError,
 } from "./operation.ts";
-export { realPath, worktreePath } from "./paths.ts";
+export { fileStamp, realPath, worktreePath } from "./paths.ts";
 export { openProject, type Project, type ProjectOptions, requireFolder, requireLocation } from "./project.ts";
 export type { Prompt } from "./prompt.ts";
 export { redact } from "./redact.ts";
@@ -47,7 +48,7 @@ export {
   type Stack,
   updateProfile,
 } from "./state/profile.ts";
-export { type KnownProject, knownProjects, registerProject } from "./state/registry.ts";
+export { type KnownProject, knownProjects, projectId, registerProject } from "./state/registry.ts";
 export { PRIORITIES, type Priority, STATUSES, type Todo, type TodoStatus, todoMarks } from "./state/todo.ts";
 export { type NewTodo, type TodoChange, TodoList, type TodoQuery } from "./state/todos.ts";
 export { conditions, type Schema, Store } from "./store.ts";
@@ -60,6 +61,7 @@ export {
   oneLine,
   plural,
   printable,
+  slug,
   stripEscapes,
 } from "./text.ts";
 export { type Colour, plainStyle, type Style, type Ui, unattendedUi } from "./ui.ts";

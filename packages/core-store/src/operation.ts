@@ -64,7 +64,7 @@ export interface Operation<Input extends z.ZodObject = z.ZodObject, Output = unk
   /** Short text, for people and models alike. */
   render(output: Output, input: z.output<Input>, style: Style): string;
   /** Whether a result, though complete, means failure. */
-  failed?(output: Output): boolean;
+  failed?(output: Output, input: z.output<Input>): boolean;
 }
 
 export function defineOperation<Input extends z.ZodObject, Output>(
@@ -113,7 +113,7 @@ export async function perform<Input extends z.ZodObject, Output>(
   return {
     data,
     text: operation.render(data, input, context.style),
-    failed: operation.failed?.(data) ?? false,
+    failed: operation.failed?.(data, input) ?? false,
   };
 }
 

@@ -1,4 +1,4 @@
-import { realpathSync } from "node:fs";
+import { realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { ifExists } from "./errors.ts";
 
@@ -14,4 +14,10 @@ export function worktreePath(root: string, path: string): string | undefined {
   const isOutside =
     isAbsolute(local) || parts[0] === ".." || parts.some((part) => part.toLowerCase() === ".git");
   return isOutside ? undefined : parts.join("/");
+}
+
+/** Changes whenever the file does, short of two writes in one tick of the clock. "" if there is none. */
+export function fileStamp(file: string): string {
+  const stats = ifExists(() => statSync(file, { throwIfNoEntry: false }));
+  return stats ? `${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` : "";
 }

@@ -42,6 +42,7 @@ const isLocalDocument = (path: string): boolean =>
 
 export const SETTINGS: Record<SettingKey, Setting> = {
   "brief.maxCharacters": wholeNumber(1000, 4000),
+  "cues.enabled": flag,
   "instructions.file": text(
     "the path of a Markdown file inside the repository, from its root",
     isLocalDocument,
@@ -59,6 +60,14 @@ export const SETTINGS: Record<SettingKey, Setting> = {
     ),
   ),
   "llm.dailyTokens": userOnly(wholeNumber(0, 1_000_000_000)),
+  "obsidian.vault": userOnly(
+    text("a folder's whole path, which may start with ~", (path) => /^(?:~?[\\/]|\w:[\\/])/.test(path)),
+  ),
+  "obsidian.folder": userOnly(
+    text("a folder inside the vault, such as Projects/Lorepin", (path) =>
+      path.split("/").every((part) => /^[^.\\:*?"<>|#^[\]\p{Cc}][^\\:*?"<>|#^[\]\p{Cc}]*$/u.test(part)),
+    ),
+  ),
 };
 
 export const isSettingKey = (key: string): key is SettingKey => Object.hasOwn(SETTINGS, key);

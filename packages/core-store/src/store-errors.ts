@@ -24,17 +24,19 @@ export function storeTooNew(file: string): LorepinError {
   });
 }
 
+export function storeBusy(file: string, cause?: unknown): LorepinError {
+  return new LorepinError("STORE_BUSY", `Another process is holding the store ${file}.`, {
+    hint: "Try again in a moment.",
+    cause,
+  });
+}
+
 /** Names the SQLite faults that a user can mend. A busy store is never mistaken for a damaged one. */
 export function explainSqliteError(file: string, error: unknown): unknown {
   if (!(error instanceof Error) || !("errcode" in error)) return error;
   const code = Number(error.errcode) & 0xff;
   if (DAMAGED.includes(code)) return storeDamaged(file, error.message, error);
-  if (BUSY.includes(code)) {
-    return new LorepinError("STORE_BUSY", `Another process is holding the store ${file}.`, {
-      hint: "Try again in a moment.",
-      cause: error,
-    });
-  }
+  if (BUSY.includes(code)) return storeBusy(file, error);
   if (!UNAVAILABLE.includes(code)) return error;
   return new LorepinError("STORE_UNAVAILABLE", `The store ${file} cannot be used (${error.message}).`, {
     hint: "Check the free disk space and the folder's permissions, then try again.",

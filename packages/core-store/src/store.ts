@@ -1,7 +1,7 @@
 import { chmodSync, existsSync, linkSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { DatabaseSync, StatementSync } from "node:sqlite";
-import { explainSqliteError, storeDamaged, storeTooNew } from "./store-errors.ts";
+import { explainSqliteError, storeBusy, storeDamaged, storeTooNew } from "./store-errors.ts";
 
 /** The tables that one package owns. Migrations are only ever appended: their count is the version. */
 export interface Schema {
@@ -143,10 +143,26 @@ export class Store {
     }
   }
 
+  /** For reading only: `work` sees the store as of one moment, whatever others write meanwhile. */
+  snapshot<T>(work: () => T): T {
+    this.#exec("BEGIN");
+    try {
+      return work();
+    } finally {
+      if (this.#db.isTransaction !== false) this.#exec("ROLLBACK");
+    }
+  }
+
   /** Reads every page, and throws if the store is damaged. */
   verify(): void {
     const result = this.get<{ quick_check: string }>("PRAGMA quick_check(1)")?.quick_check;
     if (result !== "ok") throw storeDamaged(this.file, "it fails SQLite's integrity check");
+  }
+
+  /** Writes the file anew and empties its log, so that no byte of a deleted row is left in either. */
+  purge(): void {
+    this.#exec("VACUUM");
+    if (this.get<{ busy: number }>("PRAGMA wal_checkpoint(TRUNCATE)")?.busy) throw storeBusy(this.file);
   }
 
   close(): void {

@@ -48,3 +48,13 @@ export function ago(at: number | string, now = Date.now()): string {
   if (minutes < 48 * 60) return `${plural(Math.floor(minutes / 60), "hour")} ago`;
   return `${plural(Math.round(minutes / (24 * 60)), "day")} ago`;
 }
+
+/** A text's first words, fit for a file's name on any system. */
+export function slug(text: string, separator = "-"): string {
+  const words =
+    text
+      .slice(0, 200)
+      .normalize()
+      .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
+  return clip(words.join(" "), 48).replace(/ ?…$/, "").replaceAll(" ", separator);
+}

@@ -2,6 +2,8 @@
 export interface Ui {
   /** Shows text ahead of the result, such as a plan before the question about it. */
   show(text: string): void;
+  /** Tells of something large that is about to be done. It is no part of the result. */
+  aside(text: string): void;
   /** Gives `unattended` when there is nobody to ask. */
   confirm(question: string, unattended: boolean): Promise<boolean>;
   /** Runs `work`, which reports how far it is as a number from 0 to 1. */
@@ -12,6 +14,7 @@ export interface Ui {
 
 export const unattendedUi: Ui = {
   show: () => undefined,
+  aside: () => undefined,
   confirm: async (_question, unattended) => unattended,
   progress: (_label, work) => work(() => undefined),
   piped: async () => "",

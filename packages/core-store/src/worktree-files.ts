@@ -26,6 +26,8 @@ export async function ignoredAmong(git: Git, paths: string[]): Promise<string[]>
 export const isIgnored = async (git: Git, path: string): Promise<boolean> =>
   (await ignoredAmong(git, [path])).length > 0;
 
+export const decodeText = (bytes: Uint8Array): string => legacyHookDecode(bytes, "utf-8");
+
 export type FileText = { text: string; bytes: Buffer } | { skipped: "absent" | "binary" | "large" };
 
 /** Some file systems give a path back in another case, or another form of its accents. */
@@ -42,6 +44,6 @@ export function readWorktreeFile(root: string, path: string, maxBytes: number): 
   if (stats.size > maxBytes) return { skipped: "large" };
   const bytes = ifExists(() => readFileSync(file));
   if (!bytes) return { skipped: "absent" };
-  const text = legacyHookDecode(bytes, "utf-8");
+  const text = decodeText(bytes);
   return text.slice(0, 8000).includes("\0") ? { skipped: "binary" } : { text, bytes };
 }

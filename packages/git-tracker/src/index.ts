@@ -3,6 +3,7 @@ export { countUnpushed, push } from "./actions/remote.ts";
 export { explained } from "./actions/run.ts";
 export { type BranchState, listBranches } from "./branches.ts";
 export { type Comparison, compareCheckout, type Earlier, MAX_COMMITS } from "./compare.ts";
+export { refsFingerprint } from "./fingerprint.ts";
 export { type Commit, listCommits, tipAt, withoutPaused } from "./history.ts";
 export { type BranchOrigin, branchOrigin } from "./origins.ts";
 export { gitSchema } from "./schema.ts";

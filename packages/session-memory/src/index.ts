@@ -1,3 +1,4 @@
+export { Injections } from "./cues/injections.ts";
 export type { WasCut } from "./handoff/by-branch.ts";
 export { condenseReport } from "./handoff/condense.ts";
 export { gistOf } from "./handoff/gist.ts";

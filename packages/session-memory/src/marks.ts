@@ -36,16 +36,27 @@ export function marksOfDiff(diff: string): string[] {
   return marksOf(side("- "), side("+"));
 }
 
-function contains(text: string, mark: string): boolean {
-  const [length = 0, wanted] = mark.split(":").map(Number);
+/** Each place where the hash of `length` characters is a wanted one, with that hash. */
+export function positionsOf(
+  text: string,
+  length: number,
+  isWanted: (hash: number) => boolean,
+): [number, number][] {
+  const found: [number, number][] = [];
   let power = 1;
   for (let count = 0; count < length; count++) power = Math.imul(power, BASE);
   let hash = hashText(text.slice(0, length));
-  for (let end = length; hash !== wanted && end < text.length; end++) {
+  for (let end = length; end <= text.length; end++) {
+    if (isWanted(hash)) found.push([end - length, hash]);
     hash =
       (Math.imul(hash, BASE) + text.charCodeAt(end) - Math.imul(power, text.charCodeAt(end - length))) | 0;
   }
-  return hash === wanted;
+  return found;
+}
+
+function contains(text: string, mark: string): boolean {
+  const [length = 0, wanted] = mark.split(":").map(Number);
+  return positionsOf(text, length, (hash) => hash === wanted).length > 0;
 }
 
 export function hasAnyMark(content: string, marks: string[]): boolean {

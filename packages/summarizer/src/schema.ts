@@ -1,4 +1,4 @@
-import type { Schema } from "@lorepin/core-store";
+import type { Schema, Store } from "@lorepin/core-store";
 
 /** What is kept in the project's store and not in the index, since it cannot be worked out again. */
 export const summarizerSchema: Schema = {
@@ -25,3 +25,9 @@ export const summarizerSchema: Schema = {
      CREATE INDEX guarded_files_by_time ON guarded_files (at);`,
   ],
 };
+
+/** Drops what the read guard has noted of a conversation and its subagents. */
+export function forgetReader(store: Store, session: string): void {
+  store.use(summarizerSchema);
+  store.run("DELETE FROM guarded_files WHERE instr(reader || ' ', ? || ' ') = 1", session);
+}

@@ -1,7 +1,7 @@
+import { tally, termKey, termsOf } from "@lorepin/core-store/words";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { countTerms } from "../src/indexing/counting.ts";
-import { tally, termKey, termsOf } from "../src/words.ts";
 
 test("a name has the same terms however it is spelt", () => {
   expect(termsOf("parseHTTPHeaders")).toEqual(["parsehttphead", "pars", "http", "header"]);

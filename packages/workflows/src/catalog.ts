@@ -9,6 +9,7 @@ export type Entry = load.Load | { summary: string; commands: Record<string, load
 
 const narrated = load.from(() => import("./narrate/operations.ts"));
 const events = load.from(() => import("./state/events.ts"));
+const semantic = load.from(() => import("./semantic/operations.ts"));
 const config = load.from(() => import("@lorepin/core-store/operations/config"));
 
 const each = <Name extends string>(
@@ -43,11 +44,28 @@ export function catalog(launch: Launch): Record<string, Entry> {
         scan: async () => (await import("@lorepin/git-tracker/scan-operation")).todoScan,
       },
     },
+    remember: load.noteChange("remember"),
+    notes: {
+      summary: "List notes and whether they still hold; edit, confirm and share them",
+      commands: { ...each(["list", "show"], load.notes), ...each(load.NOTE_CHANGES, load.noteChange) },
+    },
+    recall: load.recall(false),
+    forget: async () => (await import("./memory/forget.ts")).forget,
+    cues: async () => (await import("@lorepin/session-memory/operations/cues")).cues,
     search: load.search("search"),
     outline: async () => (await import("@lorepin/summarizer/operations/outline")).outline,
     read: load.read("personRead"),
     summarize: load.summarize("summarize"),
     index: async () => (await import("./code-index.ts")).index,
+    semantic: {
+      summary: "Blend meaning into recall and search, with a local model",
+      commands: {
+        status: semantic("semanticStatus"),
+        enable: semantic("semanticEnable"),
+        index: semantic("semanticIndex"),
+        disable: semantic("semanticDisable"),
+      },
+    },
     activity: events("activity"),
     log: events("log"),
     git: {

@@ -15,7 +15,7 @@ import {
   openProject,
   type Project,
 } from "@lorepin/core-store";
-import { goalOf, HandoffStore, SessionRegistry } from "@lorepin/session-memory";
+import { goalOf, HandoffStore, Injections, SessionRegistry } from "@lorepin/session-memory";
 import { buildBrief, type Occasion, prepareBrief } from "./brief/brief.ts";
 import { catchUp } from "./catch-up.ts";
 import { recordFault } from "./faults.ts";
@@ -79,6 +79,7 @@ async function capture(project: Project, call: HookCall): Promise<boolean> {
 /** Gets the next start ready. A model is too slow for a hook, so its summary is left to a process of its own. */
 async function afterEnd(project: Project, { env, location, detach }: HookCall): Promise<void> {
   if (currentPause(project.store)) return;
+  new Injections(project.store).prune();
   const isUntold = await prepareBrief(project);
   if (isUntold && (await loadConfig(undefined, env)).llm.provider) detach(["handoff", "-C", location.root]);
 }
@@ -89,6 +90,18 @@ function occasionOf({ store, location }: Project, sessionId: string, source: str
     source === "clear" &&
     new SessionRegistry(store).justCleared(location.worktree, Date.now() - CLEAR_WITHIN_MS);
   return cleared ? { kind: "clear", sessionId: cleared } : { kind: "start" };
+}
+
+function recordBrief(
+  { store }: Project,
+  { sessionId: session, source }: HookEvent & { type: "start" },
+  text = "",
+): void {
+  if (currentPause(store) || !new SessionRegistry(store).get(session)) return;
+  const injections = new Injections(store);
+  if (source === "compact") injections.startOver(session);
+  if (text)
+    injections.deliver({ session, agent: "" }, [{ reason: "brief", subject: source, keys: [], text }]);
 }
 
 /** Gives the hook's output. A step that fails is recorded, and the brief is still made from what is stored. */
@@ -119,8 +132,10 @@ export async function runHook(call: HookCall): Promise<string> {
         occasion,
         isBehind: !isComplete,
         onCheckFault: onFault,
+        signal,
       });
     });
+    await attempt(() => recordBrief(project, event, brief?.text));
     return startOutput({ context: brief?.text, warning });
   } finally {
     project?.store.close();

@@ -24,6 +24,36 @@ export const sync = from(() => import("./instructions/sync.ts"))("sync");
 export const TODO_CHANGES = ["add", "update", "claim", "done", "promote", "dismiss", "remove"] as const;
 export const GIT_CHANGES = ["commit", "push", "pull", "checkout", "merge", "stash", "version"] as const;
 
-export const search = from(() => import("@lorepin/summarizer/operations/search"));
+export const search = from(() => import("./semantic/search.ts"));
 export const read = from(() => import("@lorepin/summarizer/operations/read"));
 export const summarize = from(() => import("@lorepin/summarizer/operations/summarize"));
+
+export const NOTE_CHANGES = [
+  "edit",
+  "confirm",
+  "answer",
+  "supersede",
+  "pin",
+  "unpin",
+  "share",
+  "unshare",
+] as const;
+
+export const noteChange =
+  (name: (typeof NOTE_CHANGES)[number] | "remember", isAgent = false): Load =>
+  async () => {
+    const { writingOperations } = await import("@lorepin/session-memory/operations/remember");
+    return writingOperations((await import("./memory/wiring.ts")).noteWiring(isAgent))[name];
+  };
+
+export const notes =
+  (name: "list" | "show"): Load =>
+  async () => {
+    const { readingOperations } = await import("@lorepin/session-memory/operations/notes");
+    return readingOperations((await import("./memory/wiring.ts")).noteWiring(false))[name];
+  };
+
+export const recall =
+  (isAgent: boolean): Load =>
+  async () =>
+    (await import("./memory/recall.ts")).recallFor(isAgent);

@@ -11,6 +11,20 @@ export const branchField = (): z.ZodString =>
     .max(255)
     .refine((name) => !/[\s~^:?*[\\\0]/.test(name), "no branch can have that name");
 
+export const tagField = (): z.ZodType<string, string> =>
+  z
+    .string()
+    .trim()
+    .transform((it) => it.replace(/^#/, ""))
+    .pipe(z.string().min(1).max(40));
+
+/** Each item may hold several, with commas between them. */
+export const tagsField = (): z.ZodType<string[], string[]> =>
+  z
+    .array(z.string())
+    .transform((all) => all.flatMap((it) => it.split(",")).filter((it) => it.trim()))
+    .pipe(z.array(tagField()).max(20));
+
 /** "." is the branch that is checked out. One that does not exist may be planned, or a slip. */
 export async function namedBranch(context: Context, name: string): Promise<string | null> {
   const { branch, git } = context.project();

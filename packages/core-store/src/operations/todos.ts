@@ -3,20 +3,13 @@ import { type Context, defineOperation, type Operation, usageError } from "../op
 import { PRIORITIES, STATUSES, type Todo, todoMarks } from "../state/todo.ts";
 import { type TodoChange, TodoList } from "../state/todos.ts";
 import { clip, oneLine } from "../text.ts";
-import { branchField, namedBranch } from "./fields.ts";
+import { branchField, namedBranch, tagField, tagsField } from "./fields.ts";
 
 const id = z.string().trim().min(1).describe("Its id, or enough of the start of it");
 const text = z.string().trim().min(1).max(2000).describe("What is to be done");
 const priority = z.enum(PRIORITIES).describe("How urgent it is");
-const tag = z
-  .string()
-  .trim()
-  .transform((it) => it.replace(/^#/, ""))
-  .pipe(z.string().min(1).max(40));
-const tags = z
-  .array(z.string())
-  .transform((all) => all.flatMap((it) => it.split(",")).filter((it) => it.trim()))
-  .pipe(z.array(tag).max(20));
+const tag = tagField();
+const tags = tagsField();
 const letters = { priority: "p", branch: "b", tags: "t" };
 
 function todoLine(todo: Todo): string {

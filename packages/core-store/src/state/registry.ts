@@ -40,7 +40,7 @@ const forget = (registry: Store, { dataDir }: Row): number =>
 /** Notes where a project is now. One that was moved is known by its id, and its old place is dropped. */
 export function registerProject(project: Project): void {
   const { location, store, env } = project;
-  const id = store.get<{ id: string }>("SELECT id FROM identity")?.id ?? "";
+  const id = projectId(store);
   const { root } = listWorktrees(location).find(({ worktree }) => worktree === "") ?? location;
   const { name } = readProfile(project);
   withUserStore(env, (registry) => {
@@ -61,3 +61,7 @@ export function forgetMissingProjects(env: Env): void {
     for (const row of rowsOf(registry).filter(isMissing)) forget(registry, row);
   });
 }
+
+/** It moves with the store. */
+export const projectId = (store: Store): string =>
+  store.get<{ id: string }>("SELECT id FROM identity")?.id ?? "";

@@ -58,3 +58,7 @@ export function outcomeOf(steps: Step[], output: string, recorded: number | unde
   if (!isHidden) return after.length > 0 && echoed === undefined && told === "passed" ? told : byCode;
   return passesInSilence(check, after, output) ? "passed" : told;
 }
+
+/** A program that is not installed leaves a check's outcome unknown, and is an error all the same. */
+export const hasGoneWrong = (outcome: Outcome, exitCode: number | undefined): boolean =>
+  outcome === "failed" || (outcome === "unknown" && Boolean(exitCode));

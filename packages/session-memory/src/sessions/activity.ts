@@ -55,3 +55,10 @@ export function openSessions(store: Store, caller: Caller = {}): OpenSession[] {
 export function ownSession(open: OpenSession[], { sessionId, pid }: Caller): OpenSession | undefined {
   return open.find(({ id }) => id === sessionId) ?? open.find((session) => session.pid === pid);
 }
+
+/** Whether a conversation that did something at `actedAt` is still open. One that no start has told of may be too. */
+export function isLive(store: Store, sessionId: string, actedAt: number): boolean {
+  const session = new SessionRegistry(store).get(sessionId);
+  if (session?.pid) return session.endReason === null && isRunning(session.pid);
+  return !session?.endReason && Date.now() - Math.max(actedAt, session?.seenAt ?? 0) < QUIET_MS;
+}

@@ -1,4 +1,5 @@
 import { conditions, type Store } from "@lorepin/core-store";
+import { FixFinder, saveFixes } from "../cues/fixes.ts";
 import { BranchFold, type WasCut } from "../handoff/by-branch.ts";
 import { addEntry, type Draft, finishDraft, newDraft } from "../handoff/fold.ts";
 import { type Handoff, isWork, momentOf } from "../handoff/handoff.ts";
@@ -43,11 +44,16 @@ export class HandoffStore {
     this.#registry = new SessionRegistry(store);
   }
 
-  /** Makes a session's hand-offs anew from its entries, and gives the one for the branch that it ended on. */
+  /** Makes a session's hand-offs and fixes anew from its entries, and gives the hand-off for the branch that it ended on. */
   rebuild({ id, client, worktree }: Session, wasCut: WasCut): StoredHandoff | undefined {
     return this.#store.transaction(() => {
       const fold = new BranchFold({ sessionId: id, client }, wasCut);
-      eachEntry(this.#store, id, (entry) => fold.add(entry));
+      const finder = new FixFinder();
+      eachEntry(this.#store, id, (entry) => {
+        fold.add(entry);
+        finder.add(entry);
+      });
+      saveFixes(this.#store, id, finder.fixes);
       const handoffs = fold.finish();
       const last = handoffs.at(-1);
       if (last) last.unfinished = unfinishedCalls(this.#registry.files(id));

@@ -2,6 +2,7 @@
 
 import { basename } from "node:path";
 import type { Store } from "@lorepin/core-store";
+import { isForgotten } from "../forget/tombstones.ts";
 import type { Cursor } from "../transcripts/read.ts";
 import { sessionsSchema } from "./schema.ts";
 
@@ -46,6 +47,7 @@ export class SessionRegistry {
   add(session: Session, file: { path: string; isSubagent?: boolean }, seenAt: number): void {
     const { id, client, worktree, root, pid = null } = session;
     this.#store.transaction(() => {
+      if (isForgotten(this.#store, "session", id)) return this.addForeign(file.path);
       this.#store.run(
         `INSERT INTO sessions (id, client, worktree, root, pid, seen_at) VALUES (?, ?, ?, ?, ?, ?)
          ON CONFLICT (id) DO UPDATE
@@ -75,7 +77,7 @@ export class SessionRegistry {
     this.#store.run("UPDATE sessions SET end_reason = ? WHERE id = ?", reason, sessionId);
   }
 
-  /** Remembers a transcript of another project, so that it is not opened again. */
+  /** Remembers a transcript of another project or a forgotten session, so that it is not opened again. */
   addForeign(path: string): void {
     this.#store.run("INSERT OR IGNORE INTO transcripts (path, stream) VALUES (?, '')", path);
   }

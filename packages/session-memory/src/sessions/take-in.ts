@@ -1,5 +1,7 @@
 import { statSync } from "node:fs";
 import { ifExists, isPausedAt, pausesOf, type Store } from "@lorepin/core-store";
+import { noteEdit } from "../cues/edits.ts";
+import { type Scrub, scrubbedJson, scrubber } from "../forget/tombstones.ts";
 import type { Entry } from "../transcripts/entry.ts";
 import { type Cursor, readTranscript, subagentFiles } from "../transcripts/read.ts";
 import { localizer, type Worktree } from "./localize.ts";
@@ -43,7 +45,13 @@ export function unreadFiles(registry: SessionRegistry, session: SessionRow): Unr
 }
 
 /** An entry's key is its place in the session, so reading a file twice stores nothing twice. */
-function saveEntry(store: Store, sessionId: string, stream: string, { at, n, kind, ...data }: Entry): void {
+function saveEntry(
+  store: Store,
+  sessionId: string,
+  stream: string,
+  { at, n, kind, ...data }: Entry,
+  scrub: Scrub,
+): void {
   store.run(
     `INSERT INTO entries (session_id, at, stream, n, kind, data) VALUES (?, ?, ?, ?, ?, ?)
      ON CONFLICT DO UPDATE SET kind = excluded.kind, data = excluded.data`,
@@ -52,7 +60,7 @@ function saveEntry(store: Store, sessionId: string, stream: string, { at, n, kin
     stream,
     n,
     kind,
-    JSON.stringify(data),
+    scrubbedJson(data, scrub),
   );
 }
 
@@ -79,6 +87,9 @@ export async function takeIn(
       ? entries.filter(isDeed).map((entry) => ({ ...entry, bySubagent: true }))
       : entries;
     store.transaction(() => {
+      // It may have been forgotten while this batch was read.
+      if (!registry.get(session.id)) return;
+      const scrub = scrubber(store);
       // A file written anew replaces what it covers; entries from before its start are kept.
       if (isAnew && !hasReplaced && own[0]) {
         store.run(
@@ -89,9 +100,17 @@ export async function takeIn(
         );
         hasReplaced = true;
       }
-      for (const entry of own.flatMap(localize)) saveEntry(store, session.id, file.stream, entry);
-      registry.saveCursor(file.path, cursor, isLast ? file.stamp : null);
-      store.run("UPDATE sessions SET stale = 1 WHERE id = ?", session.id);
+      for (const entry of own.flatMap(localize)) {
+        saveEntry(store, session.id, file.stream, entry, scrub);
+        if (entry.kind === "edit")
+          noteEdit(store, {
+            ...entry,
+            session: session.id,
+            worktree: entry.elsewhere?.worktree ?? session.worktree,
+          });
+      }
+      registry.saveCursor(file.path, JSON.parse(scrubbedJson(cursor, scrub)), isLast ? file.stamp : null);
+      store.run("UPDATE sessions SET stale = 1, revision = revision + 1 WHERE id = ?", session.id);
     });
     options.onBytes?.(Math.max(0, cursor.offset - offset));
     offset = cursor.offset;

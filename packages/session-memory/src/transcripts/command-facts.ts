@@ -1,7 +1,7 @@
 import { redact, stripEscapes } from "@lorepin/core-store";
 import { type Check, checkOf } from "../commands/checks.ts";
 import { covers } from "../commands/covers.ts";
-import { outcomeOf } from "../commands/outcome.ts";
+import { hasGoneWrong, outcomeOf } from "../commands/outcome.ts";
 import { excerptOf } from "../commands/output.ts";
 import { type Step, stepsOf, withoutHeredocs } from "../commands/shell.ts";
 import type { Fact } from "./entry.ts";
@@ -21,7 +21,7 @@ function dropRepeated(state: ReaderState, steps: Step[]): void {
   state.calls = state.calls.filter((call) => !isRepeated(call));
 }
 
-/** What a finished shell command says about the work. Of its output, only a failed check's few lines are kept. */
+/** What a finished shell command says about the work. Of its output, only a failure's few lines are kept. */
 export function commandFacts(
   { command = "", dir = "", branch }: Pick<Call, "command" | "dir" | "branch">,
   raw: string,
@@ -35,7 +35,7 @@ export function commandFacts(
   const outcome = outcomeOf(steps, output, exitCode);
   if (outcome !== "unknown") dropRepeated(state, steps);
   const isFailedCheck = outcome === "failed" && steps.some(checkOf);
-  const excerpt = isFailedCheck ? excerptOf(redact(output)) : undefined;
+  const excerpt = hasGoneWrong(outcome, exitCode) ? excerptOf(redact(output)) : undefined;
   // An edit that comes before a failing check has still been made.
   const edits = outcome === "failed" && !isFailedCheck ? [] : steps.flatMap(editFacts);
   return [

@@ -3,7 +3,7 @@ import type { Fact } from "./entry.ts";
 import { editFact } from "./keep.ts";
 
 /** The plain ways to change files from a shell: `cat > file`, `sed -i`, `mv` and `rm`. */
-function changedBy(step: Step): { written?: string[]; removed?: string[] } {
+export function changedBy(step: Step): { written?: string[]; removed?: string[] } {
   const [program = "", ...args] = gitWords(step) ?? step.words;
   const operands = args.filter(
     (arg, index) => arg !== "" && !arg.startsWith("-") && args[index - 1] !== "-e",

@@ -1,11 +1,11 @@
 import { posix } from "node:path";
 import { plural } from "@lorepin/core-store";
+import { tally, wordsOf } from "@lorepin/core-store/words";
 import type { CodeMap } from "../code-map.ts";
 import { type Companion, companionsOf } from "../history/history.ts";
 import { readSource } from "../indexing/sources.ts";
 import { isMarkdown } from "../languages/index.ts";
 import { roleOf } from "../roles.ts";
-import { tally, wordsOf } from "../words.ts";
 import { importGraph } from "./imports.ts";
 import type { Links } from "./links.ts";
 

@@ -1,4 +1,4 @@
-import { tally } from "../words.ts";
+import { tally } from "@lorepin/core-store/words";
 import type { StoredCommit } from "./log.ts";
 
 /** A commit, with its files under the names that they have now. */

@@ -1,7 +1,7 @@
 // Reads recent commits from git, each of them once.
 import { type Git, isLorepinError } from "@lorepin/core-store";
+import { termKey, termsOf } from "@lorepin/core-store/words";
 import type { IndexDatabase } from "../indexing/database.ts";
-import { termKey, termsOf } from "../words.ts";
 
 const MAX_COMMITS = 2000;
 /** A commit of more files is a reformatting or an import, and says nothing about any of them. */

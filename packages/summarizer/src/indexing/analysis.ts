@@ -1,8 +1,9 @@
 // All that is worked out from one file's text. It runs on a worker thread, and leaves the main one only inserts.
+
+import { termKey } from "@lorepin/core-store/words";
 import { linksOf } from "../graph/links.ts";
 import { type CodeSymbol, isDefinition } from "../outline/outline.ts";
 import { outlineSource } from "../outline/source.ts";
-import { termKey } from "../words.ts";
 import { type Counted, countTerms } from "./counting.ts";
 import { definitionTerm, encodePostings } from "./postings.ts";
 

@@ -1,6 +1,6 @@
 // Counting a file's terms is the one step that touches every letter. A word that was met before is known by its
 // hash alone, so no string is made of it.
-import { isWordLetter, splitWord, termKey } from "../words.ts";
+import { isWordLetter, splitWord, termKey } from "@lorepin/core-store/words";
 
 /** A word takes the place of any other in its slot, which is then only learnt again. */
 const SLOTS = 1 << 16;

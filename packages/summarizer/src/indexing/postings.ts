@@ -1,7 +1,7 @@
 // FTS5 stores the inverted index and keeps it merged, but ranking needs counts that it does not give out cheaply.
 // So a file is one token for each distinct term: the term's key, a letter for the field, and the count.
 import type { Store } from "@lorepin/core-store";
-import { termKey } from "../words.ts";
+import { termKey } from "@lorepin/core-store/words";
 import type { Counted } from "./counting.ts";
 
 export type Field = "body" | "names" | "definitions";

@@ -43,7 +43,11 @@ function variables(node: Node): Found[] {
     const { targets, value } = chainOf(field(declarator, "value"));
     if (value?.text.startsWith("require(") && node.parent?.type !== "export_statement") return [];
     const isPublic = targets.some((target) => /^(?:module\.)?exports\b/.test(target)) || undefined;
-    return namesIn(field(declarator, "name")).map((name) => ({ ...bound(name, value, kind), isPublic }));
+    return namesIn(field(declarator, "name")).map((name) => ({
+      ...bound(name, value, kind),
+      isPublic,
+      part: declarator,
+    }));
   });
 }
 

@@ -10,6 +10,8 @@ export interface Found {
   body?: Node | null;
   /** Has its parameters and body, if the node itself does not. */
   callable?: Node | null;
+  /** Its own part of a node that defines several. */
+  part?: Node;
   /** For one that stands outside its class. */
   owner?: string;
   /** Overrules the language's `isPublic`. */

@@ -1,9 +1,11 @@
 import { type Context, defineOperation, type Operation, usageError } from "@lorepin/core-store";
 import * as z from "zod";
 import type { CodeMap } from "../code-map.ts";
+import { type Nearest, nearFiles } from "../search/meaning.ts";
+import { parseQuery } from "../search/query.ts";
 import { renderHits } from "../search/render.ts";
 import { searchCode } from "../search/search.ts";
-import { AGENT, type Asker, fromSummaries, PERSON, targetOf, withMap } from "./context.ts";
+import { type Asker, fromSummaries, targetOf, withMap } from "./context.ts";
 
 const MAX_QUERY = 200_000;
 
@@ -18,7 +20,11 @@ function summaryTexts(context: Context, map: CodeMap): Map<string, string> {
   );
 }
 
-const searchFor = (asker: Asker): Operation =>
+/** `nearestIn` gives a way to blend in meaning, if there is one. */
+export const searchOperation = (
+  asker: Asker,
+  nearestIn?: (context: Context) => Nearest | undefined,
+): Operation =>
   defineOperation({
     name: "search",
     summary: "Find the files for a question, an identifier, a stack trace or a bug report",
@@ -36,13 +42,14 @@ const searchFor = (asker: Asker): Operation =>
       if (query.length > MAX_QUERY) throw usageError("search", "The query is over 200,000 characters.");
       const target = path ? await targetOf(context, asker, path) : undefined;
       const within = target && ("folder" in target ? target.folder : target.source.path);
-      return withMap(context, asker, (map) =>
-        searchCode(map, query, { limit, within, summaries: summaryTexts(context, map) }),
-      );
+      // A bare name is found by its spelling.
+      const nearest =
+        parseQuery(query).isName && /[_.A-Z]/.test(query.slice(1)) ? undefined : nearestIn?.(context);
+      return withMap(context, asker, async (map) => {
+        const nearness = nearest && (await nearFiles(map, query, nearest));
+        return searchCode(map, query, { limit, within, nearness, summaries: summaryTexts(context, map) });
+      });
     },
     render: (hits, { tokens }) =>
       hits.length > 0 ? renderHits(hits, tokens) : "No file matches. Try other words, or fewer.",
   });
-
-export const search = searchFor(PERSON);
-export const agentSearch = searchFor(AGENT);

@@ -17,6 +17,8 @@ export interface Walk {
   parse: Parse;
   symbols: CodeSymbol[];
   exported: Exported[];
+  /** Hears of each symbol while its tree is still there. */
+  onSymbol?(symbol: CodeSymbol, node: Node): void;
 }
 
 interface Scope {
@@ -83,7 +85,7 @@ function add(walk: Walk, node: Node, found: Found, scope: Scope): void {
     return walk.text.slice(node.startIndex, end);
   };
   const start = wrapper.startPosition.row + 1;
-  walk.symbols.push({
+  const symbol: CodeSymbol = {
     name: squeeze(found.name, MAX_NAME),
     kind: found.kind,
     start,
@@ -95,7 +97,9 @@ function add(walk: Walk, node: Node, found: Found, scope: Scope): void {
     signature: /^(?:function|method|constructor|macro)$/.test(found.kind)
       ? signatureOf(found.callable ?? node, walk.text)
       : undefined,
-  });
+  };
+  walk.symbols.push(symbol);
+  walk.onSymbol?.(symbol, found.part ?? wrapper);
   if (!found.body) return;
   const owner = ownerWithin(found, scope.owner);
   visitChildren(walk, found.body, {
@@ -142,6 +146,8 @@ function visit(walk: Walk, node: Node, scope: Scope): void {
 
 export const isComment = (node: Node): boolean => node.type.endsWith("comment");
 
+export const isAttribute = ({ type }: Node): boolean => type === "attribute_item" || type === "decorator";
+
 export function visitChildren(walk: Walk, node: Node, scope: Scope = { depth: 0, nesting: 0 }): void {
   if (scope.nesting > MAX_NESTING) return;
   let docStart = scope.docStart;
@@ -150,8 +156,7 @@ export function visitChildren(walk: Walk, node: Node, scope: Scope = { depth: 0,
     const start = child.startPosition.row + 1;
     if (start > previousEnd + 1) docStart = undefined;
     // A comment that trails a line is about that line.
-    if (isComment(child) || /^(?:attribute_item|decorator)$/.test(child.type))
-      docStart ??= start > previousEnd ? start : undefined;
+    if (isComment(child) || isAttribute(child)) docStart ??= start > previousEnd ? start : undefined;
     else {
       visit(walk, child, { ...scope, docStart });
       docStart = undefined;

@@ -1,7 +1,8 @@
 // Exact pieces of a file's text.
 import { LorepinError, oneLine, plural } from "@lorepin/core-store";
+import { termsOf } from "@lorepin/core-store/words";
 import { type CodeSymbol, fullName, type Outline } from "../outline/outline.ts";
-import { termsOf } from "../words.ts";
+import { isSlipFor } from "./slips.ts";
 
 export interface Excerpt {
   start: number;
@@ -54,7 +55,7 @@ const normal = (name: string): string =>
     .replace(/::|(?<=\w)#(?=\w)|->/g, ".");
 
 /** Every symbol of that name, which may have its class in front. */
-export function symbolsNamed({ symbols }: Outline, given: string): CodeSymbol[] {
+export function symbolsNamed({ symbols }: Pick<Outline, "symbols">, given: string): CodeSymbol[] {
   const wanted = normal(given);
   const ways: ((full: string, symbol: CodeSymbol) => boolean)[] = [
     (full, { name }) => full === wanted || (name === given && !/^[\w$]+$/.test(given)),
@@ -68,10 +69,17 @@ export function symbolsNamed({ symbols }: Outline, given: string): CodeSymbol[] 
   );
 }
 
-export function noSuchSymbol(path: string, { symbols }: Outline, given: string): LorepinError {
+export function noSuchSymbol(
+  path: string,
+  { symbols }: Outline,
+  given: string,
+  otherwise = "Ask for lines instead.",
+): LorepinError {
   const wanted = new Set(termsOf(given));
   const likeness = (name: string): number =>
-    termsOf(name).filter((term) => wanted.has(term)).length + Number(name.slice(0, 3) === given.slice(0, 3));
+    termsOf(name).filter((term) => wanted.has(term)).length +
+    Number(name.slice(0, 3) === given.slice(0, 3)) +
+    3 * Number(isSlipFor(given, name.slice(name.lastIndexOf(".") + 1)));
   const near = [...new Set(symbols.map(fullName))]
     .filter(likeness)
     .sort((a, b) => likeness(b) - likeness(a))
@@ -82,6 +90,6 @@ export function noSuchSymbol(path: string, { symbols }: Outline, given: string):
         ? `Did you mean ${near.map(oneLine).join(", ")}?`
         : symbols.length > 0
           ? "Its outline lists those it has."
-          : "It has no outline; ask for lines instead.",
+          : `It has no outline. ${otherwise}`,
   });
 }

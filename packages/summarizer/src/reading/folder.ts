@@ -1,6 +1,6 @@
 import { oneLine, plural } from "@lorepin/core-store";
+import { tally } from "@lorepin/core-store/words";
 import type { CodeMap } from "../code-map.ts";
-import { tally } from "../words.ts";
 
 const MAX_FILES = 150;
 

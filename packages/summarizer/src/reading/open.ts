@@ -15,6 +15,8 @@ import {
 import { isIgnored, listFiles } from "@lorepin/core-store/files";
 import { readSource, type Source } from "../indexing/sources.ts";
 
+import { isSlipFor } from "./slips.ts";
+
 const MAX_BYTES = 32 * 1024 * 1024;
 const OWN_TOOLS = "Open it with another tool if you must.";
 
@@ -30,7 +32,9 @@ async function notFound(git: Git, given: string): Promise<LorepinError> {
       .replace(/(?<=.)\..*/, "")
       .toLowerCase();
   const wanted = stem(given.replaceAll("\\", "/"));
-  const near = (await listFiles(git)).filter((path) => stem(path) === wanted && path !== given).slice(0, 5);
+  const files = (await listFiles(git)).filter((path) => path !== given);
+  const same = files.filter((path) => stem(path) === wanted);
+  const near = [...new Set([...same, ...files.filter((path) => isSlipFor(wanted, stem(path)))])].slice(0, 5);
   const hint =
     near.length > 0
       ? `Did you mean ${near.map(oneLine).join(", ")}?`

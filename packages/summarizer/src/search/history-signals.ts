@@ -1,6 +1,7 @@
 // What git says: commit subjects describe files in the words that people use for them, and what changed often will again.
+
+import { tally, termKey } from "@lorepin/core-store/words";
 import type { Commit } from "../history/history.ts";
-import { tally, termKey } from "../words.ts";
 import type { Query } from "./query.ts";
 import { addTo, rarity, type Scores, saturate, sum } from "./scores.ts";
 

@@ -1,5 +1,5 @@
 // Where in a text the query's terms stand.
-import { isWordLetter, partTerms, termsOfWord, wordsOf } from "../words.ts";
+import { isWordLetter, partTerms, termsOfWord, wordsOf } from "@lorepin/core-store/words";
 import type { Query } from "./query.ts";
 import { sum } from "./scores.ts";
 

@@ -1,7 +1,7 @@
 // What a hit shows of its file.
 import { clip, oneLine } from "@lorepin/core-store";
+import { wordsOf } from "@lorepin/core-store/words";
 import { type CodeSymbol, fullName, isDefinition, type Outline } from "../outline/outline.ts";
-import { wordsOf } from "../words.ts";
 import type { Scanner } from "./lines.ts";
 import { type CloseLook, symbolsByLine } from "./passages.ts";
 import type { Query } from "./query.ts";

@@ -1,6 +1,7 @@
 // A close look at one file: whether the query's words stand together in it, and where.
+
+import { tally, termsOf } from "@lorepin/core-store/words";
 import { type CodeSymbol, fullName, type Outline } from "../outline/outline.ts";
-import { tally, termsOf } from "../words.ts";
 import { findLiteral, type Line, type Scanner } from "./lines.ts";
 import type { Query } from "./query.ts";
 import { saturate, sum } from "./scores.ts";

@@ -1,4 +1,4 @@
-import { termsOf } from "../words.ts";
+import { termsOf } from "@lorepin/core-store/words";
 import { sieveFor } from "./lines.ts";
 import type { Query } from "./query.ts";
 import { addTo, heaviest, rarity, type Scores } from "./scores.ts";

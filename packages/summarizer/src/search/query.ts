@@ -1,18 +1,11 @@
 // Takes a query apart: its words, the identifiers among them, and what it quotes.
 
+import { isStopWord, partTerms, tally, termsOfWord, wordsOf } from "@lorepin/core-store/words";
 import { oneWordOf } from "../patterns.ts";
-import { partTerms, tally, termsOfWord, wordsOf } from "../words.ts";
 
 /** Of a long report, the terms that it repeats most. */
 const MAX_TERMS = 80;
 const MAX_NAMES = 60;
-
-const STOP_WORDS = new Set(
-  `a about after all also am an and any are as at be because been before being but by can could did do does doesn don
-  during each for from had has have how i if in into is isn it its just me my no not of on only or our should so some
-  such than that the their them then there these they this those through to too up us very via was we were what when
-  where whether which while who why will with without would you your`.split(/\s+/),
-);
 
 /** They say what is to be done or that something is amiss, and not where. */
 const TASK_WORDS = new RegExp(
@@ -43,7 +36,7 @@ export interface Query {
   isReport: boolean;
 }
 
-const isTelling = (word: string): boolean => !STOP_WORDS.has(word.toLowerCase());
+const isTelling = (word: string): boolean => !isStopWord(word);
 
 function headTerms(head: string): Map<string, number> {
   const words = wordsOf(head);

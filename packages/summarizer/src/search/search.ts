@@ -28,6 +28,8 @@ export interface SearchOptions {
   within?: string;
   /** By path, what a model or an agent has said of a file. */
   summaries?: Map<string, string>;
+  /** By path, how near a file is to the query in meaning, from 0 to 1. */
+  nearness?: Map<string, number>;
 }
 
 function addCloseSignals(read: (Candidate & Reading)[], query: Query, scanner: Scanner): void {
@@ -53,11 +55,12 @@ function addCloseSignals(read: (Candidate & Reading)[], query: Query, scanner: S
 export function searchCode(
   map: CodeMap,
   typed: string,
-  { limit, within = "", summaries = new Map() }: SearchOptions,
+  { limit, within = "", summaries = new Map(), nearness }: SearchOptions,
 ): Hit[] {
   const query = parseQuery(typed);
   const { candidates, worth, mentions } = shortlist(map, query, {
     summaries,
+    nearness,
     within,
     count: Math.max(READ_CLOSELY, limit),
   });

@@ -1,9 +1,9 @@
 // The first stage of ranking: the index and git score every file.
 import { readWorktreeFile } from "@lorepin/core-store/files";
+import { termsOf } from "@lorepin/core-store/words";
 import type { CodeMap } from "../code-map.ts";
 import { MAX_INDEXED_BYTES } from "../indexing/sources.ts";
 import { isWithin, type Role, roleOf } from "../roles.ts";
-import { termsOf } from "../words.ts";
 import { historySignals } from "./history-signals.ts";
 import { findLiteral, Scanner } from "./lines.ts";
 import { type Mention, mentionedFiles } from "./mentions.ts";
@@ -19,6 +19,13 @@ const LONG_LIST = 400;
 /** These get in on their words alone, so that a file with no history and a dull name is still read. */
 const ON_TEXT_ALONE = 5;
 const SEARCHED_FOR_LITERALS = 60;
+
+interface ShortlistOptions {
+  summaries: Map<string, string>;
+  nearness?: Map<string, number>;
+  within: string;
+  count: number;
+}
 
 export interface Shortlist {
   candidates: Candidate[];
@@ -100,7 +107,7 @@ function holdingLiteral(
 export function shortlist(
   map: CodeMap,
   query: Query,
-  { summaries, within, count }: { summaries: Map<string, string>; within: string; count: number },
+  { summaries, nearness, within, count }: ShortlistOptions,
 ): Shortlist {
   const paths = map.files.map(({ path }) => path);
   const mentions = mentionedFiles(paths, query);
@@ -114,6 +121,7 @@ export function shortlist(
     definition: query.isName ? scaled(definition, role) : definition.map((it) => Math.min(1, it)),
     mention: new Float64Array(paths.length).map((_, file) => mentions.get(file)?.weight ?? 0),
     summary: summarySignal(paths, summaries, query),
+    ...(nearness && { meaning: Float64Array.from(paths, (path) => nearness.get(path) ?? 0) }),
     similar: similar.map((it) => it / (it + 0.1)),
     subjects: scaled(subjects, role),
     churn: scaled(churn, role),

@@ -10,6 +10,8 @@ export const WEIGHTS = {
   definition: 0.5,
   mention: 5,
   summary: 4,
+  // From an embedding model, if the user has one
+  meaning: 0.8,
   // From git
   subjects: 1.4,
   similar: 1.1,

@@ -1,5 +1,6 @@
 // Summaries by a model. Each is saved as it arrives, so a run that is stopped loses only the calls under way.
 import { clip, explain, LorepinError, redact } from "@lorepin/core-store";
+import { tally } from "@lorepin/core-store/words";
 import pMap from "p-map";
 import { estimateTokenCount } from "tokenx";
 import * as z from "zod";
@@ -7,7 +8,6 @@ import type { CodeMap } from "../code-map.ts";
 import { readSource, type Source } from "../indexing/sources.ts";
 import { contentLines } from "../outline/render.ts";
 import { isWithin, type Role, roleOf } from "../roles.ts";
-import { tally } from "../words.ts";
 import type { Summaries } from "./store.ts";
 
 /** Of a longer file the model gets this much, and the outline of the whole. */

@@ -9,6 +9,7 @@ import {
   keptNarration,
 } from "@lorepin/session-memory";
 import { standingFarewells } from "./farewells.ts";
+import { pinnedSection } from "./notes.ts";
 import {
   asideSections,
   branchName,
@@ -45,6 +46,8 @@ export interface BriefOptions {
   handoffOnly?: boolean;
   /** With this, a hand-off that git cannot check is still told, marked as unchecked. */
   onCheckFault?(error: unknown): undefined;
+  /** Ends git when it has had its time. */
+  signal?: AbortSignal;
 }
 
 export interface Brief {
@@ -96,20 +99,25 @@ const isResumed = (handoff: Handoff | undefined, occasion: Occasion): handoff is
   occasion.kind === "resume" && handoff?.sessionId === occasion.sessionId;
 
 /** A goodbye is for conversations that start after it: not for one that goes on, nor for the one that said it. */
-function keptByHand(
+async function keptByHand(
   project: Project,
   branch: string | null,
   handoff: Handoff | undefined,
-  { budget, occasion }: { budget: number; occasion: Occasion },
-): Section[] {
+  { budget, occasion = { kind: "start" }, onCheckFault, signal }: BriefOptions,
+): Promise<Section[]> {
   const farewells = occasion.kind === "compact" ? [] : standingFarewells(project, branch);
   const changedAfter = isResumed(handoff, occasion) ? handoff.endedAt : undefined;
+  const scope = { isFull: budget >= FULL_BUDGET, changedAfter };
+  const pinned = await pinnedSection(project, { ...scope, onFault: onCheckFault, signal }).catch(
+    onCheckFault,
+  );
   return [
     farewellSection(
       farewells.filter(({ session }) => occasion.kind !== "resume" || session?.id !== occasion.sessionId),
       branch,
     ),
-    ...stateSections(project, branch, { isFull: budget >= FULL_BUDGET, changedAfter }),
+    ...stateSections(project, branch, scope),
+    ...(pinned ? [pinned] : []),
   ];
 }
 
@@ -172,7 +180,7 @@ export async function buildBrief(project: Project, options: BriefOptions): Promi
   const unfinished = operationInProgress(project.location);
   const sections = [
     pauseSection(pauses, handoff?.endedAt),
-    ...(options.handoffOnly ? [] : keptByHand(project, branch, handoff, { budget, occasion })),
+    ...(options.handoffOnly ? [] : await keptByHand(project, branch, handoff, options)),
     ...(isBehind ? [fixed(BEHIND)] : []),
     ...(unfinished ? [fixed(`A git ${unfinished} is in progress.`)] : []),
   ];

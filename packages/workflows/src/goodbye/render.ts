@@ -10,7 +10,7 @@ const MAX_ITEMS = 12;
 const firstOf = (items: string[]): string[] =>
   items.length > MAX_ITEMS ? [...items.slice(0, MAX_ITEMS), `and ${items.length - MAX_ITEMS} more`] : items;
 
-function happenings({
+export function happenings({
   conversations,
   commits,
   files,

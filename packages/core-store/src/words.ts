@@ -1,4 +1,4 @@
-// How text becomes search terms. Files, paths, commit subjects and queries all go through here.
+// How text becomes search terms. Files, paths, messages, commit subjects and queries all go through here.
 import { stem } from "porter2";
 
 /** Cheaper than Unicode's letter classes. What else it lets in is dropped once for each distinct word. */
@@ -7,6 +7,13 @@ const MAX_WORD = 100;
 /** In a script without spaces a word is a whole paragraph. */
 const MAX_UNSPACED = 5000;
 const MAX_CACHED = 20_000;
+
+const STOP_WORDS = new Set(
+  `a about after all also am an and any are as at be because been before being but by can could did do does doesn don
+  during each for from had has have how i if in into is isn it its just me my no not of on only or our should so some
+  such than that the their them then there these they this those through to too up us very via was we were what when
+  where whether which while who why will with without would you your`.split(/\s+/),
+);
 
 const KEY_LETTERS = "0123456789abcdefghijklmnopqrstuv";
 
@@ -17,6 +24,8 @@ const ASCII = Uint8Array.from({ length: 128 }, (_, code) => Number(/\w/.test(Str
 
 export const isWordLetter = (code: number): boolean =>
   code < 128 ? ASCII[code] === 1 : String.fromCharCode(code).search(WORD) === 0;
+
+export const isStopWord = (word: string): boolean => STOP_WORDS.has(word.toLowerCase());
 
 export const wordsOf = (text: string): string[] => text.match(WORD) ?? [];
 

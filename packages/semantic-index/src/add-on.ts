@@ -1,0 +1,98 @@
+// The heavy libraries are no dependency of Lorepin's. They are fetched once, into the user's data folder.
+import { execFile } from "node:child_process";
+import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { createRequire } from "node:module";
+import { delimiter, dirname, join } from "node:path";
+import { promisify } from "node:util";
+import {
+  clipMiddle,
+  digest,
+  type Env,
+  LorepinError,
+  oneLine,
+  redact,
+  userDataFolder,
+} from "@lorepin/core-store";
+import type { Lance, Transformers } from "./libraries.ts";
+
+const MANIFEST = {
+  private: true,
+  dependencies: {
+    "@huggingface/transformers": "4.3.2",
+    "@lancedb/lancedb": "0.40.0",
+    "apache-arrow": "18.1.0",
+  },
+  // LanceDB would bring an older copy of its own, 300 MB that nothing here uses.
+  overrides: { "@huggingface/transformers": "$@huggingface/transformers" },
+};
+
+export const semanticFolder = (env: Env): string => join(userDataFolder(env), "semantic");
+
+/** Named after what it holds, so that a release with other versions installs anew. */
+const addOnFolder = (env: Env): string =>
+  join(semanticFolder(env), `add-on-${digest(JSON.stringify(MANIFEST)).slice(0, 8)}`);
+
+export const isInstalled = (env: Env): boolean => existsSync(addOnFolder(env));
+
+async function runNpm(cwd: string, env: Env): Promise<void> {
+  // No install script is needed, and one of them would fetch CUDA.
+  const args = [
+    "install",
+    "--ignore-scripts",
+    "--no-audit",
+    "--no-fund",
+    "--no-global",
+    "--include=optional",
+    "--prefix=.",
+  ];
+  const PATH = [dirname(process.execPath), env.PATH].join(delimiter);
+  try {
+    // On Windows npm is a batch file. The arguments are all ours.
+    await promisify(execFile)("npm", args, {
+      cwd,
+      env: { ...env, PATH },
+      shell: process.platform === "win32",
+    });
+  } catch (cause) {
+    const { code, stderr = "" } = cause as { code?: unknown; stderr?: string };
+    const reason = code === "ENOENT" ? "npm was not found" : clipMiddle(oneLine(redact(stderr)), 400);
+    throw new LorepinError("ADD_ON_FAILED", `The add-on could not be installed (${reason}).`, {
+      hint: "Check that `npm view @lancedb/lancedb` works, and that 1 GB of disk is free.",
+      cause,
+    });
+  }
+}
+
+/** It appears whole or not at all. */
+export async function installAddOn(env: Env): Promise<void> {
+  const draft = `${addOnFolder(env)}.draft`;
+  rmSync(draft, { recursive: true, force: true });
+  mkdirSync(draft, { recursive: true });
+  try {
+    writeFileSync(join(draft, "package.json"), JSON.stringify(MANIFEST, null, 2));
+    await runNpm(draft, env);
+    renameSync(draft, addOnFolder(env));
+  } finally {
+    rmSync(draft, { recursive: true, force: true });
+  }
+}
+
+function load<Library>(env: Env, name: string): Library {
+  // The runtime would otherwise write a device id, and keep usage data to send.
+  process.env.ORT_DISABLE_TELEMETRY = "1";
+  try {
+    return createRequire(join(addOnFolder(env), "package.json"))(name);
+  } catch (cause) {
+    throw new LorepinError(
+      "ADD_ON_FAILED",
+      `The add-on could not be loaded (${clipMiddle(oneLine(String(cause)), 200)}).`,
+      {
+        hint: "Run `lorepin semantic disable --remove`, then `lorepin semantic enable`.",
+        cause,
+      },
+    );
+  }
+}
+
+export const loadLance = (env: Env): Lance => load(env, "@lancedb/lancedb");
+export const loadTransformers = (env: Env): Transformers => load(env, "@huggingface/transformers");

@@ -1,0 +1,95 @@
+// Which model makes the vectors. Only `enable` downloads one; everything else works from the disk.
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { clipMiddle, digest, type Env, ifExists, LorepinError, oneLine, redact } from "@lorepin/core-store";
+import { writeFileSync } from "atomically";
+import { loadTransformers, semanticFolder } from "./add-on.ts";
+
+export const DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2";
+/** About as many as the model reads well. */
+const MAX_CHARACTERS = 1000;
+
+export interface Model {
+  /** As the user gave it. */
+  name: string;
+  folder: string;
+  /** Tells its vectors from another model's. */
+  id: string;
+}
+
+export type Embed = (text: string) => Promise<number[]>;
+
+const choiceFile = (env: Env): string => join(semanticFolder(env), "model.json");
+
+/** `undefined` while meaning is switched off. */
+export function chosenModel(env: Env): Model | undefined {
+  const text = ifExists(() => readFileSync(choiceFile(env), "utf8"));
+  return text ? JSON.parse(text) : undefined;
+}
+
+export const chooseModel = (env: Env, model: Model): void =>
+  writeFileSync(choiceFile(env), JSON.stringify(model));
+export const chooseNoModel = (env: Env): void => rmSync(choiceFile(env), { force: true });
+
+const failure = (problem: string, cause: unknown, hint: string): LorepinError =>
+  new LorepinError("ADD_ON_FAILED", `${problem} (${clipMiddle(oneLine(redact(String(cause))), 300)}).`, {
+    hint,
+    cause,
+  });
+
+/** Gives the folder that it is in. `HF_ENDPOINT` names a mirror. */
+export async function downloadModel(
+  env: Env,
+  name: string,
+  report: (fraction: number) => void,
+): Promise<string> {
+  const library = loadTransformers(env);
+  const cache = join(semanticFolder(env), "models");
+  Object.assign(library.env, { allowRemoteModels: true }, env.HF_ENDPOINT && { remoteHost: env.HF_ENDPOINT });
+  try {
+    await library.pipeline("feature-extraction", name, {
+      dtype: "q8",
+      cache_dir: cache,
+      progress_callback: ({ status, progress = 0 }) => status === "progress_total" && report(progress / 100),
+    });
+    return join(cache, name);
+  } catch (cause) {
+    throw failure(
+      `${name} could not be downloaded`,
+      cause,
+      "Check the name and the network, or give a folder with --model.",
+    );
+  }
+}
+
+async function start(env: Env, folder: string): Promise<Embed> {
+  const library = loadTransformers(env);
+  library.env.allowRemoteModels = false;
+  const dtype = existsSync(join(folder, "onnx", "model_quantized.onnx")) ? "q8" : "fp32";
+  try {
+    const extract = await library.pipeline("feature-extraction", folder, { dtype, local_files_only: true });
+    // One at a time: in a batch, a quantised model's answer depends on the other texts, and comes hardly sooner.
+    return async (text) => [
+      ...(await extract(text.slice(0, MAX_CHARACTERS), { pooling: "mean", normalize: true })).data,
+    ];
+  } catch (cause) {
+    const hint =
+      "It needs config.json, the tokenizer's files and onnx/model.onnx; run `lorepin semantic enable` again.";
+    throw failure(`The model in ${folder} could not be loaded`, cause, hint);
+  }
+}
+
+const started = new Map<string, Embed>();
+
+/** A server keeps it for its next call. */
+export async function embedderOf(env: Env, folder: string): Promise<Embed> {
+  const embed = started.get(folder) ?? (await start(env, folder));
+  started.set(folder, embed);
+  return embed;
+}
+
+/** Proves that it works. It is known by what it makes of one sentence. */
+export async function modelIn(env: Env, name: string, folder: string): Promise<Model> {
+  const sample = await (await embedderOf(env, folder))("Amounts are integer cents.");
+  return { name, folder, id: digest(sample.map((value) => value.toFixed(2)).join()).slice(0, 8) };
+}

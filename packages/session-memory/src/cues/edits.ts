@@ -1,0 +1,23 @@
+// Which conversations have edited which files.
+import type { Store } from "@lorepin/core-store";
+
+export interface FileEdit {
+  path: string;
+  session: string;
+  worktree: string;
+  at: number;
+}
+
+export function noteEdit(store: Store, { path, session, worktree, at }: FileEdit): void {
+  const sql = `INSERT INTO file_edits VALUES (?, ?, ?, ?)
+    ON CONFLICT DO UPDATE SET worktree = excluded.worktree, at = max(at, excluded.at)`;
+  store.run(sql, path, session, worktree, at);
+}
+
+/** By others than `session` that have not ended, newest first. They may have been killed. */
+export function editsByOthers(store: Store, path: string, session: string, since: number): FileEdit[] {
+  const sql = `SELECT path, session_id AS session, file_edits.worktree, at FROM file_edits
+    LEFT JOIN sessions ON id = session_id WHERE path = ? AND session_id != ? AND at > ? AND end_reason IS NULL
+    ORDER BY at DESC`;
+  return store.all(sql, path, session, since);
+}

@@ -1,0 +1,257 @@
+// Every change to a note. One that is shared is changed in its file, which the store then reads back.
+import { LorepinError, oneLine, printable, redact } from "@lorepin/core-store";
+import { unforgetText } from "../forget/tombstones.ts";
+import { type Anchor, type Note, type Place, type PlaceFinder, placeName, textKey, wordsIn } from "./note.ts";
+import type { Notebook } from "./notebook.ts";
+import type { CheckedNote } from "./state/inspector.ts";
+import type { StoredNote } from "./store.ts";
+import { syncTeamNotes } from "./team/folder.ts";
+import { fileFor, removeNoteFile, writeNoteFile } from "./team/write.ts";
+
+export interface NoteChange extends Partial<Omit<Note, "id" | "anchors" | "file">> {
+  /** Each as `path` or `path#symbol`. */
+  about?: string[];
+  /** Whether what the text names is anchored too. */
+  detect?: boolean;
+}
+
+const given = <Values extends object>(values: Values): Partial<Values> =>
+  Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as Partial<Values>;
+
+const union = <Item>(...lists: (Item[] | undefined)[]): Item[] => [
+  ...new Set(lists.flatMap((it) => it ?? [])),
+];
+
+/** One for each place: the last that is given. */
+const distinct = (anchors: Anchor[]): Anchor[] => [
+  ...new Map(anchors.map((it) => [placeName(it), it])).values(),
+];
+
+const clean = (text: string): string => printable(redact(text)).trim();
+
+function cleaned(note: Note): Note {
+  const [why, answer] = [note.why, note.answer].map((it) => clean(it ?? "") || null);
+  const text = clean(note.text);
+  if (text === "")
+    throw new LorepinError("USAGE", "The note has no text.", { hint: "Say what is to be remembered." });
+  const [alternatives = [], tags = []] = [note.alternatives, note.tags].map((list) =>
+    union(list.map((it) => oneLine(redact(it))).filter(Boolean)),
+  );
+  return { ...note, text, why: why ?? null, answer: answer ?? null, alternatives, tags };
+}
+
+export class NoteEditor {
+  readonly #book: Notebook;
+  readonly #finder: PlaceFinder;
+
+  constructor(book: Notebook, finder: PlaceFinder) {
+    this.#book = book;
+    this.#finder = finder;
+  }
+
+  /** The same text again adds to the note that has it, and says that it holds for the code as it is now. */
+  async remember(
+    draft: NoteChange & Pick<Note, "text" | "origin">,
+  ): Promise<CheckedNote & { isNew: boolean }> {
+    const { notes, project } = this.#book;
+    const { about = [], detect = true, origin, ...fields } = draft;
+    const replaces = (draft.replaces ?? []).map((id) => notes.find(id).id);
+    const explicit = await this.#pinGiven(about);
+    const twin = notes.withText(clean(draft.text));
+    const renewed = twin ? await this.#renewed(twin, "keep") : [];
+    const anchors = distinct([
+      ...(detect ? await this.#pinNamed(draft.text, [...renewed, ...explicit]) : []),
+      ...renewed,
+      ...explicit,
+    ]);
+    const { id, isNew } = project.store.transaction(() => {
+      const old = notes.withText(clean(draft.text));
+      const note: Note = { ...(old ?? this.#blank(origin)), ...given(fields), text: old?.text ?? draft.text };
+      if (old) this.#revive(old);
+      this.#write({
+        ...note,
+        anchors: distinct([...(old && !twin ? old.anchors : []), ...anchors]),
+        replaces: union(old?.replaces, replaces).filter((it) => it !== note.id),
+        tags: union(old?.tags, draft.tags),
+        alternatives: union(old?.alternatives, draft.alternatives),
+        isPinned: note.isPinned || old?.isPinned === true,
+      });
+      return { id: note.id, isNew: !old };
+    });
+    return { ...(await this.#checked(id)), isNew };
+  }
+
+  /** New words are about the code as it is now. Any other change leaves the note's state alone. */
+  async edit(prefix: string, { about, detect = true, ...fields }: NoteChange): Promise<CheckedNote> {
+    const old = this.#book.notes.find(prefix);
+    const isReworded = fields.text !== undefined && textKey(clean(fields.text)) !== textKey(old.text);
+    let anchors = about && (await this.#pinGiven(about));
+    if (isReworded) {
+      const kept =
+        anchors ??
+        (await this.#renewed({ ...old, anchors: old.anchors.filter((it) => !it.isDetected) }, "keep"));
+      anchors = distinct([...(detect ? await this.#pinNamed(fields.text ?? "", kept) : []), ...kept]);
+    }
+    return this.#change(old.id, (note) => {
+      const twin = isReworded ? this.#book.notes.withText(clean(fields.text ?? "")) : undefined;
+      if (twin)
+        throw new LorepinError("REFUSED", `Note ${twin.id} says that already.`, {
+          hint: "Let it supersede this one.",
+        });
+      return { ...note, ...given({ ...fields, anchors }) };
+    });
+  }
+
+  /** It still holds, for the code as it is now. */
+  async confirm(prefix: string): Promise<CheckedNote> {
+    const old = this.#book.notes.find(prefix);
+    const anchors = await this.#renewed(old, "refuse");
+    return this.#change(old.id, (note) => ({ ...note, anchors }));
+  }
+
+  answer(prefix: string, answer: string): Promise<CheckedNote> {
+    const { id, kind } = this.#book.notes.find(prefix);
+    if (kind === "question") return this.#change(id, (note) => ({ ...note, answer }));
+    throw new LorepinError("REFUSED", `Note ${id} is a ${kind}, and no question.`, {
+      hint: "Edit it instead.",
+    });
+  }
+
+  supersede(oldPrefix: string, newPrefix: string): Promise<CheckedNote> {
+    const [old, next] = [this.#book.notes.find(oldPrefix), this.#book.notes.find(newPrefix)];
+    if (old.id === next.id)
+      throw new LorepinError("USAGE", "A note cannot supersede itself.", { hint: "Name two notes." });
+    return this.#change(next.id, (note) => {
+      this.#revive(note);
+      return { ...note, replaces: union(note.replaces, [old.id]) };
+    });
+  }
+
+  async share(prefix: string): Promise<CheckedNote> {
+    const { notes, project } = this.#book;
+    const author = (await project.git(["config", "user.name"], { accept: [1] })).trim() || undefined;
+    return this.#change(notes.find(prefix).id, (note) => {
+      if (note.file) return note;
+      notes.saveOwn({ ...note, isKept: false });
+      return { ...note, file: fileFor(note), origin: { ...note.origin, author } };
+    });
+  }
+
+  /** Removes the team's file, and keeps the note as the user's own. */
+  unshare(prefix: string): Promise<CheckedNote> {
+    const { notes, project } = this.#book;
+    const note = notes.find(prefix);
+    project.store.transaction(() => {
+      notes.saveOwn({ ...note, isKept: true });
+      notes.setRetired(note.id, false);
+      if (note.file) removeNoteFile(project.location.root, note.file);
+    });
+    return this.#checked(note.id);
+  }
+
+  #blank(origin: Note["origin"]): Note {
+    const at = new Date().toISOString();
+    const empty = {
+      text: "",
+      why: null,
+      alternatives: [],
+      answer: null,
+      tags: [],
+      anchors: [],
+      replaces: [],
+    };
+    return {
+      id: this.#book.notes.newId(),
+      kind: "fact",
+      ...empty,
+      isPinned: false,
+      origin,
+      createdAt: at,
+      updatedAt: at,
+      file: null,
+    };
+  }
+
+  async #pin(place: Place): Promise<Anchor | undefined> {
+    const print = await this.#book.code.printAt(place);
+    return print && { path: place.path, symbol: place.symbol, ...print, base: await this.#book.code.head() };
+  }
+
+  async #pinGiven(about: string[]): Promise<Anchor[]> {
+    const anchors: Anchor[] = [];
+    for (const name of about) {
+      const anchor = await this.#pin(await this.#finder.find(name));
+      if (!anchor)
+        throw new LorepinError("NOT_FOUND", `${oneLine(name)} could not be read.`, {
+          hint: "Pin the note to its whole file.",
+        });
+      anchors.push(anchor);
+    }
+    return distinct(anchors);
+  }
+
+  async #pinNamed(text: string, given: Place[]): Promise<Anchor[]> {
+    const anchors: Anchor[] = [];
+    for (const place of await this.#finder.namedIn(redact(text), given)) {
+      const anchor = await this.#pin(place);
+      if (anchor) anchors.push({ ...anchor, isDetected: true });
+    }
+    return anchors;
+  }
+
+  /** The note's anchors, pinned to their code as it is now and wherever it has moved. */
+  async #renewed(note: StoredNote, ifGone: "keep" | "refuse"): Promise<Anchor[]> {
+    const [checked] = await this.#book.check([note]);
+    const anchors: Anchor[] = [];
+    for (const [index, now] of checked?.anchors.entries() ?? []) {
+      const old = note.anchors[index] as Anchor;
+      const isAsNoted = now.state === "current" && !now.movedFrom;
+      const anchor = isAsNoted || now.state === "gone" ? old : await this.#pin(now);
+      if (now.state === "gone" && ifGone === "refuse") {
+        throw new LorepinError(
+          "REFUSED",
+          `${oneLine(placeName(now))} is gone, so note ${note.id} cannot be confirmed.`,
+          {
+            hint: "Edit the note to say what it is about now, or supersede it.",
+          },
+        );
+      }
+      anchors.push({ ...(anchor ?? old), isDetected: old.isDetected });
+    }
+    return anchors;
+  }
+
+  /** Has a note stand again. What the team has superseded stays so until they change that. */
+  #revive({ id }: Note): void {
+    const { notes } = this.#book;
+    notes.setRetired(id, false);
+    for (let next = notes.get(id)?.replacedBy; next; next = notes.get(id)?.replacedBy) {
+      const later = notes.get(next);
+      if (!later || later.file) return;
+      notes.saveOwn({
+        ...later,
+        replaces: later.replaces.filter((it) => it !== id),
+        updatedAt: new Date().toISOString(),
+      });
+    }
+  }
+
+  #write(draft: Note): void {
+    const { notes, project } = this.#book;
+    const note = cleaned({ ...draft, updatedAt: new Date().toISOString() });
+    unforgetText(project.store, wordsIn(note));
+    if (note.file) writeNoteFile(project.location.root, note.file, note);
+    else notes.saveOwn(note);
+  }
+
+  async #change(id: string, change: (note: StoredNote) => Note): Promise<CheckedNote> {
+    this.#book.project.store.transaction(() => this.#write(change(this.#book.notes.find(id))));
+    return this.#checked(id);
+  }
+
+  async #checked(id: string): Promise<CheckedNote> {
+    const { notes, project, code } = this.#book;
+    await syncTeamNotes(project, code);
+    return (await this.#book.check([notes.find(id)]))[0] as CheckedNote;
+  }
+}

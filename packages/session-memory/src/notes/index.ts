@@ -1,0 +1,6 @@
+export type { Anchor, CodeReader, Note, Place, PlaceFinder, State } from "./note.ts";
+export { placeName } from "./note.ts";
+export { type Notebook, openNotebook } from "./notebook.ts";
+export type { CheckedNote } from "./state/inspector.ts";
+export { knownNoteIds, stands } from "./store.ts";
+export { describeAnchor, kindOf, sayNote } from "./wording.ts";

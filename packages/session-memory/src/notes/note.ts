@@ -1,0 +1,97 @@
+import { digest } from "@lorepin/core-store";
+
+export const KINDS = ["fact", "decision", "discovery", "milestone", "question"] as const;
+export const STATES = ["current", "changed", "gone"] as const;
+
+export type Kind = (typeof KINDS)[number];
+export type State = (typeof STATES)[number];
+
+/** A file, a symbol in one, or with a slash at its end a folder. Paths are from the worktree's root. */
+export interface Place {
+  path: string;
+  symbol: string | null;
+}
+
+export interface Print {
+  /** Stands for the code, however it is formatted. */
+  print: string;
+  /** A word of it, to look for once it has moved. */
+  clue: string;
+}
+
+/** A place as it was when the note was written or last confirmed. */
+export interface Anchor extends Place, Print {
+  /** The commit that was checked out then. */
+  base: string | null;
+  /** It was taken from the note's words, and goes when they do. */
+  isDetected?: boolean;
+}
+
+export interface Origin {
+  by: "user" | "agent" | "team";
+  session?: string;
+  branch?: string | null;
+  author?: string;
+}
+
+/** What a note says. */
+export interface Words {
+  text: string;
+  why: string | null;
+  alternatives: string[];
+  answer: string | null;
+}
+
+/** It is stored as it is, so only add to it. */
+export interface Note extends Words {
+  id: string;
+  kind: Kind;
+  tags: string[];
+  /** Every brief tells it. */
+  isPinned: boolean;
+  anchors: Anchor[];
+  /** The ids of the notes that it supersedes. */
+  replaces: string[];
+  origin: Origin;
+  /** ISO 8601. */
+  createdAt: string;
+  updatedAt: string;
+  /** The team's file, from the root. */
+  file: string | null;
+  /** It was taken back from the team, and stays whatever becomes of its file on other branches. */
+  isKept?: boolean;
+}
+
+/** What notes need of a parser. */
+export interface CodeReader {
+  /** For each of the full names that the text defines. "" asks for the whole file. */
+  printsOf(path: string, text: string, names: string[]): Promise<Map<string, Print>>;
+  /** The full names that a name as people write it can mean. */
+  namesLike(path: string, text: string, given: string): Promise<string[]>;
+}
+
+/** What notes need of a map of the code. */
+export interface PlaceFinder {
+  /** Takes `path` or `path#symbol`, and refuses what is not there. */
+  find(about: string): Promise<Place>;
+  /** What a text plainly names, besides the places that were given with it. */
+  namedIn(text: string, given: Place[]): Promise<Place[]>;
+}
+
+export const isFolder = ({ path }: Place): boolean => path.endsWith("/");
+export const placeName = ({ path, symbol }: Place): string => (symbol ? `${path}#${symbol}` : path);
+export const anchorKey = (anchor: Anchor): string => `${placeName(anchor)} ${anchor.print}`;
+
+/** The same for two texts that differ in spacing, a last full stop, or the case of what is not quoted as code. */
+export function textKey(text: string): string {
+  const parts = text
+    .normalize()
+    .trim()
+    .replace(/[.。]$/, "")
+    .replace(/\s+/g, " ")
+    .split("`");
+  return digest(parts.map((part, index) => (index % 2 ? part : part.toLowerCase())).join(""));
+}
+
+export const wordsIn = ({ text, why, alternatives, answer }: Words): string[] =>
+  [text, why ?? "", ...alternatives, answer ?? ""].filter(Boolean);

@@ -1,0 +1,132 @@
+// Where code went that is no longer at its anchor's path.
+import { posix } from "node:path";
+import { type Anchor, isFolder } from "../note.ts";
+import { type Code, once } from "./code.ts";
+
+/** How many files are parsed in search of one anchor. */
+const MAX_OPENED = 40;
+
+/** Where it is now. Without a print it is gone, and the path is the last that its file had. */
+export interface Trace {
+  path: string;
+  print: string | undefined;
+}
+
+/** What differs between a commit and the worktree. */
+interface Changes {
+  renamed: Map<string, string>;
+  added: Set<string>;
+  touched: Set<string>;
+}
+
+function parseChanges(output: string, untracked: string[]): Changes {
+  const changes: Changes = { renamed: new Map(), added: new Set(untracked), touched: new Set(untracked) };
+  for (const [, from, to, status, other] of output.matchAll(
+    /R\d*\0([^\0]+)\0([^\0]+)\0|(\w)\d*\0([^\0]+)\0/gy,
+  )) {
+    const path = to ?? other ?? "";
+    if (from) changes.renamed.set(from, path);
+    if (from || status === "A") changes.added.add(path);
+    changes.touched.add(path);
+  }
+  return changes;
+}
+
+/** By word, the files that have it. One pass over the worktree serves any number of anchors. */
+async function filesHaving({ git }: Code, words: string[]): Promise<Map<string, Set<string>>> {
+  const files = new Map(words.map((word) => [word, new Set<string>()]));
+  if (files.size === 0) return files;
+  const plain = ["--no-color", "--no-line-number", "--no-column", "--no-recurse-submodules"];
+  const output = await git(["grep", ...plain, "--untracked", "-I", "-o", "-z", "-w", "-F", "-f", "-"], {
+    input: `${[...files.keys()].join("\n")}\n`,
+    accept: [1],
+  });
+  for (const [, path = "", word = ""] of output.matchAll(/([^\0]+)\0(.*)\n/gy)) files.get(word)?.add(path);
+  return files;
+}
+
+/** More is nearer: the same name, then the same kind of file, then the folders that they share. */
+function nearness(path: string, to: string): number {
+  const folders = to.split("/").slice(0, -1);
+  const shared = path.split("/").filter((part) => folders.includes(part)).length;
+  const stem = (it: string): string => posix.parse(it).name;
+  return (
+    100 * Number(stem(path) === stem(to)) + 50 * Number(posix.extname(path) === posix.extname(to)) + shared
+  );
+}
+
+export class Follower {
+  readonly #code: Code;
+  readonly #having: () => Promise<Map<string, Set<string>>>;
+  /** `undefined` for a commit that this clone does not have. */
+  readonly #changesSince: (commit: string) => Promise<Changes | undefined>;
+
+  constructor(code: Code, lost: Anchor[]) {
+    const { git } = code;
+    const having = once(() => filesHaving(code, lost.map(({ clue }) => clue).filter(Boolean)));
+    const untracked = once(() => git(["ls-files", "-z", "--others", "--exclude-standard"]));
+    this.#code = code;
+    this.#having = () => having("");
+    this.#changesSince = once(async (commit) => {
+      if (!(await git(["rev-parse", "--quiet", "--verify", `${commit}^{commit}`], { accept: [1] })))
+        return undefined;
+      const diff = await git(["diff-index", "-z", "--name-status", "-M", commit, "--"]);
+      return parseChanges(diff, (await untracked("")).split("\0").filter(Boolean));
+    });
+  }
+
+  /** `goneFrom` is where an earlier search ended without finding it. */
+  async follow(anchor: Anchor, goneFrom?: string): Promise<Trace> {
+    const having = [...((await this.#having()).get(anchor.clue) ?? [])].filter(
+      (path) => path !== anchor.path,
+    );
+    if (goneFrom && anchor.clue && having.length === 0) return { path: goneFrom, print: undefined };
+    const changes = anchor.base ? await this.#changesSince(anchor.base) : undefined;
+    if (isFolder(anchor)) return this.#followFolder(anchor, changes);
+    const renamed = changes?.renamed.get(anchor.path);
+    const inRenamed = renamed && (await this.#code.printAt({ ...anchor, path: renamed }));
+    if (renamed && inRenamed && inRenamed.print === anchor.print)
+      return { path: renamed, print: anchor.print };
+    const traces = await this.#newcomers(anchor, having, changes);
+    const same = traces.find(({ print }) => print === anchor.print);
+    if (same) return same;
+    if (renamed && inRenamed) return { path: renamed, print: inRenamed.print };
+    // Moved and edited: only if nothing else can be meant.
+    const heirs = traces.filter(({ path }) => nearness(path, anchor.path) >= (anchor.symbol ? 50 : 100));
+    return (changes && heirs.length === 1 && heirs[0]) || { path: renamed ?? anchor.path, print: undefined };
+  }
+
+  /** The files that have something of its name, and did not when it was pinned. */
+  async #newcomers(anchor: Anchor, having: string[], changes: Changes | undefined): Promise<Trace[]> {
+    const { symbol, base } = anchor;
+    const eligible = symbol ? changes?.touched : changes?.added;
+    // A file may have lost its clue, or never had one.
+    const alike = symbol
+      ? []
+      : [...(eligible ?? [])].filter((it) => nearness(it, anchor.path) >= (anchor.clue ? 100 : 50));
+    const paths = [...new Set([...having.filter((path) => eligible?.has(path) ?? true), ...alike])]
+      .sort((a, b) => nearness(b, anchor.path) - nearness(a, anchor.path))
+      .slice(0, MAX_OPENED);
+    const traces: Trace[] = [];
+    for (const path of paths) {
+      const now = await this.#code.printAt({ path, symbol });
+      if (!now) continue;
+      const before = changes && ([...changes.renamed].find(([, to]) => to === path)?.[0] ?? path);
+      const [old] = before ? await this.#code.stored([{ path: before, object: `${base}:${before}` }]) : [];
+      const had = await this.#code.printIn(old, symbol);
+      if (!had || (now.print === anchor.print && had.print !== now.print && symbol))
+        traces.push({ path, print: now.print });
+    }
+    return traces;
+  }
+
+  #followFolder({ path, print }: Anchor, changes: Changes | undefined): Trace {
+    const targets = [...(changes?.renamed ?? [])].flatMap(([from, to]) => {
+      const rest = from.slice(path.length);
+      return from.startsWith(path) && to.endsWith(`/${rest}`) ? to.slice(0, -rest.length) : [];
+    });
+    const [target = ""] = targets;
+    const isWhole = target !== "" && targets.every((it) => it === target);
+    return isWhole ? { path: target, print } : { path, print: undefined };
+  }
+}

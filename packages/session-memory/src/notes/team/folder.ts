@@ -1,0 +1,60 @@
+// Notices when the team's notes have changed. Hooks run this, so the files are only read when one has.
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { fileStamp, ifExists, type Project } from "@lorepin/core-store";
+import { sessionsSchema } from "../../sessions/schema.ts";
+import type { Code } from "../state/code.ts";
+
+export const TEAM_FOLDER = ".lorepin/notes";
+/** With more, a hook goes by the folder's own time, which git and most editors move. */
+const MAX_HURRIED = 100;
+/** The row that stands for the folder. */
+const FOLDER = "";
+
+export interface TeamFile {
+  /** From the root. */
+  file: string;
+  /** "" once it is gone. */
+  stamp: string;
+}
+
+function filesOnDisk(root: string): TeamFile[] {
+  return (ifExists(() => readdirSync(join(root, TEAM_FOLDER))) ?? [])
+    .filter((name) => /^[^.].*\.md$/i.test(name) && name.toLowerCase() !== "readme.md")
+    .sort()
+    .map((name) => ({ file: `${TEAM_FOLDER}/${name}`, stamp: fileStamp(join(root, TEAM_FOLDER, name)) }));
+}
+
+/** Brings the store's copy of this worktree's team notes up to date. */
+export async function syncTeamNotes(project: Project, code: Code, isHurried = false): Promise<void> {
+  const { store, location } = project;
+  store.use(sessionsSchema);
+  const sql = "SELECT file, stamp FROM team_files WHERE worktree = ? ORDER BY file LIMIT ?";
+  const rows = store.all<TeamFile>(sql, location.worktree, isHurried ? MAX_HURRIED : -1);
+  const folderStamp = fileStamp(join(location.root, TEAM_FOLDER));
+  const known = new Map(rows.map(({ file, stamp }) => [file, stamp]));
+  if (isHurried && rows.length === MAX_HURRIED)
+    return known.get(FOLDER) === folderStamp ? undefined : syncTeamNotes(project, code);
+
+  const isFolderKnown = (known.get(FOLDER) ?? "") === folderStamp;
+  known.delete(FOLDER);
+  const files = filesOnDisk(location.root);
+  const changed = files.filter(({ file, stamp }) => known.get(file) !== stamp);
+  for (const { file } of files) known.delete(file);
+  const removed = [...known.keys()];
+  if (changed.length + removed.length > 0)
+    await (await import("./take-in.ts")).takeInTeamFiles(project, code, { changed, removed });
+  if (!isFolderKnown)
+    store.run(
+      "INSERT OR REPLACE INTO team_files VALUES (?, ?, ?, NULL, NULL)",
+      location.worktree,
+      FOLDER,
+      folderStamp,
+    );
+}
+
+/** For each file that is not a note, a sentence that says why. */
+export function teamProblems({ store, location }: Project): string[] {
+  const sql = "SELECT problem FROM team_files WHERE worktree = ? AND problem NOTNULL ORDER BY file";
+  return store.all<{ problem: string }>(sql, location.worktree).map(({ problem }) => problem);
+}

@@ -1,0 +1,38 @@
+import { existsSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { isLorepinError, LorepinError, oneLine, realPath, slug } from "@lorepin/core-store";
+import { writeFileSync } from "atomically";
+import type { Note } from "../note.ts";
+import { TEAM_FOLDER } from "./folder.ts";
+import { formatNoteFile } from "./format.ts";
+import { readNoteFile } from "./take-in.ts";
+
+/** With the id in it, no two people choose the same name, so their notes never conflict. */
+export const fileFor = ({ id, text }: Note): string =>
+  `${TEAM_FOLDER}/${[slug(text).toLowerCase(), id].filter(Boolean).join("-")}.md`;
+
+/** A cloned repository could have the folder lead anywhere. */
+function placeOf(root: string, file: string): string {
+  const path = join(root, file);
+  if (realPath(path).normalize() === path.normalize()) return path;
+  throw new LorepinError("REFUSED", `${oneLine(file)} is, or lies behind, a link.`, {
+    hint: `Make ${TEAM_FOLDER} a plain folder.`,
+  });
+}
+
+export function writeNoteFile(root: string, file: string, note: Note): void {
+  const path = placeOf(root, file);
+  try {
+    const existing = existsSync(path) ? readNoteFile(root, file) : undefined;
+    const text = formatNoteFile(note, existing);
+    if (text !== existing) writeFileSync(path, text);
+  } catch (error) {
+    if (!isLorepinError(error, "BAD_FILE")) throw error;
+    throw new LorepinError("BAD_FILE", `${oneLine(file)} was left as it is: ${error.message}.`, {
+      hint: error.hint,
+    });
+  }
+}
+
+export const removeNoteFile = (root: string, file: string): void =>
+  rmSync(placeOf(root, file), { force: true });

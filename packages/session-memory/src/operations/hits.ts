@@ -1,0 +1,77 @@
+// What recall gives, and how it is shown.
+import { clip, localTime, oneLine, type Style } from "@lorepin/core-store";
+import { quote } from "../handoff/quote.ts";
+import type { Notebook } from "../notes/notebook.ts";
+import type { CheckedNote } from "../notes/state/inspector.ts";
+import { stands } from "../notes/store.ts";
+import { describeAnchor, kindOf, sayWords, staleAnchors } from "../notes/wording.ts";
+import type { Item } from "../recall/item.ts";
+import { snippetOf } from "../recall/snippet.ts";
+import { indented, wholeNote } from "./render.ts";
+
+const SNIPPET = 320;
+const NEIGHBOUR = 1200;
+
+export interface Hit extends Pick<Item, "id" | "kind" | "label" | "text" | "branch" | "session"> {
+  /** ISO 8601. */
+  at: string;
+  /** Only compares the hits of one search. */
+  score: number;
+  /** Of a note. */
+  state?: CheckedNote["state"];
+  note?: CheckedNote;
+}
+
+/** Notes are checked against the code. Another worktree may just have put its own into the index. */
+export async function hitsOf(book: Notebook, items: (Item & { score?: number })[]): Promise<Hit[]> {
+  const notes = items.flatMap(({ kind, id }) => (kind === "note" && book.notes.get(id)) || []).filter(stands);
+  const checked = new Map((await book.check(notes)).map((note) => [note.id, note]));
+  return items.flatMap(({ id, kind, label, text, at, branch, session, score = 0 }) => {
+    const hit = {
+      id,
+      kind,
+      label,
+      text,
+      at: new Date(at).toISOString(),
+      branch,
+      session,
+      score: Number(score.toFixed(3)),
+    };
+    if (kind !== "note") return [hit];
+    const note = checked.get(id);
+    return note ? [{ ...hit, state: note.state, note }] : [];
+  });
+}
+
+function heading({ id, kind, label, at, branch, session, note }: Hit, { paint }: Style): string {
+  const what = note
+    ? `note, ${kindOf(note)}${note.file ? ", team" : ""}`
+    : [kind, oneLine(label)].filter(Boolean).join(", ");
+  const where = [
+    branch && `on ${clip(oneLine(branch), 60)}`,
+    session && `conversation ${oneLine(session).slice(0, 8)}`,
+  ];
+  return `${paint("bold", id)}  ${paint("dim", [what, localTime(Date.parse(at)), ...where].filter(Boolean).join(", "))}`;
+}
+
+function noteLines(note: CheckedNote, query: string, { paint }: Style): string[] {
+  const words = sayWords({ ...note, text: snippetOf(note.text, query, SNIPPET) }, 2 * SNIPPET);
+  const stale = staleAnchors(note).slice(0, 2).map(describeAnchor).join("; ");
+  if (stale) return [paint("yellow", `  STALE (${note.state}), ${stale}. It said:`), `  ${words}`];
+  const places = note.anchors.slice(0, 3).map(describeAnchor).join(", ");
+  return [`  ${words}`, ...(places ? [paint("dim", `  Current, on ${places}`)] : [])];
+}
+
+export function renderHits(hits: Hit[], query: string, style: Style): string[] {
+  return hits.flatMap((hit) => [
+    heading(hit, style),
+    ...(hit.note ? noteLines(hit.note, query, style) : [`  ${quote(snippetOf(hit.text, query, SNIPPET))}`]),
+  ]);
+}
+
+/** The one that was asked for is given whole. */
+export function renderAround(hits: Hit[], id: string, style: Style): string {
+  const render = (hit: Hit): string =>
+    `${heading(hit, style)}\n${indented(hits.length > 1 && hit.id !== id ? clip(hit.text, NEIGHBOUR) : hit.text, "  │ ")}`;
+  return hits.map((hit) => (hit.note ? wholeNote(hit.note, style) : render(hit))).join("\n");
+}

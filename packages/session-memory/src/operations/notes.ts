@@ -1,0 +1,121 @@
+// Reading notes.
+import {
+  type Context,
+  defineOperation,
+  isInitialized,
+  LorepinError,
+  type Operation,
+  oneLine,
+  plural,
+  requireLocation,
+} from "@lorepin/core-store";
+import * as z from "zod";
+import { KINDS, STATES } from "../notes/note.ts";
+import type { Notebook } from "../notes/notebook.ts";
+import type { CheckedNote } from "../notes/state/inspector.ts";
+import { type StoredNote, stands } from "../notes/store.ts";
+import { teamProblems } from "../notes/team/folder.ts";
+import { filterPath, type NoteWiring, notebookOf } from "./context.ts";
+import { briefNote, wholeNote } from "./render.ts";
+
+const flag = (description: string): z.ZodDefault<z.ZodBoolean> =>
+  z.boolean().default(false).describe(description);
+
+const listing = z.object({
+  check: flag("Only the team's stale notes, and exit with 1 if there is any; needs no init"),
+  all: flag("Superseded ones too"),
+  kind: z.enum(KINDS).optional().describe("Only of this kind"),
+  state: z
+    .enum([...STATES, "stale"])
+    .optional()
+    .describe("Only in this state; stale is changed or gone"),
+  about: z.string().min(1).optional().describe("Only on this file, folder or file#symbol"),
+  tag: z.string().optional().describe("Only with this tag"),
+  pinned: flag("Only those in the brief"),
+  team: flag("Only shared ones"),
+});
+
+/** A clone that nobody has set up, as in CI, still has the team's notes. */
+function openForReading(context: Context, { reader }: NoteWiring): Promise<Notebook> {
+  const temporary = !isInitialized(requireLocation(context.cwd));
+  return notebookOf(context, context.project({ temporary }), reader);
+}
+
+/** What the user has superseded alone still stands for everyone else. */
+function teamsOwn(all: StoredNote[]): StoredNote[] {
+  const shared = all.filter(({ file }) => file);
+  const replaced = new Set(shared.flatMap(({ replaces }) => replaces));
+  return shared.filter(({ id }) => !replaced.has(id));
+}
+
+function isAbout(context: Context, { project }: Notebook, about: string): (note: CheckedNote) => boolean {
+  const [file = "", symbol] = about.split(/#(.*)/s);
+  const path = filterPath(context, project, file);
+  const isWithin = (it: string | null): boolean => it === path || it?.startsWith(`${path}/`) === true;
+  return ({ anchors }) =>
+    anchors.some(
+      (it) =>
+        (isWithin(it.path) || isWithin(it.movedFrom)) && (!symbol || `.${it.symbol}`.endsWith(`.${symbol}`)),
+    );
+}
+
+async function list(
+  context: Context,
+  book: Notebook,
+  input: z.output<typeof listing>,
+): Promise<CheckedNote[]> {
+  const { check, all, kind, about, tag, pinned, team } = input;
+  const state = check ? "stale" : input.state;
+  const everyone = book.notes.all();
+  const wanted = (check ? teamsOwn(everyone) : everyone.filter((note) => all || stands(note))).filter(
+    (note) =>
+      (!kind || note.kind === kind) &&
+      (!tag || note.tags.includes(tag.replace(/^#/, ""))) &&
+      (!pinned || note.isPinned) &&
+      (!team || note.file),
+  );
+  return (await book.check(wanted))
+    .filter((note) => !state || note.state === state || (state === "stale" && note.state !== "current"))
+    .filter(about ? isAbout(context, book, about) : Boolean);
+}
+
+export function readingOperations(wiring: NoteWiring): Record<"list" | "show", Operation> {
+  const listNotes = defineOperation({
+    name: "notes list",
+    summary: "List notes, newest first, and whether each still holds",
+    effect: "read",
+    input: listing,
+    letters: { all: "a", kind: "k", tag: "t" },
+    async run(context, input) {
+      const book = await openForReading(context, wiring);
+      const problems = teamProblems(book.project);
+      if (input.check && problems.length > 0)
+        throw new LorepinError("BAD_FILE", problems.join("\n"), { hint: "Mend or remove what is named." });
+      for (const problem of problems) context.warn(problem);
+      return list(context, book, input);
+    },
+    render(notes, { check }, style) {
+      const lines = notes.map(
+        (note) => briefNote(note, style) + (check ? `\n  ${oneLine(note.file ?? "")}` : ""),
+      );
+      if (!check) return lines.join("\n") || "No notes.";
+      if (notes.length === 0) return "The team's notes are all current.";
+      const advice = "If one still holds, run `lorepin notes confirm <id>`; if not, edit or remove it.";
+      return [...lines, `${plural(notes.length, "stale team note")}. ${advice}`].join("\n");
+    },
+    failed: (notes, { check }) => check && notes.length > 0,
+  });
+  const show = defineOperation({
+    name: "notes show",
+    summary: "Show all of a note",
+    effect: "read",
+    input: z.object({ id: z.string().trim().min(1).describe("Its id, or enough of the start of it") }),
+    positional: ["id"],
+    async run(context, { id }) {
+      const book = await openForReading(context, wiring);
+      return (await book.check([book.notes.find(id)]))[0] as CheckedNote;
+    },
+    render: (note, _input, style) => wholeNote(note, style),
+  });
+  return { list: listNotes, show };
+}

@@ -1,0 +1,157 @@
+// BM25, with context: an answer seldom repeats the words of its question, and a conversation has a subject.
+import type { RecallDatabase, ShelfRow } from "./database.ts";
+import { COUNTS, keyOf, LENGTHS, lengthOf, placeOf, shelfOf } from "./keys.ts";
+
+/** docs/benchmarks.md says how these were chosen. */
+export const WEIGHTS = {
+  k1: 1.2,
+  b: 0.5,
+  /** Of the message before, the one after, and the two beyond them. */
+  before: 0.45,
+  after: 0.3,
+  further: 0.2,
+  conversation: 0.6,
+  /** What stands alone has no context to add to it, and says all it has to say itself. */
+  alone: 1.7,
+  meaning: 0.8,
+};
+
+/** Keeps the best of one shelf from reaching into the next. */
+const MARGIN = 2;
+
+const rarity = (having: number, all: number): number =>
+  Math.log(1 + (Math.max(0, all - having) + 0.5) / (having + 0.5));
+
+/** A number for every item, in one array in which those of a shelf lie side by side. */
+export class Board {
+  readonly shelves: ShelfRow[];
+  readonly size: number;
+  /** By a shelf's id, where it starts. */
+  readonly #starts: number[] = [];
+
+  constructor(shelves: ShelfRow[]) {
+    this.shelves = shelves;
+    let size = MARGIN;
+    for (const { id, places } of shelves) {
+      this.#starts[id] = size;
+      size += places + MARGIN;
+    }
+    this.size = size;
+  }
+
+  startOf(shelf: number): number {
+    return this.#starts[shelf] ?? 0;
+  }
+
+  slotOf(key: number): number {
+    return this.startOf(shelfOf(key)) + placeOf(key);
+  }
+}
+
+export interface WordScores {
+  /** By slot. */
+  own: Float32Array;
+  /** By a shelf's id, its score as one text. */
+  wholes: Float32Array;
+}
+
+export function scoreWords(db: RecallDatabase, board: Board, terms: string[]): WordScores {
+  const { shelves } = board;
+  const { k1, b } = WEIGHTS;
+  const total = (field: "items" | "terms", of: ShelfRow[]): number =>
+    of.reduce((sum, shelf) => sum + shelf[field], 0);
+  const conversations = shelves.filter(({ isConversation }) => isConversation);
+  const [items, usualWhole] = [total("items", shelves), total("terms", conversations) / conversations.length];
+  const usual = total("terms", shelves) / items;
+  const saturate = (count: number, length: number): number => count / (count + k1 * (1 - b + b * length));
+  const shelfCount = (shelves.at(-1)?.id ?? 0) + 1;
+  const [own, wholes] = [new Float32Array(board.size), new Float32Array(shelfCount)];
+  for (const term of terms) {
+    const levels = db.postings(term);
+    const worth = rarity(levels[0]?.length ?? 0, items);
+    const counts = new Float32Array(shelfCount);
+    levels.forEach((keys, level) => {
+      const [count = 0, below = 0] = [COUNTS[level], COUNTS[level - 1]];
+      const gains = Float32Array.from({ length: LENGTHS }, (_, step) => {
+        const length = lengthOf(step) / usual;
+        return worth * (saturate(count, length) - saturate(below, length));
+      });
+      addPostings(board, keys, { own, gains, counts, count: count - below });
+    });
+    const having = conversations.filter(({ id }) => counts[id]);
+    for (const { id, terms } of having)
+      wholes[id] =
+        (wholes[id] ?? 0) +
+        rarity(having.length, conversations.length) * saturate(counts[id] ?? 0, terms / usualWhole);
+  }
+  return { own, wholes };
+}
+
+/** Keys come in order, so a shelf is worked out once for each run of them. */
+function addPostings(
+  board: Board,
+  keys: number[],
+  {
+    own,
+    gains,
+    counts,
+    count,
+  }: { own: Float32Array; gains: Float32Array; counts: Float32Array; count: number },
+): void {
+  let [shelf, first, next, start] = [0, 0, 0, 0];
+  for (let index = 0; index < keys.length; index++) {
+    const key = keys[index] as number;
+    if (key >= next) {
+      shelf = shelfOf(key);
+      [first, next, start] = [keyOf(shelf, 0), keyOf(shelf + 1, 0), board.startOf(shelf)];
+    }
+    const within = key - first;
+    (own[start + ((within / LENGTHS) | 0)] as number) += gains[within % LENGTHS] as number;
+    (counts[shelf] as number) += count;
+  }
+}
+
+function highest(scores: Float32Array): number {
+  let best = 0;
+  for (let index = 0; index < scores.length; index++)
+    if ((scores[index] as number) > best) best = scores[index] as number;
+  return best || 1;
+}
+
+export interface Ranked {
+  /** Without its length. */
+  key: number;
+  score: number;
+}
+
+export interface Ranking extends WordScores {
+  /** By slot, how near each is in meaning, from 0 to 1. */
+  nearness?: Map<number, number>;
+  /** By slot, 1 for those that may be given. */
+  allowed?: Uint8Array;
+}
+
+/** The best `count`, best first. Of equals, the later. */
+export function rank(board: Board, { own, wholes, nearness, allowed }: Ranking, count: number): Ranked[] {
+  const { before, after, further, conversation, alone, meaning } = WEIGHTS;
+  const [top, topWhole] = [highest(own), highest(wholes)];
+  for (const [slot, near] of nearness ?? []) (own[slot] as number) += meaning * near * top;
+  const at = (slot: number): number => own[slot] as number;
+  let [best, floor]: [Ranked[], number] = [[], 0];
+  const trim = (): Ranked[] => best.sort((a, b) => b.score - a.score || b.key - a.key).slice(0, count);
+  for (const { id, places, isConversation } of board.shelves.toReversed()) {
+    const [start, context] = [board.startOf(id), (conversation * top * (wholes[id] ?? 0)) / topWhole];
+    for (let slot = start + places - 1; slot >= start; slot--) {
+      const near = isConversation
+        ? before * at(slot - 1) + after * at(slot + 1) + further * (at(slot - 2) + at(slot + 2))
+        : 0;
+      const found = at(slot) + near;
+      const score = isConversation ? found + context : found * alone;
+      if (at(slot) === 0 || score <= floor || allowed?.[slot] === 0) continue;
+      if (best.push({ key: keyOf(id, slot - start), score }) < count * 4) continue;
+      best = trim();
+      floor = best.at(-1)?.score ?? 0;
+    }
+  }
+  return trim().map(({ key, score }) => ({ key, score: score / top }));
+}

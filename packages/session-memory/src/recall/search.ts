@@ -1,0 +1,88 @@
+import { digest } from "@lorepin/core-store";
+import type { Filters, KeyedItem, RecallDatabase } from "./database.ts";
+import { Board, rank, scoreWords } from "./rank.ts";
+import { distinctTerms, queryTerms } from "./terms.ts";
+
+/** How many of the nearest in meaning are asked for. */
+const NEAREST = 200;
+/** Below this, two texts have about nothing to do with each other. */
+const UNRELATED = 0.2;
+/** With more that pass the filters, the nearest of all are asked for instead. */
+const MAX_AMONG = 5000;
+
+/** Texts by a key that depends on nothing but the text. */
+export interface Corpus {
+  /** While it stays the same, so do the keys. */
+  stamp: string;
+  /** The most wanted first. */
+  keys(): string[];
+  textOf(key: string): string;
+}
+
+/** By key, the cosine between a query and each of the nearest texts. */
+export type Nearest = (
+  query: string,
+  corpus: Corpus,
+  options: { limit: number; among?: string[] },
+) => Promise<Map<string, number>>;
+
+export interface SearchOptions extends Filters {
+  limit: number;
+  nearest?: Nearest;
+}
+
+export type Found = KeyedItem & { score: number };
+
+export const corpusOf = (db: RecallDatabase): Corpus => ({
+  stamp: digest(
+    db
+      .shelves()
+      .map(({ name, stamp }) => `${name} ${stamp}`)
+      .join(),
+  ),
+  keys: () => db.meanings(),
+  textOf: (key) => db.textOfMeaning(key),
+});
+
+/** By an item's key, how near it is, from 0 to 1. */
+async function nearnessOf(
+  db: RecallDatabase,
+  query: string,
+  nearest: Nearest,
+  passing?: number[],
+): Promise<[number, number][]> {
+  const among = passing && passing.length <= MAX_AMONG ? db.meaningsOf(passing) : undefined;
+  const cosines = await nearest(query, corpusOf(db), { limit: NEAREST, among });
+  const best = Math.max(...cosines.values());
+  // From the last that was asked for, so that those beyond it are no step down.
+  const floor = Math.max(UNRELATED, cosines.size === NEAREST ? Math.min(...cosines.values()) : 0);
+  const scale = Math.max(best - floor, 0.3);
+  return db
+    .withMeanings([...cosines.keys()])
+    .map(({ key, meaning }): [number, number] => [key, ((cosines.get(meaning) ?? 0) - floor) / scale])
+    .filter(([, near]) => near > 0);
+}
+
+/** Best first. Without a query, the newest that pass the filters. */
+export async function search(
+  db: RecallDatabase,
+  query: string,
+  { limit, nearest, ...filters }: SearchOptions,
+): Promise<Found[]> {
+  const isFiltered = Object.values(filters).some((value) => value !== undefined);
+  const passing = isFiltered || query === "" ? db.passing(filters) : undefined;
+  if (passing && query === "")
+    return db.items(passing.slice(0, limit)).map((item) => ({ ...item, score: 0 }));
+  const near = nearest ? await nearnessOf(db, query, nearest, passing) : [];
+  return db.store.snapshot(() => {
+    const board = new Board(db.shelves());
+    const allowed = passing && new Uint8Array(board.size);
+    if (allowed) for (const key of passing) allowed[board.slotOf(key)] = 1;
+    const words = scoreWords(db, board, distinctTerms(queryTerms(query)));
+    const nearness = new Map(near.map(([key, value]) => [board.slotOf(key), value]));
+    return rank(board, { ...words, nearness, allowed }, limit).flatMap(({ key, score }) => {
+      const item = db.itemAt(key);
+      return item ? [{ ...item, score }] : [];
+    });
+  });
+}

@@ -1,0 +1,37 @@
+// The terms of a remembered text or a query. Beyond those of code, prose is found by small numbers and signs.
+import { isStopWord, termsOfWord, wordsOf } from "@lorepin/core-store/words";
+
+const MAX_QUERY_TERMS = 40;
+/** Emoji, and letters beyond the first plane. */
+const SIGNS = /[\u2190-\u2bff]|[\ud800-\udbff][\udc00-\udfff]/g;
+const OPERATORS = /[-=<>!&|?+*:.#/%^~@$]{2,3}/g;
+/** There is no stemmer for most languages, and most of them inflect at the end. */
+const STEM_LETTERS = 5;
+
+function termsOfProse(word: string): string[] {
+  const terms = termsOfWord(word);
+  if (word.length <= 3 && terms.length < 2 && (terms.length === 0 || /\d/.test(word)))
+    return [word.toLowerCase()];
+  const [term = ""] = terms;
+  return term.length >= STEM_LETTERS && word.charCodeAt(0) > 0x36f
+    ? [...terms, `${term.slice(0, STEM_LETTERS)}*`]
+    : terms;
+}
+
+export const termsIn = (text: string): string[] => [
+  ...wordsOf(text).flatMap(termsOfProse),
+  ...(text.match(SIGNS) ?? []),
+  ...(text.match(OPERATORS) ?? []),
+];
+
+/** In order, with repeats. Small words and punctuation only count where there is nothing else. */
+export function queryTerms(query: string): string[] {
+  const telling = wordsOf(query).filter((word) => !isStopWord(word) && !/^(?:[stmd]|ll|re|ve)$/.test(word));
+  const operators = query.match(/(?<=[A-Za-z])\+\+/g) ?? [];
+  const terms = [...telling.flatMap(termsOfProse), ...(query.match(SIGNS) ?? []), ...operators];
+  return terms.length > 0 ? terms : termsIn(query);
+}
+
+/** Of a pasted page, the longest: they tend to be the rarest. */
+export const distinctTerms = (terms: string[]): string[] =>
+  [...new Set(terms)].sort((a, b) => b.length - a.length).slice(0, MAX_QUERY_TERMS);

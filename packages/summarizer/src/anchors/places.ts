@@ -1,0 +1,157 @@
+// Turns what someone writes about code into the files and symbols that are meant.
+import { posix } from "node:path";
+import { type Context, isLorepinError, LorepinError, oneLine } from "@lorepin/core-store";
+import { listFiles } from "@lorepin/core-store/files";
+import type { CodeMap } from "../code-map.ts";
+import { definitionTerm } from "../indexing/postings.ts";
+import { readSource, type Source } from "../indexing/sources.ts";
+import { analyseHere } from "../indexing/workers.ts";
+import {
+  AGENT,
+  type Asker,
+  foldersOf,
+  PERSON,
+  targetOf,
+  withMap,
+  worktreeOf,
+} from "../operations/context.ts";
+import { type CodeSymbol, fullName, isDefinition, type Outline } from "../outline/outline.ts";
+import { noSuchSymbol, symbolsNamed } from "../reading/excerpts.ts";
+import { findFile, type Target } from "../reading/open.ts";
+import { roleOf } from "../roles.ts";
+import { mentionsIn } from "./mentions.ts";
+
+const MAX_NAMED = 8;
+const MAX_OPENED = 20;
+
+/** A file, a symbol in one, or with a slash at its end a folder. */
+export interface Place {
+  path: string;
+  symbol: string | null;
+}
+
+const outlineOf = async (source: Source): Promise<Outline> => JSON.parse((await analyseHere(source)).outline);
+const distinctNames = (symbols: CodeSymbol[]): string[] => [...new Set(symbols.map(fullName))];
+
+/** The symbols of a name, spelt exactly so. */
+const definedAs = (outline: Outline, name: string): string[] =>
+  distinctNames(
+    symbolsNamed(outline, name).filter((it) => isDefinition(it) && `.${fullName(it)}`.endsWith(`.${name}`)),
+  );
+
+function definitionsOf(map: CodeMap, name: string): Place[] {
+  const term = definitionTerm(name.split(".").slice(-2).join("."));
+  const contents = new Set(map.db.postings(term).definitions.flatMap((group) => group.contents));
+  const files = map.files.filter(({ content }) => contents.has(content));
+  const sources = files.filter(({ path }) => roleOf(path) === "source");
+  return (sources.length > 0 ? sources : files).slice(0, MAX_OPENED).flatMap(({ path, content }) => {
+    const outline = map.db.outline(content);
+    return (outline ? definedAs(outline, name) : []).map((symbol) => ({ path, symbol }));
+  });
+}
+
+/** Adds to a refusal where else the name is defined. */
+async function withOtherPlaces(
+  context: Context,
+  asker: Asker,
+  error: LorepinError,
+  name: string,
+): Promise<Error> {
+  const places = await withMap(context, asker, (map) => definitionsOf(map, name).slice(0, 5));
+  if (places.length === 0) return error;
+  const hint = `Did you mean ${places.map(({ path, symbol }) => oneLine(`${path}#${symbol}`)).join(", ")}?`;
+  return new LorepinError("NOT_FOUND", error.message, { hint });
+}
+
+async function open(context: Context, asker: Asker, file: string): Promise<Target> {
+  try {
+    return await targetOf(context, asker, file);
+  } catch (error) {
+    if (isLorepinError(error, "NOT_FOUND") && /^[\w$.]+$/.test(file))
+      throw await withOtherPlaces(context, asker, error, file);
+    if (!isLorepinError(error, "REFUSED")) throw error;
+    const hint = "A note can be pinned to a text file or a folder that git tracks, or would.";
+    throw new LorepinError("REFUSED", error.message.replace(", so it is not served", ""), { hint });
+  }
+}
+
+async function symbolIn(context: Context, asker: Asker, source: Source, given: string): Promise<string> {
+  const outline = await outlineOf(source);
+  const [name, ...others] = distinctNames(symbolsNamed(outline, given));
+  if (name === undefined) {
+    const error = noSuchSymbol(source.path, outline, given, "Pin the note to the whole file.");
+    throw await withOtherPlaces(context, asker, error, given);
+  }
+  if (others.length === 0) return name;
+  throw new LorepinError("REFUSED", `${oneLine(source.path)} has several symbols called ${oneLine(given)}.`, {
+    hint: `Choose from ${[name, ...others].slice(0, 8).map(oneLine).join(", ")}.`,
+  });
+}
+
+async function find(context: Context, asker: Asker, about: string): Promise<Place> {
+  // A file whose name really has a # comes first.
+  const isFile = findFile(about, foldersOf(context, worktreeOf(context).location, asker));
+  const [, file = about, given] = (!isFile && about.match(/^(.+?)#(.*)$/s)) || [];
+  const target = await open(context, asker, file);
+  if ("source" in target)
+    return {
+      path: target.source.path,
+      symbol: given ? await symbolIn(context, asker, target.source, given) : null,
+    };
+  if (target.folder !== "" && !given) return { path: `${target.folder}/`, symbol: null };
+  throw new LorepinError(
+    "REFUSED",
+    `${oneLine(file)} is ${target.folder ? "a folder" : "the whole project"}.`,
+    {
+      hint: target.folder ? "Name the file that has the symbol." : "A note on all of it needs no anchor.",
+    },
+  );
+}
+
+/** The one file, or folder, whose path is or ends in what was written. */
+function pathCalled(files: string[], written: string): string | undefined {
+  const name = posix.normalize(written);
+  if (files.includes(name)) return name;
+  const folder = name.replace(/\/?$/, "/");
+  if (name.includes("/") && files.some((path) => path.startsWith(folder))) return folder;
+  const [path, another] = files.filter((it) => it.endsWith(`/${name}`));
+  return another === undefined ? path : undefined;
+}
+
+async function namedIn(context: Context, asker: Asker, text: string, given: Place[]): Promise<Place[]> {
+  const { location, git } = worktreeOf(context);
+  const { paths, names } = mentionsIn(text.replaceAll(`${location.root}/`, ""));
+  const files = paths.length > 0 ? await listFiles(git) : [];
+  const named = paths.flatMap((written) => pathCalled(files, written) ?? []).slice(0, MAX_NAMED);
+  const outlines = new Map<string, Outline>();
+  for (const path of new Set([...named, ...given.map((place) => place.path)])) {
+    const source = path.endsWith("/") ? "absent" : readSource(location.root, path);
+    if (typeof source !== "string") outlines.set(path, await outlineOf(source));
+  }
+  const nearby = (name: string): Place[] =>
+    [...outlines].flatMap(([path, outline]) => definedAs(outline, name).map((symbol) => ({ path, symbol })));
+  const found = names.map(({ name }) => nearby(name));
+  const far = names.filter(({ isCode }, index) => isCode && found[index]?.length === 0);
+  if (far.length > 0)
+    found.push(...(await withMap(context, asker, (map) => far.map(({ name }) => definitionsOf(map, name)))));
+  // A name that several places define is no plain mention of any.
+  const symbols = found.flatMap((places) => (places.length === 1 ? places : []));
+  const isCovered = (path: string): boolean => [...given, ...symbols].some((it) => it.path === path);
+  const wholes = named.filter((path) => (path.endsWith("/") || outlines.has(path)) && !isCovered(path));
+  return [...symbols, ...wholes.map((path) => ({ path, symbol: null }))].slice(0, MAX_NAMED);
+}
+
+export interface PlaceFinder {
+  /** Takes `path` or `path#symbol`, and refuses what is not there with near matches. */
+  find(about: string): Promise<Place>;
+  /** What a text plainly names. A name is first looked for in the files that it names, and those of `given`. */
+  namedIn(text: string, given: Place[]): Promise<Place[]>;
+}
+
+export function placeFinder(context: Context, isAgent: boolean): PlaceFinder {
+  const asker = isAgent ? AGENT : PERSON;
+  return {
+    find: (about) => find(context, asker, about),
+    namedIn: (text, given) => namedIn(context, asker, text, given),
+  };
+}

@@ -1,0 +1,128 @@
+// A print stands for a symbol's or a file's code, and stays the same wherever and however that is written down.
+import { digest, redact } from "@lorepin/core-store";
+import type { Node } from "web-tree-sitter";
+import { grammarOf, isMarkdown, languageOf } from "../languages/index.ts";
+import type { Language } from "../languages/language.ts";
+import { type CodeSymbol, fullName, isDefinition } from "../outline/outline.ts";
+import { ParseTimeout, parserFor } from "../outline/parser.ts";
+import { recoverSymbols } from "../outline/recover.ts";
+import { isAttribute, isComment, visitChildren, type Walk } from "../outline/symbols.ts";
+import { shapeOfNode, shapeOfText } from "./shape.ts";
+
+const TIMEOUT_MS = 10_000;
+/** The name that stands for the whole file. */
+const FILE = "";
+
+export interface Print {
+  print: string;
+  /** A word of it, to look for once it has moved. */
+  clue: string;
+}
+
+interface Reading {
+  symbols: CodeSymbol[];
+  /** Of those that were wanted, where the tree tells. */
+  shapes: Map<CodeSymbol | typeof FILE, string>;
+  /** By line, what the parser was not shown. */
+  withheld: string[];
+}
+
+/** A definition, with the attributes above it and a here-document below. */
+function nodesOf(node: Node): Node[] {
+  const nodes = [node];
+  for (let above = node.previousNamedSibling; above; above = above.previousNamedSibling) {
+    if (isAttribute(above)) nodes.unshift(above);
+    else if (!isComment(above)) break;
+  }
+  return node.nextSibling?.type === "heredoc_body" ? [...nodes, node.nextSibling] : nodes;
+}
+
+async function readCode(
+  path: string,
+  lines: string[],
+  language: Language,
+  names: string[],
+): Promise<Reading> {
+  const prepared = language.prepare?.(lines) ?? lines;
+  const source = { language: language.name, text: prepared.join("\n") };
+  const shapes: Reading["shapes"] = new Map();
+  const onSymbol = (symbol: CodeSymbol, node: Node): void => {
+    if (!names.includes(fullName(symbol))) return;
+    shapes.set(
+      symbol,
+      nodesOf(node)
+        .map((it) => shapeOfNode(it, source))
+        .join(" "),
+    );
+  };
+  const parse = await parserFor(grammarOf(language, path), TIMEOUT_MS);
+  const walk: Walk = { language, text: source.text, parse, symbols: [], exported: [], onSymbol };
+  parse(source.text, (root) => {
+    visitChildren(walk, root);
+    if (root.hasError) recoverSymbols(walk, root);
+    if (names.includes(FILE)) shapes.set(FILE, shapeOfNode(root, source));
+  });
+  const withheld = prepared === lines ? [] : lines.map((line, row) => (line === prepared[row] ? "" : line));
+  return { symbols: walk.symbols, shapes, withheld };
+}
+
+async function read(path: string, text: string, names: string[]): Promise<Reading> {
+  const unparsed: Reading = { symbols: [], shapes: new Map(), withheld: [] };
+  if (isMarkdown(path))
+    return { ...unparsed, symbols: (await import("../outline/markdown.ts")).outlineMarkdown(text).symbols };
+  const language = languageOf(path, text);
+  try {
+    return language ? await readCode(path, text.split("\n"), language, names) : unparsed;
+  } catch (error) {
+    if (error instanceof ParseTimeout || error instanceof RangeError) return unparsed;
+    throw error;
+  }
+}
+
+/** The longest word is likely the rarest. It may be shared with a team, so it is no secret's part. */
+function clueIn(text: string): string {
+  const words = redact(text.slice(0, 4000)).match(/(?<!\w)[A-Za-z_][A-Za-z_]{0,28}\d{0,3}(?!\w)/g) ?? [];
+  return words.reduce((best, word) => (word.length > best.length ? word : best), "");
+}
+
+/** Overloads are one thing to a note. A type in Rust is not its `impl` blocks. */
+function symbolsCalled(symbols: CodeSymbol[], name: string): CodeSymbol[] {
+  const all = symbols.filter((symbol) => fullName(symbol) === name);
+  return all.some(({ kind }) => kind !== "impl") ? all.filter(({ kind }) => kind !== "impl") : all;
+}
+
+/** For each of the full names that the text defines. "" asks for the whole file. */
+export async function printsOf(path: string, saved: string, names: string[]): Promise<Map<string, Print>> {
+  const text = saved.replace(/\r\n?/g, "\n");
+  const { symbols, shapes, withheld } = await read(path, text, names);
+  const lines = text.split("\n");
+  const shapeOf = (of: CodeSymbol | typeof FILE): string => {
+    const within = (all: string[]): string => (of ? all.slice(of.start - 1, of.end) : all).join("\n");
+    return `${shapes.get(of) ?? shapeOfText(path, within(lines))} ${shapeOfText("", within(withheld))}`;
+  };
+  const printOf = (name: string): Print | undefined => {
+    if (name === FILE) {
+      const defined = symbols.filter(isDefinition).map((symbol) => symbol.name);
+      return { print: digest(shapeOf(FILE)), clue: clueIn(defined.join(" ") || text) };
+    }
+    const own = symbolsCalled(symbols, name);
+    const whole = own.map((symbol) => `${symbol.kind} ${shapeOf(symbol)}`).sort();
+    const words = own[0]?.name.match(/[\p{L}\p{N}_]+/gu)?.sort((a, b) => b.length - a.length);
+    return own[0] && { print: digest(whole.join("\n")), clue: words?.[0] ?? "" };
+  };
+  return new Map(
+    names.flatMap((name) => {
+      const print = printOf(name);
+      return print ? [[name, print] as const] : [];
+    }),
+  );
+}
+
+/** The full names that a name as people write it, perhaps without its class, can mean. */
+export async function namesLike(path: string, text: string, given: string): Promise<string[]> {
+  const [{ symbols }, { symbolsNamed }] = await Promise.all([
+    read(path, text.replace(/\r\n?/g, "\n"), []),
+    import("../reading/excerpts.ts"),
+  ]);
+  return [...new Set(symbolsNamed({ symbols }, given).map(fullName))];
+}

@@ -1,0 +1,18 @@
+// Prints, for those who must not hold the parser themselves: it is loaded by its path, once there is text to read.
+import { printsFile } from "../assets.ts";
+import { withoutOptimisers } from "../optimisers.ts";
+
+type Prints = typeof import("./prints.ts");
+
+const load = (): Prints => process.getBuiltinModule("node:module").createRequire(printsFile())(printsFile());
+
+export const codeReader: Pick<Prints, "printsOf" | "namesLike"> = {
+  async printsOf(path, text, names) {
+    using _ = withoutOptimisers(text.length);
+    return await load().printsOf(path, text, names);
+  },
+  async namesLike(path, text, given) {
+    using _ = withoutOptimisers(text.length);
+    return await load().namesLike(path, text, given);
+  },
+};

@@ -1,0 +1,127 @@
+// What code says, with all that a formatter may change taken out: spacing, comments, quotes, separators, and brackets
+// that only repeat what the tree already tells. Team notes hold digests of this, so a test pins what it gives.
+import type { Node, TreeCursor } from "web-tree-sitter";
+
+const PARENTHESES =
+  /^(?:parenthesized_(?:expression|type)|condition_clause|import_from_statement|with_clause)$/;
+/** Python's tuples, which mean the same with and without parentheses, and not the same as their only item. */
+const TUPLE = /^(?:tuple|tuple_pattern|expression_list|pattern_list)$/;
+const BLOCK = /^(?:block|statement_block|compound_statement)$/;
+/** Where a body with braces means something else than one without. */
+const CALLABLE = /function|method|lambda/;
+const STRING =
+  /^(?:string|encapsed_string|\w+_string_literal|(?:string|char|character|rune)_literal|text_block)$/;
+/** They change whenever a file, or one that it uses, is moved. */
+const IMPORT =
+  /^(?:(?:future_)?import_(?:from_)?\w+|(?:namespace_)?use_declaration|using_directive|preproc_include|package_\w+)$/;
+const INDENTED =
+  /\.(?:ya?ml|pug|haml|slim|sass|styl|coffee|hs|elm|nim|fs|scala|gd|mk)$|(?:^|\/)(?:GNU)?makefile$/i;
+
+const tokensOf = (text: string): string[] => text.match(/\w+|[^\s\\]|\\(?!\n)/g) ?? [];
+
+interface Source {
+  language: string;
+  text: string;
+}
+
+function literal(raw: string, { language }: Source, isStatement: boolean): string {
+  const [, prefix = "", , content] = raw.match(/^(\w*)("{3}|'{3}|["'])([\s\S]*)\2$/) ?? [];
+  const isScript = /script|python/.test(language);
+  // Elsewhere the kind of quote decides whether these characters mean anything.
+  if (content === undefined || (!isScript && (language === "shell" || /[$#\\]/.test(content)))) return raw;
+  const plain = content.replace(/\\(["'])/g, "$1");
+  // A docstring is indented with its function.
+  return `${prefix.toLowerCase().replace("u", "")}"${isStatement ? plain.trim().replace(/\s+/g, " ") : plain}"`;
+}
+
+function leaf(type: string, raw: string, { language }: Source): string[] {
+  if (type === "jsx_text" || type === "preproc_arg") return tokensOf(raw);
+  if (type === "number" && /script/.test(language) && Number.isSafeInteger(Math.trunc(Number(raw))))
+    return [String(Number(raw))];
+  if (type === "integer" || type === "float") return [raw.toLowerCase()];
+  return raw.trim() === "" && !/string|heredoc/.test(type) ? [] : [raw];
+}
+
+/** The tokens of a node that carry no meaning there. */
+function idleIn(type: string, parent: string, parts: string[], { language }: Source): string[] {
+  const isLoneParameter = type === "formal_parameters" && parent === "arrow_function";
+  const hasIdleParentheses = PARENTHESES.test(type) || TUPLE.test(type) || isLoneParameter;
+  // Rust tells a block's value from a statement by the semicolon, and a loop's header its three parts.
+  const needsSemicolon =
+    language === "rust" ? !/^\(?(?:return|break|continue)\b/.test(parts[0] ?? "") : type.startsWith("for_");
+  return [
+    ",",
+    ...(needsSemicolon ? [] : [";"]),
+    ...(hasIdleParentheses ? ["(", ")"] : []),
+    ...(BLOCK.test(type) && !CALLABLE.test(parent) ? ["{", "}"] : []),
+    ...(type === "export_statement" ? ["export", "default"] : []),
+    ...(type === "union_type" ? ["|"] : []),
+  ];
+}
+
+function childrenOf(cursor: TreeCursor, type: string, source: Source, depth: number): string[] {
+  const parts: string[] = [];
+  let position = cursor.startIndex;
+  const end = cursor.endIndex;
+  // Some grammars keep text in no child at all.
+  const addUpTo = (index: number): void => {
+    const between = index > position ? source.text.slice(position, index) : "";
+    if (between.trim() !== "") parts.push(...tokensOf(between));
+  };
+  cursor.gotoFirstChild();
+  do {
+    addUpTo(cursor.startIndex);
+    position = cursor.endIndex;
+    for (const part of shapeAt(cursor, type, source, depth + 1)) parts.push(part);
+  } while (cursor.gotoNextSibling());
+  cursor.gotoParent();
+  addUpTo(end);
+  return parts;
+}
+
+/** A node of one part stands for that part, so that redundant brackets leave no trace. */
+function shapeAt(cursor: TreeCursor, parent: string, source: Source, depth: number): string[] {
+  const type = cursor.nodeType;
+  if (type.endsWith("comment") || type === "line_continuation") return [];
+  // What moves to another file has to be made visible from there.
+  if (depth === 1 && (type === "visibility_modifier" || IMPORT.test(type))) return [];
+  const raw = (): string => source.text.slice(cursor.startIndex, cursor.endIndex);
+  if (STRING.test(type) && cursor.nodeIsNamed) {
+    const text = literal(raw(), source, parent === "expression_statement" || parent === "block");
+    const isKey = cursor.currentFieldName === "key" && /script/.test(source.language);
+    return [isKey ? text.replace(/^"([\w$]+)"$/, "$1") : text];
+  }
+  if (!cursor.gotoFirstChild()) return leaf(type, raw(), source);
+  cursor.gotoParent();
+  if (type === "jsx_expression" && /^\{["'] ["']\}$/.test(raw())) return [];
+  const all = childrenOf(cursor, type, source, depth);
+  const idle = idleIn(type, parent, all, source);
+  const parts = all.filter((part) => !idle.includes(part));
+  if (TUPLE.test(type) && source.language === "python") return [`(tuple ${parts.join(" ")})`];
+  return parts.length > 1 ? [`(${parts.join(" ")})`] : parts;
+}
+
+export function shapeOfNode(node: Node, source: Source): string {
+  const cursor = node.walk();
+  try {
+    return shapeAt(cursor, "", source, 0).join(" ");
+  } finally {
+    cursor.delete();
+  }
+}
+
+/** For text that no grammar reads: its tokens, and its indentation where that has a meaning. */
+export function shapeOfText(path: string, text: string): string {
+  if (/\.json[c5]?$/i.test(path))
+    return (text.match(/"(?:\\.|[^"\\\n])*"|[^\s",:[\]{}]+|[[\]{}]/g) ?? []).join(" ");
+  if (!INDENTED.test(path)) return tokensOf(text).join(" ");
+  const open: number[] = [];
+  const lines = text.split("\n").filter((line) => line.trim() !== "");
+  return lines
+    .map((line) => {
+      const indent = line.search(/\S/);
+      while ((open.at(-1) ?? -1) >= indent) open.pop();
+      return `${open.push(indent)} ${tokensOf(line.replaceAll("'", '"')).join(" ")}`;
+    })
+    .join("\n");
+}

@@ -1,0 +1,47 @@
+// The hook after a tool. It runs more often than any other, so it holds as little as it can, and no zod.
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { cueOutput, type ToolEvent } from "@lorepin/clients/hook-dialect";
+import { currentPause, type Env, type Location, loadConfig, openProject } from "@lorepin/core-store";
+import { Injections } from "@lorepin/session-memory";
+import { cuesFor, type FileUse } from "@lorepin/session-memory/cues";
+import { openNotebook } from "@lorepin/session-memory/notes";
+import { codeReader } from "@lorepin/summarizer/prints";
+import { SCHEMAS } from "./schemas.ts";
+
+export interface CueCall {
+  event: ToolEvent;
+  location: Location;
+  env: Env;
+  /** Ends git when it has had its time. It is only asked for if git is started. */
+  signal(): AbortSignal;
+  onFault(error: unknown): void;
+}
+
+/** Lorepin's own `read` takes a path from the root, which may have a symbol or lines after it. */
+function fileOf({ file, cwd, isEdit }: FileUse & { cwd: string }, { root }: Location): FileUse {
+  const paths = [file, file.replace(/(?::L?\d[\dL:-]*|#[^/]+)$/, "")].flatMap((it) => [
+    resolve(root, it),
+    resolve(cwd, it),
+  ]);
+  return { file: paths.find(existsSync) ?? resolve(cwd, file), isEdit };
+}
+
+/** Gives the hook's output. */
+export async function runCues({ event, location, env, signal, onFault }: CueCall): Promise<string> {
+  const project = openProject(location, { env, schemas: SCHEMAS, busyTimeoutMs: 500 });
+  try {
+    // What is told has to be recorded, and during a pause nothing is.
+    if (currentPause(project.store)) return "";
+    const book = await openNotebook(project, { reader: codeReader, onFault, signal, isHurried: true });
+    const cues = await cuesFor(book, event, "file" in event ? fileOf(event, location) : event);
+    if (cues.length === 0 || !(await loadConfig(location, env)).cues.enabled) return "";
+    const told = new Injections(project.store).deliver(
+      event,
+      cues.map((cue) => ({ ...cue, text: `Lorepin: ${cue.text}` })),
+    );
+    return told.length > 0 ? cueOutput(event, told.map(({ text }) => text).join("\n")) : "";
+  } finally {
+    project.store.close();
+  }
+}

@@ -1,0 +1,127 @@
+import {
+  type Context,
+  clip,
+  defineOperation,
+  explain,
+  LorepinError,
+  oneLine,
+  plural,
+  toLorepinError,
+  usageError,
+} from "@lorepin/core-store";
+import { chosenModel, removeVectors, Vectors } from "@lorepin/semantic-index";
+import { findTarget, forgetNote, forgetSession, type Target } from "@lorepin/session-memory/forget";
+import { notebookOf } from "@lorepin/session-memory/operations/context";
+import { corpusOf, withLibrary } from "@lorepin/session-memory/recall";
+import { codeReader } from "@lorepin/summarizer/prints";
+import { forgetReader } from "@lorepin/summarizer/schema";
+import * as z from "zod";
+import { catchUp } from "../catch-up.ts";
+import { forgetPages } from "../obsidian/sync.ts";
+import { libraryOptions } from "./library.ts";
+
+interface Forgotten {
+  kind: Target["kind"];
+  id: string;
+  /** Of a conversation. */
+  messages?: number;
+  /** The team's file that was removed. */
+  file?: string | null;
+  /** The notes that it had superseded. */
+  restored?: string[];
+}
+
+async function purgeVectors(context: Context, keys: () => string[]): Promise<void> {
+  const { location, env } = context.project();
+  const model = chosenModel(env);
+  try {
+    if (model) return await new Vectors(env, model, location, "memory").keepOnly(keys());
+  } catch (error) {
+    context.warn(
+      `All vectors of this project's memory were removed, and will be made again: ${explain(error)}`,
+    );
+  }
+  await removeVectors(location, "memory");
+}
+
+/** Takes what has left the store's rows out of its bytes, and out of all that was made from it. */
+async function purge(context: Context): Promise<void> {
+  const project = context.project();
+  await forgetPages(context);
+  await withLibrary(project, libraryOptions(context), async (db) => {
+    await purgeVectors(context, corpusOf(db).keys);
+    db.purge();
+  });
+  project.store.purge();
+}
+
+function erase({ project }: Context, target: Target): Forgotten {
+  const { kind, id } = target;
+  const { store } = project();
+  if (target.kind === "note") {
+    forgetNote(project(), target.note);
+    return { kind, id, file: target.note.file, restored: target.note.replaces };
+  }
+  forgetReader(store, id);
+  return { kind, id, messages: forgetSession(store, id) };
+}
+
+async function forgetOne(context: Context, given: string): Promise<Forgotten> {
+  const project = context.project();
+  await context.ui.progress("Reading transcripts", (onProgress) => catchUp(project, { onProgress }));
+  await notebookOf(context, project, codeReader);
+  const target = findTarget(project, given);
+  const what =
+    target.kind === "note"
+      ? `the note “${clip(oneLine(target.note.text), 80)}”`
+      : `all of conversation ${target.id}`;
+  if (await context.ui.confirm(`Erase ${what}? It cannot be undone.`, true)) return erase(context, target);
+  throw new LorepinError("REFUSED", "Nothing was erased.", { hint: "Answer yes to erase it." });
+}
+
+function render(forgotten: Forgotten | null): string {
+  if (!forgotten) return "No byte of what was forgotten is left.";
+  const { kind, id, messages = 0, file, restored = [] } = forgotten;
+  if (kind === "session")
+    return `Erased conversation ${id}, with its ${plural(messages, "message")}. Its notes stay, and so does the client's own transcript.`;
+  return [
+    `Erased note ${id}.`,
+    ...(file ? [`Removed ${oneLine(file)}; if it was committed, git's history still has it.`] : []),
+    ...(restored.length > 0
+      ? [`What it superseded stands again, unless it is forgotten too: ${restored.join(", ")}.`]
+      : []),
+  ].join("\n");
+}
+
+export const forget = defineOperation({
+  name: "forget",
+  summary: "Erase a note or a whole conversation, for good",
+  effect: "write",
+  worksPaused: () => true,
+  input: z.object({
+    id: z
+      .string()
+      .trim()
+      .min(1)
+      .optional()
+      .describe("A note's or a conversation's id, or enough of the start of it"),
+    finish: z.boolean().default(false).describe("Only finish an erasure that was interrupted"),
+  }),
+  positional: ["id"],
+  async run(context, { id, finish }) {
+    if (!id && !finish) throw usageError("forget", "Give the id of a note or a conversation.");
+    const forgotten = id ? await forgetOne(context, id) : null;
+    try {
+      await purge(context);
+    } catch (cause) {
+      const { code, message } = toLorepinError(cause);
+      const hint = "When that is mended, run `lorepin forget --finish`.";
+      throw new LorepinError(code, `It is forgotten, but its bytes may still be on the disk: ${message}`, {
+        hint,
+        cause,
+      });
+    }
+    return forgotten;
+  },
+  render,
+});

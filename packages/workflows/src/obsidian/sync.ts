@@ -1,0 +1,134 @@
+// Copies notes and session records into the user's vault. A page that they have changed is theirs from then on.
+import { existsSync, readFileSync, rmSync } from "node:fs";
+import { join, relative, resolve, sep } from "node:path";
+import {
+  type Config,
+  type Context,
+  digest,
+  homeFolder,
+  ifExists,
+  LorepinError,
+  loadConfig,
+  oneLine,
+  type Project,
+  projectId,
+  readProfile,
+  type Store,
+  slug,
+} from "@lorepin/core-store";
+import { RecordStore } from "@lorepin/session-memory";
+import { knownNoteIds } from "@lorepin/session-memory/notes";
+import { notebookOf } from "@lorepin/session-memory/operations/context";
+import { codeReader } from "@lorepin/summarizer/prints";
+import { writeFileSync } from "atomically";
+import { type Contents, INDEX, noteSubject, pagesOf, recordSubject } from "./pages.ts";
+import { vaultSchema } from "./schema.ts";
+
+export interface VaultSync {
+  /** The project's folder in the vault. */
+  file: string;
+  change: "copied";
+  written: number;
+  removed: number;
+  /** Pages that would have been replaced or removed, had the user not changed them. */
+  kept: string[];
+}
+
+type Written = { file: string; subject: string; digest: string };
+
+function writtenPages(store: Store): Written[] {
+  store.use(vaultSchema);
+  return store.all("SELECT file, subject, digest FROM vault_pages");
+}
+
+/** Tools that sync a vault may change its line ends. */
+const digestOf = (file: string): string | undefined =>
+  ifExists(() => digest(readFileSync(file, "utf8").replaceAll("\r\n", "\n")));
+
+function vaultOf({ env }: Context, { vault = "" }: Config["obsidian"]): string {
+  const folder = resolve(vault.replace(/^~/, () => homeFolder(env)));
+  if (existsSync(folder)) return folder;
+  throw new LorepinError("NO_SUCH_FOLDER", `There is no vault at ${folder}.`, {
+    hint: "Make the folder, or change obsidian.vault with `lorepin config set`.",
+  });
+}
+
+/** The one it has, or else one named after it. A namesake that got there first keeps that name. */
+function folderFor(parent: string, { id, name }: Contents["project"], written: Written[]): string {
+  const own = written.find(({ subject, file }) => subject === INDEX && join(file, "../..") === parent);
+  if (own) return join(own.file, "..");
+  const index = ifExists(() => readFileSync(join(parent, name, `${name}.md`), "utf8"));
+  return join(parent, index === undefined || index.includes(id) ? name : `${name} ${id.slice(0, 6)}`);
+}
+
+/** Removes the pages of what the store no longer has. */
+function removeOrphans({ store }: Project): Pick<VaultSync, "removed" | "kept"> {
+  const records = new RecordStore(store).list({ limit: -1 }).map(({ id }) => recordSubject(id));
+  const subjects = new Set([INDEX, ...knownNoteIds(store).map(noteSubject), ...records]);
+  const result = { removed: 0, kept: [] as string[] };
+  for (const { file, subject, digest } of writtenPages(store)) {
+    if (subjects.has(subject)) continue;
+    const found = digestOf(file);
+    if (found === digest) rmSync(file);
+    if (found === digest) result.removed++;
+    else if (found) result.kept.push(file);
+    store.run("DELETE FROM vault_pages WHERE file = ?", file);
+  }
+  return result;
+}
+
+async function contentsOf(context: Context, project: Project): Promise<Contents> {
+  const book = await notebookOf(context, project, codeReader);
+  return {
+    project: { id: projectId(project.store), name: slug(readProfile(project).name ?? "") || "Project" },
+    notes: await book.check(
+      book.notes.all().sort((a, b) => b.createdAt.localeCompare(a.createdAt) || a.id.localeCompare(b.id)),
+    ),
+    records: new RecordStore(project.store).list({ limit: -1 }),
+  };
+}
+
+export async function syncVault(context: Context, settings: Config["obsidian"]): Promise<VaultSync> {
+  const [project, vault] = [context.project(), vaultOf(context, settings)];
+  const contents = await contentsOf(context, project);
+  const result = { written: 0, ...removeOrphans(project) };
+  const earlier = writtenPages(project.store);
+  const folder = folderFor(join(vault, settings.folder), contents.project, earlier);
+  const known = new Map(
+    earlier.filter(({ file }) => file.startsWith(folder + sep)).map((it) => [it.subject, it]),
+  );
+  const pages = pagesOf(contents);
+  // A page keeps its name, so that the user's links to it hold.
+  const files = new Map(
+    pages.map(({ subject, name }) => [subject, known.get(subject)?.file ?? join(folder, `${name}.md`)]),
+  );
+  const link = (subject: string, title?: string): string | undefined => {
+    const file = files.get(subject);
+    return (
+      file && `[[${relative(vault, file).split(sep).join("/").slice(0, -3)}${title ? `|${title}` : ""}]]`
+    );
+  };
+  for (const page of pages) {
+    const [file, text] = [files.get(page.subject) as string, page.text(link)];
+    const [found, wanted, last] = [digestOf(file), digest(text), known.get(page.subject)?.digest];
+    if (found !== undefined && found !== wanted && found !== last) {
+      result.kept.push(file);
+      continue;
+    }
+    if (found !== wanted) writeFileSync(file, text);
+    if (found !== wanted) result.written++;
+    if (last !== wanted)
+      project.store.run("INSERT OR REPLACE INTO vault_pages VALUES (?, ?, ?)", file, page.subject, wanted);
+  }
+  return { file: folder, change: "copied", ...result };
+}
+
+/** After `forget`: its page goes, and those that linked to it or told of it are written anew. */
+export async function forgetPages(context: Context): Promise<void> {
+  const project = context.project();
+  if (writtenPages(project.store).length === 0) return;
+  const { obsidian } = await loadConfig(undefined, context.env);
+  const { kept } = obsidian.vault ? await syncVault(context, obsidian) : removeOrphans(project);
+  for (const file of kept)
+    context.warn(`You have changed ${oneLine(file)}, so it was left as it is, and may still tell of it.`);
+}
