@@ -251,6 +251,9 @@ importers:
       '@lorepin/testkit':
         specifier: workspace:*
         version: link:../../packages/testkit
+      '@lorepin/workflows':
+        specifier: workspace:*
+        version: link:../../packages/workflows
       gpt-tokenizer:
         specifier: 4.1.2
         version: 4.1.2

@@ -1,4 +1,5 @@
 export { ClaudeSession } from "./claude-session.ts";
+export { networkEnv } from "./network.ts";
 export { CLI, Folder, HOOK, Sandbox } from "./sandbox.ts";
 export { type ModelRequest, type Step, startScriptedModel } from "./scripted-model.ts";
 export { SECRETS } from "./secrets.ts";

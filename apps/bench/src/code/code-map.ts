@@ -2,6 +2,7 @@
 import { rmSync } from "node:fs";
 import { join } from "node:path";
 import { CLI, type Folder, Sandbox } from "@lorepin/testkit";
+import { withMeaning } from "../meaning.ts";
 import { cpuSeconds, median } from "../measure.ts";
 import { report } from "../report.ts";
 import { fetchCorpora, readJsonLines } from "./corpora.ts";
@@ -51,6 +52,10 @@ export async function codeMap(data: string): Promise<void> {
   coldIndex(box, [...repos.values()], data);
   await outlines([...repos.values()]);
   ranking(box, repos, data);
+
+  for (const repo of repos.values()) repo.lorepin("init", "--no-install", "--no-instructions");
+  const env = withMeaning(box, [...repos.values()]);
+  ranking(box, new Map(Array.from(repos, ([name, repo]) => [name, repo.with(env)])), data, "with meaning");
 
   console.error("Again, without their history.");
   const bare = new Map([...repos.keys()].map((name) => [name, box.folder(`bare/${name}`)]));

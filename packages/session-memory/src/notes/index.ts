@@ -1,3 +1,4 @@
+export { NoteEditor } from "./editor.ts";
 export type { Anchor, CodeReader, Note, Place, PlaceFinder, State } from "./note.ts";
 export { placeName } from "./note.ts";
 export { type Notebook, openNotebook } from "./notebook.ts";

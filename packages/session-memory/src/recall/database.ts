@@ -163,6 +163,15 @@ export class RecallDatabase {
     return COUNTS.map((_, level) => this.#keys(sql, `"${termKey(term)}${level}"`));
   }
 
+  /** How many items have a term, and how many there are. */
+  share(term: string): [having: number, all: number] {
+    const sql =
+      "SELECT count(*) AS some, (SELECT sum(items) FROM shelves) AS every FROM postings WHERE postings MATCH ?";
+    const { some = 0, every = 0 } =
+      this.store.get<{ some: number; every: number }>(sql, `"${termKey(term)}0"`) ?? {};
+    return [some, every];
+  }
+
   /** The keys of the items that pass, the newest first. */
   passing({ kind, branch, file, since, until }: Filters): number[] {
     const isAboutFile = `EXISTS (SELECT 1 FROM (SELECT given ->> 'path' AS path, given FROM (SELECT ? AS given))

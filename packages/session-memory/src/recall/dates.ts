@@ -25,3 +25,19 @@ export function spanOf(given: string): [from: number, to: number] | undefined {
 function daySpan(year: number, month: number, day: number): [number, number] {
   return [new Date(year, month, day).getTime(), new Date(year, month, day + 1).getTime()];
 }
+
+const MONTHS = "january february march april may june july august september october november december".split(
+  " ",
+);
+
+/** The time that a query speaks of, if it plainly does. A day in a named month stands for that month. */
+export function spanIn(query: string): [from: number, to: number] | undefined {
+  const text = query.slice(0, 500).toLowerCase();
+  const [, month = "", year] =
+    text.match(new RegExp(String.raw`\b(${MONTHS.join("|")})(?: \d\d?(?:st|nd|rd|th)?)?,? (\d{4})\b`)) ?? [];
+  if (year) return spanOf(`${year}-${String(MONTHS.indexOf(month) + 1).padStart(2, "0")}`);
+  const [, period] = text.match(/\b(?:last|this|past) (week|month)\b/) ?? [];
+  if (period) return [Date.now() - (period === "week" ? 14 : 62) * DAY_MS, Date.now()];
+  const [day] = text.match(/\b(?:yesterday|today|\d{4}-\d\d-\d\d)\b/) ?? [];
+  return day ? spanOf(day) : undefined;
+}

@@ -6,20 +6,23 @@ import { COUNTS, keyOf, LENGTHS, lengthOf, placeOf, shelfOf } from "./keys.ts";
 export const WEIGHTS = {
   k1: 1.2,
   b: 0.5,
-  /** Of the message before, the one after, and the two beyond them. */
-  before: 0.45,
-  after: 0.3,
-  further: 0.2,
-  conversation: 0.6,
+  /** Of the message before, the one after, and the conversation as one text. */
+  before: 0.5,
+  after: 0.2,
+  conversation: 0.5,
+  /** For being from the time that the query speaks of. */
+  timely: 0.5,
+  /** Words such as "my" or "why" find nothing, and only order what others have found. */
+  smallWord: 0.3,
   /** What stands alone has no context to add to it, and says all it has to say itself. */
   alone: 1.7,
   meaning: 0.8,
 };
 
 /** Keeps the best of one shelf from reaching into the next. */
-const MARGIN = 2;
+const MARGIN = 1;
 
-const rarity = (having: number, all: number): number =>
+export const rarity = (having: number, all: number): number =>
   Math.log(1 + (Math.max(0, all - having) + 0.5) / (having + 0.5));
 
 /** A number for every item, in one array in which those of a shelf lie side by side. */
@@ -41,6 +44,13 @@ export class Board {
 
   startOf(shelf: number): number {
     return this.#starts[shelf] ?? 0;
+  }
+
+  /** By slot, 1 for the items with these keys. */
+  marking(keys: number[]): Uint8Array {
+    const marks = new Uint8Array(this.size);
+    for (const key of keys) marks[this.slotOf(key)] = 1;
+    return marks;
   }
 
   slotOf(key: number): number {
@@ -126,32 +136,36 @@ export interface Ranked {
 
 export interface Ranking extends WordScores {
   /** By slot, how near each is in meaning, from 0 to 1. */
-  nearness?: Map<number, number>;
-  /** By slot, 1 for those that may be given. */
+  nearness: Map<number, number>;
+  /** By slot, 1 for those that may be given, and for those from the time that is asked about. */
   allowed?: Uint8Array;
+  timely?: Uint8Array;
 }
 
-/** The best `count`, best first. Of equals, the later. */
-export function rank(board: Board, { own, wholes, nearness, allowed }: Ranking, count: number): Ranked[] {
-  const { before, after, further, conversation, alone, meaning } = WEIGHTS;
+/** The best `count`, best first. Of equals, the later. Context only adds to an item that matches by itself. */
+export function rank(
+  board: Board,
+  { own, wholes, nearness, allowed, timely }: Ranking,
+  count: number,
+): Ranked[] {
+  const { before, after, conversation, alone, meaning } = WEIGHTS;
   const [top, topWhole] = [highest(own), highest(wholes)];
-  for (const [slot, near] of nearness ?? []) (own[slot] as number) += meaning * near * top;
-  const at = (slot: number): number => own[slot] as number;
+  for (const [slot, near] of nearness) (own[slot] as number) += meaning * near * top;
   let [best, floor]: [Ranked[], number] = [[], 0];
   const trim = (): Ranked[] => best.sort((a, b) => b.score - a.score || b.key - a.key).slice(0, count);
   for (const { id, places, isConversation } of board.shelves.toReversed()) {
     const [start, context] = [board.startOf(id), (conversation * top * (wholes[id] ?? 0)) / topWhole];
     for (let slot = start + places - 1; slot >= start; slot--) {
-      const near = isConversation
-        ? before * at(slot - 1) + after * at(slot + 1) + further * (at(slot - 2) + at(slot + 2))
-        : 0;
-      const found = at(slot) + near;
-      const score = isConversation ? found + context : found * alone;
-      if (at(slot) === 0 || score <= floor || allowed?.[slot] === 0) continue;
-      if (best.push({ key: keyOf(id, slot - start), score }) < count * 4) continue;
+      let score = own[slot] as number;
+      if (score === 0 || allowed?.[slot] === 0) continue;
+      if (isConversation)
+        score += before * (own[slot - 1] as number) + after * (own[slot + 1] as number) + context;
+      else score *= alone;
+      if (timely?.[slot]) score += WEIGHTS.timely * top;
+      if (score <= floor || best.push({ key: keyOf(id, slot - start), score }) < count * 4) continue;
       best = trim();
       floor = best.at(-1)?.score ?? 0;
     }
   }
-  return trim().map(({ key, score }) => ({ key, score: score / top }));
+  return trim();
 }

@@ -1,8 +1,10 @@
 import { digest } from "@lorepin/core-store";
 import type { Filters, KeyedItem, RecallDatabase } from "./database.ts";
-import { Board, rank, scoreWords } from "./rank.ts";
-import { distinctTerms, queryTerms } from "./terms.ts";
+import { spanIn } from "./dates.ts";
+import { Board, rank, rarity, scoreWords, WEIGHTS } from "./rank.ts";
+import { distinctTerms, queryTerms, smallWords } from "./terms.ts";
 
+const READ_CLOSELY = 80;
 /** How many of the nearest in meaning are asked for. */
 const NEAREST = 200;
 /** Below this, two texts have about nothing to do with each other. */
@@ -63,6 +65,18 @@ async function nearnessOf(
     .filter(([, near]) => near > 0);
 }
 
+/** Their lists of items are the longest by far, so they are looked for in the few texts that are left. */
+function addSmallWords(db: RecallDatabase, found: Found[], words: [word: string, term: string][]): void {
+  if (found.length < 2) return;
+  for (const [word, term] of words) {
+    const [pattern, worth] = [
+      new RegExp(`\\b${word}\\b`, "i"),
+      WEIGHTS.smallWord * rarity(...db.share(term)),
+    ];
+    for (const item of found) if (pattern.test(item.text)) item.score += worth;
+  }
+}
+
 /** Best first. Without a query, the newest that pass the filters. */
 export async function search(
   db: RecallDatabase,
@@ -74,15 +88,20 @@ export async function search(
   if (passing && query === "")
     return db.items(passing.slice(0, limit)).map((item) => ({ ...item, score: 0 }));
   const near = nearest ? await nearnessOf(db, query, nearest, passing) : [];
-  return db.store.snapshot(() => {
+  const [terms, span] = [distinctTerms(queryTerms(query)), spanIn(query)];
+  const found = db.store.snapshot(() => {
     const board = new Board(db.shelves());
-    const allowed = passing && new Uint8Array(board.size);
-    if (allowed) for (const key of passing) allowed[board.slotOf(key)] = 1;
-    const words = scoreWords(db, board, distinctTerms(queryTerms(query)));
-    const nearness = new Map(near.map(([key, value]) => [board.slotOf(key), value]));
-    return rank(board, { ...words, nearness, allowed }, limit).flatMap(({ key, score }) => {
+    const ranking = {
+      ...scoreWords(db, board, terms),
+      nearness: new Map(near.map(([key, value]) => [board.slotOf(key), value])),
+      allowed: passing && board.marking(passing),
+      timely: span && board.marking(db.passing({ since: span[0], until: span[1] })),
+    };
+    return rank(board, ranking, Math.max(limit, READ_CLOSELY)).flatMap(({ key, score }) => {
       const item = db.itemAt(key);
       return item ? [{ ...item, score }] : [];
     });
   });
+  addSmallWords(db, found, smallWords(query, terms));
+  return found.sort((a, b) => b.score - a.score).slice(0, limit);
 }

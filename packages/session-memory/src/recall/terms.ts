@@ -8,8 +8,22 @@ const OPERATORS = /[-=<>!&|?+*:.#/%^~@$]{2,3}/g;
 /** There is no stemmer for most languages, and most of them inflect at the end. */
 const STEM_LETTERS = 5;
 
+/** A question asks "did we choose", and the answer says "chose". No stemmer joins those. */
+const BASE_FORMS = new Map(
+  `begin began begun, break broke broken, bring brought, build built, buy bought, catch caught, child children,
+  choose chose chosen, come came, draw drew drawn, drive drove driven, eat ate eaten, fall fell fallen, feel felt,
+  find found, fly flew flown, forget forgot forgotten, freeze froze frozen, get got gotten, give gave given,
+  go went gone, grow grew grown, hang hung, hear heard, hide hid hidden, hold held, keep kept, know knew known,
+  lose lost, make made, mean meant, meet met, override overrode overridden, pay paid, rebuild rebuilt,
+  rewrite rewrote rewritten, run ran, say said, see saw seen, sell sold, send sent, show shown, sleep slept,
+  speak spoke spoken, spend spent, stick stuck, take took taken, teach taught, tell told, think thought,
+  throw threw thrown, understand understood, win won, write wrote written`
+    .split(/,\s+/)
+    .flatMap((forms) => forms.split(" ").map((form, _, [base = ""]) => [form, base] as const)),
+);
+
 function termsOfProse(word: string): string[] {
-  const terms = termsOfWord(word);
+  const terms = termsOfWord(BASE_FORMS.get(word.toLowerCase()) ?? word);
   if (word.length <= 3 && terms.length < 2 && (terms.length === 0 || /\d/.test(word)))
     return [word.toLowerCase()];
   const [term = ""] = terms;
@@ -35,3 +49,11 @@ export function queryTerms(query: string): string[] {
 /** Of a pasted page, the longest: they tend to be the rarest. */
 export const distinctTerms = (terms: string[]): string[] =>
   [...new Set(terms)].sort((a, b) => b.length - a.length).slice(0, MAX_QUERY_TERMS);
+
+/** The words that `queryTerms` left out, in lower case, each with its term. */
+export function smallWords(query: string, terms: string[]): [word: string, term: string][] {
+  const words = new Set(wordsOf(query.slice(0, 500).toLowerCase()).filter(isStopWord));
+  return Array.from(words, (word): [string, string] => [word, termsOfProse(word)[0] ?? ""]).filter(
+    ([, term]) => !terms.includes(term),
+  );
+}

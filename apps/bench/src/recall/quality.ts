@@ -1,0 +1,110 @@
+// Recall on public data: each conversation becomes a transcript, and each question goes to the `recall` operation.
+import { join } from "node:path";
+import { runOperation } from "@lorepin/core-store";
+import { type Folder, Sandbox } from "@lorepin/testkit";
+import { catalog, SCHEMAS } from "@lorepin/workflows/catalog";
+import { readJsonLines } from "../code/corpora.ts";
+import { withMeaning } from "../meaning.ts";
+import { report } from "../report.ts";
+import { projectWith } from "./conversations.ts";
+
+/** Enough hits to hold ten conversations. */
+const DEPTH = 300;
+/** The first is a target, and the others are plain BM25's. */
+const AT_LEAST: Record<string, number> = {
+  "locomo turn R@10": 75,
+  "devmem session R@5": 87.2,
+  "devmem session R@10": 94.8,
+  "lme-user turn R@5": 77.5,
+  "lme-user turn R@10": 86.5,
+  "lme-user session R@5": 88.9,
+  "lme-user session R@10": 91.5,
+};
+
+type Doc = { set: string; id: string; session: string; at: string; text: string };
+type Query = { set: string; query: string; gold: string[]; goldSessions?: string[] };
+type Hit = { session: string | null; at: string };
+
+interface Corpus {
+  repo: Folder;
+  docs: Doc[];
+  /** A turn is known by its conversation and its time. */
+  docOf(hit: Hit): Doc | undefined;
+}
+
+function corpusOf(box: Sandbox, set: string, docs: Doc[]): Corpus {
+  const sessions = [...Map.groupBy(docs, ({ session }) => session).values()];
+  const timeOf = (turns: Doc[], index: number): number => Date.parse(turns[0]?.at ?? "") + index * 1000;
+  const { repo, ids } = projectWith(
+    box,
+    set.replace(/\W/g, "_"),
+    sessions.map((turns) =>
+      turns.map(({ text }, index) => ({
+        at: timeOf(turns, index),
+        text,
+        isUser: set.includes("user") || index % 2 === 0,
+      })),
+    ),
+  );
+  const byPlace = new Map(
+    sessions.flatMap((turns, n) => turns.map((doc, index) => [`${ids[n]} ${timeOf(turns, index)}`, doc])),
+  );
+  return { repo, docs, docOf: ({ session, at }) => byPlace.get(`${session} ${Date.parse(at)}`) };
+}
+
+async function score(
+  corpora: Map<string, Corpus>,
+  queries: Query[],
+  env: object,
+  variant: string,
+): Promise<void> {
+  const load = catalog({ node: "", cli: "", hook: "" }).recall;
+  if (typeof load !== "function") throw new Error("There is no recall command.");
+  const [recall, shares] = [await load(), new Map<string, number[]>()];
+  const add = (name: string, ranked: unknown[], gold: string[]): void => {
+    for (const k of gold.length > 0 ? [5, 10] : []) {
+      const found = gold.filter((it) => ranked.slice(0, k).includes(it)).length;
+      shares.set(`${name} R@${k}`, [...(shares.get(`${name} R@${k}`) ?? []), found / gold.length]);
+    }
+  };
+  for (const { set, query, gold, goldSessions } of queries) {
+    const { repo, docs, docOf } = corpora.get(set) as Corpus;
+    const host = { cwd: repo.path, env: { ...repo.env, ...env }, schemas: SCHEMAS };
+    const { data, warnings } = await runOperation(recall, { query, limit: DEPTH }, host);
+    if (warnings.length > 0) throw new Error(warnings.join("\n"));
+    const ranked = (data as Hit[]).map(docOf);
+    const sessionOf = (id: string): string | undefined => docs.find((doc) => doc.id === id)?.session;
+    const [family] = set.split("/");
+    add(
+      `${family} turn`,
+      ranked.map((doc) => doc?.id),
+      gold.filter(sessionOf),
+    );
+    const sessions = goldSessions ?? [...new Set(gold.map((id) => sessionOf(id) ?? id))];
+    add(`${family} session`, [...new Set(ranked.flatMap((doc) => doc?.session ?? []))], sessions);
+  }
+  for (const [name, all] of shares) {
+    // To one decimal, as the baselines are given.
+    const value = Math.round((1000 * all.reduce((sum, share) => sum + share)) / all.length) / 10;
+    report({
+      name: name + variant,
+      value,
+      digits: 1,
+      atLeast: AT_LEAST[name],
+      detail: `${all.length} questions`,
+    });
+  }
+}
+
+export async function recallQuality(data: string): Promise<void> {
+  using box = new Sandbox();
+  const sets = Map.groupBy(readJsonLines<Doc>(join(data, "docs.jsonl")), ({ set }) => set);
+  const corpora = new Map(Array.from(sets, ([set, docs]) => [set, corpusOf(box, set, docs)]));
+  const queries = readJsonLines<Query>(join(data, "queries.jsonl"));
+  await score(corpora, queries, {}, "");
+  const env = withMeaning(
+    box,
+    Array.from(corpora.values(), ({ repo }) => repo),
+  );
+  await score(corpora, queries, env, ", with meaning");
+}
