@@ -1,5 +1,25 @@
+import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { defineConfig } from "tsup";
+
+const libraryOf = (owner: string, name: string): string =>
+  createRequire(resolve(`../../packages/${owner}/package.json`)).resolve(name);
+
+/** What is large, and most runs do without. Left inside a bundle, it would be read at every start. */
+const APART = [
+  { name: "anthropic", imported: "./anthropic.ts", file: "../../packages/llm/src/anthropic.ts" },
+  {
+    name: "markdown",
+    imported: "../outline/markdown.ts",
+    file: "../../packages/summarizer/src/outline/markdown.ts",
+  },
+  { name: "yaml", imported: "yaml", file: libraryOf("session-memory", "yaml") },
+  {
+    name: "secretlint",
+    imported: "@secretlint/secretlint-rule-preset-recommend",
+    file: libraryOf("core-store", "@secretlint/secretlint-rule-preset-recommend"),
+  },
+];
 
 // CommonJS starts sooner than ES modules, but tsup cannot split it soundly. So each way in is a bundle of its
 // own, holding only what it needs, and one reaches another through `sibling`.
@@ -9,11 +29,11 @@ export default defineConfig({
     mcp: "src/mcp.ts",
     "lorepin-hook": "src/hook.ts",
     "hook-in-project": "src/hook-in-project.ts",
+    cues: "src/cues.ts",
     "read-guard": "src/read-guard.ts",
     "index-worker": "../../packages/summarizer/src/indexing/worker.ts",
-    cues: "src/cues.ts",
     prints: "../../packages/summarizer/src/anchors/prints.ts",
-    anthropic: "../../packages/llm/src/anthropic.ts",
+    ...Object.fromEntries(APART.map(({ name, file }) => [name, file])),
   },
   format: "cjs",
   target: "node22",
@@ -24,13 +44,12 @@ export default defineConfig({
   removeNodeProtocol: false,
   esbuildPlugins: [
     {
-      // Left inside, the SDK would be a third of what every command has to read.
-      name: "anthropic-apart",
+      name: "apart",
       setup: (build) =>
-        build.onResolve({ filter: /^\.\/anthropic\.ts$/ }, () => ({
-          path: "./anthropic.cjs",
-          external: true,
-        })),
+        build.onResolve({ filter: /anthropic|markdown|yaml|secretlint/ }, ({ path }) => {
+          const apart = APART.find(({ imported }) => imported === path);
+          return apart && { path: `./${apart.name}.cjs`, external: true, sideEffects: false };
+        }),
     },
     {
       name: "assets-beside",
@@ -43,6 +62,8 @@ export default defineConfig({
     options.mainFields = ["module", "main"];
     // The same exports. Under its second name, esbuild would use the lazily loaded zod without starting it.
     options.alias = { "zod/v4": "zod" };
+    // A real `import()` would start the loader of ES modules, which takes a hook several milliseconds.
+    options.supported = { "dynamic-import": false };
     // web-tree-sitter makes a `require` from it, and CommonJS has no `import.meta`.
     options.define = { "import.meta.url": "__filename" };
   },

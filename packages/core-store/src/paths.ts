@@ -1,4 +1,4 @@
-import { realpathSync, statSync } from "node:fs";
+import { lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
 import { ifExists } from "./errors.ts";
 
@@ -20,4 +20,18 @@ export function worktreePath(root: string, path: string): string | undefined {
 export function fileStamp(file: string): string {
   const stats = ifExists(() => statSync(file, { throwIfNoEntry: false }));
   return stats ? `${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` : "";
+}
+
+/** Some file systems give a path back in another case, or another form of its accents. */
+const folded = (path: string): string => path.normalize().toLowerCase();
+
+/**
+ * A link, or a file behind one, counts as absent: it may lead out of the worktree, and if not, its target is listed
+ * too. `root` is a real path.
+ */
+export function readWorktreeBytes(root: string, path: string, maxBytes: number): Buffer | "absent" | "large" {
+  const file = join(root, path);
+  const stats = ifExists(() => lstatSync(file));
+  if (!stats?.isFile() || folded(realPath(file)) !== folded(file)) return "absent";
+  return stats.size > maxBytes ? "large" : (ifExists(() => readFileSync(file)) ?? "absent");
 }

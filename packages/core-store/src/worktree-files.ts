@@ -1,9 +1,6 @@
-import { lstatSync, readFileSync } from "node:fs";
-import { join } from "node:path";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { ifExists } from "./errors.ts";
 import type { Git } from "./git.ts";
-import { realPath } from "./paths.ts";
+import { readWorktreeBytes } from "./paths.ts";
 
 /** Every path that git does not ignore, from the worktree's root, sorted. Some may have been deleted. */
 export async function listFiles(git: Git): Promise<string[]> {
@@ -30,20 +27,9 @@ export const decodeText = (bytes: Uint8Array): string => legacyHookDecode(bytes,
 
 export type FileText = { text: string; bytes: Buffer } | { skipped: "absent" | "binary" | "large" };
 
-/** Some file systems give a path back in another case, or another form of its accents. */
-const folded = (path: string): string => path.normalize().toLowerCase();
-
-/**
- * A link, or a file behind one, counts as absent: it may lead out of the worktree, and if not, its target is listed
- * too. `root` is a real path.
- */
 export function readWorktreeFile(root: string, path: string, maxBytes: number): FileText {
-  const file = join(root, path);
-  const stats = ifExists(() => lstatSync(file));
-  if (!stats?.isFile() || folded(realPath(file)) !== folded(file)) return { skipped: "absent" };
-  if (stats.size > maxBytes) return { skipped: "large" };
-  const bytes = ifExists(() => readFileSync(file));
-  if (!bytes) return { skipped: "absent" };
+  const bytes = readWorktreeBytes(root, path, maxBytes);
+  if (typeof bytes === "string") return { skipped: bytes };
   const text = decodeText(bytes);
   return text.slice(0, 8000).includes("\0") ? { skipped: "binary" } : { text, bytes };
 }

@@ -36,9 +36,16 @@ async function readTranscripts(
   const locations = listWorktrees(location);
   const deadline = quick?.deadline ?? Number.POSITIVE_INFINITY;
   await discoverSessions(project, quick?.folders ?? transcriptFolders(project, locations), deadline);
-  const backlog = registry
-    .recent(quick ? RECENT_SESSIONS : -1)
-    .map((session) => ({ session, files: unreadFiles(registry, session) }))
+  const sessions = registry.recent(quick ? RECENT_SESSIONS : -1);
+  const known = registry.filesOf(sessions);
+  const backlog = sessions
+    .map((session, index) => {
+      const mayBeOpen = session.endReason === null && index < RECENT_SESSIONS;
+      return {
+        session,
+        files: unreadFiles(registry, session, { known: known.get(session.id) ?? [], mayBeOpen }),
+      };
+    })
     .filter(({ session, files }) => files.length > 0 || session.stale);
   if (backlog.length === 0) return true;
 

@@ -42,8 +42,7 @@ async function notesAcross(repo: Folder, places: string[], next: string): Promis
   const editor = new NoteEditor(before, exactly);
   for (const [path, own] of Map.groupBy(places, (place) => place.split("#", 1)[0] ?? "")) {
     const symbols = own.map((place) => place.slice(path.length + 1));
-    const file = before.code.file(path);
-    if (file) await before.code.prepare(file, symbols);
+    before.code.expect(path, symbols);
     for (const symbol of symbols)
       if (await before.code.printAt({ path, symbol }))
         await editor.remember({

@@ -4,7 +4,7 @@ import { join, posix } from "node:path";
 import { ago, clip, ifExists, type Project, plural, realPath, worktreePath } from "@lorepin/core-store";
 import { isForgotten } from "../forget/tombstones.ts";
 import { inert } from "../handoff/quote.ts";
-import { isFolder, textKey } from "../notes/note.ts";
+import { isFolder } from "../notes/note.ts";
 import type { Notebook } from "../notes/notebook.ts";
 import type { CheckedNote } from "../notes/state/inspector.ts";
 import { Sightings } from "../notes/state/sightings.ts";
@@ -34,11 +34,18 @@ function anchorsNear({ project, code }: Notebook, path: string, isEdit: boolean)
   const own = sightings.at([path, ...foldersOf(path)]);
   // What the agent itself moves is found when it edits the file that it takes it from.
   if (isEdit || !stats?.isFile() || stats.size > MAX_SCANNED_BYTES || !sightings.hasAnchors()) return own;
-  const words = [...new Set(code.file(path)?.text.match(/[\w\u00c0-\uffff]+/g))];
+  const words = [
+    ...new Set(
+      code
+        .file(path)
+        ?.bytes.toString()
+        .match(/[\w\u00c0-\uffff]+/g),
+    ),
+  ];
   return [...own, ...sightings.movedInto({ words, changedAt: stats.ctimeMs })];
 }
 
-const noteKey = (note: Pick<StoredNote, "id" | "text">): string => `note ${note.id} ${textKey(note.text)}`;
+const noteKey = ({ id }: { id: string }): string => `note ${id}`;
 
 const isAbout = ({ anchors }: CheckedNote, path: string): boolean =>
   anchors.some(

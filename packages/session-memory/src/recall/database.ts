@@ -74,12 +74,12 @@ type Row = Omit<KeyedItem, "files"> & { files: string };
 
 const fromRow = (row: Row): KeyedItem => ({ ...row, files: row.files.split("\n").filter(Boolean) });
 
-/** A term stands once for each of the counts that it reaches, so a count is a few lists and not a look at each row. */
+/** A term's count is part of its token, so counts come with the lists and need no look at each row. */
 function tokensOf(terms: string[]): string {
-  return Array.from(tally(terms), ([term, count]) => {
-    const key = termKey(term);
-    return COUNTS.map((least, level) => (count >= least ? key + level : "")).join(" ");
-  }).join(" ");
+  return Array.from(
+    tally(terms),
+    ([term, count]) => termKey(term) + COUNTS.findLastIndex((least) => count >= least),
+  ).join(" ");
 }
 
 export const recallFile = ({ dataDir }: Location): string => join(dataDir, `recall-${VERSION}.db`);
@@ -157,7 +157,7 @@ export class RecallDatabase {
     });
   }
 
-  /** For each of `COUNTS`, the keys of the items that have a term at least that often. */
+  /** For each of `COUNTS`, the keys of the items that have a term about that often. */
   postings(term: string): number[][] {
     const sql = "SELECT json_group_array(rowid) AS keys FROM postings WHERE postings MATCH ?";
     return COUNTS.map((_, level) => this.#keys(sql, `"${termKey(term)}${level}"`));
@@ -168,7 +168,10 @@ export class RecallDatabase {
     const sql =
       "SELECT count(*) AS some, (SELECT sum(items) FROM shelves) AS every FROM postings WHERE postings MATCH ?";
     const { some = 0, every = 0 } =
-      this.store.get<{ some: number; every: number }>(sql, `"${termKey(term)}0"`) ?? {};
+      this.store.get<{ some: number; every: number }>(
+        sql,
+        COUNTS.map((_, level) => `"${termKey(term)}${level}"`).join(" OR "),
+      ) ?? {};
     return [some, every];
   }
 
@@ -184,10 +187,8 @@ export class RecallDatabase {
       "at < ?": until,
       [isAboutFile]: file && JSON.stringify(file),
     });
-    return this.#keys(
-      `SELECT json_group_array(key ORDER BY at DESC, key DESC) AS keys FROM items WHERE ${sql}`,
-      ...values,
-    );
+    const newestFirst = `SELECT key FROM items WHERE ${sql} ORDER BY at DESC`;
+    return this.#keys(`SELECT json_group_array(key) AS keys FROM (${newestFirst})`, ...values);
   }
 
   /** In the order of the keys. */

@@ -78,15 +78,18 @@ export function scoreWords(db: RecallDatabase, board: Board, terms: string[]): W
   const [own, wholes] = [new Float32Array(board.size), new Float32Array(shelfCount)];
   for (const term of terms) {
     const levels = db.postings(term);
-    const worth = rarity(levels[0]?.length ?? 0, items);
+    const worth = rarity(
+      levels.reduce((sum, keys) => sum + keys.length, 0),
+      items,
+    );
     const counts = new Float32Array(shelfCount);
     levels.forEach((keys, level) => {
-      const [count = 0, below = 0] = [COUNTS[level], COUNTS[level - 1]];
-      const gains = Float32Array.from({ length: LENGTHS }, (_, step) => {
-        const length = lengthOf(step) / usual;
-        return worth * (saturate(count, length) - saturate(below, length));
-      });
-      addPostings(board, keys, { own, gains, counts, count: count - below });
+      const count = COUNTS[level] ?? 1;
+      const gains = Float32Array.from(
+        { length: LENGTHS },
+        (_, step) => worth * saturate(count, lengthOf(step) / usual),
+      );
+      addPostings(board, keys, { own, gains, counts, count });
     });
     const having = conversations.filter(({ id }) => counts[id]);
     for (const { id, terms } of having)
@@ -113,9 +116,12 @@ function addPostings(
     const key = keys[index] as number;
     if (key >= next) {
       shelf = shelfOf(key);
-      [first, next, start] = [keyOf(shelf, 0), keyOf(shelf + 1, 0), board.startOf(shelf)];
+      first = keyOf(shelf, 0);
+      next = keyOf(shelf + 1, 0);
+      start = board.startOf(shelf);
     }
-    const within = key - first;
+    // Cut to 32 bits, which it fits: the remainder of a larger number takes ten times as long.
+    const within = (key - first) | 0;
     (own[start + ((within / LENGTHS) | 0)] as number) += gains[within % LENGTHS] as number;
     (counts[shelf] as number) += count;
   }

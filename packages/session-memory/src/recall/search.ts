@@ -103,5 +103,5 @@ export async function search(
     });
   });
   addSmallWords(db, found, smallWords(query, terms));
-  return found.sort((a, b) => b.score - a.score).slice(0, limit);
+  return found.sort((a, b) => b.score - a.score || b.at - a.at).slice(0, limit);
 }

@@ -151,7 +151,7 @@ function todoShelf(store: Store): Shelf {
 export function storeShelves(project: Project): Shelf[] {
   const { store, events } = project;
   const sessions = store.all<{ id: string; revision: number }>(
-    "SELECT id, revision FROM sessions ORDER BY seen_at",
+    "SELECT id, revision FROM sessions ORDER BY seen_at DESC",
   );
   const revisions = stampOf(store, "total(revision), total(stale)", "sessions");
   const handoffs = (): Item[] =>

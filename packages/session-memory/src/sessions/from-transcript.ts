@@ -33,7 +33,10 @@ export async function handoffFromTranscript(file: string): Promise<Handoff & { u
     const id = identity?.sessionId ?? basename(file, ".jsonl");
     registry.add({ id, client: "", worktree: "", root: identity?.cwd ?? "" }, { path: file }, 0);
     const session = registry.get(id) as SessionRow;
-    for (const unread of unreadFiles(registry, session))
+    for (const unread of unreadFiles(registry, session, {
+      known: registry.files(session.id),
+      mayBeOpen: true,
+    }))
       await takeIn(store, session, unread, { worktrees: [] });
 
     const { client }: Partial<Cursor> = JSON.parse(registry.files(id)[0]?.cursor ?? "{}");

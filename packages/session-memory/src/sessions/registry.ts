@@ -113,6 +113,17 @@ export class SessionRegistry {
     return this.#store.all(sql, sessionId);
   }
 
+  /** As `files`, for many sessions in one query. */
+  filesOf(sessions: Session[]): Map<string, TranscriptRow[]> {
+    const sql = `SELECT session_id AS session, path, stream, stamp, cursor FROM transcripts
+      WHERE session_id IN (SELECT value FROM json_each(?)) ORDER BY stream`;
+    const rows = this.#store.all<TranscriptRow & { session: string }>(
+      sql,
+      JSON.stringify(sessions.map(({ id }) => id)),
+    );
+    return Map.groupBy(rows, ({ session }) => session);
+  }
+
   saveCursor(path: string, cursor: Cursor, stamp: string | null): void {
     this.#store.run(
       "UPDATE transcripts SET cursor = ?, stamp = ? WHERE path = ?",

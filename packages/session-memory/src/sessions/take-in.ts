@@ -23,19 +23,22 @@ export interface TakeInOptions {
 const cursorOf = ({ cursor }: TranscriptRow): Cursor | undefined => (cursor ? JSON.parse(cursor) : undefined);
 
 function ifGrown(file: TranscriptRow): Unread[] {
-  const stats = ifExists(() => statSync(file.path));
+  const stats = ifExists(() => statSync(file.path, { throwIfNoEntry: false }));
   const stamp = `${stats?.size}:${stats?.mtimeMs}`;
   if (!stats?.isFile() || stamp === file.stamp) return [];
   return [{ ...file, stamp, bytes: Math.max(0, stats.size - (cursorOf(file)?.offset ?? 0)) }];
 }
 
-/** What there is to read of a session. With nothing new, it costs a `stat` for each file. */
-export function unreadFiles(registry: SessionRegistry, session: SessionRow): Unread[] {
-  const known = registry.files(session.id);
+/** What there is to read of a session, whose files are `known`. With nothing new, it costs a `stat` for each. */
+export function unreadFiles(
+  registry: SessionRegistry,
+  session: SessionRow,
+  { known, mayBeOpen }: { known: TranscriptRow[]; mayBeOpen: boolean },
+): Unread[] {
   const main = known.filter((file) => file.stream === "");
   const grown = main.flatMap(ifGrown);
   // Subagents end with their session, so a closed one needs no look at theirs.
-  if (grown.length === 0 && session.endReason !== null && !session.stale) return [];
+  if (grown.length === 0 && !mayBeOpen && !session.stale) return [];
   const fresh = main
     .flatMap((file) => subagentFiles(file.path))
     .filter((path) => !known.some((it) => it.path === path));

@@ -3,13 +3,17 @@ import { digest, redact } from "@lorepin/core-store";
 import type { Node } from "web-tree-sitter";
 import { grammarOf, isMarkdown, languageOf } from "../languages/index.ts";
 import type { Language } from "../languages/language.ts";
+import { hollow } from "../outline/hollow.ts";
 import { type CodeSymbol, fullName, isDefinition } from "../outline/outline.ts";
-import { ParseTimeout, parserFor } from "../outline/parser.ts";
+import { type Parse, ParseTimeout, parserFor } from "../outline/parser.ts";
 import { recoverSymbols } from "../outline/recover.ts";
 import { isAttribute, isComment, visitChildren, type Walk } from "../outline/symbols.ts";
 import { shapeOfNode, shapeOfText } from "./shape.ts";
 
 const TIMEOUT_MS = 10_000;
+/** In lines. */
+const LONG_FILE = 400;
+const FEW_NAMES = 12;
 /** The name that stands for the whole file. */
 const FILE = "";
 
@@ -27,6 +31,12 @@ interface Reading {
   withheld: string[];
 }
 
+interface Job {
+  language: Language;
+  parse: Parse;
+  names: string[];
+}
+
 /** A definition, with the attributes above it and a here-document below. */
 function nodesOf(node: Node): Node[] {
   const nodes = [node];
@@ -37,6 +47,46 @@ function nodesOf(node: Node): Node[] {
   return node.nextSibling?.type === "heredoc_body" ? [...nodes, node.nextSibling] : nodes;
 }
 
+/** Gives `undefined` if there is a fault in the text and `isStrict`. */
+function readText(
+  text: string,
+  { language, parse, names }: Job,
+  isStrict: boolean,
+): Omit<Reading, "withheld"> | undefined {
+  const source = { language: language.name, text };
+  const shapes: Reading["shapes"] = new Map();
+  const onSymbol = (symbol: CodeSymbol, node: Node): void => {
+    if (names.includes(fullName(symbol)))
+      shapes.set(
+        symbol,
+        nodesOf(node)
+          .map((it) => shapeOfNode(it, source))
+          .join(" "),
+      );
+  };
+  const walk: Walk = { language, text, parse, symbols: [], exported: [], onSymbol };
+  return parse(text, (root) => {
+    if (isStrict && root.hasError) return undefined;
+    visitChildren(walk, root);
+    if (root.hasError) recoverSymbols(walk, root);
+    if (names.includes(FILE)) shapes.set(FILE, shapeOfNode(root, source));
+    return { symbols: walk.symbols, shapes };
+  });
+}
+
+/** Parses only the bodies that the wanted symbols have. It gives up at the least doubt. */
+function readHollowed(lines: string[], job: Job): Omit<Reading, "withheld"> | undefined {
+  const { text, gaps } = hollow(lines, job.language);
+  const outline = readText(text, { ...job, names: [] }, true);
+  const wanted = outline?.symbols.filter((symbol) => job.names.includes(fullName(symbol))) ?? [];
+  if (new Set(wanted.map(fullName)).size < job.names.length) return undefined;
+  const kept = text.split("\n");
+  for (const { start, end } of gaps)
+    if (wanted.some((symbol) => start < symbol.end && end >= (symbol.docStart ?? symbol.start)))
+      for (let row = start; row < end; row++) kept[row] = lines[row] ?? "";
+  return readText(kept.join("\n"), job, true);
+}
+
 async function readCode(
   path: string,
   lines: string[],
@@ -44,26 +94,12 @@ async function readCode(
   names: string[],
 ): Promise<Reading> {
   const prepared = language.prepare?.(lines) ?? lines;
-  const source = { language: language.name, text: prepared.join("\n") };
-  const shapes: Reading["shapes"] = new Map();
-  const onSymbol = (symbol: CodeSymbol, node: Node): void => {
-    if (!names.includes(fullName(symbol))) return;
-    shapes.set(
-      symbol,
-      nodesOf(node)
-        .map((it) => shapeOfNode(it, source))
-        .join(" "),
-    );
-  };
-  const parse = await parserFor(grammarOf(language, path), TIMEOUT_MS);
-  const walk: Walk = { language, text: source.text, parse, symbols: [], exported: [], onSymbol };
-  parse(source.text, (root) => {
-    visitChildren(walk, root);
-    if (root.hasError) recoverSymbols(walk, root);
-    if (names.includes(FILE)) shapes.set(FILE, shapeOfNode(root, source));
-  });
+  const job = { language, names, parse: await parserFor(grammarOf(language, path), TIMEOUT_MS) };
+  const isWorthHollowing = lines.length > LONG_FILE && names.length < FEW_NAMES && !names.includes(FILE);
+  const reading =
+    (isWorthHollowing && readHollowed(prepared, job)) || readText(prepared.join("\n"), job, false);
   const withheld = prepared === lines ? [] : lines.map((line, row) => (line === prepared[row] ? "" : line));
-  return { symbols: walk.symbols, shapes, withheld };
+  return { symbols: [], shapes: new Map(), ...reading, withheld };
 }
 
 async function read(path: string, text: string, names: string[]): Promise<Reading> {

@@ -70,6 +70,8 @@ async function pathsBetween({ git }: Code, range: string[], from: string, to: st
   );
 }
 
+const blobsOf = (steps: Step[]): Blob[][] => steps.flatMap(({ before, after }) => [before, after]);
+
 async function printsIn(code: Code, sides: Blob[][], symbol: Anchor["symbol"]): Promise<string[][]> {
   const versions = await code.stored(sides.flat());
   const prints: string[][] = [];
@@ -94,11 +96,7 @@ async function culpritAmong(
   let first: Step | undefined;
   for (let start = 0; start < steps.length; start += BATCH) {
     const batch = steps.slice(start, start + BATCH);
-    const prints = await printsIn(
-      code,
-      batch.flatMap(({ before, after }) => [before, after]),
-      symbol,
-    );
+    const prints = await printsIn(code, blobsOf(batch), symbol);
     for (const [index, step] of batch.entries()) {
       const [before = [], after = []] = prints.slice(index * 2);
       if (before.includes(print) && !after.includes(print)) return [step];
@@ -125,10 +123,12 @@ export async function blame(code: Code, anchor: Anchor, now: Trace): Promise<Cau
   if (head === null || head === base) return "uncommitted";
   if (isFolder(anchor)) return blameFolder(code, head, path);
   const atHead = [...new Set([path, now.path])].map((it) => ({ path: it, object: `${head}:${it}` }));
-  const [committed = []] = await printsIn(code, [atHead], symbol);
-  if (committed.includes(anchor.print)) return "uncommitted";
   const range = base ? [head, `^${base}`] : [head];
   const steps = await stepsOver(code, range, await pathsBetween(code, range, path, now.path));
+  // In one call: starting git takes longer than all that it does here.
+  await code.stored([...atHead, ...blobsOf(steps.slice(0, BATCH)).flat()]);
+  const [committed = []] = await printsIn(code, [atHead], symbol);
+  if (committed.includes(anchor.print)) return "uncommitted";
   const [exact, first] = await culpritAmong(code, steps, anchor);
   if (exact) return { sha: exact.sha, subject: exact.subject };
   if (base === null || !(await isAncestor(code, base, head))) return null;

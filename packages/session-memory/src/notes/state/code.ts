@@ -1,8 +1,15 @@
 // The code that anchors are compared with: a worktree's files, and the versions that git has of them.
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { createGit, digest, type Git, headCommit, ifExists, type Project } from "@lorepin/core-store";
-import { decodeText, readWorktreeFile } from "@lorepin/core-store/files";
+import {
+  createGit,
+  digest,
+  type Git,
+  headCommit,
+  ifExists,
+  type Project,
+  readWorktreeBytes,
+} from "@lorepin/core-store";
 import { type CodeReader, isFolder, type Place, type Print } from "../note.ts";
 
 const MAX_BYTES = 32 * 1024 * 1024;
@@ -10,7 +17,7 @@ const FOLDER: Print = { print: "folder", clue: "" };
 
 export interface Version {
   path: string;
-  text: string;
+  bytes: Buffer;
   digest: string;
 }
 
@@ -23,34 +30,45 @@ export function once<Value>(make: (key: string) => Value): (key: string) => Valu
   };
 }
 
-const versionOf = (path: string, text: string): Version => ({ path, text, digest: digest(text) });
+const versionOf = (path: string, bytes: Buffer): Version => ({
+  path,
+  bytes,
+  digest: digest(bytes.toString("latin1")),
+});
 
-/** It reads and parses each text once, so use it for one moment only. */
+/** The decoder is loaded here, since a hook mostly needs no more than the digest. */
+export const textOf = async ({ bytes }: Version): Promise<string> =>
+  (await import("@lorepin/core-store/files")).decodeText(bytes);
+
+/** It reads and parses each text once, and asks git each question once, so use it for one moment only. */
 export class Code {
   readonly root: string;
   readonly git: Git;
   readonly reader: CodeReader;
   readonly head: () => Promise<string | null>;
-  /** In the worktree. A link, or a file that is not text, counts as absent. */
+  /** In the worktree. A link counts as absent. */
   readonly file: (path: string) => Version | undefined;
+  readonly #blobs = new Map<string, Version | undefined>();
+  readonly #expected = new Map<string, string[]>();
   readonly #prints = new Map<string, Print | undefined>();
 
   constructor({ location, env }: Project, reader: CodeReader, signal?: () => AbortSignal) {
     this.root = location.root;
     this.reader = reader;
     // In a partial clone, an old version would otherwise be fetched over the network.
-    const git = once(() =>
+    const run = once(() =>
       createGit(location.root, { env: { ...env, GIT_NO_LAZY_FETCH: "1" }, signal: signal?.() }),
     );
-    this.git = (args, call) => git("")(args, call);
+    const ask = once((question) => run("")(...(JSON.parse(question) as Parameters<Git>)));
+    this.git = (...question) => ask(JSON.stringify(question));
     let head: Promise<string | null> | undefined;
     this.head = () => {
       head ??= headCommit(location, this.git);
       return head;
     };
     this.file = once((path) => {
-      const file = readWorktreeFile(location.root, path, MAX_BYTES);
-      return "text" in file ? versionOf(path, file.text) : undefined;
+      const bytes = readWorktreeBytes(location.root, path, MAX_BYTES);
+      return typeof bytes === "string" ? undefined : versionOf(path, bytes);
     });
   }
 
@@ -60,32 +78,45 @@ export class Code {
 
   /** By an object's id, or as `commit:path`. */
   async stored(wanted: { path: string; object: string }[]): Promise<(Version | undefined)[]> {
-    if (wanted.length === 0) return [];
-    const input = wanted.map(({ object }) => `${object.replaceAll("\n", " ")}\n`).join("");
-    const output = await this.git(["cat-file", "--batch"], { input, encoding: "latin1" });
+    const missing = [...new Set(wanted.map(({ object }) => object))].filter((it) => !this.#blobs.has(it));
+    const input = missing.map((object) => `${object.replaceAll("\n", " ")}\n`).join("");
+    const output = input && (await this.git(["cat-file", "--batch"], { input, encoding: "latin1" }));
     let position = 0;
-    return wanted.map(({ path }) => {
+    for (const object of missing) {
       const start = output.indexOf("\n", position) + 1;
       const [, type, size] = output.slice(position, start).match(/^[0-9a-f]+ (\w+) (\d+)\n/) ?? [];
       position = type ? start + Number(size) + 1 : start;
-      if (type !== "blob") return undefined;
-      return versionOf(path, decodeText(Buffer.from(output.slice(start, position - 1), "latin1")));
+      const content = type === "blob" && Buffer.from(output.slice(start, position - 1), "latin1");
+      this.#blobs.set(object, content ? versionOf("", content) : undefined);
+    }
+    return wanted.map(({ path, object }) => {
+      const version = this.#blobs.get(object);
+      return version && { ...version, path };
     });
   }
 
-  /** Parses once for all the symbols that will be asked for. */
-  async prepare(version: Version, symbols: Place["symbol"][]): Promise<void> {
-    const names = [...new Set(symbols.map((symbol) => symbol ?? ""))];
-    const missing = names.filter((name) => !this.#prints.has(keyOf(version, name)));
-    if (missing.length === 0) return;
-    const prints = await this.reader.printsOf(version.path, version.text, missing);
-    for (const name of missing) this.#prints.set(keyOf(version, name), prints.get(name));
+  /** Has these symbols read together, at the first parse of any version of the file. */
+  expect(path: string, symbols: Place["symbol"][]): void {
+    this.#expected.set(
+      path,
+      symbols.map((symbol) => symbol ?? ""),
+    );
+  }
+
+  /** Saves a parse, for a text that is known by its digest. */
+  assume(version: Omit<Version, "bytes">, symbol: Place["symbol"], print: Print): void {
+    this.#prints.set(keyOf(version, symbol ?? ""), print);
   }
 
   async printIn(version: Version | undefined, symbol: Place["symbol"]): Promise<Print | undefined> {
     if (!version) return undefined;
-    await this.prepare(version, [symbol]);
-    return this.#prints.get(keyOf(version, symbol ?? ""));
+    const key = keyOf(version, symbol ?? "");
+    if (!this.#prints.has(key)) {
+      const names = [...new Set([symbol ?? "", ...(this.#expected.get(version.path) ?? [])])];
+      const prints = await this.reader.printsOf(version.path, await textOf(version), names);
+      for (const name of names) this.#prints.set(keyOf(version, name), prints.get(name));
+    }
+    return this.#prints.get(key);
   }
 
   /** As the worktree has it. */
@@ -95,4 +126,4 @@ export class Code {
   }
 }
 
-const keyOf = ({ path, digest }: Version, name: string): string => `${digest} ${path}#${name}`;
+const keyOf = ({ path, digest }: Omit<Version, "bytes">, name: string): string => `${digest} ${path}#${name}`;

@@ -118,14 +118,15 @@ export class Inspector {
     }
     const open = [...anchors].filter(([key]) => !found.has(key));
     for (const [path, group] of Map.groupBy(open, ([, anchor]) => anchor.path)) {
-      const file = this.code.file(path);
-      if (file)
-        await this.code.prepare(
-          file,
-          group.map(([, { symbol }]) => symbol),
-        );
-      for (const [key, { symbol }] of group) {
+      this.code.expect(
+        path,
+        group.map(([, { symbol }]) => symbol),
+      );
+      for (const [key, { symbol, clue }] of group) {
         const last = earlier.get(key);
+        // Git is likely to give that text again, as the one before the change.
+        if (last?.print && last.digest)
+          this.code.assume({ path: last.path, digest: last.digest }, symbol, { print: last.print, clue });
         for (const at of new Set([path, last?.print ? last.path : path])) {
           const print = found.has(key) ? undefined : await this.code.printAt({ path: at, symbol });
           if (print) found.set(key, { path: at, print: print.print, digest: this.code.file(at)?.digest });

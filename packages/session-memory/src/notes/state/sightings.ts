@@ -52,7 +52,7 @@ export class Sightings {
   /** The anchors that were pinned to, or last seen at, one of the paths. */
   at(paths: string[]): string[] {
     const sql = `SELECT key FROM anchors WHERE path IN (SELECT value FROM json_each(?2))
-      UNION SELECT key FROM sightings WHERE worktree = ?1 AND path IN (SELECT value FROM json_each(?2))`;
+      UNION SELECT key FROM sightings INDEXED BY sightings_by_path WHERE worktree = ?1 AND path IN (SELECT value FROM json_each(?2))`;
     return this.#store.all<{ key: string }>(sql, this.#worktree, JSON.stringify(paths)).map(({ key }) => key);
   }
 

@@ -13,7 +13,7 @@ import {
 import { readWorktreeFile } from "@lorepin/core-store/files";
 import { isForgotten } from "../../forget/tombstones.ts";
 import { type Anchor, isFolder, type Note, type Place, placeName, textKey } from "../note.ts";
-import type { Code, Version } from "../state/code.ts";
+import { type Code, textOf, type Version } from "../state/code.ts";
 import { NoteStore } from "../store.ts";
 import type { TeamFile } from "./folder.ts";
 import { parseNoteFile, type WrittenAnchor, type WrittenNote } from "./format.ts";
@@ -38,7 +38,9 @@ async function lastCommitOf(code: Code, file: string): Promise<string | undefine
 async function writtenIn(code: Code, file: string, text: string): Promise<string | undefined> {
   const commit = await lastCommitOf(code, file);
   const [stored] = commit ? await code.stored([{ path: file, object: `${commit}:${file}` }]) : [];
-  return stored?.text.replaceAll("\r", "") === text.replaceAll("\r", "") ? commit : undefined;
+  return stored && (await textOf(stored)).replaceAll("\r", "") === text.replaceAll("\r", "")
+    ? commit
+    : undefined;
 }
 
 async function anchorIn(
@@ -48,7 +50,7 @@ async function anchorIn(
 ): Promise<Omit<Anchor, "base"> | undefined> {
   if (!version) return undefined;
   const [symbol] = place.symbol
-    ? await code.reader.namesLike(version.path, version.text, place.symbol)
+    ? await code.reader.namesLike(version.path, await textOf(version), place.symbol)
     : [null];
   const print = symbol === undefined ? undefined : await code.printIn(version, symbol);
   return print && { path: place.path, symbol: symbol ?? null, ...print };
