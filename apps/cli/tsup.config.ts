@@ -52,6 +52,13 @@ export default defineConfig({
         }),
     },
     {
+      name: "module-inside",
+      setup: (build) =>
+        build.onResolve({ filter: /^module$/ }, ({ kind }) =>
+          kind === "dynamic-import" ? { path: resolve("src/create-require.ts") } : undefined,
+        ),
+    },
+    {
       name: "assets-beside",
       setup: (build) =>
         build.onResolve({ filter: /^\.\.\/assets\.ts$/ }, () => ({ path: resolve("src/assets.ts") })),
@@ -62,8 +69,6 @@ export default defineConfig({
     options.mainFields = ["module", "main"];
     // The same exports. Under its second name, esbuild would use the lazily loaded zod without starting it.
     options.alias = { "zod/v4": "zod" };
-    // A real `import()` would start the loader of ES modules, which takes a hook several milliseconds.
-    options.supported = { "dynamic-import": false };
     // web-tree-sitter makes a `require` from it, and CommonJS has no `import.meta`.
     options.define = { "import.meta.url": "__filename" };
   },

@@ -64,7 +64,15 @@ function readText(
           .join(" "),
       );
   };
-  const walk: Walk = { language, text, parse, symbols: [], exported: [], onSymbol };
+  // What is exported is no part of a print, and takes time to tell.
+  const walk: Walk = {
+    language: { ...language, exports: undefined, isPublic: () => true },
+    text,
+    parse,
+    symbols: [],
+    exported: [],
+    onSymbol,
+  };
   return parse(text, (root) => {
     if (isStrict && root.hasError) return undefined;
     visitChildren(walk, root);
