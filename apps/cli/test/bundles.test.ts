@@ -1,6 +1,6 @@
 // What each bundle holds is part of the architecture: an import that reaches the hook costs every conversation.
 import { existsSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 
 const { outputs } = JSON.parse(readFileSync(join(import.meta.dirname, "../dist/metafile-cjs.json"), "utf8"));
@@ -18,24 +18,31 @@ function packagesIn(bundle: string) {
 }
 
 const OWN = ["clients", "core-store", "git-tracker", "session-memory", "summarizer", "workflows"];
-/** Secret rules, and what reads a config file: that is only run if there is one. */
-const BASE = ["@exodus/bytes", "@secretlint/secretlint-rule-preset-recommend", "jsonc-parser"];
+/** What reads a config file, which is only run if there is one. */
+const BASE = ["@exodus/bytes", "jsonc-parser"];
 
 test("outside a project the hook loads no library", () => {
   expect(packagesIn("lorepin-hook")).toEqual(["clients", "core-store"]);
   expect(outputs["dist/lorepin-hook.cjs"].bytes).toBeLessThan(4000);
 });
 
-test("inside one it loads no command line, no MCP and no zod", () => {
-  expect(packagesIn("hook-in-project")).toEqual([...OWN, ...BASE].sort());
-  const ofSummarizer = Object.keys(outputs["dist/hook-in-project.cjs"].inputs).filter((path) =>
-    path.includes("summarizer"),
-  );
-  expect(ofSummarizer).toEqual([expect.stringContaining("schema.ts")]);
-});
+test.each(["hook-in-project", "cues"])(
+  "inside one, %s holds no command line, MCP, zod, parser or embeddings",
+  (bundle) => {
+    expect(packagesIn(bundle)).toEqual([...OWN, ...BASE].sort());
+    const ofSummarizer = Object.keys(outputs[`dist/${bundle}.cjs`].inputs).filter((path) =>
+      path.includes("summarizer"),
+    );
+    expect(ofSummarizer.map((path) => basename(path)).sort()).toEqual([
+      "optimisers.ts",
+      "reader.ts",
+      "schema.ts",
+    ]);
+  },
+);
 
 test("a hook has no way to reach a network", () => {
-  const source = ["lorepin-hook", "hook-in-project"]
+  const source = ["lorepin-hook", "hook-in-project", "cues", "secretlint", "yaml"]
     .map((name) => readFileSync(join(import.meta.dirname, `../dist/${name}.cjs`), "utf8"))
     .join();
   const modules = new Set(
@@ -44,7 +51,7 @@ test("a hook has no way to reach a network", () => {
     ),
   );
   expect([...modules].sort().join(" ")).toBe(
-    "buffer child_process crypto fs module os path querystring sqlite v8",
+    "./secretlint.cjs ./yaml.cjs buffer child_process crypto fs module os path process querystring sqlite v8",
   );
   expect(source).not.toMatch(/\bfetch\(|WebSocket/);
 });
@@ -52,8 +59,8 @@ test("a hook has no way to reach a network", () => {
 test("the MCP server and the command line each leave the other out, and only the latter can reach a model", () => {
   const own = (bundle: string) =>
     packagesIn(bundle).filter((name) => existsSync(join(import.meta.dirname, "../../../packages", name)));
-  expect(own("mcp")).toEqual([...OWN, "claude-md", "mcp-server"].sort());
-  expect(own("lorepin")).toEqual([...OWN, "claude-md", "llm", "telemetry"].sort());
+  expect(own("mcp")).toEqual([...OWN, "claude-md", "mcp-server", "semantic-index"].sort());
+  expect(own("lorepin")).toEqual([...OWN, "claude-md", "llm", "semantic-index", "telemetry"].sort());
   expect(packagesIn("mcp").filter((name) => /anthropic|commander|clack/.test(name))).toEqual([]);
   expect(packagesIn("lorepin").filter((name) => /anthropic|modelcontextprotocol/.test(name))).toEqual([]);
   expect(packagesIn("anthropic")).toContain("@anthropic-ai/sdk");
@@ -61,7 +68,9 @@ test("the MCP server and the command line each leave the other out, and only the
 
 test("the parser is only in the bundles that parse, and the read guard has no zod", () => {
   const having = (name: string) =>
-    ["lorepin", "mcp", "index-worker", "read-guard"].filter((bundle) => packagesIn(bundle).includes(name));
-  expect(having("web-tree-sitter")).toEqual(["index-worker", "read-guard"]);
+    ["lorepin", "mcp", "index-worker", "prints", "read-guard"].filter((bundle) =>
+      packagesIn(bundle).includes(name),
+    );
+  expect(having("web-tree-sitter")).toEqual(["index-worker", "prints", "read-guard"]);
   expect(having("zod (classic)")).toEqual(["lorepin", "mcp"]);
 });

@@ -40,3 +40,38 @@ export const LARGE = Array.from(
 ).join("");
 
 export const found = (folder: Folder, query: string) => json(folder, "search", query).map(({ path }) => path);
+
+export const TOTAL = `export function cartTotal(items) {
+  return Math.round(items.reduce((sum, item) => sum + item.cents, 0));
+}
+`;
+export const CART = `${TOTAL}\nexport class Cart {\n  add(item) {\n    this.items.push(item);\n  }\n}\n`;
+
+/** A project with some code to pin notes to. */
+export function shop(box: Sandbox, files = {}) {
+  const repo = box.repo("shop", { "src/cart.js": CART, ...files });
+  repo.lorepin("init", "--no-install", "--no-instructions");
+  return repo;
+}
+
+export const remember = (folder: Folder, text: string, ...args: string[]) =>
+  json(folder, "remember", text, ...args);
+
+/** By text. */
+export const states = (folder: Folder, ...args: string[]) =>
+  Object.fromEntries(json(folder, "notes", ...args).map(({ text, state }) => [text, state]));
+
+export const recalled = (folder: Folder, ...args: string[]) =>
+  json(folder, "recall", ...args).map(({ text }) => text);
+
+/** What the hook after a tool tells the model. */
+export function cue(session: ClaudeSession, fields: object, event = "PostToolUse") {
+  const { stdout, stderr, status } = session.hook(event, fields);
+  if (status !== 0 || stderr) throw new Error(`The hook failed: ${stderr}`);
+  return stdout && JSON.parse(stdout).hookSpecificOutput.additionalContext;
+}
+
+export const onFile = (folder: Folder, path: string, tool = "Read") => ({
+  tool_name: tool,
+  tool_input: { file_path: folder.at(path).path },
+});

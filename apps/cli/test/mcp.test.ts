@@ -28,8 +28,9 @@ test("the default tools are few, small and annotated, with those for finding thi
   await using server = await connect(box);
   const { tools } = await server.client.listTools();
   expect(tools.map(({ name, annotations, _meta }) => [name, annotations.readOnlyHint, _meta])).toEqual([
-    ...["context", "search", "read"].map((name) => [name, true, { "anthropic/alwaysLoad": true }]),
+    ...["context", "search", "read", "recall"].map((name) => [name, true, { "anthropic/alwaysLoad": true }]),
     ["history", true, undefined],
+    ["remember", false, { "anthropic/alwaysLoad": true }],
     ...["todo", "focus", "log", "summarize", "goodbye"].map((name) => [name, false, undefined]),
   ]);
   expect(JSON.stringify(tools).length).toBeLessThan(6000);
@@ -94,7 +95,7 @@ test("an agent can keep and read all of the project's state with the default too
 
   await call("focus", { text: "Rounding", notes: "First", stage: "beta", block: ["No tax rates"] });
   await call("focus", { notes: "Second", append: true });
-  expect(await call("context", { show: "notes" })).toEqual(answer("First\n\nSecond"));
+  expect(await call("context", { show: "branch-notes" })).toEqual(answer("First\n\nSecond"));
   expect((await call("context", { show: "status" })).content[0].text).toMatch(
     /shop · beta.*Focus +Rounding.*No tax rates/s,
   );
@@ -127,7 +128,7 @@ test("the git and admin toolsets are there only when asked for", async () => {
   const { tools } = await server.client.listTools();
   expect(
     tools
-      .slice(9)
+      .slice(11)
       .map(({ name, annotations }) => [name, annotations.readOnlyHint, annotations.destructiveHint]),
   ).toEqual([
     ["git", false, true],
@@ -146,7 +147,7 @@ test("the git and admin toolsets are there only when asked for", async () => {
   expect(await call("todo", { action: "add", text: "Hidden" })).toEqual(
     answer("(client work), so nothing was changed", true),
   );
-  expect(await call("context", { show: "notes" })).toEqual(answer("There are no notes"));
+  expect(await call("context", { show: "branch-notes" })).toEqual(answer("There are no notes"));
   expect(await call("resume")).toEqual(answer("recording again"));
   expect(box.cli("mcp", "--toolsets", "gti")).toMatchObject({
     status: 2,
@@ -212,4 +213,26 @@ test("an agent finds, reads and summarises code by paths from the root, in bound
   expect(await call("read", { file: "steps.js" })).toEqual(answer("Summary by an agent: Compounds a fee."));
   const answers = await Promise.all(["compound fee", "total"].map((query) => call("search", { query })));
   expect(answers).toEqual([answer("steps.js"), answer("src/cart.js")]);
+});
+
+test("an agent remembers, recalls, confirms and replaces notes, and cannot share one", async () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  await using server = await connect(repo.at("src"));
+  const note = { text: "Ten per cent off", about: ["src/cart.js#total"], why: "", tags: [], share: true };
+  expect(await server.call("remember", note)).toEqual(answer("@ src/cart.js#total"));
+  expect(await server.call("remember", { text: "x", about: ["src/cart.js#totl"] })).toEqual(
+    answer("Did you mean total?", true),
+  );
+  const [{ id, origin, file }] = json(repo, "notes");
+  expect([origin.by, file]).toEqual(["agent", null]);
+  work(repo);
+  expect(await server.call("recall", { query: "per cent", kind: "note", branch: "" })).toEqual(
+    answer("STALE (changed)"),
+  );
+  expect(await server.call("remember", { id })).toEqual(answer(`Confirmed ${id}  current`));
+  expect(await server.call("remember", { id, text: "Rounded", pin: true })).toEqual(answer("Pinned"));
+  await server.call("remember", { text: "No discount", replaces: [id] });
+  expect(await server.call("recall", { around: id })).toEqual(answer("Nothing has the id", true));
+  expect(json(repo, "notes")).toMatchObject([{ text: "No discount" }]);
 });

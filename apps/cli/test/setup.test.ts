@@ -110,9 +110,9 @@ test("the allow rules need a yes of their own", () => {
   expect(rules()).toBeUndefined();
   box.lorepin("install", "--allow");
   expect(rules()).toEqual(
-    ["context", "search", "read", "history", "todo", "focus", "log", "summarize", "goodbye"].map(
-      (tool) => `mcp__lorepin__${tool}`,
-    ),
+    "context search read recall history remember todo focus log summarize goodbye"
+      .split(" ")
+      .map((tool) => `mcp__lorepin__${tool}`),
   );
 });
 

@@ -32,7 +32,15 @@ test("on a new machine it writes both files, privately, and uninstall leaves no 
   install(box);
   const group = [{ hooks: [HOOK] }];
   const settings = {
-    hooks: { SessionStart: group, Stop: group, SessionEnd: group },
+    hooks: {
+      SessionStart: group,
+      Stop: group,
+      SessionEnd: group,
+      PostToolUse: [
+        { matcher: "Read|Edit|MultiEdit|Write|NotebookEdit|Bash|mcp__lorepin__read", hooks: [HOOK] },
+      ],
+      PostToolUseFailure: [{ matcher: "Bash", hooks: [HOOK] }],
+    },
     permissions: { allow: ["mcp__lorepin__context", "mcp__lorepin__log"] },
   };
   expect(box.home.read(SETTINGS)).toBe(`${JSON.stringify(settings, null, 2)}\n`);

@@ -17,7 +17,7 @@ export {
   type Tool,
   usageError,
 } from "./operation.ts";
-export { fileStamp, readWorktreeBytes, realPath, worktreePath } from "./paths.ts";
+export { fileStamp, isTeamNote, readWorktreeBytes, realPath, TEAM_FOLDER, worktreePath } from "./paths.ts";
 export { openProject, type Project, type ProjectOptions, requireFolder, requireLocation } from "./project.ts";
 export type { Prompt } from "./prompt.ts";
 export { redact } from "./redact.ts";

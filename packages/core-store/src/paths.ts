@@ -35,3 +35,8 @@ export function readWorktreeBytes(root: string, path: string, maxBytes: number):
   if (!stats?.isFile() || folded(realPath(file)) !== folded(file)) return "absent";
   return stats.size > maxBytes ? "large" : (ifExists(() => readFileSync(file)) ?? "absent");
 }
+
+export const TEAM_FOLDER = ".lorepin/notes";
+
+/** Indexes of files leave these out: a note that is forgotten must not live on there, not even by its file's name. */
+export const isTeamNote = (path: string): boolean => path.startsWith(`${TEAM_FOLDER}/`);

@@ -95,3 +95,8 @@ export async function compareCheckout(
   );
   return answer;
 }
+
+/** They name files. Git is asked again when one is next wanted. */
+export function forgetComparisons(store: Project["store"]): void {
+  store.run("DELETE FROM git_comparisons");
+}

@@ -2,7 +2,7 @@ export { commitPaths } from "./actions/commit.ts";
 export { countUnpushed, push } from "./actions/remote.ts";
 export { explained } from "./actions/run.ts";
 export { type BranchState, listBranches } from "./branches.ts";
-export { type Comparison, compareCheckout, type Earlier, MAX_COMMITS } from "./compare.ts";
+export { type Comparison, compareCheckout, type Earlier, forgetComparisons, MAX_COMMITS } from "./compare.ts";
 export { refsFingerprint } from "./fingerprint.ts";
 export { type Commit, listCommits, tipAt, withoutPaused } from "./history.ts";
 export { type BranchOrigin, branchOrigin } from "./origins.ts";

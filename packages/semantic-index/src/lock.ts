@@ -14,7 +14,7 @@ export async function lock(file: string, deadline: number): Promise<Disposable |
     try {
       store = Store.open(file, { busyTimeoutMs: 0 });
       store.run("BEGIN IMMEDIATE");
-      return { [Symbol.dispose]: store.close.bind(store) };
+      return { [Symbol.dispose]: () => store?.close() };
     } catch (error) {
       store?.close();
       if (!isLorepinError(error, "STORE_BUSY")) throw error;

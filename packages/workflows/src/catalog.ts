@@ -8,7 +8,6 @@ export { SCHEMAS } from "./schemas.ts";
 export type Entry = load.Load | { summary: string; commands: Record<string, load.Load> };
 
 const narrated = load.from(() => import("./narrate/operations.ts"));
-const events = load.from(() => import("./state/events.ts"));
 const semantic = load.from(() => import("./semantic/operations.ts"));
 const config = load.from(() => import("@lorepin/core-store/operations/config"));
 
@@ -66,8 +65,8 @@ export function catalog(launch: Launch): Record<string, Entry> {
         disable: semantic("semanticDisable"),
       },
     },
-    activity: events("activity"),
-    log: events("log"),
+    activity: load.events("activity"),
+    log: load.events("log"),
     git: {
       summary: "Commit, push, pull, checkout, merge, stash and tag",
       commands: { ...each(["summary", ...load.GIT_CHANGES], load.git), status: load.git("summary") },

@@ -12,6 +12,7 @@ export const from =
 
 export const aims = from(() => import("./state/aims.ts"));
 export const briefs = from(() => import("./brief/operations.ts"));
+export const events = from(() => import("./state/events.ts"));
 export const goodbyes = from(() => import("./goodbye/operations.ts"));
 export const pauses = from(() => import("./pause.ts"));
 export const todos = from(() => import("./state/todos.ts"));

@@ -90,7 +90,7 @@ async function score(
       name: name + variant,
       value,
       digits: 1,
-      atLeast: AT_LEAST[name],
+      atLeast: variant ? undefined : AT_LEAST[name],
       detail: `${all.length} questions`,
     });
   }

@@ -18,7 +18,6 @@ export const log = defineOperation({
   summary: "Add an event to the project's activity log",
   effect: "write",
   input: z.object({
-    // A refinement, since not every MCP client understands Unicode classes in a schema's pattern.
     type: z
       .string()
       .refine((type) => ONE_WORD.test(type), "use one word of at most 40 characters")
@@ -36,12 +35,6 @@ export const log = defineOperation({
       .describe("Details, as key=value"),
   }),
   positional: ["type", "message..."],
-  tool: {
-    name: "log",
-    description:
-      "Record an event that later conversations should know of, such as a release, milestone or decision. " +
-      "Edits, commits, test runs and deploys are captured already.",
-  },
   async run(context, { type, message, data: pairs = [] }) {
     const project = context.project();
     const data = Object.fromEntries(pairs.map((pair) => redact(pair).split(/=(.*)/s, 2)));
@@ -65,12 +58,6 @@ export const activity = defineOperation({
     branch: z.string().optional().describe("Only this branch"),
     ...paging("events", 20),
   }),
-  tool: {
-    name: "history",
-    description:
-      "List what happened in this project, newest first: commits, merges, rebases, branch switches, pushes, " +
-      "sessions and logged events, from any terminal. Call it when asked what was done or when.",
-  },
   run: (context, { type, ...query }) =>
     context.project().events.list({ ...query, types: type ? [type.toLowerCase()] : [] }),
   render: (events, page) =>

@@ -1,8 +1,9 @@
 // Takes a note or a session out of the store's rows. `Store.purge` then takes it out of the bytes.
+import { basename } from "node:path";
 import { clip, LorepinError, oneLine, type Project, type Store, TodoList } from "@lorepin/core-store";
 import { type Note, textKey, wordsIn } from "../notes/note.ts";
 import { NoteStore, type StoredNote } from "../notes/store.ts";
-import { removeNoteFile } from "../notes/team/write.ts";
+import { fileFor, removeNoteFile } from "../notes/team/write.ts";
 import { UNNARRATED } from "../sessions/narratives.ts";
 import { RecordStore, type SessionRecord } from "../sessions/records.ts";
 import { addTombstone, forgetText, scrubbedJson, scrubber } from "./tombstones.ts";
@@ -68,8 +69,8 @@ export function forgetNote({ store, location }: Project, note: Note): void {
       .map(({ data }) => JSON.parse(data));
     for (const copy of copies) {
       addTombstone(store, "note", `${copy.id} ${textKey(copy.text)}`);
-      forgetText(store, wordsIn(copy));
       // The name of its file holds its first words.
+      forgetText(store, [...wordsIn(copy), basename(copy.file ?? fileFor(copy))]);
       store.run("DELETE FROM team_files WHERE id = ?", copy.id);
     }
     store.run("DELETE FROM sightings WHERE key NOT IN (SELECT key FROM anchors)");

@@ -1,5 +1,14 @@
 // The repository's commits, as items to find.
-import { clip, createGit, digest, isPausedAt, type Project, pausesOf, redact } from "@lorepin/core-store";
+import {
+  clip,
+  createGit,
+  digest,
+  isPausedAt,
+  isTeamNote,
+  type Project,
+  pausesOf,
+  redact,
+} from "@lorepin/core-store";
 import { type Item, itemOf, type Shelf } from "./item.ts";
 
 const MAX_COMMITS = 10_000;
@@ -44,7 +53,7 @@ async function commitItems(project: Project, sources: Map<string, string>): Prom
       const files = paths
         .slice(0, MAX_FILES)
         .map((path) => path.replace(/^\n/, ""))
-        .filter(Boolean);
+        .filter((path) => path !== "" && !isTeamNote(path));
       const branch = branches.get(sha) ?? sources.get(sha) ?? null;
       return [
         [

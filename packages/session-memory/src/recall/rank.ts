@@ -16,7 +16,7 @@ export const WEIGHTS = {
   smallWord: 0.3,
   /** What stands alone has no context to add to it, and says all it has to say itself. */
   alone: 1.7,
-  meaning: 0.8,
+  meaning: 1,
 };
 
 /** Keeps the best of one shelf from reaching into the next. */

@@ -20,7 +20,9 @@ export function mentionsIn(whole: string): Mentions {
   const text = whole.slice(0, MAX_TEXT).replace(/\w+:\/\/\S+/g, " ");
   // In a script without spaces, a path has letters right beside it.
   const words = [...(text.match(PATH) ?? []), ...(text.match(/[\w.@+/-]+/g) ?? [])];
-  const paths = words.map((word) => word.replaceAll("\\", "/").replace(/(?<=\w)\.+$/, "")).filter(isPathLike);
+  const paths = words
+    .map((word) => word.replaceAll("\\", "/").replace(/(?<=[\w/])\.+$/, ""))
+    .filter(isPathLike);
   const prose = text.replace(/[\w.@+-]*\/[\w.@+/-]*/g, "/");
   const names = new Map<string, boolean>();
   for (const { 0: written, index } of prose.matchAll(new RegExp(NAME, "g"))) {

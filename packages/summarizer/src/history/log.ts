@@ -1,5 +1,5 @@
 // Reads recent commits from git, each of them once.
-import { type Git, isLorepinError } from "@lorepin/core-store";
+import { type Git, isLorepinError, isTeamNote } from "@lorepin/core-store";
 import { termKey, termsOf } from "@lorepin/core-store/words";
 import type { IndexDatabase } from "../indexing/database.ts";
 
@@ -31,6 +31,7 @@ function parseCommit(record: string): [hash: string, commit: StoredCommit] {
     const status = changes[index++]?.trim() ?? "";
     const from = status.startsWith("R") ? changes[index++] : undefined;
     const path = changes[index++] ?? "";
+    if (isTeamNote(path)) continue;
     if (from) commit.renames.push([from, path]);
     if (status !== "D" && status !== "R100") commit.paths.push(path);
   }

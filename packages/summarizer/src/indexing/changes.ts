@@ -1,6 +1,6 @@
 // The freshness check: which files differ from what the index saw. Every search starts here, so no file is opened.
 import { lstatSync, type Stats } from "node:fs";
-import type { Git } from "@lorepin/core-store";
+import { type Git, isTeamNote } from "@lorepin/core-store";
 import { listFiles, readWorktreeFile } from "@lorepin/core-store/files";
 import type { FileRow } from "./database.ts";
 import type { Reason } from "./sources.ts";
@@ -80,7 +80,8 @@ export async function findChanges(
     return { rows, known };
   };
   // Git walks the folders meanwhile.
-  const [paths, { rows, known }] = await Promise.all([listFiles(git), lookAtKnown()]);
+  const [listed, { rows, known }] = await Promise.all([listFiles(git), lookAtKnown()]);
+  const paths = listed.filter((path) => !isTeamNote(path));
   const generated = await markedGenerated(root, git, paths);
   const wasMarked = new Set(rows.filter(({ stamp }) => stamp === MARKED).map(({ path }) => path));
   const changed: Change[] = [];

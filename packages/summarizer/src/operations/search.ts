@@ -2,7 +2,6 @@ import { type Context, defineOperation, type Operation, usageError } from "@lore
 import * as z from "zod";
 import type { CodeMap } from "../code-map.ts";
 import { type Nearest, nearFiles } from "../search/meaning.ts";
-import { parseQuery } from "../search/query.ts";
 import { renderHits } from "../search/render.ts";
 import { searchCode } from "../search/search.ts";
 import { type Asker, fromSummaries, targetOf, withMap } from "./context.ts";
@@ -42,9 +41,7 @@ export const searchOperation = (
       if (query.length > MAX_QUERY) throw usageError("search", "The query is over 200,000 characters.");
       const target = path ? await targetOf(context, asker, path) : undefined;
       const within = target && ("folder" in target ? target.folder : target.source.path);
-      // A bare name is found by its spelling.
-      const nearest =
-        parseQuery(query).isName && /[_.A-Z]/.test(query.slice(1)) ? undefined : nearestIn?.(context);
+      const nearest = nearestIn?.(context);
       return withMap(context, asker, async (map) => {
         const nearness = nearest && (await nearFiles(map, query, nearest));
         return searchCode(map, query, { limit, within, nearness, summaries: summaryTexts(context, map) });

@@ -1,6 +1,7 @@
 // What an embedding model is shown of each file, and what its answer counts for.
 import { digest } from "@lorepin/core-store";
 import type { CodeMap, IndexedFile } from "../code-map.ts";
+import { definitionTerm } from "../indexing/postings.ts";
 import { isDefinition } from "../outline/outline.ts";
 import { roleOf } from "../roles.ts";
 
@@ -52,6 +53,8 @@ export function codeCorpus(map: CodeMap): Corpus & { files: Map<string, IndexedF
 
 /** By path, how near each of the nearest files is, from 0 to 1. */
 export async function nearFiles(map: CodeMap, query: string, nearest: Nearest): Promise<Map<string, number>> {
+  // A name that is defined is found by its spelling, and meaning only blurs that.
+  if (map.db.postings(definitionTerm(query.trim())).definitions.length > 0) return new Map();
   const corpus = codeCorpus(map);
   // The table may also hold other branches' files.
   const found = await nearest(query, corpus, { limit: 4 * NEAREST });

@@ -2,7 +2,6 @@
 import { LorepinError, type Operation, PRIORITIES } from "@lorepin/core-store";
 import * as z from "zod";
 import * as load from "../load.ts";
-import { activity, log } from "../state/events.ts";
 import { type Call, composeTool } from "./compose.ts";
 
 const text = (description?: string): z.ZodOptional<z.ZodString> =>
@@ -18,14 +17,13 @@ const withoutEmpty = <Values extends object>(values: Values): Partial<Values> =>
 const context = composeTool({
   name: "context",
   description:
-    "Get where work on this branch stopped: goal, corrections, edits, failing checks, focus, todos, what changed " +
-    "since. Call it at the start if no <lorepin-brief> was given, and after switching branch. show gives other views.",
+    "Get where work on this branch stopped. Call it at the start if no <lorepin-brief> was given, and after switching branch.",
   alwaysLoad: true,
   effect: "read",
   input: z.object({
-    show: z.enum(["brief", "status", "todos", "notes", "sessions"]).optional(),
-    full: z.boolean().optional().describe("Also what is usually left out"),
-    branch: text("For todos, notes, sessions"),
+    show: z.enum(["brief", "status", "todos", "branch-notes", "sessions"]).optional(),
+    full: z.boolean().optional(),
+    branch: text(),
     id: text("A session record"),
   }),
   route({ show = "brief", full, branch, id }) {
@@ -33,7 +31,7 @@ const context = composeTool({
       brief: [load.briefs("brief"), { full }],
       status: [load.status, { full }],
       todos: [load.todos("list"), { all: full, branch }],
-      notes: [load.aims("branchNotes"), { branch }],
+      "branch-notes": [load.aims("branchNotes"), { branch }],
       sessions: [load.goodbyes("sessions"), { id, branch }],
     };
     return [views[show]];
@@ -43,11 +41,10 @@ const context = composeTool({
 const search = composeTool({
   name: "search",
   description:
-    "Find the files for a question, identifier, error, stack trace or whole bug report: ranked, with matching symbols " +
-    "and lines. Call it before grep when you do not know where to look. Say so if you want tests or docs.",
+    "Find the files for a question, identifier, error or bug report, with matching lines. Call it before grep when you do not know where to look.",
   alwaysLoad: true,
   effect: "read",
-  input: z.object({ query: z.string(), path: text("Only in this folder"), limit: z.number().optional() }),
+  input: z.object({ query: z.string(), path: text(), limit: z.number().optional() }),
   route: ({ limit, ...values }) => [
     [
       load.search("agentSearch"),
@@ -59,8 +56,7 @@ const search = composeTool({
 const read = composeTool({
   name: "read",
   description:
-    "Read code in few tokens: a large file or a folder gives its outline, a small file its source, and symbol or " +
-    "lines exact source. Call it before opening a file whole.",
+    "Read code in few tokens: a large file or folder gives its outline, symbol or lines exact source. Call it before opening a file whole.",
   alwaysLoad: true,
   effect: "read",
   input: z.object({
@@ -68,7 +64,7 @@ const read = composeTool({
     symbol: text("total or Cart.total"),
     lines: text("12-40"),
     full: z.boolean().optional(),
-    related: z.boolean().optional().describe("Its importers, and what changes with it"),
+    related: z.boolean().optional().describe("Importers, co-changes"),
   }),
   route: ({ symbol, ...values }) => [[load.read("agentRead"), { ...values, symbol: symbol || undefined }]],
 });
@@ -95,8 +91,7 @@ const recall = composeTool({
 const remember = composeTool({
   name: "remember",
   description:
-    "Keep a lasting decision, pitfall or question that the code does not show. Agents get it on opening that code, " +
-    "marked stale once it changes. With id, edits that note; id alone confirms it.",
+    "Keep a lasting decision or pitfall that the code does not show; agents get it on opening that code. With id, edits a note; id alone confirms it.",
   alwaysLoad: true,
   isDestructive: true,
   effect: "write",
@@ -131,19 +126,43 @@ const remember = composeTool({
 
 const summarize = composeTool({
   name: "summarize",
-  description:
-    "Keep your summary of a file that took work to understand, for search and read, until the file changes.",
+  description: "Keep your summary of a file that was hard to understand, until it changes.",
   isDestructive: true,
   effect: "write",
   input: z.object({ file: z.string(), text: z.string() }),
   route: (values) => [[load.summarize("agentSummarize"), values]],
 });
 
+const history = composeTool({
+  name: "history",
+  description:
+    "List commits, pushes, sessions and logged events, newest first. Call it when asked what was done or when.",
+  effect: "read",
+  input: z.object({
+    type: text(),
+    branch: text(),
+    limit: z.number().optional(),
+    skip: z.number().optional(),
+  }),
+  route: (values) => [[load.events("activity"), values]],
+});
+
+const log = composeTool({
+  name: "log",
+  description: "Record an event, such as a release. Edits, commits and test runs are captured already.",
+  effect: "write",
+  input: z.object({
+    type: z.string().describe("One word"),
+    message: z.string(),
+    data: texts.describe("key=value"),
+  }),
+  route: (values) => [[load.events("log"), values]],
+});
+
 const todo = composeTool({
   name: "todo",
   description:
-    "Change the project's todos, which outlast this conversation; context lists them. Claim one before you start " +
-    "it, so that no other agent does; with no id you get the most urgent. promote and dismiss are for suggestions.",
+    "Change the todos, which outlast this conversation; context lists them. Claim one before you start it; with no id you get the most urgent.",
   isDestructive: true,
   effect: "write",
   input: z.object({
@@ -153,7 +172,7 @@ const todo = composeTool({
     priority: z.enum(PRIORITIES).optional(),
     status: z.enum(["todo", "in_progress", "blocked", "done"]).optional(),
     tags: texts,
-    branch: text("Only for this branch; . is the current one"),
+    branch: text(". for this one only"),
   }),
   route: ({ action, ...values }) => [
     [load.todos(action), { ...values, ...(action === "add" && { branch: values.branch || undefined }) }],
@@ -163,13 +182,12 @@ const todo = composeTool({
 const aim = composeTool({
   name: "focus",
   description:
-    "Set what later conversations are told: this branch's focus (text) or notes, or the project's stage, blockers, " +
-    'name or description. Call it when the user changes direction. "" clears a field.',
+    'Set the focus (text) and notes of this branch, or facts of the project. Call it when the user changes direction. "" clears a field.',
   isDestructive: true,
   effect: "write",
   input: z.object({
     text: text(),
-    notes: text("Replaces them, unless append"),
+    notes: text("Replaced, unless append"),
     append: z.boolean().optional(),
     branch: text(),
     stage: text(),
@@ -199,11 +217,11 @@ const aim = composeTool({
 
 const goodbye = composeTool({
   name: "goodbye",
-  description: "Save a session record when the user says they are done for now. It commits nothing.",
+  description: "Save a session record when the user is done for now.",
   effect: "write",
   input: z.object({
-    message: text("Shown first in the next brief"),
-    next: texts.describe("Steps left, to suggest as todos"),
+    message: text("For the next brief"),
+    next: texts.describe("Steps left"),
   }),
   route: ({ message, next }) => [[load.goodbyes("goodbye"), { message: message || undefined, next }]],
 });
@@ -214,7 +232,7 @@ export const DEFAULT_TOOLS: Operation[] = [
   search,
   read,
   recall,
-  activity,
+  history,
   remember,
   todo,
   aim,

@@ -9,6 +9,7 @@ import {
   toLorepinError,
   usageError,
 } from "@lorepin/core-store";
+import { forgetComparisons } from "@lorepin/git-tracker";
 import { chosenModel, removeVectors, Vectors } from "@lorepin/semantic-index";
 import { findTarget, forgetNote, forgetSession, type Target } from "@lorepin/session-memory/forget";
 import { notebookOf } from "@lorepin/session-memory/operations/context";
@@ -47,6 +48,7 @@ async function purgeVectors(context: Context, keys: () => string[]): Promise<voi
 /** Takes what has left the store's rows out of its bytes, and out of all that was made from it. */
 async function purge(context: Context): Promise<void> {
   const project = context.project();
+  forgetComparisons(project.store);
   await forgetPages(context);
   await withLibrary(project, libraryOptions(context), async (db) => {
     await purgeVectors(context, corpusOf(db).keys);

@@ -5,6 +5,8 @@ import { type Code, once } from "./code.ts";
 
 /** How many files are parsed in search of one anchor. */
 const MAX_OPENED = 40;
+/** In commits. */
+const MAX_RENAMES = 200;
 
 /** Where it is now. Without a print it is gone, and the path is the last that its file had. */
 export interface Trace {
@@ -83,7 +85,7 @@ export class Follower {
     if (goneFrom && anchor.clue && having.length === 0) return { path: goneFrom, print: undefined };
     const changes = anchor.base ? await this.#changesSince(anchor.base) : undefined;
     if (isFolder(anchor)) return this.#followFolder(anchor, changes);
-    const renamed = changes?.renamed.get(anchor.path);
+    const renamed = changes?.renamed.get(anchor.path) ?? (await this.#renamedInSteps(anchor));
     const inRenamed = renamed && (await this.#code.printAt({ ...anchor, path: renamed }));
     if (renamed && inRenamed && inRenamed.print === anchor.print)
       return { path: renamed, print: anchor.print };
@@ -94,6 +96,32 @@ export class Follower {
     // Moved and edited: only if nothing else can be meant.
     const heirs = traces.filter(({ path }) => nearness(path, anchor.path) >= (anchor.symbol ? 50 : 100));
     return (changes && heirs.length === 1 && heirs[0]) || { path: renamed ?? anchor.path, print: undefined };
+  }
+
+  /** A file that was renamed and later rewritten is no longer like itself, but each commit in between still tells. */
+  async #renamedInSteps({ path, base }: Anchor): Promise<string | undefined> {
+    if (this.#code.file(path) || (await this.#code.head()) === null) return undefined;
+    const options = [
+      "-z",
+      "-M",
+      "--diff-filter=R",
+      "--name-status",
+      "--format=",
+      "--reverse",
+      "--ignore-missing",
+    ];
+    const output = await this.#code.git([
+      "log",
+      ...options,
+      `--max-count=${MAX_RENAMES}`,
+      "HEAD",
+      ...(base ? [`^${base}`] : []),
+      "--",
+    ]);
+    let now = path;
+    for (const [, from, to = ""] of output.matchAll(/R\d+\0([^\0]+)\0([^\0]+)\0/g))
+      if (from === now) now = to;
+    return now === path ? undefined : now;
   }
 
   /** The files that have something of its name, and did not when it was pinned. */

@@ -1,11 +1,10 @@
 // Notices when the team's notes have changed. Hooks run this, so the files are only read when one has.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { fileStamp, ifExists, type Project } from "@lorepin/core-store";
+import { fileStamp, ifExists, type Project, TEAM_FOLDER } from "@lorepin/core-store";
 import { sessionsSchema } from "../../sessions/schema.ts";
 import type { Code } from "../state/code.ts";
 
-export const TEAM_FOLDER = ".lorepin/notes";
 /** With more, a hook goes by the folder's own time, which git and most editors move. */
 const MAX_HURRIED = 100;
 /** The row that stands for the folder. */

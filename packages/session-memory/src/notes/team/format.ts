@@ -129,7 +129,10 @@ export function parseNoteFile(saved: string): WrittenNote {
     replaces: list("replaces", /,/).map((it) => it.toLowerCase()),
     author,
     date: date && Date.parse(date) ? new Date(date).toISOString() : undefined,
-    anchors: "about" in fields ? anchorsOf(list("about", /, /), fields.seen) : undefined,
+    anchors:
+      "about" in fields
+        ? anchorsOf(list("about", Array.isArray(fields.about) ? /\n/ : /, /), fields.seen)
+        : undefined,
   };
 }
 

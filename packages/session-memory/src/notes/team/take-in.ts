@@ -145,16 +145,10 @@ export async function takeInTeamFiles(
     for (const { file, stamp, note, problem = null } of readings) {
       // A file that began as a copy of another still has that one's id.
       const id = note && (notes.isTeams(note.id) ? digest(file).slice(0, 8) : note.id);
-      const isWanted = note && id && !isForgotten(store, "note", `${id} ${textKey(redact(note.text))}`);
-      if (isWanted) notes.saveTeam({ ...note, id });
-      store.run(
-        "INSERT INTO team_files VALUES (?, ?, ?, ?, ?)",
-        worktree,
-        file,
-        stamp,
-        isWanted ? id : null,
-        problem,
-      );
+      // Not even its name is kept, which holds its first words.
+      if (note && isForgotten(store, "note", `${id} ${textKey(redact(note.text))}`)) continue;
+      if (note && id) notes.saveTeam({ ...note, id });
+      store.run("INSERT INTO team_files VALUES (?, ?, ?, ?, ?)", worktree, file, stamp, id ?? null, problem);
     }
   });
 }

@@ -1,9 +1,8 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { isLorepinError, LorepinError, oneLine, realPath, slug } from "@lorepin/core-store";
+import { isLorepinError, LorepinError, oneLine, realPath, slug, TEAM_FOLDER } from "@lorepin/core-store";
 import { writeFileSync } from "atomically";
 import type { Note } from "../note.ts";
-import { TEAM_FOLDER } from "./folder.ts";
 import { formatNoteFile } from "./format.ts";
 import { readNoteFile } from "./take-in.ts";
 

@@ -1,0 +1,95 @@
+import { copyFileSync } from "node:fs";
+import { ClaudeSession, type Folder, Sandbox } from "@lorepin/testkit";
+import { expect, test } from "vitest";
+import { briefIn, cue, json, onFile, recalled, remember, shop, states } from "./helpers.ts";
+
+const TEXT = 'The "Quokka" merger closes in March';
+const holding = (folder: Folder, pattern: RegExp) =>
+  Object.entries(folder.snapshot()).flatMap(([file, bytes]) => (pattern.test(file + bytes) ? [file] : []));
+
+test("a forgotten note is in no byte, nor are its copies in conversations, which cannot bring it back", () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  const session = new ClaudeSession(repo)
+    .user(`Remember that ${TEXT.toLowerCase()}, please.`)
+    .bash(`lorepin remember "${TEXT.replaceAll('"', '\\"')}"`)
+    .write("src/a.js", "1")
+    .reply(`Saved: ${TEXT}.`)
+    .end();
+  const { id } = remember(repo, "An earlier Quokka draft", "--why", "The Quokka lawyers said so", "--share");
+  repo.lorepin("notes", "edit", id, "--text", TEXT);
+  remember(repo, "Another note");
+  repo.lorepin("goodbye");
+  expect(recalled(repo, "quokka").length).toBeGreaterThan(3);
+  repo.lorepin("forget", id);
+  expect(holding(repo, /quokka/i)).toEqual([]);
+
+  session.reply(`Once more: ${TEXT}`);
+  copyFileSync(session.file, session.file.replace(".jsonl", "-copy.jsonl"));
+  expect(recalled(repo, "quokka")).toEqual([]);
+  expect(recalled(repo, "once more", "--kind", "message")).toEqual(["Once more: [forgotten]"]);
+  expect(holding(repo, /quokka/i)).toEqual([]);
+  expect(Object.keys(states(repo))).toEqual(["Another note"]);
+  expect(remember(repo, TEXT).isNew).toBe(true);
+});
+
+test("a forgotten team note stays out, though another branch has its file", () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  const { id } = remember(repo, TEXT, "--share");
+  repo.commit("Share");
+  repo.lorepin("search", "merger");
+  expect(repo.lorepin("forget", id)).toContain("git's history still has it");
+  repo.commit("Remove");
+  repo.git("checkout", "HEAD~1");
+  expect(json(repo, "notes")).toEqual([]);
+  expect(holding(repo.at(".git/lorepin"), /quokka/i)).toEqual([]);
+});
+
+test("a forgotten conversation is in no byte and is not taken in again, while others stay", () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  new ClaudeSession(repo).user("Keep the wombat.").write("src/b.js", "1").end();
+  const session = new ClaudeSession(repo);
+  session.start();
+  session
+    .user("Plan the Quokka merger.")
+    .bash("npm test", "FAIL quokka terms\n1 failed", 1)
+    .write("src/quokka.js", "1")
+    .bash("npm test", "1 passed")
+    .tool(
+      "TodoWrite",
+      { todos: [{ content: "Call the Quokka board", status: "pending" }] },
+      { content: "ok" },
+    )
+    .reply("Quokka is planned.");
+  cue(session, onFile(repo, "src/quokka.js", "Edit"));
+  repo.run("rm", ["src/quokka.js"]);
+  session.end();
+  repo.lorepin("goodbye");
+  expect(json(repo, "recall", "quokka")[0].at).toBeDefined();
+
+  expect(json(repo, "forget", session.id.slice(0, 8))).toMatchObject({
+    kind: "session",
+    id: session.id,
+    messages: 2,
+  });
+  expect(holding(repo.at(".git/lorepin"), /quokka/i)).toEqual([]);
+  session.start("resume");
+  session.user("More on Quokka.").end();
+  cue(session, onFile(repo, "src/quokka.js", "Edit"));
+  repo.lorepin("init", "--no-install", "--no-instructions");
+  expect(recalled(repo, "quokka")).toEqual([]);
+  expect(briefIn(repo)).toContain("Keep the wombat.");
+  expect(holding(repo.at(".git/lorepin"), /quokka/i)).toEqual([]);
+});
+
+test("it takes no guess at what is meant", () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  const { id } = remember(repo, TEXT);
+  expect(repo.cli("forget", id.slice(0, 1)).stderr).toContain("Give more of the id");
+  expect(repo.cli("forget", "nothing").status).toBe(1);
+  expect(repo.cli("forget").status).toBe(2);
+  expect(json(repo, "notes")).toHaveLength(1);
+});

@@ -1,0 +1,153 @@
+import { readdirSync, rmSync, symlinkSync } from "node:fs";
+import { ClaudeSession, type Folder, Sandbox } from "@lorepin/testkit";
+import { expect, test } from "vitest";
+import { CART, cue, json, onFile, recalled, remember, shop, states, withRemote } from "./helpers.ts";
+
+const ON_TOTAL = ["--about", "src/cart.js#cartTotal"];
+const FLOORED = CART.replace("Math.round", "Math.floor");
+const texts = (folder: Folder) => Object.keys(states(folder)).sort();
+
+function cloneOf(box: Sandbox, from: Folder, name: string, ...options: string[]) {
+  box.git("clone", ...options, `file://${from.path}`, name);
+  return box.at(name);
+}
+
+test("only a shared note becomes a file, which a teammate gets with git pull", () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  const mate = cloneOf(box, withRemote(box, repo), "mate");
+  mate.lorepin("init", "--no-install", "--no-instructions");
+  remember(repo, "Mine alone");
+  const { id } = remember(repo, "Amounts are cents", ...ON_TOTAL, "--why", "Floats drift");
+  expect(repo.git("status", "--porcelain")).toBe("");
+  const { file } = json(repo, "notes", "share", id);
+  expect(readdirSync(repo.at(".lorepin/notes").path)).toEqual([`amounts-are-cents-${id}.md`]);
+  expect(repo.read(file)).toMatch(
+    /^---\nid: .*author: Dev\n.*---\n\nAmounts are cents\n\n## Why\n\nFloats drift\n$/s,
+  );
+  repo.commit("Share");
+  repo.git("push");
+  mate.git("pull");
+  expect(cue(new ClaudeSession(mate), onFile(mate, "src/cart.js"))).toContain("Amounts are cents");
+  expect(json(mate, "notes")).toMatchObject([
+    { id, state: "current", origin: { by: "team", author: "Dev" } },
+  ]);
+  expect(recalled(mate, "floats", "--kind", "note")).toEqual(["Amounts are cents"]);
+  expect(mate.git("status", "--porcelain")).toBe("");
+});
+
+test("two clones that add, edit and remove different notes merge without conflict", () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  const [a, b, c, d] = ["A", "B", "C", "D"].map((text) => remember(repo, text, "--share"));
+  repo.commit("Share");
+  const mate = cloneOf(box, withRemote(box, repo), "mate");
+  mate.lorepin("init", "--no-install", "--no-instructions");
+  repo.lorepin("notes", "edit", a.id, "--text", "A again");
+  repo.lorepin("forget", b.id);
+  remember(repo, "E", "--share");
+  mate.write(c.file, mate.read(c.file).replace("\nC\n", "\nC by hand\n"));
+  mate.git("rm", d.file);
+  remember(mate, "F", "--share");
+  for (const clone of [repo, mate]) {
+    clone.commit("Notes");
+    clone.git("pull", "--no-rebase", "--no-edit");
+    clone.git("push");
+  }
+  repo.git("pull");
+  for (const clone of [repo, mate]) expect(texts(clone)).toEqual(["A again", "C by hand", "E", "F"]);
+});
+
+test("your own note outlives its file on other branches, after a clean, and when you take it back", () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  const { id } = remember(repo, "Mine", "--share");
+  repo.git("clean", "-fd");
+  expect(json(repo, "notes")).toMatchObject([{ id, file: null }]);
+  repo.git("checkout", "-b", "feature");
+  repo.lorepin("notes", "share", id);
+  repo.commit("Share");
+  repo.git("checkout", "main");
+  expect(texts(repo)).toEqual(["Mine"]);
+  repo.git("checkout", "feature");
+  repo.lorepin("notes", "unshare", id);
+  repo.commit("Take it back");
+  expect(json(repo, "notes")).toMatchObject([{ id, file: null }]);
+  expect(repo.git("ls-files", ".lorepin")).toBe("");
+});
+
+test("--check fails on the team's stale notes alone, in a clone that nobody set up", () => {
+  using box = new Sandbox();
+  const repo = shop(box, { "src/tax.js": "export const vatRate = 20;\n" });
+  remember(repo, "Mine", "--about", "src/cart.js#Cart");
+  const { id } = remember(repo, "Rounds half up", ...ON_TOTAL, "--share");
+  remember(repo, "Tax", "--about", "src/tax.js", "--share");
+  repo.git("mv", "src/tax.js", "src/vat.js");
+  repo.commit("Share", { "src/cart.js": CART.replace("push", "unshift") });
+  expect(repo.cli("notes", "--check").status).toBe(0);
+  expect(cloneOf(box, repo, "shallow", "--depth=1").cli("notes", "--check").status).toBe(0);
+  const sha = repo.commit("Round down", { "src/cart.js": FLOORED });
+  const ci = cloneOf(box, repo, "ci");
+  const before = ci.snapshot();
+  expect(ci.cli("notes", "--check")).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining(sha.slice(0, 7)),
+  });
+  expect(ci.snapshot()).toEqual(before);
+  repo.lorepin("notes", "confirm", id);
+  repo.commit("It holds");
+  ci.git("pull");
+  expect(ci.cli("notes", "--check").status).toBe(0);
+});
+
+test("a note written by hand is about the code of its commit, and keeps its author's touches", () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  const written =
+    "---\r\n# Ask Finance first.\r\nabout: src/cart.js#cartTotal\r\nticket: 007\r\n---\r\n# Rounding\r\n\r\nHalf up.\r\n";
+  repo.commit("By hand", {
+    ".lorepin/notes/rounding.md": written,
+    ".lorepin/notes/plain.md": "src/cart.js#add takes one item.\n",
+    ".lorepin/notes/README.md": "What this folder is.\n",
+  });
+  repo.commit("Round down", { "src/cart.js": FLOORED });
+  expect(states(repo)).toEqual({
+    "Rounding\n\nHalf up.": "changed",
+    "src/cart.js#add takes one item.": "current",
+  });
+  const [{ id }] = json(repo, "notes", "--state", "changed");
+  expect(json(repo, "notes", "confirm", id)).toMatchObject({ id, state: "current" });
+  expect(repo.read(".lorepin/notes/rounding.md")).toMatch(
+    /^---\r\n# Ask Finance first.\r\n.*ticket: 007\r\n.*---\r\n# Rounding\r\n\r\nHalf up.\r\n$/s,
+  );
+});
+
+test("a file that is no note is named, fails the check, and keeps nobody from the others", () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  const { file } = remember(repo, "Good", "--share");
+  repo.write(".lorepin/notes/copy.md", repo.read(file).replace("Good", "A copy"));
+  const broken = {
+    "yaml.md": ["---\nabout: [a\n---\nText", "not YAML"],
+    "kind.md": ["---\nkind: rumour\n---\nText", "its kind must be"],
+    "out.md": ["---\nabout: ../gitconfig\n---\nText", "not a path inside"],
+    "empty.md": ["---\nkind: fact\n---\n", "no text"],
+    "merge.md": ["<<<<<<< HEAD\nA\n=======\nB\n>>>>>>> x\n", "merge conflict"],
+  };
+  for (const [name, [text]] of Object.entries(broken)) repo.write(`.lorepin/notes/${name}`, text);
+  symlinkSync(box.at("gitconfig").path, repo.at(".lorepin/notes/link.md").path);
+  const { stderr, status } = repo.cli("notes");
+  for (const [name, [, reason]] of Object.entries(broken))
+    expect(stderr).toMatch(new RegExp(`${name} is not a note: .*${reason}`));
+  expect([status, texts(repo), repo.cli("notes", "--check").status]).toEqual([0, ["A copy", "Good"], 1]);
+});
+
+test("sharing does not follow a link out of the repository", () => {
+  using box = new Sandbox();
+  const repo = shop(box, { ".lorepin/keep": "" });
+  symlinkSync(box.folder("outside").path, repo.at(".lorepin/notes").path);
+  expect(repo.cli("remember", "Private", "--share").stderr).toContain("link");
+  expect(box.at("outside").snapshot()).toEqual({});
+  rmSync(repo.at(".lorepin/notes").path);
+  expect(texts(repo)).toEqual(["Private"]);
+});
