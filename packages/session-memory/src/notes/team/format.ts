@@ -73,7 +73,7 @@ function formatBody({ text, why, alternatives, answer }: Words): string {
 
 function placeOf(about: string): Place {
   const [, written = "", symbol] = about.match(/^(.+?)(?:#([^/].*))?$/s) ?? [];
-  const path = posix.normalize(written.replaceAll("\\", "/"));
+  const path = posix.normalize(written.replaceAll("\\", "/").replace(/%2[35]/g, decodeURIComponent));
   if (/^(?:\/|\w:|\.\.?(?:\/|$))|(?:^|\/)\.git(?:\/|$)|\p{Cc}/iu.test(path))
     throw wrong(`${oneLine(about)} is not a path inside the repository, from its root`);
   return { path, symbol: symbol?.trim() ?? null };
@@ -136,6 +136,10 @@ export function parseNoteFile(saved: string): WrittenNote {
   };
 }
 
+/** As in a link, a # of the path itself is %23. */
+const nameOf = ({ path, symbol }: Place): string =>
+  placeName({ path: path.replace(/#|%(?=2[35])/g, encodeURIComponent), symbol });
+
 const seenOf = ({ print, base, clue }: Anchor): string =>
   `${print} ${base?.slice(0, 12) ?? "-"} ${clue}`.trim();
 
@@ -148,11 +152,11 @@ export function formatNoteFile(note: Note, existing = ""): string {
     kind: note.kind,
     tags: note.tags.length > 0 && note.tags,
     pinned: note.isPinned && "true",
-    about: note.anchors.map(placeName),
+    about: note.anchors.map(nameOf),
     replaces: note.replaces.length > 0 && note.replaces,
     author: front.get("author") ?? note.origin.author,
     date: front.get("date") ?? note.createdAt.slice(0, 10),
-    seen: files.length > 0 && Object.fromEntries(files.map((anchor) => [placeName(anchor), seenOf(anchor)])),
+    seen: files.length > 0 && Object.fromEntries(files.map((anchor) => [nameOf(anchor), seenOf(anchor)])),
   };
   const before = front.toJS() ?? {};
   for (const [name, value] of Object.entries(fields)) {
