@@ -1,7 +1,7 @@
 // An item's key holds its shelf, its place there and about how long it is. So the lists of keys by term are all that
 // ranking reads, however many items match.
 export const LENGTHS = 32;
-export const PLACES = 2 ** 24;
+const PLACES = 2 ** 24;
 /** The counts of a term in an item that are told apart. */
 export const COUNTS = [1, 2, 3, 6];
 
