@@ -1,3 +1,4 @@
+export { type Cache, withCache } from "./cache.ts";
 export { type Config, configFiles, DEFAULT_CONFIG, loadConfig } from "./config-files.ts";
 export { digest } from "./digest.ts";
 export { type ErrorCode, explain, ifExists, isLorepinError, LorepinError, toLorepinError } from "./errors.ts";
@@ -5,6 +6,7 @@ export { EventLog, type EventQuery, type NewEvent, type ProjectEvent } from "./e
 export { fitSections, type Line, line, type Section, type Wording } from "./fit.ts";
 export { createGit, currentBranch, type Git, headCommit, workingBranch } from "./git.ts";
 export { isInitialized, type Location, listWorktrees, locate } from "./locate.ts";
+export type { Corpus, Nearest } from "./meaning.ts";
 export {
   type Context,
   defineOperation,

@@ -1,3 +1,3 @@
 export { chosenModel, DEFAULT_MODEL, type Model } from "./model.ts";
 export { disable, enable } from "./setup.ts";
-export { type Corpus, removeVectors, Vectors } from "./vectors.ts";
+export { removeVectors, Vectors } from "./vectors.ts";

@@ -1,7 +1,7 @@
 // A project's vectors, in LanceDB. A row is a text's digest and its vector; the text itself is not stored.
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { type Env, ifExists, type Location } from "@lorepin/core-store";
+import { type Corpus, type Env, ifExists, type Location } from "@lorepin/core-store";
 import { writeFileSync } from "atomically";
 import { loadLance } from "./add-on.ts";
 import type { Connection, Row, Table } from "./libraries.ts";
@@ -16,15 +16,6 @@ const MAX_VERSIONS = 40;
 const SPARE_ROWS = 5000;
 /** A reader may still be on an older version. */
 const READERS_MS = 60_000;
-
-/** Texts, by a key of letters and digits that depends on nothing but the text. */
-export interface Corpus {
-  /** While it stays the same, so do the keys. */
-  stamp: string;
-  /** The most wanted first. */
-  keys(): string[];
-  textOf(key: string): string;
-}
 
 export interface UpdateOptions {
   /** Embedding stops soon after this moment, and a later call goes on from there. */

@@ -8,10 +8,11 @@ import {
   isLorepinError,
   type Location,
   listWorktrees,
+  withCache,
 } from "@lorepin/core-store";
 import { type Commit, followRenames } from "./history/history.ts";
 import { refreshHistory, storedCommits } from "./history/log.ts";
-import { type FileRow, IndexDatabase, indexFile, removeIndexes } from "./indexing/database.ts";
+import { CODE_INDEX, type FileRow, IndexDatabase } from "./indexing/database.ts";
 import { contentKey, type Refresh, type RefreshOptions, refreshFiles } from "./indexing/refresh.ts";
 import { MAX_INDEXED_BYTES, type Source } from "./indexing/sources.ts";
 import { analyseHere } from "./indexing/workers.ts";
@@ -80,33 +81,19 @@ async function catchUp(db: IndexDatabase, location: Location, options: CodeMapOp
   // Neither may still be writing when a failure of the other closes the database.
   await Promise.allSettled(work);
   const [hasMoved, refresh] = await Promise.all(work);
-  if (hasMoved || refresh.parsed > 0) {
-    db.prune(listWorktrees(location).map(({ worktree }) => worktree));
-    removeIndexes(location, false);
-  }
+  if (hasMoved || refresh.parsed > 0) db.prune(listWorktrees(location).map(({ worktree }) => worktree));
   return new CodeMap(location.root, git, db, refresh);
 }
 
 /** Catches up with the working tree, and gives `work` the map. A damaged index is built again. */
-export async function withCodeMap<T>(
+export function withCodeMap<T>(
   location: Location,
   options: CodeMapOptions,
   work: (map: CodeMap) => T | Promise<T>,
 ): Promise<T> {
-  const attempt = async (): Promise<T> => {
-    const db = new IndexDatabase(location);
-    try {
-      return await work(await catchUp(db, location, options));
-    } finally {
-      db.store.close();
-    }
-  };
-  try {
-    return await attempt();
-  } catch (error) {
-    if (!isLorepinError(error, "STORE_DAMAGED") || !error.message.includes(indexFile(location))) throw error;
-    options.warn?.("The code index was damaged, and has been built again.");
-    removeIndexes(location, true);
-    return attempt();
-  }
+  return withCache(location, CODE_INDEX, {
+    warn: options.warn,
+    work: async (store) =>
+      work(await catchUp(new IndexDatabase(store, location.worktree), location, options)),
+  });
 }

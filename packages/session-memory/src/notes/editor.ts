@@ -1,8 +1,9 @@
 // Every change to a note. One that is shared is changed in its file, which the store then reads back.
 import { LorepinError, oneLine, printable, redact } from "@lorepin/core-store";
 import { unforgetText } from "../forget/tombstones.ts";
-import { type Anchor, type Note, type Place, type PlaceFinder, placeName, textKey, wordsIn } from "./note.ts";
+import { type Note, type PlaceFinder, textKey, wordsIn } from "./note.ts";
 import type { Notebook } from "./notebook.ts";
+import { distinct, Pins } from "./pins.ts";
 import type { CheckedNote } from "./state/inspector.ts";
 import type { StoredNote } from "./store.ts";
 import { syncTeamNotes } from "./team/folder.ts";
@@ -22,11 +23,6 @@ const union = <Item>(...lists: (Item[] | undefined)[]): Item[] => [
   ...new Set(lists.flatMap((it) => it ?? [])),
 ];
 
-/** One for each place: the last that is given. */
-const distinct = (anchors: Anchor[]): Anchor[] => [
-  ...new Map(anchors.map((it) => [placeName(it), it])).values(),
-];
-
 const clean = (text: string): string => printable(redact(text)).trim();
 
 function cleaned(note: Note): Note {
@@ -42,11 +38,11 @@ function cleaned(note: Note): Note {
 
 export class NoteEditor {
   readonly #book: Notebook;
-  readonly #finder: PlaceFinder;
+  readonly #pins: Pins;
 
   constructor(book: Notebook, finder: PlaceFinder) {
     this.#book = book;
-    this.#finder = finder;
+    this.#pins = new Pins(book, finder);
   }
 
   /** The same text again adds to the note that has it, and says that it holds for the code as it is now. */
@@ -56,11 +52,11 @@ export class NoteEditor {
     const { notes, project } = this.#book;
     const { about = [], detect = true, origin, ...fields } = draft;
     const replaces = (draft.replaces ?? []).map((id) => notes.find(id).id);
-    const explicit = await this.#pinGiven(about);
+    const explicit = await this.#pins.given(about);
     const twin = notes.withText(clean(draft.text));
-    const renewed = twin ? await this.#renewed(twin, "keep") : [];
+    const renewed = twin ? await this.#pins.renewed(twin, "keep") : [];
     const anchors = distinct([
-      ...(detect ? await this.#pinNamed(draft.text, [...renewed, ...explicit]) : []),
+      ...(detect ? await this.#pins.named(draft.text, [...renewed, ...explicit]) : []),
       ...renewed,
       ...explicit,
     ]);
@@ -85,12 +81,12 @@ export class NoteEditor {
   async edit(prefix: string, { about, detect = true, ...fields }: NoteChange): Promise<CheckedNote> {
     const old = this.#book.notes.find(prefix);
     const isReworded = fields.text !== undefined && textKey(clean(fields.text)) !== textKey(old.text);
-    let anchors = about && (await this.#pinGiven(about));
+    let anchors = about && (await this.#pins.given(about));
     if (isReworded) {
       const kept =
         anchors ??
-        (await this.#renewed({ ...old, anchors: old.anchors.filter((it) => !it.isDetected) }, "keep"));
-      anchors = distinct([...(detect ? await this.#pinNamed(fields.text ?? "", kept) : []), ...kept]);
+        (await this.#pins.renewed({ ...old, anchors: old.anchors.filter((it) => !it.isDetected) }, "keep"));
+      anchors = distinct([...(detect ? await this.#pins.named(fields.text ?? "", kept) : []), ...kept]);
     }
     return this.#change(old.id, (note) => {
       const twin = isReworded ? this.#book.notes.withText(clean(fields.text ?? "")) : undefined;
@@ -105,7 +101,7 @@ export class NoteEditor {
   /** It still holds, for the code as it is now. */
   async confirm(prefix: string): Promise<CheckedNote> {
     const old = this.#book.notes.find(prefix);
-    const anchors = await this.#renewed(old, "refuse");
+    const anchors = await this.#pins.renewed(old, "refuse");
     return this.#change(old.id, (note) => ({ ...note, anchors }));
   }
 
@@ -170,55 +166,6 @@ export class NoteEditor {
       updatedAt: at,
       file: null,
     };
-  }
-
-  async #pin(place: Place): Promise<Anchor | undefined> {
-    const print = await this.#book.code.printAt(place);
-    return print && { path: place.path, symbol: place.symbol, ...print, base: await this.#book.code.head() };
-  }
-
-  async #pinGiven(about: string[]): Promise<Anchor[]> {
-    const anchors: Anchor[] = [];
-    for (const name of about) {
-      const anchor = await this.#pin(await this.#finder.find(name));
-      if (!anchor)
-        throw new LorepinError("NOT_FOUND", `${oneLine(name)} could not be read.`, {
-          hint: "Pin the note to its whole file.",
-        });
-      anchors.push(anchor);
-    }
-    return distinct(anchors);
-  }
-
-  async #pinNamed(text: string, given: Place[]): Promise<Anchor[]> {
-    const anchors: Anchor[] = [];
-    for (const place of await this.#finder.namedIn(redact(text), given)) {
-      const anchor = await this.#pin(place);
-      if (anchor) anchors.push({ ...anchor, isDetected: true });
-    }
-    return anchors;
-  }
-
-  /** The note's anchors, pinned to their code as it is now and wherever it has moved. */
-  async #renewed(note: StoredNote, ifGone: "keep" | "refuse"): Promise<Anchor[]> {
-    const [checked] = await this.#book.check([note]);
-    const anchors: Anchor[] = [];
-    for (const [index, now] of checked?.anchors.entries() ?? []) {
-      const old = note.anchors[index] as Anchor;
-      const isAsNoted = now.state === "current" && !now.movedFrom;
-      const anchor = isAsNoted || now.state === "gone" ? old : await this.#pin(now);
-      if (now.state === "gone" && ifGone === "refuse") {
-        throw new LorepinError(
-          "REFUSED",
-          `${oneLine(placeName(now))} is gone, so note ${note.id} cannot be confirmed.`,
-          {
-            hint: "Edit the note to say what it is about now, or supersede it.",
-          },
-        );
-      }
-      anchors.push({ ...(anchor ?? old), isDetected: old.isDetected });
-    }
-    return anchors;
   }
 
   /** Has a note stand again. What the team has superseded stays so until they change that. */

@@ -3,6 +3,7 @@ import {
   clip,
   defineOperation,
   LorepinError,
+  type Nearest,
   type Operation,
   oneLine,
   type Project,
@@ -17,7 +18,7 @@ import { spanOf } from "../recall/dates.ts";
 import { ITEM_KINDS, type Item } from "../recall/item.ts";
 import { rangeOf, shelfOf } from "../recall/keys.ts";
 import { type LibraryOptions, withLibrary } from "../recall/library.ts";
-import { type Nearest, search } from "../recall/search.ts";
+import { search } from "../recall/search.ts";
 import { filterPath, type NoteWiring, notebookOf } from "./context.ts";
 import { hitsOf, renderAround, renderHits } from "./hits.ts";
 

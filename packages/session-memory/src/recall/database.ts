@@ -1,49 +1,8 @@
-// The index of recall. It is a cache, in a file of its own: deleting it loses nothing.
-import { readdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
-import { conditions, digest, ifExists, type Location, type Schema, Store } from "@lorepin/core-store";
-import { tally, termKey } from "@lorepin/core-store/words";
-import type { Item, Shelf } from "./item.ts";
-import { COUNTS, keyOf, LENGTHS, rangeOf, withLength } from "./keys.ts";
-import { termsIn } from "./terms.ts";
-
-/** Raise it when the tables, items or terms change: the index is then built again instead of migrated. */
-const VERSION = 1;
-
-// FTS5 only keeps the lists of items by term. Its own ranking would look up every matching row.
-const schema: Schema = {
-  owner: "recall",
-  migrations: [
-    `CREATE TABLE shelves (
-       id INTEGER PRIMARY KEY AUTOINCREMENT,
-       name TEXT NOT NULL UNIQUE,
-       stamp TEXT NOT NULL,
-       is_conversation INTEGER NOT NULL,
-       places INTEGER NOT NULL DEFAULT 0,
-       items INTEGER NOT NULL DEFAULT 0,
-       terms INTEGER NOT NULL DEFAULT 0
-     ) STRICT;
-     CREATE TABLE items (
-       key INTEGER PRIMARY KEY,
-       id TEXT NOT NULL,
-       digest TEXT NOT NULL,
-       meaning TEXT NOT NULL,
-       terms INTEGER NOT NULL,
-       kind TEXT NOT NULL,
-       label TEXT NOT NULL,
-       at INTEGER NOT NULL,
-       branch TEXT,
-       session TEXT,
-       files TEXT NOT NULL,
-       text TEXT NOT NULL,
-       details TEXT NOT NULL
-     ) STRICT;
-     CREATE INDEX items_by_meaning ON items (meaning);
-     CREATE INDEX items_by_id ON items (id);
-     CREATE INDEX items_by_time ON items (at, kind, label, branch);
-     CREATE VIRTUAL TABLE postings USING fts5(text, content='', contentless_delete=1, detail=none, tokenize=ascii);`,
-  ],
-};
+// What the index of recall answers.
+import { conditions, type Store } from "@lorepin/core-store";
+import { termKey } from "@lorepin/core-store/words";
+import type { Item } from "./item.ts";
+import { COUNTS, LENGTHS } from "./keys.ts";
 
 const COLUMNS = "key, id, kind, label, at, branch, session, files, text, details";
 const KEYS = "(SELECT value FROM json_each(?))";
@@ -74,87 +33,17 @@ type Row = Omit<KeyedItem, "files"> & { files: string };
 
 const fromRow = (row: Row): KeyedItem => ({ ...row, files: row.files.split("\n").filter(Boolean) });
 
-/** A term's count is part of its token, so counts come with the lists and need no look at each row. */
-function tokensOf(terms: string[]): string {
-  return Array.from(
-    tally(terms),
-    ([term, count]) => termKey(term) + COUNTS.findLastIndex((least) => count >= least),
-  ).join(" ");
-}
-
-export const recallFile = ({ dataDir }: Location): string => join(dataDir, `recall-${VERSION}.db`);
-
-/** Removes the indexes of other versions, and with `andOwn` this version's too. */
-export function removeRecallIndexes({ dataDir }: Location, andOwn: boolean): void {
-  for (const name of ifExists(() => readdirSync(dataDir)) ?? []) {
-    const version = name.match(/^recall-(\d+)\.db(?:-wal|-shm)?$/)?.[1];
-    if (version && (andOwn || Number(version) !== VERSION)) rmSync(join(dataDir, name), { force: true });
-  }
-}
-
 export class RecallDatabase {
   readonly store: Store;
 
-  constructor(location: Location) {
-    Store.create(recallFile(location));
-    this.store = Store.open(recallFile(location));
-    try {
-      this.store.use(schema);
-    } catch (error) {
-      this.store.close();
-      throw error;
-    }
+  constructor(store: Store) {
+    this.store = store;
   }
 
   shelves(): ShelfRow[] {
     return this.store.all(
       "SELECT id, name, stamp, is_conversation AS isConversation, places, items, terms FROM shelves ORDER BY id",
     );
-  }
-
-  idsOn({ id }: ShelfRow): Set<string> {
-    const rows = this.store.all<{ id: string }>(
-      "SELECT id FROM items WHERE key BETWEEN ? AND ?",
-      ...rangeOf(id),
-    );
-    return new Set(rows.map((row) => row.id));
-  }
-
-  /** Makes a shelf hold exactly these items. One that has changed keeps its place. */
-  fill({ name, stamp, isConversation }: Shelf, items: (Item | string)[]): void {
-    this.store.transaction(() => {
-      const upsert = `INSERT INTO shelves (name, stamp, is_conversation) VALUES (?, ?, ?)
-        ON CONFLICT DO UPDATE SET stamp = excluded.stamp RETURNING id, places`;
-      const [shelf] = this.store.all<ShelfRow>(upsert, name, stamp, Number(isConversation === true)) as [
-        ShelfRow,
-      ];
-      const sql = "SELECT id, key, digest FROM items WHERE key BETWEEN ? AND ?";
-      const rows = this.store.all<{ id: string; key: number; digest: string }>(sql, ...rangeOf(shelf.id));
-      const spare = new Map(rows.map((row) => [row.id, row]));
-      for (const item of items) {
-        const old = spare.get(typeof item === "string" ? item : item.id);
-        if (old) spare.delete(old.id);
-        const sum = digest(JSON.stringify(item));
-        if (typeof item === "string" || old?.digest === sum) continue;
-        if (old) this.#remove(old.key);
-        this.#add(item, sum, old?.key ?? keyOf(shelf.id, shelf.places++));
-      }
-      for (const { key } of spare.values()) this.#remove(key);
-      const count = `UPDATE shelves SET places = ?, (items, terms) =
-        (SELECT count(*), coalesce(sum(terms), 0) FROM items WHERE key BETWEEN ? AND ?) WHERE id = ?`;
-      this.store.run(count, shelf.places, ...rangeOf(shelf.id), shelf.id);
-    });
-  }
-
-  drop({ id }: ShelfRow): void {
-    this.store.transaction(() => {
-      for (const { key } of this.store.all<{ key: number }>(
-        "SELECT key FROM items WHERE key BETWEEN ? AND ?",
-        ...rangeOf(id),
-      ))
-        this.#remove(key);
-      this.store.run("DELETE FROM shelves WHERE id = ?", id);
-    });
   }
 
   /** For each of `COUNTS`, the keys of the items that have a term about that often. */
@@ -261,40 +150,8 @@ export class RecallDatabase {
     );
   }
 
-  /** Leaves no byte of what was removed. */
-  purge(): void {
-    this.store.run("INSERT INTO postings (postings) VALUES ('optimize')");
-    this.store.purge();
-  }
-
   /** One JSON text crosses from SQLite far sooner than its rows. */
   #keys<Key = number>(sql: string, ...values: Parameters<Store["get"]>[1][]): Key[] {
     return JSON.parse(this.store.get<{ keys: string }>(sql, ...values)?.keys ?? "[]");
-  }
-
-  #add(
-    { id, kind, label, at, branch, session, files, text, details }: Item,
-    sum: string,
-    place: number,
-  ): void {
-    const terms = termsIn(`${text}\n${details}`);
-    const key = withLength(place, terms.length);
-    const facts = [kind, label, Math.round(at), branch, session, `\n${files.join("\n")}\n`, text, details];
-    const meaning = digest(`${text}\n${details}`);
-    this.store.run(
-      "INSERT INTO items VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-      key,
-      id,
-      sum,
-      meaning,
-      terms.length,
-      ...facts,
-    );
-    this.store.run("INSERT INTO postings (rowid, text) VALUES (CAST(? AS INTEGER), ?)", key, tokensOf(terms));
-  }
-
-  #remove(key: number): void {
-    this.store.run("DELETE FROM items WHERE key = ?", key);
-    this.store.run("DELETE FROM postings WHERE rowid = CAST(? AS INTEGER)", key);
   }
 }

@@ -1,2 +1,3 @@
 export { type LibraryOptions, withLibrary } from "./library.ts";
-export { type Corpus, corpusOf, type Nearest, search } from "./search.ts";
+export { corpusOf, search } from "./search.ts";
+export { purgeIndex } from "./shelving.ts";

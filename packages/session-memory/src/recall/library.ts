@@ -1,11 +1,12 @@
 // Opens the index of recall, up to date.
-import { existsSync } from "node:fs";
-import { explain, isLorepinError, type Project, plural } from "@lorepin/core-store";
+import { explain, isLorepinError, type Project, plural, withCache } from "@lorepin/core-store";
 import { commitShelf } from "./commits.ts";
-import { RecallDatabase, recallFile, removeRecallIndexes } from "./database.ts";
+import { RecallDatabase } from "./database.ts";
 import type { Shelf } from "./item.ts";
 import { memoryShelf } from "./memory-files.ts";
+import { RECALL_INDEX } from "./schema.ts";
 import { storeShelves } from "./shelves.ts";
+import { drop, fill, idsOn } from "./shelving.ts";
 
 export interface LibraryOptions {
   /** Changes whenever a branch moves. Without it, commits are not searched. */
@@ -26,7 +27,7 @@ async function refill(
 ): Promise<void> {
   const rows = new Map(db.shelves().map((row) => [row.name, row]));
   const names = new Set(shelves.map(({ name }) => name));
-  for (const row of rows.values()) if (!names.has(row.name)) db.drop(row);
+  for (const row of rows.values()) if (!names.has(row.name)) drop(db.store, row);
   const changed = shelves.filter(({ name, stamp }) => rows.get(name)?.stamp !== stamp);
   for (const [index, shelf] of changed.entries()) {
     if (Date.now() > (options.deadline ?? Number.POSITIVE_INFINITY))
@@ -35,7 +36,11 @@ async function refill(
       );
     const row = rows.get(shelf.name);
     try {
-      db.fill(shelf, await shelf.read(row && !shelf.isConversation ? db.idsOn(row) : new Set()));
+      fill(
+        db.store,
+        shelf,
+        await shelf.read(row && !shelf.isConversation ? idsOn(db.store, row) : new Set()),
+      );
     } catch (error) {
       if (!isLorepinError(error, "GIT_FAILED")) throw error;
       options.warn(`New commits were left out: ${explain(error)}`);
@@ -46,33 +51,22 @@ async function refill(
 }
 
 /** Gives `work` the index, with all that the store holds now. A damaged one is built again. */
-export async function withLibrary<T>(
+export function withLibrary<T>(
   project: Project,
   options: LibraryOptions,
   work: (db: RecallDatabase) => T | Promise<T>,
 ): Promise<T> {
-  const { location } = project;
-  const { tips, memoryFolders = [], progress = (run) => run(() => undefined) } = options;
-  const attempt = async (): Promise<T> => {
-    if (!existsSync(recallFile(location))) removeRecallIndexes(location, false);
-    const db = new RecallDatabase(location);
-    try {
+  const { tips, memoryFolders = [], progress = (run) => run(() => undefined), warn } = options;
+  return withCache(project.location, RECALL_INDEX, {
+    warn,
+    async work(store) {
+      const db = new RecallDatabase(store);
       const outside = [
         memoryShelf(memoryFolders),
         ...(tips === undefined ? [] : [commitShelf(project, tips)]),
       ];
       await progress((report) => refill(db, [...outside, ...storeShelves(project)], options, report));
-      return await work(db);
-    } finally {
-      db.store.close();
-    }
-  };
-  try {
-    return await attempt();
-  } catch (error) {
-    if (!isLorepinError(error, "STORE_DAMAGED") || !error.message.includes(recallFile(location))) throw error;
-    options.warn("The index of recall was damaged, and has been built again.");
-    removeRecallIndexes(location, true);
-    return attempt();
-  }
+      return work(db);
+    },
+  });
 }

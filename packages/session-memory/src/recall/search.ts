@@ -1,4 +1,4 @@
-import { digest } from "@lorepin/core-store";
+import { type Corpus, digest, type Nearest } from "@lorepin/core-store";
 import type { Filters, KeyedItem, RecallDatabase } from "./database.ts";
 import { spanIn } from "./dates.ts";
 import { Board, rank, rarity, scoreWords, WEIGHTS } from "./rank.ts";
@@ -11,22 +11,6 @@ const NEAREST = 200;
 const UNRELATED = 0.2;
 /** With more that pass the filters, the nearest of all are asked for instead. */
 const MAX_AMONG = 5000;
-
-/** Texts by a key that depends on nothing but the text. */
-export interface Corpus {
-  /** While it stays the same, so do the keys. */
-  stamp: string;
-  /** The most wanted first. */
-  keys(): string[];
-  textOf(key: string): string;
-}
-
-/** By key, the cosine between a query and each of the nearest texts. */
-export type Nearest = (
-  query: string,
-  corpus: Corpus,
-  options: { limit: number; among?: string[] },
-) => Promise<Map<string, number>>;
 
 export interface SearchOptions extends Filters {
   limit: number;

@@ -1,8 +1,6 @@
 // The index is a cache: deleting it loses nothing. What is known of a text is kept once, by its hash, so a new
 // worktree, another branch or a renamed file costs no parsing.
-import { readdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
-import { ifExists, type Location, type Schema, Store } from "@lorepin/core-store";
+import type { Cache, Schema, Store } from "@lorepin/core-store";
 import type { Links } from "../graph/links.ts";
 import type { Outline } from "../outline/outline.ts";
 import type { Analysis } from "./analysis.ts";
@@ -60,31 +58,16 @@ export interface FileUpdate {
   reason?: Reason;
 }
 
-export const indexFile = ({ dataDir }: Location): string => join(dataDir, `index-${VERSION}.db`);
-
-/** Removes the indexes of earlier versions, and with `andOwn` this version's too. */
-export function removeIndexes({ dataDir }: Location, andOwn: boolean): void {
-  for (const name of ifExists(() => readdirSync(dataDir)) ?? []) {
-    const version = Number(name.match(/^index-(\d+)\.db(?:-wal|-shm)?$/)?.[1]);
-    if (version < VERSION + Number(andOwn)) rmSync(join(dataDir, name), { force: true });
-  }
-}
+export const CODE_INDEX: Cache = { name: "index", title: "The code index", version: VERSION, schema };
 
 /** One worktree's view of the index. */
 export class IndexDatabase {
   readonly store: Store;
   readonly worktree: string;
 
-  constructor(location: Location) {
-    Store.create(indexFile(location));
-    this.store = Store.open(indexFile(location));
-    this.worktree = location.worktree;
-    try {
-      this.store.use(schema);
-    } catch (error) {
-      this.store.close();
-      throw error;
-    }
+  constructor(store: Store, worktree: string) {
+    this.store = store;
+    this.worktree = worktree;
   }
 
   files(): FileRow[] {

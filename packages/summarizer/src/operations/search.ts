@@ -1,7 +1,7 @@
-import { type Context, defineOperation, type Operation, usageError } from "@lorepin/core-store";
+import { type Context, defineOperation, type Nearest, type Operation, usageError } from "@lorepin/core-store";
 import * as z from "zod";
 import type { CodeMap } from "../code-map.ts";
-import { type Nearest, nearFiles } from "../search/meaning.ts";
+import { nearFiles } from "../search/meaning.ts";
 import { renderHits } from "../search/render.ts";
 import { searchCode } from "../search/search.ts";
 import { type Asker, fromSummaries, targetOf, withMap } from "./context.ts";

@@ -1,5 +1,5 @@
 // What an embedding model is shown of each file, and what its answer counts for.
-import { digest } from "@lorepin/core-store";
+import { type Corpus, digest, type Nearest } from "@lorepin/core-store";
 import type { CodeMap, IndexedFile } from "../code-map.ts";
 import { definitionTerm } from "../indexing/postings.ts";
 import { isDefinition } from "../outline/outline.ts";
@@ -9,19 +9,6 @@ const NEAREST = 50;
 const MAX_NAMES = 60;
 /** Below this, two texts have about nothing to do with each other. */
 const UNRELATED = 0.15;
-
-interface Corpus {
-  stamp: string;
-  keys(): string[];
-  textOf(key: string): string;
-}
-
-/** By key, the cosine between a query and each of the nearest texts. */
-export type Nearest = (
-  query: string,
-  corpus: Corpus,
-  options: { limit: number; among?: string[] },
-) => Promise<Map<string, number>>;
 
 const spaced = (name: string): string => name.replace(/([a-z\d])([A-Z])/g, "$1 $2").replace(/[_/.-]+/g, " ");
 

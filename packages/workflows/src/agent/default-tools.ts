@@ -3,16 +3,8 @@ import { LorepinError, type Operation, PRIORITIES } from "@lorepin/core-store";
 import * as z from "zod";
 import * as load from "../load.ts";
 import { type Call, composeTool } from "./compose.ts";
-
-const text = (description?: string): z.ZodOptional<z.ZodString> =>
-  description ? z.string().optional().describe(description) : z.string().optional();
-const texts = z.array(z.string()).optional();
-
-/** Models fill in fields that they have nothing for. */
-const withoutEmpty = <Values extends object>(values: Values): Partial<Values> =>
-  Object.fromEntries(
-    Object.entries(values).filter(([, it]) => it !== undefined && it.length !== 0),
-  ) as Partial<Values>;
+import { text, texts } from "./fields.ts";
+import { recall, remember } from "./memory-tools.ts";
 
 const context = composeTool({
   name: "context",
@@ -41,7 +33,8 @@ const context = composeTool({
 const search = composeTool({
   name: "search",
   description:
-    "Find the files for a question, identifier, error or bug report, with matching lines. Call it before grep when you do not know where to look.",
+    "Find the files for a question, identifier, error or bug report, with matching lines. " +
+    "Call it before grep when you do not know where to look.",
   alwaysLoad: true,
   effect: "read",
   input: z.object({ query: z.string(), path: text(), limit: z.number().optional() }),
@@ -67,61 +60,6 @@ const read = composeTool({
     related: z.boolean().optional().describe("Importers, co-changes"),
   }),
   route: ({ symbol, ...values }) => [[load.read("agentRead"), { ...values, symbol: symbol || undefined }]],
-});
-
-const recall = composeTool({
-  name: "recall",
-  description:
-    "Search notes, past conversations, todos and commits. Call it before deciding or debugging what may have come up before.",
-  alwaysLoad: true,
-  effect: "read",
-  input: z.object({
-    query: text(),
-    kind: text("note, message, commit, todo…"),
-    branch: text(),
-    file: text(),
-    since: text("2026-12-28 or 7d"),
-    until: text(),
-    around: text("A hit's id, to read more"),
-    limit: z.number().optional(),
-  }),
-  route: (values) => [[load.recall(true), withoutEmpty(values)]],
-});
-
-const remember = composeTool({
-  name: "remember",
-  description:
-    "Keep a lasting decision or pitfall that the code does not show; agents get it on opening that code. With id, edits a note; id alone confirms it.",
-  alwaysLoad: true,
-  isDestructive: true,
-  effect: "write",
-  input: z.object({
-    text: text(),
-    about: texts.describe("path or path#symbol"),
-    kind: z.enum(["fact", "decision", "discovery", "milestone", "question"]).optional(),
-    why: text(),
-    alternatives: texts,
-    tags: texts,
-    pin: z.boolean().optional().describe("To every brief"),
-    replaces: texts.describe("Note ids"),
-    id: text(),
-    answer: text(),
-  }),
-  route(given) {
-    const { id, pin, answer, replaces = [], ...fields } = withoutEmpty(given);
-    if (!id) return [[load.noteChange("remember", true), { ...fields, pin, answer, replaces }]];
-    const change = (name: Parameters<typeof load.noteChange>[0], values: object = { id }): Call => [
-      load.noteChange(name, true),
-      values,
-    ];
-    const calls = [
-      ...(Object.keys(fields).length > 0 ? [change("edit", { id, ...fields })] : []),
-      ...(answer ? [change("answer", { id, answer })] : []),
-      ...(pin === undefined ? [] : [change(pin ? "pin" : "unpin")]),
-      ...replaces.map((old) => change("supersede", { old, new: id })),
-    ];
-    return calls.length > 0 ? calls : [change("confirm")];
-  },
 });
 
 const summarize = composeTool({

@@ -13,7 +13,7 @@ import { forgetComparisons } from "@lorepin/git-tracker";
 import { chosenModel, removeVectors, Vectors } from "@lorepin/semantic-index";
 import { findTarget, forgetNote, forgetSession, type Target } from "@lorepin/session-memory/forget";
 import { notebookOf } from "@lorepin/session-memory/operations/context";
-import { corpusOf, withLibrary } from "@lorepin/session-memory/recall";
+import { corpusOf, purgeIndex, withLibrary } from "@lorepin/session-memory/recall";
 import { codeReader } from "@lorepin/summarizer/prints";
 import { forgetReader } from "@lorepin/summarizer/schema";
 import * as z from "zod";
@@ -52,7 +52,7 @@ async function purge(context: Context): Promise<void> {
   await forgetPages(context);
   await withLibrary(project, libraryOptions(context), async (db) => {
     await purgeVectors(context, corpusOf(db).keys);
-    db.purge();
+    purgeIndex(db.store);
   });
   project.store.purge();
 }

@@ -1,6 +1,5 @@
-import { type Context, explain, plural, requireLocation } from "@lorepin/core-store";
+import { type Context, explain, type Nearest, plural, requireLocation } from "@lorepin/core-store";
 import { chosenModel, Vectors } from "@lorepin/semantic-index";
-import type { Nearest } from "@lorepin/session-memory/recall";
 
 /** A search spends this long on texts that have no vector yet. */
 const CATCH_UP_MS = 8000;

@@ -1,5 +1,6 @@
 import {
   type Context,
+  type Corpus,
   defineOperation,
   isInitialized,
   LorepinError,
@@ -7,7 +8,6 @@ import {
   plural,
 } from "@lorepin/core-store";
 import {
-  type Corpus,
   chosenModel,
   DEFAULT_MODEL,
   disable,

@@ -1,0 +1,69 @@
+// Makes anchors: places, with the code that is there at this moment.
+import { LorepinError, oneLine, redact } from "@lorepin/core-store";
+import { type Anchor, type Place, type PlaceFinder, placeName } from "./note.ts";
+import type { Notebook } from "./notebook.ts";
+import type { StoredNote } from "./store.ts";
+
+/** One for each place: the last that is given. */
+export const distinct = (anchors: Anchor[]): Anchor[] => [
+  ...new Map(anchors.map((it) => [placeName(it), it])).values(),
+];
+
+export class Pins {
+  readonly #book: Notebook;
+  readonly #finder: PlaceFinder;
+
+  constructor(book: Notebook, finder: PlaceFinder) {
+    this.#book = book;
+    this.#finder = finder;
+  }
+
+  async #pin(place: Place): Promise<Anchor | undefined> {
+    const print = await this.#book.code.printAt(place);
+    return print && { path: place.path, symbol: place.symbol, ...print, base: await this.#book.code.head() };
+  }
+
+  async given(about: string[]): Promise<Anchor[]> {
+    const anchors: Anchor[] = [];
+    for (const name of about) {
+      const anchor = await this.#pin(await this.#finder.find(name));
+      if (!anchor)
+        throw new LorepinError("NOT_FOUND", `${oneLine(name)} could not be read.`, {
+          hint: "Pin the note to its whole file.",
+        });
+      anchors.push(anchor);
+    }
+    return distinct(anchors);
+  }
+
+  async named(text: string, given: Place[]): Promise<Anchor[]> {
+    const anchors: Anchor[] = [];
+    for (const place of await this.#finder.namedIn(redact(text), given)) {
+      const anchor = await this.#pin(place);
+      if (anchor) anchors.push({ ...anchor, isDetected: true });
+    }
+    return anchors;
+  }
+
+  /** The note's anchors, pinned to their code as it is now and wherever it has moved. */
+  async renewed(note: StoredNote, ifGone: "keep" | "refuse"): Promise<Anchor[]> {
+    const [checked] = await this.#book.check([note]);
+    const anchors: Anchor[] = [];
+    for (const [index, now] of checked?.anchors.entries() ?? []) {
+      const old = note.anchors[index] as Anchor;
+      const isAsNoted = now.state === "current" && !now.movedFrom;
+      const anchor = isAsNoted || now.state === "gone" ? old : await this.#pin(now);
+      if (now.state === "gone" && ifGone === "refuse") {
+        throw new LorepinError(
+          "REFUSED",
+          `${oneLine(placeName(now))} is gone, so note ${note.id} cannot be confirmed.`,
+          {
+            hint: "Edit the note to say what it is about now, or supersede it.",
+          },
+        );
+      }
+      anchors.push({ ...(anchor ?? old), isDetected: old.isDetected });
+    }
+    return anchors;
+  }
+}
