@@ -39,6 +39,7 @@ test("a forgotten team note stays out, though another branch has its file", () =
   const { id } = remember(repo, TEXT, "--share");
   repo.commit("Share");
   repo.lorepin("search", "merger");
+  repo.lorepin("notes", "edit", id, "--text", "Other words");
   expect(repo.lorepin("forget", id)).toContain("git's history still has it");
   repo.commit("Remove");
   repo.git("checkout", "HEAD~1");
@@ -92,4 +93,42 @@ test("it takes no guess at what is meant", () => {
   expect(repo.cli("forget", "nothing").status).toBe(1);
   expect(repo.cli("forget").status).toBe(2);
   expect(json(repo, "notes")).toHaveLength(1);
+});
+
+test("commands and names that a note only mentions stay; its earlier words and shortened copies go", () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  const long = `The Quokka contract ends in March, ${"and nobody outside is to hear of that, ".repeat(5)}until it is signed`;
+  repo.git("checkout", "-b", "try-redux-toolkit");
+  const session = new ClaudeSession(repo);
+  session.start();
+  session.user(`Remember: ${long}`).write("src/a.js", "1").reply("An early Quokka draft").end();
+  const { id } = remember(repo, "An early Quokka draft");
+  repo.lorepin("notes", "edit", id, "--text", `${long}\nnpm run build`, "--alternatives", "redux-toolkit");
+  expect(repo.lorepin("forget", id)).toContain("its words in 2 places");
+  expect(holding(repo, /quokka|nobody outside/i)).toEqual([]);
+  repo.lorepin("forget", remember(repo, "npm run test:all").id);
+  new ClaudeSession(repo)
+    .user("Import redux-toolkit, then npm run build")
+    .write("src/a.js", "2")
+    .bash("npm run test:all", "1 failed", 1)
+    .end();
+  expect(briefIn(repo)).toMatch(/Import redux-toolkit, then npm run build.*`npm run test:all`/s);
+});
+
+test("what a forgotten conversation left open goes from later records too", () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  const todos = [{ content: "Chase the Quokka invoice", status: "pending" }];
+  const first = new ClaudeSession(repo)
+    .user("Do the billing.")
+    .write("src/a.js", "1")
+    .tool("TodoWrite", { todos }, { content: "ok" })
+    .end();
+  repo.lorepin("goodbye");
+  new ClaudeSession(repo).user("Go on.").write("src/a.js", "2").end();
+  expect(repo.lorepin("goodbye", "Mine")).toContain("Quokka");
+  repo.lorepin("forget", first.id);
+  expect(holding(repo, /quokka/i)).toEqual([]);
+  expect(repo.lorepin("sessions")).toContain("Mine");
 });

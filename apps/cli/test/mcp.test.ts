@@ -231,6 +231,11 @@ test("an agent remembers, recalls, confirms and replaces notes, and cannot share
     answer("STALE (changed)"),
   );
   expect(await server.call("remember", { id })).toEqual(answer(`Confirmed ${id}  current`));
+  for (const [index, fields] of [{ text: note.text }, { pin: false, confirm: true }].entries()) {
+    repo.write("src/cart.js", `export const total = ${index};\n`);
+    await server.call("remember", { id, ...fields });
+    expect(json(repo, "notes")[0].state).toBe("current");
+  }
   expect(await server.call("remember", { id, text: "Rounded", pin: true })).toEqual(answer("Pinned"));
   await server.call("remember", { text: "No discount", replaces: [id] });
   expect(await server.call("recall", { around: id })).toEqual(answer("Nothing has the id", true));

@@ -48,10 +48,13 @@ test("what the text plainly names is anchored, and nothing else", () => {
     "src/a.js#total is slow too": ["src/a.js#total"],
     "请看src/a.js里的内容": ["src/a.js"],
     "parseAll is in two files": [],
+    "The `add` column is set by Helm": [],
+    "A `Cart` is never empty": ["src/cart.js#Cart"],
     "We add the total to the cart, e.g. in Node.js or src/nope.js and/or .env": [],
   };
   for (const [text, places] of Object.entries(cases))
     expect(placesOf(remember(repo, text)), text).toEqual(places);
+  expect(placesOf(remember(repo, "Lines", "--about", "src/cart.js:6-7"))).toEqual(["src/cart.js#Cart.add"]);
   expect(placesOf(remember(repo, "cartTotal, unpinned", "--no-detect"))).toEqual([]);
 });
 
@@ -129,6 +132,34 @@ test("a note on uncommitted code blames the commit that changed it, and not the 
   repo.commit("Bring it");
   const sha = repo.commit("Change it", { "src/cart.js": CART.replace("round", "ceil") });
   expect(json(repo, "notes")[0].anchors[0].commit.sha).toBe(sha);
+});
+
+test("neither an edit before a removal nor a commit that was reverted gets the blame", () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  remember(repo, "Rounds half up", ...ON_TOTAL);
+  const anchor = () => json(repo, "notes")[0].anchors[0];
+  const sha = repo.commit("Round down", { "src/cart.js": FLOORED });
+  expect(anchor().commit.sha).toBe(sha);
+  repo.git("revert", "--no-edit", sha);
+  repo.write("src/cart.js", FLOORED);
+  expect(anchor()).toMatchObject({ state: "changed", isUncommitted: true });
+  repo.commit("Round down again");
+  repo.write("src/cart.js", "export class Cart {}\n");
+  expect(anchor()).toMatchObject({ state: "gone", isUncommitted: true });
+  repo.commit("Drop it");
+  expect(anchor().commit.subject).toBe("Drop it");
+});
+
+test("a file too large for a hook to compare costs neither the brief nor the warning", () => {
+  using box = new Sandbox();
+  const large = TOTAL.repeat(5000);
+  const repo = shop(box, { "src/large.js": large });
+  remember(repo, "Generated once", "--about", "src/large.js", "--pin");
+  repo.write("src/large.js", `// Comment.\n${large}`);
+  expect(briefIn(repo)).toMatch(/STALE .*may have changed.*Generated once.*No earlier conversation/s);
+  expect(states(repo)).toEqual({ "Generated once": "current" });
+  expect(briefIn(repo)).toContain("- “Generated once”");
 });
 
 test("code that moves stays current, committed or not, and a namesake is no heir", () => {

@@ -92,3 +92,19 @@ test("only the user names the vault, which must exist, and two projects of one n
     expect.stringMatching(/^shop \w{6}$/),
   ]);
 });
+
+test("forgetting adds no page, and does not wait for a vault that is away", () => {
+  using box = new Sandbox();
+  const { repo, vault } = withVault(box);
+  const [first, second] = ["First", "The Quokka merger"].map((text) => remember(repo, text));
+  repo.lorepin("sync", "--obsidian");
+  remember(repo, "Never synced");
+  repo.lorepin("forget", first.id);
+  expect(JSON.stringify(vault.snapshot())).not.toMatch(/First|Never synced/);
+  box.run("mv", [vault.path, "away"]);
+  expect(repo.cli("forget", second.id)).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining("The vault may still"),
+  });
+  expect(JSON.stringify(repo.snapshot())).not.toContain("Quokka");
+});

@@ -96,6 +96,8 @@ test("any query in any script is found, and none is a syntax error", () => {
     "node 22": "Needs Node 22",
     "to be": "To be or not",
     "what did we choose": "We chose pnpm",
+    jwt: "We sign JWTs",
+    auth: "Authentication is by key",
     parse_header: "See parseHeaders",
   };
   for (const text of ["Node 20 is old", ...Object.values(cases)]) new ClaudeSession(repo).user(text);
@@ -109,6 +111,7 @@ test("it follows what changes, marks a stale note, and builds a damaged index ag
   const session = new ClaudeSession(repo).user("First words");
   const { id } = remember(repo, "Rounds half up", "--about", "src/cart.js#cartTotal");
   expect(recalled(repo, "words rounds").sort()).toEqual(["First words", "Rounds half up"]);
+  expect(recalled(repo, id)).toEqual(["Rounds half up"]);
   session.reply("Later words");
   repo.lorepin("notes", "edit", id, "--text", "Goes half up");
   repo.write("src/cart.js", CART.replace("round", "floor"));

@@ -57,7 +57,7 @@ test("processes that embed at once store each text once", async () => {
   const { repo } = projectWithNotes("busy");
   const runs = await Promise.all([1, 2, 3].map(() => repo.start("semantic", "index")));
   expect(runs.map(({ status }) => status)).toEqual([0, 0, 0]);
-  expect(await vectorsOf(repo)).toHaveLength(NOTES.length + 1);
+  expect(await vectorsOf(repo)).toHaveLength(NOTES.length);
 });
 
 test("forget takes a vector out of LanceDB's files", async () => {

@@ -151,3 +151,73 @@ test("sharing does not follow a link out of the repository", () => {
   rmSync(repo.at(".lorepin/notes").path);
   expect(texts(repo)).toEqual(["Private"]);
 });
+
+test("no word of an ignored or secret file gets into a team's note", () => {
+  using box = new Sandbox();
+  const repo = shop(box, { ".gitignore": "private.txt\n" });
+  for (const file of [".env", "private.txt"]) repo.write(file, "ADMIN=correcthorsebatterystaple\n");
+  repo.write(".lorepin/notes/about.md", "---\nabout: .env\n---\nMind it.\n");
+  repo.write(".lorepin/notes/named.md", "---\nid: named\n---\nCopy it to private.txt first.\n");
+  repo.write(
+    ".lorepin/notes/seen.md",
+    `---\nid: seen\nabout: .env\nseen:\n  .env: ${"0".repeat(16)} - x\n---\nSeen.\n`,
+  );
+  expect(repo.cli("notes", "pin", "named")).toMatchObject({ status: 0 });
+  expect(repo.cli("notes", "confirm", "seen")).toMatchObject({ status: 1 });
+  expect(repo.cli("notes").stderr).toContain("about.md is not a note: it is about .env");
+  expect(JSON.stringify([repo.at(".lorepin").snapshot(), repo.at(".git").snapshot()])).not.toContain(
+    "correcthorse",
+  );
+});
+
+test("saying a team's note again adds nothing to its file, unless that is asked for", () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  const { file } = remember(repo, "Use cents", "--share");
+  const before = repo.read(file);
+  expect(remember(repo, "Use cents").isNew).toBe(false);
+  expect(repo.cli("remember", "Use cents", "--why", "A private reason").stderr).toContain(
+    "nothing was added",
+  );
+  expect(repo.read(file)).toBe(before);
+  remember(repo, "Use cents", "--why", "A public reason", "--share");
+  expect(repo.read(file)).toContain("A public reason");
+});
+
+test("what you change in your own copy survives a visit to a branch with the file", () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  repo.git("checkout", "-b", "feature");
+  const { id } = remember(repo, "First words", "--share");
+  repo.commit("Share");
+  repo.git("checkout", "main");
+  repo.lorepin("notes", "edit", id, "--text", "Better words");
+  repo.git("checkout", "feature");
+  expect(texts(repo)).toEqual(["First words"]);
+  repo.git("checkout", "main");
+  expect(texts(repo)).toEqual(["Better words"]);
+});
+
+test("new words by hand are about the code of their commit; a tag, a new name or a loop of replaces hides nothing", () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  const { file } = remember(repo, "Rounds up", ...ON_TOTAL, "--share");
+  const byHand = (fields: string) => `---\nid: hand\nabout: src/cart.js#cartTotal\n${fields}---\nBy hand\n`;
+  repo.commit("Notes", { ".lorepin/notes/a.md": byHand("") });
+  repo.commit("Round down", {
+    "src/cart.js": FLOORED,
+    [file]: repo.read(file).replace("Rounds up", "Rounds down"),
+  });
+  repo.git("rm", ".lorepin/notes/a.md");
+  repo.commit("Tidy", {
+    ".lorepin/notes/money/b.md": byHand("tags: money\nreplaces: hand, typo\n"),
+    ".lorepin/notes/typo.md": "---\nid: typo\nabout: src/crat.js\nreplaces: hand\n---\nA typo\n",
+    ".lorepin/notes/broken.md": "---\nkind: x\n---\nBroken\n",
+  });
+  const ci = cloneOf(box, repo, "ci");
+  expect(states(ci)).toEqual({ "Rounds down": "current", "By hand": "changed", "A typo": "gone" });
+  const { status, stdout, stderr } = ci.cli("notes", "--check");
+  expect([status, stderr]).toEqual([1, expect.stringContaining("broken.md")]);
+  expect(stdout).toContain("src/crat.js is not in this checkout");
+  expect(stdout).toContain("2 stale team notes");
+});

@@ -20,6 +20,7 @@ export {
   usageError,
 } from "./operation.ts";
 export { fileStamp, isTeamNote, readWorktreeBytes, realPath, TEAM_FOLDER, worktreePath } from "./paths.ts";
+export type { CodeReader, Place, PlaceFinder, Print } from "./places.ts";
 export { openProject, type Project, type ProjectOptions, requireFolder, requireLocation } from "./project.ts";
 export type { Prompt } from "./prompt.ts";
 export { redact } from "./redact.ts";

@@ -22,8 +22,8 @@ export interface Context {
   style: Style;
   /** The project at `cwd`, opened at the first call and closed when the operation ends. */
   project(options?: { temporary?: boolean }): Project;
-  /** Tells of something that went wrong on the side, without undoing the result. */
-  warn(text: string): void;
+  /** Tells of something that went wrong on the side, without undoing the result. It may yet make a failure of it. */
+  warn(text: string, options?: { isFailure: boolean }): void;
 }
 
 /** How agents know an operation. The description says when to call it. */
@@ -129,9 +129,14 @@ export async function runOperation<Input extends z.ZodObject, Output>(
     return opened;
   };
   const warnings: string[] = [];
-  const context = { cwd, env, ui, style, project, warn: (text: string) => void warnings.push(text) };
+  let hasFailed = false;
+  const warn: Context["warn"] = (text, options) => {
+    warnings.push(text);
+    hasFailed ||= options?.isFailure === true;
+  };
   try {
-    return { ...(await perform(operation, raw, context)), warnings };
+    const result = await perform(operation, raw, { cwd, env, ui, style, project, warn });
+    return { ...result, failed: result.failed || hasFailed, warnings };
   } finally {
     opened?.store.close();
   }

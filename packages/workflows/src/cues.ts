@@ -5,7 +5,7 @@ import { cueOutput, type ToolEvent } from "@lorepin/clients/hook-dialect";
 import { currentPause, type Env, type Location, loadConfig, openProject } from "@lorepin/core-store";
 import { Injections } from "@lorepin/session-memory";
 import { cuesFor, type FileUse } from "@lorepin/session-memory/cues";
-import { openNotebook } from "@lorepin/session-memory/notes";
+import { type Hurry, openNotebook } from "@lorepin/session-memory/notes";
 import { codeReader } from "@lorepin/summarizer/prints";
 import { SCHEMAS } from "./schemas.ts";
 
@@ -13,8 +13,7 @@ export interface CueCall {
   event: ToolEvent;
   location: Location;
   env: Env;
-  /** Ends git when it has had its time. It is only asked for if git is started. */
-  signal(): AbortSignal;
+  hurry: Hurry;
   onFault(error: unknown): void;
 }
 
@@ -28,12 +27,12 @@ function fileOf({ file, cwd, isEdit }: FileUse & { cwd: string }, { root }: Loca
 }
 
 /** Gives the hook's output. */
-export async function runCues({ event, location, env, signal, onFault }: CueCall): Promise<string> {
+export async function runCues({ event, location, env, hurry, onFault }: CueCall): Promise<string> {
   const project = openProject(location, { env, schemas: SCHEMAS, busyTimeoutMs: 500 });
   try {
     // What is told has to be recorded, and during a pause nothing is.
     if (currentPause(project.store)) return "";
-    const book = await openNotebook(project, { reader: codeReader, onFault, signal, isHurried: true });
+    const book = await openNotebook(project, { reader: codeReader, onFault, hurry });
     const cues = await cuesFor(book, event, "file" in event ? fileOf(event, location) : event);
     if (cues.length === 0 || !(await loadConfig(location, env)).cues.enabled) return "";
     const told = new Injections(project.store).deliver(

@@ -24,6 +24,8 @@ import { SCHEMAS } from "./schemas.ts";
 export { recordFault };
 
 const BUSY_TIMEOUT_MS = 1000;
+/** How long after the time for transcripts pinned notes may still be checked. */
+const NOTES_MS = 500;
 /** After `/clear` the old conversation's end and the new one's start come one right after the other. */
 const CLEAR_WITHIN_MS = 60_000;
 
@@ -132,7 +134,7 @@ export async function runHook(call: HookCall): Promise<string> {
         occasion,
         isBehind: !isComplete,
         onCheckFault: onFault,
-        signal,
+        hurry: { deadline: call.readUntil + NOTES_MS, signal: () => signal },
       });
     });
     await attempt(() => recordBrief(project, event, brief?.text));

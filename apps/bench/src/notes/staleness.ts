@@ -2,8 +2,8 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { openProject, requireLocation } from "@lorepin/core-store";
-import { type CheckedNote, NoteEditor, openNotebook, type PlaceFinder } from "@lorepin/session-memory/notes";
+import { openProject, type PlaceFinder, requireLocation } from "@lorepin/core-store";
+import { type CheckedNote, NoteEditor, openNotebook } from "@lorepin/session-memory/notes";
 import { codeReader } from "@lorepin/summarizer/prints";
 import { type Folder, Sandbox } from "@lorepin/testkit";
 import { report } from "../report.ts";

@@ -6,7 +6,6 @@ import { gitWords, isAbsolute, type Step, stepsOf } from "../commands/shell.ts";
 import { condenseReport } from "../handoff/condense.ts";
 import type { Entry, EntryOf } from "../transcripts/entry.ts";
 import { changedBy } from "../transcripts/shell-edits.ts";
-import { signatureOf } from "./signature.ts";
 
 const MAX_OPEN = 20;
 /** After this many deeds, nobody can say which of them it was. */
@@ -75,13 +74,13 @@ export class FixFinder {
     this.#open = this.#open.filter((open) => ++open.deeds <= MAX_DEEDS);
   }
 
-  #addCommand({ command, dir, outcome, excerpt, at, branch }: EntryOf<"command">): void {
-    if (!excerpt && this.#open.length === 0) return;
+  #addCommand({ command, dir, outcome, signature, at, branch }: EntryOf<"command">): void {
+    if (!signature && this.#open.length === 0) return;
     const steps = stepsOf(command, dir);
     const checks = steps.flatMap((step) => checkOf(step) ?? []);
     const doings = steps.filter((step) => checkOf(step) || !isLook(step)).map(({ words }) => words.join(" "));
     if (doings.length === 0) return;
-    if (excerpt) this.#addFailure({ signature: signatureOf(excerpt), checks, doings });
+    if (signature) this.#addFailure({ signature, checks, doings });
     if (outcome !== "passed") return;
     const isOwnDeed = (step: Step): boolean => !isLook(step) && !isEdit(step) && !checkOf(step);
     const deeds = steps.filter(isOwnDeed).map(({ words }) => words.join(" "));

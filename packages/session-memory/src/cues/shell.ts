@@ -1,14 +1,13 @@
 // What a shell command that has just run means for cues.
 import { ago, clip, localTime, type Store, stripEscapes } from "@lorepin/core-store";
 import { hasGoneWrong, outcomeOf } from "../commands/outcome.ts";
-import { excerptOf } from "../commands/output.ts";
 import { stepsOf, within, withoutHeredocs } from "../commands/shell.ts";
 import { code, inert, quote } from "../handoff/quote.ts";
 import { ends } from "../transcripts/keep.ts";
 import { changedBy } from "../transcripts/shell-edits.ts";
 import type { Cue, FileUse, ShellUse } from "./cue.ts";
 import type { Fix } from "./fixes.ts";
-import { isSameError, signatureOf } from "./signature.ts";
+import { signatureOf } from "./signature.ts";
 
 const READERS = /^(?:cat|head|tail|sed|nl|bat|less|more)$/;
 const MAX_FILES = 5;
@@ -41,24 +40,15 @@ function sayFix({ at, variant, files, commands, report }: Fix): string {
   return `This error was met before, ${ago(at)}. ${how}${report ? ` The agent said then: ${quote(report)}` : ""}`;
 }
 
-function fixFor(store: Store, excerpt: string): Cue[] {
-  const signature = signatureOf(excerpt);
-  const sql =
-    "SELECT data FROM fixes WHERE line IN (SELECT value FROM json_each(?)) ORDER BY at DESC LIMIT 50";
-  const fix = store
-    .all<{ data: string }>(sql, JSON.stringify(signature))
-    .map(({ data }): Fix => JSON.parse(data))
-    .find((it) => isSameError(signature, it.signature));
-  return fix
-    ? [
-        {
-          reason: "error",
-          subject: `fixed on ${localTime(fix.at)}`,
-          keys: [`fix ${fix.signature[0]}`],
-          text: sayFix(fix),
-        },
-      ]
-    : [];
+/** By the first thing that went wrong: the rest mostly follows from it. */
+function fixFor(store: Store, output: string): Cue[] {
+  const [cause = ""] = signatureOf(output);
+  const row = store.get<{ data: string }>("SELECT data FROM fixes WHERE line = ? ORDER BY at DESC", cause);
+  if (!row) return [];
+  const fix: Fix = JSON.parse(row.data);
+  return [
+    { reason: "error", subject: `fixed on ${localTime(fix.at)}`, keys: [`fix ${fix.at}`], text: sayFix(fix) },
+  ];
 }
 
 /** Agents read and write files with the shell as often as with their own tools, and pipe away most exit codes. */
@@ -79,5 +69,5 @@ export function readShellUse(store: Store, use: ShellUse): { files: FileUse[]; c
   const output = stripEscapes(ends(use.output));
   const mayHaveFailed = use.exitCode !== 0 || /error|fail|fatal|not ok|rejected/i.test(output);
   const isError = mayHaveFailed && hasGoneWrong(outcomeOf(steps, output, use.exitCode), use.exitCode);
-  return { files: files.slice(0, MAX_FILES), cues: isError ? fixFor(store, excerptOf(output)) : [] };
+  return { files: files.slice(0, MAX_FILES), cues: isError ? fixFor(store, output) : [] };
 }

@@ -1,51 +1,72 @@
 // Tells whether two failures are the same error, though their times, line numbers and folders differ.
-import { digest } from "@lorepin/core-store";
+import { digest, oneLine, redact } from "@lorepin/core-store";
 
-/** Words that any failure may have. */
-const GENERIC = new Set(
-  `a an and assert assertion assertionerror actual are at be build but call case cases code command compilation
-  compile could deep deeply did due duration equal equality err error errors exception exit exited expect expected fail
-  failed failing failure failures false fatal file files for found from got in info is issues last left line make
-  most must no not of ok on out pass passed passing previous problem problems process received recent result right
-  run should skipped status strictly suite suites summary test tests the to tobe toequal tostrictequal total traceback
-  true value values want warning warnings was were with`.split(/\s+/),
-);
+const MAX_KEYS = 3;
+const MAX_LINE = 400;
 
-const VARYING: [RegExp, string][] = [
-  [/(?:[a-z]:)?(?:[\\/][\w.@+-]+){2,}(?=[\\/][\w.@+-])/g, ""],
-  [
-    /(?<=\w):\d+(?::\d+)?(?=[:)]| [a-z-])|(?<=\.[a-z]{1,4}):\d+(?::\d+)?|\(\d+,\d+\)|\bline \d+|(?<=^not ok) \d+/g,
-    "",
-  ],
-  [
-    /\b\d+(?:\.\d+)? ?(?:ms|s|sec|seconds)\b|\b0x[0-9a-f]+|\b[0-9a-f-]{12,}\b|\d\d:\d\d:\d\d\S*|\d{4}-\d\d-\d\dt?/g,
-    "",
-  ],
+/** Lines that say what went wrong. The first group is the message. */
+const MESSAGES = [
+  /^(?:E |Caused by: |Uncaught )?((?:[\w.$]*(?:Error|Exception)|panic|fatal|FATAL|error|ERROR)\b(?: ?\[\w+\]| [A-Z]+\d+)?: .+)/,
+  /^\S+[:(]\d+(?:[:,]\d+)?\)?(?::| -) (?!in \S+$|warning|note)(.+)/,
+  /^\d+:\d+ error (.+)/,
+  /^npm (?:error|ERR!) (?!code|path|command|errno|syscall|A complete|To see|workspace|location|Lifecycle)(.+)/,
+  /([^\s:]+: (?:command )?not found$|.+: (?:No such file or directory|Permission denied|Connection refused)$)/,
+];
+/** Lines that name a failed test. */
+const TESTS = [
+  /^(?:not ok \d+ -|--- FAIL:|[●×✖✗]) (.+?)(?: \(?[\d.]+ ?m?s\)?)?$/,
+  /^FAIL (?:\|\S+\| )?(\S+ > .+)/,
+  /^FAILED (\S+::\S+)/,
+  /^test (\S+) \.\.\. FAILED/,
+  /^(?:FAIL|ERROR): (test\S+ .+)/,
+];
+/** A comparison that failed is known by its test: its values vary, and its words are every test's. */
+const COMPARISON = /^(?:\w+\.)*(?:assert|expect|comparison)|^error: expect\(/i;
+/** What tools add to any failure. */
+const BOILERPLATE =
+  /could not compile|test failed, to rerun|aborting due to|command failed|exit(?:ed with)? (?:status|code)|^error: [|>]-?$|^\w*(?:Error|Exception)$|failing tests:/i;
+
+const VARYING = [
+  /(?:[a-z]:)?(?:[\\/][\w.@+-]+){2,}(?=[\\/][\w.@+-])/g,
+  /(?<=\.[a-z]{1,4}):\d+(?::\d+)?|\(\d+,\d+\)|\bline \d+| \[recovered.*/g,
+  /\b\d+(?:\.\d+)? ?(?:ms|s|sec|seconds)\b|\b0x[0-9a-f]+|\b[0-9a-f-]{12,}\b|\d\d:\d\d:\d\d\S*|\d{4}-\d\d-\d\dt?/g,
 ];
 
-/** A file's name or a count of failures fits many errors. */
-function isTelling(line: string): boolean {
-  const words =
-    line.replace(/\S*[\w-]\.[a-z]\w{0,3}\b(?!\()|\S+\/\S+\/\S+/g, " ").match(/\p{L}[\p{L}\p{N}_]*/gu) ?? [];
-  return words.filter((word) => !GENERIC.has(word)).join("").length >= 4;
+const matching = (lines: string[], patterns: RegExp[]): string[] =>
+  lines.flatMap((line) => patterns.map((pattern) => pattern.exec(line)?.[1]).find(Boolean) ?? []);
+
+/** A panic in Rust has its message on the next line. */
+const linesOf = (output: string): string[] =>
+  output
+    .replace(/^thread '.{1,200} panicked at .{1,200}:\r?\n/gm, "panic: ")
+    .replace(/^panic: assertion/gm, "AssertionError:")
+    .split("\n")
+    .map((line) => oneLine(line.slice(0, MAX_LINE)))
+    .filter(Boolean);
+
+function causesIn(output: string): string[] {
+  const lines = linesOf(output);
+  const [messages, tests] = [
+    matching(lines, MESSAGES).filter((it) => !BOILERPLATE.test(it)),
+    matching(lines, TESTS),
+  ];
+  const [first] = messages;
+  if (tests.length > 0 && (!first || COMPARISON.test(first))) return tests.map((name) => `test ${name}`);
+  if (first) return messages.filter((it, index) => index === 0 || !COMPARISON.test(it));
+  // A program that says one thing and gives up.
+  return lines.length <= 2 && !BOILERPLATE.test(lines.join()) && /\p{L}.{10}/u.test(lines.join())
+    ? [lines.join(" ")]
+    : [];
 }
 
-/** A key for each line of an excerpt that says what went wrong. */
-export function signatureOf(excerpt: string): string[] {
-  const lines = excerpt
-    .toLowerCase()
-    .split(" | ")
-    .map((line) => VARYING.reduce((text, [pattern, by]) => text.replace(pattern, by), line))
-    .map((line) => line.replace(/\s+/g, " ").trim());
-  return [...new Set(lines.filter(isTelling))].map(digest);
-}
-
-/** They share half the lines of the shorter, and a third of the longer. */
-export function isSameError(one: string[], other: string[]): boolean {
-  const shared = one.filter((line) => other.includes(line)).length;
-  return (
-    shared > 0 &&
-    shared * 2 >= Math.min(one.length, other.length) &&
-    shared * 3 >= Math.max(one.length, other.length)
-  );
+/** Keys for the first few things that an output says went wrong. It is empty if it does not plainly say. */
+export function signatureOf(output: string): string[] {
+  const causes = [...new Set(causesIn(output))]
+    .slice(0, MAX_KEYS)
+    .map((cause) => redact(cause).toLowerCase());
+  return [
+    ...new Set(
+      causes.map((cause) => digest(oneLine(VARYING.reduce((text, it) => text.replace(it, ""), cause)))),
+    ),
+  ];
 }

@@ -1,14 +1,21 @@
 // What was forgotten must not be taken in again, from a transcript or a team's file. Only digests of it are kept.
 import { digest, type Store } from "@lorepin/core-store";
 import { hashText, positionsOf } from "../marks.ts";
+import { type Note, type Words, wordsIn } from "../notes/note.ts";
 
-/** Shorter words could stand anywhere by chance, and are left alone. */
+/** A shorter note could stand anywhere by chance. */
 const LEAD = 12;
-const MARK = "[forgotten]";
+/** So could a shorter part of one, such as a command or a library's name. */
+export const SENTENCE = 40;
+/** Fields that hold names and commands, which must go on meaning what they do. Only a sentence is taken out of them. */
+const NOT_PROSE =
+  /^(?:branch|movedTo|path|dir|cwd|root|startedIn|worktree|command|variant|words|tool|client|kind)$/;
+export const MARK = "[forgotten]";
 
 type Kind = "note" | "session" | "text";
 
-export type Scrub = ((text: string) => string) | undefined;
+/** Gives a text without what was forgotten. `field` is its name in a record. */
+export type Scrub = (text: string, field: string) => string;
 
 export const isForgotten = (store: Store, kind: Kind, key: string): boolean =>
   store.get("SELECT 1 FROM forgotten WHERE kind = ? AND key = ?", kind, key) !== undefined;
@@ -17,13 +24,13 @@ export const addTombstone = (store: Store, kind: Kind, key: string): unknown =>
   store.run("INSERT OR IGNORE INTO forgotten VALUES (?, ?)", kind, key);
 
 /** In lower case, with every character where it was. */
-const folded = (text: string): string =>
+export const folded = (text: string): string =>
   text.replaceAll("İ", "i").toLowerCase().replaceAll("ς", "σ").replace(/\s/g, " ");
 
-/** As it was written, line by line, and as a shell command quotes it. */
-function keysOf(texts: string[]): string[] {
-  const forms = texts
-    .flatMap((text) => [text, ...text.split("\n")])
+/** Its text, and those of its lines and other parts that are sentences; each also as a shell command quotes it. */
+function keysOf(words: Words): string[] {
+  const parts = wordsIn(words).flatMap((text) => [text, ...text.split("\n")]);
+  const forms = [words.text, ...parts.filter((part) => part.trim().length >= SENTENCE)]
     .map((text) => text.trim().replace(/[.。]$/, ""))
     .flatMap((text) => [text, text.replace(/["$`\\]/g, "\\$&"), text.replaceAll("'", "'\\''")])
     .map(folded);
@@ -32,37 +39,50 @@ function keysOf(texts: string[]): string[] {
     .map((form) => `${hashText(form.slice(0, LEAD))} ${form.length} ${digest(form)}`);
 }
 
-export function forgetText(store: Store, texts: string[]): void {
-  for (const key of keysOf(texts)) addTombstone(store, "text", key);
+/** Called before a note is changed, so that forgetting it later reaches its earlier words too. */
+export function noteWording(store: Store, note: Note): void {
+  for (const key of keysOf(note))
+    store.run("INSERT OR IGNORE INTO forgotten VALUES (?, ?)", `if ${note.id}`, key);
+}
+
+export function forgetText(store: Store, note: Note): void {
+  noteWording(store, note);
+  store.run("UPDATE OR REPLACE forgotten SET kind = 'text' WHERE kind = ?", `if ${note.id}`);
 }
 
 /** For words that someone chooses to remember after all. */
-export function unforgetText(store: Store, texts: string[]): void {
+export function unforgetText(store: Store, words: Words): void {
   const sql = "DELETE FROM forgotten WHERE kind = 'text' AND key IN (SELECT value FROM json_each(?))";
-  store.run(sql, JSON.stringify(keysOf(texts)));
+  store.run(sql, JSON.stringify(keysOf(words)));
 }
 
-/** Gives what replaces forgotten words in a text, or `undefined` if there are none. */
-export function scrubber(store: Store): Scrub {
+/** `undefined` if nothing was forgotten. */
+export function scrubber(store: Store): Scrub | undefined {
   const rows = store.all<{ key: string }>("SELECT key FROM forgotten WHERE kind = 'text'");
   if (rows.length === 0) return undefined;
-  const longestFirst = rows.map(({ key }) => key.split(" ")).sort((a, b) => Number(b[1]) - Number(a[1]));
-  const byLead = Map.groupBy(longestFirst, ([lead]) => Number(lead));
-  return (text) => {
+  const needles = rows
+    .map(({ key }) => key.split(" "))
+    .map(([lead, length, sum]) => ({ lead: Number(lead), length: Number(length), sum }));
+  const byLead = Map.groupBy(
+    needles.sort((a, b) => b.length - a.length),
+    ({ lead }) => lead,
+  );
+  return (text, field) => {
     const plain = folded(text);
+    const shortest = NOT_PROSE.test(field) && !/lorepin\S* (?:remember|notes)\b/.test(text) ? SENTENCE : LEAD;
     let [result, position] = ["", 0];
     for (const [start, lead] of positionsOf(plain, LEAD, (hash) => byLead.has(hash))) {
       const found = byLead
         .get(lead)
-        ?.find(([, length, sum]) => digest(plain.slice(start, start + Number(length))) === sum);
+        ?.find(({ length, sum }) => length >= shortest && digest(plain.slice(start, start + length)) === sum);
       if (!found || start < position) continue;
       result += text.slice(position, start) + MARK;
-      position = start + Number(found[1]);
+      position = start + found.length;
     }
     return result + text.slice(position);
   };
 }
 
 /** As `JSON.stringify`, without forgotten words. */
-export const scrubbedJson = (value: unknown, scrub: Scrub): string =>
-  JSON.stringify(value, scrub && ((_key, it) => (typeof it === "string" ? scrub(it) : it)));
+export const scrubbedJson = (value: unknown, scrub: Scrub | undefined): string =>
+  JSON.stringify(value, scrub && ((field, it) => (typeof it === "string" ? scrub(it, field) : it)));

@@ -1,7 +1,7 @@
 // Every change to a note. One that is shared is changed in its file, which the store then reads back.
-import { LorepinError, oneLine, printable, redact } from "@lorepin/core-store";
-import { unforgetText } from "../forget/tombstones.ts";
-import { type Note, type PlaceFinder, textKey, wordsIn } from "./note.ts";
+import { LorepinError, oneLine, type PlaceFinder, printable, redact } from "@lorepin/core-store";
+import { noteWording, unforgetText } from "../forget/tombstones.ts";
+import { type Note, textKey } from "./note.ts";
 import type { Notebook } from "./notebook.ts";
 import { distinct, Pins } from "./pins.ts";
 import type { CheckedNote } from "./state/inspector.ts";
@@ -47,13 +47,14 @@ export class NoteEditor {
 
   /** The same text again adds to the note that has it, and says that it holds for the code as it is now. */
   async remember(
-    draft: NoteChange & Pick<Note, "text" | "origin">,
+    draft: NoteChange & Pick<Note, "text" | "origin"> & { mayChangeTeams?: boolean },
   ): Promise<CheckedNote & { isNew: boolean }> {
     const { notes, project } = this.#book;
-    const { about = [], detect = true, origin, ...fields } = draft;
+    const { about = [], detect = true, origin, mayChangeTeams, ...fields } = draft;
     const replaces = (draft.replaces ?? []).map((id) => notes.find(id).id);
     const explicit = await this.#pins.given(about);
     const twin = notes.withText(clean(draft.text));
+    if (twin?.file && !mayChangeTeams) return this.#leftToTeam(twin, draft);
     const renewed = twin ? await this.#pins.renewed(twin, "keep") : [];
     const anchors = distinct([
       ...(detect ? await this.#pins.named(draft.text, [...renewed, ...explicit]) : []),
@@ -77,11 +78,12 @@ export class NoteEditor {
     return { ...(await this.#checked(id)), isNew };
   }
 
-  /** New words are about the code as it is now. Any other change leaves the note's state alone. */
+  /** Words that are given are about the code as it is now. Any other change leaves the note's state alone. */
   async edit(prefix: string, { about, detect = true, ...fields }: NoteChange): Promise<CheckedNote> {
     const old = this.#book.notes.find(prefix);
     const isReworded = fields.text !== undefined && textKey(clean(fields.text)) !== textKey(old.text);
     let anchors = about && (await this.#pins.given(about));
+    if (fields.text !== undefined && !isReworded) anchors ??= await this.#pins.renewed(old, "keep");
     if (isReworded) {
       const kept =
         anchors ??
@@ -128,7 +130,7 @@ export class NoteEditor {
     const author = (await project.git(["config", "user.name"], { accept: [1] })).trim() || undefined;
     return this.#change(notes.find(prefix).id, (note) => {
       if (note.file) return note;
-      notes.saveOwn({ ...note, isKept: false });
+      notes.saveOwn({ ...note, isMirror: true });
       return { ...note, file: fileFor(note), origin: { ...note.origin, author } };
     });
   }
@@ -138,11 +140,27 @@ export class NoteEditor {
     const { notes, project } = this.#book;
     const note = notes.find(prefix);
     project.store.transaction(() => {
-      notes.saveOwn({ ...note, isKept: true });
+      notes.saveOwn({ ...note, isMirror: false });
       notes.setRetired(note.id, false);
       if (note.file) removeNoteFile(project.location.root, note.file);
     });
     return this.#checked(note.id);
+  }
+
+  /** What is added to a team's note is shared, which nobody has asked for. */
+  async #leftToTeam(
+    { id }: Note,
+    { why, answer, tags, alternatives, about, replaces, isPinned }: NoteChange,
+  ): Promise<CheckedNote & { isNew: boolean }> {
+    if (![why, answer, tags, alternatives, about, replaces].some((it) => it?.length) && !isPinned)
+      return { ...(await this.#checked(id)), isNew: false };
+    throw new LorepinError(
+      "REFUSED",
+      `The team's note ${id} says that already, and nothing was added to it.`,
+      {
+        hint: "Edit it by its id to change it for everyone, or use other words for a note of your own.",
+      },
+    );
   }
 
   #blank(origin: Note["origin"]): Note {
@@ -186,9 +204,11 @@ export class NoteEditor {
   #write(draft: Note): void {
     const { notes, project } = this.#book;
     const note = cleaned({ ...draft, updatedAt: new Date().toISOString() });
-    unforgetText(project.store, wordsIn(note));
+    const old = notes.get(note.id);
+    if (old) noteWording(project.store, old);
+    unforgetText(project.store, note);
     if (note.file) writeNoteFile(project.location.root, note.file, note);
-    else notes.saveOwn(note);
+    else notes.saveOwn({ ...note, isMirror: false });
   }
 
   async #change(id: string, change: (note: StoredNote) => Note): Promise<CheckedNote> {

@@ -1,7 +1,8 @@
 export { NoteEditor } from "./editor.ts";
-export type { Anchor, CodeReader, Note, Place, PlaceFinder, State } from "./note.ts";
+export type { Anchor, Note, State } from "./note.ts";
 export { placeName } from "./note.ts";
 export { type Notebook, openNotebook } from "./notebook.ts";
+export type { Hurry } from "./state/code.ts";
 export type { CheckedNote } from "./state/inspector.ts";
 export { knownNoteIds, stands } from "./store.ts";
 export { describeAnchor, kindOf, sayNote } from "./wording.ts";

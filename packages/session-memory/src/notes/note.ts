@@ -1,23 +1,10 @@
-import { digest } from "@lorepin/core-store";
+import { digest, type Place, type Print } from "@lorepin/core-store";
 
 export const KINDS = ["fact", "decision", "discovery", "milestone", "question"] as const;
 export const STATES = ["current", "changed", "gone"] as const;
 
 export type Kind = (typeof KINDS)[number];
 export type State = (typeof STATES)[number];
-
-/** A file, a symbol in one, or with a slash at its end a folder. Paths are from the worktree's root. */
-export interface Place {
-  path: string;
-  symbol: string | null;
-}
-
-export interface Print {
-  /** Stands for the code, however it is formatted. */
-  print: string;
-  /** A word of it, to look for once it has moved. */
-  clue: string;
-}
 
 /** A place as it was when the note was written or last confirmed. */
 export interface Anchor extends Place, Print {
@@ -58,24 +45,8 @@ export interface Note extends Words {
   updatedAt: string;
   /** The team's file, from the root. */
   file: string | null;
-  /** It was taken back from the team, and stays whatever becomes of its file on other branches. */
-  isKept?: boolean;
-}
-
-/** What notes need of a parser. */
-export interface CodeReader {
-  /** For each of the full names that the text defines. "" asks for the whole file. */
-  printsOf(path: string, text: string, names: string[]): Promise<Map<string, Print>>;
-  /** The full names that a name as people write it can mean. */
-  namesLike(path: string, text: string, given: string): Promise<string[]>;
-}
-
-/** What notes need of a map of the code. */
-export interface PlaceFinder {
-  /** Takes `path` or `path#symbol`, and refuses what is not there. */
-  find(about: string): Promise<Place>;
-  /** What a text plainly names, besides the places that were given with it. */
-  namedIn(text: string, given: Place[]): Promise<Place[]>;
+  /** It is the user's copy of a note that they shared, and follows that file. A change made to it without the file ends this. */
+  isMirror?: boolean;
 }
 
 export const isFolder = ({ path }: Place): boolean => path.endsWith("/");

@@ -13,12 +13,10 @@ export interface Notebook {
 }
 
 /** Takes in what the team's files say now. It sees the code as of one moment, so open it anew for each task. */
-export async function openNotebook(
-  project: Project,
-  options: InspectorOptions & { isHurried?: boolean },
-): Promise<Notebook> {
+export async function openNotebook(project: Project, options: InspectorOptions): Promise<Notebook> {
   const notes = new NoteStore(project.store, project.location.worktree);
   const inspector = new Inspector(project, options);
-  await syncTeamNotes(project, inspector.code, options.isHurried);
+  // What is left of them is taken in the next time.
+  await inspector.attempt(() => syncTeamNotes(project, inspector.code));
   return { project, notes, code: inspector.code, check: (all) => inspector.check(all) };
 }

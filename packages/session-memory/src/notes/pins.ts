@@ -1,6 +1,7 @@
 // Makes anchors: places, with the code that is there at this moment.
-import { LorepinError, oneLine, redact } from "@lorepin/core-store";
-import { type Anchor, type Place, type PlaceFinder, placeName } from "./note.ts";
+import { join } from "node:path";
+import { LorepinError, oneLine, type Place, type PlaceFinder, redact } from "@lorepin/core-store";
+import { type Anchor, placeName } from "./note.ts";
 import type { Notebook } from "./notebook.ts";
 import type { StoredNote } from "./store.ts";
 
@@ -21,6 +22,12 @@ export class Pins {
   async #pin(place: Place): Promise<Anchor | undefined> {
     const print = await this.#book.code.printAt(place);
     return print && { path: place.path, symbol: place.symbol, ...print, base: await this.#book.code.head() };
+  }
+
+  /** A team's file can name any path, so it goes through the same gate as one that is typed. */
+  async #repin({ path, symbol }: Place): Promise<Anchor | undefined> {
+    await this.#finder.find(join(this.#book.code.root, path));
+    return this.#pin({ path, symbol });
   }
 
   async given(about: string[]): Promise<Anchor[]> {
@@ -52,7 +59,7 @@ export class Pins {
     for (const [index, now] of checked?.anchors.entries() ?? []) {
       const old = note.anchors[index] as Anchor;
       const isAsNoted = now.state === "current" && !now.movedFrom;
-      const anchor = isAsNoted || now.state === "gone" ? old : await this.#pin(now);
+      const anchor = isAsNoted || now.state === "gone" ? old : await this.#repin(now);
       if (now.state === "gone" && ifGone === "refuse") {
         throw new LorepinError(
           "REFUSED",

@@ -14,8 +14,10 @@ const isSeen = (row: string): string => `${row}.scope IN ('${OWN}', ?1)
   AND NOT EXISTS (SELECT 1 FROM notes twin INDEXED BY notes_by_key
     WHERE twin.key = ${row}.key AND twin.scope = ?1 AND (${row}.scope = '${OWN}' OR twin.id < ${row}.id))`;
 
+/** Two that supersede each other, as a merge can bring about, both stand. */
 const SUCCESSOR = `(SELECT later.id FROM replacements JOIN notes later ON later.seq = note
   WHERE old = notes.id AND later.scope IN ('${OWN}', ?1) AND NOT later.is_retired
+    AND NOT EXISTS (SELECT 1 FROM replacements back WHERE back.note = notes.seq AND back.old = later.id)
     AND NOT EXISTS (SELECT 1 FROM notes twin WHERE twin.id = later.id AND twin.scope = ?1 AND twin.seq != later.seq))`;
 
 const STANDS = `${isSeen("notes")} AND NOT is_retired AND ${SUCCESSOR} IS NULL`;
@@ -69,11 +71,11 @@ export class NoteStore {
     return this.#save({ ...note, file: null }, OWN);
   }
 
-  /** Saves what a team file says. The user's own copy follows it, for the branches that do not have the file. */
+  /** Saves what a team file says. A mirror follows it, for the branches that do not have the file. */
   saveTeam(note: Note): void {
     const own = this.own(note.id);
     this.#save({ ...note, origin: own?.origin ?? note.origin }, this.#worktree);
-    if (own) this.#save({ ...note, origin: own.origin, file: null, isKept: own.isKept }, OWN);
+    if (own?.isMirror) this.saveOwn({ ...note, origin: own.origin, isMirror: true });
     this.setRetired(note.id, false);
   }
 

@@ -14,6 +14,7 @@ export function describeAnchor(anchor: Verdict): string {
   const name = inert(clip(placeName(anchor), 200));
   const from = anchor.movedFrom ? ` (moved from ${inert(clip(anchor.movedFrom, 120))})` : "";
   if (anchor.state === "current") return name + from;
+  if (anchor.isUnchecked) return `${name} may have changed (its file has, and was not compared)`;
   if (!anchor.commit && !anchor.isUncommitted)
     return `${name}${from} ${anchor.state === "gone" ? "is not in this checkout" : "differs from the code it was noted on"}`;
   return `${name}${from} was ${anchor.state === "gone" ? "removed" : "changed"} ${causeOf(anchor)}`;

@@ -1,15 +1,16 @@
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import {
+  type CodeReader,
   type Context,
   explain,
   LorepinError,
   oneLine,
+  type PlaceFinder,
   type Project,
   realPath,
   worktreePath,
 } from "@lorepin/core-store";
-import type { CodeReader, PlaceFinder } from "../notes/note.ts";
 import { type Notebook, openNotebook } from "../notes/notebook.ts";
 
 /** What the operations on notes need from outside this package. */

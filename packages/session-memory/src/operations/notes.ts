@@ -3,7 +3,6 @@ import {
   type Context,
   defineOperation,
   isInitialized,
-  LorepinError,
   type Operation,
   oneLine,
   plural,
@@ -44,7 +43,10 @@ function openForReading(context: Context, { reader }: NoteWiring): Promise<Noteb
 /** What the user has superseded alone still stands for everyone else. */
 function teamsOwn(all: StoredNote[]): StoredNote[] {
   const shared = all.filter(({ file }) => file);
-  const replaced = new Set(shared.flatMap(({ replaces }) => replaces));
+  const byId = new Map(shared.map((note) => [note.id, note]));
+  const replaced = new Set(
+    shared.flatMap(({ id, replaces }) => replaces.filter((old) => !byId.get(old)?.replaces.includes(id))),
+  );
   return shared.filter(({ id }) => !replaced.has(id));
 }
 
@@ -88,10 +90,7 @@ export function readingOperations(wiring: NoteWiring): Record<"list" | "show", O
     letters: { all: "a", kind: "k", tag: "t" },
     async run(context, input) {
       const book = await openForReading(context, wiring);
-      const problems = teamProblems(book.project);
-      if (input.check && problems.length > 0)
-        throw new LorepinError("BAD_FILE", problems.join("\n"), { hint: "Mend or remove what is named." });
-      for (const problem of problems) context.warn(problem);
+      for (const problem of teamProblems(book.project)) context.warn(problem, { isFailure: input.check });
       return list(context, book, input);
     },
     render(notes, { check }, style) {
@@ -99,7 +98,7 @@ export function readingOperations(wiring: NoteWiring): Record<"list" | "show", O
         (note) => briefNote(note, style) + (check ? `\n  ${oneLine(note.file ?? "")}` : ""),
       );
       if (!check) return lines.join("\n") || "No notes.";
-      if (notes.length === 0) return "The team's notes are all current.";
+      if (notes.length === 0) return "No team note is stale.";
       const advice = "If one still holds, run `lorepin notes confirm <id>`; if not, edit or remove it.";
       return [...lines, `${plural(notes.length, "stale team note")}. ${advice}`].join("\n");
     },

@@ -112,6 +112,7 @@ export const recallOperation = (wiring: RecallWiring): Operation =>
         throw usageError("recall", "Give a query, a filter, or the id of a hit to read around.");
       const items = await withLibrary(project, await wiring.prepare(context), async (db) => {
         if (given.around) return around(db, given.around, given.limit ?? AROUND);
+        const named = /^[0-9a-fhm]{7,40}$/.test(query) && db.find(query.slice(0, 10));
         const limit = given.limit ?? 10;
         const isOwn = isOfThisTurn(project, wiring.session(context));
         const found = await search(db, query, {
@@ -119,7 +120,8 @@ export const recallOperation = (wiring: RecallWiring): Operation =>
           limit: limit + SPARE,
           nearest: wiring.nearest(context),
         });
-        return found.filter((item) => !isOwn(item)).slice(0, limit);
+        const rest = found.filter((item) => !isOwn(item) && !(named && item.key === named.key));
+        return (named ? [named, ...rest] : rest).slice(0, limit);
       });
       return hitsOf(book, items);
     },

@@ -54,6 +54,7 @@ function rememberOperation(wiring: NoteWiring): Operation {
     input: z.object({
       text: words.min(1).describe("What to remember; - reads it from standard input"),
       ...fields,
+      answer: words.optional().describe("Its answer, if it is a question that has one"),
       pin: z.boolean().default(false).describe("Tell it in every brief"),
       replaces: z.array(id).max(20).optional().describe("The id of a note that it supersedes"),
       share: z.boolean().default(false).describe("Write it to .lorepin/notes, for the team"),
@@ -69,7 +70,8 @@ function rememberOperation(wiring: NoteWiring): Operation {
         ...rest,
         text,
         about: rest.about?.filter(Boolean),
-        kind: rest.kind ?? (rest.alternatives?.length ? "decision" : undefined),
+        kind: rest.answer ? "question" : (rest.kind ?? (rest.alternatives?.length ? "decision" : undefined)),
+        mayChangeTeams: share,
         isPinned: pin,
         origin: { by, session, branch: await context.project().branch() },
       });

@@ -124,10 +124,10 @@ export class RecallDatabase {
     ];
   }
 
-  /** The digests of all distinct texts: what people wrote down first, then the newest messages. */
+  /** The digests of the distinct texts: what people wrote down first, then the newest messages. A few letters are near to anything. */
   meanings(): string[] {
     const sql =
-      "SELECT json_group_array(meaning ORDER BY kind = 'commit', kind = 'message', at DESC) AS keys FROM items";
+      "SELECT json_group_array(meaning ORDER BY kind = 'commit', kind = 'message', at DESC) AS keys FROM items WHERE octet_length(text) >= 8";
     return [...new Set(this.#keys<string>(sql))];
   }
 

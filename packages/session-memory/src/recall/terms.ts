@@ -22,11 +22,28 @@ const BASE_FORMS = new Map(
     .flatMap((forms) => forms.split(" ").map((form, _, [base = ""]) => [form, base] as const)),
 );
 
+/** By the term of a long word, that of the short one which programmers also use for it. */
+const SHORT_FORMS = new Map(
+  `argument arg, authentication auth, authorization auth, configuration config, database db, dependency dep,
+  development dev, directory dir, documentation doc, environment env, implementation impl, initialize init,
+  library lib, parameter param, performance perf, postgresql postgres, production prod,
+  repository repo, specification spec, synchronize sync`
+    .split(/,\s+/)
+    .map((pair) => pair.split(" ").map((word) => termsOfWord(word)[0] ?? word) as [string, string]),
+);
+
+/** A stemmer leaves the s on a word without a vowel, such as JWTs. */
+const baseOf = (word: string): string =>
+  BASE_FORMS.get(word.toLowerCase()) ??
+  (word.endsWith("s") && /^(?:[A-Z]{2,}|[b-df-hj-np-rt-xz]{2,})s$/.test(word) ? word.slice(0, -1) : word);
+
 function termsOfProse(word: string): string[] {
-  const terms = termsOfWord(BASE_FORMS.get(word.toLowerCase()) ?? word);
+  const terms = termsOfWord(baseOf(word));
   if (word.length <= 3 && terms.length < 2 && (terms.length === 0 || /\d/.test(word)))
     return [word.toLowerCase()];
   const [term = ""] = terms;
+  const short = SHORT_FORMS.get(term);
+  if (short) return [...terms, short];
   return term.length >= STEM_LETTERS && word.charCodeAt(0) > 0x36f
     ? [...terms, `${term.slice(0, STEM_LETTERS)}*`]
     : terms;

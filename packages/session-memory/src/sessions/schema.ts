@@ -139,7 +139,6 @@ export const sessionsSchema: Schema = {
        key TEXT NOT NULL,
        PRIMARY KEY (session_id, agent, key)
      ) STRICT, WITHOUT ROWID;
-     ALTER TABLE sessions ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;
-     UPDATE sessions SET stale = 1;`,
+     ALTER TABLE sessions ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;`,
   ],
 };

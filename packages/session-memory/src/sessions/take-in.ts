@@ -53,7 +53,7 @@ function saveEntry(
   sessionId: string,
   stream: string,
   { at, n, kind, ...data }: Entry,
-  scrub: Scrub,
+  scrub: Scrub | undefined,
 ): void {
   store.run(
     `INSERT INTO entries (session_id, at, stream, n, kind, data) VALUES (?, ?, ?, ?, ?, ?)

@@ -4,6 +4,7 @@ import { covers } from "../commands/covers.ts";
 import { hasGoneWrong, outcomeOf } from "../commands/outcome.ts";
 import { excerptOf } from "../commands/output.ts";
 import { type Step, stepsOf, withoutHeredocs } from "../commands/shell.ts";
+import { signatureOf } from "../cues/signature.ts";
 import type { Fact } from "./entry.ts";
 import type { Call, ReaderState } from "./format.ts";
 import { branchAfter, commitFacts, pullRequestFacts } from "./git-facts.ts";
@@ -21,7 +22,7 @@ function dropRepeated(state: ReaderState, steps: Step[]): void {
   state.calls = state.calls.filter((call) => !isRepeated(call));
 }
 
-/** What a finished shell command says about the work. Of its output, only a failure's few lines are kept. */
+/** What a finished shell command says about the work. Of its output, only a failed check's few lines are kept, and digests of any error. */
 export function commandFacts(
   { command = "", dir = "", branch }: Pick<Call, "command" | "dir" | "branch">,
   raw: string,
@@ -35,13 +36,14 @@ export function commandFacts(
   const outcome = outcomeOf(steps, output, exitCode);
   if (outcome !== "unknown") dropRepeated(state, steps);
   const isFailedCheck = outcome === "failed" && steps.some(checkOf);
-  const excerpt = hasGoneWrong(outcome, exitCode) ? excerptOf(redact(output)) : undefined;
+  const excerpt = isFailedCheck ? excerptOf(redact(output)) : undefined;
+  const signature = hasGoneWrong(outcome, exitCode) ? signatureOf(output) : undefined;
   // An edit that comes before a failing check has still been made.
   const edits = outcome === "failed" && !isFailedCheck ? [] : steps.flatMap(editFacts);
   return [
     ...edits,
     ...commits,
-    { kind: "command", command, dir, outcome, exitCode, excerpt },
+    { kind: "command", command, dir, outcome, exitCode, excerpt, signature },
     ...pullRequestFacts(steps, output),
   ];
 }

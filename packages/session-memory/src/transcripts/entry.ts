@@ -16,7 +16,15 @@ export type Fact =
   | { kind: "notice" }
   | { kind: "plan"; text: string }
   | { kind: "edit"; path: string; marks: string[]; created?: boolean; deleted?: boolean; byShell?: boolean }
-  | { kind: "command"; command: string; dir: string; outcome: Outcome; exitCode?: number; excerpt?: string }
+  | {
+      kind: "command";
+      command: string;
+      dir: string;
+      outcome: Outcome;
+      exitCode?: number;
+      excerpt?: string;
+      signature?: string[];
+    }
   | { kind: "commit"; subject: string; dir: string; sha?: string; amends?: boolean; branch?: string | null }
   | { kind: "pull-request"; url: string }
   /** The agent's whole task list, as it now stands. */

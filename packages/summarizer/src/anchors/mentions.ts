@@ -9,8 +9,11 @@ const CODE_LIKE = /[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d]|^[A-Z]\w+\.[a-z_]\w+$/;
 
 export interface Mentions {
   paths: string[];
-  /** One that is not written as code counts only in a file that the note names. */
-  names: { name: string; isCode: boolean }[];
+  /**
+   * An identifier can only be code. An ordinary word that is quoted as code may be a column or a setting. One that is
+   * only placed in a file means nothing elsewhere.
+   */
+  names: { name: string; form: "identifier" | "quoted" | "placed" }[];
 }
 
 const isPathLike = (word: string): boolean =>
@@ -24,18 +27,18 @@ export function mentionsIn(whole: string): Mentions {
     .map((word) => word.replaceAll("\\", "/").replace(/(?<=[\w/])\.+$/, ""))
     .filter(isPathLike);
   const prose = text.replace(/[\w.@+-]*\/[\w.@+/-]*/g, "/");
-  const names = new Map<string, boolean>();
+  const names = new Map<string, Mentions["names"][number]["form"]>();
   for (const { 0: written, index } of prose.matchAll(new RegExp(NAME, "g"))) {
     const [before, after] = [prose[index - 1], prose.slice(index + written.length)];
     // What follows a file's name and a # is a symbol in that file.
     const name = written.replace(/^\w+\.\w+#/, "").replace(/::|#/g, ".");
-    const isCode =
-      (before === "`" && /^[`(]/.test(after)) || /^\((?!e?s\))/.test(after) || CODE_LIKE.test(name);
+    const isQuoted = (before === "`" && /^[`(]/.test(after)) || /^\((?!e?s\))/.test(after);
     const isPlaced = before === "#" || /^\w+\.\w+#/.test(written) || /^ in `?(?:\/|[\w-]+\.\w)/.test(after);
-    if (isCode || isPlaced) names.set(name, isCode || names.get(name) === true);
+    if (CODE_LIKE.test(name)) names.set(name, "identifier");
+    else if (isQuoted || (isPlaced && !names.has(name))) names.set(name, isQuoted ? "quoted" : "placed");
   }
   return {
     paths: [...new Set(paths)].slice(0, MAX_MENTIONS),
-    names: Array.from(names, ([name, isCode]) => ({ name, isCode })).slice(0, MAX_MENTIONS),
+    names: Array.from(names, ([name, form]) => ({ name, form })).slice(0, MAX_MENTIONS),
   };
 }

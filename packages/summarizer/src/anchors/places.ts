@@ -1,6 +1,13 @@
 // Turns what someone writes about code into the files and symbols that are meant.
 import { posix } from "node:path";
-import { type Context, isLorepinError, LorepinError, oneLine } from "@lorepin/core-store";
+import {
+  type Context,
+  isLorepinError,
+  LorepinError,
+  oneLine,
+  type Place,
+  type PlaceFinder,
+} from "@lorepin/core-store";
 import { listFiles } from "@lorepin/core-store/files";
 import type { CodeMap } from "../code-map.ts";
 import { definitionTerm } from "../indexing/postings.ts";
@@ -24,29 +31,27 @@ import { mentionsIn } from "./mentions.ts";
 const MAX_NAMED = 8;
 const MAX_OPENED = 20;
 
-/** A file, a symbol in one, or with a slash at its end a folder. */
-export interface Place {
-  path: string;
-  symbol: string | null;
-}
-
 const outlineOf = async (source: Source): Promise<Outline> => JSON.parse((await analyseHere(source)).outline);
 const distinctNames = (symbols: CodeSymbol[]): string[] => [...new Set(symbols.map(fullName))];
 
+/** What an ordinary word can stand for: not a member, a constant or a variable. */
+const isProminent = ({ owner, kind }: CodeSymbol): boolean =>
+  !owner && /^(?:function|class|struct|interface|trait|enum|type)$/.test(kind);
+
 /** The symbols of a name, spelt exactly so. */
-const definedAs = (outline: Outline, name: string): string[] =>
+const definedAs = (outline: Outline, name: string, fits = isDefinition): string[] =>
   distinctNames(
-    symbolsNamed(outline, name).filter((it) => isDefinition(it) && `.${fullName(it)}`.endsWith(`.${name}`)),
+    symbolsNamed(outline, name).filter((it) => fits(it) && `.${fullName(it)}`.endsWith(`.${name}`)),
   );
 
-function definitionsOf(map: CodeMap, name: string): Place[] {
+function definitionsOf(map: CodeMap, name: string, fits = isDefinition): Place[] {
   const term = definitionTerm(name.split(".").slice(-2).join("."));
   const contents = new Set(map.db.postings(term).definitions.flatMap((group) => group.contents));
   const files = map.files.filter(({ content }) => contents.has(content));
   const sources = files.filter(({ path }) => roleOf(path) === "source");
   return (sources.length > 0 ? sources : files).slice(0, MAX_OPENED).flatMap(({ path, content }) => {
     const outline = map.db.outline(content);
-    return (outline ? definedAs(outline, name) : []).map((symbol) => ({ path, symbol }));
+    return (outline ? definedAs(outline, name, fits) : []).map((symbol) => ({ path, symbol }));
   });
 }
 
@@ -88,11 +93,21 @@ async function symbolIn(context: Context, asker: Asker, source: Source, given: s
   });
 }
 
+/** Lines shift, so they stand for the innermost symbol that holds them, or else for their file. */
+async function placeAround(source: Source, from: number, to: number): Promise<Place> {
+  const symbol = (await outlineOf(source)).symbols.findLast(
+    (it) => (it.docStart ?? it.start) <= from && to <= it.end,
+  );
+  return { path: source.path, symbol: symbol ? fullName(symbol) : null };
+}
+
 async function find(context: Context, asker: Asker, about: string): Promise<Place> {
   // A file whose name really has a # comes first.
   const isFile = findFile(about, foldersOf(context, worktreeOf(context).location, asker));
-  const [, file = about, given] = (!isFile && about.match(/^(.+?)#(.*)$/s)) || [];
+  const [, file = about, from, to = from, given] =
+    (!isFile && about.match(/^(.+?)(?:(?::|#(?=L\d+(?:-|$)))L?(\d+)(?:-L?(\d+))?|#(.*))$/s)) || [];
   const target = await open(context, asker, file);
+  if ("source" in target && from) return placeAround(target.source, Number(from), Number(to));
   if ("source" in target)
     return {
       path: target.source.path,
@@ -131,21 +146,18 @@ async function namedIn(context: Context, asker: Asker, text: string, given: Plac
   const nearby = (name: string): Place[] =>
     [...outlines].flatMap(([path, outline]) => definedAs(outline, name).map((symbol) => ({ path, symbol })));
   const found = names.map(({ name }) => nearby(name));
-  const far = names.filter(({ isCode }, index) => isCode && found[index]?.length === 0);
+  const far = names.filter(({ form }, index) => form !== "placed" && found[index]?.length === 0);
   if (far.length > 0)
-    found.push(...(await withMap(context, asker, (map) => far.map(({ name }) => definitionsOf(map, name)))));
+    found.push(
+      ...(await withMap(context, asker, (map) =>
+        far.map(({ name, form }) => definitionsOf(map, name, form === "quoted" ? isProminent : isDefinition)),
+      )),
+    );
   // A name that several places define is no plain mention of any.
   const symbols = found.flatMap((places) => (places.length === 1 ? places : []));
   const isCovered = (path: string): boolean => [...given, ...symbols].some((it) => it.path === path);
   const wholes = named.filter((path) => (path.endsWith("/") || outlines.has(path)) && !isCovered(path));
   return [...symbols, ...wholes.map((path) => ({ path, symbol: null }))].slice(0, MAX_NAMED);
-}
-
-export interface PlaceFinder {
-  /** Takes `path` or `path#symbol`, and refuses what is not there with near matches. */
-  find(about: string): Promise<Place>;
-  /** What a text plainly names. A name is first looked for in the files that it names, and those of `given`. */
-  namedIn(text: string, given: Place[]): Promise<Place[]>;
 }
 
 export function placeFinder(context: Context, isAgent: boolean): PlaceFinder {

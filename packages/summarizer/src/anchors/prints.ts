@@ -1,8 +1,8 @@
 // A print stands for a symbol's or a file's code, and stays the same wherever and however that is written down.
-import { digest, redact } from "@lorepin/core-store";
+import { digest, type Print, redact } from "@lorepin/core-store";
 import type { Node } from "web-tree-sitter";
 import { grammarOf, isMarkdown, languageOf } from "../languages/index.ts";
-import type { Language } from "../languages/language.ts";
+import { childrenOfType, field, type Language } from "../languages/language.ts";
 import { hollow } from "../outline/hollow.ts";
 import { type CodeSymbol, fullName, isDefinition } from "../outline/outline.ts";
 import { type Parse, ParseTimeout, parserFor } from "../outline/parser.ts";
@@ -16,12 +16,6 @@ const LONG_FILE = 400;
 const FEW_NAMES = 12;
 /** The name that stands for the whole file. */
 const FILE = "";
-
-export interface Print {
-  print: string;
-  /** A word of it, to look for once it has moved. */
-  clue: string;
-}
 
 interface Reading {
   symbols: CodeSymbol[];
@@ -37,8 +31,18 @@ interface Job {
   names: string[];
 }
 
+/** In Go, a constant that is counted off depends on those above it. */
+function countedWith(spec: Node): Node[] {
+  const isCounted = !field(spec, "value") || /\biota\b/.test(spec.text);
+  const above = childrenOfType(spec.parent, "const_spec").filter(
+    ({ startIndex }) => startIndex < spec.startIndex,
+  );
+  return isCounted ? [...above, spec] : [spec];
+}
+
 /** A definition, with the attributes above it and a here-document below. */
 function nodesOf(node: Node): Node[] {
+  if (node.type === "const_spec") return countedWith(node);
   const nodes = [node];
   for (let above = node.previousNamedSibling; above; above = above.previousNamedSibling) {
     if (isAttribute(above)) nodes.unshift(above);

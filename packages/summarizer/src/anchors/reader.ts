@@ -1,4 +1,5 @@
 // Prints, for those who must not hold the parser themselves: it is loaded by its path, once there is text to read.
+import type { CodeReader } from "@lorepin/core-store";
 import { printsFile } from "../assets.ts";
 import { withoutOptimisers } from "../optimisers.ts";
 
@@ -6,7 +7,7 @@ type Prints = typeof import("./prints.ts");
 
 const load = (): Prints => process.getBuiltinModule("node:module").createRequire(printsFile())(printsFile());
 
-export const codeReader: Pick<Prints, "printsOf" | "namesLike"> = {
+export const codeReader: CodeReader = {
   async printsOf(path, text, names) {
     using _ = withoutOptimisers(text.length);
     return await load().printsOf(path, text, names);

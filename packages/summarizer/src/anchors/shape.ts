@@ -34,12 +34,24 @@ function literal(raw: string, { language }: Source, isStatement: boolean): strin
   return `${prefix.toLowerCase().replace("u", "")}"${isStatement ? plain.trim().replace(/\s+/g, " ") : plain}"`;
 }
 
+/** Marked, so that a comma in a string or a pattern is never taken for a separator. */
+const word = (text: string): string => `'${text}`;
+
 function leaf(type: string, raw: string, { language }: Source): string[] {
-  if (type === "jsx_text" || type === "preproc_arg") return tokensOf(raw);
+  if (type === "jsx_text") return tokensOf(raw).map(word);
+  if (type === "preproc_arg") return (raw.match(/"(?:\\.|[^"\\])*"|\w+|[^\s\\]/g) ?? []).map(word);
   if (type === "number" && /script/.test(language) && Number.isSafeInteger(Math.trunc(Number(raw))))
-    return [String(Number(raw))];
-  if (type === "integer" || type === "float") return [raw.toLowerCase()];
-  return raw.trim() === "" && !/string|heredoc/.test(type) ? [] : [raw];
+    return [word(String(Number(raw)))];
+  if (type === "integer" || type === "float") return [word(raw.toLowerCase())];
+  if (raw.trim() === "" && !/string|heredoc|regex/.test(type)) return [];
+  return [type === raw ? raw : word(raw)];
+}
+
+/** A comma that leaves a hole in an array, or that makes a tuple of one index, is more than a separator. */
+function withTellingCommas(type: string, parts: string[]): string[] {
+  const isHole = (index: number): boolean => /^array/.test(type) && /^[,[]$/.test(parts[index - 1] ?? "");
+  const isTuple = type === "subscript" && parts.length === 5 && parts[3] === ",";
+  return parts.map((part, index) => (part === "," && (isTuple || isHole(index)) ? word(part) : part));
 }
 
 /** The tokens of a node that carry no meaning there. */
@@ -66,7 +78,7 @@ function childrenOf(cursor: TreeCursor, type: string, source: Source, depth: num
   // Some grammars keep text in no child at all.
   const addUpTo = (index: number): void => {
     const between = index > position ? source.text.slice(position, index) : "";
-    if (between.trim() !== "") parts.push(...tokensOf(between));
+    if (between.trim() !== "") parts.push(...tokensOf(between).map(word));
   };
   cursor.gotoFirstChild();
   do {
@@ -89,14 +101,26 @@ function shapeAt(cursor: TreeCursor, parent: string, source: Source, depth: numb
   if (STRING.test(type) && cursor.nodeIsNamed) {
     const text = literal(raw(), source, parent === "expression_statement" || parent === "block");
     const isKey = cursor.currentFieldName === "key" && /script/.test(source.language);
-    return [isKey ? text.replace(/^"([\w$]+)"$/, "$1") : text];
+    return [word(isKey ? text.replace(/^"([\w$]+)"$/, "$1") : text)];
   }
+  // Python's grammar reads a type in brackets as another kind of thing than one without.
+  if (type === "type" && source.language === "python")
+    return [
+      word(
+        tokensOf(
+          raw()
+            .replace(/(?<=\s)# .*/g, "")
+            .replaceAll("'", '"')
+            .replace(/[(),]/g, " "),
+        ).join(" "),
+      ),
+    ];
   if (!cursor.gotoFirstChild()) return leaf(type, raw(), source);
   cursor.gotoParent();
   if (type === "jsx_expression" && /^\{["'] ["']\}$/.test(raw())) return [];
   const all = childrenOf(cursor, type, source, depth);
   const idle = idleIn(type, parent, all, source);
-  const parts = all.filter((part) => !idle.includes(part));
+  const parts = withTellingCommas(type, all).filter((part) => !idle.includes(part));
   if (TUPLE.test(type) && source.language === "python") return [`(tuple ${parts.join(" ")})`];
   return parts.length > 1 ? [`(${parts.join(" ")})`] : parts;
 }

@@ -31,7 +31,7 @@ export const recall = composeTool({
 export const remember = composeTool({
   name: "remember",
   description:
-    "Keep a lasting decision or pitfall that the code does not show; agents get it on opening that code. With id, edits a note; id alone confirms it.",
+    "Keep a lasting decision or pitfall that the code does not show; agents get it on opening that code. With id, changes or confirms a note.",
   alwaysLoad: true,
   isDestructive: true,
   effect: "write",
@@ -46,9 +46,10 @@ export const remember = composeTool({
     replaces: texts.describe("Note ids"),
     id: text(),
     answer: text(),
+    confirm: z.boolean().optional(),
   }),
   route(given) {
-    const { id, pin, answer, replaces = [], ...fields } = withoutEmpty(given);
+    const { id, pin, answer, confirm, replaces = [], ...fields } = withoutEmpty(given);
     if (!id) return [[load.noteChange("remember", true), { ...fields, pin, answer, replaces }]];
     const change = (name: Parameters<typeof load.noteChange>[0], values: object = { id }): Call => [
       load.noteChange(name, true),
@@ -60,6 +61,6 @@ export const remember = composeTool({
       ...(pin === undefined ? [] : [change(pin ? "pin" : "unpin")]),
       ...replaces.map((old) => change("supersede", { old, new: id })),
     ];
-    return calls.length > 0 ? calls : [change("confirm")];
+    return confirm || calls.length === 0 ? [...calls, change("confirm")] : calls;
   },
 });

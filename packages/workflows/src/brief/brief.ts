@@ -8,6 +8,7 @@ import {
   isWork,
   keptNarration,
 } from "@lorepin/session-memory";
+import type { Hurry } from "@lorepin/session-memory/notes";
 import { standingFarewells } from "./farewells.ts";
 import { pinnedSection } from "./notes.ts";
 import {
@@ -46,8 +47,8 @@ export interface BriefOptions {
   handoffOnly?: boolean;
   /** With this, a hand-off that git cannot check is still told, marked as unchecked. */
   onCheckFault?(error: unknown): undefined;
-  /** Ends git when it has had its time. */
-  signal?: AbortSignal;
+  /** What a hook may spend on checking notes. */
+  hurry?: Hurry;
 }
 
 export interface Brief {
@@ -103,14 +104,12 @@ async function keptByHand(
   project: Project,
   branch: string | null,
   handoff: Handoff | undefined,
-  { budget, occasion = { kind: "start" }, onCheckFault, signal }: BriefOptions,
+  { budget, occasion = { kind: "start" }, onCheckFault, hurry }: BriefOptions,
 ): Promise<Section[]> {
   const farewells = occasion.kind === "compact" ? [] : standingFarewells(project, branch);
   const changedAfter = isResumed(handoff, occasion) ? handoff.endedAt : undefined;
   const scope = { isFull: budget >= FULL_BUDGET, changedAfter };
-  const pinned = await pinnedSection(project, { ...scope, onFault: onCheckFault, signal }).catch(
-    onCheckFault,
-  );
+  const pinned = await pinnedSection(project, { ...scope, onFault: onCheckFault, hurry }).catch(onCheckFault);
   return [
     farewellSection(
       farewells.filter(({ session }) => occasion.kind !== "resume" || session?.id !== occasion.sessionId),
@@ -178,15 +177,21 @@ export async function buildBrief(project: Project, options: BriefOptions): Promi
   const handoff = thread && withOtherChecks(project, thread);
 
   const unfinished = operationInProgress(project.location);
+  const isStarting = occasion.kind === "start" || occasion.kind === "clear";
+  // Before the notes are checked, which may take what time a hook has left.
+  const work =
+    thread && handoff
+      ? withHandoff(project, { branch, thread, handoff, since }, occasion)
+      : isStarting
+        ? await withoutHandoff(project, branch)
+        : [];
   const sections = [
     pauseSection(pauses, handoff?.endedAt),
     ...(options.handoffOnly ? [] : await keptByHand(project, branch, handoff, options)),
     ...(isBehind ? [fixed(BEHIND)] : []),
     ...(unfinished ? [fixed(`A git ${unfinished} is in progress.`)] : []),
+    ...work,
   ];
-  if (thread && handoff) sections.push(...withHandoff(project, { branch, thread, handoff, since }, occasion));
-  else if (occasion.kind === "start" || occasion.kind === "clear")
-    sections.push(...(await withoutHandoff(project, branch)));
   const text = sections.some(({ lines }) => lines.length > 0)
     ? frame(sections, budget, budget < FULL_BUDGET ? MORE : "")
     : "";

@@ -1,6 +1,6 @@
 import type { Project, Section } from "@lorepin/core-store";
 import { growing } from "@lorepin/session-memory";
-import { openNotebook, sayNote } from "@lorepin/session-memory/notes";
+import { type Hurry, openNotebook, sayNote } from "@lorepin/session-memory/notes";
 import { codeReader } from "@lorepin/summarizer/prints";
 
 interface PinnedOptions {
@@ -8,19 +8,18 @@ interface PinnedOptions {
   /** Only what a conversation that was resumed cannot know yet. */
   changedAfter?: number;
   onFault?(error: unknown): undefined;
-  signal?: AbortSignal;
+  hurry?: Hurry;
 }
 
 /** Ranks are on the hand-off's scale: the first few come before the todos. */
 export async function pinnedSection(
   project: Project,
-  { isFull, changedAfter, onFault, signal }: PinnedOptions,
+  { isFull, changedAfter, onFault, hurry }: PinnedOptions,
 ): Promise<Section> {
   const book = await openNotebook(project, {
     reader: codeReader,
     onFault,
-    signal: signal && (() => signal),
-    isHurried: true,
+    hurry,
   });
   const pinned = book.notes.pinned();
   const checked = await book.check(pinned.slice(0, isFull ? 60 : 12));

@@ -26,6 +26,8 @@ interface Forgotten {
   id: string;
   /** Of a conversation. */
   messages?: number;
+  /** How many messages and commands had a note's words. */
+  copies?: number;
   /** The team's file that was removed. */
   file?: string | null;
   /** The notes that it had superseded. */
@@ -61,8 +63,8 @@ function erase({ project }: Context, target: Target): Forgotten {
   const { kind, id } = target;
   const { store } = project();
   if (target.kind === "note") {
-    forgetNote(project(), target.note);
-    return { kind, id, file: target.note.file, restored: target.note.replaces };
+    const copies = forgetNote(project(), target.note);
+    return { kind, id, copies, file: target.note.file, restored: target.note.replaces };
   }
   forgetReader(store, id);
   return { kind, id, messages: forgetSession(store, id) };
@@ -83,11 +85,11 @@ async function forgetOne(context: Context, given: string): Promise<Forgotten> {
 
 function render(forgotten: Forgotten | null): string {
   if (!forgotten) return "No byte of what was forgotten is left.";
-  const { kind, id, messages = 0, file, restored = [] } = forgotten;
+  const { kind, id, messages = 0, copies = 0, file, restored = [] } = forgotten;
   if (kind === "session")
     return `Erased conversation ${id}, with its ${plural(messages, "message")}. Its notes stay, and so does the client's own transcript.`;
   return [
-    `Erased note ${id}.`,
+    `Erased note ${id}${copies > 0 ? `, and its words in ${plural(copies, "place")} in conversations` : ""}.`,
     ...(file ? [`Removed ${oneLine(file)}; if it was committed, git's history still has it.`] : []),
     ...(restored.length > 0
       ? [`What it superseded stands again, unless it is forgotten too: ${restored.join(", ")}.`]

@@ -5,6 +5,7 @@ import {
   type Config,
   type Context,
   digest,
+  explain,
   homeFolder,
   ifExists,
   LorepinError,
@@ -61,18 +62,22 @@ function folderFor(parent: string, { id, name }: Contents["project"], written: W
   return join(parent, index === undefined || index.includes(id) ? name : `${name} ${id.slice(0, 6)}`);
 }
 
-/** Removes the pages of what the store no longer has. */
-function removeOrphans({ store }: Project): Pick<VaultSync, "removed" | "kept"> {
+/** The pages of what the store no longer has. */
+function orphansIn({ store }: Project): Written[] {
   const records = new RecordStore(store).list({ limit: -1 }).map(({ id }) => recordSubject(id));
   const subjects = new Set([INDEX, ...knownNoteIds(store).map(noteSubject), ...records]);
+  return writtenPages(store).filter(({ subject }) => !subjects.has(subject));
+}
+
+function removeOrphans(project: Project): Pick<VaultSync, "removed" | "kept"> {
   const result = { removed: 0, kept: [] as string[] };
-  for (const { file, subject, digest } of writtenPages(store)) {
-    if (subjects.has(subject)) continue;
+  for (const { file, digest } of orphansIn(project)) {
     const found = digestOf(file);
-    if (found === digest) rmSync(file);
-    if (found === digest) result.removed++;
-    else if (found) result.kept.push(file);
-    store.run("DELETE FROM vault_pages WHERE file = ?", file);
+    if (found === digest) {
+      rmSync(file);
+      result.removed++;
+    } else if (found) result.kept.push(file);
+    project.store.run("DELETE FROM vault_pages WHERE file = ?", file);
   }
   return result;
 }
@@ -88,7 +93,11 @@ async function contentsOf(context: Context, project: Project): Promise<Contents>
   };
 }
 
-export async function syncVault(context: Context, settings: Config["obsidian"]): Promise<VaultSync> {
+export async function syncVault(
+  context: Context,
+  settings: Config["obsidian"],
+  { addsPages = true } = {},
+): Promise<VaultSync> {
   const [project, vault] = [context.project(), vaultOf(context, settings)];
   const contents = await contentsOf(context, project);
   const result = { written: 0, ...removeOrphans(project) };
@@ -97,7 +106,7 @@ export async function syncVault(context: Context, settings: Config["obsidian"]):
   const known = new Map(
     earlier.filter(({ file }) => file.startsWith(folder + sep)).map((it) => [it.subject, it]),
   );
-  const pages = pagesOf(contents);
+  const pages = pagesOf(contents).filter(({ subject }) => addsPages || known.has(subject));
   // A page keeps its name, so that the user's links to it hold.
   const files = new Map(
     pages.map(({ subject, name }) => [subject, known.get(subject)?.file ?? join(folder, `${name}.md`)]),
@@ -115,20 +124,33 @@ export async function syncVault(context: Context, settings: Config["obsidian"]):
       result.kept.push(file);
       continue;
     }
-    if (found !== wanted) writeFileSync(file, text);
-    if (found !== wanted) result.written++;
+    if (found !== wanted) {
+      writeFileSync(file, text);
+      result.written++;
+    }
     if (last !== wanted)
       project.store.run("INSERT OR REPLACE INTO vault_pages VALUES (?, ?, ?)", file, page.subject, wanted);
   }
   return { file: folder, change: "copied", ...result };
 }
 
-/** After `forget`: its page goes, and those that linked to it or told of it are written anew. */
+/** After `forget`: its page goes, and those that linked to it or told of it are written anew. No page is added. */
 export async function forgetPages(context: Context): Promise<void> {
   const project = context.project();
   if (writtenPages(project.store).length === 0) return;
-  const { obsidian } = await loadConfig(undefined, context.env);
-  const { kept } = obsidian.vault ? await syncVault(context, obsidian) : removeOrphans(project);
-  for (const file of kept)
-    context.warn(`You have changed ${oneLine(file)}, so it was left as it is, and may still tell of it.`);
+  try {
+    const { obsidian } = await loadConfig(undefined, context.env);
+    const { kept } = obsidian.vault
+      ? await syncVault(context, obsidian, { addsPages: false })
+      : removeOrphans(project);
+    for (const file of kept)
+      context.warn(`You have changed ${oneLine(file)}, so it was left as it is, and may still tell of it.`);
+  } catch (error) {
+    context.warn(`The vault may still tell of it, in pages to remove by hand: ${explain(error)}`, {
+      isFailure: true,
+    });
+    // Their names hold its first words.
+    for (const { file } of orphansIn(project))
+      project.store.run("DELETE FROM vault_pages WHERE file = ?", file);
+  }
 }

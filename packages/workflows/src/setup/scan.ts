@@ -5,7 +5,7 @@ import { baselineFor, findSourceTodos, saveBaseline, scanStack } from "@lorepin/
 /** Replaces what the last scan found, and nothing that the user set. */
 export async function rescan({ warn }: Context, project: Project): Promise<void> {
   const { stack, problems } = scanStack(project, await listFiles(project.git));
-  problems.slice(0, 5).forEach(warn);
+  for (const problem of problems.slice(0, 5)) warn(problem);
   updateProfile(project, { stack });
 }
 

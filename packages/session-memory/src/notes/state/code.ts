@@ -2,24 +2,42 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import {
+  type CodeReader,
   createGit,
   digest,
   type Git,
   headCommit,
   ifExists,
+  type Place,
+  type Print,
   type Project,
   readWorktreeBytes,
 } from "@lorepin/core-store";
-import { type CodeReader, isFolder, type Place, type Print } from "../note.ts";
+import { isFolder } from "../note.ts";
 
 const MAX_BYTES = 32 * 1024 * 1024;
-const FOLDER: Print = { print: "folder", clue: "" };
+/** On a slow machine. A whole file is walked to its leaves, and for a symbol much of it is not even parsed. */
+const BYTES_PER_MS = { file: 200, symbol: 800 };
+export const FOLDER: Print = { print: "folder", clue: "" };
+/** The print of a place that a person named, and that was not there. */
+export const NEVER_SEEN = "never seen";
 
 export interface Version {
   path: string;
   bytes: Buffer;
   digest: string;
 }
+
+/** What a hook may spend. */
+export interface Hurry {
+  /** Ends git. It is only asked for when git is first started. */
+  signal?(): AbortSignal;
+  /** No parse is begun that is unlikely to be over by then. */
+  deadline: number;
+}
+
+/** A hook has left some work to the next one, or to a command. */
+export class OutOfTime extends Error {}
 
 /** Gives what it gave before for the same key. */
 export function once<Value>(make: (key: string) => Value): (key: string) => Value {
@@ -45,6 +63,7 @@ export class Code {
   readonly root: string;
   readonly git: Git;
   readonly reader: CodeReader;
+  readonly hurry: Hurry | undefined;
   readonly head: () => Promise<string | null>;
   /** In the worktree. A link counts as absent. */
   readonly file: (path: string) => Version | undefined;
@@ -52,12 +71,13 @@ export class Code {
   readonly #expected = new Map<string, string[]>();
   readonly #prints = new Map<string, Print | undefined>();
 
-  constructor({ location, env }: Project, reader: CodeReader, signal?: () => AbortSignal) {
+  constructor({ location, env }: Project, reader: CodeReader, hurry?: Hurry) {
+    this.hurry = hurry;
     this.root = location.root;
     this.reader = reader;
     // In a partial clone, an old version would otherwise be fetched over the network.
     const run = once(() =>
-      createGit(location.root, { env: { ...env, GIT_NO_LAZY_FETCH: "1" }, signal: signal?.() }),
+      createGit(location.root, { env: { ...env, GIT_NO_LAZY_FETCH: "1" }, signal: hurry?.signal?.() }),
     );
     const ask = once((question) => run("")(...(JSON.parse(question) as Parameters<Git>)));
     this.git = (...question) => ask(JSON.stringify(question));
@@ -70,6 +90,10 @@ export class Code {
       const bytes = readWorktreeBytes(location.root, path, MAX_BYTES);
       return typeof bytes === "string" ? undefined : versionOf(path, bytes);
     });
+  }
+
+  requireTime(ms = 0): void {
+    if (this.hurry && Date.now() + ms > this.hurry.deadline) throw new OutOfTime();
   }
 
   hasFolder(path: string): boolean {
@@ -113,6 +137,7 @@ export class Code {
     const key = keyOf(version, symbol ?? "");
     if (!this.#prints.has(key)) {
       const names = [...new Set([symbol ?? "", ...(this.#expected.get(version.path) ?? [])])];
+      this.requireTime(version.bytes.length / BYTES_PER_MS[names.includes("") ? "file" : "symbol"]);
       const prints = await this.reader.printsOf(version.path, await textOf(version), names);
       for (const name of names) this.#prints.set(keyOf(version, name), prints.get(name));
     }

@@ -2,11 +2,12 @@
 import { posix } from "node:path";
 import { type Anchor, isFolder } from "../note.ts";
 import { type Code, once } from "./code.ts";
+import { lastNameOf, since } from "./history.ts";
 
 /** How many files are parsed in search of one anchor. */
 const MAX_OPENED = 40;
-/** In commits. */
-const MAX_RENAMES = 200;
+/** What two paths have in common counts for this much, beside 1 for each folder. */
+const SAME = { name: 100, ending: 50 };
 
 /** Where it is now. Without a print it is gone, and the path is the last that its file had. */
 export interface Trace {
@@ -53,7 +54,9 @@ function nearness(path: string, to: string): number {
   const shared = path.split("/").filter((part) => folders.includes(part)).length;
   const stem = (it: string): string => posix.parse(it).name;
   return (
-    100 * Number(stem(path) === stem(to)) + 50 * Number(posix.extname(path) === posix.extname(to)) + shared
+    SAME.name * Number(stem(path) === stem(to)) +
+    SAME.ending * Number(posix.extname(path) === posix.extname(to)) +
+    shared
   );
 }
 
@@ -94,34 +97,15 @@ export class Follower {
     if (same) return same;
     if (renamed && inRenamed) return { path: renamed, print: inRenamed.print };
     // Moved and edited: only if nothing else can be meant.
-    const heirs = traces.filter(({ path }) => nearness(path, anchor.path) >= (anchor.symbol ? 50 : 100));
+    const heirs = traces.filter(
+      ({ path }) => nearness(path, anchor.path) >= (anchor.symbol ? SAME.ending : SAME.name),
+    );
     return (changes && heirs.length === 1 && heirs[0]) || { path: renamed ?? anchor.path, print: undefined };
   }
 
-  /** A file that was renamed and later rewritten is no longer like itself, but each commit in between still tells. */
   async #renamedInSteps({ path, base }: Anchor): Promise<string | undefined> {
-    if (this.#code.file(path) || (await this.#code.head()) === null) return undefined;
-    const options = [
-      "-z",
-      "-M",
-      "--diff-filter=R",
-      "--name-status",
-      "--format=",
-      "--reverse",
-      "--ignore-missing",
-    ];
-    const output = await this.#code.git([
-      "log",
-      ...options,
-      `--max-count=${MAX_RENAMES}`,
-      "HEAD",
-      ...(base ? [`^${base}`] : []),
-      "--",
-    ]);
-    let now = path;
-    for (const [, from, to = ""] of output.matchAll(/R\d+\0([^\0]+)\0([^\0]+)\0/g))
-      if (from === now) now = to;
-    return now === path ? undefined : now;
+    const last = this.#code.file(path) ? path : await lastNameOf(this.#code, since(base), path);
+    return last === path ? undefined : last;
   }
 
   /** The files that have something of its name, and did not when it was pinned. */
@@ -131,7 +115,9 @@ export class Follower {
     // A file may have lost its clue, or never had one.
     const alike = symbol
       ? []
-      : [...(eligible ?? [])].filter((it) => nearness(it, anchor.path) >= (anchor.clue ? 100 : 50));
+      : [...(eligible ?? [])].filter(
+          (it) => nearness(it, anchor.path) >= (anchor.clue ? SAME.name : SAME.ending),
+        );
     const paths = [...new Set([...having.filter((path) => eligible?.has(path) ?? true), ...alike])]
       .sort((a, b) => nearness(b, anchor.path) - nearness(a, anchor.path))
       .slice(0, MAX_OPENED);

@@ -1,17 +1,9 @@
 // Works out whether notes still hold in a worktree.
-import { isLorepinError, type Project } from "@lorepin/core-store";
-import {
-  type Anchor,
-  anchorKey,
-  type CodeReader,
-  isFolder,
-  type Place,
-  STATES,
-  type State,
-} from "../note.ts";
+import { type CodeReader, isLorepinError, type Place, type Project } from "@lorepin/core-store";
+import { type Anchor, anchorKey, STATES, type State } from "../note.ts";
 import type { StoredNote } from "../store.ts";
-import { blame, type Culprit, isAncestor } from "./blame.ts";
-import { Code, once } from "./code.ts";
+import { blame, type Culprit, isUntouchedSince } from "./blame.ts";
+import { Code, type Hurry, OutOfTime } from "./code.ts";
 import { Follower } from "./follow.ts";
 import { type Sighting, Sightings } from "./sightings.ts";
 
@@ -23,6 +15,8 @@ export interface Verdict extends Place {
   /** What changed or removed it, if that is in this branch's history. */
   commit: Culprit | null;
   isUncommitted: boolean;
+  /** Its file is not as it was, and a hook had no time to compare, or git failed. It counts as changed. */
+  isUnchecked?: true;
 }
 
 export interface CheckedNote extends Omit<StoredNote, "anchors"> {
@@ -33,21 +27,24 @@ export interface CheckedNote extends Omit<StoredNote, "anchors"> {
 
 export interface InspectorOptions {
   reader: CodeReader;
-  /** With this, it is no failure when git cannot say where code went or what changed it. The note then still counts as stale. */
+  /** With this, it is no failure when git cannot tell. The note then counts as stale. */
   onFault?(error: unknown): void;
-  /** Ends git. It is only asked for when git is first started. */
-  signal?(): AbortSignal;
+  hurry?: Hurry;
 }
 
-function verdictOf(anchor: Anchor, { path, print, blamed }: Sighting): Verdict {
+type Keyed = [key: string, anchor: Anchor];
+
+function verdictOf(anchor: Anchor, sighting: Sighting | undefined): Verdict {
+  const { path = anchor.path, print, blamed } = sighting ?? {};
   const cause = blamed?.cause ?? null;
   return {
     path,
     symbol: anchor.symbol,
-    state: print === undefined ? "gone" : print === anchor.print ? "current" : "changed",
+    state: print === anchor.print ? "current" : print || !sighting ? "changed" : "gone",
     movedFrom: path === anchor.path ? null : anchor.path,
     commit: cause === "uncommitted" ? null : cause,
     isUncommitted: cause === "uncommitted",
+    ...(!sighting && { isUnchecked: true }),
   };
 }
 
@@ -55,47 +52,65 @@ export class Inspector {
   readonly code: Code;
   readonly #sightings: Sightings;
   readonly #onFault: InspectorOptions["onFault"];
-  readonly #isBehindHead: (commit: string) => Promise<boolean>;
 
-  constructor(project: Project, { reader, onFault, signal }: InspectorOptions) {
-    this.code = new Code(project, reader, signal);
+  constructor(project: Project, { reader, onFault, hurry }: InspectorOptions) {
+    this.code = new Code(project, reader, hurry);
     this.#sightings = new Sightings(project);
     this.#onFault = onFault;
-    this.#isBehindHead = once((commit) => isAncestor(this.code, commit, "HEAD"));
   }
 
   async check(notes: StoredNote[]): Promise<CheckedNote[]> {
-    const sightings = await this.#sight(notes.flatMap(({ anchors }) => anchors));
+    const anchors = new Map(
+      notes.flatMap((note) => note.anchors).map((anchor) => [anchorKey(anchor), anchor]),
+    );
+    const sightings = await this.#sight([...anchors]);
     return notes.map((note) => {
-      const anchors = note.anchors.map((anchor) =>
-        verdictOf(anchor, sightings.get(anchorKey(anchor)) as Sighting),
-      );
-      const state = STATES.findLast((it) => anchors.some((anchor) => anchor.state === it)) ?? "current";
-      return { ...note, state, anchors };
+      const verdicts = note.anchors.map((anchor) => verdictOf(anchor, sightings.get(anchorKey(anchor))));
+      const state = STATES.findLast((it) => verdicts.some((verdict) => verdict.state === it)) ?? "current";
+      return { ...note, state, anchors: verdicts };
     });
   }
 
-  async #sight(all: Anchor[]): Promise<Map<string, Sighting>> {
-    const anchors = new Map(all.map((anchor) => [anchorKey(anchor), anchor]));
-    const earlier = this.#sightings.of([...anchors.keys()]);
-    const found = await this.#inPlace(anchors, earlier);
-    const lost = [...anchors].filter(([key]) => !found.has(key));
+  /** Gives what `work` does, or `undefined` if a hook has no time for it or git cannot do it. */
+  async attempt<T>(work: () => Promise<T>): Promise<T | undefined> {
+    try {
+      return await work();
+    } catch (error) {
+      if (error instanceof OutOfTime) return undefined;
+      if (!this.#onFault || !isLorepinError(error, "GIT_FAILED")) throw error;
+      this.#onFault(error);
+      return undefined;
+    }
+  }
+
+  /** An anchor that could not be looked at has no sighting. */
+  async #sight(anchors: Keyed[]): Promise<Map<string, Sighting>> {
+    const earlier = this.#sightings.of(anchors.map(([key]) => key));
+    const [found, lost] = [new Map<string, Sighting>(), [] as Keyed[]];
+    for (const [path, group] of Map.groupBy(anchors, ([, anchor]) => anchor.path)) {
+      this.code.expect(
+        path,
+        group.map(([, { symbol }]) => symbol),
+      );
+      for (const [key, anchor] of group) {
+        const sighting = await this.attempt(() => this.#inPlace(anchor, earlier.get(key)));
+        if (sighting) found.set(key, sighting);
+        else if (sighting === null) lost.push([key, anchor]);
+      }
+    }
     const follower = new Follower(
       this.code,
       lost.map(([, anchor]) => anchor),
     );
     for (const [key, anchor] of lost) {
       const last = earlier.get(key);
-      const trace = await this.#despiteGit(() =>
-        follower.follow(anchor, last?.print ? undefined : last?.path),
-      );
-      const { path, print } = trace ?? { path: anchor.path, print: undefined };
-      found.set(key, { path, print, digest: this.code.file(path)?.digest });
+      const trace = await this.attempt(() => follower.follow(anchor, last?.print ? undefined : last?.path));
+      if (trace) found.set(key, { ...trace, digest: this.code.file(trace.path)?.digest });
     }
     for (const [key, anchor] of anchors) {
-      const now = found.get(key) as Sighting;
-      if (now.print !== anchor.print)
-        now.blamed = await this.#despiteGit(() => this.#blame(anchor, now, earlier.get(key)));
+      const now = found.get(key);
+      if (now && now.print !== anchor.print)
+        now.blamed = await this.attempt(() => this.#blame(anchor, now, earlier.get(key)));
     }
     this.#sightings.save(
       [...found].filter(([key, now]) => JSON.stringify(now) !== JSON.stringify(earlier.get(key))),
@@ -103,55 +118,29 @@ export class Inspector {
     return found;
   }
 
-  /** Those that are where they were last seen, or where they were pinned. */
+  /** Where it was last seen, or where it was pinned. Null if it is at neither. */
   async #inPlace(
-    anchors: Map<string, Anchor>,
-    earlier: Map<string, Sighting>,
-  ): Promise<Map<string, Sighting>> {
-    const found = new Map<string, Sighting>();
-    for (const [key, anchor] of anchors) {
-      const last = earlier.get(key);
-      // Back on another branch, its own file may have it again.
-      const isSettled = last?.print && (last.path === anchor.path || last.print === anchor.print);
-      if (isSettled && !isFolder(anchor) && last.digest === this.code.file(last.path)?.digest)
-        found.set(key, { path: last.path, print: last.print, digest: last.digest });
+    { path, symbol, print, clue }: Anchor,
+    last: Sighting | undefined,
+  ): Promise<Sighting | null> {
+    // Its file may still have that text, and if not, git is likely to give it as the one before the change.
+    if (last?.print && last.digest)
+      this.code.assume({ path: last.path, digest: last.digest }, symbol, { print: last.print, clue });
+    const found: Sighting[] = [];
+    for (const at of new Set([last?.print ? last.path : path, path])) {
+      const now = await this.code.printAt({ path: at, symbol });
+      if (now) found.unshift({ path: at, print: now.print, digest: this.code.file(at)?.digest });
+      if (now?.print === print) break;
     }
-    const open = [...anchors].filter(([key]) => !found.has(key));
-    for (const [path, group] of Map.groupBy(open, ([, anchor]) => anchor.path)) {
-      this.code.expect(
-        path,
-        group.map(([, { symbol }]) => symbol),
-      );
-      for (const [key, { symbol, clue }] of group) {
-        const last = earlier.get(key);
-        // Git is likely to give that text again, as the one before the change.
-        if (last?.print && last.digest)
-          this.code.assume({ path: last.path, digest: last.digest }, symbol, { print: last.print, clue });
-        for (const at of new Set([path, last?.print ? last.path : path])) {
-          const print = found.has(key) ? undefined : await this.code.printAt({ path: at, symbol });
-          if (print) found.set(key, { path: at, print: print.print, digest: this.code.file(at)?.digest });
-        }
-      }
-    }
-    return found;
+    return found[0] ?? null;
   }
 
   async #blame(anchor: Anchor, now: Sighting, last: Sighting | undefined): Promise<Sighting["blamed"]> {
     const head = await this.code.head();
-    const known = last?.blamed;
+    const known = last && Boolean(last.print) === Boolean(now.print) ? last.blamed : undefined;
     if (known?.head === head) return known;
-    const isSame = known?.head && known.cause && known.cause !== "uncommitted" && last?.print === now.print;
-    if (isSame && (await this.#isBehindHead(known.head as string))) return { cause: known.cause, head };
-    return { cause: await blame(this.code, anchor, now), head };
-  }
-
-  async #despiteGit<T>(work: () => Promise<T>): Promise<T | undefined> {
-    try {
-      return await work();
-    } catch (error) {
-      if (!this.#onFault || !isLorepinError(error, "GIT_FAILED")) throw error;
-      this.#onFault(error);
-      return undefined;
-    }
+    const isSettled =
+      known?.head && known.cause && (await isUntouchedSince(this.code, known.head, [anchor.path, now.path]));
+    return { cause: isSettled ? known.cause : await blame(this.code, anchor, now), head };
   }
 }

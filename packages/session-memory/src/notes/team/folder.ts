@@ -1,6 +1,6 @@
 // Notices when the team's notes have changed. Hooks run this, so the files are only read when one has.
 import { readdirSync } from "node:fs";
-import { join } from "node:path";
+import { join, sep } from "node:path";
 import { fileStamp, ifExists, type Project, TEAM_FOLDER } from "@lorepin/core-store";
 import { sessionsSchema } from "../../sessions/schema.ts";
 import type { Code } from "../state/code.ts";
@@ -13,19 +13,23 @@ const FOLDER = "";
 export interface TeamFile {
   /** From the root. */
   file: string;
-  /** "" once it is gone. */
   stamp: string;
 }
 
 function filesOnDisk(root: string): TeamFile[] {
-  return (ifExists(() => readdirSync(join(root, TEAM_FOLDER))) ?? [])
-    .filter((name) => /^[^.].*\.md$/i.test(name) && name.toLowerCase() !== "readme.md")
+  return (ifExists(() => readdirSync(join(root, TEAM_FOLDER), { recursive: true, encoding: "utf8" })) ?? [])
+    .map((name) => name.replaceAll(sep, "/"))
+    .filter((name) => /\.md$/i.test(name) && !/(?:^|\/)(?:\.|readme\.md$)/i.test(name))
     .sort()
     .map((name) => ({ file: `${TEAM_FOLDER}/${name}`, stamp: fileStamp(join(root, TEAM_FOLDER, name)) }));
 }
 
 /** Brings the store's copy of this worktree's team notes up to date. */
-export async function syncTeamNotes(project: Project, code: Code, isHurried = false): Promise<void> {
+export async function syncTeamNotes(
+  project: Project,
+  code: Code,
+  isHurried = Boolean(code.hurry),
+): Promise<void> {
   const { store, location } = project;
   store.use(sessionsSchema);
   const sql = "SELECT file, stamp FROM team_files WHERE worktree = ? ORDER BY file LIMIT ?";
@@ -33,7 +37,7 @@ export async function syncTeamNotes(project: Project, code: Code, isHurried = fa
   const folderStamp = fileStamp(join(location.root, TEAM_FOLDER));
   const known = new Map(rows.map(({ file, stamp }) => [file, stamp]));
   if (isHurried && rows.length === MAX_HURRIED)
-    return known.get(FOLDER) === folderStamp ? undefined : syncTeamNotes(project, code);
+    return known.get(FOLDER) === folderStamp ? undefined : syncTeamNotes(project, code, false);
 
   const isFolderKnown = (known.get(FOLDER) ?? "") === folderStamp;
   known.delete(FOLDER);

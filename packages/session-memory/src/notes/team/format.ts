@@ -1,8 +1,9 @@
 // A team note as a Markdown file. People edit these, so reading forgives, and writing keeps what they added.
 import { posix } from "node:path";
-import { LorepinError, oneLine } from "@lorepin/core-store";
+import { LorepinError, oneLine, type Place } from "@lorepin/core-store";
 import { type Document, isMap, parseDocument } from "yaml";
-import { type Anchor, isFolder, KINDS, type Note, type Place, placeName, type Words } from "../note.ts";
+import { type Anchor, isFolder, KINDS, type Note, placeName, textKey, type Words } from "../note.ts";
+import { NEVER_SEEN } from "../state/code.ts";
 
 const FRONT_MATTER = /^\s*---[ \t]*\n(?:(.*?)\n)??(?:---|\.\.\.)[ \t]*(?:\n|$)/s;
 const SECTION = /^## +(Why|Alternatives|Answer):?[ \t]*$/gim;
@@ -17,9 +18,13 @@ export interface WrittenNote extends Words, Pick<Note, "kind" | "tags" | "isPinn
   id?: string;
   author?: string;
   date?: string;
+  /** Its text was changed by hand since Lorepin noted the code. */
+  isReworded: boolean;
   /** `undefined` if the file does not say. */
   anchors?: WrittenAnchor[];
 }
+
+const wordingOf = ({ text }: Words): string => textKey(text).slice(0, 8);
 
 const wrong = (problem: string): LorepinError =>
   new LorepinError("BAD_FILE", problem, { hint: "Mend the file, or remove it." });
@@ -127,6 +132,7 @@ export function parseNoteFile(saved: string): WrittenNote {
     tags: list("tags", /,/).map((tag) => tag.replace(/^#/, "")),
     isPinned: /^[ty]/i.test(pinned),
     replaces: list("replaces", /,/).map((it) => it.toLowerCase()),
+    isReworded: list("wording").some((key) => key !== wordingOf(words)),
     author,
     date: date && Date.parse(date) ? new Date(date).toISOString() : undefined,
     anchors:
@@ -146,7 +152,7 @@ const seenOf = ({ print, base, clue }: Anchor): string =>
 /** `existing` is the file as it is, whose other fields, comments and line ends stay. */
 export function formatNoteFile(note: Note, existing = ""): string {
   const { front, body } = split(existing);
-  const files = note.anchors.filter((anchor) => !isFolder(anchor));
+  const files = note.anchors.filter((anchor) => !isFolder(anchor) && anchor.print !== NEVER_SEEN);
   const fields = {
     id: note.id,
     kind: note.kind,
@@ -156,6 +162,7 @@ export function formatNoteFile(note: Note, existing = ""): string {
     replaces: note.replaces.length > 0 && note.replaces,
     author: front.get("author") ?? note.origin.author,
     date: front.get("date") ?? note.createdAt.slice(0, 10),
+    wording: files.length > 0 && wordingOf(note),
     seen: files.length > 0 && Object.fromEntries(files.map((anchor) => [nameOf(anchor), seenOf(anchor)])),
   };
   const before = front.toJS() ?? {};

@@ -1,0 +1,98 @@
+// Takes a note out of the store's rows, with the copies of its words.
+import { basename } from "node:path";
+import type { Project, Store } from "@lorepin/core-store";
+import { hashText, positionsOf } from "../marks.ts";
+import { type Note, textKey, wordsIn } from "../notes/note.ts";
+import { fileFor, removeNoteFile } from "../notes/team/write.ts";
+import {
+  addTombstone,
+  folded,
+  forgetText,
+  MARK,
+  type Scrub,
+  SENTENCE,
+  scrubbedJson,
+  scrubber,
+} from "./tombstones.ts";
+
+/** Where a conversation's words end up. Other notes, todos and git's own words are left alone. */
+const COPIES = [
+  ...["entries", "handoffs", "fixes", "records", "narrations"].map((table) => ({
+    from: table,
+    column: "data",
+    isJson: true,
+  })),
+  { from: "transcripts", column: "cursor", isJson: true },
+  { from: "records", column: "message", isJson: false },
+  { from: "events WHERE source != 'git'", column: "message", isJson: false },
+];
+
+/** Hand-offs and events hold pieces of what was said. This takes out any of a sentence's length. */
+function withoutPieces(texts: string[]): (text: string) => string {
+  const pieces = new Set(
+    texts
+      .map(folded)
+      .flatMap((text) =>
+        Array.from({ length: text.length - SENTENCE + 1 }, (_, at) => text.slice(at, at + SENTENCE)),
+      ),
+  );
+  const hashes = new Set(Array.from(pieces, hashText));
+  return (text) => {
+    const plain = folded(text);
+    let [result, position] = ["", -1];
+    for (const [start] of positionsOf(plain, SENTENCE, (hash) => hashes.has(hash))) {
+      if (!pieces.has(plain.slice(start, start + SENTENCE))) continue;
+      if (start > position) result += text.slice(Math.max(0, position), start) + MARK;
+      position = start + SENTENCE;
+    }
+    return result + text.slice(Math.max(0, position));
+  };
+}
+
+/** Gives how many messages, commands and the like were rewritten. */
+function scrubCopies(store: Store, scrub: Scrub): number {
+  const counts = COPIES.map(({ from, column, isJson }) => {
+    const changed: [string, number][] = [];
+    store.each<{ row: number; value: string | null }>(
+      `SELECT rowid AS row, ${column} AS value FROM ${from}`,
+      [],
+      ({ row, value }) => {
+        const now = value && (isJson ? scrubbedJson(JSON.parse(value), scrub) : scrub(value, column));
+        if (now && now !== value) changed.push([now, row]);
+      },
+    );
+    for (const values of changed)
+      store.run(`UPDATE ${from.split(" ")[0]} SET ${column} = ? WHERE rowid = ?`, ...values);
+    return changed.length;
+  });
+  // A model may have put it into other words, and is asked again when a summary is next wanted.
+  store.run("DELETE FROM narrations WHERE subject NOT LIKE 'handoff %'");
+  store.run("UPDATE sessions SET revision = revision + 1");
+  return counts[0] ?? 0;
+}
+
+/** Gives the number of places in conversations that had its words. */
+export function forgetNote({ store, location }: Project, note: Note): number {
+  return store.transaction(() => {
+    const sql = "DELETE FROM notes WHERE id = ? OR key = ? RETURNING data";
+    const copies: Note[] = store
+      .all<{ data: string }>(sql, note.id, textKey(note.text))
+      .map(({ data }) => JSON.parse(data));
+    for (const copy of copies) {
+      for (const key of [copy.id, `${copy.id} ${textKey(copy.text)}`]) addTombstone(store, "note", key);
+      forgetText(store, copy);
+      store.run("DELETE FROM team_files WHERE id = ?", copy.id);
+    }
+    store.run("DELETE FROM sightings WHERE key NOT IN (SELECT key FROM anchors)");
+    const [scrub, cut] = [scrubber(store), withoutPieces(copies.flatMap(wordsIn))];
+    // The name of its file holds its first words.
+    const name = basename(note.file ?? fileFor(note));
+    const isOurName = name.includes(note.id);
+    const count = scrubCopies(store, (text, field) => {
+      const rest = cut(scrub?.(text, field) ?? text);
+      return isOurName ? rest.replaceAll(name, MARK) : rest;
+    });
+    if (note.file) removeNoteFile(location.root, note.file);
+    return count;
+  });
+}

@@ -1,0 +1,86 @@
+// Takes a conversation out of the store's rows, with all that was made from it.
+import { oneLine, type Store, TodoList } from "@lorepin/core-store";
+import type { Handoff } from "../handoff/handoff.ts";
+import { HandoffStore } from "../sessions/handoffs.ts";
+import { UNNARRATED } from "../sessions/narratives.ts";
+import { RecordStore, type SessionRecord } from "../sessions/records.ts";
+import { addTombstone } from "./tombstones.ts";
+
+/** Records shorten what they quote. */
+const QUOTED = 40;
+
+/** What a hand-off leaves open is passed on, and so stands in the records of later conversations too. */
+function leftOpenBy(handoffs: Handoff[]): (text: string) => boolean {
+  const starts = handoffs
+    .flatMap(({ openTasks, failures, unfinished }) => [
+      ...openTasks.map(({ text }) => text),
+      ...failures.flatMap(({ command, excerpt, checks }) => [
+        command,
+        excerpt,
+        ...checks.map(({ words }) => words),
+      ]),
+      ...unfinished,
+    ])
+    .map((text) => oneLine(text).slice(0, QUOTED))
+    .filter(Boolean);
+  return (text) => starts.some((start) => text.includes(start));
+}
+
+/** If the conversation was part of the record's own stretch, anything that it lists may come from there. */
+function without(record: SessionRecord, id: string, isLeftOpen: (text: string) => boolean): SessionRecord {
+  const conversations = record.happened.conversations.filter(({ sessionId }) => sessionId !== id);
+  const wasPart = conversations.length < record.happened.conversations.length || record.session?.id === id;
+  const stays = (text: string): boolean => !wasPart && !isLeftOpen(text);
+  const unfinished = record.unfinished.filter(stays);
+  return {
+    ...record,
+    ...((wasPart || unfinished.length < record.unfinished.length) && UNNARRATED),
+    happened: wasPart ? { ...record.happened, conversations, files: [], otherBranches: [] } : record.happened,
+    unfinished,
+    nextSteps: record.nextSteps.filter(stays),
+    suggestedTodos: record.suggestedTodos.filter(({ text }) => stays(text)),
+  };
+}
+
+function forgetRecords(store: Store, id: string, handoffs: Handoff[]): void {
+  const [records, todos, isLeftOpen] = [new RecordStore(store), new TodoList(store), leftOpenBy(handoffs)];
+  const suggested = new Set(todos.list({ source: "suggested" }).map((todo) => todo.id));
+  const startedAt = Math.min(...handoffs.map((handoff) => handoff.startedAt));
+  for (const record of records.list({ limit: -1 })) {
+    const rest = without(record, id, Date.parse(record.at) >= startedAt ? isLeftOpen : () => false);
+    for (const todo of record.suggestedTodos)
+      if (!rest.suggestedTodos.includes(todo) && suggested.delete(todo.id)) todos.remove(todo.id);
+    records.update(rest);
+    if (record.session?.id !== id) continue;
+    store.run("DELETE FROM records WHERE id = ?", record.id);
+    const sql =
+      "DELETE FROM events WHERE type = 'goodbye' AND source = 'lorepin' AND abs(at - ?) < 2000 AND message = ?";
+    store.run(sql, Date.parse(record.at), record.message || "Goodbye");
+  }
+}
+
+/** Gives how many messages it had. */
+export function forgetSession(store: Store, id: string): number {
+  return store.transaction(() => {
+    addTombstone(store, "session", id);
+    forgetRecords(
+      store,
+      id,
+      new HandoffStore(store).ofSession(id).map(({ handoff }) => handoff),
+    );
+    const messages = store.run(
+      "DELETE FROM entries WHERE session_id = ? AND kind IN ('prompt', 'reply')",
+      id,
+    );
+    for (const table of ["entries", "handoffs", "fixes", "file_edits", "injections", "told"])
+      store.run(`DELETE FROM ${table} WHERE session_id = ?`, id);
+    store.run(
+      "UPDATE transcripts SET session_id = NULL, stamp = NULL, cursor = NULL WHERE session_id = ?",
+      id,
+    );
+    store.run("DELETE FROM sessions WHERE id = ?", id);
+    store.run("DELETE FROM events WHERE source = 'hook' AND data ->> 'session' = ?", id);
+    store.run("DELETE FROM narrations WHERE subject NOT LIKE 'handoff %' OR instr(subject, ?)", id);
+    return messages;
+  });
+}
