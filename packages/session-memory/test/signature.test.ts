@@ -9,6 +9,8 @@ const TOOLS = {
     `# example.com/shop\n./tax.go:${n}:3: ${error}\nFAIL\texample.com/shop [build failed]`,
   "cargo test": (error, n) =>
     `test ${error} ... FAILED\n\nthread '${error}' panicked at src/main.rs:${n}:9:\nassertion \`left == right\` failed\n  left: ${n}\n right: 2\n\nerror: test failed, to rerun pass \`--bin shop\``,
+  "cargo build": (error, n) =>
+    `error[E0308]: mismatched types\n --> src/main.rs:${n}:13\n  |\n${n} | f(true);\n  | - ^^^^ expected \`${error}\`, found \`bool\`\n\nerror: could not compile`,
   "pytest, collecting": (error, n) =>
     `ImportError while importing test module '/home/u${n}/shop/test_a.py'.\ntest_a.py:${n}: in <module>\nE   ModuleNotFoundError: No module named '${error}'\n!!! Interrupted: 1 error during collection !!!\n1 error in 0.${n}s`,
   pytest: (error, n) =>

@@ -13,19 +13,19 @@ const NOTES_PER_FILE = 5;
 
 const pathOf = (file: number): string => `src/part${file % 20}/module${file}.ts`;
 
-/** 300 lines, of 9 KB. */
-function moduleText(file: number, rate = 99): string {
+/** The usual one has 300 lines, of 9 KB. */
+function moduleText(file: number, rate = 99, rules = 23): string {
   const body =
     `  if (order.lines.length > 0) {\n    cents = Math.round((cents * ${rate}) / 100) + order.fee;\n  }\n`.repeat(
       3,
     );
   const step = (n: number): string =>
     `/** Applies rule ${n}. */\nexport function rule${file}n${n}(order: Order, cents: number): number {\n${body}  return cents;\n}\n`;
-  return Array.from({ length: 23 }, (_, n) => step(n)).join("");
+  return Array.from({ length: rules }, (_, n) => step(n)).join("");
 }
 
 async function notedProject(box: Sandbox): Promise<Folder> {
-  const files = Array.from({ length: FILES + 1 }, (_, file) => [pathOf(file), moduleText(file)]);
+  const files = Array.from({ length: FILES + 2 }, (_, file) => [pathOf(file), moduleText(file)]);
   const repo = box.repo("noted", Object.fromEntries(files));
   repo.lorepin("init", "--no-install", "--no-instructions");
   const project = openProject(requireLocation(repo.path), { env: repo.env });
@@ -61,6 +61,15 @@ export async function cueSpeed(): Promise<void> {
     repo.write(pathOf(3), moduleText(3, ++rate));
     return changed(3);
   };
+  const editedLong: Trial = () => {
+    repo.write(pathOf(4), moduleText(4, ++rate, 115));
+    return changed(4);
+  };
+  repo.lorepin("remember", "All of it is generated.", "--about", pathOf(FILES + 1));
+  const editedWhole: Trial = () => {
+    repo.write(pathOf(FILES + 1), moduleText(FILES + 1, ++rate));
+    return changed(FILES + 1);
+  };
   const command = {
     tool_name: "Bash",
     tool_input: { command: "git status | head" },
@@ -77,6 +86,8 @@ export async function cueSpeed(): Promise<void> {
       () => hook("rounds half up", { ...use("Read", 2), session_id: randomUUID() }),
     ],
     ["Tool hook, parsing a changed file", 3, edited],
+    ["The same, with a note on all of it", 3, editedWhole],
+    ["The same, in a file five times as long", undefined, editedLong],
   ]);
   for (let file = committed; file < committed + 50; file++) repo.write(pathOf(file), moduleText(file, 98));
   repo.commit("Lower the rate");

@@ -56,8 +56,7 @@ async function score(
   corpora: Map<string, Corpus>,
   queries: Query[],
   env: object,
-  variant: string,
-): Promise<void> {
+): Promise<Map<string, number>> {
   const load = catalog({ node: "", cli: "", hook: "" }).recall;
   if (typeof load !== "function") throw new Error("There is no recall command.");
   const [recall, shares] = [await load(), new Map<string, number[]>()];
@@ -70,9 +69,12 @@ async function score(
   for (const { set, query, gold, goldSessions } of queries) {
     const { repo, docs, docOf } = corpora.get(set) as Corpus;
     const host = { cwd: repo.path, env: { ...repo.env, ...env }, schemas: SCHEMAS };
-    const { data, warnings } = await runOperation(recall, { query, limit: DEPTH }, host);
-    if (warnings.length > 0) throw new Error(warnings.join("\n"));
-    const ranked = (data as Hit[]).map(docOf);
+    const ask = async (limit?: number): Promise<(Doc | undefined)[]> => {
+      const { data, warnings } = await runOperation(recall, { query, limit }, host);
+      if (warnings.length > 0) throw new Error(warnings.join("\n"));
+      return (data as Hit[]).map(docOf);
+    };
+    const [ranked, deep] = [await ask(), await ask(DEPTH)];
     const sessionOf = (id: string): string | undefined => docs.find((doc) => doc.id === id)?.session;
     const [family] = set.split("/");
     add(
@@ -81,19 +83,12 @@ async function score(
       gold.filter(sessionOf),
     );
     const sessions = goldSessions ?? [...new Set(gold.map((id) => sessionOf(id) ?? id))];
-    add(`${family} session`, [...new Set(ranked.flatMap((doc) => doc?.session ?? []))], sessions);
+    add(`${family} session`, [...new Set(deep.flatMap((doc) => doc?.session ?? []))], sessions);
   }
-  for (const [name, all] of shares) {
-    // To one decimal, as the baselines are given.
-    const value = Math.round((1000 * all.reduce((sum, share) => sum + share)) / all.length) / 10;
-    report({
-      name: name + variant,
-      value,
-      digits: 1,
-      atLeast: variant ? undefined : AT_LEAST[name],
-      detail: `${all.length} questions`,
-    });
-  }
+  // To one decimal, as the baselines are given.
+  const percent = (all: number[]): number =>
+    Math.round((1000 * all.reduce((sum, share) => sum + share)) / all.length) / 10;
+  return new Map(Array.from(shares, ([name, all]) => [name, percent(all)]));
 }
 
 export async function recallQuality(data: string): Promise<void> {
@@ -101,10 +96,18 @@ export async function recallQuality(data: string): Promise<void> {
   const sets = Map.groupBy(readJsonLines<Doc>(join(data, "docs.jsonl")), ({ set }) => set);
   const corpora = new Map(Array.from(sets, ([set, docs]) => [set, corpusOf(box, set, docs)]));
   const queries = readJsonLines<Query>(join(data, "queries.jsonl"));
-  await score(corpora, queries, {}, "");
+  const byWords = await score(corpora, queries, {});
+  for (const [name, value] of byWords) report({ name, value, digits: 1, atLeast: AT_LEAST[name] });
   const env = withMeaning(
     box,
     Array.from(corpora.values(), ({ repo }) => repo),
   );
-  await score(corpora, queries, env, ", with meaning");
+  // Ten hits are what a call gives, and there meaning has to earn its place.
+  for (const [name, value] of await score(corpora, queries, env))
+    report({
+      name: `${name}, with meaning`,
+      value,
+      digits: 1,
+      atLeast: name.endsWith("@10") ? byWords.get(name) : undefined,
+    });
 }

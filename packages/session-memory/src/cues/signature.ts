@@ -35,10 +35,11 @@ const VARYING = [
 const matching = (lines: string[], patterns: RegExp[]): string[] =>
   lines.flatMap((line) => patterns.map((pattern) => pattern.exec(line)?.[1]).find(Boolean) ?? []);
 
-/** A panic in Rust has its message on the next line. */
+/** In Rust, a panic has its message on the next line, and an error its particulars below the code. */
 const linesOf = (output: string): string[] =>
   output
     .replace(/^thread '.{1,200} panicked at .{1,200}:\r?\n/gm, "panic: ")
+    .replace(/^(error\[E\d+\]: .*)(?:\r?\n[ \d].{0,300}){1,8}?\n[ |-]{1,300}\^+ (.*)/gm, "$1: $2")
     .replace(/^panic: assertion/gm, "AssertionError:")
     .split("\n")
     .map((line) => oneLine(line.slice(0, MAX_LINE)))

@@ -31,7 +31,7 @@ function literal(raw: string, { language }: Source, isStatement: boolean): strin
   if (content === undefined || (!isScript && (language === "shell" || /[$#\\]/.test(content)))) return raw;
   const plain = content.replace(/\\(["'])/g, "$1");
   // A docstring is indented with its function.
-  return `${prefix.toLowerCase().replace("u", "")}"${isStatement ? plain.trim().replace(/\s+/g, " ") : plain}"`;
+  return `${[...prefix.toLowerCase().replace("u", "")].sort().join("")}"${isStatement ? plain.trim().replace(/\s+/g, " ") : plain}"`;
 }
 
 /** Marked, so that a comma in a string or a pattern is never taken for a separator. */
@@ -121,7 +121,8 @@ function shapeAt(cursor: TreeCursor, parent: string, source: Source, depth: numb
   const all = childrenOf(cursor, type, source, depth);
   const idle = idleIn(type, parent, all, source);
   const parts = withTellingCommas(type, all).filter((part) => !idle.includes(part));
-  if (TUPLE.test(type) && source.language === "python") return [`(tuple ${parts.join(" ")})`];
+  if (TUPLE.test(type) && source.language === "python" && (parts.length !== 1 || all.includes(",")))
+    return [`(tuple ${parts.join(" ")})`];
   return parts.length > 1 ? [`(${parts.join(" ")})`] : parts;
 }
 
