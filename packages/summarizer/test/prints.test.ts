@@ -182,7 +182,7 @@ test("prints are what teams have committed: a release that changes one makes the
       "46f427dbaa462b05",
       "a502b2c68c253325",
       "825e01379ee93746",
-      "8e4edbfa3a02b3f6",
+      "984722778f30df6b",
       "411613ba81155462",
       "8a185b304a4989ef",
       "56f40c9c7c1e7985",

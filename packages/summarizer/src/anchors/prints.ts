@@ -151,7 +151,13 @@ export async function printsOf(path: string, saved: string, names: string[]): Pr
   const printOf = (name: string): Print | undefined => {
     if (name === FILE) {
       const defined = symbols.filter(isDefinition).map((symbol) => symbol.name);
-      return { print: digest(shapeOf(FILE)), clue: clueIn(defined.join(" ") || text) };
+      return {
+        print: digest(shapeOf(FILE)),
+        // Only pinning needs it, and a hook can do without the rules for secrets.
+        get clue() {
+          return clueIn(defined.join(" ") || text);
+        },
+      };
     }
     const own = symbolsCalled(symbols, name);
     const whole = own.map((symbol) => `${symbol.kind} ${shapeOf(symbol)}`).sort();

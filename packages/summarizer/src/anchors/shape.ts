@@ -44,12 +44,13 @@ function leaf(type: string, raw: string, { language }: Source): string[] {
     return [word(String(Number(raw)))];
   if (type === "integer" || type === "float") return [word(raw.toLowerCase())];
   if (raw.trim() === "" && !/string|heredoc|regex/.test(type)) return [];
-  return [type === raw ? raw : word(raw)];
+  return [word(raw)];
 }
 
 /** A comma that leaves a hole in an array, or that makes a tuple of one index, is more than a separator. */
 function withTellingCommas(type: string, parts: string[]): string[] {
-  const isHole = (index: number): boolean => /^array/.test(type) && /^[,[]$/.test(parts[index - 1] ?? "");
+  if (type !== "subscript" && !type.startsWith("array")) return parts;
+  const isHole = (index: number): boolean => /^[,[]$/.test(parts[index - 1] ?? "");
   const isTuple = type === "subscript" && parts.length === 5 && parts[3] === ",";
   return parts.map((part, index) => (part === "," && (isTuple || isHole(index)) ? word(part) : part));
 }
@@ -71,65 +72,92 @@ function idleIn(type: string, parent: string, parts: string[], { language }: Sou
   ];
 }
 
-function childrenOf(cursor: TreeCursor, type: string, source: Source, depth: number): string[] {
+/** A node, as far as it has been asked for: each question to the cursor is a call into WebAssembly. */
+interface Visit {
+  type: string;
+  parent: string;
+  start: number;
+  end: number;
+}
+
+/** Takes the cursor at the node's first child, and leaves it at the node. */
+function childrenOf(
+  cursor: TreeCursor,
+  { type: parent, start, end }: Visit,
+  source: Source,
+  isTop: boolean,
+): string[] {
   const parts: string[] = [];
-  let position = cursor.startIndex;
-  const end = cursor.endIndex;
+  let position = start;
   // Some grammars keep text in no child at all.
   const addUpTo = (index: number): void => {
-    const between = index > position ? source.text.slice(position, index) : "";
-    if (between.trim() !== "") parts.push(...tokensOf(between).map(word));
+    const between = index > position ? source.text.slice(position, index).trim() : "";
+    if (between !== "") parts.push(...tokensOf(between).map(word));
   };
-  cursor.gotoFirstChild();
   do {
-    addUpTo(cursor.startIndex);
-    position = cursor.endIndex;
-    for (const part of shapeAt(cursor, type, source, depth + 1)) parts.push(part);
+    const child = { type: cursor.nodeType, parent, start: cursor.startIndex, end: cursor.endIndex };
+    addUpTo(child.start);
+    position = child.end;
+    // What moves to another file has to be made visible from there.
+    if (isTop && (child.type === "visibility_modifier" || IMPORT.test(child.type))) continue;
+    for (const part of shapeAt(cursor, child, source)) parts.push(part);
   } while (cursor.gotoNextSibling());
   cursor.gotoParent();
   addUpTo(end);
   return parts;
 }
 
-/** A node of one part stands for that part, so that redundant brackets leave no trace. */
-function shapeAt(cursor: TreeCursor, parent: string, source: Source, depth: number): string[] {
-  const type = cursor.nodeType;
+/** Of a node that is not looked into, or else `undefined`. */
+function shapeOfAtom(
+  cursor: TreeCursor,
+  { type, parent, start, end }: Visit,
+  source: Source,
+): string[] | undefined {
+  const raw = source.text.slice(start, end);
+  // A keyword or a sign is its own type.
+  if (type === raw && !cursor.nodeIsNamed) return raw.trim() === "" ? [] : [raw];
   if (type.endsWith("comment") || type === "line_continuation") return [];
-  // What moves to another file has to be made visible from there.
-  if (depth === 1 && (type === "visibility_modifier" || IMPORT.test(type))) return [];
-  const raw = (): string => source.text.slice(cursor.startIndex, cursor.endIndex);
-  if (STRING.test(type) && cursor.nodeIsNamed) {
-    const text = literal(raw(), source, parent === "expression_statement" || parent === "block");
-    const isKey = cursor.currentFieldName === "key" && /script/.test(source.language);
-    return [word(isKey ? text.replace(/^"([\w$]+)"$/, "$1") : text)];
-  }
+  if (type === "jsx_expression" && /^\{["'] ["']\}$/.test(raw)) return [];
   // Python's grammar reads a type in brackets as another kind of thing than one without.
   if (type === "type" && source.language === "python")
     return [
       word(
         tokensOf(
-          raw()
+          raw
             .replace(/(?<=\s)# .*/g, "")
             .replaceAll("'", '"')
             .replace(/[(),]/g, " "),
         ).join(" "),
       ),
     ];
-  if (!cursor.gotoFirstChild()) return leaf(type, raw(), source);
-  cursor.gotoParent();
-  if (type === "jsx_expression" && /^\{["'] ["']\}$/.test(raw())) return [];
-  const all = childrenOf(cursor, type, source, depth);
+  if (!STRING.test(type)) return undefined;
+  const text = literal(raw, source, parent === "expression_statement" || parent === "block");
+  const isKey = parent === "pair" && /script/.test(source.language) && cursor.currentFieldName === "key";
+  return [word(isKey ? text.replace(/^"([\w$]+)"$/, "$1") : text)];
+}
+
+/** A node of one part stands for that part, so that redundant brackets leave no trace. */
+function shapeAt(cursor: TreeCursor, node: Visit, source: Source): string[] {
+  const { type, parent, start, end } = node;
+  const atom = shapeOfAtom(cursor, node, source);
+  if (atom) return atom;
+  if (!cursor.gotoFirstChild()) return leaf(type, source.text.slice(start, end), source);
+  const all = childrenOf(cursor, node, source, parent === "");
   const idle = idleIn(type, parent, all, source);
   const parts = withTellingCommas(type, all).filter((part) => !idle.includes(part));
-  if (TUPLE.test(type) && source.language === "python" && (parts.length !== 1 || all.includes(",")))
-    return [`(tuple ${parts.join(" ")})`];
-  return parts.length > 1 ? [`(${parts.join(" ")})`] : parts;
+  const isTuple =
+    source.language === "python" && TUPLE.test(type) && (parts.length !== 1 || all.includes(","));
+  return isTuple ? [`(tuple ${parts.join(" ")})`] : parts.length > 1 ? [`(${parts.join(" ")})`] : parts;
 }
 
 export function shapeOfNode(node: Node, source: Source): string {
   const cursor = node.walk();
   try {
-    return shapeAt(cursor, "", source, 0).join(" ");
+    return shapeAt(
+      cursor,
+      { type: node.type, parent: "", start: node.startIndex, end: node.endIndex },
+      source,
+    ).join(" ");
   } finally {
     cursor.delete();
   }

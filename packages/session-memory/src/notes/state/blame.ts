@@ -1,4 +1,5 @@
 // Which commit made an anchor's code differ from what its note was written for.
+import { redact } from "@lorepin/core-store";
 import { type Anchor, isFolder } from "../note.ts";
 import { type Code, NEVER_SEEN } from "./code.ts";
 import type { Trace } from "./follow.ts";
@@ -7,12 +8,15 @@ import { type Blob, isAncestor, pathsBetween, type Step, since, stepsOver } from
 /** How many commits' files are fetched from git at once. */
 const BATCH = 8;
 
-export type Culprit = Pick<Step, "sha" | "subject">;
+export interface Culprit {
+  sha: string;
+  subject: string;
+}
 
 /** Null if what was noted is not in this branch's history, as far as this clone has it. */
 export type Cause = Culprit | "uncommitted" | null;
 
-const culpritOf = ({ sha, subject }: Step): Culprit => ({ sha, subject });
+const culpritOf = ({ sha, subject }: Step): Culprit => ({ sha, subject: redact(subject) });
 const blobsOf = (steps: Step[]): Blob[][] => steps.flatMap(({ before, after }) => [before, after]);
 
 async function printsIn(code: Code, blobs: Blob[], symbol: Anchor["symbol"]): Promise<string[]> {

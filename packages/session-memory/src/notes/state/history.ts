@@ -1,5 +1,4 @@
 // What git's log says of a few files.
-import { redact } from "@lorepin/core-store";
 import type { Code } from "./code.ts";
 
 const LOG = ["--literal-pathspecs", "log", "-z", "--no-color", "--no-abbrev", "--ignore-missing"];
@@ -10,6 +9,7 @@ export type Blob = { path: string; object: string };
 /** A commit, with each path's blob before and after it. */
 export interface Step {
   sha: string;
+  /** Not yet redacted. */
   subject: string;
   before: Blob[];
   after: Blob[];
@@ -34,7 +34,7 @@ export async function stepsOver(
         changes
           .map((it) => ({ path: it[3] ?? "", object: it[side] ?? "" }))
           .filter((it) => /[^0]/.test(it.object));
-      return { sha, subject: redact(subject), before: blobs(1), after: blobs(2) };
+      return { sha, subject, before: blobs(1), after: blobs(2) };
     });
 }
 
