@@ -132,3 +132,12 @@ test("what a forgotten conversation left open goes from later records too", () =
   expect(holding(repo, /quokka/i)).toEqual([]);
   expect(repo.lorepin("sessions")).toContain("Mine");
 });
+
+test("a long path that a note names goes on meaning its file", () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  const path = "packages/billing/src/invoices/rounding/half-even.js";
+  new ClaudeSession(repo).user(`Fix ${path}`).write(path, "1").end();
+  repo.lorepin("forget", remember(repo, `Rounding for bankers lives in\n${path}`).id);
+  expect(briefIn(repo).split(path)).toHaveLength(3);
+});

@@ -151,6 +151,33 @@ test("neither an edit before a removal nor a commit that was reverted gets the b
   expect(anchor().commit.subject).toBe("Drop it");
 });
 
+test("a merge is blamed for what it changed itself", () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  remember(repo, "Rounds half up", ...ON_TOTAL);
+  repo.git("checkout", "-b", "side");
+  repo.commit("On the side", { "src/cart.js": `// Carts.\n${CART}` });
+  repo.git("checkout", "main");
+  repo.commit("On main", { "src/cart.js": `${CART}// The end.\n` });
+  repo.git("merge", "--no-commit", "side");
+  const sha = repo.commit("Merge", { "src/cart.js": FLOORED });
+  expect(json(repo, "notes")[0].anchors[0].commit.sha).toBe(sha);
+});
+
+test("code at its own path wins over a copy that it once moved to, and a later namesake is no heir", () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  remember(repo, "total", ...ON_TOTAL);
+  repo.run("mv", ["src/cart.js", "src/cart.old.js"]);
+  expect(states(repo).total).toBe("current");
+  repo.write("src/cart.js", FLOORED);
+  expect(states(repo).total).toBe("changed");
+  repo.run("rm", ["src/cart.js", "src/cart.old.js"]);
+  repo.commit("Drop it");
+  repo.commit("Report", { "report.js": "export const cartTotal = (rows) => rows.length;\n" });
+  expect(states(repo).total).toBe("gone");
+});
+
 test("a file too large for a hook to compare costs neither the brief nor the warning", () => {
   using box = new Sandbox();
   const large = TOTAL.repeat(5000);

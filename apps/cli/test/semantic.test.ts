@@ -60,6 +60,16 @@ test("processes that embed at once store each text once", async () => {
   expect(await vectorsOf(repo)).toHaveLength(NOTES.length);
 });
 
+test("two worktrees that recall at once each find their own team's note", async () => {
+  const { repo } = projectWithNotes("shared");
+  repo.git("worktree", "add", "../shared-too");
+  const worktrees = [repo, box.at("shared-too")];
+  for (const [index, folder] of worktrees.entries())
+    folder.write(".lorepin/notes/z.md", `Zebra number ${index}`);
+  const runs = await Promise.all(worktrees.map((folder) => folder.start("recall", "zebra", "--json")));
+  expect(runs.map(({ stdout }) => JSON.parse(stdout)[0]?.text)).toEqual(["Zebra number 0", "Zebra number 1"]);
+});
+
 test("forget takes a vector out of LanceDB's files", async () => {
   const { repo, ids } = projectWithNotes("forgetful");
   repo.lorepin("semantic", "index");

@@ -194,7 +194,7 @@ test("what you change in your own copy survives a visit to a branch with the fil
   repo.lorepin("notes", "edit", id, "--text", "Better words");
   repo.git("checkout", "feature");
   expect(texts(repo)).toEqual(["First words"]);
-  repo.git("checkout", "main");
+  repo.lorepin("notes", "unshare", id);
   expect(texts(repo)).toEqual(["Better words"]);
 });
 
@@ -220,4 +220,22 @@ test("new words by hand are about the code of their commit; a tag, a new name or
   expect([status, stderr]).toEqual([1, expect.stringContaining("broken.md")]);
   expect(stdout).toContain("src/crat.js is not in this checkout");
   expect(stdout).toContain("2 stale team notes");
+});
+
+test("after a squash, neither an old namesake nor new punctuation passes a note whose code is gone", () => {
+  using box = new Sandbox();
+  const repo = shop(box, { "legacy/cart.js": CART });
+  repo.git("checkout", "-b", "feature");
+  repo.commit("Work");
+  remember(repo, "Rounds half up", ...ON_TOTAL, "--share");
+  remember(repo, "Adds one", "--about", "src/cart.js#Cart", "--share");
+  repo.commit("Share");
+  repo.git("checkout", "main");
+  repo.git("merge", "--squash", "feature");
+  repo.commit("Squashed");
+  repo.git("branch", "-D", "feature");
+  repo.commit("Drop it", { "src/cart.js": "export class Cart {}\n" });
+  const other = repo.git("grep", "-l", "Adds one");
+  repo.commit("Tidy", { [other]: repo.read(other).replace("Adds one", "Adds one!") });
+  expect(states(cloneOf(box, repo, "ci"))).toEqual({ "Rounds half up": "gone", "Adds one!": "changed" });
 });

@@ -15,8 +15,13 @@ export interface Print {
 
 /** What notes need of a parser. */
 export interface CodeReader {
-  /** For each of the full names that the text defines. "" asks for the whole file. */
-  printsOf(path: string, text: string, names: string[]): Promise<Map<string, Print>>;
+  /** For each of the full names that the text defines. "" asks for the whole file. `undefined` if the deadline came first. */
+  printsOf(
+    path: string,
+    text: string,
+    names: string[],
+    deadline?: number,
+  ): Promise<Map<string, Print> | undefined>;
   /** The full names that a name as people write it can mean. */
   namesLike(path: string, text: string, given: string): Promise<string[]>;
 }

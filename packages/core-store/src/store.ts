@@ -143,16 +143,6 @@ export class Store {
     }
   }
 
-  /** For reading only: `work` sees the store as of one moment, whatever others write meanwhile. */
-  snapshot<T>(work: () => T): T {
-    this.#exec("BEGIN");
-    try {
-      return work();
-    } finally {
-      if (this.#db.isTransaction !== false) this.#exec("ROLLBACK");
-    }
-  }
-
   /** Reads every page, and throws if the store is damaged. */
   verify(): void {
     const result = this.get<{ quick_check: string }>("PRAGMA quick_check(1)")?.quick_check;

@@ -71,6 +71,30 @@ const CASES = [
     edits: [["a b", "a  b"]],
   },
   {
+    path: "b.rs",
+    name: "f",
+    was: 'fn f() -> &str { ", " }',
+    same: ['fn f() -> &str {\n  ", "\n}'],
+    edits: [['", "', '","']],
+  },
+  {
+    path: "c.py",
+    name: "f",
+    was: "def f(x: L['a,b']): pass",
+    same: ['def f(x: (L["a,b"])): pass'],
+    edits: [["a,b", "a b"]],
+  },
+  {
+    path: "Dockerfile",
+    name: "",
+    was: "RUN rm -rf /tmp/x 'a b'\n",
+    same: ['RUN  rm -rf \\\n  /tmp/x "a b"\n'],
+    edits: [
+      ["/tmp", "/ tmp"],
+      ["a b", "a  b"],
+    ],
+  },
+  {
     path: "a.py",
     name: "A.f",
     was: "class A:\n  @cache\n  def f(s, a):\n    '\u0027\u0027Docs\n    more.'\u0027\u0027\n    if a:\n      g('x', (1,))\n    h()\n    return a, 1\n",
@@ -181,9 +205,12 @@ test("prints are what teams have committed: a release that changes one makes the
       "c84093262e34467a",
       "46f427dbaa462b05",
       "a502b2c68c253325",
-      "825e01379ee93746",
+      "f897e3ad4527ee46",
       "984722778f30df6b",
       "411613ba81155462",
+      "dd1e50f6da055cfb",
+      "a7926082bb60516f",
+      "8a5d5af470eb5a36",
       "8a185b304a4989ef",
       "56f40c9c7c1e7985",
       "3128b726a487c74d",
@@ -191,10 +218,14 @@ test("prints are what teams have committed: a release that changes one makes the
       "6af09a4bcf7f8de0",
       "cb301287d9489997",
       "1c8eb779a43a34a9",
-      "84a252fc8159e2f8",
-      "fae8ae0648b73e64",
+      "6871bbb040e75618",
+      "44db3573e438349e",
     ]
   `);
+});
+
+test("a caller's deadline ends the work, and is no print", async () => {
+  expect(await printsOf("a.js", "const a = [1, 2];", ["a"], Date.now() - 1)).toBeUndefined();
 });
 
 test("a symbol has the same print in a file of any length, whatever stands around it", async () => {

@@ -8,24 +8,14 @@ import {
   addTombstone,
   folded,
   forgetText,
+  isProse,
+  isSentence,
   MARK,
   type Scrub,
   SENTENCE,
   scrubbedJson,
   scrubber,
 } from "./tombstones.ts";
-
-/** Where a conversation's words end up. Other notes, todos and git's own words are left alone. */
-const COPIES = [
-  ...["entries", "handoffs", "fixes", "records", "narrations"].map((table) => ({
-    from: table,
-    column: "data",
-    isJson: true,
-  })),
-  { from: "transcripts", column: "cursor", isJson: true },
-  { from: "records", column: "message", isJson: false },
-  { from: "events WHERE source != 'git'", column: "message", isJson: false },
-];
 
 /** Hand-offs and events hold pieces of what was said. This takes out any of a sentence's length. */
 function withoutPieces(texts: string[]): (text: string) => string {
@@ -34,7 +24,8 @@ function withoutPieces(texts: string[]): (text: string) => string {
       .map(folded)
       .flatMap((text) =>
         Array.from({ length: text.length - SENTENCE + 1 }, (_, at) => text.slice(at, at + SENTENCE)),
-      ),
+      )
+      .filter(isSentence),
   );
   const hashes = new Set(Array.from(pieces, hashText));
   return (text) => {
@@ -49,26 +40,36 @@ function withoutPieces(texts: string[]): (text: string) => string {
   };
 }
 
-/** Gives how many messages, commands and the like were rewritten. */
-function scrubCopies(store: Store, scrub: Scrub): number {
-  const counts = COPIES.map(({ from, column, isJson }) => {
-    const changed: [string, number][] = [];
-    store.each<{ row: number; value: string | null }>(
-      `SELECT rowid AS row, ${column} AS value FROM ${from}`,
-      [],
-      ({ row, value }) => {
-        const now = value && (isJson ? scrubbedJson(JSON.parse(value), scrub) : scrub(value, column));
-        if (now && now !== value) changed.push([now, row]);
-      },
-    );
-    for (const values of changed)
-      store.run(`UPDATE ${from.split(" ")[0]} SET ${column} = ? WHERE rowid = ?`, ...values);
-    return changed.length;
+/** Gives how many rows it changed. */
+function rewrite(
+  store: Store,
+  place: { table: string; column: string; where?: string },
+  change: (value: string) => string,
+): number {
+  const { table, column, where = "true" } = place;
+  const changed: [string, number][] = [];
+  const sql = `SELECT rowid AS row, ${column} AS value FROM ${table} WHERE ${column} NOTNULL AND ${where}`;
+  store.each<{ row: number; value: string }>(sql, [], ({ row, value }) => {
+    const now = change(value);
+    if (now !== value) changed.push([now, row]);
   });
+  for (const values of changed) store.run(`UPDATE ${table} SET ${column} = ? WHERE rowid = ?`, ...values);
+  return changed.length;
+}
+
+/** Wherever a conversation's words end up; other notes, todos and git's own words are left alone. Gives how many entries had them. */
+function scrubCopies(store: Store, scrub: Scrub): number {
+  const inJson = (value: string): string => scrubbedJson(JSON.parse(value), scrub);
+  const inText = (value: string): string => scrub(value, "message");
+  for (const table of ["handoffs", "fixes", "records", "narrations"])
+    rewrite(store, { table, column: "data" }, inJson);
+  rewrite(store, { table: "transcripts", column: "cursor" }, inJson);
+  rewrite(store, { table: "records", column: "message" }, inText);
+  rewrite(store, { table: "events", column: "message", where: "source != 'git'" }, inText);
   // A model may have put it into other words, and is asked again when a summary is next wanted.
   store.run("DELETE FROM narrations WHERE subject NOT LIKE 'handoff %'");
   store.run("UPDATE sessions SET revision = revision + 1");
-  return counts[0] ?? 0;
+  return rewrite(store, { table: "entries", column: "data" }, inJson);
 }
 
 /** Gives the number of places in conversations that had its words. */
@@ -83,13 +84,15 @@ export function forgetNote({ store, location }: Project, note: Note): number {
       forgetText(store, copy);
       store.run("DELETE FROM team_files WHERE id = ?", copy.id);
     }
+    store.run("DELETE FROM file_edits WHERE path = ?", note.file);
     store.run("DELETE FROM sightings WHERE key NOT IN (SELECT key FROM anchors)");
     const [scrub, cut] = [scrubber(store), withoutPieces(copies.flatMap(wordsIn))];
     // The name of its file holds its first words.
     const name = basename(note.file ?? fileFor(note));
     const isOurName = name.includes(note.id);
     const count = scrubCopies(store, (text, field) => {
-      const rest = cut(scrub?.(text, field) ?? text);
+      const scrubbed = scrub?.(text, field) ?? text;
+      const rest = isProse(text, field) ? cut(scrubbed) : scrubbed;
       return isOurName ? rest.replaceAll(name, MARK) : rest;
     });
     if (note.file) removeNoteFile(location.root, note.file);

@@ -7,9 +7,9 @@ import { type Note, type Words, wordsIn } from "../notes/note.ts";
 const LEAD = 12;
 /** So could a shorter part of one, such as a command or a library's name. */
 export const SENTENCE = 40;
-/** Fields that hold names and commands, which must go on meaning what they do. Only a sentence is taken out of them. */
-const NOT_PROSE =
-  /^(?:branch|movedTo|path|dir|cwd|root|startedIn|worktree|command|variant|words|tool|client|kind)$/;
+/** Fields that must go on meaning what they do. */
+const NAMES = /^(?:branch|movedTo|path|dir|cwd|root|startedIn|worktree|tool|client|kind)$/;
+const COMMANDS = /^(?:command|variant|words)$/;
 export const MARK = "[forgotten]";
 
 type Kind = "note" | "session" | "text";
@@ -23,6 +23,14 @@ export const isForgotten = (store: Store, kind: Kind, key: string): boolean =>
 export const addTombstone = (store: Store, kind: Kind, key: string): unknown =>
   store.run("INSERT OR IGNORE INTO forgotten VALUES (?, ?)", kind, key);
 
+/** A path or an address is none, however long. */
+export const isSentence = (text: string): boolean =>
+  text.length >= SENTENCE && (text.split(" ").length > 3 || /[^\0-\u0dff]{4}/.test(text));
+
+/** Whether a field holds what someone said. So does a command that hands a note to Lorepin. */
+export const isProse = (text: string, field: string): boolean =>
+  !NAMES.test(field) && (!COMMANDS.test(field) || /lorepin\S* (?:remember|notes)\b/.test(text));
+
 /** In lower case, with every character where it was. */
 export const folded = (text: string): string =>
   text.replaceAll("İ", "i").toLowerCase().replaceAll("ς", "σ").replace(/\s/g, " ");
@@ -30,7 +38,7 @@ export const folded = (text: string): string =>
 /** Its text, and those of its lines and other parts that are sentences; each also as a shell command quotes it. */
 function keysOf(words: Words): string[] {
   const parts = wordsIn(words).flatMap((text) => [text, ...text.split("\n")]);
-  const forms = [words.text, ...parts.filter((part) => part.trim().length >= SENTENCE)]
+  const forms = [words.text, ...parts.filter((part) => isSentence(part.trim()))]
     .map((text) => text.trim().replace(/[.。]$/, ""))
     .flatMap((text) => [text, text.replace(/["$`\\]/g, "\\$&"), text.replaceAll("'", "'\\''")])
     .map(folded);
@@ -41,13 +49,13 @@ function keysOf(words: Words): string[] {
 
 /** Called before a note is changed, so that forgetting it later reaches its earlier words too. */
 export function noteWording(store: Store, note: Note): void {
-  for (const key of keysOf(note))
-    store.run("INSERT OR IGNORE INTO forgotten VALUES (?, ?)", `if ${note.id}`, key);
+  for (const key of keysOf(note)) store.run("INSERT OR IGNORE INTO wordings VALUES (?, ?)", note.id, key);
 }
 
 export function forgetText(store: Store, note: Note): void {
   noteWording(store, note);
-  store.run("UPDATE OR REPLACE forgotten SET kind = 'text' WHERE kind = ?", `if ${note.id}`);
+  store.run("INSERT OR IGNORE INTO forgotten SELECT 'text', key FROM wordings WHERE note_id = ?", note.id);
+  store.run("DELETE FROM wordings WHERE note_id = ?", note.id);
 }
 
 /** For words that someone chooses to remember after all. */
@@ -68,8 +76,9 @@ export function scrubber(store: Store): Scrub | undefined {
     ({ lead }) => lead,
   );
   return (text, field) => {
+    if (NAMES.test(field)) return text;
     const plain = folded(text);
-    const shortest = NOT_PROSE.test(field) && !/lorepin\S* (?:remember|notes)\b/.test(text) ? SENTENCE : LEAD;
+    const shortest = isProse(text, field) ? LEAD : SENTENCE;
     let [result, position] = ["", 0];
     for (const [start, lead] of positionsOf(plain, LEAD, (hash) => byLead.has(hash))) {
       const found = byLead

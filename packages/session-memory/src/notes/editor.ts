@@ -140,7 +140,9 @@ export class NoteEditor {
     const { notes, project } = this.#book;
     const note = notes.find(prefix);
     project.store.transaction(() => {
-      notes.saveOwn({ ...note, isMirror: false });
+      const own = notes.own(note.id);
+      // A copy that was changed without the file has words of its own.
+      notes.saveOwn({ ...(own && !own.isMirror ? own : note), isMirror: false });
       notes.setRetired(note.id, false);
       if (note.file) removeNoteFile(project.location.root, note.file);
     });

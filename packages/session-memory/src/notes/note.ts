@@ -14,6 +14,12 @@ export interface Anchor extends Place, Print {
   isDetected?: boolean;
 }
 
+/** Where an anchor's code is now. Without a print it is gone, and the path is the last that its file had. */
+export interface Trace {
+  path: string;
+  print: string | undefined;
+}
+
 export interface Origin {
   by: "user" | "agent" | "team";
   session?: string;

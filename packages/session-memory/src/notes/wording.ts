@@ -6,7 +6,7 @@ import type { CheckedNote, Verdict } from "./state/inspector.ts";
 
 function causeOf({ commit }: Verdict): string {
   if (commit) return `in ${commit.sha.slice(0, 7)} ${quote(clip(commit.subject, 60))}`;
-  return "by an uncommitted edit";
+  return "in the working tree";
 }
 
 /** Such as "src/cart.ts#total changed in 1a2b3c4 “Round down”". */

@@ -22,7 +22,7 @@ export interface Hit extends Pick<Item, "id" | "kind" | "label" | "text" | "bran
   note?: CheckedNote;
 }
 
-/** Notes are checked against the code. Another worktree may just have put its own into the index. */
+/** Notes are checked against the code. */
 export async function hitsOf(book: Notebook, items: (Item & { score?: number })[]): Promise<Hit[]> {
   const notes = items.flatMap(({ kind, id }) => (kind === "note" && book.notes.get(id)) || []).filter(stands);
   const checked = new Map((await book.check(notes)).map((note) => [note.id, note]));

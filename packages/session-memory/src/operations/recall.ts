@@ -111,7 +111,7 @@ export const recallOperation = (wiring: RecallWiring): Operation =>
       if (!query && !given.around && Object.values(filters).every((value) => value === undefined))
         throw usageError("recall", "Give a query, a filter, or the id of a hit to read around.");
       const items = await withLibrary(project, await wiring.prepare(context), async (db) => {
-        if (given.around) return around(db, given.around, given.limit ?? AROUND);
+        if (given.around) return db.holding(() => around(db, given.around ?? "", given.limit ?? AROUND));
         const named = /^[0-9a-fhm]{7,40}$/.test(query) && db.find(query.slice(0, 10));
         const limit = given.limit ?? 10;
         const isOwn = isOfThisTurn(project, wiring.session(context));

@@ -36,8 +36,23 @@ const fromRow = (row: Row): KeyedItem => ({ ...row, files: row.files.split("\n")
 export class RecallDatabase {
   readonly store: Store;
 
-  constructor(store: Store) {
+  readonly #renew: () => void;
+
+  constructor(store: Store, renew: () => void) {
     this.store = store;
+    this.#renew = renew;
+  }
+
+  /** Worktrees share the index and differ in their notes. For as long as `work` takes, it has this one's and stays as it is. */
+  holding<T>(work: () => T): T {
+    return this.store.transaction(() => {
+      this.#renew();
+      return work();
+    });
+  }
+
+  stampOf(shelf: string): string | undefined {
+    return this.store.get<{ stamp: string }>("SELECT stamp FROM shelves WHERE name = ?", shelf)?.stamp;
   }
 
   shelves(): ShelfRow[] {

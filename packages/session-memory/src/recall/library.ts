@@ -5,7 +5,7 @@ import { RecallDatabase } from "./database.ts";
 import type { Shelf } from "./item.ts";
 import { memoryShelf } from "./memory-files.ts";
 import { RECALL_INDEX } from "./schema.ts";
-import { storeShelves } from "./shelves.ts";
+import { noteShelf, storeShelves } from "./shelves.ts";
 import { drop, fill, idsOn } from "./shelving.ts";
 
 export interface LibraryOptions {
@@ -60,7 +60,10 @@ export function withLibrary<T>(
   return withCache(project.location, RECALL_INDEX, {
     warn,
     async work(store) {
-      const db = new RecallDatabase(store);
+      const notes = noteShelf(project);
+      const db: RecallDatabase = new RecallDatabase(store, () => {
+        if (db.stampOf(notes.name) !== notes.stamp) fill(store, notes, notes.read());
+      });
       const outside = [
         memoryShelf(memoryFolders),
         ...(tips === undefined ? [] : [commitShelf(project, tips)]),

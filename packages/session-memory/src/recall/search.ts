@@ -22,23 +22,16 @@ export type Found = KeyedItem & { score: number };
 export const corpusOf = (db: RecallDatabase): Corpus => ({
   stamp: digest(
     db
-      .shelves()
+      .holding(() => db.shelves())
       .map(({ name, stamp }) => `${name} ${stamp}`)
       .join(),
   ),
-  keys: () => db.meanings(),
-  textOf: (key) => db.textOfMeaning(key),
+  keys: () => db.holding(() => db.meanings()),
+  textOf: (key) => db.holding(() => db.textOfMeaning(key)),
 });
 
 /** By an item's key, how near it is, from 0 to 1. */
-async function nearnessOf(
-  db: RecallDatabase,
-  query: string,
-  nearest: Nearest,
-  passing?: number[],
-): Promise<[number, number][]> {
-  const among = passing && passing.length <= MAX_AMONG ? db.meaningsOf(passing) : undefined;
-  const cosines = await nearest(query, corpusOf(db), { limit: NEAREST, among });
+function nearnessOf(db: RecallDatabase, cosines: Map<string, number>): [number, number][] {
   const best = Math.max(...cosines.values());
   // From the last that was asked for, so that those beyond it are no step down.
   const floor = Math.max(UNRELATED, cosines.size === NEAREST ? Math.min(...cosines.values()) : 0);
@@ -61,31 +54,44 @@ function addSmallWords(db: RecallDatabase, found: Found[], words: [word: string,
   }
 }
 
+function bestOf(
+  db: RecallDatabase,
+  query: string,
+  count: number,
+  cosines: Map<string, number>,
+  passing?: number[],
+): Found[] {
+  const [terms, span, board] = [distinctTerms(queryTerms(query)), spanIn(query), new Board(db.shelves())];
+  const ranking = {
+    ...scoreWords(db, board, terms),
+    nearness: new Map(nearnessOf(db, cosines).map(([key, value]) => [board.slotOf(key), value])),
+    allowed: passing && board.marking(passing),
+    timely: span && board.marking(db.passing({ since: span[0], until: span[1] })),
+  };
+  const found = rank(board, ranking, Math.max(count, READ_CLOSELY)).flatMap(({ key, score }) => {
+    const item = db.itemAt(key);
+    return item ? [{ ...item, score }] : [];
+  });
+  addSmallWords(db, found, smallWords(query, terms));
+  return found.sort((a, b) => b.score - a.score || b.at - a.at).slice(0, count);
+}
+
 /** Best first. Without a query, the newest that pass the filters. */
 export async function search(
   db: RecallDatabase,
   query: string,
   { limit, nearest, ...filters }: SearchOptions,
 ): Promise<Found[]> {
+  if (query === "")
+    return db.holding(() =>
+      db.items(db.passing(filters).slice(0, limit)).map((item) => ({ ...item, score: 0 })),
+    );
   const isFiltered = Object.values(filters).some((value) => value !== undefined);
-  const passing = isFiltered || query === "" ? db.passing(filters) : undefined;
-  if (passing && query === "")
-    return db.items(passing.slice(0, limit)).map((item) => ({ ...item, score: 0 }));
-  const near = nearest ? await nearnessOf(db, query, nearest, passing) : [];
-  const [terms, span] = [distinctTerms(queryTerms(query)), spanIn(query)];
-  const found = db.store.snapshot(() => {
-    const board = new Board(db.shelves());
-    const ranking = {
-      ...scoreWords(db, board, terms),
-      nearness: new Map(near.map(([key, value]) => [board.slotOf(key), value])),
-      allowed: passing && board.marking(passing),
-      timely: span && board.marking(db.passing({ since: span[0], until: span[1] })),
-    };
-    return rank(board, ranking, Math.max(limit, READ_CLOSELY)).flatMap(({ key, score }) => {
-      const item = db.itemAt(key);
-      return item ? [{ ...item, score }] : [];
-    });
-  });
-  addSmallWords(db, found, smallWords(query, terms));
-  return found.sort((a, b) => b.score - a.score || b.at - a.at).slice(0, limit);
+  const passing = (): number[] | undefined => (isFiltered ? db.passing(filters) : undefined);
+  const among = (): string[] | undefined => {
+    const keys = passing();
+    return keys && keys.length <= MAX_AMONG ? db.meaningsOf(keys) : undefined;
+  };
+  const cosines = await nearest?.(query, corpusOf(db), { limit: NEAREST, among: db.holding(among) });
+  return db.holding(() => bestOf(db, query, limit, cosines ?? new Map(), passing()));
 }

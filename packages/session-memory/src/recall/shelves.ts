@@ -105,7 +105,7 @@ function recordItem({
   });
 }
 
-function noteShelf({ store, location }: Project): Shelf {
+export function noteShelf({ store, location }: Project): Shelf & { read(): Item[] } {
   const notes = new NoteStore(store, location.worktree);
   const read = (): Item[] =>
     notes

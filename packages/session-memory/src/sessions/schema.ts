@@ -112,6 +112,7 @@ export const sessionsSchema: Schema = {
      ) STRICT, WITHOUT ROWID;
      CREATE INDEX sightings_by_path ON sightings (worktree, path);
      CREATE TABLE forgotten (kind TEXT NOT NULL, key TEXT NOT NULL, PRIMARY KEY (kind, key)) STRICT, WITHOUT ROWID;
+     CREATE TABLE wordings (note_id TEXT NOT NULL, key TEXT NOT NULL, PRIMARY KEY (note_id, key)) STRICT, WITHOUT ROWID;
      CREATE TABLE fixes (
        line TEXT NOT NULL,
        session_id TEXT NOT NULL,

@@ -10,7 +10,7 @@ import { recoverSymbols } from "../outline/recover.ts";
 import { isAttribute, isComment, visitChildren, type Walk } from "../outline/symbols.ts";
 import { shapeOfNode, shapeOfText } from "./shape.ts";
 
-const TIMEOUT_MS = 10_000;
+const TIMEOUT_MS = 60_000;
 /** In lines. */
 const LONG_FILE = 400;
 const FEW_NAMES = 12;
@@ -29,6 +29,7 @@ interface Job {
   language: Language;
   parse: Parse;
   names: string[];
+  deadline: number;
 }
 
 /** In Go, a constant that is counted off depends on those above it. */
@@ -54,10 +55,14 @@ function nodesOf(node: Node): Node[] {
 /** Gives `undefined` if there is a fault in the text and `isStrict`. */
 function readText(
   text: string,
-  { language, parse, names }: Job,
+  { language, parse, names, deadline }: Job,
   isStrict: boolean,
 ): Omit<Reading, "withheld"> | undefined {
-  const source = { language: language.name, text };
+  let nodes = 0;
+  const onNode = (): void => {
+    if (++nodes % 1000 === 0 && Date.now() > deadline) throw new ParseTimeout();
+  };
+  const source = { language: language.name, text, onNode };
   const shapes: Reading["shapes"] = new Map();
   const onSymbol = (symbol: CodeSymbol, node: Node): void => {
     if (names.includes(fullName(symbol)))
@@ -104,9 +109,15 @@ async function readCode(
   lines: string[],
   language: Language,
   names: string[],
+  deadline: number,
 ): Promise<Reading> {
   const prepared = language.prepare?.(lines) ?? lines;
-  const job = { language, names, parse: await parserFor(grammarOf(language, path), TIMEOUT_MS) };
+  const job = {
+    language,
+    names,
+    deadline,
+    parse: await parserFor(grammarOf(language, path), deadline - Date.now()),
+  };
   const isWorthHollowing = lines.length > LONG_FILE && names.length < FEW_NAMES && !names.includes(FILE);
   const reading =
     (isWorthHollowing && readHollowed(prepared, job)) || readText(prepared.join("\n"), job, false);
@@ -114,14 +125,23 @@ async function readCode(
   return { symbols: [], shapes: new Map(), ...reading, withheld };
 }
 
-async function read(path: string, text: string, names: string[]): Promise<Reading> {
+/** What takes too long is read as plain text. With a deadline of the caller's it gives `undefined` instead. */
+async function read(
+  path: string,
+  text: string,
+  names: string[],
+  deadline?: number,
+): Promise<Reading | undefined> {
   const unparsed: Reading = { symbols: [], shapes: new Map(), withheld: [] };
   if (isMarkdown(path))
     return { ...unparsed, symbols: (await import("../outline/markdown.ts")).outlineMarkdown(text).symbols };
   const language = languageOf(path, text);
   try {
-    return language ? await readCode(path, text.split("\n"), language, names) : unparsed;
+    return language
+      ? await readCode(path, text.split("\n"), language, names, deadline ?? Date.now() + TIMEOUT_MS)
+      : unparsed;
   } catch (error) {
+    if (error instanceof ParseTimeout && deadline) return undefined;
     if (error instanceof ParseTimeout || error instanceof RangeError) return unparsed;
     throw error;
   }
@@ -140,9 +160,16 @@ function symbolsCalled(symbols: CodeSymbol[], name: string): CodeSymbol[] {
 }
 
 /** For each of the full names that the text defines. "" asks for the whole file. */
-export async function printsOf(path: string, saved: string, names: string[]): Promise<Map<string, Print>> {
+export async function printsOf(
+  path: string,
+  saved: string,
+  names: string[],
+  deadline?: number,
+): Promise<Map<string, Print> | undefined> {
   const text = saved.replace(/\r\n?/g, "\n");
-  const { symbols, shapes, withheld } = await read(path, text, names);
+  const reading = await read(path, text, names, deadline);
+  if (!reading) return undefined;
+  const { symbols, shapes, withheld } = reading;
   const lines = text.split("\n");
   const shapeOf = (of: CodeSymbol | typeof FILE): string => {
     const within = (all: string[]): string => (of ? all.slice(of.start - 1, of.end) : all).join("\n");
@@ -174,9 +201,9 @@ export async function printsOf(path: string, saved: string, names: string[]): Pr
 
 /** The full names that a name as people write it, perhaps without its class, can mean. */
 export async function namesLike(path: string, text: string, given: string): Promise<string[]> {
-  const [{ symbols }, { symbolsNamed }] = await Promise.all([
+  const [reading, { symbolsNamed }] = await Promise.all([
     read(path, text.replace(/\r\n?/g, "\n"), []),
     import("../reading/excerpts.ts"),
   ]);
-  return [...new Set(symbolsNamed({ symbols }, given).map(fullName))];
+  return [...new Set(symbolsNamed(reading ?? { symbols: [] }, given).map(fullName))];
 }

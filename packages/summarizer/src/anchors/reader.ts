@@ -8,9 +8,9 @@ type Prints = typeof import("./prints.ts");
 const load = (): Prints => process.getBuiltinModule("node:module").createRequire(printsFile())(printsFile());
 
 export const codeReader: CodeReader = {
-  async printsOf(path, text, names) {
+  async printsOf(path, text, names, deadline) {
     using _ = withoutOptimisers(text.length);
-    return await load().printsOf(path, text, names);
+    return await load().printsOf(path, text, names, deadline);
   },
   async namesLike(path, text, given) {
     using _ = withoutOptimisers(text.length);

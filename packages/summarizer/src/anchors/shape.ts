@@ -16,10 +16,21 @@ const IMPORT =
   /^(?:(?:future_)?import_(?:from_)?\w+|(?:namespace_)?use_declaration|using_directive|preproc_include|package_\w+)$/;
 const INDENTED =
   /\.(?:ya?ml|pug|haml|slim|sass|styl|coffee|hs|elm|nim|fs|scala|gd|mk)$|(?:^|\/)(?:GNU)?makefile$/i;
+/** They hold commands, in which a space parts words. */
+const COMMANDS = /\.(?:ya?ml|mk|conf|service|ps1|bat|cmd)$|(?:docker|container|make|just|proc)file[^/]*$/i;
+const PROSE = /\.(?:mdx?|mdc|markdown|txt|rst|adoc|html?)$/i;
 
 const tokensOf = (text: string): string[] => text.match(/\w+|[^\s\\]|\\(?!\n)/g) ?? [];
 
+/** A quoted string is one token, whichever quotes it has, and so is a comment after a #. */
+const withStrings = (text: string, word = String.raw`\w+`): string[] =>
+  (text.match(new RegExp(String.raw`"(?:\\.|[^"\\\n])*"?|'[^'\n]*'?|(?<!\S)# .*|${word}|\S`, "g")) ?? []).map(
+    (token) => token.replace(/^'([^"]*)'$/, '"$1"'),
+  );
+
 interface Source {
+  /** Is called at every node, and may throw. */
+  onNode?(): void;
   language: string;
   text: string;
 }
@@ -122,16 +133,17 @@ function shapeOfAtom(
   if (type === "type" && source.language === "python")
     return [
       word(
-        tokensOf(
-          raw
-            .replace(/(?<=\s)# .*/g, "")
-            .replaceAll("'", '"')
-            .replace(/[(),]/g, " "),
-        ).join(" "),
+        withStrings(raw)
+          .filter((token) => !/^(?:[(),]$|#)/.test(token))
+          .join(" "),
       ),
     ];
   if (!STRING.test(type)) return undefined;
-  const text = literal(raw, source, parent === "expression_statement" || parent === "block");
+  const text = literal(
+    raw,
+    source,
+    source.language === "python" && /^(?:expression_statement|block)$/.test(parent),
+  );
   const isKey = parent === "pair" && /script/.test(source.language) && cursor.currentFieldName === "key";
   return [word(isKey ? text.replace(/^"([\w$]+)"$/, "$1") : text)];
 }
@@ -139,6 +151,7 @@ function shapeOfAtom(
 /** A node of one part stands for that part, so that redundant brackets leave no trace. */
 function shapeAt(cursor: TreeCursor, node: Visit, source: Source): string[] {
   const { type, parent, start, end } = node;
+  source.onNode?.();
   const atom = shapeOfAtom(cursor, node, source);
   if (atom) return atom;
   if (!cursor.gotoFirstChild()) return leaf(type, source.text.slice(start, end), source);
@@ -165,16 +178,22 @@ export function shapeOfNode(node: Node, source: Source): string {
 
 /** For text that no grammar reads: its tokens, and its indentation where that has a meaning. */
 export function shapeOfText(path: string, text: string): string {
-  if (/\.json[c5]?$/i.test(path))
-    return (text.match(/"(?:\\.|[^"\\\n])*"|[^\s",:[\]{}]+|[[\]{}]/g) ?? []).join(" ");
-  if (!INDENTED.test(path)) return tokensOf(text).join(" ");
+  const shapeOf = (part: string): string => {
+    if (PROSE.test(path)) return tokensOf(part).join(" ");
+    const tokens = withStrings(
+      part.replaceAll("\\\n", " "),
+      COMMANDS.test(path) ? String.raw`[^\s"'[\]{},]+` : undefined,
+    );
+    return (/\.json[c5]?$/i.test(path) ? tokens.filter((token) => token !== ",") : tokens).join(" ");
+  };
+  if (!INDENTED.test(path)) return shapeOf(text);
   const open: number[] = [];
   const lines = text.split("\n").filter((line) => line.trim() !== "");
   return lines
     .map((line) => {
       const indent = line.search(/\S/);
       while ((open.at(-1) ?? -1) >= indent) open.pop();
-      return `${open.push(indent)} ${tokensOf(line.replaceAll("'", '"')).join(" ")}`;
+      return `${open.push(indent)} ${shapeOf(line)}`;
     })
     .join("\n");
 }

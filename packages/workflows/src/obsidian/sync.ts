@@ -1,6 +1,6 @@
 // Copies notes and session records into the user's vault. A page that they have changed is theirs from then on.
 import { existsSync, readFileSync, rmSync } from "node:fs";
-import { join, relative, resolve, sep } from "node:path";
+import { dirname, join, relative, resolve, sep } from "node:path";
 import {
   type Config,
   type Context,
@@ -140,9 +140,14 @@ export async function forgetPages(context: Context): Promise<void> {
   if (writtenPages(project.store).length === 0) return;
   try {
     const { obsidian } = await loadConfig(undefined, context.env);
-    const { kept } = obsidian.vault
+    const { kept, file: folder } = obsidian.vault
       ? await syncVault(context, obsidian, { addsPages: false })
-      : removeOrphans(project);
+      : { ...removeOrphans(project), file: undefined };
+    for (const { subject, file } of writtenPages(project.store))
+      if (subject === INDEX && dirname(file) !== folder && existsSync(file))
+        context.warn(
+          `The pages in ${oneLine(dirname(file))} are no longer kept up, and may still tell of it.`,
+        );
     for (const file of kept)
       context.warn(`You have changed ${oneLine(file)}, so it was left as it is, and may still tell of it.`);
   } catch (error) {

@@ -1,8 +1,7 @@
 // Which commit made an anchor's code differ from what its note was written for.
 import { redact } from "@lorepin/core-store";
-import { type Anchor, isFolder } from "../note.ts";
+import { type Anchor, isFolder, type Trace } from "../note.ts";
 import { type Code, NEVER_SEEN } from "./code.ts";
-import type { Trace } from "./follow.ts";
 import { type Blob, isAncestor, pathsBetween, type Step, since, stepsOver } from "./history.ts";
 
 /** How many commits' files are fetched from git at once. */
@@ -40,6 +39,10 @@ async function culpritAmong(
       await printsIn(code, step.before, symbol),
       await printsIn(code, step.after, symbol),
     ];
+    // A merge that took the code as one side had it has changed nothing.
+    const isTaken =
+      after.length > 0 ? after.every((it) => before.includes(it)) : before.length < step.parents;
+    if (step.parents > 1 && isTaken) continue;
     if (holds(before) && !holds(after)) return { exact: step };
     if (before.join() !== after.join()) first = step;
   }

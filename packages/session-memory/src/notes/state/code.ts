@@ -32,7 +32,7 @@ export interface Version {
 export interface Hurry {
   /** Ends git. It is only asked for when git is first started. */
   signal?(): AbortSignal;
-  /** No parse is begun that is unlikely to be over by then. */
+  /** Parsing ends then, and is not begun if it is unlikely to be over in time. */
   deadline: number;
 }
 
@@ -128,7 +128,7 @@ export class Code {
   }
 
   /** Saves a parse, for a text that is known by its digest. */
-  assume(version: Omit<Version, "bytes">, symbol: Place["symbol"], print: Print): void {
+  assume(version: Omit<Version, "bytes">, symbol: Place["symbol"], print: Print | undefined): void {
     this.#prints.set(keyOf(version, symbol ?? ""), print);
   }
 
@@ -138,7 +138,13 @@ export class Code {
     if (!this.#prints.has(key)) {
       const names = [...new Set([symbol ?? "", ...(this.#expected.get(version.path) ?? [])])];
       this.requireTime(version.bytes.length / BYTES_PER_MS[names.includes("") ? "file" : "symbol"]);
-      const prints = await this.reader.printsOf(version.path, await textOf(version), names);
+      const prints = await this.reader.printsOf(
+        version.path,
+        await textOf(version),
+        names,
+        this.hurry?.deadline,
+      );
+      if (!prints) throw new OutOfTime();
       for (const name of names) this.#prints.set(keyOf(version, name), prints.get(name));
     }
     return this.#prints.get(key);

@@ -1,6 +1,7 @@
 // Where code went that is no longer at its anchor's path.
 import { posix } from "node:path";
-import { type Anchor, isFolder } from "../note.ts";
+import { type Anchor, isFolder, type Trace } from "../note.ts";
+import { blame } from "./blame.ts";
 import { type Code, once } from "./code.ts";
 import { lastNameOf, since } from "./history.ts";
 
@@ -9,21 +10,21 @@ const MAX_OPENED = 40;
 /** What two paths have in common counts for this much, beside 1 for each folder. */
 const SAME = { name: 100, ending: 50 };
 
-/** Where it is now. Without a print it is gone, and the path is the last that its file had. */
-export interface Trace {
-  path: string;
-  print: string | undefined;
-}
-
 /** What differs between a commit and the worktree. */
 interface Changes {
+  since: string;
   renamed: Map<string, string>;
   added: Set<string>;
   touched: Set<string>;
 }
 
-function parseChanges(output: string, untracked: string[]): Changes {
-  const changes: Changes = { renamed: new Map(), added: new Set(untracked), touched: new Set(untracked) };
+function parseChanges(since: string, output: string, untracked: string[]): Changes {
+  const changes: Changes = {
+    since,
+    renamed: new Map(),
+    added: new Set(untracked),
+    touched: new Set(untracked),
+  };
   for (const [, from, to, status, other] of output.matchAll(
     /R\d*\0([^\0]+)\0([^\0]+)\0|(\w)\d*\0([^\0]+)\0/gy,
   )) {
@@ -76,7 +77,7 @@ export class Follower {
       if (!(await git(["rev-parse", "--quiet", "--verify", `${commit}^{commit}`], { accept: [1] })))
         return undefined;
       const diff = await git(["diff-index", "-z", "--name-status", "-M", commit, "--"]);
-      return parseChanges(diff, (await untracked("")).split("\0").filter(Boolean));
+      return parseChanges(commit, diff, (await untracked("")).split("\0").filter(Boolean));
     });
   }
 
@@ -86,7 +87,17 @@ export class Follower {
       (path) => path !== anchor.path,
     );
     if (goneFrom && anchor.clue && having.length === 0) return { path: goneFrom, print: undefined };
-    const changes = anchor.base ? await this.#changesSince(anchor.base) : undefined;
+    let changes = anchor.base ? await this.#changesSince(anchor.base) : undefined;
+    if (!changes && !isFolder(anchor)) {
+      // After a squash the noted commit is in no other clone. What was there before the removal is no newcomer either.
+      const removal = await blame(
+        this.#code,
+        { ...anchor, base: null },
+        { path: anchor.path, print: undefined },
+      );
+      const base = removal === "uncommitted" ? await this.#code.head() : removal && `${removal.sha}^`;
+      changes = base ? await this.#changesSince(base) : undefined;
+    }
     if (isFolder(anchor)) return this.#followFolder(anchor, changes);
     const renamed = changes?.renamed.get(anchor.path) ?? (await this.#renamedInSteps(anchor));
     const inRenamed = renamed && (await this.#code.printAt({ ...anchor, path: renamed }));
@@ -100,7 +111,16 @@ export class Follower {
     const heirs = traces.filter(
       ({ path }) => nearness(path, anchor.path) >= (anchor.symbol ? SAME.ending : SAME.name),
     );
-    return (changes && heirs.length === 1 && heirs[0]) || { path: renamed ?? anchor.path, print: undefined };
+    const [gone, [heir, another]] = [{ path: renamed ?? anchor.path, print: undefined }, heirs];
+    return changes && heir && !another && (await this.#wasThereAtRemoval(heir, anchor, gone)) ? heir : gone;
+  }
+
+  /** A namesake that came later is another thing. */
+  async #wasThereAtRemoval({ path }: Trace, anchor: Anchor, gone: Trace): Promise<boolean> {
+    const removal = await blame(this.#code, anchor, gone);
+    if (removal === null || removal === "uncommitted") return removal !== null;
+    const [then] = await this.#code.stored([{ path, object: `${removal.sha}:${path}` }]);
+    return (await this.#code.printIn(then, anchor.symbol)) !== undefined;
   }
 
   async #renamedInSteps({ path, base }: Anchor): Promise<string | undefined> {
@@ -110,7 +130,7 @@ export class Follower {
 
   /** The files that have something of its name, and did not when it was pinned. */
   async #newcomers(anchor: Anchor, having: string[], changes: Changes | undefined): Promise<Trace[]> {
-    const { symbol, base } = anchor;
+    const { symbol } = anchor;
     const eligible = symbol ? changes?.touched : changes?.added;
     // A file may have lost its clue, or never had one.
     const alike = symbol
@@ -126,7 +146,9 @@ export class Follower {
       const now = await this.#code.printAt({ path, symbol });
       if (!now) continue;
       const before = changes && ([...changes.renamed].find(([, to]) => to === path)?.[0] ?? path);
-      const [old] = before ? await this.#code.stored([{ path: before, object: `${base}:${before}` }]) : [];
+      const [old] = before
+        ? await this.#code.stored([{ path: before, object: `${changes?.since}:${before}` }])
+        : [];
       const had = await this.#code.printIn(old, symbol);
       if (!had || (now.print === anchor.print && had.print !== now.print && symbol))
         traces.push({ path, print: now.print });

@@ -11,6 +11,7 @@ export interface Step {
   sha: string;
   /** Not yet redacted. */
   subject: string;
+  parents: number;
   before: Blob[];
   after: Blob[];
 }
@@ -22,19 +23,35 @@ export async function stepsOver(
   paths: string[],
   limit = MAX_COMMITS,
 ): Promise<Step[]> {
-  const options = ["--raw", "--root", "--no-renames", "--no-follow", "--topo-order", "--format=%x01%H %s"];
+  const options = [
+    "--raw",
+    "-c",
+    "--root",
+    "--no-renames",
+    "--no-follow",
+    "--topo-order",
+    "--format=%x01%H %s",
+  ];
   const output = await git([...LOG, ...options, `--max-count=${limit}`, ...range, "--", ...paths]);
   return output
     .split("\u0001")
     .slice(1)
     .map((record) => {
       const [, sha = "", subject = ""] = record.match(/^(\w+) ([^\0]*)/) ?? [];
-      const changes = [...record.matchAll(/:\d+ \d+ (\w+) (\w+) \w+\0([^\0]+)/g)];
-      const blobs = (side: 1 | 2): Blob[] =>
-        changes
-          .map((it) => ({ path: it[3] ?? "", object: it[side] ?? "" }))
-          .filter((it) => /[^0]/.test(it.object));
-      return { sha, subject, before: blobs(1), after: blobs(2) };
+      // A merge lists a file that differs from all its parents, with a blob for each.
+      const changes = Array.from(
+        record.matchAll(/(:+)(?:\d{6} )+((?:\w{40,} )+)\w+\0([^\0]+)/g),
+        ([, colons = "", ids = "", path = ""]) => ({
+          parents: colons.length,
+          blobs: ids
+            .trim()
+            .split(" ")
+            .map((object) => ({ path, object })),
+        }),
+      );
+      const side = (start: number, end?: number): Blob[] =>
+        changes.flatMap(({ blobs }) => blobs.slice(start, end)).filter(({ object }) => /[^0]/.test(object));
+      return { sha, subject, parents: changes[0]?.parents ?? 1, before: side(0, -1), after: side(-1) };
     });
 }
 

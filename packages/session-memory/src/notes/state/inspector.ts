@@ -1,6 +1,6 @@
 // Works out whether notes still hold in a worktree.
 import { type CodeReader, isLorepinError, type Place, type Project } from "@lorepin/core-store";
-import { type Anchor, anchorKey, STATES, type State } from "../note.ts";
+import { type Anchor, anchorKey, STATES, type State, type Trace } from "../note.ts";
 import type { StoredNote } from "../store.ts";
 import { blame, type Culprit, isUntouchedSince } from "./blame.ts";
 import { Code, type Hurry, OutOfTime } from "./code.ts";
@@ -105,7 +105,7 @@ export class Inspector {
     for (const [key, anchor] of lost) {
       const last = earlier.get(key);
       const trace = await this.attempt(() => follower.follow(anchor, last?.print ? undefined : last?.path));
-      if (trace) found.set(key, { ...trace, digest: this.code.file(trace.path)?.digest });
+      if (trace) found.set(key, this.#sighting(anchor, trace));
     }
     for (const [key, anchor] of anchors) {
       const now = found.get(key);
@@ -118,21 +118,27 @@ export class Inspector {
     return found;
   }
 
-  /** Where it was last seen, or where it was pinned. Null if it is at neither. */
-  async #inPlace(
-    { path, symbol, print, clue }: Anchor,
-    last: Sighting | undefined,
-  ): Promise<Sighting | null> {
+  #sighting(anchor: Anchor, { path, print }: Trace): Sighting {
+    const left = path === anchor.path ? undefined : this.code.file(anchor.path)?.digest;
+    return { path, print, digest: this.code.file(path)?.digest, left };
+  }
+
+  /** Where it was pinned, or else where it was last seen. Null if it is at neither. */
+  async #inPlace(anchor: Anchor, last: Sighting | undefined): Promise<Sighting | null> {
+    const { path, symbol, clue } = anchor;
     // Its file may still have that text, and if not, git is likely to give it as the one before the change.
-    if (last?.print && last.digest)
-      this.code.assume({ path: last.path, digest: last.digest }, symbol, { print: last.print, clue });
-    const found: Sighting[] = [];
-    for (const at of new Set([last?.print ? last.path : path, path])) {
+    if (last?.digest)
+      this.code.assume(
+        { path: last.path, digest: last.digest },
+        symbol,
+        last.print ? { print: last.print, clue } : undefined,
+      );
+    if (last?.left) this.code.assume({ path, digest: last.left }, symbol, undefined);
+    for (const at of new Set([path, last?.print ? last.path : path])) {
       const now = await this.code.printAt({ path: at, symbol });
-      if (now) found.unshift({ path: at, print: now.print, digest: this.code.file(at)?.digest });
-      if (now?.print === print) break;
+      if (now) return this.#sighting(anchor, { path: at, print: now.print });
     }
-    return found[0] ?? null;
+    return null;
   }
 
   async #blame(anchor: Anchor, now: Sighting, last: Sighting | undefined): Promise<Sighting["blamed"]> {

@@ -1,12 +1,14 @@
 // What was last found of each anchor in a worktree, so that an unchanged file is not parsed again.
 import { join } from "node:path";
 import { fileStamp, type Project, type Store } from "@lorepin/core-store";
+import type { Trace } from "../note.ts";
 import type { Cause } from "./blame.ts";
-import type { Trace } from "./follow.ts";
 
 export interface Sighting extends Trace {
   /** Of the text at its path. */
   digest: string | undefined;
+  /** If it has moved, the digest of the text that it has left behind. */
+  left?: string;
   /** Why it is not as noted, and the commit that was checked out when that was worked out. */
   blamed?: { cause: Cause; head: string | null };
 }

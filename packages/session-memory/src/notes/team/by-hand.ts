@@ -1,19 +1,19 @@
 // Anchors for a note whose file does not say what code it saw. They are pinned to the code of the commit that gave it its words.
 import { isSecretFile, LorepinError, oneLine, type Place, TEAM_FOLDER } from "@lorepin/core-store";
 import { isIgnored } from "@lorepin/core-store/files";
-import { type Anchor, isFolder, placeName, textKey } from "../note.ts";
+import { type Anchor, isFolder, placeName } from "../note.ts";
 import { type Code, FOLDER, NEVER_SEEN, textOf, type Version } from "../state/code.ts";
 import { type Blob, stepsOver } from "../state/history.ts";
-import { parseNoteFile, type WrittenAnchor, type WrittenNote } from "./format.ts";
+import { parseNoteFile, type WrittenAnchor, type WrittenNote, wordingOf } from "./format.ts";
 
 const MAX_COMMITS = 2000;
 
 /** A new tag or a new name for its file does not make a note one about newer code. */
-const claimOf = ({ text, anchors }: WrittenNote): string => `${textKey(text)} ${anchors?.map(placeName)}`;
+const claimOf = (note: WrittenNote): string => `${wordingOf(note)} ${note.anchors?.map(placeName)}`;
 
 async function makesClaim(code: Code, blobs: Blob[], note: WrittenNote): Promise<boolean> {
   // Most versions are of other notes, and need not be parsed to tell.
-  const words = note.text.split(/\s+/, 12);
+  const words = note.text.match(/[\p{Ll}\p{Lo}]{2,}/gu)?.slice(0, 12) ?? [];
   for (const version of await code.stored(blobs)) {
     const text = version ? await textOf(version) : "";
     if (words.every((word) => text.includes(word)) && claimIn(text) === claimOf(note)) return true;

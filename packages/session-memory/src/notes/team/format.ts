@@ -24,7 +24,9 @@ export interface WrittenNote extends Words, Pick<Note, "kind" | "tags" | "isPinn
   anchors?: WrittenAnchor[];
 }
 
-const wordingOf = ({ text }: Words): string => textKey(text).slice(0, 8);
+/** Mending its punctuation says nothing about the code. */
+export const wordingOf = ({ text }: Words): string =>
+  textKey(text.replace(/[.,;:!?`*_"'()]/g, " ")).slice(0, 8);
 
 const wrong = (problem: string): LorepinError =>
   new LorepinError("BAD_FILE", problem, { hint: "Mend the file, or remove it." });
