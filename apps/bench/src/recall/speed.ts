@@ -8,7 +8,7 @@ const MESSAGES = 100;
 const VOCABULARY = 30_000;
 const COMMON = "test file error cart total change function value check order".split(" ");
 
-/** Words are as unevenly common as in real text: the first ten are each in a quarter to most of the messages. */
+/** Words are as unevenly common as in real text: the first ten are each in a fifth to most of the messages. */
 function* conversations(): Generator<Turn[]> {
   let seed = 1;
   const random = (): number => {
