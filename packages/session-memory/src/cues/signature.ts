@@ -23,14 +23,19 @@ const TESTS = [
 /** A comparison that failed is known by its test: its values vary, and its words are every test's. */
 const COMPARISON = /^(?:\w+\.)*(?:assert|expect|comparison)|^error: expect\(/i;
 /** What tools add to any failure. */
-const BOILERPLATE =
-  /could not compile|test failed, to rerun|aborting due to|command failed|exit(?:ed with)? (?:status|code)|^error: [|>]-?$|^\w*(?:Error|Exception)$|failing tests:/i;
+const BOILERPLATE = [
+  /could not compile|test failed, to rerun|aborting due to|failing tests:/i,
+  /command failed|exit(?:ed with)? (?:status|code)/i,
+  /^error: [|>]-?$|^\w*(?:Error|Exception)$/i,
+];
 
 const VARYING = [
   /(?:[a-z]:)?(?:[\\/][\w.@+-]+){2,}(?=[\\/][\w.@+-])/g,
   /(?<=\.[a-z]{1,4}):\d+(?::\d+)?|\(\d+,\d+\)|\bline \d+| \[recovered.*/g,
   /\b\d+(?:\.\d+)? ?(?:ms|s|sec|seconds)\b|\b0x[0-9a-f]+|\b[0-9a-f-]{12,}\b|\d\d:\d\d:\d\d\S*|\d{4}-\d\d-\d\dt?/g,
 ];
+
+const isBoilerplate = (text: string): boolean => BOILERPLATE.some((pattern) => pattern.test(text));
 
 const matching = (lines: string[], patterns: RegExp[]): string[] =>
   lines.flatMap((line) => patterns.map((pattern) => pattern.exec(line)?.[1]).find(Boolean) ?? []);
@@ -48,14 +53,14 @@ const linesOf = (output: string): string[] =>
 function causesIn(output: string): string[] {
   const lines = linesOf(output);
   const [messages, tests] = [
-    matching(lines, MESSAGES).filter((it) => !BOILERPLATE.test(it)),
+    matching(lines, MESSAGES).filter((it) => !isBoilerplate(it)),
     matching(lines, TESTS),
   ];
   const [first] = messages;
   if (tests.length > 0 && (!first || COMPARISON.test(first))) return tests.map((name) => `test ${name}`);
   if (first) return messages.filter((it, index) => index === 0 || !COMPARISON.test(it));
   // A program that says one thing and gives up.
-  return lines.length <= 2 && !BOILERPLATE.test(lines.join()) && /\p{L}.{10}/u.test(lines.join())
+  return lines.length <= 2 && !isBoilerplate(lines.join()) && /\p{L}.{10}/u.test(lines.join())
     ? [lines.join(" ")]
     : [];
 }

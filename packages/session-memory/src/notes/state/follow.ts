@@ -87,17 +87,7 @@ export class Follower {
       (path) => path !== anchor.path,
     );
     if (goneFrom && anchor.clue && having.length === 0) return { path: goneFrom, print: undefined };
-    let changes = anchor.base ? await this.#changesSince(anchor.base) : undefined;
-    if (!changes && !isFolder(anchor)) {
-      // After a squash the noted commit is in no other clone. What was there before the removal is no newcomer either.
-      const removal = await blame(
-        this.#code,
-        { ...anchor, base: null },
-        { path: anchor.path, print: undefined },
-      );
-      const base = removal === "uncommitted" ? await this.#code.head() : removal && `${removal.sha}^`;
-      changes = base ? await this.#changesSince(base) : undefined;
-    }
+    const changes = await this.#changesFor(anchor);
     if (isFolder(anchor)) return this.#followFolder(anchor, changes);
     const renamed = changes?.renamed.get(anchor.path) ?? (await this.#renamedInSteps(anchor));
     const inRenamed = renamed && (await this.#code.printAt({ ...anchor, path: renamed }));
@@ -113,6 +103,19 @@ export class Follower {
     );
     const [gone, [heir, another]] = [{ path: renamed ?? anchor.path, print: undefined }, heirs];
     return changes && heir && !another && (await this.#wasThereAtRemoval(heir, anchor, gone)) ? heir : gone;
+  }
+
+  /** After a squash the noted commit is in no other clone. Then it is what has changed since just before the removal. */
+  async #changesFor(anchor: Anchor): Promise<Changes | undefined> {
+    const changes = anchor.base ? await this.#changesSince(anchor.base) : undefined;
+    if (changes || isFolder(anchor)) return changes;
+    const removal = await blame(
+      this.#code,
+      { ...anchor, base: null },
+      { path: anchor.path, print: undefined },
+    );
+    const before = removal === "uncommitted" ? await this.#code.head() : removal && `${removal.sha}^`;
+    return before ? this.#changesSince(before) : undefined;
   }
 
   /** A namesake that came later is another thing. */
