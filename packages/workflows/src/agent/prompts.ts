@@ -47,16 +47,23 @@ const COMMANDS: Prompt[] = [
     task: SHOW,
     words: {
       description: "What to do, such as commit or push",
-      task: "Do that and no more, with Lorepin's git tool if you have it and otherwise with git in the shell; Lorepin logs it either way. Force a push only with --force-with-lease.",
+      task:
+        "Do that and no more, with Lorepin's git tool if you have it and otherwise with git in the " +
+        "shell; Lorepin logs it either way. Force a push only with --force-with-lease.",
     },
   },
   {
     name: "goodbye",
     description: "Save a session record, with a message for next time",
-    task: "The user is done for now. Call Lorepin's goodbye tool, with two sentences on where the work stands as message and any concrete steps that are left as next. Commit nothing. Then sum the record up.",
+    task:
+      "The user is done for now. Call Lorepin's goodbye tool, with two sentences on where the work " +
+      "stands as message and any concrete steps that are left as next. Commit nothing. Then sum the " +
+      "record up.",
     words: {
       description: "The message for the next conversation",
-      task: "Call Lorepin's goodbye tool with them, unchanged, as message, and any concrete steps that are left as next. Commit nothing. Then sum the record up.",
+      task:
+        "Call Lorepin's goodbye tool with them, unchanged, as message, and any concrete steps that are " +
+        "left as next. Commit nothing. Then sum the record up.",
     },
   },
   {
