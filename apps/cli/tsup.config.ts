@@ -13,6 +13,11 @@ const APART = [
     imported: "../outline/markdown.ts",
     file: "../../packages/summarizer/src/outline/markdown.ts",
   },
+  {
+    name: "sandbox-runtime",
+    imported: "./sandbox-runtime.ts",
+    file: "../../packages/dispatch-engine/src/isolation/sandbox-runtime.ts",
+  },
   { name: "yaml", imported: "yaml", file: libraryOf("session-memory", "yaml") },
   {
     name: "secretlint",
@@ -46,7 +51,7 @@ export default defineConfig({
     {
       name: "apart",
       setup: (build) =>
-        build.onResolve({ filter: /anthropic|markdown|yaml|secretlint/ }, ({ path }) => {
+        build.onResolve({ filter: /anthropic|markdown|sandbox|yaml|secretlint/ }, ({ path }) => {
           const apart = APART.find(({ imported }) => imported === path);
           return apart && { path: `./${apart.name}.cjs`, external: true, sideEffects: false };
         }),

@@ -1,4 +1,4 @@
-// Stands in for the summarizer's module of this name: in the package, these files lie beside the bundles.
+// Stands in for the packages' modules of this name: in the package, these files lie beside the bundles.
 import { join } from "node:path";
 
 export const workerFile = (): string => join(__dirname, "index-worker.cjs");
@@ -6,3 +6,4 @@ export const printsFile = (): string => join(__dirname, "prints.cjs");
 export const parserFile = (): string => join(__dirname, "wasm", "web-tree-sitter.wasm");
 export const grammarFile = (grammar: string): string =>
   join(__dirname, "wasm", `tree-sitter-${grammar}.wasm`);
+export const seccompFile = (): string => join(__dirname, "seccomp", process.arch, "apply-seccomp");

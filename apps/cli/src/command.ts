@@ -12,6 +12,11 @@ function wholeNumber(text: string): number {
   return Number(text);
 }
 
+function amount(text: string): number {
+  if (!/^\d*\.?\d+$/.test(text)) throw new InvalidArgumentError("Give a number, such as 2 or 0.5.");
+  return Number(text);
+}
+
 function optionsOf(
   name: string,
   field: Field,
@@ -28,12 +33,12 @@ function optionsOf(
     const list = new Option(`${flags} <text>`, `${field.description} (can be repeated)`);
     return [list.argParser<string[]>((value, earlier = []) => [...earlier, value])];
   }
-  const isNumber = field.type === "integer";
+  const isNumber = field.type === "integer" || field.type === "number";
   const option = new Option(`${flags} <${isNumber ? "n" : flag}>`, field.description)
     .default(field.default)
     .makeOptionMandatory(isRequired);
   if (field.enum) option.choices(field.enum.map(String));
-  return [isNumber ? option.argParser(wholeNumber) : option];
+  return [isNumber ? option.argParser(field.type === "integer" ? wholeNumber : amount) : option];
 }
 
 function argumentOf(name: string, field: Field, isRequired: boolean, takesRest: boolean): Argument {

@@ -45,7 +45,7 @@ async function run(operation: Operation, input: object): Promise<void> {
   const { data, text, failed, warnings } = await runOperation(operation, input, surface);
   process.stdout.write(`${options.json ? JSON.stringify(data, null, 2) : text}\n`);
   for (const warning of warnings) console.error(warning);
-  if (failed) process.exitCode = 1;
+  if (failed) process.exitCode ||= 1;
 }
 
 function fail(error: unknown): void {
@@ -73,7 +73,7 @@ async function main(): Promise<void> {
     .command("mcp")
     .description("Serve Lorepin's tools to a coding agent over stdio")
     .allowExcessArguments(false)
-    .option("--toolsets <names>", "More tools, with commas between them: git, admin")
+    .option("--toolsets <names>", "More tools, with commas between them: git, dispatch, protocols, admin")
     .action(({ toolsets = "" }) => sibling("mcp").serve(host().cwd, toolsets.match(/[^,\s]+/g) ?? []));
   await program.parseAsync(words, { from: "user" });
 }

@@ -1,6 +1,7 @@
 // The MCP server's bundle. A client starts it with every conversation, so it holds no command line.
 
 import { flushCompileCache } from "node:module";
+import { join } from "node:path";
 import { callersFolder } from "@lorepin/clients";
 import { serveOverStdio } from "@lorepin/mcp-server";
 import { PROMPTS, SCHEMAS, SERVER_INSTRUCTIONS, toolsWith } from "@lorepin/workflows/tools";
@@ -11,7 +12,7 @@ export async function serve(cwd: string, toolsets: string[] = []): Promise<void>
     host: () => ({ cwd: callersFolder(cwd, process.env), env: process.env, schemas: SCHEMAS }),
     version: manifest.version,
     instructions: SERVER_INSTRUCTIONS,
-    operations: await toolsWith(toolsets),
+    operations: await toolsWith(toolsets, join(__dirname, "../bin/lorepin.cjs")),
     prompts: PROMPTS,
   });
   // Node saves compiled code at exit, but clients end a server with a signal.

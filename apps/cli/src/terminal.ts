@@ -43,6 +43,22 @@ async function withProgress<T>(
   }
 }
 
+/** A second signal finds no listener, and ends the process at once. */
+async function stoppable<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
+  const stop = new AbortController();
+  const signals = ["SIGINT", "SIGTERM"];
+  const onSignal = (): void => {
+    process.exitCode = INTERRUPTED;
+    stop.abort();
+  };
+  for (const name of signals) process.once(name, onSignal);
+  try {
+    return await work(stop.signal);
+  } finally {
+    for (const name of signals) process.off(name, onSignal);
+  }
+}
+
 /** Prompts and progress go to stderr, and only to a terminal. */
 export function terminalUi({ json, yes }: { json?: boolean; yes?: boolean }): Ui {
   const output = process.stderr;
@@ -54,6 +70,8 @@ export function terminalUi({ json, yes }: { json?: boolean; yes?: boolean }): Ui
       else if (isInteractive) output.write(`${text}\n`);
     },
     aside: (text) => void output.write(`${text}\n`),
+    step: (text) => void (output.isTTY && output.write(`${text}\n`)),
+    stoppable,
     async piped(isHurried) {
       if (process.stdin.isTTY) return "";
       return isHurried ? readInput() : (await import("node:stream/consumers")).text(process.stdin);

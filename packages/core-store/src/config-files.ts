@@ -5,9 +5,25 @@ import { type Env, userConfigFolder } from "./user-folders.ts";
 
 export const PROVIDERS = ["anthropic", "ollama", "claude-cli"] as const;
 
+export const FORMATS = ["natural_language", "typed_pseudocode", "dsl", "toon", "codeact", "auto"] as const;
+export type Format = (typeof FORMATS)[number];
+
+/** The parts of a config file that can run something. A repository's do nothing until they are trusted. */
+export const GUARDED = ["agents", "services", "automations", "monitoring"];
+
 export interface Config {
   brief: { maxCharacters: number };
   cues: { enabled: boolean };
+  dispatch: {
+    format: Format;
+    cache: boolean;
+    protocols: boolean;
+    clarity: boolean;
+    clarityModel?: string;
+    clarityUrl?: string;
+    dailyUsd: number;
+    readable?: string;
+  };
   instructions: { file?: string; live: boolean; greeting: boolean };
   llm: { provider?: (typeof PROVIDERS)[number]; model?: string; url?: string; dailyTokens: number };
   obsidian: { vault?: string; folder: string };
@@ -16,6 +32,7 @@ export interface Config {
 export const DEFAULT_CONFIG: Config = {
   brief: { maxCharacters: 4000 },
   cues: { enabled: true },
+  dispatch: { format: "natural_language", cache: true, protocols: true, clarity: false, dailyUsd: 20 },
   instructions: { live: false, greeting: false },
   llm: { dailyTokens: 200_000 },
   obsidian: { folder: "Lorepin" },

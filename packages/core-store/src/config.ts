@@ -1,7 +1,7 @@
 import { readFileSync, statSync } from "node:fs";
 import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { getNodeValue, type Node } from "jsonc-parser";
-import { type Config, type ConfigFile, DEFAULT_CONFIG } from "./config-files.ts";
+import { type Config, type ConfigFile, DEFAULT_CONFIG, GUARDED } from "./config-files.ts";
 import { LorepinError } from "./errors.ts";
 import { lineAt, parseJsonc } from "./jsonc.ts";
 import { isSettingKey, pathOf, SETTINGS, type SettingKey } from "./settings.ts";
@@ -36,7 +36,8 @@ function addFile({ config, origins, ignored }: ConfigReading, source: ConfigFile
     });
   const found = propertiesOf(parseJsonc(text, file)).flatMap(
     ([group, node]): [string, Node | undefined][] => {
-      if (!Object.hasOwn(config, group)) return group === "$schema" ? [] : [[group, undefined]];
+      if (group === "$schema" || GUARDED.includes(group)) return [];
+      if (!Object.hasOwn(config, group)) return [[group, undefined]];
       if (node.type !== "object") throw wrong(group, node, "an object");
       return propertiesOf(node).map(([name, value]) => [`${group}.${name}`, value]);
     },

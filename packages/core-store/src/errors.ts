@@ -6,6 +6,8 @@ export type ErrorCode =
   | "NOT_FOUND"
   | "REFUSED"
   | "PAUSED"
+  | "UNTRUSTED"
+  | "NO_SANDBOX"
   | "MODEL_FAILED"
   | "OVER_BUDGET"
   | "ADD_ON_FAILED"

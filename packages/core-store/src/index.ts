@@ -1,11 +1,20 @@
 export { type Cache, withCache } from "./cache.ts";
-export { type Config, configFiles, DEFAULT_CONFIG, loadConfig } from "./config-files.ts";
+export {
+  type Config,
+  type ConfigFile,
+  configFiles,
+  DEFAULT_CONFIG,
+  FORMATS,
+  type Format,
+  loadConfig,
+} from "./config-files.ts";
 export { digest } from "./digest.ts";
 export { type ErrorCode, explain, ifExists, isLorepinError, LorepinError, toLorepinError } from "./errors.ts";
 export { EventLog, type EventQuery, type NewEvent, type ProjectEvent } from "./events.ts";
 export { fitSections, type Line, line, type Section, type Wording } from "./fit.ts";
 export { createGit, currentBranch, type Git, headCommit, workingBranch } from "./git.ts";
 export { isInitialized, type Location, listWorktrees, locate } from "./locate.ts";
+export { lock, tryLock } from "./lock.ts";
 export type { Corpus, Nearest } from "./meaning.ts";
 export {
   type Context,
@@ -54,7 +63,7 @@ export {
 export { type KnownProject, knownProjects, projectId, registerProject } from "./state/registry.ts";
 export { PRIORITIES, type Priority, STATUSES, type Todo, type TodoStatus, todoMarks } from "./state/todo.ts";
 export { type NewTodo, type TodoChange, TodoList, type TodoQuery } from "./state/todos.ts";
-export { conditions, type Schema, Store } from "./store.ts";
+export { conditions, type Schema, type SqlValue, Store } from "./store.ts";
 export {
   ago,
   clip,
@@ -66,7 +75,8 @@ export {
   printable,
   slug,
   stripEscapes,
+  visible,
 } from "./text.ts";
 export { type Colour, plainStyle, type Style, type Ui, unattendedUi } from "./ui.ts";
-export { type Env, homeFolder, userDataFolder } from "./user-folders.ts";
+export { type Env, homeFolder, userConfigFolder, userDataFolder } from "./user-folders.ts";
 export { userStoreFile, withUserStore } from "./user-store.ts";

@@ -4,7 +4,7 @@ import { LorepinError } from "./errors.ts";
 export const lineAt = (text: string, offset: number): number => text.slice(0, offset).split("\n").length;
 
 /** Parses a settings file: one JSON object, which may have comments and trailing commas. Blank gives `undefined`. */
-export function parseJsonc(text: string, file: string): Node | undefined {
+export function parseJsonc(text: string, file: string, { mayBeList = false } = {}): Node | undefined {
   const errors: ParseError[] = [];
   // A space in place of a byte order mark keeps every offset.
   const tree = parseTree(text.replace(/^\ufeff/, " "), errors, {
@@ -12,7 +12,7 @@ export function parseJsonc(text: string, file: string): Node | undefined {
     allowEmptyContent: true,
   });
   const [first] = errors;
-  if (!first && (!tree || tree.type === "object")) return tree;
+  if (!first && (!tree || tree.type === "object" || (mayBeList && tree.type === "array"))) return tree;
   const problem = first
     ? printParseErrorCode(first.error)
         .replace(/(?<=.)[A-Z]/g, " $&")

@@ -1,6 +1,6 @@
 // Every setting, once: reading a file, `config set` and `config get` all go by this table. Hooks load it whenever
 // there is a config file, so its checks are plain functions.
-import { type Config, PROVIDERS } from "./config-files.ts";
+import { type Config, FORMATS, PROVIDERS } from "./config-files.ts";
 
 export type SettingKey = {
   [Group in keyof Config]: `${Group}.${string & keyof Config[Group]}`;
@@ -33,6 +33,16 @@ const text = (expects: string, accepts: (value: string) => boolean): Setting => 
   accepts: (value) => typeof value === "string" && value.length <= 500 && accepts(value),
 });
 
+const oneOf = (names: readonly string[]): Setting =>
+  text(`one of ${names.join(", ")}`, (name) => names.includes(name));
+
+const modelName = text("a model's name, without spaces", (name) => /^\w\S*$/.test(name));
+
+const address = text(
+  "an http or https address, without a password",
+  (url) => /^https?:\/\/[^/@]+(?:\/|$)/.test(url) && URL.canParse(url),
+);
+
 const userOnly = (setting: Setting): Setting => ({ ...setting, userOnly: true });
 
 const isLocalDocument = (path: string): boolean =>
@@ -43,22 +53,27 @@ const isLocalDocument = (path: string): boolean =>
 export const SETTINGS: Record<SettingKey, Setting> = {
   "brief.maxCharacters": wholeNumber(1000, 4000),
   "cues.enabled": flag,
+  "dispatch.format": oneOf(FORMATS),
+  "dispatch.cache": userOnly(flag),
+  "dispatch.protocols": flag,
+  "dispatch.clarity": userOnly(flag),
+  "dispatch.clarityModel": userOnly(modelName),
+  "dispatch.clarityUrl": userOnly(address),
+  "dispatch.dailyUsd": userOnly(wholeNumber(0, 1_000_000)),
+  "dispatch.readable": userOnly(
+    text("whole paths, which may start with ~, with colons between them", (paths) =>
+      paths.split(":").every((path) => /^~?\//.test(path)),
+    ),
+  ),
   "instructions.file": text(
     "the path of a Markdown file inside the repository, from its root",
     isLocalDocument,
   ),
   "instructions.live": flag,
   "instructions.greeting": flag,
-  "llm.provider": userOnly(
-    text(`one of ${PROVIDERS.join(", ")}`, (name) => PROVIDERS.some((it) => it === name)),
-  ),
-  "llm.model": userOnly(text("a model's name, without spaces", (name) => /^\w\S*$/.test(name))),
-  "llm.url": userOnly(
-    text(
-      "an http or https address, without a password",
-      (url) => /^https?:\/\/[^/@]+(?:\/|$)/.test(url) && URL.canParse(url),
-    ),
-  ),
+  "llm.provider": userOnly(oneOf(PROVIDERS)),
+  "llm.model": userOnly(modelName),
+  "llm.url": userOnly(address),
   "llm.dailyTokens": userOnly(wholeNumber(0, 1_000_000_000)),
   "obsidian.vault": userOnly(
     text("a folder's whole path, which may start with ~", (path) => /^(?:~?[\\/]|\w:[\\/])/.test(path)),

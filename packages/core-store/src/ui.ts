@@ -4,6 +4,10 @@ export interface Ui {
   show(text: string): void;
   /** Tells of something large that is about to be done. It is no part of the result. */
   aside(text: string): void;
+  /** One line of live progress, for a person who is watching. */
+  step(text: string): void;
+  /** Runs work that has to tidy up: asked to stop, as by Ctrl+C, it is told through the signal. */
+  stoppable<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T>;
   /** Gives `unattended` when there is nobody to ask. */
   confirm(question: string, unattended: boolean): Promise<boolean>;
   /** Runs `work`, which reports how far it is as a number from 0 to 1. */
@@ -15,6 +19,8 @@ export interface Ui {
 export const unattendedUi: Ui = {
   show: () => undefined,
   aside: () => undefined,
+  step: () => undefined,
+  stoppable: (work) => work(new AbortController().signal),
   confirm: async (_question, unattended) => unattended,
   progress: (_label, work) => work(() => undefined),
   piped: async () => "",

@@ -1,12 +1,16 @@
 import { Anthropic, APIConnectionError, APIError } from "@anthropic-ai/sdk";
 import { jsonSchemaOutputFormat } from "@anthropic-ai/sdk/helpers/json-schema";
+import type { Block, Message, Turn, TurnReply } from "./chat.ts";
 import {
+  type Connection,
   claudeTokens,
+  credentialIn,
+  type Failure,
   type FailureKind,
   FREE,
   failureOfStatus,
   type Provider,
-  type Reply,
+  rootMessage,
   unreachable,
 } from "./provider.ts";
 
@@ -17,7 +21,7 @@ const STOPS: Partial<Record<Anthropic.StopReason, FailureKind>> = {
   schema_enforcement_failed: "malformed",
 };
 
-function failureOf(error: unknown): Reply {
+function failureOf(error: unknown): Failure {
   if (error instanceof APIConnectionError) return unreachable(error);
   if (!(error instanceof APIError) || error.status === undefined) throw error;
   const said = (error.error as Partial<Anthropic.ErrorResponse> | undefined)?.error?.message;
@@ -28,21 +32,13 @@ function failureOf(error: unknown): Reply {
   };
 }
 
-export const askAnthropic: Provider = async (
-  { system, prompt, schema, maxTokens },
-  { model, url, env, signal },
-) => {
-  const apiKey = env.ANTHROPIC_API_KEY?.trim();
-  const authToken = env.ANTHROPIC_AUTH_TOKEN?.trim();
-  // Given neither, the SDK would go looking through the user's other credentials.
-  if (!apiKey && !authToken)
-    return { ...FREE, failure: "unauthorized", detail: "ANTHROPIC_API_KEY is not set" };
-  const credential = apiKey ? { apiKey } : { authToken };
-  const client = new Anthropic({
-    ...credential,
-    baseURL: url ?? env.ANTHROPIC_BASE_URL ?? null,
-    logLevel: "off",
-  });
+const clientFor = ({ url, env }: Connection): Anthropic =>
+  new Anthropic({ ...credentialIn(env), baseURL: url ?? env.ANTHROPIC_BASE_URL ?? null, logLevel: "off" });
+
+export const askAnthropic: Provider = async ({ system, prompt, schema, maxTokens }, connection) => {
+  const { model, env, signal } = connection;
+  if (!credentialIn(env)) return { ...FREE, failure: "unauthorized", detail: "ANTHROPIC_API_KEY is not set" };
+  const client = clientFor(connection);
   try {
     // Not `parse`: it throws on a cut-off reply, and the reason and the usage would be lost.
     const { content, usage, stop_reason } = await client.messages.create(
@@ -64,3 +60,37 @@ export const askAnthropic: Provider = async (
     return failureOf(error);
   }
 };
+
+/** The API caches all that comes before a mark. */
+const marked = <Item extends Block>(blocks: Item[]): Item[] =>
+  blocks.map((block, index) =>
+    index === blocks.length - 1 ? { ...block, cache_control: { type: "ephemeral" } } : block,
+  );
+
+const markedAtEnd = (messages: Message[]): Message[] =>
+  messages.map((it, index) => (index === messages.length - 1 ? { ...it, content: marked(it.content) } : it));
+
+/** Streamed, since a long reply would outlast the connection's time limit. */
+export async function takeTurn(turn: Turn, connection: Connection): Promise<TurnReply> {
+  const { tools, messages, maxTokens, isCached } = turn;
+  const system = turn.system.map((text) => ({ type: "text" as const, text }));
+  const request = {
+    model: connection.model,
+    max_tokens: maxTokens,
+    ...(tools.length > 0 && { tools }),
+    system: isCached ? marked(system) : system,
+    messages: isCached ? markedAtEnd(messages) : messages,
+  };
+  try {
+    const stream = clientFor(connection).messages.stream(request, { signal: connection.signal });
+    const { content, usage, stop_reason: stop } = await stream.finalMessage();
+    const reply = { tokens: claudeTokens(usage), content: content as Block[] };
+    if (stop === "end_turn" || stop === "tool_use") return reply;
+    return { ...reply, failure: (stop && STOPS[stop]) ?? "error", detail: `it stopped with ${stop}` };
+  } catch (error) {
+    if (error instanceof APIConnectionError || (error instanceof APIError && error.status))
+      return { ...failureOf(error), content: [] };
+    // The stream broke off, or told of an error after it had begun.
+    return { failure: "unavailable", detail: rootMessage(error), content: [] };
+  }
+}

@@ -1,5 +1,6 @@
-import { clip, type Env, LorepinError, oneLine, redact } from "@lorepin/core-store";
+import { type Env, LorepinError, redact } from "@lorepin/core-store";
 import * as z from "zod";
+import { describeFailure } from "./failures.ts";
 import { modelId, type ProviderName } from "./models.ts";
 import {
   type FailureKind,
@@ -18,19 +19,6 @@ const PROVIDERS: Record<ProviderName, () => Promise<Provider>> = {
   anthropic: async () => (await import("./anthropic.ts")).askAnthropic,
   ollama: async () => (await import("./ollama.ts")).askOllama,
   "claude-cli": async () => (await import("./claude-cli.ts")).askClaudeCli,
-};
-
-const AGAIN = "Try again later.";
-const FAILURES: Record<FailureKind, [cause: string, hint: string]> = {
-  unavailable: ["The model could not be reached", "Check the connection and the llm settings."],
-  unauthorized: ["The model needs a valid key", "Set one, or choose another llm.provider."],
-  rate_limited: ["The model's rate limit was reached", AGAIN],
-  overloaded: ["The model is overloaded", AGAIN],
-  timeout: ["The model did not answer in time", AGAIN],
-  refused: ["The model refused to answer", "Another llm.model may."],
-  truncated: ["The model's reply was cut off", "Another llm.model may be briefer."],
-  malformed: ["The model's reply was not in the form asked for", "Try again, or choose another llm.model."],
-  error: ["The model call failed", "Check the llm settings, or try again later."],
 };
 
 export interface CallReport extends Usage {
@@ -79,14 +67,15 @@ export function createModel({
 }: ModelOptions): Model {
   const id = modelId(provider, model);
   const call = async (question: Question): Promise<Reply> => {
-    const [ask, signal] = [await PROVIDERS[provider](), AbortSignal.timeout(timeoutMs)];
+    const [ask, timeout] = [await PROVIDERS[provider](), AbortSignal.timeout(timeoutMs)];
+    const signal = AbortSignal.any([timeout, question.signal ?? timeout]);
     const { $schema: _dialect, ...shape } = z.toJSONSchema(question.schema);
     const schema = { ...shape, type: "object" } as const;
     const reply = await ask(
       { ...question, prompt: redact(question.prompt), schema },
       { model: id, url, env, signal },
     ).catch((error): Reply => ({ failure: "error", detail: rootMessage(error) }));
-    return signal.aborted && "failure" in reply ? { failure: "timeout" } : reply;
+    return timeout.aborted && "failure" in reply ? { failure: "timeout" } : reply;
   };
   return {
     provider,
@@ -104,8 +93,7 @@ export function createModel({
         report?.({ ...usage, outcome: "ok" });
         return result.answer;
       }
-      const [cause, hint] = FAILURES[result.failure];
-      const reason = `${cause}${result.detail ? ` (${clip(oneLine(redact(result.detail.slice(0, 10_000))), 300)})` : ""}.`;
+      const { reason, hint } = describeFailure(result.failure, result.detail);
       report?.({ ...usage, outcome: result.failure, reason });
       throw new LorepinError("MODEL_FAILED", reason, { hint });
     },

@@ -7,6 +7,8 @@ export interface Question<Answer = unknown> {
   /** The shape of the answer: an object. */
   schema: z.ZodType<Answer>;
   maxTokens: number;
+  /** Ends the call before its time limit. */
+  signal?: AbortSignal;
 }
 
 export interface Usage {
@@ -27,7 +29,8 @@ export type FailureKind =
   | "error";
 
 /** The answer as JSON text, or else what went wrong. A refused or cut-off reply is paid for too, so it has usage. */
-export type Reply = Usage & ({ text: string } | { failure: FailureKind; detail?: string });
+export type Reply = (Usage & { text: string }) | Failure;
+export type Failure = Usage & { failure: FailureKind; detail?: string };
 
 export interface Connection {
   model: string;
@@ -59,7 +62,7 @@ export function rootMessage(error: unknown): string {
 }
 
 /** A connection that was lost on the way may have been paid for; one that was never made was not. */
-export function unreachable(error: unknown, advice = ""): Reply {
+export function unreachable(error: unknown, advice = ""): Failure {
   const detail = rootMessage(error);
   const wasNeverMade = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ENETUNREACH|EHOSTUNREACH/.test(detail);
   return { ...(wasNeverMade && FREE), failure: "unavailable", detail: detail + advice };
@@ -78,4 +81,10 @@ export function claudeTokens(usage: {
     cacheRead: usage.cache_read_input_tokens ?? 0,
     cacheWrite: usage.cache_creation_input_tokens ?? 0,
   };
+}
+
+/** Given neither, the SDK would go looking through the user's other credentials. */
+export function credentialIn(env: Env): { apiKey: string } | { authToken: string } | undefined {
+  const [apiKey, authToken] = [env.ANTHROPIC_API_KEY?.trim(), env.ANTHROPIC_AUTH_TOKEN?.trim()];
+  return apiKey ? { apiKey } : authToken ? { authToken } : undefined;
 }

@@ -1,8 +1,7 @@
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { type Context, type Env, ifExists, LorepinError, oneLine } from "@lorepin/core-store";
+import { type Context, type Env, ifExists, LorepinError, lock, oneLine } from "@lorepin/core-store";
 import { installAddOn, isInstalled, loadLance, semanticFolder } from "./add-on.ts";
-import { lock } from "./lock.ts";
 import { chooseModel, chooseNoModel, downloadModel, type Model, modelIn } from "./model.ts";
 
 const lockOf = (env: Env): Promise<Disposable | undefined> =>

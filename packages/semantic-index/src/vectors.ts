@@ -1,11 +1,10 @@
 // A project's vectors, in LanceDB. A row is a text's digest and its vector; the text itself is not stored.
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { type Corpus, type Env, ifExists, type Location } from "@lorepin/core-store";
+import { type Corpus, type Env, ifExists, type Location, lock } from "@lorepin/core-store";
 import { writeFileSync } from "atomically";
 import { loadLance } from "./add-on.ts";
 import type { Connection, Row, Table } from "./libraries.ts";
-import { lock } from "./lock.ts";
 import { type Embed, embedderOf, type Model } from "./model.ts";
 
 const TABLE = "vectors";

@@ -22,6 +22,15 @@ const ledgerSchema: Schema = {
        latency_ms INTEGER
      ) STRICT;
      CREATE INDEX model_calls_by_time ON model_calls (at);`,
+    `ALTER TABLE model_calls ADD COLUMN run TEXT;
+     ALTER TABLE model_calls ADD COLUMN task_type TEXT;
+     ALTER TABLE model_calls ADD COLUMN counted_usd REAL NOT NULL DEFAULT 0;
+     CREATE TABLE run_phases (
+       run TEXT NOT NULL,
+       phase TEXT NOT NULL,
+       latency_ms INTEGER NOT NULL,
+       PRIMARY KEY (run, phase)
+     ) STRICT;`,
   ],
 };
 
@@ -39,6 +48,9 @@ export interface CallStart {
   task: string;
   provider: string;
   model: string;
+  /** The agent's run that it is part of, and the type of that run's task. */
+  run?: string;
+  taskType?: string;
 }
 
 export interface CallEnd {
@@ -47,8 +59,10 @@ export interface CallEnd {
   reason?: string;
   /** Missing if the call may have cost something and nobody said how much. */
   tokens?: Tokens;
-  /** Only if the provider states it. */
+  /** As the provider states it, or for an agent's call by the list price. */
   costUsd?: number;
+  /** What counts against the agents' budget from now on, in place of what was set aside. */
+  countedUsd?: number;
   latencyMs: number;
 }
 
@@ -78,44 +92,55 @@ export class Ledger {
     return this.#store.get<{ tokens: number }>(sql, startOfToday())?.tokens ?? 0;
   }
 
+  /** What agents have spent since local midnight, with what their open calls have set aside. */
+  usdToday(): number {
+    const sql = "SELECT total(counted_usd) AS usd FROM model_calls WHERE at >= ?";
+    return this.#store.get<{ usd: number }>(sql, startOfToday())?.usd ?? 0;
+  }
+
   /**
    * Sets the most that a call can use aside before it is made, so that neither parallel calls nor a killed one get
    * past the budget. Gives the id to finish it with.
    */
-  begin({ project, task, provider, model }: CallStart, tokens: { atMost: number; daily: number }): number {
+  begin(call: CallStart, tokens: { atMost: number; daily: number }): number {
     return this.#store.transaction(() => {
       const used = this.tokensToday();
-      if (used + tokens.atMost > tokens.daily) {
-        const message = `The daily budget of ${tokens.daily} tokens does not cover this call (${used} used, up to ${tokens.atMost} needed).`;
-        throw new LorepinError("OVER_BUDGET", message, {
-          hint: "Wait for tomorrow, or raise llm.dailyTokens.",
-        });
-      }
-      const sql = `INSERT INTO model_calls (at, project, task, provider, model, outcome, counted)
-        VALUES (?, ?, ?, ?, ?, 'running', ?) RETURNING id`;
-      const [row] = this.#store.all<{ id: number }>(
-        sql,
-        Date.now(),
-        project,
-        task,
-        provider,
-        model,
-        tokens.atMost,
-      );
-      return row?.id ?? 0;
+      if (used + tokens.atMost <= tokens.daily) return this.#insert(call, tokens.atMost, 0);
+      const message = `The daily budget of ${tokens.daily} tokens does not cover this call (${used} used, up to ${tokens.atMost} needed).`;
+      throw new LorepinError("OVER_BUDGET", message, {
+        hint: "Wait for tomorrow, or raise llm.dailyTokens.",
+      });
     });
   }
 
-  finish(id: number, { outcome, reason, tokens, costUsd, latencyMs }: CallEnd): void {
+  /** The same for an agent's call. Those have a budget of their own, in dollars, since most of their tokens are cheap cache reads. */
+  beginInRun(call: CallStart & { run: string }, usd: { atMost: number; daily: number }): number {
+    return this.#store.transaction(() => {
+      const used = this.usdToday();
+      if (usd.atMost === 0 || used + usd.atMost <= usd.daily) return this.#insert(call, 0, usd.atMost);
+      const sums = `$${used.toFixed(2)} used, up to $${usd.atMost.toFixed(2)} needed`;
+      throw new LorepinError(
+        "OVER_BUDGET",
+        `The daily budget of $${usd.daily} does not cover the next call (${sums}).`,
+        {
+          hint: "Wait for tomorrow, or raise dispatch.dailyUsd.",
+        },
+      );
+    });
+  }
+
+  finish(id: number, { outcome, reason, tokens, costUsd, countedUsd, latencyMs }: CallEnd): void {
     const counts = [tokens?.input, tokens?.output, tokens?.cacheRead, tokens?.cacheWrite].map(
       (it) => it ?? null,
     );
     this.#store.run(
-      `UPDATE model_calls SET outcome = ?, reason = ?, counted = coalesce(?, counted), input_tokens = ?,
-         output_tokens = ?, cache_read_tokens = ?, cache_write_tokens = ?, cost_usd = ?, latency_ms = ? WHERE id = ?`,
+      `UPDATE model_calls SET outcome = ?, reason = ?, counted = iif(run ISNULL, coalesce(?, counted), 0),
+         counted_usd = coalesce(?, counted_usd), input_tokens = ?, output_tokens = ?, cache_read_tokens = ?,
+         cache_write_tokens = ?, cost_usd = ?, latency_ms = ? WHERE id = ?`,
       outcome,
       reason ? clip(redact(reason), 500) : null,
       tokens ? tokens.input + tokens.output + tokens.cacheRead + tokens.cacheWrite : null,
+      countedUsd ?? null,
       ...counts,
       costUsd ?? null,
       Math.round(latencyMs),
@@ -123,10 +148,23 @@ export class Ledger {
     );
   }
 
+  /** How long each phase of a run took, in milliseconds. */
+  notePhases(run: string, phases: Record<string, number>): void {
+    const sql = "INSERT OR REPLACE INTO run_phases SELECT ?, key, round(value) FROM json_each(?)";
+    this.#store.run(sql, run, JSON.stringify(phases));
+  }
+
   /** Newest first. */
   latest(limit: number): LedgerEntry[] {
     const sql =
       "SELECT at, project, task, provider, model, outcome, reason, counted FROM model_calls ORDER BY id DESC LIMIT ?";
     return this.#store.all(sql, limit);
+  }
+
+  #insert({ project, task, provider, model, run, taskType }: CallStart, tokens: number, usd: number): number {
+    const sql = `INSERT INTO model_calls (at, project, task, provider, model, run, task_type, outcome, counted, counted_usd)
+      VALUES (?, ?, ?, ?, ?, ?, ?, 'running', ?, ?) RETURNING id`;
+    const values = [Date.now(), project, task, provider, model, run ?? null, taskType ?? null, tokens, usd];
+    return this.#store.all<{ id: number }>(sql, ...values)[0]?.id ?? 0;
   }
 }

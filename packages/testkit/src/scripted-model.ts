@@ -7,13 +7,18 @@ import { json } from "node:stream/consumers";
 
 export interface ModelRequest {
   model: string;
+  max_tokens: number;
   stream?: boolean;
+  system?: unknown;
   messages: { role: string; content: unknown }[];
   tools?: { name: string; defer_loading?: boolean }[];
 }
 
-/** A reply that ends the turn, one that stops for another reason, or one tool call. */
-export type Answer = string | { text: string; stop: string } | { tool: string; input: object };
+type Part = { text: string } | { tool: string; input: object } | { thinking: string };
+
+/** A reply that ends the turn, or one of a single part or of several, which may say why it stopped and what it used. */
+export type Answer =
+  string | ((Part | { parts: Part[] }) & { stop?: string; usage?: Record<string, number> });
 /** The API turning a request away, such as with 429 and "rate_limit_error". */
 export type Rejection = { status: number; error: string };
 export type Step = Answer | Rejection | ((request: ModelRequest) => Answer | Promise<Answer>);
@@ -23,39 +28,51 @@ export interface ScriptedModel extends AsyncDisposable {
   requests: ModelRequest[];
 }
 
+function toBlock(part: Part) {
+  if ("text" in part) return { type: "text" as const, text: part.text };
+  if ("thinking" in part) return { type: "thinking" as const, thinking: part.thinking, signature: "signed" };
+  return { type: "tool_use" as const, id: `toolu_${randomUUID()}`, name: part.tool, input: part.input };
+}
+
 function toMessage(answer: Answer, model: string) {
-  const said = typeof answer === "string" ? { text: answer, stop: "end_turn" } : answer;
-  const block =
-    "text" in said
-      ? { type: "text" as const, text: said.text }
-      : { type: "tool_use" as const, id: `toolu_${randomUUID()}`, name: said.tool, input: said.input };
+  const said = typeof answer === "string" ? { text: answer } : answer;
+  const content = ("parts" in said ? said.parts : [said]).map(toBlock);
   return {
     id: `msg_${randomUUID()}`,
     type: "message",
     role: "assistant",
     model,
-    content: [block] as const,
-    stop_reason: "stop" in said ? said.stop : "tool_use",
-    usage: { input_tokens: 100, output_tokens: 10 },
+    content,
+    stop_reason: said.stop ?? (content.some(({ type }) => type === "tool_use") ? "tool_use" : "end_turn"),
+    usage: { input_tokens: 100, output_tokens: 10, ...said.usage },
   };
 }
 
-function stream(response: ServerResponse, message: ReturnType<typeof toMessage>): void {
-  const [block] = message.content;
+function blockEvents(block: ReturnType<typeof toBlock>, index: number) {
   const [empty, delta] =
-    block.type === "text"
-      ? [{ text: "" }, { type: "text_delta", text: block.text }]
-      : [{ input: {} }, { type: "input_json_delta", partial_json: JSON.stringify(block.input) }];
+    block.type === "tool_use"
+      ? [{ input: {} }, { type: "input_json_delta", partial_json: JSON.stringify(block.input) }]
+      : block.type === "text"
+        ? [{ text: "" }, { type: "text_delta", text: block.text }]
+        : [{ thinking: "" }, { type: "thinking_delta", thinking: block.thinking }];
+  return [
+    { type: "content_block_start", index, content_block: { ...block, ...empty } },
+    { type: "content_block_delta", index, delta },
+    { type: "content_block_stop", index },
+  ];
+}
+
+function stream(response: ServerResponse, message: ReturnType<typeof toMessage>): void {
   const events = [
     { type: "message_start", message: { ...message, content: [], stop_reason: null } },
-    { type: "content_block_start", index: 0, content_block: { ...block, ...empty } },
-    { type: "content_block_delta", index: 0, delta },
-    { type: "content_block_stop", index: 0 },
+    ...message.content.flatMap(blockEvents),
     { type: "message_delta", delta: { stop_reason: message.stop_reason }, usage: message.usage },
     { type: "message_stop" },
   ];
+  // With the stop "never", the stream breaks off before its end.
+  const sent = message.stop_reason === "never" ? events.slice(0, -2) : events;
   response.writeHead(200, { "content-type": "text/event-stream" });
-  response.end(events.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(""));
+  response.end(sent.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(""));
 }
 
 function reject(response: ServerResponse, { status, error }: Rejection): void {
@@ -63,15 +80,15 @@ function reject(response: ServerResponse, { status, error }: Rejection): void {
   response.end(JSON.stringify({ type: "error", error: { type: error, message: error } }));
 }
 
-/** Once the script has run out, every request is answered with "OK". */
-export async function startScriptedModel(script: Step[]): Promise<ScriptedModel> {
+/** Once the script has run out, every request takes the step `otherwise`. */
+export async function startScriptedModel(script: Step[], otherwise: Step = "OK"): Promise<ScriptedModel> {
   const steps = [...script];
   const requests: ModelRequest[] = [];
   const server = createServer(async (incoming, response) => {
     if (incoming.url?.split("?")[0] !== "/v1/messages") return void response.writeHead(404).end();
     const request = (await json(incoming)) as ModelRequest;
     requests.push(request);
-    const step = steps.shift() ?? "OK";
+    const step = steps.shift() ?? otherwise;
     if (typeof step === "object" && "status" in step) return reject(response, step);
     const message = toMessage(typeof step === "function" ? await step(request) : step, request.model);
     if (request.stream) stream(response, message);
@@ -83,7 +100,7 @@ export async function startScriptedModel(script: Step[]): Promise<ScriptedModel>
     requests,
     async [Symbol.asyncDispose]() {
       server.closeAllConnections();
-      await server[Symbol.asyncDispose]();
+      if (server.listening) await server[Symbol.asyncDispose]();
     },
   };
 }

@@ -9,6 +9,7 @@ export type Entry = load.Load | { summary: string; commands: Record<string, load
 
 const narrated = load.from(() => import("./narrate/operations.ts"));
 const semantic = load.from(() => import("./semantic/operations.ts"));
+const spending = load.from(() => import("./dispatch/operations.ts"));
 const config = load.from(() => import("@lorepin/core-store/operations/config"));
 
 const each = <Name extends string>(
@@ -65,6 +66,29 @@ export function catalog(launch: Launch): Record<string, Entry> {
         disable: semantic("semanticDisable"),
       },
     },
+    dispatch: {
+      summary: "Queue tasks for sandboxed agents, run them and review their changes",
+      commands: {
+        list: load.queue("list"),
+        create: load.dispatchCreate("user"),
+        run: spending("run"),
+        ...each(["show", "diff", "apply", "discard"], load.review),
+        ...each(["cancel", "retry"], load.queue),
+        remove: load.review("remove"),
+        agents: load.queue("agents"),
+        ...each(["take", "renew", "complete"], load.outside),
+      },
+    },
+    protocol: {
+      summary: "Keep reusable instructions for dispatched tasks",
+      commands: {
+        ...each(["search", "register", "get", "deprecate"], load.protocols),
+        draft: spending("draft"),
+        list: load.protocols("search"),
+      },
+    },
+    ablate: spending("ablate"),
+    trust: async () => (await import("@lorepin/core-store/operations/trust")).trust,
     activity: load.events("activity"),
     log: load.events("log"),
     git: {

@@ -16,7 +16,7 @@ export const events = from(() => import("./state/events.ts"));
 export const goodbyes = from(() => import("./goodbye/operations.ts"));
 export const pauses = from(() => import("./pause.ts"));
 export const todos = from(() => import("./state/todos.ts"));
-export const git = from(() => import("@lorepin/git-tracker/operations"));
+export const git = from(() => import("./git.ts"));
 export const init = from(() => import("./setup/init.ts"))("init");
 export const projects = from(() => import("@lorepin/core-store/operations/projects"))("projects");
 export const status = from(() => import("./status/operation.ts"))("status");
@@ -58,3 +58,13 @@ export const recall =
   (isAgent: boolean): Load =>
   async () =>
     (await import("./memory/recall.ts")).recallFor(isAgent);
+
+export const queue = from(() => import("@lorepin/dispatch-engine/operations/queue"));
+export const review = from(() => import("@lorepin/dispatch-engine/operations/review"));
+export const outside = from(() => import("@lorepin/dispatch-engine/operations/outside"));
+export const protocols = from(() => import("@lorepin/dispatch-engine/operations/protocols"));
+
+export const dispatchCreate =
+  (source: "user" | "agent"): Load =>
+  async () =>
+    (await import("@lorepin/dispatch-engine/operations/queue")).createFor(source);

@@ -1,7 +1,7 @@
-// What agents get. Nothing that is reached from here can call a model.
+// What agents get. No code that is reached from here can call a model.
 import { LorepinError, type Operation } from "@lorepin/core-store";
 import { DEFAULT_TOOLS } from "./agent/default-tools.ts";
-import { TOOLSETS } from "./agent/toolsets.ts";
+import { toolsetsFor } from "./agent/toolsets.ts";
 
 export { PROMPTS } from "./agent/prompts.ts";
 export { SCHEMAS } from "./schemas.ts";
@@ -13,11 +13,12 @@ export const SERVER_INSTRUCTIONS =
   "and `remember` keeps what you learn.";
 
 /** The default tools, and those of the named sets. */
-export async function toolsWith(toolsets: string[]): Promise<Operation[]> {
+export async function toolsWith(toolsets: string[], cli: string): Promise<Operation[]> {
+  const known = toolsetsFor(cli);
   const added = [...new Set(toolsets)].flatMap((name) => {
-    if (Object.hasOwn(TOOLSETS, name)) return TOOLSETS[name] ?? [];
+    if (Object.hasOwn(known, name)) return known[name] ?? [];
     throw new LorepinError("USAGE", `There is no toolset called ${name}.`, {
-      hint: `Choose from ${Object.keys(TOOLSETS).join(", ")}.`,
+      hint: `Choose from ${Object.keys(known).join(", ")}.`,
     });
   });
   return [...DEFAULT_TOOLS, ...(await Promise.all(added.map((load) => load())))];

@@ -115,7 +115,7 @@ export const configSet = defineOperation({
     if (SETTINGS[key].userOnly && scope === "project") {
       throw new LorepinError(
         "REFUSED",
-        `A project's config cannot set ${key}, since anyone who clones it would pay.`,
+        `A project's config cannot set ${key}, since anyone who clones it would bear the cost or the risk.`,
         {
           hint: "Leave out --project.",
         },

@@ -4,6 +4,7 @@ import { NoteStore, type StoredNote } from "../notes/store.ts";
 
 export { forgetNote } from "./note.ts";
 export { forgetSession } from "./session.ts";
+export { scrubber } from "./tombstones.ts";
 
 export type Target = { kind: "note"; id: string; note: StoredNote } | { kind: "session"; id: string };
 

@@ -1,13 +1,7 @@
 import * as z from "zod";
 import * as load from "../load.ts";
 import { type Call, composeTool } from "./compose.ts";
-import { text, texts } from "./fields.ts";
-
-/** Models fill in fields that they have nothing for. */
-const withoutEmpty = <Values extends object>(values: Values): Partial<Values> =>
-  Object.fromEntries(
-    Object.entries(values).filter(([, it]) => it !== undefined && it.length !== 0),
-  ) as Partial<Values>;
+import { text, texts, withoutEmpty } from "./fields.ts";
 
 export const recall = composeTool({
   name: "recall",

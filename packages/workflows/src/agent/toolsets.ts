@@ -40,8 +40,16 @@ const gitTool = (): Operation =>
     route: ({ action, ...values }) => [[load.git(action), values]],
   });
 
-/** What `--toolsets` can add. */
-export const TOOLSETS: Record<string, load.Load[]> = {
+const dispatching = load.from(() => import("./dispatch-tools.ts"));
+
+/** What `--toolsets` can add. `cli` is the file that starts the command line. */
+export const toolsetsFor = (cli: string): Record<string, load.Load[]> => ({
   git: [async () => gitTool(), load.git("summary")],
+  dispatch: [
+    dispatching("dispatch"),
+    dispatching("dispatches"),
+    async () => (await import("./start-tool.ts")).startTool(cli),
+  ],
+  protocols: [dispatching("protocol"), dispatching("protocols")],
   admin: [load.init, load.sync, load.pauses("pause"), load.pauses("resume"), load.projects],
-};
+});

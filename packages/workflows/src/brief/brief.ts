@@ -9,6 +9,7 @@ import {
   keptNarration,
 } from "@lorepin/session-memory";
 import type { Hurry } from "@lorepin/session-memory/notes";
+import { dispatchSections } from "./dispatches.ts";
 import { standingFarewells } from "./farewells.ts";
 import { pinnedSection } from "./notes.ts";
 import {
@@ -45,6 +46,8 @@ export interface BriefOptions {
   isBehind?: boolean;
   /** Leaves out the goodbye message, the focus, the todos and the notes. */
   handoffOnly?: boolean;
+  /** For a dispatched agent, which cannot ask for more and has no business with the queue. */
+  isForDispatch?: boolean;
   /** With this, a hand-off that git cannot check is still told, marked as unchecked. */
   onCheckFault?(error: unknown): undefined;
   /** What a hook may spend on checking notes. */
@@ -104,7 +107,7 @@ async function keptByHand(
   project: Project,
   branch: string | null,
   handoff: Handoff | undefined,
-  { budget, occasion = { kind: "start" }, onCheckFault, hurry }: BriefOptions,
+  { budget, occasion = { kind: "start" }, onCheckFault, hurry, isForDispatch }: BriefOptions,
 ): Promise<Section[]> {
   const farewells = occasion.kind === "compact" ? [] : standingFarewells(project, branch);
   const changedAfter = isResumed(handoff, occasion) ? handoff.endedAt : undefined;
@@ -117,6 +120,7 @@ async function keptByHand(
     ),
     ...stateSections(project, branch, scope),
     ...(pinned ? [pinned] : []),
+    ...(isForDispatch ? [] : await dispatchSections(project, { ...scope, workedAt: handoff?.endedAt })),
   ];
 }
 
@@ -193,7 +197,7 @@ export async function buildBrief(project: Project, options: BriefOptions): Promi
     ...work,
   ];
   const text = sections.some(({ lines }) => lines.length > 0)
-    ? frame(sections, budget, budget < FULL_BUDGET ? MORE : "")
+    ? frame(sections, budget, budget < FULL_BUDGET && !options.isForDispatch ? MORE : "")
     : "";
   return { text, branch, handoff: handoff ?? null, since: since ?? null };
 }

@@ -9,9 +9,10 @@ import {
   toLorepinError,
   usageError,
 } from "@lorepin/core-store";
+import { forgetInRuns } from "@lorepin/dispatch-engine";
 import { forgetComparisons } from "@lorepin/git-tracker";
 import { chosenModel, removeVectors, Vectors } from "@lorepin/semantic-index";
-import { findTarget, forgetNote, forgetSession, type Target } from "@lorepin/session-memory/forget";
+import { findTarget, forgetNote, forgetSession, scrubber, type Target } from "@lorepin/session-memory/forget";
 import { notebookOf } from "@lorepin/session-memory/operations/context";
 import { corpusOf, purgeIndex, withLibrary } from "@lorepin/session-memory/recall";
 import { codeReader } from "@lorepin/summarizer/prints";
@@ -51,6 +52,8 @@ async function purgeVectors(context: Context, keys: () => string[]): Promise<voi
 async function purge(context: Context): Promise<void> {
   const project = context.project();
   forgetComparisons(project.store);
+  const scrub = scrubber(project.store);
+  forgetInRuns(project.store, (text) => scrub?.(text, "message") ?? text);
   await forgetPages(context);
   await withLibrary(project, libraryOptions(context), async (db) => {
     await purgeVectors(context, corpusOf(db).keys);

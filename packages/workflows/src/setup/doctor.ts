@@ -19,6 +19,7 @@ import {
 import { readConfig } from "@lorepin/core-store/config";
 import { SessionRegistry } from "@lorepin/session-memory";
 import * as z from "zod";
+import { checkAgents } from "../dispatch/check.ts";
 import { faultsFile, faultsSince } from "../faults.ts";
 import { checkInstructions } from "../instructions/check.ts";
 import { checkModel } from "../narrate/check.ts";
@@ -114,6 +115,7 @@ export function doctorOperation(installation: Installation): Operation {
     ["config", checkConfig],
     ["instructions", checkInstructions],
     ["model", checkModel],
+    ["agents", checkAgents],
     ...CONNECTABLE.map((client): [string, Check] => [
       client.id,
       (context) => checkClient(client, installation, context),

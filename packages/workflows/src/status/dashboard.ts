@@ -8,6 +8,7 @@ import {
   type Todo,
   todoMarks,
 } from "@lorepin/core-store";
+import { describeEnding } from "@lorepin/dispatch-engine/news";
 import { type BranchState, countChanges } from "@lorepin/git-tracker";
 import { fit, type Layout, padded, widthOf } from "../layout.ts";
 import type { Status } from "./gather.ts";
@@ -141,6 +142,23 @@ function todoRows(
   ]);
 }
 
+function dispatchRows({ dispatches, trustNotice }: Status, layout: Layout): string[] {
+  const { finished, finishedCount, running, pending } = dispatches;
+  const counts = [
+    finishedCount > finished.length && `${finishedCount - finished.length} more ended`,
+    running > 0 && `${running} running`,
+    pending > 0 && `${pending} queued`,
+  ].filter(Boolean);
+  return layout.row("Dispatch", [
+    ...finished.map(({ id, title, status, run }) => {
+      const sign = status === "completed" ? layout.paint("green", "✓") : layout.paint("red", "✗");
+      return layout.line(`${sign} ${layout.paint("dim", id)}  `, title, describeEnding(run).at(-1) ?? status);
+    }),
+    ...(counts.length > 0 ? layout.text(`${counts.join("; ")}.`, 3, "dim") : []),
+    ...(trustNotice ? layout.text(trustNotice, 4, "yellow") : []),
+  ]);
+}
+
 function vitalRows({ last, branch }: Status, layout: Layout): string[] {
   return VITALS.flatMap((kind) => {
     const [label, vital] = [kind[0]?.toUpperCase() + kind.slice(1), last[kind]];
@@ -180,6 +198,7 @@ export function dashboard(status: Status, layout: Layout): string[][] {
     [...heading(status, layout), ...aims(status, layout, status.details ? undefined : 3)],
     recapRows(status, layout),
     todoRows(status, layout),
+    dispatchRows(status, layout),
     gitRows(status, layout),
     vitalRows(status, layout),
     sessionRows(status, layout),

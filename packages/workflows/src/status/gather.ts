@@ -14,6 +14,7 @@ import {
   type Todo,
   TodoList,
 } from "@lorepin/core-store";
+import { type QueueNews, queueNews } from "@lorepin/dispatch-engine/news";
 import {
   type BranchState,
   type Commit,
@@ -38,8 +39,10 @@ import { buildBrief, FULL_BUDGET } from "../brief/brief.ts";
 import { standingFarewells } from "../brief/farewells.ts";
 import { catchUpWithProgress } from "../brief/operations.ts";
 import { branchThread, withOtherChecks } from "../brief/thread.ts";
+import { trustNotice } from "../dispatch/trust-notice.ts";
 import { lastRuns, type Vitals } from "./vitals.ts";
 
+const DAY_MS = 86_400_000;
 const SHOWN = { usual: { branches: 4, todos: 6 }, full: { branches: 30, todos: undefined } };
 
 export interface Recap {
@@ -76,6 +79,9 @@ export interface Status extends Narration {
   /** The most urgent open ones of this branch and the project. */
   todos: Todo[];
   todoCounts: { open: number; suggested: number; otherBranches: number };
+  dispatches: QueueNews;
+  /** Set if the config's agents were trusted, and no longer are. */
+  trustNotice: string | null;
   last: Vitals;
   otherSessions: OtherSession[];
   /** With `--full`. */
@@ -165,6 +171,12 @@ export async function gatherStatus(context: Context, isFull: boolean): Promise<S
       suggested: todos.count({ ...here, source: "suggested" }),
       otherBranches: todos.count({ status: "open" }) - open,
     },
+    dispatches: queueNews(store, {
+      since: Date.now() - DAY_MS,
+      withUnreviewed: true,
+      limit: isFull ? 20 : 3,
+    }),
+    trustNotice: await trustNotice(project),
     last: lastRuns(project),
     otherSessions: otherSessions(project),
     details: isFull ? await detailsOf(context, project) : null,

@@ -1,0 +1,8 @@
+// Puts the parser, its grammars and the sandbox's helpers where src/assets.ts looks for them.
+import { cpSync } from "node:fs";
+import { basename } from "node:path";
+import { SECCOMP_ARCHITECTURES, seccompHelper } from "@lorepin/dispatch-engine/seccomp";
+import { wasmFiles } from "@lorepin/summarizer/wasm";
+
+for (const file of wasmFiles()) cpSync(file, `dist/wasm/${basename(file)}`);
+for (const name of SECCOMP_ARCHITECTURES) cpSync(seccompHelper(name), `dist/seccomp/${name}/apply-seccomp`);

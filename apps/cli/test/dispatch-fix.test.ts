@@ -1,0 +1,224 @@
+// From a failing test to an applied fix: the real SDK, git and sandbox, and a scripted model.
+import { existsSync, readdirSync, symlinkSync } from "node:fs";
+import { networkEnv } from "@lorepin/testkit";
+import { expect, test } from "vitest";
+import { bash, create, perform, shown, tool, traces, workshop, write } from "./dispatch-helpers.ts";
+import { briefIn, json, remember } from "./helpers.ts";
+
+const BUGGY = 'const ms = require("ms");\nexports.seconds = (text) => ms(text) / 100;\n';
+
+const MONOREPO = {
+  ".gitignore": "node_modules/\n",
+  "package.json": JSON.stringify({
+    private: true,
+    workspaces: ["packages/*"],
+    scripts: { test: "node --test" },
+  }),
+  "packages/time/package.json": JSON.stringify({
+    name: "@shop/time",
+    version: "1.0.0",
+    dependencies: { ms: "2.1.3" },
+  }),
+  "packages/time/index.js": BUGGY,
+  "test/time.test.js": `const { test } = require("node:test");
+test("a minute has sixty seconds", () => require("node:assert").equal(require("@shop/time").seconds("1m"), 60));\n`,
+};
+
+test("a repository with installed dependencies and a failing test gets a reviewed, applied fix", async () => {
+  await using shop = await workshop({
+    files: MONOREPO,
+    homeName: `it's a "home" [1]`,
+    path: `it's a "home" [1]/shop`,
+    script: [
+      tool("search", { query: "seconds" }),
+      tool("recall", { query: "milliseconds" }),
+      bash("npm test"),
+      tool("read_file", { path: "packages/time/index.js" }),
+      tool("edit_file", { path: "packages/time/index.js", old_string: "/ 100;", new_string: "/ 1000;" }),
+      bash("npm test && git status --short && git diff --stat"),
+      tool("log_event", { type: "finding", message: "The divisor was short of a zero." }),
+      "Fixed the divisor; the test passes.",
+    ],
+  });
+  const { repo, model } = shop;
+  expect(repo.with(networkEnv()).run("npm", ["install", "--no-audit", "--no-package-lock"]).status).toBe(0);
+  expect(repo.run("npm", ["test"]).status).toBe(1);
+  remember(repo, "The ms package gives milliseconds");
+  repo.lorepin("focus", "Get the timers right");
+
+  const id = create(repo, "Fix the seconds", "--body", "A minute comes out as 600.", "--check", "npm test");
+  const ran = await repo.start("dispatch", "run", id);
+  expect([ran.status, ran.stderr]).toEqual([0, ""]);
+  expect(ran.stdout).toMatch(
+    /completed +Fix the seconds \(default, check passed, 1 file to review, \$0.0024\)/,
+  );
+
+  const opening = JSON.stringify(model.requests[0].messages);
+  for (const told of ["Fix the seconds", "A minute comes out as 600.", "Get the timers right"])
+    expect(opening).toContain(told);
+  const [found, recalled, failing, source, , passing] = shop.results();
+  expect(found).toContain("packages/time/index.js");
+  expect(recalled).toContain("The ms package gives milliseconds");
+  expect(failing).toMatch(/600 == 60[\s\S]*\[exit 1\]$/);
+  expect(source).toBe(BUGGY);
+  expect(passing).toMatch(/pass 1[\s\S]*^ M packages\/time\/index.js\n.*\| 2 \+-[\s\S]*\[exit 0\]$/m);
+
+  // Until it is applied, the checkout is as it was.
+  expect(repo.git("status", "--short")).toBe("");
+  expect(traces(repo)).toEqual([`dispatch-${id}-1`]);
+  expect(readdirSync(shop.box.home.at(".local/share/lorepin/work").path)).toEqual([]);
+  const brief = briefIn(repo);
+  expect(brief).toContain(
+    `${id} “Fix the seconds”: completed just now, check passed, 1 file to review. “Fixed the divisor; the test passes.”`,
+  );
+  expect(brief).toContain("The divisor was short of a zero.");
+  expect(repo.lorepin("status")).toMatch(new RegExp(`Dispatch +✓ ${id} +Fix the seconds +1 file to review`));
+  expect(repo.lorepin("dispatch", "show", id, "--transcript")).toMatch(
+    /── call bash\n\{"command":"npm test"\}\n\n── result bash\n/,
+  );
+
+  expect(repo.lorepin("dispatch", "diff", id)).toContain("+exports.seconds = (text) => ms(text) / 1000;");
+  expect(repo.lorepin("dispatch", "apply", id)).toContain("1 file changed");
+  expect(repo.run("npm", ["test"]).status).toBe(0);
+  expect(repo.git("status", "--short")).toBe(" M packages/time/index.js");
+  expect(repo.git("log", "--format=%s")).toBe("Start");
+  expect(traces(repo)).toEqual([]);
+  expect(repo.cli("dispatch", "apply", id).stderr).toContain("were applied already");
+  const events = json(repo, "activity").map(({ type }) => type);
+  expect(events.filter((type) => type.startsWith("dispatch"))).toEqual([
+    "dispatch_applied",
+    "dispatch_completed",
+    "dispatch_created",
+  ]);
+});
+
+test("a virtualenv is there read-only, and its editable installs lead to the worktree's code", async () => {
+  const check = "python -c 'import helper, shop, flat; assert (shop.RATE, flat.RATE) == (2, 2)'";
+  await using shop = await workshop({
+    files: { ".gitignore": ".venv/\n", "src/shop.py": "RATE = 1\n", "lib/flat/__init__.py": "RATE = 1\n" },
+    script: [
+      bash(
+        "echo 'RATE = 2' | tee src/shop.py > lib/flat/__init__.py; touch .venv/lib/new; echo > .venv/bin/activate",
+      ),
+      "Done.",
+    ],
+  });
+  const { repo } = shop;
+  expect(repo.run("python3", ["-m", "venv", "--without-pip", ".venv"]).stderr).toBe("");
+  const site = repo.at(`.venv/lib/${readdirSync(repo.at(".venv/lib").path)[0]}/site-packages`);
+  site.write("helper.py", "");
+  site.write("_shop.pth", `${repo.path}/src\n`);
+  site.write(
+    "__editable___flat_1_0_finder.py",
+    `MAPPING: dict[str, str] = {'flat': '${repo.path}/lib/flat'}\n`,
+  );
+  const before = repo.at(".venv").snapshot();
+  const { run } = await perform(repo, ["--check", check]);
+  expect(run.check).toMatchObject({ passed: true, output: "" });
+  expect(shop.results()[0].match(/Read-only file system/g)).toHaveLength(2);
+  expect(repo.at(".venv").snapshot()).toEqual(before);
+  expect(run.changes.files.map(({ path }) => path)).toEqual(["lib/flat/__init__.py", "src/shop.py"]);
+});
+
+test("the check decides, hears the answer, and leaves nothing in the diff; a failed run is only applied by force", async () => {
+  await using shop = await workshop({ script: [write("a.txt"), "All good.", write("b.txt"), "Now it is."] });
+  const { repo } = shop;
+  const task = await perform(repo, ["--check", "touch made-by-check; grep Now || { echo no luck; exit 3; }"]);
+  expect(task).toMatchObject({
+    exit: 1,
+    status: "failed",
+    run: { outcome: "check_failed", check: { ending: "exit 3", output: "no luck\n" } },
+  });
+  expect(task.run.changes.files).toEqual([{ path: "a.txt", added: 1, removed: 0 }]);
+  expect(briefIn(repo)).toContain("failed just now, check failed, 1 file to review");
+  expect(repo.cli("dispatch", "apply", task.id).stderr).toContain("Add --force");
+  expect(repo.cli("dispatch", "run", task.id).stderr).toContain(`lorepin dispatch retry ${task.id}`);
+
+  repo.lorepin("dispatch", "retry", task.id);
+  expect((await repo.start("dispatch", "run")).status).toBe(0);
+  expect(shown(repo, task.id).runs.map(({ outcome, review }) => [outcome, review])).toEqual([
+    ["check_failed", "open"],
+    ["done", "open"],
+  ]);
+  repo.lorepin("dispatch", "apply", task.id, "--attempt", "1", "--force");
+  expect(repo.git("status", "--short")).toBe("?? a.txt");
+  expect(traces(repo)).toEqual([]);
+});
+
+test("every kind of change arrives exactly", async () => {
+  const script = String.raw`rm gone.txt; mv old.txt 'new name é.txt'; printf '\0\377' > image.bin; chmod +x run.sh
+    printf 'caf\351\r\n' > latin.txt; rm -r folder; ln -s run.sh folder; rm file; mkdir file; echo x > file/inner
+    echo x > ./-dash; echo x > "$(printf 'tab\there')"; echo x > built.log; printf 'x\033[2Ky\n' > sly.txt`;
+  const files = {
+    ".gitignore": "*.log\n",
+    "gone.txt": "1\n",
+    "old.txt": "2\n",
+    "run.sh": "3\n",
+    "folder/a": "4\n",
+    file: "5\n",
+  };
+  await using shop = await workshop({ files, script: [bash(script), "Done."] });
+  const { repo, box } = shop;
+  const { id } = await perform(repo);
+  expect(repo.lorepin("dispatch", "diff", id)).toContain(String.raw`+x\u{1b}[2Ky`);
+  repo.lorepin("dispatch", "apply", id);
+  const twin = box.repo("twin", { "README.md": "# Shop\n", ...files });
+  twin.run("bash", ["-c", script]);
+  const [own, wanted] = [repo, twin].map((it) => it.git("rev-parse", `${it.commit("All")}^{tree}`));
+  expect(own).toBe(wanted);
+  expect(existsSync(repo.at("built.log").path)).toBe(false);
+});
+
+test("changes that no longer fit change nothing, and a branch that the user has worked on is kept", async () => {
+  await using shop = await workshop({
+    script: [write("README.md", "# Agent\n"), write("other.txt"), "Done."],
+  });
+  const { repo } = shop;
+  repo.write("README.md", "# Mine\n");
+  const { id, stderr } = await perform(repo);
+  expect(stderr).toContain("do not see what you have not committed");
+  expect(repo.cli("dispatch", "apply", id).stderr).toMatch(
+    /do not fit.*README.md.*git cherry-pick dispatch-/,
+  );
+  expect([repo.read("README.md"), repo.git("status", "--short")]).toEqual(["# Mine\n", " M README.md"]);
+  expect(repo.cli("dispatch", "remove", id).stderr).toContain("has changes to review");
+
+  repo.git("branch", "--force", `dispatch-${id}-1`, repo.commit("Mine"));
+  expect(repo.lorepin("dispatch", "discard", id)).toContain(`Branch dispatch-${id}-1 stays`);
+  expect(traces(repo)).toEqual([`dispatch-${id}-1`]);
+  repo.lorepin("dispatch", "remove", id);
+  expect(json(repo, "dispatch", "list")).toEqual([]);
+});
+
+test("an edit keeps line ends and marks, and a long file comes in parts", async () => {
+  const edit = (path, old_string, new_string, more = {}) =>
+    tool("edit_file", { path, old_string, new_string, ...more });
+  await using shop = await workshop({
+    files: {
+      "win.txt": "\ufeffone\r\ntwo\r\ntwo\r\n",
+      "latin.txt": Buffer.from("caf\xe9\n", "latin1"),
+      "long.txt": Array.from({ length: 5000 }, (_, n) => `line ${String(n + 1).padStart(4, "0")}\n`).join(""),
+    },
+    script: [
+      edit("win.txt", "two", "2"),
+      edit("win.txt", "one\ntwo", "$&\n1"),
+      edit("win.txt", "three", "3"),
+      edit("latin.txt", "caf", "th"),
+      tool("read_file", { path: "long.txt" }),
+      tool("read_file", { path: "long.txt", offset: 5000 }),
+      tool("read_file", { file: "long.txt" }),
+      tool("list_files", {}),
+      "Done.",
+    ],
+  });
+  symlinkSync("win.txt", shop.repo.at("link.txt").path);
+  const { id } = await perform(shop.repo);
+  const [twice, , absent, latin, first, last, wrong, names] = shop.results();
+  expect([twice, absent, latin, wrong].join()).toMatch(/2 times.*does not have.*not UTF-8.*input is wrong/);
+  expect(first).toMatch(
+    /^line 0001\n[\s\S]*line 3000\n\[Lines 1 to 3000 of 5000. Go on with offset 3001.\]$/,
+  );
+  expect([last, names]).toEqual(["line 5000\n", "README.md\nlatin.txt\nlong.txt\nwin.txt"]);
+  shop.repo.lorepin("dispatch", "apply", id);
+  expect(shop.repo.read("win.txt")).toBe("\ufeff$&\r\n1\r\ntwo\r\n");
+});

@@ -1,0 +1,31 @@
+import { isLorepinError } from "./errors.ts";
+import { Store } from "./store.ts";
+
+const RETRY_MS = 25;
+
+/**
+ * One holder at a time, or `undefined` if another has it. It is SQLite's write lock on an empty database, which the
+ * system frees however its holder ends.
+ */
+export function tryLock(file: string): Disposable | undefined {
+  Store.create(file);
+  let store: Store | undefined;
+  try {
+    store = Store.open(file, { busyTimeoutMs: 0 });
+    store.run("BEGIN IMMEDIATE");
+    return { [Symbol.dispose]: () => store?.close() };
+  } catch (error) {
+    store?.close();
+    if (isLorepinError(error, "STORE_BUSY")) return undefined;
+    throw error;
+  }
+}
+
+/** Waits for the lock, and gives `undefined` if another still has it at the deadline. */
+export async function lock(file: string, deadline: number): Promise<Disposable | undefined> {
+  for (;;) {
+    const held = tryLock(file);
+    if (held || Date.now() >= deadline) return held;
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+  }
+}

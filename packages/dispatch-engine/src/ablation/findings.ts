@@ -1,0 +1,143 @@
+// An ablation's results, as data and as text.
+import { clip, plural } from "@lorepin/core-store";
+import { listPrice } from "@lorepin/llm";
+import { estimateTokenCount } from "tokenx";
+import { count, seconds } from "../operations/render.ts";
+import { dollars } from "../run/report.ts";
+import type { Condition } from "./conditions.ts";
+import type { Experiment } from "./experiment.ts";
+import type { Trial } from "./journal.ts";
+import {
+  type BreakEven,
+  breakEven,
+  type Measure,
+  type Spread,
+  type Summary,
+  summarize,
+} from "./statistics.ts";
+
+export interface Findings {
+  id: string;
+  tasks: string[];
+  /** Trials that are still to run. */
+  left: number;
+  /** Why they did not. */
+  stopped: string | null;
+  spentUsd: number;
+  conditions: Summary[];
+  breakEven: BreakEven | null;
+  trials: Trial[];
+}
+
+export function findingsOf(
+  experiment: Experiment,
+  conditions: Condition[],
+  ending: Pick<Findings, "left" | "stopped">,
+): Findings {
+  const { journal, tasks, protocols, model } = experiment;
+  const trials = journal.trials().filter(({ condition }) => conditions.includes(condition));
+  const output = estimateTokenCount(protocols.map(({ text }) => text).join("\n"));
+  const writingUsd = listPrice({ provider: "anthropic", id: model }, { input: 0, output });
+  return {
+    id: journal.id,
+    tasks: tasks.map(({ title }) => title),
+    ...ending,
+    spentUsd: journal.setting()?.spentUsd ?? 0,
+    conditions: conditions.map((condition) => summarize(condition, trials)),
+    breakEven: writingUsd === null ? null : breakEven(trials, writingUsd),
+    trials,
+  };
+}
+
+const COLUMNS: [Measure, heading: string, write: (value: number) => string][] = [
+  ["tokensIn", "Tokens in", count],
+  ["cacheRead", "From cache", count],
+  ["tokensOut", "Tokens out", count],
+  ["costUsd", "Cost", dollars],
+  ["latencyMs", "Latency", seconds],
+];
+
+const IDLE: Partial<Record<Condition, string>> = {
+  cache: "nothing was cached; the prompts may be under the model's minimum",
+  format: "these types of task stay in natural language",
+  clarity: "Ollama was away, or the bodies are too short",
+  protocols: "no protocol matches these tasks",
+};
+
+function table(rows: string[][]): string {
+  const widths = (rows[0] ?? []).map((_, column) =>
+    Math.max(...rows.map((cells) => cells[column]?.length ?? 0)),
+  );
+  return rows
+    .map((cells) =>
+      cells
+        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
+        .join("  ")
+        .trimEnd(),
+    )
+    .join("\n");
+}
+
+function withSpread(spread: Spread | null, write: (value: number) => string, isChange = false): string {
+  if (!spread) return "unknown";
+  const sign = isChange ? (spread.mean < 0 ? "-" : "+") : "";
+  return `${sign}${write(Math.abs(spread.mean))}${spread.sd === null ? "" : ` ± ${write(spread.sd)}`}`;
+}
+
+const figures = (heading: string, summaries: Summary[], kind: "values" | "changes"): string =>
+  table([
+    [heading, "n", ...COLUMNS.map(([, name]) => name)],
+    ...summaries.map((it) => [
+      it.condition,
+      String(it[kind].tokensIn?.n),
+      ...COLUMNS.map(([measure, , write]) => withSpread(it[kind][measure], write, kind === "changes")),
+    ]),
+  ]);
+
+function checks({ tasks, trials }: Findings, summaries: Summary[]): string {
+  const cell = (task: number, condition: Condition): string => {
+    const own = trials.filter((it) => it.task === task && it.condition === condition);
+    const good = own.filter(({ outcome }) => outcome === "done").length;
+    return own.length === 0 ? "-" : `${good}/${own.length}`;
+  };
+  const isChecked = (task: number): boolean => !trials.some((it) => it.task === task && it.passed === null);
+  return table([
+    ["Passed", ...summaries.map(({ condition }) => condition)],
+    ...tasks.map((title, task) => [
+      clip(title, 32) + (isChecked(task) ? "" : " (no check: finished)"),
+      ...summaries.map(({ condition }) => cell(task, condition)),
+    ]),
+  ]);
+}
+
+function sayBreakEven({ tasks, savingUsd, writingUsd, isWithinNoise }: BreakEven): string {
+  const amount = `${withSpread(savingUsd, dollars)} a task${isWithinNoise ? ", which is within the noise" : ""}`;
+  return tasks === null
+    ? `The protocols never break even: they add ${amount}.`
+    : `The protocols break even after ${plural(tasks, "task")}: they save ${amount}, and cost about ${dollars(writingUsd)} to write.`;
+}
+
+export function renderFindings(findings: Findings): string {
+  const { conditions, trials, left, stopped, spentUsd } = findings;
+  const ran = conditions.filter((it) => it.trials > 0);
+  const compared = ran.filter(({ changes }) => changes.tokensIn);
+  const idle = ran.filter(({ condition, active }) => active === 0 && IDLE[condition]);
+  const state = `${plural(trials.length, "trial")} done and ${left} to go, for ${dollars(Math.max(0, spentUsd))} so far.`;
+  return [
+    ran.length > 0 && figures("Mean ± sd", ran, "values"),
+    compared.length > 0 && figures("Against baseline", compared, "changes"),
+    ran.length > 0 && checks(findings, ran),
+    [
+      ...idle.map(
+        ({ condition }) => `${condition} had no effect (${IDLE[condition]}), so its figures are noise.`,
+      ),
+      findings.breakEven && sayBreakEven(findings.breakEven),
+      state,
+      stopped && `${stopped} The same command goes on from here.`,
+    ]
+      .filter(Boolean)
+      .join("\n"),
+  ]
+    .filter(Boolean)
+    .join("\n\n");
+}

@@ -1,0 +1,63 @@
+import { LorepinError, oneLine, redact } from "@lorepin/core-store";
+import { lineAt, parseJsonc } from "@lorepin/core-store/jsonc";
+import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
+import * as z from "zod";
+import { checkField } from "../agents.ts";
+import { agentField, MAX_TEXT, titleField, typeField } from "../operations/fields.ts";
+import { classify } from "../prompt/classify.ts";
+import type { Assignment } from "../queue/task.ts";
+
+const MAX_TASKS = 200;
+
+/** Strict, since a misspelt check would pass for none, and be paid for. */
+const taskSchema = z.strictObject({
+  title: titleField,
+  body: z.string().max(MAX_TEXT).default(""),
+  task_type: typeField.optional(),
+  agent: agentField.optional(),
+  check: checkField.optional(),
+  data: z.unknown().optional(),
+});
+
+/** Plain JSON, with each number as it was written. */
+function asJson(node: Node, text: string): string {
+  const parts = (node.children ?? []).map((child) => asJson(child, text));
+  if (node.type === "object") return `{${parts.join(",")}}`;
+  if (node.type === "array") return `[${parts.join(",")}]`;
+  return node.type === "property" ? parts.join(":") : text.slice(node.offset, node.offset + node.length);
+}
+
+/** A list of tasks, or an object that has one as "tasks". */
+export function parseTaskFile(text: string, file: string, usualAgent: string): Assignment[] {
+  const tree = parseJsonc(text, file, { mayBeList: true });
+  const list = tree?.type === "object" ? findNodeAtLocation(tree, ["tasks"]) : tree;
+  const nodes = list?.type === "array" ? (list.children ?? []) : [];
+  const hint = 'Make it a list such as [{"title": "…", "body": "…", "check": "npm test"}].';
+  if (nodes.length === 0 || nodes.length > MAX_TASKS)
+    throw new LorepinError("BAD_FILE", `${file} does not hold from 1 to ${MAX_TASKS} tasks.`, { hint });
+  return nodes.map((node) => {
+    const { data: task, error } = taskSchema.safeParse(getNodeValue(node));
+    if (!task) {
+      const problems = oneLine(
+        error.issues.map(({ path, message }) => [...path, message].join(": ")).join("; "),
+      );
+      throw new LorepinError(
+        "BAD_FILE",
+        `${file} has a wrong task at line ${lineAt(text, node.offset)} (${problems}).`,
+        { hint },
+      );
+    }
+    const data = findNodeAtLocation(node, ["data"]);
+    return {
+      title: redact(task.title),
+      body: redact(task.body),
+      data: data ? redact(asJson(data, text)) : null,
+      type: task.task_type ?? classify(task.title, task.body),
+      agent: task.agent ?? usualAgent,
+      source: "user",
+      check: task.check ?? null,
+      format: null,
+      protocol: null,
+    };
+  });
+}

@@ -1,0 +1,154 @@
+// Agents: the built-in one, the user's own, and those of a repository that is trusted.
+import { clip, type Env, type Location, LorepinError, oneLine } from "@lorepin/core-store";
+import { type Declaration, distrust, readDeclarations, trustOf } from "@lorepin/core-store/trust";
+import * as z from "zod";
+import { DEFAULT_AGENT } from "./queue/task.ts";
+
+/** In the order that a model is told of them, which the cache depends on. */
+export const TOOL_NAMES = [
+  "read_file",
+  "list_files",
+  "write_file",
+  "edit_file",
+  "bash",
+  "log_event",
+  "search",
+  "recall",
+] as const;
+export type ToolName = (typeof TOOL_NAMES)[number];
+
+const READING: ToolName[] = ["read_file", "list_files", "search", "recall"];
+const WRITING: ToolName[] = ["write_file", "edit_file", "bash"];
+
+export const checkField = z.string().trim().min(1).max(10_000);
+const prose = z
+  .string()
+  .max(200_000)
+  .refine((text) => !text.includes("\ufffd"), "save the file as UTF-8");
+
+const agentSchema = z.object({
+  role: z.string().max(1000).optional(),
+  model: z
+    .string()
+    .regex(/^\w\S{0,200}$/, "give a model's name, without spaces")
+    .default("sonnet"),
+  backend: z.string().default("claude"),
+  instructions: prose.optional(),
+  system_prompt: prose.optional(),
+  tools: z.array(z.string()).default(READING),
+  check: checkField.optional(),
+  max_tokens: z.int().min(1).max(128_000).default(16_000),
+  max_turns: z.int().min(1).max(1000).default(50),
+  max_seconds: z.int().min(1).max(86_400).default(1200),
+  max_cost_usd: z.number().positive().max(10_000).default(2),
+});
+
+/** Other tools keep these, and they have no effect here. */
+const LABELS = ["tags", "trigger", "description"];
+
+const BUILT_IN = {
+  role: "Software engineer",
+  instructions:
+    "Find the cause before you change anything, and make the smallest change that does the whole task, in the " +
+    "style of the code around it. Run the tests that cover it. Never weaken a test to make it pass. If the task " +
+    "only asks a question, answer it and change nothing.",
+  tools: TOOL_NAMES,
+};
+
+export interface Agent {
+  name: string;
+  scope: "built-in" | Declaration["scope"];
+  role: string | null;
+  model: string;
+  backend: string;
+  instructions: string;
+  tools: ToolName[];
+  check: string | null;
+  limits: { replyTokens: number; turns: number; seconds: number; usd: number };
+  /** What its config has that Lorepin does not know. */
+  ignored: string[];
+}
+
+export const canWrite = ({ tools }: Agent): boolean => tools.some((tool) => WRITING.includes(tool));
+
+function toAgent(
+  name: string,
+  scope: Agent["scope"],
+  given: z.output<typeof agentSchema>,
+  keys: string[],
+): Agent {
+  const strangeTools = given.tools.filter((tool) => !TOOL_NAMES.some((it) => it === tool));
+  const strangeKeys = keys.filter((key) => !Object.hasOwn(agentSchema.shape, key) && !LABELS.includes(key));
+  return {
+    name,
+    scope,
+    role: given.role ?? null,
+    model: given.model,
+    backend: given.backend,
+    instructions: [given.system_prompt, given.instructions].filter(Boolean).join("\n\n"),
+    tools: TOOL_NAMES.filter((tool) => given.tools.includes(tool)),
+    check: given.check ?? null,
+    limits: {
+      replyTokens: given.max_tokens,
+      turns: given.max_turns,
+      seconds: given.max_seconds,
+      usd: given.max_cost_usd,
+    },
+    ignored: [...strangeTools.map((it) => `tool ${it}`), ...strangeKeys.map((it) => `setting ${it}`)].map(
+      (it) => clip(oneLine(it), 60),
+    ),
+  };
+}
+
+function parseAgent({ name, scope, file, value, lineOf }: Declaration): Agent {
+  const { data, error } = agentSchema.safeParse(value);
+  if (data) return toAgent(name, scope, data, Object.keys(value as object));
+  const [{ path, message }] = error.issues as [z.core.$ZodIssue];
+  const key = oneLine(["agents", name, ...path].join("."));
+  const line = lineOf(path as (string | number)[]);
+  throw new LorepinError("BAD_FILE", `${file} has a wrong ${key} at line ${line} (${message}).`, {
+    hint: "Mend it and try again.",
+  });
+}
+
+/** The agents as the config files have them at one moment. */
+export class Roster {
+  readonly #declared: Map<string, Declaration>;
+  /** Why the repository's agents do not run, if they do not. */
+  readonly distrust: LorepinError | undefined;
+
+  constructor(location: Location, env: Env) {
+    const declarations = readDeclarations(location, env);
+    this.#declared = new Map(
+      declarations.filter(({ section }) => section === "agents").map((it) => [it.name, it]),
+    );
+    this.distrust = distrust(trustOf(location, env, declarations));
+  }
+
+  get names(): string[] {
+    return [...new Set([DEFAULT_AGENT, ...this.#declared.keys()])];
+  }
+
+  /** Whether or not it may run. */
+  get(name: string): Agent {
+    const declaration = this.#declared.get(name);
+    if (declaration) return parseAgent(declaration);
+    if (name === DEFAULT_AGENT) return toAgent(name, "built-in", agentSchema.parse(BUILT_IN), []);
+    throw new LorepinError("NOT_FOUND", `There is no agent called ${clip(oneLine(name), 60)}.`, {
+      hint: `Choose from ${clip(oneLine(this.names.join(", ")), 300)}, or add it to "agents" in .lorepin/config.json.`,
+    });
+  }
+
+  /** Why an agent cannot run, if it cannot. */
+  obstacle({ name, scope, backend }: Agent): LorepinError | undefined {
+    if (scope === "project" && this.distrust) return this.distrust;
+    if (backend === "claude") return undefined;
+    return new LorepinError(
+      "REFUSED",
+      oneLine(`Agent ${name} has the backend ${backend}, and only claude can run tasks.`),
+      {
+        hint: "Change its backend and model, or have an outside agent take the task.",
+      },
+    );
+  }
+}

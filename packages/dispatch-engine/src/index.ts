@@ -1,0 +1,8 @@
+export { type Agent, Roster } from "./agents.ts";
+export { sandboxFault } from "./isolation/shell.ts";
+export { type Protocol, Protocols } from "./protocols/registry.ts";
+export { forgetInRuns } from "./queue/forget.ts";
+export { Leases } from "./queue/leases.ts";
+export { Queue } from "./queue/queue.ts";
+export type { Run, Task } from "./queue/task.ts";
+export type { Services } from "./run/services.ts";

@@ -1,0 +1,112 @@
+// What a command in the sandbox can see. All is hidden but the system, the toolchains and the agent's own work: a list of
+// the places where people keep keys would never be whole.
+import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { delimiter, dirname, join, relative } from "node:path";
+import { type Env, homeFolder, type Location, userConfigFolder, userDataFolder } from "@lorepin/core-store";
+import { existing, isWithin } from "./paths.ts";
+import { pythonSetup } from "./python.ts";
+import { programFolders, TOOLCHAIN_VARIABLES, toolchains } from "./toolchains.ts";
+import type { Workspace } from "./workspace.ts";
+
+/** Real paths. Of `hidden` and `readable`, the one that names a path more closely counts. */
+export interface Policy {
+  hidden: string[];
+  readable: string[];
+  writable: string[];
+  /** Inside what is writable. */
+  readOnly: string[];
+  env: Record<string, string>;
+}
+
+const SYSTEM =
+  /^(?:s?bin|lib(?:32|64|x32)?|usr|etc|opt|nix|snap|proc|dev|sys|System|Library|Applications|private)$/;
+
+const PRIVATE_IN_SYSTEM = [
+  ...["shadow", "shadow-", "gshadow", "gshadow-", "environment", "ssh", "ssl/private"].map(
+    (name) => `/etc/${name}`,
+  ),
+  ...["/private/tmp", "/private/var/folders", "/private/var/root", "/Library/Keychains"],
+];
+
+/** Enough for `git diff` and `git log`. The config may hold a token, and Lorepin's own store lies there too. */
+const GIT_PARTS = ["HEAD", "objects", "refs", "packed-refs", "shallow", "info"];
+
+const PASSED_ON = ["LANG", "LC_ALL", "TZ", ...TOOLCHAIN_VARIABLES];
+
+const UNATTENDED = {
+  CI: "1",
+  TERM: "dumb",
+  NO_COLOR: "1",
+  GIT_OPTIONAL_LOCKS: "0",
+  PYTHONDONTWRITEBYTECODE: "1",
+  // These would try to install before they run anything.
+  UV_NO_SYNC: "1",
+  pnpm_config_verify_deps_before_run: "false",
+};
+
+function hiddenPlaces(env: Env, more: string[]): string[] {
+  const tops = readdirSync("/", { withFileTypes: true }).filter(
+    (it) => !it.isSymbolicLink() && !SYSTEM.test(it.name),
+  );
+  const own = [homeFolder(env), userConfigFolder(env), userDataFolder(env), tmpdir(), ...more];
+  return existing([...tops.map(({ name }) => `/${name}`), ...PRIVATE_IN_SYSTEM, ...own]).filter(
+    (it) => it !== "/",
+  );
+}
+
+/** Tools look for their own files under HOME, so the sandbox's has links to those that it may read. */
+function furnishHome(scratch: string, home: string, readable: string[]): void {
+  for (const path of readable.filter((it) => it !== home && isWithin(home, it))) {
+    const link = join(scratch, relative(home, path));
+    if (existsSync(link)) continue;
+    mkdirSync(dirname(link), { recursive: true });
+    symlinkSync(path, link);
+  }
+}
+
+/** For a command that only has to show that the sandbox starts. */
+export function barePolicy(env: Env): Policy {
+  const hidden = hiddenPlaces(env, []);
+  const readable = toolchains(env, programFolders(env), (path) => hidden.some((it) => isWithin(it, path)));
+  return { hidden, readable, writable: [], readOnly: [], env: {} };
+}
+
+/** `extra` is what the user's own config adds to the readable. Call it before the agent has had a turn: it writes into its folders. */
+export function policyFor(workspace: Workspace, checkout: Location, env: Env, extra: string[]): Policy {
+  const { root, scratch, gitDir, dependencies } = workspace;
+  const [home = homeFolder(env)] = existing([homeFolder(env)]);
+  const hidden = hiddenPlaces(env, [checkout.root, checkout.commonDir]);
+  const inWorktree = (path: string): string =>
+    isWithin(checkout.root, path) ? join(root, relative(checkout.root, path)) : path;
+  const python = pythonSetup(dependencies, checkout.root, env);
+  const programs = programFolders(env);
+  const isExposable = (path: string): boolean =>
+    hidden.some((it) => isWithin(it, path)) &&
+    !hidden.some((it) => isWithin(path, it)) &&
+    !isWithin(checkout.root, path);
+  const tools = [...toolchains(env, [...programs, ...python.programs], isExposable), ...existing(extra)];
+  const [ownHome, temporary] = [join(scratch, "home"), join(scratch, "tmp")];
+  for (const folder of [ownHome, temporary]) mkdirSync(folder, { recursive: true });
+  furnishHome(ownHome, home, tools);
+  const path = [...python.path, join(root, "node_modules", ".bin"), ...programs.map(inWorktree)];
+  return {
+    hidden,
+    readable: [
+      ...tools,
+      ...dependencies.map(({ real }) => real),
+      ...existing([gitDir, ...GIT_PARTS.map((name) => join(checkout.commonDir, name))]),
+    ],
+    writable: [root, scratch],
+    readOnly: [join(root, ".git")],
+    env: {
+      ...Object.fromEntries(PASSED_ON.flatMap((name) => (env[name] ? [[name, env[name]]] : []))),
+      ...UNATTENDED,
+      ...(python.environment && { VIRTUAL_ENV: python.environment }),
+      ...(python.sources.length > 0 && { PYTHONPATH: python.sources.map(inWorktree).join(delimiter) }),
+      HOME: ownHome,
+      TMPDIR: temporary,
+      PATH: [...new Set(path)].join(delimiter),
+    },
+  };
+}

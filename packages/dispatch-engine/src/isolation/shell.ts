@@ -1,0 +1,118 @@
+// Runs commands in the OS sandbox. There is no other way to run one.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { existsSync } from "node:fs";
+import { delimiter } from "node:path";
+import { clip, type Env, LorepinError, oneLine, stripEscapes } from "@lorepin/core-store";
+import { seccompFile } from "../assets.ts";
+import { barePolicy, type Policy } from "./policy.ts";
+import { programFolders } from "./toolchains.ts";
+
+/** Of each end of the output. */
+const KEPT = 15_000;
+
+export interface Ran {
+  passed: boolean;
+  /** Such as "exit 1". */
+  ending: string;
+  /** Both streams, in the order they were written. */
+  output: string;
+}
+
+export interface Command {
+  text: string;
+  seconds: number;
+  signal?: AbortSignal;
+  input?: string;
+}
+
+export type Shell = (command: Command) => Promise<Ran>;
+
+/** Keeps the start and the end, however much there is. */
+function collector(): { add(chunk: string): void; text(): string } {
+  let [head, tail, total] = ["", "", 0];
+  return {
+    add(chunk) {
+      const room = KEPT - head.length;
+      head += chunk.slice(0, room);
+      tail = (tail + chunk.slice(room)).slice(-KEPT);
+      total += chunk.length;
+    },
+    text() {
+      const gap = total > 2 * KEPT ? `\n[${total - 2 * KEPT} characters left out]\n` : "";
+      return stripEscapes(head + gap + tail).toWellFormed();
+    },
+  };
+}
+
+function killGroup(pid: number | undefined): void {
+  try {
+    if (pid) process.kill(-pid, "SIGKILL");
+  } catch (error) {
+    // All have ended already; macOS says EPERM to that.
+    if (!/^E(?:SRCH|PERM)$/.test((error as NodeJS.ErrnoException).code ?? "")) throw error;
+  }
+}
+
+export function shellFor(policy: Policy, cwd: string, env: Env): Shell {
+  // The sandbox's own program is looked up on this, so it must hold no folder that the agent can write.
+  const outside = { PATH: programFolders(env).join(delimiter) };
+  return async ({ text, seconds, signal, input }) => {
+    const { confine } = await import("./sandbox-runtime.ts");
+    const confined = await confine(text, policy);
+    signal?.throwIfAborted();
+    // With `exec` the sandbox is this process's own child, and so dies with it.
+    const child = spawn("/bin/sh", ["-c", `exec ${confined} 2>&1`], { cwd, env: outside, detached: true });
+    const output = collector();
+    for (const stream of [child.stdout, child.stderr]) stream.setEncoding("utf8").on("data", output.add);
+    // A command need not read its input.
+    child.stdin.on("error", () => undefined).end(input);
+    let isLate = false;
+    const kill = (): void => killGroup(child.pid);
+    const timer = setTimeout(() => {
+      isLate = true;
+      kill();
+    }, seconds * 1000);
+    signal?.addEventListener("abort", kill);
+    try {
+      const [code, killedBy] = await once(child.once("exit", kill), "close");
+      signal?.throwIfAborted();
+      const ending = isLate
+        ? `killed after ${seconds} s`
+        : code === null
+          ? `killed by ${killedBy}`
+          : `exit ${code}`;
+      return { passed: code === 0 && !isLate, ending, output: output.text() };
+    } finally {
+      clearTimeout(timer);
+      signal?.removeEventListener("abort", kill);
+    }
+  };
+}
+
+const noSandbox = (why: string, hint: string): LorepinError =>
+  new LorepinError("NO_SANDBOX", `No sandbox is available (${why}), so no command is run.`, { hint });
+
+/** Tries the sandbox out, since having its program does not mean being allowed to use it. */
+export async function sandboxFault(env: Env): Promise<LorepinError | undefined> {
+  if (process.platform !== "linux" && process.platform !== "darwin")
+    return noSandbox(
+      `there is none for ${process.platform}`,
+      "On Windows, run Lorepin in WSL 2 with bubblewrap.",
+    );
+  if (process.platform === "linux" && !existsSync(seccompFile()))
+    return noSandbox(`there is none for ${process.arch}`, "Use an x64 or arm64 machine.");
+  const { passed, ending, output } = await shellFor(
+    barePolicy(env),
+    "/",
+    env,
+  )({ text: "true", seconds: 60 }).catch(
+    (error): Ran => ({ passed: false, ending: "", output: String(error) }),
+  );
+  if (passed) return undefined;
+  const hint =
+    process.platform === "darwin"
+      ? "Run Lorepin outside any other sandbox."
+      : "Install bubblewrap, as with `apt install bubblewrap`, and allow unprivileged user namespaces.";
+  return noSandbox(clip(oneLine(output) || ending, 200), hint);
+}

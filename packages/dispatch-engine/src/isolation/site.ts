@@ -1,0 +1,116 @@
+// Where one runner keeps its worktrees: in the user's data folder, since tools pass over any path that has `.git` in it.
+import { randomBytes } from "node:crypto";
+import { chmodSync, lstatSync, mkdirSync, readdirSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
+import {
+  createGit,
+  explain,
+  type Git,
+  ifExists,
+  lock,
+  type Project,
+  realPath,
+  requireLocation,
+  userDataFolder,
+} from "@lorepin/core-store";
+import { deadRunners, forgetRunner, runnerFile } from "../queue/runners.ts";
+import { isWithin } from "./paths.ts";
+import { furnish, type Workspace, withoutHooks } from "./workspace.ts";
+
+/** Tools such as Go's leave folders that their owner may not write. */
+function unlockTree(folder: string): void {
+  if (!ifExists(() => lstatSync(folder))?.isDirectory()) return;
+  chmodSync(folder, 0o700);
+  for (const entry of readdirSync(folder, { withFileTypes: true }))
+    if (entry.isDirectory()) unlockTree(join(folder, entry.name));
+}
+
+export class Site implements AsyncDisposable {
+  readonly runner = randomBytes(6).toString("hex");
+  readonly #project: Project;
+  readonly #git: Git;
+  readonly #warn: (text: string) => void;
+  #life: Disposable | undefined;
+
+  private constructor(project: Project, warn: (text: string) => void) {
+    this.#project = project;
+    this.#git = createGit(project.location.root, { env: withoutHooks(project.env) });
+    this.#warn = warn;
+  }
+
+  /** Also clears away what dead runners have left. */
+  static async open(project: Project, warn: (text: string) => void): Promise<Site> {
+    const site = new Site(project, warn);
+    const { dataDir } = project.location;
+    using _ = await site.#turn();
+    for (const runner of deadRunners(dataDir)) await site.#retire(runner);
+    site.#life = await lock(runnerFile(dataDir, site.runner), Number.POSITIVE_INFINITY);
+    return site;
+  }
+
+  /** Without a branch its HEAD is detached. Whether or not this succeeds, call `leave`. */
+  async enter(name: string, base: string, branch: string | null): Promise<Workspace> {
+    const { location, env } = this.#project;
+    const folder = join(this.#folderOf(this.runner), name);
+    const [root, scratch] = [join(folder, "tree", basename(location.root)), join(folder, "scratch")];
+    mkdirSync(scratch, { recursive: true, mode: 0o700 });
+    {
+      using _ = await this.#turn();
+      await this.#git([
+        "worktree",
+        "add",
+        "--quiet",
+        "--no-checkout",
+        ...(branch ? ["-b", branch] : ["--detach"]),
+        root,
+        base,
+      ]);
+    }
+    return furnish(requireLocation(root), location, base, scratch, env);
+  }
+
+  /** Removes the worktree, and its branch unless there is a commit to keep on it. */
+  async leave(name: string, kept?: { branch: string; commit: string }): Promise<void> {
+    using _ = await this.#turn();
+    await this.#clear(join(this.#folderOf(this.runner), name));
+    if (kept) await this.#git(["update-ref", `refs/heads/${kept.branch}`, kept.commit]);
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    using _ = await this.#turn();
+    this.#life?.[Symbol.dispose]();
+    await this.#retire(this.runner);
+  }
+
+  /** Git fails on a worktree that another git is still making. */
+  #turn(): Promise<Disposable | undefined> {
+    return lock(join(this.#project.location.dataDir, "worktrees.lock"), Number.POSITIVE_INFINITY);
+  }
+
+  #folderOf(runner: string): string {
+    return realPath(join(userDataFolder(this.#project.env), "work", runner));
+  }
+
+  async #retire(runner: string): Promise<void> {
+    if (await this.#clear(this.#folderOf(runner))) forgetRunner(this.#project.location.dataDir, runner);
+  }
+
+  /** What cannot be removed must not cost a run its result. The next runner tries again. */
+  async #clear(folder: string): Promise<boolean> {
+    try {
+      unlockTree(folder);
+      rmSync(folder, { recursive: true, force: true });
+      for (const entry of (await this.#git(["worktree", "list", "--porcelain"])).split("\n\n")) {
+        const field = (name: string): string => entry.match(new RegExp(`^${name} (.*)`, "m"))?.[1] ?? "";
+        if (!field("worktree") || !isWithin(folder, field("worktree"))) continue;
+        await this.#git(["worktree", "remove", "--force", "--force", field("worktree")]);
+        // A branch only gets its commit after this, so there is nothing on it.
+        if (field("branch")) await this.#git(["update-ref", "-d", field("branch")]);
+      }
+      return true;
+    } catch (error) {
+      this.#warn(`${folder} could not be removed: ${explain(error)}`);
+      return false;
+    }
+  }
+}

@@ -1,0 +1,53 @@
+// Compilers and interpreters are often installed among the user's own files, which a sandbox hides.
+import { readdirSync, statSync } from "node:fs";
+import { basename, delimiter, dirname, join } from "node:path";
+import { type Env, homeFolder } from "@lorepin/core-store";
+import { existing, isWithin } from "./paths.ts";
+
+/** Of each tool only the parts that hold code: `.cargo` and `.m2` themselves hold tokens. */
+const IN_HOME = [
+  ...[".nvm/versions", ".volta/tools", ".bun/bin", ".deno/bin", ".cache/node/corepack", ".local/share/pnpm"],
+  ...[".pyenv", ".local/share/uv/python", ".local/share/uv/tools", ".rbenv", ".sdkman/candidates"],
+  ...[".rustup", ".cargo/registry", "go/pkg/mod", ".m2/repository"],
+  ...[".asdf/installs", ".asdf/plugins", ".tool-versions", ".local/share/mise/installs"],
+];
+
+/** Each names the folder of one toolchain, and is passed on. */
+export const TOOLCHAIN_VARIABLES = [
+  "JAVA_HOME",
+  "GOROOT",
+  "RUSTUP_HOME",
+  "PYENV_ROOT",
+  "VIRTUAL_ENV",
+  "CONDA_PREFIX",
+];
+
+const BESIDE_BIN = ["lib", "lib64", "libexec", "include", "pyvenv.cfg"];
+
+/** The folders on the PATH, as real paths. A relative one is left out: it would mean the agent's own folder. */
+export const programFolders = (env: Env): string[] =>
+  existing((env.PATH ?? "").split(delimiter)).filter((path) => statSync(path).isDirectory());
+
+function linkedFrom(folder: string): string[] {
+  const links = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isSymbolicLink());
+  return existing(links.map(({ name }) => join(folder, name)));
+}
+
+/** The folders of programs, what lies beside them, and where their links lead. */
+export function toolchains(env: Env, programs: string[], isHidden: (path: string) => boolean): string[] {
+  const home = homeFolder(env);
+  const linked = programs.flatMap(linkedFrom).filter((path) => isHidden(path) && statSync(path).isFile());
+  const bins = [...programs, ...linked.map(dirname).filter((folder) => basename(folder) === "bin")];
+  const prefixes = bins.filter((bin) => basename(bin) === "bin").map(dirname);
+  const found = existing([
+    ...bins,
+    ...linked,
+    // The `lib` beside ~/bin is the user's own.
+    ...prefixes
+      .filter((it) => !existing([home]).includes(it))
+      .flatMap((it) => BESIDE_BIN.map((name) => join(it, name))),
+    ...IN_HOME.map((path) => join(home, path)),
+    ...TOOLCHAIN_VARIABLES.map((name) => env[name]),
+  ]).filter(isHidden);
+  return found.filter((path) => !found.some((other) => other !== path && isWithin(other, path)));
+}

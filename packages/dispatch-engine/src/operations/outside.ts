@@ -1,0 +1,108 @@
+// For an agent that Lorepin does not run, such as the one in the user's editor.
+import { defineOperation, LorepinError, localTime, oneLine, printable, redact } from "@lorepin/core-store";
+import * as z from "zod";
+import { Protocols } from "../protocols/registry.ts";
+import type { Leases } from "../queue/leases.ts";
+import type { Run } from "../queue/task.ts";
+import { blankReport } from "../run/report.ts";
+import { agentField, leasesOf, MAX_TEXT, taskId } from "./fields.ts";
+import { row, taskLine } from "./render.ts";
+
+const minutes = z.int().min(1).max(1440).default(60).describe("How long until it goes back into the queue");
+const claim = z.string().trim().min(1).max(100).describe("What take gave, such as 3f2a9c1d-1");
+
+const notFree = (problem: string): LorepinError =>
+  new LorepinError("REFUSED", problem, {
+    hint: "Do not work on it; list the tasks to see which are pending.",
+  });
+
+/** The task's id will do for its first run, which nobody else can have had. */
+function heldRun(leases: Leases, given: string): Run {
+  const task = leases.queue.find(given.replace(/-\d+$/, ""));
+  const run = leases.run(/-\d+$/.test(given) ? given.replace(/^[^-]+/, task.id) : `${task.id}-1`);
+  if (run && leases.isHeldOutside(run.id)) return run;
+  throw notFree(
+    `${oneLine(given)} is no claim that stands: task ${task.id} is ${task.status}${task.run?.leaseUntil ? " under another" : ""}.`,
+  );
+}
+
+export const take = defineOperation({
+  name: "dispatch take",
+  summary: "Claim a task, to do it yourself or with an agent of your own",
+  effect: "write",
+  input: z.object({
+    id: taskId.optional().describe("The most urgent if not given"),
+    agent: agentField.optional().describe("Only one that was queued for this agent"),
+    by: z.string().trim().min(1).max(60).default("an outside agent").describe("Who takes it"),
+    minutes,
+  }),
+  positional: ["id"],
+  run(context, { id, agent, by, minutes }) {
+    const [leases, { store }] = [leasesOf(context), context.project()];
+    const protocols = new Protocols(store);
+    return store.transaction(() => {
+      const task = id ? leases.queue.find(id) : leases.queue.next({ agent });
+      if (!task) return null;
+      const claim = leases.claim(task.id, { name: oneLine(redact(by)), leaseMs: minutes * 60_000 });
+      if (!claim) throw notFree(`Task ${task.id} is ${task.status}.`);
+      const own = protocols.forTask(task);
+      protocols.countUse(
+        own.map((it) => it.id),
+        claim,
+      );
+      return { ...leases.queue.find(task.id), claim, protocols: own };
+    });
+  },
+  render: (task) =>
+    task === null
+      ? "No task is queued."
+      : [
+          printable(`Took ${task.id}: ${task.title}`),
+          ...row("Body", task.body),
+          ...row("Data", task.data),
+          ...row("Check", task.check && `Lorepin will not run it for you: ${task.check}`),
+          ...task.protocols.flatMap(({ text }) => row("Protocol", text)),
+          ...row(
+            "Claim",
+            `${task.claim}, until ${localTime(Date.parse(task.run?.leaseUntil ?? ""))}. Give it to complete, or to renew.`,
+          ),
+        ].join("\n"),
+});
+
+export const renew = defineOperation({
+  name: "dispatch renew",
+  summary: "Keep a task that you took for longer",
+  effect: "write",
+  input: z.object({ claim, minutes }),
+  positional: ["claim"],
+  run(context, { claim, minutes }) {
+    const leases = leasesOf(context);
+    return context.project().store.transaction(() => {
+      const { id } = heldRun(leases, claim);
+      leases.renew(id, minutes * 60_000);
+      return { claim: id, leaseUntil: leases.run(id)?.leaseUntil ?? "" };
+    });
+  },
+  render: ({ claim, leaseUntil }) => `Claim ${claim} stands until ${localTime(Date.parse(leaseUntil))}.`,
+});
+
+export const complete = defineOperation({
+  name: "dispatch complete",
+  summary: "Finish a task that you took",
+  effect: "write",
+  input: z.object({
+    claim,
+    result: z.string().trim().min(1).max(MAX_TEXT).describe("What came of it, for the next brief"),
+    failed: z.boolean().default(false).describe("It could not be done"),
+  }),
+  positional: ["claim", "result..."],
+  run(context, { claim, result, failed }) {
+    const leases = leasesOf(context);
+    return context.project().store.transaction(() => {
+      const { id } = heldRun(leases, claim);
+      leases.finish(id, { ...blankReport(), outcome: failed ? "failed" : "done", answer: result });
+      return leases.queue.find(id.replace(/-\d+$/, ""));
+    });
+  },
+  render: taskLine,
+});

@@ -1,0 +1,136 @@
+import {
+  ago,
+  type Context,
+  clip,
+  defineOperation,
+  LorepinError,
+  type Operation,
+  oneLine,
+  plural,
+  printable,
+  usageError,
+} from "@lorepin/core-store";
+import type { Question } from "@lorepin/llm";
+import * as z from "zod";
+import { type Protocol, Protocols } from "../protocols/registry.ts";
+import { draftFrom, draftQuestion, saySuggestion, suggestions } from "../protocols/suggest.ts";
+import { Queue } from "../queue/queue.ts";
+import { pairField, protocolId, textOrFile, typeField } from "./fields.ts";
+import { shortId } from "./render.ts";
+
+const registry = (context: Context): Protocols => new Protocols(context.project().store);
+
+const id = protocolId.describe("The protocol's id, or the start of it");
+const scope = {
+  type: typeField.optional().describe("For tasks of this type"),
+  pair: pairField.optional().describe("For this pair of who asks and which agent, such as user:default"),
+};
+
+function marksOf({ scopes, uses, deprecated, supersededBy }: Protocol): string {
+  const where = scopes
+    .map(({ type, pair }) => [type, pair].filter(Boolean).join(" ") || "all tasks")
+    .join("; ");
+  const state = supersededBy ? `, superseded by ${shortId(supersededBy)}` : deprecated ? ", deprecated" : "";
+  return oneLine(`for ${where}, ${plural(uses, "use")}${state}`);
+}
+
+const protocolLine = (it: Protocol): string =>
+  `${shortId(it.id)}  ${clip(oneLine(it.text), 80)} (${marksOf(it)})`;
+
+export const register = defineOperation({
+  name: "protocol register",
+  summary: "Keep an instruction text that joins the prompt of the tasks it is for",
+  effect: "write",
+  input: z.object({
+    text: z.string().optional().describe("The instructions"),
+    file: z.string().min(1).optional().describe("A file with the instructions, or - for standard input"),
+    ...scope,
+  }),
+  positional: ["text..."],
+  async run(context, { text, file, type = null, pair = null }) {
+    const given = await textOrFile(context, { command: "protocol register", name: "text", text, file });
+    if (!given) throw usageError("protocol register", "The protocol has no text.");
+    return registry(context).register(given, { type, pair });
+  },
+  render: (it) => `${it.isNew ? "Registered" : "Known already:"} ${protocolLine(it)}`,
+});
+
+export const get = defineOperation({
+  name: "protocol get",
+  summary: "Show a protocol",
+  effect: "read",
+  input: z.object({ id }),
+  positional: ["id"],
+  run: (context, { id }) => registry(context).find(id),
+  render: (it) =>
+    `${it.id}\n${marksOf(it)}${it.lastUsedAt ? `, last used ${ago(it.lastUsedAt)}` : ""}\n\n${printable(it.text)}`,
+});
+
+export const search = defineOperation({
+  name: "protocol search",
+  summary: "List protocols, most used first",
+  effect: "read",
+  input: z.object({ ...scope, all: z.boolean().default(false).describe("Deprecated ones too") }),
+  run(context, { all, ...query }) {
+    const due = suggestions(context.project().store).filter(({ pair }) => pair === (query.pair ?? pair));
+    for (const suggestion of due) context.warn(saySuggestion(suggestion));
+    return registry(context).search(query, all);
+  },
+  render: (found) => found.map(protocolLine).join("\n") || "No protocols.",
+});
+
+export const deprecate = defineOperation({
+  name: "protocol deprecate",
+  summary: "Stop using a protocol",
+  effect: "write",
+  input: z.object({ id, by: protocolId.optional().describe("The protocol that takes its place") }),
+  positional: ["id"],
+  run: (context, { id, by }) => registry(context).deprecate(id, by),
+  render: protocolLine,
+});
+
+export type Ask = <Answer>(context: Context, question: Question<Answer>) => Promise<Answer>;
+
+const draftInput = z.object({
+  pair: pairField.describe("Who asks and which agent, such as user:default"),
+  save: z.boolean().default(false).describe("Register it for that pair"),
+  ai: z.boolean().default(false).describe("Have a model write it"),
+});
+
+/** Without `ask` there is no model to be had. */
+export const draftOperation = (ask?: Ask): Operation =>
+  defineOperation({
+    name: "protocol draft",
+    summary: "Draft a protocol from what a pair's tasks have in common",
+    effect: "write",
+    worksPaused: ({ save }) => !save,
+    input: draftInput,
+    positional: ["pair"],
+    async run(context, { pair, save, ai }) {
+      const [source, agent] = pair.split("→");
+      const tasks = new Queue(context.project())
+        .list({ source, agent, limit: 50 })
+        .filter((it) => it.status !== "cancelled");
+      if (tasks.length < 2)
+        throw new LorepinError(
+          "NOT_FOUND",
+          `${oneLine(pair)} has had ${plural(tasks.length, "task")}, and a draft needs two.`,
+          {
+            hint: "Write one yourself with `lorepin protocol register`.",
+          },
+        );
+      const text = (
+        ai && ask ? (await ask(context, draftQuestion(tasks))).protocol : draftFrom(tasks)
+      ).trim();
+      if (!text)
+        throw new LorepinError(
+          "NOT_FOUND",
+          `The tasks of ${oneLine(pair)} repeat no sentence, check or file.`,
+          {
+            hint: "Have a model draft it with --ai, or write one with `lorepin protocol register`.",
+          },
+        );
+      return { pair, text, id: save ? registry(context).register(text, { type: null, pair }).id : null };
+    },
+    render: ({ text, id }) => printable(text) + (id ? `\n\nRegistered as ${shortId(id)}.` : ""),
+  });

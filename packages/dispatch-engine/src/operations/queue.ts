@@ -1,0 +1,166 @@
+import {
+  type Context,
+  defineOperation,
+  explain,
+  type Operation,
+  oneLine,
+  redact,
+  usageError,
+} from "@lorepin/core-store";
+import * as z from "zod";
+import { checkField, Roster } from "../agents.ts";
+import { classify } from "../prompt/classify.ts";
+import { Protocols } from "../protocols/registry.ts";
+import { saySuggestion, suggestions } from "../protocols/suggest.ts";
+import { Queue } from "../queue/queue.ts";
+import { DEFAULT_AGENT, PRIORITIES, pairOf, STATUSES } from "../queue/task.ts";
+import { dollars } from "../run/report.ts";
+import {
+  agentField,
+  formatField,
+  leasesOf,
+  protocolId,
+  taskId,
+  textOrFile,
+  titleField,
+  typeField,
+} from "./fields.ts";
+import { taskLine } from "./render.ts";
+
+const COMMAND = "dispatch create";
+
+function checkedData(text: string | undefined): string | null {
+  if (!text) return null;
+  try {
+    JSON.parse(text);
+  } catch (error) {
+    throw usageError(COMMAND, `The data is not JSON (${oneLine(redact(String((error as Error).message)))}).`);
+  }
+  return text;
+}
+
+/** Its agent need not be able to run yet, but the user should know. */
+function warnOfAgent({ project, env, warn }: Context, name: string): void {
+  const roster = new Roster(project().location, env);
+  const obstacle = roster.obstacle(roster.get(name));
+  if (obstacle) warn(explain(obstacle));
+}
+
+export const createFor = (source: "user" | "agent"): Operation =>
+  defineOperation({
+    name: COMMAND,
+    summary: "Queue a task for an agent",
+    effect: "write",
+    input: z.object({
+      title: titleField.describe("The task, in a line"),
+      body: z.string().optional().describe("The details"),
+      bodyFile: z.string().min(1).optional().describe("A file with the details, or - for standard input"),
+      agent: agentField.default(DEFAULT_AGENT).describe("Who is to do it"),
+      priority: z.enum(PRIORITIES).default("normal").describe("Higher ones run first"),
+      check: checkField.optional().describe("A command that must pass afterwards, such as npm test"),
+      data: z.string().optional().describe("Structured input, as JSON"),
+      dataFile: z.string().min(1).optional().describe("A file with the structured input"),
+      type: typeField.optional().describe("Told from its words if not given"),
+      format: formatField.optional().describe("How it is put to the model"),
+      protocol: protocolId.optional().describe("A protocol's id, in place of those that match"),
+    }),
+    positional: ["title..."],
+    letters: { body: "b", agent: "a", priority: "p" },
+    async run(context, { title, agent, priority, check = null, format = null, ...input }) {
+      const project = context.project();
+      const body =
+        (await textOrFile(context, {
+          command: COMMAND,
+          name: "body",
+          text: input.body,
+          file: input.bodyFile,
+        })) ?? "";
+      const data = checkedData(
+        await textOrFile(context, { command: COMMAND, name: "data", text: input.data, file: input.dataFile }),
+      );
+      warnOfAgent(context, agent);
+      const protocol = input.protocol ? new Protocols(project.store).find(input.protocol).id : null;
+      const type = input.type ?? classify(title, body);
+      const given = { title, body, data, type, agent, source, check, format, protocol };
+      const task = new Queue(project).create({ ...given, priority, branch: await project.branch() });
+      const marks = (it: object): number => JSON.stringify(it).split("[redacted]").length;
+      if (marks(task) > marks(given))
+        context.warn("Something in it looked like a secret, and the agent gets [redacted] in its place.");
+      const suggestion = suggestions(project.store).find(({ pair }) => pair === pairOf(task));
+      // At the third task, the sixth and so on: not at each.
+      return {
+        ...task,
+        suggestion: suggestion && suggestion.tasks % 3 === 0 ? saySuggestion(suggestion) : null,
+      };
+    },
+    render: (task) =>
+      [`Queued ${taskLine(task).replace(/ +pending +/, "  ")}`, task.suggestion].filter(Boolean).join("\n"),
+  });
+
+export const list = defineOperation({
+  name: "dispatch list",
+  summary: "List tasks: running, queued in order, then finished",
+  effect: "read",
+  input: z.object({
+    status: z.enum(STATUSES).optional().describe("Only these"),
+    agent: agentField.optional().describe("Only this agent's"),
+    limit: z.int().min(1).max(100_000).default(1000).describe("How many"),
+  }),
+  letters: { status: "s", agent: "a" },
+  run: (context, query) => leasesOf(context).queue.list(query),
+  render: (tasks, { limit }) =>
+    [...tasks.map(taskLine), ...(tasks.length === limit ? ["For more, raise the limit."] : [])].join("\n") ||
+    "No tasks. Queue one with `lorepin dispatch create <title>`.",
+});
+
+export const cancel = defineOperation({
+  name: "dispatch cancel",
+  summary: "Take a task out of the queue, or stop it if it is running",
+  effect: "write",
+  worksPaused: () => true,
+  input: z.object({ id: taskId }),
+  positional: ["id"],
+  run: (context, { id }) => leasesOf(context).queue.cancel(id),
+  render: taskLine,
+});
+
+export const retry = defineOperation({
+  name: "dispatch retry",
+  summary: "Queue a task again, for a fresh start",
+  effect: "write",
+  input: z.object({ id: taskId }),
+  positional: ["id"],
+  run: (context, { id }) => leasesOf(context).queue.retry(id),
+  render: taskLine,
+});
+
+export const agents = defineOperation({
+  name: "dispatch agents",
+  summary: "List the agents, with their tools and limits",
+  effect: "read",
+  input: z.object({}),
+  run({ project, env }) {
+    const roster = new Roster(project().location, env);
+    return roster.names
+      .map((name) => roster.get(name))
+      .map((agent) => {
+        const obstacle = roster.obstacle(agent);
+        return { ...agent, obstacle: obstacle ? explain(obstacle) : null };
+      });
+  },
+  render: (all) =>
+    all
+      .map(({ name, scope, role, model, tools, check, limits, ignored, obstacle }) =>
+        [
+          `${name} (${scope})${role ? `: ${role}` : ""}`,
+          `${model}; at most ${limits.turns} turns, ${limits.seconds} s and ${dollars(limits.usd)}`,
+          `Tools: ${tools.join(", ") || "none"}`,
+          check && `Check: ${check}`,
+          ignored.length > 0 && `Unknown, and ignored: ${ignored.join(", ")}`,
+          obstacle,
+        ]
+          .flatMap((line) => (line ? oneLine(line) : []))
+          .join("\n  "),
+      )
+      .join("\n"),
+});

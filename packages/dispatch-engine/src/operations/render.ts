@@ -1,0 +1,116 @@
+// Tasks and runs as text. All that is in them was written by a model or by someone else.
+import { ago, clip, clipMiddle, oneLine, plural, printable } from "@lorepin/core-store";
+import { describeEnding } from "../queue/ending.ts";
+import type { Run, Task } from "../queue/task.ts";
+import { type Changes, type Clarity, dollars, promptTokens } from "../run/report.ts";
+
+const MAX_FILES = 30;
+
+export const count = (number: number): string =>
+  String(Math.round(number)).replace(/\B(?=(?:\d{3})+$)/g, ",");
+export const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
+export const shortId = (id: string): string => id.slice(0, 12);
+
+/** A label, and text that hangs beside it. Empty without text. */
+export function row(label: string, text: string | null | undefined | false): string[] {
+  return text
+    ? [
+        label.padEnd(10) +
+          printable(text)
+            .trimEnd()
+            .replace(/\n(?=.)/g, `\n${" ".repeat(10)}`),
+      ]
+    : [];
+}
+
+export function taskLine({ id, status, title, priority, agent, run }: Task): string {
+  const marks = [
+    priority !== "normal" && priority,
+    status === "running" && `by ${run?.holder}`,
+    ...(run && status !== "running" ? describeEnding(run) : []),
+    run?.costUsd && dollars(run.costUsd),
+  ].filter(Boolean);
+  return oneLine(`${id} ${status} ${clip(title, 100)} (${[agent, ...marks].join(", ")})`).replace(
+    /^(\S+) (\S+) /,
+    (_all, own, state) => `${own}  ${state.padEnd(9)}  `,
+  );
+}
+
+function fileLines({ files }: Changes): string {
+  const lines = files
+    .slice(0, MAX_FILES)
+    .map(
+      ({ path, added, removed }) =>
+        `${oneLine(path)}  ${added === null ? "binary" : `+${added} -${removed}`}`,
+    );
+  return [...lines, ...(files.length > MAX_FILES ? [`and ${files.length - MAX_FILES} more`] : [])].join("\n");
+}
+
+function costLine({ model, turns, tokens, costUsd }: Run): string | null {
+  const cache = `${count(tokens.cacheRead)} read from the cache, ${count(tokens.cacheWrite)} written to it`;
+  const used = `${count(promptTokens(tokens))} tokens in (${cache}), ${count(tokens.output)} out`;
+  return (
+    model &&
+    `${costUsd === null ? "Unknown" : dollars(costUsd)} for ${plural(turns, "turn")} of ${model}\n${used}`
+  );
+}
+
+const CLARITY: Record<Clarity["outcome"], string> = {
+  tidied: "The tidied task was sent.",
+  both: "The original was sent too.",
+  skipped: "The task passed through as it was.",
+};
+
+export function runRows(run: Run, size: number): string[] {
+  const { reason, answer, check, changes, leftOut, clarity, phases } = run;
+  const checked = check && `${check.passed ? "Passed" : `Failed (${check.ending})`}: ${check.command}`;
+  const output = check && !check.passed && check.output.trim() && clipMiddle(check.output.trim(), size);
+  return [
+    ...row("Ended", reason),
+    ...row("Answer", clipMiddle(answer, size)),
+    ...row("Check", [checked, output].filter(Boolean).join("\n")),
+    ...row("Changes", changes && fileLines(changes)),
+    ...row("Left out", clip(leftOut.map(oneLine).join("\n"), 1000)),
+    ...row("Clarity", clarity && [CLARITY[clarity.outcome], clarity.reason].filter(Boolean).join(" ")),
+    ...row("Cost", costLine(run)),
+    ...row(
+      "Time",
+      Object.entries(phases)
+        .map(([phase, ms]) => `${phase} ${seconds(ms)}`)
+        .join(", "),
+    ),
+  ];
+}
+
+export function nextStep({ id, status, run }: Task): string[] {
+  const review = `\`lorepin dispatch diff ${id}\` shows the changes, on branch ${run?.changes?.branch}; then \`apply\` or \`discard\` them.`;
+  const retry = status === "failed" && `\`lorepin dispatch retry ${id}\` queues it again.`;
+  const queued = status === "pending" && run && "It is still queued.";
+  return row("Next", [run?.review === "open" && review, retry, queued].filter(Boolean).join("\n"));
+}
+
+export function taskRows(task: Task, run: Run | null, runs: Run[]): string[] {
+  const others = runs
+    .filter(({ id }) => id !== run?.id)
+    .map(
+      (it) =>
+        `${it.attempt}: ${[it.outcome === "done" ? "done" : (it.reason ?? it.outcome ?? "running"), ...describeEnding(it)].join(", ")}`,
+    );
+  const lease = run?.leaseUntil ? `, still running` : "";
+  return [
+    taskLine(task),
+    ...row("Queued", `${ago(task.createdAt)} by the ${task.source}; type ${task.type}`),
+    ...row("Body", task.body),
+    ...row("Data", task.data),
+    ...row("Check", !run?.check && task.check && `Not run: ${task.check}`),
+    ...row(
+      "Run",
+      run &&
+        `${run.attempt}, begun ${ago(run.startedAt)} by ${run.holder}${run.format ? ` as ${run.format}` : ""}${lease}`,
+    ),
+    ...row("Protocols", run?.protocols.map(shortId).join(", ")),
+    ...(run ? runRows(run, 10_000) : []),
+    ...row("Others", others.join("\n")),
+    ...nextStep(task),
+  ];
+}

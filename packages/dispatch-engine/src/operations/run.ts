@@ -1,0 +1,114 @@
+import { clip, defineOperation, LorepinError, type Operation, plural, usageError } from "@lorepin/core-store";
+import * as z from "zod";
+import { Site } from "../isolation/site.ts";
+import type { Queue } from "../queue/queue.ts";
+import type { Task } from "../queue/task.ts";
+import { Engine } from "../run/engine.ts";
+import type { Switches } from "../run/plan.ts";
+import { dollars } from "../run/report.ts";
+import { Runner } from "../run/runner.ts";
+import type { Services } from "../run/services.ts";
+import { type Rehearsal, rehearse, renderRehearsal } from "./dry-run.ts";
+import { agentField, formatField, leasesOf, taskId } from "./fields.ts";
+import { nextStep, runRows, taskLine } from "./render.ts";
+
+const input = z.object({
+  id: taskId.optional().describe("The most urgent if not given"),
+  all: z.boolean().default(false).describe("Run until the queue is empty"),
+  agent: agentField.optional().describe("Only this agent's tasks"),
+  concurrency: z.int().min(1).max(16).default(2).describe("How many at once, with --all"),
+  dryRun: z.boolean().default(false).describe("Only show what would be sent, and what stands in the way"),
+  format: formatField.optional().describe("How the tasks are put to the model"),
+  cache: z.boolean().optional().describe("Use the prompt cache"),
+  protocols: z.boolean().optional().describe("Add the protocols that match"),
+  clarity: z.boolean().optional().describe("Have a local Ollama model tidy each task first"),
+});
+
+type Input = z.output<typeof input>;
+
+function requirePending(task: Task): Task {
+  if (task.status === "pending") return task;
+  throw new LorepinError("REFUSED", `Task ${task.id} is ${task.status}.`, {
+    hint:
+      task.status === "running"
+        ? "Wait for it, or cancel it."
+        : `\`lorepin dispatch retry ${task.id}\` queues it again.`,
+  });
+}
+
+function chosen(queue: Queue, { id, all, agent }: Input): Task[] {
+  if (id && (all || agent)) throw usageError("dispatch run", "Give an id, or else --all or --agent.");
+  return id
+    ? [requirePending(queue.find(id))]
+    : queue.list({ status: "pending", agent, limit: all ? 1000 : 1 });
+}
+
+async function runOne(runner: Runner, queue: Queue, task: Task, given: Input): Promise<Task[]> {
+  const ended = await runner.run(task);
+  // Another runner was quicker.
+  const [next] = ended ? [] : chosen(queue, given);
+  return next ? runOne(runner, queue, next, given) : ended ? [ended] : [];
+}
+
+async function runAll({ context }: Engine, runner: Runner, { agent, concurrency }: Input): Promise<Task[]> {
+  const { tasks, skipped, halt } = await runner.drain({ agent, concurrency });
+  for (const [reason, ids] of skipped)
+    context.warn(`Still queued: ${clip(ids.join(", "), 200)}. ${reason}`, { isFailure: true });
+  if (halt) context.warn(`Stopped, and the rest stays queued. ${halt}`, { isFailure: true });
+  return tasks;
+}
+
+function renderEnded(tasks: Task[], isMany: boolean): string {
+  if (!isMany)
+    return tasks
+      .flatMap((it) => [taskLine(it), ...(it.run ? runRows(it.run, 3000) : []), ...nextStep(it)])
+      .join("\n");
+  const known = tasks.reduce((sum, { run }) => sum + (run?.costUsd ?? 0), 0);
+  const cost = `${tasks.some(({ run }) => run?.costUsd === null) ? "at least " : ""}${dollars(known)}`;
+  const completed = tasks.filter(({ run }) => run?.outcome === "done").length;
+  return [
+    ...tasks.map(taskLine),
+    `${completed} of ${plural(tasks.length, "task")} completed, for ${cost}.`,
+  ].join("\n");
+}
+
+const listOf = <Item>(output: Item[] | Item | null): Item[] =>
+  Array.isArray(output) ? output : output ? [output] : [];
+
+export const runOperation = (services: Services): Operation =>
+  defineOperation({
+    name: "dispatch run",
+    summary: "Run a task, or all that are queued, through the Anthropic API",
+    effect: "write",
+    worksPaused: ({ dryRun }) => dryRun,
+    input,
+    positional: ["id"],
+    letters: { agent: "a", concurrency: "j" },
+    async run(context, given): Promise<Task[] | Task | null> {
+      const { format, cache, protocols, clarity } = given;
+      const typed: Partial<Switches> = { format, cache, protocols, clarity };
+      const { queue } = leasesOf(context);
+      const waiting = chosen(queue, given);
+      const engine = await Engine.start(context, services);
+      const shaped = (tasks: Task[]): Task[] | Task | null => (given.all ? tasks : (tasks[0] ?? null));
+      if (!waiting[0]) return shaped([]);
+      if (given.dryRun) {
+        const brief = await engine.brief();
+        return shaped(await Promise.all(waiting.map((task) => rehearse(engine, task, typed, brief))));
+      }
+      const [first] = waiting;
+      return context.ui.stoppable(async (signal) => {
+        await using site = await Site.open(engine.project, context.warn);
+        const runner = new Runner(engine, site, { typed, signal });
+        return shaped(
+          await (given.all ? runAll(engine, runner, given) : runOne(runner, queue, first, given)),
+        );
+      });
+    },
+    render(output, { all, dryRun }) {
+      const tasks = listOf(output);
+      if (tasks.length === 0) return "No task was run.";
+      return dryRun ? (tasks as Rehearsal[]).map(renderRehearsal).join("\n\n") : renderEnded(tasks, all);
+    },
+    failed: (output, { dryRun }) => !dryRun && listOf(output).some(({ run }) => run?.outcome !== "done"),
+  });

@@ -1,0 +1,79 @@
+// A local model tidies a task's body. It may lose something, so the result is held against the original.
+import { clip, oneLine, toLorepinError } from "@lorepin/core-store";
+import type { CallReport, Model } from "@lorepin/llm";
+import * as z from "zod";
+import type { Clarity } from "../run/report.ts";
+
+const SHORTEST = 50;
+/** With its rewrite it must fit the model's context. */
+const LONGEST = 12_000;
+
+const SYSTEM =
+  "You edit a task that someone wrote for a coding agent. Rewrite it clearly, mend its typos and drop its filler. " +
+  "Keep every requirement and prohibition, and every name, path, number and quotation exactly. Add nothing, and do not do the task.";
+
+const QUOTED = /`[^`\n]+`|"[^"\n]+"|“[^”\n]+”|(?<!\S)'[^'\n]+'/g;
+const WORD = /[-\p{L}\p{N}_./\\:@#$%=+]+/gu;
+/** A digit, a capital after the first letter, or the punctuation of code. */
+const LOOKS_LIKE_CODE = /[\p{N}_./\\:@#$=]|.\p{Lu}|^-./u;
+const PROHIBITION = /\b(?:no|not|never|without|except|only|avoid|unless|cannot|dont)\b|n['’]t\b/gi;
+
+const wordsOf = (text: string): string[] =>
+  (text.match(WORD) ?? []).map((word) => word.replace(/[.:]+$/, ""));
+
+/** Files, symbols, numbers, options, quotations, and words with a capital in the middle of a sentence. */
+function namesIn(text: string): { words: string[]; quotations: string[] } {
+  const proper = text.match(/(?<=[\p{Ll},] )\p{Lu}\p{L}+(?![-\p{L}\p{N}_/]|\.\S)/gu) ?? [];
+  return {
+    words: [...wordsOf(text).filter((word) => LOOKS_LIKE_CODE.test(word)), ...proper],
+    quotations: (text.match(QUOTED) ?? []).map((it) => it.slice(1, -1)),
+  };
+}
+
+/** What a rewrite has lost, or null if nothing that can be told by its words. */
+export function lostIn(original: string, rewrite: string): string | null {
+  const { words, quotations } = namesIn(original);
+  const kept = new Set(wordsOf(rewrite));
+  const missing = [
+    ...words.filter((it) => !kept.has(it)),
+    ...quotations.filter((it) => !rewrite.includes(it)),
+  ];
+  if (missing.length > 0) return clip(oneLine([...new Set(missing)].join(", ")), 300);
+  const prohibitions = (text: string): number => text.match(PROHIBITION)?.length ?? 0;
+  if (prohibitions(rewrite) < prohibitions(original)) return "a prohibition";
+  const stems = [...new Set(original.toLowerCase().match(/\p{L}{4,5}/gu))];
+  const lower = rewrite.toLowerCase();
+  return stems.filter((stem) => lower.includes(stem)).length < stems.length / 2 ? "most of its words" : null;
+}
+
+export const isWorthTidying = (body: string): boolean => body.length >= SHORTEST && body.length <= LONGEST;
+
+/** It never fails: without a rewrite the task passes through, and the record says why. */
+export async function tidy(
+  body: string,
+  model: Model,
+  call: { signal: AbortSignal; report(end: CallReport): void },
+): Promise<Clarity> {
+  if (!isWorthTidying(body))
+    return {
+      outcome: "skipped",
+      reason: `The body is not between ${SHORTEST} and ${LONGEST} characters.`,
+      text: null,
+    };
+  const schema = z.object({ task: z.string().trim().min(1) });
+  const question = { system: SYSTEM, prompt: body, schema, maxTokens: 200 + Math.ceil(body.length / 2) };
+  try {
+    const { task } = await model.ask({ ...question, signal: call.signal }, call.report);
+    const lost = lostIn(body, task);
+    return { outcome: lost ? "both" : "tidied", reason: lost && `The rewrite lost ${lost}.`, text: task };
+  } catch (error) {
+    return { outcome: "skipped", reason: toLorepinError(error).message, text: null };
+  }
+}
+
+export function bodyAfter(body: string, clarity: Clarity | null): string {
+  if (!clarity?.text) return body;
+  return clarity.outcome === "tidied"
+    ? clarity.text
+    : `${clarity.text}\n\nThat is a rewrite, and it left something out. The original counts:\n\n${body}`;
+}

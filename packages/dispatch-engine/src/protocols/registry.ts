@@ -1,0 +1,130 @@
+import { hash } from "node:crypto";
+import { clip, LorepinError, oneLine, redact, type SqlValue, type Store } from "@lorepin/core-store";
+import { type Assignment, pairOf, type TaskType } from "../queue/task.ts";
+import { dispatchSchema } from "../schema.ts";
+
+/** More would crowd out the task. */
+const MAX_IN_PROMPT = 5;
+const ANY = "";
+
+/** Which tasks a protocol is for. What is null is any. */
+export interface Scope {
+  type: TaskType | null;
+  pair: string | null;
+}
+
+export interface Protocol {
+  /** The SHA-256 of its text. */
+  id: string;
+  text: string;
+  scopes: Scope[];
+  uses: number;
+  lastUsedAt: string | null;
+  createdAt: string;
+  deprecated: boolean;
+  supersededBy: string | null;
+}
+
+type Row = Pick<Protocol, "id" | "text" | "uses" | "supersededBy"> & {
+  created: number;
+  used: number | null;
+  deprecated: number;
+};
+
+const IN_SCOPE = `id IN (SELECT protocol FROM protocol_scopes
+  WHERE (?1 ISNULL OR task_type IN (?1, '')) AND (?2 ISNULL OR pair IN (?2, '')))`;
+
+/** Reusable instruction texts. Equal texts are one protocol. */
+export class Protocols {
+  readonly #store: Store;
+
+  constructor(store: Store) {
+    store.use(dispatchSchema);
+    this.#store = store;
+  }
+
+  /** A known text gains the scope. One that was deprecated comes back, with this scope alone. */
+  register(given: string, { type, pair }: Scope): Protocol & { isNew: boolean } {
+    const text = redact(given).replace(/\r\n?/g, "\n").trim();
+    const id = hash("sha256", text);
+    return this.#store.transaction(() => {
+      const sql = "INSERT OR IGNORE INTO protocols (id, text, created_at) VALUES (?, ?, ?)";
+      const isNew = this.#store.run(sql, id, text, Date.now()) === 1;
+      const revive =
+        "UPDATE protocols SET deprecated_at = NULL, superseded_by = NULL WHERE id = ? AND deprecated_at NOTNULL";
+      if (this.#store.run(revive, id) === 1)
+        this.#store.run("DELETE FROM protocol_scopes WHERE protocol = ?", id);
+      this.#store.run("INSERT OR IGNORE INTO protocol_scopes VALUES (?, ?, ?)", id, type ?? ANY, pair ?? ANY);
+      return { ...this.find(id), isNew };
+    });
+  }
+
+  /** By its id, or enough of the start of it. */
+  find(given: string): Protocol {
+    const [protocol, other] = this.#select("id >= ?1 AND id < ?1 || 'g' LIMIT 2", given.toLowerCase());
+    if (protocol && !other) return protocol;
+    const problem = protocol ? "More than one protocol has an id that starts with" : "No protocol has the id";
+    throw new LorepinError("NOT_FOUND", `${problem} ${clip(oneLine(given), 70)}.`, {
+      hint: "`lorepin protocol search` lists them.",
+    });
+  }
+
+  /** Those that hold for such tasks, most used first. */
+  search({ type, pair }: Partial<Scope>, withDeprecated = false): Protocol[] {
+    const rest = `${IN_SCOPE} AND (?3 OR deprecated_at ISNULL) ORDER BY uses DESC, created_at DESC`;
+    return this.#select(rest, type ?? null, pair ?? null, Number(withDeprecated));
+  }
+
+  /** The successor takes over its scopes. */
+  deprecate(given: string, successor?: string): Protocol {
+    return this.#store.transaction(() => {
+      const [{ id }, next] = [this.find(given), successor ? this.find(successor) : undefined];
+      if (next && (next.deprecated || next.id === id))
+        throw new LorepinError("REFUSED", "A protocol can only be superseded by another that is in use.", {
+          hint: "Register the new text first.",
+        });
+      this.#store.run(
+        "UPDATE protocols SET deprecated_at = ?, superseded_by = ? WHERE id = ?",
+        Date.now(),
+        next?.id ?? null,
+        id,
+      );
+      const inherit =
+        "INSERT OR IGNORE INTO protocol_scopes SELECT ?, task_type, pair FROM protocol_scopes WHERE protocol = ?";
+      if (next) this.#store.run(inherit, next.id, id);
+      return this.find(id);
+    });
+  }
+
+  /** The one that a task names, or else the newest that match. Their order does not move with use, or the cache would miss. */
+  forTask(task: Assignment): Protocol[] {
+    if (task.protocol) return this.#current(this.find(task.protocol));
+    const rest = `${IN_SCOPE} AND deprecated_at ISNULL ORDER BY rowid DESC LIMIT ${MAX_IN_PROMPT}`;
+    return this.#select(rest, task.type, pairOf(task)).reverse();
+  }
+
+  countUse(ids: string[], run: string): void {
+    for (const id of ids)
+      this.#store.run("INSERT OR IGNORE INTO protocol_uses VALUES (?, ?, ?)", id, run, Date.now());
+  }
+
+  #current(protocol: Protocol): Protocol[] {
+    if (!protocol.deprecated) return [protocol];
+    return protocol.supersededBy ? this.#current(this.find(protocol.supersededBy)) : [];
+  }
+
+  #select(rest: string, ...values: SqlValue[]): Protocol[] {
+    const sql = `SELECT id, text, created_at AS created, deprecated_at NOTNULL AS deprecated, superseded_by AS supersededBy,
+      (SELECT count(*) FROM protocol_uses WHERE protocol = id) AS uses,
+      (SELECT max(at) FROM protocol_uses WHERE protocol = id) AS used FROM protocols WHERE ${rest}`;
+    const scopes =
+      "SELECT nullif(task_type, '') AS type, nullif(pair, '') AS pair FROM protocol_scopes WHERE protocol = ?";
+    return this.#store.all<Row>(sql, ...values).map(({ created, used, deprecated, ...row }) => ({
+      ...row,
+      scopes: this.#store.all<Scope>(scopes, row.id),
+      createdAt: new Date(created).toISOString(),
+      lastUsedAt: used === null ? null : new Date(used).toISOString(),
+      deprecated: deprecated === 1,
+    }));
+  }
+}

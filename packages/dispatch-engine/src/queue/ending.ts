@@ -1,0 +1,22 @@
+import { plural } from "@lorepin/core-store";
+import type { Outcome } from "../run/report.ts";
+import type { Run } from "./task.ts";
+
+const OUTCOMES: Partial<Record<Outcome, string>> = {
+  limit: "hit a limit",
+  cut_off: "reply cut off",
+  refused: "the model refused",
+  model_failed: "the model call failed",
+  interrupted: "interrupted",
+  postponed: "could not begin",
+};
+
+/** What a task's status does not say, such as ["check passed", "2 files to review"]. */
+export function describeEnding({ outcome, check, changes, review }: Run): string[] {
+  const files = changes && plural(changes.files.length, "file");
+  return [
+    outcome && OUTCOMES[outcome],
+    check && `check ${check.passed ? "passed" : "failed"}`,
+    review && `${files} ${review === "open" ? "to review" : review}`,
+  ].flatMap((it) => it || []);
+}

@@ -1,0 +1,46 @@
+// What the brief and the dashboard tell of the queue. Hooks load it.
+import type { Store } from "@lorepin/core-store";
+import { dispatchSchema } from "../schema.ts";
+import { selectTasks } from "./rows.ts";
+import type { Run, Task } from "./task.ts";
+
+export { describeEnding } from "./ending.ts";
+
+export interface QueueNews {
+  /** Newest first. */
+  finished: (Task & { run: Run })[];
+  /** How many there are in all. */
+  finishedCount: number;
+  pending: number;
+  running: number;
+}
+
+/** Tasks that have ended since then, and with `withUnreviewed` older ones whose changes still wait. */
+export function queueNews(
+  store: Store,
+  options: { since: number; withUnreviewed: boolean; limit: number },
+): QueueNews {
+  store.use(dispatchSchema);
+  const count = (where: string, ...values: number[]): number =>
+    store.get<{ count: number }>(`SELECT count(*) AS count FROM dispatches WHERE ${where}`, ...values)
+      ?.count ?? 0;
+  const ended = `+status IN ('completed', 'failed') AND id IN (SELECT dispatch FROM dispatch_runs WHERE ended_at > ?
+    UNION SELECT dispatch FROM dispatch_runs WHERE review = 'open' AND ?)`;
+  const values = [options.since, Number(options.withUnreviewed)];
+  const running = count(
+    "id IN (SELECT dispatch FROM dispatch_runs WHERE ended_at ISNULL AND lease_until > ?)",
+    Date.now(),
+  );
+  const finished = selectTasks(
+    store,
+    `${ended} ORDER BY updated_at DESC, seq DESC LIMIT ?`,
+    ...values,
+    options.limit,
+  );
+  return {
+    finished: finished as QueueNews["finished"],
+    finishedCount: count(ended, ...values),
+    pending: count("status IN ('pending', 'running')") - running,
+    running,
+  };
+}

@@ -1,0 +1,174 @@
+import { randomBytes } from "node:crypto";
+import {
+  clip,
+  conditions,
+  LorepinError,
+  oneLine,
+  type Project,
+  redact,
+  type Store,
+} from "@lorepin/core-store";
+import { dispatchSchema } from "../schema.ts";
+import { redactedJson, selectRuns, selectTasks } from "./rows.ts";
+import { type Assignment, PRIORITIES, type Run, type Status, type Task } from "./task.ts";
+
+export type NewTask = Assignment & Pick<Task, "priority" | "branch">;
+
+export interface TaskQuery {
+  status?: Status;
+  agent?: string;
+  source?: string;
+  limit: number;
+}
+
+const refuse = (problem: string, hint: string): LorepinError =>
+  new LorepinError("REFUSED", problem, { hint });
+
+/** A project's tasks. `Leases` hands them out. */
+export class Queue {
+  readonly #store: Store;
+  readonly #events: Project["events"];
+
+  constructor({ store, events }: Pick<Project, "store" | "events">) {
+    store.use(dispatchSchema);
+    this.#store = store;
+    this.#events = events;
+  }
+
+  create({ title, agent, source, priority, branch, ...details }: NewTask): Task {
+    return this.#store.transaction(() => {
+      const [id, now] = [this.#newId(), Date.now()];
+      this.#store.run(
+        `INSERT INTO dispatches (id, status, priority, source, agent, title, branch, created_at, updated_at, details)
+         VALUES (?, 'pending', ?, ?, ?, ?, ?, ?, ?, ?)`,
+        ...[
+          id,
+          PRIORITIES.indexOf(priority),
+          source,
+          agent,
+          redact(title),
+          branch,
+          now,
+          now,
+          redactedJson(details),
+        ],
+      );
+      return this.announce("created", id);
+    });
+  }
+
+  /** By its id, or enough of the start of it. */
+  find(given: string): Task {
+    const [task, other] = selectTasks(
+      this.#store,
+      "id >= ?1 AND id < ?1 || 'g' LIMIT 2",
+      given.toLowerCase(),
+    );
+    if (task && !other) return task;
+    const problem = task ? "More than one task has an id that starts with" : "No task has the id";
+    throw new LorepinError("NOT_FOUND", `${problem} ${clip(oneLine(given), 60)}.`, {
+      hint: "`lorepin dispatch list` shows them.",
+    });
+  }
+
+  /** Those that run, then those that wait in the order they will be taken, then the rest, newest first. */
+  list({ status, agent, source, limit }: TaskQuery): Task[] {
+    const { sql, values } = conditions({ "status = ?": status, "agent = ?": agent, "source = ?": source });
+    const order = `status != 'running', status != 'pending', iif(status = 'pending', -priority, -updated_at),
+      iif(status = 'pending', seq, -seq)`;
+    return selectTasks(this.#store, `${sql} ORDER BY ${order} LIMIT ?`, ...values, limit);
+  }
+
+  /** The most urgent that waits, and of those the oldest. */
+  next({ agent, except = [] }: { agent?: string; except?: string[] } = {}): Task | undefined {
+    const { sql, values } = conditions({
+      "agent = ?": agent,
+      "id NOT IN (SELECT value FROM json_each(?))": JSON.stringify(except),
+    });
+    return selectTasks(
+      this.#store,
+      `status = 'pending' AND ${sql} ORDER BY priority DESC, seq LIMIT 1`,
+      ...values,
+    )[0];
+  }
+
+  /** Oldest first. */
+  runs(id: string): Run[] {
+    return selectRuns(this.#store, "dispatch = ? ORDER BY attempt", id);
+  }
+
+  /** A runner that has it notices within a second, and stops. */
+  cancel(given: string): Task {
+    return this.#store.transaction(() => {
+      const { id, status } = this.find(given);
+      if (status !== "pending" && status !== "running")
+        throw refuse(`Task ${id} is ${status} already.`, "There is nothing to cancel.");
+      this.#store.run(
+        `UPDATE dispatch_runs SET ended_at = ?, lease_until = NULL, outcome = 'cancelled'
+         WHERE dispatch = ? AND ended_at ISNULL`,
+        Date.now(),
+        id,
+      );
+      this.setStatus(id, "cancelled");
+      return this.announce("cancelled", id);
+    });
+  }
+
+  retry(given: string): Task {
+    return this.#store.transaction(() => {
+      const { id } = this.idle(given);
+      this.setStatus(id, "pending");
+      return this.find(id);
+    });
+  }
+
+  remove(given: string): void {
+    this.#store.transaction(() => {
+      const { id } = this.idle(given);
+      this.#store.run(
+        "DELETE FROM dispatch_steps WHERE run IN (SELECT id FROM dispatch_runs WHERE dispatch = ?)",
+        id,
+      );
+      this.#store.run("DELETE FROM dispatch_runs WHERE dispatch = ?", id);
+      this.#store.run("DELETE FROM dispatches WHERE id = ?", id);
+    });
+  }
+
+  /** As `find`, but it refuses one that is running. */
+  idle(given: string): Task {
+    const task = this.find(given);
+    if (task.status !== "running") return task;
+    throw refuse(
+      `Task ${task.id} is running.`,
+      `Wait for it, or run \`lorepin dispatch cancel ${task.id}\`.`,
+    );
+  }
+
+  setStatus(id: string, status: Status): void {
+    this.#store.run("UPDATE dispatches SET status = ?, updated_at = ? WHERE id = ?", status, Date.now(), id);
+  }
+
+  setReview(run: string, review: NonNullable<Run["review"]>): void {
+    this.#store.run("UPDATE dispatch_runs SET review = ? WHERE id = ?", review, run);
+  }
+
+  /** Puts what has become of a task into the activity log. */
+  announce(what: string, id: string): Task {
+    const task = this.find(id);
+    const { title, agent, branch, run } = task;
+    const data = { dispatch: id, agent, ...(run?.outcome && { outcome: run.outcome }) };
+    this.#events.append({
+      type: `dispatch_${what}`,
+      message: `${id} ${title}`,
+      branch,
+      source: "lorepin",
+      data,
+    });
+    return task;
+  }
+
+  #newId(): string {
+    const id = randomBytes(4).toString("hex");
+    return this.#store.get("SELECT 1 FROM dispatches WHERE id = ?", id) ? this.#newId() : id;
+  }
+}

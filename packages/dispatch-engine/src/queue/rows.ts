@@ -1,0 +1,49 @@
+// Tasks and runs, to and from the store's rows.
+import { redact, type SqlValue, type Store } from "@lorepin/core-store";
+import { PRIORITIES, type Run, type Task } from "./task.ts";
+
+type TaskRow = Pick<Task, "id" | "title" | "status" | "agent" | "source" | "branch"> & {
+  priority: number;
+  created: number;
+  updated: number;
+  details: string;
+};
+
+type RunRow = Pick<Run, "id" | "attempt" | "holder" | "outcome" | "review"> & {
+  started: number;
+  ended: number | null;
+  lease: number | null;
+  report: string;
+};
+
+const iso = (at: number): string => new Date(at).toISOString();
+
+/** Text by text: in JSON, an escaped line end would hide the start of a secret. */
+export const redactedJson = (value: unknown): string =>
+  JSON.stringify(value, (_key, it) => (typeof it === "string" ? redact(it) : it));
+
+/** `rest` is what follows WHERE. */
+export function selectRuns(store: Store, rest: string, ...values: SqlValue[]): Run[] {
+  const sql = `SELECT id, attempt, holder, outcome, review, report, started_at AS started, ended_at AS ended,
+    lease_until AS lease FROM dispatch_runs WHERE ${rest}`;
+  return store.all<RunRow>(sql, ...values).map(({ report, started, ended, lease, ...row }) => ({
+    ...JSON.parse(report),
+    ...row,
+    startedAt: iso(started),
+    endedAt: ended && iso(ended),
+    leaseUntil: lease && iso(lease),
+  }));
+}
+
+export function selectTasks(store: Store, rest: string, ...values: SqlValue[]): Task[] {
+  const sql = `SELECT id, title, status, priority, agent, source, branch, details, created_at AS created,
+    updated_at AS updated FROM dispatches WHERE ${rest}`;
+  return store.all<TaskRow>(sql, ...values).map(({ details, created, updated, ...row }) => ({
+    ...row,
+    priority: PRIORITIES[row.priority],
+    ...JSON.parse(details),
+    createdAt: iso(created),
+    updatedAt: iso(updated),
+    run: selectRuns(store, "dispatch = ? ORDER BY attempt DESC LIMIT 1", row.id)[0] ?? null,
+  }));
+}

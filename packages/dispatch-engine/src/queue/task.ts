@@ -1,0 +1,70 @@
+// What a task is, and a run of it.
+import type { Format } from "@lorepin/core-store";
+import type { Report } from "../run/report.ts";
+
+/** Lowest first: the store holds a priority's place in this list. */
+export const PRIORITIES = ["low", "normal", "high", "critical"] as const;
+export const STATUSES = ["pending", "running", "completed", "failed", "cancelled"] as const;
+export const TASK_TYPES = [
+  "test_gen",
+  "pipeline",
+  "refactor",
+  "analysis",
+  "documentation",
+  "planning",
+  "retrieval",
+  "code_gen",
+  "unknown",
+] as const;
+
+export const DEFAULT_AGENT = "default";
+
+export type Status = (typeof STATUSES)[number];
+export type TaskType = (typeof TASK_TYPES)[number];
+
+/** What is asked, and of whom. */
+export interface Assignment {
+  title: string;
+  body: string;
+  /** Structured input, as the JSON text that was given: parsing would round its long numbers. */
+  data: string | null;
+  type: TaskType;
+  agent: string;
+  /** Who asks: "user", or "agent" for one that came through MCP. */
+  source: string;
+  /** A shell command that decides whether the work passed, in place of the agent's. */
+  check: string | null;
+  /** In place of the configured one. */
+  format: Format | null;
+  /** In place of those that match. */
+  protocol: string | null;
+}
+
+export interface Run extends Report {
+  /** The task's id and the attempt, such as "3f2a9c1d-1". */
+  id: string;
+  attempt: number;
+  /** Who took it. */
+  holder: string;
+  startedAt: string;
+  endedAt: string | null;
+  /** When the claim lapses, unless it is renewed. */
+  leaseUntil: string | null;
+  /** What became of its changes, if it made any. */
+  review: "open" | "applied" | "discarded" | null;
+}
+
+export interface Task extends Assignment {
+  id: string;
+  status: Status;
+  priority: (typeof PRIORITIES)[number];
+  /** Where it was queued. */
+  branch: string | null;
+  createdAt: string;
+  updatedAt: string;
+  /** The latest. */
+  run: Run | null;
+}
+
+export const pairOf = ({ source, agent }: Pick<Assignment, "source" | "agent">): string =>
+  `${source}→${agent}`;

@@ -1,0 +1,121 @@
+// What all runs of one command share.
+import {
+  type Config,
+  type Context,
+  explain,
+  headCommit,
+  homeFolder,
+  LorepinError,
+  loadConfig,
+  type Project,
+} from "@lorepin/core-store";
+import { type Chat, createChat, createModel, type Model } from "@lorepin/llm";
+import type { Roster } from "../agents.ts";
+import { sandboxFault } from "../isolation/shell.ts";
+import type { Plan } from "./plan.ts";
+import type { Services, Spending } from "./services.ts";
+
+export class Engine {
+  readonly context: Context;
+  readonly project: Project;
+  readonly config: Config;
+  readonly services: Services;
+  readonly spending: Spending;
+  readonly #said = new Set<string>();
+  #sandboxFault: Promise<LorepinError | undefined> | undefined;
+  #status: Promise<string> | undefined;
+  #lastTurn: Promise<unknown> = Promise.resolve();
+
+  private constructor(context: Context, services: Services, config: Config) {
+    this.context = context;
+    this.project = context.project();
+    this.config = config;
+    this.services = services;
+    this.spending = services.spending(context);
+  }
+
+  static async start(context: Context, services: Services): Promise<Engine> {
+    return new Engine(context, services, await loadConfig(context.project().location, context.env));
+  }
+
+  /** What the user's own config lets sandboxed commands read. */
+  get readable(): string[] {
+    const paths = this.config.dispatch.readable?.split(":") ?? [];
+    return paths.map((path) => path.replace(/^~/, () => homeFolder(this.context.env)));
+  }
+
+  chat({ agent }: Plan): Chat {
+    const { provider, url } = this.config.llm;
+    return createChat({
+      model: agent.model,
+      url: provider === "anthropic" ? url : undefined,
+      env: this.context.env,
+    });
+  }
+
+  tidier(): Model {
+    const { llm, dispatch } = this.config;
+    const usual = llm.provider === "ollama" ? llm : undefined;
+    const [model, url] = [dispatch.clarityModel ?? usual?.model, dispatch.clarityUrl ?? usual?.url];
+    return createModel({ provider: "ollama", model, url, env: this.context.env });
+  }
+
+  sandboxFault(): Promise<LorepinError | undefined> {
+    this.#sandboxFault ??= sandboxFault(this.context.env);
+    return this.#sandboxFault;
+  }
+
+  head(): Promise<string | null> {
+    return headCommit(this.project.location, this.project.git);
+  }
+
+  /** Throws if the plan cannot be run, before anything is claimed or spent. */
+  async check(plan: Plan, roster: Roster): Promise<void> {
+    const obstacle = roster.obstacle(plan.agent);
+    if (obstacle) throw obstacle;
+    this.chat(plan);
+    if (plan.needsWorktree && !(await this.head()))
+      throw new LorepinError("REFUSED", "An agent's worktree starts from a commit, and there is none yet.", {
+        hint: "Commit first.",
+      });
+    const fault = plan.needsSandbox ? await this.sandboxFault() : undefined;
+    if (fault && plan.check) throw fault;
+    if (fault) this.sayOnce(`The tool bash is refused. ${explain(fault)}`);
+    if (plan.agent.ignored.length > 0)
+      this.sayOnce(`Unknown, and ignored in an agent's config: ${plan.agent.ignored.join(", ")}.`);
+  }
+
+  async warnIfUncommitted(): Promise<void> {
+    this.#status ??= this.project.git([
+      "status",
+      "--porcelain",
+      "--untracked-files=normal",
+      "--",
+      ".",
+      ":!.lorepin",
+    ]);
+    if (await this.#status)
+      this.sayOnce("Agents start from HEAD, and do not see what you have not committed.");
+  }
+
+  /** A run can do without, so a failure is only told. */
+  brief(): Promise<string> {
+    return this.inTurn(() => this.services.brief(this.context)).catch((error) => {
+      this.sayOnce(`An agent went without the brief: ${explain(error)}`);
+      return "";
+    });
+  }
+
+  /** For work on the indexes, whose waits for a lock would block the very process that holds it. */
+  inTurn<T>(work: () => Promise<T>): Promise<T> {
+    const result = this.#lastTurn.then(work);
+    this.#lastTurn = Promise.allSettled([result]);
+    return result;
+  }
+
+  /** At once and not with the result, which may be hours away. */
+  sayOnce(text: string): void {
+    if (!this.#said.has(text)) this.context.ui.aside(text);
+    this.#said.add(text);
+  }
+}

@@ -1,0 +1,110 @@
+// What came of one attempt at a task.
+import type { Format } from "@lorepin/core-store";
+
+/** Only "done" is a success. */
+export type Outcome =
+  | "done"
+  | "check_failed"
+  | "limit"
+  | "cut_off"
+  | "refused"
+  | "model_failed"
+  /** For any other reason, or as an outside agent said. */
+  | "failed"
+  | "cancelled"
+  /** Its runner was stopped or killed. */
+  | "interrupted"
+  /** It could not begin, for a reason that is not the task's. */
+  | "postponed";
+
+export interface Tokens {
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+}
+
+export interface Changes {
+  base: string;
+  commit: string;
+  branch: string | null;
+  /** The counts are null for a binary file. */
+  files: { path: string; added: number | null; removed: number | null }[];
+}
+
+export interface Clarity {
+  /** "both" if the original was sent with the tidied text, and "skipped" if it was sent alone. */
+  outcome: "tidied" | "both" | "skipped";
+  reason: string | null;
+  text: string | null;
+}
+
+export type Phase = "setup" | "clarity" | "model" | "tools" | "check";
+
+export interface Report {
+  /** Null while it runs. */
+  outcome: Outcome | null;
+  /** Why it was no success. */
+  reason: string | null;
+  /** The agent's last words. */
+  answer: string;
+  model: string | null;
+  turns: number;
+  tokens: Tokens;
+  /** By list prices. Null if the model has none, or a call broke off without saying what it used. */
+  costUsd: number | null;
+  /** In milliseconds. */
+  phases: Partial<Record<Phase, number>>;
+  format: Format | null;
+  protocols: string[];
+  clarity: Clarity | null;
+  changes: Changes | null;
+  /** Files that the agent left and its diff does not hold, each with the reason. */
+  leftOut: string[];
+  check: { command: string; passed: boolean; ending: string; output: string } | null;
+}
+
+export const blankReport = (): Report => ({
+  outcome: null,
+  reason: null,
+  answer: "",
+  model: null,
+  turns: 0,
+  tokens: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 },
+  costUsd: null,
+  phases: {},
+  format: null,
+  protocols: [],
+  clarity: null,
+  changes: null,
+  leftOut: [],
+  check: null,
+});
+
+/** Thrown, or given as a signal's reason, to end a run short of its goal. */
+export class Stop extends Error {
+  readonly outcome: Outcome;
+  /** After an "outage" the next task would fare no better. "money" is the run's own limit. */
+  readonly kind: "outage" | "money" | undefined;
+
+  constructor(outcome: Outcome, reason: string, kind?: Stop["kind"]) {
+    super(reason);
+    this.outcome = outcome;
+    this.kind = kind;
+  }
+}
+
+/** Adds the time that `work` takes to a phase, whether or not it succeeds. */
+export async function timed<T>({ phases }: Report, phase: Phase, work: () => Promise<T>): Promise<T> {
+  const startedAt = performance.now();
+  try {
+    return await work();
+  } finally {
+    phases[phase] = Math.round((phases[phase] ?? 0) + performance.now() - startedAt);
+  }
+}
+
+export const promptTokens = ({ input, cacheRead, cacheWrite }: Tokens): number =>
+  input + cacheRead + cacheWrite;
+
+export const dollars = (usd: number): string => `$${usd.toFixed(usd !== 0 && Math.abs(usd) < 0.1 ? 4 : 2)}`;

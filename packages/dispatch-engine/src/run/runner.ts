@@ -1,0 +1,164 @@
+// Takes tasks from the queue and runs them.
+import { currentPause, explain, oneLine, toLorepinError } from "@lorepin/core-store";
+import { Roster } from "../agents.ts";
+import type { Site } from "../isolation/site.ts";
+import { Protocols } from "../protocols/registry.ts";
+import { Leases } from "../queue/leases.ts";
+import type { Task } from "../queue/task.ts";
+import { addStep } from "../queue/transcript.ts";
+import { attempt, type Job } from "./attempt.ts";
+import type { Engine } from "./engine.ts";
+import { type Plan, planRun, type Switches, switchesFor } from "./plan.ts";
+import { progressLine } from "./progress.ts";
+import { type Report, Stop } from "./report.ts";
+
+/** Long, since it only matters for a runner that hangs: one that dies loses its leases at once. */
+const LEASE_MS = 300_000;
+const WATCH_MS = 500;
+const RENEW_MS = 30_000;
+/** So that a fault of the account or the model does not fail the whole queue. */
+const MAX_MODEL_FAILURES = 3;
+
+export interface Drained {
+  tasks: Task[];
+  /** For each reason, the tasks that stay queued because of it. */
+  skipped: Map<string, string[]>;
+  /** Why it ended before the queue was empty. */
+  halt: string | undefined;
+}
+
+/** With the config as it is now: a pull during the night may have changed it. */
+export function planTask(
+  engine: Engine,
+  task: Task,
+  typed: Partial<Switches>,
+): { plan: Plan; roster: Roster } {
+  const { location, env, store } = engine.project;
+  const roster = new Roster(location, env);
+  const switches = switchesFor(task, engine.config, typed);
+  return { plan: planRun(task, roster.get(task.agent), switches, new Protocols(store)), roster };
+}
+
+export class Runner {
+  readonly #engine: Engine;
+  readonly #site: Site;
+  readonly #typed: Partial<Switches>;
+  readonly #signal: AbortSignal;
+  readonly #leases: Leases;
+  #modelFailures = 0;
+  #halt: string | undefined;
+
+  constructor(engine: Engine, site: Site, options: { typed: Partial<Switches>; signal: AbortSignal }) {
+    this.#engine = engine;
+    this.#site = site;
+    this.#typed = options.typed;
+    this.#signal = options.signal;
+    this.#leases = new Leases(engine.project);
+  }
+
+  /** Gives `undefined` if another has taken it. Throws if it cannot be run, and it then stays queued. */
+  async run(task: Task): Promise<Task | undefined> {
+    const { plan, roster } = planTask(this.#engine, task, this.#typed);
+    await this.#engine.check(plan, roster);
+    if (plan.needsWorktree) await this.#engine.warnIfUncommitted();
+    const base = await this.#engine.head();
+    const id = this.#leases.claim(task.id, { name: "Lorepin", leaseMs: LEASE_MS, runner: this.#site.runner });
+    if (!id) return undefined;
+    this.#engine.context.ui.step(`${task.id}  Started: ${oneLine(task.title)}`);
+    const lost = new AbortController();
+    using _ = this.#watch(id, lost);
+    const { report, stop } = await attempt(
+      this.#engine,
+      this.#site,
+      this.#jobFor(task, { id, plan, base }, lost),
+    );
+    this.#leases.finish(id, report);
+    if (report.turns > 0) new Protocols(this.#engine.project.store).countUse(report.protocols, id);
+    this.#modelFailures = report.outcome === "model_failed" ? this.#modelFailures + 1 : 0;
+    if (stop?.kind === "outage" || this.#modelFailures >= MAX_MODEL_FAILURES)
+      this.#halt ??= report.reason ?? undefined;
+    // Another runner may have begun the next run already.
+    const ended = { ...this.#leases.queue.find(task.id), run: this.#leases.run(id) ?? null };
+    this.#engine.context.ui.step(`${task.id}  ${report.reason ?? "Done."}`);
+    return ended;
+  }
+
+  /** Runs what is queued, and what joins the queue meanwhile. */
+  async drain({ agent, concurrency }: { agent?: string; concurrency: number }): Promise<Drained> {
+    const [tasks, skipped, seen]: [Task[], Drained["skipped"], string[]] = [[], new Map(), []];
+    const work = async (): Promise<void> => {
+      while (!this.#halt && !this.#signal.aborted) {
+        if (currentPause(this.#engine.project.store)) this.#halt = "Lorepin was paused.";
+        this.#leases.expire();
+        const task = this.#halt ? undefined : this.#leases.queue.next({ agent, except: seen });
+        if (!task) return;
+        seen.push(task.id);
+        try {
+          const ended = await this.run(task);
+          if (ended) tasks.push(ended);
+          // Should that other runner die, this one takes over.
+          else seen.splice(seen.indexOf(task.id), 1);
+        } catch (error) {
+          skipped.set(explain(error), [...(skipped.get(explain(error)) ?? []), task.id]);
+        }
+      }
+    };
+    const halt = (error: unknown): void => {
+      this.#halt ??= toLorepinError(error).message;
+    };
+    await Promise.all(Array.from({ length: concurrency }, () => work().catch(halt)));
+    return { tasks, skipped, halt: this.#halt };
+  }
+
+  #jobFor(task: Task, given: Pick<Job, "id" | "plan" | "base">, lost: AbortController): Job {
+    const { project, context } = this.#engine;
+    return {
+      ...given,
+      purpose: "dispatch",
+      branch: `dispatch-${given.id}`,
+      usd: given.plan.agent.limits.usd,
+      signal: lost.signal,
+      brief: () => this.#engine.brief(),
+      record: (step, report) => {
+        addStep(project.store, given.id, step);
+        this.#renew(given.id, lost, report);
+        const line = progressLine(step);
+        if (line) context.ui.step(`${task.id}  ${line}`);
+      },
+      log: (type, message) =>
+        project.events.append({
+          type,
+          message,
+          branch: task.branch,
+          source: "log",
+          data: { dispatch: task.id },
+        }),
+    };
+  }
+
+  #renew(run: string, lost: AbortController, report?: Report): void {
+    if (this.#leases.renew(run, LEASE_MS, report)) return;
+    const isCancelled = this.#leases.run(run)?.outcome !== "interrupted";
+    lost.abort(
+      isCancelled ? new Stop("cancelled", "It was cancelled.") : new Stop("interrupted", "Its lease lapsed."),
+    );
+  }
+
+  /** Keeps the lease, and stops the run as soon as it is cancelled, taken over or interrupted. */
+  #watch(run: string, lost: AbortController): Disposable {
+    let renewedAt = Date.now();
+    const look = (): void => {
+      try {
+        if (this.#signal.aborted) lost.abort(new Stop("interrupted", "Its runner was told to stop."));
+        if (this.#leases.isHeld(run) && Date.now() < renewedAt + RENEW_MS) return;
+        this.#renew(run, lost);
+        renewedAt = Date.now();
+      } catch (error) {
+        lost.abort(new Stop("interrupted", explain(error), "outage"));
+      }
+    };
+    const timer = setInterval(look, WATCH_MS);
+    look();
+    return { [Symbol.dispose]: () => clearInterval(timer) };
+  }
+}

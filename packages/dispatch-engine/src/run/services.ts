@@ -1,0 +1,33 @@
+// What the engine needs from other features.
+import type { Context, Env } from "@lorepin/core-store";
+import type { Tokens } from "./report.ts";
+
+export interface CallStart {
+  task: string;
+  provider: string;
+  model: string;
+  run: string;
+  taskType: string;
+}
+
+export interface CallEnd {
+  outcome: string;
+  reason?: string;
+  tokens?: Tokens;
+  costUsd?: number;
+  countedUsd?: number;
+  latencyMs: number;
+}
+
+export interface Spending {
+  /** Sets money aside, or throws `OVER_BUDGET`. Gives the way to end the call. */
+  begin(call: CallStart, usd: { atMost: number; daily: number }): (end: CallEnd) => void;
+  notePhases(run: string, phases: Record<string, number>): void;
+}
+
+export interface Services {
+  brief(context: Context): Promise<string>;
+  /** Lorepin's own tools, as run in that folder. A failure is thrown. */
+  lookUp(tool: "search" | "recall", input: object, where: { cwd: string; env: Env }): Promise<string>;
+  spending(context: Context): Spending;
+}

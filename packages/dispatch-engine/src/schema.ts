@@ -1,0 +1,79 @@
+import type { Schema } from "@lorepin/core-store";
+
+export const dispatchSchema: Schema = {
+  owner: "dispatch-engine",
+  migrations: [
+    `CREATE TABLE dispatches (
+       seq INTEGER PRIMARY KEY,
+       id TEXT NOT NULL UNIQUE,
+       status TEXT NOT NULL,
+       priority INTEGER NOT NULL,
+       source TEXT NOT NULL,
+       agent TEXT NOT NULL,
+       title TEXT NOT NULL,
+       branch TEXT,
+       created_at INTEGER NOT NULL,
+       updated_at INTEGER NOT NULL,
+       details TEXT NOT NULL
+     ) STRICT;
+     CREATE INDEX dispatches_in_order ON dispatches (status, priority DESC, seq);
+     CREATE TABLE dispatch_runs (
+       id TEXT PRIMARY KEY,
+       dispatch TEXT NOT NULL,
+       attempt INTEGER NOT NULL,
+       holder TEXT NOT NULL,
+       runner TEXT,
+       lease_until INTEGER,
+       started_at INTEGER NOT NULL,
+       ended_at INTEGER,
+       outcome TEXT,
+       review TEXT,
+       report TEXT NOT NULL,
+       UNIQUE (dispatch, attempt)
+     ) STRICT;
+     CREATE UNIQUE INDEX dispatch_runs_open ON dispatch_runs (dispatch) WHERE ended_at ISNULL;
+     CREATE INDEX dispatch_runs_by_end ON dispatch_runs (ended_at);
+     CREATE INDEX dispatch_runs_to_review ON dispatch_runs (dispatch) WHERE review = 'open';
+     CREATE TABLE dispatch_steps (
+       seq INTEGER PRIMARY KEY,
+       run TEXT NOT NULL,
+       at INTEGER NOT NULL,
+       kind TEXT NOT NULL,
+       tool TEXT,
+       text TEXT NOT NULL
+     ) STRICT;
+     CREATE INDEX dispatch_steps_by_run ON dispatch_steps (run);
+     CREATE TABLE protocols (
+       id TEXT PRIMARY KEY,
+       text TEXT NOT NULL,
+       created_at INTEGER NOT NULL,
+       deprecated_at INTEGER,
+       superseded_by TEXT
+     ) STRICT;
+     CREATE TABLE protocol_scopes (
+       protocol TEXT NOT NULL,
+       task_type TEXT NOT NULL,
+       pair TEXT NOT NULL,
+       PRIMARY KEY (protocol, task_type, pair)
+     ) STRICT;
+     CREATE TABLE protocol_uses (
+       protocol TEXT NOT NULL,
+       run TEXT NOT NULL,
+       at INTEGER NOT NULL,
+       PRIMARY KEY (protocol, run)
+     ) STRICT;
+     CREATE TABLE ablations (
+       id TEXT PRIMARY KEY,
+       started_at INTEGER NOT NULL,
+       base TEXT,
+       brief TEXT,
+       spent_usd REAL NOT NULL DEFAULT 0
+     ) STRICT;
+     CREATE TABLE ablation_trials (
+       ablation TEXT NOT NULL,
+       key TEXT NOT NULL,
+       data TEXT NOT NULL,
+       PRIMARY KEY (ablation, key)
+     ) STRICT;`,
+  ],
+};

@@ -1,0 +1,76 @@
+// The one tool that spends money. The work is done by `lorepin dispatch run`, in a process that outlasts the conversation.
+import { spawn } from "node:child_process";
+import { once } from "node:events";
+import { closeSync, mkdtempSync, openSync, readFileSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
+import { type Context, defineOperation, type Operation } from "@lorepin/core-store";
+import { leasesOf, taskId } from "@lorepin/dispatch-engine/operations/fields";
+import * as z from "zod";
+
+/** A bad key, or an API that is down, shows within a few seconds. */
+const WATCH_MS = 3000;
+
+/** Gives what the command printed if it ends soon after claiming the task, or before. */
+async function start(
+  { cwd, env }: Context,
+  command: string[],
+  hasClaimed: () => boolean,
+): Promise<{ text: string; failed: boolean } | undefined> {
+  const folder = mkdtempSync(join(tmpdir(), "lorepin-"));
+  // A file and not a pipe, which would break when the server ends.
+  const output = openSync(join(folder, "output"), "w");
+  try {
+    const child = spawn(process.execPath, command, {
+      cwd,
+      env,
+      detached: true,
+      stdio: ["ignore", output, output],
+      windowsHide: true,
+    });
+    await once(child, "spawn");
+    child.unref();
+    const isAlive = (): boolean => child.exitCode === null && child.signalCode === null;
+    while (isAlive() && !hasClaimed()) await setTimeout(50);
+    for (const until = Date.now() + WATCH_MS; isAlive() && Date.now() < until; ) await setTimeout(50);
+    return isAlive()
+      ? undefined
+      : { text: readFileSync(join(folder, "output"), "utf8").trim(), failed: child.exitCode !== 0 };
+  } finally {
+    closeSync(output);
+    rmSync(folder, { recursive: true, force: true });
+  }
+}
+
+export const startTool = (cli: string): Operation =>
+  defineOperation({
+    name: "dispatch start",
+    summary: "Start a queued task in the background",
+    effect: "write",
+    input: z.object({ id: taskId }),
+    tool: {
+      name: "dispatch_run",
+      description:
+        "Start a queued task in the background. It calls the Anthropic API with the user's key and costs money, so call it " +
+        "only when the user asks for that. dispatches shows how it ends.",
+      isOpenWorld: true,
+    },
+    async run(context, input) {
+      const { queue } = leasesOf(context);
+      const { id, run } = queue.find(input.id);
+      const ended = await start(
+        context,
+        [cli, "dispatch", "run", id],
+        () => queue.find(id).run?.id !== run?.id,
+      );
+      return (
+        ended ?? {
+          text: `Task ${id} is running. Call dispatches with its id later to see how it ended.`,
+          failed: false,
+        }
+      );
+    },
+    render: ({ text }) => text,
+    failed: ({ failed }) => failed,
+  });

@@ -1,0 +1,36 @@
+// What dispatched agents get from the other features.
+import { type Context, LorepinError, loadConfig, runOperation, withUserStore } from "@lorepin/core-store";
+import type { Services } from "@lorepin/dispatch-engine";
+import { Ledger } from "@lorepin/telemetry";
+import { DEFAULT_TOOLS } from "../agent/default-tools.ts";
+import { buildBrief } from "../brief/brief.ts";
+import { catchUp } from "../catch-up.ts";
+import { SCHEMAS } from "../schemas.ts";
+
+async function brief(context: Context): Promise<string> {
+  const project = context.project();
+  const { maxCharacters } = (await loadConfig(project.location, context.env)).brief;
+  await catchUp(project);
+  return (await buildBrief(project, { budget: maxCharacters, isForDispatch: true })).text;
+}
+
+export const services: Services = {
+  brief,
+  async lookUp(tool, input, where) {
+    const operation = DEFAULT_TOOLS.find(({ name }) => name === tool) as (typeof DEFAULT_TOOLS)[number];
+    const { text, failed, warnings } = await runOperation(operation, input, { ...where, schemas: SCHEMAS });
+    if (failed) throw new LorepinError("REFUSED", text, { hint: "" });
+    return [text, ...warnings].join("\n");
+  },
+  spending({ env, project }) {
+    const ledger = <T>(work: (ledger: Ledger) => T): T =>
+      withUserStore(env, (store) => work(new Ledger(store)));
+    return {
+      begin(call, usd) {
+        const id = ledger((it) => it.beginInRun({ ...call, project: project().location.root }, usd));
+        return (end) => ledger((it) => it.finish(id, end));
+      },
+      notePhases: (run, phases) => ledger((it) => it.notePhases(run, phases)),
+    };
+  },
+};

@@ -1,0 +1,18 @@
+import { configFiles, explain, isLorepinError, type Project } from "@lorepin/core-store";
+
+/**
+ * Says that trust was withdrawn, if it was. A repository that was never trusted is not mentioned: its agents would have
+ * it nag everyone who clones it.
+ */
+export async function trustNotice({ location, env }: Project): Promise<string | null> {
+  if (!configFiles(location, env).some(({ scope }) => scope === "project")) return null;
+  const { distrust, trustOf } = await import("@lorepin/core-store/trust");
+  try {
+    const trust = trustOf(location, env);
+    return trust.state === "withdrawn" ? explain(distrust(trust)) : null;
+  } catch (error) {
+    // Nothing runs from a config that cannot be read, and whatever was asked for still stands.
+    if (isLorepinError(error)) return explain(error);
+    throw error;
+  }
+}
