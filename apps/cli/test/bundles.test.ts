@@ -17,7 +17,15 @@ function packagesIn(bundle: string) {
   return [...new Set(names)].sort();
 }
 
-const OWN = ["clients", "core-store", "git-tracker", "session-memory", "summarizer", "workflows"];
+const OWN = [
+  "clients",
+  "core-store",
+  "dispatch-engine",
+  "git-tracker",
+  "session-memory",
+  "summarizer",
+  "workflows",
+];
 /** What reads a config file, which is only run if there is one. */
 const BASE = ["@exodus/bytes", "jsonc-parser"];
 
@@ -63,6 +71,7 @@ test("the MCP server and the command line each leave the other out, and only the
   expect(own("lorepin")).toEqual([...OWN, "claude-md", "llm", "semantic-index", "telemetry"].sort());
   expect(packagesIn("mcp").filter((name) => /anthropic|commander|clack/.test(name))).toEqual([]);
   expect(packagesIn("lorepin").filter((name) => /anthropic|modelcontextprotocol/.test(name))).toEqual([]);
+  expect(packagesIn("sandbox-runtime")).toEqual(["@anthropic-ai/sandbox-runtime", "dispatch-engine"]);
   expect(packagesIn("anthropic")).toContain("@anthropic-ai/sdk");
 });
 

@@ -1,7 +1,8 @@
-// Installs the real clients, then runs the tests. On Linux they get a network with nothing but loopback.
+// Installs the real clients and Ollama, then runs the tests. On Linux they get a network with nothing but loopback.
 import { spawnSync } from "node:child_process";
 import { join } from "node:path";
 import { installClients } from "./clients.ts";
+import { installOllama } from "./ollama.ts";
 
 const root = join(import.meta.dirname, "../../..");
 const vitest = [process.execPath, join(root, "node_modules/vitest/vitest.mjs"), "run", "--project", "e2e"];
@@ -9,6 +10,7 @@ const asRoot = process.getuid?.() === 0 ? [] : ["--map-root-user"];
 const isolated = ["unshare", "--net", ...asRoot, "sh", "-c", 'ip link set lo up && exec "$@"', "sh"];
 
 installClients();
+await installOllama();
 const [command = "", ...args] = [
   ...(process.platform === "linux" ? isolated : []),
   ...vitest,

@@ -25,7 +25,7 @@ function gitDirOf(folder: string): string | undefined {
   if (!stats) return undefined;
   const target = stats.isDirectory() ? dotGit : readLine(dotGit)?.match(/^gitdir: (.+)/)?.[1];
   if (target === undefined || !existsSync(resolve(folder, target, "HEAD"))) return undefined;
-  return realpathSync(resolve(folder, target));
+  return ifExists(() => realpathSync(resolve(folder, target)));
 }
 
 function describe(root: string, gitDir: string): Location {
@@ -38,7 +38,7 @@ function describe(root: string, gitDir: string): Location {
 /** Finds the checkout that holds `start`, from any subfolder, worktree or submodule. */
 export function locate(start: string): Location | undefined {
   let folder = ifExists(() => realpathSync.native(start));
-  if (folder === undefined || !statSync(folder).isDirectory()) return undefined;
+  if (folder === undefined || !statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return undefined;
   for (;;) {
     const gitDir = gitDirOf(folder);
     if (gitDir) return describe(folder, gitDir);
@@ -50,10 +50,14 @@ export function locate(start: string): Location | undefined {
 
 export const isInitialized = (location: Location): boolean => existsSync(location.storeFile);
 
+/** How the name of a dispatched agent's worktree starts. Those come and go at any moment, and are not the user's. */
+export const AGENT_WORKTREE = "lorepin-agent-";
+
 /** Every checkout of the project that is still on disk, `location` among them. */
-export function listWorktrees(location: Location): Location[] {
+export function listWorktrees(location: Location, { withAgents = false } = {}): Location[] {
   const admin = join(location.commonDir, "worktrees");
   const linked = (ifExists(() => readdirSync(admin)) ?? []).flatMap((name) => {
+    if (!withAgents && name.startsWith(AGENT_WORKTREE)) return [];
     const dotGit = readLine(join(admin, name, "gitdir"));
     return dotGit ? [dirname(resolve(admin, name, dotGit))] : [];
   });

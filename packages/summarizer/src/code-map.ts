@@ -81,7 +81,8 @@ async function catchUp(db: IndexDatabase, location: Location, options: CodeMapOp
   // Neither may still be writing when a failure of the other closes the database.
   await Promise.allSettled(work);
   const [hasMoved, refresh] = await Promise.all(work);
-  if (hasMoved || refresh.parsed > 0) db.prune(listWorktrees(location).map(({ worktree }) => worktree));
+  if (hasMoved || refresh.parsed > 0)
+    db.prune(listWorktrees(location, { withAgents: true }).map(({ worktree }) => worktree));
   return new CodeMap(location.root, git, db, refresh);
 }
 

@@ -34,7 +34,7 @@ export interface Summary {
   changes: Record<Measure, Spread | null>;
 }
 
-export function spreadOf(values: number[]): Spread | null {
+function spreadOf(values: number[]): Spread | null {
   const n = values.length;
   if (n === 0) return null;
   const mean = values.reduce((sum, it) => sum + it, 0) / n;

@@ -5,6 +5,7 @@ import * as z from "zod";
 import { checkField } from "../agents.ts";
 import { agentField, MAX_TEXT, titleField, typeField } from "../operations/fields.ts";
 import { classify } from "../prompt/classify.ts";
+import { redactedData } from "../queue/rows.ts";
 import type { Assignment } from "../queue/task.ts";
 
 const MAX_TASKS = 200;
@@ -51,7 +52,7 @@ export function parseTaskFile(text: string, file: string, usualAgent: string): A
     return {
       title: redact(task.title),
       body: redact(task.body),
-      data: data ? redact(asJson(data, text)) : null,
+      data: data ? redactedData(asJson(data, text)) : null,
       type: task.task_type ?? classify(task.title, task.body),
       agent: task.agent ?? usualAgent,
       source: "user",

@@ -1,8 +1,9 @@
 // Where one runner keeps its worktrees: in the user's data folder, since tools pass over any path that has `.git` in it.
 import { randomBytes } from "node:crypto";
 import { chmodSync, lstatSync, mkdirSync, readdirSync, rmSync } from "node:fs";
-import { basename, join } from "node:path";
+import { join } from "node:path";
 import {
+  AGENT_WORKTREE,
   createGit,
   explain,
   type Git,
@@ -52,7 +53,7 @@ export class Site implements AsyncDisposable {
   async enter(name: string, base: string, branch: string | null): Promise<Workspace> {
     const { location, env } = this.#project;
     const folder = join(this.#folderOf(this.runner), name);
-    const [root, scratch] = [join(folder, "tree", basename(location.root)), join(folder, "scratch")];
+    const [root, scratch] = [join(folder, AGENT_WORKTREE + name), join(folder, "scratch")];
     mkdirSync(scratch, { recursive: true, mode: 0o700 });
     {
       using _ = await this.#turn();

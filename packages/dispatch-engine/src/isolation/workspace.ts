@@ -18,7 +18,7 @@ export interface Workspace {
 }
 
 /** Adds settings for git to an environment, after any that it has. */
-export function withGitConfig(env: Env, settings: [key: string, value: string][]): Env {
+function withGitConfig(env: Env, settings: [key: string, value: string][]): Env {
   const count = Number(env.GIT_CONFIG_COUNT) || 0;
   const added = settings.flatMap(([key, value], index) => [
     [`GIT_CONFIG_KEY_${count + index}`, key],

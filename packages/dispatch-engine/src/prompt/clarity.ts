@@ -46,15 +46,13 @@ export function lostIn(original: string, rewrite: string): string | null {
   return stems.filter((stem) => lower.includes(stem)).length < stems.length / 2 ? "most of its words" : null;
 }
 
-export const isWorthTidying = (body: string): boolean => body.length >= SHORTEST && body.length <= LONGEST;
-
 /** It never fails: without a rewrite the task passes through, and the record says why. */
 export async function tidy(
   body: string,
   model: Model,
   call: { signal: AbortSignal; report(end: CallReport): void },
 ): Promise<Clarity> {
-  if (!isWorthTidying(body))
+  if (body.length < SHORTEST || body.length > LONGEST)
     return {
       outcome: "skipped",
       reason: `The body is not between ${SHORTEST} and ${LONGEST} characters.`,

@@ -9,7 +9,7 @@ import {
   type Store,
 } from "@lorepin/core-store";
 import { dispatchSchema } from "../schema.ts";
-import { redactedJson, selectRuns, selectTasks } from "./rows.ts";
+import { redactedData, redactedJson, selectRuns, selectTasks } from "./rows.ts";
 import { type Assignment, PRIORITIES, type Run, type Status, type Task } from "./task.ts";
 
 export type NewTask = Assignment & Pick<Task, "priority" | "branch">;
@@ -35,7 +35,8 @@ export class Queue {
     this.#events = events;
   }
 
-  create({ title, agent, source, priority, branch, ...details }: NewTask): Task {
+  create({ title, agent, source, priority, branch, data, ...rest }: NewTask): Task {
+    const details = { ...rest, data: data && redactedData(data) };
     return this.#store.transaction(() => {
       const [id, now] = [this.#newId(), Date.now()];
       this.#store.run(

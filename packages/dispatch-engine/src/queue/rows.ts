@@ -22,6 +22,15 @@ const iso = (at: number): string => new Date(at).toISOString();
 export const redactedJson = (value: unknown): string =>
   JSON.stringify(value, (_key, it) => (typeof it === "string" ? redact(it) : it));
 
+/** The same for a text of JSON, which keeps its layout and its numbers. The last pass sees each value beside its name. */
+export const redactedData = (json: string): string =>
+  redact(
+    json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"/g, (quoted) => {
+      const text = JSON.parse(quoted);
+      return redact(text) === text ? quoted : redactedJson(text);
+    }),
+  );
+
 /** `rest` is what follows WHERE. */
 export function selectRuns(store: Store, rest: string, ...values: SqlValue[]): Run[] {
   const sql = `SELECT id, attempt, holder, outcome, review, report, started_at AS started, ended_at AS ended,
