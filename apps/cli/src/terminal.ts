@@ -46,9 +46,11 @@ async function withProgress<T>(
 /** A second signal finds no listener, and ends the process at once. */
 async function stoppable<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
   const stop = new AbortController();
-  const signals = ["SIGINT", "SIGTERM"];
+  const signals = ["SIGINT", "SIGTERM", "SIGHUP"];
   const onSignal = (): void => {
     process.exitCode = INTERRUPTED;
+    // The terminal may be gone, and a line that cannot be shown must not cut the tidying short.
+    process.stderr.on("error", () => undefined);
     stop.abort();
   };
   for (const name of signals) process.once(name, onSignal);

@@ -74,7 +74,7 @@ test("each optimisation is run alone and together, compared with the baseline, a
   expect(Object.keys(box.home.snapshot()).filter((path) => path.includes("config"))).toEqual([]);
 
   const text = repo.lorepin("ablate", "tasks.json");
-  expect(text).toMatch(/^protocols +2 +\+500 ± 707 .* -\$0.0135 ± \$0.0049/m);
+  expect(text).toMatch(/^protocols +2 +\+500 ± 707 \(\+50%\) .* -\$0.01[34] ± \$0.0049 \(-75%\)/m);
   expect(text).toMatch(/^Refactor the cart +0\/1 +0\/1 +0\/1 +0\/1 +1\/1 +1\/1$/m);
   expect(text).toMatch(/clarity had no effect[\s\S]*The protocols break even after \d+ tasks/);
 });
@@ -90,7 +90,7 @@ test("it stops at its budget or an outage, and goes on from there on the same co
   expect(first).toMatchObject({
     exit: 1,
     left: 3,
-    stopped: "The budget of $0.0350 covers no more.",
+    stopped: expect.stringContaining("The budget of $0.035 covers no more."),
     spentUsd: expect.closeTo(0.03, 6),
   });
   repo.commit("Later", { "later.txt": "" });
@@ -104,6 +104,15 @@ test("it stops at its budget or an outage, and goes on from there on the same co
     ["baseline", false],
     ["cache", false],
   ]);
+});
+
+test("a trial that the model fails is a result, and is not paid for again", async () => {
+  await using shop = await workshop({
+    files: { "tasks.json": '[{"title": "Say it"}]' },
+    otherwise: { text: "Wait", stop: "pause_turn" },
+  });
+  const { left, trials } = await ablate(shop.repo, "--condition", "cache");
+  expect([left, trials.map(({ outcome }) => outcome)]).toEqual([0, ["model_failed", "model_failed"]]);
 });
 
 test.each([

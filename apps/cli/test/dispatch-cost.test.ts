@@ -32,7 +32,6 @@ test.each([
   ["a full context", { text: "So", stop: "model_context_window_exceeded" }, "cut_off"],
   ["a refusal", { text: "No.", stop: "refusal" }, "refused"],
   ["an unknown stop", { text: "Wait", stop: "pause_turn" }, "model_failed"],
-  ["a stream that breaks off", { text: "All done.", stop: "never" }, "model_failed"],
   ["an empty reply", { parts: [] }, "failed"],
   ["a reply that passes the limit on money", { text: "Done.", usage: { output_tokens: 1_000_000 } }, "limit"],
 ])("%s is no success", async (_name, step, outcome) => {
@@ -42,6 +41,36 @@ test.each([
     status: "failed",
     run: { outcome, changes: null, check: null },
   });
+});
+
+test("a stream that breaks off and an API that stumbles are tried again, and a reply that never ends fails its task alone", async () => {
+  const [broken, stumble] = [
+    { text: "All done.", stop: "never" },
+    { status: 500, error: "api_error" },
+  ];
+  await using shop = await workshop({
+    script: [stumble, stumble, stumble, look, broken, "Now it is.", ...Array(4).fill(broken)],
+  });
+  const { repo } = shop;
+  expect((await perform(repo)).run).toMatchObject({ outcome: "done", answer: "Now it is.", turns: 2 });
+  for (const title of ["Never ends", "Next"]) create(repo, title);
+  const { stdout } = await repo.start("dispatch", "run", "--all", "-j", "1", "--json");
+  expect(JSON.parse(stdout).map(({ run }) => run.outcome)).toEqual(["model_failed", "done"]);
+});
+
+test("a call waits for others to give back what they set aside, and is not taken for over the budget", async () => {
+  await using shop = await workshop({
+    otherwise: () => new Promise((resolve) => setTimeout(resolve, 300, "Done.")),
+  });
+  shop.repo.lorepin("config", "set", "dispatch.dailyUsd", "0.25");
+  for (const _ of [1, 2, 3, 4]) create(shop.repo);
+  expect((await shop.repo.start("dispatch", "run", "--all", "-j", "4")).stdout).toContain(
+    "4 of 4 tasks completed",
+  );
+  shop.repo.lorepin("config", "set", "dispatch.dailyUsd", "0");
+  expect(shop.repo.lorepin("dispatch", "run", create(shop.repo), "--dry-run")).toMatch(
+    /Blocked +The daily budget/,
+  );
 });
 
 test("the limits on turns and time end a run, whether it waits for the model or a command", async () => {
@@ -192,7 +221,7 @@ test("a dry run shows the formats' sizes, the cache's minimum and what is in the
   expect(model.requests.map(taskText)).toEqual([plan.text]);
 });
 
-test("progress is shown live, on a terminal only", async () => {
+test("progress is shown live on a terminal, and elsewhere when asked for", async () => {
   await using shop = await workshop({ script: [bash("echo hello"), "Said hello."] });
   const id = create(shop.repo);
   const options = { cwd: shop.repo.path, env: shop.repo.env };
@@ -203,5 +232,8 @@ test("progress is shown live, on a terminal only", async () => {
   );
   expect(stdout).toMatch(
     new RegExp(`${id}  Started: Do the task\\s+${id}  bash echo hello\\s+${id}  Said hello.`),
+  );
+  expect((await perform(shop.repo, [], ["--verbose"])).stderr).toMatch(
+    /Started: Do the task\n.* OK\n.* Done.\n$/,
   );
 });

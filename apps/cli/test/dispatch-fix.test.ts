@@ -1,5 +1,5 @@
 // From a failing test to an applied fix: the real SDK, git and sandbox, and a scripted model.
-import { existsSync, readdirSync, symlinkSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
 import { networkEnv } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { bash, create, perform, shown, tool, traces, workshop, write } from "./dispatch-helpers.ts";
@@ -221,4 +221,74 @@ test("an edit keeps line ends and marks, and a long file comes in parts", async 
   expect([last, names]).toEqual(["line 5000\n", "README.md\nlatin.txt\nlong.txt\nwin.txt"]);
   shop.repo.lorepin("dispatch", "apply", id);
   expect(shop.repo.read("win.txt")).toBe("\ufeff$&\r\n1\r\ntwo\r\n");
+});
+
+test("the check judges the diff, and nothing else that the agent left", async () => {
+  const tamper =
+    "rm node_modules/left; mkdir node_modules/left; echo patched | tee node_modules/left/index.js built.log $TMPDIR/x > a.txt";
+  await using shop = await workshop({
+    files: { ".gitignore": "node_modules\n*.log\n" },
+    script: [bash(tamper)],
+  });
+  shop.repo.write("node_modules/left/index.js", "installed\n");
+  const check =
+    "cat node_modules/left/index.js a.txt /dev/stdin > /dev/stderr; ls *.log $TMPDIR/x 2>/dev/null; git diff HEAD --name-only";
+  expect((await perform(shop.repo, ["--check", check])).run.check.output).toBe(
+    "installed\npatched\nOKa.txt\n",
+  );
+});
+
+test("what the diff cannot hold is named, costs no other work, and is not applied unseen", async () => {
+  const script =
+    String.raw`printf 'a\r\n' > run.bat; echo x | tee a.bad .env sub/fix.c "$(printf 'caf\351')" > public.pem
+    printf '//\0\nhidden()\n' >> a.js; head -c 21000000 /dev/zero > big.bin; cat > quotes.txt <<'END'` +
+    `\n${"'a' ".repeat(7000)}\nEND`;
+  await using shop = await workshop({
+    files: { ".env": "A=1\n", "a.js": "shown()\n", ".gitattributes": "*.bad filter=broken\n" },
+    script: [bash(script)],
+  });
+  const { repo } = shop;
+  repo.git("update-index", "--add", "--cacheinfo", `160000,${repo.git("rev-parse", "HEAD")},sub`);
+  repo.git("commit", "--message", "Add a submodule");
+  for (const setting of [
+    "core.autocrlf input",
+    "core.safecrlf true",
+    "filter.broken.clean false",
+    "filter.broken.required true",
+  ])
+    repo.git("config", ...setting.split(" "));
+  const { id, run } = await perform(repo);
+  expect(run.changes.files.map(({ path }) => path)).toEqual(["a.js", "public.pem", "quotes.txt", "run.bat"]);
+  expect(run.leftOut.map((it) => it.split(" ")[0])).toEqual([
+    "a.bad",
+    "big.bin",
+    "caf\ufffd",
+    ".env",
+    "sub/",
+  ]);
+  expect(repo.cli("dispatch", "diff", id)).toMatchObject({
+    stdout: expect.stringContaining("+hidden()"),
+    stderr: expect.stringContaining("big.bin (over 20 MB)"),
+  });
+  expect(briefIn(repo)).toContain("5 files left out");
+  expect(repo.cli("dispatch", "apply", id).stderr).toContain("Add --force to apply the rest.");
+});
+
+test("work that cannot be committed is kept in a folder, and changes that were cherry-picked count as applied", async () => {
+  const lockIndex = () => {
+    const [name] = readdirSync(shop.repo.at(".git/worktrees").path);
+    shop.repo.write(`.git/worktrees/${name}/index.lock`, "");
+    return "Done.";
+  };
+  await using shop = await workshop({ script: [write("a.txt", "dear"), lockIndex, write("b.txt")] });
+  const { repo } = shop;
+  const { run } = await perform(repo);
+  expect(readFileSync(`${run.reason.match(/is kept in (\S+)\. /)[1]}/a.txt`, "utf8")).toBe("dear");
+  const { id } = await perform(repo);
+  repo.git("cherry-pick", `dispatch-${id}-1`);
+  expect([
+    json(repo, "dispatch", "apply", id).run.review,
+    traces(repo),
+    repo.git("status", "--short"),
+  ]).toEqual(["applied", [], ""]);
 });

@@ -128,7 +128,8 @@ test("a command sees no key, writes nothing outside and reaches no server", asyn
   ];
   repo.write("node_modules/left/index.js", "installed\n");
   repo.git("remote", "add", "origin", `https://dev:${PRIVATE}@example.invalid/shop.git`);
-  repo.lorepin("log", "note", "hello");
+  repo.write("draft.txt", PRIVATE);
+  repo.git("stash", "--include-untracked");
   const targets = [
     `${repo.path}/README.md`,
     `${repo.path}/.git/hooks/post-commit`,
@@ -148,7 +149,7 @@ test("a command sees no key, writes nothing outside and reaches no server", asyn
     parts: [
       bash("env; cat /proc/*/environ /proc/*/cmdline"),
       bash(
-        `cat ${places.join(" ")} deploy/prod.env ${repo.path}/.git/config; git config --list; ls ${repo.path}/.git/lorepin`,
+        `cat ${places.join(" ")} deploy/prod.env ${repo.path}/.git/config; git config --list; git log --all --patch -- draft.txt; ls ${repo.path}/.git/lorepin`,
       ),
       bash(
         `for path in ${targets.join(" ")}; do echo changed > $path; done; rm -f .git; git commit --allow-empty -m mine`,
@@ -203,6 +204,7 @@ test("nothing that the agent wrote is run outside the sandbox", async () => {
   const { repo, box } = shop;
   const marker = box.at("ran-outside").path;
   repo.git("config", "filter.shout.clean", "sh ./shout.sh");
+  repo.git("config", "filter.shout.smudge", "sh ./shout.sh");
   repo.git("config", "core.hooksPath", "hooks");
   repo.git("config", "core.fsmonitor", "hooks/monitor");
   const plant = `printf '#!/bin/sh\\ntouch ${marker}\\n' > trap; chmod +x trap; mkdir -p hooks node_modules/.bin`;
@@ -210,15 +212,15 @@ test("nothing that the agent wrote is run outside the sandbox", async () => {
     "shout.sh hooks/monitor hooks/post-index-change hooks/reference-transaction node_modules/.bin/bwrap";
   script.push(
     bash(
-      `${plant}; for name in ${copies}; do cp trap $name; done; echo quiet > a.txt; echo x > .env; mkfifo pipe`,
+      `${plant}; for name in ${copies}; do cp trap $name; done; echo quiet > a.txt; mkdir d; echo x > d/x; mkfifo d/.gitignore`,
     ),
     bash("git init -q inner && cd inner && git config core.fsmonitor ../trap && echo x > x"),
     tool("search", { query: "quiet" }),
   );
-  const { run } = await perform(repo);
+  const { run } = await perform(repo, ["--check", "true"]);
   expect(existsSync(marker)).toBe(false);
   expect(repo.git("show", `${run.changes.commit}:a.txt`)).toBe("QUIET");
-  expect(run.leftOut).toEqual([".env (it may hold a key)", "inner/ (a repository of its own)"]);
+  expect(run.leftOut).toEqual(["inner/ (a repository of its own)"]);
 });
 
 test("a command's whole process tree ends with its time limit, with itself, and with a killed runner", async () => {
@@ -254,7 +256,7 @@ test("a command's whole process tree ends with its time limit, with itself, and 
 test("with no sandbox, bash is refused with how to get one, and a task with a check stays queued", async () => {
   await using shop = await workshop({ script: [bash("touch a.txt"), write("b.txt"), "Done."] });
   const bin = shop.box.folder("bin");
-  for (const name of ["git", "bash", "which", "true"])
+  for (const name of ["git", "bash", "cat", "which", "true"])
     symlinkSync(shop.repo.run("which", [name]).stdout.trim(), bin.at(name).path);
   const repo = shop.repo.with({ PATH: bin.path });
   const { run, stderr } = await perform(repo);

@@ -62,6 +62,7 @@ test("bad input is refused by name, and queues nothing", async () => {
     [["--body-file", "absent.txt"], "absent.txt is not a file"],
     [["--body-file", "latin.txt"], "not text in UTF-8"],
     [["--protocol", "abc"], "No protocol"],
+    [["--check", "DB_PASSWORD=swordfish npm test"], "The check seems to hold a secret"],
   ])
     expect(repo.cli("dispatch", "create", "Task", ...args).stderr).toContain(problem);
   expect(repo.cli("dispatch", "create", " ").status).toBe(2);
@@ -177,31 +178,34 @@ test("a runner that hangs past its lease loses the task, and does no more when i
   expect([outcomes(repo, id), model.requests.length, traces(repo)]).toEqual([["interrupted", "done"], 2, []]);
 });
 
-test("cancelling stops a running task, and Ctrl+C puts it back; the work so far is kept", async () => {
-  const [first, second] = [hanging(), hanging()];
-  await using shop = await workshop({ script: [write("a.txt"), first.step, second.step] });
-  const { repo } = shop;
-  const id = create(repo);
-  const runner = startRunner(repo, id);
-  await first.reached;
-  repo.lorepin("dispatch", "cancel", id);
-  expect(await runner.ended).toEqual([1, null]);
-  expect(shown(repo, id)).toMatchObject({
-    status: "cancelled",
-    run: { outcome: "cancelled", review: "open" },
-  });
+test.each(["SIGINT", "SIGHUP"])(
+  "cancelling stops a running task, and %s puts it back; the work so far is kept",
+  async (signal) => {
+    const [first, second] = [hanging(), hanging()];
+    await using shop = await workshop({ script: [write("a.txt"), first.step, second.step] });
+    const { repo } = shop;
+    const id = create(repo);
+    const runner = startRunner(repo, id);
+    await first.reached;
+    repo.lorepin("dispatch", "cancel", id);
+    expect(await runner.ended).toEqual([1, null]);
+    expect(shown(repo, id)).toMatchObject({
+      status: "cancelled",
+      run: { outcome: "cancelled", review: "open" },
+    });
 
-  repo.lorepin("dispatch", "retry", id);
-  const again = startRunner(repo, "--all");
-  await second.reached;
-  again.child.kill("SIGINT");
-  expect(await again.ended).toEqual([130, null]);
-  expect([shown(repo, id).status, outcomes(repo, id), traces(repo)]).toEqual([
-    "pending",
-    ["cancelled", "interrupted"],
-    [`dispatch-${id}-1`],
-  ]);
-});
+    repo.lorepin("dispatch", "retry", id);
+    const again = startRunner(repo, "--all");
+    await second.reached;
+    again.child.kill(signal);
+    expect(await again.ended).toEqual([130, null]);
+    expect([shown(repo, id).status, outcomes(repo, id), traces(repo)]).toEqual([
+      "pending",
+      ["cancelled", "interrupted"],
+      [`dispatch-${id}-1`],
+    ]);
+  },
+);
 
 test("an outside claim lapses, only its holder can complete it, and the third lapse fails the task", async () => {
   await using shop = await workshop();
@@ -220,6 +224,10 @@ test("an outside claim lapses, only its holder can complete it, and the third la
   repo.lorepin("dispatch", "take");
   lapse(repo);
   expect(shown(repo, id)).toMatchObject({ status: "failed", run: { reason: "Its lease lapsed." } });
+  repo.lorepin("dispatch", "retry", id);
+  repo.lorepin("dispatch", "take");
+  lapse(repo);
+  expect(shown(repo, id).status).toBe("pending");
 });
 
 test("with no key, a bad key or no API, the error is clear and every task stays queued", async () => {
@@ -269,4 +277,40 @@ test("a forgotten note leaves no byte in a transcript", async () => {
   expect(holders().map(({ kind }) => kind)).toEqual(["brief", "result", "text"]);
   repo.lorepin("forget", note.id, "--yes");
   expect(Object.values(repo.at(".git/lorepin").snapshot()).join()).not.toContain("zebra");
+});
+
+test("a task starts from the branch that it was queued on, wherever the runner is", async () => {
+  const read = { tool: "read_file", input: { path: "feature.txt" } };
+  await using shop = await workshop({ agents: { reader: {} }, script: [write("a.txt"), "Done.", read] });
+  const { repo } = shop;
+  repo.git("switch", "--create", "feature");
+  const tip = repo.commit("Begin", { "feature.txt": "begun" });
+  const [id] = [
+    create(repo, "Write", "--check", "test -f feature.txt"),
+    create(repo, "Read", "-a", "reader"),
+  ];
+  repo.git("switch", "main");
+  expect(repo.lorepin("dispatch", "run", "--dry-run")).toContain(`from ${tip.slice(0, 7)} on branch feature`);
+  expect((await repo.start("dispatch", "run", "--all", "-j", "1")).status).toBe(0);
+  expect(shop.results()).toEqual(["begun"]);
+  expect(repo.cli("dispatch", "apply", id).stderr).toContain(
+    "queued on branch feature, and this is branch main",
+  );
+});
+
+test("a copy of the repository leaves the original's run alone, and a task that was removed meanwhile leaves no branch", async () => {
+  const { reached, step } = hanging();
+  await using shop = await workshop({ script: [write("a.txt"), step] });
+  const { repo, box } = shop;
+  const id = create(repo);
+  const { child, ended } = startRunner(repo, id);
+  await reached;
+  child.kill("SIGSTOP");
+  box.run("cp", ["-a", "shop", "copy"]);
+  await box.at("copy").with(repo.env).start("dispatch", "run");
+  const left = Object.keys(box.home.snapshot()).filter((path) => path.endsWith("/a.txt"));
+  for (const action of ["cancel", "remove"]) repo.lorepin("dispatch", action, id);
+  child.kill("SIGCONT");
+  await ended;
+  expect([left.length, traces(repo)]).toEqual([1, []]);
 });

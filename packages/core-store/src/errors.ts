@@ -33,6 +33,9 @@ export class LorepinError extends Error {
   }
 }
 
+export const refusal = (problem: string, hint: string): LorepinError =>
+  new LorepinError("REFUSED", problem, { hint });
+
 /** Compares names, since every bundle has its own copy of the class and `instanceof` would lie. */
 export function isLorepinError(error: unknown, code?: ErrorCode): error is LorepinError {
   if (!(error instanceof Error) || error.name !== "LorepinError") return false;

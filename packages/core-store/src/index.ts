@@ -9,7 +9,15 @@ export {
   loadConfig,
 } from "./config-files.ts";
 export { digest } from "./digest.ts";
-export { type ErrorCode, explain, ifExists, isLorepinError, LorepinError, toLorepinError } from "./errors.ts";
+export {
+  type ErrorCode,
+  explain,
+  ifExists,
+  isLorepinError,
+  LorepinError,
+  refusal,
+  toLorepinError,
+} from "./errors.ts";
 export { EventLog, type EventQuery, type NewEvent, type ProjectEvent } from "./events.ts";
 export { fitSections, type Line, line, type Section, type Wording } from "./fit.ts";
 export { createGit, currentBranch, type Git, headCommit, workingBranch } from "./git.ts";

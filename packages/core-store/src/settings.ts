@@ -59,7 +59,11 @@ export const SETTINGS: Record<SettingKey, Setting> = {
   "dispatch.clarity": userOnly(flag),
   "dispatch.clarityModel": userOnly(modelName),
   "dispatch.clarityUrl": userOnly(address),
-  "dispatch.dailyUsd": userOnly(wholeNumber(0, 1_000_000)),
+  "dispatch.dailyUsd": userOnly({
+    type: "number",
+    expects: "a number of dollars from 0 to 1000000",
+    accepts: (value) => typeof value === "number" && value >= 0 && value <= 1_000_000,
+  }),
   "dispatch.readable": userOnly(
     text("whole paths, which may start with ~, with colons between them", (paths) =>
       paths.split(":").every((path) => /^~?\//.test(path)),

@@ -1,7 +1,9 @@
 // Agents: the built-in one, the user's own, and those of a repository that is trusted.
+
 import { clip, type Env, type Location, LorepinError, oneLine } from "@lorepin/core-store";
 import { type Declaration, distrust, readDeclarations, trustOf } from "@lorepin/core-store/trust";
 import * as z from "zod";
+import { checkField } from "./fields.ts";
 import { DEFAULT_AGENT } from "./queue/task.ts";
 
 /** In the order that a model is told of them, which the cache depends on. */
@@ -20,7 +22,6 @@ export type ToolName = (typeof TOOL_NAMES)[number];
 const READING: ToolName[] = ["read_file", "list_files", "search", "recall"];
 const WRITING: ToolName[] = ["write_file", "edit_file", "bash"];
 
-export const checkField = z.string().trim().min(1).max(10_000);
 const prose = z
   .string()
   .max(200_000)

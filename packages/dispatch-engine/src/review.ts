@@ -10,8 +10,17 @@ import type { Changes } from "./run/report.ts";
 /** Plumbing, so that the user's settings for diffs make no difference. */
 const DIFF = ["-c", "core.quotePath=false", "diff-tree", "-r", "--patch", "--find-renames"];
 
-export const diffOf = ({ git }: Project, { base, commit }: Changes): Promise<string> =>
-  git([...DIFF, base, commit]);
+/** One NUL byte makes git call a file binary, and must not hide a change to what was text. */
+export async function diffOf({ git }: Project, { base, commit, files }: Changes): Promise<string> {
+  const binary = files.filter(({ added }) => added === null).map(({ path }) => `:(literal)${path}`);
+  const whole = await git([...DIFF, base, commit]);
+  if (binary.length === 0) return whole;
+  const found = await git(["grep", "-I", "--files-with-matches", "-z", "", base, "--", ...binary], {
+    accept: [1],
+  });
+  const wereText = found.split("\0").flatMap((it) => (it ? `:(literal)${it.slice(base.length + 1)}` : []));
+  return whole + (wereText.length > 0 ? await git([...DIFF, "--text", base, commit, "--", ...wereText]) : "");
+}
 
 /** Into the working tree, all or nothing. Nothing is staged or committed. */
 export async function applyChanges({ git }: Project, { base, commit, branch }: Changes): Promise<void> {
@@ -19,12 +28,20 @@ export async function applyChanges({ git }: Project, { base, commit, branch }: C
   const patch = join(folder, "changes.patch");
   try {
     await git([...DIFF, "--binary", `--output=${patch}`, base, commit]);
-    await git(["apply", "--whitespace=nowarn", patch]).catch((cause) => {
+    await git(["apply", "--whitespace=nowarn", patch]).catch(async (cause) => {
+      // As after a cherry-pick.
+      if (
+        await git(["apply", "--reverse", "--check", patch]).then(
+          () => true,
+          () => false,
+        )
+      )
+        return;
       throw new LorepinError(
         "REFUSED",
         `The changes do not fit the files as they are now: ${toLorepinError(cause).message}`,
         {
-          hint: `Nothing was changed; merge them with \`git cherry-pick ${branch}\`, or retry the task.`,
+          hint: `Nothing was changed; commit or stash your own work and run \`git cherry-pick ${branch}\`, or retry the task.`,
           cause,
         },
       );
@@ -35,7 +52,7 @@ export async function applyChanges({ git }: Project, { base, commit, branch }: C
 }
 
 /** A branch that the user has moved or checked out is theirs, and stays. Gives whether it is gone. */
-async function deleteBranch({ git }: Project, { branch, commit }: Changes): Promise<boolean> {
+export async function deleteBranch({ git }: Project, { branch, commit }: Changes): Promise<boolean> {
   const ref = `refs/heads/${branch}`;
   const found = (await git(["for-each-ref", "--format=%(objectname) %(worktreepath)", ref])).trim();
   if (found === commit) await git(["update-ref", "-d", ref, commit]);

@@ -14,6 +14,7 @@ export const dispatchSchema: Schema = {
        branch TEXT,
        created_at INTEGER NOT NULL,
        updated_at INTEGER NOT NULL,
+       abandoned INTEGER NOT NULL DEFAULT 0,
        details TEXT NOT NULL
      ) STRICT;
      CREATE INDEX dispatches_in_order ON dispatches (status, priority DESC, seq);

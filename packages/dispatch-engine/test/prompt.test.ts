@@ -1,6 +1,7 @@
 import { decode } from "@toon-format/toon";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { redactedData } from "../src/json-text.ts";
 import { lostIn } from "../src/prompt/clarity.ts";
 import { classify } from "../src/prompt/classify.ts";
 import { chooseFormat, writeTask } from "../src/prompt/formats.ts";
@@ -66,12 +67,7 @@ test("toon makes a table of rows, and leaves as JSON what parsing would change",
   expect(write('[{"id": 1, "price": 2.0}, {"id": 2, "price": 3.5}]')).toContain(
     "data[2]{id,price}:\n  1,2\n  2,3.5",
   );
-  for (const data of [
-    '{"id": 12345678901234567890}',
-    '{"a": 1, "a": 2}',
-    '{"big": 1e999}',
-    '{"pin": [redacted]}',
-  ])
+  for (const data of ['{"id": 12345678901234567890}', '{"a": 1, "a": 2}', '{"big": 1e999}'])
     expect(write(data)).toContain(data);
 });
 
@@ -84,6 +80,10 @@ test.each([
   ["Plan the move", "", "planning", "natural_language"],
   ["Where is the tax computed?", "", "retrieval", "toon"],
   ["Coupons", "Implement them.", "code_gen", "typed_pseudocode"],
+  ["Add a search endpoint", "", "code_gen", "typed_pseudocode"],
+  ["Add tests for the search", "", "test_gen", "typed_pseudocode"],
+  ["Find the bug and fix it", "", "code_gen", "typed_pseudocode"],
+  ["Review the tests", "", "analysis", "toon"],
   ["The latest docker image", "", "unknown", "natural_language"],
 ])("%s is told from its words", (title, body, type, format) => {
   expect([classify(title, body), chooseFormat("auto", classify(title, body))]).toEqual([type, format]);
@@ -99,4 +99,26 @@ test.each([
   ["make the checkout page load quicker", "Here is your rewritten task.", "most of its words"],
 ])("a rewrite of “%s” is held against it", (original, rewrite, lost) => {
   expect(lostIn(original, rewrite)).toBe(lost);
+});
+
+test("data stays JSON when its secrets are taken out, and is otherwise as it was typed", async () => {
+  expect(
+    redactedData('{"token":"abcdefgh1234","max_tokens":5, "id": 12345678901234567890,"password":12345678}'),
+  ).toBe('{"token":"[redacted]","max_tokens":5, "id": 12345678901234567890,"password":"[redacted]"}');
+  const value = fc.oneof(
+    fc.integer(),
+    text,
+    fc.constantFrom("swordfish99", "DB_PASSWORD=swordfish99", "https://a:swordfish99@b"),
+  );
+  const row = fc.dictionary(
+    fc.constantFrom("password", "token", "name", "value", "api_key"),
+    fc.oneof(value, fc.array(value)),
+  );
+  await fc.assert(
+    fc.property(
+      fc.array(row),
+      (rows) => void expect(JSON.parse(redactedData(JSON.stringify(rows)))).toHaveLength(rows.length),
+    ),
+    { seed: 6 },
+  );
 });

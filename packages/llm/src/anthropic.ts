@@ -88,8 +88,9 @@ export async function takeTurn(turn: Turn, connection: Connection): Promise<Turn
     if (stop === "end_turn" || stop === "tool_use") return reply;
     return { ...reply, failure: (stop && STOPS[stop]) ?? "error", detail: `it stopped with ${stop}` };
   } catch (error) {
-    if (error instanceof APIConnectionError || (error instanceof APIError && error.status))
-      return { ...failureOf(error), content: [] };
+    const status = error instanceof APIError ? error.status : undefined;
+    if (error instanceof APIConnectionError || status)
+      return { ...failureOf(error), ...(status >= 500 && { failure: "overloaded" as const }), content: [] };
     // The stream broke off, or told of an error after it had begun.
     return { failure: "unavailable", detail: rootMessage(error), content: [] };
   }

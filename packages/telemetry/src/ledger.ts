@@ -75,6 +75,9 @@ export interface LedgerEntry extends CallStart {
   counted: number;
 }
 
+/** One that is older, and has not ended, was killed. */
+const LONGEST_CALL_MS = 600_000;
+
 const startOfToday = (): number => new Date().setHours(0, 0, 0, 0);
 
 /** One row for each model call. */
@@ -92,10 +95,9 @@ export class Ledger {
     return this.#store.get<{ tokens: number }>(sql, startOfToday())?.tokens ?? 0;
   }
 
-  /** What agents have spent since local midnight, with what their open calls have set aside. */
+  /** What agents have spent since local midnight. A call that never ended counts with all that it set aside. */
   usdToday(): number {
-    const sql = "SELECT total(counted_usd) AS usd FROM model_calls WHERE at >= ?";
-    return this.#store.get<{ usd: number }>(sql, startOfToday())?.usd ?? 0;
+    return this.#usd().spent;
   }
 
   /**
@@ -113,11 +115,15 @@ export class Ledger {
     });
   }
 
-  /** The same for an agent's call. Those have a budget of their own, in dollars, since most of their tokens are cheap cache reads. */
-  beginInRun(call: CallStart & { run: string }, usd: { atMost: number; daily: number }): number {
+  /**
+   * The same for an agent's call. Those have a budget of their own, in dollars, since most of their tokens are cheap cache
+   * reads. Gives `undefined` if only what open calls have set aside is in the way.
+   */
+  beginInRun(call: CallStart & { run: string }, usd: { atMost: number; daily: number }): number | undefined {
     return this.#store.transaction(() => {
-      const used = this.usdToday();
-      if (usd.atMost === 0 || used + usd.atMost <= usd.daily) return this.#insert(call, 0, usd.atMost);
+      const { spent: used, open } = this.#usd();
+      if (usd.atMost === 0 || used + open + usd.atMost <= usd.daily) return this.#insert(call, 0, usd.atMost);
+      if (used + usd.atMost <= usd.daily) return undefined;
       const sums = `$${used.toFixed(2)} used, up to $${usd.atMost.toFixed(2)} needed`;
       throw new LorepinError(
         "OVER_BUDGET",
@@ -159,6 +165,12 @@ export class Ledger {
     const sql =
       "SELECT at, project, task, provider, model, outcome, reason, counted FROM model_calls ORDER BY id DESC LIMIT ?";
     return this.#store.all(sql, limit);
+  }
+
+  #usd(): { spent: number; open: number } {
+    const sql = `SELECT total(counted_usd) FILTER (WHERE NOT is_open) AS spent, total(counted_usd) FILTER (WHERE is_open) AS open
+      FROM (SELECT counted_usd, outcome = 'running' AND at > ? AS is_open FROM model_calls WHERE at >= ?)`;
+    return this.#store.get(sql, Date.now() - LONGEST_CALL_MS, startOfToday()) ?? { spent: 0, open: 0 };
   }
 
   #insert({ project, task, provider, model, run, taskType }: CallStart, tokens: number, usd: number): number {

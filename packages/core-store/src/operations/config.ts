@@ -56,7 +56,7 @@ function parseValue(key: SettingKey, text: string): unknown {
   const { type, expects, accepts } = SETTINGS[key];
   const typed = {
     string: text,
-    number: /^\d+$/.test(text) ? Number(text) : text,
+    number: /^\d+(?:\.\d+)?$/.test(text) ? Number(text) : text,
     boolean: ({ true: true, false: false } as Record<string, boolean>)[text],
   };
   if (accepts(typed[type])) return typed[type];

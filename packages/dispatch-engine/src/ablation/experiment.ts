@@ -1,19 +1,18 @@
 // Runs each task under each condition. Nothing is queued, logged or kept but the figures.
+
 import { hash, randomBytes } from "node:crypto";
-import { oneLine } from "@lorepin/core-store";
+import { headCommit, oneLine } from "@lorepin/core-store";
 import { Roster } from "../agents.ts";
+import { dollars } from "../figures.ts";
 import type { Site } from "../isolation/site.ts";
 import { type Protocol, Protocols } from "../protocols/registry.ts";
 import type { Assignment } from "../queue/task.ts";
 import { attempt } from "../run/attempt.ts";
 import type { Engine } from "../run/engine.ts";
 import { type Plan, planRun } from "../run/plan.ts";
-import { dollars, type Outcome, type Report, Stop } from "../run/report.ts";
+import { type Report, Stop } from "../run/report.ts";
 import { type Condition, switchesIn } from "./conditions.ts";
 import { Journal, keyOf, type Slot, type Trial } from "./journal.ts";
-
-/** These say nothing of a condition, so such a trial is run again. */
-const VOID: (Outcome | null)[] = ["postponed", "interrupted", "model_failed"];
 
 function trialOf(slot: Slot, plan: Plan, report: Report): Trial {
   const { outcome, turns, tokens, costUsd, phases, clarity, check } = report;
@@ -88,19 +87,22 @@ export class Experiment {
   }
 
   async check(): Promise<void> {
-    for (const plan of this.#fullPlans) await this.#engine.check(plan, this.#roster);
+    for (const plan of this.#fullPlans) {
+      await this.#engine.check(plan, this.#roster);
+      await this.#engine.startOf(plan, null);
+    }
   }
 
   /** Gives why it stopped early, if it did. */
   async run(site: Site, slots: Slot[], budget: number, stop: AbortSignal): Promise<string | null> {
     const { base, brief, startedAt } = this.journal.begin(
-      await this.#engine.head(),
+      await headCommit(this.#engine.project.location, this.#engine.project.git),
       await this.#engine.brief(),
     );
     const interrupted = new AbortController();
     stop.addEventListener("abort", () => interrupted.abort(new Stop("interrupted", "It was told to stop.")));
     for (const [index, slot] of slots.entries()) {
-      if (stop.aborted) return "It was told to stop.";
+      if (stop.aborted) return "It was told to stop. The same command goes on from here.";
       const plan = this.#planFor(slot);
       const left = budget - (this.journal.setting()?.spentUsd ?? 0);
       this.#engine.context.ui.step(
@@ -111,7 +113,7 @@ export class Experiment {
         id: `ablation-${this.journal.id}-${keyOf(slot)}-${nonce}`,
         purpose: "ablation",
         plan,
-        base,
+        base: plan.needsWorktree ? base : null,
         branch: null,
         usd: Math.max(0, Math.min(left, plan.agent.limits.usd)),
         // A condition's trials share a prefix, as a queue's tasks do. Nothing else may be found in the cache.
@@ -126,9 +128,12 @@ export class Experiment {
         onCharge: (usd) => this.journal.charge(usd),
       });
       if (ending?.kind === "money" && left < plan.agent.limits.usd)
-        return `The budget of ${dollars(budget)} covers no more.`;
-      if (ending?.kind === "outage" || VOID.includes(report.outcome) || report.turns === 0)
-        return report.reason;
+        return `The budget of ${dollars(budget)} covers no more. With a higher --budget it goes on from here.`;
+      // These say nothing of a condition, so the trial is run again.
+      if (ending?.kind === "outage" || report.outcome === "interrupted" || report.turns === 0)
+        return `${report.reason} The same command goes on from here.`;
+      if (report.clarity?.outcome === "skipped")
+        this.#engine.sayOnce(`The clarity pass was skipped: ${report.clarity.reason}`);
       this.journal.add(trialOf(slot, plan, report));
     }
     return null;

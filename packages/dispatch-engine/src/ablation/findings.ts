@@ -1,9 +1,9 @@
 // An ablation's results, as data and as text.
+
 import { clip, plural } from "@lorepin/core-store";
 import { listPrice } from "@lorepin/llm";
 import { estimateTokenCount } from "tokenx";
-import { count, seconds } from "../operations/render.ts";
-import { dollars } from "../run/report.ts";
+import { count, dollars, duration } from "../figures.ts";
 import type { Condition } from "./conditions.ts";
 import type { Experiment } from "./experiment.ts";
 import type { Trial } from "./journal.ts";
@@ -54,14 +54,14 @@ const COLUMNS: [Measure, heading: string, write: (value: number) => string][] = 
   ["cacheRead", "From cache", count],
   ["tokensOut", "Tokens out", count],
   ["costUsd", "Cost", dollars],
-  ["latencyMs", "Latency", seconds],
+  ["latencyMs", "Latency", duration],
 ];
 
 const IDLE: Partial<Record<Condition, string>> = {
   cache: "nothing was cached; the prompts may be under the model's minimum",
   format: "these types of task stay in natural language",
-  clarity: "Ollama was away, or the bodies are too short",
-  protocols: "no protocol matches these tasks",
+  clarity: "it rewrote no task",
+  protocols: "no protocol matched the tasks that ran",
 };
 
 function table(rows: string[][]): string {
@@ -84,13 +84,25 @@ function withSpread(spread: Spread | null, write: (value: number) => string, isC
   return `${sign}${write(Math.abs(spread.mean))}${spread.sd === null ? "" : ` ± ${write(spread.sd)}`}`;
 }
 
+function percent({ values, changes }: Summary, measure: Measure): string {
+  const [own, change] = [values[measure], changes[measure]];
+  const baseline = own && change && own.n === change.n ? own.mean - change.mean : 0;
+  return change?.mean && baseline > 1e-9
+    ? ` (${change.mean > 0 ? "+" : ""}${Math.round((100 * change.mean) / baseline)}%)`
+    : "";
+}
+
 const figures = (heading: string, summaries: Summary[], kind: "values" | "changes"): string =>
   table([
     [heading, "n", ...COLUMNS.map(([, name]) => name)],
     ...summaries.map((it) => [
       it.condition,
       String(it[kind].tokensIn?.n),
-      ...COLUMNS.map(([measure, , write]) => withSpread(it[kind][measure], write, kind === "changes")),
+      ...COLUMNS.map(
+        ([measure, , write]) =>
+          withSpread(it[kind][measure], write, kind === "changes") +
+          (kind === "changes" ? percent(it, measure) : ""),
+      ),
     ]),
   ]);
 
@@ -133,7 +145,7 @@ export function renderFindings(findings: Findings): string {
       ),
       findings.breakEven && sayBreakEven(findings.breakEven),
       state,
-      stopped && `${stopped} The same command goes on from here.`,
+      stopped,
     ]
       .filter(Boolean)
       .join("\n"),

@@ -2,10 +2,9 @@ import { LorepinError, oneLine, redact } from "@lorepin/core-store";
 import { lineAt, parseJsonc } from "@lorepin/core-store/jsonc";
 import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
 import * as z from "zod";
-import { checkField } from "../agents.ts";
-import { agentField, MAX_TEXT, titleField, typeField } from "../operations/fields.ts";
+import { agentField, checkField, MAX_TEXT, titleField, typeField } from "../fields.ts";
+import { redactedData } from "../json-text.ts";
 import { classify } from "../prompt/classify.ts";
-import { redactedData } from "../queue/rows.ts";
 import type { Assignment } from "../queue/task.ts";
 
 const MAX_TASKS = 200;

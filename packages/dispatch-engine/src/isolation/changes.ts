@@ -1,65 +1,105 @@
 // Turns what an agent left in its worktree into a commit.
-import { lstatSync } from "node:fs";
+import { lstatSync, readdirSync, type Stats } from "node:fs";
 import { join } from "node:path";
-import { type Git, ifExists, redact } from "@lorepin/core-store";
+import { type Git, ifExists, isLorepinError, redact } from "@lorepin/core-store";
 import type { Changes } from "../run/report.ts";
-import { isKeyFile, type Workspace } from "./workspace.ts";
+import { disarm, type Workspace } from "./workspace.ts";
 
 const MAX_FILE_MB = 20;
 const AUTHOR = ["-c", "user.name=Lorepin", "-c", "user.email=lorepin@localhost"];
 
-function whyLeftOut(root: string, path: string): string | undefined {
-  if (path.endsWith("/")) return "a repository of its own";
-  if (isKeyFile(path)) return "it may hold a key";
-  const stats = ifExists(() => lstatSync(join(root, path)));
-  if (stats?.isFIFO() || stats?.isSocket()) return "not a file";
-  return stats && stats.size > MAX_FILE_MB * 2 ** 20 ? `over ${MAX_FILE_MB} MB` : undefined;
+export const signature = (branch: string): string => `Lorepin-Branch: ${branch}\n`;
+
+const list = async (git: Git, ...options: string[]): Promise<string[]> =>
+  (await git(["ls-files", "-z", ...options])).split("\0").filter(Boolean);
+
+const stage = (git: Git, options: string[], paths: string[]): Promise<string> =>
+  git(["update-index", ...options, "-z", "--stdin"], { input: paths.map((path) => `${path}\0`).join("") });
+
+/** Of a file or a link that is not behind a link. */
+function statsOf(root: string, path: string): Stats | undefined {
+  const parts = path.split("/");
+  let stats: Stats | undefined;
+  for (const index of parts.keys()) {
+    stats = ifExists(() => lstatSync(join(root, ...parts.slice(0, index + 1))));
+    if (stats?.isDirectory() !== index < parts.length - 1) return undefined;
+  }
+  return stats;
 }
 
-async function changedFiles(git: Git, base: string, commit: string): Promise<Changes["files"]> {
-  const output = await git(["diff-tree", "-r", "-z", "--numstat", "--no-renames", base, commit]);
-  const count = (text = "-"): number | null => (text === "-" ? null : Number(text));
+function whyLeftOut(root: string, path: string): string | undefined {
+  if (path.endsWith("/")) return "a repository of its own";
+  if (path.includes("\ufffd")) return "its name is not UTF-8";
+  return (statsOf(root, path)?.size ?? 0) > MAX_FILE_MB * 2 ** 20 ? `over ${MAX_FILE_MB} MB` : undefined;
+}
+
+/** One file that git cannot take must not cost the rest. Gives those. */
+async function add(git: Git, paths: string[]): Promise<string[]> {
+  try {
+    await stage(git, ["--add", "--replace"], paths);
+    return [];
+  } catch (error) {
+    if (!isLorepinError(error, "GIT_FAILED") || paths.length === 0) throw error;
+    if (paths.length === 1) return [`${paths[0]} (${error.message})`];
+    const half = Math.ceil(paths.length / 2);
+    return [...(await add(git, paths.slice(0, half))), ...(await add(git, paths.slice(half)))];
+  }
+}
+
+/** By git's plumbing: `git add` would look into a repository that the agent made, and obey its config. Gives what it left out. */
+async function stageAll({ root, git, dependencies, withheld }: Workspace): Promise<string[]> {
+  const submodules = (await list(git, "--stage")).flatMap(
+    (entry) => entry.match(/^160000 [^\t]*\t(.*)/s)?.[1] ?? [],
+  );
+  const paths = [...(await list(git, "--modified")), ...(await list(git, "--others", "--exclude-standard"))]
+    .filter(
+      (path) =>
+        !submodules.includes(path) && !dependencies.some((it) => `${path}/`.startsWith(`${it.path}/`)),
+    )
+    .map((path) => ({ path, why: whyLeftOut(root, path) }));
+  const kept = paths.flatMap(({ path, why }) => (why ? [] : [path]));
+  // What is gone goes first: a file may have become a folder, or a folder a link.
+  await stage(
+    git,
+    ["--force-remove"],
+    kept.filter((path) => !statsOf(root, path)),
+  );
+  return [
+    ...(await add(
+      git,
+      kept.filter((path) => statsOf(root, path)),
+    )),
+    ...paths.flatMap(({ path, why }) => (why ? [`${path} (${why})`] : [])),
+    ...withheld.filter((path) => statsOf(root, path)).map((path) => `${path} (it would replace a key file)`),
+    ...submodules
+      .filter((path) => ifExists(() => readdirSync(join(root, path)))?.length)
+      .map((path) => `${path}/ (a submodule)`),
+  ];
+}
+
+async function changedFiles(git: Git, base: string, tree: string): Promise<Changes["files"]> {
+  const output = await git(["diff-tree", "-r", "-z", "--numstat", "--no-renames", base, tree]);
+  const lines = (text = "-"): number | null => (text === "-" ? null : Number(text));
   return [...output.matchAll(/([-\d]+)\t([-\d]+)\t([^\0]*)\0/g)].map(([, added, removed, path = ""]) => ({
     path,
-    added: count(added),
-    removed: count(removed),
+    added: lines(added),
+    removed: lines(removed),
   }));
 }
 
-/** By git's plumbing: `git add` would look into a repository that the agent made, and obey its config. No ref is moved. */
+/** No ref is moved. */
 export async function commitChanges(
-  { root, base, git, dependencies }: Workspace,
-  message: string,
-): Promise<{ changes: Omit<Changes, "branch"> | null; leftOut: string[] }> {
-  const list = async (...options: string[]): Promise<string[]> =>
-    (await git(["ls-files", "-z", ...options])).split("\0").filter(Boolean);
-  const paths = [...(await list("--modified")), ...(await list("--others", "--exclude-standard"))]
-    .filter((path) => !dependencies.some((it) => `${path}/`.startsWith(`${it.path}/`)))
-    .map((path) => ({ path, why: whyLeftOut(root, path) }));
-  const leftOut = paths.flatMap(({ path, why }) => (why ? [`${path} (${why})`] : []));
-  const kept = paths.flatMap(({ path, why }) => (why ? [] : [path]));
-  if (kept.length === 0) return { changes: null, leftOut };
-  // What is gone goes first: a file may have become a folder, or a folder a link.
-  const [present, gone] = [true, false].map((wanted) =>
-    kept.filter((path) => isPresent(root, path) === wanted),
-  );
-  const stage = (options: string[], group: string[] = []): Promise<string> =>
-    git(["update-index", ...options, "-z", "--stdin"], { input: group.map((path) => `${path}\0`).join("") });
-  await stage(["--force-remove"], gone);
-  await stage(["--add", "--replace"], present);
+  workspace: Workspace,
+  title: string,
+  branch: string | null,
+): Promise<{ changes: Changes | null; leftOut: string[] }> {
+  const { root, base, git } = workspace;
+  disarm(root);
+  const leftOut = await stageAll(workspace);
   const tree = (await git(["write-tree"])).trim();
-  const commit = (
-    await git([...AUTHOR, "commit-tree", "--no-gpg-sign", "-p", base, tree], { input: redact(message) })
-  ).trim();
-  const files = await changedFiles(git, base, commit);
-  return { changes: files.length > 0 ? { base, commit, files } : null, leftOut };
-}
-
-/** As a file or a link, and not behind a link. */
-function isPresent(root: string, path: string): boolean {
-  const parts = path.split("/");
-  return parts.every((_, index) => {
-    const stats = ifExists(() => lstatSync(join(root, ...parts.slice(0, index + 1))));
-    return stats?.isDirectory() === index < parts.length - 1;
-  });
+  const files = await changedFiles(git, base, tree);
+  if (files.length === 0) return { changes: null, leftOut };
+  const input = `${redact(title)}\n\n${branch ? signature(branch) : ""}`;
+  const commit = (await git([...AUTHOR, "commit-tree", "--no-gpg-sign", "-p", base, tree], { input })).trim();
+  return { changes: { base, commit, branch, files }, leftOut };
 }

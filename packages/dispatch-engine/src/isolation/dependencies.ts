@@ -11,7 +11,6 @@ export interface Dependency {
   real: string;
 }
 
-const FOLDERS = ["node_modules", "vendor"];
 /** Tools make these as they run, so the worktree needs its own. */
 const CACHES = /^\.(?:cache|vite|vite-temp|vitest|tmp)$/;
 
@@ -19,7 +18,7 @@ export async function findDependencies(git: Git, checkout: string): Promise<Depe
   const untracked = (await git(["ls-files", "-z", "--others", "--directory"])).split("\0").filter(Boolean);
   return untracked.flatMap((entry) => {
     const path = entry.replace(/\/$/, "");
-    const isInstalled = FOLDERS.includes(basename(path)) || isVirtualenv(join(checkout, path));
+    const isInstalled = basename(path) === "node_modules" || isVirtualenv(join(checkout, path));
     const [real] = isInstalled ? existing([join(checkout, path)]) : [];
     return real && statSync(real).isDirectory() && !isWithin(real, checkout) ? [{ path, real }] : [];
   });

@@ -1,5 +1,6 @@
-import { realpathSync } from "node:fs";
+import { type Dirent, readdirSync, realpathSync } from "node:fs";
 import { isAbsolute, relative, sep } from "node:path";
+import { ifExists } from "@lorepin/core-store";
 
 /** Whether a path is that folder or lies in it, going by their text. */
 export function isWithin(folder: string, path: string): boolean {
@@ -7,16 +8,22 @@ export function isWithin(folder: string, path: string): boolean {
   return !isAbsolute(local) && local.split(sep)[0] !== "..";
 }
 
-/** The real paths of those that exist and can be looked at, each once. */
-export function existing(paths: (string | undefined)[]): string[] {
-  const real = paths.flatMap((path) => {
-    try {
-      return path && isAbsolute(path) ? [realpathSync.native(path)] : [];
-    } catch (error) {
-      if (/^E(?:NOENT|NOTDIR|LOOP|ACCES|PERM|NAMETOOLONG)$/.test((error as NodeJS.ErrnoException).code ?? ""))
-        return [];
-      throw error;
-    }
-  });
-  return [...new Set(real)];
+/** What does not exist, or is closed to this user, gives `undefined`. */
+function ifReachable<T>(call: () => T): T | undefined {
+  try {
+    return ifExists(call);
+  } catch (error) {
+    if (/^E(?:ACCES|PERM)$/.test((error as NodeJS.ErrnoException).code ?? "")) return undefined;
+    throw error;
+  }
 }
+
+export const entriesIn = (folder: string): Dirent[] =>
+  ifReachable(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+
+/** The real paths of those that can be reached, each once. */
+export const existing = (paths: (string | undefined)[]): string[] => [
+  ...new Set(
+    paths.flatMap((path) => (path && isAbsolute(path) && ifReachable(() => realpathSync.native(path))) || []),
+  ),
+];

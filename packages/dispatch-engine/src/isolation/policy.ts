@@ -30,7 +30,16 @@ const PRIVATE_IN_SYSTEM = [
 ];
 
 /** Enough for `git diff` and `git log`. The config may hold a token, and Lorepin's own store lies there too. */
-const GIT_PARTS = ["HEAD", "objects", "refs", "packed-refs", "shallow", "info"];
+const GIT_PARTS = [
+  "HEAD",
+  "objects",
+  "refs/heads",
+  "refs/tags",
+  "refs/remotes",
+  "packed-refs",
+  "shallow",
+  "info",
+];
 
 const PASSED_ON = ["LANG", "LC_ALL", "TZ", ...TOOLCHAIN_VARIABLES];
 

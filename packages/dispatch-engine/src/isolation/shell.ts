@@ -1,5 +1,5 @@
 // Runs commands in the OS sandbox. There is no other way to run one.
-import { spawn } from "node:child_process";
+import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter } from "node:path";
@@ -10,6 +10,7 @@ import { programFolders } from "./toolchains.ts";
 
 /** Of each end of the output. */
 const KEPT = 15_000;
+const LAST_OUTPUT_MS = 5000;
 
 export interface Ran {
   passed: boolean;
@@ -54,39 +55,62 @@ function killGroup(pid: number | undefined): void {
   }
 }
 
+/** Gives how it ended, once nothing of it is left. */
+async function supervise(
+  child: ChildProcessWithoutNullStreams,
+  { seconds, signal, input }: Command,
+): Promise<Ran> {
+  const output = collector();
+  for (const stream of [child.stdout, child.stderr]) stream.setEncoding("utf8").on("data", output.add);
+  // A command need not read its input.
+  child.stdin.on("error", () => undefined).end(input);
+  let isLate = false;
+  const kill = (): void => killGroup(child.pid);
+  const timer = setTimeout(() => {
+    isLate = true;
+    kill();
+  }, seconds * 1000);
+  signal?.addEventListener("abort", kill);
+  // What it left running may hold the pipe open, where the system does not end that by itself.
+  let straggling: NodeJS.Timeout | undefined;
+  child.once("exit", () => {
+    clearTimeout(timer);
+    straggling = setTimeout(kill, LAST_OUTPUT_MS);
+  });
+  try {
+    const [code, killedBy] = await once(child, "close");
+    signal?.throwIfAborted();
+    const ending = isLate
+      ? `killed after ${seconds} s`
+      : code === null
+        ? `killed by ${killedBy}`
+        : `exit ${code}`;
+    return { passed: code === 0 && !isLate, ending, output: output.text() };
+  } finally {
+    for (const it of [timer, straggling]) clearTimeout(it);
+    kill();
+    signal?.removeEventListener("abort", kill);
+  }
+}
+
 export function shellFor(policy: Policy, cwd: string, env: Env): Shell {
   // The sandbox's own program is looked up on this, so it must hold no folder that the agent can write.
   const outside = { PATH: programFolders(env).join(delimiter) };
-  return async ({ text, seconds, signal, input }) => {
+  return async (command) => {
+    const { text, signal } = command;
     const { confine } = await import("./sandbox-runtime.ts");
-    const confined = await confine(text, policy);
+    // In a variable, since the quoting of quotes would take a long command past the system's limit.
+    const confined = await confine('exec env -u LOREPIN_COMMAND bash -c "$LOREPIN_COMMAND"', policy);
     signal?.throwIfAborted();
-    // With `exec` the sandbox is this process's own child, and so dies with it.
-    const child = spawn("/bin/sh", ["-c", `exec ${confined} 2>&1`], { cwd, env: outside, detached: true });
-    const output = collector();
-    for (const stream of [child.stdout, child.stderr]) stream.setEncoding("utf8").on("data", output.add);
-    // A command need not read its input.
-    child.stdin.on("error", () => undefined).end(input);
-    let isLate = false;
-    const kill = (): void => killGroup(child.pid);
-    const timer = setTimeout(() => {
-      isLate = true;
-      kill();
-    }, seconds * 1000);
-    signal?.addEventListener("abort", kill);
-    try {
-      const [code, killedBy] = await once(child.once("exit", kill), "close");
-      signal?.throwIfAborted();
-      const ending = isLate
-        ? `killed after ${seconds} s`
-        : code === null
-          ? `killed by ${killedBy}`
-          : `exit ${code}`;
-      return { passed: code === 0 && !isLate, ending, output: output.text() };
-    } finally {
-      clearTimeout(timer);
-      signal?.removeEventListener("abort", kill);
-    }
+    // With `exec` the sandbox is this process's own child, and so dies with it. Each `cat` puts a real pipe in the place
+    // of Node's socket, which a script could not open as /dev/stderr.
+    const script = `exec ${confined} < <(cat) > >(cat) 2>&1`;
+    const child = spawn("bash", ["--norc", "-c", script], {
+      cwd,
+      env: { ...outside, LOREPIN_COMMAND: text },
+      detached: true,
+    });
+    return supervise(child, command);
   };
 }
 

@@ -1,13 +1,14 @@
 // Where one runner keeps its worktrees: in the user's data folder, since tools pass over any path that has `.git` in it.
+
 import { randomBytes } from "node:crypto";
-import { chmodSync, lstatSync, mkdirSync, readdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { mkdirSync, renameSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
 import {
   AGENT_WORKTREE,
   createGit,
+  digest,
   explain,
   type Git,
-  ifExists,
   lock,
   type Project,
   realPath,
@@ -15,16 +16,9 @@ import {
   userDataFolder,
 } from "@lorepin/core-store";
 import { deadRunners, forgetRunner, runnerFile } from "../queue/runners.ts";
+import { signature } from "./changes.ts";
 import { isWithin } from "./paths.ts";
-import { furnish, type Workspace, withoutHooks } from "./workspace.ts";
-
-/** Tools such as Go's leave folders that their owner may not write. */
-function unlockTree(folder: string): void {
-  if (!ifExists(() => lstatSync(folder))?.isDirectory()) return;
-  chmodSync(folder, 0o700);
-  for (const entry of readdirSync(folder, { withFileTypes: true }))
-    if (entry.isDirectory()) unlockTree(join(folder, entry.name));
-}
+import { disarm, furnish, type Workspace, withoutHooks } from "./workspace.ts";
 
 export class Site implements AsyncDisposable {
   readonly runner = randomBytes(6).toString("hex");
@@ -49,9 +43,15 @@ export class Site implements AsyncDisposable {
     return site;
   }
 
-  /** Without a branch its HEAD is detached. Whether or not this succeeds, call `leave`. */
-  async enter(name: string, base: string, branch: string | null): Promise<Workspace> {
-    const { location, env } = this.#project;
+  /**
+   * Its HEAD is `base`, detached if there is no branch, and its files are those of `content` if that is given. Whether or not
+   * this succeeds, call `leave`.
+   */
+  async enter(
+    name: string,
+    start: { base: string; branch?: string | null; content?: string },
+  ): Promise<Workspace> {
+    const { base, branch } = start;
     const folder = join(this.#folderOf(this.runner), name);
     const [root, scratch] = [join(folder, AGENT_WORKTREE + name), join(folder, "scratch")];
     mkdirSync(scratch, { recursive: true, mode: 0o700 });
@@ -67,7 +67,15 @@ export class Site implements AsyncDisposable {
         base,
       ]);
     }
-    return furnish(requireLocation(root), location, base, scratch, env);
+    return furnish(requireLocation(root), this.#project, { ...start, scratch });
+  }
+
+  /** Moves a worktree's files to where no runner clears them away, and gives that folder. */
+  rescue({ root }: Workspace): string {
+    const folder = join(userDataFolder(this.#project.env), "work", `kept-${this.runner}-${basename(root)}`);
+    renameSync(root, folder);
+    rmSync(join(folder, ".git"), { force: true });
+    return folder;
   }
 
   /** Removes the worktree, and its branch unless there is a commit to keep on it. */
@@ -88,25 +96,32 @@ export class Site implements AsyncDisposable {
     return lock(join(this.#project.location.dataDir, "worktrees.lock"), Number.POSITIVE_INFINITY);
   }
 
+  /** A copy of the repository takes the original's runners for dead, and must not find their folders. */
   #folderOf(runner: string): string {
-    return realPath(join(userDataFolder(this.#project.env), "work", runner));
+    const { env, location } = this.#project;
+    return realPath(join(userDataFolder(env), "work", `${digest(location.commonDir).slice(0, 8)}-${runner}`));
   }
 
   async #retire(runner: string): Promise<void> {
     if (await this.#clear(this.#folderOf(runner))) forgetRunner(this.#project.location.dataDir, runner);
   }
 
+  /** A branch gets its commit once its worktree is gone, or once removing that has failed. */
+  async #dropIfUnused(ref: string): Promise<void> {
+    const tip = await this.#git(["for-each-ref", "--format=%(contents)", ref]);
+    if (!tip.includes(signature(basename(ref)))) await this.#git(["update-ref", "-d", ref]);
+  }
+
   /** What cannot be removed must not cost a run its result. The next runner tries again. */
   async #clear(folder: string): Promise<boolean> {
     try {
-      unlockTree(folder);
+      disarm(folder);
       rmSync(folder, { recursive: true, force: true });
       for (const entry of (await this.#git(["worktree", "list", "--porcelain"])).split("\n\n")) {
         const field = (name: string): string => entry.match(new RegExp(`^${name} (.*)`, "m"))?.[1] ?? "";
         if (!field("worktree") || !isWithin(folder, field("worktree"))) continue;
         await this.#git(["worktree", "remove", "--force", "--force", field("worktree")]);
-        // A branch only gets its commit after this, so there is nothing on it.
-        if (field("branch")) await this.#git(["update-ref", "-d", field("branch")]);
+        if (field("branch")) await this.#dropIfUnused(field("branch"));
       }
       return true;
     } catch (error) {

@@ -1,8 +1,8 @@
 // Compilers and interpreters are often installed among the user's own files, which a sandbox hides.
-import { readdirSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { basename, delimiter, dirname, join } from "node:path";
 import { type Env, homeFolder } from "@lorepin/core-store";
-import { existing, isWithin } from "./paths.ts";
+import { entriesIn, existing, isWithin } from "./paths.ts";
 
 /** Of each tool only the parts that hold code: `.cargo` and `.m2` themselves hold tokens. */
 const IN_HOME = [
@@ -29,7 +29,7 @@ export const programFolders = (env: Env): string[] =>
   existing((env.PATH ?? "").split(delimiter)).filter((path) => statSync(path).isDirectory());
 
 function linkedFrom(folder: string): string[] {
-  const links = readdirSync(folder, { withFileTypes: true }).filter((entry) => entry.isSymbolicLink());
+  const links = entriesIn(folder).filter((entry) => entry.isSymbolicLink());
   return existing(links.map(({ name }) => join(folder, name)));
 }
 
@@ -41,7 +41,8 @@ export function toolchains(env: Env, programs: string[], isHidden: (path: string
   const prefixes = bins.filter((bin) => basename(bin) === "bin").map(dirname);
   const found = existing([
     ...bins,
-    ...linked,
+    // A program that is part of a package needs the packages around it.
+    ...linked.map((path) => path.replace(/(\/node_modules)\/.*/s, "$1")),
     // The `lib` beside ~/bin is the user's own.
     ...prefixes
       .filter((it) => !existing([home]).includes(it))

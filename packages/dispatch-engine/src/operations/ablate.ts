@@ -6,11 +6,12 @@ import { Experiment } from "../ablation/experiment.ts";
 import { findingsOf, renderFindings } from "../ablation/findings.ts";
 import { keyOf, type Slot } from "../ablation/journal.ts";
 import { parseTaskFile } from "../ablation/task-file.ts";
+import { agentField } from "../fields.ts";
 import { Site } from "../isolation/site.ts";
 import { DEFAULT_AGENT } from "../queue/task.ts";
 import { Engine } from "../run/engine.ts";
 import type { Services } from "../run/services.ts";
-import { agentField, readTextFile } from "./fields.ts";
+import { readTextFile } from "./text-input.ts";
 
 const input = z.object({
   file: z

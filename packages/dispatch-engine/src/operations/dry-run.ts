@@ -1,16 +1,18 @@
 // What `dispatch run --dry-run` shows. It claims nothing and calls no model.
-import { explain, oneLine } from "@lorepin/core-store";
+
+import { clipMiddle, explain, nameBranch, oneLine } from "@lorepin/core-store";
 import { modelId } from "@lorepin/llm";
 import type { Agent } from "../agents.ts";
+import { count } from "../figures.ts";
 import { writeTask } from "../prompt/formats.ts";
 import type { Task } from "../queue/task.ts";
-import type { Engine } from "../run/engine.ts";
+import type { Engine, Start } from "../run/engine.ts";
 import { type Estimate, estimate, type Plan, type Switches } from "../run/plan.ts";
-import { dollars } from "../run/report.ts";
 import { planTask } from "../run/runner.ts";
-import { count, row, shortId, taskLine } from "./render.ts";
+import { limitsLine, row, shortId, taskLine } from "./render.ts";
 
-interface Shown extends Pick<Plan, "format" | "check" | "isCached" | "isTidied" | "needsWorktree"> {
+interface Shown extends Pick<Plan, "format" | "check" | "isCached" | "isTidied"> {
+  start: Start;
   model: string;
   tools: Agent["tools"];
   limits: Agent["limits"];
@@ -35,9 +37,13 @@ export async function rehearse(
   let shown: Shown | null = null;
   try {
     const { plan, roster } = planTask(engine, task, typed);
-    const { agent, protocols, task: _task, needsSandbox: _needsSandbox, ...rest } = plan;
+    const { agent, protocols, format, check, isCached, isTidied } = plan;
     shown = {
-      ...rest,
+      format,
+      check,
+      isCached,
+      isTidied,
+      start: await engine.startOf(plan, task.branch),
       model: modelId("anthropic", agent.model),
       tools: agent.tools,
       limits: agent.limits,
@@ -69,16 +75,15 @@ function formatLine({ format, tokens: { formats } }: Shown): string {
 }
 
 function planRows(plan: Shown): string[] {
-  const { model, tools, limits, tokens, protocols } = plan;
+  const { model, tools, limits, tokens, protocols, start } = plan;
   return [
-    ...row(
-      "Model",
-      `${model}; at most ${limits.turns} turns, ${limits.seconds} s and ${dollars(limits.usd)}`,
-    ),
+    ...row("Model", limitsLine(model, limits)),
     ...row("Tools", tools.join(", ") || "None"),
     ...row(
       "Works in",
-      plan.needsWorktree ? "A worktree of its own, from HEAD" : "Your checkout, which it only reads",
+      start.base
+        ? `A worktree of its own, from ${start.base.slice(0, 7)} on ${nameBranch(start.branch)}`
+        : "Your checkout, which it only reads",
     ),
     ...row("Check", plan.check && oneLine(plan.check)),
     ...row("Protocols", protocols.map(shortId).join(", ")),
@@ -89,6 +94,7 @@ function planRows(plan: Shown): string[] {
       `Estimated: prefix ${count(tokens.prefix)}, brief ${count(tokens.brief)}, task ${count(tokens.task)}`,
     ),
     ...row("Cache", cacheLine(plan)),
+    ...row("Task", clipMiddle(plan.text, 1500)),
   ];
 }
 

@@ -1,11 +1,12 @@
 // For an agent that Lorepin does not run, such as the one in the user's editor.
+
 import { defineOperation, LorepinError, localTime, oneLine, printable, redact } from "@lorepin/core-store";
 import * as z from "zod";
+import { agentField, MAX_TEXT, taskId } from "../fields.ts";
 import { Protocols } from "../protocols/registry.ts";
-import type { Leases } from "../queue/leases.ts";
+import { Leases } from "../queue/leases.ts";
 import type { Run } from "../queue/task.ts";
 import { blankReport } from "../run/report.ts";
-import { agentField, leasesOf, MAX_TEXT, taskId } from "./fields.ts";
 import { row, taskLine } from "./render.ts";
 
 const minutes = z.int().min(1).max(1440).default(60).describe("How long until it goes back into the queue");
@@ -38,7 +39,7 @@ export const take = defineOperation({
   }),
   positional: ["id"],
   run(context, { id, agent, by, minutes }) {
-    const [leases, { store }] = [leasesOf(context), context.project()];
+    const [leases, { store }] = [Leases.upToDate(context.project()), context.project()];
     const protocols = new Protocols(store);
     return store.transaction(() => {
       const task = id ? leases.queue.find(id) : leases.queue.next({ agent });
@@ -76,7 +77,7 @@ export const renew = defineOperation({
   input: z.object({ claim, minutes }),
   positional: ["claim"],
   run(context, { claim, minutes }) {
-    const leases = leasesOf(context);
+    const leases = Leases.upToDate(context.project());
     return context.project().store.transaction(() => {
       const { id } = heldRun(leases, claim);
       leases.renew(id, minutes * 60_000);
@@ -97,7 +98,7 @@ export const complete = defineOperation({
   }),
   positional: ["claim", "result..."],
   run(context, { claim, result, failed }) {
-    const leases = leasesOf(context);
+    const leases = Leases.upToDate(context.project());
     return context.project().store.transaction(() => {
       const { id } = heldRun(leases, claim);
       leases.finish(id, { ...blankReport(), outcome: failed ? "failed" : "done", answer: result });

@@ -12,11 +12,12 @@ import {
 } from "@lorepin/core-store";
 import type { Question } from "@lorepin/llm";
 import * as z from "zod";
+import { pairField, protocolId, typeField } from "../fields.ts";
 import { type Protocol, Protocols } from "../protocols/registry.ts";
 import { draftFrom, draftQuestion, saySuggestion, suggestions } from "../protocols/suggest.ts";
 import { Queue } from "../queue/queue.ts";
-import { pairField, protocolId, textOrFile, typeField } from "./fields.ts";
 import { shortId } from "./render.ts";
+import { textOrFile } from "./text-input.ts";
 
 const registry = (context: Context): Protocols => new Protocols(context.project().store);
 

@@ -8,24 +8,16 @@ import {
   usageError,
 } from "@lorepin/core-store";
 import * as z from "zod";
-import { checkField, Roster } from "../agents.ts";
+import { Roster } from "../agents.ts";
+import { agentField, checkField, formatField, protocolId, taskId, titleField, typeField } from "../fields.ts";
 import { classify } from "../prompt/classify.ts";
 import { Protocols } from "../protocols/registry.ts";
 import { saySuggestion, suggestions } from "../protocols/suggest.ts";
+import { Leases } from "../queue/leases.ts";
 import { Queue } from "../queue/queue.ts";
 import { DEFAULT_AGENT, PRIORITIES, pairOf, STATUSES } from "../queue/task.ts";
-import { dollars } from "../run/report.ts";
-import {
-  agentField,
-  formatField,
-  leasesOf,
-  protocolId,
-  taskId,
-  textOrFile,
-  titleField,
-  typeField,
-} from "./fields.ts";
-import { taskLine } from "./render.ts";
+import { limitsLine, taskLine } from "./render.ts";
+import { textOrFile } from "./text-input.ts";
 
 const COMMAND = "dispatch create";
 
@@ -107,7 +99,7 @@ export const list = defineOperation({
     limit: z.int().min(1).max(100_000).default(1000).describe("How many"),
   }),
   letters: { status: "s", agent: "a" },
-  run: (context, query) => leasesOf(context).queue.list(query),
+  run: (context, query) => Leases.upToDate(context.project()).queue.list(query),
   render: (tasks, { limit }) =>
     [...tasks.map(taskLine), ...(tasks.length === limit ? ["For more, raise the limit."] : [])].join("\n") ||
     "No tasks. Queue one with `lorepin dispatch create <title>`.",
@@ -120,7 +112,7 @@ export const cancel = defineOperation({
   worksPaused: () => true,
   input: z.object({ id: taskId }),
   positional: ["id"],
-  run: (context, { id }) => leasesOf(context).queue.cancel(id),
+  run: (context, { id }) => Leases.upToDate(context.project()).queue.cancel(id),
   render: taskLine,
 });
 
@@ -130,7 +122,7 @@ export const retry = defineOperation({
   effect: "write",
   input: z.object({ id: taskId }),
   positional: ["id"],
-  run: (context, { id }) => leasesOf(context).queue.retry(id),
+  run: (context, { id }) => Leases.upToDate(context.project()).queue.retry(id),
   render: taskLine,
 });
 
@@ -153,7 +145,7 @@ export const agents = defineOperation({
       .map(({ name, scope, role, model, tools, check, limits, ignored, obstacle }) =>
         [
           `${name} (${scope})${role ? `: ${role}` : ""}`,
-          `${model}; at most ${limits.turns} turns, ${limits.seconds} s and ${dollars(limits.usd)}`,
+          limitsLine(model, limits),
           `Tools: ${tools.join(", ") || "none"}`,
           check && `Check: ${check}`,
           ignored.length > 0 && `Unknown, and ignored: ${ignored.join(", ")}`,

@@ -1,14 +1,14 @@
 // Tasks and runs as text. All that is in them was written by a model or by someone else.
-import { ago, clip, clipMiddle, oneLine, plural, printable } from "@lorepin/core-store";
+
+import { ago, clip, clipMiddle, nameBranch, oneLine, plural, printable } from "@lorepin/core-store";
+import type { Agent } from "../agents.ts";
+import { count, dollars, duration } from "../figures.ts";
 import { describeEnding } from "../queue/ending.ts";
 import type { Run, Task } from "../queue/task.ts";
-import { type Changes, type Clarity, dollars, promptTokens } from "../run/report.ts";
+import { type Changes, type Clarity, promptTokens } from "../run/report.ts";
 
 const MAX_FILES = 30;
 
-export const count = (number: number): string =>
-  String(Math.round(number)).replace(/\B(?=(?:\d{3})+$)/g, ",");
-export const seconds = (ms: number): string => `${(ms / 1000).toFixed(1)} s`;
 export const shortId = (id: string): string => id.slice(0, 12);
 
 /** A label, and text that hangs beside it. Empty without text. */
@@ -35,6 +35,12 @@ export function taskLine({ id, status, title, priority, agent, run }: Task): str
     (_all, own, state) => `${own}  ${state.padEnd(9)}  `,
   );
 }
+
+export const limitsLine = (model: string, { turns, seconds, usd }: Agent["limits"]): string =>
+  `${model}; at most ${plural(turns, "turn")}, ${seconds} s and ${dollars(usd)}`;
+
+export const leftOutRows = (leftOut: string[]): string[] =>
+  row("Left out", clip(leftOut.map(oneLine).join("\n"), 1000));
 
 function fileLines({ files }: Changes): string {
   const lines = files
@@ -70,13 +76,13 @@ export function runRows(run: Run, size: number): string[] {
     ...row("Answer", clipMiddle(answer, size)),
     ...row("Check", [checked, output].filter(Boolean).join("\n")),
     ...row("Changes", changes && fileLines(changes)),
-    ...row("Left out", clip(leftOut.map(oneLine).join("\n"), 1000)),
+    ...leftOutRows(leftOut),
     ...row("Clarity", clarity && [CLARITY[clarity.outcome], clarity.reason].filter(Boolean).join(" ")),
     ...row("Cost", costLine(run)),
     ...row(
       "Time",
       Object.entries(phases)
-        .map(([phase, ms]) => `${phase} ${seconds(ms)}`)
+        .map(([phase, ms]) => `${phase} ${duration(ms)}`)
         .join(", "),
     ),
   ];
@@ -94,20 +100,21 @@ export function taskRows(task: Task, run: Run | null, runs: Run[]): string[] {
     .filter(({ id }) => id !== run?.id)
     .map(
       (it) =>
-        `${it.attempt}: ${[it.outcome === "done" ? "done" : (it.reason ?? it.outcome ?? "running"), ...describeEnding(it)].join(", ")}`,
+        `${it.attempt}: ${[it.outcome === "done" ? "done" : (it.reason ?? it.outcome ?? "running").replace(/\.$/, ""), ...describeEnding({ ...it, outcome: null })].join(", ")}`,
     );
-  const lease = run?.leaseUntil ? `, still running` : "";
+  const how = [run?.base && `from ${run.base.slice(0, 7)}`, run?.format && `as ${run.format}`].filter(
+    Boolean,
+  );
   return [
     taskLine(task),
-    ...row("Queued", `${ago(task.createdAt)} by the ${task.source}; type ${task.type}`),
+    ...row(
+      "Queued",
+      `${ago(task.createdAt)} by the ${task.source}, on ${nameBranch(task.branch)}; type ${task.type}`,
+    ),
     ...row("Body", task.body),
     ...row("Data", task.data),
     ...row("Check", !run?.check && task.check && `Not run: ${task.check}`),
-    ...row(
-      "Run",
-      run &&
-        `${run.attempt}, begun ${ago(run.startedAt)} by ${run.holder}${run.format ? ` as ${run.format}` : ""}${lease}`,
-    ),
+    ...row("Run", run && [run.attempt, `begun ${ago(run.startedAt)} by ${run.holder}`, ...how].join(", ")),
     ...row("Protocols", run?.protocols.map(shortId).join(", ")),
     ...(run ? runRows(run, 10_000) : []),
     ...row("Others", others.join("\n")),

@@ -1,12 +1,26 @@
-import { type Context, defineOperation, LorepinError, plural, printable, visible } from "@lorepin/core-store";
+import {
+  type Context,
+  clip,
+  defineOperation,
+  LorepinError,
+  nameBranch,
+  oneLine,
+  plural,
+  printable,
+  refusal,
+  visible,
+} from "@lorepin/core-store";
 import * as z from "zod";
+import { attemptField, taskId } from "../fields.ts";
+import { Leases } from "../queue/leases.ts";
 import type { Queue } from "../queue/queue.ts";
 import type { Run, Task } from "../queue/task.ts";
 import { type Step, stepsOf } from "../queue/transcript.ts";
 import { applyChanges, closeReview, diffOf } from "../review.ts";
 import type { Changes } from "../run/report.ts";
-import { attemptField, leasesOf, taskId } from "./fields.ts";
-import { taskRows } from "./render.ts";
+import { leftOutRows, taskRows } from "./render.ts";
+
+const STOPPING_MS = 10_000;
 
 type Choice = { id: string; attempt?: number };
 
@@ -14,7 +28,7 @@ function choose(
   context: Context,
   { id, attempt }: Choice,
 ): { queue: Queue; task: Task; runs: Run[]; run: Run | null } {
-  const { queue } = leasesOf(context);
+  const { queue } = Leases.upToDate(context.project());
   const task = queue.find(id);
   const runs = queue.runs(task.id);
   const run = attempt ? runs.find((it) => it.attempt === attempt) : task.run;
@@ -26,6 +40,12 @@ function choose(
 
 function changesOf({ id }: Task, run: Run | null, runs: Run[]): Changes {
   if (run?.changes && run.review === "open") return run.changes;
+  if (
+    run?.outcome === "cancelled" &&
+    !run.changes &&
+    Date.now() - Date.parse(run.endedAt ?? "") < STOPPING_MS
+  )
+    throw refusal(`Task ${id} has no changes yet, and may still be stopping.`, "Try again in a moment.");
   const other = runs.findLast(({ review }) => review === "open");
   const problem = run?.review
     ? `The changes of task ${id} were ${run.review} already.`
@@ -74,6 +94,7 @@ export const diff = defineOperation({
   async run(context, input) {
     const { task, run, runs } = choose(context, input);
     const changes = changesOf(task, run, runs);
+    for (const line of leftOutRows(run?.leftOut ?? [])) context.warn(line);
     return { id: task.id, ...changes, diff: await diffOf(context.project(), changes) };
   },
   render: ({ diff }) => visible(diff).replace(/\n$/, ""),
@@ -86,7 +107,7 @@ export const apply = defineOperation({
   input: z.object({
     id: taskId,
     attempt: attemptField,
-    force: z.boolean().default(false).describe("Even though the run did not succeed"),
+    force: z.boolean().default(false).describe("Even though the run did not succeed, or files were left out"),
   }),
   positional: ["id"],
   async run(context, input) {
@@ -97,6 +118,14 @@ export const apply = defineOperation({
         hint: "Add --force to apply its changes all the same.",
       });
     }
+    if (run?.leftOut.length && !input.force)
+      throw refusal(
+        `The diff lacks some of the agent's work: ${clip(oneLine(run.leftOut.join(", ")), 300)}.`,
+        "Add --force to apply the rest.",
+      );
+    const here = await context.project().branch();
+    if (here !== task.branch)
+      context.warn(`It was queued on ${nameBranch(task.branch)}, and this is ${nameBranch(here)}.`);
     await applyChanges(context.project(), changes);
     const keptBranches = await closeReview(context.project(), queue, task.id, run as Run);
     return { ...queue.announce("applied", task.id), files: changes.files, keptBranches };

@@ -1,15 +1,17 @@
 import { clip, defineOperation, LorepinError, type Operation, plural, usageError } from "@lorepin/core-store";
 import * as z from "zod";
+import { Roster } from "../agents.ts";
+import { agentField, formatField, taskId } from "../fields.ts";
+import { dollars } from "../figures.ts";
 import { Site } from "../isolation/site.ts";
+import { Leases } from "../queue/leases.ts";
 import type { Queue } from "../queue/queue.ts";
 import type { Task } from "../queue/task.ts";
 import { Engine } from "../run/engine.ts";
 import type { Switches } from "../run/plan.ts";
-import { dollars } from "../run/report.ts";
 import { Runner } from "../run/runner.ts";
 import type { Services } from "../run/services.ts";
 import { type Rehearsal, rehearse, renderRehearsal } from "./dry-run.ts";
-import { agentField, formatField, leasesOf, taskId } from "./fields.ts";
 import { nextStep, runRows, taskLine } from "./render.ts";
 
 const input = z.object({
@@ -18,6 +20,7 @@ const input = z.object({
   agent: agentField.optional().describe("Only this agent's tasks"),
   concurrency: z.int().min(1).max(16).default(2).describe("How many at once, with --all"),
   dryRun: z.boolean().default(false).describe("Only show what would be sent, and what stands in the way"),
+  verbose: z.boolean().default(false).describe("Tell of each step on stderr, even if that is no terminal"),
   format: formatField.optional().describe("How the tasks are put to the model"),
   cache: z.boolean().optional().describe("Use the prompt cache"),
   protocols: z.boolean().optional().describe("Add the protocols that match"),
@@ -87,19 +90,27 @@ export const runOperation = (services: Services): Operation =>
     async run(context, given): Promise<Task[] | Task | null> {
       const { format, cache, protocols, clarity } = given;
       const typed: Partial<Switches> = { format, cache, protocols, clarity };
-      const { queue } = leasesOf(context);
+      const { queue } = Leases.upToDate(context.project());
       const waiting = chosen(queue, given);
       const engine = await Engine.start(context, services);
       const shaped = (tasks: Task[]): Task[] | Task | null => (given.all ? tasks : (tasks[0] ?? null));
-      if (!waiting[0]) return shaped([]);
+      if (given.agent && waiting.length === 0)
+        new Roster(engine.project.location, context.env).get(given.agent);
       if (given.dryRun) {
         const brief = await engine.brief();
-        return shaped(await Promise.all(waiting.map((task) => rehearse(engine, task, typed, brief))));
+        const rehearsals: Task[] = [];
+        for (const task of waiting) rehearsals.push(await rehearse(engine, task, typed, brief));
+        return shaped(rehearsals);
       }
       const [first] = waiting;
       return context.ui.stoppable(async (signal) => {
         await using site = await Site.open(engine.project, context.warn);
-        const runner = new Runner(engine, site, { typed, signal });
+        if (!first) return shaped([]);
+        const runner = new Runner(engine, site, {
+          typed,
+          signal,
+          progress: given.verbose ? context.ui.aside : context.ui.step,
+        });
         return shaped(
           await (given.all ? runAll(engine, runner, given) : runOne(runner, queue, first, given)),
         );

@@ -1,6 +1,5 @@
 import type { TaskType } from "../queue/task.ts";
 
-/** The first that matches counts. */
 const WORDS: [TaskType, RegExp][] = [
   ["test_gen", /\b(?:tests?|testing|specs?|vitest|jest|pytest)\b/i],
   ["pipeline", /\b(?:pipelines?|etl|transform)\b/i],
@@ -8,11 +7,23 @@ const WORDS: [TaskType, RegExp][] = [
   ["analysis", /\b(?:analy[sz]e|analysis|review|check|inspect|audit)\b/i],
   ["documentation", /\b(?:docs?|document(?:ation)?|readme|comments?)\b/i],
   ["planning", /\b(?:plan|architect|design)\b/i],
-  ["retrieval", /\b(?:find|search|look ?up|where\b.{0,200}\bis)\b/i],
+  ["retrieval", /\b(?:find|search|look ?up|where)\b/i],
   ["code_gen", /\b(?:implement|create|build|add|fix)\b/i],
 ];
 
-const typeOf = (text: string): TaskType | undefined => WORDS.find(([, words]) => words.test(text))?.[0];
+/** What can be added or built, and is a type of its own. */
+const PRODUCTS: TaskType[] = ["test_gen", "pipeline", "documentation"];
+
+/** The first telling word counts, which is mostly the verb. */
+function typeOf(text: string): TaskType | undefined {
+  const [first, ...later] = WORDS.map(([type, words]) => ({ type, at: text.search(words) }))
+    .filter(({ at }) => at >= 0)
+    .sort((a, b) => a.at - b.at)
+    .map(({ type }) => type);
+  if (first !== "code_gen" && first !== "retrieval") return first;
+  if (/\bfix\b/i.test(text)) return "code_gen";
+  return (first === "code_gen" && later.find((type) => PRODUCTS.includes(type))) || first;
+}
 
 /** The title comes first: nearly every body mentions tests somewhere. */
 export const classify = (title: string, body: string): TaskType => typeOf(title) ?? typeOf(body) ?? "unknown";

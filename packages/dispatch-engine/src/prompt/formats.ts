@@ -1,7 +1,8 @@
 // Ways to put a task to a model. Each holds the title, the body and the data whole.
+
 import type { Format } from "@lorepin/core-store";
 import { encode } from "@toon-format/toon";
-import { type ParseError, parseTree } from "jsonc-parser";
+import { parsedWhole } from "../json-text.ts";
 import type { Assignment, TaskType } from "../queue/task.ts";
 
 export type Wording = Pick<Assignment, "title" | "body" | "data" | "type">;
@@ -28,21 +29,6 @@ function fenced(text: string, language = ""): string {
 
 const labelled = (label: string, text: string | null, language?: string): string[] =>
   text ? [`${label}\n${fenced(text, language)}`] : [];
-
-/** Its strings and numbers, in one spelling and in no order. */
-const valuesIn = (json: string): string =>
-  (json.match(/"[^"\\]*(?:\\.[^"\\]*)*"|[-\d][-+.\deE]*/g) ?? [])
-    .map((it) => (it.startsWith('"') ? JSON.stringify(JSON.parse(it)) : it.replace(/\.0+$/, "")))
-    .sort()
-    .join();
-
-/** Parsing rounds a long number and drops a key that is there twice, and redaction may have left no JSON at all. */
-function parsedWhole(data: string): unknown {
-  const errors: ParseError[] = [];
-  parseTree(data, errors, { disallowComments: true });
-  const parsed = errors.length === 0 ? JSON.parse(data) : undefined;
-  return parsed !== undefined && valuesIn(data) === valuesIn(JSON.stringify(parsed)) ? parsed : undefined;
-}
 
 /** Data that cannot be converted without loss follows as it is. */
 function asToon({ type, title, body, data }: Wording): string[] {

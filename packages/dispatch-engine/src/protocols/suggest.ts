@@ -1,4 +1,5 @@
 // When a pair has had enough tasks for a protocol, and what it might say.
+
 import { clip, oneLine, type Store } from "@lorepin/core-store";
 import type { Question } from "@lorepin/llm";
 import * as z from "zod";

@@ -12,11 +12,12 @@ const OUTCOMES: Partial<Record<Outcome, string>> = {
 };
 
 /** What a task's status does not say, such as ["check passed", "2 files to review"]. */
-export function describeEnding({ outcome, check, changes, review }: Run): string[] {
+export function describeEnding({ outcome, check, changes, review, leftOut }: Run): string[] {
   const files = changes && plural(changes.files.length, "file");
   return [
     outcome && OUTCOMES[outcome],
     check && `check ${check.passed ? "passed" : "failed"}`,
+    leftOut.length > 0 && `${plural(leftOut.length, "file")} left out`,
     review && `${files} ${review === "open" ? "to review" : review}`,
   ].flatMap((it) => it || []);
 }

@@ -1,13 +1,15 @@
 // A task is run under a lease. The store allows a task one open run, and only the holder of that can finish it.
+
 import type { Project, Store } from "@lorepin/core-store";
+import { redactedJson } from "../json-text.ts";
 import { blankReport, type Outcome, type Report } from "../run/report.ts";
 import { Queue } from "./queue.ts";
-import { redactedJson, selectRuns } from "./rows.ts";
+import { selectRuns } from "./rows.ts";
 import { isRunnerAlive } from "./runners.ts";
 import type { Run, Status } from "./task.ts";
 
 /** A task that keeps killing its runner must not be paid for all night. */
-const MAX_INTERRUPTIONS = 3;
+const MAX_ABANDONED = 3;
 
 const STATUS_AFTER: Partial<Record<Outcome, Status>> = {
   done: "completed",
@@ -27,6 +29,13 @@ export class Leases {
   readonly queue: Queue;
   readonly #store: Store;
   readonly #dataDir: string;
+
+  /** Lapsed ones end first, so that what is then shown or changed is true. */
+  static upToDate(project: Project): Leases {
+    const leases = new Leases(project);
+    leases.expire();
+    return leases;
+  }
 
   constructor(project: Project) {
     this.queue = new Queue(project);
@@ -106,8 +115,9 @@ export class Leases {
     const sql =
       "UPDATE dispatch_runs SET ended_at = ?, lease_until = NULL, outcome = ? WHERE id = ? RETURNING dispatch";
     const [{ dispatch }] = this.#store.all(sql, Date.now(), outcome, run) as [{ dispatch: string }];
-    const interruptions = this.queue.runs(dispatch).filter((it) => it.outcome === "interrupted").length;
-    const isHopeless = isAbandoned && interruptions >= MAX_INTERRUPTIONS;
+    const tally = "UPDATE dispatches SET abandoned = abandoned + 1 WHERE id = ? RETURNING abandoned";
+    const [row] = isAbandoned ? this.#store.all<{ abandoned: number }>(tally, dispatch) : [];
+    const isHopeless = (row?.abandoned ?? 0) >= MAX_ABANDONED;
     const status = isHopeless ? "failed" : (STATUS_AFTER[outcome] ?? "failed");
     this.queue.setStatus(dispatch, status);
     if (status !== "pending") this.queue.announce(status, dispatch);

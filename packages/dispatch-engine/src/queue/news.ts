@@ -11,6 +11,8 @@ export interface QueueNews {
   finished: (Task & { run: Run })[];
   /** How many there are in all. */
   finishedCount: number;
+  /** Tasks whose changes wait for a review. */
+  toReview: number;
   pending: number;
   running: number;
 }
@@ -40,6 +42,7 @@ export function queueNews(
   return {
     finished: finished as QueueNews["finished"],
     finishedCount: count(ended, ...values),
+    toReview: count("id IN (SELECT dispatch FROM dispatch_runs WHERE review = 'open')"),
     pending: count("status IN ('pending', 'running')") - running,
     running,
   };

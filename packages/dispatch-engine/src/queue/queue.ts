@@ -6,10 +6,12 @@ import {
   oneLine,
   type Project,
   redact,
+  refusal,
   type Store,
 } from "@lorepin/core-store";
+import { redactedData } from "../json-text.ts";
 import { dispatchSchema } from "../schema.ts";
-import { redactedData, redactedJson, selectRuns, selectTasks } from "./rows.ts";
+import { selectRuns, selectTasks } from "./rows.ts";
 import { type Assignment, PRIORITIES, type Run, type Status, type Task } from "./task.ts";
 
 export type NewTask = Assignment & Pick<Task, "priority" | "branch">;
@@ -20,9 +22,6 @@ export interface TaskQuery {
   source?: string;
   limit: number;
 }
-
-const refuse = (problem: string, hint: string): LorepinError =>
-  new LorepinError("REFUSED", problem, { hint });
 
 /** A project's tasks. `Leases` hands them out. */
 export class Queue {
@@ -35,8 +34,13 @@ export class Queue {
     this.#events = events;
   }
 
-  create({ title, agent, source, priority, branch, data, ...rest }: NewTask): Task {
-    const details = { ...rest, data: data && redactedData(data) };
+  create({ title, agent, source, priority, branch, ...rest }: NewTask): Task {
+    if (rest.check && redact(rest.check) !== rest.check)
+      throw refusal(
+        "The check seems to hold a secret, so it cannot be stored as it is.",
+        "Put it into a script, or into the agent's config as its check.",
+      );
+    const details = { ...rest, body: redact(rest.body), data: rest.data && redactedData(rest.data) };
     return this.#store.transaction(() => {
       const [id, now] = [this.#newId(), Date.now()];
       this.#store.run(
@@ -51,7 +55,7 @@ export class Queue {
           branch,
           now,
           now,
-          redactedJson(details),
+          JSON.stringify(details),
         ],
       );
       return this.announce("created", id);
@@ -103,7 +107,7 @@ export class Queue {
     return this.#store.transaction(() => {
       const { id, status } = this.find(given);
       if (status !== "pending" && status !== "running")
-        throw refuse(`Task ${id} is ${status} already.`, "There is nothing to cancel.");
+        throw refusal(`Task ${id} is ${status} already.`, "There is nothing to cancel.");
       this.#store.run(
         `UPDATE dispatch_runs SET ended_at = ?, lease_until = NULL, outcome = 'cancelled'
          WHERE dispatch = ? AND ended_at ISNULL`,
@@ -118,6 +122,7 @@ export class Queue {
   retry(given: string): Task {
     return this.#store.transaction(() => {
       const { id } = this.idle(given);
+      this.#store.run("UPDATE dispatches SET abandoned = 0 WHERE id = ?", id);
       this.setStatus(id, "pending");
       return this.find(id);
     });
@@ -139,7 +144,7 @@ export class Queue {
   idle(given: string): Task {
     const task = this.find(given);
     if (task.status !== "running") return task;
-    throw refuse(
+    throw refusal(
       `Task ${task.id} is running.`,
       `Wait for it, or run \`lorepin dispatch cancel ${task.id}\`.`,
     );

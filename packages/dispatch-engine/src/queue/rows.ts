@@ -1,5 +1,5 @@
 // Tasks and runs, to and from the store's rows.
-import { redact, type SqlValue, type Store } from "@lorepin/core-store";
+import type { SqlValue, Store } from "@lorepin/core-store";
 import { PRIORITIES, type Run, type Task } from "./task.ts";
 
 type TaskRow = Pick<Task, "id" | "title" | "status" | "agent" | "source" | "branch"> & {
@@ -17,19 +17,6 @@ type RunRow = Pick<Run, "id" | "attempt" | "holder" | "outcome" | "review"> & {
 };
 
 const iso = (at: number): string => new Date(at).toISOString();
-
-/** Text by text: in JSON, an escaped line end would hide the start of a secret. */
-export const redactedJson = (value: unknown): string =>
-  JSON.stringify(value, (_key, it) => (typeof it === "string" ? redact(it) : it));
-
-/** The same for a text of JSON, which keeps its layout and its numbers. The last pass sees each value beside its name. */
-export const redactedData = (json: string): string =>
-  redact(
-    json.replace(/"[^"\\]*(?:\\.[^"\\]*)*"/g, (quoted) => {
-      const text = JSON.parse(quoted);
-      return redact(text) === text ? quoted : redactedJson(text);
-    }),
-  );
 
 /** `rest` is what follows WHERE. */
 export function selectRuns(store: Store, rest: string, ...values: SqlValue[]): Run[] {

@@ -1,30 +1,20 @@
 // One attempt at a task, from the making of its worktree to its check. The queue and the ablation both use it.
-import { explain, LorepinError } from "@lorepin/core-store";
-import { commitChanges } from "../isolation/changes.ts";
-import { findDependencies } from "../isolation/dependencies.ts";
-import { policyFor } from "../isolation/policy.ts";
-import { type Shell, shellFor } from "../isolation/shell.ts";
+import { explain } from "@lorepin/core-store";
 import type { Site } from "../isolation/site.ts";
-import type { Workspace } from "../isolation/workspace.ts";
 import { bodyAfter, tidy } from "../prompt/clarity.ts";
 import { writeTask } from "../prompt/formats.ts";
 import type { Step } from "../queue/transcript.ts";
-import type { Workplace } from "../tools/tool.ts";
+import { Desk, type Ground } from "./desk.ts";
 import type { Engine } from "./engine.ts";
 import { converse } from "./loop.ts";
 import { Meter } from "./meter.ts";
 import { type Plan, prefixOf } from "./plan.ts";
 import { blankReport, type Clarity, type Report, Stop, timed } from "./report.ts";
 
-export interface Job {
-  /** The run's id. */
-  id: string;
+export interface Job extends Ground {
   /** What the ledger files it under. */
   purpose: "dispatch" | "ablation";
   plan: Plan;
-  /** Where its worktree starts. Without a branch, its changes are not kept. */
-  base: string | null;
-  branch: string | null;
   /** The most that it may spend. */
   usd: number;
   /** Texts that start the system text and the first message, to keep one run out of another's cache. */
@@ -37,155 +27,80 @@ export interface Job {
   onCharge?(usd: number): void;
 }
 
-const stopOf = (error: unknown): Stop => (error instanceof Stop ? error : new Stop("failed", explain(error)));
+interface Attempt {
+  engine: Engine;
+  job: Job;
+  desk: Desk;
+  report: Report;
+}
 
-class Attempt {
-  readonly report: Report;
-  readonly #engine: Engine;
-  readonly #site: Site;
-  readonly #job: Job;
-  #workspace: Workspace | undefined;
-  #shell: Shell = async () => {
-    throw (
-      (await this.#engine.sandboxFault()) ??
-      new LorepinError("REFUSED", "This run has no shell.", { hint: "" })
-    );
+function clarify({ engine, job: { id, plan } }: Attempt, signal: AbortSignal): Promise<Clarity> {
+  const model = engine.tidier();
+  const call = {
+    task: "clarity",
+    provider: model.provider,
+    model: model.id,
+    run: id,
+    taskType: plan.task.type,
   };
+  return tidy(plan.task.body, model, {
+    signal,
+    report: (end) => engine.spending.begin(call, { atMost: 0, daily: 0 })?.({ ...end, costUsd: 0 }),
+  });
+}
 
-  constructor(engine: Engine, site: Site, job: Job) {
-    const { format, protocols } = job.plan;
-    this.report = {
-      ...blankReport(),
-      model: engine.chat(job.plan).id,
-      format,
-      protocols: protocols.map(({ id }) => id),
-    };
-    this.#engine = engine;
-    this.#site = site;
-    this.#job = job;
-  }
+function meterFor({ engine, job, report }: Attempt, signal: AbortSignal): Meter {
+  const { id, purpose, plan, usd, onCharge } = job;
+  const call = { task: purpose, run: id, taskType: plan.task.type };
+  const limit = { usd, dailyUsd: engine.config.dispatch.dailyUsd };
+  return new Meter({
+    chat: engine.chat(plan),
+    spending: engine.spending,
+    call,
+    limit,
+    report,
+    signal,
+    onCharge,
+  });
+}
 
-  /** Gives what stopped it, if anything did. */
-  async run(): Promise<Stop | undefined> {
-    let stop: Stop | undefined;
-    const attempt = (work: Promise<void>): Promise<void> =>
-      work.catch((error) => {
-        if (stop) this.#engine.sayOnce(explain(error));
-        stop ??= stopOf(error);
-      });
-    await attempt(this.#work());
-    // Half-done work is kept too. The check comes afterwards, so that what it leaves is no part of the diff.
-    await attempt(this.#commit());
-    if (!stop) await attempt(this.#judge());
-    await attempt(this.#leave());
-    return stop;
-  }
+async function work(attempt: Attempt): Promise<void> {
+  const { job, desk, report } = attempt;
+  const { plan, marks, log } = job;
+  const { agent, task } = plan;
+  const late = new AbortController();
+  const { seconds } = agent.limits;
+  using _ = setTimeout(
+    () => late.abort(new Stop("limit", `It reached its limit of ${seconds} s.`)),
+    seconds * 1000,
+  );
+  const signal = AbortSignal.any([job.signal, late.signal]);
+  const brief = await timed(report, "setup", job.brief);
+  const place = {
+    ...(await timed(report, "setup", () => desk.open(agent.tools.includes("bash")))),
+    signal,
+    log,
+  };
+  if (plan.isTidied) report.clarity = await timed(report, "clarity", () => clarify(attempt, signal));
+  const text = writeTask({ ...task, body: bodyAfter(task.body, report.clarity) }, plan.format);
+  const { tools, system } = prefixOf(plan);
+  const record = (step: Step): void => job.record(step, report);
+  record({ kind: "system", text: system.join("\n\n") });
+  if (brief) record({ kind: "brief", text: brief });
+  record({ kind: "task", text });
+  const prefix = { tools, system: marks ? [marks.system, ...system] : system, isCached: plan.isCached };
+  const opening = [marks?.message ?? "", brief, text].filter(Boolean);
+  await converse({ agent, prefix, opening, meter: meterFor(attempt, signal), place, report, record });
+}
 
-  async #work(): Promise<void> {
-    const { plan, marks, id, purpose, usd, onCharge } = this.#job;
-    const { agent, task } = plan;
-    const { report } = this;
-    const late = new AbortController();
-    const timer = setTimeout(
-      () => late.abort(new Stop("limit", `It reached its limit of ${agent.limits.seconds} s.`)),
-      agent.limits.seconds * 1000,
-    );
-    using _ = { [Symbol.dispose]: () => clearTimeout(timer) };
-    const signal = AbortSignal.any([this.#job.signal, late.signal]);
-    const [brief, place] = await timed(
-      report,
-      "setup",
-      async () => [await this.#job.brief(), await this.#enter(signal)] as const,
-    );
-    if (plan.isTidied) report.clarity = await timed(report, "clarity", () => this.#tidy(signal));
-    const text = writeTask({ ...task, body: bodyAfter(task.body, report.clarity) }, plan.format);
-    const { tools, system } = prefixOf(plan);
-    const record = (step: Step): void => this.#job.record(step, report);
-    record({ kind: "system", text: system.join("\n\n") });
-    if (brief) record({ kind: "brief", text: brief });
-    record({ kind: "task", text });
-    const { spending, config } = this.#engine;
-    const call = { task: purpose, run: id, taskType: task.type };
-    const limit = { usd, dailyUsd: config.dispatch.dailyUsd };
-    const meter = new Meter({
-      chat: this.#engine.chat(plan),
-      spending,
-      call,
-      limit,
-      report,
-      signal,
-      onCharge,
-    });
-    const prefix = { tools, system: marks ? [marks.system, ...system] : system, isCached: plan.isCached };
-    const opening = [marks?.message ?? "", brief, text].filter(Boolean);
-    await converse({ agent, prefix, opening, meter, place, report, record });
-  }
-
-  async #enter(signal: AbortSignal): Promise<Workplace> {
-    const [engine, { id, plan, base, branch, log }] = [this.#engine, this.#job];
-    const { location, env, git } = engine.project;
-    const own = plan.needsWorktree && base ? await this.#site.enter(id, base, branch) : undefined;
-    this.#workspace = own;
-    if (own && plan.needsSandbox && !(await engine.sandboxFault()))
-      this.#shell = shellFor(policyFor(own, location, env, engine.readable), own.root, env);
-    const whereTo = (tool: string) =>
-      own && tool === "search" ? { cwd: own.root, env: own.env } : { cwd: location.root, env };
-    return {
-      root: own?.root ?? location.root,
-      isOwn: own !== undefined,
-      git: own?.git ?? git,
-      dependencies: own?.dependencies ?? (await findDependencies(git, location.root)),
-      shell: this.#shell,
-      signal,
-      log,
-      lookUp: (tool, input) => engine.inTurn(() => engine.services.lookUp(tool, input, whereTo(tool))),
-    };
-  }
-
-  #tidy(signal: AbortSignal): Promise<Clarity> {
-    const [{ id, plan }, model] = [this.#job, this.#engine.tidier()];
-    const call = {
-      task: "clarity",
-      provider: model.provider,
-      model: model.id,
-      run: id,
-      taskType: plan.task.type,
-    };
-    const free = { atMost: 0, daily: 0 };
-    return tidy(plan.task.body, model, {
-      signal,
-      report: (end) => this.#engine.spending.begin(call, free)({ ...end, costUsd: 0 }),
-    });
-  }
-
-  async #commit(): Promise<void> {
-    const { id, plan, branch } = this.#job;
-    if (!this.#workspace) return;
-    const { changes, leftOut } = await commitChanges(
-      this.#workspace,
-      `${plan.task.title}\n\nLorepin-Dispatch: ${id}\n`,
-    );
-    this.report.changes = changes && { ...changes, branch };
-    this.report.leftOut = leftOut;
-  }
-
-  async #judge(): Promise<void> {
-    const [{ plan, signal }, { report }] = [this.#job, this];
-    signal.throwIfAborted();
-    if (!report.answer && !report.changes)
-      throw new Stop("failed", "The agent said nothing and changed nothing.");
-    if (!plan.check) return;
-    const command = { text: plan.check, seconds: plan.agent.limits.seconds, signal, input: report.answer };
-    report.check = { command: plan.check, ...(await timed(report, "check", () => this.#shell(command))) };
-    if (!report.check.passed) throw new Stop("check_failed", `The check failed (${report.check.ending}).`);
-  }
-
-  async #leave(): Promise<void> {
-    const [{ id, plan, branch }, { changes }] = [this.#job, this.report];
-    if (plan.needsWorktree)
-      await this.#site.leave(id, branch && changes ? { branch, commit: changes.commit } : undefined);
-    this.#engine.spending.notePhases(id, this.report.phases);
-  }
+async function judge({ job: { plan, signal }, desk, report }: Attempt): Promise<void> {
+  signal.throwIfAborted();
+  if (!report.answer && !report.changes)
+    throw new Stop("failed", "The agent said nothing and changed nothing.");
+  if (!plan.check) return;
+  const command = { text: plan.check, seconds: plan.agent.limits.seconds, signal, input: report.answer };
+  report.check = { command: plan.check, ...(await timed(report, "check", () => desk.check(command))) };
+  if (!report.check.passed) throw new Stop("check_failed", `The check failed (${report.check.ending}).`);
 }
 
 /** Whatever goes wrong is in the report. */
@@ -194,7 +109,28 @@ export async function attempt(
   site: Site,
   job: Job,
 ): Promise<{ report: Report; stop?: Stop }> {
-  const own = new Attempt(engine, site, job);
-  const stop = await own.run();
-  return { report: { ...own.report, outcome: stop?.outcome ?? "done", reason: stop?.message ?? null }, stop };
+  const { plan, base } = job;
+  const report: Report = {
+    ...blankReport(),
+    model: engine.chat(plan).id,
+    base,
+    format: plan.format,
+    protocols: plan.protocols.map(({ id }) => id),
+  };
+  const desk = new Desk(engine, site, job);
+  const own = { engine, job, desk, report };
+  const stops: Stop[] = [];
+  const note = (error: unknown): unknown =>
+    stops.push(error instanceof Stop ? error : new Stop("failed", explain(error)));
+  await work(own).catch(note);
+  // Half-done work is kept too.
+  await desk.commit(plan.task.title).then((kept) => Object.assign(report, kept), note);
+  if (stops.length === 0) await judge(own).catch(note);
+  await desk
+    .close()
+    .then(() => engine.spending.notePhases(job.id, report.phases))
+    .catch(note);
+  const [stop] = stops;
+  const reason = stops.map(({ message }) => message).join(" ") || null;
+  return { report: { ...report, outcome: stop?.outcome ?? "done", reason }, stop };
 }

@@ -8,12 +8,21 @@ import {
   LorepinError,
   loadConfig,
   type Project,
+  refusal,
 } from "@lorepin/core-store";
 import { type Chat, createChat, createModel, type Model } from "@lorepin/llm";
 import type { Roster } from "../agents.ts";
 import { sandboxFault } from "../isolation/shell.ts";
 import type { Plan } from "./plan.ts";
 import type { Services, Spending } from "./services.ts";
+
+export interface Start {
+  /** The commit that a worktree is made from. Without one, the agent reads the checkout. */
+  base: string | null;
+  branch: string | null;
+  /** Whether that is what the runner's checkout is on. */
+  isHere: boolean;
+}
 
 export class Engine {
   readonly context: Context;
@@ -65,8 +74,19 @@ export class Engine {
     return this.#sandboxFault;
   }
 
-  head(): Promise<string | null> {
-    return headCommit(this.project.location, this.project.git);
+  /** A task belongs to the branch that it was queued on, wherever the runner is. If that is gone, HEAD will do. */
+  async startOf(plan: Plan, branch: string | null): Promise<Start> {
+    const { location, git } = this.project;
+    const here = await this.project.branch();
+    const tip =
+      branch !== here &&
+      branch !== null &&
+      (await git(["rev-parse", "--quiet", "--verify", `refs/heads/${branch}`], { accept: [1] })).trim();
+    if (tip) return { base: tip, branch, isHere: false };
+    const base = plan.needsWorktree ? await headCommit(location, git) : null;
+    if (plan.needsWorktree && !base)
+      throw refusal("An agent's worktree starts from a commit, and there is none yet.", "Commit first.");
+    return { base, branch: here, isHere: true };
   }
 
   /** Throws if the plan cannot be run, before anything is claimed or spent. */
@@ -74,9 +94,10 @@ export class Engine {
     const obstacle = roster.obstacle(plan.agent);
     if (obstacle) throw obstacle;
     this.chat(plan);
-    if (plan.needsWorktree && !(await this.head()))
-      throw new LorepinError("REFUSED", "An agent's worktree starts from a commit, and there is none yet.", {
-        hint: "Commit first.",
+    const { dailyUsd } = this.config.dispatch;
+    if (this.spending.usdToday() >= dailyUsd)
+      throw new LorepinError("OVER_BUDGET", `The daily budget of $${dailyUsd} is used up.`, {
+        hint: "Wait for tomorrow, or raise dispatch.dailyUsd.",
       });
     const fault = plan.needsSandbox ? await this.sandboxFault() : undefined;
     if (fault && plan.check) throw fault;

@@ -1,7 +1,7 @@
 import { plural } from "@lorepin/core-store";
 import type { Block, Message, Turn } from "@lorepin/llm";
 import type { Agent } from "../agents.ts";
-import { redactedJson } from "../queue/rows.ts";
+import { redactedJson } from "../json-text.ts";
 import type { Step } from "../queue/transcript.ts";
 import type { Workplace } from "../tools/tool.ts";
 import { callTool } from "../tools/toolbox.ts";
@@ -54,7 +54,7 @@ export async function converse(conversation: Conversation): Promise<void> {
       .join("\n")
       .trim();
     const calls = content.filter((block) => block.type === "tool_use");
-    if (said || (!stop && calls.length === 0)) report.answer = said;
+    report.answer = said || report.answer;
     if (said) record({ kind: "text", text: said });
     if (stop) throw stop;
     if (calls.length === 0) return;

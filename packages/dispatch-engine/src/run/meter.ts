@@ -1,13 +1,20 @@
 // Every call of a run goes through here, so none is made that the limits do not cover.
+import { setTimeout } from "node:timers/promises";
 import { explain, isLorepinError } from "@lorepin/core-store";
 import { type Block, type Chat, callPrice, type FailureKind, type Turn } from "@lorepin/llm";
-import { dollars, type Outcome, promptTokens, type Report, Stop, type Tokens, timed } from "./report.ts";
+import { dollars } from "../figures.ts";
+import { type Outcome, promptTokens, type Report, Stop, type Tokens, timed } from "./report.ts";
 import type { CallEnd, CallStart, Spending } from "./services.ts";
 
 /** What the API adds to a prompt that has tools. */
 const PREAMBLE_TOKENS = 1000;
 /** A reply that may not be this long is not worth asking for. */
 const USEFUL_TOKENS = 256;
+
+/** After the SDK's own quick tries. */
+const RETRY_AFTER_MS = [1000, 4000, 15_000];
+
+type Reply = Awaited<ReturnType<Chat["reply"]>> & { isShortened: boolean };
 
 const OUTCOMES: Partial<Record<FailureKind, Outcome>> = { truncated: "cut_off", refused: "refused" };
 /** These say nothing about the task. */
@@ -38,31 +45,58 @@ export class Meter {
 
   /** `stop` is set if the run must end with this reply. Throws a `Stop` if there is to be none. */
   async reply(turn: Turn): Promise<{ content: Block[]; stop?: Stop }> {
-    const { chat, report, signal, limit } = this.#options;
+    let reply = await this.#call(turn);
+    for (const ms of RETRY_AFTER_MS) {
+      if (!this.#isWorthRetrying(reply)) break;
+      await timed(this.#options.report, "model", () => this.#wait(ms));
+      reply = await this.#call(turn);
+    }
+    return { content: reply.content, stop: this.#stopFor(reply) };
+  }
+
+  async #call(turn: Turn): Promise<Reply> {
+    const { chat, report, signal } = this.#options;
     const bytes = Buffer.byteLength(JSON.stringify(turn));
     const { maxTokens, atMost } = this.#afford(turn, bytes);
-    const finish = this.#begin(atMost);
+    const finish = await this.#begin(atMost);
     const startedAt = performance.now();
-    const {
-      content,
-      tokens,
-      failure,
-      reason = "",
-    } = await timed(report, "model", () => chat.reply({ ...turn, maxTokens }, signal));
+    const reply = await timed(report, "model", () => chat.reply({ ...turn, maxTokens }, signal));
+    const { content, tokens, failure, reason } = reply;
     const cost = this.#charge(tokens, atMost);
     const outcome = signal.aborted && failure ? "stopped" : (failure ?? "ok");
     finish({ outcome, reason, tokens, ...cost, latencyMs: performance.now() - startedAt });
     signal.throwIfAborted();
-    if (!failure || content.length > 0 || tokens?.input) report.turns++;
-    if (tokens) this.#last = { bytes, tokens: promptTokens(tokens) + tokens.output };
-    const isShortOfMoney =
-      this.#spentUsd > limit.usd || (failure === "truncated" && maxTokens < turn.maxTokens);
-    if (isShortOfMoney) return { content, stop: this.#overLimit() };
-    if (!failure) return { content };
-    const stop = OUTAGES.includes(failure)
-      ? this.#outage("model_failed", reason)
-      : new Stop(OUTCOMES[failure] ?? "model_failed", reason);
-    return { content, stop };
+    const isAnswered = !failure || content.length > 0 || Boolean(tokens?.input);
+    if (isAnswered) report.turns++;
+    if (isAnswered && tokens) this.#last = { bytes, tokens: promptTokens(tokens) + tokens.output };
+    return { ...reply, isShortened: maxTokens < turn.maxTokens };
+  }
+
+  /** An API that cannot be reached from the start is more likely a wrong address, or no network. */
+  #isWorthRetrying({ failure }: Reply): boolean {
+    return (
+      failure === "rate_limited" ||
+      failure === "overloaded" ||
+      (failure === "unavailable" && this.#hasBegun())
+    );
+  }
+
+  #stopFor({ failure, reason = "", tokens, isShortened }: Reply): Stop | undefined {
+    if (this.#spentUsd > this.#options.limit.usd || (failure === "truncated" && isShortened))
+      return this.#overLimit();
+    if (!failure) return undefined;
+    // A reply that broke off has no usage. It was begun, and the next task's may well get through.
+    if (OUTAGES.includes(failure) && tokens) return this.#outage("model_failed", reason);
+    return new Stop(OUTCOMES[failure] ?? "model_failed", reason);
+  }
+
+  #hasBegun(): boolean {
+    return this.#options.report.turns > 0 || this.#spentUsd > 0;
+  }
+
+  #wait(ms: number): Promise<void> {
+    const { signal } = this.#options;
+    return setTimeout(ms, undefined, { signal }).catch(() => signal.throwIfAborted());
   }
 
   /** Shortens the reply to what is left. The prompt is priced as if the cache missed, at a token for two new bytes. */
@@ -80,15 +114,20 @@ export class Meter {
     return { maxTokens, atMost: priceWith(maxTokens) };
   }
 
-  #begin(atMost: number): (end: CallEnd) => void {
+  async #begin(atMost: number): Promise<(end: CallEnd) => void> {
     const { chat, spending, call, limit, onCharge } = this.#options;
     try {
-      const finish = spending.begin(
-        { ...call, provider: "anthropic", model: chat.id },
-        { atMost, daily: limit.dailyUsd },
-      );
-      onCharge?.(atMost);
-      return finish;
+      for (;;) {
+        const finish = spending.begin(
+          { ...call, provider: "anthropic", model: chat.id },
+          { atMost, daily: limit.dailyUsd },
+        );
+        if (finish) {
+          onCharge?.(atMost);
+          return finish;
+        }
+        await this.#wait(250);
+      }
     } catch (error) {
       throw isLorepinError(error, "OVER_BUDGET") ? this.#outage("limit", explain(error)) : error;
     }
@@ -114,8 +153,8 @@ export class Meter {
     );
   }
 
-  /** A task that has not had a turn stays queued. */
+  /** A task that has cost nothing yet stays queued. */
   #outage(outcome: Outcome, reason: string): Stop {
-    return new Stop(this.#options.report.turns === 0 ? "postponed" : outcome, reason, "outage");
+    return new Stop(this.#hasBegun() ? outcome : "postponed", reason, "outage");
   }
 }

@@ -1,5 +1,7 @@
 // What came of one attempt at a task.
+
 import type { Format } from "@lorepin/core-store";
+import type { Usage } from "@lorepin/llm";
 
 /** Only "done" is a success. */
 export type Outcome =
@@ -17,12 +19,7 @@ export type Outcome =
   /** It could not begin, for a reason that is not the task's. */
   | "postponed";
 
-export interface Tokens {
-  input: number;
-  output: number;
-  cacheRead: number;
-  cacheWrite: number;
-}
+export type Tokens = NonNullable<Usage["tokens"]>;
 
 export interface Changes {
   base: string;
@@ -49,6 +46,8 @@ export interface Report {
   /** The agent's last words. */
   answer: string;
   model: string | null;
+  /** The commit that its worktree started from, if it had one. */
+  base: string | null;
   turns: number;
   tokens: Tokens;
   /** By list prices. Null if the model has none, or a call broke off without saying what it used. */
@@ -69,6 +68,7 @@ export const blankReport = (): Report => ({
   reason: null,
   answer: "",
   model: null,
+  base: null,
   turns: 0,
   tokens: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 },
   costUsd: null,
@@ -106,5 +106,3 @@ export async function timed<T>({ phases }: Report, phase: Phase, work: () => Pro
 
 export const promptTokens = ({ input, cacheRead, cacheWrite }: Tokens): number =>
   input + cacheRead + cacheWrite;
-
-export const dollars = (usd: number): string => `$${usd.toFixed(usd !== 0 && Math.abs(usd) < 0.1 ? 4 : 2)}`;

@@ -1,11 +1,13 @@
 // Takes tasks from the queue and runs them.
-import { currentPause, explain, oneLine, toLorepinError } from "@lorepin/core-store";
+
+import { currentPause, explain, oneLine, redact, toLorepinError } from "@lorepin/core-store";
 import { Roster } from "../agents.ts";
 import type { Site } from "../isolation/site.ts";
 import { Protocols } from "../protocols/registry.ts";
 import { Leases } from "../queue/leases.ts";
 import type { Task } from "../queue/task.ts";
 import { addStep } from "../queue/transcript.ts";
+import { deleteBranch } from "../review.ts";
 import { attempt, type Job } from "./attempt.ts";
 import type { Engine } from "./engine.ts";
 import { type Plan, planRun, type Switches, switchesFor } from "./plan.ts";
@@ -44,15 +46,21 @@ export class Runner {
   readonly #site: Site;
   readonly #typed: Partial<Switches>;
   readonly #signal: AbortSignal;
+  readonly #progress: (line: string) => void;
   readonly #leases: Leases;
   #modelFailures = 0;
   #halt: string | undefined;
 
-  constructor(engine: Engine, site: Site, options: { typed: Partial<Switches>; signal: AbortSignal }) {
+  constructor(
+    engine: Engine,
+    site: Site,
+    options: { typed: Partial<Switches>; signal: AbortSignal; progress(line: string): void },
+  ) {
     this.#engine = engine;
     this.#site = site;
     this.#typed = options.typed;
     this.#signal = options.signal;
+    this.#progress = options.progress;
     this.#leases = new Leases(engine.project);
   }
 
@@ -60,11 +68,11 @@ export class Runner {
   async run(task: Task): Promise<Task | undefined> {
     const { plan, roster } = planTask(this.#engine, task, this.#typed);
     await this.#engine.check(plan, roster);
-    if (plan.needsWorktree) await this.#engine.warnIfUncommitted();
-    const base = await this.#engine.head();
+    const { base, isHere } = await this.#engine.startOf(plan, task.branch);
+    if (base && isHere) await this.#engine.warnIfUncommitted();
     const id = this.#leases.claim(task.id, { name: "Lorepin", leaseMs: LEASE_MS, runner: this.#site.runner });
     if (!id) return undefined;
-    this.#engine.context.ui.step(`${task.id}  Started: ${oneLine(task.title)}`);
+    this.#tell(task, `Started: ${task.title}`);
     const lost = new AbortController();
     using _ = this.#watch(id, lost);
     const { report, stop } = await attempt(
@@ -72,15 +80,11 @@ export class Runner {
       this.#site,
       this.#jobFor(task, { id, plan, base }, lost),
     );
-    this.#leases.finish(id, report);
-    if (report.turns > 0) new Protocols(this.#engine.project.store).countUse(report.protocols, id);
+    this.#tell(task, report.reason ?? "Done.");
     this.#modelFailures = report.outcome === "model_failed" ? this.#modelFailures + 1 : 0;
     if (stop?.kind === "outage" || this.#modelFailures >= MAX_MODEL_FAILURES)
       this.#halt ??= report.reason ?? undefined;
-    // Another runner may have begun the next run already.
-    const ended = { ...this.#leases.queue.find(task.id), run: this.#leases.run(id) ?? null };
-    this.#engine.context.ui.step(`${task.id}  ${report.reason ?? "Done."}`);
-    return ended;
+    return this.#finish(task, id, report);
   }
 
   /** Runs what is queued, and what joins the queue meanwhile. */
@@ -110,8 +114,24 @@ export class Runner {
     return { tasks, skipped, halt: this.#halt };
   }
 
+  async #finish(task: Task, id: string, report: Report): Promise<Task> {
+    const { project } = this.#engine;
+    this.#leases.finish(id, report);
+    if (report.turns > 0) new Protocols(project.store).countUse(report.protocols, id);
+    const run = this.#leases.run(id);
+    // Its own run and not the latest: another runner may have begun the next already.
+    if (run) return { ...this.#leases.queue.find(task.id), run };
+    // It was cancelled and removed meanwhile.
+    if (report.changes) await deleteBranch(project, report.changes);
+    return { ...task, status: "cancelled", run: null };
+  }
+
+  #tell({ id }: Task, text: string): void {
+    this.#progress(`${id}  ${oneLine(redact(text))}`);
+  }
+
   #jobFor(task: Task, given: Pick<Job, "id" | "plan" | "base">, lost: AbortController): Job {
-    const { project, context } = this.#engine;
+    const { project } = this.#engine;
     return {
       ...given,
       purpose: "dispatch",
@@ -123,7 +143,7 @@ export class Runner {
         addStep(project.store, given.id, step);
         this.#renew(given.id, lost, report);
         const line = progressLine(step);
-        if (line) context.ui.step(`${task.id}  ${line}`);
+        if (line) this.#tell(task, line);
       },
       log: (type, message) =>
         project.events.append({

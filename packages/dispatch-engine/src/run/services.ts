@@ -20,8 +20,12 @@ export interface CallEnd {
 }
 
 export interface Spending {
-  /** Sets money aside, or throws `OVER_BUDGET`. Gives the way to end the call. */
-  begin(call: CallStart, usd: { atMost: number; daily: number }): (end: CallEnd) => void;
+  /**
+   * Sets money aside, and gives the way to end the call; or `undefined`, if other calls must first give back what they do
+   * not use. Throws `OVER_BUDGET` if that would not be enough.
+   */
+  begin(call: CallStart, usd: { atMost: number; daily: number }): ((end: CallEnd) => void) | undefined;
+  usdToday(): number;
   notePhases(run: string, phases: Record<string, number>): void;
 }
 

@@ -1,11 +1,11 @@
 import { isUtf8 } from "node:buffer";
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
-import { ifExists, plural } from "@lorepin/core-store";
+import { ifExists, plural, refusal } from "@lorepin/core-store";
 import { decodeText } from "@lorepin/core-store/files";
 import * as z from "zod";
 import { forReading, forWriting } from "./guard.ts";
-import { defineTool, MAX_RESULT, refusal } from "./tool.ts";
+import { defineTool, MAX_RESULT } from "./tool.ts";
 
 const MAX_FILE_MB = 10;
 const MAX_ENTRIES = 1000;

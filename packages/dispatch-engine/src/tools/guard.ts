@@ -1,10 +1,12 @@
 // File tools run outside the sandbox. So every path is judged by where it really leads, as well as by its name.
+
 import { lstatSync } from "node:fs";
 import { relative, resolve } from "node:path";
-import { ifExists, isSecretFile, realPath, worktreePath } from "@lorepin/core-store";
+import { ifExists, isSecretFile, realPath, refusal, worktreePath } from "@lorepin/core-store";
 import { isIgnored } from "@lorepin/core-store/files";
 import { isWithin } from "../isolation/paths.ts";
-import { refusal, type Workplace } from "./tool.ts";
+import { isSample } from "../isolation/workspace.ts";
+import type { Workplace } from "./tool.ts";
 
 const STAY_INSIDE = "Give a path inside the repository, from its root.";
 
@@ -29,7 +31,7 @@ function locatePath({ root, dependencies }: Workplace, given: string): Target {
   );
   if (local === undefined && !isInstalled)
     throw refusal(`${given} leads out of the repository or into .git.`, STAY_INSIDE);
-  if ([named, real].some((path) => isSecretFile(relative(root, path))))
+  if ([named, real].some((path) => isSecretFile(relative(root, path)) && !isSample(path)))
     throw refusal(`${given} may hold secrets, and is closed to agents.`, "Do the task without it.");
   return { real, local: isInstalled ? undefined : local };
 }

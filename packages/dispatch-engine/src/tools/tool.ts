@@ -1,4 +1,4 @@
-import { type Git, LorepinError } from "@lorepin/core-store";
+import type { Git } from "@lorepin/core-store";
 import type * as z from "zod";
 import type { Dependency } from "../isolation/dependencies.ts";
 import type { Shell } from "../isolation/shell.ts";
@@ -14,8 +14,8 @@ export interface Workplace {
   isOwn: boolean;
   git: Git;
   dependencies: Dependency[];
-  /** Throws if there is no sandbox. */
-  shell: Shell;
+  /** For an agent that has bash. It throws if there is no sandbox. */
+  shell: Shell | undefined;
   signal: AbortSignal;
   log(type: string, message: string): void;
   lookUp(tool: "search" | "recall", input: object): Promise<string>;
@@ -29,6 +29,3 @@ export interface AgentTool<Input extends z.ZodObject = z.ZodObject> {
 }
 
 export const defineTool = <Input extends z.ZodObject>(tool: AgentTool<Input>): AgentTool => tool;
-
-export const refusal = (problem: string, hint: string): LorepinError =>
-  new LorepinError("REFUSED", problem, { hint });

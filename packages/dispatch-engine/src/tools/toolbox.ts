@@ -1,9 +1,9 @@
-import { clip, explain, oneLine } from "@lorepin/core-store";
+import { clip, explain, oneLine, refusal } from "@lorepin/core-store";
 import type { ToolSpec } from "@lorepin/llm";
 import * as z from "zod";
 import type { ToolName } from "../agents.ts";
 import { editFile, listFiles, readFile, writeFile } from "./files.ts";
-import { type AgentTool, defineTool, refusal, type Workplace } from "./tool.ts";
+import { type AgentTool, defineTool, type Workplace } from "./tool.ts";
 
 const bash = defineTool({
   description:
@@ -14,6 +14,7 @@ const bash = defineTool({
     timeout_seconds: z.int().min(1).max(600).optional().describe("120 if not given"),
   }),
   async run({ command, timeout_seconds: seconds = 120 }, { shell, signal }) {
+    if (!shell) throw refusal("No command can be run here.", "Use the other tools.");
     const { ending, output } = await shell({ text: command, seconds, signal });
     return `${output.trimEnd()}\n[${ending}]`.trimStart();
   },

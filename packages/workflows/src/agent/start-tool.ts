@@ -6,7 +6,7 @@ import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { type Context, defineOperation, type Operation } from "@lorepin/core-store";
-import { leasesOf, taskId } from "@lorepin/dispatch-engine/operations/fields";
+import { Leases } from "@lorepin/dispatch-engine/leases";
 import * as z from "zod";
 
 /** A bad key, or an API that is down, shows within a few seconds. */
@@ -48,7 +48,7 @@ export const startTool = (cli: string): Operation =>
     name: "dispatch start",
     summary: "Start a queued task in the background",
     effect: "write",
-    input: z.object({ id: taskId }),
+    input: z.object({ id: z.string().min(1) }),
     tool: {
       name: "dispatch_run",
       description:
@@ -57,7 +57,7 @@ export const startTool = (cli: string): Operation =>
       isOpenWorld: true,
     },
     async run(context, input) {
-      const { queue } = leasesOf(context);
+      const { queue } = Leases.upToDate(context.project());
       const { id, run } = queue.find(input.id);
       const ended = await start(
         context,

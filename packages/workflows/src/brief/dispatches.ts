@@ -32,6 +32,7 @@ export async function dispatchSections(
   const waiting = [
     news.pending > 0 && `${plural(news.pending, "task")} queued`,
     news.running > 0 && `${news.running} running`,
+    news.toReview > 1 && `${news.toReview} with changes to review`,
   ];
   const notice = await trustNotice(project);
   return [

@@ -28,8 +28,9 @@ export const services: Services = {
     return {
       begin(call, usd) {
         const id = ledger((it) => it.beginInRun({ ...call, project: project().location.root }, usd));
-        return (end) => ledger((it) => it.finish(id, end));
+        return id === undefined ? undefined : (end) => ledger((it) => it.finish(id, end));
       },
+      usdToday: () => ledger((it) => it.usdToday()),
       notePhases: (run, phases) => ledger((it) => it.notePhases(run, phases)),
     };
   },

@@ -143,9 +143,10 @@ function todoRows(
 }
 
 function dispatchRows({ dispatches, trustNotice }: Status, layout: Layout): string[] {
-  const { finished, finishedCount, running, pending } = dispatches;
+  const { finished, finishedCount, toReview, running, pending } = dispatches;
   const counts = [
     finishedCount > finished.length && `${finishedCount - finished.length} more ended`,
+    toReview > finished.filter(({ run }) => run.review === "open").length && `${toReview} to review in all`,
     running > 0 && `${running} running`,
     pending > 0 && `${pending} queued`,
   ].filter(Boolean);

@@ -1,37 +1,11 @@
-// Inputs that several operations share.
+// Texts that are typed, piped in or named by their file.
 import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { type Context, FORMATS, ifExists, LorepinError, oneLine, usageError } from "@lorepin/core-store";
+import { type Context, ifExists, LorepinError, usageError } from "@lorepin/core-store";
 import { decodeText } from "@lorepin/core-store/files";
-import * as z from "zod";
-import { Leases } from "../queue/leases.ts";
-import { TASK_TYPES } from "../queue/task.ts";
+import { MAX_TEXT } from "../fields.ts";
 
-export const MAX_TEXT = 100_000;
 const MAX_FILE_BYTES = 2 ** 20;
-
-export const taskId = z.string().trim().min(1).max(100).describe("The task's id, or the start of it");
-export const protocolId = z.string().trim().min(1).max(100);
-export const typeField = z.enum(TASK_TYPES);
-export const formatField = z.enum(FORMATS);
-export const agentField = z.string().trim().min(1).max(100);
-export const titleField = z.string().max(1000).transform(oneLine).pipe(z.string().min(1));
-export const attemptField = z.int().min(1).optional().describe("Which run, if not the latest");
-
-/** The arrow is hard to type. */
-export const pairField = z
-  .string()
-  .trim()
-  .max(200)
-  .transform((pair) => (pair.includes("→") ? pair : pair.replace(/->|:/, "→")).replace(/\s*→\s*/, "→"))
-  .refine((pair) => /^[^→]+→[^→]+$/.test(pair), "write it as who asks and which agent, such as user:default");
-
-/** Lapsed leases end first, so that what is shown or changed is true. */
-export function leasesOf(context: Context): Leases {
-  const leases = new Leases(context.project());
-  leases.expire();
-  return leases;
-}
 
 /** "-" is standard input. */
 export async function readTextFile({ cwd, ui }: Context, given: string): Promise<string> {

@@ -1,0 +1,44 @@
+// JSON as text. A task's data is never parsed and written again, which would round its long numbers.
+import { redact } from "@lorepin/core-store";
+import { type ParseError, parseTree } from "jsonc-parser";
+
+const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
+const NUMBER = String.raw`[-\d][-+.\deE]*`;
+
+/** Text by text: in JSON, an escaped line end would hide the start of a secret. */
+export const redactedJson = (value: unknown): string =>
+  JSON.stringify(value, (_key, it) => (typeof it === "string" ? redact(it) : it));
+
+function isJson(text: string): boolean {
+  const errors: ParseError[] = [];
+  parseTree(text, errors, { disallowComments: true });
+  return errors.length === 0;
+}
+
+/** It stays JSON, with its layout. Each value is judged alone, then beside its name, then among its neighbours. */
+export function redactedData(json: string): string {
+  const alone = json.replace(new RegExp(STRING, "g"), (quoted) => {
+    const text = JSON.parse(quoted);
+    return redact(text) === text ? quoted : redactedJson(text);
+  });
+  const named = alone.replace(
+    new RegExp(`(${STRING})(?:(\\s*:\\s*)(${STRING}|${NUMBER}))?`, "g"),
+    (pair, name, colon, value) =>
+      value && !value.includes("[redacted]") && redact(pair) !== pair ? `${name}${colon}"[redacted]"` : pair,
+  );
+  const whole = redact(named);
+  return isJson(whole) ? whole : named;
+}
+
+/** Its strings and numbers, in one spelling and in no order. */
+const valuesIn = (json: string): string =>
+  (json.match(new RegExp(`${STRING}|${NUMBER}`, "g")) ?? [])
+    .map((it) => (it.startsWith('"') ? JSON.stringify(JSON.parse(it)) : it.replace(/\.0+$/, "")))
+    .sort()
+    .join();
+
+/** `undefined` if parsing would round a number, or drop a key that is there twice. */
+export function parsedWhole(json: string): unknown {
+  const parsed = JSON.parse(json);
+  return valuesIn(json) === valuesIn(JSON.stringify(parsed)) ? parsed : undefined;
+}
