@@ -43,7 +43,7 @@ async function withProgress<T>(
   }
 }
 
-/** A second signal finds no listener, and ends the process at once. */
+/** A second Ctrl+C finds no listener, and ends the process at once. A closing terminal may hang up twice. */
 async function stoppable<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
   const stop = new AbortController();
   const signals = ["SIGINT", "SIGTERM", "SIGHUP"];
@@ -53,7 +53,7 @@ async function stoppable<T>(work: (signal: AbortSignal) => Promise<T>): Promise<
     process.stderr.on("error", () => undefined);
     stop.abort();
   };
-  for (const name of signals) process.once(name, onSignal);
+  for (const name of signals) process[name === "SIGHUP" ? "on" : "once"](name, onSignal);
   try {
     return await work(stop.signal);
   } finally {

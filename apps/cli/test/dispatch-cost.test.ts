@@ -8,6 +8,7 @@ import {
   create,
   hanging,
   perform,
+  startRunner,
   taskText,
   tool,
   traces,
@@ -56,6 +57,21 @@ test("a stream that breaks off and an API that stumbles are tried again, and a r
   for (const title of ["Never ends", "Next"]) create(repo, title);
   const { stdout } = await repo.start("dispatch", "run", "--all", "-j", "1", "--json");
   expect(JSON.parse(stdout).map(({ run }) => run.outcome)).toEqual(["model_failed", "done"]);
+});
+
+test("an overload that is told inside the stream costs nothing, and a killed runner's call is not waited for", async () => {
+  const { reached, step } = hanging();
+  await using shop = await workshop({ script: [{ status: 200, error: "overloaded_error" }, "Done.", step] });
+  const { repo } = shop;
+  repo.lorepin("config", "set", "dispatch.dailyUsd", "0.3");
+  expect((await perform(repo)).run).toMatchObject({ outcome: "done", costUsd: 0.0003 });
+  const { child, ended } = startRunner(repo, create(repo));
+  await reached;
+  child.kill("SIGKILL");
+  await ended;
+  expect((await repo.start("dispatch", "run")).stdout).toMatch(
+    /daily budget of \$0.3 does not cover[\s\S]*still queued/,
+  );
 });
 
 test("a call waits for others to give back what they set aside, and is not taken for over the budget", async () => {

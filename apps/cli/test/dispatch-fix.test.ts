@@ -257,7 +257,8 @@ test("what the diff cannot hold is named, costs no other work, and is not applie
     "filter.broken.required true",
   ])
     repo.git("config", ...setting.split(" "));
-  const { id, run } = await perform(repo);
+  const { id, run } = await perform(repo, ["--check", "test -f public.pem"]);
+  expect(run.outcome).toBe("done");
   expect(run.changes.files.map(({ path }) => path)).toEqual(["a.js", "public.pem", "quotes.txt", "run.bat"]);
   expect(run.leftOut.map((it) => it.split(" ")[0])).toEqual([
     "a.bad",
@@ -270,6 +271,7 @@ test("what the diff cannot hold is named, costs no other work, and is not applie
     stdout: expect.stringContaining("+hidden()"),
     stderr: expect.stringContaining("big.bin (over 20 MB)"),
   });
+  expect(readFileSync(`${run.keptIn}/sub/fix.c`, "utf8")).toBe("x\n");
   expect(briefIn(repo)).toContain("5 files left out");
   expect(repo.cli("dispatch", "apply", id).stderr).toContain("Add --force to apply the rest.");
 });
@@ -283,7 +285,7 @@ test("work that cannot be committed is kept in a folder, and changes that were c
   await using shop = await workshop({ script: [write("a.txt", "dear"), lockIndex, write("b.txt")] });
   const { repo } = shop;
   const { run } = await perform(repo);
-  expect(readFileSync(`${run.reason.match(/is kept in (\S+)\. /)[1]}/a.txt`, "utf8")).toBe("dear");
+  expect(readFileSync(`${run.keptIn}/a.txt`, "utf8")).toBe("dear");
   const { id } = await perform(repo);
   repo.git("cherry-pick", `dispatch-${id}-1`);
   expect([
@@ -291,4 +293,15 @@ test("work that cannot be committed is kept in a folder, and changes that were c
     traces(repo),
     repo.git("status", "--short"),
   ]).toEqual(["applied", [], ""]);
+});
+
+test("a like passage elsewhere in the file does not pass for the change", async () => {
+  const block = (tls) => `a: 1\nb: 2\nc: 3\ntls: ${tls}\nd: 4\ne: 5\nf: 6\n`;
+  await using shop = await workshop({
+    files: { "app.yml": `staging:\n${block(true)}prod:\n${block(false)}end:\n` },
+    script: [write("app.yml", `staging:\n${block(true)}prod:\n${block(true)}end:\n`)],
+  });
+  const { id } = await perform(shop.repo);
+  shop.repo.write("app.yml", `staging:\n${block(true)}prod:\n${block(false).replace("d: 4", "d: 9")}end:\n`);
+  expect(shop.repo.cli("dispatch", "apply", id).stderr).toContain("do not fit");
 });

@@ -66,12 +66,13 @@ export async function perform(repo: Folder, createArgs: string[] = [], runArgs: 
   return { ...(stdout ? JSON.parse(stdout) : shown(repo, id)), exit: status, stderr };
 }
 
-/** A runner that the test can send signals to. */
+/** A runner that the test can send signals to, in a process group of its own. */
 export function startRunner(repo: Folder, ...args: string[]) {
   const child = spawn(process.execPath, [CLI, "dispatch", "run", ...args], {
     cwd: repo.path,
     env: repo.env,
     stdio: "ignore",
+    detached: true,
   });
   return { child, ended: once(child, "exit") };
 }

@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { openProject, requireLocation } from "@lorepin/core-store";
 import { Queue } from "@lorepin/dispatch-engine";
 import { expect, test } from "vitest";
@@ -57,7 +57,7 @@ test("bad input is refused by name, and queues nothing", async () => {
   repo.write("latin.txt", Buffer.from("caf\xe9", "latin1"));
   for (const [args, problem] of [
     [["--agent", "nobody"], "no agent called nobody"],
-    [["--data", "{a:"], "not JSON"],
+    [["--data", "{a:"], "The data is not valid at line 1"],
     [["--body", "x".repeat(100_001)], "over 100000 characters"],
     [["--body-file", "absent.txt"], "absent.txt is not a file"],
     [["--body-file", "latin.txt"], "not text in UTF-8"],
@@ -68,6 +68,10 @@ test("bad input is refused by name, and queues nothing", async () => {
   expect(repo.cli("dispatch", "create", " ").status).toBe(2);
   expect(repo.cli("dispatch", "show", "%").stderr).toContain("No task has the id %");
   expect(json(repo, "dispatch", "list")).toEqual([]);
+  repo.write("data.json", '// Rows\r\n[{"id": 12345678901234567890,},]');
+  expect(shown(repo, create(repo, "Task", "--data-file", "data.json")).data).toBe(
+    '[{"id":12345678901234567890}]',
+  );
   repo.write("body.txt", Buffer.from("\ufeffcafé\r\nnext\r\n", "utf16le"));
   expect(shown(repo, create(repo, "Task", "--body-file", "body.txt")).body).toBe("café\nnext");
 });
@@ -289,10 +293,13 @@ test("a task starts from the branch that it was queued on, wherever the runner i
     create(repo, "Write", "--check", "test -f feature.txt"),
     create(repo, "Read", "-a", "reader"),
   ];
+  repo.lorepin("focus", "The feature's focus");
   repo.git("switch", "main");
+  repo.lorepin("focus", "Main's focus");
   expect(repo.lorepin("dispatch", "run", "--dry-run")).toContain(`from ${tip.slice(0, 7)} on branch feature`);
   expect((await repo.start("dispatch", "run", "--all", "-j", "1")).status).toBe(0);
   expect(shop.results()).toEqual(["begun"]);
+  expect(JSON.stringify(shop.model.requests[0]).match(/\w+'s focus/g)).toEqual(["feature's focus"]);
   expect(repo.cli("dispatch", "apply", id).stderr).toContain(
     "queued on branch feature, and this is branch main",
   );
@@ -314,3 +321,25 @@ test("a copy of the repository leaves the original's run alone, and a task that 
   await ended;
   expect([left.length, traces(repo)]).toEqual([1, []]);
 });
+
+test.each(["smudge", "clean"])(
+  "Ctrl+C that also ends git in a %s filter loses no work, and fails nothing",
+  async (filter) => {
+    await using shop = await workshop({
+      files: { ".gitattributes": "*.txt filter=slow\n" },
+      script: [write("a.txt")],
+    });
+    const { repo, box } = shop;
+    const begun = box.at("begun").path;
+    repo.git("config", `filter.slow.${filter}`, `test -f ${begun} || { touch ${begun}; sleep 600; }; cat`);
+    const id = create(repo, "Write", "--check", "true");
+    const { child, ended } = startRunner(repo, id);
+    await expect.poll(() => existsSync(begun), { timeout: 60_000 }).toBe(true);
+    process.kill(-child.pid, "SIGINT");
+    await ended;
+    expect(shown(repo, id)).toMatchObject({
+      status: "pending",
+      run: { outcome: "interrupted", changes: { files: [{ path: "a.txt" }] } },
+    });
+  },
+);

@@ -1,6 +1,6 @@
 // JSON as text. A task's data is never parsed and written again, which would round its long numbers.
 import { redact } from "@lorepin/core-store";
-import { type ParseError, parseTree } from "jsonc-parser";
+import { type Node, type ParseError, parseTree } from "jsonc-parser";
 
 const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
 const NUMBER = String.raw`[-\d][-+.\deE]*`;
@@ -41,4 +41,12 @@ const valuesIn = (json: string): string =>
 export function parsedWhole(json: string): unknown {
   const parsed = JSON.parse(json);
   return valuesIn(json) === valuesIn(JSON.stringify(parsed)) ? parsed : undefined;
+}
+
+/** Plain JSON, without comments or layout, and with each number as it was written. */
+export function asJson(node: Node, text: string): string {
+  const parts = (node.children ?? []).map((child) => asJson(child, text));
+  if (node.type === "object") return `{${parts.join(",")}}`;
+  if (node.type === "array") return `[${parts.join(",")}]`;
+  return node.type === "property" ? parts.join(":") : text.slice(node.offset, node.offset + node.length);
 }

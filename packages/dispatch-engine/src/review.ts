@@ -10,33 +10,34 @@ import type { Changes } from "./run/report.ts";
 /** Plumbing, so that the user's settings for diffs make no difference. */
 const DIFF = ["-c", "core.quotePath=false", "diff-tree", "-r", "--patch", "--find-renames"];
 
-/** One NUL byte makes git call a file binary, and must not hide a change to what was text. */
+const pathspecs = (files: Changes["files"]): string[] => files.map(({ path }) => `:(literal)${path}`);
+
+const isMostlyText = (text: string): boolean =>
+  text.replace(/[^\ufffd\p{Cc}]+|\s+/gu, "").length < text.length / 20;
+
+/** One NUL byte makes git call a file binary, and must not hide source from its reviewer. */
 export async function diffOf({ git }: Project, { base, commit, files }: Changes): Promise<string> {
-  const binary = files.filter(({ added }) => added === null).map(({ path }) => `:(literal)${path}`);
+  const binary = files.filter(({ added }) => added === null);
   const whole = await git([...DIFF, base, commit]);
   if (binary.length === 0) return whole;
-  const found = await git(["grep", "-I", "--files-with-matches", "-z", "", base, "--", ...binary], {
-    accept: [1],
-  });
-  const wereText = found.split("\0").flatMap((it) => (it ? `:(literal)${it.slice(base.length + 1)}` : []));
-  return whole + (wereText.length > 0 ? await git([...DIFF, "--text", base, commit, "--", ...wereText]) : "");
+  const asText = (await git([...DIFF, "--text", base, commit, "--", ...pathspecs(binary)])).split(
+    /^(?=diff --git )/m,
+  );
+  return whole + asText.filter((part) => isMostlyText(part.slice(part.indexOf("\n@@")))).join("");
 }
 
 /** Into the working tree, all or nothing. Nothing is staged or committed. */
-export async function applyChanges({ git }: Project, { base, commit, branch }: Changes): Promise<void> {
+export async function applyChanges(
+  { git }: Project,
+  { base, commit, branch, files }: Changes,
+): Promise<void> {
   const folder = mkdtempSync(join(tmpdir(), "lorepin-"));
   const patch = join(folder, "changes.patch");
   try {
     await git([...DIFF, "--binary", `--output=${patch}`, base, commit]);
     await git(["apply", "--whitespace=nowarn", patch]).catch(async (cause) => {
-      // As after a cherry-pick.
-      if (
-        await git(["apply", "--reverse", "--check", patch]).then(
-          () => true,
-          () => false,
-        )
-      )
-        return;
+      // They may be there already, as after a cherry-pick.
+      if ((await git(["diff", "--name-only", commit, "--", ...pathspecs(files)])) === "") return;
       throw new LorepinError(
         "REFUSED",
         `The changes do not fit the files as they are now: ${toLorepinError(cause).message}`,

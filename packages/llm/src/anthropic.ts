@@ -70,6 +70,15 @@ const marked = <Item extends Block>(blocks: Item[]): Item[] =>
 const markedAtEnd = (messages: Message[]): Message[] =>
   messages.map((it, index) => (index === messages.length - 1 ? { ...it, content: marked(it.content) } : it));
 
+function turnFailure(error: unknown, hasBegun: boolean): Failure {
+  const { status, error: body } = error instanceof APIError ? error : ({} as Partial<APIError>);
+  if (status && status >= 500) return { ...failureOf(error), failure: "overloaded" };
+  if (status || error instanceof APIConnectionError) return failureOf(error);
+  // The API can also answer 200, and then tell of its overload in the stream.
+  if (body && !hasBegun) return { ...FREE, failure: "overloaded", detail: rootMessage(error) };
+  return { failure: "unavailable", detail: rootMessage(error) };
+}
+
 /** Streamed, since a long reply would outlast the connection's time limit. */
 export async function takeTurn(turn: Turn, connection: Connection): Promise<TurnReply> {
   const { tools, messages, maxTokens, isCached } = turn;
@@ -81,17 +90,17 @@ export async function takeTurn(turn: Turn, connection: Connection): Promise<Turn
     system: isCached ? marked(system) : system,
     messages: isCached ? markedAtEnd(messages) : messages,
   };
+  let hasBegun = false;
   try {
     const stream = clientFor(connection).messages.stream(request, { signal: connection.signal });
+    stream.once("streamEvent", () => {
+      hasBegun = true;
+    });
     const { content, usage, stop_reason: stop } = await stream.finalMessage();
     const reply = { tokens: claudeTokens(usage), content: content as Block[] };
     if (stop === "end_turn" || stop === "tool_use") return reply;
     return { ...reply, failure: (stop && STOPS[stop]) ?? "error", detail: `it stopped with ${stop}` };
   } catch (error) {
-    const status = error instanceof APIError ? error.status : undefined;
-    if (error instanceof APIConnectionError || status)
-      return { ...failureOf(error), ...(status >= 500 && { failure: "overloaded" as const }), content: [] };
-    // The stream broke off, or told of an error after it had begun.
-    return { failure: "unavailable", detail: rootMessage(error), content: [] };
+    return { ...turnFailure(error, hasBegun), content: [] };
   }
 }

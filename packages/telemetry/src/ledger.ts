@@ -154,6 +154,13 @@ export class Ledger {
     );
   }
 
+  /** The open calls of a run that was killed stay counted, and are no longer waited for. */
+  abandon(run: string): void {
+    const sql =
+      "UPDATE model_calls SET outcome = 'abandoned' WHERE at >= ? AND run = ? AND outcome = 'running'";
+    this.#store.run(sql, Date.now() - LONGEST_CALL_MS, run);
+  }
+
   /** How long each phase of a run took, in milliseconds. */
   notePhases(run: string, phases: Record<string, number>): void {
     const sql = "INSERT OR REPLACE INTO run_phases SELECT ?, key, round(value) FROM json_each(?)";

@@ -19,7 +19,7 @@ type Part = { text: string } | { tool: string; input: object } | { thinking: str
 /** A reply that ends the turn, or one of a single part or of several, which may say why it stopped and what it used. */
 export type Answer =
   string | ((Part | { parts: Part[] }) & { stop?: string; usage?: Record<string, number> });
-/** The API turning a request away, such as with 429 and "rate_limit_error". */
+/** The API turning a request away, such as with 429 and "rate_limit_error". With 200, it does so inside a stream. */
 export type Rejection = { status: number; error: string };
 export type Step = Answer | Rejection | ((request: ModelRequest) => Answer | Promise<Answer>);
 
@@ -76,8 +76,10 @@ function stream(response: ServerResponse, message: ReturnType<typeof toMessage>)
 }
 
 function reject(response: ServerResponse, { status, error }: Rejection): void {
-  response.writeHead(status, { "content-type": "application/json", "retry-after-ms": "5" });
-  response.end(JSON.stringify({ type: "error", error: { type: error, message: error } }));
+  const body = JSON.stringify({ type: "error", error: { type: error, message: error } });
+  const type = status === 200 ? "text/event-stream" : "application/json";
+  response.writeHead(status, { "content-type": type, "retry-after-ms": "5" });
+  response.end(status === 200 ? `event: error\ndata: ${body}\n\n` : body);
 }
 
 /** Once the script has run out, every request takes the step `otherwise`. */

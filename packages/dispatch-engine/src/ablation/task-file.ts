@@ -1,9 +1,9 @@
 import { LorepinError, oneLine, redact } from "@lorepin/core-store";
 import { lineAt, parseJsonc } from "@lorepin/core-store/jsonc";
-import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
+import { findNodeAtLocation, getNodeValue } from "jsonc-parser";
 import * as z from "zod";
 import { agentField, checkField, MAX_TEXT, titleField, typeField } from "../fields.ts";
-import { redactedData } from "../json-text.ts";
+import { asJson, redactedData } from "../json-text.ts";
 import { classify } from "../prompt/classify.ts";
 import type { Assignment } from "../queue/task.ts";
 
@@ -18,14 +18,6 @@ const taskSchema = z.strictObject({
   check: checkField.optional(),
   data: z.unknown().optional(),
 });
-
-/** Plain JSON, with each number as it was written. */
-function asJson(node: Node, text: string): string {
-  const parts = (node.children ?? []).map((child) => asJson(child, text));
-  if (node.type === "object") return `{${parts.join(",")}}`;
-  if (node.type === "array") return `[${parts.join(",")}]`;
-  return node.type === "property" ? parts.join(":") : text.slice(node.offset, node.offset + node.length);
-}
 
 /** A list of tasks, or an object that has one as "tasks". */
 export function parseTaskFile(text: string, file: string, usualAgent: string): Assignment[] {

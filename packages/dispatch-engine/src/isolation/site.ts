@@ -5,7 +5,6 @@ import { mkdirSync, renameSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
 import {
   AGENT_WORKTREE,
-  createGit,
   digest,
   explain,
   type Git,
@@ -18,7 +17,7 @@ import {
 import { deadRunners, forgetRunner, runnerFile } from "../queue/runners.ts";
 import { signature } from "./changes.ts";
 import { isWithin } from "./paths.ts";
-import { disarm, furnish, type Workspace, withoutHooks } from "./workspace.ts";
+import { disarm, furnish, steadyGit, type Workspace, withoutHooks } from "./workspace.ts";
 
 export class Site implements AsyncDisposable {
   readonly runner = randomBytes(6).toString("hex");
@@ -29,7 +28,7 @@ export class Site implements AsyncDisposable {
 
   private constructor(project: Project, warn: (text: string) => void) {
     this.#project = project;
-    this.#git = createGit(project.location.root, { env: withoutHooks(project.env) });
+    this.#git = steadyGit(project.location.root, withoutHooks(project.env));
     this.#warn = warn;
   }
 

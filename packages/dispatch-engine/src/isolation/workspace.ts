@@ -46,6 +46,16 @@ export const withoutHooks = (env: Env): Env =>
     ["core.safecrlf", "false"],
   ]);
 
+/** Ctrl+C reaches git too. The runner goes on to keep the agent's work, so a git that was ended by it is started again. */
+export function steadyGit(cwd: string, env: Env): Git {
+  const run: Git = (args, call) => createGit(cwd, { env, signal: AbortSignal.timeout(GIT_MS) })(args, call);
+  return (args, call) =>
+    run(args, call).catch((error) => {
+      if (/^SIG(?:INT|HUP|TERM)$/.test(error.cause?.signal)) return run(args, call);
+      throw error;
+    });
+}
+
 /** A filter may be a script in the repository. Run from the checkout, it is the user's copy and not the agent's. */
 async function filtersFromCheckout(git: Git, checkout: string, env: Env): Promise<Env> {
   const found = await git(
@@ -72,8 +82,11 @@ const isKeyFile = (path: string): boolean =>
   !/\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|cs|php|c|cc|cpp|h|md)$/.test(path);
 
 /** Git is told that they are not checked out, so it does not take them for deleted. */
-async function withholdKeys(git: Git, root: string): Promise<string[]> {
-  const keys = (await git(["ls-files", "-z"])).split("\0").filter(isKeyFile);
+async function withholdKeys(git: Git, root: string, base: string): Promise<string[]> {
+  const committed = new Set(
+    (await git(["ls-tree", "-r", "-z", "--name-only", base])).split("\0").filter(isKeyFile),
+  );
+  const keys = (await git(["ls-files", "-z"])).split("\0").filter((path) => committed.has(path));
   if (keys.length > 0)
     await git(["update-index", "--skip-worktree", "-z", "--stdin"], { input: `${keys.join("\0")}\0` });
   for (const path of keys) rmSync(join(root, path), { force: true, recursive: true });
@@ -87,16 +100,13 @@ export async function furnish(
   { base, content = base, scratch }: { base: string; content?: string; scratch: string },
 ): Promise<Workspace> {
   const quiet = withoutHooks(given);
-  const checkoutGit = createGit(checkout.root, { env: quiet });
+  const checkoutGit = steadyGit(checkout.root, quiet);
   const env = await filtersFromCheckout(checkoutGit, checkout.root, quiet);
   // The folders are named outright, whatever becomes of the `.git` file there.
   const git: Git = (args, call) =>
-    createGit(root, { env, signal: AbortSignal.timeout(GIT_MS) })(
-      [`--git-dir=${gitDir}`, `--work-tree=${root}`, ...args],
-      call,
-    );
+    steadyGit(root, env)([`--git-dir=${gitDir}`, `--work-tree=${root}`, ...args], call);
   await git(["read-tree", "--reset", "-u", "--no-recurse-submodules", content]);
-  const withheld = await withholdKeys(git, root);
+  const withheld = await withholdKeys(git, root, base);
   const dependencies = await findDependencies(checkoutGit, checkout.root);
   linkDependencies(dependencies, checkout.root, root);
   return { root, scratch, gitDir, base, dependencies, withheld, env, git };

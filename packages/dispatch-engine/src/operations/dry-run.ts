@@ -64,7 +64,7 @@ function cacheLine({ isCached, model, tokens: { prefix, cacheMinimum } }: Shown)
     return `On. The least that ${model} caches is not known; the result will say what it did.`;
   return prefix >= cacheMinimum
     ? `On. The prefix is over the ${count(cacheMinimum)} tokens that ${model} needs.`
-    : `The prefix is under the ${count(cacheMinimum)} tokens that ${model} needs, so tasks will not share it. A conversation is cached once it is that long.`;
+    : `The prefix is under the ${count(cacheMinimum)} tokens that ${model} needs. Only a longer conversation is cached.`;
 }
 
 function formatLine({ format, tokens: { formats } }: Shown): string {

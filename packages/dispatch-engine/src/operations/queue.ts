@@ -4,12 +4,13 @@ import {
   explain,
   type Operation,
   oneLine,
-  redact,
   usageError,
 } from "@lorepin/core-store";
+import { parseJsonc } from "@lorepin/core-store/jsonc";
 import * as z from "zod";
 import { Roster } from "../agents.ts";
 import { agentField, checkField, formatField, protocolId, taskId, titleField, typeField } from "../fields.ts";
+import { asJson } from "../json-text.ts";
 import { classify } from "../prompt/classify.ts";
 import { Protocols } from "../protocols/registry.ts";
 import { saySuggestion, suggestions } from "../protocols/suggest.ts";
@@ -21,14 +22,11 @@ import { textOrFile } from "./text-input.ts";
 
 const COMMAND = "dispatch create";
 
-function checkedData(text: string | undefined): string | null {
-  if (!text) return null;
-  try {
-    JSON.parse(text);
-  } catch (error) {
-    throw usageError(COMMAND, `The data is not JSON (${oneLine(redact(String((error as Error).message)))}).`);
-  }
-  return text;
+function checkedData(text: string | undefined, file = "The data"): string | null {
+  if (text === undefined) return null;
+  const tree = parseJsonc(text, file, { mayBeList: true });
+  if (tree) return asJson(tree, text);
+  throw usageError(COMMAND, `${file} is empty.`);
 }
 
 /** Its agent need not be able to run yet, but the user should know. */
@@ -69,6 +67,7 @@ export const createFor = (source: "user" | "agent"): Operation =>
         })) ?? "";
       const data = checkedData(
         await textOrFile(context, { command: COMMAND, name: "data", text: input.data, file: input.dataFile }),
+        input.dataFile,
       );
       warnOfAgent(context, agent);
       const protocol = input.protocol ? new Protocols(project.store).find(input.protocol).id : null;

@@ -77,6 +77,7 @@ export function runRows(run: Run, size: number): string[] {
     ...row("Check", [checked, output].filter(Boolean).join("\n")),
     ...row("Changes", changes && fileLines(changes)),
     ...leftOutRows(leftOut),
+    ...row("Kept in", run.keptIn),
     ...row("Clarity", clarity && [CLARITY[clarity.outcome], clarity.reason].filter(Boolean).join(" ")),
     ...row("Cost", costLine(run)),
     ...row(
@@ -89,19 +90,19 @@ export function runRows(run: Run, size: number): string[] {
 }
 
 export function nextStep({ id, status, run }: Task): string[] {
-  const review = `\`lorepin dispatch diff ${id}\` shows the changes, on branch ${run?.changes?.branch}; then \`apply\` or \`discard\` them.`;
+  const review = `\`lorepin dispatch diff ${id}\` shows branch ${run?.changes?.branch}; then \`apply\` or \`discard\` it.`;
   const retry = status === "failed" && `\`lorepin dispatch retry ${id}\` queues it again.`;
   const queued = status === "pending" && run && "It is still queued.";
   return row("Next", [run?.review === "open" && review, retry, queued].filter(Boolean).join("\n"));
 }
 
+function runLine(run: Run): string {
+  const ending = (run.reason ?? run.outcome ?? "running").replace(/\.$/, "");
+  return `${run.attempt}: ${[ending, ...describeEnding({ ...run, outcome: null })].join(", ")}`;
+}
+
 export function taskRows(task: Task, run: Run | null, runs: Run[]): string[] {
-  const others = runs
-    .filter(({ id }) => id !== run?.id)
-    .map(
-      (it) =>
-        `${it.attempt}: ${[it.outcome === "done" ? "done" : (it.reason ?? it.outcome ?? "running").replace(/\.$/, ""), ...describeEnding({ ...it, outcome: null })].join(", ")}`,
-    );
+  const others = runs.filter(({ id }) => id !== run?.id).map(runLine);
   const how = [run?.base && `from ${run.base.slice(0, 7)}`, run?.format && `as ${run.format}`].filter(
     Boolean,
   );

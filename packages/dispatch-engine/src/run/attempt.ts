@@ -53,6 +53,8 @@ function meterFor({ engine, job, report }: Attempt, signal: AbortSignal): Meter 
   const { id, purpose, plan, usd, onCharge } = job;
   const call = { task: purpose, run: id, taskType: plan.task.type };
   const limit = { usd, dailyUsd: engine.config.dispatch.dailyUsd };
+  const onWait = (): void =>
+    engine.sayOnce("Waiting for other calls to give back what they have set aside of today's budget.");
   return new Meter({
     chat: engine.chat(plan),
     spending: engine.spending,
@@ -61,6 +63,7 @@ function meterFor({ engine, job, report }: Attempt, signal: AbortSignal): Meter 
     report,
     signal,
     onCharge,
+    onWait,
   });
 }
 
@@ -120,17 +123,18 @@ export async function attempt(
   const desk = new Desk(engine, site, job);
   const own = { engine, job, desk, report };
   const stops: Stop[] = [];
+  // Once it is told to stop, that is why the rest goes wrong.
   const note = (error: unknown): unknown =>
-    stops.push(error instanceof Stop ? error : new Stop("failed", explain(error)));
+    stops.push(job.signal.reason ?? (error instanceof Stop ? error : new Stop("failed", explain(error))));
   await work(own).catch(note);
   // Half-done work is kept too.
-  await desk.commit(plan.task.title).then((kept) => Object.assign(report, kept), note);
+  await desk.commit(plan.task.title, report).catch(note);
   if (stops.length === 0) await judge(own).catch(note);
   await desk
     .close()
     .then(() => engine.spending.notePhases(job.id, report.phases))
     .catch(note);
   const [stop] = stops;
-  const reason = stops.map(({ message }) => message).join(" ") || null;
+  const reason = [...new Set(stops)].map(({ message }) => message).join(" ") || null;
   return { report: { ...report, outcome: stop?.outcome ?? "done", reason }, stop };
 }

@@ -52,19 +52,19 @@ export class Desk {
     };
   }
 
-  async commit(title: string): Promise<Pick<Report, "changes" | "leftOut">> {
-    if (!this.#workspace) return { changes: null, leftOut: [] };
-    try {
-      const result = await commitChanges(this.#workspace, title, this.#ground.branch);
-      this.#changes = result.changes;
-      return result;
-    } catch (error) {
-      const folder = this.#site.rescue(this.#workspace);
-      throw new Stop(
-        "failed",
-        `Its work could not be committed, and is kept in ${folder}. ${explain(error)}`,
-      );
-    }
+  /** What does not go into the commit is kept in a folder, since it was paid for too. */
+  async commit(title: string, report: Report): Promise<void> {
+    const [workspace, { branch }] = [this.#workspace, this.#ground];
+    if (!workspace) return;
+    const fault = await commitChanges(workspace, title, branch).then(
+      (result) => void Object.assign(report, result),
+      explain,
+    );
+    this.#changes = report.changes;
+    if (!fault && report.leftOut.length === 0) return;
+    if (branch) report.keptIn = this.#site.rescue(workspace);
+    if (!report.changes)
+      throw new Stop("failed", `None of its work could be committed. ${fault ?? ""}`.trim());
   }
 
   /** In a fresh worktree, so that the verdict is on the diff and on nothing else that the agent left. */

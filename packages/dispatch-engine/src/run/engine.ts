@@ -120,8 +120,8 @@ export class Engine {
   }
 
   /** A run can do without, so a failure is only told. */
-  brief(): Promise<string> {
-    return this.inTurn(() => this.services.brief(this.context)).catch((error) => {
+  brief(otherBranch: string | null = null): Promise<string> {
+    return this.inTurn(() => this.services.brief(this.context, otherBranch)).catch((error) => {
       this.sayOnce(`An agent went without the brief: ${explain(error)}`);
       return "";
     });

@@ -29,6 +29,7 @@ export interface MeterOptions {
   signal: AbortSignal;
   /** Told of what is set aside before a call, and of what is given back after it. */
   onCharge?(usd: number): void;
+  onWait(): void;
 }
 
 export class Meter {
@@ -126,6 +127,7 @@ export class Meter {
           onCharge?.(atMost);
           return finish;
         }
+        this.#options.onWait();
         await this.#wait(250);
       }
     } catch (error) {

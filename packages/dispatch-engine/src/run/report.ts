@@ -60,6 +60,8 @@ export interface Report {
   changes: Changes | null;
   /** Files that the agent left and its diff does not hold, each with the reason. */
   leftOut: string[];
+  /** A folder with all that the agent left, if its diff lacks some of that. */
+  keptIn: string | null;
   check: { command: string; passed: boolean; ending: string; output: string } | null;
 }
 
@@ -78,6 +80,7 @@ export const blankReport = (): Report => ({
   clarity: null,
   changes: null,
   leftOut: [],
+  keptIn: null,
   check: null,
 });
 

@@ -1,5 +1,6 @@
 // Takes tasks from the queue and runs them.
 
+import { addAbortListener, setMaxListeners } from "node:events";
 import { currentPause, explain, oneLine, redact, toLorepinError } from "@lorepin/core-store";
 import { Roster } from "../agents.ts";
 import type { Site } from "../isolation/site.ts";
@@ -60,6 +61,8 @@ export class Runner {
     this.#site = site;
     this.#typed = options.typed;
     this.#signal = options.signal;
+    // One for each run that is under way.
+    setMaxListeners(0, options.signal);
     this.#progress = options.progress;
     this.#leases = new Leases(engine.project);
   }
@@ -69,16 +72,18 @@ export class Runner {
     const { plan, roster } = planTask(this.#engine, task, this.#typed);
     await this.#engine.check(plan, roster);
     const { base, isHere } = await this.#engine.startOf(plan, task.branch);
+    if (task.run?.outcome === "interrupted") this.#engine.spending.abandon(task.run.id);
     if (base && isHere) await this.#engine.warnIfUncommitted();
     const id = this.#leases.claim(task.id, { name: "Lorepin", leaseMs: LEASE_MS, runner: this.#site.runner });
     if (!id) return undefined;
     this.#tell(task, `Started: ${task.title}`);
     const lost = new AbortController();
+    const brief = (): Promise<string> => this.#engine.brief(isHere ? null : task.branch);
     using _ = this.#watch(id, lost);
     const { report, stop } = await attempt(
       this.#engine,
       this.#site,
-      this.#jobFor(task, { id, plan, base }, lost),
+      this.#jobFor(task, { id, plan, base, brief }, lost),
     );
     this.#tell(task, report.reason ?? "Done.");
     this.#modelFailures = report.outcome === "model_failed" ? this.#modelFailures + 1 : 0;
@@ -130,7 +135,7 @@ export class Runner {
     this.#progress(`${id}  ${oneLine(redact(text))}`);
   }
 
-  #jobFor(task: Task, given: Pick<Job, "id" | "plan" | "base">, lost: AbortController): Job {
+  #jobFor(task: Task, given: Pick<Job, "id" | "plan" | "base" | "brief">, lost: AbortController): Job {
     const { project } = this.#engine;
     return {
       ...given,
@@ -138,7 +143,6 @@ export class Runner {
       branch: `dispatch-${given.id}`,
       usd: given.plan.agent.limits.usd,
       signal: lost.signal,
-      brief: () => this.#engine.brief(),
       record: (step, report) => {
         addStep(project.store, given.id, step);
         this.#renew(given.id, lost, report);
@@ -169,7 +173,6 @@ export class Runner {
     let renewedAt = Date.now();
     const look = (): void => {
       try {
-        if (this.#signal.aborted) lost.abort(new Stop("interrupted", "Its runner was told to stop."));
         if (this.#leases.isHeld(run) && Date.now() < renewedAt + RENEW_MS) return;
         this.#renew(run, lost);
         renewedAt = Date.now();
@@ -178,7 +181,13 @@ export class Runner {
       }
     };
     const timer = setInterval(look, WATCH_MS);
-    look();
-    return { [Symbol.dispose]: () => clearInterval(timer) };
+    const interrupt = (): void => lost.abort(new Stop("interrupted", "Its runner was told to stop."));
+    const listener = addAbortListener(this.#signal, interrupt);
+    return {
+      [Symbol.dispose]() {
+        clearInterval(timer);
+        listener[Symbol.dispose]();
+      },
+    };
   }
 }

@@ -26,11 +26,14 @@ export interface Spending {
    */
   begin(call: CallStart, usd: { atMost: number; daily: number }): ((end: CallEnd) => void) | undefined;
   usdToday(): number;
+  /** A killed run gives nothing back, so no call should wait for that. */
+  abandon(run: string): void;
   notePhases(run: string, phases: Record<string, number>): void;
 }
 
 export interface Services {
-  brief(context: Context): Promise<string>;
+  /** For the checkout, or for a branch that it is not on. */
+  brief(context: Context, otherBranch: string | null): Promise<string>;
   /** Lorepin's own tools, as run in that folder. A failure is thrown. */
   lookUp(tool: "search" | "recall", input: object, where: { cwd: string; env: Env }): Promise<string>;
   spending(context: Context): Spending;

@@ -201,3 +201,9 @@ export async function buildBrief(project: Project, options: BriefOptions): Promi
     : "";
   return { text, branch, handoff: handoff ?? null, since: since ?? null };
 }
+
+/** For a dispatched agent on a branch that is not checked out: no hand-off, since that could not be checked against its files. */
+export async function briefOfOtherBranch(project: Project, branch: string, budget: number): Promise<string> {
+  const sections = await keptByHand(project, branch, undefined, { budget, isForDispatch: true });
+  return frame([fixed(`This is ${branchName(branch)}.`), ...sections], budget, "");
+}

@@ -3,14 +3,15 @@ import { type Context, LorepinError, loadConfig, runOperation, withUserStore } f
 import type { Services } from "@lorepin/dispatch-engine";
 import { Ledger } from "@lorepin/telemetry";
 import { DEFAULT_TOOLS } from "../agent/default-tools.ts";
-import { buildBrief } from "../brief/brief.ts";
+import { briefOfOtherBranch, buildBrief } from "../brief/brief.ts";
 import { catchUp } from "../catch-up.ts";
 import { SCHEMAS } from "../schemas.ts";
 
-async function brief(context: Context): Promise<string> {
+async function brief(context: Context, otherBranch: string | null): Promise<string> {
   const project = context.project();
   const { maxCharacters } = (await loadConfig(project.location, context.env)).brief;
   await catchUp(project);
+  if (otherBranch !== null) return briefOfOtherBranch(project, otherBranch, maxCharacters);
   return (await buildBrief(project, { budget: maxCharacters, isForDispatch: true })).text;
 }
 
@@ -30,6 +31,7 @@ export const services: Services = {
         const id = ledger((it) => it.beginInRun({ ...call, project: project().location.root }, usd));
         return id === undefined ? undefined : (end) => ledger((it) => it.finish(id, end));
       },
+      abandon: (run) => ledger((it) => it.abandon(run)),
       usdToday: () => ledger((it) => it.usdToday()),
       notePhases: (run, phases) => ledger((it) => it.notePhases(run, phases)),
     };
