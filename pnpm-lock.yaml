@@ -276,6 +276,9 @@ importers:
       '@lorepin/core-store':
         specifier: workspace:*
         version: link:../../packages/core-store
+      '@lorepin/daemon':
+        specifier: workspace:*
+        version: link:../daemon
       '@lorepin/dispatch-engine':
         specifier: workspace:*
         version: link:../../packages/dispatch-engine
@@ -301,11 +304,54 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
 
+  apps/daemon:
+    dependencies:
+      '@lorepin/automations':
+        specifier: workspace:*
+        version: link:../../packages/automations
+      '@lorepin/core-store':
+        specifier: workspace:*
+        version: link:../../packages/core-store
+      '@lorepin/git-tracker':
+        specifier: workspace:*
+        version: link:../../packages/git-tracker
+      '@lorepin/workflows':
+        specifier: workspace:*
+        version: link:../../packages/workflows
+      atomically:
+        specifier: 'catalog:'
+        version: 2.1.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+
   apps/e2e:
     devDependencies:
       '@lorepin/testkit':
         specifier: workspace:*
         version: link:../../packages/testkit
+
+  packages/automations:
+    dependencies:
+      '@lorepin/core-store':
+        specifier: workspace:*
+        version: link:../core-store
+      croner:
+        specifier: 11.2.0
+        version: 11.2.0
+      fastest-levenshtein:
+        specifier: 1.0.16
+        version: 1.0.16
+      picomatch:
+        specifier: 4.0.7
+        version: 4.0.7
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@types/picomatch':
+        specifier: 4.0.2
+        version: 4.0.2
 
   packages/claude-md:
     dependencies:
@@ -343,6 +389,9 @@ importers:
       '@exodus/bytes':
         specifier: 1.16.0
         version: 1.16.0
+      '@parcel/watcher':
+        specifier: 'catalog:'
+        version: 2.6.0
       '@secretlint/secretlint-rule-preset-recommend':
         specifier: 13.1.0
         version: 13.1.0
@@ -467,9 +516,6 @@ importers:
       '@lorepin/core-store':
         specifier: workspace:*
         version: link:../core-store
-      '@parcel/watcher':
-        specifier: 'catalog:'
-        version: 2.6.0
       '@vscode/tree-sitter-wasm':
         specifier: 0.3.1
         version: 0.3.1
@@ -512,6 +558,9 @@ importers:
 
   packages/workflows:
     dependencies:
+      '@lorepin/automations':
+        specifier: workspace:*
+        version: link:../automations
       '@lorepin/claude-md':
         specifier: workspace:*
         version: link:../claude-md
@@ -1669,6 +1718,9 @@ packages:
   '@types/node@24.19.5':
     resolution: {integrity: sha512-ec/rFZqAUZi/EC7ULlCz+5PA1LhVyJRuKosNWxIwxqmTBl2s3HrNfHePxJboPKzzjPl4POoSp1b0bSyrjz2sRQ==}
 
+  '@types/picomatch@4.0.2':
+    resolution: {integrity: sha512-qHHxQ+P9PysNEGbALT8f8YOSHW0KJu6l2xU8DYY0fu/EmGxXdVnuTLvFUvBgPJMSqXq29SYHveejeAha+4AYgA==}
+
   '@typescript/typescript-aix-ppc64@7.1.2':
     resolution: {integrity: sha512-YsNgZa+GznqU44qLeZgixR7cwSCJO9WHuI0bf7CtPV8Z1knfzy5kIU/I+P5b4BLtNNLyz6OAbDHLzCFN+jJLpg==}
     engines: {node: '>=16.20.0'}
@@ -1929,6 +1981,10 @@ packages:
   cors@2.8.6:
     resolution: {integrity: sha512-tJtZBBHA6vjIAaF6EnIaq6laBBP9aq/Y3ouVJjEfoHbRBcHBAHYcMh/w8LDrk2PvIMMq8gmopa5D4V8RmbrxGw==}
     engines: {node: '>= 0.10'}
+
+  croner@11.2.0:
+    resolution: {integrity: sha512-+Aq6/3KuXdJLKVS7sjykUMyqgfIOogCJwcaqhB/6QU/toTrOnEWNhr5EPblhms5Wx+rlOr63N9m7al6lQR0NrQ==}
+    engines: {node: '>=18.0'}
 
   cross-spawn@7.1.2:
     resolution: {integrity: sha512-8BPK2r+sKWC8sDinRwLwrFMq2lXTBBwzYYEB9LiCznfMurOi4FOvQflq3XOLGG+HPdMSVpe+k/s96+AtDEOgPg==}
@@ -3576,6 +3632,8 @@ snapshots:
     dependencies:
       undici-types: 7.24.6
 
+  '@types/picomatch@4.0.2': {}
+
   '@typescript/typescript-aix-ppc64@7.1.2':
     optional: true
 
@@ -3748,6 +3806,8 @@ snapshots:
     dependencies:
       object-assign: 4.1.1
       vary: 1.1.2
+
+  croner@11.2.0: {}
 
   cross-spawn@7.1.2:
     dependencies:

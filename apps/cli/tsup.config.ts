@@ -35,6 +35,7 @@ export default defineConfig({
     "lorepin-hook": "src/hook.ts",
     "hook-in-project": "src/hook-in-project.ts",
     cues: "src/cues.ts",
+    daemon: "src/daemon.ts",
     "read-guard": "src/read-guard.ts",
     "index-worker": "../../packages/summarizer/src/indexing/worker.ts",
     prints: "../../packages/summarizer/src/anchors/prints.ts",

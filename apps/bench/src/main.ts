@@ -4,6 +4,7 @@ import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { codeMap } from "./code/code-map.ts";
 import { scale } from "./code/scale.ts";
+import { daemon } from "./daemon.ts";
 import { memory } from "./memory.ts";
 import { cueSpeed } from "./notes/cues.ts";
 import { staleness } from "./notes/staleness.ts";
@@ -34,6 +35,7 @@ const PARTS: Record<string, () => Promise<void> | void> = {
   cues: cueSpeed,
   recall: withData("recall", "docs.jsonl", recallQuality),
   "recall-speed": recallSpeed,
+  daemon,
 };
 
 for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) {

@@ -23,6 +23,16 @@ const launch = {
   hook: join(__dirname, "lorepin-hook.cjs"),
 };
 
+const daemonCommand = (name: "status" | "run" | "install" | "uninstall") => async (): Promise<Operation> =>
+  sibling("daemon").daemonOperations({ ...launch, version, bundle: join(__dirname, "daemon.cjs") })[name];
+
+const daemon = {
+  summary: "Run, install and look at the process that fires automations",
+  commands: Object.fromEntries(
+    (["status", "run", "install", "uninstall"] as const).map((it) => [it, daemonCommand(it)]),
+  ),
+};
+
 const program = new Command("lorepin")
   .description(description)
   .version(version)
@@ -68,12 +78,15 @@ async function main(): Promise<void> {
     );
     words.push("--help");
   }
-  await addCommands(program, { entries: catalog(launch), usual: "status", run }, words);
+  await addCommands(program, { entries: { ...catalog(launch), daemon }, usual: "status", run }, words);
   program
     .command("mcp")
     .description("Serve Lorepin's tools to a coding agent over stdio")
     .allowExcessArguments(false)
-    .option("--toolsets <names>", "More tools, with commas between them: git, dispatch, protocols, admin")
+    .option(
+      "--toolsets <names>",
+      "More tools, with commas between them: git, dispatch, protocols, automations, admin",
+    )
     .action(({ toolsets = "" }) => sibling("mcp").serve(host().cwd, toolsets.match(/[^,\s]+/g) ?? []));
   await program.parseAsync(words, { from: "user" });
 }

@@ -1,5 +1,6 @@
 interface Bundles {
   cues: typeof import("./cues.ts");
+  daemon: typeof import("./daemon.ts");
   mcp: typeof import("./mcp.ts");
   "hook-in-project": typeof import("./hook-in-project.ts");
   "read-guard": typeof import("./read-guard.ts");

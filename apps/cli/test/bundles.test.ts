@@ -18,6 +18,7 @@ function packagesIn(bundle: string) {
 }
 
 const OWN = [
+  "automations",
   "clients",
   "core-store",
   "dispatch-engine",
@@ -82,4 +83,13 @@ test("the parser is only in the bundles that parse, and the read guard has no zo
     );
   expect(having("web-tree-sitter")).toEqual(["index-worker", "prints", "read-guard"]);
   expect(having("zod (classic)")).toEqual(["lorepin", "mcp"]);
+});
+
+test("the daemon holds no command line, MCP server, parser or model: it starts the command line for those", () => {
+  expect(packagesIn("daemon")).toContain("automations");
+  expect(
+    packagesIn("daemon").filter((name) =>
+      /commander|modelcontextprotocol|tree-sitter|anthropic|^llm$/.test(name),
+    ),
+  ).toEqual([]);
 });

@@ -3,6 +3,7 @@ import { CLI, type Folder, Sandbox } from "@lorepin/testkit";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { expect, test } from "vitest";
+import { automated, automation, command } from "./automation-helpers.ts";
 import { create, shown, workshop } from "./dispatch-helpers.ts";
 import { GOAL, json, LARGE, project, work } from "./helpers.ts";
 
@@ -153,7 +154,7 @@ test("the git and admin toolsets are there only when asked for", async () => {
   expect(await call("resume")).toEqual(answer("recording again"));
   expect(box.cli("mcp", "--toolsets", "gti")).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining("Choose from git, dispatch, protocols, admin"),
+    stderr: expect.stringContaining("Choose from git, dispatch, protocols, automations, admin"),
   });
 });
 
@@ -301,4 +302,20 @@ test("dispatch_run says why a task stays queued, and a run that it starts outlas
   reply.resolve("Done.");
   await expect.poll(() => shown(repo, id).status, { timeout: 60_000 }).toBe("completed");
   await expect.poll(() => readdirSync(repo.at(".git/lorepin/runners").path), { timeout: 60_000 }).toEqual([]);
+});
+
+test("the automations toolset lists, rehearses and runs what is trusted", async () => {
+  using box = new Sandbox();
+  const repo = automated(box, [automation("lint", { type: "manual" }, command("echo all clean"))]);
+  await using server = await connect(repo, "--toolsets", "automations");
+  expect(await server.call("automations", { show: "dry-run", id: "lint" })).toEqual(
+    answer("It would run: echo all clean"),
+  );
+  expect(await server.call("automations")).toEqual(answer("Never run"));
+  expect(await server.call("automation", { action: "run", id: "lint" })).toEqual(answer("all clean"));
+  expect(await server.call("automations", { show: "runs" })).toEqual(answer("lint  ok"));
+  repo.lorepin("trust", "--revoke");
+  expect(await server.call("automation", { action: "run", id: "lint" })).toEqual(
+    answer("lorepin trust", true),
+  );
 });

@@ -10,7 +10,11 @@ const state = (repo) => json(repo, "trust", "--show").state;
 
 test("a repository's agent does not run until it is trusted, and trust shows all that would run", async () => {
   const automations = [
-    { id: "nightly", action: { type: "run_command", command: "echo \u202ehidden\u001b[2K" } },
+    {
+      id: "nightly",
+      trigger: { type: "manual" },
+      action: { type: "run_command", command: "echo \u202ehidden\u001b[2K" },
+    },
   ];
   await using shop = await workshop({ files: { [CONFIG]: configOf(FIXER, { automations }) } });
   const { repo, model, box } = shop;

@@ -22,6 +22,7 @@ export interface Config {
     clarityModel?: string;
     clarityUrl?: string;
     dailyUsd: number;
+    background: boolean;
     readable?: string;
   };
   instructions: { file?: string; live: boolean; greeting: boolean };
@@ -32,7 +33,14 @@ export interface Config {
 export const DEFAULT_CONFIG: Config = {
   brief: { maxCharacters: 4000 },
   cues: { enabled: true },
-  dispatch: { format: "natural_language", cache: true, protocols: true, clarity: false, dailyUsd: 20 },
+  dispatch: {
+    format: "natural_language",
+    cache: true,
+    protocols: true,
+    clarity: false,
+    dailyUsd: 20,
+    background: false,
+  },
   instructions: { live: false, greeting: false },
   llm: { dailyTokens: 200_000 },
   obsidian: { folder: "Lorepin" },

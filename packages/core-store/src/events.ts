@@ -2,8 +2,8 @@ import { redact } from "./redact.ts";
 import { coreSchema } from "./schema.ts";
 import { conditions, type Store } from "./store.ts";
 
-/** Who wrote an event: the `log` operation, git, a client's hook, or another of Lorepin's commands. */
-export type EventSource = "log" | "git" | "hook" | "lorepin";
+/** Who wrote an event: the `log` operation, git, a client's hook, an automation, or another of Lorepin's commands. */
+export type EventSource = "log" | "git" | "hook" | "automation" | "lorepin";
 
 export interface ProjectEvent {
   id: string;
@@ -46,16 +46,22 @@ const fromRow = (row: Row): ProjectEvent => ({
 export class EventLog {
   readonly #store: Store;
 
-  constructor(store: Store) {
+  readonly #chain: string | undefined;
+
+  /** `chain` says how many automations in a row led to this process. Its events carry that, so that a loop can be ended. */
+  constructor(store: Store, chain?: string) {
     store.use(coreSchema);
     this.#store = store;
+    this.#chain = chain;
   }
 
   /** Adds an event, with its secrets redacted, and gives it as stored. A known id adds nothing. */
   append(event: NewEvent): ProjectEvent {
     const known = event.id === undefined ? undefined : this.#find(event.id);
     if (known) return known;
-    const data = Object.entries(event.data ?? {}).map(([name, value]) => [name, redact(value)]);
+    // Git's are found by whoever looks first, and are not that process's doing.
+    const chain = this.#chain && event.source !== "git" && { chain: this.#chain };
+    const data = Object.entries({ ...event.data, ...chain }).map(([name, value]) => [name, redact(value)]);
     const id = event.id ?? this.#newId();
     this.#store.run(
       `INSERT INTO events (${COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING`,
@@ -90,6 +96,25 @@ export class EventLog {
     });
     const query = `SELECT ${COLUMNS} FROM events WHERE ${sql} ORDER BY at DESC, seq DESC LIMIT ? OFFSET ?`;
     return this.#store.all<Row>(query, ...values, limit, skip).map(fromRow);
+  }
+
+  /** The place of the newest event, in the order that they were written in. */
+  position(): number {
+    return this.#store.get<{ seq: number | null }>("SELECT max(seq) AS seq FROM events")?.seq ?? 0;
+  }
+
+  /** Those written after a place, each with its own, oldest first. */
+  after(position: number, { types = [], since = 0, limit }: EventQuery): (ProjectEvent & { seq: number })[] {
+    const sql = `SELECT seq, ${COLUMNS} FROM events WHERE seq > ?1 AND +at >= ?2
+      AND (?3 = '[]' OR +type IN (SELECT value FROM json_each(?3))) ORDER BY seq LIMIT ?4`;
+    const rows = this.#store.all<Row & { seq: number }>(
+      sql,
+      position,
+      wholeSeconds(since),
+      JSON.stringify(types),
+      limit,
+    );
+    return rows.map((row) => ({ ...fromRow(row), seq: row.seq }));
   }
 
   /** From SQLite, which is loaded already; `node:crypto` would add to every hook's start. */

@@ -21,7 +21,14 @@ export {
 export { EventLog, type EventQuery, type NewEvent, type ProjectEvent } from "./events.ts";
 export { fitSections, type Line, line, type Section, type Wording } from "./fit.ts";
 export { createGit, currentBranch, type Git, headCommit, workingBranch } from "./git.ts";
-export { AGENT_WORKTREE, isInitialized, type Location, listWorktrees, locate } from "./locate.ts";
+export {
+  AGENT_WORKTREE,
+  isInitialized,
+  type Location,
+  listWorktrees,
+  locate,
+  mainCheckout,
+} from "./locate.ts";
 export { lock, tryLock } from "./lock.ts";
 export type { Corpus, Nearest } from "./meaning.ts";
 export {

@@ -50,6 +50,12 @@ export function locate(start: string): Location | undefined {
 
 export const isInitialized = (location: Location): boolean => existsSync(location.storeFile);
 
+/** The project's main checkout, or `location` itself if the repository is bare. */
+export function mainCheckout(location: Location): Location {
+  const main = location.worktree === "" ? location : locate(dirname(location.commonDir));
+  return main?.commonDir === location.commonDir ? main : location;
+}
+
 /** How the name of a dispatched agent's worktree starts. Those come and go at any moment, and are not the user's. */
 export const AGENT_WORKTREE = "lorepin-agent-";
 

@@ -57,5 +57,12 @@ export function openProject(location: Location, options: ProjectOptions): Projec
   }
   const git = createGit(location.root, options);
   const branch = (): Promise<string | null> => workingBranch(location, git);
-  return { location, env: options.env, store, events: new EventLog(store), git, branch };
+  return {
+    location,
+    env: options.env,
+    store,
+    events: new EventLog(store, options.env.LOREPIN_CHAIN),
+    git,
+    branch,
+  };
 }

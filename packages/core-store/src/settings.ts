@@ -64,6 +64,7 @@ export const SETTINGS: Record<SettingKey, Setting> = {
     expects: "a number of dollars from 0 to 1000000",
     accepts: (value) => typeof value === "number" && value >= 0 && value <= 1_000_000,
   }),
+  "dispatch.background": userOnly(flag),
   "dispatch.readable": userOnly(
     text("whole paths, which may start with ~, with colons between them", (paths) =>
       paths.split(":").every((path) => /^~?\//.test(path)),

@@ -30,9 +30,11 @@ export interface Trust {
   state: "empty" | "trusted" | "untrusted" | "withdrawn";
   /** Such as "agents.fixer was changed". */
   changes: string[];
+  /** When each entry was trusted as it is now. Empty unless all are. */
+  since: Record<string, number>;
 }
 
-type Row = { worktree: string; entry: string; hash: string };
+type Row = { worktree: string; entry: string; hash: string; at: number };
 
 export const entryOf = ({ section, name }: Declaration): string => `${section}.${name}`;
 
@@ -74,8 +76,8 @@ function changesSince(rows: Row[], now: Map<string, string>): string[] {
 /** What was trusted in one checkout holds in all that have the same. */
 export function trustOf(location: Location, env: Env, declarations = readDeclarations(location, env)): Trust {
   const now = hashesOf(declarations);
-  if (now.size === 0) return { state: "empty", changes: [] };
-  const sql = "SELECT worktree, entry, hash FROM trusted WHERE repository = ?";
+  if (now.size === 0) return { state: "empty", changes: [], since: {} };
+  const sql = "SELECT worktree, entry, hash, at FROM trusted WHERE repository = ? ORDER BY at DESC";
   const rows = existsSync(userStoreFile(env))
     ? withTrusted(env, (store) => store.all<Row>(sql, location.commonDir))
     : [];
@@ -83,11 +85,20 @@ export function trustOf(location: Location, env: Env, declarations = readDeclara
     [...Map.groupBy(rows, ({ worktree }) => worktree)].map(([name, own]) => [name, changesSince(own, now)]),
   );
   const [any] = [...changes.values()].sort((a, b) => a.length - b.length);
-  if (!any) return { state: "untrusted", changes: [] };
-  return any.length === 0
-    ? { state: "trusted", changes: [] }
-    : { state: "withdrawn", changes: changes.get(location.worktree) ?? any };
+  if (!any) return { state: "untrusted", changes: [], since: {} };
+  if (any.length > 0)
+    return { state: "withdrawn", changes: changes.get(location.worktree) ?? any, since: {} };
+  const same = rows.filter(({ entry, hash }) => now.get(entry) === hash);
+  return {
+    state: "trusted",
+    changes: [],
+    since: Object.fromEntries(same.map(({ entry, at }) => [entry, at])),
+  };
 }
+
+/** Changes whenever any repository's trust does. */
+export const trustStamp = (env: Env): string =>
+  JSON.stringify(withTrusted(env, (store) => store.get("SELECT count(*), total(at) FROM trusted")));
 
 /** An entry that was trusted before, and is the same, keeps its time. */
 export function grantTrust({ commonDir, worktree }: Location, env: Env, declarations: Declaration[]): void {

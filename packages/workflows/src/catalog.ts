@@ -88,7 +88,11 @@ export function catalog(launch: Launch): Record<string, Entry> {
       },
     },
     ablate: spending("ablate"),
-    trust: async () => (await import("@lorepin/core-store/operations/trust")).trust,
+    automation: {
+      summary: "List and run automations, and see how they went",
+      commands: each(["list", "run", "runs", "resume", "services", "fire"], load.automations),
+    },
+    trust: async () => (await import("./trust.ts")).trust,
     activity: load.events("activity"),
     log: load.events("log"),
     git: {

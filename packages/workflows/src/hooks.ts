@@ -1,4 +1,5 @@
 // What happens when a client's hook fires in a project. This is the hot path: nothing here may import zod.
+
 import { dirname, resolve } from "node:path";
 import { clientName, clientPid } from "@lorepin/clients";
 import { type HookEvent, startOutput } from "@lorepin/clients/hook-dialect";
@@ -16,6 +17,7 @@ import {
   type Project,
 } from "@lorepin/core-store";
 import { goalOf, HandoffStore, Injections, SessionRegistry } from "@lorepin/session-memory";
+import { fireAutomations } from "./automations/hook.ts";
 import { buildBrief, type Occasion, prepareBrief } from "./brief/brief.ts";
 import { catchUp } from "./catch-up.ts";
 import { recordFault } from "./faults.ts";
@@ -124,6 +126,8 @@ export async function runHook(call: HookCall): Promise<string> {
   try {
     const isComplete = project && (await attempt(() => capture(project, call)));
     if (event.type === "end" && isComplete) await attempt(() => afterEnd(project, call));
+    if (project && (event.type === "start" || event.type === "end"))
+      await attempt(() => fireAutomations(project, call.detach));
     if (event.type !== "start") return "";
     if (!project) return startOutput({ warning });
     const config = (await attempt(() => loadConfig(location, env))) ?? DEFAULT_CONFIG;

@@ -68,3 +68,5 @@ export const dispatchCreate =
   (source: "user" | "agent"): Load =>
   async () =>
     (await import("@lorepin/dispatch-engine/operations/queue")).createFor(source);
+
+export const automations = from(() => import("./automations/operations.ts"));

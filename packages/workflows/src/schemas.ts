@@ -1,3 +1,4 @@
+import { automationsSchema } from "@lorepin/automations/schema";
 import type { Schema } from "@lorepin/core-store";
 import { dispatchSchema } from "@lorepin/dispatch-engine/schema";
 import { gitSchema } from "@lorepin/git-tracker";
@@ -6,4 +7,11 @@ import { summarizerSchema } from "@lorepin/summarizer/schema";
 import { vaultSchema } from "./obsidian/schema.ts";
 
 /** Every feature's tables, so that they are checked and migrated together. */
-export const SCHEMAS: Schema[] = [dispatchSchema, gitSchema, sessionsSchema, summarizerSchema, vaultSchema];
+export const SCHEMAS: Schema[] = [
+  automationsSchema,
+  dispatchSchema,
+  gitSchema,
+  sessionsSchema,
+  summarizerSchema,
+  vaultSchema,
+];

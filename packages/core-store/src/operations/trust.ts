@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { LorepinError } from "../errors.ts";
-import { defineOperation } from "../operation.ts";
+import { type Context, defineOperation, type Operation } from "../operation.ts";
 import { requireLocation } from "../project.ts";
 import { visible } from "../text.ts";
 import {
@@ -31,29 +31,45 @@ const ENDINGS: Record<Trust["state"], string> = {
   withdrawn: "Not trusted since it changed: none of it runs.",
 };
 
-export const trust = defineOperation({
-  name: "trust",
-  summary: "Show the agents and commands in the repository's config, and allow them to run",
-  effect: "write",
-  input: z.object({
-    show: z.boolean().default(false).describe("Only show them"),
-    revoke: z.boolean().default(false).describe("Take the trust back"),
-  }),
-  async run({ cwd, env, ui }, { show, revoke }) {
-    const location = requireLocation(cwd);
-    if (revoke) revokeTrust(location, env);
-    const declarations = readDeclarations(location, env).filter(({ scope }) => scope === "project");
-    const before = trustOf(location, env, declarations);
-    const entries = Object.fromEntries(declarations.map((it) => [entryOf(it), it.value]));
-    if (revoke || before.state === "empty") return { ...before, entries };
-    ui.show(`${describe(declarations, before)}\n`);
-    if (show) return { ...before, entries };
-    if (before.state !== "trusted" && !(await ui.confirm("Allow these to run?", false)))
-      throw new LorepinError("UNTRUSTED", "Nothing was trusted.", {
-        hint: "Answer yes, or pass --yes, to allow them.",
-      });
-    grantTrust(location, env, declarations);
-    return { ...before, state: "trusted" as const, entries };
-  },
-  render: ({ state }) => ENDINGS[state],
-});
+export interface TrustSteps {
+  /** Throws if the config has a mistake, before the user is asked. */
+  check(context: Context, declarations: Declaration[]): void;
+  /** The last thing before trust is given. */
+  prepare(context: Context): Promise<void>;
+}
+
+export const trustOperation = (steps: TrustSteps): Operation =>
+  defineOperation({
+    name: "trust",
+    summary: "Show the agents and commands in the repository's config, and allow them to run",
+    effect: "write",
+    worksPaused: () => true,
+    input: z.object({
+      show: z.boolean().default(false).describe("Only show them"),
+      revoke: z.boolean().default(false).describe("Take the trust back"),
+    }),
+    async run(context, { show, revoke }) {
+      const { cwd, env, ui } = context;
+      const location = requireLocation(cwd);
+      // Before the config is read, which may be broken.
+      if (revoke) revokeTrust(location, env);
+      const declarations = revoke
+        ? []
+        : readDeclarations(location, env).filter(({ scope }) => scope === "project");
+      const before = trustOf(location, env, declarations);
+      const entries = Object.fromEntries(declarations.map((it) => [entryOf(it), it.value]));
+      const result = (state: Trust["state"]) => ({ state, changes: before.changes, entries });
+      if (revoke || before.state === "empty") return result(revoke ? "untrusted" : "empty");
+      ui.show(`${describe(declarations, before)}\n`);
+      if (show) return result(before.state);
+      steps.check(context, declarations);
+      if (before.state !== "trusted" && !(await ui.confirm("Allow these to run?", false)))
+        throw new LorepinError("UNTRUSTED", "Nothing was trusted.", {
+          hint: "Answer yes, or pass --yes, to allow them.",
+        });
+      await steps.prepare(context);
+      grantTrust(location, env, declarations);
+      return result("trusted");
+    },
+    render: ({ state }) => ENDINGS[state],
+  });

@@ -1,7 +1,7 @@
 // The list of the user's projects. It is only an index: each project's memory lies in its own repository.
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import { listWorktrees } from "../locate.ts";
+import { mainCheckout } from "../locate.ts";
 import type { Project } from "../project.ts";
 import type { Schema, Store } from "../store.ts";
 import type { Env } from "../user-folders.ts";
@@ -41,7 +41,7 @@ const forget = (registry: Store, { dataDir }: Row): number =>
 export function registerProject(project: Project): void {
   const { location, store, env } = project;
   const id = projectId(store);
-  const { root } = listWorktrees(location).find(({ worktree }) => worktree === "") ?? location;
+  const { root } = mainCheckout(location);
   const { name } = readProfile(project);
   withUserStore(env, (registry) => {
     const own = rowsOf(registry).filter((row) => row.id === id);

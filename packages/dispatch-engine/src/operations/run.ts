@@ -18,6 +18,7 @@ const input = z.object({
   id: taskId.optional().describe("The most urgent if not given"),
   all: z.boolean().default(false).describe("Run until the queue is empty"),
   agent: agentField.optional().describe("Only this agent's tasks"),
+  source: z.enum(["user", "agent", "automation"]).optional().describe("Only the tasks that these queued"),
   concurrency: z.int().min(1).max(16).default(2).describe("How many at once, with --all"),
   dryRun: z.boolean().default(false).describe("Only show what would be sent, and what stands in the way"),
   verbose: z.boolean().default(false).describe("Tell of each step on stderr, even if that is no terminal"),
@@ -39,11 +40,12 @@ function requirePending(task: Task): Task {
   });
 }
 
-function chosen(queue: Queue, { id, all, agent }: Input): Task[] {
-  if (id && (all || agent)) throw usageError("dispatch run", "Give an id, or else --all or --agent.");
+function chosen(queue: Queue, { id, all, agent, source }: Input): Task[] {
+  if (id && (all || agent || source))
+    throw usageError("dispatch run", "Give an id, or else --all, --agent or --source.");
   return id
     ? [requirePending(queue.find(id))]
-    : queue.list({ status: "pending", agent, limit: all ? 1000 : 1 });
+    : queue.list({ status: "pending", agent, source, limit: all ? 1000 : 1 });
 }
 
 async function runOne(runner: Runner, queue: Queue, task: Task, given: Input): Promise<Task[]> {
@@ -53,8 +55,12 @@ async function runOne(runner: Runner, queue: Queue, task: Task, given: Input): P
   return next ? runOne(runner, queue, next, given) : ended ? [ended] : [];
 }
 
-async function runAll({ context }: Engine, runner: Runner, { agent, concurrency }: Input): Promise<Task[]> {
-  const { tasks, skipped, halt } = await runner.drain({ agent, concurrency });
+async function runAll(
+  { context }: Engine,
+  runner: Runner,
+  { agent, source, concurrency }: Input,
+): Promise<Task[]> {
+  const { tasks, skipped, halt } = await runner.drain({ agent, source, concurrency });
   for (const [reason, ids] of skipped)
     context.warn(`Still queued: ${clip(ids.join(", "), 200)}. ${reason}`, { isFailure: true });
   if (halt) context.warn(`Stopped, and the rest stays queued. ${halt}`, { isFailure: true });

@@ -85,9 +85,18 @@ export class Queue {
   }
 
   /** The most urgent that waits, and of those the oldest. */
-  next({ agent, except = [] }: { agent?: string; except?: string[] } = {}): Task | undefined {
+  next({
+    agent,
+    source,
+    except = [],
+  }: {
+    agent?: string;
+    source?: string;
+    except?: string[];
+  } = {}): Task | undefined {
     const { sql, values } = conditions({
       "agent = ?": agent,
+      "source = ?": source,
       "id NOT IN (SELECT value FROM json_each(?))": JSON.stringify(except),
     });
     return selectTasks(
@@ -162,7 +171,13 @@ export class Queue {
   announce(what: string, id: string): Task {
     const task = this.find(id);
     const { title, agent, branch, run } = task;
-    const data = { dispatch: id, agent, ...(run?.outcome && { outcome: run.outcome }) };
+    const result = (what === "completed" || what === "failed") && run && clip(run.reason ?? run.answer, 2000);
+    const data = {
+      dispatch: id,
+      agent,
+      ...(run?.outcome && { outcome: run.outcome }),
+      ...(result && { result }),
+    };
     this.#events.append({
       type: `dispatch_${what}`,
       message: `${id} ${title}`,

@@ -30,7 +30,7 @@ export interface Assignment {
   data: string | null;
   type: TaskType;
   agent: string;
-  /** Who asks: "user", or "agent" for one that came through MCP. */
+  /** Who asks: "user", "automation", or "agent" for one that came through MCP. */
   source: string;
   /** A shell command that decides whether the work passed, in place of the agent's. */
   check: string | null;

@@ -93,13 +93,20 @@ export class Runner {
   }
 
   /** Runs what is queued, and what joins the queue meanwhile. */
-  async drain({ agent, concurrency }: { agent?: string; concurrency: number }): Promise<Drained> {
+  async drain({
+    concurrency,
+    ...wanted
+  }: {
+    agent?: string;
+    source?: string;
+    concurrency: number;
+  }): Promise<Drained> {
     const [tasks, skipped, seen]: [Task[], Drained["skipped"], string[]] = [[], new Map(), []];
     const work = async (): Promise<void> => {
       while (!this.#halt && !this.#signal.aborted) {
         if (currentPause(this.#engine.project.store)) this.#halt = "Lorepin was paused.";
         this.#leases.expire();
-        const task = this.#halt ? undefined : this.#leases.queue.next({ agent, except: seen });
+        const task = this.#halt ? undefined : this.#leases.queue.next({ ...wanted, except: seen });
         if (!task) return;
         seen.push(task.id);
         try {

@@ -7,9 +7,9 @@ import {
   plural,
   usageError,
 } from "@lorepin/core-store";
+import { watchWorktree } from "@lorepin/core-store/watch";
 import * as z from "zod";
 import type { CodeMap } from "../code-map.ts";
-import { watchWorktree } from "../indexing/watch.ts";
 import { planSummaries, type SummaryModel, writeSummaries } from "../summaries/model.ts";
 import { writeSidecars } from "../summaries/sidecars.ts";
 import { Summaries } from "../summaries/store.ts";

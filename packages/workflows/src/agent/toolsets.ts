@@ -40,6 +40,35 @@ const gitTool = (): Operation =>
     route: ({ action, ...values }) => [[load.git(action), values]],
   });
 
+const automationsTool = (): Operation =>
+  composeTool({
+    name: "automations",
+    description:
+      "List the project's automations with their last and next run; or their runs with output, the services' health, or what one would do.",
+    effect: "read",
+    input: z.object({
+      show: z.enum(["list", "runs", "services", "dry-run"]).optional(),
+      id: z.string().optional().describe("runs, dry-run"),
+    }),
+    route: ({ show = "list", id }) => [
+      show === "dry-run"
+        ? [load.automations("run"), { id, dryRun: true }]
+        : [load.automations(show), { id: id || undefined }],
+    ],
+  });
+
+const automationTool = (): Operation =>
+  composeTool({
+    name: "automation",
+    description:
+      "Run one trusted automation now, or resume one that was paused for failing, when the user asks for that.",
+    isDestructive: true,
+    isOpenWorld: true,
+    effect: "write",
+    input: z.object({ action: z.enum(["run", "resume"]), id: z.string() }),
+    route: ({ action, id }) => [[load.automations(action), { id }]],
+  });
+
 const dispatching = load.from(() => import("./dispatch-tools.ts"));
 
 /** What `--toolsets` can add. `cli` is the file that starts the command line. */
@@ -51,5 +80,6 @@ export const toolsetsFor = (cli: string): Record<string, load.Load[]> => ({
     async () => (await import("./start-tool.ts")).startTool(cli),
   ],
   protocols: [dispatching("protocol"), dispatching("protocols")],
+  automations: [async () => automationTool(), async () => automationsTool()],
   admin: [load.init, load.sync, load.pauses("pause"), load.pauses("resume"), load.projects],
 });

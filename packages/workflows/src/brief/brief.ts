@@ -9,6 +9,7 @@ import {
   keptNarration,
 } from "@lorepin/session-memory";
 import type { Hurry } from "@lorepin/session-memory/notes";
+import { pausedSection } from "../automations/hook.ts";
 import { dispatchSections } from "./dispatches.ts";
 import { standingFarewells } from "./farewells.ts";
 import { pinnedSection } from "./notes.ts";
@@ -113,6 +114,7 @@ async function keptByHand(
   const changedAfter = isResumed(handoff, occasion) ? handoff.endedAt : undefined;
   const scope = { isFull: budget >= FULL_BUDGET, changedAfter };
   const pinned = await pinnedSection(project, { ...scope, onFault: onCheckFault, hurry }).catch(onCheckFault);
+  const automations = isForDispatch ? undefined : await pausedSection(project).catch(onCheckFault);
   return [
     farewellSection(
       farewells.filter(({ session }) => occasion.kind !== "resume" || session?.id !== occasion.sessionId),
@@ -121,6 +123,7 @@ async function keptByHand(
     ...stateSections(project, branch, scope),
     ...(pinned ? [pinned] : []),
     ...(isForDispatch ? [] : await dispatchSections(project, { ...scope, workedAt: handoff?.endedAt })),
+    ...(automations ? [automations] : []),
   ];
 }
 

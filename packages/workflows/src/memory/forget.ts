@@ -1,3 +1,4 @@
+import { forgetInAutomations, forgetRunsOf } from "@lorepin/automations";
 import {
   type Context,
   clip,
@@ -53,7 +54,8 @@ async function purge(context: Context): Promise<void> {
   const project = context.project();
   forgetComparisons(project.store);
   const scrub = scrubber(project.store);
-  forgetInRuns(project.store, (text) => scrub?.(text, "message") ?? text);
+  for (const forgetIn of [forgetInRuns, forgetInAutomations])
+    forgetIn(project.store, (text) => scrub?.(text, "message") ?? text);
   await forgetPages(context);
   await withLibrary(project, libraryOptions(context), async (db) => {
     await purgeVectors(context, corpusOf(db).keys);
@@ -70,6 +72,7 @@ function erase({ project }: Context, target: Target): Forgotten {
     return { kind, id, copies, file: target.note.file, restored: target.note.replaces };
   }
   forgetReader(store, id);
+  forgetRunsOf(store, id);
   return { kind, id, messages: forgetSession(store, id) };
 }
 

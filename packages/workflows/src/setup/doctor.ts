@@ -10,6 +10,7 @@ import {
   currentPause,
   defineOperation,
   describePause,
+  isInitialized,
   isLorepinError,
   locate,
   type Operation,
@@ -19,6 +20,7 @@ import {
 import { readConfig } from "@lorepin/core-store/config";
 import { SessionRegistry } from "@lorepin/session-memory";
 import * as z from "zod";
+import { automationNotices } from "../automations/notices.ts";
 import { checkAgents } from "../dispatch/check.ts";
 import { faultsFile, faultsSince } from "../faults.ts";
 import { checkInstructions } from "../instructions/check.ts";
@@ -60,6 +62,15 @@ const checkConfig: Check = ({ cwd, env }) => {
   if (ignored.length === 0) return { status: "ok", message: read ? `Read ${read}.` : "Using the defaults." };
   const hint = "Check the spelling and the file, or upgrade Lorepin.";
   return { status: "warn", message: "Some settings are ignored:", items: ignored, hint };
+};
+
+const checkAutomations: Check = async ({ cwd, project }) => {
+  const location = locate(cwd);
+  const items = location && isInitialized(location) ? await automationNotices(project()) : null;
+  if (!items) return undefined;
+  return items.length === 0
+    ? { status: "ok", message: "Nothing is wrong." }
+    : { status: "warn", message: "Mind these:", items };
 };
 
 const checkFaults: Check = ({ cwd }) => {
@@ -116,6 +127,7 @@ export function doctorOperation(installation: Installation): Operation {
     ["instructions", checkInstructions],
     ["model", checkModel],
     ["agents", checkAgents],
+    ["automations", checkAutomations],
     ...CONNECTABLE.map((client): [string, Check] => [
       client.id,
       (context) => checkClient(client, installation, context),

@@ -200,6 +200,10 @@ export function dashboard(status: Status, layout: Layout): string[][] {
     recapRows(status, layout),
     todoRows(status, layout),
     dispatchRows(status, layout),
+    layout.row(
+      "Automate",
+      status.automationNotices.flatMap((it) => layout.text(it, 4, "yellow")),
+    ),
     gitRows(status, layout),
     vitalRows(status, layout),
     sessionRows(status, layout),

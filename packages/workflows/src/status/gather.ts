@@ -1,4 +1,5 @@
 // Where a project stands, as plain data.
+
 import { callerOf } from "@lorepin/clients";
 import {
   type BranchText,
@@ -35,6 +36,7 @@ import {
   ownSession,
   UNNARRATED,
 } from "@lorepin/session-memory";
+import { automationNotices } from "../automations/notices.ts";
 import { buildBrief, FULL_BUDGET } from "../brief/brief.ts";
 import { standingFarewells } from "../brief/farewells.ts";
 import { catchUpWithProgress } from "../brief/operations.ts";
@@ -82,6 +84,8 @@ export interface Status extends Narration {
   dispatches: QueueNews;
   /** Set if the config's agents were trusted, and no longer are. */
   trustNotice: string | null;
+  /** What is wrong with the automations and services, or keeps them from running. */
+  automationNotices: string[];
   last: Vitals;
   otherSessions: OtherSession[];
   /** With `--full`. */
@@ -177,6 +181,7 @@ export async function gatherStatus(context: Context, isFull: boolean): Promise<S
       limit: isFull ? 20 : 3,
     }),
     trustNotice: await trustNotice(project),
+    automationNotices: (await automationNotices(project)) ?? [],
     last: lastRuns(project),
     otherSessions: otherSessions(project),
     details: isFull ? await detailsOf(context, project) : null,

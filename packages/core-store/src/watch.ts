@@ -1,8 +1,9 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { type Git, ifExists } from "@lorepin/core-store";
-import { ignoredAmong } from "@lorepin/core-store/files";
+import { ifExists } from "./errors.ts";
+import type { Git } from "./git.ts";
+import { ignoredAmong } from "./worktree-files.ts";
 
 /** An editor's save, or a checkout, is many events. */
 const QUIET_MS = 150;
@@ -20,8 +21,17 @@ async function ignoredFolders(root: string, git: Git): Promise<string[]> {
   return [".git", ...(await ignoredAmong(git, folders))].map((path) => join(root, path));
 }
 
-/** Calls `catchUp` once the watch stands, and again after each change to a file, for as long as the process lives. */
-export async function watchWorktree(root: string, git: Git, catchUp: () => Promise<void>): Promise<never> {
+type CatchUp = () => Promise<void> | void;
+
+/** Calls `catchUp` once the watch stands, and again after each change to a file, until the signal ends it. */
+export function watchWorktree(root: string, git: Git, catchUp: CatchUp): Promise<never>;
+export function watchWorktree(root: string, git: Git, catchUp: CatchUp, signal: AbortSignal): Promise<void>;
+export async function watchWorktree(
+  root: string,
+  git: Git,
+  catchUp: CatchUp,
+  signal?: AbortSignal,
+): Promise<void> {
   const { subscribe } = await import("@parcel/watcher");
   let changed = Promise.withResolvers<void>();
   let watching: { ignore: string[]; unsubscribe(): Promise<void> } | undefined;
@@ -33,8 +43,9 @@ export async function watchWorktree(root: string, git: Git, catchUp: () => Promi
       events.some(({ type, path }) => type === "create" && ifExists(() => lstatSync(path))?.isDirectory());
     changed.resolve();
   };
+  signal?.addEventListener("abort", () => changed.resolve());
   try {
-    for (;;) {
+    while (!signal?.aborted) {
       const ignore = await ignoredFolders(root, git);
       // The library watches a new folder, and not the folders that came with it.
       if (hasNewFolder || ignore.join("\0") !== watching?.ignore.join("\0")) {
@@ -45,7 +56,7 @@ export async function watchWorktree(root: string, git: Git, catchUp: () => Promi
       }
       changed = Promise.withResolvers();
       await catchUp();
-      await changed.promise;
+      if (!signal?.aborted) await changed.promise;
       await sleep(QUIET_MS);
     }
   } finally {

@@ -1,0 +1,2 @@
+// The daemon's bundle.
+export { daemonOperations } from "@lorepin/daemon";

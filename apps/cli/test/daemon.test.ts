@@ -1,0 +1,254 @@
+import { chmodSync, cpSync, existsSync, readdirSync, renameSync, statSync, utimesSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
+import { CLI, Sandbox } from "@lorepin/testkit";
+import { expect, test } from "vitest";
+import {
+  automated,
+  automation,
+  CONFIG,
+  command,
+  eventually,
+  linesOf,
+  onEvent,
+  outcomesOf,
+  pass,
+  runsOf,
+  startDaemon,
+  statusOf,
+} from "./automation-helpers.ts";
+import { json, project } from "./helpers.ts";
+
+const NOTE = [automation("note", onEvent("deploy"))];
+
+function query(file: string, sql: string) {
+  using db = new DatabaseSync(file, { timeout: 10_000 });
+  return db.prepare(sql).all().flatMap(Object.values);
+}
+
+/** A copy of the package, as another install would be. */
+function install(box: Sandbox, folder: string) {
+  for (const part of ["bin", "dist"])
+    cpSync(join(dirname(CLI), "..", part), box.at(`${folder}/${part}`).path, { recursive: true });
+  return { cli: box.at(`${folder}/bin/lorepin.cjs`).path, bundle: box.at(`${folder}/dist/daemon.cjs`).path };
+}
+
+test("there is one daemon at a time, and it ends cleanly", async () => {
+  using box = new Sandbox();
+  project(box);
+  expect(json(box, "daemon", "status")).toMatchObject({ running: false, installed: false });
+  const daemon = await startDaemon(box);
+  expect(await box.start("daemon", "run")).toMatchObject({
+    status: 1,
+    stderr: expect.stringContaining(`already, as process ${daemon.child.pid}`),
+  });
+  expect(box.lorepin("daemon")).toMatch(/^Running as process \d+, version .*, for 1 project\./);
+  daemon.child.kill();
+  expect([await daemon.ended, json(box, "daemon", "status").running]).toEqual([[0, null], false]);
+});
+
+test.each(["SIGKILL", "SIGTERM"])(
+  "a run that %s cuts off is shown as such, ends with the daemon, and is not repeated",
+  async (signal) => {
+    using box = new Sandbox();
+    const nap = `sleep 7${process.pid}`;
+    const repo = automated(box, [
+      automation(
+        "slow",
+        onEvent("deploy"),
+        command(`echo "$LOREPIN_EVENT_MESSAGE" >> ../ran; test -f ../quick || ${nap}`),
+      ),
+    ]);
+    for (const name of ["first", "second"]) repo.lorepin("log", "deploy", name);
+    const { child, ended } = await startDaemon(box);
+    await eventually(() => repo.run("ps", ["-eo", "args"]).stdout).toContain(`\n${nap}`);
+    child.kill(signal);
+    await ended;
+    await eventually(() => repo.run("ps", ["-eo", "args"]).stdout).not.toContain(nap);
+    expect(statusOf(repo)).toContain("slow: interrupted just now");
+    box.write("quick", "");
+    await pass(box);
+    expect([outcomesOf(repo, "slow"), linesOf(box, "ran")]).toEqual([
+      ["interrupted", "ok"],
+      ["first", "second"],
+    ]);
+  },
+);
+
+test("a config's mistake is told with its line, the last good one stays, and a mended one is picked up", async () => {
+  using box = new Sandbox();
+  const repo = automated(box, NOTE);
+  const good = repo.read(CONFIG);
+  await using daemon = await startDaemon(box);
+  const fires = async (count: number) => {
+    repo.lorepin("log", "deploy", "Go");
+    await eventually(() => outcomesOf(repo, "note")).toEqual(Array(count).fill("ok"));
+  };
+  const faults = () => Object.values(json(box, "daemon", "status").faults).join();
+  await fires(1);
+  repo.write(CONFIG, good.replace('"trigger"', '"triger"'));
+  const said = "config.json has a wrong automations.note.triger at line 5. Did you mean trigger?";
+  await eventually(faults).toContain(`${said} The last good config stays in force.`);
+  for (const text of [
+    statusOf(repo),
+    repo.cli("automation", "list").stderr,
+    repo.cli("trust", "--yes").stderr,
+  ])
+    expect(text).toContain("triger at line 5.");
+  await fires(2);
+  repo.write(CONFIG, good);
+  await eventually(faults).toBe("");
+
+  // A change waits for the user's trust, and then counts from that moment.
+  repo.write(CONFIG, good.replace("did_note", "changed"));
+  await eventually(faults).toContain("withdrawn");
+  repo.lorepin("log", "deploy", "While untrusted");
+  repo.lorepin("trust", "--yes");
+  await fires(3);
+  expect(runsOf(repo, "note").at(-1).output).toBe("Logged changed: note: Go");
+  expect(daemon.said().match(/triger/g)).toHaveLength(1);
+});
+
+test.each([
+  [{ trigger: { type: "shedule" } }, "trigger.type at line 1. Did you mean schedule?"],
+  [{ trigger: { type: "schedule", cron: "0 25 * * *" } }, "trigger.cron at line 1. Write it as minute, hour"],
+  [
+    { trigger: { type: "schedule", cron: "0 9 * * *", timezone: "Berlin" } },
+    "Give a zone such as Europe/Berlin.",
+  ],
+  [{ trigger: { type: "service_down", service: "apu" } }, "Did you mean api?"],
+  [{ action: { type: "run_command", comand: "ls" } }, "action.comand at line 1. Did you mean command?"],
+  [{ action: { type: "call_webhook" } }, "Give it a url"],
+  [{ action: undefined }, "action at line 1. It is missing."],
+  [{ id: "note" }, "has the id note a second time"],
+])("%j is refused with a suggestion", (fields, said) => {
+  using box = new Sandbox();
+  const automations = [...NOTE, { ...automation("bad", { type: "manual" }), ...fields }];
+  const repo = box.repo("shop", {
+    [CONFIG]: JSON.stringify({ services: { api: { url: "http://127.0.0.1:1" } }, automations }),
+  });
+  expect(repo.cli("trust", "--yes")).toMatchObject({ status: 1, stderr: expect.stringContaining(said) });
+});
+
+test("a broken, missing or paused project does not stop the rest, and a new one is taken up", async () => {
+  using box = new Sandbox();
+  const [broken, moved, paused] = ["a-broken", "b-moved", "c-paused"].map((path) =>
+    automated(box, NOTE, { path }),
+  );
+  broken.write(".git/lorepin/store.db", "not a database, and long enough to be read as one".repeat(20));
+  paused.lorepin("log", "deploy", "Go");
+  paused.lorepin("pause");
+  await using _ = await startDaemon(box);
+  renameSync(moved.path, box.at("elsewhere").path);
+  const late = automated(box, NOTE, { path: "d-late" });
+  late.lorepin("log", "deploy", "Go");
+  await eventually(() => outcomesOf(late, "note")).toEqual(["ok"]);
+  expect([Object.keys(json(box, "daemon", "status").faults), outcomesOf(paused, "note")]).toEqual([
+    [broken.path],
+    [],
+  ]);
+  paused.lorepin("resume");
+  await eventually(() => outcomesOf(paused, "note")).toEqual(["ok"]);
+});
+
+test("it follows git, keeps an index fresh and the registry true, unasked", async () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  repo.lorepin("index");
+  const data = repo.at(".git/lorepin").path;
+  const index = join(
+    data,
+    readdirSync(data).find((name) => /^index-\d+\.db$/.test(name)),
+  );
+  const registry = box.home.at(".local/share/lorepin/user.db").path;
+  query(registry, "UPDATE projects SET name = 'stale'");
+  repo.commit("Add the tax", { "src/tax.js": "export const tax = 1;\n" });
+  await using _ = await startDaemon(box);
+  await eventually(() => query(index, "SELECT path FROM files")).toContain("src/tax.js");
+  repo.commit("Later");
+  await eventually(() => query(join(data, "store.db"), "SELECT message FROM events").join()).toMatch(
+    /Add the tax.*Later/,
+  );
+  expect(query(registry, "SELECT name FROM projects")).toEqual(["shop"]);
+});
+
+test("a newer daemon replaces an older one, and one that is upgraded in place starts anew", async () => {
+  using box = new Sandbox();
+  const [older, newer] = [install(box, "older"), install(box, "newer")];
+  utimesSync(older.bundle, 1000, 1000);
+  await using first = await startDaemon(box, older.cli);
+  expect(box.lorepin("daemon", "status")).toContain("It is older than this Lorepin");
+  await using second = await startDaemon(box, newer.cli);
+  expect(await first.ended).toEqual([0, null]);
+  expect(box.run(process.execPath, [older.cli, "daemon", "run"]).stderr).toContain("running already");
+  const main = "newer/dist/lorepin.cjs";
+  box.write(main, box.read(main).replace(/version:"[\d.]+",description/, 'version:"99.0.0",description'));
+  utimesSync(newer.bundle, new Date(), new Date());
+  await eventually(() => json(box, "daemon", "status")).toMatchObject({
+    version: "99.0.0",
+    pid: second.child.pid,
+  });
+});
+
+test("its log is bounded", async () => {
+  using box = new Sandbox();
+  const repo = automated(box, NOTE);
+  const log = box.home.write(".local/share/lorepin/daemon/log", "x".repeat(2 ** 20 + 1));
+  repo.lorepin("log", "deploy", "Go");
+  await pass(box);
+  expect([statSync(log).size < 1000, existsSync(`${log}.old`)]).toEqual([true, true]);
+});
+
+test("the unit files are valid for awkward paths, hold no secret, and are installed and removed exactly", () => {
+  using box = new Sandbox({ homeName: `it's "100%" $HOME & <more>` });
+  const { cli } = install(box, `it's "100%" $HOME & <more>/lorepin`);
+  // No service manager runs for this user, so these two only note how they are called.
+  for (const name of ["systemctl", "launchctl"])
+    chmodSync(box.write(`bin/${name}`, `#!/bin/sh\necho "$1 $2" >> ${box.path}/calls\n`), 0o755);
+  const own = box.with({
+    PATH: `${box.path}/bin:${box.home.path}:${box.env.PATH}`,
+    ANTHROPIC_API_KEY: "hush-hush",
+  });
+  const daemon = (...args: string[]) =>
+    JSON.parse(own.run(process.execPath, [cli, "daemon", ...args, "--json"]).stdout);
+  const words = [process.execPath, cli, "daemon", "run", "--quiet"];
+  expect(existsSync(daemon("install", "--dry-run").file)).toBe(false);
+
+  const unit = daemon("install", "--manager", "systemd");
+  cpSync(unit.file, box.at("lorepin.service").path);
+  const verify = (env = {}) =>
+    box.run("systemd-analyze", ["verify", "--man=no", box.at("lorepin.service").path], { env });
+  expect(verify()).toMatchObject({ status: 0, stderr: "" });
+  // As systemd has read it, in its own quoting; it halves the dollars when it starts the command.
+  expect(verify({ SYSTEMD_LOG_LEVEL: "debug" }).stdout).toContain(
+    String.raw`/it's \"100%\" \$\$HOME & <more>/lorepin/bin/lorepin.cjs" daemon run --quiet`,
+  );
+
+  const plist = daemon("install", "--manager", "launchd");
+  const parse = "import json, plistlib, sys; print(json.dumps(plistlib.load(open(sys.argv[1], 'rb'))))";
+  expect(JSON.parse(box.run("python3", ["-c", parse, plist.file]).stdout)).toMatchObject({
+    ProgramArguments: words,
+    EnvironmentVariables: { PATH: own.env.PATH },
+    KeepAlive: { SuccessfulExit: false },
+  });
+  expect(unit.text + plist.text).not.toContain("hush-hush");
+  for (const manager of ["systemd", "launchd"]) daemon("uninstall", "--manager", manager);
+  expect([unit.file, plist.file].filter(existsSync)).toEqual([]);
+  expect(linesOf(box, "calls").map((it) => it.replace(/^--user | gui.*/, ""))).toEqual([
+    "daemon-reload",
+    "enable",
+    "restart",
+    "bootout",
+    "bootstrap",
+    "disable",
+    "bootout",
+  ]);
+
+  box.write("bin/systemctl", "#!/bin/sh\necho No bus >&2; exit 1\n");
+  expect([own.cli("daemon", "install").stderr, existsSync(unit.file)]).toEqual([
+    expect.stringMatching(/No bus.*from cron/),
+    false,
+  ]);
+  box.home.write(".config/systemd/user/lorepin.service", "[Service]\n");
+  expect(own.cli("daemon", "uninstall").stderr).toContain("was not written by Lorepin");
+});

@@ -1,0 +1,132 @@
+// All of a user's projects, each with its keeper.
+import { setMaxListeners } from "node:events";
+import { join } from "node:path";
+import { environmentFile, type Run } from "@lorepin/automations";
+import {
+  type Env,
+  explain,
+  fileStamp,
+  isInitialized,
+  knownProjects,
+  locate,
+  userConfigFolder,
+  userStoreFile,
+} from "@lorepin/core-store";
+import { trustStamp } from "@lorepin/core-store/trust";
+import { Chores } from "./chores.ts";
+import { type Household, Keeper } from "./keeper.ts";
+import type { Log } from "./log.ts";
+import type { Program } from "./program.ts";
+import { storeStamp } from "./stamps.ts";
+
+/** How often the list is read even if it has not changed: a project's drive may have come back. */
+const REGISTRY_MS = 60_000;
+/** How long runs that are under way may go on, once the daemon is told to stop. */
+const GRACE_MS = 5000;
+
+export class Projects implements AsyncDisposable {
+  readonly #house: Household;
+  readonly #keepers = new Map<string, Keeper>();
+  readonly #cut = new AbortController();
+  readonly #leaving = new Set<Promise<void>>();
+  #isClosing = false;
+  #registry = { stamp: "", readAt: 0, trust: "" };
+  #fault: string | undefined;
+
+  constructor(
+    program: Program,
+    options: { env: Env; log: Log; isOnce: boolean; onRun?(root: string, run: Run): void },
+  ) {
+    const [{ env, log, isOnce, onRun }, { signal }] = [options, this.#cut];
+    setMaxListeners(0, signal);
+    const [indexing, dispatching] = [new Chores(program, env, signal), new Chores(program, env, signal)];
+    const tell = (root: string, run: Run): void => {
+      log(`${root}: ${run.automation} ${run.outcome} (${run.event.type})`);
+      onRun?.(root, run);
+    };
+    this.#house = {
+      env,
+      log,
+      isOnce,
+      indexing,
+      dispatching,
+      signal,
+      isClosing: () => this.#isClosing,
+      onRun: tell,
+    };
+  }
+
+  get count(): number {
+    return this.#keepers.size;
+  }
+
+  /** How many jobs have been begun in all. */
+  get begun(): number {
+    return [...this.#keepers.values()].reduce((sum, { begun }) => sum + begun, 0);
+  }
+
+  get jobs(): Promise<void>[] {
+    return [...this.#keepers.values()].flatMap(({ jobs }) => [...jobs.values()]);
+  }
+
+  /** By the project's root. */
+  get faults(): Record<string, string> {
+    const own = [...this.#keepers].flatMap(([root, { faults }]) =>
+      faults.size > 0 ? [[root, [...faults.values()].join(" ")]] : [],
+    );
+    return {
+      ...Object.fromEntries(own),
+      ...(this.#fault && { [userStoreFile(this.#house.env)]: this.#fault }),
+    };
+  }
+
+  /** Looks at each project in turn, and starts what is due. It does not wait for that. */
+  async tick(withGit: boolean, stop: AbortSignal): Promise<void> {
+    const { env } = this.#house;
+    this.#readRegistry();
+    const user = [
+      this.#registry.trust,
+      ...[join(userConfigFolder(env), "config.json"), environmentFile(env)].map(fileStamp),
+    ].join();
+    for (const keeper of this.#keepers.values()) if (!stop.aborted) await keeper.tick(user, withGit);
+  }
+
+  async [Symbol.asyncDispose](): Promise<void> {
+    this.#isClosing = true;
+    using _ = setTimeout(() => this.#cut.abort(), GRACE_MS);
+    await Promise.all([...this.#leaving, ...[...this.#keepers.values()].map((keeper) => keeper.close())]);
+  }
+
+  #readRegistry(): void {
+    const { env, log } = this.#house;
+    const stamp = storeStamp(userStoreFile(env));
+    if (stamp === this.#registry.stamp && Math.abs(Date.now() - this.#registry.readAt) < REGISTRY_MS) return;
+    Object.assign(this.#registry, { stamp, readAt: Date.now() });
+    try {
+      this.#registry.trust = trustStamp(env);
+      this.#keep(knownProjects(env).flatMap(({ root, missing }) => (missing ? [] : root)));
+      this.#fault = undefined;
+    } catch (error) {
+      if (explain(error) !== this.#fault) log(explain(error));
+      this.#fault = explain(error);
+    }
+  }
+
+  #keep(roots: string[]): void {
+    for (const [root, keeper] of this.#keepers) {
+      if (roots.includes(root)) continue;
+      this.#keepers.delete(root);
+      const left: Promise<void> = keeper.close().then(() => void this.#leaving.delete(left));
+      this.#leaving.add(left);
+    }
+    for (const root of roots.filter((it) => !this.#keepers.has(it))) {
+      try {
+        const location = locate(root);
+        if (location?.root === root && isInitialized(location))
+          this.#keepers.set(root, new Keeper(location, this.#house));
+      } catch (error) {
+        this.#house.log(`${root}: ${explain(error)}`);
+      }
+    }
+  }
+}

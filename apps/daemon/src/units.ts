@@ -1,0 +1,88 @@
+// The files that have a service manager keep the daemon running.
+import { dirname, join } from "node:path";
+import { type Env, homeFolder, userConfigFolder } from "@lorepin/core-store";
+import type { Program } from "./program.ts";
+
+export const MARK = "Written by lorepin daemon install";
+const LABEL = "dev.lorepin.daemon";
+const UNIT = "lorepin.service";
+
+/** Where things are, and no secret: a unit file is not private. */
+const PASSED_ON = ["PATH", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "LANG", "TZ", "NODE_EXTRA_CA_CERTS"];
+
+export interface Manager {
+  file(env: Env): string;
+  text(program: Program, env: Env): string;
+  /** Commands. One that starts with "?" may fail, as when there is nothing to stop. */
+  start(file: string): string[][];
+  stop(): string[][];
+}
+
+const commandOf = ({ node, cli }: Program): string[] => [node, cli, "daemon", "run", "--quiet"];
+
+const variablesOf = (env: Env): [string, string][] =>
+  PASSED_ON.flatMap((name) => (env[name] ? [[name, env[name]]] : []));
+
+/** For systemd, which reads C's escapes inside quotes, and % as a specifier anywhere. */
+const quoted = (text: string): string =>
+  `"${text.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n").replaceAll("%", "%%")}"`;
+
+const systemd: Manager = {
+  file: (env) => join(dirname(userConfigFolder(env)), "systemd", "user", UNIT),
+  // Through `env`, since systemd refuses a program whose path has a quote in it.
+  text: (program, env) => `# ${MARK}
+[Unit]
+Description=Lorepin: automations, git activity and indexes
+
+[Service]
+ExecStart=/usr/bin/env ${commandOf(program)
+    .map((it) => quoted(it).replaceAll("$", () => "$$"))
+    .join(" ")}
+${variablesOf(env)
+  .map(([name, value]) => `Environment=${quoted(`${name}=${value}`)}\n`)
+  .join("")}Restart=on-failure
+RestartSec=10
+KillMode=mixed
+
+[Install]
+WantedBy=default.target
+`,
+  start: () =>
+    [["daemon-reload"], ["enable", UNIT], ["restart", UNIT]].map((args) => ["systemctl", "--user", ...args]),
+  stop: () => [["systemctl", "--user", "disable", "--now", UNIT]],
+};
+
+const xml = (tag: string, text: string): string =>
+  `<${tag}>${text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;")}</${tag}>`;
+
+const domain = (): string => `gui/${process.getuid?.()}`;
+
+const launchd: Manager = {
+  file: (env) => join(homeFolder(env), "Library", "LaunchAgents", `${LABEL}.plist`),
+  text: (program, env) => `<?xml version="1.0" encoding="UTF-8"?>
+<!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "http://www.apple.com/DTDs/PropertyList-1.0.dtd">
+<!-- ${MARK} -->
+<plist version="1.0">
+<dict>
+  <key>Label</key>${xml("string", LABEL)}
+  <key>ProgramArguments</key>
+  <array>${commandOf(program)
+    .map((it) => xml("string", it))
+    .join("")}</array>
+  <key>EnvironmentVariables</key>
+  <dict>${variablesOf(env)
+    .map(([name, value]) => xml("key", name) + xml("string", value))
+    .join("")}</dict>
+  <key>RunAtLoad</key><true/>
+  <key>KeepAlive</key><dict><key>SuccessfulExit</key><false/></dict>
+</dict>
+</plist>
+`,
+  start: (file) => [
+    ["?", "launchctl", "bootout", `${domain()}/${LABEL}`],
+    ["launchctl", "bootstrap", domain(), file],
+  ],
+  stop: () => [["launchctl", "bootout", `${domain()}/${LABEL}`]],
+};
+
+export const MANAGERS = { systemd, launchd };

@@ -1,0 +1,39 @@
+import type { Env, Project } from "@lorepin/core-store";
+import type { Automation, Monitoring } from "../config/shapes.ts";
+import type { Occurrence, Run } from "../runs.ts";
+
+/** The actions that other features carry out. */
+export interface Handlers {
+  /** Gives the task's id. */
+  dispatch(
+    project: Project,
+    task: { agent: string; title: string; body: string; data: string; check: string | null },
+  ): Promise<string>;
+  /** Gives what it did. */
+  syncObsidian(project: Project): Promise<string>;
+}
+
+/** All that an action is given. What it throws is its failure. */
+export interface Call {
+  /** Its events and its environment carry the run's chain. */
+  project: Project;
+  automation: Automation;
+  monitoring: Monitoring;
+  run: Pick<Run, "id" | "event">;
+  env: Env;
+  handlers: Handlers;
+  /** Ends it when its time is up, or its process is told to stop. */
+  signal: AbortSignal;
+}
+
+/** Replaces {{message}}, {{type}}, {{branch}}, {{at}} and {{data.name}}. What is put in is not looked at again. */
+export function fill(template: string, event: Occurrence): string {
+  return template.replace(/\{\{ *(?:(message|type|branch|at)|data\.([\w.-]+)) *\}\}/g, (_all, field, name) =>
+    field ? (event[field as "type"] ?? "") : Object.hasOwn(event.data, name) ? (event.data[name] ?? "") : "",
+  );
+}
+
+export const messageOf = (
+  template: string | undefined,
+  { automation, run }: Pick<Call, "automation" | "run">,
+): string => fill(template ?? `${automation.id}: {{message}}`, run.event);

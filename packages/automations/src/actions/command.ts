@@ -1,0 +1,95 @@
+// Runs a trusted command. The event reaches it through its environment and its input, and is never part of its text.
+import { type ChildProcess, spawn } from "node:child_process";
+import { once } from "node:events";
+import { closeSync, fstatSync, mkdtempSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { join } from "node:path";
+import type { Writable } from "node:stream";
+import { clip, type Env } from "@lorepin/core-store";
+import type { Ending } from "../runs.ts";
+import type { Call } from "./call.ts";
+
+const KEPT_BYTES = 50_000;
+const MAX_OUTPUT_MB = 200;
+
+/** The first part waits for a line from this process. If it is killed none comes, and the command is ended too. */
+const WATCHED = '(read -r _ <&3 || kill -s KILL 0) >/dev/null 2>&1 & exec /bin/sh -c "$0" 3<&-';
+
+function environmentFor({ automation, run: { event }, env }: Call): Env {
+  const own = {
+    LOREPIN_AUTOMATION: automation.id,
+    LOREPIN_EVENT_TYPE: event.type,
+    LOREPIN_EVENT_MESSAGE: event.message,
+    LOREPIN_EVENT_BRANCH: event.branch ?? "",
+  };
+  // A variable can hold neither a NUL nor very much. The input has the event whole.
+  return {
+    ...env,
+    ...Object.fromEntries(
+      Object.entries(own).map(([name, it]) => [name, clip(it.replaceAll("\0", ""), 20_000)]),
+    ),
+  };
+}
+
+/** Files and not pipes: what the command leaves running, such as a server, must neither hold the run up nor lose its output. */
+function openStreams(input: string): Disposable & { stdin: number; output: number } {
+  const folder = mkdtempSync(join(tmpdir(), "lorepin-"));
+  writeFileSync(join(folder, "event"), input);
+  const [stdin, output] = [openSync(join(folder, "event"), "r"), openSync(join(folder, "output"), "a+")];
+  rmSync(folder, { recursive: true, force: true });
+  return { stdin, output, [Symbol.dispose]: () => void [stdin, output].map((it) => closeSync(it)) };
+}
+
+/** Its start and its end, each in whole lines, since half a secret would not be known for one. */
+function readOutput(output: number): string {
+  const { size } = fstatSync(output);
+  const read = (position: number, length: number): string => {
+    const bytes = Buffer.alloc(length);
+    return bytes.toString("utf8", 0, readSync(output, bytes, 0, length, position));
+  };
+  if (size <= 2 * KEPT_BYTES) return read(0, size);
+  const [head, tail] = [read(0, KEPT_BYTES), read(size - KEPT_BYTES, KEPT_BYTES)];
+  return `${head.slice(0, head.lastIndexOf("\n") + 1)}…${tail.slice(tail.indexOf("\n") >>> 0)}`;
+}
+
+function killTree({ pid }: ChildProcess): void {
+  if (!pid) return;
+  if (process.platform === "win32")
+    return void spawn("taskkill", ["/t", "/f", "/pid", String(pid)], { windowsHide: true });
+  try {
+    process.kill(-pid, "SIGKILL");
+  } catch (error) {
+    if ((error as NodeJS.ErrnoException).code !== "ESRCH") throw error;
+  }
+}
+
+export async function runCommand(command: string, call: Call): Promise<Ending> {
+  const { project, run, signal } = call;
+  using streams = openStreams(`${JSON.stringify(run.event)}\n`);
+  const stdio = [streams.stdin, streams.output, streams.output];
+  const options = { cwd: project.location.root, env: environmentFor(call), windowsHide: true };
+  const child =
+    process.platform === "win32"
+      ? spawn(command, { ...options, stdio, shell: true })
+      : spawn("/bin/sh", ["-c", WATCHED, command], { ...options, stdio: [...stdio, "pipe"], detached: true });
+  // After a kill nobody reads it.
+  const lifeline = (child.stdio[3] as Writable | undefined)?.on("error", () => undefined);
+  const kill = (): void => killTree(child);
+  const isFlooding = (): boolean => fstatSync(streams.output).size > MAX_OUTPUT_MB * 2 ** 20;
+  using _ = setInterval(() => isFlooding() && kill(), 200);
+  signal.addEventListener("abort", kill);
+  try {
+    const [code, killedBy] = await once(child, "exit");
+    const cause = isFlooding()
+      ? `It printed over ${MAX_OUTPUT_MB} MB.`
+      : `It ended with ${killedBy ?? `exit code ${code}`}.`;
+    const ending = code === 0 || signal.aborted ? "" : cause;
+    return {
+      outcome: code === 0 ? "ok" : "failed",
+      output: `${readOutput(streams.output).trimEnd()}\n${ending}`.trim(),
+    };
+  } finally {
+    signal.removeEventListener("abort", kill);
+    lifeline?.end("\n");
+  }
+}

@@ -1,0 +1,52 @@
+import { setTimeout } from "node:timers/promises";
+import { type Env, projectId, readProfile, refusal } from "@lorepin/core-store";
+import type { Action } from "../config/shapes.ts";
+import { variableIn } from "../environment.ts";
+import { type Request, reasonOf, send } from "../http.ts";
+import type { Call } from "./call.ts";
+
+const ATTEMPT_MS = 10_000;
+const WAITS_MS = [1000, 3000, 9000];
+
+export type Destination = { url?: string; url_env?: string };
+
+export function addressOf({ url, url_env }: Destination, env: Env): URL {
+  const address = URL.parse(url_env ? variableIn(env, url_env) : (url ?? ""));
+  if (address && /^https?:$/.test(address.protocol)) return address;
+  throw refusal(`${url_env} holds no http or https address.`, "Check its value.");
+}
+
+/** Tries again, ever more slowly, after any failure that may pass. Gives what it was answered. */
+export async function post(url: URL, { signal, ...request }: Request): Promise<string> {
+  for (let attempt = 0; ; attempt++) {
+    const answer = await send(url, {
+      ...request,
+      signal: AbortSignal.any([signal, AbortSignal.timeout(ATTEMPT_MS)]),
+    }).catch(reasonOf);
+    const { status = 0, retryAfterMs = 0 } = typeof answer === "string" ? {} : answer;
+    const said = status ? `${url.host} answered ${status}` : `${url.host} could not be reached (${answer})`;
+    if (status >= 200 && status < 300) return `${said}.`;
+    const wait = WAITS_MS[attempt];
+    const mayPass = status === 0 || status === 408 || status === 429 || status >= 500;
+    if (!mayPass || wait === undefined)
+      throw refusal(
+        `${said}${attempt > 0 ? `, in ${attempt + 1} tries` : ""}.`,
+        "Check the webhook's address.",
+      );
+    await setTimeout(Math.max(wait, Math.min(retryAfterMs, 3_600_000)), undefined, { signal });
+  }
+}
+
+export function callWebhook(
+  action: Action<"call_webhook">,
+  { project, automation, run, env, signal }: Call,
+): Promise<string> {
+  const named = Object.entries(action.headers_env).map(([header, name]) => [header, variableIn(env, name)]);
+  // The same for each try, so that the receiver can tell a repeat.
+  const headers = {
+    "idempotency-key": `${projectId(project.store)}-${run.id}`,
+    ...Object.fromEntries(named),
+  };
+  const body = { automation_id: automation.id, project: readProfile(project).name, event: run.event };
+  return post(addressOf(action, env), { signal, headers, body });
+}

@@ -1,0 +1,61 @@
+// A mistake in a config file, told with its file, its line and what was probably meant.
+import { clip, LorepinError, oneLine } from "@lorepin/core-store";
+import { type Declaration, entryOf } from "@lorepin/core-store/trust";
+import { closest, distance } from "fastest-levenshtein";
+import * as z from "zod";
+
+type Path = (string | number)[];
+
+export function mistake(declaration: Declaration, path: Path, hint: string): LorepinError {
+  const place = clip(oneLine([entryOf(declaration), ...path].join(".")), 200);
+  const problem = `${declaration.file} has a wrong ${place} at line ${declaration.lineOf(path)}.`;
+  return new LorepinError("BAD_FILE", problem, { hint: oneLine(hint) });
+}
+
+export function suggest(given: unknown, known: string[]): string {
+  const word = clip(String(given), 100);
+  const near = known.length > 0 ? closest(word, known) : undefined;
+  return near && distance(word, near) <= Math.max(2, near.length / 2)
+    ? `Did you mean ${near}?`
+    : `Choose from ${clip(known.join(", "), 300)}.`;
+}
+
+const valueAt = (value: unknown, path: Path): unknown =>
+  path.reduce((it, key) => (it as Record<string, unknown> | undefined)?.[key], value);
+
+/** The keys that a shape allows at a place, given the types that the value has chosen on the way. */
+function keysAt(shape: z.core.$ZodType, value: unknown, path: Path): string[] {
+  if (shape instanceof z.ZodDefault) return keysAt(shape.unwrap(), value, path);
+  if (shape instanceof z.ZodDiscriminatedUnion) {
+    const chosen = (shape.options as z.ZodObject[]).find(
+      (it) => it.shape.type.value === valueAt(value, ["type"]),
+    );
+    return chosen ? keysAt(chosen, value, path) : [];
+  }
+  if (!(shape instanceof z.ZodObject)) return [];
+  const [key, ...rest] = path;
+  return key === undefined ? Object.keys(shape.shape) : keysAt(shape.shape[key], valueAt(value, [key]), rest);
+}
+
+/** `place` says which declaration a path in `value` is in, and where. */
+export function parseShape<Shape extends z.ZodType>(
+  shape: Shape,
+  value: unknown,
+  place: (path: Path) => [Declaration, Path],
+): z.output<Shape> {
+  const { data, error } = shape.safeParse(value, {
+    error: ({ input }) => (input === undefined ? "it is missing" : undefined),
+  });
+  if (!error) return data;
+  // A misspelt key also makes the right one missing.
+  const issue =
+    error.issues.find(({ code }) => code === "unrecognized_keys") ?? (error.issues[0] as z.core.$ZodIssue);
+  const path = issue.path as Path;
+  if (issue.code === "unrecognized_keys") {
+    const [key = ""] = issue.keys;
+    throw mistake(...place([...path, key]), suggest(key, keysAt(shape, value, path)));
+  }
+  const types = issue.code === "invalid_union" && "options" in issue && (issue.options as string[]);
+  const sentence = `${issue.message[0]?.toUpperCase()}${issue.message.slice(1).replace(/\.?$/, ".")}`;
+  throw mistake(...place(path), types ? suggest(valueAt(value, path), types) : sentence);
+}

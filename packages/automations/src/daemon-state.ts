@@ -1,0 +1,24 @@
+// Whether a daemon is running. It holds a lock for as long as it lives, so a crash leaves nothing that could mislead.
+import { existsSync, readFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Env, ifExists, tryLock, userDataFolder } from "@lorepin/core-store";
+
+export interface DaemonState {
+  pid: number;
+  version: string;
+  /** When its program was built or installed. */
+  builtAt: number;
+  startedAt: number;
+  /** What is wrong with each project that has a fault, by its root. */
+  faults: Record<string, string>;
+}
+
+export const daemonFile = (env: Env, name: "lock" | "state.json" | "log" | "replace"): string =>
+  join(userDataFolder(env), "daemon", name);
+
+export function runningDaemon(env: Env): DaemonState | undefined {
+  if (!existsSync(daemonFile(env, "lock"))) return undefined;
+  using held = tryLock(daemonFile(env, "lock"));
+  const state = held ? undefined : ifExists(() => readFileSync(daemonFile(env, "state.json"), "utf8"));
+  return state ? JSON.parse(state) : undefined;
+}

@@ -1,0 +1,26 @@
+// How many automations in a row led to a trigger. Past the cap it is not run, which ends a loop.
+import type { ProjectEvent, Store } from "@lorepin/core-store";
+
+export const MAX_CHAIN = 5;
+
+/** A commit or an edit does not say who made it. One made while a command ran may well be the user's, so it counts for less. */
+const GUESSED_LINK = 0.5;
+
+/** File systems date a change a little early. */
+const SLACK_MS = 20;
+
+/** For something that happened between these times. */
+export function guessedChain(store: Store, from: number, to = from): number {
+  const sql = `SELECT max(chain) AS chain FROM (
+    SELECT chain, started_at FROM automation_runs WHERE action = 'run_command' AND ended_at >= ?1 AND outcome != 'capped'
+    UNION ALL SELECT chain, started_at FROM automation_runs WHERE action = 'run_command' AND ended_at ISNULL) WHERE started_at <= ?2`;
+  const chain = store.get<{ chain: number | null }>(sql, from, to + SLACK_MS)?.chain ?? null;
+  return chain === null ? 0 : chain + GUESSED_LINK;
+}
+
+export function chainOf(store: Store, { source, at, data }: ProjectEvent): number {
+  if (source === "git") return guessedChain(store, Date.parse(at), Date.parse(at) + 999);
+  const sql = "SELECT chain + 1 AS chain FROM automation_runs WHERE dispatch = ?";
+  const queuer = data.dispatch ? store.get<{ chain: number }>(sql, data.dispatch) : undefined;
+  return Math.max(Number(data.chain) || 0, queuer?.chain ?? 0);
+}
