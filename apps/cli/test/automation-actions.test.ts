@@ -1,7 +1,7 @@
 // Each action, against a real daemon.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { CLI, Sandbox, SECRETS } from "@lorepin/testkit";
+import { CLI, Sandbox, SECRETS, startScriptedModel } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import {
   automated,
@@ -129,18 +129,13 @@ test("a notification reaches the desktop through notify-send, and a webhook in S
   expect(box.read("shown")).toContain('"shop" "-&lt;!channel&gt; &amp; $(id) \\n"');
 });
 
-test("sync_obsidian fills the user's vault, and says so if there is none; an agent that does not exist is a failure", async () => {
+test("sync_obsidian fills the user's vault, and says so if there is none", async () => {
   using box = new Sandbox();
-  const repo = automated(box, [
-    automation("mirror", deploy, { type: "sync_obsidian" }),
-    automation("ask", deploy, { type: "dispatch_agent", agent: "nobody" }),
-  ]);
+  const repo = automated(box, [automation("mirror", deploy, { type: "sync_obsidian" })]);
   remember(repo, "Amounts are integer cents");
   await using _ = await startDaemon(box);
   repo.lorepin("log", "deploy", "First");
-  await eventually(() => ["mirror", "ask"].map((id) => runsOf(repo, id)[0]?.output).join()).toMatch(
-    /No vault is named.*no agent called nobody/,
-  );
+  await eventually(() => runsOf(repo, "mirror")[0]?.output).toContain("No vault is named");
   repo.lorepin("config", "set", "obsidian.vault", box.folder("vault").path);
   repo.lorepin("log", "deploy", "Second");
   await eventually(() => outcomesOf(repo, "mirror")).toEqual(["failed", "ok"]);
@@ -184,7 +179,7 @@ test("one that hangs is stopped with all that it started, and holds no other up;
     "ok",
     "ok",
   ]);
-  expect(statusOf(repo)).toContain("hang: timed out just now. begun It was stopped after 2 s.");
+  expect(statusOf(repo)).toContain("hang: timed out just now. begun | It was stopped after 2 s.");
   expect(repo.run("ps", ["-eo", "args"]).stdout).not.toContain(nap);
 });
 
@@ -202,6 +197,12 @@ test.each([
     "by an edit",
     { type: "file_change", pattern: "*.txt", debounce_seconds: 0 },
     command("echo again >> a.txt"),
+    10,
+  ],
+  [
+    "by a removal",
+    { type: "file_change", pattern: "*.txt", debounce_seconds: 0 },
+    command("rm a.txt || touch a.txt"),
     10,
   ],
 ])("one that triggers itself %s is stopped, and shown in status", async (_how, trigger, action, most) => {
@@ -226,4 +227,34 @@ test("a chain is counted through the tasks that it queues", async () => {
   }
   await pass(box);
   expect(outcomesOf(repo, "again")).toEqual([...Array(5).fill("ok"), "capped"]);
+});
+
+test("the values of the env file and of named variables are in no output, whatever they look like", async () => {
+  using box = new Sandbox();
+  const repo = automated(box, {
+    monitoring: { notify: { webhook_url_env: "HOOK" } },
+    automations: [automation("trace", { type: "manual" }, command("echo $HOOK /$(basename $HOOK) $WORDS"))],
+  });
+  box.home.write(".config/lorepin/env", "\ufeffWORDS=plain-old-words\r\n");
+  const { output } = json(repo.with({ HOOK: "http://127.0.0.1:1/hush-hush" }), "automation", "run", "trace");
+  expect(output).toBe("[redacted] [redacted] [redacted]");
+});
+
+test("an agent's commit sets nothing off, and the daemon runs no task once trust is taken back", async () => {
+  using box = new Sandbox();
+  const edit = { tool: "write_file", input: { path: "docs.md", content: "New" } };
+  await using model = await startScriptedModel([], ({ messages }) =>
+    messages.length === 1 ? edit : "Done.",
+  );
+  const repo = automated(box, [automation("docs", onEvent("commit"), { type: "dispatch_agent" })]);
+  const keyed = box.with({ ANTHROPIC_API_KEY: "dummy", ANTHROPIC_BASE_URL: model.url });
+  repo.lorepin("config", "set", "dispatch.background", "true");
+  repo.commit("Mine");
+  await pass(keyed);
+  expect(json(repo, "dispatch", "list")).toMatchObject([{ status: "completed", run: { review: "open" } }]);
+  repo.commit("Mine again");
+  repo.lorepin("automation", "fire");
+  repo.lorepin("trust", "--revoke");
+  await pass(keyed);
+  expect(json(repo, "dispatch", "list").map(({ status }) => status)).toEqual(["pending", "completed"]);
 });

@@ -1,5 +1,7 @@
 // Each trigger, against a real daemon.
+
 import { readFileSync, rmSync } from "node:fs";
+import { DatabaseSync } from "node:sqlite";
 import { ClaudeSession, Sandbox, startScriptedModel } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import {
@@ -161,7 +163,7 @@ test("the API-down alert passes over one blip, and tells of each change of state
   const seen = api.requests.length;
   await eventually(() => api.requests.length).toBeGreaterThan(seen + 3);
   await eventually(told).toEqual(["shop: api is down: it answered 500"]);
-  expect(statusOf(repo)).toContain("api was down just now: it answered 500");
+  expect(statusOf(repo)).toContain("api is down: it answered 500");
   api.usual = 204;
   await eventually(() => told().slice(1)).toEqual(["shop: api is up again"]);
 });
@@ -248,4 +250,66 @@ test("a conversation that is forgotten leaves nothing in the runs that it set of
   await eventually(() => repo.run("ps", ["-eo", "args"]).stdout).not.toContain(`fire -C ${repo.path}`);
   repo.lorepin("forget", session.id, "--yes");
   expect(Object.values(repo.at(".git/lorepin").snapshot()).join()).not.toContain("zebra");
+  repo.lorepin("log", "session_end", "The next event");
+  await pass(box);
+  expect(causes(repo, "note")).toEqual(["The next event"]);
+});
+
+test("trust in another worktree replays nothing, a new description loses nothing, and a revoked time is passed over", async () => {
+  using box = new Sandbox();
+  const repo = automated(box, [automation("note", onEvent("deploy"))]);
+  const [config, other] = [repo.read(CONFIG), box.at("other")];
+  const retrust = (folder, text: string) => {
+    folder.write(CONFIG, text);
+    return folder.cli("trust", "--yes").stderr;
+  };
+  repo.git("worktree", "add", other.path);
+  expect(retrust(other, config.replace("did_note", "theirs"))).toContain("once they are there");
+  repo.lorepin("log", "deploy", "one");
+  await pass(box);
+  repo.write(CONFIG, other.read(CONFIG));
+  await pass(box);
+  repo.lorepin("log", "deploy", "two");
+  retrust(repo, other.read(CONFIG).replace('"trigger"', '"description": "New", "trigger"'));
+  await pass(box);
+  repo.lorepin("trust", "--revoke");
+  repo.lorepin("log", "deploy", "three");
+  repo.lorepin("trust", "--yes");
+  await pass(box);
+  expect(causes(repo, "note")).toEqual(["one", "two"]);
+});
+
+test("files that changed in a pause, or that git has begun to ignore, do not fire; broken git stops no schedule", async () => {
+  using box = new Sandbox();
+  const repo = automated(box, [
+    automation("files", { type: "file_change", pattern: "*.log" }),
+    automation("daily", { type: "schedule", cron: "@daily" }),
+  ]);
+  repo.write("a.log", "1");
+  await pass(box);
+  repo.lorepin("pause");
+  repo.write("private.log", "1");
+  repo.lorepin("resume");
+  repo.write(".gitignore", "a.log\n");
+  repo.write("a.log", "22");
+  await pass(box);
+  expect(runsOf(repo, "files").map(({ event }) => [event.files, event.branch])).toEqual([
+    [["a.log"], "main"],
+  ]);
+  repo.write(".git/index", "broken");
+  sleepFor(repo, 2);
+  expect([(await pass(box)).stdout, outcomesOf(repo, "daily")]).toEqual([
+    expect.stringContaining("git ls-files failed"),
+    ["ok"],
+  ]);
+});
+
+test("a time that came during a pause is not made up for", async () => {
+  using box = new Sandbox();
+  const repo = automated(box, [automation("daily", { type: "schedule", cron: "@daily" })]);
+  for (const command of [["automation", "list"], ["pause"], ["resume"]]) repo.lorepin(...command);
+  sleepFor(repo, 2);
+  using db = new DatabaseSync(repo.at(".git/lorepin/store.db").path);
+  db.exec("UPDATE pauses SET started_at = started_at - 3 * 86400000");
+  expect([(await pass(box)).status, outcomesOf(repo, "daily")]).toEqual([0, []]);
 });

@@ -119,6 +119,8 @@ test.each([
   [{ trigger: { type: "service_down", service: "apu" } }, "Did you mean api?"],
   [{ action: { type: "run_command", comand: "ls" } }, "action.comand at line 1. Did you mean command?"],
   [{ action: { type: "call_webhook" } }, "Give it a url"],
+  [{ action: { type: "dispatch_agent", agent: "defualt" } }, "There is no such agent. Did you mean default?"],
+  [{ action: { type: "write_event", message: "{{mesage}}" } }, "Did you mean {{message}}?"],
   [{ action: undefined }, "action at line 1. It is missing."],
   [{ id: "note" }, "has the id note a second time"],
 ])("%j is refused with a suggestion", (fields, said) => {
@@ -149,6 +151,20 @@ test("a broken, missing or paused project does not stop the rest, and a new one 
   ]);
   paused.lorepin("resume");
   await eventually(() => outcomesOf(paused, "note")).toEqual(["ok"]);
+});
+
+test("a project whose git hangs holds up neither the others nor the daemon's end", async () => {
+  using box = new Sandbox();
+  const [stuck, sound] = ["a-stuck", "b-sound"].map((path) => automated(box, NOTE, { path }));
+  stuck.commit("Unseen");
+  stuck.git("config", "include.path", "never-written");
+  stuck.run("mkfifo", [".git/never-written"]);
+  sound.lorepin("log", "deploy", "Go");
+  const daemon = await startDaemon(box);
+  await eventually(() => outcomesOf(sound, "note")).toEqual(["ok"]);
+  await daemon[Symbol.asyncDispose]();
+  // Had it waited for that git, it would have told of its failure.
+  expect([await daemon.ended, daemon.said().includes("a-stuck")]).toEqual([[0, null], false]);
 });
 
 test("it follows git, keeps an index fresh and the registry true, unasked", async () => {

@@ -1,6 +1,7 @@
 import { execFile } from "node:child_process";
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
 import { daemonFile, runningDaemon } from "@lorepin/automations/daemon-state";
 import {
@@ -35,6 +36,13 @@ const unitInput = z.object({
   dryRun: z.boolean().default(false).describe("Only show what would be done"),
 });
 
+const [START_MS, STOP_MS] = [5000, 25_000];
+
+async function until(isSo: () => boolean, ms: number): Promise<boolean> {
+  for (const deadline = Date.now() + ms; !isSo() && Date.now() < deadline; ) await setTimeout(100);
+  return isSo();
+}
+
 /** Gives why the first that failed did. */
 async function runAll(commands: string[][], env: Env): Promise<string | undefined> {
   for (const words of commands) {
@@ -45,6 +53,8 @@ async function runAll(commands: string[][], env: Env): Promise<string | undefine
         code === "ENOENT" ? `${program} is not installed` : clip(oneLine(stderr || `exit code ${code}`), 300),
     );
     if (fault && words[0] !== "?") return fault;
+    // launchd refuses to start a service that it is still stopping.
+    if (!fault && words[0] === "?") await until(() => !runningDaemon(env), STOP_MS);
   }
   return undefined;
 }
@@ -62,13 +72,20 @@ const install = (program: Program): Operation =>
     summary: "Have systemd or launchd start the daemon now and at each login",
     effect: "write",
     input: unitInput,
-    async run({ env }, { manager, dryRun }) {
+    async run({ env, warn }, { manager, dryRun }) {
       const own = MANAGERS[manager];
       const [file, text] = [own.file(env), own.text(program, env)];
       const wasInstalled = isInstalled(file);
       if (dryRun) return { file, text };
+      const other = wasInstalled ? undefined : runningDaemon(env);
+      if (other && !isOlder(other, program))
+        throw refusal(`A daemon is running already, as process ${other.pid}.`, "Stop it, and install again.");
       writeFileSync(file, text);
       const fault = await runAll(own.start(file), env);
+      if (!fault && !(await until(() => runningDaemon(env) !== undefined, START_MS)))
+        warn(
+          `It is not running yet. If \`lorepin daemon status\` does not find it soon, see ${manager}'s log.`,
+        );
       if (!fault) return { file, text };
       if (!wasInstalled) rmSync(file);
       throw refusal(
@@ -77,7 +94,7 @@ const install = (program: Program): Operation =>
       );
     },
     render: ({ file, text }, { dryRun }) =>
-      dryRun ? `It would write ${file}:\n\n${text.trimEnd()}` : `The daemon is started, by ${file}.`,
+      dryRun ? `It would write ${file}:\n\n${text.trimEnd()}` : `Installed ${file}.`,
   });
 
 const uninstall = defineOperation({
@@ -178,6 +195,8 @@ const run = (program: Program): Operation =>
       const { env, ui } = context;
       registerHere(context);
       const log = openLog(env, quiet ? undefined : once ? ui.step : ui.aside);
+      for (const { root } of knownProjects(env).filter(({ missing }) => missing && once))
+        context.warn(`${oneLine(root)} is missing, and was passed over.`);
       if (once) return ui.stoppable((signal) => serveOnce({ program, env, log, signal }));
       const ended = await ui.stoppable((signal) => serve({ program, env, log, signal }));
       log(`It has ended: ${ended}.`);

@@ -1,5 +1,5 @@
 // All of a user's projects, each with its keeper.
-import { setMaxListeners } from "node:events";
+import { addAbortListener, setMaxListeners } from "node:events";
 import { join } from "node:path";
 import { environmentFile, type Run } from "@lorepin/automations";
 import {
@@ -14,7 +14,8 @@ import {
 } from "@lorepin/core-store";
 import { trustStamp } from "@lorepin/core-store/trust";
 import { Chores } from "./chores.ts";
-import { type Household, Keeper } from "./keeper.ts";
+import type { Household } from "./household.ts";
+import { Keeper } from "./keeper.ts";
 import type { Log } from "./log.ts";
 import type { Program } from "./program.ts";
 import { storeStamp } from "./stamps.ts";
@@ -24,36 +25,38 @@ const REGISTRY_MS = 60_000;
 /** How long runs that are under way may go on, once the daemon is told to stop. */
 const GRACE_MS = 5000;
 
+/** Visits take turns, so that fifty do not start git at once. One that is slow goes on beside the rest. */
+const TURN_MS = 500;
+
+async function briefly(work: Promise<void>): Promise<void> {
+  const turn = Promise.withResolvers<void>();
+  using _ = setTimeout(turn.resolve, TURN_MS);
+  await Promise.race([work, turn.promise]);
+}
+
 export class Projects implements AsyncDisposable {
   readonly #house: Household;
   readonly #keepers = new Map<string, Keeper>();
   readonly #cut = new AbortController();
   readonly #leaving = new Set<Promise<void>>();
-  #isClosing = false;
+  readonly #closing = new AbortController();
   #registry = { stamp: "", readAt: 0, trust: "" };
   #fault: string | undefined;
 
   constructor(
     program: Program,
-    options: { env: Env; log: Log; isOnce: boolean; onRun?(root: string, run: Run): void },
+    options: { env: Env; log: Log; isOnce: boolean; stop: AbortSignal; onRun?(root: string, run: Run): void },
   ) {
-    const [{ env, log, isOnce, onRun }, { signal }] = [options, this.#cut];
-    setMaxListeners(0, signal);
-    const [indexing, dispatching] = [new Chores(program, env, signal), new Chores(program, env, signal)];
+    const { env, log, isOnce, stop, onRun } = options;
+    const [cut, closing] = [this.#cut.signal, this.#closing.signal];
+    setMaxListeners(0, cut, closing);
+    addAbortListener(stop, () => this.#closing.abort());
+    const [indexing, dispatching] = [new Chores(program, env, closing), new Chores(program, env, closing)];
     const tell = (root: string, run: Run): void => {
       log(`${root}: ${run.automation} ${run.outcome} (${run.event.type})`);
       onRun?.(root, run);
     };
-    this.#house = {
-      env,
-      log,
-      isOnce,
-      indexing,
-      dispatching,
-      signal,
-      isClosing: () => this.#isClosing,
-      onRun: tell,
-    };
+    this.#house = { env, log, isOnce, indexing, dispatching, closing, cut, onRun: tell };
   }
 
   get count(): number {
@@ -62,17 +65,25 @@ export class Projects implements AsyncDisposable {
 
   /** How many jobs have been begun in all. */
   get begun(): number {
-    return [...this.#keepers.values()].reduce((sum, { begun }) => sum + begun, 0);
+    return [...this.#keepers.values()].reduce((sum, { jobs }) => sum + jobs.begun, 0);
   }
 
   get jobs(): Promise<void>[] {
-    return [...this.#keepers.values()].flatMap(({ jobs }) => [...jobs.values()]);
+    return [...this.#keepers.values()].flatMap(({ jobs, visiting }) => [
+      ...jobs.running.values(),
+      ...(visiting ? [visiting] : []),
+    ]);
   }
 
   /** By the project's root. */
   get faults(): Record<string, string> {
-    const own = [...this.#keepers].flatMap(([root, { faults }]) =>
-      faults.size > 0 ? [[root, [...faults.values()].join(" ")]] : [],
+    const own = [...this.#keepers].flatMap(
+      ([
+        root,
+        {
+          jobs: { faults },
+        },
+      ]) => (faults.size > 0 ? [[root, [...faults.values()].join(" ")]] : []),
     );
     return {
       ...Object.fromEntries(own),
@@ -81,18 +92,23 @@ export class Projects implements AsyncDisposable {
   }
 
   /** Looks at each project in turn, and starts what is due. It does not wait for that. */
-  async tick(withGit: boolean, stop: AbortSignal): Promise<void> {
+  async tick(withGit: boolean): Promise<void> {
     const { env } = this.#house;
     this.#readRegistry();
     const user = [
       this.#registry.trust,
       ...[join(userConfigFolder(env), "config.json"), environmentFile(env)].map(fileStamp),
     ].join();
-    for (const keeper of this.#keepers.values()) if (!stop.aborted) await keeper.tick(user, withGit);
+    for (const keeper of this.#keepers.values()) {
+      if (this.#closing.signal.aborted) return;
+      const before = keeper.visiting;
+      keeper.tick(user, withGit);
+      if (keeper.visiting && !before) await briefly(keeper.visiting);
+    }
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
-    this.#isClosing = true;
+    this.#closing.abort();
     using _ = setTimeout(() => this.#cut.abort(), GRACE_MS);
     await Promise.all([...this.#leaving, ...[...this.#keepers.values()].map((keeper) => keeper.close())]);
   }

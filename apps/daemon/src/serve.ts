@@ -1,6 +1,8 @@
 // The daemon's life: one instance for a user, until it is stopped or there is a newer one.
+
 import { existsSync, rmSync, statSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
+import { setFlagsFromString } from "node:v8";
 import type { Run } from "@lorepin/automations";
 import { type DaemonState, daemonFile, runningDaemon } from "@lorepin/automations/daemon-state";
 import { type Env, fileStamp, lock, refusal } from "@lorepin/core-store";
@@ -45,11 +47,18 @@ async function takeOver({ program, env, log }: Running): Promise<Disposable> {
   throw refusal(`A daemon is running already${which}.`, "Use that one, or stop it first.");
 }
 
+/** V8 would let the heap grow after a busy minute, and compile for a speed that a daemon does not need. */
+function keepHeapSmall(): void {
+  for (const flag of ["--semi-space-growth-factor=1", "--optimize-for-size", "--no-turbofan", "--no-maglev"])
+    setFlagsFromString(flag);
+}
+
 /** Gives why it ended. After "upgraded" it should be started anew. */
 export async function serve(running: Running): Promise<"stopped" | "replaced" | "upgraded"> {
   const { program, env, log, signal } = running;
+  keepHeapSmall();
   using _ = await takeOver(running);
-  await using projects = new Projects(program, { env, log, isOnce: false });
+  await using projects = new Projects(program, { env, log, isOnce: false, stop: signal });
   const own = {
     pid: process.pid,
     version: program.version,
@@ -70,7 +79,7 @@ export async function serve(running: Running): Promise<"stopped" | "replaced" | 
   publish();
   log(`Started, version ${program.version}.`);
   for (let tick = 0; !signal.aborted; tick++) {
-    await projects.tick(tick % GIT_EVERY === 0, signal);
+    await projects.tick(tick % GIT_EVERY === 0);
     publish();
     if (existsSync(daemonFile(env, "replace"))) return "replaced";
     if (tick % GIT_EVERY === 0) {
@@ -97,11 +106,11 @@ export async function serveOnce({ program, env, log, signal }: Running): Promise
   const onRun = (_root: string, { outcome }: Run): void => {
     runs[outcome] = (runs[outcome] ?? 0) + 1;
   };
-  await using projects = new Projects(program, { env, log, isOnce: true, onRun });
+  await using projects = new Projects(program, { env, log, isOnce: true, stop: signal, onRun });
   const stopped = new Promise((resolve) => signal.addEventListener("abort", resolve));
   for (let pass = 0; pass < MAX_PASSES && !signal.aborted; pass++) {
     const { begun } = projects;
-    await projects.tick(true, signal);
+    await projects.tick(true);
     await Promise.race([Promise.all(projects.jobs), stopped]);
     if (projects.begun === begun) break;
   }

@@ -1,5 +1,5 @@
 // One look at a project: what has happened since the last becomes queued runs.
-import type { Project } from "@lorepin/core-store";
+import { explain, isLorepinError, type Project } from "@lorepin/core-store";
 import { listFiles } from "@lorepin/core-store/files";
 import type { Setup, TrustedSince } from "./config/setup.ts";
 import type { Automation } from "./config/shapes.ts";
@@ -16,6 +16,7 @@ export interface Look {
   project: Project;
   setup: Setup;
   since: TrustedSince;
+  only?(automation: Automation): boolean;
 }
 
 export interface Collected {
@@ -24,30 +25,42 @@ export interface Collected {
   /** When a schedule is due next, and when changed files will have been still for long enough. */
   clockAt: number;
   filesAt: number;
+  faults: string[];
 }
 
 const NEVER = Number.POSITIVE_INFINITY;
 
-export const enabledIn = ({ automations }: Setup): Automation[] =>
-  automations.filter(({ enabled }) => enabled);
+const enabledIn = ({ automations }: Setup): Automation[] => automations.filter(({ enabled }) => enabled);
 
 export const watchesFiles = (setup: Setup): boolean =>
   enabledIn(setup).some(({ trigger }) => trigger.type === "file_change");
 
 /** Files are only looked at when asked for, since that takes git and a look at each; "now" does not wait for them to be still. */
-export async function collect({ project, setup, since }: Look, files?: "still" | "now"): Promise<Collected> {
-  const paths = files && watchesFiles(setup) ? await listFiles(project.git) : undefined;
+export async function collect(look: Look, files?: "still" | "now"): Promise<Collected> {
+  const { project, setup, since, only } = look;
+  const found: Collected = { due: [], clockAt: NEVER, filesAt: NEVER, faults: [] };
+  // Trouble with git or with one automation's files must not keep the others from firing.
+  const note = (error: unknown): undefined => void found.faults.push(explain(error));
+  const paths = files && watchesFiles(setup) ? await listFiles(project.git).catch(note) : undefined;
+  const branch = (await project.branch().catch(note)) ?? null;
   new States(project).arm(setup, since);
-  const found: Collected = { due: [], clockAt: NEVER, filesAt: NEVER };
-  for (const automation of enabledIn(setup)) {
+  for (const automation of enabledIn(setup).filter((it) => only?.(it) ?? true)) {
     const { id, trigger } = automation;
-    markCutOff(project, id);
-    collectEvents(project, automation);
-    if (trigger.type === "schedule")
-      found.clockAt = Math.min(found.clockAt, collectSchedule(project, automation, trigger) ?? NEVER);
-    if (trigger.type === "file_change" && paths) {
-      const look = { trigger, monitoring: setup.monitoring, paths, isHurried: files === "now" };
-      found.filesAt = Math.min(found.filesAt, collectFiles(project, automation, look) ?? NEVER);
+    try {
+      markCutOff(project, id);
+      collectEvents(project, automation);
+      if (trigger.type === "schedule")
+        found.clockAt = Math.min(
+          found.clockAt,
+          collectSchedule(project, automation, trigger, branch) ?? NEVER,
+        );
+      if (trigger.type === "file_change" && paths) {
+        const own = { trigger, monitoring: setup.monitoring, paths, isHurried: files === "now", branch };
+        found.filesAt = Math.min(found.filesAt, collectFiles(project, automation, own) ?? NEVER);
+      }
+    } catch (error) {
+      if (isLorepinError(error)) throw error;
+      note(error);
     }
     if (new Runs(project.store).open(id, "queued")) found.due.push(automation);
   }

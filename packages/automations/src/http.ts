@@ -1,5 +1,4 @@
 // Node's own client: `fetch` refuses some ports that services use, and would add to an idle daemon's memory.
-import { once } from "node:events";
 import type { IncomingMessage } from "node:http";
 
 export interface Request {
@@ -17,9 +16,13 @@ export async function send(
   const { request } = url.protocol === "https:" ? await import("node:https") : await import("node:http");
   const all = { "user-agent": "lorepin", ...(body && { "content-type": "application/json" }), ...headers };
   const outgoing = request(url, { method: body ? "POST" : "GET", headers: all, signal, agent: false });
-  const [response] = (await once(outgoing.end(body && JSON.stringify(body)), "response")) as [
-    IncomingMessage,
-  ];
+  const response = await new Promise<IncomingMessage>((resolve, reject) => {
+    outgoing.on("response", resolve).on("error", reject);
+    // As after an answer that switches protocols.
+    outgoing
+      .on("close", () => reject(new Error("it closed the connection")))
+      .end(body && JSON.stringify(body));
+  });
   response.destroy();
   return {
     status: response.statusCode ?? 0,

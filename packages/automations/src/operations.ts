@@ -18,7 +18,7 @@ import {
 import * as z from "zod";
 import type { Handlers } from "./actions/call.ts";
 import { describeAction } from "./actions/perform.ts";
-import { collect, enabledIn } from "./collect.ts";
+import { collect } from "./collect.ts";
 import { findAutomation, readSetup, type Setup, type TrustedSince, trustIn } from "./config/setup.ts";
 import { overviewOf, type Standing } from "./overview.ts";
 import { occurrence, type Run, Runs } from "./runs.ts";
@@ -192,19 +192,27 @@ const fireOperation = (handlers: Handlers): Operation =>
     effect: "write",
     input: z.object({}),
     async run(context) {
-      const { project, setup: whole } = open(context);
-      const since = requireTrust(project, whole);
-      const setup = {
-        ...whole,
-        automations: enabledIn(whole).filter(({ trigger }) => eventTypesOf(trigger)),
-      };
+      const { project, setup } = open(context);
+      const since = requireTrust(project, setup);
       const done: Run[] = [];
       await context.ui.stoppable(async (signal) => {
-        const shift = { project, setup, handlers, signal, onRun: (run: Run) => done.push(run) };
+        const shift = {
+          project,
+          setup,
+          handlers,
+          signal,
+          isPatient: true,
+          onRun: (run: Run) => done.push(run),
+        };
         // Until nothing more comes of it, since one automation's event may be another's trigger.
         for (let before = -1; before < done.length; ) {
           before = done.length;
-          const { due } = await collect({ project, setup, since });
+          const { due } = await collect({
+            project,
+            setup,
+            since,
+            only: ({ trigger }) => eventTypesOf(trigger) !== undefined,
+          });
           await Promise.all(
             due.map((it) =>
               drain(shift, it).catch((error) => context.warn(explain(error), { isFailure: true })),

@@ -36,8 +36,8 @@ function describeTrigger(trigger: Trigger): string {
   if (trigger.type === "schedule")
     return `at ${trigger.cron}${trigger.timezone ? ` in ${trigger.timezone}` : ""}`;
   if (trigger.type === "file_change") return `when ${trigger.pattern?.join(", ") ?? "a file"} changes`;
-  if (trigger.type === "manual" || trigger.type === "dispatch")
-    return trigger.type === "manual" ? "by hand" : "when a task ends";
+  if (trigger.type === "manual") return "by hand";
+  if (trigger.type === "dispatch") return `when a task ${trigger.agent ? `of ${trigger.agent} ` : ""}ends`;
   return `when ${trigger.service ?? "a service"} ${trigger.type === "service_up" ? "is back" : "is down"}`;
 }
 

@@ -1,5 +1,12 @@
 // A trigger becomes a queued run in the transaction that notes it as seen. So it gives one run, whoever looks.
-import { clipMiddle, type ProjectEvent, redact, type SqlValue, type Store } from "@lorepin/core-store";
+import {
+  clipMiddle,
+  oneLine,
+  type ProjectEvent,
+  redact,
+  type SqlValue,
+  type Store,
+} from "@lorepin/core-store";
 import type { Automation } from "./config/shapes.ts";
 import { automationsSchema } from "./schema.ts";
 
@@ -45,6 +52,10 @@ export const occurrence = (type: string, message: string, more: Partial<Occurren
   data: {},
   ...more,
 });
+
+/** Its lines on one. */
+export const gistOf = (output: string, size: number): string =>
+  clipMiddle(output.split("\n").map(oneLine).filter(Boolean).join(" | "), size);
 
 export class Runs {
   readonly #store: Store;
@@ -117,26 +128,4 @@ export class Runs {
       endedAt: iso(ended),
     }));
   }
-}
-
-/** Runs hold copies of events. `scrub` takes forgotten words out of a text. */
-export function forgetInAutomations(store: Store, scrub: (text: string) => string): void {
-  store.use(automationsSchema);
-  store.transaction(() => {
-    for (const { id, event, output } of store.all<{ id: number; event: string; output: string }>(
-      "SELECT id, event, output FROM automation_runs",
-    )) {
-      const scrubbed = JSON.stringify(JSON.parse(event), (_key, it) =>
-        typeof it === "string" ? scrub(it) : it,
-      );
-      store.run("UPDATE automation_runs SET event = ?, output = ? WHERE id = ?", scrubbed, scrub(output), id);
-    }
-  });
-}
-
-/** The runs that a conversation set off, and the events that they wrote, tell what it was about. */
-export function forgetRunsOf(store: Store, session: string): void {
-  store.use(automationsSchema);
-  store.run("DELETE FROM automation_runs WHERE event ->> '$.data.session' = ?", session);
-  store.run("DELETE FROM events WHERE source = 'automation' AND data ->> 'session' = ?", session);
 }

@@ -5,7 +5,7 @@ export const automationsSchema: Schema = {
   migrations: [
     `CREATE TABLE automations (
        id TEXT PRIMARY KEY,
-       trusted_at INTEGER NOT NULL,
+       definition TEXT NOT NULL,
        position INTEGER NOT NULL,
        looked_at INTEGER NOT NULL,
        has_files INTEGER NOT NULL DEFAULT 0,

@@ -1,13 +1,16 @@
 // How far each automation has got, and whether it is paused.
-import { clipMiddle, oneLine, type Project, type Store } from "@lorepin/core-store";
+
+import { digest, type Project, type Store } from "@lorepin/core-store";
 import type { Setup, TrustedSince } from "./config/setup.ts";
-import { type Run, Runs } from "./runs.ts";
+import type { Automation } from "./config/shapes.ts";
+import { gistOf, type Run, Runs } from "./runs.ts";
 import { automationsSchema } from "./schema.ts";
 
 const MAX_FAILURES = 3;
 
 export interface State {
-  trustedAt: number;
+  /** A digest of what it does and when. */
+  definition: string;
   /** In the activity log. */
   position: number;
   /** Its schedule and its files count from then. */
@@ -17,6 +20,9 @@ export interface State {
   failures: number;
   paused: string | null;
 }
+
+export const definitionOf = ({ enabled, trigger, action }: Automation): string =>
+  digest(JSON.stringify([enabled, trigger, action]));
 
 export class States {
   readonly #store: Store;
@@ -38,25 +44,35 @@ export class States {
   }
 
   get(id: string): State | undefined {
-    const sql = `SELECT trusted_at AS trustedAt, position, looked_at AS lookedAt, has_files AS hasFiles, failures, paused
+    const sql = `SELECT definition, position, looked_at AS lookedAt, has_files AS hasFiles, failures, paused
       FROM automations WHERE id = ?`;
     return this.#store.get(sql, id);
   }
 
   /** One that is new or changed starts from the moment that it was trusted. Writes nothing if none is. */
   arm({ automations }: Setup, since: TrustedSince): void {
-    for (const { id } of automations) {
-      const at = since[`automations.${id}`] ?? Date.now();
-      if (this.get(id)?.trustedAt === at) continue;
+    this.keepOnly(automations.map(({ id }) => id));
+    for (const automation of automations) {
+      const [{ id }, definition] = [automation, definitionOf(automation)];
+      if (this.get(id)?.definition === definition) continue;
       this.#store.transaction(() => {
-        if (this.get(id)?.trustedAt === at) return;
-        const mark = this.#store.get<{ position: number }>(
-          "SELECT position FROM automation_marks WHERE at <= ? ORDER BY at DESC",
-          at,
-        );
-        this.#startFrom(id, at, { at, position: mark?.position ?? 0 });
+        const before = this.get(id);
+        if (before?.definition === definition) return;
+        const { position = 0, lookedAt = 0 } = before ?? {};
+        const at = since[`automations.${id}`] ?? Date.now();
+        const sql = "SELECT position FROM automation_marks WHERE at <= ? ORDER BY at DESC";
+        const mark = this.#store.get<{ position: number }>(sql, at)?.position ?? 0;
+        // Never backwards: another worktree may have trusted it long ago.
+        this.#startFrom(id, definition, { at: Math.max(at, lookedAt), position: Math.max(mark, position) });
       });
     }
+  }
+
+  /** The others start afresh if they come back. */
+  keepOnly(ids: string[]): void {
+    const sql = "SELECT id FROM automations WHERE id NOT IN (SELECT value FROM json_each(?))";
+    for (const { id } of this.#store.all<{ id: string }>(sql, JSON.stringify(ids)))
+      this.#store.transaction(() => this.#clear(id));
   }
 
   advance(id: string, { position, lookedAt }: Partial<State>): void {
@@ -73,9 +89,7 @@ export class States {
       this.#store.run("UPDATE automations SET failures = 0 WHERE id = ?", id);
     if (!state || state.paused || (outcome !== "failed" && outcome !== "timed_out")) return;
     const isDue = state.failures + 1 >= MAX_FAILURES;
-    const reason = isDue
-      ? `It failed ${MAX_FAILURES} times in a row: ${clipMiddle(oneLine(output), 200)}`
-      : null;
+    const reason = isDue ? `It failed ${MAX_FAILURES} times in a row: ${gistOf(output, 200)}` : null;
     this.#store.run("UPDATE automations SET failures = failures + 1, paused = ? WHERE id = ?", reason, id);
     if (!reason) return;
     new Runs(this.#store).dropQueued(id);
@@ -93,19 +107,24 @@ export class States {
     return this.#store.transaction(() => {
       const state = this.get(id);
       if (state?.paused)
-        this.#startFrom(id, state.trustedAt, { at: Date.now(), position: this.#events.position() });
+        this.#startFrom(id, state.definition, { at: Date.now(), position: this.#events.position() });
       return Boolean(state?.paused);
     });
   }
 
-  #startFrom(id: string, trustedAt: number, { at, position }: { at: number; position: number }): void {
+  #startFrom(id: string, definition: string, { at, position }: { at: number; position: number }): void {
+    this.#clear(id);
     this.#store.run(
-      "INSERT OR REPLACE INTO automations (id, trusted_at, position, looked_at) VALUES (?, ?, ?, ?)",
+      "INSERT INTO automations (id, definition, position, looked_at) VALUES (?, ?, ?, ?)",
       id,
-      trustedAt,
+      definition,
       position,
       at,
     );
+  }
+
+  #clear(id: string): void {
+    this.#store.run("DELETE FROM automations WHERE id = ?", id);
     this.#store.run("DELETE FROM automation_files WHERE automation = ?", id);
     new Runs(this.#store).dropQueued(id);
   }

@@ -6,15 +6,16 @@ import type { Handlers } from "./actions/call.ts";
 import { perform } from "./actions/perform.ts";
 import { type Setup, trustIn } from "./config/setup.ts";
 import type { Automation } from "./config/shapes.ts";
-import { withUserEnvironment } from "./environment.ts";
+import { masked, secretsOf, withUserEnvironment } from "./environment.ts";
 import { type Ending, type Occurrence, type Run, Runs } from "./runs.ts";
-import { States } from "./states.ts";
+import { definitionOf, States } from "./states.ts";
 import { MAX_CHAIN } from "./triggers/chain.ts";
 import { collectEvents } from "./triggers/events.ts";
 
 /** Longer than a mere look at the lock holds it. */
 const LOCK_WAIT_MS = 500;
 const RECHECK_MS = 1000;
+const TURN_MS = 200;
 
 export interface Shift {
   /** Seen from the main checkout. */
@@ -23,6 +24,8 @@ export interface Shift {
   handlers: Handlers;
   /** Cuts off the run that is under way. */
   signal: AbortSignal;
+  /** Nobody will look again, so it stays until the runs have been begun, by it or by another. */
+  isPatient?: boolean;
   /** Whether to begin no further run. */
   isClosing?(): boolean;
   onRun?(run: Run): void;
@@ -66,7 +69,7 @@ async function endingOf(
   const own = { ...project, events: new EventLog(project.store, chain) };
   const attempt = async (): Promise<Ending> => {
     const env = { ...withUserEnvironment(project.env), LOREPIN_CHAIN: chain };
-    return perform({
+    const ending = await perform({
       project: own,
       automation,
       monitoring: setup.monitoring,
@@ -75,6 +78,7 @@ async function endingOf(
       handlers,
       signal: cut.signal,
     });
+    return { ...ending, output: masked(ending.output, secretsOf(setup, project.env)) };
   };
   const ending = await attempt().catch(
     (error): Ending => ({ outcome: "failed", output: cut.signal.aborted ? "" : explain(error) }),
@@ -103,20 +107,20 @@ async function carryOut(shift: Shift, automation: Automation, queued: Run): Prom
 }
 
 /** A backlog may take hours, during which the trust can end or the automation be replaced. */
-function mayGoOn({ project, setup }: Shift, id: string): boolean {
-  const since = trustIn(setup, project.location, project.env);
-  return !(since instanceof Error) && since[`automations.${id}`] === new States(project).get(id)?.trustedAt;
+function mayGoOn({ project, setup }: Shift, automation: Automation): boolean {
+  const isTrusted = !(trustIn(setup, project.location, project.env) instanceof Error);
+  return isTrusted && new States(project).get(automation.id)?.definition === definitionOf(automation);
 }
 
-/** Gives at once if another process is at it. That one looks again after it lets go, so nothing is left waiting. */
+/** If another process is at it, it ends at once, unless the shift is patient. */
 export async function drain(shift: Shift, automation: Automation): Promise<void> {
   const { project, setup, signal, isClosing } = shift;
   const [runs, { id }] = [new Runs(project.store), automation];
-  let checkedAt = 0;
+  let [checkedAt, yieldedAt] = [0, performance.now()];
   const next = (): Run | undefined => {
     if (signal.aborted || isClosing?.() || currentPause(project.store)) return undefined;
     if (Math.abs(Date.now() - checkedAt) > RECHECK_MS) {
-      if (!mayGoOn(shift, id)) return undefined;
+      if (!mayGoOn(shift, automation)) return undefined;
       checkedAt = Date.now();
       runs.prune(id, setup.monitoring.log_retention_days);
     }
@@ -125,12 +129,15 @@ export async function drain(shift: Shift, automation: Automation): Promise<void>
   };
   while (next()) {
     using held = await lock(lockFile(project, id), Date.now() + LOCK_WAIT_MS);
+    if (!held && shift.isPatient) continue;
     if (!held) return;
     endOrphan(project, id);
     for (let run = next(); run; run = next()) {
       await carryOut(shift, automation, run);
       // Some actions never wait, and would keep a daemon from all else.
+      if (performance.now() - yieldedAt < TURN_MS) continue;
       await setImmediate();
+      yieldedAt = performance.now();
     }
   }
 }

@@ -23,6 +23,8 @@ export { fitSections, type Line, line, type Section, type Wording } from "./fit.
 export { createGit, currentBranch, type Git, headCommit, workingBranch } from "./git.ts";
 export {
   AGENT_WORKTREE,
+  agentBranch,
+  isAgentBranch,
   isInitialized,
   type Location,
   listWorktrees,

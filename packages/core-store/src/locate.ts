@@ -59,6 +59,11 @@ export function mainCheckout(location: Location): Location {
 /** How the name of a dispatched agent's worktree starts. Those come and go at any moment, and are not the user's. */
 export const AGENT_WORKTREE = "lorepin-agent-";
 
+/** The branch that holds the changes of one run of a task, such as "3f2a9c1d-1", until they are reviewed. */
+export const agentBranch = (run: string): string => `dispatch-${run}`;
+export const isAgentBranch = (branch: string | null): boolean =>
+  /^dispatch-[0-9a-f]{8}-\d+$/.test(branch ?? "");
+
 /** Every checkout of the project that is still on disk, `location` among them. */
 export function listWorktrees(location: Location, { withAgents = false } = {}): Location[] {
   const admin = join(location.commonDir, "worktrees");

@@ -21,6 +21,15 @@ async function ignoredFolders(root: string, git: Git): Promise<string[]> {
   return [".git", ...(await ignoredAmong(git, folders))].map((path) => join(root, path));
 }
 
+/** It is called by the library, where a throw would end the process. */
+function mayBeFolder(path: string): boolean {
+  try {
+    return ifExists(() => lstatSync(path))?.isDirectory() === true;
+  } catch {
+    return true;
+  }
+}
+
 type CatchUp = () => Promise<void> | void;
 
 /** Calls `catchUp` once the watch stands, and again after each change to a file, until the signal ends it. */
@@ -39,8 +48,7 @@ export async function watchWorktree(
   // An error means that events were lost, so it too is a reason to look.
   const onEvents = (error: Error | null, events: { type: string; path: string }[] = []): void => {
     hasNewFolder ||=
-      error !== null ||
-      events.some(({ type, path }) => type === "create" && ifExists(() => lstatSync(path))?.isDirectory());
+      error !== null || events.some(({ type, path }) => type === "create" && mayBeFolder(path));
     changed.resolve();
   };
   signal?.addEventListener("abort", () => changed.resolve());

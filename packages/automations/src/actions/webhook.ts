@@ -31,7 +31,7 @@ export async function post(url: URL, { signal, ...request }: Request): Promise<s
     if (!mayPass || wait === undefined)
       throw refusal(
         `${said}${attempt > 0 ? `, in ${attempt + 1} tries` : ""}.`,
-        "Check the webhook's address.",
+        mayPass ? "Check that its server is up." : "Check the webhook's address.",
       );
     await setTimeout(Math.max(wait, Math.min(retryAfterMs, 3_600_000)), undefined, { signal });
   }

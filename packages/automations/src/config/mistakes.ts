@@ -20,6 +20,14 @@ export function suggest(given: unknown, known: string[]): string {
     : `Choose from ${clip(known.join(", "), 300)}.`;
 }
 
+/** Gives the one that was meant. Other words in braces may be the text's own. */
+export function misspeltPlaceholder(template: string): string | undefined {
+  const words = [...template.matchAll(/\{\{ *(\w{1,20}) *\}\}/g)].map(([, word = ""]) => word);
+  return ["message", "branch", "type"].find((name) =>
+    words.some((word) => word !== name && distance(word.toLowerCase(), name) <= 1),
+  );
+}
+
 const valueAt = (value: unknown, path: Path): unknown =>
   path.reduce((it, key) => (it as Record<string, unknown> | undefined)?.[key], value);
 

@@ -2,7 +2,7 @@ import { type Env, type Location, LorepinError } from "@lorepin/core-store";
 import { type Declaration, distrust, trustOf } from "@lorepin/core-store/trust";
 import { declaredFor } from "../declared.ts";
 import { probeAddress } from "../triggers/services.ts";
-import { mistake, parseShape, suggest } from "./mistakes.ts";
+import { misspeltPlaceholder, mistake, parseShape, suggest } from "./mistakes.ts";
 import {
   type Automation,
   automationShape,
@@ -38,8 +38,20 @@ function parseMonitoring(declarations: Declaration[]): Monitoring {
   ]);
 }
 
-function parseAutomation(declaration: Declaration, services: Service[]): Automation {
+function checkNames(declaration: Declaration, automation: Automation, agents: string[]): void {
+  for (const part of ["trigger", "action"] as const) {
+    for (const [field, value] of Object.entries(automation[part])) {
+      if (field === "agent" && !agents.includes(String(value)))
+        throw mistake(declaration, [part, field], `There is no such agent. ${suggest(value, agents)}`);
+      const slip = (field === "message" || field === "prompt") && misspeltPlaceholder(String(value));
+      if (slip) throw mistake(declaration, [part, field], `Did you mean {{${slip}}}?`);
+    }
+  }
+}
+
+function parseAutomation(declaration: Declaration, services: Service[], agents: string[]): Automation {
   const automation = parseShape(automationShape, declaration.value, (path) => [declaration, path]);
+  checkNames(declaration, automation, agents);
   const { trigger } = automation;
   if (trigger.type !== "service_up" && trigger.type !== "service_down") return automation;
   const names = services.map(({ name }) => name);
@@ -65,7 +77,11 @@ export function parseSetup(declarations: Declaration[]): Setup {
   const services = of("services")
     .map((it): Service => ({ name: it.name, ...parseShape(serviceShape, it.value, (path) => [it, path]) }))
     .filter((service) => service.url_env || probeAddress(service, service.url));
-  const automations = of("automations").map((it) => parseAutomation(it, services));
+  const agents = [
+    "default",
+    ...declarations.filter(({ section }) => section === "agents").map(({ name }) => name),
+  ];
+  const automations = of("automations").map((it) => parseAutomation(it, services, agents));
   return { automations, services, monitoring: parseMonitoring(declarations), declarations };
 }
 
@@ -81,7 +97,7 @@ export function findAutomation({ automations }: Setup, id: string): Automation {
   const found = automations.find((it) => it.id === id);
   if (found) return found;
   const ids = automations.map((it) => it.id);
-  throw new LorepinError("NOT_FOUND", "There is no automation of that id.", {
+  throw new LorepinError("NOT_FOUND", "The main checkout's config has no automation of that id.", {
     hint: ids.length > 0 ? suggest(id, ids) : 'Add one to "automations" in .lorepin/config.json.',
   });
 }

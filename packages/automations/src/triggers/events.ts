@@ -1,4 +1,4 @@
-import type { Project, ProjectEvent } from "@lorepin/core-store";
+import { isAgentBranch, type Project, type ProjectEvent } from "@lorepin/core-store";
 import type { Automation, Trigger } from "../config/shapes.ts";
 import { Runs } from "../runs.ts";
 import { States } from "../states.ts";
@@ -14,7 +14,9 @@ export function eventTypesOf(trigger: Trigger): string[] | undefined {
   return trigger.type === "service_up" || trigger.type === "service_down" ? [trigger.type] : undefined;
 }
 
-function concerns(trigger: Trigger, { data }: ProjectEvent): boolean {
+function concerns(trigger: Trigger, { source, branch, data }: ProjectEvent): boolean {
+  // Nobody has reviewed an agent's commit, and to answer it with another task would never end.
+  if (source === "git" && isAgentBranch(branch)) return false;
   if (trigger.type === "dispatch") return !trigger.agent || trigger.agent === data.agent;
   return !("service" in trigger) || !trigger.service || trigger.service === data.service;
 }

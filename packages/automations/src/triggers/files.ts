@@ -1,8 +1,8 @@
 // Files are compared with how they were last seen. A watcher only says when to look, so a change counts once, even if it
 // was made while nothing was watching.
-import { lstatSync } from "node:fs";
-import { join } from "node:path";
-import { clip, ifExists, type Project, redact } from "@lorepin/core-store";
+import { lstatSync, type Stats } from "node:fs";
+import { dirname, join } from "node:path";
+import { clip, ifExists, isPausedAt, type Project, pausesOf, redact } from "@lorepin/core-store";
 import picomatch from "picomatch";
 import type { Automation, Monitoring, Trigger } from "../config/shapes.ts";
 import { occurrence, Runs } from "../runs.ts";
@@ -11,8 +11,8 @@ import { guessedChain } from "./chain.ts";
 
 const MAX_NAMED = 1000;
 
-/** Both null for a file that is gone. */
-type Change = { path: string; stamp: string | null; at: number | null };
+/** A file that is gone has no stamp. One that git has begun to ignore has none either, and is no news. */
+type Change = { path: string; stamp: string | null; at: number; isNews: boolean };
 
 /** A glob without a slash is for a file's name in any folder, and a text that is no glob for any path that has it. */
 export function matcher(patterns: string[]): (path: string) => boolean {
@@ -29,19 +29,26 @@ export function matcher(patterns: string[]): (path: string) => boolean {
     (wanted.length === 0 || wanted.some((test) => test(path))) && !unwanted.some((test) => test(path));
 }
 
+const statsOf = (path: string): Stats | undefined =>
+  ifExists(() => lstatSync(path, { throwIfNoEntry: false }));
+
+/** The time of the change itself, which a move does not carry over. A removal leaves its own on the folder. */
+const changedAt = (path: string): number => statsOf(path)?.ctimeMs ?? changedAt(dirname(path));
+
 function changesIn({ store, location }: Project, id: string, paths: string[]): Change[] {
   const rows = store.all<{ path: string; stamp: string }>(
     "SELECT path, stamp FROM automation_files WHERE automation = ?",
     id,
   );
-  const known = new Map(rows.map(({ path, stamp }) => [path, stamp]));
-  return [...new Set([...paths, ...known.keys()])].flatMap((path) => {
-    const stats = ifExists(() => lstatSync(join(location.root, path), { throwIfNoEntry: false }));
-    const stamp = stats && !stats.isDirectory() ? `${stats.size}:${stats.mtimeMs}` : null;
-    // The time of the change itself, which a move or an unpacked archive does not carry over.
+  const [known, listed] = [new Map(rows.map(({ path, stamp }) => [path, stamp])), new Set(paths)];
+  return [...new Set([...listed, ...known.keys()])].flatMap((path) => {
+    const file = join(location.root, path);
+    const stats = statsOf(file);
+    const isThere = stats !== undefined && !stats.isDirectory();
+    const stamp = isThere && listed.has(path) ? `${stats.size}:${stats.mtimeMs}` : null;
     return stamp === (known.get(path) ?? null)
       ? []
-      : [{ path, stamp, at: stamp ? (stats?.ctimeMs ?? null) : null }];
+      : [{ path, stamp, at: changedAt(file), isNews: !isThere || stamp !== null }];
   });
 }
 
@@ -49,7 +56,7 @@ function record(
   project: Project,
   automation: Automation,
   changes: Change[],
-  { hasFiles, lookedAt }: State,
+  { hasFiles, lookedAt, branch }: State & { branch: string | null },
 ): void {
   const { store } = project;
   for (const { path, stamp } of changes) {
@@ -58,16 +65,20 @@ function record(
     else store.run("DELETE FROM automation_files WHERE automation = ? AND path = ?", automation.id, path);
   }
   if (!hasFiles) store.run("UPDATE automations SET has_files = 1 WHERE id = ?", automation.id);
-  const news = changes.filter(({ at }) => hasFiles || (at ?? 0) >= lookedAt);
+  const pauses = pausesOf(store);
+  const news = changes.filter(
+    ({ at, isNews }) => isNews && (hasFiles || at >= lookedAt) && !isPausedAt(pauses, at),
+  );
   if (news.length === 0) return;
   const files = news.slice(0, MAX_NAMED).map(({ path }) => path);
   const event = occurrence("file_change", clip(redact(`Changed: ${files.join(", ")}`), 300), {
     files,
+    branch,
     data: { count: String(news.length) },
   });
   // One change from outside any command shows that it is no loop.
-  const chains = news.slice(0, MAX_NAMED).flatMap(({ at }) => (at === null ? [] : guessedChain(store, at)));
-  new Runs(store).queue(automation, event, chains.length > 0 ? Math.min(...chains) : 0);
+  const chains = news.slice(0, MAX_NAMED).map(({ at }) => guessedChain(store, at));
+  new Runs(store).queue(automation, event, Math.min(...chains));
 }
 
 /**
@@ -77,9 +88,15 @@ function record(
 export function collectFiles(
   project: Project,
   automation: Automation,
-  look: { trigger: Trigger<"file_change">; monitoring: Monitoring; paths: string[]; isHurried: boolean },
+  look: {
+    trigger: Trigger<"file_change">;
+    monitoring: Monitoring;
+    paths: string[];
+    isHurried: boolean;
+    branch: string | null;
+  },
 ): number | null {
-  const { trigger, monitoring, paths, isHurried } = look;
+  const { trigger, monitoring, paths, isHurried, branch } = look;
   const [states, runs, { id }] = [new States(project), new Runs(project.store), automation];
   const own = paths.filter(matcher(trigger.pattern ?? monitoring.watch_paths));
   return project.store.transaction(() => {
@@ -88,13 +105,13 @@ export function collectFiles(
     const changes = changesIn(project, id, own);
     const now = Date.now();
     const latest = changes.reduce(
-      (most, { at }) => (at && at >= state.lookedAt && at <= now + 1000 ? Math.max(most, at) : most),
+      (most, { at }) => (at >= state.lookedAt && at <= now + 1000 ? Math.max(most, at) : most),
       0,
     );
     const stillAt = latest + trigger.debounce_seconds * 1000;
     if (changes.length > 0 && (runs.open(id, "queued") || (!isHurried && stillAt > now)))
       return Math.max(stillAt, now + 1000);
-    record(project, automation, changes, state);
+    record(project, automation, changes, { ...state, branch });
     return null;
   });
 }

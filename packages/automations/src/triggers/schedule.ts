@@ -16,9 +16,17 @@ export function isTimeZone(timeZone: string): boolean {
   }
 }
 
+/** A daemon asks the same at every look, and for a zone the library makes formatters that hold memory outside the heap. */
+const answers = new Map<string, number | null>();
+const MAX_ANSWERS = 2000;
+
 /** Null if it never comes again. */
 export function nextTime({ cron, timezone }: Schedule, after: number): number | null {
-  return new Cron(cron, { timezone }).nextRun(new Date(after))?.getTime() ?? null;
+  const key = `${cron} ${timezone} ${after}`;
+  if (answers.size > MAX_ANSWERS) answers.clear();
+  if (!answers.has(key))
+    answers.set(key, new Cron(cron, { timezone }).nextRun(new Date(after))?.getTime() ?? null);
+  return answers.get(key) ?? null;
 }
 
 export function cronFault(cron: string): string | undefined {

@@ -35,7 +35,8 @@ export interface TrustSteps {
   /** Throws if the config has a mistake, before the user is asked. */
   check(context: Context, declarations: Declaration[]): void;
   /** The last thing before trust is given. */
-  prepare(context: Context): Promise<void>;
+  prepare(context: Context, declarations: Declaration[]): Promise<void>;
+  afterRevoking(context: Context): void;
 }
 
 export const trustOperation = (steps: TrustSteps): Operation =>
@@ -52,7 +53,10 @@ export const trustOperation = (steps: TrustSteps): Operation =>
       const { cwd, env, ui } = context;
       const location = requireLocation(cwd);
       // Before the config is read, which may be broken.
-      if (revoke) revokeTrust(location, env);
+      if (revoke) {
+        revokeTrust(location, env);
+        steps.afterRevoking(context);
+      }
       const declarations = revoke
         ? []
         : readDeclarations(location, env).filter(({ scope }) => scope === "project");
@@ -67,7 +71,7 @@ export const trustOperation = (steps: TrustSteps): Operation =>
         throw new LorepinError("UNTRUSTED", "Nothing was trusted.", {
           hint: "Answer yes, or pass --yes, to allow them.",
         });
-      await steps.prepare(context);
+      await steps.prepare(context, declarations);
       grantTrust(location, env, declarations);
       return result("trusted");
     },

@@ -1,7 +1,7 @@
 // Takes tasks from the queue and runs them.
 
 import { addAbortListener, setMaxListeners } from "node:events";
-import { currentPause, explain, oneLine, redact, toLorepinError } from "@lorepin/core-store";
+import { agentBranch, currentPause, explain, oneLine, redact, toLorepinError } from "@lorepin/core-store";
 import { Roster } from "../agents.ts";
 import type { Site } from "../isolation/site.ts";
 import { Protocols } from "../protocols/registry.ts";
@@ -147,7 +147,7 @@ export class Runner {
     return {
       ...given,
       purpose: "dispatch",
-      branch: `dispatch-${given.id}`,
+      branch: agentBranch(given.id),
       usd: given.plan.agent.limits.usd,
       signal: lost.signal,
       record: (step, report) => {

@@ -13,16 +13,19 @@ import {
   plural,
 } from "@lorepin/core-store";
 
-function troubles({ automations, services }: Overview): string[] {
+export const LAST_GOOD = "A running daemon keeps to its last good config.";
+
+async function troubles({ automations, services }: Overview): Promise<string[]> {
+  const { gistOf } = await import("@lorepin/automations");
   return [
     ...automations.flatMap(({ id, state, reason, lastRun: last }) => {
       if (state === "paused") return `${id} is paused until \`lorepin automation resume ${id}\`. ${reason}`;
       if (state !== "active" || !last?.endedAt || last.outcome === "ok") return [];
-      return `${id}: ${last.outcome.replace("_", " ")} ${ago(last.endedAt)}. ${clipMiddle(oneLine(last.output), 120)}`;
+      return `${id}: ${last.outcome.replace("_", " ")} ${ago(last.endedAt)}. ${gistOf(last.output, 120)}`;
     }),
     ...services.flatMap(({ name, state, detail, probedAt }) =>
       state !== "up" && detail && probedAt
-        ? `${name} was ${state ?? "not reached"} ${ago(probedAt)}: ${detail}`
+        ? `${name} is ${state ?? "not reached"}: ${detail} (probed ${ago(probedAt)})`
         : [],
     ),
   ];
@@ -54,9 +57,9 @@ export async function automationNotices(project: Project): Promise<string[] | nu
     const setup = readSetup(location, env);
     if (setup.automations.length + setup.services.length === 0) return null;
     const overview = overviewOf(project, setup);
-    return [...troubles(overview), ...(await needs(project, overview))].map(oneLine);
+    return [...(await troubles(overview)), ...(await needs(project, overview))].map(oneLine);
   } catch (error) {
-    if (isLorepinError(error, "BAD_FILE")) return [explain(error)];
+    if (isLorepinError(error, "BAD_FILE")) return [`${explain(error)} ${LAST_GOOD}`];
     throw error;
   }
 }

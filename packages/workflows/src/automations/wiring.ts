@@ -18,9 +18,7 @@ export const SOURCE = "automation";
 
 export const handlers: Handlers = {
   async dispatch(project, task) {
-    const { classify, Queue, Roster } = await import("@lorepin/dispatch-engine/queuing");
-    // An agent that does not exist is this run's failure, and no task that waits for ever.
-    new Roster(project.location, project.env).get(task.agent);
+    const { classify, Queue } = await import("@lorepin/dispatch-engine/queuing");
     const usual = { source: SOURCE, priority: "normal", format: null, protocol: null } as const;
     return new Queue(project).create({
       ...task,

@@ -72,8 +72,11 @@ function erase({ project }: Context, target: Target): Forgotten {
     return { kind, id, copies, file: target.note.file, restored: target.note.replaces };
   }
   forgetReader(store, id);
-  forgetRunsOf(store, id);
-  return { kind, id, messages: forgetSession(store, id) };
+  return store.transaction(() => {
+    const messages = forgetSession(store, id);
+    forgetRunsOf(store, id);
+    return { kind, id, messages };
+  });
 }
 
 async function forgetOne(context: Context, given: string): Promise<Forgotten> {

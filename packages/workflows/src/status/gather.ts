@@ -36,7 +36,7 @@ import {
   ownSession,
   UNNARRATED,
 } from "@lorepin/session-memory";
-import { automationNotices } from "../automations/notices.ts";
+import { automationNotices, LAST_GOOD } from "../automations/notices.ts";
 import { buildBrief, FULL_BUDGET } from "../brief/brief.ts";
 import { standingFarewells } from "../brief/farewells.ts";
 import { catchUpWithProgress } from "../brief/operations.ts";
@@ -159,6 +159,7 @@ export async function gatherStatus(context: Context, isFull: boolean): Promise<S
   const todos = new TodoList(store);
   const here = { status: "open", branch } as const;
   const open = todos.count(here);
+  const notices = (await automationNotices(project)) ?? [];
   return {
     project: { ...readProfile(project), root: location.root },
     branch,
@@ -180,8 +181,9 @@ export async function gatherStatus(context: Context, isFull: boolean): Promise<S
       withUnreviewed: true,
       limit: isFull ? 20 : 3,
     }),
-    trustNotice: await trustNotice(project),
-    automationNotices: (await automationNotices(project)) ?? [],
+    // With a mistake in the config, that is what there is to say.
+    trustNotice: notices.some((it) => it.endsWith(LAST_GOOD)) ? null : await trustNotice(project),
+    automationNotices: notices,
     last: lastRuns(project),
     otherSessions: otherSessions(project),
     details: isFull ? await detailsOf(context, project) : null,

@@ -1,0 +1,68 @@
+// When a project's index is refreshed, and its automations' tasks are run. Each gives when it wants another look.
+import { readdirSync } from "node:fs";
+import { loadConfig, type Project, refusal } from "@lorepin/core-store";
+import { SOURCE, waitingTasks } from "@lorepin/workflows/automations";
+import type { Chores } from "./chores.ts";
+import { type Household, NEVER, RETRY_MS } from "./household.ts";
+import type { Jobs } from "./jobs.ts";
+
+const INDEX_EVERY_MS = 60_000;
+/** For tasks that stayed queued, as for want of a key or of budget. */
+const TASKS_AGAIN_MS = 600_000;
+
+export class Upkeep {
+  readonly #house: Household;
+  readonly #jobs: Jobs;
+  #indexed = { position: -1, nextAt: 0 };
+  #tried = { tasks: new Set<string>(), nextAt: 0 };
+
+  constructor(house: Household, jobs: Jobs) {
+    this.#house = house;
+    this.#jobs = jobs;
+  }
+
+  /** What kept the tasks queued may have been mended. */
+  reconfigure(): void {
+    this.#tried.nextAt = 0;
+  }
+
+  /** Only the user's own config can turn on spending in the background. */
+  async runTasks(project: Project): Promise<number> {
+    const waiting = waitingTasks(project);
+    if (waiting.length === 0) this.#jobs.note("tasks");
+    if (waiting.length === 0 || !(await loadConfig(undefined, project.env)).dispatch.background) return NEVER;
+    if (this.#jobs.running.has("tasks")) return Date.now() + RETRY_MS;
+    if (waiting.some((id) => !this.#tried.tasks.has(id)) || this.#tried.nextAt <= Date.now()) {
+      this.#tried = { tasks: new Set(waiting), nextAt: Date.now() + TASKS_AGAIN_MS };
+      this.#begin("tasks", this.#house.dispatching, project, [
+        "dispatch",
+        "run",
+        "--all",
+        "--source",
+        SOURCE,
+      ]);
+    }
+    return this.#tried.nextAt;
+  }
+
+  /** After commits and conversations, for a project whose code has been searched before. */
+  index(project: Project): number {
+    const position = project.events.position();
+    const hasIndex = (): boolean =>
+      readdirSync(project.location.dataDir).some((name) => /^index-\d+\.db$/.test(name));
+    if (position === this.#indexed.position || !hasIndex()) return NEVER;
+    if (this.#indexed.nextAt > Date.now() || this.#jobs.running.has("index"))
+      return Math.max(this.#indexed.nextAt, Date.now() + RETRY_MS);
+    this.#indexed = { position, nextAt: Date.now() + INDEX_EVERY_MS };
+    this.#begin("index", this.#house.indexing, project, ["index"]);
+    return NEVER;
+  }
+
+  #begin(name: string, chores: Chores, { location }: Project, args: string[]): void {
+    this.#jobs.begin(name, async () => {
+      const ended = await chores.run(location.root, args);
+      if (ended?.isOk === false) throw refusal(`\`lorepin ${args.join(" ")}\` failed:`, ended.output);
+      if (ended && name === "tasks") this.#house.log(`${location.root}: ${ended.output}`);
+    });
+  }
+}
