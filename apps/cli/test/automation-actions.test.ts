@@ -258,3 +258,15 @@ test("an agent's commit sets nothing off, and the daemon runs no task once trust
   await pass(keyed);
   expect(json(repo, "dispatch", "list").map(({ status }) => status)).toEqual(["pending", "completed"]);
 });
+
+test("a long output keeps its start and its end, even on one line", () => {
+  using box = new Sandbox();
+  const repo = automated(box, [
+    automation(
+      "flood",
+      { type: "manual" },
+      command("printf start; yes . | head -c 400000 | tr -d '\\n'; printf end"),
+    ),
+  ]);
+  expect(json(repo, "automation", "run", "flood").output).toMatch(/^start\.{4000,5000}… \.{4000,5000}end$/);
+});

@@ -313,3 +313,15 @@ test("a time that came during a pause is not made up for", async () => {
   db.exec("UPDATE pauses SET started_at = started_at - 3 * 86400000");
   expect([(await pass(box)).status, outcomesOf(repo, "daily")]).toEqual([0, []]);
 });
+
+test("a visit to a branch without the config repeats nothing", async () => {
+  using box = new Sandbox();
+  const repo = automated(box, [automation("note", onEvent("deploy"))]);
+  repo.lorepin("log", "deploy", "one");
+  await pass(box);
+  repo.git("switch", "--orphan", "bare");
+  await pass(box);
+  repo.git("switch", "main");
+  await pass(box);
+  expect(causes(repo, "note")).toEqual(["one"]);
+});

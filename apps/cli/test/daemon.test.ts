@@ -10,6 +10,7 @@ import {
   command,
   eventually,
   linesOf,
+  listener,
   onEvent,
   outcomesOf,
   pass,
@@ -267,4 +268,34 @@ test("the unit files are valid for awkward paths, hold no secret, and are instal
   ]);
   box.home.write(".config/systemd/user/lorepin.service", "[Service]\n");
   expect(own.cli("daemon", "uninstall").stderr).toContain("was not written by Lorepin");
+});
+
+test("a single pass does what follows from a run even if git is slow, and ends though a schedule is due again", async () => {
+  using box = new Sandbox();
+  const repo = automated(box, [
+    automation(
+      "build",
+      { type: "schedule", cron: "* * * * * *" },
+      command(`sleep 3; node ${CLI} log deploy Built`),
+    ),
+    ...NOTE,
+  ]);
+  repo.commit("Unseen");
+  chmodSync(
+    box.write("bin/git", `#!/bin/sh\nsleep 0.6\nexec ${repo.run("which", ["git"]).stdout.trim()} "$@"\n`),
+    0o755,
+  );
+  expect((await pass(box.with({ PATH: `${box.path}/bin:${box.env.PATH}` }))).stdout).toContain("Runs: 2 ok.");
+});
+
+test("probes go on when the clock is put back", async () => {
+  using box = new Sandbox();
+  await using api = await listener();
+  automated(box, { services: { api: { url: api.url } }, monitoring: { healthcheck_interval_seconds: 1 } });
+  const clock = `const now = Date.now; Date.now = () => now() - (require("fs").existsSync("${box.path}/back") ? 3600000 : 0);`;
+  await using _ = await startDaemon(box.with({ NODE_OPTIONS: `--require ${box.write("clock.cjs", clock)}` }));
+  await eventually(() => api.requests.length).toBeGreaterThan(1);
+  box.write("back", "");
+  const seen = api.requests.length;
+  await eventually(() => api.requests.length).toBeGreaterThan(seen + 2);
 });

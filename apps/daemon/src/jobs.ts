@@ -1,6 +1,15 @@
 import { explain } from "@lorepin/core-store";
 import type { Household } from "./household.ts";
 
+const TURN_MS = 500;
+
+/** Projects take turns, so that fifty do not start git or open their stores at once. What is slow goes on beside the rest. */
+export async function briefly(work: Promise<void> | undefined): Promise<void> {
+  const turn = Promise.withResolvers<void>();
+  using _ = setTimeout(turn.resolve, TURN_MS);
+  await Promise.race([work, turn.promise]);
+}
+
 /** One project's work that is under way, and its faults. Both go by a name. */
 export class Jobs {
   readonly running = new Map<string, Promise<void>>();

@@ -24,13 +24,15 @@ import { watchWorktree } from "@lorepin/core-store/watch";
 import { refsFingerprint, trackGit } from "@lorepin/git-tracker";
 import { handlers, SCHEMAS } from "@lorepin/workflows/automations";
 import { type Household, NEVER, RETRY_MS } from "./household.ts";
-import { Jobs } from "./jobs.ts";
+import { briefly, Jobs } from "./jobs.ts";
 import { configStamp, storeStamp } from "./stamps.ts";
 import { Upkeep } from "./upkeep.ts";
 
 const GIT_MS = 60_000;
 /** A wait for a store holds up all other projects. */
 const BUSY_MS = 2000;
+/** These wait for nothing, so to run them side by side gains no time and costs memory. */
+const ONLY_IN_STORE = ["write_event", "dispatch_agent"];
 const REGISTER_EVERY_MS = 3_600_000;
 
 export class Keeper {
@@ -56,7 +58,7 @@ export class Keeper {
     this.#upkeep = new Upkeep(house, this.jobs);
   }
 
-  /** Begins a visit if there is a reason for one. `user` changes with the user's config and trust. */
+  /** Begins a visit if there is a reason for one. `user` changes with the user's config, their trust, and a clock that is put back. */
   tick(user: string, withGit: boolean): void {
     try {
       if (this.visiting || !this.#isDue(user, withGit)) return;
@@ -163,8 +165,10 @@ export class Keeper {
 
   async #automate(look: Look, withFiles: boolean): Promise<void> {
     const [{ isOnce, closing, cut, onRun }, at] = [this.#house, this.#at];
+    // Or a run that outlasts its period would keep a single pass from ending.
+    const only: Look["only"] = ({ trigger }) => !isOnce || this.#wasIdle || trigger.type !== "schedule";
     const { due, clockAt, filesAt, faults } = await collect(
-      look,
+      { ...look, only },
       isOnce ? "now" : withFiles ? "still" : undefined,
     );
     const soon = Date.now() + RETRY_MS;
@@ -180,10 +184,11 @@ export class Keeper {
       isClosing: () => closing.aborted || this.#setup !== look.setup,
       onRun: (run: Run) => onRun(this.#location.root, run),
     };
-    for (const automation of due)
-      this.jobs.begin(`automation ${automation.id}`, () =>
-        this.#within((project) => drain({ ...shift, project }, automation)),
-      );
+    for (const automation of due) {
+      const name = `automation ${automation.id}`;
+      this.jobs.begin(name, () => this.#within((project) => drain({ ...shift, project }, automation)));
+      if (ONLY_IN_STORE.includes(automation.action.type)) await briefly(this.jobs.running.get(name));
+    }
   }
 
   #probe(look: Look): void {

@@ -15,6 +15,7 @@ import {
 import { trustStamp } from "@lorepin/core-store/trust";
 import { Chores } from "./chores.ts";
 import type { Household } from "./household.ts";
+import { briefly } from "./jobs.ts";
 import { Keeper } from "./keeper.ts";
 import type { Log } from "./log.ts";
 import type { Program } from "./program.ts";
@@ -25,15 +26,6 @@ const REGISTRY_MS = 60_000;
 /** How long runs that are under way may go on, once the daemon is told to stop. */
 const GRACE_MS = 5000;
 
-/** Visits take turns, so that fifty do not start git at once. One that is slow goes on beside the rest. */
-const TURN_MS = 500;
-
-async function briefly(work: Promise<void>): Promise<void> {
-  const turn = Promise.withResolvers<void>();
-  using _ = setTimeout(turn.resolve, TURN_MS);
-  await Promise.race([work, turn.promise]);
-}
-
 export class Projects implements AsyncDisposable {
   readonly #house: Household;
   readonly #keepers = new Map<string, Keeper>();
@@ -41,6 +33,7 @@ export class Projects implements AsyncDisposable {
   readonly #leaving = new Set<Promise<void>>();
   readonly #closing = new AbortController();
   #registry = { stamp: "", readAt: 0, trust: "" };
+  readonly #clock = { seenAt: 0, setBacks: 0 };
   #fault: string | undefined;
 
   constructor(
@@ -96,6 +89,7 @@ export class Projects implements AsyncDisposable {
     const { env } = this.#house;
     this.#readRegistry();
     const user = [
+      this.#clockSetting(),
       this.#registry.trust,
       ...[join(userConfigFolder(env), "config.json"), environmentFile(env)].map(fileStamp),
     ].join();
@@ -111,6 +105,13 @@ export class Projects implements AsyncDisposable {
     this.#closing.abort();
     using _ = setTimeout(() => this.#cut.abort(), GRACE_MS);
     await Promise.all([...this.#leaving, ...[...this.#keepers.values()].map((keeper) => keeper.close())]);
+  }
+
+  /** Changes when the clock is put back, after which all that was planned by it would come late. */
+  #clockSetting(): number {
+    if (Date.now() < this.#clock.seenAt) this.#clock.setBacks++;
+    this.#clock.seenAt = Date.now();
+    return this.#clock.setBacks;
   }
 
   #readRegistry(): void {

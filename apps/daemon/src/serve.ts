@@ -111,7 +111,9 @@ export async function serveOnce({ program, env, log, signal }: Running): Promise
   for (let pass = 0; pass < MAX_PASSES && !signal.aborted; pass++) {
     const { begun } = projects;
     await projects.tick(true);
-    await Promise.race([Promise.all(projects.jobs), stopped]);
+    // A slow visit begins its jobs late.
+    while (projects.jobs.length > 0 && !signal.aborted)
+      await Promise.race([Promise.all(projects.jobs), stopped]);
     if (projects.begun === begun) break;
   }
   return { projects: projects.count, runs, faults: projects.faults };

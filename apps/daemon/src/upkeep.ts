@@ -21,9 +21,10 @@ export class Upkeep {
     this.#jobs = jobs;
   }
 
-  /** What kept the tasks queued may have been mended. */
+  /** What kept the tasks queued may have been mended, or the clock put back. */
   reconfigure(): void {
     this.#tried.nextAt = 0;
+    this.#indexed.nextAt = 0;
   }
 
   /** Only the user's own config can turn on spending in the background. */

@@ -21,8 +21,8 @@ export interface State {
   paused: string | null;
 }
 
-export const definitionOf = ({ enabled, trigger, action }: Automation): string =>
-  digest(JSON.stringify([enabled, trigger, action]));
+export const definitionOf = ({ enabled, trigger, action, timeout_seconds }: Automation): string =>
+  digest(JSON.stringify([enabled, trigger, action, timeout_seconds]));
 
 export class States {
   readonly #store: Store;
@@ -51,7 +51,6 @@ export class States {
 
   /** One that is new or changed starts from the moment that it was trusted. Writes nothing if none is. */
   arm({ automations }: Setup, since: TrustedSince): void {
-    this.keepOnly(automations.map(({ id }) => id));
     for (const automation of automations) {
       const [{ id }, definition] = [automation, definitionOf(automation)];
       if (this.get(id)?.definition === definition) continue;
@@ -68,11 +67,17 @@ export class States {
     }
   }
 
-  /** The others start afresh if they come back. */
+  /**
+   * The others start afresh if they come back. Only the user's trust decides that: an automation that is merely missing
+   * from the config, as on an older branch, keeps its place.
+   */
   keepOnly(ids: string[]): void {
-    const sql = "SELECT id FROM automations WHERE id NOT IN (SELECT value FROM json_each(?))";
-    for (const { id } of this.#store.all<{ id: string }>(sql, JSON.stringify(ids)))
-      this.#store.transaction(() => this.#clear(id));
+    const sql =
+      "SELECT id FROM automations WHERE definition != '' AND id NOT IN (SELECT value FROM json_each(?))";
+    this.#store.transaction(() => {
+      for (const { id } of this.#store.all<{ id: string }>(sql, JSON.stringify(ids)))
+        this.#startFrom(id, "", { at: Date.now(), position: this.#events.position() });
+    });
   }
 
   advance(id: string, { position, lookedAt }: Partial<State>): void {
@@ -113,18 +118,9 @@ export class States {
   }
 
   #startFrom(id: string, definition: string, { at, position }: { at: number; position: number }): void {
-    this.#clear(id);
-    this.#store.run(
-      "INSERT INTO automations (id, definition, position, looked_at) VALUES (?, ?, ?, ?)",
-      id,
-      definition,
-      position,
-      at,
-    );
-  }
-
-  #clear(id: string): void {
-    this.#store.run("DELETE FROM automations WHERE id = ?", id);
+    const sql =
+      "INSERT OR REPLACE INTO automations (id, definition, position, looked_at) VALUES (?, ?, ?, ?)";
+    this.#store.run(sql, id, definition, position, at);
     this.#store.run("DELETE FROM automation_files WHERE automation = ?", id);
     new Runs(this.#store).dropQueued(id);
   }

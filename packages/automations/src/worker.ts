@@ -98,11 +98,12 @@ async function carryOut(shift: Shift, automation: Automation, queued: Run): Prom
   const ending = await endingOf(shift, automation, queued);
   const run = store.transaction(() => {
     runs.end(queued.id, ending);
-    const ended = runs.get(queued.id) as Run;
-    new States(shift.project).note(ended);
+    // It is gone if the conversation that set it off was forgotten meanwhile.
+    const ended = runs.get(queued.id);
+    if (ended) new States(shift.project).note(ended);
     return ended;
   });
-  shift.onRun?.(run);
+  if (run) shift.onRun?.(run);
   return run;
 }
 

@@ -40,7 +40,7 @@ function openStreams(input: string): Disposable & { stdin: number; output: numbe
   return { stdin, output, [Symbol.dispose]: () => void [stdin, output].map((it) => closeSync(it)) };
 }
 
-/** Its start and its end, each in whole lines, since half a secret would not be known for one. */
+/** Its start and its end. A secret may be cut in two here, but the record keeps far less, and so neither half. */
 function readOutput(output: number): string {
   const { size } = fstatSync(output);
   const read = (position: number, length: number): string => {
@@ -48,8 +48,7 @@ function readOutput(output: number): string {
     return bytes.toString("utf8", 0, readSync(output, bytes, 0, length, position));
   };
   if (size <= 2 * KEPT_BYTES) return read(0, size);
-  const [head, tail] = [read(0, KEPT_BYTES), read(size - KEPT_BYTES, KEPT_BYTES)];
-  return `${head.slice(0, head.lastIndexOf("\n") + 1)}…${tail.slice(tail.indexOf("\n") >>> 0)}`;
+  return `${read(0, KEPT_BYTES)} … ${read(size - KEPT_BYTES, KEPT_BYTES)}`;
 }
 
 function killTree({ pid }: ChildProcess): void {
