@@ -2,10 +2,13 @@ packages: ["packages/*", "apps/*"]
 updateNotifier: false
 # Stops the engine warnings when pnpm itself starts under an older Node.
 nodeVersion: 24.24.0
-allowBuilds: { node: true, pnpm: true, esbuild: false, "@parcel/watcher": false }
+allowBuilds:
+  { node: true, pnpm: true, esbuild: false, "@parcel/watcher": false, sharp: false, workerd: false }
 catalog:
+  "@hono/node-server": 2.2.0
   "@parcel/watcher": 2.6.0
   atomically: 2.1.1
+  hono: 5.0.6
   jsonc-parser: 3.3.1
   yaml: 2.9.1
   zod: 4.6.7

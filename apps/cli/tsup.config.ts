@@ -18,6 +18,7 @@ const APART = [
     imported: "./sandbox-runtime.ts",
     file: "../../packages/dispatch-engine/src/isolation/sandbox-runtime.ts",
   },
+  { name: "otlp", imported: "./otlp.ts", file: "../../packages/telemetry/src/usage/otlp.ts" },
   { name: "yaml", imported: "yaml", file: libraryOf("session-memory", "yaml") },
   {
     name: "secretlint",
@@ -36,6 +37,7 @@ export default defineConfig({
     "hook-in-project": "src/hook-in-project.ts",
     cues: "src/cues.ts",
     daemon: "src/daemon.ts",
+    http: "src/http.ts",
     "read-guard": "src/read-guard.ts",
     "index-worker": "../../packages/summarizer/src/indexing/worker.ts",
     prints: "../../packages/summarizer/src/anchors/prints.ts",
@@ -46,13 +48,15 @@ export default defineConfig({
   clean: true,
   minify: true,
   metafile: true,
+  // Some libraries use `import.meta.url`, which CommonJS lacks.
+  shims: true,
   // `node:sqlite` has no other name.
   removeNodeProtocol: false,
   esbuildPlugins: [
     {
       name: "apart",
       setup: (build) =>
-        build.onResolve({ filter: /anthropic|markdown|sandbox|yaml|secretlint/ }, ({ path }) => {
+        build.onResolve({ filter: /anthropic|markdown|otlp|sandbox|yaml|secretlint/ }, ({ path }) => {
           const apart = APART.find(({ imported }) => imported === path);
           return apart && { path: `./${apart.name}.cjs`, external: true, sideEffects: false };
         }),
@@ -75,7 +79,5 @@ export default defineConfig({
     options.mainFields = ["module", "main"];
     // The same exports. Under its second name, esbuild would use the lazily loaded zod without starting it.
     options.alias = { "zod/v4": "zod" };
-    // web-tree-sitter makes a `require` from it, and CommonJS has no `import.meta`.
-    options.define = { "import.meta.url": "__filename" };
   },
 });

@@ -7,3 +7,4 @@ export const parserFile = (): string => join(__dirname, "wasm", "web-tree-sitter
 export const grammarFile = (grammar: string): string =>
   join(__dirname, "wasm", `tree-sitter-${grammar}.wasm`);
 export const seccompFile = (): string => join(__dirname, "seccomp", process.arch, "apply-seccomp");
+export const pageFolder = (): string => join(__dirname, "page");

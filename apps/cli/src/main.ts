@@ -53,7 +53,8 @@ async function run(operation: Operation, input: object): Promise<void> {
   const options = program.opts();
   const surface = { ...host(), ui: terminalUi(options), style: terminalStyle() };
   const { data, text, failed, warnings } = await runOperation(operation, input, surface);
-  process.stdout.write(`${options.json ? JSON.stringify(data, null, 2) : text}\n`);
+  // Over stdio, `mcp` has no result, and its output belongs to the protocol.
+  if (data !== undefined) process.stdout.write(`${options.json ? JSON.stringify(data, null, 2) : text}\n`);
   for (const warning of warnings) console.error(warning);
   if (failed) process.exitCode ||= 1;
 }
@@ -78,16 +79,12 @@ async function main(): Promise<void> {
     );
     words.push("--help");
   }
-  await addCommands(program, { entries: { ...catalog(launch), daemon }, usual: "status", run }, words);
-  program
-    .command("mcp")
-    .description("Serve Lorepin's tools to a coding agent over stdio")
-    .allowExcessArguments(false)
-    .option(
-      "--toolsets <names>",
-      "More tools, with commas between them: git, dispatch, protocols, automations, admin",
-    )
-    .action(({ toolsets = "" }) => sibling("mcp").serve(host().cwd, toolsets.match(/[^,\s]+/g) ?? []));
+  const commands = catalog(launch);
+  const servers = {
+    dashboard: async () => (await import("./servers.ts")).dashboard(commands),
+    mcp: async () => (await import("./servers.ts")).mcp,
+  };
+  await addCommands(program, { entries: { ...commands, daemon, ...servers }, usual: "status", run }, words);
   await program.parseAsync(words, { from: "user" });
 }
 

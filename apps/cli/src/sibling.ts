@@ -1,6 +1,7 @@
 interface Bundles {
   cues: typeof import("./cues.ts");
   daemon: typeof import("./daemon.ts");
+  http: typeof import("./http.ts");
   mcp: typeof import("./mcp.ts");
   "hook-in-project": typeof import("./hook-in-project.ts");
   "read-guard": typeof import("./read-guard.ts");

@@ -19,13 +19,14 @@ import {
   openProject,
   type Project,
   registerProject,
+  storeStamp,
 } from "@lorepin/core-store";
 import { watchWorktree } from "@lorepin/core-store/watch";
 import { refsFingerprint, trackGit } from "@lorepin/git-tracker";
 import { handlers, SCHEMAS } from "@lorepin/workflows/automations";
 import { type Household, NEVER, RETRY_MS } from "./household.ts";
 import { briefly, Jobs } from "./jobs.ts";
-import { configStamp, storeStamp } from "./stamps.ts";
+import { configStamp } from "./stamps.ts";
 import { Upkeep } from "./upkeep.ts";
 
 const GIT_MS = 60_000;

@@ -9,17 +9,18 @@ import {
   isInitialized,
   knownProjects,
   locate,
+  storeStamp,
   userConfigFolder,
   userStoreFile,
 } from "@lorepin/core-store";
 import { trustStamp } from "@lorepin/core-store/trust";
 import { Chores } from "./chores.ts";
+import { Errands } from "./errands.ts";
 import type { Household } from "./household.ts";
 import { briefly } from "./jobs.ts";
 import { Keeper } from "./keeper.ts";
 import type { Log } from "./log.ts";
 import type { Program } from "./program.ts";
-import { storeStamp } from "./stamps.ts";
 
 /** How often the list is read even if it has not changed: a project's drive may have come back. */
 const REGISTRY_MS = 60_000;
@@ -28,6 +29,7 @@ const GRACE_MS = 5000;
 
 export class Projects implements AsyncDisposable {
   readonly #house: Household;
+  readonly #errands: Errands;
   readonly #keepers = new Map<string, Keeper>();
   readonly #cut = new AbortController();
   readonly #leaving = new Set<Promise<void>>();
@@ -50,6 +52,7 @@ export class Projects implements AsyncDisposable {
       onRun?.(root, run);
     };
     this.#house = { env, log, isOnce, indexing, dispatching, closing, cut, onRun: tell };
+    this.#errands = new Errands(this.#house, new Chores(program, env, closing));
   }
 
   get count(): number {
@@ -62,10 +65,11 @@ export class Projects implements AsyncDisposable {
   }
 
   get jobs(): Promise<void>[] {
-    return [...this.#keepers.values()].flatMap(({ jobs, visiting }) => [
+    const own = [...this.#keepers.values()].flatMap(({ jobs, visiting }) => [
       ...jobs.running.values(),
       ...(visiting ? [visiting] : []),
     ]);
+    return [...own, ...this.#errands.jobs.running.values()];
   }
 
   /** By the project's root. */
@@ -93,6 +97,7 @@ export class Projects implements AsyncDisposable {
       this.#registry.trust,
       ...[join(userConfigFolder(env), "config.json"), environmentFile(env)].map(fileStamp),
     ].join();
+    this.#errands.tick(user);
     for (const keeper of this.#keepers.values()) {
       if (this.#closing.signal.aborted) return;
       const before = keeper.visiting;
@@ -104,7 +109,11 @@ export class Projects implements AsyncDisposable {
   async [Symbol.asyncDispose](): Promise<void> {
     this.#closing.abort();
     using _ = setTimeout(() => this.#cut.abort(), GRACE_MS);
-    await Promise.all([...this.#leaving, ...[...this.#keepers.values()].map((keeper) => keeper.close())]);
+    await Promise.all([
+      ...this.#leaving,
+      ...this.#errands.jobs.running.values(),
+      ...[...this.#keepers.values()].map((keeper) => keeper.close()),
+    ]);
   }
 
   /** Changes when the clock is put back, after which all that was planned by it would come late. */

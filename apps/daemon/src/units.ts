@@ -8,7 +8,15 @@ const LABEL = "dev.lorepin.daemon";
 const UNIT = "lorepin.service";
 
 /** Where things are, and no secret: a unit file is not private. */
-const PASSED_ON = ["PATH", "XDG_CONFIG_HOME", "XDG_DATA_HOME", "LANG", "TZ", "NODE_EXTRA_CA_CERTS"];
+const PASSED_ON = [
+  "PATH",
+  "XDG_CONFIG_HOME",
+  "XDG_DATA_HOME",
+  "LANG",
+  "TZ",
+  "NODE_EXTRA_CA_CERTS",
+  "DO_NOT_TRACK",
+];
 
 export interface Manager {
   file(env: Env): string;

@@ -29,3 +29,7 @@ export function callersFolder(cwd: string, env: Env): string {
     own && now && own.root === launched?.root && now.commonDir === own.commonDir && now.root !== own.root;
   return hasMoved ? now.root : cwd;
 }
+
+/** For a server that others call: the conversation that happened to start it is not who asks. */
+export const withoutCaller = ({ CLAUDE_CODE_SESSION_ID, CLAUDE_PID, CODEX_THREAD_ID, ...rest }: Env): Env =>
+  rest;

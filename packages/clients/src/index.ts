@@ -8,4 +8,4 @@ export { claudeCode };
 export const CLIENTS: Client[] = [claudeCode, codex];
 
 export const clientName = (id: string): string => CLIENTS.find((client) => client.id === id)?.name ?? id;
-export { callerOf, callersFolder, clientPid } from "./caller.ts";
+export { callerOf, callersFolder, clientPid, withoutCaller } from "./caller.ts";

@@ -11,7 +11,15 @@ export type Format = (typeof FORMATS)[number];
 /** The parts of a config file that can run something. A repository's do nothing until they are trusted. */
 export const GUARDED = ["agents", "services", "automations", "monitoring"];
 
-export interface Config {
+/** In dollars for a million tokens. */
+export interface Price {
+  input: number;
+  output: number;
+  cacheRead?: number;
+  cacheWrite?: number;
+}
+
+export interface Settings {
   brief: { maxCharacters: number };
   cues: { enabled: boolean };
   dispatch: {
@@ -28,6 +36,13 @@ export interface Config {
   instructions: { file?: string; live: boolean; greeting: boolean };
   llm: { provider?: (typeof PROVIDERS)[number]; model?: string; url?: string; dailyTokens: number };
   obsidian: { vault?: string; folder: string };
+  telemetry: { enabled: boolean; endpoint?: string };
+  usage: { otlpEndpoint?: string };
+}
+
+export interface Config extends Settings {
+  /** The user's own, by model. */
+  prices: Record<string, Price>;
 }
 
 export const DEFAULT_CONFIG: Config = {
@@ -44,6 +59,9 @@ export const DEFAULT_CONFIG: Config = {
   instructions: { live: false, greeting: false },
   llm: { dailyTokens: 200_000 },
   obsidian: { folder: "Lorepin" },
+  telemetry: { enabled: false },
+  usage: {},
+  prices: {},
 };
 
 export interface ConfigFile {

@@ -4,7 +4,7 @@ import { getNodeValue, type Node } from "jsonc-parser";
 import { type Config, type ConfigFile, DEFAULT_CONFIG, GUARDED } from "./config-files.ts";
 import { LorepinError } from "./errors.ts";
 import { lineAt, parseJsonc } from "./jsonc.ts";
-import { isSettingKey, pathOf, SETTINGS, type SettingKey } from "./settings.ts";
+import { isSettingKey, PRICE, pathOf, SETTINGS, type SettingKey } from "./settings.ts";
 
 const MAX_BYTES = 1024 * 1024;
 
@@ -42,8 +42,14 @@ function addFile({ config, origins, ignored }: ConfigReading, source: ConfigFile
       return propertiesOf(node).map(([name, value]) => [`${group}.${name}`, value]);
     },
   );
+  const addPrice = (key: string, node: Node): void => {
+    if (scope !== "user") return void ignored.push(`${key} in ${file} is the user's to set`);
+    if (!PRICE.accepts(getNodeValue(node))) throw wrong(key, node, PRICE.expects);
+    config.prices = { ...config.prices, [key.slice("prices.".length)]: getNodeValue(node) };
+  };
   for (const [key, node] of found) {
-    if (!node || !isSettingKey(key)) ignored.push(`${key} in ${file} is unknown`);
+    if (node && key.startsWith("prices.")) addPrice(key, node);
+    else if (!node || !isSettingKey(key)) ignored.push(`${key} in ${file} is unknown`);
     else if (SETTINGS[key].userOnly && scope !== "user")
       ignored.push(`${key} in ${file} is the user's to set`);
     else if (!SETTINGS[key].accepts(node.value)) throw wrong(key, node, SETTINGS[key].expects);

@@ -10,6 +10,7 @@ export type ErrorCode =
   | "NO_SANDBOX"
   | "MODEL_FAILED"
   | "OVER_BUDGET"
+  | "UNREACHABLE"
   | "ADD_ON_FAILED"
   | "GIT_MISSING"
   | "GIT_FAILED"

@@ -27,6 +27,7 @@ export interface EventQuery {
   types?: string[];
   branch?: string | null;
   source?: EventSource;
+  notFrom?: EventSource[];
   since?: number;
   limit: number;
   skip?: number;
@@ -85,13 +86,14 @@ export class EventLog {
   }
 
   /** Newest first. */
-  list({ types = [], branch, source, since, limit, skip = 0 }: EventQuery): ProjectEvent[] {
+  list({ types = [], branch, source, notFrom, since, limit, skip = 0 }: EventQuery): ProjectEvent[] {
     const { sql, values } = conditions({
       "type = ?": types.length === 1 ? types[0] : undefined,
       // The plus keeps SQLite on an index that is in order of time.
       "+type IN (SELECT value FROM json_each(?))": types.length > 1 ? JSON.stringify(types) : undefined,
       "branch IS ?": branch,
       "source = ?": source,
+      "source NOT IN (SELECT value FROM json_each(?))": notFrom && JSON.stringify(notFrom),
       "at >= ?": since && wholeSeconds(since),
     });
     const query = `SELECT ${COLUMNS} FROM events WHERE ${sql} ORDER BY at DESC, seq DESC LIMIT ? OFFSET ?`;

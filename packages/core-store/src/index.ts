@@ -7,6 +7,7 @@ export {
   FORMATS,
   type Format,
   loadConfig,
+  type Price,
 } from "./config-files.ts";
 export { digest } from "./digest.ts";
 export {
@@ -45,7 +46,15 @@ export {
   type Tool,
   usageError,
 } from "./operation.ts";
-export { fileStamp, isTeamNote, readWorktreeBytes, realPath, TEAM_FOLDER, worktreePath } from "./paths.ts";
+export {
+  fileStamp,
+  isTeamNote,
+  readWorktreeBytes,
+  realPath,
+  storeStamp,
+  TEAM_FOLDER,
+  worktreePath,
+} from "./paths.ts";
 export type { CodeReader, Place, PlaceFinder, Print } from "./places.ts";
 export { openProject, type Project, type ProjectOptions, requireFolder, requireLocation } from "./project.ts";
 export type { Prompt } from "./prompt.ts";

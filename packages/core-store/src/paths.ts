@@ -40,3 +40,9 @@ export const TEAM_FOLDER = ".lorepin/notes";
 
 /** Indexes of files leave these out: a note that is forgotten must not live on there, not even by its file's name. */
 export const isTeamNote = (path: string): boolean => path.startsWith(`${TEAM_FOLDER}/`);
+
+/** Changes with each write to a SQLite file, and not with a read, which makes an empty log and removes it. */
+export function storeStamp(file: string): string {
+  const log = statSync(`${file}-wal`, { throwIfNoEntry: false });
+  return `${fileStamp(file)} ${log?.size ? `${log.size}:${log.mtimeMs}` : ""}`;
+}

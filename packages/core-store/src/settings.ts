@@ -1,10 +1,10 @@
 // Every setting, once: reading a file, `config set` and `config get` all go by this table. Hooks load it whenever
 // there is a config file, so its checks are plain functions.
-import { type Config, FORMATS, PROVIDERS } from "./config-files.ts";
+import { FORMATS, PROVIDERS, type Settings } from "./config-files.ts";
 
 export type SettingKey = {
-  [Group in keyof Config]: `${Group}.${string & keyof Config[Group]}`;
-}[keyof Config];
+  [Group in keyof Settings]: `${Group}.${string & keyof Settings[Group]}`;
+}[keyof Settings];
 
 export interface Setting {
   type: "string" | "number" | "boolean";
@@ -88,9 +88,29 @@ export const SETTINGS: Record<SettingKey, Setting> = {
       path.split("/").every((part) => /^[^.\\:*?"<>|#^[\]\p{Cc}][^\\:*?"<>|#^[\]\p{Cc}]*$/u.test(part)),
     ),
   ),
+  "telemetry.enabled": userOnly(flag),
+  "telemetry.endpoint": userOnly(address),
+  "usage.otlpEndpoint": userOnly(address),
+};
+
+/** One entry of `prices`. Those are named by model, and so are no settings of the table. */
+export const PRICE: Pick<Setting, "expects" | "accepts"> = {
+  expects:
+    'dollars for a million tokens, such as { "input": 3, "output": 15, "cacheRead": 0.3, "cacheWrite": 3.75 }',
+  accepts(value) {
+    const price: Record<string, unknown> = Object(value);
+    const isAmount = (it: unknown): boolean => typeof it === "number" && it >= 0 && it <= 1_000_000;
+    return (
+      "input" in price &&
+      "output" in price &&
+      Object.entries(price).every(
+        ([name, it]) => /^(?:input|output|cacheRead|cacheWrite)$/.test(name) && isAmount(it),
+      )
+    );
+  },
 };
 
 export const isSettingKey = (key: string): key is SettingKey => Object.hasOwn(SETTINGS, key);
 
-export const pathOf = (key: SettingKey): [group: keyof Config, name: string] =>
-  key.split(".") as [keyof Config, string];
+export const pathOf = (key: SettingKey): [group: keyof Settings, name: string] =>
+  key.split(".") as [keyof Settings, string];

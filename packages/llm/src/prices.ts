@@ -1,65 +1,144 @@
-import { modelId, type ProviderName } from "./models.ts";
+import type { Price } from "@lorepin/core-store";
+import { modelId } from "./models.ts";
 
-/** In dollars for a million tokens. */
-type Price = [input: number, output: number, cacheRead: number];
+/** When the table was last held against the vendors' lists. */
+export const PRICES_AS_OF = "2026-12-31";
 
-/** Anthropic's list prices in December 2026, and the fewest tokens that each model caches, where that is published. */
-const MODELS: Record<string, { price: Price; longPrice?: Price; cacheMinimum?: number }> = {
-  "claude-haiku-4-5": { price: [1, 5, 0.1], cacheMinimum: 4096 },
-  "claude-haiku-5-5": { price: [0.1, 0.5, 0.01], longPrice: [0.5, 2.5, 0.05], cacheMinimum: 512 },
-  "claude-sonnet-4-6": { price: [3, 15, 0.3], cacheMinimum: 1024 },
-  "claude-sonnet-5": { price: [2, 10, 0.2], cacheMinimum: 1024 },
-  "claude-sonnet-5-5": { price: [2, 10, 0.1], cacheMinimum: 512 },
-  "claude-sonnet-5-6": { price: [2, 10, 0.1] },
-  "claude-opus-4-6": { price: [5, 25, 0.5], cacheMinimum: 4096 },
-  "claude-opus-4-7": { price: [5, 25, 0.5], cacheMinimum: 2048 },
-  "claude-opus-4-8": { price: [5, 25, 0.5], cacheMinimum: 1024 },
-  "claude-opus-5": { price: [5, 25, 0.5], cacheMinimum: 512 },
-  "claude-opus-5-5": { price: [4, 20, 0.2], cacheMinimum: 512 },
-  "claude-opus-5-6": { price: [4, 20, 0.2] },
-  "claude-fable-5-1": { price: [10, 50, 0.25], cacheMinimum: 512 },
-};
+interface Listing {
+  price: Price;
+  /** For the whole of a call whose prompt has more tokens than `over`. */
+  long?: { over: number; price: Price };
+  /** The fewest tokens that the model caches, where that is published. */
+  cacheMinimum?: number;
+}
+
+const at = (input: number, output: number, cacheRead: number): Price => ({ input, output, cacheRead });
+
+const openAi = (input: number, output: number, cacheRead: number): Listing => ({
+  price: at(input, output, cacheRead),
+  long: { over: 272_000, price: at(input * 2, output * 1.5, cacheRead * 2) },
+});
+
+const MODELS = new Map<string, Listing>(
+  Object.entries({
+    "claude-haiku-4-5": { price: at(1, 5, 0.1), cacheMinimum: 4096 },
+    "claude-haiku-5-5": {
+      price: at(0.1, 0.5, 0.01),
+      long: { over: 100_000, price: at(0.5, 2.5, 0.05) },
+      cacheMinimum: 512,
+    },
+    "claude-sonnet-4-5": { price: at(3, 15, 0.3), cacheMinimum: 1024 },
+    "claude-sonnet-4-6": { price: at(3, 15, 0.3), cacheMinimum: 1024 },
+    "claude-sonnet-5": { price: at(2, 10, 0.2), cacheMinimum: 1024 },
+    "claude-sonnet-5-5": { price: at(2, 10, 0.1), cacheMinimum: 512 },
+    "claude-sonnet-5-6": { price: at(2, 10, 0.1) },
+    "claude-opus-4-5": { price: at(5, 25, 0.5), cacheMinimum: 4096 },
+    "claude-opus-4-6": { price: at(5, 25, 0.5), cacheMinimum: 4096 },
+    "claude-opus-4-7": { price: at(5, 25, 0.5), cacheMinimum: 2048 },
+    "claude-opus-4-8": { price: at(5, 25, 0.5), cacheMinimum: 1024 },
+    "claude-opus-5": { price: at(5, 25, 0.5), cacheMinimum: 512 },
+    "claude-opus-5-fast": { price: at(10, 50, 1) },
+    "claude-opus-5-5": { price: at(4, 20, 0.2), cacheMinimum: 512 },
+    "claude-opus-5-5-fast": { price: at(8, 40, 0.4) },
+    "claude-opus-5-6": { price: at(4, 20, 0.2) },
+    "claude-fable-5-1": { price: at(10, 50, 0.25), cacheMinimum: 512 },
+    "gpt-5.3-codex": { price: at(1.75, 14, 0.175) },
+    "gpt-5.4": openAi(2.5, 15, 0.25),
+    "gpt-5.4-mini": { price: at(0.75, 4.5, 0.075) },
+    "gpt-5.5": openAi(5, 30, 0.5),
+    "gpt-5.6-sol": openAi(4, 20, 0.4),
+    "gpt-6-astra": openAi(10, 50, 1),
+    "gpt-6-luna": openAi(0.1, 0.5, 0.01),
+    "gpt-6-sol": openAi(2, 10, 0.2),
+    "gpt-6.1-sol": openAi(2, 10, 0.1),
+    "gpt-6.1-terra": openAi(1, 5, 0.05),
+    "gpt-6.2-astra": openAi(8, 40, 0.4),
+    "gpt-6.3-astra": openAi(8, 40, 0.4),
+  }),
+);
 
 /** The most that any Claude model has been listed at. */
-const DEAREST: Price = [15, 75, 1.5];
-const LONG_PROMPT = 100_000;
-/** Of the input price, for an entry that lasts five minutes. */
-const CACHE_WRITE = 1.25;
+const DEAREST = at(15, 75, 1.5);
 
-type Counts = { input: number; output: number; cacheRead?: number; cacheWrite?: number };
-
-function factsOf(id: string): (typeof MODELS)[string] | undefined {
-  const name = modelId("anthropic", id).replace(/-\d{8}$/, "");
-  return Object.hasOwn(MODELS, name) ? MODELS[name] : undefined;
+export interface Counts {
+  input: number;
+  output: number;
+  cacheRead?: number;
+  cacheWrite?: number;
+  /** The part of `cacheWrite` that was kept for an hour, and not for five minutes. */
+  hourWrite?: number;
 }
 
-function costAt([inputPrice, outputPrice, readPrice]: Price, counts: Counts): number {
-  const { input, output, cacheRead = 0, cacheWrite = 0 } = counts;
-  return (
-    ((input + cacheWrite * CACHE_WRITE) * inputPrice + output * outputPrice + cacheRead * readPrice) / 1e6
-  );
+type Named = { provider: string; id: string };
+
+const baseName = (id: string): string =>
+  modelId("anthropic", id).replace(/-(?:\d{8}|\d{4}-\d\d-\d\d)(?=(?:-fast)?$)/, "");
+
+/** The cache's prices usually follow from that of the input. */
+const completed = ({
+  input,
+  output,
+  cacheRead = input / 10,
+  cacheWrite = input * 1.25,
+}: Price): Required<Price> => ({
+  input,
+  output,
+  cacheRead,
+  cacheWrite,
+});
+
+function costAt(
+  given: Price,
+  { input, output, cacheRead = 0, cacheWrite = 0, hourWrite = 0 }: Counts,
+): number {
+  const price = completed(given);
+  // An hour costs twice the input where five minutes cost 1.25 times.
+  const written = (cacheWrite + hourWrite * 0.6) * price.cacheWrite;
+  return (input * price.input + output * price.output + cacheRead * price.cacheRead + written) / 1e6;
 }
 
-/**
- * In dollars, for tokens of short prompts. A model that is not listed has an unknown price, which is null and not
- * zero.
- */
-export function listPrice(
-  { provider, id }: { provider: ProviderName; id: string },
-  counts: Counts,
-): number | null {
-  if (provider === "ollama") return 0;
-  const facts = factsOf(id);
-  return facts ? costAt(facts.price, counts) : null;
-}
+/** List prices, with the user's own in their place. A model that has neither costs null, which is not zero. */
+export class Prices {
+  readonly #own: Map<string, Price>;
 
-/** What one call to a Claude model costs. A limit needs a figure even where the price is not listed: it gets the dearest. */
-export function callPrice(id: string, counts: Counts): { usd: number; isListed: boolean } {
-  const facts = factsOf(id);
-  const isLong = counts.input + (counts.cacheRead ?? 0) + (counts.cacheWrite ?? 0) > LONG_PROMPT;
-  const price = (isLong ? facts?.longPrice : undefined) ?? facts?.price ?? DEAREST;
-  return { usd: costAt(price, counts), isListed: facts !== undefined };
+  constructor(own: Record<string, Price> = {}) {
+    this.#own = new Map(Object.entries(own));
+  }
+
+  /** In dollars, for one call. */
+  ofCall(model: Named, counts: Counts): number | null {
+    const prompt = counts.input + (counts.cacheRead ?? 0) + (counts.cacheWrite ?? 0);
+    const price = this.#priceOf(model, prompt);
+    return price ? costAt(price, counts) : null;
+  }
+
+  /** For the tokens of many calls together. */
+  ofShortPrompts(model: Named, counts: Counts): number | null {
+    const price = this.#priceOf(model, 0);
+    return price ? costAt(price, counts) : null;
+  }
+
+  /** A limit needs a figure even where the price is not known: it gets the dearest. */
+  forLimit(id: string, counts: Counts): { usd: number; isListed: boolean } {
+    const usd = this.ofCall({ provider: "anthropic", id }, counts);
+    return { usd: usd ?? costAt(DEAREST, counts), isListed: usd !== null };
+  }
+
+  list(): (Required<Price> & { model: string; source: "user" | "list" })[] {
+    return [...new Set([...MODELS.keys(), ...this.#own.keys()])].map((model) => ({
+      model,
+      ...completed(this.#own.get(model) ?? (MODELS.get(model) as Listing).price),
+      source: this.#own.has(model) ? "user" : "list",
+    }));
+  }
+
+  #priceOf({ provider, id }: Named, prompt: number): Price | undefined {
+    const own = this.#own.get(id) ?? this.#own.get(baseName(id));
+    if (own || provider === "ollama") return own ?? at(0, 0, 0);
+    const { price, long } = MODELS.get(baseName(id)) ?? {};
+    return long && prompt > long.over ? long.price : price;
+  }
 }
 
 /** A shorter prefix is silently not cached. Null if the model's minimum is not known. */
-export const cacheMinimum = (id: string): number | null => factsOf(id)?.cacheMinimum ?? null;
+export const cacheMinimum = (id: string): number | null => MODELS.get(baseName(id))?.cacheMinimum ?? null;

@@ -32,6 +32,7 @@ export { type Farewell, RecordStore, type SessionRecord } from "./sessions/recor
 export { type Session, SessionRegistry, type SessionRow } from "./sessions/registry.ts";
 export { sessionsSchema } from "./sessions/schema.ts";
 export { takeIn, type Unread, unreadFiles } from "./sessions/take-in.ts";
+export { eachUse } from "./sessions/token-uses.ts";
 export type { Entry, Fact, Task } from "./transcripts/entry.ts";
 export { BRIEF_TAG } from "./transcripts/keep.ts";
 export { type Batch, type Cursor, identifyTranscript, readTranscript } from "./transcripts/read.ts";

@@ -9,6 +9,7 @@ import { contentLines, headerLine } from "./outline/render.ts";
 import { outlineSource } from "./outline/source.ts";
 import { isLarge, purposeLines } from "./reading/description.ts";
 import { summarizerSchema } from "./schema.ts";
+import { ServedOutlines } from "./served.ts";
 import { Summaries } from "./summaries/store.ts";
 
 const PARSE_MS = 1500;
@@ -28,16 +29,10 @@ export interface FileUse {
   lines?: number;
 }
 
-interface Note {
-  isSeen: boolean;
-  source?: Source;
-  outline?: string;
-}
-
-function keep(store: Store, reader: string, path: string, { isSeen, source, outline }: Note): void {
+function keep(store: Store, reader: string, path: string, isSeen: boolean): void {
   const sql =
-    "INSERT INTO guarded_files VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET is_seen = max(is_seen, excluded.is_seen)";
-  store.run(sql, reader, path, Date.now(), Number(isSeen), source?.text.length ?? 0, outline?.length ?? null);
+    "INSERT INTO guarded_files VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET is_seen = max(is_seen, excluded.is_seen)";
+  store.run(sql, reader, path, Date.now(), Number(isSeen));
   store.run("DELETE FROM guarded_files WHERE at < ?", Date.now() - KEPT_MS);
 }
 
@@ -72,17 +67,23 @@ export async function guardFile(
   const source = readSource(root, path);
   if (typeof source === "string" || !isLarge(source)) {
     // What an agent writes, it has seen.
-    if (action === "write") keep(store, reader, path, { isSeen: true });
+    if (action === "write") keep(store, reader, path, true);
     return undefined;
   }
   if (action === "write") {
-    if (!known) keep(store, reader, path, { isSeen: false, source });
+    if (!known) keep(store, reader, path, false);
     return `Lorepin's read guard: this would replace all of ${oneLine(path)}, which you have not read whole. Use Edit, or Read it whole first.`;
   }
   if (lines !== undefined && lines < countLines(source.text)) return undefined;
   const passes = known || lines !== undefined || (await isIgnored(git, path));
   const outline = passes ? undefined : await usefulOutline(store, source);
   // Only once this is saved may a Read be declined, or the second would be too.
-  keep(store, reader, path, { isSeen: outline === undefined, source, outline });
+  store.transaction(() => {
+    keep(store, reader, path, outline === undefined);
+    const served = new ServedOutlines(store);
+    if (outline)
+      served.add(reader, { path, characters: outline.length, sourceCharacters: source.text.length });
+    else served.noteWholeRead(reader, path);
+  });
   return outline;
 }

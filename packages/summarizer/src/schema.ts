@@ -23,11 +23,23 @@ export const summarizerSchema: Schema = {
        PRIMARY KEY (reader, path)
      ) STRICT;
      CREATE INDEX guarded_files_by_time ON guarded_files (at);`,
+    `CREATE TABLE served_outlines (
+       at INTEGER NOT NULL,
+       reader TEXT,
+       path TEXT NOT NULL,
+       characters INTEGER NOT NULL,
+       source_characters INTEGER NOT NULL,
+       was_read_whole INTEGER NOT NULL DEFAULT 0
+     ) STRICT;
+     CREATE INDEX served_outlines_by_time ON served_outlines (at);
+     ALTER TABLE guarded_files DROP COLUMN source_characters;
+     ALTER TABLE guarded_files DROP COLUMN outline_characters;`,
   ],
 };
 
 /** Drops what the read guard has noted of a conversation and its subagents. */
 export function forgetReader(store: Store, session: string): void {
   store.use(summarizerSchema);
-  store.run("DELETE FROM guarded_files WHERE instr(reader || ' ', ? || ' ') = 1", session);
+  for (const table of ["guarded_files", "served_outlines"])
+    store.run(`DELETE FROM ${table} WHERE instr(reader || ' ', ? || ' ') = 1`, session);
 }

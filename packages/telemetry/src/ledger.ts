@@ -31,6 +31,7 @@ const ledgerSchema: Schema = {
        latency_ms INTEGER NOT NULL,
        PRIMARY KEY (run, phase)
      ) STRICT;`,
+    "ALTER TABLE model_calls ADD COLUMN project_id TEXT;",
   ],
 };
 
@@ -44,6 +45,8 @@ export interface Tokens {
 export interface CallStart {
   /** The project's root, if the call was for one. */
   project: string | null;
+  /** It stays the same when the project is moved. */
+  projectId: string | null;
   /** What it was for, such as "status". */
   task: string;
   provider: string;
@@ -66,13 +69,23 @@ export interface CallEnd {
   latencyMs: number;
 }
 
-export interface LedgerEntry extends CallStart {
+export interface LedgerEntry extends Omit<CallStart, "projectId"> {
   at: number;
   /** "running" until the call has ended. */
   outcome: string;
   reason: string | null;
   /** What counts against the budget: the tokens used, or the most that they can have been. */
   counted: number;
+}
+
+export interface PastCall extends Omit<CallStart, "run" | "taskType">, Tokens {
+  at: number;
+  taskType: string | null;
+  outcome: string;
+  /** 0 if nobody said what it used. */
+  isMetered: number;
+  costUsd: number | null;
+  latencyMs: number | null;
 }
 
 /** One that is older, and has not ended, was killed. */
@@ -174,16 +187,28 @@ export class Ledger {
     return this.#store.all(sql, limit);
   }
 
+  /** Visits the calls that are over, of one project or of all. */
+  eachSince(since: number, projectId: string | null, visit: (call: PastCall) => void): void {
+    const sql = `SELECT at, project, project_id AS projectId, task, task_type AS taskType, provider, model, outcome,
+        input_tokens NOTNULL AS isMetered, ifnull(input_tokens, 0) AS input, ifnull(output_tokens, 0) AS output,
+        ifnull(cache_read_tokens, 0) AS cacheRead, ifnull(cache_write_tokens, 0) AS cacheWrite,
+        cost_usd AS costUsd, latency_ms AS latencyMs
+      FROM model_calls WHERE at >= ?1 AND (?2 ISNULL OR project_id = ?2) AND (outcome != 'running' OR at < ?3)`;
+    this.#store.each(sql, [since, projectId, Date.now() - LONGEST_CALL_MS], visit);
+  }
+
   #usd(): { spent: number; open: number } {
     const sql = `SELECT total(counted_usd) FILTER (WHERE NOT is_open) AS spent, total(counted_usd) FILTER (WHERE is_open) AS open
       FROM (SELECT counted_usd, outcome = 'running' AND at > ? AS is_open FROM model_calls WHERE at >= ?)`;
     return this.#store.get(sql, Date.now() - LONGEST_CALL_MS, startOfToday()) ?? { spent: 0, open: 0 };
   }
 
-  #insert({ project, task, provider, model, run, taskType }: CallStart, tokens: number, usd: number): number {
-    const sql = `INSERT INTO model_calls (at, project, task, provider, model, run, task_type, outcome, counted, counted_usd)
-      VALUES (?, ?, ?, ?, ?, ?, ?, 'running', ?, ?) RETURNING id`;
-    const values = [Date.now(), project, task, provider, model, run ?? null, taskType ?? null, tokens, usd];
+  #insert(call: CallStart, tokens: number, usd: number): number {
+    const { project, projectId, task, provider, model, run = null, taskType = null } = call;
+    const sql = `INSERT INTO model_calls
+      (at, project, project_id, task, provider, model, run, task_type, outcome, counted, counted_usd)
+      VALUES (?, ?, ?, ?, ?, ?, ?, ?, 'running', ?, ?) RETURNING id`;
+    const values = [Date.now(), project, projectId, task, provider, model, run, taskType, tokens, usd];
     return this.#store.all<{ id: number }>(sql, ...values)[0]?.id ?? 0;
   }
 }

@@ -50,10 +50,11 @@ export class ClaudeSession {
     return this.record({ type: "user", message: { role: "user", content }, ...extra });
   }
 
-  reply(text: string): this {
+  /** `more` is the rest of the message, such as its id, model and usage. */
+  reply(text: string, more: Json = {}): this {
     return this.record({
       type: "assistant",
-      message: { role: "assistant", content: [{ type: "text", text }] },
+      message: { role: "assistant", content: [{ type: "text", text }], ...more },
     });
   }
 

@@ -3,3 +3,4 @@ export { networkEnv } from "./network.ts";
 export { CLI, Folder, HOOK, Sandbox } from "./sandbox.ts";
 export { type ModelRequest, type Step, startScriptedModel } from "./scripted-model.ts";
 export { SECRETS } from "./secrets.ts";
+export { type Server, startServer } from "./server.ts";

@@ -70,8 +70,8 @@ export function catalog(launch: Launch): Record<string, Entry> {
       summary: "Queue tasks for sandboxed agents, run them and review their changes",
       commands: {
         list: load.queue("list"),
-        create: load.dispatchCreate("user"),
-        run: spending("run"),
+        create: load.advised("userCreate"),
+        run: async () => (await import("./dispatch/sharing.ts")).sharingRuns(await spending("run")(), launch),
         ...each(["show", "diff", "apply", "discard"], load.review),
         ...each(["cancel", "retry"], load.queue),
         remove: load.review("remove"),
@@ -82,15 +82,30 @@ export function catalog(launch: Launch): Record<string, Entry> {
     protocol: {
       summary: "Keep reusable instructions for dispatched tasks",
       commands: {
-        ...each(["search", "register", "get", "deprecate"], load.protocols),
+        search: load.advised("protocolSearch"),
+        ...each(["register", "get", "deprecate"], load.protocols),
         draft: spending("draft"),
-        list: load.protocols("search"),
+        list: load.advised("protocolSearch"),
       },
     },
     ablate: spending("ablate"),
     automation: {
       summary: "List and run automations, and see how they went",
       commands: each(["list", "run", "runs", "resume", "services", "fire"], load.automations),
+    },
+    usage: {
+      summary: "Show tokens and costs, of your coding agents and of Lorepin",
+      commands: each(
+        ["show", "prices", "otel"],
+        load.from(() => import("./usage.ts")),
+      ),
+    },
+    telemetry: {
+      summary: "Share counters of dispatched runs with a collector of your choice; off by default",
+      commands: each(
+        ["status", "preview", "enable", "disable", "sync"],
+        load.from(() => import("./dispatch/sharing.ts")),
+      ),
     },
     trust: async () => (await import("./trust.ts")).trust,
     activity: load.events("activity"),

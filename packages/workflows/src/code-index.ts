@@ -8,16 +8,12 @@ const MAX_TOKENS = 2000;
 const PASSING = ["refused", "truncated", "malformed", "error"];
 
 async function summaryModel(context: Context): Promise<PricedModel> {
-  const [{ budgetedModel }, { listPrice }] = await Promise.all([
-    import("./model.ts"),
-    import("@lorepin/llm"),
-  ]);
-  const model = await budgetedModel(context);
+  const model = await (await import("./model.ts")).budgetedModel(context);
   let hasLastingFailure = false;
   return {
     id: model.id,
     budgetTokens: model.tokensLeft(),
-    priceOf: (input, output) => listPrice(model, { input, output }),
+    priceOf: model.priceOf,
     ask: (question) =>
       model.ask("summary", { ...question, maxTokens: MAX_TOKENS }, ({ outcome }) => {
         hasLastingFailure ||= outcome !== "ok" && !PASSING.includes(outcome);

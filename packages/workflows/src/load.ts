@@ -64,9 +64,6 @@ export const review = from(() => import("@lorepin/dispatch-engine/operations/rev
 export const outside = from(() => import("@lorepin/dispatch-engine/operations/outside"));
 export const protocols = from(() => import("@lorepin/dispatch-engine/operations/protocols"));
 
-export const dispatchCreate =
-  (source: "user" | "agent"): Load =>
-  async () =>
-    (await import("@lorepin/dispatch-engine/operations/queue")).createFor(source);
+export const advised = from(() => import("./dispatch/advice.ts"));
 
 export const automations = from(() => import("./automations/operations.ts"));

@@ -1,7 +1,15 @@
 // The one way to a model: under the daily budget, and on the ledger.
-import { type Context, loadConfig, locate, withUserStore } from "@lorepin/core-store";
-import { type CallReport, createModel, type ProviderName, type Question } from "@lorepin/llm";
-import { Ledger } from "@lorepin/telemetry";
+import {
+  type Context,
+  isInitialized,
+  loadConfig,
+  locate,
+  mainCheckout,
+  projectId,
+  withUserStore,
+} from "@lorepin/core-store";
+import { type CallReport, createModel, Prices, type ProviderName, type Question } from "@lorepin/llm";
+import { type CallStart, Ledger } from "@lorepin/telemetry";
 
 export interface BudgetedModel {
   provider: ProviderName;
@@ -9,11 +17,22 @@ export interface BudgetedModel {
   /** Whether the user's own config names it. If not, only `--ai` is consent. */
   isConfigured: boolean;
   tokensLeft(): number;
+  priceOf(input: number, output: number): number | null;
   ask<Answer>(task: string, question: Question<Answer>, report?: (call: CallReport) => void): Promise<Answer>;
 }
 
-export async function budgetedModel({ cwd, env }: Context): Promise<BudgetedModel> {
-  const { llm } = await loadConfig(undefined, env);
+/** The project that the ledger files a call under. */
+export function ownerOf({ cwd, project }: Context): Pick<CallStart, "project" | "projectId"> {
+  const location = locate(cwd);
+  return {
+    project: location ? mainCheckout(location).root : null,
+    projectId: location && isInitialized(location) ? projectId(project().store) : null,
+  };
+}
+
+export async function budgetedModel(context: Context): Promise<BudgetedModel> {
+  const { env } = context;
+  const { llm, prices } = await loadConfig(undefined, env);
   // An address that was set for a provider which is no longer named must not be sent Anthropic's key.
   const model = createModel({
     ...llm,
@@ -30,8 +49,9 @@ export async function budgetedModel({ cwd, env }: Context): Promise<BudgetedMode
     id: model.id,
     isConfigured: llm.provider !== undefined,
     tokensLeft,
+    priceOf: (input, output) => new Prices(prices).ofShortPrompts(model, { input, output }),
     async ask(task, question, report) {
-      const call = { project: locate(cwd)?.root ?? null, task, provider: model.provider, model: model.id };
+      const call = { ...ownerOf(context), task, provider: model.provider, model: model.id };
       // No tokenizer makes more than one token of two bytes of real text. The schema and the client's preamble come on top.
       const atMost =
         Math.ceil(Buffer.byteLength(question.system + question.prompt) / 2) + 1000 + question.maxTokens;

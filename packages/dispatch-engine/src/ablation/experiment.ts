@@ -2,8 +2,9 @@
 
 import { hash, randomBytes } from "node:crypto";
 import { headCommit, oneLine } from "@lorepin/core-store";
+import { dollars } from "@lorepin/core-store/figures";
+import type { Prices } from "@lorepin/llm";
 import { Roster } from "../agents.ts";
-import { dollars } from "../figures.ts";
 import type { Site } from "../isolation/site.ts";
 import { type Protocol, Protocols } from "../protocols/registry.ts";
 import type { Assignment } from "../queue/task.ts";
@@ -60,6 +61,10 @@ export class Experiment {
   }
 
   /** Those that join any of its prompts. */
+  get prices(): Prices {
+    return this.#engine.prices;
+  }
+
   get protocols(): Protocol[] {
     return [
       ...new Map(this.#fullPlans.flatMap(({ protocols }) => protocols.map((it) => [it.id, it]))).values(),

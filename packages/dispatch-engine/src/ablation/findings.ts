@@ -1,9 +1,8 @@
 // An ablation's results, as data and as text.
 
 import { clip, plural } from "@lorepin/core-store";
-import { listPrice } from "@lorepin/llm";
+import { count, dollars, duration, table } from "@lorepin/core-store/figures";
 import { estimateTokenCount } from "tokenx";
-import { count, dollars, duration } from "../figures.ts";
 import type { Condition } from "./conditions.ts";
 import type { Experiment } from "./experiment.ts";
 import type { Trial } from "./journal.ts";
@@ -34,10 +33,10 @@ export function findingsOf(
   conditions: Condition[],
   ending: Pick<Findings, "left" | "stopped">,
 ): Findings {
-  const { journal, tasks, protocols, model } = experiment;
+  const { journal, tasks, protocols, model, prices } = experiment;
   const trials = journal.trials().filter(({ condition }) => conditions.includes(condition));
   const output = estimateTokenCount(protocols.map(({ text }) => text).join("\n"));
-  const writingUsd = listPrice({ provider: "anthropic", id: model }, { input: 0, output });
+  const writingUsd = prices.ofShortPrompts({ provider: "anthropic", id: model }, { input: 0, output });
   return {
     id: journal.id,
     tasks: tasks.map(({ title }) => title),
@@ -63,20 +62,6 @@ const IDLE: Partial<Record<Condition, string>> = {
   clarity: "it rewrote no task",
   protocols: "no protocol matched the tasks that ran",
 };
-
-function table(rows: string[][]): string {
-  const widths = (rows[0] ?? []).map((_, column) =>
-    Math.max(...rows.map((cells) => cells[column]?.length ?? 0)),
-  );
-  return rows
-    .map((cells) =>
-      cells
-        .map((cell, column) => cell.padEnd(widths[column] ?? 0))
-        .join("  ")
-        .trimEnd(),
-    )
-    .join("\n");
-}
 
 function withSpread(spread: Spread | null, write: (value: number) => string, isChange = false): string {
   if (!spread) return "unknown";

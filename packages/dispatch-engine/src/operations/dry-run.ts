@@ -1,9 +1,9 @@
 // What `dispatch run --dry-run` shows. It claims nothing and calls no model.
 
 import { clipMiddle, explain, nameBranch, oneLine } from "@lorepin/core-store";
+import { count } from "@lorepin/core-store/figures";
 import { modelId } from "@lorepin/llm";
 import type { Agent } from "../agents.ts";
-import { count } from "../figures.ts";
 import { writeTask } from "../prompt/formats.ts";
 import type { Task } from "../queue/task.ts";
 import type { Engine, Start } from "../run/engine.ts";

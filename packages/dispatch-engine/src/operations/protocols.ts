@@ -14,7 +14,7 @@ import type { Question } from "@lorepin/llm";
 import * as z from "zod";
 import { pairField, protocolId, typeField } from "../fields.ts";
 import { type Protocol, Protocols } from "../protocols/registry.ts";
-import { draftFrom, draftQuestion, saySuggestion, suggestions } from "../protocols/suggest.ts";
+import { type Advice, draftFrom, draftQuestion, saySuggestion, suggestions } from "../protocols/suggest.ts";
 import { Queue } from "../queue/queue.ts";
 import { shortId } from "./render.ts";
 import { textOrFile } from "./text-input.ts";
@@ -67,18 +67,21 @@ export const get = defineOperation({
     `${it.id}\n${marksOf(it)}${it.lastUsedAt ? `, last used ${ago(it.lastUsedAt)}` : ""}\n\n${printable(it.text)}`,
 });
 
-export const search = defineOperation({
-  name: "protocol search",
-  summary: "List protocols, most used first",
-  effect: "read",
-  input: z.object({ ...scope, all: z.boolean().default(false).describe("Deprecated ones too") }),
-  run(context, { all, ...query }) {
-    const due = suggestions(context.project().store).filter(({ pair }) => pair === (query.pair ?? pair));
-    for (const suggestion of due) context.warn(saySuggestion(suggestion));
-    return registry(context).search(query, all);
-  },
-  render: (found) => found.map(protocolLine).join("\n") || "No protocols.",
-});
+export const searchOperation = (advice?: Advice): Operation =>
+  defineOperation({
+    name: "protocol search",
+    summary: "List protocols, most used first",
+    effect: "read",
+    input: z.object({ ...scope, all: z.boolean().default(false).describe("Deprecated ones too") }),
+    async run(context, { all, ...query }) {
+      const due = suggestions(context.project().store, (await advice?.(context)) ?? {}).filter(
+        ({ pair }) => pair === (query.pair ?? pair),
+      );
+      for (const suggestion of due) context.warn(saySuggestion(suggestion));
+      return registry(context).search(query, all);
+    },
+    render: (found) => found.map(protocolLine).join("\n") || "No protocols.",
+  });
 
 export const deprecate = defineOperation({
   name: "protocol deprecate",

@@ -13,10 +13,10 @@ import { agentField, checkField, formatField, protocolId, taskId, titleField, ty
 import { asJson } from "../json-text.ts";
 import { classify } from "../prompt/classify.ts";
 import { Protocols } from "../protocols/registry.ts";
-import { saySuggestion, suggestions } from "../protocols/suggest.ts";
+import { type Advice, saySuggestion, suggestionAfter } from "../protocols/suggest.ts";
 import { Leases } from "../queue/leases.ts";
 import { Queue } from "../queue/queue.ts";
-import { DEFAULT_AGENT, PRIORITIES, pairOf, STATUSES } from "../queue/task.ts";
+import { DEFAULT_AGENT, PRIORITIES, STATUSES } from "../queue/task.ts";
 import { limitsLine, taskLine } from "./render.ts";
 import { textOrFile } from "./text-input.ts";
 
@@ -36,7 +36,7 @@ function warnOfAgent({ project, env, warn }: Context, name: string): void {
   if (obstacle) warn(explain(obstacle));
 }
 
-export const createFor = (source: "user" | "agent"): Operation =>
+export const createFor = (source: "user" | "agent", advice?: Advice): Operation =>
   defineOperation({
     name: COMMAND,
     summary: "Queue a task for an agent",
@@ -70,6 +70,7 @@ export const createFor = (source: "user" | "agent"): Operation =>
         input.dataFile,
       );
       warnOfAgent(context, agent);
+      const breakEvens = (await advice?.(context)) ?? {};
       const protocol = input.protocol ? new Protocols(project.store).find(input.protocol).id : null;
       const type = input.type ?? classify(title, body);
       const given = { title, body, data, type, agent, source, check, format, protocol };
@@ -77,12 +78,8 @@ export const createFor = (source: "user" | "agent"): Operation =>
       const marks = (it: object): number => JSON.stringify(it).split("[redacted]").length;
       if (marks(task) > marks(given))
         context.warn("Something in it looked like a secret, and the agent gets [redacted] in its place.");
-      const suggestion = suggestions(project.store).find(({ pair }) => pair === pairOf(task));
-      // At the third task, the sixth and so on: not at each.
-      return {
-        ...task,
-        suggestion: suggestion && suggestion.tasks % 3 === 0 ? saySuggestion(suggestion) : null,
-      };
+      const suggestion = suggestionAfter(project.store, task, breakEvens);
+      return { ...task, suggestion: suggestion ? saySuggestion(suggestion) : null };
     },
     render: (task) =>
       [`Queued ${taskLine(task).replace(/ +pending +/, "  ")}`, task.suggestion].filter(Boolean).join("\n"),

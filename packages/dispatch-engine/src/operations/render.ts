@@ -1,8 +1,8 @@
 // Tasks and runs as text. All that is in them was written by a model or by someone else.
 
 import { ago, clip, clipMiddle, nameBranch, oneLine, plural, printable } from "@lorepin/core-store";
+import { count, dollars, duration } from "@lorepin/core-store/figures";
 import type { Agent } from "../agents.ts";
-import { count, dollars, duration } from "../figures.ts";
 import { describeEnding } from "../queue/ending.ts";
 import type { Run, Task } from "../queue/task.ts";
 import { type Changes, type Clarity, promptTokens } from "../run/report.ts";

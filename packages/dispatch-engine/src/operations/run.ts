@@ -1,8 +1,8 @@
 import { clip, defineOperation, LorepinError, type Operation, plural, usageError } from "@lorepin/core-store";
+import { dollars } from "@lorepin/core-store/figures";
 import * as z from "zod";
 import { Roster } from "../agents.ts";
 import { agentField, formatField, taskId } from "../fields.ts";
-import { dollars } from "../figures.ts";
 import { Site } from "../isolation/site.ts";
 import { Leases } from "../queue/leases.ts";
 import type { Queue } from "../queue/queue.ts";

@@ -1,30 +1,67 @@
 // When a pair has had enough tasks for a protocol, and what it might say.
 
-import { clip, oneLine, type Store } from "@lorepin/core-store";
+import { type Context, clip, oneLine, type Store } from "@lorepin/core-store";
 import type { Question } from "@lorepin/llm";
 import * as z from "zod";
-import type { Task } from "../queue/task.ts";
+import { pairOf, type Task } from "../queue/task.ts";
 import { dispatchSchema } from "../schema.ts";
 
-const ENOUGH_TASKS = 3;
+const USUAL_TASKS = 3;
+/** A draft needs two tasks, and no collector may put a suggestion off for good where protocols do pay. */
+const [FEWEST_TASKS, MOST_TASKS] = [2, 50];
+
+/** By task type, after how many tasks others found a protocol to pay off. Null if it never did. */
+export type BreakEvens = Partial<Record<string, number | null>>;
+
+/** Gives none unless the user shares telemetry. */
+export type Advice = (context: Context) => Promise<BreakEvens>;
 
 export interface Suggestion {
   pair: string;
   tasks: number;
+  /** How many times over a protocol would have paid off by now. */
+  worth: number;
+  isAdvised: boolean;
 }
 
-export function suggestions(store: Store): Suggestion[] {
+/** How much of a protocol's writing one task pays for. */
+function shareOf(type: string, breakEvens: BreakEvens): number {
+  const tasks = breakEvens[type];
+  return tasks === null ? 0 : 1 / Math.min(MOST_TASKS, Math.max(FEWEST_TASKS, tasks ?? USUAL_TASKS));
+}
+
+/** Three thirds must make one. */
+const whole = (worth: number): number => Math.floor(worth + 1e-9);
+
+export function suggestions(store: Store, breakEvens: BreakEvens): Suggestion[] {
   store.use(dispatchSchema);
-  const sql = `SELECT source || '→' || agent AS pair, count(*) AS tasks FROM dispatches WHERE status != 'cancelled'
-    GROUP BY source, agent HAVING tasks >= ? AND pair NOT IN
+  const sql = `SELECT source || '→' || agent AS pair, details ->> 'type' AS type, count(*) AS tasks FROM dispatches
+    WHERE status != 'cancelled' GROUP BY 1, 2 HAVING pair NOT IN
       (SELECT pair FROM protocol_scopes JOIN protocols ON id = protocol WHERE deprecated_at ISNULL)`;
-  return store.all(sql, ENOUGH_TASKS);
+  const rows = store.all<{ pair: string; type: string; tasks: number }>(sql);
+  return [...Map.groupBy(rows, ({ pair }) => pair)]
+    .map(([pair, types]) => ({
+      pair,
+      tasks: types.reduce((sum, { tasks }) => sum + tasks, 0),
+      worth: types.reduce((sum, { type, tasks }) => sum + tasks * shareOf(type, breakEvens), 0),
+      isAdvised: types.some(({ type }) => breakEvens[type] !== undefined),
+    }))
+    .filter(({ worth }) => whole(worth) >= 1);
 }
 
-export function saySuggestion({ pair, tasks }: Suggestion): string {
+/** Each time that a protocol would have paid off once more, such as at the third task and the sixth: not at each. */
+export function suggestionAfter(store: Store, task: Task, breakEvens: BreakEvens): Suggestion | undefined {
+  return suggestions(store, breakEvens).find(
+    ({ pair, worth }) =>
+      pair === pairOf(task) && whole(worth) > whole(worth - shareOf(task.type, breakEvens)),
+  );
+}
+
+export function saySuggestion({ pair, tasks, isAdvised }: Suggestion): string {
   const typed = pair.replace("→", ":");
   const command = `lorepin protocol draft ${/^[\w:.-]+$/.test(typed) ? typed : "<pair>"}`;
-  return `${oneLine(pair)} has had ${tasks} tasks and has no protocol. \`${command}\` drafts one.`;
+  const advice = isAdvised ? " By your collector's thresholds, one would have paid off." : "";
+  return `${oneLine(pair)} has had ${tasks} tasks and has no protocol.${advice} \`${command}\` drafts one.`;
 }
 
 /** What more than one of the tasks has, the most common first. */

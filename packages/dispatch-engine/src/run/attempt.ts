@@ -57,6 +57,7 @@ function meterFor({ engine, job, report }: Attempt, signal: AbortSignal): Meter 
     engine.sayOnce("Waiting for other calls to give back what they have set aside of today's budget.");
   return new Meter({
     chat: engine.chat(plan),
+    prices: engine.prices,
     spending: engine.spending,
     call,
     limit,

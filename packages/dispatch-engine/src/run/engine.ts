@@ -10,7 +10,7 @@ import {
   type Project,
   refusal,
 } from "@lorepin/core-store";
-import { type Chat, createChat, createModel, type Model } from "@lorepin/llm";
+import { type Chat, createChat, createModel, type Model, Prices } from "@lorepin/llm";
 import type { Roster } from "../agents.ts";
 import { sandboxFault } from "../isolation/shell.ts";
 import type { Plan } from "./plan.ts";
@@ -28,6 +28,7 @@ export class Engine {
   readonly context: Context;
   readonly project: Project;
   readonly config: Config;
+  readonly prices: Prices;
   readonly services: Services;
   readonly spending: Spending;
   readonly #said = new Set<string>();
@@ -39,6 +40,7 @@ export class Engine {
     this.context = context;
     this.project = context.project();
     this.config = config;
+    this.prices = new Prices(config.prices);
     this.services = services;
     this.spending = services.spending(context);
   }

@@ -1,8 +1,8 @@
 // Every call of a run goes through here, so none is made that the limits do not cover.
 import { setTimeout } from "node:timers/promises";
 import { explain, isLorepinError } from "@lorepin/core-store";
-import { type Block, type Chat, callPrice, type FailureKind, type Turn } from "@lorepin/llm";
-import { dollars } from "../figures.ts";
+import { dollars } from "@lorepin/core-store/figures";
+import type { Block, Chat, FailureKind, Prices, Turn } from "@lorepin/llm";
 import { type Outcome, promptTokens, type Report, Stop, type Tokens, timed } from "./report.ts";
 import type { CallEnd, CallStart, Spending } from "./services.ts";
 
@@ -22,6 +22,7 @@ const OUTAGES: FailureKind[] = ["unauthorized", "unavailable", "rate_limited", "
 
 export interface MeterOptions {
   chat: Chat;
+  prices: Prices;
   spending: Spending;
   call: Omit<CallStart, "provider" | "model">;
   limit: { usd: number; dailyUsd: number };
@@ -102,14 +103,16 @@ export class Meter {
 
   /** Shortens the reply to what is left. The prompt is priced as if the cache missed, at a token for two new bytes. */
   #afford(turn: Turn, bytes: number): { maxTokens: number; atMost: number } {
-    const { chat, limit } = this.#options;
+    const { chat, prices, limit } = this.#options;
     const prompt = this.#last.tokens + Math.ceil((bytes - this.#last.bytes) / 2);
     const priceWith = (output: number): number =>
-      callPrice(chat.id, turn.isCached ? { input: 0, cacheWrite: prompt, output } : { input: prompt, output })
-        .usd;
-    const affordable = Math.floor(
-      (limit.usd - this.#spentUsd - priceWith(0)) / (priceWith(1) - priceWith(0)),
-    );
+      prices.forLimit(
+        chat.id,
+        turn.isCached ? { input: 0, cacheWrite: prompt, output } : { input: prompt, output },
+      ).usd;
+    // The user may have priced the output at nothing.
+    const perToken = Math.max(priceWith(1) - priceWith(0), Number.EPSILON);
+    const affordable = Math.floor((limit.usd - this.#spentUsd - priceWith(0)) / perToken);
     if (affordable < Math.min(USEFUL_TOKENS, turn.maxTokens)) throw this.#overLimit();
     const maxTokens = Math.min(turn.maxTokens, affordable);
     return { maxTokens, atMost: priceWith(maxTokens) };
@@ -136,8 +139,8 @@ export class Meter {
   }
 
   #charge(tokens: Tokens | undefined, atMost: number): Pick<CallEnd, "costUsd" | "countedUsd"> {
-    const { chat, report, onCharge } = this.#options;
-    const { usd, isListed } = tokens ? callPrice(chat.id, tokens) : { usd: atMost, isListed: false };
+    const { chat, prices, report, onCharge } = this.#options;
+    const { usd, isListed } = tokens ? prices.forLimit(chat.id, tokens) : { usd: atMost, isListed: false };
     const isKnown = isListed || usd === 0;
     for (const [kind, count] of Object.entries(tokens ?? {})) report.tokens[kind as keyof Tokens] += count;
     report.costUsd = isKnown && report.costUsd !== null ? report.costUsd + usd : null;

@@ -65,6 +65,13 @@ export class Injections {
     this.#store.run("DELETE FROM file_edits WHERE at < ?", before);
   }
 
+  eachSince(
+    since: number,
+    visit: (it: { at: number; reason: Reason; subject: string; characters: number }) => void,
+  ): void {
+    this.#store.each("SELECT at, reason, subject, characters FROM injections WHERE at >= ?", [since], visit);
+  }
+
   /** Newest first. */
   list({ limit, skip }: { limit: number; skip: number }): Injection[] {
     const sql = `SELECT at, session_id AS session, reason, subject, characters FROM injections

@@ -4,5 +4,6 @@ export { placeName } from "./note.ts";
 export { type Notebook, openNotebook } from "./notebook.ts";
 export type { Hurry } from "./state/code.ts";
 export type { CheckedNote } from "./state/inspector.ts";
+export { Sightings } from "./state/sightings.ts";
 export { knownNoteIds, stands } from "./store.ts";
 export { describeAnchor, kindOf, sayNote } from "./wording.ts";

@@ -141,5 +141,18 @@ export const sessionsSchema: Schema = {
        PRIMARY KEY (session_id, agent, key)
      ) STRICT, WITHOUT ROWID;
      ALTER TABLE sessions ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;`,
+    `CREATE TABLE token_uses (
+       key TEXT PRIMARY KEY,
+       session_id TEXT NOT NULL,
+       at INTEGER NOT NULL,
+       model TEXT NOT NULL,
+       input INTEGER NOT NULL,
+       output INTEGER NOT NULL,
+       cache_read INTEGER NOT NULL,
+       cache_write INTEGER NOT NULL,
+       hour_write INTEGER NOT NULL
+     ) STRICT, WITHOUT ROWID;
+     CREATE INDEX token_uses_by_time ON token_uses (at);
+     CREATE INDEX injections_by_time ON injections (at);`,
   ],
 };

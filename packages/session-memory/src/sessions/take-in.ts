@@ -6,6 +6,7 @@ import type { Entry } from "../transcripts/entry.ts";
 import { type Cursor, readTranscript, subagentFiles } from "../transcripts/read.ts";
 import { localizer, type Worktree } from "./localize.ts";
 import { SessionRegistry, type SessionRow, type TranscriptRow } from "./registry.ts";
+import { saveUse } from "./token-uses.ts";
 
 /** A transcript with bytes that have not been read. */
 export interface Unread extends TranscriptRow {
@@ -84,7 +85,7 @@ export async function takeIn(
   let hasReplaced = false;
   const pauses = pausesOf(store);
   const skip = (at: number): boolean => isPausedAt(pauses, at);
-  for (const { entries, cursor, isAnew, isLast } of readTranscript(file.path, cursorOf(file), skip)) {
+  for (const { entries, uses, cursor, isAnew, isLast } of readTranscript(file.path, cursorOf(file), skip)) {
     const localize = localizer(session, options.worktrees, cursor.state.startedIn);
     const own = file.stream
       ? entries.filter(isDeed).map((entry) => ({ ...entry, bySubagent: true }))
@@ -112,6 +113,7 @@ export async function takeIn(
             worktree: entry.elsewhere?.worktree ?? session.worktree,
           });
       }
+      for (const use of uses) saveUse(store, session.id, use);
       registry.saveCursor(file.path, JSON.parse(scrubbedJson(cursor, scrub)), isLast ? file.stamp : null);
       store.run("UPDATE sessions SET stale = 1, revision = revision + 1 WHERE id = ?", session.id);
     });

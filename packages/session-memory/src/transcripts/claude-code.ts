@@ -3,6 +3,7 @@ import type { Fact } from "./entry.ts";
 import { dropForegroundCalls, type Format, promptFacts, type ReaderState, replyFacts } from "./format.ts";
 import { asList, asObject, asText, type Json, textOf } from "./json.ts";
 import { withoutSpans } from "./keep.ts";
+import { claudeUse } from "./token-use.ts";
 
 /** Context that the client wraps around what the user typed. */
 const WRAPPERS = ["system-reminder", "ide_opened_file", "ide_selection", "ide_diagnostics"];
@@ -76,6 +77,7 @@ const owns = (record: Json): boolean =>
 export const claudeCodeFormat: Format = {
   client: "claude-code",
   owns,
+  useIn: claudeUse,
   identify(record) {
     const [sessionId, cwd] = [asText(record.sessionId), asText(record.cwd)];
     return sessionId && cwd ? { sessionId, cwd, isSubagent: record.isSidechain === true } : undefined;

@@ -2,6 +2,7 @@ import { readCall, readCommandEnd, readOutput, readPatchEnd } from "./codex-tool
 import type { Fact } from "./entry.ts";
 import { dropForegroundCalls, type Format, promptFacts, type ReaderState, replyFacts } from "./format.ts";
 import { asObject, asText, type Json, textOf } from "./json.ts";
+import { codexUse, modelName } from "./token-use.ts";
 
 const REQUEST_HEADING = "## My request for Codex:";
 
@@ -55,6 +56,7 @@ function readPayload(payload: Json, state: ReaderState): Fact[] {
 const subagentOf = (meta: Json): unknown => asObject(meta.source).subagent;
 
 function readMeta(meta: Json, state: ReaderState): void {
+  state.family = (asText(meta.forked_from_id) || asText(meta.id)).slice(0, 100);
   // A fork repeats its parent's record second.
   if (state.cwd !== "") return;
   state.cwd = asText(meta.cwd);
@@ -67,6 +69,7 @@ export const codexFormat: Format = {
   owns: (record) =>
     /^(?:session_meta|turn_context|response_item|event_msg)$/.test(asText(record.type)) &&
     "payload" in record,
+  useIn: codexUse,
   identify(record) {
     const meta = asObject(record.payload);
     if (record.type !== "session_meta") return undefined;
@@ -80,7 +83,8 @@ export const codexFormat: Format = {
   read(record, state) {
     const payload = asObject(record.payload);
     if (record.type === "session_meta") readMeta(payload, state);
-    if (record.type === "turn_context") state.cwd = asText(payload.cwd) || state.cwd;
+    if (record.type === "turn_context")
+      Object.assign(state, { cwd: asText(payload.cwd) || state.cwd, model: modelName(payload.model) });
     return record.type === "event_msg" || record.type === "response_item" ? readPayload(payload, state) : [];
   },
 };

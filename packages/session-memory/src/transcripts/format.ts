@@ -1,6 +1,7 @@
 import type { Fact, Task } from "./entry.ts";
 import type { Json } from "./json.ts";
 import { keep } from "./keep.ts";
+import type { TokenUse } from "./token-use.ts";
 
 /** A tool call whose result has not been read yet. */
 export interface Call {
@@ -41,6 +42,10 @@ export interface ReaderState {
   hasItems?: boolean;
   /** Codex: who writes the user messages, if not the user. */
   speaker?: "review" | "parent";
+  /** Codex: the model of the current turn. */
+  model?: string;
+  /** Codex: the conversation that this one was first forked from, or else itself. */
+  family?: string;
 }
 
 export interface Identity {
@@ -59,6 +64,7 @@ export interface Format {
   identify(record: Json): Identity | undefined;
   /** A record of an unknown type gives no facts. */
   read(record: Json, state: ReaderState): Fact[];
+  useIn(record: Json, state: ReaderState): TokenUse | undefined;
 }
 
 const MAX_OPEN_CALLS = 50;

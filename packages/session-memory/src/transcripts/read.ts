@@ -7,6 +7,7 @@ import type { Entry, Fact } from "./entry.ts";
 import type { Format, Identity, ReaderState } from "./format.ts";
 import { asText, type Json, parseObject } from "./json.ts";
 import { bytesBefore, readLines } from "./lines.ts";
+import { isEmpty, type TokenUse } from "./token-use.ts";
 
 const FORMATS = [claudeCodeFormat, codexFormat];
 const BATCH_BYTES = 2 * 1024 * 1024;
@@ -27,6 +28,7 @@ export interface Cursor {
 
 export interface Batch {
   entries: Entry[];
+  uses: (TokenUse & { at: number })[];
   /** Good until the next batch is asked for. */
   cursor: Cursor;
   /** The file was written anew, so these entries may repeat or replace earlier ones. */
@@ -62,9 +64,11 @@ function skipRecord(format: Format, record: Json, cursor: Cursor): Fact[] {
   return [];
 }
 
-function readRecord(record: Json, cursor: Cursor, skip?: Skip): Entry[] {
+type Found = Pick<Batch, "entries" | "uses">;
+
+function readRecord(record: Json, cursor: Cursor, { entries, uses }: Found, skip?: Skip): void {
   const format = FORMATS.find((it) => it.owns(record));
-  if (!format) return [];
+  if (!format) return;
   cursor.client ??= format.client;
   const { state } = cursor;
   const at = Date.parse(asText(record.timestamp));
@@ -73,13 +77,10 @@ function readRecord(record: Json, cursor: Cursor, skip?: Skip): Entry[] {
   state.startedIn ||= state.cwd;
   if (facts.length > 0 && at > state.at) Object.assign(state, { at, n: 0 });
   const { branch, bySubagent } = state;
-  return facts.map((fact) => ({
-    branch,
-    ...fact,
-    at: state.at,
-    n: state.n++,
-    ...(bySubagent && { bySubagent }),
-  }));
+  for (const fact of facts)
+    entries.push({ branch, ...fact, at: state.at, n: state.n++, ...(bySubagent && { bySubagent }) });
+  const use = cursor.isSkipping ? undefined : format.useIn(record, state);
+  if (use && !isEmpty(use)) uses.push({ ...use, at: at || state.at });
 }
 
 /**
@@ -90,20 +91,20 @@ export function* readTranscript(file: string, from?: Cursor, skip?: Skip): Gener
   const sealAt = (offset: number): number => hashText(bytesBefore(file, offset));
   const cursor = from && from.seal === sealAt(from.offset) ? structuredClone(from) : startCursor();
   const isAnew = from !== undefined && cursor.offset < from.offset;
-  let entries: Entry[] = [];
+  let found: Found = { entries: [], uses: [] };
   let batchStart = cursor.offset;
   for (const { text, end, terminated } of readLines(file, cursor.offset)) {
     const record = text === undefined ? undefined : parseObject(text);
     if (!record && !terminated) break;
-    if (record) entries.push(...readRecord(record, cursor, skip));
+    if (record) readRecord(record, cursor, found, skip);
     else if (text?.trim() !== "") cursor.unreadable++;
     cursor.offset = end;
     if (end - batchStart < BATCH_BYTES) continue;
-    yield { entries, cursor: { ...cursor, seal: sealAt(end) }, isAnew, isLast: false };
-    entries = [];
+    yield { ...found, cursor: { ...cursor, seal: sealAt(end) }, isAnew, isLast: false };
+    found = { entries: [], uses: [] };
     batchStart = end;
   }
-  yield { entries, cursor: { ...cursor, seal: sealAt(cursor.offset) }, isAnew, isLast: true };
+  yield { ...found, cursor: { ...cursor, seal: sealAt(cursor.offset) }, isAnew, isLast: true };
 }
 
 /** Whose transcript a file is, from its first records. `undefined` if they do not tell, or not yet. */

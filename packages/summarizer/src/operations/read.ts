@@ -1,6 +1,9 @@
 import {
   type Context,
+  currentPause,
   defineOperation,
+  explain,
+  isInitialized,
   type Operation,
   oneLine,
   plural,
@@ -31,6 +34,7 @@ import {
 } from "../reading/excerpts.ts";
 import { type FolderOutline, outlineFolder, renderFolder } from "../reading/folder.ts";
 import { findFile } from "../reading/open.ts";
+import { ServedOutlines } from "../served.ts";
 import { AGENT, type Asker, foldersOf, fromSummaries, PERSON, targetOf, withMap } from "./context.ts";
 
 /** Of a large file that has no outline. */
@@ -49,7 +53,7 @@ const input = z.object({
 
 type Request = z.output<typeof input>;
 
-interface Reading extends Partial<Related> {
+export interface Reading extends Partial<Related> {
   path: string;
   lines: number;
   outline?: Description;
@@ -161,6 +165,28 @@ function render(reading: Reading, asker: Asker, isRelated: boolean): string {
   return [...notes, `This is an outline. For source, use ${symbol}, ${lines} or ${full}.`].join("\n");
 }
 
+/** An agent gets its answer even if this cannot be noted. */
+function noteServed(context: Context, reading: Reading): void {
+  const { path, lines, outline, excerpts } = reading;
+  const isWhole = excerpts.some(({ start, end, rest }) => start === 1 && (rest?.end ?? end) === lines);
+  const isOutline = outline !== undefined && excerpts.length === 0;
+  if (!(isWhole || isOutline) || !isInitialized(requireLocation(context.cwd))) return;
+  try {
+    const { store } = context.project();
+    if (currentPause(store)) return;
+    const served = new ServedOutlines(store);
+    if (!isOutline) served.noteWholeRead(null, path);
+    else
+      served.add(null, {
+        path,
+        characters: render(reading, AGENT, false).length,
+        sourceCharacters: outline.size,
+      });
+  } catch (error) {
+    context.warn(`This reading is missing from the usage report: ${explain(error)}`);
+  }
+}
+
 const readFor = (asker: Asker): Operation =>
   defineOperation({
     name: "read",
@@ -168,7 +194,11 @@ const readFor = (asker: Asker): Operation =>
     effect: "read",
     input,
     positional: ["file"],
-    run: (context, request) => read(context, asker, request),
+    async run(context, request) {
+      const result = await read(context, asker, request);
+      if (asker === AGENT && "excerpts" in result) noteServed(context, result);
+      return result;
+    },
     render: (result, { related }) =>
       "folders" in result ? renderFolder(result) : render(result, asker, related),
   });

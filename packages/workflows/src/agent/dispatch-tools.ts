@@ -6,7 +6,7 @@ import { type Call, composeTool } from "./compose.ts";
 import { text, withoutEmpty } from "./fields.ts";
 
 const CHANGES = {
-  create: load.dispatchCreate("agent"),
+  create: load.advised("agentCreate"),
   take: load.outside("take"),
   renew: load.outside("renew"),
   complete: load.outside("complete"),
@@ -98,6 +98,6 @@ export const protocols: Operation = composeTool({
   input: z.object({ id: text(), type, pair, draft: z.boolean().optional() }),
   route({ id, draft: isDraft, ...scope }) {
     if (isDraft) return [[draft, { pair: scope.pair }]];
-    return [id ? [load.protocols("get"), { id }] : [load.protocols("search"), withoutEmpty(scope)]];
+    return [id ? [load.protocols("get"), { id }] : [load.advised("protocolSearch"), withoutEmpty(scope)]];
   },
 });

@@ -5,6 +5,7 @@ import { Ledger } from "@lorepin/telemetry";
 import { DEFAULT_TOOLS } from "../agent/default-tools.ts";
 import { briefOfOtherBranch, buildBrief } from "../brief/brief.ts";
 import { catchUp } from "../catch-up.ts";
+import { ownerOf } from "../model.ts";
 import { SCHEMAS } from "../schemas.ts";
 
 async function brief(context: Context, otherBranch: string | null): Promise<string> {
@@ -23,12 +24,13 @@ export const services: Services = {
     if (failed) throw new LorepinError("REFUSED", text, { hint: "" });
     return [text, ...warnings].join("\n");
   },
-  spending({ env, project }) {
+  spending(context) {
+    const owner = ownerOf(context);
     const ledger = <T>(work: (ledger: Ledger) => T): T =>
-      withUserStore(env, (store) => work(new Ledger(store)));
+      withUserStore(context.env, (store) => work(new Ledger(store)));
     return {
       begin(call, usd) {
-        const id = ledger((it) => it.beginInRun({ ...call, project: project().location.root }, usd));
+        const id = ledger((it) => it.beginInRun({ ...call, ...owner }, usd));
         return id === undefined ? undefined : (end) => ledger((it) => it.finish(id, end));
       },
       abandon: (run) => ledger((it) => it.abandon(run)),

@@ -2,9 +2,9 @@ import { defineOperation } from "@lorepin/core-store";
 import * as z from "zod";
 import { Layout } from "../layout.ts";
 import { noteWhereabouts } from "../register.ts";
-import { dashboard } from "./dashboard.ts";
 import { details } from "./details.ts";
 import { gatherStatus } from "./gather.ts";
+import { overview } from "./overview.ts";
 
 export const status = defineOperation({
   name: "status",
@@ -22,6 +22,6 @@ export const status = defineOperation({
   },
   render(found, _input, style) {
     const layout = new Layout(style);
-    return layout.page(...dashboard(found, layout), ...details(found, layout));
+    return layout.page(...overview(found, layout), ...details(found, layout));
   },
 });

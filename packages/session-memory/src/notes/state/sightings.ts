@@ -51,6 +51,12 @@ export class Sightings {
     return this.#store.get("SELECT 1 FROM anchors LIMIT 1") !== undefined;
   }
 
+  /** The files that anchors were pinned to, or last seen at. */
+  paths(): string[] {
+    const sql = "SELECT path FROM anchors UNION SELECT path FROM sightings WHERE worktree = ?";
+    return this.#store.all<{ path: string }>(sql, this.#worktree).map(({ path }) => path);
+  }
+
   /** The anchors that were pinned to, or last seen at, one of the paths. */
   at(paths: string[]): string[] {
     const sql = `SELECT key FROM anchors WHERE path IN (SELECT value FROM json_each(?2))

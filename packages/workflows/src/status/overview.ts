@@ -194,7 +194,7 @@ function sessionRows({ otherSessions }: Status, layout: Layout): string[] {
 }
 
 /** In groups, each a few rows. */
-export function dashboard(status: Status, layout: Layout): string[][] {
+export function overview(status: Status, layout: Layout): string[][] {
   return [
     [...heading(status, layout), ...aims(status, layout, status.details ? undefined : 3)],
     recapRows(status, layout),

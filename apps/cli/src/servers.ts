@@ -1,0 +1,100 @@
+// The commands that start a server. Each ends once it listens, and the server keeps the process alive.
+import { withoutCaller } from "@lorepin/clients";
+import { defineOperation, type Env, explain, type Operation, usageError } from "@lorepin/core-store";
+import { type Entry, SCHEMAS } from "@lorepin/workflows/catalog";
+import { apiOperations, hostsFrom } from "@lorepin/workflows/dashboard";
+import * as z from "zod";
+import { pageFolder } from "./assets.ts";
+import { sibling } from "./sibling.ts";
+
+const [DASHBOARD_PORT, MCP_PORT] = [4747, 4748];
+
+const door = (usual: string) => ({
+  port: z.int().min(0).max(65_535).optional().describe(`${usual} if not given; 0 takes any that is free`),
+  allowHost: z.array(z.string()).max(20).optional().describe("A name that a proxy or tunnel reaches it by"),
+});
+
+/** With no display, a text browser would take over the terminal. An editor's remote window sets BROWSER. */
+const hasBrowser = (env: Env): boolean =>
+  process.platform !== "linux" ||
+  Boolean(env.DISPLAY || env.WAYLAND_DISPLAY || env.BROWSER || env.WSL_DISTRO_NAME);
+
+export const dashboard = (catalog: Record<string, Entry>): Operation =>
+  defineOperation({
+    name: "dashboard",
+    summary: "Open a web page with all your projects: brief, timeline, todos, notes, search, tasks and usage",
+    effect: "read",
+    input: z.object({
+      ...door(`${DASHBOARD_PORT}, or any that is free,`),
+      open: z.boolean().default(true).describe("Only print its address"),
+    }),
+    async run({ cwd, env, ui }, { port, allowHost, open }) {
+      const http = sibling("http");
+      const token = http.tokenIn(env) ?? http.newToken();
+      const server = await http.serveDashboard({
+        operations: apiOperations(catalog),
+        host: await hostsFrom({ cwd, env: withoutCaller(env), schemas: SCHEMAS }),
+        ports: port === undefined ? [DASHBOARD_PORT, 0] : [port],
+        allowedHosts: allowHost,
+        env,
+        token,
+        pageFolder: pageFolder(),
+      });
+      if (open && process.stdout.isTTY && hasBrowser(env))
+        http
+          .openInBrowser(server.ticketUrl())
+          .catch((error) => ui.aside(`No browser was opened. ${explain(error)}`));
+      const urlAt = (origin: string): string => `${origin}/#${new URLSearchParams({ token })}`;
+      const { origin, forwardedOrigin } = server;
+      return {
+        url: urlAt(origin),
+        forwardedUrl: forwardedOrigin && urlAt(forwardedOrigin),
+        port: server.port,
+        token,
+      };
+    },
+    render: ({ url, forwardedUrl }) =>
+      [
+        `The dashboard is at ${url}`,
+        ...(forwardedUrl ? [`From outside this Codespace: ${forwardedUrl}`] : []),
+        "Whoever has that address can read and change your projects' memory. Ctrl+C stops it.",
+      ].join("\n"),
+  });
+
+export const mcp = defineOperation({
+  name: "mcp",
+  summary: "Serve Lorepin's tools to a coding agent, over stdio or HTTP",
+  effect: "read",
+  input: z.object({
+    toolsets: z
+      .string()
+      .optional()
+      .describe("More tools, with commas between them: git, dispatch, protocols, automations, admin"),
+    http: z.boolean().default(false).describe("Serve Streamable HTTP on the loopback address"),
+    ...door(String(MCP_PORT)),
+    newToken: z
+      .boolean()
+      .default(false)
+      .describe("Replace the token, which is otherwise the same at each start"),
+  }),
+  async run({ cwd, env }, { toolsets: names = "", http: isHttp, port, allowHost, newToken }) {
+    const toolsets = names.match(/[^,\s]+/g) ?? [];
+    if (!isHttp && (port !== undefined || allowHost || newToken))
+      throw usageError("mcp", "--port, --allow-host and --new-token are only for --http.");
+    if (!isHttp) return void (await sibling("mcp").serve(cwd, toolsets));
+    const http = sibling("http");
+    const options = await sibling("mcp").serverOptions(cwd, withoutCaller(env), toolsets);
+    const token = http.tokenIn(env) ?? http.keptToken(env, "mcp", { isRenewed: newToken });
+    const server = await http.serveOverHttp(options, {
+      ports: [port ?? MCP_PORT],
+      allowedHosts: allowHost,
+      env,
+      token,
+    });
+    return { url: server.origin + http.MCP_PATH, port: server.port, token };
+  },
+  render: (server) =>
+    server
+      ? `MCP is served at ${server.url}\nSend the header Authorization: Bearer ${server.token}\nCtrl+C stops it.`
+      : "",
+});

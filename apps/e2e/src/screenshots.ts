@@ -1,0 +1,28 @@
+// Takes a picture of each view of the dashboard, in both themes and in a narrow window, into the given folder.
+import { resolve } from "node:path";
+import { Sandbox, startServer } from "@lorepin/testkit";
+import { launchBrowser } from "@lorepin/testkit/browser";
+import { showcase } from "./showcase/showcase.ts";
+import { openView, VIEWS } from "./views.ts";
+
+const WINDOWS = [
+  ["light", "light", 1280],
+  ["dark", "dark", 1280],
+  ["narrow", "light", 390],
+] as const;
+
+const folder = resolve(process.env.INIT_CWD ?? ".", process.argv[2] ?? "screenshots");
+using box = new Sandbox();
+await using server = await startServer(await showcase(box), "dashboard");
+await using browser = await launchBrowser(box);
+for (const [name, colorScheme, width] of WINDOWS) {
+  const page = await browser.newPage({ colorScheme, viewport: { width, height: 760 } });
+  await page.goto(server.url);
+  for (const view of VIEWS) {
+    await openView(page, view);
+    await page.screenshot({
+      path: `${folder}/${view.link.toLowerCase().replace(" ", "-")}-${name}.png`,
+      fullPage: true,
+    });
+  }
+}

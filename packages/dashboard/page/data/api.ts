@@ -1,0 +1,54 @@
+// The page's one way to the server. Addresses are relative, so that it works under a proxy's path too.
+const KEY = "lorepin token";
+
+export interface Answer<Data> {
+  data: Data;
+  text: string;
+  warnings: string[];
+}
+
+export class Fault extends Error {
+  /** 0 if the server did not answer. */
+  readonly status: number;
+
+  constructor(status: number, message: string) {
+    super(message);
+    this.status = status;
+  }
+}
+
+async function post<Body>(path: string, headers: Record<string, string>, body?: string): Promise<Body> {
+  const response = await fetch(path, { method: "POST", headers, body }).catch(() => undefined);
+  // What is not JSON is a proxy's own page.
+  if (!response?.headers.get("content-type")?.includes("json"))
+    throw new Fault(0, "The server does not answer.");
+  const answer = await response.json();
+  if (response.ok) return answer;
+  throw new Fault(response.status, `${answer.error.message} ${answer.error.hint}`);
+}
+
+/** Takes the token out of the address, so that it is in no bookmark, screenshot or history. */
+export async function signIn(): Promise<void> {
+  const given = new URLSearchParams(location.hash.slice(1));
+  const [token, ticket] = [given.get("token"), given.get("ticket")];
+  if (!token && !ticket) return;
+  for (const name of ["token", "ticket"]) given.delete(name);
+  history.replaceState(null, "", `#${given}`);
+  // Without a token the first call is refused, and the page then says what to do.
+  const redeemed =
+    ticket && (await post<{ token: string }>("ticket", { "lorepin-ticket": ticket }).catch(console.error));
+  const found = redeemed ? redeemed.token : token;
+  if (found) localStorage.setItem(KEY, found);
+}
+
+export function call<Data>(name: string, input: object, project: string): Promise<Answer<Data>> {
+  const headers = {
+    authorization: `Bearer ${encodeURI(localStorage.getItem(KEY) ?? "")}`,
+    "content-type": "application/json",
+  };
+  return post(
+    `api/${name.replaceAll(" ", "/")}?${new URLSearchParams({ project })}`,
+    headers,
+    JSON.stringify(input),
+  );
+}

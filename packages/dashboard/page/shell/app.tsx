@@ -1,0 +1,114 @@
+import type { Answers } from "@lorepin/workflows/answers";
+import type { JSX } from "preact";
+import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
+import type { Fault } from "../data/api.ts";
+import { IDLE, LiveContext, useAnswer, usePulse } from "../data/live.ts";
+import { useRoute } from "../data/route.ts";
+import { Loaded, Notice, Said } from "../parts/parts.tsx";
+import { Icon } from "./icons.tsx";
+import { Sidebar } from "./sidebar.tsx";
+import { ALL_PROJECTS, VIEWS, type View } from "./views.ts";
+
+const TOAST_MS = 5000;
+const LIST_MS = 30_000;
+
+type Toast = { text: string; tone?: "bad" };
+
+const adviceOn = ({ status, message }: Fault): string =>
+  status === 401
+    ? "This page lacks the server's token, which is new at each start. Open the address that `lorepin dashboard` printed."
+    : status === 0
+      ? "The server has stopped, so this may be out of date. Start it again with `lorepin dashboard`."
+      : message;
+
+/** A failure stays until it is dismissed. */
+function Toasts({ toast, dismiss }: { toast?: Toast; dismiss(): void }): JSX.Element {
+  useEffect(() => {
+    const timer = toast?.tone ? undefined : setTimeout(dismiss, TOAST_MS);
+    return () => clearTimeout(timer);
+  }, [toast]);
+  return (
+    <div class="toasts" aria-live="polite">
+      {toast?.text && (
+        <div class={`toast ${toast.tone ?? ""}`}>
+          <p>
+            <Said text={toast.text} />
+          </p>
+          <button type="button" class="quiet" aria-label="Dismiss" onClick={dismiss}>
+            <Icon name="remove" />
+          </button>
+        </div>
+      )}
+    </div>
+  );
+}
+
+function Shell({ projects }: { projects: Answers["projects"] }): JSX.Element {
+  const [route, main] = [useRoute(), useRef<HTMLElement>(null)];
+  const here = projects.find((it) => it.here)?.here;
+  const project = route.project ?? here ?? projects.find(({ missing }) => !missing)?.root ?? "";
+  const named =
+    VIEWS.find(({ name }) => name === route.view) ?? (here || route.project ? VIEWS[0] : undefined);
+  const view: View = (project && named) || ALL_PROJECTS;
+  const { version, refresh, fault } = usePulse(project);
+  const [toast, setToast] = useState<Toast>();
+  const name = projects.find(
+    ({ root, glance }) => root === project || glance?.worktrees.includes(project),
+  )?.name;
+  useEffect(() => {
+    document.title = [view.title, view !== ALL_PROJECTS && name, "Lorepin"].filter(Boolean).join(" · ");
+  }, [view, name]);
+  // The focus must not be lost with the view that had it.
+  const shown = useRef(view);
+  useLayoutEffect(() => {
+    if (shown.current === view) return;
+    shown.current = view;
+    scrollTo(0, 0);
+    if (!main.current?.contains(document.activeElement)) main.current?.focus({ preventScroll: true });
+  }, [view]);
+  return (
+    <LiveContext.Provider
+      value={{ project, version, refresh, tell: (text, tone) => setToast({ text, tone }) }}
+    >
+      <button type="button" class="skip" onClick={() => main.current?.focus()}>
+        Skip to the content
+      </button>
+      <Sidebar projects={projects} project={project} view={view} isLive={!fault} />
+      <main ref={main} tabIndex={-1}>
+        {fault && <Notice tone="bad" text={adviceOn(fault)} />}
+        <view.Body key={project} route={route} />
+        <Toasts toast={toast} dismiss={() => setToast(undefined)} />
+      </main>
+    </LiveContext.Provider>
+  );
+}
+
+/** The list of projects is asked for again when the user goes elsewhere, and not at each change: it opens them all. */
+export function App(): JSX.Element {
+  const { project } = useRoute();
+  const [version, setVersion] = useState(0);
+  useEffect(() => {
+    const timer = setInterval(() => document.hidden || setVersion((it) => it + 1), LIST_MS);
+    return () => clearInterval(timer);
+  }, []);
+  return (
+    <LiveContext.Provider value={{ ...IDLE, version: `${version} ${project}` }}>
+      <Entrance />
+    </LiveContext.Provider>
+  );
+}
+
+function Entrance(): JSX.Element {
+  const asked = useAnswer("projects");
+  if (asked.data) return <Shell projects={asked.data} />;
+  return (
+    <main class="alone">
+      <h1>Lorepin</h1>
+      {asked.fault ? (
+        <Notice tone="bad" text={adviceOn(asked.fault)} />
+      ) : (
+        <Loaded asked={asked}>{() => null}</Loaded>
+      )}
+    </main>
+  );
+}

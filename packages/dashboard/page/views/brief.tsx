@@ -1,0 +1,160 @@
+import { count } from "@lorepin/core-store/figures";
+import { plural } from "@lorepin/core-store/text";
+import type { Answers } from "@lorepin/workflows/answers";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { useAnswer } from "../data/live.ts";
+import { href } from "../data/route.ts";
+import { Dialog } from "../parts/dialog.tsx";
+import { Ago, Badge, Branch, Heading, Loaded, Notice, Panel } from "../parts/parts.tsx";
+
+const MOST_CHANGES = 6;
+
+type Props = { status: Answers["status"] };
+
+/** The very text, with only its weight and colour changed. */
+function BriefText({ text }: { text: string }): JSX.Element {
+  const kindOf = (line: string, index: number): string => {
+    if (index < 2 || line.startsWith("</")) return "dim";
+    return /^(?![-\s]).{1,90}:\n$/.test(line) ? "label" : "";
+  };
+  return (
+    <pre class="brief">
+      {text.split(/(?<=\n)/).map((line, index) => (
+        <span key={index} class={kindOf(line, index)}>
+          {line}
+        </span>
+      ))}
+    </pre>
+  );
+}
+
+function Focus({ status: { focus } }: Props): JSX.Element {
+  const [edited, setEdited] = useState<string>();
+  const button = (
+    <button
+      type="button"
+      class="quiet"
+      aria-label="Change the focus"
+      onClick={() => setEdited(focus?.text ?? "")}
+    >
+      Change
+    </button>
+  );
+  return (
+    <Panel title="Focus" aside={button}>
+      {focus ? (
+        <p class="text">{focus.text}</p>
+      ) : (
+        <p class="dim">None. Say what this branch is for, and every brief will.</p>
+      )}
+      {edited !== undefined && (
+        <Dialog
+          title="The focus of this branch"
+          verb="Save"
+          operation="focus"
+          inputOf={({ text = "" }) => (text.trim() ? { text } : { clear: true })}
+          onClose={() => setEdited(undefined)}
+        >
+          <label>
+            <span>Focus</span>
+            <input name="text" defaultValue={edited} autocomplete="off" />
+          </label>
+        </Dialog>
+      )}
+    </Panel>
+  );
+}
+
+function Tree({ status: { branch, workingTree } }: Props): JSX.Element {
+  const { changes, upstream, inProgress } = workingTree;
+  return (
+    <Panel title="Working tree">
+      <p class="meta">
+        <Branch name={branch ?? "detached HEAD"} />
+        {inProgress && <Badge tone="warn">{inProgress}</Badge>}
+        {upstream && upstream.ahead > 0 && <Badge tone="info">{upstream.ahead} ahead</Badge>}
+        {upstream && upstream.behind > 0 && <Badge tone="warn">{upstream.behind} behind</Badge>}
+        {changes.length === 0 && <Badge tone="good">clean</Badge>}
+      </p>
+      {changes.length > 0 && (
+        <ul class="lines">
+          {changes.slice(0, MOST_CHANGES).map(({ path, kind }) => (
+            <li key={path}>
+              <span class="path">{path}</span> <span class="dim small">{kind}</span>
+            </li>
+          ))}
+          {changes.length > MOST_CHANGES && <li class="dim">and {changes.length - MOST_CHANGES} more</li>}
+        </ul>
+      )}
+    </Panel>
+  );
+}
+
+function Waiting({ status: { todoCounts, dispatches, recap, otherSessions } }: Props): JSX.Element {
+  const links = [
+    ["todos", todoCounts.open, plural(todoCounts.open, "open todo")],
+    ["dispatches", dispatches.toReview, `${plural(dispatches.toReview, "task")} to review`],
+    ["dispatches", dispatches.running, `${plural(dispatches.running, "task")} running`],
+    ["dispatches", dispatches.pending, `${plural(dispatches.pending, "task")} queued`],
+  ] as const;
+  const shown = links.filter(([, size]) => size > 0);
+  const failing = recap?.failing ?? [];
+  return (
+    <Panel title="Open now">
+      <ul class="lines">
+        {failing.map((check) => (
+          <li key={check}>
+            <span class="path">{check}</span> <Badge tone="bad">failing</Badge>
+          </li>
+        ))}
+        {shown.map(([view, , text]) => (
+          <li key={text}>
+            <a href={href({ view })}>{text}</a>
+          </li>
+        ))}
+        {otherSessions.map(({ id, goal, client, activeAt }) => (
+          <li key={id}>
+            <span class="clamp">{goal ?? client}</span>
+            <span class="dim small">
+              <Ago at={activeAt} />
+            </span>
+          </li>
+        ))}
+        {failing.length + shown.length + otherSessions.length === 0 && <li class="dim">Nothing.</li>}
+      </ul>
+    </Panel>
+  );
+}
+
+function Notices({ status: { pause, trustNotice, automationNotices } }: Props): JSX.Element {
+  const paused = pause && "Lorepin is paused here, and records nothing. `lorepin resume` ends that.";
+  return (
+    <>
+      {[paused, trustNotice, ...automationNotices].map((text) => text && <Notice key={text} text={text} />)}
+    </>
+  );
+}
+
+export function Brief(): JSX.Element {
+  const [brief, status] = [useAnswer("brief"), useAnswer("status")];
+  const size = brief.data && <span class="dim small">{count(brief.data.text.length)} characters</span>;
+  return (
+    <>
+      <Heading title="Brief" about="What the next conversation here is told, word for word." />
+      {status.data && <Notices status={status.data} />}
+      <div class="with-aside">
+        <Panel title="As the agent gets it" aside={size}>
+          <Loaded asked={brief}>{({ text }) => <BriefText text={text} />}</Loaded>
+        </Panel>
+        <div class="stack">
+          {!brief.fault && (
+            <Loaded asked={status}>
+              {(data) => [Focus, Waiting, Tree].map((Part) => <Part key={Part} status={data} />)}
+            </Loaded>
+          )}
+        </div>
+      </div>
+    </>
+  );
+}

@@ -1,0 +1,265 @@
+// One task: how it went, what it changed, and all that its agent said and did.
+import { count, dollars, duration, roughly } from "@lorepin/core-store/figures";
+import { clip, oneLine, visible } from "@lorepin/core-store/text";
+import type { Answers } from "@lorepin/workflows/answers";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { useAct, useAnswer } from "../data/live.ts";
+import { Dialog } from "../parts/dialog.tsx";
+import { Diff } from "../parts/diff.tsx";
+import {
+  Ago,
+  Badge,
+  Branch,
+  Loaded,
+  Notice,
+  Panel,
+  Said,
+  Scroller,
+  type Tone,
+  useFirst,
+} from "../parts/parts.tsx";
+
+type Task = Answers["dispatch list"][number];
+type Run = NonNullable<Task["run"]>;
+type Step = NonNullable<Answers["dispatch show"]["transcript"]>[number];
+
+const TONES: Record<Task["status"], Tone> = {
+  pending: "plain",
+  running: "info",
+  completed: "good",
+  failed: "bad",
+  cancelled: "plain",
+};
+
+const SPEAKERS: Record<Step["kind"], string> = {
+  system: "Instructions",
+  brief: "Brief",
+  task: "Task",
+  text: "Agent",
+  call: "Call",
+  result: "Result",
+  error: "Error",
+};
+
+export const TaskMarks = ({ task: { status, run, agent, updatedAt } }: { task: Task }): JSX.Element => (
+  <p class="meta">
+    <Badge tone={TONES[status]}>{status}</Badge>
+    {run?.review && (
+      <Badge tone={run.review === "open" ? "warn" : "plain"}>
+        {run.review === "open" ? "to review" : run.review}
+      </Badge>
+    )}
+    <span>{agent}</span>
+    <Ago at={updatedAt} />
+  </p>
+);
+
+function Facts({ run }: { run: Run }): JSX.Element {
+  const { model, turns, tokens, costUsd, startedAt, endedAt, holder } = run;
+  const own = [
+    ["Model", model],
+    ["Turns", count(turns)],
+    ["Tokens in", roughly(tokens.input + tokens.cacheRead + tokens.cacheWrite)],
+    ["Tokens out", roughly(tokens.output)],
+    ["Estimated cost", costUsd === null ? "unknown" : dollars(costUsd)],
+  ];
+  const facts = [
+    ...(model ? own : [["Taken by", holder]]),
+    ...(endedAt ? [["Took", duration(Date.parse(endedAt) - Date.parse(startedAt))]] : []),
+  ];
+  return (
+    <dl class="facts">
+      {facts.map(([name, value]) => (
+        <div key={name}>
+          <dt>{name}</dt>
+          <dd>{value}</dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+const Folded = ({
+  title,
+  gist,
+  text,
+  tone = "",
+}: {
+  title: string;
+  gist: string;
+  text: string;
+  tone?: string;
+}): JSX.Element => (
+  <details class={`step ${tone}`}>
+    <summary>
+      <span class="who">{title}</span> <span class="path dim one-line">{gist}</span>
+    </summary>
+    <Scroller label={title} kind="output">
+      <pre>{visible(text)}</pre>
+    </Scroller>
+  </details>
+);
+
+function Transcript({ steps }: { steps: Step[] }): JSX.Element {
+  const [shown, more] = useFirst(steps, 200);
+  return (
+    <Panel title="Transcript">
+      <ol class="steps">
+        {shown.map(({ kind, tool, text }, index) => (
+          <li key={index}>
+            {kind === "text" ? (
+              <p class="text speech">{text}</p>
+            ) : (
+              <Folded
+                title={kind === "call" && tool ? tool : SPEAKERS[kind]}
+                gist={clip(oneLine(text.slice(0, 400)), 200)}
+                text={text}
+                tone={kind}
+              />
+            )}
+          </li>
+        ))}
+      </ol>
+      {more}
+    </Panel>
+  );
+}
+
+function Changes({ id, run }: { id: string; run: Run }): JSX.Element {
+  const { attempt, outcome, leftOut } = run;
+  const [asking, setAsking] = useState<"apply" | "discard">();
+  const force = outcome !== "done" || leftOut.length > 0;
+  const onClose = (): void => setAsking(undefined);
+  const buttons = (
+    <div class="row">
+      <button type="button" onClick={() => setAsking("discard")}>
+        Discard
+      </button>
+      <button type="button" class="primary" onClick={() => setAsking("apply")}>
+        Apply
+      </button>
+    </div>
+  );
+  return (
+    <Panel title="Changes" aside={buttons}>
+      <Loaded asked={useAnswer("dispatch diff", { id, attempt }, { isLive: false })}>
+        {({ diff }) => <Diff text={diff} />}
+      </Loaded>
+      {asking === "apply" && (
+        <Dialog
+          title="Apply these changes?"
+          verb="Apply"
+          isDangerous={force}
+          operation="dispatch apply"
+          inputOf={() => ({ id, attempt, force })}
+          onClose={onClose}
+        >
+          <p>They go into your working tree. Nothing is staged or committed.</p>
+          {outcome !== "done" && <Notice text="This run did not succeed." />}
+          {leftOut.length > 0 && <Notice text="The diff lacks some of the agent's work." />}
+        </Dialog>
+      )}
+      {asking === "discard" && (
+        <Dialog
+          title="Discard these changes?"
+          verb="Discard"
+          isDangerous
+          operation="dispatch discard"
+          inputOf={() => ({ id })}
+          onClose={onClose}
+        >
+          <p>The changes of each of this task's runs are thrown away, with their branches.</p>
+        </Dialog>
+      )}
+    </Panel>
+  );
+}
+
+function Outcome({ run }: { run: Run }): JSX.Element {
+  const { reason, answer, check, changes, review } = run;
+  return (
+    <>
+      <Facts run={run} />
+      {reason && <Notice text={reason} />}
+      {answer && <p class="text speech">{answer}</p>}
+      {check && (
+        <Folded
+          title={check.passed ? "Check passed" : "Check failed"}
+          gist={check.command}
+          text={check.output}
+          tone={check.passed ? "passed" : "error"}
+        />
+      )}
+      {changes && review !== "open" && (
+        <p class="dim">
+          Its changes to <span class="path">{changes.files.map(({ path }) => path).join(", ")}</span> were{" "}
+          {review}.
+        </p>
+      )}
+    </>
+  );
+}
+
+function Whole({
+  task,
+  choose,
+}: {
+  task: Answers["dispatch show"];
+  choose(attempt: number): void;
+}): JSX.Element {
+  const { id, title, body, status, branch, type, run, runs, transcript = [] } = task;
+  const act = useAct();
+  const verb = status === "pending" || status === "running" ? "cancel" : status !== "completed" && "retry";
+  const button = verb && (
+    <button
+      type="button"
+      onClick={() => act(`dispatch ${verb}`, { id }, verb === "cancel" ? "Cancelled." : "Queued again.")}
+    >
+      {verb === "cancel" ? "Cancel the task" : "Queue again"}
+    </button>
+  );
+  return (
+    <>
+      <Panel title={title} aside={button}>
+        <div class="row">
+          <TaskMarks task={task} />
+          <p class="meta">
+            <Branch name={branch} />
+            <span>{type.replaceAll("_", " ")}</span>
+            <span class="path">{id}</span>
+          </p>
+          {runs.length > 1 && (
+            <select
+              aria-label="Run"
+              value={run?.attempt}
+              onChange={({ currentTarget }) => choose(Number(currentTarget.value))}
+            >
+              {runs.map(({ attempt, review }) => (
+                <option key={attempt} value={attempt}>
+                  Run {attempt}
+                  {review === "open" ? ", to review" : ""}
+                </option>
+              ))}
+            </select>
+          )}
+        </div>
+        {body && <p class="text">{body}</p>}
+        {status === "pending" && (
+          <p class="dim">
+            <Said text={`It waits for \`lorepin dispatch run ${id}\`.`} />
+          </p>
+        )}
+        {run && <Outcome run={run} />}
+      </Panel>
+      {run?.review === "open" && <Changes key={run.id} id={id} run={run} />}
+      {transcript.length > 0 && <Transcript key={run?.id} steps={transcript} />}
+    </>
+  );
+}
+
+export function TaskDetail({ id }: { id: string }): JSX.Element {
+  const [attempt, choose] = useState<number>();
+  const asked = useAnswer("dispatch show", { id, attempt, transcript: true }, { keepsLast: true });
+  return <Loaded asked={asked}>{(task) => <Whole task={task} choose={choose} />}</Loaded>;
+}

@@ -1,0 +1,146 @@
+// One note, with the code that it is pinned to as that is now.
+import type { Answers } from "@lorepin/workflows/answers";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { useAct, useAnswer } from "../data/live.ts";
+import { Code, linesOf } from "../parts/code.tsx";
+import { Dialog } from "../parts/dialog.tsx";
+import { Ago, Badge, Loaded, type Tone } from "../parts/parts.tsx";
+
+type Note = Answers["notes show"];
+type Anchor = Note["anchors"][number];
+
+const TONES: Record<Note["state"], Tone> = { current: "good", changed: "warn", gone: "bad" };
+
+export const placeName = ({ path, symbol }: Anchor): string => (symbol ? `${path}#${symbol}` : path);
+
+export const NoteMarks = ({ note }: { note: Note }): JSX.Element => (
+  <p class="meta">
+    <Badge tone={TONES[note.state]}>{note.state}</Badge>
+    <span>{note.kind}</span>
+    {note.isPinned && <Badge tone="info">in every brief</Badge>}
+    {note.file && <Badge>team</Badge>}
+    {note.replacedBy && <Badge>superseded</Badge>}
+    <Ago at={note.updatedAt} />
+  </p>
+);
+
+function Source({ anchor }: { anchor: Anchor }): JSX.Element {
+  const part = anchor.symbol ? { symbol: anchor.symbol } : { lines: "1-60" };
+  return (
+    <Loaded asked={useAnswer("read", { file: `./${anchor.path}`, ...part })} waiting="Reading the code…">
+      {({ excerpts, lines }) =>
+        excerpts.map(({ text, start, end }) => (
+          <div key={start}>
+            <Code label={`The code of ${placeName(anchor)}`} lines={linesOf(text, start)} />
+            {!anchor.symbol && end < lines && <p class="rest">and {lines - end} more lines</p>}
+          </div>
+        ))
+      }
+    </Loaded>
+  );
+}
+
+function Cause({
+  anchor: { state, commit, isUncommitted, movedFrom },
+}: {
+  anchor: Anchor;
+}): JSX.Element | null {
+  const verb = state === "gone" ? "Removed" : "Changed";
+  const elsewhere =
+    state === "gone" ? "Not in this checkout." : "It differs from the code that the note was written on.";
+  if (state === "current") return movedFrom ? <p class="rest">Moved from {movedFrom}.</p> : null;
+  return (
+    <p class={`cause ${TONES[state]}`}>
+      {commit
+        ? `${verb} in ${commit.sha.slice(0, 7)}: ${commit.subject}`
+        : isUncommitted
+          ? `${verb} in the working tree.`
+          : elsewhere}
+    </p>
+  );
+}
+
+const Pin = ({ anchor }: { anchor: Anchor }): JSX.Element => (
+  <div class="file">
+    <p class="path">
+      {placeName(anchor)} <Badge tone={TONES[anchor.state]}>{anchor.state}</Badge>
+    </p>
+    <Cause anchor={anchor} />
+    {anchor.state !== "gone" && !anchor.path.endsWith("/") && <Source anchor={anchor} />}
+  </div>
+);
+
+function Actions({ note: { id, text, state, isPinned } }: { note: Note }): JSX.Element {
+  const [act, [edited, setEdited]] = [useAct(), useState<string>()];
+  return (
+    <div class="row">
+      {state === "changed" && (
+        <button type="button" class="primary" onClick={() => act("notes confirm", { id }, "Confirmed.")}>
+          It still holds
+        </button>
+      )}
+      <button type="button" onClick={() => setEdited(text)}>
+        Reword
+      </button>
+      <button
+        type="button"
+        onClick={() =>
+          act(isPinned ? "notes unpin" : "notes pin", { id }, isPinned ? "Unpinned." : "Pinned.")
+        }
+      >
+        {isPinned ? "Take out of the brief" : "Tell in every brief"}
+      </button>
+      {edited !== undefined && (
+        <Dialog
+          title="Reword the note"
+          verb="Save"
+          operation="notes edit"
+          inputOf={(fields) => (fields.text === edited ? undefined : { id, ...fields })}
+          onClose={() => setEdited(undefined)}
+        >
+          <label>
+            <span>Text</span>
+            <textarea name="text" defaultValue={edited} rows={6} required />
+          </label>
+          <p class="dim small">New words count as true of the code as it is now.</p>
+        </Dialog>
+      )}
+    </div>
+  );
+}
+
+function Whole({ note }: { note: Note }): JSX.Element {
+  const { text, why, answer, alternatives, tags, origin, anchors } = note;
+  const author = { user: "you", agent: "an agent", team: origin.author ?? "the team" }[origin.by];
+  const facts = [
+    ["Why", why],
+    ["Answer", answer],
+    ["Not chosen", alternatives.join("\n")],
+    ["Tags", tags.join(", ")],
+    ["Written by", author + (origin.branch ? `, on ${origin.branch}` : "")],
+  ].filter(([, value]) => value);
+  return (
+    <article class="panel">
+      <NoteMarks note={note} />
+      <p class="text lead">{text}</p>
+      <dl>
+        {facts.map(([name, value]) => (
+          <div key={name}>
+            <dt>{name}</dt>
+            <dd class="text">{value}</dd>
+          </div>
+        ))}
+      </dl>
+      {anchors.map((anchor) => (
+        <Pin key={placeName(anchor)} anchor={anchor} />
+      ))}
+      {anchors.length === 0 && <p class="dim">It is pinned to no code, so nothing can make it stale.</p>}
+      <Actions note={note} />
+    </article>
+  );
+}
+
+export const NoteDetail = ({ id }: { id: string }): JSX.Element => (
+  <Loaded asked={useAnswer("notes show", { id })}>{(note) => <Whole note={note} />}</Loaded>
+);

@@ -1,0 +1,105 @@
+import type { Answers } from "@lorepin/workflows/answers";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { useAnswer } from "../data/live.ts";
+import type { Route } from "../data/route.ts";
+import { Choice, Dialog } from "../parts/dialog.tsx";
+import { Empty, Heading, Loaded, Tabs } from "../parts/parts.tsx";
+import { Split } from "../parts/split.tsx";
+import { NoteDetail, NoteMarks, placeName } from "./note.tsx";
+
+type Note = Answers["notes show"];
+
+const KINDS: Note["kind"][] = ["fact", "decision", "discovery", "milestone", "question"];
+
+const FILTERS: { name: string; title: string; none: string; keeps(note: Note): boolean }[] = [
+  { name: "all", title: "All", none: "", keeps: () => true },
+  {
+    name: "stale",
+    title: "Stale",
+    none: "Every note still matches the code that it is pinned to.",
+    keeps: ({ state }) => state !== "current",
+  },
+  {
+    name: "pinned",
+    title: "In the brief",
+    none: "Open a note and choose “Tell in every brief”.",
+    keeps: ({ isPinned }) => isPinned,
+  },
+  {
+    name: "team",
+    title: "Team",
+    none: "`lorepin notes share <id>` writes a note into the repository.",
+    keeps: ({ file }) => file !== null,
+  },
+];
+
+const NewNote = ({ onClose }: { onClose(): void }): JSX.Element => (
+  <Dialog
+    title="New note"
+    verb="Remember"
+    operation="remember"
+    inputOf={({ about = "", ...rest }) => ({ ...rest, about: about.trim() ? [about] : undefined })}
+    onClose={onClose}
+  >
+    <label>
+      <span>Text</span>
+      <textarea name="text" rows={4} required />
+    </label>
+    <div class="pair">
+      <label>
+        <span>About</span>
+        <input name="about" placeholder="src/cart.ts#total" autocomplete="off" />
+      </label>
+      <Choice name="kind" label="Kind" options={KINDS.map((it) => [it, it])} chosen="fact" />
+    </div>
+  </Dialog>
+);
+
+const entry = (note: Note): JSX.Element => (
+  <>
+    <p class="clamp">{note.text}</p>
+    {note.anchors[0] && <p class="path dim one-line">{note.anchors.map(placeName).join(", ")}</p>}
+    <NoteMarks note={note} />
+  </>
+);
+
+export function Notes({ route }: { route: Route }): JSX.Element {
+  const [asked, [isAdding, setIsAdding]] = [useAnswer("notes list"), useState(false)];
+  const filter = FILTERS.find(({ name }) => name === route.show) ?? (FILTERS[0] as (typeof FILTERS)[number]);
+  const options = FILTERS.map(({ name, title, keeps }): [string, string] => [
+    name,
+    `${title} ${asked.data?.filter(keeps).length ?? ""}`,
+  ]);
+  const body = (notes: Note[]): JSX.Element => {
+    const items = notes.filter(filter.keeps);
+    if (notes.length === 0)
+      return (
+        <Empty
+          title="No notes yet"
+          hint="Tell your agent to remember something, or run `lorepin remember`. A note is pinned to the code that it is about, and goes stale when that changes."
+        />
+      );
+    if (items.length === 0 && !route.id) return <Empty title="None" hint={filter.none} />;
+    return (
+      <Split items={items} route={route} noun="notes" entry={entry} detail={(id) => <NoteDetail id={id} />} />
+    );
+  };
+  return (
+    <>
+      <Heading title="Notes" about="What was decided and learnt, checked against the code.">
+        <Tabs
+          label="Filter"
+          options={options}
+          chosen={filter.name}
+          to={(show) => ({ view: "notes", show })}
+        />
+        <button type="button" class="primary" onClick={() => setIsAdding(true)}>
+          New note
+        </button>
+      </Heading>
+      <Loaded asked={asked}>{body}</Loaded>
+      {isAdding && <NewNote onClose={() => setIsAdding(false)} />}
+    </>
+  );
+}

@@ -1,0 +1,135 @@
+import { localTime, plural } from "@lorepin/core-store/text";
+import type { Answers } from "@lorepin/workflows/answers";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { useAnswer } from "../data/live.ts";
+import { href, type Route } from "../data/route.ts";
+import { Badge, Branch, Empty, Heading, Loaded, Tabs, type Tone } from "../parts/parts.tsx";
+
+const [STEP, MOST] = [100, 5000];
+
+type Moment = Answers["timeline"][number];
+
+const KINDS: [string, string][] = [
+  ["all", "All"],
+  ["sessions", "Sessions"],
+  ["git", "Git"],
+  ["other", "Other"],
+];
+
+function toneOf(moment: Moment): Tone {
+  if (moment.kind === "conversation") return "info";
+  if (/fail|down|error|paused/.test(moment.type)) return "bad";
+  return /done|completed|applied|_up$|merge|push|milestone|deploy/.test(moment.type) ? "good" : "plain";
+}
+
+function Conversation({ it }: { it: Moment & { kind: "conversation" } }): JSX.Element {
+  const { client, branch, goal, report, files, commits, failing } = it;
+  const done = [
+    files.length > 0 && plural(files.length, "file"),
+    commits.length > 0 && plural(commits.length, "commit"),
+  ].filter(Boolean);
+  return (
+    <div class="panel conversation">
+      <p class="meta">
+        <Badge tone="info">{client}</Badge>
+        <Branch name={branch} />
+        {failing.map((check) => (
+          <Badge key={check} tone="bad">
+            {check} fails
+          </Badge>
+        ))}
+      </p>
+      <p class="strong">{goal ?? "A conversation"}</p>
+      {report && <p class="dim">{report}</p>}
+      {done.length > 0 && (
+        <details>
+          <summary>{done.join(" and ")}</summary>
+          <ul class="lines">
+            {files.map((path) => (
+              <li key={path} class="path">
+                {path}
+              </li>
+            ))}
+            {commits.map((subject) => (
+              <li key={subject}>{subject}</li>
+            ))}
+          </ul>
+        </details>
+      )}
+    </div>
+  );
+}
+
+function Happening({ it }: { it: Moment & { kind: "event" } }): JSX.Element {
+  const { type, message, branch, data, source } = it;
+  const task = source === "lorepin" && data.dispatch;
+  return (
+    <p class="happening">
+      <Badge tone={toneOf(it)}>{type.replaceAll("_", " ")}</Badge>{" "}
+      {task ? <a href={href({ view: "dispatches", id: task })}>{message}</a> : <bdi>{message}</bdi>}{" "}
+      {source === "git" && data.sha && <span class="path dim">{data.sha.slice(0, 7)}</span>}{" "}
+      <Branch name={branch} />
+    </p>
+  );
+}
+
+function Days({ moments }: { moments: Moment[] }): JSX.Element {
+  const dayOf = ({ at }: Moment): string =>
+    new Date(at).toLocaleDateString("en", {
+      weekday: "long",
+      month: "long",
+      day: "numeric",
+      year: "numeric",
+    });
+  return (
+    <>
+      {[...Map.groupBy(moments, dayOf)].map(([day, own]) => (
+        <section key={day} class="day">
+          <h2>{day}</h2>
+          <ol>
+            {own.map((it) => (
+              <li key={it.id} class={`${it.kind}-row ${toneOf(it)}`}>
+                <time dateTime={it.at}>{localTime(Date.parse(it.at)).slice(-5)}</time>
+                {it.kind === "event" ? <Happening it={it} /> : <Conversation it={it} />}
+              </li>
+            ))}
+          </ol>
+        </section>
+      ))}
+    </>
+  );
+}
+
+function Moments({ kind }: { kind: string }): JSX.Element {
+  const [limit, setLimit] = useState(STEP);
+  return (
+    <Loaded asked={useAnswer("timeline", { kind, limit }, { keepsLast: true })}>
+      {(moments) => (
+        <div class="timeline">
+          <Days moments={moments} />
+          {moments.length === 0 && (
+            <Empty
+              title="Nothing has happened yet"
+              hint="Conversations and commits appear here by themselves. `lorepin log` adds an event of your own."
+            />
+          )}
+          {moments.length === limit && limit < MOST && (
+            <button type="button" class="more" onClick={() => setLimit(limit + STEP)}>
+              Show older
+            </button>
+          )}
+        </div>
+      )}
+    </Loaded>
+  );
+}
+
+export const Timeline = ({ route: { show = "all" } }: { route: Route }): JSX.Element => (
+  <>
+    <Heading title="Timeline" about="Conversations, git activity and everything else that happened here.">
+      <Tabs label="Kinds" options={KINDS} chosen={show} to={(kind) => ({ view: "timeline", show: kind })} />
+    </Heading>
+    <Moments key={show} kind={show} />
+  </>
+);

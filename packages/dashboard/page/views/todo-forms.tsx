@@ -1,0 +1,102 @@
+import type { Todo } from "@lorepin/core-store";
+import type { JSX } from "preact";
+import { useRef } from "preact/hooks";
+import { useAct } from "../data/live.ts";
+import { Choice, Dialog, fieldsOf } from "../parts/dialog.tsx";
+
+export const COLUMNS: [Todo["status"], string][] = [
+  ["todo", "To do"],
+  ["in_progress", "In progress"],
+  ["blocked", "Blocked"],
+  ["done", "Done"],
+];
+
+const PRIORITIES: [Todo["priority"], string][] = [
+  ["critical", "Critical"],
+  ["high", "High"],
+  ["medium", "Medium"],
+  ["low", "Low"],
+];
+
+export function AddTodo(): JSX.Element {
+  const [act, field] = [useAct(), useRef<HTMLInputElement>(null)];
+  // Emptied at once, so that the next can be typed, and filled again if this one fails.
+  const add = async (event: SubmitEvent): Promise<void> => {
+    event.preventDefault();
+    const [fields, input] = [fieldsOf(event), field.current as HTMLInputElement];
+    input.value = "";
+    if (!(await act("todo add", fields, "Added."))) input.value = `${fields.text} ${input.value}`.trim();
+  };
+  return (
+    <form class="bar" onSubmit={add}>
+      <input
+        ref={field}
+        name="text"
+        aria-label="New todo"
+        placeholder="What is to be done?"
+        autocomplete="off"
+        required
+      />
+      <Choice name="priority" label="Priority" options={PRIORITIES} chosen="medium" />
+      <button type="submit" class="primary">
+        Add
+      </button>
+    </form>
+  );
+}
+
+type Props = { todo: Todo; onClose(): void };
+
+/** Only what was changed is sent, so that what an agent changed meanwhile stays. */
+export function EditTodo({ todo, onClose }: Props): JSX.Element {
+  const { id, text, priority, status } = todo;
+  const before: Record<string, string> = {
+    text,
+    priority,
+    status,
+    tags: todo.tags.join(", "),
+    branch: todo.branch ?? "",
+  };
+  const inputOf = (fields: Record<string, string>): object | undefined => {
+    const changed = Object.entries(fields).filter(([name, value]) => value !== before[name]);
+    const values = changed.map(([name, value]) => [name, name === "tags" ? [value] : value]);
+    return changed.length > 0 ? { id, ...Object.fromEntries(values) } : undefined;
+  };
+  return (
+    <Dialog title="Edit the todo" verb="Save" operation="todo update" inputOf={inputOf} onClose={onClose}>
+      <label>
+        <span>Text</span>
+        <textarea name="text" defaultValue={text} rows={3} required />
+      </label>
+      <div class="pair">
+        <Choice name="status" label="Status" options={COLUMNS} chosen={status} />
+        <Choice name="priority" label="Priority" options={PRIORITIES} chosen={priority} />
+        <label>
+          <span>Tags</span>
+          <input name="tags" defaultValue={before.tags} placeholder="api, docs" autocomplete="off" />
+        </label>
+        <label>
+          <span>Branch</span>
+          <input name="branch" defaultValue={before.branch} placeholder="Any" autocomplete="off" />
+        </label>
+      </div>
+    </Dialog>
+  );
+}
+
+/** A suggestion is dismissed rather than deleted, or it would be made again. */
+export function RemoveTodo({ todo: { id, text, source }, onClose }: Props): JSX.Element {
+  const [verb, operation] = source === "suggested" ? ["Dismiss", "todo dismiss"] : ["Delete", "todo remove"];
+  return (
+    <Dialog
+      title={`${verb} this todo?`}
+      verb={verb}
+      isDangerous
+      operation={operation}
+      inputOf={() => ({ id })}
+      onClose={onClose}
+    >
+      <p class="text">{text}</p>
+    </Dialog>
+  );
+}

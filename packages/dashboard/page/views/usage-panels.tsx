@@ -1,0 +1,157 @@
+import { count, dollars, duration, percent, roughly } from "@lorepin/core-store/figures";
+import { plural } from "@lorepin/core-store/text";
+import { type Calls, promptTokens, REASONS, sayCost } from "@lorepin/telemetry/figures";
+import type { Answers } from "@lorepin/workflows/answers";
+import type { JSX } from "preact";
+import { useState } from "preact/hooks";
+import { DayChart } from "../parts/chart.tsx";
+import { Notice, Panel, Said } from "../parts/parts.tsx";
+import { type Column, Table } from "../parts/table.tsx";
+
+export type Props = { usage: Answers["usage"] };
+
+const CALL_COLUMNS: Column<Calls>[] = [
+  ["Calls", (it) => count(it.count)],
+  ["Tokens in", (it) => roughly(promptTokens(it))],
+  ["From cache", (it) => (it.cacheHitRate === null ? "–" : percent(it.cacheHitRate))],
+  ["Tokens out", (it) => roughly(it.outputTokens)],
+];
+const LATENCY: Column<Calls> = [
+  "Mean latency",
+  (it) => (it.meanLatencyMs === null ? "–" : duration(it.meanLatencyMs)),
+];
+const COST: Column<Calls> = ["Cost (est.)", sayCost];
+
+const None = ({ text }: { text: string }): JSX.Element => (
+  <p class="dim">
+    <Said text={text} />
+  </p>
+);
+
+function CallChart(props: {
+  since: string;
+  rows: (Calls & { day: string; model: string; series: string })[];
+}): JSX.Element {
+  const { since, rows } = props;
+  const [isCost, setIsCost] = useState(false);
+  const amount = (it: Calls): number => (isCost ? it.pricedUsd : promptTokens(it) + it.outputTokens);
+  const unpriced = new Set(rows.filter((it) => it.unpriced > 0).map(({ model }) => model));
+  return (
+    <div class="charted">
+      <div class="tabs">
+        {[false, true].map((it) => (
+          <button key={it} type="button" aria-pressed={it === isCost} onClick={() => setIsCost(it)}>
+            {it ? "Cost" : "Tokens"}
+          </button>
+        ))}
+      </div>
+      <DayChart
+        label={isCost ? "Cost a day, estimated" : "Tokens a day, measured"}
+        since={since}
+        points={rows.map((it) => ({ day: it.day, series: it.series, value: amount(it) }))}
+        write={isCost ? dollars : roughly}
+      />
+      {unpriced.size > 0 && (
+        <Notice
+          tone="plain"
+          text={`The cost of some calls to ${[...unpriced].join(", ")} is unknown, and left out. See \`lorepin usage prices\`.`}
+        />
+      )}
+    </div>
+  );
+}
+
+export function AgentPanel({ usage: { since, agents } }: Props): JSX.Element {
+  const { total, rows, byModel, byProject } = agents;
+  return (
+    <Panel
+      title="Coding agents"
+      aside={<span class="dim small">From their transcripts, each reply once</span>}
+    >
+      {total.count === 0 ? (
+        <None text="No transcript of these days counts any tokens. Work with Claude Code or Codex here, and they appear." />
+      ) : (
+        <>
+          <CallChart since={since} rows={rows.map((it) => ({ ...it, series: it.model }))} />
+          <Table
+            label="By model"
+            rows={byModel}
+            columns={[["Model", (it) => `${it.model} (${it.client})`], ...CALL_COLUMNS, COST]}
+          />
+          {byProject.length > 1 && (
+            <Table
+              label="By project"
+              rows={byProject}
+              columns={[["Project", (it) => it.project], ...CALL_COLUMNS, COST]}
+            />
+          )}
+        </>
+      )}
+    </Panel>
+  );
+}
+
+export function OwnPanel({ usage: { since, own } }: Props): JSX.Element {
+  const { total, rows, byTask } = own;
+  const failed = total.failed > 0 && <span class="dim small">{plural(total.failed, "call")} failed</span>;
+  return (
+    <Panel title="Lorepin's own model calls" aside={failed}>
+      {total.count === 0 ? (
+        <None text="None. Lorepin calls a model only when you ask it to, as with `lorepin dispatch run`." />
+      ) : (
+        <>
+          <CallChart since={since} rows={rows.map((it) => ({ ...it, series: it.task }))} />
+          <Table
+            label="By task"
+            rows={byTask}
+            columns={[["Task", (it) => it.task], ...CALL_COLUMNS, LATENCY, COST]}
+          />
+        </>
+      )}
+    </Panel>
+  );
+}
+
+export const InjectedPanel = ({ usage: { injected } }: Props): JSX.Element => (
+  <Panel title="Told to agents unasked">
+    {injected.total.count === 0 ? (
+      <None text="Nothing. A brief is told when a conversation starts, once `lorepin install` has connected your agent." />
+    ) : (
+      <Table
+        label="By reason"
+        rows={injected.byReason}
+        columns={[
+          ["Why", (it) => REASONS[it.reason] ?? it.reason],
+          ["Times", (it) => count(it.count)],
+          ["Characters", (it) => roughly(it.characters)],
+          ["Tokens (est.)", (it) => roughly(it.estimatedTokens)],
+        ]}
+      />
+    )}
+  </Panel>
+);
+
+export const OutlinePanel = ({ usage: { project, outlines } }: Props): JSX.Element => (
+  <Panel title="Outlines in place of sources">
+    {outlines.total.count === 0 ? (
+      <None text="None. An agent gets one when it asks Lorepin for a large file." />
+    ) : (
+      <Table
+        label="By file"
+        rows={outlines.byFile}
+        columns={[
+          [
+            "File",
+            (it) => <span class="path">{project === null ? `${it.project}: ${it.path}` : it.path}</span>,
+          ],
+          ["Times", (it) => count(it.count)],
+          [
+            "Tokens (est.)",
+            (it) => `${roughly(it.estimatedTokens)} for ${roughly(it.estimatedSourceTokens)}`,
+          ],
+          ["Then read whole", (it) => count(it.readWhole)],
+        ]}
+      />
+    )}
+  </Panel>
+);

@@ -1,0 +1,93 @@
+import { percent, roughly } from "@lorepin/core-store/figures";
+import { promptTokens, sayCost } from "@lorepin/telemetry/figures";
+import type { JSX } from "preact";
+import { useAct, useAnswer } from "../data/live.ts";
+import type { Route } from "../data/route.ts";
+import { Heading, Loaded, Tabs } from "../parts/parts.tsx";
+import { AgentPanel, InjectedPanel, OutlinePanel, OwnPanel, type Props } from "./usage-panels.tsx";
+
+const SPANS = ["7", "30", "90"].map((days): [string, string] => [days, `${days} days`]);
+const SCOPES: [string, string][] = [
+  ["", "This project"],
+  ["all", "All"],
+];
+
+function Tiles({ usage: { agents, own, injected } }: Props): JSX.Element {
+  const { cacheHitRate, outputTokens } = agents.total;
+  const tiles = [
+    ["Agents' tokens", roughly(promptTokens(agents.total) + outputTokens), "measured"],
+    ["Input from the cache", cacheHitRate === null ? "–" : percent(cacheHitRate), "measured"],
+    ["Agents' cost", sayCost(agents.total), "estimated"],
+    ["Lorepin's own cost", sayCost(own.total), "estimated"],
+    ["Tokens told unasked", roughly(injected.total.estimatedTokens), "estimated"],
+  ];
+  return (
+    <dl class="tiles">
+      {tiles.map(([name, value, basis]) => (
+        <div key={name} class="panel">
+          <dt>{name}</dt>
+          <dd>
+            {value} <span>{basis}</span>
+          </dd>
+        </div>
+      ))}
+    </dl>
+  );
+}
+
+function save(name: string, text: string): void {
+  const link = Object.assign(document.createElement("a"), {
+    href: URL.createObjectURL(new Blob([text])),
+    download: name,
+  });
+  link.click();
+  URL.revokeObjectURL(link.href);
+}
+
+export function Usage({ route }: { route: Route }): JSX.Element {
+  const { days = "30", show = "" } = route;
+  const [input, act] = [{ days: Number(days), all: show === "all" }, useAct()];
+  const download = async (format: string): Promise<void> => {
+    const answer = await act("usage", { ...input, csv: format === "csv" }, "");
+    if (answer)
+      save(
+        `lorepin-usage.${format}`,
+        `${format === "csv" ? answer.text : JSON.stringify(answer.data, null, 2)}\n`,
+      );
+  };
+  return (
+    <>
+      <Heading title="Usage" about="What your agents and Lorepin used, and what that would cost.">
+        <Tabs label="Projects" options={SCOPES} chosen={show} to={(it) => ({ ...route, show: it })} />
+        <Tabs label="Days" options={SPANS} chosen={days} to={(it) => ({ ...route, days: it })} />
+        {["csv", "json"].map((format) => (
+          <button
+            key={format}
+            type="button"
+            aria-label={`Download ${format.toUpperCase()}`}
+            onClick={() => download(format)}
+          >
+            {format.toUpperCase()}
+          </button>
+        ))}
+      </Heading>
+      <Loaded asked={useAnswer("usage", input, { keepsLast: true })}>
+        {(usage) => (
+          <div class="stack">
+            <Tiles usage={usage} />
+            <AgentPanel usage={usage} />
+            <OwnPanel usage={usage} />
+            <div class="halves">
+              <InjectedPanel usage={usage} />
+              <OutlinePanel usage={usage} />
+            </div>
+            <p class="dim small">
+              Costs are estimated by the prices of {usage.pricesAsOf} or your own, whatever a subscription
+              covers. Tokens marked “est.” are one for four characters. All else is measured.
+            </p>
+          </div>
+        )}
+      </Loaded>
+    </>
+  );
+}

@@ -1,0 +1,80 @@
+import { once } from "node:events";
+import { createServer, type Server } from "node:http";
+import type { AddressInfo } from "node:net";
+import { getRequestListener } from "@hono/node-server";
+import { type Env, LorepinError, oneLine, refusal } from "@lorepin/core-store";
+import { Hono } from "hono";
+import { checkCaller } from "./callers.ts";
+import { failure } from "./failure.ts";
+
+export interface ListenOptions {
+  /** The first that is free is taken, and 0 is any. */
+  ports: number[];
+  /** Other names that it is reached by, through a proxy or a tunnel. */
+  allowedHosts?: string[];
+  env: Env;
+}
+
+export interface Listening extends AsyncDisposable {
+  port: number;
+  /** Such as http://127.0.0.1:4747. */
+  origin: string;
+  /** Where a browser outside this Codespace finds it. */
+  forwardedOrigin: string | null;
+}
+
+function hostnameOf(given: string): string {
+  const hostname = URL.parse(given.includes("://") ? given : `http://${given}`)?.hostname;
+  if (hostname && !hostname.includes("*")) return hostname;
+  throw new LorepinError("USAGE", `${oneLine(given)} is no host's name.`, {
+    hint: "Give one such as dev.example.com.",
+  });
+}
+
+function codespaceHost(
+  { CODESPACE_NAME: name, GITHUB_CODESPACES_PORT_FORWARDING_DOMAIN: domain }: Env,
+  port: number,
+): string | undefined {
+  return name && domain && `${name}-${port}.${domain}`.toLowerCase();
+}
+
+async function bind(server: Server, [port = 0, ...others]: number[]): Promise<number> {
+  try {
+    await once(server.listen(port, "127.0.0.1"), "listening");
+    return (server.address() as AddressInfo).port;
+  } catch (error) {
+    const { code } = error as NodeJS.ErrnoException;
+    if (code !== "EADDRINUSE" && code !== "EACCES") throw error;
+    if (others.length > 0) return bind(server, others);
+    throw refusal(
+      `Port ${port} is ${code === "EACCES" ? "not yours to use" : "in use"}.`,
+      "Choose another with --port.",
+    );
+  }
+}
+
+/** Serves `routes` on the loopback address, behind the checks of Host and Origin. `/health` is open to all. */
+export async function listen(
+  routes: Hono,
+  { ports, allowedHosts = [], env }: ListenOptions,
+): Promise<Listening> {
+  const forwarded = allowedHosts.map(hostnameOf);
+  const app = new Hono()
+    .get("/health", (c) => c.json({ status: "ok" }))
+    .use(checkCaller(() => forwarded))
+    .route("/", routes)
+    .onError((error) => failure(error));
+  const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
+  const port = await bind(server, ports);
+  const codespace = codespaceHost(env, port);
+  if (codespace) forwarded.push(codespace);
+  return {
+    port,
+    origin: `http://127.0.0.1:${port}`,
+    forwardedOrigin: codespace ? `https://${codespace}` : null,
+    async [Symbol.asyncDispose]() {
+      server.closeAllConnections();
+      await server[Symbol.asyncDispose]();
+    },
+  };
+}

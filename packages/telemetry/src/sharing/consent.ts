@@ -1,0 +1,26 @@
+// Whether anything may be shared. Every way to a collector starts here.
+import { type Env, loadConfig, withUserStore } from "@lorepin/core-store";
+import { Outbox } from "./outbox.ts";
+
+export type Consent = { endpoint: string } | { endpoint?: undefined; reason: string };
+
+const refusesTracking = ({ DO_NOT_TRACK: value = "" }: Env): boolean => !/^(?:0|false|)$/i.test(value.trim());
+
+export async function consentOf(env: Env): Promise<Consent> {
+  if (refusesTracking(env)) return { reason: "DO_NOT_TRACK is set" };
+  const { enabled, endpoint } = (await loadConfig(undefined, env)).telemetry;
+  if (!enabled) return { reason: "it has not been turned on" };
+  return endpoint ? { endpoint } : { reason: "no endpoint is named" };
+}
+
+export const withOutbox = <T>(env: Env, work: (outbox: Outbox) => T): T =>
+  withUserStore(env, (store) => work(new Outbox(store)));
+
+/** Gives `undefined` while sharing is off. */
+export async function ifSharing<T>(
+  env: Env,
+  work: (outbox: Outbox, endpoint: string) => T,
+): Promise<T | undefined> {
+  const { endpoint } = await consentOf(env);
+  return endpoint ? withOutbox(env, (outbox) => work(outbox, endpoint)) : undefined;
+}

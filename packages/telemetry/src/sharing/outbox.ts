@@ -1,0 +1,114 @@
+// What waits to be shared, and what came back. Nothing here reaches a network.
+import { randomBytes } from "node:crypto";
+import type { Schema, Store } from "@lorepin/core-store";
+import type { Batch, Observation, Thresholds } from "./wire.ts";
+
+const DAY_MS = 86_400_000;
+/** After that a collector would have dropped it too. */
+const KEPT_MS = 30 * DAY_MS;
+const MAX_WAITING = 1000;
+const RETRY_MS = 3_600_000;
+
+const sharingSchema: Schema = {
+  owner: "sharing",
+  migrations: [
+    `CREATE TABLE outbox (seq INTEGER PRIMARY KEY, id TEXT NOT NULL UNIQUE, at INTEGER NOT NULL, data TEXT NOT NULL) STRICT;
+     CREATE TABLE sharing (name TEXT PRIMARY KEY, at INTEGER NOT NULL, value TEXT NOT NULL) STRICT;`,
+  ],
+};
+
+interface Kept {
+  installation: string;
+  sent: Batch;
+  thresholds: { endpoint: string; taskTypes: Thresholds };
+  /** The last exchange with a collector. */
+  tried: { endpoint: string; fault: string | null };
+}
+
+export const randomId = (): string => randomBytes(16).toString("hex");
+
+export class Outbox {
+  readonly #store: Store;
+
+  constructor(store: Store) {
+    store.use(sharingSchema);
+    this.#store = store;
+  }
+
+  add(observations: Observation[]): void {
+    this.#store.transaction(() => {
+      for (const it of observations)
+        this.#store.run(
+          "INSERT INTO outbox (id, at, data) VALUES (?, ?, ?)",
+          it.id,
+          Date.now(),
+          JSON.stringify(it),
+        );
+      const sql = "DELETE FROM outbox WHERE at < ? OR seq <= (SELECT max(seq) FROM outbox) - ?";
+      this.#store.run(sql, Date.now() - KEPT_MS, MAX_WAITING);
+    });
+  }
+
+  /** Oldest first. */
+  waiting(): Observation[] {
+    const sql = "SELECT data FROM outbox WHERE at >= ? ORDER BY seq";
+    return this.#store.all<{ data: string }>(sql, Date.now() - KEPT_MS).map(({ data }) => JSON.parse(data));
+  }
+
+  remove(observations: Observation[]): void {
+    const ids = JSON.stringify(observations.map(({ id }) => id));
+    this.#store.run("DELETE FROM outbox WHERE id IN (SELECT value FROM json_each(?))", ids);
+  }
+
+  /** Made at its first use, from nothing that belongs to the user or the machine. */
+  installation(): string {
+    return this.#store.transaction(() => {
+      const id = this.read("installation")?.value ?? randomId();
+      if (!this.read("installation")) this.keep("installation", id);
+      return id;
+    });
+  }
+
+  /** That collector's, unless they are too old to go by. */
+  thresholds(endpoint: string): { at: number; taskTypes: Thresholds } | undefined {
+    const kept = this.read("thresholds");
+    const holds = kept?.value.endpoint === endpoint && Math.abs(Date.now() - kept.at) < KEPT_MS;
+    return holds ? { at: kept.at, taskTypes: kept.value.taskTypes } : undefined;
+  }
+
+  areThresholdsDue(endpoint: string): boolean {
+    return Math.abs(Date.now() - (this.thresholds(endpoint)?.at ?? 0)) >= DAY_MS;
+  }
+
+  /** Whether there is anything to send or fetch. After a failure the collector is left alone for a while. */
+  isDue(endpoint: string): boolean {
+    const tried = this.read("tried");
+    if (tried?.value.fault && tried.value.endpoint === endpoint && Math.abs(Date.now() - tried.at) < RETRY_MS)
+      return false;
+    return this.areThresholdsDue(endpoint) || this.waiting().length > 0;
+  }
+
+  read<Name extends keyof Kept>(name: Name): { at: number; value: Kept[Name] } | undefined {
+    const row = this.#store.get<{ at: number; value: string }>(
+      "SELECT at, value FROM sharing WHERE name = ?",
+      name,
+    );
+    return row && { at: row.at, value: JSON.parse(row.value) };
+  }
+
+  keep<Name extends keyof Kept>(name: Name, value: Kept[Name]): void {
+    this.#store.run(
+      "INSERT OR REPLACE INTO sharing VALUES (?, ?, ?)",
+      name,
+      Date.now(),
+      JSON.stringify(value),
+    );
+  }
+
+  /** The id goes too, so that what is shared later cannot be tied to what was shared before. */
+  clear(): void {
+    this.#store.transaction(() => {
+      for (const table of ["outbox", "sharing"]) this.#store.run(`DELETE FROM ${table}`);
+    });
+  }
+}

@@ -1,0 +1,29 @@
+import { stringify } from "csv-stringify/sync";
+import type { Usage } from "./report.ts";
+
+const COLUMNS = [
+  ...["section", "day", "project", "client", "provider", "model", "task", "reason", "subject", "via", "path"],
+  ...[
+    "count",
+    "failed",
+    "inputTokens",
+    "outputTokens",
+    "cacheReadTokens",
+    "cacheWriteTokens",
+    "cacheHitRate",
+  ],
+  ...["meanLatencyMs", "estimatedCostUsd", "unpriced", "pricedUsd", "characters", "estimatedTokens"],
+  ...["sourceCharacters", "estimatedSourceTokens", "readWhole"],
+];
+
+/** The report's finest rows in one table. A cell is empty where it does not apply, and says so where it is unknown. */
+export function usageCsv(usage: Usage): string {
+  const rows = (["agents", "own", "injected", "outlines"] as const).flatMap((section) =>
+    usage[section].rows.map((row) => ({
+      section,
+      ...row,
+      ...("unpriced" in row && { estimatedCostUsd: row.estimatedCostUsd ?? "unknown" }),
+    })),
+  );
+  return stringify(rows, { header: true, columns: COLUMNS, escape_formulas: true });
+}

@@ -1,0 +1,151 @@
+import { hostname } from "node:os";
+import {
+  type Context,
+  defineOperation,
+  isInitialized,
+  LorepinError,
+  loadConfig,
+  locate,
+  type Operation,
+  oneLine,
+  plural,
+  usageError,
+  userConfigFolder,
+  withUserStore,
+} from "@lorepin/core-store";
+import { table } from "@lorepin/core-store/figures";
+import { PRICES_AS_OF, Prices } from "@lorepin/llm";
+import * as z from "zod";
+import { Ledger } from "../ledger.ts";
+import { usageCsv } from "./csv.ts";
+import { countersOf } from "./metrics.ts";
+import { renderUsage } from "./render.ts";
+import { type ProjectRecords, type Usage, UsageReport } from "./report.ts";
+
+/** Hands over, up to date, the records of the project at hand or of all that the user has. */
+export type EachProject = (
+  context: Context,
+  query: { since: number; isAll: boolean },
+  visit: (records: ProjectRecords) => void,
+) => Promise<void>;
+
+const pricesFor = async ({ env }: Context): Promise<Prices> =>
+  new Prices((await loadConfig(undefined, env)).prices);
+
+async function gather(
+  context: Context,
+  eachProject: EachProject,
+  since: number,
+  isAll: boolean,
+): Promise<Usage> {
+  const report = new UsageReport(await pricesFor(context));
+  let only: ProjectRecords | undefined;
+  await eachProject(context, { since, isAll }, (records) => {
+    report.addProject(records);
+    if (!isAll) only = records;
+  });
+  withUserStore(context.env, (store) =>
+    new Ledger(store).eachSince(since, only?.id ?? null, (it) => report.addCall(it)),
+  );
+  return report.finish(since, only?.name ?? null);
+}
+
+function midnightBefore(days: number): number {
+  const now = new Date();
+  return new Date(now.getFullYear(), now.getMonth(), now.getDate() - days + 1).getTime();
+}
+
+const showOperation = (eachProject: EachProject): Operation =>
+  defineOperation({
+    name: "usage show",
+    summary: "Show the tokens and costs of your coding agents and of Lorepin, and what agents were given",
+    effect: "read",
+    input: z.object({
+      days: z.int().min(1).max(3660).default(30).describe("How many days, with today"),
+      all: z.boolean().default(false).describe("All your projects, as outside one"),
+      csv: z.boolean().default(false).describe("Print every row, for a spreadsheet"),
+    }),
+    letters: { all: "a" },
+    run(context, { days, all }) {
+      const location = locate(context.cwd);
+      return gather(context, eachProject, midnightBefore(days), all || !location || !isInitialized(location));
+    },
+    render: (usage, { csv }, style) => (csv ? usageCsv(usage).trimEnd() : renderUsage(usage, style)),
+  });
+
+const prices = defineOperation({
+  name: "usage prices",
+  summary: "List the prices that costs are estimated by",
+  effect: "read",
+  input: z.object({}),
+  async run(context) {
+    context.ui.step(`Your own go under "prices" in ${userConfigFolder(context.env)}/config.json.`);
+    return (await pricesFor(context))
+      .list()
+      .map((it) => ({ ...it, asOf: it.source === "list" ? PRICES_AS_OF : null }));
+  },
+  render: (all) =>
+    table(
+      [
+        ["Dollars for a million tokens", "Input", "Output", "Cache read", "Cache write", "As of"],
+        ...all.map(({ model, input, output, cacheRead, cacheWrite, asOf }) => [
+          oneLine(model),
+          ...[input, output, cacheRead, cacheWrite].map((it) => String(Number(it.toPrecision(6)))),
+          asOf ?? "your own",
+        ]),
+      ],
+      1,
+    ),
+});
+
+function metricsUrl(endpoint: string): URL {
+  const url = new URL(endpoint);
+  url.pathname = url.pathname.replace(/(?:\/v1\/metrics)?\/?$/, "/v1/metrics");
+  return url;
+}
+
+const otelOperation = (eachProject: EachProject): Operation =>
+  defineOperation({
+    name: "usage otel",
+    summary: "Send the totals of all projects to your own OpenTelemetry collector",
+    effect: "write",
+    input: z.object({
+      endpoint: z
+        .url({ protocol: /^https?$/, error: "give an address such as http://localhost:4318" })
+        .optional()
+        .describe("Its OTLP/HTTP address, in place of the setting usage.otlpEndpoint"),
+    }),
+    positional: ["endpoint"],
+    async run(context, input) {
+      const endpoint = input.endpoint ?? (await loadConfig(undefined, context.env)).usage.otlpEndpoint;
+      if (!endpoint) throw usageError("usage otel", "Give a collector's address, or set usage.otlpEndpoint.");
+      const usage = await gather(context, eachProject, 0, true);
+      const [counters, url] = [countersOf(usage), metricsUrl(endpoint)];
+      const days = [usage.own, usage.agents, usage.injected, usage.outlines].flatMap(
+        ({ rows }) => rows[0]?.day ?? [],
+      );
+      const source = { since: Date.parse(`${days.sort()[0]}T00:00`), instance: hostname() };
+      try {
+        if (counters.length > 0) await (await import("./otlp.ts")).sendCounters(url.href, counters, source);
+      } catch (error) {
+        const { message, code } = error as NodeJS.ErrnoException;
+        throw new LorepinError(
+          "UNREACHABLE",
+          `The collector at ${url.host} did not take the totals (${oneLine(message || String(code))}).`,
+          {
+            hint: "Check that it runs and accepts OTLP over HTTP, usually on port 4318.",
+            cause: error,
+          },
+        );
+      }
+      return { host: url.host, series: counters.flatMap(({ points }) => points).length };
+    },
+    render: ({ host, series }) =>
+      series > 0 ? `Sent ${plural(series, "total")} to ${host}.` : "There is nothing to send yet.",
+  });
+
+export const usageOperations = (eachProject: EachProject): Record<"show" | "prices" | "otel", Operation> => ({
+  show: showOperation(eachProject),
+  prices,
+  otel: otelOperation(eachProject),
+});

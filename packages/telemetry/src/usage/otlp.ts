@@ -1,0 +1,35 @@
+// Sends counters to an OpenTelemetry collector. The SDK is large, and only loaded for this.
+import { ValueType } from "@opentelemetry/api";
+import { OTLPMetricExporter } from "@opentelemetry/exporter-metrics-otlp-http";
+import { resourceFromAttributes } from "@opentelemetry/resources";
+import { AggregationTemporality, DataPointType, type SumMetricData } from "@opentelemetry/sdk-metrics";
+import type { Counter } from "./metrics.ts";
+
+const TIMEOUT_MS = 10_000;
+
+const seconds = (ms: number): [number, number] => [Math.floor(ms / 1000), (ms % 1000) * 1e6];
+
+/** The sums run from `since`, whichever process sends them, so sending twice counts nothing twice. */
+export async function sendCounters(
+  url: string,
+  counters: Counter[],
+  { since, instance }: { since: number; instance: string },
+): Promise<void> {
+  const times = { startTime: seconds(since), endTime: seconds(Date.now()) };
+  const metrics = counters.map(
+    ({ points, ...descriptor }): SumMetricData => ({
+      descriptor: { ...descriptor, valueType: ValueType.DOUBLE },
+      aggregationTemporality: AggregationTemporality.CUMULATIVE,
+      dataPointType: DataPointType.SUM,
+      isMonotonic: true,
+      dataPoints: points.map((point) => ({ ...point, ...times })),
+    }),
+  );
+  const resource = resourceFromAttributes({ "service.name": "lorepin", "service.instance.id": instance });
+  const exporter = new OTLPMetricExporter({ url, timeoutMillis: TIMEOUT_MS });
+  const { error } = await new Promise<{ error?: Error }>((resolve) =>
+    exporter.export({ resource, scopeMetrics: [{ scope: { name: "lorepin" }, metrics }] }, resolve),
+  );
+  await exporter.shutdown();
+  if (error) throw error;
+}

@@ -1,0 +1,42 @@
+// How an open page learns that there is something new. It asks every second, so this starts no process unless git has moved.
+import { join } from "node:path";
+import {
+  configFiles,
+  defineOperation,
+  digest,
+  fileStamp,
+  type Project,
+  requireLocation,
+  storeStamp,
+  TEAM_FOLDER,
+  userStoreFile,
+} from "@lorepin/core-store";
+import { refsFingerprint } from "@lorepin/git-tracker";
+import { Sightings } from "@lorepin/session-memory/notes";
+import * as z from "zod";
+import { catchUp } from "../catch-up.ts";
+
+const READ_MS = 200;
+
+function filesOfInterest(project: Project): string[] {
+  const { location, env } = project;
+  return [
+    ...configFiles(location, env).map(({ file }) => file),
+    ...[TEAM_FOLDER, ...new Sightings(project).paths()].map((path) => join(location.root, path)),
+  ];
+}
+
+export const pulse = defineOperation({
+  name: "pulse",
+  summary: "Give a stamp that changes when the project's memory, its refs or the code that notes are on do",
+  effect: "read",
+  input: z.object({}),
+  async run({ cwd, env, project }) {
+    const { storeFile, commonDir } = requireLocation(cwd);
+    // Before the store is opened: closing it moves what was written from its log into the file.
+    const stamps = [storeStamp(storeFile), storeStamp(userStoreFile(env)), refsFingerprint(commonDir)];
+    await catchUp(project(), { quick: { folders: [], deadline: Date.now() + READ_MS } });
+    return digest([...stamps, ...filesOfInterest(project()).map(fileStamp)].join());
+  },
+  render: (stamp) => stamp,
+});
