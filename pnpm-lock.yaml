@@ -272,6 +272,9 @@ importers:
       '@parcel/watcher':
         specifier: 'catalog:'
         version: 2.6.0
+      open:
+        specifier: 11.0.4
+        version: 11.0.4
     devDependencies:
       '@clack/prompts':
         specifier: 1.9.0
@@ -312,9 +315,6 @@ importers:
       commander:
         specifier: 15.1.0
         version: 15.1.0
-      open:
-        specifier: 11.0.4
-        version: 11.0.4
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -8,5 +8,3 @@ import { wasmFiles } from "@lorepin/summarizer/wasm";
 for (const file of wasmFiles()) cpSync(file, `dist/wasm/${basename(file)}`);
 for (const name of SECCOMP_ARCHITECTURES) cpSync(seccompHelper(name), `dist/seccomp/${name}/apply-seccomp`);
 cpSync(pageFolder(), "dist/page", { recursive: true });
-// `open` looks for it beside itself. Containers often have none of their own.
-cpSync(new URL("xdg-open", import.meta.resolve("open")), "dist/xdg-open");

@@ -48,8 +48,6 @@ export default defineConfig({
   clean: true,
   minify: true,
   metafile: true,
-  // Some libraries use `import.meta.url`, which CommonJS lacks.
-  shims: true,
   // `node:sqlite` has no other name.
   removeNodeProtocol: false,
   esbuildPlugins: [
@@ -79,5 +77,7 @@ export default defineConfig({
     options.mainFields = ["module", "main"];
     // The same exports. Under its second name, esbuild would use the lazily loaded zod without starting it.
     options.alias = { "zod/v4": "zod" };
+    // web-tree-sitter makes a `require` from it, and CommonJS has no `import.meta`.
+    options.define = { "import.meta.url": "__filename" };
   },
 });

@@ -5,6 +5,7 @@ import { parseArgs } from "node:util";
 import { codeMap } from "./code/code-map.ts";
 import { scale } from "./code/scale.ts";
 import { daemon } from "./daemon.ts";
+import { dashboard } from "./dashboard.ts";
 import { memory } from "./memory.ts";
 import { cueSpeed } from "./notes/cues.ts";
 import { staleness } from "./notes/staleness.ts";
@@ -36,6 +37,7 @@ const PARTS: Record<string, () => Promise<void> | void> = {
   recall: withData("recall", "docs.jsonl", recallQuality),
   "recall-speed": recallSpeed,
   daemon,
+  dashboard,
 };
 
 for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) {

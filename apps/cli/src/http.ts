@@ -2,4 +2,3 @@
 export { serveDashboard } from "@lorepin/dashboard";
 export { keptToken, newToken, tokenIn } from "@lorepin/http";
 export { MCP_PATH, serveOverHttp } from "@lorepin/mcp-server/http";
-export { default as openInBrowser } from "open";

@@ -41,8 +41,8 @@ export const dashboard = (catalog: Record<string, Entry>): Operation =>
         pageFolder: pageFolder(),
       });
       if (open && process.stdout.isTTY && hasBrowser(env))
-        http
-          .openInBrowser(server.ticketUrl())
+        import("open")
+          .then((it) => it.default(server.ticketUrl()))
           .catch((error) => ui.aside(`No browser was opened. ${explain(error)}`));
       const urlAt = (origin: string): string => `${origin}/#${new URLSearchParams({ token })}`;
       const { origin, forwardedOrigin } = server;

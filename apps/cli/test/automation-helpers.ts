@@ -70,12 +70,17 @@ export function sleepFor(repo: Folder, days: number) {
 
 /** A server on the loopback address. It gives the listed answers first, and then `usual`; "hang" is none at all. */
 export async function listener(answers: (number | "hang")[] = []) {
-  const own = { usual: 200, answers, requests: [] };
+  const own = { usual: 200, reply: "", answers, requests: [] };
   const server = createServer(async (request, response) => {
     const body = await text(request);
-    own.requests.push({ path: request.url, headers: request.headers, body: body && JSON.parse(body) });
+    own.requests.push({
+      path: request.url,
+      headers: request.headers,
+      text: body,
+      body: body && JSON.parse(body),
+    });
     const status = answers.shift() ?? own.usual;
-    if (status !== "hang") response.writeHead(status).end();
+    if (status !== "hang") response.writeHead(status).end(own.reply);
   });
   await once(server.listen(0, "127.0.0.1"), "listening");
   const { port } = server.address();

@@ -68,10 +68,13 @@ test("a hook has no way to reach a network", () => {
 test("the MCP server and the command line each leave the other out, and only the latter can reach a model", () => {
   const own = (bundle: string) =>
     packagesIn(bundle).filter((name) => existsSync(join(import.meta.dirname, "../../../packages", name)));
-  expect(own("mcp")).toEqual([...OWN, "claude-md", "mcp-server", "semantic-index"].sort());
+  expect(own("mcp")).toEqual([...OWN, "claude-md", "mcp-server", "semantic-index", "telemetry"].sort());
   expect(own("lorepin")).toEqual([...OWN, "claude-md", "llm", "semantic-index", "telemetry"].sort());
-  expect(packagesIn("mcp").filter((name) => /anthropic|commander|clack/.test(name))).toEqual([]);
-  expect(packagesIn("lorepin").filter((name) => /anthropic|modelcontextprotocol/.test(name))).toEqual([]);
+  expect(packagesIn("mcp").filter((name) => /anthropic|commander|clack|hono/.test(name))).toEqual([]);
+  expect(
+    packagesIn("lorepin").filter((name) => /anthropic|modelcontextprotocol|hono|opentelemetry/.test(name)),
+  ).toEqual([]);
+  expect(own("http")).toEqual(["core-store", "dashboard", "http", "mcp-server"]);
   expect(packagesIn("sandbox-runtime")).toEqual(["@anthropic-ai/sandbox-runtime", "dispatch-engine"]);
   expect(packagesIn("anthropic")).toContain("@anthropic-ai/sdk");
 });

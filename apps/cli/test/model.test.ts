@@ -181,7 +181,7 @@ test("after a conversation the summary is written outside the hook, once, and le
   expect(requests).toHaveLength(1);
 });
 
-test("after an overload the dashboard leaves the model alone for a while, unless asked", async () => {
+test("after an overload the status leaves the model alone for a while, unless asked", async () => {
   await using world = await setUp([...thrice({ status: 529, error: "overloaded_error" }), ANSWER]);
   world.repo.lorepin("config", "set", "llm.provider", "anthropic");
   for (const _twice of [1, 2]) expect(await told(world.repo)).toContain("is overloaded");

@@ -17,7 +17,7 @@ function onTerminal(folder: Folder, width: number, env: Record<string, string> =
   return stdout.replaceAll("\r", "");
 }
 
-test("the dashboard has the recap, focus, todos, branches, tree, last runs and other sessions", () => {
+test("the status has the recap, focus, todos, branches, tree, last runs and other sessions", () => {
   using box = new Sandbox();
   const repo = project(box);
   withRemote(box, repo);

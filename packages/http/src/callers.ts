@@ -6,9 +6,9 @@ import { failure } from "./failure.ts";
 const LOOPBACK = ["127.0.0.1", "localhost", "[::1]"];
 
 function isOwnOrigin(origin: URL, host: URL, forwarded: string[], fetchSite: string | undefined): boolean {
-  if (origin.host === host.host || forwarded.includes(origin.hostname)) return true;
+  if (origin.host === host.host || forwarded.includes(origin.host)) return true;
   // Some forwarders rewrite one header and not the other. No page can forge what its browser says here.
-  return LOOPBACK.includes(origin.hostname) && fetchSite === "same-origin";
+  return [...LOOPBACK, ...forwarded].includes(origin.hostname) && fetchSite === "same-origin";
 }
 
 /** The port does not count in Host, since it may have been forwarded from any other. */

@@ -26,7 +26,7 @@ function spend(session: ClaudeSession, text: string, replies: number): void {
       cache_creation_input_tokens: 4000,
     };
     const model = reply % 4 === 1 ? "claude-sonnet-5-6" : "claude-opus-5-6";
-    session.reply(text, { id: `msg_${randomUUID()}`, model, usage });
+    session.reply(reply === replies - 1 ? text : "", { id: `msg_${randomUUID()}`, model, usage });
   }
 }
 

@@ -1,6 +1,6 @@
 // The code of a small, made-up shop.
 
-export const CART = `import type { Item } from "./catalog.ts";
+const CART = `import type { Item } from "./catalog.ts";
 
 /** Prices are whole cents. A discount applies to the sum, not to each line. */
 export function cartTotal(items: Item[], discount = 0): number {
@@ -13,7 +13,7 @@ export function itemCount(items: Item[]): number {
 }
 `;
 
-export const REFUNDS = `import { cartTotal } from "./cart.ts";
+const REFUNDS = `import { cartTotal } from "./cart.ts";
 import type { Item, Order } from "./catalog.ts";
 
 /** What goes back to the customer for some of an order's items. */

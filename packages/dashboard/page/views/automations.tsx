@@ -77,9 +77,9 @@ function Automation({ it }: { it: Standing }): JSX.Element {
             <Ago at={lastRun.startedAt ?? lastRun.event.at} />
           </>
         ) : (
-          <span>Never run</span>
+          <Badge>never run</Badge>
         )}
-        {nextRunAt && <span>· next at {localTime(Date.parse(nextRunAt))}</span>}
+        {nextRunAt && <span>next at {localTime(Date.parse(nextRunAt))}</span>}
       </p>
       {reason && <Notice text={reason} />}
     </li>

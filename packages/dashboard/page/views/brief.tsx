@@ -16,7 +16,8 @@ type Props = { status: Answers["status"] };
 function BriefText({ text }: { text: string }): JSX.Element {
   const kindOf = (line: string, index: number): string => {
     if (index < 2 || line.startsWith("</")) return "dim";
-    return /^(?![-\s]).{1,90}:\n$/.test(line) ? "label" : "";
+    if (line.startsWith("- ")) return "item";
+    return /^.{1,90}:\n$/.test(line) ? "label" : "";
   };
   return (
     <pre class="brief">
@@ -142,7 +143,6 @@ export function Brief(): JSX.Element {
   return (
     <>
       <Heading title="Brief" about="What the next conversation here is told, word for word." />
-      {status.data && <Notices status={status.data} />}
       <div class="with-aside">
         <Panel title="As the agent gets it" aside={size}>
           <Loaded asked={brief}>{({ text }) => <BriefText text={text} />}</Loaded>
@@ -150,7 +150,7 @@ export function Brief(): JSX.Element {
         <div class="stack">
           {!brief.fault && (
             <Loaded asked={status}>
-              {(data) => [Focus, Waiting, Tree].map((Part) => <Part key={Part} status={data} />)}
+              {(data) => [Notices, Focus, Waiting, Tree].map((Part) => <Part key={Part} status={data} />)}
             </Loaded>
           )}
         </div>

@@ -75,7 +75,7 @@ function MemoryHit({ hit, pattern }: { hit: Memory; pattern: RegExp }): JSX.Elem
       <p class="meta">
         <Badge tone={kind === "note" ? "info" : "plain"}>{kind}</Badge>
         {state && state !== "current" && <Badge tone="warn">stale</Badge>}
-        {label && <span>{label.replaceAll("_", " ")}</span>}
+        {label && label !== kind && <span>{label.replaceAll("_", " ")}</span>}
         <Branch name={branch} />
         <Ago at={at} />
         {kind === "note" && <a href={href({ view: "notes", id })}>Open</a>}

@@ -112,7 +112,17 @@ export function OwnPanel({ usage: { since, own } }: Props): JSX.Element {
   );
 }
 
-export const InjectedPanel = ({ usage: { injected } }: Props): JSX.Element => (
+function CueTable({ usage: { injected } }: Props): JSX.Element | null {
+  const cues = injected.rows.filter(({ reason }) => reason !== "brief").reverse();
+  const columns: Column<(typeof cues)[number]>[] = [
+    ["Set off by", (it) => <span class="path clamp">{it.subject}</span>],
+    ["Day", (it) => it.day],
+    ["Tokens (est.)", (it) => roughly(it.estimatedTokens)],
+  ];
+  return cues.length > 0 ? <Table label="Latest cues" rows={cues} columns={columns} /> : null;
+}
+
+export const InjectedPanel = ({ usage, usage: { injected } }: Props): JSX.Element => (
   <Panel title="Told to agents unasked">
     {injected.total.count === 0 ? (
       <None text="Nothing. A brief is told when a conversation starts, once `lorepin install` has connected your agent." />
@@ -128,6 +138,7 @@ export const InjectedPanel = ({ usage: { injected } }: Props): JSX.Element => (
         ]}
       />
     )}
+    <CueTable usage={usage} />
   </Panel>
 );
 

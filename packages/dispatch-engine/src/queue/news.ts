@@ -1,4 +1,4 @@
-// What the brief and the dashboard tell of the queue. Hooks load it.
+// What the brief and the status tell of the queue. Hooks load it.
 import type { Store } from "@lorepin/core-store";
 import { dispatchSchema } from "../schema.ts";
 import { selectTasks } from "./rows.ts";

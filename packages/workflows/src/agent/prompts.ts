@@ -7,7 +7,7 @@ const SHOW = "Show this to the user as it is, in a code block. There is nothing 
 
 const COMMANDS: Prompt[] = [
   { name: "init", description: "Set Lorepin up in this project", run: { load: load.init }, task: RELAY },
-  { name: "status", description: "Show the dashboard", run: { load: load.status }, task: SHOW },
+  { name: "status", description: "Show where the work stands", run: { load: load.status }, task: SHOW },
   {
     name: "summary",
     description: "Sum up where the work stands",

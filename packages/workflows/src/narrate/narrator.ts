@@ -57,7 +57,7 @@ const tidyList = (items: string[]): string[] =>
     .filter(Boolean)
     .slice(0, 5);
 
-/** After a failure that tends to last, a look at the dashboard should not wait for the same again. */
+/** After a failure that tends to last, a look at the status should not wait for the same again. */
 function recentTrouble({ env }: Context, model: BudgetedModel): Narration | undefined {
   const [last] = withUserStore(env, (store) => new Ledger(store).latest(1));
   const isLasting =

@@ -74,7 +74,7 @@ async function narrateOnce(
 }
 
 const statusWithNarration = narrated(status, async ({ context, narrator, input }, found) => {
-  // The dashboard does not wait for the model.
+  // The status does not wait for the model.
   context.ui.show(status.render(found, input, context.style));
   const project = context.project();
   const commits = withoutPaused(project, await listCommits(project.git, { from: ["HEAD"], limit: 8 }));

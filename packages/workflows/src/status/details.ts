@@ -1,4 +1,4 @@
-// What `status --full` adds below the dashboard.
+// What `status --full` adds below the overview.
 import { ago, printable, profileLines } from "@lorepin/core-store";
 import { sourceTodoLine } from "@lorepin/git-tracker/scan";
 import type { Layout } from "../layout.ts";
