@@ -1,5 +1,5 @@
 // The page on a project with 100,000 events, against the same page on one with next to none.
-import { type Folder, Sandbox, type Server, startServer } from "@lorepin/testkit";
+import { ClaudeSession, type Folder, Sandbox, type Server, startServer } from "@lorepin/testkit";
 import { type Browser, launchBrowser } from "@lorepin/testkit/browser";
 import { busyProject } from "./fixtures.ts";
 import { median } from "./measure.ts";
@@ -12,6 +12,7 @@ const VIEWS = [
   ["First view", "view=brief", ["pre.brief", "text=Working tree"]],
   ["Timeline", "view=timeline", [".day li"]],
   ["Timeline, git alone", "view=timeline&show=git", [".day li"]],
+  ["Usage", "view=usage", [".tiles"]],
 ] as const;
 
 /** In a tab that has nothing cached. */
@@ -41,11 +42,26 @@ function quietProject(box: Sandbox): Folder {
   return repo;
 }
 
+function withReplies(repo: Folder): Folder {
+  for (let day = 0; day < 20; day++) {
+    const session = new ClaudeSession(repo, { daysAgo: day + 1 });
+    session.branch = "main";
+    const usage = { input_tokens: 5, output_tokens: 500, cache_read_input_tokens: 50_000 };
+    const reply = (_: unknown, n: number): string =>
+      session.line({ type: "assistant", message: { id: `${day} ${n}`, model: "claude-opus-5-6", usage } });
+    session.append(Array.from({ length: 5000 }, reply).join(""));
+  }
+  repo.lorepin("usage");
+  return repo;
+}
+
 export async function dashboard(): Promise<void> {
   using busyBox = new Sandbox();
   using quietBox = new Sandbox();
-  console.error("Making a project of 2,000 files with 100 conversations and 100,000 events.");
-  await using busy = await startServer(busyProject(busyBox, 2000), "dashboard");
+  console.error(
+    "Making a project of 2,000 files with 100 conversations, 100,000 events and 100,000 replies.",
+  );
+  await using busy = await startServer(withReplies(busyProject(busyBox, 2000)), "dashboard");
   await using quiet = await startServer(quietProject(quietBox), "dashboard");
   await using browser = await launchBrowser(quietBox);
   for (const [name, route, selectors] of VIEWS) {
@@ -55,7 +71,13 @@ export async function dashboard(): Promise<void> {
       rounds.push({ quiet: await from(quiet), busy: await from(busy) });
     const detail = `${Math.round(median(rounds.map((it) => it.busy.ms)))} ms`;
     const value = median(rounds.map((it) => it.busy.ms / it.quiet.ms));
-    report({ name: `${name}, 100,000 events`, value, unit: "x", atMost: 2, detail });
+    report({
+      name: `${name}, 100,000 events`,
+      value,
+      unit: "x",
+      atMost: name === "Usage" ? undefined : 2,
+      detail,
+    });
     if (name === "First view")
       report({
         name: "First view, as transferred",

@@ -30,7 +30,7 @@ export const dashboard = (catalog: Record<string, Entry>): Operation =>
     }),
     async run({ cwd, env, ui }, { port, allowHost, open }) {
       const http = sibling("http");
-      const token = http.tokenIn(env) ?? http.newToken();
+      const token = http.tokenIn(env, "LOREPIN_DASHBOARD_TOKEN") ?? http.newToken();
       const server = await http.serveDashboard({
         operations: apiOperations(catalog),
         host: await hostsFrom({ cwd, env: withoutCaller(env), schemas: SCHEMAS }),
@@ -57,7 +57,7 @@ export const dashboard = (catalog: Record<string, Entry>): Operation =>
       [
         `The dashboard is at ${url}`,
         ...(forwardedUrl ? [`From outside this Codespace: ${forwardedUrl}`] : []),
-        "Whoever has that address can read and change your projects' memory. Ctrl+C stops it.",
+        "Whoever has that address can read your projects' code, and change their memory. Ctrl+C stops it.",
       ].join("\n"),
   });
 
@@ -84,7 +84,9 @@ export const mcp = defineOperation({
     if (!isHttp) return void (await sibling("mcp").serve(cwd, toolsets));
     const http = sibling("http");
     const options = await sibling("mcp").serverOptions(cwd, withoutCaller(env), toolsets);
-    const token = http.tokenIn(env) ?? http.keptToken(env, "mcp", { isRenewed: newToken });
+    const own = http.tokenIn(env, "LOREPIN_MCP_TOKEN");
+    if (own && newToken) throw usageError("mcp", "--new-token cannot replace LOREPIN_MCP_TOKEN.");
+    const token = own ?? http.keptToken(env, "mcp", { isRenewed: newToken });
     const server = await http.serveOverHttp(options, {
       ports: [port ?? MCP_PORT],
       allowedHosts: allowHost,

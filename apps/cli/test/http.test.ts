@@ -13,9 +13,9 @@ const PING = { jsonrpc: "2.0", id: 1, method: "ping" };
 const MCP_HEADERS = { "content-type": "application/json", accept: "application/json, text/event-stream" };
 
 describe.each([
-  ["dashboard", "/api/todo/list", {}],
-  ["mcp --http", "/mcp", PING],
-])("%s", (command, path, body) => {
+  ["dashboard", "/api/todo/list", {}, "LOREPIN_DASHBOARD_TOKEN"],
+  ["mcp --http", "/mcp", PING, "LOREPIN_MCP_TOKEN"],
+])("%s", (command, path, body, variable) => {
   const start = (folder, ...args) => startServer(folder, ...command.split(" "), ...args);
   const statusOf = async (server, headers = {}, more = {}) =>
     (await post(server, path, body, { headers: { ...MCP_HEADERS, ...headers }, ...more })).status;
@@ -97,8 +97,8 @@ describe.each([
     using box = new Sandbox();
     await using other = await listener();
     await expect(start(box, "--port", String(other.port))).rejects.toThrow(`Port ${other.port} is in use`);
-    await expect(start(box.with({ LOREPIN_TOKEN: "short" }))).rejects.toThrow("16 to 200");
-    await using server = await start(project(box).with({ LOREPIN_TOKEN: "a-token-of-my-own-choice" }));
+    await expect(start(box.with({ [variable]: "short" }))).rejects.toThrow("16 to 200");
+    await using server = await start(project(box).with({ [variable]: "a-token-of-my-own-choice" }));
     expect(await statusOf(server, {}, { token: "a-token-of-my-own-choice" })).toBe(200);
   });
 });

@@ -43,6 +43,7 @@ test("turning it on needs an endpoint, and an installed daemon inherits DO_NOT_T
   using box = new Sandbox();
   expect(box.cli("telemetry", "enable").status).toBe(2);
   expect(box.cli("telemetry", "enable", "nowhere").status).toBe(2);
+  expect(box.with({ DO_NOT_TRACK: "1" }).cli("telemetry", "enable", "https://a.example").status).toBe(1);
   box.lorepin("config", "set", "telemetry.enabled", "true");
   expect(json(box, "telemetry")).toMatchObject({ enabled: false, reason: "no endpoint is named" });
   expect(box.with({ DO_NOT_TRACK: "1" }).lorepin("daemon", "install", "--dry-run")).toContain("DO_NOT_TRACK");
@@ -152,4 +153,20 @@ test("the daemon fetches thresholds once a day; they move suggestions within bou
     thresholds: taskTypes,
     fault: expect.stringContaining("not a collector's"),
   });
+});
+
+test("what waits for one collector never goes to another", async () => {
+  await using first = await collecting();
+  await using second = await collecting();
+  await using shop = await workshop();
+  first.usual = 503;
+  shop.repo.lorepin("telemetry", "enable", first.url);
+  await perform(shop.repo);
+  await eventually(() => json(shop.repo, "telemetry").fault).toContain("503");
+  shop.repo.lorepin("config", "set", "telemetry.endpoint", second.url);
+  await perform(shop.repo);
+  await eventually(() => json(shop.repo, "telemetry").sentAt).not.toBe(null);
+  const [[before], [after]] = [first, second].map((it) => posts(it).map(({ body }) => body));
+  expect(after.observations).toHaveLength(1);
+  expect(after.installation).not.toBe(before.installation);
 });

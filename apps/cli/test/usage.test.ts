@@ -1,4 +1,5 @@
-import { renameSync } from "node:fs";
+import { cpSync, renameSync } from "node:fs";
+import { relative } from "node:path";
 import { CLI, ClaudeSession, Sandbox } from "@lorepin/testkit";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
@@ -42,12 +43,10 @@ test("a reply counts once, with its last count, however many blocks and forks re
     .user("Go")
     .reply("First block", used("msg_1"))
     .reply("The fork's own", used("msg_2"));
-  box
-    .at("..")
-    .write(
-      session.file.replace(/\.jsonl$/, "/subagents/agent-a.jsonl").slice(box.at("..").path.length),
-      session.line({ type: "assistant", isSidechain: true, message: { content: [], ...used("msg_3") } }),
-    );
+  box.write(
+    relative(box.path, session.file.replace(/\.jsonl$/, "/subagents/agent-a.jsonl")),
+    session.line({ type: "assistant", isSidechain: true, message: { content: [], ...used("msg_3") } }),
+  );
   const { total, byModel, byDay } = json(repo, "usage").agents;
   // Each is 1000 × 5 + 200 × 25 + 8000 × 0.5 + 1000 × 6.25 millionths of a dollar.
   expect(total).toMatchObject({
@@ -293,7 +292,7 @@ test("OpenTelemetry gets running totals, and only at an address that the user ga
       ]),
     };
   });
-  expect(first).toMatchObject({ aggregationTemporality: 2, isMonotonic: true });
+  expect(first).toMatchObject({ aggregationTemporality: 2, isMonotonic: false });
   expect(first.dataPoints[0].slice(0, 2)).toEqual(["input", 2000]);
   expect(second).toEqual(first);
   expect(JSON.stringify(collector.requests)).not.toMatch(/Private|lorepin-\w{6}\//);
@@ -302,4 +301,27 @@ test("OpenTelemetry gets running totals, and only at an address that the user ga
     status: 1,
     stderr: expect.stringContaining("did not take"),
   });
+});
+
+test("a compaction's own call counts, and so do both a copied repository and a namesake, each reply once", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  const session = new ClaudeSession(repo).user("Go").reply("a", used("shared"));
+  const compaction = session.line({
+    type: "assistant",
+    isSidechain: true,
+    message: { content: [], ...used("compaction") },
+  });
+  box.write(
+    relative(box.path, session.file.replace(/\.jsonl$/, "/subagents/agent-acompact-1.jsonl")),
+    compaction,
+  );
+  expect(json(repo, "usage").agents.total.count).toBe(2);
+  cpSync(repo.path, box.at("copy").path, { recursive: true });
+  for (const [index, folder] of [repo, box.at("copy"), project(box, "other/shop")].entries()) {
+    folder.lorepin("projects");
+    new ClaudeSession(folder).user("Go").reply("b", used(`own ${index}`));
+  }
+  const { total, byProject } = json(box, "usage").agents;
+  expect([total.count, byProject.length]).toEqual([5, 3]);
 });

@@ -34,8 +34,7 @@ export class Errands {
 
   async #share(): Promise<void> {
     const env = withUserEnvironment(this.#house.env);
-    if (await ifSharing(env, (outbox, endpoint) => outbox.isDue(endpoint)))
-      await this.#run(["telemetry", "sync", "--daily"]);
+    if (await ifSharing(env, (outbox) => outbox.isDue())) await this.#run(["telemetry", "sync", "--daily"]);
   }
 
   async #export(): Promise<void> {

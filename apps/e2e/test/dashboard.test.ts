@@ -28,6 +28,8 @@ async function open(url, options = {}) {
   page.on("pageerror", (error) => faults.push(error.message));
   page.on("console", (message) => message.type() === "error" && faults.push(message.text()));
   page.on("request", (it) => requests.push(it));
+  // Less than the time after which the page refreshes anyway, so that only its pulse can bring news.
+  page.setDefaultTimeout(15_000);
   await page.goto(url);
   return Object.assign(page, { faults, asked: requests });
 }
@@ -228,9 +230,7 @@ test("with no daemon it follows commits, conversations and edits to pinned code,
   await goTo(page, "Timeline");
   repo.commit("Made in a terminal");
   await see(page, "Made in a terminal");
-  const session = new ClaudeSession(repo);
-  session.start();
-  session.user("Round the total");
+  new ClaudeSession(repo).user("Round the total");
   await see(page, "Round the total");
 
   await goTo(page, "Notes");
@@ -242,15 +242,22 @@ test("with no daemon it follows commits, conversations and edits to pinned code,
   repo.write("src/cart.js", "export function total(cents) {\n  return cents / 2;\n}\n");
   await see(page, "Changed in the working tree");
   await see(page, "return cents / 2;");
-  await page.getByRole("button", { name: "It still holds" }).click();
+  await page.getByRole("link", { name: "Stale 1" }).click();
+  await page.getByRole("button", { name: "It still holds" }).press("Enter");
+  await expect
+    .poll(() => page.evaluate(() => document.activeElement.textContent), { timeout: 15_000 })
+    .toBe("Reword");
   await page.getByRole("link", { name: "Stale 0" }).waitFor();
 
   await server[Symbol.asyncDispose]();
   await see(page, "The server has stopped");
   await using again = await startServer(repo, "dashboard", "--port", String(server.port));
   await see(page, "lacks the server's token");
-  await page.goto(again.url);
-  await see(page, "Working tree");
+  for (const url of [again.url, server.url]) {
+    await page.goto("about:blank");
+    await page.goto(url);
+    await see(page, "Working tree");
+  }
 });
 
 test("empty views say what to do, with no project and with a new one", async () => {
@@ -328,4 +335,54 @@ test("it works through a proxy on another port and path; another page gets nothi
   } finally {
     proxy.close().closeAllConnections();
   }
+});
+
+test("a focus goes to the branch that it was typed for, and neither Escape nor another view drops what was typed", async () => {
+  using box = new Sandbox();
+  const repo = plainProject(box);
+  await using server = await startServer(repo, "dashboard");
+  await using page = await open(server.url);
+  await page.getByLabel("Change the focus").click();
+  await page.getByRole("textbox").pressSequentially("Meant for main");
+  await page.keyboard.press("Escape");
+  await see(page, "Press Escape again");
+  repo.git("checkout", "-b", "other");
+  await page.locator(".branch", { hasText: "other" }).waitFor();
+  await page.getByRole("button", { name: "Save" }).click();
+  await page.getByRole("dialog").waitFor({ state: "detached" });
+  expect(["main", "other"].map((branch) => json(repo, "focus", "--branch", branch).text)).toEqual([
+    "Meant for main",
+    null,
+  ]);
+
+  await goTo(page, "Todos");
+  await page.getByLabel("New todo").fill("Half a thou");
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("1");
+  await see(page, "Working tree");
+  await page.goBack();
+  expect(await page.getByLabel("New todo").inputValue()).toBe("Half a thou");
+});
+
+test("in a long column a new card shows, and the focus follows a moved one into sight", async () => {
+  using box = new Sandbox();
+  const repo = plainProject(box);
+  await using server = await startServer(repo, "dashboard");
+  const headers = { authorization: `Bearer ${server.token}` };
+  for (let n = 1; n <= 60; n++)
+    await fetch(`${server.origin}/api/todo/add?text=Old+${n}`, { method: "POST", headers });
+  await using page = await open(`${server.url}&view=todos`);
+  await see(page, "Old 50");
+  await page.getByLabel("New todo").fill("The newest");
+  await page.keyboard.press("Enter");
+  await page.getByLabel("Move to In progress: The newest").press("Enter");
+  await page.getByRole("region", { name: "In progress" }).getByText("The newest").waitFor();
+  const focused = await page.evaluate(() => [
+    document.activeElement.ariaLabel,
+    document.activeElement.getBoundingClientRect().top >= 0,
+  ]);
+  expect(focused).toEqual(["Move to Blocked: The newest", true]);
+  await page.getByLabel("Filter").fill("old 59");
+  await see(page, "Old 59");
+  expect(await page.locator(".todo").count()).toBe(1);
 });

@@ -87,10 +87,19 @@ export function usageError(command: string, problem: string): LorepinError {
   return new LorepinError("USAGE", problem, { hint: `See \`lorepin ${command} --help\`.` });
 }
 
+const UNITS: Record<string, string> = { string: " characters", array: " items" };
+
+function inPlainWords(issue: z.core.$ZodRawIssue): string | undefined {
+  if (issue.input === undefined) return "it is missing";
+  if (issue.code === "invalid_value") return `choose from ${issue.values.join(", ")}`;
+  if (issue.code === "too_big") return `the most is ${issue.maximum}${UNITS[issue.origin] ?? ""}`;
+  if (issue.code !== "too_small") return undefined;
+  if (issue.origin in UNITS && issue.minimum === 1) return "it is empty";
+  return `${issue.inclusive ? "the least is" : "it must be over"} ${issue.minimum}${UNITS[issue.origin] ?? ""}`;
+}
+
 function parseInput<Input extends z.ZodObject>(operation: Operation<Input>, raw: unknown): z.output<Input> {
-  const parsed = operation.input.safeParse(raw, {
-    error: ({ input }) => (input === undefined ? "it is missing" : undefined),
-  });
+  const parsed = operation.input.safeParse(raw, { error: inPlainWords });
   if (parsed.success) return parsed.data;
   const problems = parsed.error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`);
   throw usageError(operation.name, `Invalid ${problems.join("; ")}.`);

@@ -11,9 +11,10 @@ const tokensSchema: Schema = {
 export const newToken = (): string => randomBytes(24).toString("hex");
 
 /** The one that the user chose, if they did. */
-export function tokenIn({ LOREPIN_TOKEN: token }: Env): string | undefined {
+export function tokenIn(env: Env, variable: string): string | undefined {
+  const token = env[variable];
   if (!token || /^[\w.~+/=-]{16,200}$/.test(token)) return token || undefined;
-  throw new LorepinError("USAGE", "LOREPIN_TOKEN is no good as a token.", {
+  throw new LorepinError("USAGE", `${variable} is no good as a token.`, {
     hint: "Make it 16 to 200 letters and digits, or unset it.",
   });
 }

@@ -1,7 +1,7 @@
 import type { Price } from "@lorepin/core-store";
 import { modelId } from "./models.ts";
 
-/** When the table was last held against the vendors' lists. */
+/** When these list prices were last looked up. */
 export const PRICES_AS_OF = "2026-12-31";
 
 interface Listing {
@@ -27,6 +27,7 @@ const MODELS = new Map<string, Listing>(
       long: { over: 100_000, price: at(0.5, 2.5, 0.05) },
       cacheMinimum: 512,
     },
+    "claude-sonnet-4": { price: at(3, 15, 0.3), cacheMinimum: 1024 },
     "claude-sonnet-4-5": { price: at(3, 15, 0.3), cacheMinimum: 1024 },
     "claude-sonnet-4-6": { price: at(3, 15, 0.3), cacheMinimum: 1024 },
     "claude-sonnet-5": { price: at(2, 10, 0.2), cacheMinimum: 1024 },
@@ -41,6 +42,7 @@ const MODELS = new Map<string, Listing>(
     "claude-opus-5-5": { price: at(4, 20, 0.2), cacheMinimum: 512 },
     "claude-opus-5-5-fast": { price: at(8, 40, 0.4) },
     "claude-opus-5-6": { price: at(4, 20, 0.2) },
+    "claude-fable-5": { price: at(10, 50, 1) },
     "claude-fable-5-1": { price: at(10, 50, 0.25), cacheMinimum: 512 },
     "gpt-5.3-codex": { price: at(1.75, 14, 0.175) },
     "gpt-5.4": openAi(2.5, 15, 0.25),
@@ -100,6 +102,8 @@ function costAt(
 /** List prices, with the user's own in their place. A model that has neither costs null, which is not zero. */
 export class Prices {
   readonly #own: Map<string, Price>;
+  /** By id, since a report asks for every call. */
+  readonly #names = new Map<string, string>();
 
   constructor(own: Record<string, Price> = {}) {
     this.#own = new Map(Object.entries(own));
@@ -133,9 +137,11 @@ export class Prices {
   }
 
   #priceOf({ provider, id }: Named, prompt: number): Price | undefined {
-    const own = this.#own.get(id) ?? this.#own.get(baseName(id));
+    const name = this.#names.get(id) ?? baseName(id);
+    this.#names.set(id, name);
+    const own = this.#own.get(id) ?? this.#own.get(name);
     if (own || provider === "ollama") return own ?? at(0, 0, 0);
-    const { price, long } = MODELS.get(baseName(id)) ?? {};
+    const { price, long } = MODELS.get(name) ?? {};
     return long && prompt > long.over ? long.price : price;
   }
 }

@@ -1,5 +1,5 @@
 // The page's one way to the server. Addresses are relative, so that it works under a proxy's path too.
-const KEY = "lorepin token";
+const KEY = `lorepin token ${location.pathname}`;
 
 export interface Answer<Data> {
   data: Data;
@@ -16,6 +16,11 @@ export class Fault extends Error {
     this.status = status;
   }
 }
+
+const headersWith = (token: string): Record<string, string> => ({
+  authorization: `Bearer ${encodeURI(token)}`,
+  "content-type": "application/json",
+});
 
 async function post<Body>(path: string, headers: Record<string, string>, body?: string): Promise<Body> {
   const response = await fetch(path, { method: "POST", headers, body }).catch(() => undefined);
@@ -38,14 +43,14 @@ export async function signIn(): Promise<void> {
   const redeemed =
     ticket && (await post<{ token: string }>("ticket", { "lorepin-ticket": ticket }).catch(console.error));
   const found = redeemed ? redeemed.token : token;
-  if (found) localStorage.setItem(KEY, found);
+  // The address of an earlier start must not sign out the tabs that are open.
+  const isGood = (it: string): Promise<unknown> =>
+    post("api/usage/prices", headersWith(it)).catch(console.error);
+  if (found && (!localStorage.getItem(KEY) || (await isGood(found)))) localStorage.setItem(KEY, found);
 }
 
 export function call<Data>(name: string, input: object, project: string): Promise<Answer<Data>> {
-  const headers = {
-    authorization: `Bearer ${encodeURI(localStorage.getItem(KEY) ?? "")}`,
-    "content-type": "application/json",
-  };
+  const headers = headersWith(localStorage.getItem(KEY) ?? "");
   return post(
     `api/${name.replaceAll(" ", "/")}?${new URLSearchParams({ project })}`,
     headers,

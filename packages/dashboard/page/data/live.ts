@@ -6,6 +6,7 @@ import { useContext, useEffect, useRef, useState } from "preact/hooks";
 import { type Answer, call, type Fault } from "./api.ts";
 
 const PULSE_MS = 1000;
+const DISCOVER_EVERY = 4;
 /** For what no stamp tells of, such as an edited file or the passing of time. */
 const ANYWAY_MS = 20_000;
 
@@ -27,8 +28,8 @@ export function usePulse(project: string): Pick<Live, "version" | "refresh"> & {
   const refresh = (): void => setVersion((it) => it + 1);
   useEffect(() => {
     let [last, refreshedAt, isOver] = ["", Date.now(), false];
-    const look = async (): Promise<void> => {
-      const answer = await call<string>("pulse", {}, project).catch((error: Fault) => error);
+    const look = async (discover: boolean): Promise<void> => {
+      const answer = await call<string>("pulse", { discover }, project).catch((error: Fault) => error);
       if (isOver) return;
       // A project that cannot be opened is for its views to explain.
       const isCutOff = answer instanceof Error && [0, 401, 403].includes(answer.status);
@@ -41,8 +42,8 @@ export function usePulse(project: string): Pick<Live, "version" | "refresh"> & {
       last = stamp;
     };
     void (async () => {
-      while (!isOver) {
-        if (!document.hidden) await look();
+      for (let round = 1; !isOver; round++) {
+        if (!document.hidden) await look(round % DISCOVER_EVERY === 0);
         await new Promise((resolve) => setTimeout(resolve, PULSE_MS));
       }
     })();
@@ -58,26 +59,29 @@ export interface Asked<Data> extends Partial<Answer<Data>> {
 }
 
 interface Options {
-  /** False for what costs too much to ask again at each change. */
-  isLive?: boolean;
+  /** For what costs too much to ask again at each change, or must stay as it is. */
+  atMostEveryMs?: number;
   /** The last answer stays until that to a new input has come, as when a list is only made longer. */
   keepsLast?: boolean;
 }
+
+export const ONCE: Options = { atMostEveryMs: Number.POSITIVE_INFINITY };
 
 /** An operation's answer. One request is under way at a time, and one more follows if there was news meanwhile. */
 export function useAnswer<Name extends keyof Answers>(
   name: Name,
   input: object = {},
-  { isLive = true, keepsLast = false }: Options = {},
+  { atMostEveryMs = 0, keepsLast = false }: Options = {},
 ): Asked<Answers[Name]> {
   const { project, version } = useContext(LiveContext);
   const key = JSON.stringify([project, name, input]);
   const [state, setState] = useState<{ key: string; asked: Asked<Answers[Name]> }>();
-  const flight = useRef({ key, isUnderWay: false, isStale: false });
-  if (flight.current.key !== key) flight.current = { key, isUnderWay: false, isStale: false };
+  const flight = useRef({ key, isUnderWay: false, isStale: false, askedAt: 0 });
+  if (flight.current.key !== key) flight.current = { key, isUnderWay: false, isStale: false, askedAt: 0 };
   useEffect(() => {
     const own = flight.current;
-    own.isStale = true;
+    if (own.askedAt && Date.now() < own.askedAt + atMostEveryMs) return;
+    Object.assign(own, { isStale: true, askedAt: Date.now() });
     const ask = async (): Promise<void> => {
       own.isUnderWay = true;
       while (own.isStale && flight.current === own) {
@@ -96,7 +100,7 @@ export function useAnswer<Name extends keyof Answers>(
       own.isUnderWay = false;
     };
     if (!own.isUnderWay) void ask();
-  }, [key, isLive && version]);
+  }, [key, version]);
   return state && (state.key === key || keepsLast) ? state.asked : {};
 }
 

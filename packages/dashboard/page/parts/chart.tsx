@@ -11,16 +11,21 @@ export interface Point {
   day: string;
   series: string;
   value: number;
+  /** Puts the series in order, so that they keep their colours whatever is shown. */
+  weight: number;
 }
 
-const sum = (points: Point[]): number => points.reduce((total, { value }) => total + value, 0);
+const sum = (points: Point[], field: "value" | "weight" = "value"): number =>
+  points.reduce((total, it) => total + it[field], 0);
 
 /** With the days that had no use, and the smallest series as one. */
 function barsOf(since: string, points: Point[]): Omit<Bars, "write"> {
   const today = localTime(Date.now()).slice(0, 10);
   const length = (Date.parse(today) - Date.parse(since)) / 86_400_000 + 1;
   const days = Array.from({ length }, (_, index) => new Date(Date.parse(since) + index * 86_400_000));
-  const ranked = [...Map.groupBy(points, ({ series }) => series)].sort((a, b) => sum(b[1]) - sum(a[1]));
+  const ranked = [...Map.groupBy(points, ({ series }) => series)].sort(
+    (a, b) => sum(b[1], "weight") - sum(a[1], "weight"),
+  );
   const rest = ranked.length > MOST_SERIES ? ranked.splice(MOST_SERIES - 1) : [];
   if (rest.length > 0) ranked.push(["others", rest.flatMap(([, own]) => own)]);
   return {

@@ -29,7 +29,17 @@ export function Dialog({
   const { project, refresh, tell } = useContext(LiveContext);
   const [dialog, id] = [useRef<HTMLDialogElement>(null), useId()];
   const [{ isBusy, fault }, setState] = useState<{ isBusy?: boolean; fault?: Fault }>({});
-  useLayoutEffect(() => dialog.current?.showModal(), []);
+  const [typing, setTyping] = useState<"begun" | "warned">();
+  useLayoutEffect(() => {
+    dialog.current?.showModal();
+    const area = dialog.current?.querySelector("textarea");
+    area?.setSelectionRange(area.value.length, area.value.length);
+  }, []);
+  const holdBack = (event: Event): void => {
+    if (typing !== "begun") return;
+    event.preventDefault();
+    setTyping("warned");
+  };
   const submit = async (event: SubmitEvent): Promise<void> => {
     event.preventDefault();
     if (isBusy) return;
@@ -45,11 +55,12 @@ export function Dialog({
     }
   };
   return (
-    <dialog ref={dialog} onClose={onClose} aria-labelledby={id}>
-      <form onSubmit={submit}>
+    <dialog ref={dialog} onClose={onClose} onCancel={holdBack} aria-labelledby={id}>
+      <form onSubmit={submit} onInput={() => setTyping("begun")}>
         <h2 id={id}>{title}</h2>
         {children}
         {fault && <Notice tone="bad" text={fault.message} />}
+        {typing === "warned" && <Notice tone="bad" text="Press Escape again to drop what you typed." />}
         <div class="row end">
           <button type="button" onClick={() => dialog.current?.close()}>
             Cancel

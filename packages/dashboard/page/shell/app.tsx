@@ -5,6 +5,7 @@ import type { Fault } from "../data/api.ts";
 import { IDLE, LiveContext, useAnswer, usePulse } from "../data/live.ts";
 import { useRoute } from "../data/route.ts";
 import { Loaded, Notice, Said } from "../parts/parts.tsx";
+import { keepFocusIn } from "./focus.ts";
 import { Icon } from "./icons.tsx";
 import { Sidebar } from "./sidebar.tsx";
 import { ALL_PROJECTS, VIEWS, type View } from "./views.ts";
@@ -58,6 +59,8 @@ function Shell({ projects }: { projects: Answers["projects"] }): JSX.Element {
   useEffect(() => {
     document.title = [view.title, view !== ALL_PROJECTS && name, "Lorepin"].filter(Boolean).join(" · ");
   }, [view, name]);
+  useEffect(() => setToast(undefined), [project]);
+  useEffect(() => keepFocusIn(main.current as HTMLElement), []);
   // The focus must not be lost with the view that had it.
   const shown = useRef(view);
   useLayoutEffect(() => {

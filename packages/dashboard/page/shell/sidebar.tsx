@@ -17,7 +17,7 @@ function checkoutsOf(projects: Cards): [root: string, name: string][] {
       const isTwin = projects.some((other) => other.name === name && other.root !== root);
       const others = (glance?.worktrees ?? []).map((it): [string, string] => [
         it,
-        `${name} › ${lastPart(it)}`,
+        `${lastPart(it)} (${name})`,
       ]);
       return [[root, isTwin ? `${name} (${root})` : name], ...others];
     });
@@ -25,6 +25,10 @@ function checkoutsOf(projects: Cards): [root: string, name: string][] {
 
 function onKey(event: KeyboardEvent): void {
   const { key, ctrlKey, metaKey, altKey, target } = event;
+  if (key === "Escape" && (target as Element).matches("main input:not(dialog *)")) {
+    event.preventDefault();
+    document.querySelector("main")?.focus({ preventScroll: true });
+  }
   if (ctrlKey || metaKey || altKey || (target as Element).closest("input, textarea, select, dialog")) return;
   const view = key === "/" ? "search" : /^\d$/.test(key) && VIEWS[Number(key) - 1]?.name;
   if (!view) return;

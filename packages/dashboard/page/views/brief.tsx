@@ -1,5 +1,5 @@
 import { count } from "@lorepin/core-store/figures";
-import { plural } from "@lorepin/core-store/text";
+import { nameBranch, plural } from "@lorepin/core-store/text";
 import type { Answers } from "@lorepin/workflows/answers";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
@@ -30,14 +30,24 @@ function BriefText({ text }: { text: string }): JSX.Element {
   );
 }
 
-function Focus({ status: { focus } }: Props): JSX.Element {
-  const [edited, setEdited] = useState<string>();
+type Edited = { text: string; branch: string | null };
+
+/** It goes to the branch that the form was opened on, wherever the checkout is by now. */
+function focusInput(before: Edited, text: string, branchNow: string | null): object | undefined {
+  if (text === before.text) return undefined;
+  if (before.branch === null && branchNow !== null)
+    throw new Error("HEAD is no longer detached. Open this form again.");
+  return { ...(text.trim() ? { text } : { clear: true }), branch: before.branch ?? "." };
+}
+
+function Focus({ status: { focus, branch } }: Props): JSX.Element {
+  const [edited, setEdited] = useState<Edited>();
   const button = (
     <button
       type="button"
       class="quiet"
       aria-label="Change the focus"
-      onClick={() => setEdited(focus?.text ?? "")}
+      onClick={() => setEdited({ text: focus?.text ?? "", branch })}
     >
       Change
     </button>
@@ -49,17 +59,17 @@ function Focus({ status: { focus } }: Props): JSX.Element {
       ) : (
         <p class="dim">None. Say what this branch is for, and every brief will.</p>
       )}
-      {edited !== undefined && (
+      {edited && (
         <Dialog
-          title="The focus of this branch"
+          title={`The focus of ${nameBranch(edited.branch)}`}
           verb="Save"
           operation="focus"
-          inputOf={({ text = "" }) => (text.trim() ? { text } : { clear: true })}
+          inputOf={({ text = "" }) => focusInput(edited, text, branch)}
           onClose={() => setEdited(undefined)}
         >
           <label>
             <span>Focus</span>
-            <input name="text" defaultValue={edited} autocomplete="off" />
+            <textarea name="text" defaultValue={edited.text} rows={2} />
           </label>
         </Dialog>
       )}

@@ -4,7 +4,7 @@ import { clip, oneLine, visible } from "@lorepin/core-store/text";
 import type { Answers } from "@lorepin/workflows/answers";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { useAct, useAnswer } from "../data/live.ts";
+import { ONCE, useAct, useAnswer } from "../data/live.ts";
 import { Dialog } from "../parts/dialog.tsx";
 import { Diff } from "../parts/diff.tsx";
 import {
@@ -143,7 +143,7 @@ function Changes({ id, run }: { id: string; run: Run }): JSX.Element {
   );
   return (
     <Panel title="Changes" aside={buttons}>
-      <Loaded asked={useAnswer("dispatch diff", { id, attempt }, { isLive: false })}>
+      <Loaded asked={useAnswer("dispatch diff", { id, attempt }, ONCE)}>
         {({ diff }) => <Diff text={diff} />}
       </Loaded>
       {asking === "apply" && (

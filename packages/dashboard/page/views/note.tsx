@@ -71,8 +71,51 @@ const Pin = ({ anchor }: { anchor: Anchor }): JSX.Element => (
   </div>
 );
 
-function Actions({ note: { id, text, state, isPinned } }: { note: Note }): JSX.Element {
-  const [act, [edited, setEdited]] = [useAct(), useState<string>()];
+const FORMS = {
+  text: {
+    title: "Reword the note",
+    operation: "notes edit",
+    label: "New words, true of the code as it is now",
+  },
+  answer: { title: "Answer the question", operation: "notes answer", label: "Answer" },
+};
+
+type Opened = { field: keyof typeof FORMS; before: string };
+
+function NoteForm({
+  id,
+  opened: { field, before },
+  onClose,
+}: {
+  id: string;
+  opened: Opened;
+  onClose(): void;
+}): JSX.Element {
+  const { title, operation, label } = FORMS[field];
+  return (
+    <Dialog
+      title={title}
+      verb="Save"
+      operation={operation}
+      inputOf={(fields) => (fields[field] === before ? undefined : { id, ...fields })}
+      onClose={onClose}
+    >
+      <label>
+        <span>{label}</span>
+        <textarea name={field} defaultValue={before} rows={6} required />
+      </label>
+    </Dialog>
+  );
+}
+
+function Actions({ note }: { note: Note }): JSX.Element {
+  const { id, kind, state, isPinned } = note;
+  const [act, [opened, setOpened]] = [useAct(), useState<Opened>()];
+  const opener = (field: Opened["field"], name: string): JSX.Element => (
+    <button type="button" onClick={() => setOpened({ field, before: note[field] ?? "" })}>
+      {name}
+    </button>
+  );
   return (
     <div class="row">
       {state === "changed" && (
@@ -80,9 +123,8 @@ function Actions({ note: { id, text, state, isPinned } }: { note: Note }): JSX.E
           It still holds
         </button>
       )}
-      <button type="button" onClick={() => setEdited(text)}>
-        Reword
-      </button>
+      {opener("text", "Reword")}
+      {kind === "question" && opener("answer", "Answer")}
       <button
         type="button"
         onClick={() =>
@@ -91,21 +133,12 @@ function Actions({ note: { id, text, state, isPinned } }: { note: Note }): JSX.E
       >
         {isPinned ? "Take out of the brief" : "Tell in every brief"}
       </button>
-      {edited !== undefined && (
-        <Dialog
-          title="Reword the note"
-          verb="Save"
-          operation="notes edit"
-          inputOf={(fields) => (fields.text === edited ? undefined : { id, ...fields })}
-          onClose={() => setEdited(undefined)}
-        >
-          <label>
-            <span>Text</span>
-            <textarea name="text" defaultValue={edited} rows={6} required />
-          </label>
-          <p class="dim small">New words count as true of the code as it is now.</p>
-        </Dialog>
+      {state === "gone" && (
+        <span class="dim small">
+          <code>lorepin forget {id}</code> removes it.
+        </span>
       )}
+      {opened && <NoteForm id={id} opened={opened} onClose={() => setOpened(undefined)} />}
     </div>
   );
 }

@@ -1,6 +1,6 @@
 import type { Answers } from "@lorepin/workflows/answers";
 import type { JSX } from "preact";
-import { useState } from "preact/hooks";
+import { useMemo, useState } from "preact/hooks";
 import { useAnswer } from "../data/live.ts";
 import type { Route } from "../data/route.ts";
 import { Choice, Dialog } from "../parts/dialog.tsx";
@@ -71,8 +71,11 @@ export function Notes({ route }: { route: Route }): JSX.Element {
     name,
     `${title} ${asked.data?.filter(keeps).length ?? ""}`,
   ]);
+  // A note that stops fitting the filter stays, or it would go from under the reader, with what they were typing.
+  const listed = useMemo(() => new Set<string>(), [filter]);
   const body = (notes: Note[]): JSX.Element => {
-    const items = notes.filter(filter.keeps);
+    const items = notes.filter((note) => filter.keeps(note) || listed.has(note.id));
+    for (const { id } of items) listed.add(id);
     if (notes.length === 0)
       return (
         <Empty

@@ -2,15 +2,13 @@ import { clip } from "@lorepin/core-store/text";
 import type { Answers } from "@lorepin/workflows/answers";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { useAnswer } from "../data/live.ts";
+import { ONCE, useAnswer } from "../data/live.ts";
 import { go, href, type Route } from "../data/route.ts";
 import { Code, linesOf } from "../parts/code.tsx";
 import { fieldsOf } from "../parts/dialog.tsx";
 import { Ago, Badge, Branch, Empty, Heading, Loaded, Panel } from "../parts/parts.tsx";
 
 const [SNIPPET, AROUND] = [280, 12];
-/** Results must not move under the reader. */
-const ONCE = { isLive: false };
 
 type Hit = Answers["search"][number];
 type Memory = Answers["recall"][number];

@@ -127,7 +127,7 @@ function Moments({ kind }: { kind: string }): JSX.Element {
 
 export const Timeline = ({ route: { show = "all" } }: { route: Route }): JSX.Element => (
   <>
-    <Heading title="Timeline" about="Conversations, git activity and everything else that happened here.">
+    <Heading title="Timeline" about="Conversations, what git did in this clone, and other events.">
       <Tabs label="Kinds" options={KINDS} chosen={show} to={(kind) => ({ view: "timeline", show: kind })} />
     </Heading>
     <Moments key={show} kind={show} />

@@ -1,7 +1,7 @@
 import type { Todo } from "@lorepin/core-store";
 import type { JSX } from "preact";
-import { useRef } from "preact/hooks";
-import { useAct } from "../data/live.ts";
+import { useContext, useState } from "preact/hooks";
+import { LiveContext, useAct } from "../data/live.ts";
 import { Choice, Dialog, fieldsOf } from "../parts/dialog.tsx";
 
 export const COLUMNS: [Todo["status"], string][] = [
@@ -18,19 +18,28 @@ const PRIORITIES: [Todo["priority"], string][] = [
   ["low", "Low"],
 ];
 
+/** By project, what was typed and not yet added. It outlasts a look at another view. */
+const drafts = new Map<string, string>();
+
 export function AddTodo(): JSX.Element {
-  const [act, field] = [useAct(), useRef<HTMLInputElement>(null)];
+  const [act, { project }] = [useAct(), useContext(LiveContext)];
+  const [text, show] = useState(drafts.get(project) ?? "");
+  const setText = (typed: string): void => {
+    drafts.set(project, typed);
+    show(typed);
+  };
   // Emptied at once, so that the next can be typed, and filled again if this one fails.
   const add = async (event: SubmitEvent): Promise<void> => {
     event.preventDefault();
-    const [fields, input] = [fieldsOf(event), field.current as HTMLInputElement];
-    input.value = "";
-    if (!(await act("todo add", fields, "Added."))) input.value = `${fields.text} ${input.value}`.trim();
+    const fields = fieldsOf(event);
+    setText("");
+    if (!(await act("todo add", fields, "Added."))) setText(`${fields.text} ${drafts.get(project)}`.trim());
   };
   return (
     <form class="bar" onSubmit={add}>
       <input
-        ref={field}
+        value={text}
+        onInput={({ currentTarget }) => setText(currentTarget.value)}
         name="text"
         aria-label="New todo"
         placeholder="What is to be done?"

@@ -1,7 +1,7 @@
 import type { Todo } from "@lorepin/core-store";
 import { clip } from "@lorepin/core-store/text";
 import type { JSX } from "preact";
-import { useLayoutEffect, useRef, useState } from "preact/hooks";
+import { useState } from "preact/hooks";
 import { useAct, useAnswer } from "../data/live.ts";
 import { Badge, Branch, Empty, Heading, Loaded, type Tone, useFirst } from "../parts/parts.tsx";
 import { Icon, type IconName } from "../shell/icons.tsx";
@@ -14,6 +14,9 @@ const TONES: Record<Todo["priority"], Tone> = {
   medium: "plain",
   low: "plain",
 };
+
+const wordsOf = ({ id, text, priority, branch, tags }: Todo): string =>
+  [id, text, priority, branch, ...tags.map((tag) => `#${tag}`)].join(" ");
 
 interface Hands {
   move(id: string, status: Todo["status"]): void;
@@ -29,7 +32,7 @@ function Card({ todo, hands }: { todo: Todo; hands: Hands }): JSX.Element {
       class="quiet"
       title={verb}
       aria-label={`${verb}: ${clip(text, 60)}`}
-      data-does={icon}
+      data-focus={`${id} ${icon}`}
       onClick={onClick}
     >
       <Icon name={icon} />
@@ -38,12 +41,7 @@ function Card({ todo, hands }: { todo: Todo; hands: Hands }): JSX.Element {
   const mover = (icon: IconName, to: (typeof COLUMNS)[number] | undefined): JSX.Element | undefined =>
     to && button(icon, `Move to ${to[1]}`, () => hands.move(id, to[0]));
   return (
-    <li
-      class="todo"
-      data-id={id}
-      draggable
-      onDragStart={({ dataTransfer }) => dataTransfer?.setData(DRAGGED, id)}
-    >
+    <li class="todo" draggable onDragStart={({ dataTransfer }) => dataTransfer?.setData(DRAGGED, id)}>
       <p class="text">{text}</p>
       <p class="meta">
         {priority !== "medium" && <Badge tone={TONES[priority]}>{priority}</Badge>}
@@ -75,7 +73,16 @@ function Column(props: { column: (typeof COLUMNS)[number]; todos: Todo[]; hands:
   const [status, title] = props.column;
   const own = props.todos.filter((it) => it.status === status);
   if (status === "done") own.sort((a, b) => (b.finishedAt ?? "").localeCompare(a.finishedAt ?? ""));
-  const [shown, more] = useFirst(own, status === "done" ? 8 : 50);
+  const [first, more] = useFirst(own, status === "done" ? 8 : 50);
+  // What has just been added or moved must not vanish behind the button.
+  const [since] = useState(() => new Date().toISOString());
+  const shown = [
+    ...first,
+    ...own
+      .slice(first.length)
+      .filter(({ updatedAt }) => updatedAt >= since)
+      .slice(-10),
+  ];
   return (
     <section
       class="column"
@@ -96,28 +103,10 @@ function Column(props: { column: (typeof COLUMNS)[number]; todos: Todo[]; hands:
   );
 }
 
-/** A card that changes its column is made anew, and would drop the focus. */
-function useFollowingFocus(todos: Todo[]): void {
-  const [card, does] = ["[data-id]", "[data-does]"].map(
-    (it) => document.activeElement?.closest<HTMLElement>(it)?.dataset,
-  );
-  const had = useRef({ card, does });
-  if (document.activeElement !== document.body && !document.activeElement?.closest("dialog"))
-    had.current = { card, does };
-  useLayoutEffect(() => {
-    const { card, does } = had.current;
-    if (!card || document.activeElement !== document.body) return;
-    const find = (kind?: string): HTMLElement | null =>
-      document.querySelector(`[data-id="${CSS.escape(card.id ?? "")}"] [data-does="${kind}"]`);
-    (find(does?.does) ?? find("edit") ?? document.querySelector("main"))?.focus({ preventScroll: true });
-    had.current = { card: undefined, does: undefined };
-  }, [todos]);
-}
-
-function Board({ todos }: { todos: Todo[] }): JSX.Element {
+function Board({ todos, filter }: { todos: Todo[]; filter: string }): JSX.Element {
   const act = useAct();
   const [opened, setOpened] = useState<{ Form: typeof EditTodo; todo: Todo }>();
-  useFollowingFocus(todos);
+  const found = todos.filter((todo) => wordsOf(todo).toLowerCase().includes(filter.trim().toLowerCase()));
   const hands: Hands = {
     move(id, status) {
       const isMoved = todos.some((it) => it.id === id && it.status !== status);
@@ -135,7 +124,7 @@ function Board({ todos }: { todos: Todo[] }): JSX.Element {
       ) : (
         <div class="board">
           {COLUMNS.map((column) => (
-            <Column key={column[0]} column={column} todos={todos} hands={hands} />
+            <Column key={column[0]} column={column} todos={found} hands={hands} />
           ))}
         </div>
       )}
@@ -144,10 +133,23 @@ function Board({ todos }: { todos: Todo[] }): JSX.Element {
   );
 }
 
-export const Todos = (): JSX.Element => (
-  <>
-    <Heading title="Todos" about="Shared by you and your agents. Drag a card, or use its buttons." />
-    <AddTodo />
-    <Loaded asked={useAnswer("todo list", { all: true })}>{(todos) => <Board todos={todos} />}</Loaded>
-  </>
-);
+export function Todos(): JSX.Element {
+  const [filter, setFilter] = useState("");
+  return (
+    <>
+      <Heading title="Todos" about="Shared by you and your agents. Drag a card, or use its buttons.">
+        <input
+          type="search"
+          aria-label="Filter"
+          placeholder="Filter"
+          value={filter}
+          onInput={({ currentTarget }) => setFilter(currentTarget.value)}
+        />
+      </Heading>
+      <AddTodo />
+      <Loaded asked={useAnswer("todo list", { all: true })}>
+        {(todos) => <Board todos={todos} filter={filter} />}
+      </Loaded>
+    </>
+  );
+}

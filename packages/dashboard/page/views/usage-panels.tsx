@@ -11,6 +11,7 @@ import { type Column, Table } from "../parts/table.tsx";
 export type Props = { usage: Answers["usage"] };
 
 const CALL_COLUMNS: Column<Calls>[] = [
+  ["Cost (est.)", sayCost],
   ["Calls", (it) => count(it.count)],
   ["Tokens in", (it) => roughly(promptTokens(it))],
   ["From cache", (it) => (it.cacheHitRate === null ? "–" : percent(it.cacheHitRate))],
@@ -20,7 +21,6 @@ const LATENCY: Column<Calls> = [
   "Mean latency",
   (it) => (it.meanLatencyMs === null ? "–" : duration(it.meanLatencyMs)),
 ];
-const COST: Column<Calls> = ["Cost (est.)", sayCost];
 
 const None = ({ text }: { text: string }): JSX.Element => (
   <p class="dim">
@@ -34,7 +34,7 @@ function CallChart(props: {
 }): JSX.Element {
   const { since, rows } = props;
   const [isCost, setIsCost] = useState(false);
-  const amount = (it: Calls): number => (isCost ? it.pricedUsd : promptTokens(it) + it.outputTokens);
+  const tokensOf = (it: Calls): number => promptTokens(it) + it.outputTokens;
   const unpriced = new Set(rows.filter((it) => it.unpriced > 0).map(({ model }) => model));
   return (
     <div class="charted">
@@ -48,7 +48,12 @@ function CallChart(props: {
       <DayChart
         label={isCost ? "Cost a day, estimated" : "Tokens a day, measured"}
         since={since}
-        points={rows.map((it) => ({ day: it.day, series: it.series, value: amount(it) }))}
+        points={rows.map((it) => ({
+          day: it.day,
+          series: it.series,
+          value: isCost ? it.pricedUsd : tokensOf(it),
+          weight: tokensOf(it),
+        }))}
         write={isCost ? dollars : roughly}
       />
       {unpriced.size > 0 && (
@@ -76,13 +81,13 @@ export function AgentPanel({ usage: { since, agents } }: Props): JSX.Element {
           <Table
             label="By model"
             rows={byModel}
-            columns={[["Model", (it) => `${it.model} (${it.client})`], ...CALL_COLUMNS, COST]}
+            columns={[["Model", (it) => `${it.model} (${it.client})`], ...CALL_COLUMNS]}
           />
           {byProject.length > 1 && (
             <Table
               label="By project"
               rows={byProject}
-              columns={[["Project", (it) => it.project], ...CALL_COLUMNS, COST]}
+              columns={[["Project", (it) => it.project], ...CALL_COLUMNS]}
             />
           )}
         </>
@@ -104,7 +109,7 @@ export function OwnPanel({ usage: { since, own } }: Props): JSX.Element {
           <Table
             label="By task"
             rows={byTask}
-            columns={[["Task", (it) => it.task], ...CALL_COLUMNS, LATENCY, COST]}
+            columns={[["Task", (it) => it.task], ...CALL_COLUMNS, LATENCY]}
           />
         </>
       )}

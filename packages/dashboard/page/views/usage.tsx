@@ -71,7 +71,7 @@ export function Usage({ route }: { route: Route }): JSX.Element {
           </button>
         ))}
       </Heading>
-      <Loaded asked={useAnswer("usage", input, { keepsLast: true })}>
+      <Loaded asked={useAnswer("usage", input, { keepsLast: true, atMostEveryMs: 15_000 })}>
         {(usage) => (
           <div class="stack">
             <Tiles usage={usage} />

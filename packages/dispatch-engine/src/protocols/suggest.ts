@@ -44,7 +44,7 @@ export function suggestions(store: Store, breakEvens: BreakEvens): Suggestion[] 
       pair,
       tasks: types.reduce((sum, { tasks }) => sum + tasks, 0),
       worth: types.reduce((sum, { type, tasks }) => sum + tasks * shareOf(type, breakEvens), 0),
-      isAdvised: types.some(({ type }) => breakEvens[type] !== undefined),
+      isAdvised: types.some(({ type }) => typeof breakEvens[type] === "number"),
     }))
     .filter(({ worth }) => whole(worth) >= 1);
 }

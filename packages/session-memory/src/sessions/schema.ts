@@ -153,6 +153,7 @@ export const sessionsSchema: Schema = {
        hour_write INTEGER NOT NULL
      ) STRICT, WITHOUT ROWID;
      CREATE INDEX token_uses_by_time ON token_uses (at);
-     CREATE INDEX injections_by_time ON injections (at);`,
+     CREATE INDEX injections_by_time ON injections (at);
+     UPDATE transcripts SET stamp = NULL, cursor = NULL;`,
   ],
 };

@@ -70,6 +70,12 @@ function saveEntry(
 
 const isDeed = ({ kind }: Entry): boolean => ["edit", "command", "commit", "pull-request"].includes(kind);
 
+/** A compaction runs as a subagent too. Its tokens count, but it only repeats the conversation. */
+function ownEntries(stream: string, entries: Entry[]): Entry[] {
+  if (stream.startsWith("agent-acompact")) return [];
+  return stream ? entries.filter(isDeed).map((entry) => ({ ...entry, bySubagent: true })) : entries;
+}
+
 /**
  * Stores what is new in a transcript, except what was said during a pause, a batch at a time together with its
  * cursor. False if time ran out.
@@ -87,9 +93,7 @@ export async function takeIn(
   const skip = (at: number): boolean => isPausedAt(pauses, at);
   for (const { entries, uses, cursor, isAnew, isLast } of readTranscript(file.path, cursorOf(file), skip)) {
     const localize = localizer(session, options.worktrees, cursor.state.startedIn);
-    const own = file.stream
-      ? entries.filter(isDeed).map((entry) => ({ ...entry, bySubagent: true }))
-      : entries;
+    const own = ownEntries(file.stream, entries);
     store.transaction(() => {
       // It may have been forgotten while this batch was read.
       if (!registry.get(session.id)) return;

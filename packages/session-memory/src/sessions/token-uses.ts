@@ -3,7 +3,7 @@ import type { Store } from "@lorepin/core-store";
 import type { TokenUse } from "../transcripts/token-use.ts";
 import { sessionsSchema } from "./schema.ts";
 
-export type StoredUse = Omit<TokenUse, "key"> & { at: number; client: string };
+export type StoredUse = TokenUse & { at: number; client: string };
 
 /** A reply's first blocks are written before its output is counted, and a fork's copy may bear a later time. */
 export function saveUse(store: Store, sessionId: string, use: TokenUse & { at: number }): void {
@@ -19,7 +19,7 @@ export function saveUse(store: Store, sessionId: string, use: TokenUse & { at: n
 
 export function eachUse(store: Store, since: number, visit: (use: StoredUse) => void): void {
   store.use(sessionsSchema);
-  const sql = `SELECT at, client, model, input, output, cache_read AS cacheRead, cache_write AS cacheWrite,
+  const sql = `SELECT key, at, client, model, input, output, cache_read AS cacheRead, cache_write AS cacheWrite,
     hour_write AS hourWrite FROM token_uses JOIN sessions ON sessions.id = session_id WHERE at >= ?`;
   store.each(sql, [since], visit);
 }

@@ -124,8 +124,7 @@ export function identifyTranscript(file: string): (Identity & { client: string }
 export function subagentFiles(transcript: string): string[] {
   const folder = join(transcript.replace(/\.jsonl$/, ""), "subagents");
   const names = existsSync(folder) ? readdirSync(folder, { recursive: true, encoding: "utf8" }) : [];
-  // A compaction runs as a subagent too, and only repeats the conversation.
   return names
-    .filter((name) => /(?:^|[\\/])agent-(?!acompact)[^\\/]*\.jsonl$/.test(name))
+    .filter((name) => /(?:^|[\\/])agent-[^\\/]*\.jsonl$/.test(name))
     .map((name) => join(folder, name));
 }

@@ -2,9 +2,10 @@
 import { type Env, loadConfig, withUserStore } from "@lorepin/core-store";
 import { Outbox } from "./outbox.ts";
 
-export type Consent = { endpoint: string } | { endpoint?: undefined; reason: string };
+export type Consent = { endpoint: string; reason?: undefined } | { endpoint?: undefined; reason: string };
 
-const refusesTracking = ({ DO_NOT_TRACK: value = "" }: Env): boolean => !/^(?:0|false|)$/i.test(value.trim());
+export const refusesTracking = ({ DO_NOT_TRACK: value = "" }: Env): boolean =>
+  !/^(?:0|false|)$/i.test(value.trim());
 
 export async function consentOf(env: Env): Promise<Consent> {
   if (refusesTracking(env)) return { reason: "DO_NOT_TRACK is set" };
@@ -22,5 +23,9 @@ export async function ifSharing<T>(
   work: (outbox: Outbox, endpoint: string) => T,
 ): Promise<T | undefined> {
   const { endpoint } = await consentOf(env);
-  return endpoint ? withOutbox(env, (outbox) => work(outbox, endpoint)) : undefined;
+  if (!endpoint) return undefined;
+  return withOutbox(env, (outbox) => {
+    outbox.address(endpoint);
+    return work(outbox, endpoint);
+  });
 }

@@ -16,6 +16,10 @@ export function nextBatch(outbox: Outbox): Batch | undefined {
     : undefined;
 }
 
+/** The user may turn sharing off, or name another collector, while a request is under way. */
+const ifStillFor = <T>(env: Env, endpoint: string, work: (outbox: Outbox) => T): Promise<T | undefined> =>
+  ifSharing(env, (outbox, now) => (now === endpoint ? work(outbox) : undefined));
+
 /** A redirect would take the data to a place that the user did not name. */
 function request(endpoint: string, path: string, body?: string): Promise<Response> {
   const url = new URL(endpoint);
@@ -32,14 +36,14 @@ function request(endpoint: string, path: string, body?: string): Promise<Respons
 async function send(env: Env, endpoint: string): Promise<number> {
   let sent = 0;
   for (;;) {
-    const batch = await ifSharing(env, (outbox, now) => (now === endpoint ? nextBatch(outbox) : undefined));
+    const batch = await ifStillFor(env, endpoint, nextBatch);
     if (!batch) return sent;
     const { ok, status, body } = await request(endpoint, "/ingest", bodyOf(batch));
     await body?.cancel();
     // A batch that it finds fault with would hold up the rest for good.
     if (ok || status === 422) withOutbox(env, (outbox) => outbox.remove(batch.observations));
     if (!ok) throw new Error(`it answered ${status}`);
-    await ifSharing(env, (outbox) => outbox.keep("sent", batch));
+    await ifStillFor(env, endpoint, (outbox) => outbox.keep("sent", batch));
     sent += batch.observations.length;
   }
 }
@@ -53,7 +57,7 @@ async function fetchThresholds(env: Env, endpoint: string): Promise<void> {
   }
   if (!ok) throw new Error(`it answered ${status}`);
   const { taskTypes } = thresholds.parse(JSON.parse(bytes.toString()));
-  await ifSharing(env, (outbox) => outbox.keep("thresholds", { endpoint, taskTypes }));
+  await ifStillFor(env, endpoint, (outbox) => outbox.keep("thresholds", taskTypes));
 }
 
 function reasonOf({ name, message, cause }: Error): string {
@@ -71,8 +75,11 @@ export async function exchange(env: Env, endpoint: string, withThresholds: boole
   const fault = faults[0]
     ? `The collector at ${new URL(endpoint).host} failed (${reasonOf(faults[0])}).`
     : null;
-  await ifSharing(env, (outbox) => outbox.keep("tried", { endpoint, fault }));
+  await ifStillFor(env, endpoint, (outbox) => outbox.keep("fault", fault));
   if (fault)
-    throw new LorepinError("UNREACHABLE", fault, { hint: "What waits is sent later.", cause: faults[0] });
+    throw new LorepinError("UNREACHABLE", fault, {
+      hint: "Check its address; Lorepin also tries again by itself.",
+      cause: faults[0],
+    });
   return sent ?? 0;
 }

@@ -11,7 +11,7 @@ import {
 } from "@lorepin/core-store";
 import { configSet } from "@lorepin/core-store/operations/config";
 import * as z from "zod";
-import { consentOf, ifSharing, withOutbox } from "./consent.ts";
+import { consentOf, ifSharing, refusesTracking, withOutbox } from "./consent.ts";
 import { bodyOf, exchange, nextBatch } from "./exchange.ts";
 import type { Batch, Observation, Thresholds } from "./wire.ts";
 
@@ -48,29 +48,25 @@ const iso = (kept: { at: number } | undefined): string | null =>
   kept ? new Date(kept.at).toISOString() : null;
 
 async function sharingOf({ env }: Context): Promise<Sharing> {
-  const consent = await consentOf(env);
-  if (consent.endpoint === undefined) {
-    const nothing = {
-      endpoint: null,
-      waiting: 0,
-      sentAt: null,
-      fault: null,
-      fetchedAt: null,
-      thresholds: {},
-    };
-    return { enabled: false, reason: consent.reason, ...nothing };
-  }
-  const { endpoint } = consent;
-  return withOutbox(env, (outbox) => ({
+  const on = await ifSharing(env, (outbox, endpoint) => ({
     enabled: true,
-    reason: null,
     endpoint,
     waiting: outbox.waiting().length,
     sentAt: iso(outbox.read("sent")),
-    fault: outbox.read("tried")?.value.fault ?? null,
-    fetchedAt: iso(outbox.thresholds(endpoint)),
-    thresholds: outbox.thresholds(endpoint)?.taskTypes ?? {},
+    fault: outbox.read("fault")?.value ?? null,
+    fetchedAt: iso(outbox.thresholds()),
+    thresholds: outbox.thresholds()?.value ?? {},
   }));
+  const off = {
+    enabled: false,
+    endpoint: null,
+    waiting: 0,
+    sentAt: null,
+    fault: null,
+    fetchedAt: null,
+    thresholds: {},
+  };
+  return { ...(on ?? off), reason: (await consentOf(env)).reason ?? null };
 }
 
 function thresholdLines({ fetchedAt, thresholds }: Sharing): string[] {
@@ -117,6 +113,8 @@ const enable = defineOperation({
   }),
   positional: ["endpoint"],
   async run(context, { endpoint }) {
+    if (refusesTracking(context.env))
+      throw refusal("DO_NOT_TRACK is set, so sharing stays off.", "Unset it first.");
     if (endpoint) await set(context, "telemetry.endpoint", endpoint);
     else if (!(await loadConfig(undefined, context.env)).telemetry.endpoint)
       throw usageError("telemetry enable", "Name a collector's address: Lorepin has none of its own.");
@@ -182,7 +180,7 @@ const sync = defineOperation({
     const sent = await exchange(
       env,
       endpoint,
-      !daily || withOutbox(env, (it) => it.areThresholdsDue(endpoint)),
+      !daily || (await ifSharing(env, (it) => it.areThresholdsDue())) === true,
     );
     return { sent, ...(await sharingOf(context)) };
   },

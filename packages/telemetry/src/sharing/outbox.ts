@@ -20,10 +20,14 @@ const sharingSchema: Schema = {
 interface Kept {
   installation: string;
   sent: Batch;
-  thresholds: { endpoint: string; taskTypes: Thresholds };
-  /** The last exchange with a collector. */
-  tried: { endpoint: string; fault: string | null };
+  endpoint: string;
+  thresholds: Thresholds;
+  /** Of the last exchange with the collector. */
+  fault: string | null;
 }
+
+/** The clock may have been put back. */
+const ageOf = ({ at }: { at: number }): number => Math.abs(Date.now() - at);
 
 export const randomId = (): string => randomBytes(16).toString("hex");
 
@@ -69,23 +73,30 @@ export class Outbox {
     });
   }
 
-  /** That collector's, unless they are too old to go by. */
-  thresholds(endpoint: string): { at: number; taskTypes: Thresholds } | undefined {
-    const kept = this.read("thresholds");
-    const holds = kept?.value.endpoint === endpoint && Math.abs(Date.now() - kept.at) < KEPT_MS;
-    return holds ? { at: kept.at, taskTypes: kept.value.taskTypes } : undefined;
+  /** What was kept for one collector, the installation's id too, is nothing for another. */
+  address(endpoint: string): void {
+    if (this.read("endpoint")?.value === endpoint) return;
+    this.#store.transaction(() => {
+      this.clear();
+      this.keep("endpoint", endpoint);
+    });
   }
 
-  areThresholdsDue(endpoint: string): boolean {
-    return Math.abs(Date.now() - (this.thresholds(endpoint)?.at ?? 0)) >= DAY_MS;
+  /** Unless they are too old to go by. */
+  thresholds(): { at: number; value: Thresholds } | undefined {
+    const kept = this.read("thresholds");
+    return kept && ageOf(kept) < KEPT_MS ? kept : undefined;
+  }
+
+  areThresholdsDue(): boolean {
+    return ageOf(this.thresholds() ?? { at: 0 }) >= DAY_MS;
   }
 
   /** Whether there is anything to send or fetch. After a failure the collector is left alone for a while. */
-  isDue(endpoint: string): boolean {
-    const tried = this.read("tried");
-    if (tried?.value.fault && tried.value.endpoint === endpoint && Math.abs(Date.now() - tried.at) < RETRY_MS)
-      return false;
-    return this.areThresholdsDue(endpoint) || this.waiting().length > 0;
+  isDue(): boolean {
+    const fault = this.read("fault");
+    if (fault?.value && ageOf(fault) < RETRY_MS) return false;
+    return this.areThresholdsDue() || this.waiting().length > 0;
   }
 
   read<Name extends keyof Kept>(name: Name): { at: number; value: Kept[Name] } | undefined {

@@ -1,4 +1,5 @@
 import { hostname } from "node:os";
+import { join } from "node:path";
 import {
   type Context,
   defineOperation,
@@ -21,6 +22,8 @@ import { usageCsv } from "./csv.ts";
 import { countersOf } from "./metrics.ts";
 import { renderUsage } from "./render.ts";
 import { type ProjectRecords, type Usage, UsageReport } from "./report.ts";
+
+export type { ProjectRecords };
 
 /** Hands over, up to date, the records of the project at hand or of all that the user has. */
 export type EachProject = (
@@ -79,7 +82,8 @@ const prices = defineOperation({
   effect: "read",
   input: z.object({}),
   async run(context) {
-    context.ui.step(`Your own go under "prices" in ${userConfigFolder(context.env)}/config.json.`);
+    const file = join(userConfigFolder(context.env), "config.json");
+    context.warn(`Add your own to ${file}, as "prices": { "a-model": { "input": 3, "output": 15 } }.`);
     return (await pricesFor(context))
       .list()
       .map((it) => ({ ...it, asOf: it.source === "list" ? PRICES_AS_OF : null }));

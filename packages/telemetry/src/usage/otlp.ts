@@ -21,7 +21,8 @@ export async function sendCounters(
       descriptor: { ...descriptor, valueType: ValueType.DOUBLE },
       aggregationTemporality: AggregationTemporality.CUMULATIVE,
       dataPointType: DataPointType.SUM,
-      isMonotonic: true,
+      // A total falls when a conversation is forgotten or a price lowered, which a receiver must not take for a reset.
+      isMonotonic: false,
       dataPoints: points.map((point) => ({ ...point, ...times })),
     }),
   );

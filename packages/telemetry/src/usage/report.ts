@@ -59,7 +59,7 @@ type Visit<Item> = (visit: (item: Item & { at: number }) => void) => void;
 export interface ProjectRecords {
   id: string;
   name: string;
-  replies: Visit<Tokens & { client: string; model: string; hourWrite: number }>;
+  replies: Visit<Tokens & { key: string; client: string; model: string; hourWrite: number }>;
   injections: Visit<{ reason: string; subject: string; characters: number }>;
   outlines: Visit<{
     via: string;
@@ -70,7 +70,16 @@ export interface ProjectRecords {
   }>;
 }
 
-const dayOf = (at: number): string => localTime(at).slice(0, 10);
+/** No time zone's midnight falls within one. */
+const QUARTER_HOUR_MS = 900_000;
+let latest = { quarter: Number.NaN, day: "" };
+
+/** Records come in order of time, and working out each one's day anew would take most of a report's time. */
+function dayOf(at: number): string {
+  const quarter = Math.floor(at / QUARTER_HOUR_MS);
+  if (quarter !== latest.quarter) latest = { quarter, day: localTime(at).slice(0, 10) };
+  return latest.day;
+}
 
 function amountsOf(tokens: Tokens, usd: number | null): Sums<(typeof CALL_SUMS)[number]> {
   return {
@@ -108,9 +117,10 @@ export class UsageReport {
 
   addProject({ id, name: project, replies, injections, outlines }: ProjectRecords): void {
     this.#names.set(id, project);
-    replies(({ at, client, model, ...tokens }) => {
-      const usd = this.#prices.ofCall({ provider: client, id: model }, tokens);
-      this.#agents.add({ day: dayOf(at), project, client, model }, amountsOf(tokens, usd));
+    replies((reply) => {
+      const { at, client, model } = reply;
+      const usd = this.#prices.ofCall({ provider: client, id: model }, reply);
+      this.#agents.add({ day: dayOf(at), project, client, model }, amountsOf(reply, usd));
     });
     injections(({ at, reason, subject, characters }) =>
       this.#injected.add({ day: dayOf(at), project, reason, subject }, { count: 1, characters }),

@@ -1,4 +1,4 @@
-// What the HTTP API offers. None of it calls a model, runs a configured command or changes a setting.
+// What the HTTP API offers. None of it starts an agent or a command, or changes a setting.
 import { type Host, isInitialized, locate, runOperation } from "@lorepin/core-store";
 import type { Entry } from "../catalog.ts";
 import * as load from "../load.ts";

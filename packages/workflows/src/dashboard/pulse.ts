@@ -5,6 +5,7 @@ import {
   defineOperation,
   digest,
   fileStamp,
+  listWorktrees,
   type Project,
   requireLocation,
   storeStamp,
@@ -15,6 +16,7 @@ import { refsFingerprint } from "@lorepin/git-tracker";
 import { Sightings } from "@lorepin/session-memory/notes";
 import * as z from "zod";
 import { catchUp } from "../catch-up.ts";
+import { transcriptFolders } from "../discover.ts";
 
 const READ_MS = 200;
 
@@ -30,12 +32,15 @@ export const pulse = defineOperation({
   name: "pulse",
   summary: "Give a stamp that changes when the project's memory, its refs or the code that notes are on do",
   effect: "read",
-  input: z.object({}),
-  async run({ cwd, env, project }) {
+  input: z.object({
+    discover: z.boolean().default(false).describe("Also look for conversations that no hook has told of"),
+  }),
+  async run({ cwd, env, project }, { discover }) {
     const { storeFile, commonDir } = requireLocation(cwd);
     // Before the store is opened: closing it moves what was written from its log into the file.
     const stamps = [storeStamp(storeFile), storeStamp(userStoreFile(env)), refsFingerprint(commonDir)];
-    await catchUp(project(), { quick: { folders: [], deadline: Date.now() + READ_MS } });
+    const folders = discover ? transcriptFolders(project(), listWorktrees(project().location)) : [];
+    await catchUp(project(), { quick: { folders, deadline: Date.now() + READ_MS } });
     return digest([...stamps, ...filesOfInterest(project()).map(fileStamp)].join());
   },
   render: (stamp) => stamp,

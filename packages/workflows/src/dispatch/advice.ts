@@ -6,10 +6,10 @@ import { createFor } from "@lorepin/dispatch-engine/operations/queue";
 import { ifSharing } from "@lorepin/telemetry";
 
 const advice: Advice = async ({ env, warn }) => {
-  const kept = await ifSharing(env, (outbox, endpoint) => outbox.thresholds(endpoint)).catch((error) =>
+  const kept = await ifSharing(env, (outbox) => outbox.thresholds()).catch((error) =>
     warn(`Shared thresholds were left out: ${explain(error)}`),
   );
-  return Object.fromEntries(Object.entries(kept?.taskTypes ?? {}).map(([type, it]) => [type, it.breakEven]));
+  return Object.fromEntries(Object.entries(kept?.value ?? {}).map(([type, it]) => [type, it.breakEven]));
 };
 
 export const userCreate: Operation = createFor("user", advice);

@@ -56,9 +56,9 @@ export const { status, enable, disable, preview, sync } = sharingOperations(late
 
 /** A process of its own does the sending, so that a slow collector holds nobody up. */
 async function share(context: Context, tasks: Task[], { node, cli }: Launch): Promise<void> {
-  const isDue = await ifSharing(context.env, (outbox, endpoint) => {
+  const isDue = await ifSharing(context.env, (outbox) => {
     outbox.add(tasks.flatMap((task) => observe(context.project(), task)));
-    return outbox.isDue(endpoint);
+    return outbox.isDue();
   });
   if (!isDue) return;
   const options = { env: context.env, detached: true, stdio: "ignore", windowsHide: true } as const;
