@@ -14,10 +14,17 @@ function workspaceNode() {
   return existsSync(node) ? node : undefined;
 }
 
-if (major >= 24 || (major === 22 && minor >= 16)) {
+const isNewEnough = major >= 24 || (major === 22 && minor >= 16);
+
+if (isNewEnough && process.argv[2] === "hook") {
+  // What a project's committed settings and the plugin run, since they can name no path.
+  process.argv.splice(2, 1);
+  require("../dist/lorepin-hook.cjs");
+} else if (isNewEnough) {
   // Kept with the package, so that it goes when that does. In a read-only folder Node does without.
   require("node:module").enableCompileCache(`${__dirname}/../.cache`);
-  if (process.argv.length === 3 && process.argv[2] === "mcp") require("../dist/mcp.cjs").serve(process.cwd());
+  if (process.argv.length === 3 && process.argv[2] === "mcp")
+    require("../dist/mcp.cjs").serve({ cwd: process.cwd(), env: process.env });
   else require("../dist/lorepin.cjs");
 } else if (workspaceNode()) {
   const { spawnSync } = require("node:child_process");

@@ -2,24 +2,46 @@
 
 import { flushCompileCache } from "node:module";
 import { join } from "node:path";
-import { callersFolder } from "@lorepin/clients";
+import { callersFolder, withCallerOf } from "@lorepin/clients";
 import type { Env } from "@lorepin/core-store";
 import { type ServerOptions, serveOverStdio } from "@lorepin/mcp-server";
 import { PROMPTS, SCHEMAS, SERVER_INSTRUCTIONS, toolsWith } from "@lorepin/workflows/tools";
 import manifest from "../package.json" with { type: "json" };
 
-export async function serverOptions(cwd: string, env: Env, toolsets: string[]): Promise<ServerOptions> {
+export interface Serving {
+  cwd: string;
+  env: Env;
+  toolsets?: string[];
+  /** The folder was named with -C. */
+  isPinned?: boolean;
+  /** The plugin has slash commands of its own. */
+  prompts?: boolean;
+}
+
+export async function serverOptions({
+  cwd,
+  env,
+  toolsets = [],
+  isPinned,
+  prompts = true,
+}: Serving): Promise<ServerOptions> {
   return {
-    host: () => ({ cwd: callersFolder(cwd, env), env, schemas: SCHEMAS }),
+    cwd,
+    followsRoots: !isPinned,
+    host: (folder, meta) => ({
+      cwd: callersFolder(folder, env),
+      env: withCallerOf(meta, env),
+      schemas: SCHEMAS,
+    }),
     version: manifest.version,
     instructions: SERVER_INSTRUCTIONS,
     operations: await toolsWith(toolsets, join(__dirname, "../bin/lorepin.cjs")),
-    prompts: PROMPTS,
+    prompts: prompts ? PROMPTS : [],
   };
 }
 
-export async function serve(cwd: string, toolsets: string[] = []): Promise<void> {
-  serveOverStdio(await serverOptions(cwd, process.env, toolsets));
+export async function serve(serving: Serving): Promise<void> {
+  serveOverStdio(await serverOptions(serving));
   // Node saves compiled code at exit, but clients end a server with a signal.
   setTimeout(flushCompileCache, 1000).unref();
 }

@@ -61,42 +61,50 @@ export const dashboard = (catalog: Record<string, Entry>): Operation =>
       ].join("\n"),
   });
 
-export const mcp = defineOperation({
-  name: "mcp",
-  summary: "Serve Lorepin's tools to a coding agent, over stdio or HTTP",
-  effect: "read",
-  input: z.object({
-    toolsets: z
-      .string()
-      .optional()
-      .describe("More tools, with commas between them: git, dispatch, protocols, automations, admin"),
-    http: z.boolean().default(false).describe("Serve Streamable HTTP on the loopback address"),
-    ...door(String(MCP_PORT)),
-    newToken: z
-      .boolean()
-      .default(false)
-      .describe("Replace the token, which is otherwise the same at each start"),
-  }),
-  async run({ cwd, env }, { toolsets: names = "", http: isHttp, port, allowHost, newToken }) {
-    const toolsets = names.match(/[^,\s]+/g) ?? [];
-    if (!isHttp && (port !== undefined || allowHost || newToken))
-      throw usageError("mcp", "--port, --allow-host and --new-token are only for --http.");
-    if (!isHttp) return void (await sibling("mcp").serve(cwd, toolsets));
-    const http = sibling("http");
-    const options = await sibling("mcp").serverOptions(cwd, withoutCaller(env), toolsets);
-    const own = http.tokenIn(env, "LOREPIN_MCP_TOKEN");
-    if (own && newToken) throw usageError("mcp", "--new-token cannot replace LOREPIN_MCP_TOKEN.");
-    const token = own ?? http.keptToken(env, "mcp", { isRenewed: newToken });
-    const server = await http.serveOverHttp(options, {
-      ports: [port ?? MCP_PORT],
-      allowedHosts: allowHost,
-      env,
-      token,
-    });
-    return { url: server.origin + http.MCP_PATH, port: server.port, token };
-  },
-  render: (server) =>
-    server
-      ? `MCP is served at ${server.url}\nSend the header Authorization: Bearer ${server.token}\nCtrl+C stops it.`
-      : "",
-});
+export const mcp = (isPinned: boolean): Operation =>
+  defineOperation({
+    name: "mcp",
+    summary: "Serve Lorepin's tools to a coding agent, over stdio or HTTP",
+    effect: "read",
+    input: z.object({
+      toolsets: z
+        .string()
+        .optional()
+        .describe("More tools, with commas between them: git, dispatch, protocols, automations, admin"),
+      prompts: z.boolean().default(true).describe("Offer no slash commands"),
+      http: z.boolean().default(false).describe("Serve Streamable HTTP on the loopback address"),
+      ...door(String(MCP_PORT)),
+      newToken: z
+        .boolean()
+        .default(false)
+        .describe("Replace the token, which is otherwise the same at each start"),
+    }),
+    async run({ cwd, env }, { toolsets: names = "", prompts, http: isHttp, port, allowHost, newToken }) {
+      const toolsets = names.match(/[^,\s]+/g) ?? [];
+      if (!isHttp && (port !== undefined || allowHost || newToken))
+        throw usageError("mcp", "--port, --allow-host and --new-token are only for --http.");
+      if (!isHttp) return void (await sibling("mcp").serve({ cwd, env, toolsets, prompts, isPinned }));
+      const http = sibling("http");
+      const options = await sibling("mcp").serverOptions({
+        cwd,
+        env: withoutCaller(env),
+        toolsets,
+        prompts,
+        isPinned: true,
+      });
+      const own = http.tokenIn(env, "LOREPIN_MCP_TOKEN");
+      if (own && newToken) throw usageError("mcp", "--new-token cannot replace LOREPIN_MCP_TOKEN.");
+      const token = own ?? http.keptToken(env, "mcp", { isRenewed: newToken });
+      const server = await http.serveOverHttp(options, {
+        ports: [port ?? MCP_PORT],
+        allowedHosts: allowHost,
+        env,
+        token,
+      });
+      return { url: server.origin + http.MCP_PATH, port: server.port, token };
+    },
+    render: (server) =>
+      server
+        ? `MCP is served at ${server.url}\nSend the header Authorization: Bearer ${server.token}\nCtrl+C stops it.`
+        : "",
+  });

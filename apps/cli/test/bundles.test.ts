@@ -32,7 +32,7 @@ const BASE = ["@exodus/bytes", "jsonc-parser"];
 
 test("outside a project the hook loads no library", () => {
   expect(packagesIn("lorepin-hook")).toEqual(["clients", "core-store"]);
-  expect(outputs["dist/lorepin-hook.cjs"].bytes).toBeLessThan(4000);
+  expect(outputs["dist/lorepin-hook.cjs"].bytes).toBeLessThan(6000);
 });
 
 test.each(["hook-in-project", "cues"])(

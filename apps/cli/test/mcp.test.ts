@@ -1,30 +1,10 @@
 import { readdirSync } from "node:fs";
-import { CLI, type Folder, Sandbox } from "@lorepin/testkit";
-import { Client } from "@modelcontextprotocol/sdk/client/index.js";
-import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
+import { Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { automated, automation, command } from "./automation-helpers.ts";
 import { create, shown, workshop } from "./dispatch-helpers.ts";
 import { GOAL, json, LARGE, project, work } from "./helpers.ts";
-
-async function connect(folder: Folder, ...args: string[]) {
-  const client = new Client({ name: "test", version: "1" });
-  await client.connect(
-    new StdioClientTransport({
-      command: process.execPath,
-      args: [CLI, "mcp", ...args],
-      cwd: folder.path,
-      env: folder.env,
-    }),
-  );
-  const call = (name: string, input = {}) => client.callTool({ name, arguments: input });
-  return { client, call, [Symbol.asyncDispose]: () => client.close() };
-}
-
-const answer = (text: string, isError = false) => ({
-  content: [{ type: "text", text: expect.stringContaining(text) }],
-  isError,
-});
+import { answer, connect } from "./mcp-helpers.ts";
 
 test("the default tools are few, small and annotated, with those for finding things always loaded", async () => {
   using box = new Sandbox();

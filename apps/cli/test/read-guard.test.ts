@@ -91,18 +91,18 @@ test("it is installed only when asked for, stays through a plain install, and go
     '{\n  "hooks": {\n    "PreToolUse": [{ "matcher": "Bash", "hooks": [{ "type": "command", "command": "mine" }] }]\n  }\n}\n';
   box.home.write(".claude/settings.json", own);
   const settings = () => box.home.read(".claude/settings.json");
-  box.lorepin("install");
+  box.lorepin("install", "claude-code");
   const plain = settings();
   expect(JSON.parse(plain).hooks.PreToolUse).toHaveLength(1);
-  expect(box.lorepin("install", "--read-guard")).toContain("+ read guard");
-  box.lorepin("install");
+  expect(box.lorepin("install", "claude-code", "--read-guard")).toContain("+ read guard");
+  box.lorepin("install", "claude-code");
   expect(JSON.parse(settings()).hooks.PreToolUse[1]).toMatchObject({
     matcher: "Read|Write",
     hooks: [{ timeout: 5 }],
   });
-  box.lorepin("install", "--no-read-guard");
+  box.lorepin("install", "claude-code", "--no-read-guard");
   expect(settings()).toBe(plain);
-  box.lorepin("install", "--read-guard");
+  box.lorepin("install", "claude-code", "--read-guard");
   box.lorepin("uninstall");
   expect(settings()).toBe(own);
 });

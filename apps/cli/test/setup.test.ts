@@ -6,7 +6,7 @@ import { GOAL, json, project, work } from "./helpers.ts";
 const SETTINGS = ".claude/settings.json";
 
 test("init takes in both clients' transcripts, touches no file of the user's, and can be run again", () => {
-  using box = new Sandbox();
+  using box = new Sandbox().bare();
   const repo = box.repo("shop", { "AGENTS.md": "Be brief.\r\n", "src/a.js": "" });
   new ClaudeSession(repo.at("src"), { daysAgo: 2 }).user(GOAL).write("cart.js", "1");
   for (const [id, cwd] of [
@@ -35,7 +35,10 @@ test("init takes in both clients' transcripts, touches no file of the user's, an
   expect(json(repo, "init", "--no-instructions")).toMatchObject({
     wasInitialized: true,
     sessions: 2,
-    connection: { status: "declined" },
+    connections: [
+      { client: "claude-code", status: "declined" },
+      { client: "codex", status: "declined" },
+    ],
   });
   expect([box.home.snapshot(), repo.git("status", "--porcelain", "--ignored")]).toEqual([
     { ...home, ".local/share/lorepin/user.db": expect.any(String) },
@@ -88,7 +91,7 @@ test("install shows its plan first, and --dry-run stops there", () => {
     plan.replace("Nothing was changed.", "Claude Code is connected."),
   );
   const installed = box.home.snapshot();
-  expect(json(box, "uninstall", "--dry-run")).toMatchObject([{ status: "planned" }]);
+  expect(json(box, "uninstall", "claude-code", "--dry-run")).toMatchObject([{ status: "planned" }]);
   expect(box.home.snapshot()).toEqual(installed);
   box.lorepin("uninstall");
   expect(box.home.snapshot()).toEqual({});
@@ -97,7 +100,7 @@ test("install shows its plan first, and --dry-run stops there", () => {
 test("install does not claim a connection that the client will ignore", () => {
   using box = new Sandbox();
   box.home.write(SETTINGS, "{\n  // mine\n}\n");
-  expect(box.lorepin("install", "--yes")).toMatch(
+  expect(box.lorepin("install", "claude-code", "--yes")).toMatch(
     /but .*settings\.json has comments.*no conversation gets a brief\.$/,
   );
 });
@@ -106,9 +109,9 @@ test("the allow rules need a yes of their own", () => {
   using box = new Sandbox();
   const rules = () => JSON.parse(box.home.read(SETTINGS)).permissions?.allow;
   expect(box.lorepin("install", "claude-code")).toContain("--allow");
-  box.lorepin("install", "--yes", "--no-allow");
+  box.lorepin("install", "claude-code", "--yes", "--no-allow");
   expect(rules()).toBeUndefined();
-  box.lorepin("install", "--allow");
+  box.lorepin("install", "claude-code", "--allow");
   expect(rules()).toEqual(
     "context search read recall history remember todo focus log summarize goodbye"
       .split(" ")
@@ -122,7 +125,7 @@ test("the installed hook runs from a shell, when Node's own path has spaces, quo
   work(repo).end();
   const node = box.home.at("node").path;
   box.run("cp", [process.execPath, node]);
-  repo.run(node, [CLI, "install", "--yes"]);
+  repo.run(node, [CLI, "install", "claude-code", "--yes"]);
   const { command } = JSON.parse(box.home.read(SETTINGS)).hooks.SessionStart[0].hooks[0];
   expect(command).toContain("neil");
   expect(repo.lorepin("doctor")).toMatch(/warn +claude-code +Connected to another copy/);
@@ -136,8 +139,9 @@ test("doctor says what is wrong with the connection, and how to mend it", () => 
   const repo = project(box);
   const finding = () =>
     JSON.parse(repo.cli("doctor", "--json").stdout).find(({ check }) => check === "claude-code");
+  box.folder("home/.claude");
   expect(finding()).toMatchObject({ status: "warn", hint: "Run `lorepin install claude-code`." });
-  repo.lorepin("install", "--yes");
+  repo.lorepin("install", "claude-code", "--yes");
   expect(finding().status).toBe("ok");
   const settings = box.home.read(SETTINGS);
   const breakages = [
@@ -160,9 +164,9 @@ test("the status line is only installed when asked for, runs, and never replaces
   repo.lorepin("todo", "add", "Round tax", "--priority", "high");
   const settings = () => JSON.parse(box.home.read(SETTINGS));
   box.home.write(SETTINGS, '{\n  "model": "opus"\n}\n');
-  box.lorepin("install");
+  box.lorepin("install", "claude-code");
   expect(settings().statusLine).toBeUndefined();
-  box.lorepin("install", "--statusline");
+  box.lorepin("install", "claude-code", "--statusline");
   const input = JSON.stringify({
     workspace: { current_dir: repo.at("src").path },
     model: { display_name: "Opus" },
@@ -176,6 +180,8 @@ test("the status line is only installed when asked for, runs, and never replaces
   expect(box.home.read(SETTINGS)).toBe('{\n  "model": "opus"\n}\n');
 
   box.home.write(SETTINGS, '{ "statusLine": { "type": "command", "command": "mine.sh" } }');
-  expect(box.cli("install", "--statusline").stderr).toContain("a status line of yours, which was kept");
+  expect(box.cli("install", "claude-code", "--statusline").stderr).toContain(
+    "a status line of yours, which was kept",
+  );
   expect(settings().statusLine.command).toBe("mine.sh");
 });

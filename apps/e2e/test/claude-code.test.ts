@@ -22,7 +22,8 @@ test("half a cent rounds up", () => assert.equal(total(101, 0.5), 51));
 
 function shop(box: Sandbox) {
   const repo = box.repo("shop", FILES);
-  repo.lorepin("init", "--yes", "--no-instructions");
+  repo.lorepin("init", "--no-install", "--no-instructions");
+  repo.lorepin("install", "claude-code", "--yes");
   return repo;
 }
 

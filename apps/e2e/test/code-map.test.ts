@@ -21,8 +21,9 @@ const resultsIn = (requests: ModelRequest[]) =>
 
 function shop(box: Sandbox, ...install: string[]) {
   const repo = box.repo("shop", { "src/steps.js": STEPS });
-  repo.lorepin("init", "--yes", "--no-instructions");
-  repo.lorepin("install", ...install);
+  repo.lorepin("init", "--no-install", "--no-instructions");
+  repo.lorepin("install", "claude-code", "--yes");
+  repo.lorepin("install", "claude-code", ...install);
   const on = (tool: string, input = {}) => ({
     tool,
     input: { file_path: repo.at("src/steps.js").path, ...input },

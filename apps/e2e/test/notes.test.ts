@@ -7,7 +7,8 @@ const NOTE = "Totals round half up, as the invoices do";
 
 function shop(box: Sandbox, files = {}) {
   const repo = box.repo("shop", { "src/cart.js": CART, ...files });
-  repo.lorepin("init", "--yes", "--no-instructions");
+  repo.lorepin("init", "--no-install", "--no-instructions");
+  repo.lorepin("install", "claude-code", "--yes");
   return { repo, read: { tool: "Read", input: { file_path: repo.at("src/cart.js").path } } };
 }
 

@@ -27,7 +27,7 @@ const lastSaid = (request: ModelRequest | undefined) =>
 test("two days of work: set up, focus, todos and goodbye on the first, and all of it known on the second", async () => {
   using box = new Sandbox();
   const repo = box.repo("shop", FILES);
-  box.lorepin("install", "--yes");
+  box.lorepin("install", "claude-code", "--yes");
   const first = await claude(repo, {
     prompts: [
       "/mcp__lorepin__init",
@@ -93,7 +93,8 @@ test("two days of work: set up, focus, todos and goodbye on the first, and all o
 test("what is said between /pause and /resume is never stored", async () => {
   using box = new Sandbox();
   const repo = box.repo("shop", FILES);
-  repo.lorepin("init", "--yes");
+  repo.lorepin("init", "--no-install");
+  repo.lorepin("install", "claude-code", "--yes");
   await claude(repo, {
     prompts: [
       "Explain the cart to me.",
@@ -140,7 +141,8 @@ test("claude -p writes the summary without firing our hooks, saving a transcript
   ]);
   symlinkSync(CLAUDE, box.folder("bin").at("claude").path);
   const repo = box.repo("shop", FILES).with({ PATH: `${box.at("bin").path}:${box.env.PATH}` });
-  repo.lorepin("init", "--yes");
+  repo.lorepin("init", "--no-install");
+  repo.lorepin("install", "claude-code", "--yes");
   repo.lorepin("config", "set", "llm.provider", "claude-cli");
   repo.lorepin("config", "set", "llm.url", model.url);
   const prompt = "Round the cart total.";
@@ -165,7 +167,8 @@ test("claude -p writes the summary without firing our hooks, saving a transcript
 test("once the client has entered a worktree, the tools act there", async () => {
   using box = new Sandbox();
   const repo = box.repo("shop", FILES);
-  repo.lorepin("init", "--yes", "--no-instructions");
+  repo.lorepin("init", "--no-install", "--no-instructions");
+  repo.lorepin("install", "claude-code", "--yes");
   const worktree = repo.at(".claude/worktrees/tax");
   await claude(repo, {
     prompts: ["Round the tax, in a worktree."],

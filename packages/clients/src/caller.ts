@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { type Env, ifExists, locate } from "@lorepin/core-store";
-import { configFolder } from "./claude-code.ts";
+import { configFolder } from "./records/claude-code.ts";
 
 /** The process of the Claude Code that runs a hook or a shell command. */
 export const clientPid = (env: Env): number | undefined =>
@@ -33,3 +33,7 @@ export function callersFolder(cwd: string, env: Env): string {
 /** For a server that others call: the conversation that happened to start it is not who asks. */
 export const withoutCaller = ({ CLAUDE_CODE_SESSION_ID, CLAUDE_PID, CODEX_THREAD_ID, ...rest }: Env): Env =>
   rest;
+
+/** Codex gives a server none of its environment, and names the conversation in each call. */
+export const withCallerOf = ({ threadId }: Record<string, unknown>, env: Env): Env =>
+  typeof threadId === "string" ? { ...env, CODEX_THREAD_ID: threadId } : env;

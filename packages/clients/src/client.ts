@@ -13,10 +13,27 @@ export interface Extras {
   readGuard?: boolean;
 }
 
-/** One thing that Lorepin puts into a JSON settings file. */
+/** What is to be connected, and where. */
+export interface Target {
+  env: Env;
+  launch: Launch;
+  /** Those to allow. */
+  tools: string[];
+  extras?: Extras;
+  /** A project's root, for the form that a team commits. Without one it is the user's own settings. */
+  root?: string;
+}
+
+/** What a setting starts: a line for a shell, or a program. */
+export type Start = { line: string } | { command: string; args: string[]; env: Record<string, string> };
+
+/** One thing that Lorepin puts into a settings file. */
 export interface Setting {
-  /** A permission is only added when the user agrees to it, and an extra when they ask for it. */
-  kind: "hook" | "server" | "permission" | keyof Extras;
+  /**
+   * A permission is only added when the user agrees to it, and an extra when they ask for it. A frame is what the file
+   * needs in order to be read at all.
+   */
+  kind: "hook" | "server" | "permission" | "frame" | keyof Extras;
   label: string;
   /** The object or list that holds it. */
   path: string[];
@@ -33,25 +50,40 @@ export interface Setting {
   isOurs(found: unknown): boolean;
   /** The files that the setting, as found, starts. */
   programs?(found: unknown): string[];
+  starts?(found: unknown): Start;
   /** The setting brought up to date, keeping what the user added to it. */
   update(found: unknown): unknown;
 }
 
+export type Fields = Record<string, unknown>;
+
+/** JSON with comments, or TOML if its name says so. */
 export interface SettingsFile {
   file: string;
   settings: Setting[];
-  /** What else in the file's text keeps the client from using the settings, as the end of a sentence. */
-  obstacle?(text: string): string | undefined;
+  /** What else in the file keeps the client from using the settings, as the end of a sentence. */
+  obstacle?(data: Fields, text: string): string | undefined;
+  /** Whether the file shows that the user has yet to take the client's `step`. */
+  awaitsStep?(data: Fields): boolean;
+  /** Whether the file turns on a plugin that brings the same. */
+  hasPlugin?(data: Fields): boolean;
 }
 
 /** All that Lorepin knows about one coding agent. */
 export interface Client {
   id: string;
   name: string;
-  /** The folders that may hold transcripts of conversations started in or below `roots`. */
-  transcriptFolders(env: Env, roots: string[]): string[];
+  /** It is on this machine if one of these folders exists, or its program is on the PATH. */
+  folders(env: Env): string[];
+  program: string;
+  /** Where the client reads its settings, and what connects Lorepin there. */
+  settingsFiles(target: Target): SettingsFile[];
+  /** What only the user can do before its hooks run. */
+  step?: { user?: string; project?: string };
+  /** The folders that may hold transcripts of conversations started in or below `roots`. Missing if they are not read. */
+  transcriptFolders?(env: Env, roots: string[], since?: number): string[];
+  /** Its transcripts do not say which branch was checked out. */
+  namesNoBranch?: boolean;
   /** Where the client keeps its own memories of the checkouts at `roots`. */
   memoryFolders?(env: Env, roots: string[]): string[];
-  /** Where the client reads its user-level settings, and what connects Lorepin there. */
-  settingsFiles?(env: Env, launch: Launch, tools: string[], extras?: Extras): SettingsFile[];
 }

@@ -1,16 +1,28 @@
 // What a client sends to a hook, and what it takes back. Loaded in every folder, so it imports nothing.
 
-export type HookEvent = { sessionId: string; transcript: string; cwd: string } & (
-  | { type: "start"; source: string }
-  | { type: "turn-end" }
-  | { type: "end"; reason: string }
-);
+/** `doctor`'s: a start that is answered and leaves no trace. */
+export const PROBE_SESSION = "lorepin-doctor";
+
+type Fields = Record<string, unknown>;
+
+interface Origin {
+  /** Not always the one whose settings have the hook: Cursor and VS Code run Claude Code's too. */
+  client: string;
+  cwd: string;
+  /** An editor's other folders. */
+  roots: string[];
+}
+
+export type HookEvent = Origin & { sessionId: string; transcript: string } & (
+    | { type: "start"; source: string }
+    | { type: "turn-end" }
+    | { type: "end"; reason: string }
+  );
 
 /** A whole file is about to be read or replaced. `reader` is the conversation, or the subagent, that asks. */
-export type FileEvent = {
+export type FileEvent = Origin & {
   type: "file";
   action: "read" | "write";
-  cwd: string;
   reader: string;
   file: string;
   /** Of a ranged Read: how many, from the first. */
@@ -18,97 +30,120 @@ export type FileEvent = {
 };
 
 /** A tool has read or changed a file, or run a command. `name` is the client's for the event. */
-export type ToolEvent = { type: "tool"; name: string; cwd: string; session: string; agent: string } & (
-  | { file: string; isEdit: boolean }
-  | { command: string; output: string; exitCode: number | undefined }
-);
+export type ToolEvent = Origin & { type: "tool"; name: string; session: string; agent: string } & ToolUse;
+
+type ToolUse =
+  { files: string[]; isEdit: boolean } | { command: string; output: string; exitCode: number | undefined };
+
+const SHELLS = /^(?:Bash|Shell|run_shell_command|run_in_terminal)$/;
+const EDITS = /Edit$|^(?:Write|replace|write_file|create_file|replace_string_in_file|insert_edit_into_file)$/;
+const READS = /^(?:Read|read_file|MCP:read|mcp_.*lorepin_+read)$/;
 
 const text = (value: unknown): string => (typeof value === "string" ? value : "");
+const fields = (value: unknown): Fields => (typeof value === "object" ? { ...value } : {});
 
-function fileEvent(payload: Record<string, unknown>): FileEvent | undefined {
-  const { file_path, offset, limit }: Record<string, unknown> = { ...(payload.tool_input as object) };
+function fileEvent(payload: Fields, origin: Origin): FileEvent | undefined {
+  const { file_path, offset, limit } = fields(payload.tool_input);
   // A Read from the first line with a limit may still cover the whole file.
   const isFromTop = payload.tool_name === "Read" && Number(offset ?? 0) <= 1;
-  if (!isFromTop && payload.tool_name !== "Write") return undefined;
+  if (origin.client !== "claude-code" || (!isFromTop && payload.tool_name !== "Write")) return undefined;
   const isRanged = typeof offset === "number" || typeof limit === "number";
   const lines = isRanged ? Number(limit ?? Number.POSITIVE_INFINITY) : undefined;
   const reader = `${payload.session_id} ${text(payload.agent_id)}`.trim();
   return {
+    ...origin,
     type: "file",
     action: isFromTop ? "read" : "write",
     lines,
-    cwd: text(payload.cwd),
     reader,
     file: text(file_path),
   };
 }
 
-function toolEvent(payload: Record<string, unknown>): ToolEvent | undefined {
-  const { file_path, notebook_path, file, command }: Record<string, unknown> = {
-    ...(payload.tool_input as object),
-  };
-  const { stdout, stderr }: Record<string, unknown> = { ...(payload.tool_response as object) };
-  const [name, tool, error] = [text(payload.hook_event_name), text(payload.tool_name), text(payload.error)];
-  const common = {
-    name,
-    cwd: text(payload.cwd),
-    session: text(payload.session_id),
-    agent: text(payload.agent_id),
-  };
-  if (tool !== "Bash") {
-    const path = text(file_path ?? notebook_path ?? file);
-    const isEdit = tool === "Write" || tool.endsWith("Edit");
-    return path && !error ? { type: "tool", ...common, file: path, isEdit } : undefined;
+/** Cursor gives a tool's result as the text of an object. */
+function parsed(value: unknown): unknown {
+  try {
+    return JSON.parse(text(value));
+  } catch {
+    return value;
   }
+}
+
+function resultOf(payload: Fields): { output: string; exitCode: number | undefined } | undefined {
+  const [error, response] = [text(payload.error), payload.tool_response ?? parsed(payload.tool_output)];
+  const [prefix, code] = error.match(/^Exit code (\d+)\n?/) ?? [];
   // An error without an exit code is a command that was refused or interrupted.
-  if (error && !error.startsWith("Exit code ")) return undefined;
-  const output = error ? error.slice(error.indexOf("\n") + 1) : `${text(stdout)}\n${text(stderr)}`;
-  const exitCode = error ? Number.parseInt(error.slice(10), 10) : 0;
-  return { type: "tool", ...common, command: text(command), output, exitCode };
+  if (error) return prefix ? { output: error.slice(prefix.length), exitCode: Number(code) } : undefined;
+  if (typeof response === "string") return { output: response, exitCode: undefined };
+  const { stdout, stderr, output, exitCode = 0, llmContent, returnDisplay } = fields(response);
+  const stated = text(llmContent).match(/^Exit Code: (\d+)$/m)?.[1] ?? exitCode;
+  return { output: `${text(stdout ?? output ?? returnDisplay)}\n${text(stderr)}`, exitCode: Number(stated) };
+}
+
+function toolUse(payload: Fields): ToolUse | undefined {
+  const [tool, input] = [text(payload.tool_name), fields(payload.tool_input)];
+  const command = text(input.command ?? input.input);
+  const result = SHELLS.test(tool) && resultOf(payload);
+  if (result) return { command, ...result };
+  if (payload.error || fields(payload.tool_response).error) return undefined;
+  if (tool === "apply_patch")
+    return { files: command.match(/(?<=^\*\*\* (?:Add|Update) File: ).+/gm) ?? [], isEdit: true };
+  const file = text(input.file_path ?? input.filePath ?? input.notebook_path ?? input.file ?? input.path);
+  return file && (EDITS.test(tool) || READS.test(tool))
+    ? { files: [file], isEdit: EDITS.test(tool) }
+    : undefined;
+}
+
+function originOf(payload: Fields, named: string): Origin {
+  const roots = [payload.workspace_roots].flat().map(text).filter(Boolean);
+  // Only VS Code dates its events among the clients that read Claude Code's settings.
+  const isVsCode = named === "claude-code" && payload.timestamp !== undefined && !process.env.CLAUDE_PID;
+  const client = payload.cursor_version ? "cursor" : isVsCode ? "vscode" : named;
+  return { client, cwd: text(payload.cwd) || (roots[0] ?? ""), roots };
 }
 
 /** Gives `undefined` for an event that Lorepin has nothing to do for, and throws on input that is no event. */
-export function parseHookEvent(input: string): HookEvent | FileEvent | ToolEvent | undefined {
-  let payload: Record<string, unknown>;
+export function parseHookEvent(input: string, client: string): HookEvent | FileEvent | ToolEvent | undefined {
+  let payload: Fields;
   try {
     payload = { ...JSON.parse(input.trim()) };
   } catch {
     // The parser's own message would quote the input, and so might log a secret.
     throw new Error("the hook's input was not JSON");
   }
-  const common = {
-    sessionId: text(payload.session_id),
-    transcript: text(payload.transcript_path),
-    cwd: text(payload.cwd),
-  };
-  if (!common.sessionId) throw new Error("the hook's input named no session");
-  if (payload.hook_event_name === "PreToolUse") return fileEvent(payload);
-  if (text(payload.hook_event_name).startsWith("PostToolUse")) return toolEvent(payload);
-  if (payload.agent_id) return undefined;
-  switch (payload.hook_event_name) {
-    case "SessionStart":
-      return { ...common, type: "start", source: text(payload.source) || "startup" };
-    case "Stop":
-    case "PreCompact":
-      return { ...common, type: "turn-end" };
-    case "SessionEnd":
-      return { ...common, type: "end", reason: text(payload.reason) || "other" };
-    default:
-      return undefined;
+  const [origin, name] = [originOf(payload, client), text(payload.hook_event_name ?? payload.hookEventName)];
+  const sessionId = text(payload.conversation_id ?? payload.session_id ?? payload.sessionId);
+  if (!sessionId) throw new Error("the hook's input named no session");
+  if (name === "PreToolUse") return fileEvent(payload, origin);
+  if (/^(?:postToolUse|AfterTool)/i.test(name)) {
+    const use = toolUse(payload);
+    return (
+      use && { ...origin, type: "tool", name, session: sessionId, agent: text(payload.agent_id), ...use }
+    );
   }
+  const common = { ...origin, sessionId, transcript: text(payload.transcript_path) };
+  if (payload.agent_id) return undefined;
+  if (/^sessionStart$/i.test(name))
+    return { ...common, type: "start", source: text(payload.source).replace("new", "") || "startup" };
+  if (/^sessionEnd$/i.test(name)) return { ...common, type: "end", reason: text(payload.reason) || "other" };
+  return /^(?:stop|preCompact|afterAgent)$/i.test(name) ? { ...common, type: "turn-end" } : undefined;
 }
 
-/** `context` goes to the model and `warning` to the user. Only a start has output: on Stop it would cost a turn. */
-export function startOutput({ context, warning }: { context?: string; warning?: string }): string {
+/**
+ * `context` goes to the model and `warning` to the user. Only a start and a tool have output: at a turn's end it would
+ * cost another.
+ */
+export function hookOutput(
+  event: HookEvent | ToolEvent,
+  { context, warning }: { context?: string; warning?: string },
+): string {
   if (!context && !warning) return "";
-  const hookSpecificOutput = context
-    ? { hookEventName: "SessionStart", additionalContext: context }
-    : undefined;
+  if (event.client === "cursor")
+    return JSON.stringify({ additional_context: context, user_message: warning });
+  const hookEventName = event.type === "tool" ? event.name : "SessionStart";
+  const hookSpecificOutput = context ? { hookEventName, additionalContext: context } : undefined;
   return JSON.stringify({ hookSpecificOutput, systemMessage: warning });
 }
-
-export const cueOutput = ({ name }: ToolEvent, context: string): string =>
-  JSON.stringify({ hookSpecificOutput: { hookEventName: name, additionalContext: context } });
 
 /** The model gets the reason in place of the tool's result, as an error. */
 export function declineOutput(reason: string): string {

@@ -5,8 +5,8 @@ import * as fc from "fast-check";
 import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
 import { claudeCode } from "../src/index.ts";
-import { applySettings } from "../src/install.ts";
-import { planInstall, planUninstall } from "../src/settings-plan.ts";
+import { applySettings } from "../src/settings/install.ts";
+import { json } from "../src/settings/json-plan.ts";
 
 const LAUNCH = {
   node: "/opt/node",
@@ -21,11 +21,14 @@ const HOOK = {
 const SETTINGS = ".claude/settings.json";
 const THEIRS = { hooks: [{ type: "command", command: "say done" }] };
 
-const filesOf = (env: Record<string, string>, launch = LAUNCH) =>
-  claudeCode.settingsFiles(env, launch, ["context", "log"]);
+const targetOf = (env: Record<string, string>, launch = LAUNCH) => ({
+  env,
+  launch,
+  tools: ["context", "log"],
+});
 const install = (box: Sandbox, launch = LAUNCH) =>
-  applySettings("install", filesOf(box.env, launch), box.env);
-const uninstall = (box: Sandbox) => applySettings("uninstall", filesOf(box.env), box.env);
+  applySettings("install", claudeCode, targetOf(box.env, launch));
+const uninstall = (box: Sandbox) => applySettings("uninstall", claudeCode, targetOf(box.env));
 
 test("on a new machine it writes both files, privately, and uninstall leaves no file behind", () => {
   using box = new Sandbox();
@@ -101,17 +104,17 @@ test("any settings, laid out in any way, come back byte for byte", async () => {
   const gaps = fc.array(fc.constantFrom("", "", " ", "\n  ", "\r\n\t", " /* , */ ", " // a, b\n"), {
     minLength: 1,
   });
-  const [file] = filesOf({ HOME: "/home/dev" });
+  const [file] = claudeCode.settingsFiles(targetOf({ HOME: "/home/dev" }));
   const property = fc.property(settings, gaps, (value, gap) => {
     const text = JSON.stringify(value).replace(
       /"(?:\\.|[^"\\])*"|[^"]/g,
       (token, at) => token + gap[at % gap.length],
     );
-    const { after, receipt } = planInstall(file, text);
+    const { after, receipt } = json.install(file, text);
     const errors = [];
     expect(parse(after, errors).hooks.SessionEnd).toEqual([{ hooks: [HOOK] }]);
     expect(errors).toEqual([]);
-    expect(planUninstall(file, after, receipt).after).toBe(text);
+    expect(json.uninstall(file, after, receipt).after).toBe(text);
   });
   await fc.assert(property, { seed: 1, numRuns: 500 });
 });
@@ -193,7 +196,7 @@ test("without its receipt, uninstall still takes everything of ours out", () => 
   rmSync(join(box.home.path, ".local"), { recursive: true });
   uninstall(box);
   expect(box.home.read(SETTINGS)).toBe('{\n  "model": "opus"\n}\n');
-  expect(JSON.parse(box.home.read(".claude.json"))).toEqual({});
+  expect(Object.keys(box.home.snapshot())).toEqual([SETTINGS]);
 });
 
 test("CLAUDE_CONFIG_DIR moves both files", () => {

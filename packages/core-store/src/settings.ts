@@ -11,6 +11,8 @@ export interface Setting {
   /** What a right value is, to follow "Make it". */
   expects: string;
   accepts(value: unknown): boolean;
+  /** What of that an editor can check, as JSON Schema. */
+  bounds?: { enum?: readonly string[]; minimum?: number; maximum?: number; multipleOf?: number };
   /** It spends money or sends text away, so a repository that was merely cloned must not decide it. */
   userOnly?: boolean;
 }
@@ -24,6 +26,7 @@ const flag: Setting = {
 const wholeNumber = (min: number, max: number): Setting => ({
   type: "number",
   expects: `a whole number from ${min} to ${max}`,
+  bounds: { minimum: min, maximum: max, multipleOf: 1 },
   accepts: (value) => Number.isInteger(value) && Number(value) >= min && Number(value) <= max,
 });
 
@@ -33,8 +36,10 @@ const text = (expects: string, accepts: (value: string) => boolean): Setting => 
   accepts: (value) => typeof value === "string" && value.length <= 500 && accepts(value),
 });
 
-const oneOf = (names: readonly string[]): Setting =>
-  text(`one of ${names.join(", ")}`, (name) => names.includes(name));
+const oneOf = (names: readonly string[]): Setting => ({
+  ...text(`one of ${names.join(", ")}`, (name) => names.includes(name)),
+  bounds: { enum: names },
+});
 
 const modelName = text("a model's name, without spaces", (name) => /^\w\S*$/.test(name));
 

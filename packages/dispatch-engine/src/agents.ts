@@ -27,7 +27,7 @@ const prose = z
   .max(200_000)
   .refine((text) => !text.includes("\ufffd"), "save the file as UTF-8");
 
-const agentSchema = z.object({
+export const agentSchema = z.object({
   role: z.string().max(1000).optional(),
   model: z
     .string()

@@ -1,4 +1,4 @@
-export { type Agent, Roster } from "./agents.ts";
+export { type Agent, agentSchema, Roster, TOOL_NAMES } from "./agents.ts";
 export { sandboxFault } from "./isolation/shell.ts";
 export { type Protocol, Protocols } from "./protocols/registry.ts";
 export type { Advice } from "./protocols/suggest.ts";

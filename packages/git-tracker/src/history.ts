@@ -1,8 +1,17 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { type Git, ifExists, isPausedAt, type Project, pausesOf, redact } from "@lorepin/core-store";
+import {
+  currentBranch,
+  type Git,
+  ifExists,
+  isPausedAt,
+  type Location,
+  type Project,
+  pausesOf,
+  redact,
+} from "@lorepin/core-store";
 import { gitLog } from "./log.ts";
-import { readReflogs } from "./reflog.ts";
+import { readHeadLogs, readReflogs } from "./reflog.ts";
 
 export interface Commit {
   sha: string;
@@ -72,4 +81,15 @@ export async function tipAt(project: Project, branch: string | null, at: number)
   const tip = entry?.sha ?? (await listCommits(git, { from: [ref], limit: 1 }))[0]?.sha;
   // A branch that is gone took its reflog along, but HEAD's still tells.
   return tip ?? (branch === null ? null : tipAt(project, null, at));
+}
+
+/** Which branch a checkout was on at each moment, as far as its reflog tells. */
+export async function branchTimeline(git: Git, checkout: Location): Promise<(at: number) => string | null> {
+  const log = await readHeadLogs(git, [checkout]);
+  const now = await currentBranch(checkout, git);
+  return (at) => {
+    const entry = log.findLast((it) => it.at <= at) ?? log[0];
+    // During a rebase HEAD is detached, and the work is still that of the branch.
+    return entry ? (entry.branch ?? log.findLast((it) => it.at <= at && it.branch)?.branch ?? null) : now;
+  };
 }

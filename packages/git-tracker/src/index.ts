@@ -4,7 +4,7 @@ export { explained } from "./actions/run.ts";
 export { type BranchState, listBranches } from "./branches.ts";
 export { type Comparison, compareCheckout, type Earlier, forgetComparisons, MAX_COMMITS } from "./compare.ts";
 export { refsFingerprint } from "./fingerprint.ts";
-export { type Commit, listCommits, tipAt, withoutPaused } from "./history.ts";
+export { branchTimeline, type Commit, listCommits, tipAt, withoutPaused } from "./history.ts";
 export { type BranchOrigin, branchOrigin } from "./origins.ts";
 export { gitSchema } from "./schema.ts";
 export { trackedTip, trackGit } from "./track.ts";

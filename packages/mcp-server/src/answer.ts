@@ -1,5 +1,18 @@
 import { clip, explain, type Host, type Operation, runOperation } from "@lorepin/core-store";
 
+import type { InputRequiredResult, ServerContext } from "@modelcontextprotocol/server";
+import { isInProject } from "./folder.ts";
+
+/** Runs `work` once it is known where the call belongs, or else asks the client that. */
+export type InPlace = <Result>(
+  context: ServerContext,
+  work: (host: () => Host) => Promise<Result>,
+) => Promise<Result | InputRequiredResult>;
+
+const OUTSIDE =
+  "Go on without Lorepin's memory here. If the user wants it, they can run `lorepin init` in the project; " +
+  "if that folder is not the project, they can add `-C <folder>` to this server's arguments.";
+
 /** Claude Code replaces an answer of 50,000 characters with a preview and a file. */
 const MAX_ANSWER = 40_000;
 
@@ -15,8 +28,10 @@ export async function answer(
   host: () => Host,
 ): Promise<{ text: string; failed: boolean }> {
   try {
-    const { text, failed, warnings } = await runOperation(operation, input, host());
-    return { text: [bounded(text), ...warnings].join("\n"), failed };
+    const own = host();
+    const { text, failed, warnings } = await runOperation(operation, input, own);
+    const advice = failed && /lorepin init/.test(text) && !isInProject(own.cwd) ? [OUTSIDE] : [];
+    return { text: [bounded(text), ...warnings, ...advice].join("\n"), failed };
   } catch (error) {
     return { text: explain(error), failed: true };
   }

@@ -1,12 +1,19 @@
 import type { Host, Operation, Prompt } from "@lorepin/core-store";
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
+import type { InPlace } from "./answer.ts";
+import { chooseFolder, isInProject } from "./folder.ts";
 import { addPrompt } from "./prompts.ts";
+import { Roots } from "./roots.ts";
 import { addTool } from "./tools.ts";
 
 export interface ServerOptions {
-  /** Asked at each call, since the client may have moved. */
-  host(): Host;
+  /** Where the server was started, or pointed to. */
+  cwd: string;
+  /** Whether the client's roots count for more than that. */
+  followsRoots?: boolean;
+  /** Asked at each call, since the client may have moved. `meta` is what it says about the call. */
+  host(folder: string, meta: Record<string, unknown>): Host;
   version: string;
   instructions: string;
   /** Those with a `tool` are served. */
@@ -15,16 +22,18 @@ export interface ServerOptions {
 }
 
 /** The project is opened for each call, so a server outlives `init`, a restored store or an upgrade. */
-export function createServer({
-  version,
-  instructions,
-  operations,
-  prompts = [],
-  host,
-}: ServerOptions): McpServer {
+export function createServer(options: ServerOptions): McpServer {
+  const { version, instructions, operations, prompts = [], cwd, followsRoots, host } = options;
   const server = new McpServer({ name: "lorepin", version }, { instructions });
-  for (const operation of operations) addTool(server, operation, host);
-  for (const prompt of prompts) addPrompt(server, prompt, host);
+  const roots = followsRoots ? new Roots(server) : undefined;
+  const inPlace: InPlace = async (context, work) => {
+    const found = (await roots?.of(context, () => !isInProject(cwd))) ?? [];
+    return Array.isArray(found)
+      ? work(() => host(chooseFolder(cwd, found), context.mcpReq._meta ?? {}))
+      : found;
+  };
+  for (const operation of operations) addTool(server, operation, inPlace);
+  for (const prompt of prompts) addPrompt(server, prompt, inPlace);
   return server;
 }
 

@@ -1,7 +1,7 @@
 import type { Host, Prompt } from "@lorepin/core-store";
-import type { GetPromptResult, McpServer } from "@modelcontextprotocol/server";
+import type { GetPromptResult, McpServer, ServerContext } from "@modelcontextprotocol/server";
 import * as z from "zod";
-import { answer } from "./answer.ts";
+import { answer, type InPlace } from "./answer.ts";
 
 const TAG = "lorepin-result";
 
@@ -29,11 +29,15 @@ async function expand(
   };
 }
 
-export function addPrompt(server: McpServer, prompt: Prompt, host: () => Host): void {
+export function addPrompt(server: McpServer, prompt: Prompt, inPlace: InPlace): void {
+  const expanded = (context: ServerContext, said?: string) =>
+    inPlace(context, (host) => expand(prompt, said, host));
   const { name, description, words } = prompt;
-  if (!words) server.registerPrompt(name, { description }, () => expand(prompt, undefined, host));
+  if (!words) server.registerPrompt(name, { description }, (context) => expanded(context));
   else {
     const argsSchema = z.object({ words: z.string().optional().describe(words.description) });
-    server.registerPrompt(name, { description, argsSchema }, (args) => expand(prompt, args.words, host));
+    server.registerPrompt(name, { description, argsSchema }, (args, context) =>
+      expanded(context, args.words),
+    );
   }
 }

@@ -1,6 +1,6 @@
-import type { Host, Operation } from "@lorepin/core-store";
+import type { Operation } from "@lorepin/core-store";
 import type { McpServer, StandardSchemaWithJSON } from "@modelcontextprotocol/server";
-import { answer } from "./answer.ts";
+import { answer, type InPlace } from "./answer.ts";
 
 /** The dialect is the protocol's default, and a limit is told to whoever passes it. */
 const isNoise = (key: string, value: unknown): boolean =>
@@ -17,7 +17,7 @@ function lean({ "~standard": standard }: Operation["input"]): StandardSchemaWith
   return { "~standard": { ...standard, jsonSchema: { ...standard.jsonSchema, input } } };
 }
 
-export function addTool(server: McpServer, operation: Operation, host: () => Host): void {
+export function addTool(server: McpServer, operation: Operation, inPlace: InPlace): void {
   const { tool, effect, input } = operation;
   if (!tool) return;
   const withheld: object = Object.fromEntries((tool.withhold ?? []).map((field) => [field, true as const]));
@@ -33,9 +33,11 @@ export function addTool(server: McpServer, operation: Operation, host: () => Hos
     // Claude Code shows the model only the names of other tools, until it searches for them.
     ...(tool.alwaysLoad && { _meta: { "anthropic/alwaysLoad": true } }),
   };
-  server.registerTool(tool.name, config, async (args: unknown) => {
-    const { text, failed } = await answer(operation, args, host);
-    // Plain text only: given `structuredContent`, a client hides the text from the model.
-    return { content: [{ type: "text" as const, text }], isError: failed };
-  });
+  server.registerTool(tool.name, config, (args: unknown, context) =>
+    inPlace(context, async (host) => {
+      const { text, failed } = await answer(operation, args, host);
+      // Plain text only: given `structuredContent`, a client hides the text from the model.
+      return { content: [{ type: "text" as const, text }], isError: failed };
+    }),
+  );
 }

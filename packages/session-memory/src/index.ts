@@ -17,6 +17,7 @@ export { goalOf, isCorrection, isSubstantial, picksUp } from "./handoff/requests
 export { handoffSections, type Remarks, sayRequest, taskSection } from "./handoff/sections.ts";
 export { type Caller, type OpenSession, openSessions, ownSession } from "./sessions/activity.ts";
 export { type Checkout, type FileStatus, fileStatus, hasEdits, takeCheckout } from "./sessions/checkout.ts";
+export { claimEvent } from "./sessions/claims.ts";
 export { handoffFromTranscript } from "./sessions/from-transcript.ts";
 export { type HandoffQuery, HandoffStore, type StoredHandoff } from "./sessions/handoffs.ts";
 export {

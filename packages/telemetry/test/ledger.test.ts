@@ -2,7 +2,7 @@ import { Store } from "@lorepin/core-store";
 import { expect, test } from "vitest";
 import { Ledger } from "../src/index.ts";
 
-const CALL = { project: null, task: "status", provider: "anthropic", model: "m" };
+const CALL = { project: null, projectId: null, task: "status", provider: "anthropic", model: "m" };
 const BUDGET = { atMost: 400, daily: 1000 };
 
 test("a call counts as the most it could use until its usage is known, and only on its own day", () => {

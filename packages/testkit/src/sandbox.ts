@@ -6,10 +6,11 @@ import {
   readFileSync,
   realpathSync,
   rmSync,
+  symlinkSync,
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { delimiter, dirname, join, relative } from "node:path";
+import { basename, delimiter, dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
 
 export type Env = Record<string, string>;
@@ -149,6 +150,24 @@ export class Sandbox extends Folder {
     const folder = this.at(path);
     mkdirSync(folder.path, { recursive: true });
     return folder;
+  }
+
+  /** Leaves only Node, git and a shell on the PATH, so that this machine's own coding agents are not found. */
+  bare(): this {
+    const links = ["node", "git", "sh"].map((name) =>
+      this.run("sh", ["-c", `command -v ${name}`]).stdout.trim(),
+    );
+    this.env.PATH = this.folder("bin").path;
+    for (const target of links) symlinkSync(target, join(this.env.PATH, basename(target)));
+    return this;
+  }
+
+  /** Puts `lorepin` on the PATH, as a global install does. */
+  withLorepin(): this {
+    const { path } = this.folder("global");
+    symlinkSync(CLI, join(path, "lorepin"));
+    this.env.PATH = [path, this.env.PATH].join(delimiter);
+    return this;
   }
 
   /** A repository on `main`, with one commit of the given files. */

@@ -26,7 +26,7 @@ export function catalog(launch: Launch): Record<string, Entry> {
   const connecting =
     (name: "install" | "uninstall"): load.Load =>
     async () =>
-      (await import("./setup/connect.ts")).connectOperations(await installation())[name];
+      (await import("./setup/install.ts")).installOperations(await installation())[name];
   return {
     init: async () => (await import("./setup/init-and-connect.ts")).initAndConnect(await installation()),
     status: narrated("narratedStatus"),

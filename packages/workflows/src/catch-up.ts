@@ -1,5 +1,6 @@
+import { clientOf } from "@lorepin/clients";
 import { currentBranch, currentPause, listWorktrees, type Project } from "@lorepin/core-store";
-import { trackGit } from "@lorepin/git-tracker";
+import { branchTimeline, trackGit } from "@lorepin/git-tracker";
 import { SessionRegistry, takeIn, unreadFiles } from "@lorepin/session-memory";
 import { discoverSessions, transcriptFolders } from "./discover.ts";
 import { despiteFileFault } from "./faults.ts";
@@ -58,9 +59,17 @@ async function readTranscripts(
   // However late it is, the most recent transcript gets a turn, so that every hook makes some way.
   const first = backlog[0]?.files[0];
   for (const { session, files } of backlog) {
+    const home = worktrees.find(({ worktree }) => worktree === session.worktree);
+    const needsBranches = clientOf(session.client)?.namesNoBranch && files.length > 0;
+    // Read without git's word on the branch, its work would be filed under none for good.
+    if (needsBranches && !hasGit) continue;
+    const branchAt = needsBranches && home ? await branchTimeline(git, home) : undefined;
     for (const file of files) {
       if (file !== first && Date.now() > deadline) return false;
-      if ((await despiteFileFault(location, () => takeIn(store, session, file, options))) === false)
+      if (
+        (await despiteFileFault(location, () => takeIn(store, session, file, { ...options, branchAt }))) ===
+        false
+      )
         return false;
     }
     const stored = rebuildHandoffs(project, session);

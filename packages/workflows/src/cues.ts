@@ -1,13 +1,16 @@
 // The hook after a tool. It runs more often than any other, so it holds as little as it can, and no zod.
 import { existsSync } from "node:fs";
 import { resolve } from "node:path";
-import { cueOutput, type ToolEvent } from "@lorepin/clients/hook-dialect";
+import { hookOutput, type ToolEvent } from "@lorepin/clients/hook-dialect";
 import { currentPause, type Env, type Location, loadConfig, openProject } from "@lorepin/core-store";
 import { Injections } from "@lorepin/session-memory";
-import { cuesFor, type FileUse } from "@lorepin/session-memory/cues";
+import { type Cue, cuesFor, type FileUse } from "@lorepin/session-memory/cues";
 import { type Hurry, openNotebook } from "@lorepin/session-memory/notes";
 import { codeReader } from "@lorepin/summarizer/prints";
 import { SCHEMAS } from "./schemas.ts";
+
+/** Of one patch. */
+const MAX_FILES = 5;
 
 export interface CueCall {
   event: ToolEvent;
@@ -33,13 +36,18 @@ export async function runCues({ event, location, env, hurry, onFault }: CueCall)
     // What is told has to be recorded, and during a pause nothing is.
     if (currentPause(project.store)) return "";
     const book = await openNotebook(project, { reader: codeReader, onFault, hurry });
-    const cues = await cuesFor(book, event, "file" in event ? fileOf(event, location) : event);
+    const uses =
+      "files" in event
+        ? event.files.slice(0, MAX_FILES).map((file) => fileOf({ ...event, file }, location))
+        : [event];
+    const cues: Cue[] = [];
+    for (const use of uses) cues.push(...(await cuesFor(book, event, use)));
     if (cues.length === 0 || !(await loadConfig(location, env)).cues.enabled) return "";
     const told = new Injections(project.store).deliver(
       event,
       cues.map((cue) => ({ ...cue, text: `Lorepin: ${cue.text}` })),
     );
-    return told.length > 0 ? cueOutput(event, told.map(({ text }) => text).join("\n")) : "";
+    return told.length > 0 ? hookOutput(event, { context: told.map(({ text }) => text).join("\n") }) : "";
   } finally {
     project.store.close();
   }

@@ -5,13 +5,11 @@ import { ifExists, type Location, locate, type Project } from "@lorepin/core-sto
 import { identifyTranscript, SessionRegistry } from "@lorepin/session-memory";
 import { despiteFileFault } from "./faults.ts";
 
-export const transcriptFolders = ({ env }: Project, worktrees: Location[]): string[] =>
-  CLIENTS.flatMap((client) =>
-    client.transcriptFolders(
-      env,
-      worktrees.map(({ root }) => root),
-    ),
-  );
+/** With `since`, a client may leave out folders that hold only older ones. */
+export function transcriptFolders({ env }: Project, worktrees: Location[], since?: number): string[] {
+  const roots = worktrees.map(({ root }) => root);
+  return CLIENTS.flatMap((client) => client.transcriptFolders?.(env, roots, since) ?? []);
+}
 
 /** The checkout that a conversation was started in. Its folder may have been deleted since. */
 function checkoutOf(cwd: string): Location | undefined {

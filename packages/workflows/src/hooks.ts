@@ -1,8 +1,8 @@
 // What happens when a client's hook fires in a project. This is the hot path: nothing here may import zod.
 
 import { dirname, resolve } from "node:path";
-import { clientName, clientPid } from "@lorepin/clients";
-import { type HookEvent, startOutput } from "@lorepin/clients/hook-dialect";
+import { clientName, clientOf, clientPid } from "@lorepin/clients";
+import { type HookEvent, hookOutput } from "@lorepin/clients/hook-dialect";
 import {
   clip,
   currentPause,
@@ -16,15 +16,17 @@ import {
   openProject,
   type Project,
 } from "@lorepin/core-store";
-import { goalOf, HandoffStore, Injections, SessionRegistry } from "@lorepin/session-memory";
+import { claimEvent, goalOf, HandoffStore, Injections, SessionRegistry } from "@lorepin/session-memory";
 import { fireAutomations } from "./automations/hook.ts";
 import { buildBrief, type Occasion, prepareBrief } from "./brief/brief.ts";
 import { catchUp } from "./catch-up.ts";
+import { transcriptFolders } from "./discover.ts";
 import { recordFault } from "./faults.ts";
 import { SCHEMAS } from "./schemas.ts";
 
-export { recordFault };
+export { recordFault, SCHEMAS };
 
+const OTHERS_WITHIN_MS = 7 * 86_400_000;
 const BUSY_TIMEOUT_MS = 1000;
 /** How long after the time for transcripts pinned notes may still be checked. */
 const NOTES_MS = 500;
@@ -32,7 +34,6 @@ const NOTES_MS = 500;
 const CLEAR_WITHIN_MS = 60_000;
 
 export interface HookCall {
-  client: string;
   event: HookEvent;
   location: Location;
   env: Env;
@@ -51,7 +52,8 @@ function sessionMessage({ store }: Project, event: HookEvent): string {
   return goal ? `ended: ${clip(oneLine(goal.text), 160)}` : "ended";
 }
 
-async function logSession(project: Project, { client, event }: HookCall): Promise<void> {
+async function logSession(project: Project, { event }: HookCall): Promise<void> {
+  const { client } = event;
   project.events.append({
     type: `session_${event.type}`,
     message: `${clientName(client)} ${sessionMessage(project, event)}`,
@@ -62,18 +64,24 @@ async function logSession(project: Project, { client, event }: HookCall): Promis
 }
 
 async function capture(project: Project, call: HookCall): Promise<boolean> {
-  const { client, event, location, readUntil } = call;
+  const { event, location, readUntil } = call;
+  const { client } = event;
   const registry = new SessionRegistry(project.store);
   const pid = client === "claude-code" ? clientPid(call.env) : undefined;
   const session = { id: event.sessionId, client, worktree: location.worktree, root: location.root, pid };
-  const path = event.transcript && resolve(event.transcript);
+  const path = clientOf(client)?.transcriptFolders && event.transcript && resolve(event.transcript);
   const isPaused = currentPause(project.store) !== undefined;
-  if (path && !isPaused) registry.add(session, { path }, Date.now());
+  if (!isPaused) registry.add(session, path ? { path } : undefined, Date.now());
   if (event.type === "end") registry.end(session.id, event.reason);
   if (isPaused) return true;
 
   const isArriving = event.type === "start" && event.source !== "compact";
-  const quick = { folders: isArriving && path ? [dirname(path)] : [], deadline: readUntil };
+  // Another client's conversation is found too, though its hooks never ran, as Codex's do not until they are trusted.
+  const others = isArriving ? transcriptFolders(project, [location], Date.now() - OTHERS_WITHIN_MS) : [];
+  const quick = {
+    folders: isArriving && path ? [...new Set([dirname(path), ...others])] : others,
+    deadline: readUntil,
+  };
   const isComplete = await catchUp(project, { quick, live: isArriving ? undefined : session.id });
 
   if (isArriving || event.type === "end") await logSession(project, call);
@@ -108,6 +116,12 @@ function recordBrief(
     injections.deliver({ session, agent: "" }, [{ reason: "brief", subject: source, keys: [], text }]);
 }
 
+/** A hook may be in the user's settings, the project's and a plugin, and the client then runs each. */
+function isSecondCopy({ store }: Project, event: HookEvent): boolean {
+  const what = event.type === "start" ? `start ${event.source}` : event.type;
+  return !claimEvent(store, event.sessionId, what) && event.type !== "turn-end";
+}
+
 /** Gives the hook's output. A step that fails is recorded, and the brief is still made from what is stored. */
 export async function runHook(call: HookCall): Promise<string> {
   const { event, location, env, signal } = call;
@@ -124,12 +138,13 @@ export async function runHook(call: HookCall): Promise<string> {
     openProject(location, { env, signal, schemas: SCHEMAS, busyTimeoutMs: BUSY_TIMEOUT_MS }),
   );
   try {
+    if (project && (await attempt(() => isSecondCopy(project, event)))) return "";
     const isComplete = project && (await attempt(() => capture(project, call)));
     if (event.type === "end" && isComplete) await attempt(() => afterEnd(project, call));
     if (project && (event.type === "start" || event.type === "end"))
       await attempt(() => fireAutomations(project, call.detach));
     if (event.type !== "start") return "";
-    if (!project) return startOutput({ warning });
+    if (!project) return hookOutput(event, { warning });
     const config = (await attempt(() => loadConfig(location, env))) ?? DEFAULT_CONFIG;
     const brief = await attempt(() => {
       const occasion = occasionOf(project, event.sessionId, event.source);
@@ -142,7 +157,7 @@ export async function runHook(call: HookCall): Promise<string> {
       });
     });
     await attempt(() => recordBrief(project, event, brief?.text));
-    return startOutput({ context: brief?.text, warning });
+    return hookOutput(event, { context: brief?.text, warning });
   } finally {
     project?.store.close();
   }

@@ -72,7 +72,16 @@ export function forgetSession(store: Store, id: string): number {
       "DELETE FROM entries WHERE session_id = ? AND kind IN ('prompt', 'reply')",
       id,
     );
-    for (const table of ["entries", "handoffs", "fixes", "file_edits", "injections", "told", "token_uses"])
+    for (const table of [
+      "entries",
+      "handoffs",
+      "fixes",
+      "file_edits",
+      "injections",
+      "told",
+      "token_uses",
+      "hook_claims",
+    ])
       store.run(`DELETE FROM ${table} WHERE session_id = ?`, id);
     store.run(
       "UPDATE transcripts SET session_id = NULL, stamp = NULL, cursor = NULL WHERE session_id = ?",

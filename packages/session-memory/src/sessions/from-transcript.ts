@@ -40,7 +40,8 @@ export async function handoffFromTranscript(file: string): Promise<Handoff & { u
       await takeIn(store, session, unread, { worktrees: [] });
 
     const { client }: Partial<Cursor> = JSON.parse(registry.files(id)[0]?.cursor ?? "{}");
-    if (!client) throw notATranscript(file, "holds no Claude Code or Codex conversation as JSON Lines");
+    if (!client)
+      throw notATranscript(file, "holds no Claude Code, Codex or Gemini CLI conversation as JSON Lines");
     const handoff = new HandoffStore(store).whole({ id, client });
     return { ...handoff, unreadableLines: registry.totals().unreadableLines };
   } finally {

@@ -44,10 +44,10 @@ export class SessionRegistry {
   }
 
   /** Notes that a session was active at a moment, and that `file` holds a part of it. */
-  add(session: Session, file: { path: string; isSubagent?: boolean }, seenAt: number): void {
+  add(session: Session, file: { path: string; isSubagent?: boolean } | undefined, seenAt: number): void {
     const { id, client, worktree, root, pid = null } = session;
     this.#store.transaction(() => {
-      if (isForgotten(this.#store, "session", id)) return this.addForeign(file.path);
+      if (isForgotten(this.#store, "session", id)) return file && this.addForeign(file.path);
       this.#store.run(
         `INSERT INTO sessions (id, client, worktree, root, pid, seen_at) VALUES (?, ?, ?, ?, ?, ?)
          ON CONFLICT (id) DO UPDATE
@@ -59,7 +59,7 @@ export class SessionRegistry {
         pid,
         Math.round(seenAt),
       );
-      this.addFile(id, file);
+      if (file) this.addFile(id, file);
     });
   }
 

@@ -155,5 +155,6 @@ export const sessionsSchema: Schema = {
      CREATE INDEX token_uses_by_time ON token_uses (at);
      CREATE INDEX injections_by_time ON injections (at);
      UPDATE transcripts SET stamp = NULL, cursor = NULL;`,
+    "CREATE TABLE hook_claims (session_id TEXT PRIMARY KEY, what TEXT NOT NULL, at INTEGER NOT NULL) STRICT, WITHOUT ROWID;",
   ],
 };

@@ -3,7 +3,7 @@ import { ifExists, isPausedAt, pausesOf, type Store } from "@lorepin/core-store"
 import { noteEdit } from "../cues/edits.ts";
 import { type Scrub, scrubbedJson, scrubber } from "../forget/tombstones.ts";
 import type { Entry } from "../transcripts/entry.ts";
-import { type Cursor, readTranscript, subagentFiles } from "../transcripts/read.ts";
+import { type Circumstances, type Cursor, readTranscript, subagentFiles } from "../transcripts/read.ts";
 import { localizer, type Worktree } from "./localize.ts";
 import { SessionRegistry, type SessionRow, type TranscriptRow } from "./registry.ts";
 import { saveUse } from "./token-uses.ts";
@@ -18,6 +18,7 @@ export interface TakeInOptions {
   worktrees: Worktree[];
   /** Reading stops soon after this moment, and a later call goes on from there. */
   deadline?: number;
+  branchAt?: Circumstances["branchAt"];
   onBytes?(count: number): void;
 }
 
@@ -91,7 +92,10 @@ export async function takeIn(
   let hasReplaced = false;
   const pauses = pausesOf(store);
   const skip = (at: number): boolean => isPausedAt(pauses, at);
-  for (const { entries, uses, cursor, isAnew, isLast } of readTranscript(file.path, cursorOf(file), skip)) {
+  for (const { entries, uses, cursor, isAnew, isLast } of readTranscript(file.path, cursorOf(file), {
+    skip,
+    branchAt: options.branchAt,
+  })) {
     const localize = localizer(session, options.worktrees, cursor.state.startedIn);
     const own = ownEntries(file.stream, entries);
     store.transaction(() => {

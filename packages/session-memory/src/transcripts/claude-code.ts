@@ -14,7 +14,8 @@ const SETTINGS =
   /^(?:add-dir|agents|clear|compact|config|context|effort|export|fast|login|mcp|memory|model|permissions|plugins?|rename|resume|theme)$/;
 
 /** Lorepin's own start a turn, and are never the goal of the work. */
-const OWN_COMMAND = /^(?:<command-message>[^<]*<\/command-message>\s*)?<command-name>\/mcp__lorepin__/;
+const OWN_COMMAND =
+  /^(?:<command-message>[^<]*<\/command-message>\s*)?<command-name>\/(?:mcp__lorepin__|lorepin:)/;
 
 function slashCommand(text: string): string {
   const name = text.match(/<command-name>\/?([^<]*)</)?.[1] ?? "";

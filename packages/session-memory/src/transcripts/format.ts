@@ -46,6 +46,8 @@ export interface ReaderState {
   model?: string;
   /** Codex: the conversation that this one was first forked from, or else itself. */
   family?: string;
+  /** Gemini CLI: the ids of the latest messages and calls that have been read. */
+  seen?: string[];
 }
 
 export interface Identity {
@@ -61,9 +63,9 @@ export interface Format {
   client: string;
   /** Whether a record is one of this client's. */
   owns(record: Json): boolean;
-  identify(record: Json): Identity | undefined;
+  identify(record: Json, file: string): Identity | undefined;
   /** A record of an unknown type gives no facts. */
-  read(record: Json, state: ReaderState): Fact[];
+  read(record: Json, state: ReaderState, file: string): Fact[];
   useIn(record: Json, state: ReaderState): TokenUse | undefined;
 }
 

@@ -5,11 +5,12 @@ import { claudeCodeFormat } from "./claude-code.ts";
 import { codexFormat } from "./codex.ts";
 import type { Entry, Fact } from "./entry.ts";
 import type { Format, Identity, ReaderState } from "./format.ts";
+import { geminiFormat } from "./gemini.ts";
 import { asText, type Json, parseObject } from "./json.ts";
 import { bytesBefore, readLines } from "./lines.ts";
 import { isEmpty, type TokenUse } from "./token-use.ts";
 
-const FORMATS = [claudeCodeFormat, codexFormat];
+const FORMATS = [claudeCodeFormat, codexFormat, geminiFormat];
 const BATCH_BYTES = 2 * 1024 * 1024;
 const LINES_TO_IDENTIFY = 500;
 
@@ -43,37 +44,46 @@ const startCursor = (): Cursor => ({
   state: { at: 0, n: 0, startedIn: "", cwd: "", branch: null, calls: [], tasks: [] },
 });
 
+/** What is known of a transcript from outside it. */
+export interface Circumstances {
+  /** Whether a moment's records are to leave no trace. */
+  skip?(at: number): boolean;
+  /** For a client that does not say. */
+  branchAt?(at: number): string | null;
+}
+
+type Reading = Circumstances & { file: string; cursor: Cursor };
+
 /** A record that trips a reader up is counted like a broken line, or it would stop the cursor there for good. */
-function readFacts(format: Format, record: Json, cursor: Cursor): Fact[] {
+function readFacts(format: Format, record: Json, { cursor, file }: Reading): Fact[] {
   try {
-    return format.read(record, cursor.state);
+    return format.read(record, cursor.state, file);
   } catch {
     cursor.unreadable++;
     return [];
   }
 }
 
-/** Whether a moment's records are to leave no trace. */
-export type Skip = (at: number) => boolean;
-
 /** Follows a record's folder and branch, and forgets the rest: open calls and tasks would tell of it later. */
-function skipRecord(format: Format, record: Json, cursor: Cursor): Fact[] {
-  const { tasks } = structuredClone(cursor.state);
-  readFacts(format, record, cursor);
-  Object.assign(cursor.state, { tasks, calls: [], interrupted: false });
+function skipRecord(format: Format, record: Json, reading: Reading): Fact[] {
+  const { tasks } = structuredClone(reading.cursor.state);
+  readFacts(format, record, reading);
+  Object.assign(reading.cursor.state, { tasks, calls: [], interrupted: false });
   return [];
 }
 
 type Found = Pick<Batch, "entries" | "uses">;
 
-function readRecord(record: Json, cursor: Cursor, { entries, uses }: Found, skip?: Skip): void {
+function readRecord(record: Json, reading: Reading, { entries, uses }: Found): void {
+  const { cursor, skip, branchAt } = reading;
   const format = FORMATS.find((it) => it.owns(record));
   if (!format) return;
   cursor.client ??= format.client;
   const { state } = cursor;
   const at = Date.parse(asText(record.timestamp));
   if (skip && !Number.isNaN(at)) cursor.isSkipping = skip(at);
-  const facts = (cursor.isSkipping ? skipRecord : readFacts)(format, record, cursor);
+  if (branchAt && !Number.isNaN(at)) state.branch = branchAt(at);
+  const facts = (cursor.isSkipping ? skipRecord : readFacts)(format, record, reading);
   state.startedIn ||= state.cwd;
   if (facts.length > 0 && at > state.at) Object.assign(state, { at, n: 0 });
   const { branch, bySubagent } = state;
@@ -84,19 +94,24 @@ function readRecord(record: Json, cursor: Cursor, { entries, uses }: Found, skip
 }
 
 /**
- * Streams a Claude Code transcript or a Codex rollout as redacted entries. A half-written last line is left for
+ * Streams a transcript of Claude Code, Codex or Gemini CLI as redacted entries. A half-written last line is left for
  * the next read, and a file that was written anew is read from its start.
  */
-export function* readTranscript(file: string, from?: Cursor, skip?: Skip): Generator<Batch> {
+export function* readTranscript(
+  file: string,
+  from?: Cursor,
+  circumstances?: Circumstances,
+): Generator<Batch> {
   const sealAt = (offset: number): number => hashText(bytesBefore(file, offset));
   const cursor = from && from.seal === sealAt(from.offset) ? structuredClone(from) : startCursor();
   const isAnew = from !== undefined && cursor.offset < from.offset;
+  const reading = { ...circumstances, file, cursor };
   let found: Found = { entries: [], uses: [] };
   let batchStart = cursor.offset;
   for (const { text, end, terminated } of readLines(file, cursor.offset)) {
     const record = text === undefined ? undefined : parseObject(text);
     if (!record && !terminated) break;
-    if (record) readRecord(record, cursor, found, skip);
+    if (record) readRecord(record, reading, found);
     else if (text?.trim() !== "") cursor.unreadable++;
     cursor.offset = end;
     if (end - batchStart < BATCH_BYTES) continue;
@@ -113,7 +128,7 @@ export function identifyTranscript(file: string): (Identity & { client: string }
   for (const { text } of readLines(file, 0)) {
     const record = parseObject(text ?? "") ?? {};
     const format = FORMATS.find((it) => it.owns(record));
-    const identity = format?.identify(record);
+    const identity = format?.identify(record, file);
     if (format && identity) return { ...identity, client: format.client };
     if (++count === LINES_TO_IDENTIFY) break;
   }

@@ -64,5 +64,18 @@ export function codexUse(
   };
 }
 
+export function geminiUse({ id, model, tokens }: Json): TokenUse {
+  const { input, output, cached, thoughts, tool } = asObject(tokens);
+  return {
+    key: asText(id).slice(0, 200),
+    model: modelName(model),
+    input: Math.max(0, asCount(input) - asCount(cached)) + asCount(tool),
+    output: asCount(output) + asCount(thoughts),
+    cacheRead: asCount(cached),
+    cacheWrite: 0,
+    hourWrite: 0,
+  };
+}
+
 export const isEmpty = ({ input, output, cacheRead, cacheWrite }: TokenUse): boolean =>
   input + output + cacheRead + cacheWrite === 0;

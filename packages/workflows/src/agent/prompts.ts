@@ -80,16 +80,20 @@ const COMMANDS: Prompt[] = [
   },
 ];
 
-const help: Prompt = {
-  name: "help",
-  description: "List Lorepin's commands",
-  task: [
-    "Tell the user that Lorepin records conversations and git by itself and briefs each new conversation, and list its commands:",
-    ...COMMANDS.map(
-      ({ name, description, words }) => `- /mcp__lorepin__${name}${words ? " [words]" : ""}: ${description}`,
-    ),
-    "In a terminal, `lorepin --help` has more.",
-  ].join("\n"),
-};
+/** `prefix` is what a client puts before their names. */
+export const promptsWith = (prefix: string): Prompt[] => [
+  ...COMMANDS,
+  {
+    name: "help",
+    description: "List Lorepin's commands",
+    task: [
+      "Tell the user that Lorepin records conversations and git by itself and briefs each new conversation, and list its commands:",
+      ...COMMANDS.map(
+        ({ name, description, words }) => `- /${prefix}${name}${words ? " [words]" : ""}: ${description}`,
+      ),
+      "In a terminal, `lorepin --help` has more.",
+    ].join("\n"),
+  },
+];
 
-export const PROMPTS: Prompt[] = [...COMMANDS, help];
+export const PROMPTS: Prompt[] = promptsWith("mcp__lorepin__");

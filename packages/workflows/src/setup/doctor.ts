@@ -1,7 +1,4 @@
-import { existsSync } from "node:fs";
-import { isAbsolute } from "node:path";
-import type { Client } from "@lorepin/clients";
-import { obstacleIn, planSettings } from "@lorepin/clients/install";
+import { CLIENTS } from "@lorepin/clients";
 import {
   ago,
   type Context,
@@ -25,8 +22,10 @@ import { checkAgents } from "../dispatch/check.ts";
 import { faultsFile, faultsSince } from "../faults.ts";
 import { checkInstructions } from "../instructions/check.ts";
 import { checkModel } from "../narrate/check.ts";
-import { CONNECTABLE, type Installation, settingsOf } from "./connect.ts";
+import { checkClient } from "./check-client.ts";
+import type { Installation } from "./connect.ts";
 import type { Check, Finding } from "./findings.ts";
+import { NONE_FOUND, presentClients } from "./install.ts";
 
 const FAULTS_WITHIN_MS = 7 * 86_400_000;
 
@@ -85,29 +84,8 @@ const checkFaults: Check = ({ cwd }) => {
   };
 };
 
-function checkClient(client: Client, installation: Installation, { env }: Context): Finding {
-  const files = settingsOf(client, env, installation);
-  const changes = planSettings("install", files, env).flatMap((plan) => plan.changes);
-  const needed = changes.filter(({ kind }) => kind !== "permission");
-  const all = files
-    .flatMap(({ settings }) => settings)
-    .filter(({ kind }) => kind === "hook" || kind === "server");
-  const hint = `Run \`lorepin install ${client.id}\`.`;
-  const missing = needed.filter(({ action }) => action === "add").map(({ label }) => label.split(":")[0]);
-  if (missing.length === all.length) return { status: "warn", message: "Not connected.", hint };
-  if (missing.length > 0)
-    return { status: "fail", message: `Only partly connected; missing: ${missing.join(", ")}.`, hint };
-  const others = needed.flatMap(({ replaces = [] }) => replaces);
-  const gone = others.find((path) => isAbsolute(path) && !existsSync(path));
-  if (gone) return { status: "fail", message: `Its settings start ${gone}, which no longer exists.`, hint };
-  const obstacle = obstacleIn(files);
-  if (obstacle)
-    return { status: "fail", message: `${obstacle}.`, hint: "Change that, or no conversation gets a brief." };
-  if (needed.length > 0)
-    return { status: "warn", message: "Connected to another copy of Lorepin or Node than this one.", hint };
-  const asks = changes.length > 0 ? ", and asks before each tool call" : "";
-  return { status: "ok", message: `Connected by hooks and MCP server${asks}.` };
-}
+const checkAnyClient: Check = ({ env }) =>
+  presentClients(env).length > 0 ? undefined : { status: "warn", message: NONE_FOUND };
 
 async function attempt(check: Check, context: Context): Promise<Finding | undefined> {
   try {
@@ -128,7 +106,8 @@ export function doctorOperation(installation: Installation): Operation {
     ["model", checkModel],
     ["agents", checkAgents],
     ["automations", checkAutomations],
-    ...CONNECTABLE.map((client): [string, Check] => [
+    ["clients", checkAnyClient],
+    ...CLIENTS.map((client): [string, Check] => [
       client.id,
       (context) => checkClient(client, installation, context),
     ]),

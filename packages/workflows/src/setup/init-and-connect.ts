@@ -1,8 +1,8 @@
-import { claudeCode } from "@lorepin/clients";
 import { defineOperation, type Operation, perform } from "@lorepin/core-store";
 import * as z from "zod";
-import { connect, type Installation, renderInstall } from "./connect.ts";
+import { connectAll, type Installation, renderInstall } from "./connect.ts";
 import { init } from "./init.ts";
+import { NONE_FOUND, presentClients } from "./install.ts";
 
 /** `init` for a person: it goes on to offer what an agent that calls it has already, the connection. */
 export function initAndConnect(installation: Installation): Operation {
@@ -11,7 +11,7 @@ export function initAndConnect(installation: Installation): Operation {
     summary: init.summary,
     effect: "write",
     input: init.input.extend({
-      install: z.boolean().default(true).describe("Do not offer to connect Claude Code"),
+      install: z.boolean().default(true).describe("Do not offer to connect your coding agents"),
     }),
     async run(context, options) {
       const { data, text } = await perform(init, options, context);
@@ -19,13 +19,15 @@ export function initAndConnect(installation: Installation): Operation {
       const request = { direction: "install", unattended: false } as const;
       return {
         ...data,
-        connection: options.install ? await connect(context, claudeCode, installation, request) : null,
+        connections: options.install
+          ? await connectAll(context, presentClients(context.env), installation, request)
+          : [],
       };
     },
-    render({ connection }) {
+    render({ connections }, { install }) {
       const next =
         "`lorepin` shows where the work stands, and `lorepin brief` what the next conversation is told.";
-      return connection ? `${renderInstall(connection)}\n${next}` : next;
+      return install ? `${renderInstall(connections) || NONE_FOUND}\n${next}` : next;
     },
     failed: ({ instructionsFailure }) => instructionsFailure !== null,
   });

@@ -1,37 +1,19 @@
-// Pure plans for one settings file: text in, text out.
+// Plans for a file of JSON with comments.
 import { isDeepStrictEqual } from "node:util";
 import { LorepinError } from "@lorepin/core-store";
 import { parseJsonc } from "@lorepin/core-store/jsonc";
 import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
-import type { Setting, SettingsFile } from "./client.ts";
+import type { Fields, Setting, SettingsFile } from "../client.ts";
 import { append, remove, replaceValue, splice } from "./json-edit.ts";
-
-/** What a file's text alone cannot tell an uninstall about how it was before. */
-export interface Receipt {
-  /** The whole text, if it had no object yet; null if there was no file. */
-  original?: string | null;
-  /** By path, the text of each container that was empty; null if it was not there. */
-  containers: Record<string, string | null>;
-  /** The permissions that Lorepin added. Any others were the user's own. */
-  permissions: string[];
-}
-
-export interface Change {
-  action: "add" | "update" | "remove";
-  kind: Setting["kind"];
-  label: string;
-  /** For an update: the files that the setting starts until then. */
-  replaces?: string[];
-}
-
-export interface FilePlan {
-  file: string;
-  /** `undefined` is no file. */
-  before: string | undefined;
-  after: string | undefined;
-  changes: Change[];
-  receipt: Receipt;
-}
+import {
+  blankReceipt,
+  type Change,
+  type FilePlan,
+  isUsersOwn,
+  needsReceipt,
+  type Receipt,
+  type Syntax,
+} from "./plan.ts";
 
 const FRESH = "{}\n";
 
@@ -90,12 +72,12 @@ function withContainers(start: string, file: string, { path, key }: Setting, rec
   return text;
 }
 
-export function planInstall(
+function planInstall(
   { file, settings }: SettingsFile,
   before: string | undefined,
   earlier?: Receipt,
 ): FilePlan {
-  const receipt: Receipt = structuredClone(earlier) ?? { containers: {}, permissions: [] };
+  const receipt: Receipt = structuredClone(earlier) ?? blankReceipt();
   const changes: Change[] = [];
   let text = before ?? "";
   if (!parseJsonc(text, file)) {
@@ -119,7 +101,7 @@ export function planInstall(
       group ? { ...groupFields, [group]: [value] } : value,
       key,
     );
-    if (kind === "permission") receipt.permissions.push(String(value));
+    if (needsReceipt(setting)) receipt.added.push(label);
     changes.push({ action: "add", kind, label });
   }
   return { file, before, after: changes.length > 0 ? text : before, changes, receipt };
@@ -170,22 +152,36 @@ function without(
   return text;
 }
 
-export function planUninstall(
+function planUninstall(
   { file, settings }: SettingsFile,
   before: string | undefined,
   receipt?: Receipt,
 ): FilePlan {
   const changes: Change[] = [];
-  const plan = { file, before, after: before, changes, receipt: { containers: {}, permissions: [] } };
+  const plan = { file, before, after: before, changes, receipt: blankReceipt() };
   if (before === undefined || !parseJsonc(before, file)) return plan;
   let text = before;
-  for (const setting of settings) {
-    const isUsers =
-      setting.kind === "permission" && receipt && !receipt.permissions.includes(String(setting.value));
-    if (!isUsers) text = without(text, file, setting, receipt, changes);
+  for (const setting of settings.toSorted(
+    (a, b) => Number(a.kind === "frame") - Number(b.kind === "frame"),
+  )) {
+    // What the user has put into the file since still needs its frame.
+    const isNeeded =
+      setting.kind === "frame" && (nodeAt(text, file, [])?.children?.length !== 1 || changes.length === 0);
+    if (!isNeeded && !isUsersOwn(setting, receipt)) text = without(text, file, setting, receipt, changes);
   }
-  const original = receipt?.original;
+  // With no receipt, as for a file that a teammate committed, one that held nothing else goes.
+  const original = receipt || changes.length === 0 ? receipt?.original : null;
   const isBare =
     original !== undefined && text.replace(/\s/g, "") === `${original ?? ""}{}`.replace(/\s/g, "");
   return { ...plan, after: isBare ? (original ?? undefined) : text };
 }
+
+export const json: Syntax = {
+  install: planInstall,
+  uninstall: planUninstall,
+  read(text, file) {
+    const tree = parseJsonc(text, file);
+    return tree ? (plain(tree) as Fields) : {};
+  },
+  find: (text, file, setting) => parseJsonc(text, file) && findOurs(text, file, setting).map(plain)[0],
+};

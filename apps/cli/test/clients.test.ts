@@ -1,0 +1,180 @@
+// One memory for every client: finding them, their dialects, and how the server finds its project.
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
+import { pathToFileURL } from "node:url";
+import { ClaudeSession, type Folder, HOOK, Sandbox } from "@lorepin/testkit";
+import { Client } from "@modelcontextprotocol/sdk/client/index.js";
+import { ListRootsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
+import { expect, test } from "vitest";
+import { generatedFiles, ROOT } from "../generated.ts";
+import { GOAL, json, project, remember, shop, work } from "./helpers.ts";
+import { answer, connect, connectClient } from "./mcp-helpers.ts";
+
+const ALL = ["claude-code", "codex", "cursor", "vscode", "gemini"];
+
+const findings = (folder: Folder) =>
+  Object.fromEntries(JSON.parse(folder.cli("doctor", "--json").stdout).map((it) => [it.check, it]));
+
+function hook(folder: Folder, client: string, payload: object) {
+  const { stdout, stderr, status } = folder.run(process.execPath, [HOOK, client], {
+    input: JSON.stringify(payload),
+  });
+  expect({ stderr, status }).toEqual({ stderr: "", status: 0 });
+  return stdout && JSON.parse(stdout);
+}
+
+test("install connects the clients that it finds, says what is left to the user, and goes on past a broken file", () => {
+  using box = new Sandbox().bare();
+  expect(box.lorepin("install")).toContain("No coding agent was found");
+  expect(box.home.snapshot()).toEqual({});
+  box.write("bin/gemini", "");
+  box.folder("home/.codex");
+  box.home.write(".cursor/mcp.json", "{ nope");
+  const { stdout, stderr, status } = box.cli("install", "--yes");
+  expect(stdout).toMatch(
+    /Codex is connected.\n.*type \/hooks.\nCursor was left as it is.\nGemini CLI is connected/,
+  );
+  expect(stdout).not.toMatch(/Claude Code|VS Code/);
+  expect([status, stderr]).toEqual([1, expect.stringContaining("mcp.json is not valid at line 1")]);
+  box.home.write(".cursor/mcp.json", "{}");
+  expect(box.lorepin("uninstall")).toContain("removed from Codex, Gemini CLI.");
+  expect(box.home.snapshot()).toEqual({ ".cursor/mcp.json": "{}" });
+});
+
+test("doctor starts each client's hook and server, leaves no trace, and names what is wrong", () => {
+  using box = new Sandbox().bare();
+  const repo = project(box);
+  for (const client of ALL) box.lorepin("install", client, "--yes");
+  const history = json(repo, "activity");
+  const healthy = findings(repo);
+  expect(ALL.map((it) => healthy[it].status)).toEqual(["ok", "warn", "ok", "ok", "ok"]);
+  expect(healthy.codex.hint).toContain("/hooks");
+  expect(json(repo, "activity")).toEqual(history);
+
+  const edit = (file: string, from: string, to: string) =>
+    box.home.write(file, box.home.read(file).replace(from, to));
+  edit(".cursor/mcp.json", '"mcp"', '"mcp", "--toolsets", "nope"');
+  edit(".gemini/settings.json", '"command": "', '"command": "echo Welcome; ');
+  edit(".copilot/hooks/lorepin.json", '"command": "', '"command": "NODE_OPTIONS=--nope ');
+  edit(".codex/config.toml", "[", "features.hooks = false\n[");
+  const broken = findings(repo);
+  expect(ALL.slice(1).map((it) => `${broken[it].status} ${broken[it].message}`)).toEqual([
+    expect.stringMatching(/^fail .*sets features.hooks to false/),
+    expect.stringMatching(/^fail Its server ended with \d and no answer .*nope/),
+    expect.stringMatching(/^fail Its hook ended with 9 .*--nope/),
+    "fail Its hook printed what is not JSON (Welcome).",
+  ]);
+});
+
+test("a project's hook is silent for a teammate without Lorepin, and doctor runs nothing that a repository made up", () => {
+  using box = new Sandbox().bare();
+  const repo = project(box);
+  work(repo).end();
+  box.folder("home/.claude");
+  expect(repo.at("src").lorepin("install", "--project")).toContain("Commit these files");
+  const settings = repo.read(".claude/settings.json");
+  const { command } = JSON.parse(settings).hooks.SessionStart[0].hooks[0];
+  const start = () =>
+    repo.run("sh", ["-c", command], { input: new ClaudeSession(repo).payload("SessionStart") });
+  expect(start()).toMatchObject({ status: 0, stdout: "", stderr: "" });
+  expect(findings(repo)["claude-code"].message).toContain("not on the PATH");
+  box.withLorepin();
+  expect(start().stdout).toContain(GOAL);
+  expect(findings(repo)["claude-code"].message).toContain("answer, from this project's settings");
+  repo.write(".claude/settings.json", settings.replace("command -v", "echo >ran; command -v"));
+  expect(findings(repo)["claude-code"].message).toContain("not started");
+  expect(repo.snapshot()).not.toHaveProperty("ran");
+  expect(repo.cli("install", "--project", "--allow").stderr).toContain("personal");
+});
+
+test("copies of a hook that run at once give one brief and one start, and a compaction gets its own", async () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  work(repo).end();
+  const session = new ClaudeSession(repo);
+  const input = session.payload("SessionStart", { source: "startup" });
+  const copy = `printf %s "$0" | "$1" "$2" claude-code &`;
+  const { stdout } = repo.run("sh", ["-c", `${copy.repeat(3)} wait`, input, process.execPath, HOOK]);
+  expect(stdout.match(/<lorepin-brief>/g)).toHaveLength(1);
+  expect(json(repo, "activity", "--type", "session_start")).toHaveLength(2);
+  expect(session.user("Go on").start("compact")).toContain("<lorepin-brief>");
+});
+
+test("Cursor is answered in its own words, also through Claude Code's hook, from wherever it runs them", () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  work(repo, { file: "src/tax.js" }).end();
+  const common = {
+    conversation_id: "c1",
+    cursor_version: "2.4.0",
+    workspace_roots: [box.folder("docs").path, repo.path],
+  };
+  const start = { ...common, hook_event_name: "sessionStart" };
+  expect(hook(box.home, "claude-code", start)).toEqual({ additional_context: expect.stringContaining(GOAL) });
+  expect(hook(box.home, "cursor", start)).toBe("");
+  expect(json(repo, "activity", "--type", "session_start")[0].message).toContain("Cursor");
+  remember(repo, "Totals are whole cents", "--about", "src/cart.js");
+  const read = {
+    hook_event_name: "postToolUse",
+    tool_name: "Read",
+    tool_input: { file_path: repo.at("src/cart.js").path },
+  };
+  expect(hook(box.home, "cursor", { ...common, ...read }).additional_context).toContain("whole cents");
+});
+
+test("VS Code gets the brief and the notes on a file, and nothing for a tool that Lorepin does not know", () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  work(repo, { file: "src/tax.js" }).end();
+  const send = (fields: object) =>
+    hook(repo, "vscode", { session_id: "v1", cwd: repo.path, timestamp: new Date(), ...fields });
+  expect(
+    send({ hook_event_name: "SessionStart", source: "new" }).hookSpecificOutput.additionalContext,
+  ).toContain(GOAL);
+  remember(repo, "Totals are whole cents", "--about", "src/cart.js");
+  const use = (tool_name: string) =>
+    send({
+      hook_event_name: "PostToolUse",
+      tool_name,
+      tool_input: { filePath: repo.at("src/cart.js").path },
+    });
+  expect(use("list_dir")).toBe("");
+  expect(use("read_file").hookSpecificOutput).toEqual({
+    hookEventName: "PostToolUse",
+    additionalContext: expect.stringContaining("whole cents"),
+  });
+});
+
+function withRoots(roots: Folder[]) {
+  const client = new Client(
+    { name: "editor", version: "1" },
+    { capabilities: { roots: { listChanged: true } } },
+  );
+  client.setRequestHandler(ListRootsRequestSchema, () => ({
+    roots: roots.map(({ path }) => ({ uri: pathToFileURL(path).href })),
+  }));
+  return client;
+}
+
+test("the server follows the client's roots, unless -C names a folder, and helps where there is no project", async () => {
+  using box = new Sandbox();
+  const [shop, blog] = [project(box, "my shop"), project(box, "blog")];
+  shop.lorepin("focus", "Rounding");
+  blog.lorepin("focus", "Comments");
+  const roots = [box.folder("docs"), shop];
+  await using server = await connectClient(withRoots(roots), box.home);
+  expect(await server.call("context")).toEqual(answer("Rounding"));
+  roots.splice(0, 2, blog);
+  await server.client.sendRootsListChanged();
+  expect(await server.call("context")).toEqual(answer("Comments"));
+  await using pinned = await connectClient(withRoots(roots), box.home, "-C", shop.path);
+  expect(await pinned.call("context")).toEqual(answer("Rounding"));
+  await using lost = await connect(box.home);
+  expect(await lost.call("context")).toEqual(answer("-C", true));
+});
+
+test("the plugin and the config's schema are what the source gives: `npm run generate` renews them", async () => {
+  const files = await generatedFiles();
+  const committed = Object.keys(files).map((path) => [path, readFileSync(join(ROOT, path), "utf8")]);
+  expect(Object.fromEntries(committed)).toEqual(files);
+});

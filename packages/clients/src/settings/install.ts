@@ -1,0 +1,155 @@
+// Reading settings files and carrying plans out.
+import { isUtf8 } from "node:buffer";
+import { existsSync, lstatSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
+import { dirname, join } from "node:path";
+import {
+  type Env,
+  ifExists,
+  LorepinError,
+  realPath,
+  refusal,
+  userDataFolder,
+  worktreePath,
+} from "@lorepin/core-store";
+import { writeFileSync } from "atomically";
+import * as z from "zod";
+import type { Client, Setting, Target } from "../client.ts";
+import { json } from "./json-plan.ts";
+import type { FilePlan, Receipt, Syntax } from "./plan.ts";
+import { toml } from "./toml-plan.ts";
+
+export type { Change, FilePlan } from "./plan.ts";
+
+export type Direction = "install" | "uninstall";
+
+const receiptsSchema = z.record(
+  z.string(),
+  z.object({
+    original: z.string().nullable().optional(),
+    folder: z.string().optional(),
+    containers: z.record(z.string(), z.string().nullable()),
+    added: z.array(z.string()).default([]),
+  }),
+);
+
+const syntaxOf = (file: string): Syntax => (file.endsWith(".toml") ? toml : json);
+
+const receiptsFile = (env: Env): string => join(userDataFolder(env), "installs.json");
+
+/** Only text that can be written back byte for byte is edited. */
+function readSettings(file: string): string | undefined {
+  const bytes = ifExists(() => readFileSync(file));
+  const isBrokenLink = !bytes && ifExists(() => lstatSync(file)) !== undefined;
+  if (!isBrokenLink && (!bytes || (isUtf8(bytes) && !bytes.includes(0)))) return bytes?.toString();
+  const [problem, hint] = isBrokenLink
+    ? ["is a link to a file that does not exist", "Mend the link and try again."]
+    : ["is not UTF-8 text (UTF-16, perhaps)", "Save it as UTF-8 and try again; it was left as it is."];
+  throw new LorepinError("BAD_FILE", `${file} ${problem}.`, { hint });
+}
+
+function readReceipts(env: Env): Record<string, Receipt> {
+  const file = receiptsFile(env);
+  const text = readSettings(file) ?? "{}";
+  try {
+    return receiptsSchema.parse(JSON.parse(text));
+  } catch (cause) {
+    const hint = "Delete it and try again; it only helps `lorepin uninstall` to restore formatting.";
+    throw new LorepinError("BAD_FILE", `${file} is damaged.`, { hint, cause });
+  }
+}
+
+/** An existing file keeps its mode and its links. A new one of the user's is private: clients store tokens there. */
+function writeOrRemove(file: string, text: string | undefined, isPrivate: boolean): void {
+  if (text === undefined) rmSync(file, { force: true });
+  else writeFileSync(file, text, isPrivate && !existsSync(file) ? { mode: 0o600 } : {});
+}
+
+const outermostMissing = (folder: string): string | undefined =>
+  existsSync(folder) ? undefined : (outermostMissing(dirname(folder)) ?? folder);
+
+/** An empty folder that is left behind would pass for the client. */
+function removeEmpty(folder: string, outermost: string): void {
+  if (!folder.startsWith(outermost) || ifExists(() => readdirSync(folder))?.length !== 0) return;
+  rmdirSync(folder);
+  removeEmpty(dirname(folder), outermost);
+}
+
+/** A cloned repository must not make Lorepin write elsewhere. */
+function requireInside(root: string | undefined, file: string): void {
+  if (root && !worktreePath(root, realPath(file)))
+    throw refusal(
+      `${file} is a link that leads out of the repository.`,
+      "Replace it, or leave out --project.",
+    );
+}
+
+/** How a client's files stand. */
+export interface Standing {
+  /** Each of Lorepin's settings that is there, as it is written. */
+  found: { setting: Setting; value: unknown }[];
+  /** What keeps the client from using them, as a clause that names the file. */
+  obstacle?: string;
+  awaitsStep: boolean;
+  hasPlugin: boolean;
+}
+
+export function standingOf(client: Client, target: Target): Standing {
+  const files = client.settingsFiles(target).map((it) => {
+    const [text, { read, find }] = [readSettings(it.file) ?? "", syntaxOf(it.file)];
+    const data = read(text, it.file);
+    const problem = it.obstacle?.(data, text);
+    return {
+      found: it.settings.map((setting) => ({ setting, value: find(text, it.file, setting) })),
+      obstacle: problem && `${it.file} ${problem}`,
+      awaitsStep: it.awaitsStep?.(data),
+      hasPlugin: it.hasPlugin?.(data),
+    };
+  });
+  return {
+    found: files.flatMap(({ found }) => found.filter(({ value }) => value !== undefined)),
+    obstacle: files.find((it) => it.obstacle)?.obstacle,
+    awaitsStep: files.some((it) => it.awaitsStep),
+    hasPlugin: files.some((it) => it.hasPlugin),
+  };
+}
+
+/** Reads every file and says what would change. A file that cannot be understood stops the client's whole plan. */
+export function planSettings(direction: Direction, client: Client, target: Target): FilePlan[] {
+  const receipts = readReceipts(target.env);
+  return client
+    .settingsFiles(target)
+    .filter(({ settings }) => settings.length > 0)
+    .map((it) => {
+      requireInside(target.root, it.file);
+      const plan = syntaxOf(it.file)[direction](it, readSettings(it.file), receipts[it.file]);
+      return { ...plan, receipt: { folder: outermostMissing(dirname(it.file)), ...plan.receipt } };
+    });
+}
+
+/** Plans afresh and writes, since a running client may have saved its files while the user was reading the plan. */
+export function applySettings(direction: Direction, client: Client, target: Target): FilePlan[] {
+  const plans = planSettings(direction, client, target);
+  const changed = plans.filter((plan) => plan.changes.length > 0);
+  const receipts = readReceipts(target.env);
+  const saveReceipts = (): void =>
+    writeOrRemove(
+      receiptsFile(target.env),
+      Object.keys(receipts).length > 0 ? JSON.stringify(receipts) : undefined,
+      true,
+    );
+  // A receipt is written before its file and removed after it, so that a crash in between loses nothing.
+  if (direction === "install" && changed.length > 0) {
+    for (const { file, receipt } of changed) receipts[file] = receipt;
+    saveReceipts();
+  }
+  for (const { file, after } of changed) writeOrRemove(file, after, !target.root);
+  if (direction === "uninstall") {
+    for (const { file } of plans) {
+      const { folder } = receipts[file] ?? {};
+      if (folder) removeEmpty(dirname(file), folder);
+      delete receipts[file];
+    }
+    saveReceipts();
+  }
+  return plans;
+}

@@ -1,0 +1,129 @@
+// Plans for a TOML file. Each of our settings is a table of its own, added at the end and cut out where it stands.
+import { isDeepStrictEqual } from "node:util";
+import { LorepinError } from "@lorepin/core-store";
+import { type AST, getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser";
+import type { Fields, Setting } from "../client.ts";
+import { fields } from "../records/entries.ts";
+import { splice } from "./json-edit.ts";
+import { blankReceipt, type Change, isUsersOwn, needsReceipt, type Planner, type Syntax } from "./plan.ts";
+
+const hint = "Mend it and try again; it was left as it is.";
+
+function parse(text: string, file: string): AST.TOMLProgram {
+  try {
+    // A space in place of a byte order mark keeps every offset.
+    return parseTOML(text.replace(/^\ufeff/, " "), { tomlVersion: "1.1" });
+  } catch (error) {
+    if (!(error instanceof ParseError)) throw error;
+    throw new LorepinError(
+      "BAD_FILE",
+      `${file} is not valid at line ${error.lineNumber} (${error.message}).`,
+      { hint },
+    );
+  }
+}
+
+const read = (text: string, file: string): Fields => getStaticTOMLValue(parse(text, file));
+const keysOf = ({ path, key }: Setting): string[] => [...path, String(key)];
+
+const valueIn = (text: string, file: string, setting: Setting): unknown =>
+  keysOf(setting).reduce<unknown>((value, key) => fields(value)[key], read(text, file));
+
+/** The setting's own table, and those below it. */
+function tablesOf(text: string, file: string, setting: Setting): AST.TOMLTable[] {
+  return parse(text, file).body[0].body.filter(
+    (node): node is AST.TOMLTable =>
+      node.type === "TOMLTable" && keysOf(setting).every((key, at) => node.resolvedKey[at] === key),
+  );
+}
+
+const ownTable = (text: string, file: string, setting: Setting): AST.TOMLTable | undefined =>
+  tablesOf(text, file, setting).find(({ resolvedKey }) => resolvedKey.length === keysOf(setting).length);
+
+/** One that the user has written anew as inline or dotted keys is theirs. */
+function find(text: string, file: string, setting: Setting): unknown {
+  const found = ownTable(text, file, setting) && valueIn(text, file, setting);
+  return found !== undefined && setting.isOurs(found) ? found : undefined;
+}
+
+/** Ours are strings and lists of them, which TOML writes as JSON does. */
+const literal = (value: unknown): string =>
+  Array.isArray(value) ? `[${value.map(literal).join(", ")}]` : JSON.stringify(value);
+
+function withTable(text: string, file: string, setting: Setting): string {
+  const eol = text.includes("\r\n") ? "\r\n" : "\n";
+  const pairs = Object.entries(fields(setting.value)).map(([name, value]) => `${name} = ${literal(value)}`);
+  const table = [`[${keysOf(setting).join(".")}]`, ...pairs].join(eol);
+  const end = text.replace(/\r?\n$/, "").length;
+  const after = text === "" ? table + eol : splice(text, end, end, eol + eol + table);
+  try {
+    parse(after, file);
+    return after;
+  } catch (cause) {
+    const problem = `${file} has "${setting.path[0]}" in a form that no table can be added to.`;
+    throw new LorepinError("BAD_FILE", problem, {
+      hint: "Write its entries as [tables], and try again.",
+      cause,
+    });
+  }
+}
+
+function renewed(text: string, table: AST.TOMLTable, found: Fields, wanted: Fields): string {
+  return table.body.toReversed().reduce((rest, { key, value }) => {
+    const name = getStaticTOMLValue(key).join(".");
+    return isDeepStrictEqual(found[name], wanted[name])
+      ? rest
+      : splice(rest, ...value.range, literal(wanted[name]));
+  }, text);
+}
+
+const install: Planner = ({ file, settings }, before, earlier) => {
+  const receipt = structuredClone(earlier) ?? blankReceipt();
+  const changes: Change[] = [];
+  let text = before ?? "";
+  if (text === "") receipt.original = before ?? null;
+  for (const setting of settings) {
+    const { kind, label } = setting;
+    const [found, table] = [find(text, file, setting), ownTable(text, file, setting)];
+    if (found && table) {
+      const next = renewed(text, table, fields(found), fields(setting.update(found)));
+      if (next !== text) changes.push({ action: "update", kind, label, replaces: setting.programs?.(found) });
+      text = next;
+    } else if (valueIn(text, file, setting) === undefined && !isUnderUsers(text, file, setting, settings)) {
+      text = withTable(text, file, setting);
+      if (needsReceipt(setting)) receipt.added.push(label);
+      changes.push({ action: "add", kind, label });
+    }
+  }
+  return { file, before, after: changes.length > 0 ? text : before, changes, receipt };
+};
+
+/** Nothing is added below a server of our name that the user wrote. */
+const isUnderUsers = (text: string, file: string, { kind }: Setting, all: Setting[]): boolean =>
+  kind === "permission" && all.some((it) => it.kind === "server" && !find(text, file, it));
+
+/** A comment on the table's last line goes with it, and so does the blank line that was put before it. */
+function withoutTable(text: string, { range: [start, end] }: AST.TOMLTable): string {
+  const gap = text.slice(Math.max(0, start - 4), start).match(/(?:\r?\n){0,2}$/)?.[0] ?? "";
+  return splice(text, start - gap.length, end + (text.slice(end).match(/^[^\r\n]*/)?.[0].length ?? 0));
+}
+
+const uninstall: Planner = ({ file, settings }, before, receipt) => {
+  const changes: Change[] = [];
+  let text = before ?? "";
+  for (const setting of settings.toReversed()) {
+    if (!find(text, file, setting) || isUsersOwn(setting, receipt)) continue;
+    text = tablesOf(text, file, setting).reduceRight(withoutTable, text);
+    changes.unshift({ action: "remove", kind: setting.kind, label: setting.label });
+  }
+  const original = receipt ? receipt.original : null;
+  const after =
+    changes.length === 0
+      ? before
+      : text.trim() === "" && original !== undefined
+        ? (original ?? undefined)
+        : text;
+  return { file, before, after, changes, receipt: blankReceipt() };
+};
+
+export const toml: Syntax = { install, uninstall, read, find };

@@ -1,0 +1,15 @@
+import { sep } from "node:path";
+import { isInitialized, locate, realPath } from "@lorepin/core-store";
+
+export function isInProject(folder: string): boolean {
+  const location = locate(folder);
+  return location !== undefined && isInitialized(location);
+}
+
+/** The working directory, if the client has it open. Of its other folders, the first that has Lorepin comes first. */
+export function chooseFolder(cwd: string, roots: string[]): string {
+  const holdsCwd = (root: string): boolean => `${realPath(cwd)}${sep}`.startsWith(realPath(root) + sep);
+  const isOpen = roots.some(holdsCwd);
+  const candidates = isOpen || roots.length === 0 ? [cwd, ...roots] : roots;
+  return candidates.find(isInProject) ?? candidates.find(locate) ?? (candidates[0] as string);
+}

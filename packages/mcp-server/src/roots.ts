@@ -1,0 +1,52 @@
+// The folders that the client has open. Some clients start a server in none of them.
+import { fileURLToPath } from "node:url";
+import {
+  type InputRequiredResult,
+  inputRequired,
+  inputResponse,
+  type McpServer,
+  type Root,
+  type ServerContext,
+} from "@modelcontextprotocol/server";
+
+const TIMEOUT_MS = 3000;
+
+const foldersOf = (roots: Root[]): string[] =>
+  roots.flatMap(({ uri }) => (/^file:\/\/(?:localhost)?\//.test(uri) ? fileURLToPath(uri) : []));
+
+export class Roots {
+  readonly #server: McpServer["server"];
+  #known: Promise<string[]> | undefined;
+
+  constructor({ server }: McpServer) {
+    this.#server = server;
+    server.setNotificationHandler("notifications/roots/list_changed", () => {
+      this.#known = undefined;
+    });
+  }
+
+  /**
+   * Since the protocol of July 2026 a server cannot ask: it answers a call with the question, and is called again.
+   * That can fail the call, so it is only done if the server `isLost` without them.
+   */
+  async of({ mcpReq }: ServerContext, isLost: () => boolean): Promise<string[] | InputRequiredResult> {
+    if (mcpReq.envelope) {
+      const offered = Reflect.get(mcpReq.envelope, "io.modelcontextprotocol/clientCapabilities")?.roots;
+      const given = inputResponse(mcpReq.inputResponses, "roots");
+      if (given.kind === "roots") return foldersOf(given.roots);
+      const asks = offered && !mcpReq.inputResponses && isLost();
+      return asks ? inputRequired({ inputRequests: { roots: inputRequired.listRoots() } }) : [];
+    }
+    if (!this.#server.getClientCapabilities()?.roots) return [];
+    this.#known ??= this.#server.listRoots(undefined, { timeout: TIMEOUT_MS }).then(
+      ({ roots }) => foldersOf(roots),
+      (error) => {
+        console.error(
+          `Lorepin goes by its working directory, since the client did not name its roots: ${error}`,
+        );
+        return [];
+      },
+    );
+    return this.#known;
+  }
+}

@@ -1,0 +1,126 @@
+// What `doctor` finds of one client's connection. It starts the hook and the server as they are configured.
+import { existsSync } from "node:fs";
+import { isAbsolute } from "node:path";
+import { isDeepStrictEqual } from "node:util";
+import { type Client, isOnPath, isPresent, type Setting, type Target } from "@lorepin/clients";
+import { planSettings, type Standing, standingOf } from "@lorepin/clients/install";
+import { probeHook, probeServer } from "@lorepin/clients/probe";
+import { type Context, locate } from "@lorepin/core-store";
+import type { Installation } from "./connect.ts";
+import type { Finding } from "./findings.ts";
+
+type Found = Standing["found"];
+
+const NOT_ON_PATH: Finding = {
+  status: "fail",
+  message: "Its settings start `lorepin`, which is not on the PATH.",
+  hint: "Install Lorepin globally, or add its folder to the PATH.",
+};
+
+const isEssential = ({ kind }: Pick<Setting, "kind">): boolean => kind === "hook" || kind === "server";
+
+async function startFault({ cwd, env }: Context, found: Found): Promise<string | undefined> {
+  const tries = (["hook", "server"] as const).map(async (kind) => {
+    // The hook for a conversation's start is each client's first.
+    const own = found.find(({ setting }) => setting.kind === kind);
+    const start = own?.setting.starts?.(own.value);
+    const fault = start && (await (kind === "hook" ? probeHook : probeServer)(start, { cwd, env }));
+    return fault ? `Its ${kind} ${fault}.` : [];
+  });
+  return (await Promise.all(tries)).flat().join(" ") || undefined;
+}
+
+/** A repository's files are anybody's, so only what Lorepin itself would have written there is run. */
+const asWritten = (found: Found): Found =>
+  found.filter(({ setting, value }) =>
+    isDeepStrictEqual(setting.starts?.(value), setting.starts?.(setting.value)),
+  );
+
+async function checkSettings(
+  context: Context,
+  client: Client,
+  target: Target,
+  standing: Standing,
+): Promise<Finding> {
+  const { root } = target;
+  const hint = `Run \`lorepin install ${client.id}${root ? " --project" : ""}\`.`;
+  const changes = planSettings("install", client, target).flatMap((plan) => plan.changes);
+  const needed = changes.filter(({ kind }) => kind !== "permission");
+  const missing = needed.filter(({ action }) => action === "add").map(({ label }) => label.split(":")[0]);
+  if (missing.length > 0)
+    return { status: "fail", message: `Only partly connected; missing: ${missing.join(", ")}.`, hint };
+  const gone = needed
+    .flatMap(({ replaces = [] }) => replaces)
+    .find((path) => isAbsolute(path) && !existsSync(path));
+  if (gone) return { status: "fail", message: `Its settings start ${gone}, which no longer exists.`, hint };
+  if (standing.obstacle)
+    return {
+      status: "fail",
+      message: `${standing.obstacle}.`,
+      hint: "Change that, or no conversation gets a brief.",
+    };
+  if (root && !isOnPath("lorepin", context.env)) return NOT_ON_PATH;
+  const started = root ? asWritten(standing.found) : standing.found;
+  const fault = await startFault(context, started);
+  const anew = `Mend that in its settings, or run \`lorepin uninstall ${client.id}\` and install it again.`;
+  if (fault) return { status: "fail", message: fault, hint: needed.length > 0 ? hint : anew };
+  if (needed.length > 0)
+    return { status: "warn", message: "Connected to another copy of Lorepin or Node than this one.", hint };
+  if (standing.awaitsStep)
+    return {
+      status: "warn",
+      message: "Its hooks are not trusted yet.",
+      hint: client.step?.[root ? "project" : "user"],
+    };
+  if (!standing.found.some(({ setting }) => setting.kind === "server"))
+    return {
+      status: "ok",
+      message: "Its hook answers. The server called lorepin is your own, and was not started.",
+    };
+  if (started.length < standing.found.length)
+    return {
+      status: "ok",
+      message: "Connected in this project, by commands that were changed by hand and so not started.",
+    };
+  const asks = changes.length > 0 ? "; it asks before tool calls" : "";
+  return {
+    status: "ok",
+    message: `Its hook and its MCP server answer${root ? ", from this project's settings" : ""}${asks}.`,
+  };
+}
+
+/** The plugin runs the same commands as a project's settings. */
+async function checkPlugin(context: Context, client: Client, target: Target): Promise<Finding> {
+  if (!isOnPath("lorepin", context.env)) return NOT_ON_PATH;
+  const settings = client.settingsFiles({ ...target, root: context.cwd }).flatMap((it) => it.settings);
+  const fault = await startFault(
+    context,
+    settings.map((setting) => ({ setting, value: setting.value })),
+  );
+  if (fault) return { status: "fail", message: fault, hint: "Install Lorepin again." };
+  return { status: "ok", message: "Connected by the plugin, whose hook and MCP server answer." };
+}
+
+const RANKS = ["fail", "warn", "ok"];
+
+/** The worst of the ways that it is connected in. A client that is not on this machine has none. */
+export async function checkClient(
+  client: Client,
+  installation: Installation,
+  context: Context,
+): Promise<Finding | undefined> {
+  const { cwd, env } = context;
+  if (!isPresent(client, env)) return undefined;
+  const [user, root] = [{ ...installation, env }, locate(cwd)?.root];
+  const findings: Finding[] = [];
+  for (const target of root ? [user, { ...user, root }] : [user]) {
+    const standing = standingOf(client, target);
+    if (standing.found.some(({ setting }) => isEssential(setting)))
+      findings.push(await checkSettings(context, client, target, standing));
+    else if (standing.hasPlugin) findings.push(await checkPlugin(context, client, user));
+  }
+  const [worst] = findings.sort((a, b) => RANKS.indexOf(a.status) - RANKS.indexOf(b.status));
+  return (
+    worst ?? { status: "warn", message: "Not connected.", hint: `Run \`lorepin install ${client.id}\`.` }
+  );
+}

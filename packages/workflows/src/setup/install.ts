@@ -1,0 +1,119 @@
+import { CLIENTS, type Client, claudeCode, isPresent } from "@lorepin/clients";
+import { type Direction, standingOf } from "@lorepin/clients/install";
+import {
+  type Context,
+  defineOperation,
+  type Env,
+  type Operation,
+  requireLocation,
+  usageError,
+} from "@lorepin/core-store";
+import * as z from "zod";
+import { type Connection, connectAll, type Installation, renderInstall } from "./connect.ts";
+
+const IDS = CLIENTS.map(({ id }) => id);
+
+export const NONE_FOUND = `No coding agent was found on this machine. Name one: \`lorepin install <${IDS.join("|")}>\`.`;
+
+export const presentClients = (env: Env): Client[] => CLIENTS.filter((client) => isPresent(client, env));
+
+const inputFor = (unnamed: string) =>
+  z.object({
+    client: z.enum(IDS).optional().describe(`The coding agent; ${unnamed} if none is named`),
+    project: z
+      .boolean()
+      .default(false)
+      .describe("In the repository's own files, for the team, with no path of this machine"),
+    dryRun: z.boolean().default(false).describe("Show the plan and change nothing"),
+  });
+
+const rootFor = ({ cwd }: Context, isProject: boolean): string | undefined =>
+  isProject ? requireLocation(cwd).root : undefined;
+
+function renderUninstall(connections: Connection[]): string {
+  const removed = connections.filter(({ status }) => status === "done").map(({ name }) => name);
+  if (removed.length > 0)
+    return `Lorepin is removed from ${removed.join(", ")}. Each project's memory is kept.`;
+  if (connections.some(({ status }) => status !== "unchanged")) return "Nothing was changed.";
+  const where = connections[0]?.scope === "project" ? "this project's settings" : "your own settings";
+  return `Lorepin is not in ${where} for ${connections.length > 1 ? "any coding agent" : connections[0]?.name}.`;
+}
+
+function warnOfOwnStatusLine(
+  { env, warn }: Context,
+  installation: Installation,
+  connections: Connection[],
+): void {
+  const own = connections.find(({ client, status }) => client === claudeCode.id && status !== "failed");
+  const kinds = own && [
+    ...own.changes,
+    ...standingOf(claudeCode, { ...installation, env }).found.map(({ setting }) => setting),
+  ];
+  if (kinds?.every(({ kind }) => kind !== "statusline"))
+    warn(
+      "Claude Code has a status line of yours, which was kept. Have it call `lorepin statusline`, or remove it first.",
+    );
+}
+
+export function installOperations(installation: Installation): Record<Direction, Operation> {
+  const install = defineOperation({
+    name: "install",
+    summary: "Connect your coding agents: add hooks and the MCP server to their settings",
+    effect: "write",
+    input: inputFor("all that are found").extend({
+      allow: z.boolean().optional().describe("Add allow rules for the default tools, without asking"),
+      statusline: z
+        .boolean()
+        .optional()
+        .describe("Also show the focus and todos in Claude Code's status line"),
+      readGuard: z
+        .boolean()
+        .optional()
+        .describe("Answer Claude Code's first Read of a whole large file with its outline"),
+    }),
+    positional: ["client"],
+    async run(context, { client, project, dryRun, allow, ...extras }) {
+      const hasExtras = Object.values(extras).includes(true);
+      if (project && (allow || hasExtras))
+        throw usageError(
+          "install",
+          "--allow, --statusline and --read-guard are personal, and not for --project.",
+        );
+      if (hasExtras && client && client !== claudeCode.id)
+        throw usageError("install", "--statusline and --read-guard are only for claude-code.");
+      const clients = client ? CLIENTS.filter(({ id }) => id === client) : presentClients(context.env);
+      const isNamed = client !== undefined || hasExtras;
+      const request = {
+        direction: "install",
+        unattended: true,
+        root: rootFor(context, project),
+        extras,
+        dryRun,
+        allow,
+        isNamed,
+      } as const;
+      const connections = await connectAll(context, clients, installation, request);
+      if (extras.statusline) warnOfOwnStatusLine(context, installation, connections);
+      return connections;
+    },
+    render: (connections) => renderInstall(connections) || NONE_FOUND,
+  });
+  const uninstall = defineOperation({
+    name: "uninstall",
+    summary: "Take out of coding agents' settings exactly what `install` put in",
+    effect: "write",
+    input: inputFor("all"),
+    positional: ["client"],
+    run(context, { client, project, dryRun }) {
+      const clients = CLIENTS.filter(({ id }) => id === (client ?? id));
+      return connectAll(context, clients, installation, {
+        direction: "uninstall",
+        unattended: true,
+        root: rootFor(context, project),
+        dryRun,
+      });
+    },
+    render: renderUninstall,
+  });
+  return { install, uninstall };
+}
