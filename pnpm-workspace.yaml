@@ -3,7 +3,16 @@ updateNotifier: false
 # Stops the engine warnings when pnpm itself starts under an older Node.
 nodeVersion: 24.24.0
 allowBuilds:
-  { node: true, pnpm: true, esbuild: false, "@parcel/watcher": false, sharp: false, workerd: false }
+  {
+    node: true,
+    pnpm: true,
+    esbuild: false,
+    "@parcel/watcher": false,
+    sharp: false,
+    workerd: false,
+    "@vscode/vsce-sign": false,
+    keytar: false,
+  }
 catalog:
   "@hono/node-server": 2.2.0
   "@parcel/watcher": 2.6.0

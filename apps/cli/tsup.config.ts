@@ -37,6 +37,7 @@ export default defineConfig({
     "hook-in-project": "src/hook-in-project.ts",
     cues: "src/cues.ts",
     daemon: "src/daemon.ts",
+    editor: "src/editor.ts",
     http: "src/http.ts",
     "read-guard": "src/read-guard.ts",
     "index-worker": "../../packages/summarizer/src/indexing/worker.ts",

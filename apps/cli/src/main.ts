@@ -1,4 +1,4 @@
-import { join, resolve } from "node:path";
+import { resolve } from "node:path";
 import {
   explain,
   type Host,
@@ -12,19 +12,11 @@ import {
 import { catalog, SCHEMAS } from "@lorepin/workflows/catalog";
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
+import { daemonCommand, launch } from "./commands.ts";
 import { addCommands } from "./program.ts";
-import { sibling } from "./sibling.ts";
 import { terminalStyle, terminalUi } from "./terminal.ts";
 
 const { description, version } = manifest;
-const launch = {
-  node: process.execPath,
-  cli: join(__dirname, "../bin/lorepin.cjs"),
-  hook: join(__dirname, "lorepin-hook.cjs"),
-};
-
-const daemonCommand = (name: "status" | "run" | "install" | "uninstall") => async (): Promise<Operation> =>
-  sibling("daemon").daemonOperations({ ...launch, version, bundle: join(__dirname, "daemon.cjs") })[name];
 
 const daemon = {
   summary: "Run, install and look at the process that fires automations",

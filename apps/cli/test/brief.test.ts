@@ -356,8 +356,8 @@ test("a resumed conversation is told only what changed", () => {
   const session = work(repo).end();
   expect(session.start("resume")).toBe("");
   repo.commit("From outside");
-  expect(session.start("resume")).toContain("From outside");
-  expect(session.start("resume")).not.toContain(GOAL);
+  expect(session.end().start("resume")).toContain("From outside");
+  expect(session.end().start("resume")).not.toContain(GOAL);
 });
 
 test("with 500 tasks and an 80 KB message the brief keeps its budget, and says what it left out", () => {

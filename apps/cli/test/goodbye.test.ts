@@ -159,6 +159,7 @@ test("one conversation's goodbye leaves another open one as it was", () => {
   const { id } = json(repo, "todo", "add", "Refunds");
   repo.lorepin("todo", "claim", id);
   const before = staying.start("compact");
+  staying.hook("Stop");
 
   const record = json(inside(repo, leaving), "goodbye", "Rounding is done");
   leaving.end();

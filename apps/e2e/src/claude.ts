@@ -78,8 +78,8 @@ function strings(value: unknown): string[] {
 }
 
 /** All the text that the model was given in a request. */
-export const textOf = (request: ModelRequest | undefined): string => strings(request).join("\n");
+export const textOf = (request: unknown): string => strings(request).join("\n");
 
 /** The briefs in a request. */
-export const briefsIn = (request: ModelRequest | undefined): string[] =>
+export const briefsIn = (request: unknown): string[] =>
   textOf(request).match(/<lorepin-brief>\n.*?<\/lorepin-brief>/gs) ?? [];

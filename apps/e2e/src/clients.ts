@@ -1,20 +1,50 @@
-import { execSync } from "node:child_process";
+// Real clients are large, so only these tests install them, each into a folder of its own.
+import { execFileSync, execSync } from "node:child_process";
 import { existsSync, mkdirSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 
-const CLAUDE_VERSION = "2.1.358";
+const FROM_NPM = {
+  "@anthropic-ai/claude-code": "2.1.358",
+  "@openai/codex": "0.177.3",
+  "@google/gemini-cli": "0.72.0",
+};
+const CODE_SERVER_VERSION = "4.114";
 
-/** Real clients are large, so only these tests install them, into a folder of their own. */
-const folder = join(import.meta.dirname, "..", ".clients", `claude-code-${CLAUDE_VERSION}`);
-const done = join(folder, "installed");
+export const clientFolder = (name: string, version: string): string =>
+  join(import.meta.dirname, "..", ".clients", `${name.split("/").at(-1)}-${version}`);
 
-export const CLAUDE = join(folder, "node_modules", "@anthropic-ai", "claude-code", "bin", "claude.exe");
+const fileOf = (name: keyof typeof FROM_NPM, path: string): string =>
+  join(clientFolder(name, FROM_NPM[name]), "node_modules", name, path);
 
-export function installClients(): void {
+export const CLAUDE = fileOf("@anthropic-ai/claude-code", "bin/claude.exe");
+export const CODEX = fileOf("@openai/codex", "bin/codex.js");
+export const GEMINI = fileOf("@google/gemini-cli", "bundle/gemini.js");
+/** A conda environment, with a Node of its own. */
+export const CODE_SERVER = join(clientFolder("code-server", CODE_SERVER_VERSION), "env");
+
+function once(folder: string, install: () => void): void {
+  const done = join(folder, "installed");
   if (existsSync(done)) return;
   mkdirSync(folder, { recursive: true });
-  const manifest = { private: true, dependencies: { "@anthropic-ai/claude-code": CLAUDE_VERSION } };
-  writeFileSync(join(folder, "package.json"), JSON.stringify(manifest));
-  execSync("npm install --no-audit --no-fund --prefix .", { cwd: folder, stdio: "inherit" });
+  install();
   writeFileSync(done, "");
+}
+
+export function installFromConda(prefix: string, spec: string): void {
+  const options = ["--yes", "--quiet", "--prefix", prefix, "--channel", "conda-forge"];
+  execFileSync("micromamba", ["create", ...options, spec], { stdio: "inherit" });
+}
+
+export function installClients(): void {
+  for (const [name, version] of Object.entries(FROM_NPM)) {
+    const cwd = clientFolder(name, version);
+    once(cwd, () => {
+      writeFileSync(
+        join(cwd, "package.json"),
+        JSON.stringify({ private: true, dependencies: { [name]: version } }),
+      );
+      execSync("npm install --no-audit --no-fund --prefix .", { cwd, stdio: "inherit" });
+    });
+  }
+  once(join(CODE_SERVER, ".."), () => installFromConda(CODE_SERVER, `code-server=${CODE_SERVER_VERSION}`));
 }

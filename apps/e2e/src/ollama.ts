@@ -6,6 +6,7 @@ import { writeFile } from "node:fs/promises";
 import { type AddressInfo, createServer } from "node:net";
 import { join } from "node:path";
 import type { Folder } from "@lorepin/testkit";
+import { clientFolder, installFromConda } from "./clients.ts";
 
 const VERSION = "0.24.0";
 const SOURCE = "HuggingFaceTB/SmolLM2-135M-Instruct";
@@ -26,13 +27,12 @@ PARAMETER stop <|im_end|>
 PARAMETER temperature 0
 `;
 
-const folder = join(import.meta.dirname, "..", ".clients", `ollama-${VERSION}`);
+const folder = clientFolder("ollama", VERSION);
 const [program, weights] = [join(folder, "env", "bin", "ollama"), join(folder, "model")];
 
 export async function installOllama(): Promise<void> {
   if (existsSync(join(weights, "Modelfile"))) return;
-  const options = ["--yes", "--quiet", "--prefix", join(folder, "env"), "--channel", "conda-forge"];
-  execFileSync("micromamba", ["create", ...options, `ollama=${VERSION}=cpu*`], { stdio: "inherit" });
+  installFromConda(join(folder, "env"), `ollama=${VERSION}=cpu*`);
   mkdirSync(weights, { recursive: true });
   for (const name of FILES) {
     const response = await fetch(

@@ -3,7 +3,7 @@ import { delimiter, join } from "node:path";
 import { type Browser, chromium } from "playwright-core";
 import type { Folder } from "./sandbox.ts";
 
-export type { Browser, Page } from "playwright-core";
+export type { Browser, Locator, Page } from "playwright-core";
 
 function findChromium(): string {
   const onPath = (process.env.PATH ?? "")

@@ -1,14 +1,14 @@
 import { readFileSync } from "node:fs";
 import { requireLocation, Store } from "@lorepin/core-store";
 import { ClaudeSession, type Folder, Sandbox, startScriptedModel } from "@lorepin/testkit";
-import { expect, test } from "vitest";
+import { expect, test, vi } from "vitest";
 import { runHook } from "../src/hooks.ts";
 
 function hookOf(repo: Folder, session: ClaudeSession) {
   const location = requireLocation(repo.path);
   Store.create(location.storeFile);
-  const common = { sessionId: session.id, transcript: session.file, cwd: repo.path };
-  const call = { client: "claude-code", location, env: repo.env, signal: new AbortController().signal };
+  const common = { client: "claude-code", sessionId: session.id, transcript: session.file, cwd: repo.path };
+  const call = { location, env: repo.env, signal: new AbortController().signal };
   return (event: object, readUntil = Number.POSITIVE_INFINITY) =>
     runHook({ ...call, event: { ...common, ...event }, readUntil });
 }
@@ -28,7 +28,12 @@ test("past its deadline a hook reads one batch of one file, says that it is behi
   }
   const hook = hookOf(repo, session);
   const outputs = [];
-  for (let count = 0; count < 5; count++) outputs.push(await hook({ type: "start", source: "compact" }, 0));
+  using _ = { [Symbol.dispose]: vi.useFakeTimers({ toFake: ["Date"] }).useRealTimers };
+  for (let count = 0; count < 5; count++) {
+    // At one moment, they would be copies of one hook.
+    vi.advanceTimersByTime(60_000);
+    outputs.push(await hook({ type: "start", source: "compact" }, 0));
+  }
   expect(outputs.map((output) => output.includes("had not caught up"))).toEqual([
     true,
     true,

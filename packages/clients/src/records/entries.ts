@@ -45,7 +45,7 @@ const portable = (pattern: RegExp): Recognition => ({
 });
 
 /** A teammate who does not have Lorepin must see no error at each step. */
-export const portableHook = (client: string): string =>
+const portableHook = (client: string): string =>
   `command -v lorepin >/dev/null || exit 0; lorepin hook ${client}`;
 
 interface HookShape {

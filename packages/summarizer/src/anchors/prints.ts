@@ -207,3 +207,14 @@ export async function namesLike(path: string, text: string, given: string): Prom
   ]);
   return [...new Set(symbolsNamed(reading ?? { symbols: [] }, given).map(fullName))];
 }
+
+/** The first and last line of each of the full names that the text defines. */
+export async function linesOf(
+  path: string,
+  text: string,
+  names: string[],
+): Promise<Map<string, [number, number]>> {
+  const { symbols = [] } = (await read(path, text.replace(/\r\n?/g, "\n"), [])) ?? {};
+  const found = names.flatMap((name) => symbolsCalled(symbols, name).slice(0, 1));
+  return new Map(found.map((symbol) => [fullName(symbol), [symbol.start, symbol.end]]));
+}

@@ -17,3 +17,5 @@ export const codeReader: CodeReader = {
     return await load().namesLike(path, text, given);
   },
 };
+
+export const linesOf: Prints["linesOf"] = (path, text, names) => load().linesOf(path, text, names);

@@ -1,0 +1,77 @@
+import { homedir } from "node:os";
+import { locate } from "@lorepin/core-store/locate";
+import { commands, Uri, window, workspace } from "vscode";
+import { confirm } from "../engine.ts";
+import { inLabel, inMessage } from "../text.ts";
+import { ask } from "./ask.ts";
+import { dashboard } from "./dashboard.ts";
+import { attended, type Command, inProject, showing } from "./register.ts";
+
+const init: Command = async ({ engine, pages }) => {
+  const folders = workspace.workspaceFolders ?? [];
+  if (folders.length === 0) throw new Error("Open a project's folder first.");
+  const folder = folders.length === 1 ? folders[0] : await window.showWorkspaceFolderPick();
+  if (!folder) return;
+  const question = `Lorepin keeps its memory in a git repository, and ${folder.name} is in none.`;
+  if (workspace.isTrusted && !locate(folder.uri.fsPath) && !(await confirm(question, "Create One"))) return;
+  await pages.show(`${folder.name} set-up`, (await attended(engine.run("init", folder.uri.fsPath))).text);
+};
+
+const focus = inProject(({ project }) =>
+  ask(
+    {
+      title: `Focus of ${project.name}`,
+      prompt: "What is the work on this branch about?",
+      value: project.overview?.focus ?? "",
+      mayBeEmpty: true,
+    },
+    (text) => attended(project.run("focus", text ? { text } : { clear: true })),
+  ),
+);
+
+const goodbye = inProject(({ project, pages }) =>
+  ask(
+    {
+      title: `Goodbye to ${project.name}`,
+      prompt: "What should the next conversation hear first? It may be empty.",
+      mayBeEmpty: true,
+    },
+    async (message) => {
+      const { text } = await attended(project.run("goodbye", { message: message || undefined }));
+      await pages.show(`${project.name} goodbye`, text);
+    },
+  ),
+);
+
+const sync = inProject(async ({ project }) => {
+  const { text, failed } = await attended(project.run("sync"));
+  void (failed ? window.showErrorMessage(inMessage(text)) : window.showInformationMessage(inMessage(text)));
+});
+
+const events = inProject(async ({ project, pages }) =>
+  pages.show(`${project.name} events`, (await attended(project.run("activity", { limit: 200 }))).text),
+);
+
+const projects: Command = async ({ engine }) => {
+  const known = (await attended(engine.run("projects", homedir()))).data.filter(({ missing }) => !missing);
+  const choices = known.map(({ name, root }) => ({ label: inLabel(name), description: inLabel(root), root }));
+  const placeHolder = known.length > 0 ? "Which project?" : "No project on this machine uses Lorepin yet.";
+  const chosen = await window.showQuickPick(choices, { placeHolder, matchOnDescription: true });
+  const forceNewWindow = Boolean(workspace.workspaceFolders);
+  if (chosen) await commands.executeCommand("vscode.openFolder", Uri.file(chosen.root), { forceNewWindow });
+};
+
+const daemonStatus: Command = async ({ engine, pages }) =>
+  pages.show("Lorepin daemon", (await attended(engine.run("daemon status", homedir()))).text);
+
+export const PROJECT_COMMANDS: Record<string, Command> = {
+  init,
+  status: showing("status", () => "status"),
+  focus,
+  goodbye,
+  sync,
+  events,
+  projects,
+  daemonStatus,
+  dashboard,
+};

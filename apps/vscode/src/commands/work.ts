@@ -1,0 +1,59 @@
+// Todos, conversations and dispatched tasks.
+import { localTime } from "@lorepin/core-store/text";
+import { window } from "vscode";
+import { confirm } from "../engine.ts";
+import { inMessage } from "../text.ts";
+import { ask } from "./ask.ts";
+import { attended, type Command, inProject, showing } from "./register.ts";
+
+const changing = (name: string): Command =>
+  inProject(({ project, id }) => attended(project.run(name, { id })));
+
+const addTodo = inProject(({ project }) =>
+  ask({ title: `New todo in ${project.name}`, prompt: "What is there to do?" }, (text) =>
+    attended(project.run("todo add", { text })),
+  ),
+);
+
+const editTodo = inProject(({ project, id }) =>
+  ask({ title: "Edit todo", value: project.overview?.todos.find((it) => it.id === id)?.text }, (text) =>
+    attended(project.run("todo update", { id, text })),
+  ),
+);
+
+const showSession = inProject(async ({ project, pages, id }) => {
+  const found = project.overview?.conversations.find((it) => it.id === id);
+  if (!found) return;
+  const { client, at, branch, goal, report, failing, commits, files } = found;
+  const parts = {
+    Goal: [goal],
+    "Last reply": [report],
+    Failing: failing,
+    Commits: commits,
+    "Files edited": files,
+  };
+  const sections = Object.entries(parts).flatMap(([title, lines]) =>
+    lines[0] ? [title, ...lines].join("\n  ") : [],
+  );
+  const heading = `${client}, ${localTime(Date.parse(at))}${branch ? `, on ${branch}` : ""}`;
+  await pages.show(`${project.name} session`, [heading, ...sections].join("\n\n"));
+});
+
+const deciding = (name: string, question?: string): Command =>
+  inProject(async ({ project, id }) => {
+    if (question && !(await confirm(question))) return;
+    void window.showInformationMessage(inMessage((await attended(project.run(name, { id }))).text));
+  });
+
+export const WORK_COMMANDS: Record<string, Command> = {
+  todo: addTodo,
+  "todo.edit": editTodo,
+  "todo.done": changing("todo done"),
+  "todo.dismiss": changing("todo dismiss"),
+  "session.show": showSession,
+  "task.show": showing("dispatch show", (id) => `task ${id}`),
+  "task.diff": showing("dispatch diff", (id) => `task ${id}.diff`),
+  "task.apply": deciding("dispatch apply"),
+  "task.discard": deciding("dispatch discard", "Discard the agent's changes? It cannot be undone."),
+  "task.cancel": deciding("dispatch cancel"),
+};

@@ -1,0 +1,55 @@
+// Where in a file its notes belong. Symbols are found in the text as it is in the editor, saved or not.
+import type { Overview, ShownNote } from "@lorepin/workflows/editor-messages";
+import { Range, type TextDocument } from "vscode";
+import type { Project } from "./project.ts";
+import type { Projects } from "./projects.ts";
+
+export interface Mark {
+  root: string;
+  note: ShownNote;
+  anchor: ShownNote["anchors"][number];
+  /** The first line of the symbol. That of the file stands for all of it, and for a symbol that is gone. */
+  head: Range;
+  /** The whole symbol. */
+  body: Range;
+}
+
+export async function marksInText(
+  project: Project,
+  path: string,
+  read: () => PromiseLike<string> | string,
+): Promise<Mark[]> {
+  const own = (project.overview?.notes ?? []).flatMap((note) =>
+    note.anchors
+      .filter((anchor) => anchor.path === path)
+      .map((anchor) => ({ root: project.root, note, anchor })),
+  );
+  if (own.length === 0) return [];
+  const [text, symbols] = [await read(), own.map(({ anchor }) => anchor.symbol ?? "")];
+  const spans = symbols.some(Boolean) ? (await project.run("lines", { path, text, symbols })).data : [];
+  const lines = text.split(/\r\n?|\n/);
+  const rangeOf = (first: number, last: number): Range =>
+    new Range(
+      first - 1,
+      Math.max(0, lines[first - 1]?.search(/\S/) ?? 0),
+      last - 1,
+      lines[last - 1]?.length ?? 0,
+    );
+  return own.map((mark, at) => {
+    const [first, last] = spans[at] ?? [1, 1];
+    return { ...mark, head: rangeOf(first, first), body: rangeOf(first, last) };
+  });
+}
+
+const known = new WeakMap<TextDocument, { version: number; overview?: Overview; marks: Promise<Mark[]> }>();
+
+export function marksIn(projects: Projects, document: TextDocument): Promise<Mark[]> {
+  const project = projects.of(document.uri);
+  const path = project?.pathOf(document.uri);
+  if (!project || !path || project.fault) return Promise.resolve([]);
+  const [last, { version }, { overview }] = [known.get(document), document, project];
+  if (last?.version === version && last.overview === overview) return last.marks;
+  const marks = marksInText(project, path, () => document.getText());
+  known.set(document, { version, overview, marks });
+  return marks;
+}

@@ -1,0 +1,76 @@
+// One checkout that is open in the window, and what was last seen of its memory.
+import { realpathSync } from "node:fs";
+import { basename, isAbsolute, join, relative, sep } from "node:path";
+import { ifExists } from "@lorepin/core-store";
+import type { Overview } from "@lorepin/workflows/editor-messages";
+import { Uri, workspace } from "vscode";
+import type { Answer, Engine } from "./engine.ts";
+import { messageOf } from "./text.ts";
+
+/** Conversations that no hook has told of take longer to look for. */
+const DISCOVER_MS = 30_000;
+
+export const realPathOf = ({ fsPath }: Uri): string => ifExists(() => realpathSync.native(fsPath)) ?? fsPath;
+
+function pathWithin(folder: string, file: string): string | undefined {
+  const path = relative(folder, file);
+  return isAbsolute(path) || path.split(sep)[0] === ".." ? undefined : path.replaceAll(sep, "/");
+}
+
+export class Project {
+  readonly root: string;
+  overview: Overview | undefined;
+  /** Why it cannot be read just now. */
+  fault: string | undefined;
+  /** Such as a team's note that cannot be read. */
+  warnings: string[] = [];
+  readonly #engine: Engine;
+  #stamp = "";
+  #discoveredAt = 0;
+
+  constructor(root: string, engine: Engine) {
+    this.root = root;
+    this.#engine = engine;
+  }
+
+  get name(): string {
+    return this.overview?.name ?? basename(this.root);
+  }
+
+  run<Name extends string>(name: Name, input?: object): Promise<Answer<Name>> {
+    return this.#engine.run(name, this.root, input);
+  }
+
+  /** Gives whether anything that is shown has changed. */
+  async refresh({ isForced }: { isForced: boolean }): Promise<boolean> {
+    const discover = Date.now() - this.#discoveredAt > DISCOVER_MS;
+    if (discover) this.#discoveredAt = Date.now();
+    const shown = (): string => JSON.stringify([this.overview, this.fault, this.warnings]);
+    try {
+      const { data: stamp } = await this.run("pulse", { discover });
+      if (stamp === this.#stamp && !isForced && !this.fault) return false;
+      const [before, { data, warnings }] = [shown(), await this.run("overview")];
+      [this.#stamp, this.overview, this.warnings, this.fault] = [stamp, data, warnings, undefined];
+      return shown() !== before;
+    } catch (error) {
+      const before = this.fault;
+      this.fault = messageOf(error);
+      return this.fault !== before;
+    }
+  }
+
+  /** From the root, if the file is in this checkout. */
+  pathOf(uri: Uri): string | undefined {
+    return uri.scheme === "file" ? pathWithin(this.root, realPathOf(uri)) : undefined;
+  }
+
+  /** As the window knows the file, which may have been opened through a link. */
+  uriOf(path: string): Uri {
+    const file = join(this.root, path);
+    for (const { uri } of workspace.workspaceFolders ?? []) {
+      const within = pathWithin(realPathOf(uri), file);
+      if (within !== undefined) return Uri.joinPath(uri, within);
+    }
+    return Uri.file(file);
+  }
+}

@@ -1,0 +1,92 @@
+// The window's projects, kept up to date. Where there is none, no process is started.
+import { isInitialized, locate } from "@lorepin/core-store/locate";
+import { commands, type Disposable, EventEmitter, type Uri, window, workspace } from "vscode";
+import type { Engine } from "./engine.ts";
+import { Project } from "./project.ts";
+import { inLabel } from "./text.ts";
+
+const POLL_MS = 2000;
+/** A process that cannot start is not tried as often. */
+const RETRY_MS = 15_000;
+
+/** Two folders of one checkout are one project. */
+function openRoots(): string[] {
+  const folders = workspace.isTrusted ? (workspace.workspaceFolders ?? []) : [];
+  const locations = folders.flatMap(({ uri }) => (uri.scheme === "file" && locate(uri.fsPath)) || []);
+  return [...new Set(locations.filter(isInitialized).map(({ root }) => root))];
+}
+
+export class Projects implements Disposable {
+  all: Project[] = [];
+  readonly #changed = new EventEmitter<void>();
+  readonly onDidChange = this.#changed.event;
+  readonly #engine: Engine;
+  readonly #onFault: (error: unknown) => void;
+  #turn: Promise<void> | undefined;
+  #timer: NodeJS.Timeout | undefined;
+  #isDisposed = false;
+
+  constructor(engine: Engine, onFault: (error: unknown) => void) {
+    this.#engine = engine;
+    this.#onFault = onFault;
+  }
+
+  /** Looks now, after any look that is under way, and again in a while. */
+  refresh({ isForced = true } = {}): Promise<void> {
+    const isFirst = !this.#turn;
+    this.#turn = (this.#turn ?? Promise.resolve())
+      .then(() => (this.#isDisposed ? undefined : this.#look(isForced, isFirst)))
+      .catch(this.#onFault)
+      .finally(() => {
+        clearTimeout(this.#timer);
+        const wait = this.all.length > 0 && !this.#engine.pid ? RETRY_MS : POLL_MS;
+        if (!this.#isDisposed) this.#timer = setTimeout(() => this.refresh({ isForced: false }), wait);
+      });
+    return this.#turn;
+  }
+
+  async #look(isForced: boolean, isFirst: boolean): Promise<void> {
+    const before = this.all;
+    const now = openRoots().map(
+      (root) => before.find((it) => it.root === root) ?? new Project(root, this.#engine),
+    );
+    const changes = await Promise.all(now.map((it) => it.refresh({ isForced })));
+    this.all = now;
+    if (
+      !isFirst &&
+      !changes.includes(true) &&
+      now.length === before.length &&
+      now.every((it, at) => it === before[at])
+    )
+      return;
+    await commands.executeCommand("setContext", "lorepin.state", now.length > 0 ? "ready" : "none");
+    this.#changed.fire();
+  }
+
+  /** The innermost that holds a file. */
+  of(uri: Uri | undefined): Project | undefined {
+    const holding = this.all.filter((it) => uri && it.pathOf(uri) !== undefined);
+    return holding.sort((a, b) => b.root.length - a.root.length)[0];
+  }
+
+  /** That of the file at hand, or the only one, or the one that the user picks. */
+  async choose(): Promise<Project | undefined> {
+    if (this.all.length === 0) await this.refresh();
+    if (!workspace.isTrusted) throw new Error("Lorepin runs nothing until you trust this workspace.");
+    if (this.all.length === 0)
+      throw new Error("Lorepin is not set up here. Run “Lorepin: Set Up in This Folder”.");
+    const plain = this.all.length === 1 ? this.all[0] : this.of(window.activeTextEditor?.document.uri);
+    const choices = this.all.map((project) => ({
+      label: inLabel(project.name),
+      description: inLabel(project.root),
+      project,
+    }));
+    return plain ?? (await window.showQuickPick(choices, { placeHolder: "Which project?" }))?.project;
+  }
+
+  dispose(): void {
+    this.#isDisposed = true;
+    clearTimeout(this.#timer);
+    this.#changed.dispose();
+  }
+}

@@ -1,0 +1,94 @@
+import {
+  type Context,
+  currentPause,
+  defineOperation,
+  perform,
+  readBranchTexts,
+  readProfile,
+  type Todo,
+  TodoList,
+  todoMarks,
+} from "@lorepin/core-store";
+import type { Task } from "@lorepin/dispatch-engine";
+import { type CheckedNote, describeAnchor, kindOf } from "@lorepin/session-memory/notes";
+import { linesOf } from "@lorepin/summarizer/prints";
+import * as z from "zod";
+import { type Conversation, timeline } from "../dashboard/timeline.ts";
+import * as load from "../load.ts";
+
+const RECENT = 50;
+
+export interface ShownNote extends Pick<CheckedNote, "id" | "text" | "why" | "answer" | "state"> {
+  /** Such as "decision" or "open question". */
+  kind: string;
+  anchors: (Pick<CheckedNote["anchors"][number], "path" | "symbol" | "state"> & { description: string })[];
+}
+
+export interface Overview {
+  name: string;
+  branch: string | null;
+  focus: string | null;
+  isPaused: boolean;
+  todos: (Todo & { marks: string[] })[];
+  notes: ShownNote[];
+  conversations: Conversation[];
+  tasks: (Pick<Task, "id" | "title" | "status" | "agent"> & { awaitsReview: boolean })[];
+}
+
+const dataOf = async <Data>(context: Context, operation: load.Load, input = {}): Promise<Data> =>
+  (await perform(await operation(), input, context)).data as Data;
+
+function shown(note: CheckedNote): ShownNote {
+  const { id, text, why, answer, state } = note;
+  const anchors = note.anchors.map((it) => ({
+    path: it.path,
+    symbol: it.symbol,
+    state: it.state,
+    description: describeAnchor(it),
+  }));
+  return { id, text, why, answer, state, kind: kindOf(note), anchors };
+}
+
+export const overview = defineOperation({
+  name: "overview",
+  summary: "Give all that an editor shows of a project",
+  effect: "read",
+  input: z.object({}),
+  async run(context): Promise<Overview> {
+    const project = context.project();
+    const { data: moments } = await perform(timeline, { kind: "sessions", limit: RECENT }, context);
+    const tasks = await dataOf<Task[]>(context, load.queue("list"), { limit: RECENT });
+    const branch = await project.branch();
+    return {
+      name: readProfile(project).name,
+      branch,
+      focus: readBranchTexts(project, branch).focus?.text ?? null,
+      isPaused: currentPause(project.store) !== undefined,
+      todos: new TodoList(project.store)
+        .list({ status: "open", branch })
+        .map((todo) => ({ ...todo, marks: todoMarks(todo) })),
+      notes: (await dataOf<CheckedNote[]>(context, load.notes("list"))).map(shown),
+      conversations: moments.filter((it) => it.kind === "conversation"),
+      tasks: tasks.map(({ id, title, status, agent, run }) => ({
+        id,
+        title,
+        status,
+        agent,
+        awaitsReview: run?.review === "open",
+      })),
+    };
+  },
+  render: ({ name }) => name,
+});
+
+export const lines = defineOperation({
+  name: "lines",
+  summary: "Find symbols in a text, which need not be saved",
+  effect: "read",
+  input: z.object({ path: z.string(), text: z.string(), symbols: z.array(z.string()) }),
+  async run(_context, { path, text, symbols }) {
+    const found = await linesOf(path, text, symbols);
+    return symbols.map((name) => found.get(name) ?? null);
+  },
+  render: (spans) => spans.map((span) => span?.join("-") ?? "not found").join("\n"),
+});
