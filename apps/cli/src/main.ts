@@ -74,7 +74,7 @@ async function main(): Promise<void> {
   const commands = catalog(launch);
   const servers = {
     dashboard: async () => (await import("./servers.ts")).dashboard(commands),
-    mcp: async () => (await import("./servers.ts")).mcp(words.some((word) => word.startsWith("-C"))),
+    mcp: async () => (await import("./servers.ts")).mcp(() => program.opts().C !== undefined),
   };
   await addCommands(program, { entries: { ...commands, daemon, ...servers }, usual: "status", run }, words);
   await program.parseAsync(words, { from: "user" });

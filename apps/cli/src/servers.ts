@@ -61,7 +61,7 @@ export const dashboard = (catalog: Record<string, Entry>): Operation =>
       ].join("\n"),
   });
 
-export const mcp = (isPinned: boolean): Operation =>
+export const mcp = (isPinned: () => boolean): Operation =>
   defineOperation({
     name: "mcp",
     summary: "Serve Lorepin's tools to a coding agent, over stdio or HTTP",
@@ -83,7 +83,8 @@ export const mcp = (isPinned: boolean): Operation =>
       const toolsets = names.match(/[^,\s]+/g) ?? [];
       if (!isHttp && (port !== undefined || allowHost || newToken))
         throw usageError("mcp", "--port, --allow-host and --new-token are only for --http.");
-      if (!isHttp) return void (await sibling("mcp").serve({ cwd, env, toolsets, prompts, isPinned }));
+      if (!isHttp)
+        return void (await sibling("mcp").serve({ cwd, env, toolsets, prompts, isPinned: isPinned() }));
       const http = sibling("http");
       const options = await sibling("mcp").serverOptions({
         cwd,

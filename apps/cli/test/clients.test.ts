@@ -82,9 +82,41 @@ test("a project's hook is silent for a teammate without Lorepin, and doctor runs
   expect(start().stdout).toContain(GOAL);
   expect(findings(repo)["claude-code"].message).toContain("answer, from this project's settings");
   repo.write(".claude/settings.json", settings.replace("command -v", "echo >ran; command -v"));
-  expect(findings(repo)["claude-code"].message).toContain("not started");
+  expect(findings(repo)["claude-code"].message).toContain("missing: SessionStart hook");
   expect(repo.snapshot()).not.toHaveProperty("ran");
   expect(repo.cli("install", "--project", "--allow").stderr).toContain("personal");
+});
+
+test.each([
+  ["codex", "home/.codex/hooks.json", "// mine\n{}", "has comments"],
+  ["gemini", "home/.gemini/settings.json", '{ "ui": {}, /* mine */ }', "trailing comma"],
+  [
+    "gemini",
+    "home/.gemini/settings.json",
+    '{ "a": ",]", "mcp": { "excluded": ["lorepin"] } }',
+    "mcp.excluded",
+  ],
+  ["claude-code", "shop/.claude/settings.local.json", '{ "disableAllHooks": true }', "disableAllHooks"],
+])("doctor fails %s for what in %s keeps it from Lorepin", (client, file, text, message) => {
+  using box = new Sandbox().bare();
+  const repo = project(box);
+  box.write(file, text);
+  box.lorepin("install", client);
+  expect(findings(repo)[client]).toMatchObject({ status: "fail", message: expect.stringContaining(message) });
+});
+
+test("beside the plugin, install adds only what is asked for, and uninstall says what stays", () => {
+  using box = new Sandbox().bare();
+  box.home.write(".claude/settings.json", '{ "enabledPlugins": { "lorepin@lorepin": true } }');
+  expect(box.lorepin("install")).toMatch(/by the plugin.\n.*not on the PATH/);
+  box.lorepin("install", "--statusline");
+  expect(Object.keys(JSON.parse(box.home.read(".claude/settings.json")))).toEqual([
+    "enabledPlugins",
+    "statusLine",
+  ]);
+  box.lorepin("install", "claude-code");
+  expect(findings(box)["claude-code"].message).toContain("each tool twice");
+  expect(box.lorepin("uninstall")).toContain("claude plugin uninstall");
 });
 
 test("copies of a hook that run at once give one brief and one start, and a compaction gets its own", async () => {
@@ -145,13 +177,13 @@ test("VS Code gets the brief and the notes on a file, and nothing for a tool tha
   });
 });
 
-function withRoots(roots: Folder[]) {
+function withRoots(roots: Folder[], urisOf = (path: string) => [pathToFileURL(path).href]) {
   const client = new Client(
     { name: "editor", version: "1" },
     { capabilities: { roots: { listChanged: true } } },
   );
   client.setRequestHandler(ListRootsRequestSchema, () => ({
-    roots: roots.map(({ path }) => ({ uri: pathToFileURL(path).href })),
+    roots: roots.flatMap(({ path }) => urisOf(path).map((uri) => ({ uri }))),
   }));
   return client;
 }
@@ -167,6 +199,18 @@ test("the server follows the client's roots, unless -C names a folder, and helps
   roots.splice(0, 2, blog);
   await server.client.sendRootsListChanged();
   expect(await server.call("context")).toEqual(answer("Comments"));
+  roots.splice(0, 1, shop);
+  await using sloppy = await connectClient(
+    withRoots(roots, (path) => ["file:///100%", path]),
+    blog,
+  );
+  expect(await sloppy.call("context")).toEqual(answer("Rounding"));
+  const plain = box.repo("plain");
+  await using beside = await connectClient(withRoots([plain, shop]), plain);
+  expect(await beside.call("todo", { action: "add", text: "Not the shop's" })).toEqual(
+    answer("not set up", true),
+  );
+  roots.splice(0, 1, blog);
   await using pinned = await connectClient(withRoots(roots), box.home, "-C", shop.path);
   expect(await pinned.call("context")).toEqual(answer("Rounding"));
   await using lost = await connect(box.home);

@@ -303,3 +303,13 @@ test("a note's secrets reach neither the store nor the team", () => {
   repo.lorepin("recall", "redacted");
   expect(JSON.stringify(repo.snapshot())).not.toContain(value.slice(4, 24));
 });
+
+test("a # or an accent in a path does not move the pin", () => {
+  using box = new Sandbox();
+  const repo = shop(box, { "C#/page#1.js": CART, "src/ü.js": "" });
+  const pins = (...args: [string, ...string[]]) =>
+    remember(repo, ...args).anchors.map(({ path, symbol }) => [path, symbol]);
+  expect(pins("By name", "--about", "C#/page#1.js#cartTotal")).toEqual([["C#/page#1.js", "cartTotal"]]);
+  expect(pins("By line", "--about", "C#/page#1.js:2")).toEqual([["C#/page#1.js", "cartTotal"]]);
+  expect(pins("See src/ü.js for it")).toEqual([["src/ü.js", null]]);
+});

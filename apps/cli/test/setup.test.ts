@@ -101,7 +101,7 @@ test("install does not claim a connection that the client will ignore", () => {
   using box = new Sandbox();
   box.home.write(SETTINGS, "{\n  // mine\n}\n");
   expect(box.lorepin("install", "claude-code", "--yes")).toMatch(
-    /but .*settings\.json has comments.*no conversation gets a brief\.$/,
+    /but .*settings\.json has comments.*for Lorepin to work\.$/,
   );
 });
 

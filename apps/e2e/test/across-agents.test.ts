@@ -55,7 +55,14 @@ test("work begun in Claude Code goes on in Codex, and comes back", async () => {
   );
   expect(more).toEqual([]);
 
+  const hooks = JSON.parse(box.home.read(".codex/hooks.json").replaceAll(process.execPath, "/old/node"));
+  hooks.hooks.SessionStart.push({ hooks: [{ type: "command", command: "echo My own hook ran" }] });
+  box.home.write(".codex/hooks.json", JSON.stringify(hooks));
+  await trustCodexHooks(repo);
+  repo.lorepin("install", "codex");
+  expect(repo.lorepin("doctor")).toMatch(/warn +codex +Its hooks are not trusted/);
   box.lorepin("uninstall", "codex");
+  expect(textOf(await codex(repo, "Hello.", ["Hello."]))).toContain("My own hook ran");
   expect(box.home.read(".codex/config.toml")).toMatch(/trusted_hash/);
   expect(box.home.read(".codex/config.toml")).not.toMatch(/mcp_servers/);
 });

@@ -32,7 +32,7 @@ function project(box: Sandbox, name = "shop") {
 
 test("set up, add a todo, pin a note, see it go stale after an edit, and confirm it", async () => {
   using box = new Sandbox().bare();
-  const repo = box.repo("shop", { "src/cart.js": CART });
+  const repo = box.repo("C#/shop", { "src/cart.js": CART });
   await using editor = await startEditor(box, repo.path);
   const { page } = editor;
   await editor.showSideBar();
@@ -49,7 +49,7 @@ test("set up, add a todo, pin a note, see it go stale after an edit, and confirm
   await editor.open("src/cart.js", 4);
   await page.keyboard.press("Shift+ArrowDown");
   await editor.command("Lorepin: Remember This");
-  await editor.answer("Remember", WHOLE_CENTS);
+  await editor.answer("Remember, about src/cart.js#total", WHOLE_CENTS);
   await textOf(lenses(editor)).toContain(WHOLE_CENTS);
   expect(json(repo, "notes")).toMatchObject([
     { state: "current", anchors: [{ path: "src/cart.js", symbol: "total" }] },
@@ -68,6 +68,25 @@ test("set up, add a todo, pin a note, see it go stale after an edit, and confirm
   await page.keyboard.press("Enter");
   await textOf(page.locator(".markers-panel")).toContain("No problems");
   expect(json(repo, "notes")).toMatchObject([{ state: "current" }]);
+
+  await editor.text.getByText("total", { exact: true }).dblclick();
+  await page.keyboard.insertText("sum");
+  await page.keyboard.press("Control+S");
+  await textOf(page.locator(".markers-panel")).toContain("was removed");
+  await textOf(await editor.showQuickFixes()).toMatch(/Edit the note\s+Pin the note to other code/);
+  for (const key of ["ArrowDown", "Enter"]) await page.keyboard.press(key);
+  await editor.choice("sum").click();
+  await eventually(() => json(repo, "notes")).toMatchObject([
+    { state: "current", anchors: [{ symbol: "sum" }] },
+  ]);
+  await editor.open("src/cart.js", 2);
+  await editor.command("Lorepin: Remember This");
+  await editor.choice("The whole project").click();
+  await editor.answer("Remember, about shop", "We deploy on Tuesdays");
+  await eventually(() => json(repo, "notes")[0]).toMatchObject({
+    text: "We deploy on Tuesdays",
+    anchors: [],
+  });
 });
 
 test("the side bar follows agents and the command line, their words stay text, and each command answers", async () => {

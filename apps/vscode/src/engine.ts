@@ -52,8 +52,10 @@ export class Engine implements Disposable {
       stdio: ["ignore", "ignore", "pipe", "ipc"],
     });
     const onEnd = (how: string): void => {
-      if (this.#child === child)
-        this.#end(`Lorepin's process, in ${program}, ${how}. Its output channel has more.`);
+      if (this.#child !== child) return;
+      const reason = `Lorepin's process ${how}. If ${program} is not Node 22.16 or later, name one that is in the setting lorepin.node.`;
+      this.#log.error(reason);
+      this.#end(reason);
     };
     child.stderr?.setEncoding("utf8").on("data", (text) => this.#log.error(text));
     child.on("message", (reply: Reply) => this.#take(child, reply));

@@ -10,7 +10,7 @@ export interface Mark {
   anchor: ShownNote["anchors"][number];
   /** The first line of the symbol. That of the file stands for all of it, and for a symbol that is gone. */
   head: Range;
-  /** The whole symbol. */
+  /** The whole symbol, or else the whole file. */
   body: Range;
 }
 
@@ -25,8 +25,10 @@ export async function marksInText(
       .map((anchor) => ({ root: project.root, note, anchor })),
   );
   if (own.length === 0) return [];
-  const [text, symbols] = [await read(), own.map(({ anchor }) => anchor.symbol ?? "")];
-  const spans = symbols.some(Boolean) ? (await project.run("lines", { path, text, symbols })).data : [];
+  const text = await read();
+  const spans = own.some(({ anchor }) => anchor.symbol)
+    ? (await project.run("symbols", { path, text })).data
+    : [];
   const lines = text.split(/\r\n?|\n/);
   const rangeOf = (first: number, last: number): Range =>
     new Range(
@@ -35,9 +37,12 @@ export async function marksInText(
       last - 1,
       lines[last - 1]?.length ?? 0,
     );
-  return own.map((mark, at) => {
-    const [first, last] = spans[at] ?? [1, 1];
-    return { ...mark, head: rangeOf(first, first), body: rangeOf(first, last) };
+  return own.map((mark) => {
+    const { start, end } = spans.find(({ name }) => name === mark.anchor.symbol) ?? {
+      start: 1,
+      end: lines.length,
+    };
+    return { ...mark, head: rangeOf(start, start), body: rangeOf(start, end) };
   });
 }
 

@@ -1,7 +1,7 @@
 // One checkout that is open in the window, and what was last seen of its memory.
 import { realpathSync } from "node:fs";
-import { basename, isAbsolute, join, relative, sep } from "node:path";
-import { ifExists } from "@lorepin/core-store";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { ifExists, type Location, locate } from "@lorepin/core-store";
 import type { Overview } from "@lorepin/workflows/editor-messages";
 import { Uri, workspace } from "vscode";
 import type { Answer, Engine } from "./engine.ts";
@@ -10,7 +10,11 @@ import { messageOf } from "./text.ts";
 /** Conversations that no hook has told of take longer to look for. */
 const DISCOVER_MS = 30_000;
 
-export const realPathOf = ({ fsPath }: Uri): string => ifExists(() => realpathSync.native(fsPath)) ?? fsPath;
+const realPathOf = ({ fsPath }: Uri): string => ifExists(() => realpathSync.native(fsPath)) ?? fsPath;
+
+/** Of a file or a folder. */
+export const checkoutOf = (uri: Uri): Location | undefined =>
+  uri.scheme === "file" ? (locate(uri.fsPath) ?? locate(dirname(realPathOf(uri)))) : undefined;
 
 function pathWithin(folder: string, file: string): string | undefined {
   const path = relative(folder, file);
@@ -59,9 +63,9 @@ export class Project {
     }
   }
 
-  /** From the root, if the file is in this checkout. */
+  /** From the root, if the file is in this checkout, and in no other within it. */
   pathOf(uri: Uri): string | undefined {
-    return uri.scheme === "file" ? pathWithin(this.root, realPathOf(uri)) : undefined;
+    return checkoutOf(uri)?.root === this.root ? pathWithin(this.root, realPathOf(uri)) : undefined;
   }
 
   /** As the window knows the file, which may have been opened through a link. */

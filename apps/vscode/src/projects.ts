@@ -1,18 +1,21 @@
 // The window's projects, kept up to date. Where there is none, no process is started.
-import { isInitialized, locate } from "@lorepin/core-store/locate";
+import { isInitialized } from "@lorepin/core-store/locate";
 import { commands, type Disposable, EventEmitter, type Uri, window, workspace } from "vscode";
 import type { Engine } from "./engine.ts";
-import { Project } from "./project.ts";
+import { checkoutOf, Project } from "./project.ts";
 import { inLabel } from "./text.ts";
 
 const POLL_MS = 2000;
 /** A process that cannot start is not tried as often. */
 const RETRY_MS = 15_000;
 
-/** Two folders of one checkout are one project. */
+/** Two folders of one checkout are one project. A repository inside a folder counts while one of its files is open. */
 function openRoots(): string[] {
-  const folders = workspace.isTrusted ? (workspace.workspaceFolders ?? []) : [];
-  const locations = folders.flatMap(({ uri }) => (uri.scheme === "file" && locate(uri.fsPath)) || []);
+  if (!workspace.isTrusted) return [];
+  const files = workspace.textDocuments.filter(({ uri }) => workspace.getWorkspaceFolder(uri));
+  const locations = [...(workspace.workspaceFolders ?? []), ...files].flatMap(
+    ({ uri }) => checkoutOf(uri) ?? [],
+  );
   return [...new Set(locations.filter(isInitialized).map(({ root }) => root))];
 }
 
@@ -63,10 +66,9 @@ export class Projects implements Disposable {
     this.#changed.fire();
   }
 
-  /** The innermost that holds a file. */
   of(uri: Uri | undefined): Project | undefined {
-    const holding = this.all.filter((it) => uri && it.pathOf(uri) !== undefined);
-    return holding.sort((a, b) => b.root.length - a.root.length)[0];
+    const root = uri && checkoutOf(uri)?.root;
+    return this.all.find((it) => it.root === root);
   }
 
   /** That of the file at hand, or the only one, or the one that the user picks. */

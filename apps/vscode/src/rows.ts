@@ -12,9 +12,10 @@ export type Row = Pick<TreeItem, "label" | "description" | "tooltip" | "iconPath
 
 const coloured = (icon: string, colour: string): ThemeIcon => new ThemeIcon(icon, new ThemeColor(colour));
 
+const TODO_ICONS: Record<string, string> = { in_progress: "play-circle", blocked: "circle-slash" };
+
 const todoRow = ({ id, text, marks, status, source, priority }: Overview["todos"][number]): Row => {
-  const icon =
-    status === "in_progress" ? "play-circle" : source === "suggested" ? "lightbulb" : "circle-large-outline";
+  const icon = TODO_ICONS[status] ?? (source === "suggested" ? "lightbulb" : "circle-large-outline");
   return {
     id,
     label: brief(text),
@@ -86,7 +87,9 @@ const taskRow = ({ id, title, status, agent, awaitsReview }: Overview["tasks"][n
   label: brief(title),
   description: `${status}${awaitsReview ? ", to review" : ""}`,
   tooltip: card(`Task for ${agent}`, [title]),
-  iconPath: new ThemeIcon(TASK_ICONS[status]),
+  iconPath: awaitsReview
+    ? coloured("git-pull-request", "list.highlightForeground")
+    : new ThemeIcon(TASK_ICONS[status]),
   contextValue: `task ${awaitsReview ? "review" : status}`,
   opens: "lorepin.task.show",
 });

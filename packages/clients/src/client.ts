@@ -1,4 +1,5 @@
 import type { Env } from "@lorepin/core-store";
+import type { Fields } from "./fields.ts";
 
 /** How a client starts Lorepin. The paths are absolute, since a client's PATH is not the user's. */
 export interface Launch {
@@ -43,6 +44,8 @@ export interface Setting {
   group?: string;
   /** What else a new group holds. */
   groupFields?: object;
+  /** The client knows groups by their place in the list, so the group stays, empty, while others follow it. */
+  keepsPlace?: boolean;
   value: unknown;
   /** What an install does about it, if not add it: only bring it up to date, or remove it. */
   wish?: "keep" | "remove";
@@ -55,16 +58,14 @@ export interface Setting {
   update(found: unknown): unknown;
 }
 
-export type Fields = Record<string, unknown>;
-
 /** JSON with comments, or TOML if its name says so. */
 export interface SettingsFile {
   file: string;
   settings: Setting[];
   /** What else in the file keeps the client from using the settings, as the end of a sentence. */
   obstacle?(data: Fields, text: string): string | undefined;
-  /** Whether the file shows that the user has yet to take the client's `step`. */
-  awaitsStep?(data: Fields): boolean;
+  /** Whether the file shows that the user has yet to take the client's `step`. `first` is what the client's first file has. */
+  awaitsStep?(data: Fields, first: Fields): boolean;
   /** Whether the file turns on a plugin that brings the same. */
   hasPlugin?(data: Fields): boolean;
 }

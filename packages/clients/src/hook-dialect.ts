@@ -1,9 +1,8 @@
-// What a client sends to a hook, and what it takes back. Loaded in every folder, so it imports nothing.
+// What a client sends to a hook, and what it takes back. Loaded in every folder, so it imports no library.
+import { type Fields, fields } from "./fields.ts";
 
 /** `doctor`'s: a start that is answered and leaves no trace. */
 export const PROBE_SESSION = "lorepin-doctor";
-
-type Fields = Record<string, unknown>;
 
 interface Origin {
   /** Not always the one whose settings have the hook: Cursor and VS Code run Claude Code's too. */
@@ -40,7 +39,6 @@ const EDITS = /Edit$|^(?:Write|replace|write_file|create_file|replace_string_in_
 const READS = /^(?:Read|read_file|MCP:read|mcp_.*lorepin_+read)$/;
 
 const text = (value: unknown): string => (typeof value === "string" ? value : "");
-const fields = (value: unknown): Fields => (typeof value === "object" ? { ...value } : {});
 
 function fileEvent(payload: Fields, origin: Origin): FileEvent | undefined {
   const { file_path, offset, limit } = fields(payload.tool_input);

@@ -1,10 +1,12 @@
 // Starts a configured hook or server as its client would, and says what is wrong with it.
+
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { clip, type Env, oneLine, redact } from "@lorepin/core-store";
 import type { Start } from "./client.ts";
+import { fields } from "./fields.ts";
 import { PROBE_SESSION } from "./hook-dialect.ts";
-import { fields, WORKSPACE_FOLDER } from "./records/entries.ts";
+import { WORKSPACE_FOLDER } from "./records/entries.ts";
 
 const TIMEOUT_MS = 15_000;
 

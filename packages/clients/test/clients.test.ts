@@ -79,6 +79,20 @@ test.each(IDS)(
   },
 );
 
+test("a project's hook or server that was written by hand stays", () => {
+  using box = new Sandbox();
+  const project = box.folder("shop");
+  const command = "npm run lint && lorepin hook claude-code";
+  project.write(".claude/settings.json", JSON.stringify({ hooks: { Stop: [{ hooks: [{ command }] }] } }));
+  project.write(
+    ".mcp.json",
+    '{"mcpServers":{"lorepin":{"command":"lorepin","args":["mcp","--toolsets","git"]}}}',
+  );
+  const before = project.snapshot();
+  for (const step of [uninstall, install, uninstall]) step(box, "claude-code", { root: project.path });
+  expect(project.snapshot()).toEqual(before);
+});
+
 test("a link in a repository does not lead an install out of it", () => {
   using box = new Sandbox();
   const project = box.folder("shop");
@@ -131,23 +145,26 @@ test("any TOML comes back byte for byte, and means what it meant meanwhile", asy
   await fc.assert(property, { seed: 1, numRuns: 300 });
 });
 
-test("what Codex and the user write after our tables stays, and a new place keeps their additions", () => {
-  using box = new Sandbox();
-  box.home.write(CONFIG, 'model = "gpt"\n');
-  install(box, "codex");
-  const later = '\n# trusted today\n[projects."/shop"]\ntrust_level = "trusted"\n';
-  box.home.write(
-    CONFIG,
-    box.home.read(CONFIG).replace('"mcp"]', '"mcp"]\nstartup_timeout_sec = 20 # slow') + later,
-  );
-  install(box, "codex", { launch: { ...LAUNCH, node: 'C:\\new "node"\\node.exe' } });
-  expect(config(box).mcp_servers.lorepin).toMatchObject({
-    command: 'C:\\new "node"\\node.exe',
-    startup_timeout_sec: 20,
-  });
-  uninstall(box, "codex");
-  expect(box.home.read(CONFIG)).toBe(`model = "gpt"\n${later}`);
-});
+test.each(['model = "gpt"\n', ""])(
+  "what is written after our tables stays, and a new place keeps the user's additions (%#)",
+  (first) => {
+    using box = new Sandbox();
+    box.home.write(CONFIG, first);
+    install(box, "codex");
+    const later = '\n# trusted today\n[projects."/shop"]\ntrust_level = "trusted"\n';
+    box.home.write(
+      CONFIG,
+      box.home.read(CONFIG).replace('"mcp"]', '"mcp"]\nstartup_timeout_sec = 20 # slow') + later,
+    );
+    install(box, "codex", { launch: { ...LAUNCH, node: 'C:\\new "node"\\node.exe' } });
+    expect(config(box).mcp_servers.lorepin).toMatchObject({
+      command: 'C:\\new "node"\\node.exe',
+      startup_timeout_sec: 20,
+    });
+    uninstall(box, "codex");
+    expect(box.home.read(CONFIG)).toBe((first + later).trimStart());
+  },
+);
 
 test("a server called lorepin that the user wrote is left alone", () => {
   using box = new Sandbox();

@@ -6,10 +6,11 @@ export function isInProject(folder: string): boolean {
   return location !== undefined && isInitialized(location);
 }
 
-/** The working directory, if the client has it open. Of its other folders, the first that has Lorepin comes first. */
+/** The working directory, if the client has it open and it is in a repository. Of its other folders, the first that has Lorepin comes first. */
 export function chooseFolder(cwd: string, roots: string[]): string {
   const holdsCwd = (root: string): boolean => `${realPath(cwd)}${sep}`.startsWith(realPath(root) + sep);
   const isOpen = roots.some(holdsCwd);
+  if (isOpen && locate(cwd)) return cwd;
   const candidates = isOpen || roots.length === 0 ? [cwd, ...roots] : roots;
   return candidates.find(isInProject) ?? candidates.find(locate) ?? (candidates[0] as string);
 }

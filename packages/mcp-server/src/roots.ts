@@ -1,4 +1,5 @@
 // The folders that the client has open. Some clients start a server in none of them.
+import { isAbsolute } from "node:path";
 import { fileURLToPath } from "node:url";
 import {
   type InputRequiredResult,
@@ -8,11 +9,23 @@ import {
   type Root,
   type ServerContext,
 } from "@modelcontextprotocol/server";
+import * as z from "zod";
 
 const TIMEOUT_MS = 3000;
 
-const foldersOf = (roots: Root[]): string[] =>
-  roots.flatMap(({ uri }) => (/^file:\/\/(?:localhost)?\//.test(uri) ? fileURLToPath(uri) : []));
+/** The protocol has only file URLs, but some clients send paths. */
+const listed = z.object({ roots: z.array(z.object({ uri: z.string() })) });
+
+function folderOf({ uri }: Root): string[] {
+  try {
+    return [isAbsolute(uri) ? uri : fileURLToPath(uri)];
+  } catch {
+    // It names no folder of this machine.
+    return [];
+  }
+}
+
+const foldersOf = (roots: Root[]): string[] => roots.flatMap(folderOf);
 
 export class Roots {
   readonly #server: McpServer["server"];
@@ -38,7 +51,7 @@ export class Roots {
       return asks ? inputRequired({ inputRequests: { roots: inputRequired.listRoots() } }) : [];
     }
     if (!this.#server.getClientCapabilities()?.roots) return [];
-    this.#known ??= this.#server.listRoots(undefined, { timeout: TIMEOUT_MS }).then(
+    this.#known ??= this.#server.request({ method: "roots/list" }, listed, { timeout: TIMEOUT_MS }).then(
       ({ roots }) => foldersOf(roots),
       (error) => {
         console.error(

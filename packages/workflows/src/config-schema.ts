@@ -17,9 +17,8 @@ const ABOUT: Partial<Record<SettingKey, string>> = {
   "instructions.greeting": "Whether the block asks the agent to open with where the work stands.",
 };
 
-const agent = agentSchema.extend({
-  tools: z.array(z.string().meta({ examples: [...TOOL_NAMES] })).optional(),
-});
+/** Lorepin passes over other keys and tools, which here are most likely slips. */
+const agent = agentSchema.extend({ tools: z.array(z.enum(TOOL_NAMES)).optional() }).strict();
 
 const guarded = z.object({
   agents: z
@@ -46,7 +45,7 @@ function groupSchema(keys: SettingKey[]): object {
 /** Where one word will do for a list of them, the check only sees the list. */
 const oneOrMore: z.core.ToJSONSchemaParams["override"] = ({ jsonSchema, path }) => {
   if (jsonSchema.type === "array" && /^(?:event_type|pattern)$/.test(String(path.at(-1))))
-    Object.assign(jsonSchema, { type: ["string", "array"] });
+    Object.assign(jsonSchema, { ...(jsonSchema.items as object), type: ["string", "array"] });
 };
 
 export function configSchema(): object {

@@ -1,10 +1,11 @@
 import { existsSync } from "node:fs";
 import type { ShownNote } from "@lorepin/workflows/editor-messages";
-import { commands, type TextEditor, window, workspace } from "vscode";
+import { commands, window, workspace } from "vscode";
 import { marksIn } from "../marks.ts";
-import { type Project, realPathOf } from "../project.ts";
+import type { Project } from "../project.ts";
 import { brief, inLabel } from "../text.ts";
 import { ask } from "./ask.ts";
+import { nameOf, pickPlace, placesAtHand } from "./places.ts";
 import { attended, type Command, type InProject, inProject, showing } from "./register.ts";
 
 const SHOW = { title: "Show all of the note", command: "lorepin.note.show" };
@@ -15,7 +16,7 @@ export const actionsFor = ({ state }: ShownNote): { title: string; command: stri
     ? [{ title: "Confirm that the note still holds", command: "lorepin.note.confirm" }]
     : []),
   { title: "Edit the note", command: "lorepin.note.edit" },
-  ...(state === "gone" ? [{ title: "Pin the note to the selection", command: "lorepin.note.move" }] : []),
+  ...(state === "gone" ? [{ title: "Pin the note to other code", command: "lorepin.note.move" }] : []),
   { title: "Forget the note", command: "lorepin.note.forget" },
 ];
 
@@ -41,30 +42,17 @@ const saveCodeOf = (project: Project, { anchors }: ShownNote): Promise<void> =>
     anchors.map(({ path }) => path),
   );
 
-/** The selected lines, which stand for the symbol around them. Saving may format them, so it comes first. */
-async function selectedPlace(project: Project, editor: TextEditor): Promise<string> {
-  const { document } = editor;
-  await save(project, [project.pathOf(document.uri)]);
-  const { start, end } = editor.selection;
-  const selected = document.getText(editor.selection);
-  const first = selected.trim()
-    ? document.positionAt(document.offsetAt(start) + selected.search(/\S/))
-    : start;
-  const last = selected.trim()
-    ? document.positionAt(document.offsetAt(start) + selected.trimEnd().length)
-    : end;
-  return `${realPathOf(document.uri)}:${first.line + 1}-${last.line + 1}`;
-}
-
 const remember = inProject(async ({ project }) => {
-  const editor = window.activeTextEditor;
-  const path = editor && project.pathOf(editor.document.uri);
-  const title = path
-    ? `Remember, about the selected code in ${brief(path)}`
-    : `Remember, about ${project.name}`;
+  const { around, isSelected } = await placesAtHand(project);
+  const place =
+    isSelected || around.length === 0
+      ? (around[0] ?? null)
+      : await pickPlace([...around, null], "What is the note about?");
+  if (place === undefined) return;
+  const title = `Remember, about ${brief(place ? nameOf(place) : project.name)}`;
   await ask({ title, prompt: "What should be known that the code does not show?" }, async (text) => {
-    const about = path ? [await selectedPlace(project, editor)] : undefined;
-    await attended(project.run("remember", { text, about }));
+    await save(project, [place?.path]);
+    await attended(project.run("remember", { text, about: place ? [nameOf(place)] : undefined }));
   });
 });
 
@@ -85,12 +73,13 @@ const edit = withNote(({ project }, note) =>
 
 /** It takes the place of what is gone, or else of all that the note was pinned to. */
 const move = withNote(async ({ project }, { id, state, anchors }) => {
-  const editor = window.activeTextEditor;
-  if (!editor || !project.pathOf(editor.document.uri))
-    throw new Error(`Select some code in ${project.name} first.`);
+  const { around, others } = await placesAtHand(project);
+  if (around.length === 0) throw new Error(`Open the file in ${project.name} that it is about first.`);
+  const place = await pickPlace([...around, ...others], "What is the note about now?");
+  if (!place) return;
+  await save(project, [place.path]);
   const kept = anchors.filter((it) => state === "gone" && it.state !== "gone");
-  const names = kept.map(({ path, symbol }) => (symbol ? `${path}#${symbol}` : path));
-  await attended(project.run("notes edit", { id, about: [await selectedPlace(project, editor), ...names] }));
+  await attended(project.run("notes edit", { id, about: [place, ...kept].map(nameOf) }));
 });
 
 const show = showing("notes show", (id) => `note ${id}`);
@@ -100,7 +89,9 @@ const open = withNote(async (call, { id, anchors }) => {
   const anchor = anchors.find(({ path }) => !path.endsWith("/") && existsSync(project.uriOf(path).fsPath));
   if (!anchor) return show(call, { root: project.root, id });
   const document = await workspace.openTextDocument(project.uriOf(anchor.path));
-  const start = (await marksIn(projects, document)).find(({ note }) => note.id === id)?.head;
+  const start = (await marksIn(projects, document)).find(
+    (it) => it.note.id === id && it.anchor.symbol === anchor.symbol,
+  )?.head;
   return window.showTextDocument(document, { selection: start?.with({ end: start.start }) });
 });
 

@@ -1,8 +1,17 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Env, homeFolder, ifExists } from "@lorepin/core-store";
-import type { Client, Fields, Setting, SettingsFile, Target } from "../client.ts";
-import { fields, HOOK_TIMEOUT, hookSetting, SERVER, serverSetting, shellWord, startedBy } from "./entries.ts";
+import type { Client, Setting, SettingsFile, Target } from "../client.ts";
+import { type Fields, fields } from "../fields.ts";
+import {
+  HOOK_TIMEOUT,
+  hookSetting,
+  SERVER,
+  serverSetting,
+  shellWord,
+  startedBy,
+  unlessPlainJson,
+} from "./entries.ts";
 
 const ID = "claude-code";
 /** Longer folder names are cut here and given a hash. */
@@ -61,14 +70,9 @@ function permissionSetting(tool: string): Setting {
   };
 }
 
-function obstacle({ disableAllHooks }: Fields, text: string): string | undefined {
-  try {
-    JSON.parse(text.trim() || "{}");
-    return disableAllHooks === true ? "sets disableAllHooks" : undefined;
-  } catch {
-    return "has comments or trailing commas, so Claude Code ignores all of it";
-  }
-}
+const obstacle = ({ disableAllHooks }: Fields, text: string): string | undefined =>
+  unlessPlainJson(text.trim(), "has comments or trailing commas, so Claude Code ignores all of it") ??
+  (disableAllHooks === true ? "sets disableAllHooks" : undefined);
 
 const hasPlugin = ({ enabledPlugins }: Fields): boolean =>
   Object.entries(fields(enabledPlugins)).some(
@@ -94,6 +98,9 @@ function settingsFiles(target: Target): SettingsFile[] {
       file: root ? join(root, ".mcp.json") : join(env.CLAUDE_CONFIG_DIR || homeFolder(env), ".claude.json"),
       settings: [serverSetting(target, { under: "mcpServers", more: { type: "stdio" } })],
     },
+    ...(root
+      ? [{ file: join(root, ".claude", "settings.local.json"), settings: [], obstacle, hasPlugin }]
+      : []),
   ];
 }
 

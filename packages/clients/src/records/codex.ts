@@ -1,8 +1,10 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { type Env, homeFolder, ifExists, localTime } from "@lorepin/core-store";
-import type { Client, Fields, Setting, SettingsFile, Target } from "../client.ts";
-import { fields, HOOK_TIMEOUT, hookSetting, SERVER, serverSetting } from "./entries.ts";
+import { type Env, homeFolder, ifExists, localTime, locate, mainCheckout } from "@lorepin/core-store";
+import type { Client, Setting, SettingsFile, Target } from "../client.ts";
+import { type Fields, fields } from "../fields.ts";
+import { isTrusted } from "./codex-trust.ts";
+import { HOOK_TIMEOUT, hookSetting, SERVER, serverSetting, unlessPlainJson } from "./entries.ts";
 
 const ID = "codex";
 /** Codex warns of any more. */
@@ -19,8 +21,10 @@ const PASSED_ON = [
 
 const codexHome = (env: Env): string => env.CODEX_HOME || join(homeFolder(env), ".codex");
 
-const hook = (target: Target, event: string, { timeout = HOOK_TIMEOUT, matcher = "" } = {}): Setting =>
-  hookSetting(target, { client: ID, event, matcher, more: { timeout }, isGrouped: true });
+const hook = (target: Target, event: string, { timeout = HOOK_TIMEOUT, matcher = "" } = {}): Setting => ({
+  ...hookSetting(target, { client: ID, event, matcher, more: { timeout }, isGrouped: true }),
+  keepsPlace: true,
+});
 
 /** Codex asks before each call of a tool that writes. */
 const permissionSetting = (tool: string): Setting => ({
@@ -33,6 +37,13 @@ const permissionSetting = (tool: string): Setting => ({
   update: (found) => found,
 });
 
+const NOT_JSON = "has comments, trailing commas or a byte order mark, so Codex ignores all of it";
+
+function obstacle({ features, mcp_servers }: Fields): string | undefined {
+  if (fields(features).hooks === false) return "sets features.hooks to false";
+  return fields(fields(mcp_servers)[SERVER]).enabled === false ? "disables Lorepin's server" : undefined;
+}
+
 function settingsFiles(target: Target): SettingsFile[] {
   const { env, root, tools } = target;
   const folder = root ? join(root, ".codex") : codexHome(env);
@@ -44,17 +55,17 @@ function settingsFiles(target: Target): SettingsFile[] {
     hook(target, "SessionEnd", { timeout: END_TIMEOUT }),
     hook(target, "PostToolUse", { matcher: `Bash|apply_patch|mcp__${SERVER}__read` }),
   ];
-  const isTrusted = ({ hooks }: Fields): boolean =>
-    Object.keys(fields(fields(hooks).state)).some((key) => key.startsWith(`${hooksFile}:session_start:`));
+  // From a linked worktree, Codex goes by the main checkout's file.
+  const location = root === undefined ? undefined : locate(root);
+  const knownAs = location ? join(mainCheckout(location).root, ".codex", "hooks.json") : hooksFile;
   return [
-    { file: hooksFile, settings: hooks },
+    { file: hooksFile, settings: hooks, obstacle: (_data, text) => unlessPlainJson(text, NOT_JSON) },
     ...(root ? [{ file: join(folder, "config.toml"), settings: [server] }] : []),
     {
       file: join(codexHome(env), "config.toml"),
       settings: root ? [] : [server, ...tools.map(permissionSetting)],
-      obstacle: ({ features }) =>
-        fields(features).hooks === false ? "sets features.hooks to false" : undefined,
-      awaitsStep: (data) => !isTrusted(data),
+      obstacle,
+      awaitsStep: (config, written) => !isTrusted(hooks[0] as Setting, { config, written, file: knownAs }),
     },
   ];
 }

@@ -1,11 +1,11 @@
 // The settings that all clients have, each in a shape of its own: a hook and the MCP server.
-import type { Fields, Setting, Target } from "../client.ts";
+
+import type { Setting, Start, Target } from "../client.ts";
+import { fields } from "../fields.ts";
 
 export const SERVER = "lorepin";
 /** In seconds. A hook stops itself well before. */
 export const HOOK_TIMEOUT = 5;
-
-export const fields = (found: unknown): Fields => ({ ...(found as object) });
 
 export const shellWord = (word: string): string =>
   /^[\w/.@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
@@ -38,9 +38,9 @@ export function startedBy(node: string, script: string, pattern: RegExp): Recogn
   };
 }
 
-/** It names no path, so there is nothing to renew. */
-const portable = (pattern: RegExp): Recognition => ({
-  isOurs: (found) => pattern.test(String(fields(found).command)),
+/** It names no path, so there is nothing to renew. One that starts anything else was written by hand, and is the user's. */
+const portable = (starts: (found: unknown) => Start, value: object): Recognition => ({
+  isOurs: (found) => JSON.stringify(starts(found)) === JSON.stringify(starts(value)),
   update: (found) => found,
 });
 
@@ -65,14 +65,15 @@ export function hookSetting({ launch: { node, hook }, root }: Target, shape: Hoo
   const call = process.platform === "win32" && !hasPosixShell ? "& " : "";
   const command = root ? portableHook(client) : call + [node, hook, client].map(shellWord).join(" ");
   const matching = matcher ? { matcher } : {};
+  const starts = (found: unknown): Start => ({ line: String(fields(found).command) });
   return {
     kind: "hook",
     label: `${event} hook: ${command}`,
     path: ["hooks", event],
     ...(isGrouped && { group: "hooks", groupFields: matching }),
     value: { type: "command", command, ...(!isGrouped && matching), ...more },
-    starts: (found) => ({ line: String(fields(found).command) }),
-    ...(root ? portable(/\blorepin hook [a-z-]+/) : startedBy(node, hook, /lorepin-hook\.cjs["']?$/)),
+    starts,
+    ...(root ? portable(starts, { command }) : startedBy(node, hook, /lorepin-hook\.cjs["']?$/)),
   };
 }
 
@@ -90,6 +91,11 @@ export function serverSetting(
 ): Setting {
   const argsOf = (found: unknown): string[] => [fields(found).args ?? []].flat().map(String);
   const [command = "", ...args] = root ? ["lorepin", "mcp", ...projectArgs] : [node, cli, "mcp"];
+  const starts = (found: unknown): Start => ({
+    command: String(fields(found).command),
+    args: argsOf(found),
+    env: fields(fields(found).env) as Record<string, string>,
+  });
   const own: Recognition = {
     isOurs: (found) => String(argsOf(found)[0]).endsWith("lorepin.cjs"),
     programs: (found) => [fields(found).command, argsOf(found)[0]].map(String),
@@ -101,15 +107,20 @@ export function serverSetting(
     path: [under],
     key: SERVER,
     value: { ...more, command, args },
-    starts: (found) => ({
-      command: String(fields(found).command),
-      args: argsOf(found),
-      env: fields(fields(found).env) as Record<string, string>,
-    }),
-    ...(root ? portable(/^lorepin$/) : own),
+    starts,
+    ...(root ? portable(starts, { command, args }) : own),
   };
 }
 
 /** The editors fill it in. */
 // biome-ignore lint/suspicious/noTemplateCurlyInString: that is their syntax
 export const WORKSPACE_FOLDER = "${workspaceFolder}";
+
+/** For a client that reads no more than JSON has. Lorepin itself has read the file, so only such additions can be at fault. */
+export function unlessPlainJson(text: string, problem: string): string | undefined {
+  try {
+    return void JSON.parse(text.trim() ? text : "{}");
+  } catch {
+    return problem;
+  }
+}

@@ -2,7 +2,8 @@ import { readdirSync, readFileSync } from "node:fs";
 import { join, sep } from "node:path";
 import { type Env, homeFolder, ifExists } from "@lorepin/core-store";
 import type { Client, Setting, SettingsFile, Target } from "../client.ts";
-import { fields, HOOK_TIMEOUT, hookSetting, SERVER, serverSetting } from "./entries.ts";
+import { type Fields, fields } from "../fields.ts";
+import { HOOK_TIMEOUT, hookSetting, SERVER, serverSetting } from "./entries.ts";
 
 const ID = "gemini";
 const CUED = `^(read_file|replace|write_file|run_shell_command|mcp_${SERVER}_read)$`;
@@ -19,6 +20,19 @@ const hook = (target: Target, event: string, matcher?: string): Setting =>
     isGrouped: true,
   });
 
+const names = (list: unknown): boolean => Array.isArray(list) && list.includes(SERVER);
+
+function obstacle({ hooksConfig, mcp }: Fields, text: string): string | undefined {
+  // Strings and comments are matched, so that a comma inside one is passed over.
+  const code = text.replace(/"(?:\\.|[^"\\])*"|\/\/.*|\/\*[\s\S]*?\*\//g, (it) =>
+    it.startsWith('"') ? '""' : "",
+  );
+  if (/,\s*[}\]]/.test(code)) return "has a trailing comma, with which Gemini CLI does not start";
+  if (fields(hooksConfig).enabled === false) return "sets hooksConfig.enabled to false";
+  if (names(fields(hooksConfig).disabled)) return "has lorepin in hooksConfig.disabled";
+  return names(fields(mcp).excluded) ? "has lorepin in mcp.excluded" : undefined;
+}
+
 const settingsFiles = (target: Target): SettingsFile[] => [
   {
     file: join(target.root ? join(target.root, ".gemini") : geminiHome(target.env), "settings.json"),
@@ -27,10 +41,19 @@ const settingsFiles = (target: Target): SettingsFile[] => [
       hook(target, "AfterTool", CUED),
       serverSetting(target, { under: "mcpServers" }),
     ],
-    obstacle: ({ hooksConfig }) =>
-      fields(hooksConfig).enabled === false ? "sets hooksConfig.enabled to false" : undefined,
+    obstacle,
   },
 ];
+
+/** A folder that this user cannot read, as `sudo gemini` leaves it, holds no conversation of theirs. */
+function markIn(folder: string): string | undefined {
+  try {
+    return ifExists(() => readFileSync(join(folder, ".project_root"), "utf8").trim());
+  } catch (error) {
+    if (/^(?:EACCES|EPERM|EISDIR)$/.test(String((error as NodeJS.ErrnoException).code))) return undefined;
+    throw error;
+  }
+}
 
 const STEP = "Gemini CLI starts servers only in a folder that you have told it to trust.";
 
@@ -40,13 +63,13 @@ export const gemini: Client = {
   program: "gemini",
   folders: (env) => [geminiHome(env)],
   settingsFiles,
-  step: { user: STEP, project: STEP },
+  step: { user: STEP, project: `${STEP} It reads this file only when started in the project's root.` },
   namesNoBranch: true,
   // It has a folder for each that it was started in, with a file that names that one.
   transcriptFolders(env, roots) {
     const tmp = join(geminiHome(env), "tmp");
     const isOurs = (name: string): boolean => {
-      const startedIn = ifExists(() => readFileSync(join(tmp, name, ".project_root"), "utf8").trim());
+      const startedIn = markIn(join(tmp, name));
       return roots.some((root) => `${startedIn}${sep}`.startsWith(root + sep));
     };
     return (ifExists(() => readdirSync(tmp)) ?? []).filter(isOurs).map((name) => join(tmp, name, "chats"));

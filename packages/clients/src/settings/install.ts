@@ -1,6 +1,6 @@
 // Reading settings files and carrying plans out.
 import { isUtf8 } from "node:buffer";
-import { existsSync, lstatSync, readdirSync, readFileSync, rmdirSync, rmSync } from "node:fs";
+import { existsSync, lstatSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
 import {
   type Env,
@@ -38,6 +38,8 @@ const receiptsFile = (env: Env): string => join(userDataFolder(env), "installs.j
 
 /** Only text that can be written back byte for byte is edited. */
 function readSettings(file: string): string | undefined {
+  if (ifExists(() => statSync(file))?.isFile() === false)
+    throw new LorepinError("BAD_FILE", `${file} is not a file.`, { hint: "Move it away and try again." });
   const bytes = ifExists(() => readFileSync(file));
   const isBrokenLink = !bytes && ifExists(() => lstatSync(file)) !== undefined;
   if (!isBrokenLink && (!bytes || (isUtf8(bytes) && !bytes.includes(0)))) return bytes?.toString();
@@ -94,14 +96,16 @@ export interface Standing {
 }
 
 export function standingOf(client: Client, target: Target): Standing {
-  const files = client.settingsFiles(target).map((it) => {
-    const [text, { read, find }] = [readSettings(it.file) ?? "", syntaxOf(it.file)];
-    const data = read(text, it.file);
+  const read = client.settingsFiles(target).map((it) => {
+    const text = readSettings(it.file) ?? "";
+    return { ...it, text, data: syntaxOf(it.file).read(text, it.file) };
+  });
+  const files = read.map(({ file, settings, text, data, ...it }) => {
     const problem = it.obstacle?.(data, text);
     return {
-      found: it.settings.map((setting) => ({ setting, value: find(text, it.file, setting) })),
-      obstacle: problem && `${it.file} ${problem}`,
-      awaitsStep: it.awaitsStep?.(data),
+      found: settings.map((setting) => ({ setting, value: syntaxOf(file).find(text, file, setting) })),
+      obstacle: problem && `${file} ${problem}`,
+      awaitsStep: it.awaitsStep?.(data, read[0]?.data ?? {}),
       hasPlugin: it.hasPlugin?.(data),
     };
   });

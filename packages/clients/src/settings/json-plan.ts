@@ -1,9 +1,11 @@
 // Plans for a file of JSON with comments.
+
 import { isDeepStrictEqual } from "node:util";
 import { LorepinError } from "@lorepin/core-store";
 import { parseJsonc } from "@lorepin/core-store/jsonc";
 import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
-import type { Fields, Setting, SettingsFile } from "../client.ts";
+import type { Setting, SettingsFile } from "../client.ts";
+import type { Fields } from "../fields.ts";
 import { append, remove, replaceValue, splice } from "./json-edit.ts";
 import {
   blankReceipt,
@@ -144,8 +146,10 @@ function without(
   let text = start;
   for (let [found] = findOurs(text, file, setting); found; [found] = findOurs(text, file, setting)) {
     // A group that holds other hooks by now stays.
-    const isAlone = group !== undefined && found.parent?.children?.length === 1;
-    text = remove(text, isAlone ? (found.parent?.parent?.parent as Node) : found);
+    const own =
+      group !== undefined && found.parent?.children?.length === 1 ? found.parent.parent?.parent : undefined;
+    const holdsPlace = setting.keepsPlace && own?.parent?.children?.at(-1) !== own;
+    text = remove(text, own && !holdsPlace ? own : found);
     text = withoutContainers(text, file, path, receipt);
     changes.push({ action: "remove", kind, label });
   }

@@ -1,5 +1,7 @@
 // What an install or an uninstall would do to one file. Plans are pure: text in, text out.
-import type { Fields, Setting, SettingsFile } from "../client.ts";
+
+import type { Setting, SettingsFile } from "../client.ts";
+import type { Fields } from "../fields.ts";
 
 /** What a file's text alone cannot tell an uninstall about how it was before. */
 export interface Receipt {

@@ -1,9 +1,10 @@
 // Plans for a TOML file. Each of our settings is a table of its own, added at the end and cut out where it stands.
+
 import { isDeepStrictEqual } from "node:util";
 import { LorepinError } from "@lorepin/core-store";
 import { type AST, getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser";
-import type { Fields, Setting } from "../client.ts";
-import { fields } from "../records/entries.ts";
+import type { Setting } from "../client.ts";
+import { type Fields, fields } from "../fields.ts";
 import { splice } from "./json-edit.ts";
 import { blankReceipt, type Change, isUsersOwn, needsReceipt, type Planner, type Syntax } from "./plan.ts";
 
@@ -105,7 +106,8 @@ const isUnderUsers = (text: string, file: string, { kind }: Setting, all: Settin
 /** A comment on the table's last line goes with it, and so does the blank line that was put before it. */
 function withoutTable(text: string, { range: [start, end] }: AST.TOMLTable): string {
   const gap = text.slice(Math.max(0, start - 4), start).match(/(?:\r?\n){0,2}$/)?.[0] ?? "";
-  return splice(text, start - gap.length, end + (text.slice(end).match(/^[^\r\n]*/)?.[0].length ?? 0));
+  const rest = text.slice(end).match(start === 0 ? /^[^\r\n]*(?:\r?\n){0,2}/ : /^[^\r\n]*/)?.[0] ?? "";
+  return splice(text, start - gap.length, end + rest.length);
 }
 
 const uninstall: Planner = ({ file, settings }, before, receipt) => {

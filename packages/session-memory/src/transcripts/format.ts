@@ -48,6 +48,8 @@ export interface ReaderState {
   family?: string;
   /** Gemini CLI: the ids of the latest messages and calls that have been read. */
   seen?: string[];
+  /** Gemini CLI: the user's message in the last record, which may only be a repeat. */
+  unconfirmed?: string;
 }
 
 export interface Identity {
@@ -66,6 +68,8 @@ export interface Format {
   identify(record: Json, file: string): Identity | undefined;
   /** A record of an unknown type gives no facts. */
   read(record: Json, state: ReaderState, file: string): Fact[];
+  /** For a record with no `timestamp`. */
+  timeOf?(record: Json): unknown;
   useIn(record: Json, state: ReaderState): TokenUse | undefined;
 }
 

@@ -1,4 +1,5 @@
-// Gemini CLI writes a message again each time that it gains a tool call or a result.
+// Gemini CLI writes a message again each time that it gains a tool call or a result. When it compresses a
+// conversation, it writes all that it keeps once more, with new ids and times.
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { ifExists } from "@lorepin/core-store";
@@ -8,10 +9,14 @@ import { commandFacts, keepCommand } from "./command-facts.ts";
 import type { Fact } from "./entry.ts";
 import { type Format, promptFacts, type ReaderState, replyFacts } from "./format.ts";
 import { asList, asObject, asText, type Json, textOf } from "./json.ts";
-import { editFact, taskOf, withoutSpans } from "./keep.ts";
+import { editFact, keep, taskOf, withoutSpans } from "./keep.ts";
 import { geminiUse } from "./token-use.ts";
 
 const MAX_SEEN = 100;
+/** What the client says in the user's name. */
+const SYNTHETIC =
+  /^(?:Here is (?:the|a summary of changes in the) user's editor context|I ran the following shell command:|System: |Please continue\.$)|<state_snapshot>/;
+const INTERRUPTED = "[The previous response was interrupted";
 
 /** The transcript does not say where it was started, but a file beside its folder does. */
 const folderOf = (file: string): string =>
@@ -32,6 +37,7 @@ function readCommand({ args, result }: Json, state: ReaderState): Fact[] {
   const { output } = asObject(asObject(asList(result)[0]?.functionResponse).response);
   const said = withoutSpans(asText(output), "hook_context")
     .replace(/^<\/?untrusted_context>$/gm, "")
+    .replace(/^\s*Output too large\..*/, "")
     .trim();
   if (is_background === true || !said.startsWith("Output: ")) return [];
   const [trailer = ""] =
@@ -63,26 +69,46 @@ function readCall(call: Json, state: ReaderState): Fact[] {
 }
 
 /** `displayContent` is what was typed, before the files that it names were added. */
-function readPrompt({ id, content, displayContent }: Json, state: ReaderState): Fact[] {
-  const text = ["session_context", "hook_context"].reduce(withoutSpans, textOf(displayContent ?? content));
-  return text.trim() && isNew(state, id) ? promptFacts(state, text) : [];
+function typedIn({ id, content, displayContent }: Json, state: ReaderState): string | undefined {
+  const text = ["session_context", "hook_context"]
+    .reduce(withoutSpans, textOf(displayContent ?? content))
+    .trim();
+  return text && !SYNTHETIC.test(text) && isNew(state, id) ? keep(text) : undefined;
+}
+
+/** A reply that comes from the model is a string, and one that is written again a list of parts. */
+const isReply = ({ type, content }: Json): boolean => type === "gemini" && typeof content === "string";
+
+function readReply(record: Json, state: ReaderState): Fact[] {
+  const said = record.content && isNew(state, record.id) ? replyFacts(asText(record.content)) : [];
+  return [...said, ...asList(record.toolCalls).flatMap((call) => readCall(call, state))];
+}
+
+/** Only what follows a user's message tells if it is new: a note of the time or a reply does, and a repeat has neither. */
+function read(record: Json, state: ReaderState, file: string): Fact[] {
+  const { unconfirmed } = state;
+  state.unconfirmed = record.type === "user" ? typedIn(record, state) : undefined;
+  if (isHeader(record)) state.cwd ||= folderOf(file);
+  if (record.type === "gemini" && textOf(record.content).startsWith(INTERRUPTED)) {
+    state.interrupted = true;
+    return [];
+  }
+  const prompt = unconfirmed && ("$set" in record || isReply(record)) ? promptFacts(state, unconfirmed) : [];
+  return isReply(record) ? [...prompt, ...readReply(record, state)] : prompt;
 }
 
 export const geminiFormat: Format = {
   client: "gemini",
   owns: (record) =>
     isHeader(record) ||
+    "$set" in record ||
+    "$patch" in record ||
     (/^(?:user|gemini)$/.test(asText(record.type)) && "id" in record && "content" in record),
   identify(record, file) {
     const cwd = isHeader(record) && record.kind !== "subagent" && folderOf(file);
     return cwd ? { sessionId: asText(record.sessionId), cwd, isSubagent: false } : undefined;
   },
-  read(record, state, file) {
-    if (isHeader(record)) state.cwd ||= folderOf(file);
-    if (record.type !== "gemini") return record.type === "user" ? readPrompt(record, state) : [];
-    const said = textOf(record.content);
-    const reply = said && isNew(state, record.id) ? replyFacts(said) : [];
-    return [...reply, ...asList(record.toolCalls).flatMap((call) => readCall(call, state))];
-  },
+  read,
+  timeOf: ({ $set }) => asObject($set).lastUpdated,
   useIn: geminiUse,
 };

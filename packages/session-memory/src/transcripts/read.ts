@@ -68,7 +68,7 @@ function readFacts(format: Format, record: Json, { cursor, file }: Reading): Fac
 function skipRecord(format: Format, record: Json, reading: Reading): Fact[] {
   const { tasks } = structuredClone(reading.cursor.state);
   readFacts(format, record, reading);
-  Object.assign(reading.cursor.state, { tasks, calls: [], interrupted: false });
+  Object.assign(reading.cursor.state, { tasks, calls: [], interrupted: false, unconfirmed: undefined });
   return [];
 }
 
@@ -80,7 +80,7 @@ function readRecord(record: Json, reading: Reading, { entries, uses }: Found): v
   if (!format) return;
   cursor.client ??= format.client;
   const { state } = cursor;
-  const at = Date.parse(asText(record.timestamp));
+  const at = Date.parse(asText(record.timestamp ?? format.timeOf?.(record)));
   if (skip && !Number.isNaN(at)) cursor.isSkipping = skip(at);
   if (branchAt && !Number.isNaN(at)) state.branch = branchAt(at);
   const facts = (cursor.isSkipping ? skipRecord : readFacts)(format, record, reading);

@@ -4,6 +4,8 @@ const MAX_MENTIONS = 30;
 
 const NAME = String.raw`[A-Za-z_$][\w$]*(?:(?:\.|::|#)[A-Za-z_$][\w$]*)*`;
 const PATH = /[\p{L}\p{N}_.@+/\\[\]-]+/gu;
+/** A path that goes on in other letters, whose start alone would name a folder. */
+const OTHER_SCRIPT = /(?<![\w.@+/-])[\w.@+/-]*\/(?=[^\0-\x7f]\p{L}*(?:\/|\.\w))/gu;
 /** Humps, underscores, or a class before a member: nobody writes prose that way. */
 const CODE_LIKE = /[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d]|^[A-Z]\w+\.[a-z_]\w+$/;
 
@@ -22,7 +24,10 @@ const isPathLike = (word: string): boolean =>
 export function mentionsIn(whole: string): Mentions {
   const text = whole.slice(0, MAX_TEXT).replace(/\w+:\/\/\S+/g, " ");
   // In a script without spaces, a path has letters right beside it.
-  const words = [...(text.match(PATH) ?? []), ...(text.match(/[\w.@+/-]+/g) ?? [])];
+  const words = [
+    ...(text.match(PATH) ?? []),
+    ...(text.replace(OTHER_SCRIPT, " ").match(/[\w.@+/-]+/g) ?? []),
+  ];
   const paths = words
     .map((word) => word.replaceAll("\\", "/").replace(/(?<=[\w/])\.+$/, ""))
     .filter(isPathLike);

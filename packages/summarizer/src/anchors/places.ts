@@ -30,6 +30,10 @@ import { mentionsIn } from "./mentions.ts";
 
 const MAX_NAMED = 8;
 const MAX_OPENED = 20;
+/** A file, then lines or a symbol. Either of those may hold a #, so it is cut at the first and at the last. */
+const PLACES = [".+?", ".+"].map(
+  (file) => new RegExp(String.raw`^(${file})(?:(?::|#(?=L\d+(?:-|$)))L?(\d+)(?:-L?(\d+))?|#(.*))$`, "s"),
+);
 
 const outlineOf = async (source: Source): Promise<Outline> => JSON.parse((await analyseHere(source)).outline);
 const distinctNames = (symbols: CodeSymbol[]): string[] => [...new Set(symbols.map(fullName))];
@@ -103,9 +107,11 @@ async function placeAround(source: Source, from: number, to: number): Promise<Pl
 
 async function find(context: Context, asker: Asker, about: string): Promise<Place> {
   // A file whose name really has a # comes first.
-  const isFile = findFile(about, foldersOf(context, worktreeOf(context).location, asker));
+  const isFile = (path = ""): boolean =>
+    Boolean(findFile(path, foldersOf(context, worktreeOf(context).location, asker)));
+  const readings = isFile(about) ? [] : PLACES.map((pattern) => about.match(pattern));
   const [, file = about, from, to = from, given] =
-    (!isFile && about.match(/^(.+?)(?:(?::|#(?=L\d+(?:-|$)))L?(\d+)(?:-L?(\d+))?|#(.*))$/s)) || [];
+    readings.find((it) => it && isFile(it[1])) ?? readings[0] ?? [];
   const target = await open(context, asker, file);
   if ("source" in target && from) return placeAround(target.source, Number(from), Number(to));
   if ("source" in target)

@@ -208,13 +208,16 @@ export async function namesLike(path: string, text: string, given: string): Prom
   return [...new Set(symbolsNamed(reading ?? { symbols: [] }, given).map(fullName))];
 }
 
-/** The first and last line of each of the full names that the text defines. */
-export async function linesOf(
+/** Each symbol by its full name, with its first and last line, outer ones first. `top` is where its comment starts. */
+export async function spansOf(
   path: string,
   text: string,
-  names: string[],
-): Promise<Map<string, [number, number]>> {
+): Promise<{ name: string; top: number; start: number; end: number }[]> {
   const { symbols = [] } = (await read(path, text.replace(/\r\n?/g, "\n"), [])) ?? {};
-  const found = names.flatMap((name) => symbolsCalled(symbols, name).slice(0, 1));
-  return new Map(found.map((symbol) => [fullName(symbol), [symbol.start, symbol.end]]));
+  return symbols.map((it) => ({
+    name: fullName(it),
+    top: it.docStart ?? it.start,
+    start: it.start,
+    end: it.end,
+  }));
 }

@@ -18,4 +18,4 @@ export const codeReader: CodeReader = {
   },
 };
 
-export const linesOf: Prints["linesOf"] = (path, text, names) => load().linesOf(path, text, names);
+export const spansOf: Prints["spansOf"] = (path, text) => load().spansOf(path, text);

@@ -8,7 +8,7 @@ const own = load.from(() => import("./operations.ts"));
 export const editorOperations = (catalog: Record<string, Entry>): Record<string, load.Load> => ({
   ...apiOperations(catalog),
   overview: own("overview"),
-  lines: own("lines"),
+  symbols: own("symbols"),
   // It connects no client, since an extension's own folder changes with each update.
   init: load.init,
   projects: load.projects,

@@ -1,5 +1,6 @@
 // What an editor's extension and Lorepin's process say to each other.
 import type { KnownProject } from "@lorepin/core-store";
+import type { spansOf } from "@lorepin/summarizer/prints";
 import type { Answers } from "../dashboard/answers.ts";
 import type { Overview } from "./operations.ts";
 
@@ -8,8 +9,7 @@ export type { Overview };
 
 export interface EditorAnswers extends Pick<Answers, "pulse" | "search" | "recall"> {
   overview: Overview;
-  /** For each of the symbols that were asked about, in their order. */
-  lines: ([first: number, last: number] | null)[];
+  symbols: Awaited<ReturnType<typeof spansOf>>;
   projects: KnownProject[];
   dashboard: { url: string };
 }

@@ -11,7 +11,7 @@ import {
 } from "@lorepin/core-store";
 import type { Task } from "@lorepin/dispatch-engine";
 import { type CheckedNote, describeAnchor, kindOf } from "@lorepin/session-memory/notes";
-import { linesOf } from "@lorepin/summarizer/prints";
+import { spansOf } from "@lorepin/summarizer/prints";
 import * as z from "zod";
 import { type Conversation, timeline } from "../dashboard/timeline.ts";
 import * as load from "../load.ts";
@@ -40,12 +40,15 @@ const dataOf = async <Data>(context: Context, operation: load.Load, input = {}):
 
 function shown(note: CheckedNote): ShownNote {
   const { id, text, why, answer, state } = note;
-  const anchors = note.anchors.map((it) => ({
-    path: it.path,
-    symbol: it.symbol,
-    state: it.state,
-    description: describeAnchor(it),
-  }));
+  // What makes it stale is what the user has to look at.
+  const anchors = note.anchors
+    .toSorted((a, b) => Number(b.state === state) - Number(a.state === state))
+    .map((it) => ({
+      path: it.path,
+      symbol: it.symbol,
+      state: it.state,
+      description: describeAnchor(it),
+    }));
   return { id, text, why, answer, state, kind: kindOf(note), anchors };
 }
 
@@ -81,14 +84,11 @@ export const overview = defineOperation({
   render: ({ name }) => name,
 });
 
-export const lines = defineOperation({
-  name: "lines",
-  summary: "Find symbols in a text, which need not be saved",
+export const symbols = defineOperation({
+  name: "symbols",
+  summary: "List the symbols of a text, which need not be saved",
   effect: "read",
-  input: z.object({ path: z.string(), text: z.string(), symbols: z.array(z.string()) }),
-  async run(_context, { path, text, symbols }) {
-    const found = await linesOf(path, text, symbols);
-    return symbols.map((name) => found.get(name) ?? null);
-  },
-  render: (spans) => spans.map((span) => span?.join("-") ?? "not found").join("\n"),
+  input: z.object({ path: z.string(), text: z.string() }),
+  run: (_context, { path, text }) => spansOf(path, text),
+  render: (spans) => spans.map(({ name, start, end }) => `${start}-${end} ${name}`).join("\n"),
 });

@@ -1,7 +1,6 @@
 // What `doctor` finds of one client's connection. It starts the hook and the server as they are configured.
 import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
-import { isDeepStrictEqual } from "node:util";
 import { type Client, isOnPath, isPresent, type Setting, type Target } from "@lorepin/clients";
 import { planSettings, type Standing, standingOf } from "@lorepin/clients/install";
 import { probeHook, probeServer } from "@lorepin/clients/probe";
@@ -30,12 +29,6 @@ async function startFault({ cwd, env }: Context, found: Found): Promise<string |
   return (await Promise.all(tries)).flat().join(" ") || undefined;
 }
 
-/** A repository's files are anybody's, so only what Lorepin itself would have written there is run. */
-const asWritten = (found: Found): Found =>
-  found.filter(({ setting, value }) =>
-    isDeepStrictEqual(setting.starts?.(value), setting.starts?.(setting.value)),
-  );
-
 async function checkSettings(
   context: Context,
   client: Client,
@@ -53,15 +46,9 @@ async function checkSettings(
     .flatMap(({ replaces = [] }) => replaces)
     .find((path) => isAbsolute(path) && !existsSync(path));
   if (gone) return { status: "fail", message: `Its settings start ${gone}, which no longer exists.`, hint };
-  if (standing.obstacle)
-    return {
-      status: "fail",
-      message: `${standing.obstacle}.`,
-      hint: "Change that, or no conversation gets a brief.",
-    };
   if (root && !isOnPath("lorepin", context.env)) return NOT_ON_PATH;
-  const started = root ? asWritten(standing.found) : standing.found;
-  const fault = await startFault(context, started);
+  // Of a repository's settings, only those that Lorepin itself would have written are found, and so started.
+  const fault = await startFault(context, standing.found);
   const anew = `Mend that in its settings, or run \`lorepin uninstall ${client.id}\` and install it again.`;
   if (fault) return { status: "fail", message: fault, hint: needed.length > 0 ? hint : anew };
   if (needed.length > 0)
@@ -77,10 +64,11 @@ async function checkSettings(
       status: "ok",
       message: "Its hook answers. The server called lorepin is your own, and was not started.",
     };
-  if (started.length < standing.found.length)
+  if (standing.hasPlugin)
     return {
-      status: "ok",
-      message: "Connected in this project, by commands that were changed by hand and so not started.",
+      status: "warn",
+      message: "Connected by its settings and by the plugin, so it has each tool twice.",
+      hint: `Run \`lorepin uninstall ${client.id}${root ? " --project" : ""}\`.`,
     };
   const asks = changes.length > 0 ? "; it asks before tool calls" : "";
   return {
@@ -112,13 +100,20 @@ export async function checkClient(
   const { cwd, env } = context;
   if (!isPresent(client, env)) return undefined;
   const [user, root] = [{ ...installation, env }, locate(cwd)?.root];
+  const ways = (root ? [user, { ...user, root }] : [user]).map((target) => ({
+    target,
+    standing: standingOf(client, target),
+  }));
   const findings: Finding[] = [];
-  for (const target of root ? [user, { ...user, root }] : [user]) {
-    const standing = standingOf(client, target);
+  for (const { target, standing } of ways) {
     if (standing.found.some(({ setting }) => isEssential(setting)))
       findings.push(await checkSettings(context, client, target, standing));
     else if (standing.hasPlugin) findings.push(await checkPlugin(context, client, user));
   }
+  // A project's settings can stand in the way of the user's too.
+  const obstacle = ways.find(({ standing }) => standing.obstacle)?.standing.obstacle;
+  if (obstacle && findings.length > 0)
+    return { status: "fail", message: `${obstacle}.`, hint: "Change that for Lorepin to work." };
   const [worst] = findings.sort((a, b) => RANKS.indexOf(a.status) - RANKS.indexOf(b.status));
   return (
     worst ?? { status: "warn", message: "Not connected.", hint: `Run \`lorepin install ${client.id}\`.` }

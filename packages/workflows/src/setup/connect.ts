@@ -1,11 +1,12 @@
-// Connecting one client: the plan, the question, and what the user is told.
-import type { Client, Extras, Launch, Target } from "@lorepin/clients";
+// Connecting one client: the plan and the question.
+import { type Client, type Extras, isOnPath, type Launch, type Target } from "@lorepin/clients";
 import {
   applySettings,
   type Change,
   type Direction,
   type FilePlan,
   planSettings,
+  type Standing,
   standingOf,
 } from "@lorepin/clients/install";
 import { type Context, explain } from "@lorepin/core-store";
@@ -59,19 +60,46 @@ function describe(changes: Connection["changes"]): string {
 
 type Outcome = Omit<Connection, "client" | "name" | "scope">;
 
-async function carryOut({ ui }: Context, client: Client, target: Target, request: Request): Promise<Outcome> {
+const NEEDS_PATH = "It starts `lorepin`, which is not on the PATH: install that globally.";
+
+/** What is left to the user. */
+function stepAfter(
+  client: Client,
+  { root, env }: Target,
+  standing: Standing,
+  changes: Change[],
+): string | undefined {
+  const isNew = changes.some(({ kind }) => kind === "hook" || kind === "server");
+  const own = (isNew || standing.awaitsStep) && client.step?.[root ? "project" : "user"];
+  const lacksPath = (root || standing.hasPlugin) && !isOnPath("lorepin", env);
+  return [own, lacksPath && NEEDS_PATH].filter(Boolean).join(" ") || undefined;
+}
+
+/** The plugin brings all the rest. */
+const extrasOf = (client: Client): Client => ({
+  ...client,
+  settingsFiles: (target) =>
+    client.settingsFiles(target).map((it) => ({
+      ...it,
+      settings: it.settings.filter(({ kind }) => kind === "statusline" || kind === "readGuard"),
+    })),
+});
+
+async function carryOut({ ui }: Context, whole: Client, target: Target, request: Request): Promise<Outcome> {
   const { direction, dryRun, unattended, allow, isNamed } = request;
   const withRules = (isWanted: boolean): Target => (isWanted ? target : { ...target, tools: [] });
-  const { obstacle, awaitsStep, hasPlugin, found } = standingOf(client, target);
-  if (direction === "install" && hasPlugin && found.length === 0 && !isNamed)
-    return { status: "plugin", changes: [] };
+  const standing = standingOf(whole, target);
+  const { obstacle, hasPlugin, found } = standing;
+  const isLeftToPlugin =
+    direction === "install" && hasPlugin && !isNamed && !found.some(({ setting }) => setting.kind === "hook");
+  const client = isLeftToPlugin ? extrasOf(whole) : whole;
   const changes = changesOf(planSettings(direction, client, withRules(allow !== false)));
-  const isNew = changes.some(({ kind }) => kind === "hook" || kind === "server");
-  const step =
-    direction === "install" && (isNew || awaitsStep)
-      ? client.step?.[target.root ? "project" : "user"]
-      : undefined;
-  if (changes.length === 0) return { status: "unchanged", changes, obstacle, step };
+  const stays = hasPlugin
+    ? `The plugin still connects ${client.name}; \`claude plugin uninstall lorepin\` removes it.`
+    : undefined;
+  const step = direction === "install" ? stepAfter(client, target, standing, changes) : stays;
+  if (changes.length === 0)
+    return { status: isLeftToPlugin ? "plugin" : "unchanged", changes, obstacle, step };
   const title =
     direction === "install" ? `Connect Lorepin to ${client.name}` : `Remove Lorepin from ${client.name}`;
   ui.show(`To ${title[0]?.toLowerCase()}${title.slice(1)}:\n${describe(changes)}`);
@@ -110,46 +138,4 @@ export async function connectAll(
     connections.push({ client: client.id, name: client.name, scope: root ? "project" : "user", ...outcome });
   }
   return connections;
-}
-
-function installLines({
-  client,
-  name,
-  scope,
-  status,
-  asksEachTime,
-  obstacle,
-  step,
-}: Connection): (string | false | undefined)[] {
-  const isIn = status === "done" || status === "unchanged";
-  if (obstacle && isIn)
-    return [
-      `Lorepin is in ${name}'s settings, but ${obstacle}. Change that, or no conversation gets a brief.`,
-    ];
-  const again = `lorepin install ${client}${scope === "project" ? " --project" : ""}`;
-  const outcomes = {
-    done: `${name} is connected${scope === "project" ? " in this project" : ""}.`,
-    unchanged: `${name} is connected already.`,
-    plugin: `${name} is connected already, by the plugin.`,
-    planned: false as const,
-    declined: `${name} is not connected yet. Run \`${again}\` to connect it.`,
-    failed: `${name} was left as it is.`,
-  };
-  return [
-    outcomes[status],
-    step && `  ${step}`,
-    asksEachTime && `  The allow rules were not added; \`${again} --allow\` adds them.`,
-  ];
-}
-
-export function renderInstall(connections: Connection[]): string {
-  const done = connections.find(({ status, obstacle }) => status === "done" && !obstacle);
-  const next =
-    done?.scope === "project"
-      ? "Commit these files. They work for everyone who has `lorepin` on their PATH and has run `lorepin init`."
-      : "A new conversation in a project with Lorepin now starts with a brief.";
-  const isPlan = connections.some(({ status }) => status === "planned");
-  return [...connections.flatMap(installLines), done && next, isPlan && "Nothing was changed."]
-    .filter(Boolean)
-    .join("\n");
 }

@@ -1,8 +1,9 @@
 import { defineOperation, type Operation, perform } from "@lorepin/core-store";
 import * as z from "zod";
-import { connectAll, type Installation, renderInstall } from "./connect.ts";
+import { connectAll, type Installation } from "./connect.ts";
 import { init } from "./init.ts";
 import { NONE_FOUND, presentClients } from "./install.ts";
+import { renderInstall } from "./render.ts";
 
 /** `init` for a person: it goes on to offer what an agent that calls it has already, the connection. */
 export function initAndConnect(installation: Installation): Operation {

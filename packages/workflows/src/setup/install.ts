@@ -4,12 +4,16 @@ import {
   type Context,
   defineOperation,
   type Env,
+  homeFolder,
   type Operation,
+  realPath,
+  refusal,
   requireLocation,
   usageError,
 } from "@lorepin/core-store";
 import * as z from "zod";
-import { type Connection, connectAll, type Installation, renderInstall } from "./connect.ts";
+import { type Connection, connectAll, type Installation } from "./connect.ts";
+import { renderInstall, renderUninstall } from "./render.ts";
 
 const IDS = CLIENTS.map(({ id }) => id);
 
@@ -27,16 +31,10 @@ const inputFor = (unnamed: string) =>
     dryRun: z.boolean().default(false).describe("Show the plan and change nothing"),
   });
 
-const rootFor = ({ cwd }: Context, isProject: boolean): string | undefined =>
-  isProject ? requireLocation(cwd).root : undefined;
-
-function renderUninstall(connections: Connection[]): string {
-  const removed = connections.filter(({ status }) => status === "done").map(({ name }) => name);
-  if (removed.length > 0)
-    return `Lorepin is removed from ${removed.join(", ")}. Each project's memory is kept.`;
-  if (connections.some(({ status }) => status !== "unchanged")) return "Nothing was changed.";
-  const where = connections[0]?.scope === "project" ? "this project's settings" : "your own settings";
-  return `Lorepin is not in ${where} for ${connections.length > 1 ? "any coding agent" : connections[0]?.name}.`;
+function rootFor({ cwd, env }: Context, isProject: boolean): string | undefined {
+  const root = isProject ? requireLocation(cwd).root : undefined;
+  if (root !== realPath(homeFolder(env))) return root;
+  throw refusal("This repository is your home folder, whose settings are your own.", "Leave out --project.");
 }
 
 function warnOfOwnStatusLine(
@@ -82,7 +80,7 @@ export function installOperations(installation: Installation): Record<Direction,
       if (hasExtras && client && client !== claudeCode.id)
         throw usageError("install", "--statusline and --read-guard are only for claude-code.");
       const clients = client ? CLIENTS.filter(({ id }) => id === client) : presentClients(context.env);
-      const isNamed = client !== undefined || hasExtras;
+      const isNamed = client !== undefined;
       const request = {
         direction: "install",
         unattended: true,

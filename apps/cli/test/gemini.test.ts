@@ -1,0 +1,104 @@
+// Gemini CLI's transcripts, in the shapes that 0.72 writes.
+import { randomUUID } from "node:crypto";
+import { appendFileSync } from "node:fs";
+import { Sandbox } from "@lorepin/testkit";
+import { expect, test } from "vitest";
+import { briefIn, GOAL, json, project, work } from "./helpers.ts";
+
+function conversation(box: Sandbox, root: string) {
+  box.home.write(".gemini/tmp/shop/.project_root", root);
+  const file = box.home.write(".gemini/tmp/shop/chats/session-1.jsonl", "");
+  const append = (record: object) => appendFileSync(file, `${JSON.stringify(record)}\n`);
+  const message = (type: string, content: unknown, more = {}) =>
+    append({ id: randomUUID(), timestamp: new Date(), type, content, ...more });
+  const touch = () => append({ $set: { lastUpdated: new Date() } });
+  const live = (type: string, content: unknown, more = {}) => {
+    message(type, content, more);
+    touch();
+  };
+  append({ sessionId: "g1", projectHash: "0", kind: "main" });
+  return {
+    user: (text: string) => live("user", [{ text }]),
+    reply: (text: string) => live("gemini", text),
+    shell(command: string, output: string) {
+      const result = [{ functionResponse: { response: { output } } }];
+      live("gemini", "", {
+        toolCalls: [
+          { id: randomUUID(), name: "run_shell_command", args: { command }, status: "success", result },
+        ],
+      });
+    },
+    writeAgain(...texts: string[]) {
+      for (const [at, text] of texts.entries()) message(at % 2 ? "gemini" : "user", [{ text }]);
+      append({ $patch: { removeIds: ["old"] } });
+      touch();
+    },
+  };
+}
+
+test.each([[["<state_snapshot>Rounding</state_snapshot>", "Got it."]], [[GOAL, "Working."]]])(
+  "what is written again counts once, and brings back nothing of a pause (%#)",
+  (start) => {
+    using box = new Sandbox();
+    const repo = project(box);
+    const chat = conversation(box, repo.path);
+    chat.user(GOAL);
+    chat.reply("Working.");
+    repo.lorepin("pause");
+    chat.user("My salary is private.");
+    repo.lorepin("resume");
+    chat.user("Never use floats.");
+    chat.reply("Rounded.");
+    chat.writeAgain(...start, "My salary is private.", "Noted.", "Never use floats.");
+    const brief = briefIn(repo);
+    expect(brief).toContain(`Goal: “${GOAL}”`);
+    expect(brief.match(/Never use floats|Round the cart|Rounded|salary|snapshot|Got it|Noted/g)).toEqual([
+      "Round the cart",
+      "Never use floats",
+      "Rounded",
+    ]);
+    expect(json(repo, "recall", "salary")).toEqual([]);
+  },
+);
+
+test("the client's own words are not the user's, and a long output still has its outcome", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  const chat = conversation(box, repo.path);
+  chat.user("Here is the user's editor context as a JSON object. This is for your information only.");
+  chat.user(GOAL);
+  chat.shell("npm run lint", "Output: 1 error\nExit Code: 1");
+  chat.shell(
+    "npm run lint",
+    "Output too large. Showing first 8,000 and last 32,000 characters.\nOutput: fine",
+  );
+  chat.shell(
+    "npm test",
+    "Output too large. Showing first 8,000 and last 32,000 characters.\nOutput: 1 failed\nExit Code: 1",
+  );
+  chat.reply("One test fails.");
+  chat.user("I ran the following shell command:\n```sh\nls\n```");
+  chat.reply("[The previous response was interrupted before it completed.]");
+  chat.user("Please continue.");
+  const brief = briefIn(repo);
+  expect(brief).toMatch(/Goal: “Round the cart.*`npm test` \(exit 1.*One test fails/s);
+  expect(brief).not.toMatch(/editor context|lint|I ran|interrupted before|Please continue/);
+});
+
+test("its work is filed under the branch of that moment, and a folder that cannot be read holds up no other", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  box.folder("home/.gemini/tmp/other/.project_root");
+  work(repo).end();
+  const chat = conversation(box, repo.path);
+  repo.git("switch", "--create", "tax");
+  // The reflog has whole seconds.
+  repo.run("sleep", ["1"]);
+  chat.user("Round the tax.");
+  repo.run("sleep", ["1"]);
+  repo.git("switch", "main");
+  expect(repo.lorepin("handoff")).toContain(GOAL);
+  expect(json(repo, "recall", "tax", "--kind", "user")).toMatchObject([
+    { text: "Round the tax.", branch: "tax" },
+  ]);
+});
