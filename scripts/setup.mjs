@@ -11,6 +11,7 @@ const env = {
   ...process.env,
   PATH: [join(root, "node_modules", ".bin"), process.env.PATH].join(delimiter),
   TURBO_TELEMETRY_DISABLED: "1",
+  LOREPIN_SETUP: "1",
 };
 
 /** Output goes to stderr, so that the stdout of `npm start` holds the brief alone. */
@@ -24,4 +25,4 @@ function run(command) {
 
 if (quiet) console.error("Installing and building; the first time takes about a minute.");
 run(`npx --yes ${packageManager} install --frozen-lockfile`);
-run("turbo run build");
+run(["turbo run build", ...process.argv.filter((word) => word.startsWith("--filter="))].join(" "));

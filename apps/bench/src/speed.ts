@@ -10,7 +10,6 @@ export async function speed(): Promise<void> {
     processTrial(folder, [CLI, ...args], "", (output) => output.includes(expected));
   const elsewhere = box.repo("other").at("a/b");
   elsewhere.write("file", "");
-  const start = new ClaudeSession(project).payload("SessionStart", { source: "startup" });
   const isWhole = (output: string): boolean =>
     output.includes("Add notes") && !output.includes("not caught up");
   const outside = (event: string): Trial =>
@@ -20,7 +19,17 @@ export async function speed(): Promise<void> {
       new ClaudeSession(elsewhere).payload(event),
       (output) => output === "",
     );
-  const startHook = processTrial(project, [HOOK, "claude-code"], start, isWhole);
+  const session = new ClaudeSession(project);
+  const startHook: Trial = () => {
+    // With nothing in between, a start would pass for a copy of the last.
+    session.hook("Stop");
+    return processTrial(
+      project,
+      [HOOK, "claude-code"],
+      session.payload("SessionStart", { source: "startup" }),
+      isWhole,
+    )();
+  };
   let commits = 0;
   const afterCommit: Trial = () => {
     project.git("commit", "--amend", "--message", `Add notes, take ${++commits}`);

@@ -2,18 +2,6 @@
 // Runs on any Node, and makes sure that the bundle gets one whose `node:sqlite` has FTS5.
 const [major, minor] = process.versions.node.split(".").map(Number);
 
-/** A checkout brings its own Node as a development dependency. */
-function workspaceNode() {
-  const { existsSync } = require("node:fs");
-  const { join } = require("node:path");
-  const node = join(
-    __dirname,
-    "../../../node_modules/node/bin",
-    process.platform === "win32" ? "node.exe" : "node",
-  );
-  return existsSync(node) ? node : undefined;
-}
-
 const isNewEnough = major >= 24 || (major === 22 && minor >= 16);
 
 if (isNewEnough && process.argv[2] === "hook") {
@@ -26,12 +14,6 @@ if (isNewEnough && process.argv[2] === "hook") {
   if (process.argv.length === 3 && process.argv[2] === "mcp")
     require("../dist/mcp.cjs").serve({ cwd: process.cwd(), env: process.env });
   else require("../dist/lorepin.cjs");
-} else if (workspaceNode()) {
-  const { spawnSync } = require("node:child_process");
-  process.exitCode = spawnSync(workspaceNode(), process.argv.slice(1), { stdio: "inherit" }).status ?? 1;
 } else {
-  console.error(
-    `Lorepin needs Node 22.16, or 24 or later, and this is ${process.versions.node}. Upgrade Node and try again.`,
-  );
-  process.exitCode = 1;
+  require("./private-node.cjs");
 }

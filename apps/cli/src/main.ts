@@ -9,11 +9,11 @@ import {
   requireFolder,
   runOperation,
 } from "@lorepin/core-store";
-import { catalog, SCHEMAS } from "@lorepin/workflows/catalog";
+import { catalog, followUpgrade, SCHEMAS } from "@lorepin/workflows/catalog";
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { daemonCommand, launch } from "./commands.ts";
-import { addCommands } from "./program.ts";
+import { addCommands, type Tree } from "./program.ts";
 import { terminalStyle, terminalUi } from "./terminal.ts";
 
 const { description, version } = manifest;
@@ -71,12 +71,16 @@ async function main(): Promise<void> {
     );
     words.push("--help");
   }
+  // The editor extension's copy serves MCP too, and is gone at its next update.
+  if (!words.includes("mcp")) followUpgrade(launch, process.env);
   const commands = catalog(launch);
   const servers = {
     dashboard: async () => (await import("./servers.ts")).dashboard(commands),
     mcp: async () => (await import("./servers.ts")).mcp(() => program.opts().C !== undefined),
   };
-  await addCommands(program, { entries: { ...commands, daemon, ...servers }, usual: "status", run }, words);
+  const completion = async (): Promise<Operation> => (await import("./completion.ts")).completion(tree);
+  const tree: Tree = { entries: { ...commands, daemon, ...servers, completion }, usual: "status", run };
+  await addCommands(program, tree, words);
   await program.parseAsync(words, { from: "user" });
 }
 

@@ -71,6 +71,7 @@ export function terminalUi({ json, yes }: { json?: boolean; yes?: boolean }): Ui
       if (!json) process.stdout.write(`${text}\n`);
       else if (isInteractive) output.write(`${text}\n`);
     },
+    write: (text) => void process.stdout.write(text),
     aside: (text) => void output.write(`${text}\n`),
     step: (text) => void (output.isTTY && output.write(`${text}\n`)),
     stoppable,

@@ -26,5 +26,7 @@ export function forgetRunsOf(store: Store, session: string): void {
   store.run("DELETE FROM events WHERE source = 'automation' AND data ->> 'session' = ?", session);
   // SQLite gives the numbers of the newest rows out again, and the next events would count as seen.
   for (const table of ["automations", "automation_marks"])
-    store.run(`UPDATE ${table} SET position = min(position, (SELECT coalesce(max(seq), 0) FROM events))`);
+    store.run(
+      `UPDATE ${table} SET position = min(position, (SELECT max(0, ifnull(max(seq), 0)) FROM events))`,
+    );
 }

@@ -22,6 +22,13 @@ export function editConfig(file: string, key: SettingKey, value: unknown): void 
     throw refuse(`has "${groups.length > 1 ? group : name}" twice`);
   if (value === undefined && !(tree && findNodeAtLocation(tree, [group, name]))) return;
 
+  editConfigAt(file, [group, name], value);
+}
+
+/** The same for any place in it. A last step of -1 adds to a list. */
+export function editConfigAt(file: string, path: (string | number)[], value: unknown): void {
+  const before = ifExists(() => readConfigText(file)) ?? "";
+  const tree = parseJsonc(before, file);
   const eol = before.includes("\r\n") ? "\r\n" : "\n";
   const text = tree ? before : `${before.trimEnd()}${before.trim() ? eol : ""}{}${eol}`;
   const formattingOptions = {
@@ -29,7 +36,7 @@ export function editConfig(file: string, key: SettingKey, value: unknown): void 
     tabSize: text.match(/^ +(?=")/m)?.[0].length ?? 2,
     eol,
   };
-  const after = applyEdits(text, modify(text, [group, name], value, { formattingOptions }));
+  const after = applyEdits(text, modify(text, path, value, { formattingOptions }));
   parseJsonc(after, file);
   writeFileSync(file, after);
 }

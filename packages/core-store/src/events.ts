@@ -36,6 +36,8 @@ export interface EventQuery {
 type Row = Omit<ProjectEvent, "at" | "data"> & { at: number; data: string };
 
 const COLUMNS = "id, at, type, message, branch, source, data";
+/** Imported events have places below 1, so that nothing takes them for news. */
+const POSITION = "SELECT max(0, ifnull(max(seq), 0)) AS seq FROM events";
 const wholeSeconds = (at: number): number => Math.floor(at / 1000) * 1000;
 const fromRow = (row: Row): ProjectEvent => ({
   ...row,
@@ -65,7 +67,7 @@ export class EventLog {
     const data = Object.entries({ ...event.data, ...chain }).map(([name, value]) => [name, redact(value)]);
     const id = event.id ?? this.#newId();
     this.#store.run(
-      `INSERT INTO events (${COLUMNS}) VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING`,
+      `INSERT INTO events (seq, ${COLUMNS}) VALUES ((${POSITION}) + 1, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING`,
       id,
       wholeSeconds(event.at ?? Date.now()),
       redact(event.type),
@@ -102,7 +104,7 @@ export class EventLog {
 
   /** The place of the newest event, in the order that they were written in. */
   position(): number {
-    return this.#store.get<{ seq: number | null }>("SELECT max(seq) AS seq FROM events")?.seq ?? 0;
+    return this.#store.get<{ seq: number | null }>(POSITION)?.seq ?? 0;
   }
 
   /** Those written after a place, each with its own, oldest first. */

@@ -20,6 +20,7 @@ export {
   toLorepinError,
 } from "./errors.ts";
 export { EventLog, type EventQuery, type NewEvent, type ProjectEvent } from "./events.ts";
+export { tracked } from "./exchange/changes.ts";
 export { fitSections, type Line, line, type Section, type Wording } from "./fit.ts";
 export { createGit, currentBranch, type Git, headCommit, workingBranch } from "./git.ts";
 export {
@@ -59,6 +60,7 @@ export type { CodeReader, Place, PlaceFinder, Print } from "./places.ts";
 export { openProject, type Project, type ProjectOptions, requireFolder, requireLocation } from "./project.ts";
 export type { Prompt } from "./prompt.ts";
 export { redact } from "./redact.ts";
+export { coreSchema } from "./schema.ts";
 export { isSecretFile } from "./secret-files.ts";
 export {
   type BranchText,
@@ -89,7 +91,7 @@ export {
 export { type KnownProject, knownProjects, projectId, registerProject } from "./state/registry.ts";
 export { PRIORITIES, type Priority, STATUSES, type Todo, type TodoStatus, todoMarks } from "./state/todo.ts";
 export { type NewTodo, type TodoChange, TodoList, type TodoQuery } from "./state/todos.ts";
-export { conditions, type Schema, type SqlValue, Store } from "./store.ts";
+export { conditions, connect, type Schema, type SqlValue, Store } from "./store.ts";
 export {
   ago,
   clip,

@@ -1,4 +1,4 @@
-import { type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
+import { getNodeValue, type Node, type ParseError, parseTree, printParseErrorCode } from "jsonc-parser";
 import { LorepinError } from "./errors.ts";
 
 export const lineAt = (text: string, offset: number): number => text.slice(0, offset).split("\n").length;
@@ -25,4 +25,9 @@ export function parseJsonc(text: string, file: string, { mayBeList = false } = {
       hint: "Mend it and try again; it was left as it is.",
     },
   );
+}
+
+export function parseJsoncValue(text: string, file: string): unknown {
+  const tree = parseJsonc(text, file, { mayBeList: true });
+  return tree && getNodeValue(tree);
 }

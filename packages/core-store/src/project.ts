@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { LorepinError } from "./errors.ts";
 import { EventLog } from "./events.ts";
+import { saveSnapshot } from "./exchange/snapshots.ts";
 import { createGit, type Git, workingBranch } from "./git.ts";
 import { isInitialized, type Location, locate } from "./locate.ts";
 import { coreSchema } from "./schema.ts";
@@ -50,7 +51,9 @@ export function openProject(location: Location, options: ProjectOptions): Projec
   }
   const store = options.temporary ? Store.temporary() : Store.open(location.storeFile, options);
   try {
-    store.use(coreSchema, ...(options.schemas ?? []));
+    const schemas = [coreSchema, ...(options.schemas ?? [])];
+    if (store.isBehind(schemas)) saveSnapshot({ store, location, env: options.env }, "upgrade");
+    store.use(...schemas);
   } catch (error) {
     store.close();
     throw error;

@@ -1,3 +1,4 @@
+import { tracked } from "./exchange/changes.ts";
 import type { Schema } from "./store.ts";
 
 export const coreSchema: Schema = {
@@ -43,5 +44,10 @@ export const coreSchema: Schema = {
      CREATE TABLE pauses (started_at INTEGER PRIMARY KEY, ended_at INTEGER, reason TEXT) STRICT;
      CREATE TABLE identity (id TEXT NOT NULL) STRICT;
      INSERT INTO identity VALUES (lower(hex(randomblob(16))));`,
+    tracked("events", ["id"], { on: ["UPDATE", "DELETE"] }) +
+      tracked("todos", ["id"]) +
+      tracked("branch_texts", ["branch", "kind"]) +
+      tracked("profile", ["field"]) +
+      tracked("pauses", ["started_at"]),
   ],
 };

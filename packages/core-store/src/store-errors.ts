@@ -12,7 +12,7 @@ export function storeDamaged(file: string, reason: string, cause?: unknown): Lor
     {
       hint: file.endsWith("user.db")
         ? "Move it somewhere safe; `lorepin projects --scan` finds your projects again."
-        : "Move its folder somewhere safe and run `lorepin init`, which reads the transcripts and the reflog again.",
+        : "`lorepin doctor` restores it from a snapshot. With none, move its folder somewhere safe and run `lorepin init`.",
       cause,
     },
   );

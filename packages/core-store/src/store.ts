@@ -26,7 +26,8 @@ const FRAME = `
   PRAGMA user_version = ${FORMAT};
   CREATE TABLE migrations (owner TEXT PRIMARY KEY, version INTEGER NOT NULL) STRICT;`;
 
-function connect(file: string): DatabaseSync {
+/** Any SQLite file, with none of a store's checks. */
+export function connect(file: string): DatabaseSync {
   // Node 22 announces on stderr that the module is experimental, at the moment it is loaded.
   const { emitWarning } = process;
   process.emitWarning = () => undefined;
@@ -42,6 +43,14 @@ function publish(draft: string, file: string): void {
   } catch {
     if (!existsSync(file)) renameSync(draft, file);
   }
+}
+
+function draftOf(file: string): Disposable & { file: string } {
+  const folder = mkdtempSync(`${file}-draft-`);
+  return {
+    file: join(folder, "store.db"),
+    [Symbol.dispose]: () => rmSync(folder, { recursive: true, force: true }),
+  };
 }
 
 /** A project's SQLite database, safe to use from many processes at once. */
@@ -61,16 +70,12 @@ export class Store {
   static create(file: string): void {
     if (existsSync(file)) return;
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    const draft = mkdtempSync(`${file}-draft-`);
-    try {
-      const store = new Store(join(draft, "store.db"));
-      store.#exec(`${FRAME} PRAGMA journal_mode = WAL;`);
-      store.close();
-      chmodSync(store.file, 0o600);
-      publish(store.file, file);
-    } finally {
-      rmSync(draft, { recursive: true, force: true });
-    }
+    using draft = draftOf(file);
+    const store = new Store(draft.file);
+    store.#exec(`${FRAME} PRAGMA journal_mode = WAL;`);
+    store.close();
+    chmodSync(store.file, 0o600);
+    publish(store.file, file);
   }
 
   static open(file: string, { busyTimeoutMs = 10_000 }: { busyTimeoutMs?: number } = {}): Store {
@@ -103,6 +108,29 @@ export class Store {
     }
     // A surrounding transaction may yet take the migration back.
     if (!this.#inTransaction) for (const schema of unchecked) this.#current.add(schema);
+  }
+
+  /** How many migrations of each owner it has. */
+  versions(): Record<string, number> {
+    const rows = this.all<{ owner: string; version: number }>(
+      "SELECT owner, version FROM migrations ORDER BY owner",
+    );
+    return Object.fromEntries(rows.map(({ owner, version }) => [owner, version]));
+  }
+
+  /** Whether `use` would change tables that it has already. */
+  isBehind(schemas: Schema[]): boolean {
+    const pending = schemas.filter((schema) => this.#pending(schema).length > 0);
+    return pending.some((schema) => this.#pending(schema).length < schema.migrations.length);
+  }
+
+  /** Writes all of it, as of one moment, into a private file. That appears whole or not at all. */
+  copyTo(file: string): void {
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    using draft = draftOf(file);
+    this.run("VACUUM INTO ?", draft.file);
+    chmodSync(draft.file, 0o600);
+    renameSync(draft.file, file);
   }
 
   /** Runs a statement and gives the number of rows it changed. */
@@ -143,6 +171,16 @@ export class Store {
     }
   }
 
+  /** All that `work` reads is of one moment, and nobody has to wait for it. */
+  reading<T>(work: () => T): T {
+    this.#exec("BEGIN");
+    try {
+      return work();
+    } finally {
+      this.#exec("ROLLBACK");
+    }
+  }
+
   /** Reads every page, and throws if the store is damaged. */
   verify(): void {
     const result = this.get<{ quick_check: string }>("PRAGMA quick_check(1)")?.quick_check;
@@ -157,6 +195,10 @@ export class Store {
 
   close(): void {
     this.#db.close();
+  }
+
+  [Symbol.dispose](): void {
+    this.close();
   }
 
   #pending({ owner, migrations }: Schema): readonly string[] {

@@ -2,6 +2,8 @@
 export interface Ui {
   /** Shows text ahead of the result, such as a plan before the question about it. */
   show(text: string): void;
+  /** Writes a piece of a result that is too large to be given whole. */
+  write(text: string): void;
   /** Tells of something large that is about to be done. It is no part of the result. */
   aside(text: string): void;
   /** One line of live progress, for a person who is watching. */
@@ -18,6 +20,7 @@ export interface Ui {
 
 export const unattendedUi: Ui = {
   show: () => undefined,
+  write: () => undefined,
   aside: () => undefined,
   step: () => undefined,
   stoppable: (work) => work(new AbortController().signal),

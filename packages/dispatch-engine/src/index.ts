@@ -6,4 +6,5 @@ export { forgetInRuns } from "./queue/forget.ts";
 export { Leases } from "./queue/leases.ts";
 export { Queue } from "./queue/queue.ts";
 export type { Run, Task } from "./queue/task.ts";
+export { blankReport } from "./run/report.ts";
 export type { Services } from "./run/services.ts";

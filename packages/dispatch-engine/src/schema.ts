@@ -1,4 +1,4 @@
-import type { Schema } from "@lorepin/core-store";
+import { type Schema, tracked } from "@lorepin/core-store";
 
 export const dispatchSchema: Schema = {
   owner: "dispatch-engine",
@@ -76,5 +76,11 @@ export const dispatchSchema: Schema = {
        data TEXT NOT NULL,
        PRIMARY KEY (ablation, key)
      ) STRICT;`,
+    tracked("dispatches", ["id"]) +
+      tracked("dispatch_runs", ["id"]) +
+      tracked("protocols", ["id"]) +
+      tracked("protocol_scopes", ["protocol", "task_type", "pair"]) +
+      tracked("ablations", ["id"]) +
+      tracked("ablation_trials", ["ablation", "key"]),
   ],
 };

@@ -6,3 +6,4 @@ export { outlineSource } from "./outline/source.ts";
 export { type Description, describe, renderDescription } from "./reading/description.ts";
 export { codeCorpus, nearFiles } from "./search/meaning.ts";
 export { type Hit, type SearchOptions, searchCode } from "./search/search.ts";
+export { Summaries } from "./summaries/store.ts";

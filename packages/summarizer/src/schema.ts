@@ -1,4 +1,4 @@
-import type { Schema, Store } from "@lorepin/core-store";
+import { type Schema, type Store, tracked } from "@lorepin/core-store";
 
 /** What is kept in the project's store and not in the index, since it cannot be worked out again. */
 export const summarizerSchema: Schema = {
@@ -34,6 +34,7 @@ export const summarizerSchema: Schema = {
      CREATE INDEX served_outlines_by_time ON served_outlines (at);
      ALTER TABLE guarded_files DROP COLUMN source_characters;
      ALTER TABLE guarded_files DROP COLUMN outline_characters;`,
+    tracked("summaries", ["hash"]),
   ],
 };
 

@@ -167,6 +167,17 @@ export class Ledger {
     );
   }
 
+  has({ at, run }: { at: number; run: string }): boolean {
+    return this.#store.get("SELECT 1 FROM model_calls WHERE at = ? AND run = ?", at, run) !== undefined;
+  }
+
+  /** A call that another program made. It counts against no budget. */
+  addPast(call: CallStart & CallEnd & { at: number; run: string }): void {
+    const id = this.#insert(call, 0, 0);
+    this.finish(id, call);
+    this.#store.run("UPDATE model_calls SET at = ? WHERE id = ?", call.at, id);
+  }
+
   /** The open calls of a run that was killed stay counted, and are no longer waited for. */
   abandon(run: string): void {
     const sql =

@@ -1,8 +1,10 @@
-import type { Launch } from "@lorepin/clients";
 import * as load from "./load.ts";
 import type { Installation } from "./setup/connect.ts";
 
+import type { Copy } from "./setup/starter.ts";
+
 export { SCHEMAS } from "./schemas.ts";
+export { type Copy, followUpgrade } from "./setup/starter.ts";
 
 /** A command, or one with commands below it. Alone, that stands for the first of them. */
 export type Entry = load.Load | { summary: string; commands: Record<string, load.Load> };
@@ -10,6 +12,7 @@ export type Entry = load.Load | { summary: string; commands: Record<string, load
 const narrated = load.from(() => import("./narrate/operations.ts"));
 const semantic = load.from(() => import("./semantic/operations.ts"));
 const spending = load.from(() => import("./dispatch/operations.ts"));
+const exchange = load.from(() => import("./exchange/operations.ts"));
 const config = load.from(() => import("@lorepin/core-store/operations/config"));
 
 const each = <Name extends string>(
@@ -18,10 +21,10 @@ const each = <Name extends string>(
 ): Record<string, load.Load> => Object.fromEntries(names.map((name) => [name, of(name)]));
 
 /** Every command, in the order that help lists them. */
-export function catalog(launch: Launch): Record<string, Entry> {
+export function catalog(copy: Copy): Record<string, Entry> {
   const installation = async (): Promise<Installation> => {
     const { DEFAULT_TOOLS } = await import("./agent/default-tools.ts");
-    return { launch, tools: DEFAULT_TOOLS.flatMap(({ tool }) => tool?.name ?? []) };
+    return { copy, tools: DEFAULT_TOOLS.flatMap(({ tool }) => tool?.name ?? []) };
   };
   const connecting =
     (name: "install" | "uninstall"): load.Load =>
@@ -71,7 +74,7 @@ export function catalog(launch: Launch): Record<string, Entry> {
       commands: {
         list: load.queue("list"),
         create: load.advised("userCreate"),
-        run: async () => (await import("./dispatch/sharing.ts")).sharingRuns(await spending("run")(), launch),
+        run: async () => (await import("./dispatch/sharing.ts")).sharingRuns(await spending("run")(), copy),
         ...each(["show", "diff", "apply", "discard"], load.review),
         ...each(["cancel", "retry"], load.queue),
         remove: load.review("remove"),
@@ -117,6 +120,9 @@ export function catalog(launch: Launch): Record<string, Entry> {
     sync: load.sync,
     pause: load.pauses("pause"),
     resume: load.pauses("resume"),
+    import: exchange("importData"),
+    export: exchange("exportStore"),
+    snapshot: exchange("snapshot"),
     projects: load.projects,
     config: {
       summary: "Read and change settings",

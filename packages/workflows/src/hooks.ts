@@ -21,6 +21,7 @@ import { fireAutomations } from "./automations/hook.ts";
 import { buildBrief, type Occasion, prepareBrief } from "./brief/brief.ts";
 import { catchUp } from "./catch-up.ts";
 import { transcriptFolders } from "./discover.ts";
+import { snapshotIfDue } from "./exchange/daily.ts";
 import { recordFault } from "./faults.ts";
 import { SCHEMAS } from "./schemas.ts";
 
@@ -94,6 +95,7 @@ async function afterEnd(project: Project, { env, location, detach }: HookCall): 
   new Injections(project.store).prune();
   const isUntold = await prepareBrief(project);
   if (isUntold && (await loadConfig(undefined, env)).llm.provider) detach(["handoff", "-C", location.root]);
+  await snapshotIfDue(project, detach);
 }
 
 function occasionOf({ store, location }: Project, sessionId: string, source: string): Occasion {

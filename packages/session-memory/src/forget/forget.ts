@@ -2,7 +2,7 @@
 import { clip, LorepinError, oneLine, type Project } from "@lorepin/core-store";
 import { NoteStore, type StoredNote } from "../notes/store.ts";
 
-export { forgetNote } from "./note.ts";
+export { dropForgottenNotes, forgetNote } from "./note.ts";
 export { forgetSession } from "./session.ts";
 export { scrubber } from "./tombstones.ts";
 

@@ -86,16 +86,33 @@ export function forgetNote({ store, location }: Project, note: Note): number {
     }
     store.run("DELETE FROM file_edits WHERE path = ?", note.file);
     store.run("DELETE FROM sightings WHERE key NOT IN (SELECT key FROM anchors)");
-    const [scrub, cut] = [scrubber(store), withoutPieces(copies.flatMap(wordsIn))];
+    const scrub = withoutWordsOf(store, copies);
     // The name of its file holds its first words.
     const name = basename(note.file ?? fileFor(note));
     const isOurName = name.includes(note.id);
     const count = scrubCopies(store, (text, field) => {
-      const scrubbed = scrub?.(text, field) ?? text;
-      const rest = isProse(text, field) ? cut(scrubbed) : scrubbed;
+      const rest = scrub(text, field);
       return isOurName ? rest.replaceAll(name, MARK) : rest;
     });
     if (note.file) removeNoteFile(location.root, note.file);
     return count;
   });
+}
+
+/** For a store that has been told of another's tombstones. A note that says the same anew, under another id, stays. */
+export function dropForgottenNotes(store: Store): void {
+  const sql = "DELETE FROM notes WHERE id IN (SELECT key FROM forgotten WHERE kind = 'note') RETURNING data";
+  const notes: Note[] = store.all<{ data: string }>(sql).map(({ data }) => JSON.parse(data));
+  store.run("DELETE FROM wordings WHERE note_id IN (SELECT key FROM forgotten WHERE kind = 'note')");
+  store.run("DELETE FROM sightings WHERE key NOT IN (SELECT key FROM anchors)");
+  for (const note of notes) store.run("DELETE FROM team_files WHERE id = ?", note.id);
+  scrubCopies(store, withoutWordsOf(store, notes));
+}
+
+function withoutWordsOf(store: Store, notes: Note[]): Scrub {
+  const [scrub, cut] = [scrubber(store), withoutPieces(notes.flatMap(wordsIn))];
+  return (text, field) => {
+    const scrubbed = scrub?.(text, field) ?? text;
+    return isProse(text, field) ? cut(scrubbed) : scrubbed;
+  };
 }

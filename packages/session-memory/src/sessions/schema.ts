@@ -1,4 +1,4 @@
-import type { Schema } from "@lorepin/core-store";
+import { type Schema, tracked } from "@lorepin/core-store";
 
 /**
  * `entries` is the user's data: clients delete their transcripts after a while. `handoffs` is made from it, and
@@ -156,5 +156,8 @@ export const sessionsSchema: Schema = {
      CREATE INDEX injections_by_time ON injections (at);
      UPDATE transcripts SET stamp = NULL, cursor = NULL;`,
     "CREATE TABLE hook_claims (session_id TEXT PRIMARY KEY, what TEXT NOT NULL, at INTEGER NOT NULL) STRICT, WITHOUT ROWID;",
+    tracked("notes", ["id", "scope"], { only: "row.scope = '*'" }) +
+      tracked("records", ["id"]) +
+      tracked("forgotten", ["kind", "key"]),
   ],
 };

@@ -14,6 +14,7 @@ import { type CheckedNote, describeAnchor, kindOf } from "@lorepin/session-memor
 import { spansOf } from "@lorepin/summarizer/prints";
 import * as z from "zod";
 import { type Conversation, timeline } from "../dashboard/timeline.ts";
+import { snapshotIfDue } from "../exchange/daily.ts";
 import * as load from "../load.ts";
 
 const RECENT = 50;
@@ -61,6 +62,7 @@ export const overview = defineOperation({
     const project = context.project();
     const { data: moments } = await perform(timeline, { kind: "sessions", limit: RECENT }, context);
     const tasks = await dataOf<Task[]>(context, load.queue("list"), { limit: RECENT });
+    await snapshotIfDue(project);
     const branch = await project.branch();
     return {
       name: readProfile(project).name,

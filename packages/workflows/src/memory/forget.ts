@@ -1,27 +1,20 @@
-import { forgetInAutomations, forgetRunsOf } from "@lorepin/automations";
 import {
   type Context,
   clip,
   defineOperation,
-  explain,
   LorepinError,
   oneLine,
   plural,
   toLorepinError,
   usageError,
 } from "@lorepin/core-store";
-import { forgetInRuns } from "@lorepin/dispatch-engine";
-import { forgetComparisons } from "@lorepin/git-tracker";
-import { chosenModel, removeVectors, Vectors } from "@lorepin/semantic-index";
-import { findTarget, forgetNote, forgetSession, scrubber, type Target } from "@lorepin/session-memory/forget";
+import { findTarget, forgetNote, type Target } from "@lorepin/session-memory/forget";
 import { notebookOf } from "@lorepin/session-memory/operations/context";
-import { corpusOf, purgeIndex, withLibrary } from "@lorepin/session-memory/recall";
 import { codeReader } from "@lorepin/summarizer/prints";
-import { forgetReader } from "@lorepin/summarizer/schema";
 import * as z from "zod";
 import { catchUp } from "../catch-up.ts";
-import { forgetPages } from "../obsidian/sync.ts";
-import { libraryOptions } from "./library.ts";
+import { eraseSession } from "../exchange/forgotten.ts";
+import { purge } from "./purge.ts";
 
 interface Forgotten {
   kind: Target["kind"];
@@ -36,34 +29,6 @@ interface Forgotten {
   restored?: string[];
 }
 
-async function purgeVectors(context: Context, keys: () => string[]): Promise<void> {
-  const { location, env } = context.project();
-  const model = chosenModel(env);
-  try {
-    if (model) return await new Vectors(env, model, location, "memory").keepOnly(keys());
-  } catch (error) {
-    context.warn(
-      `All vectors of this project's memory were removed, and will be made again: ${explain(error)}`,
-    );
-  }
-  await removeVectors(location, "memory");
-}
-
-/** Takes what has left the store's rows out of its bytes, and out of all that was made from it. */
-async function purge(context: Context): Promise<void> {
-  const project = context.project();
-  forgetComparisons(project.store);
-  const scrub = scrubber(project.store);
-  for (const forgetIn of [forgetInRuns, forgetInAutomations])
-    forgetIn(project.store, (text) => scrub?.(text, "message") ?? text);
-  await forgetPages(context);
-  await withLibrary(project, libraryOptions(context), async (db) => {
-    await purgeVectors(context, corpusOf(db).keys);
-    purgeIndex(db.store);
-  });
-  project.store.purge();
-}
-
 function erase({ project }: Context, target: Target): Forgotten {
   const { kind, id } = target;
   const { store } = project();
@@ -71,12 +36,7 @@ function erase({ project }: Context, target: Target): Forgotten {
     const copies = forgetNote(project(), target.note);
     return { kind, id, copies, file: target.note.file, restored: target.note.replaces };
   }
-  forgetReader(store, id);
-  return store.transaction(() => {
-    const messages = forgetSession(store, id);
-    forgetRunsOf(store, id);
-    return { kind, id, messages };
-  });
+  return { kind, id, messages: eraseSession(store, id) };
 }
 
 async function forgetOne(context: Context, given: string): Promise<Forgotten> {

@@ -5,8 +5,9 @@ import { type Client, isOnPath, isPresent, type Setting, type Target } from "@lo
 import { planSettings, type Standing, standingOf } from "@lorepin/clients/install";
 import { probeHook, probeServer } from "@lorepin/clients/probe";
 import { type Context, locate } from "@lorepin/core-store";
-import type { Installation } from "./connect.ts";
+import { type Installation, targetOf } from "./connect.ts";
 import type { Finding } from "./findings.ts";
+import { startsCopy } from "./starter.ts";
 
 type Found = Standing["found"];
 
@@ -34,6 +35,7 @@ async function checkSettings(
   client: Client,
   target: Target,
   standing: Standing,
+  isThisCopy: boolean,
 ): Promise<Finding> {
   const { root } = target;
   const hint = `Run \`lorepin install ${client.id}${root ? " --project" : ""}\`.`;
@@ -50,8 +52,9 @@ async function checkSettings(
   // Of a repository's settings, only those that Lorepin itself would have written are found, and so started.
   const fault = await startFault(context, standing.found);
   const anew = `Mend that in its settings, or run \`lorepin uninstall ${client.id}\` and install it again.`;
-  if (fault) return { status: "fail", message: fault, hint: needed.length > 0 ? hint : anew };
-  if (needed.length > 0)
+  const isOutdated = needed.length > 0 || !isThisCopy;
+  if (fault) return { status: "fail", message: fault, hint: isOutdated ? hint : anew };
+  if (isOutdated)
     return { status: "warn", message: "Connected to another copy of Lorepin or Node than this one.", hint };
   if (standing.awaitsStep)
     return {
@@ -99,7 +102,7 @@ export async function checkClient(
 ): Promise<Finding | undefined> {
   const { cwd, env } = context;
   if (!isPresent(client, env)) return undefined;
-  const [user, root] = [{ ...installation, env }, locate(cwd)?.root];
+  const [user, root] = [targetOf(installation, env), locate(cwd)?.root];
   const ways = (root ? [user, { ...user, root }] : [user]).map((target) => ({
     target,
     standing: standingOf(client, target),
@@ -107,7 +110,15 @@ export async function checkClient(
   const findings: Finding[] = [];
   for (const { target, standing } of ways) {
     if (standing.found.some(({ setting }) => isEssential(setting)))
-      findings.push(await checkSettings(context, client, target, standing));
+      findings.push(
+        await checkSettings(
+          context,
+          client,
+          target,
+          standing,
+          Boolean(target.root) || startsCopy(installation.copy, env),
+        ),
+      );
     else if (standing.hasPlugin) findings.push(await checkPlugin(context, client, user));
   }
   // A project's settings can stand in the way of the user's too.

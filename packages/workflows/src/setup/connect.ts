@@ -1,5 +1,5 @@
 // Connecting one client: the plan and the question.
-import { type Client, type Extras, isOnPath, type Launch, type Target } from "@lorepin/clients";
+import { CLIENTS, type Client, type Extras, isOnPath, type Target } from "@lorepin/clients";
 import {
   applySettings,
   type Change,
@@ -9,13 +9,20 @@ import {
   type Standing,
   standingOf,
 } from "@lorepin/clients/install";
-import { type Context, explain } from "@lorepin/core-store";
+import { type Context, type Env, explain } from "@lorepin/core-store";
+import { type Copy, launchFor, removeStarter, writeStarter } from "./starter.ts";
 
 /** This copy of Lorepin: how to start it, and its default tools. */
 export interface Installation {
-  launch: Launch;
+  copy: Copy;
   tools: string[];
 }
+
+export const targetOf = ({ copy, tools }: Installation, env: Env): Target => ({
+  env,
+  tools,
+  launch: launchFor(copy, env),
+});
 
 export interface Connection {
   client: string;
@@ -120,6 +127,22 @@ async function carryOut({ ui }: Context, whole: Client, target: Target, request:
   };
 }
 
+/** A file that cannot be read may still name it. */
+function mayNeedStarter(client: Client, target: Target): boolean {
+  try {
+    return standingOf(client, target).found.some(({ setting }) => setting.programs);
+  } catch {
+    return true;
+  }
+}
+
+function keepStarter(copy: Copy, target: Target, connections: Connection[], direction: Direction): void {
+  const isIn = connections.some(({ status }) => status === "done" || status === "unchanged");
+  if (direction === "install" && isIn) writeStarter(copy, target.env);
+  if (direction === "uninstall" && !CLIENTS.some((client) => mayNeedStarter(client, target)))
+    removeStarter(target.env);
+}
+
 /** One client's broken file does not keep the others from being connected. */
 export async function connectAll(
   context: Context,
@@ -128,7 +151,7 @@ export async function connectAll(
   request: Request,
 ): Promise<Connection[]> {
   const { root, extras } = request;
-  const target = { ...installation, env: context.env, root, extras };
+  const target = { ...targetOf(installation, context.env), root, extras };
   const connections: Connection[] = [];
   for (const client of clients) {
     const outcome = await carryOut(context, client, target, request).catch((error): Outcome => {
@@ -137,5 +160,6 @@ export async function connectAll(
     });
     connections.push({ client: client.id, name: client.name, scope: root ? "project" : "user", ...outcome });
   }
+  if (!root && !request.dryRun) keepStarter(installation.copy, target, connections, request.direction);
   return connections;
 }

@@ -12,6 +12,7 @@ import {
   locate,
   type Operation,
   plural,
+  Store,
   toLorepinError,
 } from "@lorepin/core-store";
 import { readConfig } from "@lorepin/core-store/config";
@@ -19,6 +20,7 @@ import { SessionRegistry } from "@lorepin/session-memory";
 import * as z from "zod";
 import { automationNotices } from "../automations/notices.ts";
 import { checkAgents } from "../dispatch/check.ts";
+import { offerRestore } from "../exchange/offers.ts";
 import { faultsFile, faultsSince } from "../faults.ts";
 import { checkInstructions } from "../instructions/check.ts";
 import { checkModel } from "../narrate/check.ts";
@@ -34,9 +36,24 @@ const checkGit: Check = async ({ env }) => {
   return { status: "ok", message: `${version.trim()}, Node ${process.versions.node}.` };
 };
 
+/** In a connection of its own, since the file may be replaced. */
+async function checkDamage(context: Context): Promise<Finding | undefined> {
+  const location = locate(context.cwd);
+  if (!location || !isInitialized(location)) return undefined;
+  try {
+    using store = Store.open(location.storeFile);
+    return void store.verify();
+  } catch (error) {
+    const finding = isLorepinError(error, "STORE_DAMAGED") && (await offerRestore(context, error.message));
+    if (finding) return finding;
+    throw error;
+  }
+}
+
 const checkStore: Check = async (context) => {
+  const damage = await checkDamage(context);
+  if (damage) return damage;
   const { store, git } = context.project();
-  store.verify();
   const pause = currentPause(store);
   if (pause)
     return {

@@ -1,5 +1,6 @@
 import { defineOperation, type Operation, perform } from "@lorepin/core-store";
 import * as z from "zod";
+import { offerImports, renderOffer } from "../exchange/offers.ts";
 import { connectAll, type Installation } from "./connect.ts";
 import { init } from "./init.ts";
 import { NONE_FOUND, presentClients } from "./install.ts";
@@ -17,9 +18,12 @@ export function initAndConnect(installation: Installation): Operation {
     async run(context, options) {
       const { data, text } = await perform(init, options, context);
       context.ui.show(text);
+      const offers = await offerImports(context, !data.wasInitialized);
+      for (const offer of offers) context.ui.show(renderOffer(offer));
       const request = { direction: "install", unattended: false } as const;
       return {
         ...data,
+        offers,
         connections: options.install
           ? await connectAll(context, presentClients(context.env), installation, request)
           : [],

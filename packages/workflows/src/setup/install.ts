@@ -12,7 +12,7 @@ import {
   usageError,
 } from "@lorepin/core-store";
 import * as z from "zod";
-import { type Connection, connectAll, type Installation } from "./connect.ts";
+import { type Connection, connectAll, type Installation, targetOf } from "./connect.ts";
 import { renderInstall, renderUninstall } from "./render.ts";
 
 const IDS = CLIENTS.map(({ id }) => id);
@@ -45,7 +45,7 @@ function warnOfOwnStatusLine(
   const own = connections.find(({ client, status }) => client === claudeCode.id && status !== "failed");
   const kinds = own && [
     ...own.changes,
-    ...standingOf(claudeCode, { ...installation, env }).found.map(({ setting }) => setting),
+    ...standingOf(claudeCode, targetOf(installation, env)).found.map(({ setting }) => setting),
   ];
   if (kinds?.every(({ kind }) => kind !== "statusline"))
     warn(

@@ -1,5 +1,6 @@
 import { defineOperation } from "@lorepin/core-store";
 import * as z from "zod";
+import { snapshotIfDue } from "../exchange/daily.ts";
 import { Layout } from "../layout.ts";
 import { noteWhereabouts } from "../register.ts";
 import { details } from "./details.ts";
@@ -16,9 +17,11 @@ export const status = defineOperation({
       .default(false)
       .describe("Add the stack, the hand-off, notes, commits, activity and source TODOs"),
   }),
-  run(context, { full }) {
+  async run(context, { full }) {
     noteWhereabouts(context.project());
-    return gatherStatus(context, full);
+    const found = await gatherStatus(context, full);
+    await snapshotIfDue(context.project());
+    return found;
   },
   render(found, _input, style) {
     const layout = new Layout(style);

@@ -1,0 +1,49 @@
+name: CI
+
+on:
+  push:
+    branches: [main]
+  pull_request:
+
+permissions:
+  contents: read
+
+jobs:
+  linux:
+    runs-on: ubuntu-24.04
+    timeout-minutes: 60
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with: { node-version: 20, package-manager-cache: false }
+      - uses: mamba-org/setup-micromamba@v2
+      # Ubuntu restricts the user namespaces that the agents' sandbox needs.
+      - run: sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0
+      - run: echo "CHROMIUM=$(command -v google-chrome)" >> "$GITHUB_ENV"
+      - run: .ci/run
+
+  # The tests need Linux's programs. Elsewhere, it has to build, install and do the everyday things.
+  elsewhere:
+    strategy:
+      fail-fast: false
+      matrix:
+        os: [macos-15, windows-2025]
+    runs-on: ${{ matrix.os }}
+    timeout-minutes: 30
+    defaults:
+      run:
+        shell: bash
+    steps:
+      - uses: actions/checkout@v5
+      - uses: actions/setup-node@v5
+        with: { node-version: 24, package-manager-cache: false }
+      - run: npm run pack && npm run typecheck
+      - run: npm install --global ./dist/lorepin-*.tgz
+      - run: |
+          lorepin init --no-install
+          lorepin install claude-code --yes
+          lorepin remember "It runs on any Node" --about apps/cli/bin/lorepin.cjs
+          lorepin search "private node" | grep private-node.cjs
+          lorepin recall "any Node" | grep "It runs on any Node"
+          lorepin export --out "$RUNNER_TEMP/export.jsonl"
+          lorepin doctor

@@ -1,0 +1,84 @@
+// Under a Node that is too old, runs the command again in a newer one, which is fetched from npm once.
+const { spawn, spawnSync } = require("node:child_process");
+const { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } = require("node:fs");
+const { homedir } = require("node:os");
+const { dirname, join } = require("node:path");
+
+const VERSION = "24.24.0";
+const { platform, arch, env } = process;
+const isWindows = platform === "win32";
+const PROGRAM = join("bin", isWindows ? "node.exe" : "node");
+/** The packages that hold the binaries of npm's `node`. */
+const PACKAGE = `node-${platform === "darwin" && arch === "arm64" ? "bin-" : ""}${isWindows ? "win" : platform}-${arch}`;
+
+/** As core-store has it, which this Node cannot load. */
+function dataFolder() {
+  const usual = { win32: env.LOCALAPPDATA, darwin: join(homedir(), "Library", "Application Support") };
+  return join(env.XDG_DATA_HOME || usual[platform] || join(homedir(), ".local", "share"), "lorepin");
+}
+
+/** It appears whole or not at all, also when two commands fetch it at once. */
+function fetchNode(folder) {
+  console.error(
+    `Lorepin needs a newer Node than ${process.versions.node}, and is fetching ${VERSION} for itself into ${folder}.`,
+  );
+  mkdirSync(dirname(folder), { recursive: true });
+  const draft = mkdtempSync(`${folder}-draft-`);
+  try {
+    writeFileSync(join(draft, "package.json"), JSON.stringify({ dependencies: { [PACKAGE]: VERSION } }));
+    const args = [
+      "install",
+      "--ignore-scripts",
+      "--no-audit",
+      "--no-fund",
+      "--no-global",
+      "--prefix=.",
+      "--loglevel=error",
+    ];
+    const { status, error } = spawnSync("npm", args, {
+      cwd: draft,
+      shell: isWindows,
+      stdio: ["ignore", "ignore", 2],
+    });
+    if (status !== 0) throw new Error(error ? "npm was not found" : "npm failed");
+    renameSync(join(draft, "node_modules", PACKAGE), folder);
+  } catch (error) {
+    if (!existsSync(folder)) throw error;
+  } finally {
+    rmSync(draft, { recursive: true, force: true });
+  }
+}
+
+function findNode(isHook) {
+  // A checkout brings its own as a development dependency.
+  const checkout = join(__dirname, "../../..");
+  if (
+    existsSync(join(checkout, "pnpm-workspace.yaml")) &&
+    existsSync(join(checkout, "node_modules/node", PROGRAM))
+  )
+    return join(checkout, "node_modules/node", PROGRAM);
+  const folder = join(dataFolder(), `node-${VERSION}`);
+  if (!existsSync(folder) && isHook)
+    throw new Error("a hook has no time to fetch one; any other command does");
+  if (!existsSync(folder)) fetchNode(folder);
+  return join(folder, PROGRAM);
+}
+
+const isHook = process.argv[2] === "hook";
+
+function fail(error) {
+  console.error(`Lorepin has no Node of 22.16 or later (${error.message}). Install one, and try again.`);
+  process.exitCode = isHook ? 0 : 1;
+}
+
+try {
+  const child = spawn(findNode(isHook), process.argv.slice(1), { stdio: "inherit" });
+  // A terminal sends Ctrl+C to both, and a second one would cut the child's tidying short.
+  process.on("SIGINT", () => require("node:tty").isatty(0) || child.kill("SIGINT"));
+  for (const signal of ["SIGTERM", "SIGHUP"]) process.on(signal, () => child.kill(signal));
+  child.on("error", fail).on("exit", (code, signal) => {
+    process.exitCode = signal ? 128 + require("node:os").constants.signals[signal] : code;
+  });
+} catch (error) {
+  fail(error);
+}

@@ -1,0 +1,167 @@
+// A store as JSON Lines: a header, a line for each row, and a last line that shows that the file is whole.
+import { createReadStream } from "node:fs";
+import { createInterface } from "node:readline";
+import * as z from "zod";
+import { LorepinError } from "../errors.ts";
+import type { Schema, Store } from "../store.ts";
+import { clip, oneLine } from "../text.ts";
+import { columnsOf, eachRow, insertRow, type Row, type Table } from "./table.ts";
+
+const EXPORT_FORMAT = 1;
+const BATCH = 1000;
+
+/** It comes last, since reading the others makes the triggers write to it. */
+const CHANGES: Table = { name: "changes", key: ["name", "key"] };
+
+const headerSchema = z.object({
+  lorepin: z.literal("export"),
+  format: z.int(),
+  schemas: z.record(z.string(), z.int().min(0)),
+  repository: z.string().nullable(),
+});
+const lineSchema = z.union([
+  z.object({ table: z.string(), row: z.record(z.string(), z.union([z.string(), z.number(), z.null()])) }),
+  z.object({ rows: z.int() }),
+]);
+
+/** Gives the number of rows. `repository` is what tells clones of one repository from others. */
+export function writeExport(
+  store: Store,
+  tables: Table[],
+  repository: string | null,
+  write: (text: string) => void,
+): number {
+  return store.reading(() => {
+    let rows = 0;
+    const lines: object[] = [
+      { lorepin: "export", format: EXPORT_FORMAT, schemas: store.versions(), repository },
+    ];
+    const flush = (): void =>
+      write(
+        lines
+          .splice(0)
+          .map((it) => `${JSON.stringify(it)}\n`)
+          .join(""),
+      );
+    for (const table of [...tables, CHANGES])
+      eachRow(store, table, (row) => {
+        rows++;
+        if (lines.push({ table: table.name, row }) >= BATCH) flush();
+      });
+    lines.push({ rows });
+    flush();
+    return rows;
+  });
+}
+
+const badExport = (file: string, problem: string, cause?: unknown): LorepinError =>
+  new LorepinError("BAD_FILE", `${file} ${problem}.`, {
+    hint: "Write it anew with `lorepin export --out`; nothing was imported.",
+    cause,
+  });
+
+function parsed<Shape extends z.ZodType>(shape: Shape, line: string): z.output<Shape> | undefined {
+  try {
+    return shape.safeParse(JSON.parse(line)).data;
+  } catch {
+    return undefined;
+  }
+}
+
+/** The tables as the Lorepin that wrote the file had them, so that its rows go through the same migrations as a store. */
+function begin(store: Store, file: string, line: string, schemas: Schema[]): string | null {
+  const header = parsed(headerSchema, line);
+  if (!header)
+    throw badExport(
+      file,
+      line.includes("\0") ? "is not UTF-8 (UTF-16, perhaps)" : "is no export of Lorepin's",
+    );
+  const isNewer = Object.entries(header.schemas).some(
+    ([name, version]) => version > (schemas.find(({ owner }) => owner === name)?.migrations.length ?? 0),
+  );
+  if (isNewer || header.format > EXPORT_FORMAT)
+    throw new LorepinError("STORE_TOO_NEW", `${file} was written by a newer Lorepin.`, {
+      hint: "Upgrade Lorepin; nothing was imported.",
+    });
+  store.use(
+    ...schemas.map(({ owner, migrations }) => ({
+      owner,
+      migrations: migrations.slice(0, header.schemas[owner] ?? 0),
+    })),
+  );
+  return header.repository;
+}
+
+function rowWriter(store: Store, tables: Table[]): (name: string, row: Row) => void {
+  const known = new Map(
+    [...tables, CHANGES].map((table) => [table.name, { ...table, columns: columnsOf(store, table) }]),
+  );
+  let hasChanges = false;
+  return (name, row) => {
+    const table = known.get(name);
+    if (!table || Object.keys(row).some((it) => !table.columns.includes(it)))
+      throw new Error("it has an unknown table or column");
+    for (const column of table.json ?? [])
+      if (
+        typeof row[column] === "string" &&
+        !parsed(
+          z.unknown().transform(() => true),
+          row[column],
+        )
+      )
+        throw new Error(`its ${column} is not JSON`);
+    if (name === CHANGES.name && !hasChanges) store.run("DELETE FROM changes");
+    hasChanges ||= name === CHANGES.name;
+    insertRow(store, name, row);
+  };
+}
+
+/** The lines that are not blank, with their numbers, some at a time. */
+async function* batchesOf(file: string): AsyncGenerator<[number, string][]> {
+  const batch: [number, string][] = [];
+  let number = 0;
+  for await (const line of createInterface(createReadStream(file))) {
+    number++;
+    if (line.trim() && batch.push([number, line.trim()]) === BATCH) yield batch.splice(0);
+  }
+  yield batch;
+}
+
+async function fill(store: Store, file: string, schemas: Schema[], tables: Table[]): Promise<string | null> {
+  let start: { repository: string | null; add(name: string, row: Row): void } | undefined;
+  let [rows, stated] = [0, -1];
+  function take([number, line]: [number, string]): void {
+    if (!start) {
+      start = { repository: begin(store, file, line, schemas), add: rowWriter(store, tables) };
+      return;
+    }
+    try {
+      const said = parsed(lineSchema, line);
+      if (!said || stated >= 0) throw new Error("it is no row");
+      if ("rows" in said) stated = said.rows;
+      else start.add(said.table, said.row);
+      rows += Number("row" in said);
+    } catch (cause) {
+      throw badExport(
+        file,
+        `is damaged at line ${number} (${clip(oneLine((cause as Error).message), 120)})`,
+        cause,
+      );
+    }
+  }
+  for await (const batch of batchesOf(file)) store.transaction(() => batch.forEach(take));
+  if (!start || stated !== rows) throw badExport(file, start ? "is not whole" : "is empty");
+  return start.repository;
+}
+
+/** Reads all of it into an empty store, or throws an error that names the line. Gives its `repository`. */
+export async function readExport(
+  file: string,
+  into: Store,
+  schemas: Schema[],
+  tables: Table[],
+): Promise<string | null> {
+  const repository = await fill(into, file, schemas, tables);
+  into.use(...schemas);
+  return repository;
+}

@@ -1,0 +1,69 @@
+// What `init` and `doctor` offer to bring back or bring over.
+import { ago, type Context, explain, requireLocation } from "@lorepin/core-store";
+import { importTool, TOOLS } from "../import/tools.ts";
+import type { Finding } from "../setup/findings.ts";
+import { type Imported, isNews, renderImported } from "./report.ts";
+import { bestSnapshot, replaceStore } from "./shelves.ts";
+import { takeIn, withStaged } from "./take-in.ts";
+
+export interface Offer {
+  /** What `import` takes for it. */
+  source: string;
+  imported: Imported | null;
+}
+
+async function offerSnapshot(context: Context): Promise<Offer[]> {
+  const snapshot = await bestSnapshot(context.project().location, context.env);
+  if (!snapshot) return [];
+  const { file: source, root, at } = snapshot;
+  if (
+    !(await context.ui.confirm(`Restore this repository's memory, as it was in ${root} ${ago(at)}?`, false))
+  )
+    return [{ source, imported: null }];
+  const counts = await withStaged(context, source, (staged) => takeIn(context, staged, {}));
+  return [{ source, imported: { source, dryRun: false, counts, unreadable: [], advice: [] } }];
+}
+
+async function offerTool(context: Context, source: string): Promise<Offer[]> {
+  const { location, env } = context.project();
+  if (!TOOLS[source]?.isHere(location.root, env) || !isNews(await importTool(context, source, true)))
+    return [];
+  const isWanted = await context.ui.confirm(`Import what ${source} has stored for this project?`, false);
+  return [{ source, imported: isWanted ? await importTool(context, source, false) : null }];
+}
+
+/** None of it keeps the project from being set up. */
+export async function offerImports(context: Context, isNewStore: boolean): Promise<Offer[]> {
+  const steps = [
+    ...(isNewStore ? [() => offerSnapshot(context)] : []),
+    ...Object.keys(TOOLS).map((name) => () => offerTool(context, name)),
+  ];
+  const offers: Offer[] = [];
+  for (const step of steps)
+    await step().then(
+      (some) => offers.push(...some),
+      (error) => context.warn(explain(error)),
+    );
+  return offers;
+}
+
+export const renderOffer = ({ source, imported }: Offer): string =>
+  imported
+    ? renderImported(imported)
+    : `${source in TOOLS ? `${source} has data here` : "This repository has a snapshot of an earlier memory"}. \`lorepin import ${source in TOOLS ? source : JSON.stringify(source)}\` brings it in.`;
+
+/** For a store that is damaged. Gives nothing if there is no snapshot of it. */
+export async function offerRestore({ cwd, env, ui }: Context, message: string): Promise<Finding | undefined> {
+  const location = requireLocation(cwd);
+  const snapshot = await bestSnapshot(location, env);
+  if (!snapshot) return undefined;
+  const which = `the snapshot from ${ago(snapshot.at)}${snapshot.isOwn ? "" : `, of ${snapshot.root}`}`;
+  if (!(await ui.confirm(`The store is damaged. Put ${which} in its place?`, false)))
+    return { status: "fail", message, hint: `\`lorepin doctor --yes\` restores ${which}.` };
+  const kept = replaceStore(location, snapshot);
+  return {
+    status: "warn",
+    message: `Restored ${which}. Transcripts and git fill in what they can.`,
+    hint: `The damaged store is ${kept}; \`forget\` does not reach it, so delete it when you are done with it.`,
+  };
+}

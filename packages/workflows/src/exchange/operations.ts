@@ -1,0 +1,117 @@
+import { closeSync, openSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { resolve } from "node:path";
+import {
+  type Context,
+  currentPause,
+  defineOperation,
+  ifExists,
+  LorepinError,
+  plural,
+  realPath,
+  refusal,
+} from "@lorepin/core-store";
+import { writeExport } from "@lorepin/core-store/exchange";
+import * as z from "zod";
+import { catchUpWithProgress } from "../brief/operations.ts";
+import { importTool, TOOLS } from "../import/tools.ts";
+import { firstCommit, takeSnapshot } from "./daily.ts";
+import { type Imported, renderImported } from "./report.ts";
+import { TABLES } from "./tables.ts";
+import { takeIn, withStaged } from "./take-in.ts";
+
+/** It appears whole or not at all, and only its owner can read it. */
+function writeWhole(file: string, fill: (write: (text: string) => void) => number): number {
+  const draft = `${file}.${process.pid}.draft`;
+  const descriptor = openSync(draft, "wx", 0o600);
+  try {
+    const rows = fill((text) => writeFileSync(descriptor, text));
+    renameSync(draft, file);
+    return rows;
+  } finally {
+    closeSync(descriptor);
+    rmSync(draft, { force: true });
+  }
+}
+
+export const exportStore = defineOperation({
+  name: "export",
+  summary: "Write all of the project's memory as JSON Lines, for a backup or another machine",
+  effect: "read",
+  input: z.object({
+    out: z.string().min(1).optional().describe("The file to write; standard output if none is given"),
+  }),
+  letters: { out: "o" },
+  async run(context, { out }) {
+    const project = context.project();
+    await catchUpWithProgress(context, project);
+    const repository = await firstCommit(project);
+    const fill = (write: (text: string) => void): number =>
+      writeExport(project.store, TABLES, repository, write);
+    if (!out) return void fill(context.ui.write);
+    const file = realPath(resolve(context.cwd, out));
+    if (file === project.store.file || ifExists(() => statSync(file))?.isFile() === false)
+      throw refusal(`${file} cannot be replaced by an export.`, "Name another file.");
+    return { file, rows: writeWhole(file, fill) };
+  },
+  render: (done) =>
+    done
+      ? `Wrote ${plural(done.rows, "row")} to ${done.file}. It holds your conversations, so keep it private.`
+      : "",
+});
+
+async function importFile(context: Context, given: string, dryRun: boolean): Promise<Imported> {
+  const [file, project] = [resolve(context.cwd, given), context.project()];
+  if (!ifExists(() => statSync(file))?.isFile())
+    throw new LorepinError("NOT_FOUND", `There is no file ${file}.`, {
+      hint: `Name an export, a snapshot, or one of ${Object.keys(TOOLS).join(", ")}.`,
+    });
+  const counts = await withStaged(context, file, async (staged, repository) => {
+    const own = repository && !dryRun && (await firstCommit(project));
+    if (
+      own &&
+      own !== repository &&
+      !(await context.ui.confirm(
+        "That is the export of a repository with another first commit. Import it here?",
+        false,
+      ))
+    )
+      throw refusal(
+        `${file} is the export of a repository with another first commit.`,
+        "Add --yes if it belongs here.",
+      );
+    return takeIn(context, staged, { dryRun });
+  });
+  const advice = currentPause(project.store) ? ["The project is paused; `lorepin resume` ends that."] : [];
+  return { source: file, dryRun, counts, unreadable: [], advice };
+}
+
+export const importData = defineOperation({
+  name: "import",
+  summary: "Bring in an export or a snapshot, or what devctx, claude-project or ContextFS stored",
+  effect: "write",
+  worksPaused: () => true,
+  input: z.object({
+    source: z
+      .string()
+      .min(1)
+      .describe(`A file, or one of ${Object.keys(TOOLS).join(", ")}`),
+    dryRun: z.boolean().default(false).describe("Count what would come in, and change nothing"),
+  }),
+  positional: ["source"],
+  async run(context, { source, dryRun }) {
+    if (!dryRun) await catchUpWithProgress(context, context.project());
+    return Object.hasOwn(TOOLS, source)
+      ? importTool(context, source, dryRun)
+      : importFile(context, source, dryRun);
+  },
+  render: renderImported,
+});
+
+export const snapshot = defineOperation({
+  name: "snapshot",
+  summary: "Copy the store into your data folder now, as happens by itself once a day",
+  effect: "read",
+  input: z.object({}),
+  run: async ({ project }) => ({ file: await takeSnapshot(project()) }),
+  render: ({ file }) => `Saved ${file}.`,
+});

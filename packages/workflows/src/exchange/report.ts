@@ -1,0 +1,57 @@
+import { oneLine } from "@lorepin/core-store";
+import type { Tally } from "./take-in.ts";
+
+export interface Imported {
+  source: string;
+  dryRun: boolean;
+  /** By table, or by section of the config. */
+  counts: Tally;
+  /** Each names a file, and a line if it has them. */
+  unreadable: string[];
+  advice: string[];
+}
+
+const LABELS: Record<string, string> = {
+  todos: "Todos",
+  notes: "Notes",
+  events: "Events",
+  branch_texts: "Focus and branch notes",
+  profile: "Project details",
+  records: "Session records",
+  sessions: "Conversations",
+  entries: "Steps of conversations",
+  summaries: "Summaries of files",
+  dispatches: "Dispatches",
+  protocols: "Protocols",
+  protocol_uses: "Uses of protocols",
+  usage: "Usage rows",
+  agents: "Agents",
+  services: "Services",
+  automations: "Automations",
+  monitoring: "Monitoring",
+};
+
+export const isNews = ({ counts }: Imported): boolean =>
+  Object.values(counts).some(({ added, changed, removed }) => added + changed + removed > 0);
+
+export function renderImported(imported: Imported): string {
+  const { source, dryRun, counts, unreadable, advice } = imported;
+  const rows = Object.entries(LABELS).flatMap(([name, label]) => {
+    const { found = 0, added = 0, changed = 0, removed = 0 } = counts[name] ?? {};
+    const parts = [
+      `${found} found`,
+      `${added} new`,
+      changed > 0 && `${changed} changed`,
+      removed > 0 && `${removed} removed`,
+    ];
+    return found + removed > 0 ? `  ${label.padEnd(24)}${parts.filter(Boolean).join(", ")}` : [];
+  });
+  const heading = dryRun
+    ? `${source} has this, and nothing was changed:`
+    : isNews(imported)
+      ? `Imported from ${source}:`
+      : `${source} has nothing new.`;
+  const skipped =
+    unreadable.length > 0 ? ["Passed over:", ...unreadable.map((it) => `  ${oneLine(it)}`)] : [];
+  return [heading, ...rows, ...skipped, ...advice].join("\n");
+}

@@ -1,0 +1,211 @@
+// Another tool's data as rows of a store of its own. Every id is made from the source, so a second import adds nothing.
+import { hash } from "node:crypto";
+import {
+  EventLog,
+  type NewEvent,
+  PRIORITIES,
+  type Profile,
+  type Project,
+  readBranchTexts,
+  redact,
+  type Store,
+  type Todo,
+  updateProfile,
+  writeBranchText,
+} from "@lorepin/core-store";
+import { insertRow } from "@lorepin/core-store/exchange";
+import { type SessionRecord, UNNARRATED } from "@lorepin/session-memory";
+import { type Note, NoteStore, textKey } from "@lorepin/session-memory/notes";
+import { readSource, Summaries } from "@lorepin/summarizer";
+import type { Reader } from "./reader.ts";
+
+type NewNote = Pick<Note, "kind" | "text"> &
+  Partial<Pick<Note, "why" | "alternatives" | "answer" | "tags" | "isPinned">> & { at: number };
+
+type NewTodo = Pick<Todo, "text"> &
+  Partial<Pick<Todo, "status" | "priority" | "branch" | "tags" | "source">> & {
+    key: string;
+    at: number;
+    changedAt?: number;
+  };
+
+interface NewRecord {
+  key: string;
+  at: number;
+  summary: string;
+  branch?: string;
+  message?: string;
+  unfinished?: string[];
+  nextSteps?: string[];
+  files?: string[];
+}
+
+const iso = (at: number): string => new Date(at).toISOString();
+
+export class Intake {
+  readonly project: Project;
+  readonly staged: Store;
+  readonly reader: Reader;
+  readonly #tool: string;
+
+  constructor(tool: string, project: Project, staged: Store, reader: Reader) {
+    this.#tool = tool;
+    this.project = project;
+    this.staged = staged;
+    this.reader = reader;
+  }
+
+  idOf(key: string, length = 8): string {
+    return hash("sha256", `${this.#tool} ${key}`).slice(0, length);
+  }
+
+  /** Whether a row with that id is yet to be staged. */
+  isNew(table: string, id: string): boolean {
+    return !this.staged.get(`SELECT 1 FROM ${table} WHERE id = ?`, id);
+  }
+
+  event(key: string, event: NewEvent): void {
+    new EventLog(this.staged).append({ id: this.idOf(key, 20), ...event });
+  }
+
+  todo({
+    key,
+    text,
+    status = "todo",
+    priority = "medium",
+    branch = null,
+    tags = [],
+    source = "manual",
+    at,
+    changedAt = at,
+  }: NewTodo): void {
+    const id = this.idOf(key);
+    if (!this.isNew("todos", id)) return;
+    const times = {
+      created_at: at,
+      updated_at: changedAt,
+      finished_at: status === "done" ? changedAt : null,
+    };
+    const words = { text: redact(text), tags: JSON.stringify(tags.map(redact)) };
+    insertRow(this.staged, "todos", {
+      id,
+      status,
+      priority: PRIORITIES.indexOf(priority),
+      branch,
+      source,
+      ...words,
+      ...times,
+    });
+  }
+
+  /** Words that the project has as a note already count as that note. */
+  note({ at, ...words }: NewNote): void {
+    if (!words.text.trim()) return;
+    const known = new NoteStore(this.project.store, this.project.location.worktree).withText(words.text);
+    const id = known?.id ?? this.idOf(textKey(words.text));
+    if (known?.file || !this.isNew("notes", id)) return;
+    const blank = {
+      why: null,
+      alternatives: [],
+      answer: null,
+      tags: [],
+      isPinned: false,
+      anchors: [],
+      replaces: [],
+      file: null,
+    };
+    new NoteStore(this.staged, "").saveOwn({
+      ...blank,
+      ...words,
+      id,
+      origin: { by: "agent" },
+      createdAt: iso(at),
+      updatedAt: iso(at),
+    });
+  }
+
+  /** Where the branch has another text by now, this one is kept as a note. */
+  branchText(branch: string | null, kind: "focus" | "notes", text: string, at: number): void {
+    const own = readBranchTexts(this.project, branch)[kind]?.text;
+    const hasRoom = text.length <= 100_000 && (!own || own.includes(redact(text)));
+    if (hasRoom) writeBranchText({ ...this.project, store: this.staged }, branch, kind, text);
+    else if (kind === "notes")
+      this.note({ kind: "fact", text: `Notes of the branch ${branch}: ${text}`, at });
+  }
+
+  profile(fields: Partial<Profile>): void {
+    const given = Object.entries(fields).filter(
+      ([, value]) => (value as string | string[] | undefined)?.length,
+    );
+    updateProfile({ ...this.project, store: this.staged }, Object.fromEntries(given));
+  }
+
+  record({
+    key,
+    at,
+    summary,
+    branch,
+    message,
+    unfinished = [],
+    nextSteps = [],
+    files = [],
+  }: NewRecord): void {
+    const id = this.idOf(key);
+    if (!this.isNew("records", id)) return;
+    const record: SessionRecord = {
+      ...UNNARRATED,
+      id,
+      from: iso(at),
+      at: iso(at),
+      branch: branch ?? null,
+      worktree: "",
+      head: null,
+      message: message ? redact(message) : null,
+      session: null,
+      narrative: {
+        model: this.#tool,
+        summary: redact(summary),
+        decisions: [],
+        openQuestions: [],
+        nextSteps: [],
+      },
+      happened: {
+        conversations: [],
+        commits: [],
+        files: files.map(redact),
+        otherBranches: [],
+        finishedTodos: [],
+        logged: [],
+      },
+      unfinished: unfinished.map(redact),
+      nextSteps: nextSteps.map(redact),
+      sourceTodos: { added: [], resolved: [] },
+      suggestedTodos: [],
+    };
+    insertRow(this.staged, "records", {
+      id,
+      at,
+      branch: branch ?? "",
+      worktree: "",
+      message: record.message,
+      session: "null",
+      data: JSON.stringify(record),
+    });
+  }
+
+  /** `start` is that of the SHA-256 of the file that it was written for. */
+  summary(path: string, start: string | undefined, text: string, points: string[] = []): void {
+    const source = readSource(this.project.location.root, path);
+    if (typeof source !== "string" && start && start.length >= 16 && source.hash.startsWith(start))
+      new Summaries(this.staged).save(source, { author: this.#tool, text, points });
+    else this.reader.skip(path, "its summary is of another version of it");
+  }
+}
+
+export const asStrings = (data: Record<string, unknown> = {}): Record<string, string> =>
+  Object.fromEntries(
+    Object.entries(data).map(([name, value]) => [
+      name,
+      typeof value === "string" ? value : JSON.stringify(value),
+    ]),
+  );
