@@ -24,5 +24,9 @@ function run(command) {
 }
 
 if (quiet) console.error("Installing and building; the first time takes about a minute.");
-run(`npx --yes ${packageManager} install --frozen-lockfile`);
-run(["turbo run build", ...process.argv.filter((word) => word.startsWith("--filter="))].join(" "));
+// The command line alone needs none of what the tests, the collector and the extension do.
+const isCliOnly = process.argv.includes("--cli-only");
+run(
+  `npx --yes ${packageManager} install --frozen-lockfile${isCliOnly ? " --filter=lorepin... --filter=." : ""}`,
+);
+run(`turbo run build${isCliOnly ? " --filter=lorepin" : ""}`);

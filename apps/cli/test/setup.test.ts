@@ -134,6 +134,23 @@ test("the installed hook runs from a shell, when Node's own path has spaces, quo
   ).toContain(GOAL);
 });
 
+test("a hook outlasts its Node, and follows a newer Lorepin", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  work(repo).end();
+  box.run("cp", [process.execPath, "old-node"]);
+  repo.run(box.at("old-node").path, [CLI, "install", "claude-code"]);
+  box.run("rm", ["old-node"]);
+  const { command } = JSON.parse(box.home.read(SETTINGS)).hooks.SessionStart[0].hooks[0];
+  expect(
+    repo.run("sh", ["-c", command], { input: new ClaudeSession(repo).payload("SessionStart") }).stdout,
+  ).toContain(GOAL);
+  const starter = ".local/share/lorepin/start";
+  box.home.write(starter, box.home.read(starter).replace(/Lorepin \S+/, "Lorepin 0"));
+  repo.lorepin("todo");
+  expect(box.home.read(starter)).toContain(process.execPath);
+});
+
 test("doctor says what is wrong with the connection, and how to mend it", () => {
   using box = new Sandbox();
   const repo = project(box);
@@ -146,7 +163,7 @@ test("doctor says what is wrong with the connection, and how to mend it", () => 
   const settings = box.home.read(SETTINGS);
   const breakages = [
     [settings.replace('"Stop"', '"Other"'), "missing: Stop hook"],
-    [settings.replace(process.execPath, "/gone/node"), "/gone/node, which no longer exists"],
+    [settings.replace(box.home.path, "/gone"), "start, which no longer exists"],
     [settings.replace("{", '{"disableAllHooks": true,'), "disableAllHooks"],
     [settings.slice(0, -5), "is not valid at line"],
   ];

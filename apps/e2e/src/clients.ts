@@ -7,8 +7,10 @@ const FROM_NPM = {
   "@anthropic-ai/claude-code": "2.1.358",
   "@openai/codex": "0.177.3",
   "@google/gemini-cli": "0.72.0",
+  node: "20.20.2",
 };
 const CODE_SERVER_VERSION = "4.114";
+const ACTIONLINT_VERSION = "1.7.12";
 
 export const clientFolder = (name: string, version: string): string =>
   join(import.meta.dirname, "..", ".clients", `${name.split("/").at(-1)}-${version}`);
@@ -19,6 +21,8 @@ const fileOf = (name: keyof typeof FROM_NPM, path: string): string =>
 export const CLAUDE = fileOf("@anthropic-ai/claude-code", "bin/claude.exe");
 export const CODEX = fileOf("@openai/codex", "bin/codex.js");
 export const GEMINI = fileOf("@google/gemini-cli", "bundle/gemini.js");
+export const OLD_NODE = fileOf("node", "bin/node");
+export const ACTIONLINT = join(clientFolder("actionlint", ACTIONLINT_VERSION), "env", "bin", "actionlint");
 /** A conda environment, with a Node of its own. */
 export const CODE_SERVER = join(clientFolder("code-server", CODE_SERVER_VERSION), "env");
 
@@ -47,4 +51,7 @@ export function installClients(): void {
     });
   }
   once(join(CODE_SERVER, ".."), () => installFromConda(CODE_SERVER, `code-server=${CODE_SERVER_VERSION}`));
+  once(join(ACTIONLINT, "../../.."), () =>
+    installFromConda(join(ACTIONLINT, "../.."), `actionlint=${ACTIONLINT_VERSION}`),
+  );
 }

@@ -55,7 +55,7 @@ test("work begun in Claude Code goes on in Codex, and comes back", async () => {
   );
   expect(more).toEqual([]);
 
-  const hooks = JSON.parse(box.home.read(".codex/hooks.json").replaceAll(process.execPath, "/old/node"));
+  const hooks = JSON.parse(box.home.read(".codex/hooks.json").replaceAll("lorepin/start", "lorepin/old"));
   hooks.hooks.SessionStart.push({ hooks: [{ type: "command", command: "echo My own hook ran" }] });
   box.home.write(".codex/hooks.json", JSON.stringify(hooks));
   await trustCodexHooks(repo);

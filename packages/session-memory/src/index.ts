@@ -10,6 +10,8 @@ export {
   isWork,
   momentOf,
   projectFiles,
+  type Report,
+  type Request,
 } from "./handoff/handoff.ts";
 export { continueHandoff, standingFailures } from "./handoff/merge.ts";
 export { code, growing, inert, quote } from "./handoff/quote.ts";

@@ -1,3 +1,4 @@
+export { type Location, locate } from "@lorepin/core-store/locate";
 export { type CodeMap, type CodeMapOptions, withCodeMap } from "./code-map.ts";
 export { Relations, type Risk } from "./graph/relations.ts";
 export { readSource, type Source } from "./indexing/sources.ts";

@@ -57,7 +57,7 @@ async function score(
   queries: Query[],
   env: object,
 ): Promise<Map<string, number>> {
-  const load = catalog({ node: "", cli: "", hook: "" }).recall;
+  const load = catalog({ version: "", node: "", cli: "", hook: "" }).recall;
   if (typeof load !== "function") throw new Error("There is no recall command.");
   const [recall, shares] = [await load(), new Map<string, number[]>()];
   const add = (name: string, ranked: unknown[], gold: string[]): void => {

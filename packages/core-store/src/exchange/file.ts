@@ -1,6 +1,5 @@
 // A store as JSON Lines: a header, a line for each row, and a last line that shows that the file is whole.
 import { createReadStream } from "node:fs";
-import { createInterface } from "node:readline";
 import * as z from "zod";
 import { LorepinError } from "../errors.ts";
 import type { Schema, Store } from "../store.ts";
@@ -9,6 +8,7 @@ import { columnsOf, eachRow, insertRow, type Row, type Table } from "./table.ts"
 
 const EXPORT_FORMAT = 1;
 const BATCH = 1000;
+const MAX_LINE = 100_000_000;
 
 /** It comes last, since reading the others makes the triggers write to it. */
 const CHANGES: Table = { name: "changes", key: ["name", "key"] };
@@ -116,15 +116,20 @@ function rowWriter(store: Store, tables: Table[]): (name: string, row: Row) => v
   };
 }
 
-/** The lines that are not blank, with their numbers, some at a time. */
+/** The lines that are not blank, with their numbers, some at a time. `readline` would also break at a U+2028 in a text. */
 async function* batchesOf(file: string): AsyncGenerator<[number, string][]> {
-  const batch: [number, string][] = [];
-  let number = 0;
-  for await (const line of createInterface(createReadStream(file))) {
-    number++;
-    if (line.trim() && batch.push([number, line.trim()]) === BATCH) yield batch.splice(0);
+  let [rest, number] = ["", 0];
+  const numbered = (lines: string[]): [number, string][] =>
+    lines.map((line): [number, string] => [++number, line.trim()]).filter(([, line]) => line);
+  for await (const chunk of createReadStream(file, { encoding: "utf8", highWaterMark: 2 ** 20 })) {
+    const lines: string[] = chunk.split("\n");
+    lines[0] = rest + lines[0];
+    rest = lines.pop() ?? "";
+    if (rest.length > MAX_LINE)
+      throw badExport(file, `has over ${MAX_LINE} characters in line ${number + 1}`);
+    yield numbered(lines);
   }
-  yield batch;
+  yield numbered([rest]);
 }
 
 async function fill(store: Store, file: string, schemas: Schema[], tables: Table[]): Promise<string | null> {

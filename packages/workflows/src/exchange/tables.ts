@@ -61,9 +61,9 @@ export const TABLES: Table[] = [
   { name: "fixes", key: ["line", "session_id", "at"], json: ["data"] },
   { name: "narrations", key: ["subject"], json: ["data"] },
   { name: "token_uses", key: ["key"], latest: { column: "output" } },
-  { name: "injections", key: ["at", "session_id", "reason", "subject"], repeats: true },
+  { name: "injections", key: ["at", "session_id", "reason", "subject", "characters"], repeats: true },
   { name: "summaries", key: ["hash"], latest, json: ["points"] },
-  { name: "served_outlines", key: ["at", "reader", "path"], repeats: true },
+  { name: "served_outlines", key: ["at", "reader", "path", "characters"], repeats: true },
   { name: "dispatches", key: ["id"], latest, local: ["seq"], json: ["details"] },
   {
     name: "dispatch_runs",

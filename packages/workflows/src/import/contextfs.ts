@@ -43,7 +43,14 @@ async function readSession(intake: Intake, file: string): Promise<void> {
   if (summary.startsWith("[MOCK]"))
     return intake.reader.skip(file, "it is a placeholder, written without a model");
   const branch = (await intake.project.branch()) ?? undefined;
-  intake.record({ key: `${session_id} ${at}`, at, summary, message: summary, branch, nextSteps, files });
+  intake.record({
+    key: `${session_id} ${at}`,
+    at,
+    summary: files.length > 0 ? `${summary} Files: ${files.join(", ")}` : summary,
+    message: summary,
+    branch,
+    nextSteps,
+  });
   for (const text of session.decisions) intake.note({ kind: "decision", text, at });
   for (const text of session.open_questions) intake.note({ kind: "question", text, at });
   for (const text of nextSteps.filter((it) => it.trim()))

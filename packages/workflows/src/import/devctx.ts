@@ -8,7 +8,12 @@ import type { Tool } from "./tools.ts";
 
 const FOLDER = ".devctx";
 
-const stateShape = z.object({ projectName: words, description: words, currentFocus: words });
+const stateShape = z.object({
+  projectName: words,
+  description: words,
+  currentFocus: words,
+  lastUpdated: maybe(moment),
+});
 
 const todoShape = z.object({
   id: z.string(),
@@ -79,9 +84,11 @@ export const devctx: Tool = {
   async read(intake) {
     const { reader, project } = intake;
     const at = (name: string): string => join(project.location.root, FOLDER, name);
-    const { projectName, description, currentFocus } = reader.json(at("state.json"), stateShape) ?? {};
+    const { projectName, description, currentFocus, lastUpdated } =
+      reader.json(at("state.json"), stateShape) ?? {};
     intake.profile({ name: projectName, description });
-    if (currentFocus) intake.branchText(await project.branch(), "focus", currentFocus, Date.now());
+    if (currentFocus)
+      intake.branchText(await project.branch(), "focus", currentFocus, lastUpdated ?? Date.now());
     for (const { id, created, updated, ...todo } of reader.each(
       at("todos.json"),
       todoShape,

@@ -1,6 +1,7 @@
 // Another tool's data as rows of a store of its own. Every id is made from the source, so a second import adds nothing.
 import { hash } from "node:crypto";
 import {
+  branchKey,
   EventLog,
   type NewEvent,
   PRIORITIES,
@@ -11,7 +12,6 @@ import {
   type Store,
   type Todo,
   updateProfile,
-  writeBranchText,
 } from "@lorepin/core-store";
 import { insertRow } from "@lorepin/core-store/exchange";
 import { type SessionRecord, UNNARRATED } from "@lorepin/session-memory";
@@ -37,7 +37,6 @@ interface NewRecord {
   message?: string;
   unfinished?: string[];
   nextSteps?: string[];
-  files?: string[];
 }
 
 const iso = (at: number): string => new Date(at).toISOString();
@@ -124,11 +123,12 @@ export class Intake {
     });
   }
 
-  /** Where the branch has another text by now, this one is kept as a note. */
+  /** Where the branch has other notes by now, these are kept as a note. */
   branchText(branch: string | null, kind: "focus" | "notes", text: string, at: number): void {
     const own = readBranchTexts(this.project, branch)[kind]?.text;
     const hasRoom = text.length <= 100_000 && (!own || own.includes(redact(text)));
-    if (hasRoom) writeBranchText({ ...this.project, store: this.staged }, branch, kind, text);
+    const row = { branch: branchKey(this.project, branch), kind, at, text: redact(text) };
+    if (hasRoom) insertRow(this.staged, "branch_texts", row);
     else if (kind === "notes")
       this.note({ kind: "fact", text: `Notes of the branch ${branch}: ${text}`, at });
   }
@@ -140,16 +140,7 @@ export class Intake {
     updateProfile({ ...this.project, store: this.staged }, Object.fromEntries(given));
   }
 
-  record({
-    key,
-    at,
-    summary,
-    branch,
-    message,
-    unfinished = [],
-    nextSteps = [],
-    files = [],
-  }: NewRecord): void {
+  record({ key, at, summary, branch, message, unfinished = [], nextSteps = [] }: NewRecord): void {
     const id = this.idOf(key);
     if (!this.isNew("records", id)) return;
     const record: SessionRecord = {
@@ -172,7 +163,7 @@ export class Intake {
       happened: {
         conversations: [],
         commits: [],
-        files: files.map(redact),
+        files: [],
         otherBranches: [],
         finishedTodos: [],
         logged: [],

@@ -56,12 +56,17 @@ function readDecision(intake: Intake, { at, body }: Entry): void {
   intake.note({ kind: "decision", text, why: why || null, alternatives: others ? [others] : [], at });
 }
 
-function readEntry(intake: Intake, name: string, { at, title, body }: Entry): void {
+function readEntry(
+  intake: Intake,
+  name: string,
+  { at, title, body }: Entry,
+  branch: string | undefined,
+): void {
   const [, words = body, tags] = body.match(/^(.*?)\s*\*Tags: ([^\n]*)\*$/s) ?? [];
   const text = [title, words].filter(Boolean).join(": ");
   const kind = name === "discoveries" ? "discovery" : name === "milestones" ? "milestone" : "fact";
   if (name === "decisions") readDecision(intake, { at, title, body });
-  else if (name === "SESSION_JOURNAL") intake.record({ key: `journal ${at}`, at, summary: text });
+  else if (name === "SESSION_JOURNAL") intake.record({ key: `journal ${at}`, at, branch, summary: text });
   else intake.note({ kind, text, tags: tags?.split(/\s*,\s*/).filter(Boolean) ?? [], at });
 }
 
@@ -110,6 +115,6 @@ export function readMemory(intake: Intake, folder: string, branch: string | unde
     const [at, entries] = [Math.round(statSync(file).mtimeMs), entriesOf(text)];
     if (name === "WAKEUP") readWakeup(intake, text, at, branch);
     else readProse(intake, text.split(/^## \d{4}-\d\d-\d\dT\S+.*\n\*`/m)[0] ?? "", at);
-    for (const entry of entries) readEntry(intake, name, { ...entry, at: entry.at || at });
+    for (const entry of entries) readEntry(intake, name, { ...entry, at: entry.at || at }, branch);
   }
 }
