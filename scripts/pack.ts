@@ -11,7 +11,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { join } from "node:path";
 import { publint } from "publint";
 import { formatMessage } from "publint/utils";
 
@@ -24,7 +24,7 @@ interface Manifest {
 }
 
 const ROOT = join(import.meta.dirname, "..");
-const OUT = resolve(process.argv[2] ?? join(ROOT, "dist"));
+const OUT = join(ROOT, "dist");
 
 const manifestOf = (folder: string): Manifest =>
   JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
@@ -40,7 +40,8 @@ async function pack(source: string, to: string, fill: (stage: string) => object)
     const { dependencies = {}, ...own } = manifestOf(source);
     const versions = Object.keys(dependencies).map((name) => [
       name,
-      manifestOf(join(source, "node_modules", name)).version,
+      // Users hand in schemas of their own, which must be of the same copy of zod.
+      (name === "zod" ? "^" : "") + manifestOf(join(source, "node_modules", name)).version,
     ]);
     const unpublished = { scripts: undefined, devDependencies: undefined, publishConfig: undefined };
     const manifest = { ...own, ...unpublished, dependencies: Object.fromEntries(versions), ...fill(stage) };

@@ -30,3 +30,15 @@ run(
   `npx --yes ${packageManager} install --frozen-lockfile${isCliOnly ? " --filter=lorepin... --filter=." : ""}`,
 );
 run(`turbo run build${isCliOnly ? " --filter=lorepin" : ""}`);
+
+// A shell would go on with the Node that it found before the workspace had one.
+if (process.argv.includes("--then")) {
+  const node = join(root, "node_modules", "node", "bin", process.platform === "win32" ? "node.exe" : "node");
+  const { status, error } = spawnSync(node, process.argv.slice(process.argv.indexOf("--then") + 1), {
+    cwd: root,
+    env,
+    stdio: "inherit",
+  });
+  if (error) throw error;
+  process.exitCode = status ?? 1;
+}

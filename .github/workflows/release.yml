@@ -19,12 +19,12 @@ jobs:
       - uses: actions/setup-node@v5
         with: { node-version: 24, package-manager-cache: false }
       - run: npm run setup
-      - uses: changesets/action@v1
-        with:
-          version: npm run release:version
-          publish: npm run release
+      - run: npm config set "$(npm config get registry | cut -d: -f2-):_authToken" "$NPM_TOKEN"
         env:
-          GITHUB_TOKEN: ${{ secrets.GITHUB_TOKEN }}
           NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
+      - uses: changesets/action@v2.1.1
+        with:
+          version-script: npm run release:version
+          publish-script: npm run release
       - uses: actions/upload-artifact@v4
         with: { name: extension, path: "dist/*.vsix", if-no-files-found: ignore }

@@ -1,8 +1,17 @@
 // Under a Node that is too old, runs the command again in a newer one, which is fetched from npm once.
 const { spawn, spawnSync } = require("node:child_process");
-const { existsSync, mkdirSync, mkdtempSync, renameSync, rmSync, writeFileSync } = require("node:fs");
+const {
+  existsSync,
+  mkdirSync,
+  mkdtempSync,
+  readdirSync,
+  renameSync,
+  rmSync,
+  statSync,
+  writeFileSync,
+} = require("node:fs");
 const { homedir } = require("node:os");
-const { dirname, join } = require("node:path");
+const { basename, dirname, join } = require("node:path");
 
 const VERSION = "24.24.0";
 const { platform, arch, env } = process;
@@ -23,6 +32,14 @@ function fetchNode(folder) {
     `Lorepin needs a newer Node than ${process.versions.node}, and is fetching ${VERSION} for itself into ${folder}.`,
   );
   mkdirSync(dirname(folder), { recursive: true });
+  // What an interrupted fetch left, and a folder that has lost its program.
+  for (const name of readdirSync(dirname(folder)).filter((it) => it.startsWith(basename(folder)))) {
+    const left = join(dirname(folder), name);
+    const isAbandoned = left === folder || Date.now() - statSync(left).mtimeMs > 600_000;
+    if (isAbandoned && !existsSync(join(left, PROGRAM))) rmSync(left, { recursive: true, force: true });
+  }
+  // Ctrl+C then ends npm alone, and the draft is removed.
+  process.on("SIGINT", () => undefined);
   const draft = mkdtempSync(`${folder}-draft-`);
   try {
     writeFileSync(join(draft, "package.json"), JSON.stringify({ dependencies: { [PACKAGE]: VERSION } }));
@@ -58,16 +75,18 @@ function findNode(isHook) {
   )
     return join(checkout, "node_modules/node", PROGRAM);
   const folder = join(dataFolder(), `node-${VERSION}`);
-  if (!existsSync(folder) && isHook)
-    throw new Error("a hook has no time to fetch one; any other command does");
-  if (!existsSync(folder)) fetchNode(folder);
-  return join(folder, PROGRAM);
+  const node = join(folder, PROGRAM);
+  if (!existsSync(node) && isHook) throw new Error("a hook has no time to fetch one");
+  if (!existsSync(node)) fetchNode(folder);
+  return node;
 }
 
 const isHook = process.argv[2] === "hook";
 
 function fail(error) {
-  console.error(`Lorepin has no Node of 22.16 or later (${error.message}). Install one, and try again.`);
+  console.error(
+    `Lorepin has no Node of 22.16 or later (${error.message}). ${isHook ? "Run `lorepin` once" : "Install one, or try again"}.`,
+  );
   process.exitCode = isHook ? 0 : 1;
 }
 

@@ -42,6 +42,8 @@ function host(): Host {
 }
 
 async function run(operation: Operation, input: object): Promise<void> {
+  // The editor extension's copy serves MCP too, and is gone at its next update.
+  if (operation.name !== "mcp") followUpgrade(launch, process.env);
   const options = program.opts();
   const surface = { ...host(), ui: terminalUi(options), style: terminalStyle() };
   const { data, text, failed, warnings } = await runOperation(operation, input, surface);
@@ -71,8 +73,6 @@ async function main(): Promise<void> {
     );
     words.push("--help");
   }
-  // The editor extension's copy serves MCP too, and is gone at its next update.
-  if (!words.includes("mcp")) followUpgrade(launch, process.env);
   const commands = catalog(launch);
   const servers = {
     dashboard: async () => (await import("./servers.ts")).dashboard(commands),

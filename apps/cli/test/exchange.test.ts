@@ -92,6 +92,9 @@ test("a snapshot is taken once a day, five are kept, and doctor puts the newest 
     repo.lorepin("status");
   }
   expect(snapshotsIn(box)).toHaveLength(5);
+  repo.lorepin("pause");
+  repo.commit("Private");
+  repo.lorepin("resume");
   box.write(snapshotsIn(box).at(-1).slice(box.path.length), "Damaged too");
   repo.write(STORE, "Not a database");
   expect(repo.cli("doctor")).toMatchObject({
@@ -101,6 +104,7 @@ test("a snapshot is taken once a day, five are kept, and doctor puts the newest 
   expect(repo.lorepin("doctor", "--yes")).toContain("Restored");
   expect(briefIn(repo)).toMatch(/Round the tax.*Round the cart total/s);
   expect(Object.values(repo.at(".git/lorepin").snapshot())).toContain("Not a database");
+  expect(repo.lorepin("activity")).not.toContain("Private");
 });
 
 test("init in a fresh clone offers the snapshot, and another repository gets no offer", () => {
@@ -111,12 +115,16 @@ test("init in a fresh clone offers the snapshot, and another repository gets no 
   for (const name of ["asked", "unasked"]) box.git("clone", repo.path, name);
   rmSync(repo.path, { recursive: true });
   expect(box.at("unasked").lorepin("init", "--no-install")).toMatch(/has a snapshot.*lorepin import/);
+  box.at("unasked").lorepin("snapshot");
   box.at("asked").lorepin("init", "--no-install", "--yes");
   expect([states(box.at("asked")), states(box.at("unasked"))]).toEqual([
     { "Totals are whole cents": "current" },
     {},
   ]);
-  expect(box.repo("blog").lorepin("init", "--no-install")).not.toContain("snapshot");
+  const blog = box.repo("shop", { "post.md": "Hello" });
+  expect(blog.lorepin("init", "--no-install")).not.toContain("snapshot");
+  expect(blog.cli("import", snapshotsIn(box)[0]).stderr).toContain("another first commit");
+  expect([blog.cli("export", "--out", "post.md").status, blog.read("post.md")]).toEqual([1, "Hello"]);
 });
 
 test("a store is copied before it is migrated, and an older export goes through the same migrations", () => {

@@ -125,6 +125,7 @@ test("a damaged store is left as it is, the user is told, and doctor's way back 
   using box = new Sandbox();
   const repo = project(box);
   const session = work(repo).end();
+  box.run("rm", ["-r", "home/.local/share/lorepin/snapshots"]);
   repo.write(STORE, "damaged ".repeat(1000));
   for (const event of EVENTS) expect(session.hook(event).status).toBe(0);
   expect(JSON.parse(session.hook("SessionStart").stdout)).toEqual({
@@ -138,7 +139,7 @@ test("a damaged store is left as it is, the user is told, and doctor's way back 
   }
   expect(repo.cli("doctor")).toMatchObject({
     status: 1,
-    stdout: expect.stringMatching(/fail +store.*\n.*Move its folder/),
+    stdout: expect.stringMatching(/fail +store.*\n.*With none, move its folder/),
   });
   expect(repo.read(STORE)).toBe("damaged ".repeat(1000));
 

@@ -74,6 +74,7 @@ test("devctx: all of it comes in once, bad lines are named, and what the user th
   expect(briefIn(repo)).toMatch(/Refunds.*Round the tax/s);
   repo.lorepin("todo", "remove", json(repo, "todo")[0].id);
   repo.lorepin("focus", "Receipts");
+  repo.lorepin("branch-notes", "--branch", "fix/a__b", "Mind the tax.");
   expect(added(json(repo, "import", "devctx"))).toEqual({});
   expect([json(repo, "todo"), repo.lorepin("focus")]).toEqual([[], expect.stringContaining("Receipts")]);
 });
@@ -123,7 +124,8 @@ test("claude-project: memories, tasks, usage and config come in, and nothing sta
     automations: [automation, { id: "odd", trigger: { type: "moon" } }],
   };
   repo.write(".claude-project", JSON.stringify(config));
-  const entry = (title: string, body: string) => `## ${AT}${title}\n*\`1a\` · box / dev*\n\n${body}\n\n---\n`;
+  const entry = (title: string, body: string) =>
+    `## ${AT}${title}\n${title && "\n"}*\`1a\` · box / dev*\n\n${body}\n\n---\n`;
   old.write(
     "memory/decisions.md",
     `# Decisions\n\n*Newest first.*\n\n${entry("", "**Decision:** Use cents\n\n**Rationale:** Floats drift\n**Alternatives:** Decimals")}`,
@@ -162,10 +164,11 @@ test("claude-project: memories, tasks, usage and config come in, and nothing sta
   );
   researchIn(old);
   const source = old.snapshot();
+  const own = json(repo, "remember", "Refunds take a day");
 
   const done = importOnce(repo, "claude-project");
   expect(added(done)).toMatchObject({
-    notes: 5,
+    notes: 4,
     events: 1,
     records: 1,
     dispatches: 2,
@@ -202,6 +205,9 @@ test("claude-project: memories, tasks, usage and config come in, and nothing sta
   repo.lorepin("automation", "fire");
   expect(repo.snapshot()).not.toHaveProperty("ran");
   expect(repo.lorepin("export")).not.toContain(SECRETS["a JWT"].value);
+  repo.lorepin("forget", own.id);
+  repo.write(".lorepin/config.json", '{ "agents": { "reviewer": {} } }');
+  expect(added(json(repo, "import", "claude-project"))).toEqual({});
 });
 
 test("ContextFS: summaries that still match come in, with the last session", () => {

@@ -146,9 +146,12 @@ test("a hook outlasts its Node, and follows a newer Lorepin", () => {
     repo.run("sh", ["-c", command], { input: new ClaudeSession(repo).payload("SessionStart") }).stdout,
   ).toContain(GOAL);
   const starter = ".local/share/lorepin/start";
-  box.home.write(starter, box.home.read(starter).replace(/Lorepin \S+/, "Lorepin 0"));
   repo.lorepin("todo");
-  expect(box.home.read(starter)).toContain(process.execPath);
+  const current = box.home.read(starter);
+  expect(current).toContain(process.execPath);
+  box.home.write(starter, current.replace(/Lorepin \S+/, "$&-beta.1"));
+  repo.lorepin("todo");
+  expect(box.home.read(starter)).toBe(current);
 });
 
 test("doctor says what is wrong with the connection, and how to mend it", () => {

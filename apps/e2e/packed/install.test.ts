@@ -9,6 +9,7 @@ import { ACTIONLINT, OLD_NODE } from "../src/clients.ts";
 
 const ROOT = join(import.meta.dirname, "../../..");
 const CART = "export function cartTotal(items) {\n  return items.length;\n}\n";
+const OTHERS = process.env.PATH.split(delimiter).filter((it) => !it.startsWith(ROOT));
 const shared = new Sandbox();
 const checkout = new Folder(ROOT, shared.env);
 const caches = { npm_config_cache: shared.at("npm").path, pnpm_config_store_dir: shared.at("pnpm").path };
@@ -20,12 +21,14 @@ function succeed(folder: Folder, program: string, args: string[], input?: string
 }
 
 beforeAll(() => {
-  succeed(checkout, process.execPath, ["scripts/pack.ts", shared.at("dist").path]);
   // The files as they are now, committed or not.
   const source = shared.repo("source");
   for (const file of checkout.git("ls-files", "--cached", "--others", "--exclude-standard").split("\n"))
     if (existsSync(join(ROOT, file))) cpSync(join(ROOT, file), source.at(file).path);
   source.commit("Lorepin");
+  // As the README has it: in a fresh clone, under the oldest Node.
+  const PATH = [dirname(OLD_NODE), ...OTHERS].join(delimiter);
+  succeed(source.with({ ...networkEnv(), ...caches, PATH }), "npm", ["run", "pack"]);
 });
 afterAll(() => shared[Symbol.dispose]());
 
@@ -51,7 +54,7 @@ const bytesIn = (folder: string) =>
   globSync("**", { cwd: folder }).reduce((sum, file) => sum + lstatSync(join(folder, file)).size, 0);
 
 const ROUTES = {
-  tarball: () => globSync(shared.at("dist/lorepin-*.tgz").path),
+  tarball: () => globSync(shared.at("source/dist/lorepin-*.tgz").path),
   git: () => ["--install-links", `git+file://${shared.at("source").path}`],
 };
 
@@ -65,9 +68,8 @@ test.each([
   const node = box.at("node/bin/node").path;
   cpSync(major === 20 ? OLD_NODE : process.execPath, node);
   const prefix = box.folder("prefix").path;
-  const others = process.env.PATH.split(delimiter).filter((it) => !it.startsWith(ROOT));
   Object.assign(box.env, networkEnv(), caches, {
-    PATH: [join(prefix, "bin"), dirname(node), ...others].join(delimiter),
+    PATH: [join(prefix, "bin"), dirname(node), ...OTHERS].join(delimiter),
   });
   expect(succeed(box, "node", ["--version"])).toMatch(new RegExp(`^v${major}`));
   succeed(box, "npm", ["install", "--global", "--prefix", prefix, ...ROUTES[route]()]);
@@ -97,7 +99,7 @@ test.each([
   // As when a version manager removes the old Node, with all that was installed under it.
   rmSync(node);
   renameSync(prefix, `${prefix}-new`);
-  box.env.PATH = [join(`${prefix}-new`, "bin"), dirname(process.execPath), ...others].join(delimiter);
+  box.env.PATH = [join(`${prefix}-new`, "bin"), dirname(process.execPath), ...OTHERS].join(delimiter);
   expectConnected();
 });
 
@@ -114,7 +116,7 @@ test("the examples pass the type checker and run, against the packed libraries",
     "--no-save",
     "--ignore-scripts",
     "@types/node@24",
-    ...globSync(shared.at("dist/libraries/*.tgz").path),
+    ...globSync(shared.at("source/dist/libraries/*.tgz").path),
   ]);
   succeed(examples, join(ROOT, "node_modules/.bin/tsc"), []);
   const repo = box.repo("shop", {

@@ -11,7 +11,7 @@ import { vscode } from "./records/vscode.ts";
 export { callerOf, callersFolder, clientPid, withCallerOf, withoutCaller } from "./caller.ts";
 export type { Client, Extras, Launch, Setting, SettingsFile, Start, Target } from "./client.ts";
 export { claudeHooks } from "./records/claude-code.ts";
-export { shellWord } from "./records/entries.ts";
+export { shellWord, unquote } from "./records/entries.ts";
 export { claudeCode };
 
 export const CLIENTS: Client[] = [claudeCode, codex, cursor, vscode, gemini];

@@ -1,4 +1,5 @@
 import {
+  type Context,
   currentPause,
   defineOperation,
   describePause,
@@ -9,6 +10,15 @@ import {
 } from "@lorepin/core-store";
 import * as z from "zod";
 import { catchUpWithProgress } from "./brief/operations.ts";
+import { notePausesInSnapshots } from "./exchange/shelves.ts";
+
+function tellSnapshots({ project, warn }: Context): void {
+  try {
+    notePausesInSnapshots(project());
+  } catch (error) {
+    warn(`The snapshots do not know of this pause. ${explain(error)}`);
+  }
+}
 
 export const pause = defineOperation({
   name: "pause",
@@ -34,6 +44,7 @@ export const pause = defineOperation({
         project.events.append({ type: "pause", message: reason ?? "Paused", branch, source: "lorepin" });
       return isNew;
     });
+    tellSnapshots(context);
     return { paused: true, changed, pause: currentPause(project.store) as Pause };
   },
   render: ({ changed, pause }) =>
@@ -62,6 +73,7 @@ export const resume = defineOperation({
         branch: await project.branch(),
         source: "lorepin",
       });
+    tellSnapshots(context);
     return { paused: false, changed };
   },
   render: ({ changed }) => (changed ? "Lorepin is recording again." : "Lorepin is not paused."),

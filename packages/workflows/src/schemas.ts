@@ -4,6 +4,7 @@ import { dispatchSchema } from "@lorepin/dispatch-engine/schema";
 import { gitSchema } from "@lorepin/git-tracker";
 import { sessionsSchema } from "@lorepin/session-memory";
 import { summarizerSchema } from "@lorepin/summarizer/schema";
+import { importSchema } from "./import/schema.ts";
 import { vaultSchema } from "./obsidian/schema.ts";
 
 /** Every feature's tables, so that they are checked and migrated together. */
@@ -11,6 +12,7 @@ export const SCHEMAS: Schema[] = [
   automationsSchema,
   dispatchSchema,
   gitSchema,
+  importSchema,
   sessionsSchema,
   summarizerSchema,
   vaultSchema,

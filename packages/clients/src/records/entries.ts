@@ -16,7 +16,7 @@ function wordsOf(found: unknown, script: RegExp): { words: string[]; at: number 
   return { words, at: words.findIndex((word) => script.test(word)) };
 }
 
-const unquote = (word: string): string => word.replace(/'([^']*)'|"([^"]*)"|\\(.)/g, "$1$2$3");
+export const unquote = (word: string): string => word.replace(/'([^']*)'|"([^"]*)"|\\(.)/g, "$1$2$3");
 
 type Recognition = Pick<Setting, "isOurs" | "programs" | "update">;
 

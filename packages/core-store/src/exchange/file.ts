@@ -8,6 +8,7 @@ import { columnsOf, eachRow, insertRow, type Row, type Table } from "./table.ts"
 
 const EXPORT_FORMAT = 1;
 const BATCH = 1000;
+const NOT_TEXT = "is not UTF-8 text (UTF-16 or compressed, perhaps)";
 const MAX_LINE = 100_000_000;
 
 /** It comes last, since reading the others makes the triggers write to it. */
@@ -71,11 +72,7 @@ function parsed<Shape extends z.ZodType>(shape: Shape, line: string): z.output<S
 /** The tables as the Lorepin that wrote the file had them, so that its rows go through the same migrations as a store. */
 function begin(store: Store, file: string, line: string, schemas: Schema[]): string | null {
   const header = parsed(headerSchema, line);
-  if (!header)
-    throw badExport(
-      file,
-      line.includes("\0") ? "is not UTF-8 (UTF-16, perhaps)" : "is no export of Lorepin's",
-    );
+  if (!header) throw badExport(file, line.includes("\0") ? NOT_TEXT : "is no export of Lorepin's");
   const isNewer = Object.entries(header.schemas).some(
     ([name, version]) => version > (schemas.find(({ owner }) => owner === name)?.migrations.length ?? 0),
   );
@@ -121,8 +118,16 @@ async function* batchesOf(file: string): AsyncGenerator<[number, string][]> {
   let [rest, number] = ["", 0];
   const numbered = (lines: string[]): [number, string][] =>
     lines.map((line): [number, string] => [++number, line.trim()]).filter(([, line]) => line);
-  for await (const chunk of createReadStream(file, { encoding: "utf8", highWaterMark: 2 ** 20 })) {
-    const lines: string[] = chunk.split("\n");
+  const decoder = new TextDecoder("utf-8", { fatal: true });
+  function decode(bytes: Buffer): string {
+    try {
+      return decoder.decode(bytes, { stream: true });
+    } catch (cause) {
+      throw badExport(file, NOT_TEXT, cause);
+    }
+  }
+  for await (const chunk of createReadStream(file, { highWaterMark: 2 ** 20 })) {
+    const lines = decode(chunk).split("\n");
     lines[0] = rest + lines[0];
     rest = lines.pop() ?? "";
     if (rest.length > MAX_LINE)

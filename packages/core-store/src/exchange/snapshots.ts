@@ -40,7 +40,7 @@ function shelfAt(folder: string): Shelf {
 export const allShelves = (env: Env): Shelf[] =>
   namesIn(shelvesFolder(env)).map((name) => shelfAt(join(shelvesFolder(env), name)));
 
-const shelfOf = ({ store, env }: Place): Shelf => shelfAt(join(shelvesFolder(env), projectId(store)));
+export const shelfOf = ({ store, env }: Place): Shelf => shelfAt(join(shelvesFolder(env), projectId(store)));
 
 /** In milliseconds. */
 export const snapshotAge = (place: Place): number =>

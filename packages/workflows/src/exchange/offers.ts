@@ -3,7 +3,7 @@ import { ago, type Context, explain, requireLocation } from "@lorepin/core-store
 import { importTool, TOOLS } from "../import/tools.ts";
 import type { Finding } from "../setup/findings.ts";
 import { type Imported, isNews, renderImported } from "./report.ts";
-import { bestSnapshot, replaceStore } from "./shelves.ts";
+import { latestSnapshots, replaceStore } from "./shelves.ts";
 import { takeIn, withStaged } from "./take-in.ts";
 
 export interface Offer {
@@ -12,16 +12,22 @@ export interface Offer {
   imported: Imported | null;
 }
 
-async function offerSnapshot(context: Context): Promise<Offer[]> {
-  const snapshot = await bestSnapshot(context.project().location, context.env);
-  if (!snapshot) return [];
-  const { file: source, root, at } = snapshot;
-  if (
-    !(await context.ui.confirm(`Restore this repository's memory, as it was in ${root} ${ago(at)}?`, false))
-  )
-    return [{ source, imported: null }];
-  const counts = await withStaged(context, source, (staged) => takeIn(context, staged, {}));
-  return [{ source, imported: { source, dryRun: false, counts, unreadable: [], advice: [] } }];
+/** All of them, merged: one clone may have what another lacks, or has forgotten. */
+async function offerSnapshots(context: Context): Promise<Offer[]> {
+  const snapshots = await latestSnapshots(context.project().location, context.env);
+  const places = snapshots.map(({ root, at }) => `in ${root} ${ago(at)}`).join(" and ");
+  const isWanted =
+    snapshots.length > 0 &&
+    (await context.ui.confirm(`Restore this repository's memory, as it was ${places}?`, false));
+  const offers: Offer[] = [];
+  for (const { file: source } of snapshots) {
+    const counts = isWanted && (await withStaged(context, source, (staged) => takeIn(context, staged, {})));
+    offers.push({
+      source,
+      imported: counts ? { source, dryRun: false, counts, unreadable: [], advice: [] } : null,
+    });
+  }
+  return offers;
 }
 
 async function offerTool(context: Context, source: string): Promise<Offer[]> {
@@ -35,7 +41,7 @@ async function offerTool(context: Context, source: string): Promise<Offer[]> {
 /** None of it keeps the project from being set up. */
 export async function offerImports(context: Context, isNewStore: boolean): Promise<Offer[]> {
   const steps = [
-    ...(isNewStore ? [() => offerSnapshot(context)] : []),
+    ...(isNewStore ? [() => offerSnapshots(context)] : []),
     ...Object.keys(TOOLS).map((name) => () => offerTool(context, name)),
   ];
   const offers: Offer[] = [];
@@ -55,7 +61,7 @@ export const renderOffer = ({ source, imported }: Offer): string =>
 /** For a store that is damaged. Gives nothing if there is no snapshot of it. */
 export async function offerRestore({ cwd, env, ui }: Context, message: string): Promise<Finding | undefined> {
   const location = requireLocation(cwd);
-  const snapshot = await bestSnapshot(location, env);
+  const [snapshot] = await latestSnapshots(location, env);
   if (!snapshot) return undefined;
   const which = `the snapshot from ${ago(snapshot.at)}${snapshot.isOwn ? "" : `, of ${snapshot.root}`}`;
   if (!(await ui.confirm(`The store is damaged. Put ${which} in its place?`, false)))

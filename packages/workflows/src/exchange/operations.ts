@@ -6,18 +6,22 @@ import {
   defineOperation,
   ifExists,
   LorepinError,
+  type Project,
   plural,
+  projectId,
   realPath,
   refusal,
 } from "@lorepin/core-store";
 import { writeExport } from "@lorepin/core-store/exchange";
+import { allShelves, type Shelf } from "@lorepin/core-store/snapshots";
 import * as z from "zod";
 import { catchUpWithProgress } from "../brief/operations.ts";
 import { importTool, TOOLS } from "../import/tools.ts";
 import { firstCommit, takeSnapshot } from "./daily.ts";
 import { type Imported, renderImported } from "./report.ts";
+import { shelvesOf } from "./shelves.ts";
 import { TABLES } from "./tables.ts";
-import { takeIn, withStaged } from "./take-in.ts";
+import { startsWith, takeIn, withStaged } from "./take-in.ts";
 
 /** It appears whole or not at all, and only its owner can read it. */
 function writeWhole(file: string, fill: (write: (text: string) => void) => number): number {
@@ -51,6 +55,9 @@ export const exportStore = defineOperation({
     const file = realPath(resolve(context.cwd, out));
     if (file === project.store.file || ifExists(() => statSync(file))?.isFile() === false)
       throw refusal(`${file} cannot be replaced by an export.`, "Name another file.");
+    const isOther = ifExists(() => statSync(file).size > 0 && !startsWith(file, '{"lorepin":"export"'));
+    if (isOther && !(await context.ui.confirm(`${file} is no export. Replace it?`, false)))
+      throw refusal(`${file} exists, and is no export.`, "Name another file, or add --yes to replace it.");
     return { file, rows: writeWhole(file, fill) };
   },
   render: (done) =>
@@ -59,26 +66,29 @@ export const exportStore = defineOperation({
       : "",
 });
 
+/** An export names its repository, and a snapshot's folder does. */
+async function isForeign(project: Project, file: string, repository: string | null): Promise<boolean> {
+  const { location, env, store } = project;
+  if (repository) return repository !== ((await firstCommit(project)) ?? repository);
+  const holds = ({ snapshots }: Shelf): boolean =>
+    snapshots.some((it) => realPath(it.file) === realPath(file));
+  return allShelves(env).some(holds) && !(await shelvesOf(location, env, projectId(store))).some(holds);
+}
+
 async function importFile(context: Context, given: string, dryRun: boolean): Promise<Imported> {
   const [file, project] = [resolve(context.cwd, given), context.project()];
   if (!ifExists(() => statSync(file))?.isFile())
-    throw new LorepinError("NOT_FOUND", `There is no file ${file}.`, {
+    throw new LorepinError("NOT_FOUND", `${file} is not there, or is no plain file.`, {
       hint: `Name an export, a snapshot, or one of ${Object.keys(TOOLS).join(", ")}.`,
     });
   const counts = await withStaged(context, file, async (staged, repository) => {
-    const own = repository && !dryRun && (await firstCommit(project));
+    const question = "That is the memory of a repository with another first commit. Import it here?";
     if (
-      own &&
-      own !== repository &&
-      !(await context.ui.confirm(
-        "That is the export of a repository with another first commit. Import it here?",
-        false,
-      ))
+      !dryRun &&
+      (await isForeign(project, file, repository)) &&
+      !(await context.ui.confirm(question, false))
     )
-      throw refusal(
-        `${file} is the export of a repository with another first commit.`,
-        "Add --yes if it belongs here.",
-      );
+      throw refusal(`${file} is of a repository with another first commit.`, "Add --yes if it belongs here.");
     return takeIn(context, staged, { dryRun });
   });
   const advice = currentPause(project.store) ? ["The project is paused; `lorepin resume` ends that."] : [];

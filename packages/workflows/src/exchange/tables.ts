@@ -39,6 +39,7 @@ export const TABLES: Table[] = [
     where: "scope = '*'",
     after: (store, { data }) => void new NoteStore(store, "").saveOwn(JSON.parse(String(data))),
   },
+  { name: "imported", key: ["id"] },
   { name: "wordings", key: ["note_id", "key"] },
   { name: "records", key: ["id"], latest, json: ["session", "data"] },
   { name: "sessions", key: ["id"], latest: { column: "seen_at" }, local: ["pid", "stale", "revision"] },

@@ -1,7 +1,7 @@
 // Merging a staged store into the project's: all of it or nothing.
 import { closeSync, mkdtempSync, openSync, readSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { type Context, Store } from "@lorepin/core-store";
+import { type Context, isLorepinError, LorepinError, Store } from "@lorepin/core-store";
 import { type Counts, mergeStores, readExport } from "@lorepin/core-store/exchange";
 import { purge } from "../memory/purge.ts";
 import { passOnForgetting } from "./forgotten.ts";
@@ -38,13 +38,26 @@ export async function takeIn(
   return tally;
 }
 
-function isDatabase(file: string): boolean {
-  const [start, descriptor] = [Buffer.alloc(15), openSync(file, "r")];
+export function startsWith(file: string, text: string): boolean {
+  const [start, descriptor] = [Buffer.alloc(text.length), openSync(file, "r")];
   try {
     readSync(descriptor, start, 0, start.length, null);
-    return start.toString() === "SQLite format 3";
+    return start.toString() === text;
   } finally {
     closeSync(descriptor);
+  }
+}
+
+function copySnapshot(file: string, to: string): void {
+  try {
+    using snapshot = Store.open(file);
+    snapshot.copyTo(to);
+  } catch (cause) {
+    if (!isLorepinError(cause, "STORE_DAMAGED")) throw cause;
+    throw new LorepinError("BAD_FILE", `${file} is no snapshot of Lorepin's, or is damaged.`, {
+      hint: "For another tool's data, name the tool, as in `lorepin import claude-project`.",
+      cause,
+    });
   }
 }
 
@@ -54,16 +67,13 @@ export async function withStaged<T>(
   file: string,
   work: (staged: Store, repository: string | null) => Promise<T>,
 ): Promise<T> {
-  if (!isDatabase(file)) {
+  if (!startsWith(file, "SQLite format 3")) {
     using staged = Store.temporary();
     return await work(staged, await readExport(file, staged, ALL_SCHEMAS, TABLES));
   }
   const folder = mkdtempSync(join(project().location.dataDir, "import-"));
   try {
-    {
-      using snapshot = Store.open(file);
-      snapshot.copyTo(join(folder, "store.db"));
-    }
+    copySnapshot(file, join(folder, "store.db"));
     using staged = Store.open(join(folder, "store.db"));
     staged.use(...ALL_SCHEMAS);
     return await work(staged, null);

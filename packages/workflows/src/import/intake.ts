@@ -63,6 +63,14 @@ export class Intake {
     return !this.staged.get(`SELECT 1 FROM ${table} WHERE id = ?`, id);
   }
 
+  /** Whether an earlier import has had it. From this one on, it has. */
+  cameBefore(key: string, notedIn = this.staged): boolean {
+    const id = this.idOf(key, 32);
+    const isKnown = this.project.store.get("SELECT 1 FROM imported WHERE id = ?", id) !== undefined;
+    notedIn.run("INSERT OR IGNORE INTO imported VALUES (?)", id);
+    return isKnown;
+  }
+
   event(key: string, event: NewEvent): void {
     new EventLog(this.staged).append({ id: this.idOf(key, 20), ...event });
   }
@@ -102,7 +110,8 @@ export class Intake {
     if (!words.text.trim()) return;
     const known = new NoteStore(this.project.store, this.project.location.worktree).withText(words.text);
     const id = known?.id ?? this.idOf(textKey(words.text));
-    if (known?.file || !this.isNew("notes", id)) return;
+    const isGone = this.cameBefore(`note ${textKey(words.text)}`) && !known;
+    if (isGone || known?.file || !this.isNew("notes", id)) return;
     const blank = {
       why: null,
       alternatives: [],
@@ -127,9 +136,10 @@ export class Intake {
   branchText(branch: string | null, kind: "focus" | "notes", text: string, at: number): void {
     const own = readBranchTexts(this.project, branch)[kind]?.text;
     const hasRoom = text.length <= 100_000 && (!own || own.includes(redact(text)));
+    const isKnown = this.cameBefore(`${kind} ${branch} ${text}`);
     const row = { branch: branchKey(this.project, branch), kind, at, text: redact(text) };
     if (hasRoom) insertRow(this.staged, "branch_texts", row);
-    else if (kind === "notes")
+    else if (kind === "notes" && !isKnown)
       this.note({ kind: "fact", text: `Notes of the branch ${branch}: ${text}`, at });
   }
 
@@ -189,7 +199,13 @@ export class Intake {
     const source = readSource(this.project.location.root, path);
     if (typeof source !== "string" && start && start.length >= 16 && source.hash.startsWith(start))
       new Summaries(this.staged).save(source, { author: this.#tool, text, points });
-    else this.reader.skip(path, "its summary is of another version of it");
+    else
+      this.reader.skip(
+        path,
+        source === "absent"
+          ? "it has a summary, and is not there"
+          : "its summary is of another version of it",
+      );
   }
 }
 

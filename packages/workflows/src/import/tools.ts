@@ -29,7 +29,7 @@ export async function importTool(context: Context, source: string, dryRun: boole
   const finish = await tool.read(new Intake(source, project, staged, reader));
   // Whatever has been done to these things since, on any machine, is later than this.
   staged.run("UPDATE changes SET at = 1");
-  const counts = await takeIn(context, staged, { dryRun, keepsOwn: true });
+  const { imported: _, ...counts } = await takeIn(context, staged, { dryRun, keepsOwn: true });
   const rest = finish?.(dryRun);
   const advice = dryRun ? [] : [...(rest?.advice ?? []), `None of its files was changed. ${tool.removal}`];
   return { source, dryRun, counts: { ...counts, ...rest?.counts }, unreadable: reader.unreadable, advice };

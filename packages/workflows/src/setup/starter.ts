@@ -1,7 +1,7 @@
 // Clients' settings name one small script, which knows where Node and Lorepin are now. So neither moving breaks a hook.
-import { readFileSync, rmSync } from "node:fs";
+import { existsSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
-import { type Launch, shellWord } from "@lorepin/clients";
+import { type Launch, shellWord, unquote } from "@lorepin/clients";
 import { type Env, ifExists, userDataFolder } from "@lorepin/core-store";
 import { writeFileSync } from "atomically";
 
@@ -41,9 +41,18 @@ export function writeStarter(copy: Copy, env: Env): void {
 
 export const removeStarter = (env: Env): void => rmSync(starterFile(env), { force: true });
 
-/** A newer copy may migrate a store, which the hooks of the older one could then not open. */
+/** A release comes after its prereleases. */
+const sortable = (version: string): string =>
+  version.includes("-") ? version.replace("-", ".0.") : `${version}.1`;
+
+/** If the copy that it starts is gone, or is older: a newer one may migrate a store, which that could then not open. */
 export function followUpgrade(copy: Copy, env: Env): void {
-  const written = starterText(env)?.match(/^# Lorepin (\S+)/m)?.[1];
-  if (written && written !== copy.version && copy.version.localeCompare(written, "en", { numeric: true }) > 0)
-    writeStarter(copy, env);
+  const [, version, ...files] = starterText(env)?.match(/^# Lorepin (\S+).*\nnode=(.*)\ncli=(.*)/m) ?? [];
+  // What npx fetched does not last.
+  if (!version || copy.cli.includes("_npx")) return;
+  const isGone = files.some((file) => !existsSync(unquote(file)));
+  const isOlder =
+    version !== copy.version &&
+    sortable(version).localeCompare(sortable(copy.version), "en", { numeric: true }) < 0;
+  if (isGone || isOlder) writeStarter(copy, env);
 }

@@ -34,11 +34,12 @@ function entriesOf(section: string, value: unknown): Entry[] {
 
 /** What the config has under a name already stays. */
 export function takeConfig(
-  { project, reader }: Intake,
+  intake: Intake,
   from: string,
   old: Fields,
   dryRun: boolean,
 ): { counts: Tally; advice: string[] } {
+  const { project, reader, staged } = intake;
   const file = join(project.location.root, ".lorepin", "config.json");
   if (!worktreePath(project.location.root, realPath(file)))
     throw refusal(`${file} is a link that leads out of the repository.`, "Replace it, and import again.");
@@ -52,8 +53,9 @@ export function takeConfig(
     ];
     const fresh = found.filter(
       ({ name, value }) =>
-        !taken.has(name) &&
         reader.checked(`${from}, ${section} ${name}`.trim(), shape, value) &&
+        !intake.cameBefore(`${section} ${name}`, staged) &&
+        !taken.has(name) &&
         taken.add(name),
     );
     counts[section] = { found: found.length, added: fresh.length, changed: 0, removed: 0 };
@@ -61,12 +63,16 @@ export function takeConfig(
   }
   for (const key of NO_COUNTERPART)
     if (old[key]) reader.skip(`${from}, ${key}`, "a project's config has no such setting");
-  if (!dryRun) for (const { path, value } of added) editConfigAt(file, path, value);
+  for (const { name, path, value } of dryRun ? [] : added) {
+    editConfigAt(file, path, value);
+    intake.cameBefore(`${path[0]} ${name}`, project.store);
+  }
   const text = JSON.stringify(added);
   const advice = [
     added.length > 0 &&
       `Its settings are now in ${file}. No agent or automation of that file runs until \`lorepin trust\`, and no waiting dispatch until \`lorepin dispatch run\`.`,
-    redact(text) !== text && "They seem to hold a secret; name it by a variable before you commit the file.",
+    (redact(text) !== text || /webhook|"send_notification"[^}]*"url"|"env"/.test(text)) &&
+      "A webhook's address or an env value there may be a secret: name it by a variable (url_env, webhook_url_env) before you commit the file.",
   ];
   return { counts, advice: advice.filter((it) => it !== false) };
 }

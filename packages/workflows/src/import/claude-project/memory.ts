@@ -28,7 +28,7 @@ export function readState(
   intake.profile({ stage, blockers });
   for (const text of facts) intake.note({ kind: "fact", text, isPinned: true, at });
   for (const line of questions) {
-    const [, text = line, answer = null] = line.match(/^\[[ x]\] (.*?)(?: → \*(.*)\*)?$/s) ?? [];
+    const [, text = line, answer = null] = line.match(/^\[[ x]\] (.*?)(?: → [*_](.*)[*_])?$/s) ?? [];
     intake.note({ kind: "question", text, answer, at });
   }
   for (const text of nextSteps.filter((it) => it.trim())) intake.todo({ key: text, text, at });
@@ -37,7 +37,7 @@ export function readState(
 
 /** Bodies are not escaped, so only a heading with a time and an id below it starts an entry. */
 function entriesOf(text: string): Entry[] {
-  const starts = [...text.matchAll(/^## (\d{4}-\d\d-\d\dT\S+)(?: — (.*))?\n\*`\w+` · .*\n/gm)];
+  const starts = [...text.matchAll(/^## (\d{4}-\d\d-\d\dT\S+)(?: — (.*))?\s*\n[*_]`\w+` · .*\n/gm)];
   return starts.map(({ 0: head, 1: time = "", 2: title, index }, at) => ({
     at: Date.parse(time),
     title,
@@ -62,7 +62,7 @@ function readEntry(
   { at, title, body }: Entry,
   branch: string | undefined,
 ): void {
-  const [, words = body, tags] = body.match(/^(.*?)\s*\*Tags: ([^\n]*)\*$/s) ?? [];
+  const [, words = body, tags] = body.match(/^(.*?)\s*[*_]Tags: ([^\n]*)[*_]$/s) ?? [];
   const text = [title, words].filter(Boolean).join(": ");
   const kind = name === "discoveries" ? "discovery" : name === "milestones" ? "milestone" : "fact";
   if (name === "decisions") readDecision(intake, { at, title, body });
@@ -77,7 +77,7 @@ function readProse(intake: Intake, text: string, at: number): void {
       "",
       text
         .split(/^## /m)[0]
-        ?.replace(/^(?:# .*|\*[^*\n]*\*|---)$/gm, "")
+        ?.replace(/^(?:# .*|[*_][^*\n]*[*_]|---)$/gm, "")
         .trim(),
     ],
     ...sectionsOf(text),
@@ -114,7 +114,7 @@ export function readMemory(intake: Intake, folder: string, branch: string | unde
     if (!text) continue;
     const [at, entries] = [Math.round(statSync(file).mtimeMs), entriesOf(text)];
     if (name === "WAKEUP") readWakeup(intake, text, at, branch);
-    else readProse(intake, text.split(/^## \d{4}-\d\d-\d\dT\S+.*\n\*`/m)[0] ?? "", at);
+    else readProse(intake, text.split(/^## \d{4}-\d\d-\d\dT\S+.*\n+[*_]`/m)[0] ?? "", at);
     for (const entry of entries) readEntry(intake, name, { ...entry, at: entry.at || at }, branch);
   }
 }
