@@ -19,7 +19,7 @@ jobs:
       - uses: actions/setup-node@v5
         with: { node-version: 24, package-manager-cache: false }
       - run: npm run setup
-      - run: npm config set "$(npm config get registry | cut -d: -f2-):_authToken" "$NPM_TOKEN"
+      - run: npm config set "$(npm config get registry | cut -d ":" -f2-):_authToken" "$NPM_TOKEN"
         env:
           NPM_TOKEN: ${{ secrets.NPM_TOKEN }}
       - uses: changesets/action@v2.1.1
