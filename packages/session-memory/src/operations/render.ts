@@ -17,11 +17,11 @@ function marksOf(note: CheckedNote): string[] {
   ];
 }
 
-export function headline(note: CheckedNote, { paint }: Style): string {
+function headline(note: CheckedNote, { paint }: Style): string {
   return `${paint("bold", note.id)}  ${paint(COLOURS[note.state], note.state)}  ${paint("dim", marksOf(note).join(", "))}`;
 }
 
-export const anchorLines = ({ anchors }: CheckedNote, { paint }: Style): string[] =>
+const anchorLines = ({ anchors }: CheckedNote, { paint }: Style): string[] =>
   anchors.map((anchor) =>
     paint(anchor.state === "current" ? "dim" : COLOURS[anchor.state], `  @ ${describeAnchor(anchor)}`),
   );
