@@ -107,7 +107,7 @@ test("a config's mistake is told with its line, the last good one stays, and a m
   repo.lorepin("trust", "--yes");
   await fires(3);
   expect(runsOf(repo, "note").at(-1).output).toBe("Logged changed: note: Go");
-  expect(daemon.said().match(/triger/g)).toHaveLength(1);
+  await eventually(() => daemon.said().match(/triger/g)).toHaveLength(1);
 });
 
 test.each([
