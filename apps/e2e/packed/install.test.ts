@@ -121,7 +121,7 @@ test("the examples pass the type checker and run, against the packed libraries",
   succeed(examples, join(ROOT, "node_modules/.bin/tsc"), []);
   const repo = box.repo("shop", {
     "src/cart.js": CART,
-    ".lorepin/config.json": examples.read("nightly/config.json"),
+    ".lorepin/config.json": examples.read("nightly/config.json").replace("0 3 * * *", "* * * * * *"),
   });
   const example = (name: string) => examples.at(`${name}/main.ts`).path;
 
@@ -142,8 +142,9 @@ test("the examples pass the type checker and run, against the packed libraries",
     "The total only counts.",
   ]);
   repo.lorepin("trust", "--yes");
+  repo.run("sleep", ["1.1"]);
   const env = { ...repo.env, ANTHROPIC_API_KEY: "dummy-key", ANTHROPIC_BASE_URL: model.url };
-  await promisify(execFile)("node", [example("nightly"), "--now"], { cwd: repo.path, env });
+  await promisify(execFile)("node", [example("nightly")], { cwd: repo.path, env });
   expect(JSON.stringify(model.requests[1])).toContain("src/cart.js");
   expect(repo.lorepin("brief")).toContain("The total only counts.");
 });
