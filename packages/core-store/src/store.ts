@@ -120,8 +120,10 @@ export class Store {
 
   /** Whether `use` would change tables that it has already. */
   isBehind(schemas: Schema[]): boolean {
-    const pending = schemas.filter((schema) => this.#pending(schema).length > 0);
-    return pending.some((schema) => this.#pending(schema).length < schema.migrations.length);
+    const versions = this.versions();
+    return schemas.some(
+      ({ owner, migrations }) => (versions[owner] ?? migrations.length) < migrations.length,
+    );
   }
 
   /** Writes all of it, as of one moment, into a private file. That appears whole or not at all. */

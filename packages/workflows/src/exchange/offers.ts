@@ -53,10 +53,14 @@ export async function offerImports(context: Context, isNewStore: boolean): Promi
   return offers;
 }
 
-export const renderOffer = ({ source, imported }: Offer): string =>
-  imported
-    ? renderImported(imported)
-    : `${source in TOOLS ? `${source} has data here` : "This repository has a snapshot of an earlier memory"}. \`lorepin import ${source in TOOLS ? source : JSON.stringify(source)}\` brings it in.`;
+export function renderOffer({ source, imported }: Offer): string {
+  if (imported) return renderImported(imported);
+  const [found, named] =
+    source in TOOLS
+      ? [`${source} has data here`, source]
+      : ["This repository has a snapshot of an earlier memory", JSON.stringify(source)];
+  return `${found}. \`lorepin import ${named}\` brings it in.`;
+}
 
 /** For a store that is damaged. Gives nothing if there is no snapshot of it. */
 export async function offerRestore({ cwd, env, ui }: Context, message: string): Promise<Finding | undefined> {

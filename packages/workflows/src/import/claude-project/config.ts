@@ -70,9 +70,11 @@ export function takeConfig(
   const text = JSON.stringify(added);
   const advice = [
     added.length > 0 &&
-      `Its settings are now in ${file}. No agent or automation of that file runs until \`lorepin trust\`, and no waiting dispatch until \`lorepin dispatch run\`.`,
+      `Its settings are now in ${file}. No agent or automation of that file runs until ` +
+        "`lorepin trust`, and no waiting dispatch until `lorepin dispatch run`.",
     (redact(text) !== text || /webhook|"send_notification"[^}]*"url"|"env"/.test(text)) &&
-      "A webhook's address or an env value there may be a secret: name it by a variable (url_env, webhook_url_env) before you commit the file.",
+      "A webhook's address or an env value there may be a secret: " +
+        "name it by a variable (url_env, webhook_url_env) before you commit the file.",
   ];
   return { counts, advice: advice.filter((it) => it !== false) };
 }
