@@ -6,4 +6,8 @@ export default defineConfig({
   target: "node22",
   external: ["vscode"],
   clean: true,
+  esbuildOptions(options) {
+    // jsonc-parser's `main` is a UMD file whose imports cannot be bundled.
+    options.mainFields = ["module", "main"];
+  },
 });

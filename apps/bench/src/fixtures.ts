@@ -2,23 +2,21 @@ import { appendFileSync, statSync } from "node:fs";
 import { openProject, PRIORITIES, requireLocation, TodoList } from "@lorepin/core-store";
 import { ClaudeSession, type Folder, type Sandbox } from "@lorepin/testkit";
 
-const EVENTS = 100_000;
-const SESSIONS = 100;
 const TODOS = 500;
 
-const pathOf = (index: number): string => `src/part-${index % 500}/module-${index}.js`;
+export const pathOf = (index: number): string => `src/part-${index % 500}/module-${index}.js`;
 const sourceOf = (index: number): string => `export const value${index} = compute(${index});\n`.repeat(40);
 const REPORT =
   "Changed the module and its callers. The remaining work is in the tests, which still fail.\n".repeat(12);
 
-function addHistory(repo: Folder): void {
+function addHistory(repo: Folder, count: number): void {
   const { store, events } = openProject(requireLocation(repo.path), { env: repo.env });
   store.transaction(() => {
     const todos = new TodoList(store);
     for (let index = 0; index < TODOS; index++)
       todos.add({ text: `Move part ${index} to the new API`, priority: PRIORITIES[index % 4] });
-    for (let index = 0; index < EVENTS; index++) {
-      const at = Date.now() - (EVENTS - index) * 60_000;
+    for (let index = 0; index < count; index++) {
+      const at = Date.now() - (count - index) * 60_000;
       events.append({
         at,
         type: "note",
@@ -45,17 +43,21 @@ function converse(session: ClaudeSession, number: number, turns: number): Claude
  * A project after months of use. Its last conversation edited 15 files and made a commit, and someone has
  * committed since.
  */
-export function busyProject(box: Sandbox, fileCount: number): Folder {
+export function busyProject(
+  box: Sandbox,
+  fileCount: number,
+  { sessions = 100, events = 100_000 } = {},
+): Folder {
   const files = Array.from({ length: fileCount }, (_, index) => [
     pathOf(index),
     `export default ${index};\n`,
   ]);
   const repo = box.repo(`project-${fileCount}`, Object.fromEntries(files));
-  for (let number = 1; number < SESSIONS; number++)
-    converse(new ClaudeSession(repo, { daysAgo: number / 4 }), number, 3);
+  for (let number = 1; number < sessions; number++)
+    converse(new ClaudeSession(repo, { daysAgo: (25 * number) / sessions }), number, 3);
   repo.commit("Earlier work");
   repo.lorepin("init", "--no-install");
-  addHistory(repo);
+  addHistory(repo, events);
   converse(new ClaudeSession(repo), 0, 15)
     .shell(`git commit -m "Move the first module" ${pathOf(0)}`)
     .end();

@@ -1,4 +1,5 @@
 // Every figure is a ratio within one run, a size or a score. Exits with 1 if a target is missed.
+
 import { existsSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
@@ -6,12 +7,14 @@ import { codeMap } from "./code/code-map.ts";
 import { scale } from "./code/scale.ts";
 import { daemon } from "./daemon.ts";
 import { dashboard } from "./dashboard.ts";
+import { lines } from "./lines.ts";
 import { memory } from "./memory.ts";
 import { cueSpeed } from "./notes/cues.ts";
 import { staleness } from "./notes/staleness.ts";
 import { recallQuality } from "./recall/quality.ts";
 import { recallSpeed } from "./recall/speed.ts";
 import { speed } from "./speed.ts";
+import { tenfold } from "./tenfold.ts";
 
 const { values, positionals } = parseArgs({ allowPositionals: true, options: { data: { type: "string" } } });
 const data = values.data && resolve(process.env.INIT_CWD ?? ".", values.data);
@@ -30,6 +33,8 @@ const withData =
 const PARTS: Record<string, () => Promise<void> | void> = {
   speed,
   memory,
+  tenfold,
+  lines,
   search: withData("search", "corpora.json", codeMap),
   scale,
   staleness,

@@ -1,7 +1,7 @@
 import { spawn, spawnSync } from "node:child_process";
 import { once } from "node:events";
 import { createInterface } from "node:readline";
-import { CLI, type Folder } from "@lorepin/testkit";
+import { CLI, Folder } from "@lorepin/testkit";
 import { report } from "./report.ts";
 
 const ROUNDS = 41;
@@ -108,18 +108,19 @@ export function cpuSeconds(folder: Folder, args: string[]): number {
 export function peakMemory(
   folder: Folder,
   args: string[],
+  input?: string,
 ): { output: string; megabytes: number; seconds: number } {
-  const probe = folder.write(
+  const probe = new Folder(folder.env.HOME ?? "", {}).write(
     "probe.cjs",
     'if (require("node:worker_threads").isMainThread) process.on("exit", () => console.error(process.resourceUsage().maxRSS));',
   );
   const start = performance.now();
-  const options = { cwd: folder.path, env: folder.env, encoding: "utf8" } as const;
+  const options = { cwd: folder.path, env: folder.env, input, encoding: "utf8", maxBuffer: 2 ** 28 } as const;
   const { status, stdout, stderr } = spawnSync(process.execPath, ["--require", probe, ...args], options);
   if (status !== 0) throw new Error(`${args.join(" ")} failed: ${stderr}`);
   return {
     output: stdout,
-    megabytes: (Number(stderr) * 1024) / 1e6,
+    megabytes: (Number(stderr.trim().split("\n").at(-1)) * 1024) / 1e6,
     seconds: (performance.now() - start) / 1000,
   };
 }

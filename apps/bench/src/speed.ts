@@ -2,25 +2,11 @@ import { CLI, ClaudeSession, type Folder, HOOK, Sandbox } from "@lorepin/testkit
 import { busyProject } from "./fixtures.ts";
 import { compare, processTrial, type Trial, toolsListTrial } from "./measure.ts";
 
-export async function speed(): Promise<void> {
-  using box = new Sandbox();
-  console.error("Making projects of 50,000 and 2,000 files, each with 100 conversations and 100,000 events.");
-  const [project, usual] = [busyProject(box, 50_000), busyProject(box, 2000)];
-  const command = (folder: Folder, args: string[], expected: string): Trial =>
-    processTrial(folder, [CLI, ...args], "", (output) => output.includes(expected));
-  const elsewhere = box.repo("other").at("a/b");
-  elsewhere.write("file", "");
+export function startHookTrial(project: Folder): Trial {
+  const session = new ClaudeSession(project);
   const isWhole = (output: string): boolean =>
     output.includes("Add notes") && !output.includes("not caught up");
-  const outside = (event: string): Trial =>
-    processTrial(
-      elsewhere,
-      [HOOK, "claude-code"],
-      new ClaudeSession(elsewhere).payload(event),
-      (output) => output === "",
-    );
-  const session = new ClaudeSession(project);
-  const startHook: Trial = () => {
+  return () => {
     // With nothing in between, a start would pass for a copy of the last.
     session.hook("Stop");
     return processTrial(
@@ -30,6 +16,24 @@ export async function speed(): Promise<void> {
       isWhole,
     )();
   };
+}
+
+export async function speed(): Promise<void> {
+  using box = new Sandbox();
+  console.error("Making projects of 50,000 and 2,000 files, each with 100 conversations and 100,000 events.");
+  const [project, usual] = [busyProject(box, 50_000), busyProject(box, 2000)];
+  const command = (folder: Folder, args: string[], expected: string): Trial =>
+    processTrial(folder, [CLI, ...args], "", (output) => output.includes(expected));
+  const elsewhere = box.repo("other").at("a/b");
+  elsewhere.write("file", "");
+  const outside = (event: string): Trial =>
+    processTrial(
+      elsewhere,
+      [HOOK, "claude-code"],
+      new ClaudeSession(elsewhere).payload(event),
+      (output) => output === "",
+    );
+  const startHook = startHookTrial(project);
   let commits = 0;
   const afterCommit: Trial = () => {
     project.git("commit", "--amend", "--message", `Add notes, take ${++commits}`);

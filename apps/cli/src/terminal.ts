@@ -1,6 +1,6 @@
 import { styleText } from "node:util";
 import type { ProgressResult } from "@clack/prompts";
-import { plainStyle, type Style, type Ui } from "@lorepin/core-store";
+import { LorepinError, plainLineEnds, plainStyle, type Style, type Ui } from "@lorepin/core-store";
 import { readInput } from "./input.ts";
 
 /** Work that is over by then gets no progress bar. */
@@ -61,6 +61,19 @@ async function stoppable<T>(work: (signal: AbortSignal) => Promise<T>): Promise<
   }
 }
 
+async function readPiped(): Promise<string> {
+  const { decodeDocument, MAX_DOCUMENT_BYTES } = await import("@lorepin/core-store/decode");
+  const chunks: Buffer[] = [];
+  let size = 0;
+  for await (const chunk of process.stdin) {
+    size += chunk.length;
+    if (size > MAX_DOCUMENT_BYTES)
+      throw new LorepinError("USAGE", "Standard input is over 1 MB.", { hint: "Give less." });
+    chunks.push(chunk);
+  }
+  return plainLineEnds(decodeDocument(Buffer.concat(chunks), "Standard input"));
+}
+
 /** Prompts and progress go to stderr, and only to a terminal. */
 export function terminalUi({ json, yes }: { json?: boolean; yes?: boolean }): Ui {
   const output = process.stderr;
@@ -77,7 +90,7 @@ export function terminalUi({ json, yes }: { json?: boolean; yes?: boolean }): Ui
     stoppable,
     async piped(isHurried) {
       if (process.stdin.isTTY) return "";
-      return isHurried ? readInput() : (await import("node:stream/consumers")).text(process.stdin);
+      return isHurried ? readInput() : readPiped();
     },
     async confirm(message, unattended) {
       if (yes || !isInteractive) return yes || unattended;

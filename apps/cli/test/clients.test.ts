@@ -1,8 +1,11 @@
 // One memory for every client: finding them, their dialects, and how the server finds its project.
+
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { ClaudeSession, type Folder, HOOK, Sandbox } from "@lorepin/testkit";
+import { CLI, ClaudeSession, type Folder, HOOK, Sandbox } from "@lorepin/testkit";
+import { Client as NewClient } from "@modelcontextprotocol/client";
+import { StdioClientTransport as NewTransport } from "@modelcontextprotocol/client/stdio";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { ListRootsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { expect, test } from "vitest";
@@ -160,9 +163,11 @@ test("VS Code gets the brief and the notes on a file, and nothing for a tool tha
   work(repo, { file: "src/tax.js" }).end();
   const send = (fields: object) =>
     hook(repo, "vscode", { session_id: "v1", cwd: repo.path, timestamp: new Date(), ...fields });
-  expect(
-    send({ hook_event_name: "SessionStart", source: "new" }).hookSpecificOutput.additionalContext,
-  ).toContain(GOAL);
+  const told = { additionalContext: expect.stringContaining(GOAL) };
+  expect(send({ hook_event_name: "SessionStart", source: "new" })).toMatchObject({
+    ...told,
+    hookSpecificOutput: told,
+  });
   remember(repo, "Totals are whole cents", "--about", "src/cart.js");
   const use = (tool_name: string) =>
     send({
@@ -221,4 +226,18 @@ test("the plugin and the config's schema are what the source gives: `npm run gen
   const files = await generatedFiles();
   const committed = Object.keys(files).map((path) => [path, readFileSync(join(ROOT, path), "utf8")]);
   expect(Object.fromEntries(committed)).toEqual(files);
+});
+
+test("under the protocol of July 2026 the server asks for the client's roots within the call", async () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  repo.lorepin("focus", "Round the tax");
+  const options = { capabilities: { roots: {} }, versionNegotiation: { mode: { pin: "2026-07-28" } } };
+  const client = new NewClient({ name: "editor", version: "1" }, options);
+  client.setRequestHandler("roots/list", () => ({ roots: [{ uri: pathToFileURL(repo.path).href }] }));
+  await client.connect(
+    new NewTransport({ command: process.execPath, args: [CLI, "mcp"], cwd: box.home.path, env: box.env }),
+  );
+  await using _ = { [Symbol.asyncDispose]: () => client.close() };
+  expect(await client.callTool({ name: "context" })).toMatchObject(answer("Round the tax"));
 });

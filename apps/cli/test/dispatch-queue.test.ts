@@ -256,6 +256,15 @@ test("with no key, a bad key or no API, the error is clear and every task stays 
   ]);
 });
 
+test("an account without credit fails no task", async () => {
+  await using shop = await workshop({ otherwise: { status: 402, error: "billing_error" } });
+  expect(await perform(shop.repo)).toMatchObject({
+    exit: 1,
+    status: "pending",
+    run: { outcome: "postponed" },
+  });
+});
+
 test("a model that keeps failing does not fail the whole queue", async () => {
   await using shop = await workshop({ otherwise: { status: 400, error: "invalid_request_error" } });
   for (let n = 0; n < 4; n++) create(shop.repo);

@@ -1,6 +1,5 @@
 // Export, import and snapshots, through the command line.
 import { globSync, renameSync, rmSync, statSync } from "node:fs";
-import { DatabaseSync } from "node:sqlite";
 import { type Folder, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { briefIn, GOAL, json, recalled, remember, shop, states, work } from "./helpers.ts";
@@ -125,39 +124,4 @@ test("init in a fresh clone offers the snapshot, and another repository gets no 
   expect(blog.lorepin("init", "--no-install")).not.toContain("snapshot");
   expect(blog.cli("import", snapshotsIn(box)[0]).stderr).toContain("another first commit");
   expect([blog.cli("export", "--out", "post.md").status, blog.read("post.md")]).toEqual([1, "Hello"]);
-});
-
-test("a store is copied before it is migrated, and an older export goes through the same migrations", () => {
-  using box = new Sandbox();
-  const repo = shop(box);
-  const [text, file] = [repo.lorepin("export"), repo.at(STORE).path];
-  const version = (path: string) =>
-    new DatabaseSync(path).prepare("SELECT version FROM migrations WHERE owner = 'summarizer'").get().version;
-  const now = version(file);
-  new DatabaseSync(
-    file,
-  ).exec(`DROP TRIGGER summaries_insert; DROP TRIGGER summaries_update; DROP TRIGGER summaries_delete;
-    UPDATE migrations SET version = 2 WHERE owner = 'summarizer'`);
-  repo.lorepin("todo");
-  expect([version(file), ...snapshotsIn(box).map(version)]).toEqual([now, 2]);
-  expect(
-    repo.lorepin("import", box.write("old.jsonl", text.replace(`"summarizer":${now}`, '"summarizer":1'))),
-  ).toContain("nothing new");
-});
-
-test.each(["bash", "zsh", "fish"])("%s completes commands, options and choices", (shell) => {
-  using box = new Sandbox();
-  const script = box.write("script", box.lorepin("completion", shell));
-  const complete = (line: string) => {
-    const words = `COMP_WORDS=(${line}); COMP_CWORD=${line.split(" ").length - 1}; _lorepin; echo "\${COMPREPLY[@]}"`;
-    const programs = {
-      bash: `source ${script}; ${words}`,
-      zsh: `compdef() { :; }; source ${script}; emulate -L ksh; ${words}`,
-      fish: `source ${script}; complete -C '${line}'`,
-    };
-    return box.run(shell, ["-c", programs[shell]]).stdout.split(/\s+/);
-  };
-  expect(complete("lorepin tod")).toContain("todo");
-  expect(complete("lorepin --json todo add --pri")).toContain("--priority");
-  expect(complete("lorepin install cur")).toContain("cursor");
 });

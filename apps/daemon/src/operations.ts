@@ -186,7 +186,7 @@ const run = (program: Program): Operation =>
     name: "daemon run",
     summary: "Run the daemon in the foreground, or once for cron or CI",
     effect: "write",
-    worksPaused: () => true,
+    worksPaused: true,
     input: z.object({
       once: z.boolean().default(false).describe("Do what is due, and end"),
       quiet: z.boolean().default(false).describe("Write to the log only, and not to stderr"),

@@ -1,7 +1,9 @@
 // Gives the editor's agent a server for each project, unless the user's own settings do.
+
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { ifExists } from "@lorepin/core-store";
+import { parse } from "jsonc-parser";
 import {
   Disposable,
   EventEmitter,
@@ -13,8 +15,9 @@ import {
 import { CLI_FOLDER, nodeProgram } from "./engine.ts";
 import type { Projects } from "./projects.ts";
 
+/** A file with a mistake still gives what can be read of it. */
 const namesServer = (file: string): boolean =>
-  /^(?!\s*\/\/).*"lorepin"\s*:/m.test(ifExists(() => readFileSync(file, "utf8")) ?? "");
+  parse(ifExists(() => readFileSync(file, "utf8")) ?? "")?.servers?.lorepin !== undefined;
 
 export function offerServers(
   projects: Projects,

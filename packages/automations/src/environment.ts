@@ -1,8 +1,7 @@
-import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { parseEnv } from "node:util";
-import { type Env, ifExists, LorepinError, userConfigFolder } from "@lorepin/core-store";
-import { decodeText } from "@lorepin/core-store/files";
+import { type Env, ifExists, LorepinError, plainLineEnds, userConfigFolder } from "@lorepin/core-store";
+import { readDocument } from "@lorepin/core-store/decode";
 import type { Setup } from "./config/setup.ts";
 
 /** A shorter value, such as "true", would be found in any output. */
@@ -12,8 +11,7 @@ const SHORTEST_SECRET = 8;
 export const environmentFile = (env: Env): string => join(userConfigFolder(env), "env");
 
 function userEnvironment(env: Env): Env {
-  const bytes = ifExists(() => readFileSync(environmentFile(env)));
-  return bytes ? parseEnv(decodeText(bytes)) : {};
+  return parseEnv(plainLineEnds(ifExists(() => readDocument(environmentFile(env))) ?? ""));
 }
 
 /** What the process was started with comes first. */

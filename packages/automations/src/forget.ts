@@ -1,4 +1,4 @@
-import type { Store } from "@lorepin/core-store";
+import { EventLog, type Store } from "@lorepin/core-store";
 import { automationsSchema } from "./schema.ts";
 
 /** Runs hold copies of events. `scrub` takes forgotten words out of a text. */
@@ -23,10 +23,9 @@ export function forgetInAutomations(store: Store, scrub: (text: string) => strin
 export function forgetRunsOf(store: Store, session: string): void {
   store.use(automationsSchema);
   store.run("DELETE FROM automation_runs WHERE event ->> '$.data.session' = ?", session);
-  store.run("DELETE FROM events WHERE source = 'automation' AND data ->> 'session' = ?", session);
+  const events = new EventLog(store);
+  events.erase("automation", "session", session);
   // SQLite gives the numbers of the newest rows out again, and the next events would count as seen.
   for (const table of ["automations", "automation_marks"])
-    store.run(
-      `UPDATE ${table} SET position = min(position, (SELECT max(0, ifnull(max(seq), 0)) FROM events))`,
-    );
+    store.run(`UPDATE ${table} SET position = min(position, ?)`, events.position());
 }

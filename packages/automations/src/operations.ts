@@ -146,12 +146,12 @@ const resume = defineOperation({
   render: ({ id, wasPaused }) => (wasPaused ? `${id} fires again, from now on.` : `${id} is not paused.`),
 });
 
-const runOperation = (handlers: Handlers): Operation =>
+const runCommandFor = (handlers: Handlers): Operation =>
   defineOperation({
     name: "automation run",
     summary: "Run one automation now, whatever its trigger",
     effect: "write",
-    worksPaused: ({ dryRun }) => dryRun,
+    onlyReads: ({ dryRun }) => dryRun,
     input: z.object({ id, dryRun: z.boolean().default(false).describe("Only show what it would do") }),
     positional: ["id"],
     async run(
@@ -233,6 +233,6 @@ export const automationOperations = (
   services,
   runs,
   resume,
-  run: runOperation(handlers),
+  run: runCommandFor(handlers),
   fire: fireOperation(handlers),
 });

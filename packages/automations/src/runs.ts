@@ -1,6 +1,7 @@
 // A trigger becomes a queued run in the transaction that notes it as seen. So it gives one run, whoever looks.
 import {
   clipMiddle,
+  DAY_MS,
   oneLine,
   type ProjectEvent,
   redact,
@@ -114,7 +115,7 @@ export class Runs {
   prune(automation: string, days: number): void {
     const sql = `DELETE FROM automation_runs WHERE automation = ?1 AND ended_at NOTNULL AND (ended_at < ?2
       OR id <= (SELECT id FROM automation_runs WHERE automation = ?1 ORDER BY id DESC LIMIT 1 OFFSET ${KEPT_FOR_EACH}))`;
-    this.#store.run(sql, automation, Date.now() - days * 86_400_000);
+    this.#store.run(sql, automation, Date.now() - days * DAY_MS);
   }
 
   #select(rest: string, ...values: SqlValue[]): Run[] {

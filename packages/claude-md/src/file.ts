@@ -2,7 +2,7 @@
 // whatever the file's real encoding.
 import { lstatSync, readFileSync, readlinkSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { type Git, ifExists, LorepinError, realPath, worktreePath } from "@lorepin/core-store";
+import { type Git, ifExists, LorepinError, realPath, refusal, worktreePath } from "@lorepin/core-store";
 import { writeFileSync as writeAtomically } from "atomically";
 import { locateBlock, withBlock, withoutBlock } from "./block.ts";
 
@@ -49,9 +49,10 @@ export async function openInstructionFile(root: string, name: string, git: Git):
   const isInside = worktreePath(root, real) !== undefined;
   if (DOCUMENT.test(real) && (isInside || (await isOwnLink(root, name, git)))) return { name, real };
   const problem = isInside ? "is no Markdown file, but" : "leads out of the worktree, to";
-  throw new LorepinError("REFUSED", `${name} ${problem} ${real}, and was left as it is.`, {
-    hint: "Choose another file with `lorepin config set instructions.file`.",
-  });
+  throw refusal(
+    `${name} ${problem} ${real}, and was left as it is.`,
+    "Choose another file with `lorepin config set instructions.file`.",
+  );
 }
 
 function readBytes({ name, real }: InstructionFile): string | undefined {

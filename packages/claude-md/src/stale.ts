@@ -49,20 +49,23 @@ async function gonePaths(
 
   const input = missing.map((it) => `./${pathOf(it)}\0./${pathOf(it)}/\0`).join("");
   const [ignored, deleted, indexed] = await Promise.all([
-    // A build makes what git ignores. 128 is a path below a link or in a submodule.
+    // A build makes what git ignores. 128 is a path below a link or in a submodule, or history that a partial clone lacks.
     git(["check-ignore", "-z", "--stdin"], { input, accept: [1, 128] }),
-    git([
-      "log",
-      "-z",
-      "--format=",
-      "--name-only",
-      "--no-renames",
-      "--diff-filter=D",
-      HISTORY,
-      "--ignore-missing",
-      "HEAD",
-      "--",
-    ]),
+    git(
+      [
+        "log",
+        "-z",
+        "--format=",
+        "--name-only",
+        "--no-renames",
+        "--diff-filter=D",
+        HISTORY,
+        "--ignore-missing",
+        "HEAD",
+        "--",
+      ],
+      { accept: [128] },
+    ),
     git(["ls-files", "-z", "--deleted"]),
   ]);
   const existed = tailsOf(`${deleted}${indexed}`.split("\0"), wanted);

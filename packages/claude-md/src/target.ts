@@ -1,19 +1,21 @@
 // Which file gets the block.
+
 import { lstatSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { ifExists, realPath } from "@lorepin/core-store";
+import { decodeText } from "@lorepin/core-store/decode";
 import { hasMarkers } from "./block.ts";
 
 /** The files that agents load by themselves and teams share, in the order that they are chosen. */
 const SHARED = ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"];
 /** Other agents' files, for a project that has none of those. */
 const OTHERS = ["GEMINI.md", ".github/copilot-instructions.md", ".cursorrules"];
-const IMPORTS_AGENTS = /^(?:\ufeff|.*\s)?@(?:\.\.?\/)?AGENTS\.md(?!\S)/m;
+const IMPORTS_AGENTS = /(?<!\S)@(?:\.\.?\/)?AGENTS\.md(?!\S)/m;
 
 /** Empty for what is not a plain file of a likely size; opening it for real says what is wrong. */
 function peek(root: string, name: string): string {
   const stats = ifExists(() => statSync(join(root, name)));
-  return stats?.isFile() && stats.size < 4 * 1024 * 1024 ? readFileSync(join(root, name), "utf8") : "";
+  return stats?.isFile() && stats.size < 4 * 1024 * 1024 ? decodeText(readFileSync(join(root, name))) : "";
 }
 
 const isThere = (root: string, name: string): boolean =>

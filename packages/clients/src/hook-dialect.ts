@@ -34,9 +34,10 @@ export type ToolEvent = Origin & { type: "tool"; name: string; session: string; 
 type ToolUse =
   { files: string[]; isEdit: boolean } | { command: string; output: string; exitCode: number | undefined };
 
-const SHELLS = /^(?:Bash|Shell|run_shell_command|run_in_terminal)$/;
-const EDITS = /Edit$|^(?:Write|replace|write_file|create_file|replace_string_in_file|insert_edit_into_file)$/;
-const READS = /^(?:Read|read_file|MCP:read|mcp_.*lorepin_+read)$/;
+const SHELLS = /^(?:[Bb]ash|Shell|powershell|run_shell_command|run_in_terminal)$/;
+const EDITS =
+  /Edit$|^(?:Write|edit|create|replace|write_file|create_file|(?:multi_)?replace_string_in_file|insert_edit_into_file)$/;
+const READS = /^(?:Read|view|read_file|MCP:read|lorepin-read|mcp_.*lorepin_+read)$/;
 
 const text = (value: unknown): string => (typeof value === "string" ? value : "");
 
@@ -68,7 +69,10 @@ function parsed(value: unknown): unknown {
 }
 
 function resultOf(payload: Fields): { output: string; exitCode: number | undefined } | undefined {
-  const [error, response] = [text(payload.error), payload.tool_response ?? parsed(payload.tool_output)];
+  if (payload.failure_type === "error") return { output: text(payload.error_message), exitCode: undefined };
+  const error = text(payload.error ?? payload.failure_type);
+  const response =
+    payload.tool_response ?? fields(payload.tool_result).text_result_for_llm ?? parsed(payload.tool_output);
   const [prefix, code] = error.match(/^Exit code (\d+)\n?/) ?? [];
   // An error without an exit code is a command that was refused or interrupted.
   if (error) return prefix ? { output: error.slice(prefix.length), exitCode: Number(code) } : undefined;
@@ -83,13 +87,15 @@ function toolUse(payload: Fields): ToolUse | undefined {
   const command = text(input.command ?? input.input);
   const result = SHELLS.test(tool) && resultOf(payload);
   if (result) return { command, ...result };
-  if (payload.error || fields(payload.tool_response).error) return undefined;
-  if (tool === "apply_patch")
-    return { files: command.match(/(?<=^\*\*\* (?:Add|Update) File: ).+/gm) ?? [], isEdit: true };
-  const file = text(input.file_path ?? input.filePath ?? input.notebook_path ?? input.file ?? input.path);
-  return file && (EDITS.test(tool) || READS.test(tool))
-    ? { files: [file], isEdit: EDITS.test(tool) }
-    : undefined;
+  if (payload.error || payload.failure_type || fields(payload.tool_response).error) return undefined;
+  const isEdit = tool === "apply_patch" || EDITS.test(tool);
+  if (!isEdit && !READS.test(tool)) return undefined;
+  const named = [input, ...[input.replacements ?? []].flat().map(fields)].map((it) =>
+    text(it.file_path ?? it.filePath ?? it.notebook_path ?? it.file ?? it.path),
+  );
+  const patched = (command || text(payload.tool_input)).match(/(?<=^\*\*\* (?:Add|Update) File: ).+/gm) ?? [];
+  const files = [...new Set([...named, ...patched])].filter(Boolean);
+  return files.length > 0 ? { files, isEdit } : undefined;
 }
 
 function originOf(payload: Fields, named: string): Origin {
@@ -140,7 +146,9 @@ export function hookOutput(
     return JSON.stringify({ additional_context: context, user_message: warning });
   const hookEventName = event.type === "tool" ? event.name : "SessionStart";
   const hookSpecificOutput = context ? { hookEventName, additionalContext: context } : undefined;
-  return JSON.stringify({ hookSpecificOutput, systemMessage: warning });
+  // VS Code's local agent reads the first form, and its Copilot sessions the second.
+  const additionalContext = event.client === "vscode" ? context : undefined;
+  return JSON.stringify({ hookSpecificOutput, additionalContext, systemMessage: warning });
 }
 
 /** The model gets the reason in place of the tool's result, as an error. */

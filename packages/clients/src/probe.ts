@@ -2,7 +2,7 @@
 
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { createInterface } from "node:readline";
-import { clip, type Env, oneLine, redact } from "@lorepin/core-store";
+import { clip, type Env, killTree, oneLine, redact } from "@lorepin/core-store";
 import type { Start } from "./client.ts";
 import { fields } from "./fields.ts";
 import { PROBE_SESSION } from "./hook-dialect.ts";
@@ -23,13 +23,6 @@ function begin(start: Start, { cwd, env }: Place): ChildProcessWithoutNullStream
   }
   const args = start.args.map((it) => it.replaceAll(WORKSPACE_FOLDER, () => cwd));
   return spawn(start.command, args, { ...options, env: { ...env, ...start.env } });
-}
-
-/** With all that it has started. */
-function end(child: ChildProcessWithoutNullStreams): void {
-  if (!child.pid || child.exitCode !== null || child.signalCode !== null) return;
-  if (process.platform === "win32") child.kill();
-  else process.kill(-child.pid, "SIGKILL");
 }
 
 /** Writes the messages and waits for a line of JSON that `isAnswer` takes. Gives the fault if none comes. */
@@ -63,7 +56,7 @@ async function expectAnswer(
     .write(talk.messages.map((it) => `${JSON.stringify(it)}\n`).join(""));
   if (!talk.keepsOpen) child.stdin.end();
   using _ = setTimeout(() => resolve(`gave no answer in ${TIMEOUT_MS / 1000} seconds`), TIMEOUT_MS);
-  return await promise.finally(() => end(child));
+  return await promise.finally(() => killTree(child));
 }
 
 export const probeHook = (start: Start, place: Place): Promise<string | undefined> =>

@@ -1,13 +1,14 @@
 import { writeFileSync } from "atomically";
 import { applyEdits, findNodeAtLocation, modify } from "jsonc-parser";
-import { propertiesOf, readConfigText } from "./config.ts";
+import { propertiesOf } from "./config.ts";
+import { readDocument } from "./decode.ts";
 import { ifExists, LorepinError } from "./errors.ts";
 import { parseJsonc } from "./jsonc.ts";
 import { pathOf, type SettingKey } from "./settings.ts";
 
 /** Sets one value in a config file, or removes it if it is `undefined`. Comments and other settings stay. */
 export function editConfig(file: string, key: SettingKey, value: unknown): void {
-  const before = ifExists(() => readConfigText(file)) ?? "";
+  const before = ifExists(() => readDocument(file)) ?? "";
   const tree = parseJsonc(before, file);
   const [group, name] = pathOf(key);
   const groups = propertiesOf(tree).filter(([it]) => it === group);
@@ -27,7 +28,7 @@ export function editConfig(file: string, key: SettingKey, value: unknown): void 
 
 /** The same for any place in it. A last step of -1 adds to a list. */
 export function editConfigAt(file: string, path: (string | number)[], value: unknown): void {
-  const before = ifExists(() => readConfigText(file)) ?? "";
+  const before = ifExists(() => readDocument(file)) ?? "";
   const tree = parseJsonc(before, file);
   const eol = before.includes("\r\n") ? "\r\n" : "\n";
   const text = tree ? before : `${before.trimEnd()}${before.trim() ? eol : ""}{}${eol}`;

@@ -1,20 +1,9 @@
-import { readFileSync, statSync } from "node:fs";
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
 import { getNodeValue, type Node } from "jsonc-parser";
 import { type Config, type ConfigFile, DEFAULT_CONFIG, GUARDED } from "./config-files.ts";
+import { readDocument } from "./decode.ts";
 import { LorepinError } from "./errors.ts";
 import { lineAt, parseJsonc } from "./jsonc.ts";
 import { isSettingKey, PRICE, pathOf, SETTINGS, type SettingKey } from "./settings.ts";
-
-const MAX_BYTES = 1024 * 1024;
-
-export function readConfigText(file: string): string {
-  const stats = statSync(file);
-  if (stats.isFile() && stats.size <= MAX_BYTES) return legacyHookDecode(readFileSync(file), "utf-8");
-  throw new LorepinError("BAD_FILE", `${file} is not a file of at most 1 MB.`, {
-    hint: "Replace or remove it.",
-  });
-}
 
 export const propertiesOf = (node: Node | undefined): [name: string, value: Node][] =>
   (node?.children ?? []).map(({ children = [] }) => [children[0]?.value, children[1] as Node]);
@@ -29,7 +18,7 @@ export interface ConfigReading {
 
 function addFile({ config, origins, ignored }: ConfigReading, source: ConfigFile): void {
   const { file, scope } = source;
-  const text = readConfigText(file);
+  const text = readDocument(file);
   const wrong = (key: string, node: Node, expects: string): LorepinError =>
     new LorepinError("BAD_FILE", `${file} has a wrong ${key} at line ${lineAt(text, node.offset)}.`, {
       hint: `Make it ${expects}.`,

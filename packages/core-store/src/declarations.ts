@@ -1,8 +1,9 @@
 // The parts of a config file that can run something, entry by entry. Each feature checks the shape of its own.
 
 import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
-import { propertiesOf, readConfigText } from "./config.ts";
+import { propertiesOf } from "./config.ts";
 import { type ConfigFile, GUARDED } from "./config-files.ts";
+import { readDocument } from "./decode.ts";
 import { LorepinError } from "./errors.ts";
 import { lineAt, parseJsonc } from "./jsonc.ts";
 import { oneLine } from "./text.ts";
@@ -23,29 +24,32 @@ function nearest(node: Node, path: (string | number)[]): Node {
 const idOf = (node: Node, index: number): string =>
   String(new Map(propertiesOf(node)).get("id")?.value ?? index + 1);
 
-/** Of two keys with one name the last counts, as everywhere in JSON. A list's entries go by their ids. */
-const entriesOf = (node: Node | undefined): [name: string, value: Node][] =>
+type Entry = [name: string, value: Node];
+
+/** A list's entries go by their ids. */
+const entriesOf = (node: Node | undefined): Entry[] =>
   node?.type === "array"
     ? (node.children ?? []).map((child, index) => [idOf(child, index), child])
-    : [...new Map(propertiesOf(node))];
+    : propertiesOf(node);
 
 export function declarationsIn(source: ConfigFile): Declaration[] {
-  const text = readConfigText(source.file);
+  const text = readDocument(source.file);
+  // JSON would let the last of two count, and the first would silently never run.
+  const distinct = (entries: Entry[], what: string): Entry[] => {
+    const [, twin] =
+      [...Map.groupBy(entries, ([name]) => name).values()].find((same) => same.length > 1) ?? [];
+    if (!twin) return entries;
+    const problem = `${source.file} has ${what}${oneLine(twin[0])} a second time at line ${lineAt(text, twin[1].offset)}.`;
+    throw new LorepinError("BAD_FILE", problem, { hint: "Join the two, or give each its own name." });
+  };
   const sections = entriesOf(parseJsonc(text, source.file)).filter(([name]) => GUARDED.includes(name));
-  return sections.flatMap(([section, node]) => {
+  return distinct(sections, "").flatMap(([section, node]) => {
     const type = section === "automations" ? "array" : "object";
     if (node.type !== type) {
       const problem = `${source.file} has a wrong ${section} at line ${lineAt(text, node.offset)}.`;
       throw new LorepinError("BAD_FILE", problem, { hint: `Make it an ${type}.` });
     }
-    const entries = entriesOf(node);
-    const [, twin] =
-      [...Map.groupBy(entries, ([name]) => name).values()].find((same) => same.length > 1) ?? [];
-    if (twin) {
-      const problem = `${source.file} has the id ${oneLine(twin[0])} a second time at line ${lineAt(text, twin[1].offset)}.`;
-      throw new LorepinError("BAD_FILE", problem, { hint: "Give each its own." });
-    }
-    return entries.map(([name, entry]) => ({
+    return distinct(entriesOf(node), type === "array" ? "the id " : "").map(([name, entry]) => ({
       ...source,
       section,
       name,

@@ -10,6 +10,7 @@ export type ErrorCode =
   | "NO_SANDBOX"
   | "MODEL_FAILED"
   | "OVER_BUDGET"
+  | "TOO_FAST"
   | "UNREACHABLE"
   | "ADD_ON_FAILED"
   | "GIT_MISSING"
@@ -74,4 +75,24 @@ export function ifExists<T>(call: () => T): T | undefined {
     if (["ENOENT", "ENOTDIR", "ELOOP", "ENAMETOOLONG"].includes(code ?? "")) return undefined;
     throw error;
   }
+}
+
+/** Whether a file system call failed because this user may not use the path, or not now. */
+export const isForbidden = (error: unknown): boolean =>
+  ["EACCES", "EPERM", "EBUSY"].includes((error as NodeJS.ErrnoException).code ?? "");
+
+/** As `ifExists`, and what is closed to this user gives `undefined` too. */
+export function ifReachable<T>(call: () => T): T | undefined {
+  try {
+    return ifExists(call);
+  } catch (error) {
+    if (isForbidden(error)) return undefined;
+    throw error;
+  }
+}
+
+/** For a server, whose answer has no room for a stack: with LOREPIN_DEBUG that goes to its own stderr. */
+export function explainAndTrace(error: unknown, env: Record<string, string | undefined>): string {
+  if (env.LOREPIN_DEBUG) console.error(error);
+  return explain(error);
 }

@@ -121,6 +121,24 @@ export class EventLog {
     return rows.map((row) => ({ ...fromRow(row), seq: row.seq }));
   }
 
+  /** For forgetting, the one exception to appending: removes those of a source whose data has that value. */
+  erase(source: EventSource, field: string, value: string): void {
+    this.#store.run("DELETE FROM events WHERE source = ? AND data ->> ? = ?", source, field, value);
+  }
+
+  /** Takes forgotten words out of messages and of `data.result`. Git's own words are left alone. */
+  scrub(without: (text: string) => string): void {
+    type Said = { seq: number; message: string; result: string | null };
+    const changed: Said[] = [];
+    const select = "SELECT seq, message, data ->> 'result' AS result FROM events WHERE source != 'git'";
+    this.#store.each<Said>(select, [], (was) => {
+      const now = { seq: was.seq, message: without(was.message), result: was.result && without(was.result) };
+      if (now.message !== was.message || now.result !== was.result) changed.push(now);
+    });
+    const update = "UPDATE events SET message = ?, data = json_replace(data, '$.result', ?) WHERE seq = ?";
+    for (const { seq, message, result } of changed) this.#store.run(update, message, result, seq);
+  }
+
   /** From SQLite, which is loaded already; `node:crypto` would add to every hook's start. */
   #newId(): string {
     return (this.#store.get("SELECT lower(hex(randomblob(10))) AS id") as { id: string }).id;

@@ -27,10 +27,16 @@ const REDIRECTS =
 /** Take no lock the user might need, and print plain UTF-8 whatever the user's config asks for. */
 const PLAIN = ["--no-optional-locks", "-c", "log.showSignature=false", "-c", "i18n.logOutputEncoding=UTF-8"];
 
+/** In a partial clone any other command would fetch what it lacks, unasked. These move files or commits for the user. */
+const MAY_FETCH = /^(?:apply|checkout|commit|diff|merge|pull|push|read-tree|reset|stash|switch|worktree)$/;
+
+const commandIn = (args: string[]): string => args.find((arg) => /^[a-z][a-z-]*$/.test(arg)) ?? "";
+
 export function createGit(cwd: string, options: { env: Env; signal?: AbortSignal }): Git {
   const inherited = Object.entries(options.env).filter(([name]) => !REDIRECTS.test(name));
   const env = { ...Object.fromEntries(inherited), GIT_TERMINAL_PROMPT: "0" };
-  const settings = { cwd, env, signal: options.signal, maxBuffer: MAX_OUTPUT_BYTES, windowsHide: true };
+  const offline = { ...env, GIT_NO_LAZY_FETCH: "1" };
+  const settings = { cwd, signal: options.signal, maxBuffer: MAX_OUTPUT_BYTES, windowsHide: true };
   return (args, { input, accept = [], encoding = "utf8" } = {}) =>
     new Promise((resolve, reject) => {
       if (options.signal?.aborted) return reject(failure(args, { code: "ABORT_ERR" }, ""));
@@ -39,7 +45,7 @@ export function createGit(cwd: string, options: { env: Env; signal?: AbortSignal
       const child = execFile(
         "git",
         [...PLAIN, ...args],
-        { ...settings, encoding },
+        { ...settings, encoding, env: MAY_FETCH.test(commandIn(args)) ? env : offline },
         (error, stdout, stderr) => {
           if (!error || accept.includes(Number(error.code))) resolve(stdout);
           else reject(failure(args, error, stdout.slice(-2000) + stderr));
@@ -57,14 +63,13 @@ function failure(args: string[], error: { code?: unknown }, output: string): Lor
       cause: error,
     });
   }
-  const command = args.find((arg) => /^[a-z][a-z-]*$/.test(arg));
   // A remote's address may hold a token.
   const said = clipMiddle(
     oneLine(redact(output.slice(-20_000).replace(/^hint:.*/gm, "") || `exit code ${error.code}`)),
     1500,
   );
   const reason = error.code === "ABORT_ERR" ? "it took too long" : said;
-  return new LorepinError("GIT_FAILED", `git ${command} failed (${reason}).`, {
+  return new LorepinError("GIT_FAILED", `git ${commandIn(args)} failed (${reason}).`, {
     hint: "Check that `git status` works in this repository.",
     cause: error,
   });

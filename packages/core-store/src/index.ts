@@ -10,10 +10,14 @@ export {
   type Price,
 } from "./config-files.ts";
 export { digest } from "./digest.ts";
+export { draftOf, removeDrafts } from "./draft.ts";
 export {
   type ErrorCode,
   explain,
+  explainAndTrace,
   ifExists,
+  ifReachable,
+  isForbidden,
   isLorepinError,
   LorepinError,
   refusal,
@@ -23,6 +27,7 @@ export { EventLog, type EventQuery, type NewEvent, type ProjectEvent } from "./e
 export { tracked } from "./exchange/changes.ts";
 export { fitSections, type Line, line, type Section, type Wording } from "./fit.ts";
 export { createGit, currentBranch, type Git, headCommit, workingBranch } from "./git.ts";
+export { onlyMatch } from "./ids.ts";
 export {
   AGENT_WORKTREE,
   agentBranch,
@@ -34,6 +39,7 @@ export {
   mainCheckout,
 } from "./locate.ts";
 export { lock, tryLock } from "./lock.ts";
+export { appendLog } from "./log-file.ts";
 export type { Corpus, Nearest } from "./meaning.ts";
 export {
   type Context,
@@ -48,8 +54,10 @@ export {
   usageError,
 } from "./operation.ts";
 export {
+  covers,
   fileStamp,
   isTeamNote,
+  isWithin,
   readWorktreeBytes,
   realPath,
   storeStamp,
@@ -57,8 +65,10 @@ export {
   worktreePath,
 } from "./paths.ts";
 export type { CodeReader, Place, PlaceFinder, Print } from "./places.ts";
+export { killTree } from "./processes.ts";
 export { openProject, type Project, type ProjectOptions, requireFolder, requireLocation } from "./project.ts";
 export type { Prompt } from "./prompt.ts";
+export { rateLimit } from "./rate.ts";
 export { redact } from "./redact.ts";
 export { coreSchema } from "./schema.ts";
 export { isSecretFile } from "./secret-files.ts";
@@ -96,11 +106,14 @@ export {
   ago,
   clip,
   clipMiddle,
+  DAY_MS,
   localTime,
   nameBranch,
   oneLine,
+  plainLineEnds,
   plural,
   printable,
+  shortSha,
   slug,
   stripEscapes,
   visible,

@@ -3,6 +3,7 @@ import { LorepinError } from "./errors.ts";
 import { openProject, type Project, requireLocation } from "./project.ts";
 import { refuseIfPaused } from "./state/pauses.ts";
 import type { Schema } from "./store.ts";
+import { clip } from "./text.ts";
 import { plainStyle, type Style, type Ui, unattendedUi } from "./ui.ts";
 import type { Env } from "./user-folders.ts";
 
@@ -20,7 +21,7 @@ export interface Context {
   env: Env;
   ui: Ui;
   style: Style;
-  /** The project at `cwd`, opened at the first call and closed when the operation ends. */
+  /** The project at `cwd`, opened with the options of the first call and closed when the operation ends. */
   project(options?: { temporary?: boolean }): Project;
   /** Tells of something that went wrong on the side, without undoing the result. It may yet make a failure of it. */
   warn(text: string, options?: { isFailure: boolean }): void;
@@ -47,8 +48,10 @@ export interface Operation<Input extends z.ZodObject = z.ZodObject, Output = unk
   summary: string;
   /** Whether it changes anything of the user's. Catching up with git and transcripts counts as reading. */
   effect: "read" | "write";
-  /** A write to a paused project is refused, unless this says otherwise for its input. */
-  worksPaused?(input: z.output<Input>): boolean;
+  /** Whether one that can write only reads with this input, as a dry run does. */
+  onlyReads?(input: z.output<Input>): boolean;
+  /** It may write during a pause, when other writes are refused. */
+  worksPaused?: true;
   input: Input;
   /**
    * The fields that a command line takes as arguments, in order; the rest are options. A last one that ends in
@@ -98,7 +101,13 @@ function inPlainWords(issue: z.core.$ZodRawIssue): string | undefined {
   return `${issue.inclusive ? "the least is" : "it must be over"} ${issue.minimum}${UNITS[issue.origin] ?? ""}`;
 }
 
+/** For the fields that have no lower limit of their own, and so that a million faults are not each told. */
+const isHuge = (value: unknown): boolean =>
+  typeof value === "string" ? value.length > 2 ** 20 : Array.isArray(value) && value.length > 10_000;
+
 function parseInput<Input extends z.ZodObject>(operation: Operation<Input>, raw: unknown): z.output<Input> {
+  const huge = Object.entries(raw ?? {}).find(([, value]) => isHuge(value));
+  if (huge) throw usageError(operation.name, `Invalid ${clip(huge[0], 40)}: no input may be that large.`);
   const parsed = operation.input.safeParse(raw, { error: inPlainWords });
   if (parsed.success) return parsed.data;
   const problems = parsed.error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`);
@@ -112,7 +121,7 @@ export async function perform<Input extends z.ZodObject, Output>(
   context: Context,
 ): Promise<Result<Output>> {
   const input = parseInput(operation, raw);
-  const isGuarded = operation.effect === "write" && !operation.worksPaused?.(input);
+  const isGuarded = operation.effect === "write" && !operation.worksPaused && !operation.onlyReads?.(input);
   const project: Context["project"] = (options) => {
     const opened = context.project(options);
     if (isGuarded) refuseIfPaused(opened.store);
@@ -146,6 +155,10 @@ export async function runOperation<Input extends z.ZodObject, Output>(
   try {
     const result = await perform(operation, raw, { cwd, env, ui, style, project, warn });
     return { ...result, failed: result.failed || hasFailed, warnings };
+  } catch (error) {
+    // What went wrong on the side may be what explains the failure.
+    for (const warning of warnings) ui.aside(warning);
+    throw error;
   } finally {
     opened?.store.close();
   }

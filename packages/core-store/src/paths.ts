@@ -1,11 +1,24 @@
 import { lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
-import { ifExists } from "./errors.ts";
+import { ifExists, refusal } from "./errors.ts";
+
+const MAX_PATH = 4096;
 
 /** Where a path leads once its links are followed, even if its last parts do not exist yet. */
 export function realPath(path: string): string {
+  if (path.length > MAX_PATH) throw refusal(`A path is over ${MAX_PATH} characters long.`, "Check it.");
   return ifExists(() => realpathSync.native(path)) ?? join(realPath(dirname(path)), basename(path));
 }
+
+/** Whether a path of the system's is that folder or lies in it, going by their text. */
+export function isWithin(folder: string, path: string): boolean {
+  const local = relative(folder, path);
+  return !isAbsolute(local) && local.split(sep)[0] !== "..";
+}
+
+/** The same for paths with slashes, as git gives them. `place` is a file or a folder, and "" is the root. */
+export const covers = (place: string, path: string): boolean =>
+  place === "" || path === place || path.startsWith(`${place}/`);
 
 /** A path from a worktree's root, with slashes. `undefined` if it leads out of the worktree or into `.git`. */
 export function worktreePath(root: string, path: string): string | undefined {

@@ -8,8 +8,8 @@ import { coreSchema } from "./schema.ts";
 import { type Schema, Store } from "./store.ts";
 import type { Env } from "./user-folders.ts";
 
-/** An open project, seen from one of its checkouts. Close its store when done. */
-export interface Project {
+/** An open project, seen from one of its checkouts. Declare it with `using`, or close its store when done. */
+export interface Project extends Disposable {
   location: Location;
   env: Env;
   store: Store;
@@ -67,5 +67,6 @@ export function openProject(location: Location, options: ProjectOptions): Projec
     events: new EventLog(store, options.env.LOREPIN_CHAIN),
     git,
     branch,
+    [Symbol.dispose]: () => store.close(),
   };
 }

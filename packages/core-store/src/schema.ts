@@ -16,8 +16,8 @@ export const coreSchema: Schema = {
      ) STRICT;
      CREATE INDEX events_by_time ON events (at);
      CREATE INDEX events_by_type ON events (type, at);
-     CREATE INDEX events_by_branch ON events (branch, source, at);`,
-    `CREATE TABLE todos (
+     CREATE INDEX events_by_branch ON events (branch, source, at);
+     CREATE TABLE todos (
        seq INTEGER PRIMARY KEY,
        id TEXT NOT NULL UNIQUE,
        text TEXT NOT NULL,
@@ -43,8 +43,8 @@ export const coreSchema: Schema = {
      CREATE TABLE profile (field TEXT PRIMARY KEY, at INTEGER NOT NULL, value TEXT NOT NULL) STRICT, WITHOUT ROWID;
      CREATE TABLE pauses (started_at INTEGER PRIMARY KEY, ended_at INTEGER, reason TEXT) STRICT;
      CREATE TABLE identity (id TEXT NOT NULL) STRICT;
-     INSERT INTO identity VALUES (lower(hex(randomblob(16))));`,
-    tracked("events", ["id"], { on: ["UPDATE", "DELETE"] }) +
+     INSERT INTO identity VALUES (lower(hex(randomblob(16))));` +
+      tracked("events", ["id"], { on: ["UPDATE", "DELETE"] }) +
       tracked("todos", ["id"]) +
       tracked("branch_texts", ["branch", "kind"]) +
       tracked("profile", ["field"]) +

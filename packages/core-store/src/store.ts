@@ -1,6 +1,7 @@
-import { chmodSync, existsSync, linkSync, mkdirSync, mkdtempSync, renameSync, rmSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { chmodSync, existsSync, linkSync, mkdirSync, renameSync } from "node:fs";
+import { dirname } from "node:path";
 import type { DatabaseSync, StatementSync } from "node:sqlite";
+import { draftOf } from "./draft.ts";
 import { explainSqliteError, storeBusy, storeDamaged, storeTooNew } from "./store-errors.ts";
 
 /** The tables that one package owns. Migrations are only ever appended: their count is the version. */
@@ -43,14 +44,6 @@ function publish(draft: string, file: string): void {
   } catch {
     if (!existsSync(file)) renameSync(draft, file);
   }
-}
-
-function draftOf(file: string): Disposable & { file: string } {
-  const folder = mkdtempSync(`${file}-draft-`);
-  return {
-    file: join(folder, "store.db"),
-    [Symbol.dispose]: () => rmSync(folder, { recursive: true, force: true }),
-  };
 }
 
 /** A project's SQLite database, safe to use from many processes at once. */
@@ -101,9 +94,13 @@ export class Store {
   /** Brings the schemas up to date. If any of them is newer in the store than here, nothing is written. */
   use(...schemas: Schema[]): void {
     const unchecked = schemas.filter((schema) => !this.#current.has(schema));
-    if (unchecked.filter((schema) => this.#pending(schema).length > 0).length > 0) {
+    if (unchecked.length > 0 && this.#pending(unchecked).length > 0) {
+      // Asked again under the lock, since another process may have been quicker.
       this.transaction(() => {
-        for (const schema of unchecked) this.#migrate(schema);
+        for (const { owner, migrations, from } of this.#pending(unchecked)) {
+          for (const sql of migrations.slice(from)) this.#exec(sql);
+          this.run("INSERT OR REPLACE INTO migrations VALUES (?, ?)", owner, migrations.length);
+        }
       });
     }
     // A surrounding transaction may yet take the migration back.
@@ -203,15 +200,11 @@ export class Store {
     this.close();
   }
 
-  #pending({ owner, migrations }: Schema): readonly string[] {
-    const row = this.get<{ version: number }>("SELECT version FROM migrations WHERE owner = ?", owner);
-    if (row && row.version > migrations.length) throw storeTooNew(this.file);
-    return migrations.slice(row?.version ?? 0);
-  }
-
-  #migrate(schema: Schema): void {
-    for (const sql of this.#pending(schema)) this.#exec(sql);
-    this.run("INSERT OR REPLACE INTO migrations VALUES (?, ?)", schema.owner, schema.migrations.length);
+  #pending(schemas: Schema[]): (Schema & { from: number })[] {
+    const versions = this.versions();
+    const all = [...new Set(schemas)].map((schema) => ({ ...schema, from: versions[schema.owner] ?? 0 }));
+    if (all.some(({ from, migrations }) => from > migrations.length)) throw storeTooNew(this.file);
+    return all.filter(({ from, migrations }) => from < migrations.length);
   }
 
   #pragma(name: string): number {

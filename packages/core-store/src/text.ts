@@ -38,6 +38,10 @@ export function clipMiddle(text: string, size: number): string {
 
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+export const shortSha = (sha: string): string => sha.slice(0, 7);
+
+export const DAY_MS = 86_400_000;
+
 /** Local time to the minute, such as "2026-12-28 17:02". */
 export function localTime(at: number): string {
   const shifted = at - new Date(at).getTimezoneOffset() * 60_000;
@@ -45,8 +49,8 @@ export function localTime(at: number): string {
 }
 
 /** Such as "3 days ago". Written out, since loading `Intl` would cost a hook more than all its queries. */
-export function ago(at: number | string, now = Date.now()): string {
-  const minutes = Math.floor((now - new Date(at).getTime()) / 60_000);
+export function ago(at: number | string): string {
+  const minutes = Math.floor((Date.now() - new Date(at).getTime()) / 60_000);
   if (minutes < 1) return "just now";
   if (minutes < 120) return `${plural(minutes, "minute")} ago`;
   if (minutes < 48 * 60) return `${plural(Math.floor(minutes / 60), "hour")} ago`;
@@ -62,3 +66,5 @@ export function slug(text: string, separator = "-"): string {
       .match(/[\p{L}\p{M}\p{N}]+/gu) ?? [];
   return clip(words.join(" "), 48).replace(/ ?…$/, "").replaceAll(" ", separator);
 }
+
+export const plainLineEnds = (text: string): string => text.replace(/\r\n?/g, "\n");

@@ -111,3 +111,7 @@ export function partTerms(word: string): string[] {
   const terms = termsOfWord(word);
   return terms.length > 1 ? terms.slice(1) : terms;
 }
+
+/** How much it says to find a term that `having` of `all` texts have: BM25's inverse document frequency. */
+export const rarity = (having: number, all: number): number =>
+  Math.log(1 + (Math.max(0, all - having) + 0.5) / (having + 0.5));

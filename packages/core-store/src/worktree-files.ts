@@ -1,4 +1,4 @@
-import { legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
+import { decodeText } from "./decode.ts";
 import type { Git } from "./git.ts";
 import { readWorktreeBytes } from "./paths.ts";
 
@@ -22,8 +22,6 @@ export async function ignoredAmong(git: Git, paths: string[]): Promise<string[]>
 
 export const isIgnored = async (git: Git, path: string): Promise<boolean> =>
   (await ignoredAmong(git, [path])).length > 0;
-
-export const decodeText = (bytes: Uint8Array): string => legacyHookDecode(bytes, "utf-8");
 
 export type FileText = { text: string; bytes: Buffer } | { skipped: "absent" | "binary" | "large" };
 

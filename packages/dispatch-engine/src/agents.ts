@@ -1,6 +1,6 @@
 // Agents: the built-in one, the user's own, and those of a repository that is trusted.
 
-import { clip, type Env, type Location, LorepinError, oneLine } from "@lorepin/core-store";
+import { clip, type Env, type Location, LorepinError, oneLine, refusal } from "@lorepin/core-store";
 import { type Declaration, distrust, readDeclarations, trustOf } from "@lorepin/core-store/trust";
 import * as z from "zod";
 import { checkField } from "./fields.ts";
@@ -22,10 +22,7 @@ export type ToolName = (typeof TOOL_NAMES)[number];
 const READING: ToolName[] = ["read_file", "list_files", "search", "recall"];
 const WRITING: ToolName[] = ["write_file", "edit_file", "bash"];
 
-const prose = z
-  .string()
-  .max(200_000)
-  .refine((text) => !text.includes("\ufffd"), "save the file as UTF-8");
+const prose = z.string().max(200_000);
 
 export const agentSchema = z.object({
   role: z.string().max(1000).optional(),
@@ -144,12 +141,9 @@ export class Roster {
   obstacle({ name, scope, backend }: Agent): LorepinError | undefined {
     if (scope === "project" && this.distrust) return this.distrust;
     if (backend === "claude") return undefined;
-    return new LorepinError(
-      "REFUSED",
+    return refusal(
       oneLine(`Agent ${name} has the backend ${backend}, and only claude can run tasks.`),
-      {
-        hint: "Change its backend and model, or have an outside agent take the task.",
-      },
+      "Change its backend and model, or have an outside agent take the task.",
     );
   }
 }

@@ -75,8 +75,8 @@ export const dispatchSchema: Schema = {
        key TEXT NOT NULL,
        data TEXT NOT NULL,
        PRIMARY KEY (ablation, key)
-     ) STRICT;`,
-    tracked("dispatches", ["id"]) +
+     ) STRICT;` +
+      tracked("dispatches", ["id"]) +
       tracked("dispatch_runs", ["id"]) +
       tracked("protocols", ["id"]) +
       tracked("protocol_scopes", ["protocol", "task_type", "pair"]) +

@@ -1,7 +1,8 @@
-import type { Git } from "@lorepin/core-store";
+import { clip, type Git } from "@lorepin/core-store";
 
 /** Enough to leave out nothing that a person did between two looks, and a bound on the first one. */
 export const MAX_ENTRIES = 10_000;
+const MAX_FIELD = 10_000;
 
 /**
  * `git log` as records. Revisions go through standard input, so that there can be any number of them, and one
@@ -20,7 +21,10 @@ export async function gitLog<Field extends string>(
   });
   const values = output.split("\0");
   return Array.from({ length: Math.floor(values.length / names.length) }, (_, row) => {
-    const pairs = names.map((name, column) => [name, values[row * names.length + column]]);
+    const pairs = names.map((name, column) => [
+      name,
+      clip(values[row * names.length + column] ?? "", MAX_FIELD),
+    ]);
     return Object.fromEntries(pairs);
   });
 }

@@ -17,7 +17,7 @@ export const commitMeaning = (type: string, { sha, subject, author }: Commit): M
 });
 
 function fastForward({ action, branch, sha }: ReflogEntry): Meaning | undefined {
-  const [, verb, source] = action.match(/^(merge|pull)([^:]*): Fast-forward/) ?? [];
+  const [, verb, source] = action.match(/^(merge|pull)(.*?): Fast-forward/) ?? [];
   if (!verb) return undefined;
   const what = verb === "pull" ? "Pulled" : `Merged${source}`;
   return { id: `merge:${branch}:${sha}`, type: "merge", message: `${what}, fast-forward to ${short(sha)}` };
@@ -51,7 +51,7 @@ function meaningOf(entry: ReflogEntry): Meaning | undefined {
   if (isPush(entry)) return push(entry);
   if (entry.ref.startsWith("refs/remotes/")) return undefined;
   if (action.startsWith("commit (amend):")) return commitMeaning("amend", entry);
-  if (/^(?:commit \(merge\):|(?:merge|pull)[^:]*: Merge made by)/.test(action))
+  if (/^(?:commit \(merge\):|(?:merge|pull).*?: Merge made by)/.test(action))
     return commitMeaning("merge", entry);
   if (/^(?:commit(?: \([\w-]+\))?|cherry-pick|revert|am):/.test(action))
     return commitMeaning("commit", entry);

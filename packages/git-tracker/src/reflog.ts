@@ -36,7 +36,7 @@ export const renamedFrom = (entry: ReflogEntry): string | undefined =>
   entry.action.match(/^Branch: renamed refs\/heads\/(\S+) to /i)?.[1];
 
 export const isRebaseEnd = (entry: ReflogEntry): boolean =>
-  /^(?:(?:rebase|pull)[^:]*\(finish\)|rebase finished):/.test(entry.action);
+  /^(?:(?:rebase|pull).*?\(finish\)|rebase finished):/.test(entry.action);
 
 export const isPush = (entry: ReflogEntry): boolean => entry.action === "update by push";
 

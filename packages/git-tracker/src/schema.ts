@@ -12,8 +12,7 @@ export const gitSchema: Schema = {
        renamed INTEGER NOT NULL,
        reused INTEGER NOT NULL
      ) STRICT, WITHOUT ROWID;
-     CREATE TABLE git_comparisons (worktree TEXT PRIMARY KEY, question TEXT NOT NULL, answer TEXT NOT NULL) STRICT;`,
-    `CREATE TABLE source_todos (branch TEXT PRIMARY KEY, at INTEGER NOT NULL, todos TEXT NOT NULL) STRICT;
-     DELETE FROM git_comparisons;`,
+     CREATE TABLE git_comparisons (worktree TEXT PRIMARY KEY, question TEXT NOT NULL, answer TEXT NOT NULL) STRICT;
+     CREATE TABLE source_todos (branch TEXT PRIMARY KEY, at INTEGER NOT NULL, todos TEXT NOT NULL) STRICT;`,
   ],
 };

@@ -36,7 +36,7 @@ function ranges(change: Change): { from: Map<string, string>; not: string[] }[] 
   const firstPush = Math.min(...pushes.map((entry) => entry.at));
   const fetchedEarlier = updates.filter((entry) => !isPush(entry) && entry.at <= firstPush);
   const fetchedHere = change.entries.filter(
-    ({ ref, action }) => isLocal(ref) && /^(?:fetch|pull[^:]*: Fast-forward)/.test(action),
+    ({ ref, action }) => isLocal(ref) && /^(?:fetch|pull.*?: Fast-forward)/.test(action),
   );
   const [local, remote] = [true, false].map((wanted) =>
     [...change.moved].filter(([ref]) => isLocal(ref) === wanted),

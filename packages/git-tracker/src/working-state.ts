@@ -60,7 +60,12 @@ const UNFINISHED = {
 
 /** The git command that a checkout is in the middle of, such as a merge that stopped at a conflict. */
 export function operationInProgress({ gitDir }: Location): string | undefined {
-  return Object.entries(UNFINISHED).find(([file]) => existsSync(join(gitDir, file)))?.[1];
+  const has = (file: string): boolean => existsSync(join(gitDir, file));
+  const named = Object.entries(UNFINISHED).find(([file]) => has(file))?.[1];
+  // A reftable holds the refs of these two, and only their message is a file.
+  return (
+    named ?? (has("reftable") && has("MERGE_MSG") && !has("SQUASH_MSG") ? "cherry-pick or revert" : undefined)
+  );
 }
 
 export const changeKind = ({ kind, staged }: FileChange): string => (staged ? "staged" : kind);

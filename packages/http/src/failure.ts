@@ -9,6 +9,7 @@ const STATUSES: Partial<Record<ErrorCode, number>> = {
   REFUSED: 409,
   PAUSED: 409,
   UNTRUSTED: 409,
+  TOO_FAST: 429,
   STORE_BUSY: 503,
 };
 

@@ -1,5 +1,5 @@
 import { hash, randomBytes, timingSafeEqual } from "node:crypto";
-import { type Env, LorepinError, refusal, type Schema, withUserStore } from "@lorepin/core-store";
+import { type Env, LorepinError, rateLimit, refusal, type Schema, withUserStore } from "@lorepin/core-store";
 import type { MiddlewareHandler } from "hono";
 import { failure } from "./failure.ts";
 
@@ -34,13 +34,20 @@ export function keptToken(env: Env, name: string, { isRenewed }: { isRenewed: bo
 export const isSameSecret = (given: string, own: string): boolean =>
   timingSafeEqual(hash("sha256", given, "buffer"), hash("sha256", own, "buffer"));
 
-/** Only a header will do: a browser would send a cookie to every other server on this machine too. */
-export const requireToken =
-  (token: string): MiddlewareHandler =>
-  async (c, next) => {
+/**
+ * Only a header will do: a browser would send a cookie to every other server on this machine too. Only requests that
+ * have it count towards the rate, so that no other program can shut the user out.
+ */
+export function requireToken(token: string): MiddlewareHandler {
+  const count = rateLimit();
+  return async (c, next) => {
     const given = c.req.header("authorization")?.match(/^Bearer +(\S+)$/i)?.[1];
-    if (given && isSameSecret(given, token)) return next();
+    if (given && isSameSecret(given, token)) {
+      count();
+      return next();
+    }
     const problem = given ? "The token is not this server's." : "The request has no token.";
     const hint = "Send the one that the server printed, as `Authorization: Bearer <token>`.";
     return failure(refusal(problem, hint), 401, { "www-authenticate": "Bearer" });
   };
+}

@@ -27,7 +27,7 @@ function failureOf(error: unknown): Failure {
   const said = (error.error as Partial<Anthropic.ErrorResponse> | undefined)?.error?.message;
   return {
     ...FREE,
-    failure: failureOfStatus(error.status),
+    failure: failureOfStatus(error.status, said),
     detail: said ? `${error.status} ${said}` : error.message,
   };
 }

@@ -27,6 +27,9 @@ export const askOllama: Provider = async (
     format: schema,
     stream: false,
     think: false,
+    // An error is better than a summary of what is left once the instructions were dropped.
+    truncate: false,
+    shift: false,
     options: { num_predict: maxTokens, num_ctx: CONTEXT_TOKENS },
   });
   const headers = { "content-type": "application/json" };

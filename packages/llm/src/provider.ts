@@ -20,6 +20,7 @@ export interface Usage {
 export type FailureKind =
   | "unavailable"
   | "unauthorized"
+  | "unpaid"
   | "rate_limited"
   | "overloaded"
   | "timeout"
@@ -47,8 +48,10 @@ export type Provider = (request: Request, connection: Connection) => Promise<Rep
 /** For a request that was turned away before any model saw it. */
 export const FREE: Usage = { tokens: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 } };
 
-export function failureOfStatus(status: number): FailureKind {
+export function failureOfStatus(status: number, said = ""): FailureKind {
   if (status === 401 || status === 403) return "unauthorized";
+  // An empty balance, or a limit that the account's owner set, comes as a bad request.
+  if (status === 402 || (status === 400 && /credit balance|usage limits/i.test(said))) return "unpaid";
   if (status === 429) return "rate_limited";
   return status === 503 || status === 529 ? "overloaded" : "error";
 }

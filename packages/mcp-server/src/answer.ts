@@ -1,4 +1,4 @@
-import { clip, explain, type Host, type Operation, runOperation } from "@lorepin/core-store";
+import { clip, explainAndTrace, type Host, type Operation, runOperation } from "@lorepin/core-store";
 
 import type { InputRequiredResult, ServerContext } from "@modelcontextprotocol/server";
 import { isInProject } from "./folder.ts";
@@ -33,6 +33,6 @@ export async function answer(
     const advice = failed && /lorepin init/.test(text) && !isInProject(own.cwd) ? [OUTSIDE] : [];
     return { text: [bounded(text), ...warnings, ...advice].join("\n"), failed };
   } catch (error) {
-    return { text: explain(error), failed: true };
+    return { text: explainAndTrace(error, process.env), failed: true };
   }
 }

@@ -1,5 +1,4 @@
-import { sep } from "node:path";
-import { isInitialized, locate, realPath } from "@lorepin/core-store";
+import { isInitialized, isWithin, locate, realPath } from "@lorepin/core-store";
 
 export function isInProject(folder: string): boolean {
   const location = locate(folder);
@@ -8,7 +7,7 @@ export function isInProject(folder: string): boolean {
 
 /** The working directory, if the client has it open and it is in a repository. Of its other folders, the first that has Lorepin comes first. */
 export function chooseFolder(cwd: string, roots: string[]): string {
-  const holdsCwd = (root: string): boolean => `${realPath(cwd)}${sep}`.startsWith(realPath(root) + sep);
+  const holdsCwd = (root: string): boolean => isWithin(realPath(root), realPath(cwd));
   const isOpen = roots.some(holdsCwd);
   if (isOpen && locate(cwd)) return cwd;
   const candidates = isOpen || roots.length === 0 ? [cwd, ...roots] : roots;

@@ -1,4 +1,4 @@
-import type { Host, Operation, Prompt } from "@lorepin/core-store";
+import { type Host, type Operation, type Prompt, rateLimit } from "@lorepin/core-store";
 import { McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { InPlace } from "./answer.ts";
@@ -26,7 +26,9 @@ export function createServer(options: ServerOptions): McpServer {
   const { version, instructions, operations, prompts = [], cwd, followsRoots, host } = options;
   const server = new McpServer({ name: "lorepin", version }, { instructions });
   const roots = followsRoots ? new Roots(server) : undefined;
+  const count = rateLimit();
   const inPlace: InPlace = async (context, work) => {
+    count();
     const found = (await roots?.of(context, () => !isInProject(cwd))) ?? [];
     return Array.isArray(found)
       ? work(() => host(chooseFolder(cwd, found), context.mcpReq._meta ?? {}))
@@ -39,5 +41,8 @@ export function createServer(options: ServerOptions): McpServer {
 
 /** Serves until the client closes standard input. */
 export function serveOverStdio(options: ServerOptions): void {
-  serveStdio(() => createServer(options));
+  // Standard error is the client's log. A message past the limit of 10 MB ends the connection.
+  serveStdio(() => createServer(options), {
+    onerror: ({ message }) => console.error(`Lorepin: ${message.slice(0, 500)}`),
+  });
 }

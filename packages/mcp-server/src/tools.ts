@@ -6,7 +6,7 @@ import { answer, type InPlace } from "./answer.ts";
 const isNoise = (key: string, value: unknown): boolean =>
   key === "$schema" || (typeof value === "number" && /^(?:min|max)(?:imum|Length|Items)$/.test(key));
 
-/** The same checks under a shorter description, since every conversation pays for that. */
+/** The same checks under a shorter description and with fewer complaints, since every conversation pays for that. */
 function lean({ "~standard": standard }: Operation["input"]): StandardSchemaWithJSON {
   const input: typeof standard.jsonSchema.input = (options) =>
     JSON.parse(
@@ -14,7 +14,11 @@ function lean({ "~standard": standard }: Operation["input"]): StandardSchemaWith
         isNoise(key, value) ? undefined : value,
       ),
     );
-  return { "~standard": { ...standard, jsonSchema: { ...standard.jsonSchema, input } } };
+  const validate: typeof standard.validate = async (value) => {
+    const result = await standard.validate(value);
+    return result.issues ? { issues: result.issues.slice(0, 10) } : result;
+  };
+  return { "~standard": { ...standard, validate, jsonSchema: { ...standard.jsonSchema, input } } };
 }
 
 export function addTool(server: McpServer, operation: Operation, inPlace: InPlace): void {

@@ -1,6 +1,6 @@
 // The read guard. It declines a Read and never swaps its result, which would tell the client that the file was read.
 // Some models may overwrite a file all the same, so it also declines a Write over a large file that was not seen whole.
-import { clip, oneLine, type Project, realPath, type Store, worktreePath } from "@lorepin/core-store";
+import { clip, DAY_MS, oneLine, type Project, realPath, type Store, worktreePath } from "@lorepin/core-store";
 import { isIgnored } from "@lorepin/core-store/files";
 import { readSource, type Source } from "./indexing/sources.ts";
 import { withoutOptimisers } from "./optimisers.ts";
@@ -14,7 +14,7 @@ import { Summaries } from "./summaries/store.ts";
 
 const PARSE_MS = 1500;
 /** As long as a client keeps a conversation. */
-const KEPT_MS = 30 * 86_400_000;
+const KEPT_MS = 30 * DAY_MS;
 const MAX_REASON = 9000;
 /** With fewer there is nothing to choose from. */
 const MIN_SYMBOLS = 3;

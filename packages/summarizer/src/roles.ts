@@ -33,7 +33,3 @@ export function roleOf(path: string): Role {
     ? "source"
     : "other";
 }
-
-/** `place` is a file or a folder, and "" is the root. */
-export const isWithin = (path: string, place: string): boolean =>
-  place === "" || path === place || path.startsWith(`${place}/`);

@@ -18,12 +18,10 @@ export const summarizerSchema: Schema = {
        path TEXT NOT NULL,
        at INTEGER NOT NULL,
        is_seen INTEGER NOT NULL,
-       source_characters INTEGER NOT NULL,
-       outline_characters INTEGER,
        PRIMARY KEY (reader, path)
      ) STRICT;
-     CREATE INDEX guarded_files_by_time ON guarded_files (at);`,
-    `CREATE TABLE served_outlines (
+     CREATE INDEX guarded_files_by_time ON guarded_files (at);
+     CREATE TABLE served_outlines (
        at INTEGER NOT NULL,
        reader TEXT,
        path TEXT NOT NULL,
@@ -32,9 +30,7 @@ export const summarizerSchema: Schema = {
        was_read_whole INTEGER NOT NULL DEFAULT 0
      ) STRICT;
      CREATE INDEX served_outlines_by_time ON served_outlines (at);
-     ALTER TABLE guarded_files DROP COLUMN source_characters;
-     ALTER TABLE guarded_files DROP COLUMN outline_characters;`,
-    tracked("summaries", ["hash"]),
+     ${tracked("summaries", ["hash"])}`,
   ],
 };
 

@@ -8,12 +8,16 @@ const ledgerSchema: Schema = {
        id INTEGER PRIMARY KEY,
        at INTEGER NOT NULL,
        project TEXT,
+       project_id TEXT,
        task TEXT NOT NULL,
+       task_type TEXT,
+       run TEXT,
        provider TEXT NOT NULL,
        model TEXT NOT NULL,
        outcome TEXT NOT NULL,
        reason TEXT,
        counted INTEGER NOT NULL,
+       counted_usd REAL NOT NULL DEFAULT 0,
        input_tokens INTEGER,
        output_tokens INTEGER,
        cache_read_tokens INTEGER,
@@ -21,17 +25,13 @@ const ledgerSchema: Schema = {
        cost_usd REAL,
        latency_ms INTEGER
      ) STRICT;
-     CREATE INDEX model_calls_by_time ON model_calls (at);`,
-    `ALTER TABLE model_calls ADD COLUMN run TEXT;
-     ALTER TABLE model_calls ADD COLUMN task_type TEXT;
-     ALTER TABLE model_calls ADD COLUMN counted_usd REAL NOT NULL DEFAULT 0;
+     CREATE INDEX model_calls_by_time ON model_calls (at);
      CREATE TABLE run_phases (
        run TEXT NOT NULL,
        phase TEXT NOT NULL,
        latency_ms INTEGER NOT NULL,
        PRIMARY KEY (run, phase)
      ) STRICT;`,
-    "ALTER TABLE model_calls ADD COLUMN project_id TEXT;",
   ],
 };
 

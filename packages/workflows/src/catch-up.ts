@@ -1,7 +1,7 @@
 import { clientOf } from "@lorepin/clients";
-import { currentBranch, currentPause, listWorktrees, type Project } from "@lorepin/core-store";
+import { currentBranch, currentPause, type Location, listWorktrees, type Project } from "@lorepin/core-store";
 import { branchTimeline, trackGit } from "@lorepin/git-tracker";
-import { SessionRegistry, takeIn, unreadFiles } from "@lorepin/session-memory";
+import { SessionRegistry, type SessionRow, takeIn, unreadFiles } from "@lorepin/session-memory";
 import { discoverSessions, transcriptFolders } from "./discover.ts";
 import { despiteFileFault } from "./faults.ts";
 import { closePassedChecks } from "./goodbye/causes.ts";
@@ -27,19 +27,17 @@ function progressOver(total: number, onProgress: CatchUpOptions["onProgress"]): 
   };
 }
 
-async function readTranscripts(
-  project: Project,
-  { quick, live, onProgress }: CatchUpOptions,
-  hasGit: boolean,
-): Promise<boolean> {
-  const { store, location, git } = project;
+interface Unread {
+  session: SessionRow;
+  files: ReturnType<typeof unreadFiles>;
+}
+
+/** The sessions that have something to take in, most recent first. */
+function backlogOf({ store }: Project, limit: number): Unread[] {
   const registry = new SessionRegistry(store);
-  const locations = listWorktrees(location);
-  const deadline = quick?.deadline ?? Number.POSITIVE_INFINITY;
-  await discoverSessions(project, quick?.folders ?? transcriptFolders(project, locations), deadline);
-  const sessions = registry.recent(quick ? RECENT_SESSIONS : -1);
+  const sessions = registry.recent(limit);
   const known = registry.filesOf(sessions);
-  const backlog = sessions
+  return sessions
     .map((session, index) => {
       const mayBeOpen = session.endReason === null && index < RECENT_SESSIONS;
       return {
@@ -48,37 +46,69 @@ async function readTranscripts(
       };
     })
     .filter(({ session, files }) => files.length > 0 || session.stale);
+}
+
+interface Reading {
+  worktrees: (Location & { branch: string | null })[];
+  deadline: number;
+  onBytes(bytes: number): void;
+  hasGit: boolean;
+  live?: string;
+  /** However late it is, this file gets a turn, so that every hook makes some way. */
+  first?: Unread["files"][number];
+}
+
+/** Gives false if the deadline came first. */
+async function readSession(project: Project, { session, files }: Unread, reading: Reading): Promise<boolean> {
+  const { store, location, git } = project;
+  const { worktrees, deadline, onBytes, hasGit, live, first } = reading;
+  const checkoutOf = (name: string): Location | undefined =>
+    worktrees.find(({ worktree }) => worktree === name);
+  const home = checkoutOf(session.worktree);
+  const needsBranches = clientOf(session.client)?.namesNoBranch && files.length > 0;
+  // Read without git's word on the branch, its work would be filed under none for good.
+  if (needsBranches && !hasGit) return true;
+  const branchAt = needsBranches && home ? await branchTimeline(git, home) : undefined;
+  for (const file of files) {
+    if (file !== first && Date.now() > deadline) return false;
+    const isWhole = await despiteFileFault(location, () =>
+      takeIn(store, session, file, { worktrees, deadline, onBytes, branchAt }),
+    );
+    if (isWhole === false) return false;
+  }
+  const stored = rebuildHandoffs(project, session);
+  if (!stored) return true;
+  closePassedChecks(store, stored.handoff);
+  const root = checkoutOf(stored.handoff.worktree ?? session.worktree)?.root;
+  if (root && hasGit) await noteCheckout(project, stored, root, session.id === live);
+  return true;
+}
+
+async function readTranscripts(
+  project: Project,
+  { quick, live, onProgress }: CatchUpOptions,
+  hasGit: boolean,
+): Promise<boolean> {
+  const locations = listWorktrees(project.location);
+  const deadline = quick?.deadline ?? Number.POSITIVE_INFINITY;
+  await discoverSessions(project, quick?.folders ?? transcriptFolders(project, locations), deadline);
+  const backlog = backlogOf(project, quick ? RECENT_SESSIONS : -1);
   if (backlog.length === 0) return true;
 
   const total = backlog.flatMap(({ files }) => files).reduce((sum, file) => sum + file.bytes, 0);
   keepHeapSmallFor(total);
   const worktrees = await Promise.all(
-    locations.map(async (it) => ({ ...it, branch: await currentBranch(it, git) })),
+    locations.map(async (it) => ({ ...it, branch: await currentBranch(it, project.git) })),
   );
-  const options = { worktrees, deadline, onBytes: progressOver(total, onProgress) };
-  // However late it is, the most recent transcript gets a turn, so that every hook makes some way.
-  const first = backlog[0]?.files[0];
-  for (const { session, files } of backlog) {
-    const home = worktrees.find(({ worktree }) => worktree === session.worktree);
-    const needsBranches = clientOf(session.client)?.namesNoBranch && files.length > 0;
-    // Read without git's word on the branch, its work would be filed under none for good.
-    if (needsBranches && !hasGit) continue;
-    const branchAt = needsBranches && home ? await branchTimeline(git, home) : undefined;
-    for (const file of files) {
-      if (file !== first && Date.now() > deadline) return false;
-      if (
-        (await despiteFileFault(location, () => takeIn(store, session, file, { ...options, branchAt }))) ===
-        false
-      )
-        return false;
-    }
-    const stored = rebuildHandoffs(project, session);
-    if (stored) closePassedChecks(store, stored.handoff);
-    const root = worktrees.find(
-      ({ worktree }) => worktree === (stored?.handoff.worktree ?? session.worktree),
-    )?.root;
-    if (stored && root && hasGit) await noteCheckout(project, stored, root, session.id === live);
-  }
+  const reading = {
+    worktrees,
+    deadline,
+    onBytes: progressOver(total, onProgress),
+    hasGit,
+    live,
+    first: backlog[0]?.files[0],
+  };
+  for (const unread of backlog) if (!(await readSession(project, unread, reading))) return false;
   return true;
 }
 

@@ -31,24 +31,20 @@ function fileOf({ file, cwd, isEdit }: FileUse & { cwd: string }, { root }: Loca
 
 /** Gives the hook's output. */
 export async function runCues({ event, location, env, hurry, onFault }: CueCall): Promise<string> {
-  const project = openProject(location, { env, schemas: SCHEMAS, busyTimeoutMs: 500 });
-  try {
-    // What is told has to be recorded, and during a pause nothing is.
-    if (currentPause(project.store)) return "";
-    const book = await openNotebook(project, { reader: codeReader, onFault, hurry });
-    const uses =
-      "files" in event
-        ? event.files.slice(0, MAX_FILES).map((file) => fileOf({ ...event, file }, location))
-        : [event];
-    const cues: Cue[] = [];
-    for (const use of uses) cues.push(...(await cuesFor(book, event, use)));
-    if (cues.length === 0 || !(await loadConfig(location, env)).cues.enabled) return "";
-    const told = new Injections(project.store).deliver(
-      event,
-      cues.map((cue) => ({ ...cue, text: `Lorepin: ${cue.text}` })),
-    );
-    return told.length > 0 ? hookOutput(event, { context: told.map(({ text }) => text).join("\n") }) : "";
-  } finally {
-    project.store.close();
-  }
+  using project = openProject(location, { env, schemas: SCHEMAS, busyTimeoutMs: 500 });
+  // What is told has to be recorded, and during a pause nothing is.
+  if (currentPause(project.store)) return "";
+  const book = await openNotebook(project, { reader: codeReader, onFault, hurry });
+  const uses =
+    "files" in event
+      ? event.files.slice(0, MAX_FILES).map((file) => fileOf({ ...event, file }, location))
+      : [event];
+  const cues: Cue[] = [];
+  for (const use of uses) cues.push(...(await cuesFor(book, event, use)));
+  if (cues.length === 0 || !(await loadConfig(location, env)).cues.enabled) return "";
+  const told = new Injections(project.store).deliver(
+    event,
+    cues.map((cue) => ({ ...cue, text: `Lorepin: ${cue.text}` })),
+  );
+  return told.length > 0 ? hookOutput(event, { context: told.map(({ text }) => text).join("\n") }) : "";
 }

@@ -13,10 +13,6 @@ export async function inProject<T>(
   { root }: KnownProject,
   work: (project: Project) => Promise<T>,
 ): Promise<T> {
-  const project = openProject(requireLocation(root), { env, schemas: SCHEMAS });
-  try {
-    return await work(project);
-  } finally {
-    project.store.close();
-  }
+  using project = openProject(requireLocation(root), { env, schemas: SCHEMAS });
+  return await work(project);
 }

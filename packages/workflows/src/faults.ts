@@ -1,29 +1,21 @@
 // A hook never fails in front of the agent, so it leaves its faults here for `doctor`. This is a plain file,
 // because the store may be the very thing that failed.
-import { appendFileSync, readFileSync, renameSync, statSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { clip, explain, ifExists, type Location, oneLine, redact, toLorepinError } from "@lorepin/core-store";
+import { appendLog, explain, ifExists, type Location, toLorepinError } from "@lorepin/core-store";
 
 const MAX_BYTES = 64 * 1024;
 
 export const faultsFile = ({ dataDir }: Location): string => join(dataDir, "hook-faults.log");
 
 export function recordFault(location: Location, event: string, error: unknown): void {
-  const file = faultsFile(location);
   const { code, message } = toLorepinError(error);
   // A hook cannot be run again with debugging on, so the place of an unexpected fault is kept too.
   const text =
     code === "UNEXPECTED" && error instanceof Error
       ? `${message} ${error.stack?.match(/^ +at .*/m) ?? ""}`
       : explain(error);
-  const line = `${new Date().toISOString()} ${event}: ${clip(oneLine(redact(text)), 600)}\n`;
-  try {
-    if ((ifExists(() => statSync(file))?.size ?? 0) > MAX_BYTES) renameSync(file, `${file}.old`);
-    appendFileSync(file, line);
-  } catch {
-    // With a full disk or a read-only folder, the client's debug log is the only place left.
-    process.stderr.write(line);
-  }
+  appendLog(faultsFile(location), `${event}: ${text}`, MAX_BYTES);
 }
 
 /** One transcript that cannot be read must not keep the others from it. Faults of the store still stop the work. */

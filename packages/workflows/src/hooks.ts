@@ -6,6 +6,7 @@ import { type HookEvent, hookOutput } from "@lorepin/clients/hook-dialect";
 import {
   clip,
   currentPause,
+  DAY_MS,
   DEFAULT_CONFIG,
   type Env,
   explain,
@@ -27,7 +28,7 @@ import { SCHEMAS } from "./schemas.ts";
 
 export { recordFault, SCHEMAS };
 
-const OTHERS_WITHIN_MS = 7 * 86_400_000;
+const OTHERS_WITHIN_MS = 7 * DAY_MS;
 const BUSY_TIMEOUT_MS = 1000;
 /** How long after the time for transcripts pinned notes may still be checked. */
 const NOTES_MS = 500;
@@ -118,10 +119,10 @@ function recordBrief(
     injections.deliver({ session, agent: "" }, [{ reason: "brief", subject: source, keys: [], text }]);
 }
 
-/** A hook may be in the user's settings, the project's and a plugin, and the client then runs each. */
-function isSecondCopy({ store }: Project, event: HookEvent): boolean {
+/** A hook may be in the user's settings, the project's and a plugin, and the client then runs each. Gives false for a later copy. */
+function claim({ store }: Project, event: HookEvent): boolean {
   const what = event.type === "start" ? `start ${event.source}` : event.type;
-  return !claimEvent(store, event.sessionId, what) && event.type !== "turn-end";
+  return claimEvent(store, event.sessionId, what) || event.type === "turn-end";
 }
 
 /** Gives the hook's output. A step that fails is recorded, and the brief is still made from what is stored. */
@@ -136,31 +137,27 @@ export async function runHook(call: HookCall): Promise<string> {
   const attempt = <T>(step: () => T | Promise<T>): Promise<T | undefined> =>
     Promise.resolve().then(step).catch(onFault);
 
-  const project = await attempt(() =>
+  using project = await attempt(() =>
     openProject(location, { env, signal, schemas: SCHEMAS, busyTimeoutMs: BUSY_TIMEOUT_MS }),
   );
-  try {
-    if (project && (await attempt(() => isSecondCopy(project, event)))) return "";
-    const isComplete = project && (await attempt(() => capture(project, call)));
-    if (event.type === "end" && isComplete) await attempt(() => afterEnd(project, call));
-    if (project && (event.type === "start" || event.type === "end"))
-      await attempt(() => fireAutomations(project, call.detach));
-    if (event.type !== "start") return "";
-    if (!project) return hookOutput(event, { warning });
-    const config = (await attempt(() => loadConfig(location, env))) ?? DEFAULT_CONFIG;
-    const brief = await attempt(() => {
-      const occasion = occasionOf(project, event.sessionId, event.source);
-      return buildBrief(project, {
-        budget: config.brief.maxCharacters,
-        occasion,
-        isBehind: !isComplete,
-        onCheckFault: onFault,
-        hurry: { deadline: call.readUntil + NOTES_MS, signal: () => signal },
-      });
+  if (project && (await attempt(() => claim(project, event))) === false) return "";
+  const isComplete = project && (await attempt(() => capture(project, call)));
+  if (event.type === "end" && isComplete) await attempt(() => afterEnd(project, call));
+  if (project && (event.type === "start" || event.type === "end"))
+    await attempt(() => fireAutomations(project, call.detach));
+  if (event.type !== "start") return "";
+  if (!project) return hookOutput(event, { warning });
+  const config = (await attempt(() => loadConfig(location, env))) ?? DEFAULT_CONFIG;
+  const brief = await attempt(() => {
+    const occasion = occasionOf(project, event.sessionId, event.source);
+    return buildBrief(project, {
+      budget: config.brief.maxCharacters,
+      occasion,
+      isBehind: !isComplete,
+      onCheckFault: onFault,
+      hurry: { deadline: call.readUntil + NOTES_MS, signal: () => signal },
     });
-    await attempt(() => recordBrief(project, event, brief?.text));
-    return hookOutput(event, { context: brief?.text, warning });
-  } finally {
-    project?.store.close();
-  }
+  });
+  await attempt(() => recordBrief(project, event, brief?.text));
+  return hookOutput(event, { context: brief?.text, warning });
 }

@@ -10,7 +10,7 @@ import {
 } from "@lorepin/core-store";
 import * as z from "zod";
 import { catchUpWithProgress } from "./brief/operations.ts";
-import { notePausesInSnapshots } from "./exchange/shelves.ts";
+import { notePausesInSnapshots } from "./exchange/amend.ts";
 
 function tellSnapshots({ project, warn }: Context): void {
   try {
@@ -24,7 +24,7 @@ export const pause = defineOperation({
   name: "pause",
   summary: "Stop recording in this project; what happens meanwhile is never taken in",
   effect: "write",
-  worksPaused: () => true,
+  worksPaused: true,
   input: z.object({
     reason: z.string().trim().min(1).max(200).optional().describe("Why, for when a write is refused"),
   }),
@@ -57,7 +57,7 @@ export const resume = defineOperation({
   name: "resume",
   summary: "Record again after a pause",
   effect: "write",
-  worksPaused: () => true,
+  worksPaused: true,
   input: z.object({}),
   tool: {
     name: "resume",

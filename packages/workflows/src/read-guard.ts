@@ -6,13 +6,9 @@ import { guardFile } from "@lorepin/summarizer/guard";
 import { SCHEMAS } from "./schemas.ts";
 
 export async function runReadGuard(event: FileEvent, location: Location, env: Env): Promise<string> {
-  const project = openProject(location, { env, schemas: SCHEMAS, busyTimeoutMs: 500 });
-  try {
-    // The guard has to note what it declined, and during a pause nothing is noted.
-    if (currentPause(project.store)) return "";
-    const reason = await guardFile(project, { ...event, file: resolve(event.cwd, event.file) });
-    return reason ? declineOutput(reason) : "";
-  } finally {
-    project.store.close();
-  }
+  using project = openProject(location, { env, schemas: SCHEMAS, busyTimeoutMs: 500 });
+  // The guard has to note what it declined, and during a pause nothing is noted.
+  if (currentPause(project.store)) return "";
+  const reason = await guardFile(project, { ...event, file: resolve(event.cwd, event.file) });
+  return reason ? declineOutput(reason) : "";
 }

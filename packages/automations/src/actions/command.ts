@@ -1,11 +1,11 @@
 // Runs a trusted command. The event reaches it through its environment and its input, and is never part of its text.
-import { type ChildProcess, spawn } from "node:child_process";
+import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { closeSync, fstatSync, mkdtempSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Writable } from "node:stream";
-import { clip, type Env } from "@lorepin/core-store";
+import { clip, type Env, killTree } from "@lorepin/core-store";
 import type { Ending } from "../runs.ts";
 import type { Call } from "./call.ts";
 
@@ -49,18 +49,6 @@ function readOutput(output: number): string {
   };
   if (size <= 2 * KEPT_BYTES) return read(0, size);
   return `${read(0, KEPT_BYTES)} … ${read(size - KEPT_BYTES, KEPT_BYTES)}`;
-}
-
-function killTree({ pid }: ChildProcess): void {
-  if (!pid) return;
-  if (process.platform === "win32")
-    return void spawn("taskkill", ["/t", "/f", "/pid", String(pid)], { windowsHide: true });
-  try {
-    process.kill(-pid, "SIGKILL");
-  } catch (error) {
-    // They have ended, or are another user's by now, as under sudo.
-    if (!/^E(?:SRCH|PERM)$/.test((error as NodeJS.ErrnoException).code ?? "")) throw error;
-  }
 }
 
 export async function runCommand(command: string, call: Call): Promise<Ending> {

@@ -7,7 +7,7 @@ const text = z
   .trim()
   .min(1)
   .max(10_000)
-  .refine((it) => !/[\0\ufffd]/.test(it), "save the file as UTF-8");
+  .refine((it) => !it.includes("\0"), "leave out the NUL character");
 const variable = z.string().regex(/^[A-Za-z_]\w*$/, "give the name of an environment variable, without a $");
 const eventType = z
   .string()

@@ -1,3 +1,4 @@
+import { DAY_MS } from "@lorepin/core-store";
 import { Cron } from "croner";
 
 export interface Schedule {
@@ -6,7 +7,7 @@ export interface Schedule {
 }
 
 /** If the last look is further ahead than this, the clock was wrong then, and not merely put back a little. */
-const CLOCK_ERROR_MS = 86_400_000;
+const CLOCK_ERROR_MS = DAY_MS;
 
 export function isTimeZone(timeZone: string): boolean {
   try {

@@ -1,6 +1,6 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { type Env, homeFolder, ifExists, localTime, locate, mainCheckout } from "@lorepin/core-store";
+import { DAY_MS, type Env, homeFolder, ifExists, localTime, locate, mainCheckout } from "@lorepin/core-store";
 import type { Client, Setting, SettingsFile, Target } from "../client.ts";
 import { type Fields, fields } from "../fields.ts";
 import { isTrusted } from "./codex-trust.ts";
@@ -69,8 +69,6 @@ function settingsFiles(target: Target): SettingsFile[] {
     },
   ];
 }
-
-const DAY_MS = 86_400_000;
 
 /** Newest first. */
 const daysSince = (since: number): string[] =>

@@ -24,6 +24,7 @@ function settingsFiles(target: Target): SettingsFile[] {
     hook(target, "sessionStart"),
     hook(target, "sessionEnd"),
     hook(target, "postToolUse", "Shell|Read|Write|MCP:read"),
+    hook(target, "postToolUseFailure", "Shell"),
   ];
   const server = { under: "mcpServers", more: { type: "stdio" }, projectArgs: ["-C", WORKSPACE_FOLDER] };
   return [

@@ -1,6 +1,6 @@
 import { readdirSync, readFileSync } from "node:fs";
-import { join, sep } from "node:path";
-import { type Env, homeFolder, ifExists } from "@lorepin/core-store";
+import { join } from "node:path";
+import { type Env, homeFolder, ifExists, ifReachable, isWithin } from "@lorepin/core-store";
 import type { Client, Setting, SettingsFile, Target } from "../client.ts";
 import { type Fields, fields } from "../fields.ts";
 import { HOOK_TIMEOUT, hookSetting, SERVER, serverSetting } from "./entries.ts";
@@ -46,14 +46,8 @@ const settingsFiles = (target: Target): SettingsFile[] => [
 ];
 
 /** A folder that this user cannot read, as `sudo gemini` leaves it, holds no conversation of theirs. */
-function markIn(folder: string): string | undefined {
-  try {
-    return ifExists(() => readFileSync(join(folder, ".project_root"), "utf8").trim());
-  } catch (error) {
-    if (/^(?:EACCES|EPERM|EISDIR)$/.test(String((error as NodeJS.ErrnoException).code))) return undefined;
-    throw error;
-  }
-}
+const markIn = (folder: string): string | undefined =>
+  ifReachable(() => readFileSync(join(folder, ".project_root"), "utf8").trim());
 
 const STEP = "Gemini CLI starts servers only in a folder that you have told it to trust.";
 
@@ -70,7 +64,7 @@ export const gemini: Client = {
     const tmp = join(geminiHome(env), "tmp");
     const isOurs = (name: string): boolean => {
       const startedIn = markIn(join(tmp, name));
-      return roots.some((root) => `${startedIn}${sep}`.startsWith(root + sep));
+      return roots.some((root) => startedIn && isWithin(root, startedIn));
     };
     return (ifExists(() => readdirSync(tmp)) ?? []).filter(isOurs).map((name) => join(tmp, name, "chats"));
   },

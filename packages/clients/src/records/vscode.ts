@@ -25,8 +25,10 @@ function serverFiles({ env, root }: Target): string[] {
 
 function settingsFiles(target: Target): SettingsFile[] {
   const { env, root } = target;
-  const hooksFolder = root ? join(root, ".github", "hooks") : join(homeFolder(env), ".copilot", "hooks");
-  // It has no event for a conversation's end, and takes no notice of matchers.
+  const hooksFolder = root
+    ? join(root, ".github", "hooks")
+    : join(env.COPILOT_HOME || join(homeFolder(env), ".copilot"), "hooks");
+  // Its local agent has no event for a conversation's end, and takes no notice of matchers.
   const hooks = ["SessionStart", "PostToolUse"].map((event) =>
     hookSetting(target, { client: ID, event, more: { timeout: HOOK_TIMEOUT }, isGrouped: false }),
   );

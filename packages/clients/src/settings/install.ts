@@ -32,14 +32,20 @@ const receiptsSchema = z.record(
   }),
 );
 
+/** Some versions of Claude Code keep pasted images in theirs. */
+const MAX_BYTES = 64 * 1024 * 1024;
+
 const syntaxOf = (file: string): Syntax => (file.endsWith(".toml") ? toml : json);
 
 const receiptsFile = (env: Env): string => join(userDataFolder(env), "installs.json");
 
 /** Only text that can be written back byte for byte is edited. */
 function readSettings(file: string): string | undefined {
-  if (ifExists(() => statSync(file))?.isFile() === false)
-    throw new LorepinError("BAD_FILE", `${file} is not a file.`, { hint: "Move it away and try again." });
+  const stats = ifExists(() => statSync(file));
+  if (stats && (!stats.isFile() || stats.size > MAX_BYTES))
+    throw new LorepinError("BAD_FILE", `${file} is not a file of at most 64 MB.`, {
+      hint: "Move it away and try again.",
+    });
   const bytes = ifExists(() => readFileSync(file));
   const isBrokenLink = !bytes && ifExists(() => lstatSync(file)) !== undefined;
   if (!isBrokenLink && (!bytes || (isUtf8(bytes) && !bytes.includes(0)))) return bytes?.toString();

@@ -10,11 +10,14 @@ import { blankReceipt, type Change, isUsersOwn, needsReceipt, type Planner, type
 
 const hint = "Mend it and try again; it was left as it is.";
 
-function parse(text: string, file: string): AST.TOMLProgram {
+function parseAnew(text: string, file: string): { program: AST.TOMLProgram; value: Fields } {
   try {
     // A space in place of a byte order mark keeps every offset.
-    return parseTOML(text.replace(/^\ufeff/, " "), { tomlVersion: "1.1" });
+    const program = parseTOML(text.replace(/^\ufeff/, " "), { tomlVersion: "1.1" });
+    return { program, value: getStaticTOMLValue(program) };
   } catch (error) {
+    if (error instanceof RangeError)
+      throw new LorepinError("BAD_FILE", `${file} is nested too deeply.`, { hint });
     if (!(error instanceof ParseError)) throw error;
     throw new LorepinError(
       "BAD_FILE",
@@ -24,7 +27,15 @@ function parse(text: string, file: string): AST.TOMLProgram {
   }
 }
 
-const read = (text: string, file: string): Fields => getStaticTOMLValue(parse(text, file));
+/** A plan asks about one text many times, and Codex keeps a table for each folder that it has seen. */
+let last: (ReturnType<typeof parseAnew> & { text: string }) | undefined;
+
+function parse(text: string, file: string): ReturnType<typeof parseAnew> {
+  if (last?.text !== text) last = { ...parseAnew(text, file), text };
+  return last;
+}
+
+const read = (text: string, file: string): Fields => parse(text, file).value;
 const keysOf = ({ path, key }: Setting): string[] => [...path, String(key)];
 
 const valueIn = (text: string, file: string, setting: Setting): unknown =>
@@ -32,7 +43,7 @@ const valueIn = (text: string, file: string, setting: Setting): unknown =>
 
 /** The setting's own table, and those below it. */
 function tablesOf(text: string, file: string, setting: Setting): AST.TOMLTable[] {
-  return parse(text, file).body[0].body.filter(
+  return parse(text, file).program.body[0].body.filter(
     (node): node is AST.TOMLTable =>
       node.type === "TOMLTable" && keysOf(setting).every((key, at) => node.resolvedKey[at] === key),
   );

@@ -1,16 +1,20 @@
 // Copies of each store in the user's data folder, which outlive the repository. Hooks load this.
-import { readdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { ifExists } from "../errors.ts";
-import { mainCheckout } from "../locate.ts";
-import type { Project } from "../project.ts";
+import { type Location, mainCheckout } from "../locate.ts";
 import { projectId } from "../state/registry.ts";
+import type { Store } from "../store.ts";
 import { type Env, userDataFolder } from "../user-folders.ts";
 
 const KEPT = { daily: 5, upgrade: 2 };
 const ABOUT = "about.txt";
 
-type Place = Pick<Project, "store" | "location" | "env">;
+interface Place {
+  store: Store;
+  location: Location;
+  env: Env;
+}
 
 /** The snapshots of one store. */
 export interface Shelf {
@@ -53,15 +57,7 @@ export function saveSnapshot(place: Place, kind: keyof typeof KEPT, marks?: stri
   place.store.copyTo(file);
   const about = [mainCheckout(place.location).root, place.location.dataDir, ...(marks ?? before.marks)];
   writeFileSync(join(folder, ABOUT), about.join("\n"));
-  // A draft that old was left by a process that was killed.
-  const isAbandoned = (name: string): boolean =>
-    name.includes("-draft-") &&
-    Date.now() - (ifExists(() => statSync(join(folder, name)))?.mtimeMs ?? 0) > 600_000;
-  const names = namesIn(folder);
-  for (const name of [
-    ...names.filter((it) => it.endsWith(`-${kind}.db`)).slice(KEPT[kind]),
-    ...names.filter(isAbandoned),
-  ])
-    rmSync(join(folder, name), { recursive: true, force: true });
+  const ofKind = namesIn(folder).filter((name) => name.endsWith(`-${kind}.db`));
+  for (const name of ofKind.slice(KEPT[kind])) rmSync(join(folder, name), { force: true });
   return file;
 }

@@ -35,7 +35,7 @@ export const focus = defineOperation({
   name: "focus",
   summary: "Show or set what the work on this branch is about",
   effect: "write",
-  worksPaused: isReading,
+  onlyReads: isReading,
   input: z.object({
     text: z.string().trim().min(1).max(500).optional().describe("The new focus"),
     clear: z.boolean().default(false).describe("Remove the focus"),
@@ -66,7 +66,7 @@ export const branchNotes = defineOperation({
   name: "branch-notes",
   summary: "Show or set this branch's free-form notes",
   effect: "write",
-  worksPaused: isReading,
+  onlyReads: isReading,
   input: z.object({
     text: z
       .string()

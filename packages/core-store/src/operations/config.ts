@@ -2,7 +2,7 @@ import * as z from "zod";
 import { readConfig } from "../config.ts";
 import { editConfig } from "../config-edit.ts";
 import { type ConfigFile, configFiles, configPlaces } from "../config-files.ts";
-import { explain, LorepinError } from "../errors.ts";
+import { explain, LorepinError, refusal } from "../errors.ts";
 import { locate } from "../locate.ts";
 import { type Context, defineOperation, usageError } from "../operation.ts";
 import { realPath, worktreePath } from "../paths.ts";
@@ -47,9 +47,10 @@ function targetOf({ cwd, env }: Context, command: string, input: Scopes & { key:
   const location = scope === "project" ? requireLocation(cwd) : undefined;
   const target = configPlaces(location, env).at(-1) as ConfigFile;
   if (!location || worktreePath(location.root, realPath(target.file))) return target;
-  throw new LorepinError("REFUSED", `${target.file} is a link that leads out of the repository.`, {
-    hint: "Edit it by hand, or use --user.",
-  });
+  throw refusal(
+    `${target.file} is a link that leads out of the repository.`,
+    "Edit it by hand, or use --user.",
+  );
 }
 
 function parseValue(key: SettingKey, text: string): unknown {
@@ -113,12 +114,9 @@ export const configSet = defineOperation({
     const value = parseValue(key, input.value);
     const { scope, file } = targetOf(context, "config set", input);
     if (SETTINGS[key].userOnly && scope === "project") {
-      throw new LorepinError(
-        "REFUSED",
+      throw refusal(
         `A project's config cannot set ${key}, since anyone who clones it would bear the cost or the risk.`,
-        {
-          hint: "Leave out --project.",
-        },
+        "Leave out --project.",
       );
     }
     edit(context, file, key, value);

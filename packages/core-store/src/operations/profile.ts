@@ -1,5 +1,5 @@
 import * as z from "zod";
-import { LorepinError } from "../errors.ts";
+import { LorepinError, refusal } from "../errors.ts";
 import { defineOperation } from "../operation.ts";
 import { profileLines, readProfile, updateProfile } from "../state/profile.ts";
 import { clip, oneLine } from "../text.ts";
@@ -23,7 +23,7 @@ export const profile = defineOperation({
   name: "project",
   summary: "Show or set the project's name, description, stage and blockers",
   effect: "write",
-  worksPaused: (input) => Object.values(input).every((value) => value === undefined),
+  onlyReads: (input) => Object.values(input).every((value) => value === undefined),
   input: z.object({
     name: words(100).optional().describe('Its name, or "" for the one that the scan found'),
     description: words(1000).optional().describe('What it is, or "" for what the scan found'),
@@ -40,9 +40,10 @@ export const profile = defineOperation({
       const old = readProfile(project);
       const blockers = (lifted ?? []).reduce(unblock, [...new Set([...old.blockers, ...(block ?? [])])]);
       if (blockers.length > MAX_BLOCKERS) {
-        throw new LorepinError("REFUSED", `A project can have at most ${MAX_BLOCKERS} blockers.`, {
-          hint: "Remove one first, or keep this as a blocked todo.",
-        });
+        throw refusal(
+          `A project can have at most ${MAX_BLOCKERS} blockers.`,
+          "Remove one first, or keep this as a blocked todo.",
+        );
       }
       updateProfile(project, { ...fields, blockers: (block ?? lifted) && blockers });
       if (fields.stage && fields.stage !== old.stage)

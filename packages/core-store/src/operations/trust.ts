@@ -44,7 +44,7 @@ export const trustOperation = (steps: TrustSteps): Operation =>
     name: "trust",
     summary: "Show the agents and commands in the repository's config, and allow them to run",
     effect: "write",
-    worksPaused: () => true,
+    worksPaused: true,
     input: z.object({
       show: z.boolean().default(false).describe("Only show them"),
       revoke: z.boolean().default(false).describe("Take the trust back"),

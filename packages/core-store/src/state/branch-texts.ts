@@ -1,5 +1,5 @@
 // A branch's focus and its notes.
-import { LorepinError } from "../errors.ts";
+import { refusal } from "../errors.ts";
 import type { Project } from "../project.ts";
 import { redact } from "../redact.ts";
 import type { Store } from "../store.ts";
@@ -32,9 +32,10 @@ export function readBranchTexts(project: Place, branch: string | null): Record<T
 /** An empty text clears it. */
 export function writeBranchText(project: Place, branch: string | null, kind: TextKind, text: string): void {
   if (text.length > MAX_NOTES) {
-    throw new LorepinError("REFUSED", `A branch's ${kind} can have at most ${MAX_NOTES} characters.`, {
-      hint: "Replace the text with a shorter one; it was left as it is.",
-    });
+    throw refusal(
+      `A branch's ${kind} can have at most ${MAX_NOTES} characters.`,
+      "Replace the text with a shorter one; it was left as it is.",
+    );
   }
   const key = branchKey(project, branch);
   if (text === "") project.store.run("DELETE FROM branch_texts WHERE branch = ? AND kind = ?", key, kind);

@@ -1,8 +1,9 @@
-import { LorepinError } from "../errors.ts";
+import { LorepinError, refusal } from "../errors.ts";
+import { onlyMatch } from "../ids.ts";
 import { redact } from "../redact.ts";
 import { coreSchema } from "../schema.ts";
 import { conditions, type SqlValue, type Store } from "../store.ts";
-import { ago, clip, oneLine } from "../text.ts";
+import { ago, oneLine } from "../text.ts";
 import { PRIORITIES, type Priority, type Todo, type TodoStatus } from "./todo.ts";
 
 export type NewTodo = Pick<Todo, "text"> &
@@ -65,9 +66,7 @@ function refuseIfTaken({ id, status, claimedBy, updatedAt }: Todo): void {
   if (status !== "in_progress") return;
   const who = claimedBy ? ` by ${oneLine(claimedBy)}` : "";
   const message = `Todo ${id} is taken already${who}, and was last changed ${ago(updatedAt)}.`;
-  throw new LorepinError("REFUSED", message, {
-    hint: "Take another one, or set its status to todo first if that work has stopped.",
-  });
+  throw refusal(message, "Take another one, or set its status to todo first if that work has stopped.");
 }
 
 /** The project's todos. Each change is one transaction, so any number of processes can share the list. */
@@ -94,15 +93,8 @@ export class TodoList {
   /** The todo whose id starts that way, if it is the only one. */
   find(prefix: string): Todo {
     const sql = `SELECT ${COLUMNS} FROM todos WHERE instr(id, ?) = 1 ORDER BY ${URGENCY} LIMIT 6`;
-    const [todo, ...others] = this.#store.all<Row>(sql, prefix.toLowerCase()).map(fromRow);
-    if (todo && others.length === 0) return todo;
-    const given = clip(oneLine(prefix), 40);
-    if (!todo)
-      throw new LorepinError("NOT_FOUND", `No todo has the id ${given}.`, { hint: "List them first." });
-    const ids = [todo, ...others].map(({ id }) => id).join(", ");
-    throw new LorepinError("REFUSED", `Several todos have an id that starts with ${given}, such as ${ids}.`, {
-      hint: "Give more of the id.",
-    });
+    const matches = this.#store.all<Row>(sql, prefix.toLowerCase()).map(fromRow);
+    return onlyMatch(matches, { given: prefix, noun: "todo", list: "todo" });
   }
 
   /** By priority, then what is in progress, then by age. Suggestions follow, and then what is finished. */
@@ -158,9 +150,10 @@ export class TodoList {
         });
       }
       if (todo.finishedAt) {
-        throw new LorepinError("REFUSED", `Todo ${todo.id} is ${todo.status} already.`, {
-          hint: "Take another one, or set its status to todo first.",
-        });
+        throw refusal(
+          `Todo ${todo.id} is ${todo.status} already.`,
+          "Take another one, or set its status to todo first.",
+        );
       }
       return this.update(todo.id, { status: "in_progress", claimedBy: by });
     });

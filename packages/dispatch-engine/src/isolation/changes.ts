@@ -1,7 +1,7 @@
 // Turns what an agent left in its worktree into a commit.
 import { lstatSync, readdirSync, type Stats } from "node:fs";
 import { join } from "node:path";
-import { type Git, ifExists, isLorepinError, redact } from "@lorepin/core-store";
+import { covers, type Git, ifExists, isLorepinError, redact } from "@lorepin/core-store";
 import type { Changes } from "../run/report.ts";
 import { disarm, type Workspace } from "./workspace.ts";
 
@@ -52,10 +52,7 @@ async function stageAll({ root, git, dependencies, withheld }: Workspace): Promi
     (entry) => entry.match(/^160000 [^\t]*\t(.*)/s)?.[1] ?? [],
   );
   const paths = [...(await list(git, "--modified")), ...(await list(git, "--others", "--exclude-standard"))]
-    .filter(
-      (path) =>
-        !submodules.includes(path) && !dependencies.some((it) => `${path}/`.startsWith(`${it.path}/`)),
-    )
+    .filter((path) => !submodules.includes(path) && !dependencies.some((it) => covers(it.path, path)))
     .map((path) => ({ path, why: whyLeftOut(root, path) }));
   const kept = paths.flatMap(({ path, why }) => (why ? [] : [path]));
   // What is gone goes first: a file may have become a folder, or a folder a link.

@@ -3,8 +3,15 @@
 import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, relative } from "node:path";
-import { type Env, homeFolder, type Location, userConfigFolder, userDataFolder } from "@lorepin/core-store";
-import { existing, isWithin } from "./paths.ts";
+import {
+  type Env,
+  homeFolder,
+  isWithin,
+  type Location,
+  userConfigFolder,
+  userDataFolder,
+} from "@lorepin/core-store";
+import { existing } from "./paths.ts";
 import { pythonSetup } from "./python.ts";
 import { programFolders, TOOLCHAIN_VARIABLES, toolchains } from "./toolchains.ts";
 import type { Workspace } from "./workspace.ts";

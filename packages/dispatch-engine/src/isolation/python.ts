@@ -1,9 +1,9 @@
 // What a virtualenv needs in order to run a worktree's code, and not the checkout's.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type Env, ifExists } from "@lorepin/core-store";
+import { type Env, ifExists, isWithin } from "@lorepin/core-store";
 import type { Dependency } from "./dependencies.ts";
-import { existing, isWithin } from "./paths.ts";
+import { existing } from "./paths.ts";
 
 export interface PythonSetup {
   environment?: string;

@@ -3,7 +3,7 @@ import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter } from "node:path";
-import { clip, type Env, LorepinError, oneLine, stripEscapes } from "@lorepin/core-store";
+import { clip, type Env, killTree, LorepinError, oneLine, stripEscapes } from "@lorepin/core-store";
 import { seccompFile } from "../assets.ts";
 import { barePolicy, type Policy } from "./policy.ts";
 import { programFolders } from "./toolchains.ts";
@@ -46,15 +46,6 @@ function collector(): { add(chunk: string): void; text(): string } {
   };
 }
 
-function killGroup(pid: number | undefined): void {
-  try {
-    if (pid) process.kill(-pid, "SIGKILL");
-  } catch (error) {
-    // All have ended already; macOS says EPERM to that.
-    if (!/^E(?:SRCH|PERM)$/.test((error as NodeJS.ErrnoException).code ?? "")) throw error;
-  }
-}
-
 /** Gives how it ended, once nothing of it is left. */
 async function supervise(
   child: ChildProcessWithoutNullStreams,
@@ -65,7 +56,7 @@ async function supervise(
   // A command need not read its input.
   child.stdin.on("error", () => undefined).end(input);
   let isLate = false;
-  const kill = (): void => killGroup(child.pid);
+  const kill = (): void => killTree(child);
   const timer = setTimeout(() => {
     isLate = true;
     kill();

@@ -8,6 +8,7 @@ import {
   digest,
   explain,
   type Git,
+  isWithin,
   lock,
   type Project,
   realPath,
@@ -16,7 +17,6 @@ import {
 } from "@lorepin/core-store";
 import { deadRunners, forgetRunner, runnerFile } from "../queue/runners.ts";
 import { signature } from "./changes.ts";
-import { isWithin } from "./paths.ts";
 import { disarm, furnish, steadyGit, type Workspace, withoutHooks } from "./workspace.ts";
 
 export class Site implements AsyncDisposable {

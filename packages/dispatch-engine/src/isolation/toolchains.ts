@@ -1,8 +1,8 @@
 // Compilers and interpreters are often installed among the user's own files, which a sandbox hides.
 import { statSync } from "node:fs";
 import { basename, delimiter, dirname, join } from "node:path";
-import { type Env, homeFolder } from "@lorepin/core-store";
-import { entriesIn, existing, isWithin } from "./paths.ts";
+import { type Env, homeFolder, isWithin } from "@lorepin/core-store";
+import { entriesIn, existing } from "./paths.ts";
 
 /** Of each tool only the parts that hold code: `.cargo` and `.m2` themselves hold tokens. */
 const IN_HOME = [

@@ -1,5 +1,5 @@
 import { join } from "node:path";
-import { defineOperation, LorepinError, type Operation, tryLock, usageError } from "@lorepin/core-store";
+import { defineOperation, type Operation, refusal, tryLock, usageError } from "@lorepin/core-store";
 import * as z from "zod";
 import { CONDITIONS } from "../ablation/conditions.ts";
 import { Experiment } from "../ablation/experiment.ts";
@@ -41,7 +41,7 @@ export const ablateOperation = (services: Services): Operation =>
     name: "ablate",
     summary: "Measure what the cache, formats, clarity pass and protocols do for your own tasks",
     effect: "write",
-    worksPaused: ({ dryRun }) => dryRun,
+    onlyReads: ({ dryRun }) => dryRun,
     input,
     positional: ["file"],
     async run(context, { file, agent, repeat, budget, condition = [...CONDITIONS], dryRun, reset }) {
@@ -58,10 +58,7 @@ export const ablateOperation = (services: Services): Operation =>
         return findingsOf(experiment, conditions, { left: open().length, stopped: null });
       await experiment.check();
       using held = tryLock(join(engine.project.location.dataDir, "ablation.lock"));
-      if (!held)
-        throw new LorepinError("REFUSED", "Another ablation is running in this project.", {
-          hint: "Wait for it to end.",
-        });
+      if (!held) throw refusal("Another ablation is running in this project.", "Wait for it to end.");
       if (reset) experiment.journal.reset();
       await using site = await Site.open(engine.project, context.warn);
       const stopped = await context.ui.stoppable((signal) => experiment.run(site, open(), budget, signal));

@@ -1,6 +1,6 @@
 // What `dispatch run --dry-run` shows. It claims nothing and calls no model.
 
-import { clipMiddle, explain, nameBranch, oneLine } from "@lorepin/core-store";
+import { clipMiddle, explain, nameBranch, oneLine, shortSha } from "@lorepin/core-store";
 import { count } from "@lorepin/core-store/figures";
 import { modelId } from "@lorepin/llm";
 import type { Agent } from "../agents.ts";
@@ -82,7 +82,7 @@ function planRows(plan: Shown): string[] {
     ...row(
       "Works in",
       start.base
-        ? `A worktree of its own, from ${start.base.slice(0, 7)} on ${nameBranch(start.branch)}`
+        ? `A worktree of its own, from ${shortSha(start.base)} on ${nameBranch(start.branch)}`
         : "Your checkout, which it only reads",
     ),
     ...row("Check", plan.check && oneLine(plan.check)),

@@ -1,6 +1,14 @@
 // For an agent that Lorepin does not run, such as the one in the user's editor.
 
-import { defineOperation, LorepinError, localTime, oneLine, printable, redact } from "@lorepin/core-store";
+import {
+  defineOperation,
+  type LorepinError,
+  localTime,
+  oneLine,
+  printable,
+  redact,
+  refusal,
+} from "@lorepin/core-store";
 import * as z from "zod";
 import { agentField, MAX_TEXT, taskId } from "../fields.ts";
 import { Protocols } from "../protocols/registry.ts";
@@ -13,9 +21,7 @@ const minutes = z.int().min(1).max(1440).default(60).describe("How long until it
 const claim = z.string().trim().min(1).max(100).describe("What take gave, such as 3f2a9c1d-1");
 
 const notFree = (problem: string): LorepinError =>
-  new LorepinError("REFUSED", problem, {
-    hint: "Do not work on it; list the tasks to see which are pending.",
-  });
+  refusal(problem, "Do not work on it; list the tasks to see which are pending.");
 
 /** The task's id will do for its first run, which nobody else can have had. */
 function heldRun(leases: Leases, given: string): Run {

@@ -107,7 +107,7 @@ export const draftOperation = (ask?: Ask): Operation =>
     name: "protocol draft",
     summary: "Draft a protocol from what a pair's tasks have in common",
     effect: "write",
-    worksPaused: ({ save }) => !save,
+    onlyReads: ({ save }) => !save,
     input: draftInput,
     positional: ["pair"],
     async run(context, { pair, save, ai }) {

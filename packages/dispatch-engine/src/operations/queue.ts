@@ -105,7 +105,7 @@ export const cancel = defineOperation({
   name: "dispatch cancel",
   summary: "Take a task out of the queue, or stop it if it is running",
   effect: "write",
-  worksPaused: () => true,
+  worksPaused: true,
   input: z.object({ id: taskId }),
   positional: ["id"],
   run: (context, { id }) => Leases.upToDate(context.project()).queue.cancel(id),

@@ -1,6 +1,6 @@
 // Tasks and runs as text. All that is in them was written by a model or by someone else.
 
-import { ago, clip, clipMiddle, nameBranch, oneLine, plural, printable } from "@lorepin/core-store";
+import { ago, clip, clipMiddle, nameBranch, oneLine, plural, printable, shortSha } from "@lorepin/core-store";
 import { count, dollars, duration } from "@lorepin/core-store/figures";
 import type { Agent } from "../agents.ts";
 import { describeEnding } from "../queue/ending.ts";
@@ -103,9 +103,7 @@ function runLine(run: Run): string {
 
 export function taskRows(task: Task, run: Run | null, runs: Run[]): string[] {
   const others = runs.filter(({ id }) => id !== run?.id).map(runLine);
-  const how = [run?.base && `from ${run.base.slice(0, 7)}`, run?.format && `as ${run.format}`].filter(
-    Boolean,
-  );
+  const how = [run?.base && `from ${shortSha(run.base)}`, run?.format && `as ${run.format}`].filter(Boolean);
   return [
     taskLine(task),
     ...row(

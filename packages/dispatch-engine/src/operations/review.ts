@@ -114,9 +114,10 @@ export const apply = defineOperation({
     const { queue, task, run, runs } = choose(context, input);
     const changes = changesOf(queue.idle(task.id), run, runs);
     if (run?.outcome !== "done" && !input.force) {
-      throw new LorepinError("REFUSED", `That run did not succeed${run?.reason ? `: ${run.reason}` : "."}`, {
-        hint: "Add --force to apply its changes all the same.",
-      });
+      throw refusal(
+        `That run did not succeed${run?.reason ? `: ${run.reason}` : "."}`,
+        "Add --force to apply its changes all the same.",
+      );
     }
     if (run?.leftOut.length && !input.force)
       throw refusal(
@@ -154,15 +155,13 @@ export const remove = defineOperation({
   name: "dispatch remove",
   summary: "Delete a task and its transcripts",
   effect: "write",
-  worksPaused: () => true,
+  worksPaused: true,
   input: z.object({ id: taskId }),
   positional: ["id"],
   run(context, input) {
     const { queue, task, runs } = choose(context, input);
     if (runs.some(({ review }) => review === "open"))
-      throw new LorepinError("REFUSED", `Task ${task.id} has changes to review.`, {
-        hint: "Apply or discard them first.",
-      });
+      throw refusal(`Task ${task.id} has changes to review.`, "Apply or discard them first.");
     queue.remove(task.id);
     return task;
   },

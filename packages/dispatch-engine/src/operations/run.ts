@@ -84,12 +84,12 @@ function renderEnded(tasks: Task[], isMany: boolean): string {
 const listOf = <Item>(output: Item[] | Item | null): Item[] =>
   Array.isArray(output) ? output : output ? [output] : [];
 
-export const runOperation = (services: Services): Operation =>
+export const runCommandFor = (services: Services): Operation =>
   defineOperation({
     name: "dispatch run",
     summary: "Run a task, or all that are queued, through the Anthropic API",
     effect: "write",
-    worksPaused: ({ dryRun }) => dryRun,
+    onlyReads: ({ dryRun }) => dryRun,
     input,
     positional: ["id"],
     letters: { agent: "a", concurrency: "j" },

@@ -1,23 +1,16 @@
-// Texts that are typed, piped in or named by their file.
-import { readFileSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { type Context, ifExists, LorepinError, usageError } from "@lorepin/core-store";
-import { decodeText } from "@lorepin/core-store/files";
+import { type Context, ifExists, LorepinError, plainLineEnds, usageError } from "@lorepin/core-store";
+import { readDocument } from "@lorepin/core-store/decode";
 import { MAX_TEXT } from "../fields.ts";
-
-const MAX_FILE_BYTES = 2 ** 20;
 
 /** "-" is standard input. */
 export async function readTextFile({ cwd, ui }: Context, given: string): Promise<string> {
-  const refuse = (problem: string, hint: string): LorepinError =>
-    new LorepinError("BAD_FILE", `${given} ${problem}.`, { hint });
-  const file = resolve(cwd, given);
-  const stats = given === "-" ? undefined : ifExists(() => statSync(file));
-  if (given !== "-" && (!stats?.isFile() || stats.size > MAX_FILE_BYTES))
-    throw refuse("is not a file of at most 1 MB", "Check the path.");
-  const text = given === "-" ? await ui.piped() : decodeText(readFileSync(file));
-  if (/[\0\ufffd]/.test(text)) throw refuse("is not text in UTF-8 or UTF-16", "Save it as UTF-8.");
-  return text.replace(/\r\n?/g, "\n");
+  const text = given === "-" ? await ui.piped() : ifExists(() => readDocument(resolve(cwd, given), given));
+  if (text === undefined)
+    throw new LorepinError("NOT_FOUND", `There is no file ${given}.`, { hint: "Check the path." });
+  if (text.includes("\0"))
+    throw new LorepinError("BAD_FILE", `${given} is not text.`, { hint: "Save it as UTF-8." });
+  return plainLineEnds(text);
 }
 
 /** For a text that is typed, or else named by its file. */

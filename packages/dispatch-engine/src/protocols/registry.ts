@@ -1,5 +1,5 @@
 import { hash } from "node:crypto";
-import { clip, LorepinError, oneLine, redact, type SqlValue, type Store } from "@lorepin/core-store";
+import { onlyMatch, redact, refusal, type SqlValue, type Store } from "@lorepin/core-store";
 import { type Assignment, pairOf, type TaskType } from "../queue/task.ts";
 import { dispatchSchema } from "../schema.ts";
 
@@ -61,12 +61,8 @@ export class Protocols {
 
   /** By its id, or enough of the start of it. */
   find(given: string): Protocol {
-    const [protocol, other] = this.#select("id >= ?1 AND id < ?1 || 'g' LIMIT 2", given.toLowerCase());
-    if (protocol && !other) return protocol;
-    const problem = protocol ? "More than one protocol has an id that starts with" : "No protocol has the id";
-    throw new LorepinError("NOT_FOUND", `${problem} ${clip(oneLine(given), 70)}.`, {
-      hint: "`lorepin protocol search` lists them.",
-    });
+    const matches = this.#select("id >= ?1 AND id < ?1 || 'g' LIMIT 6", given.toLowerCase());
+    return onlyMatch(matches, { given, noun: "protocol", list: "protocol" });
   }
 
   /** Those that hold for such tasks, most used first. */
@@ -80,9 +76,10 @@ export class Protocols {
     return this.#store.transaction(() => {
       const [{ id }, next] = [this.find(given), successor ? this.find(successor) : undefined];
       if (next && (next.deprecated || next.id === id))
-        throw new LorepinError("REFUSED", "A protocol can only be superseded by another that is in use.", {
-          hint: "Register the new text first.",
-        });
+        throw refusal(
+          "A protocol can only be superseded by another that is in use.",
+          "Register the new text first.",
+        );
       this.#store.run(
         "UPDATE protocols SET deprecated_at = ?, superseded_by = ? WHERE id = ?",
         Date.now(),

@@ -28,10 +28,6 @@ export function forgetInRuns(store: Store, scrub: (text: string) => string): voi
       "UPDATE dispatch_steps SET text = ? WHERE seq = ?",
     );
     rewrite(
-      "SELECT seq AS row, data ->> 'result' AS text FROM events WHERE type GLOB 'dispatch_*' AND text NOTNULL",
-      "UPDATE events SET data = json_set(data, '$.result', ?) WHERE seq = ?",
-    );
-    rewrite(
       "SELECT rowid AS row, report ->> 'answer' AS text FROM dispatch_runs",
       "UPDATE dispatch_runs SET report = json_set(report, '$.answer', ?) WHERE rowid = ?",
     );

@@ -1,14 +1,5 @@
 import { randomBytes } from "node:crypto";
-import {
-  clip,
-  conditions,
-  LorepinError,
-  oneLine,
-  type Project,
-  redact,
-  refusal,
-  type Store,
-} from "@lorepin/core-store";
+import { clip, conditions, onlyMatch, type Project, redact, refusal, type Store } from "@lorepin/core-store";
 import { redactedData } from "../json-text.ts";
 import { dispatchSchema } from "../schema.ts";
 import { selectRuns, selectTasks } from "./rows.ts";
@@ -64,16 +55,8 @@ export class Queue {
 
   /** By its id, or enough of the start of it. */
   find(given: string): Task {
-    const [task, other] = selectTasks(
-      this.#store,
-      "id >= ?1 AND id < ?1 || 'g' LIMIT 2",
-      given.toLowerCase(),
-    );
-    if (task && !other) return task;
-    const problem = task ? "More than one task has an id that starts with" : "No task has the id";
-    throw new LorepinError("NOT_FOUND", `${problem} ${clip(oneLine(given), 60)}.`, {
-      hint: "`lorepin dispatch list` shows them.",
-    });
+    const matches = selectTasks(this.#store, "id >= ?1 AND id < ?1 || 'g' LIMIT 6", given.toLowerCase());
+    return onlyMatch(matches, { given, noun: "task", list: "dispatch" });
   }
 
   /** Those that run, then those that wait in the order they will be taken, then the rest, newest first. */

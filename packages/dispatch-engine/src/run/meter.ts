@@ -18,7 +18,7 @@ type Reply = Awaited<ReturnType<Chat["reply"]>> & { isShortened: boolean };
 
 const OUTCOMES: Partial<Record<FailureKind, Outcome>> = { truncated: "cut_off", refused: "refused" };
 /** These say nothing about the task. */
-const OUTAGES: FailureKind[] = ["unauthorized", "unavailable", "rate_limited", "overloaded"];
+const OUTAGES: FailureKind[] = ["unauthorized", "unpaid", "unavailable", "rate_limited", "overloaded"];
 
 export interface MeterOptions {
   chat: Chat;

@@ -1,5 +1,5 @@
 // All that is decided about a run before it starts. A dry run shows it.
-import { type Config, type Format, LorepinError, oneLine } from "@lorepin/core-store";
+import { type Config, type Format, oneLine, refusal } from "@lorepin/core-store";
 import { cacheMinimum, modelId, type Turn } from "@lorepin/llm";
 import { estimateTokenCount } from "tokenx";
 import { type Agent, canWrite } from "../agents.ts";
@@ -42,12 +42,9 @@ export function planRun(task: Assignment, agent: Agent, switches: Switches, prot
   const format = chooseFormat(switches.format, task.type);
   const hasBash = agent.tools.includes("bash");
   if (format === "codeact" && !hasBash) {
-    throw new LorepinError(
-      "REFUSED",
+    throw refusal(
       `The format codeact needs the tool bash, which agent ${oneLine(agent.name)} lacks.`,
-      {
-        hint: "Choose another format or agent.",
-      },
+      "Choose another format or agent.",
     );
   }
   const check = task.check ?? agent.check;

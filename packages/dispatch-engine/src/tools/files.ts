@@ -2,7 +2,7 @@ import { isUtf8 } from "node:buffer";
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { ifExists, plural, refusal } from "@lorepin/core-store";
-import { decodeText } from "@lorepin/core-store/files";
+import { decodeText } from "@lorepin/core-store/decode";
 import * as z from "zod";
 import { forReading, forWriting } from "./guard.ts";
 import { defineTool, MAX_RESULT } from "./tool.ts";

@@ -2,9 +2,8 @@
 
 import { lstatSync } from "node:fs";
 import { relative, resolve } from "node:path";
-import { ifExists, isSecretFile, realPath, refusal, worktreePath } from "@lorepin/core-store";
+import { ifExists, isSecretFile, isWithin, realPath, refusal, worktreePath } from "@lorepin/core-store";
 import { isIgnored } from "@lorepin/core-store/files";
-import { isWithin } from "../isolation/paths.ts";
 import { isSample } from "../isolation/workspace.ts";
 import type { Workplace } from "./tool.ts";
 

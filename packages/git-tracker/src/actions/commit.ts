@@ -1,4 +1,4 @@
-import { LorepinError, nameBranch, oneLine, type Project, redact } from "@lorepin/core-store";
+import { nameBranch, oneLine, type Project, redact, refusal } from "@lorepin/core-store";
 import { operationInProgress } from "../working-state.ts";
 import { headOf, short } from "./run.ts";
 
@@ -39,7 +39,7 @@ export async function commit(
   { specs, all }: { specs: string[]; all: boolean },
 ): Promise<string> {
   const nothing = (hint: string): never => {
-    throw new LorepinError("REFUSED", "There is nothing to commit.", { hint });
+    throw refusal("There is nothing to commit.", hint);
   };
   if (specs.length > 0)
     return (
@@ -47,12 +47,9 @@ export async function commit(
       nothing("Check that those files exist, have changed and are not ignored.")
     );
   if (all && (await project.git(["ls-files", "--unmerged"])) !== "") {
-    throw new LorepinError(
-      "REFUSED",
+    throw refusal(
       "Some files are in conflict, and committing all would take their markers along.",
-      {
-        hint: "Stage each with `git add` once it is resolved, then commit what is staged.",
-      },
+      "Stage each with `git add` once it is resolved, then commit what is staged.",
     );
   }
   const staged = await namesOf(project, ["diff", "--cached", "--name-only", "-z"]);

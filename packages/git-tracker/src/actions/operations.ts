@@ -94,7 +94,7 @@ export const gitStash = defineOperation({
   name: "git stash",
   summary: "Put changes aside, or bring back, drop or list what was",
   effect: "write",
-  worksPaused: ({ stash }) => stash === "list",
+  onlyReads: ({ stash }) => stash === "list",
   input: z.object({
     stash: z.enum(["push", "pop", "drop", "list"]).default("push").describe("pop and drop take the latest"),
     message: noNul(1000).optional().describe("What is being stashed"),

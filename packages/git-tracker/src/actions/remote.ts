@@ -1,12 +1,20 @@
-import { currentBranch, isLorepinError, LorepinError, oneLine, type Project } from "@lorepin/core-store";
-import { headOf, short } from "./run.ts";
+import {
+  currentBranch,
+  isLorepinError,
+  LorepinError,
+  oneLine,
+  type Project,
+  refusal,
+} from "@lorepin/core-store";
+import { headOf, requireNoConflict, short } from "./run.ts";
 
 async function requireBranch(project: Project, verb: string): Promise<string> {
   const branch = await currentBranch(project.location, project.git);
   if (branch !== null && (await headOf(project))) return branch;
-  throw new LorepinError("REFUSED", `There is no branch with a commit to ${verb} here.`, {
-    hint: branch === null ? "Check out a branch, or finish the rebase, first." : "Make a commit first.",
-  });
+  throw refusal(
+    `There is no branch with a commit to ${verb} here.`,
+    branch === null ? "Check out a branch, or finish the rebase, first." : "Make a commit first.",
+  );
 }
 
 /** Only a remote that the user has set up, and never an address: an agent must not send the code just anywhere. */
@@ -67,6 +75,13 @@ export async function push(
   const settings = await settingsOf(project, branch);
   const remote = await chooseRemote(project, options.remote, settings.pushRemote);
   const prefix = `refs/remotes/${remote}/`;
+  // As for Gerrit, where a push to the branch itself would go around the review.
+  const refspec = await project.git(["config", "--get", `remote.${remote}.push`], { accept: [1] });
+  if (refspec && !settings.pushRef.startsWith(prefix))
+    throw refusal(
+      `Your git config sends pushes to ${remote} elsewhere (${oneLine(refspec)}).`,
+      "Push with git itself.",
+    );
   const target = settings.pushRef.startsWith(prefix) ? settings.pushRef.slice(prefix.length) : branch;
   const output = await project
     .git([
@@ -101,6 +116,7 @@ export async function pull(project: Project, options: { remote?: string; rebase:
     : ["--", await chooseRemote(project, options.remote), `refs/heads/${branch}`];
   const way = options.rebase ? ["--rebase"] : (await hasPullSetting(project, branch)) ? [] : ["--no-rebase"];
   await project.git(["pull", "--quiet", "--no-edit", ...way, ...source]);
+  await requireNoConflict(project, "pull");
   const after = await headOf(project);
   return after === before
     ? `${branch} is up to date.`

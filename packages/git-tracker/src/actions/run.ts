@@ -8,10 +8,11 @@ import {
   oneLine,
   type Project,
   realPath,
+  refusal,
   worktreePath,
 } from "@lorepin/core-store";
 import { trackGit } from "../track.ts";
-import { workingState } from "../working-state.ts";
+import { operationInProgress, workingState } from "../working-state.ts";
 
 export interface GitResult {
   /** One line on what was done. */
@@ -33,9 +34,7 @@ export function pathspecs({ location }: Project, cwd: string, paths: string[]): 
     const full = resolve(realPath(cwd), given);
     const path = worktreePath(location.root, join(realPath(dirname(full)), basename(full)));
     if (path !== undefined) return `:(top,literal)${path}`;
-    throw new LorepinError("REFUSED", `${oneLine(given)} is not in this worktree.`, {
-      hint: "Check the path.",
-    });
+    throw refusal(`${oneLine(given)} is not in this worktree.`, "Check the path.");
   });
 }
 
@@ -75,4 +74,17 @@ export async function tracked(
 /** For the actions that no branch's reflog shows. */
 export async function logged(project: Project, type: string, message: string): Promise<string> {
   return `${project.events.append({ type, message, branch: await project.branch(), source: "git" }).message}.`;
+}
+
+/** Git exits with 0 when the user's own changes, which it had stashed by itself, no longer fit. */
+export async function requireNoConflict({ git, location }: Project, command: string): Promise<void> {
+  if (await git(["ls-files", "--unmerged"])) {
+    const problem = `git ${command} went through, but your uncommitted changes conflict with it.`;
+    throw new LorepinError("GIT_FAILED", problem, { hint: "They are also in the stash." });
+  }
+  if (operationInProgress(location) === "merge")
+    throw refusal(
+      `git ${command} stopped before its commit, as your git config asks.`,
+      "Commit to finish it.",
+    );
 }

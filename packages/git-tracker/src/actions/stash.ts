@@ -1,4 +1,11 @@
-import { currentBranch, LorepinError, listWorktrees, oneLine, type Project } from "@lorepin/core-store";
+import {
+  currentBranch,
+  LorepinError,
+  listWorktrees,
+  oneLine,
+  type Project,
+  refusal,
+} from "@lorepin/core-store";
 import { logged } from "./run.ts";
 
 /** The latest first, each as its hash and its description. */
@@ -28,12 +35,9 @@ async function refuseIfOthers({ location, git }: Project, stash: string): Promis
   const branch = stash.match(/^\w+ (?:WIP on|On) ([^:]+):/)?.[1];
   for (const other of listWorktrees(location).filter(({ root }) => root !== location.root)) {
     if ((await currentBranch(other, git)) !== branch) continue;
-    throw new LorepinError(
-      "REFUSED",
+    throw refusal(
       `The latest stash was made on ${branch}, which is checked out in ${other.root}.`,
-      {
-        hint: "Take it there, or name a stash to git itself.",
-      },
+      "Take it there, or name a stash to git itself.",
     );
   }
 }

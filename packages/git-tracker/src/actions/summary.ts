@@ -1,4 +1,4 @@
-import { clip, defineOperation, nameBranch, oneLine, plural } from "@lorepin/core-store";
+import { clip, defineOperation, nameBranch, oneLine, plural, shortSha } from "@lorepin/core-store";
 import * as z from "zod";
 import { listCommits } from "../history.ts";
 import { changeKind, countChanges, operationInProgress, workingState } from "../working-state.ts";
@@ -47,7 +47,7 @@ export const gitSummary = defineOperation({
         "Latest commits:",
         commits.map(
           ({ sha, subject, author }) =>
-            `${sha.slice(0, 7)} ${clip(oneLine(subject), 100)} (${oneLine(author)})`,
+            `${shortSha(sha)} ${clip(oneLine(subject), 100)} (${oneLine(author)})`,
         ),
       ),
       ...listed(`${plural(stashes.length, "stashed change")}:`, stashes.slice(0, 10), stashes.length - 10),

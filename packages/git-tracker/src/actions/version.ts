@@ -1,4 +1,4 @@
-import { defineOperation, LorepinError, type Project, plural } from "@lorepin/core-store";
+import { defineOperation, type Project, plural, refusal } from "@lorepin/core-store";
 import * as z from "zod";
 import { chooseRemote } from "./remote.ts";
 import { explained, logged } from "./run.ts";
@@ -31,12 +31,14 @@ async function nextVersion(
     "refs/tags",
   ]);
   const from = tags.split("\n").find((tag) => /^v\d+\.\d+\.\d+$/.test(tag));
+  if (!from && (await git(["rev-parse", "--is-shallow-repository"])).trim() === "true")
+    throw refusal(
+      "This clone is shallow, so the last version cannot be told.",
+      "Run `git fetch --unshallow --tags` first.",
+    );
   const log = await git(["log", "-z", "--format=%B", from ? `refs/tags/${from}..HEAD` : "HEAD", "--"]);
   const messages = log.split("\0").slice(0, -1);
-  if (messages.length === 0)
-    throw new LorepinError("REFUSED", `There is no commit since ${from}.`, {
-      hint: "Commit something first.",
-    });
+  if (messages.length === 0) throw refusal(`There is no commit since ${from}.`, "Commit something first.");
   const level = named ?? (from ? levelOf(messages, from) : "minor");
   return { from: from ?? null, to: bump(from ?? "v0.0.0", level), commits: messages.length };
 }
@@ -45,7 +47,7 @@ export const gitVersion = defineOperation({
   name: "git version",
   summary: "Tag HEAD with the next version, such as v1.4.0",
   effect: "write",
-  worksPaused: ({ dryRun }) => dryRun,
+  onlyReads: ({ dryRun }) => dryRun,
   input: z.object({
     level: z
       .enum(LEVELS)

@@ -10,6 +10,8 @@ export interface Step {
   dir: string;
   /** Whether what follows it, such as `| tail`, `; echo done` or `&`, hides its exit code. */
   masked: boolean;
+  /** Its output goes to another program. */
+  isPiped?: boolean;
 }
 
 const TOKEN =
@@ -83,7 +85,13 @@ export function stepsOf(command: string, start: string): Step[] {
   const outer: string[] = [];
   let [dir, previous] = [start, start];
   return parts.flatMap(({ words, writes, after }, index) => {
-    const step = { words, writes, dir, masked: index <= lastHiding };
+    const step = {
+      words,
+      writes,
+      dir,
+      masked: index <= lastHiding,
+      isPiped: after.some((it) => /^\|&?$/.test(it)),
+    };
     if (words[0] === "cd")
       [dir, previous] = [words[1] === "-" ? previous : within(dir, words[1] ?? "~"), dir];
     for (const operator of after) {

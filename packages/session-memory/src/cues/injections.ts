@@ -1,10 +1,12 @@
 // What was put into agents' contexts, and why.
+
 import type { Store } from "@lorepin/core-store";
+import { DAY_MS } from "@lorepin/core-store";
 import { sessionsSchema } from "../sessions/schema.ts";
 import type { Cue, Listener, Reason } from "./cue.ts";
 
 /** As long as a client keeps a conversation. */
-const KEPT_MS = 30 * 86_400_000;
+const KEPT_MS = 30 * DAY_MS;
 
 export interface Injection {
   /** ISO 8601. */

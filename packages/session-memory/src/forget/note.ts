@@ -1,6 +1,8 @@
 // Takes a note out of the store's rows, with the copies of its words.
+
 import { basename } from "node:path";
 import type { Project, Store } from "@lorepin/core-store";
+import { EventLog } from "@lorepin/core-store";
 import { hashText, positionsOf } from "../marks.ts";
 import { type Note, textKey, wordsIn } from "../notes/note.ts";
 import { fileFor, removeNoteFile } from "../notes/team/write.ts";
@@ -65,7 +67,7 @@ function scrubCopies(store: Store, scrub: Scrub): number {
     rewrite(store, { table, column: "data" }, inJson);
   rewrite(store, { table: "transcripts", column: "cursor" }, inJson);
   rewrite(store, { table: "records", column: "message" }, inText);
-  rewrite(store, { table: "events", column: "message", where: "source != 'git'" }, inText);
+  new EventLog(store).scrub(inText);
   // A model may have put it into other words, and is asked again when a summary is next wanted.
   store.run("DELETE FROM narrations WHERE subject NOT LIKE 'handoff %'");
   store.run("UPDATE sessions SET revision = revision + 1");

@@ -1,5 +1,5 @@
 // Takes a conversation out of the store's rows, with all that was made from it.
-import { oneLine, type Store, TodoList } from "@lorepin/core-store";
+import { EventLog, oneLine, type Store, TodoList } from "@lorepin/core-store";
 import type { Handoff } from "../handoff/handoff.ts";
 import { HandoffStore } from "../sessions/handoffs.ts";
 import { UNNARRATED } from "../sessions/narratives.ts";
@@ -53,9 +53,7 @@ function forgetRecords(store: Store, id: string, handoffs: Handoff[]): void {
     records.update(rest);
     if (record.session?.id !== id) continue;
     store.run("DELETE FROM records WHERE id = ?", record.id);
-    const sql =
-      "DELETE FROM events WHERE type = 'goodbye' AND source = 'lorepin' AND abs(at - ?) < 2000 AND message = ?";
-    store.run(sql, Date.parse(record.at), record.message || "Goodbye");
+    new EventLog(store).erase("lorepin", "record", record.id);
   }
 }
 
@@ -88,7 +86,7 @@ export function forgetSession(store: Store, id: string): number {
       id,
     );
     store.run("DELETE FROM sessions WHERE id = ?", id);
-    store.run("DELETE FROM events WHERE source = 'hook' AND data ->> 'session' = ?", id);
+    new EventLog(store).erase("hook", "session", id);
     store.run("DELETE FROM narrations WHERE subject NOT LIKE 'handoff %' OR instr(subject, ?)", id);
     return messages;
   });

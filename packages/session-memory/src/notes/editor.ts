@@ -1,5 +1,5 @@
 // Every change to a note. One that is shared is changed in its file, which the store then reads back.
-import { LorepinError, oneLine, type PlaceFinder, printable, redact } from "@lorepin/core-store";
+import { LorepinError, oneLine, type PlaceFinder, printable, redact, refusal } from "@lorepin/core-store";
 import { noteWording, unforgetText } from "../forget/tombstones.ts";
 import { type Note, textKey } from "./note.ts";
 import type { Notebook } from "./notebook.ts";
@@ -92,10 +92,7 @@ export class NoteEditor {
     }
     return this.#change(old.id, (note) => {
       const twin = isReworded ? this.#book.notes.withText(clean(fields.text ?? "")) : undefined;
-      if (twin)
-        throw new LorepinError("REFUSED", `Note ${twin.id} says that already.`, {
-          hint: "Let it supersede this one.",
-        });
+      if (twin) throw refusal(`Note ${twin.id} says that already.`, "Let it supersede this one.");
       return { ...note, ...given({ ...fields, anchors }) };
     });
   }
@@ -110,9 +107,7 @@ export class NoteEditor {
   answer(prefix: string, answer: string): Promise<CheckedNote> {
     const { id, kind } = this.#book.notes.find(prefix);
     if (kind === "question") return this.#change(id, (note) => ({ ...note, answer }));
-    throw new LorepinError("REFUSED", `Note ${id} is a ${kind}, and no question.`, {
-      hint: "Edit it instead.",
-    });
+    throw refusal(`Note ${id} is a ${kind}, and no question.`, "Edit it instead.");
   }
 
   supersede(oldPrefix: string, newPrefix: string): Promise<CheckedNote> {
@@ -156,12 +151,9 @@ export class NoteEditor {
   ): Promise<CheckedNote & { isNew: boolean }> {
     if (![why, answer, tags, alternatives, about, replaces].some((it) => it?.length) && !isPinned)
       return { ...(await this.#checked(id)), isNew: false };
-    throw new LorepinError(
-      "REFUSED",
+    throw refusal(
       `The team's note ${id} says that already, and nothing was added to it.`,
-      {
-        hint: "Edit it by its id to change it for everyone, or use other words for a note of your own.",
-      },
+      "Edit it by its id to change it for everyone, or use other words for a note of your own.",
     );
   }
 

@@ -1,6 +1,6 @@
 // Makes anchors: places, with the code that is there at this moment.
 import { join } from "node:path";
-import { LorepinError, oneLine, type Place, type PlaceFinder, redact } from "@lorepin/core-store";
+import { LorepinError, oneLine, type Place, type PlaceFinder, redact, refusal } from "@lorepin/core-store";
 import { type Anchor, placeName } from "./note.ts";
 import type { Notebook } from "./notebook.ts";
 import type { StoredNote } from "./store.ts";
@@ -61,12 +61,9 @@ export class Pins {
       const isAsNoted = now.state === "current" && !now.movedFrom;
       const anchor = isAsNoted || now.state === "gone" ? old : await this.#repin(now);
       if (now.state === "gone" && ifGone === "refuse") {
-        throw new LorepinError(
-          "REFUSED",
+        throw refusal(
           `${oneLine(placeName(now))} is gone, so note ${note.id} cannot be confirmed.`,
-          {
-            hint: "Edit the note to say what it is about now, or supersede it.",
-          },
+          "Edit the note to say what it is about now, or supersede it.",
         );
       }
       anchors.push({ ...(anchor ?? old), isDetected: old.isDetected });

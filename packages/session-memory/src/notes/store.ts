@@ -1,4 +1,4 @@
-import { clip, LorepinError, oneLine, redact, type Store } from "@lorepin/core-store";
+import { onlyMatch, redact, type Store } from "@lorepin/core-store";
 import { sessionsSchema } from "../sessions/schema.ts";
 import { anchorKey, type Note, textKey } from "./note.ts";
 
@@ -109,13 +109,7 @@ export class NoteStore {
 
   /** The note whose id starts that way, if it is the only one. */
   find(prefix: string): StoredNote {
-    const all = this.startingWith(prefix);
-    const note = all.find(({ id }) => id === prefix) ?? (all.length === 1 ? all[0] : undefined);
-    if (note) return note;
-    const problem = all.length > 0 ? "Several notes have an id that starts with" : "No note has the id";
-    throw new LorepinError("NOT_FOUND", `${problem} ${clip(oneLine(prefix), 40)}.`, {
-      hint: "List them with `lorepin notes`, or search with recall.",
-    });
+    return onlyMatch(this.startingWith(prefix), { given: prefix, noun: "note", list: "notes" });
   }
 
   withText(text: string): StoredNote | undefined {

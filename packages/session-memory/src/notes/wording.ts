@@ -1,11 +1,11 @@
 // How a note is put into words. A stale one always says so before it says anything else.
-import { clip, oneLine } from "@lorepin/core-store";
+import { clip, oneLine, shortSha } from "@lorepin/core-store";
 import { inert, quote } from "../handoff/quote.ts";
 import { placeName, type Words } from "./note.ts";
 import type { CheckedNote, Verdict } from "./state/inspector.ts";
 
 function causeOf({ commit }: Verdict): string {
-  if (commit) return `in ${commit.sha.slice(0, 7)} ${quote(clip(commit.subject, 60))}`;
+  if (commit) return `in ${shortSha(commit.sha)} ${quote(clip(commit.subject, 60))}`;
   return "in the working tree";
 }
 
@@ -14,7 +14,7 @@ export function describeAnchor(anchor: Verdict): string {
   const name = inert(clip(placeName(anchor), 200));
   const from = anchor.movedFrom ? ` (moved from ${inert(clip(anchor.movedFrom, 120))})` : "";
   if (anchor.state === "current") return name + from;
-  if (anchor.isUnchecked) return `${name} may have changed (its file has, and was not compared)`;
+  if (anchor.isUnchecked) return `${name} may have changed (its file was not compared)`;
   if (!anchor.commit && !anchor.isUncommitted)
     return `${name}${from} ${anchor.state === "gone" ? "is not in this checkout" : "differs from the code it was noted on"}`;
   return `${name}${from} was ${anchor.state === "gone" ? "removed" : "changed"} ${causeOf(anchor)}`;

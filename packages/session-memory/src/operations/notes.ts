@@ -1,6 +1,7 @@
 // Reading notes.
 import {
   type Context,
+  covers,
   defineOperation,
   isInitialized,
   type Operation,
@@ -53,11 +54,11 @@ function teamsOwn(all: StoredNote[]): StoredNote[] {
 function isAbout(context: Context, { project }: Notebook, about: string): (note: CheckedNote) => boolean {
   const [file = "", symbol] = about.split(/#(.*)/s);
   const path = filterPath(context, project, file);
-  const isWithin = (it: string | null): boolean => it === path || it?.startsWith(`${path}/`) === true;
+  const isMeant = (it: string | null): boolean => it !== null && covers(path, it);
   return ({ anchors }) =>
     anchors.some(
       (it) =>
-        (isWithin(it.path) || isWithin(it.movedFrom)) && (!symbol || `.${it.symbol}`.endsWith(`.${symbol}`)),
+        (isMeant(it.path) || isMeant(it.movedFrom)) && (!symbol || `.${it.symbol}`.endsWith(`.${symbol}`)),
     );
 }
 

@@ -1,14 +1,5 @@
 // The repository's commits, as items to find.
-import {
-  clip,
-  createGit,
-  digest,
-  isPausedAt,
-  isTeamNote,
-  type Project,
-  pausesOf,
-  redact,
-} from "@lorepin/core-store";
+import { clip, digest, isPausedAt, isTeamNote, type Project, pausesOf, redact } from "@lorepin/core-store";
 import { type Item, itemOf, type Shelf } from "./item.ts";
 
 const MAX_COMMITS = 10_000;
@@ -29,10 +20,11 @@ function branchesOf({ store }: Project, shas: string[]): Map<string, string> {
 /** `sources` has, by commit, a branch that holds it. */
 async function commitItems(project: Project, sources: Map<string, string>): Promise<Map<string, Item>> {
   if (sources.size === 0) return new Map();
-  const git = createGit(project.location.root, { env: { ...project.env, GIT_NO_LAZY_FETCH: "1" } });
+  const { git } = project;
   const options = [
     "-z",
     "--no-walk",
+    "--root",
     "--no-color",
     "--no-renames",
     "--name-only",

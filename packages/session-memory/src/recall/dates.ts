@@ -1,4 +1,5 @@
-const DAY_MS = 86_400_000;
+import { DAY_MS } from "@lorepin/core-store";
+
 const UNIT_MS = { h: DAY_MS / 24, d: DAY_MS, w: 7 * DAY_MS };
 
 /** The start and the end of what a date names, in local time. `undefined` if it is no date. */

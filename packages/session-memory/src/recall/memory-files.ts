@@ -19,7 +19,7 @@ function itemsIn(folder: string, name: string): Item[] {
     "\n",
   );
   const body = whole.slice(front.length).trim() || about;
-  const parts = body.length > 1500 ? body.split(/\n+(?=#{1,3} )/) : [body];
+  const parts = body.length > 1500 ? body.split(/\n(?=#{1,3} )/).map((it) => it.trimEnd()) : [body];
   const at = statSync(join(folder, name)).mtimeMs;
   return parts.filter(Boolean).map((text, index) =>
     itemOf({

@@ -1,4 +1,5 @@
 // BM25, with context: an answer seldom repeats the words of its question, and a conversation has a subject.
+import { rarity } from "@lorepin/core-store/words";
 import type { RecallDatabase, ShelfRow } from "./database.ts";
 import { COUNTS, keyOf, LENGTHS, lengthOf, placeOf, shelfOf } from "./keys.ts";
 
@@ -21,9 +22,6 @@ export const WEIGHTS = {
 
 /** Keeps the best of one shelf from reaching into the next. */
 const MARGIN = 1;
-
-export const rarity = (having: number, all: number): number =>
-  Math.log(1 + (Math.max(0, all - having) + 0.5) / (having + 0.5));
 
 /** A number for every item, in one array in which those of a shelf lie side by side. */
 export class Board {

@@ -1,7 +1,8 @@
 import { type Corpus, digest, type Nearest } from "@lorepin/core-store";
+import { rarity } from "@lorepin/core-store/words";
 import type { Filters, KeyedItem, RecallDatabase } from "./database.ts";
 import { spanIn } from "./dates.ts";
-import { Board, rank, rarity, scoreWords, WEIGHTS } from "./rank.ts";
+import { Board, rank, scoreWords, WEIGHTS } from "./rank.ts";
 import { distinctTerms, queryTerms, smallWords } from "./terms.ts";
 
 const READ_CLOSELY = 80;

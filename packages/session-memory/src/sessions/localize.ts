@@ -1,4 +1,5 @@
 // Paths are stored from their worktree's root, so that they mean the same in every checkout and after a move.
+import { covers } from "@lorepin/core-store";
 import { folderOf, isAbsolute, stepsOf, within } from "../commands/shell.ts";
 import type { Entry } from "../transcripts/entry.ts";
 import type { Session } from "./registry.ts";
@@ -16,7 +17,7 @@ const LEADING_CD = /^cd ["']?(?:\/|[^\s"';&]*worktrees\/|\.\.\/)[^\s"';&]+["']? 
 type Place = { path: string; elsewhere?: Entry["elsewhere"] };
 
 function placeOf(path: string, roots: Worktree[], home: string): Place {
-  const own = roots.find(({ root }) => path === root || path.startsWith(`${root}/`));
+  const own = roots.find(({ root }) => covers(root, path));
   if (!own) return { path };
   const local = path.slice(own.root.length + 1).replace(NESTED_WORKTREE, "") || ".";
   const { worktree, branch } = own;

@@ -1,4 +1,4 @@
-import { clip, conditions, LorepinError, oneLine, type Store } from "@lorepin/core-store";
+import { conditions, onlyMatch, type Store } from "@lorepin/core-store";
 import type { Narration } from "./narratives.ts";
 import { sessionsSchema } from "./schema.ts";
 
@@ -83,15 +83,10 @@ export class RecordStore {
     const sql = "SELECT data FROM records WHERE instr(id, ?) = 1 ORDER BY at DESC LIMIT ?";
     const rows = this.#store.all<{ data: string }>(
       sql,
-      ...(prefix === "last" ? ["", 1] : [prefix.toLowerCase(), 2]),
+      ...(prefix === "last" ? ["", 1] : [prefix.toLowerCase(), 6]),
     );
-    if (rows[0] && !rows[1]) return JSON.parse(rows[0].data);
-    const problem = rows[0]
-      ? "Several session records have an id that starts with"
-      : "No session record has the id";
-    throw new LorepinError("NOT_FOUND", `${problem} ${clip(oneLine(prefix), 40)}.`, {
-      hint: "List them with `lorepin sessions`.",
-    });
+    const matches = rows.map(({ data }): SessionRecord => JSON.parse(data));
+    return onlyMatch(matches, { given: prefix, noun: "session record", list: "sessions" });
   }
 
   /** The latest messages that were left on a branch or in a worktree, newest first. */

@@ -18,7 +18,9 @@ export const sessionsSchema: Schema = {
        root TEXT NOT NULL,
        seen_at INTEGER NOT NULL,
        end_reason TEXT,
-       stale INTEGER NOT NULL DEFAULT 0
+       stale INTEGER NOT NULL DEFAULT 0,
+       pid INTEGER,
+       revision INTEGER NOT NULL DEFAULT 0
      ) STRICT;
      CREATE INDEX sessions_by_time ON sessions (seen_at);
      CREATE TABLE transcripts (
@@ -51,8 +53,7 @@ export const sessionsSchema: Schema = {
        PRIMARY KEY (session_id, branch)
      ) STRICT;
      CREATE INDEX handoffs_by_branch ON handoffs (branch, is_work, moment);
-     CREATE INDEX handoffs_by_time ON handoffs (is_work, moment);`,
-    `ALTER TABLE sessions ADD COLUMN pid INTEGER;
+     CREATE INDEX handoffs_by_time ON handoffs (is_work, moment);
      CREATE TABLE records (
        id TEXT PRIMARY KEY,
        at INTEGER NOT NULL,
@@ -63,8 +64,8 @@ export const sessionsSchema: Schema = {
        data TEXT NOT NULL
      ) STRICT;
      CREATE INDEX records_by_time ON records (at);
-     CREATE TABLE narrations (subject TEXT PRIMARY KEY, state TEXT NOT NULL, data TEXT NOT NULL) STRICT;`,
-    `CREATE TABLE notes (
+     CREATE TABLE narrations (subject TEXT PRIMARY KEY, state TEXT NOT NULL, data TEXT NOT NULL) STRICT;
+     CREATE TABLE notes (
        seq INTEGER PRIMARY KEY,
        id TEXT NOT NULL,
        scope TEXT NOT NULL,
@@ -140,8 +141,7 @@ export const sessionsSchema: Schema = {
        key TEXT NOT NULL,
        PRIMARY KEY (session_id, agent, key)
      ) STRICT, WITHOUT ROWID;
-     ALTER TABLE sessions ADD COLUMN revision INTEGER NOT NULL DEFAULT 0;`,
-    `CREATE TABLE token_uses (
+     CREATE TABLE token_uses (
        key TEXT PRIMARY KEY,
        session_id TEXT NOT NULL,
        at INTEGER NOT NULL,
@@ -154,9 +154,8 @@ export const sessionsSchema: Schema = {
      ) STRICT, WITHOUT ROWID;
      CREATE INDEX token_uses_by_time ON token_uses (at);
      CREATE INDEX injections_by_time ON injections (at);
-     UPDATE transcripts SET stamp = NULL, cursor = NULL;`,
-    "CREATE TABLE hook_claims (session_id TEXT PRIMARY KEY, what TEXT NOT NULL, at INTEGER NOT NULL) STRICT, WITHOUT ROWID;",
-    tracked("notes", ["id", "scope"], { only: "row.scope = '*'" }) +
+     CREATE TABLE hook_claims (session_id TEXT PRIMARY KEY, what TEXT NOT NULL, at INTEGER NOT NULL) STRICT, WITHOUT ROWID;` +
+      tracked("notes", ["id", "scope"], { only: "row.scope = '*'" }) +
       tracked("records", ["id"]) +
       tracked("forgotten", ["kind", "key"]),
   ],

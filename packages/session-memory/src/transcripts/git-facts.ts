@@ -7,9 +7,9 @@ import type { ReaderState } from "./format.ts";
 import { keep } from "./keep.ts";
 
 const COMMITS = /^(?:commit|cherry-pick|revert|merge|rebase)$/;
-const COMMIT_LINE = /^\[[^\]\n]{1,300} ([0-9a-f]{7,64})\] (.*)$/gm;
+const COMMIT_LINE = /^\[[^\]\n]{1,300} ([0-9a-f]{4,64})\] (.*)$/gm;
 const NAMES_BRANCH =
-  /^Switched to (?:a new |and reset )?branch '(.+)'$|^\[(\S+) (?:\(root-commit\) )?[0-9a-f]{7,}\] /gm;
+  /^Switched to (?:a new |and reset )?branch '(.+)'$|^\[(\S+) (?:\(root-commit\) )?[0-9a-f]{4,}\] /gm;
 const QUIET_SWITCH = /^(?:switch(?: -q)?(?: -q?c)?|checkout(?: -q)? -q?[bB]) (\w[\w./-]*)(?: |$)/;
 const PULL_REQUEST = /https:\/\/[\w.-]{1,200}\/[\w./-]{1,300}\/(?:pull|merge_requests)\/\d+/;
 
@@ -19,7 +19,10 @@ function quietSubject(step: Step, output: string, exitCode: number | undefined):
   const isTrouble = /nothing (?:added )?to commit|no changes added|^(?:fatal|error):|fail|hook/im.test(
     output,
   );
-  const isMade = isPushFailure(output) || (exitCode === 0 && !(step.masked && isTrouble));
+  // In any language, a commit that is free to print its line and does not has made none.
+  const isMuted =
+    step.isPiped || step.writes.length > 0 || words.some((word) => /^(?:-[a-z]*q[a-z]*|--quiet)$/.test(word));
+  const isMade = isPushFailure(output) || (exitCode === 0 && !(step.masked && (isTrouble || !isMuted)));
   const flag = words.findIndex((word) => /^(?:-[a-z]*m|--message)$/.test(word));
   const subject =
     words[0] === "commit" && flag > 0 && isMade ? words[flag + 1]?.trim().split("\n")[0] : undefined;
@@ -73,7 +76,16 @@ export function branchAfter(
   if (state.bySubagent || moves.length === 0 || !moves.every(isHere)) return undefined;
   const [, switchedTo, committedOn] = [...output.matchAll(NAMES_BRANCH)].at(-1) ?? [];
   const lines = exitCode === 0 ? moves.map((step) => gitWords(step)?.join(" ")) : [];
-  return switchedTo ?? committedOn ?? lines.map((line) => line?.match(QUIET_SWITCH)?.[1]).findLast(Boolean);
+  // In another language only the quoted name is the same. A checkout of a file prints none.
+  const quoted = (line = ""): string | undefined => {
+    const name = line.match(/^checkout (\w[\w./-]*)$/)?.[1];
+    return name && output.includes(`'${name}'`) && !/detach|HEAD/.test(output) ? name : undefined;
+  };
+  return (
+    switchedTo ??
+    committedOn ??
+    lines.map((line) => line?.match(QUIET_SWITCH)?.[1] ?? quoted(line)).findLast(Boolean)
+  );
 }
 
 export function pullRequestFacts(steps: Step[], output: string): Fact[] {

@@ -7,6 +7,7 @@ import {
   oneLine,
   type Place,
   type PlaceFinder,
+  refusal,
 } from "@lorepin/core-store";
 import { listFiles } from "@lorepin/core-store/files";
 import type { CodeMap } from "../code-map.ts";
@@ -80,7 +81,7 @@ async function open(context: Context, asker: Asker, file: string): Promise<Targe
       throw await withOtherPlaces(context, asker, error, file);
     if (!isLorepinError(error, "REFUSED")) throw error;
     const hint = "A note can be pinned to a text file or a folder that git tracks, or would.";
-    throw new LorepinError("REFUSED", error.message.replace(", so it is not served", ""), { hint });
+    throw refusal(error.message, hint);
   }
 }
 
@@ -92,9 +93,10 @@ async function symbolIn(context: Context, asker: Asker, source: Source, given: s
     throw await withOtherPlaces(context, asker, error, given);
   }
   if (others.length === 0) return name;
-  throw new LorepinError("REFUSED", `${oneLine(source.path)} has several symbols called ${oneLine(given)}.`, {
-    hint: `Choose from ${[name, ...others].slice(0, 8).map(oneLine).join(", ")}.`,
-  });
+  throw refusal(
+    `${oneLine(source.path)} has several symbols called ${oneLine(given)}.`,
+    `Choose from ${[name, ...others].slice(0, 8).map(oneLine).join(", ")}.`,
+  );
 }
 
 /** Lines shift, so they stand for the innermost symbol that holds them, or else for their file. */
@@ -120,12 +122,9 @@ async function find(context: Context, asker: Asker, about: string): Promise<Plac
       symbol: given ? await symbolIn(context, asker, target.source, given) : null,
     };
   if (target.folder !== "" && !given) return { path: `${target.folder}/`, symbol: null };
-  throw new LorepinError(
-    "REFUSED",
+  throw refusal(
     `${oneLine(file)} is ${target.folder ? "a folder" : "the whole project"}.`,
-    {
-      hint: target.folder ? "Name the file that has the symbol." : "A note on all of it needs no anchor.",
-    },
+    target.folder ? "Name the file that has the symbol." : "A note on all of it needs no anchor.",
   );
 }
 

@@ -15,7 +15,7 @@ const USES = { folder: /\b[a-z]\w*\.[A-Z]\w*/g, namespace: /\b[A-Z]\w+/g };
 
 /** What a Go file calls a package that it imports. */
 export const packageName = ({ from, names }: Import): string =>
-  names?.[0] ?? from.replace(/\/v\d+$/, "").replace(/.*\/(?:go-)?/, "");
+  names?.[0] ?? from.replace(/\/v\d+$/, "").replace(/^.*\/(?:go-)?/, "");
 
 export function linksOf({ language, imports, namespace, symbols }: Outline, text: string): Links {
   const scope = LANGUAGES.find(({ name }) => name === language)?.sharesNames;

@@ -1,5 +1,5 @@
 import { posix } from "node:path";
-import { plural } from "@lorepin/core-store";
+import { DAY_MS, plural } from "@lorepin/core-store";
 import { tally, wordsOf } from "@lorepin/core-store/words";
 import type { CodeMap } from "../code-map.ts";
 import { type Companion, companionsOf } from "../history/history.ts";
@@ -34,7 +34,7 @@ export class Relations {
   readonly #recentCommits: Map<string, number>;
 
   constructor(map: CodeMap) {
-    const since = Date.now() - RECENT_DAYS * 86_400_000;
+    const since = Date.now() - RECENT_DAYS * DAY_MS;
     this.#map = map;
     this.#links = map.db.links();
     this.#importers = importGraph(map.root, this.#links);

@@ -16,7 +16,7 @@ export interface StoredCommit {
   renames: [from: string, to: string][];
 }
 
-/** A partial clone would fetch what it lacks. */
+/** Under a git before 2.44, a partial clone would fetch what it lacks. */
 const OFFLINE = ["-c", "protocol.allow=never"];
 
 function parseCommit(record: string): [hash: string, commit: StoredCommit] {

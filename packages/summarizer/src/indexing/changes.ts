@@ -1,6 +1,6 @@
 // The freshness check: which files differ from what the index saw. Every search starts here, so no file is opened.
 import { lstatSync, type Stats } from "node:fs";
-import { type Git, isTeamNote } from "@lorepin/core-store";
+import { type Git, ifExists, isForbidden, isTeamNote } from "@lorepin/core-store";
 import { listFiles, readWorktreeFile } from "@lorepin/core-store/files";
 import type { FileRow } from "./database.ts";
 import type { Reason } from "./sources.ts";
@@ -22,11 +22,9 @@ export interface Change {
 
 function statsOf(root: string, path: string): Stats | "unreadable" | undefined {
   try {
-    return lstatSync(`${root}/${path}`, { throwIfNoEntry: false });
+    return ifExists(() => lstatSync(`${root}/${path}`, { throwIfNoEntry: false }));
   } catch (error) {
-    const { code = "" } = error as NodeJS.ErrnoException;
-    if (["ENOTDIR", "ELOOP", "ENAMETOOLONG"].includes(code)) return undefined;
-    if (["EACCES", "EPERM"].includes(code)) return "unreadable";
+    if (isForbidden(error)) return "unreadable";
     throw error;
   }
 }

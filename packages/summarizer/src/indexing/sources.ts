@@ -1,5 +1,7 @@
 // Which files are worth indexing, and why the others are not.
+
 import { createHash } from "node:crypto";
+import { isForbidden } from "@lorepin/core-store";
 import { readWorktreeFile } from "@lorepin/core-store/files";
 import { isMarkdown } from "../languages/index.ts";
 import { countLines } from "../outline/outline.ts";
@@ -79,8 +81,7 @@ export function readSource(
     if (holdsSecret(path, file.text)) return "secret";
     return { path, text: file.text, hash: createHash("sha256").update(file.bytes).digest("hex") };
   } catch (error) {
-    if (["EACCES", "EPERM", "EBUSY"].includes((error as NodeJS.ErrnoException).code ?? ""))
-      return "unreadable";
+    if (isForbidden(error)) return "unreadable";
     throw error;
   }
 }

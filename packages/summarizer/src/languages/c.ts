@@ -6,6 +6,7 @@ import {
   childrenOfType,
   type Found,
   field,
+  headOf,
   importsBy,
   type Language,
   labelAbove,
@@ -24,7 +25,7 @@ function declared(declarator: Node, plain: string, parent: Found | undefined): F
     if (node.type === "function_declarator" && inner.type !== "parenthesized_declarator") callable = node;
     node = inner;
   }
-  const [name = "", owner] = node.text
+  const [name = "", owner] = (headOf(node) ?? "")
     .replace(/(?<!operator\W*)<.*>/s, "")
     .split("::")
     .reverse();

@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { type Found, field, type Language, named } from "./language.ts";
+import { type Found, field, headOf, type Language, named } from "./language.ts";
 
 const values =
   (kind: string) =>
@@ -15,7 +15,7 @@ export const go: Language = {
     function_declaration: "function",
     method_declaration: (node) =>
       named(field(node, "name"), "method", {
-        owner: field(node, "receiver")?.text.match(/([\p{L}\p{N}_]+)(?:\[.*\])?\s*\)$/u)?.[1],
+        owner: headOf(field(node, "receiver"))?.match(/([\p{L}\p{N}_]+)(?:\[.*\])?\s*\)$/u)?.[1],
       }),
     type_spec: (node) =>
       named(field(node, "name"), field(node, "type")?.type.match(/^(struct|interface)_type$/)?.[1] ?? "type"),

@@ -125,3 +125,6 @@ interface Label {
 }
 
 export const labelsOf = (nodes: Node[]): Label[] => nodes.map(({ startIndex: at, text }) => ({ at, text }));
+
+/** The start of a node's text, for patterns that look for its end and would take quadratic time on an enormous one. */
+export const headOf = (node: Node | null): string | undefined => node?.text.slice(0, 2000);

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Node } from "web-tree-sitter";
-import { container, type Found, field, type Language, named } from "./language.ts";
+import { container, type Found, field, headOf, type Language, named } from "./language.ts";
 
 /** `a::{b, c::{d}}` is `a::b` and `a::c::d`. */
 function usedPaths(tree: string): string[] {
@@ -15,7 +15,11 @@ function usedPaths(tree: string): string[] {
 }
 
 const typeName = (node: Node | null): string =>
-  node?.text.replace(/<.*/s, "").match(/\w+(?=\W*$)/)?.[0] ?? node?.text ?? "";
+  headOf(node)
+    ?.replace(/<.*/s, "")
+    .match(/\b\w+(?=\W*$)/)?.[0] ??
+  headOf(node) ??
+  "";
 
 function implementation(node: Node): Found[] {
   const [owner, trait] = [typeName(field(node, "type")), field(node, "trait")];
@@ -67,7 +71,7 @@ export const rust: Language = {
     use_declaration: (node) =>
       node.text.startsWith("pub")
         ? usedPaths(field(node, "argument")?.text ?? "").map(
-            (path) => path.match(/\w+(?:::\*)?$/)?.[0] ?? path,
+            (path) => path.match(/\b\w+(?:::\*)?$/)?.[0] ?? path,
           )
         : [],
   },
@@ -75,7 +79,7 @@ export const rust: Language = {
     pattern: /\b(?:use +([\w:][^;]{0,5000})|mod +(\w+) *);/g,
     read: ([, tree, module]) =>
       (tree ? usedPaths(tree) : [`self::${module}`]).map((path) => {
-        const parts = path.replace(/\s+as\s.*/s, "").split("::");
+        const parts = path.replace(/(?<!\s)\s+as\s.*/s, "").split("::");
         const last = parts.length > 1 ? parts.splice(-1) : [];
         return { from: parts.join("::"), names: last };
       }),

@@ -1,5 +1,7 @@
 // What `index` says.
+
 import { oneLine, plural } from "@lorepin/core-store";
+import { count } from "@lorepin/core-store/figures";
 import type { CodeMap } from "../code-map.ts";
 import { REASONS, type Reason } from "../indexing/sources.ts";
 import { listed } from "../outline/render.ts";
@@ -41,8 +43,6 @@ export function reportOf({ files, refresh, commits }: CodeMap): IndexReport {
   return { files: files.length, updated, parsed, removed, commits: commits.length, leftOut };
 }
 
-const grouped = (count: number): string => count.toLocaleString("en-US");
-
 export function renderEstimate({
   model,
   files,
@@ -61,7 +61,7 @@ export function renderEstimate({
         : usd < 0.01
           ? "less than $0.01"
           : `about $${usd.toFixed(2)}`;
-  const tokens = `${grouped(inputTokens)} tokens in and ${grouped(outputTokens)} out`;
+  const tokens = `${count(inputTokens)} tokens in and ${count(outputTokens)} out`;
   const covered = Math.floor((files * budgetTokens) / (inputTokens + outputTokens));
   return [
     `Summarising ${plural(files, "file")} with ${oneLine(model)} takes an estimated ${tokens}, at ${cost}.`,

@@ -101,7 +101,7 @@ export const indexOperation = (modelFor: (context: Context) => Promise<PricedMod
     name: "index",
     summary: "Bring the code index up to date; search, outline and read do so by themselves",
     effect: "write",
-    worksPaused: ({ ai }) => !ai,
+    onlyReads: ({ ai }) => !ai,
     input,
     positional: ["paths"],
     async run(context, request) {

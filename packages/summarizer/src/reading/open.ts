@@ -10,6 +10,7 @@ import {
   locate,
   oneLine,
   realPath,
+  refusal,
   worktreePath,
 } from "@lorepin/core-store";
 import { isIgnored, listFiles } from "@lorepin/core-store/files";
@@ -23,7 +24,7 @@ const OWN_TOOLS = "Open it with another tool if you must.";
 export type Target = { source: Source } | { folder: string };
 
 const refuse = (given: string, problem: string, hint = OWN_TOOLS): LorepinError =>
-  new LorepinError("REFUSED", `${oneLine(given)} ${problem}.`, { hint });
+  refusal(`${oneLine(given)} ${problem}.`, hint);
 
 async function notFound(git: Git, given: string): Promise<LorepinError> {
   const stem = (path: string): string =>
@@ -51,7 +52,7 @@ function sourceAt(root: string, path: string, given: string): Source {
   const source = readSource(root, path, MAX_BYTES);
   if (typeof source !== "string") return source;
   const problems: Record<string, string> = {
-    secret: "may hold keys or passwords, so it is not served",
+    secret: "may hold keys or passwords",
     binary: "is not text",
     large: "is over 32 MB",
     unreadable: "cannot be read with your permissions",
@@ -77,11 +78,10 @@ export async function openTarget(
   const owner = locate(stats.isDirectory() ? file : dirname(file))?.root;
   if (owner !== root)
     throw refuse(given, "belongs to another repository or worktree", `Run Lorepin in ${owner}.`);
-  if (path !== "" && (await isIgnored(git, path)))
-    throw refuse(given, "is ignored by git, so it is not served");
+  if (path !== "" && (await isIgnored(git, path))) throw refuse(given, "is ignored by git");
   if (stats.isDirectory()) return { folder: path };
   // A link called `.env` holds the same secrets as a file of that name.
   if (file !== found && isSecretFile(found) && !isSecretFile(path))
-    throw refuse(given, "may hold keys or passwords, so it is not served");
+    throw refuse(given, "may hold keys or passwords");
   return { source: sourceAt(root, path, given) };
 }

@@ -1,9 +1,9 @@
 // What git says: commit subjects describe files in the words that people use for them, and what changed often will again.
 
-import { tally, termKey } from "@lorepin/core-store/words";
+import { rarity, tally, termKey } from "@lorepin/core-store/words";
 import type { Commit } from "../history/history.ts";
 import type { Query } from "./query.ts";
-import { addTo, rarity, type Scores, saturate, sum } from "./scores.ts";
+import { addTo, type Scores, saturate, sum } from "./scores.ts";
 
 /** In commits, since a quiet project's last ones are as current as a busy one's. */
 const HALF_LIFE = 1000;

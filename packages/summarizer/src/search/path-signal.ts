@@ -1,7 +1,7 @@
-import { termsOf } from "@lorepin/core-store/words";
+import { rarity, termsOf } from "@lorepin/core-store/words";
 import { sieveFor } from "./lines.ts";
 import type { Query } from "./query.ts";
-import { addTo, heaviest, rarity, type Scores } from "./scores.ts";
+import { addTo, heaviest, type Scores } from "./scores.ts";
 
 const FOLDER = 0.5;
 /** "recover" and `recovery.go`, "configuration" and `config.py`. */

@@ -11,10 +11,6 @@ export function sum(values: Iterable<number>): number {
   return total;
 }
 
-/** How much it says to find a term that `having` of `all` have. */
-export const rarity = (having: number, all: number): number =>
-  Math.log(1 + (Math.max(0, all - having) + 0.5) / (having + 0.5));
-
 /** BM25's curve: each further occurrence adds less, and less still in a long text. `length` is 1 for an average one. */
 export const saturate = (count: number, length: number, { k1, b }: { k1: number; b: number }): number =>
   count / (count + k1 * (1 - b + b * length));

@@ -1,9 +1,10 @@
 // The first stage of ranking: the index and git score every file.
+import { covers } from "@lorepin/core-store";
 import { readWorktreeFile } from "@lorepin/core-store/files";
 import { termsOf } from "@lorepin/core-store/words";
 import type { CodeMap } from "../code-map.ts";
 import { MAX_INDEXED_BYTES } from "../indexing/sources.ts";
-import { isWithin, type Role, roleOf } from "../roles.ts";
+import { type Role, roleOf } from "../roles.ts";
 import { historySignals } from "./history-signals.ts";
 import { findLiteral, Scanner } from "./lines.ts";
 import { type Mention, mentionedFiles } from "./mentions.ts";
@@ -79,7 +80,7 @@ function longList(signals: Partial<Record<Signal, Scores>>, paths: string[], wit
     });
   }
   return [...matches]
-    .filter((file) => isWithin(paths[file] ?? "", within))
+    .filter((file) => covers(within, paths[file] ?? ""))
     .sort((a, b) => (totals[b] ?? 0) - (totals[a] ?? 0))
     .slice(0, LONG_LIST);
 }

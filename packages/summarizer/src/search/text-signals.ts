@@ -1,8 +1,9 @@
 // What the index says: words in the text, words in defined names, and whole names that are defined.
+import { rarity } from "@lorepin/core-store/words";
 import type { CodeMap } from "../code-map.ts";
 import { definitionTerm, type Field, type Postings } from "../indexing/postings.ts";
 import type { Query } from "./query.ts";
-import { addTo, rarity, type Scores, saturate, sum } from "./scores.ts";
+import { addTo, type Scores, saturate, sum } from "./scores.ts";
 
 /** A file that is about a word repeats it far more than prose does. */
 const TEXT = { k1: 4, b: 0.6 };

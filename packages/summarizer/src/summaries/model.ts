@@ -1,5 +1,5 @@
 // Summaries by a model. Each is saved as it arrives, so a run that is stopped loses only the calls under way.
-import { clip, explain, LorepinError, redact } from "@lorepin/core-store";
+import { clip, covers, explain, LorepinError, redact } from "@lorepin/core-store";
 import { tally } from "@lorepin/core-store/words";
 import pMap from "p-map";
 import { estimateTokenCount } from "tokenx";
@@ -7,7 +7,7 @@ import * as z from "zod";
 import type { CodeMap } from "../code-map.ts";
 import { readSource, type Source } from "../indexing/sources.ts";
 import { contentLines } from "../outline/render.ts";
-import { isWithin, type Role, roleOf } from "../roles.ts";
+import { type Role, roleOf } from "../roles.ts";
 import type { Summaries } from "./store.ts";
 
 /** Of a longer file the model gets this much, and the outline of the whole. */
@@ -81,7 +81,7 @@ async function promptFor(map: CodeMap, source: Source): Promise<string> {
 export function planSummaries(map: CodeMap, summaries: Summaries, within: string[]): SummaryPlan {
   const [hashes, known] = [map.db.hashes(), summaries.all()];
   const changes = tally(map.commits.flatMap(({ paths }) => paths));
-  const isNamed = (path: string): boolean => within.some((place) => isWithin(path, place));
+  const isNamed = (path: string): boolean => within.some((place) => covers(place, path));
   const wanted = map.files
     .map(({ path, words }) => ({
       path,

@@ -1,9 +1,10 @@
 // What waits to be shared, and what came back. Nothing here reaches a network.
+
 import { randomBytes } from "node:crypto";
 import type { Schema, Store } from "@lorepin/core-store";
+import { DAY_MS } from "@lorepin/core-store";
 import type { Batch, Observation, Thresholds } from "./wire.ts";
 
-const DAY_MS = 86_400_000;
 /** After that a collector would have dropped it too. */
 const KEPT_MS = 30 * DAY_MS;
 const MAX_WAITING = 1000;

@@ -1,7 +1,7 @@
 import {
   type Context,
   defineOperation,
-  explain,
+  explainAndTrace,
   isLorepinError,
   LorepinError,
   type Operation,
@@ -29,7 +29,7 @@ async function attempt(context: Context, [load, values]: Call): Promise<Result> 
     // The command line's help is of no use to an agent.
     return {
       data: null,
-      text: isLorepinError(error, "USAGE") ? error.message : explain(error),
+      text: isLorepinError(error, "USAGE") ? error.message : explainAndTrace(error, context.env),
       failed: true,
     };
   }
@@ -51,7 +51,7 @@ export function composeTool<Input extends z.ZodObject>(
     name: tool.name,
     summary: tool.description,
     effect,
-    worksPaused: () => true,
+    worksPaused: true,
     input,
     tool,
     async run(context, given) {

@@ -1,9 +1,9 @@
-import { ago, clip, line, type Project, plural, type Section } from "@lorepin/core-store";
+import { ago, clip, DAY_MS, line, type Project, plural, type Section } from "@lorepin/core-store";
 import { describeEnding, queueNews } from "@lorepin/dispatch-engine/news";
 import { growing, inert, quote } from "@lorepin/session-memory";
 import { trustNotice } from "../dispatch/trust-notice.ts";
 
-const NEWS_FOR_MS = 3 * 86_400_000;
+const NEWS_FOR_MS = 3 * DAY_MS;
 
 interface Scope {
   isFull: boolean;

@@ -10,6 +10,7 @@ import {
   type Project,
   type ProjectEvent,
   type Section,
+  shortSha,
 } from "@lorepin/core-store";
 import { type Commit, MAX_COMMITS } from "@lorepin/git-tracker";
 import {
@@ -72,7 +73,7 @@ export function remarksFrom(since: Since, descent: Descent): Remarks {
     commit({ subject }) {
       if (since.missing.includes(subject)) return "not found in this repository";
       const now = since.rewritten.find((it) => it.subject === subject)?.now;
-      if (now) return `rewritten as ${now.slice(0, 7)}`;
+      if (now) return `rewritten as ${shortSha(now)}`;
       return now === null ? (descent === "merged" ? "squashed" : "not on this branch now") : undefined;
     },
   };
@@ -89,7 +90,7 @@ export function commitSection(heading: string, commits: Commit[]): Section {
   const lines = commits.map(({ sha, subject, author }, index) =>
     line(
       index < 5 ? 15 : 34 + index,
-      `${sha.slice(0, 7)} ${quote(clip(subject, 120))} by ${clip(inert(author), 40)}`,
+      `${shortSha(sha)} ${quote(clip(subject, 120))} by ${clip(inert(author), 40)}`,
     ),
   );
   return { heading, noun: "commit", lines };

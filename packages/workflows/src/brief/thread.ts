@@ -1,5 +1,7 @@
 // Which conversations a brief is about.
+
 import type { Project } from "@lorepin/core-store";
+import { DAY_MS } from "@lorepin/core-store";
 import {
   continueHandoff,
   type Failure,
@@ -15,7 +17,7 @@ import {
 import { placesOf, type Work, workIn } from "./lineage.ts";
 
 const MAX_TALKS = 30;
-const RELATED_WITHIN_MS = 14 * 86_400_000;
+const RELATED_WITHIN_MS = 14 * DAY_MS;
 
 export interface Thread {
   /** The last real work, joined with the conversations that it only picked up. */

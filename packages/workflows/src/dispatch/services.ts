@@ -1,5 +1,5 @@
 // What dispatched agents get from the other features.
-import { type Context, LorepinError, loadConfig, runOperation, withUserStore } from "@lorepin/core-store";
+import { type Context, loadConfig, refusal, runOperation, withUserStore } from "@lorepin/core-store";
 import type { Services } from "@lorepin/dispatch-engine";
 import { Ledger } from "@lorepin/telemetry";
 import { DEFAULT_TOOLS } from "../agent/default-tools.ts";
@@ -21,7 +21,7 @@ export const services: Services = {
   async lookUp(tool, input, where) {
     const operation = DEFAULT_TOOLS.find(({ name }) => name === tool) as (typeof DEFAULT_TOOLS)[number];
     const { text, failed, warnings } = await runOperation(operation, input, { ...where, schemas: SCHEMAS });
-    if (failed) throw new LorepinError("REFUSED", text, { hint: "" });
+    if (failed) throw refusal(text, "");
     return [text, ...warnings].join("\n");
   },
   spending(context) {

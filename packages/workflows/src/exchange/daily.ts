@@ -1,17 +1,17 @@
 // The daily snapshot. Hooks load this.
 import { statSync } from "node:fs";
-import { digest, type Project } from "@lorepin/core-store";
+import { DAY_MS, digest, type Project } from "@lorepin/core-store";
 import { saveSnapshot, snapshotAge } from "@lorepin/core-store/snapshots";
 import { recordFault } from "../faults.ts";
 
-const DAY_MS = 86_400_000;
 /** A hook has the time to copy a store of this size. */
 const SMALL_BYTES = 16 * 1024 * 1024;
 
 /** The oldest commit of HEAD's first parents. A shallow clone has another. */
 export async function firstCommit({ git }: Pick<Project, "git">): Promise<string | null> {
   return (
-    (await git(["rev-list", "--first-parent", "--max-parents=0", "--ignore-missing", "HEAD"])).trim() || null
+    (await git(["rev-list", "--first-parent", "--max-parents=0", "--ignore-missing", "HEAD", "--"])).trim() ||
+    null
   );
 }
 

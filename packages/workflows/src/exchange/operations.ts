@@ -1,9 +1,10 @@
-import { closeSync, openSync, renameSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { closeSync, fsyncSync, openSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { resolve } from "node:path";
 import {
   type Context,
   currentPause,
   defineOperation,
+  draftOf,
   ifExists,
   LorepinError,
   type Project,
@@ -21,20 +22,21 @@ import { firstCommit, takeSnapshot } from "./daily.ts";
 import { type Imported, renderImported } from "./report.ts";
 import { shelvesOf } from "./shelves.ts";
 import { TABLES } from "./tables.ts";
-import { startsWith, takeIn, withStaged } from "./take-in.ts";
+import { fileStartsWith, takeIn, withStaged } from "./take-in.ts";
 
 /** It appears whole or not at all, and only its owner can read it. */
 function writeWhole(file: string, fill: (write: (text: string) => void) => number): number {
-  const draft = `${file}.${process.pid}.draft`;
-  const descriptor = openSync(draft, "wx", 0o600);
+  using draft = draftOf(file);
+  const descriptor = openSync(draft.file, "wx", 0o600);
+  let rows: number;
   try {
-    const rows = fill((text) => writeFileSync(descriptor, text));
-    renameSync(draft, file);
-    return rows;
+    rows = fill((text) => writeFileSync(descriptor, text));
+    fsyncSync(descriptor);
   } finally {
     closeSync(descriptor);
-    rmSync(draft, { force: true });
   }
+  renameSync(draft.file, file);
+  return rows;
 }
 
 export const exportStore = defineOperation({
@@ -55,7 +57,7 @@ export const exportStore = defineOperation({
     const file = realPath(resolve(context.cwd, out));
     if (file === project.store.file || ifExists(() => statSync(file))?.isFile() === false)
       throw refusal(`${file} cannot be replaced by an export.`, "Name another file.");
-    const isOther = ifExists(() => statSync(file).size > 0 && !startsWith(file, '{"lorepin":"export"'));
+    const isOther = ifExists(() => statSync(file).size > 0 && !fileStartsWith(file, '{"lorepin":"export"'));
     if (isOther && !(await context.ui.confirm(`${file} is no export. Replace it?`, false)))
       throw refusal(`${file} exists, and is no export.`, "Name another file, or add --yes to replace it.");
     return { file, rows: writeWhole(file, fill) };
@@ -99,7 +101,7 @@ export const importData = defineOperation({
   name: "import",
   summary: "Bring in an export or a snapshot, or what devctx, claude-project or ContextFS stored",
   effect: "write",
-  worksPaused: () => true,
+  worksPaused: true,
   input: z.object({
     source: z
       .string()

@@ -1,23 +1,19 @@
-// Finding a repository's snapshots, restoring from them, and keeping what was forgotten out of them.
+// Finding a repository's snapshots, and restoring from them.
 import { copyFileSync, readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import {
   coreSchema,
   createGit,
+  draftOf,
   type Env,
   ifExists,
   isLorepinError,
   type Location,
-  type Project,
-  projectId,
   Store,
 } from "@lorepin/core-store";
-import { mergeStores } from "@lorepin/core-store/exchange";
-import { allShelves, type Shelf, shelfOf } from "@lorepin/core-store/snapshots";
+import { allShelves, type Shelf } from "@lorepin/core-store/snapshots";
 import { SCHEMAS } from "../schemas.ts";
 import { marksOf } from "./daily.ts";
-import { passOnForgetting } from "./forgotten.ts";
-import { TABLES } from "./tables.ts";
 
 export const ALL_SCHEMAS = [coreSchema, ...SCHEMAS];
 
@@ -61,47 +57,16 @@ export async function latestSnapshots(location: Location, env: Env): Promise<Sna
 
 /** Puts a snapshot in a damaged store's place, and gives where that is kept now. */
 export function replaceStore({ storeFile, dataDir }: Location, { file }: Snapshot): string {
-  const [draft, kept] = [`${storeFile}.restored`, join(dataDir, `damaged-${Date.now()}.db`)];
-  copyFileSync(file, draft);
+  const kept = join(dataDir, `damaged-${Date.now()}.db`);
+  using draft = draftOf(storeFile);
+  copyFileSync(file, draft.file);
   {
-    using store = Store.open(draft);
+    using store = Store.open(draft.file);
     store.get("PRAGMA journal_mode = WAL");
   }
   for (const suffix of ["-wal", "-shm", ""]) ifExists(() => renameSync(storeFile + suffix, kept + suffix));
-  renameSync(draft, storeFile);
+  renameSync(draft.file, storeFile);
   // It has what the snapshot lacks, under numbers that will be given out again.
   for (const name of readdirSync(dataDir)) if (name.startsWith("recall-")) rmSync(join(dataDir, name));
   return kept;
-}
-
-function changeSnapshot(file: string, change: (snapshot: Store) => unknown): void {
-  try {
-    using snapshot = Store.open(file);
-    snapshot.use(...ALL_SCHEMAS);
-    change(snapshot);
-  } catch (error) {
-    // It cannot be searched, and must not keep what was forgotten.
-    if (isLorepinError(error, "STORE_DAMAGED")) rmSync(file);
-    else throw error;
-  }
-}
-
-/** A store that is restored reads transcripts and the reflog again, and must pass over the same times. */
-export function notePausesInSnapshots(project: Project): void {
-  const pauses = TABLES.filter(({ name }) => name === "pauses");
-  for (const { file } of shelfOf(project).snapshots)
-    changeSnapshot(file, (snapshot) => mergeStores(project.store, snapshot, pauses));
-}
-
-/** Those of the repository's other clones too, since one of them may be restored here. */
-export async function purgeSnapshots({ store, location, env }: Project): Promise<void> {
-  for (const { folder, snapshots } of await shelvesOf(location, env, projectId(store))) {
-    for (const { file } of snapshots)
-      changeSnapshot(file, (snapshot) => {
-        passOnForgetting(store, snapshot);
-        snapshot.purge();
-      });
-    for (const name of readdirSync(folder))
-      if (name.includes("-draft-")) rmSync(join(folder, name), { recursive: true, force: true });
-  }
 }

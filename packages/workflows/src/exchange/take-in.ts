@@ -1,7 +1,7 @@
 // Merging a staged store into the project's: all of it or nothing.
-import { closeSync, mkdtempSync, openSync, readSync, rmSync } from "node:fs";
+import { closeSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
-import { type Context, isLorepinError, LorepinError, Store } from "@lorepin/core-store";
+import { type Context, draftOf, isLorepinError, LorepinError, Store } from "@lorepin/core-store";
 import { type Counts, mergeStores, readExport } from "@lorepin/core-store/exchange";
 import { purge } from "../memory/purge.ts";
 import { passOnForgetting } from "./forgotten.ts";
@@ -38,7 +38,7 @@ export async function takeIn(
   return tally;
 }
 
-export function startsWith(file: string, text: string): boolean {
+export function fileStartsWith(file: string, text: string): boolean {
   const [start, descriptor] = [Buffer.alloc(text.length), openSync(file, "r")];
   try {
     readSync(descriptor, start, 0, start.length, null);
@@ -67,17 +67,13 @@ export async function withStaged<T>(
   file: string,
   work: (staged: Store, repository: string | null) => Promise<T>,
 ): Promise<T> {
-  if (!startsWith(file, "SQLite format 3")) {
+  if (!fileStartsWith(file, "SQLite format 3")) {
     using staged = Store.temporary();
     return await work(staged, await readExport(file, staged, ALL_SCHEMAS, TABLES));
   }
-  const folder = mkdtempSync(join(project().location.dataDir, "import-"));
-  try {
-    copySnapshot(file, join(folder, "store.db"));
-    using staged = Store.open(join(folder, "store.db"));
-    staged.use(...ALL_SCHEMAS);
-    return await work(staged, null);
-  } finally {
-    rmSync(folder, { recursive: true });
-  }
+  using copy = draftOf(join(project().location.dataDir, "import"));
+  copySnapshot(file, copy.file);
+  using staged = Store.open(copy.file);
+  staged.use(...ALL_SCHEMAS);
+  return await work(staged, null);
 }

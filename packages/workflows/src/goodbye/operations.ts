@@ -2,8 +2,8 @@ import {
   type Context,
   defineOperation,
   explain,
-  LorepinError,
   type Project,
+  refusal,
   worktreePath,
 } from "@lorepin/core-store";
 import { isIgnored } from "@lorepin/core-store/files";
@@ -26,12 +26,9 @@ async function commitInstructions(context: Context, project: Project): Promise<s
   const { name, real } = await targetOf(project, settings);
   const path = worktreePath(project.location.root, real);
   if (path === undefined || (await isIgnored(project.git, path))) {
-    throw new LorepinError(
-      "REFUSED",
+    throw refusal(
       `${name} was not committed, since git ignores it or it lies outside the repository.`,
-      {
-        hint: "Leave out --commit.",
-      },
+      "Leave out --commit.",
     );
   }
   const done = await commitPaths(project, `Update ${path}`, [`:(top,literal)${path}`]);

@@ -121,8 +121,7 @@ export async function writeRecord(
     closeResolvedComments(store, branch, comments);
     const waiting = todos.list({ status: "todo", source: "manual", branch, limit: 2 });
     saveBaseline(store, branchKey(project, branch), baseline);
-    events.append({ type: "goodbye", message: message || "Goodbye", branch, source: "lorepin" });
-    return new RecordStore(store).add({
+    const record = new RecordStore(store).add({
       from: new Date(stretch.from).toISOString(),
       at: new Date().toISOString(),
       branch,
@@ -137,5 +136,13 @@ export async function writeRecord(
       suggestedTodos: addSuggestions(todos, suggestions, branch).map(({ id, text }) => ({ id, text })),
       ...UNNARRATED,
     });
+    events.append({
+      type: "goodbye",
+      message: message || "Goodbye",
+      branch,
+      source: "lorepin",
+      data: { record: record.id },
+    });
+    return record;
   });
 }

@@ -1,5 +1,5 @@
 import { clientName } from "@lorepin/clients";
-import { localTime, nameBranch, plural, type Style } from "@lorepin/core-store";
+import { localTime, nameBranch, plural, type Style, shortSha } from "@lorepin/core-store";
 import { sourceTodoLine } from "@lorepin/git-tracker/scan";
 import type { SessionRecord } from "@lorepin/session-memory";
 import { fit, Layout } from "../layout.ts";
@@ -24,7 +24,7 @@ export function happenings({
       ...(report ? [`${goal ? "It" : clientName(client)} reported: “${report}”`] : []),
     ]),
     ...(files.length > 0 ? [`Edited ${firstOf(files).join(", ")}`] : []),
-    ...firstOf(commits.map(({ sha, subject }) => `Committed ${sha.slice(0, 7)} ${subject}`)),
+    ...firstOf(commits.map(({ sha, subject }) => `Committed ${shortSha(sha)} ${subject}`)),
     ...otherBranches.map(
       ({ branch, commits, files }) =>
         `On ${nameBranch(branch)}: ${[...firstOf(files), ...firstOf(commits).map((it) => `“${it}”`)].join(", ")}`,

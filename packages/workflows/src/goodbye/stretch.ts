@@ -1,6 +1,8 @@
 // The stretch of work that a goodbye closes: what happened on this branch and is in no record yet.
+
 import { callerOf } from "@lorepin/clients";
 import type { Project } from "@lorepin/core-store";
+import { DAY_MS } from "@lorepin/core-store";
 import { type Commit, listCommits, tipAt } from "@lorepin/git-tracker";
 import {
   type Handoff,
@@ -13,7 +15,6 @@ import {
   type SessionRecord,
 } from "@lorepin/session-memory";
 
-const DAY_MS = 86_400_000;
 const LOOK_BACK = 20;
 const MAX_CONVERSATIONS = 6;
 const MAX_COMMITS = 200;

@@ -1,8 +1,8 @@
 // Reads another tool's files, and notes each thing in them that makes no sense instead of stopping at it.
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { ifExists } from "@lorepin/core-store";
-import { decodeText } from "@lorepin/core-store/files";
+import { ifExists, isLorepinError } from "@lorepin/core-store";
+import { decodeText } from "@lorepin/core-store/decode";
 import { parseJsoncValue } from "@lorepin/core-store/jsonc";
 import * as z from "zod";
 
@@ -61,7 +61,8 @@ export class Reader {
     try {
       return this.checked(file, shape, parseJsoncValue(text, file));
     } catch (error) {
-      return void this.unreadable.push((error as Error).message);
+      if (!isLorepinError(error, "BAD_FILE")) throw error;
+      return void this.unreadable.push(error.message);
     }
   }
 
@@ -69,7 +70,8 @@ export class Reader {
     return (this.text(file) ?? "").split("\n").flatMap((line, at) => {
       try {
         return (line.trim() ? this.checked(`${file}:${at + 1}`, shape, JSON.parse(line)) : undefined) ?? [];
-      } catch {
+      } catch (error) {
+        if (!(error instanceof SyntaxError)) throw error;
         return this.skip(`${file}:${at + 1}`, "it is not JSON") ?? [];
       }
     });

@@ -16,7 +16,8 @@ async function committedAt({ git, location }: Project, file: InstructionFile, li
     "--",
     `:(top,literal)${path}`,
   ];
-  return Number(await git(log)) * 1000;
+  // A partial clone may lack the versions to search.
+  return Number(await git(log, { accept: [128] })) * 1000;
 }
 
 /** Takes over what a person set, unless it was set here later: an old branch's block must not turn the stage back. */

@@ -100,7 +100,7 @@ export const refreshing = (changed: Changed, operation: Operation): Operation =>
   ...operation,
   async run(context, input) {
     const output = await operation.run(context, input);
-    if (!operation.worksPaused?.(input)) await refreshAll(context, context.project(), changed);
+    if (!operation.onlyReads?.(input)) await refreshAll(context, context.project(), changed);
     return output;
   },
 });

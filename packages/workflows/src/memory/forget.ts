@@ -5,6 +5,7 @@ import {
   LorepinError,
   oneLine,
   plural,
+  refusal,
   toLorepinError,
   usageError,
 } from "@lorepin/core-store";
@@ -14,7 +15,7 @@ import { codeReader } from "@lorepin/summarizer/prints";
 import * as z from "zod";
 import { catchUp } from "../catch-up.ts";
 import { eraseSession } from "../exchange/forgotten.ts";
-import { purge } from "./purge.ts";
+import { purge, purgeLeftovers } from "./purge.ts";
 
 interface Forgotten {
   kind: Target["kind"];
@@ -49,7 +50,7 @@ async function forgetOne(context: Context, given: string): Promise<Forgotten> {
       ? `the note “${clip(oneLine(target.note.text), 80)}”`
       : `all of conversation ${target.id}`;
   if (await context.ui.confirm(`Erase ${what}? It cannot be undone.`, true)) return erase(context, target);
-  throw new LorepinError("REFUSED", "Nothing was erased.", { hint: "Answer yes to erase it." });
+  throw refusal("Nothing was erased.", "Answer yes to erase it.");
 }
 
 function render(forgotten: Forgotten | null): string {
@@ -70,7 +71,7 @@ export const forget = defineOperation({
   name: "forget",
   summary: "Erase a note or a whole conversation, for good",
   effect: "write",
-  worksPaused: () => true,
+  worksPaused: true,
   input: z.object({
     id: z
       .string()
@@ -86,6 +87,7 @@ export const forget = defineOperation({
     const forgotten = id ? await forgetOne(context, id) : null;
     try {
       await purge(context);
+      purgeLeftovers(context);
     } catch (cause) {
       const { code, message } = toLorepinError(cause);
       const hint = "When that is mended, run `lorepin forget --finish`.";

@@ -1,8 +1,10 @@
-import { type Context, explain } from "@lorepin/core-store";
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { type Context, explain, removeDrafts } from "@lorepin/core-store";
 import { chosenModel, removeVectors, Vectors } from "@lorepin/semantic-index";
 import { corpusOf, purgeIndex, withLibrary } from "@lorepin/session-memory/recall";
+import { purgeSnapshots } from "../exchange/amend.ts";
 import { scrubRuns } from "../exchange/forgotten.ts";
-import { purgeSnapshots } from "../exchange/shelves.ts";
 import { forgetPages } from "../obsidian/sync.ts";
 import { libraryOptions } from "./library.ts";
 
@@ -30,4 +32,14 @@ export async function purge(context: Context): Promise<void> {
   });
   project.store.purge();
   await purgeSnapshots(project);
+}
+
+/** An import that was killed leaves a copy of a store. A damaged one is the user's to delete, since it may hold the only copy of something. */
+export function purgeLeftovers({ project, warn }: Context): void {
+  const { dataDir } = project().location;
+  removeDrafts(dataDir, 0);
+  for (const name of readdirSync(dataDir).filter((it) => /^damaged-\d+\.db$/.test(it)))
+    warn(
+      `The damaged store ${join(dataDir, name)} cannot be searched, and may still hold it. Delete that file.`,
+    );
 }

@@ -3,9 +3,9 @@ import {
   type Corpus,
   defineOperation,
   isInitialized,
-  LorepinError,
   locate,
   plural,
+  refusal,
 } from "@lorepin/core-store";
 import {
   chosenModel,
@@ -69,7 +69,7 @@ export const semanticEnable = defineOperation({
   name: "semantic enable",
   summary: "Install the add-on and a model, and blend meaning into recall and search",
   effect: "write",
-  worksPaused: () => true,
+  worksPaused: true,
   input: z.object({
     model: z
       .string()
@@ -88,10 +88,7 @@ export const semanticIndex = defineOperation({
   input: z.object({ rebuild: z.boolean().default(false).describe("Throw its vectors away first") }),
   run(context, { rebuild }) {
     const model = chosenModel(context.env);
-    if (!model)
-      throw new LorepinError("REFUSED", "Search by meaning is off.", {
-        hint: "Run `lorepin semantic enable`.",
-      });
+    if (!model) throw refusal("Search by meaning is off.", "Run `lorepin semantic enable`.");
     context.project();
     return embedProject(context, model, rebuild);
   },

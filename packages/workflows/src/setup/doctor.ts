@@ -5,6 +5,7 @@ import {
   configFiles,
   createGit,
   currentPause,
+  DAY_MS,
   defineOperation,
   describePause,
   isInitialized,
@@ -29,7 +30,7 @@ import type { Installation } from "./connect.ts";
 import type { Check, Finding } from "./findings.ts";
 import { NONE_FOUND, presentClients } from "./install.ts";
 
-const FAULTS_WITHIN_MS = 7 * 86_400_000;
+const FAULTS_WITHIN_MS = 7 * DAY_MS;
 
 const checkGit: Check = async ({ env }) => {
   const version = await createGit(process.cwd(), { env })(["version"]);

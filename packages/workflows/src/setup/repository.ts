@@ -8,8 +8,8 @@ import {
   ifExists,
   isSecretFile,
   type Location,
-  LorepinError,
   locate,
+  refusal,
   requireFolder,
   requireLocation,
 } from "@lorepin/core-store";
@@ -27,12 +27,9 @@ export async function ensureRepository({
   // A repository of dotfiles in the home folder is not the project of every folder below it.
   if (found && (found.root !== home || here === home)) return { location: found, isNew: false };
   if (home && !/^\.\.|^[A-Za-z]:/.test(relative(here, home))) {
-    throw new LorepinError(
-      "REFUSED",
+    throw refusal(
       `${here} is your home folder or holds it, so no repository is made there.`,
-      {
-        hint: "Change to your project's folder and run `lorepin init` again.",
-      },
+      "Change to your project's folder and run `lorepin init` again.",
     );
   }
   await createGit(here, { env })(["init", "--quiet"]);

@@ -8,12 +8,11 @@ import { refreshing } from "../instructions/keep.ts";
 const changing = (operation: Operation): Operation => refreshing("work", afterGit(operation));
 
 export const list = afterGit(plain.todoList);
-export const add = refreshing("work", {
-  ...plain.todoAdd,
-  // It logs no event, so it only waits for git if a branch is named, whose end must then be noticed.
-  run: (context, input) =>
-    (input.branch ? afterGit(plain.todoAdd) : (plain.todoAdd as Operation)).run(context, input),
-} as Operation);
+// It logs no event, so it only waits for git if a branch is named, whose end must then be noticed.
+export const add = refreshing(
+  "work",
+  afterGit(plain.todoAdd, ({ branch }) => Boolean(branch)),
+);
 export const update = changing(plain.todoUpdate);
 export const claim = changing({
   ...plain.todoClaim,

@@ -1,5 +1,5 @@
 // What `status --full` adds below the overview.
-import { ago, printable, profileLines } from "@lorepin/core-store";
+import { ago, printable, profileLines, shortSha } from "@lorepin/core-store";
 import { sourceTodoLine } from "@lorepin/git-tracker/scan";
 import type { Layout } from "../layout.ts";
 import type { Status } from "./gather.ts";
@@ -30,7 +30,7 @@ export function details({ project, notes, details: more }: Status, layout: Layou
     layout.row(
       "Commits",
       commits.map(({ sha, subject, times }) =>
-        layout.line(`${layout.paint("dim", sha.slice(0, 7))}  `, subject, ago(times.at(-1) ?? 0)),
+        layout.line(`${layout.paint("dim", shortSha(sha))}  `, subject, ago(times.at(-1) ?? 0)),
       ),
     ),
     layout.row(

@@ -5,6 +5,7 @@ import {
   type BranchText,
   type Context,
   currentPause,
+  DAY_MS,
   listWorktrees,
   type Pause,
   type Profile,
@@ -44,7 +45,6 @@ import { branchThread, withOtherChecks } from "../brief/thread.ts";
 import { trustNotice } from "../dispatch/trust-notice.ts";
 import { lastRuns, type Vitals } from "./vitals.ts";
 
-const DAY_MS = 86_400_000;
 const SHOWN = { usual: { branches: 4, todos: 6 }, full: { branches: 30, todos: undefined } };
 
 export interface Recap {

@@ -31,10 +31,12 @@ async function culpritAmong(
   steps: Step[],
   symbol: Anchor["symbol"],
   holds: (prints: string[]) => boolean,
-): Promise<{ exact?: Step; first?: Step }> {
+): Promise<{ exact?: Step; first?: Step; isPartial?: boolean }> {
   let first: Step | undefined;
   for (const [index, step] of steps.entries()) {
     if (index % BATCH === 0) await code.stored(blobsOf(steps.slice(index, index + BATCH)).flat());
+    // A partial clone lacks old versions, which is not to say that they lacked the code.
+    if ((await code.stored(blobsOf([step]).flat())).includes(undefined)) return { isPartial: true };
     const [before, after] = [
       await printsIn(code, step.before, symbol),
       await printsIn(code, step.after, symbol),
@@ -77,9 +79,9 @@ export async function blame(code: Code, anchor: Anchor, now: Trace): Promise<Cau
   // In one call: starting git takes longer than all that it does here.
   await code.stored([...atHead, ...blobsOf(steps.slice(0, BATCH)).flat()]);
   if (holds(await printsIn(code, atHead, symbol))) return "uncommitted";
-  const { exact, first } = await culpritAmong(code, steps, symbol, holds);
+  const { exact, first, isPartial } = await culpritAmong(code, steps, symbol, holds);
   if (exact) return culpritOf(exact);
-  if (base === null || !(await isAncestor(code, base))) return null;
+  if (isPartial || base === null || !(await isAncestor(code, base))) return null;
   // The noted code was never committed as it was.
   return first ? culpritOf(first) : "uncommitted";
 }

@@ -1,5 +1,5 @@
 // The code that anchors are compared with: a worktree's files, and the versions that git has of them.
-import { statSync } from "node:fs";
+import { existsSync, statSync } from "node:fs";
 import { join } from "node:path";
 import {
   type CodeReader,
@@ -36,8 +36,8 @@ export interface Hurry {
   deadline: number;
 }
 
-/** A hook has left some work to the next one, or to a command. */
-export class OutOfTime extends Error {}
+/** A hook has no time for it, and leaves it to the next one or to a command; or this clone lacks the text. */
+export class CannotTell extends Error {}
 
 /** Gives what it gave before for the same key. */
 export function once<Value>(make: (key: string) => Value): (key: string) => Value {
@@ -56,7 +56,7 @@ const versionOf = (path: string, bytes: Buffer): Version => ({
 
 /** The decoder is loaded here, since a hook mostly needs no more than the digest. */
 export const textOf = async ({ bytes }: Version): Promise<string> =>
-  (await import("@lorepin/core-store/files")).decodeText(bytes);
+  (await import("@lorepin/core-store/decode")).decodeText(bytes);
 
 /** It reads and parses each text once, and asks git each question once, so use it for one moment only. */
 export class Code {
@@ -67,6 +67,8 @@ export class Code {
   readonly head: () => Promise<string | null>;
   /** In the worktree. A link counts as absent. */
   readonly file: (path: string) => Version | undefined;
+  readonly isSparse: () => boolean;
+  readonly #leftOut = new Map<string, Version>();
   readonly #blobs = new Map<string, Version | undefined>();
   readonly #expected = new Map<string, string[]>();
   readonly #prints = new Map<string, Print | undefined>();
@@ -75,10 +77,7 @@ export class Code {
     this.hurry = hurry;
     this.root = location.root;
     this.reader = reader;
-    // In a partial clone, an old version would otherwise be fetched over the network.
-    const run = once(() =>
-      createGit(location.root, { env: { ...env, GIT_NO_LAZY_FETCH: "1" }, signal: hurry?.signal?.() }),
-    );
+    const run = once(() => createGit(location.root, { env, signal: hurry?.signal?.() }));
     const ask = once((question) => run("")(...(JSON.parse(question) as Parameters<Git>)));
     this.git = (...question) => ask(JSON.stringify(question));
     let head: Promise<string | null> | undefined;
@@ -86,18 +85,37 @@ export class Code {
       head ??= headCommit(location, this.git);
       return head;
     };
-    this.file = once((path) => {
+    this.isSparse = () => existsSync(join(location.gitDir, "info", "sparse-checkout"));
+    this.file = (path) => onDisk(path) ?? this.#leftOut.get(path);
+    const onDisk = once((path) => {
       const bytes = readWorktreeBytes(location.root, path, MAX_BYTES);
       return typeof bytes === "string" ? undefined : versionOf(path, bytes);
     });
   }
 
   requireTime(ms = 0): void {
-    if (this.hurry && Date.now() + ms > this.hurry.deadline) throw new OutOfTime();
+    if (this.hurry && Date.now() + ms > this.hurry.deadline) throw new CannotTell();
   }
 
   hasFolder(path: string): boolean {
     return ifExists(() => statSync(join(this.root, path)))?.isDirectory() === true;
+  }
+
+  /** The files at or below a path that a sparse checkout leaves out, each with its blob in the index. */
+  async leftOutAt(path: string): Promise<{ path: string; object: string }[]> {
+    if (!this.isSparse()) return [];
+    const listed = await this.git(["--literal-pathspecs", "ls-files", "-z", "-t", "--stage", "--", path]);
+    return Array.from(
+      listed.matchAll(/(?:^|\0)S 100\d+ (\w+) 0\t([^\0]+)/g),
+      ([, object = "", path = ""]) => ({ path, object }),
+    );
+  }
+
+  /** Has `file` give the index's version of one that is left out. A partial clone may not have that either. */
+  async #bringIn(blob: { path: string; object: string }): Promise<void> {
+    const [version] = await this.stored([blob]);
+    if (!version) throw new CannotTell();
+    this.#leftOut.set(blob.path, version);
   }
 
   /** By an object's id, or as `commit:path`. */
@@ -144,7 +162,7 @@ export class Code {
         names,
         this.hurry?.deadline,
       );
-      if (!prints) throw new OutOfTime();
+      if (!prints) throw new CannotTell();
       for (const name of names) this.#prints.set(keyOf(version, name), prints.get(name));
     }
     return this.#prints.get(key);
@@ -152,7 +170,11 @@ export class Code {
 
   /** As the worktree has it. */
   async printAt(place: Place): Promise<Print | undefined> {
-    if (isFolder(place)) return this.hasFolder(place.path) ? FOLDER : undefined;
+    if (isFolder(place))
+      return this.hasFolder(place.path) || (await this.leftOutAt(place.path)).length > 0 ? FOLDER : undefined;
+    const blob =
+      !this.file(place.path) && (await this.leftOutAt(place.path)).find(({ path }) => path === place.path);
+    if (blob) await this.#bringIn(blob);
     return this.printIn(this.file(place.path), place.symbol);
   }
 }

@@ -1,4 +1,5 @@
 // What git's log says of a few files.
+import { clip } from "@lorepin/core-store";
 import type { Code } from "./code.ts";
 
 const LOG = ["--literal-pathspecs", "log", "-z", "--no-color", "--no-abbrev", "--ignore-missing"];
@@ -51,7 +52,13 @@ export async function stepsOver(
       );
       const side = (start: number, end?: number): Blob[] =>
         changes.flatMap(({ blobs }) => blobs.slice(start, end)).filter(({ object }) => /[^0]/.test(object));
-      return { sha, subject, parents: changes[0]?.parents ?? 1, before: side(0, -1), after: side(-1) };
+      return {
+        sha,
+        subject: clip(subject, 10_000),
+        parents: changes[0]?.parents ?? 1,
+        before: side(0, -1),
+        after: side(-1),
+      };
     });
 }
 

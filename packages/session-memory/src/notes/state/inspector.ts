@@ -3,7 +3,7 @@ import { type CodeReader, isLorepinError, type Place, type Project } from "@lore
 import { type Anchor, anchorKey, STATES, type State, type Trace } from "../note.ts";
 import type { StoredNote } from "../store.ts";
 import { blame, type Culprit, isUntouchedSince } from "./blame.ts";
-import { Code, type Hurry, OutOfTime } from "./code.ts";
+import { CannotTell, Code, type Hurry } from "./code.ts";
 import { Follower } from "./follow.ts";
 import { type Sighting, Sightings } from "./sightings.ts";
 
@@ -76,7 +76,7 @@ export class Inspector {
     try {
       return await work();
     } catch (error) {
-      if (error instanceof OutOfTime) return undefined;
+      if (error instanceof CannotTell) return undefined;
       if (!this.#onFault || !isLorepinError(error, "GIT_FAILED")) throw error;
       this.#onFault(error);
       return undefined;

@@ -14,14 +14,27 @@ export interface TeamFile {
   /** From the root. */
   file: string;
   stamp: string;
+  /** Its blob, if a sparse checkout leaves it out. */
+  object?: string;
 }
 
-function filesOnDisk(root: string): TeamFile[] {
-  return (ifExists(() => readdirSync(join(root, TEAM_FOLDER), { recursive: true, encoding: "utf8" })) ?? [])
-    .map((name) => name.replaceAll(sep, "/"))
-    .filter((name) => /\.md$/i.test(name) && !/(?:^|\/)(?:\.|readme\.md$)/i.test(name))
+const isNote = ({ file }: TeamFile): boolean =>
+  /\.md$/i.test(file) && !/\/(?:\.|readme\.md$)/i.test(file.slice(TEAM_FOLDER.length));
+
+async function teamFiles(code: Code): Promise<TeamFile[]> {
+  const folder = join(code.root, TEAM_FOLDER);
+  const onDisk = (ifExists(() => readdirSync(folder, { recursive: true, encoding: "utf8" })) ?? [])
     .sort()
-    .map((name) => ({ file: `${TEAM_FOLDER}/${name}`, stamp: fileStamp(join(root, TEAM_FOLDER, name)) }));
+    .map((name) => ({
+      file: `${TEAM_FOLDER}/${name.replaceAll(sep, "/")}`,
+      stamp: fileStamp(join(folder, name)),
+    }));
+  const leftOut = (await code.leftOutAt(TEAM_FOLDER)).map(({ path, object }) => ({
+    file: path,
+    stamp: object,
+    object,
+  }));
+  return [...onDisk, ...leftOut].filter(isNote);
 }
 
 /** Brings the store's copy of this worktree's team notes up to date. */
@@ -34,14 +47,17 @@ export async function syncTeamNotes(
   store.use(sessionsSchema);
   const sql = "SELECT file, stamp FROM team_files WHERE worktree = ? ORDER BY file LIMIT ?";
   const rows = store.all<TeamFile>(sql, location.worktree, isHurried ? MAX_HURRIED : -1);
-  const folderStamp = fileStamp(join(location.root, TEAM_FOLDER));
+  const ownStamp = fileStamp(join(location.root, TEAM_FOLDER));
+  const isLeftOut = ownStamp === "" && code.isSparse();
+  const folderStamp = isLeftOut ? fileStamp(join(location.gitDir, "index")) : ownStamp;
   const known = new Map(rows.map(({ file, stamp }) => [file, stamp]));
   if (isHurried && rows.length === MAX_HURRIED)
     return known.get(FOLDER) === folderStamp ? undefined : syncTeamNotes(project, code, false);
 
   const isFolderKnown = (known.get(FOLDER) ?? "") === folderStamp;
+  if (isLeftOut && isFolderKnown) return;
   known.delete(FOLDER);
-  const files = filesOnDisk(location.root);
+  const files = await teamFiles(code);
   const changed = files.filter(({ file, stamp }) => known.get(file) !== stamp);
   for (const { file } of files) known.delete(file);
   const removed = [...known.keys()];

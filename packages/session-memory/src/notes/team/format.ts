@@ -1,6 +1,6 @@
 // A team note as a Markdown file. People edit these, so reading forgives, and writing keeps what they added.
 import { posix } from "node:path";
-import { LorepinError, oneLine, type Place } from "@lorepin/core-store";
+import { LorepinError, oneLine, type Place, plainLineEnds } from "@lorepin/core-store";
 import { type Document, isMap, parseDocument } from "yaml";
 import { type Anchor, isFolder, KINDS, type Note, placeName, textKey, type Words } from "../note.ts";
 import { NEVER_SEEN } from "../state/code.ts";
@@ -10,6 +10,8 @@ const SECTION = /^## +(Why|Alternatives|Answer):?[ \t]*$/gim;
 /** A line of a note's own text that would be taken for the file's structure has a backslash before it. */
 const STRUCTURE = String.raw`\\*(?:# |## +(?:Why|Alternatives|Answer):?[ \t]*$|<{7} )`;
 const MAX_ANCHORS = 50;
+/** The parser compares each key with all before it. */
+const MAX_FRONT_MATTER = 32_000;
 
 /** A place that the file names. Its author may have left it to Lorepin to look at the code. */
 export type WrittenAnchor = Place & Partial<Anchor>;
@@ -32,10 +34,11 @@ const wrong = (problem: string): LorepinError =>
   new LorepinError("BAD_FILE", problem, { hint: "Mend the file, or remove it." });
 
 function split(saved: string): { front: Document; body: string } {
-  const text = saved.replace(/\r\n?/g, "\n");
+  const text = plainLineEnds(saved);
   if (/^<{7} /m.test(text) && /^>{7} /m.test(text)) throw wrong("it has a merge conflict");
   const [whole = "", yaml = ""] = text.match(FRONT_MATTER) ?? [];
   if (!whole && /^\s*---[ \t]*\n/.test(text)) throw wrong("its front matter has no closing ---");
+  if (yaml.length > MAX_FRONT_MATTER) throw wrong("its front matter is over 32,000 characters");
   // Every value is text, so that an id such as 12e45678 is not taken for a number.
   const front = parseDocument(yaml, { schema: "failsafe" });
   const [error] = front.errors;

@@ -4,14 +4,17 @@ import { join } from "node:path";
 import {
   clip,
   digest,
+  isForbidden,
   isLorepinError,
   LorepinError,
   oneLine,
   type Project,
+  readWorktreeBytes,
   redact,
   type Store,
+  TEAM_FOLDER,
 } from "@lorepin/core-store";
-import { readWorktreeFile } from "@lorepin/core-store/files";
+import { decodeDocument } from "@lorepin/core-store/decode";
 import { isForgotten } from "../../forget/tombstones.ts";
 import { type Note, textKey } from "../note.ts";
 import type { Code } from "../state/code.ts";
@@ -21,12 +24,21 @@ import type { TeamFile } from "./folder.ts";
 import { parseNoteFile } from "./format.ts";
 
 const MAX_BYTES = 1024 * 1024;
-const SKIPPED = { absent: "it is a link or a folder", binary: "it is not text", large: "it is over 1 MB" };
+const SKIPPED = { absent: "it is a link or a folder, or its name is not UTF-8", large: "it is over 1 MB" };
+
+const notANote = (problem: string): LorepinError =>
+  new LorepinError("BAD_FILE", problem, { hint: "Mend the file, or remove it." });
+
+function textIn(bytes: Buffer): string {
+  const text = decodeDocument(bytes, "it");
+  if (text.includes("\0")) throw notANote("it is not text");
+  return text;
+}
 
 export function readNoteFile(root: string, file: string): string {
-  const read = readWorktreeFile(root, file, MAX_BYTES);
-  if ("text" in read) return read.text;
-  throw new LorepinError("BAD_FILE", SKIPPED[read.skipped], { hint: "Mend the file, or remove it." });
+  const bytes = readWorktreeBytes(root, file, MAX_BYTES);
+  if (typeof bytes === "string") throw notANote(SKIPPED[bytes]);
+  return textIn(bytes);
 }
 
 interface Reading extends TeamFile {
@@ -38,10 +50,19 @@ interface Reading extends TeamFile {
 
 const idFor = (file: string): string => digest(file).slice(0, 8);
 
-async function noteIn(code: Code, file: string): Promise<Pick<Reading, "note" | "hasId">> {
-  const written = parseNoteFile(readNoteFile(code.root, file));
+async function readLeftOut(code: Code, path: string, object: string): Promise<string> {
+  const [version] = await code.stored([{ path, object }]);
+  if (version && version.bytes.length <= MAX_BYTES) return textIn(version.bytes);
+  const hint = `Run \`git sparse-checkout add ${TEAM_FOLDER}\`.`;
+  throw new LorepinError("BAD_FILE", "it is not checked out", { hint });
+}
+
+async function noteIn(code: Code, { file, object }: TeamFile): Promise<Pick<Reading, "note" | "hasId">> {
+  const written = parseNoteFile(
+    object ? await readLeftOut(code, file, object) : readNoteFile(code.root, file),
+  );
   const { id, author, date, isReworded: _, ...rest } = written;
-  const updatedAt = statSync(join(code.root, file)).mtime.toISOString();
+  const updatedAt = (object ? new Date() : statSync(join(code.root, file)).mtime).toISOString();
   const origin = { by: "team", author: author && redact(author) } as const;
   const anchors = await anchorsOf(code, written);
   const note = {
@@ -56,14 +77,17 @@ async function noteIn(code: Code, file: string): Promise<Pick<Reading, "note" | 
   return { note, hasId: id !== undefined };
 }
 
-async function read(code: Code, { file, stamp }: TeamFile): Promise<Reading> {
+async function read(code: Code, found: TeamFile): Promise<Reading> {
+  const { file, stamp } = found;
   code.requireTime();
   try {
-    return { file, stamp, ...(await noteIn(code, file)) };
+    return { file, stamp, ...(await noteIn(code, found)) };
   } catch (error) {
-    const isUnreadable = (error as NodeJS.ErrnoException).code === "EACCES";
+    const isUnreadable = isForbidden(error);
     if (!isLorepinError(error, "BAD_FILE") && !isUnreadable) throw error;
-    const reason = isUnreadable ? "you may not read it" : clip(redact((error as Error).message), 200);
+    const reason = isUnreadable
+      ? "you may not read it"
+      : clip(redact((error as Error).message), 200).replace(/\.$/, "");
     return { file, stamp, problem: `${oneLine(file)} is not a note: ${reason}.` };
   }
 }

@@ -1,6 +1,14 @@
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { isLorepinError, LorepinError, oneLine, realPath, slug, TEAM_FOLDER } from "@lorepin/core-store";
+import {
+  isLorepinError,
+  LorepinError,
+  oneLine,
+  realPath,
+  refusal,
+  slug,
+  TEAM_FOLDER,
+} from "@lorepin/core-store";
 import { writeFileSync } from "atomically";
 import type { Note } from "../note.ts";
 import { formatNoteFile } from "./format.ts";
@@ -14,9 +22,7 @@ export const fileFor = ({ id, text }: Note): string =>
 function placeOf(root: string, file: string): string {
   const path = join(root, file);
   if (realPath(path).normalize() === path.normalize()) return path;
-  throw new LorepinError("REFUSED", `${oneLine(file)} is, or lies behind, a link.`, {
-    hint: `Make ${TEAM_FOLDER} a plain folder.`,
-  });
+  throw refusal(`${oneLine(file)} is, or lies behind, a link.`, `Make ${TEAM_FOLDER} a plain folder.`);
 }
 
 export function writeNoteFile(root: string, file: string, note: Note): void {
@@ -27,9 +33,13 @@ export function writeNoteFile(root: string, file: string, note: Note): void {
     if (text !== existing) writeFileSync(path, text);
   } catch (error) {
     if (!isLorepinError(error, "BAD_FILE")) throw error;
-    throw new LorepinError("BAD_FILE", `${oneLine(file)} was left as it is: ${error.message}.`, {
-      hint: error.hint,
-    });
+    throw new LorepinError(
+      "BAD_FILE",
+      `${oneLine(file)} was left as it is: ${error.message.replace(/\.$/, "")}.`,
+      {
+        hint: error.hint,
+      },
+    );
   }
 }
 

@@ -1,9 +1,10 @@
 // Agents, services, automations and monitoring have the same shapes in Lorepin's config.
+
 import { join } from "node:path";
 import { automationShape, monitoringShape, serviceShape } from "@lorepin/automations/shapes";
 import { ifExists, realPath, redact, refusal, worktreePath } from "@lorepin/core-store";
-import { readConfigText } from "@lorepin/core-store/config";
 import { editConfigAt } from "@lorepin/core-store/config-edit";
+import { readDocument } from "@lorepin/core-store/decode";
 import { parseJsoncValue } from "@lorepin/core-store/jsonc";
 import { agentSchema } from "@lorepin/dispatch-engine";
 import * as z from "zod";
@@ -43,7 +44,7 @@ export function takeConfig(
   const file = join(project.location.root, ".lorepin", "config.json");
   if (!worktreePath(project.location.root, realPath(file)))
     throw refusal(`${file} is a link that leads out of the repository.`, "Replace it, and import again.");
-  const own = fieldsOf(parseJsoncValue(ifExists(() => readConfigText(file)) ?? "", file));
+  const own = fieldsOf(parseJsoncValue(ifExists(() => readDocument(file)) ?? "", file));
   const counts: Tally = {};
   const added: Entry[] = [];
   for (const [section, shape] of Object.entries(SHAPES)) {

@@ -62,12 +62,13 @@ function readEntry(
   { at, title, body }: Entry,
   branch: string | undefined,
 ): void {
-  const [, words = body, tags] = body.match(/^(.*?)\s*[*_]Tags: ([^\n]*)[*_]$/s) ?? [];
+  const tagsAt = body.search(/[*_]Tags: [^\n]{0,2000}[*_]$/);
+  const [words, tags] = tagsAt < 0 ? [body] : [body.slice(0, tagsAt).trimEnd(), body.slice(tagsAt + 7, -1)];
   const text = [title, words].filter(Boolean).join(": ");
   const kind = name === "discoveries" ? "discovery" : name === "milestones" ? "milestone" : "fact";
   if (name === "decisions") readDecision(intake, { at, title, body });
   else if (name === "SESSION_JOURNAL") intake.record({ key: `journal ${at}`, at, branch, summary: text });
-  else intake.note({ kind, text, tags: tags?.split(/\s*,\s*/).filter(Boolean) ?? [], at });
+  else intake.note({ kind, text, tags: tags?.split(",").flatMap((it) => it.trim() || []) ?? [], at });
 }
 
 /** What was written by hand, and the profile of the user, is a note for each section. */
