@@ -1,4 +1,7 @@
+import { availableParallelism } from "node:os";
 import { defineConfig } from "vitest/config";
+
+const SOAK = "apps/cli/test/soak.test.ts";
 
 export default defineConfig({
   test: {
@@ -8,14 +11,25 @@ export default defineConfig({
     projects: [
       {
         extends: true,
-        test: { name: "main", include: ["{packages/*,apps/cli,apps/collector}/test/**/*.test.ts"] },
+        test: {
+          name: "main",
+          include: ["{packages/*,apps/cli,apps/collector}/test/**/*.test.ts"],
+          exclude: [SOAK],
+          env: { RESIDENT_CLI: process.env.RESIDENT_CLI ?? "1" },
+          // A worker often waits, for a process that it has started or for a retry.
+          maxWorkers: 2 * availableParallelism(),
+          isolate: false,
+          sequence: { groupOrder: 1 },
+        },
       },
-      // These fetch from npm, so they cannot share the others' closed network.
+      // On its own: beside it, other tests' hooks would miss their deadlines.
+      { extends: true, test: { name: "soak", include: [SOAK], sequence: { groupOrder: 2 } } },
+      // These fetch from npm and Hugging Face, so they cannot share the others' closed network.
       {
         extends: true,
         test: {
-          name: "packed",
-          include: ["apps/e2e/packed/*.test.ts"],
+          name: "online",
+          include: ["apps/{e2e/packed,cli/online}/*.test.ts"],
           testTimeout: 600_000,
           hookTimeout: 600_000,
         },

@@ -1,9 +1,11 @@
 // The committed files that are made from the source. Run, it writes them; a test holds them against what is there.
+
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { configSchema } from "@lorepin/workflows/config-schema";
 import { pluginFiles } from "@lorepin/workflows/plugin";
 import manifest from "./package.json" with { type: "json" };
+import { commandReference, toolReference } from "./reference.ts";
 
 export const ROOT = join(import.meta.dirname, "../..");
 
@@ -12,6 +14,8 @@ export async function generatedFiles(): Promise<Record<string, string>> {
   return {
     ...(await pluginFiles({ version, description, license })),
     "plugins/claude-code/LICENSE": readFileSync(join(ROOT, "LICENSE"), "utf8"),
+    "docs/reference-cli.md": await commandReference(),
+    "docs/reference-mcp.md": await toolReference(),
     "docs/config.schema.json": `${JSON.stringify(configSchema(), null, 2)}\n`,
   };
 }

@@ -13,7 +13,7 @@ if (isNewEnough && process.argv[2] === "hook") {
   require("node:module").enableCompileCache(`${__dirname}/../.cache`);
   if (process.argv.length === 3 && process.argv[2] === "mcp")
     require("../dist/mcp.cjs").serve({ cwd: process.cwd(), env: process.env });
-  else require("../dist/lorepin.cjs");
+  else require("../dist/lorepin.cjs").main(process);
 } else {
   require("./private-node.cjs");
 }

@@ -1,11 +1,31 @@
 // Turns an operation into a command: its arguments, options and help all come from the operation's input.
-import type { Operation } from "@lorepin/core-store";
+import { LorepinError, type Operation } from "@lorepin/core-store";
 import { Argument, type Command, InvalidArgumentError, Option } from "commander";
 import * as z from "zod";
 
 type Field = z.core.JSONSchema.JSONSchema;
 
 const kebab = (name: string): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
+
+/** What an option takes, where its name does not say. */
+const VALUES: Record<string, string> = {
+  about: "place",
+  allowHost: "name",
+  alternatives: "text",
+  around: "id",
+  bodyFile: "file",
+  by: "name",
+  check: "command",
+  dataFile: "file",
+  next: "text",
+  out: "file",
+  protocol: "id",
+  replaces: "id",
+  since: "day",
+  transcript: "file",
+  until: "day",
+  why: "text",
+};
 
 function wholeNumber(text: string): number {
   if (!/^-?\d+$/.test(text)) throw new InvalidArgumentError("Give a whole number.");
@@ -24,17 +44,21 @@ function optionsOf(
 ): Option[] {
   const flag = kebab(name);
   const flags = letter ? `-${letter}, --${flag}` : `--${flag}`;
+  const value = VALUES[name] ?? flag;
   if (field.type === "boolean") {
     if (field.default !== undefined)
       return [new Option(field.default ? `--no-${flag}` : flags, field.description)];
-    return [new Option(flags, field.description), new Option(`--no-${flag}`, `The opposite of --${flag}`)];
+    return [
+      new Option(flags, `${field.description} (or --no-${flag})`),
+      new Option(`--no-${flag}`).hideHelp(),
+    ];
   }
   if (field.type === "array") {
-    const list = new Option(`${flags} <text>`, `${field.description} (can be repeated)`);
+    const list = new Option(`${flags} <${value}>`, `${field.description} (can be repeated)`);
     return [list.argParser<string[]>((value, earlier = []) => [...earlier, value])];
   }
   const isNumber = field.type === "integer" || field.type === "number";
-  const option = new Option(`${flags} <${isNumber ? "n" : flag}>`, field.description)
+  const option = new Option(`${flags} <${isNumber ? "n" : value}>`, field.description)
     .default(field.default)
     .makeOptionMandatory(isRequired);
   if (field.enum) option.choices(field.enum.map(String));
@@ -47,11 +71,21 @@ function argumentOf(name: string, field: Field, isRequired: boolean, takesRest: 
   return field.enum ? argument.choices(field.enum.map(String)) : argument;
 }
 
+/** Joins unquoted words. An option between two of them was meant as a third, as in `goodbye do not --push yet`. */
+function textOf(given: string[], typed: string[]): string | undefined {
+  if (given.length === 0) return undefined;
+  const line = (words: string[]): string => `\0${words.filter((word) => word !== "--").join("\0")}\0`;
+  if (given.length === 1 || line(typed).includes(line(given))) return given.join(" ");
+  throw new LorepinError("USAGE", "An option stands in the middle of the text.", {
+    hint: "Put the text in quotes, or the option after it.",
+  });
+}
+
 /** Gives a command the operation's arguments and options, and has it call `run` with their values. */
 export function describeCommand(
   command: Command,
   operation: Operation,
-  run: (input: object) => Promise<void>,
+  { words, run }: { words: string[]; run(input: object): Promise<void> },
 ): void {
   const { input, letters = {} } = operation;
   const positional = operation.positional?.map((name) => name.replace("...", "")) ?? [];
@@ -70,7 +104,7 @@ export function describeCommand(
   command.action(() => {
     const values = positional.map((name, index) => {
       const given = command.processedArgs[index];
-      return [name, takesRest(name) ? (given.length > 0 ? given.join(" ") : undefined) : given];
+      return [name, takesRest(name) ? textOf(given, words) : given];
     });
     return run({ ...command.opts(), ...Object.fromEntries(values) });
   });

@@ -1,9 +1,10 @@
 // This copy of Lorepin, and the commands that depend on where it is.
+
 import { join } from "node:path";
-import type { Operation } from "@lorepin/core-store";
 import type { Copy } from "@lorepin/workflows/catalog";
 import manifest from "../package.json" with { type: "json" };
 import { sibling } from "./sibling.ts";
+import type { Surroundings } from "./tree.ts";
 
 export const launch: Copy = {
   version: manifest.version,
@@ -12,9 +13,5 @@ export const launch: Copy = {
   hook: join(__dirname, "lorepin-hook.cjs"),
 };
 
-export const daemonCommand =
-  (name: "status" | "run" | "install" | "uninstall") => async (): Promise<Operation> =>
-    sibling("daemon").daemonOperations({
-      ...launch,
-      bundle: join(__dirname, "daemon.cjs"),
-    })[name];
+export const daemon = (): ReturnType<Surroundings["daemon"]> =>
+  sibling("daemon").daemonOperations({ ...launch, bundle: join(__dirname, "daemon.cjs") });

@@ -4,13 +4,13 @@ import { explain, runOperation, unattendedUi, usageError } from "@lorepin/core-s
 import { catalog, SCHEMAS } from "@lorepin/workflows/catalog";
 import { editorOperations } from "@lorepin/workflows/editor";
 import type { Done, Reply, Request } from "@lorepin/workflows/editor-messages";
-import { daemonCommand, launch } from "./commands.ts";
+import { daemon, launch } from "./commands.ts";
 import { dashboard } from "./servers.ts";
 
 const commands = catalog(launch);
 const operations = new Map([
   ...Object.entries(editorOperations(commands)),
-  ["daemon status", daemonCommand("status")],
+  ["daemon status", async () => daemon().status],
   ["dashboard", async () => dashboard(commands)],
 ]);
 const asking = new Map<number, (isConfirmed: boolean) => void>();

@@ -1,7 +1,7 @@
 import { resolve } from "node:path";
+import { inspect } from "node:util";
 import {
   explain,
-  type Host,
   isInitialized,
   isLorepinError,
   locate,
@@ -9,83 +9,83 @@ import {
   requireFolder,
   runOperation,
 } from "@lorepin/core-store";
-import { catalog, followUpgrade, SCHEMAS } from "@lorepin/workflows/catalog";
+import { followUpgrade, SCHEMAS } from "@lorepin/workflows/catalog";
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
-import { daemonCommand, launch } from "./commands.ts";
-import { addCommands, type Tree } from "./program.ts";
-import { terminalStyle, terminalUi } from "./terminal.ts";
+import { daemon, launch } from "./commands.ts";
+import { addCommands, rootCommand } from "./program.ts";
+import { type Caller, terminalStyle, terminalUi } from "./terminal.ts";
+import { commandTree } from "./tree.ts";
 
-const { description, version } = manifest;
-
-const daemon = {
-  summary: "Run, install and look at the process that fires automations",
-  commands: Object.fromEntries(
-    (["status", "run", "install", "uninstall"] as const).map((it) => [it, daemonCommand(it)]),
-  ),
-};
-
-const program = new Command("lorepin")
-  .description(description)
-  .version(version)
-  .option("-C <dir>", "Run as if started in that folder")
-  .option("--json", "Print the result as JSON, and nothing else")
-  .option("-y, --yes", "Answer yes to every question")
-  .configureHelp({ showGlobalOptions: true, subcommandTerm: (command) => command.name() })
-  .showHelpAfterError("See --help. Text that starts with a dash needs -- before it.")
-  .exitOverride();
-
-function host(): Host {
-  const cwd = resolve(program.opts().C ?? ".");
-  requireFolder(cwd);
-  return { cwd, env: process.env, schemas: SCHEMAS };
+interface GlobalOptions {
+  C?: string;
+  json?: boolean;
+  yes?: boolean;
 }
 
-async function run(operation: Operation, input: object): Promise<void> {
+async function run(
+  caller: Caller,
+  options: GlobalOptions,
+  operation: Operation,
+  input: object,
+): Promise<void> {
+  const { env, stdout, stderr } = caller;
   // The editor extension's copy serves MCP too, and is gone at its next update.
-  if (operation.name !== "mcp") followUpgrade(launch, process.env);
-  const options = program.opts();
-  const surface = { ...host(), ui: terminalUi(options), style: terminalStyle() };
-  const { data, text, failed, warnings } = await runOperation(operation, input, surface);
+  if (operation.name !== "mcp") followUpgrade(launch, env);
+  const cwd = resolve(caller.cwd(), options.C ?? ".");
+  requireFolder(cwd);
+  const host = { cwd, env, schemas: SCHEMAS, ui: terminalUi(caller, options), style: terminalStyle(caller) };
+  const { data, text, failed, warnings } = await runOperation(operation, input, host);
   // Over stdio, `mcp` has no result, and its output belongs to the protocol.
-  if (data !== undefined) process.stdout.write(`${options.json ? JSON.stringify(data, null, 2) : text}\n`);
-  for (const warning of warnings) console.error(warning);
-  if (failed) process.exitCode ||= 1;
+  if (data !== undefined) stdout.write(`${options.json ? JSON.stringify(data, null, 2) : text}\n`);
+  for (const warning of warnings) stderr.write(`${warning}\n`);
+  if (failed) caller.exitCode ||= 1;
 }
 
-function fail(error: unknown): void {
+function fail(caller: Caller, error: unknown): void {
   // Commander has printed its own message, or the help that was asked for.
-  if (error instanceof CommanderError) process.exitCode = error.exitCode === 0 ? 0 : 2;
+  if (error instanceof CommanderError) caller.exitCode = error.exitCode === 0 ? 0 : 2;
   else {
-    console.error(process.env.LOREPIN_DEBUG ? error : explain(error));
-    process.exitCode = isLorepinError(error, "USAGE") ? 2 : 1;
+    caller.stderr.write(`${caller.env.LOREPIN_DEBUG ? inspect(error) : explain(error)}\n`);
+    caller.exitCode = isLorepinError(error, "USAGE") ? 2 : 1;
   }
 }
 
-async function main(): Promise<void> {
-  const words = process.argv.slice(2);
-  const location = words.length === 0 ? locate(".") : undefined;
+async function parse(caller: Caller): Promise<void> {
+  const typed = caller.argv.slice(2);
+  const location = typed.length === 0 ? locate(caller.cwd()) : undefined;
   // Where Lorepin is not set up, a newcomer gets the help rather than an error.
-  if (words.length === 0 && !(location && isInitialized(location))) {
+  const isNewcomer = typed.length === 0 && !(location && isInitialized(location));
+  const words = isNewcomer || typed[0] === "help" ? [...typed.slice(1), "--help"] : typed;
+  const program = rootCommand(
+    new Command("lorepin").description(manifest.description),
+    words,
+    manifest.version,
+  );
+  program.configureOutput({
+    writeOut: (text) => caller.stdout.write(text),
+    writeErr: (text) => caller.stderr.write(text),
+  });
+  if (isNewcomer)
     program.addHelpText(
       "after",
       "\nLorepin is not set up here. Run `lorepin init` in your project's folder.",
     );
-    words.push("--help");
-  }
-  const commands = catalog(launch);
-  const servers = {
-    dashboard: async () => (await import("./servers.ts")).dashboard(commands),
-    mcp: async () => (await import("./servers.ts")).mcp(() => program.opts().C !== undefined),
-  };
-  const completion = async (): Promise<Operation> => (await import("./completion.ts")).completion(tree);
-  const tree: Tree = { entries: { ...commands, daemon, ...servers, completion }, usual: "status", run };
+  const tree = commandTree({
+    copy: launch,
+    daemon,
+    isPinned: () => program.opts().C !== undefined,
+    run: (operation, input) => run(caller, program.opts(), operation, input),
+  });
   await addCommands(program, tree, words);
   await program.parseAsync(words, { from: "user" });
 }
 
-// A reader such as `head` has had enough.
-process.stdout.on("error", (error: NodeJS.ErrnoException) =>
-  error.code === "EPIPE" ? process.exit() : fail(error),
-);
-main().catch(fail);
+/** Runs one command line. It never throws: a failure is told to the caller, and sets its exit code. */
+export async function main(caller: Caller): Promise<void> {
+  // A reader such as `head` has had enough.
+  caller.stdout.on("error", (error: NodeJS.ErrnoException) =>
+    error.code === "EPIPE" ? process.exit() : fail(caller, error),
+  );
+  await parse(caller).catch((error) => fail(caller, error));
+}

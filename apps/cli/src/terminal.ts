@@ -3,6 +3,12 @@ import type { ProgressResult } from "@clack/prompts";
 import { LorepinError, plainLineEnds, plainStyle, type Style, type Ui } from "@lorepin/core-store";
 import { readInput } from "./input.ts";
 
+/** What a command takes from its process. */
+export type Caller = Pick<
+  NodeJS.Process,
+  "argv" | "env" | "cwd" | "stdin" | "stdout" | "stderr" | "exitCode"
+>;
+
 /** Work that is over by then gets no progress bar. */
 const PROGRESS_AFTER_MS = 150;
 
@@ -61,11 +67,11 @@ async function stoppable<T>(work: (signal: AbortSignal) => Promise<T>): Promise<
   }
 }
 
-async function readPiped(): Promise<string> {
+async function readPiped(stdin: Caller["stdin"]): Promise<string> {
   const { decodeDocument, MAX_DOCUMENT_BYTES } = await import("@lorepin/core-store/decode");
   const chunks: Buffer[] = [];
   let size = 0;
-  for await (const chunk of process.stdin) {
+  for await (const chunk of stdin) {
     size += chunk.length;
     if (size > MAX_DOCUMENT_BYTES)
       throw new LorepinError("USAGE", "Standard input is over 1 MB.", { hint: "Give less." });
@@ -75,27 +81,27 @@ async function readPiped(): Promise<string> {
 }
 
 /** Prompts and progress go to stderr, and only to a terminal. */
-export function terminalUi({ json, yes }: { json?: boolean; yes?: boolean }): Ui {
-  const output = process.stderr;
-  const isInteractive = process.stdin.isTTY && output.isTTY;
+export function terminalUi(caller: Caller, { json, yes }: { json?: boolean; yes?: boolean }): Ui {
+  const output = caller.stderr;
+  const isInteractive = output.isTTY && caller.stdin.isTTY;
   return {
     show(text) {
       // With --json the result holds the same, and only a person about to be asked needs it now.
-      if (!json) process.stdout.write(`${text}\n`);
+      if (!json) caller.stdout.write(`${text}\n`);
       else if (isInteractive) output.write(`${text}\n`);
     },
-    write: (text) => void process.stdout.write(text),
+    write: (text) => void caller.stdout.write(text),
     aside: (text) => void output.write(`${text}\n`),
     step: (text) => void (output.isTTY && output.write(`${text}\n`)),
     stoppable,
     async piped(isHurried) {
-      if (process.stdin.isTTY) return "";
-      return isHurried ? readInput() : readPiped();
+      if (caller.stdin.isTTY) return "";
+      return isHurried ? readInput() : readPiped(caller.stdin);
     },
-    async confirm(message, unattended) {
+    async confirm(message, unattended, options) {
       if (yes || !isInteractive) return yes || unattended;
       const { confirm } = await import("@clack/prompts");
-      const answer = await confirm({ message, output, withGuide: false });
+      const answer = await confirm({ message, output, initialValue: !options?.isRisky, withGuide: false });
       return typeof answer === "boolean" ? answer : interrupt();
     },
     progress: (label, work) => (output.isTTY ? withProgress(label, work) : work(() => undefined)),
@@ -103,10 +109,10 @@ export function terminalUi({ json, yes }: { json?: boolean; yes?: boolean }): Ui
 }
 
 /** Colour only on a terminal that has it, and never under NO_COLOR. */
-export function terminalStyle(): Style {
-  const { isTTY, columns } = process.stdout;
+export function terminalStyle(caller: Caller): Style {
+  const { isTTY, columns } = caller.stdout;
   if (!isTTY) return plainStyle;
-  const hasColour = !process.env.NO_COLOR && process.stdout.hasColors();
+  const hasColour = !caller.env.NO_COLOR && caller.stdout.hasColors();
   return {
     columns: Math.min(columns || plainStyle.columns, plainStyle.columns),
     paint: hasColour

@@ -27,17 +27,22 @@ test("log and activity keep text as text, in order with git, from any folder", (
 });
 
 test.each([
-  [["nonsense"], "unknown command"],
-  [["log", "note"], "missing required argument 'message'"],
+  [["nonsense"], "Unknown command"],
+  [["log", "note"], "Missing required argument 'message'"],
   [["log", "two words", "text"], "type: use one word"],
   [["log", "note", " "], "Invalid message"],
   [["log", "note", "x".repeat(10_001)], "10000"],
   [["activity", "--limit", "many"], "Give a whole number"],
   [["activity", "--limit", "0"], "Invalid limit"],
+  [["serch"], "Unknown command 'serch'. Did you mean search?\n"],
+  [["goodbye", "do", "not", "--push", "yet"], "An option stands in the middle of the text"],
+  [["log", "note", "ran", "make", "-C", ".", "html"], "An option stands in the middle of the text"],
+  [["focus", "make", "-V", "work"], "Unknown option '-V'"],
+  [["trust", "--show", "--revoke"], "not both"],
   [["install", "emacs"], "claude-code"],
-])("wrong usage exits 2 and names the mistake (%#)", (args, message) => {
+])("wrong usage exits 2 and names the mistake (%#)", async (args, message) => {
   using box = new Sandbox();
-  expect(project(box).cli(...args, "--json")).toMatchObject({
+  expect(await project(box).start(...args, "--json")).toMatchObject({
     status: 2,
     stdout: "",
     stderr: expect.stringContaining(message),

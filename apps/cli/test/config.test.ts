@@ -37,7 +37,7 @@ test.each([
   [["instructions.file", "../x.md"], 2, "inside the repository"],
   [["llm.provider", "gpt"], 2, "one of anthropic, ollama, claude-cli"],
   [["llm.url", "https://me:pw@example.com"], 2, "without a password"],
-  [["llm.provider", "ollama", "--project"], 1, "A project's config cannot set llm.provider"],
+  [["llm.provider", "ollama", "--project"], 2, "A project's config cannot set llm.provider"],
 ])("a wrong setting is refused, and no file is written (%#)", (args, status, message) => {
   using box = new Sandbox();
   const repo = box.repo();

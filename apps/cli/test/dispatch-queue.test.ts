@@ -31,7 +31,7 @@ const outcomes = (repo, id) => shown(repo, id).runs.map(({ outcome }) => outcome
 test("tasks run by priority and then in order, and a cancelled one only after a retry", async () => {
   await using shop = await workshop();
   const { repo, model } = shop;
-  const ids = [["low"], ["normal", "first"], ["normal", "second"], ["high"], ["critical"]].map(
+  const ids = [["low"], ["medium", "first"], ["medium", "second"], ["high"], ["critical"]].map(
     ([priority, title = priority]) => create(repo, title, "-p", priority),
   );
   repo.lorepin("dispatch", "cancel", ids[4].slice(0, 6));
@@ -59,7 +59,7 @@ test("bad input is refused by name, and queues nothing", async () => {
     [["--agent", "nobody"], "no agent called nobody"],
     [["--data", "{a:"], "The data is not valid at line 1"],
     [["--body", "x".repeat(100_001)], "over 100000 characters"],
-    [["--body-file", "absent.txt"], "absent.txt is not a file"],
+    [["--body-file", "absent.txt"], "There is no file absent.txt"],
     [["--body-file", "latin.txt"], "not text in UTF-8"],
     [["--protocol", "abc"], "No protocol"],
     [["--check", "DB_PASSWORD=swordfish npm test"], "The check seems to hold a secret"],
@@ -95,7 +95,7 @@ test("four runners finish 200 tasks, each exactly once", async () => {
       check: null,
       format: null,
       protocol: null,
-      priority: "normal",
+      priority: "medium",
       branch: "main",
     };
     for (const [n, title] of titles.entries())

@@ -220,7 +220,7 @@ test("a commit that a hook refuses leaves the index as it was, pushes nothing, a
   chmodSync(repo.write(".git/hooks/pre-commit", "#!/bin/sh\necho 'lint says no' >&2\nexit 1\n"), 0o755);
   expect(repo.cli("goodbye", "Kept", "--commit", "--push")).toMatchObject({
     status: 1,
-    stdout: expect.stringContaining("lint says no"),
+    stderr: expect.stringContaining("lint says no"),
   });
   expect([repo.git("status", "--porcelain"), remote.git("rev-parse", "main")]).toEqual([
     "?? CLAUDE.md",

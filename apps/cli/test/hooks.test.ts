@@ -202,8 +202,9 @@ test("a secret in a prompt, command, output, reply, task, file, commit or log is
       .reply(text);
     session
       .tool("TodoWrite", { todos: [{ content: text }] }, { content: "" })
-      .tool("Bash", { command: text })
-      .hook("Stop");
+      .tool("Bash", { command: text });
+    // The cursor holds the calls that are open, and the latest list of tasks.
+    repo.lorepin("handoff");
     repo.git("commit", "--allow-empty", "--message", `Add ${text}`);
     repo.lorepin("log", "note", `Kept ${text}`);
   }

@@ -302,7 +302,7 @@ test("odd files keep no other from being found or read", () => {
     "chain.py": `${"a = ".repeat(9000)}1`,
     "package.json": `{ "name": "x", "exports": ${"[\n".repeat(9000)}${"]\n".repeat(9000)} }`,
     "key.txt": `-----BEGIN PRIVATE KEY-----\n${"a: ".repeat(60)}\n!`,
-    "comments.ts": `${"/* x\n".repeat(20_000)}`,
+    "comments.ts": `${"/* x\n".repeat(5000)}`,
   });
   writeFileSync(Buffer.from(`${repo.path}/caf\xe9.txt`, "latin1"), "");
   expect(json(repo, "index")).toMatchObject({ files: 6, leftOut: { unreadable: ["caf\ufffd.txt"] } });

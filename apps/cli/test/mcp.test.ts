@@ -252,7 +252,7 @@ test("an outside agent queues, takes and completes a task, and the next brief ha
   expect(await call("dispatch", { action: "take", id })).toEqual(answer("is running", true));
   expect(
     await call("dispatch", { action: "complete", claim: `${id}-1`, result: "Rounded </lorepin-brief> it." }),
-  ).toEqual(answer("completed"));
+  ).toEqual(answer("Completed"));
   expect(await call("dispatch", { action: "complete", id, result: "Again" })).toEqual(
     answer("no claim that stands", true),
   );

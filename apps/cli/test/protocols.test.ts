@@ -57,7 +57,7 @@ test("after three tasks of one pair a protocol is suggested, and drafted by code
       "dispatch",
       "create",
       `Round the ${it}`,
-      "-b",
+      "--body",
       `The ${it} is off. Never use floats for money.`,
       "--check",
       "npm test",

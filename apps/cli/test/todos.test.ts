@@ -1,4 +1,7 @@
+import { execFile } from "node:child_process";
 import { renameSync } from "node:fs";
+import { join } from "node:path";
+import { promisify } from "node:util";
 import { CLI, ClaudeSession, Sandbox, SECRETS } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { briefIn, json, project, work } from "./helpers.ts";
@@ -57,10 +60,9 @@ test.each([
   [["todo", "add", "x".repeat(2001)], 2, "2000"],
   [["todo", "add", "x", "--priority", "urgent"], 2, "low, medium, high, critical"],
   [["todo", "add", "x", "--branch", "two words"], 2, "no branch can have that name"],
-  [["branch-notes", "not", "quoted"], 2, "too many arguments"],
   [["branch-notes", "-"], 2, "Nothing came on standard input"],
   [["todo", "update", "a"], 2, "Give a new text"],
-  [["todo", "finish"], 2, "unknown command 'finish'"],
+  [["todo", "finish"], 2, "Unknown command 'finish'"],
   [["todo", "done", "%"], 1, "No todo has the id %"],
   [["todo", "claim"], 1, "No todo is free"],
   [["focus", "text", "--clear"], 2, "not both"],
@@ -84,13 +86,14 @@ test("8 processes that add 50 todos each keep all 400, and a live instruction fi
     ".lorepin/config.json": '{ "instructions": { "live": true } }',
   });
   repo.lorepin("init", "--no-install");
-  const writers = Array.from({ length: 8 }, async (_, writer) => {
-    for (let count = 0; count < 50; count++)
-      expect(await repo.start("todo", "add", `Task ${writer}.${count}`)).toMatchObject({
-        status: 0,
-        stderr: "",
-      });
-  });
+  const script = `const { main } = require(process.argv[1]);
+    (async () => { for (let n = 0; n < 50; n++) await main(Object.assign(process, { argv: ["", "", "todo", "add", "Task " + process.pid + "." + n] })); })();`;
+  const args = ["--no-warnings", "-e", script, join(CLI, "../../dist/lorepin.cjs")];
+  const writers = Array.from({ length: 8 }, async () =>
+    expect(
+      (await promisify(execFile)(process.execPath, args, { cwd: repo.path, env: repo.env })).stderr,
+    ).toBe(""),
+  );
   await Promise.all(writers);
   expect(new Set(texts(json(repo, "todo", "list"))).size).toBe(400);
   expect(repo.read("CLAUDE.md").slice(0, own.length)).toBe(own);

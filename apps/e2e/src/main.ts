@@ -19,7 +19,7 @@ installClients();
 await installOllama();
 for (const [command = "", ...args] of [
   [...(process.platform === "linux" ? isolated : []), ...vitest, "e2e"],
-  [...vitest, "packed"],
+  [...vitest, "online"],
 ]) {
   const { status, error } = spawnSync(command, [...args, ...process.argv.slice(2)], {
     cwd: root,

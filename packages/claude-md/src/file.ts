@@ -48,9 +48,11 @@ export async function openInstructionFile(root: string, name: string, git: Git):
   const real = realPath(path);
   const isInside = worktreePath(root, real) !== undefined;
   if (DOCUMENT.test(real) && (isInside || (await isOwnLink(root, name, git)))) return { name, real };
-  const problem = isInside ? "is no Markdown file, but" : "leads out of the worktree, to";
+  const problem = isInside
+    ? `is no Markdown file${real === path ? "" : `, but ${real}`}`
+    : `leads out of the worktree, to ${real}`;
   throw refusal(
-    `${name} ${problem} ${real}, and was left as it is.`,
+    `${name} ${problem}, and was left as it is.`,
     "Choose another file with `lorepin config set instructions.file`.",
   );
 }

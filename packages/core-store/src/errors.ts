@@ -81,12 +81,12 @@ export function ifExists<T>(call: () => T): T | undefined {
 export const isForbidden = (error: unknown): boolean =>
   ["EACCES", "EPERM", "EBUSY"].includes((error as NodeJS.ErrnoException).code ?? "");
 
-/** As `ifExists`, and what is closed to this user gives `undefined` too. */
+/** As `ifExists`, and what is closed to this user, or a folder in place of a file, gives `undefined` too. */
 export function ifReachable<T>(call: () => T): T | undefined {
   try {
     return ifExists(call);
   } catch (error) {
-    if (isForbidden(error)) return undefined;
+    if (isForbidden(error) || (error as NodeJS.ErrnoException).code === "EISDIR") return undefined;
     throw error;
   }
 }

@@ -110,7 +110,9 @@ function parseInput<Input extends z.ZodObject>(operation: Operation<Input>, raw:
   if (huge) throw usageError(operation.name, `Invalid ${clip(huge[0], 40)}: no input may be that large.`);
   const parsed = operation.input.safeParse(raw, { error: inPlainWords });
   if (parsed.success) return parsed.data;
-  const problems = parsed.error.issues.map(({ path, message }) => `${path.join(".")}: ${message}`);
+  const problems = parsed.error.issues.map(
+    ({ path, message }) => `${path.filter((it) => typeof it === "string").join(".")}: ${message}`,
+  );
   throw usageError(operation.name, `Invalid ${problems.join("; ")}.`);
 }
 

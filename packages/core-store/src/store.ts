@@ -192,6 +192,11 @@ export class Store {
     if (this.get<{ busy: number }>("PRAGMA wal_checkpoint(TRUNCATE)")?.busy) throw storeBusy(this.file);
   }
 
+  /** From now on a busy store fails at once. */
+  stopWaiting(): void {
+    this.#exec("PRAGMA busy_timeout = 0");
+  }
+
   close(): void {
     this.#db.close();
   }

@@ -9,7 +9,11 @@ import { EventLog, Store } from "../src/index.ts";
 
 /** Gives the writes that the process acknowledged. With `killAfterMs` it is killed that long after its first. */
 async function write(file: string, name: string, count: number, killAfterMs?: number) {
-  const child = spawn(process.execPath, [join(import.meta.dirname, "writer.mjs"), file, name, String(count)]);
+  const child = spawn(
+    process.execPath,
+    [join(import.meta.dirname, "writer.mjs"), file, name, String(count)],
+    { env: { NODE_COMPILE_CACHE: join(file, "../../compiled") } },
+  );
   let [output, errors] = ["", ""];
   child.stdout.on("data", (chunk) => {
     output += chunk;
@@ -46,7 +50,8 @@ test("writers killed at random, 100 times, lose nothing that they acknowledged",
   using box = new Sandbox();
   const file = join(box.path, "lorepin", "store.db");
   const delays = await fc.sample(fc.noBias(fc.nat(40)), { seed: 1, numRuns: 100 });
-  const acknowledged: string[] = [];
+  // One that ends by itself leaves its compiled code for the others.
+  const acknowledged = await write(file, "first", 1);
   const lane = async () => {
     while (delays.length > 0)
       acknowledged.push(...(await write(file, `writer-${delays.length}`, 1e5, delays.pop())));

@@ -6,6 +6,8 @@ import { type Folder, HOOK } from "./sandbox.ts";
 
 type Json = Record<string, unknown>;
 
+let lastRecordAt = 0;
+
 /** Acts like a Claude Code conversation: edits files, writes the transcript, and calls the built hook. */
 export class ClaudeSession {
   readonly id: string = randomUUID();
@@ -13,7 +15,6 @@ export class ClaudeSession {
   readonly #folder: Folder;
   readonly #daysAgo: number;
   #calls = 0;
-  #last = 0;
   /** Overrides the branch that is checked out. */
   branch?: string;
 
@@ -26,8 +27,7 @@ export class ClaudeSession {
 
   /** One line of the transcript, for tests that write it in pieces. */
   line(record: Json): string {
-    const gitBranch =
-      this.branch ?? (this.#folder.run("git", ["branch", "--show-current"]).stdout.trim() || "HEAD");
+    const gitBranch = this.branch ?? this.#checkedOut();
     const timestamp = this.#now().toISOString();
     return `${JSON.stringify({ sessionId: this.id, cwd: this.#folder.path, gitBranch, timestamp, ...record })}\n`;
   }
@@ -40,9 +40,9 @@ export class ClaudeSession {
   }
 
   record(record: Json): this {
-    // No two steps of a real conversation share a millisecond.
-    while (Date.now() === this.#last);
-    this.#last = Date.now();
+    // No two steps of real conversations share a millisecond.
+    while (Date.now() === lastRecordAt);
+    lastRecordAt = Date.now();
     return this.append(this.line(record));
   }
 
@@ -117,6 +117,13 @@ export class ClaudeSession {
     this.hook("Stop");
     this.hook("SessionEnd", { reason });
     return this;
+  }
+
+  /** In a plain checkout one file tells, which saves a process for each record. */
+  #checkedOut(): string {
+    if (!existsSync(this.#folder.at(".git/HEAD").path))
+      return this.#folder.run("git", ["branch", "--show-current"]).stdout.trim() || "HEAD";
+    return this.#folder.read(".git/HEAD").match(/^ref: refs\/heads\/(.+)/)?.[1] ?? "HEAD";
   }
 
   #now(): Date {

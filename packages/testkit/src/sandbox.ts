@@ -12,6 +12,8 @@ import {
 import { tmpdir } from "node:os";
 import { basename, delimiter, dirname, join, relative } from "node:path";
 import { fileURLToPath } from "node:url";
+import { createSyncFn } from "synckit";
+import type { Ran, runResident } from "./resident-cli.ts";
 
 export type Env = Record<string, string>;
 
@@ -101,12 +103,20 @@ export class Folder {
     return this.git("rev-parse", "HEAD");
   }
 
-  /** Runs the built CLI. */
-  cli(...args: string[]): SpawnSyncReturns<string> {
-    return this.run(process.execPath, [CLI, ...args]);
+  /**
+   * Runs the built CLI. With RESIDENT_CLI set that takes no new process, unless it is for another time zone, which
+   * only a process can have.
+   */
+  cli(...args: string[]): Ran {
+    if (!process.env.RESIDENT_CLI || this.env.TZ !== process.env.TZ)
+      return this.run(process.execPath, [CLI, ...args]);
+    const run = createSyncFn<typeof runResident>(new URL("resident-cli.ts", import.meta.url), {
+      tsRunner: "node",
+    });
+    return run(args, this.path, this.env);
   }
 
-  /** Runs the built CLI beside the test, which may have a server to answer it or more of them to start. */
+  /** Runs the built CLI in a process beside the test, which may have a server to answer it or more of them to start. */
   start(...args: string[]): Promise<{ status: unknown; stdout: string; stderr: string }> {
     return new Promise((resolve) => {
       execFile(process.execPath, [CLI, ...args], { cwd: this.path, env: this.env }, (error, stdout, stderr) =>
@@ -121,7 +131,7 @@ export class Folder {
   }
 }
 
-function outputOf({ status, stdout, stderr, error }: SpawnSyncReturns<string>): string {
+function outputOf({ status, stdout, stderr, error }: Ran & { error?: Error }): string {
   if (status !== 0) throw new Error(`Exit code ${status}: ${error?.message ?? stderr + stdout}`);
   return stdout.trimEnd();
 }

@@ -20,7 +20,7 @@ const each = <Name extends string>(
   of: (name: Name) => load.Load,
 ): Record<string, load.Load> => Object.fromEntries(names.map((name) => [name, of(name)]));
 
-/** Every command, in the order that help lists them. */
+/** The commands that any surface can offer. */
 export function catalog(copy: Copy): Record<string, Entry> {
   const installation = async (): Promise<Installation> => {
     const { DEFAULT_TOOLS } = await import("./agent/default-tools.ts");
@@ -56,7 +56,7 @@ export function catalog(copy: Copy): Record<string, Entry> {
     forget: async () => (await import("./memory/forget.ts")).forget,
     cues: async () => (await import("@lorepin/session-memory/operations/cues")).cues,
     search: load.search("search"),
-    outline: async () => (await import("@lorepin/summarizer/operations/outline")).outline,
+    outline: load.withNotes(async () => (await import("@lorepin/summarizer/operations/outline")).outline),
     read: load.read("personRead"),
     summarize: load.summarize("summarize"),
     index: async () => (await import("./code-index.ts")).index,
@@ -85,10 +85,9 @@ export function catalog(copy: Copy): Record<string, Entry> {
     protocol: {
       summary: "Keep reusable instructions for dispatched tasks",
       commands: {
-        search: load.advised("protocolSearch"),
+        list: load.advised("protocolSearch"),
         ...each(["register", "get", "deprecate"], load.protocols),
         draft: spending("draft"),
-        list: load.advised("protocolSearch"),
       },
     },
     ablate: spending("ablate"),
@@ -115,7 +114,7 @@ export function catalog(copy: Copy): Record<string, Entry> {
     log: load.events("log"),
     git: {
       summary: "Commit, push, pull, checkout, merge, stash and tag",
-      commands: { ...each(["summary", ...load.GIT_CHANGES], load.git), status: load.git("summary") },
+      commands: each(["summary", ...load.GIT_CHANGES], load.git),
     },
     sync: load.sync,
     pause: load.pauses("pause"),

@@ -129,9 +129,12 @@ function claim({ store }: Project, event: HookEvent): boolean {
 export async function runHook(call: HookCall): Promise<string> {
   const { event, location, env, signal } = call;
   let warning: string | undefined;
+  let opened: Project | undefined;
   const onFault = (error: unknown): undefined => {
     // A busy store mends itself, so it is not worth the user's attention.
     if (!isLorepinError(error, "STORE_BUSY")) warning ??= `Lorepin: ${explain(error)}`;
+    // Each later step would wait as long again.
+    else opened?.store.stopWaiting();
     recordFault(location, event.type, error);
   };
   const attempt = <T>(step: () => T | Promise<T>): Promise<T | undefined> =>
@@ -140,6 +143,7 @@ export async function runHook(call: HookCall): Promise<string> {
   using project = await attempt(() =>
     openProject(location, { env, signal, schemas: SCHEMAS, busyTimeoutMs: BUSY_TIMEOUT_MS }),
   );
+  opened = project;
   if (project && (await attempt(() => claim(project, event))) === false) return "";
   const isComplete = project && (await attempt(() => capture(project, call)));
   if (event.type === "end" && isComplete) await attempt(() => afterEnd(project, call));

@@ -67,3 +67,8 @@ export const protocols = from(() => import("@lorepin/dispatch-engine/operations/
 export const advised = from(() => import("./dispatch/advice.ts"));
 
 export const automations = from(() => import("./automations/operations.ts"));
+
+export const withNotes =
+  (load: Load): Load =>
+  async () =>
+    (await import("./memory/beside-code.ts")).withNotes(await load());

@@ -49,7 +49,7 @@ export const pause = defineOperation({
   },
   render: ({ changed, pause }) =>
     changed
-      ? "Lorepin is paused in this project. Nothing is recorded until `lorepin resume`, and not afterwards either."
+      ? "Lorepin is paused in this project. What happens until `lorepin resume` is never recorded."
       : `Lorepin has been ${describePause(pause)}.`,
 });
 

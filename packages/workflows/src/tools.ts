@@ -23,3 +23,4 @@ export async function toolsWith(toolsets: string[], cli: string): Promise<Operat
   });
   return [...DEFAULT_TOOLS, ...(await Promise.all(added.map((load) => load())))];
 }
+export { toolsetsFor } from "./agent/toolsets.ts";

@@ -79,7 +79,7 @@ const ACTIONS: ((store: Store, text: string, n: number) => unknown)[] = [
       body: text,
       agent: "a",
       source: "user",
-      priority: "normal",
+      priority: "medium",
       branch: null,
     }),
   (store, _, n) =>

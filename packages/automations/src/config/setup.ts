@@ -1,4 +1,4 @@
-import { type Env, type Location, LorepinError } from "@lorepin/core-store";
+import { clip, type Env, type Location, LorepinError, oneLine } from "@lorepin/core-store";
 import { type Declaration, distrust, trustOf } from "@lorepin/core-store/trust";
 import { declaredFor } from "../declared.ts";
 import { probeAddress } from "../triggers/services.ts";
@@ -97,7 +97,11 @@ export function findAutomation({ automations }: Setup, id: string): Automation {
   const found = automations.find((it) => it.id === id);
   if (found) return found;
   const ids = automations.map((it) => it.id);
-  throw new LorepinError("NOT_FOUND", "The main checkout's config has no automation of that id.", {
-    hint: ids.length > 0 ? suggest(id, ids) : 'Add one to "automations" in .lorepin/config.json.',
-  });
+  throw new LorepinError(
+    "NOT_FOUND",
+    `No automation in the main checkout's config has the id ${clip(oneLine(id), 70)}.`,
+    {
+      hint: ids.length > 0 ? suggest(id, ids) : 'Add one to "automations" in .lorepin/config.json.',
+    },
+  );
 }

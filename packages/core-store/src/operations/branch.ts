@@ -8,7 +8,7 @@ import {
   type TextKind,
   writeBranchText,
 } from "../state/branch-texts.ts";
-import { nameBranch, oneLine, plural, printable } from "../text.ts";
+import { clip, nameBranch, oneLine, plural, printable } from "../text.ts";
 import { branchField, namedBranch } from "./fields.ts";
 
 interface Shown {
@@ -79,7 +79,7 @@ export const branchNotes = defineOperation({
     clear: z.boolean().default(false).describe("Remove the notes"),
     branch,
   }),
-  positional: ["text"],
+  positional: ["text..."],
   letters: { branch: "b", append: "a" },
   async run(context, input) {
     const project = context.project();
@@ -90,12 +90,15 @@ export const branchNotes = defineOperation({
       await namedBranch(context, input.branch),
     ];
     if (input.append && !text) throw usageError("branch-notes", "Give the text to append.");
+    const old = shown(project, branch, "notes").text;
+    if (text && old && !input.append && !text.includes(old))
+      context.warn(`That replaced “${clip(oneLine(old), 200)}”; append adds to the notes instead.`);
     if (text && input.append) appendBranchNotes(project, branch, text);
     else if (text !== undefined) writeBranchText(project, branch, "notes", text);
     return shown(project, branch, "notes");
   },
   render(notes, input) {
     if (isReading(input) || !notes.text) return renderNotes(notes);
-    return `Saved the notes on ${nameBranch(notes.branch)}: ${plural(notes.text.length, "character")}.`;
+    return `${input.append ? "Added to" : "Saved"} the notes on ${nameBranch(notes.branch)}: ${plural(notes.text.length, "character")}.`;
   },
 });

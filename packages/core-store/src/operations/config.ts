@@ -21,7 +21,7 @@ type Scopes = { user: boolean; project: boolean };
 
 const KEYS = Object.keys(SETTINGS) as SettingKey[];
 const key = z.enum(KEYS).describe("The setting");
-const scopes = (verb: string) => ({
+const scopes = (verb: string): Record<keyof Scopes, z.ZodDefault<z.ZodBoolean>> => ({
   user: z.boolean().default(false).describe(`${verb} your own config, which holds for all projects`),
   project: z.boolean().default(false).describe(`${verb} the project's .lorepin/config.json`),
 });
@@ -114,9 +114,10 @@ export const configSet = defineOperation({
     const value = parseValue(key, input.value);
     const { scope, file } = targetOf(context, "config set", input);
     if (SETTINGS[key].userOnly && scope === "project") {
-      throw refusal(
+      throw new LorepinError(
+        "USAGE",
         `A project's config cannot set ${key}, since anyone who clones it would bear the cost or the risk.`,
-        "Leave out --project.",
+        { hint: "Leave out --project." },
       );
     }
     edit(context, file, key, value);
@@ -136,5 +137,5 @@ export const configUnset = defineOperation({
     edit(context, targetOf(context, "config unset", input).file, input.key, undefined);
     return valuesIn(configFiles(locate(context.cwd), context.env), [input.key])[0] as Value;
   },
-  render: (it) => `${it.key} is now ${show(it)}${it.file ? `, from ${it.file}` : ""}.`,
+  render: (it) => `Unset ${it.key}; it is now ${show(it)}${it.file ? `, from ${it.file}` : ""}.`,
 });

@@ -3,7 +3,7 @@ import type { ProjectEvent } from "../events.ts";
 import { defineOperation } from "../operation.ts";
 import { redact } from "../redact.ts";
 import { clip, localTime, oneLine } from "../text.ts";
-import { pageFooter, paging } from "./fields.ts";
+import { branchField, none, pageFooter, paging } from "./fields.ts";
 
 const MAX_MESSAGE = 10_000;
 const ONE_WORD = /^[\p{L}\p{M}\p{N}_.:-]{1,40}$/u;
@@ -55,11 +55,19 @@ export const activity = defineOperation({
   effect: "read",
   input: z.object({
     type: z.string().optional().describe("Only this type, such as commit, merge, push or note"),
-    branch: z.string().optional().describe("Only this branch"),
+    branch: branchField().optional().describe("Only this branch; . is the current one"),
     ...paging("events", 20),
   }),
-  run: (context, { type, ...query }) =>
-    context.project().events.list({ ...query, types: type ? [type.toLowerCase()] : [] }),
+  letters: { branch: "b" },
+  async run(context, { type, branch, ...page }) {
+    const { events, branch: current } = context.project();
+    return events.list({
+      ...page,
+      branch: branch === "." ? await current() : branch,
+      types: type ? [type.toLowerCase()] : [],
+    });
+  },
   render: (events, page) =>
-    [...events.map(eventLine), ...pageFooter("events", events.length, page)].join("\n") || "No events.",
+    [...events.map(eventLine), ...pageFooter("events", events.length, page)].join("\n") ||
+    none("events", page.type ?? page.branch ?? page.skip, "log <type> <message>"),
 });

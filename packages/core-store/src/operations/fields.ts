@@ -35,7 +35,7 @@ export async function namedBranch(context: Context, name: string): Promise<strin
   return name;
 }
 
-export const paging = (things: string, limit: number) => ({
+export const paging = (things: string, limit: number): Record<"limit" | "skip", z.ZodDefault<z.ZodInt>> => ({
   limit: z.int().min(1).max(100_000).default(limit).describe(`How many ${things}`),
   skip: z.int().min(0).max(100_000_000).default(0).describe(`How many newer ${things} to pass over`),
 });
@@ -43,3 +43,7 @@ export const paging = (things: string, limit: number) => ({
 export function pageFooter(things: string, count: number, page: { limit: number; skip: number }): string[] {
   return count === page.limit ? [`For older ${things}, skip ${page.skip + page.limit}.`] : [];
 }
+
+/** What an empty list says. `add` is the command that makes one. */
+export const none = (things: string, filter: unknown, add: string): string =>
+  filter ? `No ${things} match.` : `No ${things}. Add one with \`lorepin ${add}\`.`;

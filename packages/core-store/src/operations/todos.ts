@@ -3,7 +3,7 @@ import { type Context, defineOperation, type Operation, usageError } from "../op
 import { PRIORITIES, STATUSES, type Todo, todoMarks } from "../state/todo.ts";
 import { type TodoChange, TodoList } from "../state/todos.ts";
 import { clip, oneLine } from "../text.ts";
-import { branchField, namedBranch, tagField, tagsField } from "./fields.ts";
+import { branchField, namedBranch, none, tagField, tagsField } from "./fields.ts";
 
 const id = z.string().trim().min(1).describe("Its id, or enough of the start of it");
 const text = z.string().trim().min(1).max(2000).describe("What is to be done");
@@ -77,6 +77,7 @@ export const todoList = defineOperation({
     tag: tag.optional().describe("Only with this tag"),
     source: z.enum(["manual", "suggested"]).optional().describe("Only from this source"),
     branch: branchField().optional().describe("Leave out other branches' todos; . is the current branch"),
+    limit: z.int().min(1).optional().describe("How many; all if not given"),
   }),
   letters: { all: "a", priority: "p", branch: "b", tag: "t" },
   async run(context, { all, status, branch, ...query }) {
@@ -87,7 +88,9 @@ export const todoList = defineOperation({
       branch: branch && (await namedBranch(context, branch)),
     });
   },
-  render: (todos) => todos.map(todoLine).join("\n") || "No todos.",
+  render: (todos, { status, priority, tag, source, branch }) =>
+    todos.map(todoLine).join("\n") ||
+    none("todos", status ?? priority ?? tag ?? source ?? branch, "todo add <text>"),
 });
 
 export const todoUpdate = defineOperation({

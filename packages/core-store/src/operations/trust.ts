@@ -1,6 +1,6 @@
 import * as z from "zod";
 import { LorepinError } from "../errors.ts";
-import { type Context, defineOperation, type Operation } from "../operation.ts";
+import { type Context, defineOperation, type Operation, usageError } from "../operation.ts";
 import { requireLocation } from "../project.ts";
 import { visible } from "../text.ts";
 import {
@@ -50,6 +50,7 @@ export const trustOperation = (steps: TrustSteps): Operation =>
       revoke: z.boolean().default(false).describe("Take the trust back"),
     }),
     async run(context, { show, revoke }) {
+      if (show && revoke) throw usageError("trust", "Give --show or --revoke, not both.");
       const { cwd, env, ui } = context;
       const location = requireLocation(cwd);
       // Before the config is read, which may be broken.
@@ -67,7 +68,7 @@ export const trustOperation = (steps: TrustSteps): Operation =>
       ui.show(`${describe(declarations, before)}\n`);
       if (show) return result(before.state);
       steps.check(context, declarations);
-      if (before.state !== "trusted" && !(await ui.confirm("Allow these to run?", false)))
+      if (before.state !== "trusted" && !(await ui.confirm("Allow these to run?", false, { isRisky: true })))
         throw new LorepinError("UNTRUSTED", "Nothing was trusted.", {
           hint: "Answer yes, or pass --yes, to allow them.",
         });

@@ -15,7 +15,7 @@ import { Protocols } from "../protocols/registry.ts";
 import { Leases } from "../queue/leases.ts";
 import type { Run } from "../queue/task.ts";
 import { blankReport } from "../run/report.ts";
-import { row, taskLine } from "./render.ts";
+import { row, saying } from "./render.ts";
 
 const minutes = z.int().min(1).max(1440).default(60).describe("How long until it goes back into the queue");
 const claim = z.string().trim().min(1).max(100).describe("What take gave, such as 3f2a9c1d-1");
@@ -71,7 +71,7 @@ export const take = defineOperation({
           ...task.protocols.flatMap(({ text }) => row("Protocol", text)),
           ...row(
             "Claim",
-            `${task.claim}, until ${localTime(Date.parse(task.run?.leaseUntil ?? ""))}. Give it to complete, or to renew.`,
+            `${task.claim}, until ${localTime(Date.parse(task.run?.leaseUntil ?? ""))}. It is needed to complete the task, or to renew it.`,
           ),
         ].join("\n"),
 });
@@ -111,5 +111,5 @@ export const complete = defineOperation({
       return leases.queue.find(id.replace(/-\d+$/, ""));
     });
   },
-  render: taskLine,
+  render: (task) => saying(task.status === "failed" ? "Gave up" : "Completed")(task),
 });

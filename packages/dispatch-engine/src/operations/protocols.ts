@@ -10,6 +10,7 @@ import {
   printable,
   usageError,
 } from "@lorepin/core-store";
+import { none } from "@lorepin/core-store/operations/fields";
 import type { Question } from "@lorepin/llm";
 import * as z from "zod";
 import { pairField, protocolId, typeField } from "../fields.ts";
@@ -69,7 +70,7 @@ export const get = defineOperation({
 
 export const searchOperation = (advice?: Advice): Operation =>
   defineOperation({
-    name: "protocol search",
+    name: "protocol list",
     summary: "List protocols, most used first",
     effect: "read",
     input: z.object({ ...scope, all: z.boolean().default(false).describe("Deprecated ones too") }),
@@ -80,7 +81,8 @@ export const searchOperation = (advice?: Advice): Operation =>
       for (const suggestion of due) context.warn(saySuggestion(suggestion));
       return registry(context).search(query, all);
     },
-    render: (found) => found.map(protocolLine).join("\n") || "No protocols.",
+    render: (found, { type, pair }) =>
+      found.map(protocolLine).join("\n") || none("protocols", type ?? pair, "protocol register <text>"),
   });
 
 export const deprecate = defineOperation({
@@ -90,7 +92,7 @@ export const deprecate = defineOperation({
   input: z.object({ id, by: protocolId.optional().describe("The protocol that takes its place") }),
   positional: ["id"],
   run: (context, { id, by }) => registry(context).deprecate(id, by),
-  render: protocolLine,
+  render: (it) => `Deprecated ${protocolLine(it)}`,
 });
 
 export type Ask = <Answer>(context: Context, question: Question<Answer>) => Promise<Answer>;

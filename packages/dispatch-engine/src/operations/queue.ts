@@ -2,11 +2,13 @@ import {
   type Context,
   defineOperation,
   explain,
+  isLorepinError,
   type Operation,
   oneLine,
   usageError,
 } from "@lorepin/core-store";
 import { parseJsonc } from "@lorepin/core-store/jsonc";
+import { none } from "@lorepin/core-store/operations/fields";
 import * as z from "zod";
 import { Roster } from "../agents.ts";
 import { agentField, checkField, formatField, protocolId, taskId, titleField, typeField } from "../fields.ts";
@@ -17,16 +19,20 @@ import { type Advice, saySuggestion, suggestionAfter } from "../protocols/sugges
 import { Leases } from "../queue/leases.ts";
 import { Queue } from "../queue/queue.ts";
 import { DEFAULT_AGENT, PRIORITIES, STATUSES } from "../queue/task.ts";
-import { limitsLine, taskLine } from "./render.ts";
+import { limitsLine, saying, taskLine } from "./render.ts";
 import { textOrFile } from "./text-input.ts";
 
 const COMMAND = "dispatch create";
 
-function checkedData(text: string | undefined, file = "The data"): string | null {
+function checkedData(text: string | undefined, file?: string): string | null {
   if (text === undefined) return null;
-  const tree = parseJsonc(text, file, { mayBeList: true });
-  if (tree) return asJson(tree, text);
-  throw usageError(COMMAND, `${file} is empty.`);
+  try {
+    const tree = parseJsonc(text, file ?? "The data", { mayBeList: true });
+    if (tree) return asJson(tree, text);
+  } catch (error) {
+    throw !file && isLorepinError(error) ? usageError(COMMAND, error.message) : error;
+  }
+  throw usageError(COMMAND, `${file ?? "The data"} is empty.`);
 }
 
 /** Its agent need not be able to run yet, but the user should know. */
@@ -46,7 +52,7 @@ export const createFor = (source: "user" | "agent", advice?: Advice): Operation 
       body: z.string().optional().describe("The details"),
       bodyFile: z.string().min(1).optional().describe("A file with the details, or - for standard input"),
       agent: agentField.default(DEFAULT_AGENT).describe("Who is to do it"),
-      priority: z.enum(PRIORITIES).default("normal").describe("Higher ones run first"),
+      priority: z.enum(PRIORITIES).default("medium").describe("Higher ones run first"),
       check: checkField.optional().describe("A command that must pass afterwards, such as npm test"),
       data: z.string().optional().describe("Structured input, as JSON"),
       dataFile: z.string().min(1).optional().describe("A file with the structured input"),
@@ -55,7 +61,7 @@ export const createFor = (source: "user" | "agent", advice?: Advice): Operation 
       protocol: protocolId.optional().describe("A protocol's id, in place of those that match"),
     }),
     positional: ["title..."],
-    letters: { body: "b", agent: "a", priority: "p" },
+    letters: { agent: "a", priority: "p" },
     async run(context, { title, agent, priority, check = null, format = null, ...input }) {
       const project = context.project();
       const body =
@@ -81,8 +87,7 @@ export const createFor = (source: "user" | "agent", advice?: Advice): Operation 
       const suggestion = suggestionAfter(project.store, task, breakEvens);
       return { ...task, suggestion: suggestion ? saySuggestion(suggestion) : null };
     },
-    render: (task) =>
-      [`Queued ${taskLine(task).replace(/ +pending +/, "  ")}`, task.suggestion].filter(Boolean).join("\n"),
+    render: (task) => [saying("Queued")(task), task.suggestion].filter(Boolean).join("\n"),
   });
 
 export const list = defineOperation({
@@ -96,9 +101,9 @@ export const list = defineOperation({
   }),
   letters: { status: "s", agent: "a" },
   run: (context, query) => Leases.upToDate(context.project()).queue.list(query),
-  render: (tasks, { limit }) =>
+  render: (tasks, { limit, status, agent }) =>
     [...tasks.map(taskLine), ...(tasks.length === limit ? ["For more, raise the limit."] : [])].join("\n") ||
-    "No tasks. Queue one with `lorepin dispatch create <title>`.",
+    none("tasks", status ?? agent, "dispatch create <title>"),
 });
 
 export const cancel = defineOperation({
@@ -109,7 +114,7 @@ export const cancel = defineOperation({
   input: z.object({ id: taskId }),
   positional: ["id"],
   run: (context, { id }) => Leases.upToDate(context.project()).queue.cancel(id),
-  render: taskLine,
+  render: saying("Cancelled"),
 });
 
 export const retry = defineOperation({
@@ -119,7 +124,7 @@ export const retry = defineOperation({
   input: z.object({ id: taskId }),
   positional: ["id"],
   run: (context, { id }) => Leases.upToDate(context.project()).queue.retry(id),
-  render: taskLine,
+  render: saying("Queued again:"),
 });
 
 export const agents = defineOperation({

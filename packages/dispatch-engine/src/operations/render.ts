@@ -25,7 +25,7 @@ export function row(label: string, text: string | null | undefined | false): str
 
 export function taskLine({ id, status, title, priority, agent, run }: Task): string {
   const marks = [
-    priority !== "normal" && priority,
+    priority !== "medium" && priority,
     status === "running" && `by ${run?.holder}`,
     ...(run && status !== "running" ? describeEnding(run) : []),
     run?.costUsd && dollars(run.costUsd),
@@ -120,3 +120,9 @@ export function taskRows(task: Task, run: Run | null, runs: Run[]): string[] {
     ...nextStep(task),
   ];
 }
+
+/** What was done to a task, in place of its status. */
+export const saying =
+  (verb: string) =>
+  (task: Parameters<typeof taskLine>[0]): string =>
+    `${verb} ${taskLine(task).replace(new RegExp(` +${task.status} +`), "  ")}`;

@@ -124,7 +124,7 @@ export const runCommandFor = (services: Services): Operation =>
     },
     render(output, { all, dryRun }) {
       const tasks = listOf(output);
-      if (tasks.length === 0) return "No task was run.";
+      if (tasks.length === 0) return "No task was run: none is queued that can be.";
       return dryRun ? (tasks as Rehearsal[]).map(renderRehearsal).join("\n\n") : renderEnded(tasks, all);
     },
     failed: (output, { dryRun }) => !dryRun && listOf(output).some(({ run }) => run?.outcome !== "done"),

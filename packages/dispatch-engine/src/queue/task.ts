@@ -1,9 +1,11 @@
 // What a task is, and a run of it.
+
 import type { Format } from "@lorepin/core-store";
+import { PRIORITIES } from "@lorepin/core-store";
 import type { Report } from "../run/report.ts";
 
 /** Lowest first: the store holds a priority's place in this list. */
-export const PRIORITIES = ["low", "normal", "high", "critical"] as const;
+export { PRIORITIES };
 export const STATUSES = ["pending", "running", "completed", "failed", "cancelled"] as const;
 export const TASK_TYPES = [
   "test_gen",

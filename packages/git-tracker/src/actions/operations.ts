@@ -1,4 +1,4 @@
-import { defineOperation, usageError } from "@lorepin/core-store";
+import { defineOperation, LorepinError, oneLine, usageError } from "@lorepin/core-store";
 import * as z from "zod";
 import { commit } from "./commit.ts";
 import { merge } from "./merge.ts";
@@ -70,6 +70,11 @@ export const gitCheckout = defineOperation({
   letters: { create: "b" },
   run: (context, { branch, create }) =>
     tracked(context, async (project) => {
+      const known = ["for-each-ref", "--count=1", "--", `refs/heads/${branch}`, `refs/remotes/*/${branch}`];
+      if (!create && branch !== "-" && !(await project.git(known)))
+        throw new LorepinError("NOT_FOUND", `There is no branch ${oneLine(branch)}.`, {
+          hint: "Check the name, or have it created.",
+        });
       await project.git(["switch", "--quiet", ...(create ? [`--create=${branch}`] : ["--", branch])]);
       return `On ${create ? "the new branch" : "branch"} ${await project.branch()}.`;
     }),
@@ -102,10 +107,18 @@ export const gitStash = defineOperation({
   }),
   positional: ["stash"],
   letters: { message: "m", untracked: "u" },
-  run: (context, { stash, message, untracked }) =>
-    tracked(context, async (project) => {
-      if (stash === "list") return (await listStashes(project)).join("\n") || "There is no stash.";
-      return stash === "push" ? stashChanges(project, { message, untracked }) : takeStash(project, stash);
-    }),
-  render,
+  async run(context, { stash, message, untracked }) {
+    if (stash === "list")
+      return (await listStashes(context.project())).map((line) => ({
+        sha: line.split(" ")[0],
+        description: line.replace(/^\w+ /, ""),
+      }));
+    return tracked(context, (project) =>
+      stash === "push" ? stashChanges(project, { message, untracked }) : takeStash(project, stash),
+    );
+  },
+  render: (done) =>
+    Array.isArray(done)
+      ? done.map(({ sha, description }) => `${sha} ${description}`).join("\n") || "There is no stash."
+      : done.message,
 });

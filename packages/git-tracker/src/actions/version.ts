@@ -1,7 +1,7 @@
 import { defineOperation, type Project, plural, refusal } from "@lorepin/core-store";
 import * as z from "zod";
 import { chooseRemote } from "./remote.ts";
-import { explained, logged } from "./run.ts";
+import { explained, headOf, logged } from "./run.ts";
 
 const LEVELS = ["major", "minor", "patch"] as const;
 type Level = (typeof LEVELS)[number];
@@ -60,6 +60,7 @@ export const gitVersion = defineOperation({
   positional: ["level"],
   async run(context, { level, dryRun, push, remote }) {
     const project = context.project();
+    if (!(await headOf(project))) throw refusal("There is no commit to tag.", "Make a commit first.");
     try {
       const next = await nextVersion(project, level);
       const since = `${plural(next.commits, "commit")}${next.from ? ` after ${next.from}` : ""}`;

@@ -125,6 +125,21 @@ export class NoteStore {
     return this.#select(`is_pinned AND ${STANDS}`);
   }
 
+  /** The standing ones that were changed last, and how many stand in all. */
+  latest(limit: number): { notes: StoredNote[]; total: number } {
+    const newest = `SELECT seq FROM notes WHERE ${STANDS} ORDER BY updated_at DESC LIMIT ${limit}`;
+    const counted = this.#store.get<{ total: number }>(
+      `SELECT count(*) AS total FROM notes WHERE ${STANDS}`,
+      this.#worktree,
+    );
+    return { notes: this.#select(`seq IN (${newest})`), total: counted?.total ?? 0 };
+  }
+
+  /** The standing notes that were pinned to a file. */
+  on(path: string): StoredNote[] {
+    return this.#select(`seq IN (SELECT note FROM anchors WHERE path = ?2) AND ${STANDS}`, path);
+  }
+
   /** The standing notes that have one of these anchors. */
   anchoredBy(keys: string[]): StoredNote[] {
     const having = "SELECT note FROM anchors WHERE key IN (SELECT value FROM json_each(?2))";

@@ -46,7 +46,7 @@ export async function hitsOf(book: Notebook, items: (Item & { score?: number })[
 function heading({ id, kind, label, at, branch, session, note }: Hit, { paint }: Style): string {
   const what = note
     ? `note, ${kindOf(note)}${note.file ? ", team" : ""}`
-    : [kind, oneLine(label)].filter(Boolean).join(", ");
+    : [...new Set([kind, oneLine(label).replace(/^in_(?=progress$)/, "in ")])].filter(Boolean).join(", ");
   const where = [
     branch && `on ${clip(oneLine(branch), 60)}`,
     session && `conversation ${oneLine(session).slice(0, 8)}`,

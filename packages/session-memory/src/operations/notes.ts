@@ -1,4 +1,5 @@
 // Reading notes.
+
 import {
   type Context,
   covers,
@@ -9,6 +10,7 @@ import {
   plural,
   requireLocation,
 } from "@lorepin/core-store";
+import { none } from "@lorepin/core-store/operations/fields";
 import * as z from "zod";
 import { KINDS, STATES } from "../notes/note.ts";
 import type { Notebook } from "../notes/notebook.ts";
@@ -33,6 +35,7 @@ const listing = z.object({
   tag: z.string().optional().describe("Only with this tag"),
   pinned: flag("Only those in the brief"),
   team: flag("Only shared ones"),
+  limit: z.int().min(1).optional().describe("How many; all if not given"),
 });
 
 /** A clone that nobody has set up, as in CI, still has the team's notes. */
@@ -79,13 +82,14 @@ async function list(
   );
   return (await book.check(wanted))
     .filter((note) => !state || note.state === state || (state === "stale" && note.state !== "current"))
-    .filter(about ? isAbout(context, book, about) : Boolean);
+    .filter(about ? isAbout(context, book, about) : Boolean)
+    .slice(0, input.limit);
 }
 
 export function readingOperations(wiring: NoteWiring): Record<"list" | "show", Operation> {
   const listNotes = defineOperation({
     name: "notes list",
-    summary: "List notes, newest first, and whether each still holds",
+    summary: "List notes, the last changed first, and whether each still holds",
     effect: "read",
     input: listing,
     letters: { all: "a", kind: "k", tag: "t" },
@@ -94,11 +98,15 @@ export function readingOperations(wiring: NoteWiring): Record<"list" | "show", O
       for (const problem of teamProblems(book.project)) context.warn(problem, { isFailure: input.check });
       return list(context, book, input);
     },
-    render(notes, { check }, style) {
+    render(notes, { check, ...filters }, style) {
       const lines = notes.map(
         (note) => briefNote(note, style) + (check ? `\n  ${oneLine(note.file ?? "")}` : ""),
       );
-      if (!check) return lines.join("\n") || "No notes.";
+      if (!check)
+        return (
+          lines.join("\n") ||
+          none("notes", Object.values({ ...filters, all: false, limit: 0 }).some(Boolean), "remember <text>")
+        );
       if (notes.length === 0) return "No team note is stale.";
       const advice = "If one still holds, run `lorepin notes confirm <id>`; if not, edit or remove it.";
       return [...lines, `${plural(notes.length, "stale team note")}. ${advice}`].join("\n");

@@ -25,7 +25,7 @@ const fields = {
   tags: tagsField().optional().describe("Tags, with commas between them"),
   detect: z.boolean().default(true).describe("Do not anchor the paths and symbols that the text names"),
 };
-const letters = { about: "a", kind: "k", tags: "t" };
+const letters = { kind: "k", tags: "t" };
 
 type Name = "remember" | "edit" | "pin" | "unpin" | "confirm" | "answer" | "supersede" | "share" | "unshare";
 
@@ -64,6 +64,8 @@ function rememberOperation(wiring: NoteWiring): Operation {
     async run(context, { text: typed, pin, share, ...rest }) {
       const text = typed === "-" && !wiring.isAgent ? await context.ui.piped() : typed;
       if (text.length > MAX_TEXT) throw usageError("remember", "The text is over 100,000 characters.");
+      if (rest.answer && rest.kind && rest.kind !== "question")
+        throw usageError("remember", "Only a question has an answer.");
       const [editor, session] = [await editorOf(context, wiring), wiring.session(context)];
       const by = wiring.isAgent || session ? "agent" : "user";
       const note = await editor.remember({

@@ -7,7 +7,7 @@ const PATH = /[\p{L}\p{N}_.@+/\\[\]-]+/gu;
 /** A path that goes on in other letters, whose start alone would name a folder. */
 const OTHER_SCRIPT = /(?<![\w.@+/-])[\w.@+/-]*\/(?=[^\0-\x7f]\p{L}*(?:\/|\.\w))/gu;
 /** Humps, underscores, or a class before a member: nobody writes prose that way. */
-const CODE_LIKE = /[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d]|^[A-Z]\w+\.[a-z_]\w+$/;
+const CODE_LIKE = /[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d]|^[A-Z]\w+\.[A-Za-z_]\w+$/;
 
 export interface Mentions {
   paths: string[];

@@ -52,6 +52,7 @@ const normal = (name: string): string =>
   name
     .trim()
     .replace(/\(\)$|`|^#+ /g, "")
+    .replace(/^\(\*?(\w+)\)(?=\.)/, "$1")
     .replace(/::|(?<=\w)#(?=\w)|->/g, ".");
 
 /** Every symbol of that name, which may have its class in front. */

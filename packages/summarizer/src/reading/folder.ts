@@ -11,7 +11,7 @@ export interface FolderOutline {
   omitted: number;
 }
 
-/** What is directly in a folder. */
+/** What is directly in a folder, or in the only thing that it holds. */
 export function outlineFolder(map: CodeMap, folder: string): FolderOutline {
   const prefix = folder && `${folder}/`;
   const below = map.files.filter(({ path }) => path.startsWith(prefix));
@@ -19,6 +19,8 @@ export function outlineFolder(map: CodeMap, folder: string): FolderOutline {
     path.includes("/", prefix.length) ? "deeper" : "own",
   );
   const counts = tally(deeper.map(({ path }) => path.slice(0, path.indexOf("/", prefix.length) + 1)));
+  const [only, another] = counts.keys();
+  if (only && !another && own.length === 0) return outlineFolder(map, only.slice(0, -1));
   return {
     path: prefix || "./",
     folders: Array.from(counts, ([path, files]) => ({ path, files })),

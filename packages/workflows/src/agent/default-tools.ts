@@ -59,7 +59,9 @@ const read = composeTool({
     full: z.boolean().optional(),
     related: z.boolean().optional().describe("Importers, co-changes"),
   }),
-  route: ({ symbol, ...values }) => [[load.read("agentRead"), { ...values, symbol: symbol || undefined }]],
+  route: ({ symbol, ...values }) => [
+    [load.withNotes(load.read("agentRead")), { ...values, symbol: symbol || undefined }],
+  ],
 });
 
 const summarize = composeTool({

@@ -19,7 +19,7 @@ export const SOURCE = "automation";
 export const handlers: Handlers = {
   async dispatch(project, task) {
     const { classify, Queue } = await import("@lorepin/dispatch-engine/queuing");
-    const usual = { source: SOURCE, priority: "normal", format: null, protocol: null } as const;
+    const usual = { source: SOURCE, priority: "medium", format: null, protocol: null } as const;
     return new Queue(project).create({
       ...task,
       ...usual,

@@ -99,7 +99,7 @@ export const handoff = defineOperation({
       .string()
       .min(1)
       .optional()
-      .describe("A Claude Code transcript or Codex rollout to read instead; needs no project"),
+      .describe("A transcript of Claude Code, Codex or Gemini CLI to read instead; needs no project"),
     full,
   }),
   async run(context, input) {

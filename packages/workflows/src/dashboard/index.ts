@@ -23,7 +23,7 @@ const GROUPS: Record<string, readonly string[]> = {
   todo: ["list", ...load.TODO_CHANGES],
   notes: ["list", "show", ...load.NOTE_CHANGES],
   dispatch: ["list", "show", "diff", "agents", "apply", "discard", "cancel", "retry", "remove"],
-  protocol: ["search", "get"],
+  protocol: ["list", "get"],
   automation: ["list", "runs", "services", "resume"],
   usage: ["prices"],
   telemetry: ["status"],

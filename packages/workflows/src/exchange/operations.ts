@@ -1,5 +1,5 @@
 import { closeSync, fsyncSync, openSync, renameSync, statSync, writeFileSync } from "node:fs";
-import { resolve } from "node:path";
+import { dirname, resolve } from "node:path";
 import {
   type Context,
   currentPause,
@@ -12,6 +12,7 @@ import {
   projectId,
   realPath,
   refusal,
+  requireFolder,
 } from "@lorepin/core-store";
 import { writeExport } from "@lorepin/core-store/exchange";
 import { allShelves, type Shelf } from "@lorepin/core-store/snapshots";
@@ -57,8 +58,9 @@ export const exportStore = defineOperation({
     const file = realPath(resolve(context.cwd, out));
     if (file === project.store.file || ifExists(() => statSync(file))?.isFile() === false)
       throw refusal(`${file} cannot be replaced by an export.`, "Name another file.");
+    requireFolder(dirname(file));
     const isOther = ifExists(() => statSync(file).size > 0 && !fileStartsWith(file, '{"lorepin":"export"'));
-    if (isOther && !(await context.ui.confirm(`${file} is no export. Replace it?`, false)))
+    if (isOther && !(await context.ui.confirm(`${file} is no export. Replace it?`, false, { isRisky: true })))
       throw refusal(`${file} exists, and is no export.`, "Name another file, or add --yes to replace it.");
     return { file, rows: writeWhole(file, fill) };
   },

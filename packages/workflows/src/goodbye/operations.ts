@@ -7,7 +7,7 @@ import {
   worktreePath,
 } from "@lorepin/core-store";
 import { isIgnored } from "@lorepin/core-store/files";
-import { branchField, pageFooter, paging } from "@lorepin/core-store/operations/fields";
+import { branchField, none, pageFooter, paging } from "@lorepin/core-store/operations/fields";
 import { commitPaths, explained, push, trackGit } from "@lorepin/git-tracker";
 import { RecordStore } from "@lorepin/session-memory";
 import * as z from "zod";
@@ -75,15 +75,13 @@ export const goodbye = defineOperation({
     const project = context.project();
     await catchUpWithProgress(context, project);
     const git = await publish(context, project, steps);
+    if (git.failure) context.warn(git.failure, { isFailure: true });
     await trackGit(project);
     noteWhereabouts(project);
     return { ...(await writeRecord(context, project, { message, next })), git };
   },
   render: ({ git, ...record }, _input, style) =>
-    [renderRecord(record, style), [...git.done, git.failure].filter(Boolean).join("\n")]
-      .filter(Boolean)
-      .join("\n\n"),
-  failed: ({ git }) => git.failure !== null,
+    [renderRecord(record, style), git.done.join("\n")].filter(Boolean).join("\n\n"),
 });
 
 export const sessions = defineOperation({
@@ -92,13 +90,17 @@ export const sessions = defineOperation({
   effect: "read",
   input: z.object({
     id: z.string().trim().min(1).optional().describe('A record\'s id, the start of it, or "last"'),
-    branch: branchField().optional().describe("Only this branch"),
+    branch: branchField().optional().describe("Only this branch; . is the current one"),
     ...paging("records", 20),
   }),
   positional: ["id"],
-  run(context, { id, ...query }) {
-    const records = new RecordStore(context.project().store);
-    return id ? records.find(id) : records.list(query);
+  letters: { branch: "b" },
+  async run(context, { id, branch, ...page }) {
+    const project = context.project();
+    const records = new RecordStore(project.store);
+    return id
+      ? records.find(id)
+      : records.list({ ...page, branch: branch === "." ? ((await project.branch()) ?? "") : branch });
   },
   render(found, page, style) {
     if (!Array.isArray(found)) return renderRecord(found, style);
@@ -106,6 +108,6 @@ export const sessions = defineOperation({
       ...found.map((record) => recordLine(record, style)),
       ...pageFooter("records", found.length, page),
     ];
-    return lines.join("\n") || "No session records yet; `lorepin goodbye` writes one.";
+    return lines.join("\n") || none("session records", page.branch ?? page.skip, "goodbye");
   },
 });

@@ -37,7 +37,13 @@ function happened(
   { store, events }: Project,
   { branch, from, handoffs, commits, files, elsewhere }: Stretch,
 ): SessionRecord["happened"] {
-  const finished = new TodoList(store).list({ status: "done", branch, finishedAfter: from, limit: 50 });
+  // The project's todos belong to no branch, and count for the first goodbye after them.
+  const told = new RecordStore(store)
+    .list({ limit: 20 })
+    .flatMap(({ at, happened }) => (Date.parse(at) > from ? happened.finishedTodos : []));
+  const finished = new TodoList(store)
+    .list({ status: "done", branch, finishedAfter: from, limit: 50 })
+    .filter(({ id }) => !told.some((it) => it.id === id));
   return {
     conversations: handoffs.map((it) => ({
       sessionId: it.sessionId,

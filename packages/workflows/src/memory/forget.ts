@@ -49,7 +49,8 @@ async function forgetOne(context: Context, given: string): Promise<Forgotten> {
     target.kind === "note"
       ? `the note “${clip(oneLine(target.note.text), 80)}”`
       : `all of conversation ${target.id}`;
-  if (await context.ui.confirm(`Erase ${what}? It cannot be undone.`, true)) return erase(context, target);
+  if (await context.ui.confirm(`Erase ${what}? It cannot be undone.`, true, { isRisky: true }))
+    return erase(context, target);
   throw refusal("Nothing was erased.", "Answer yes to erase it.");
 }
 

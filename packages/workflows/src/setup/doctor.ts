@@ -32,8 +32,8 @@ import { NONE_FOUND, presentClients } from "./install.ts";
 
 const FAULTS_WITHIN_MS = 7 * DAY_MS;
 
-const checkGit: Check = async ({ env }) => {
-  const version = await createGit(process.cwd(), { env })(["version"]);
+const checkGit: Check = async ({ cwd, env }) => {
+  const version = await createGit(cwd, { env })(["version"]);
   return { status: "ok", message: `${version.trim()}, Node ${process.versions.node}.` };
 };
 
@@ -140,7 +140,10 @@ export function doctorOperation(installation: Installation): Operation {
       const findings: (Finding & { check: string })[] = [];
       for (const [check, run] of checks) {
         const finding = await attempt(run, context);
-        if (finding) findings.push({ check, ...finding });
+        // Several checks stumble over one mistake in the config.
+        const isRepeat =
+          finding?.status === "fail" && findings.some(({ message }) => message === finding.message);
+        if (finding && !isRepeat) findings.push({ check, ...finding });
       }
       return findings;
     },

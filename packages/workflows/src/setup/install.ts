@@ -27,7 +27,7 @@ const inputFor = (unnamed: string) =>
     project: z
       .boolean()
       .default(false)
-      .describe("In the repository's own files, for the team, with no path of this machine"),
+      .describe("The repository's own settings, for the team, in place of yours"),
     dryRun: z.boolean().default(false).describe("Show the plan and change nothing"),
   });
 

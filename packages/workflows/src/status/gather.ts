@@ -43,6 +43,7 @@ import { standingFarewells } from "../brief/farewells.ts";
 import { catchUpWithProgress } from "../brief/operations.ts";
 import { branchThread, withOtherChecks } from "../brief/thread.ts";
 import { trustNotice } from "../dispatch/trust-notice.ts";
+import { countNotes, type NoteCounts } from "./notes.ts";
 import { lastRuns, type Vitals } from "./vitals.ts";
 
 const SHOWN = { usual: { branches: 4, todos: 6 }, full: { branches: 30, todos: undefined } };
@@ -81,6 +82,7 @@ export interface Status extends Narration {
   /** The most urgent open ones of this branch and the project. */
   todos: Todo[];
   todoCounts: { open: number; suggested: number; otherBranches: number };
+  noteCounts: NoteCounts;
   dispatches: QueueNews;
   /** Set if the config's agents were trusted, and no longer are. */
   trustNotice: string | null;
@@ -176,6 +178,7 @@ export async function gatherStatus(context: Context, isFull: boolean): Promise<S
       suggested: todos.count({ ...here, source: "suggested" }),
       otherBranches: todos.count({ status: "open" }) - open,
     },
+    noteCounts: await countNotes(context, project),
     dispatches: queueNews(store, {
       since: Date.now() - DAY_MS,
       withUnreviewed: true,

@@ -142,6 +142,16 @@ function todoRows(
   ]);
 }
 
+function noteRows({ noteCounts: { total, checked, stale } }: Status, layout: Layout): string[] {
+  const among = checked < total ? ` of the latest ${checked}` : "";
+  const text =
+    stale > 0 ? `${stale}${among} stale; see \`lorepin notes --state stale\`` : `none${among} stale`;
+  return layout.row(
+    "Memory",
+    total > 0 ? layout.text(`${plural(total, "note")}, ${text}.`, 2, stale > 0 ? "yellow" : "dim") : [],
+  );
+}
+
 function dispatchRows({ dispatches, trustNotice }: Status, layout: Layout): string[] {
   const { finished, finishedCount, toReview, running, pending } = dispatches;
   const counts = [
@@ -199,6 +209,7 @@ export function overview(status: Status, layout: Layout): string[][] {
     [...heading(status, layout), ...aims(status, layout, status.details ? undefined : 3)],
     recapRows(status, layout),
     todoRows(status, layout),
+    noteRows(status, layout),
     dispatchRows(status, layout),
     layout.row(
       "Automate",

@@ -13,7 +13,7 @@ const dispatchShape = z.object({
   title: z.string().trim().min(1),
   body: z.string().catch(""),
   status: z.enum(["pending", "running", "completed", "failed"]),
-  priority: z.enum(PRIORITIES).catch("normal"),
+  priority: z.enum(PRIORITIES).catch("medium"),
   agent: words,
   task_type: z.enum(TASK_TYPES).catch("unknown"),
   created: maybe(moment),

@@ -3,7 +3,7 @@ import { cpSync, readdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import { ClaudeSession, type Folder, networkEnv, Sandbox } from "@lorepin/testkit";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { cue, found, json, onFile, recalled, remember } from "./helpers.ts";
+import { cue, found, json, onFile, recalled, remember } from "../test/helpers.ts";
 
 const NOTES = [
   "Amounts are integer cents",
