@@ -1,11 +1,10 @@
 // The same work in a project of the usual size, and in one with ten times as much of everything.
-import { openProject, requireLocation } from "@lorepin/core-store";
+import { openProject, type PlaceFinder, requireLocation } from "@lorepin/core-store";
 import { NoteEditor, openNotebook } from "@lorepin/session-memory/notes";
 import { codeReader } from "@lorepin/summarizer/prints";
 import { CLI, ClaudeSession, type Folder, HOOK, Sandbox } from "@lorepin/testkit";
 import { busyProject, pathOf } from "./fixtures.ts";
 import { compare, median, peakMemory } from "./measure.ts";
-import { exactly } from "./notes/staleness.ts";
 import { report } from "./report.ts";
 import { startHookTrial } from "./speed.ts";
 
@@ -14,11 +13,13 @@ const USUAL = { files: 5000, sessions: 200, events: 100_000, notes: 2000 };
 /** The most that time may grow by, for a job that needs a few rows and for one that has to go through all of something. */
 const [FLAT, LINEAR] = [2, 12];
 
+const WHOLE_FILES: PlaceFinder = { find: async (path) => ({ path, symbol: null }), namedIn: async () => [] };
+
 async function projectOf(box: Sandbox, times: number): Promise<Folder> {
   const { files, sessions, events, notes } = USUAL;
   const repo = busyProject(box, files * times, { sessions: sessions * times, events: events * times });
   using project = openProject(requireLocation(repo.path), { env: repo.env });
-  const editor = new NoteEditor(await openNotebook(project, { reader: codeReader }), exactly);
+  const editor = new NoteEditor(await openNotebook(project, { reader: codeReader }), WHOLE_FILES);
   for (let n = 0; n < notes * times; n++) {
     const text = `Module ${n} rounds half up, since the invoices have always done so.`;
     await editor.remember({ text, about: [pathOf(n)], isPinned: n < 5, origin: { by: "user" } });

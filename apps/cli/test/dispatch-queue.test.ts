@@ -340,7 +340,7 @@ test.each(["smudge", "clean"])(
     });
     const { repo, box } = shop;
     const begun = box.at("begun").path;
-    repo.git("config", `filter.slow.${filter}`, `test -f ${begun} || { touch ${begun}; sleep 600; }; cat`);
+    repo.git("config", `filter.slow.${filter}`, `test -f ${begun} || { : > ${begun}; exec sleep 600; }; cat`);
     const id = create(repo, "Write", "--check", "true");
     const { child, ended } = startRunner(repo, id);
     await expect.poll(() => existsSync(begun), { timeout: 60_000 }).toBe(true);
