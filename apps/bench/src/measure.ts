@@ -104,16 +104,17 @@ export function cpuSeconds(folder: Folder, args: string[]): number {
   return Number(user) + Number(system);
 }
 
+/** Not `maxRSS`, which Linux starts at what the parent held. */
+const PROBE = `if (require("node:worker_threads").isMainThread) process.on("exit", () =>
+  console.error(require("node:fs").readFileSync("/proc/self/status", "utf8").match(/VmHWM:\\s*(\\d+)/)[1]));`;
+
 /** Runs Node, and gives its output with the most memory that it held, in megabytes. */
 export function peakMemory(
   folder: Folder,
   args: string[],
   input?: string,
 ): { output: string; megabytes: number; seconds: number } {
-  const probe = new Folder(folder.env.HOME ?? "", {}).write(
-    "probe.cjs",
-    'if (require("node:worker_threads").isMainThread) process.on("exit", () => console.error(process.resourceUsage().maxRSS));',
-  );
+  const probe = new Folder(folder.env.HOME ?? "", {}).write("probe.cjs", PROBE);
   const start = performance.now();
   const options = { cwd: folder.path, env: folder.env, input, encoding: "utf8", maxBuffer: 2 ** 28 } as const;
   const { status, stdout, stderr } = spawnSync(process.execPath, ["--require", probe, ...args], options);

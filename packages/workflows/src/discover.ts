@@ -1,5 +1,5 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, join, sep } from "node:path";
 import { CLIENTS } from "@lorepin/clients";
 import { ifExists, type Location, locate, type Project } from "@lorepin/core-store";
 import { identifyTranscript, SessionRegistry } from "@lorepin/session-memory";
@@ -17,16 +17,17 @@ function checkoutOf(cwd: string): Location | undefined {
   return exists || dirname(cwd) === cwd ? locate(cwd) : checkoutOf(dirname(cwd));
 }
 
+function transcriptsIn(folder: string): string[] {
+  const entries = ifExists(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+  // Joining each of thousands of names would be a tenth of the start hook's time.
+  const prefix = join(folder, sep);
+  return entries.filter((it) => it.isFile() && it.name.endsWith(".jsonl")).map((it) => prefix + it.name);
+}
+
 /** Registers the transcripts in `folders` that no hook has told of. Each file's own first folder says whose it is. */
 export async function discoverSessions(project: Project, folders: string[], deadline: number): Promise<void> {
   const registry = new SessionRegistry(project.store);
-  const files = folders.flatMap((folder) => {
-    const entries = ifExists(() => readdirSync(folder, { withFileTypes: true })) ?? [];
-    return entries
-      .filter((it) => it.isFile() && it.name.endsWith(".jsonl"))
-      .map((it) => join(folder, it.name));
-  });
-  for (const path of registry.unknown(files)) {
+  for (const path of registry.unknown(folders.flatMap(transcriptsIn))) {
     if (Date.now() > deadline) return;
     const identity = await despiteFileFault(project.location, () => identifyTranscript(path));
     if (!identity) continue;
