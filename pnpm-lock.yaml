@@ -328,6 +328,9 @@ importers:
       commander:
         specifier: 15.1.0
         version: 15.1.0
+      marked:
+        specifier: 18.4.5
+        version: 18.4.5
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -222,7 +222,7 @@ test("the server follows the client's roots, unless -C names a folder, and helps
   expect(await lost.call("context")).toEqual(answer("-C", true));
 });
 
-test("the plugin and the config's schema are what the source gives: `npm run generate` renews them", async () => {
+test("the plugin, the config's schema and the reference pages are what the source gives: `npm run generate` renews them", async () => {
   const files = await generatedFiles();
   const committed = Object.keys(files).map((path) => [path, readFileSync(join(ROOT, path), "utf8")]);
   expect(Object.fromEntries(committed)).toEqual(files);

@@ -1,7 +1,7 @@
 import { chmodSync, cpSync, existsSync, readdirSync, renameSync, statSync, utimesSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
-import { CLI, Sandbox } from "@lorepin/testkit";
+import { CLI, ClaudeSession, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import {
   automated,
@@ -205,6 +205,26 @@ test("a newer daemon replaces an older one, and one that is upgraded in place st
     version: "99.0.0",
     pid: second.child.pid,
   });
+});
+
+test("two versions that take turns share the memory, and leave no process", async () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  const [older, newer] = [install(box, "older"), install(box, "newer")];
+  const main = "newer/dist/lorepin.cjs";
+  box.write(main, box.read(main).replace(/version:"[\d.]+",description/, 'version:"99.0.0",description'));
+  expect(box.run(process.execPath, [newer.cli, "--version"]).stdout).toBe("99.0.0\n");
+  for (const [turn, { cli }] of [older, newer, older, newer].entries()) {
+    const run = (args: string[], input = "") => repo.run(process.execPath, [cli, ...args], { input });
+    const session = new ClaudeSession(repo);
+    const brief = run(["hook", "claude-code"], session.payload("SessionStart")).stdout;
+    if (turn > 0) expect(brief).toContain(`Do step ${turn - 1}`);
+    session.user(`Do step ${turn} of the rounding.`).write("src/cart.js", `// ${turn}\n`);
+    expect([run(["mcp"]).status, run(["hook", "claude-code"], session.payload("SessionEnd")).status]).toEqual(
+      [0, 0],
+    );
+  }
+  expect(box.run("ps", ["-eo", "args"]).stdout).not.toContain(box.path);
 });
 
 test("its log is bounded", async () => {

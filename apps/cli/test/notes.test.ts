@@ -1,6 +1,7 @@
 import { Sandbox, SECRETS } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { briefIn, CART, json, remember, shop, states, TOTAL } from "./helpers.ts";
+import { connect } from "./mcp-helpers.ts";
 
 const ON_TOTAL = ["--about", "src/cart.js#cartTotal"];
 const FLOORED = CART.replace("Math.round", "Math.floor");
@@ -312,4 +313,21 @@ test("a # or an accent in a path does not move the pin", () => {
   expect(pins("By name", "--about", "C#/page#1.js#cartTotal")).toEqual([["C#/page#1.js", "cartTotal"]]);
   expect(pins("By line", "--about", "C#/page#1.js:2")).toEqual([["C#/page#1.js", "cartTotal"]]);
   expect(pins("See src/ü.js for it")).toEqual([["src/ü.js", null]]);
+});
+
+test("status counts the stale notes, and a file's notes come with its code where no hook tells them", async () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  remember(repo, "Whole cents", ...ON_TOTAL);
+  remember(repo, "Ship on Mondays");
+  expect(repo.lorepin("status")).toMatch(/Memory +2 notes, none stale/);
+  repo.commit("Round down", { "src/cart.js": CART.replace("round", "floor") });
+  expect(repo.lorepin("status")).toMatch(/Memory +2 notes, 1 stale/);
+  expect(repo.cli("outline", "src/cart.js").stderr).toMatch(/STALE.*Round down.*Whole cents/);
+  const read = async (folder) => {
+    await using server = await connect(folder);
+    return JSON.stringify(await server.call("read", { file: "src/cart.js" }));
+  };
+  expect(await read(repo)).toMatch(/STALE.*Round down.*Whole cents/);
+  expect(await read(repo.with({ CLAUDE_CODE_SESSION_ID: "one" }))).not.toContain("Whole cents");
 });

@@ -1,13 +1,19 @@
+import { readFileSync } from "node:fs";
+import { join } from "node:path";
 import { Sandbox, startServer } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { claude, textOf } from "../src/claude.ts";
+import { claude, clientEnv, textOf } from "../src/claude.ts";
+import { CLAUDE } from "../src/clients.ts";
 
 test("the real client calls a tool over HTTP, and its replies are counted once, in blocks and in a fork", async () => {
   using box = new Sandbox();
   const repo = box.repo();
   repo.lorepin("init", "--no-install", "--no-instructions");
   await using server = await startServer(repo, "mcp", "--http");
-  const lorepin = { type: "http", url: server.url, headers: { Authorization: `Bearer ${server.token}` } };
+  const docs = readFileSync(join(import.meta.dirname, "../../../docs/mcp.md"), "utf8");
+  const add = docs.match(/^claude (mcp add .*)/m)[1].replace(":4748", `:${server.port}`);
+  const env = { ...clientEnv(repo, "http://127.0.0.1:9"), TOKEN: server.token };
+  expect(repo.run("sh", ["-c", `"$0" ${add}`, CLAUDE], { env }).status).toBe(0);
   const usage = {
     input_tokens: 7,
     output_tokens: 50,
@@ -21,7 +27,7 @@ test("the real client calls a tool over HTTP, and its replies are counted once, 
       { parts: [{ text: "I will." }, call], usage },
       { text: "Done.", usage },
     ],
-    args: ["--allowedTools", call.tool, "--mcp-config", JSON.stringify({ mcpServers: { lorepin } })],
+    args: ["--allowedTools", call.tool],
   });
   expect(repo.lorepin("notes"), textOf(first.requests.at(-1)).slice(-500)).toContain("Told over HTTP");
   const fork = await claude(repo, {

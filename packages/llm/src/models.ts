@@ -3,7 +3,7 @@ import type { Config } from "@lorepin/core-store";
 export type ProviderName = NonNullable<Config["llm"]["provider"]>;
 
 /** The one place that names models. Anthropic's are the newest of each line in its SDK 1.25.0. */
-export const CLAUDE_MODELS = {
+const CLAUDE_MODELS = {
   haiku: "claude-haiku-5-5",
   sonnet: "claude-sonnet-5-6",
   opus: "claude-opus-5-6",

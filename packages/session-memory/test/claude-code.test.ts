@@ -169,3 +169,14 @@ test("Windows paths are kept from the project's root", async () => {
     .user([{ type: "tool_result", tool_use_id: "1", content: "Updated" }], { cwd });
   expect((await handoffFromTranscript(file)).files).toMatchObject([{ path: "src/cart.js" }]);
 });
+
+test("git in another language: a commit that made none is none, and a switch is followed", () => {
+  using box = new Sandbox();
+  const session = conversation(box)
+    .user("Commit it on the other branch.")
+    .bash('git commit -m "Round" || true', "nichts zu committen, Arbeitsverzeichnis unverändert")
+    .bash("git checkout fix", "Zu Branch 'fix' gewechselt")
+    .reply("Done.");
+  const entries = entriesOf(session.file);
+  expect([entries.filter(({ kind }) => kind === "commit"), entries.at(-1).branch]).toEqual([[], "fix"]);
+});
