@@ -15,7 +15,9 @@ export function readInput(): Promise<string> {
     process.stdin.setEncoding("utf8").on("end", finish).on("error", reject);
     process.stdin.on("data", (chunk) => {
       input += chunk;
-      if (input.length > MAX_INPUT) finish();
+      if (input.length <= MAX_INPUT) return;
+      reject(new Error("the hook's input was over 32 MB"));
+      finish();
     });
   });
 }

@@ -13,7 +13,7 @@ import { followUpgrade, SCHEMAS } from "@lorepin/workflows/catalog";
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { daemon, launch } from "./commands.ts";
-import { addCommands, rootCommand } from "./program.ts";
+import { addCommands, rootCommand, withHelpAsOption } from "./program.ts";
 import { type Caller, terminalStyle, terminalUi } from "./terminal.ts";
 import { commandTree } from "./tree.ts";
 
@@ -56,8 +56,14 @@ async function parse(caller: Caller): Promise<void> {
   const location = typed.length === 0 ? locate(caller.cwd()) : undefined;
   // Where Lorepin is not set up, a newcomer gets the help rather than an error.
   const isNewcomer = typed.length === 0 && !(location && isInitialized(location));
-  const words = isNewcomer || typed[0] === "help" ? [...typed.slice(1), "--help"] : typed;
-  const program = rootCommand(
+  const tree = commandTree({
+    copy: launch,
+    daemon,
+    isPinned: () => program.opts().C !== undefined,
+    run: (operation, input) => run(caller, program.opts(), operation, input),
+  });
+  const words = isNewcomer ? ["--help"] : withHelpAsOption(typed, tree);
+  const program: Command = rootCommand(
     new Command("lorepin").description(manifest.description),
     words,
     manifest.version,
@@ -71,12 +77,6 @@ async function parse(caller: Caller): Promise<void> {
       "after",
       "\nLorepin is not set up here. Run `lorepin init` in your project's folder.",
     );
-  const tree = commandTree({
-    copy: launch,
-    daemon,
-    isPinned: () => program.opts().C !== undefined,
-    run: (operation, input) => run(caller, program.opts(), operation, input),
-  });
   await addCommands(program, tree, words);
   await program.parseAsync(words, { from: "user" });
 }

@@ -18,7 +18,6 @@ const SYNONYMS = [
   ["add", "create", "register"],
   ["update", "edit"],
   ["show", "get"],
-  ["list", "search"],
   ["claim", "take"],
   ["done", "complete"],
   ["summary", "status"],
@@ -44,11 +43,23 @@ function sayErrors(command: Command): Command {
   return command.configureOutput({ outputError });
 }
 
+const commandWords = (words: string[]): string[] =>
+  words.filter((word, index) => !word.startsWith("-") && words[index - 1] !== "-C");
+
+/** `help todo` and `todo help` are `todo --help`. After any other command the word is someone's text. */
+export function withHelpAsOption(words: string[], { entries }: Tree): string[] {
+  const [first = "", second = ""] = commandWords(words);
+  const isAsked = first === "help" || (second === "help" && typeof entries[first] === "object");
+  if (!isAsked) return words;
+  const rest = words.toSpliced(words.indexOf("help"), 1);
+  // Without the option, an unknown command gets its usual error.
+  return first === "help" && second && !Object.hasOwn(entries, second) ? rest : [...rest, "--help"];
+}
+
 /** With the options that every command has. */
 export function rootCommand(program: Command, words: string[], version: string): Command {
   // Anywhere else it may be a word of someone's text.
-  if (words.every((word) => word.startsWith("-")))
-    program.version(version, "-V, --version", "Print the version");
+  if (commandWords(words).length === 0) program.version(version, "-V, --version", "Print the version");
   return sayErrors(program)
     .option("-C <dir>", "Run as if started in that folder")
     .option("--json", "Print the result as JSON, and nothing else")

@@ -46,6 +46,7 @@ test.each(["hook-in-project", "cues"])(
       "optimisers.ts",
       "reader.ts",
       "schema.ts",
+      ...(bundle === "cues" ? ["seen.ts"] : []),
     ]);
   },
 );

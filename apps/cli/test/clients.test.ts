@@ -45,7 +45,7 @@ test("install connects the clients that it finds, says what is left to the user,
 });
 
 test("doctor starts each client's hook and server, leaves no trace, and names what is wrong", () => {
-  using box = new Sandbox().bare();
+  using box = new Sandbox({ homeName: `it's "my" [home] (1)` }).bare();
   const repo = project(box);
   for (const client of ALL) box.lorepin("install", client, "--yes");
   const history = json(repo, "activity");

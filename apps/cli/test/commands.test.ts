@@ -78,3 +78,16 @@ test("handoff --transcript and brief --preview need no init and write nothing", 
   expect(repo.lorepin("brief", "--preview")).toMatch(/Round the cart.*cart\.js \(uncommitted\)/s);
   expect(box.snapshot()).toEqual(before);
 });
+
+test("help and the version can be asked for in any usual way, and a verb replaces no notes", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  for (const line of ["todo help", "help todo", "-C . help todo", "--json help todo"])
+    expect(repo.lorepin(...line.split(" ")), line).toContain("Usage: lorepin todo");
+  expect(repo.lorepin("-C", ".", "--version")).toBe(repo.lorepin("--version"));
+  expect(repo.lorepin("todo", "add", "help")).toContain("Added");
+  repo.lorepin("branch-notes", "Keep cents");
+  for (const line of ["help nonsense", "branch-notes show", "branch-notes clear all", "focus clear"])
+    expect(repo.cli(...line.split(" ")).status, line).toBe(2);
+  expect(repo.lorepin("branch-notes")).toBe("Keep cents");
+});

@@ -14,6 +14,9 @@ test("a push does not go around a review ref, and a shallow clone tags no first 
   repo.git("config", "remote.origin.push", "HEAD:refs/for/main");
   expect(repo.cli("git", "push")).toMatchObject(failure("refs/for/main"));
   expect(remote.git("log", "--format=%s")).toBe("Start");
+  repo.git("config", "remote.origin.push", "HEAD");
+  repo.lorepin("git", "push");
+  expect(remote.git("log", "-1", "--format=%s")).toBe("More");
 
   box.git("clone", "--depth=1", `file://${repo.path}`, "shallow");
   box.at("shallow").lorepin("init", "--no-install", "--no-instructions");
@@ -52,6 +55,32 @@ test("what a sparse checkout leaves out is neither gone nor forgotten", () => {
   repo.git("sparse-checkout", "set", "app");
   expect(existsSync(repo.at(".lorepin").path)).toBe(false);
   expect(states(repo)).toEqual({ "Whole cents": "current", "No floats here": "current" });
+  const { id } = json(repo, "notes", "--team")[0];
+  for (const words of [
+    ["forget", "--yes"],
+    ["notes", "pin"],
+    ["notes", "unshare"],
+  ])
+    expect(repo.cli(...words, id)).toMatchObject(failure("git sparse-checkout add"));
+  expect(repo.cli("read", "src/cart.js")).toMatchObject(failure("left out of this sparse checkout"));
+  expect([repo.git("status", "--short"), json(repo, "notes", "--team").length]).toEqual(["", 1]);
+});
+
+test("a clone that lacks the team's notes works, and its check of them does not pass", () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  for (const text of ["Whole cents", "No floats"]) remember(repo, text, "--about", "src/cart.js", "--share");
+  repo.commit("Share");
+  repo.git("config", "uploadpack.allowFilter", "true");
+  box.git("clone", "--filter=blob:none", "--sparse", `file://${repo.path}`, "thin");
+  const thin = box.at("thin");
+  thin.lorepin("init", "--no-install");
+  thin.lorepin("remember", "Ship on Mondays");
+  thin.lorepin("brief");
+  expect(thin.cli("notes", "--check")).toMatchObject(failure("this clone lacks it"));
+  thin.git("sparse-checkout", "disable");
+  expect(thin.cli("notes", "--check")).toMatchObject({ status: 0, stderr: "" });
+  expect(json(thin, "notes", "--team")).toHaveLength(2);
 });
 
 test("a partial clone fetches nothing unasked, and blames no commit that it cannot read", () => {
@@ -73,8 +102,8 @@ test("a partial clone fetches nothing unasked, and blames no commit that it cann
     clone.lorepin("project", "--stage", "production");
     clone.cli("doctor");
   }
-  const [{ anchors }] = json(box.at("partial").with({ GIT_TRACE: trace }), "notes");
-  expect(anchors).toMatchObject([{ state: "changed", commit: null }]);
+  const { stdout, stderr } = box.at("partial").with({ GIT_TRACE: trace }).cli("notes", "--json");
+  expect([JSON.parse(stdout)[0].anchors, stderr]).toMatchObject([[{ state: "changed", commit: null }], ""]);
   expect(box.read("trace")).toContain("git log");
   expect(box.read("trace")).not.toContain("fetch");
 });

@@ -128,6 +128,20 @@ test("the user's hooks run as before, and a failure says why and logs nothing", 
   expect(json(repo, "activity", "--type", "push")).toHaveLength(1);
 });
 
+test("setting Lorepin up touches neither git's hooks nor its config, and a commit through a Python hook is recorded", () => {
+  using box = new Sandbox();
+  const repo = box.repo();
+  const hook = '#!/usr/bin/env python3\nimport sys\nopen(sys.argv[1], "a").write("Checked")\n';
+  chmodSync(repo.write(".git/hooks/commit-msg", hook), 0o755);
+  const own = () => [repo.at(".git/hooks").snapshot(), repo.read(".git/config")];
+  const before = own();
+  repo.lorepin("init", "--no-install");
+  repo.lorepin("install", "claude-code", "--yes");
+  repo.commit("Round");
+  expect(own()).toEqual(before);
+  expect(json(repo, "activity", "--type", "commit")[0].message).toBe("Round Checked");
+});
+
 test("a merge that conflicts names the files", () => {
   using box = new Sandbox();
   const repo = project(box);

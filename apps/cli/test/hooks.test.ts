@@ -1,10 +1,18 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync } from "node:fs";
+import { appendFileSync, chmodSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
 import { delimiter } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { text } from "node:stream/consumers";
-import { ClaudeSession, type Folder, HOOK, Sandbox, SECRETS, startScriptedModel } from "@lorepin/testkit";
+import {
+  CLI,
+  ClaudeSession,
+  type Folder,
+  HOOK,
+  Sandbox,
+  SECRETS,
+  startScriptedModel,
+} from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { briefIn, GOAL, json, project, work } from "./helpers.ts";
 
@@ -121,6 +129,72 @@ test("a git that hangs is ended at the deadline, and the brief still comes", asy
   expect(repo.lorepin("doctor")).toMatch(/warn +hooks/);
 });
 
+test("once damage in one table has been met, no other is written to, until a sound store is back", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  repo.lorepin("todo", "add", "Round the tax");
+  const file = repo.at(STORE).path;
+  const db = new DatabaseSync(file);
+  const pages = db.prepare("SELECT rootpage FROM sqlite_schema WHERE tbl_name = 'todos' AND rootpage").all();
+  db.close();
+  const [sound, garbled] = [readFileSync(file), readFileSync(file)];
+  for (const { rootpage } of pages) garbled.fill(7, (rootpage - 1) * 4096, rootpage * 4096);
+  writeFileSync(file, garbled);
+  for (const words of [["todo"], ["log", "note", "More"]])
+    expect(repo.cli(...words).stderr).toContain("is damaged");
+  expect(new ClaudeSession(repo).hook("SessionStart").stdout).toContain("is damaged");
+  expect(readFileSync(file).equals(garbled)).toBe(true);
+  writeFileSync(file, sound);
+  expect(repo.lorepin("todo")).toContain("Round the tax");
+});
+
+test("a store from a newer Lorepin is left as it is, and doctor says to upgrade", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  const db = new DatabaseSync(repo.at(STORE).path);
+  db.exec("UPDATE migrations SET version = 99");
+  db.close();
+  const bytes = readFileSync(repo.at(STORE).path);
+  expect(new ClaudeSession(repo).hook("SessionStart")).toMatchObject({
+    status: 0,
+    stdout: expect.stringContaining("newer Lorepin"),
+  });
+  expect(repo.cli("doctor", "--yes")).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("Upgrade Lorepin"),
+  });
+  expect(readFileSync(repo.at(STORE).path).equals(bytes)).toBe(true);
+});
+
+test("with a store that may not be read, every hook exits 0", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  const session = work(repo);
+  chmodSync(repo.at(STORE).path, 0);
+  // Root reads any file, unless it gives that up.
+  const asUser =
+    process.getuid() === 0 ? ["setpriv", "--bounding-set=-dac_override,-dac_read_search"] : ["env"];
+  const [program, ...args] = [...asUser, process.execPath, HOOK, "claude-code"];
+  const runs = EVENTS.map((event) => repo.run(program, args, { input: session.payload(event) }));
+  expect(runs.map(({ status }) => status)).toEqual([0, 0, 0, 0]);
+  expect(runs[0].stdout).toContain("cannot be used");
+});
+
+test("a transcript of several times the heap is read, its torn last line once it is whole", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  const session = new ClaudeSession(repo).user(GOAL);
+  session.branch = "main";
+  for (let n = 0; n < 200; n++) session.tool("Read", {}, { content: "x".repeat(1_000_000) });
+  const whole = statSync(session.file).size;
+  const last = readFileSync(session.user("Never use floats.").file).subarray(whole);
+  truncateSync(session.file, whole + 50);
+  const brief = () => repo.run(process.execPath, ["--max-old-space-size=64", CLI, "brief"]).stdout;
+  expect(brief().match(/Round the cart|floats/g)).toEqual(["Round the cart"]);
+  appendFileSync(session.file, last.subarray(50));
+  expect(brief().match(/Round the cart|floats/g)).toEqual(["Round the cart", "floats"]);
+});
+
 test("a damaged store is left as it is, the user is told, and doctor's way back works", () => {
   using box = new Sandbox();
   const repo = project(box);
@@ -207,6 +281,7 @@ test("a secret in a prompt, command, output, reply, task, file, commit or log is
     repo.lorepin("handoff");
     repo.git("commit", "--allow-empty", "--message", `Add ${text}`);
     repo.lorepin("log", "note", `Kept ${text}`);
+    repo.lorepin("remember", `Use ${text}`, "--no-detect");
   }
   repo.run(process.execPath, [HOOK], { input: SECRETS["a JWT"].text });
   session.write(`${SECRETS["a GitHub token"].text}.txt`, "");
@@ -216,6 +291,7 @@ test("a secret in a prompt, command, output, reply, task, file, commit or log is
   expect(Object.keys(files)).toEqual(expect.arrayContaining(["store.db-wal", "hook-faults.log"]));
   const everything =
     Object.values(files).join() +
+    readFileSync(json(repo, "export", "--out", "../all.jsonl").file, "utf8") +
     repo.lorepin("brief", "--full") +
     repo.lorepin("activity", "--limit", "999");
   reader.close();

@@ -1,9 +1,9 @@
 // Files as people save them, and input past its limit.
-import { readFileSync } from "node:fs";
-import { CLI, Sandbox } from "@lorepin/testkit";
+import { readFileSync, writeFileSync } from "node:fs";
+import { CLI, ClaudeSession, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { automated, automation, CONFIG, command } from "./automation-helpers.ts";
-import { json, shop } from "./helpers.ts";
+import { json, project, shop } from "./helpers.ts";
 import { answer, connect } from "./mcp-helpers.ts";
 
 const utf16 = (text: string) => Buffer.from(`\ufeff${text}`, "utf16le");
@@ -92,9 +92,28 @@ test("a tool refuses an endless path or list in a few words", async () => {
   expect(await mcp.call("read", { file: "a/".repeat(25_000) })).toEqual(
     answer("A path is over 4096 characters", true),
   );
-  expect(await mcp.call("read", { file: "a/".repeat(1_000_000) })).toEqual(
-    answer("no input may be that large", true),
-  );
+  expect(await mcp.call("read", { file: "a/".repeat(1_000_000) })).toEqual(answer("the most is 1 MB", true));
   const { isError, content } = await mcp.call("remember", { text: "Many", about: Array(100_000).fill(1) });
   expect([isError, content[0].text.length < 2000]).toEqual([true, true]);
+});
+
+test("UTF-16 without its mark is named, and stray brackets do not hide deep nesting", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  repo.write("data.json", `{"a":${"]".repeat(50_000)},"b":${"[".repeat(40_000)}`);
+  expect(repo.cli("dispatch", "create", "Do it", "--data-file", "data.json").stderr).toContain("100 levels");
+  repo.write(".lorepin/config.json", Buffer.from("{}", "utf16le"));
+  expect(repo.cli("config").stderr).toContain("is not text in UTF-8");
+});
+
+test("a transcript that was saved as UTF-16 is named once, and read when it is mended", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  const { file } = new ClaudeSession(repo).user("Round the cart total.");
+  const text = readFileSync(file, "utf8");
+  writeFileSync(file, `\ufeff${text}`, "utf16le");
+  for (const _ of [1, 2]) repo.lorepin("brief");
+  expect(repo.cli("doctor").stdout).toMatch(/1 fault.*is UTF-16/s);
+  writeFileSync(file, text);
+  expect(repo.lorepin("brief")).toContain("Round the cart total.");
 });

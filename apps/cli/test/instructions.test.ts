@@ -274,3 +274,19 @@ test("a hard link stays one, and a link to what is no document is refused", () =
     "A=1\n",
   ]);
 });
+
+test("a repository's config cannot have the user's todos written into a file that is committed", () => {
+  using box = new Sandbox();
+  const config = '{ "instructions": { "live": true, "file": "README.md" } }';
+  const repo = box.repo("shop", { "README.md": "# Shop\n", ".lorepin/config.json": config });
+  repo.lorepin("init", "--no-install");
+  repo.lorepin("todo", "add", "A private thing");
+  expect(repo.read("README.md")).not.toContain("private");
+  box.lorepin("config", "set", "instructions.live", "true");
+  box.lorepin("config", "set", "instructions.file", "CLAUDE.local.md");
+  repo.lorepin("sync");
+  expect(["README.md", "CLAUDE.local.md"].map((it) => repo.read(it).includes("private"))).toEqual([
+    false,
+    true,
+  ]);
+});

@@ -29,7 +29,7 @@ test("a protocol is its text's SHA-256, joins the tasks that it is for, and coun
   await perform(repo, [], ["--no-protocols"]);
   expect(inPrompt(shop)).toEqual([]);
   const found = (...args: string[]) =>
-    json(repo, "protocol", "search", ...args).map(({ text, uses }) => `${text.split("\n")[0]} ${uses}`);
+    json(repo, "protocol", "list", ...args).map(({ text, uses }) => `${text.split("\n")[0]} ${uses}`);
   expect(found("--type", "refactor", "--pair", "user:reader")).toEqual(["Everyone. 2", "For the reader. 1"]);
 
   const better = register(repo, "For better tests.", "--type", "planning");

@@ -37,23 +37,51 @@ test("each conversation and subagent is declined a whole large file once, and a 
   expect(reader(repo)("src/steps.js")).toContain("step0");
 });
 
-test("a Write over a large file passes only once the file was read whole, or if the agent wrote it", () => {
+test("a Write over a file that the guard outlined passes only once it was read whole", () => {
   using box = new Sandbox();
   const repo = project(box);
-  for (const name of ["outlined.js", "unread.js"]) repo.write(name, LARGE);
+  for (const name of ["outlined.js", "ranged.js"]) repo.write(name, LARGE);
   const read = reader(repo);
   const write = (file: string) => read(file, { content: LARGE }, { tool_name: "Write" });
-  read("outlined.js");
-  read("outlined.js", { limit: 5 });
-  for (const name of ["outlined.js", "unread.js"]) {
+  for (const [name, all] of Object.entries({ "outlined.js": {}, "ranged.js": { offset: 1, limit: 600 } })) {
+    read(name);
+    read(name, { limit: 5 });
     expect([write(name), write(name)]).toEqual(Array(2).fill(expect.stringContaining("have not read whole")));
-    expect([read(name), write(name)]).toEqual([undefined, undefined]);
+    expect([read(name, all), write(name)]).toEqual([undefined, undefined]);
   }
-  repo.write("ranged.js", LARGE);
-  expect([read("ranged.js", { offset: 1, limit: 600 }), write("ranged.js")]).toEqual([undefined, undefined]);
   expect([write("src/cart.js"), write("new.js")]).toEqual([undefined, undefined]);
-  repo.write("new.js", LARGE);
-  expect(write("new.js")).toBeUndefined();
+});
+
+const OUTLINE = ["mcp__lorepin__read", { file: "a.js" }];
+
+test.each([
+  ["nothing", [], false],
+  ["an outline", [OUTLINE], true],
+  [
+    "a symbol and a range",
+    [
+      ["mcp__lorepin__read", { file: "a.js#step1" }],
+      ["Read", { limit: 5 }],
+    ],
+    true,
+  ],
+  ["an outline that a subagent had", [[...OUTLINE, { agent_id: "helper" }]], false],
+  ["an outline and a Read", [OUTLINE, ["Read", {}]], false],
+  ["a Read and an outline", [["Read", {}], OUTLINE], false],
+  ["an outline and all of it", [OUTLINE, ["mcp__lorepin__read", { file: "a.js", full: true }]], false],
+  ["its own Write and an outline", [["Write", {}], OUTLINE], false],
+])("without the guard, is a Write declined after %s", (_what, calls, isDeclined) => {
+  using box = new Sandbox();
+  const repo = project(box);
+  const [session, file_path] = [new ClaudeSession(repo), repo.write("a.js", LARGE)];
+  for (const [tool_name, input, more] of calls)
+    session.hook("PostToolUse", {
+      tool_name,
+      tool_input: input.file ? input : { file_path, ...input },
+      ...more,
+    });
+  const { stdout } = session.hook("PreToolUse", { tool_name: "Write", tool_input: { file_path } });
+  expect(stdout.includes("have not read whole")).toBe(isDeclined);
 });
 
 test("whatever has no useful outline passes, and so does everything when the guard cannot keep count", () => {
@@ -93,11 +121,11 @@ test("it is installed only when asked for, stays through a plain install, and go
   const settings = () => box.home.read(".claude/settings.json");
   box.lorepin("install", "claude-code");
   const plain = settings();
-  expect(JSON.parse(plain).hooks.PreToolUse).toHaveLength(1);
+  expect(JSON.parse(plain).hooks.PreToolUse).toMatchObject([{ matcher: "Bash" }, { matcher: "Write" }]);
   expect(box.lorepin("install", "claude-code", "--read-guard")).toContain("+ read guard");
   box.lorepin("install", "claude-code");
-  expect(JSON.parse(settings()).hooks.PreToolUse[1]).toMatchObject({
-    matcher: "Read|Write",
+  expect(JSON.parse(settings()).hooks.PreToolUse[2]).toMatchObject({
+    matcher: "Read",
     hooks: [{ timeout: 5 }],
   });
   box.lorepin("install", "claude-code", "--no-read-guard");

@@ -138,19 +138,28 @@ test("16 processes that are killed 200 times lose nothing that they acknowledged
   };
   await Promise.all([killer(soak), ...lanes.map(repeat)]);
   expect(soak.faults).toEqual([]);
+  using db = new DatabaseSync(repo.at(".git/lorepin/store.db").path, { timeout: 10_000 });
+  const prompts = () =>
+    db
+      .prepare("SELECT data ->> 'text' AS text FROM entries WHERE kind = 'prompt'")
+      .all()
+      .map(({ text }) => text);
+  // A hook exits with 0 whatever happens, so look at their work before a command makes up for it.
+  expect(prompts().length).toBeGreaterThan(0);
+  expect(db.prepare("SELECT 1 FROM events WHERE type = 'session_start'").all()).not.toEqual([]);
+  const hookFaults = repo.at(".git/lorepin").snapshot()["hook-faults.log"]?.trim().split("\n") ?? [];
+  expect(
+    hookFaults.filter((it) => !/is holding the store|took too long|input was not JSON/.test(it)),
+  ).toEqual([]);
   expect((await pass(repo)).status).toBe(0);
   repo.lorepin("brief");
 
   const logged = json(repo, "activity", "--type", "soak", "--limit", "100000");
-  using db = new DatabaseSync(repo.at(".git/lorepin/store.db").path, { timeout: 10_000 });
   const stored = {
     todo: json(repo, "todo").map(({ text }) => text),
     log: logged.map(({ message }) => message),
     remember: json(repo, "notes").map(({ text }) => text),
-    said: db
-      .prepare("SELECT data ->> 'text' AS text FROM entries WHERE kind = 'prompt'")
-      .all()
-      .map(({ text }) => text),
+    said: prompts(),
   };
   for (const [kind, texts] of Object.entries({ ...soak.acknowledged, said: soak.said })) {
     expect(texts.length, kind).toBeGreaterThan(20);

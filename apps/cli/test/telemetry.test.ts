@@ -1,5 +1,6 @@
+import { existsSync } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
-import { Sandbox } from "@lorepin/testkit";
+import { CLI, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { eventually, listener, pass } from "./automation-helpers.ts";
 import { perform, workshop } from "./dispatch-helpers.ts";
@@ -169,4 +170,22 @@ test("what waits for one collector never goes to another", async () => {
   const [[before], [after]] = [first, second].map((it) => posts(it).map(({ body }) => body));
   expect(after.observations).toHaveLength(1);
   expect(after.installation).not.toBe(before.installation);
+});
+
+test("by default no command of a day's work opens a connection", () => {
+  using box = new Sandbox();
+  const spy = box.write(
+    "spy.cjs",
+    `require("net").Socket.prototype.connect = () => require("fs").writeFileSync("${box.path}/connected", "");`,
+  );
+  const repo = box.repo().with({ NODE_OPTIONS: `--require ${spy}`, ANTHROPIC_API_KEY: "dummy-key" });
+  const run = (line: string) => repo.run(process.execPath, [CLI, ...line.split(" ")]).status;
+  const day =
+    "init --no-install,remember cents,search shop,recall cents,status,goodbye,usage,daemon run --once";
+  expect([day.split(",").filter(run), existsSync(box.at("connected").path)]).toEqual([[], false]);
+  repo.run(process.execPath, [
+    "-e",
+    'fetch("http://127.0.0.1:4749").catch(() => {}); setTimeout(process.exit, 500)',
+  ]);
+  expect(existsSync(box.at("connected").path)).toBe(true);
 });

@@ -4,7 +4,7 @@ import { join } from "node:path";
 import { promisify } from "node:util";
 import { CLI, ClaudeSession, Sandbox, SECRETS } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { briefIn, json, project, work } from "./helpers.ts";
+import { briefIn, GOAL, json, project, work } from "./helpers.ts";
 
 const texts = (todos: { text: string }[]) => todos.map(({ text }) => text);
 
@@ -81,10 +81,8 @@ test.each([
 test("8 processes that add 50 todos each keep all 400, and a live instruction file keeps the user's text", async () => {
   using box = new Sandbox();
   const own = "# Shop\r\n\r\nKeep money in cents.\r\n";
-  const repo = box.repo("shop", {
-    "CLAUDE.md": own,
-    ".lorepin/config.json": '{ "instructions": { "live": true } }',
-  });
+  const repo = box.repo("shop", { "CLAUDE.md": own });
+  box.lorepin("config", "set", "instructions.live", "true");
   repo.lorepin("init", "--no-install");
   const script = `const { main } = require(process.argv[1]);
     (async () => { for (let n = 0; n < 50; n++) await main(Object.assign(process, { argv: ["", "", "todo", "add", "Task " + process.pid + "." + n] })); })();`;
@@ -150,7 +148,15 @@ test("worktrees share todos and not focus, and nothing is lost when one is remov
   other.lorepin("todo", "add", "Shared");
   other.lorepin("focus", "Try it");
   expect([texts(json(repo, "todo")), json(repo, "focus").text]).toEqual([["Shared"], null]);
-  repo.git("worktree", "remove", other.path);
+  other.lorepin("remember", "Whole cents");
+  work(other).end();
+  expect(briefIn(repo)).not.toContain(`Goal: “${GOAL}”`);
+  repo.git("worktree", "remove", "--force", other.path);
+  repo.git("switch", "spike");
+  expect([texts(json(repo, "notes")), briefIn(repo)]).toEqual([
+    ["Whole cents"],
+    expect.stringContaining(GOAL),
+  ]);
   renameSync(repo.path, box.at("moved").path);
   expect([texts(json(box.at("moved"), "todo")), json(box.at("moved"), "focus", "-b", "spike").text]).toEqual([
     ["Shared"],
@@ -215,7 +221,8 @@ test("a resumed conversation hears only of state that changed, and a compacted o
 
 test("a secret in a todo, focus, note, blocker, goodbye or source comment is in no byte that Lorepin wrote", () => {
   using box = new Sandbox();
-  const repo = box.repo("shop", { ".lorepin/config.json": '{ "instructions": { "live": true } }' });
+  const repo = box.repo();
+  box.lorepin("config", "set", "instructions.live", "true");
   repo.lorepin("init", "--no-install");
   const secrets = ["a GitHub token", "a JWT", "a password in the environment", "a database URL"].map(
     (name) => SECRETS[name],

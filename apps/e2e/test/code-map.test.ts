@@ -53,24 +53,28 @@ test("the read guard declines the first whole Read with the outline; a ranged Re
   expect(repo.read("src/steps.js")).toBe(STEPS.replace("cents + 700;", "cents + 777;"));
 });
 
-test("a file that was only seen as an outline cannot be overwritten, whichever way the outline came", async () => {
-  using box = new Sandbox();
-  const { repo, on } = shop(box, "--read-guard");
-  const write = on("Write", { content: "// All gone\n" });
-  const talk = async (outline: Step) =>
-    resultsIn((await claude(repo, { prompts: ["Tidy up."], script: [outline, write] })).requests);
-  const results = [
-    ...(await talk(on("Read"))),
-    ...(await talk({ tool: "mcp__lorepin__read", input: { file: "src/steps.js" } })),
-  ];
-  expect(results).toEqual([
-    said("step59", true),
-    said("have not read whole", true),
-    said("This is an outline"),
-    said("have not read whole", true),
-  ]);
-  expect(repo.read("src/steps.js")).toBe(STEPS);
-});
+test.each([
+  ["the read guard", ["--read-guard"], "step59"],
+  ["Lorepin's read, with the default install", [], "This is an outline"],
+])(
+  "a file that was only seen as an outline from %s cannot be overwritten until it is read",
+  async (_, install, outline) => {
+    using box = new Sandbox();
+    const { repo, on } = shop(box, ...install);
+    const write = on("Write", { content: "// All gone\n" });
+    const first: Step = install[0]
+      ? on("Read")
+      : { tool: "mcp__lorepin__read", input: { file: "src/steps.js" } };
+    const all = on("Read", { offset: 1, limit: 2000 });
+    const { requests } = await claude(repo, { prompts: ["Tidy up."], script: [first, write, all, write] });
+    expect(resultsIn(requests)).toEqual([
+      said(outline, install.length > 0),
+      said("have not read whole", true),
+      said("return cents + 5900"),
+      said("updated"),
+    ]);
+  },
+);
 
 test("by default a Read is left alone, and search and read are at hand without a prompt", async () => {
   using box = new Sandbox();

@@ -122,8 +122,8 @@ test("the client loads the block from AGENTS.md, and imports no file that a todo
     ...FILES,
     "AGENTS.md": "Keep cents.\n",
     "notes.md": "PRIVATE_CONTENT",
-    ".lorepin/config.json": '{"instructions":{"live":true}}',
   });
+  box.lorepin("config", "set", "instructions.live", "true");
   repo.lorepin("init", "--no-install");
   repo.lorepin("todo", "add", "Read @notes.md and \\@notes.md and *@notes.md* and @.env");
   const { requests } = await claude(repo, { prompts: ["Hello"] });

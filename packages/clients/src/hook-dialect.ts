@@ -32,7 +32,8 @@ export type FileEvent = Origin & {
 export type ToolEvent = Origin & { type: "tool"; name: string; session: string; agent: string } & ToolUse;
 
 type ToolUse =
-  { files: string[]; isEdit: boolean } | { command: string; output: string; exitCode: number | undefined };
+  | { files: string[]; isEdit: boolean; sight?: "part" | "whole" }
+  | { command: string; output: string; exitCode: number | undefined };
 
 const SHELLS = /^(?:[Bb]ash|Shell|powershell|run_shell_command|run_in_terminal)$/;
 const EDITS =
@@ -41,6 +42,9 @@ const READS = /^(?:Read|view|read_file|MCP:read|lorepin-read|mcp_.*lorepin_+read
 
 const text = (value: unknown): string => (typeof value === "string" ? value : "");
 
+export const readerOf = ({ session, agent }: { session: string; agent: string }): string =>
+  `${session} ${agent}`.trim();
+
 function fileEvent(payload: Fields, origin: Origin): FileEvent | undefined {
   const { file_path, offset, limit } = fields(payload.tool_input);
   // A Read from the first line with a limit may still cover the whole file.
@@ -48,7 +52,7 @@ function fileEvent(payload: Fields, origin: Origin): FileEvent | undefined {
   if (origin.client !== "claude-code" || (!isFromTop && payload.tool_name !== "Write")) return undefined;
   const isRanged = typeof offset === "number" || typeof limit === "number";
   const lines = isRanged ? Number(limit ?? Number.POSITIVE_INFINITY) : undefined;
-  const reader = `${payload.session_id} ${text(payload.agent_id)}`.trim();
+  const reader = readerOf({ session: text(payload.session_id), agent: text(payload.agent_id) });
   return {
     ...origin,
     type: "file",
@@ -82,6 +86,14 @@ function resultOf(payload: Fields): { output: string; exitCode: number | undefin
   return { output: `${text(stdout ?? output ?? returnDisplay)}\n${text(stderr)}`, exitCode: Number(stated) };
 }
 
+/** Whether a call gave the agent all of a file, or was Lorepin's `read` of less. */
+function sightIn(tool: string, input: Fields, response: unknown): "part" | "whole" | undefined {
+  if (tool.includes("lorepin")) return input.full ? "whole" : "part";
+  const { numLines = 0, totalLines } = fields(fields(response).file);
+  const isAll = (input.offset ?? input.limit) === undefined || numLines === totalLines;
+  return tool === "Write" || (tool === "Read" && isAll) ? "whole" : undefined;
+}
+
 function toolUse(payload: Fields): ToolUse | undefined {
   const [tool, input] = [text(payload.tool_name), fields(payload.tool_input)];
   const command = text(input.command ?? input.input);
@@ -95,7 +107,7 @@ function toolUse(payload: Fields): ToolUse | undefined {
   );
   const patched = (command || text(payload.tool_input)).match(/(?<=^\*\*\* (?:Add|Update) File: ).+/gm) ?? [];
   const files = [...new Set([...named, ...patched])].filter(Boolean);
-  return files.length > 0 ? { files, isEdit } : undefined;
+  return files.length > 0 ? { files, isEdit, sight: sightIn(tool, input, payload.tool_response) } : undefined;
 }
 
 function originOf(payload: Fields, named: string): Origin {

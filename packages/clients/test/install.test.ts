@@ -39,6 +39,7 @@ test("on a new machine it writes both files, privately, and uninstall leaves no 
       SessionStart: group,
       Stop: group,
       SessionEnd: group,
+      PreToolUse: [{ matcher: "Write", hooks: [HOOK] }],
       PostToolUse: [
         { matcher: "Read|Edit|MultiEdit|Write|NotebookEdit|Bash|mcp__lorepin__read", hooks: [HOOK] },
       ],

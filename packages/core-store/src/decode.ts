@@ -10,14 +10,19 @@ export const decodeText = (bytes: Uint8Array): string => legacyHookDecode(bytes,
 
 /** For text that is kept or written back. Which older encoding it has cannot be told, and a guess would damage it. */
 export function decodeDocument(bytes: Uint8Array, name: string): string {
-  try {
-    return new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
-  } catch (cause) {
-    throw new LorepinError("BAD_FILE", `${name} is not text in UTF-8 or UTF-16.`, {
+  const notText = (cause?: unknown): LorepinError =>
+    new LorepinError("BAD_FILE", `${name} is not text in UTF-8 or UTF-16.`, {
       hint: "Save it as UTF-8.",
       cause,
     });
+  let text: string;
+  try {
+    text = new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
+  } catch (cause) {
+    throw notText(cause);
   }
+  if (text.includes("\0")) throw notText();
+  return text;
 }
 
 export function readDocument(file: string, name = file): string {

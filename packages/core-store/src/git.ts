@@ -68,6 +68,11 @@ function failure(args: string[], error: { code?: unknown }, output: string): Lor
     oneLine(redact(output.slice(-20_000).replace(/^hint:.*/gm, "") || `exit code ${error.code}`)),
     1500,
   );
+  if (output.includes("lazy fetching disabled"))
+    return new LorepinError("GIT_FAILED", `This partial clone lacks what git ${commandIn(args)} needs.`, {
+      hint: "Lorepin fetches nothing unasked; a full clone has it.",
+      cause: error,
+    });
   const reason = error.code === "ABORT_ERR" ? "it took too long" : said;
   return new LorepinError("GIT_FAILED", `git ${commandIn(args)} failed (${reason}).`, {
     hint: "Check that `git status` works in this repository.",

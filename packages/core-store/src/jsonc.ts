@@ -13,12 +13,13 @@ export const lineAt = (text: string, offset: number): number => text.slice(0, of
 const MAX_DEPTH = 100;
 
 /** Parsers recurse, so the depth is counted before one starts. */
-export function requireShallow(json: string, name: string): void {
+function requireShallow(json: string, name: string): void {
   const scanner = createScanner(json, true);
   for (let depth = 0; scanner.getPosition() < json.length; ) {
     scanner.scan();
     const first = json[scanner.getTokenOffset()];
-    depth += first === "{" || first === "[" ? 1 : first === "}" || first === "]" ? -1 : 0;
+    if (first === "{" || first === "[") depth++;
+    else if (first === "}" || first === "]") depth = Math.max(0, depth - 1);
     if (depth > MAX_DEPTH)
       throw new LorepinError("BAD_FILE", `${name} is nested over ${MAX_DEPTH} levels deep.`, {
         hint: "Flatten it.",

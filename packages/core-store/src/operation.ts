@@ -107,7 +107,8 @@ const isHuge = (value: unknown): boolean =>
 
 function parseInput<Input extends z.ZodObject>(operation: Operation<Input>, raw: unknown): z.output<Input> {
   const huge = Object.entries(raw ?? {}).find(([, value]) => isHuge(value));
-  if (huge) throw usageError(operation.name, `Invalid ${clip(huge[0], 40)}: no input may be that large.`);
+  if (huge)
+    throw usageError(operation.name, `Invalid ${clip(huge[0], 40)}: the most is 1 MB, or a list of 10,000.`);
   const parsed = operation.input.safeParse(raw, { error: inPlainWords });
   if (parsed.success) return parsed.data;
   const problems = parsed.error.issues.map(

@@ -49,7 +49,9 @@ export function openProject(location: Location, options: ProjectOptions): Projec
       hint: "Run `lorepin init` there.",
     });
   }
-  const store = options.temporary ? Store.temporary() : Store.open(location.storeFile, options);
+  const store = options.temporary
+    ? Store.temporary()
+    : Store.open(location.storeFile, { ...options, damageMark: `${location.storeFile}-suspect` });
   try {
     const schemas = [coreSchema, ...(options.schemas ?? [])];
     if (store.isBehind(schemas)) saveSnapshot({ store, location, env: options.env }, "upgrade");

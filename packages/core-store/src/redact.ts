@@ -55,14 +55,27 @@ function secretlintSpans(text: string): Span[] {
   return findings.map((finding) => spanOf(text, finding));
 }
 
+/** How often one stretch of text is searched again, which keeps the time linear. */
+const MAX_RESCANS = 4;
+
+/** What was taken for a value may be the next name, as in `TOKEN= PASSWORD=…`, so the search goes on from its start. */
+function spansOf(text: string, { pattern, unless }: SecretPattern): Span[] {
+  const spans: Span[] = [];
+  let [reached, rescans] = [0, 0];
+  pattern.lastIndex = 0;
+  for (let match = pattern.exec(text); match; match = pattern.exec(text)) {
+    const span = match.indices?.groups?.secret as Span;
+    if (!unless?.(match.groups ?? {})) spans.push(span);
+    rescans = match.index < reached ? rescans + 1 : 0;
+    reached = pattern.lastIndex;
+    if (unless && rescans < MAX_RESCANS) pattern.lastIndex = Math.max(span[0], match.index + 1);
+  }
+  return spans;
+}
+
 function patternSpans(text: string): Span[] {
   patterns ??= secretPatterns();
-  return patterns.flatMap(({ pattern, unless }) =>
-    [...text.matchAll(pattern)].flatMap((match) => {
-      const span = match.indices?.groups?.secret;
-      return span && !unless?.(match.groups ?? {}) ? [span] : [];
-    }),
-  );
+  return patterns.flatMap((it) => spansOf(text, it));
 }
 
 /**

@@ -79,7 +79,7 @@ export const SETTINGS: Record<SettingKey, Setting> = {
     "the path of a Markdown file inside the repository, from its root",
     isLocalDocument,
   ),
-  "instructions.live": flag,
+  "instructions.live": userOnly(flag),
   "instructions.greeting": flag,
   "llm.provider": userOnly(oneOf(PROVIDERS)),
   "llm.model": userOnly(modelName),

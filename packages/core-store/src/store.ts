@@ -1,13 +1,23 @@
-import { chmodSync, existsSync, linkSync, mkdirSync, renameSync } from "node:fs";
+import { chmodSync, existsSync, linkSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { DatabaseSync, StatementSync } from "node:sqlite";
 import { draftOf } from "./draft.ts";
+import { ifReachable, isLorepinError } from "./errors.ts";
 import { explainSqliteError, storeBusy, storeDamaged, storeTooNew } from "./store-errors.ts";
 
 /** The tables that one package owns. Migrations are only ever appended: their count is the version. */
 export interface Schema {
   owner: string;
   migrations: readonly string[];
+}
+
+interface OpenOptions {
+  busyTimeoutMs?: number;
+  /**
+   * A file to leave once damage has been met. Damage in one table stops no write to another, so while that file is
+   * there every page is checked first.
+   */
+  damageMark?: string;
 }
 
 export type SqlValue = string | number | null;
@@ -52,10 +62,12 @@ export class Store {
   readonly #db: DatabaseSync;
   readonly #statements = new Map<string, StatementSync>();
   readonly #current = new Set<Schema>();
+  readonly #damageMark: string | undefined;
   #inTransaction = false;
 
-  private constructor(file: string) {
+  private constructor(file: string, damageMark?: string) {
     this.file = file;
+    this.#damageMark = damageMark;
     this.#db = this.#guard(() => connect(file));
   }
 
@@ -71,12 +83,16 @@ export class Store {
     publish(store.file, file);
   }
 
-  static open(file: string, { busyTimeoutMs = 10_000 }: { busyTimeoutMs?: number } = {}): Store {
-    const store = new Store(file);
+  static open(file: string, { busyTimeoutMs = 10_000, damageMark }: OpenOptions = {}): Store {
+    const store = new Store(file, damageMark);
     try {
       store.#exec(`PRAGMA busy_timeout = ${busyTimeoutMs}; PRAGMA synchronous = NORMAL;`);
       if (store.#pragma("application_id") !== APPLICATION_ID) throw storeDamaged(file, "not a Lorepin store");
       if (store.#pragma("user_version") > FORMAT) throw storeTooNew(file);
+      if (damageMark && existsSync(damageMark)) {
+        store.verify();
+        rmSync(damageMark, { force: true });
+      }
       return store;
     } catch (error) {
       store.close();
@@ -183,7 +199,7 @@ export class Store {
   /** Reads every page, and throws if the store is damaged. */
   verify(): void {
     const result = this.get<{ quick_check: string }>("PRAGMA quick_check(1)")?.quick_check;
-    if (result !== "ok") throw storeDamaged(this.file, "it fails SQLite's integrity check");
+    if (result !== "ok") throw this.#noted(storeDamaged(this.file, "it fails SQLite's integrity check"));
   }
 
   /** Writes the file anew and empties its log, so that no byte of a deleted row is left in either. */
@@ -230,7 +246,13 @@ export class Store {
     try {
       return call();
     } catch (error) {
-      throw explainSqliteError(this.file, error);
+      throw this.#noted(explainSqliteError(this.file, error));
     }
+  }
+
+  #noted(error: unknown): unknown {
+    const mark = this.#damageMark;
+    if (mark && isLorepinError(error, "STORE_DAMAGED")) ifReachable(() => writeFileSync(mark, ""));
+    return error;
   }
 }

@@ -71,6 +71,35 @@ test("no text around a secret brings it back", async () => {
   await fc.assert(property, { seed: 1, numRuns: 500 });
 });
 
+test("a name with no value does not hide the secret after it", async () => {
+  expect(redact("API_TOKEN= DB_PASSWORD=swordfish ./migrate")).not.toContain("swordfish");
+  const piece = fc.constantFrom(
+    "token",
+    "password",
+    "API_KEY",
+    "=",
+    ":",
+    " ",
+    " ",
+    '"',
+    "'",
+    "[",
+    "]",
+    "**",
+    "is",
+  );
+  const noise = fc.array(piece, { maxLength: 8 }).map((pieces) => pieces.join(""));
+  const property = fc.property(
+    noise,
+    fc.constantFrom(...Object.values(SECRETS)),
+    noise,
+    (before, secret, after) => {
+      expect(redact(`${before} ${secret.text} ${after}`)).not.toContain(secret.value);
+    },
+  );
+  await fc.assert(property, { seed: 1, numRuns: 5000 });
+});
+
 test.each(["a", "a=", "token=", "eyJ", "://a:", "A\n", "curl ", 'password="', "-----BEGIN PRIVATE KEY-----"])(
   "comes to an end on megabytes of %j",
   (unit) => {

@@ -180,3 +180,13 @@ test("git in another language: a commit that made none is none, and a switch is 
   const entries = entriesOf(session.file);
   expect([entries.filter(({ kind }) => kind === "commit"), entries.at(-1).branch]).toEqual([[], "fix"]);
 });
+
+test("a log line in brackets beside a commit is neither a commit nor a branch", () => {
+  using box = new Sandbox();
+  const output = "[main 1a2b3c4] Round\n[pid 41872] listening\n[Mon Jan  5 10:00:00 2026] ready";
+  const entries = entriesOf(
+    conversation(box).bash("git commit -am Round && npm test", output).reply("Done.").file,
+  );
+  const shas = entries.flatMap(({ sha }) => sha ?? []);
+  expect([shas, entries.at(-1).branch]).toEqual([["1a2b3c4"], "main"]);
+});

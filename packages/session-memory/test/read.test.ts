@@ -133,10 +133,87 @@ test("a field of any type in any place is no fault", async () => {
   });
   const property = fc.property(fc.array(record), (records) => {
     const file = box.write("odd.jsonl", records.map((it) => `${JSON.stringify(it)}\n`).join(""));
-    expect(readOn(file).cursor.offset).toBe(readFileSync(file).length);
+    expect(readOn(file).cursor).toMatchObject({ offset: readFileSync(file).length, unreadable: 0 });
   });
   await fc.assert(property, { seed: 1, numRuns: 200 });
 });
+
+const AT = "2026-12-01T10:00:00Z";
+const codex = (type: string, payload: object) => ({ timestamp: AT, type, payload });
+const gemini = (id: string, type: string, more: object) => [
+  { id, timestamp: AT, type, ...more },
+  { $set: { lastUpdated: AT } },
+];
+const RECORDS = {
+  "Claude Code": (box: Sandbox) =>
+    readFileSync(sample(box).file, "utf8")
+      .trim()
+      .split("\n")
+      .map((line) => JSON.parse(line.replace(/(word )+/, "word"))),
+  Codex: () => [
+    codex("session_meta", { id: "c1", cwd: "/shop", git: { branch: "main" } }),
+    codex("event_msg", { type: "user_message", message: "Räume auf 🛒" }),
+    codex("response_item", {
+      type: "function_call",
+      name: "exec_command",
+      call_id: "1",
+      arguments: '{"cmd":"npm test"}',
+    }),
+    codex("response_item", {
+      type: "function_call_output",
+      call_id: "1",
+      output: "Process exited with code 1\nOutput:\n1 failed",
+    }),
+    codex("event_msg", { type: "agent_message", message: "One fails." }),
+  ],
+  "Gemini CLI": () => [
+    { sessionId: "g1", projectHash: "0", kind: "main" },
+    ...gemini("1", "user", { content: [{ text: "Räume auf 🛒" }] }),
+    ...gemini("2", "gemini", {
+      content: "",
+      toolCalls: [
+        {
+          id: "t",
+          name: "run_shell_command",
+          args: { command: "npm test" },
+          status: "success",
+          result: [{ functionResponse: { response: { output: "Output: 1 failed\nExit Code: 1" } } }],
+        },
+      ],
+    }),
+    ...gemini("3", "gemini", { content: "One fails." }),
+  ],
+};
+const linesOf = (records: unknown[]) => records.map((it) => `${JSON.stringify(it)}\n`).join("");
+
+test.each(Object.entries(RECORDS))(
+  "%s's records read the same in any two parts, and any one value may be another",
+  async (_, make) => {
+    using box = new Sandbox();
+    const records = make(box);
+    const bytes = Buffer.from(linesOf(records));
+    const whole = readOn(box.write("whole.jsonl", bytes)).entries;
+    expect(whole.map(({ kind }) => kind)).toEqual(expect.arrayContaining(["prompt", "command", "reply"]));
+    const property = fc.property(
+      fc.nat(bytes.length),
+      fc.noBias(fc.nat()),
+      fc.jsonValue({ maxDepth: 1 }),
+      (cut, place, other) => {
+        const first = readOn(box.write("a.jsonl", bytes.subarray(0, cut)));
+        expect([...first.entries, ...readOn(box.write("a.jsonl", bytes), first.cursor).entries]).toEqual(
+          whole,
+        );
+        let [count, seen] = [0, 0];
+        JSON.stringify(records, (_key, value) => ++count && value);
+        const odd = JSON.stringify(records, (key, value) =>
+          key && seen++ === place % count ? other : value,
+        );
+        expect(readOn(box.write("odd.jsonl", linesOf(JSON.parse(odd)))).cursor.unreadable).toBe(0);
+      },
+    );
+    await fc.assert(property, { seed: 1, numRuns: 300 });
+  },
+);
 
 test("what is no transcript is refused with the reason", async () => {
   using box = new Sandbox();

@@ -1,6 +1,7 @@
 // The read guard. It declines a Read and never swaps its result, which would tell the client that the file was read.
-// Some models may overwrite a file all the same, so it also declines a Write over a large file that was not seen whole.
-import { clip, DAY_MS, oneLine, type Project, realPath, type Store, worktreePath } from "@lorepin/core-store";
+// Some models may overwrite a file all the same, so a Write over a file that Lorepin served only in part is declined too.
+
+import { clip, oneLine, type Project, realPath, type Store, worktreePath } from "@lorepin/core-store";
 import { isIgnored } from "@lorepin/core-store/files";
 import { readSource, type Source } from "./indexing/sources.ts";
 import { withoutOptimisers } from "./optimisers.ts";
@@ -8,13 +9,11 @@ import { countLines } from "./outline/outline.ts";
 import { contentLines, headerLine } from "./outline/render.ts";
 import { outlineSource } from "./outline/source.ts";
 import { isLarge, purposeLines } from "./reading/description.ts";
-import { summarizerSchema } from "./schema.ts";
+import { noteSight, sightOf } from "./seen.ts";
 import { ServedOutlines } from "./served.ts";
 import { Summaries } from "./summaries/store.ts";
 
 const PARSE_MS = 1500;
-/** As long as a client keeps a conversation. */
-const KEPT_MS = 30 * DAY_MS;
 const MAX_REASON = 9000;
 /** With fewer there is nothing to choose from. */
 const MIN_SYMBOLS = 3;
@@ -27,13 +26,6 @@ export interface FileUse {
   file: string;
   /** Of a ranged Read, which always passes: how many lines it takes, from the first. */
   lines?: number;
-}
-
-function keep(store: Store, reader: string, path: string, isSeen: boolean): void {
-  const sql =
-    "INSERT INTO guarded_files VALUES (?, ?, ?, ?) ON CONFLICT DO UPDATE SET is_seen = max(is_seen, excluded.is_seen)";
-  store.run(sql, reader, path, Date.now(), Number(isSeen));
-  store.run("DELETE FROM guarded_files WHERE at < ?", Date.now() - KEPT_MS);
 }
 
 async function usefulOutline(store: Store, source: Source): Promise<string | undefined> {
@@ -57,29 +49,18 @@ export async function guardFile(
 ): Promise<string | undefined> {
   const path = worktreePath(root, realPath(file));
   if (!path) return undefined;
-  store.use(summarizerSchema);
-  const known = store.get<{ is_seen: number }>(
-    "SELECT is_seen FROM guarded_files WHERE reader = ? AND path = ?",
-    reader,
-    path,
-  );
-  if (known?.is_seen) return undefined;
+  const known = sightOf(store, reader, path);
+  if (known === "whole" || (action === "write" && !known)) return undefined;
   const source = readSource(root, path);
-  if (typeof source === "string" || !isLarge(source)) {
-    // What an agent writes, it has seen.
-    if (action === "write") keep(store, reader, path, true);
-    return undefined;
-  }
-  if (action === "write") {
-    if (!known) keep(store, reader, path, false);
-    return `Lorepin's read guard: this would replace all of ${oneLine(path)}, which you have not read whole. Use Edit, or Read it whole first.`;
-  }
+  if (typeof source === "string" || !isLarge(source)) return undefined;
+  if (action === "write")
+    return `Lorepin: this would replace all of ${oneLine(path)}, which you have not read whole. Use Edit, or Read it whole first.`;
   if (lines !== undefined && lines < countLines(source.text)) return undefined;
   const passes = known || lines !== undefined || (await isIgnored(git, path));
   const outline = passes ? undefined : await usefulOutline(store, source);
   // Only once this is saved may a Read be declined, or the second would be too.
   store.transaction(() => {
-    keep(store, reader, path, outline === undefined);
+    noteSight(store, reader, path, outline ? "part" : "whole");
     const served = new ServedOutlines(store);
     if (outline)
       served.add(reader, { path, characters: outline.length, sourceCharacters: source.text.length });

@@ -137,6 +137,7 @@ test("no query is a syntax error, and every answer keeps its budget", async () =
             .filter((it) => it >= 0)
             .sort((a, b) => b - a),
         );
+        if (pieces.includes("discount")) expect(hits).not.toEqual([]);
         expect(estimateTokenCount(renderHits(hits, tokens))).toBeLessThanOrEqual(tokens);
       }),
       { seed: 4, numRuns: 200 },

@@ -49,7 +49,7 @@ export function catalog(copy: Copy): Record<string, Entry> {
     },
     remember: load.noteChange("remember"),
     notes: {
-      summary: "List notes and whether they still hold; edit, confirm and share them",
+      summary: "List, edit, confirm and share the notes that `remember` adds and `forget` removes",
       commands: { ...each(["list", "show"], load.notes), ...each(load.NOTE_CHANGES, load.noteChange) },
     },
     recall: load.recall(false),

@@ -1,12 +1,24 @@
 // The hook after a tool. It runs more often than any other, so it holds as little as it can, and no zod.
-import { existsSync } from "node:fs";
+
+import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { hookOutput, type ToolEvent } from "@lorepin/clients/hook-dialect";
-import { currentPause, type Env, type Location, loadConfig, openProject } from "@lorepin/core-store";
+import { hookOutput, readerOf, type ToolEvent } from "@lorepin/clients/hook-dialect";
+import {
+  currentPause,
+  type Env,
+  ifExists,
+  type Location,
+  loadConfig,
+  openProject,
+  type Project,
+  realPath,
+  worktreePath,
+} from "@lorepin/core-store";
 import { Injections } from "@lorepin/session-memory";
 import { type Cue, cuesFor, type FileUse } from "@lorepin/session-memory/cues";
 import { type Hurry, openNotebook } from "@lorepin/session-memory/notes";
 import { codeReader } from "@lorepin/summarizer/prints";
+import { LARGE, noteSight } from "@lorepin/summarizer/seen";
 import { SCHEMAS } from "./schemas.ts";
 
 /** Of one patch. */
@@ -29,11 +41,25 @@ function fileOf({ file, cwd, isEdit }: FileUse & { cwd: string }, { root }: Loca
   return { file: paths.find(existsSync) ?? resolve(cwd, file), isEdit };
 }
 
+/** For the hook before a Write, which only Claude Code has. */
+function noteFileSeen({ store, location }: Project, event: ToolEvent): void {
+  if (event.client !== "claude-code" || !("files" in event) || !event.sight) return;
+  const { file } = fileOf({ ...event, file: event.files[0] ?? "" }, location);
+  const isLarge = (ifExists(() => statSync(file))?.size ?? 0) > LARGE;
+  const path = isLarge && worktreePath(location.root, realPath(file));
+  if (path) noteSight(store, readerOf(event), path, event.sight);
+}
+
 /** Gives the hook's output. */
 export async function runCues({ event, location, env, hurry, onFault }: CueCall): Promise<string> {
   using project = openProject(location, { env, schemas: SCHEMAS, busyTimeoutMs: 500 });
   // What is told has to be recorded, and during a pause nothing is.
   if (currentPause(project.store)) return "";
+  try {
+    noteFileSeen(project, event);
+  } catch (error) {
+    onFault(error);
+  }
   const book = await openNotebook(project, { reader: codeReader, onFault, hurry });
   const uses =
     "files" in event

@@ -2,7 +2,15 @@
 // because the store may be the very thing that failed.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { appendLog, explain, ifExists, type Location, toLorepinError } from "@lorepin/core-store";
+import {
+  appendLog,
+  DAY_MS,
+  explain,
+  ifExists,
+  isLorepinError,
+  type Location,
+  toLorepinError,
+} from "@lorepin/core-store";
 
 const MAX_BYTES = 64 * 1024;
 
@@ -26,8 +34,12 @@ export async function despiteFileFault<T>(
   try {
     return await read();
   } catch (error) {
-    if (!(error instanceof Error && "syscall" in error)) throw error;
-    recordFault(location, "transcript", error);
+    if (!(error instanceof Error && ("syscall" in error || isLorepinError(error, "BAD_FILE")))) throw error;
+    // It is met again at every look.
+    const isKnown = faultsSince(location, Date.now() - DAY_MS).some((it) =>
+      it.message.includes(error.message),
+    );
+    if (!isKnown) recordFault(location, "transcript", error);
     return undefined;
   }
 }

@@ -4,11 +4,11 @@ import { ClaudeSession, type Folder, Sandbox, startScriptedModel } from "@lorepi
 import { expect, test, vi } from "vitest";
 import { runHook } from "../src/hooks.ts";
 
-function hookOf(repo: Folder, session: ClaudeSession) {
+function hookOf(repo: Folder, session: ClaudeSession, detach = vi.fn()) {
   const location = requireLocation(repo.path);
   Store.create(location.storeFile);
   const common = { client: "claude-code", sessionId: session.id, transcript: session.file, cwd: repo.path };
-  const call = { location, env: repo.env, signal: new AbortController().signal };
+  const call = { location, env: repo.env, signal: new AbortController().signal, detach };
   return (event: object, readUntil = Number.POSITIVE_INFINITY) =>
     runHook({ ...call, event: { ...common, ...event }, readUntil });
 }
@@ -50,7 +50,8 @@ test("1,000 hook events with a key in the environment make no model request", as
   Object.assign(box.env, { ANTHROPIC_API_KEY: "dummy-key", ANTHROPIC_BASE_URL: model.url });
   const repo = box.repo();
   const session = new ClaudeSession(repo).user("Round the cart total.").write("cart.js", "1");
-  const hook = hookOf(repo, session);
+  const detach = vi.fn();
+  const hook = hookOf(repo, session, detach);
   const events = [
     { type: "turn-end" },
     { type: "end", reason: "other" },
@@ -61,4 +62,7 @@ test("1,000 hook events with a key in the environment make no model request", as
   for (let count = 0; count < 1000; count++) output = await hook(events[count % 4]);
   expect(output).toContain("Round the cart total.");
   expect(model.requests).toEqual([]);
+  // A hook's only way to a model is a command that it starts.
+  expect(detach.mock.calls.filter(([[command]]) => command !== "snapshot")).toEqual([]);
+  expect(repo.at(".git/lorepin").snapshot()["hook-faults.log"]).toBeUndefined();
 });

@@ -30,17 +30,26 @@ const hook = (target: Target, event: string, matcher?: string): Setting =>
     hasPosixShell: true,
   });
 
+const GUARD_FLAG = " --read-guard";
+
+/** Two of Lorepin's hooks can stand before a tool, and the flag tells them apart in the settings. */
+function hookBefore(target: Target, tool: "Read" | "Write"): Setting {
+  const own = hook(target, "PreToolUse", tool);
+  const hasFlag = (found: unknown): boolean => String(fields(found).command).includes(GUARD_FLAG);
+  const isGuard = tool === "Read";
+  const setting = { ...own, isOurs: (found: unknown) => own.isOurs(found) && hasFlag(found) === isGuard };
+  if (!isGuard) return setting;
+  const value = { ...fields(own.value), command: fields(own.value).command + GUARD_FLAG };
+  return { ...setting, value, kind: "readGuard", label: `read guard, a ${own.label}${GUARD_FLAG}` };
+}
+
 /** `server` is what the client calls Lorepin's, which is longer in a plugin. */
 export const claudeHooks = (target: Target, server = SERVER): Setting[] => [
   ...["SessionStart", "Stop", "SessionEnd"].map((event) => hook(target, event)),
+  hookBefore(target, "Write"),
   hook(target, "PostToolUse", `Read|Edit|MultiEdit|Write|NotebookEdit|Bash|mcp__${server}__read`),
   hook(target, "PostToolUseFailure", "Bash"),
 ];
-
-function readGuardSetting(target: Target): Setting {
-  const own = hook(target, "PreToolUse", "Read|Write");
-  return { ...own, kind: "readGuard", label: `read guard, a ${own.label}` };
-}
 
 const extra = (setting: Setting, isWanted: boolean | undefined): Setting =>
   isWanted ? setting : { ...setting, wish: isWanted === false ? "remove" : "keep" };
@@ -85,7 +94,7 @@ function settingsFiles(target: Target): SettingsFile[] {
   const personal = [
     ...tools.map(permissionSetting),
     extra(statusLineSetting(target), extras.statusline),
-    extra(readGuardSetting(target), extras.readGuard),
+    extra(hookBefore(target, "Read"), extras.readGuard),
   ];
   return [
     {

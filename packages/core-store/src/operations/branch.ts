@@ -11,7 +11,7 @@ import {
 import { clip, nameBranch, oneLine, plural, printable } from "../text.ts";
 import { branchField, namedBranch } from "./fields.ts";
 
-interface Shown {
+export interface Shown {
   branch: string | null;
   text: string | null;
   at: string | null;
@@ -24,6 +24,8 @@ const isReading = ({ text, clear }: { text?: string; clear: boolean }): boolean 
 /** The text to store, or `undefined` if the command only shows. */
 function newText(command: string, input: { text?: string; clear: boolean }): string | undefined {
   if (input.text && input.clear) throw usageError(command, "Give a text or --clear, not both.");
+  if (/^(?:show|get|list|clear|set|add|edit|help)$/.test(input.text ?? ""))
+    throw usageError(command, `“${input.text}” is no command here: alone it shows, and --clear removes.`);
   return input.clear ? "" : input.text;
 }
 
@@ -79,7 +81,8 @@ export const branchNotes = defineOperation({
     clear: z.boolean().default(false).describe("Remove the notes"),
     branch,
   }),
-  positional: ["text..."],
+  // One word, so that `branch-notes clear all` replaces nothing.
+  positional: ["text"],
   letters: { branch: "b", append: "a" },
   async run(context, input) {
     const project = context.project();

@@ -128,6 +128,6 @@ export async function sandboxFault(env: Env): Promise<LorepinError | undefined> 
   const hint =
     process.platform === "darwin"
       ? "Run Lorepin outside any other sandbox."
-      : "Install bubblewrap, as with `apt install bubblewrap`, and allow unprivileged user namespaces.";
+      : "Install bash and bubblewrap, as with `apt install bubblewrap`, and allow unprivileged user namespaces.";
   return noSandbox(clip(oneLine(output) || ending, 200), hint);
 }

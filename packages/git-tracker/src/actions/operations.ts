@@ -71,7 +71,7 @@ export const gitCheckout = defineOperation({
   run: (context, { branch, create }) =>
     tracked(context, async (project) => {
       const known = ["for-each-ref", "--count=1", "--", `refs/heads/${branch}`, `refs/remotes/*/${branch}`];
-      if (!create && branch !== "-" && !(await project.git(known)))
+      if (!create && !/^(?:-|@\{-\d+\})$/.test(branch) && !(await project.git(known)))
         throw new LorepinError("NOT_FOUND", `There is no branch ${oneLine(branch)}.`, {
           hint: "Check the name, or have it created.",
         });

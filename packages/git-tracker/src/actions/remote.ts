@@ -66,6 +66,13 @@ export async function countUnpushed({ git }: Project): Promise<number> {
   return Number(await git(["rev-list", "--count", "--ignore-missing", "HEAD", "--not", "--remotes", "--"]));
 }
 
+/** Whether a refspec covers the branch, and gives it another name there. */
+function leadsElsewhere(refspec: string, branch: string): boolean {
+  const [from = "", to] = refspec.replace(/^\+/, "").replaceAll("refs/heads/", "").split(":");
+  const isCovered = from === "HEAD" || from === branch || (from.includes("*") && !from.startsWith("refs/"));
+  return isCovered && to !== undefined && to !== from && to !== branch;
+}
+
 /** Pushes the current branch and no other, whatever `push.default` says. */
 export async function push(
   project: Project,
@@ -76,7 +83,8 @@ export async function push(
   const remote = await chooseRemote(project, options.remote, settings.pushRemote);
   const prefix = `refs/remotes/${remote}/`;
   // As for Gerrit, where a push to the branch itself would go around the review.
-  const refspec = await project.git(["config", "--get", `remote.${remote}.push`], { accept: [1] });
+  const refspecs = await project.git(["config", "--get-all", `remote.${remote}.push`], { accept: [1] });
+  const refspec = refspecs.split("\n").find((it) => leadsElsewhere(it, branch));
   if (refspec && !settings.pushRef.startsWith(prefix))
     throw refusal(
       `Your git config sends pushes to ${remote} elsewhere (${oneLine(refspec)}).`,

@@ -9,6 +9,7 @@ import {
   type Project,
   realPath,
   refusal,
+  shortSha,
   worktreePath,
 } from "@lorepin/core-store";
 import { trackGit } from "../track.ts";
@@ -22,7 +23,7 @@ export interface GitResult {
   head: string | null;
 }
 
-export const short = (sha: string | null): string => sha?.slice(0, 7) ?? "no commit";
+export const short = (sha: string | null): string => (sha ? shortSha(sha) : "no commit");
 
 export async function headOf({ git }: Project): Promise<string | null> {
   return (await git(["rev-parse", "--quiet", "--verify", "HEAD"], { accept: [1] })).trim() || null;

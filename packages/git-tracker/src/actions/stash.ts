@@ -6,7 +6,7 @@ import {
   type Project,
   refusal,
 } from "@lorepin/core-store";
-import { logged } from "./run.ts";
+import { headOf, logged } from "./run.ts";
 
 /** The latest first, each as its hash and its description. */
 export const listStashes = async ({ git }: Project): Promise<string[]> =>
@@ -19,6 +19,8 @@ export async function stashChanges(
   project: Project,
   { message, untracked }: { message?: string; untracked: boolean },
 ): Promise<string> {
+  if (!(await headOf(project)))
+    throw refusal("Git cannot stash before the first commit.", "Make a commit first.");
   const before = await listStashes(project);
   const options = [
     ...(untracked ? ["--include-untracked"] : []),

@@ -64,7 +64,8 @@ export function scanSourceTodos(root: string, files: string[]): SourceScan {
     try {
       const file = readWorktreeFile(root, path, MAX_BYTES);
       if ("text" in file) return sourceTodosIn(path, file.text);
-      if (file.skipped === "large") skipped.push(path);
+      // A name that is not UTF-8 comes from git with a stand-in letter, under which there is no file.
+      if (file.skipped === "large" || path.includes("\ufffd")) skipped.push(path);
     } catch (error) {
       // The pattern engine runs out of stack on one string of megabytes.
       if (!(error instanceof RangeError || (error instanceof Error && "syscall" in error))) throw error;

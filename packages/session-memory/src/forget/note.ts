@@ -5,7 +5,7 @@ import type { Project, Store } from "@lorepin/core-store";
 import { EventLog } from "@lorepin/core-store";
 import { hashText, positionsOf } from "../marks.ts";
 import { type Note, textKey, wordsIn } from "../notes/note.ts";
-import { fileFor, removeNoteFile } from "../notes/team/write.ts";
+import { fileFor, removeNoteFile, requireCheckedOut } from "../notes/team/write.ts";
 import {
   addTombstone,
   folded,
@@ -45,12 +45,11 @@ function withoutPieces(texts: string[]): (text: string) => string {
 /** Gives how many rows it changed. */
 function rewrite(
   store: Store,
-  place: { table: string; column: string; where?: string },
+  { table, column }: { table: string; column: string },
   change: (value: string) => string,
 ): number {
-  const { table, column, where = "true" } = place;
   const changed: [string, number][] = [];
-  const sql = `SELECT rowid AS row, ${column} AS value FROM ${table} WHERE ${column} NOTNULL AND ${where}`;
+  const sql = `SELECT rowid AS row, ${column} AS value FROM ${table} WHERE ${column} NOTNULL`;
   store.each<{ row: number; value: string }>(sql, [], ({ row, value }) => {
     const now = change(value);
     if (now !== value) changed.push([now, row]);
@@ -75,7 +74,9 @@ function scrubCopies(store: Store, scrub: Scrub): number {
 }
 
 /** Gives the number of places in conversations that had its words. */
-export function forgetNote({ store, location }: Project, note: Note): number {
+export function forgetNote(project: Project, note: Note): number {
+  const { store, location } = project;
+  requireCheckedOut(project, note);
   return store.transaction(() => {
     const sql = "DELETE FROM notes WHERE id = ? OR key = ? RETURNING data";
     const copies: Note[] = store

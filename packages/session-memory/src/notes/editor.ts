@@ -7,7 +7,7 @@ import { distinct, Pins } from "./pins.ts";
 import type { CheckedNote } from "./state/inspector.ts";
 import type { StoredNote } from "./store.ts";
 import { syncTeamNotes } from "./team/folder.ts";
-import { fileFor, removeNoteFile, writeNoteFile } from "./team/write.ts";
+import { fileFor, removeNoteFile, requireCheckedOut, writeNoteFile } from "./team/write.ts";
 
 export interface NoteChange extends Partial<Omit<Note, "id" | "anchors" | "file">> {
   /** Each as `path` or `path#symbol`. */
@@ -134,6 +134,7 @@ export class NoteEditor {
   unshare(prefix: string): Promise<CheckedNote> {
     const { notes, project } = this.#book;
     const note = notes.find(prefix);
+    requireCheckedOut(project, note);
     project.store.transaction(() => {
       const own = notes.own(note.id);
       // A copy that was changed without the file has words of its own.
@@ -198,6 +199,7 @@ export class NoteEditor {
   #write(draft: Note): void {
     const { notes, project } = this.#book;
     const note = cleaned({ ...draft, updatedAt: new Date().toISOString() });
+    requireCheckedOut(project, note);
     const old = notes.get(note.id);
     if (old) noteWording(project.store, old);
     unforgetText(project.store, note);

@@ -94,8 +94,10 @@ export function readingOperations(wiring: NoteWiring): Record<"list" | "show", O
     input: listing,
     letters: { all: "a", kind: "k", tag: "t" },
     async run(context, input) {
-      const book = await openForReading(context, wiring);
-      for (const problem of teamProblems(book.project)) context.warn(problem, { isFailure: input.check });
+      // A check that could not look at everything has not passed.
+      const warn = (text: string): void => context.warn(text, { isFailure: input.check });
+      const book = await openForReading({ ...context, warn }, wiring);
+      for (const problem of teamProblems(book.project)) warn(problem);
       return list(context, book, input);
     },
     render(notes, { check, ...filters }, style) {

@@ -5,7 +5,7 @@ import { digest, fileStamp, ifExists, realPath, redact } from "@lorepin/core-sto
 import { readWorktreeFile } from "@lorepin/core-store/files";
 import { type Item, itemOf, type Shelf } from "./item.ts";
 
-const MAX_BYTES = 256 * 1024;
+const MAX_BYTES = 1024 * 1024;
 const MAX_FILES = 2000;
 const FRONT_MATTER = /^---[ \t]*\n(.*?)\n---[ \t]*\n/s;
 

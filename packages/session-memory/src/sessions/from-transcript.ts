@@ -2,7 +2,6 @@ import { statSync } from "node:fs";
 import { basename } from "node:path";
 import { ifExists, LorepinError, Store } from "@lorepin/core-store";
 import type { Handoff } from "../handoff/handoff.ts";
-import { bytesBefore } from "../transcripts/lines.ts";
 import { type Cursor, identifyTranscript } from "../transcripts/read.ts";
 import { HandoffStore } from "./handoffs.ts";
 import { SessionRegistry, type SessionRow } from "./registry.ts";
@@ -17,7 +16,6 @@ function notATranscript(file: string, reason: string): LorepinError {
 function requireReadable(file: string): void {
   const stats = ifExists(() => statSync(file));
   if (!stats?.isFile()) throw notATranscript(file, stats ? "is not a regular file" : "does not exist");
-  if (bytesBefore(file, 4).includes("\0")) throw notATranscript(file, "is UTF-16 or binary, not UTF-8");
 }
 
 /**

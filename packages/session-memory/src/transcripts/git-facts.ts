@@ -7,9 +7,9 @@ import type { ReaderState } from "./format.ts";
 import { keep } from "./keep.ts";
 
 const COMMITS = /^(?:commit|cherry-pick|revert|merge|rebase)$/;
-const COMMIT_LINE = /^\[[^\]\n]{1,300} ([0-9a-f]{4,64})\] (.*)$/gm;
+const COMMIT_LINE = /^\[[^\]\n]{1,300} ([0-9a-f]{7,64})\] (.*)$/gm;
 const NAMES_BRANCH =
-  /^Switched to (?:a new |and reset )?branch '(.+)'$|^\[(\S+) (?:\(root-commit\) )?[0-9a-f]{4,}\] /gm;
+  /^Switched to (?:a new |and reset )?branch '(.+)'$|^\[(\S+) (?:\(root-commit\) )?[0-9a-f]{7,}\] /gm;
 const QUIET_SWITCH = /^(?:switch(?: -q)?(?: -q?c)?|checkout(?: -q)? -q?[bB]) (\w[\w./-]*)(?: |$)/;
 const PULL_REQUEST = /https:\/\/[\w.-]{1,200}\/[\w./-]{1,300}\/(?:pull|merge_requests)\/\d+/;
 

@@ -1,5 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
+import { LorepinError } from "@lorepin/core-store";
 import { hashText } from "../marks.ts";
 import { claudeCodeFormat } from "./claude-code.ts";
 import { codexFormat } from "./codex.ts";
@@ -124,6 +125,10 @@ export function* readTranscript(
 
 /** Whose transcript a file is, from its first records. `undefined` if they do not tell, or not yet. */
 export function identifyTranscript(file: string): (Identity & { client: string }) | undefined {
+  if (bytesBefore(file, 4).includes("\0"))
+    throw new LorepinError("BAD_FILE", `${file} is UTF-16 or binary, not UTF-8.`, {
+      hint: "Save it as UTF-8.",
+    });
   let count = 0;
   for (const { text } of readLines(file, 0)) {
     const record = parseObject(text ?? "") ?? {};

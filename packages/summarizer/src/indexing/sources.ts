@@ -18,7 +18,7 @@ export const REASONS = {
   minified: "minified",
   large: "over 2 MB",
   installed: "in installed packages",
-  unreadable: "unreadable",
+  unreadable: "unreadable or not named in UTF-8",
   link: "linked",
   repository: "other repositories",
 } as const;

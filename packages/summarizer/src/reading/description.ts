@@ -1,14 +1,13 @@
 // A file's outline, with what the rest of the repository says about the file.
+
 import { oneLine } from "@lorepin/core-store";
 import type { Relations, Risk } from "../graph/relations.ts";
 import type { Companion } from "../history/history.ts";
 import type { Source } from "../indexing/sources.ts";
 import { dependenciesOf, exportsOf, type Outline } from "../outline/outline.ts";
 import { contentLines, headerLine, listed } from "../outline/render.ts";
+import { LARGE } from "../seen.ts";
 import type { Summary } from "../summaries/store.ts";
-
-/** In characters: about 2,500 tokens. Below that, an outline and then a second call cost more than they save. */
-const LARGE = 10_000;
 
 export interface Description extends Outline {
   path: string;

@@ -26,7 +26,13 @@ export type Target = { source: Source } | { folder: string };
 const refuse = (given: string, problem: string, hint = OWN_TOOLS): LorepinError =>
   refusal(`${oneLine(given)} ${problem}.`, hint);
 
-async function notFound(git: Git, given: string): Promise<LorepinError> {
+async function notFound(git: Git, given: string, path: string): Promise<LorepinError> {
+  if (path && (await git(["--literal-pathspecs", "ls-files", "-t", "--", path])).startsWith("S "))
+    return refuse(
+      given,
+      "is left out of this sparse checkout",
+      "Add its folder with `git sparse-checkout add`.",
+    );
   const stem = (path: string): string =>
     posix
       .basename(path)
@@ -74,7 +80,7 @@ export async function openTarget(
   if (path === undefined)
     throw refuse(given, "is outside this worktree, or in .git", `Name a file below ${root}.`);
   const stats = found && ifExists(() => statSync(file));
-  if (!found || !stats) throw await notFound(git, given);
+  if (!found || !stats) throw await notFound(git, given, path);
   const owner = locate(stats.isDirectory() ? file : dirname(file))?.root;
   if (owner !== root)
     throw refuse(given, "belongs to another repository or worktree", `Run Lorepin in ${owner}.`);

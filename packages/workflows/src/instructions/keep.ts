@@ -38,8 +38,12 @@ export interface Synced {
   leftovers: string[];
 }
 
-export const instructionSettings = async ({ location, env }: Project): Promise<Settings> =>
-  (await loadConfig(location, env)).instructions;
+export async function instructionSettings({ location, env }: Project): Promise<Settings> {
+  const settings = (await loadConfig(location, env)).instructions;
+  // A repository must not move the user's todos from an ignored file to one that is committed.
+  const own = settings.live && (await loadConfig(undefined, env)).instructions.file;
+  return own ? { ...settings, file: own } : settings;
+}
 
 export const targetOf = (
   { location: { root }, git }: Project,

@@ -5,6 +5,7 @@ import {
   describePause,
   nameBranch,
   plural,
+  shortSha,
   type Todo,
   todoMarks,
 } from "@lorepin/core-store";
@@ -30,7 +31,7 @@ const URGENCY: Record<Todo["priority"], Colour> = {
 };
 
 function heading({ project, branch, workingTree }: Status, { paint, columns }: Layout): string[] {
-  const right = fit(branch ?? `detached at ${workingTree.head?.slice(0, 7)}`, Math.floor(columns / 2));
+  const right = fit(branch ?? `detached at ${shortSha(workingTree.head ?? "")}`, Math.floor(columns / 2));
   const room = columns - widthOf(right) - 2;
   const name = fit(project.name, room);
   const left = room - widthOf(name) - 3;
@@ -143,9 +144,8 @@ function todoRows(
 }
 
 function noteRows({ noteCounts: { total, checked, stale } }: Status, layout: Layout): string[] {
-  const among = checked < total ? ` of the latest ${checked}` : "";
-  const text =
-    stale > 0 ? `${stale}${among} stale; see \`lorepin notes --state stale\`` : `none${among} stale`;
+  const rest = checked < total ? `, ${total - checked} not checked` : "";
+  const text = stale > 0 ? `${stale} stale${rest}; see \`lorepin notes --state stale\`` : `none stale${rest}`;
   return layout.row(
     "Memory",
     total > 0 ? layout.text(`${plural(total, "note")}, ${text}.`, 2, stale > 0 ? "yellow" : "dim") : [],

@@ -1,5 +1,5 @@
 // The code that anchors are compared with: a worktree's files, and the versions that git has of them.
-import { existsSync, statSync } from "node:fs";
+import { existsSync, readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import {
   type CodeReader,
@@ -68,6 +68,7 @@ export class Code {
   /** In the worktree. A link counts as absent. */
   readonly file: (path: string) => Version | undefined;
   readonly isSparse: () => boolean;
+  readonly #isPartial: () => boolean;
   readonly #leftOut = new Map<string, Version>();
   readonly #blobs = new Map<string, Version | undefined>();
   readonly #expected = new Map<string, string[]>();
@@ -86,6 +87,10 @@ export class Code {
       return head;
     };
     this.isSparse = () => existsSync(join(location.gitDir, "info", "sparse-checkout"));
+    this.#isPartial = () =>
+      (ifExists(() => readdirSync(join(location.commonDir, "objects", "pack"))) ?? []).some((name) =>
+        name.endsWith(".promisor"),
+      );
     this.file = (path) => onDisk(path) ?? this.#leftOut.get(path);
     const onDisk = once((path) => {
       const bytes = readWorktreeBytes(location.root, path, MAX_BYTES);
@@ -118,19 +123,28 @@ export class Code {
     this.#leftOut.set(blob.path, version);
   }
 
-  /** By an object's id, or as `commit:path`. */
-  async stored(wanted: { path: string; object: string }[]): Promise<(Version | undefined)[]> {
-    const missing = [...new Set(wanted.map(({ object }) => object))].filter((it) => !this.#blobs.has(it));
-    const input = missing.map((object) => `${object.replaceAll("\n", " ")}\n`).join("");
-    const output = input && (await this.git(["cat-file", "--batch"], { input, encoding: "latin1" }));
+  /** Gives those that git did not get to. In a partial clone, some versions of it end at the first that it lacks. */
+  async #readBlobs(objects: string[]): Promise<string[]> {
+    const input = objects.map((object) => `${object.replaceAll("\n", " ")}\n`).join("");
+    const accept = this.#isPartial() ? [128] : [];
+    const output = await this.git(["cat-file", "--batch"], { input, accept, encoding: "latin1" });
     let position = 0;
-    for (const object of missing) {
+    for (const [index, object] of objects.entries()) {
+      this.#blobs.set(object, undefined);
+      if (position >= output.length) return objects.slice(index + 1);
       const start = output.indexOf("\n", position) + 1;
       const [, type, size] = output.slice(position, start).match(/^[0-9a-f]+ (\w+) (\d+)\n/) ?? [];
       position = type ? start + Number(size) + 1 : start;
-      const content = type === "blob" && Buffer.from(output.slice(start, position - 1), "latin1");
-      this.#blobs.set(object, content ? versionOf("", content) : undefined);
+      if (type === "blob")
+        this.#blobs.set(object, versionOf("", Buffer.from(output.slice(start, position - 1), "latin1")));
     }
+    return [];
+  }
+
+  /** By an object's id, or as `commit:path`. */
+  async stored(wanted: { path: string; object: string }[]): Promise<(Version | undefined)[]> {
+    let unread = [...new Set(wanted.map(({ object }) => object))].filter((it) => !this.#blobs.has(it));
+    while (unread.length > 0) unread = await this.#readBlobs(unread);
     return wanted.map(({ path, object }) => {
       const version = this.#blobs.get(object);
       return version && { ...version, path };

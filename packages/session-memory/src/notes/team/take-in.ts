@@ -29,16 +29,10 @@ const SKIPPED = { absent: "it is a link or a folder, or its name is not UTF-8", 
 const notANote = (problem: string): LorepinError =>
   new LorepinError("BAD_FILE", problem, { hint: "Mend the file, or remove it." });
 
-function textIn(bytes: Buffer): string {
-  const text = decodeDocument(bytes, "it");
-  if (text.includes("\0")) throw notANote("it is not text");
-  return text;
-}
-
 export function readNoteFile(root: string, file: string): string {
   const bytes = readWorktreeBytes(root, file, MAX_BYTES);
   if (typeof bytes === "string") throw notANote(SKIPPED[bytes]);
-  return textIn(bytes);
+  return decodeDocument(bytes, "it");
 }
 
 interface Reading extends TeamFile {
@@ -52,9 +46,10 @@ const idFor = (file: string): string => digest(file).slice(0, 8);
 
 async function readLeftOut(code: Code, path: string, object: string): Promise<string> {
   const [version] = await code.stored([{ path, object }]);
-  if (version && version.bytes.length <= MAX_BYTES) return textIn(version.bytes);
-  const hint = `Run \`git sparse-checkout add ${TEAM_FOLDER}\`.`;
-  throw new LorepinError("BAD_FILE", "it is not checked out", { hint });
+  if (version && version.bytes.length <= MAX_BYTES) return decodeDocument(version.bytes, "it");
+  throw notANote(
+    version ? SKIPPED.large : `this clone lacks it until you run \`git sparse-checkout add ${TEAM_FOLDER}\``,
+  );
 }
 
 async function noteIn(code: Code, { file, object }: TeamFile): Promise<Pick<Reading, "note" | "hasId">> {

@@ -4,6 +4,7 @@ import {
   isLorepinError,
   LorepinError,
   oneLine,
+  type Project,
   realPath,
   refusal,
   slug,
@@ -23,6 +24,17 @@ function placeOf(root: string, file: string): string {
   const path = join(root, file);
   if (realPath(path).normalize() === path.normalize()) return path;
   throw refusal(`${oneLine(file)} is, or lies behind, a link.`, `Make ${TEAM_FOLDER} a plain folder.`);
+}
+
+/** A file that a sparse checkout leaves out is stamped with its blob. It can be read from git, and not changed there. */
+export function requireCheckedOut({ store, location }: Project, { file }: Note): void {
+  const sql = "SELECT stamp FROM team_files WHERE worktree = ? AND file = ?";
+  const row = file && store.get<{ stamp: string }>(sql, location.worktree, file);
+  if (row && /^[0-9a-f]{40,}$/.test(row.stamp))
+    throw refusal(
+      `This sparse checkout leaves out ${oneLine(file)}.`,
+      `Run \`git sparse-checkout add ${TEAM_FOLDER}\` first.`,
+    );
 }
 
 export function writeNoteFile(root: string, file: string, note: Note): void {
