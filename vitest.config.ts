@@ -8,6 +8,7 @@ export default defineConfig({
     globalSetup: "packages/testkit/src/global-setup.ts",
     // Tests run real git and real processes; the limit only catches a hang.
     testTimeout: 180_000,
+    fsModuleCache: true,
     projects: [
       {
         extends: true,

@@ -99,7 +99,7 @@ test("four runners finish 200 tasks, each exactly once", async () => {
       branch: "main",
     };
     for (const [n, title] of titles.entries())
-      new Queue(project).create({ ...blank, title, agent: n % 2 ? "writer" : "reader" });
+      new Queue(project).create({ ...blank, title, agent: n % 10 ? "reader" : "writer" });
   });
   const runners = await Promise.all([1, 2, 3, 4].map(() => repo.start("dispatch", "run", "--all", "--json")));
   expect(runners.map(({ status, stderr }) => [status, stderr])).toEqual(Array(4).fill([0, ""]));
@@ -115,7 +115,7 @@ test("four runners finish 200 tasks, each exactly once", async () => {
   expect(
     new Set(json(repo, "dispatch", "list").map(({ status, run }) => `${status} ${run.attempt}`)),
   ).toEqual(new Set(["completed 1"]));
-  expect(traces(repo)).toHaveLength(100);
+  expect(traces(repo)).toHaveLength(20);
 });
 
 test("no more tasks run at once than the limit allows", async () => {

@@ -281,8 +281,14 @@ test("a secret in a prompt, command, output, reply, task, file, commit or log is
     repo.lorepin("handoff");
     repo.git("commit", "--allow-empty", "--message", `Add ${text}`);
     repo.lorepin("log", "note", `Kept ${text}`);
-    repo.lorepin("remember", `Use ${text}`, "--no-detect");
   }
+  repo.lorepin(
+    "remember",
+    Object.values(SECRETS)
+      .map(({ text }) => text)
+      .join("\n"),
+    "--no-detect",
+  );
   repo.run(process.execPath, [HOOK], { input: SECRETS["a JWT"].text });
   session.write(`${SECRETS["a GitHub token"].text}.txt`, "");
   const [sha, uuid] = [repo.git("rev-parse", "HEAD"), session.id];
