@@ -24,7 +24,7 @@ function model(request) {
 }
 
 const ablate = async (repo, ...args: string[]) => {
-  const { stdout, status } = await repo.start("ablate", "tasks.json", "--json", ...args);
+  const { stdout, status } = await repo.call("ablate", "tasks.json", "--json", ...args);
   return { ...JSON.parse(stdout), exit: status };
 };
 

@@ -55,7 +55,7 @@ test("a stream that breaks off and an API that stumbles are tried again, and a r
   const { repo } = shop;
   expect((await perform(repo)).run).toMatchObject({ outcome: "done", answer: "Now it is.", turns: 2 });
   for (const title of ["Never ends", "Next"]) create(repo, title);
-  const { stdout } = await repo.start("dispatch", "run", "--all", "-j", "1", "--json");
+  const { stdout } = await repo.call("dispatch", "run", "--all", "-j", "1", "--json");
   expect(JSON.parse(stdout).map(({ run }) => run.outcome)).toEqual(["model_failed", "done"]);
 });
 
@@ -69,7 +69,7 @@ test("an overload that is told inside the stream costs nothing, and a killed run
   await reached;
   child.kill("SIGKILL");
   await ended;
-  expect((await repo.start("dispatch", "run")).stdout).toMatch(
+  expect((await repo.call("dispatch", "run")).stdout).toMatch(
     /daily budget of \$0.3 does not cover[\s\S]*still queued/,
   );
 });
@@ -80,7 +80,7 @@ test("a call waits for others to give back what they set aside, and is not taken
   });
   shop.repo.lorepin("config", "set", "dispatch.dailyUsd", "0.25");
   for (const _ of [1, 2, 3, 4]) create(shop.repo);
-  expect((await shop.repo.start("dispatch", "run", "--all", "-j", "4")).stdout).toContain(
+  expect((await shop.repo.call("dispatch", "run", "--all", "-j", "4")).stdout).toContain(
     "4 of 4 tasks completed",
   );
   shop.repo.lorepin("config", "set", "dispatch.dailyUsd", "0");
@@ -132,7 +132,7 @@ test("the daily budget is the user's alone to set, and leaves the rest of the qu
   const { repo } = shop;
   repo.lorepin("config", "set", "dispatch.dailyUsd", "1");
   for (const _ of [1, 2, 3, 4]) create(repo);
-  expect((await repo.start("dispatch", "run", "--all", "-j", "1")).stderr).toContain(
+  expect((await repo.call("dispatch", "run", "--all", "-j", "1")).stderr).toContain(
     "The daily budget of $1 does not cover",
   );
   expect(json(repo, "dispatch", "list").map(({ status }) => status)).toEqual([
@@ -230,10 +230,8 @@ test("a dry run shows the formats' sizes, the cache's minimum and what is in the
 
   const { plan } = json(repo, "dispatch", "run", "--dry-run", "--format", "auto");
   expect(plan.format).toBe("typed_pseudocode");
-  expect((await repo.start("dispatch", "run", "--format", "codeact")).stderr).toContain(
-    "needs the tool bash",
-  );
-  await repo.start("dispatch", "run", "--format", "auto");
+  expect((await repo.call("dispatch", "run", "--format", "codeact")).stderr).toContain("needs the tool bash");
+  await repo.call("dispatch", "run", "--format", "auto");
   expect(model.requests.map(taskText)).toEqual([plan.text]);
 });
 

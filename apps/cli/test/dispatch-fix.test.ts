@@ -47,7 +47,7 @@ test("a repository with installed dependencies and a failing test gets a reviewe
   repo.lorepin("focus", "Get the timers right");
 
   const id = create(repo, "Fix the seconds", "--body", "A minute comes out as 600.", "--check", "npm test");
-  const ran = await repo.start("dispatch", "run", id);
+  const ran = await repo.call("dispatch", "run", id);
   expect([ran.status, ran.stderr]).toEqual([0, ""]);
   expect(ran.stdout).toMatch(
     /completed +Fix the seconds \(default, check passed, 1 file to review, \$0.0024\)/,
@@ -135,7 +135,7 @@ test("the check decides, hears the answer, and leaves nothing in the diff; a fai
   expect(repo.cli("dispatch", "run", task.id).stderr).toContain(`lorepin dispatch retry ${task.id}`);
 
   repo.lorepin("dispatch", "retry", task.id);
-  expect((await repo.start("dispatch", "run")).status).toBe(0);
+  expect((await repo.call("dispatch", "run")).status).toBe(0);
   expect(shown(repo, task.id).runs.map(({ outcome, review }) => [outcome, review])).toEqual([
     ["check_failed", "open"],
     ["done", "open"],

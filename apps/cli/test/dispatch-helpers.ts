@@ -62,7 +62,7 @@ export const shown = (repo: Folder, id: string, ...args: string[]) =>
 /** Queues a task and runs it. Gives it as it ended, with the command's exit code and stderr. */
 export async function perform(repo: Folder, createArgs: string[] = [], runArgs: string[] = []) {
   const id = create(repo, "Do the task", ...createArgs);
-  const { status, stdout, stderr } = await repo.start("dispatch", "run", id, "--json", ...runArgs);
+  const { status, stdout, stderr } = await repo.call("dispatch", "run", id, "--json", ...runArgs);
   return { ...(stdout ? JSON.parse(stdout) : shown(repo, id)), exit: status, stderr };
 }
 

@@ -1,8 +1,14 @@
 import { chmodSync, existsSync, symlinkSync } from "node:fs";
 import { SECRETS } from "@lorepin/testkit";
-import { expect, test } from "vitest";
+import { beforeEach, expect, test, vi } from "vitest";
 import { bash, create, KEY, perform, shown, startRunner, tool, workshop, write } from "./dispatch-helpers.ts";
 import { json } from "./helpers.ts";
+
+// Only a process of its own has the key in its real environment, from where it could leak.
+beforeEach(() => {
+  vi.stubEnv("RESIDENT_CLI", "");
+  return () => void vi.unstubAllEnvs();
+});
 
 const PRIVATE = "what-nobody-may-read";
 const read = (path: string) => tool("read_file", { path });

@@ -40,13 +40,13 @@ test("tasks run by priority and then in order, and a cancelled one only after a 
     "critical cancelled",
   ]);
   expect(briefIn(repo)).toContain("4 tasks queued");
-  expect((await repo.start("dispatch", "run", "--all", "-j", "1")).stdout).toContain(
+  expect((await repo.call("dispatch", "run", "--all", "-j", "1")).stdout).toContain(
     "4 of 4 tasks completed, for $0.0012.",
   );
   expect(model.requests.map(taskText)).toEqual(["high", "first", "second", "low"]);
   expect(repo.cli("dispatch", "cancel", ids[0]).stderr).toContain("completed already");
   repo.lorepin("dispatch", "retry", ids[4]);
-  await repo.start("dispatch", "run");
+  await repo.call("dispatch", "run");
   expect(json(repo, "dispatch", "list", "--status", "completed")).toHaveLength(5);
   expect(json(repo, "dispatch", "run", "--all")).toEqual([]);
 });
@@ -131,7 +131,7 @@ test("no more tasks run at once than the limit allows", async () => {
     },
   });
   for (let n = 0; n < 5; n++) create(shop.repo);
-  expect((await shop.repo.start("dispatch", "run", "--all", "--concurrency", "3")).status).toBe(0);
+  expect((await shop.repo.call("dispatch", "run", "--all", "--concurrency", "3")).status).toBe(0);
   expect(most).toBe(3);
 });
 
@@ -151,7 +151,7 @@ test("a live runner's task cannot be taken, and a killed one's runs again, with 
     status: "pending",
     run: { outcome: "interrupted", turns: 1, costUsd: 0.0003 },
   });
-  expect((await repo.start("dispatch", "run", id)).status).toBe(0);
+  expect((await repo.call("dispatch", "run", id)).status).toBe(0);
   expect(shown(repo, id).run.changes.files.map(({ path }) => path)).toEqual(["second.txt"]);
   expect(traces(repo)).toEqual([`dispatch-${id}-2`]);
   expect(
@@ -174,7 +174,7 @@ test("a runner that hangs past its lease loses the task, and does no more when i
   await asked.promise;
   child.kill("SIGSTOP");
   lapse(repo);
-  expect((await repo.start("dispatch", "run", id)).status).toBe(0);
+  expect((await repo.call("dispatch", "run", id)).status).toBe(0);
   answer.resolve(write("late.txt"));
   child.kill("SIGCONT");
   await ended;
@@ -245,11 +245,11 @@ test("with no key, a bad key or no API, the error is clear and every task stays 
     stderr: expect.stringContaining("ANTHROPIC_API_KEY is not set"),
   });
   create(repo);
-  const rejected = await repo.start("dispatch", "run", "--all", "-j", "1");
+  const rejected = await repo.call("dispatch", "run", "--all", "-j", "1");
   expect([rejected.status, model.requests.length]).toEqual([1, 1]);
   expect(rejected.stderr).toMatch(/stays queued.*needs a valid key/);
   await model[Symbol.asyncDispose]();
-  expect((await repo.start("dispatch", "run")).stdout).toMatch(/could not be reached[\s\S]*still queued/);
+  expect((await repo.call("dispatch", "run")).stdout).toMatch(/could not be reached[\s\S]*still queued/);
   expect([json(repo, "dispatch", "list").map(({ status }) => status), traces(repo)]).toEqual([
     ["pending", "pending"],
     [],
@@ -268,7 +268,7 @@ test("an account without credit fails no task", async () => {
 test("a model that keeps failing does not fail the whole queue", async () => {
   await using shop = await workshop({ otherwise: { status: 400, error: "invalid_request_error" } });
   for (let n = 0; n < 4; n++) create(shop.repo);
-  await shop.repo.start("dispatch", "run", "--all", "-j", "1");
+  await shop.repo.call("dispatch", "run", "--all", "-j", "1");
   expect(json(shop.repo, "dispatch", "list").map(({ status }) => status)).toEqual([
     "pending",
     "failed",
@@ -306,7 +306,7 @@ test("a task starts from the branch that it was queued on, wherever the runner i
   repo.git("switch", "main");
   repo.lorepin("focus", "Main's focus");
   expect(repo.lorepin("dispatch", "run", "--dry-run")).toContain(`from ${tip.slice(0, 7)} on branch feature`);
-  expect((await repo.start("dispatch", "run", "--all", "-j", "1")).status).toBe(0);
+  expect((await repo.call("dispatch", "run", "--all", "-j", "1")).status).toBe(0);
   expect(shop.results()).toEqual(["begun"]);
   expect(JSON.stringify(shop.model.requests[0]).match(/\w+'s focus/g)).toEqual(["feature's focus"]);
   expect(repo.cli("dispatch", "apply", id).stderr).toContain(

@@ -74,7 +74,7 @@ test("after three tasks of one pair a protocol is suggested, and drafted by code
     [draft, [], []],
   );
 
-  await repo.start("protocol", "draft", "user:default", "--ai", "--save");
+  await repo.call("protocol", "draft", "user:default", "--ai", "--save");
   expect(JSON.stringify(model.requests)).toContain("The refund is off.");
   expect(json(repo, "protocol")).toMatchObject([
     { text: "Keep money in cents.", scopes: [{ pair: "user→default" }] },

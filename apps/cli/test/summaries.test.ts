@@ -24,15 +24,15 @@ test("no model is asked without --ai, even if one is configured, and --dry-run o
   repo.lorepin("config", "set", "llm.provider", "anthropic");
   for (const args of [["index"], ["index", "--sidecars"], ["search", "total"], ["outline", "src/cart.js"]])
     await repo.start(...args);
-  expect((await repo.start("index", "--ai", "--dry-run")).stdout).toMatch(
+  expect((await repo.call("index", "--ai", "--dry-run")).stdout).toMatch(
     /^Summarising 1 file with claude-haiku-5-5 takes an estimated \d+ tokens in and 200 out, at less than \$0.01\./,
   );
   repo.lorepin("config", "set", "llm.model", "claude-next");
-  expect((await repo.start("index", "--ai", "--dry-run")).stdout).toContain(
+  expect((await repo.call("index", "--ai", "--dry-run")).stdout).toContain(
     "a price that Lorepin does not know",
   );
   repo.lorepin("pause");
-  expect((await repo.start("index", "--ai")).stderr).toContain("paused");
+  expect((await repo.call("index", "--ai")).stderr).toContain("paused");
   expect(world.requests).toEqual([]);
 });
 
@@ -46,7 +46,7 @@ test("code and prose are summarised once, without their secrets, and a summary g
   repo.write("context/team.md", `# Team\n\nThe bot signs in with ${text}\n`);
   repo.write(".env", "MODE=unsent\n");
   repo.write("data.json", '{ "mode": "unsent" }');
-  expect((await repo.start("index", "--ai", "--concurrency", "1")).stdout).toMatch(
+  expect((await repo.call("index", "--ai", "--concurrency", "1")).stdout).toMatch(
     /^Summarising 2 files.*Summarised 2 files\.\n$/s,
   );
   expect(JSON.stringify(requests)).toContain("The bot signs in with [redacted]");
@@ -63,7 +63,7 @@ test("code and prose are summarised once, without their secrets, and a summary g
   repo.write("src/cart.js", AFTER);
   expect([json(repo, "outline", "src/cart.js").summary, found(repo, "loyal customers")]).toEqual([null, []]);
   repo.write("src/cart.js", BEFORE);
-  expect((await repo.start("index", "--ai")).stdout).toContain(
+  expect((await repo.call("index", "--ai")).stdout).toContain(
     "Nothing is left to summarise; 2 files had a summary already.",
   );
   expect(requests).toHaveLength(2);
@@ -78,7 +78,7 @@ test("as many calls run at once as asked for, and no more", async () => {
     return answer("Slow.");
   };
   await using world = await setUp(steps(9, slow), 8);
-  expect((await world.repo.start("index", "--ai", "--concurrency", "3")).status).toBe(0);
+  expect((await world.repo.call("index", "--ai", "--concurrency", "3")).status).toBe(0);
   expect(calls.most).toBe(3);
 });
 
@@ -101,9 +101,9 @@ test("a refusal costs one file and a lasting failure stops the run; the next run
 test("the daily budget is told first and ends the run, and a path narrows it", async () => {
   await using world = await setUp(steps(20), 19);
   const { repo, requests } = world;
-  expect((await repo.start("index", "--ai", "src/cart.js")).stdout).toContain("Summarised 1 file.");
+  expect((await repo.call("index", "--ai", "src/cart.js")).stdout).toContain("Summarised 1 file.");
   repo.lorepin("config", "set", "llm.dailyTokens", "4000");
-  const { status, stdout } = await repo.start("index", "--ai");
+  const { status, stdout } = await repo.call("index", "--ai");
   expect([status, stdout]).toEqual([
     1,
     expect.stringMatching(/budget \(llm.dailyTokens\) covers about \d+;.*The daily budget of 4000 tokens/s),
@@ -112,7 +112,7 @@ test("the daily budget is told first and ends the run, and a path narrows it", a
   expect(requests.length).toBeGreaterThan(5);
   expect(requests.length).toBeLessThan(12);
   const before = requests.length;
-  expect([(await repo.start("index", "--ai", "--concurrency", "16")).status, requests.length]).toEqual([
+  expect([(await repo.call("index", "--ai", "--concurrency", "16")).status, requests.length]).toEqual([
     1,
     before,
   ]);

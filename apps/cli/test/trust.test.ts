@@ -41,12 +41,12 @@ test("a repository's agent does not run until it is trusted, and trust shows all
 
   // The built-in agent is not the repository's, and an untrusted task does not hold up the queue.
   create(repo);
-  expect(await repo.start("dispatch", "run", "--all")).toMatchObject({
+  expect(await repo.call("dispatch", "run", "--all")).toMatchObject({
     status: 1,
     stdout: expect.stringContaining("1 of 1 task completed"),
   });
   repo.lorepin("trust", "--yes");
-  expect((await repo.start("dispatch", "run", task.id)).status).toBe(0);
+  expect((await repo.call("dispatch", "run", task.id)).status).toBe(0);
   expect(model.requests.at(-1).system[0].text).toContain("Your role: Fixer\n\nBe brief.");
 
   cpSync(repo.path, box.at("copy").path, { recursive: true });

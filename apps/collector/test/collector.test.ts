@@ -180,7 +180,7 @@ test("from dispatched runs through the Worker to the moment that a protocol is s
   for (const repo of ["a", "b", "c"].map(member)) {
     repo.lorepin("protocol", "register", "Be brief");
     for (const flag of ["--protocols", "--no-protocols"]) {
-      expect((await repo.start("dispatch", "run", create(repo).id, flag)).status).toBe(0);
+      expect((await repo.call("dispatch", "run", create(repo).id, flag)).status).toBe(0);
       await expect
         .poll(() => JSON.parse(repo.lorepin("telemetry", "--json")), { timeout: 60_000 })
         .toMatchObject({ waiting: 0, fetchedAt: expect.any(String) });

@@ -114,7 +114,6 @@ export class ClaudeSession {
   }
 
   end(reason = "other"): this {
-    this.hook("Stop");
     this.hook("SessionEnd", { reason });
     return this;
   }

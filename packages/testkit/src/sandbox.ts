@@ -103,20 +103,27 @@ export class Folder {
     return this.git("rev-parse", "HEAD");
   }
 
-  /**
-   * Runs the built CLI. With RESIDENT_CLI set that takes no new process, unless it is for another time zone, which
-   * only a process can have.
-   */
+  /** Only a process can have another time zone. */
+  get #isResident(): boolean {
+    return Boolean(process.env.RESIDENT_CLI) && this.env.TZ === process.env.TZ;
+  }
+
+  /** Runs the built CLI. With RESIDENT_CLI set that takes no new process. */
   cli(...args: string[]): Ran {
-    if (!process.env.RESIDENT_CLI || this.env.TZ !== process.env.TZ)
-      return this.run(process.execPath, [CLI, ...args]);
+    if (!this.#isResident) return this.run(process.execPath, [CLI, ...args]);
     const run = createSyncFn<typeof runResident>(new URL("resident-cli.ts", import.meta.url), {
       tsRunner: "node",
     });
     return run(args, this.path, this.env);
   }
 
-  /** Runs the built CLI in a process beside the test, which may have a server to answer it or more of them to start. */
+  /** Like `cli`, for a command that a server of the test's has to answer. */
+  async call(...args: string[]): Promise<{ status: unknown; stdout: string; stderr: string }> {
+    if (!this.#isResident) return this.start(...args);
+    return (await import("./resident-cli.ts")).runResident(args, this.path, this.env);
+  }
+
+  /** Runs the built CLI in a process beside the test, which may have more of them to start. */
   start(...args: string[]): Promise<{ status: unknown; stdout: string; stderr: string }> {
     return new Promise((resolve) => {
       execFile(process.execPath, [CLI, ...args], { cwd: this.path, env: this.env }, (error, stdout, stderr) =>
