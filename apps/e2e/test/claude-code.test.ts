@@ -5,6 +5,7 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { type Folder, Sandbox } from "@lorepin/testkit";
 import { expect, test, vi } from "vitest";
 import { briefsIn, claude, textOf } from "../src/claude.ts";
+import { written } from "./written.ts";
 
 const GOAL = "Round the cart total to whole cents when a discount applies.";
 const CORRECTION = "No, don't use toFixed: we keep money as integer cents.";
@@ -98,11 +99,7 @@ test("after SIGKILL in the middle of a turn, and no process of ours is left", as
   const repo = shop(box);
   let client: ChildProcess;
   const kill = async () => {
-    // The client writes its transcript a moment after each step.
-    await vi.waitFor(
-      () => expect(JSON.stringify(box.home.at(".claude/projects").snapshot())).toContain("Exit code 1"),
-      10_000,
-    );
+    await written(box, "Exit code 1");
     if (process.platform === "linux") expect(processesOf(box).length).toBeGreaterThan(1);
     client.kill("SIGKILL");
     await sleep(200);

@@ -4,6 +4,7 @@ import { type Folder, type ModelRequest, Sandbox, startScriptedModel } from "@lo
 import { expect, test, vi } from "vitest";
 import { briefsIn, claude, clientEnv, textOf } from "../src/claude.ts";
 import { CLAUDE } from "../src/clients.ts";
+import { onceWritten } from "./written.ts";
 
 const FILES = {
   "package.json": JSON.stringify({ name: "shop", scripts: { test: "exit 1" } }),
@@ -46,7 +47,11 @@ test("two days of work: set up, focus, todos and goodbye on the first, and all o
       call("todo", { action: "add", text: "Round the tax", priority: "high" }),
       "Rounded; the test still fails.",
       load("goodbye"),
-      call("goodbye", { message: "start with the tax", next: ["round the tax"] }),
+      onceWritten(
+        box,
+        "still fails",
+        call("goodbye", { message: "start with the tax", next: ["round the tax"] }),
+      ),
       "Saved.",
     ],
   });
@@ -181,7 +186,7 @@ test("once the client has entered a worktree, the tools act there", async () => 
       { tool: "EnterWorktree", input: { name: "tax" } },
       write(worktree, "src/tax.js", "1"),
       call("focus", { text: "Tax" }),
-      call("goodbye", {}),
+      onceWritten(box, "File created", call("goodbye", {})),
       "Done.",
     ],
   });
