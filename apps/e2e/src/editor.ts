@@ -49,10 +49,17 @@ export class Editor {
     return this.page.locator(".quick-input-list .monaco-list-row").filter({ hasText: text }).first();
   }
 
-  async #quickOpen(typed: string, choice: string): Promise<void> {
+  /** A document that opens meanwhile takes the focus, which closes the palette. */
+  async #quickOpen(typed: string, choice: string, tries = 3): Promise<void> {
+    const box = this.page.locator(".quick-input-box input");
     await this.page.keyboard.press("F1");
-    await this.page.locator(".quick-input-box input").fill(typed);
-    await this.choice(choice).click();
+    try {
+      await box.fill(typed, { timeout: 10_000 });
+      await this.choice(choice).click();
+    } catch (error) {
+      if (tries === 1 || (await box.isVisible())) throw error;
+      await this.#quickOpen(typed, choice, tries - 1);
+    }
   }
 
   command(title: string): Promise<void> {

@@ -144,7 +144,8 @@ test("the side bar follows agents and the command line, their words stay text, a
   await textOf(editor.text).toContain("function total");
   await editor.command("Lorepin: Say Goodbye");
   await editor.answer("Goodbye", "Start with the tax");
-  await eventually(() => repo.lorepin("brief")).toContain("Start with the tax");
+  await textOf(editor.text).toContain("Start with the tax");
+  expect(repo.lorepin("brief")).toContain("Start with the tax");
   await editor.command("Lorepin: Sync Instruction File");
   await textOf(page.locator(".notification-toast")).toMatch(/CLAUDE\.md|instruction/);
   await editor.command("Lorepin: Open a Project");
