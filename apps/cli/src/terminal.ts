@@ -99,7 +99,7 @@ export function terminalUi(caller: Caller, { json, yes }: { json?: boolean; yes?
       return isHurried ? readInput() : readPiped(caller.stdin);
     },
     async confirm(message, unattended, options) {
-      if (yes || !isInteractive) return yes || unattended;
+      if (yes || !isInteractive) return (yes && !options?.isGuess) || unattended;
       const { confirm } = await import("@clack/prompts");
       const answer = await confirm({ message, output, initialValue: !options?.isRisky, withGuide: false });
       return typeof answer === "boolean" ? answer : interrupt();

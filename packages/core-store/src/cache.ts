@@ -1,6 +1,7 @@
 // A database beside the store that holds nothing which cannot be made again.
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { isReadOnly } from "./connection.ts";
 import { ifExists, isLorepinError } from "./errors.ts";
 import type { Location } from "./locate.ts";
 import { type Schema, Store } from "./store.ts";
@@ -30,20 +31,17 @@ export async function withCache<T>(
 ): Promise<T> {
   const file = join(location.dataDir, `${name}-${version}.db`);
   const attempt = async (): Promise<T> => {
-    Store.create(file);
-    const store = Store.open(file);
-    try {
-      store.use(schema);
-      return await work(store);
-    } finally {
-      store.close();
-    }
+    using store = Store.openOrCreate(file);
+    store.allowThrowawayWrites();
+    store.use(schema);
+    return await work(store);
   };
-  if (!existsSync(file)) removeUpTo(location, name, version - 1);
+  const canWrite = !isReadOnly(location.dataDir);
+  if (canWrite && !existsSync(file)) removeUpTo(location, name, version - 1);
   try {
     return await attempt();
   } catch (error) {
-    if (!isLorepinError(error, "STORE_DAMAGED") || !error.message.includes(file)) throw error;
+    if (!canWrite || !isLorepinError(error, "STORE_DAMAGED") || !error.message.includes(file)) throw error;
     warn?.(`${title} was damaged, and has been built again.`);
     removeUpTo(location, name, version);
     return attempt();

@@ -17,6 +17,7 @@ export type ErrorCode =
   | "GIT_FAILED"
   | "STORE_BUSY"
   | "STORE_DAMAGED"
+  | "STORE_READ_ONLY"
   | "STORE_TOO_NEW"
   | "STORE_UNAVAILABLE"
   | "BAD_FILE"

@@ -9,6 +9,7 @@ export {
   loadConfig,
   type Price,
 } from "./config-files.ts";
+export { connect, isReadOnly } from "./connection.ts";
 export { digest } from "./digest.ts";
 export { draftOf, removeDrafts } from "./draft.ts";
 export {
@@ -82,10 +83,12 @@ export {
   writeBranchText,
 } from "./state/branch-texts.ts";
 export {
+  copyPauses,
   currentPause,
   describePause,
   endPause,
   isPausedAt,
+  madeWhilePaused,
   type Pause,
   pausesOf,
   startPause,
@@ -101,7 +104,7 @@ export {
 export { type KnownProject, knownProjects, projectId, registerProject } from "./state/registry.ts";
 export { PRIORITIES, type Priority, STATUSES, type Todo, type TodoStatus, todoMarks } from "./state/todo.ts";
 export { type NewTodo, type TodoChange, TodoList, type TodoQuery } from "./state/todos.ts";
-export { conditions, connect, type Schema, type SqlValue, Store } from "./store.ts";
+export { conditions, type Schema, type SqlValue, Store } from "./store.ts";
 export {
   ago,
   clip,

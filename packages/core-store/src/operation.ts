@@ -3,6 +3,7 @@ import { LorepinError } from "./errors.ts";
 import { openProject, type Project, requireLocation } from "./project.ts";
 import { refuseIfPaused } from "./state/pauses.ts";
 import type { Schema } from "./store.ts";
+import { storeReadOnly } from "./store-errors.ts";
 import { clip } from "./text.ts";
 import { plainStyle, type Style, type Ui, unattendedUi } from "./ui.ts";
 import type { Env } from "./user-folders.ts";
@@ -124,10 +125,13 @@ export async function perform<Input extends z.ZodObject, Output>(
   context: Context,
 ): Promise<Result<Output>> {
   const input = parseInput(operation, raw);
-  const isGuarded = operation.effect === "write" && !operation.worksPaused && !operation.onlyReads?.(input);
+  const writes = operation.effect === "write" && !operation.onlyReads?.(input);
   const project: Context["project"] = (options) => {
     const opened = context.project(options);
-    if (isGuarded) refuseIfPaused(opened.store);
+    // On a read-only store, what a reading operation catches up with lasts for that operation only.
+    if (!writes) opened.store.allowThrowawayWrites();
+    else if (opened.store.isReadOnly) throw storeReadOnly(opened.store.file);
+    else if (!operation.worksPaused) refuseIfPaused(opened.store);
     return opened;
   };
   const data = await operation.run({ ...context, project }, input);

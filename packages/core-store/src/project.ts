@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { LorepinError } from "./errors.ts";
 import { EventLog } from "./events.ts";
-import { saveSnapshot } from "./exchange/snapshots.ts";
+import { saveSnapshot, updateOwnFolder } from "./exchange/snapshots.ts";
 import { createGit, type Git, workingBranch } from "./git.ts";
 import { isInitialized, type Location, locate } from "./locate.ts";
 import { coreSchema } from "./schema.ts";
@@ -54,7 +54,8 @@ export function openProject(location: Location, options: ProjectOptions): Projec
     : Store.open(location.storeFile, { ...options, damageMark: `${location.storeFile}-suspect` });
   try {
     const schemas = [coreSchema, ...(options.schemas ?? [])];
-    if (store.isBehind(schemas)) saveSnapshot({ store, location, env: options.env }, "upgrade");
+    if (store.isBehind(schemas) && !store.isReadOnly)
+      saveSnapshot(store, updateOwnFolder({ store, location, env: options.env }), "upgrade");
     store.use(...schemas);
   } catch (error) {
     store.close();

@@ -49,5 +49,9 @@ export const coreSchema: Schema = {
       tracked("branch_texts", ["branch", "kind"]) +
       tracked("profile", ["field"]) +
       tracked("pauses", ["started_at"]),
+    // `withheld` is null in a new store only: one that is migrated has its row in `migrations` by now.
+    `CREATE TABLE paused_times (at INTEGER PRIMARY KEY) STRICT;
+     ALTER TABLE identity ADD withheld TEXT;
+     UPDATE identity SET withheld = '' WHERE EXISTS (SELECT 1 FROM migrations WHERE owner = 'core-store');`,
   ],
 };

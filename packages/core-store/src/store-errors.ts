@@ -3,7 +3,8 @@ import { LorepinError } from "./errors.ts";
 // SQLite's primary result codes.
 const BUSY = [5, 6];
 const DAMAGED = [11, 26];
-const UNAVAILABLE = [3, 8, 10, 13, 14, 15];
+const READ_ONLY = 8;
+const UNAVAILABLE = [3, 10, 13, 14, 15];
 
 export function storeDamaged(file: string, reason: string, cause?: unknown): LorepinError {
   return new LorepinError(
@@ -31,12 +32,20 @@ export function storeBusy(file: string, cause?: unknown): LorepinError {
   });
 }
 
+export function storeReadOnly(file: string, cause?: unknown): LorepinError {
+  return new LorepinError("STORE_READ_ONLY", `The store ${file} is read-only here, so nothing was changed.`, {
+    hint: "In an agent's sandbox, use Lorepin's MCP tools or run the command outside it; otherwise check the folder's permissions.",
+    cause,
+  });
+}
+
 /** Names the SQLite faults that a user can mend. A busy store is never mistaken for a damaged one. */
 export function explainSqliteError(file: string, error: unknown): unknown {
   if (!(error instanceof Error) || !("errcode" in error)) return error;
   const code = Number(error.errcode) & 0xff;
   if (DAMAGED.includes(code)) return storeDamaged(file, error.message, error);
   if (BUSY.includes(code)) return storeBusy(file, error);
+  if (code === READ_ONLY) return storeReadOnly(file, error);
   if (!UNAVAILABLE.includes(code)) return error;
   return new LorepinError("STORE_UNAVAILABLE", `The store ${file} cannot be used (${error.message}).`, {
     hint: "Check the free disk space and the folder's permissions, then try again.",

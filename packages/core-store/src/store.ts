@@ -1,9 +1,11 @@
 import { chmodSync, existsSync, linkSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { DatabaseSync, StatementSync } from "node:sqlite";
+import { connect, connectToCopy, isReadOnly } from "./connection.ts";
 import { draftOf } from "./draft.ts";
 import { ifReachable, isLorepinError } from "./errors.ts";
-import { explainSqliteError, storeBusy, storeDamaged, storeTooNew } from "./store-errors.ts";
+import { supportsWal } from "./journal.ts";
+import { explainSqliteError, storeBusy, storeDamaged, storeReadOnly, storeTooNew } from "./store-errors.ts";
 
 /** The tables that one package owns. Migrations are only ever appended: their count is the version. */
 export interface Schema {
@@ -36,16 +38,8 @@ const FRAME = `
   PRAGMA application_id = ${APPLICATION_ID};
   PRAGMA user_version = ${FORMAT};
   CREATE TABLE migrations (owner TEXT PRIMARY KEY, version INTEGER NOT NULL) STRICT;`;
-
-/** Any SQLite file, with none of a store's checks. */
-export function connect(file: string): DatabaseSync {
-  // Node 22 announces on stderr that the module is experimental, at the moment it is loaded.
-  const { emitWarning } = process;
-  process.emitWarning = () => undefined;
-  const sqlite = process.getBuiltinModule("node:sqlite");
-  process.emitWarning = emitWarning;
-  return new sqlite.DatabaseSync(file);
-}
+/** A write to the copy of a read-only store would be lost, so it fails. A sandbox may have no temporary folder either. */
+const READ_ONLY = "PRAGMA query_only = ON; PRAGMA temp_store = MEMORY;";
 
 /** A link cannot replace the store of a process that got there first. Some shared folders can only rename. */
 function publish(draft: string, file: string): void {
@@ -59,39 +53,60 @@ function publish(draft: string, file: string): void {
 /** A project's SQLite database, safe to use from many processes at once. */
 export class Store {
   readonly file: string;
+  /** The file cannot be written from here, as in an agent's sandbox, so this is a copy of it in memory. */
+  readonly isReadOnly: boolean;
   readonly #db: DatabaseSync;
   readonly #statements = new Map<string, StatementSync>();
   readonly #current = new Set<Schema>();
-  readonly #damageMark: string | undefined;
+  readonly #damageMark: string;
   #inTransaction = false;
 
-  private constructor(file: string, damageMark?: string) {
+  private constructor(file: string, open: () => DatabaseSync, { isReadOnly = false, damageMark = "" } = {}) {
     this.file = file;
+    this.isReadOnly = isReadOnly;
     this.#damageMark = damageMark;
-    this.#db = this.#guard(() => connect(file));
+    this.#db = this.#guard(open);
   }
 
   /** Makes an empty store unless there is one. It appears whole or not at all. */
   static create(file: string): void {
     if (existsSync(file)) return;
+    if (isReadOnly(dirname(file))) throw storeReadOnly(file);
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     using draft = draftOf(file);
-    const store = new Store(draft.file);
-    store.#exec(`${FRAME} PRAGMA journal_mode = WAL;`);
-    store.close();
-    chmodSync(store.file, 0o600);
-    publish(store.file, file);
+    {
+      using store = new Store(draft.file, () => connect(draft.file));
+      store.#exec(FRAME);
+      store.useFastestJournal();
+    }
+    chmodSync(draft.file, 0o600);
+    publish(draft.file, file);
+  }
+
+  /** Where no file can be made, it gives an empty store that is read-only. */
+  static openOrCreate(file: string): Store {
+    if (existsSync(file) || !isReadOnly(dirname(file))) {
+      Store.create(file);
+      return Store.open(file);
+    }
+    const store = new Store(file, () => connect(":memory:"), { isReadOnly: true });
+    store.#exec(`${FRAME} ${READ_ONLY}`);
+    return store;
   }
 
   static open(file: string, { busyTimeoutMs = 10_000, damageMark }: OpenOptions = {}): Store {
-    const store = new Store(file, damageMark);
+    const store =
+      isReadOnly(dirname(file)) || isReadOnly(file)
+        ? new Store(file, () => connectToCopy(file, busyTimeoutMs), { isReadOnly: true })
+        : new Store(file, () => connect(file), { damageMark });
     try {
-      store.#exec(`PRAGMA busy_timeout = ${busyTimeoutMs}; PRAGMA synchronous = NORMAL;`);
+      if (store.isReadOnly) store.#exec(READ_ONLY);
+      else store.#useSafeJournal(busyTimeoutMs);
       if (store.#pragma("application_id") !== APPLICATION_ID) throw storeDamaged(file, "not a Lorepin store");
       if (store.#pragma("user_version") > FORMAT) throw storeTooNew(file);
-      if (damageMark && existsSync(damageMark)) {
+      if (store.#damageMark && existsSync(store.#damageMark)) {
         store.verify();
-        rmSync(damageMark, { force: true });
+        rmSync(store.#damageMark, { force: true });
       }
       return store;
     } catch (error) {
@@ -102,7 +117,7 @@ export class Store {
 
   /** A store that lasts until it is closed. SQLite keeps it in memory, and in a private file once it grows. */
   static temporary(): Store {
-    const store = new Store("");
+    const store = new Store("", () => connect(""));
     store.#exec(FRAME);
     return store;
   }
@@ -111,6 +126,7 @@ export class Store {
   use(...schemas: Schema[]): void {
     const unchecked = schemas.filter((schema) => !this.#current.has(schema));
     if (unchecked.length > 0 && this.#pending(unchecked).length > 0) {
+      using _migrating = this.allowThrowawayWrites();
       // Asked again under the lock, since another process may have been quicker.
       this.transaction(() => {
         for (const { owner, migrations, from } of this.#pending(unchecked)) {
@@ -121,6 +137,21 @@ export class Store {
     }
     // A surrounding transaction may yet take the migration back.
     if (!this.#inTransaction) for (const schema of unchecked) this.#current.add(schema);
+  }
+
+  /**
+   * Lets a read-only store's copy take writes, until the result is disposed. They are gone when it is closed, so this
+   * is for what can be made again, such as indexes and what is read from transcripts.
+   */
+  allowThrowawayWrites(): Disposable {
+    const wasRefusing = this.isReadOnly && this.#pragma("query_only") === 1;
+    if (wasRefusing) this.#exec("PRAGMA query_only = OFF");
+    return { [Symbol.dispose]: () => wasRefusing && this.#exec(READ_ONLY) };
+  }
+
+  /** For a file that no other process has open yet. */
+  useFastestJournal(): void {
+    if (supportsWal(dirname(this.file))) this.#exec("PRAGMA journal_mode = WAL");
   }
 
   /** How many migrations of each owner it has. */
@@ -219,6 +250,24 @@ export class Store {
 
   [Symbol.dispose](): void {
     this.close();
+  }
+
+  /** A store never goes back to WAL: the host of a shared folder takes it for local, while its container cannot. */
+  #useSafeJournal(busyTimeoutMs: number): void {
+    if (!supportsWal(dirname(this.file))) {
+      try {
+        // With an exclusive lock SQLite reads the log without shared memory, which some file systems lack altogether.
+        this.#exec("PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = DELETE;");
+      } catch (error) {
+        // Another process is using the store, and the next one to find it idle makes the change.
+        if (!isLorepinError(error, "STORE_BUSY")) throw error;
+      }
+      this.#exec("PRAGMA locking_mode = NORMAL");
+    }
+    this.#exec(`PRAGMA busy_timeout = ${busyTimeoutMs}`);
+    // Only WAL survives a power cut with fewer syncs than SQLite's default.
+    if (this.get<{ journal_mode: string }>("PRAGMA journal_mode")?.journal_mode === "wal")
+      this.#exec("PRAGMA synchronous = NORMAL");
   }
 
   #pending(schemas: Schema[]): (Schema & { from: number })[] {

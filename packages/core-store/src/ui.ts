@@ -10,8 +10,15 @@ export interface Ui {
   step(text: string): void;
   /** Runs work that has to tidy up: asked to stop, as by Ctrl+C, it is told through the signal. */
   stoppable<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T>;
-  /** Gives `unattended` when there is nobody to ask. For what `isRisky`, Enter alone means no. */
-  confirm(question: string, unattended: boolean, options?: { isRisky: boolean }): Promise<boolean>;
+  /**
+   * Gives `unattended` when there is nobody to ask. For what `isRisky`, Enter alone means no. What `isGuess` only a
+   * person can answer, and `--yes` does not.
+   */
+  confirm(
+    question: string,
+    unattended: boolean,
+    options?: { isRisky: boolean; isGuess?: boolean },
+  ): Promise<boolean>;
   /** Runs `work`, which reports how far it is as a number from 0 to 1. */
   progress<T>(label: string, work: (report: (fraction: number) => void) => Promise<T>): Promise<T>;
   /** What another program pipes in: all of it, or with `isHurried` what comes at once. */

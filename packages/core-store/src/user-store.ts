@@ -6,11 +6,6 @@ export const userStoreFile = (env: Env): string => join(userDataFolder(env), "us
 
 /** Works in the store of what spans the user's projects, which is made at its first use. */
 export function withUserStore<T>(env: Env, work: (store: Store) => T): T {
-  Store.create(userStoreFile(env));
-  const store = Store.open(userStoreFile(env));
-  try {
-    return work(store);
-  } finally {
-    store.close();
-  }
+  using store = Store.openOrCreate(userStoreFile(env));
+  return work(store);
 }

@@ -4,10 +4,9 @@ import {
   currentBranch,
   type Git,
   ifExists,
-  isPausedAt,
   type Location,
+  madeWhilePaused,
   type Project,
-  pausesOf,
   redact,
 } from "@lorepin/core-store";
 import { gitLog } from "./log.ts";
@@ -40,9 +39,9 @@ export async function listCommits(
 
 /** A commit of a paused time must still be told of, or the rest would mislead. Its words are left to git. */
 export function withoutPaused({ store, events }: Project, commits: Commit[]): Commit[] {
-  const pauses = pausesOf(store);
+  const wasPaused = madeWhilePaused(store);
   const isHidden = ({ sha, times }: Commit): boolean =>
-    times.some((at) => isPausedAt(pauses, at, 999)) && events.unknown([{ id: `commit:${sha}` }]).length > 0;
+    times.some((at) => wasPaused(at, 999)) && events.unknown([{ id: `commit:${sha}` }]).length > 0;
   return commits.map((commit) => (isHidden(commit) ? { ...commit, subject: "(made while paused)" } : commit));
 }
 

@@ -7,7 +7,7 @@ export { refsFingerprint } from "./fingerprint.ts";
 export { branchTimeline, type Commit, listCommits, tipAt, withoutPaused } from "./history.ts";
 export { type BranchOrigin, branchOrigin } from "./origins.ts";
 export { gitSchema } from "./schema.ts";
-export { trackedTip, trackGit } from "./track.ts";
+export { trackedTip, trackGit, untrackedTimes } from "./track.ts";
 export {
   countChanges,
   type FileChange,

@@ -1,9 +1,8 @@
 import {
   currentPause,
-  isPausedAt,
   listWorktrees,
+  madeWhilePaused,
   type Project,
-  pausesOf,
   releaseTodos,
   type Store,
 } from "@lorepin/core-store";
@@ -52,8 +51,8 @@ export async function trackGit({ location, store, events, git }: Project): Promi
   const origins = findOrigins(refLogs, headLogs, tips);
 
   store.transaction(() => {
-    const pauses = pausesOf(store);
-    for (const event of events.unknown(found)) if (!isPausedAt(pauses, event.at, 999)) events.append(event);
+    const wasPaused = madeWhilePaused(store);
+    for (const event of events.unknown(found)) if (!wasPaused(event.at, 999)) events.append(event);
     saveOrigins(store, origins);
     for (const ref of [...seen.keys()].filter((it) => !tips.has(it))) {
       store.run("DELETE FROM git_tips WHERE ref = ?", ref);
@@ -69,4 +68,11 @@ export async function trackGit({ location, store, events, git }: Project): Promi
 export function trackedTip(store: Store, branch: string): string | undefined {
   store.use(gitSchema);
   return store.get<{ sha: string }>("SELECT sha FROM git_tips WHERE ref = ?", `refs/heads/${branch}`)?.sha;
+}
+
+/** The times of what the reflogs hold and the log does not. */
+export async function untrackedTimes({ location, events, git }: Project): Promise<number[]> {
+  const headLogs = await readHeadLogs(git, listWorktrees(location));
+  const refLogs = await readReflogs(git, [...(await readTips(git)).keys()]);
+  return events.unknown(reflogEvents([...headLogs, ...refLogs])).map(({ at }) => at);
 }

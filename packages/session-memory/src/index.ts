@@ -34,7 +34,8 @@ export {
 export { type Farewell, RecordStore, type SessionRecord } from "./sessions/records.ts";
 export { type Session, SessionRegistry, type SessionRow } from "./sessions/registry.ts";
 export { sessionsSchema } from "./sessions/schema.ts";
-export { takeIn, type Unread, unreadFiles } from "./sessions/take-in.ts";
+export { shortSessionId } from "./sessions/short-id.ts";
+export { takeIn, type Unread, unreadFiles, unreadTimes } from "./sessions/take-in.ts";
 export { eachUse } from "./sessions/token-uses.ts";
 export type { Entry, Fact, Task } from "./transcripts/entry.ts";
 export { BRIEF_TAG } from "./transcripts/keep.ts";

@@ -121,7 +121,13 @@ export function catalog(copy: Copy): Record<string, Entry> {
     resume: load.pauses("resume"),
     import: exchange("importData"),
     export: exchange("exportStore"),
-    snapshot: exchange("snapshot"),
+    snapshot: {
+      summary: "Copy the store into your data folder now, or list and erase such copies",
+      commands: each(
+        ["save", "list", "erase"],
+        load.from(() => import("./exchange/snapshot-operations.ts")),
+      ),
+    },
     projects: load.projects,
     config: {
       summary: "Read and change settings",

@@ -1,8 +1,9 @@
 import { clientOf } from "@lorepin/clients";
 import { currentBranch, currentPause, type Location, listWorktrees, type Project } from "@lorepin/core-store";
-import { branchTimeline, trackGit } from "@lorepin/git-tracker";
-import { SessionRegistry, type SessionRow, takeIn, unreadFiles } from "@lorepin/session-memory";
+import { branchTimeline, trackGit, untrackedTimes } from "@lorepin/git-tracker";
+import { SessionRegistry, type SessionRow, takeIn, unreadFiles, unreadTimes } from "@lorepin/session-memory";
 import { discoverSessions, transcriptFolders } from "./discover.ts";
+import { loadWithheld } from "./exchange/withheld.ts";
 import { despiteFileFault } from "./faults.ts";
 import { closePassedChecks } from "./goodbye/causes.ts";
 import { keepHeapSmallFor } from "./heap.ts";
@@ -114,10 +115,25 @@ async function readTranscripts(
 
 /** Brings the store up to date with git and the transcripts, unless it is paused. Gives false if the deadline left some unread. */
 export async function catchUp(project: Project, options: CatchUpOptions = {}): Promise<boolean> {
+  await loadWithheld(project);
   if (currentPause(project.store)) return true;
   // Transcripts are taken in even if git fails, so its fault is thrown last.
   const [tracked] = await Promise.allSettled([trackGit(project)]);
   const isComplete = await readTranscripts(project, options, tracked.status === "fulfilled");
   if (tracked.status === "rejected") throw tracked.reason;
   return isComplete;
+}
+
+/** The times of all in the transcripts and the reflogs that has not been read yet. It stays unread. */
+export async function timesOfUnread(project: Project): Promise<number[]> {
+  const { location } = project;
+  await discoverSessions(
+    project,
+    transcriptFolders(project, listWorktrees(location)),
+    Number.POSITIVE_INFINITY,
+  );
+  const times = [await untrackedTimes(project)];
+  for (const file of backlogOf(project, -1).flatMap(({ files }) => files))
+    times.push([...((await despiteFileFault(location, () => unreadTimes(file))) ?? [])]);
+  return times.flat();
 }

@@ -4,6 +4,7 @@ import { CLIENTS } from "@lorepin/clients";
 import { ifExists, type Location, locate, type Project } from "@lorepin/core-store";
 import { identifyTranscript, SessionRegistry } from "@lorepin/session-memory";
 import { despiteFileFault } from "./faults.ts";
+import { formerCheckouts, wasElsewhere } from "./former-repositories.ts";
 
 /** With `since`, a client may leave out folders that hold only older ones. */
 export function transcriptFolders({ env }: Project, worktrees: Location[], since?: number): string[] {
@@ -27,18 +28,26 @@ function transcriptsIn(folder: string): string[] {
 /** Registers the transcripts in `folders` that no hook has told of. Each file's own first folder says whose it is. */
 export async function discoverSessions(project: Project, folders: string[], deadline: number): Promise<void> {
   const registry = new SessionRegistry(project.store);
+  let former: ReturnType<typeof formerCheckouts> | undefined;
   for (const path of registry.unknown(folders.flatMap(transcriptsIn))) {
     if (Date.now() > deadline) return;
     const identity = await despiteFileFault(project.location, () => identifyTranscript(path));
     if (!identity) continue;
     const { sessionId: id, client, cwd, isSubagent } = identity;
     const checkout = checkoutOf(cwd);
-    if (checkout?.commonDir !== project.location.commonDir) registry.addForeign(path);
+    if (checkout?.commonDir !== project.location.commonDir) {
+      registry.addForeign(path);
+      continue;
+    }
+    const { mtimeMs } = statSync(path);
+    former ??= formerCheckouts(project);
+    // A conversation that the user has imported is this project's, wherever it took place.
+    if (wasElsewhere(await former, checkout, cwd, mtimeMs) && !registry.get(id)) registry.addForeign(path);
     else
       registry.add(
         { id, client, worktree: checkout.worktree, root: checkout.root },
         { path, isSubagent },
-        statSync(path).mtimeMs,
+        mtimeMs,
       );
   }
 }

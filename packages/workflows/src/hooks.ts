@@ -22,7 +22,7 @@ import { fireAutomations } from "./automations/hook.ts";
 import { buildBrief, type Occasion, prepareBrief } from "./brief/brief.ts";
 import { catchUp } from "./catch-up.ts";
 import { transcriptFolders } from "./discover.ts";
-import { snapshotIfDue } from "./exchange/daily.ts";
+import { snapshotFromHook } from "./exchange/daily.ts";
 import { recordFault } from "./faults.ts";
 import { SCHEMAS } from "./schemas.ts";
 
@@ -96,7 +96,6 @@ async function afterEnd(project: Project, { env, location, detach }: HookCall): 
   new Injections(project.store).prune();
   const isUntold = await prepareBrief(project);
   if (isUntold && (await loadConfig(undefined, env)).llm.provider) detach(["handoff", "-C", location.root]);
-  await snapshotIfDue(project, detach);
 }
 
 function occasionOf({ store, location }: Project, sessionId: string, source: string): Occasion {
@@ -147,6 +146,8 @@ export async function runHook(call: HookCall): Promise<string> {
   if (project && (await attempt(() => claim(project, event))) === false) return "";
   const isComplete = project && (await attempt(() => capture(project, call)));
   if (event.type === "end" && isComplete) await attempt(() => afterEnd(project, call));
+  if (project && event.type === "end")
+    await attempt(() => snapshotFromHook(project, { ...call, isCaughtUp: isComplete === true }));
   if (project && (event.type === "start" || event.type === "end"))
     await attempt(() => fireAutomations(project, call.detach));
   if (event.type !== "start") return "";

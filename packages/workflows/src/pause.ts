@@ -8,16 +8,30 @@ import {
   type Pause,
   startPause,
 } from "@lorepin/core-store";
+import { describeClone } from "@lorepin/core-store/snapshots";
 import * as z from "zod";
 import { catchUpWithProgress } from "./brief/operations.ts";
-import { notePausesInSnapshots } from "./exchange/amend.ts";
+import { timesOfUnread } from "./catch-up.ts";
+import { loadWithheld, saveWithheld } from "./exchange/withheld.ts";
 
-function tellSnapshots({ project, warn }: Context): void {
+async function keepOutsideStore(context: Context): Promise<void> {
+  const project = context.project();
   try {
-    notePausesInSnapshots(project());
+    saveWithheld(project, await describeClone(project.location, project.git));
   } catch (error) {
-    warn(`The snapshots do not know of this pause. ${explain(error)}`);
+    context.warn(`A new clone would not know of this pause. ${explain(error)}`);
   }
+}
+
+/** The times of all that was written during a pause. */
+async function timesDuring(context: Context, { from }: Pause): Promise<number[]> {
+  const project = context.project();
+  // If the clock has been put back since, the pause began after the last thing that was recorded by the right one.
+  const sql = `SELECT max(ifnull((SELECT max(at) FROM entries WHERE at < ?1), 0),
+    ifnull((SELECT max(at) FROM events WHERE at < ?1), 0)) AS at`;
+  const start = from <= Date.now() ? from : (project.store.get<{ at: number }>(sql, Date.now())?.at ?? 0);
+  // Git's times are in whole seconds.
+  return (await timesOfUnread(project)).filter((at) => at >= start || (at % 1000 === 0 && at + 999 >= start));
 }
 
 export const pause = defineOperation({
@@ -44,7 +58,7 @@ export const pause = defineOperation({
         project.events.append({ type: "pause", message: reason ?? "Paused", branch, source: "lorepin" });
       return isNew;
     });
-    tellSnapshots(context);
+    await keepOutsideStore(context);
     return { paused: true, changed, pause: currentPause(project.store) as Pause };
   },
   render: ({ changed, pause }) =>
@@ -65,16 +79,14 @@ export const resume = defineOperation({
   },
   async run(context) {
     const project = context.project();
-    const changed = await endPause(project.store);
-    if (changed)
-      project.events.append({
-        type: "resume",
-        message: "Resumed",
-        branch: await project.branch(),
-        source: "lorepin",
-      });
-    tellSnapshots(context);
-    return { paused: false, changed };
+    await loadWithheld(project);
+    const current = currentPause(project.store);
+    if (!current) return { paused: false, changed: false };
+    await endPause(project.store, await timesDuring(context, current));
+    const branch = await project.branch();
+    project.events.append({ type: "resume", message: "Resumed", branch, source: "lorepin" });
+    await keepOutsideStore(context);
+    return { paused: false, changed: true };
   },
   render: ({ changed }) => (changed ? "Lorepin is recording again." : "Lorepin is not paused."),
 });

@@ -13,7 +13,10 @@ import {
 /** For a tool that was still writing when its session was killed. */
 const ALLOWANCE_MS = 1000;
 
-export function rebuildHandoffs({ store }: Project, session: Session): StoredHandoff | undefined {
+export function rebuildHandoffs(
+  { store }: Pick<Project, "store">,
+  session: Session,
+): StoredHandoff | undefined {
   return new HandoffStore(store).rebuild(session, (branch, parent, since) => {
     const origin = branchOrigin(store, branch);
     // Git knows the moment of a cut to the second.

@@ -4,6 +4,7 @@ import * as z from "zod";
 import { LorepinError } from "../errors.ts";
 import type { Schema, Store } from "../store.ts";
 import { clip, oneLine } from "../text.ts";
+import type { RepositoryMarks } from "./repository.ts";
 import { columnsOf, eachRow, insertRow, type Row, type Table } from "./table.ts";
 
 const EXPORT_FORMAT = 1;
@@ -19,23 +20,30 @@ const headerSchema = z.object({
   format: z.int(),
   schemas: z.record(z.string(), z.int().min(0)),
   repository: z.string().nullable(),
+  origin: z.string().nullable().default(null),
 });
 const lineSchema = z.union([
   z.object({ table: z.string(), row: z.record(z.string(), z.union([z.string(), z.number(), z.null()])) }),
   z.object({ rows: z.int() }),
 ]);
 
-/** Gives the number of rows. `repository` is what tells clones of one repository from others. */
+/** Gives the number of rows. */
 export function writeExport(
   store: Store,
   tables: Table[],
-  repository: string | null,
+  { firstCommit, origin }: RepositoryMarks,
   write: (text: string) => void,
 ): number {
   return store.reading(() => {
     let rows = 0;
     const lines: object[] = [
-      { lorepin: "export", format: EXPORT_FORMAT, schemas: store.versions(), repository },
+      {
+        lorepin: "export",
+        format: EXPORT_FORMAT,
+        schemas: store.versions(),
+        repository: firstCommit,
+        origin,
+      },
     ];
     const flush = (): void =>
       write(
@@ -70,7 +78,7 @@ function parsed<Shape extends z.ZodType>(shape: Shape, line: string): z.output<S
 }
 
 /** The tables as the Lorepin that wrote the file had them, so that its rows go through the same migrations as a store. */
-function begin(store: Store, file: string, line: string, schemas: Schema[]): string | null {
+function begin(store: Store, file: string, line: string, schemas: Schema[]): RepositoryMarks {
   const header = parsed(headerSchema, line);
   if (!header) throw badExport(file, line.includes("\0") ? NOT_TEXT : "is no export of Lorepin's");
   const isNewer = Object.entries(header.schemas).some(
@@ -86,7 +94,7 @@ function begin(store: Store, file: string, line: string, schemas: Schema[]): str
       migrations: migrations.slice(0, header.schemas[owner] ?? 0),
     })),
   );
-  return header.repository;
+  return { firstCommit: header.repository, origin: header.origin };
 }
 
 function rowWriter(store: Store, tables: Table[]): (name: string, row: Row) => void {
@@ -137,8 +145,13 @@ async function* batchesOf(file: string): AsyncGenerator<[number, string][]> {
   yield numbered([rest]);
 }
 
-async function fill(store: Store, file: string, schemas: Schema[], tables: Table[]): Promise<string | null> {
-  let start: { repository: string | null; add(name: string, row: Row): void } | undefined;
+async function fill(
+  store: Store,
+  file: string,
+  schemas: Schema[],
+  tables: Table[],
+): Promise<RepositoryMarks> {
+  let start: { repository: RepositoryMarks; add(name: string, row: Row): void } | undefined;
   let [rows, stated] = [0, -1];
   function take([number, line]: [number, string]): void {
     if (!start) {
@@ -164,13 +177,13 @@ async function fill(store: Store, file: string, schemas: Schema[], tables: Table
   return start.repository;
 }
 
-/** Reads all of it into an empty store, or throws an error that names the line. Gives its `repository`. */
+/** Reads all of it into an empty store, or throws an error that names the line. Gives what tells its repository from others. */
 export async function readExport(
   file: string,
   into: Store,
   schemas: Schema[],
   tables: Table[],
-): Promise<string | null> {
+): Promise<RepositoryMarks> {
   const repository = await fill(into, file, schemas, tables);
   into.use(...schemas);
   return repository;

@@ -1,63 +1,67 @@
-// Copies of each store in the user's data folder, which outlive the repository. Hooks load this.
-import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+// The copies of a store in its snapshot folder, and which of them are kept. Hooks load this.
+import { readdirSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { ifExists } from "../errors.ts";
-import { type Location, mainCheckout } from "../locate.ts";
-import { projectId } from "../state/registry.ts";
 import type { Store } from "../store.ts";
-import { type Env, userDataFolder } from "../user-folders.ts";
+import type { SnapshotFolder } from "./snapshot-folder.ts";
 
-const KEPT = { daily: 5, upgrade: 2 };
-const ABOUT = "about.txt";
+export * from "./repository.ts";
+export * from "./snapshot-folder.ts";
 
-interface Place {
-  store: Store;
-  location: Location;
-  env: Env;
+/** Each kind has its own places, so that none pushes out another. */
+const KEPT = { daily: 5, manual: 3, upgrade: 2 };
+
+export type SnapshotKind = keyof typeof KEPT;
+
+export interface Snapshot {
+  file: string;
+  kind: SnapshotKind;
+  /** ISO 8601, in whole seconds. */
+  at: string;
 }
 
-/** The snapshots of one store. */
-export interface Shelf {
-  folder: string;
-  /** Where its checkout and the store itself were. */
-  root: string;
-  dataDir: string;
-  /** What its clones have in common. */
-  marks: string[];
-  /** Newest first. */
-  snapshots: { file: string; at: string }[];
-}
-
-const shelvesFolder = (env: Env): string => join(userDataFolder(env), "snapshots");
-const namesIn = (folder: string): string[] => (ifExists(() => readdirSync(folder)) ?? []).sort().reverse();
-
-function shelfAt(folder: string): Shelf {
-  const [root = "", dataDir = "", ...marks] =
-    ifExists(() => readFileSync(join(folder, ABOUT), "utf8"))?.split("\n") ?? [];
-  const snapshots = namesIn(folder).flatMap((name) => {
-    const [, day, time] = name.match(/^([\d-]{10})T([\d-]{8})-\w+\.db$/) ?? [];
-    return time ? { file: join(folder, name), at: `${day}T${time.replaceAll("-", ":")}Z` } : [];
+/** Newest first. */
+export function snapshotsIn({ path }: Pick<SnapshotFolder, "path">): Snapshot[] {
+  const names = (ifExists(() => readdirSync(path)) ?? []).sort().reverse();
+  return names.flatMap((name) => {
+    const [, day, time, kind] = name.match(/^([\d-]{10})T([\d-]{8})-(daily|manual|upgrade)\.db$/) ?? [];
+    if (!time) return [];
+    return { file: join(path, name), kind: kind as SnapshotKind, at: `${day}T${time.replaceAll("-", ":")}Z` };
   });
-  return { folder, root, dataDir, marks, snapshots };
 }
 
-export const allShelves = (env: Env): Shelf[] =>
-  namesIn(shelvesFolder(env)).map((name) => shelfAt(join(shelvesFolder(env), name)));
+const fileFor = (path: string, kind: SnapshotKind, at: number): string =>
+  join(path, `${new Date(at).toISOString().slice(0, 19).replaceAll(":", "-")}-${kind}.db`);
 
-export const shelfOf = ({ store, env }: Place): Shelf => shelfAt(join(shelvesFolder(env), projectId(store)));
+/**
+ * A snapshot that a fast clock has dated must not pass for newer than the one taken now, and nor must one of the same
+ * second. They are dated just before it, in their order.
+ */
+function redateBefore(path: string, now: number): void {
+  let limit = Math.floor(now / 1000) * 1000;
+  const moves = snapshotsIn({ path }).flatMap(({ file, kind, at }) => {
+    limit = Math.min(limit - 1000, Date.parse(at));
+    return limit === Date.parse(at) ? [] : [[file, fileFor(path, kind, limit)] as const];
+  });
+  // Another process may be doing the same.
+  for (const [from, to] of moves.reverse()) ifExists(() => renameSync(from, to));
+}
 
-/** In milliseconds. */
-export const snapshotAge = (place: Place): number =>
-  Date.now() - Date.parse(shelfOf(place).snapshots[0]?.at ?? "1970");
+/** Of the daily ones, the last of each day is kept. */
+function removeSurplus(path: string): void {
+  for (const [kind, snapshots] of Map.groupBy(snapshotsIn({ path }), (it) => it.kind)) {
+    const periods = Map.groupBy(snapshots, ({ at }) => (kind === "daily" ? at.slice(0, 10) : at));
+    const kept = Array.from(periods.values(), ([newest]) => newest).slice(0, KEPT[kind]);
+    for (const snapshot of snapshots) if (!kept.includes(snapshot)) rmSync(snapshot.file, { force: true });
+  }
+}
 
-/** Gives its file. Without `marks`, those of the last time stay. */
-export function saveSnapshot(place: Place, kind: keyof typeof KEPT, marks?: string[]): string {
-  const { folder, ...before } = shelfOf(place);
-  const file = join(folder, `${new Date().toISOString().slice(0, 19).replaceAll(":", "-")}-${kind}.db`);
-  place.store.copyTo(file);
-  const about = [mainCheckout(place.location).root, place.location.dataDir, ...(marks ?? before.marks)];
-  writeFileSync(join(folder, ABOUT), about.join("\n"));
-  const ofKind = namesIn(folder).filter((name) => name.endsWith(`-${kind}.db`));
-  for (const name of ofKind.slice(KEPT[kind])) rmSync(join(folder, name), { force: true });
+/** Gives its file. */
+export function saveSnapshot(store: Store, { path }: SnapshotFolder, kind: SnapshotKind): string {
+  const now = Date.now();
+  redateBefore(path, now);
+  const file = fileFor(path, kind, now);
+  store.copyTo(file);
+  removeSurplus(path);
   return file;
 }

@@ -1,9 +1,16 @@
 // Pauses are kept after they end: transcripts and the reflog still hold that time, and are read again later.
+//
+// A pause is an interval on the clock, and the clock may have been wrong. So the exact times of all that was written
+// during it are kept too, in `paused_times`, and those still hold when the interval turns out to be wrong.
 import { LorepinError } from "../errors.ts";
 import { redact } from "../redact.ts";
 import { coreSchema } from "../schema.ts";
 import type { Store } from "../store.ts";
 import { localTime, oneLine } from "../text.ts";
+
+/** A clock that is kept in step by the network goes back by less than this. */
+const CLOCK_SLACK_MS = 60_000;
+const COLUMNS = `started_at AS "from", ended_at AS "to", reason`;
 
 export interface Pause {
   from: number;
@@ -12,10 +19,26 @@ export interface Pause {
   reason: string | null;
 }
 
-/** Oldest first. */
+/**
+ * A pause that has ended cannot reach into the future, unless the clock has been put back, and then its interval would
+ * hide new work. Where its times were collected they take its place; otherwise it ends now.
+ */
+function correctPauses(store: Store, now: number): void {
+  const isCollected = "started_at IN (SELECT at FROM paused_times)";
+  const sql = `UPDATE pauses SET ended_at = iif(${isCollected}, started_at, ?1)
+    WHERE ended_at > max(started_at, ?1 + ${CLOCK_SLACK_MS}) AND (${isCollected} OR started_at < ?1)`;
+  using _writing = store.allowThrowawayWrites();
+  store.run(sql, now);
+}
+
+/** Oldest first. One whose interval was wrong is left out. */
 export function pausesOf(store: Store): Pause[] {
   store.use(coreSchema);
-  return store.all(`SELECT started_at AS "from", ended_at AS "to", reason FROM pauses ORDER BY started_at`);
+  const sql = `SELECT ${COLUMNS} FROM pauses WHERE ended_at ISNULL OR ended_at > started_at ORDER BY 1`;
+  const [pauses, now] = [store.all<Pause>(sql), Date.now()];
+  if (!pauses.some(({ to }) => to !== null && to > now + CLOCK_SLACK_MS)) return pauses;
+  correctPauses(store, now);
+  return store.all(sql);
 }
 
 export const currentPause = (store: Store): Pause | undefined =>
@@ -24,6 +47,15 @@ export const currentPause = (store: Store): Pause | undefined =>
 /** Whether a moment may lie in a pause. `precision` is how much later than `at` it could have been. */
 export const isPausedAt = (pauses: Pause[], at: number, precision = 0): boolean =>
   pauses.some(({ from, to }) => at + precision >= from && (to === null || at < to));
+
+/** Gives a test of whether a record or a commit with that time was made during a pause. */
+export function madeWhilePaused(store: Store): (at: number, precision?: number) => boolean {
+  const pauses = pausesOf(store);
+  const hasTimes = store.get("SELECT 1 FROM paused_times") !== undefined;
+  return (at, precision) =>
+    isPausedAt(pauses, at, precision) ||
+    (hasTimes && store.get("SELECT 1 FROM paused_times WHERE at = ?", at) !== undefined);
+}
 
 /** False if the project is paused already. */
 export function startPause(store: Store, reason?: string): boolean {
@@ -35,14 +67,33 @@ export function startPause(store: Store, reason?: string): boolean {
 }
 
 /**
- * Git dates its work in whole seconds, so a pause lasts until the next one begins. Then what git did just before
- * and just after can be told apart. False if the project was not paused.
+ * `times` are those of all that was written during the pause. Git dates its work in whole seconds, so a pause lasts
+ * until the next one begins; then what git did just before and just after can be told apart.
  */
-export async function endPause(store: Store): Promise<boolean> {
-  if (!currentPause(store)) return false;
+export async function endPause(store: Store, times: Iterable<number>): Promise<void> {
   const to = Math.floor(Date.now() / 1000) * 1000 + 1000;
   while (Date.now() < to) await new Promise((resolve) => setTimeout(resolve, to - Date.now()));
-  return store.run("UPDATE pauses SET ended_at = ? WHERE ended_at IS NULL", to) > 0;
+  store.transaction(() => {
+    // Its own start among the times shows that they were collected.
+    store.run("INSERT OR IGNORE INTO paused_times SELECT started_at FROM pauses WHERE ended_at ISNULL");
+    store.run(
+      "INSERT OR IGNORE INTO paused_times SELECT value FROM json_each(?)",
+      JSON.stringify([...times]),
+    );
+    store.run("UPDATE pauses SET ended_at = max(started_at, ?) WHERE ended_at ISNULL", to);
+  });
+}
+
+/** Gives one store another's pauses, without their reasons. Of two ends the earlier one stands. */
+export function copyPauses(from: Store, into: Store): void {
+  const upsert = `INSERT INTO pauses VALUES (?, ?, NULL) ON CONFLICT DO UPDATE SET ended_at = excluded.ended_at
+    WHERE excluded.ended_at < ifnull(ended_at, excluded.ended_at + 1)`;
+  into.transaction(() => {
+    for (const pause of from.all<Pause>(`SELECT ${COLUMNS} FROM pauses`))
+      into.run(upsert, pause.from, pause.to);
+    const { times } = from.get("SELECT json_group_array(at) AS times FROM paused_times") as { times: string };
+    into.run("INSERT OR IGNORE INTO paused_times SELECT value FROM json_each(?)", times);
+  });
 }
 
 /** Such as "paused since 2026-12-28 17:02 (client work)". */

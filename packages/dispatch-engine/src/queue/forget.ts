@@ -1,5 +1,6 @@
-import type { Store } from "@lorepin/core-store";
+import { EventLog, refusal, type Store } from "@lorepin/core-store";
 import { dispatchSchema } from "../schema.ts";
+import { selectRuns } from "./rows.ts";
 
 const BLANKED = "[taken out when something was forgotten]";
 
@@ -32,4 +33,50 @@ export function forgetInRuns(store: Store, scrub: (text: string) => string): voi
       "UPDATE dispatch_runs SET report = json_set(report, '$.answer', ?) WHERE rowid = ?",
     );
   });
+}
+
+export interface Forgettable {
+  kind: "task" | "protocol";
+  id: string;
+  text: string;
+}
+
+export function tasksAndProtocols(store: Store): Forgettable[] {
+  store.use(dispatchSchema);
+  return store.all(`SELECT 'task' AS kind, id, concat_ws(char(10), title, nullif(details ->> 'body', '')) AS text
+    FROM dispatches UNION ALL SELECT 'protocol', id, text FROM protocols`);
+}
+
+/** A task's branch and worktree must not be left with nothing that knows of them. */
+export function refuseIfTaskInUse(store: Store, id: string): void {
+  if (selectRuns(store, "dispatch = ? AND (ended_at ISNULL OR review = 'open')", id).length === 0) return;
+  throw refusal(
+    `Task ${id} is running or has changes to review.`,
+    "Cancel it, or apply or discard them, first.",
+  );
+}
+
+/** Deletes those that are forgotten, with their runs and events, and gives their texts. */
+export function dropTasksAndProtocols(
+  store: Store,
+  isForgotten: (kind: Forgettable["kind"], id: string) => boolean,
+): string[] {
+  const statements = {
+    task: [
+      "DELETE FROM dispatch_steps WHERE run IN (SELECT id FROM dispatch_runs WHERE dispatch = ?)",
+      "DELETE FROM dispatch_runs WHERE dispatch = ?",
+      "DELETE FROM dispatches WHERE id = ?",
+    ],
+    protocol: [
+      "DELETE FROM protocol_scopes WHERE protocol = ?",
+      "DELETE FROM protocol_uses WHERE protocol = ?",
+      "DELETE FROM protocols WHERE id = ?",
+    ],
+  };
+  const forgotten = tasksAndProtocols(store).filter(({ kind, id }) => isForgotten(kind, id));
+  for (const { kind, id } of forgotten) {
+    for (const sql of statements[kind]) store.run(sql, id);
+    if (kind === "task") new EventLog(store).erase("lorepin", "dispatch", id);
+  }
+  return forgotten.map(({ text }) => text);
 }

@@ -11,6 +11,7 @@ import { Sightings } from "../notes/state/sightings.ts";
 import type { StoredNote } from "../notes/store.ts";
 import { sayNote } from "../notes/wording.ts";
 import { isLive } from "../sessions/activity.ts";
+import { shortSessionId } from "../sessions/short-id.ts";
 import type { Cue, FileUse, Listener, ShellUse } from "./cue.ts";
 import { editsByOthers, noteEdit } from "./edits.ts";
 import { Injections } from "./injections.ts";
@@ -98,7 +99,7 @@ function sameFileCues({ store, location }: Project, { session }: Listener, path:
         edit.worktree === location.worktree
           ? "in this same checkout. Read it again before you change it"
           : `in ${edit.worktree ? `the worktree ${inert(edit.worktree)}` : "the main worktree"}. Your changes may conflict`;
-      const text = `Another live session (${inert(edit.session.slice(0, 8))}) edited ${inert(clip(path, 200))} ${ago(edit.at)}, ${where}.`;
+      const text = `Another live session (${inert(shortSessionId(edit.session))}) edited ${inert(clip(path, 200))} ${ago(edit.at)}, ${where}.`;
       return { reason: "same-file", subject: path, keys: [`edit ${edit.session} ${path}`], text };
     });
 }

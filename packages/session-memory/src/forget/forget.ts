@@ -1,26 +1,21 @@
-// What can be forgotten. Once it is out of the store's rows, `Store.purge` takes it out of the bytes.
-import { clip, LorepinError, oneLine, type Project } from "@lorepin/core-store";
-import { NoteStore, type StoredNote } from "../notes/store.ts";
+// Forgetting has two steps: a tombstone is added, and then all that has one is deleted. The second is the same for
+// tombstones that come from another store. Once it is out of the rows, `Store.purge` takes it out of the bytes.
+import type { Store } from "@lorepin/core-store";
+import { dropForgottenNotes } from "./note.ts";
+import { dropForgottenRows } from "./rows.ts";
+import { dropForgottenSessions } from "./session.ts";
+import { scrubCopies, withoutWords } from "./words.ts";
 
-export { dropForgottenNotes, forgetNote } from "./note.ts";
-export { forgetSession } from "./session.ts";
-export { scrubber } from "./tombstones.ts";
+export { forgetNote } from "./note.ts";
+export { addTombstones, findTargets, type Target } from "./targets.ts";
+export { isForgotten, isSentence, scrubber } from "./tombstones.ts";
 
-export type Target = { kind: "note"; id: string; note: StoredNote } | { kind: "session"; id: string };
-
-/** A note, or a conversation by the start of its id. */
-export function findTarget({ store, location }: Project, given: string): Target {
-  const notes = new NoteStore(store, location.worktree).startingWith(given);
-  const sql = `SELECT id FROM sessions WHERE instr(id, ?) = 1 LIMIT 2`;
-  const targets: Target[] = [
-    ...notes.map((note) => ({ kind: "note", id: note.id, note }) as const),
-    ...store.all<{ id: string }>(sql, given).map(({ id }) => ({ kind: "session", id }) as const),
-  ];
-  const target =
-    targets.find(({ id }) => id === given) ?? (targets.length === 1 && given.length >= 4 && targets[0]);
-  if (target) return target;
-  const problem = targets.length > 0 ? "Give more of the id than" : "No note and no conversation has the id";
-  throw new LorepinError("NOT_FOUND", `${problem} ${clip(oneLine(given), 60)}.`, {
-    hint: "`lorepin notes` lists notes, and `lorepin recall` names the conversation of each message.",
-  });
+/**
+ * `texts` are forgotten words that no row of this package holds. Gives the sessions that lost entries, and the number
+ * of entries that quoted forgotten words.
+ */
+export function dropForgotten(store: Store, texts: string[] = []): { sessions: string[]; copies: number } {
+  const sessions = dropForgottenSessions(store);
+  const words = [...texts, ...dropForgottenNotes(store), ...dropForgottenRows(store)];
+  return { sessions, copies: scrubCopies(store, withoutWords(store, words)) };
 }

@@ -4,7 +4,7 @@ import type { Handoff } from "../handoff/handoff.ts";
 import { HandoffStore } from "../sessions/handoffs.ts";
 import { UNNARRATED } from "../sessions/narratives.ts";
 import { RecordStore, type SessionRecord } from "../sessions/records.ts";
-import { addTombstone } from "./tombstones.ts";
+import { CopyFinder, entriesOf, forgetEntries } from "./copies.ts";
 
 /** Records shorten what they quote. */
 const QUOTED = 40;
@@ -42,7 +42,7 @@ function without(record: SessionRecord, id: string, isLeftOpen: (text: string) =
   };
 }
 
-function forgetRecords(store: Store, id: string, handoffs: Handoff[]): void {
+function removeFromRecords(store: Store, id: string, handoffs: Handoff[]): void {
   const [records, todos, isLeftOpen] = [new RecordStore(store), new TodoList(store), leftOpenBy(handoffs)];
   const suggested = new Set(todos.list({ source: "suggested" }).map((todo) => todo.id));
   const startedAt = Math.min(...handoffs.map((handoff) => handoff.startedAt));
@@ -51,43 +51,54 @@ function forgetRecords(store: Store, id: string, handoffs: Handoff[]): void {
     for (const todo of record.suggestedTodos)
       if (!rest.suggestedTodos.includes(todo) && suggested.delete(todo.id)) todos.remove(todo.id);
     records.update(rest);
-    if (record.session?.id !== id) continue;
-    store.run("DELETE FROM records WHERE id = ?", record.id);
-    new EventLog(store).erase("lorepin", "record", record.id);
   }
 }
 
-/** Gives how many messages it had. */
-export function forgetSession(store: Store, id: string): number {
-  return store.transaction(() => {
-    addTombstone(store, "session", id);
-    forgetRecords(
-      store,
-      id,
-      new HandoffStore(store).ofSession(id).map(({ handoff }) => handoff),
-    );
-    const messages = store.run(
-      "DELETE FROM entries WHERE session_id = ? AND kind IN ('prompt', 'reply')",
-      id,
-    );
-    for (const table of [
-      "entries",
-      "handoffs",
-      "fixes",
-      "file_edits",
-      "injections",
-      "told",
-      "token_uses",
-      "hook_claims",
-    ])
-      store.run(`DELETE FROM ${table} WHERE session_id = ?`, id);
-    store.run(
-      "UPDATE transcripts SET session_id = NULL, stamp = NULL, cursor = NULL WHERE session_id = ?",
-      id,
-    );
-    store.run("DELETE FROM sessions WHERE id = ?", id);
-    new EventLog(store).erase("hook", "session", id);
-    store.run("DELETE FROM narrations WHERE subject NOT LIKE 'handoff %' OR instr(subject, ?)", id);
-    return messages;
-  });
+/** Deletes all that was made from a session's entries, or quotes them. */
+function removeDerived(store: Store, id: string): void {
+  const handoffs = new HandoffStore(store).ofSession(id).map(({ handoff }) => handoff);
+  removeFromRecords(store, id, handoffs);
+  for (const table of ["handoffs", "fixes", "file_edits"])
+    store.run(`DELETE FROM ${table} WHERE session_id = ?`, id);
+  new EventLog(store).erase("hook", "session", id);
+  store.run("DELETE FROM narrations WHERE subject NOT LIKE 'handoff %' OR instr(subject, ?)", id);
+}
+
+function removeSession(store: Store, id: string): void {
+  forgetEntries(store, id, entriesOf(store, id));
+  removeDerived(store, id);
+  for (const record of store.all<{ id: string }>(
+    "DELETE FROM records WHERE session ->> 'id' = ? RETURNING id",
+    id,
+  ))
+    new EventLog(store).erase("lorepin", "record", record.id);
+  for (const table of ["entries", "injections", "told", "token_uses", "hook_claims"])
+    store.run(`DELETE FROM ${table} WHERE session_id = ?`, id);
+  store.run("UPDATE transcripts SET session_id = NULL, stamp = NULL, cursor = NULL WHERE session_id = ?", id);
+  store.run("DELETE FROM sessions WHERE id = ?", id);
+}
+
+/** A reader remembers the last task list, which would otherwise keep a forgotten one and tell it again. */
+export function dropUnstoredTasks(store: Store, id: string): void {
+  const sql = `UPDATE transcripts SET cursor = json_set(cursor, '$.state.tasks', json('[]')) WHERE session_id = ?1
+    AND NOT EXISTS (SELECT 1 FROM entries WHERE session_id = ?1 AND kind = 'tasks')`;
+  store.run(sql, id);
+}
+
+/**
+ * Deletes the sessions and the entries that have a tombstone. Gives the ids of all sessions that lost any; those that
+ * still exist need their hand-offs made again.
+ */
+export function dropForgottenSessions(store: Store): string[] {
+  const sql = "SELECT id FROM sessions WHERE id IN (SELECT key FROM forgotten WHERE kind = 'session')";
+  const gone = store.all<{ id: string }>(sql).map(({ id }) => id);
+  for (const id of gone) removeSession(store, id);
+  const copies = new CopyFinder(store).findAll();
+  for (const [id, entries] of copies) {
+    removeDerived(store, id);
+    for (const { row } of entries) store.run("DELETE FROM entries WHERE id = ?", row);
+    dropUnstoredTasks(store, id);
+    store.run("UPDATE sessions SET stale = 1, revision = revision + 1 WHERE id = ?", id);
+  }
+  return [...gone, ...copies.keys()];
 }

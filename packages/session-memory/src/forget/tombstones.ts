@@ -12,13 +12,17 @@ const NAMES = /^(?:branch|movedTo|path|dir|cwd|root|startedIn|worktree|tool|clie
 const COMMANDS = /^(?:command|variant|words)$/;
 export const MARK = "[forgotten]";
 
-type Kind = "note" | "session" | "text";
+export type Kind =
+  "note" | "session" | "entry" | "text" | "todo" | "record" | "event" | "memory" | "task" | "protocol";
 
 /** Gives a text without what was forgotten. `field` is its name in a record. */
 export type Scrub = (text: string, field: string) => string;
 
 export const isForgotten = (store: Store, kind: Kind, key: string): boolean =>
   store.get("SELECT 1 FROM forgotten WHERE kind = ? AND key = ?", kind, key) !== undefined;
+
+export const countTombstones = (store: Store, kind: Kind): number =>
+  store.get<{ n: number }>("SELECT count(*) AS n FROM forgotten WHERE kind = ?", kind)?.n ?? 0;
 
 export const addTombstone = (store: Store, kind: Kind, key: string): unknown =>
   store.run("INSERT OR IGNORE INTO forgotten VALUES (?, ?)", kind, key);
@@ -27,9 +31,9 @@ export const addTombstone = (store: Store, kind: Kind, key: string): unknown =>
 export const isSentence = (text: string): boolean =>
   text.length >= SENTENCE && (text.split(" ").length > 3 || /[^\0-\u0dff]{4}/.test(text));
 
-/** Whether a field holds what someone said. So does a command that hands a note to Lorepin. */
+/** Whether a field holds what someone said. So does a command that hands a text to Lorepin. */
 export const isProse = (text: string, field: string): boolean =>
-  !NAMES.test(field) && (!COMMANDS.test(field) || /lorepin\S* (?:remember|notes)\b/.test(text));
+  !NAMES.test(field) && (!COMMANDS.test(field) || /lorepin\S* [a-z]/.test(text));
 
 /** In lower case, with every character where it was. */
 export const folded = (text: string): string =>
@@ -56,6 +60,12 @@ export function forgetText(store: Store, note: Note): void {
   noteWording(store, note);
   store.run("INSERT OR IGNORE INTO forgotten SELECT 'text', key FROM wordings WHERE note_id = ?", note.id);
   store.run("DELETE FROM wordings WHERE note_id = ?", note.id);
+}
+
+/** Keeps a text, and its sentences, out of all that is read later. */
+export function forgetWords(store: Store, text: string): void {
+  for (const key of keysOf({ text, why: null, alternatives: [], answer: null }))
+    addTombstone(store, "text", key);
 }
 
 /** For words that someone chooses to remember after all. */

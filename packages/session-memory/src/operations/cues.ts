@@ -2,10 +2,11 @@ import { defineOperation, localTime, oneLine } from "@lorepin/core-store";
 import { pageFooter, paging } from "@lorepin/core-store/operations/fields";
 import * as z from "zod";
 import { type Injection, Injections } from "../cues/injections.ts";
+import { shortSessionId } from "../sessions/short-id.ts";
 
 function injectionLine({ at, session, reason, subject, characters }: Injection): string {
   const size = `${characters} characters`.padStart(15);
-  return `${localTime(Date.parse(at))}  ${oneLine(session).slice(0, 8)}  ${size}  ${reason}: ${oneLine(subject)}`;
+  return `${localTime(Date.parse(at))}  ${shortSessionId(session)}  ${size}  ${reason}: ${oneLine(subject)}`;
 }
 
 export const cues = defineOperation({

@@ -7,6 +7,7 @@ import { stands } from "../notes/store.ts";
 import { describeAnchor, kindOf, sayWords, staleAnchors } from "../notes/wording.ts";
 import type { Item } from "../recall/item.ts";
 import { snippetOf } from "../recall/snippet.ts";
+import { shortSessionId } from "../sessions/short-id.ts";
 import { indented, wholeNote } from "./render.ts";
 
 const SNIPPET = 320;
@@ -49,7 +50,7 @@ function heading({ id, kind, label, at, branch, session, note }: Hit, { paint }:
     : [...new Set([kind, oneLine(label).replace(/^in_(?=progress$)/, "in ")])].filter(Boolean).join(", ");
   const where = [
     branch && `on ${clip(oneLine(branch), 60)}`,
-    session && `conversation ${oneLine(session).slice(0, 8)}`,
+    session && `conversation ${shortSessionId(session)}`,
   ];
   return `${paint("bold", id)}  ${paint("dim", [what, localTime(Date.parse(at)), ...where].filter(Boolean).join(", "))}`;
 }

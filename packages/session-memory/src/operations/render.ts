@@ -1,6 +1,7 @@
 import { clip, localTime, oneLine, printable, type Style } from "@lorepin/core-store";
 import type { CheckedNote } from "../notes/state/inspector.ts";
 import { describeAnchor, kindOf } from "../notes/wording.ts";
+import { shortSessionId } from "../sessions/short-id.ts";
 
 const COLOURS = { current: "green", changed: "yellow", gone: "red" } as const;
 
@@ -39,10 +40,7 @@ export function briefNote(note: CheckedNote, style: Style): string {
 
 function originOf({ origin: { by, author, session, branch }, createdAt }: CheckedNote): string {
   const who = by === "team" ? oneLine(author ?? "the team") : by === "agent" ? "an agent" : "the user";
-  const where = [
-    session && `in conversation ${oneLine(session).slice(0, 8)}`,
-    branch && `on ${oneLine(branch)}`,
-  ];
+  const where = [session && `in conversation ${shortSessionId(session)}`, branch && `on ${oneLine(branch)}`];
   const when = by === "team" ? createdAt.slice(0, 10) : localTime(Date.parse(createdAt));
   return `Written by ${[who, ...where].filter(Boolean).join(" ")}, ${when}`;
 }

@@ -1,5 +1,6 @@
 // The repository's commits, as items to find.
-import { clip, digest, isPausedAt, isTeamNote, type Project, pausesOf, redact } from "@lorepin/core-store";
+import { clip, digest, isTeamNote, madeWhilePaused, type Project, redact } from "@lorepin/core-store";
+import { countTombstones, isForgotten } from "../forget/tombstones.ts";
 import { type Item, itemOf, type Shelf } from "./item.ts";
 
 const MAX_COMMITS = 10_000;
@@ -32,7 +33,7 @@ async function commitItems(project: Project, sources: Map<string, string>): Prom
     "--stdin",
   ];
   const output = await git(["log", ...options, "--"], { input: `${[...sources.keys()].join("\n")}\n` });
-  const [pauses, branches] = [pausesOf(project.store), branchesOf(project, [...sources.keys()])];
+  const [wasPaused, branches] = [madeWhilePaused(project.store), branchesOf(project, [...sources.keys()])];
   const items = `\0${output}`
     .split("\0\u0001")
     .slice(1)
@@ -40,7 +41,7 @@ async function commitItems(project: Project, sources: Map<string, string>): Prom
       const [head = "", message = "", ...paths] = record.split("\0");
       const [sha = "", ...seconds] = head.split(" ");
       const times = seconds.map((it) => Number(it) * 1000);
-      if (!branches.has(sha) && times.some((at) => isPausedAt(pauses, at, 999))) return [];
+      if (!branches.has(sha) && times.some((at) => wasPaused(at, 999))) return [];
       const text = clip(redact(message.slice(0, 20_000)).trim(), 4000);
       const files = paths
         .slice(0, MAX_FILES)
@@ -59,6 +60,7 @@ async function commitItems(project: Project, sources: Map<string, string>): Prom
 
 /** The newest that any local branch or this worktree has. `tips` changes whenever one of those moves. */
 export function commitShelf(project: Project, tips: string): Shelf {
+  const forgotten = countTombstones(project.store, "event");
   const read: Shelf["read"] = async (known) => {
     const list = [
       "log",
@@ -75,7 +77,9 @@ export function commitShelf(project: Project, tips: string): Shelf {
     const commits = Array.from(output.matchAll(/^(\w+) (.*)$/gm), ([, sha = "", source = ""]) => ({
       sha,
       source,
-    })).reverse();
+    }))
+      .filter(({ sha }) => forgotten === 0 || !isForgotten(project.store, "event", `commit:${sha}`))
+      .reverse();
     const fresh = commits.filter(({ sha }) => !known.has(sha.slice(0, ID_LENGTH)));
     const items = await commitItems(
       project,
@@ -85,5 +89,5 @@ export function commitShelf(project: Project, tips: string): Shelf {
       ({ sha }) => items.get(sha) ?? (known.has(sha.slice(0, ID_LENGTH)) ? sha.slice(0, ID_LENGTH) : []),
     );
   };
-  return { name: "commits", stamp: digest(tips), read };
+  return { name: "commits", stamp: digest(`${tips} ${forgotten}`), read };
 }

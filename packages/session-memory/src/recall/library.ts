@@ -65,7 +65,7 @@ export function withLibrary<T>(
         if (db.stampOf(notes.name) !== notes.stamp) fill(store, notes, notes.read());
       });
       const outside = [
-        memoryShelf(memoryFolders),
+        memoryShelf(project.store, memoryFolders),
         ...(tips === undefined ? [] : [commitShelf(project, tips)]),
       ];
       await progress((report) => refill(db, [...outside, ...storeShelves(project)], options, report));

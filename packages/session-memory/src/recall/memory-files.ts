@@ -1,8 +1,9 @@
 // The files that a coding agent keeps its own memories in. They are only ever read.
 import { readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { digest, fileStamp, ifExists, realPath, redact } from "@lorepin/core-store";
+import { digest, fileStamp, ifExists, realPath, redact, type Store } from "@lorepin/core-store";
 import { readWorktreeFile } from "@lorepin/core-store/files";
+import { countTombstones, isForgotten } from "../forget/tombstones.ts";
 import { type Item, itemOf, type Shelf } from "./item.ts";
 
 const MAX_BYTES = 1024 * 1024;
@@ -33,7 +34,10 @@ function itemsIn(folder: string, name: string): Item[] {
   );
 }
 
-export function memoryShelf(folders: string[]): Shelf {
+/** The tombstone of a part of a memory file. Its id would not do, since that changes as the file does. */
+export const memoryKey = (text: string): string => digest(text);
+
+export function memoryShelf(store: Store, folders: string[]): Shelf {
   const files = folders.map(realPath).flatMap((folder) =>
     (ifExists(() => readdirSync(folder, { recursive: true, encoding: "utf8" })) ?? [])
       .filter((name) => name.endsWith(".md"))
@@ -45,7 +49,10 @@ export function memoryShelf(folders: string[]): Shelf {
   );
   return {
     name: "memory files",
-    stamp,
-    read: () => files.flatMap(({ folder, name }) => itemsIn(folder, name)),
+    stamp: `${stamp} ${countTombstones(store, "memory")}`,
+    read: () =>
+      files
+        .flatMap(({ folder, name }) => itemsIn(folder, name))
+        .filter(({ text }) => !isForgotten(store, "memory", memoryKey(text))),
   };
 }

@@ -2,10 +2,12 @@ import { type Corpus, digest, type Nearest } from "@lorepin/core-store";
 import { rarity } from "@lorepin/core-store/words";
 import type { Filters, KeyedItem, RecallDatabase } from "./database.ts";
 import { spanIn } from "./dates.ts";
-import { Board, rank, scoreWords, WEIGHTS } from "./rank.ts";
+import { Board, type Ranked, rank, scoreWords, WEIGHTS } from "./rank.ts";
 import { distinctTerms, queryTerms, smallWords } from "./terms.ts";
 
 const READ_CLOSELY = 80;
+/** So many copies of each of the best still leave room for as many different ones. */
+const MAX_COPIES = 10;
 /** How many of the nearest in meaning are asked for. */
 const NEAREST = 200;
 /** Below this, two texts have about nothing to do with each other. */
@@ -55,6 +57,18 @@ function addSmallWords(db: RecallDatabase, found: Found[], words: [word: string,
   }
 }
 
+/** Each fork of a conversation repeats its messages, and a text that has been shown once is of no more use. */
+function distinctItems(db: RecallDatabase, ranked: Ranked[], count: number): Found[] {
+  const found = new Map<string | number, Found>();
+  for (const { key, score } of ranked) {
+    if (found.size === count) break;
+    const item = db.itemAt(key);
+    const name = item?.kind === "message" || item?.kind === "handoff" ? `${item.label} ${item.text}` : key;
+    if (item && !found.has(name)) found.set(name, { ...item, score });
+  }
+  return [...found.values()];
+}
+
 function bestOf(
   db: RecallDatabase,
   query: string,
@@ -69,10 +83,8 @@ function bestOf(
     allowed: passing && board.marking(passing),
     timely: span && board.marking(db.passing({ since: span[0], until: span[1] })),
   };
-  const found = rank(board, ranking, Math.max(count, READ_CLOSELY)).flatMap(({ key, score }) => {
-    const item = db.itemAt(key);
-    return item ? [{ ...item, score }] : [];
-  });
+  const wanted = Math.max(count, READ_CLOSELY);
+  const found = distinctItems(db, rank(board, ranking, wanted * MAX_COPIES), wanted);
   addSmallWords(db, found, smallWords(query, terms));
   return found.sort((a, b) => b.score - a.score || b.at - a.at).slice(0, count);
 }

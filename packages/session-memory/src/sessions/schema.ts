@@ -158,5 +158,8 @@ export const sessionsSchema: Schema = {
       tracked("notes", ["id", "scope"], { only: "row.scope = '*'" }) +
       tracked("records", ["id"]) +
       tracked("forgotten", ["kind", "key"]),
+    // Git's events are found again whenever the reflog is read.
+    `CREATE TRIGGER events_stay_forgotten BEFORE INSERT ON events
+     WHEN EXISTS (SELECT 1 FROM forgotten WHERE kind = 'event' AND key = new.id) BEGIN SELECT RAISE(IGNORE); END;`,
   ],
 };

@@ -1,6 +1,8 @@
 import { statSync } from "node:fs";
-import { ifExists, isPausedAt, pausesOf, type Store } from "@lorepin/core-store";
+import { ifExists, madeWhilePaused, type Store } from "@lorepin/core-store";
 import { noteEdit } from "../cues/edits.ts";
+import { CopyFinder } from "../forget/copies.ts";
+import { dropUnstoredTasks } from "../forget/session.ts";
 import { type Scrub, scrubbedJson, scrubber } from "../forget/tombstones.ts";
 import type { Entry } from "../transcripts/entry.ts";
 import { type Circumstances, type Cursor, readTranscript, subagentFiles } from "../transcripts/read.ts";
@@ -69,6 +71,17 @@ function saveEntry(
   );
 }
 
+/** An entry may have lost some words to an earlier `forget` by the time that it was forgotten itself. */
+function withoutForgotten(
+  store: Store,
+  sessionId: string,
+  entries: Entry[],
+  scrub: Scrub | undefined,
+): Entry[] {
+  const isCopy = new CopyFinder(store).inSession(sessionId, entries[0]?.at);
+  return entries.filter((it) => !isCopy(it) && !(scrub && isCopy(JSON.parse(scrubbedJson(it, scrub)))));
+}
+
 const isDeed = ({ kind }: Entry): boolean => ["edit", "command", "commit", "pull-request"].includes(kind);
 
 /** A compaction runs as a subagent too. Its tokens count, but it only repeats the conversation. */
@@ -90,8 +103,7 @@ export async function takeIn(
   const registry = new SessionRegistry(store);
   let offset = cursorOf(file)?.offset ?? 0;
   let hasReplaced = false;
-  const pauses = pausesOf(store);
-  const skip = (at: number): boolean => isPausedAt(pauses, at);
+  const skip = madeWhilePaused(store);
   for (const { entries, uses, cursor, isAnew, isLast } of readTranscript(file.path, cursorOf(file), {
     skip,
     branchAt: options.branchAt,
@@ -112,7 +124,10 @@ export async function takeIn(
         );
         hasReplaced = true;
       }
-      for (const entry of own.flatMap(localize)) {
+      registry.saveCursor(file.path, JSON.parse(scrubbedJson(cursor, scrub)), isLast ? file.stamp : null);
+      const found = own.flatMap(localize);
+      const kept = withoutForgotten(store, session.id, found, scrub);
+      for (const entry of kept) {
         saveEntry(store, session.id, file.stream, entry, scrub);
         if (entry.kind === "edit")
           noteEdit(store, {
@@ -122,7 +137,7 @@ export async function takeIn(
           });
       }
       for (const use of uses) saveUse(store, session.id, use);
-      registry.saveCursor(file.path, JSON.parse(scrubbedJson(cursor, scrub)), isLast ? file.stamp : null);
+      if (kept.length < found.length) dropUnstoredTasks(store, session.id);
       store.run("UPDATE sessions SET stale = 1, revision = revision + 1 WHERE id = ?", session.id);
     });
     options.onBytes?.(Math.max(0, cursor.offset - offset));
@@ -131,4 +146,11 @@ export async function takeIn(
     await new Promise(setImmediate);
   }
   return true;
+}
+
+/** The times of the records in a file that have not been read. Nothing is stored. */
+export function unreadTimes(file: Unread): Set<number> {
+  const times = new Set<number>();
+  for (const _batch of readTranscript(file.path, cursorOf(file), { skip: (at) => Boolean(times.add(at)) }));
+  return times;
 }

@@ -1,41 +1,57 @@
-// The daily snapshot. Hooks load this.
+// The snapshot that is taken without being asked for. Hooks load this.
 import { statSync } from "node:fs";
-import { DAY_MS, digest, type Project } from "@lorepin/core-store";
-import { saveSnapshot, snapshotAge } from "@lorepin/core-store/snapshots";
+import { currentPause, DAY_MS, type Project } from "@lorepin/core-store";
+import {
+  describeClone,
+  ownFolder,
+  type SnapshotKind,
+  saveSnapshot,
+  snapshotsIn,
+} from "@lorepin/core-store/snapshots";
+import { SessionRegistry } from "@lorepin/session-memory";
 import { recordFault } from "../faults.ts";
+import { loadWithheld, saveWithheld } from "./withheld.ts";
 
 /** A hook has the time to copy a store of this size. */
 const SMALL_BYTES = 16 * 1024 * 1024;
+/** A conversation that was killed, or whose hooks do not run, counts as ended when it has been quiet for this long. */
+const QUIET_MS = 600_000;
 
-/** The oldest commit of HEAD's first parents. A shallow clone has another. */
-export async function firstCommit({ git }: Pick<Project, "git">): Promise<string | null> {
-  return (
-    (await git(["rev-list", "--first-parent", "--max-parents=0", "--ignore-missing", "HEAD", "--"])).trim() ||
-    null
-  );
+/** Gives its file. `firstCommit` spares the walk through the history. */
+export async function takeSnapshot(
+  project: Project,
+  kind: SnapshotKind,
+  firstCommit?: string | null,
+): Promise<string> {
+  await loadWithheld(project);
+  const folder = saveWithheld(project, await describeClone(project.location, project.git, firstCommit));
+  return saveSnapshot(project.store, folder, kind);
 }
 
-/** What clones of one repository have in common. The remote's address may hold a token, so only its digest is kept. */
-export async function marksOf({ git }: Pick<Project, "git">): Promise<string[]> {
-  const url = await git(["config", "remote.origin.url"], { accept: [1] });
-  const origin = url
-    .trim()
-    .replace(/^\w+:\/\/|\.git\/?$|\/$/g, "")
-    .replace(/^[^/]*@/, "")
-    .replace(":", "/");
-  return [await firstCommit({ git }), origin && digest(origin)].filter((it): it is string => Boolean(it));
+/** For a conversation's end. What a hook has no time for is left to a process of its own. */
+export async function snapshotFromHook(
+  project: Project,
+  { isCaughtUp, detach }: { isCaughtUp: boolean; detach(args: string[]): void },
+): Promise<void> {
+  if (currentPause(project.store)) return;
+  if (!isCaughtUp || statSync(project.store.file).size > SMALL_BYTES)
+    detach(["snapshot", "--daily", "-C", project.location.root]);
+  else await takeSnapshot(project, "daily", ownFolder(project).firstCommit);
 }
 
-export const takeSnapshot = async (project: Project): Promise<string> =>
-  saveSnapshot(project, "daily", await marksOf(project));
+function isDue(project: Project): boolean {
+  const [latest] = snapshotsIn(ownFolder(project));
+  const [now, takenAt] = [Date.now(), Date.parse(latest?.at ?? "1970")];
+  // One from the future was dated by a clock that has been put back since.
+  if (takenAt > now || takenAt <= now - DAY_MS) return true;
+  const sessions = new SessionRegistry(project.store).recent(10);
+  return sessions.some(({ seenAt }) => seenAt >= takenAt + 1000 && seenAt < now - QUIET_MS);
+}
 
-/** In passing, so a failure is only recorded. A hook gives `detach`, for a store that takes long. */
-export async function snapshotIfDue(project: Project, detach?: (args: string[]) => void): Promise<void> {
+/** It is done in passing, so a failure is only recorded. */
+export async function snapshotIfDue(project: Project): Promise<void> {
   try {
-    if (snapshotAge(project) < DAY_MS) return;
-    if (detach && statSync(project.store.file).size > SMALL_BYTES)
-      detach(["snapshot", "-C", project.location.root]);
-    else await takeSnapshot(project);
+    if (!project.store.isReadOnly && isDue(project)) await takeSnapshot(project, "daily");
   } catch (error) {
     recordFault(project.location, "snapshot", error);
   }

@@ -1,22 +1,14 @@
-// What one store has forgotten, another must not bring back, or keep.
+// What one store has forgotten, another must not bring back, or keep. Hooks load this.
 import { forgetInAutomations, forgetRunsOf } from "@lorepin/automations";
 import type { Store } from "@lorepin/core-store";
 import { mergeStores } from "@lorepin/core-store/exchange";
-import { forgetInRuns } from "@lorepin/dispatch-engine";
+import { dropTasksAndProtocols, forgetInRuns } from "@lorepin/dispatch-engine";
 import { forgetComparisons } from "@lorepin/git-tracker";
-import { dropForgottenNotes, forgetSession, scrubber } from "@lorepin/session-memory/forget";
+import { SessionRegistry } from "@lorepin/session-memory";
+import { dropForgotten, isForgotten, scrubber } from "@lorepin/session-memory/forget";
 import { forgetReader } from "@lorepin/summarizer/schema";
+import { rebuildHandoffs } from "../rebuild.ts";
 import { FORGOTTEN } from "./tables.ts";
-
-/** Gives how many messages it had. */
-export function eraseSession(store: Store, id: string): number {
-  forgetReader(store, id);
-  return store.transaction(() => {
-    const messages = forgetSession(store, id);
-    forgetRunsOf(store, id);
-    return messages;
-  });
-}
 
 /** Takes forgotten words out of the other features' rows. */
 export function scrubRuns(store: Store): void {
@@ -26,14 +18,27 @@ export function scrubRuns(store: Store): void {
     forgetIn(store, (text) => scrub?.(text, "message") ?? text);
 }
 
-/** Has `into` forget all that `from` has forgotten, and gives whether any of it was new. Its bytes are not purged. */
+/** Deletes all that has a tombstone, and gives how many steps of conversations quoted it or `texts`. Its bytes are not purged. */
+export function eraseForgotten(store: Store, texts: string[] = []): number {
+  return store.transaction(() => {
+    const dropped = dropTasksAndProtocols(store, (kind, id) => isForgotten(store, kind, id));
+    const { sessions, copies } = dropForgotten(store, [...texts, ...dropped]);
+    for (const id of sessions) {
+      forgetReader(store, id);
+      forgetRunsOf(store, id);
+      const rest = new SessionRegistry(store).get(id);
+      if (rest) rebuildHandoffs({ store }, rest);
+    }
+    scrubRuns(store);
+    return copies;
+  });
+}
+
+/** Has `into` forget all that `from` has forgotten, and gives whether any of it was new. */
 export function passOnForgetting(from: Store, into: Store): boolean {
   return into.transaction(() => {
     if (!mergeStores(from, into, [FORGOTTEN]).forgotten?.added) return false;
-    const sql = "SELECT id FROM sessions WHERE id IN (SELECT key FROM forgotten WHERE kind = 'session')";
-    for (const { id } of into.all<{ id: string }>(sql)) eraseSession(into, id);
-    dropForgottenNotes(into);
-    scrubRuns(into);
+    eraseForgotten(into);
     return true;
   });
 }

@@ -1,31 +1,56 @@
 // What `init` and `doctor` offer to bring back or bring over.
-import { ago, type Context, explain, requireLocation } from "@lorepin/core-store";
+import { copyFileSync, renameSync } from "node:fs";
+import { join } from "node:path";
+import {
+  ago,
+  type Context,
+  createGit,
+  draftOf,
+  explain,
+  ifExists,
+  type Location,
+  requireLocation,
+  Store,
+} from "@lorepin/core-store";
+import { describeClone } from "@lorepin/core-store/snapshots";
 import { importTool, TOOLS } from "../import/tools.ts";
 import type { Finding } from "../setup/findings.ts";
+import { ALL_SCHEMAS, latestSnapshots, type Restorable, relatedFolders } from "./clones.ts";
+import { mergeDeletedClones } from "./deleted-clones.ts";
 import { type Imported, isNews, renderImported } from "./report.ts";
-import { latestSnapshots, replaceStore } from "./shelves.ts";
 import { takeIn, withStaged } from "./take-in.ts";
+import { loadWithheld, removeRecallIndex } from "./withheld.ts";
 
 export interface Offer {
   /** What `import` takes for it. */
   source: string;
   imported: Imported | null;
+  /** For a snapshot that may be another project's: where its repository was. */
+  unsureOf?: string;
 }
 
-/** All of them, merged: one clone may have what another lacks, or has forgotten. */
+const placeAndTime = ({ root, at }: Restorable): string => `in ${root} ${ago(at)}`;
+
+async function restore(context: Context, { file: source }: Restorable, isWanted: boolean): Promise<Offer> {
+  const counts = isWanted && (await withStaged(context, source, (staged) => takeIn(context, staged, {})));
+  return { source, imported: counts ? { source, dryRun: false, counts, unreadable: [], advice: [] } : null };
+}
+
+/** Those of all clones are merged, since one may have what another lacks. `--yes` takes none that may be another project's. */
 async function offerSnapshots(context: Context): Promise<Offer[]> {
-  const snapshots = await latestSnapshots(context.project().location, context.env);
-  const places = snapshots.map(({ root, at }) => `in ${root} ${ago(at)}`).join(" and ");
-  const isWanted =
-    snapshots.length > 0 &&
-    (await context.ui.confirm(`Restore this repository's memory, as it was ${places}?`, false));
+  const { location, git, env } = context.project();
+  const clone = await describeClone(location, git);
+  mergeDeletedClones(await relatedFolders(clone, env));
+  const snapshots = latestSnapshots(await relatedFolders(clone, env));
+  const own = snapshots.filter(({ isSame }) => isSame);
+  const question = `Restore this repository's memory, as it was ${own.map(placeAndTime).join(" and ")}?`;
+  const isWanted = own.length > 0 && (await context.ui.confirm(question, false));
   const offers: Offer[] = [];
-  for (const { file: source } of snapshots) {
-    const counts = isWanted && (await withStaged(context, source, (staged) => takeIn(context, staged, {})));
-    offers.push({
-      source,
-      imported: counts ? { source, dryRun: false, counts, unreadable: [], advice: [] } : null,
-    });
+  for (const snapshot of own) offers.push(await restore(context, snapshot, isWanted));
+  for (const snapshot of snapshots.filter(({ isSame }) => !isSame)) {
+    const doubt = `The repository that was ${placeAndTime(snapshot)} may be this project or another. Take in its memory?`;
+    const isMeant = await context.ui.confirm(doubt, false, { isRisky: true, isGuess: true });
+    offers.push({ ...(await restore(context, snapshot, isMeant)), unsureOf: snapshot.root });
   }
   return offers;
 }
@@ -53,8 +78,10 @@ export async function offerImports(context: Context, isNewStore: boolean): Promi
   return offers;
 }
 
-export function renderOffer({ source, imported }: Offer): string {
+export function renderOffer({ source, imported, unsureOf }: Offer): string {
   if (imported) return renderImported(imported);
+  if (unsureOf)
+    return `The repository in ${unsureOf} may be this project or another. If it is this one, \`lorepin import ${JSON.stringify(source)}\` brings its memory in.`;
   const [found, named] =
     source in TOOLS
       ? [`${source} has data here`, source]
@@ -62,15 +89,40 @@ export function renderOffer({ source, imported }: Offer): string {
   return `${found}. \`lorepin import ${named}\` brings it in.`;
 }
 
-/** For a store that is damaged. Gives nothing if there is no snapshot of it. */
-export async function offerRestore({ cwd, env, ui }: Context, message: string): Promise<Finding | undefined> {
+/** Puts a snapshot in a damaged store's place, and gives where that is kept now. */
+function replaceStore({ storeFile, dataDir }: Location, { file }: Restorable): string {
+  const kept = join(dataDir, `damaged-${Date.now()}.db`);
+  using draft = draftOf(storeFile);
+  copyFileSync(file, draft.file);
+  {
+    using store = Store.open(draft.file);
+    store.use(...ALL_SCHEMAS);
+    // Like a new store, it has yet to learn of the repository's later pauses and forgetting.
+    store.run("UPDATE identity SET withheld = NULL");
+    store.useFastestJournal();
+  }
+  for (const suffix of ["-wal", "-shm", "-journal", ""])
+    ifExists(() => renameSync(storeFile + suffix, kept + suffix));
+  renameSync(draft.file, storeFile);
+  // It has what the snapshot lacks, under numbers that will be given out again.
+  removeRecallIndex(dataDir);
+  return kept;
+}
+
+/** For a store that is damaged. Gives nothing if there is no snapshot that is certainly of its repository. */
+export async function offerRestore(context: Context, message: string): Promise<Finding | undefined> {
+  const { cwd, env, ui } = context;
   const location = requireLocation(cwd);
-  const [snapshot] = await latestSnapshots(location, env);
+  const folders = await relatedFolders(await describeClone(location, createGit(location.root, { env })), env);
+  const snapshots = latestSnapshots(folders.filter(({ isSame }) => isSame));
+  const own = snapshots.find(({ dataDir }) => dataDir === location.dataDir);
+  const snapshot = own ?? snapshots[0];
   if (!snapshot) return undefined;
-  const which = `the snapshot from ${ago(snapshot.at)}${snapshot.isOwn ? "" : `, of ${snapshot.root}`}`;
+  const which = `the snapshot from ${ago(snapshot.at)}${own ? "" : `, of ${snapshot.root}`}`;
   if (!(await ui.confirm(`The store is damaged. Put ${which} in its place?`, false)))
     return { status: "fail", message, hint: `\`lorepin doctor --yes\` restores ${which}.` };
   const kept = replaceStore(location, snapshot);
+  await loadWithheld(context.project());
   return {
     status: "warn",
     message: `Restored ${which}. Transcripts and git fill in what they can.`,

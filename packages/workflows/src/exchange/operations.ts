@@ -9,21 +9,25 @@ import {
   LorepinError,
   type Project,
   plural,
-  projectId,
   realPath,
   refusal,
   requireFolder,
 } from "@lorepin/core-store";
 import { writeExport } from "@lorepin/core-store/exchange";
-import { allShelves, type Shelf } from "@lorepin/core-store/snapshots";
+import {
+  describeClone,
+  marksDiffer,
+  type RepositoryMarks,
+  relationOf,
+  snapshotFolders,
+} from "@lorepin/core-store/snapshots";
 import * as z from "zod";
 import { catchUpWithProgress } from "../brief/operations.ts";
 import { importTool, TOOLS } from "../import/tools.ts";
-import { firstCommit, takeSnapshot } from "./daily.ts";
 import { type Imported, renderImported } from "./report.ts";
-import { shelvesOf } from "./shelves.ts";
 import { TABLES } from "./tables.ts";
 import { fileStartsWith, takeIn, withStaged } from "./take-in.ts";
+import { saveWithheld } from "./withheld.ts";
 
 /** It appears whole or not at all, and only its owner can read it. */
 function writeWhole(file: string, fill: (write: (text: string) => void) => number): number {
@@ -51,7 +55,7 @@ export const exportStore = defineOperation({
   async run(context, { out }) {
     const project = context.project();
     await catchUpWithProgress(context, project);
-    const repository = await firstCommit(project);
+    const repository = await describeClone(project.location, project.git);
     const fill = (write: (text: string) => void): number =>
       writeExport(project.store, TABLES, repository, write);
     if (!out) return void fill(context.ui.write);
@@ -71,12 +75,15 @@ export const exportStore = defineOperation({
 });
 
 /** An export names its repository, and a snapshot's folder does. */
-async function isForeign(project: Project, file: string, repository: string | null): Promise<boolean> {
-  const { location, env, store } = project;
-  if (repository) return repository !== ((await firstCommit(project)) ?? repository);
-  const holds = ({ snapshots }: Shelf): boolean =>
-    snapshots.some((it) => realPath(it.file) === realPath(file));
-  return allShelves(env).some(holds) && !(await shelvesOf(location, env, projectId(store))).some(holds);
+async function isForeign(
+  project: Project,
+  file: string,
+  repository: RepositoryMarks | null,
+): Promise<boolean> {
+  const clone = await describeClone(project.location, project.git);
+  if (repository) return marksDiffer(repository, clone);
+  const folder = snapshotFolders(project.env).find(({ path }) => realPath(path) === dirname(realPath(file)));
+  return folder !== undefined && relationOf(folder, clone) === "different";
 }
 
 async function importFile(context: Context, given: string, dryRun: boolean): Promise<Imported> {
@@ -86,15 +93,20 @@ async function importFile(context: Context, given: string, dryRun: boolean): Pro
       hint: `Name an export, a snapshot, or one of ${Object.keys(TOOLS).join(", ")}.`,
     });
   const counts = await withStaged(context, file, async (staged, repository) => {
-    const question = "That is the memory of a repository with another first commit. Import it here?";
+    const question =
+      "That is the memory of a repository with another first commit or origin. Import it here?";
     if (
       !dryRun &&
       (await isForeign(project, file, repository)) &&
       !(await context.ui.confirm(question, false))
     )
-      throw refusal(`${file} is of a repository with another first commit.`, "Add --yes if it belongs here.");
+      throw refusal(
+        `${file} is of a repository with another first commit or origin.`,
+        "Add --yes if it belongs here.",
+      );
     return takeIn(context, staged, { dryRun });
   });
+  if (!dryRun) saveWithheld(project);
   const advice = currentPause(project.store) ? ["The project is paused; `lorepin resume` ends that."] : [];
   return { source: file, dryRun, counts, unreadable: [], advice };
 }
@@ -119,13 +131,4 @@ export const importData = defineOperation({
       : importFile(context, source, dryRun);
   },
   render: renderImported,
-});
-
-export const snapshot = defineOperation({
-  name: "snapshot",
-  summary: "Copy the store into your data folder now, as happens by itself once a day",
-  effect: "read",
-  input: z.object({}),
-  run: async ({ project }) => ({ file: await takeSnapshot(project()) }),
-  render: ({ file }) => `Saved ${file}.`,
 });

@@ -27,6 +27,7 @@ export const TABLES: Table[] = [
   { name: "branch_texts", key: ["branch", "kind"], latest },
   { name: "profile", key: ["field"], latest, json: ["value"] },
   { name: "pauses", key: ["started_at"], latest },
+  { name: "paused_times", key: ["at"] },
   { name: "git_origins", key: ["branch"], latest: { column: "at" } },
   { name: "source_todos", key: ["branch"], latest: { column: "at" }, json: ["todos"] },
   {

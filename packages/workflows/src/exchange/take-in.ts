@@ -3,9 +3,10 @@ import { closeSync, openSync, readSync } from "node:fs";
 import { join } from "node:path";
 import { type Context, draftOf, isLorepinError, LorepinError, Store } from "@lorepin/core-store";
 import { type Counts, mergeStores, readExport } from "@lorepin/core-store/exchange";
+import type { RepositoryMarks } from "@lorepin/core-store/snapshots";
 import { purge } from "../memory/purge.ts";
+import { ALL_SCHEMAS } from "./clones.ts";
 import { passOnForgetting } from "./forgotten.ts";
-import { ALL_SCHEMAS } from "./shelves.ts";
 import { TABLES } from "./tables.ts";
 
 export type Tally = Record<string, Counts>;
@@ -65,7 +66,7 @@ function copySnapshot(file: string, to: string): void {
 export async function withStaged<T>(
   { project }: Context,
   file: string,
-  work: (staged: Store, repository: string | null) => Promise<T>,
+  work: (staged: Store, repository: RepositoryMarks | null) => Promise<T>,
 ): Promise<T> {
   if (!fileStartsWith(file, "SQLite format 3")) {
     using staged = Store.temporary();

@@ -12,6 +12,7 @@ import { commitPaths, explained, push, trackGit } from "@lorepin/git-tracker";
 import { RecordStore } from "@lorepin/session-memory";
 import * as z from "zod";
 import { catchUpWithProgress } from "../brief/operations.ts";
+import { takeSnapshot } from "../exchange/daily.ts";
 import { instructionSettings, syncInstructions, targetOf } from "../instructions/keep.ts";
 import { noteWhereabouts } from "../register.ts";
 import { rescan } from "../setup/scan.ts";
@@ -78,7 +79,11 @@ export const goodbye = defineOperation({
     if (git.failure) context.warn(git.failure, { isFailure: true });
     await trackGit(project);
     noteWhereabouts(project);
-    return { ...(await writeRecord(context, project, { message, next })), git };
+    const record = await writeRecord(context, project, { message, next });
+    await takeSnapshot(project, "daily").catch((error) =>
+      context.warn(`No snapshot was taken. ${explain(error)}`),
+    );
+    return { ...record, git };
   },
   render: ({ git, ...record }, _input, style) =>
     [renderRecord(record, style), git.done.join("\n")].filter(Boolean).join("\n\n"),

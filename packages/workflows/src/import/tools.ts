@@ -1,6 +1,6 @@
 import { type Context, type Env, LorepinError, Store } from "@lorepin/core-store";
+import { ALL_SCHEMAS } from "../exchange/clones.ts";
 import type { Imported } from "../exchange/report.ts";
-import { ALL_SCHEMAS } from "../exchange/shelves.ts";
 import { type Tally, takeIn } from "../exchange/take-in.ts";
 import { claudeProject } from "./claude-project/index.ts";
 import { contextfs } from "./contextfs.ts";

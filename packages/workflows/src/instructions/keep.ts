@@ -90,7 +90,7 @@ function seenFrom(project: Project, location: Location): Project {
 }
 
 /** Other worktrees share the todos, so their live blocks follow. The change is saved by now, so a fault only warns. */
-async function refreshAll({ warn }: Context, project: Project, changed: Changed): Promise<void> {
+export async function refreshBlocks({ warn }: Context, project: Project, changed: Changed): Promise<void> {
   for (const location of listWorktrees(project.location)) {
     const onlyIfLive = changed === "work" || location !== project.location;
     await refresh(seenFrom(project, location), onlyIfLive).catch((error) =>
@@ -104,7 +104,7 @@ export const refreshing = (changed: Changed, operation: Operation): Operation =>
   ...operation,
   async run(context, input) {
     const output = await operation.run(context, input);
-    if (!operation.onlyReads?.(input)) await refreshAll(context, context.project(), changed);
+    if (!operation.onlyReads?.(input)) await refreshBlocks(context, context.project(), changed);
     return output;
   },
 });

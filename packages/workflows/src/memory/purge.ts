@@ -1,11 +1,23 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { type Context, explain, removeDrafts } from "@lorepin/core-store";
+import {
+  type Context,
+  explain,
+  locate,
+  openProject,
+  type Project,
+  projectId,
+  removeDrafts,
+} from "@lorepin/core-store";
+import { describeClone, hasLiveStore, type SnapshotFolder, snapshotsIn } from "@lorepin/core-store/snapshots";
 import { chosenModel, removeVectors, Vectors } from "@lorepin/semantic-index";
 import { corpusOf, purgeIndex, withLibrary } from "@lorepin/session-memory/recall";
-import { purgeSnapshots } from "../exchange/amend.ts";
-import { scrubRuns } from "../exchange/forgotten.ts";
+import { foldersToAgreeWith, withSnapshot } from "../exchange/clones.ts";
+import { passOnForgetting, scrubRuns } from "../exchange/forgotten.ts";
+import { saveWithheld } from "../exchange/withheld.ts";
+import { refreshBlocks } from "../instructions/keep.ts";
 import { forgetPages } from "../obsidian/sync.ts";
+import { SCHEMAS } from "../schemas.ts";
 import { libraryOptions } from "./library.ts";
 
 async function purgeVectors(context: Context, keys: () => string[]): Promise<void> {
@@ -22,7 +34,7 @@ async function purgeVectors(context: Context, keys: () => string[]): Promise<voi
 }
 
 /** Takes what has left the store's rows out of its bytes, and out of all that was made from it. */
-export async function purge(context: Context): Promise<void> {
+async function purgeProject(context: Context): Promise<void> {
   const project = context.project();
   scrubRuns(project.store);
   await forgetPages(context);
@@ -31,7 +43,39 @@ export async function purge(context: Context): Promise<void> {
     purgeIndex(db.store);
   });
   project.store.purge();
-  await purgeSnapshots(project);
+  await refreshBlocks(context, project, "work");
+}
+
+function purgeSnapshots({ store }: Project, folder: SnapshotFolder): void {
+  for (const { file } of snapshotsIn(folder)) {
+    const isSound = withSnapshot(file, (snapshot) => {
+      passOnForgetting(store, snapshot);
+      snapshot.purge();
+    });
+    // It cannot be searched, and must not keep what was forgotten.
+    if (!isSound) rmSync(file);
+  }
+  removeDrafts(folder.path, 0);
+}
+
+/** Another clone may have been given this one's memory. */
+async function purgeClone(context: Context, folder: SnapshotFolder): Promise<void> {
+  const location = hasLiveStore(folder) ? locate(folder.root) : undefined;
+  if (location?.dataDir !== folder.dataDir) return;
+  using other = openProject(location, { env: context.env, schemas: SCHEMAS });
+  passOnForgetting(context.project().store, other.store);
+  await purgeProject({ ...context, cwd: location.root, project: () => other });
+}
+
+/** Leaves no byte of what was forgotten in the project, in the repository's other clones, or in a snapshot of any. */
+export async function purge(context: Context): Promise<void> {
+  const project = context.project();
+  await purgeProject(context);
+  const clone = await describeClone(project.location, project.git);
+  saveWithheld(project, clone);
+  const folders = await foldersToAgreeWith(clone, project.env);
+  for (const folder of folders) purgeSnapshots(project, folder);
+  for (const folder of folders) if (folder.id !== projectId(project.store)) await purgeClone(context, folder);
 }
 
 /** An import that was killed leaves a copy of a store. A damaged one is the user's to delete, since it may hold the only copy of something. */

@@ -12,6 +12,8 @@ export function initAndConnect(installation: Installation): Operation {
     name: init.name,
     summary: init.summary,
     effect: "write",
+    // A new clone may take over a pause, and `init` itself still refuses one that was there before.
+    worksPaused: true,
     input: init.input.extend({
       install: z.boolean().default(true).describe("Do not offer to connect your coding agents"),
     }),

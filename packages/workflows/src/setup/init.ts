@@ -1,5 +1,7 @@
 import {
+  currentPause,
   defineOperation,
+  describePause,
   explain,
   isInitialized,
   type Project,
@@ -13,6 +15,7 @@ import { profile } from "@lorepin/core-store/operations/profile";
 import { SessionRegistry } from "@lorepin/session-memory";
 import * as z from "zod";
 import { catchUpWithProgress } from "../brief/operations.ts";
+import { formerCheckouts } from "../former-repositories.ts";
 import { instructionSettings, type Synced, syncInstructions } from "../instructions/keep.ts";
 import { describeSync } from "../instructions/sync.ts";
 import { noteWhereabouts } from "../register.ts";
@@ -78,7 +81,19 @@ export const init = defineOperation({
     await catchUpWithProgress(context, project);
     noteWhereabouts(project);
     const { root, storeFile } = location;
-    return { root, storeFile, createdRepository: isNew, wasInitialized, ...registry.totals(), ...described };
+    const inherited = {
+      pause: currentPause(project.store) ?? null,
+      isReusedFolder: (await formerCheckouts(project)).some(({ folder }) => folder === root),
+    };
+    return {
+      root,
+      storeFile,
+      createdRepository: isNew,
+      wasInitialized,
+      ...registry.totals(),
+      ...described,
+      ...inherited,
+    };
   },
   render(result, { commit }) {
     const { root, sourceTodos, instructions, unreadableLines } = result;
@@ -88,6 +103,10 @@ export const init = defineOperation({
         `Created a git repository in ${root}${commit ? " and committed its files" : "; nothing is committed"}.`,
       `Lorepin is ${result.wasInitialized ? "already " : ""}set up in ${root}, with ${plural(result.sessions, "conversation")} on record.`,
       unreadableLines > 0 && `${plural(unreadableLines, "line")} of their transcripts could not be read.`,
+      result.isReusedFolder &&
+        "Another repository was in this folder before, and its conversations are left out.",
+      result.pause &&
+        `This repository has been ${describePause(result.pause)}; \`lorepin resume\` ends that.`,
       ...(sourceTodos === null
         ? ["`lorepin init --force` scans it again."]
         : found.map(([label, value]) => `  ${label.padEnd(16)}${value}`)),

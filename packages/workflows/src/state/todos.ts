@@ -2,6 +2,7 @@
 import { callerOf } from "@lorepin/clients";
 import type { Operation } from "@lorepin/core-store";
 import * as plain from "@lorepin/core-store/operations/todos";
+import { shortSessionId } from "@lorepin/session-memory";
 import { afterGit } from "../after-git.ts";
 import { refreshing } from "../instructions/keep.ts";
 
@@ -17,7 +18,8 @@ export const update = changing(plain.todoUpdate);
 export const claim = changing({
   ...plain.todoClaim,
   run(context, input: { id?: string; by?: string }) {
-    const session = callerOf(context.env).sessionId?.slice(0, 8);
+    const { sessionId } = callerOf(context.env);
+    const session = sessionId && shortSessionId(sessionId);
     return plain.todoClaim.run(context, { ...input, by: input.by ?? (session && `session ${session}`) });
   },
 });

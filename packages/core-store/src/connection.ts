@@ -1,0 +1,58 @@
+// Connecting to a SQLite file, also where it cannot be written.
+import { accessSync, constants, existsSync } from "node:fs";
+import { dirname } from "node:path";
+import type { DatabaseSync } from "node:sqlite";
+import { storeStamp } from "./paths.ts";
+import { storeBusy } from "./store-errors.ts";
+
+const COPY_ATTEMPTS = 5;
+
+/** Any SQLite file, with none of a store's checks. */
+export function connect(file: string, options: { readOnly?: boolean } = {}): DatabaseSync {
+  // Node 22 announces on stderr that the module is experimental, at the moment it is loaded.
+  const { emitWarning } = process;
+  process.emitWarning = () => undefined;
+  const sqlite = process.getBuiltinModule("node:sqlite");
+  process.emitWarning = emitWarning;
+  return new sqlite.DatabaseSync(file, options);
+}
+
+/** Whether this process may not write to a path, or may not create it if it does not exist. */
+export function isReadOnly(path: string): boolean {
+  try {
+    accessSync(path, constants.W_OK);
+    return false;
+  } catch (error) {
+    const { code = "" } = error as NodeJS.ErrnoException;
+    if (code === "ENOENT" && dirname(path) !== path) return isReadOnly(dirname(path));
+    return ["EROFS", "EACCES", "EPERM"].includes(code);
+  }
+}
+
+/** Gives false if the file was written meanwhile, which may have torn the copy. */
+function copyInto(memory: string, file: string, busyTimeoutMs: number): boolean {
+  const before = storeStamp(file);
+  // SQLite cannot open a WAL database whose log it cannot create, unless it is told that the file never changes.
+  const isUnlocked = !existsSync(`${file}-wal`) && !existsSync(`${file}-journal`);
+  const { pathToFileURL } = process.getBuiltinModule("node:url");
+  try {
+    using source = connect(`${pathToFileURL(file)}?immutable=${Number(isUnlocked)}`, { readOnly: true });
+    source.exec(`PRAGMA busy_timeout = ${busyTimeoutMs}; PRAGMA temp_store = MEMORY`);
+    source.prepare("VACUUM INTO ?").run(memory);
+    return !isUnlocked || storeStamp(file) === before;
+  } catch (error) {
+    if (storeStamp(file) !== before || (!isUnlocked && !existsSync(`${file}-wal`))) return false;
+    throw error;
+  }
+}
+
+/** A private copy of a database, in memory. It needs no writable folder and leaves nothing behind. */
+export function connectToCopy(file: string, busyTimeoutMs: number): DatabaseSync {
+  for (let attempt = 0; attempt < COPY_ATTEMPTS; attempt++) {
+    // All threads of a process share these names, and the database lasts for as long as a connection to it does.
+    const memory = `file:/lorepin-${Math.random()}?vfs=memdb`;
+    using _holder = connect(memory);
+    if (copyInto(memory, file, busyTimeoutMs)) return connect(memory);
+  }
+  throw storeBusy(file);
+}

@@ -1,0 +1,98 @@
+// A fork of a conversation begins with a copy of it, and may be made at any time. So what is forgotten leaves a
+// tombstone for each of its entries, by which their copies are known.
+import { digest, type Store } from "@lorepin/core-store";
+import type { Entry } from "../transcripts/entry.ts";
+import { addTombstone } from "./tombstones.ts";
+
+/** With the time, the start of a text tells an entry from all others, and later rules of redaction rarely change it. */
+const LEAD = 24;
+/** Codex dates a copy by the moment of the fork, and has written all of them by then. */
+const COPYING_MS = 5000;
+
+/** Codex's conversations that were forked from one another. */
+interface Family {
+  id: string;
+  /** If this one is a fork, its entries up to this time are copies. */
+  copiedUntil: number;
+}
+
+export type StoredEntry = Entry & { row: number };
+
+function wordsOf(entry: Entry): string {
+  if ("text" in entry) return entry.text;
+  if (entry.kind === "tasks") return entry.tasks.map(({ text }) => text).join("\n");
+  if (entry.kind === "command") return entry.command;
+  if (entry.kind === "edit") return entry.path;
+  if (entry.kind === "commit") return entry.subject;
+  return entry.kind === "pull-request" ? entry.url : "";
+}
+
+const timeKey = (entry: Entry): string =>
+  digest(`${entry.at} ${entry.kind} ${wordsOf(entry).slice(0, LEAD)}`);
+const familyKey = (entry: Entry, { id }: Family): string => digest(`${id} ${entry.kind} ${wordsOf(entry)}`);
+
+/** `firstAt` stands in for a session that has no entry yet. */
+function familyOf(store: Store, session: string, firstAt = 0): Family | undefined {
+  const sql = `SELECT cursor ->> '$.state.family' AS id, (SELECT min(at) FROM entries WHERE session_id = ?1) AS at
+    FROM transcripts WHERE session_id = ?1 AND stream = ''`;
+  const { id, at } = store.get<{ id: string | null; at: number | null }>(sql, session) ?? {};
+  return id ? { id, copiedUntil: id === session ? 0 : (at ?? firstAt) + COPYING_MS } : undefined;
+}
+
+export function entriesOf(store: Store, session: string): StoredEntry[] {
+  const sql = "SELECT id AS row, at, kind, data FROM entries WHERE session_id = ?";
+  return store
+    .all<{ data: string }>(sql, session)
+    .map(({ data, ...rest }) => ({ ...JSON.parse(data), ...rest }));
+}
+
+/** The keys of the tombstones for some entries of a session. */
+export function copyKeys(store: Store, session: string, entries: Entry[]): string[] {
+  const family = familyOf(store, session);
+  return entries.flatMap((entry) => {
+    if (!family) return timeKey(entry);
+    const originalsUntil = entry.at <= family.copiedUntil ? family.copiedUntil : 0;
+    return [timeKey(entry), `${familyKey(entry, family)} ${originalsUntil}`];
+  });
+}
+
+export function forgetEntries(store: Store, session: string, entries: Entry[]): void {
+  for (const key of copyKeys(store, session, entries)) addTombstone(store, "entry", key);
+}
+
+/** Knows the entries that some keys stand for, and their copies. */
+export class CopyFinder {
+  readonly #store: Store;
+  /** By digest, the time up to which the same words in the family are the original of a forgotten copy. */
+  readonly #keys = new Map<string, number>();
+
+  /** Without `keys`, it goes by the store's tombstones. */
+  constructor(store: Store, keys?: string[]) {
+    this.#store = store;
+    const sql = "SELECT key FROM forgotten WHERE kind = 'entry'";
+    for (const key of keys ?? store.all<{ key: string }>(sql).map((row) => row.key)) {
+      const [sum = "", until = 0] = key.split(" ");
+      this.#keys.set(sum, Math.max(Number(until), this.#keys.get(sum) ?? 0));
+    }
+  }
+
+  /** A test for the entries of one session. */
+  inSession(session: string, firstAt?: number): (entry: Entry) => boolean {
+    if (this.#keys.size === 0) return () => false;
+    const family = familyOf(this.#store, session, firstAt);
+    return (entry) => {
+      if (this.#keys.has(timeKey(entry))) return true;
+      const until = family && this.#keys.get(familyKey(entry, family));
+      return until !== undefined && entry.at <= Math.max(until, family?.copiedUntil ?? 0);
+    };
+  }
+
+  /** By session, the stored entries that are among them. */
+  findAll(): Map<string, StoredEntry[]> {
+    const sessions = this.#keys.size > 0 ? this.#store.all<{ id: string }>("SELECT id FROM sessions") : [];
+    const found = sessions.map(
+      ({ id }) => [id, entriesOf(this.#store, id).filter(this.inSession(id))] as const,
+    );
+    return new Map(found.filter(([, entries]) => entries.length > 0));
+  }
+}

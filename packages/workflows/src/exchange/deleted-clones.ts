@@ -1,0 +1,39 @@
+// Each clone has its own snapshots, so clones that are made and thrown away would pile up copies of one memory.
+import { existsSync, rmSync } from "node:fs";
+import type { Store } from "@lorepin/core-store";
+import { mergeStores } from "@lorepin/core-store/exchange";
+import { hasLiveStore, snapshotsIn, writeFolder } from "@lorepin/core-store/snapshots";
+import { latestSnapshots, type RelatedFolder, withSnapshot } from "./clones.ts";
+import { passOnForgetting } from "./forgotten.ts";
+import { TABLES } from "./tables.ts";
+import { addWithheld, withheldFile } from "./withheld.ts";
+
+function mergeSnapshot(from: Store, into: Store): void {
+  const hasErased = passOnForgetting(from, into);
+  passOnForgetting(into, from);
+  mergeStores(from, into, TABLES);
+  if (hasErased) into.purge();
+}
+
+/** Merges the folders of a repository's deleted clones into one. A folder goes only once all that it holds is in there. */
+export function mergeDeletedClones(folders: RelatedFolder[]): void {
+  const deleted = folders.filter((it) => it.isSame && !hasLiveStore(it));
+  if (deleted.length < 2) return;
+  const latest = latestSnapshots(deleted);
+  const [target = deleted[0] as RelatedFolder] = latest;
+  for (const folder of deleted.filter(({ id }) => id !== target.id)) {
+    const [from, into] = [folder, target].map(({ id }) => latest.find((it) => it.id === id)?.file);
+    if (!from && snapshotsIn(folder).length > 0) continue;
+    let isMerged = !from;
+    if (from && into)
+      withSnapshot(from, (source) => {
+        isMerged = withSnapshot(into, (merged) => mergeSnapshot(source, merged));
+      });
+    const withheld = existsSync(withheldFile(folder)) ? withheldFile(folder) : from;
+    if (!isMerged || (withheld && !withSnapshot(withheld, (source) => addWithheld(source, target)))) continue;
+    for (const [checkout, at] of folder.checkouts)
+      target.checkouts.set(checkout, Math.max(at, target.checkouts.get(checkout) ?? 0));
+    writeFolder(target);
+    rmSync(folder.path, { recursive: true, force: true });
+  }
+}

@@ -1,0 +1,100 @@
+// Pauses and forgetting must hold whatever happens to the store, since the transcripts are still there to be read again.
+// So each snapshot folder has a small store of nothing else: times, ids and digests, and no text. Hooks load this.
+import { existsSync, readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import { copyPauses, isReadOnly, type Project, Store, storeStamp } from "@lorepin/core-store";
+import { mergeStores } from "@lorepin/core-store/exchange";
+import {
+  describeClone,
+  ownFolder,
+  type RepositoryMarks,
+  type SnapshotFolder,
+  snapshotFolderPath,
+  snapshotsIn,
+  updateOwnFolder,
+} from "@lorepin/core-store/snapshots";
+import { recordFault } from "../faults.ts";
+import { foldersToAgreeWith, withSnapshot } from "./clones.ts";
+import { passOnForgetting } from "./forgotten.ts";
+import { FORGOTTEN } from "./tables.ts";
+
+export const withheldFile = ({ path }: Pick<SnapshotFolder, "path">): string => join(path, "withheld.db");
+
+/** `withheld` is the stamp as of the last time that the store and its folder agreed, or null if they never have. */
+const identityOf = ({ store }: Project): { id: string; withheld: string | null } =>
+  store.get("SELECT id, withheld FROM identity") as { id: string; withheld: string | null };
+
+/** Changes when the store is moved or copied, and when its folder learns of a pause or of something forgotten. */
+const stampOf = ({ location, env }: Project, id: string): string =>
+  `${location.dataDir} ${storeStamp(withheldFile({ path: snapshotFolderPath(env, id) }))}`;
+
+/** Adds a store's pauses and tombstones to those of a folder. */
+export function addWithheld(from: Store, folder: SnapshotFolder): void {
+  if (!from.get("SELECT 1 FROM pauses UNION ALL SELECT 1 FROM forgotten")) return;
+  const file = withheldFile(folder);
+  const add = (): boolean => {
+    Store.create(file);
+    return withSnapshot(file, (withheld) => {
+      copyPauses(from, withheld);
+      mergeStores(from, withheld, [FORGOTTEN]);
+    });
+  };
+  if (add()) return;
+  rmSync(file);
+  add();
+}
+
+/** The index of recall is built again when it is next needed. */
+export function removeRecallIndex(dataDir: string): void {
+  for (const name of readdirSync(dataDir)) if (name.startsWith("recall-")) rmSync(join(dataDir, name));
+}
+
+function applyWithheld({ store, location }: Project, files: string[]): void {
+  let hasErased = false;
+  for (const file of files.filter(existsSync)) {
+    const isSound = withSnapshot(file, (source) => {
+      copyPauses(source, store);
+      hasErased = passOnForgetting(source, store) || hasErased;
+    });
+    if (!isSound) recordFault(location, "snapshot", new Error(`${file} is damaged, and was skipped`));
+  }
+  if (!hasErased || !isKept(store)) return;
+  removeRecallIndex(location.dataDir);
+  store.purge();
+}
+
+/** A temporary store and the copy of a read-only one are gone in a moment. */
+const isKept = (store: Store): boolean => store.file !== "" && !store.isReadOnly;
+
+/** Brings the store's folder up to date with where it is, its pauses and what it has forgotten. */
+export function saveWithheld(project: Project, marks?: RepositoryMarks): SnapshotFolder {
+  const folder = updateOwnFolder(project, marks);
+  addWithheld(project.store, folder);
+  project.store.run("UPDATE identity SET withheld = ?", stampOf(project, folder.id));
+  return folder;
+}
+
+/**
+ * Call it before anything is read into the store. A new store takes over the pauses and tombstones of the repository's
+ * other stores, and one that has come back from a backup takes its own later ones. Usually it costs two `stat` calls.
+ */
+export async function loadWithheld(project: Project): Promise<void> {
+  const { store, location, git, env } = project;
+  const { id, withheld } = identityOf(project);
+  if (withheld === stampOf(project, id)) return;
+  const clone = withheld === null ? await describeClone(location, git) : undefined;
+  const others = clone ? await foldersToAgreeWith(clone, env) : [];
+  // The first release kept them in its snapshots only.
+  const files = others.flatMap((it) =>
+    existsSync(withheldFile(it)) ? withheldFile(it) : (snapshotsIn(it)[0]?.file ?? []),
+  );
+  const own = ownFolder(project);
+  applyWithheld(project, [withheldFile(own), ...files]);
+  try {
+    if (isKept(store) && !isReadOnly(own.path)) return void saveWithheld(project, clone);
+  } catch (error) {
+    // A data folder that is full must not stop the recording, and the next snapshot tries again.
+    recordFault(location, "snapshot", error);
+  }
+  store.run("UPDATE identity SET withheld = ?", stampOf(project, own.id));
+}

@@ -1,0 +1,45 @@
+// A transcript names only its folder, and that folder may have held another repository at the time.
+import {
+  isWithin,
+  type Location,
+  listWorktrees,
+  type Project,
+  projectId,
+  realPath,
+} from "@lorepin/core-store";
+import { createdAt, describeClone, relationOf, snapshotFolders } from "@lorepin/core-store/snapshots";
+
+/** A folder at or below one of the project's checkouts that was another repository's until some time. */
+interface FormerCheckout {
+  folder: string;
+  until: number;
+}
+
+export async function formerCheckouts({ store, location, git, env }: Project): Promise<FormerCheckout[]> {
+  const own = listWorktrees(location);
+  const around = (folder: string): Location | undefined => own.find(({ root }) => isWithin(root, folder));
+  const others = snapshotFolders(env).filter(
+    ({ id, checkouts }) => id !== projectId(store) && [...checkouts.keys()].some(around),
+  );
+  if (others.length === 0) return [];
+  const clone = await describeClone(location, git);
+  return others
+    .filter((other) => relationOf(other, clone) !== "same")
+    .flatMap(({ checkouts }) => [...checkouts])
+    .flatMap(([folder, seenAt]) => {
+      const exact = own.find(({ root }) => root === folder);
+      // The other one may have been used for some time after Lorepin last saw it, but not once ours was made.
+      return around(folder) ? { folder, until: Math.max(seenAt, exact ? createdAt(exact.gitDir) : 0) } : [];
+    });
+}
+
+/** Whether a conversation that began in `cwd`, in that checkout, and was last written to at `at` was another repository's. */
+export const wasElsewhere = (
+  former: FormerCheckout[],
+  { root }: Location,
+  cwd: string,
+  at: number,
+): boolean =>
+  former.some(
+    ({ folder, until }) => at <= until && isWithin(root, folder) && isWithin(folder, realPath(cwd)),
+  );
