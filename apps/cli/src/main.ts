@@ -1,5 +1,6 @@
 import { resolve } from "node:path";
 import { inspect } from "node:util";
+import { clientsInEnv, exclusionsAt } from "@lorepin/clients/exclusions";
 import {
   explain,
   isInitialized,
@@ -34,7 +35,15 @@ async function run(
   if (operation.name !== "mcp") followUpgrade(launch, env);
   const cwd = resolve(caller.cwd(), options.C ?? ".");
   requireFolder(cwd);
-  const host = { cwd, env, schemas: SCHEMAS, ui: terminalUi(caller, options), style: terminalStyle(caller) };
+  const clients = clientsInEnv(env, { isTerminal: Boolean(stdout.isTTY || stderr.isTTY) });
+  const host = {
+    cwd,
+    env,
+    schemas: SCHEMAS,
+    ui: terminalUi(caller, options),
+    style: terminalStyle(caller),
+    exclusions: clients.length > 0 ? exclusionsAt(cwd, { env, clients, folders: [caller.cwd()] }) : undefined,
+  };
   const { data, text, failed, warnings } = await runOperation(operation, input, host);
   // Over stdio, `mcp` has no result, and its output belongs to the protocol.
   if (data !== undefined) stdout.write(`${options.json ? JSON.stringify(data, null, 2) : text}\n`);

@@ -3,6 +3,7 @@
 import { flushCompileCache } from "node:module";
 import { join } from "node:path";
 import { callersFolder, withCallerOf } from "@lorepin/clients";
+import { clientOfMcpName, exclusionsAt } from "@lorepin/clients/exclusions";
 import type { Env } from "@lorepin/core-store";
 import { type ServerOptions, serveOverStdio } from "@lorepin/mcp-server";
 import { PROMPTS, SCHEMAS, SERVER_INSTRUCTIONS, toolsWith } from "@lorepin/workflows/tools";
@@ -28,11 +29,16 @@ export async function serverOptions({
   return {
     cwd,
     followsRoots: !isPinned,
-    host: (folder, meta) => ({
-      cwd: callersFolder(folder, env),
-      env: withCallerOf(meta, env),
-      schemas: SCHEMAS,
-    }),
+    host(folder, meta, clientName) {
+      const current = callersFolder(folder, env);
+      const agent = { env, clients: [clientOfMcpName(clientName)], folders: [process.cwd()] };
+      return {
+        cwd: current,
+        env: withCallerOf(meta, env),
+        schemas: SCHEMAS,
+        exclusions: exclusionsAt(current, agent),
+      };
+    },
     version: manifest.version,
     instructions: SERVER_INSTRUCTIONS,
     operations: await toolsWith(toolsets, join(__dirname, "../bin/lorepin.cjs")),

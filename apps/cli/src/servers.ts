@@ -1,5 +1,6 @@
 // The commands that start a server. Each ends once it listens, and the server keeps the process alive.
 import { withoutCaller } from "@lorepin/clients";
+import { exclusionsAt } from "@lorepin/clients/exclusions";
 import { defineOperation, type Env, explain, type Operation, usageError } from "@lorepin/core-store";
 import { type Entry, SCHEMAS } from "@lorepin/workflows/catalog";
 import { apiOperations, hostsFrom } from "@lorepin/workflows/dashboard";
@@ -28,12 +29,17 @@ export const dashboard = (catalog: Record<string, Entry>): Operation =>
       ...door(`${DASHBOARD_PORT}, or any that is free,`),
       open: z.boolean().default(true).describe("Only print its address"),
     }),
-    async run({ cwd, env, ui }, { port, allowHost, open }) {
+    async run({ cwd, env, ui, exclusions }, { port, allowHost, open }) {
       const http = sibling("http");
+      const hostFor = await hostsFrom({ cwd, env: withoutCaller(env), schemas: SCHEMAS });
       const token = http.tokenIn(env, "LOREPIN_DASHBOARD_TOKEN") ?? http.newToken();
       const server = await http.serveDashboard({
         operations: apiOperations(catalog),
-        host: await hostsFrom({ cwd, env: withoutCaller(env), schemas: SCHEMAS }),
+        // An agent that starts the dashboard is given its token.
+        host(project) {
+          const host = hostFor(project);
+          return exclusions ? { ...host, exclusions: exclusionsAt(host.cwd, { env }) } : host;
+        },
         ports: port === undefined ? [DASHBOARD_PORT, 0] : [port],
         allowedHosts: allowHost,
         env,

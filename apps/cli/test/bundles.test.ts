@@ -27,8 +27,8 @@ const OWN = [
   "summarizer",
   "workflows",
 ];
-/** What reads a config file, which is only run if there is one. */
-const BASE = ["@exodus/bytes", "jsonc-parser"];
+/** What reads a config file or a client's exclusions, which is only run when those are needed. */
+const BASE = ["@exodus/bytes", "ignore", "jsonc-parser"];
 
 test("outside a project the hook loads no library", () => {
   expect(packagesIn("lorepin-hook")).toEqual(["clients", "core-store"]);

@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Env, ifExists, locate } from "@lorepin/core-store";
+import { type Env, ifReachable, locate } from "@lorepin/core-store";
 import { configFolder } from "./records/claude-code.ts";
 
 /** The process of the Claude Code that runs a hook or a shell command. */
@@ -13,17 +13,27 @@ export function callerOf(env: Env): { sessionId?: string; pid?: number } {
   return { sessionId, pid: clientPid(env) ?? (env.CLAUDE_CODE_SESSION_ID ? process.ppid : undefined) };
 }
 
-/**
- * The folder that a server started in `cwd` should act on now. Claude Code enters a worktree without starting its
- * servers anew or telling them, and notes where it is in a file named after its process.
- */
-export function callersFolder(cwd: string, env: Env): string {
+/** Where Claude Code is now. It notes that in a file named after its process. */
+function notedFolder(env: Env, pid: number | undefined): string | undefined {
   const note =
     env.CLAUDE_CODE_SESSION_ID &&
-    ifExists(() => readFileSync(join(configFolder(env), "sessions", `${process.ppid}.json`), "utf8"));
+    ifReachable(() => readFileSync(join(configFolder(env), "sessions", `${pid}.json`), "utf8"));
   const noted = note?.match(/"cwd": ?("(?:[^"\\]|\\.)*")/)?.[1];
+  return noted && JSON.parse(noted);
+}
+
+/** The folders whose settings the calling Claude Code has loaded. Its shell commands get no CLAUDE_PROJECT_DIR. */
+export const claudeFolders = (env: Env): string[] =>
+  [env.CLAUDE_PROJECT_DIR, notedFolder(env, callerOf(env).pid)].flatMap((folder) => folder || []);
+
+/**
+ * The folder that a server started in `cwd` should act on now. Claude Code enters a worktree without starting its
+ * servers anew or telling them.
+ */
+export function callersFolder(cwd: string, env: Env): string {
+  const noted = notedFolder(env, process.ppid);
   if (!noted) return cwd;
-  const [own, launched, now] = [cwd, env.CLAUDE_PROJECT_DIR ?? cwd, JSON.parse(noted)].map(locate);
+  const [own, launched, now] = [cwd, env.CLAUDE_PROJECT_DIR ?? cwd, noted].map(locate);
   // A server that was pointed at another checkout stays there.
   const hasMoved =
     own && now && own.root === launched?.root && now.commonDir === own.commonDir && now.root !== own.root;

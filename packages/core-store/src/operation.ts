@@ -1,5 +1,6 @@
 import type * as z from "zod";
 import { LorepinError } from "./errors.ts";
+import { type Exclusions, withExclusions, withoutExcludedComments } from "./exclusions.ts";
 import { openProject, type Project, requireLocation } from "./project.ts";
 import { refuseIfPaused } from "./state/pauses.ts";
 import type { Schema } from "./store.ts";
@@ -15,6 +16,8 @@ export interface Host {
   ui?: Ui;
   style?: Style;
   schemas?: Schema[];
+  /** Set when an agent asks: what it may not be shown of the checkout at `cwd`. */
+  exclusions?: Exclusions;
 }
 
 export interface Context {
@@ -22,6 +25,8 @@ export interface Context {
   env: Env;
   ui: Ui;
   style: Style;
+  /** Set when an agent asks, and missing for a person. */
+  exclusions?: Exclusions;
   /** The project at `cwd`, opened with the options of the first call and closed when the operation ends. */
   project(options?: { temporary?: boolean }): Project;
   /** Tells of something that went wrong on the side, without undoing the result. It may yet make a failure of it. */
@@ -134,7 +139,10 @@ export async function perform<Input extends z.ZodObject, Output>(
     else if (!operation.worksPaused) refuseIfPaused(opened.store);
     return opened;
   };
-  const data = await operation.run({ ...context, project }, input);
+  const data = withoutExcludedComments(
+    await operation.run({ ...context, project }, input),
+    context.exclusions,
+  );
   return {
     data,
     text: operation.render(data, input, context.style),
@@ -146,7 +154,7 @@ export async function perform<Input extends z.ZodObject, Output>(
 export async function runOperation<Input extends z.ZodObject, Output>(
   operation: Operation<Input, Output>,
   raw: unknown,
-  { cwd, env, ui = unattendedUi, style = plainStyle, schemas }: Host,
+  { cwd, env, ui = unattendedUi, style = plainStyle, schemas, exclusions }: Host,
 ): Promise<Outcome<Output>> {
   let opened: Project | undefined;
   const project: Context["project"] = (options) => {
@@ -160,7 +168,8 @@ export async function runOperation<Input extends z.ZodObject, Output>(
     hasFailed ||= options?.isFailure === true;
   };
   try {
-    const result = await perform(operation, raw, { cwd, env, ui, style, project, warn });
+    const context = withExclusions({ cwd, env, ui, style, project, warn }, exclusions);
+    const result = await perform(operation, raw, context);
     return { ...result, failed: result.failed || hasFailed, warnings };
   } catch (error) {
     // What went wrong on the side may be what explains the failure.

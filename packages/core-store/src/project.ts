@@ -2,6 +2,7 @@ import { statSync } from "node:fs";
 import { LorepinError } from "./errors.ts";
 import { EventLog } from "./events.ts";
 import { saveSnapshot, updateOwnFolder } from "./exchange/snapshots.ts";
+import type { Exclusions } from "./exclusions.ts";
 import { createGit, type Git, workingBranch } from "./git.ts";
 import { isInitialized, type Location, locate } from "./locate.ts";
 import { coreSchema } from "./schema.ts";
@@ -15,6 +16,8 @@ export interface Project extends Disposable {
   store: Store;
   events: EventLog;
   git: Git;
+  /** Set when the project is opened for an agent: the files that it may not be shown. */
+  exclusions?: Exclusions;
   branch(): Promise<string | null>;
 }
 

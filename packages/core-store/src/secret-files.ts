@@ -8,7 +8,7 @@ const NAMES = [
   // Whatever is directly in these folders.
   String.raw`(?:\.?secrets|\.ssh|\.aws|\.kube)[\\/][^\\/]+|\.docker[\\/]config\.json`,
 ];
-const ENDINGS = String.raw`env(?:\.(?:local|dev|prod|production|staging|bak))?|pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|tfvars|tfstate(?:\.backup)?`;
+const ENDINGS = String.raw`env(?:\.(?:local|dev|prod|production|staging|bak))?|pem|key|p8|p12|pfx|ppk|jks|keystore|kdbx|tfvars(?:\.json)?|tfstate(?:\.backup)?`;
 
 let pattern: RegExp | undefined;
 

@@ -1,5 +1,5 @@
 import { type Host, type Operation, type Prompt, rateLimit } from "@lorepin/core-store";
-import { McpServer } from "@modelcontextprotocol/server";
+import { CLIENT_INFO_META_KEY, McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { InPlace } from "./answer.ts";
 import { chooseFolder, isInProject } from "./folder.ts";
@@ -13,7 +13,7 @@ export interface ServerOptions {
   /** Whether the client's roots count for more than that. */
   followsRoots?: boolean;
   /** Asked at each call, since the client may have moved. `meta` is what it says about the call. */
-  host(folder: string, meta: Record<string, unknown>): Host;
+  host(folder: string, meta: Record<string, unknown>, clientName: string | undefined): Host;
   version: string;
   instructions: string;
   /** Those with a `tool` are served. */
@@ -30,9 +30,9 @@ export function createServer(options: ServerOptions): McpServer {
   const inPlace: InPlace = async (context, work) => {
     count();
     const found = (await roots?.of(context, () => !isInProject(cwd))) ?? [];
-    return Array.isArray(found)
-      ? work(() => host(chooseFolder(cwd, found), context.mcpReq._meta ?? {}))
-      : found;
+    const { envelope = {}, _meta = {} } = context.mcpReq;
+    const client = Reflect.get(envelope, CLIENT_INFO_META_KEY) ?? server.server.getClientVersion();
+    return Array.isArray(found) ? work(() => host(chooseFolder(cwd, found), _meta, client?.name)) : found;
   };
   for (const operation of operations) addTool(server, operation, inPlace);
   for (const prompt of prompts) addPrompt(server, prompt, inPlace);

@@ -10,6 +10,8 @@ import {
   listWorktrees,
   withCache,
 } from "@lorepin/core-store";
+import type { Exclusion, Exclusions } from "@lorepin/core-store/exclusions";
+import type { Links } from "./graph/links.ts";
 import { type Commit, followRenames } from "./history/history.ts";
 import { refreshHistory, storedCommits } from "./history/log.ts";
 import { CODE_INDEX, type FileRow, IndexDatabase } from "./indexing/database.ts";
@@ -22,6 +24,8 @@ export type IndexedFile = FileRow & { content: number };
 
 export interface CodeMapOptions extends Pick<RefreshOptions, "deadline"> {
   env: Env;
+  /** The map leaves these files out. The index keeps them, since people and other clients share it. */
+  exclusions?: Exclusions;
   /** Runs the catching up, which reports how far it is. */
   progress?<T>(work: (report: (fraction: number) => void) => Promise<T>): Promise<T>;
   /** Hears of what went wrong without stopping the work. */
@@ -36,14 +40,31 @@ export class CodeMap {
   /** What it took to catch up. */
   readonly refresh: Refresh;
   readonly files: IndexedFile[];
+  /** By path, the files that are left out of `files` and `refresh.rows`. */
+  readonly excluded = new Map<string, Exclusion>();
+  /** With the excluded ones, for another index that all share. Nothing is shown from this list. */
+  readonly allFiles: IndexedFile[];
   #commits: Commit[] | undefined;
 
-  constructor(root: string, git: Git, db: IndexDatabase, refresh: Refresh) {
+  constructor(root: string, git: Git, db: IndexDatabase, refresh: Refresh, exclusions?: Exclusions) {
     this.root = root;
     this.git = git;
     this.db = db;
-    this.refresh = refresh;
-    this.files = refresh.rows.filter((row): row is IndexedFile => row.content !== null);
+    for (const { path } of exclusions ? refresh.rows : []) {
+      const exclusion = exclusions?.(path);
+      if (exclusion) this.excluded.set(path, exclusion);
+    }
+    const isShown = ({ path }: FileRow): boolean => !this.excluded.has(path);
+    this.refresh = { ...refresh, rows: refresh.rows.filter(isShown) };
+    this.allFiles = refresh.rows.filter((row): row is IndexedFile => row.content !== null);
+    this.files = this.allFiles.filter(isShown);
+  }
+
+  /** By path, what each file imports. */
+  links(): Map<string, Links> {
+    const links = this.db.links();
+    for (const path of this.excluded.keys()) links.delete(path);
+    return links;
   }
 
   /** Newest first. */
@@ -83,7 +104,7 @@ async function catchUp(db: IndexDatabase, location: Location, options: CodeMapOp
   const [hasMoved, refresh] = await Promise.all(work);
   if (hasMoved || refresh.parsed > 0)
     db.prune(listWorktrees(location, { withAgents: true }).map(({ worktree }) => worktree));
-  return new CodeMap(location.root, git, db, refresh);
+  return new CodeMap(location.root, git, db, refresh, options.exclusions);
 }
 
 /** Catches up with the working tree, and gives `work` the map. A damaged index is built again. */

@@ -2,6 +2,7 @@
 // Some models may overwrite a file all the same, so a Write over a file that Lorepin served only in part is declined too.
 
 import { clip, oneLine, type Project, realPath, type Store, worktreePath } from "@lorepin/core-store";
+import { exclusionOfFile } from "@lorepin/core-store/exclusions";
 import { isIgnored } from "@lorepin/core-store/files";
 import { readSource, type Source } from "./indexing/sources.ts";
 import { withoutOptimisers } from "./optimisers.ts";
@@ -44,13 +45,15 @@ async function usefulOutline(store: Store, source: Source): Promise<string | und
 
 /** Gives the reason to decline, or `undefined` to let it pass. After a refusal, the next whole Read always passes. */
 export async function guardFile(
-  { location: { root }, store, git }: Project,
+  { location: { root }, store, git, exclusions }: Project,
   { action, reader, file, lines }: FileUse,
 ): Promise<string | undefined> {
   const path = worktreePath(root, realPath(file));
   if (!path) return undefined;
   const known = sightOf(store, reader, path);
   if (known === "whole" || (action === "write" && !known)) return undefined;
+  // This hook runs before the client applies its own rules, which then decide alone.
+  if (action === "read" && exclusionOfFile(exclusions, file)) return undefined;
   const source = readSource(root, path);
   if (typeof source === "string" || !isLarge(source)) return undefined;
   if (action === "write")

@@ -16,6 +16,21 @@ test.each([
   ].map((path) => [path, "x", "secret"]),
   [".env.example", `TOKEN=${TOKEN}`, "secret"],
   ["service-account.json", `{ "token": "${TOKEN}" }`, "secret"],
+  ["terraform.tfvars.json", "{}", "secret"],
+  [".yarnrc.yml", `npmAuthToken: ${TOKEN}`, "secret"],
+  [".mcp.json", `{ "env": { "GITHUB_TOKEN": "${TOKEN}" } }`, "secret"],
+  ["Dockerfile", "ENV DB_PASSWORD=q7Rw2xLp9Vt4", "secret"],
+  ["config/database.yml.dist", "url: postgres://app:q7Rw2xLp9Vt4@db/app", "secret"],
+  ["deep.properties", `${"a=1\n".repeat(30_000)}token=${TOKEN}`, "secret"],
+  [".yarnrc.yml", `nodeLinker: pnp\nnpmAuthToken: \${NPM_TOKEN}`, undefined],
+  ["compose.yml", "POSTGRES_PASSWORD: postgres\nsecret: my-release-db-v2", undefined],
+  [
+    "fixtures/user.json",
+    '{ "id": "9f2c4b1e-7d3a-4c58-b6e0-1a2b3c4d5e6f", "password": "password123" }',
+    undefined,
+  ],
+  ["deps.yaml", "integrity: sha512-Qm9vb2s3Rk9xV2xUc1p4Y0p2QjNuTTRrTDVqSDZnRjdkUzhhUDlvSTB1WQ==", undefined],
+  ["api.test.js", `const token = "${TOKEN}";`, undefined],
   ["secrets.py", 'DB_PASSWORD = "swordfish"', "secret"],
   [".env.example", "API_KEY=your-api-key-here\nDB=postgres://user:password@localhost:5432/db", undefined],
   ["locales/auth.json", '{ "password": "Mot de passe" }', undefined],
@@ -25,7 +40,7 @@ test.each([
   ["check.py", "# This module checks generated files. Do not edit them by hand.", undefined],
   ["api.py", "# Auto-generated file. Changes are lost.", "generated"],
   ["Cargo.lock", "", "generated"],
-])("%s with %j is %s", (path, text, reason) => {
+])("%s is indexed or not for what it holds (case %#)", (path, text, reason) => {
   using box = new Sandbox();
   box.write(path, text);
   expect(readIndexable(box.path, path)).toEqual(reason ?? expect.objectContaining({ text }));

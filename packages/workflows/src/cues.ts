@@ -14,6 +14,7 @@ import {
   realPath,
   worktreePath,
 } from "@lorepin/core-store";
+import type { Exclusions } from "@lorepin/core-store/exclusions";
 import { Injections } from "@lorepin/session-memory";
 import { type Cue, cuesFor, type FileUse } from "@lorepin/session-memory/cues";
 import { type Hurry, openNotebook } from "@lorepin/session-memory/notes";
@@ -60,7 +61,9 @@ export async function runCues({ event, location, env, hurry, onFault }: CueCall)
   } catch (error) {
     onFault(error);
   }
-  const book = await openNotebook(project, { reader: codeReader, onFault, hurry });
+  const loadExclusions = async (): Promise<Exclusions> =>
+    (await import("@lorepin/clients/exclusions")).hookExclusions(location, env, event);
+  const book = await openNotebook(project, { reader: codeReader, onFault, hurry, loadExclusions });
   const uses =
     "files" in event
       ? event.files.slice(0, MAX_FILES).map((file) => fileOf({ ...event, file }, location))

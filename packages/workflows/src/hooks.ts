@@ -153,9 +153,11 @@ export async function runHook(call: HookCall): Promise<string> {
   if (event.type !== "start") return "";
   if (!project) return hookOutput(event, { warning });
   const config = (await attempt(() => loadConfig(location, env))) ?? DEFAULT_CONFIG;
-  const brief = await attempt(() => {
+  const brief = await attempt(async () => {
+    const { hookExclusions } = await import("@lorepin/clients/exclusions");
     const occasion = occasionOf(project, event.sessionId, event.source);
-    return buildBrief(project, {
+    const forAgent = { ...project, exclusions: hookExclusions(location, env, event) };
+    return buildBrief(forAgent, {
       budget: config.brief.maxCharacters,
       occasion,
       isBehind: !isComplete,

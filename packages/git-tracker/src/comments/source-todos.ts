@@ -76,12 +76,13 @@ export function scanSourceTodos(root: string, files: string[]): SourceScan {
   return { todos, skipped };
 }
 
-/** Those of every file that git does not ignore. `warn` hears of any that were passed over. */
+/** Those of every file that is neither ignored nor excluded. `warn` hears of any that were passed over. */
 export async function findSourceTodos(
-  { location, git }: Project,
+  { location, git, exclusions }: Project,
   warn: (text: string) => void,
 ): Promise<SourceScan> {
-  const scan = scanSourceTodos(location.root, await listFiles(git));
+  const files = (await listFiles(git)).filter((path) => !exclusions?.(path));
+  const scan = scanSourceTodos(location.root, files);
   const [first] = scan.skipped;
   if (first)
     warn(

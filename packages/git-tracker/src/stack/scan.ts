@@ -100,10 +100,11 @@ function firstText(values: unknown[], size: number): string | null {
 
 /** What the project is made of, from its files' names and its manifests. `problems` names those that are broken. */
 export function scanStack(
-  { location }: Pick<Project, "location">,
+  { location, exclusions }: Pick<Project, "location" | "exclusions">,
   all: string[],
 ): { stack: Stack; problems: string[] } {
   const read: Read = (path) => {
+    if (exclusions?.(path)) return "";
     const file = readWorktreeFile(location.root, path, MAX_BYTES);
     return "text" in file ? file.text : "";
   };

@@ -40,7 +40,8 @@ export async function hitsOf(book: Notebook, items: (Item & { score?: number })[
     };
     if (kind !== "note") return [hit];
     const note = checked.get(id);
-    return note ? [{ ...hit, state: note.state, note }] : [];
+    // That a withheld note matches the query would tell of its words.
+    return note && !note.isWithheld ? [{ ...hit, state: note.state, note }] : [];
   });
 }
 

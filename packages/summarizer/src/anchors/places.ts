@@ -142,7 +142,11 @@ async function namedIn(context: Context, asker: Asker, text: string, given: Plac
   const { location, git } = worktreeOf(context);
   const { paths, names } = mentionsIn(text.replaceAll(`${location.root}/`, ""));
   const files = paths.length > 0 ? await listFiles(git) : [];
-  const named = paths.flatMap((written) => pathCalled(files, written) ?? []).slice(0, MAX_NAMED);
+  const isShown = (path: string): boolean => !context.exclusions?.(path);
+  const named = paths
+    .flatMap((written) => pathCalled(files, written) ?? [])
+    .filter(isShown)
+    .slice(0, MAX_NAMED);
   const outlines = new Map<string, Outline>();
   for (const path of new Set([...named, ...given.map((place) => place.path)])) {
     const source = path.endsWith("/") ? "absent" : readSource(location.root, path);

@@ -36,7 +36,7 @@ export class Relations {
   constructor(map: CodeMap) {
     const since = Date.now() - RECENT_DAYS * DAY_MS;
     this.#map = map;
-    this.#links = map.db.links();
+    this.#links = map.links();
     this.#importers = importGraph(map.root, this.#links);
     this.#recentCommits = tally(map.commits.flatMap(({ at, paths }) => (at >= since ? paths : [])));
   }

@@ -52,7 +52,17 @@ export const foldersOf = ({ cwd }: Context, { root }: Location, { isRootFirst }:
 
 export function targetOf(context: Context, asker: Asker, given: string): Promise<Target> {
   const { location, git } = worktreeOf(context);
-  return openTarget(location, git, given, foldersOf(context, location, asker));
+  return openTarget(
+    { location, git, exclusions: context.exclusions },
+    given,
+    foldersOf(context, location, asker),
+  );
+}
+
+/** Rules that work as they were meant need no mention in every answer. */
+function warnOfExclusions({ warn }: Context, { excluded, files }: CodeMap): void {
+  const telling = [...excluded.values()].find(({ isUnreadable }) => isUnreadable || files.length === 0);
+  if (telling) warn(`${plural(excluded.size, "file")} had to be left out. One ${telling.reason}.`);
 }
 
 /** The map needs a repository, and no `init`. */
@@ -61,10 +71,11 @@ export function withMap<T>(
   { waitMs }: Asker,
   work: (map: CodeMap) => T | Promise<T>,
 ): Promise<T> {
-  const { env, warn, ui } = context;
+  const { env, warn, ui, exclusions } = context;
   const options = {
     env,
     warn,
+    exclusions,
     deadline: Date.now() + waitMs,
     progress: <R>(run: (report: (fraction: number) => void) => Promise<R>) => ui.progress("Indexing", run),
   };
@@ -74,6 +85,7 @@ export function withMap<T>(
       warn(
         `${plural(pending, "file")} had to be left out, since the index is still being built. The next call goes on with it.`,
       );
+    warnOfExclusions(context, map);
     return work(map);
   });
 }

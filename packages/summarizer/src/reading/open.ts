@@ -2,17 +2,17 @@
 import { existsSync, statSync } from "node:fs";
 import { dirname, posix, resolve } from "node:path";
 import {
-  type Git,
   ifExists,
   isSecretFile,
-  type Location,
   LorepinError,
   locate,
   oneLine,
+  type Project,
   realPath,
   refusal,
   worktreePath,
 } from "@lorepin/core-store";
+import { exclusionError, refuseIfExcluded } from "@lorepin/core-store/exclusions";
 import { isIgnored, listFiles } from "@lorepin/core-store/files";
 import { readSource, type Source } from "../indexing/sources.ts";
 
@@ -21,12 +21,14 @@ import { isSlipFor } from "./slips.ts";
 const MAX_BYTES = 32 * 1024 * 1024;
 const OWN_TOOLS = "Open it with another tool if you must.";
 
+type Worktree = Pick<Project, "location" | "git" | "exclusions">;
+
 export type Target = { source: Source } | { folder: string };
 
 const refuse = (given: string, problem: string, hint = OWN_TOOLS): LorepinError =>
   refusal(`${oneLine(given)} ${problem}.`, hint);
 
-async function notFound(git: Git, given: string, path: string): Promise<LorepinError> {
+async function notFound({ git, exclusions }: Worktree, given: string, path: string): Promise<LorepinError> {
   if (path && (await git(["--literal-pathspecs", "ls-files", "-t", "--", path])).startsWith("S "))
     return refuse(
       given,
@@ -41,7 +43,9 @@ async function notFound(git: Git, given: string, path: string): Promise<LorepinE
   const wanted = stem(given.replaceAll("\\", "/"));
   const files = (await listFiles(git)).filter((path) => path !== given);
   const same = files.filter((path) => stem(path) === wanted);
-  const near = [...new Set([...same, ...files.filter((path) => isSlipFor(wanted, stem(path)))])].slice(0, 5);
+  const near = [...new Set([...same, ...files.filter((path) => isSlipFor(wanted, stem(path)))])]
+    .filter((path) => !exclusions?.(path))
+    .slice(0, 5);
   const hint =
     near.length > 0
       ? `Did you mean ${near.map(oneLine).join(", ")}?`
@@ -66,13 +70,12 @@ function sourceAt(root: string, path: string, given: string): Source {
   throw refuse(given, problems[source] ?? "is not a regular file");
 }
 
-/** Serves only what git would list in this worktree, and no secret file. */
-export async function openTarget(
-  { root }: Location,
-  git: Git,
-  given: string,
-  folders: string[],
-): Promise<Target> {
+/** Serves only what git would list in this worktree, and no secret or excluded file. */
+export async function openTarget(worktree: Worktree, given: string, folders: string[]): Promise<Target> {
+  const {
+    location: { root },
+    git,
+  } = worktree;
   const found = findFile(given, folders);
   const file = given.includes("\0") ? root : realPath(found ?? resolve(root, given));
   const path = worktreePath(root, file);
@@ -80,12 +83,18 @@ export async function openTarget(
   if (path === undefined)
     throw refuse(given, "is outside this worktree, or in .git", `Name a file below ${root}.`);
   const stats = found && ifExists(() => statSync(file));
-  if (!found || !stats) throw await notFound(git, given, path);
+  if (!given.includes("\0")) refuseIfExcluded(worktree, found ?? file, given);
+  if (!found || !stats) throw await notFound(worktree, given, path);
   const owner = locate(stats.isDirectory() ? file : dirname(file))?.root;
   if (owner !== root)
     throw refuse(given, "belongs to another repository or worktree", `Run Lorepin in ${owner}.`);
   if (path !== "" && (await isIgnored(git, path))) throw refuse(given, "is ignored by git");
-  if (stats.isDirectory()) return { folder: path };
+  if (stats.isDirectory()) {
+    // A rule such as `private/` only matches a path that is marked as a folder.
+    const exclusion = worktree.exclusions?.(`${file}/`);
+    if (exclusion) throw exclusionError(given, exclusion);
+    return { folder: path };
+  }
   // A link called `.env` holds the same secrets as a file of that name.
   if (file !== found && isSecretFile(found) && !isSecretFile(path))
     throw refuse(given, "may hold keys or passwords");

@@ -27,7 +27,7 @@ function describe({ db }: CodeMap, { path, content }: IndexedFile): string {
 
 export function codeCorpus(map: CodeMap): Corpus & { files: Map<string, IndexedFile> } {
   const hashes = map.db.hashes();
-  const files = new Map(map.files.map((file) => [digest(`${hashes.get(file.path)} ${file.path}`), file]));
+  const files = new Map(map.allFiles.map((file) => [digest(`${hashes.get(file.path)} ${file.path}`), file]));
   const isSource = (key: string): number => Number(roleOf(files.get(key)?.path ?? "") === "source");
   return {
     files,

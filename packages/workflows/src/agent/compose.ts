@@ -10,6 +10,7 @@ import {
   type Tool,
 } from "@lorepin/core-store";
 import type * as z from "zod";
+import { asAgent } from "../exclusions.ts";
 import type { Load } from "../load.ts";
 
 export type Call = [operation: Load, input: object];
@@ -55,9 +56,10 @@ export function composeTool<Input extends z.ZodObject>(
     input,
     tool,
     async run(context, given) {
+      const agent = asAgent(context);
       const results: Result[] = [];
       for (const call of route(given)) {
-        const result = await attempt(context, call);
+        const result = await attempt(agent, call);
         results.push(result);
         if (result.failed) break;
       }

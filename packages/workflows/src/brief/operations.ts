@@ -12,6 +12,7 @@ import {
   plural,
   requireLocation,
 } from "@lorepin/core-store";
+import { refuseIfExcluded } from "@lorepin/core-store/exclusions";
 import {
   type Handoff,
   handoffFromTranscript,
@@ -103,9 +104,9 @@ export const handoff = defineOperation({
     full,
   }),
   async run(context, input) {
-    const { handoff, opening } = await (input.transcript
-      ? fromFile(resolve(context.cwd, input.transcript))
-      : fromProject(context));
+    const file = input.transcript && resolve(context.cwd, input.transcript);
+    if (file) refuseIfExcluded(context, file, input.transcript);
+    const { handoff, opening } = await (file ? fromFile(file) : fromProject(context));
     return withText(context, { ...handoff, opening, ...UNNARRATED }, input.full);
   },
   render: ({ text }) => text,

@@ -15,6 +15,7 @@ import {
   TodoList,
   todoMarks,
 } from "@lorepin/core-store";
+import { withoutExcludedComments } from "@lorepin/core-store/exclusions";
 import { type Farewell, growing, inert, type Narration, quote } from "@lorepin/session-memory";
 import { branchName } from "./sections.ts";
 
@@ -71,7 +72,7 @@ export function stateSections(
   const list = new TodoList(project.store);
   const query = { status: "open", branch } as const;
   const limit = isFull ? 100 : 5;
-  const todos = list.list({ ...query, limit });
+  const todos = withoutExcludedComments(list.list({ ...query, limit }), project.exclusions);
   const hasTodos = todos.some(({ updatedAt }) => isNews(updatedAt));
   const noteSizes = { 24: 240, 45: 700, 87: isFull ? 12_000 : 700 };
   return [

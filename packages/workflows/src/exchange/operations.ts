@@ -23,6 +23,7 @@ import {
 } from "@lorepin/core-store/snapshots";
 import * as z from "zod";
 import { catchUpWithProgress } from "../brief/operations.ts";
+import { refusePrintingExport } from "../exclusions.ts";
 import { importTool, TOOLS } from "../import/tools.ts";
 import { type Imported, renderImported } from "./report.ts";
 import { TABLES } from "./tables.ts";
@@ -54,6 +55,7 @@ export const exportStore = defineOperation({
   letters: { out: "o" },
   async run(context, { out }) {
     const project = context.project();
+    if (!out) await refusePrintingExport(project);
     await catchUpWithProgress(context, project);
     const repository = await describeClone(project.location, project.git);
     const fill = (write: (text: string) => void): number =>

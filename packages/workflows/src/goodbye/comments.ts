@@ -1,6 +1,7 @@
 // Which source TODOs a stretch of work added and resolved.
 import { branchKey, type Context, type Project } from "@lorepin/core-store";
 import { baselineFor, compareSourceTodos, findSourceTodos, type SourceTodo } from "@lorepin/git-tracker/scan";
+import { allClientsExclusions } from "../exclusions.ts";
 import type { Stretch } from "./stretch.ts";
 
 export interface CommentChanges {
@@ -33,14 +34,16 @@ export async function commentChanges(
   project: Project,
   stretch: Stretch,
 ): Promise<CommentChanges> {
-  const { todos: now, skipped } = await findSourceTodos(project, warn);
+  // The scan is whole, or an excluded file's comments would count as resolved. They stay out of the record below.
+  const { todos: now, skipped } = await findSourceTodos({ ...project, exclusions: undefined }, warn);
+  const exclusions = allClientsExclusions(project);
   const key = branchKey(project, stretch.branch);
   const last = baselineFor(project.store, key);
   const before = last?.todos ?? now;
   const changed = stretch.base === null ? undefined : await changedFiles(project, stretch.base, stretch);
   // These stay in the baseline as they were, for a later goodbye.
   const isPutOff = ({ path }: SourceTodo): boolean =>
-    skipped.includes(path) || stretch.othersFiles.includes(path);
+    skipped.includes(path) || stretch.othersFiles.includes(path) || exclusions(path) !== undefined;
   // Not what was pulled, nor what merely differs from the branch that the baseline was taken on.
   const isOwn = ({ path }: SourceTodo): boolean =>
     !changed || changed.own.has(path) || (last?.branch === key && !changed.any.has(path));

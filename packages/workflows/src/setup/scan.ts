@@ -1,10 +1,15 @@
 import { branchKey, type Context, type Project, updateProfile } from "@lorepin/core-store";
+import type { Exclusions } from "@lorepin/core-store/exclusions";
 import { listFiles } from "@lorepin/core-store/files";
 import { baselineFor, findSourceTodos, saveBaseline, scanStack } from "@lorepin/git-tracker/scan";
+import { allClientsExclusions } from "../exclusions.ts";
 
 /** Replaces what the last scan found, and nothing that the user set. */
 export async function rescan({ warn }: Context, project: Project): Promise<void> {
-  const { stack, problems } = scanStack(project, await listFiles(project.git));
+  const all = allClientsExclusions(project);
+  // Every agent reads the result. A broken settings file restricts agents, but must not empty a person's scan.
+  const exclusions: Exclusions = (path) => (all(path)?.isUnreadable ? project.exclusions?.(path) : all(path));
+  const { stack, problems } = scanStack({ ...project, exclusions }, await listFiles(project.git));
   for (const problem of problems.slice(0, 5)) warn(problem);
   updateProfile(project, { stack });
 }

@@ -23,6 +23,8 @@ export interface CheckedNote extends Omit<StoredNote, "anchors"> {
   /** The worst of its anchors'. */
   state: State;
   anchors: Verdict[];
+  /** It is about a file that the asking agent may not read, and its text only says so. */
+  isWithheld?: true;
 }
 
 export interface InspectorOptions {

@@ -1,0 +1,68 @@
+// The layers of Claude Code's settings. Their deny and ask lists add up, and no allow rule overrides them.
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { homeFolder, ifExists, LorepinError, oneLine } from "@lorepin/core-store";
+import { parseJsoncValue } from "@lorepin/core-store/jsonc";
+import { fields } from "../fields.ts";
+import { configFolder } from "../records/claude-code.ts";
+import { type RuleBases, readRuleMatchers } from "./claude-patterns.ts";
+import { excludeAllOnError, type Matcher, type RuleSource, readRules } from "./rules.ts";
+
+const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
+  darwin: "/Library/Application Support/ClaudeCode",
+  win32: "C:\\Program Files\\ClaudeCode",
+};
+
+function rulesIn(settings: unknown, list: "deny" | "ask", file: string): string[] {
+  const rules = [fields(fields(settings).permissions)[list] ?? []].flat();
+  if (rules.every((rule) => typeof rule === "string")) return rules;
+  throw new LorepinError("BAD_FILE", `permissions.${list} in ${file} is not a list of rules.`, {
+    hint: "Write each rule as a string.",
+  });
+}
+
+/** Lorepin cannot ask the user, so an ask rule excludes a file as a deny rule does. */
+const settingsFile = (file: string, bases: RuleBases): Matcher[] =>
+  readRules(file, (text) => {
+    const settings = parseJsoncValue(text, file);
+    return (["deny", "ask"] as const).flatMap((list) =>
+      readRuleMatchers(
+        rulesIn(settings, list, file),
+        bases,
+        (rule) => `is excluded by the ${list} rule \`${oneLine(rule)}\` in ${oneLine(file)}`,
+      ),
+    );
+  });
+
+function managedSettings(folder: string, bases: RuleBases): Matcher[] {
+  const dropIns = join(folder, "managed-settings.d");
+  return excludeAllOnError(dropIns, () => {
+    const names = (ifExists(() => readdirSync(dropIns)) ?? []).filter((name) => /^[^.].*\.json$/.test(name));
+    const files = [join(folder, "managed-settings.json"), ...names.map((name) => join(dropIns, name))];
+    return files.flatMap((file) => settingsFile(file, bases));
+  });
+}
+
+export const claudeSettings: RuleSource = {
+  inFolder(folder, env) {
+    const bases = { cwd: folder, settings: folder, home: homeFolder(env) };
+    return ["settings.json", "settings.local.json"].flatMap((name) =>
+      settingsFile(join(folder, ".claude", name), bases),
+    );
+  },
+  inherited(folder, env, root) {
+    const bases = { cwd: folder, settings: folder, home: homeFolder(env) };
+    const user = configFolder(env);
+    const managed = [MANAGED_FOLDERS[process.platform] ?? "/etc/claude-code"].concat(
+      env.CLAUDE_CODE_MANAGED_SETTINGS_PATH || [],
+    );
+    return [
+      ...managed.flatMap((it) => managedSettings(it, bases)),
+      // The client keeps a copy here of the settings that an organisation's server sends.
+      ...settingsFile(join(user, "remote-settings.json"), bases),
+      ...settingsFile(join(user, "settings.json"), { ...bases, settings: user }),
+      // Local settings are stored at the root, wherever the client was started.
+      ...(folder === root ? [] : settingsFile(join(root, ".claude", "settings.local.json"), bases)),
+    ];
+  },
+};

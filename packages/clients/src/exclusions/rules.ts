@@ -1,0 +1,60 @@
+// What all clients' exclusions share: gitignore patterns, and files of rules that may be missing or broken.
+import { statSync } from "node:fs";
+import { type Env, ifExists, oneLine, toLorepinError } from "@lorepin/core-store";
+import { readDocument } from "@lorepin/core-store/decode";
+import type { Exclusion } from "@lorepin/core-store/exclusions";
+import ignore from "ignore";
+
+/** Judges one path, in the form that `toMatchPath` gives. */
+export type Matcher = (path: string) => Exclusion | undefined;
+
+/** Where one client keeps its exclusions. */
+export interface RuleSource {
+  /** The rules that are stored in a folder, for a client that is started there. */
+  inFolder(folder: string, env: Env): Matcher[];
+  /** The rules from elsewhere that hold for a client started in `folder`. `root` is the checkout's. */
+  inherited?(folder: string, env: Env, root: string): Matcher[];
+}
+
+/** An absolute path with slashes and none at its end. `C:\Users` becomes `/C/Users`, as in Claude Code's rules. */
+export function toMatchPath(file: string): string {
+  const path = process.platform === "win32" ? file.replace(/^(\w):/, "/$1").replaceAll("\\", "/") : file;
+  return path.normalize().replace(/\/$/, "");
+}
+
+export interface Pattern {
+  pattern: string;
+  reason: string;
+}
+
+/** Matches gitignore patterns below a folder. Like the clients, it ignores case. */
+export function matchBelow(folder: string, patterns: Pattern[]): Matcher[] {
+  if (patterns.length === 0) return [];
+  const prefix = `${toMatchPath(folder)}/`;
+  const rules = ignore({ allowRelativePaths: true });
+  for (const { pattern, reason } of patterns) rules.add({ pattern: pattern.normalize(), mark: reason });
+  const match: Matcher = (path) => {
+    if (path.length <= prefix.length || !path.startsWith(prefix)) return undefined;
+    const { ignored, rule } = rules.test(path.slice(prefix.length));
+    return ignored ? { reason: rule?.mark ?? "is excluded" } : undefined;
+  };
+  return [match];
+}
+
+/** Runs `read`. If that fails, nobody can tell what the file excludes, so it excludes everything. */
+export function excludeAllOnError(file: string, read: () => Matcher[]): Matcher[] {
+  try {
+    return read();
+  } catch (error) {
+    const problem = toLorepinError(error).message.replace(/\.$/, "");
+    const cause = problem.includes(file) ? problem : `${file}: ${problem}`;
+    const reason = `is held back, because the rules on what agents may read could not be loaded: ${oneLine(cause)}`;
+    return [() => ({ reason, isUnreadable: true })];
+  }
+}
+
+/** Sandboxes mount /dev/null over settings files that do not exist, so only a regular file counts. */
+export const readRules = (file: string, parse: (text: string) => Matcher[]): Matcher[] =>
+  excludeAllOnError(file, () =>
+    ifExists(() => statSync(file, { throwIfNoEntry: false }))?.isFile() ? parse(readDocument(file)) : [],
+  );

@@ -1,0 +1,72 @@
+// Files that an agent may not be shown. The `clients` package reads the rules, and features only ask.
+import { type LorepinError, refusal } from "./errors.ts";
+import type { Context } from "./operation.ts";
+import { realPath } from "./paths.ts";
+import { oneLine } from "./text.ts";
+
+export interface Exclusion {
+  /** Ends a sentence that starts with the path, and names the rule and its file. */
+  reason: string;
+  /** The file that holds the rules could not be read, so everything that it might exclude is excluded. */
+  isUnreadable?: true;
+}
+
+/**
+ * Says why a path is excluded, or gives `undefined`. The path is absolute, or from the checkout's root with slashes, and
+ * a folder's ends in a slash. Links are not followed, so check both the path that was named and the one it leads to.
+ */
+export type Exclusions = (path: string) => Exclusion | undefined;
+
+export function exclusionError(path: string, { reason, isUnreadable }: Exclusion): LorepinError {
+  const hint = isUnreadable
+    ? "Ask the user to fix that file."
+    : "Go on without it, or ask the user. Do not try another way to read it.";
+  return refusal(`${oneLine(path)} ${reason}.`, hint);
+}
+
+/** Judges an absolute path, and the file that it leads to. */
+export const exclusionOfFile = (exclusions: Exclusions | undefined, file: string): Exclusion | undefined =>
+  exclusions?.(file) ?? exclusions?.(realPath(file));
+
+/** Refuses an absolute path that is excluded. `given` is what the caller named it. */
+export function refuseIfExcluded(
+  { exclusions }: Pick<Context, "exclusions">,
+  file: string,
+  given = file,
+): void {
+  const exclusion = exclusionOfFile(exclusions, file);
+  if (exclusion) throw exclusionError(given, exclusion);
+}
+
+/** The same context for an agent. The project that it opens has the exclusions too. */
+export const withExclusions = (context: Context, exclusions: Exclusions | undefined): Context =>
+  exclusions
+    ? { ...context, exclusions, project: (options) => ({ ...context.project(options), exclusions }) }
+    : context;
+
+/** A line that `goodbye` made from a source comment, which ends with the comment's tag and path. */
+const COMMENT_LINE = /^.*( \((?:TODO|FIXME|HACK|XXX) in (.{1,1000})\))$/gm;
+const WITHHELD = "[withheld]";
+
+/**
+ * Comments that were copied from a file before it was excluded live on in todos, events and session records. This
+ * gives the same plain data without their words.
+ */
+export function withoutExcludedComments<T>(data: T, exclusions: Exclusions | undefined): T {
+  if (!exclusions) return data;
+  const visit = (value: unknown): unknown => {
+    if (typeof value === "string")
+      return value.replace(COMMENT_LINE, (line, ending, path) =>
+        exclusions(path) ? WITHHELD + ending : line,
+      );
+    if (Array.isArray(value)) return value.map(visit);
+    if (value?.constructor !== Object) return value;
+    const given = value as Record<string, unknown>;
+    const copy = Object.fromEntries(Object.entries(given).map(([key, it]) => [key, visit(it)]));
+    // A record lists each comment with its path and tag, and a todo repeats the comment as its cause.
+    if (given.tag && typeof given.path === "string" && exclusions(given.path)) copy.text = WITHHELD;
+    if (given.cause && copy.text !== given.text) copy.cause = null;
+    return copy;
+  };
+  return visit(data) as T;
+}
