@@ -552,6 +552,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@lorepin/testkit':
+        specifier: workspace:*
+        version: link:../testkit
 
   packages/git-tracker:
     dependencies:

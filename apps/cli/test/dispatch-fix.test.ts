@@ -142,7 +142,7 @@ test("the check decides, hears the answer, and leaves nothing in the diff; a fai
   ]);
   repo.lorepin("dispatch", "apply", task.id, "--attempt", "1", "--force");
   expect(repo.git("status", "--short")).toBe("?? a.txt");
-  expect(traces(repo)).toEqual([]);
+  expect(traces(repo)).toEqual([`dispatch-${task.id}-2`]);
 });
 
 test("every kind of change arrives exactly", async () => {

@@ -287,8 +287,8 @@ test("an agent gets source exactly, and the store gets no secret", async () => {
     .join("\n");
   const token = SECRETS["a GitHub token"].text;
   await using shop = await workshop({
-    files: { "config.txt": secrets },
-    script: [read("config.txt"), bash(`cat <<"END"\n${secrets}\nEND`), secrets],
+    files: { "config.js": secrets },
+    script: [read("config.js"), bash(`cat <<"END"\n${secrets}\nEND`), secrets],
   });
   const { repo } = shop;
   const made = repo.cli(
@@ -300,7 +300,7 @@ test("an agent gets source exactly, and the store gets no secret", async () => {
     "--body",
     secrets,
     "--check",
-    "cat config.txt",
+    "cat config.js",
     "--json",
   );
   expect(made.stderr).toContain("looked like a secret");

@@ -135,7 +135,7 @@ test("no more tasks run at once than the limit allows", async () => {
   expect(most).toBe(3);
 });
 
-test("a live runner's task cannot be taken, and a killed one's runs again, with nothing left of the first try", async () => {
+test("a live runner's task cannot be taken, and a killed one's runs again, with the first try kept apart", async () => {
   const { reached, step } = hanging();
   await using shop = await workshop({ script: [write("first.txt"), step, write("second.txt"), "Done."] });
   const { repo } = shop;
@@ -153,7 +153,7 @@ test("a live runner's task cannot be taken, and a killed one's runs again, with 
   });
   expect((await repo.call("dispatch", "run", id)).status).toBe(0);
   expect(shown(repo, id).run.changes.files.map(({ path }) => path)).toEqual(["second.txt"]);
-  expect(traces(repo)).toEqual([`dispatch-${id}-2`]);
+  expect(traces(repo)).toEqual([`dispatch-${id}-1`, `dispatch-${id}-2`]);
   expect(
     [shop.box.home.at(".local/share/lorepin/work"), repo.at(".git/lorepin/runners")].flatMap(({ path }) =>
       readdirSync(path),

@@ -11,6 +11,8 @@ const FROM_NPM = {
 };
 const CODE_SERVER_VERSION = "4.114";
 const ACTIONLINT_VERSION = "1.7.12";
+/** The new one has reftables. The old one is Ubuntu 22.04's. */
+const GIT_VERSIONS = { old: "2.34.1", new: "2.56.0" };
 
 export const clientFolder = (name: string, version: string): string =>
   join(import.meta.dirname, "..", ".clients", `${name.split("/").at(-1)}-${version}`);
@@ -25,6 +27,12 @@ export const OLD_NODE = fileOf("node", "bin/node");
 export const ACTIONLINT = join(clientFolder("actionlint", ACTIONLINT_VERSION), "env", "bin", "actionlint");
 /** A conda environment, with a Node of its own. */
 export const CODE_SERVER = join(clientFolder("code-server", CODE_SERVER_VERSION), "env");
+
+const gitPrefix = (version: string): string => join(clientFolder("git", version), "env");
+export const GIT_FOLDERS = {
+  old: join(gitPrefix(GIT_VERSIONS.old), "bin"),
+  new: join(gitPrefix(GIT_VERSIONS.new), "bin"),
+};
 
 function once(folder: string, install: () => void): void {
   const done = join(folder, "installed");
@@ -51,6 +59,8 @@ export function installClients(): void {
     });
   }
   once(join(CODE_SERVER, ".."), () => installFromConda(CODE_SERVER, `code-server=${CODE_SERVER_VERSION}`));
+  for (const version of Object.values(GIT_VERSIONS))
+    once(clientFolder("git", version), () => installFromConda(gitPrefix(version), `git=${version}`));
   once(join(ACTIONLINT, "../../.."), () =>
     installFromConda(join(ACTIONLINT, "../.."), `actionlint=${ACTIONLINT_VERSION}`),
   );

@@ -126,7 +126,15 @@ describe("with something in every view", () => {
     await page.getByRole("button", { name: "Apply" }).click();
     expect(await violations(page)).toEqual([]);
     expect(repo.read("src/webhooks.ts")).not.toContain("database");
-    await page.getByRole("dialog").getByRole("button", { name: "Apply" }).click();
+    const confirm = page.getByRole("dialog").getByRole("button", { name: "Apply" });
+    repo.git("switch", "--create", "release");
+    await page.getByRole("dialog").getByText("Apply it to branch release?").waitFor();
+    const original = repo.read("src/webhooks.ts");
+    repo.write("src/webhooks.ts", "// Mine\n");
+    await confirm.click();
+    await page.getByRole("dialog").getByText("conflict in src/webhooks.ts").waitFor();
+    repo.write("src/webhooks.ts", original);
+    await confirm.click();
     await see(page, "were applied");
     expect(repo.read("src/webhooks.ts")).toContain("database");
   });

@@ -82,15 +82,15 @@ const TASK_ICONS = {
   cancelled: "circle-slash",
 };
 
-const taskRow = ({ id, title, status, agent, awaitsReview }: Overview["tasks"][number]): Row => ({
+const taskRow = ({ id, title, status, agent, attemptToReview }: Overview["tasks"][number]): Row => ({
   id,
   label: brief(title),
-  description: `${status}${awaitsReview ? ", to review" : ""}`,
+  description: `${status}${attemptToReview ? ", to review" : ""}`,
   tooltip: card(`Task for ${agent}`, [title]),
-  iconPath: awaitsReview
+  iconPath: attemptToReview
     ? coloured("git-pull-request", "list.highlightForeground")
     : new ThemeIcon(TASK_ICONS[status]),
-  contextValue: `task ${awaitsReview ? "review" : status}`,
+  contextValue: `task ${attemptToReview ? "review" : status}`,
   opens: "lorepin.task.show",
 });
 

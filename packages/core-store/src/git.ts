@@ -13,6 +13,8 @@ export interface GitCall {
   accept?: number[];
   /** With "latin1", each character of the output is one byte. */
   encoding?: "utf8" | "latin1";
+  /** More variables. Unlike inherited ones, these may point git at another index or folder. */
+  env?: Env;
 }
 
 /** Runs git with an argument list, never a shell, and gives its standard output. */
@@ -28,7 +30,8 @@ const REDIRECTS =
 const PLAIN = ["--no-optional-locks", "-c", "log.showSignature=false", "-c", "i18n.logOutputEncoding=UTF-8"];
 
 /** In a partial clone any other command would fetch what it lacks, unasked. These move files or commits for the user. */
-const MAY_FETCH = /^(?:apply|checkout|commit|diff|merge|pull|push|read-tree|reset|stash|switch|worktree)$/;
+const MAY_FETCH =
+  /^(?:checkout|commit|diff|merge|merge-recursive|merge-tree|pull|push|read-tree|reset|stash|switch|worktree)$/;
 
 const commandIn = (args: string[]): string => args.find((arg) => /^[a-z][a-z-]*$/.test(arg)) ?? "";
 
@@ -37,7 +40,7 @@ export function createGit(cwd: string, options: { env: Env; signal?: AbortSignal
   const env = { ...Object.fromEntries(inherited), GIT_TERMINAL_PROMPT: "0" };
   const offline = { ...env, GIT_NO_LAZY_FETCH: "1" };
   const settings = { cwd, signal: options.signal, maxBuffer: MAX_OUTPUT_BYTES, windowsHide: true };
-  return (args, { input, accept = [], encoding = "utf8" } = {}) =>
+  return (args, { input, accept = [], encoding = "utf8", env: added } = {}) =>
     new Promise((resolve, reject) => {
       if (options.signal?.aborted) return reject(failure(args, { code: "ABORT_ERR" }, ""));
       // Loaded here, since a hook with nothing to catch up starts no process.
@@ -45,7 +48,7 @@ export function createGit(cwd: string, options: { env: Env; signal?: AbortSignal
       const child = execFile(
         "git",
         [...PLAIN, ...args],
-        { ...settings, encoding, env: MAY_FETCH.test(commandIn(args)) ? env : offline },
+        { ...settings, encoding, env: { ...(MAY_FETCH.test(commandIn(args)) ? env : offline), ...added } },
         (error, stdout, stderr) => {
           if (!error || accept.includes(Number(error.code))) resolve(stdout);
           else reject(failure(args, error, stdout.slice(-2000) + stderr));

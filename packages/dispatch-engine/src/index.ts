@@ -1,5 +1,6 @@
 export { type Agent, agentSchema, Roster, TOOL_NAMES } from "./agents.ts";
 export { sandboxFault } from "./isolation/shell.ts";
+export { tryWorktree } from "./isolation/trial.ts";
 export { type Protocol, Protocols } from "./protocols/registry.ts";
 export type { Advice } from "./protocols/suggest.ts";
 export { dropTasksAndProtocols, forgetInRuns, refuseIfTaskInUse, tasksAndProtocols } from "./queue/forget.ts";

@@ -4,7 +4,7 @@ import { window } from "vscode";
 import { confirm } from "../engine.ts";
 import { inMessage } from "../text.ts";
 import { ask } from "./ask.ts";
-import { attended, type Command, inProject, showing } from "./register.ts";
+import { attended, type Command, type InProject, inProject, showing } from "./register.ts";
 
 const changing = (name: string): Command =>
   inProject(({ project, id }) => attended(project.run(name, { id })));
@@ -39,10 +39,23 @@ const showSession = inProject(async ({ project, pages, id }) => {
   await pages.show(`${project.name} session`, [heading, ...sections].join("\n\n"));
 });
 
+/** Names the run that the task's row offers for review, which need not be its latest. */
+const reviewed = ({ project, id }: InProject): { id?: string; attempt?: number } => ({
+  id,
+  attempt: project.overview?.tasks.find((it) => it.id === id)?.attemptToReview ?? undefined,
+});
+
+const showDiff = inProject(async (call) => {
+  const { project, pages, id } = call;
+  const { text } = await attended(project.run("dispatch diff", reviewed(call)));
+  await pages.show(`${project.name} task ${id}.diff`, text);
+});
+
 const deciding = (name: string, question?: string): Command =>
-  inProject(async ({ project, id }) => {
+  inProject(async (call) => {
     if (question && !(await confirm(question))) return;
-    void window.showInformationMessage(inMessage((await attended(project.run(name, { id }))).text));
+    const { text } = await attended(call.project.run(name, reviewed(call)));
+    void window.showInformationMessage(inMessage(text));
   });
 
 export const WORK_COMMANDS: Record<string, Command> = {
@@ -52,7 +65,7 @@ export const WORK_COMMANDS: Record<string, Command> = {
   "todo.dismiss": changing("todo dismiss"),
   "session.show": showSession,
   "task.show": showing("dispatch show", (id) => `task ${id}`),
-  "task.diff": showing("dispatch diff", (id) => `task ${id}.diff`),
+  "task.diff": showDiff,
   "task.apply": deciding("dispatch apply"),
   "task.discard": deciding("dispatch discard", "Discard the agent's changes? It cannot be undone."),
   "task.cancel": deciding("dispatch cancel"),

@@ -126,7 +126,13 @@ function Transcript({ steps }: { steps: Step[] }): JSX.Element {
   );
 }
 
-function Changes({ id, run }: { id: string; run: Run }): JSX.Element {
+function Changes({
+  task: { id, otherBranch },
+  run,
+}: {
+  task: Answers["dispatch show"];
+  run: Run;
+}): JSX.Element {
   const { attempt, outcome, leftOut } = run;
   const [asking, setAsking] = useState<"apply" | "discard">();
   const force = outcome !== "done" || leftOut.length > 0;
@@ -150,12 +156,13 @@ function Changes({ id, run }: { id: string; run: Run }): JSX.Element {
         <Dialog
           title="Apply these changes?"
           verb="Apply"
-          isDangerous={force}
+          isDangerous={force || otherBranch !== null}
           operation="dispatch apply"
-          inputOf={() => ({ id, attempt, force })}
+          inputOf={() => ({ id, attempt, force, onto: otherBranch?.onto })}
           onClose={onClose}
         >
-          <p>They go into your working tree. Nothing is staged or committed.</p>
+          <p>They are merged into your working tree. Nothing is staged or committed.</p>
+          {otherBranch && <Notice text={otherBranch.question} />}
           {outcome !== "done" && <Notice text="This run did not succeed." />}
           {leftOut.length > 0 && <Notice text="The diff lacks some of the agent's work." />}
         </Dialog>
@@ -166,10 +173,10 @@ function Changes({ id, run }: { id: string; run: Run }): JSX.Element {
           verb="Discard"
           isDangerous
           operation="dispatch discard"
-          inputOf={() => ({ id })}
+          inputOf={() => ({ id, attempt })}
           onClose={onClose}
         >
-          <p>The changes of each of this task's runs are thrown away, with their branches.</p>
+          <p>The changes of this run are thrown away, with their branch.</p>
         </Dialog>
       )}
     </Panel>
@@ -191,7 +198,7 @@ function Outcome({ run }: { run: Run }): JSX.Element {
           tone={check.passed ? "passed" : "error"}
         />
       )}
-      {changes && review !== "open" && (
+      {changes && review && review !== "open" && (
         <p class="dim">
           Its changes to <span class="path">{changes.files.map(({ path }) => path).join(", ")}</span> were{" "}
           {review}.
@@ -252,7 +259,7 @@ function Whole({
         )}
         {run && <Outcome run={run} />}
       </Panel>
-      {run?.review === "open" && <Changes key={run.id} id={id} run={run} />}
+      {run?.review === "open" && <Changes key={run.id} task={task} run={run} />}
       {transcript.length > 0 && <Transcript key={run?.id} steps={transcript} />}
     </>
   );

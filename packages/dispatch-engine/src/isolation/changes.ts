@@ -3,21 +3,15 @@ import { lstatSync, readdirSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { covers, type Git, ifExists, isLorepinError, redact } from "@lorepin/core-store";
 import type { Changes } from "../run/report.ts";
+import { commitTree, listPaths, updateIndex } from "./plumbing.ts";
 import { disarm, type Workspace } from "./workspace.ts";
 
 const MAX_FILE_MB = 20;
-const AUTHOR = ["-c", "user.name=Lorepin", "-c", "user.email=lorepin@localhost"];
 
 export const signature = (branch: string): string => `Lorepin-Branch: ${branch}\n`;
 
-const list = async (git: Git, ...options: string[]): Promise<string[]> =>
-  (await git(["ls-files", "-z", ...options])).split("\0").filter(Boolean);
-
-const stage = (git: Git, options: string[], paths: string[]): Promise<string> =>
-  git(["update-index", ...options, "-z", "--stdin"], { input: paths.map((path) => `${path}\0`).join("") });
-
 /** Of a file or a link that is not behind a link. */
-function statsOf(root: string, path: string): Stats | undefined {
+export function statsOf(root: string, path: string): Stats | undefined {
   const parts = path.split("/");
   let stats: Stats | undefined;
   for (const index of parts.keys()) {
@@ -27,16 +21,16 @@ function statsOf(root: string, path: string): Stats | undefined {
   return stats;
 }
 
-function whyLeftOut(root: string, path: string): string | undefined {
+export function whyLeftOut(root: string, path: string): string | undefined {
   if (path.endsWith("/")) return "a repository of its own";
   if (path.includes("\ufffd")) return "its name is not UTF-8";
   return (statsOf(root, path)?.size ?? 0) > MAX_FILE_MB * 2 ** 20 ? `over ${MAX_FILE_MB} MB` : undefined;
 }
 
 /** One file that git cannot take must not cost the rest. Gives those. */
-async function add(git: Git, paths: string[]): Promise<string[]> {
+export async function add(git: Git, paths: string[]): Promise<string[]> {
   try {
-    await stage(git, ["--add", "--replace"], paths);
+    await updateIndex(git, ["--add", "--replace"], paths);
     return [];
   } catch (error) {
     if (!isLorepinError(error, "GIT_FAILED") || paths.length === 0) throw error;
@@ -48,15 +42,18 @@ async function add(git: Git, paths: string[]): Promise<string[]> {
 
 /** By git's plumbing: `git add` would look into a repository that the agent made, and obey its config. Gives what it left out. */
 async function stageAll({ root, git, dependencies, withheld }: Workspace): Promise<string[]> {
-  const submodules = (await list(git, "--stage")).flatMap(
+  const submodules = (await listPaths(git, "--stage")).flatMap(
     (entry) => entry.match(/^160000 [^\t]*\t(.*)/s)?.[1] ?? [],
   );
-  const paths = [...(await list(git, "--modified")), ...(await list(git, "--others", "--exclude-standard"))]
+  const paths = [
+    ...(await listPaths(git, "--modified")),
+    ...(await listPaths(git, "--others", "--exclude-standard")),
+  ]
     .filter((path) => !submodules.includes(path) && !dependencies.some((it) => covers(it.path, path)))
     .map((path) => ({ path, why: whyLeftOut(root, path) }));
   const kept = paths.flatMap(({ path, why }) => (why ? [] : [path]));
   // What is gone goes first: a file may have become a folder, or a folder a link.
-  await stage(
+  await updateIndex(
     git,
     ["--force-remove"],
     kept.filter((path) => !statsOf(root, path)),
@@ -67,7 +64,9 @@ async function stageAll({ root, git, dependencies, withheld }: Workspace): Promi
       kept.filter((path) => statsOf(root, path)),
     )),
     ...paths.flatMap(({ path, why }) => (why ? [`${path} (${why})`] : [])),
-    ...withheld.filter((path) => statsOf(root, path)).map((path) => `${path} (it would replace a key file)`),
+    ...withheld
+      .filter((path) => statsOf(root, path))
+      .map((path) => `${path} (it would replace a file that is closed to agents)`),
     ...submodules
       .filter((path) => ifExists(() => readdirSync(join(root, path)))?.length)
       .map((path) => `${path}/ (a submodule)`),
@@ -96,7 +95,7 @@ export async function commitChanges(
   const tree = (await git(["write-tree"])).trim();
   const files = await changedFiles(git, base, tree);
   if (files.length === 0) return { changes: null, leftOut };
-  const input = `${redact(title)}\n\n${branch ? signature(branch) : ""}`;
-  const commit = (await git([...AUTHOR, "commit-tree", "--no-gpg-sign", "-p", base, tree], { input })).trim();
+  const message = `${redact(title)}\n\n${branch ? signature(branch) : ""}`;
+  const commit = await commitTree(git, tree, [base], message);
   return { changes: { base, commit, branch, files }, leftOut };
 }

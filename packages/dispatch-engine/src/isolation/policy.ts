@@ -11,6 +11,7 @@ import {
   userConfigFolder,
   userDataFolder,
 } from "@lorepin/core-store";
+import { agentGitDir } from "./agent-repository.ts";
 import { existing } from "./paths.ts";
 import { pythonSetup } from "./python.ts";
 import { programFolders, TOOLCHAIN_VARIABLES, toolchains } from "./toolchains.ts";
@@ -20,6 +21,7 @@ import type { Workspace } from "./workspace.ts";
 export interface Policy {
   hidden: string[];
   readable: string[];
+  /** These can be read too. */
   writable: string[];
   /** Inside what is writable. */
   readOnly: string[];
@@ -34,18 +36,6 @@ const PRIVATE_IN_SYSTEM = [
     (name) => `/etc/${name}`,
   ),
   ...["/private/tmp", "/private/var/folders", "/private/var/root", "/Library/Keychains"],
-];
-
-/** Enough for `git diff` and `git log`. The config may hold a token, and Lorepin's own store lies there too. */
-const GIT_PARTS = [
-  "HEAD",
-  "objects",
-  "refs/heads",
-  "refs/tags",
-  "refs/remotes",
-  "packed-refs",
-  "shallow",
-  "info",
 ];
 
 const PASSED_ON = ["LANG", "LC_ALL", "TZ", ...TOOLCHAIN_VARIABLES];
@@ -90,7 +80,7 @@ export function barePolicy(env: Env): Policy {
 
 /** `extra` is what the user's own config adds to the readable. Call it before the agent has had a turn: it writes into its folders. */
 export function policyFor(workspace: Workspace, checkout: Location, env: Env, extra: string[]): Policy {
-  const { root, scratch, gitDir, dependencies } = workspace;
+  const { root, scratch, dependencies } = workspace;
   const [home = homeFolder(env)] = existing([homeFolder(env)]);
   const hidden = hiddenPlaces(env, [checkout.root, checkout.commonDir]);
   const inWorktree = (path: string): string =>
@@ -108,11 +98,7 @@ export function policyFor(workspace: Workspace, checkout: Location, env: Env, ex
   const path = [...python.path, join(root, "node_modules", ".bin"), ...programs.map(inWorktree)];
   return {
     hidden,
-    readable: [
-      ...tools,
-      ...dependencies.map(({ real }) => real),
-      ...existing([gitDir, ...GIT_PARTS.map((name) => join(checkout.commonDir, name))]),
-    ],
+    readable: [...tools, ...dependencies.map(({ real }) => real), agentGitDir(workspace)],
     writable: [root, scratch],
     readOnly: [join(root, ".git")],
     env: {

@@ -10,46 +10,70 @@ import {
   type Git,
   isWithin,
   lock,
-  type Project,
   realPath,
   requireLocation,
   userDataFolder,
 } from "@lorepin/core-store";
 import { deadRunners, forgetRunner, runnerFile } from "../queue/runners.ts";
-import { signature } from "./changes.ts";
-import { disarm, furnish, steadyGit, type Workspace, withoutHooks } from "./workspace.ts";
+import type { Report } from "../run/report.ts";
+import { commitChanges, signature } from "./changes.ts";
+import {
+  type Checkout,
+  type Contents,
+  disarm,
+  furnish,
+  manifestIn,
+  reopen,
+  steadyGit,
+  type Workspace,
+  withoutHooks,
+} from "./workspace.ts";
+
+export type Work = Pick<Report, "changes" | "leftOut" | "keptIn">;
 
 export class Site implements AsyncDisposable {
   readonly runner = randomBytes(6).toString("hex");
-  readonly #project: Project;
+  readonly #project: Checkout;
   readonly #git: Git;
   readonly #warn: (text: string) => void;
   #life: Disposable | undefined;
 
-  private constructor(project: Project, warn: (text: string) => void) {
+  private constructor(project: Checkout, warn: (text: string) => void) {
     this.#project = project;
     this.#git = steadyGit(project.location.root, withoutHooks(project.env));
     this.#warn = warn;
   }
 
-  /** Also clears away what dead runners have left. */
-  static async open(project: Project, warn: (text: string) => void): Promise<Site> {
+  static async open(project: Checkout, warn: (text: string) => void): Promise<Site> {
     const site = new Site(project, warn);
-    const { dataDir } = project.location;
     using _ = await site.#turn();
-    for (const runner of deadRunners(dataDir)) await site.#retire(runner);
-    site.#life = await lock(runnerFile(dataDir, site.runner), Number.POSITIVE_INFINITY);
+    site.#life = await lock(runnerFile(project.location.dataDir, site.runner), Number.POSITIVE_INFINITY);
     return site;
+  }
+
+  /** Removes the worktrees of each dead runner, once `salvage` has succeeded in keeping what is in them. */
+  static async retireDead(
+    project: Checkout,
+    warn: (text: string) => void,
+    salvage: (site: Site, runner: string) => Promise<void>,
+  ): Promise<void> {
+    const { dataDir } = project.location;
+    if (deadRunners(dataDir).length === 0) return;
+    const site = new Site(project, warn);
+    using _ = await site.#turn();
+    for (const runner of deadRunners(dataDir)) {
+      await salvage(site, runner).then(
+        () => site.#retire(runner),
+        (error) => warn(`A stopped runner's work stays in ${site.#folderOf(runner)}: ${explain(error)}`),
+      );
+    }
   }
 
   /**
    * Its HEAD is `base`, detached if there is no branch, and its files are those of `content` if that is given. Whether or not
    * this succeeds, call `leave`.
    */
-  async enter(
-    name: string,
-    start: { base: string; branch?: string | null; content?: string },
-  ): Promise<Workspace> {
+  async enter(name: string, start: Contents & { branch?: string | null }): Promise<Workspace> {
     const { base, branch } = start;
     const folder = join(this.#folderOf(this.runner), name);
     const [root, scratch] = [join(folder, AGENT_WORKTREE + name), join(folder, "scratch")];
@@ -69,19 +93,40 @@ export class Site implements AsyncDisposable {
     return furnish(requireLocation(root), this.#project, { ...start, scratch });
   }
 
-  /** Moves a worktree's files to where no runner clears them away, and gives that folder. */
-  rescue({ root }: Workspace): string {
-    const folder = join(userDataFolder(this.#project.env), "work", `kept-${this.runner}-${basename(root)}`);
-    renameSync(root, folder);
-    rmSync(join(folder, ".git"), { force: true });
-    return folder;
+  reopen(runner: string, name: string): Promise<Workspace | undefined> {
+    return reopen(join(this.#folderOf(runner), name), this.#project);
+  }
+
+  /** Commits what the agent left. If some or all of it cannot be, the files move to a folder that no runner clears away. */
+  async commit(
+    workspace: Workspace,
+    title: string,
+    branch: string | null,
+  ): Promise<Work & { fault?: string }> {
+    const result = await commitChanges(workspace, title, branch).catch((error) => ({
+      changes: null,
+      leftOut: [],
+      fault: explain(error),
+    }));
+    if (!branch || !("fault" in result || result.leftOut.length > 0)) return { ...result, keptIn: null };
+    const { root } = workspace;
+    const keptIn = join(userDataFolder(this.#project.env), "work", `kept-${this.runner}-${basename(root)}`);
+    renameSync(root, keptIn);
+    rmSync(join(keptIn, ".git"), { force: true });
+    return { ...result, keptIn };
+  }
+
+  async setBranch(branch: string, commit: string): Promise<void> {
+    await this.#git(["update-ref", `refs/heads/${branch}`, commit]);
   }
 
   /** Removes the worktree, and its branch unless there is a commit to keep on it. */
   async leave(name: string, kept?: { branch: string; commit: string }): Promise<void> {
     using _ = await this.#turn();
-    await this.#clear(join(this.#folderOf(this.runner), name));
-    if (kept) await this.#git(["update-ref", `refs/heads/${kept.branch}`, kept.commit]);
+    const folder = join(this.#folderOf(this.runner), name);
+    rmSync(manifestIn(folder), { force: true });
+    await this.#clear(folder);
+    if (kept) await this.setBranch(kept.branch, kept.commit);
   }
 
   async [Symbol.asyncDispose](): Promise<void> {

@@ -1,18 +1,30 @@
 // An agent's worktree. Git runs there outside the sandbox, so it must never start anything that the agent can have written.
-import { chmodSync, lstatSync, readdirSync, rmSync } from "node:fs";
-import { join } from "node:path";
 import {
-  createGit,
-  type Env,
-  type Git,
-  ifExists,
-  isSecretFile,
-  type Location,
-  type Project,
-} from "@lorepin/core-store";
+  chmodSync,
+  existsSync,
+  lstatSync,
+  readdirSync,
+  readFileSync,
+  renameSync,
+  rmSync,
+  writeFileSync,
+} from "node:fs";
+import { dirname, join } from "node:path";
+import { createGit, type Env, type Git, ifExists, type Location, type Project } from "@lorepin/core-store";
 import { type Dependency, findDependencies, linkDependencies } from "./dependencies.ts";
+import { listPaths, updateIndex } from "./plumbing.ts";
 
 const GIT_MS = 600_000;
+
+export type Checkout = Pick<Project, "location" | "env">;
+
+export interface Contents {
+  base: string;
+  /** The commit whose files are checked out, if that is not `base`. */
+  content?: string;
+  /** Chooses the tracked files that are left out. */
+  toWithhold?(worktree: Location, paths: string[]): string[];
+}
 
 export interface Workspace {
   root: string;
@@ -22,7 +34,7 @@ export interface Workspace {
   /** The commit that it starts from. */
   base: string;
   dependencies: Dependency[];
-  /** Committed key files, which are not there. */
+  /** Tracked files that are closed to agents, and so are not there. */
   withheld: string[];
   /** With git's hooks and monitor off. */
   env: Env;
@@ -44,6 +56,9 @@ export const withoutHooks = (env: Env): Env =>
     ["core.hooksPath", "/dev/null"],
     ["core.fsmonitor", "false"],
     ["core.safecrlf", "false"],
+    // An index is then one plain file, which can be copied.
+    ["core.splitIndex", "false"],
+    ["index.sparse", "false"],
   ]);
 
 /** Ctrl+C reaches git too. The runner goes on to keep the agent's work, so a git that was ended by it is started again. */
@@ -56,60 +71,69 @@ export function steadyGit(cwd: string, env: Env): Git {
     });
 }
 
-/** A filter may be a script in the repository. Run from the checkout, it is the user's copy and not the agent's. */
-async function filtersFromCheckout(git: Git, checkout: string, env: Env): Promise<Env> {
-  const found = await git(
-    ["config", "-z", "--get-regexp", String.raw`^filter\..*\.(clean|smudge|process)$`],
-    {
-      accept: [1],
-    },
-  );
-  const filters = found.split("\0").map((entry) => entry.split(/\n(.*)/s));
-  const moved = filters.flatMap(([key = "", command]): [string, string][] =>
-    command ? [[key, `cd "$LOREPIN_CHECKOUT" || exit 1; ${command}`]] : [],
-  );
+/** A filter or a merge driver may be a script in the repository. Run from the checkout, it is the user's copy and not the agent's. */
+export async function scriptsFromCheckout(git: Git, checkout: string, env: Env): Promise<Env> {
+  const keys = String.raw`^(filter\..*\.(clean|smudge|process)|merge\..*\.driver)$`;
+  const found = await git(["config", "-z", "--get-regexp", keys], { accept: [1] });
+  const scripts = found.split("\0").map((entry) => entry.split(/\n(.*)/s));
+  const moved = scripts.flatMap(([key = "", command]): [string, string][] => {
+    // A driver's three files are named from the folder that git started it in.
+    const rooted = key.startsWith("merge.") ? command?.replace(/%[OAB]/g, '"$OLDPWD"/$&') : command;
+    return rooted ? [[key, `cd "$LOREPIN_CHECKOUT" || exit 1; ${rooted}`]] : [];
+  });
   return withGitConfig({ ...env, LOREPIN_CHECKOUT: checkout }, moved);
 }
 
-/** Of a secret file's name, what marks it as one to copy and fill in. */
-export const isSample = (path: string): boolean => /[._-](?:example|sample|template)(?:\.\w+)?$/i.test(path);
-
-/** A secret file that is not also source, a sample or a test's: those a project needs in order to run. */
-const isKeyFile = (path: string): boolean =>
-  isSecretFile(path) &&
-  !isSample(path) &&
-  !/(?:^|[/._-])(?:examples?|tests?|testdata|fixtures?|mocks?|spec)(?:[/._-]|$)/i.test(path) &&
-  !/\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|cs|php|c|cc|cpp|h|md)$/.test(path);
-
 /** Git is told that they are not checked out, so it does not take them for deleted. */
-async function withholdKeys(git: Git, root: string, base: string): Promise<string[]> {
-  const committed = new Set(
-    (await git(["ls-tree", "-r", "-z", "--name-only", base])).split("\0").filter(isKeyFile),
-  );
-  const keys = (await git(["ls-files", "-z"])).split("\0").filter((path) => committed.has(path));
-  if (keys.length > 0)
-    await git(["update-index", "--skip-worktree", "-z", "--stdin"], { input: `${keys.join("\0")}\0` });
-  for (const path of keys) rmSync(join(root, path), { force: true, recursive: true });
-  return keys;
+async function withhold(git: Git, root: string, paths: string[]): Promise<void> {
+  await updateIndex(git, ["--skip-worktree"], paths);
+  for (const path of paths) rmSync(join(root, path), { force: true, recursive: true });
 }
 
-/** Fills a worktree that git has just made with the files of `content`, and the checkout's dependencies. */
-export async function furnish(
-  { root, gitDir }: Location,
-  { location: checkout, env: given }: Pick<Project, "location" | "env">,
-  { base, content = base, scratch }: { base: string; content?: string; scratch: string },
-): Promise<Workspace> {
+async function gitIn(
+  { root, gitDir }: Pick<Location, "root" | "gitDir">,
+  { location, env: given }: Checkout,
+): Promise<Pick<Workspace, "env" | "git">> {
   const quiet = withoutHooks(given);
-  const checkoutGit = steadyGit(checkout.root, quiet);
-  const env = await filtersFromCheckout(checkoutGit, checkout.root, quiet);
+  const env = await scriptsFromCheckout(steadyGit(location.root, quiet), location.root, quiet);
   // The folders are named outright, whatever becomes of the `.git` file there.
   const git: Git = (args, call) =>
     steadyGit(root, env)([`--git-dir=${gitDir}`, `--work-tree=${root}`, ...args], call);
+  return { env, git };
+}
+
+/** It lies beside the worktree, where the agent cannot reach, and exists only while the worktree is whole. */
+export const manifestIn = (folder: string): string => join(folder, "workspace.json");
+
+/** Fills a worktree that git has just made with the files of `content`, and the checkout's dependencies. */
+export async function furnish(
+  worktree: Location,
+  checkout: Checkout,
+  { base, content = base, scratch, toWithhold }: Contents & { scratch: string },
+): Promise<Workspace> {
+  const { root, gitDir } = worktree;
+  const { env, git } = await gitIn(worktree, checkout);
+  const home = checkout.location.root;
   await git(["read-tree", "--reset", "-u", "--no-recurse-submodules", content]);
-  const withheld = await withholdKeys(git, root, base);
-  const dependencies = await findDependencies(checkoutGit, checkout.root);
-  linkDependencies(dependencies, checkout.root, root);
-  return { root, scratch, gitDir, base, dependencies, withheld, env, git };
+  const withheld = toWithhold?.(worktree, await listPaths(git)) ?? [];
+  await withhold(git, root, withheld);
+  const dependencies = await findDependencies(steadyGit(home, withoutHooks(checkout.env)), home);
+  linkDependencies(dependencies, home, root);
+  const saved = { root, scratch, gitDir, base, dependencies, withheld };
+  const manifest = manifestIn(dirname(root));
+  writeFileSync(`${manifest}.draft`, JSON.stringify(saved));
+  renameSync(`${manifest}.draft`, manifest);
+  return { ...saved, env, git };
+}
+
+/** The workspace that a dead runner left in the folder, unless it died while making or removing it. */
+export async function reopen(folder: string, checkout: Checkout): Promise<Workspace | undefined> {
+  const manifest = ifExists(() => readFileSync(manifestIn(folder), "utf8"));
+  const saved: Omit<Workspace, "env" | "git"> | undefined = manifest && JSON.parse(manifest);
+  if (!saved || !existsSync(saved.root)) return undefined;
+  // The runner's git may have been killed with it.
+  rmSync(join(saved.gitDir, "index.lock"), { force: true });
+  return { ...saved, ...(await gitIn(saved, checkout)) };
 }
 
 /** Git would wait for ever on a named pipe, and cannot read or remove what its owner has locked. Links are not followed. */

@@ -10,6 +10,7 @@ import { agentField } from "../fields.ts";
 import { Site } from "../isolation/site.ts";
 import { DEFAULT_AGENT } from "../queue/task.ts";
 import { Engine } from "../run/engine.ts";
+import { recoverRuns } from "../run/recovery.ts";
 import type { Services } from "../run/services.ts";
 import { readTextFile } from "./text-input.ts";
 
@@ -60,6 +61,7 @@ export const ablateOperation = (services: Services): Operation =>
       using held = tryLock(join(engine.project.location.dataDir, "ablation.lock"));
       if (!held) throw refusal("Another ablation is running in this project.", "Wait for it to end.");
       if (reset) experiment.journal.reset();
+      await recoverRuns(engine.project, context.warn);
       await using site = await Site.open(engine.project, context.warn);
       const stopped = await context.ui.stoppable((signal) => experiment.run(site, open(), budget, signal));
       return findingsOf(experiment, conditions, { left: open().length, stopped });

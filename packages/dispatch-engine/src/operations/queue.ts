@@ -19,6 +19,7 @@ import { type Advice, saySuggestion, suggestionAfter } from "../protocols/sugges
 import { Leases } from "../queue/leases.ts";
 import { Queue } from "../queue/queue.ts";
 import { DEFAULT_AGENT, PRIORITIES, STATUSES } from "../queue/task.ts";
+import { recoverRuns } from "../run/recovery.ts";
 import { limitsLine, saying, taskLine } from "./render.ts";
 import { textOrFile } from "./text-input.ts";
 
@@ -100,7 +101,10 @@ export const list = defineOperation({
     limit: z.int().min(1).max(100_000).default(1000).describe("How many"),
   }),
   letters: { status: "s", agent: "a" },
-  run: (context, query) => Leases.upToDate(context.project()).queue.list(query),
+  async run(context, query) {
+    await recoverRuns(context.project(), context.warn);
+    return Leases.upToDate(context.project()).queue.list(query);
+  },
   render: (tasks, { limit, status, agent }) =>
     [...tasks.map(taskLine), ...(tasks.length === limit ? ["For more, raise the limit."] : [])].join("\n") ||
     none("tasks", status ?? agent, "dispatch create <title>"),

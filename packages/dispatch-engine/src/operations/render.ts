@@ -3,7 +3,7 @@
 import { ago, clip, clipMiddle, nameBranch, oneLine, plural, printable, shortSha } from "@lorepin/core-store";
 import { count, dollars, duration } from "@lorepin/core-store/figures";
 import type { Agent } from "../agents.ts";
-import { describeEnding } from "../queue/ending.ts";
+import { describeEarlierRuns, describeEnding } from "../queue/ending.ts";
 import type { Run, Task } from "../queue/task.ts";
 import { type Changes, type Clarity, promptTokens } from "../run/report.ts";
 
@@ -23,11 +23,13 @@ export function row(label: string, text: string | null | undefined | false): str
     : [];
 }
 
-export function taskLine({ id, status, title, priority, agent, run }: Task): string {
+export function taskLine(task: Task): string {
+  const { id, status, title, priority, agent, run } = task;
   const marks = [
     priority !== "medium" && priority,
     status === "running" && `by ${run?.holder}`,
     ...(run && status !== "running" ? describeEnding(run) : []),
+    ...describeEarlierRuns(task),
     run?.costUsd && dollars(run.costUsd),
   ].filter(Boolean);
   return oneLine(`${id} ${status} ${clip(title, 100)} (${[agent, ...marks].join(", ")})`).replace(

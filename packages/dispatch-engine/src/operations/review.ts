@@ -15,8 +15,12 @@ import { attemptField, taskId } from "../fields.ts";
 import { Leases } from "../queue/leases.ts";
 import type { Queue } from "../queue/queue.ts";
 import type { Run, Task } from "../queue/task.ts";
-import { type Step, stepsOf } from "../queue/transcript.ts";
-import { applyChanges, closeReview, diffOf } from "../review.ts";
+import { type Step, stepsOf, withoutExcludedFiles } from "../queue/transcript.ts";
+import { applyChanges } from "../review/apply.ts";
+import { closeReview } from "../review/close.ts";
+import { diffOf } from "../review/diff.ts";
+import { hasLanded } from "../review/landed.ts";
+import { recoverRuns } from "../run/recovery.ts";
 import type { Changes } from "../run/report.ts";
 import { leftOutRows, taskRows } from "./render.ts";
 
@@ -24,10 +28,11 @@ const STOPPING_MS = 10_000;
 
 type Choice = { id: string; attempt?: number };
 
-function choose(
+async function choose(
   context: Context,
   { id, attempt }: Choice,
-): { queue: Queue; task: Task; runs: Run[]; run: Run | null } {
+): Promise<{ queue: Queue; task: Task; runs: Run[]; run: Run | null }> {
+  await recoverRuns(context.project(), context.warn);
   const { queue } = Leases.upToDate(context.project());
   const task = queue.find(id);
   const runs = queue.runs(task.id);
@@ -63,6 +68,34 @@ const stepText = ({ kind, tool, text }: Step): string =>
 const keptLine = (kept: string[]): string =>
   kept.length > 0 ? `\nBranch ${kept.join(", ")} stays, since it has been changed or is checked out.` : "";
 
+const openLine = ({ id, attemptsToReview: open }: Task): string =>
+  open.length > 0
+    ? `\nStill to review: run ${open.join(", ")}. \`lorepin dispatch diff ${id} --attempt ${open[0]}\` shows one, and \`discard\` drops them.`
+    : "";
+
+/** What to ask before applying, if the checkout is not on the task's branch, and the `onto` that answers yes. */
+async function otherBranch(context: Context, task: Task): Promise<{ onto: string; question: string } | null> {
+  const here = await context.project().branch();
+  if (here === task.branch) return null;
+  const question = `Task ${task.id} was queued on ${nameBranch(task.branch)}. Apply it to ${nameBranch(here)}?`;
+  return { onto: here ?? "HEAD", question };
+}
+
+async function confirmBranch(context: Context, task: Task, onto: string | undefined): Promise<void> {
+  const here = await context.project().branch();
+  if (onto !== undefined && onto !== (here ?? "HEAD"))
+    throw refusal(
+      `The checkout is on ${nameBranch(here)}, not on ${nameBranch(onto)}.`,
+      "Switch to it first.",
+    );
+  const other = onto === undefined && (await otherBranch(context, task));
+  if (other && !(await context.ui.confirm(other.question, false, { isRisky: true })))
+    throw refusal(
+      `Nothing was applied: the task was queued on ${nameBranch(task.branch)}, and this is ${nameBranch(here)}.`,
+      "Switch back, or add --yes to apply it here.",
+    );
+}
+
 export const show = defineOperation({
   name: "dispatch show",
   summary: "Show a task, its result and what it cost",
@@ -73,10 +106,11 @@ export const show = defineOperation({
     transcript: z.boolean().default(false).describe("Also all that the agent was told, said and did"),
   }),
   positional: ["id"],
-  run(context, input) {
-    const { task, runs, run } = choose(context, input);
-    const transcript = input.transcript && run ? stepsOf(context.project().store, run.id) : undefined;
-    return { ...task, run, runs, transcript };
+  async run(context, input) {
+    const { task, runs, run } = await choose(context, input);
+    const steps = input.transcript && run ? stepsOf(context.project().store, run.id) : undefined;
+    const transcript = steps && withoutExcludedFiles(steps, context.exclusions);
+    return { ...task, run, runs, transcript, otherBranch: await otherBranch(context, task) };
   },
   render: ({ transcript = [], runs, ...task }) =>
     [
@@ -92,26 +126,34 @@ export const diff = defineOperation({
   input: z.object({ id: taskId, attempt: attemptField }),
   positional: ["id"],
   async run(context, input) {
-    const { task, run, runs } = choose(context, input);
+    const { task, run, runs } = await choose(context, input);
     const changes = changesOf(task, run, runs);
     for (const line of leftOutRows(run?.leftOut ?? [])) context.warn(line);
-    return { id: task.id, ...changes, diff: await diffOf(context.project(), changes) };
+    const hidden = changes.files.flatMap(({ path }) => (context.exclusions?.(path) ? path : []));
+    if (hidden.length > 0)
+      context.warn(`Excluded from agents, and not shown: ${clip(oneLine(hidden.join(", ")), 300)}.`);
+    return { id: task.id, ...changes, diff: await diffOf(context.project(), changes, hidden) };
   },
   render: ({ diff }) => visible(diff).replace(/\n$/, ""),
 });
 
 export const apply = defineOperation({
   name: "dispatch apply",
-  summary: "Put a task's changes into your working tree, without committing them",
+  summary: "Merge a task's changes into your working tree, without committing them",
   effect: "write",
   input: z.object({
     id: taskId,
     attempt: attemptField,
     force: z.boolean().default(false).describe("Even though the run did not succeed, or files were left out"),
+    onto: z
+      .string()
+      .min(1)
+      .optional()
+      .describe("Apply it without asking if this branch is checked out, and refuse if not"),
   }),
   positional: ["id"],
   async run(context, input) {
-    const { queue, task, run, runs } = choose(context, input);
+    const { queue, task, run, runs } = await choose(context, input);
     const changes = changesOf(queue.idle(task.id), run, runs);
     if (run?.outcome !== "done" && !input.force) {
       throw refusal(
@@ -124,31 +166,50 @@ export const apply = defineOperation({
         `The diff lacks some of the agent's work: ${clip(oneLine(run.leftOut.join(", ")), 300)}.`,
         "Add --force to apply the rest.",
       );
-    const here = await context.project().branch();
-    if (here !== task.branch)
-      context.warn(`It was queued on ${nameBranch(task.branch)}, and this is ${nameBranch(here)}.`);
-    await applyChanges(context.project(), changes);
-    const keptBranches = await closeReview(context.project(), queue, task.id, run as Run);
-    return { ...queue.announce("applied", task.id), files: changes.files, keptBranches };
+    await confirmBranch(context, task, input.onto);
+    const written = await applyChanges(context.project(), changes);
+    const keptBranches = await closeReview(context.project(), queue, run as Run, "applied");
+    return { ...queue.announce("applied", task.id), files: changes.files, written, keptBranches };
   },
-  render: ({ id, files, keptBranches }) =>
-    `Applied task ${id}: ${plural(files.length, "file")} changed, and nothing staged or committed.${keptLine(keptBranches)}`,
+  render: ({ written, keptBranches, ...task }) =>
+    (written.length > 0
+      ? `Applied task ${task.id}: ${plural(written.length, "file")} changed, and nothing staged or committed.`
+      : `The changes of task ${task.id} have reached your branch or files already, so they count as applied.`) +
+    keptLine(keptBranches) +
+    openLine(task),
 });
 
 export const discard = defineOperation({
   name: "dispatch discard",
   summary: "Throw a task's changes away, with their branch",
   effect: "write",
-  input: z.object({ id: taskId }),
+  input: z.object({ id: taskId, attempt: attemptField.describe("Only this run; all if not given") }),
   positional: ["id"],
   async run(context, input) {
-    const { queue, task, runs } = choose(context, input);
-    const { commit } = changesOf(task, runs.findLast(({ review }) => review === "open") ?? task.run, runs);
-    const keptBranches = await closeReview(context.project(), queue, task.id);
-    return { ...queue.find(task.id), commit, keptBranches };
+    const { queue, task, run, runs } = await choose(context, input);
+    const project = context.project();
+    const open = runs.filter((it) => it.review === "open" && (!input.attempt || it.id === run?.id));
+    const { commit } = changesOf(task, open.at(-1) ?? run, runs);
+    const closed: { attempt: number; commit: string; review: "applied" | "discarded" }[] = [];
+    const keptBranches: string[] = [];
+    for (const it of open) {
+      const changes = changesOf(task, it, runs);
+      const review = (await hasLanded(project, changes, task.branch)) ? "applied" : "discarded";
+      keptBranches.push(...(await closeReview(project, queue, it, review)));
+      if (review === "applied") queue.announce("applied", task.id);
+      closed.push({ attempt: it.attempt, commit: changes.commit, review });
+    }
+    return { ...queue.find(task.id), commit, closed, keptBranches };
   },
-  render: ({ id, commit, keptBranches }) =>
-    `Discarded the changes of task ${id} (they were commit ${commit.slice(0, 12)}).${keptLine(keptBranches)}`,
+  render({ closed, keptBranches, ...task }) {
+    const lines = closed.map(({ attempt, commit, review }) => {
+      const which = `task ${task.id}${task.run?.attempt === 1 ? "" : `, run ${attempt}`}`;
+      return review === "applied"
+        ? `The changes of ${which} are in your branch or files already. They stay there, and count as applied.`
+        : `Discarded the changes of ${which} (they were commit ${commit.slice(0, 12)}).`;
+    });
+    return lines.join("\n") + keptLine(keptBranches) + openLine(task);
+  },
 });
 
 export const remove = defineOperation({
@@ -158,8 +219,8 @@ export const remove = defineOperation({
   worksPaused: true,
   input: z.object({ id: taskId }),
   positional: ["id"],
-  run(context, input) {
-    const { queue, task, runs } = choose(context, input);
+  async run(context, input) {
+    const { queue, task, runs } = await choose(context, input);
     if (runs.some(({ review }) => review === "open"))
       throw refusal(`Task ${task.id} has changes to review.`, "Apply or discard them first.");
     queue.remove(task.id);

@@ -9,6 +9,7 @@ import type { Queue } from "../queue/queue.ts";
 import type { Task } from "../queue/task.ts";
 import { Engine } from "../run/engine.ts";
 import type { Switches } from "../run/plan.ts";
+import { recoverRuns } from "../run/recovery.ts";
 import { Runner } from "../run/runner.ts";
 import type { Services } from "../run/services.ts";
 import { type Rehearsal, rehearse, renderRehearsal } from "./dry-run.ts";
@@ -110,6 +111,7 @@ export const runCommandFor = (services: Services): Operation =>
       }
       const [first] = waiting;
       return context.ui.stoppable(async (signal) => {
+        await recoverRuns(engine.project, context.warn);
         await using site = await Site.open(engine.project, context.warn);
         if (!first) return shaped([]);
         const runner = new Runner(engine, site, {

@@ -1,10 +1,13 @@
 import { resolve } from "node:path";
 import { type Context, ifExists, LorepinError, plainLineEnds, usageError } from "@lorepin/core-store";
 import { readDocument } from "@lorepin/core-store/decode";
+import { refuseIfExcluded } from "@lorepin/core-store/exclusions";
 import { MAX_TEXT } from "../fields.ts";
 
 /** "-" is standard input. */
-export async function readTextFile({ cwd, ui }: Context, given: string): Promise<string> {
+export async function readTextFile(context: Context, given: string): Promise<string> {
+  const { cwd, ui } = context;
+  if (given !== "-") refuseIfExcluded(context, resolve(cwd, given), given);
   const text = given === "-" ? await ui.piped() : ifExists(() => readDocument(resolve(cwd, given), given));
   if (text === undefined)
     throw new LorepinError("NOT_FOUND", `There is no file ${given}.`, { hint: "Check the path." });

@@ -1,6 +1,6 @@
 import { plural } from "@lorepin/core-store";
 import type { Outcome } from "../run/report.ts";
-import type { Run } from "./task.ts";
+import type { Run, Task } from "./task.ts";
 
 const OUTCOMES: Partial<Record<Outcome, string>> = {
   limit: "hit a limit",
@@ -20,4 +20,10 @@ export function describeEnding({ outcome, check, changes, review, leftOut }: Run
     leftOut.length > 0 && `${plural(leftOut.length, "file")} left out`,
     review && `${files} ${review === "open" ? "to review" : review}`,
   ].flatMap((it) => it || []);
+}
+
+/** Such as ["run 1 to review"], for the runs before the latest. */
+export function describeEarlierRuns({ run, attemptsToReview }: Task): string[] {
+  const earlier = attemptsToReview.filter((attempt) => attempt !== run?.attempt);
+  return earlier.length > 0 ? [`run ${earlier.join(" and ")} to review`] : [];
 }

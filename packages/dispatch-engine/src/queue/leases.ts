@@ -93,6 +93,19 @@ export class Leases {
     });
   }
 
+  /** A runner's runs that have no changes under review. */
+  unreviewedOf(runner: string): Run[] {
+    return selectRuns(this.#store, "runner = ? AND review ISNULL", runner);
+  }
+
+  /** Adds what a dead runner's agent left to its run. The outcome stays as it is. */
+  keep(run: string, work: Pick<Report, "changes" | "leftOut" | "keptIn">): void {
+    const { changes, leftOut, keptIn } = work;
+    const sql = `UPDATE dispatch_runs SET review = ?2, report = json_set(report, '$.changes', ?1 -> 'changes',
+      '$.leftOut', ?1 -> 'leftOut', '$.keptIn', ?1 -> 'keptIn') WHERE id = ?3`;
+    this.#store.run(sql, redactedJson({ changes, leftOut, keptIn }), changes ? "open" : null, run);
+  }
+
   /** Puts the tasks of dead runners and of lapsed leases back into the queue. */
   expire(): void {
     const sql = "SELECT id, runner, lease_until AS until FROM dispatch_runs WHERE ended_at ISNULL";

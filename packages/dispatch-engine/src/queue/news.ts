@@ -4,7 +4,7 @@ import { dispatchSchema } from "../schema.ts";
 import { selectTasks } from "./rows.ts";
 import type { Run, Task } from "./task.ts";
 
-export { describeEnding } from "./ending.ts";
+export { describeEarlierRuns, describeEnding } from "./ending.ts";
 
 export interface QueueNews {
   /** Newest first. */

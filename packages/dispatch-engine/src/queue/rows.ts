@@ -34,6 +34,8 @@ export function selectRuns(store: Store, rest: string, ...values: SqlValue[]): R
 export function selectTasks(store: Store, rest: string, ...values: SqlValue[]): Task[] {
   const sql = `SELECT id, title, status, priority, agent, source, branch, details, created_at AS created,
     updated_at AS updated FROM dispatches WHERE ${rest}`;
+  const toReview =
+    "SELECT attempt FROM dispatch_runs WHERE dispatch = ? AND review = 'open' ORDER BY attempt";
   return store.all<TaskRow>(sql, ...values).map(({ details, created, updated, ...row }) => ({
     ...row,
     priority: PRIORITIES[row.priority],
@@ -41,5 +43,6 @@ export function selectTasks(store: Store, rest: string, ...values: SqlValue[]): 
     createdAt: iso(created),
     updatedAt: iso(updated),
     run: selectRuns(store, "dispatch = ? ORDER BY attempt DESC LIMIT 1", row.id)[0] ?? null,
+    attemptsToReview: store.all<{ attempt: number }>(toReview, row.id).map(({ attempt }) => attempt),
   }));
 }

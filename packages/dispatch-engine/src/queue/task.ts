@@ -66,6 +66,8 @@ export interface Task extends Assignment {
   updatedAt: string;
   /** The latest. */
   run: Run | null;
+  /** The runs whose changes wait for a review, oldest first. */
+  attemptsToReview: number[];
 }
 
 export const pairOf = ({ source, agent }: Pick<Assignment, "source" | "agent">): string =>

@@ -1,4 +1,6 @@
+import { posix } from "node:path";
 import { clipMiddle, redact, type Store } from "@lorepin/core-store";
+import type { Exclusions } from "@lorepin/core-store/exclusions";
 
 const MAX_STEP = 100_000;
 
@@ -20,4 +22,18 @@ export function stepsOf(store: Store, run: string): (Step & { at: string })[] {
   return store
     .all<Step & { at: number }>(sql, run)
     .map((step) => ({ ...step, at: new Date(step.at).toISOString() }));
+}
+
+/** A file may have been excluded since the run. Its tool calls and their results are then not shown to an agent. */
+export function withoutExcludedFiles(steps: Step[], exclusions: Exclusions | undefined): Step[] {
+  const namesExcluded = (step: Step | undefined): boolean => {
+    // A long call is stored clipped, and is then no longer JSON.
+    const path = step?.kind === "call" && step.text.match(/"path":("(?:[^"\\]|\\.)*")/)?.[1];
+    return Boolean(path && exclusions?.(posix.normalize(JSON.parse(path))));
+  };
+  return steps.map((step, index) =>
+    namesExcluded(step.kind === "result" ? steps[index - 1] : step)
+      ? { ...step, text: "[withheld: the file is excluded from agents]" }
+      : step,
+  );
 }

@@ -23,6 +23,8 @@ export interface Job extends Ground {
   signal: AbortSignal;
   brief(): Promise<string>;
   record(step: Step, report: Report): void;
+  /** Stores the report once it names the commit, so that a kill during the check loses nothing. */
+  onCommit?(report: Report): void;
   log(type: string, message: string): void;
   onCharge?(usd: number): void;
 }
@@ -129,7 +131,10 @@ export async function attempt(
     stops.push(job.signal.reason ?? (error instanceof Stop ? error : new Stop("failed", explain(error))));
   await work(own).catch(note);
   // Half-done work is kept too.
-  await desk.commit(plan.task.title, report).catch(note);
+  await desk
+    .commit(plan.task.title, report)
+    .finally(() => job.onCommit?.(report))
+    .catch(note);
   if (stops.length === 0) await judge(own).catch(note);
   await desk
     .close()

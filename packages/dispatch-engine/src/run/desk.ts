@@ -1,11 +1,13 @@
 // Where one attempt works: the checkout, or a worktree from its making to its removal.
-import { explain } from "@lorepin/core-store";
-import { commitChanges } from "../isolation/changes.ts";
+import { isAbsolute } from "node:path";
+import { clip, explain, isLorepinError, oneLine, plural, worktreePath } from "@lorepin/core-store";
+import type { Exclusion } from "@lorepin/core-store/exclusions";
+import type { ClosedFiles } from "../isolation/closed-files.ts";
 import { findDependencies } from "../isolation/dependencies.ts";
-import { policyFor } from "../isolation/policy.ts";
-import { type Command, type Ran, type Shell, shellFor } from "../isolation/shell.ts";
+import type { Command, Ran, Shell } from "../isolation/shell.ts";
 import type { Site } from "../isolation/site.ts";
 import { disarm, type Workspace } from "../isolation/workspace.ts";
+import { openShell } from "../isolation/worktree-shell.ts";
 import type { Workplace } from "../tools/tool.ts";
 import type { Engine } from "./engine.ts";
 import { type Changes, type Report, Stop } from "./report.ts";
@@ -19,10 +21,16 @@ export interface Ground {
   branch: string | null;
 }
 
+/** The next task's sandbox would be no better, so the runner stops and the queue stays as it is. */
+function postpone(error: unknown): never {
+  throw isLorepinError(error, "NO_SANDBOX") ? new Stop("postponed", explain(error), "outage") : error;
+}
+
 export class Desk {
   readonly #engine: Engine;
   readonly #site: Site;
   readonly #ground: Ground;
+  readonly #closed: ClosedFiles;
   #workspace: Workspace | undefined;
   #changes: Changes | null = null;
 
@@ -30,24 +38,35 @@ export class Desk {
     this.#engine = engine;
     this.#site = site;
     this.#ground = ground;
+    this.#closed = engine.closedFiles();
   }
 
   async open(hasShell: boolean): Promise<Omit<Workplace, "signal" | "log">> {
     const [engine, { id, base, branch }] = [this.#engine, this.#ground];
     const { location, env, git } = engine.project;
-    const own = base ? await this.#site.enter(id, { base, branch }) : undefined;
+    const closed = this.#closed;
+    const own = base
+      ? await this.#site.enter(id, { base, branch, toWithhold: (...given) => closed.among(...given) })
+      : undefined;
     this.#workspace = own;
+    if (own?.withheld.length)
+      engine.sayOnce(
+        `Agents and checks do not get ${plural(own.withheld.length, "file")} that you exclude or that may hold credentials: ${clip(oneLine(own.withheld.slice(0, 50).join(", ")), 300)}`,
+      );
     return {
       root: own?.root ?? location.root,
       isOwn: own !== undefined,
       git: own?.git ?? git,
+      closed,
       dependencies: own?.dependencies ?? (await findDependencies(git, location.root)),
-      shell: own && hasShell ? await this.#shellIn(own) : undefined,
+      shell: own && hasShell ? await this.#shellIn(own).catch(postpone) : undefined,
       lookUp(tool, input) {
         const isInOwn = own && tool === "search";
         if (isInOwn && hasShell) disarm(own.root);
         const where = isInOwn ? { cwd: own.root, env: own.env } : { cwd: location.root, env };
-        return engine.inTurn(() => engine.services.lookUp(tool, input, where));
+        const exclusions = (path: string): Exclusion | undefined =>
+          closed.exclusion((own && isAbsolute(path) && worktreePath(own.root, path)) || path);
+        return engine.inTurn(() => engine.services.lookUp(tool, input, { ...where, exclusions }));
       },
     };
   }
@@ -56,14 +75,10 @@ export class Desk {
   async commit(title: string, report: Report): Promise<void> {
     const [workspace, { branch }] = [this.#workspace, this.#ground];
     if (!workspace) return;
-    const fault = await commitChanges(workspace, title, branch).then(
-      (result) => void Object.assign(report, result),
-      explain,
-    );
-    this.#changes = report.changes;
-    if (!fault && report.leftOut.length === 0) return;
-    if (branch) report.keptIn = this.#site.rescue(workspace);
-    if (!report.changes)
+    const { fault, ...work } = await this.#site.commit(workspace, title, branch);
+    Object.assign(report, work);
+    this.#changes = work.changes;
+    if (!work.changes && (fault || work.leftOut.length > 0))
       throw new Stop("failed", `None of its work could be committed. ${fault ?? ""}`.trim());
   }
 
@@ -74,6 +89,8 @@ export class Desk {
       const fresh = await this.#site.enter(name, {
         base: this.#ground.base ?? "HEAD",
         content: this.#changes?.commit,
+        // The list is not made again: the agent could have added a rule that hides a failing test.
+        toWithhold: () => this.#workspace?.withheld ?? [],
       });
       return await (await this.#shellIn(fresh))(command);
     } finally {
@@ -87,9 +104,8 @@ export class Desk {
   }
 
   async #shellIn(workspace: Workspace): Promise<Shell> {
-    const { location, env } = this.#engine.project;
     const fault = await this.#engine.sandboxFault();
     if (fault) return () => Promise.reject(fault);
-    return shellFor(policyFor(workspace, location, env, this.#engine.readable), workspace.root, env);
+    return openShell(workspace, this.#engine.project, this.#engine.config, this.#closed);
   }
 }

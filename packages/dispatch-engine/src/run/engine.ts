@@ -4,7 +4,6 @@ import {
   type Context,
   explain,
   headCommit,
-  homeFolder,
   LorepinError,
   loadConfig,
   type Project,
@@ -12,6 +11,7 @@ import {
 } from "@lorepin/core-store";
 import { type Chat, createChat, createModel, type Model, Prices } from "@lorepin/llm";
 import type { Roster } from "../agents.ts";
+import { ClosedFiles } from "../isolation/closed-files.ts";
 import { sandboxFault } from "../isolation/shell.ts";
 import type { Plan } from "./plan.ts";
 import type { Services, Spending } from "./services.ts";
@@ -49,10 +49,9 @@ export class Engine {
     return new Engine(context, services, await loadConfig(context.project().location, context.env));
   }
 
-  /** What the user's own config lets sandboxed commands read. */
-  get readable(): string[] {
-    const paths = this.config.dispatch.readable?.split(":") ?? [];
-    return paths.map((path) => path.replace(/^~/, () => homeFolder(this.context.env)));
+  /** With the rules as they are now. */
+  closedFiles(): ClosedFiles {
+    return new ClosedFiles(this.services.fileRules(this.context.env), this.project.location);
   }
 
   chat({ agent }: Plan): Chat {
@@ -96,6 +95,9 @@ export class Engine {
     const obstacle = roster.obstacle(plan.agent);
     if (obstacle) throw obstacle;
     this.chat(plan);
+    const unreadable = this.closedFiles().exclusion("");
+    if (unreadable?.isUnreadable)
+      throw refusal(`Every file ${unreadable.reason}.`, "Fix that file, then run the task.");
     const { dailyUsd } = this.config.dispatch;
     if (this.spending.usdToday() >= dailyUsd)
       throw new LorepinError("OVER_BUDGET", `The daily budget of $${dailyUsd} is used up.`, {

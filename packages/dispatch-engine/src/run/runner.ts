@@ -8,7 +8,7 @@ import { Protocols } from "../protocols/registry.ts";
 import { Leases } from "../queue/leases.ts";
 import type { Task } from "../queue/task.ts";
 import { addStep } from "../queue/transcript.ts";
-import { deleteBranch } from "../review.ts";
+import { deleteBranch } from "../review/close.ts";
 import { attempt, type Job } from "./attempt.ts";
 import type { Engine } from "./engine.ts";
 import { type Plan, planRun, type Switches, switchesFor } from "./plan.ts";
@@ -156,6 +156,7 @@ export class Runner {
         const line = progressLine(step);
         if (line) this.#tell(task, line);
       },
+      onCommit: (report) => void this.#leases.renew(given.id, LEASE_MS, report),
       log: (type, message) =>
         project.events.append({
           type,

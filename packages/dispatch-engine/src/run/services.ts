@@ -1,5 +1,6 @@
 // What the engine needs from other features.
-import type { Context, Env } from "@lorepin/core-store";
+import type { Context, Env, Host } from "@lorepin/core-store";
+import type { FileRules } from "../isolation/closed-files.ts";
 import type { Tokens } from "./report.ts";
 
 export interface CallStart {
@@ -35,6 +36,11 @@ export interface Services {
   /** For the checkout, or for a branch that it is not on. */
   brief(context: Context, otherBranch: string | null): Promise<string>;
   /** Lorepin's own tools, as run in that folder. A failure is thrown. */
-  lookUp(tool: "search" | "recall", input: object, where: { cwd: string; env: Env }): Promise<string>;
+  lookUp(
+    tool: "search" | "recall",
+    input: object,
+    where: Pick<Host, "cwd" | "env" | "exclusions">,
+  ): Promise<string>;
+  fileRules(env: Env): FileRules;
   spending(context: Context): Spending;
 }

@@ -1,10 +1,10 @@
 import { isUtf8 } from "node:buffer";
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
-import { dirname } from "node:path";
+import { dirname, posix } from "node:path";
 import { ifExists, plural, refusal } from "@lorepin/core-store";
 import { decodeText } from "@lorepin/core-store/decode";
 import * as z from "zod";
-import { forReading, forWriting } from "./guard.ts";
+import { forReading, forWriting, secretError } from "./guard.ts";
 import { defineTool, MAX_RESULT } from "./tool.ts";
 
 const MAX_FILE_MB = 10;
@@ -43,8 +43,11 @@ export const readFile = defineTool({
     limit: z.int().min(1).optional().describe("How many lines"),
   }),
   async run({ path, offset = 1, limit = Number.POSITIVE_INFINITY }, place) {
-    const text = decodeText(readBytes((await forReading(place, path)).real, path));
+    const { real, local } = await forReading(place, path);
+    const text = decodeText(readBytes(real, path));
     if (text.slice(0, 8000).includes("\0")) throw refusal(`${path} is not text.`, "Do the task without it.");
+    // A worktree never had such files.
+    if (!place.isOwn && local && place.closed.isClosedByText(local, text)) throw secretError(path);
     return excerpt(text, offset, limit) || "[The file is empty.]";
   },
 });
@@ -53,12 +56,13 @@ export const listFiles = defineTool({
   description: "List what a folder holds. Folders end in a slash.",
   input: z.object({ path: z.string().max(4096).optional().describe("The root if not given") }),
   async run({ path = "." }, place) {
-    const { real } = await forReading(place, path);
+    const { real, local } = await forReading(place, path);
     const entries = ifExists(() => readdirSync(real, { withFileTypes: true }));
     if (!entries) throw refusal(`There is no folder ${path}.`, "Check the path.");
     const names = entries
       .filter(({ name }) => name !== ".git")
-      .map((it) => it.name + (it.isDirectory() ? "/" : ""));
+      .map((it) => it.name + (it.isDirectory() ? "/" : ""))
+      .filter((name) => !place.closed.exclusion(posix.join(local ?? real, name)));
     const more = names.length > MAX_ENTRIES ? [`[And ${names.length - MAX_ENTRIES} more.]`] : [];
     return [...names.sort().slice(0, MAX_ENTRIES), ...more].join("\n") || "[The folder is empty.]";
   },

@@ -2,12 +2,23 @@
 
 import { lstatSync } from "node:fs";
 import { relative, resolve } from "node:path";
-import { ifExists, isSecretFile, isWithin, realPath, refusal, worktreePath } from "@lorepin/core-store";
+import {
+  ifExists,
+  isSecretFile,
+  isWithin,
+  type LorepinError,
+  realPath,
+  refusal,
+  worktreePath,
+} from "@lorepin/core-store";
 import { isIgnored } from "@lorepin/core-store/files";
-import { isSample } from "../isolation/workspace.ts";
+import { isSample } from "../isolation/closed-files.ts";
 import type { Workplace } from "./tool.ts";
 
 const STAY_INSIDE = "Give a path inside the repository, from its root.";
+
+export const secretError = (given: string): LorepinError =>
+  refusal(`${given} may hold secrets, and is closed to agents.`, "Do the task without it.");
 
 export interface Target {
   real: string;
@@ -16,7 +27,7 @@ export interface Target {
 }
 
 /** Also for a path that does not exist yet. */
-function locatePath({ root, dependencies }: Workplace, given: string): Target {
+function locatePath({ root, dependencies, closed }: Workplace, given: string): Target {
   const named = resolve(root, given);
   const real = realPath(named);
   // A link to nothing has no real path, and a write would follow it.
@@ -31,7 +42,12 @@ function locatePath({ root, dependencies }: Workplace, given: string): Target {
   if (local === undefined && !isInstalled)
     throw refusal(`${given} leads out of the repository or into .git.`, STAY_INSIDE);
   if ([named, real].some((path) => isSecretFile(relative(root, path)) && !isSample(path)))
-    throw refusal(`${given} may hold secrets, and is closed to agents.`, "Do the task without it.");
+    throw secretError(given);
+  const slash = ifExists(() => lstatSync(real))?.isDirectory() ? "/" : "";
+  for (const path of [named, real].filter((it) => it !== root)) {
+    const exclusion = closed.exclusion((worktreePath(root, path) ?? path) + slash);
+    if (exclusion) throw refusal(`${given} ${exclusion.reason}.`, "Do the task without it.");
+  }
   return { real, local: isInstalled ? undefined : local };
 }
 

@@ -1,5 +1,6 @@
 import type { Git } from "@lorepin/core-store";
 import type * as z from "zod";
+import type { ClosedFiles } from "../isolation/closed-files.ts";
 import type { Dependency } from "../isolation/dependencies.ts";
 import type { Shell } from "../isolation/shell.ts";
 
@@ -13,6 +14,7 @@ export interface Workplace {
   /** A worktree of its own, and not the user's checkout. */
   isOwn: boolean;
   git: Git;
+  closed: ClosedFiles;
   dependencies: Dependency[];
   /** For an agent that has bash. It throws if there is no sandbox. */
   shell: Shell | undefined;

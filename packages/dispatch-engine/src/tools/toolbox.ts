@@ -16,7 +16,7 @@ const bash = defineTool({
   async run({ command, timeout_seconds: seconds = 120 }, { shell, signal }) {
     if (!shell) throw refusal("No command can be run here.", "Use the other tools.");
     const { ending, output } = await shell({ text: command, seconds, signal });
-    return `${output.trimEnd()}\n[${ending}]`.trimStart();
+    return [output.trimEnd(), `[${ending}]`].filter(Boolean).join("\n");
   },
 });
 

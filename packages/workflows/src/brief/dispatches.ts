@@ -1,5 +1,5 @@
 import { ago, clip, DAY_MS, line, type Project, plural, type Section } from "@lorepin/core-store";
-import { describeEnding, queueNews } from "@lorepin/dispatch-engine/news";
+import { describeEarlierRuns, describeEnding, queueNews } from "@lorepin/dispatch-engine/news";
 import { growing, inert, quote } from "@lorepin/session-memory";
 import { trustNotice } from "../dispatch/trust-notice.ts";
 
@@ -21,8 +21,9 @@ export async function dispatchSections(
   const since = changedAfter ?? Math.min(workedAt, Date.now() - NEWS_FOR_MS);
   const isStart = changedAfter === undefined;
   const news = queueNews(project.store, { since, withUnreviewed: isStart, limit: isFull ? 30 : 5 });
-  const lines = news.finished.map(({ id, title, status, run }, index) => {
-    const lead = `${id} ${quote(clip(title, 100))}: ${[`${status} ${ago(run.endedAt ?? run.startedAt)}`, ...describeEnding(run)].join(", ")}`;
+  const lines = news.finished.map((task, index) => {
+    const { id, title, status, run } = task;
+    const lead = `${id} ${quote(clip(title, 100))}: ${[`${status} ${ago(run.endedAt ?? run.startedAt)}`, ...describeEnding(run), ...describeEarlierRuns(task)].join(", ")}`;
     const said = (status === "failed" && run.reason) || run.answer;
     const isNews = Date.parse(run.endedAt ?? "") > workedAt && index < 3;
     return growing({ [(isNews ? 16 : 33) + index]: 160, 48: 400, 85: isFull ? 2000 : 400 }, (size) =>

@@ -5,19 +5,22 @@ import { Ledger } from "@lorepin/telemetry";
 import { DEFAULT_TOOLS } from "../agent/default-tools.ts";
 import { briefOfOtherBranch, buildBrief } from "../brief/brief.ts";
 import { catchUp } from "../catch-up.ts";
+import { allClientsExclusions } from "../exclusions.ts";
 import { ownerOf } from "../model.ts";
 import { SCHEMAS } from "../schemas.ts";
+import { fileRules } from "./file-rules.ts";
 
 async function brief(context: Context, otherBranch: string | null): Promise<string> {
-  const project = context.project();
+  const project = { ...context.project(), exclusions: allClientsExclusions(context.project()) };
   const { maxCharacters } = (await loadConfig(project.location, context.env)).brief;
-  await catchUp(project);
+  await catchUp(context.project());
   if (otherBranch !== null) return briefOfOtherBranch(project, otherBranch, maxCharacters);
   return (await buildBrief(project, { budget: maxCharacters, isForDispatch: true })).text;
 }
 
 export const services: Services = {
   brief,
+  fileRules,
   async lookUp(tool, input, where) {
     const operation = DEFAULT_TOOLS.find(({ name }) => name === tool) as (typeof DEFAULT_TOOLS)[number];
     const { text, failed, warnings } = await runOperation(operation, input, { ...where, schemas: SCHEMAS });

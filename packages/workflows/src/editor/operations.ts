@@ -33,7 +33,10 @@ export interface Overview {
   todos: (Todo & { marks: string[] })[];
   notes: ShownNote[];
   conversations: Conversation[];
-  tasks: (Pick<Task, "id" | "title" | "status" | "agent"> & { awaitsReview: boolean })[];
+  tasks: (Pick<Task, "id" | "title" | "status" | "agent"> & {
+    /** The latest run whose changes wait for a review. */
+    attemptToReview: number | null;
+  })[];
 }
 
 const dataOf = async <Data>(context: Context, operation: load.Load, input = {}): Promise<Data> =>
@@ -74,12 +77,12 @@ export const overview = defineOperation({
         .map((todo) => ({ ...todo, marks: todoMarks(todo) })),
       notes: (await dataOf<CheckedNote[]>(context, load.notes("list"))).map(shown),
       conversations: moments.filter((it) => it.kind === "conversation"),
-      tasks: tasks.map(({ id, title, status, agent, run }) => ({
+      tasks: tasks.map(({ id, title, status, agent, attemptsToReview }) => ({
         id,
         title,
         status,
         agent,
-        awaitsReview: run?.review === "open",
+        attemptToReview: status === "running" ? null : (attemptsToReview.at(-1) ?? null),
       })),
     };
   },

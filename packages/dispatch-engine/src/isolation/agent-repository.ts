@@ -1,0 +1,64 @@
+// The read-only repository that git sees in the sandbox. The user's own stays hidden: its objects hold every closed file,
+// stash and staged secret, and git cannot open it without its config, which may hold a token.
+import { appendFileSync, copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+import { type Git, ifExists, type Location } from "@lorepin/core-store";
+import type { ClosedFiles } from "./closed-files.ts";
+import { asLines, selectHistory } from "./history.ts";
+import { steadyGit, type Workspace } from "./workspace.ts";
+
+const PLACEHOLDER = "[Lorepin withholds this version of the file from agents.]\n";
+
+/** Without these, git would take the files that were checked out with them for modified. */
+const SHARED_SETTINGS = String.raw`^core\.(autocrlf|eol|filemode|symlinks)$`;
+
+export const agentGitDir = ({ root }: Workspace): string => join(dirname(root), "git");
+
+async function copySettings(workspace: Workspace, { commonDir }: Location, own: Git): Promise<void> {
+  const gitDir = agentGitDir(workspace);
+  const settings = await workspace.git(["config", "--get-regexp", SHARED_SETTINGS], { accept: [1] });
+  for (const [, key = "", value = "true"] of settings.matchAll(/^(\S+)(?: (.*))?$/gm))
+    await own(["config", key, value]);
+  mkdirSync(join(gitDir, "info"));
+  for (const name of ["shallow", "info/exclude", "info/attributes"]) {
+    const bytes = ifExists(() => readFileSync(join(commonDir, name)));
+    if (bytes) writeFileSync(join(gitDir, name), bytes);
+  }
+}
+
+export async function buildAgentRepository(
+  workspace: Workspace,
+  checkout: Location,
+  closed: ClosedFiles,
+): Promise<void> {
+  const { root, base, env } = workspace;
+  const gitDir = agentGitDir(workspace);
+  const formats = { GIT_DEFAULT_REF_FORMAT: "files", GIT_DEFAULT_HASH: base.length > 40 ? "sha256" : "sha1" };
+  const own: Git = (args, call) =>
+    steadyGit(root, env)(args, { ...call, env: { ...formats, GIT_DIR: gitDir } });
+  await own(["init", "--quiet", "--template="]);
+  await own(["config", "core.bare", "false"]);
+  await copySettings(workspace, checkout, own);
+  const { refs, shallow, objects, withheldBlobs } = await selectHistory(workspace, closed);
+  const alternates = join(gitDir, "objects", "info", "alternates");
+  writeFileSync(alternates, `${join(checkout.commonDir, "objects")}\n`);
+  // No time goes into looking for new deltas, or into compressing what is deleted within the hour.
+  const pack = [
+    "pack-objects",
+    "--quiet",
+    "--window=0",
+    "--compression=0",
+    join(gitDir, "objects", "pack", "pack"),
+  ];
+  await own(pack, { input: asLines(objects) });
+  rmSync(alternates);
+  const placeholder = (await own(["hash-object", "-w", "--stdin"], { input: PLACEHOLDER })).trim();
+  // Git shows the placeholder for a blob that is missing, so `git log --patch` still works.
+  const replacements = withheldBlobs.map((id) => `${placeholder} refs/replace/${id}`);
+  writeFileSync(join(gitDir, "packed-refs"), asLines([...refs, ...replacements]));
+  if (shallow.length > 0) appendFileSync(join(gitDir, "shallow"), asLines(shallow));
+  const branch = (await workspace.git(["symbolic-ref", "--quiet", "HEAD"], { accept: [1] })).trim();
+  if (branch) await own(["update-ref", branch, base]);
+  writeFileSync(join(gitDir, "HEAD"), `${branch ? `ref: ${branch}` : base}\n`);
+  copyFileSync(join(workspace.gitDir, "index"), join(gitDir, "index"));
+}

@@ -1,0 +1,52 @@
+// The sandboxed shell of one worktree.
+import { readFileSync, writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { type Config, clip, homeFolder, LorepinError, oneLine } from "@lorepin/core-store";
+import { agentGitDir, buildAgentRepository } from "./agent-repository.ts";
+import type { ClosedFiles } from "./closed-files.ts";
+import { policyFor } from "./policy.ts";
+import { type Shell, shellFor } from "./shell.ts";
+import type { Checkout, Workspace } from "./workspace.ts";
+
+/** Lists the worktree, reads a file in it, writes one in TMPDIR, and has git read the history and the index. */
+const PROBE =
+  '{ ls && cat .git && : > "$TMPDIR/probe" && rm "$TMPDIR/probe" && git log -1 && git ls-files; } > /dev/null';
+
+/** `what` names the work that failed, such as "read its worktree". */
+export async function requireSuccess(shell: Shell, command: string, what: string): Promise<void> {
+  const { passed, ending, output } = await shell({ text: command, seconds: 60 });
+  if (passed) return;
+  throw new LorepinError(
+    "NO_SANDBOX",
+    `A command in the sandbox cannot ${what} (${clip(oneLine(output) || ending, 300)}).`,
+    { hint: "If git or a file that it needs is in a hidden folder, add that folder to dispatch.readable." },
+  );
+}
+
+/** Throws `NO_SANDBOX` if commands there could not do their work. Call it before the agent has had a turn. */
+export async function openShell(
+  workspace: Workspace,
+  checkout: Checkout,
+  config: Config,
+  closed: ClosedFiles,
+): Promise<Shell> {
+  const { location, env } = checkout;
+  await buildAgentRepository(workspace, location, closed);
+  const extra = config.dispatch.readable?.split(":") ?? [];
+  const readable = extra.map((path) => path.replace(/^~/, () => homeFolder(env)));
+  const confined = shellFor(policyFor(workspace, location, env, readable), workspace.root, env);
+  const link = join(workspace.root, ".git");
+  const original = readFileSync(link);
+  // Between commands the worktree belongs to the user's repository, where `search` has its index. GIT_DIR would not do
+  // in place of this swap: it would also redirect the repositories that a project's tests create.
+  const shell: Shell = async (command) => {
+    writeFileSync(link, `gitdir: ${agentGitDir(workspace)}\n`);
+    try {
+      return await confined(command);
+    } finally {
+      writeFileSync(link, original);
+    }
+  };
+  await requireSuccess(shell, PROBE, "use its worktree and git");
+  return shell;
+}

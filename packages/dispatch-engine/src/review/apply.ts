@@ -1,0 +1,41 @@
+import { clip, type LorepinError, oneLine, type Project, refusal } from "@lorepin/core-store";
+import type { Changes } from "../run/report.ts";
+import { isInHistory } from "./landed.ts";
+import { mergeInto } from "./merge.ts";
+import { openScratch } from "./scratch.ts";
+import { checkOut, editsBetween, obstacles, snapshot } from "./working-tree.ts";
+
+const MAX_NAMED = 30;
+
+function misfit(problem: string, files: string[], hint: string): LorepinError {
+  const named = files.slice(0, MAX_NAMED).map((file) => clip(oneLine(file), 300));
+  const more = files.length > MAX_NAMED ? ` and ${files.length - MAX_NAMED} more` : "";
+  return refusal(
+    `The changes do not fit the files as they are now${problem} ${named.join(", ")}${more}.`,
+    `Nothing was changed; ${hint}`,
+  );
+}
+
+/**
+ * Merges a run's changes into the working tree, all or nothing, and stages nothing. Gives the paths that it wrote or
+ * deleted, which are none if the changes were there already.
+ */
+export async function applyChanges(project: Project, changes: Changes): Promise<string[]> {
+  using scratch = openScratch(project);
+  const ours = await snapshot(project, scratch, changes);
+  const merged = await mergeInto(scratch, ours, changes);
+  if ("conflicts" in merged) {
+    if (await isInHistory(scratch, changes, ["HEAD"])) return [];
+    throw misfit(
+      ", and conflict in",
+      merged.conflicts,
+      `commit or stash your own work and resolve it with \`git cherry-pick ${changes.branch}\`, or retry the task.`,
+    );
+  }
+  const edits = await editsBetween(scratch.git, ours, merged.tree);
+  const blocked = obstacles(scratch.root, edits);
+  if (blocked.length > 0)
+    throw misfit(":", blocked, "move those files away or check them out, then apply it again.");
+  if (edits.length > 0) await checkOut(scratch, ours, merged.tree, edits);
+  return edits.map(({ path }) => path);
+}

@@ -1,0 +1,48 @@
+// Finds out whether a run's changes have reached the user's work without `apply`, as by a cherry-pick or a squash.
+import { isAgentBranch, type Project } from "@lorepin/core-store";
+import { signature } from "../isolation/changes.ts";
+import type { Changes } from "../run/report.ts";
+import { mergeInto } from "./merge.ts";
+import { openScratch, type Scratch } from "./scratch.ts";
+import { snapshot } from "./working-tree.ts";
+
+/** How many of the commits that touch the run's files are tried. Each costs a merge. */
+const MAX_COMMITS = 20;
+/** Any of the files finds the commit, and a command line is limited in length. */
+const MAX_PATHS = 50;
+
+/** A tree holds the changes if merging them in changes nothing. */
+async function holds(scratch: Scratch, tree: string, changes: Changes): Promise<boolean> {
+  const merged = await mergeInto(scratch, tree, changes);
+  return "tree" in merged && merged.tree === tree;
+}
+
+export async function isInHistory(scratch: Scratch, changes: Changes, tips: string[]): Promise<boolean> {
+  const { base, branch, files } = changes;
+  const trees = async (options: string[], paths: string[] = []): Promise<string[]> => {
+    const range = ["--ignore-missing", ...tips, `^${base}`];
+    const output = await scratch.git(["rev-list", "--format=%T", ...options, ...range, "--", ...paths]);
+    return output.match(/^[0-9a-f]{40,}$/gm) ?? [];
+  };
+  // A cherry-pick keeps the message, even if its conflicts were resolved by hand.
+  if (branch && (await trees([`--grep=^${signature(branch).trim()}$`])).length > 0) return true;
+  const paths = files.slice(0, MAX_PATHS).map(({ path }) => `:(literal)${path}`);
+  for (const tree of (await trees(["--reverse"], paths)).slice(0, MAX_COMMITS))
+    if (await holds(scratch, tree, changes)) return true;
+  return false;
+}
+
+/** Looks at the task's branch, and at the checkout unless that is only showing an agent's work. */
+export async function hasLanded(project: Project, changes: Changes, branch: string | null): Promise<boolean> {
+  // Git prunes the commit some weeks after the user has deleted its branch.
+  const verify = ["rev-parse", "--quiet", "--verify", `${changes.commit}^{commit}`];
+  if (!(await project.git(verify, { accept: [1] }))) return false;
+  using scratch = openScratch(project);
+  const here = await project.branch();
+  const isOwnWork = here === branch || (here !== null && !isAgentBranch(here));
+  const tips = [...(branch === null ? [] : [`refs/heads/${branch}`]), ...(isOwnWork ? ["HEAD"] : [])];
+  return (
+    (await isInHistory(scratch, changes, tips)) ||
+    (isOwnWork && (await holds(scratch, await snapshot(project, scratch, changes), changes)))
+  );
+}
