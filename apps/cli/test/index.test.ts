@@ -9,7 +9,7 @@ import { CLI, type Folder, Sandbox, SECRETS } from "@lorepin/testkit";
 import { expect, test, vi } from "vitest";
 import { found, json, LARGE, project } from "./helpers.ts";
 
-const indexOf = (repo: Folder) => repo.at(".git/lorepin/index-1.db").path;
+const indexOf = (repo: Folder) => repo.at(".git/lorepin/index-2.db").path;
 const PATIENT = { timeout: 60_000, interval: 20 };
 
 test("takes what git does not ignore, says what it left out and why, and needs no init", () => {
@@ -174,7 +174,7 @@ test("a damaged index is built again, and a damaged store does not stop a search
   using box = new Sandbox();
   const repo = project(box);
   repo.lorepin("index");
-  repo.write(".git/lorepin/index-1.db", "not a database, though long enough to be taken for one".repeat(9));
+  repo.write(".git/lorepin/index-2.db", "not a database, though long enough to be taken for one".repeat(9));
   repo.write(".git/lorepin/store.db", "nor is this".repeat(99));
   const { status, stdout, stderr } = repo.cli("search", "total");
   expect([status, stdout]).toEqual([0, expect.stringContaining("src/cart.js")]);

@@ -117,7 +117,7 @@ test("it follows what changes, marks a stale note, and builds a damaged index ag
   repo.write("src/cart.js", CART.replace("round", "floor"));
   expect(recalled(repo, "words rounds").sort()).toEqual(["First words", "Later words"]);
   expect(repo.lorepin("recall", "half")).toContain("STALE (changed)");
-  repo.write(".git/lorepin/recall-1.db", "garbage");
+  repo.write(".git/lorepin/recall-2.db", "garbage");
   expect(repo.cli("recall", "half")).toMatchObject({
     stdout: expect.stringContaining("Goes"),
     stderr: expect.stringContaining("built again"),

@@ -2,6 +2,7 @@ import type * as z from "zod";
 import { LorepinError } from "./errors.ts";
 import { type Exclusions, withExclusions, withoutExcludedComments } from "./exclusions.ts";
 import { openProject, type Project, requireLocation } from "./project.ts";
+import { redactionNotice, stringsIn } from "./secrets/notice.ts";
 import { refuseIfPaused } from "./state/pauses.ts";
 import type { Schema } from "./store.ts";
 import { storeReadOnly } from "./store-errors.ts";
@@ -31,6 +32,8 @@ export interface Context {
   project(options?: { temporary?: boolean }): Project;
   /** Tells of something that went wrong on the side, without undoing the result. It may yet make a failure of it. */
   warn(text: string, options?: { isFailure: boolean }): void;
+  /** Reports text of the caller's that came neither in the input nor through a pipe, so that they hear if it is redacted. */
+  received?(text: string): void;
 }
 
 /** How agents know an operation. The description says when to call it. */
@@ -139,15 +142,21 @@ export async function perform<Input extends z.ZodObject, Output>(
     else if (!operation.worksPaused) refuseIfPaused(opened.store);
     return opened;
   };
-  const data = withoutExcludedComments(
-    await operation.run({ ...context, project }, input),
-    context.exclusions,
-  );
-  return {
-    data,
-    text: operation.render(data, input, context.style),
-    failed: operation.failed?.(data, input) ?? false,
+  const given = new Set(stringsIn(input));
+  const received = (text: string): string => {
+    given.add(text);
+    return text;
   };
+  const ui: Ui = { ...context.ui, piped: (isHurried) => context.ui.piped(isHurried).then(received) };
+  const result = await operation.run({ ...context, project, ui, received }, input);
+  const data = withoutExcludedComments(result, context.exclusions);
+  const failed = operation.failed?.(data, input) ?? false;
+  // Whatever is written is redacted, so this one place tells the writer, on every surface.
+  for (const text of writes && !failed ? given : []) {
+    const notice = redactionNotice(text, data);
+    if (notice) context.warn(notice);
+  }
+  return { data, text: operation.render(data, input, context.style), failed };
 }
 
 /** The one way that every surface runs an operation. */
@@ -164,7 +173,8 @@ export async function runOperation<Input extends z.ZodObject, Output>(
   const warnings: string[] = [];
   let hasFailed = false;
   const warn: Context["warn"] = (text, options) => {
-    warnings.push(text);
+    // A tool and the command behind it notice the same things.
+    if (!warnings.includes(text)) warnings.push(text);
     hasFailed ||= options?.isFailure === true;
   };
   try {

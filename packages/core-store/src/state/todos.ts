@@ -124,11 +124,12 @@ export class TodoList {
       this.#store.run(
         `UPDATE todos SET text = ?, status = ?, priority = ?, branch = ?, tags = ?, source = ?, claimed_by = ?,
            updated_at = ?, finished_at = ? WHERE id = ?`,
-        redact(todo.text),
+        // What is stored already stays as it is, though the rules may have changed since.
+        todo.text === old.text ? old.text : redact(todo.text),
         todo.status,
         PRIORITIES.indexOf(todo.priority),
         todo.branch,
-        tagsOf(todo.tags),
+        change.tags ? tagsOf(change.tags) : JSON.stringify(old.tags),
         // Taking a suggestion on accepts it.
         todo.status === "in_progress" ? "manual" : todo.source,
         todo.status === "in_progress" && todo.claimedBy ? redact(todo.claimedBy) : null,

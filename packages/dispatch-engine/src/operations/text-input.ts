@@ -6,13 +6,14 @@ import { MAX_TEXT } from "../fields.ts";
 
 /** "-" is standard input. */
 export async function readTextFile(context: Context, given: string): Promise<string> {
-  const { cwd, ui } = context;
+  const { cwd, ui, received } = context;
   if (given !== "-") refuseIfExcluded(context, resolve(cwd, given), given);
   const text = given === "-" ? await ui.piped() : ifExists(() => readDocument(resolve(cwd, given), given));
   if (text === undefined)
     throw new LorepinError("NOT_FOUND", `There is no file ${given}.`, { hint: "Check the path." });
   if (text.includes("\0"))
     throw new LorepinError("BAD_FILE", `${given} is not text.`, { hint: "Save it as UTF-8." });
+  received?.(text);
   return plainLineEnds(text);
 }
 

@@ -1,12 +1,13 @@
 // Every change to a note. One that is shared is changed in its file, which the store then reads back.
 import { LorepinError, oneLine, type PlaceFinder, printable, redact, refusal } from "@lorepin/core-store";
 import { noteWording, unforgetText } from "../forget/tombstones.ts";
-import { type Note, textKey } from "./note.ts";
+import { type Note, textKey, textsOf } from "./note.ts";
 import type { Notebook } from "./notebook.ts";
 import { distinct, Pins } from "./pins.ts";
 import type { CheckedNote } from "./state/inspector.ts";
 import type { StoredNote } from "./store.ts";
 import { syncTeamNotes } from "./team/folder.ts";
+import { hasRedaction } from "./team/own-words.ts";
 import { fileFor, removeNoteFile, requireCheckedOut, writeNoteFile } from "./team/write.ts";
 
 export interface NoteChange extends Partial<Omit<Note, "id" | "anchors" | "file">> {
@@ -25,13 +26,17 @@ const union = <Item>(...lists: (Item[] | undefined)[]): Item[] => [
 
 const clean = (text: string): string => printable(redact(text)).trim();
 
-function cleaned(note: Note): Note {
-  const [why, answer] = [note.why, note.answer].map((it) => clean(it ?? "") || null);
-  const text = clean(note.text);
+/** Only new words are cleaned: what the `old` note had stays as it is. */
+function cleaned(note: Note, old?: Note): Note {
+  const known = new Set(old && textsOf(old));
+  const block = (text: string): string => (known.has(text) ? text : clean(text));
+  const line = (text: string): string => (known.has(text) ? text : oneLine(redact(text)));
+  const [why, answer] = [note.why, note.answer].map((it) => block(it ?? "") || null);
+  const text = block(note.text);
   if (text === "")
     throw new LorepinError("USAGE", "The note has no text.", { hint: "Say what is to be remembered." });
   const [alternatives = [], tags = []] = [note.alternatives, note.tags].map((list) =>
-    union(list.map((it) => oneLine(redact(it))).filter(Boolean)),
+    union(list.map(line).filter(Boolean)),
   );
   return { ...note, text, why: why ?? null, answer: answer ?? null, alternatives, tags };
 }
@@ -125,6 +130,11 @@ export class NoteEditor {
     const author = (await project.git(["config", "user.name"], { accept: [1] })).trim() || undefined;
     return this.#change(notes.find(prefix).id, (note) => {
       if (note.file) return note;
+      if (hasRedaction(note))
+        throw refusal(
+          `Note ${note.id} holds [redacted] or what looks like a secret, so it was not shared.`,
+          "Edit it to do without, and then share it.",
+        );
       notes.saveOwn({ ...note, isMirror: true });
       return { ...note, file: fileFor(note), origin: { ...note.origin, author } };
     });
@@ -198,12 +208,12 @@ export class NoteEditor {
 
   #write(draft: Note): void {
     const { notes, project } = this.#book;
-    const note = cleaned({ ...draft, updatedAt: new Date().toISOString() });
+    const old = notes.get(draft.id);
+    const note = cleaned({ ...draft, updatedAt: new Date().toISOString() }, old);
     requireCheckedOut(project, note);
-    const old = notes.get(note.id);
     if (old) noteWording(project.store, old);
     unforgetText(project.store, note);
-    if (note.file) writeNoteFile(project.location.root, note.file, note);
+    if (note.file) writeNoteFile(project.location.root, note.file, note, old);
     else notes.saveOwn({ ...note, isMirror: false });
   }
 

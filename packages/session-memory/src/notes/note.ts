@@ -72,3 +72,8 @@ export function textKey(text: string): string {
 
 export const wordsIn = ({ text, why, alternatives, answer }: Words): string[] =>
   [text, why ?? "", ...alternatives, answer ?? ""].filter(Boolean);
+
+/** All of a note that people word freely. */
+export type Texts = Words & Pick<Note, "tags">;
+
+export const textsOf = (note: Texts): string[] => [...wordsIn(note), ...note.tags];

@@ -1,6 +1,6 @@
 import { onlyMatch, redact, type Store } from "@lorepin/core-store";
 import { sessionsSchema } from "../sessions/schema.ts";
-import { anchorKey, type Note, textKey } from "./note.ts";
+import { anchorKey, type Note, textKey, textsOf } from "./note.ts";
 
 /** The scope of the user's own notes. No worktree can have this name. */
 const OWN = "*";
@@ -39,14 +39,20 @@ const fromRow = ({ data, replacedBy, isRetired }: Row): StoredNote => ({
 export const stands = ({ replacedBy, isRetired }: Pick<StoredNote, "replacedBy" | "isRetired">): boolean =>
   replacedBy === null && !isRetired;
 
-function withoutSecrets({ replacedBy: _, isRetired: __, ...note }: Note & Partial<StoredNote>): Note {
+/** What the `old` note had stays as it is, though the rules may have changed since. */
+function withoutSecrets(
+  { replacedBy: _, isRetired: __, ...note }: Note & Partial<StoredNote>,
+  old?: Note,
+): Note {
+  const known = new Set(old && textsOf(old));
+  const clean = (text: string): string => (known.has(text) ? text : redact(text));
   return {
     ...note,
-    text: redact(note.text),
-    why: note.why && redact(note.why),
-    alternatives: note.alternatives.map(redact),
-    answer: note.answer && redact(note.answer),
-    tags: [...new Set(note.tags.map(redact))],
+    text: clean(note.text),
+    why: note.why && clean(note.why),
+    alternatives: note.alternatives.map(clean),
+    answer: note.answer && clean(note.answer),
+    tags: [...new Set(note.tags.map(clean))],
   };
 }
 
@@ -161,7 +167,7 @@ export class NoteStore {
   }
 
   #save(given: Note, scope: string): Note {
-    const note = withoutSecrets(given);
+    const note = withoutSecrets(given, scope === OWN ? this.own(given.id) : undefined);
     const sql = `INSERT INTO notes (id, scope, key, is_pinned, updated_at, data) VALUES (?, ?, ?, ?, ?, ?)
       ON CONFLICT DO UPDATE SET key = excluded.key, is_pinned = excluded.is_pinned, updated_at = excluded.updated_at,
         data = excluded.data RETURNING seq`;

@@ -6,6 +6,7 @@ import * as z from "zod";
 import { NoteEditor } from "../notes/editor.ts";
 import { KINDS } from "../notes/note.ts";
 import type { CheckedNote } from "../notes/state/inspector.ts";
+import { hasRedaction } from "../notes/team/own-words.ts";
 import { type NoteWiring, notebookOf } from "./context.ts";
 import { briefNote } from "./render.ts";
 
@@ -77,7 +78,13 @@ function rememberOperation(wiring: NoteWiring): Operation {
         isPinned: pin,
         origin: { by, session, branch: await context.project().branch() },
       });
-      return share ? { ...(await shared(context, editor, note.id)), isNew: note.isNew } : note;
+      if (!share) return note;
+      if (note.file || !hasRedaction(note))
+        return { ...(await shared(context, editor, note.id)), isNew: note.isNew };
+      context.warn(
+        `Note ${note.id} was not shared, since it holds [redacted]. Edit it to do without, and then share it.`,
+      );
+      return note;
     },
     render: (note, _input, style) =>
       `${note.isNew ? "Remembered" : "Known already:"} ${briefNote(note, style)}${fileLine(note)}`,
@@ -163,7 +170,12 @@ export function writingOperations(wiring: NoteWiring): Record<Name, Operation> {
     unshare: change(
       "unshare",
       { summary: "Remove a note's file, and keep it as your own", done: "Kept as your own:", input: only },
-      (editor, { id }) => editor.unshare(id),
+      async (editor, { id }, context) => {
+        const note = await editor.unshare(id);
+        if (hasRedaction(note))
+          context.warn("Your copy has [redacted] where the note had what looks like a secret.");
+        return note;
+      },
     ),
   };
 }

@@ -2,7 +2,7 @@
 import type { Cache, Schema } from "@lorepin/core-store";
 
 /** Raise it when the tables, items or terms change: the index is then built again instead of migrated. */
-const VERSION = 1;
+const VERSION = 2;
 
 // FTS5 only keeps the lists of items by term. Its own ranking would look up every matching row.
 const schema: Schema = {

@@ -149,7 +149,8 @@ async function read(
 
 /** The longest word is likely the rarest. It may be shared with a team, so it is no secret's part. */
 function clueIn(text: string): string {
-  const words = redact(text.slice(0, 4000)).match(/(?<!\w)[A-Za-z_][A-Za-z_]{0,28}\d{0,3}(?!\w)/g) ?? [];
+  const harmless = redact(text.slice(0, 4000)).replaceAll("[redacted]", " ");
+  const words = harmless.match(/(?<!\w)[A-Za-z_][A-Za-z_]{0,28}\d{0,3}(?!\w)/g) ?? [];
   return words.reduce((best, word) => (word.length > best.length ? word : best), "");
 }
 

@@ -8,7 +8,7 @@ import { type Postings, readPostings } from "./postings.ts";
 import type { Reason } from "./sources.ts";
 
 /** Raise it when the tables, outlines or terms change: the index is then built again instead of migrated. */
-const VERSION = 1;
+const VERSION = 2;
 /** Texts that no worktree has any more are kept for a return to their branch. */
 const SPARE_CONTENTS = 2000;
 

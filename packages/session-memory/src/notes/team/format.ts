@@ -67,18 +67,33 @@ function parseBody(body: string): Words {
   };
 }
 
-function formatBody({ text, why, alternatives, answer }: Words): string {
-  const escaped = (words: string): string => words.replace(new RegExp(`^(?=${STRUCTURE})`, "gim"), "\\");
-  const section = (name: string, words: string | null): string[] =>
-    words ? [`## ${name}`, escaped(words)] : [];
-  const list = alternatives.map((it) => `- ${oneLine(it)}`).join("\n");
+const SECTIONS = { why: "Why", alternatives: "Alternatives", answer: "Answer" } as const;
+
+/** Only the parts that `words` changes are written anew. The rest of `body` stays as its author typed it. */
+function formatBody(words: Words, body: string): string {
+  const escaped = (text: string): string => text.replace(new RegExp(`^(?=${STRUCTURE})`, "gim"), "\\");
+  const old = parseBody(body);
+  const starts = [...body.matchAll(SECTION)];
+  const head = body.slice(0, starts[0]?.index);
+  let sections = starts.map((match, index) => ({
+    name: match[1]?.toLowerCase(),
+    text: body.slice(match.index, starts[index + 1]?.index),
+  }));
+  for (const [order, [name, title]] of Object.entries(SECTIONS).entries()) {
+    const [value, before] = [words[name as keyof typeof SECTIONS], old[name as keyof typeof SECTIONS]];
+    if (JSON.stringify(value) === JSON.stringify(before)) continue;
+    const content = Array.isArray(value) ? value.map((it) => `- ${oneLine(it)}`).join("\n") : value;
+    const place = sections.findIndex((it) => it.name === name);
+    sections = sections.filter((it) => it.name !== name);
+    if (content)
+      sections.splice(place < 0 ? order : place, 0, { name, text: `## ${title}\n\n${escaped(content)}\n` });
+  }
   const parts = [
-    escaped(text),
-    ...section("Why", why),
-    ...section("Alternatives", list),
-    ...section("Answer", answer),
+    words.text === old.text ? head : `\n${escaped(words.text)}\n`,
+    ...sections.map((it) => it.text),
   ];
-  return `\n${parts.join("\n\n")}\n`;
+  if (parts.join("") === body) return body;
+  return `${parts.map((part) => part.replace(/\n\n?$/, "")).join("\n\n")}\n`;
 }
 
 function placeOf(about: string): Place {
@@ -154,6 +169,14 @@ const nameOf = ({ path, symbol }: Place): string =>
 const seenOf = ({ print, base, clue }: Anchor): string =>
   `${print} ${base?.slice(0, 12) ?? "-"} ${clue}`.trim();
 
+/** The fields that stay as the file spells them, since they mean what the note says or are never changed. */
+function settledFields(note: Note, written: WrittenNote): string[] {
+  const same = (["id", "kind", "tags", "replaces"] as const).filter(
+    (name) => JSON.stringify(note[name]) === JSON.stringify(written[name]),
+  );
+  return [...same, ...(note.isPinned === written.isPinned ? ["pinned"] : []), "author", "date"];
+}
+
 /** `existing` is the file as it is, whose other fields, comments and line ends stay. */
 export function formatNoteFile(note: Note, existing = ""): string {
   const { front, body } = split(existing);
@@ -165,18 +188,20 @@ export function formatNoteFile(note: Note, existing = ""): string {
     pinned: note.isPinned && "true",
     about: note.anchors.map(nameOf),
     replaces: note.replaces.length > 0 && note.replaces,
-    author: front.get("author") ?? note.origin.author,
-    date: front.get("date") ?? note.createdAt.slice(0, 10),
+    author: note.origin.author,
+    date: note.createdAt.slice(0, 10),
     wording: files.length > 0 && wordingOf(note),
     seen: files.length > 0 && Object.fromEntries(files.map((anchor) => [nameOf(anchor), seenOf(anchor)])),
   };
   const before = front.toJS() ?? {};
+  const settled = existing ? settledFields(note, parseNoteFile(existing)) : [];
   for (const [name, value] of Object.entries(fields)) {
     const key = Object.keys(before).find((it) => it.toLowerCase() === name) ?? name;
+    if (key in before && settled.includes(name)) continue;
     if (value && JSON.stringify(before[key]) !== JSON.stringify(value)) front.set(key, value);
     else if (!value && key in before) front.delete(key);
   }
-  const kept = formatBody(parseBody(body)) === formatBody(note) ? body : formatBody(note);
-  const text = `---\n${front.toString({ lineWidth: 0 })}---\n${kept}`;
+  const layout = { lineWidth: 0, flowCollectionPadding: /: \[ /.test(existing) };
+  const text = `---\n${front.toString(layout)}---\n${formatBody(note, body)}`;
   return existing.includes("\r\n") ? text.replaceAll("\n", "\r\n") : text;
 }

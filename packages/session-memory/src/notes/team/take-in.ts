@@ -124,11 +124,10 @@ class Copies {
 
   /** Of one that was forgotten not even the name is kept, which holds its first words. */
   add({ file, stamp, note, hasId, problem }: Reading): void {
-    if (
-      note &&
-      isForgotten(this.#store, "note", hasId ? note.id : `${note.id} ${textKey(redact(note.text))}`)
-    )
-      return;
+    // When it was forgotten, the rules may not have known a secret in it.
+    const texts = note && !hasId ? [redact(note.text), note.text] : [];
+    const keys = hasId ? [note?.id] : texts.map((text) => `${note?.id} ${textKey(text)}`);
+    if (keys.some((key) => key && isForgotten(this.#store, "note", key))) return;
     // A file that began as a copy of another still has that one's id.
     const id = note && (this.notes.isTeams(note.id) ? idFor(file) : note.id);
     if (note && id) this.notes.saveTeam({ ...note, id });

@@ -12,7 +12,8 @@ import {
 } from "@lorepin/core-store";
 import { writeFileSync } from "atomically";
 import type { Note } from "../note.ts";
-import { formatNoteFile } from "./format.ts";
+import { formatNoteFile, parseNoteFile } from "./format.ts";
+import { withOwnWords } from "./own-words.ts";
 import { readNoteFile } from "./take-in.ts";
 
 /** With the id in it, no two people choose the same name, so their notes never conflict. */
@@ -37,11 +38,13 @@ export function requireCheckedOut({ store, location }: Project, { file }: Note):
     );
 }
 
-export function writeNoteFile(root: string, file: string, note: Note): void {
+/** `stored` is the store's copy from before the change. */
+export function writeNoteFile(root: string, file: string, note: Note, stored?: Note): void {
   const path = placeOf(root, file);
   try {
     const existing = existsSync(path) ? readNoteFile(root, file) : undefined;
-    const text = formatNoteFile(note, existing);
+    const whole = existing && stored ? withOwnWords(note, stored, parseNoteFile(existing)) : note;
+    const text = formatNoteFile(whole, existing);
     if (text !== existing) writeFileSync(path, text);
   } catch (error) {
     if (!isLorepinError(error, "BAD_FILE")) throw error;
