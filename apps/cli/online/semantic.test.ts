@@ -2,7 +2,9 @@
 import { cpSync, readdirSync } from "node:fs";
 import { createRequire } from "node:module";
 import { ClaudeSession, type Folder, networkEnv, Sandbox } from "@lorepin/testkit";
+import { startProxy } from "@lorepin/testkit/proxy";
 import { afterAll, beforeAll, expect, test } from "vitest";
+import { listener } from "../test/automation-helpers.ts";
 import { cue, found, json, onFile, recalled, remember } from "../test/helpers.ts";
 
 const NOTES = [
@@ -91,6 +93,17 @@ test("no hook loads it", () => {
   session.user("Hello").end();
   expect(readdirSync(repo.at(".git/lorepin").path)).not.toContain("vectors");
   expect(repo.with({ NODE_OPTIONS: `--require ${probe}` }).cli("recall", QUESTION).status).toBe(77);
+});
+
+test("a model is fetched through the proxy", async () => {
+  await using proxy = await startProxy();
+  await using hub = await listener();
+  hub.usual = 404;
+  const mirror = `http://hub.test:${hub.port}`;
+  await box
+    .with({ HF_ENDPOINT: mirror, HTTP_PROXY: proxy.url })
+    .start("semantic", "enable", "--model", "a/b");
+  expect(proxy.requests).toContain(`GET ${mirror}/a/b/resolve/main/config.json`);
 });
 
 test("a folder serves as the model, a broken one leaves words to search by, and it can all be removed", () => {

@@ -13,7 +13,8 @@ export { recordFault };
 /** With no pipe of the client's, which would wait for it. The model call has a time limit, so it always ends. */
 function detach(args: string[]): void {
   const { spawn } = process.getBuiltinModule("node:child_process");
-  const options = { detached: true, stdio: "ignore", windowsHide: true } as const;
+  const env = { ...process.env, LOREPIN_BACKGROUND: "1" };
+  const options = { env, detached: true, stdio: "ignore", windowsHide: true } as const;
   spawn(process.execPath, [`${__dirname}/../bin/lorepin.cjs`, ...args], options).unref();
 }
 

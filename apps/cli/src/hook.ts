@@ -29,6 +29,8 @@ function report(error: unknown): void {
 
 async function main(): Promise<void> {
   event = parseHookEvent(await readInput(), named);
+  // This client is Lorepin's own model call. Its end would otherwise ask for another summary, and so start another.
+  if (process.env.LOREPIN_MODEL_CALL) return;
   if (event?.type === "start" && isProbe()) return sibling("hook-in-project").answerProbe(event);
   const location = event && locateProject();
   if (!event || !location) return;

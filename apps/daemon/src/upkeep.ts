@@ -1,6 +1,17 @@
 // When a project's index is refreshed, and its automations' tasks are run. Each gives when it wants another look.
-import { readdirSync } from "node:fs";
-import { loadConfig, type Project, refusal } from "@lorepin/core-store";
+import { readdirSync, statSync } from "node:fs";
+import { join } from "node:path";
+import { environmentFile } from "@lorepin/automations";
+import {
+  type Env,
+  ifExists,
+  loadConfig,
+  localTime,
+  type Project,
+  refusal,
+  userConfigFolder,
+} from "@lorepin/core-store";
+import { currentBackOff } from "@lorepin/telemetry";
 import { SOURCE, waitingTasks } from "@lorepin/workflows/automations";
 import type { Chores } from "./chores.ts";
 import { type Household, NEVER, RETRY_MS } from "./household.ts";
@@ -9,6 +20,17 @@ import type { Jobs } from "./jobs.ts";
 const INDEX_EVERY_MS = 60_000;
 /** For tasks that stayed queued, as for want of a key or of budget. */
 const TASKS_AGAIN_MS = 600_000;
+
+/** Why no task is begun, if the account is out of money. A later change to the user's settings may be a new key. */
+function spendCapNotice(env: Env): string | undefined {
+  const backOff = currentBackOff(env, "anthropic");
+  if (backOff?.outcome !== "unpaid") return undefined;
+  const isChanged = [join(userConfigFolder(env), "config.json"), environmentFile(env)].some(
+    (file) => (ifExists(() => statSync(file).mtimeMs) ?? 0) > backOff.failedAt,
+  );
+  if (isChanged) return undefined;
+  return `${backOff.reason} Tasks stay queued until ${localTime(backOff.until)}; \`lorepin dispatch run --all\` tries now.`;
+}
 
 export class Upkeep {
   readonly #house: Household;
@@ -35,13 +57,10 @@ export class Upkeep {
     if (this.#jobs.running.has("tasks")) return Date.now() + RETRY_MS;
     if (waiting.some((id) => !this.#tried.tasks.has(id)) || this.#tried.nextAt <= Date.now()) {
       this.#tried = { tasks: new Set(waiting), nextAt: Date.now() + TASKS_AGAIN_MS };
-      this.#begin("tasks", this.#house.dispatching, project, [
-        "dispatch",
-        "run",
-        "--all",
-        "--source",
-        SOURCE,
-      ]);
+      const notice = spendCapNotice(project.env);
+      const args = ["dispatch", "run", "--all", "--source", SOURCE];
+      if (notice) this.#jobs.note("tasks", notice);
+      else this.#begin("tasks", this.#house.dispatching, project, args);
     }
     return this.#tried.nextAt;
   }

@@ -2,6 +2,7 @@
 import { symlinkSync } from "node:fs";
 import { type Folder, type ModelRequest, Sandbox, startScriptedModel } from "@lorepin/testkit";
 import { expect, test, vi } from "vitest";
+import { signIn } from "../src/account.ts";
 import { briefsIn, claude, clientEnv, textOf } from "../src/claude.ts";
 import { CLAUDE } from "../src/clients.ts";
 import { onceWritten } from "./written.ts";
@@ -145,6 +146,7 @@ test("claude -p writes the summary without firing our hooks, saving a transcript
     ...Array(20).fill(rejection),
   ]);
   symlinkSync(CLAUDE, box.folder("bin").at("claude").path);
+  signIn(box);
   const repo = box.repo("shop", FILES).with({ PATH: `${box.at("bin").path}:${box.env.PATH}` });
   repo.lorepin("init", "--no-install");
   repo.lorepin("install", "claude-code", "--yes");

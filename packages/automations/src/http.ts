@@ -1,7 +1,9 @@
 // Node's own client: `fetch` refuses some ports that services use, and would add to an idle daemon's memory.
-import type { IncomingMessage } from "node:http";
+import { type Env, isLorepinError } from "@lorepin/core-store";
+import { sendRequest } from "@lorepin/core-store/network";
 
 export interface Request {
+  env: Env;
   signal: AbortSignal;
   /** With a body it is a POST of JSON. */
   body?: object;
@@ -11,17 +13,14 @@ export interface Request {
 /** It follows no redirect and reads no body. */
 export async function send(
   url: URL,
-  { signal, body, headers }: Request,
+  { env, signal, body, headers }: Request,
 ): Promise<{ status: number; retryAfterMs: number }> {
-  const { request } = url.protocol === "https:" ? await import("node:https") : await import("node:http");
-  const all = { "user-agent": "lorepin", ...(body && { "content-type": "application/json" }), ...headers };
-  const outgoing = request(url, { method: body ? "POST" : "GET", headers: all, signal, agent: false });
-  const response = await new Promise<IncomingMessage>((resolve, reject) => {
-    outgoing.on("response", resolve).on("error", reject);
-    // As after an answer that switches protocols.
-    outgoing
-      .on("close", () => reject(new Error("it closed the connection")))
-      .end(body && JSON.stringify(body));
+  const response = await sendRequest(url, {
+    env,
+    signal,
+    method: body ? "POST" : "GET",
+    headers: { "user-agent": "lorepin", ...(body && { "content-type": "application/json" }), ...headers },
+    body: body && JSON.stringify(body),
   });
   response.destroy();
   return {
@@ -33,5 +32,5 @@ export async function send(
 /** Without the address, which may be a secret. */
 export function reasonOf(error: unknown): string {
   const { name, code, message } = error as NodeJS.ErrnoException;
-  return name === "AbortError" ? "no answer in time" : (code ?? message);
+  return name === "AbortError" ? "no answer in time" : isLorepinError(error) ? message : (code ?? message);
 }

@@ -1,5 +1,7 @@
 import { Anthropic, APIConnectionError, APIError } from "@anthropic-ai/sdk";
 import { jsonSchemaOutputFormat } from "@anthropic-ai/sdk/helpers/json-schema";
+import type { Env } from "@lorepin/core-store";
+import { fetchWith } from "@lorepin/core-store/network";
 import type { Block, Message, Turn, TurnReply } from "./chat.ts";
 import {
   type Connection,
@@ -27,13 +29,29 @@ function failureOf(error: unknown): Failure {
   const said = (error.error as Partial<Anthropic.ErrorResponse> | undefined)?.error?.message;
   return {
     ...FREE,
-    failure: failureOfStatus(error.status, said),
+    failure: failureOfStatus(error.status, JSON.stringify(error.error) ?? error.message),
     detail: said ? `${error.status} ${said}` : error.message,
   };
 }
 
+/** The SDK retries every 429 unless this header forbids it, and a spend cap lasts until the month ends. */
+const fetchForSdk =
+  (env: Env): typeof fetch =>
+  async (input, init) => {
+    const response = await fetchWith(env)(input, init);
+    if (response.status !== 429) return response;
+    const [body, headers] = [await response.text(), new Headers(response.headers)];
+    if (failureOfStatus(response.status, body) === "unpaid") headers.set("x-should-retry", "false");
+    return new Response(body, { status: response.status, headers });
+  };
+
 const clientFor = ({ url, env }: Connection): Anthropic =>
-  new Anthropic({ ...credentialIn(env), baseURL: url ?? env.ANTHROPIC_BASE_URL ?? null, logLevel: "off" });
+  new Anthropic({
+    ...credentialIn(env),
+    baseURL: url ?? env.ANTHROPIC_BASE_URL ?? null,
+    fetch: fetchForSdk(env),
+    logLevel: "off",
+  });
 
 export const askAnthropic: Provider = async ({ system, prompt, schema, maxTokens }, connection) => {
   const { model, env, signal } = connection;

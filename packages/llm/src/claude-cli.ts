@@ -3,10 +3,13 @@ import { execFile } from "node:child_process";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import * as z from "zod";
+import { accountOnly } from "./claude-account.ts";
 import {
   type Connection,
   claudeTokens,
+  type FailureKind,
   FREE,
   failureOfStatus,
   type Provider,
@@ -16,12 +19,20 @@ import {
 /** No tool, hook, MCP server or instruction file, and no transcript: so the call is never taken for a conversation. */
 const ISOLATED = ["-p", "--safe-mode", "--tools", "", "--no-session-persistence", "--output-format", "json"];
 
+/** The client's own retries are off, since it would also retry at a spend cap. */
+const RETRY_AFTER_MS = [500, 1500];
+const WORTH_RETRYING: FailureKind[] = ["rate_limited", "overloaded"];
+/** The client puts this before a spend cap's message too, where it is untrue. */
+const CLIENT_GUESS = /^API Error: Server is temporarily limiting requests[^·]*· /;
+
 const count = z.int().nullish();
 const resultSchema = z.object({
   is_error: z.boolean(),
   result: z.string().optional(),
   stop_reason: z.string().nullish(),
   api_error_status: count,
+  api_error: z.string().nullish(),
+  api_error_code: z.string().nullish(),
   structured_output: z.unknown().optional(),
   total_cost_usd: z.number().optional(),
   usage: z.object({
@@ -39,7 +50,18 @@ function replyOf(stdout: string): Reply {
     return { ...usage, text: JSON.stringify(result.structured_output) };
   if (result.stop_reason === "refusal") return { ...usage, failure: "refused" };
   if (!result.is_error) return { ...usage, failure: "malformed" };
-  return { ...usage, failure: failureOfStatus(result.api_error_status ?? 0), detail: result.result };
+  const { api_error_status: status, api_error: kind, api_error_code: code } = result;
+  if (kind === "no_credential")
+    return {
+      ...usage,
+      failure: "error",
+      detail: "claude is not signed in; run `claude auth login`, or use a key with the anthropic provider",
+    };
+  const detail = result.result?.replace(CLIENT_GUESS, "");
+  if (kind === "connection_failed") return { ...usage, failure: "unavailable", detail };
+  const failure =
+    (status ?? 0) >= 500 ? "overloaded" : failureOfStatus(status ?? 0, `${kind} ${code} ${detail}`);
+  return { ...usage, failure, detail };
 }
 
 type Ran = { error: (Error & { code?: unknown }) | null; stdout: string; stderr: string };
@@ -55,28 +77,45 @@ function run(args: string[], input: string, cwd: string, { env, signal }: Connec
   });
 }
 
+async function askOnce(args: string[], prompt: string, cwd: string, connection: Connection): Promise<Reply> {
+  // The client attaches any file that a prompt mentions as @path.
+  const { error, stdout, stderr } = await run(args, prompt.replaceAll("@", "\\@"), cwd, connection);
+  if (error?.code === "ENOENT")
+    return { ...FREE, failure: "unavailable", detail: "claude is not on the PATH" };
+  if (error && !stdout.startsWith("{"))
+    return { failure: "error", detail: stderr || stdout || `claude ended with ${error.code}` };
+  return replyOf(stdout);
+}
+
+/** A try that used tokens is not repeated, since only the last try's usage is reported. */
+const isWorthRetrying = (reply: Reply): boolean =>
+  "failure" in reply && WORTH_RETRYING.includes(reply.failure) && !reply.tokens?.output;
+
 export const askClaudeCli: Provider = async ({ system, prompt, schema, maxTokens }, connection) => {
-  const format = JSON.stringify(schema);
-  const args = [...ISOLATED, "--model", connection.model, "--system-prompt", system, "--json-schema", format];
-  const env = {
-    ...connection.env,
-    ...(connection.url && { ANTHROPIC_BASE_URL: connection.url }),
+  if (connection.env.LOREPIN_MODEL_CALL)
+    return { ...FREE, failure: "error", detail: "this command was itself started by a call to claude" };
+  const { env, settings } = accountOnly(connection.env, connection.url, {
     CLAUDE_CODE_MAX_OUTPUT_TOKENS: String(maxTokens),
-    CLAUDE_CODE_MAX_RETRIES: "2",
-  };
+    CLAUDE_CODE_MAX_RETRIES: "0",
+    // A wrapper or a managed policy may run hooks in spite of --safe-mode. Ours do nothing when they see this.
+    LOREPIN_MODEL_CALL: "1",
+  });
+  const args = [
+    ...ISOLATED,
+    ...["--settings", JSON.stringify(settings), "--model", connection.model],
+    ...["--system-prompt", system, "--json-schema", JSON.stringify(schema)],
+  ];
   // An empty folder of its own, where nobody can have left settings.
   const cwd = await mkdtemp(join(tmpdir(), "lorepin-"));
+  const ask = (): Promise<Reply> => askOnce(args, prompt, cwd, { ...connection, env });
   try {
-    // The client attaches any file that a prompt mentions as @path.
-    const { error, stdout, stderr } = await run(args, prompt.replaceAll("@", "\\@"), cwd, {
-      ...connection,
-      env,
-    });
-    if (error?.code === "ENOENT")
-      return { ...FREE, failure: "unavailable", detail: "claude is not on the PATH" };
-    if (error && !stdout.startsWith("{"))
-      return { failure: "error", detail: stderr || stdout || `claude ended with ${error.code}` };
-    return replyOf(stdout);
+    let reply = await ask();
+    for (const ms of RETRY_AFTER_MS) {
+      if (!isWorthRetrying(reply)) break;
+      await setTimeout(ms, undefined, { signal: connection.signal });
+      reply = await ask();
+    }
+    return reply;
   } finally {
     await rm(cwd, { recursive: true, force: true });
   }

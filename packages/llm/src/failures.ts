@@ -5,7 +5,10 @@ const AGAIN = "Try again later.";
 const FAILURES: Record<FailureKind, [cause: string, hint: string]> = {
   unavailable: ["The model could not be reached", "Check the connection and the llm settings."],
   unauthorized: ["The model needs a valid key", "Set one, or choose another llm.provider."],
-  unpaid: ["The model's account has no credit left", "Add some, or raise its limit."],
+  unpaid: [
+    "The model's account has reached its spending limit or has no credit left",
+    "Raise the limit, add credit, or wait until the limit resets.",
+  ],
   rate_limited: ["The model's rate limit was reached", AGAIN],
   overloaded: ["The model is overloaded", AGAIN],
   timeout: ["The model did not answer in time", AGAIN],

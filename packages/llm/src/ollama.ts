@@ -1,4 +1,5 @@
 // One request needs no client library, and Ollama's writes to standard output when a request fails.
+import { fetchWith } from "@lorepin/core-store/network";
 import * as z from "zod";
 import { FREE, failureOfStatus, type Provider, unreachable } from "./provider.ts";
 
@@ -15,7 +16,7 @@ const chatReply = z.object({
 
 export const askOllama: Provider = async (
   { system, prompt, schema, maxTokens },
-  { model, url = USUAL_URL, signal },
+  { model, url = USUAL_URL, env, signal },
 ) => {
   const body = JSON.stringify({
     model,
@@ -35,7 +36,12 @@ export const askOllama: Provider = async (
   const headers = { "content-type": "application/json" };
   let response: Response;
   try {
-    response = await fetch(`${url.replace(/\/$/, "")}/api/chat`, { method: "POST", headers, body, signal });
+    response = await fetchWith(env)(`${url.replace(/\/$/, "")}/api/chat`, {
+      method: "POST",
+      headers,
+      body,
+      signal,
+    });
   } catch (error) {
     if (signal.aborted) throw error;
     return unreachable(error, "; is Ollama running?");

@@ -1,4 +1,5 @@
-import type { Env } from "@lorepin/core-store";
+import { type Env, isLorepinError } from "@lorepin/core-store";
+import { ProxyError } from "@lorepin/core-store/network";
 import type * as z from "zod";
 
 export interface Question<Answer = unknown> {
@@ -48,10 +49,16 @@ export type Provider = (request: Request, connection: Connection) => Promise<Rep
 /** For a request that was turned away before any model saw it. */
 export const FREE: Usage = { tokens: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 } };
 
+/**
+ * An empty balance, or a limit that the account's owner set, comes as a bad request. The monthly cap of the account's
+ * tier comes as a 429 of the same type as a rate limit, and only its code and its words tell the two apart.
+ */
+const OUT_OF_MONEY = /spend_limit_reached|usage_limit_reached|credit balance|API usage limits/i;
+
+/** `said` is the error's message and code, or its whole body. */
 export function failureOfStatus(status: number, said = ""): FailureKind {
   if (status === 401 || status === 403) return "unauthorized";
-  // An empty balance, or a limit that the account's owner set, comes as a bad request.
-  if (status === 402 || (status === 400 && /credit balance|usage limits/i.test(said))) return "unpaid";
+  if (status === 402 || ((status === 400 || status === 429) && OUT_OF_MONEY.test(said))) return "unpaid";
   if (status === 429) return "rate_limited";
   return status === 503 || status === 529 ? "overloaded" : "error";
 }
@@ -64,10 +71,15 @@ export function rootMessage(error: unknown): string {
     : error.message || String((error as NodeJS.ErrnoException).code);
 }
 
+/** The only error of ours that a request can throw is for a proxy variable that cannot be used. */
+const isAtProxy = (error: unknown): boolean =>
+  error instanceof ProxyError || isLorepinError(error) || (error instanceof Error && isAtProxy(error.cause));
+
 /** A connection that was lost on the way may have been paid for; one that was never made was not. */
 export function unreachable(error: unknown, advice = ""): Failure {
   const detail = rootMessage(error);
-  const wasNeverMade = /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ENETUNREACH|EHOSTUNREACH/.test(detail);
+  const wasNeverMade =
+    isAtProxy(error) || /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ENETUNREACH|EHOSTUNREACH/.test(detail);
   return { ...(wasNeverMade && FREE), failure: "unavailable", detail: detail + advice };
 }
 

@@ -5,6 +5,7 @@ import type { InPlace } from "./answer.ts";
 import { chooseFolder, isInProject } from "./folder.ts";
 import { addPrompt } from "./prompts.ts";
 import { Roots } from "./roots.ts";
+import { CheckedStdioTransport } from "./stdio.ts";
 import { addTool } from "./tools.ts";
 
 export interface ServerOptions {
@@ -41,8 +42,9 @@ export function createServer(options: ServerOptions): McpServer {
 
 /** Serves until the client closes standard input. */
 export function serveOverStdio(options: ServerOptions): void {
-  // Standard error is the client's log. A message past the limit of 10 MB ends the connection.
+  // Standard error is the client's log.
   serveStdio(() => createServer(options), {
+    transport: new CheckedStdioTransport(),
     onerror: ({ message }) => console.error(`Lorepin: ${message.slice(0, 500)}`),
   });
 }

@@ -1,7 +1,7 @@
 // The parts of the add-on's libraries that are used. They are not installed when this is compiled; the tests run them.
 
 export interface Transformers {
-  env: { allowRemoteModels: boolean; remoteHost: string };
+  env: { allowRemoteModels: boolean; remoteHost: string; fetch: typeof fetch };
   pipeline(
     task: "feature-extraction",
     model: string,

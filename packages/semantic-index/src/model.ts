@@ -2,6 +2,7 @@
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { clipMiddle, digest, type Env, ifExists, LorepinError, oneLine, redact } from "@lorepin/core-store";
+import { fetchWith } from "@lorepin/core-store/network";
 import { writeFileSync } from "atomically";
 import { loadTransformers, semanticFolder } from "./add-on.ts";
 
@@ -45,7 +46,11 @@ export async function downloadModel(
 ): Promise<string> {
   const library = loadTransformers(env);
   const cache = join(semanticFolder(env), "models");
-  Object.assign(library.env, { allowRemoteModels: true }, env.HF_ENDPOINT && { remoteHost: env.HF_ENDPOINT });
+  Object.assign(
+    library.env,
+    { allowRemoteModels: true, fetch: fetchWith(env) },
+    env.HF_ENDPOINT && { remoteHost: env.HF_ENDPOINT },
+  );
   try {
     await library.pipeline("feature-extraction", name, {
       dtype: "q8",

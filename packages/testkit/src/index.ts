@@ -1,6 +1,6 @@
 export { ClaudeSession } from "./claude-session.ts";
 export { networkEnv } from "./network.ts";
 export { CLI, Folder, HOOK, Sandbox } from "./sandbox.ts";
-export { type ModelRequest, type Step, startScriptedModel } from "./scripted-model.ts";
+export { type ModelRequest, SPEND_CAP, type Step, startScriptedModel } from "./scripted-model.ts";
 export { SECRETS } from "./secrets.ts";
 export { type Server, startServer } from "./server.ts";

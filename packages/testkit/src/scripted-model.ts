@@ -20,12 +20,23 @@ type Part = { text: string } | { tool: string; input: object } | { thinking: str
 export type Answer =
   string | ((Part | { parts: Part[] }) & { stop?: string; usage?: Record<string, number> });
 /** The API turning a request away, such as with 429 and "rate_limit_error". With 200, it does so inside a stream. */
-export type Rejection = { status: number; error: string };
+export type Rejection = { status: number; error: string; message?: string; details?: object };
+
+/** The API's answer to an account that has reached the monthly cap of its tier. */
+export const SPEND_CAP: Rejection = {
+  status: 429,
+  error: "rate_limit_error",
+  message: "Access resumes on the first of the month.",
+  details: { error_code: "enforced_spend_limit_reached" },
+};
+
 export type Step = Answer | Rejection | ((request: ModelRequest) => Answer | Promise<Answer>);
 
 export interface ScriptedModel extends AsyncDisposable {
   url: string;
   requests: ModelRequest[];
+  /** The key and the authorization header of each request. */
+  credentials: string[];
 }
 
 function toBlock(part: Part) {
@@ -75,8 +86,8 @@ function stream(response: ServerResponse, message: ReturnType<typeof toMessage>)
   response.end(sent.map((event) => `event: ${event.type}\ndata: ${JSON.stringify(event)}\n\n`).join(""));
 }
 
-function reject(response: ServerResponse, { status, error }: Rejection): void {
-  const body = JSON.stringify({ type: "error", error: { type: error, message: error } });
+function reject(response: ServerResponse, { status, error, message = error, details }: Rejection): void {
+  const body = JSON.stringify({ type: "error", error: { type: error, message, details } });
   const type = status === 200 ? "text/event-stream" : "application/json";
   response.writeHead(status, { "content-type": type, "retry-after-ms": "5" });
   response.end(status === 200 ? `event: error\ndata: ${body}\n\n` : body);
@@ -86,10 +97,12 @@ function reject(response: ServerResponse, { status, error }: Rejection): void {
 export async function startScriptedModel(script: Step[], otherwise: Step = "OK"): Promise<ScriptedModel> {
   const steps = [...script];
   const requests: ModelRequest[] = [];
+  const credentials: string[] = [];
   const server = createServer(async (incoming, response) => {
     if (incoming.url?.split("?")[0] !== "/v1/messages") return void response.writeHead(404).end();
     const request = (await json(incoming)) as ModelRequest;
     requests.push(request);
+    credentials.push([incoming.headers["x-api-key"], incoming.headers.authorization].join(" ").trim());
     const step = steps.shift() ?? otherwise;
     if (typeof step === "object" && "status" in step) return reject(response, step);
     const message = toMessage(typeof step === "function" ? await step(request) : step, request.model);
@@ -100,6 +113,7 @@ export async function startScriptedModel(script: Step[], otherwise: Step = "OK")
   return {
     url: `http://127.0.0.1:${(server.address() as AddressInfo).port}`,
     requests,
+    credentials,
     async [Symbol.asyncDispose]() {
       server.closeAllConnections();
       if (server.listening) await server[Symbol.asyncDispose]();

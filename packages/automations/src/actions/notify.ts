@@ -61,7 +61,7 @@ export async function sendNotification(action: Action<"send_notification">, call
     clip(printable(messageOf(action.message, call)), 3000),
   ];
   const toWebhook = async (to: Destination): Promise<string> =>
-    post(addressOf(to, env), { signal, body: { text: escaped(`${title}: ${text}`) } });
+    post(addressOf(to, env), { env, signal, body: { text: escaped(`${title}: ${text}`) } });
   const results = await Promise.allSettled([
     ...(webhook ? [toWebhook(webhook)] : []),
     ...(desktop ? [showOnDesktop(title, text, call)] : []),

@@ -48,5 +48,5 @@ export function callWebhook(
     ...Object.fromEntries(named),
   };
   const body = { automation_id: automation.id, project: readProfile(project).name, event: run.event };
-  return post(addressOf(action, env), { signal, headers, body });
+  return post(addressOf(action, env), { env, signal, headers, body });
 }

@@ -2,6 +2,7 @@
 import { once } from "node:events";
 import { connect } from "node:net";
 import { type Env, oneLine, type Project, redact, toLorepinError } from "@lorepin/core-store";
+import { proxyFor } from "@lorepin/core-store/network";
 import type { Service } from "../config/shapes.ts";
 import { variableIn } from "../environment.ts";
 import { reasonOf, send } from "../http.ts";
@@ -45,11 +46,11 @@ export function probeAddress({ healthcheck }: Service, given: string | undefined
 }
 
 /** Gives what is wrong, or null. */
-async function probe(url: URL, stop: AbortSignal): Promise<string | null> {
+async function probe(url: URL, env: Env, stop: AbortSignal): Promise<string | null> {
   const signal = AbortSignal.any([stop, AbortSignal.timeout(PROBE_MS)]);
   try {
     if (isHttp(url)) {
-      const { status } = await send(url, { signal });
+      const { status } = await send(url, { env, signal });
       return status < 400 ? null : `it answered ${status}`;
     }
     const socket = connect({ host: url.hostname.replace(/^\[|\]$/g, ""), port: portOf(url) ?? 0, signal });
@@ -125,6 +126,8 @@ export async function probeService(
   try {
     url = probeAddress(service, service.url_env ? variableIn(env, service.url_env) : service.url);
     if (!url) throw new Error(`${service.url_env} holds no address with a port`);
+    // This throws if the proxy variable is of no use.
+    if (isHttp(url)) proxyFor(url, env);
   } catch (error) {
     store.run(
       "UPDATE services SET state = NULL, detail = ? WHERE name = ?",
@@ -133,6 +136,6 @@ export async function probeService(
     );
     return;
   }
-  const fault = await probe(url, signal);
+  const fault = await probe(url, env, signal);
   if (!signal.aborted) store.transaction(() => record(project, service.name, fault && redact(fault)));
 }

@@ -1,5 +1,6 @@
 // The two requests that are made of a collector.
 import { type Env, LorepinError, oneLine } from "@lorepin/core-store";
+import { fetchWith } from "@lorepin/core-store/network";
 import { ifSharing, withOutbox } from "./consent.ts";
 import type { Outbox } from "./outbox.ts";
 import { type Batch, MAX_BATCH, MAX_BODY_BYTES, thresholds } from "./wire.ts";
@@ -21,10 +22,10 @@ const ifStillFor = <T>(env: Env, endpoint: string, work: (outbox: Outbox) => T):
   ifSharing(env, (outbox, now) => (now === endpoint ? work(outbox) : undefined));
 
 /** A redirect would take the data to a place that the user did not name. */
-function request(endpoint: string, path: string, body?: string): Promise<Response> {
+function request(env: Env, endpoint: string, path: string, body?: string): Promise<Response> {
   const url = new URL(endpoint);
   url.pathname = url.pathname.replace(/(?:\/ingest)?\/?$/, path);
-  return fetch(url, {
+  return fetchWith(env)(url, {
     method: body ? "POST" : "GET",
     headers: { "user-agent": "lorepin", ...(body && { "content-type": "application/json" }) },
     body,
@@ -38,7 +39,7 @@ async function send(env: Env, endpoint: string): Promise<number> {
   for (;;) {
     const batch = await ifStillFor(env, endpoint, nextBatch);
     if (!batch) return sent;
-    const { ok, status, body } = await request(endpoint, "/ingest", bodyOf(batch));
+    const { ok, status, body } = await request(env, endpoint, "/ingest", bodyOf(batch));
     await body?.cancel();
     // A batch that it finds fault with would hold up the rest for good.
     if (ok || status === 422) withOutbox(env, (outbox) => outbox.remove(batch.observations));
@@ -49,7 +50,7 @@ async function send(env: Env, endpoint: string): Promise<number> {
 }
 
 async function fetchThresholds(env: Env, endpoint: string): Promise<void> {
-  const { ok, status, body } = await request(endpoint, "/thresholds");
+  const { ok, status, body } = await request(env, endpoint, "/thresholds");
   let bytes = Buffer.alloc(0);
   for await (const chunk of body ?? []) {
     bytes = Buffer.concat([bytes, chunk]);

@@ -130,7 +130,8 @@ const otelOperation = (eachProject: EachProject): Operation =>
       );
       const source = { since: Date.parse(`${days.sort()[0]}T00:00`), instance: hostname() };
       try {
-        if (counters.length > 0) await (await import("./otlp.ts")).sendCounters(url.href, counters, source);
+        if (counters.length > 0)
+          await (await import("./otlp.ts")).sendCounters(url.href, counters, source, context.env);
       } catch (error) {
         const { message, code } = error as NodeJS.ErrnoException;
         throw new LorepinError(

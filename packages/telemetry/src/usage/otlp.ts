@@ -1,4 +1,6 @@
 // Sends counters to an OpenTelemetry collector. The SDK is large, and only loaded for this.
+import type { Env } from "@lorepin/core-store";
+import { proxyAgentFor } from "@lorepin/core-store/network";
 import { ValueType } from "@opentelemetry/api";
 import { OTLPMetricExporter } from "@opentelemetry/exporter-metrics-otlp-http";
 import { resourceFromAttributes } from "@opentelemetry/resources";
@@ -14,6 +16,7 @@ export async function sendCounters(
   url: string,
   counters: Counter[],
   { since, instance }: { since: number; instance: string },
+  env: Env,
 ): Promise<void> {
   const times = { startTime: seconds(since), endTime: seconds(Date.now()) };
   const metrics = counters.map(
@@ -27,7 +30,12 @@ export async function sendCounters(
     }),
   );
   const resource = resourceFromAttributes({ "service.name": "lorepin", "service.instance.id": instance });
-  const exporter = new OTLPMetricExporter({ url, timeoutMillis: TIMEOUT_MS });
+  const agent = await proxyAgentFor(new URL(url), env, AbortSignal.timeout(TIMEOUT_MS));
+  const exporter = new OTLPMetricExporter({
+    url,
+    timeoutMillis: TIMEOUT_MS,
+    ...(agent && { httpAgentOptions: () => agent }),
+  });
   const { error } = await new Promise<{ error?: Error }>((resolve) =>
     exporter.export({ resource, scopeMetrics: [{ scope: { name: "lorepin" }, metrics }] }, resolve),
   );

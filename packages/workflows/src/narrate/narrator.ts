@@ -5,17 +5,18 @@ import {
   currentPause,
   explain,
   isInitialized,
+  localTime,
   locate,
   oneLine,
   redact,
-  withUserStore,
 } from "@lorepin/core-store";
 import type { Narration, Narrative } from "@lorepin/session-memory";
-import { Ledger } from "@lorepin/telemetry";
+import { currentBackOff } from "@lorepin/telemetry";
 import * as z from "zod";
 import { type BudgetedModel, budgetedModel } from "../model.ts";
 
-const BACK_OFF_MS = 5 * 60_000;
+/** The user can fix other failures at once, as by setting a key or starting Ollama, so `status` tries again after those. */
+const LASTING = ["rate_limited", "overloaded", "timeout", "unpaid"];
 const MAX_FACTS = 16_000;
 /** The answer is a few hundred tokens; the rest is room for a model that thinks first. */
 const MAX_TOKENS = 3000;
@@ -57,15 +58,18 @@ const tidyList = (items: string[]): string[] =>
     .filter(Boolean)
     .slice(0, 5);
 
-/** After a failure that tends to last, a look at the status should not wait for the same again. */
-function recentTrouble({ env }: Context, model: BudgetedModel): Narration | undefined {
-  const [last] = withUserStore(env, (store) => new Ledger(store).latest(1));
-  const isLasting =
-    last?.model === model.id && ["rate_limited", "overloaded", "timeout"].includes(last.outcome);
-  if (!isLasting || Date.now() - last.at > BACK_OFF_MS) return undefined;
+/** Whether a hook or an automation started this command, so that nobody would see it fail again and again. */
+export const isInBackground = ({ env }: Context): boolean =>
+  Boolean(env.LOREPIN_BACKGROUND || env.LOREPIN_AUTOMATION);
+
+/** Why the model is left alone for now, if it is. */
+function recentTrouble(context: Context, model: BudgetedModel, task: string): Narration | undefined {
+  const backOff = currentBackOff(context.env, model.provider, model.id);
+  if (!backOff) return undefined;
+  if (!isInBackground(context) && !(task === "status" && LASTING.includes(backOff.outcome))) return undefined;
   return {
     narrative: null,
-    modelFailure: `${last.reason} It is asked again in a few minutes, or with --ai.`,
+    modelFailure: `${backOff.reason} It is not asked again before ${localTime(backOff.until)}, except with --ai.`,
   };
 }
 
@@ -95,7 +99,7 @@ export async function narratorFor(context: Context, ai: boolean | undefined): Pr
   return {
     model: model.id,
     narrate: async (task, facts) =>
-      (task === "status" && !ai && recentTrouble(context, model)) ||
+      (!ai && recentTrouble(context, model, task)) ||
       context.ui
         .progress(`Asking ${model.id}`, () => ask(model, task, facts))
         .then(

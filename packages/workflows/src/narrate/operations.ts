@@ -1,13 +1,16 @@
 // The commands that gain a narrative. Each does its plain work first, so a model can only ever add to it.
 
+import { join } from "node:path";
 import {
   type Context,
   defineOperation,
   explain,
+  lock,
   type Operation,
   type Project,
   redact,
   TodoList,
+  userDataFolder,
 } from "@lorepin/core-store";
 import { listCommits, withoutPaused } from "@lorepin/git-tracker";
 import {
@@ -28,8 +31,19 @@ import { Layout } from "../layout.ts";
 import type { Status } from "../status/gather.ts";
 import { status } from "../status/operation.ts";
 import { handoffFacts, recordFacts, statusFacts } from "./facts.ts";
-import { type Narrator, narratorFor, PAUSED } from "./narrator.ts";
+import { isInBackground, type Narrator, narratorFor, PAUSED } from "./narrator.ts";
 import { narrationRows } from "./rows.ts";
+
+/** Longer than any provider's time limit. */
+const TURN_WAIT_MS = 200_000;
+
+/** Background summaries take turns, so that each sees the summary or the failure of the one before. */
+async function takeTurn(context: Context): Promise<Disposable | undefined> {
+  if (!isInBackground(context)) return undefined;
+  const turn = await lock(join(userDataFolder(context.env), "summary.lock"), Date.now() + TURN_WAIT_MS);
+  if (!turn) throw new Error("The model is still busy with other summaries.");
+  return turn;
+}
 
 function narrated<Input extends z.ZodObject, Output extends Narration>(
   operation: Operation<Input, Output>,
@@ -101,6 +115,7 @@ export const narratedStatus: Operation = {
 
 export const narratedHandoff = narrated(handoff, async ({ context, narrator, input }, found) => {
   const facts = handoffFacts(found);
+  using _turn = await takeTurn(context);
   const narration = input.transcript
     ? await narrator.narrate("handoff", facts)
     : await narrateOnce(context.project(), narrator, handoffSubject(found), facts);

@@ -1,0 +1,59 @@
+// Makes `claude` bill the account that it is signed in to. Given a key, a gateway or a cloud, it would prefer those.
+import type { Env } from "@lorepin/core-store";
+import { isLoopback } from "@lorepin/core-store/network";
+
+/** Each release of the client adds to its own variables, so only those known to be harmless are passed on. */
+const CLIENT_VARIABLE = /^(?:ANTHROPIC_|_?CLAUDE)/i;
+const HARMLESS =
+  /^CLAUDE_(?:\w*CONFIG_DIR|CODE_(?:OAUTH_(?:TOKEN|REFRESH_TOKEN|SCOPES)|CLIENT_(?:CERT|KEY\w*)|CERT_STORE|\w*PROXY\w*|DISABLE_\w+|GIT_BASH_PATH|TMPDIR))$/i;
+
+/** The client's settings files can set variables too. These are the ones that choose who is billed, or for which model. */
+const BILLING_VARIABLES = [
+  "ANTHROPIC_API_KEY",
+  "ANTHROPIC_AUTH_TOKEN",
+  "ANTHROPIC_CUSTOM_HEADERS",
+  "ANTHROPIC_DEFAULT_HAIKU_MODEL",
+  "ANTHROPIC_DEFAULT_OPUS_MODEL",
+  "ANTHROPIC_DEFAULT_SONNET_MODEL",
+  "ANTHROPIC_FEDERATION_RULE_ID",
+  "ANTHROPIC_PROFILE",
+  "ANTHROPIC_UNIX_SOCKET",
+  "CLAUDE_CODE_API_KEY_FILE_DESCRIPTOR",
+  "CLAUDE_CODE_USE_ANTHROPIC_AWS",
+  "CLAUDE_CODE_USE_ANTHROPIC_GOOGLE_CLOUD",
+  "CLAUDE_CODE_USE_BEDROCK",
+  "CLAUDE_CODE_USE_FOUNDRY",
+  "CLAUDE_CODE_USE_GATEWAY",
+  "CLAUDE_CODE_USE_MANTLE",
+  "CLAUDE_CODE_USE_VERTEX",
+];
+
+/** The client would send even a request for this machine to the proxy. */
+function bypassProxy(env: Env, url: string | undefined): Env {
+  const address = URL.parse(url ?? "");
+  if (!address || !isLoopback(address)) return {};
+  const hosts = [env.no_proxy || env.NO_PROXY, address.hostname].filter(Boolean).join(",");
+  return { no_proxy: hosts, NO_PROXY: hosts };
+}
+
+/**
+ * The environment and the `--settings` to start the client with; `variables` go into both. The account's token is sent
+ * to Anthropic or to `url`, and never to an ANTHROPIC_BASE_URL that was set for some key.
+ */
+export function accountOnly(
+  env: Env,
+  url: string | undefined,
+  variables: Env,
+): { env: Env; settings: object } {
+  const kept = Object.entries(env).filter(([name]) => !CLIENT_VARIABLE.test(name) || HARMLESS.test(name));
+  const blanks = Object.fromEntries(BILLING_VARIABLES.map((name) => [name, ""]));
+  return {
+    env: {
+      ...Object.fromEntries(kept),
+      ...bypassProxy(env, url),
+      ...(url && { ANTHROPIC_BASE_URL: url }),
+      ...variables,
+    },
+    settings: { apiKeyHelper: "", env: { ...blanks, ANTHROPIC_BASE_URL: url ?? "", ...variables } },
+  };
+}
