@@ -1,4 +1,5 @@
 import { tracked } from "./exchange/changes.ts";
+import { VERSIONS_SQL } from "./exchange/versions.ts";
 import type { Schema } from "./store.ts";
 
 export const coreSchema: Schema = {
@@ -53,5 +54,6 @@ export const coreSchema: Schema = {
     `CREATE TABLE paused_times (at INTEGER PRIMARY KEY) STRICT;
      ALTER TABLE identity ADD withheld TEXT;
      UPDATE identity SET withheld = '' WHERE EXISTS (SELECT 1 FROM migrations WHERE owner = 'core-store');`,
+    VERSIONS_SQL,
   ],
 };

@@ -4,6 +4,7 @@ import { dispatchSchema } from "@lorepin/dispatch-engine/schema";
 import { gitSchema } from "@lorepin/git-tracker";
 import { sessionsSchema } from "@lorepin/session-memory";
 import { summarizerSchema } from "@lorepin/summarizer/schema";
+import { fieldsSchema } from "./exchange/fields.ts";
 import { importSchema } from "./import/schema.ts";
 import { vaultSchema } from "./obsidian/schema.ts";
 
@@ -16,4 +17,6 @@ export const SCHEMAS: Schema[] = [
   sessionsSchema,
   summarizerSchema,
   vaultSchema,
+  // It puts triggers on the tables of those above.
+  fieldsSchema,
 ];

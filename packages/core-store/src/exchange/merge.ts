@@ -1,66 +1,17 @@
-// Merges one store into another. In any order and any number of times, two stores end up the same.
+// Merges one store into another. In any order and any number of times, stores that exchange end up the same.
 import type { SqlValue, Store } from "../store.ts";
-import { columnsOf, eachRow, insertRow, type Row, type Table } from "./table.ts";
+import { type Conflict, keepConflicts } from "./conflicts.ts";
+import { fieldsOf, mergeRow, type RowState, withoutHistory } from "./merge-row.ts";
+import { type Change, Side } from "./side.ts";
+import { eachRow, insertRow, type Row, type Table, VERSIONS } from "./table.ts";
 
 export interface Counts {
   found: number;
   added: number;
   changed: number;
   removed: number;
-}
-
-interface Change {
-  at: number;
-  isRemoved: number;
-}
-
-/** One table of one store. */
-class Side {
-  readonly store: Store;
-  readonly #table: Table;
-  readonly #match: string;
-  readonly #columns: string[];
-
-  constructor(store: Store, table: Table) {
-    this.store = store;
-    this.#table = table;
-    this.#match = table.key.map((it) => `${it} IS ?`).join(" AND ");
-    this.#columns = columnsOf(store, table);
-  }
-
-  rows(key: SqlValue[]): Row[] {
-    return this.store.all(`SELECT ${this.#columns} FROM ${this.#table.name} WHERE ${this.#match}`, ...key);
-  }
-
-  change(key: SqlValue[]): Change | undefined {
-    const sql = "SELECT at, is_removed AS isRemoved FROM changes WHERE name = ? AND key = json(?)";
-    return this.#table.latest === "changes"
-      ? this.store.get(sql, this.#table.name, JSON.stringify(key))
-      : undefined;
-  }
-
-  /** In place of what the triggers have just noted: it is the other store's change, made then. */
-  noteChange(key: SqlValue[], change: Change | undefined): void {
-    const row = [this.#table.name, JSON.stringify(key)];
-    if (change)
-      this.store.run(
-        "INSERT OR REPLACE INTO changes VALUES (?, json(?), ?, ?)",
-        ...row,
-        change.at,
-        change.isRemoved,
-      );
-    else if (this.#table.latest === "changes")
-      this.store.run("DELETE FROM changes WHERE name = ? AND key = json(?)", ...row);
-  }
-
-  update(key: SqlValue[], row: Row): void {
-    const sql = `UPDATE ${this.#table.name} SET ${this.#columns.map((it) => `${it} = ?`)} WHERE ${this.#match}`;
-    this.store.run(sql, ...this.#columns.map((it) => row[it] ?? null), ...key);
-  }
-
-  remove(key: SqlValue[]): number {
-    return this.store.run(`DELETE FROM ${this.#table.name} WHERE ${this.#match}`, ...key);
-  }
+  /** Only present if there were any. */
+  conflicts?: Conflict[];
 }
 
 interface Merge {
@@ -69,6 +20,7 @@ interface Merge {
   into: Side;
   counts: Counts;
   keepsOwn: boolean;
+  localColumns: (() => Row) | undefined;
 }
 
 /** At one and the same time, a removal wins, and else whichever comes later in the alphabet. */
@@ -85,11 +37,42 @@ function isNewer(
   return lead > 0 || (lead === 0 && own !== undefined && JSON.stringify(row) > JSON.stringify(own));
 }
 
+function writeRow(merge: Merge, key: SqlValue[], own: Row | undefined, row: Row): void {
+  const { table, into, counts, localColumns } = merge;
+  if (JSON.stringify(own) === JSON.stringify(row)) return;
+  if (own) into.update(key, row);
+  else insertRow(into.store, table.name, { ...localColumns?.(), ...row });
+  table.after?.(into.store, row);
+  counts[own ? "changed" : "added"]++;
+}
+
+/** False if the row has no fields, and so is merged whole. */
+function mergeByField(merge: Merge, key: SqlValue[]): boolean {
+  const { table, from, into, counts, keepsOwn } = merge;
+  const fields = fieldsOf(table, key);
+  if (fields.length === 0) return false;
+  const stateOf = (side: Side): RowState => ({
+    row: side.rows(key)[0],
+    change: side.change(key),
+    versions: side.versions(key),
+  });
+  const [own, other] = [stateOf(into), stateOf(from)];
+  if (JSON.stringify(own) === JSON.stringify(other)) return true;
+  const merged = mergeRow(table, fields, own, keepsOwn ? withoutHistory(other, fields) : other);
+  if (merged.row) writeRow(merge, key, own.row, merged.row);
+  else counts.removed += into.remove(key);
+  into.noteChange(key, merged.change);
+  into.noteVersions(key, merged.versions);
+  for (const conflict of keepConflicts(into.store, table, key, merged)) {
+    counts.conflicts ??= [];
+    counts.conflicts.push(conflict);
+  }
+  return true;
+}
+
 function mergeRows(merge: Merge): void {
   const { table, from, into, counts, keepsOwn } = merge;
-  const { name, parent, repeats } = table;
-  const total = from.store.get<{ n: number }>(`SELECT count(*) AS n FROM ${name}`)?.n ?? 0;
-  const localColumns = table.arriving?.(into.store, total);
+  const { parent, repeats } = table;
   const met = new Map<string, number>();
   eachRow(from.store, table, (row) => {
     counts.found++;
@@ -99,28 +82,28 @@ function mergeRows(merge: Merge): void {
     const place = repeats ? (met.get(JSON.stringify(key)) ?? 0) : 0;
     if (repeats) met.set(JSON.stringify(key), place + 1);
     const own = into.rows(key)[place];
-    if (keepsOwn ? own || into.change(key) : !isNewer(merge, key, row, own)) return;
-    if (JSON.stringify(own) !== JSON.stringify(row)) {
-      if (own) into.update(key, row);
-      else insertRow(into.store, name, { ...localColumns?.(), ...row });
-      table.after?.(into.store, row);
-      counts[own ? "changed" : "added"]++;
-    }
+    if (keepsOwn && (own || into.change(key))) return;
+    if (mergeByField(merge, key) || !(keepsOwn || isNewer(merge, key, row, own))) return;
+    writeRow(merge, key, own, row);
     into.noteChange(key, from.change(key));
   });
 }
 
-function mergeRemovals({ table, from, into, counts }: Merge): void {
+function mergeRemovals(merge: Merge): void {
+  const { table, from, into, counts } = merge;
   const sql = "SELECT key, at, is_removed AS isRemoved FROM changes WHERE name = ? AND is_removed";
   for (const removal of from.store.all<Change & { key: string }>(sql, table.name)) {
     const key = JSON.parse(removal.key);
-    if (removal.at < (into.change(key)?.at ?? 0)) continue;
+    if (mergeByField(merge, key) || removal.at < (into.change(key)?.at ?? 0)) continue;
     counts.removed += into.remove(key);
     into.noteChange(key, removal);
   }
 }
 
-/** Parents must come before their children. With `keepsOwn`, it only adds what `into` has never had. */
+/**
+ * Parents must come before their children. A value that loses a conflict is kept in the log of `into`.
+ * With `keepsOwn`, it only adds what `into` has never had.
+ */
 export function mergeStores(
   from: Store,
   into: Store,
@@ -130,7 +113,9 @@ export function mergeStores(
   const mergeTable = (table: Table): [string, Counts] => {
     const { name, parent, latest } = table;
     const counts = { found: 0, added: 0, changed: 0, removed: 0 };
-    const merge = { table, from: new Side(from, table), into: new Side(into, table), counts, keepsOwn };
+    const total = from.get<{ n: number }>(`SELECT count(*) AS n FROM ${name}`)?.n ?? 0;
+    const sides = { from: new Side(from, table), into: new Side(into, table) };
+    const merge = { table, ...sides, counts, keepsOwn, localColumns: table.arriving?.(into, total) };
     if (latest === "changes" && !keepsOwn) mergeRemovals(merge);
     mergeRows(merge);
     if (parent)
@@ -139,5 +124,7 @@ export function mergeStores(
       );
     return [name, counts];
   };
-  return into.transaction(() => Object.fromEntries(tables.map(mergeTable)));
+  // Versions are merged with the rows that they belong to.
+  const merged = tables.filter((table) => table !== VERSIONS);
+  return into.transaction(() => Object.fromEntries(merged.map(mergeTable)));
 }

@@ -1,7 +1,21 @@
 // How one table takes part in an export and in a merge.
 import type { SqlValue, Store } from "../store.ts";
+import type { Field } from "./versions.ts";
 
 export type Row = Record<string, SqlValue>;
+
+/** How the rows of a `versioned` table are merged field by field. */
+export interface FieldRules {
+  /** What a row is to the user, such as "todo". The first column of its key names it. */
+  noun: string;
+  fields: Field[];
+  /** Words for a field's values, by the field's name. Values with the same words are no conflict. */
+  describe?: Record<string, (values: unknown[]) => string>;
+  /** Updates the other columns of a row whose fields were taken from both of `sources`. */
+  combined?(row: Row, sources: Row[]): Row;
+  /** Is given the row as it would be with a value that has lost a conflict. */
+  lost?(store: Store, row: Row): void;
+}
 
 export interface Table {
   name: string;
@@ -11,6 +25,8 @@ export interface Table {
   repeats?: true;
   /** Which of two versions wins: the one that `changes` has as later, or the one with more in this column. Else it never changes. */
   latest?: "changes" | { column: string };
+  /** With `latest: "changes"`, which then only settles the columns that belong to no field. */
+  byField?: FieldRules;
   /** Columns that only mean something in this store. */
   local?: string[];
   json?: string[];
@@ -23,6 +39,9 @@ export interface Table {
   /** Brings what is made from a row up to date. */
   after?(store: Store, row: Row): void;
 }
+
+/** An export must have it before the rows, or reading those would make the triggers invent versions. */
+export const VERSIONS: Table = { name: "versions", key: ["name", "key", "field", "id"] };
 
 export function columnsOf(store: Store, { name, local = [] }: Table): string[] {
   const all = store.all<{ name: string }>("SELECT name FROM pragma_table_info(?)", name);

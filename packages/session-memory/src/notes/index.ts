@@ -1,3 +1,4 @@
+export { noteWording } from "../forget/tombstones.ts";
 export { NoteEditor } from "./editor.ts";
 export type { Anchor, Note, State } from "./note.ts";
 export { KINDS, placeName, textKey } from "./note.ts";

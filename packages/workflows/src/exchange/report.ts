@@ -1,4 +1,5 @@
-import { oneLine } from "@lorepin/core-store";
+import { clip, oneLine } from "@lorepin/core-store";
+import type { Conflict } from "@lorepin/core-store/exchange";
 import type { Tally } from "./take-in.ts";
 
 export interface Imported {
@@ -32,7 +33,30 @@ const LABELS: Record<string, string> = {
 };
 
 export const isNews = ({ counts }: Imported): boolean =>
-  Object.values(counts).some(({ added, changed, removed }) => added + changed + removed > 0);
+  Object.values(counts).some(
+    ({ added, changed, removed, conflicts }) => added + changed + removed > 0 || conflicts,
+  );
+
+const quoted = (value: string): string => (value ? `“${clip(oneLine(value), 120)}”` : "an empty value");
+
+function conflictLine({ kind, id, field, kept, lost }: Conflict): string {
+  const subject = `  ${kind} ${oneLine(id)}`;
+  if (lost === null) return `${subject}: removed on one side and edited on the other, so it stays`;
+  if (kept === null)
+    return `${subject}: removed, although it may have been edited; its ${field} was ${quoted(lost)}`;
+  return `${subject}, ${field}: ${quoted(kept)} wins over ${quoted(lost)}`;
+}
+
+function conflictLines({ counts, dryRun }: Imported): string[] {
+  const conflicts = Object.values(counts).flatMap((it) => it.conflicts ?? []);
+  if (conflicts.length === 0) return [];
+  const where = `The losing values ${dryRun ? "would be" : "are"} kept: \`lorepin activity --type conflict\` lists them, in full with --json.`;
+  return [
+    "Conflicts:",
+    ...conflicts.map(conflictLine),
+    ...(conflicts.some(({ lost }) => lost !== null) ? [where] : []),
+  ];
+}
 
 export function renderImported(imported: Imported): string {
   const { source, dryRun, counts, unreadable, advice } = imported;
@@ -53,5 +77,5 @@ export function renderImported(imported: Imported): string {
       : `${source} has nothing new.`;
   const skipped =
     unreadable.length > 0 ? ["Passed over:", ...unreadable.map((it) => `  ${oneLine(it)}`)] : [];
-  return [heading, ...rows, ...skipped, ...advice].join("\n");
+  return [heading, ...rows, ...conflictLines(imported), ...skipped, ...advice].join("\n");
 }

@@ -1,7 +1,8 @@
 // Which of the store's tables are the user's data, and how two versions of each row are settled.
 import type { Store } from "@lorepin/core-store";
-import type { Row, Table } from "@lorepin/core-store/exchange";
+import { type Row, type Table, VERSIONS } from "@lorepin/core-store/exchange";
 import { NoteStore } from "@lorepin/session-memory/notes";
+import { FIELD_RULES } from "./field-rules.ts";
 
 const latest = "changes";
 
@@ -20,7 +21,8 @@ const ofSession = { column: "session_id", table: "sessions" };
 
 export const FORGOTTEN: Table = { name: "forgotten", key: ["kind", "key"], latest };
 
-export const TABLES: Table[] = [
+const ROW_RULES: Table[] = [
+  VERSIONS,
   FORGOTTEN,
   { name: "events", key: ["id"], latest, local: ["seq"], json: ["data"], arriving: eventPlaces },
   { name: "todos", key: ["id"], latest, local: ["seq"], json: ["tags"] },
@@ -96,3 +98,7 @@ export const TABLES: Table[] = [
     where: "ended_at NOTNULL",
   },
 ];
+
+export const TABLES: Table[] = ROW_RULES.map((table) =>
+  table.name in FIELD_RULES ? { ...table, byField: FIELD_RULES[table.name] } : table,
+);

@@ -1,0 +1,53 @@
+// A value that loses a conflict is kept as an event in the log, and so reaches the other stores too.
+import { digest } from "../digest.ts";
+import type { SqlValue, Store } from "../store.ts";
+import { valuesOf } from "./field-values.ts";
+import type { MergedRow } from "./merge-row.ts";
+import type { FieldRules, Row, Table } from "./table.ts";
+import type { Field } from "./versions.ts";
+
+export interface Conflict {
+  /** Such as "todo". */
+  kind: string;
+  id: string;
+  /** Null, as `kept` and `lost` are, if an edit has won over a removal. */
+  field: string | null;
+  /** Null if the row was removed. */
+  kept: string | null;
+  lost: string | null;
+}
+
+/** Its place is below 1, as that of an imported event, so that it sets off no automation. */
+const KEEP = `INSERT INTO events (seq, id, at, type, message, source, data)
+  SELECT (SELECT min(0, ifnull(min(seq), 0)) - 1 FROM events), ?1, unixepoch() * 1000, 'conflict', ?2, 'lorepin', ?3
+  WHERE NOT EXISTS (SELECT 1 FROM changes WHERE name = 'events' AND key = json_array(?1))
+  ON CONFLICT (id) DO NOTHING`;
+
+function describe(rules: FieldRules, field: Field, row: Row): string {
+  const values = valuesOf(field, row);
+  const present = values.flat().filter((it) => it !== null);
+  return rules.describe?.[field.name]?.(values) ?? present.join(", ");
+}
+
+/** Writes the losing values into the log, and gives the conflicts for a report. */
+export function keepConflicts(store: Store, table: Table, key: SqlValue[], merged: MergedRow): Conflict[] {
+  const rules = table.byField as FieldRules;
+  const [kind, id] = [rules.noun, String(key[0])];
+  const conflicts: Conflict[] = merged.isRestored ? [{ kind, id, field: null, kept: null, lost: null }] : [];
+  for (const { field, version, row } of merged.losses) {
+    const [kept, lost] = [
+      merged.row ? describe(rules, field, merged.row) : null,
+      describe(rules, field, row),
+    ];
+    if (kept === lost) continue;
+    store.run(
+      KEEP,
+      `conflict-${digest(JSON.stringify([table.name, key, field.name, version]))}`,
+      `${kind} ${id}, ${field.name} was: ${lost || "(empty)"}`,
+      JSON.stringify({ subject: id, kind, field: field.name }),
+    );
+    rules.lost?.(store, row);
+    conflicts.push({ kind, id, field: field.name, kept, lost });
+  }
+  return conflicts;
+}

@@ -1,0 +1,136 @@
+// Merges one field. Its value is made of its current versions: at most one that set it, and then those that appended.
+import { digest } from "../digest.ts";
+import { sizeOf, splitValue } from "./field-values.ts";
+import type { Row } from "./table.ts";
+import type { Field, Version } from "./versions.ts";
+
+/** A version with the items that it wrote. */
+export interface Part {
+  version: Version;
+  items: string[];
+}
+
+/** One store's row, and the versions of the field there. */
+export interface FieldState {
+  row: Row | undefined;
+  versions: Version[];
+}
+
+const KIND_ORDER: Version["kind"][] = ["set", "legacy", "restored", "initial", "append"];
+const STATE_ORDER: Version["state"][] = ["current", "replaced", "lost"];
+
+/** Every store sorts alike: the version that wins first, and appends last, oldest first. */
+const compareVersions = (a: Version, b: Version): number =>
+  KIND_ORDER.indexOf(a.kind) - KIND_ORDER.indexOf(b.kind) ||
+  (a.kind === "append" ? a.at - b.at : b.at - a.at) ||
+  (a.id < b.id ? -1 : 1);
+const compareParts = (a: Part, b: Part): number => compareVersions(a.version, b.version);
+
+function partsOf(field: Field, { row, versions }: FieldState): Part[] {
+  if (!row) return [];
+  const current = versions.filter(({ state }) => state === "current").sort(compareVersions);
+  const sizes = current.map(({ size }) => size);
+  return splitValue(field, row, sizes).map((items, index) => ({ version: current[index] as Version, items }));
+}
+
+export class FieldMerge {
+  readonly field: Field;
+  readonly #versions = new Map<string, Version>();
+  /** The parts of each store's value, as they were before the merge. */
+  readonly #sides: Part[][];
+  #current: Part[];
+
+  /** If two stores disagree about what one version wrote, the first is believed. */
+  constructor(field: Field, states: FieldState[]) {
+    this.field = field;
+    this.#sides = states.map((state) => partsOf(field, state));
+    const rank = (version?: Version): number => (version ? STATE_ORDER.indexOf(version.state) : -1);
+    for (const version of states.flatMap(({ versions }) => versions))
+      if (rank(version) > rank(this.#versions.get(version.id))) this.#versions.set(version.id, version);
+    this.#current = this.#partsIn("current");
+  }
+
+  get versions(): Version[] {
+    return [...this.#versions.values()];
+  }
+
+  /** The parts that neither store has replaced or removed. */
+  get current(): Part[] {
+    return this.#current;
+  }
+
+  /** The parts that a store still had, and that have lost a conflict here or elsewhere. */
+  get lost(): Part[] {
+    return this.#partsIn("lost");
+  }
+
+  /** Settles the field of a row that stays, and gives its items. Gives nothing if no store has a version of it. */
+  resolve(): string[] | undefined {
+    if (this.#current.length === 0) this.#restore();
+    const placed: Part[] = [];
+    for (const part of this.#current) placed.push(...this.#place(part, placed));
+    this.#current = placed.sort(compareParts);
+    for (const { version, items } of placed)
+      this.#versions.set(version.id, { ...version, size: sizeOf(this.field, items) });
+    return placed.length > 0 ? placed.flatMap(({ items }) => items) : undefined;
+  }
+
+  /** Settles the field of a row that goes. The removal may not have known a value of unknown history. */
+  remove(): void {
+    for (const part of this.#current) this.#end(part, part.version.kind === "legacy" ? "lost" : "replaced");
+    this.#current = [];
+  }
+
+  /** What is left of a part, after those that come before it. */
+  #place(part: Part, placed: Part[]): Part[] {
+    const [first] = placed;
+    if (!first) return [part];
+    const { kind } = part.version;
+    // A store may repeat a paragraph on purpose. Only what another store wrote too is left out.
+    const others = placed.filter((it) => !this.#isOnOneSide(it, part));
+    const known = new Set(others.flatMap(({ items }) => items));
+    const rest = part.items.filter((item) => !known.has(item));
+    if (kind === "append" && rest.length === part.items.length) return [part];
+    // Two values of unknown history that start alike are taken for one value that was appended to.
+    const isAppended =
+      kind === "append" ||
+      (kind === "legacy" && first.version.kind === "legacy" && part.items[0] === first.items[0]);
+    this.#end(part, isAppended || kind === "initial" || kind === "restored" ? "replaced" : "lost");
+    return isAppended && rest.length > 0 ? [this.#derive(part.version, "append", rest)] : [];
+  }
+
+  /** A removal ended the field's versions, but an edit to another field has kept the row. */
+  #restore(): void {
+    const parts = this.#sides.find((side) => side.length > 0) ?? [];
+    const items = parts.flatMap((part) => part.items);
+    if (parts[0]) this.#current = [this.#derive(parts[0].version, "restored", items)];
+  }
+
+  /**
+   * The id is not random, so that two stores that do the same merge make the same version. The new version sorts where
+   * the old one did, or else two stores could each drop a repeated item in favour of the other's copy.
+   */
+  #derive(from: Version, kind: Version["kind"], items: string[]): Part {
+    let id = `${from.id}.${digest(JSON.stringify(items))}`;
+    while (this.#versions.has(id)) id += "+";
+    const at = from.kind === "legacy" && kind === "append" ? -from.at : from.at;
+    return { version: { ...from, id, at, kind, state: "current" }, items };
+  }
+
+  #end({ version }: Part, state: Version["state"]): void {
+    this.#versions.set(version.id, { ...version, state, size: 0 });
+  }
+
+  #isOnOneSide(...parts: Part[]): boolean {
+    return this.#sides.some((side) =>
+      parts.every(({ version }) => side.some((it) => it.version.id === version.id)),
+    );
+  }
+
+  #partsIn(state: Version["state"]): Part[] {
+    const parts = new Map(this.#sides.toReversed().flatMap((side) => side.map((it) => [it.version.id, it])));
+    return [...parts.values()]
+      .filter(({ version }) => this.#versions.get(version.id)?.state === state)
+      .sort(compareParts);
+  }
+}

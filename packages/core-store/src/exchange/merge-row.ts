@@ -1,0 +1,99 @@
+// Merges what two stores have under one key, field by field. It reads and writes no store.
+import { digest } from "../digest.ts";
+import type { SqlValue } from "../store.ts";
+import { valuesOf, withItems } from "./field-values.ts";
+import { FieldMerge } from "./merge-field.ts";
+import type { Change } from "./side.ts";
+import type { Row, Table } from "./table.ts";
+import type { Field, Version } from "./versions.ts";
+
+export interface RowState {
+  row: Row | undefined;
+  change: Change | undefined;
+  versions: Version[];
+}
+
+/** A value that lost a conflict. `row` holds it. */
+export interface Loss {
+  field: Field;
+  version: string;
+  row: Row;
+}
+
+export interface MergedRow extends RowState {
+  /** Only those that are new to the own store. */
+  losses: Loss[];
+  /** One store removed the row and the other edited it, which is new to the own store. */
+  isRestored: boolean;
+}
+
+export const fieldsOf = ({ byField, key: columns }: Table, key: SqlValue[]): Field[] =>
+  byField?.fields.filter(({ only }) => !only || key[columns.indexOf(only[0])] === only[1]) ?? [];
+
+/** For a row from another tool. Each machine that imports it makes the same versions, and any edit is later. */
+export function withoutHistory({ row = {}, change }: RowState, fields: Field[]): RowState {
+  const versions = fields.map((field): Version => {
+    const id = digest(JSON.stringify(valuesOf(field, row)));
+    return { field: field.name, id, at: 0, kind: "legacy", size: 0, state: "current" };
+  });
+  return { row, change, versions };
+}
+
+const timeOf = ({ change }: RowState): number => change?.at ?? 0;
+
+function laterFirst(a: RowState, b: RowState): [RowState, RowState] {
+  const lead = timeOf(a) - timeOf(b);
+  return lead > 0 || (lead === 0 && JSON.stringify(a.row ?? null) > JSON.stringify(b.row ?? null))
+    ? [a, b]
+    : [b, a];
+}
+
+/** An edit that the removal did not know keeps the row. For a value of unknown history only the time can tell. */
+const outlives = ({ kind, at }: Version, removal: RowState): boolean =>
+  kind === "set" || kind === "append" || (kind === "legacy" && at > timeOf(removal));
+
+export function mergeRow(table: Table, fields: Field[], own: RowState, other: RowState): MergedRow {
+  const states = laterFirst(own, other);
+  const merges = fields.map((field) => {
+    const ofField = states.map(({ row, versions }) => ({
+      row,
+      versions: versions.filter((it) => it.field === field.name),
+    }));
+    return new FieldMerge(field, ofField);
+  });
+  const rows = states.map(({ row }) => row).filter((row) => row !== undefined);
+  const removal = states.find(({ row, change }) => !row && change?.isRemoved);
+  const stays =
+    !removal || merges.some(({ current }) => current.some(({ version }) => outlives(version, removal)));
+  const [base] = rows;
+  let [row, at] = [stays ? base : undefined, timeOf(states[0])];
+  for (const merge of merges) {
+    if (!row) merge.remove();
+    const items = row && merge.resolve();
+    if (row && items) row = withItems(merge.field, row, items);
+  }
+  // The combination is a change of its own, so that its other columns win in the next merge.
+  if (row && row !== base) [row, at] = [table.byField?.combined?.(row, rows) ?? row, at + 1];
+
+  const versions = merges.flatMap((merge) => merge.versions);
+  const ownState = ({ field, id }: Version): string | undefined =>
+    own.versions.find((it) => it.field === field && it.id === id)?.state;
+  const losses = merges.flatMap(({ field, lost }) =>
+    lost
+      .filter(({ version }) => (ownState(version) ?? "current") === "current")
+      .map(({ version, items }) => ({
+        field,
+        version: version.id,
+        row: withItems(field, base ?? {}, items),
+      })),
+  );
+  const isRestored = versions.some((it) => it.kind === "restored" && it.state === "current" && !ownState(it));
+  return {
+    row,
+    change: (own.change || other.change) && { at, isRemoved: Number(!row) },
+    versions,
+    // The first field says what a removed row was.
+    losses: row ? losses : losses.slice(0, 1),
+    isRestored: isRestored && removal !== undefined,
+  };
+}

@@ -1,0 +1,72 @@
+import type { SqlValue, Store } from "../store.ts";
+import { columnsOf, type Row, type Table } from "./table.ts";
+import type { Version } from "./versions.ts";
+
+export interface Change {
+  at: number;
+  isRemoved: number;
+}
+
+/** One table of one store. */
+export class Side {
+  readonly store: Store;
+  readonly #table: Table;
+  readonly #match: string;
+  readonly #columns: string[];
+
+  constructor(store: Store, table: Table) {
+    this.store = store;
+    this.#table = table;
+    this.#match = table.key.map((it) => `${it} IS ?`).join(" AND ");
+    this.#columns = columnsOf(store, table);
+  }
+
+  rows(key: SqlValue[]): Row[] {
+    return this.store.all(`SELECT ${this.#columns} FROM ${this.#table.name} WHERE ${this.#match}`, ...key);
+  }
+
+  change(key: SqlValue[]): Change | undefined {
+    const sql = "SELECT at, is_removed AS isRemoved FROM changes WHERE name = ? AND key = json(?)";
+    return this.#table.latest === "changes"
+      ? this.store.get(sql, this.#table.name, JSON.stringify(key))
+      : undefined;
+  }
+
+  /** In place of what the triggers have just noted: it is the other store's change, made then. */
+  noteChange(key: SqlValue[], change: Change | undefined): void {
+    const row = [this.#table.name, JSON.stringify(key)];
+    if (change)
+      this.store.run(
+        "INSERT OR REPLACE INTO changes VALUES (?, json(?), ?, ?)",
+        ...row,
+        change.at,
+        change.isRemoved,
+      );
+    else if (this.#table.latest === "changes")
+      this.store.run("DELETE FROM changes WHERE name = ? AND key = json(?)", ...row);
+  }
+
+  versions(key: SqlValue[]): Version[] {
+    const sql = `SELECT field, id, at, kind, size, state FROM versions WHERE name = ? AND key = json(?)
+      ORDER BY field, id`;
+    return this.store.all(sql, this.#table.name, JSON.stringify(key));
+  }
+
+  /** As `noteChange`, this replaces what the triggers have just noted. */
+  noteVersions(key: SqlValue[], versions: Version[]): void {
+    const row = [this.#table.name, JSON.stringify(key)];
+    this.store.run("DELETE FROM versions WHERE name = ? AND key = json(?)", ...row);
+    const sql = "INSERT INTO versions VALUES (?, json(?), ?, ?, ?, ?, ?, ?)";
+    for (const { field, id, at, kind, size, state } of versions)
+      this.store.run(sql, ...row, field, id, at, kind, size, state);
+  }
+
+  update(key: SqlValue[], row: Row): void {
+    const sql = `UPDATE ${this.#table.name} SET ${this.#columns.map((it) => `${it} = ?`)} WHERE ${this.#match}`;
+    this.store.run(sql, ...this.#columns.map((it) => row[it] ?? null), ...key);
+  }
+
+  remove(key: SqlValue[]): number {
+    return this.store.run(`DELETE FROM ${this.#table.name} WHERE ${this.#match}`, ...key);
+  }
+}
