@@ -250,9 +250,9 @@ test("a conversation that is forgotten leaves nothing in the runs that it set of
   await eventually(() => repo.run("ps", ["-eo", "args"]).stdout).not.toContain(`fire -C ${repo.path}`);
   repo.lorepin("forget", session.id, "--yes");
   expect(Object.values(repo.at(".git/lorepin").snapshot()).join()).not.toContain("zebra");
-  repo.lorepin("log", "session_end", "The next event");
-  await pass(box);
-  expect(causes(repo, "note")).toEqual(["The next event"]);
+  new ClaudeSession(repo).user("The next event").end();
+  await eventually(() => causes(repo, "note")).toEqual(["Claude Code ended: The next event"]);
+  await eventually(() => repo.run("ps", ["-eo", "args"]).stdout).not.toContain(`fire -C ${repo.path}`);
 });
 
 test("trust in another worktree replays nothing, a new description loses nothing, and a revoked time is passed over", async () => {

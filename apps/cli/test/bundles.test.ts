@@ -61,7 +61,7 @@ test("a hook has no way to reach a network", () => {
     ),
   );
   expect([...modules].sort().join(" ")).toBe(
-    "./secretlint.cjs ./yaml.cjs buffer child_process crypto fs module os path process querystring sqlite v8",
+    "./secretlint.cjs ./yaml.cjs buffer child_process crypto fs module os path process querystring sqlite url v8",
   );
   expect(source).not.toMatch(/\bfetch\(|WebSocket/);
 });

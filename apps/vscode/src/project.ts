@@ -47,7 +47,7 @@ export class Project {
 
   /** Gives whether anything that is shown has changed. */
   async refresh({ isForced }: { isForced: boolean }): Promise<boolean> {
-    const discover = Date.now() - this.#discoveredAt > DISCOVER_MS;
+    const discover = Math.abs(Date.now() - this.#discoveredAt) > DISCOVER_MS;
     if (discover) this.#discoveredAt = Date.now();
     const shown = (): string => JSON.stringify([this.overview, this.fault, this.warnings]);
     try {

@@ -1,6 +1,15 @@
-import type { Schema } from "@lorepin/core-store";
+import { type DatedSchema, lastAdded } from "@lorepin/core-store";
 
-export const automationsSchema: Schema = {
+export const automationsSchema: DatedSchema = {
+  times: {
+    probes: [
+      lastAdded("automation_runs", "started_at"),
+      "SELECT max(at) FROM automation_marks WHERE at NOT IN (SELECT stamp FROM corrected_times)",
+    ],
+    columns: { automation_runs: ["started_at", "ended_at", "event"] },
+    // A schedule must know what the clock said, or it would fire twice. Marks are found by the time of the trust.
+    fixed: { automations: ["looked_at"], automation_marks: ["at"] },
+  },
   owner: "automations",
   migrations: [
     `CREATE TABLE automations (

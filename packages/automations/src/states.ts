@@ -1,6 +1,6 @@
 // How far each automation has got, and whether it is paused.
 
-import { digest, type Project, type Store } from "@lorepin/core-store";
+import { correctedTime, digest, type Project, type Store } from "@lorepin/core-store";
 import type { Setup, TrustedSince } from "./config/setup.ts";
 import type { Automation } from "./config/shapes.ts";
 import { gistOf, type Run, Runs } from "./runs.ts";
@@ -13,8 +13,10 @@ export interface State {
   definition: string;
   /** In the activity log. */
   position: number;
-  /** Its schedule and its files count from then. */
+  /** Its schedule counts from then, by what the clock said. */
   lookedAt: number;
+  /** The true time of `lookedAt`. Its events and its files count from then. */
+  since: number;
   /** Whether `automation_files` has its files as they were last seen. */
   hasFiles: number;
   failures: number;
@@ -46,7 +48,8 @@ export class States {
   get(id: string): State | undefined {
     const sql = `SELECT definition, position, looked_at AS lookedAt, has_files AS hasFiles, failures, paused
       FROM automations WHERE id = ?`;
-    return this.#store.get(sql, id);
+    const state = this.#store.get<Omit<State, "since">>(sql, id);
+    return state && { ...state, since: Math.min(correctedTime(this.#store, state.lookedAt), Date.now()) };
   }
 
   /** One that is new or changed starts from the moment that it was trusted. Writes nothing if none is. */
@@ -57,12 +60,20 @@ export class States {
       this.#store.transaction(() => {
         const before = this.get(id);
         if (before?.definition === definition) return;
-        const { position = 0, lookedAt = 0 } = before ?? {};
-        const at = since[`automations.${id}`] ?? Date.now();
-        const sql = "SELECT position FROM automation_marks WHERE at <= ? ORDER BY at DESC";
-        const mark = this.#store.get<{ position: number }>(sql, at)?.position ?? 0;
+        const { position = 0, since: started = 0 } = before ?? {};
+        const trustedAt = since[`automations.${id}`] ?? Date.now();
+        const sql = "SELECT at, position FROM automation_marks WHERE at <= ? ORDER BY at DESC";
+        const mark = this.#store.get<{ at: number; position: number }>(sql, trustedAt) ?? {
+          at: 0,
+          position: 0,
+        };
+        // If the clock was ahead when it was trusted, the mark of that moment has been corrected.
+        const at = trustedAt - (mark.at - correctedTime(this.#store, mark.at));
         // Never backwards: another worktree may have trusted it long ago.
-        this.#startFrom(id, definition, { at: Math.max(at, lookedAt), position: Math.max(mark, position) });
+        this.#startFrom(id, definition, {
+          at: Math.max(Math.min(at, Date.now()), started),
+          position: Math.max(mark.position, position),
+        });
       });
     }
   }

@@ -1,3 +1,4 @@
+import { EFFECTIVE_TYPE, effectiveType, storedTypes } from "./event-types.ts";
 import { redact } from "./redact.ts";
 import { coreSchema } from "./schema.ts";
 import { conditions, type Store } from "./store.ts";
@@ -41,6 +42,7 @@ const POSITION = "SELECT max(0, ifnull(max(seq), 0)) AS seq FROM events";
 const wholeSeconds = (at: number): number => Math.floor(at / 1000) * 1000;
 const fromRow = (row: Row): ProjectEvent => ({
   ...row,
+  type: effectiveType(row.type, row.source),
   at: new Date(row.at).toISOString(),
   data: JSON.parse(row.data),
 });
@@ -89,10 +91,12 @@ export class EventLog {
 
   /** Newest first. */
   list({ types = [], branch, source, notFrom, since, limit, skip = 0 }: EventQuery): ProjectEvent[] {
+    const stored = storedTypes(types);
     const { sql, values } = conditions({
-      "type = ?": types.length === 1 ? types[0] : undefined,
+      "type = ?": stored.length === 1 ? stored[0] : undefined,
       // The plus keeps SQLite on an index that is in order of time.
-      "+type IN (SELECT value FROM json_each(?))": types.length > 1 ? JSON.stringify(types) : undefined,
+      "+type IN (SELECT value FROM json_each(?))": stored.length > 1 ? JSON.stringify(stored) : undefined,
+      [`${EFFECTIVE_TYPE} IN (SELECT value FROM json_each(?))`]: types[0] && JSON.stringify(types),
       "branch IS ?": branch,
       "source = ?": source,
       "source NOT IN (SELECT value FROM json_each(?))": notFrom && JSON.stringify(notFrom),
@@ -110,7 +114,7 @@ export class EventLog {
   /** Those written after a place, each with its own, oldest first. */
   after(position: number, { types = [], since = 0, limit }: EventQuery): (ProjectEvent & { seq: number })[] {
     const sql = `SELECT seq, ${COLUMNS} FROM events WHERE seq > ?1 AND +at >= ?2
-      AND (?3 = '[]' OR +type IN (SELECT value FROM json_each(?3))) ORDER BY seq LIMIT ?4`;
+      AND (?3 = '[]' OR ${EFFECTIVE_TYPE} IN (SELECT value FROM json_each(?3))) ORDER BY seq LIMIT ?4`;
     const rows = this.#store.all<Row & { seq: number }>(
       sql,
       position,

@@ -1,5 +1,15 @@
 export { type Cache, withCache } from "./cache.ts";
 export {
+  CLOCK_SLACK_MS,
+  clockSchema,
+  coreTimes,
+  correctedTime,
+  correctFutureTimes,
+  saveCorrections,
+} from "./clock/correct.ts";
+export { earliestTrueTime } from "./clock/plan.ts";
+export { type DatedSchema, lastAdded, type StoredTimes } from "./clock/times.ts";
+export {
   type Config,
   type ConfigFile,
   configFiles,
@@ -24,6 +34,7 @@ export {
   refusal,
   toLorepinError,
 } from "./errors.ts";
+export { effectiveType } from "./event-types.ts";
 export { EventLog, type EventQuery, type NewEvent, type ProjectEvent } from "./events.ts";
 export { tracked } from "./exchange/changes.ts";
 export { fitSections, type Line, line, type Section, type Wording } from "./fit.ts";
@@ -74,9 +85,10 @@ export { redact } from "./redact.ts";
 export { coreSchema } from "./schema.ts";
 export { isSecretFile } from "./secret-files.ts";
 export {
+  archiveBranchTexts,
   type BranchText,
+  branchesWithState,
   branchKey,
-  dropOldFocus,
   followRename,
   readBranchTexts,
   releaseTodos,

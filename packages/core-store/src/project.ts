@@ -1,4 +1,6 @@
 import { statSync } from "node:fs";
+import { coreTimes, correctFutureTimes } from "./clock/correct.ts";
+import type { DatedSchema } from "./clock/times.ts";
 import { LorepinError } from "./errors.ts";
 import { EventLog } from "./events.ts";
 import { saveSnapshot, updateOwnFolder } from "./exchange/snapshots.ts";
@@ -6,7 +8,7 @@ import type { Exclusions } from "./exclusions.ts";
 import { createGit, type Git, workingBranch } from "./git.ts";
 import { isInitialized, type Location, locate } from "./locate.ts";
 import { coreSchema } from "./schema.ts";
-import { type Schema, Store } from "./store.ts";
+import { Store } from "./store.ts";
 import type { Env } from "./user-folders.ts";
 
 /** An open project, seen from one of its checkouts. Declare it with `using`, or close its store when done. */
@@ -24,7 +26,7 @@ export interface Project extends Disposable {
 export interface ProjectOptions {
   env: Env;
   /** Checked together before anything is written, so that a store from a newer Lorepin stays untouched. */
-  schemas?: Schema[];
+  schemas?: DatedSchema[];
   busyTimeoutMs?: number;
   /** Ends running git processes. */
   signal?: AbortSignal;
@@ -60,6 +62,8 @@ export function openProject(location: Location, options: ProjectOptions): Projec
     if (store.isBehind(schemas) && !store.isReadOnly)
       saveSnapshot(store, updateOwnFolder({ store, location, env: options.env }), "upgrade");
     store.use(...schemas);
+    // Correcting only some packages' times would put them out of order with the rest.
+    if (options.schemas) correctFutureTimes(store, [coreTimes, ...options.schemas.map(({ times }) => times)]);
   } catch (error) {
     store.close();
     throw error;

@@ -40,7 +40,7 @@ export async function serveDashboard(
   const { token, pageFolder } = options;
   let ticket: { secret: string; until: number } | undefined;
   const redeem = (given = ""): Response => {
-    if (!ticket || Date.now() > ticket.until || !isSameSecret(given, ticket.secret))
+    if (!ticket || performance.now() > ticket.until || !isSameSecret(given, ticket.secret))
       return failure(
         refusal("That link has been used.", "Open the address that `lorepin dashboard` printed."),
         401,
@@ -62,7 +62,7 @@ export async function serveDashboard(
   return {
     ...listening,
     ticketUrl() {
-      ticket = { secret: newToken(), until: Date.now() + TICKET_MS };
+      ticket = { secret: newToken(), until: performance.now() + TICKET_MS };
       return `${listening.origin}/#ticket=${ticket.secret}`;
     },
   };

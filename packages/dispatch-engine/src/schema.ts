@@ -1,6 +1,25 @@
-import { type Schema, tracked } from "@lorepin/core-store";
+import { type DatedSchema, lastAdded, tracked } from "@lorepin/core-store";
 
-export const dispatchSchema: Schema = {
+export const dispatchSchema: DatedSchema = {
+  times: {
+    probes: [
+      lastAdded("dispatches", "created_at"),
+      lastAdded("dispatch_runs", "started_at"),
+      "SELECT max(ended_at) FROM dispatch_runs",
+    ],
+    columns: {
+      dispatches: ["created_at", "updated_at"],
+      dispatch_runs: ["started_at", "ended_at"],
+      dispatch_steps: ["at"],
+      protocols: ["created_at", "deprecated_at"],
+      protocol_uses: ["at"],
+      ablations: ["started_at"],
+    },
+    // A lease that was taken under the fast clock counts from now.
+    before: [
+      "UPDATE dispatch_runs SET lease_until = lease_until - (started_at - ?1) WHERE started_at > ?1 AND ended_at ISNULL",
+    ],
+  },
   owner: "dispatch-engine",
   migrations: [
     `CREATE TABLE dispatches (

@@ -12,7 +12,7 @@ export interface BranchState {
 }
 
 const FORMAT = "%(HEAD)%00%(refname:lstrip=2)%00%(committerdate:unix)%00%(upstream)%00%(refname)%00%(symref)";
-const TRUNKS = ["main", "master", "trunk", "develop"];
+export const TRUNKS = ["main", "master", "trunk", "develop"];
 
 const shortName = (ref: string): string => ref.replace(/^refs\/(?:heads|remotes)\//, "");
 

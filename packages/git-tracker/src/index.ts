@@ -5,7 +5,7 @@ export { type BranchState, listBranches } from "./branches.ts";
 export { type Comparison, compareCheckout, type Earlier, forgetComparisons, MAX_COMMITS } from "./compare.ts";
 export { refsFingerprint } from "./fingerprint.ts";
 export { branchTimeline, type Commit, listCommits, tipAt, withoutPaused } from "./history.ts";
-export { type BranchOrigin, branchOrigin } from "./origins.ts";
+export { type BranchOrigin, branchOrigin, reusedAt } from "./origins.ts";
 export { gitSchema } from "./schema.ts";
 export { trackedTip, trackGit, untrackedTimes } from "./track.ts";
 export {

@@ -1,5 +1,5 @@
-import { dropOldFocus, followRename, type Store } from "@lorepin/core-store";
-import { type ReflogEntry, renamedFrom, switchOf } from "./reflog.ts";
+import type { Store } from "@lorepin/core-store";
+import { asBranch, type ReflogEntry, renamedFrom, switchOf } from "./reflog.ts";
 import { branchOf, isLocal, type Tips } from "./refs.ts";
 import { gitSchema } from "./schema.ts";
 
@@ -9,14 +9,16 @@ export interface BranchOrigin {
   parent: string | null;
   at: number;
   renamed: boolean;
-  /** An earlier branch of this name was deleted. */
+  /** An earlier branch of this name was deleted or overwritten. */
   reused: boolean;
 }
 
 /** For a branch created from "HEAD" or a hash: the branch that a worktree had checked out at that commit. */
 function checkedOutAt(created: ReflogEntry, headLogs: ReflogEntry[]): string | undefined {
   const there = headLogs.filter((entry) => entry.sha === created.sha);
-  const arrival = there.find((entry) => switchOf(entry)?.to === created.branch && entry.at === created.at);
+  const arrival = there.find(
+    (entry) => switchOf(entry)?.to === created.branch && entry.stamp === created.stamp,
+  );
   if (arrival) return switchOf(arrival)?.from;
   const earlier = there.filter(
     (entry) => entry.at <= created.at && entry.branch && entry.branch !== created.branch,
@@ -28,50 +30,89 @@ function checkedOutAt(created: ReflogEntry, headLogs: ReflogEntry[]): string | u
   return (candidates.findLast((entry) => entry.at < created.at) ?? candidates[0])?.branch ?? undefined;
 }
 
-function parentOf(created: ReflogEntry, start: string, headLogs: ReflogEntry[], tips: Tips): string | null {
+/** A reflog entry that put a branch under its name, or moved it there from elsewhere. */
+export interface BranchStart {
+  branch: string;
+  kind: "created" | "reset" | "renamed";
+  parent: string | null;
+  /** What it started from: another branch, a bare commit, or itself, as its copy on a remote or under another name. */
+  source: "branch" | "commit" | "itself";
+  entry: ReflogEntry;
+  /** Nothing follows it in the log. */
+  isLast: boolean;
+  /** How often the branch was switched to in that second. */
+  arrivals(): number;
+}
+
+function sourceOf(
+  entry: ReflogEntry,
+  start: string,
+  headLogs: ReflogEntry[],
+  tips: Tips,
+): Pick<BranchStart, "parent" | "source"> {
   const named = [start, `refs/heads/${start}`, `refs/remotes/${start}`].find((ref) => tips.has(ref));
-  const parent = named ? branchOf(named) : checkedOutAt(created, headLogs);
-  return parent && parent !== created.branch ? parent : null;
+  const parent = named ? branchOf(named) : asBranch(checkedOutAt(entry, headLogs) ?? "") || null;
+  const isOwnRemote = (ref: string): boolean => !isLocal(ref) && branchOf(ref) === entry.branch;
+  // The remote's branch may have been pruned by now.
+  if (
+    parent === entry.branch ||
+    (!named && isOwnRemote(start.replace(/^(?:refs\/remotes\/)?/, "refs/remotes/")))
+  )
+    return { parent: null, source: "itself" };
+  if (named || (start === "HEAD" && parent)) return { parent, source: "branch" };
+  const isAtRemote = [...tips].some(([ref, sha]) => sha === entry.sha && isOwnRemote(ref));
+  return { parent, source: isAtRemote ? "itself" : "commit" };
 }
 
-type Found = Omit<BranchOrigin, "reused">;
-
-/** Origins by branch. A renamed branch gives one for each name it has had. */
-export function findOrigins(refLogs: ReflogEntry[], headLogs: ReflogEntry[], tips: Tips): Map<string, Found> {
-  const origins = new Map<string, Found>();
-  const local = refLogs.filter((entry) => isLocal(entry.ref));
-  for (const [ref, log] of Map.groupBy(local, (entry) => entry.ref)) {
-    let branch = branchOf(ref);
-    for (const entry of log.toReversed()) {
-      const former = renamedFrom(entry);
-      const start = entry.action.match(/^branch: Created from (.+)/)?.[1];
-      const parent = former ?? (start && parentOf({ ...entry, branch }, start, headLogs, tips));
-      const isOwnName = branch === branchOf(ref) || !tips.has(`refs/heads/${branch}`);
-      if (parent !== undefined && isOwnName && !origins.has(branch)) {
-        origins.set(branch, { parent, at: entry.at, renamed: former !== undefined });
-      }
-      branch = former ?? branch;
+function startsIn(ref: string, log: ReflogEntry[], headLogs: ReflogEntry[], tips: Tips): BranchStart[] {
+  const starts: BranchStart[] = [];
+  let branch = branchOf(ref);
+  for (const entry of log.toReversed()) {
+    const former = renamedFrom(entry);
+    const original = entry.action.match(/^Branch: copied (\S+) to /i)?.[1];
+    const [, verb, start = original] = entry.action.match(/^branch: (Created from|Reset to) (.+)/) ?? [];
+    const from = former
+      ? { parent: former, source: "branch" as const }
+      : start && sourceOf({ ...entry, branch }, start, headLogs, tips);
+    // A former name that is in use again belongs to another branch now.
+    if (from && former !== branch && (branch === branchOf(ref) || !tips.has(`refs/heads/${branch}`))) {
+      const kind = former ? "renamed" : verb === "Reset to" ? "reset" : "created";
+      const name = branch;
+      const arrivals = (): number =>
+        headLogs.filter((it) => it.stamp === entry.stamp && switchOf(it)?.to === name).length;
+      starts.unshift({ ...from, branch, kind, entry, isLast: entry === log.at(-1), arrivals });
     }
+    if (former && former !== branch)
+      for (const later of starts)
+        if (later.kind === "renamed" && later.branch === former) later.source = "itself";
+    // A copy has the log of its original before that entry.
+    if (original) break;
+    branch = former ?? branch;
   }
-  return origins;
+  return starts;
 }
 
-/** What was worked out first stays, since the reflogs it came from may be gone by now. */
-export function saveOrigins(store: Store, origins: Map<string, Found>): void {
-  // Oldest first, so that a branch's focus follows it through several names.
-  for (const [branch, { parent, at, renamed }] of [...origins].reverse().sort((a, b) => a[1].at - b[1].at)) {
-    const isNew = store.run(
-      `INSERT INTO git_origins VALUES (?, ?, ?, ?, 0) ON CONFLICT (branch) DO UPDATE
-       SET parent = excluded.parent, at = excluded.at, renamed = excluded.renamed, reused = excluded.parent NOTNULL
-       WHERE excluded.at > at`,
-      branch,
-      parent,
-      at,
-      Number(renamed),
-    );
-    if (isNew && renamed && parent) followRename(store, { from: parent, to: branch, at: at + 1000 });
-    else if (isNew && branchOrigin(store, branch)?.reused) dropOldFocus(store, branch, at);
-  }
+/** The starts in each local branch's reflog, oldest first. A renamed branch has some for each name it has had. */
+export function findStarts(refLogs: ReflogEntry[], headLogs: ReflogEntry[], tips: Tips): BranchStart[][] {
+  const local = refLogs.filter((entry) => isLocal(entry.ref));
+  return [...Map.groupBy(local, (entry) => entry.ref)].map(([ref, log]) =>
+    startsIn(ref, log, headLogs, tips),
+  );
+}
+
+export function saveOrigin(
+  store: Store,
+  branch: string,
+  { parent, at, renamed, reused }: BranchOrigin,
+): void {
+  const sql = "INSERT OR REPLACE INTO git_origins VALUES (?, ?, ?, ?, ?)";
+  store.run(sql, branch, parent, at, Number(renamed), Number(reused));
+}
+
+/** When a branch began, if an earlier one had its name. What is stored under the name from before is not about it. */
+export function reusedAt(store: Store, branch: string | null): number | undefined {
+  const origin = branch === null ? undefined : branchOrigin(store, branch);
+  return origin?.reused ? origin.at : undefined;
 }
 
 export function branchOrigin(store: Store, branch: string): BranchOrigin | undefined {

@@ -2,7 +2,7 @@ import type { NewEvent } from "@lorepin/core-store";
 import { isPush, isRebaseEnd, type ReflogEntry, switchOf } from "./reflog.ts";
 
 /** Its id comes from its content, so the same action is one event in however many reflogs it stands. */
-export type GitEvent = NewEvent & { id: string; at: number; data: Record<string, string> };
+export type GitEvent = NewEvent & { id: string; at: number; stamp: number; data: Record<string, string> };
 
 type Meaning = Pick<GitEvent, "id" | "type" | "message"> & { data?: Record<string, string> };
 type Commit = Pick<ReflogEntry, "sha" | "subject" | "author">;
@@ -23,11 +23,11 @@ function fastForward({ action, branch, sha }: ReflogEntry): Meaning | undefined 
   return { id: `merge:${branch}:${sha}`, type: "merge", message: `${what}, fast-forward to ${short(sha)}` };
 }
 
-function push({ ref, sha, at }: ReflogEntry): Meaning {
+function push({ ref, sha, stamp }: ReflogEntry): Meaning {
   const target = ref.replace("refs/remotes/", "");
   const data = { remote: target.split("/")[0] ?? "" };
   return {
-    id: `push:${target}:${sha}:${at}`,
+    id: `push:${target}:${sha}:${stamp}`,
     type: "push",
     message: `Pushed ${short(sha)} to ${target}`,
     data,
@@ -37,7 +37,7 @@ function push({ ref, sha, at }: ReflogEntry): Meaning {
 function branchSwitch(entry: ReflogEntry): Meaning | undefined {
   const move = switchOf(entry);
   if (!move || move.from === move.to) return undefined;
-  const id = `switch:${entry.ref}:${entry.at}:${move.from}:${move.to}`;
+  const id = `switch:${entry.ref}:${entry.stamp}:${move.from}:${move.to}`;
   return {
     id,
     type: "branch_switch",
@@ -67,8 +67,8 @@ function meaningOf(entry: ReflogEntry): Meaning | undefined {
 
 export const toEvent = (
   meaning: Meaning,
-  { sha, at, branch }: Pick<ReflogEntry, "sha" | "at" | "branch">,
-): GitEvent => ({ ...meaning, at, branch, source: "git", data: { sha, ...meaning.data } });
+  { sha, at, stamp, branch }: Pick<ReflogEntry, "sha" | "at" | "stamp" | "branch">,
+): GitEvent => ({ ...meaning, at, stamp, branch, source: "git", data: { sha, ...meaning.data } });
 
 /**
  * Give the HEAD logs first: within one second only they show the order. A branch's own log then replaces the

@@ -1,10 +1,18 @@
-import { currentBranch, type Git, type Location } from "@lorepin/core-store";
+import {
+  CLOCK_SLACK_MS,
+  currentBranch,
+  earliestTrueTime,
+  type Git,
+  type Location,
+} from "@lorepin/core-store";
 import { gitLog, MAX_ENTRIES } from "./log.ts";
 import { branchOf } from "./refs.ts";
 
 export interface ReflogEntry {
   ref: string;
   sha: string;
+  /** The time that git wrote, and the same unless that is in the future. */
+  stamp: number;
   at: number;
   /** What git noted, such as "commit (amend): Fix rounding". */
   action: string;
@@ -17,14 +25,29 @@ export interface ReflogEntry {
 
 const FIELDS = { selector: "%gD", sha: "%H", action: "%gs", subject: "%s", author: "%an", authoredAt: "%at" };
 
+/** A log's order is true whatever the clock said, so an entry from the future gets a time between its neighbours'. */
+function correctTimes(log: ReflogEntry[], now: number): void {
+  const isFuture = ({ stamp }: ReflogEntry): boolean => stamp > now + CLOCK_SLACK_MS;
+  let latest = now;
+  for (const entry of log.toReversed()) {
+    if (isFuture(entry)) entry.at = Math.min(latest, earliestTrueTime(entry.stamp, now));
+    latest = entry.at;
+  }
+  for (const [index, entry] of log.entries())
+    if (isFuture(entry)) entry.at = Math.max(entry.at, log[index - 1]?.at ?? 0);
+}
+
 /** The refs' reflogs, merged, oldest first. */
 export async function readReflogs(git: Git, refs: string[], limit = MAX_ENTRIES): Promise<ReflogEntry[]> {
   const options = ["--walk-reflogs", "--date=unix"];
   const rows = await gitLog(git, { fields: FIELDS, revisions: refs, options, limit });
-  return rows.reverse().map(({ selector, ...row }) => {
+  const entries = rows.reverse().map(({ selector, ...row }) => {
     const [, ref = "", seconds] = selector.match(/^(.*)@\{(\d+)\}$/) ?? [];
-    return { ...row, ref, at: Number(seconds) * 1000, branch: branchOf(ref) };
+    const stamp = Number(seconds) * 1000;
+    return { ...row, ref, stamp, at: stamp, branch: branchOf(ref) };
   });
+  for (const log of Map.groupBy(entries, ({ ref }) => ref).values()) correctTimes(log, Date.now());
+  return entries;
 }
 
 export function switchOf(entry: ReflogEntry): { from: string; to: string } | undefined {
@@ -41,7 +64,7 @@ export const isRebaseEnd = (entry: ReflogEntry): boolean =>
 export const isPush = (entry: ReflogEntry): boolean => entry.action === "update by push";
 
 /** Git notes a detached HEAD by its full hash. */
-const asBranch = (name: string): string | null => (/^[0-9a-f]{40,64}$/.test(name) ? null : name);
+export const asBranch = (name: string): string | null => (/^[0-9a-f]{40,64}$/.test(name) ? null : name);
 
 /** A HEAD reflog does not name branches, so they are worked out backwards from the one checked out now. */
 function nameBranches(entries: ReflogEntry[], current: string | null): void {

@@ -1,6 +1,10 @@
-import type { Schema } from "@lorepin/core-store";
+import type { DatedSchema } from "@lorepin/core-store";
 
-export const gitSchema: Schema = {
+export const gitSchema: DatedSchema = {
+  times: {
+    probes: ["SELECT max(at) FROM git_starts"],
+    columns: { git_origins: ["at"], git_starts: ["at"], source_todos: ["at"] },
+  },
   owner: "git-tracker",
   migrations: [
     `CREATE TABLE git_seen (only INTEGER PRIMARY KEY CHECK (only = 1), fingerprint TEXT NOT NULL) STRICT;
@@ -14,5 +18,7 @@ export const gitSchema: Schema = {
      ) STRICT, WITHOUT ROWID;
      CREATE TABLE git_comparisons (worktree TEXT PRIMARY KEY, question TEXT NOT NULL, answer TEXT NOT NULL) STRICT;
      CREATE TABLE source_todos (branch TEXT PRIMARY KEY, at INTEGER NOT NULL, todos TEXT NOT NULL) STRICT;`,
+    `CREATE TABLE git_starts (branch TEXT PRIMARY KEY, key TEXT, at INTEGER NOT NULL, exact_at INTEGER) STRICT, WITHOUT ROWID;
+     DELETE FROM git_seen;`,
   ],
 };

@@ -1,13 +1,14 @@
 import {
+  branchesWithState,
   currentPause,
   listWorktrees,
   madeWhilePaused,
   type Project,
-  releaseTodos,
   type Store,
 } from "@lorepin/core-store";
 import { refsFingerprint } from "./fingerprint.ts";
-import { findOrigins, saveOrigins } from "./origins.ts";
+import { applyStarts, noteDeleted } from "./lifetimes.ts";
+import { findStarts } from "./origins.ts";
 import { readHeadLogs, readReflogs } from "./reflog.ts";
 import { reflogEvents } from "./reflog-events.ts";
 import { branchOf, isLocal, readTips, type Tips } from "./refs.ts";
@@ -24,7 +25,8 @@ function seenTips(store: Store): Tips {
  * What it did during a pause is passed over. When no ref has moved it costs a few `stat` calls and
  * starts no process.
  */
-export async function trackGit({ location, store, events, git }: Project): Promise<void> {
+export async function trackGit(project: Project): Promise<void> {
+  const { location, store, events, git } = project;
   store.use(gitSchema);
   const fingerprint = refsFingerprint(location.commonDir);
   const last = store.get<{ fingerprint: string }>("SELECT fingerprint FROM git_seen");
@@ -36,28 +38,31 @@ export async function trackGit({ location, store, events, git }: Project): Promi
   const moved = new Map([...tips].filter(([ref, sha]) => seen.get(ref) !== sha));
   const headLogs = await readHeadLogs(git, listWorktrees(location));
   // A branch that was deleted and made again may have the very same tip.
-  const checkedOut = [...Map.groupBy(headLogs, ({ ref }) => ref).values()].map(
-    (log) => `refs/heads/${log.at(-1)?.branch}`,
-  );
+  const checkedOut = [...Map.groupBy(headLogs, ({ ref }) => ref).values()].map((log) => log.at(-1)?.branch);
+  const inUse = [...checkedOut, ...branchesWithState(store)].map((branch) => `refs/heads/${branch}`);
   const refLogs = await readReflogs(git, [
-    ...new Set([...moved.keys(), ...checkedOut.filter((ref) => tips.has(ref))]),
+    ...new Set([...moved.keys(), ...inUse.filter((ref) => tips.has(ref))]),
   ]);
   const entries = [...headLogs, ...refLogs];
+  // What a fast clock dated, and has not been seen yet, happened after the last look.
+  const lastLook = Date.parse(events.list({ limit: 1 })[0]?.at ?? "") || 0;
+  for (const entry of entries)
+    if (entry.at !== entry.stamp) entry.at = Math.max(entry.at, Math.min(lastLook, Date.now()));
   // The first time there is no tip to stop at, and a project's whole history is not its user's activity.
   const walked = last ? await walkedEvents(git, { seen, moved, entries }) : [];
   const logged = reflogEvents(entries);
   const ids = new Set(logged.map((event) => event.id));
   const found = [...walked.filter((event) => !ids.has(event.id)), ...logged].sort((a, b) => a.at - b.at);
-  const origins = findOrigins(refLogs, headLogs, tips);
+  const starts = findStarts(refLogs, headLogs, tips);
 
   store.transaction(() => {
     const wasPaused = madeWhilePaused(store);
-    for (const event of events.unknown(found)) if (!wasPaused(event.at, 999)) events.append(event);
-    saveOrigins(store, origins);
+    for (const event of events.unknown(found)) if (!wasPaused(event.stamp, 999)) events.append(event);
+    applyStarts(project, starts, seen);
     for (const ref of [...seen.keys()].filter((it) => !tips.has(it))) {
       store.run("DELETE FROM git_tips WHERE ref = ?", ref);
       // A renamed branch's todos have followed it by now.
-      if (isLocal(ref)) releaseTodos(store, branchOf(ref));
+      if (isLocal(ref)) noteDeleted(store, branchOf(ref));
     }
     for (const [ref, sha] of moved) store.run("INSERT OR REPLACE INTO git_tips VALUES (?, ?)", ref, sha);
     store.run("INSERT OR REPLACE INTO git_seen VALUES (1, ?)", fingerprint);
@@ -74,5 +79,5 @@ export function trackedTip(store: Store, branch: string): string | undefined {
 export async function untrackedTimes({ location, events, git }: Project): Promise<number[]> {
   const headLogs = await readHeadLogs(git, listWorktrees(location));
   const refLogs = await readReflogs(git, [...(await readTips(git)).keys()]);
-  return events.unknown(reflogEvents([...headLogs, ...refLogs])).map(({ at }) => at);
+  return events.unknown(reflogEvents([...headLogs, ...refLogs])).map(({ stamp }) => stamp);
 }

@@ -80,9 +80,11 @@ export async function walkedEvents(git: Git, change: Change): Promise<GitEvent[]
       .map((commit) => {
         const meaning = commitMeaning(commit.parents.includes(" ") ? "merge" : "commit", commit);
         const ref = from.get(commit.from);
+        const stamp = Number(commit.at) * 1000;
         return toEvent(meaning, {
           sha: commit.sha,
-          at: Number(commit.at) * 1000,
+          stamp,
+          at: Math.min(stamp, Date.now()),
           branch: ref ? branchOf(ref) : null,
         });
       });

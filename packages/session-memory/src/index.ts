@@ -1,5 +1,5 @@
 export { Injections } from "./cues/injections.ts";
-export type { WasCut } from "./handoff/by-branch.ts";
+export type { BranchHistory } from "./handoff/by-branch.ts";
 export { condenseReport } from "./handoff/condense.ts";
 export { gistOf } from "./handoff/gist.ts";
 export {

@@ -1,4 +1,4 @@
-import { clip, LorepinError, redact, type Schema, type Store } from "@lorepin/core-store";
+import { clip, correctFutureTimes, LorepinError, redact, type Schema, type Store } from "@lorepin/core-store";
 
 /** No prompt and no reply is kept here, only what they cost. */
 const ledgerSchema: Schema = {
@@ -92,6 +92,7 @@ export interface PastCall extends Omit<CallStart, "run" | "taskType">, Tokens {
 const LONGEST_CALL_MS = 600_000;
 
 const startOfToday = (): number => new Date().setHours(0, 0, 0, 0);
+const today = (): [from: number, until: number] => [startOfToday(), new Date().setHours(24, 0, 0, 0)];
 
 /** One row for each model call. */
 export class Ledger {
@@ -99,13 +100,19 @@ export class Ledger {
 
   constructor(store: Store) {
     store.use(ledgerSchema);
+    // Calls that a fast clock dated count for today's budget, and not also for the days that they are dated on.
+    correctFutureTimes(
+      store,
+      [{ probes: ["SELECT max(at) FROM model_calls"], columns: { model_calls: ["at"] } }],
+      startOfToday(),
+    );
     this.#store = store;
   }
 
   /** Since local midnight. */
   tokensToday(): number {
-    const sql = "SELECT total(counted) AS tokens FROM model_calls WHERE at >= ?";
-    return this.#store.get<{ tokens: number }>(sql, startOfToday())?.tokens ?? 0;
+    const sql = "SELECT total(counted) AS tokens FROM model_calls WHERE at >= ? AND at < ?";
+    return this.#store.get<{ tokens: number }>(sql, ...today())?.tokens ?? 0;
   }
 
   /** What agents have spent since local midnight. A call that never ended counts with all that it set aside. */
@@ -210,8 +217,8 @@ export class Ledger {
 
   #usd(): { spent: number; open: number } {
     const sql = `SELECT total(counted_usd) FILTER (WHERE NOT is_open) AS spent, total(counted_usd) FILTER (WHERE is_open) AS open
-      FROM (SELECT counted_usd, outcome = 'running' AND at > ? AS is_open FROM model_calls WHERE at >= ?)`;
-    return this.#store.get(sql, Date.now() - LONGEST_CALL_MS, startOfToday()) ?? { spent: 0, open: 0 };
+      FROM (SELECT counted_usd, outcome = 'running' AND at > ? AS is_open FROM model_calls WHERE at >= ? AND at < ?)`;
+    return this.#store.get(sql, Date.now() - LONGEST_CALL_MS, ...today()) ?? { spent: 0, open: 0 };
   }
 
   #insert(call: CallStart, tokens: number, usd: number): number {

@@ -35,7 +35,7 @@ export class ClaudeSession {
   append(text: string): this {
     mkdirSync(dirname(this.file), { recursive: true });
     appendFileSync(this.file, text);
-    if (this.#daysAgo > 0) utimesSync(this.file, this.#now(), this.#now());
+    if (this.#daysAgo !== 0) utimesSync(this.file, this.#now(), this.#now());
     return this;
   }
 
@@ -74,7 +74,7 @@ export class ClaudeSession {
     const file = join(this.#folder.path, path);
     const originalFile = existsSync(file) ? this.#folder.read(path) : null;
     this.#folder.write(path, content);
-    if (this.#daysAgo > 0) utimesSync(file, this.#now(), this.#now());
+    if (this.#daysAgo !== 0) utimesSync(file, this.#now(), this.#now());
     return this.tool(
       "Write",
       { file_path: file, content },

@@ -2,6 +2,7 @@ import { clientOf } from "@lorepin/clients";
 import { currentBranch, currentPause, type Location, listWorktrees, type Project } from "@lorepin/core-store";
 import { branchTimeline, trackGit, untrackedTimes } from "@lorepin/git-tracker";
 import { SessionRegistry, type SessionRow, takeIn, unreadFiles, unreadTimes } from "@lorepin/session-memory";
+import { correctingNewTimes } from "./clock.ts";
 import { discoverSessions, transcriptFolders } from "./discover.ts";
 import { loadWithheld } from "./exchange/withheld.ts";
 import { despiteFileFault } from "./faults.ts";
@@ -118,6 +119,7 @@ export async function catchUp(project: Project, options: CatchUpOptions = {}): P
   await loadWithheld(project);
   if (currentPause(project.store)) return true;
   // Transcripts are taken in even if git fails, so its fault is thrown last.
+  using _clock = correctingNewTimes(project.store);
   const [tracked] = await Promise.allSettled([trackGit(project)]);
   const isComplete = await readTranscripts(project, options, tracked.status === "fulfilled");
   if (tracked.status === "rejected") throw tracked.reason;

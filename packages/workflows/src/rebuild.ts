@@ -1,7 +1,7 @@
 // What a hand-off needs from git and the worktree when it is made.
 import { statSync } from "node:fs";
 import { ifExists, type Project } from "@lorepin/core-store";
-import { branchOrigin, tipAt } from "@lorepin/git-tracker";
+import { branchOrigin, reusedAt, tipAt } from "@lorepin/git-tracker";
 import {
   HandoffStore,
   type Session,
@@ -17,10 +17,18 @@ export function rebuildHandoffs(
   { store }: Pick<Project, "store">,
   session: Session,
 ): StoredHandoff | undefined {
-  return new HandoffStore(store).rebuild(session, (branch, parent, since) => {
-    const origin = branchOrigin(store, branch);
-    // Git knows the moment of a cut to the second.
-    return origin?.parent === parent && origin.at + 1000 > since;
+  // The fold asks at every entry.
+  const reuses = new Map<string, number | undefined>();
+  return new HandoffStore(store).rebuild(session, {
+    wasCut(branch, parent, since) {
+      const origin = branchOrigin(store, branch);
+      // Git knows the moment of a cut to the second.
+      return origin?.parent === parent && origin.at + 1000 > since;
+    },
+    reusedAt(branch) {
+      if (!reuses.has(branch)) reuses.set(branch, reusedAt(store, branch));
+      return reuses.get(branch);
+    },
   });
 }
 

@@ -1,5 +1,5 @@
 import { automationsSchema } from "@lorepin/automations/schema";
-import type { Schema } from "@lorepin/core-store";
+import { clockSchema, type DatedSchema } from "@lorepin/core-store";
 import { dispatchSchema } from "@lorepin/dispatch-engine/schema";
 import { gitSchema } from "@lorepin/git-tracker";
 import { sessionsSchema } from "@lorepin/session-memory";
@@ -9,8 +9,9 @@ import { importSchema } from "./import/schema.ts";
 import { vaultSchema } from "./obsidian/schema.ts";
 
 /** Every feature's tables, so that they are checked and migrated together. */
-export const SCHEMAS: Schema[] = [
+export const SCHEMAS: DatedSchema[] = [
   automationsSchema,
+  clockSchema,
   dispatchSchema,
   gitSchema,
   importSchema,

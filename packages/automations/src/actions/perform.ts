@@ -1,4 +1,4 @@
-import { clip, oneLine } from "@lorepin/core-store";
+import { clip, effectiveType, oneLine } from "@lorepin/core-store";
 import type { Action } from "../config/shapes.ts";
 import type { Ending } from "../runs.ts";
 import { type Call, fill, messageOf } from "./call.ts";
@@ -28,7 +28,9 @@ async function dispatchAgent(action: Action<"dispatch_agent">, call: Call): Prom
   return { ...ok(`Queued task ${dispatch}.`), dispatch };
 }
 
-async function writeEvent({ event_type: type, message }: Action<"write_event">, call: Call): Promise<Ending> {
+async function writeEvent({ event_type, message }: Action<"write_event">, call: Call): Promise<Ending> {
+  // Probes share this source, so a made-up `service_down` could not be told from a real one later.
+  const type = effectiveType(event_type, "log");
   const { project, automation, run } = call;
   const [text, branch] = [
     clip(messageOf(message, call), 10_000),

@@ -33,7 +33,7 @@ export function collectEvents(project: Project, automation: Automation): void {
       const state = states.get(id);
       if (!state || state.paused) return false;
       // Git's events may be written long after they happened.
-      const found = events.after(state.position, { types, since: state.lookedAt, limit: BATCH });
+      const found = events.after(state.position, { types, since: state.since, limit: BATCH });
       for (const { seq: _seq, ...event } of found)
         if (concerns(trigger, event)) runs.queue(automation, event, chainOf(store, event));
       states.advance(id, { position: found[BATCH - 1]?.seq ?? events.position() });

@@ -56,7 +56,7 @@ function record(
   project: Project,
   automation: Automation,
   changes: Change[],
-  { hasFiles, lookedAt, branch }: State & { branch: string | null },
+  { hasFiles, since, branch }: State & { branch: string | null },
 ): void {
   const { store } = project;
   for (const { path, stamp } of changes) {
@@ -67,7 +67,7 @@ function record(
   if (!hasFiles) store.run("UPDATE automations SET has_files = 1 WHERE id = ?", automation.id);
   const pauses = pausesOf(store);
   const news = changes.filter(
-    ({ at, isNews }) => isNews && (hasFiles || at >= lookedAt) && !isPausedAt(pauses, at),
+    ({ at, isNews }) => isNews && (hasFiles || at >= since) && !isPausedAt(pauses, at),
   );
   if (news.length === 0) return;
   const files = news.slice(0, MAX_NAMED).map(({ path }) => path);
@@ -105,7 +105,7 @@ export function collectFiles(
     const changes = changesIn(project, id, own);
     const now = Date.now();
     const latest = changes.reduce(
-      (most, { at }) => (at >= state.lookedAt && at <= now + 1000 ? Math.max(most, at) : most),
+      (most, { at }) => (at >= state.since && at <= now + 1000 ? Math.max(most, at) : most),
       0,
     );
     const stillAt = latest + trigger.debounce_seconds * 1000;

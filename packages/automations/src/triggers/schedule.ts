@@ -1,13 +1,32 @@
-import { DAY_MS } from "@lorepin/core-store";
-import { Cron } from "croner";
+import { Cron, CronPattern } from "croner";
 
 export interface Schedule {
   cron: string;
   timezone?: string;
 }
 
-/** If the last look is further ahead than this, the clock was wrong then, and not merely put back a little. */
-const CLOCK_ERROR_MS = DAY_MS;
+/**
+ * A clock that goes back by more than this was wrong, and the schedule follows the new time at once. After a smaller
+ * step it waits, so that no time fires twice. Cron has the same three hours.
+ */
+const CLOCK_ERROR_MS = { setHours: 3 * 3_600_000, everyHour: 600_000 };
+
+const runsEveryHour = (cron: string): boolean => new CronPattern(cron).hour.every(Boolean);
+
+/**
+ * When the clocks change, a schedule for every hour keeps its rhythm, and any other fires once for each of its times.
+ * The library does the latter only for times without a wildcard or a step, so they are written out as lists.
+ */
+function cronFor({ cron, timezone }: Schedule): Cron {
+  const fields = cron.trim().split(/\s+/);
+  if (runsEveryHour(cron) || fields.length === 1) return new Cron(cron, { timezone });
+  const { second, minute, hour } = new CronPattern(cron);
+  const times = [second, minute, hour].map((flags) =>
+    flags.flatMap((isSet, value) => (isSet ? value : [])).join(),
+  );
+  const days = fields.slice(fields.length === 5 ? 2 : 3);
+  return new Cron([...times, ...days].join(" "), { timezone, fixedTimeRule: "no-wildcard" });
+}
 
 export function isTimeZone(timeZone: string): boolean {
   try {
@@ -26,7 +45,7 @@ export function nextTime({ cron, timezone }: Schedule, after: number): number | 
   const key = `${cron} ${timezone} ${after}`;
   if (answers.size > MAX_ANSWERS) answers.clear();
   if (!answers.has(key))
-    answers.set(key, new Cron(cron, { timezone }).nextRun(new Date(after))?.getTime() ?? null);
+    answers.set(key, cronFor({ cron, timezone }).nextRun(new Date(after))?.getTime() ?? null);
   return answers.get(key) ?? null;
 }
 
@@ -47,7 +66,11 @@ export function lookAt(
   lookedAt: number,
   now: number,
 ): { due: number | null; lookedAt: number } {
-  if (lookedAt > now + CLOCK_ERROR_MS) return { due: null, lookedAt: now };
+  if (
+    lookedAt > now &&
+    lookedAt > now + CLOCK_ERROR_MS[runsEveryHour(schedule.cron) ? "everyHour" : "setHours"]
+  )
+    return { due: null, lookedAt: now };
   const next = nextTime(schedule, lookedAt);
   return next !== null && next <= now ? { due: next, lookedAt: now } : { due: null, lookedAt };
 }

@@ -70,10 +70,10 @@ function settingsFiles(target: Target): SettingsFile[] {
   ];
 }
 
-/** Newest first. */
+/** Newest first, and from tomorrow on, where a clock that ran ahead has put its conversations. */
 const daysSince = (since: number): string[] =>
-  Array.from({ length: (Date.now() - since) / DAY_MS + 1 }, (_, back) =>
-    localTime(Date.now() - back * DAY_MS).slice(0, 10),
+  Array.from({ length: (Date.now() - since) / DAY_MS + 2 }, (_, back) =>
+    localTime(Date.now() - (back - 1) * DAY_MS).slice(0, 10),
   );
 
 export const codex: Client = {

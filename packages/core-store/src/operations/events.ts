@@ -1,4 +1,5 @@
 import * as z from "zod";
+import { effectiveType } from "../event-types.ts";
 import type { ProjectEvent } from "../events.ts";
 import { defineOperation } from "../operation.ts";
 import { redact } from "../redact.ts";
@@ -38,8 +39,12 @@ export const log = defineOperation({
   async run(context, { type, message, data: pairs = [] }) {
     const project = context.project();
     const data = Object.fromEntries(pairs.map((pair) => redact(pair).split(/=(.*)/s, 2)));
+    const given = type.toLowerCase();
+    const logged = effectiveType(given, "log");
+    if (logged !== given)
+      context.warn(`Lorepin records real ${given} events itself, so this one has the type ${logged}.`);
     return project.events.append({
-      type: type.toLowerCase(),
+      type: logged,
       message,
       data,
       branch: await project.branch(),

@@ -48,7 +48,8 @@ function assignedTo(text: string, name: Name): Span | undefined {
   const least = leastWhenAssigned(text, name, sign, value);
   // The value of a variable of the environment is no code, unless it ends like a call.
   const isText =
-    /["']/.test(value.quote ?? "") || (sign === "=" && /^[A-Z_]+$/.test(name.text) && !/[()[\]]$/.test(value.text));
+    /["']/.test(value.quote ?? "") ||
+    (sign === "=" && /^[A-Z_]+$/.test(name.text) && !/[()[\]]$/.test(value.text));
   return looksAtLeast(least, value.text, isText) ? value.span : undefined;
 }
 

@@ -61,12 +61,16 @@ export const isPlaceholder = (value: string): boolean => VARIABLE.test(value) ||
 function onlyDescribes(value: string): boolean {
   const words = wordsOf(value);
   if (words.some((word) => PLACEHOLDER_WORDS.has(word))) return true;
-  if (value.includes(" ")) return SENTENCE.test(value) || (/^[A-Z]|password/.test(value) && words.some(isTelltale));
+  if (value.includes(" "))
+    return SENTENCE.test(value) || (/^[A-Z]|password/.test(value) && words.some(isTelltale));
   if (!/^[A-Za-zÀ-\ud7ff_.:/-]+\d?$/.test(value) || /^[A-Z][a-z]+\d$/.test(value)) return false;
   // "supersecret" is a password, though it ends in a telltale word.
   const isLabel = (word: string): boolean =>
     word.length <= 10 && isTelltale(word) && !/^..+secret$/.test(word);
-  return words.length > 0 && ((words.length <= 4 && words.some(isLabel)) || words.every((word) => COMMON_WORDS.has(word)));
+  return (
+    words.length > 0 &&
+    ((words.length <= 4 && words.some(isLabel)) || words.every((word) => COMMON_WORDS.has(word)))
+  );
 }
 
 function isWords(value: string): boolean {

@@ -62,16 +62,28 @@ export function followRename(store: Store, { from, to, at }: { from: string; to:
   store.run("UPDATE todos SET branch = ? WHERE branch = ? AND created_at <= ?", to, from, at);
 }
 
-/** For a branch that was deleted and made anew at a moment. The old focus is still in the log. */
-export function dropOldFocus(store: Store, branch: string, at: number): void {
-  store.run("DELETE FROM branch_texts WHERE branch = ? AND kind = 'focus' AND at < ?", branch, at);
+/** For a name that another branch has now: moves the focus and the notes from before that moment into the log. */
+export function archiveBranchTexts({ store, events }: Project, branch: string, before: number): void {
+  const sql = "DELETE FROM branch_texts WHERE branch = ? AND at < ? RETURNING kind, text";
+  store.transaction(() => {
+    for (const { kind, text } of store.all<{ kind: TextKind; text: string }>(sql, branch, before))
+      events.append({ type: `old_${kind}`, message: text, branch, source: "lorepin" });
+  });
+}
+
+/** The branches that have a focus, notes or open todos. */
+export function branchesWithState(store: Store): string[] {
+  const sql = `SELECT branch FROM branch_texts
+    UNION SELECT branch FROM todos WHERE branch NOTNULL AND finished_at IS NULL`;
+  return store.all<{ branch: string }>(sql).map(({ branch }) => branch);
 }
 
 /** A deleted branch's open todos become the project's: on no branch that exists, nobody would ever see them. */
-export function releaseTodos(store: Store, branch: string): void {
+export function releaseTodos(store: Store, branch: string, createdBefore: number): void {
   store.run(
-    "UPDATE todos SET branch = NULL, updated_at = ? WHERE branch = ? AND finished_at IS NULL",
+    "UPDATE todos SET branch = NULL, updated_at = ? WHERE branch = ? AND finished_at IS NULL AND created_at < ?",
     Date.now(),
     branch,
+    createdBefore,
   );
 }

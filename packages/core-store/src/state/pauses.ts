@@ -2,14 +2,13 @@
 //
 // A pause is an interval on the clock, and the clock may have been wrong. So the exact times of all that was written
 // during it are kept too, in `paused_times`, and those still hold when the interval turns out to be wrong.
+import { CLOCK_SLACK_MS } from "../clock/correct.ts";
 import { LorepinError } from "../errors.ts";
 import { redact } from "../redact.ts";
 import { coreSchema } from "../schema.ts";
 import type { Store } from "../store.ts";
 import { localTime, oneLine } from "../text.ts";
 
-/** A clock that is kept in step by the network goes back by less than this. */
-const CLOCK_SLACK_MS = 60_000;
 const COLUMNS = `started_at AS "from", ended_at AS "to", reason`;
 
 export interface Pause {

@@ -178,12 +178,12 @@ export class Runner {
 
   /** Keeps the lease, and stops the run as soon as it is cancelled, taken over or interrupted. */
   #watch(run: string, lost: AbortController): Disposable {
-    let renewedAt = Date.now();
+    let renewedAt = performance.now();
     const look = (): void => {
       try {
-        if (this.#leases.isHeld(run) && Date.now() < renewedAt + RENEW_MS) return;
+        if (this.#leases.isHeld(run) && performance.now() < renewedAt + RENEW_MS) return;
         this.#renew(run, lost);
-        renewedAt = Date.now();
+        renewedAt = performance.now();
       } catch (error) {
         lost.abort(new Stop("interrupted", explain(error), "outage"));
       }

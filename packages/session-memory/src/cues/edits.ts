@@ -8,10 +8,11 @@ export interface FileEdit {
   at: number;
 }
 
-export function noteEdit(store: Store, { path, session, worktree, at }: FileEdit): void {
+export function noteEdit(store: Store, edit: FileEdit & { stampedAt?: number }): void {
+  const { path, session, worktree, at, stampedAt = at } = edit;
   const sql = `INSERT INTO file_edits VALUES (?, ?, ?, ?)
     ON CONFLICT DO UPDATE SET worktree = excluded.worktree, at = max(at, excluded.at)`;
-  store.run(sql, path, session, worktree, at);
+  store.run(sql, path, session, worktree, stampedAt);
 }
 
 /** By others than `session` that have not ended, newest first. They may have been killed. */

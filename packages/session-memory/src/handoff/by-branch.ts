@@ -2,26 +2,32 @@ import type { Entry } from "../transcripts/entry.ts";
 import { addEntry, type Draft, finishDraft, newDraft } from "./fold.ts";
 import { type Handoff, isWork } from "./handoff.ts";
 
-/** Whether a branch was cut from, or renamed from, another one at or after a moment. Only git knows. */
-export type WasCut = (branch: string, parent: string, since: number) => boolean;
+/** What only git knows about branches. */
+export interface BranchHistory {
+  /** Whether a branch was cut from, or renamed from, another one at or after a moment. */
+  wasCut(branch: string, parent: string, since: number): boolean;
+  /** When the name was given to a new branch, if an earlier one had it. */
+  reusedAt(branch: string): number | undefined;
+}
 
 /** Builds one hand-off for each branch that a session worked on. */
 export class BranchFold {
   readonly #session: Pick<Handoff, "sessionId" | "client">;
-  readonly #wasCut: WasCut;
+  readonly #history: BranchHistory;
   readonly #drafts = new Map<string | null, Draft>();
   #current: Draft | undefined;
   #prompt: Entry | undefined;
   /** The branch of the session's own checkout, which the work may have left for another worktree. */
   #noted: string | null | undefined;
 
-  constructor(session: Pick<Handoff, "sessionId" | "client">, wasCut: WasCut) {
+  constructor(session: Pick<Handoff, "sessionId" | "client">, history: BranchHistory) {
     this.#session = session;
-    this.#wasCut = wasCut;
+    this.#history = history;
   }
 
   add(entry: Entry): void {
     const branch = entry.elsewhere?.branch ?? entry.branch;
+    this.#dropIfReused(branch, entry);
     const current = this.#current;
     if (entry.bySubagent) {
       // A subagent in a worktree of its own has not changed this branch.
@@ -45,6 +51,15 @@ export class BranchFold {
     return [...others, ...(this.#current ? [this.#current] : [])].map(finishDraft);
   }
 
+  /** What the conversation did on an earlier branch of that name is not the new branch's work. */
+  #dropIfReused(branch: string | null, { at }: Entry): void {
+    const draft = this.#drafts.get(branch);
+    const reusedAt = draft && branch !== null ? this.#history.reusedAt(branch) : undefined;
+    if (!draft || reusedAt === undefined || draft.handoff.endedAt >= reusedAt || at < reusedAt) return;
+    this.#drafts.delete(branch);
+    if (this.#current === draft) this.#current = undefined;
+  }
+
   #moveTo(branch: string | null, entry: Entry): Draft {
     const previous = this.#current;
     const known = this.#drafts.get(branch);
@@ -65,7 +80,7 @@ export class BranchFold {
     if (!previous) return undefined;
     const { branch: parent, startedAt } = previous.handoff;
     if (parent === null || !isWork(previous.handoff)) this.#drafts.delete(parent);
-    else if (branch === null || !this.#wasCut(branch, parent, startedAt)) return undefined;
+    else if (branch === null || !this.#history.wasCut(branch, parent, startedAt)) return undefined;
     return structuredClone(previous);
   }
 }

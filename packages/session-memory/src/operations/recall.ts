@@ -19,6 +19,7 @@ import { ITEM_KINDS, type Item } from "../recall/item.ts";
 import { rangeOf, shelfOf } from "../recall/keys.ts";
 import { type LibraryOptions, withLibrary } from "../recall/library.ts";
 import { search } from "../recall/search.ts";
+import { eachEntryWhere } from "../sessions/entries.ts";
 import { filterPath, type NoteWiring, notebookOf } from "./context.ts";
 import { hitsOf, renderAround, renderHits } from "./hits.ts";
 
@@ -88,10 +89,12 @@ function around(db: RecallDatabase, id: string, count: number): Item[] {
 
 /** The question that an agent is answering would be its own best hit. */
 function isOfThisTurn({ store }: Project, session: string | undefined): (item: Item) => boolean {
-  const sql = "SELECT at FROM entries WHERE session_id = ? AND kind = 'prompt' ORDER BY at DESC LIMIT 1";
-  const turn = session ? store.get<{ at: number }>(sql, session) : undefined;
-  return (item) =>
-    turn !== undefined && item.kind === "message" && item.session === session && item.at >= turn.at;
+  let turnAt = Number.POSITIVE_INFINITY;
+  if (session)
+    eachEntryWhere(store, session, "kind = 'prompt'", ({ at }) => {
+      turnAt = at;
+    });
+  return (item) => item.kind === "message" && item.session === session && item.at >= turnAt;
 }
 
 export const recallOperation = (wiring: RecallWiring): Operation =>

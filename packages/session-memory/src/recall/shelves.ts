@@ -4,8 +4,8 @@ import { gistOf } from "../handoff/gist.ts";
 import { type Handoff, projectFiles } from "../handoff/handoff.ts";
 import { placeName, wordsIn } from "../notes/note.ts";
 import { NoteStore, stands } from "../notes/store.ts";
+import { eachEntryWhere } from "../sessions/entries.ts";
 import { RecordStore, type SessionRecord } from "../sessions/records.ts";
-import type { EntryOf } from "../transcripts/entry.ts";
 import { type Item, itemOf, type Shelf } from "./item.ts";
 
 const MAX_FILES = 50;
@@ -19,25 +19,19 @@ const stampOf = (store: Store, values: string, from: string): string =>
 
 /** A message is about the files that were edited in its turn. */
 function messagesOf(store: Store, session: string): Item[] {
-  const sql = `SELECT id, at, kind, data FROM entries
-    WHERE session_id = ? AND kind IN ('prompt', 'reply', 'plan', 'edit') ORDER BY at, stream, n`;
   const items: Item[] = [];
   let files: string[] = [];
-  for (const { id, at, kind, data } of store.all<{ id: number; at: number; kind: string; data: string }>(
-    sql,
-    session,
-  )) {
-    const entry: EntryOf<"prompt" | "reply" | "plan" | "edit"> = { ...JSON.parse(data), kind };
+  eachEntryWhere(store, session, "kind IN ('prompt', 'reply', 'plan', 'edit')", (entry, id) => {
     if (entry.kind === "prompt") files = [];
     if (entry.kind === "edit") {
       if (files.length < MAX_FILES && !files.includes(entry.path)) files.push(entry.path);
-    } else if (entry.text) {
-      const { text, branch } = entry;
+    } else if ("text" in entry && entry.text) {
+      const { text, branch, at } = entry;
       const [label, details = ""] =
         entry.kind === "prompt" && entry.via !== "parent" ? ["user", entry.question] : ["agent"];
       items.push({ id: `m${id}`, kind: "message", label, text, details, at, branch, session, files });
     }
-  }
+  });
   return items;
 }
 
@@ -159,8 +153,10 @@ export function storeShelves(project: Project): Shelf[] {
       .all<{ data: string }>("SELECT data FROM handoffs WHERE is_work ORDER BY moment")
       .map(({ data }) => handoffItem(JSON.parse(data)));
   const logged = (): Item[] =>
-    events
-      .list({ source: "log", limit: -1 })
+    [
+      ...events.list({ source: "log", limit: -1 }),
+      ...events.list({ types: ["old_focus", "old_notes"], limit: -1 }),
+    ]
       .reverse()
       .map(({ id, type, message, at, branch }) =>
         itemOf({
@@ -183,7 +179,11 @@ export function storeShelves(project: Project): Shelf[] {
     },
     {
       name: "events",
-      stamp: stampOf(store, "total(octet_length(message))", "events WHERE source = 'log'"),
+      stamp: stampOf(
+        store,
+        "total(octet_length(message)), total(at % 1000000007)",
+        "events WHERE source = 'log' OR type IN ('old_focus', 'old_notes')",
+      ),
       read: logged,
     },
     ...sessions.map(({ id, revision }) => ({

@@ -1,6 +1,6 @@
 // Which conversations are open right now, and which of them is the caller's own.
 import { statSync } from "node:fs";
-import { ifExists, type Store } from "@lorepin/core-store";
+import { CLOCK_SLACK_MS, ifExists, type Store } from "@lorepin/core-store";
 import { SessionRegistry } from "./registry.ts";
 
 const LATEST = 50;
@@ -41,7 +41,9 @@ export function openSessions(store: Store, caller: Caller = {}): OpenSession[] {
     .filter(({ endReason }) => endReason === null)
     .map(({ id, client, worktree, pid, seenAt }) => {
       const written = registry.files(id).map(({ path }) => ifExists(() => statSync(path))?.mtimeMs ?? 0);
-      return { id, client, worktree, pid, activeAt: Math.round(Math.max(seenAt, ...written)) };
+      // A file keeps the date that a fast clock gave it.
+      const past = written.filter((at) => at <= Date.now() + CLOCK_SLACK_MS);
+      return { id, client, worktree, pid, activeAt: Math.round(Math.max(seenAt, ...past)) };
     })
     .filter(({ pid, activeAt }) =>
       pid !== null && seesProcesses

@@ -1,4 +1,4 @@
-import type { Store } from "@lorepin/core-store";
+import { clockSchema, type Store } from "@lorepin/core-store";
 import { checkOf } from "../commands/checks.ts";
 import { stepsOf } from "../commands/shell.ts";
 import type { Entry } from "../transcripts/entry.ts";
@@ -9,16 +9,49 @@ import type { TranscriptRow } from "./registry.ts";
 /** Replies and commands are the bulk of a session, and only its last few thousand bear on where it stopped. */
 const RECENT_ENTRIES = 3000;
 
+/**
+ * Entries with their true times. Those written after the clock was put back share the last wrong time, and have their
+ * own in `stampedAt`. The running maximum keeps each file's order whatever the times say.
+ */
+const CORRECTED = `SELECT id, stream, n, kind, data, entries.at AS stamp, max(
+    iif(stamp ISNULL, entries.at, coalesce(data ->> 'stampedAt', corrected_times.at))
+  ) OVER (PARTITION BY stream ORDER BY entries.at, n) AS at
+  FROM entries LEFT JOIN corrected_times ON stamp = entries.at`;
+
+function hasCorrectedTimes(store: Store, sessionId: string): boolean {
+  store.use(clockSchema);
+  const sql = `SELECT 1 FROM entries JOIN corrected_times ON stamp = entries.at WHERE session_id = ?
+    AND entries.at BETWEEN (SELECT min(stamp) FROM corrected_times) AND (SELECT max(stamp) FROM corrected_times)`;
+  return store.get(sql, sessionId) !== undefined;
+}
+
+/** Visits those of a session's entries that match the SQL `where`, in their true order and with their true times. */
+export function eachEntryWhere(
+  store: Store,
+  sessionId: string,
+  where: string,
+  visit: (entry: Entry, id: number) => void,
+): void {
+  const filter = `WHERE session_id = ? AND (${where})`;
+  const isCorrected = hasCorrectedTimes(store, sessionId);
+  // Without corrections an index has the order, and a long session need not be sorted.
+  const sql = isCorrected
+    ? `SELECT id, at, n, kind, data FROM (${CORRECTED} ${filter}) ORDER BY at, stamp, stream, n`
+    : `SELECT id, at, n, kind, data FROM entries ${filter} ORDER BY at, stream, n`;
+  let previous = 0;
+  type Row = { id: number; at: number; n: number; kind: string; data: string };
+  store.each<Row>(sql, [sessionId], ({ id, at, n, kind, data }) => {
+    // Hand-offs tell by time whether a check ran after an edit, so corrected times must differ.
+    previous = isCorrected ? Math.max(at, previous + 1) : at;
+    visit({ ...JSON.parse(data), at: previous, n, kind }, id);
+  });
+}
+
 /** Visits a session's entries in order, its subagents' among them. */
 export function eachEntry(store: Store, sessionId: string, visit: (entry: Entry) => void): void {
   const sql = "SELECT at FROM entries WHERE session_id = ? ORDER BY at DESC LIMIT 1 OFFSET ?";
   const recent = store.get<{ at: number }>(sql, sessionId, RECENT_ENTRIES)?.at ?? 0;
-  store.each<{ at: number; n: number; kind: string; data: string }>(
-    `SELECT at, n, kind, data FROM entries
-     WHERE session_id = ? AND (at >= ? OR kind NOT IN ('reply', 'command')) ORDER BY at, stream, n`,
-    [sessionId, recent],
-    ({ data, ...place }) => visit({ ...JSON.parse(data), ...place }),
-  );
+  eachEntryWhere(store, sessionId, `entries.at >= ${recent} OR kind NOT IN ('reply', 'command')`, visit);
 }
 
 /** A server in the background is meant to go on; a check there has a result still to come. */

@@ -1,11 +1,12 @@
 import { conditions, type Store } from "@lorepin/core-store";
 import { FixFinder, saveFixes } from "../cues/fixes.ts";
-import { BranchFold, type WasCut } from "../handoff/by-branch.ts";
+import { BranchFold, type BranchHistory } from "../handoff/by-branch.ts";
 import { addEntry, type Draft, finishDraft, newDraft } from "../handoff/fold.ts";
 import { type Handoff, isWork, momentOf } from "../handoff/handoff.ts";
 import type { Checkout } from "./checkout.ts";
 import { eachEntry, unfinishedCalls } from "./entries.ts";
 import { type Session, SessionRegistry } from "./registry.ts";
+import { correctByFileTime } from "./times.ts";
 
 export interface StoredHandoff {
   handoff: Handoff;
@@ -45,9 +46,10 @@ export class HandoffStore {
   }
 
   /** Makes a session's hand-offs and fixes anew from its entries, and gives the hand-off for the branch that it ended on. */
-  rebuild({ id, client, worktree }: Session, wasCut: WasCut): StoredHandoff | undefined {
+  rebuild({ id, client, worktree }: Session, history: BranchHistory): StoredHandoff | undefined {
     return this.#store.transaction(() => {
-      const fold = new BranchFold({ sessionId: id, client }, wasCut);
+      correctByFileTime(this.#store, id, this.#registry.files(id));
+      const fold = new BranchFold({ sessionId: id, client }, history);
       const finder = new FixFinder();
       eachEntry(this.#store, id, (entry) => {
         fold.add(entry);
@@ -103,6 +105,15 @@ export class HandoffStore {
     });
     const query = `SELECT data, worktree, checkout FROM handoffs WHERE ${sql} ORDER BY moment DESC LIMIT ?`;
     return this.#store.all<Row>(query, ...values, limit).map(fromRow);
+  }
+
+  /** The `momentOf` the newest hand-off, or 0. */
+  latestMoment(): number {
+    const latest = (isWork: number): string =>
+      `ifnull((SELECT max(moment) FROM handoffs WHERE is_work = ${isWork}), 0)`;
+    return (
+      this.#store.get<{ moment: number }>(`SELECT max(${latest(0)}, ${latest(1)}) AS moment`)?.moment ?? 0
+    );
   }
 
   #save(handoff: Handoff, worktree: string): void {

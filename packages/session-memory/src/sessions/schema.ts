@@ -1,4 +1,5 @@
-import { type Schema, tracked } from "@lorepin/core-store";
+import { type DatedSchema, tracked } from "@lorepin/core-store";
+import { sessionTimes } from "./times.ts";
 
 /**
  * `entries` is the user's data: clients delete their transcripts after a while. `handoffs` is made from it, and
@@ -8,7 +9,8 @@ import { type Schema, tracked } from "@lorepin/core-store";
  * A note's `scope` is "*" if it is the user's own, or else the worktree whose team file it is a copy of. `anchors` and
  * `replacements` only index `notes`, `fixes` is made from `entries`, and `sightings` is a cache.
  */
-export const sessionsSchema: Schema = {
+export const sessionsSchema: DatedSchema = {
+  times: sessionTimes,
   owner: "session-memory",
   migrations: [
     `CREATE TABLE sessions (

@@ -34,6 +34,8 @@ export type Entry = Fact & {
   /** Never runs backwards within a file; `n` orders the entries of one millisecond. */
   at: number;
   n: number;
+  /** The time of its own record, if that is well before `at`: the clock may have been put back. */
+  stampedAt?: number;
   branch: string | null;
   bySubagent?: boolean;
   /** A deed done in another worktree than the one the session began in, and the branch that was checked out there. */

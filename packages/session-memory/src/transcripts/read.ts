@@ -1,6 +1,6 @@
 import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
-import { LorepinError } from "@lorepin/core-store";
+import { CLOCK_SLACK_MS, LorepinError } from "@lorepin/core-store";
 import { hashText } from "../marks.ts";
 import { claudeCodeFormat } from "./claude-code.ts";
 import { codexFormat } from "./codex.ts";
@@ -88,8 +88,11 @@ function readRecord(record: Json, reading: Reading, { entries, uses }: Found): v
   state.startedIn ||= state.cwd;
   if (facts.length > 0 && at > state.at) Object.assign(state, { at, n: 0 });
   const { branch, bySubagent } = state;
-  for (const fact of facts)
-    entries.push({ branch, ...fact, at: state.at, n: state.n++, ...(bySubagent && { bySubagent }) });
+  const marks = {
+    ...(bySubagent && { bySubagent }),
+    ...(at < state.at - CLOCK_SLACK_MS && { stampedAt: at }),
+  };
+  for (const fact of facts) entries.push({ branch, ...fact, at: state.at, n: state.n++, ...marks });
   const use = cursor.isSkipping ? undefined : format.useIn(record, state);
   if (use && !isEmpty(use)) uses.push({ ...use, at: at || state.at });
 }

@@ -1,5 +1,5 @@
 import { DAY_MS, fitSections, type Project, pausesOf, type Section } from "@lorepin/core-store";
-import { listCommits, operationInProgress, trackedTip, withoutPaused } from "@lorepin/git-tracker";
+import { listCommits, operationInProgress, reusedAt, trackedTip, withoutPaused } from "@lorepin/git-tracker";
 import {
   BRIEF_TAG,
   type Handoff,
@@ -85,8 +85,9 @@ function threadFor(project: Project, branch: string | null, occasion: Occasion):
   return own && isWork(own.main.handoff) && !own.main.handoff.movedTo ? own : thread;
 }
 
-function recentlyLogged({ events }: Project, branch: string | null, handoff?: Handoff): Section {
-  const since = Math.min(handoff?.startedAt ?? Number.POSITIVE_INFINITY, Date.now() - LOGGED_WITHIN_MS);
+function recentlyLogged({ events, store }: Project, branch: string | null, handoff?: Handoff): Section {
+  const recent = Math.min(handoff?.startedAt ?? Number.POSITIVE_INFINITY, Date.now() - LOGGED_WITHIN_MS);
+  const since = Math.max(recent, reusedAt(store, branch) ?? 0);
   return loggedSection(events.list({ branch, source: "log", since, limit: 5 }));
 }
 

@@ -1,5 +1,5 @@
 import type { Project } from "@lorepin/core-store";
-import { branchOrigin } from "@lorepin/git-tracker";
+import { reusedAt } from "@lorepin/git-tracker";
 import { type Farewell, HandoffStore, RecordStore } from "@lorepin/session-memory";
 
 const MAX_FAREWELLS = 3;
@@ -28,9 +28,7 @@ export function standingFarewells({ store, location, events }: Project, branch: 
         new HandoffStore(store).list({ branch: name ?? "", isWork: true, after: at, limit: 5 }),
       )
       .some(({ handoff }) => handoff.startedAt > at || wasResumed(events, handoff.sessionId, at));
-  const origin = all.length > 0 && branch !== null ? branchOrigin(store, branch) : undefined;
-  const isOfNamesake = (it: Farewell): boolean =>
-    it.branch === branch && origin?.reused === true && it.at < origin.at;
+  const isOfNamesake = (it: Farewell): boolean => it.at < (reusedAt(store, it.branch) ?? 0);
   return all.filter(
     (it, index) => it.message !== "" && !isReplaced(it, index) && !isOvertaken(it) && !isOfNamesake(it),
   );

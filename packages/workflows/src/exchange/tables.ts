@@ -30,6 +30,7 @@ const ROW_RULES: Table[] = [
   { name: "profile", key: ["field"], latest, json: ["value"] },
   { name: "pauses", key: ["started_at"], latest },
   { name: "paused_times", key: ["at"] },
+  { name: "corrected_times", key: ["stamp"] },
   { name: "git_origins", key: ["branch"], latest: { column: "at" } },
   { name: "source_todos", key: ["branch"], latest: { column: "at" }, json: ["todos"] },
   {

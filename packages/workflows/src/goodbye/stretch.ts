@@ -3,7 +3,7 @@
 import { callerOf } from "@lorepin/clients";
 import type { Project } from "@lorepin/core-store";
 import { DAY_MS } from "@lorepin/core-store";
-import { type Commit, listCommits, tipAt } from "@lorepin/git-tracker";
+import { type Commit, listCommits, reusedAt, tipAt } from "@lorepin/git-tracker";
 import {
   type Handoff,
   HandoffStore,
@@ -21,7 +21,7 @@ const MAX_COMMITS = 200;
 
 export interface Stretch {
   branch: string | null;
-  /** The branch's last goodbye, or else a day ago. */
+  /** The branch's last goodbye, or else a day ago, but not before it took over its name. */
   from: number;
   /** The commit that its work began at. */
   base: string | null;
@@ -60,7 +60,8 @@ function conversations(
   const open = openSessions(store, caller);
   const own = ownSession(open, caller);
   const stored = new HandoffStore(store);
-  const place = branch === null ? { worktree: location.worktree } : { branch };
+  const place =
+    branch === null ? { worktree: location.worktree } : { branch, after: reusedAt(store, branch) };
   const all = [true, false]
     .flatMap((isWork) => stored.list({ ...place, isWork, limit: LOOK_BACK }))
     .map(({ handoff }) => handoff)
@@ -130,11 +131,14 @@ async function commitsMade(
 export async function currentStretch(project: Project): Promise<Stretch> {
   const branch = await project.branch();
   const worktree = branch === null ? project.location.worktree : undefined;
-  const records = new RecordStore(project.store).list({ branch: branch ?? "", worktree, limit: LOOK_BACK });
+  const begunAt = reusedAt(project.store, branch) ?? 0;
+  const records = new RecordStore(project.store)
+    .list({ branch: branch ?? "", worktree, limit: LOOK_BACK })
+    .filter(({ at }) => Date.parse(at) >= begunAt);
   const { session, ours, others } = conversations(project, branch);
   const fresh = ours.filter((it) => it.sessionId === session?.id || it.endedAt > recordedAt(records, it));
   const handoffs = ofOneDay(fresh, records[0] && Date.parse(records[0].at));
-  const from = records[0] ? Date.parse(records[0].at) : Date.now() - DAY_MS;
+  const from = records[0] ? Date.parse(records[0].at) : Math.max(begunAt, Date.now() - DAY_MS);
   // A conversation that was open during the last goodbye was left out of it, and reaches further back.
   const earliest = Math.min(from, ...handoffs.map((it) => Math.max(it.startedAt, recordedAt(records, it))));
   const before = records.find(({ at }) => Date.parse(at) <= earliest);

@@ -1,0 +1,75 @@
+// Nothing that is stored can have happened in the future. Times that say so come from a clock that ran ahead, and are
+// moved into the past for good, so that the code which orders or compares times need not know about clocks.
+import type { Store } from "../store.ts";
+import { planCorrection } from "./plan.ts";
+import { type DatedSchema, findCells, lastAdded, rewriteCells } from "./times.ts";
+
+/** The clocks of a container, its host and a file server differ by a little, which is no error. */
+export const CLOCK_SLACK_MS = 60_000;
+
+/** This code is younger than that, so an earlier clock has been reset, and the stored times are the right ones. */
+const EARLIEST_POSSIBLE_NOW = Date.UTC(2026, 0);
+
+/** `corrected_times` has what each wrong time became, for the rows that have to keep the wrong one. */
+export const clockSchema: DatedSchema = {
+  owner: "clock",
+  migrations: ["CREATE TABLE corrected_times (stamp INTEGER PRIMARY KEY, at INTEGER NOT NULL) STRICT;"],
+};
+
+export const coreTimes: DatedSchema["times"] = {
+  probes: ["SELECT max(at) FROM events", lastAdded("todos", "created_at"), lastAdded("branch_texts", "at")],
+  columns: {
+    events: ["at"],
+    todos: ["created_at", "updated_at", "finished_at"],
+    branch_texts: ["at"],
+    profile: ["at"],
+  },
+};
+
+/** What a time has been corrected to, or else that time. */
+export function correctedTime(store: Store, stamp: number): number {
+  store.use(clockSchema);
+  return store.get<{ at: number }>("SELECT at FROM corrected_times WHERE stamp = ?", stamp)?.at ?? stamp;
+}
+
+/** The first correction of a time stands. */
+export function saveCorrections(store: Store, plan: Iterable<[stamp: number, at: number]>): void {
+  store.use(clockSchema);
+  for (const [stamp, at] of plan) store.run("INSERT OR IGNORE INTO corrected_times VALUES (?, ?)", stamp, at);
+}
+
+/**
+ * Corrects the store's future times, if it has any; if not, this costs one query. They are placed after `after`, which
+ * is by default the latest time that is right.
+ */
+export function correctFutureTimes(store: Store, allTimes: DatedSchema["times"][], after?: number): void {
+  const times = allTimes.filter((it) => it !== undefined);
+  const probes = times.flatMap(({ probes }) => probes.map((sql) => `(${sql}) > ?1`));
+  const isAhead = (): boolean =>
+    Date.now() > EARLIEST_POSSIBLE_NOW &&
+    store.get(`SELECT 1 WHERE ${probes.join(" OR ")}`, Date.now() + CLOCK_SLACK_MS) !== undefined;
+  if (!isAhead()) return;
+  store.use(clockSchema);
+  using _writing = store.allowThrowawayWrites();
+  store.transaction(() => {
+    // Another process may have been quicker.
+    if (!isAhead()) return;
+    const now = Date.now();
+    const future = new Set<number>();
+    let latest = 0;
+    const collect = (time: number): boolean => {
+      if (time > now) future.add(time);
+      else if (time > latest) latest = time;
+      return time > now;
+    };
+    const cells = times.flatMap(({ columns }) => findCells(store, columns, collect));
+    for (const { fixed } of times)
+      findCells(store, fixed, (time) => time > now && correctedTime(store, time) === time && collect(time));
+    const stamps = [...future].sort((a, b) => a - b);
+    const plan = planCorrection(stamps, Math.min(after ?? latest, now), now);
+    if (plan.size === 0) return;
+    for (const sql of times.flatMap(({ before = [] }) => before)) store.run(sql, now);
+    rewriteCells(store, cells, plan, now);
+    saveCorrections(store, plan);
+  });
+}

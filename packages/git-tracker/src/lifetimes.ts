@@ -1,0 +1,116 @@
+// Tells a new branch from an earlier one of the same name, and files away what the earlier one had.
+import { statSync } from "node:fs";
+import { join } from "node:path";
+import {
+  archiveBranchTexts,
+  followRename,
+  ifExists,
+  type Location,
+  type Project,
+  releaseTodos,
+  type Store,
+} from "@lorepin/core-store";
+import { TRUNKS } from "./branches.ts";
+import { type BranchStart, branchOrigin, saveOrigin } from "./origins.ts";
+import type { Tips } from "./refs.ts";
+
+/** The start that a branch was last seen to have. */
+interface SeenStart {
+  /** Null if the branch has been deleted since. */
+  key: string | null;
+  at: number;
+  exactAt: number | null;
+}
+
+/** Commands look at git before they write, so what is stored when a start is first seen is all from before it. */
+const EVERYTHING = Number.MAX_SAFE_INTEGER;
+
+const keyOf = ({ entry, kind }: BranchStart): string => `${kind} ${entry.stamp} ${entry.sha}`;
+
+/**
+ * Git dates a reflog entry to the second, and a script can delete a branch and make it again within one. The log's file
+ * has the exact time, if it was created or last written in that second.
+ */
+function exactTime({ commonDir }: Location, { entry, kind, isLast }: BranchStart): number | null {
+  const stats = ifExists(() => statSync(join(commonDir, "logs", entry.ref)));
+  const time = Math.floor((kind === "created" ? stats?.birthtimeMs : isLast ? stats?.mtimeMs : 0) ?? 0);
+  return time >= entry.at && time < entry.at + 1000 ? time : null;
+}
+
+function isNewStart(store: Store, start: BranchStart, exactAt: number | null, seen?: SeenStart): boolean {
+  // After an upgrade or an import there is only the origin to go by.
+  if (!seen) return start.entry.at > (branchOrigin(store, start.branch)?.at ?? 0);
+  if (seen.key === null) return true;
+  // An older start becomes the last one when git expires those after it.
+  if (seen.key !== keyOf(start)) return start.entry.at + 1000 > seen.at;
+  // `git gc` writes the file anew too, so HEAD's log must agree.
+  const isOtherFile = exactAt !== null && seen.exactAt !== null && exactAt !== seen.exactAt;
+  return start.kind === "created" && isOtherFile && start.arrivals() > 1;
+}
+
+/** Whether the start puts other work under the name, as opposed to bringing the same work back or moving it on. */
+function isOtherWork(store: Store, start: BranchStart, all: BranchStart[]): boolean {
+  const { branch, kind, parent, source, entry } = start;
+  if (source === "itself") return false;
+  const ownCommit = `SELECT 1 FROM events WHERE branch = ? AND source = 'git' AND type != 'branch_switch'
+    AND data ->> 'sha' = ?`;
+  if (source === "commit" && store.get(ownCommit, branch, entry.sha)) return false;
+  if (kind !== "reset") return true;
+  // A reset is also how a trunk is moved, how commits are dropped, and how a branch takes over one cut from it.
+  const parentOrigin = all.findLast((it) => it.branch === parent) ?? branchOrigin(store, parent ?? "");
+  return source === "branch" && !TRUNKS.includes(branch) && parentOrigin?.parent !== branch;
+}
+
+function startClean(project: Project, branch: string, before: number): void {
+  archiveBranchTexts(project, branch, before);
+  releaseTodos(project.store, branch, before);
+  project.store.run("DELETE FROM source_todos WHERE branch = ? AND at < ?", branch, before);
+}
+
+/** Takes in the starts that are new. `logs` has those of each reflog, oldest first, and `tips` is of the last look. */
+export function applyStarts(project: Project, logs: BranchStart[][], tips: Tips): void {
+  const { store, location } = project;
+  const rows = store.all<SeenStart & { branch: string }>(
+    "SELECT branch, key, at, exact_at AS exactAt FROM git_starts",
+  );
+  const seenStarts = new Map(rows.map((row) => [row.branch, row]));
+  const isSeen = (start: BranchStart): boolean => seenStarts.get(start.branch)?.key === keyOf(start);
+  const hasRename = (starts: BranchStart[]): number => Number(starts.some(({ kind }) => kind === "renamed"));
+  // Within one second, a branch must give up its name before another takes it.
+  const starts = logs
+    .toSorted((a, b) => hasRename(b) - hasRename(a))
+    .flatMap((log) => log.slice(Math.max(0, log.findLastIndex(isSeen))))
+    .sort((a, b) => a.entry.at - b.entry.at);
+
+  for (const start of starts) {
+    const { branch, kind, parent, entry } = start;
+    const [seen, origin] = [seenStarts.get(branch), branchOrigin(store, branch)];
+    const exactAt = exactTime(location, start);
+    const isNew = isNewStart(store, start, exactAt, seen);
+    if (isNew || !seen)
+      store.run(
+        "INSERT OR REPLACE INTO git_starts VALUES (?, ?, ?, ?)",
+        branch,
+        keyOf(start),
+        entry.at,
+        exactAt,
+      );
+    // An earlier release, or the machine that an import is from, may have left the old branch's notes in place.
+    if (!isNew && !seen && origin?.reused) startClean(project, branch, origin.at);
+    if (!isNew) continue;
+    const wasTaken = Boolean(seen ?? origin) || tips.has(`refs/heads/${branch}`);
+    const reused = wasTaken && isOtherWork(store, start, starts);
+    const at = reused ? (exactAt ?? entry.at) : entry.at;
+    if (reused) startClean(project, branch, seen ? EVERYTHING : at);
+    if (reused || kind === "renamed" || (kind === "created" && !origin))
+      saveOrigin(store, branch, { parent, at, renamed: kind === "renamed", reused });
+    if (kind === "renamed" && parent)
+      followRename(store, { from: parent, to: branch, at: seenStarts.has(parent) ? EVERYTHING : at + 1000 });
+  }
+}
+
+/** Its focus and notes stay, in case it is checked out again. */
+export function noteDeleted(store: Store, branch: string): void {
+  releaseTodos(store, branch, EVERYTHING);
+  store.run("INSERT OR REPLACE INTO git_starts VALUES (?, NULL, 0, NULL)", branch);
+}

@@ -1,0 +1,66 @@
+// The times of conversations, for when a clock has run ahead.
+import { statSync } from "node:fs";
+import {
+  CLOCK_SLACK_MS,
+  ifExists,
+  lastAdded,
+  type Store,
+  type StoredTimes,
+  saveCorrections,
+} from "@lorepin/core-store";
+import type { TranscriptRow } from "./registry.ts";
+
+/** An entry's time is part of its key, by which a transcript that is read again or imported is stored only once. */
+export const sessionTimes: StoredTimes = {
+  probes: [
+    "SELECT max(seen_at) FROM sessions",
+    "SELECT max(moment) FROM handoffs WHERE is_work = 1",
+    "SELECT max(moment) FROM handoffs WHERE is_work = 0",
+    "SELECT max(at) FROM records",
+    lastAdded("notes", "updated_at"),
+  ],
+  columns: {
+    sessions: ["seen_at"],
+    handoffs: ["started_at", "moment", "checkout", "data"],
+    records: ["at", "session", "data"],
+    notes: ["updated_at", "data"],
+    fixes: ["at"],
+    file_edits: ["at"],
+    injections: ["at"],
+    token_uses: ["at"],
+  },
+  fixed: { entries: ["at"] },
+  // Recall reads a conversation again when its revision changes.
+  before: [
+    "UPDATE sessions SET revision = revision + 1 WHERE id IN (SELECT session_id FROM entries WHERE at > ?1)",
+  ],
+};
+
+/**
+ * No record can be later than the last write to its transcript. If some are, the clock was put back during the
+ * conversation, which still shows when those times are no longer in the future. They are moved to just before the
+ * first record that the right clock dated.
+ */
+export function correctByFileTime(store: Store, sessionId: string, files: TranscriptRow[]): void {
+  const main = files.filter(({ stream }) => stream === "");
+  const writtenAt = Math.floor(
+    Math.max(0, ...main.map(({ path }) => ifExists(() => statSync(path))?.mtimeMs ?? 0)),
+  );
+  const now = Date.now();
+  if (writtenAt === 0 || writtenAt > now + CLOCK_SLACK_MS) return;
+  const last = store.get<{ at: number; resumedAt: number | null }>(
+    `SELECT at, min(data ->> 'stampedAt') AS resumedAt FROM entries WHERE session_id = ?1 AND stream = ''
+     AND at = (SELECT max(at) FROM entries WHERE session_id = ?1 AND stream = '' AND at > ?2)`,
+    sessionId,
+    writtenAt + CLOCK_SLACK_MS,
+  );
+  // A file's time alone proves nothing, since a program that copies it can set any.
+  if (!last?.at || (last.resumedAt === null && last.at <= now + CLOCK_SLACK_MS)) return;
+  const shift = last.at - Math.min(writtenAt, last.resumedAt ?? writtenAt) + 1;
+  const sql = "SELECT DISTINCT at FROM entries WHERE session_id = ? AND at > ? AND at <= ?";
+  const wrong = store.all<{ at: number }>(sql, sessionId, writtenAt + CLOCK_SLACK_MS, last.at);
+  saveCorrections(
+    store,
+    wrong.map(({ at }) => [at, at - shift]),
+  );
+}
