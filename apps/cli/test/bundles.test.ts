@@ -76,7 +76,11 @@ test("the MCP server and the command line each leave the other out, and only the
     packagesIn("lorepin").filter((name) => /anthropic|modelcontextprotocol|hono|opentelemetry/.test(name)),
   ).toEqual([]);
   expect(own("http")).toEqual(["core-store", "dashboard", "http", "mcp-server"]);
-  expect(packagesIn("sandbox-runtime")).toEqual(["@anthropic-ai/sandbox-runtime", "dispatch-engine"]);
+  expect(packagesIn("sandbox-runtime")).toEqual([
+    "@anthropic-ai/sandbox-runtime",
+    "core-store",
+    "dispatch-engine",
+  ]);
   expect(packagesIn("anthropic")).toContain("@anthropic-ai/sdk");
 });
 

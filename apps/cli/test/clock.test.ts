@@ -1,27 +1,9 @@
-import { CLI, ClaudeSession, type Folder, Sandbox } from "@lorepin/testkit";
+import { rmSync } from "node:fs";
+import { ClaudeSession, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { automated, automation, onEvent, outcomesOf } from "./automation-helpers.ts";
-import { briefIn, json, project, work } from "./helpers.ts";
-
-const HOUR = 3_600_000;
-
-/** The folder as processes see it whose clock is that many hours ahead. */
-function ahead(box: Sandbox, repo: Folder, hours: number) {
-  const shim = `const Real = Date, now = () => Real.now() + ${hours * HOUR};
-    globalThis.Date = class extends Real {
-      constructor(...args) { super(...(args.length ? args : [now()])); }
-      static now() { return now(); }
-    };`;
-  const folder = repo.with({ NODE_OPTIONS: `--require ${box.write(`clock${hours}.cjs`, shim)}` });
-  const run = (...args: string[]) => {
-    const { status, stdout, stderr } = folder.run(process.execPath, [CLI, ...args]);
-    expect(status, stderr).toBe(0);
-    return stdout;
-  };
-  const git = () =>
-    folder.with({ GIT_COMMITTER_DATE: `${Math.floor((Date.now() + hours * HOUR) / 1000)} +0000` });
-  return { folder, run, git, session: () => new ClaudeSession(folder, { daysAgo: -hours / 24 }) };
-}
+import { ahead, HOUR } from "./clock-helpers.ts";
+import { briefIn, GOAL, json, project, work } from "./helpers.ts";
 
 const goalIn = (brief: string) => brief.match(/^Goal: “(.*)”/m)?.[1];
 
@@ -136,4 +118,34 @@ test("a clock that is far behind rewrites nothing", () => {
   const before = json(repo, "activity");
   for (const days of [30, 20 * 365]) ahead(box, repo, -24 * days).run("activity");
   expect(json(repo, "activity")).toEqual(before);
+});
+
+test.each([
+  ["began under the fast clock", 9, 0],
+  ["lay wholly under the fast clock", 9, 9],
+])("a pause that %s hides its own work and no later work", (_when, atPause, atResume) => {
+  using box = new Sandbox();
+  const repo = project(box);
+  const [before, after] = [atPause, atResume].map((hours) => ahead(box, repo, hours));
+  before.run("pause");
+  before.session().user("Draft the dismissal letter.").reply("Drafted.");
+  after.session().user("Sign the dismissal letter.").reply("Signed.");
+  after.git().commit("File the dismissal");
+  after.run("resume");
+  work(repo).end();
+  for (const { run } of [ahead(box, repo, 0), ahead(box, repo, 10)]) {
+    expect(goalIn(run("brief"))).toBe(GOAL);
+    expect(run("recall", "dismissal")).toContain("Nothing matches");
+  }
+});
+
+test("snapshots go on after one that a fast clock dated, and the newest is the one to restore", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  ahead(box, repo, 33).run("goodbye", "Early");
+  repo.lorepin("todo", "add", "Round the tax");
+  repo.lorepin("status");
+  rmSync(repo.at(".git/lorepin").path, { recursive: true });
+  repo.lorepin("init", "--no-install", "--no-instructions", "--yes");
+  expect(repo.lorepin("todo")).toContain("Round the tax");
 });

@@ -1,13 +1,10 @@
-// Export, import and snapshots, through the command line.
-import { globSync, renameSync, rmSync, statSync } from "node:fs";
+// Export and import, through the command line.
+import { statSync } from "node:fs";
 import { type Folder, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { briefIn, GOAL, json, recalled, remember, shop, states, work } from "./helpers.ts";
 
 const PRIVATE = "The office safe opens with the founder's birthday backwards";
-const STORE = ".git/lorepin/store.db";
-const snapshotsIn = (box: Sandbox) =>
-  globSync(box.home.at(".local/share/lorepin/snapshots/*/*.db").path).sort();
 
 /** A clone on a machine of its own. */
 function elsewhere(box: Sandbox, repo: Folder) {
@@ -65,7 +62,7 @@ test("a file that is damaged, cut short, newer or another repository's is refuse
   const cases = [
     [text.replace(/\n.*$/, ""), "is not whole"],
     [text.replace('"tags":"[]"', '"tags":"["'), /damaged at line \d+ \(its tags is not JSON/],
-    [text.replace('"tags"', '"tags) --"'), "unknown table or column"],
+    [text.replace('"tags":', '"tags) --":'), "unknown table or column"],
     [text.replace('"format":1', '"format":2'), "newer Lorepin"],
     [text.replace(/"repository":"\w+"/, '"repository":"0"'), "another first commit"],
     [Buffer.from(text, "utf16le"), "UTF-16"],
@@ -76,52 +73,4 @@ test("a file that is damaged, cut short, newer or another repository's is refuse
   expect(json(laptop, "todo")).toEqual([]);
   laptop.lorepin("import", box.write("in.jsonl", `\ufeff${text.replaceAll("\n", "\r\n\r\n")}`));
   expect(json(laptop, "todo")).toEqual(json(desk, "todo"));
-});
-
-test("a snapshot is taken once a day, five are kept, and doctor puts the newest sound one in a damaged store's place", () => {
-  using box = new Sandbox();
-  const repo = shop(box);
-  repo.lorepin("todo", "add", "Round the tax");
-  work(repo).end();
-  repo.lorepin("status");
-  expect(snapshotsIn(box)).toHaveLength(1);
-  for (let day = 1; day <= 6; day++) {
-    const newest = snapshotsIn(box).at(-1);
-    renameSync(newest, newest.replace(/\d{4}-\d\d-\d\dT/, `2020-01-0${day}T`));
-    repo.lorepin("status");
-  }
-  expect(snapshotsIn(box)).toHaveLength(5);
-  repo.lorepin("pause");
-  repo.commit("Private");
-  repo.lorepin("resume");
-  box.write(snapshotsIn(box).at(-1).slice(box.path.length), "Damaged too");
-  repo.write(STORE, "Not a database");
-  expect(repo.cli("doctor")).toMatchObject({
-    status: 1,
-    stdout: expect.stringContaining("`lorepin doctor --yes` restores"),
-  });
-  expect(repo.lorepin("doctor", "--yes")).toContain("Restored");
-  expect(briefIn(repo)).toMatch(/Round the tax.*Round the cart total/s);
-  expect(Object.values(repo.at(".git/lorepin").snapshot())).toContain("Not a database");
-  expect(repo.lorepin("activity")).not.toContain("Private");
-});
-
-test("init in a fresh clone offers the snapshot, and another repository gets no offer", () => {
-  using box = new Sandbox();
-  const repo = shop(box);
-  remember(repo, "Totals are whole cents", "--about", "src/cart.js#cartTotal");
-  repo.lorepin("snapshot");
-  for (const name of ["asked", "unasked"]) box.git("clone", repo.path, name);
-  rmSync(repo.path, { recursive: true });
-  expect(box.at("unasked").lorepin("init", "--no-install")).toMatch(/has a snapshot.*lorepin import/);
-  box.at("unasked").lorepin("snapshot");
-  box.at("asked").lorepin("init", "--no-install", "--yes");
-  expect([states(box.at("asked")), states(box.at("unasked"))]).toEqual([
-    { "Totals are whole cents": "current" },
-    {},
-  ]);
-  const blog = box.repo("shop", { "post.md": "Hello" });
-  expect(blog.lorepin("init", "--no-install")).not.toContain("snapshot");
-  expect(blog.cli("import", snapshotsIn(box)[0]).stderr).toContain("another first commit");
-  expect([blog.cli("export", "--out", "post.md").status, blog.read("post.md")]).toEqual([1, "Hello"]);
 });

@@ -1,11 +1,9 @@
 import { copyFileSync } from "node:fs";
-import { ClaudeSession, type Folder, Sandbox } from "@lorepin/testkit";
+import { ClaudeSession, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { briefIn, cue, json, onFile, recalled, remember, shop, states } from "./helpers.ts";
+import { briefIn, cue, holding, json, onFile, recalled, remember, shop, states } from "./helpers.ts";
 
 const TEXT = 'The "Quokka" merger closes in March';
-const holding = (folder: Folder, pattern: RegExp) =>
-  Object.entries(folder.snapshot()).flatMap(([file, bytes]) => (pattern.test(file + bytes) ? [file] : []));
 
 test("a forgotten note is in no byte, nor are its copies in conversations, which cannot bring it back", () => {
   using box = new Sandbox();

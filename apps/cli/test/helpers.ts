@@ -75,3 +75,18 @@ export const onFile = (folder: Folder, path: string, tool = "Read") => ({
   tool_name: tool,
   tool_input: { file_path: folder.at(path).path },
 });
+
+/** The files below a folder whose name or bytes match. */
+export const holding = (folder: Folder, pattern: RegExp) =>
+  Object.entries(folder.snapshot()).flatMap(([file, bytes]) => (pattern.test(file + bytes) ? [file] : []));
+
+/** Sets Lorepin up without touching a client or an instruction file, and gives what it printed. */
+export const init = (folder: Folder, ...args: string[]) =>
+  folder.lorepin("init", "--no-install", "--no-instructions", ...args);
+
+/** A clone in the sandbox's folder `name`, with that origin, or with none. */
+export function cloneOf(box: Sandbox, repo: Folder, name: string, origin: string | null) {
+  box.git("clone", repo.path, name);
+  box.at(name).git("remote", ...(origin ? ["set-url", "origin", origin] : ["remove", "origin"]));
+  return box.at(name);
+}

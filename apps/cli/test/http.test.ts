@@ -144,7 +144,12 @@ test("the API is the commands' own operations, for any of the user's projects an
   expect(server.url).toBe(`${server.origin}/#token=${server.token}`);
   const { value: secret, text: inText } = SECRETS["a GitHub token"];
   const added = await post(server, "/api/todo/add", { text: `Rotate ${inText}`, tags: ["a"] });
-  expect(added).toMatchObject({ status: 200, failed: false, warnings: [], data: { status: "todo" } });
+  expect(added).toMatchObject({
+    status: 200,
+    failed: false,
+    warnings: [expect.stringContaining("looks like a secret")],
+    data: { status: "todo" },
+  });
   expect(added.said).not.toContain(secret);
   await post(server, "/api/todo/done", { id: added.data.id });
   expect((await ask(server, "/api/todo/list")).data).toEqual([]);

@@ -46,7 +46,12 @@ test("a conflict is named, also in a dry run, and the losing words stay until th
 
 test("what another tool stored, imported on a second machine, undoes no edit or removal of the first", () => {
   using box = new Sandbox();
-  const todos = ["Round the tax", "Print receipts"].map((text) => ({ id: text, text, status: "todo" }));
+  const todos = ["Round the tax", "Print receipts"].map((text) => ({
+    id: text,
+    text,
+    status: "todo",
+    created: "2026-01-02T10:00:00Z",
+  }));
   const desk = shop(box, { ".devctx/todos.json": JSON.stringify(todos), ".devctx/state.json": "{}" });
   desk.lorepin("import", "devctx");
   const [first, second] = json(desk, "todo");

@@ -103,7 +103,8 @@ function expectShown(repo: Folder): void {
 test("a released store keeps every value through the migrations, and the commands show it", () => {
   using box = new Sandbox();
   const repo = checkOut(box);
-  const released = tablesIn(repo.write(STORE, fixture("store.db.gz")));
+  // This one only spares a look at git, which a migration asks for.
+  const { git_seen: _, ...released } = tablesIn(repo.write(STORE, fixture("store.db.gz")));
   // A dry run applies every migration, and changes no row.
   const { counts } = json(repo, "import", join(FIXTURES, "export.jsonl"), "--dry-run");
   expectRowsKept(released, tablesIn(repo.at(STORE).path));

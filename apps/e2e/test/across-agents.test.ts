@@ -81,6 +81,22 @@ test("with no hook running, Codex gets the brief from `context`, and its work st
   expect((await briefForClaude(repo))[0]).toMatch(/Codex.*Now round the tax.*src\/tax\.js/s);
 });
 
+test("Codex can run the reading commands in its sandbox, where .git is read-only", async () => {
+  using box = new Sandbox().withLorepin();
+  const repo = await begunInClaude(box, "codex");
+  const steps = [
+    ["lorepin recall tax", "The tax is still to do"],
+    ["lorepin brief --full", "Round the cart total"],
+    ["lorepin search round", "src/round.js"],
+    ["lorepin export | grep -c cart", /"output":"[1-9]/],
+    ["lorepin todo add Lost", "is read-only here"],
+  ] as const;
+  const script = steps.map(([cmd]) => ({ tool: "exec_command", input: { cmd, login: false } }));
+  const requests = await codex(repo, "Look around.", [...script, "Done."]);
+  for (const [n, [command, expected]] of steps.entries())
+    expect(textOf(requests[n + 1].input.at(-1)), command).toMatch(expected);
+});
+
 test("Gemini CLI gets the brief, notes and tools, and its work and tokens are recorded", async () => {
   using box = new Sandbox();
   box.home.write(".gemini/settings.json", GEMINI_SETTINGS);

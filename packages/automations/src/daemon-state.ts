@@ -1,7 +1,7 @@
 // Whether a daemon is running. It holds a lock for as long as it lives, so a crash leaves nothing that could mislead.
-import { existsSync, readFileSync } from "node:fs";
+import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Env, ifExists, tryLock, userDataFolder } from "@lorepin/core-store";
+import { type Env, ifExists, isLocked, userDataFolder } from "@lorepin/core-store";
 
 export interface DaemonState {
   pid: number;
@@ -17,8 +17,7 @@ export const daemonFile = (env: Env, name: "lock" | "state.json" | "log" | "repl
   join(userDataFolder(env), "daemon", name);
 
 export function runningDaemon(env: Env): DaemonState | undefined {
-  if (!existsSync(daemonFile(env, "lock"))) return undefined;
-  using held = tryLock(daemonFile(env, "lock"));
-  const state = held ? undefined : ifExists(() => readFileSync(daemonFile(env, "state.json"), "utf8"));
+  const state =
+    isLocked(daemonFile(env, "lock")) && ifExists(() => readFileSync(daemonFile(env, "state.json"), "utf8"));
   return state ? JSON.parse(state) : undefined;
 }

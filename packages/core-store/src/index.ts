@@ -50,7 +50,7 @@ export {
   locate,
   mainCheckout,
 } from "./locate.ts";
-export { lock, tryLock } from "./lock.ts";
+export { isLocked, lock, tryLock } from "./lock.ts";
 export { appendLog } from "./log-file.ts";
 export type { Corpus, Nearest } from "./meaning.ts";
 export {

@@ -1,4 +1,8 @@
+import { existsSync } from "node:fs";
+import { dirname } from "node:path";
+import { isReadOnly } from "./connection.ts";
 import { isLorepinError } from "./errors.ts";
+import { supportsWal } from "./journal.ts";
 import { Store } from "./store.ts";
 
 const RETRY_MS = 25;
@@ -19,6 +23,14 @@ export function tryLock(file: string): Disposable | undefined {
     if (isLorepinError(error, "STORE_BUSY")) return undefined;
     throw error;
   }
+}
+
+/** Where the lock cannot be tried, as in a sandbox, a holder shows by its log. In doubt it counts as held. */
+export function isLocked(file: string): boolean {
+  if (!existsSync(file)) return false;
+  if (isReadOnly(file)) return existsSync(`${file}-wal`) || !supportsWal(dirname(file));
+  using held = tryLock(file);
+  return !held;
 }
 
 /** Waits for the lock, and gives `undefined` if another still has it at the deadline. */

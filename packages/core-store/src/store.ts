@@ -11,6 +11,8 @@ import { explainSqliteError, storeBusy, storeDamaged, storeReadOnly, storeTooNew
 export interface Schema {
   owner: string;
   migrations: readonly string[];
+  /** The schemas whose tables its migrations refer to. */
+  needs?: Schema[];
 }
 
 interface OpenOptions {
@@ -124,7 +126,9 @@ export class Store {
 
   /** Brings the schemas up to date. If any of them is newer in the store than here, nothing is written. */
   use(...schemas: Schema[]): void {
-    const unchecked = schemas.filter((schema) => !this.#current.has(schema));
+    const unchecked = schemas
+      .filter((schema) => !this.#current.has(schema))
+      .flatMap((schema) => [...(schema.needs ?? []), schema]);
     if (unchecked.length > 0 && this.#pending(unchecked).length > 0) {
       using _migrating = this.allowThrowawayWrites();
       // Asked again under the lock, since another process may have been quicker.

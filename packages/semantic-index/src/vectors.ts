@@ -1,7 +1,7 @@
 // A project's vectors, in LanceDB. A row is a text's digest and its vector; the text itself is not stored.
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { type Corpus, type Env, ifExists, type Location, lock } from "@lorepin/core-store";
+import { type Corpus, type Env, ifExists, isReadOnly, type Location, lock } from "@lorepin/core-store";
 import { writeFileSync } from "atomically";
 import { loadLance } from "./add-on.ts";
 import type { Connection, Row, Table } from "./libraries.ts";
@@ -57,7 +57,8 @@ export class Vectors {
   async update(corpus: Corpus, { deadline, report }: UpdateOptions): Promise<number> {
     const stampFile = join(this.#folder, "stamp");
     if (ifExists(() => readFileSync(stampFile, "utf8")) === corpus.stamp) return 0;
-    using held = await lockOf(this.#location, this.#name, deadline);
+    // In a sandbox the vectors that are there still serve.
+    using held = isReadOnly(this.#folder) ? undefined : await lockOf(this.#location, this.#name, deadline);
     const [keys, stored] = [corpus.keys(), new Set((await this.#rows(["key"])).map(({ key }) => key))];
     const missing = keys.filter((key) => !stored.delete(key));
     if (!held) return missing.length;

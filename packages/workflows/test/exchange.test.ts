@@ -27,7 +27,7 @@ function newStore() {
 
 function exported(store: Store) {
   let text = "";
-  writeExport(store, TABLES, null, (more) => {
+  writeExport(store, TABLES, { firstCommit: null, origin: null }, (more) => {
     text += more;
   });
   return text;
@@ -167,7 +167,7 @@ test("each table is exported, or known to be of this machine or made from others
     .all<{ name: string }>("SELECT name FROM sqlite_schema WHERE type = 'table' ORDER BY name")
     .map(({ name }) => name);
   expect(names.filter((name) => !TABLES.some((it) => it.name === name)).join(" ")).toBe(
-    "anchors automation_files automation_marks automations changes file_edits git_comparisons git_seen git_tips guarded_files hook_claims " +
+    "anchors automation_files automation_marks automations changes file_edits git_comparisons git_seen git_starts git_tips guarded_files hook_claims " +
       "identity migrations replacements services sightings sqlite_sequence team_files told transcripts vault_pages",
   );
 });

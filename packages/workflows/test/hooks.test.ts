@@ -7,7 +7,13 @@ import { runHook } from "../src/hooks.ts";
 function hookOf(repo: Folder, session: ClaudeSession, detach = vi.fn()) {
   const location = requireLocation(repo.path);
   Store.create(location.storeFile);
-  const common = { client: "claude-code", sessionId: session.id, transcript: session.file, cwd: repo.path };
+  const common = {
+    client: "claude-code",
+    sessionId: session.id,
+    transcript: session.file,
+    cwd: repo.path,
+    roots: [],
+  };
   const call = { location, env: repo.env, signal: new AbortController().signal, detach };
   return (event: object, readUntil = Number.POSITIVE_INFINITY) =>
     runHook({ ...call, event: { ...common, ...event }, readUntil });

@@ -72,7 +72,7 @@ function mergeByField(merge: Merge, key: SqlValue[]): boolean {
 
 function mergeRows(merge: Merge): void {
   const { table, from, into, counts, keepsOwn } = merge;
-  const { parent, repeats } = table;
+  const { parent, repeats, optional = [] } = table;
   const met = new Map<string, number>();
   eachRow(from.store, table, (row) => {
     counts.found++;
@@ -83,9 +83,14 @@ function mergeRows(merge: Merge): void {
     if (repeats) met.set(JSON.stringify(key), place + 1);
     const own = into.rows(key)[place];
     if (keepsOwn && (own || into.change(key))) return;
-    if (mergeByField(merge, key) || !(keepsOwn || isNewer(merge, key, row, own))) return;
-    writeRow(merge, key, own, row);
-    into.noteChange(key, from.change(key));
+    if (mergeByField(merge, key)) return;
+    const isTaken = keepsOwn || isNewer(merge, key, row, own);
+    const [winner, loser] = isTaken ? [row, own] : [own, row];
+    if (!winner || !(isTaken || optional.length > 0)) return;
+    const change = (isTaken ? from : into).change(key);
+    const filled = optional.map((column) => [column, winner[column] ?? loser?.[column] ?? null]);
+    writeRow(merge, key, own, { ...winner, ...Object.fromEntries(filled) });
+    into.noteChange(key, change);
   });
 }
 

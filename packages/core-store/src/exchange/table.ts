@@ -27,6 +27,8 @@ export interface Table {
   latest?: "changes" | { column: string };
   /** With `latest: "changes"`, which then only settles the columns that belong to no field. */
   byField?: FieldRules;
+  /** Columns that a store may not know. A null there is filled from the other side, whichever is later. */
+  optional?: string[];
   /** Columns that only mean something in this store. */
   local?: string[];
   json?: string[];

@@ -1,18 +1,14 @@
 // A runner holds a lock for as long as it lives. A process id would not do: it is reused, and means nothing across containers.
-import { existsSync, readdirSync, rmSync } from "node:fs";
+import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { ifExists, tryLock } from "@lorepin/core-store";
+import { ifExists, isLocked } from "@lorepin/core-store";
 
 const folderOf = (dataDir: string): string => join(dataDir, "runners");
 
 export const runnerFile = (dataDir: string, runner: string): string => join(folderOf(dataDir), runner);
 
-export function isRunnerAlive(dataDir: string, runner: string): boolean {
-  const file = runnerFile(dataDir, runner);
-  if (!existsSync(file)) return false;
-  using held = tryLock(file);
-  return !held;
-}
+export const isRunnerAlive = (dataDir: string, runner: string): boolean =>
+  isLocked(runnerFile(dataDir, runner));
 
 export const deadRunners = (dataDir: string): string[] =>
   (ifExists(() => readdirSync(folderOf(dataDir))) ?? []).filter(

@@ -3,8 +3,9 @@ import { agentBranch, type Project } from "@lorepin/core-store";
 import { Site } from "../isolation/site.ts";
 import { Leases } from "../queue/leases.ts";
 
-export function recoverRuns(project: Project, warn: (text: string) => void): Promise<void> {
-  return Site.retireDead(project, warn, async (site, runner) => {
+export async function recoverRuns(project: Project, warn: (text: string) => void): Promise<void> {
+  if (project.store.isReadOnly) return;
+  await Site.retireDead(project, warn, async (site, runner) => {
     const leases = Leases.upToDate(project);
     for (const run of leases.unreviewedOf(runner)) {
       const branch = agentBranch(run.id);

@@ -1,4 +1,4 @@
-import { type DatedSchema, tracked } from "@lorepin/core-store";
+import { coreSchema, type DatedSchema, tracked } from "@lorepin/core-store";
 import { sessionTimes } from "./times.ts";
 
 /**
@@ -10,8 +10,9 @@ import { sessionTimes } from "./times.ts";
  * `replacements` only index `notes`, `fixes` is made from `entries`, and `sightings` is a cache.
  */
 export const sessionsSchema: DatedSchema = {
-  times: sessionTimes,
   owner: "session-memory",
+  needs: [coreSchema],
+  times: sessionTimes,
   migrations: [
     `CREATE TABLE sessions (
        id TEXT PRIMARY KEY,

@@ -28,7 +28,7 @@ const ROW_RULES: Table[] = [
   { name: "todos", key: ["id"], latest, local: ["seq"], json: ["tags"] },
   { name: "branch_texts", key: ["branch", "kind"], latest },
   { name: "profile", key: ["field"], latest, json: ["value"] },
-  { name: "pauses", key: ["started_at"], latest },
+  { name: "pauses", key: ["started_at"], latest, optional: ["reason"] },
   { name: "paused_times", key: ["at"] },
   { name: "corrected_times", key: ["stamp"] },
   { name: "git_origins", key: ["branch"], latest: { column: "at" } },
