@@ -303,7 +303,7 @@ test("an agent gets source exactly, and the store gets no secret", async () => {
     "cat config.js",
     "--json",
   );
-  expect(made.stderr).toContain("looked like a secret");
+  expect(made.stderr).toContain("Lorepin keeps [redacted] instead");
   const { id } = JSON.parse(made.stdout);
   await repo.start("dispatch", "run");
   expect(shop.results()[0]).toBe(secrets);

@@ -15,7 +15,7 @@ const READING = {
   "recall postcodes": "Cache the postcodes",
   "search postcode": "src/postcode.js",
   "read src/cart.js#cartTotal": "Math.round",
-  "outline src/cart.js": "Totals are whole cents",
+  "outline src/postcode.js": "postcode",
   "status --full": "Round the tax",
   notes: "Totals are whole cents",
   todo: "Round the tax",
@@ -25,11 +25,11 @@ const READING = {
   project: "shop",
   projects: "shop",
   export: "Cache the postcodes",
-  usage: "tokens",
+  usage: "claude-haiku-5-5",
   "dispatch list": "Review the prices",
   "snapshot list": "1 snapshot",
   automation: "automation",
-  daemon: "not running",
+  daemon: "Not running",
 };
 
 test("every reading command works on a read-only store, and sees what has not been stored yet", () => {

@@ -5,7 +5,7 @@ const OWN_TYPES: Partial<Record<EventSource, string[]>> = {
   git: ["commit", "amend", "merge", "rebase", "branch_switch", "push", "stash", "version"],
   hook: ["session_start", "session_end"],
   lorepin: [
-    ...["focus", "stage", "todo_done", "goodbye", "pause", "resume", "old_focus", "old_notes"],
+    ...["focus", "stage", "todo_done", "goodbye", "pause", "resume", "conflict", "old_focus", "old_notes"],
     ...["created", "completed", "failed", "cancelled", "applied"].map((it) => `dispatch_${it}`),
   ],
   automation: ["service_down", "service_up", "automation_paused"],

@@ -82,9 +82,6 @@ export const createFor = (source: "user" | "agent", advice?: Advice): Operation 
       const type = input.type ?? classify(title, body);
       const given = { title, body, data, type, agent, source, check, format, protocol };
       const task = new Queue(project).create({ ...given, priority, branch: await project.branch() });
-      const marks = (it: object): number => JSON.stringify(it).split("[redacted]").length;
-      if (marks(task) > marks(given))
-        context.warn("Something in it looked like a secret, and the agent gets [redacted] in its place.");
       const suggestion = suggestionAfter(project.store, task, breakEvens);
       return { ...task, suggestion: suggestion ? saySuggestion(suggestion) : null };
     },
