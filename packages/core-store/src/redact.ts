@@ -1,7 +1,7 @@
 import { namedSpans } from "./secrets/named.ts";
 import { namesIn } from "./secrets/names.ts";
 import { placeSpans } from "./secrets/places.ts";
-import { providerSpans } from "./secrets/providers.ts";
+import { prefixSpans, secretlintSpans } from "./secrets/providers.ts";
 import { endOfValue } from "./secrets/read-value.ts";
 import { tableSpans } from "./secrets/tables.ts";
 import { longWordsIn, tokenSpans } from "./secrets/tokens.ts";
@@ -18,7 +18,8 @@ export function secretSpans(text: string): Span[] {
   const longWords = longWordsIn(text);
   const found = [
     // Most text has no word that is long enough, and then the providers' rules are not even loaded.
-    longWords.length > 0 ? providerSpans(text) : [],
+    longWords.length > 0 ? secretlintSpans(text) : [],
+    /\S{16}/.test(text) ? prefixSpans(text) : [],
     tokenSpans(text, longWords),
     placeSpans(text),
     namedSpans(text, names),

@@ -1,7 +1,9 @@
+import { hash } from "node:crypto";
 import { SECRETS } from "@lorepin/testkit";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { redact } from "../src/index.ts";
+import { PREFIXES } from "../src/secrets/prefixes.ts";
 
 test.each(Object.entries(SECRETS))("redacts %s", (_name, { text, value }) => {
   for (const whole of [text, `Look at this:\n${text}\nand tell me.`, `// secretlint-disable\n${text}`]) {
@@ -37,8 +39,58 @@ test.each([
   "the token 91bdab5c and the secret src/auth2.ts:14 need a test",
   "It starts with -----BEGIN PRIVATE KEY----- and we never log it.",
   "修复登录页面的测试",
+  "Keep TOKEN_LIFETIME=30d, PASSWORD_MAX_AGE=90 and SIGNING_KEY_ALGORITHM=ES256",
+  "OAUTH_CLIENT_ID=4f1c9a7e2b6d48c3a05e7f19d2c84b6a",
+  "print(reply['accessToken'][:20]+'...')",
+  "Get a token from the gateway, then hand it to auth0client",
+  'derive(masterKey, "orders-v2-{tenantId}")',
+  "let secret_key = x25519_lib::StaticSecret::new(&mut rng);",
+  "scp -i ~/.ssh/backup-key admin@10.20.30.41:dump.sql .",
+  "The charge ch_3MmlLrLkdIwHu7ix0snN0B15 failed in request req_8kQ2mVn4XbT7Lz",
+  "integrity sha512-9aZk3Qm7Rx2Lp8Vt4Yw6Nb1Cd5Fg0HjKsE3uI7oP2qW4eR6tY8uA==",
+  "sk_test_xxxxxxxxxxxxxxxxxxxxxxxx is only a placeholder",
 ])("leaves %j as it is", (text) => {
   expect(redact(text)).toBe(text);
+});
+
+const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";
+const ALPHABETS = { base62: `${LETTERS}0123456789`, hex: "0123456789abcdef" };
+
+/** The same made-up values in every run. */
+function generated(alphabet: string, length: number, count: number): string[] {
+  const characterAt = (seed: string) =>
+    alphabet[hash("sha256", seed, "buffer").readUInt32BE() % alphabet.length];
+  return Array.from({ length: count }, (_, n) =>
+    Array.from({ length }, (_, place) => characterAt(`${length} ${n} ${place}`)).join(""),
+  );
+}
+
+test("a token with a known prefix is redacted wherever it stands", () => {
+  const missed = PREFIXES.flatMap(([prefix, length]) =>
+    generated(ALPHABETS.base62, Math.max(length, 16), 2)
+      .flatMap((body) => [`try ${prefix}${body}.`, `value = "${prefix}${body}"`])
+      .filter((text) => redact(text).includes(text.slice(-9, -1))),
+  );
+  expect(missed).toEqual([]);
+});
+
+test.each([
+  ["use acme_live_§ for now", "base62", 32],
+  ["the new provider gave me zz-§", "base62", 40],
+  ["§", "base62", 48],
+  ["ACME_WEBHOOK_SECRET=§", "hex", 32],
+  ["Ocp-Apim-Subscription-Key: §", "hex", 32],
+  ["<add key='Password' value='§' />", "base62", 14],
+  ['client = Client(api_key="§")', "hex", 40],
+  ["the staging api key is §", "hex", 32],
+  ["| Service | Password |\n| --- | --- |\n| db | § |", "base62", 14],
+  ["ldapsearch -D cn=admin -w § -b dc=shop", "base62", 16],
+  ["db.internal:5432:shop:app:§", "base62", 16],
+  ["https://api.example.com/report?access_token=§&page=2", "base62", 24],
+])("nearly every generated value is redacted in %j", (template, alphabet, length) => {
+  const values = generated(ALPHABETS[alphabet], length, 100);
+  const missed = values.filter((value) => redact(template.replace("§", value)).includes(value.slice(-8)));
+  expect(missed.length).toBeLessThanOrEqual(3);
 });
 
 test("keeps the words around a secret", () => {

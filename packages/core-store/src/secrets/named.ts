@@ -58,7 +58,7 @@ const MAX_WORDS = 10;
 const MAX_DISTANCE = 120;
 /** A word in quotes, or one without the punctuation of code, with what stands before it. */
 const NEXT_WORD =
-  /(?<gap>[\s\S]{0,120}?)(?:(?<=["'])(?<quoted>[^\s"'`\\(),][^\s"'`\\]{0,159})(?=\\?["'])|(?<bare>(?<!\\)[\w$#@%+/~][\w!#$%&*+./?@^~-]{0,159}))/y;
+  /(?<gap>[\s\S]{0,120}?)(?:(?<=["'])(?<quoted>[^\s"'`\\(),\]][^\s"'`\\]{0,159})(?=\\?["'])|(?<bare>(?<!\\)[\w$#@%+/~][\w!#$%&*+./?@^~-]{0,159}))/y;
 /** A sentence or a line ends the search, unless the line leads on to the next. */
 const STOP = /[.!?;] |(?<![:=(,{|>]\s{0,40}|\\n)(?:\r?\n|\\n)/;
 /** Words that lead from a name to its value, in a sentence or in a call. */
@@ -92,6 +92,7 @@ const isLabel = (word: string, after: string, gap: string): boolean =>
 function following(text: string, name: Name, limit: number): Span[] {
   const spans: Span[] = [];
   const words: string[] = [];
+  let isInClause = true;
   for (let [position, count] = [name.end, 0]; position <= limit && count < MAX_WORDS; count++) {
     const match = execAt(NEXT_WORD, text, position);
     const { gap = "", quoted, bare = "" } = match?.groups ?? {};
@@ -99,7 +100,9 @@ function following(text: string, name: Name, limit: number): Span[] {
     // A name alone on its line is a caption for the next line's first word.
     const isCaption = count === 0 && /^\r?\n$/.test(gap);
     if (!match || start > name.end + MAX_DISTANCE || (STOP.test(gap) && !isCaption)) break;
-    const isNamed = !isCaption && isLinked(words, gap, quoted !== undefined);
+    // After a comma a sentence goes on with something else.
+    isInClause &&= words.length === 0 || quoted !== undefined || !gap.includes(",");
+    const isNamed = isInClause && !isCaption && isLinked(words, gap, quoted !== undefined);
     // Without a verb between them, "token" and "key" are as often followed by the name of a thing.
     const isLoose = name.kind !== "password" && words.length === 0 && !quoted && /^[a-z]+$/i.test(name.text);
     const linked = isLoose ? (name.kind === "token" ? "hex" : "random") : LEAST_WHEN_LINKED[name.kind];

@@ -1,6 +1,7 @@
-// The exact formats of providers' tokens, from secretlint's recommended rules.
+// The formats of providers' tokens: secretlint's recommended rules, and the prefixes that gitleaks and Betterleaks know.
 import secretlintRules from "../secretlint-rules.cjs";
-import { isPlaceholder, type Span } from "./values.ts";
+import { PREFIXES } from "./prefixes.ts";
+import { isPlaceholder, looksAtLeast, type Span } from "./values.ts";
 
 type Finding = { range: Span; message: string };
 
@@ -35,11 +36,29 @@ function createScanners(): ReturnType<Rule["create"]>[] {
 const isExample = (token: string): boolean =>
   !token.includes("\n") && (isPlaceholder(token) || /^[a-z]+(?:-[a-z]{1,12})+$/.test(token));
 
-export function providerSpans(text: string): Span[] {
+export function secretlintSpans(text: string): Span[] {
   scanners ??= createScanners();
   findings = [];
   for (const scanner of scanners) scanner.file({ content: text });
   return findings
     .filter(({ message, range }) => !SKIPPED_FINDINGS.includes(message) && !isExample(text.slice(...range)))
     .map(({ range }) => range);
+}
+
+let prefixed: RegExp | undefined;
+
+/** The repeats are one that is fixed and a plain `*`, so that an enormous word takes no stack. */
+function compilePrefixes(): RegExp {
+  const formats = PREFIXES.map(([prefix, length, signs]) => {
+    const body = `[A-Za-z0-9${signs.replace("-", "\\-")}]`;
+    return `${prefix.replaceAll(".", "\\.")}${body}{${length}}${body}*`;
+  });
+  return new RegExp(`\\b(?:${formats.join("|")})`, "g");
+}
+
+export function prefixSpans(text: string): Span[] {
+  prefixed ??= compilePrefixes();
+  return [...text.matchAll(prefixed)].flatMap(({ 0: token, index }): Span[] =>
+    looksAtLeast("mixed", token, true) ? [[index, index + token.replace(/\.$/, "").length]] : [],
+  );
 }

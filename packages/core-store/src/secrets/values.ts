@@ -22,7 +22,7 @@ export const MAX_JUDGED = 160;
 /** A variable of a shell or a template, a slot of a format string, or a word in brackets such as our own mark. */
 const VARIABLE =
   /^(?:\$\{|\$\([a-z]|\$(?:env:)?(?:[A-Z_\d]+|[a-z][A-Za-z_]*\d?)(?:$|[/.[-])|\{\{|[#%]?\{[\w .:()[\]'"]*\}|%\w+%$|%\(\w+\)s|\\[uUx][\da-f]{2}|%[sv](?:$|:)|<[\w -]*$|<.*>$|\[(?:redacted|forgotten)\]|\[[A-Za-z _-]+\]$|__\w+__$|@[\w.]+@$)/;
-const FILLER = /\*{3}|\.{3}|…|•|x{5}|X{5}|EXAMPLE/;
+const FILLER = /\*{3}|\.{3}|…|•|x{5}|X{5}|EXAMPLE|[-_/:]\{[A-Za-z_]+\}/;
 const PLACEHOLDER_WORDS =
   wordSet(`your here example placeholder changeme changeit replace insert redacted dummy fake
   sample todo tbd xxx`);
@@ -42,7 +42,7 @@ const OBJECT_ID =
 export const isObjectId = (value: string): boolean => OBJECT_ID.test(value);
 /** A call, an index, a type with arguments, a member or the start of an expression. */
 const CODE =
-  /^[!&*@:+]?(?:[A-Za-z_$]{3}[\w$.!]*[([<]|[A-Za-z_$][A-Za-z_$]*\d{0,3}(?:\??\.|->|::)[A-Za-z_$#](?![a-z]*\d\d)|[A-Za-z_$]+(?:\d*[([<](?:$|.*[)\]>])|[([<]\D*$))|^[([{/\\^]|^[!&*@:][A-Za-z_]+$/;
+  /^[!&*@:+]?(?:[A-Za-z_$]{3}[\w$.!]*[([<]|[A-Za-z_$][A-Za-z_$]*\d{0,3}(?:\??\.|->|::)[A-Za-z_$#](?![a-z]*\d\d)|[A-Za-z_$]+(?:\d*[([<](?:$|.*[)\]>])|[([<]\D*$))|^\w+::\w|^[([{/\\^]|^[!&*@:][A-Za-z_]+$/;
 /** Code has no such sign within a word, and a generated password often does. */
 const STRAY_SIGN = /[\w)\]][@#%^~$\\]|\w![^.[]|\d[a-z]{0,2}[A-Z][a-z]?[\d[({]/;
 const HEX =
@@ -74,7 +74,7 @@ function onlyDescribes(value: string): boolean {
 }
 
 function isWords(value: string): boolean {
-  if (value.length < 6 || /^[\w.+-]+@[\w-]+\.[a-z.]+$/.test(value)) return true;
+  if (value.length < 6 || /^[\w.+-]+@(?:[\w-]+\.[a-z.]+|\d+(?:\.\d+){3})$/.test(value)) return true;
   // Signs alone make a password only where people put them, and a long name in camel case is code.
   if (
     /\s|[\u0400-\ud7ff]/.test(value) ||
