@@ -10,7 +10,8 @@ import { explainSqliteError, storeBusy, storeDamaged, storeReadOnly, storeTooNew
 /** The tables that one package owns. Migrations are only ever appended: their count is the version. */
 export interface Schema {
   owner: string;
-  migrations: readonly string[];
+  /** SQL, or a function that gives it, so that a hook does not spend time on building what it will not run. */
+  migrations: readonly (string | (() => string))[];
   /** The schemas whose tables its migrations refer to. */
   needs?: Schema[];
 }
@@ -134,7 +135,7 @@ export class Store {
       // Asked again under the lock, since another process may have been quicker.
       this.transaction(() => {
         for (const { owner, migrations, from } of this.#pending(unchecked)) {
-          for (const sql of migrations.slice(from)) this.#exec(sql);
+          for (const sql of migrations.slice(from)) this.#exec(typeof sql === "string" ? sql : sql());
           this.run("INSERT OR REPLACE INTO migrations VALUES (?, ?)", owner, migrations.length);
         }
       });

@@ -10,7 +10,7 @@ import { TABLES } from "../src/exchange/tables.ts";
 test("no migration changes: a store that has it would not run it again, so add one instead", () => {
   const digests = ALL_SCHEMAS.map(
     ({ owner, migrations }) =>
-      `${owner} ${migrations.map((sql) => hash("sha256", sql.replace(/\s+/g, " ")).slice(0, 12))}`,
+      `${owner} ${migrations.map((sql) => hash("sha256", (sql.call?.() ?? sql).replace(/\s+/g, " ")).slice(0, 12))}`,
   );
   expect(digests).toMatchInlineSnapshot(`
     [

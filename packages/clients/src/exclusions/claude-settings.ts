@@ -2,16 +2,19 @@
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
 import { homeFolder, ifExists, LorepinError, oneLine } from "@lorepin/core-store";
-import { parseJsoncValue } from "@lorepin/core-store/jsonc";
 import { fields } from "../fields.ts";
 import { configFolder } from "../records/claude-code.ts";
 import { type RuleBases, readRuleMatchers } from "./claude-patterns.ts";
+import parsers from "./parsers.cjs";
 import { excludeAllOnError, type Matcher, type RuleSource, readRules } from "./rules.ts";
 
 const MANAGED_FOLDERS: Partial<Record<NodeJS.Platform, string>> = {
   darwin: "/Library/Application Support/ClaudeCode",
   win32: "C:\\Program Files\\ClaudeCode",
 };
+
+/** The name of a list, or a byte that shows UTF-16. */
+const MAY_HAVE_RULES = /\b(?:deny|ask)\b|\0/;
 
 function rulesIn(settings: unknown, list: "deny" | "ask", file: string): string[] {
   const rules = [fields(fields(settings).permissions)[list] ?? []].flat();
@@ -23,8 +26,8 @@ function rulesIn(settings: unknown, list: "deny" | "ask", file: string): string[
 
 /** Lorepin cannot ask the user, so an ask rule excludes a file as a deny rule does. */
 const settingsFile = (file: string, bases: RuleBases): Matcher[] =>
-  readRules(file, (text) => {
-    const settings = parseJsoncValue(text, file);
+  readRules(file, MAY_HAVE_RULES, (text) => {
+    const settings = parsers().parseJsoncValue(text, file);
     return (["deny", "ask"] as const).flatMap((list) =>
       readRuleMatchers(
         rulesIn(settings, list, file),

@@ -6,7 +6,7 @@ import { matchBelow, type RuleSource, readRules } from "./rules.ts";
 export const ignoreFile = (name: string): RuleSource => ({
   inFolder(folder) {
     const file = join(folder, name);
-    return readRules(file, (text) =>
+    return readRules(file, /\S/, (text) =>
       matchBelow(
         folder,
         text.split(/\r\n?|\n/).map((line) => ({

@@ -1,9 +1,8 @@
 // What all clients' exclusions share: gitignore patterns, and files of rules that may be missing or broken.
-import { statSync } from "node:fs";
+import { readFileSync, statSync } from "node:fs";
 import { type Env, ifExists, oneLine, toLorepinError } from "@lorepin/core-store";
-import { readDocument } from "@lorepin/core-store/decode";
 import type { Exclusion } from "@lorepin/core-store/exclusions";
-import ignore from "ignore";
+import parsers from "./parsers.cjs";
 
 /** Judges one path, in the form that `toMatchPath` gives. */
 export type Matcher = (path: string) => Exclusion | undefined;
@@ -31,7 +30,7 @@ export interface Pattern {
 export function matchBelow(folder: string, patterns: Pattern[]): Matcher[] {
   if (patterns.length === 0) return [];
   const prefix = `${toMatchPath(folder)}/`;
-  const rules = ignore({ allowRelativePaths: true });
+  const rules = parsers().ignore({ allowRelativePaths: true });
   for (const { pattern, reason } of patterns) rules.add({ pattern: pattern.normalize(), mark: reason });
   const match: Matcher = (path) => {
     if (path.length <= prefix.length || !path.startsWith(prefix)) return undefined;
@@ -53,8 +52,10 @@ export function excludeAllOnError(file: string, read: () => Matcher[]): Matcher[
   }
 }
 
-/** Sandboxes mount /dev/null over settings files that do not exist, so only a regular file counts. */
-export const readRules = (file: string, parse: (text: string) => Matcher[]): Matcher[] =>
-  excludeAllOnError(file, () =>
-    ifExists(() => statSync(file, { throwIfNoEntry: false }))?.isFile() ? parse(readDocument(file)) : [],
-  );
+/** A file whose bytes do not match `sign` has no rule, and is not parsed. */
+export const readRules = (file: string, sign: RegExp, parse: (text: string) => Matcher[]): Matcher[] =>
+  excludeAllOnError(file, () => {
+    // Sandboxes mount /dev/null over settings files that do not exist.
+    const isFile = ifExists(() => statSync(file, { throwIfNoEntry: false }))?.isFile();
+    return isFile && sign.test(readFileSync(file, "latin1")) ? parse(parsers().readDocument(file)) : [];
+  });

@@ -69,7 +69,7 @@ export const PROTOCOLS: VersionedTable = {
 export const fieldsSchema: Schema = {
   owner: "fields",
   migrations: [
-    `${[TODOS, BRANCH_TEXTS, PROFILE, NOTES, DISPATCHES, PROTOCOLS].map(versioned).join("\n")}
+    () => `${[TODOS, BRANCH_TEXTS, PROFILE, NOTES, DISPATCHES, PROTOCOLS].map(versioned).join("\n")}
      CREATE TRIGGER forgotten_conflicts AFTER INSERT ON forgotten BEGIN
        DELETE FROM events WHERE type = 'conflict' AND source = 'lorepin' AND data ->> 'subject' = new.key;
      END;`,
