@@ -39,6 +39,8 @@ test.each([
   "the token 91bdab5c and the secret src/auth2.ts:14 need a test",
   "It starts with -----BEGIN PRIVATE KEY----- and we never log it.",
   "修复登录页面的测试",
+  'JWT_PUBLIC_KEY="q8ZrTn4+LwpaXcVH2mSdKe7uJYWgf91BhQG3bosP0="',
+  '"description": "The routing key", "schema": { "example": "k7q2zx9vw4hd8jr5ty1mb6nc3pf0gs" }',
   "Keep TOKEN_LIFETIME=30d, PASSWORD_MAX_AGE=90 and SIGNING_KEY_ALGORITHM=ES256",
   "OAUTH_CLIENT_ID=4f1c9a7e2b6d48c3a05e7f19d2c84b6a",
   "print(reply['accessToken'][:20]+'...')",

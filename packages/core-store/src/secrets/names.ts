@@ -49,7 +49,7 @@ const VARIANTS = wordSet(`prod production dev development staging stage test qa 
 /** Words that say that a value only identifies or describes something. */
 export const LABELS =
   wordSet(`id ids uid uuid guid name file path dir url uri arn hash hashed sha md digest checksum
-  integrity fingerprint thumbprint etag commit revision version public pub address nonce cursor`);
+  integrity fingerprint thumbprint etag commit revision version public pub address nonce cursor example`);
 
 function kindOfWord(word: string, before = ""): NameKind | undefined {
   if (PASSWORD.test(word)) return "password";
@@ -72,7 +72,7 @@ export function kindOf(name: string, previous = ""): NameKind | undefined {
   const kinds = words.map((word, index) => {
     const kind = kindOfWord(word, words[index - 1] ?? previous.toLowerCase());
     const rest = words.slice(index + 1);
-    if (!kind || kind === "login") return kind;
+    if (!kind || kind === "login") return rest.some((it) => LABELS.has(it)) ? undefined : kind;
     if (rest.every((it) => VARIANTS.has(it)))
       return SHORT_PASSWORD.test(word) &&
         index > 0 &&
