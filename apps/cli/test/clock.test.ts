@@ -3,7 +3,7 @@ import { ClaudeSession, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { automated, automation, onEvent, outcomesOf } from "./automation-helpers.ts";
 import { ahead, HOUR } from "./clock-helpers.ts";
-import { briefIn, GOAL, json, project, work } from "./helpers.ts";
+import { briefIn, cloneOf, GOAL, init, json, project, work } from "./helpers.ts";
 
 const goalIn = (brief: string) => brief.match(/^Goal: “(.*)”/m)?.[1];
 
@@ -148,4 +148,40 @@ test("snapshots go on after one that a fast clock dated, and the newest is the o
   rmSync(repo.at(".git/lorepin").path, { recursive: true });
   repo.lorepin("init", "--no-install", "--no-instructions", "--yes");
   expect(repo.lorepin("todo")).toContain("Round the tax");
+});
+
+test("a clock that is weeks behind leaves days of work, and their snapshots, as they are", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  for (const days of [40, 42, 44]) ahead(box, repo, 24 * days).run("goodbye", `Day ${days}`);
+  const state = () => JSON.parse(ahead(box, repo, 24 * 45).run("activity", "--json"));
+  const before = state();
+  ahead(box, repo, 24 * 20).run("status");
+  expect(state()).toEqual(before);
+  expect(json(box, "snapshot", "list")[0].snapshots).toHaveLength(3);
+});
+
+test("a pause that a fast clock began holds when it is resumed after that time has come", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  ahead(box, repo, 9).run("pause");
+  new ClaudeSession(repo).user("Draft the dismissal letter.").reply("Drafted.");
+  repo.commit("File the dismissal");
+  const { run } = ahead(box, repo, 24);
+  run("resume");
+  expect(run("recall", "dismissal")).toContain("Nothing matches");
+});
+
+test("importing from a fast machine again leaves newer work on top", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  const laptop = cloneOf(box, repo, "laptop", repo.path).with({ HOME: box.folder("other home").path });
+  init(laptop);
+  const fast = ahead(box, laptop, 9);
+  fast.session().user("Rename the basket.").write("basket.js", "1").end();
+  const file = box.write("out.jsonl", fast.run("export"));
+  repo.lorepin("import", file);
+  work(repo).end();
+  expect(repo.lorepin("import", file)).toContain("nothing new");
+  expect(goalIn(briefIn(repo))).toBe(GOAL);
 });

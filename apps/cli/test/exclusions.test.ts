@@ -170,7 +170,10 @@ test("the read guard gives no outline of an excluded file", () => {
 test("comments and manifests of excluded files are not recorded, and comments recorded earlier are withheld", () => {
   using box = new Sandbox();
   const repo = shop(box, { "package.json": '{ "description": "Asthma care" }' });
-  repo.write("private/old.js", "// TODO: call the asthma nurse\n// TODO: order asthma inhalers\n");
+  repo.write(
+    "private/old.js",
+    `// TODO: call the asthma nurse${" again".repeat(40)}\n// TODO: order asthma inhalers\n`,
+  );
   const { id, suggestedTodos } = JSON.parse(repo.lorepin("goodbye", "--json"));
   repo.lorepin("todo", "done", suggestedTodos[1].id);
   expect(repo.lorepin("project")).toMatch(PRIVATE);
@@ -189,6 +192,8 @@ test("comments and manifests of excluded files are not recorded, and comments re
     expect(printed(repo, ...command, "--json"), command[0]).toMatch(PRIVATE);
     expect(printed(agent, ...command, "--json"), command[0]).not.toMatch(PRIVATE);
   }
+  agent.lorepin("todo", "claim", suggestedTodos[0].id);
+  expect(agent.lorepin("goodbye")).not.toMatch(PRIVATE);
   repo.write("private/new.js", "// FIXME: the eczema list is wrong\n");
   repo.write("src/tax.js", "// TODO: round the tax\n");
   expect(agent.lorepin("goodbye")).toContain("round the tax");

@@ -75,6 +75,16 @@ test("a read-only store shows what a running writer has in its log, and needs no
     new RegExp(`(?=.*Round the tax)(?=.*${GOAL})`, "s"),
   );
   expect(readOnly(repo, "search", "total").stdout).toContain("src/cart.js");
+
+  // A backup may have the log without its index, and a cache that is damaged.
+  box.run("cp", ["-a", repo.path, "backup"]);
+  const backup = box.at("backup");
+  rmSync(backup.at(".git/lorepin/store.db-shm").path);
+  backup.write(".git/lorepin/recall-2.db", "Not a database");
+  expect(readOnly(backup, "recall", "tax")).toMatchObject({
+    stdout: expect.stringContaining("Round the tax"),
+    stderr: "",
+  });
 });
 
 /** The two bytes of SQLite's header that are 2 with WAL, and 1 with a rollback journal. */

@@ -1,9 +1,9 @@
 // Every id that Lorepin shows can be forgotten, with the copies that forks hold.
-import { readFileSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
 import { ClaudeSession, type Folder, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { briefIn, holding, json, recalled, shop } from "./helpers.ts";
+import { briefIn, holding, init, json, recalled, shop } from "./helpers.ts";
 
 const WORDS = "The Quokka contract is signed in March";
 const leftIn = (box: Sandbox, repo: Folder) =>
@@ -18,6 +18,11 @@ const MAKERS: Record<string, (repo: Folder) => string> = {
   todo(repo) {
     const { id } = json(repo, "todo", "add", "Call Quokka");
     repo.lorepin("todo", "done", id);
+    return id;
+  },
+  "reworded todo"(repo) {
+    const id = MAKERS.todo(repo);
+    repo.lorepin("todo", "update", id, "--text", "Call someone");
     return id;
   },
   focus(repo) {
@@ -144,4 +149,33 @@ test("Codex conversations of one minute have different short ids, and its forks 
     again,
   ]);
   expect(leftIn(box, repo)).toEqual([]);
+});
+
+test("a forgotten message takes its quotations along, for good, and nothing else of its conversation", () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  const secret = "the board will sell the Quokka division to a rival next spring";
+  new ClaudeSession(repo)
+    .user("Rework the cart totals.")
+    .write("a.js", "1")
+    .bash("npm test", "not ok 1 - totals", 1)
+    .user(`Between us, ${secret}, so hurry.`)
+    .reply(`Understood: ${secret}. I will hurry.`)
+    .end();
+  repo.lorepin("goodbye");
+  repo.lorepin("forget", json(repo, "recall", "between us quokka", "--kind", "user")[0].id);
+  expect(leftIn(box, repo)).toEqual([]);
+  expect(repo.lorepin("sessions", "last")).toMatch(/Rework the cart totals.*a\.js.*Failing/s);
+  expect(repo.lorepin("todo")).toContain("Fix the failing");
+  rmSync(repo.at(".git/lorepin").path, { recursive: true });
+  init(repo, "--yes");
+  expect([recalled(repo, "quokka"), leftIn(box, repo)]).toEqual([[], []]);
+});
+
+test("a forgotten commit's short subject stays in conversations that happen to say the same", () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  new ClaudeSession(repo).user("Please update the changelog too.").end();
+  repo.lorepin("forget", repo.commit("Update the changelog"));
+  expect(recalled(repo, "changelog")).toEqual(["Please update the changelog too."]);
 });

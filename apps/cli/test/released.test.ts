@@ -3,7 +3,7 @@ import { globSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { gunzipSync } from "node:zlib";
-import { ClaudeSession, type Folder, Sandbox } from "@lorepin/testkit";
+import { CLI, ClaudeSession, type Folder, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { json, recalled, states } from "./helpers.ts";
 
@@ -112,6 +112,16 @@ test("a released store keeps every value through the migrations, and the command
     expect(count).toMatchObject({ added: 0, changed: 0, removed: 0 });
   expectShown(repo);
   expect(repo.lorepin("brief", "--full")).toContain("Refunds are next");
+});
+
+test("where no snapshot can be saved, a released store is read and left as it is", () => {
+  using box = new Sandbox();
+  const repo = checkOut(box);
+  const file = repo.write(STORE, fixture("store.db.gz"));
+  const mounts = ["--dev-bind", "/", "/", "--ro-bind", box.home.path, box.home.path];
+  const { stdout } = repo.run("bwrap", [...mounts, process.execPath, CLI, "recall", "discount"]);
+  expect(stdout).toContain("The discount was applied after rounding.");
+  expect(tablesIn(file)).not.toHaveProperty("versions");
 });
 
 test("what the released build forgot is not stored again", () => {

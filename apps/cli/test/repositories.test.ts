@@ -32,7 +32,7 @@ test("the SSH and HTTPS addresses of one repository are the same origin", () => 
   using box = new Sandbox();
   const starter = box.repo("starter");
   withMemory(cloneOf(box, starter, "first", origin("acme")));
-  const second = cloneOf(box, starter, "second", "https://dev:token@example.com/acme/shop/");
+  const second = cloneOf(box, starter, "second", "https://dev:token@example.com:8443/Acme/Shop/");
   init(second, "--yes");
   expect(states(second)).toHaveProperty([NOTE]);
 });
@@ -94,4 +94,25 @@ test("a new repository in a used folder gets none of the old one's conversations
   init(again, "--yes");
   expect(recalled(again, "round", "--kind", "message")).toContain(GOAL);
   expect(recalled(again, "first post")).toEqual([]);
+});
+
+test("a used folder's conversations are left out though Lorepin never saw the old repository, but not a late git init's", () => {
+  using box = new Sandbox();
+  for (const name of ["reused", "late"])
+    new ClaudeSession(box.folder(name)).user(`Plan the ${name} shop.`).reply("OK.");
+  box.run("sh", ["-c", "sleep 0.05; rm -r reused"]);
+  for (const name of ["reused", "late"]) init(box.repo(name));
+  expect(["reused", "late"].map((name) => recalled(box.at(name), "plan shop"))).toEqual([
+    [],
+    ["Plan the late shop."],
+  ]);
+});
+
+test("a clone in the same folder whose origin is spelled in another way is asked about", () => {
+  using box = new Sandbox();
+  const starter = box.repo("starter");
+  rmSync(withMemory(cloneOf(box, starter, "shop", origin("acme"))).path, { recursive: true });
+  expect(init(cloneOf(box, starter, "shop", "git@work-alias:acme/shop.git"), "--yes")).toContain(
+    "lorepin import",
+  );
 });

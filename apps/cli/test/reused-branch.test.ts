@@ -1,6 +1,6 @@
 import { Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { briefIn, json, project, withRemote, work } from "./helpers.ts";
+import { briefIn, cloneOf, init, json, project, withRemote, work } from "./helpers.ts";
 
 /** On a branch `fix` that has all that a branch can have, and then back on main. */
 function withOldBranch(box: Sandbox) {
@@ -27,6 +27,7 @@ function run(repo, script: string) {
 test.each([
   "branch -D fix; look; switch -c fix",
   "merge fix; branch -d fix; switch -c fix",
+  "merge fix; branch -d fix; look; switch -c fix main^0",
   "switch -C fix",
   "switch -c other; branch -M fix",
   "branch -C main fix; switch fix",
@@ -89,4 +90,26 @@ test("a conversation that uses a name twice leaves the new branch only its later
   const { handoff } = json(repo, "brief");
   expect(handoff.files.map(({ path }) => path)).toEqual(["src/tax.js"]);
   expect(handoff.requests.map(({ text }) => text)).toEqual(["Start over with the tax."]);
+});
+
+test("a remote's branch of the same name starts clean if the earlier one was never pushed", () => {
+  using box = new Sandbox();
+  const repo = project(box);
+  const remote = withRemote(box, repo);
+  run(repo, "switch -c fix; commit --allow-empty -m Mine");
+  repo.lorepin("branch-notes", "Old notes");
+  remote.git("branch", "fix", remote.git("commit-tree", "-p", "main", "-m", "Theirs", "main^{tree}"));
+  run(repo, "switch main; branch -D fix; look; fetch; switch fix");
+  expect(json(repo, "branch-notes").text).toBe(null);
+});
+
+test("a second machine that makes its own copy of a branch keeps the imported notes", () => {
+  using box = new Sandbox();
+  const { repo } = withOldBranch(box);
+  const laptop = cloneOf(box, repo, "laptop", repo.path).with({ HOME: box.folder("other home").path });
+  init(laptop);
+  laptop.lorepin("import", box.write("out.jsonl", repo.lorepin("export")), "--yes");
+  laptop.run("sleep", ["1"]);
+  run(laptop, "switch -c fix; pull origin fix");
+  expect(json(laptop, "branch-notes").text).toBe("Zebra notes about stripes");
 });

@@ -64,6 +64,7 @@ test("init in a fresh clone offers the snapshot, and another repository gets no 
 test.each([
   ["a conversation's end", (repo) => work(repo, { goal: "Close the till." }).end()],
   ["a goodbye", (repo) => repo.lorepin("goodbye")],
+  ["a pause", (repo) => ["pause", "resume"].map((it) => repo.lorepin(it))],
 ])("a new clone on a machine without the transcripts gets all up to %s", (_moment, finish) => {
   using box = new Sandbox();
   const repo = shop(box);
@@ -117,8 +118,26 @@ test("a deleted repository's snapshots can be listed and erased, and no word of 
   for (const folder of [repo, other]) folder.lorepin("snapshot");
   remove(repo);
   const [, id] = box.lorepin("snapshot", "list").match(/^(\w{8}) .*shop \(deleted or moved\)$/m);
-  expect(box.cli("snapshot", "erase", id).stderr).toContain("Add --yes to erase 1 snapshot");
+  expect(box.cli("snapshot", "erase", id).stderr).toContain("Add --yes to erase 2 snapshots");
   box.lorepin("snapshot", "erase", id, "--yes");
   expect(holding(box.home, /quokka/i)).toEqual([]);
   expect(json(box, "snapshot", "list")).toMatchObject([{ root: other.path, missing: false }]);
+});
+
+test("a moved repository's manual snapshot survives the tidying of deleted clones", () => {
+  using box = new Sandbox();
+  const source = box.repo("source");
+  const [main, passing, last] = ["main", "passing", "last"].map((name) => cloneOf(box, source, name, ORIGIN));
+  init(main);
+  const { id } = json(main, "todo", "add", "Only in the manual one");
+  const { file } = json(main, "snapshot");
+  renameSync(file, file.replace(/\d{4}-\d\d-\d\dT/, "2020-01-01T"));
+  main.lorepin("todo", "remove", id);
+  main.lorepin("goodbye");
+  renameSync(main.path, box.at("moved").path);
+  init(passing);
+  passing.lorepin("goodbye");
+  remove(passing);
+  init(last);
+  expect(holding(box.home, /Only in the manual one/)).toEqual([expect.stringContaining("manual.db")]);
 });

@@ -84,3 +84,15 @@ test("forgetting reaches another clone that was given the memory", () => {
   repo.lorepin("forget", session.id);
   for (const folder of [other, box.home.at(".local")]) expect(holding(folder, /quokka/i)).toEqual([]);
 });
+
+test("a clone that took a pause over goes on when the pause is ended in the first", () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  repo.git("remote", "add", "origin", ORIGIN);
+  repo.lorepin("pause");
+  const other = cloneOf(box, repo, "other", ORIGIN);
+  init(other);
+  repo.lorepin("resume");
+  work(other).end();
+  expect(briefIn(other)).toContain(GOAL);
+});

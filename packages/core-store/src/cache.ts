@@ -30,8 +30,8 @@ export async function withCache<T>(
   { work, warn }: { work(store: Store): Promise<T>; warn?(text: string): void },
 ): Promise<T> {
   const file = join(location.dataDir, `${name}-${version}.db`);
-  const attempt = async (): Promise<T> => {
-    using store = Store.openOrCreate(file);
+  const attempt = async (open = Store.openOrCreate): Promise<T> => {
+    using store = open(file);
     store.allowThrowawayWrites();
     store.use(schema);
     return await work(store);
@@ -41,7 +41,8 @@ export async function withCache<T>(
   try {
     return await attempt();
   } catch (error) {
-    if (!canWrite || !isLorepinError(error, "STORE_DAMAGED") || !error.message.includes(file)) throw error;
+    if (!isLorepinError(error, "STORE_DAMAGED") || !error.message.includes(file)) throw error;
+    if (!canWrite) return attempt(Store.standIn);
     warn?.(`${title} was damaged, and has been built again.`);
     removeUpTo(location, name, version);
     return attempt();

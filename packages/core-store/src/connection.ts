@@ -34,12 +34,17 @@ function copyInto(memory: string, file: string, busyTimeoutMs: number): boolean 
   const before = storeStamp(file);
   // SQLite cannot open a WAL database whose log it cannot create, unless it is told that the file never changes.
   const isUnlocked = !existsSync(`${file}-wal`) && !existsSync(`${file}-journal`);
+  // A backup may have the log without its index, which SQLite then builds in memory if it takes no locks.
+  const lacksIndex = existsSync(`${file}-wal`) && !existsSync(`${file}-shm`);
   const { pathToFileURL } = process.getBuiltinModule("node:url");
+  const query =
+    lacksIndex && process.platform !== "win32" ? "vfs=unix-none" : `immutable=${Number(isUnlocked)}`;
   try {
-    using source = connect(`${pathToFileURL(file)}?immutable=${Number(isUnlocked)}`, { readOnly: true });
+    using source = connect(`${pathToFileURL(file)}?${query}`, { readOnly: true });
+    if (lacksIndex) source.exec("PRAGMA locking_mode = EXCLUSIVE");
     source.exec(`PRAGMA busy_timeout = ${busyTimeoutMs}; PRAGMA temp_store = MEMORY`);
     source.prepare("VACUUM INTO ?").run(memory);
-    return !isUnlocked || storeStamp(file) === before;
+    return !(isUnlocked || lacksIndex) || storeStamp(file) === before;
   } catch (error) {
     if (storeStamp(file) !== before || (!isUnlocked && !existsSync(`${file}-wal`))) return false;
     throw error;

@@ -7,7 +7,7 @@ export {
   correctFutureTimes,
   saveCorrections,
 } from "./clock/correct.ts";
-export { earliestTrueTime } from "./clock/plan.ts";
+export { earliestTrueTime, ZONE_ERROR_MS } from "./clock/plan.ts";
 export { type DatedSchema, lastAdded, type StoredTimes } from "./clock/times.ts";
 export {
   type Config,
@@ -81,7 +81,7 @@ export { killTree } from "./processes.ts";
 export { openProject, type Project, type ProjectOptions, requireFolder, requireLocation } from "./project.ts";
 export type { Prompt } from "./prompt.ts";
 export { rateLimit } from "./rate.ts";
-export { redact } from "./redact.ts";
+export { holdsCredential, redact } from "./redact.ts";
 export { coreSchema } from "./schema.ts";
 export { isSecretFile } from "./secret-files.ts";
 export {

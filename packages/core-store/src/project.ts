@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { coreTimes, correctFutureTimes } from "./clock/correct.ts";
 import type { DatedSchema } from "./clock/times.ts";
+import { isReadOnly } from "./connection.ts";
 import { LorepinError } from "./errors.ts";
 import { EventLog } from "./events.ts";
 import { saveSnapshot, updateOwnFolder } from "./exchange/snapshots.ts";
@@ -9,7 +10,7 @@ import { createGit, type Git, workingBranch } from "./git.ts";
 import { isInitialized, type Location, locate } from "./locate.ts";
 import { coreSchema } from "./schema.ts";
 import { Store } from "./store.ts";
-import type { Env } from "./user-folders.ts";
+import { type Env, userDataFolder } from "./user-folders.ts";
 
 /** An open project, seen from one of its checkouts. Declare it with `using`, or close its store when done. */
 export interface Project extends Disposable {
@@ -48,17 +49,23 @@ export function requireLocation(folder: string): Location {
   });
 }
 
+/** A store is only migrated after a snapshot. Where none can be saved, as in a sandbox, a copy is migrated and read. */
+function openStore({ storeFile }: Location, options: ProjectOptions, schemas: DatedSchema[]): Store {
+  const store = Store.open(storeFile, { ...options, damageMark: `${storeFile}-suspect` });
+  if (store.isReadOnly || !isReadOnly(userDataFolder(options.env)) || !store.isBehind(schemas)) return store;
+  store.close();
+  return Store.open(storeFile, { readOnly: true });
+}
+
 export function openProject(location: Location, options: ProjectOptions): Project {
   if (!options.temporary && !isInitialized(location)) {
     throw new LorepinError("NOT_INITIALIZED", `Lorepin is not set up in ${location.root}.`, {
       hint: "Run `lorepin init` there.",
     });
   }
-  const store = options.temporary
-    ? Store.temporary()
-    : Store.open(location.storeFile, { ...options, damageMark: `${location.storeFile}-suspect` });
+  const schemas = [coreSchema, ...(options.schemas ?? [])];
+  const store = options.temporary ? Store.temporary() : openStore(location, options, schemas);
   try {
-    const schemas = [coreSchema, ...(options.schemas ?? [])];
     if (store.isBehind(schemas) && !store.isReadOnly)
       saveSnapshot(store, updateOwnFolder({ store, location, env: options.env }), "upgrade");
     store.use(...schemas);

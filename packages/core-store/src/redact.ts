@@ -5,7 +5,7 @@ import { prefixSpans, secretlintSpans } from "./secrets/providers.ts";
 import { endOfValue } from "./secrets/read-value.ts";
 import { tableSpans } from "./secrets/tables.ts";
 import { longWordsIn, tokenSpans } from "./secrets/tokens.ts";
-import { MARK, type Span } from "./secrets/values.ts";
+import { looksReal, MARK, type Span } from "./secrets/values.ts";
 import { stripEscapes } from "./text.ts";
 
 /** A few short words or a UUID, as hooks log them. Compiling the rules for those would be a tenth of a hook's time. */
@@ -46,4 +46,10 @@ export function redact(raw: string): string {
     position = end;
   }
   return result + text.slice(position);
+}
+
+/** Whether a text has a secret that looks real. `changeme` would be redacted too, and gives nothing away. */
+export function holdsCredential(raw: string): boolean {
+  const text = stripEscapes(raw);
+  return secretSpans(text).some((span) => looksReal(text.slice(...span)));
 }

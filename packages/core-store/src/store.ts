@@ -23,6 +23,8 @@ interface OpenOptions {
    * there every page is checked first.
    */
   damageMark?: string;
+  /** Even if the file can be written. */
+  readOnly?: boolean;
 }
 
 export type SqlValue = string | number | null;
@@ -92,14 +94,19 @@ export class Store {
       Store.create(file);
       return Store.open(file);
     }
+    return Store.standIn(file);
+  }
+
+  /** An empty store that is read-only, in place of a file that cannot be used. */
+  static standIn(file: string): Store {
     const store = new Store(file, () => connect(":memory:"), { isReadOnly: true });
     store.#exec(`${FRAME} ${READ_ONLY}`);
     return store;
   }
 
-  static open(file: string, { busyTimeoutMs = 10_000, damageMark }: OpenOptions = {}): Store {
+  static open(file: string, { busyTimeoutMs = 10_000, damageMark, readOnly }: OpenOptions = {}): Store {
     const store =
-      isReadOnly(dirname(file)) || isReadOnly(file)
+      readOnly || isReadOnly(dirname(file)) || isReadOnly(file)
         ? new Store(file, () => connectToCopy(file, busyTimeoutMs), { isReadOnly: true })
         : new Store(file, () => connect(file), { damageMark });
     try {

@@ -39,6 +39,10 @@ test.each([
   "the token 91bdab5c and the secret src/auth2.ts:14 need a test",
   "It starts with -----BEGIN PRIVATE KEY----- and we never log it.",
   "修复登录页面的测试",
+  "--- PASS: TestLogin2FA",
+  '"confirmPassword": "Confirm", and existingSecret: postgres-auth',
+  "https://example.com/acme/webhooks/pull/12/commits/91bdab5c0e7f4a2d8b6c3e1f0a9d8c7b6a5f4e3d",
+  "The phrase: users should never lose work when they close their laptop lid early today",
   'JWT_PUBLIC_KEY="q8ZrTn4+LwpaXcVH2mSdKe7uJYWgf91BhQG3bosP0="',
   '"description": "The routing key", "schema": { "example": "k7q2zx9vw4hd8jr5ty1mb6nc3pf0gs" }',
   "Keep TOKEN_LIFETIME=30d, PASSWORD_MAX_AGE=90 and SIGNING_KEY_ALGORITHM=ES256",
@@ -53,6 +57,18 @@ test.each([
   "sk_test_xxxxxxxxxxxxxxxxxxxxxxxx is only a placeholder",
 ])("leaves %j as it is", (text) => {
   expect(redact(text)).toBe(text);
+});
+
+test.each([
+  ["JWT_SECRET=§", "acme-prod-secret"],
+  ["postgres://app:§@db/shop", "shop_db_pass"],
+  ["DB_PASSWORD=§", "Here4Good!2026"],
+  ["DB_PASSWORD=§", "P@ssw0rd.key"],
+  ["the password is §", "Tiger-Lamp-Rocket7"],
+  ["user bob, pass §", "Winter2026!"],
+  ["ansible_become_pass: §", "sunflower"],
+])("redacts a password that a person made up, in %j", (template, value) => {
+  expect(redact(template.replace("§", value))).toBe(template.replace("§", "[redacted]"));
 });
 
 const LETTERS = "ABCDEFGHIJKLMNOPQRSTUVWXYZabcdefghijklmnopqrstuvwxyz";

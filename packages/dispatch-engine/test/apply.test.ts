@@ -174,6 +174,14 @@ test.each<[string, boolean, (repo: Folder) => unknown]>([
   ["only checked out", false, (repo) => repo.git("switch", BRANCH)],
   ["picked without a commit", true, (repo) => repo.git("cherry-pick", "--no-commit", BRANCH)],
   [
+    "picked and reverted",
+    false,
+    (repo) => {
+      repo.git("cherry-pick", BRANCH);
+      repo.git("revert", "--no-edit", "HEAD");
+    },
+  ],
+  [
     "picked with its conflict resolved",
     true,
     (repo) => {

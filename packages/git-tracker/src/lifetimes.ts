@@ -51,10 +51,20 @@ function isNewStart(store: Store, start: BranchStart, exactAt: number | null, se
 /** Whether the start puts other work under the name, as opposed to bringing the same work back or moving it on. */
 function isOtherWork(store: Store, start: BranchStart, all: BranchStart[]): boolean {
   const { branch, kind, parent, source, entry } = start;
-  if (source === "itself") return false;
-  const ownCommit = `SELECT 1 FROM events WHERE branch = ? AND source = 'git' AND type != 'branch_switch'
-    AND data ->> 'sha' = ?`;
-  if (source === "commit" && store.get(ownCommit, branch, entry.sha)) return false;
+  const events = "SELECT 1 FROM events WHERE branch = ? AND source = 'git'";
+  const isOwnCommit = store.get(
+    `${events} AND type != 'branch_switch' AND data ->> 'sha' = ?`,
+    branch,
+    entry.sha,
+  );
+  if (source !== "branch" && isOwnCommit) return false;
+  // A remote's branch is someone else's work if the earlier one was cut here and never pushed.
+  if (source === "itself")
+    return (
+      kind === "created" &&
+      Boolean(branchOrigin(store, branch)?.parent) &&
+      !store.get(`${events} AND type = 'push'`, branch)
+    );
   if (kind !== "reset") return true;
   // A reset is also how a trunk is moved, how commits are dropped, and how a branch takes over one cut from it.
   const parentOrigin = all.findLast((it) => it.branch === parent) ?? branchOrigin(store, parent ?? "");
@@ -98,7 +108,8 @@ export function applyStarts(project: Project, logs: BranchStart[][], tips: Tips)
     // An earlier release, or the machine that an import is from, may have left the old branch's notes in place.
     if (!isNew && !seen && origin?.reused) startClean(project, branch, origin.at);
     if (!isNew) continue;
-    const wasTaken = Boolean(seen ?? origin) || tips.has(`refs/heads/${branch}`);
+    // An origin alone may have come with an import, from a machine where the branch lives on.
+    const wasTaken = Boolean(seen ?? (origin && start.wasCheckedOut())) || tips.has(`refs/heads/${branch}`);
     const reused = wasTaken && isOtherWork(store, start, starts);
     const at = reused ? (exactAt ?? entry.at) : entry.at;
     if (reused) startClean(project, branch, seen ? EVERYTHING : at);

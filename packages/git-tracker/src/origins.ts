@@ -1,4 +1,5 @@
 import type { Store } from "@lorepin/core-store";
+import { TRUNKS } from "./branches.ts";
 import { asBranch, type ReflogEntry, renamedFrom, switchOf } from "./reflog.ts";
 import { branchOf, isLocal, type Tips } from "./refs.ts";
 import { gitSchema } from "./schema.ts";
@@ -42,6 +43,8 @@ export interface BranchStart {
   isLast: boolean;
   /** How often the branch was switched to in that second. */
   arrivals(): number;
+  /** Whether a branch of that name was checked out in this clone before. */
+  wasCheckedOut(): boolean;
 }
 
 function sourceOf(
@@ -59,7 +62,8 @@ function sourceOf(
     (!named && isOwnRemote(start.replace(/^(?:refs\/remotes\/)?/, "refs/remotes/")))
   )
     return { parent: null, source: "itself" };
-  if (named || (start === "HEAD" && parent)) return { parent, source: "branch" };
+  const isAtTrunk = TRUNKS.some((it) => tips.get(`refs/heads/${it}`) === entry.sha);
+  if (named || isAtTrunk || (start === "HEAD" && parent)) return { parent, source: "branch" };
   const isAtRemote = [...tips].some(([ref, sha]) => sha === entry.sha && isOwnRemote(ref));
   return { parent, source: isAtRemote ? "itself" : "commit" };
 }
@@ -80,7 +84,9 @@ function startsIn(ref: string, log: ReflogEntry[], headLogs: ReflogEntry[], tips
       const name = branch;
       const arrivals = (): number =>
         headLogs.filter((it) => it.stamp === entry.stamp && switchOf(it)?.to === name).length;
-      starts.unshift({ ...from, branch, kind, entry, isLast: entry === log.at(-1), arrivals });
+      const wasCheckedOut = (): boolean =>
+        headLogs.some((it) => it.stamp <= entry.stamp && switchOf(it)?.from === name);
+      starts.unshift({ ...from, branch, kind, entry, isLast: entry === log.at(-1), arrivals, wasCheckedOut });
     }
     if (former && former !== branch)
       for (const later of starts)

@@ -4,7 +4,7 @@ import { CLIENTS } from "@lorepin/clients";
 import { ifExists, type Location, locate, type Project } from "@lorepin/core-store";
 import { identifyTranscript, SessionRegistry } from "@lorepin/session-memory";
 import { despiteFileFault } from "./faults.ts";
-import { formerCheckouts, wasElsewhere } from "./former-repositories.ts";
+import { formerCheckouts, predatesCheckout, wasElsewhere } from "./former-repositories.ts";
 
 /** With `since`, a client may leave out folders that hold only older ones. */
 export function transcriptFolders({ env }: Project, worktrees: Location[], since?: number): string[] {
@@ -29,6 +29,7 @@ function transcriptsIn(folder: string): string[] {
 export async function discoverSessions(project: Project, folders: string[], deadline: number): Promise<void> {
   const registry = new SessionRegistry(project.store);
   let former: ReturnType<typeof formerCheckouts> | undefined;
+  const predates = predatesCheckout(project);
   for (const path of registry.unknown(folders.flatMap(transcriptsIn))) {
     if (Date.now() > deadline) return;
     const identity = await despiteFileFault(project.location, () => identifyTranscript(path));
@@ -39,10 +40,12 @@ export async function discoverSessions(project: Project, folders: string[], dead
       registry.addForeign(path);
       continue;
     }
-    const { mtimeMs } = statSync(path);
+    const { mtimeMs, ctimeMs } = statSync(path);
     former ??= formerCheckouts(project);
+    const isFormer =
+      wasElsewhere(await former, checkout, cwd, mtimeMs) || (await predates(checkout, ctimeMs));
     // A conversation that the user has imported is this project's, wherever it took place.
-    if (wasElsewhere(await former, checkout, cwd, mtimeMs) && !registry.get(id)) registry.addForeign(path);
+    if (isFormer && !registry.get(id)) registry.addForeign(path);
     else
       registry.add(
         { id, client, worktree: checkout.worktree, root: checkout.root },

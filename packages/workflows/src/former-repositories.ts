@@ -43,3 +43,21 @@ export const wasElsewhere = (
   former.some(
     ({ folder, until }) => at <= until && isWithin(root, folder) && isWithin(folder, realPath(cwd)),
   );
+
+/**
+ * Gives a test of whether a transcript last changed before the checkout's folder was made and before its first commit.
+ * That shows another repository's even if Lorepin never saw it: a new clone has an old first commit, and a folder that
+ * got its repository late is itself old.
+ */
+export function predatesCheckout({
+  git,
+}: Project): (checkout: Location, changedAt: number) => Promise<boolean> {
+  let firstCommitAt: Promise<number> | undefined;
+  return async ({ root }, changedAt) => {
+    if (changedAt >= createdAt(root)) return false;
+    firstCommitAt ??= git(["rev-list", "--max-parents=0", "--timestamp", "--all"]).then((roots) =>
+      Math.min(...(roots.match(/^\d+/gm) ?? []).map((seconds) => Number(seconds) * 1000 + 999)),
+    );
+    return changedAt < (await firstCommitAt);
+  };
+}

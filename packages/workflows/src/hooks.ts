@@ -23,6 +23,7 @@ import { buildBrief, type Occasion, prepareBrief } from "./brief/brief.ts";
 import { catchUp } from "./catch-up.ts";
 import { transcriptFolders } from "./discover.ts";
 import { snapshotFromHook } from "./exchange/daily.ts";
+import { loadWithheld } from "./exchange/withheld.ts";
 import { recordFault } from "./faults.ts";
 import { SCHEMAS } from "./schemas.ts";
 
@@ -72,6 +73,7 @@ async function capture(project: Project, call: HookCall): Promise<boolean> {
   const pid = client === "claude-code" ? clientPid(call.env) : undefined;
   const session = { id: event.sessionId, client, worktree: location.worktree, root: location.root, pid };
   const path = clientOf(client)?.transcriptFolders && event.transcript && resolve(event.transcript);
+  await loadWithheld(project);
   const isPaused = currentPause(project.store) !== undefined;
   if (!isPaused) registry.add(session, path ? { path } : undefined, Date.now());
   if (event.type === "end") registry.end(session.id, event.reason);

@@ -6,30 +6,34 @@ import {
   endPause,
   explain,
   type Pause,
+  type Project,
   startPause,
+  ZONE_ERROR_MS,
 } from "@lorepin/core-store";
-import { describeClone } from "@lorepin/core-store/snapshots";
 import * as z from "zod";
 import { catchUpWithProgress } from "./brief/operations.ts";
 import { timesOfUnread } from "./catch-up.ts";
-import { loadWithheld, saveWithheld } from "./exchange/withheld.ts";
+import { takeSnapshot } from "./exchange/daily.ts";
+import { loadWithheld, shareResume } from "./exchange/withheld.ts";
 
-async function keepOutsideStore(context: Context): Promise<void> {
-  const project = context.project();
-  try {
-    saveWithheld(project, await describeClone(project.location, project.git));
-  } catch (error) {
-    context.warn(`A new clone would not know of this pause. ${explain(error)}`);
-  }
+/** A snapshot holds the work up to the pause, and its folder tells a new clone of the pause itself. */
+async function keepOutsideStore(
+  context: Context,
+  keep: (project: Project) => Promise<unknown>,
+): Promise<void> {
+  await keep(context.project()).catch((error) =>
+    context.warn(`A new clone would not know of this pause. ${explain(error)}`),
+  );
 }
 
 /** The times of all that was written during a pause. */
-async function timesDuring(context: Context, { from }: Pause): Promise<number[]> {
-  const project = context.project();
-  // If the clock has been put back since, the pause began after the last thing that was recorded by the right one.
-  const sql = `SELECT max(ifnull((SELECT max(at) FROM entries WHERE at < ?1), 0),
-    ifnull((SELECT max(at) FROM events WHERE at < ?1), 0)) AS at`;
-  const start = from <= Date.now() ? from : (project.store.get<{ at: number }>(sql, Date.now())?.at ?? 0);
+async function timesDuring(project: Project, { from }: Pause): Promise<number[]> {
+  // The store that began the pause had read all before it, so what is unread is of the pause, even if a fast clock
+  // dated its start. An imported event has a place below 1.
+  const sql = `SELECT type FROM events WHERE source = 'lorepin' AND type IN ('pause', 'resume') AND seq > 0
+    ORDER BY seq DESC`;
+  const isOwn = project.store.get<{ type: string }>(sql)?.type === "pause";
+  const start = from > Date.now() ? 0 : from - (isOwn ? ZONE_ERROR_MS : 0);
   // Git's times are in whole seconds.
   return (await timesOfUnread(project)).filter((at) => at >= start || (at % 1000 === 0 && at + 999 >= start));
 }
@@ -58,7 +62,7 @@ export const pause = defineOperation({
         project.events.append({ type: "pause", message: reason ?? "Paused", branch, source: "lorepin" });
       return isNew;
     });
-    await keepOutsideStore(context);
+    await keepOutsideStore(context, (it) => takeSnapshot(it, "daily"));
     return { paused: true, changed, pause: currentPause(project.store) as Pause };
   },
   render: ({ changed, pause }) =>
@@ -82,10 +86,10 @@ export const resume = defineOperation({
     await loadWithheld(project);
     const current = currentPause(project.store);
     if (!current) return { paused: false, changed: false };
-    await endPause(project.store, await timesDuring(context, current));
+    await endPause(project.store, await timesDuring(project, current));
     const branch = await project.branch();
     project.events.append({ type: "resume", message: "Resumed", branch, source: "lorepin" });
-    await keepOutsideStore(context);
+    await keepOutsideStore(context, (it) => shareResume(it, current));
     return { paused: false, changed: true };
   },
   render: ({ changed }) => (changed ? "Lorepin is recording again." : "Lorepin is not paused."),

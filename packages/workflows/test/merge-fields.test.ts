@@ -242,6 +242,14 @@ test("released stores merge by what their times show, and keep whatever may have
   expect(a.text()).toBe("Base\n\nDesktop\n\nLaptop");
 });
 
+test("a released store's deleted paragraph does not come back from an older copy", () => {
+  using a = new Machine({ isReleased: true });
+  using b = new Machine({ isReleased: true });
+  b.write("Base\n\nOutdated");
+  a.withClockAhead(1, () => a.write("Base"));
+  expect([a.upgrade().take(b.upgrade()), a.text()]).toMatchObject([[{ lost: "Base\n\nOutdated" }], "Base"]);
+});
+
 const onTodo =
   (edit: (machine: Machine, todo, word: string) => unknown) => (machine: Machine, word: string) =>
     machine.todos.list().map((todo) => edit(machine, todo, word));

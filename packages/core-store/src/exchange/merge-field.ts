@@ -91,10 +91,10 @@ export class FieldMerge {
     const known = new Set(others.flatMap(({ items }) => items));
     const rest = part.items.filter((item) => !known.has(item));
     if (kind === "append" && rest.length === part.items.length) return [part];
-    // Two values of unknown history that start alike are taken for one value that was appended to.
+    // Two values of unknown history that start alike were appended to, unless the later one only lacks something.
+    const isForked = part.items[0] === first.items[0] && first.items.some((it) => !part.items.includes(it));
     const isAppended =
-      kind === "append" ||
-      (kind === "legacy" && first.version.kind === "legacy" && part.items[0] === first.items[0]);
+      kind === "append" || (kind === "legacy" && first.version.kind === "legacy" && isForked);
     this.#end(part, isAppended || kind === "initial" || kind === "restored" ? "replaced" : "lost");
     return isAppended && rest.length > 0 ? [this.#derive(part.version, "append", rest)] : [];
   }

@@ -1,4 +1,5 @@
 // Merges one store into another. In any order and any number of times, stores that exchange end up the same.
+import { correctedTime } from "../clock/correct.ts";
 import type { SqlValue, Store } from "../store.ts";
 import { type Conflict, keepConflicts } from "./conflicts.ts";
 import { fieldsOf, mergeRow, type RowState, withoutHistory } from "./merge-row.ts";
@@ -31,10 +32,16 @@ function isNewer(
   own: Row | undefined,
 ): boolean {
   if (!latest) return !own;
-  const timeOf = (side: Side, it: Row | undefined): number =>
+  const stampOf = (side: Side, it: Row | undefined): number =>
     latest === "changes" ? (side.change(key)?.at ?? (it ? 0 : -1)) : Number(it?.[latest.column] ?? -1);
-  const lead = timeOf(from, row) - timeOf(into, own);
-  return lead > 0 || (lead === 0 && own !== undefined && JSON.stringify(row) > JSON.stringify(own));
+  const stamp = stampOf(from, row);
+  // A row that came from a fast clock before has been corrected here, and must not win again by its wrong time.
+  const time = own && latest !== "changes" ? correctedTime(into.store, stamp) : stamp;
+  const lead = time - stampOf(into, own);
+  return (
+    lead > 0 ||
+    (lead === 0 && time === stamp && own !== undefined && JSON.stringify(row) > JSON.stringify(own))
+  );
 }
 
 function writeRow(merge: Merge, key: SqlValue[], own: Row | undefined, row: Row): void {

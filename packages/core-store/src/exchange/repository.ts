@@ -25,13 +25,15 @@ export interface Clone extends RepositoryMarks {
 export type Relation = "same" | "unsure" | "different";
 
 /** Gives the same for the SSH and HTTPS addresses of one repository. Snapshots hold these values, so they must not change. */
-const addressDigest = (address: string): string =>
-  digest(
-    address
-      .replace(/^\w+:\/\/|\.git\/?$|\/\.?$/g, "")
-      .replace(/^[^/]*@/, "")
-      .replace(":", "/"),
-  );
+function addressDigest(address: string): string {
+  const plain = address
+    .replace(/^\w+:\/\/([^/]*?)(?::\d+)?\//, "$1/")
+    .replace(/\.git\/?$|\/\.?$/, "")
+    .replace(/^[^/]*@/, "")
+    .replace(":", "/");
+  // Hosts take a name in any case, and file systems may not.
+  return digest(plain.startsWith("/") ? plain : plain.toLowerCase());
+}
 
 export const createdAt = (folder: string): number => Math.floor(statSync(folder).birthtimeMs);
 
@@ -64,7 +66,10 @@ export function marksDiffer(a: RepositoryMarks, b: RepositoryMarks): boolean {
 export function relationOf(earlier: Clone, now: Clone): Relation {
   const isInPlace = earlier.dataDir === now.dataDir;
   if (isInPlace && earlier.createdAt > 0 && earlier.createdAt === now.createdAt) return "same";
-  if (marksDiffer(earlier, now)) return "different";
+  // An origin has many spellings, such as an alias in the SSH config, and repositories are renamed.
+  const isOtherSpelling =
+    isInPlace && earlier.firstCommit !== null && earlier.firstCommit === now.firstCommit;
+  if (marksDiffer(earlier, now)) return isOtherSpelling ? "unsure" : "different";
   if (earlier.origin && now.origin) return "same";
   if (earlier.firstCommit === null || now.firstCommit === null)
     return isInPlace && earlier.firstCommit === null ? "unsure" : "different";

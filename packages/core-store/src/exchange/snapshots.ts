@@ -1,8 +1,9 @@
 // The copies of a store in its snapshot folder, and which of them are kept. Hooks load this.
-import { readdirSync, renameSync, rmSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync, renameSync, rmSync } from "node:fs";
+import { basename, join } from "node:path";
 import { ifExists } from "../errors.ts";
 import type { Store } from "../store.ts";
+import { DAY_MS } from "../text.ts";
 import type { SnapshotFolder } from "./snapshot-folder.ts";
 
 export * from "./repository.ts";
@@ -30,18 +31,22 @@ export function snapshotsIn({ path }: Pick<SnapshotFolder, "path">): Snapshot[] 
   });
 }
 
+const dayOf = (at: string): string => at.slice(0, 10);
+
 const fileFor = (path: string, kind: SnapshotKind, at: number): string =>
   join(path, `${new Date(at).toISOString().slice(0, 19).replaceAll(":", "-")}-${kind}.db`);
 
 /**
  * A snapshot that a fast clock has dated must not pass for newer than the one taken now, and nor must one of the same
- * second. They are dated just before it, in their order.
+ * second. They are dated just before it, in their order, and those of different days stay a day apart.
  */
 function redateBefore(path: string, now: number): void {
   let limit = Math.floor(now / 1000) * 1000;
-  const moves = snapshotsIn({ path }).flatMap(({ file, kind, at }) => {
-    limit = Math.min(limit - 1000, Date.parse(at));
-    return limit === Date.parse(at) ? [] : [[file, fileFor(path, kind, limit)] as const];
+  const moves = snapshotsIn({ path }).flatMap(({ file, kind, at }, index, all) => {
+    const isDayBefore = dayOf(at) !== dayOf(all[index - 1]?.at ?? at);
+    const isInOrder = Date.parse(at) < limit;
+    limit = isInOrder ? Date.parse(at) : limit - (isDayBefore ? DAY_MS : 1000);
+    return isInOrder ? [] : [[file, fileFor(path, kind, limit)] as const];
   });
   // Another process may be doing the same.
   for (const [from, to] of moves.reverse()) ifExists(() => renameSync(from, to));
@@ -50,10 +55,19 @@ function redateBefore(path: string, now: number): void {
 /** Of the daily ones, the last of each day is kept. */
 function removeSurplus(path: string): void {
   for (const [kind, snapshots] of Map.groupBy(snapshotsIn({ path }), (it) => it.kind)) {
-    const periods = Map.groupBy(snapshots, ({ at }) => (kind === "daily" ? at.slice(0, 10) : at));
+    const periods = Map.groupBy(snapshots, ({ at }) => (kind === "daily" ? dayOf(at) : at));
     const kept = Array.from(periods.values(), ([newest]) => newest).slice(0, KEPT[kind]);
     for (const snapshot of snapshots) if (!kept.includes(snapshot)) rmSync(snapshot.file, { force: true });
   }
+}
+
+/** Moves a folder's snapshots into another, which then keeps as many of each kind as any folder does. */
+export function moveSnapshots(from: SnapshotFolder, to: SnapshotFolder): void {
+  for (const { file } of snapshotsIn(from)) {
+    const target = join(to.path, basename(file));
+    if (!existsSync(target)) renameSync(file, target);
+  }
+  removeSurplus(to.path);
 }
 
 /** Gives its file. */

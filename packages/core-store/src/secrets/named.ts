@@ -26,7 +26,8 @@ function isLiteral(text: string, name: Name, sign: string, { text: value, span, 
 
 function leastWhenAssigned(text: string, name: Name, sign: string, value: Value): Look {
   if (name.kind === "password" || name.kind === "token") {
-    if (isLiteral(text, name, sign, value)) return "words";
+    if (isLiteral(text, name, sign, value))
+      return /^[A-Z\d_]+$/.test(name.text) && /^(?:=|: )$/.test(sign) ? "name" : "words";
     return name.kind === "token" && value.text.length < 8 ? "hex" : "mixed";
   }
   // A hash under a plain `key` is a map's, but not in an address or under a service's name.
@@ -45,6 +46,9 @@ function assignedTo(text: string, name: Name): Span | undefined {
   if (!value) return undefined;
   // After a space, `TOKEN= PORT=80` has no value, and neither has `--secret id=npm`.
   if (!value.quote && sign.endsWith(" ") && /^[A-Za-z_]+=[^=]/.test(value.text)) return undefined;
+  // Such as the label in `"confirmPassword": "Confirm"`.
+  if (/^[A-Z][a-z]+$/.test(value.text) && wordsOf(name.text).includes(value.text.toLowerCase()))
+    return undefined;
   const least = leastWhenAssigned(text, name, sign, value);
   // The value of a variable of the environment is no code, unless it ends like a call.
   const isText =
@@ -124,12 +128,14 @@ const BEFORE =
 
 function preceding(text: string, name: Name): Span | undefined {
   const match = name.kind !== "login" && execAt(BEFORE, text, name.start);
-  const isSecret = match && looksAtLeast("random", match.groups?.value ?? "");
+  const isSecret = match && looksAtLeast(name.kind === "token" ? "hex" : "random", match.groups?.value ?? "");
   return isSecret ? (match.indices?.groups?.value as Span) : undefined;
 }
 
 export function namedSpans(text: string, names: Name[]): Span[] {
   return names.flatMap((name, index) => {
+    // Go prints this before a test's name.
+    if (text.startsWith("--- PASS", name.start - 4)) return [];
     const assigned = assignedTo(text, name);
     if (assigned) return [assigned];
     if (name.kind === "session") return [];

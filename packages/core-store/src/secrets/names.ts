@@ -52,7 +52,9 @@ export const LABELS =
   integrity fingerprint thumbprint etag commit revision version public pub address nonce cursor example`);
 
 function kindOfWord(word: string, before = ""): NameKind | undefined {
-  if (PASSWORD.test(word)) return "password";
+  // Kubernetes' charts name the secrets that they use.
+  if (PASSWORD.test(word))
+    return word === "secret" && /^(?:existing|pull)$/.test(before) ? undefined : "password";
   if (SHORT_PASSWORD.test(word)) return "token";
   if (HARMLESS_OWNERS.has(before)) return undefined;
   if (TOKEN.test(word) || (/^(?:keys?|tokens)$/.test(word) && SECRET_KEYS.has(before))) return "token";
@@ -76,7 +78,7 @@ export function kindOf(name: string, previous = ""): NameKind | undefined {
     if (rest.every((it) => VARIANTS.has(it)))
       return SHORT_PASSWORD.test(word) &&
         index > 0 &&
-        /^[^a-z]+$|(?:db|user|admin|root|smtp)[._-]?p/i.test(name)
+        /^[^a-z]+$|(?:db|sql|user|admin|root|smtp|mail|ssh|sudo|become|ldap)[._-]?p/i.test(name)
         ? "password"
         : kind;
     if (kind === "session") return rest.join() === "id" ? kind : undefined;

@@ -48,18 +48,14 @@ const createPlaces = (): Place[] => [
   place(/\d{6}:/, raw`\d{6}:(?=[\w-]{30})(?<secret>[\w-]*)`, "random"),
   place(
     /mnemonic|phrase/i,
-    raw`(?:[Mm]nemonic|MNEMONIC|[Pp]hrase|PHRASE)(?: is)?\W{1,5}(?<secret>(?:(?!the |and )[a-z]{3,8} ){11,23}[a-z]{3,8})`,
+    raw`(?:[Mm]nemonic|MNEMONIC|(?:[Ss]eed|[Rr]ecovery|[Ss]ecret|[Bb]ackup)[ _]?[Pp]hrase|_PHRASE)(?: is)?\W{1,5}(?<secret>(?:(?!the |and )[a-z]{3,8} ){11,23}[a-z]{3,8})`,
   ),
 
   // A user and a password: in a URL, in a DSN without a scheme, and in a line of `.pgpass`.
-  place(
-    /:\/\//,
-    raw`://[^\s/:@]{0,256}:(?<secret>[^\s/]{1,256}|(?!\d+/)[^\s@]{1,256})@(?=[\w[$<{])`,
-    "words",
-  ),
+  place(/:\/\//, raw`://[^\s/:@]{0,256}:(?<secret>[^\s/]{1,256}|(?!\d+/)[^\s@]{1,256})@(?=[\w[$<{])`, "name"),
   place(/:\/\//, raw`://(?<secret>[\w-]{16,256})@`, "hex"),
   place(/@/, raw`@(?=(?:tcp|unix)?[(/])(?<=\w:(?<secret>[^\s:"'\x60]{1,100})@)`, "words"),
-  place(/@/, raw`@(?=[\w/])(?<=(?:^|[\s"'=])\w{1,40}[:/](?<secret>[^\s:/"'\x60@]{8,100})@)`, "random"),
+  place(/@/, raw`@(?=[\w/])(?<=(?:^|[\s"'=:])\w{1,40}[:/](?<secret>[^\s:/"'\x60@]{8,100})@)`, "random"),
   place(/(?:admin|root):/, raw`\b(?:admin|root):`, "random"),
   place(
     /:\d+:/,
@@ -69,7 +65,7 @@ const createPlaces = (): Place[] => [
   // Whoever has a webhook's address can use it. Some services put the key right after the API's version.
   place(
     /hook/,
-    raw`/(?<secret>[\w-]{14,200})(?![\w-])(?<=://\S{0,100}?hook\S{0,400})(?<!/(?:commit|blob|tree)/\w{40})`,
+    raw`/(?<secret>[\w-]{14,200})(?![\w-])(?<=://\S{0,100}?hook\S{0,400})(?<!/(?:commits?|blob|tree)/\w{40})`,
     "hex",
   ),
   place(/\/v\d\//, raw`://[\w.-]{1,100}/v\d/(?!\w{8}-\w{4}-)(?<secret>[\w-]{32,200})(?![\w/-])`, "hex"),

@@ -7,12 +7,13 @@ export type Span = [start: number, end: number];
 /**
  * What a value can look like, from the least to the most secret.
  * - `harmless`: a placeholder, a variable, code, a path or a sentence. It is never a secret.
+ * - `name`: a few words with one such as "password" among them. In code that names a secret, and in a setting it is one.
  * - `words`: words, a number, a version or a ticket's id, such as `swordfish`, `30d` or `gray-100`.
  * - `mixed`: words with digits or signs, as people make passwords, such as `hunter22`.
  * - `hex`: a hash or a UUID, or a key that is written like one.
- * - `random`: generated text.
+ * - `random`: generated text, or a password that has all four kinds of character.
  */
-const LOOKS = ["harmless", "words", "mixed", "hex", "random"] as const;
+const LOOKS = ["harmless", "name", "words", "mixed", "hex", "random"] as const;
 export type Look = (typeof LOOKS)[number];
 
 export const MARK = "[redacted]";
@@ -35,7 +36,7 @@ const COMMON_WORDS =
 const SENTENCE = /^[A-Z].*\b(?:a|an|the|is|are|be|must|not|no|to|of|at|for|or|and|in|with)\b|[.?:,]$/;
 
 const PATH =
-  /^(?:[a-z][a-z+]*:\/\/|\/\/|[~.]{1,2}\/|\/[a-z.][a-z_.-]*(?:\/|$)|[A-Z]:\\|arn:)|\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|php|sh|css|html|md|txt|json|ya?ml|toml|xml|ini|conf|env|pem|key|crt|p12|pfx|jks|png|svg|log)(?::\d+)*$/;
+  /^(?:[a-z][a-z+]*:\/\/|\/\/|[~.]{1,2}\/|\/[a-z.][a-z_.-]*(?:\/|$)|[A-Z]:\\|arn:)|^[\w./\\~*-]*(?:\/@[\w./-]+)?\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|php|sh|css|html|md|txt|json|ya?ml|toml|xml|ini|conf|env|pem|key|crt|p12|pfx|jks|png|svg|log)(?::\d+)*$/;
 /** Services write the ids of their objects like their keys, with the kind of object as the prefix. Those that sort by time start with 01. */
 const OBJECT_ID =
   /^(?:[a-z_]+_01[A-Za-z0-9]{18,24}$|(?:msg|req|resp|call|chatcmpl|cmpl|run|thread|asst|step|batch|job|task|file|rs|fc|ws|ses|session|conv|org|proj|prj|team|user|acct|cus|pi|ch|pm|seti|sub|si|in|evt|txn|price|prod|plan|card|order|cs|dpl|trace|pk)[_-](?!.*secret))/;
@@ -57,20 +58,24 @@ const PART = /^(?:[A-Za-zÀ-ɏ]*\d*|(?:\d+[a-zA-Zµ%]{1,3})+|[0-9a-f]{7,11}|\d+[
 
 export const isPlaceholder = (value: string): boolean => VARIABLE.test(value) || FILLER.test(value);
 
+/** "supersecret" is a password, though it ends in a telltale word. */
+const isLabel = (word: string): boolean => word.length <= 10 && isTelltale(word) && !/^..+secret$/.test(word);
+
+const isPlainName = (value: string): boolean =>
+  /^[A-Za-zÀ-\ud7ff_.:/-]+\d?$/.test(value) && !/^[A-Z][a-z]+\d$/.test(value);
+
 /** Such as "your-key-here", "Password", "required" or "Must be at least 8 characters". */
 function onlyDescribes(value: string): boolean {
   const words = wordsOf(value);
-  if (words.some((word) => PLACEHOLDER_WORDS.has(word))) return true;
+  if (/^[A-Za-z _.:/-]+\d*$/.test(value) && words.some((word) => PLACEHOLDER_WORDS.has(word))) return true;
   if (value.includes(" "))
     return SENTENCE.test(value) || (/^[A-Z]|password/.test(value) && words.some(isTelltale));
-  if (!/^[A-Za-zÀ-\ud7ff_.:/-]+\d?$/.test(value) || /^[A-Z][a-z]+\d$/.test(value)) return false;
-  // "supersecret" is a password, though it ends in a telltale word.
-  const isLabel = (word: string): boolean =>
-    word.length <= 10 && isTelltale(word) && !/^..+secret$/.test(word);
-  return (
-    words.length > 0 &&
-    ((words.length <= 4 && words.some(isLabel)) || words.every((word) => COMMON_WORDS.has(word)))
-  );
+  return isPlainName(value) && words.length > 0 && words.every((it) => COMMON_WORDS.has(it) || isLabel(it));
+}
+
+function namesASecret(value: string): boolean {
+  const words = wordsOf(value);
+  return isPlainName(value) && words.length <= 4 && words.some(isLabel);
 }
 
 function isWords(value: string): boolean {
@@ -82,7 +87,7 @@ function isWords(value: string): boolean {
     (/^[A-Za-z\d]{17,}$/.test(value) && isMadeOfWords(value))
   )
     return true;
-  if (/^[A-Z][a-z]+[_.-]\d{2,}$/.test(value)) return false;
+  if (/^[A-Za-z_.-]*[A-Z][a-z]+[A-Za-z_.-]*\d+$/.test(value) && /[_.-]/.test(value)) return false;
   const parts = value.split(/[\s_./:,=-]+/);
   if (parts.length > 1) return parts.every((part) => PART.test(part) || /^\d+T\d+$/.test(part));
   return /^(?:[A-Za-zÀ-ɏ]*\d?|\d+|(?:\d+[a-zA-Zµ%]{1,3}){1,2}|\d{1,4}[a-z]{1,7})$/.test(value);
@@ -97,12 +102,29 @@ function lookOf(value: string, isQuoted: boolean): Look {
   if (NUMBER.test(value) || ALGORITHM.test(value)) return "words";
   if (isRandom(value, isCode ? 10 : 8)) return isObjectId(value) ? "mixed" : "random";
   if (isCode || onlyDescribes(value)) return "harmless";
+  if (
+    value.length >= 8 &&
+    [/[a-z]/, /[A-Z]/, /\d/, /[!@#$%&*]/].every((it) => it.test(value)) &&
+    !isWords(value)
+  )
+    return "random";
+  if (namesASecret(value)) return "name";
   return isWords(value) ? "words" : "mixed";
+}
+
+/** Whether a password is one that is likely in use, and not such as `postgres`, `password123` or `Test1234!`. */
+export function looksReal(value: string): boolean {
+  if (looksAtLeast("hex", value, true) && (value.length >= 20 || isRandom(value, 8))) return true;
+  const kinds = [/[a-z]/, /[A-Z]/, /\d/, /[^\w\s.-]/].filter((it) => it.test(value)).length;
+  const isMadeUp = wordsOf(value).some(
+    (it) => isTelltale(it) || COMMON_WORDS.has(it) || PLACEHOLDER_WORDS.has(it),
+  );
+  return kinds >= 3 && value.length >= 10 && !isMadeUp && looksAtLeast("mixed", value, true);
 }
 
 /** Whether the value looks at least as secret as `least`. */
 export function looksAtLeast(least: Look, value: string, isQuoted = false): boolean {
   // Most candidates are plain words, which need no closer look.
-  if (least !== "words" && /^(?:.{0,5}|[A-Z]?[a-z]{1,15})$/.test(value)) return false;
+  if (least !== "name" && least !== "words" && /^(?:.{0,5}|[A-Z]?[a-z]{1,15})$/.test(value)) return false;
   return LOOKS.indexOf(lookOf(value.slice(0, MAX_JUDGED), isQuoted)) >= LOOKS.indexOf(least);
 }

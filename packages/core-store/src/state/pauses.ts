@@ -3,6 +3,7 @@
 // A pause is an interval on the clock, and the clock may have been wrong. So the exact times of all that was written
 // during it are kept too, in `paused_times`, and those still hold when the interval turns out to be wrong.
 import { CLOCK_SLACK_MS } from "../clock/correct.ts";
+import { earliestTrueTime } from "../clock/plan.ts";
 import { LorepinError } from "../errors.ts";
 import { redact } from "../redact.ts";
 import { coreSchema } from "../schema.ts";
@@ -20,14 +21,13 @@ export interface Pause {
 
 /**
  * A pause that has ended cannot reach into the future, unless the clock has been put back, and then its interval would
- * hide new work. Where its times were collected they take its place; otherwise it ends now.
+ * hide new work. Its collected times take its place. One that has none stays, since the clock may be behind now.
  */
 function correctPauses(store: Store, now: number): void {
-  const isCollected = "started_at IN (SELECT at FROM paused_times)";
-  const sql = `UPDATE pauses SET ended_at = iif(${isCollected}, started_at, ?1)
-    WHERE ended_at > max(started_at, ?1 + ${CLOCK_SLACK_MS}) AND (${isCollected} OR started_at < ?1)`;
+  const sql = `UPDATE pauses SET ended_at = started_at
+    WHERE ended_at > max(started_at, ?) AND started_at IN (SELECT at FROM paused_times)`;
   using _writing = store.allowThrowawayWrites();
-  store.run(sql, now);
+  store.run(sql, now + CLOCK_SLACK_MS);
 }
 
 /** Oldest first. One whose interval was wrong is left out. */
@@ -49,7 +49,11 @@ export const isPausedAt = (pauses: Pause[], at: number, precision = 0): boolean 
 
 /** Gives a test of whether a record or a commit with that time was made during a pause. */
 export function madeWhilePaused(store: Store): (at: number, precision?: number) => boolean {
-  const pauses = pausesOf(store);
+  const now = Date.now();
+  // One that lasts and has not begun yet was dated by a fast clock.
+  const pauses = pausesOf(store).map((it) =>
+    it.to === null && it.from > now ? { ...it, from: earliestTrueTime(it.from, now) } : it,
+  );
   const hasTimes = store.get("SELECT 1 FROM paused_times") !== undefined;
   return (at, precision) =>
     isPausedAt(pauses, at, precision) ||

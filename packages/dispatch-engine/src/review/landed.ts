@@ -19,11 +19,13 @@ async function holds(scratch: Scratch, tree: string, changes: Changes): Promise<
 
 export async function isInHistory(scratch: Scratch, changes: Changes, tips: string[]): Promise<boolean> {
   const { base, branch, files } = changes;
-  const trees = async (options: string[], paths: string[] = []): Promise<string[]> => {
-    const range = ["--ignore-missing", ...tips, `^${base}`];
-    const output = await scratch.git(["rev-list", "--format=%T", ...options, ...range, "--", ...paths]);
-    return output.match(/^[0-9a-f]{40,}$/gm) ?? [];
-  };
+  const log = (options: string[], paths: string[] = []): Promise<string> =>
+    scratch.git(["rev-list", ...options, "--ignore-missing", ...tips, `^${base}`, "--", ...paths]);
+  const reverts = await log(["--format=%b", "--grep=This reverts commit"]);
+  const trees = async (options: string[], paths?: string[]): Promise<string[]> =>
+    [...(await log(["--format=%T", ...options], paths)).matchAll(/^commit (\w+)\n(\w+)$/gm)].flatMap(
+      ([, commit, tree = ""]) => (reverts.includes(`This reverts commit ${commit}`) ? [] : tree),
+    );
   // A cherry-pick keeps the message, even if its conflicts were resolved by hand.
   if (branch && (await trees([`--grep=^${signature(branch).trim()}$`])).length > 0) return true;
   const paths = files.slice(0, MAX_PATHS).map(({ path }) => `:(literal)${path}`);

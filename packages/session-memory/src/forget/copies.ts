@@ -18,7 +18,7 @@ interface Family {
 
 export type StoredEntry = Entry & { row: number };
 
-function wordsOf(entry: Entry): string {
+export function wordsOf(entry: Entry): string {
   if ("text" in entry) return entry.text;
   if (entry.kind === "tasks") return entry.tasks.map(({ text }) => text).join("\n");
   if (entry.kind === "command") return entry.command;

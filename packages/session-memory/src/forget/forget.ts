@@ -7,15 +7,15 @@ import { dropForgottenSessions } from "./session.ts";
 import { scrubCopies, withoutWords } from "./words.ts";
 
 export { forgetNote } from "./note.ts";
-export { addTombstones, findTargets, type Target } from "./targets.ts";
-export { isForgotten, isSentence, scrubber } from "./tombstones.ts";
+export { addTombstones, findTargets, isQuotable, type Target } from "./targets.ts";
+export { isForgotten, scrubber } from "./tombstones.ts";
 
 /**
  * `texts` are forgotten words that no row of this package holds. Gives the sessions that lost entries, and the number
  * of entries that quoted forgotten words.
  */
 export function dropForgotten(store: Store, texts: string[] = []): { sessions: string[]; copies: number } {
-  const sessions = dropForgottenSessions(store);
-  const words = [...texts, ...dropForgottenNotes(store), ...dropForgottenRows(store)];
+  const { sessions, texts: messages } = dropForgottenSessions(store);
+  const words = [...texts, ...messages, ...dropForgottenNotes(store), ...dropForgottenRows(store)];
   return { sessions, copies: scrubCopies(store, withoutWords(store, words)) };
 }

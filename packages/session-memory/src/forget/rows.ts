@@ -29,5 +29,10 @@ export function dropForgottenRows(store: Store): string[] {
   for (const { text } of events)
     store.run("DELETE FROM branch_texts WHERE kind = 'focus' AND text = ?", text);
   const todos = drop<{ text: string }>(store, "todos", "todo", "text");
-  return [...[...events, ...todos].map(({ text }) => text), ...dropRecords(store)];
+  // A todo may have been reworded since it was finished.
+  const finished = store.all<{
+    text: string;
+  }>(`DELETE FROM events WHERE type = 'todo_done' AND source = 'lorepin'
+    AND data ->> 'id' IN (SELECT key FROM forgotten WHERE kind = 'todo') RETURNING message AS text`);
+  return [...[...events, ...todos, ...finished].map(({ text }) => text), ...dropRecords(store)];
 }

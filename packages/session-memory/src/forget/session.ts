@@ -1,66 +1,19 @@
 // Takes a conversation out of the store's rows, with all that was made from it.
-import { EventLog, oneLine, type Store, TodoList } from "@lorepin/core-store";
-import type { Handoff } from "../handoff/handoff.ts";
-import { HandoffStore } from "../sessions/handoffs.ts";
-import { UNNARRATED } from "../sessions/narratives.ts";
-import { RecordStore, type SessionRecord } from "../sessions/records.ts";
+import { EventLog, type Store } from "@lorepin/core-store";
+import type { Entry } from "../transcripts/entry.ts";
 import { CopyFinder, entriesOf, forgetEntries } from "./copies.ts";
+import { removeFromRecords } from "./records.ts";
+import { isSentence, MARK, scrubber } from "./tombstones.ts";
 
-/** Records shorten what they quote. */
-const QUOTED = 40;
-
-/** What a hand-off leaves open is passed on, and so stands in the records of later conversations too. */
-function leftOpenBy(handoffs: Handoff[]): (text: string) => boolean {
-  const starts = handoffs
-    .flatMap(({ openTasks, failures, unfinished }) => [
-      ...openTasks.map(({ text }) => text),
-      ...failures.flatMap(({ command, excerpt, checks }) => [
-        command,
-        excerpt,
-        ...checks.map(({ words }) => words),
-      ]),
-      ...unfinished,
-    ])
-    .map((text) => oneLine(text).slice(0, QUOTED))
-    .filter(Boolean);
-  return (text) => starts.some((start) => text.includes(start));
-}
-
-/** If the conversation was part of the record's own stretch, anything that it lists may come from there. */
-function without(record: SessionRecord, id: string, isLeftOpen: (text: string) => boolean): SessionRecord {
-  const conversations = record.happened.conversations.filter(({ sessionId }) => sessionId !== id);
-  const wasPart = conversations.length < record.happened.conversations.length || record.session?.id === id;
-  const stays = (text: string): boolean => !wasPart && !isLeftOpen(text);
-  const unfinished = record.unfinished.filter(stays);
-  return {
-    ...record,
-    ...((wasPart || unfinished.length < record.unfinished.length) && UNNARRATED),
-    happened: wasPart ? { ...record.happened, conversations, files: [], otherBranches: [] } : record.happened,
-    unfinished,
-    nextSteps: record.nextSteps.filter(stays),
-    suggestedTodos: record.suggestedTodos.filter(({ text }) => stays(text)),
-  };
-}
-
-function removeFromRecords(store: Store, id: string, handoffs: Handoff[]): void {
-  const [records, todos, isLeftOpen] = [new RecordStore(store), new TodoList(store), leftOpenBy(handoffs)];
-  const suggested = new Set(todos.list({ source: "suggested" }).map((todo) => todo.id));
-  const startedAt = Math.min(...handoffs.map((handoff) => handoff.startedAt));
-  for (const record of records.list({ limit: -1 })) {
-    const rest = without(record, id, Date.parse(record.at) >= startedAt ? isLeftOpen : () => false);
-    for (const todo of record.suggestedTodos)
-      if (!rest.suggestedTodos.includes(todo) && suggested.delete(todo.id)) todos.remove(todo.id);
-    records.update(rest);
-  }
-}
-
-/** Deletes all that was made from a session's entries, or quotes them. */
-function removeDerived(store: Store, id: string): void {
-  const handoffs = new HandoffStore(store).ofSession(id).map(({ handoff }) => handoff);
-  removeFromRecords(store, id, handoffs);
+/** Deletes what was made from a session's entries, or quotes them. Without `lost`, all of them go. */
+function removeDerived(store: Store, id: string, lost?: Entry[]): void {
+  removeFromRecords(store, id, lost);
   for (const table of ["handoffs", "fixes", "file_edits"])
     store.run(`DELETE FROM ${table} WHERE session_id = ?`, id);
-  new EventLog(store).erase("hook", "session", id);
+  // The event of its end quotes its goal.
+  const events =
+    "DELETE FROM events WHERE source = 'hook' AND data ->> 'session' = ? AND (? OR type = 'session_end')";
+  store.run(events, id, Number(!lost));
   store.run("DELETE FROM narrations WHERE subject NOT LIKE 'handoff %' OR instr(subject, ?)", id);
 }
 
@@ -87,18 +40,23 @@ export function dropUnstoredTasks(store: Store, id: string): void {
 
 /**
  * Deletes the sessions and the entries that have a tombstone. Gives the ids of all sessions that lost any; those that
- * still exist need their hand-offs made again.
+ * still exist need their hand-offs made again. Also gives the texts of the messages that were forgotten by themselves.
  */
-export function dropForgottenSessions(store: Store): string[] {
+export function dropForgottenSessions(store: Store): { sessions: string[]; texts: string[] } {
   const sql = "SELECT id FROM sessions WHERE id IN (SELECT key FROM forgotten WHERE kind = 'session')";
   const gone = store.all<{ id: string }>(sql).map(({ id }) => id);
   for (const id of gone) removeSession(store, id);
   const copies = new CopyFinder(store).findAll();
   for (const [id, entries] of copies) {
-    removeDerived(store, id);
+    removeDerived(store, id, entries);
     for (const { row } of entries) store.run("DELETE FROM entries WHERE id = ?", row);
     dropUnstoredTasks(store, id);
     store.run("UPDATE sessions SET stale = 1, revision = revision + 1 WHERE id = ?", id);
   }
-  return [...gone, ...copies.keys()];
+  const scrub = scrubber(store);
+  const texts = [...copies.values()]
+    .flat()
+    .flatMap((entry) => ("text" in entry ? entry.text : []))
+    .filter((text) => isSentence(text) && scrub?.(text, "text").includes(MARK));
+  return { sessions: [...gone, ...copies.keys()], texts };
 }

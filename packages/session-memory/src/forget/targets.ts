@@ -51,6 +51,10 @@ export function findTargets({ store, location }: Project, given: string, hit?: I
   ];
 }
 
+/** Whether its words go wherever they are quoted. A short message or subject, such as "run the tests", recurs by chance. */
+export const isQuotable = ({ kind, text }: Target): boolean =>
+  kind !== "session" && ((kind !== "message" && kind !== "commit") || isSentence(text));
+
 /** For all but a note, which `forgetNote` takes with its file. A commit's `id` must be its whole hash. */
 export function addTombstones(store: Store, target: Exclude<Target, { kind: "note" }>): void {
   const { kind, id, text } = target;
@@ -59,13 +63,12 @@ export function addTombstones(store: Store, target: Exclude<Target, { kind: "not
   if (kind === "message") {
     const entries = entriesOf(store, target.session).filter(({ row }) => `m${row}` === id);
     forgetEntries(store, target.session, entries);
-    // A short message, such as "run the tests", is said again and again with no need to forget it.
-    if (isSentence(text)) forgetWords(store, text);
+    if (isQuotable(target)) forgetWords(store, text);
     return;
   }
   if (kind === "commit") addTombstone(store, "event", `commit:${id}`);
   else addTombstone(store, kind, id);
-  forgetWords(store, text);
+  if (isQuotable(target)) forgetWords(store, text);
   // Records name a todo by its id and its text, which together are never too short to be looked for.
   if (kind === "todo") forgetWords(store, `${id} ${text}`);
   // A goodbye's event repeats its record.

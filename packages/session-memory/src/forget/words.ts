@@ -3,6 +3,7 @@ import { EventLog, type Store } from "@lorepin/core-store";
 import { hashText, positionsOf } from "../marks.ts";
 import {
   folded,
+  forgetWords,
   isProse,
   isSentence,
   MARK,
@@ -15,8 +16,11 @@ import {
 /** Fields that hold nothing but someone's words, unlike a status or an outcome. */
 const QUOTATIONS = /^(?:text|message|goal|report|subject)$/;
 
-/** Hand-offs and events hold pieces of what was said. This takes out any of a sentence's length. */
-function withoutPieces(texts: string[]): (text: string) => string {
+/**
+ * Hand-offs and events hold pieces of what was said. This takes out any of a sentence's length, and gives each a
+ * tombstone, since its transcript may be read again.
+ */
+function withoutPieces(store: Store, texts: string[]): (text: string) => string {
   const pieces = new Set(
     texts
       .map(folded)
@@ -28,13 +32,15 @@ function withoutPieces(texts: string[]): (text: string) => string {
   const hashes = new Set(Array.from(pieces, hashText));
   return (text) => {
     const plain = folded(text);
-    let [result, position] = ["", -1];
+    const spans: [start: number, end: number][] = [];
     for (const [start] of positionsOf(plain, SENTENCE, (hash) => hashes.has(hash))) {
       if (!pieces.has(plain.slice(start, start + SENTENCE))) continue;
-      if (start > position) result += text.slice(Math.max(0, position), start) + MARK;
-      position = start + SENTENCE;
+      const last = spans.at(-1);
+      if (last && start <= last[1]) last[1] = start + SENTENCE;
+      else spans.push([start, start + SENTENCE]);
     }
-    return result + text.slice(Math.max(0, position));
+    for (const span of spans) forgetWords(store, text.slice(...span));
+    return spans.reduceRight((rest, [start, end]) => rest.slice(0, start) + MARK + rest.slice(end), text);
   };
 }
 
@@ -72,7 +78,7 @@ export function scrubCopies(store: Store, scrub: Scrub): number {
 
 /** Takes out all that has a tombstone, any piece of `texts`, and a field that holds nothing but one of them. */
 export function withoutWords(store: Store, texts: string[]): Scrub {
-  const [scrub, cut, whole] = [scrubber(store), withoutPieces(texts), new Set(texts)];
+  const [scrub, cut, whole] = [scrubber(store), withoutPieces(store, texts), new Set(texts)];
   return (text, field) => {
     if (text && QUOTATIONS.test(field) && whole.has(text)) return MARK;
     const scrubbed = scrub?.(text, field) ?? text;

@@ -1,6 +1,7 @@
 import { existsSync } from "node:fs";
 import {
   isInitialized,
+  isReadOnly,
   loadConfig,
   locate,
   plural,
@@ -34,7 +35,7 @@ export const checkAgents: Check = async ({ cwd, env, warn }) => {
   const missing = await sandboxFault(env);
   const fault =
     missing ??
-    (isInitialized(location)
+    (isInitialized(location) && !isReadOnly(location.dataDir)
       ? await tryWorktree({ location, env }, config, fileRules(env), warn).catch(toLorepinError)
       : undefined);
   if (!fault) return { status: "ok", message: `${message} The sandbox works.` };

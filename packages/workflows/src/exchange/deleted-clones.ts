@@ -2,7 +2,7 @@
 import { existsSync, rmSync } from "node:fs";
 import type { Store } from "@lorepin/core-store";
 import { mergeStores } from "@lorepin/core-store/exchange";
-import { hasLiveStore, snapshotsIn, writeFolder } from "@lorepin/core-store/snapshots";
+import { hasLiveStore, moveSnapshots, snapshotsIn, writeFolder } from "@lorepin/core-store/snapshots";
 import { latestSnapshots, type RelatedFolder, withSnapshot } from "./clones.ts";
 import { passOnForgetting } from "./forgotten.ts";
 import { TABLES } from "./tables.ts";
@@ -15,7 +15,7 @@ function mergeSnapshot(from: Store, into: Store): void {
   if (hasErased) into.purge();
 }
 
-/** Merges the folders of a repository's deleted clones into one. A folder goes only once all that it holds is in there. */
+/** Merges the folders of a repository's deleted clones into one. Its newest snapshot then holds the latest state of each. */
 export function mergeDeletedClones(folders: RelatedFolder[]): void {
   const deleted = folders.filter((it) => it.isSame && !hasLiveStore(it));
   if (deleted.length < 2) return;
@@ -34,6 +34,9 @@ export function mergeDeletedClones(folders: RelatedFolder[]): void {
     for (const [checkout, at] of folder.checkouts)
       target.checkouts.set(checkout, Math.max(at, target.checkouts.get(checkout) ?? 0));
     writeFolder(target);
+    // One of the same second would pass for the merged one.
+    for (const { file, at } of snapshotsIn(folder)) if (at >= (latest[0]?.at ?? "")) rmSync(file);
+    moveSnapshots(folder, target);
     rmSync(folder.path, { recursive: true, force: true });
   }
 }

@@ -2,7 +2,15 @@
 // So each snapshot folder has a small store of nothing else: times, ids and digests, and no text. Hooks load this.
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { copyPauses, isReadOnly, type Project, Store, storeStamp } from "@lorepin/core-store";
+import {
+  copyPauses,
+  currentPause,
+  isReadOnly,
+  type Pause,
+  type Project,
+  Store,
+  storeStamp,
+} from "@lorepin/core-store";
 import { mergeStores } from "@lorepin/core-store/exchange";
 import {
   describeClone,
@@ -72,6 +80,15 @@ export function saveWithheld(project: Project, marks?: RepositoryMarks): Snapsho
   addWithheld(project.store, folder);
   project.store.run("UPDATE identity SET withheld = ?", stampOf(project, folder.id));
   return folder;
+}
+
+/** Saves the end of a pause, also for the clones that took the pause over while it lasted. */
+export async function shareResume(project: Project, { from }: Pause): Promise<void> {
+  const clone = await describeClone(project.location, project.git);
+  saveWithheld(project, clone);
+  const files = (await foldersToAgreeWith(clone, project.env)).map(withheldFile);
+  for (const file of files.filter(existsSync))
+    withSnapshot(file, (other) => currentPause(other)?.from === from && copyPauses(project.store, other));
 }
 
 /**

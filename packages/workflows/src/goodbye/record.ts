@@ -30,6 +30,7 @@ import {
   distinct,
   fromComments,
   fromFailures,
+  MAX_SUGGESTION,
   type Suggestion,
 } from "./suggest.ts";
 
@@ -97,7 +98,8 @@ function unfinished(
       (it) => `Still open, and not in this record: ${clientName(it.client)}, “${gistOf(it, 100).goal ?? ""}”`,
     ),
     ...openTasks(stretch).map((task) => `Open task: ${task}`),
-    ...taken.map(({ id, text }) => `In progress: ${id} ${clip(text, 200)}`),
+    // A suggestion must stay whole: exclusions know a source comment by the path at its end.
+    ...taken.map(({ id, text }) => `In progress: ${id} ${clip(text, MAX_SUGGESTION)}`),
     changes.length > 0 &&
       `${plural(changes.length, "uncommitted change")}: ${paths}${changes.length > 8 ? ", …" : ""}`,
     unpushed > 0 && `${plural(unpushed, "commit")} not pushed`,

@@ -17,6 +17,7 @@ const MAX_SUGGESTIONS = 8;
 const MAX_FROM_COMMENTS = 3;
 /** How much of the longer text the shorter must be, for one that holds the other to be the same task. */
 const MIN_OVERLAP = 0.6;
+export const MAX_SUGGESTION = 500;
 const FILLERS = new Set(
   "a an the to of for in on and then also please todo fixme add write create implement".split(" "),
 );
@@ -58,7 +59,7 @@ export function addSuggestions(list: TodoList, suggestions: Suggestion[], branch
     suggestions.length > 0 ? list.list().map((todo) => ({ todo, words: wordsOf(todo.text) })) : [];
   const added: Todo[] = [];
   for (const { gist, seenAt = 0, ...suggestion } of suggestions) {
-    const text = clip(oneLine(redact(suggestion.text)), 500);
+    const text = clip(oneLine(redact(suggestion.text)), MAX_SUGGESTION);
     const words = wordsOf(gist ?? text);
     const repeats = known
       .filter(({ todo }) => todo.status !== "done" || seenAt < Date.parse(todo.finishedAt ?? ""))

@@ -15,7 +15,7 @@ import {
   addTombstones,
   findTargets,
   forgetNote,
-  isSentence,
+  isQuotable,
   type Target,
 } from "@lorepin/session-memory/forget";
 import { notebookOf } from "@lorepin/session-memory/operations/context";
@@ -95,10 +95,9 @@ async function erase(context: Context, target: Target): Promise<Forgotten> {
       restored: target.note.replaces,
     };
   if (kind === "task") refuseIfTaskInUse(project.store, id);
-  const isQuoted = kind !== "session" && (kind !== "message" || isSentence(text));
   const copies = project.store.transaction(() => {
     addTombstones(project.store, target);
-    return eraseForgotten(project.store, isQuoted ? [text] : []);
+    return eraseForgotten(project.store, isQuotable(target) ? [text] : []);
   });
   return target.kind === "session"
     ? { kind, id, messages: target.messages, forks: target.forks }
@@ -114,7 +113,8 @@ async function forgetOne(context: Context, given: string): Promise<Forgotten> {
     target.kind === "session" && target.forks.length > 0
       ? `, also where it is copied in ${nameForks(target.forks)}`
       : "";
-  const what = `${target.kind === "session" ? "the whole" : "the"} ${NOUNS[target.kind]} “${clip(oneLine(target.text), 80)}”${shared}`;
+  const quoted = isQuotable(target) ? ", and those words wherever a conversation has them" : "";
+  const what = `${target.kind === "session" ? "the whole" : "the"} ${NOUNS[target.kind]} “${clip(oneLine(target.text), 80)}”${shared}${quoted}`;
   if (await context.ui.confirm(`Erase ${what}? It cannot be undone.`, true, { isRisky: true }))
     return erase(context, target);
   throw refusal("Nothing was erased.", "Answer yes to erase it.");

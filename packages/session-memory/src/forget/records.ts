@@ -1,0 +1,89 @@
+// Takes what a conversation, or some of its entries, put into session records out of them again.
+import { oneLine, type Store, TodoList } from "@lorepin/core-store";
+import type { Handoff } from "../handoff/handoff.ts";
+import { HandoffStore } from "../sessions/handoffs.ts";
+import { UNNARRATED } from "../sessions/narratives.ts";
+import { RecordStore, type SessionRecord } from "../sessions/records.ts";
+import type { Entry } from "../transcripts/entry.ts";
+import { wordsOf } from "./copies.ts";
+
+/** Records shorten what they quote. */
+const QUOTED = 40;
+
+type IsLost = (text: string) => boolean;
+
+/** What a hand-off leaves open is passed on, and so stands in the records of later conversations too. */
+function leftOpenBy(handoffs: Handoff[], isLost: IsLost): IsLost {
+  const starts = handoffs
+    .flatMap(({ openTasks, failures, unfinished }) => [
+      ...[...openTasks.map(({ text }) => text), ...unfinished].filter(isLost),
+      ...failures
+        .filter(({ command }) => isLost(command))
+        .flatMap(({ command, excerpt, checks }) => [command, excerpt, ...checks.map(({ words }) => words)]),
+    ])
+    .map((text) => oneLine(text).slice(0, QUOTED))
+    .filter(Boolean);
+  return (text) => starts.some((start) => text.includes(start));
+}
+
+/** Whether a text has a part of one of the entries. Records leave out formatting, and cut at "…". */
+function quotesAny(entries: Entry[]): IsLost {
+  const letters = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, "");
+  const lost = entries.map((entry) => letters(wordsOf(entry)));
+  return (text) =>
+    text
+      .split("…")
+      .map(letters)
+      .some((part) => part !== "" && lost.some((words) => words.includes(part)));
+}
+
+function withoutConversation(happened: SessionRecord["happened"], id: string): SessionRecord["happened"] {
+  const conversations = happened.conversations.filter(({ sessionId }) => sessionId !== id);
+  return { ...happened, conversations, files: [], otherBranches: [] };
+}
+
+function withoutQuotations(
+  happened: SessionRecord["happened"],
+  id: string,
+  isLost: IsLost,
+): SessionRecord["happened"] {
+  const kept = (text: string | null): string | null => (text && isLost(text) ? null : text);
+  return {
+    ...happened,
+    conversations: happened.conversations.map((it) =>
+      it.sessionId === id ? { ...it, goal: kept(it.goal), report: kept(it.report) } : it,
+    ),
+    files: happened.files.filter(kept),
+    otherBranches: happened.otherBranches.map((it) => ({ ...it, files: it.files.filter(kept) })),
+  };
+}
+
+/** Without `lost`, the whole conversation goes. Call it while the conversation still has its hand-offs. */
+export function removeFromRecords(store: Store, id: string, lost?: Entry[]): void {
+  const [records, todos] = [new RecordStore(store), new TodoList(store)];
+  const handoffs = new HandoffStore(store).ofSession(id).map(({ handoff }) => handoff);
+  const isLost = lost ? quotesAny(lost) : () => true;
+  const isLeftOpen = leftOpenBy(handoffs, isLost);
+  const suggested = new Set(todos.list({ source: "suggested" }).map((todo) => todo.id));
+  const startedAt = Math.min(...handoffs.map((handoff) => handoff.startedAt));
+  for (const record of records.list({ limit: -1 })) {
+    const { happened, session, at } = record;
+    const wasPart = session?.id === id || happened.conversations.some(({ sessionId }) => sessionId === id);
+    // If all of a conversation goes, anything in the record of its own stretch may have come from it.
+    const stays = (text: string): boolean =>
+      !(wasPart && !lost) && !(Date.parse(at) >= startedAt && isLeftOpen(text));
+    const unfinished = record.unfinished.filter(stays);
+    for (const todo of record.suggestedTodos)
+      if (!stays(todo.text) && suggested.delete(todo.id)) todos.remove(todo.id);
+    records.update({
+      ...record,
+      ...((wasPart || unfinished.length < record.unfinished.length) && UNNARRATED),
+      ...(wasPart && {
+        happened: lost ? withoutQuotations(happened, id, isLost) : withoutConversation(happened, id),
+      }),
+      unfinished,
+      nextSteps: record.nextSteps.filter(stays),
+      suggestedTodos: record.suggestedTodos.filter(({ text }) => stays(text)),
+    });
+  }
+}
