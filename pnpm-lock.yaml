@@ -261,21 +261,27 @@ importers:
 
   apps/bench:
     devDependencies:
+      '@lorepin/clients':
+        specifier: workspace:*
+        version: link:../../packages/clients
       '@lorepin/core-store':
         specifier: workspace:*
         version: link:../../packages/core-store
-      '@lorepin/session-memory':
+      '@lorepin/notes':
         specifier: workspace:*
-        version: link:../../packages/session-memory
+        version: link:../../packages/notes
+      '@lorepin/project-state':
+        specifier: workspace:*
+        version: link:../../packages/project-state
+      '@lorepin/sdk':
+        specifier: workspace:*
+        version: link:../../packages/sdk
       '@lorepin/summarizer':
         specifier: workspace:*
         version: link:../../packages/summarizer
       '@lorepin/testkit':
         specifier: workspace:*
         version: link:../../packages/testkit
-      '@lorepin/workflows':
-        specifier: workspace:*
-        version: link:../../packages/workflows
       gpt-tokenizer:
         specifier: 4.1.2
         version: 4.1.2
@@ -295,6 +301,9 @@ importers:
       '@clack/prompts':
         specifier: 1.9.0
         version: 1.9.0
+      '@lorepin/automations':
+        specifier: workspace:*
+        version: link:../../packages/automations
       '@lorepin/clients':
         specifier: workspace:*
         version: link:../../packages/clients
@@ -313,24 +322,33 @@ importers:
       '@lorepin/http':
         specifier: workspace:*
         version: link:../../packages/http
+      '@lorepin/llm':
+        specifier: workspace:*
+        version: link:../../packages/llm
       '@lorepin/mcp-server':
         specifier: workspace:*
         version: link:../../packages/mcp-server
+      '@lorepin/project-state':
+        specifier: workspace:*
+        version: link:../../packages/project-state
+      '@lorepin/sdk':
+        specifier: workspace:*
+        version: link:../../packages/sdk
       '@lorepin/summarizer':
         specifier: workspace:*
         version: link:../../packages/summarizer
       '@lorepin/testkit':
         specifier: workspace:*
         version: link:../../packages/testkit
-      '@lorepin/workflows':
-        specifier: workspace:*
-        version: link:../../packages/workflows
       '@modelcontextprotocol/client':
         specifier: 2.6.0
         version: 2.6.0
       '@modelcontextprotocol/sdk':
         specifier: 1.32.3
         version: 1.32.3(supports-color@10.2.2)(zod@4.6.7)
+      birpc:
+        specifier: 4.2.0
+        version: 4.2.0
       commander:
         specifier: 15.1.0
         version: 15.1.0
@@ -374,15 +392,24 @@ importers:
       '@lorepin/core-store':
         specifier: workspace:*
         version: link:../../packages/core-store
+      '@lorepin/dispatch-engine':
+        specifier: workspace:*
+        version: link:../../packages/dispatch-engine
       '@lorepin/git-tracker':
         specifier: workspace:*
         version: link:../../packages/git-tracker
+      '@lorepin/llm':
+        specifier: workspace:*
+        version: link:../../packages/llm
+      '@lorepin/project-state':
+        specifier: workspace:*
+        version: link:../../packages/project-state
+      '@lorepin/sdk':
+        specifier: workspace:*
+        version: link:../../packages/sdk
       '@lorepin/telemetry':
         specifier: workspace:*
         version: link:../../packages/telemetry
-      '@lorepin/workflows':
-        specifier: workspace:*
-        version: link:../../packages/workflows
       atomically:
         specifier: 'catalog:'
         version: 2.1.1
@@ -404,15 +431,18 @@ importers:
       '@lorepin/core-store':
         specifier: workspace:*
         version: link:../../packages/core-store
-      '@lorepin/workflows':
+      '@lorepin/sdk':
         specifier: workspace:*
-        version: link:../../packages/workflows
+        version: link:../../packages/sdk
       '@types/vscode':
         specifier: 1.105.0
         version: 1.105.0
       '@vscode/vsce':
         specifier: 4.1.1
         version: 4.1.1(supports-color@10.2.2)
+      birpc:
+        specifier: 4.2.0
+        version: 4.2.0
       jsonc-parser:
         specifier: 'catalog:'
         version: 3.3.1
@@ -425,6 +455,15 @@ importers:
       '@lorepin/core-store':
         specifier: workspace:*
         version: link:../core-store
+      '@lorepin/dispatch-engine':
+        specifier: workspace:*
+        version: link:../dispatch-engine
+      '@lorepin/notes':
+        specifier: workspace:*
+        version: link:../notes
+      '@lorepin/project-state':
+        specifier: workspace:*
+        version: link:../project-state
       croner:
         specifier: 11.2.0
         version: 11.2.0
@@ -438,6 +477,9 @@ importers:
         specifier: 'catalog:'
         version: 4.6.7
     devDependencies:
+      '@lorepin/testkit':
+        specifier: workspace:*
+        version: link:../testkit
       '@types/picomatch':
         specifier: 4.0.2
         version: 4.0.2
@@ -447,12 +489,19 @@ importers:
       '@lorepin/core-store':
         specifier: workspace:*
         version: link:../core-store
+      '@lorepin/project-state':
+        specifier: workspace:*
+        version: link:../project-state
       atomically:
         specifier: 'catalog:'
         version: 2.1.1
       jsonc-parser:
         specifier: 'catalog:'
         version: 3.3.1
+    devDependencies:
+      '@lorepin/testkit':
+        specifier: workspace:*
+        version: link:../testkit
 
   packages/clients:
     dependencies:
@@ -493,6 +542,9 @@ importers:
       atomically:
         specifier: 'catalog:'
         version: 2.1.1
+      get-east-asian-width:
+        specifier: 1.7.0
+        version: 1.7.0
       http-proxy-agent:
         specifier: 9.1.1
         version: 9.1.1(supports-color@10.2.2)
@@ -505,6 +557,9 @@ importers:
       porter2:
         specifier: 1.1.0
         version: 1.1.0
+      semver:
+        specifier: 7.8.6
+        version: 7.8.6
       zod:
         specifier: 'catalog:'
         version: 4.6.7
@@ -512,6 +567,9 @@ importers:
       '@lorepin/testkit':
         specifier: workspace:*
         version: link:../testkit
+      '@types/semver':
+        specifier: 7.8.0
+        version: 7.8.0
 
   packages/dashboard:
     dependencies:
@@ -524,6 +582,12 @@ importers:
       '@lorepin/http':
         specifier: workspace:*
         version: link:../http
+      '@lorepin/project-state':
+        specifier: workspace:*
+        version: link:../project-state
+      '@lorepin/sdk':
+        specifier: workspace:*
+        version: link:../sdk
       hono:
         specifier: 'catalog:'
         version: 5.0.6
@@ -531,9 +595,9 @@ importers:
       '@lorepin/telemetry':
         specifier: workspace:*
         version: link:../telemetry
-      '@lorepin/workflows':
+      '@lorepin/testkit':
         specifier: workspace:*
-        version: link:../workflows
+        version: link:../testkit
       chart.js:
         specifier: 4.6.4
         version: 4.6.4
@@ -546,12 +610,30 @@ importers:
       '@anthropic-ai/sandbox-runtime':
         specifier: 0.0.84
         version: 0.0.84
+      '@lorepin/clients':
+        specifier: workspace:*
+        version: link:../clients
       '@lorepin/core-store':
         specifier: workspace:*
         version: link:../core-store
       '@lorepin/llm':
         specifier: workspace:*
         version: link:../llm
+      '@lorepin/project-state':
+        specifier: workspace:*
+        version: link:../project-state
+      '@lorepin/recall':
+        specifier: workspace:*
+        version: link:../recall
+      '@lorepin/session-memory':
+        specifier: workspace:*
+        version: link:../session-memory
+      '@lorepin/summarizer':
+        specifier: workspace:*
+        version: link:../summarizer
+      '@lorepin/telemetry':
+        specifier: workspace:*
+        version: link:../telemetry
       '@toon-format/toon':
         specifier: 4.4.0
         version: 4.4.0
@@ -569,11 +651,32 @@ importers:
         specifier: workspace:*
         version: link:../testkit
 
-  packages/git-tracker:
+  packages/feature-testkit:
     dependencies:
+      '@lorepin/clients':
+        specifier: workspace:*
+        version: link:../clients
       '@lorepin/core-store':
         specifier: workspace:*
         version: link:../core-store
+      '@lorepin/sdk':
+        specifier: workspace:*
+        version: link:../sdk
+      '@lorepin/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
+  packages/git-tracker:
+    dependencies:
+      '@lorepin/clients':
+        specifier: workspace:*
+        version: link:../clients
+      '@lorepin/core-store':
+        specifier: workspace:*
+        version: link:../core-store
+      '@lorepin/project-state':
+        specifier: workspace:*
+        version: link:../project-state
       jsonc-parser:
         specifier: 'catalog:'
         version: 3.3.1
@@ -599,6 +702,44 @@ importers:
       hono:
         specifier: 'catalog:'
         version: 5.0.6
+    devDependencies:
+      '@lorepin/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
+  packages/import-export:
+    dependencies:
+      '@lorepin/automations':
+        specifier: workspace:*
+        version: link:../automations
+      '@lorepin/core-store':
+        specifier: workspace:*
+        version: link:../core-store
+      '@lorepin/dispatch-engine':
+        specifier: workspace:*
+        version: link:../dispatch-engine
+      '@lorepin/llm':
+        specifier: workspace:*
+        version: link:../llm
+      '@lorepin/notes':
+        specifier: workspace:*
+        version: link:../notes
+      '@lorepin/project-state':
+        specifier: workspace:*
+        version: link:../project-state
+      '@lorepin/session-memory':
+        specifier: workspace:*
+        version: link:../session-memory
+      '@lorepin/summarizer':
+        specifier: workspace:*
+        version: link:../summarizer
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@lorepin/testkit':
+        specifier: workspace:*
+        version: link:../testkit
 
   packages/llm:
     dependencies:
@@ -624,6 +765,9 @@ importers:
       '@lorepin/http':
         specifier: workspace:*
         version: link:../http
+      '@lorepin/sdk':
+        specifier: workspace:*
+        version: link:../sdk
       '@modelcontextprotocol/server':
         specifier: 2.6.0
         version: 2.6.0
@@ -633,21 +777,28 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@lorepin/testkit':
+        specifier: workspace:*
+        version: link:../testkit
 
-  packages/semantic-index:
+  packages/notes:
     dependencies:
+      '@lorepin/clients':
+        specifier: workspace:*
+        version: link:../clients
       '@lorepin/core-store':
         specifier: workspace:*
         version: link:../core-store
-      atomically:
-        specifier: 'catalog:'
-        version: 2.1.1
-
-  packages/session-memory:
-    dependencies:
-      '@lorepin/core-store':
+      '@lorepin/project-state':
         specifier: workspace:*
-        version: link:../core-store
+        version: link:../project-state
+      '@lorepin/session-memory':
+        specifier: workspace:*
+        version: link:../session-memory
+      '@lorepin/summarizer':
+        specifier: workspace:*
+        version: link:../summarizer
       atomically:
         specifier: 'catalog:'
         version: 2.1.1
@@ -662,11 +813,166 @@ importers:
         specifier: workspace:*
         version: link:../testkit
 
+  packages/project-state:
+    dependencies:
+      '@lorepin/clients':
+        specifier: workspace:*
+        version: link:../clients
+      '@lorepin/core-store':
+        specifier: workspace:*
+        version: link:../core-store
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@lorepin/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
+  packages/recall:
+    dependencies:
+      '@lorepin/clients':
+        specifier: workspace:*
+        version: link:../clients
+      '@lorepin/core-store':
+        specifier: workspace:*
+        version: link:../core-store
+      '@lorepin/git-tracker':
+        specifier: workspace:*
+        version: link:../git-tracker
+      '@lorepin/notes':
+        specifier: workspace:*
+        version: link:../notes
+      '@lorepin/project-state':
+        specifier: workspace:*
+        version: link:../project-state
+      '@lorepin/semantic-index':
+        specifier: workspace:*
+        version: link:../semantic-index
+      '@lorepin/session-memory':
+        specifier: workspace:*
+        version: link:../session-memory
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@lorepin/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
+  packages/sdk:
+    dependencies:
+      '@lorepin/automations':
+        specifier: workspace:*
+        version: link:../automations
+      '@lorepin/claude-md':
+        specifier: workspace:*
+        version: link:../claude-md
+      '@lorepin/clients':
+        specifier: workspace:*
+        version: link:../clients
+      '@lorepin/core-store':
+        specifier: workspace:*
+        version: link:../core-store
+      '@lorepin/dispatch-engine':
+        specifier: workspace:*
+        version: link:../dispatch-engine
+      '@lorepin/git-tracker':
+        specifier: workspace:*
+        version: link:../git-tracker
+      '@lorepin/import-export':
+        specifier: workspace:*
+        version: link:../import-export
+      '@lorepin/llm':
+        specifier: workspace:*
+        version: link:../llm
+      '@lorepin/notes':
+        specifier: workspace:*
+        version: link:../notes
+      '@lorepin/project-state':
+        specifier: workspace:*
+        version: link:../project-state
+      '@lorepin/recall':
+        specifier: workspace:*
+        version: link:../recall
+      '@lorepin/semantic-index':
+        specifier: workspace:*
+        version: link:../semantic-index
+      '@lorepin/session-memory':
+        specifier: workspace:*
+        version: link:../session-memory
+      '@lorepin/summarizer':
+        specifier: workspace:*
+        version: link:../summarizer
+      '@lorepin/telemetry':
+        specifier: workspace:*
+        version: link:../telemetry
+      atomically:
+        specifier: 'catalog:'
+        version: 2.1.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@lorepin/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
+  packages/semantic-index:
+    dependencies:
+      '@lorepin/core-store':
+        specifier: workspace:*
+        version: link:../core-store
+      atomically:
+        specifier: 'catalog:'
+        version: 2.1.1
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@lorepin/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
+  packages/session-memory:
+    dependencies:
+      '@lorepin/claude-md':
+        specifier: workspace:*
+        version: link:../claude-md
+      '@lorepin/clients':
+        specifier: workspace:*
+        version: link:../clients
+      '@lorepin/core-store':
+        specifier: workspace:*
+        version: link:../core-store
+      '@lorepin/git-tracker':
+        specifier: workspace:*
+        version: link:../git-tracker
+      '@lorepin/llm':
+        specifier: workspace:*
+        version: link:../llm
+      '@lorepin/project-state':
+        specifier: workspace:*
+        version: link:../project-state
+      zod:
+        specifier: 'catalog:'
+        version: 4.6.7
+    devDependencies:
+      '@lorepin/testkit':
+        specifier: workspace:*
+        version: link:../testkit
+
   packages/summarizer:
     dependencies:
       '@lorepin/core-store':
         specifier: workspace:*
         version: link:../core-store
+      '@lorepin/llm':
+        specifier: workspace:*
+        version: link:../llm
+      '@lorepin/semantic-index':
+        specifier: workspace:*
+        version: link:../semantic-index
       '@vscode/tree-sitter-wasm':
         specifier: 0.3.1
         version: 0.3.1
@@ -707,6 +1013,15 @@ importers:
       '@lorepin/llm':
         specifier: workspace:*
         version: link:../llm
+      '@lorepin/project-state':
+        specifier: workspace:*
+        version: link:../project-state
+      '@lorepin/session-memory':
+        specifier: workspace:*
+        version: link:../session-memory
+      '@lorepin/summarizer':
+        specifier: workspace:*
+        version: link:../summarizer
       '@opentelemetry/api':
         specifier: 1.10.0
         version: 1.10.0
@@ -725,6 +1040,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@lorepin/testkit':
+        specifier: workspace:*
+        version: link:../testkit
 
   packages/testkit:
     dependencies:
@@ -737,58 +1056,6 @@ importers:
       synckit:
         specifier: 0.12.6
         version: 0.12.6
-
-  packages/workflows:
-    dependencies:
-      '@lorepin/automations':
-        specifier: workspace:*
-        version: link:../automations
-      '@lorepin/claude-md':
-        specifier: workspace:*
-        version: link:../claude-md
-      '@lorepin/clients':
-        specifier: workspace:*
-        version: link:../clients
-      '@lorepin/core-store':
-        specifier: workspace:*
-        version: link:../core-store
-      '@lorepin/dispatch-engine':
-        specifier: workspace:*
-        version: link:../dispatch-engine
-      '@lorepin/git-tracker':
-        specifier: workspace:*
-        version: link:../git-tracker
-      '@lorepin/llm':
-        specifier: workspace:*
-        version: link:../llm
-      '@lorepin/semantic-index':
-        specifier: workspace:*
-        version: link:../semantic-index
-      '@lorepin/session-memory':
-        specifier: workspace:*
-        version: link:../session-memory
-      '@lorepin/summarizer':
-        specifier: workspace:*
-        version: link:../summarizer
-      '@lorepin/telemetry':
-        specifier: workspace:*
-        version: link:../telemetry
-      atomically:
-        specifier: 'catalog:'
-        version: 2.1.1
-      get-east-asian-width:
-        specifier: 1.7.0
-        version: 1.7.0
-      yaml:
-        specifier: 'catalog:'
-        version: 2.9.1
-      zod:
-        specifier: 'catalog:'
-        version: 4.6.7
-    devDependencies:
-      '@lorepin/testkit':
-        specifier: workspace:*
-        version: link:../testkit
 
 packages:
 
@@ -2351,6 +2618,9 @@ packages:
   '@types/picomatch@4.0.2':
     resolution: {integrity: sha512-qHHxQ+P9PysNEGbALT8f8YOSHW0KJu6l2xU8DYY0fu/EmGxXdVnuTLvFUvBgPJMSqXq29SYHveejeAha+4AYgA==}
 
+  '@types/semver@7.8.0':
+    resolution: {integrity: sha512-1mAINjtQCXXeLkJ9ehXkwOcBpqtLxiVtKhpUf83DdRNdQKV0iXZpaHYqRr7nj+wvxuJzoAmAwXI+sCNMv1CzLQ==}
+
   '@types/vscode@1.105.0':
     resolution: {integrity: sha512-Lotk3CTFlGZN8ray4VxJE7axIyLZZETQJVWi/lYoUVQuqfRxlQhVOfoejsD2V3dVXPSbS15ov5ZyowMAzgUqcw==}
 
@@ -2628,6 +2898,9 @@ packages:
   binaryextensions@6.11.0:
     resolution: {integrity: sha512-sXnYK/Ij80TO3lcqZVV2YgfKN5QjUWIRk/XSm2J/4bd/lPko3lvk0O4ZppH6m+6hB2/GTu+ptNwVFe1xh+QLQw==}
     engines: {node: '>=4'}
+
+  birpc@4.2.0:
+    resolution: {integrity: sha512-KxgKcZPfrtzJDDALHPguGpGJUrzdgpymyiQQgzFjWreHMOpWrnFNVREr5J48x2DBh8ZVioscrV1SBkDipGiX+Q==}
 
   body-parser@2.4.0:
     resolution: {integrity: sha512-Ifk1KcLrxaGt1occQagQNFNNOqRt1LFuehEnHHzB8Z6cRgIxRU1TBaiIsUiCdA+gy5PL7Y1IX31DNKkRmxtXjQ==}
@@ -5147,6 +5420,8 @@ snapshots:
 
   '@types/picomatch@4.0.2': {}
 
+  '@types/semver@7.8.0': {}
+
   '@types/vscode@1.105.0': {}
 
   '@types/ws@8.5.10':
@@ -5367,6 +5642,8 @@ snapshots:
   binaryextensions@6.11.0:
     dependencies:
       editions: 6.22.0
+
+  birpc@4.2.0: {}
 
   body-parser@2.4.0(supports-color@10.2.2):
     dependencies:

@@ -1,9 +1,19 @@
 import { availableParallelism } from "node:os";
+import { join } from "node:path";
 import { defineConfig } from "vitest/config";
 
 const SOAK = "apps/cli/test/soak.test.ts";
 
+/** For the projects that run the bundles. */
+const built = { globalSetup: join(import.meta.dirname, "packages/testkit/src/build-setup.ts") };
+
+// A worker often waits, for a process that it has started or for a retry.
+const sideBySide = { maxWorkers: 2 * availableParallelism(), isolate: false, sequence: { groupOrder: 1 } };
+
 export default defineConfig({
+  resolve: {
+    alias: { "@lorepin/feature-testkit": join(import.meta.dirname, "packages/feature-testkit/src/index.ts") },
+  },
   test: {
     globalSetup: "packages/testkit/src/global-setup.ts",
     // Tests run real git and real processes; the limit only catches a hang.
@@ -13,18 +23,25 @@ export default defineConfig({
       {
         extends: true,
         test: {
-          name: "main",
-          include: ["{packages/*,apps/cli,apps/collector}/test/**/*.test.ts"],
+          name: "source",
+          include: ["{packages/*,apps/collector,apps/daemon}/test/**/*.test.ts"],
+          env: { NO_BUNDLES: "1" },
+          ...sideBySide,
+        },
+      },
+      {
+        extends: true,
+        test: {
+          name: "cli",
+          include: ["apps/cli/test/**/*.test.ts"],
           exclude: [SOAK],
           env: { RESIDENT_CLI: process.env.RESIDENT_CLI ?? "1" },
-          // A worker often waits, for a process that it has started or for a retry.
-          maxWorkers: 2 * availableParallelism(),
-          isolate: false,
-          sequence: { groupOrder: 1 },
+          ...sideBySide,
+          ...built,
         },
       },
       // On its own: beside it, other tests' hooks would miss their deadlines.
-      { extends: true, test: { name: "soak", include: [SOAK], sequence: { groupOrder: 2 } } },
+      { extends: true, test: { name: "soak", include: [SOAK], sequence: { groupOrder: 2 }, ...built } },
       // These fetch from npm and Hugging Face, so they cannot share the others' closed network.
       {
         extends: true,
@@ -33,9 +50,10 @@ export default defineConfig({
           include: ["apps/{e2e/packed,cli/online}/*.test.ts"],
           testTimeout: 600_000,
           hookTimeout: 600_000,
+          ...built,
         },
       },
-      { extends: true, test: { name: "e2e", include: ["apps/e2e/test/**/*.test.ts"] } },
+      { extends: true, test: { name: "e2e", include: ["apps/e2e/test/**/*.test.ts"], ...built } },
     ],
   },
 });

@@ -1,15 +1,21 @@
 // Puts the parser, its grammars, the sandbox's helpers and the dashboard's page where src/assets.ts looks for them.
-import { cpSync, readFileSync, writeFileSync } from "node:fs";
+
+import { cpSync, globSync, readFileSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { pageFolder } from "@lorepin/dashboard";
-import { SECCOMP_ARCHITECTURES, seccompHelper } from "@lorepin/dispatch-engine/seccomp";
-import { wasmFiles } from "@lorepin/summarizer/wasm";
+import { SECCOMP_ARCHITECTURES, seccompHelper } from "@lorepin/dispatch-engine/internal";
+import { wasmFiles } from "@lorepin/summarizer/internal";
+import { configSchema } from "./config-schema.ts";
 import { noticesFor } from "./notices.ts";
 
 for (const file of wasmFiles()) cpSync(file, `dist/wasm/${basename(file)}`);
 for (const name of SECCOMP_ARCHITECTURES) cpSync(seccompHelper(name), `dist/seccomp/${name}/apply-seccomp`);
 cpSync(pageFolder(), "dist/page", { recursive: true });
 
-const bundled = Object.keys(JSON.parse(readFileSync("dist/metafile-cjs.json", "utf8")).inputs);
+const bundled = globSync("dist/metafile-*.json").flatMap((file) =>
+  Object.keys(JSON.parse(readFileSync(file, "utf8")).inputs),
+);
 const inPage = ["preact", "chart.js"].map((name) => join(pageFolder(), "../node_modules", name));
 writeFileSync("dist/THIRD-PARTY-NOTICES.txt", noticesFor([...bundled, ...wasmFiles(), ...inPage]));
+
+writeFileSync("dist/config.schema.json", JSON.stringify(configSchema()));

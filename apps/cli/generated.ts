@@ -2,9 +2,9 @@
 
 import { mkdirSync, readFileSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { configSchema } from "@lorepin/workflows/config-schema";
-import { pluginFiles } from "@lorepin/workflows/plugin";
+import { configSchema } from "./config-schema.ts";
 import manifest from "./package.json" with { type: "json" };
+import { pluginFiles } from "./plugin.ts";
 import { commandReference, toolReference } from "./reference.ts";
 
 export const ROOT = join(import.meta.dirname, "../..");

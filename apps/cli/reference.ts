@@ -1,7 +1,9 @@
 // The reference pages, from the definitions that the command line and the server run.
+
 import type { Operation } from "@lorepin/core-store";
 import { daemonOperations } from "@lorepin/daemon";
-import { toolsetsFor, toolsWith } from "@lorepin/workflows/tools";
+import { ALL_FEATURES, loadToolset } from "@lorepin/sdk";
+import { toolsetNames } from "@lorepin/sdk/internal";
 import { type Argument, Command, type Option } from "commander";
 import * as z from "zod";
 import { addCommands } from "./src/program.ts";
@@ -56,12 +58,12 @@ function commandEntry(command: Command, path: string): string[] {
 
 /** All commands, as `--help` has them. None of them can be run. */
 export async function describedProgram(): Promise<Command> {
-  const copy = { version: "", node: "", cli: "", hook: "" };
-  const daemon = (): ReturnType<typeof daemonOperations> => daemonOperations({ ...copy, bundle: "" });
+  const installation = { version: "", node: "", cli: "", hook: "" };
+  const daemon = (): ReturnType<typeof daemonOperations> => daemonOperations({ ...installation, bundle: "" });
   const program = new Command("lorepin");
   await addCommands(
     program,
-    commandTree({ copy, daemon, isPinned: () => false, run: async () => undefined }),
+    commandTree({ features: ALL_FEATURES, daemon, isPinned: () => false, run: async () => undefined }),
     ["--help"],
   );
   return program;
@@ -106,11 +108,8 @@ export async function toolReference(): Promise<string> {
     "# MCP tool reference",
     "Each tool as an agent is told of it. [MCP](mcp.md) says how the server is run.",
   ];
-  parts.push("## Default tools", ...(await toolsWith([], "")).flatMap(toolEntry));
-  for (const [name, tools] of Object.entries(toolsetsFor("")))
-    parts.push(
-      `## Toolset ${code(name)}`,
-      ...(await Promise.all(tools.map((load) => load()))).flatMap(toolEntry),
-    );
+  parts.push("## Default tools", ...(await loadToolset(ALL_FEATURES)).flatMap(toolEntry));
+  for (const name of toolsetNames(ALL_FEATURES))
+    parts.push(`## Toolset ${code(name)}`, ...(await loadToolset(ALL_FEATURES, name)).flatMap(toolEntry));
   return `${parts.join("\n\n")}\n`;
 }

@@ -1,6 +1,8 @@
+import { mkdirSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
-import { defineConfig } from "tsup";
+import { defineConfig, type Options } from "tsup";
+import { onlyParts, skipIndexFiles, writeMetafile } from "./bundle-plugins.ts";
 
 const libraryOf = (owner: string, name: string): string =>
   createRequire(resolve(`../../packages/${owner}/package.json`)).resolve(name);
@@ -19,7 +21,7 @@ const APART = [
     file: "../../packages/dispatch-engine/src/isolation/sandbox-runtime.ts",
   },
   { name: "otlp", imported: "./otlp.ts", file: "../../packages/telemetry/src/usage/otlp.ts" },
-  { name: "yaml", imported: "yaml", file: libraryOf("session-memory", "yaml") },
+  { name: "yaml", imported: "yaml", file: libraryOf("notes", "yaml") },
   {
     name: "secretlint",
     imported: "@secretlint/secretlint-rule-preset-recommend",
@@ -29,29 +31,17 @@ const APART = [
 
 // CommonJS starts sooner than ES modules, but tsup cannot split it soundly. So each way in is a bundle of its
 // own, holding only what it needs, and one reaches another through `sibling`.
-export default defineConfig({
-  entry: {
-    lorepin: "src/main.ts",
-    mcp: "src/mcp.ts",
-    "lorepin-hook": "src/hook.ts",
-    "hook-in-project": "src/hook-in-project.ts",
-    cues: "src/cues.ts",
-    daemon: "src/daemon.ts",
-    editor: "src/editor.ts",
-    http: "src/http.ts",
-    "read-guard": "src/read-guard.ts",
-    "index-worker": "../../packages/summarizer/src/indexing/worker.ts",
-    prints: "../../packages/summarizer/src/anchors/prints.ts",
-    ...Object.fromEntries(APART.map(({ name, file }) => [name, file])),
-  },
+const bundles = (name: string, parts: RegExp, entry: Record<string, string>): Options => ({
+  entry,
   format: "cjs",
   target: "node22",
-  clean: true,
   minify: true,
-  metafile: true,
   // `node:sqlite` has no other name.
   removeNodeProtocol: false,
   esbuildPlugins: [
+    skipIndexFiles,
+    onlyParts(parts),
+    writeMetafile(name),
     {
       name: "apart",
       setup: (build) =>
@@ -82,3 +72,27 @@ export default defineConfig({
     options.define = { "import.meta.url": "__filename" };
   },
 });
+
+// The builds run side by side, so none of them can empty the folder.
+rmSync("dist", { recursive: true, force: true });
+mkdirSync("dist");
+
+export default defineConfig([
+  bundles("commands", /./, {
+    lorepin: "src/main.ts",
+    mcp: "src/mcp.ts",
+    editor: "src/editor.ts",
+    http: "src/http.ts",
+    "index-worker": "../../packages/summarizer/src/indexing/worker.ts",
+    prints: "../../packages/summarizer/src/anchors/prints.ts",
+    ...Object.fromEntries(APART.map(({ name, file }) => [name, file])),
+  }),
+  bundles("session-hook", /^\.\/(?:brief|erase)\.ts$/, { "hook-in-project": "src/hook-in-project.ts" }),
+  // These need the features' schemas and settings, and none of their other parts.
+  bundles("schemas-only", /^$/, {
+    "lorepin-hook": "src/hook.ts",
+    cues: "src/cues.ts",
+    "read-guard": "src/read-guard.ts",
+    daemon: "src/daemon.ts",
+  }),
+]);

@@ -1,12 +1,11 @@
 // Makes dist/lorepin.vsix: the extension, with the command line's bundles and the config's schema inside.
-import { cpSync, writeFileSync } from "node:fs";
+import { cpSync } from "node:fs";
 import { createRequire } from "node:module";
 import { dirname, join } from "node:path";
-import { configSchema } from "@lorepin/workflows/config-schema";
 import { createVSIX } from "@vscode/vsce";
 
-/** The extension starts no agent, and the list of what was bundled is for tests. */
-const LEFT_OUT = /seccomp|metafile/;
+/** The extension needs no command line, hook or agent loop, and the lists of what was bundled are for tests. */
+const LEFT_OUT = /dist.(?:lorepin|hook|cues|read-guard|sandbox|seccomp|metafile)/;
 
 const cli = dirname(createRequire(import.meta.url).resolve("lorepin/package.json"));
 for (const name of ["bin", "dist"])
@@ -14,5 +13,5 @@ for (const name of ["bin", "dist"])
     recursive: true,
     filter: (path) => !LEFT_OUT.test(path.slice(cli.length)),
   });
-writeFileSync("dist/config.schema.json", JSON.stringify(configSchema()));
+cpSync(join(cli, "dist/config.schema.json"), "dist/config.schema.json");
 await createVSIX({ packagePath: "dist/lorepin.vsix", dependencies: false, allowMissingRepository: true });

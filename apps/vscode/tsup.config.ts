@@ -4,7 +4,8 @@ export default defineConfig({
   entry: ["src/extension.ts"],
   format: "cjs",
   target: "node22",
-  external: ["vscode"],
+  // The watcher is native code, which the extension does not use.
+  external: ["vscode", "@parcel/watcher"],
   clean: true,
   esbuildOptions(options) {
     // jsonc-parser's `main` is a UMD file whose imports cannot be bundled.

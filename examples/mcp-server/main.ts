@@ -1,8 +1,8 @@
 // An MCP server for the project that it is started in, which `lorepin init` has set up.
-import { defineOperation, TodoList } from "@lorepin/core-store";
-import { todoAdd } from "@lorepin/core-store/operations/todos";
+import { defineOperation } from "@lorepin/core-store";
 import { serveOverStdio } from "@lorepin/mcp-server";
-import { agentRead } from "@lorepin/summarizer/operations/read";
+import { TodoList, todoAdd } from "@lorepin/project-state";
+import { readOperation } from "@lorepin/summarizer";
 import * as z from "zod";
 
 const blockers = defineOperation({
@@ -21,7 +21,7 @@ serveOverStdio({
   version: "1.0.0",
   instructions: "Reads this project's code, and keeps what holds up its release.",
   operations: [
-    { ...agentRead, tool: { name: "read", description: "Read a file, a symbol or some lines." } },
+    { ...readOperation, tool: { name: "read", description: "Read a file, a symbol or some lines." } },
     { ...todoAdd, tool: { name: "add_todo", description: "Note what is left to do." } },
     blockers,
   ],

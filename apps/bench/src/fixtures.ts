@@ -1,5 +1,7 @@
 import { appendFileSync, statSync } from "node:fs";
-import { openProject, PRIORITIES, requireLocation, TodoList } from "@lorepin/core-store";
+import { openProject, requireLocation } from "@lorepin/core-store";
+import { TodoList } from "@lorepin/project-state";
+import { PRIORITIES } from "@lorepin/project-state/internal";
 import { ClaudeSession, type Folder, type Sandbox } from "@lorepin/testkit";
 
 const TODOS = 500;

@@ -1,6 +1,7 @@
 // One enormous line of a fragment that is repeated, at two lengths. Linear work takes four times as long, and quadratic sixteen.
+
+import { readTranscript } from "@lorepin/clients";
 import { redact } from "@lorepin/core-store";
-import { readTranscript } from "@lorepin/session-memory";
 import { outlineSource } from "@lorepin/summarizer";
 import { ClaudeSession, type Folder, Sandbox } from "@lorepin/testkit";
 import { report } from "./report.ts";

@@ -1,7 +1,8 @@
 // The same work in a project of the usual size, and in one with ten times as much of everything.
-import { openProject, type PlaceFinder, requireLocation } from "@lorepin/core-store";
-import { NoteEditor, openNotebook } from "@lorepin/session-memory/notes";
-import { codeReader } from "@lorepin/summarizer/prints";
+import { openProject, requireLocation } from "@lorepin/core-store";
+import { openNotebook } from "@lorepin/notes";
+import { NoteEditor } from "@lorepin/notes/internal";
+import type { PlaceFinder } from "@lorepin/summarizer/internal";
 import { CLI, ClaudeSession, type Folder, HOOK, Sandbox } from "@lorepin/testkit";
 import { busyProject, pathOf } from "./fixtures.ts";
 import { compare, median, peakMemory } from "./measure.ts";
@@ -19,7 +20,7 @@ async function projectOf(box: Sandbox, times: number): Promise<Folder> {
   const { files, sessions, events, notes } = USUAL;
   const repo = busyProject(box, files * times, { sessions: sessions * times, events: events * times });
   using project = openProject(requireLocation(repo.path), { env: repo.env });
-  const editor = new NoteEditor(await openNotebook(project, { reader: codeReader }), WHOLE_FILES);
+  const editor = new NoteEditor(await openNotebook(project), WHOLE_FILES);
   for (let n = 0; n < notes * times; n++) {
     const text = `Module ${n} rounds half up, since the invoices have always done so.`;
     await editor.remember({ text, about: [pathOf(n)], isPinned: n < 5, origin: { by: "user" } });

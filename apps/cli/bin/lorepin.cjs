@@ -11,8 +11,15 @@ if (isNewEnough && process.argv[2] === "hook") {
 } else if (isNewEnough) {
   // Kept with the package, so that it goes when that does. In a read-only folder Node does without.
   require("node:module").enableCompileCache(`${__dirname}/../.cache`);
-  if (process.argv.length === 3 && process.argv[2] === "mcp")
-    require("../dist/mcp.cjs").serve({ cwd: process.cwd(), env: process.env });
+  // The server needs no command line for the two ways that clients start it, and the extension ships none.
+  const [command, option, folder, ...rest] = process.argv.slice(2);
+  const isPinned = option === "-C" && rest.length === 0 && require("node:fs").existsSync(folder);
+  if (command === "mcp" && (option === undefined || isPinned))
+    require("../dist/mcp.cjs").serve({
+      cwd: require("node:path").resolve(folder ?? "."),
+      env: process.env,
+      isPinned,
+    });
   else require("../dist/lorepin.cjs").main(process);
 } else {
   require("./private-node.cjs");

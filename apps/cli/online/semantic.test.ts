@@ -1,11 +1,11 @@
 // The real add-on from npm, the real model from Hugging Face, and real LanceDB.
 import { cpSync, readdirSync } from "node:fs";
 import { createRequire } from "node:module";
-import { ClaudeSession, type Folder, networkEnv, Sandbox } from "@lorepin/testkit";
+import { ClaudeSession, type Folder, networkEnv, onFile, Sandbox } from "@lorepin/testkit";
 import { startProxy } from "@lorepin/testkit/proxy";
 import { afterAll, beforeAll, expect, test } from "vitest";
 import { listener } from "../test/automation-helpers.ts";
-import { cue, found, json, onFile, recalled, remember } from "../test/helpers.ts";
+import { cue, found, json, recalled, remember } from "../test/helpers.ts";
 
 const NOTES = [
   "Amounts are integer cents",

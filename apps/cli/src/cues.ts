@@ -1,8 +1,11 @@
 // The bundle of the hook after a tool.
+
 import { writeFileSync } from "node:fs";
-import type { ToolEvent } from "@lorepin/clients/hook-dialect";
+import type { ToolEvent } from "@lorepin/clients/internal";
 import type { Location } from "@lorepin/core-store";
-import { runCues } from "@lorepin/workflows/cues";
+import { STANDARD_FEATURES } from "@lorepin/sdk";
+import { runCues } from "@lorepin/sdk/internal";
+import { tuneV8 } from "./v8-flags.ts";
 
 const PARSE_MS = 1200;
 const GIT_MS = 1500;
@@ -10,9 +13,20 @@ const GIT_MS = 1500;
 export async function handle(
   event: ToolEvent,
   location: Location,
-  onFault: (error: unknown) => void,
+  onError: (error: unknown) => void,
 ): Promise<void> {
-  const hurry = { deadline: Date.now() + PARSE_MS, signal: (): AbortSignal => AbortSignal.timeout(GIT_MS) };
-  const output = await runCues({ event, location, env: process.env, hurry, onFault });
+  tuneV8();
+  const timeLimit = {
+    deadline: Date.now() + PARSE_MS,
+    signal: (): AbortSignal => AbortSignal.timeout(GIT_MS),
+  };
+  const output = await runCues({
+    event,
+    location,
+    env: process.env,
+    features: STANDARD_FEATURES,
+    timeLimit,
+    onError,
+  });
   if (output) writeFileSync(1, output);
 }

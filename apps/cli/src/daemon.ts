@@ -1,2 +1,8 @@
 // The daemon's bundle.
-export { daemonOperations } from "@lorepin/daemon";
+
+import type { Installation } from "@lorepin/core-store";
+import type { DaemonOperations } from "@lorepin/daemon";
+import { daemonOperations } from "@lorepin/daemon";
+
+export const operationsFor = (installation: Installation): DaemonOperations =>
+  daemonOperations({ ...installation, bundle: __filename });

@@ -1,40 +1,47 @@
 // The process behind the VS Code extension. It runs operations for its parent, and ends with it.
-import { withoutCaller } from "@lorepin/clients";
-import { explain, runOperation, unattendedUi, usageError } from "@lorepin/core-store";
-import { catalog, SCHEMAS } from "@lorepin/workflows/catalog";
-import { editorOperations } from "@lorepin/workflows/editor";
-import type { Done, Reply, Request } from "@lorepin/workflows/editor-messages";
-import { daemon, launch } from "./commands.ts";
+
+import { withoutCaller } from "@lorepin/clients/internal";
+import type { Feature, Outcome } from "@lorepin/core-store";
+import { defineFeature, explain, unattendedUi } from "@lorepin/core-store";
+import { models } from "@lorepin/llm";
+import { openLorepin, STANDARD_FEATURES, views } from "@lorepin/sdk";
+import type { EditorExtension, EditorOperations, EditorProcess } from "@lorepin/sdk/internal";
+import { createBirpc } from "birpc";
+import { installation } from "./installation.ts";
 import { dashboard } from "./servers.ts";
+import { sibling } from "./sibling.ts";
+import { tuneV8 } from "./v8-flags.ts";
 
-const commands = catalog(launch);
-const operations = new Map([
-  ...Object.entries(editorOperations(commands)),
-  ["daemon status", async () => daemon().status],
-  ["dashboard", async () => dashboard(commands)],
-]);
-const asking = new Map<number, (isConfirmed: boolean) => void>();
+const own = defineFeature<EditorOperations>({
+  name: "editor",
+  operations: {
+    dashboard: async () => dashboard,
+    "daemon status": async () => sibling("daemon").operationsFor(installation).status,
+  },
+});
 
-const send = (reply: Reply): void => void process.send?.(reply);
+/** The extension shows and reviews dispatched tasks, and runs none. A goodbye may get a model's summary. */
+const features: Feature[] = [...STANDARD_FEATURES, models, views, own];
 
-async function run({ id, name, cwd, input }: Extract<Request, { name: string }>): Promise<Done> {
-  const load = operations.get(name);
-  if (!load) throw usageError(name, `An editor cannot run "${name}".`);
-  const confirm = (question: string): Promise<boolean> =>
-    new Promise((resolve) => {
-      asking.set(id, resolve);
-      send({ id, question });
-    });
-  const host = { cwd, env: withoutCaller(process.env), schemas: SCHEMAS, ui: { ...unattendedUi, confirm } };
-  return runOperation(await load(), input, host).finally(() => asking.delete(id));
+async function run(name: string, cwd: string, input: object): Promise<Outcome<unknown>> {
+  const ui = { ...unattendedUi, confirm: (question: string) => extension.confirm(question) };
+  try {
+    const lorepin = await openLorepin({ cwd, env: withoutCaller(process.env), features, ui });
+    return await lorepin.run(name, { ...input });
+  } catch (error) {
+    throw new Error(explain(error));
+  }
 }
 
-process.on("message", (request: Request) => {
-  const { id } = request;
-  if ("isConfirmed" in request) return asking.get(id)?.(request.isConfirmed);
-  run(request).then(
-    (done) => send({ id, done }),
-    (error) => send({ id, error: explain(error) }),
-  );
-});
+const extension: EditorExtension = createBirpc<EditorExtension, EditorProcess>(
+  { run },
+  {
+    post: (message) => process.send?.(message),
+    on: (listener) => process.on("message", listener),
+    // A question waits for as long as the user does.
+    timeout: -1,
+  },
+);
+
+tuneV8();
 process.on("disconnect", () => process.exit());

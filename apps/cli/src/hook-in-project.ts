@@ -1,24 +1,22 @@
 // The half of the hook that is loaded only inside a project.
+
 import { writeFileSync } from "node:fs";
-import { type HookEvent, hookOutput } from "@lorepin/clients/hook-dialect";
+import { type HookEvent, hookOutput } from "@lorepin/clients";
 import { type Location, Store } from "@lorepin/core-store";
-import { recordFault, runHook, SCHEMAS } from "@lorepin/workflows/hooks";
+import { recordError, schemasOf } from "@lorepin/core-store/internal";
+import { STANDARD_FEATURES } from "@lorepin/sdk";
+import { runHook } from "@lorepin/sdk/internal";
+import { installation } from "./installation.ts";
+import { tuneV8 } from "./v8-flags.ts";
 
 // From the start of the process. Each leaves time for what comes after it.
 const READ_TRANSCRIPTS_MS = 1300;
 const GIT_MS = 2200;
 
-export { recordFault };
-
-/** With no pipe of the client's, which would wait for it. The model call has a time limit, so it always ends. */
-function detach(args: string[]): void {
-  const { spawn } = process.getBuiltinModule("node:child_process");
-  const env = { ...process.env, LOREPIN_BACKGROUND: "1" };
-  const options = { env, detached: true, stdio: "ignore", windowsHide: true } as const;
-  spawn(process.execPath, [`${__dirname}/../bin/lorepin.cjs`, ...args], options).unref();
-}
+export { recordError };
 
 export async function handle(event: HookEvent, location: Location): Promise<void> {
+  tuneV8();
   const startedAt = Date.now() - process.uptime() * 1000;
   const git = new AbortController();
   const timer = setTimeout(() => git.abort(), startedAt + GIT_MS - Date.now());
@@ -29,7 +27,8 @@ export async function handle(event: HookEvent, location: Location): Promise<void
     env: process.env,
     readUntil,
     signal: git.signal,
-    detach,
+    features: STANDARD_FEATURES,
+    installation,
   });
   clearTimeout(timer);
   // Ends any git process that a failed step left running.
@@ -40,6 +39,6 @@ export async function handle(event: HookEvent, location: Location): Promise<void
 
 /** Shows that this Node can load the hook and make its tables. */
 export function answerProbe(event: HookEvent): void {
-  Store.temporary().use(...SCHEMAS);
+  Store.temporary().use(...schemasOf(STANDARD_FEATURES));
   writeFileSync(1, hookOutput(event, { context: "Ready." }));
 }

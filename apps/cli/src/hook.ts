@@ -1,30 +1,22 @@
 // The entry that clients run at each event, in every folder. Outside a project it leaves before loading anything
 // else, and whatever happens it exits with 0, in time.
-import { PROBE_SESSION, parseHookEvent } from "@lorepin/clients/hook-dialect";
-import { isInitialized, type Location, locate } from "@lorepin/core-store/locate";
+
+import { parseHookEvent } from "@lorepin/clients";
+import { DEFAULT_HOOK_CLIENT, PROBE_SESSION } from "@lorepin/clients/internal";
+import { hookLocation } from "@lorepin/sdk/internal";
 import { readInput } from "./input.ts";
 import { sibling } from "./sibling.ts";
 
-const named = process.argv[2] ?? "claude-code";
+const named = process.argv[2] ?? DEFAULT_HOOK_CLIENT;
 let event: ReturnType<typeof parseHookEvent>;
-
-/** A conversation belongs to the project it was started in, even after the agent has changed to another. */
-function locateProject(): Location | undefined {
-  const { client = named, cwd, roots = [] } = event ?? {};
-  const current = locate(cwd || ".");
-  const startedIn = client === "claude-code" ? process.env.CLAUDE_PROJECT_DIR : undefined;
-  const own = startedIn && startedIn !== cwd ? locate(startedIn) : current;
-  const found = [own?.commonDir === current?.commonDir ? current : own, ...roots.map(locate)];
-  return found.find((it) => it && isInitialized(it));
-}
 
 const isProbe = (): boolean => event?.type === "start" && event.sessionId === PROBE_SESSION;
 
 function report(error: unknown): void {
   // `doctor` reads it from stderr.
   if (isProbe()) throw error;
-  const location = locateProject();
-  if (location) sibling("hook-in-project").recordFault(location, event?.type ?? "input", error);
+  const location = hookLocation(event, named, process.env);
+  if (location) sibling("hook-in-project").recordError(location, event?.type ?? "input", error);
 }
 
 async function main(): Promise<void> {
@@ -32,7 +24,7 @@ async function main(): Promise<void> {
   // This client is Lorepin's own model call. Its end would otherwise ask for another summary, and so start another.
   if (process.env.LOREPIN_MODEL_CALL) return;
   if (event?.type === "start" && isProbe()) return sibling("hook-in-project").answerProbe(event);
-  const location = event && locateProject();
+  const location = event && hookLocation(event, named, process.env);
   if (!event || !location) return;
   if (event.type === "tool") await sibling("cues").handle(event, location, report);
   else if (event.type === "file") await sibling("read-guard").handle(event, location);

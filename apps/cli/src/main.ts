@@ -1,22 +1,19 @@
 import { resolve } from "node:path";
 import { inspect } from "node:util";
-import { clientsInEnv, exclusionsAt } from "@lorepin/clients/exclusions";
-import {
-  explain,
-  isInitialized,
-  isLorepinError,
-  locate,
-  type Operation,
-  requireFolder,
-  runOperation,
-} from "@lorepin/core-store";
-import { followUpgrade, SCHEMAS } from "@lorepin/workflows/catalog";
+import { exclusionsAt } from "@lorepin/clients";
+import { clientsInEnv } from "@lorepin/clients/internal";
+import { explain, isLorepinError, locate, type Operation } from "@lorepin/core-store";
+import { isInitialized, requireFolder } from "@lorepin/core-store/internal";
+import { ALL_FEATURES, openLorepin } from "@lorepin/sdk";
+import { followUpgrade } from "@lorepin/sdk/internal";
 import { Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
-import { daemon, launch } from "./commands.ts";
+import { installation } from "./installation.ts";
 import { addCommands, rootCommand, withHelpAsOption } from "./program.ts";
+import { sibling } from "./sibling.ts";
 import { type Caller, terminalStyle, terminalUi } from "./terminal.ts";
 import { commandTree } from "./tree.ts";
+import { tuneV8 } from "./v8-flags.ts";
 
 interface GlobalOptions {
   C?: string;
@@ -32,19 +29,20 @@ async function run(
 ): Promise<void> {
   const { env, stdout, stderr } = caller;
   // The editor extension's copy serves MCP too, and is gone at its next update.
-  if (operation.name !== "mcp") followUpgrade(launch, env);
+  if (operation.name !== "mcp") followUpgrade(installation, env);
   const cwd = resolve(caller.cwd(), options.C ?? ".");
   requireFolder(cwd);
   const clients = clientsInEnv(env, { isTerminal: Boolean(stdout.isTTY || stderr.isTTY) });
-  const host = {
+  const lorepin = await openLorepin({
     cwd,
     env,
-    schemas: SCHEMAS,
+    features: ALL_FEATURES,
+    installation,
     ui: terminalUi(caller, options),
     style: terminalStyle(caller),
     exclusions: clients.length > 0 ? exclusionsAt(cwd, { env, clients, folders: [caller.cwd()] }) : undefined,
-  };
-  const { data, text, failed, warnings } = await runOperation(operation, input, host);
+  });
+  const { data, text, failed, warnings } = await lorepin.run(operation, input);
   // Over stdio, `mcp` has no result, and its output belongs to the protocol.
   if (data !== undefined) stdout.write(`${options.json ? JSON.stringify(data, null, 2) : text}\n`);
   for (const warning of warnings) stderr.write(`${warning}\n`);
@@ -66,8 +64,8 @@ async function parse(caller: Caller): Promise<void> {
   // Where Lorepin is not set up, a newcomer gets the help rather than an error.
   const isNewcomer = typed.length === 0 && !(location && isInitialized(location));
   const tree = commandTree({
-    copy: launch,
-    daemon,
+    features: ALL_FEATURES,
+    daemon: () => sibling("daemon").operationsFor(installation),
     isPinned: () => program.opts().C !== undefined,
     run: (operation, input) => run(caller, program.opts(), operation, input),
   });
@@ -92,6 +90,7 @@ async function parse(caller: Caller): Promise<void> {
 
 /** Runs one command line. It never throws: a failure is told to the caller, and sets its exit code. */
 export async function main(caller: Caller): Promise<void> {
+  tuneV8();
   // A reader such as `head` has had enough.
   caller.stdout.on("error", (error: NodeJS.ErrnoException) =>
     error.code === "EPIPE" ? process.exit() : fail(caller, error),

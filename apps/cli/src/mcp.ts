@@ -1,13 +1,13 @@
 // The MCP server's bundle. A client starts it with every conversation, so it holds no command line.
 
 import { flushCompileCache } from "node:module";
-import { join } from "node:path";
-import { callersFolder, withCallerOf } from "@lorepin/clients";
-import { clientOfMcpName, exclusionsAt } from "@lorepin/clients/exclusions";
+import { exclusionsAt } from "@lorepin/clients";
+import { callersFolder, clientOfMcpName, withCallerOf } from "@lorepin/clients/internal";
 import type { Env } from "@lorepin/core-store";
 import { type ServerOptions, serveOverStdio } from "@lorepin/mcp-server";
-import { PROMPTS, SCHEMAS, SERVER_INSTRUCTIONS, toolsWith } from "@lorepin/workflows/tools";
-import manifest from "../package.json" with { type: "json" };
+import { loadToolset, PROMPTS, SERVER_INSTRUCTIONS, STANDARD_FEATURES } from "@lorepin/sdk";
+import { installation } from "./installation.ts";
+import { tuneV8 } from "./v8-flags.ts";
 
 export interface Serving {
   cwd: string;
@@ -26,6 +26,7 @@ export async function serverOptions({
   isPinned,
   prompts = true,
 }: Serving): Promise<ServerOptions> {
+  tuneV8();
   return {
     cwd,
     followsRoots: !isPinned,
@@ -35,13 +36,18 @@ export async function serverOptions({
       return {
         cwd: current,
         env: withCallerOf(meta, env),
-        schemas: SCHEMAS,
+        features: STANDARD_FEATURES,
+        installation,
         exclusions: exclusionsAt(current, agent),
       };
     },
-    version: manifest.version,
+    version: installation.version,
     instructions: SERVER_INSTRUCTIONS,
-    operations: await toolsWith(toolsets, join(__dirname, "../bin/lorepin.cjs")),
+    operations: (
+      await Promise.all(
+        [...new Set(["default", ...toolsets])].map((it) => loadToolset(STANDARD_FEATURES, it)),
+      )
+    ).flat(),
     prompts: prompts ? PROMPTS : [],
   };
 }

@@ -1,8 +1,11 @@
 // Builds the tree of commands, as far as the typed words need it.
 import type { Operation } from "@lorepin/core-store";
-import type { Entry } from "@lorepin/workflows/catalog";
 import { type Command, Option } from "commander";
 import { describeCommand } from "./command.ts";
+
+/** A command, or a group of them. Alone, a group stands for its first command. */
+export type Entry =
+  (() => Promise<Operation>) | { summary: string; commands: Record<string, () => Promise<Operation>> };
 
 export interface Tree {
   entries: Record<string, Entry>;

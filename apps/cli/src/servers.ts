@@ -1,9 +1,9 @@
 // The commands that start a server. Each ends once it listens, and the server keeps the process alive.
-import { withoutCaller } from "@lorepin/clients";
-import { exclusionsAt } from "@lorepin/clients/exclusions";
+
+import { exclusionsAt } from "@lorepin/clients";
+import { withoutCaller } from "@lorepin/clients/internal";
 import { defineOperation, type Env, explain, type Operation, usageError } from "@lorepin/core-store";
-import { type Entry, SCHEMAS } from "@lorepin/workflows/catalog";
-import { apiOperations, hostsFrom } from "@lorepin/workflows/dashboard";
+import { STANDARD_FEATURES, views } from "@lorepin/sdk";
 import * as z from "zod";
 import { pageFolder } from "./assets.ts";
 import { sibling } from "./sibling.ts";
@@ -20,52 +20,52 @@ const hasBrowser = (env: Env): boolean =>
   process.platform !== "linux" ||
   Boolean(env.DISPLAY || env.WAYLAND_DISPLAY || env.BROWSER || env.WSL_DISTRO_NAME);
 
-export const dashboard = (catalog: Record<string, Entry>): Operation =>
-  defineOperation({
-    name: "dashboard",
-    summary: "Open a web page with all your projects: brief, timeline, todos, notes, search, tasks and usage",
-    effect: "read",
-    input: z.object({
-      ...door(`${DASHBOARD_PORT}, or any that is free,`),
-      open: z.boolean().default(true).describe("Only print its address"),
-    }),
-    async run({ cwd, env, ui, exclusions }, { port, allowHost, open }) {
-      const http = sibling("http");
-      const hostFor = await hostsFrom({ cwd, env: withoutCaller(env), schemas: SCHEMAS });
-      const token = http.tokenIn(env, "LOREPIN_DASHBOARD_TOKEN") ?? http.newToken();
-      const server = await http.serveDashboard({
-        operations: apiOperations(catalog),
+export const dashboard = defineOperation({
+  name: "dashboard",
+  summary: "Open a web page with all your projects: brief, timeline, todos, notes, search, tasks and usage",
+  effect: "read",
+  input: z.object({
+    ...door(`${DASHBOARD_PORT}, or any that is free,`),
+    open: z.boolean().default(true).describe("Only print its address"),
+  }),
+  async run({ cwd, env, ui, exclusions }, { port, allowHost, open }) {
+    const http = sibling("http");
+    const token = http.tokenFromEnv(env, "LOREPIN_DASHBOARD_TOKEN") ?? http.newToken();
+    const server = await http.serveDashboard({
+      cwd,
+      host: (folder) => ({
+        cwd: folder,
+        env: withoutCaller(env),
+        features: [...STANDARD_FEATURES, views],
         // An agent that starts the dashboard is given its token.
-        host(project) {
-          const host = hostFor(project);
-          return exclusions ? { ...host, exclusions: exclusionsAt(host.cwd, { env }) } : host;
-        },
-        ports: port === undefined ? [DASHBOARD_PORT, 0] : [port],
-        allowedHosts: allowHost,
-        env,
-        token,
-        pageFolder: pageFolder(),
-      });
-      if (open && process.stdout.isTTY && hasBrowser(env))
-        import("open")
-          .then((it) => it.default(server.ticketUrl()))
-          .catch((error) => ui.aside(`No browser was opened. ${explain(error)}`));
-      const urlAt = (origin: string): string => `${origin}/#${new URLSearchParams({ token })}`;
-      const { origin, forwardedOrigin } = server;
-      return {
-        url: urlAt(origin),
-        forwardedUrl: forwardedOrigin && urlAt(forwardedOrigin),
-        port: server.port,
-        token,
-      };
-    },
-    render: ({ url, forwardedUrl }) =>
-      [
-        `The dashboard is at ${url}`,
-        ...(forwardedUrl ? [`From outside this Codespace: ${forwardedUrl}`] : []),
-        "Whoever has that address can read your projects' code, and change their memory. Ctrl+C stops it.",
-      ].join("\n"),
-  });
+        exclusions: exclusions && exclusionsAt(folder, { env }),
+      }),
+      ports: port === undefined ? [DASHBOARD_PORT, 0] : [port],
+      allowedHosts: allowHost,
+      env,
+      token,
+      pageFolder: pageFolder(),
+    });
+    if (open && process.stdout.isTTY && hasBrowser(env))
+      import("open")
+        .then((it) => it.default(server.ticketUrl()))
+        .catch((error) => ui.aside(`No browser was opened. ${explain(error)}`));
+    const urlAt = (origin: string): string => `${origin}/#${new URLSearchParams({ token })}`;
+    const { origin, forwardedOrigin } = server;
+    return {
+      url: urlAt(origin),
+      forwardedUrl: forwardedOrigin && urlAt(forwardedOrigin),
+      port: server.port,
+      token,
+    };
+  },
+  render: ({ url, forwardedUrl }) =>
+    [
+      `The dashboard is at ${url}`,
+      ...(forwardedUrl ? [`From outside this Codespace: ${forwardedUrl}`] : []),
+      "Whoever has that address can read your projects' code, and change their memory. Ctrl+C stops it.",
+    ].join("\n"),
+});
 
 export const mcp = (isPinned: () => boolean): Operation =>
   defineOperation({
@@ -99,9 +99,9 @@ export const mcp = (isPinned: () => boolean): Operation =>
         prompts,
         isPinned: true,
       });
-      const own = http.tokenIn(env, "LOREPIN_MCP_TOKEN");
+      const own = http.tokenFromEnv(env, "LOREPIN_MCP_TOKEN");
       if (own && newToken) throw usageError("mcp", "--new-token cannot replace LOREPIN_MCP_TOKEN.");
-      const token = own ?? http.keptToken(env, "mcp", { isRenewed: newToken });
+      const token = own ?? http.persistentToken(env, "mcp", { isRenewed: newToken });
       const server = await http.serveOverHttp(options, {
         ports: [port ?? MCP_PORT],
         allowedHosts: allowHost,

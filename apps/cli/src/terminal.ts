@@ -1,6 +1,7 @@
 import { styleText } from "node:util";
 import type { ProgressResult } from "@clack/prompts";
-import { LorepinError, plainLineEnds, plainStyle, type Style, type Ui } from "@lorepin/core-store";
+import { LorepinError, plainStyle, type Style, type Ui } from "@lorepin/core-store";
+import { decodeDocument, MAX_DOCUMENT_BYTES, plainLineEnds } from "@lorepin/core-store/internal";
 import { readInput } from "./input.ts";
 
 /** What a command takes from its process. */
@@ -68,7 +69,6 @@ async function stoppable<T>(work: (signal: AbortSignal) => Promise<T>): Promise<
 }
 
 async function readPiped(stdin: Caller["stdin"]): Promise<string> {
-  const { decodeDocument, MAX_DOCUMENT_BYTES } = await import("@lorepin/core-store/decode");
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of stdin) {

@@ -1,9 +1,12 @@
-// Every command: the catalog's, and those that only the command line has.
-import type { Operation } from "@lorepin/core-store";
-import { type Copy, catalog, type Entry } from "@lorepin/workflows/catalog";
-import type { Tree } from "./program.ts";
+// Every command: the features' operations, and those that only the command line has.
 
-/** In the order that help lists them. */
+import type { Feature, Operation } from "@lorepin/core-store";
+import { defineFeature } from "@lorepin/core-store";
+import type { DaemonOperations } from "@lorepin/daemon";
+import { operationsOf, withCore } from "@lorepin/sdk/internal";
+import type { Entry, Tree } from "./program.ts";
+
+/** In the order that help lists them. Any other command is listed at the end. */
 const SECTIONS = {
   "Set up": "init install uninstall doctor config sync completion",
   "Where the work stands":
@@ -15,33 +18,48 @@ const SECTIONS = {
   "For clients to run": "mcp statusline",
 };
 
-export interface Surroundings extends Pick<Tree, "run"> {
-  copy: Copy;
-  daemon(): Record<"status" | "run" | "install" | "uninstall", Operation>;
-  /** The folder was named with -C. */
+export interface TreeOptions extends Pick<Tree, "run"> {
+  features: readonly Feature[];
+  /** The daemon's commands come from a bundle of their own. */
+  daemon(): DaemonOperations;
+  /** Whether the folder was named with -C. */
   isPinned(): boolean;
 }
 
-export function commandTree({ copy, daemon, isPinned, run }: Surroundings): Tree {
-  const commands = catalog(copy);
-  const all: Record<string, Entry> = {
-    ...commands,
-    daemon: {
-      summary: "Run, install and look at the process that fires automations",
-      commands: Object.fromEntries(
-        (["status", "run", "install", "uninstall"] as const).map((it) => [it, async () => daemon()[it]]),
-      ),
+/** "todo add" becomes the command "add" in the group "todo". */
+function entriesOf(features: readonly Feature[]): Record<string, Entry> {
+  const summaries = new Map(features.flatMap(({ groups = {} }) => Object.entries(groups)));
+  const byFirstWord = Map.groupBy(operationsOf(features), ([name]) => name.split(" ")[0] as string);
+  const entries = [...byFirstWord].map(([word, operations]): [string, Entry] => {
+    const commands = Object.fromEntries(
+      operations.map(([name, load]) => [name.slice(word.length + 1), () => load(features)]),
+    );
+    return [word, commands[""] ?? { summary: summaries.get(word) ?? "", commands }];
+  });
+  return Object.fromEntries(entries);
+}
+
+export function commandTree({ features, daemon, isPinned, run }: TreeOptions): Tree {
+  const own = defineFeature({
+    name: "cli",
+    operations: {
+      "daemon status": async () => daemon().status,
+      "daemon run": async () => daemon().run,
+      "daemon install": async () => daemon().install,
+      "daemon uninstall": async () => daemon().uninstall,
+      dashboard: async () => (await import("./servers.ts")).dashboard,
+      mcp: async () => (await import("./servers.ts")).mcp(isPinned),
+      completion: async (): Promise<Operation> => (await import("./completion.ts")).completion(tree),
     },
-    dashboard: async () => (await import("./servers.ts")).dashboard(commands),
-    mcp: async () => (await import("./servers.ts")).mcp(isPinned),
-    completion: async () => (await import("./completion.ts")).completion(tree),
-  };
-  const sections = Object.fromEntries(
-    Object.entries(SECTIONS).flatMap(([title, names]) => names.split(" ").map((name) => [name, title])),
+    groups: { daemon: "Run, install and look at the process that fires automations" },
+  });
+  const all = entriesOf(withCore([...features, own]));
+  const listed = Object.entries(SECTIONS).flatMap(([title, names]) =>
+    names.split(" ").map((name) => [name, title]),
   );
-  const entries = Object.fromEntries(
-    Object.keys({ ...sections, ...all }).map((name) => [name, all[name] as Entry]),
-  );
+  const sections: Record<string, string> = Object.fromEntries(listed);
+  for (const name of Object.keys(all)) sections[name] ??= "More";
+  const entries = Object.fromEntries(Object.keys(sections).map((name) => [name, all[name] as Entry]));
   const tree: Tree = { entries, sections, usual: "status", run };
   return tree;
 }

@@ -1,9 +1,9 @@
 // Which conversation a brief is about.
 import { renameSync, rmSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ClaudeSession, Sandbox } from "@lorepin/testkit";
+import { ClaudeSession, GOAL, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { briefIn, GOAL, project, work } from "./helpers.ts";
+import { briefIn, project, work } from "./helpers.ts";
 
 const LOGO = { goal: "Draw a logo for the shop.", file: "logo.txt" };
 

@@ -1,9 +1,14 @@
 // What each bundle holds is part of the architecture: an import that reaches the hook costs every conversation.
-import { existsSync, readFileSync } from "node:fs";
+import { existsSync, globSync, readdirSync, readFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { expect, test } from "vitest";
 
-const { outputs } = JSON.parse(readFileSync(join(import.meta.dirname, "../dist/metafile-cjs.json"), "utf8"));
+const outputs = Object.assign(
+  {},
+  ...globSync(join(import.meta.dirname, "../dist/metafile-*.json")).map(
+    (file) => JSON.parse(readFileSync(file, "utf8")).outputs,
+  ),
+);
 
 function packagesIn(bundle: string) {
   const files = Object.entries(outputs[`dist/${bundle}.cjs`].inputs).filter(
@@ -17,37 +22,35 @@ function packagesIn(bundle: string) {
   return [...new Set(names)].sort();
 }
 
-const OWN = [
-  "automations",
-  "clients",
-  "core-store",
-  "dispatch-engine",
-  "git-tracker",
-  "session-memory",
-  "summarizer",
-  "workflows",
-];
+/** The files of a package that a bundle holds. */
+const filesIn = (bundle: string, name: string) =>
+  Object.entries(outputs[`dist/${bundle}.cjs`].inputs)
+    .flatMap(
+      ([path, { bytesInOutput }]) => (bytesInOutput > 0 && path.split(`packages/${name}/src/`)[1]) || [],
+    )
+    .sort();
+
+const librariesIn = (bundle: string) =>
+  packagesIn(bundle).filter((name) => !existsSync(join(import.meta.dirname, "../../../packages", name)));
+
+const callsModel = (bundle: string) =>
+  filesIn(bundle, "llm").some((file) => /^(?:model|chat)\.ts$/.test(file));
+const runsAgents = (bundle: string) => filesIn(bundle, "dispatch-engine").includes("run/loop.ts");
+
 /** What reads a config file or a client's exclusions, which is only run when those are needed. */
 const BASE = ["@exodus/bytes", "ignore", "jsonc-parser"];
 
 test("outside a project the hook loads no library", () => {
-  expect(packagesIn("lorepin-hook")).toEqual(["clients", "core-store"]);
-  expect(outputs["dist/lorepin-hook.cjs"].bytes).toBeLessThan(6000);
+  expect(packagesIn("lorepin-hook")).toEqual(["clients", "core-store", "sdk"]);
+  expect(outputs["dist/lorepin-hook.cjs"].bytes).toBeLessThan(7500);
 });
 
 test.each(["hook-in-project", "cues"])(
   "inside one, %s holds no command line, MCP, zod, parser or embeddings",
   (bundle) => {
-    expect(packagesIn(bundle)).toEqual([...OWN, ...BASE].sort());
-    const ofSummarizer = Object.keys(outputs[`dist/${bundle}.cjs`].inputs).filter((path) =>
-      path.includes("summarizer"),
-    );
-    expect(ofSummarizer.map((path) => basename(path)).sort()).toEqual([
-      "optimisers.ts",
-      "reader.ts",
-      "schema.ts",
-      ...(bundle === "cues" ? ["seen.ts"] : []),
-    ]);
+    expect(librariesIn(bundle)).toEqual(BASE);
+    expect(filesIn(bundle, "summarizer").length).toBeLessThan(8);
+    expect(filesIn(bundle, "semantic-index")).not.toContain("vectors.ts");
   },
 );
 
@@ -66,16 +69,28 @@ test("a hook has no way to reach a network", () => {
   expect(source).not.toMatch(/\bfetch\(|WebSocket/);
 });
 
-test("the MCP server and the command line each leave the other out, and only the latter can reach a model", () => {
-  const own = (bundle: string) =>
-    packagesIn(bundle).filter((name) => existsSync(join(import.meta.dirname, "../../../packages", name)));
-  expect(own("mcp")).toEqual([...OWN, "claude-md", "mcp-server", "semantic-index", "telemetry"].sort());
-  expect(own("lorepin")).toEqual([...OWN, "claude-md", "llm", "semantic-index", "telemetry"].sort());
+test("only the command line runs agents, and only it and the editor's process can call a model", () => {
+  const bundles = Object.keys(outputs).map((path) => basename(path, ".cjs"));
+  expect(bundles.filter(runsAgents)).toEqual(["lorepin"]);
+  expect(bundles.filter(callsModel).sort()).toEqual(["editor", "lorepin"]);
+});
+
+test("the extension ships no command line, and so no agent loop", () => {
+  const shipped = readdirSync(join(import.meta.dirname, "../../vscode/dist/cli/dist")).filter((it) =>
+    it.endsWith(".cjs"),
+  );
+  expect(shipped).toContain("editor.cjs");
+  expect(shipped.map((it) => basename(it, ".cjs")).filter(runsAgents)).toEqual([]);
+});
+
+test("the MCP server and the command line each leave the other out, and the HTTP servers hold no operation", () => {
   expect(packagesIn("mcp").filter((name) => /anthropic|commander|clack|hono/.test(name))).toEqual([]);
   expect(
     packagesIn("lorepin").filter((name) => /anthropic|modelcontextprotocol|hono|opentelemetry/.test(name)),
   ).toEqual([]);
-  expect(own("http")).toEqual(["core-store", "dashboard", "http", "mcp-server"]);
+  expect(
+    Object.keys(outputs["dist/http.cjs"].inputs).filter((path) => path.includes("/operations/")),
+  ).toEqual([]);
   expect(packagesIn("sandbox-runtime")).toEqual([
     "@anthropic-ai/sandbox-runtime",
     "core-store",
@@ -96,8 +111,6 @@ test("the parser is only in the bundles that parse, and the read guard has no zo
 test("the daemon holds no command line, MCP server, parser or model: it starts the command line for those", () => {
   expect(packagesIn("daemon")).toContain("automations");
   expect(
-    packagesIn("daemon").filter((name) =>
-      /commander|modelcontextprotocol|tree-sitter|anthropic|^llm$/.test(name),
-    ),
+    packagesIn("daemon").filter((name) => /commander|modelcontextprotocol|tree-sitter|anthropic/.test(name)),
   ).toEqual([]);
 });

@@ -3,14 +3,14 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { pathToFileURL } from "node:url";
-import { CLI, ClaudeSession, type Folder, HOOK, Sandbox } from "@lorepin/testkit";
+import { CLI, ClaudeSession, type Folder, GOAL, HOOK, Sandbox } from "@lorepin/testkit";
 import { Client as NewClient } from "@modelcontextprotocol/client";
 import { StdioClientTransport as NewTransport } from "@modelcontextprotocol/client/stdio";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { ListRootsRequestSchema } from "@modelcontextprotocol/sdk/types.js";
 import { expect, test } from "vitest";
 import { generatedFiles, ROOT } from "../generated.ts";
-import { GOAL, json, project, remember, shop, work } from "./helpers.ts";
+import { json, project, remember, shop, work } from "./helpers.ts";
 import { answer, connect, connectClient } from "./mcp-helpers.ts";
 
 const ALL = ["claude-code", "codex", "cursor", "vscode", "gemini"];

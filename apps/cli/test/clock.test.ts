@@ -1,9 +1,9 @@
 import { rmSync } from "node:fs";
-import { ClaudeSession, Sandbox } from "@lorepin/testkit";
+import { ClaudeSession, cloneOf, GOAL, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { automated, automation, onEvent, outcomesOf } from "./automation-helpers.ts";
 import { ahead, HOUR } from "./clock-helpers.ts";
-import { briefIn, cloneOf, GOAL, init, json, project, work } from "./helpers.ts";
+import { briefIn, init, json, project, work } from "./helpers.ts";
 
 const goalIn = (brief: string) => brief.match(/^Goal: “(.*)”/m)?.[1];
 

@@ -1,6 +1,6 @@
-import { ClaudeSession, Sandbox } from "@lorepin/testkit";
+import { ClaudeSession, GOAL, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { briefIn, GOAL, json, project } from "./helpers.ts";
+import { briefIn, json, project } from "./helpers.ts";
 
 test("log and activity keep text as text, in order with git, from any folder", () => {
   using box = new Sandbox();

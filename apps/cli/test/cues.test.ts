@@ -1,6 +1,6 @@
-import { ClaudeSession, Sandbox } from "@lorepin/testkit";
+import { CART, ClaudeSession, onFile, Sandbox, TOTAL } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { CART, cue, json, onFile, remember, shop, TOTAL } from "./helpers.ts";
+import { cue, json, remember, shop } from "./helpers.ts";
 
 const ON_TOTAL = ["--about", "src/cart.js#cartTotal"];
 const ran = (command: string, stdout = "") => ({

@@ -1,7 +1,7 @@
 // What someone writes on purpose is stored as it is, or they are told.
-import { Sandbox, SECRETS } from "@lorepin/testkit";
+import { holding, Sandbox, SECRETS } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { holding, json, remember, shop } from "./helpers.ts";
+import { json, remember, shop } from "./helpers.ts";
 import { answer, connect } from "./mcp-helpers.ts";
 
 const { text: WITH_SECRET, value: SECRET } = SECRETS["a password in the environment"];

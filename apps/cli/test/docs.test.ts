@@ -2,7 +2,9 @@ import { execFile } from "node:child_process";
 import { existsSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { promisify } from "node:util";
-import { SETTINGS } from "@lorepin/core-store/settings";
+import { settingsOf } from "@lorepin/core-store/internal";
+import { ALL_FEATURES } from "@lorepin/sdk";
+import { withCore } from "@lorepin/sdk/internal";
 import { Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { ROOT } from "../generated.ts";
@@ -86,7 +88,9 @@ test("the page on configuration has every setting, and says rightly which are th
   const rows = tokensOf("docs/configuration.md", "table")[0].rows.flatMap(([keys, , yours]) =>
     keys.text.match(/[\w.]+/g).map((key) => [key, yours.text === "Yes"]),
   );
-  const settings = Object.entries(SETTINGS).map(([key, { userOnly = false }]) => [key, userOnly]);
+  const settings = settingsOf(withCore(ALL_FEATURES)).flatMap((group) =>
+    Object.entries(group.settings).map(([name, { userOnly = false }]) => [`${group.name}.${name}`, userOnly]),
+  );
   expect(Object.fromEntries(rows)).toEqual(Object.fromEntries(settings));
 });
 

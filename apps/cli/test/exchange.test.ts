@@ -1,8 +1,8 @@
 // Export and import, through the command line.
 import { statSync } from "node:fs";
-import { type Folder, Sandbox } from "@lorepin/testkit";
+import { type Folder, GOAL, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { briefIn, GOAL, json, recalled, remember, shop, states, work } from "./helpers.ts";
+import { briefIn, json, recalled, remember, shop, states, work } from "./helpers.ts";
 
 const PRIVATE = "The office safe opens with the founder's birthday backwards";
 

@@ -1,9 +1,9 @@
 // A store that is mounted read-only, as in Codex's sandbox, and one on a file system where WAL is not safe.
 import { rmSync } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
-import { CLI, ClaudeSession, type Folder, Sandbox } from "@lorepin/testkit";
+import { CLI, ClaudeSession, type Folder, GOAL, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { GOAL, json, remember, shop, work } from "./helpers.ts";
+import { json, remember, shop, work } from "./helpers.ts";
 
 /** Nothing at all can be written, not even a temporary file. */
 const readOnly = (folder: Folder, ...args: string[]) =>

@@ -1,9 +1,9 @@
 // Every id that Lorepin shows can be forgotten, with the copies that forks hold.
 import { readFileSync, rmSync } from "node:fs";
 import { dirname } from "node:path";
-import { ClaudeSession, type Folder, Sandbox } from "@lorepin/testkit";
+import { ClaudeSession, type Folder, holding, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { briefIn, holding, init, json, recalled, shop } from "./helpers.ts";
+import { briefIn, init, json, recalled, shop } from "./helpers.ts";
 
 const WORDS = "The Quokka contract is signed in March";
 const leftIn = (box: Sandbox, repo: Folder) =>
@@ -159,8 +159,8 @@ test("a forgotten message takes its quotations along, for good, and nothing else
     .user("Rework the cart totals.")
     .write("a.js", "1")
     .bash("npm test", "not ok 1 - totals", 1)
-    .user(`Between us, ${secret}, so hurry.`)
-    .reply(`Understood: ${secret}. I will hurry.`)
+    .user(`Between us, ${secret}, so timeLimit.`)
+    .reply(`Understood: ${secret}. I will timeLimit.`)
     .end();
   repo.lorepin("goodbye");
   repo.lorepin("forget", json(repo, "recall", "between us quokka", "--kind", "user")[0].id);

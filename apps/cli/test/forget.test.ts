@@ -1,7 +1,7 @@
 import { copyFileSync } from "node:fs";
-import { ClaudeSession, Sandbox } from "@lorepin/testkit";
+import { ClaudeSession, holding, onFile, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { briefIn, cue, holding, json, onFile, recalled, remember, shop, states } from "./helpers.ts";
+import { briefIn, cue, json, recalled, remember, shop, states } from "./helpers.ts";
 
 const TEXT = 'The "Quokka" merger closes in March';
 

@@ -1,9 +1,9 @@
 // Gemini CLI's transcripts, in the shapes that 0.72 writes.
 import { randomUUID } from "node:crypto";
 import { appendFileSync } from "node:fs";
-import { Sandbox } from "@lorepin/testkit";
+import { GOAL, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { briefIn, GOAL, json, project, work } from "./helpers.ts";
+import { briefIn, json, project, work } from "./helpers.ts";
 
 function conversation(box: Sandbox, root: string) {
   box.home.write(".gemini/tmp/shop/.project_root", root);

@@ -1,8 +1,8 @@
 // Repositories and git configs that are not the default.
 import { existsSync } from "node:fs";
-import { Sandbox } from "@lorepin/testkit";
+import { CART, Sandbox, withRemote } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { CART, json, project, remember, shop, states, withRemote } from "./helpers.ts";
+import { json, project, remember, shop, states } from "./helpers.ts";
 
 const failure = (text: string) => ({ status: 1, stderr: expect.stringContaining(text) });
 

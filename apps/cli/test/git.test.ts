@@ -1,7 +1,7 @@
 import { chmodSync, existsSync } from "node:fs";
-import { type Folder, Sandbox } from "@lorepin/testkit";
+import { type Folder, Sandbox, withRemote } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { json, project, withRemote } from "./helpers.ts";
+import { json, project } from "./helpers.ts";
 
 /** Runs a git action, and gives the types of the events that it added, however often they are looked for. */
 function logs(repo: Folder, ...args: string[]) {

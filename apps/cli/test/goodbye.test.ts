@@ -1,7 +1,7 @@
 import { chmodSync } from "node:fs";
-import { ClaudeSession, type Folder, Sandbox } from "@lorepin/testkit";
+import { ClaudeSession, type Folder, GOAL, Sandbox, withRemote } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { briefIn, GOAL, json, project, withRemote, work } from "./helpers.ts";
+import { briefIn, json, project, work } from "./helpers.ts";
 
 const texts = (items: { text: string }[]) => items.map(({ text }) => text);
 const inside = (folder: Folder, session: ClaudeSession) =>

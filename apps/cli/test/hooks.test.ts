@@ -8,13 +8,14 @@ import {
   CLI,
   ClaudeSession,
   type Folder,
+  GOAL,
   HOOK,
   Sandbox,
   SECRETS,
   startScriptedModel,
 } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { briefIn, GOAL, json, project, work } from "./helpers.ts";
+import { briefIn, json, project, work } from "./helpers.ts";
 
 const EVENTS = ["SessionStart", "Stop", "PreCompact", "SessionEnd"];
 const STORE = ".git/lorepin/store.db";

@@ -1,12 +1,12 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, existsSync, readFileSync } from "node:fs";
-import { CLI, Sandbox, SECRETS, startServer } from "@lorepin/testkit";
+import { CLI, GOAL, Sandbox, SECRETS, startServer } from "@lorepin/testkit";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { describe, expect, test } from "vitest";
 import { eventually, listener } from "./automation-helpers.ts";
-import { GOAL, json, project, remember, shop, work } from "./helpers.ts";
+import { json, project, remember, shop, work } from "./helpers.ts";
 import { ask, post } from "./http-helpers.ts";
 
 const PING = { jsonrpc: "2.0", id: 1, method: "ping" };

@@ -1,9 +1,9 @@
 // What devctx, claude-project and ContextFS leave behind, in their formats.
 import { hash } from "node:crypto";
 import { DatabaseSync } from "node:sqlite";
-import { type Folder, Sandbox, SECRETS } from "@lorepin/testkit";
+import { CART, type Folder, Sandbox, SECRETS } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { briefIn, CART, json, shop, states } from "./helpers.ts";
+import { briefIn, json, shop, states } from "./helpers.ts";
 
 const AT = "2026-03-01T10:00:00.000Z";
 const lines = (...all: (object | string)[]) =>

@@ -5,9 +5,9 @@ import { DatabaseSync } from "node:sqlite";
 import { setTimeout as sleep } from "node:timers/promises";
 import { requireLocation } from "@lorepin/core-store";
 import { withCodeMap } from "@lorepin/summarizer";
-import { CLI, type Folder, Sandbox, SECRETS } from "@lorepin/testkit";
+import { CLI, type Folder, LARGE, Sandbox, SECRETS } from "@lorepin/testkit";
 import { expect, test, vi } from "vitest";
-import { found, json, LARGE, project } from "./helpers.ts";
+import { found, json, project } from "./helpers.ts";
 
 const indexOf = (repo: Folder) => repo.at(".git/lorepin/index-2.db").path;
 const PATIENT = { timeout: 60_000, interval: 20 };

@@ -1,8 +1,8 @@
 import { DatabaseSync } from "node:sqlite";
-import { Sandbox } from "@lorepin/testkit";
+import { Sandbox, withRemote } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { automated, automation, onEvent, runsOf } from "./automation-helpers.ts";
-import { json, withRemote } from "./helpers.ts";
+import { json } from "./helpers.ts";
 
 test("an event that is only logged does not count as git's or Lorepin's own", () => {
   using box = new Sandbox();

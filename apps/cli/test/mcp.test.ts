@@ -1,20 +1,25 @@
 import { readdirSync } from "node:fs";
-import { Sandbox } from "@lorepin/testkit";
+import { GOAL, LARGE, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { automated, automation, command } from "./automation-helpers.ts";
 import { create, shown, workshop } from "./dispatch-helpers.ts";
-import { GOAL, json, LARGE, project, work } from "./helpers.ts";
+import { json, project, work } from "./helpers.ts";
 import { answer, connect } from "./mcp-helpers.ts";
+
+const ALWAYS = { "anthropic/alwaysLoad": true };
 
 test("the default tools are few, small and annotated, with those for finding things always loaded", async () => {
   using box = new Sandbox();
   await using server = await connect(box);
   const { tools } = await server.client.listTools();
   expect(tools.map(({ name, annotations, _meta }) => [name, annotations.readOnlyHint, _meta])).toEqual([
-    ...["context", "search", "read", "recall"].map((name) => [name, true, { "anthropic/alwaysLoad": true }]),
+    ...["context", "recall"].map((name) => [name, true, ALWAYS]),
+    ["remember", false, ALWAYS],
+    ["goodbye", false, undefined],
+    ...["search", "read"].map((name) => [name, true, ALWAYS]),
+    ...["summarize", "todo", "focus"].map((name) => [name, false, undefined]),
     ["history", true, undefined],
-    ["remember", false, { "anthropic/alwaysLoad": true }],
-    ...["todo", "focus", "log", "summarize", "goodbye"].map((name) => [name, false, undefined]),
+    ["log", false, undefined],
   ]);
   expect(JSON.stringify(tools).length).toBeLessThan(6000);
   expect(server.client.getInstructions()).toContain("context");
@@ -134,7 +139,7 @@ test("the git and admin toolsets are there only when asked for", async () => {
   expect(await call("resume")).toEqual(answer("recording again"));
   expect(box.cli("mcp", "--toolsets", "gti")).toMatchObject({
     status: 2,
-    stderr: expect.stringContaining("Choose from git, dispatch, protocols, automations, admin"),
+    stderr: expect.stringContaining("Choose from admin, automations, dispatch, git, protocols"),
   });
 });
 

@@ -2,13 +2,14 @@ import { DatabaseSync } from "node:sqlite";
 import {
   ClaudeSession,
   type Folder,
+  GOAL,
   Sandbox,
   SECRETS,
   type Step,
   startScriptedModel,
 } from "@lorepin/testkit";
 import { expect, test, vi } from "vitest";
-import { briefIn, GOAL, json, project, work } from "./helpers.ts";
+import { briefIn, json, project, work } from "./helpers.ts";
 
 const NARRATIVE = {
   summary: "The total is rounded now.",

@@ -1,6 +1,6 @@
-import { Sandbox, SECRETS } from "@lorepin/testkit";
+import { CART, Sandbox, SECRETS, TOTAL } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { briefIn, CART, json, remember, shop, states, TOTAL } from "./helpers.ts";
+import { briefIn, json, remember, shop, states } from "./helpers.ts";
 import { connect } from "./mcp-helpers.ts";
 
 const ON_TOTAL = ["--about", "src/cart.js#cartTotal"];

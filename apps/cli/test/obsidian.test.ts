@@ -1,6 +1,6 @@
-import { ClaudeSession, type Folder, Sandbox } from "@lorepin/testkit";
+import { CART, ClaudeSession, type Folder, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { CART, remember, shop } from "./helpers.ts";
+import { remember, shop } from "./helpers.ts";
 
 function withVault(box: Sandbox) {
   const [repo, vault] = [shop(box), box.folder("home/My vault")];

@@ -1,6 +1,6 @@
-import { ClaudeSession, Sandbox } from "@lorepin/testkit";
+import { ClaudeSession, GOAL, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { briefIn, GOAL, json, project, work } from "./helpers.ts";
+import { briefIn, json, project, work } from "./helpers.ts";
 
 test("nothing of a pause is captured, then or later, and all around it is", () => {
   using box = new Sandbox();

@@ -1,7 +1,7 @@
 import { DatabaseSync } from "node:sqlite";
-import { ClaudeSession, type Folder, Sandbox } from "@lorepin/testkit";
+import { ClaudeSession, type Folder, LARGE, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { LARGE, project } from "./helpers.ts";
+import { project } from "./helpers.ts";
 
 /** Gives the reason that a Read is declined with, or `undefined` if it passes. */
 function reader(folder: Folder) {

@@ -1,7 +1,7 @@
 import { symlinkSync } from "node:fs";
-import { CLI, Sandbox } from "@lorepin/testkit";
+import { BEFORE, CLI, LARGE, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { BEFORE, json, LARGE, project } from "./helpers.ts";
+import { json, project } from "./helpers.ts";
 
 test("a small file gives its source and a large one its outline, with the source one step away", () => {
   using box = new Sandbox();

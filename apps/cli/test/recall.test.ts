@@ -1,6 +1,6 @@
-import { ClaudeSession, Sandbox } from "@lorepin/testkit";
+import { CART, ClaudeSession, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { CART, json, recalled, remember, shop } from "./helpers.ts";
+import { json, recalled, remember, shop } from "./helpers.ts";
 
 function busyShop(box: Sandbox) {
   const repo = shop(box);

@@ -185,3 +185,17 @@ test("a released team note is current until its code changes", () => {
   repo.write("src/tax.js", repo.read("src/tax.js").replace("0.2", "0.25"));
   expect([states(repo), repo.cli("notes", "--check").status]).toEqual([{ [TEAM_NOTE]: "changed" }, 1]);
 });
+
+test("a migrated store has the very tables, indexes and triggers of a new one", () => {
+  using box = new Sandbox();
+  const [old, fresh] = [checkOut(box), box.repo("fresh")];
+  old.write(STORE, fixture("store.db.gz"));
+  old.lorepin("todo");
+  fresh.lorepin("init", "--no-install", "--no-instructions");
+  const definitions = (repo: Folder) => {
+    using db = new DatabaseSync(repo.at(STORE).path);
+    const rows = db.prepare("SELECT name, sql FROM sqlite_schema ORDER BY name").all();
+    return rows.map(({ name, sql }) => `${name}: ${sql?.replace(/\s+/g, " ")}`);
+  };
+  expect(definitions(old)).toEqual(definitions(fresh));
+});

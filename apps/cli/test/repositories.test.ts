@@ -1,8 +1,8 @@
 // Which memory belongs to which repository.
 import { renameSync, rmSync } from "node:fs";
-import { ClaudeSession, type Folder, Sandbox } from "@lorepin/testkit";
+import { ClaudeSession, cloneOf, type Folder, GOAL, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { cloneOf, GOAL, init, json, recalled, remember, shop, states, work } from "./helpers.ts";
+import { init, json, recalled, remember, shop, states, work } from "./helpers.ts";
 
 const NOTE = "This customer pays 40% under list price";
 const STORE = ".git/lorepin/store.db";

@@ -1,6 +1,6 @@
-import { Sandbox } from "@lorepin/testkit";
+import { cloneOf, Sandbox, withRemote } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { briefIn, cloneOf, init, json, project, withRemote, work } from "./helpers.ts";
+import { briefIn, init, json, project, work } from "./helpers.ts";
 
 /** On a branch `fix` that has all that a branch can have, and then back on main. */
 function withOldBranch(box: Sandbox) {

@@ -1,7 +1,7 @@
 import { existsSync, rmSync } from "node:fs";
-import { CLI, ClaudeSession, Sandbox } from "@lorepin/testkit";
+import { CLI, ClaudeSession, GOAL, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { GOAL, json, project, work } from "./helpers.ts";
+import { json, project, work } from "./helpers.ts";
 
 const SETTINGS = ".claude/settings.json";
 
@@ -111,7 +111,7 @@ test("the allow rules need a yes of their own", () => {
   expect(rules()).toBeUndefined();
   box.lorepin("install", "claude-code", "--allow");
   expect(rules()).toEqual(
-    "context search read recall history remember todo focus log summarize goodbye"
+    "context recall remember goodbye search read summarize todo focus history log"
       .split(" ")
       .map((tool) => `mcp__lorepin__${tool}`),
   );

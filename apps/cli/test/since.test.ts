@@ -1,9 +1,9 @@
 // A brief checked against git.
 import { rmSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ClaudeSession, type Folder, Sandbox } from "@lorepin/testkit";
+import { AFTER, BEFORE, ClaudeSession, type Folder, Sandbox } from "@lorepin/testkit";
 import { describe, expect, test } from "vitest";
-import { AFTER, BEFORE, briefIn, json, project, work } from "./helpers.ts";
+import { briefIn, json, project, work } from "./helpers.ts";
 
 const sinceIn = (repo: Folder) => json(repo, "brief").since;
 

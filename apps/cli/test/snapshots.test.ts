@@ -1,7 +1,7 @@
 import { globSync, renameSync, rmSync } from "node:fs";
-import { ClaudeSession, Sandbox } from "@lorepin/testkit";
+import { ClaudeSession, cloneOf, holding, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { briefIn, cloneOf, holding, init, json, recalled, remember, shop, states, work } from "./helpers.ts";
+import { briefIn, init, json, recalled, remember, shop, states, work } from "./helpers.ts";
 
 const STORE = ".git/lorepin/store.db";
 const ORIGIN = "https://example.com/acme/shop.git";

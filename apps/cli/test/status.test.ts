@@ -1,8 +1,8 @@
 import { spawnSync } from "node:child_process";
 import { renameSync, rmSync } from "node:fs";
-import { CLI, ClaudeSession, type Folder, Sandbox } from "@lorepin/testkit";
+import { CLI, ClaudeSession, type Folder, GOAL, Sandbox, withRemote } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { GOAL, json, project, withRemote, work } from "./helpers.ts";
+import { json, project, work } from "./helpers.ts";
 
 /** Chinese characters and this emoji take two columns. */
 const columns = (line: string) => [...line].length + (line.match(/[\p{Script=Han}🎉]/gu)?.length ?? 0);

@@ -2,9 +2,9 @@ import { createHash } from "node:crypto";
 import { lstatSync, symlinkSync } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
 import { setTimeout as sleep } from "node:timers/promises";
-import { Sandbox, SECRETS, type Step, startScriptedModel } from "@lorepin/testkit";
+import { AFTER, BEFORE, Sandbox, SECRETS, type Step, startScriptedModel } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { AFTER, BEFORE, found, json, project } from "./helpers.ts";
+import { found, json, project } from "./helpers.ts";
 
 const answer = (summary: string, ...points: string[]) => JSON.stringify({ summary, points });
 const steps = (count: number, step: Step = answer("Does a thing.")) =>

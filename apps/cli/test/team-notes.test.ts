@@ -1,7 +1,7 @@
 import { readdirSync, rmSync, symlinkSync } from "node:fs";
-import { ClaudeSession, type Folder, Sandbox } from "@lorepin/testkit";
+import { CART, ClaudeSession, type Folder, onFile, Sandbox, withRemote } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { CART, cue, json, onFile, recalled, remember, shop, states, withRemote } from "./helpers.ts";
+import { cue, json, recalled, remember, shop, states } from "./helpers.ts";
 
 const ON_TOTAL = ["--about", "src/cart.js#cartTotal"];
 const FLOORED = CART.replace("Math.round", "Math.floor");

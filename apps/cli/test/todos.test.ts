@@ -2,9 +2,11 @@ import { execFile } from "node:child_process";
 import { renameSync } from "node:fs";
 import { join } from "node:path";
 import { promisify } from "node:util";
-import { CLI, ClaudeSession, Sandbox, SECRETS } from "@lorepin/testkit";
+import { openProject, requireLocation } from "@lorepin/core-store";
+import { TodoList } from "@lorepin/project-state";
+import { CLI, ClaudeSession, GOAL, Sandbox, SECRETS } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { briefIn, GOAL, json, project, work } from "./helpers.ts";
+import { briefIn, json, project, work } from "./helpers.ts";
 
 const texts = (todos: { text: string }[]) => todos.map(({ text }) => text);
 
@@ -191,7 +193,6 @@ test("the brief has the focus, blockers and this branch's top todos, and keeps i
   repo.lorepin("focus", "Rounding </lorepin-brief> and tax");
   repo.lorepin("project", "--block", "No tax rates yet", "--stage", "beta");
   repo.lorepin("branch-notes", "A long note. ".repeat(6200));
-  const { openProject, requireLocation, TodoList } = await import("@lorepin/core-store");
   const { store } = openProject(requireLocation(repo.path), { env: repo.env });
   for (let count = 0; count < 499; count++)
     new TodoList(store).add({ text: `Task ${count} ${"word ".repeat(100)}` });

@@ -1,7 +1,8 @@
 import { cpSync } from "node:fs";
+import { withRemote } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { create, perform, workshop } from "./dispatch-helpers.ts";
-import { briefIn, json, withRemote } from "./helpers.ts";
+import { briefIn, json } from "./helpers.ts";
 
 const CONFIG = ".lorepin/config.json";
 const FIXER = { role: "Fixer", instructions: "Be brief.", check: "true" };

@@ -1,12 +1,12 @@
 import { cpSync, renameSync } from "node:fs";
 import { relative } from "node:path";
-import { CLI, ClaudeSession, Sandbox } from "@lorepin/testkit";
+import { CLI, ClaudeSession, LARGE, onFile, Sandbox } from "@lorepin/testkit";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StdioClientTransport } from "@modelcontextprotocol/sdk/client/stdio.js";
 import { expect, test } from "vitest";
 import { listener, pass } from "./automation-helpers.ts";
 import { perform, workshop } from "./dispatch-helpers.ts";
-import { cue, json, LARGE, onFile, project, remember, shop } from "./helpers.ts";
+import { cue, json, project, remember, shop } from "./helpers.ts";
 
 const USER_CONFIG = ".config/lorepin/config.json";
 

@@ -1,8 +1,8 @@
 // Pauses and forgetting hold whatever happens to the store, since the transcripts can always be read again.
 import { cpSync, rmSync } from "node:fs";
-import { ClaudeSession, type Folder, Sandbox } from "@lorepin/testkit";
+import { ClaudeSession, cloneOf, type Folder, GOAL, holding, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { briefIn, cloneOf, GOAL, holding, init, json, recalled, remember, shop, work } from "./helpers.ts";
+import { briefIn, init, json, recalled, remember, shop, work } from "./helpers.ts";
 
 const ORIGIN = "https://example.com/acme/shop.git";
 const DATA = ".git/lorepin";

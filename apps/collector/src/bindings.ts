@@ -1,4 +1,4 @@
-/** As wrangler.jsonc sets them. Cloudflare's dashboard would set the numbers as text. */
+/** The Worker's settings from wrangler.jsonc. Numbers arrive as strings when set in Cloudflare's dashboard. */
 export interface Bindings {
   DB: D1Database;
   MIN_INSTALLATIONS: number | string;

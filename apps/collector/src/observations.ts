@@ -1,15 +1,18 @@
-import type { Batch } from "@lorepin/telemetry/wire";
+import type { ObservationBatch } from "@lorepin/telemetry/wire";
 import type { Bindings } from "./bindings.ts";
 
 const DAY_MS = 86_400_000;
 const KEPT_DAYS = 30;
 
-const dayBefore = (days: number): string => new Date(Date.now() - days * DAY_MS).toISOString().slice(0, 10);
+const daysAgo = (days: number): string => new Date(Date.now() - days * DAY_MS).toISOString().slice(0, 10);
 
-export const firstDay = (): string => dayBefore(KEPT_DAYS - 1);
+export const oldestKeptDay = (): string => daysAgo(KEPT_DAYS - 1);
 
-/** All of a batch or, past a daily limit, none. One statement decides, so batches that come at once cannot pass it. */
-export async function keep(env: Bindings, { installation, observations }: Batch): Promise<boolean> {
+/** Stores a whole batch, or nothing if it exceeds a daily limit. One statement decides, so batches cannot race. */
+export async function storeBatch(
+  env: Bindings,
+  { installation, observations }: ObservationBatch,
+): Promise<boolean> {
   const fresh = "SELECT value FROM json_each(?1) WHERE value ->> 'id' NOT IN (SELECT id FROM observations)";
   const insert = `WITH fresh AS MATERIALIZED (${fresh}), size AS (SELECT count(*) AS size FROM fresh)
     INSERT OR IGNORE INTO observations SELECT value ->> 'id', ?2, ?3, json_remove(value, '$.id') FROM fresh, size
@@ -17,25 +20,25 @@ export async function keep(env: Bindings, { installation, observations }: Batch)
       AND size + (SELECT count(*) FROM observations WHERE day = ?2 AND installation = ?3) <= ?5`;
   const limits = [env.MAX_PER_DAY, env.MAX_PER_INSTALLATION_AND_DAY].map(Number);
   const all = JSON.stringify(observations);
-  const [, left] = await env.DB.batch([
-    env.DB.prepare(insert).bind(all, dayBefore(0), installation, ...limits),
+  const [, unstored] = await env.DB.batch([
+    env.DB.prepare(insert).bind(all, daysAgo(0), installation, ...limits),
     env.DB.prepare(`${fresh} LIMIT 1`).bind(all),
   ]);
-  return left?.results.length === 0;
+  return unstored?.results.length === 0;
 }
 
-export async function dropOld({ DB }: Bindings): Promise<void> {
+export async function deleteExpired({ DB }: Bindings): Promise<void> {
   await DB.batch(
     ["observations", "days"].map((table) =>
-      DB.prepare(`DELETE FROM ${table} WHERE day < ?`).bind(firstDay()),
+      DB.prepare(`DELETE FROM ${table} WHERE day < ?`).bind(oldestKeptDay()),
     ),
   );
 }
 
-export async function countKept({ DB }: Bindings): Promise<number> {
+export async function countObservations({ DB }: Bindings): Promise<number> {
   return (
     (await DB.prepare("SELECT total(count) AS n FROM days WHERE day >= ?")
-      .bind(firstDay())
+      .bind(oldestKeptDay())
       .first<number>("n")) ?? 0
   );
 }

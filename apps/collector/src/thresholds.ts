@@ -1,20 +1,20 @@
-// After how many tasks a protocol pays off. Each installation is compared with itself, since projects differ far more
-// than protocols do, and has one voice, however much it sends.
+// Estimates after how many tasks a protocol pays off. Each installation is compared with itself, since projects differ
+// far more than protocols do. Each counts once, however much it sends.
 import type { Thresholds } from "@lorepin/telemetry/wire";
-import { median } from "simple-statistics";
+import { median, sum } from "simple-statistics";
 import type { Bindings } from "./bindings.ts";
-import { countKept, firstDay } from "./observations.ts";
+import { countObservations, oldestKeptDay } from "./observations.ts";
 
-/** Costs are in input tokens. This is about how the others are priced against those. */
+/** Costs are measured in input tokens. These are the approximate relative prices of the other kinds. */
 const WEIGHT = { output: 5, cacheRead: 0.1, cacheWrite: 1.25 };
-/** What a model is taken to read in order to draft a protocol. */
-const DRAFT_PROMPT = 1500;
+/** The assumed size of the prompt that drafts a protocol. */
+const DRAFT_PROMPT_TOKENS = 1500;
 
-/** Up to here the answer is worked out for each request, and beyond once an hour. */
-const FEW_ROWS = 5000;
-const FRESH_MS = 3_600_000;
+/** With more rows than this, the thresholds are cached for an hour. */
+const MAX_UNCACHED_ROWS = 5000;
+const CACHE_MS = 3_600_000;
 
-/** Failed runs are left out: giving up early is no saving. */
+/** Medians are taken in SQL, so the Worker need not load every run. Failed runs would look cheap, so are skipped. */
 const MEDIANS = `WITH runs AS (
     SELECT data ->> 'taskType' AS type, installation, data ->> 'protocolTokens' AS protocol,
       (data ->> 'inputTokens') + (data ->> 'outputTokens') * ${WEIGHT.output} +
@@ -29,7 +29,7 @@ const MEDIANS = `WITH runs AS (
     max(size) FILTER (WHERE protocol = 0) AS runsWithout, max(size) FILTER (WHERE protocol > 0) AS runsWith
   FROM ranked WHERE place IN ((size + 1) / 2, (size + 2) / 2) GROUP BY type, installation HAVING saving NOTNULL`;
 
-/** One installation's median run of a type without a protocol, against its median run with one. */
+/** Compares one installation's median cost for a task type, with and without a protocol. */
 interface Comparison {
   type: string;
   saving: number;
@@ -39,21 +39,20 @@ interface Comparison {
 }
 
 function thresholdOf(env: Bindings, all: Comparison[]): Thresholds[string] | undefined {
-  const sum = (side: "runsWith" | "runsWithout"): number => all.reduce((total, it) => total + it[side], 0);
-  const [runsWith, runsWithout] = [sum("runsWith"), sum("runsWithout")];
+  const [runsWith, runsWithout] = [sum(all.map((it) => it.runsWith)), sum(all.map((it) => it.runsWithout))];
   if (all.length < Number(env.MIN_INSTALLATIONS) || Math.min(runsWith, runsWithout) < Number(env.MIN_RUNS))
     return undefined;
   const saving = median(all.map((it) => it.saving));
-  const writing = DRAFT_PROMPT + WEIGHT.output * median(all.map((it) => it.protocol));
+  const draftCost = DRAFT_PROMPT_TOKENS + WEIGHT.output * median(all.map((it) => it.protocol));
   return {
-    breakEven: saving >= 1 ? Math.ceil(writing / saving) : null,
+    breakEven: saving >= 1 ? Math.ceil(draftCost / saving) : null,
     runs: runsWith + runsWithout,
     installations: all.length,
   };
 }
 
-async function workOut(env: Bindings): Promise<Thresholds> {
-  const { results } = await env.DB.prepare(MEDIANS).bind(firstDay()).all<Comparison>();
+async function computeThresholds(env: Bindings): Promise<Thresholds> {
+  const { results } = await env.DB.prepare(MEDIANS).bind(oldestKeptDay()).all<Comparison>();
   return Object.fromEntries(
     [...Map.groupBy(results, ({ type }) => type)].flatMap(([type, all]) => {
       const threshold = thresholdOf(env, all);
@@ -62,13 +61,13 @@ async function workOut(env: Bindings): Promise<Thresholds> {
   );
 }
 
-export async function thresholdsOf(env: Bindings): Promise<Thresholds> {
-  if ((await countKept(env)) <= FEW_ROWS) return workOut(env);
-  const kept = await env.DB.prepare("SELECT data FROM answers WHERE name = 'thresholds' AND at > ?")
-    .bind(Date.now() - FRESH_MS)
+export async function currentThresholds(env: Bindings): Promise<Thresholds> {
+  if ((await countObservations(env)) <= MAX_UNCACHED_ROWS) return computeThresholds(env);
+  const cached = await env.DB.prepare("SELECT data FROM answers WHERE name = 'thresholds' AND at > ?")
+    .bind(Date.now() - CACHE_MS)
     .first<string>("data");
-  if (kept) return JSON.parse(kept);
-  const thresholds = await workOut(env);
+  if (cached) return JSON.parse(cached);
+  const thresholds = await computeThresholds(env);
   await env.DB.prepare("INSERT OR REPLACE INTO answers VALUES ('thresholds', ?, ?)")
     .bind(Date.now(), JSON.stringify(thresholds))
     .run();

@@ -1,8 +1,9 @@
 // Heavy work is done by the command line, in processes that give their memory back when they end.
-import { spawn } from "node:child_process";
+
 import { once } from "node:events";
-import { withUserEnvironment } from "@lorepin/automations";
-import { clipMiddle, type Env } from "@lorepin/core-store";
+import { withUserEnvironment } from "@lorepin/automations/internal";
+import type { Env } from "@lorepin/core-store";
+import { clipMiddle, startLorepin } from "@lorepin/core-store/internal";
 import type { Program } from "./program.ts";
 
 /** Commands that run one after another, so that fifty projects do not start theirs at once. */
@@ -26,18 +27,14 @@ export class Chores {
   }
 
   async #start(root: string, args: string[]): Promise<{ isOk: boolean; output: string } | undefined> {
-    const { node, cli } = this.#program;
     const env = withUserEnvironment(this.#env);
-    // In a group of its own, or Ctrl+C would reach it twice and leave it no time to tidy up.
-    const child = spawn(node, [cli, ...args, "-C", root], {
+    const child = await startLorepin(this.#program, [...args, "-C", root], {
       env,
       stdio: ["ignore", "pipe", "pipe"],
-      detached: true,
-      windowsHide: true,
     });
     let output = "";
     for (const stream of [child.stdout, child.stderr]) {
-      stream.setEncoding("utf8").on("data", (text) => {
+      stream?.setEncoding("utf8").on("data", (text) => {
         output = clipMiddle(output + text, 2000);
       });
     }

@@ -1,7 +1,9 @@
 // What the daemon does for the user rather than for a project. None of it happens unless their own config says so.
-import { withUserEnvironment } from "@lorepin/automations";
-import { homeFolder, loadConfig } from "@lorepin/core-store";
-import { ifSharing } from "@lorepin/telemetry";
+
+import { withUserEnvironment } from "@lorepin/automations/internal";
+import { loadSettings } from "@lorepin/core-store";
+import { homeFolder } from "@lorepin/core-store/internal";
+import { ifSharing, usageSettings } from "@lorepin/telemetry/internal";
 import type { Chores } from "./chores.ts";
 import type { Household } from "./household.ts";
 import { Jobs } from "./jobs.ts";
@@ -38,7 +40,7 @@ export class Errands {
   }
 
   async #export(): Promise<void> {
-    const endpoint = (await loadConfig(undefined, this.#house.env)).usage.otlpEndpoint;
+    const endpoint = (await loadSettings(usageSettings, undefined, this.#house.env)).otlpEndpoint;
     if (!endpoint || (endpoint === this.#exported.endpoint && !hasPassed(this.#exported.at, EXPORT_MS)))
       return;
     this.#exported = { at: Date.now(), endpoint };

@@ -1,4 +1,4 @@
-import type { Run } from "@lorepin/automations";
+import type { AutomationRun } from "@lorepin/automations";
 import type { Env } from "@lorepin/core-store";
 import type { Chores } from "./chores.ts";
 import type { Log } from "./log.ts";
@@ -19,5 +19,5 @@ export interface Household {
   closing: AbortSignal;
   /** Cuts off what is under way. */
   cut: AbortSignal;
-  onRun(root: string, run: Run): void;
+  onRun(root: string, run: AutomationRun): void;
 }

@@ -1,29 +1,15 @@
 // Looks after one project.
+
 import { addAbortListener } from "node:events";
-import {
-  collect,
-  drain,
-  type Look,
-  probeAll,
-  type Run,
-  readSetup,
-  type Setup,
-  trustIn,
-  watchesFiles,
-} from "@lorepin/automations";
-import {
-  createGit,
-  currentPause,
-  explain,
-  type Location,
-  openProject,
-  type Project,
-  registerProject,
-  storeStamp,
-} from "@lorepin/core-store";
-import { watchWorktree } from "@lorepin/core-store/watch";
-import { refsFingerprint, trackGit } from "@lorepin/git-tracker";
-import { handlers, SCHEMAS } from "@lorepin/workflows/automations";
+import type { AutomationRun, AutomationSetup } from "@lorepin/automations";
+import { collect, drain, readSetup, trustIn } from "@lorepin/automations";
+import { type CollectOptions, probeAll, watchesFiles } from "@lorepin/automations/internal";
+import { explain, type Location, type Project } from "@lorepin/core-store";
+import { createGit, currentPause, storeStamp, watchWorktree } from "@lorepin/core-store/internal";
+import { trackGit } from "@lorepin/git-tracker";
+import { refsFingerprint } from "@lorepin/git-tracker/internal";
+import { registerProject } from "@lorepin/project-state/internal";
+import { openLorepin, STANDARD_FEATURES } from "@lorepin/sdk";
 import { type Household, NEVER, RETRY_MS } from "./household.ts";
 import { briefly, Jobs } from "./jobs.ts";
 import { configStamp } from "./stamps.ts";
@@ -44,7 +30,7 @@ export class Keeper {
   readonly #house: Household;
   readonly #upkeep: Upkeep;
   /** The last config that had no mistake. */
-  #setup: Setup | undefined;
+  #setup: AutomationSetup | undefined;
   #seen = { refs: "", store: "", config: "", user: "" };
   /** When each is due. */
   readonly #at = { visit: 0, files: 0, probes: 0, registry: 0 };
@@ -113,12 +99,12 @@ export class Keeper {
 
   /** `signal` ends its git. */
   async #within<T>(work: (project: Project) => Promise<T>, signal?: AbortSignal): Promise<T> {
-    const project = openProject(this.#location, {
+    const lorepin = await openLorepin({
+      cwd: this.#location.root,
       env: this.#house.env,
-      schemas: SCHEMAS,
-      busyTimeoutMs: BUSY_MS,
-      signal,
+      features: STANDARD_FEATURES,
     });
+    const project = lorepin.openProject({ busyTimeoutMs: BUSY_MS, signal });
     try {
       // Fifty projects may be open at once.
       project.store.run("PRAGMA cache_size = -256");
@@ -155,7 +141,7 @@ export class Keeper {
     at.visit = Math.min(at.visit, tasksAt, isPaused ? NEVER : this.#upkeep.index(project));
   }
 
-  #trusted(project: Project): Look | undefined {
+  #trusted(project: Project): CollectOptions | undefined {
     const setup = this.#setup;
     if (!setup) return undefined;
     const since = trustIn(setup, this.#location, project.env);
@@ -164,10 +150,11 @@ export class Keeper {
     return since instanceof Error ? undefined : { project, setup, since };
   }
 
-  async #automate(look: Look, withFiles: boolean): Promise<void> {
+  async #automate(look: CollectOptions, withFiles: boolean): Promise<void> {
     const [{ isOnce, closing, cut, onRun }, at] = [this.#house, this.#at];
     // Or a run that outlasts its period would keep a single pass from ending.
-    const only: Look["only"] = ({ trigger }) => !isOnce || this.#wasIdle || trigger.type !== "schedule";
+    const only: CollectOptions["only"] = ({ trigger }) =>
+      !isOnce || this.#wasIdle || trigger.type !== "schedule";
     const { due, clockAt, filesAt, faults } = await collect(
       { ...look, only },
       isOnce ? "now" : withFiles ? "still" : undefined,
@@ -179,11 +166,10 @@ export class Keeper {
     at.files = Math.min(at.files, filesAt, faults.length > 0 || this.jobs.faults.has("watch") ? soon : NEVER);
     const shift = {
       setup: look.setup,
-      handlers,
       signal: cut,
       // A backlog is not worked off under a config that is no longer the project's.
       isClosing: () => closing.aborted || this.#setup !== look.setup,
-      onRun: (run: Run) => onRun(this.#location.root, run),
+      onRun: (run: AutomationRun) => onRun(this.#location.root, run),
     };
     for (const automation of due) {
       const name = `automation ${automation.id}`;
@@ -192,7 +178,7 @@ export class Keeper {
     }
   }
 
-  #probe(look: Look): void {
+  #probe(look: CollectOptions): void {
     const { isOnce, closing } = this.#house;
     this.#at.probes = Date.now() + RETRY_MS;
     this.jobs.begin("probes", async () => {

@@ -1,7 +1,8 @@
 import { mkdirSync } from "node:fs";
 import { dirname } from "node:path";
-import { daemonFile } from "@lorepin/automations/daemon-state";
-import { appendLog, type Env } from "@lorepin/core-store";
+import { daemonFile } from "@lorepin/automations/internal";
+import type { Env } from "@lorepin/core-store";
+import { appendLog } from "@lorepin/core-store/internal";
 
 const MAX_BYTES = 1024 * 1024;
 

@@ -3,23 +3,18 @@ import { existsSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
-import { daemonFile, runningDaemon } from "@lorepin/automations/daemon-state";
+import { daemonFile, runningDaemon } from "@lorepin/automations/internal";
 import {
-  ago,
   type Context,
-  clip,
   defineOperation,
   type Env,
-  ifExists,
-  isInitialized,
-  knownProjects,
   locate,
   type Operation,
-  oneLine,
-  plural,
   refusal,
-  registerProject,
 } from "@lorepin/core-store";
+import { ago, clip, ifExists, isInitialized, oneLine, plural } from "@lorepin/core-store/internal";
+import { knownProjects } from "@lorepin/project-state";
+import { registerProject } from "@lorepin/project-state/internal";
 import { writeFileSync } from "atomically";
 import * as z from "zod";
 import { openLog } from "./log.ts";
@@ -211,9 +206,11 @@ const run = (program: Program): Operation =>
       (Object.keys(it.runs).some((outcome) => outcome !== "ok") || Object.keys(it.faults).length > 0),
   });
 
-export const daemonOperations = (
-  program: Program,
-): Record<"status" | "run" | "install" | "uninstall", Operation> => ({
+/** The `daemon` commands, by their second word. */
+export type DaemonOperations = Record<"status" | "run" | "install" | "uninstall", Operation>;
+
+/** Makes the `daemon` commands for one copy of Lorepin. */
+export const daemonOperations = (program: Program): DaemonOperations => ({
   status: status(program),
   run: run(program),
   install: install(program),

@@ -1,19 +1,18 @@
 // All of a user's projects, each with its keeper.
 import { addAbortListener, setMaxListeners } from "node:events";
 import { join } from "node:path";
-import { environmentFile, type Run } from "@lorepin/automations";
+import type { AutomationRun } from "@lorepin/automations";
+import { environmentFile } from "@lorepin/automations/internal";
+import { type Env, explain, locate } from "@lorepin/core-store";
 import {
-  type Env,
-  explain,
   fileStamp,
   isInitialized,
-  knownProjects,
-  locate,
   storeStamp,
+  trustStamp,
   userConfigFolder,
   userStoreFile,
-} from "@lorepin/core-store";
-import { trustStamp } from "@lorepin/core-store/trust";
+} from "@lorepin/core-store/internal";
+import { knownProjects } from "@lorepin/project-state";
 import { Chores } from "./chores.ts";
 import { Errands } from "./errands.ts";
 import type { Household } from "./household.ts";
@@ -40,14 +39,20 @@ export class Projects implements AsyncDisposable {
 
   constructor(
     program: Program,
-    options: { env: Env; log: Log; isOnce: boolean; stop: AbortSignal; onRun?(root: string, run: Run): void },
+    options: {
+      env: Env;
+      log: Log;
+      isOnce: boolean;
+      stop: AbortSignal;
+      onRun?(root: string, run: AutomationRun): void;
+    },
   ) {
     const { env, log, isOnce, stop, onRun } = options;
     const [cut, closing] = [this.#cut.signal, this.#closing.signal];
     setMaxListeners(0, cut, closing);
     addAbortListener(stop, () => this.#closing.abort());
     const [indexing, dispatching] = [new Chores(program, env, closing), new Chores(program, env, closing)];
-    const tell = (root: string, run: Run): void => {
+    const tell = (root: string, run: AutomationRun): void => {
       log(`${root}: ${run.automation} ${run.outcome} (${run.event.type})`);
       onRun?.(root, run);
     };

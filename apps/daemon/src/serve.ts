@@ -3,9 +3,10 @@
 import { existsSync, rmSync, statSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
-import type { Run } from "@lorepin/automations";
-import { type DaemonState, daemonFile, runningDaemon } from "@lorepin/automations/daemon-state";
-import { type Env, fileStamp, lock, refusal } from "@lorepin/core-store";
+import type { AutomationRun } from "@lorepin/automations";
+import { type DaemonState, daemonFile, runningDaemon } from "@lorepin/automations/internal";
+import { type Env, refusal } from "@lorepin/core-store";
+import { fileStamp, isOlderVersion, lock } from "@lorepin/core-store/internal";
 import { writeFileSync } from "atomically";
 import type { Log } from "./log.ts";
 import type { Program } from "./program.ts";
@@ -28,8 +29,9 @@ export interface Running {
 const builtAt = ({ bundle }: Program): number => statSync(bundle).mtimeMs;
 
 export function isOlder(daemon: DaemonState, program: Program): boolean {
-  const order = daemon.version.localeCompare(program.version, "en", { numeric: true });
-  return order === 0 ? daemon.builtAt < builtAt(program) : order < 0;
+  return daemon.version === program.version
+    ? daemon.builtAt < builtAt(program)
+    : isOlderVersion(daemon.version, program.version);
 }
 
 /** An older daemon is asked through a file, since its process id may be another's by now. */
@@ -96,14 +98,14 @@ export async function serve(running: Running): Promise<"stopped" | "replaced" | 
 export interface Pass {
   projects: number;
   /** How many runs ended in each way. */
-  runs: Partial<Record<Run["outcome"], number>>;
+  runs: Partial<Record<AutomationRun["outcome"], number>>;
   faults: Record<string, string>;
 }
 
 /** Does all that is due, and all that follows from it. It can run beside a daemon. */
 export async function serveOnce({ program, env, log, signal }: Running): Promise<Pass> {
   const runs: Pass["runs"] = {};
-  const onRun = (_root: string, { outcome }: Run): void => {
+  const onRun = (_root: string, { outcome }: AutomationRun): void => {
     runs[outcome] = (runs[outcome] ?? 0) + 1;
   };
   await using projects = new Projects(program, { env, log, isOnce: true, stop: signal, onRun });

@@ -1,6 +1,7 @@
 // The files that have a service manager keep the daemon running.
 import { dirname, join } from "node:path";
-import { type Env, homeFolder, userConfigFolder } from "@lorepin/core-store";
+import type { Env } from "@lorepin/core-store";
+import { homeFolder, userConfigFolder } from "@lorepin/core-store/internal";
 import type { Program } from "./program.ts";
 
 export const MARK = "Written by lorepin daemon install";

@@ -1,18 +1,12 @@
 // When a project's index is refreshed, and its automations' tasks are run. Each gives when it wants another look.
+
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { environmentFile } from "@lorepin/automations";
-import {
-  type Env,
-  ifExists,
-  loadConfig,
-  localTime,
-  type Project,
-  refusal,
-  userConfigFolder,
-} from "@lorepin/core-store";
-import { currentBackOff } from "@lorepin/telemetry";
-import { SOURCE, waitingTasks } from "@lorepin/workflows/automations";
+import { AUTOMATION_SOURCE, environmentFile, waitingTasks } from "@lorepin/automations/internal";
+import { type Env, loadSettings, type Project, refusal } from "@lorepin/core-store";
+import { ifExists, localTime, userConfigFolder } from "@lorepin/core-store/internal";
+import { dispatchSettings } from "@lorepin/dispatch-engine/internal";
+import { currentBackOff } from "@lorepin/llm/internal";
 import type { Chores } from "./chores.ts";
 import { type Household, NEVER, RETRY_MS } from "./household.ts";
 import type { Jobs } from "./jobs.ts";
@@ -53,12 +47,13 @@ export class Upkeep {
   async runTasks(project: Project): Promise<number> {
     const waiting = waitingTasks(project);
     if (waiting.length === 0) this.#jobs.note("tasks");
-    if (waiting.length === 0 || !(await loadConfig(undefined, project.env)).dispatch.background) return NEVER;
+    if (waiting.length === 0 || !(await loadSettings(dispatchSettings, undefined, project.env)).background)
+      return NEVER;
     if (this.#jobs.running.has("tasks")) return Date.now() + RETRY_MS;
     if (waiting.some((id) => !this.#tried.tasks.has(id)) || this.#tried.nextAt <= Date.now()) {
       this.#tried = { tasks: new Set(waiting), nextAt: Date.now() + TASKS_AGAIN_MS };
       const notice = spendCapNotice(project.env);
-      const args = ["dispatch", "run", "--all", "--source", SOURCE];
+      const args = ["dispatch", "run", "--all", "--source", AUTOMATION_SOURCE];
       if (notice) this.#jobs.note("tasks", notice);
       else this.#begin("tasks", this.#house.dispatching, project, args);
     }

@@ -16,9 +16,9 @@ import { messageOf } from "./text.ts";
 
 export async function activate(context: ExtensionContext): Promise<void> {
   const log = window.createOutputChannel("Lorepin", { log: true });
-  const onFault = (error: unknown): void => log.error(messageOf(error));
+  const onError = (error: unknown): void => log.error(messageOf(error));
   const engine = new Engine(log);
-  const [projects, pages] = [new Projects(engine, onFault), new Pages()];
+  const [projects, pages] = [new Projects(engine, onError), new Pages()];
   const refresh = (): Promise<void> => projects.refresh({ isForced: false });
   const commands = { ...PROJECT_COMMANDS, ...WORK_COMMANDS, ...NOTE_COMMANDS, ...FIND_COMMANDS };
   context.subscriptions.push(
@@ -29,8 +29,8 @@ export async function activate(context: ExtensionContext): Promise<void> {
     registerCommands({ engine, projects, pages }, commands),
     showStatusBar(projects),
     showSideBar(projects),
-    showNotesInCode(projects, onFault),
-    warnOfStaleNotes(projects, onFault),
+    showNotesInCode(projects, onError),
+    warnOfStaleNotes(projects, onError),
     offerServers(projects, context),
     workspace.onDidSaveTextDocument(refresh),
     workspace.onDidChangeWorkspaceFolders(refresh),

@@ -1,5 +1,5 @@
 // Where in a file its notes belong. Symbols are found in the text as it is in the editor, saved or not.
-import type { Overview, ShownNote } from "@lorepin/workflows/editor-messages";
+import type { ProjectOverview, ShownNote } from "@lorepin/sdk/internal";
 import { Range, type TextDocument } from "vscode";
 import type { Project } from "./project.ts";
 import type { Projects } from "./projects.ts";
@@ -46,7 +46,10 @@ export async function marksInText(
   });
 }
 
-const known = new WeakMap<TextDocument, { version: number; overview?: Overview; marks: Promise<Mark[]> }>();
+const known = new WeakMap<
+  TextDocument,
+  { version: number; overview?: ProjectOverview; marks: Promise<Mark[]> }
+>();
 
 export function marksIn(projects: Projects, document: TextDocument): Promise<Mark[]> {
   const project = projects.of(document.uri);

@@ -2,7 +2,7 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { ifExists } from "@lorepin/core-store";
+import { ifExists } from "@lorepin/core-store/internal";
 import { parse } from "jsonc-parser";
 import {
   Disposable,

@@ -37,7 +37,7 @@ function lensesFor(marks: Mark[]): CodeLens[] {
   );
 }
 
-export function showNotesInCode(projects: Projects, onFault: (error: unknown) => void): Disposable {
+export function showNotesInCode(projects: Projects, onError: (error: unknown) => void): Disposable {
   const [current, stale, changed] = [pin("current"), pin("stale"), new EventEmitter<void>()];
   async function decorate(): Promise<void> {
     for (const editor of window.visibleTextEditors) {
@@ -54,7 +54,7 @@ export function showNotesInCode(projects: Projects, onFault: (error: unknown) =>
       );
     }
   }
-  const redecorate = (): Promise<void> => decorate().catch(onFault);
+  const redecorate = (): Promise<void> => decorate().catch(onError);
   return Disposable.from(
     current,
     stale,

@@ -1,10 +1,12 @@
 // One checkout that is open in the window, and what was last seen of its memory.
+
 import { realpathSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
-import { ifExists, type Location, locate } from "@lorepin/core-store";
-import type { Overview } from "@lorepin/workflows/editor-messages";
+import { type Location, locate } from "@lorepin/core-store";
+import { ifExists } from "@lorepin/core-store/internal";
+import type { ProjectOverview } from "@lorepin/sdk/internal";
 import { Uri, workspace } from "vscode";
-import type { Answer, Engine } from "./engine.ts";
+import type { Answer, Engine, Input, Name } from "./engine.ts";
 import { messageOf } from "./text.ts";
 
 /** Conversations that no hook has told of take longer to look for. */
@@ -23,7 +25,7 @@ function pathWithin(folder: string, file: string): string | undefined {
 
 export class Project {
   readonly root: string;
-  overview: Overview | undefined;
+  overview: ProjectOverview | undefined;
   /** Why it cannot be read just now. */
   fault: string | undefined;
   /** Such as a team's note that cannot be read. */
@@ -41,8 +43,8 @@ export class Project {
     return this.overview?.name ?? basename(this.root);
   }
 
-  run<Name extends string>(name: Name, input?: object): Promise<Answer<Name>> {
-    return this.#engine.run(name, this.root, input);
+  run<Of extends Name>(name: Of, ...input: Input<Of>): Promise<Answer<Of>> {
+    return this.#engine.run(name, this.root, ...input);
   }
 
   /** Gives whether anything that is shown has changed. */

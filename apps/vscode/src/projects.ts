@@ -1,5 +1,5 @@
 // The window's projects, kept up to date. Where there is none, no process is started.
-import { isInitialized } from "@lorepin/core-store/locate";
+import { isInitialized } from "@lorepin/core-store/internal";
 import { commands, type Disposable, EventEmitter, type Uri, window, workspace } from "vscode";
 import type { Engine } from "./engine.ts";
 import { checkoutOf, Project } from "./project.ts";
@@ -24,14 +24,14 @@ export class Projects implements Disposable {
   readonly #changed = new EventEmitter<void>();
   readonly onDidChange = this.#changed.event;
   readonly #engine: Engine;
-  readonly #onFault: (error: unknown) => void;
+  readonly #onError: (error: unknown) => void;
   #turn: Promise<void> | undefined;
   #timer: NodeJS.Timeout | undefined;
   #isDisposed = false;
 
-  constructor(engine: Engine, onFault: (error: unknown) => void) {
+  constructor(engine: Engine, onError: (error: unknown) => void) {
     this.#engine = engine;
-    this.#onFault = onFault;
+    this.#onError = onError;
   }
 
   /** Looks now, after any look that is under way, and again in a while. */
@@ -39,7 +39,7 @@ export class Projects implements Disposable {
     const isFirst = !this.#turn;
     this.#turn = (this.#turn ?? Promise.resolve())
       .then(() => (this.#isDisposed ? undefined : this.#look(isForced, isFirst)))
-      .catch(this.#onFault)
+      .catch(this.#onError)
       .finally(() => {
         clearTimeout(this.#timer);
         const wait = this.all.length > 0 && !this.#engine.pid ? RETRY_MS : POLL_MS;

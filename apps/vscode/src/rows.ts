@@ -1,6 +1,6 @@
 // How a todo, a note, a conversation and a task look in the side bar.
-import { ago } from "@lorepin/core-store/text";
-import type { Overview, ShownNote } from "@lorepin/workflows/editor-messages";
+import { ago } from "@lorepin/core-store/internal";
+import type { ProjectOverview, ShownNote } from "@lorepin/sdk/internal";
 import { type MarkdownString, ThemeColor, ThemeIcon, type TreeItem } from "vscode";
 import { brief, card } from "./text.ts";
 
@@ -14,7 +14,7 @@ const coloured = (icon: string, colour: string): ThemeIcon => new ThemeIcon(icon
 
 const TODO_ICONS: Record<string, string> = { in_progress: "play-circle", blocked: "circle-slash" };
 
-const todoRow = ({ id, text, marks, status, source, priority }: Overview["todos"][number]): Row => {
+const todoRow = ({ id, text, marks, status, source, priority }: ProjectOverview["todos"][number]): Row => {
   const icon = TODO_ICONS[status] ?? (source === "suggested" ? "lightbulb" : "circle-large-outline");
   return {
     id,
@@ -62,7 +62,7 @@ const conversationRow = ({
   branch,
   at,
   failing,
-}: Overview["conversations"][number]): Row => ({
+}: ProjectOverview["conversations"][number]): Row => ({
   id,
   label: brief(goal ?? report ?? client),
   description: [client, ago(at), branch].filter(Boolean).join(", "),
@@ -82,7 +82,7 @@ const TASK_ICONS = {
   cancelled: "circle-slash",
 };
 
-const taskRow = ({ id, title, status, agent, attemptToReview }: Overview["tasks"][number]): Row => ({
+const taskRow = ({ id, title, status, agent, attemptToReview }: ProjectOverview["tasks"][number]): Row => ({
   id,
   label: brief(title),
   description: `${status}${attemptToReview ? ", to review" : ""}`,
@@ -97,7 +97,7 @@ const taskRow = ({ id, title, status, agent, attemptToReview }: Overview["tasks"
 const staleFirst = (a: ShownNote, b: ShownNote): number =>
   Number(a.state === "current") - Number(b.state === "current");
 
-export const ROWS: Record<string, (overview: Overview) => Row[]> = {
+export const ROWS: Record<string, (overview: ProjectOverview) => Row[]> = {
   todos: ({ todos }) => todos.map(todoRow),
   notes: ({ notes }) => notes.toSorted(staleFirst).map(noteRow),
   sessions: ({ conversations }) => conversations.map(conversationRow),

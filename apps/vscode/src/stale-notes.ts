@@ -58,7 +58,7 @@ function fixesFor(mark: Mark, among: Mark[]): CodeAction[] {
   );
 }
 
-export function warnOfStaleNotes(projects: Projects, onFault: (error: unknown) => void): Disposable {
+export function warnOfStaleNotes(projects: Projects, onError: (error: unknown) => void): Disposable {
   const collection = languages.createDiagnosticCollection("lorepin");
   let latest = 0;
   async function publish(): Promise<void> {
@@ -68,7 +68,7 @@ export function warnOfStaleNotes(projects: Projects, onFault: (error: unknown) =
     collection.clear();
     collection.set(found.flat());
   }
-  const republish = (): Promise<void> => publish().catch(onFault);
+  const republish = (): Promise<void> => publish().catch(onError);
   return Disposable.from(
     collection,
     projects.onDidChange(republish),

@@ -1,4 +1,4 @@
-import { plural } from "@lorepin/core-store/text";
+import { plural } from "@lorepin/core-store/internal";
 import { Disposable, StatusBarAlignment, window } from "vscode";
 import type { Project } from "./project.ts";
 import type { Projects } from "./projects.ts";

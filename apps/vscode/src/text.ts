@@ -1,5 +1,5 @@
 // People's and agents' words, made safe for each place in the editor that would read something into them.
-import { clip, oneLine } from "@lorepin/core-store/text";
+import { clip, oneLine } from "@lorepin/core-store/internal";
 import { MarkdownString } from "vscode";
 
 const ZERO_WIDTH = "\u200b";

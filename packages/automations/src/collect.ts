@@ -1,7 +1,7 @@
 // One look at a project: what has happened since the last becomes queued runs.
 import { explain, isLorepinError, type Project } from "@lorepin/core-store";
-import { listFiles } from "@lorepin/core-store/files";
-import type { Setup, TrustedSince } from "./config/setup.ts";
+import { listFiles } from "@lorepin/core-store/internal";
+import type { AutomationSetup, TrustedSince } from "./config/setup.ts";
 import type { Automation } from "./config/shapes.ts";
 import { withUserEnvironment } from "./environment.ts";
 import { Runs } from "./runs.ts";
@@ -12,9 +12,9 @@ import { collectFiles } from "./triggers/files.ts";
 import { claimProbe, healthOf, probeService } from "./triggers/services.ts";
 import { markCutOff } from "./worker.ts";
 
-export interface Look {
+export interface CollectOptions {
   project: Project;
-  setup: Setup;
+  setup: AutomationSetup;
   since: TrustedSince;
   only?(automation: Automation): boolean;
 }
@@ -30,13 +30,14 @@ export interface Collected {
 
 const NEVER = Number.POSITIVE_INFINITY;
 
-const enabledIn = ({ automations }: Setup): Automation[] => automations.filter(({ enabled }) => enabled);
+const enabledIn = ({ automations }: AutomationSetup): Automation[] =>
+  automations.filter(({ enabled }) => enabled);
 
-export const watchesFiles = (setup: Setup): boolean =>
+export const watchesFiles = (setup: AutomationSetup): boolean =>
   enabledIn(setup).some(({ trigger }) => trigger.type === "file_change");
 
 /** Files are only looked at when asked for, since that takes git and a look at each; "now" does not wait for them to be still. */
-export async function collect(look: Look, files?: "still" | "now"): Promise<Collected> {
+export async function collect(look: CollectOptions, files?: "still" | "now"): Promise<Collected> {
   const { project, setup, since, only } = look;
   const found: Collected = { due: [], clockAt: NEVER, filesAt: NEVER, faults: [] };
   // Trouble with git or with one automation's files must not keep the others from firing.
@@ -69,7 +70,7 @@ export async function collect(look: Look, files?: "still" | "now"): Promise<Coll
 
 /** Probes the services that are due, or with `isForced` all. Gives when the next one is. */
 export async function probeAll(
-  { project, setup, since }: Look,
+  { project, setup, since }: CollectOptions,
   signal: AbortSignal,
   isForced = false,
 ): Promise<number> {

@@ -1,7 +1,8 @@
 // Whether a daemon is running. It holds a lock for as long as it lives, so a crash leaves nothing that could mislead.
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Env, ifExists, isLocked, userDataFolder } from "@lorepin/core-store";
+import type { Env } from "@lorepin/core-store";
+import { ifExists, isLocked, userDataFolder } from "@lorepin/core-store/internal";
 
 export interface DaemonState {
   pid: number;

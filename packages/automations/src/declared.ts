@@ -1,6 +1,7 @@
 // What hooks need to know of automations. It checks no shapes, so that it loads nothing large.
-import { type Env, type Location, mainCheckout, type Project } from "@lorepin/core-store";
-import { type Declaration, readDeclarations, trustOf } from "@lorepin/core-store/trust";
+
+import type { Env, Location, Project } from "@lorepin/core-store";
+import { type Declaration, mainCheckout, readDeclarations, trustOf } from "@lorepin/core-store/internal";
 import { automationsSchema } from "./schema.ts";
 
 /** A project has one activity log, and so one set of automations: those of its main checkout. */

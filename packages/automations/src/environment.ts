@@ -1,8 +1,8 @@
 import { join } from "node:path";
 import { parseEnv } from "node:util";
-import { type Env, ifExists, LorepinError, plainLineEnds, userConfigFolder } from "@lorepin/core-store";
-import { readDocument } from "@lorepin/core-store/decode";
-import type { Setup } from "./config/setup.ts";
+import { type Env, LorepinError } from "@lorepin/core-store";
+import { ifExists, plainLineEnds, readDocument, userConfigFolder } from "@lorepin/core-store/internal";
+import type { AutomationSetup } from "./config/setup.ts";
 
 /** A shorter value, such as "true", would be found in any output. */
 const SHORTEST_SECRET = 8;
@@ -18,7 +18,7 @@ function userEnvironment(env: Env): Env {
 export const withUserEnvironment = (env: Env): Env => ({ ...userEnvironment(env), ...env });
 
 /** Values that are known to be secret, whatever they look like: those of the file, and of the variables that the config names. */
-export function secretsOf({ automations, services, monitoring }: Setup, env: Env): string[] {
+export function secretsOf({ automations, services, monitoring }: AutomationSetup, env: Env): string[] {
   const named = automations.flatMap(({ action }) => [
     "url_env" in action ? action.url_env : undefined,
     ...("headers_env" in action ? Object.values(action.headers_env) : []),

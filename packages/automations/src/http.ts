@@ -1,6 +1,5 @@
 // Node's own client: `fetch` refuses some ports that services use, and would add to an idle daemon's memory.
-import { type Env, isLorepinError } from "@lorepin/core-store";
-import { sendRequest } from "@lorepin/core-store/network";
+import { type Env, isLorepinError, sendRequest } from "@lorepin/core-store";
 
 export interface Request {
   env: Env;

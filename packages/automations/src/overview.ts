@@ -1,9 +1,9 @@
 // How a project's automations stand, as plain data.
 import { explain, type Project } from "@lorepin/core-store";
-import { type Setup, trustIn } from "./config/setup.ts";
+import { type AutomationSetup, trustIn } from "./config/setup.ts";
 import type { Automation, Trigger } from "./config/shapes.ts";
 import { runningDaemon } from "./daemon-state.ts";
-import { type Run, Runs } from "./runs.ts";
+import { type AutomationRun, Runs } from "./runs.ts";
 import { States } from "./states.ts";
 import { nextTime } from "./triggers/schedule.ts";
 import { type Health, healthOf } from "./triggers/services.ts";
@@ -20,7 +20,7 @@ export interface Standing {
   reason: string | null;
   /** It will not fire, or only late, since no daemon is running. */
   needsDaemon: boolean;
-  lastRun: Run | null;
+  lastRun: AutomationRun | null;
   /** For a schedule. It is in the past if a run is overdue. */
   nextRunAt: string | null;
 }
@@ -47,7 +47,7 @@ const firesWithoutDaemon = (trigger: Trigger): boolean =>
   (trigger.type === "event" &&
     (trigger.event_type?.every((it) => /^session_(?:start|end)$/.test(it)) ?? false));
 
-export function overviewOf(project: Project, setup: Setup): Overview {
+export function overviewOf(project: Project, setup: AutomationSetup): Overview {
   const since = trustIn(setup, project.location, project.env);
   const [states, isTrusted] = [new States(project), !(since instanceof Error)];
   if (!(since instanceof Error)) states.arm(setup, since);

@@ -1,13 +1,7 @@
 // A trigger becomes a queued run in the transaction that notes it as seen. So it gives one run, whoever looks.
-import {
-  clipMiddle,
-  DAY_MS,
-  oneLine,
-  type ProjectEvent,
-  redact,
-  type SqlValue,
-  type Store,
-} from "@lorepin/core-store";
+
+import { type ProjectEvent, redact, type SqlValue, type Store } from "@lorepin/core-store";
+import { clipMiddle, DAY_MS, oneLine } from "@lorepin/core-store/internal";
 import type { Automation } from "./config/shapes.ts";
 import { automationsSchema } from "./schema.ts";
 
@@ -23,7 +17,7 @@ export type Occurrence = Pick<ProjectEvent, "type" | "message" | "at" | "branch"
 /** "interrupted" was cut off, and is not repeated. "capped" was not run, since too many automations in a row led to it. */
 export type Outcome = "queued" | "running" | "ok" | "failed" | "timed_out" | "interrupted" | "capped";
 
-export interface Run {
+export interface AutomationRun {
   id: number;
   automation: string;
   outcome: Outcome;
@@ -37,9 +31,9 @@ export interface Run {
   output: string;
 }
 
-export type Ending = Pick<Run, "outcome" | "output"> & { dispatch?: string };
+export type Ending = Pick<AutomationRun, "outcome" | "output"> & { dispatch?: string };
 
-type Row = Omit<Run, "event" | "startedAt" | "endedAt"> & {
+type Row = Omit<AutomationRun, "event" | "startedAt" | "endedAt"> & {
   event: string;
   started: number | null;
   ended: number | null;
@@ -55,7 +49,7 @@ export const occurrence = (type: string, message: string, more: Partial<Occurren
 });
 
 /** Its lines on one. */
-export const gistOf = (output: string, size: number): string =>
+export const outputGist = (output: string, size: number): string =>
   clipMiddle(output.split("\n").map(oneLine).filter(Boolean).join(" | "), size);
 
 export class Runs {
@@ -73,18 +67,18 @@ export class Runs {
   }
 
   /** The oldest with that outcome that has not ended. */
-  open(automation: string, outcome: "queued" | "running"): Run | undefined {
+  open(automation: string, outcome: "queued" | "running"): AutomationRun | undefined {
     const from =
       "INDEXED BY automation_runs_open WHERE ended_at ISNULL AND outcome = ? AND automation = ? ORDER BY id LIMIT 1";
     return this.#select(from, outcome, automation)[0];
   }
 
-  get(id: number): Run | undefined {
+  get(id: number): AutomationRun | undefined {
     return this.#select("WHERE id = ?", id)[0];
   }
 
   /** Newest first, without those that still wait. */
-  latest(automation: string | undefined, limit: number): Run[] {
+  latest(automation: string | undefined, limit: number): AutomationRun[] {
     const own = automation === undefined ? [] : [automation];
     return this.#select(
       `WHERE ${own.length > 0 ? "automation = ? AND" : ""} outcome != 'queued' ORDER BY id DESC LIMIT ?`,
@@ -118,7 +112,7 @@ export class Runs {
     this.#store.run(sql, automation, Date.now() - days * DAY_MS);
   }
 
-  #select(rest: string, ...values: SqlValue[]): Run[] {
+  #select(rest: string, ...values: SqlValue[]): AutomationRun[] {
     const sql = `SELECT id, automation, outcome, chain, event, dispatch, output, started_at AS started, ended_at AS ended
       FROM automation_runs ${rest}`;
     const iso = (at: number | null): string | null => (at === null ? null : new Date(at).toISOString());

@@ -1,6 +1,7 @@
-import { type DatedSchema, lastAdded } from "@lorepin/core-store";
+import type { Schema } from "@lorepin/core-store";
+import { lastAdded } from "@lorepin/core-store/internal";
 
-export const automationsSchema: DatedSchema = {
+export const automationsSchema: Schema = {
   times: {
     probes: [
       lastAdded("automation_runs", "started_at"),

@@ -1,9 +1,10 @@
 // How far each automation has got, and whether it is paused.
 
-import { correctedTime, digest, type Project, type Store } from "@lorepin/core-store";
-import type { Setup, TrustedSince } from "./config/setup.ts";
+import type { Project, Store } from "@lorepin/core-store";
+import { correctedTime, digest } from "@lorepin/core-store/internal";
+import type { AutomationSetup, TrustedSince } from "./config/setup.ts";
 import type { Automation } from "./config/shapes.ts";
-import { gistOf, type Run, Runs } from "./runs.ts";
+import { type AutomationRun, outputGist, Runs } from "./runs.ts";
 import { automationsSchema } from "./schema.ts";
 
 const MAX_FAILURES = 3;
@@ -53,7 +54,7 @@ export class States {
   }
 
   /** One that is new or changed starts from the moment that it was trusted. Writes nothing if none is. */
-  arm({ automations }: Setup, since: TrustedSince): void {
+  arm({ automations }: AutomationSetup, since: TrustedSince): void {
     for (const automation of automations) {
       const [{ id }, definition] = [automation, definitionOf(automation)];
       if (this.get(id)?.definition === definition) continue;
@@ -98,14 +99,14 @@ export class States {
   }
 
   /** Counts a run's end towards a pause. A success ends one. */
-  note({ automation: id, outcome, output }: Run): void {
+  note({ automation: id, outcome, output }: AutomationRun): void {
     const state = this.get(id);
     if (outcome === "ok" && state?.paused) this.resume(id);
     else if (outcome === "ok" && state?.failures)
       this.#store.run("UPDATE automations SET failures = 0 WHERE id = ?", id);
     if (!state || state.paused || (outcome !== "failed" && outcome !== "timed_out")) return;
     const isDue = state.failures + 1 >= MAX_FAILURES;
-    const reason = isDue ? `It failed ${MAX_FAILURES} times in a row: ${gistOf(output, 200)}` : null;
+    const reason = isDue ? `It failed ${MAX_FAILURES} times in a row: ${outputGist(output, 200)}` : null;
     this.#store.run("UPDATE automations SET failures = failures + 1, paused = ? WHERE id = ?", reason, id);
     if (!reason) return;
     new Runs(this.#store).dropQueued(id);

@@ -1,13 +1,13 @@
 // Carries out one automation's runs, one after another. Whoever does so holds that automation's lock.
 import { join } from "node:path";
 import { setImmediate } from "node:timers/promises";
-import { currentPause, digest, EventLog, explain, lock, type Project, tryLock } from "@lorepin/core-store";
-import type { Handlers } from "./actions/call.ts";
-import { perform } from "./actions/perform.ts";
-import { type Setup, trustIn } from "./config/setup.ts";
+import { EventLog, explain, type Project } from "@lorepin/core-store";
+import { currentPause, digest, lock, tryLock } from "@lorepin/core-store/internal";
+import { performAction } from "./actions/perform.ts";
+import { type AutomationSetup, trustIn } from "./config/setup.ts";
 import type { Automation } from "./config/shapes.ts";
 import { masked, secretsOf, withUserEnvironment } from "./environment.ts";
-import { type Ending, type Occurrence, type Run, Runs } from "./runs.ts";
+import { type AutomationRun, type Ending, type Occurrence, Runs } from "./runs.ts";
 import { definitionOf, States } from "./states.ts";
 import { MAX_CHAIN } from "./triggers/chain.ts";
 import { collectEvents } from "./triggers/events.ts";
@@ -20,15 +20,14 @@ const TURN_MS = 200;
 export interface Shift {
   /** Seen from the main checkout. */
   project: Project;
-  setup: Setup;
-  handlers: Handlers;
+  setup: AutomationSetup;
   /** Cuts off the run that is under way. */
   signal: AbortSignal;
   /** Nobody will look again, so it stays until the runs have been begun, by it or by another. */
   isPatient?: boolean;
   /** Whether to begin no further run. */
   isClosing?(): boolean;
-  onRun?(run: Run): void;
+  onRun?(run: AutomationRun): void;
 }
 
 const lockFile = ({ location }: Project, id: string): string =>
@@ -52,9 +51,9 @@ export function markCutOff(project: Project, id: string): void {
 }
 
 async function endingOf(
-  { project, setup, handlers, signal: stop }: Shift,
+  { project, setup, signal: stop }: Shift,
   automation: Automation,
-  run: Run,
+  run: AutomationRun,
 ): Promise<Ending> {
   if (run.chain >= MAX_CHAIN)
     return {
@@ -69,13 +68,12 @@ async function endingOf(
   const own = { ...project, events: new EventLog(project.store, chain) };
   const attempt = async (): Promise<Ending> => {
     const env = { ...withUserEnvironment(project.env), LOREPIN_CHAIN: chain };
-    const ending = await perform({
+    const ending = await performAction({
       project: own,
       automation,
       monitoring: setup.monitoring,
       run,
       env,
-      handlers,
       signal: cut.signal,
     });
     return { ...ending, output: masked(ending.output, secretsOf(setup, project.env)) };
@@ -91,7 +89,11 @@ async function endingOf(
   return { outcome: stop.aborted ? "interrupted" : "timed_out", output: `${ending.output}\n${why}`.trim() };
 }
 
-async function carryOut(shift: Shift, automation: Automation, queued: Run): Promise<Run | undefined> {
+async function carryOut(
+  shift: Shift,
+  automation: Automation,
+  queued: AutomationRun,
+): Promise<AutomationRun | undefined> {
   const { store } = shift.project;
   const runs = new Runs(store);
   if (!runs.start(queued.id)) return undefined;
@@ -118,7 +120,7 @@ export async function drain(shift: Shift, automation: Automation): Promise<void>
   const { project, setup, signal, isClosing } = shift;
   const [runs, { id }] = [new Runs(project.store), automation];
   let [checkedAt, yieldedAt] = [0, performance.now()];
-  const next = (): Run | undefined => {
+  const next = (): AutomationRun | undefined => {
     if (signal.aborted || isClosing?.() || currentPause(project.store)) return undefined;
     if (Math.abs(Date.now() - checkedAt) > RECHECK_MS) {
       if (!mayGoOn(shift, automation)) return undefined;
@@ -148,12 +150,12 @@ export async function runNow(
   shift: Shift,
   automation: Automation,
   event: Occurrence,
-): Promise<Run | undefined> {
+): Promise<AutomationRun | undefined> {
   const { project } = shift;
   using held = await lock(lockFile(project, automation.id), Date.now() + LOCK_WAIT_MS);
   if (!held) return undefined;
   endOrphan(project, automation.id);
   const runs = new Runs(project.store);
   const id = runs.queue(automation, event, Number(project.env.LOREPIN_CHAIN) || 0);
-  return carryOut(shift, automation, runs.get(id) as Run);
+  return carryOut(shift, automation, runs.get(id) as AutomationRun);
 }

@@ -1,5 +1,7 @@
 // What the block says. It depends on nothing but its input, so the same state gives the same bytes.
-import { clip, oneLine, type Profile, type Todo, todoMarks } from "@lorepin/core-store";
+import { clip, oneLine } from "@lorepin/core-store/internal";
+import type { Profile, Todo } from "@lorepin/project-state";
+import { todoMarks } from "@lorepin/project-state/internal";
 
 const MAX_ITEMS = 12;
 const LABELS = { name: "Name", description: "About", stage: "Stage" };

@@ -2,7 +2,8 @@
 // whatever the file's real encoding.
 import { lstatSync, readFileSync, readlinkSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { type Git, ifExists, LorepinError, realPath, refusal, worktreePath } from "@lorepin/core-store";
+import { type Git, LorepinError, refusal } from "@lorepin/core-store";
+import { ifExists, realPath, worktreePath } from "@lorepin/core-store/internal";
 import { writeFileSync as writeAtomically } from "atomically";
 import { locateBlock, withBlock, withoutBlock } from "./block.ts";
 

@@ -1,13 +1,4 @@
-export { END, START, withBlock, withoutBlock } from "./block.ts";
-export { type BlockFacts, blockBody, factsIn, type LiveState, type StatedFact } from "./content.ts";
-export {
-  type BlockChange,
-  type InstructionFile,
-  openInstructionFile,
-  readParts,
-  removeBlock,
-  writeBlock,
-} from "./file.ts";
-export type { Mention } from "./mentions.ts";
+export { claudeMd } from "./feature.ts";
+export { type InstructionFile, openInstructionFile, removeBlock, writeBlock } from "./file.ts";
 export { staleMentions } from "./stale.ts";
-export { chooseTarget, filesWithBlock, instructionFiles } from "./target.ts";
+export { chooseTarget } from "./target.ts";

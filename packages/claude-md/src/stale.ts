@@ -3,7 +3,7 @@
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { Git } from "@lorepin/core-store";
-import { listFiles, readWorktreeFile } from "@lorepin/core-store/files";
+import { listFiles, readWorktreeFile } from "@lorepin/core-store/internal";
 import { findNodeAtLocation, parseTree } from "jsonc-parser";
 import { type Mention, mentionsIn } from "./mentions.ts";
 

@@ -2,8 +2,7 @@
 
 import { lstatSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { ifExists, realPath } from "@lorepin/core-store";
-import { decodeText } from "@lorepin/core-store/decode";
+import { decodeText, ifExists, realPath } from "@lorepin/core-store/internal";
 import { hasMarkers } from "./block.ts";
 
 /** The files that agents load by themselves and teams share, in the order that they are chosen. */

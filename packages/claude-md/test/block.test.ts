@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { blockBody, END, factsIn, START, withBlock, withoutBlock } from "../src/index.ts";
+import { END, START, withBlock, withoutBlock } from "../src/block.ts";
+import { blockBody, factsIn } from "../src/content.ts";
 
 const pieces = (...parts: string[]) =>
   fc.array(fc.constantFrom(...parts), { maxLength: 12 }).map((it) => it.join(""));

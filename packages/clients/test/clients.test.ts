@@ -3,10 +3,11 @@ import { readdirSync, rmSync, symlinkSync } from "node:fs";
 import { Sandbox } from "@lorepin/testkit";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { CLIENTS, clientOf } from "../src/index.ts";
-import { WORKSPACE_FOLDER } from "../src/records/entries.ts";
-import { applySettings, standingOf } from "../src/settings/install.ts";
-import { toml } from "../src/settings/toml-plan.ts";
+import { clientOf } from "../src/registry/clients.ts";
+import { CLIENTS } from "../src/registry/list.ts";
+import { WORKSPACE_FOLDER } from "../src/settings/hook-and-server.ts";
+import { applySettings, readSettingsStatus } from "../src/settings/install.ts";
+import { tomlSyntax } from "../src/settings/toml-plan.ts";
 
 const LAUNCH = { node: "/opt/node", cli: "/opt/lorepin/lorepin.cjs", hook: "/opt/lorepin/lorepin-hook.cjs" };
 const CONFIG = ".codex/config.toml";
@@ -17,14 +18,14 @@ const install = (box: Sandbox, id: string, more = {}) =>
   applySettings("install", clientOf(id), targetOf(box, more));
 const uninstall = (box: Sandbox, id: string, more = {}) =>
   applySettings("uninstall", clientOf(id), targetOf(box, more));
-const config = (box: Sandbox) => toml.read(box.home.read(CONFIG), CONFIG);
+const config = (box: Sandbox) => tomlSyntax.read(box.home.read(CONFIG), CONFIG);
 
 test.each(IDS)(
   "%s: a second install changes nothing, and uninstall leaves not even a folder of the client's",
   (id) => {
     using box = new Sandbox();
     install(box, id);
-    const kinds = standingOf(clientOf(id), targetOf(box)).found.map(({ setting }) => setting.kind);
+    const kinds = readSettingsStatus(clientOf(id), targetOf(box)).found.map(({ setting }) => setting.kind);
     expect(kinds).toEqual(expect.arrayContaining(["hook", "server"]));
     expect(install(box, id).flatMap(({ changes }) => changes)).toEqual([]);
     uninstall(box, id);
@@ -132,15 +133,15 @@ test("any TOML comes back byte for byte, and means what it meant meanwhile", asy
   ];
   const property = fc.property(parts, ...layouts, (lines, mark, eol, end) => {
     const text = mark + (lines.flat().join("\n") + end).replaceAll("\n", eol);
-    const { after, receipt } = toml.install(file, text);
+    const { after, receipt } = tomlSyntax.install(file, text);
     const {
       mcp_servers: { lorepin, ...others },
       ...rest
-    } = toml.read(after, CONFIG);
+    } = tomlSyntax.read(after, CONFIG);
     expect(lorepin.command).toBe("/opt/node");
-    expect({ ...rest, mcp_servers: others }).toEqual({ mcp_servers: {}, ...toml.read(text, CONFIG) });
-    expect(toml.install(file, after, receipt).changes).toEqual([]);
-    expect(toml.uninstall(file, after, receipt).after).toBe(text);
+    expect({ ...rest, mcp_servers: others }).toEqual({ mcp_servers: {}, ...tomlSyntax.read(text, CONFIG) });
+    expect(tomlSyntax.install(file, after, receipt).changes).toEqual([]);
+    expect(tomlSyntax.uninstall(file, after, receipt).after).toBe(text);
   });
   await fc.assert(property, { seed: 1, numRuns: 300 });
 });

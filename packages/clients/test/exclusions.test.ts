@@ -2,14 +2,14 @@ import { symlinkSync } from "node:fs";
 import { locate } from "@lorepin/core-store";
 import { type Folder, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { type Agent, exclusionsFor } from "../src/exclusions/index.ts";
+import { type AgentContext, exclusionsFor } from "../src/registry/exclusions.ts";
 
 const SETTINGS = ".claude/settings.json";
 const deny = (...paths: string[]) =>
   JSON.stringify({ permissions: { deny: paths.map((path) => `Read(${path})`) } });
-const rulesOf = (repo: Folder, agent: Partial<Agent> = {}) =>
+const rulesOf = (repo: Folder, agent: Partial<AgentContext> = {}) =>
   exclusionsFor(locate(repo.path), { env: repo.env, ...agent });
-const excluded = (repo: Folder, paths: string[], agent?: Partial<Agent>) =>
+const excluded = (repo: Folder, paths: string[], agent?: Partial<AgentContext>) =>
   paths.filter(rulesOf(repo, agent));
 
 test("Claude Code's patterns match what they do in the client", () => {

@@ -4,9 +4,9 @@ import { Sandbox } from "@lorepin/testkit";
 import * as fc from "fast-check";
 import { parse } from "jsonc-parser";
 import { expect, test } from "vitest";
-import { claudeCode } from "../src/index.ts";
+import { claudeCode } from "../src/claude-code/client.ts";
 import { applySettings } from "../src/settings/install.ts";
-import { json } from "../src/settings/json-plan.ts";
+import { jsonSyntax } from "../src/settings/json-plan.ts";
 
 const LAUNCH = {
   node: "/opt/node",
@@ -111,11 +111,11 @@ test("any settings, laid out in any way, come back byte for byte", async () => {
       /"(?:\\.|[^"\\])*"|[^"]/g,
       (token, at) => token + gap[at % gap.length],
     );
-    const { after, receipt } = json.install(file, text);
+    const { after, receipt } = jsonSyntax.install(file, text);
     const errors = [];
     expect(parse(after, errors).hooks.SessionEnd).toEqual([{ hooks: [HOOK] }]);
     expect(errors).toEqual([]);
-    expect(json.uninstall(file, after, receipt).after).toBe(text);
+    expect(jsonSyntax.uninstall(file, after, receipt).after).toBe(text);
   });
   await fc.assert(property, { seed: 1, numRuns: 500 });
 });

@@ -8,7 +8,7 @@ import { storeBusy } from "./store-errors.ts";
 const COPY_ATTEMPTS = 5;
 
 /** Any SQLite file, with none of a store's checks. */
-export function connect(file: string, options: { readOnly?: boolean } = {}): DatabaseSync {
+export function connectSqlite(file: string, options: { readOnly?: boolean } = {}): DatabaseSync {
   // Node 22 announces on stderr that the module is experimental, at the moment it is loaded.
   const { emitWarning } = process;
   process.emitWarning = () => undefined;
@@ -40,7 +40,7 @@ function copyInto(memory: string, file: string, busyTimeoutMs: number): boolean 
   const query =
     lacksIndex && process.platform !== "win32" ? "vfs=unix-none" : `immutable=${Number(isUnlocked)}`;
   try {
-    using source = connect(`${pathToFileURL(file)}?${query}`, { readOnly: true });
+    using source = connectSqlite(`${pathToFileURL(file)}?${query}`, { readOnly: true });
     if (lacksIndex) source.exec("PRAGMA locking_mode = EXCLUSIVE");
     source.exec(`PRAGMA busy_timeout = ${busyTimeoutMs}; PRAGMA temp_store = MEMORY`);
     source.prepare("VACUUM INTO ?").run(memory);
@@ -56,8 +56,8 @@ export function connectToCopy(file: string, busyTimeoutMs: number): DatabaseSync
   for (let attempt = 0; attempt < COPY_ATTEMPTS; attempt++) {
     // All threads of a process share these names, and the database lasts for as long as a connection to it does.
     const memory = `file:/lorepin-${Math.random()}?vfs=memdb`;
-    using _holder = connect(memory);
-    if (copyInto(memory, file, busyTimeoutMs)) return connect(memory);
+    using _holder = connectSqlite(memory);
+    if (copyInto(memory, file, busyTimeoutMs)) return connectSqlite(memory);
   }
   throw storeBusy(file);
 }

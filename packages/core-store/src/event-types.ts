@@ -1,5 +1,7 @@
 // The event types that git or Lorepin writes. Anyone can log any word, so the source decides what an event counts as.
-import type { EventSource } from "./events.ts";
+
+/** Who wrote an event: the `log` operation, git, a client's hook, an automation, or another of Lorepin's commands. */
+export type EventSource = "log" | "git" | "hook" | "automation" | "lorepin";
 
 const OWN_TYPES: Partial<Record<EventSource, string[]>> = {
   git: ["commit", "amend", "merge", "rebase", "branch_switch", "push", "stash", "version"],

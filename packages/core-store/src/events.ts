@@ -1,10 +1,7 @@
-import { EFFECTIVE_TYPE, effectiveType, storedTypes } from "./event-types.ts";
+import { EFFECTIVE_TYPE, type EventSource, effectiveType, storedTypes } from "./event-types.ts";
 import { redact } from "./redact.ts";
 import { coreSchema } from "./schema.ts";
 import { conditions, type Store } from "./store.ts";
-
-/** Who wrote an event: the `log` operation, git, a client's hook, an automation, or another of Lorepin's commands. */
-export type EventSource = "log" | "git" | "hook" | "automation" | "lorepin";
 
 export interface ProjectEvent {
   id: string;

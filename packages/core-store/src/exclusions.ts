@@ -1,6 +1,5 @@
 // Files that an agent may not be shown. The `clients` package reads the rules, and features only ask.
 import { type LorepinError, refusal } from "./errors.ts";
-import type { Context } from "./operation.ts";
 import { realPath } from "./paths.ts";
 import { oneLine } from "./text.ts";
 
@@ -30,19 +29,13 @@ export const exclusionOfFile = (exclusions: Exclusions | undefined, file: string
 
 /** Refuses an absolute path that is excluded. `given` is what the caller named it. */
 export function refuseIfExcluded(
-  { exclusions }: Pick<Context, "exclusions">,
+  { exclusions }: { exclusions?: Exclusions },
   file: string,
   given = file,
 ): void {
   const exclusion = exclusionOfFile(exclusions, file);
   if (exclusion) throw exclusionError(given, exclusion);
 }
-
-/** The same context for an agent. The project that it opens has the exclusions too. */
-export const withExclusions = (context: Context, exclusions: Exclusions | undefined): Context =>
-  exclusions
-    ? { ...context, exclusions, project: (options) => ({ ...context.project(options), exclusions }) }
-    : context;
 
 /** A line that `goodbye` made from a source comment, which ends with the comment's tag and path. */
 const COMMENT_LINE = /^.*( \((?:TODO|FIXME|HACK|XXX) in (.{1,1000})\))$/gm;

@@ -1,84 +1,18 @@
 import type * as z from "zod";
+import type { Context, Host, Operation, Project } from "./contracts.ts";
+import type { ErrorCode } from "./errors.ts";
 import { LorepinError } from "./errors.ts";
-import { type Exclusions, withExclusions, withoutExcludedComments } from "./exclusions.ts";
-import { openProject, type Project, requireLocation } from "./project.ts";
-import { redactionNotice, stringsIn } from "./secrets/notice.ts";
-import { refuseIfPaused } from "./state/pauses.ts";
-import type { Schema } from "./store.ts";
+import { withoutExcludedComments } from "./exclusions.ts";
+import { afterChange, catchUp } from "./features.ts";
+import { isInitialized } from "./locate.ts";
+import { refuseIfPaused } from "./pauses.ts";
+import { openProject, requireLocation } from "./project.ts";
+import { redactionNotice, stringsIn } from "./redaction-notice.ts";
 import { storeReadOnly } from "./store-errors.ts";
 import { clip } from "./text.ts";
-import { plainStyle, type Style, type Ui, unattendedUi } from "./ui.ts";
-import type { Env } from "./user-folders.ts";
+import { plainStyle, type Ui, unattendedUi } from "./ui.ts";
 
-/** What a surface supplies. */
-export interface Host {
-  cwd: string;
-  env: Env;
-  ui?: Ui;
-  style?: Style;
-  schemas?: Schema[];
-  /** Set when an agent asks: what it may not be shown of the checkout at `cwd`. */
-  exclusions?: Exclusions;
-}
-
-export interface Context {
-  cwd: string;
-  env: Env;
-  ui: Ui;
-  style: Style;
-  /** Set when an agent asks, and missing for a person. */
-  exclusions?: Exclusions;
-  /** The project at `cwd`, opened with the options of the first call and closed when the operation ends. */
-  project(options?: { temporary?: boolean }): Project;
-  /** Tells of something that went wrong on the side, without undoing the result. It may yet make a failure of it. */
-  warn(text: string, options?: { isFailure: boolean }): void;
-  /** Reports text of the caller's that came neither in the input nor through a pipe, so that they hear if it is redacted. */
-  received?(text: string): void;
-}
-
-/** How agents know an operation. The description says when to call it. */
-export interface Tool {
-  name: string;
-  description: string;
-  alwaysLoad?: boolean;
-  /** Fields of the input that agents do not get. */
-  withhold?: readonly string[];
-  /** It can replace or delete, and not only add. */
-  isDestructive?: boolean;
-  /** It can reach other machines. */
-  isOpenWorld?: boolean;
-}
-
-/** One use-case, defined once. The command line and MCP build their commands, schemas and help from it. */
-export interface Operation<Input extends z.ZodObject = z.ZodObject, Output = unknown> {
-  /** A command, or a group and a command, such as "todo add". */
-  name: string;
-  /** One line of help, for people. */
-  summary: string;
-  /** Whether it changes anything of the user's. Catching up with git and transcripts counts as reading. */
-  effect: "read" | "write";
-  /** Whether one that can write only reads with this input, as a dry run does. */
-  onlyReads?(input: z.output<Input>): boolean;
-  /** It may write during a pause, when other writes are refused. */
-  worksPaused?: true;
-  input: Input;
-  /**
-   * The fields that a command line takes as arguments, in order; the rest are options. A last one that ends in
-   * "..." takes all the words that are left, so that it needs no quotes.
-   */
-  positional?: readonly string[];
-  /** One-letter options, by field. */
-  letters?: Readonly<Record<string, string>>;
-  /** Present if agents may call it. */
-  tool?: Tool;
-  /** Gives plain data, which `--json` prints as it is. */
-  run(context: Context, input: z.output<Input>): Output | Promise<Output>;
-  /** Short text, for people and models alike. */
-  render(output: Output, input: z.output<Input>, style: Style): string;
-  /** Whether a result, though complete, means failure. */
-  failed?(output: Output, input: z.output<Input>): boolean;
-}
-
+/** Checks an operation's definition, and infers the types of its input and output. */
 export function defineOperation<Input extends z.ZodObject, Output>(
   operation: Operation<Input, Output>,
 ): Operation<Input, Output> {
@@ -89,6 +23,8 @@ export interface Result<Output = unknown> {
   data: Output;
   text: string;
   failed: boolean;
+  /** Set if it failed because of an error that it caught, as a tool does. */
+  errorCode?: ErrorCode;
 }
 
 export interface Outcome<Output> extends Result<Output> {
@@ -126,8 +62,8 @@ function parseInput<Input extends z.ZodObject>(operation: Operation<Input>, raw:
   throw usageError(operation.name, `Invalid ${problems.join("; ")}.`);
 }
 
-/** Checks the input, runs and renders, in a context that is open already. A tool made of several commands uses it. */
-export async function perform<Input extends z.ZodObject, Output>(
+/** Runs an operation in a context that is open already: checks the input, catches up, runs, refreshes and renders. */
+export async function runInContext<Input extends z.ZodObject, Output>(
   operation: Operation<Input, Output>,
   raw: unknown,
   context: Context,
@@ -135,7 +71,8 @@ export async function perform<Input extends z.ZodObject, Output>(
   const input = parseInput(operation, raw);
   const writes = operation.effect === "write" && !operation.onlyReads?.(input);
   const project: Context["project"] = (options) => {
-    const opened = context.project(options);
+    const temporary = operation.worksWithoutInit?.(input) && !isInitialized(requireLocation(context.cwd));
+    const opened = context.project({ temporary, ...options });
     // On a read-only store, what a reading operation catches up with lasts for that operation only.
     if (!writes) opened.store.allowThrowawayWrites();
     else if (opened.store.isReadOnly) throw storeReadOnly(opened.store.file);
@@ -148,26 +85,38 @@ export async function perform<Input extends z.ZodObject, Output>(
     return text;
   };
   const ui: Ui = { ...context.ui, piped: (isHurried) => context.ui.piped(isHurried).then(received) };
-  const result = await operation.run({ ...context, project, ui, received }, input);
+  const own = { ...context, project, ui, received };
+  const need = operation.catchUp;
+  if (typeof need === "string") await catchUp(own, need);
+  else if (need?.when(input)) await catchUp(own, need.with);
+  const result = await operation.run(own, input);
+  if (writes && operation.changes) await afterChange(own, operation.changes);
   const data = withoutExcludedComments(result, context.exclusions);
-  const failed = operation.failed?.(data, input) ?? false;
+  const failure = operation.failed?.(data, input) ?? false;
+  const failed = failure !== false;
   // Whatever is written is redacted, so this one place tells the writer, on every surface.
   for (const text of writes && !failed ? given : []) {
     const notice = redactionNotice(text, data);
     if (notice) context.warn(notice);
   }
-  return { data, text: operation.render(data, input, context.style), failed };
+  return {
+    data,
+    text: operation.render(data, input, context.style, context),
+    failed,
+    ...(typeof failure === "string" && { errorCode: failure }),
+  };
 }
 
-/** The one way that every surface runs an operation. */
+/** Runs an operation in a context of its own, and closes the project afterwards. */
 export async function runOperation<Input extends z.ZodObject, Output>(
   operation: Operation<Input, Output>,
   raw: unknown,
-  { cwd, env, ui = unattendedUi, style = plainStyle, schemas, exclusions }: Host,
+  host: Host,
 ): Promise<Outcome<Output>> {
+  const { cwd, env, features = [], ui = unattendedUi, style = plainStyle, exclusions } = host;
   let opened: Project | undefined;
   const project: Context["project"] = (options) => {
-    opened ??= openProject(requireLocation(cwd), { env, schemas, ...options });
+    opened ??= { ...openProject(requireLocation(cwd), { env, features, ...options }), exclusions };
     return opened;
   };
   const warnings: string[] = [];
@@ -178,8 +127,7 @@ export async function runOperation<Input extends z.ZodObject, Output>(
     hasFailed ||= options?.isFailure === true;
   };
   try {
-    const context = withExclusions({ cwd, env, ui, style, project, warn }, exclusions);
-    const result = await perform(operation, raw, context);
+    const result = await runInContext(operation, raw, { ...host, features, ui, style, project, warn });
     return { ...result, failed: result.failed || hasFailed, warnings };
   } catch (error) {
     // What went wrong on the side may be what explains the failure.

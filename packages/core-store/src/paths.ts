@@ -17,7 +17,7 @@ export function isWithin(folder: string, path: string): boolean {
 }
 
 /** The same for paths with slashes, as git gives them. `place` is a file or a folder, and "" is the root. */
-export const covers = (place: string, path: string): boolean =>
+export const coversPath = (place: string, path: string): boolean =>
   place === "" || path === place || path.startsWith(`${place}/`);
 
 /** A path from a worktree's root, with slashes. `undefined` if it leads out of the worktree or into `.git`. */

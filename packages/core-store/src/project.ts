@@ -1,33 +1,21 @@
 import { statSync } from "node:fs";
-import { coreTimes, correctFutureTimes } from "./clock/correct.ts";
-import type { DatedSchema } from "./clock/times.ts";
 import { isReadOnly } from "./connection.ts";
+import type { Context, Feature, Project } from "./contracts.ts";
 import { LorepinError } from "./errors.ts";
 import { EventLog } from "./events.ts";
-import { saveSnapshot, updateOwnFolder } from "./exchange/snapshots.ts";
-import type { Exclusions } from "./exclusions.ts";
-import { createGit, type Git, workingBranch } from "./git.ts";
+import { correctStoreTimes, schemasOf } from "./feature-schemas.ts";
+import { createGit, workingBranch } from "./git.ts";
 import { isInitialized, type Location, locate } from "./locate.ts";
-import { coreSchema } from "./schema.ts";
+import { saveSnapshot } from "./snapshots/files.ts";
+import { updateOwnFolder } from "./snapshots/folder.ts";
+import type { Schema } from "./store.ts";
 import { Store } from "./store.ts";
 import { type Env, userDataFolder } from "./user-folders.ts";
 
-/** An open project, seen from one of its checkouts. Declare it with `using`, or close its store when done. */
-export interface Project extends Disposable {
-  location: Location;
-  env: Env;
-  store: Store;
-  events: EventLog;
-  git: Git;
-  /** Set when the project is opened for an agent: the files that it may not be shown. */
-  exclusions?: Exclusions;
-  branch(): Promise<string | null>;
-}
-
 export interface ProjectOptions {
   env: Env;
-  /** Checked together before anything is written, so that a store from a newer Lorepin stays untouched. */
-  schemas?: DatedSchema[];
+  /** Their schemas are checked together before anything is written, so that a store from a newer Lorepin stays untouched. */
+  features?: readonly Feature[];
   busyTimeoutMs?: number;
   /** Ends running git processes. */
   signal?: AbortSignal;
@@ -50,27 +38,28 @@ export function requireLocation(folder: string): Location {
 }
 
 /** A store is only migrated after a snapshot. Where none can be saved, as in a sandbox, a copy is migrated and read. */
-function openStore({ storeFile }: Location, options: ProjectOptions, schemas: DatedSchema[]): Store {
+function openStore({ storeFile }: Location, options: ProjectOptions, schemas: Schema[]): Store {
   const store = Store.open(storeFile, { ...options, damageMark: `${storeFile}-suspect` });
   if (store.isReadOnly || !isReadOnly(userDataFolder(options.env)) || !store.isBehind(schemas)) return store;
   store.close();
   return Store.open(storeFile, { readOnly: true });
 }
 
+/** Opens a project's store, and migrates it if need be. */
 export function openProject(location: Location, options: ProjectOptions): Project {
   if (!options.temporary && !isInitialized(location)) {
     throw new LorepinError("NOT_INITIALIZED", `Lorepin is not set up in ${location.root}.`, {
       hint: "Run `lorepin init` there.",
     });
   }
-  const schemas = [coreSchema, ...(options.schemas ?? [])];
+  const { features = [] } = options;
+  const schemas = schemasOf(features);
   const store = options.temporary ? Store.temporary() : openStore(location, options, schemas);
   try {
     if (store.isBehind(schemas) && !store.isReadOnly)
       saveSnapshot(store, updateOwnFolder({ store, location, env: options.env }), "upgrade");
     store.use(...schemas);
-    // Correcting only some packages' times would put them out of order with the rest.
-    if (options.schemas) correctFutureTimes(store, [coreTimes, ...options.schemas.map(({ times }) => times)]);
+    correctStoreTimes(store, features);
   } catch (error) {
     store.close();
     throw error;
@@ -80,6 +69,7 @@ export function openProject(location: Location, options: ProjectOptions): Projec
   return {
     location,
     env: options.env,
+    features,
     store,
     events: new EventLog(store, options.env.LOREPIN_CHAIN),
     git,
@@ -87,3 +77,10 @@ export function openProject(location: Location, options: ProjectOptions): Projec
     [Symbol.dispose]: () => store.close(),
   };
 }
+
+/** The same context, in another project. */
+export const contextIn = (context: Context, project: Project): Context => ({
+  ...context,
+  cwd: project.location.root,
+  project: () => project,
+});

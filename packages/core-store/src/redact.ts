@@ -1,31 +1,31 @@
-import { namedSpans } from "./secrets/named.ts";
-import { namesIn } from "./secrets/names.ts";
-import { placeSpans } from "./secrets/places.ts";
+import { namedValueSpans } from "./secrets/named-values.ts";
+import { findSecretNames } from "./secrets/names.ts";
 import { prefixSpans, secretlintSpans } from "./secrets/providers.ts";
 import { endOfValue } from "./secrets/read-value.ts";
+import { syntaxSpans } from "./secrets/syntax-rules.ts";
 import { tableSpans } from "./secrets/tables.ts";
 import { longWordsIn, tokenSpans } from "./secrets/tokens.ts";
-import { looksReal, MARK, type Span } from "./secrets/values.ts";
+import { looksLikeRealPassword, REDACTED, type SecretSpan } from "./secrets/values.ts";
 import { stripEscapes } from "./text.ts";
 
 /** A few short words or a UUID, as hooks log them. Compiling the rules for those would be a tenth of a hook's time. */
 const HARMLESS = /^(?:(?:[A-Za-z][A-Za-z_]{0,14}(?:-[a-z]{1,14}){0,2}(?: |$)){0,4}|[0-9a-f-]{36})$/;
 
 /** The places of the secrets in a text that has no terminal escapes, in order and without overlaps. */
-export function secretSpans(text: string): Span[] {
+export function secretSpans(text: string): SecretSpan[] {
   if (HARMLESS.test(text)) return [];
-  const names = namesIn(text);
+  const names = findSecretNames(text);
   const longWords = longWordsIn(text);
   const found = [
     // Most text has no word that is long enough, and then the providers' rules are not even loaded.
     longWords.length > 0 ? secretlintSpans(text) : [],
     /\S{16}/.test(text) ? prefixSpans(text) : [],
     tokenSpans(text, longWords),
-    placeSpans(text),
-    namedSpans(text, names),
+    syntaxSpans(text),
+    namedValueSpans(text, names),
     tableSpans(text, names),
   ];
-  const merged: Span[] = [];
+  const merged: SecretSpan[] = [];
   for (const span of found.flat().sort((a, b) => a[0] - b[0])) {
     const last = merged.at(-1);
     if (!last || span[0] > last[1]) merged.push([span[0], endOfValue(text, span)]);
@@ -42,7 +42,7 @@ export function redact(raw: string): string {
   const text = stripEscapes(raw);
   let [result, position] = ["", 0];
   for (const [start, end] of secretSpans(text)) {
-    result += text.slice(position, start) + MARK;
+    result += text.slice(position, start) + REDACTED;
     position = end;
   }
   return result + text.slice(position);
@@ -51,5 +51,5 @@ export function redact(raw: string): string {
 /** Whether a text has a secret that looks real. `changeme` would be redacted too, and gives nothing away. */
 export function holdsCredential(raw: string): boolean {
   const text = stripEscapes(raw);
-  return secretSpans(text).some((span) => looksReal(text.slice(...span)));
+  return secretSpans(text).some((span) => looksLikeRealPassword(text.slice(...span)));
 }

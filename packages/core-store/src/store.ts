@@ -1,11 +1,23 @@
 import { chmodSync, existsSync, linkSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { DatabaseSync, StatementSync } from "node:sqlite";
-import { connect, connectToCopy, isReadOnly } from "./connection.ts";
-import { draftOf } from "./draft.ts";
+import { connectSqlite, connectToCopy, isReadOnly } from "./connection.ts";
 import { ifReachable, isLorepinError } from "./errors.ts";
 import { supportsWal } from "./journal.ts";
 import { explainSqliteError, storeBusy, storeDamaged, storeReadOnly, storeTooNew } from "./store-errors.ts";
+import { tempFileFor } from "./temp-file.ts";
+
+/** Where a schema's tables hold times, which are corrected when a clock has run ahead. */
+export interface StoredTimes {
+  /** Queries for one recent time each. They run whenever a project is opened, so none may scan a large table. */
+  probes: string[];
+  /** By table, the columns that say when something happened, as a number or within JSON. */
+  columns?: Record<string, string[]>;
+  /** By table, the columns that must keep their value. Their readers use `correctedTime`. */
+  fixed?: Record<string, string[]>;
+  /** Statements to run before a correction, such as to move a deadline. They get the time now as ?1. */
+  before?: string[];
+}
 
 /** The tables that one package owns. Migrations are only ever appended: their count is the version. */
 export interface Schema {
@@ -14,6 +26,7 @@ export interface Schema {
   migrations: readonly (string | (() => string))[];
   /** The schemas whose tables its migrations refer to. */
   needs?: Schema[];
+  times?: StoredTimes;
 }
 
 interface OpenOptions {
@@ -78,9 +91,9 @@ export class Store {
     if (existsSync(file)) return;
     if (isReadOnly(dirname(file))) throw storeReadOnly(file);
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    using draft = draftOf(file);
+    using draft = tempFileFor(file);
     {
-      using store = new Store(draft.file, () => connect(draft.file));
+      using store = new Store(draft.file, () => connectSqlite(draft.file));
       store.#exec(FRAME);
       store.useFastestJournal();
     }
@@ -99,7 +112,7 @@ export class Store {
 
   /** An empty store that is read-only, in place of a file that cannot be used. */
   static standIn(file: string): Store {
-    const store = new Store(file, () => connect(":memory:"), { isReadOnly: true });
+    const store = new Store(file, () => connectSqlite(":memory:"), { isReadOnly: true });
     store.#exec(`${FRAME} ${READ_ONLY}`);
     return store;
   }
@@ -108,7 +121,7 @@ export class Store {
     const store =
       readOnly || isReadOnly(dirname(file)) || isReadOnly(file)
         ? new Store(file, () => connectToCopy(file, busyTimeoutMs), { isReadOnly: true })
-        : new Store(file, () => connect(file), { damageMark });
+        : new Store(file, () => connectSqlite(file), { damageMark });
     try {
       if (store.isReadOnly) store.#exec(READ_ONLY);
       else store.#useSafeJournal(busyTimeoutMs);
@@ -127,7 +140,7 @@ export class Store {
 
   /** A store that lasts until it is closed. SQLite keeps it in memory, and in a private file once it grows. */
   static temporary(): Store {
-    const store = new Store("", () => connect(""));
+    const store = new Store("", () => connectSqlite(""));
     store.#exec(FRAME);
     return store;
   }
@@ -185,7 +198,7 @@ export class Store {
   /** Writes all of it, as of one moment, into a private file. That appears whole or not at all. */
   copyTo(file: string): void {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    using draft = draftOf(file);
+    using draft = tempFileFor(file);
     this.run("VACUUM INTO ?", draft.file);
     chmodSync(draft.file, 0o600);
     renameSync(draft.file, file);

@@ -15,7 +15,7 @@ export const printable = (text: string): string =>
     .replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, "");
 
 /** For text that someone is to judge, such as a command or a diff: what a terminal would hide or obey is spelt out. */
-export const visible = (text: string): string =>
+export const showInvisible = (text: string): string =>
   text.replace(/\r(?!\n)|[^\P{C}\r\n\t]/gu, (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`);
 
 export const nameBranch = (branch: string | null): string =>

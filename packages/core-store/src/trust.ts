@@ -1,15 +1,13 @@
 // Whether the user has agreed to what a repository's config would run. It is kept in the user's own store, as hashes.
 import { existsSync } from "node:fs";
-import { configFiles } from "./config-files.ts";
-import { type Declaration, declarationsIn } from "./declarations.ts";
+import { type Declaration, declarationsIn } from "./config/declarations.ts";
+import { configFiles } from "./config/files.ts";
 import { LorepinError } from "./errors.ts";
 import type { Location } from "./locate.ts";
 import type { Schema, Store } from "./store.ts";
 import { clip, oneLine } from "./text.ts";
 import type { Env } from "./user-folders.ts";
 import { userStoreFile, withUserStore } from "./user-store.ts";
-
-export type { Declaration } from "./declarations.ts";
 
 const trustSchema: Schema = {
   owner: "trust",
@@ -36,7 +34,7 @@ export interface Trust {
 
 type Row = { worktree: string; entry: string; hash: string; at: number };
 
-export const entryOf = ({ section, name }: Declaration): string => `${section}.${name}`;
+export const declarationKey = ({ section, name }: Declaration): string => `${section}.${name}`;
 
 /** The user's own, then the project's. What is checked must be what is used, so read them once. */
 export const readDeclarations = (location: Location | undefined, env: Env): Declaration[] =>
@@ -54,7 +52,9 @@ function hashOf(value: unknown): string {
 
 const hashesOf = (declarations: Declaration[]): Map<string, string> =>
   new Map(
-    declarations.filter(({ scope }) => scope === "project").map((it) => [entryOf(it), hashOf(it.value)]),
+    declarations
+      .filter(({ scope }) => scope === "project")
+      .map((it) => [declarationKey(it), hashOf(it.value)]),
   );
 
 const withTrusted = <T>(env: Env, work: (store: Store) => T): T =>
@@ -133,7 +133,7 @@ export function revokeTrust({ commonDir }: Location, env: Env): void {
 }
 
 /** Why a repository's agents do not run, or `undefined` if they do. */
-export function distrust({ state, changes }: Trust): LorepinError | undefined {
+export function trustError({ state, changes }: Trust): LorepinError | undefined {
   if (state === "empty" || state === "trusted") return undefined;
   const which = [...changes.slice(0, 3), ...(changes.length > 3 ? ["and more"] : [])].join(", ");
   const problem =

@@ -27,7 +27,7 @@ export const isWordLetter = (code: number): boolean =>
 
 export const isStopWord = (word: string): boolean => STOP_WORDS.has(word.toLowerCase());
 
-export const wordsOf = (text: string): string[] => text.match(WORD) ?? [];
+export const searchWords = (text: string): string[] => text.match(WORD) ?? [];
 
 /** Scripts that are written without spaces are indexed by each letter and each pair. */
 function unspaced(run: string): string[] {
@@ -81,7 +81,7 @@ export function termsOfWord(word: string): string[] {
   return terms;
 }
 
-export const termsOf = (text: string): string[] => wordsOf(text).flatMap(termsOfWord);
+export const termsOf = (text: string): string[] => searchWords(text).flatMap(termsOfWord);
 
 export function tally<Key>(keys: Iterable<Key>): Map<Key, number> {
   const counts = new Map<Key, number>();

@@ -1,16 +1,21 @@
 import { Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { readConfig } from "../src/config.ts";
-import { loadConfig, locate } from "../src/index.ts";
+import { loadSettings } from "../src/config/load.ts";
+import { readConfig } from "../src/config/read.ts";
+import { defineSettings, setting } from "../src/config/settings.ts";
+import { locate } from "../src/locate.ts";
 
-const read = (file: string, scope = "project") => readConfig([{ file, scope }]);
+const brief = defineSettings("brief", {
+  maxCharacters: { ...setting.wholeNumber(1000, 4000), default: 4000 },
+});
+const read = (file: string, scope = "project") => readConfig([{ file, scope }], [brief]);
 
 const CLEAN = '{\n  "brief": { "maxCharacters": 2000 }\n}\n';
 
 test("the project's config wins over the user's, which wins over the defaults", async () => {
   using box = new Sandbox();
   const repo = box.repo();
-  const size = async () => (await loadConfig(locate(repo.path), box.env)).brief.maxCharacters;
+  const size = async () => (await loadSettings(brief, locate(repo.path), box.env)).maxCharacters;
   expect(await size()).toBe(4000);
   box.home.write(".config/lorepin/config.json", CLEAN);
   repo.write(".lorepin/config.json", "// nothing yet\n");
@@ -28,7 +33,7 @@ test.each([
 ])("a config saved with %s reads like a clean one", (_how, content) => {
   using box = new Sandbox();
   expect(read(box.write("config.json", content))).toMatchObject({
-    config: { brief: { maxCharacters: 2000 } },
+    values: { brief: { maxCharacters: 2000 } },
     ignored: [],
   });
 });
@@ -49,19 +54,4 @@ test("unknown settings are listed, not refused", () => {
   using box = new Sandbox();
   const file = box.write("config.json", '{ "$schema": "x", "breif": {}, "brief": { "size": 1 } }');
   expect(read(file).ignored).toEqual([`breif in ${file} is unknown`, `brief.size in ${file} is unknown`]);
-});
-
-test("a project's config cannot turn on a model, or name a file outside the worktree", () => {
-  using box = new Sandbox();
-  const file = box.write(
-    "config.json",
-    '{ "llm": { "provider": "anthropic", "url": "http://example.com" } }',
-  );
-  expect(read(file)).toMatchObject({ config: { llm: { dailyTokens: 200_000 } }, ignored: { length: 2 } });
-  expect(Object.keys(read(file).config.llm)).toEqual(["dailyTokens"]);
-  expect(read(file, "user").config.llm.provider).toBe("anthropic");
-  for (const path of ["../x.md", "/etc/x.md", "~/x.md", "a\\..\\..\\x.md", "C:/x.md", ".git/x.md", ".env"]) {
-    box.write("config.json", JSON.stringify({ instructions: { file: path } }));
-    expect(() => read(file), path).toThrow("has a wrong instructions.file");
-  }
 });

@@ -1,6 +1,7 @@
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { clip, clipMiddle, fitSections, line, oneLine } from "../src/index.ts";
+import { fitSections, line } from "../src/brief/fit.ts";
+import { clip, clipMiddle, oneLine } from "../src/text.ts";
 
 test("room goes by rank, order stays, and what is left out is counted", () => {
   const growing = {

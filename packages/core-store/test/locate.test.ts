@@ -2,7 +2,9 @@ import { renameSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { createGit, currentBranch, listWorktrees, locate, requireLocation } from "../src/index.ts";
+import { createGit, currentBranch } from "../src/git.ts";
+import { listWorktrees, locate } from "../src/locate.ts";
+import { requireLocation } from "../src/project.ts";
 
 test("a subfolder, a link and a worktree all lead to one data folder", () => {
   using box = new Sandbox();

@@ -3,7 +3,8 @@ import { createServer, type RequestListener } from "node:http";
 import { text } from "node:stream/consumers";
 import { startProxy } from "@lorepin/testkit/proxy";
 import { expect, test } from "vitest";
-import { fetchWith, proxyFor } from "../src/network/index.ts";
+import { fetchWith } from "../src/network/fetch.ts";
+import { proxyFor } from "../src/network/proxy-settings.ts";
 
 const BOTH = { HTTP_PROXY: "http://plain.test:1", HTTPS_PROXY: "http://secure.test:2" };
 const hostOf = (url: string, env: object) => proxyFor(new URL(url), { ...env })?.hostname;

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { rateLimit } from "../src/index.ts";
+import { rateLimit } from "../src/rate.ts";
 
 test("a minute takes 6,000 calls, and the next one starts afresh", () => {
   vi.useFakeTimers({ toFake: ["performance"] });

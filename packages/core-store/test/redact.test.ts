@@ -2,7 +2,7 @@ import { hash } from "node:crypto";
 import { SECRETS } from "@lorepin/testkit";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { redact } from "../src/index.ts";
+import { redact } from "../src/redact.ts";
 import { PREFIXES } from "../src/secrets/prefixes.ts";
 
 test.each(Object.entries(SECRETS))("redacts %s", (_name, { text, value }) => {

@@ -2,7 +2,8 @@ import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { EventLog, Store } from "../src/index.ts";
+import { EventLog } from "../src/events.ts";
+import { Store } from "../src/store.ts";
 
 const first = { owner: "shelf", migrations: ["CREATE TABLE books (title TEXT)"] };
 const second = {

@@ -1,10 +1,10 @@
 import { render } from "preact";
 import { signIn } from "./data/api.ts";
 import { App } from "./shell/app.tsx";
-import { applyTheme } from "./shell/theme.tsx";
+import { applyTheme } from "./ui/theme.tsx";
 
 applyTheme();
-// The address of a server that was started anew may be pasted into a tab that is open.
+// Reload to sign in again when the URL of a restarted server is pasted into an open tab.
 addEventListener("hashchange", () => location.hash.includes("token=") && location.reload());
 await signIn();
 render(<App />, document.body);

@@ -1,16 +1,27 @@
 // Operations over HTTP: "todo add" is POST /api/todo/add, and one that only reads can be a GET as well.
-import { clip, type Host, LorepinError, type Operation, oneLine, runOperation } from "@lorepin/core-store";
-import { failure } from "@lorepin/http";
+
+import type { Env } from "@lorepin/core-store";
+import { LorepinError, locate, type Operation } from "@lorepin/core-store";
+import { clip, isInitialized, oneLine } from "@lorepin/core-store/internal";
+import { errorResponse } from "@lorepin/http";
+import type { KnownProject } from "@lorepin/project-state";
+import { knownProjects } from "@lorepin/project-state";
+import type { LorepinOptions } from "@lorepin/sdk";
+import { openLorepin } from "@lorepin/sdk";
+import { operationsOf } from "@lorepin/sdk/internal";
 import { Hono, type HonoRequest } from "hono";
 import { bodyLimit } from "hono/body-limit";
+import { OFFERED } from "./offered.ts";
 
 const MAX_BODY_BYTES = 1024 * 1024;
 
+/** Which projects the API is for. */
 export interface ApiOptions {
-  /** By name. */
-  operations: Record<string, () => Promise<Operation>>;
-  /** For the project that a request names, if it names one. */
-  host(project: string | undefined): Host;
+  /** The folder of a request that names no project. */
+  cwd: string;
+  env: Env;
+  /** How Lorepin is opened in a project's folder. The features should include `views`. */
+  host(cwd: string): LorepinOptions;
 }
 
 type Field = { type?: string };
@@ -46,44 +57,55 @@ async function fromBody(request: HonoRequest): Promise<object> {
   throw wrong("The body is no object.", hint);
 }
 
-/** A misspelt filter must not pass for no filter. */
-async function inputOf(request: HonoRequest, operation: Operation): Promise<object> {
-  const fields = schemaOf(operation).properties ?? {};
-  const input = {
-    ...fromQuery(request, fields),
-    ...(request.method === "POST" && (await fromBody(request))),
-  };
-  const unknown = Object.keys(input).find((name) => !Object.hasOwn(fields, name));
-  if (unknown === undefined) return input;
-  throw wrong(
-    `There is no field ${clip(oneLine(unknown), 60)}.`,
-    `Choose from: ${Object.keys(fields).join(", ") || "none"}.`,
-  );
+/** A request may name any checkout of the user's projects, and no other folder. */
+function requireKnown(root: string, env: Env): string {
+  const location = locate(root);
+  const isKnown = (it: KnownProject): boolean => locate(it.root)?.commonDir === location?.commonDir;
+  if (location && knownProjects(env).some(isKnown)) return location.root;
+  throw new LorepinError("NOT_FOUND", `${clip(oneLine(root), 300)} is none of your projects.`, {
+    hint: "`lorepin projects` lists them, and with --scan finds one that was moved.",
+  });
 }
 
-async function describe(name: string, load: () => Promise<Operation>): Promise<object> {
-  const operation = await load();
+function describe(name: string, operation: Operation): object {
   const { summary, effect } = operation;
   return { path: `/api/${name.replaceAll(" ", "/")}`, summary, effect, input: schemaOf(operation) };
 }
 
-export function api({ operations, host }: ApiOptions): Hono {
-  const known = new Map(Object.entries(operations));
-  const tooLarge = (): Response => failure(wrong("The body is over 1 MB.", "Send less."), 413);
+export async function api({ cwd, env, host }: ApiOptions): Promise<Hono> {
+  const own = await openLorepin(host(cwd));
+  const { features } = own;
+  const loaders = operationsOf(features);
+  const load = (path: string): Promise<Operation> | undefined =>
+    loaders.get(OFFERED.get(path) ?? "")?.(features);
+  const described = async (path: string): Promise<object[]> => {
+    const operation = await load(path);
+    return operation ? [describe(path, operation)] : [];
+  };
+  // This puts the project at hand on the list of those that a request may name.
+  const location = locate(cwd);
+  if (location && isInitialized(location)) await own.run("projects");
+  const tooLarge = (): Response => errorResponse(wrong("The body is over 1 MB.", "Send less."), 413);
   return new Hono()
-    .get("/operations", async (c) => c.json(await Promise.all([...known].map((entry) => describe(...entry)))))
+    .get("/operations", async (c) => c.json((await Promise.all([...OFFERED.keys()].map(described))).flat()))
     .all("/:name{.*}", bodyLimit({ maxSize: MAX_BODY_BYTES, onError: tooLarge }), async (c) => {
-      const operation = await known.get(c.req.param("name").replaceAll("/", " "))?.();
+      const path = c.req.param("name").replaceAll("/", " ");
+      const operation = await load(path);
       if (!operation)
         throw new LorepinError("NOT_FOUND", "There is no such operation.", {
           hint: "/api/operations lists them.",
         });
       const methods = operation.effect === "read" ? ["GET", "POST"] : ["POST"];
       if (!methods.includes(c.req.method))
-        return failure(wrong(`It takes no ${c.req.method}.`, `Use ${methods.join(" or ")}.`), 405, {
+        return errorResponse(wrong(`It takes no ${c.req.method}.`, `Use ${methods.join(" or ")}.`), 405, {
           allow: methods.join(", "),
         });
-      const input = await inputOf(c.req, operation);
-      return c.json(await runOperation(operation, input, host(c.req.query("project"))));
+      const input = {
+        ...fromQuery(c.req, schemaOf(operation).properties ?? {}),
+        ...(c.req.method === "POST" && (await fromBody(c.req))),
+      };
+      const project = c.req.query("project");
+      const lorepin = await openLorepin(host(project ? requireKnown(project, env) : cwd));
+      return c.json(await lorepin.run(OFFERED.get(path) as string, input));
     });
 }

@@ -1,9 +1,9 @@
 import { serveStatic } from "@hono/node-server/serve-static";
 import { refusal } from "@lorepin/core-store";
+import type { RunningServer } from "@lorepin/http";
 import {
-  failure,
+  errorResponse,
   isSameSecret,
-  type Listening,
   type ListenOptions,
   listen,
   newToken,
@@ -26,7 +26,7 @@ const POLICY = {
   requireTrustedTypesFor: ["'script'"],
 };
 
-export interface Dashboard extends Listening {
+export interface Dashboard extends RunningServer {
   /**
    * An address that works once, and only soon. It is for a browser's command line, which the machine's other users
    * can read.
@@ -41,7 +41,7 @@ export async function serveDashboard(
   let ticket: { secret: string; until: number } | undefined;
   const redeem = (given = ""): Response => {
     if (!ticket || performance.now() > ticket.until || !isSameSecret(given, ticket.secret))
-      return failure(
+      return errorResponse(
         refusal("That link has been used.", "Open the address that `lorepin dashboard` printed."),
         401,
       );
@@ -55,7 +55,7 @@ export async function serveDashboard(
       c.header("cache-control", "no-store");
     })
     .use("/api/*", requireToken(token))
-    .route("/api", api(options))
+    .route("/api", await api(options))
     .post("/ticket", (c) => redeem(c.req.header("lorepin-ticket")))
     .get("*", serveStatic({ root: pageFolder }));
   const listening = await listen(routes, options);

@@ -1,7 +1,14 @@
 // Agents: the built-in one, the user's own, and those of a repository that is trusted.
 
-import { clip, type Env, type Location, LorepinError, oneLine, refusal } from "@lorepin/core-store";
-import { type Declaration, distrust, readDeclarations, trustOf } from "@lorepin/core-store/trust";
+import { type Env, type Location, LorepinError, refusal } from "@lorepin/core-store";
+import {
+  clip,
+  type Declaration,
+  oneLine,
+  readDeclarations,
+  trustError,
+  trustOf,
+} from "@lorepin/core-store/internal";
 import * as z from "zod";
 import { checkField } from "./fields.ts";
 import { DEFAULT_AGENT } from "./queue/task.ts";
@@ -120,7 +127,7 @@ export class Roster {
     this.#declared = new Map(
       declarations.filter(({ section }) => section === "agents").map((it) => [it.name, it]),
     );
-    this.distrust = distrust(trustOf(location, env, declarations));
+    this.distrust = trustError(trustOf(location, env, declarations));
   }
 
   get names(): string[] {

@@ -1,7 +1,9 @@
 // Inputs that operations, config and task files share.
-import { FORMATS, oneLine } from "@lorepin/core-store";
+
+import { oneLine } from "@lorepin/core-store/internal";
 import * as z from "zod";
 import { TASK_TYPES } from "./queue/task.ts";
+import { FORMATS } from "./settings.ts";
 
 export const MAX_TEXT = 100_000;
 

@@ -1,11 +1,7 @@
-export { type Agent, agentSchema, Roster, TOOL_NAMES } from "./agents.ts";
-export { sandboxFault } from "./isolation/shell.ts";
-export { tryWorktree } from "./isolation/trial.ts";
-export { type Protocol, Protocols } from "./protocols/registry.ts";
-export type { Advice } from "./protocols/suggest.ts";
-export { dropTasksAndProtocols, forgetInRuns, refuseIfTaskInUse, tasksAndProtocols } from "./queue/forget.ts";
+export { Roster } from "./agents.ts";
+export { dispatchQueue } from "./feature.ts";
+export { Protocols } from "./protocols/registry.ts";
 export { Leases } from "./queue/leases.ts";
 export { Queue } from "./queue/queue.ts";
-export type { Run, Task } from "./queue/task.ts";
-export { blankReport } from "./run/report.ts";
-export type { Services } from "./run/services.ts";
+export type { Task, TaskRun } from "./queue/task.ts";
+export { dispatchRunner } from "./runner-feature.ts";

@@ -1,6 +1,22 @@
-import { type DatedSchema, lastAdded, tracked } from "@lorepin/core-store";
+import { type Schema, tracked } from "@lorepin/core-store";
+import type { VersionedTable } from "@lorepin/core-store/internal";
+import { coreSchema, lastAdded, tombstoneSchema, versioned } from "@lorepin/core-store/internal";
 
-export const dispatchSchema: DatedSchema = {
+// The second migration is made from these lists of fields, so a new field needs a new migration.
+export const TASK_FIELDS: VersionedTable = {
+  name: "dispatches",
+  key: ["id"],
+  fields: [{ name: "status", paths: ["status", "abandoned"] }, { name: "priority" }, { name: "branch" }],
+  isUnedited: "row.updated_at = row.created_at",
+};
+
+export const PROTOCOL_FIELDS: VersionedTable = {
+  name: "protocols",
+  key: ["id"],
+  fields: [{ name: "deprecation", paths: ["deprecated_at", "superseded_by"] }],
+};
+
+export const dispatchSchema: Schema = {
   times: {
     probes: [
       lastAdded("dispatches", "created_at"),
@@ -21,6 +37,7 @@ export const dispatchSchema: DatedSchema = {
     ],
   },
   owner: "dispatch-engine",
+  needs: [coreSchema, tombstoneSchema],
   migrations: [
     `CREATE TABLE dispatches (
        seq INTEGER PRIMARY KEY,
@@ -101,5 +118,6 @@ export const dispatchSchema: DatedSchema = {
       tracked("protocol_scopes", ["protocol", "task_type", "pair"]) +
       tracked("ablations", ["id"]) +
       tracked("ablation_trials", ["ablation", "key"]),
+    () => [TASK_FIELDS, PROTOCOL_FIELDS].map(versioned).join("\n"),
   ],
 };

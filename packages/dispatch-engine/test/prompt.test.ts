@@ -3,7 +3,7 @@ import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { redactedData } from "../src/json-text.ts";
 import { lostIn } from "../src/prompt/clarity.ts";
-import { classify } from "../src/prompt/classify.ts";
+import { classifyTask } from "../src/prompt/classify.ts";
 import { chooseFormat, writeTask } from "../src/prompt/formats.ts";
 
 const awkward = fc.constantFrom(
@@ -86,7 +86,10 @@ test.each([
   ["Review the tests", "", "analysis", "toon"],
   ["The latest docker image", "", "unknown", "natural_language"],
 ])("%s is told from its words", (title, body, type, format) => {
-  expect([classify(title, body), chooseFormat("auto", classify(title, body))]).toEqual([type, format]);
+  expect([classifyTask(title, body), chooseFormat("auto", classifyTask(title, body))]).toEqual([
+    type,
+    format,
+  ]);
 });
 
 test.each([

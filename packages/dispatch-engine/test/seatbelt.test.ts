@@ -1,7 +1,8 @@
 // Seatbelt runs only on macOS. These tests generate its profile for a real worktree, and evaluate the file rules in order.
 import { execFileSync } from "node:child_process";
 import { join } from "node:path";
-import { isWithin, requireLocation } from "@lorepin/core-store";
+import { requireLocation } from "@lorepin/core-store";
+import { isWithin } from "@lorepin/core-store/internal";
 import { Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { agentGitDir } from "../src/isolation/agent-repository.ts";

@@ -1,6 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import { type Git, ifExists, type Project } from "@lorepin/core-store";
+import type { Git, Project } from "@lorepin/core-store";
+import { ifExists } from "@lorepin/core-store/internal";
 import { type Commit, listCommits, missingCommits, pathsChangedSince, withoutPaused } from "./history.ts";
 import { gitSchema } from "./schema.ts";
 import { workingState } from "./working-state.ts";

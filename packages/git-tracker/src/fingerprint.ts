@@ -1,6 +1,6 @@
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
-import { ifExists } from "@lorepin/core-store";
+import { ifExists } from "@lorepin/core-store/internal";
 
 function subfolders(folder: string): string[] {
   const entries = ifExists(() => readdirSync(folder, { withFileTypes: true })) ?? [];

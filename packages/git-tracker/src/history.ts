@@ -1,14 +1,7 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import {
-  currentBranch,
-  type Git,
-  ifExists,
-  type Location,
-  madeWhilePaused,
-  type Project,
-  redact,
-} from "@lorepin/core-store";
+import { type Git, type Location, type Project, redact } from "@lorepin/core-store";
+import { currentBranch, ifExists, madeWhilePaused } from "@lorepin/core-store/internal";
 import { gitLog } from "./log.ts";
 import { readHeadLogs, readReflogs } from "./reflog.ts";
 

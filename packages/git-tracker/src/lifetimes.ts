@@ -1,15 +1,9 @@
 // Tells a new branch from an earlier one of the same name, and files away what the earlier one had.
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import {
-  archiveBranchTexts,
-  followRename,
-  ifExists,
-  type Location,
-  type Project,
-  releaseTodos,
-  type Store,
-} from "@lorepin/core-store";
+import type { Location, Project, Store } from "@lorepin/core-store";
+import { ifExists } from "@lorepin/core-store/internal";
+import { archiveBranchTexts, followRename, releaseTodos } from "@lorepin/project-state/internal";
 import { TRUNKS } from "./branches.ts";
 import { type BranchStart, branchOrigin, saveOrigin } from "./origins.ts";
 import type { Tips } from "./refs.ts";

@@ -1,4 +1,5 @@
-import { clip, type Git } from "@lorepin/core-store";
+import type { Git } from "@lorepin/core-store";
+import { clip } from "@lorepin/core-store/internal";
 
 /** Enough to leave out nothing that a person did between two looks, and a bound on the first one. */
 export const MAX_ENTRIES = 10_000;

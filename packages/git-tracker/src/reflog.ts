@@ -1,10 +1,5 @@
-import {
-  CLOCK_SLACK_MS,
-  currentBranch,
-  earliestTrueTime,
-  type Git,
-  type Location,
-} from "@lorepin/core-store";
+import type { Git, Location } from "@lorepin/core-store";
+import { CLOCK_SLACK_MS, currentBranch, earliestTrueTime } from "@lorepin/core-store/internal";
 import { gitLog, MAX_ENTRIES } from "./log.ts";
 import { branchOf } from "./refs.ts";
 

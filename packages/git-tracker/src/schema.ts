@@ -1,6 +1,6 @@
-import type { DatedSchema } from "@lorepin/core-store";
+import type { Schema } from "@lorepin/core-store";
 
-export const gitSchema: DatedSchema = {
+export const gitSchema: Schema = {
   times: {
     probes: ["SELECT max(at) FROM git_starts"],
     columns: { git_origins: ["at"], git_starts: ["at"], source_todos: ["at"] },

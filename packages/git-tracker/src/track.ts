@@ -1,11 +1,6 @@
-import {
-  branchesWithState,
-  currentPause,
-  listWorktrees,
-  madeWhilePaused,
-  type Project,
-  type Store,
-} from "@lorepin/core-store";
+import type { Context, Project, Store } from "@lorepin/core-store";
+import { currentPause, listWorktrees, madeWhilePaused } from "@lorepin/core-store/internal";
+import { branchesWithState } from "@lorepin/project-state/internal";
 import { refsFingerprint } from "./fingerprint.ts";
 import { applyStarts, noteDeleted } from "./lifetimes.ts";
 import { findStarts } from "./origins.ts";
@@ -81,3 +76,5 @@ export async function untrackedTimes({ location, events, git }: Project): Promis
   const refLogs = await readReflogs(git, [...(await readTips(git)).keys()]);
   return events.unknown(reflogEvents([...headLogs, ...refLogs])).map(({ stamp }) => stamp);
 }
+
+export const catchUpWithGit = ({ project }: Context): Promise<void> => trackGit(project());

@@ -1,6 +1,5 @@
 import { symlinkSync } from "node:fs";
-import { createGit } from "@lorepin/core-store";
-import { listFiles } from "@lorepin/core-store/files";
+import { createGit, listFiles } from "@lorepin/core-store/internal";
 import { Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { compareSourceTodos, scanSourceTodos, sourceTodosIn } from "../src/comments/source-todos.ts";

@@ -1,7 +1,7 @@
 import { requireLocation } from "@lorepin/core-store";
 import { Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { scanStack } from "../src/scan.ts";
+import { scanStack } from "../src/stack/scan.ts";
 
 function scan(files: Record<string, string | Buffer>) {
   using box = new Sandbox();

@@ -2,7 +2,8 @@ import { chmodSync } from "node:fs";
 import { openProject, requireLocation, Store } from "@lorepin/core-store";
 import { type Folder, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { branchOrigin, trackGit } from "../src/index.ts";
+import { branchOrigin } from "../src/origins.ts";
+import { trackGit } from "../src/track.ts";
 
 function open(folder: Folder) {
   const location = requireLocation(folder.path);

@@ -1,8 +1,8 @@
 import { rmSync } from "node:fs";
-import { createGit } from "@lorepin/core-store";
+import { createGit } from "@lorepin/core-store/internal";
 import { Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { workingState } from "../src/index.ts";
+import { workingState } from "../src/working-state.ts";
 
 test("gives the branch, its distance from upstream, and each change", async () => {
   using box = new Sandbox();

@@ -1,3 +1,3 @@
-export { failure } from "./failure.ts";
-export { type Listening, type ListenOptions, listen } from "./listen.ts";
-export { isSameSecret, keptToken, newToken, requireToken, tokenIn } from "./token.ts";
+export { errorResponse } from "./error-response.ts";
+export { type ListenOptions, listen, type RunningServer } from "./listen.ts";
+export { isSameSecret, newToken, persistentToken, requireToken, tokenFromEnv } from "./token.ts";

@@ -2,31 +2,34 @@ import { once } from "node:events";
 import { createServer, type Server } from "node:http";
 import type { AddressInfo } from "node:net";
 import { getRequestListener } from "@hono/node-server";
-import { type Env, LorepinError, oneLine, refusal } from "@lorepin/core-store";
+import { type Env, LorepinError, refusal } from "@lorepin/core-store";
+import { oneLine } from "@lorepin/core-store/internal";
 import { Hono } from "hono";
-import { checkCaller } from "./callers.ts";
-import { failure } from "./failure.ts";
+import { errorResponse } from "./error-response.ts";
+import { checkHostAndOrigin } from "./host-check.ts";
 
+/** Options for `listen`. */
 export interface ListenOptions {
-  /** The first that is free is taken, and 0 is any. */
+  /** The first free port is used. 0 means any port. */
   ports: number[];
-  /** Other names that it is reached by, through a proxy or a tunnel. */
+  /** Other host names under which a proxy or a tunnel serves it. */
   allowedHosts?: string[];
   env: Env;
 }
 
-export interface Listening extends AsyncDisposable {
+/** A server that is listening. Disposing of it closes all connections. */
+export interface RunningServer extends AsyncDisposable {
   port: number;
   /** Such as http://127.0.0.1:4747. */
   origin: string;
-  /** Where a browser outside this Codespace finds it. */
+  /** The public origin when running in a GitHub Codespace. */
   forwardedOrigin: string | null;
 }
 
 function hostnameOf(given: string): string {
   const hostname = URL.parse(given.includes("://") ? given : `http://${given}`)?.hostname;
   if (hostname && !hostname.includes("*")) return hostname;
-  throw new LorepinError("USAGE", `${oneLine(given)} is no host's name.`, {
+  throw new LorepinError("USAGE", `${oneLine(given)} is not a host name.`, {
     hint: "Give one such as dev.example.com.",
   });
 }
@@ -47,7 +50,7 @@ async function bind(server: Server, [port = 0, ...others]: number[]): Promise<nu
     if (code !== "EADDRINUSE" && code !== "EACCES") throw error;
     if (others.length > 0) return bind(server, others);
     throw refusal(
-      `Port ${port} is ${code === "EACCES" ? "not yours to use" : "in use"}.`,
+      `Port ${port} is ${code === "EACCES" ? "not permitted for your user" : "in use"}.`,
       "Choose another with --port.",
     );
   }
@@ -57,13 +60,13 @@ async function bind(server: Server, [port = 0, ...others]: number[]): Promise<nu
 export async function listen(
   routes: Hono,
   { ports, allowedHosts = [], env }: ListenOptions,
-): Promise<Listening> {
+): Promise<RunningServer> {
   const forwarded = allowedHosts.map(hostnameOf);
   const app = new Hono()
     .get("/health", (c) => c.json({ status: "ok" }))
-    .use(checkCaller(() => forwarded))
+    .use(checkHostAndOrigin(() => forwarded))
     .route("/", routes)
-    .onError((error) => failure(error));
+    .onError((error) => errorResponse(error));
   const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
   const port = await bind(server, ports);
   const codespace = codespaceHost(env, port);

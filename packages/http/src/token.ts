@@ -1,26 +1,28 @@
 import { hash, randomBytes, timingSafeEqual } from "node:crypto";
-import { type Env, LorepinError, rateLimit, refusal, type Schema, withUserStore } from "@lorepin/core-store";
+import { type Env, LorepinError, refusal, type Schema } from "@lorepin/core-store";
+import { rateLimit, withUserStore } from "@lorepin/core-store/internal";
 import type { MiddlewareHandler } from "hono";
-import { failure } from "./failure.ts";
+import { errorResponse } from "./error-response.ts";
 
 const tokensSchema: Schema = {
   owner: "http",
   migrations: ["CREATE TABLE tokens (name TEXT PRIMARY KEY, token TEXT NOT NULL) STRICT;"],
 };
 
+/** Generates a random bearer token. */
 export const newToken = (): string => randomBytes(24).toString("hex");
 
-/** The one that the user chose, if they did. */
-export function tokenIn(env: Env, variable: string): string | undefined {
+/** Returns the token that the user set in an environment variable, if any. An invalid one is an error. */
+export function tokenFromEnv(env: Env, variable: string): string | undefined {
   const token = env[variable];
   if (!token || /^[\w.~+/=-]{16,200}$/.test(token)) return token || undefined;
-  throw new LorepinError("USAGE", `${variable} is no good as a token.`, {
+  throw new LorepinError("USAGE", `${variable} is not a valid token.`, {
     hint: "Make it 16 to 200 letters and digits, or unset it.",
   });
 }
 
-/** The same at each start, since it goes into a client's settings. */
-export function keptToken(env: Env, name: string, { isRenewed }: { isRenewed: boolean }): string {
+/** Returns a token that survives restarts, because clients keep it in their settings. */
+export function persistentToken(env: Env, name: string, { isRenewed }: { isRenewed: boolean }): string {
   return withUserStore(env, (store) => {
     store.use(tokensSchema);
     const sql = `INSERT INTO tokens VALUES (?, ?) ON CONFLICT DO UPDATE SET token = iif(?, excluded.token, token)
@@ -30,13 +32,13 @@ export function keptToken(env: Env, name: string, { isRenewed }: { isRenewed: bo
   });
 }
 
-/** In a time that tells nothing of either. */
+/** Compares two secrets in constant time. */
 export const isSameSecret = (given: string, own: string): boolean =>
   timingSafeEqual(hash("sha256", given, "buffer"), hash("sha256", own, "buffer"));
 
 /**
- * Only a header will do: a browser would send a cookie to every other server on this machine too. Only requests that
- * have it count towards the rate, so that no other program can shut the user out.
+ * Requires a bearer token. A cookie would not be safe, since browsers send it to every port on this machine. Only
+ * authenticated requests count towards the rate limit, so other programs cannot lock the user out.
  */
 export function requireToken(token: string): MiddlewareHandler {
   const count = rateLimit();
@@ -48,6 +50,6 @@ export function requireToken(token: string): MiddlewareHandler {
     }
     const problem = given ? "The token is not this server's." : "The request has no token.";
     const hint = "Send the one that the server printed, as `Authorization: Bearer <token>`.";
-    return failure(refusal(problem, hint), 401, { "www-authenticate": "Bearer" });
+    return errorResponse(refusal(problem, hint), 401, { "www-authenticate": "Bearer" });
   };
 }

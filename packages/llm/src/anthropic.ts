@@ -1,8 +1,8 @@
 import { Anthropic, APIConnectionError, APIError } from "@anthropic-ai/sdk";
 import { jsonSchemaOutputFormat } from "@anthropic-ai/sdk/helpers/json-schema";
 import type { Env } from "@lorepin/core-store";
-import { fetchWith } from "@lorepin/core-store/network";
-import type { Block, Message, Turn, TurnReply } from "./chat.ts";
+import { fetchWith } from "@lorepin/core-store";
+import type { ChatMessage, ChatTurn, ContentBlock, TurnReply } from "./chat.ts";
 import {
   type Connection,
   claudeTokens,
@@ -80,12 +80,12 @@ export const askAnthropic: Provider = async ({ system, prompt, schema, maxTokens
 };
 
 /** The API caches all that comes before a mark. */
-const marked = <Item extends Block>(blocks: Item[]): Item[] =>
+const marked = <Item extends ContentBlock>(blocks: Item[]): Item[] =>
   blocks.map((block, index) =>
     index === blocks.length - 1 ? { ...block, cache_control: { type: "ephemeral" } } : block,
   );
 
-const markedAtEnd = (messages: Message[]): Message[] =>
+const markedAtEnd = (messages: ChatMessage[]): ChatMessage[] =>
   messages.map((it, index) => (index === messages.length - 1 ? { ...it, content: marked(it.content) } : it));
 
 function turnFailure(error: unknown, hasBegun: boolean): Failure {
@@ -98,7 +98,7 @@ function turnFailure(error: unknown, hasBegun: boolean): Failure {
 }
 
 /** Streamed, since a long reply would outlast the connection's time limit. */
-export async function takeTurn(turn: Turn, connection: Connection): Promise<TurnReply> {
+export async function takeTurn(turn: ChatTurn, connection: Connection): Promise<TurnReply> {
   const { tools, messages, maxTokens, isCached } = turn;
   const system = turn.system.map((text) => ({ type: "text" as const, text }));
   const request = {
@@ -115,7 +115,7 @@ export async function takeTurn(turn: Turn, connection: Connection): Promise<Turn
       hasBegun = true;
     });
     const { content, usage, stop_reason: stop } = await stream.finalMessage();
-    const reply = { tokens: claudeTokens(usage), content: content as Block[] };
+    const reply = { tokens: claudeTokens(usage), content: content as ContentBlock[] };
     if (stop === "end_turn" || stop === "tool_use") return reply;
     return { ...reply, failure: (stop && STOPS[stop]) ?? "error", detail: `it stopped with ${stop}` };
   } catch (error) {

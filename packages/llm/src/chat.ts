@@ -3,28 +3,28 @@ import type { Anthropic } from "@anthropic-ai/sdk";
 import { type Env, LorepinError } from "@lorepin/core-store";
 import { describeFailure } from "./failures.ts";
 import { modelId } from "./models.ts";
-import { type Connection, credentialIn, type FailureKind, type Usage } from "./provider.ts";
+import { type CallUsage, type Connection, credentialIn, type FailureKind } from "./provider.ts";
 
 export type ToolSpec = Anthropic.Tool;
-export type Block = Anthropic.ContentBlockParam;
-export type Message = { role: "user" | "assistant"; content: Block[] };
+export type ContentBlock = Anthropic.ContentBlockParam;
+export type ChatMessage = { role: "user" | "assistant"; content: ContentBlock[] };
 
-export interface Turn {
+export interface ChatTurn {
   tools: ToolSpec[];
   system: string[];
-  messages: Message[];
+  messages: ChatMessage[];
   maxTokens: number;
   /** Asks for the tools and the system text to be cached, and for the conversation so far. */
   isCached: boolean;
 }
 
 /** A reply that was cut off or refused has both a failure and what came of it. */
-export type TurnReply = Usage & { content: Block[]; failure?: FailureKind; detail?: string };
+export type TurnReply = CallUsage & { content: ContentBlock[]; failure?: FailureKind; detail?: string };
 
 export interface Chat {
   id: string;
   /** A failure is a result, with its `reason`. */
-  reply(turn: Turn, signal: AbortSignal): Promise<TurnReply & { reason?: string }>;
+  reply(turn: ChatTurn, signal: AbortSignal): Promise<TurnReply & { reason?: string }>;
 }
 
 /** Throws if there is no key, so that nothing is begun without one. */

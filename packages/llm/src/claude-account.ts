@@ -1,6 +1,6 @@
 // Makes `claude` bill the account that it is signed in to. Given a key, a gateway or a cloud, it would prefer those.
 import type { Env } from "@lorepin/core-store";
-import { isLoopback } from "@lorepin/core-store/network";
+import { isLoopback } from "@lorepin/core-store/internal";
 
 /** Each release of the client adds to its own variables, so only those known to be harmless are passed on. */
 const CLIENT_VARIABLE = /^(?:ANTHROPIC_|_?CLAUDE)/i;

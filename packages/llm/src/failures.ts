@@ -1,4 +1,5 @@
-import { clip, oneLine, redact } from "@lorepin/core-store";
+import { redact } from "@lorepin/core-store";
+import { clip, oneLine } from "@lorepin/core-store/internal";
 import type { FailureKind } from "./provider.ts";
 
 const AGAIN = "Try again later.";

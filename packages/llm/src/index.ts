@@ -1,5 +1,7 @@
-export { type Block, type Chat, createChat, type Message, type ToolSpec, type Turn } from "./chat.ts";
-export { type CallReport, createModel, type Model, type ModelOptions } from "./model.ts";
-export { modelId, type ProviderName } from "./models.ts";
-export { cacheMinimum, PRICES_AS_OF, Prices } from "./prices.ts";
-export type { FailureKind, Question, Usage } from "./provider.ts";
+export { type Chat, type ChatMessage, createChat } from "./chat.ts";
+export { models } from "./feature.ts";
+export { Ledger } from "./ledger.ts";
+export { createModel, type Model } from "./model.ts";
+export { type BudgetedModel, openModel } from "./open-model.ts";
+export { Prices } from "./prices.ts";
+export type { ModelQuestion } from "./provider.ts";

@@ -3,12 +3,12 @@ import * as z from "zod";
 import { describeFailure } from "./failures.ts";
 import { modelId, type ProviderName } from "./models.ts";
 import {
+  type CallUsage,
   type FailureKind,
+  type ModelQuestion,
   type Provider,
-  type Question,
   type Reply,
   rootMessage,
-  type Usage,
 } from "./provider.ts";
 
 /** A model on the user's own machine is slow, and may have to be loaded first. */
@@ -21,7 +21,7 @@ const PROVIDERS: Record<ProviderName, () => Promise<Provider>> = {
   "claude-cli": async () => (await import("./claude-cli.ts")).askClaudeCli,
 };
 
-export interface CallReport extends Usage {
+export interface CallReport extends CallUsage {
   outcome: "ok" | FailureKind;
   reason?: string;
   latencyMs: number;
@@ -43,12 +43,12 @@ export interface Model {
    * Gives an answer of the question's shape, or throws a `MODEL_FAILED` error that says why there is none. The
    * prompt is redacted first. `report` hears of every call, failed ones too.
    */
-  ask<Answer>(question: Question<Answer>, report?: (call: CallReport) => void): Promise<Answer>;
+  ask<Answer>(question: ModelQuestion<Answer>, report?: (call: CallReport) => void): Promise<Answer>;
 }
 
 function parseAnswer<Answer>(
   reply: Reply,
-  { schema }: Question<Answer>,
+  { schema }: ModelQuestion<Answer>,
 ): { answer: Answer } | Extract<Reply, { failure: unknown }> {
   if ("failure" in reply) return reply;
   try {
@@ -66,7 +66,7 @@ export function createModel({
   timeoutMs = TIMEOUT_MS[provider],
 }: ModelOptions): Model {
   const id = modelId(provider, model);
-  const call = async (question: Question): Promise<Reply> => {
+  const call = async (question: ModelQuestion): Promise<Reply> => {
     const [ask, timeout] = [await PROVIDERS[provider](), AbortSignal.timeout(timeoutMs)];
     const signal = AbortSignal.any([timeout, question.signal ?? timeout]);
     const { $schema: _dialect, ...shape } = z.toJSONSchema(question.schema);

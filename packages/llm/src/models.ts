@@ -1,6 +1,6 @@
-import type { Config } from "@lorepin/core-store";
+import type { PROVIDERS } from "./settings.ts";
 
-export type ProviderName = NonNullable<Config["llm"]["provider"]>;
+export type ProviderName = (typeof PROVIDERS)[number];
 
 /** The one place that names models. Anthropic's are the newest of each line in its SDK 1.25.0. */
 const CLAUDE_MODELS = {

@@ -1,5 +1,5 @@
 // One request needs no client library, and Ollama's writes to standard output when a request fails.
-import { fetchWith } from "@lorepin/core-store/network";
+import { fetchWith } from "@lorepin/core-store";
 import * as z from "zod";
 import { FREE, failureOfStatus, type Provider, unreachable } from "./provider.ts";
 

@@ -1,5 +1,5 @@
-import type { Price } from "@lorepin/core-store";
 import { modelId } from "./models.ts";
+import type { Price } from "./settings.ts";
 
 /** When these list prices were last looked up. */
 export const PRICES_AS_OF = "2026-12-31";

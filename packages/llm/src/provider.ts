@@ -1,8 +1,8 @@
 import { type Env, isLorepinError } from "@lorepin/core-store";
-import { ProxyError } from "@lorepin/core-store/network";
+import { ProxyError } from "@lorepin/core-store/internal";
 import type * as z from "zod";
 
-export interface Question<Answer = unknown> {
+export interface ModelQuestion<Answer = unknown> {
   system: string;
   prompt: string;
   /** The shape of the answer: an object. */
@@ -12,7 +12,7 @@ export interface Question<Answer = unknown> {
   signal?: AbortSignal;
 }
 
-export interface Usage {
+export interface CallUsage {
   /** Missing if the call may have cost something and the provider did not say how much. */
   tokens?: { input: number; output: number; cacheRead: number; cacheWrite: number };
   costUsd?: number;
@@ -31,8 +31,8 @@ export type FailureKind =
   | "error";
 
 /** The answer as JSON text, or else what went wrong. A refused or cut-off reply is paid for too, so it has usage. */
-export type Reply = (Usage & { text: string }) | Failure;
-export type Failure = Usage & { failure: FailureKind; detail?: string };
+export type Reply = (CallUsage & { text: string }) | Failure;
+export type Failure = CallUsage & { failure: FailureKind; detail?: string };
 
 export interface Connection {
   model: string;
@@ -42,12 +42,12 @@ export interface Connection {
 }
 
 /** A question whose shape is JSON Schema. */
-export type Request = Omit<Question, "schema"> & { schema: { type: "object" } };
+export type ProviderRequest = Omit<ModelQuestion, "schema"> & { schema: { type: "object" } };
 
-export type Provider = (request: Request, connection: Connection) => Promise<Reply>;
+export type Provider = (request: ProviderRequest, connection: Connection) => Promise<Reply>;
 
 /** For a request that was turned away before any model saw it. */
-export const FREE: Usage = { tokens: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 } };
+export const FREE: CallUsage = { tokens: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 } };
 
 /**
  * An empty balance, or a limit that the account's owner set, comes as a bad request. The monthly cap of the account's
@@ -89,7 +89,7 @@ export function claudeTokens(usage: {
   output_tokens: number;
   cache_read_input_tokens?: number | null;
   cache_creation_input_tokens?: number | null;
-}): Usage["tokens"] {
+}): CallUsage["tokens"] {
   return {
     input: usage.input_tokens,
     output: usage.output_tokens,

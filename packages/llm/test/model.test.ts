@@ -4,7 +4,7 @@ import { json } from "node:stream/consumers";
 import { SECRETS, startScriptedModel } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import * as z from "zod";
-import { createModel, type ModelOptions } from "../src/index.ts";
+import { createModel, type ModelOptions } from "../src/model.ts";
 
 const QUESTION = {
   system: "Be brief.",

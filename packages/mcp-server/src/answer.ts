@@ -1,14 +1,17 @@
-import { clip, explainAndTrace, type Host, type Operation, runOperation } from "@lorepin/core-store";
+import type { ErrorCode, Load, Operation } from "@lorepin/core-store";
+import { clip, explainAndTrace } from "@lorepin/core-store/internal";
+import type { LorepinOptions } from "@lorepin/sdk";
+import { openLorepin } from "@lorepin/sdk";
 
 import type { InputRequiredResult, ServerContext } from "@modelcontextprotocol/server";
-import { isInProject } from "./folder.ts";
 
 /** Runs `work` once it is known where the call belongs, or else asks the client that. */
 export type InPlace = <Result>(
   context: ServerContext,
-  work: (host: () => Host) => Promise<Result>,
+  work: (host: () => LorepinOptions) => Promise<Result>,
 ) => Promise<Result | InputRequiredResult>;
 
+const NO_PROJECT: ErrorCode[] = ["NOT_A_REPOSITORY", "NOT_INITIALIZED"];
 const OUTSIDE =
   "Go on without Lorepin's memory here. If the user wants it, they can run `lorepin init` in the project; " +
   "if that folder is not the project, they can add `-C <folder>` to this server's arguments.";
@@ -23,14 +26,16 @@ function bounded(text: string): string {
 
 /** Runs an operation for a model to read: its text and warnings, or the cause of its failure. */
 export async function answer(
-  operation: Operation,
+  source: Operation | Load<Operation>,
   input: unknown,
-  host: () => Host,
+  host: () => LorepinOptions,
 ): Promise<{ text: string; failed: boolean }> {
   try {
     const own = host();
-    const { text, failed, warnings } = await runOperation(operation, input, own);
-    const advice = failed && /lorepin init/.test(text) && !isInProject(own.cwd) ? [OUTSIDE] : [];
+    const lorepin = await openLorepin({ ...own, isToolCall: true });
+    const operation = typeof source === "function" ? await source(lorepin.features) : source;
+    const { text, failed, warnings, errorCode } = await lorepin.run(operation, input);
+    const advice = errorCode && NO_PROJECT.includes(errorCode) ? [OUTSIDE] : [];
     return { text: [bounded(text), ...warnings, ...advice].join("\n"), failed };
   } catch (error) {
     return { text: explainAndTrace(error, process.env), failed: true };

@@ -1,4 +1,5 @@
-import { isInitialized, isWithin, locate, realPath } from "@lorepin/core-store";
+import { locate } from "@lorepin/core-store";
+import { isInitialized, isWithin, realPath } from "@lorepin/core-store/internal";
 
 export function isInProject(folder: string): boolean {
   const location = locate(folder);

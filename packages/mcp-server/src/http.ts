@@ -1,9 +1,10 @@
 import { setTimeout } from "node:timers/promises";
-import { type Listening, type ListenOptions, listen, requireToken } from "@lorepin/http";
+import type { RunningServer } from "@lorepin/http";
+import { type ListenOptions, listen, requireToken } from "@lorepin/http";
 import { createMcpHandler } from "@modelcontextprotocol/server";
 import { Hono } from "hono";
 import { MessageBuffer } from "./incoming.ts";
-import { createServer, type ServerOptions } from "./index.ts";
+import { createServer, type ServerOptions } from "./server.ts";
 
 export const MCP_PATH = "/mcp";
 
@@ -30,7 +31,7 @@ async function readBody({ headers, body }: Request): Promise<MessageBuffer> {
 export function serveOverHttp(
   options: ServerOptions,
   door: ListenOptions & { token: string },
-): Promise<Listening> {
+): Promise<RunningServer> {
   const handler = createMcpHandler(() => createServer(options));
   const post = async (request: Request): Promise<Response> => {
     const body = await readBody(request);

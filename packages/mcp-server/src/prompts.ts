@@ -1,4 +1,4 @@
-import type { Host, Prompt } from "@lorepin/core-store";
+import type { LorepinOptions, Prompt } from "@lorepin/sdk";
 import type { GetPromptResult, McpServer, ServerContext } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import { answer, type InPlace } from "./answer.ts";
@@ -15,9 +15,9 @@ const withWords = (said: string, task: string): string =>
 async function expand(
   { run, task, words }: Prompt,
   said: string | undefined,
-  host: () => Host,
+  host: () => LorepinOptions,
 ): Promise<GetPromptResult> {
-  const result = run && (await answer(await run.load(), run.input ?? {}, host));
+  const result = run && (await answer(run.load, run.input ?? {}, host));
   const asked = words && said?.trim() ? withWords(said, words.task) : task;
   const parts = [
     result &&

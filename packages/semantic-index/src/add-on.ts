@@ -4,15 +4,8 @@ import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:f
 import { createRequire } from "node:module";
 import { delimiter, dirname, join } from "node:path";
 import { promisify } from "node:util";
-import {
-  clipMiddle,
-  digest,
-  type Env,
-  LorepinError,
-  oneLine,
-  redact,
-  userDataFolder,
-} from "@lorepin/core-store";
+import { type Env, LorepinError, redact } from "@lorepin/core-store";
+import { clipMiddle, digest, oneLine, userDataFolder } from "@lorepin/core-store/internal";
 import type { Lance, Transformers } from "./libraries.ts";
 
 const MANIFEST = {

@@ -1,3 +1,5 @@
-export { chosenModel, DEFAULT_MODEL, type Model } from "./model.ts";
-export { disable, enable } from "./setup.ts";
+export { type Collection, type Corpus, collections, type Nearest } from "./corpus.ts";
+export { semanticIndex } from "./feature.ts";
+export { chosenModel } from "./model.ts";
+export { nearestIn } from "./nearest.ts";
 export { removeVectors, Vectors } from "./vectors.ts";

@@ -1,8 +1,8 @@
 // Which model makes the vectors. Only `enable` downloads one; everything else works from the disk.
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { clipMiddle, digest, type Env, ifExists, LorepinError, oneLine, redact } from "@lorepin/core-store";
-import { fetchWith } from "@lorepin/core-store/network";
+import { type Env, fetchWith, LorepinError, redact } from "@lorepin/core-store";
+import { clipMiddle, digest, ifExists, oneLine } from "@lorepin/core-store/internal";
 import { writeFileSync } from "atomically";
 import { loadTransformers, semanticFolder } from "./add-on.ts";
 
@@ -10,7 +10,7 @@ export const DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2";
 /** About as many as the model reads well. */
 const MAX_CHARACTERS = 1000;
 
-export interface Model {
+export interface EmbeddingModel {
   /** As the user gave it. */
   name: string;
   folder: string;
@@ -23,12 +23,12 @@ export type Embed = (text: string) => Promise<number[]>;
 const choiceFile = (env: Env): string => join(semanticFolder(env), "model.json");
 
 /** `undefined` while meaning is switched off. */
-export function chosenModel(env: Env): Model | undefined {
+export function chosenModel(env: Env): EmbeddingModel | undefined {
   const text = ifExists(() => readFileSync(choiceFile(env), "utf8"));
   return text ? JSON.parse(text) : undefined;
 }
 
-export const chooseModel = (env: Env, model: Model): void =>
+export const chooseModel = (env: Env, model: EmbeddingModel): void =>
   writeFileSync(choiceFile(env), JSON.stringify(model));
 export const chooseNoModel = (env: Env): void => rmSync(choiceFile(env), { force: true });
 
@@ -94,7 +94,7 @@ export async function embedderOf(env: Env, folder: string): Promise<Embed> {
 }
 
 /** Proves that it works. It is known by what it makes of one sentence. */
-export async function modelIn(env: Env, name: string, folder: string): Promise<Model> {
+export async function modelIn(env: Env, name: string, folder: string): Promise<EmbeddingModel> {
   const sample = await (await embedderOf(env, folder))("Amounts are integer cents.");
   return { name, folder, id: digest(sample.map((value) => value.toFixed(2)).join()).slice(0, 8) };
 }

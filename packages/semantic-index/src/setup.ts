@@ -1,8 +1,9 @@
 import { readdirSync, rmSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
-import { type Context, type Env, ifExists, LorepinError, lock, oneLine } from "@lorepin/core-store";
+import { type Context, type Env, LorepinError } from "@lorepin/core-store";
+import { ifExists, lock, oneLine } from "@lorepin/core-store/internal";
 import { installAddOn, isInstalled, loadLance, semanticFolder } from "./add-on.ts";
-import { chooseModel, chooseNoModel, downloadModel, type Model, modelIn } from "./model.ts";
+import { chooseModel, chooseNoModel, downloadModel, type EmbeddingModel, modelIn } from "./model.ts";
 
 const lockOf = (env: Env): Promise<Disposable | undefined> =>
   lock(`${semanticFolder(env)}.lock`, Number.POSITIVE_INFINITY);
@@ -16,7 +17,7 @@ function removeAll(env: Env, isUnwanted: (name: string) => boolean): void {
 export async function enable(
   { env, cwd, ui }: Pick<Context, "env" | "cwd" | "ui">,
   name: string,
-): Promise<Model> {
+): Promise<EmbeddingModel> {
   const local = resolve(cwd, name);
   const isFolder = ifExists(() => statSync(local))?.isDirectory() === true;
   if (!isFolder && !/^\w[\w.-]*\/\w[\w.-]*$/.test(name)) {

@@ -1,11 +1,13 @@
 // A project's vectors, in LanceDB. A row is a text's digest and its vector; the text itself is not stored.
 import { mkdirSync, readdirSync, readFileSync, renameSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { type Corpus, type Env, ifExists, isReadOnly, type Location, lock } from "@lorepin/core-store";
+import type { Env, Location } from "@lorepin/core-store";
+import { ifExists, isReadOnly, lock } from "@lorepin/core-store/internal";
 import { writeFileSync } from "atomically";
 import { loadLance } from "./add-on.ts";
+import type { Corpus } from "./corpus.ts";
 import type { Connection, Row, Table } from "./libraries.ts";
-import { type Embed, embedderOf, type Model } from "./model.ts";
+import { type Embed, type EmbeddingModel, embedderOf } from "./model.ts";
 
 const TABLE = "vectors";
 const BATCH = 256;
@@ -40,12 +42,12 @@ export async function removeVectors(location: Location, name: string): Promise<v
 /** The vectors that one model has made of one kind of text. */
 export class Vectors {
   readonly #env: Env;
-  readonly #model: Model;
+  readonly #model: EmbeddingModel;
   readonly #location: Location;
   readonly #name: string;
   readonly #folder: string;
 
-  constructor(env: Env, model: Model, location: Location, name: string) {
+  constructor(env: Env, model: EmbeddingModel, location: Location, name: string) {
     this.#env = env;
     this.#model = model;
     this.#location = location;

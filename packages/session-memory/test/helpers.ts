@@ -1,6 +1,7 @@
 import { fitSections } from "@lorepin/core-store";
 import { ClaudeSession, type Sandbox } from "@lorepin/testkit";
-import { handoffFromTranscript, handoffSections, readTranscript } from "../src/index.ts";
+import { handoffSections } from "../src/handoff/sections.ts";
+import { handoffFromTranscript } from "../src/sessions/from-transcript.ts";
 
 /** A conversation that needs no repository. */
 export function conversation(box: Sandbox) {
@@ -8,8 +9,6 @@ export function conversation(box: Sandbox) {
   session.branch = "main";
   return session;
 }
-
-export const entriesOf = (file: string) => [...readTranscript(file)].flatMap(({ entries }) => entries);
 
 export async function textOf(file: string, budget = 4000) {
   return fitSections(handoffSections(await handoffFromTranscript(file)), budget, "");

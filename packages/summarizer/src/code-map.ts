@@ -1,34 +1,27 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import {
-  createGit,
-  type Env,
-  explain,
-  type Git,
-  isLorepinError,
-  type Location,
-  listWorktrees,
-  withCache,
-} from "@lorepin/core-store";
-import type { Exclusion, Exclusions } from "@lorepin/core-store/exclusions";
-import type { Links } from "./graph/links.ts";
-import { type Commit, followRenames } from "./history/history.ts";
+import type { Exclusions } from "@lorepin/core-store";
+import { type Env, explain, type Git, isLorepinError, type Location } from "@lorepin/core-store";
+import type { Exclusion } from "@lorepin/core-store/internal";
+import { createGit, listWorktrees, withCache } from "@lorepin/core-store/internal";
+import { followRenames, type IndexedCommit } from "./history/commits.ts";
 import { refreshHistory, storedCommits } from "./history/log.ts";
 import { CODE_INDEX, type FileRow, IndexDatabase } from "./indexing/database.ts";
-import { contentKey, type Refresh, type RefreshOptions, refreshFiles } from "./indexing/refresh.ts";
-import { MAX_INDEXED_BYTES, type Source } from "./indexing/sources.ts";
-import { analyseHere } from "./indexing/workers.ts";
-import { bareOutline, type Outline } from "./outline/outline.ts";
+import type { FileLinks } from "./indexing/links.ts";
+import { contentKey, type RefreshOptions, type RefreshResult, refreshFiles } from "./indexing/refresh.ts";
+import { MAX_INDEXED_BYTES, type SourceFile } from "./indexing/sources.ts";
+import { analyseInProcess } from "./indexing/worker-pool.ts";
+import { emptyOutline, type Outline } from "./outline/outline.ts";
 
 export type IndexedFile = FileRow & { content: number };
 
+/** Options for `withCodeMap`. */
 export interface CodeMapOptions extends Pick<RefreshOptions, "deadline"> {
   env: Env;
   /** The map leaves these files out. The index keeps them, since people and other clients share it. */
   exclusions?: Exclusions;
-  /** Runs the catching up, which reports how far it is. */
+  /** Wraps the index refresh, for example in a progress bar. */
   progress?<T>(work: (report: (fraction: number) => void) => Promise<T>): Promise<T>;
-  /** Hears of what went wrong without stopping the work. */
   warn?(text: string): void;
 }
 
@@ -37,16 +30,15 @@ export class CodeMap {
   readonly root: string;
   readonly git: Git;
   readonly db: IndexDatabase;
-  /** What it took to catch up. */
-  readonly refresh: Refresh;
+  readonly refresh: RefreshResult;
   readonly files: IndexedFile[];
-  /** By path, the files that are left out of `files` and `refresh.rows`. */
+  /** The files that exclusion rules removed from `files` and `refresh.rows`, by path. */
   readonly excluded = new Map<string, Exclusion>();
-  /** With the excluded ones, for another index that all share. Nothing is shown from this list. */
+  /** Includes excluded files, to build the shared embedding index. Never show this list to a client. */
   readonly allFiles: IndexedFile[];
-  #commits: Commit[] | undefined;
+  #commits: IndexedCommit[] | undefined;
 
-  constructor(root: string, git: Git, db: IndexDatabase, refresh: Refresh, exclusions?: Exclusions) {
+  constructor(root: string, git: Git, db: IndexDatabase, refresh: RefreshResult, exclusions?: Exclusions) {
     this.root = root;
     this.git = git;
     this.db = db;
@@ -60,30 +52,29 @@ export class CodeMap {
     this.files = this.allFiles.filter(isShown);
   }
 
-  /** By path, what each file imports. */
-  links(): Map<string, Links> {
+  links(): Map<string, FileLinks> {
     const links = this.db.links();
     for (const path of this.excluded.keys()) links.delete(path);
     return links;
   }
 
   /** Newest first. */
-  get commits(): Commit[] {
+  get commits(): IndexedCommit[] {
     this.#commits ??= followRenames(storedCommits(this.db));
     return this.#commits;
   }
 
   /** The outline of exactly this text, whether or not the index has it. */
-  async outline(source: Source): Promise<Outline> {
+  async outline(source: SourceFile): Promise<Outline> {
     const content = this.db.contentOf(contentKey(source));
     const stored = content && this.db.outline(content);
     if (stored) return stored;
-    if (source.text.length > MAX_INDEXED_BYTES) return bareOutline("text", source.text);
-    return JSON.parse((await analyseHere(source)).outline);
+    if (source.text.length > MAX_INDEXED_BYTES) return emptyOutline("text", source.text);
+    return JSON.parse((await analyseInProcess(source)).outline);
   }
 }
 
-async function catchUp(db: IndexDatabase, location: Location, options: CodeMapOptions): Promise<CodeMap> {
+async function refreshMap(db: IndexDatabase, location: Location, options: CodeMapOptions): Promise<CodeMap> {
   const git = createGit(location.root, options);
   const history = async (): Promise<boolean> => {
     try {
@@ -96,10 +87,10 @@ async function catchUp(db: IndexDatabase, location: Location, options: CodeMapOp
       return false;
     }
   };
-  const files = (report?: RefreshOptions["report"]): Promise<Refresh> =>
+  const files = (report?: RefreshOptions["report"]): Promise<RefreshResult> =>
     refreshFiles(db, location, git, { deadline: options.deadline, report });
   const work = [history(), options.progress?.(files) ?? files()] as const;
-  // Neither may still be writing when a failure of the other closes the database.
+  // Wait for both, so that one is not still writing when the other's failure closes the database.
   await Promise.allSettled(work);
   const [hasMoved, refresh] = await Promise.all(work);
   if (hasMoved || refresh.parsed > 0)
@@ -107,7 +98,7 @@ async function catchUp(db: IndexDatabase, location: Location, options: CodeMapOp
   return new CodeMap(location.root, git, db, refresh, options.exclusions);
 }
 
-/** Catches up with the working tree, and gives `work` the map. A damaged index is built again. */
+/** Refreshes the index from the working tree, then calls `work` with the map. A damaged index is rebuilt. */
 export function withCodeMap<T>(
   location: Location,
   options: CodeMapOptions,
@@ -116,6 +107,6 @@ export function withCodeMap<T>(
   return withCache(location, CODE_INDEX, {
     warn: options.warn,
     work: async (store) =>
-      work(await catchUp(new IndexDatabase(store, location.worktree), location, options)),
+      work(await refreshMap(new IndexDatabase(store, location.worktree), location, options)),
   });
 }

@@ -1,7 +1,7 @@
-// Long regular expressions, written as lists.
+// Helpers for writing long regular expressions as lists.
 
 export const anyOf = (patterns: RegExp[], flags = ""): RegExp =>
   new RegExp(patterns.map(({ source }) => source).join("|"), flags);
 
-/** Words with blanks between them, as one group of alternatives. */
+/** Turns "a b c" into `(?:a|b|c)`. */
 export const oneWordOf = (words: string): string => `(?:${words.trim().split(/\s+/).join("|")})`;

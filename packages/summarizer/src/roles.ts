@@ -1,8 +1,8 @@
-import { isMarkdown, languageOf } from "./languages/index.ts";
+import { isMarkdown, languageOf } from "./languages/registry.ts";
 import { anyOf, oneWordOf } from "./patterns.ts";
 
-/** What a file is to its project, as far as its path tells. */
-export type Role = "source" | "test" | "docs" | "example" | "vendored" | "declarations" | "other";
+/** The kind of a file, judged by its path. */
+export type FileRole = "source" | "test" | "docs" | "example" | "vendored" | "declarations" | "other";
 
 const TEST = anyOf([
   /(?:^|\/)(?:_*(?:tests?|specs?|mocks?|fixtures?|snapshots)_*|testdata|e2e|[^/]*\.Tests?)\//,
@@ -14,14 +14,14 @@ const EXAMPLE = /(?:^|\/)_?(?:examples?|samples?|demos?|bench(?:es|marks?)?|play
 const VENDORED = /(?:^|\/)_?(?:vendor(?:ed)?|third[_-]?party)\//;
 const PROSE =
   /\.(?:rst|adoc|org|tex)$|(?:^|\/)(?:readme|changelog|changes|news|licen[cs]e|docs?\/.*\.(?:txt|html?|\d))(?:\.txt)?$/i;
-/** Code that has no outline, and is the project's source all the same. */
+/** Source code in languages that have no grammar here. */
 const OTHER_CODE = new RegExp(
   `\\.${oneWordOf(`kts? swift scala dart exs? erl hs ml clj[cs]? lua pl pm r jl zig nim fs vb groovy mm?
     vue svelte astro sql proto graphql tf ps1 s?css less html? erb sol cu s`)}$`,
   "i",
 );
 
-export function roleOf(path: string): Role {
+export function roleOf(path: string): FileRole {
   // In Java's layout, `com/example` is a package's name.
   const folders = path.replace(/(\/(?:java|kotlin|scala)\/).*\//, "$1");
   if (VENDORED.test(folders)) return "vendored";

@@ -1,4 +1,4 @@
-import { type Schema, type Store, tracked } from "@lorepin/core-store";
+import { type Schema, tracked } from "@lorepin/core-store";
 
 /** What is kept in the project's store and not in the index, since it cannot be worked out again. */
 export const summarizerSchema: Schema = {
@@ -33,10 +33,3 @@ export const summarizerSchema: Schema = {
      ${tracked("summaries", ["hash"])}`,
   ],
 };
-
-/** Drops what the read guard has noted of a conversation and its subagents. */
-export function forgetReader(store: Store, session: string): void {
-  store.use(summarizerSchema);
-  for (const table of ["guarded_files", "served_outlines"])
-    store.run(`DELETE FROM ${table} WHERE instr(reader || ' ', ? || ' ') = 1`, session);
-}

@@ -1,9 +1,11 @@
 // How much of a large file each conversation has seen. Some models may Write over a file of which they only had the outline.
-import { DAY_MS, type Store } from "@lorepin/core-store";
+
+import type { Store } from "@lorepin/core-store";
+import { DAY_MS } from "@lorepin/core-store/internal";
 import { summarizerSchema } from "./schema.ts";
 
 /** In characters: about 2,500 tokens. Below that, an outline and then a second call cost more than they save. */
-export const LARGE = 10_000;
+export const LARGE_FILE_BYTES = 10_000;
 /** As long as a client keeps a conversation. */
 const KEPT_MS = 30 * DAY_MS;
 
@@ -18,7 +20,7 @@ export function sightOf(store: Store, reader: string, path: string): Sight | und
 }
 
 /** What was once seen whole stays so. */
-export function noteSight(store: Store, reader: string, path: string, sight: Sight): void {
+export function recordFileSeen(store: Store, reader: string, path: string, sight: Sight): void {
   const known = sightOf(store, reader, path);
   if (known === sight || known === "whole") return;
   store.transaction(() => {

@@ -1,8 +1,8 @@
 import { grammarFile, parserFile } from "./assets.ts";
-import { LANGUAGES } from "./languages/index.ts";
+import { CODE_LANGUAGES } from "./languages/registry.ts";
 
-/** What a bundle of this package must ship beside its code. */
+/** Lists the WebAssembly files that a bundle of this package must ship. */
 export const wasmFiles = (): string[] => [
   parserFile(),
-  ...new Set(LANGUAGES.flatMap(({ grammars }) => Object.values(grammars).map(grammarFile))),
+  ...new Set(CODE_LANGUAGES.flatMap(({ grammars }) => Object.values(grammars).map(grammarFile))),
 ];

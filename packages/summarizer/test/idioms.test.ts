@@ -1,14 +1,14 @@
-// Ways of writing that a plain reading of the tree gets wrong.
+// Idioms that a naive walk of the syntax tree would outline wrongly.
 import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import { SECRETS } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { languageOf } from "../src/languages/index.ts";
+import { languageOf } from "../src/languages/registry.ts";
 import { fullName } from "../src/outline/outline.ts";
 import { outlineAs, outlineSource } from "../src/outline/source.ts";
 import { SAMPLES } from "./samples.ts";
 
-/** With a dash before what is not public. */
+/** Expected names start with a dash if the symbol is not public. */
 const IDIOMS = [
   [
     "a.h",
@@ -89,7 +89,7 @@ test("blanking changes no outline, of the samples or of this package's own sourc
     if (!language) continue;
     const [blanked, whole] = [
       await outlineAs(language, path, text),
-      await outlineAs({ ...language, opaque: undefined }, path, text),
+      await outlineAs({ ...language, blankableHeader: undefined }, path, text),
     ];
     expect([blanked.symbols, blanked.purpose, blanked.reexports], path).toEqual([
       whole.symbols,

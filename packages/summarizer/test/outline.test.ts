@@ -1,9 +1,9 @@
 import { SECRETS } from "@lorepin/testkit";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { LANGUAGES, languageOf } from "../src/languages/index.ts";
+import { CODE_LANGUAGES, languageOf } from "../src/languages/registry.ts";
 import { dependenciesOf, exportsOf, fullName, type Outline } from "../src/outline/outline.ts";
-import { contentLines } from "../src/outline/render.ts";
+import { outlineLines } from "../src/outline/render.ts";
 import { outlineSource } from "../src/outline/source.ts";
 import { SAMPLES } from "./samples.ts";
 
@@ -26,7 +26,7 @@ test.each(SAMPLES)("outlines $path, with either kind of line end", async ({ path
 
 test("every language has a sample", () => {
   expect(new Set(SAMPLES.flatMap(({ path, text }) => languageOf(path, text) ?? []))).toEqual(
-    new Set(LANGUAGES),
+    new Set(CODE_LANGUAGES),
   );
 });
 
@@ -168,10 +168,10 @@ test("a dense file's outline drops parameters and minor symbols, but no export",
     (_, n) => `export const open${n} = (a) => a;\nconst hidden${n} = 1;\n`,
   ).join("");
   const outline = await outlineSource("a.ts", text);
-  const short = contentLines(outline, text.length);
+  const short = outlineLines(outline, text.length);
   expect(short).toHaveLength(201);
   expect(short.slice(0, 2)).toEqual(["Symbols (200 minor ones left out):", "1 open0()"]);
-  expect(contentLines(outline).slice(0, 3)).toEqual([
+  expect(outlineLines(outline).slice(0, 3)).toEqual([
     "Symbols (- is internal):",
     "1 open0(a)",
     "2 -const hidden0",

@@ -1,12 +1,12 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: the strings are source code
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { printsOf } from "../src/anchors/prints.ts";
+import { fingerprintsOf } from "../src/anchors/prints.ts";
 
-const printOf = async (path: string, text: string, name: string) =>
-  (await printsOf(path, text, [name])).get(name)?.print;
+const fingerprintOf = async (path: string, text: string, name: string) =>
+  (await fingerprintsOf(path, text, [name])).get(name)?.print;
 
-/** Each has a symbol as it was, as a formatter leaves it, and changed in ways that are easy to take for formatting. */
+/** Each case has a symbol, a reformatted copy of it, and real changes that are easy to mistake for formatting. */
 const CASES = [
   {
     path: "a.tsx",
@@ -190,16 +190,16 @@ const CASES = [
 test.each(CASES)(
   "$path: formatting leaves a print as it is, and a change does not",
   async ({ path, name, was, same, edits }) => {
-    const print = await printOf(path, was, name);
+    const print = await fingerprintOf(path, was, name);
     expect(print).toBeDefined();
-    for (const text of same) expect(await printOf(path, text, name)).toBe(print);
+    for (const text of same) expect(await fingerprintOf(path, text, name)).toBe(print);
     for (const [from, to] of edits)
-      expect(await printOf(path, was.replace(from, to), name), to).not.toBe(print);
+      expect(await fingerprintOf(path, was.replace(from, to), name), to).not.toBe(print);
   },
 );
 
 test("prints are what teams have committed: a release that changes one makes their notes stale", async () => {
-  const prints = await Promise.all(CASES.map(({ path, was, name }) => printOf(path, was, name)));
+  const prints = await Promise.all(CASES.map(({ path, was, name }) => fingerprintOf(path, was, name)));
   expect(prints).toMatchInlineSnapshot(`
     [
       "c84093262e34467a",
@@ -225,19 +225,19 @@ test("prints are what teams have committed: a release that changes one makes the
 });
 
 test("a caller's deadline ends the work, and is no print", async () => {
-  expect(await printsOf("a.js", "const a = [1, 2];", ["a"], Date.now() - 1)).toBeUndefined();
+  expect(await fingerprintsOf("a.js", "const a = [1, 2];", ["a"], Date.now() - 1)).toBeUndefined();
 });
 
 test("a symbol has the same print in a file of any length, whatever stands around it", async () => {
   const own =
     "/**\n * Docs.\n */\nexport class Own {\n  run(a) {\n    return `\n    // not a comment\n    ${a}`;\n  }\n}\n";
-  const print = await printOf("a.ts", own, "Own");
+  const print = await fingerprintOf("a.ts", own, "Own");
   const others = fc.array(fc.nat(), { maxLength: 200, size: "max" });
   const text = (numbers: number[]) =>
     numbers.map((n) => `// Step.\nfunction f${n}() {\n  g(${n});\n  return ${n};\n}\n`).join("");
   await fc.assert(
     fc.asyncProperty(others, others, async (before, after) => {
-      expect(await printOf("b/c.ts", text(before) + own + text(after), "Own")).toBe(print);
+      expect(await fingerprintOf("b/c.ts", text(before) + own + text(after), "Own")).toBe(print);
     }),
     { seed: 5, numRuns: 20 },
   );

@@ -1,6 +1,6 @@
 import { Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { Relations } from "../src/index.ts";
+import { Relations } from "../src/graph/relations.ts";
 import { inMap } from "./helpers.ts";
 
 /** In each, the first file is imported by those called `yes`, in any case, and by no other. */
@@ -102,7 +102,7 @@ test("companions and risk follow a rename, and pass over bulk commits and old on
   );
   await inMap(repo, (map) => {
     const relations = new Relations(map);
-    expect(relations.companionsOf("total.js")).toEqual([{ path: "sum.test.js", together: 2, outOf: 4 }]);
+    expect(relations.coChangesOf("total.js")).toEqual([{ path: "sum.test.js", together: 2, outOf: 4 }]);
     expect(relations.riskOf("total.js", [])).toEqual({
       level: "medium",
       reasons: ["3 importers", "3 commits in 90 days"],

@@ -2,8 +2,8 @@ import { Sandbox } from "@lorepin/testkit";
 import * as fc from "fast-check";
 import { estimateTokenCount } from "tokenx";
 import { afterAll, expect, test } from "vitest";
-import { searchCode } from "../src/index.ts";
-import { renderHits } from "../src/search/render.ts";
+import { renderCodeHits } from "../src/search/render.ts";
+import { searchCode } from "../src/search/search.ts";
 import { inMap } from "./helpers.ts";
 
 const box = new Sandbox();
@@ -138,12 +138,12 @@ test("no query is a syntax error, and every answer keeps its budget", async () =
             .sort((a, b) => b - a),
         );
         if (pieces.includes("discount")) expect(hits).not.toEqual([]);
-        expect(estimateTokenCount(renderHits(hits, tokens))).toBeLessThanOrEqual(tokens);
+        expect(estimateTokenCount(renderCodeHits(hits, tokens))).toBeLessThanOrEqual(tokens);
       }),
       { seed: 4, numRuns: 200 },
     ),
   );
-  expect(renderHits(await search("discount price card"), 60)).toMatch(
+  expect(renderCodeHits(await search("discount price card"), 60)).toMatch(
     /^src\/discount.ts\n.*\d more files? did not fit in 60 tokens\.$/s,
   );
 });

@@ -1,4 +1,4 @@
-import { tally, termKey, termsOf } from "@lorepin/core-store/words";
+import { tally, termKey, termsOf } from "@lorepin/core-store/internal";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { countTerms } from "../src/indexing/counting.ts";

@@ -1,5 +1,3 @@
-export { currentBackOff } from "./back-off.ts";
-export { type CallEnd, type CallStart, Ledger, type LedgerEntry, type Tokens } from "./ledger.ts";
-export { ifSharing } from "./sharing/consent.ts";
-export { randomId } from "./sharing/outbox.ts";
-export type { Usage } from "./usage/report.ts";
+export { Ledger } from "@lorepin/llm";
+export { telemetry } from "./feature.ts";
+export type { UsageSummary } from "./usage/report.ts";

@@ -18,8 +18,10 @@ import type { Ran, runResident } from "./resident-cli.ts";
 export type Env = Record<string, string>;
 
 const cliFolder = fileURLToPath(new URL("../../../apps/cli", import.meta.url));
-export const CLI = join(cliFolder, "bin", "lorepin.cjs");
-export const HOOK = join(cliFolder, "dist", "lorepin-hook.cjs");
+// Only a test project whose set-up has built the bundles may run them, so that no test can pass against old ones.
+const bundles = process.env.NO_BUNDLES ? join(cliFolder, "not-for-package-tests") : cliFolder;
+export const CLI = join(bundles, "bin", "lorepin.cjs");
+export const HOOK = join(bundles, "dist", "lorepin-hook.cjs");
 
 const GIT_CONFIG = `
 [user]

@@ -2,8 +2,8 @@
 import { randomUUID } from "node:crypto";
 import { join } from "node:path";
 import { openProject, requireLocation } from "@lorepin/core-store";
-import { NoteEditor, openNotebook } from "@lorepin/session-memory/notes";
-import { codeReader } from "@lorepin/summarizer/prints";
+import { openNotebook } from "@lorepin/notes";
+import { NoteEditor } from "@lorepin/notes/internal";
 import { ClaudeSession, type Folder, HOOK, Sandbox } from "@lorepin/testkit";
 import { compare, processTrial, type Trial } from "../measure.ts";
 import { exactly } from "./staleness.ts";
@@ -29,7 +29,7 @@ async function notedProject(box: Sandbox): Promise<Folder> {
   const repo = box.repo("noted", Object.fromEntries(files));
   repo.lorepin("init", "--no-install", "--no-instructions");
   const project = openProject(requireLocation(repo.path), { env: repo.env });
-  const editor = new NoteEditor(await openNotebook(project, { reader: codeReader }), exactly);
+  const editor = new NoteEditor(await openNotebook(project), exactly);
   for (let file = 0; file < FILES; file++) {
     for (let n = 0; n < NOTES_PER_FILE; n++) {
       const text = `Rule ${n} of module ${file} rounds half up, since the invoices have always done so.`;

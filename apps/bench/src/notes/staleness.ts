@@ -2,9 +2,10 @@
 import { execFileSync } from "node:child_process";
 import { cpSync, existsSync, mkdirSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { openProject, type PlaceFinder, requireLocation } from "@lorepin/core-store";
-import { type CheckedNote, NoteEditor, openNotebook } from "@lorepin/session-memory/notes";
-import { codeReader } from "@lorepin/summarizer/prints";
+import { openProject, requireLocation } from "@lorepin/core-store";
+import { type CheckedNote, openNotebook } from "@lorepin/notes";
+import { NoteEditor } from "@lorepin/notes/internal";
+import type { PlaceFinder } from "@lorepin/summarizer/internal";
 import { type Folder, Sandbox } from "@lorepin/testkit";
 import { report } from "../report.ts";
 import { pythonSymbols, type Symbols, scriptSymbols } from "./oracles.ts";
@@ -38,7 +39,7 @@ export const exactly: PlaceFinder = {
 
 async function notesAcross(repo: Folder, places: string[], next: string): Promise<CheckedNote[]> {
   const project = openProject(requireLocation(repo.path), { env: repo.env, temporary: true });
-  const before = await openNotebook(project, { reader: codeReader });
+  const before = await openNotebook(project);
   const editor = new NoteEditor(before, exactly);
   for (const [path, own] of Map.groupBy(places, (place) => place.split("#", 1)[0] ?? "")) {
     const symbols = own.map((place) => place.slice(path.length + 1));
@@ -52,7 +53,7 @@ async function notesAcross(repo: Folder, places: string[], next: string): Promis
         });
   }
   repo.git("checkout", "--quiet", next);
-  const after = await openNotebook(project, { reader: codeReader });
+  const after = await openNotebook(project);
   const notes = await after.check(after.notes.all());
   project.store.close();
   return notes;

@@ -1,8 +1,8 @@
 // Recall on public data: each conversation becomes a transcript, and each question goes to the `recall` operation.
+
 import { join } from "node:path";
-import { runOperation } from "@lorepin/core-store";
+import { openLorepin } from "@lorepin/sdk";
 import { type Folder, Sandbox } from "@lorepin/testkit";
-import { catalog, SCHEMAS } from "@lorepin/workflows/catalog";
 import { readJsonLines } from "../code/corpora.ts";
 import { withMeaning } from "../meaning.ts";
 import { report } from "../report.ts";
@@ -57,9 +57,7 @@ async function score(
   queries: Query[],
   env: object,
 ): Promise<Map<string, number>> {
-  const load = catalog({ version: "", node: "", cli: "", hook: "" }).recall;
-  if (typeof load !== "function") throw new Error("There is no recall command.");
-  const [recall, shares] = [await load(), new Map<string, number[]>()];
+  const shares = new Map<string, number[]>();
   const add = (name: string, ranked: unknown[], gold: string[]): void => {
     for (const k of gold.length > 0 ? [5, 10] : []) {
       const found = gold.filter((it) => ranked.slice(0, k).includes(it)).length;
@@ -68,9 +66,9 @@ async function score(
   };
   for (const { set, query, gold, goldSessions } of queries) {
     const { repo, docs, docOf } = corpora.get(set) as Corpus;
-    const host = { cwd: repo.path, env: { ...repo.env, ...env }, schemas: SCHEMAS };
+    const lorepin = await openLorepin({ cwd: repo.path, env: { ...repo.env, ...env } });
     const ask = async (limit?: number): Promise<(Doc | undefined)[]> => {
-      const { data, warnings } = await runOperation(recall, { query, limit }, host);
+      const { data, warnings } = await lorepin.run("recall", { query, limit });
       if (warnings.length > 0) throw new Error(warnings.join("\n"));
       return (data as Hit[]).map(docOf);
     };

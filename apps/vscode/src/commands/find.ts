@@ -1,4 +1,4 @@
-import { ago } from "@lorepin/core-store/text";
+import { ago } from "@lorepin/core-store/internal";
 import { commands, type QuickPickItem, Range, window } from "vscode";
 import { inLabel } from "../text.ts";
 import { ask } from "./ask.ts";

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import type { ShownNote } from "@lorepin/workflows/editor-messages";
+import type { ShownNote } from "@lorepin/sdk/internal";
 import { commands, window, workspace } from "vscode";
 import { marksIn } from "../marks.ts";
 import type { Project } from "../project.ts";

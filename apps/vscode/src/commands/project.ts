@@ -1,11 +1,11 @@
 import { homedir } from "node:os";
-import { locate } from "@lorepin/core-store/locate";
+import { locate } from "@lorepin/core-store";
 import { commands, Uri, window, workspace } from "vscode";
 import { confirm } from "../engine.ts";
 import { inLabel, inMessage } from "../text.ts";
 import { ask } from "./ask.ts";
 import { dashboard } from "./dashboard.ts";
-import { attended, type Command, inProject, showing } from "./register.ts";
+import { attended, type Command, inProject } from "./register.ts";
 
 const init: Command = async ({ engine, pages }) => {
   const folders = workspace.workspaceFolders ?? [];
@@ -14,7 +14,7 @@ const init: Command = async ({ engine, pages }) => {
   if (!folder) return;
   const question = `Lorepin keeps its memory in a git repository, and ${folder.name} is in none.`;
   if (workspace.isTrusted && !locate(folder.uri.fsPath) && !(await confirm(question, "Create One"))) return;
-  await pages.show(`${folder.name} set-up`, (await attended(engine.run("init", folder.uri.fsPath))).text);
+  await pages.show(`${folder.name} set-up`, (await attended(engine.run("set up", folder.uri.fsPath))).text);
 };
 
 const focus = inProject(({ project }) =>
@@ -66,7 +66,9 @@ const daemonStatus: Command = async ({ engine, pages }) =>
 
 export const PROJECT_COMMANDS: Record<string, Command> = {
   init,
-  status: showing("status", () => "status"),
+  status: inProject(async ({ project, pages }) =>
+    pages.show(`${project.name} status`, (await attended(project.run("status", { ai: false }))).text),
+  ),
   focus,
   goodbye,
   sync,

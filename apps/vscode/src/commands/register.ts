@@ -1,6 +1,7 @@
 // What all commands share: finding their project, telling of a failure, and showing the result at once.
+import type { Outcome } from "@lorepin/core-store";
 import { commands, Disposable, ProgressLocation, window } from "vscode";
-import type { Answer, Engine } from "../engine.ts";
+import type { Engine } from "../engine.ts";
 import type { Pages } from "../pages.ts";
 import type { Project } from "../project.ts";
 import type { Projects } from "../projects.ts";
@@ -20,11 +21,12 @@ export interface Services {
 
 export type Command = (services: Services, subject?: Partial<Subject>) => Promise<unknown>;
 
-export type InProject = Services & { project: Project; id: string | undefined };
+/** `id` is "" if the command was given on no row. */
+export type InProject = Services & { project: Project; id: string };
 
 export const inProject =
   (work: (call: InProject) => Promise<unknown>): Command =>
-  async (services, { root, id } = {}) => {
+  async (services, { root, id = "" } = {}) => {
     const { projects } = services;
     const project =
       projects.all.find((it) => it.root === root) ?? (root ? undefined : await projects.choose());
@@ -32,7 +34,7 @@ export const inProject =
   };
 
 /** Shows that Lorepin is at work, and then what it warned of. */
-export async function attended<Result extends Answer<string>>(work: Promise<Result>): Promise<Result> {
+export async function attended<Result extends Outcome<unknown>>(work: Promise<Result>): Promise<Result> {
   const result = await window.withProgress(
     { location: ProgressLocation.Window, title: "Lorepin" },
     () => work,
@@ -42,7 +44,7 @@ export async function attended<Result extends Answer<string>>(work: Promise<Resu
 }
 
 /** A command that opens an operation's answer. */
-export const showing = (name: string, title: (id?: string) => string): Command =>
+export const showing = (name: "notes show" | "dispatch show", title: (id?: string) => string): Command =>
   inProject(async ({ project, pages, id }) =>
     pages.show(`${project.name} ${title(id)}`, (await attended(project.run(name, { id }))).text),
   );

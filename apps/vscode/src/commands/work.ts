@@ -1,12 +1,13 @@
 // Todos, conversations and dispatched tasks.
-import { localTime } from "@lorepin/core-store/text";
+import type { Outcome } from "@lorepin/core-store";
+import { localTime } from "@lorepin/core-store/internal";
 import { window } from "vscode";
 import { confirm } from "../engine.ts";
 import { inMessage } from "../text.ts";
 import { ask } from "./ask.ts";
 import { attended, type Command, type InProject, inProject, showing } from "./register.ts";
 
-const changing = (name: string): Command =>
+const changing = (name: "todo done" | "todo dismiss"): Command =>
   inProject(({ project, id }) => attended(project.run(name, { id })));
 
 const addTodo = inProject(({ project }) =>
@@ -40,7 +41,7 @@ const showSession = inProject(async ({ project, pages, id }) => {
 });
 
 /** Names the run that the task's row offers for review, which need not be its latest. */
-const reviewed = ({ project, id }: InProject): { id?: string; attempt?: number } => ({
+const reviewed = ({ project, id }: InProject): { id: string; attempt?: number } => ({
   id,
   attempt: project.overview?.tasks.find((it) => it.id === id)?.attemptToReview ?? undefined,
 });
@@ -51,10 +52,17 @@ const showDiff = inProject(async (call) => {
   await pages.show(`${project.name} task ${id}.diff`, text);
 });
 
-const deciding = (name: string, question?: string): Command =>
+const deciding = (
+  name: "dispatch apply" | "dispatch discard" | "dispatch cancel",
+  question?: string,
+): Command =>
   inProject(async (call) => {
     if (question && !(await confirm(question))) return;
-    const { text } = await attended(call.project.run(name, reviewed(call)));
+    const { text } = await attended<Outcome<unknown>>(
+      name === "dispatch cancel"
+        ? call.project.run(name, { id: call.id })
+        : call.project.run(name, reviewed(call)),
+    );
     void window.showInformationMessage(inMessage(text));
   });
 

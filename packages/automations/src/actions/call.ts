@@ -1,17 +1,6 @@
 import type { Env, Project } from "@lorepin/core-store";
 import type { Automation, Monitoring } from "../config/shapes.ts";
-import type { Occurrence, Run } from "../runs.ts";
-
-/** The actions that other features carry out. */
-export interface Handlers {
-  /** Gives the task's id. */
-  dispatch(
-    project: Project,
-    task: { agent: string; title: string; body: string; data: string; check: string | null },
-  ): Promise<string>;
-  /** Gives what it did. */
-  syncObsidian(project: Project): Promise<string>;
-}
+import type { AutomationRun, Occurrence } from "../runs.ts";
 
 /** All that an action is given. What it throws is its failure. */
 export interface Call {
@@ -19,9 +8,8 @@ export interface Call {
   project: Project;
   automation: Automation;
   monitoring: Monitoring;
-  run: Pick<Run, "id" | "event">;
+  run: Pick<AutomationRun, "id" | "event">;
   env: Env;
-  handlers: Handlers;
   /** Ends it when its time is up, or its process is told to stop. */
   signal: AbortSignal;
 }

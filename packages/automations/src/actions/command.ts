@@ -5,7 +5,8 @@ import { closeSync, fstatSync, mkdtempSync, openSync, readSync, rmSync, writeFil
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Writable } from "node:stream";
-import { clip, type Env, killTree } from "@lorepin/core-store";
+import type { Env } from "@lorepin/core-store";
+import { clip, killTree } from "@lorepin/core-store/internal";
 import type { Ending } from "../runs.ts";
 import type { Call } from "./call.ts";
 

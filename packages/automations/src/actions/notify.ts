@@ -1,6 +1,8 @@
 import { execFile } from "node:child_process";
 import { promisify } from "node:util";
-import { clip, explain, oneLine, printable, readProfile, refusal } from "@lorepin/core-store";
+import { explain, refusal } from "@lorepin/core-store";
+import { clip, oneLine, printable } from "@lorepin/core-store/internal";
+import { readProfile } from "@lorepin/project-state";
 import type { Action, Monitoring } from "../config/shapes.ts";
 import type { Ending } from "../runs.ts";
 import { type Call, messageOf } from "./call.ts";

@@ -1,5 +1,8 @@
-import { clip, effectiveType, oneLine } from "@lorepin/core-store";
+import { clip, effectiveType, oneLine } from "@lorepin/core-store/internal";
+import { Queue } from "@lorepin/dispatch-engine";
+import { classifyTask } from "@lorepin/dispatch-engine/internal";
 import type { Action } from "../config/shapes.ts";
+import { AUTOMATION_SOURCE } from "../queued-tasks.ts";
 import type { Ending } from "../runs.ts";
 import { type Call, fill, messageOf } from "./call.ts";
 import { runCommand } from "./command.ts";
@@ -14,17 +17,22 @@ const promptOf = ({ prompt }: Action<"dispatch_agent">, { automation, run }: Dra
   fill(prompt ?? automation.description ?? "Deal with this event: {{message}}", run.event);
 
 async function dispatchAgent(action: Action<"dispatch_agent">, call: Call): Promise<Ending> {
-  const { project, automation, run, handlers } = call;
+  const { project, automation, run } = call;
   const body = promptOf(action, call);
   const title = clip(oneLine(`${automation.id}: ${automation.description ?? body}`), 100);
-  const task = {
+  const { id: dispatch } = new Queue(project).create({
     agent: action.agent,
     title,
     body,
     data: JSON.stringify({ event: run.event }),
     check: action.check ?? null,
-  };
-  const dispatch = await handlers.dispatch(project, task);
+    source: AUTOMATION_SOURCE,
+    priority: "medium",
+    format: null,
+    protocol: null,
+    type: classifyTask(body, ""),
+    branch: await project.branch(),
+  });
   return { ...ok(`Queued task ${dispatch}.`), dispatch };
 }
 
@@ -48,7 +56,7 @@ async function writeEvent({ event_type, message }: Action<"write_event">, call: 
   return ok(`Logged ${type}: ${text}`);
 }
 
-export async function perform(call: Call): Promise<Ending> {
+export async function performAction(call: Call): Promise<Ending> {
   const { action } = call.automation;
   switch (action.type) {
     case "run_command":
@@ -62,7 +70,7 @@ export async function perform(call: Call): Promise<Ending> {
     case "call_webhook":
       return ok(await callWebhook(action, call));
     case "sync_obsidian":
-      return ok(await call.handlers.syncObsidian(call.project));
+      return ok(await (await import("./obsidian.ts")).syncObsidian(call.project));
   }
 }
 

@@ -1,5 +1,7 @@
 import { setTimeout } from "node:timers/promises";
-import { type Env, projectId, readProfile, refusal } from "@lorepin/core-store";
+import { type Env, refusal } from "@lorepin/core-store";
+import { projectId } from "@lorepin/core-store/internal";
+import { readProfile } from "@lorepin/project-state";
 import type { Action } from "../config/shapes.ts";
 import { variableIn } from "../environment.ts";
 import { type Request, reasonOf, send } from "../http.ts";

@@ -1,13 +1,14 @@
 // A mistake in a config file, told with its file, its line and what was probably meant.
-import { clip, LorepinError, oneLine } from "@lorepin/core-store";
-import { type Declaration, entryOf } from "@lorepin/core-store/trust";
+
+import { LorepinError } from "@lorepin/core-store";
+import { clip, type Declaration, declarationKey, oneLine } from "@lorepin/core-store/internal";
 import { closest, distance } from "fastest-levenshtein";
 import * as z from "zod";
 
 type Path = (string | number)[];
 
 export function mistake(declaration: Declaration, path: Path, hint: string): LorepinError {
-  const place = clip(oneLine([entryOf(declaration), ...path].join(".")), 200);
+  const place = clip(oneLine([declarationKey(declaration), ...path].join(".")), 200);
   const problem = `${declaration.file} has a wrong ${place} at line ${declaration.lineOf(path)}.`;
   return new LorepinError("BAD_FILE", problem, { hint: oneLine(hint) });
 }

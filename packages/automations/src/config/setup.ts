@@ -1,5 +1,5 @@
-import { clip, type Env, type Location, LorepinError, oneLine } from "@lorepin/core-store";
-import { type Declaration, distrust, trustOf } from "@lorepin/core-store/trust";
+import { type Env, type Location, LorepinError } from "@lorepin/core-store";
+import { clip, type Declaration, oneLine, trustError, trustOf } from "@lorepin/core-store/internal";
 import { declaredFor } from "../declared.ts";
 import { probeAddress } from "../triggers/services.ts";
 import { misspeltPlaceholder, mistake, parseShape, suggest } from "./mistakes.ts";
@@ -15,7 +15,7 @@ import {
 const MAX_ENTRIES = 200;
 
 /** A project's automations as its config has them, whether or not they may run. */
-export interface Setup {
+export interface AutomationSetup {
   automations: Automation[];
   /** Those that can be probed. */
   services: Service[];
@@ -66,7 +66,7 @@ function parseAutomation(declaration: Declaration, services: Service[], agents: 
 }
 
 /** Throws at the first mistake. */
-export function parseSetup(declarations: Declaration[]): Setup {
+export function parseSetup(declarations: Declaration[]): AutomationSetup {
   const of = (section: string): Declaration[] => {
     const found = declarations.filter((it) => it.section === section);
     const [stray, excess] = [found.find(({ scope }) => scope !== "project"), found[MAX_ENTRIES]];
@@ -85,15 +85,20 @@ export function parseSetup(declarations: Declaration[]): Setup {
   return { automations, services, monitoring: parseMonitoring(declarations), declarations };
 }
 
-export const readSetup = (location: Location, env: Env): Setup => parseSetup(declaredFor(location, env));
+export const readSetup = (location: Location, env: Env): AutomationSetup =>
+  parseSetup(declaredFor(location, env));
 
 /** Gives why it may not run, if it may not. */
-export function trustIn({ declarations }: Setup, location: Location, env: Env): TrustedSince | LorepinError {
+export function trustIn(
+  { declarations }: AutomationSetup,
+  location: Location,
+  env: Env,
+): TrustedSince | LorepinError {
   const trust = trustOf(location, env, declarations);
-  return distrust(trust) ?? trust.since;
+  return trustError(trust) ?? trust.since;
 }
 
-export function findAutomation({ automations }: Setup, id: string): Automation {
+export function findAutomation({ automations }: AutomationSetup, id: string): Automation {
   const found = automations.find((it) => it.id === id);
   if (found) return found;
   const ids = automations.map((it) => it.id);

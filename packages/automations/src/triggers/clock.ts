@@ -1,4 +1,5 @@
-import { isPausedAt, type Project, pausesOf } from "@lorepin/core-store";
+import type { Project } from "@lorepin/core-store";
+import { isPausedAt, pausesOf } from "@lorepin/core-store/internal";
 import type { Automation } from "../config/shapes.ts";
 import { occurrence, Runs } from "../runs.ts";
 import { States } from "../states.ts";

@@ -1,4 +1,5 @@
-import { isAgentBranch, type Project, type ProjectEvent } from "@lorepin/core-store";
+import type { Project, ProjectEvent } from "@lorepin/core-store";
+import { isAgentBranch } from "@lorepin/core-store/internal";
 import type { Automation, Trigger } from "../config/shapes.ts";
 import { Runs } from "../runs.ts";
 import { States } from "../states.ts";

@@ -2,7 +2,8 @@
 // was made while nothing was watching.
 import { lstatSync, type Stats } from "node:fs";
 import { dirname, join } from "node:path";
-import { clip, ifExists, isPausedAt, type Project, pausesOf, redact } from "@lorepin/core-store";
+import { type Project, redact } from "@lorepin/core-store";
+import { clip, ifExists, isPausedAt, pausesOf } from "@lorepin/core-store/internal";
 import picomatch from "picomatch";
 import type { Automation, Monitoring, Trigger } from "../config/shapes.ts";
 import { occurrence, Runs } from "../runs.ts";

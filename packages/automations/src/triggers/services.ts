@@ -1,8 +1,8 @@
 // Probes services, and writes an event when one goes down or comes back.
 import { once } from "node:events";
 import { connect } from "node:net";
-import { type Env, oneLine, type Project, redact, toLorepinError } from "@lorepin/core-store";
-import { proxyFor } from "@lorepin/core-store/network";
+import { type Env, type Project, redact } from "@lorepin/core-store";
+import { oneLine, proxyFor, toLorepinError } from "@lorepin/core-store/internal";
 import type { Service } from "../config/shapes.ts";
 import { variableIn } from "../environment.ts";
 import { reasonOf, send } from "../http.ts";

@@ -1,9 +1,10 @@
 import { join } from "node:path";
-import { oneLine } from "@lorepin/core-store";
-import { matchBelow, type RuleSource, readRules } from "./rules.ts";
+import { oneLine } from "@lorepin/core-store/internal";
+import { type ExclusionSource, matchBelow, readRules } from "./rules.ts";
 
 /** A file in gitignore's syntax, such as `.cursorignore`. Gemini CLI drops a line's indentation, which git keeps. */
-export const ignoreFile = (name: string): RuleSource => ({
+export const ignoreFileRules = (id: string, name: string): ExclusionSource => ({
+  id,
   inFolder(folder) {
     const file = join(folder, name);
     return readRules(file, /\S/, (text) =>

@@ -1,14 +1,18 @@
 // What all clients' exclusions share: gitignore patterns, and files of rules that may be missing or broken.
 import { readFileSync, statSync } from "node:fs";
-import { type Env, ifExists, oneLine, toLorepinError } from "@lorepin/core-store";
-import type { Exclusion } from "@lorepin/core-store/exclusions";
+import type { Env } from "@lorepin/core-store";
+import type { Exclusion } from "@lorepin/core-store/internal";
+import { ifExists, oneLine, toLorepinError } from "@lorepin/core-store/internal";
 import parsers from "./parsers.cjs";
 
-/** Judges one path, in the form that `toMatchPath` gives. */
+/** Checks one path, in the form that `toMatchPath` gives. */
 export type Matcher = (path: string) => Exclusion | undefined;
 
-/** Where one client keeps its exclusions. */
-export interface RuleSource {
+/** Reads one client's rules on which files its agent may not see. */
+export interface ExclusionSource {
+  id: string;
+  /** The folders whose settings the calling client has loaded, if its environment shows them. */
+  startFolders?(env: Env): string[];
   /** The rules that are stored in a folder, for a client that is started there. */
   inFolder(folder: string, env: Env): Matcher[];
   /** The rules from elsewhere that hold for a client started in `folder`. `root` is the checkout's. */

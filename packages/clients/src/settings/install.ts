@@ -1,26 +1,18 @@
-// Reading settings files and carrying plans out.
+// Reads settings files, and applies plans to them.
 import { isUtf8 } from "node:buffer";
 import { existsSync, lstatSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import {
-  type Env,
-  ifExists,
-  LorepinError,
-  realPath,
-  refusal,
-  userDataFolder,
-  worktreePath,
-} from "@lorepin/core-store";
+import { type Env, LorepinError, refusal } from "@lorepin/core-store";
+import { ifExists, realPath, userDataFolder, worktreePath } from "@lorepin/core-store/internal";
 import { writeFileSync } from "atomically";
 import * as z from "zod";
-import type { Client, Setting, Target } from "../client.ts";
-import { json } from "./json-plan.ts";
-import type { FilePlan, Receipt, Syntax } from "./plan.ts";
-import { toml } from "./toml-plan.ts";
+import { jsonSyntax } from "./json-plan.ts";
+import type { FilePlan, Receipt, SettingsSyntax } from "./plan.ts";
+import type { ClientSetting, ClientSettings, InstallTarget } from "./setting.ts";
+import { tomlSyntax } from "./toml-plan.ts";
 
-export type { Change, FilePlan } from "./plan.ts";
-
-export type Direction = "install" | "uninstall";
+/** Whether settings are being added or removed. */
+export type InstallDirection = "install" | "uninstall";
 
 const receiptsSchema = z.record(
   z.string(),
@@ -32,10 +24,10 @@ const receiptsSchema = z.record(
   }),
 );
 
-/** Some versions of Claude Code keep pasted images in theirs. */
+/** The limit is high because some versions of Claude Code store pasted images in their settings. */
 const MAX_BYTES = 64 * 1024 * 1024;
 
-const syntaxOf = (file: string): Syntax => (file.endsWith(".toml") ? toml : json);
+const syntaxOf = (file: string): SettingsSyntax => (file.endsWith(".toml") ? tomlSyntax : jsonSyntax);
 
 const receiptsFile = (env: Env): string => join(userDataFolder(env), "installs.json");
 
@@ -50,7 +42,7 @@ function readSettings(file: string): string | undefined {
   const isBrokenLink = !bytes && ifExists(() => lstatSync(file)) !== undefined;
   if (!isBrokenLink && (!bytes || (isUtf8(bytes) && !bytes.includes(0)))) return bytes?.toString();
   const [problem, hint] = isBrokenLink
-    ? ["is a link to a file that does not exist", "Mend the link and try again."]
+    ? ["is a link to a file that does not exist", "Fix the link and try again."]
     : ["is not UTF-8 text (UTF-16, perhaps)", "Save it as UTF-8 and try again; it was left as it is."];
   throw new LorepinError("BAD_FILE", `${file} ${problem}.`, { hint });
 }
@@ -66,7 +58,7 @@ function readReceipts(env: Env): Record<string, Receipt> {
   }
 }
 
-/** An existing file keeps its mode and its links. A new one of the user's is private: clients store tokens there. */
+/** An existing file keeps its mode and links. A new user-level file is private: clients store tokens there. */
 function writeOrRemove(file: string, text: string | undefined, isPrivate: boolean): void {
   if (text === undefined) rmSync(file, { force: true });
   else writeFileSync(file, text, isPrivate && !existsSync(file) ? { mode: 0o600 } : {});
@@ -75,7 +67,7 @@ function writeOrRemove(file: string, text: string | undefined, isPrivate: boolea
 const outermostMissing = (folder: string): string | undefined =>
   existsSync(folder) ? undefined : (outermostMissing(dirname(folder)) ?? folder);
 
-/** An empty folder that is left behind would pass for the client. */
+/** An empty folder that is left behind would make the client look installed. */
 function removeEmpty(folder: string, outermost: string): void {
   if (!folder.startsWith(outermost) || ifExists(() => readdirSync(folder))?.length !== 0) return;
   rmdirSync(folder);
@@ -91,17 +83,18 @@ function requireInside(root: string | undefined, file: string): void {
     );
 }
 
-/** How a client's files stand. */
-export interface Standing {
+/** The current state of a client's settings files. */
+export interface SettingsStatus {
   /** Each of Lorepin's settings that is there, as it is written. */
-  found: { setting: Setting; value: unknown }[];
-  /** What keeps the client from using them, as a clause that names the file. */
+  found: { setting: ClientSetting; value: unknown }[];
+  /** What stops the client from using them, as a clause that names the file. */
   obstacle?: string;
-  awaitsStep: boolean;
+  needsManualStep: boolean;
   hasPlugin: boolean;
 }
 
-export function standingOf(client: Client, target: Target): Standing {
+/** Reads a client's settings files, and finds Lorepin's settings in them. */
+export function readSettingsStatus(client: ClientSettings, target: InstallTarget): SettingsStatus {
   const read = client.settingsFiles(target).map((it) => {
     const text = readSettings(it.file) ?? "";
     return { ...it, text, data: syntaxOf(it.file).read(text, it.file) };
@@ -111,20 +104,24 @@ export function standingOf(client: Client, target: Target): Standing {
     return {
       found: settings.map((setting) => ({ setting, value: syntaxOf(file).find(text, file, setting) })),
       obstacle: problem && `${file} ${problem}`,
-      awaitsStep: it.awaitsStep?.(data, read[0]?.data ?? {}),
+      needsManualStep: it.needsManualStep?.(data, read[0]?.data ?? {}),
       hasPlugin: it.hasPlugin?.(data),
     };
   });
   return {
     found: files.flatMap(({ found }) => found.filter(({ value }) => value !== undefined)),
     obstacle: files.find((it) => it.obstacle)?.obstacle,
-    awaitsStep: files.some((it) => it.awaitsStep),
+    needsManualStep: files.some((it) => it.needsManualStep),
     hasPlugin: files.some((it) => it.hasPlugin),
   };
 }
 
 /** Reads every file and says what would change. A file that cannot be understood stops the client's whole plan. */
-export function planSettings(direction: Direction, client: Client, target: Target): FilePlan[] {
+export function planSettings(
+  direction: InstallDirection,
+  client: ClientSettings,
+  target: InstallTarget,
+): FilePlan[] {
   const receipts = readReceipts(target.env);
   return client
     .settingsFiles(target)
@@ -136,8 +133,12 @@ export function planSettings(direction: Direction, client: Client, target: Targe
     });
 }
 
-/** Plans afresh and writes, since a running client may have saved its files while the user was reading the plan. */
-export function applySettings(direction: Direction, client: Client, target: Target): FilePlan[] {
+/** Plans again and writes, since a running client may have saved its files while the user was reading the plan. */
+export function applySettings(
+  direction: InstallDirection,
+  client: ClientSettings,
+  target: InstallTarget,
+): FilePlan[] {
   const plans = planSettings(direction, client, target);
   const changed = plans.filter((plan) => plan.changes.length > 0);
   const receipts = readReceipts(target.env);

@@ -21,7 +21,7 @@ function indentAt(text: string, offset: number): string {
   return text.slice(text.lastIndexOf("\n", offset) + 1, offset).match(/^[ \t]*/)?.[0] ?? "";
 }
 
-/** A value in the file's own line ends and indentation, to stand at `indent`. */
+/** Formats a value with the file's own line endings and indentation, for a line indented by `indent`. */
 function styled(
   text: string,
   value: unknown,
@@ -37,7 +37,7 @@ export function replaceValue(text: string, node: Node, value: unknown): string {
 }
 
 /** Adds a last property (with `key`) or item to an object or a list. */
-export function append(text: string, container: Node, value: unknown, key?: string): string {
+export function appendNode(text: string, container: Node, value: unknown, key?: string): string {
   const last = container.children?.at(-1);
   const close = endOf(container) - 1;
   const at = spaceBefore(text, close);
@@ -56,7 +56,7 @@ export function append(text: string, container: Node, value: unknown, key?: stri
 }
 
 /** Removes a property or an item, with the space before it and one comma. Comments stay. */
-export function remove(text: string, node: Node): string {
+export function removeNode(text: string, node: Node): string {
   const entry = node.parent?.type === "property" ? node.parent : node;
   const siblings = entry.parent?.children ?? [];
   const previous = siblings[siblings.indexOf(entry) - 1];

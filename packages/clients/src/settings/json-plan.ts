@@ -2,20 +2,20 @@
 
 import { isDeepStrictEqual } from "node:util";
 import { LorepinError } from "@lorepin/core-store";
-import { parseJsonc } from "@lorepin/core-store/jsonc";
+import { parseJsonc } from "@lorepin/core-store/internal";
 import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
-import type { Setting, SettingsFile } from "../client.ts";
-import type { Fields } from "../fields.ts";
-import { append, remove, replaceValue, splice } from "./json-edit.ts";
+import type { JsonObject } from "../json.ts";
+import { appendNode, removeNode, replaceValue, splice } from "./json-edit.ts";
 import {
   blankReceipt,
-  type Change,
   type FilePlan,
   isUsersOwn,
   needsReceipt,
   type Receipt,
-  type Syntax,
+  type SettingChange,
+  type SettingsSyntax,
 } from "./plan.ts";
+import type { ClientSetting, SettingsFile } from "./setting.ts";
 
 const FRESH = "{}\n";
 
@@ -35,7 +35,7 @@ function refuseDuplicates(text: string, file: string, path: string[]): void {
   }
 }
 
-function findOurs(text: string, file: string, { path, key, group, isOurs }: Setting): Node[] {
+function findOurs(text: string, file: string, { path, key, group, isOurs }: ClientSetting): Node[] {
   refuseDuplicates(text, file, path);
   const container = nodeAt(text, file, path);
   if (!container) return [];
@@ -47,8 +47,8 @@ function findOurs(text: string, file: string, { path, key, group, isOurs }: Sett
   return candidates.filter((node): node is Node => node !== undefined && isOurs(plain(node)));
 }
 
-/** Makes the containers down to a setting's, noting which of them an uninstall must take away or empty again. */
-function withContainers(start: string, file: string, { path, key }: Setting, receipt: Receipt): string {
+/** Creates the containers on a setting's path, and notes which of them an uninstall must remove or empty. */
+function withContainers(start: string, file: string, { path, key }: ClientSetting, receipt: Receipt): string {
   let text = start;
   for (let depth = 0; depth <= path.length; depth++) {
     const here = path.slice(0, depth);
@@ -56,7 +56,7 @@ function withContainers(start: string, file: string, { path, key }: Setting, rec
     const node = nodeAt(text, file, here);
     if (node && node.type !== type) {
       throw new LorepinError("BAD_FILE", `In ${file}, "${here.join(".")}" is not an ${type}.`, {
-        hint: "Mend it and try again; the file was left as it is.",
+        hint: "Fix it and try again; the file was left as it is.",
       });
     }
     if (node?.children?.length) continue;
@@ -64,7 +64,7 @@ function withContainers(start: string, file: string, { path, key }: Setting, rec
       receipt.containers[here.join(".")] = node ? text.slice(node.offset, node.offset + node.length) : null;
     }
     if (!node)
-      text = append(
+      text = appendNode(
         text,
         nodeAt(text, file, here.slice(0, -1)) as Node,
         type === "array" ? [] : {},
@@ -80,24 +80,24 @@ function planInstall(
   earlier?: Receipt,
 ): FilePlan {
   const receipt: Receipt = structuredClone(earlier) ?? blankReceipt();
-  const changes: Change[] = [];
+  const changes: SettingChange[] = [];
   let text = before ?? "";
   if (!parseJsonc(text, file)) {
     receipt.original = before ?? null;
     text += /[^\n\ufeff]$/.test(text) ? `\n${FRESH}` : FRESH;
   }
   for (const setting of settings) {
-    const { kind, label, path, key, group, groupFields, value, wish } = setting;
-    if (wish === "remove") text = without(text, file, setting, receipt, changes);
+    const { kind, label, path, key, group, groupFields, value, installMode } = setting;
+    if (installMode === "remove") text = without(text, file, setting, receipt, changes);
     const [found] = findOurs(text, file, setting);
     if (found && !isDeepStrictEqual(plain(found), setting.update(plain(found)))) {
       text = replaceValue(text, found, setting.update(plain(found)));
       changes.push({ action: "update", kind, label, replaces: setting.programs?.(plain(found)) });
     }
-    // An entry of that name which the user wrote is theirs to keep.
-    if (found || wish || (key !== undefined && nodeAt(text, file, [...path, key]))) continue;
+    // An entry of that name that the user wrote is left alone.
+    if (found || installMode || (key !== undefined && nodeAt(text, file, [...path, key]))) continue;
     text = withContainers(text, file, setting, receipt);
-    text = append(
+    text = appendNode(
       text,
       nodeAt(text, file, path) as Node,
       group ? { ...groupFields, [group]: [value] } : value,
@@ -109,7 +109,7 @@ function planInstall(
   return { file, before, after: changes.length > 0 ? text : before, changes, receipt };
 }
 
-/** Puts emptied containers back as they were, innermost first. With no receipt to tell, they are removed. */
+/** Puts emptied containers back as they were, innermost first. Without a receipt, they are removed. */
 function withoutContainers(
   start: string,
   file: string,
@@ -122,25 +122,25 @@ function withoutContainers(
     if (node?.children?.length !== 0) break;
     const original = receipt ? receipt.containers[path.slice(0, depth).join(".")] : null;
     const now = text.slice(node.offset, node.offset + node.length);
-    // A comment that the user has written inside it since is not ours to take.
+    // The container stays if the user has since written a comment inside it.
     if (
       original === undefined ||
       now.replace(/\s/g, "").length > (original ?? "{}").replace(/\s/g, "").length
     )
       break;
     if (original !== null) text = splice(text, node.offset, node.offset + node.length, original);
-    else if (depth > 0) text = remove(text, node);
+    else if (depth > 0) text = removeNode(text, node);
   }
   return text;
 }
 
-/** Takes every copy of a setting out, and adds each to `changes`. */
+/** Removes every copy of a setting, and adds each to `changes`. */
 function without(
   start: string,
   file: string,
-  setting: Setting,
+  setting: ClientSetting,
   receipt: Receipt | undefined,
-  changes: Change[],
+  changes: SettingChange[],
 ): string {
   const { kind, label, path, group } = setting;
   let text = start;
@@ -149,7 +149,7 @@ function without(
     const own =
       group !== undefined && found.parent?.children?.length === 1 ? found.parent.parent?.parent : undefined;
     const holdsPlace = setting.keepsPlace && own?.parent?.children?.at(-1) !== own;
-    text = remove(text, own && !holdsPlace ? own : found);
+    text = removeNode(text, own && !holdsPlace ? own : found);
     text = withoutContainers(text, file, path, receipt);
     changes.push({ action: "remove", kind, label });
   }
@@ -161,7 +161,7 @@ function planUninstall(
   before: string | undefined,
   receipt?: Receipt,
 ): FilePlan {
-  const changes: Change[] = [];
+  const changes: SettingChange[] = [];
   const plan = { file, before, after: before, changes, receipt: blankReceipt() };
   if (before === undefined || !parseJsonc(before, file)) return plan;
   let text = before;
@@ -173,19 +173,19 @@ function planUninstall(
       setting.kind === "frame" && (nodeAt(text, file, [])?.children?.length !== 1 || changes.length === 0);
     if (!isNeeded && !isUsersOwn(setting, receipt)) text = without(text, file, setting, receipt, changes);
   }
-  // With no receipt, as for a file that a teammate committed, one that held nothing else goes.
+  // Without a receipt (a teammate may have committed the file), a file that held nothing else is deleted.
   const original = receipt || changes.length === 0 ? receipt?.original : null;
   const isBare =
     original !== undefined && text.replace(/\s/g, "") === `${original ?? ""}{}`.replace(/\s/g, "");
   return { ...plan, after: isBare ? (original ?? undefined) : text };
 }
 
-export const json: Syntax = {
+export const jsonSyntax: SettingsSyntax = {
   install: planInstall,
   uninstall: planUninstall,
   read(text, file) {
     const tree = parseJsonc(text, file);
-    return tree ? (plain(tree) as Fields) : {};
+    return tree ? (plain(tree) as JsonObject) : {};
   },
   find: (text, file, setting) => parseJsonc(text, file) && findOurs(text, file, setting).map(plain)[0],
 };

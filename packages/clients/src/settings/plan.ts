@@ -1,9 +1,8 @@
-// What an install or an uninstall would do to one file. Plans are pure: text in, text out.
+// Plans are pure: text in, text out.
+import type { JsonObject } from "../json.ts";
+import type { ClientSetting, SettingsFile } from "./setting.ts";
 
-import type { Setting, SettingsFile } from "../client.ts";
-import type { Fields } from "../fields.ts";
-
-/** What a file's text alone cannot tell an uninstall about how it was before. */
+/** What an install records about a file, so that an uninstall can restore it exactly. */
 export interface Receipt {
   /** The whole text, if it had no settings yet; null if there was no file. */
   original?: string | null;
@@ -15,38 +14,40 @@ export interface Receipt {
   added: string[];
 }
 
-export interface Change {
+/** One setting that a plan adds, updates or removes. */
+export interface SettingChange {
   action: "add" | "update" | "remove";
-  kind: Setting["kind"];
+  kind: ClientSetting["kind"];
   label: string;
   /** For an update: the files that the setting starts until then. */
   replaces?: string[];
 }
 
+/** What an install or an uninstall would do to one file. */
 export interface FilePlan {
   file: string;
-  /** `undefined` is no file. */
+  /** `undefined` means that the file does not exist. */
   before: string | undefined;
   after: string | undefined;
-  changes: Change[];
+  changes: SettingChange[];
   receipt: Receipt;
 }
 
 export type Planner = (file: SettingsFile, before: string | undefined, receipt?: Receipt) => FilePlan;
 
 /** A kind of settings file. Each of these throws if the text cannot be understood. */
-export interface Syntax {
+export interface SettingsSyntax {
   install: Planner;
   uninstall: Planner;
-  read(text: string, file: string): Fields;
-  /** The setting as it stands in the text, if it does. */
-  find(text: string, file: string, setting: Setting): unknown;
+  read(text: string, file: string): JsonObject;
+  /** The setting's value in the text, or `undefined` if it is not there. */
+  find(text: string, file: string, setting: ClientSetting): unknown;
 }
 
 export const blankReceipt = (): Receipt => ({ containers: {}, added: [] });
 
-/** Such an entry does not show who wrote it. */
-export const needsReceipt = ({ kind }: Setting): boolean => kind === "permission" || kind === "frame";
+/** A permission or a frame does not show who wrote it, so only the receipt can tell. */
+export const needsReceipt = ({ kind }: ClientSetting): boolean => kind === "permission" || kind === "frame";
 
-export const isUsersOwn = (setting: Setting, receipt: Receipt | undefined): boolean =>
+export const isUsersOwn = (setting: ClientSetting, receipt: Receipt | undefined): boolean =>
   needsReceipt(setting) && receipt !== undefined && !receipt.added.includes(setting.label);

@@ -1,16 +1,23 @@
-// Plans for a TOML file. Each of our settings is a table of its own, added at the end and cut out where it stands.
+// Plans for a TOML file. Each of our settings is a table of its own, added at the end and removed in place.
 
 import { isDeepStrictEqual } from "node:util";
 import { LorepinError } from "@lorepin/core-store";
 import { type AST, getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser";
-import type { Setting } from "../client.ts";
-import { type Fields, fields } from "../fields.ts";
+import { asObject, type JsonObject } from "../json.ts";
 import { splice } from "./json-edit.ts";
-import { blankReceipt, type Change, isUsersOwn, needsReceipt, type Planner, type Syntax } from "./plan.ts";
+import {
+  blankReceipt,
+  isUsersOwn,
+  needsReceipt,
+  type Planner,
+  type SettingChange,
+  type SettingsSyntax,
+} from "./plan.ts";
+import type { ClientSetting } from "./setting.ts";
 
-const hint = "Mend it and try again; it was left as it is.";
+const hint = "Fix it and try again; it was left as it is.";
 
-function parseAnew(text: string, file: string): { program: AST.TOMLProgram; value: Fields } {
+function parseUncached(text: string, file: string): { program: AST.TOMLProgram; value: JsonObject } {
   try {
     // A space in place of a byte order mark keeps every offset.
     const program = parseTOML(text.replace(/^\ufeff/, " "), { tomlVersion: "1.1" });
@@ -27,44 +34,44 @@ function parseAnew(text: string, file: string): { program: AST.TOMLProgram; valu
   }
 }
 
-/** A plan asks about one text many times, and Codex keeps a table for each folder that it has seen. */
-let last: (ReturnType<typeof parseAnew> & { text: string }) | undefined;
+/** The last parse is cached: a plan reads one text many times, and Codex's config can be large. */
+let last: (ReturnType<typeof parseUncached> & { text: string }) | undefined;
 
-function parse(text: string, file: string): ReturnType<typeof parseAnew> {
-  if (last?.text !== text) last = { ...parseAnew(text, file), text };
+function parse(text: string, file: string): ReturnType<typeof parseUncached> {
+  if (last?.text !== text) last = { ...parseUncached(text, file), text };
   return last;
 }
 
-const read = (text: string, file: string): Fields => parse(text, file).value;
-const keysOf = ({ path, key }: Setting): string[] => [...path, String(key)];
+const read = (text: string, file: string): JsonObject => parse(text, file).value;
+const keysOf = ({ path, key }: ClientSetting): string[] => [...path, String(key)];
 
-const valueIn = (text: string, file: string, setting: Setting): unknown =>
-  keysOf(setting).reduce<unknown>((value, key) => fields(value)[key], read(text, file));
+const valueIn = (text: string, file: string, setting: ClientSetting): unknown =>
+  keysOf(setting).reduce<unknown>((value, key) => asObject(value)[key], read(text, file));
 
 /** The setting's own table, and those below it. */
-function tablesOf(text: string, file: string, setting: Setting): AST.TOMLTable[] {
+function tablesOf(text: string, file: string, setting: ClientSetting): AST.TOMLTable[] {
   return parse(text, file).program.body[0].body.filter(
     (node): node is AST.TOMLTable =>
       node.type === "TOMLTable" && keysOf(setting).every((key, at) => node.resolvedKey[at] === key),
   );
 }
 
-const ownTable = (text: string, file: string, setting: Setting): AST.TOMLTable | undefined =>
+const ownTable = (text: string, file: string, setting: ClientSetting): AST.TOMLTable | undefined =>
   tablesOf(text, file, setting).find(({ resolvedKey }) => resolvedKey.length === keysOf(setting).length);
 
-/** One that the user has written anew as inline or dotted keys is theirs. */
-function find(text: string, file: string, setting: Setting): unknown {
+/** A setting that the user has rewritten with inline or dotted keys counts as the user's. */
+function find(text: string, file: string, setting: ClientSetting): unknown {
   const found = ownTable(text, file, setting) && valueIn(text, file, setting);
   return found !== undefined && setting.isOurs(found) ? found : undefined;
 }
 
-/** Ours are strings and lists of them, which TOML writes as JSON does. */
+/** Our values are strings and lists of strings, which TOML writes as JSON does. */
 const literal = (value: unknown): string =>
   Array.isArray(value) ? `[${value.map(literal).join(", ")}]` : JSON.stringify(value);
 
-function withTable(text: string, file: string, setting: Setting): string {
+function withTable(text: string, file: string, setting: ClientSetting): string {
   const eol = text.includes("\r\n") ? "\r\n" : "\n";
-  const pairs = Object.entries(fields(setting.value)).map(([name, value]) => `${name} = ${literal(value)}`);
+  const pairs = Object.entries(asObject(setting.value)).map(([name, value]) => `${name} = ${literal(value)}`);
   const table = [`[${keysOf(setting).join(".")}]`, ...pairs].join(eol);
   const end = text.replace(/\r?\n$/, "").length;
   const after = text === "" ? table + eol : splice(text, end, end, eol + eol + table);
@@ -80,7 +87,12 @@ function withTable(text: string, file: string, setting: Setting): string {
   }
 }
 
-function renewed(text: string, table: AST.TOMLTable, found: Fields, wanted: Fields): string {
+function withUpdatedValues(
+  text: string,
+  table: AST.TOMLTable,
+  found: JsonObject,
+  wanted: JsonObject,
+): string {
   return table.body.toReversed().reduce((rest, { key, value }) => {
     const name = getStaticTOMLValue(key).join(".");
     return isDeepStrictEqual(found[name], wanted[name])
@@ -91,17 +103,20 @@ function renewed(text: string, table: AST.TOMLTable, found: Fields, wanted: Fiel
 
 const install: Planner = ({ file, settings }, before, earlier) => {
   const receipt = structuredClone(earlier) ?? blankReceipt();
-  const changes: Change[] = [];
+  const changes: SettingChange[] = [];
   let text = before ?? "";
   if (text === "") receipt.original = before ?? null;
   for (const setting of settings) {
     const { kind, label } = setting;
     const [found, table] = [find(text, file, setting), ownTable(text, file, setting)];
     if (found && table) {
-      const next = renewed(text, table, fields(found), fields(setting.update(found)));
+      const next = withUpdatedValues(text, table, asObject(found), asObject(setting.update(found)));
       if (next !== text) changes.push({ action: "update", kind, label, replaces: setting.programs?.(found) });
       text = next;
-    } else if (valueIn(text, file, setting) === undefined && !isUnderUsers(text, file, setting, settings)) {
+    } else if (
+      valueIn(text, file, setting) === undefined &&
+      !isUnderUsersServer(text, file, setting, settings)
+    ) {
       text = withTable(text, file, setting);
       if (needsReceipt(setting)) receipt.added.push(label);
       changes.push({ action: "add", kind, label });
@@ -111,8 +126,12 @@ const install: Planner = ({ file, settings }, before, earlier) => {
 };
 
 /** Nothing is added below a server of our name that the user wrote. */
-const isUnderUsers = (text: string, file: string, { kind }: Setting, all: Setting[]): boolean =>
-  kind === "permission" && all.some((it) => it.kind === "server" && !find(text, file, it));
+const isUnderUsersServer = (
+  text: string,
+  file: string,
+  { kind }: ClientSetting,
+  all: ClientSetting[],
+): boolean => kind === "permission" && all.some((it) => it.kind === "server" && !find(text, file, it));
 
 /** A comment on the table's last line goes with it, and so does the blank line that was put before it. */
 function withoutTable(text: string, { range: [start, end] }: AST.TOMLTable): string {
@@ -122,7 +141,7 @@ function withoutTable(text: string, { range: [start, end] }: AST.TOMLTable): str
 }
 
 const uninstall: Planner = ({ file, settings }, before, receipt) => {
-  const changes: Change[] = [];
+  const changes: SettingChange[] = [];
   let text = before ?? "";
   for (const setting of settings.toReversed()) {
     if (!find(text, file, setting) || isUsersOwn(setting, receipt)) continue;
@@ -139,4 +158,4 @@ const uninstall: Planner = ({ file, settings }, before, receipt) => {
   return { file, before, after, changes, receipt: blankReceipt() };
 };
 
-export const toml: Syntax = { install, uninstall, read, find };
+export const tomlSyntax: SettingsSyntax = { install, uninstall, read, find };

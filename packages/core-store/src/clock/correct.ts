@@ -1,8 +1,8 @@
 // Nothing that is stored can have happened in the future. Times that say so come from a clock that ran ahead, and are
 // moved into the past for good, so that the code which orders or compares times need not know about clocks.
-import type { Store } from "../store.ts";
+import type { Schema, Store } from "../store.ts";
 import { planCorrection } from "./plan.ts";
-import { type DatedSchema, findCells, lastAdded, rewriteCells } from "./times.ts";
+import { findCells, rewriteCells } from "./times.ts";
 
 /** The clocks of a container, its host and a file server differ by a little, which is no error. */
 export const CLOCK_SLACK_MS = 60_000;
@@ -11,19 +11,9 @@ export const CLOCK_SLACK_MS = 60_000;
 const EARLIEST_POSSIBLE_NOW = Date.UTC(2026, 0);
 
 /** `corrected_times` has what each wrong time became, for the rows that have to keep the wrong one. */
-export const clockSchema: DatedSchema = {
+export const clockSchema: Schema = {
   owner: "clock",
   migrations: ["CREATE TABLE corrected_times (stamp INTEGER PRIMARY KEY, at INTEGER NOT NULL) STRICT;"],
-};
-
-export const coreTimes: DatedSchema["times"] = {
-  probes: ["SELECT max(at) FROM events", lastAdded("todos", "created_at"), lastAdded("branch_texts", "at")],
-  columns: {
-    events: ["at"],
-    todos: ["created_at", "updated_at", "finished_at"],
-    branch_texts: ["at"],
-    profile: ["at"],
-  },
 };
 
 /** What a time has been corrected to, or else that time. */
@@ -42,7 +32,7 @@ export function saveCorrections(store: Store, plan: Iterable<[stamp: number, at:
  * Corrects the store's future times, if it has any; if not, this costs one query. They are placed after `after`, which
  * is by default the latest time that is right.
  */
-export function correctFutureTimes(store: Store, allTimes: DatedSchema["times"][], after?: number): void {
+export function correctFutureTimes(store: Store, allTimes: Schema["times"][], after?: number): void {
   const times = allTimes.filter((it) => it !== undefined);
   const probes = times.flatMap(({ probes }) => probes.map((sql) => `(${sql}) > ?1`));
   const isAhead = (): boolean =>

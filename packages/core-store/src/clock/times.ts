@@ -1,20 +1,5 @@
 // Where a package's tables hold times, and how to read and replace those times.
-import type { Schema, SqlValue, Store } from "../store.ts";
-
-export interface StoredTimes {
-  /** Queries for one recent time each. They run whenever a project is opened, so none may scan a large table. */
-  probes: string[];
-  /** By table, the columns that say when something happened, as a number or within JSON. */
-  columns?: Record<string, string[]>;
-  /** By table, the columns that must keep their value. Their readers use `correctedTime`. */
-  fixed?: Record<string, string[]>;
-  /** Statements to run before a correction, such as to move a deadline. They get the time now as ?1. */
-  before?: string[];
-}
-
-export interface DatedSchema extends Schema {
-  times?: StoredTimes;
-}
+import type { SqlValue, Store, StoredTimes } from "../store.ts";
 
 /** A probe for the row that was added last, which needs no index. */
 export const lastAdded = (table: string, column: string): string =>

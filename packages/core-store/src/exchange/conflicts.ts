@@ -1,10 +1,10 @@
 // A value that loses a conflict is kept as an event in the log, and so reaches the other stores too.
 import { digest } from "../digest.ts";
 import type { SqlValue, Store } from "../store.ts";
+import type { VersionedField } from "../tracking/versions.ts";
 import { valuesOf } from "./field-values.ts";
 import type { MergedRow } from "./merge-row.ts";
-import type { FieldRules, Row, Table } from "./table.ts";
-import type { Field } from "./versions.ts";
+import type { FieldRules, Table, TableRow } from "./table.ts";
 
 export interface Conflict {
   /** Such as "todo". */
@@ -23,7 +23,7 @@ const KEEP = `INSERT INTO events (seq, id, at, type, message, source, data)
   WHERE NOT EXISTS (SELECT 1 FROM changes WHERE name = 'events' AND key = json_array(?1))
   ON CONFLICT (id) DO NOTHING`;
 
-function describe(rules: FieldRules, field: Field, row: Row): string {
+function describe(rules: FieldRules, field: VersionedField, row: TableRow): string {
   const values = valuesOf(field, row);
   const present = values.flat().filter((it) => it !== null);
   return rules.describe?.[field.name]?.(values) ?? present.join(", ");

@@ -1,12 +1,12 @@
 // Reads and writes a field of a row as items: a list's elements, a text's paragraphs, or else one item for the whole value.
 import type { SqlValue } from "../store.ts";
-import type { Row } from "./table.ts";
-import { type Field, pathsOf } from "./versions.ts";
+import { pathsOf, type VersionedField } from "../tracking/versions.ts";
+import type { TableRow } from "./table.ts";
 
 const SEPARATOR = "\n\n";
 
 /** One for each of the field's paths. A list is parsed. */
-export function valuesOf(field: Field, row: Row): unknown[] {
+export function valuesOf(field: VersionedField, row: TableRow): unknown[] {
   return pathsOf(field).map((path) => {
     const [column = "", key] = path.split(".");
     const value = row[column] ?? null;
@@ -16,13 +16,13 @@ export function valuesOf(field: Field, row: Row): unknown[] {
 }
 
 /** As the triggers measure it. */
-export function sizeOf({ appends }: Field, items: string[]): number {
+export function sizeOf({ appends }: VersionedField, items: string[]): number {
   if (appends === "text") return items.reduce((sum, it) => sum + Buffer.byteLength(it + SEPARATOR), 0);
   return appends === "list" ? items.length : 0;
 }
 
 /** Cuts the value into the items that each version wrote. The last one takes the rest, so that no wrong size loses any. */
-export function splitValue(field: Field, row: Row, sizes: number[]): string[][] {
+export function splitValue(field: VersionedField, row: TableRow, sizes: number[]): string[][] {
   const values = valuesOf(field, row);
   let end = 0;
   const ranges = sizes.map((size, index): [number, number | undefined] => {
@@ -39,7 +39,7 @@ export function splitValue(field: Field, row: Row, sizes: number[]): string[][] 
   return ranges.map((range) => elements.slice(...range).map((it) => JSON.stringify(it)));
 }
 
-export function withItems(field: Field, row: Row, items: string[]): Row {
+export function withItems(field: VersionedField, row: TableRow, items: string[]): TableRow {
   const json = field.appends === "list" ? `[[${items}]]` : (items[0] ?? "[]");
   const values: unknown[] = field.appends === "text" ? [items.join(SEPARATOR)] : JSON.parse(json);
   if (JSON.stringify(values) === JSON.stringify(valuesOf(field, row))) return row;

@@ -2,10 +2,10 @@
 import { createReadStream } from "node:fs";
 import * as z from "zod";
 import { LorepinError } from "../errors.ts";
+import type { RepositoryMarks } from "../snapshots/repository.ts";
 import type { Schema, Store } from "../store.ts";
 import { clip, oneLine } from "../text.ts";
-import type { RepositoryMarks } from "./repository.ts";
-import { columnsOf, eachRow, insertRow, type Row, type Table } from "./table.ts";
+import { columnsOf, eachRow, insertRow, type Table, type TableRow } from "./table.ts";
 
 const EXPORT_FORMAT = 1;
 const BATCH = 1000;
@@ -88,16 +88,17 @@ function begin(store: Store, file: string, line: string, schemas: Schema[]): Rep
     throw new LorepinError("STORE_TOO_NEW", `${file} was written by a newer Lorepin.`, {
       hint: "Upgrade Lorepin; nothing was imported.",
     });
+  // A schema that the export does not name may have taken its first tables over from one that it does.
   store.use(
     ...schemas.map(({ owner, migrations }) => ({
       owner,
-      migrations: migrations.slice(0, header.schemas[owner] ?? 0),
+      migrations: migrations.slice(0, header.schemas[owner] ?? 1),
     })),
   );
   return { firstCommit: header.repository, origin: header.origin };
 }
 
-function rowWriter(store: Store, tables: Table[]): (name: string, row: Row) => void {
+function rowWriter(store: Store, tables: Table[]): (name: string, row: TableRow) => void {
   const known = new Map(
     [...tables, CHANGES].map((table) => [table.name, { ...table, columns: columnsOf(store, table) }]),
   );
@@ -151,7 +152,7 @@ async function fill(
   schemas: Schema[],
   tables: Table[],
 ): Promise<RepositoryMarks> {
-  let start: { repository: RepositoryMarks; add(name: string, row: Row): void } | undefined;
+  let start: { repository: RepositoryMarks; add(name: string, row: TableRow): void } | undefined;
   let [rows, stated] = [0, -1];
   function take([number, line]: [number, string]): void {
     if (!start) {

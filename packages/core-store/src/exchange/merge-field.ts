@@ -1,8 +1,8 @@
 // Merges one field. Its value is made of its current versions: at most one that set it, and then those that appended.
 import { digest } from "../digest.ts";
+import type { Version, VersionedField } from "../tracking/versions.ts";
 import { sizeOf, splitValue } from "./field-values.ts";
-import type { Row } from "./table.ts";
-import type { Field, Version } from "./versions.ts";
+import type { TableRow } from "./table.ts";
 
 /** A version with the items that it wrote. */
 export interface Part {
@@ -12,7 +12,7 @@ export interface Part {
 
 /** One store's row, and the versions of the field there. */
 export interface FieldState {
-  row: Row | undefined;
+  row: TableRow | undefined;
   versions: Version[];
 }
 
@@ -26,7 +26,7 @@ const compareVersions = (a: Version, b: Version): number =>
   (a.id < b.id ? -1 : 1);
 const compareParts = (a: Part, b: Part): number => compareVersions(a.version, b.version);
 
-function partsOf(field: Field, { row, versions }: FieldState): Part[] {
+function partsOf(field: VersionedField, { row, versions }: FieldState): Part[] {
   if (!row) return [];
   const current = versions.filter(({ state }) => state === "current").sort(compareVersions);
   const sizes = current.map(({ size }) => size);
@@ -34,14 +34,14 @@ function partsOf(field: Field, { row, versions }: FieldState): Part[] {
 }
 
 export class FieldMerge {
-  readonly field: Field;
+  readonly field: VersionedField;
   readonly #versions = new Map<string, Version>();
   /** The parts of each store's value, as they were before the merge. */
   readonly #sides: Part[][];
   #current: Part[];
 
   /** If two stores disagree about what one version wrote, the first is believed. */
-  constructor(field: Field, states: FieldState[]) {
+  constructor(field: VersionedField, states: FieldState[]) {
     this.field = field;
     this.#sides = states.map((state) => partsOf(field, state));
     const rank = (version?: Version): number => (version ? STATE_ORDER.indexOf(version.state) : -1);

@@ -1,23 +1,23 @@
 // Merges what two stores have under one key, field by field. It reads and writes no store.
 import { digest } from "../digest.ts";
 import type { SqlValue } from "../store.ts";
+import type { Version, VersionedField } from "../tracking/versions.ts";
 import { valuesOf, withItems } from "./field-values.ts";
 import { FieldMerge } from "./merge-field.ts";
 import type { Change } from "./side.ts";
-import type { Row, Table } from "./table.ts";
-import type { Field, Version } from "./versions.ts";
+import type { Table, TableRow } from "./table.ts";
 
 export interface RowState {
-  row: Row | undefined;
+  row: TableRow | undefined;
   change: Change | undefined;
   versions: Version[];
 }
 
 /** A value that lost a conflict. `row` holds it. */
 export interface Loss {
-  field: Field;
+  field: VersionedField;
   version: string;
-  row: Row;
+  row: TableRow;
 }
 
 export interface MergedRow extends RowState {
@@ -27,11 +27,11 @@ export interface MergedRow extends RowState {
   isRestored: boolean;
 }
 
-export const fieldsOf = ({ byField, key: columns }: Table, key: SqlValue[]): Field[] =>
+export const fieldsOf = ({ byField, key: columns }: Table, key: SqlValue[]): VersionedField[] =>
   byField?.fields.filter(({ only }) => !only || key[columns.indexOf(only[0])] === only[1]) ?? [];
 
 /** For a row from another tool. Each machine that imports it makes the same versions, and any edit is later. */
-export function withoutHistory({ row = {}, change }: RowState, fields: Field[]): RowState {
+export function withoutHistory({ row = {}, change }: RowState, fields: VersionedField[]): RowState {
   const versions = fields.map((field): Version => {
     const id = digest(JSON.stringify(valuesOf(field, row)));
     return { field: field.name, id, at: 0, kind: "legacy", size: 0, state: "current" };
@@ -52,7 +52,7 @@ function laterFirst(a: RowState, b: RowState): [RowState, RowState] {
 const outlives = ({ kind, at }: Version, removal: RowState): boolean =>
   kind === "set" || kind === "append" || (kind === "legacy" && at > timeOf(removal));
 
-export function mergeRow(table: Table, fields: Field[], own: RowState, other: RowState): MergedRow {
+export function mergeRow(table: Table, fields: VersionedField[], own: RowState, other: RowState): MergedRow {
   const states = laterFirst(own, other);
   const merges = fields.map((field) => {
     const ofField = states.map(({ row, versions }) => ({

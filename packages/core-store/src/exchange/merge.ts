@@ -4,9 +4,9 @@ import type { SqlValue, Store } from "../store.ts";
 import { type Conflict, keepConflicts } from "./conflicts.ts";
 import { fieldsOf, mergeRow, type RowState, withoutHistory } from "./merge-row.ts";
 import { type Change, Side } from "./side.ts";
-import { eachRow, insertRow, type Row, type Table, VERSIONS } from "./table.ts";
+import { eachRow, insertRow, type Table, type TableRow, VERSIONS } from "./table.ts";
 
-export interface Counts {
+export interface MergeCounts {
   found: number;
   added: number;
   changed: number;
@@ -19,20 +19,20 @@ interface Merge {
   table: Table;
   from: Side;
   into: Side;
-  counts: Counts;
+  counts: MergeCounts;
   keepsOwn: boolean;
-  localColumns: (() => Row) | undefined;
+  localColumns: (() => TableRow) | undefined;
 }
 
 /** At one and the same time, a removal wins, and else whichever comes later in the alphabet. */
 function isNewer(
   { table: { latest }, from, into }: Merge,
   key: SqlValue[],
-  row: Row,
-  own: Row | undefined,
+  row: TableRow,
+  own: TableRow | undefined,
 ): boolean {
   if (!latest) return !own;
-  const stampOf = (side: Side, it: Row | undefined): number =>
+  const stampOf = (side: Side, it: TableRow | undefined): number =>
     latest === "changes" ? (side.change(key)?.at ?? (it ? 0 : -1)) : Number(it?.[latest.column] ?? -1);
   const stamp = stampOf(from, row);
   // A row that came from a fast clock before has been corrected here, and must not win again by its wrong time.
@@ -44,7 +44,7 @@ function isNewer(
   );
 }
 
-function writeRow(merge: Merge, key: SqlValue[], own: Row | undefined, row: Row): void {
+function writeRow(merge: Merge, key: SqlValue[], own: TableRow | undefined, row: TableRow): void {
   const { table, into, counts, localColumns } = merge;
   if (JSON.stringify(own) === JSON.stringify(row)) return;
   if (own) into.update(key, row);
@@ -121,8 +121,8 @@ export function mergeStores(
   into: Store,
   tables: Table[],
   { keepsOwn = false } = {},
-): Record<string, Counts> {
-  const mergeTable = (table: Table): [string, Counts] => {
+): Record<string, MergeCounts> {
+  const mergeTable = (table: Table): [string, MergeCounts] => {
     const { name, parent, latest } = table;
     const counts = { found: 0, added: 0, changed: 0, removed: 0 };
     const total = from.get<{ n: number }>(`SELECT count(*) AS n FROM ${name}`)?.n ?? 0;

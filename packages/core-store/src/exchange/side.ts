@@ -1,6 +1,6 @@
 import type { SqlValue, Store } from "../store.ts";
-import { columnsOf, type Row, type Table } from "./table.ts";
-import type { Version } from "./versions.ts";
+import type { Version } from "../tracking/versions.ts";
+import { columnsOf, type Table, type TableRow } from "./table.ts";
 
 export interface Change {
   at: number;
@@ -21,7 +21,7 @@ export class Side {
     this.#columns = columnsOf(store, table);
   }
 
-  rows(key: SqlValue[]): Row[] {
+  rows(key: SqlValue[]): TableRow[] {
     return this.store.all(`SELECT ${this.#columns} FROM ${this.#table.name} WHERE ${this.#match}`, ...key);
   }
 
@@ -61,7 +61,7 @@ export class Side {
       this.store.run(sql, ...row, field, id, at, kind, size, state);
   }
 
-  update(key: SqlValue[], row: Row): void {
+  update(key: SqlValue[], row: TableRow): void {
     const sql = `UPDATE ${this.#table.name} SET ${this.#columns.map((it) => `${it} = ?`)} WHERE ${this.#match}`;
     this.store.run(sql, ...this.#columns.map((it) => row[it] ?? null), ...key);
   }

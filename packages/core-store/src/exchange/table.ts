@@ -1,24 +1,27 @@
 // How one table takes part in an export and in a merge.
 import type { SqlValue, Store } from "../store.ts";
-import type { Field } from "./versions.ts";
+import type { VersionedField } from "../tracking/versions.ts";
 
-export type Row = Record<string, SqlValue>;
+export type TableRow = Record<string, SqlValue>;
 
 /** How the rows of a `versioned` table are merged field by field. */
 export interface FieldRules {
   /** What a row is to the user, such as "todo". The first column of its key names it. */
   noun: string;
-  fields: Field[];
+  fields: VersionedField[];
   /** Words for a field's values, by the field's name. Values with the same words are no conflict. */
   describe?: Record<string, (values: unknown[]) => string>;
   /** Updates the other columns of a row whose fields were taken from both of `sources`. */
-  combined?(row: Row, sources: Row[]): Row;
+  combined?(row: TableRow, sources: TableRow[]): TableRow;
   /** Is given the row as it would be with a value that has lost a conflict. */
-  lost?(store: Store, row: Row): void;
+  lost?(store: Store, row: TableRow): void;
 }
 
+/** How a table is exported and merged. */
 export interface Table {
   name: string;
+  /** What an import's report calls its rows. Without one, they are not listed. */
+  label?: string;
   /** The columns that make a row the same one in every store. */
   key: string[];
   /** Several rows may have one key, and are told apart by their order. They are only ever added. */
@@ -37,9 +40,9 @@ export interface Table {
   /** Its rows go when the row with that id does. */
   parent?: { column: string; table: string };
   /** Local columns for the rows that come in, given how many that may be. */
-  arriving?(store: Store, count: number): () => Row;
+  arriving?(store: Store, count: number): () => TableRow;
   /** Brings what is made from a row up to date. */
-  after?(store: Store, row: Row): void;
+  after?(store: Store, row: TableRow): void;
 }
 
 /** An export must have it before the rows, or reading those would make the triggers invent versions. */
@@ -51,7 +54,7 @@ export function columnsOf(store: Store, { name, local = [] }: Table): string[] {
 }
 
 /** In the order that they were written in, where the table keeps one. */
-export function eachRow(store: Store, table: Table, visit: (row: Row) => void): void {
+export function eachRow(store: Store, table: Table, visit: (row: TableRow) => void): void {
   const { name, key, where = "true" } = table;
   const hasNoOrder = store.get<{ wr: number }>("SELECT wr FROM pragma_table_list(?)", name)?.wr;
   store.each(
@@ -62,7 +65,13 @@ export function eachRow(store: Store, table: Table, visit: (row: Row) => void): 
 }
 
 /** The names must be the table's own. */
-export function insertRow(store: Store, name: string, row: Row): void {
+export function insertRow(store: Store, name: string, row: TableRow): void {
   const columns = Object.keys(row);
   store.run(`INSERT INTO ${name} (${columns}) VALUES (${columns.map(() => "?")})`, ...Object.values(row));
 }
+
+/** A row with a later `updated_at`, so that what is derived from it is made again. */
+export const withLaterUpdate = (row: TableRow): TableRow => ({
+  ...row,
+  updated_at: Number(row.updated_at) + 1,
+});

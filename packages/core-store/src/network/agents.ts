@@ -1,4 +1,4 @@
-// The libraries' agents, with errors that say when the proxy is at fault. This is loaded only if a proxy is used.
+// Proxy agents whose errors say when the proxy caused the failure. This is loaded only if a proxy is used.
 import { isIP, type Socket } from "node:net";
 import { Duplex } from "node:stream";
 import { connect as connectTls } from "node:tls";
@@ -8,7 +8,7 @@ import { ProxyError } from "./proxy-error.ts";
 
 type ConnectArguments = Parameters<HttpsProxyAgent<string>["connect"]>;
 
-const blame =
+const throwProxyError =
   (proxy: URL) =>
   (error: NodeJS.ErrnoException): never => {
     throw error.name === "AbortError"
@@ -19,7 +19,7 @@ const blame =
 /** For http:// addresses, whose requests the proxy forwards. */
 export class ForwardingAgent extends HttpProxyAgent<string> {
   override connect(...args: Parameters<HttpProxyAgent<string>["connect"]>): Promise<Socket> {
-    return super.connect(...args).catch(blame(this.proxy));
+    return super.connect(...args).catch(throwProxyError(this.proxy));
   }
 }
 
@@ -31,12 +31,12 @@ export class TunnelAgent extends HttpsProxyAgent<string> {
       status = statusCode;
     });
     const plain = { ...options, secureEndpoint: false } as ConnectArguments[1];
-    const tunnel = await super.connect(request, plain).catch(blame(this.proxy));
-    // The library would replay a refusal as the server's answer, and a 403 would then be blamed on the key.
+    const tunnel = await super.connect(request, plain).catch(throwProxyError(this.proxy));
+    // The library would pass the proxy's refusal on as the server's response, so a 403 would look like a bad key.
     if (status !== 200) throw new ProxyError(this.proxy, `answered ${status}`);
     const host = options.host ?? "";
-    // Node 24 hangs up if a socket has unread bytes when its request gets it, and a quick server's half of the
-    // handshake counts as such. Behind a plain stream, those bytes wait for the event loop.
+    // Node 24 hangs up if a socket has unread bytes when a request takes it, such as a fast server's handshake. Wrapping
+    // the socket in a plain stream delays those bytes until the next turn of the event loop.
     const socket = Duplex.from({ readable: tunnel, writable: tunnel });
     const secure = connectTls({ socket, host, servername: isIP(host) ? undefined : host });
     return secure.on("close", () => tunnel.destroy());

@@ -1,4 +1,4 @@
-// Node's own `fetch` takes a proxy only from a flag at start-up or from undici, which replaces a global when it is loaded.
+// Node's `fetch` only supports a proxy through a start-up flag or undici, which replaces a global when it is loaded.
 import type { IncomingMessage } from "node:http";
 import { Readable } from "node:stream";
 import type { Env } from "../user-folders.ts";
@@ -47,7 +47,7 @@ async function fetchByProxySettings(request: Request, env: Env, signal?: AbortSi
   throw new Error("too many redirects");
 }
 
-/** A `fetch` that obeys the proxy variables of `env`. If they name no proxy, it is the program's own. */
+/** Returns a `fetch` that obeys the proxy variables of `env`, or the global `fetch` if they name no proxy. */
 export function fetchWith(env: Env): typeof fetch {
   if (!hasProxy(env)) return fetch;
   return async (input, init) => {

@@ -34,6 +34,7 @@ function matches(url: URL, entry: string): boolean {
   return isIP(host) ? isInRange(host, name) : host === name || host.endsWith(`.${name}`);
 }
 
+/** Whether the URL points at this machine. */
 export const isLoopback = (url: URL): boolean => LOOPBACK.some((entry) => matches(url, entry));
 
 export const hasProxy = (env: Env): boolean =>

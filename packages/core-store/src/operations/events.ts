@@ -1,10 +1,15 @@
 import * as z from "zod";
+import { call, composeTool } from "../compose-tool.ts";
+import type { Forgetter } from "../contracts.ts";
 import { effectiveType } from "../event-types.ts";
 import type { ProjectEvent } from "../events.ts";
+import { rowsStartingWith, rowTarget } from "../forget/targets.ts";
 import { defineOperation } from "../operation.ts";
 import { redact } from "../redact.ts";
 import { clip, localTime, oneLine } from "../text.ts";
-import { branchField, none, pageFooter, paging } from "./fields.ts";
+import { addTombstone } from "../tombstones.ts";
+import { branchField, emptyListText, pageFooter, paging } from "./fields.ts";
+import { toolField } from "./tool-fields.ts";
 
 const MAX_MESSAGE = 10_000;
 const ONE_WORD = /^[\p{L}\p{M}\p{N}_.:-]{1,40}$/u;
@@ -18,6 +23,7 @@ export const log = defineOperation({
   name: "log",
   summary: "Add an event to the project's activity log",
   effect: "write",
+  catchUp: "git",
   input: z.object({
     type: z
       .string()
@@ -58,6 +64,7 @@ export const activity = defineOperation({
   name: "activity",
   summary: "List commits, pushes, sessions and logged events, newest first",
   effect: "read",
+  catchUp: "git",
   input: z.object({
     type: z.string().optional().describe("Only this type, such as commit, merge, push or note"),
     branch: branchField().optional().describe("Only this branch; . is the current one"),
@@ -74,5 +81,45 @@ export const activity = defineOperation({
   },
   render: (events, page) =>
     [...events.map(eventLine), ...pageFooter("events", events.length, page)].join("\n") ||
-    none("events", page.type ?? page.branch ?? page.skip, "log <type> <message>"),
+    emptyListText("events", page.type ?? page.branch ?? page.skip, "log <type> <message>"),
 });
+
+const { text, texts } = toolField;
+
+export const historyTool = composeTool({
+  name: "history",
+  description:
+    "List commits, pushes, sessions and logged events, newest first. Call it when asked what was done or when.",
+  effect: "read",
+  input: z.object({
+    type: text(),
+    branch: text(),
+    limit: z.number().optional(),
+    skip: z.number().optional(),
+  }),
+  route: (values) => [call(activity, values)],
+});
+
+export const logTool = composeTool({
+  name: "log",
+  description: "Record an event, such as a release. Edits, commits and test runs are captured already.",
+  effect: "write",
+  input: z.object({
+    type: z.string().describe("One word"),
+    message: z.string(),
+    data: texts.describe("key=value"),
+  }),
+  route: (values) => [call(log, values)],
+});
+
+export const forgetter: Forgetter = {
+  find: ({ project }, prefix) =>
+    rowsStartingWith(project().store, "SELECT id, message AS text FROM events", prefix).map((event) =>
+      rowTarget("event", event, (store) => {
+        // A goodbye's event repeats its record.
+        const sql = "SELECT data ->> 'record' AS id FROM events WHERE id = ? AND source = 'lorepin'";
+        const record = store.get<{ id: string | null }>(sql, event.id);
+        if (record?.id) addTombstone(store, "record", record.id);
+      }),
+    ),
+};

@@ -1,6 +1,6 @@
 // Inputs that several operations share.
 import * as z from "zod";
-import type { Context } from "../operation.ts";
+import type { Context } from "../contracts.ts";
 import { oneLine } from "../text.ts";
 
 /** Git forbids these characters, and a lone dot, in a branch's name. */
@@ -45,5 +45,5 @@ export function pageFooter(things: string, count: number, page: { limit: number;
 }
 
 /** What an empty list says. `add` is the command that makes one. */
-export const none = (things: string, filter: unknown, add: string): string =>
+export const emptyListText = (things: string, filter: unknown, add: string): string =>
   filter ? `No ${things} match.` : `No ${things}. Add one with \`lorepin ${add}\`.`;

@@ -1,9 +1,9 @@
-// The formats of providers' tokens: secretlint's recommended rules, and the prefixes that gitleaks and Betterleaks know.
+// Finds tokens in providers' known formats, using secretlint's rules and the prefixes from gitleaks and Betterleaks.
 import secretlintRules from "../secretlint-rules.cjs";
 import { PREFIXES } from "./prefixes.ts";
-import { isPlaceholder, looksAtLeast, type Span } from "./values.ts";
+import { isPlaceholder, looksAtLeast, type SecretSpan } from "./values.ts";
 
-type Finding = { range: Span; message: string };
+type Finding = { range: SecretSpan; message: string };
 
 /** The part of secretlint's rule interface that its text rules use. */
 interface Rule {
@@ -11,7 +11,7 @@ interface Rule {
   create(context: object, options: object): { file(source: { content: string }): void };
 }
 
-/** These go by a name or a place alone, and would take `user:password@` for a secret. */
+/** These rules ignore the value, and would redact a placeholder such as `user:password@`. */
 const SKIPPED_RULES = /(?:filter-comments|basicauth|database-connection-string)$/;
 const SKIPPED_FINDINGS = ["AWSSecretAccessKey", "Npmrc_authToken"];
 
@@ -36,7 +36,7 @@ function createScanners(): ReturnType<Rule["create"]>[] {
 const isExample = (token: string): boolean =>
   !token.includes("\n") && (isPlaceholder(token) || /^[a-z]+(?:-[a-z]{1,12})+$/.test(token));
 
-export function secretlintSpans(text: string): Span[] {
+export function secretlintSpans(text: string): SecretSpan[] {
   scanners ??= createScanners();
   findings = [];
   for (const scanner of scanners) scanner.file({ content: text });
@@ -47,7 +47,7 @@ export function secretlintSpans(text: string): Span[] {
 
 let prefixed: RegExp | undefined;
 
-/** The repeats are one that is fixed and a plain `*`, so that an enormous word takes no stack. */
+/** Uses a fixed repeat and a plain `*`, because `{n,}` can overflow the stack on a huge word. */
 function compilePrefixes(): RegExp {
   const formats = PREFIXES.map(([prefix, length, signs]) => {
     const body = `[A-Za-z0-9${signs.replace("-", "\\-")}]`;
@@ -56,9 +56,9 @@ function compilePrefixes(): RegExp {
   return new RegExp(`\\b(?:${formats.join("|")})`, "g");
 }
 
-export function prefixSpans(text: string): Span[] {
+export function prefixSpans(text: string): SecretSpan[] {
   prefixed ??= compilePrefixes();
-  return [...text.matchAll(prefixed)].flatMap(({ 0: token, index }): Span[] =>
+  return [...text.matchAll(prefixed)].flatMap(({ 0: token, index }): SecretSpan[] =>
     looksAtLeast("mixed", token, true) ? [[index, index + token.replace(/\.$/, "").length]] : [],
   );
 }

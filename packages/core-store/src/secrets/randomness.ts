@@ -12,7 +12,7 @@ const FOLLOWERS = (
 const isDigit = (character: string): boolean => character <= "9";
 const isLower = (character: string): boolean => character >= "a";
 
-/** Roughly the bits by which a pair of letters or digits speaks for random text (above 0) or for words (below 0). */
+/** Scores a pair of characters, roughly in bits: above 0 suggests random text, and below 0 suggests words. */
 function weightOf(first: string, second: string): number {
   if (isDigit(first)) return isDigit(second) ? -0.5 : isLower(second) ? 2.5 : 1;
   if (isDigit(second) || (isLower(first) && !isLower(second))) return 2;
@@ -34,13 +34,13 @@ function scoreOf(run: string): number {
   return score;
 }
 
-/** Whether a run of letters and digits is plainly made of words. Between this and `isRandom` lies doubt. */
+/** Whether a run of letters and digits is clearly made of words. A run can fail both this and `isRandom`. */
 export const isMadeOfWords = (run: string): boolean => scoreOf(run) < -run.length / 2;
 
 export const hasBothCases = (text: string): boolean => /[a-z]/.test(text) && /[A-Z]/.test(text);
 
-/** The more kinds of character a run has, the less it takes. A short run of one case is more often an abbreviation. */
-function leastScoreFor(run: string): number {
+/** A run with more kinds of character needs a lower score. A short run in one case is often an abbreviation. */
+function minScoreFor(run: string): number {
   const [hasInnerDigit, isMixedCase] = [/\d\D/.test(run), hasBothCases(run)];
   if (hasInnerDigit && (isMixedCase || run.length >= 20)) return -3;
   return run.length >= (hasInnerDigit || isMixedCase ? 12 : 16) ? 2 : Number.POSITIVE_INFINITY;
@@ -54,7 +54,7 @@ export function isRandom(text: string, length: number): boolean {
   let [score, total] = [0, 0];
   for (const run of text.match(/[A-Za-z0-9]+/g) ?? []) {
     const own = scoreOf(run);
-    if (run.length >= length && own >= leastScoreFor(run)) return true;
+    if (run.length >= length && own >= minScoreFor(run)) return true;
     score += own;
     total += run.length;
   }

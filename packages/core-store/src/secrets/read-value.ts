@@ -1,16 +1,16 @@
 // Finds where a value ends, in a shell line, a URL, a config file or code.
 import { execAt } from "./names.ts";
 import { isRandom } from "./randomness.ts";
-import { MAX_JUDGED, type Span } from "./values.ts";
+import { MAX_CHECKED_CHARS, type SecretSpan } from "./values.ts";
 
 export interface Value {
-  /** Of a long value, these two cover only the start. */
+  /** For a long value, `text` and `span` cover only the start. */
   text: string;
-  span: Span;
+  span: SecretSpan;
   quote?: string;
 }
 
-/** The quotes may be escaped, as in JSON within a command, or have a prefix, as Python's `b"…"`. One before a space or a comma closes another string, as in `grep "password:" file`. */
+/** Matches a quoted value, also with escaped quotes or a prefix (`b"…"`). A quote before a space or comma opens none. */
 const QUOTED =
   /[bru@]?(?<quote>\\?["'`])(?!\s|[,;)+.]\W)(?<value>(?:(?!\k<quote>)(?:\\.|[^\\\r\n])){1,160})(?=\k<quote>)/y;
 /** A bare value ends where the next command, parameter, tag or escaped line begins. */
@@ -20,9 +20,9 @@ const BARE =
 const GROUPS = /(?:[a-z]{4} ){3}[a-z]{4}\b/y;
 const REST = /[^\s"'`\\<]*/y;
 
-/** Where a value ends that was only read as far as it is judged. */
-export const endOfValue = (text: string, [start, end]: Span): number =>
-  end - start === MAX_JUDGED ? end + (execAt(REST, text, end)?.[0].length ?? 0) : end;
+/** Returns the true end of a value whose span was cut off at `MAX_CHECKED_CHARS`. */
+export const endOfValue = (text: string, [start, end]: SecretSpan): number =>
+  end - start === MAX_CHECKED_CHARS ? end + (execAt(REST, text, end)?.[0].length ?? 0) : end;
 
 /** Punctuation at the end belongs to the sentence or the code around the value. */
 function trimmed(value: string): string {
@@ -42,7 +42,7 @@ export function valueAt(text: string, position: number): Value | undefined {
   if (!match) return undefined;
   const { quote, value = "" } = match.groups ?? {};
   const start = position + match[0].length - value.length;
-  const isWhole = quoted !== null || value.length === MAX_JUDGED;
+  const isWhole = quoted !== null || value.length === MAX_CHECKED_CHARS;
   const own = isWhole ? value : trimmed(value);
   return { text: own, span: [start, start + own.length], quote: isWhole ? quote : undefined };
 }

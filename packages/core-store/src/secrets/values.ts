@@ -1,8 +1,8 @@
-// Judges a value by itself. The place where it stands decides how much it must look like a secret.
-import { isTelltale, wordSet, wordsOf } from "./names.ts";
+// Rates how much a value looks like a secret. Callers choose the level that they need from the value's context.
+import { isSecretWord, lowerCaseWords, wordSet } from "./names.ts";
 import { isMadeOfWords, isRandom } from "./randomness.ts";
 
-export type Span = [start: number, end: number];
+export type SecretSpan = [start: number, end: number];
 
 /**
  * What a value can look like, from the least to the most secret.
@@ -13,12 +13,12 @@ export type Span = [start: number, end: number];
  * - `hex`: a hash or a UUID, or a key that is written like one.
  * - `random`: generated text, or a password that has all four kinds of character.
  */
-const LOOKS = ["harmless", "name", "words", "mixed", "hex", "random"] as const;
-export type Look = (typeof LOOKS)[number];
+const LEVELS = ["harmless", "name", "words", "mixed", "hex", "random"] as const;
+export type Secrecy = (typeof LEVELS)[number];
 
-export const MARK = "[redacted]";
-/** Only this much of a value is judged, which bounds the work for each. */
-export const MAX_JUDGED = 160;
+export const REDACTED = "[redacted]";
+/** Only this much of a value is checked, to bound the work. */
+export const MAX_CHECKED_CHARS = 160;
 
 /** A variable of a shell or a template, a slot of a format string, or a word in brackets such as our own mark. */
 const VARIABLE =
@@ -37,14 +37,14 @@ const SENTENCE = /^[A-Z].*\b(?:a|an|the|is|are|be|must|not|no|to|of|at|for|or|an
 
 const PATH =
   /^(?:[a-z][a-z+]*:\/\/|\/\/|[~.]{1,2}\/|\/[a-z.][a-z_.-]*(?:\/|$)|[A-Z]:\\|arn:)|^[\w./\\~*-]*(?:\/@[\w./-]+)?\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|php|sh|css|html|md|txt|json|ya?ml|toml|xml|ini|conf|env|pem|key|crt|p12|pfx|jks|png|svg|log)(?::\d+)*$/;
-/** Services write the ids of their objects like their keys, with the kind of object as the prefix. Those that sort by time start with 01. */
+/** Matches object ids such as `msg_…`, which look like keys but are not secret. Time-sorted ids start with 01. */
 const OBJECT_ID =
   /^(?:[a-z_]+_01[A-Za-z0-9]{18,24}$|(?:msg|req|resp|call|chatcmpl|cmpl|run|thread|asst|step|batch|job|task|file|rs|fc|ws|ses|session|conv|org|proj|prj|team|user|acct|cus|pi|ch|pm|seti|sub|si|in|evt|txn|price|prod|plan|card|order|cs|dpl|trace|pk)[_-](?!.*secret))/;
 export const isObjectId = (value: string): boolean => OBJECT_ID.test(value);
 /** A call, an index, a type with arguments, a member or the start of an expression. */
 const CODE =
   /^[!&*@:+]?(?:[A-Za-z_$]{3}[\w$.!]*[([<]|[A-Za-z_$][A-Za-z_$]*\d{0,3}(?:\??\.|->|::)[A-Za-z_$#](?![a-z]*\d\d)|[A-Za-z_$]+(?:\d*[([<](?:$|.*[)\]>])|[([<]\D*$))|^\w+::\w|^[([{/\\^]|^[!&*@:][A-Za-z_]+$/;
-/** Code has no such sign within a word, and a generated password often does. */
+/** Matches punctuation inside a word, which generated passwords often have and code does not. */
 const STRAY_SIGN = /[\w)\]][@#%^~$\\]|\w![^.[]|\d[a-z]{0,2}[A-Z][a-z]?[\d[({]/;
 const HEX =
   /(?<![a-z\d])(?:0x[0-9a-f]{17,}|[0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12}|\d{20,}|(?=\d*[a-f])[0-9a-f]{12,})(?![a-z\d])/gi;
@@ -58,29 +58,30 @@ const PART = /^(?:[A-Za-zÀ-ɏ]*\d*|(?:\d+[a-zA-Zµ%]{1,3})+|[0-9a-f]{7,11}|\d+[
 
 export const isPlaceholder = (value: string): boolean => VARIABLE.test(value) || FILLER.test(value);
 
-/** "supersecret" is a password, though it ends in a telltale word. */
-const isLabel = (word: string): boolean => word.length <= 10 && isTelltale(word) && !/^..+secret$/.test(word);
+/** Whether a word only names a secret. "supersecret" does not: it is a password itself. */
+const isLabel = (word: string): boolean =>
+  word.length <= 10 && isSecretWord(word) && !/^..+secret$/.test(word);
 
 const isPlainName = (value: string): boolean =>
   /^[A-Za-zÀ-\ud7ff_.:/-]+\d?$/.test(value) && !/^[A-Z][a-z]+\d$/.test(value);
 
 /** Such as "your-key-here", "Password", "required" or "Must be at least 8 characters". */
 function onlyDescribes(value: string): boolean {
-  const words = wordsOf(value);
+  const words = lowerCaseWords(value);
   if (/^[A-Za-z _.:/-]+\d*$/.test(value) && words.some((word) => PLACEHOLDER_WORDS.has(word))) return true;
   if (value.includes(" "))
-    return SENTENCE.test(value) || (/^[A-Z]|password/.test(value) && words.some(isTelltale));
+    return SENTENCE.test(value) || (/^[A-Z]|password/.test(value) && words.some(isSecretWord));
   return isPlainName(value) && words.length > 0 && words.every((it) => COMMON_WORDS.has(it) || isLabel(it));
 }
 
 function namesASecret(value: string): boolean {
-  const words = wordsOf(value);
+  const words = lowerCaseWords(value);
   return isPlainName(value) && words.length <= 4 && words.some(isLabel);
 }
 
 function isWords(value: string): boolean {
   if (value.length < 6 || /^[\w.+-]+@(?:[\w-]+\.[a-z.]+|\d+(?:\.\d+){3})$/.test(value)) return true;
-  // Signs alone make a password only where people put them, and a long name in camel case is code.
+  // A value with no digit and no sign after a letter counts as words, and so does a long camel-case name.
   if (
     /\s|[\u0400-\ud7ff]/.test(value) ||
     !/\d|[A-Za-zÀ-ɏ][!@#$%&]|^\w{17}/.test(value) ||
@@ -93,7 +94,7 @@ function isWords(value: string): boolean {
   return /^(?:[A-Za-zÀ-ɏ]*\d?|\d+|(?:\d+[a-zA-Zµ%]{1,3}){1,2}|\d{1,4}[a-z]{1,7})$/.test(value);
 }
 
-function lookOf(value: string, isQuoted: boolean): Look {
+function levelOf(value: string, isQuoted: boolean): Secrecy {
   if (value.length < 3 || !/[A-Za-zÀ-\ud7ff\d]/.test(value) || isPlaceholder(value)) return "harmless";
   if (PATH.test(value) || VERSION.test(value)) return "harmless";
   const isCode = !isQuoted && CODE.test(value) && !STRAY_SIGN.test(value);
@@ -112,19 +113,20 @@ function lookOf(value: string, isQuoted: boolean): Look {
   return isWords(value) ? "words" : "mixed";
 }
 
-/** Whether a password is one that is likely in use, and not such as `postgres`, `password123` or `Test1234!`. */
-export function looksReal(value: string): boolean {
+/** Whether a password is probably real, unlike `postgres`, `password123` or `Test1234!`. */
+export function looksLikeRealPassword(value: string): boolean {
   if (looksAtLeast("hex", value, true) && (value.length >= 20 || isRandom(value, 8))) return true;
   const kinds = [/[a-z]/, /[A-Z]/, /\d/, /[^\w\s.-]/].filter((it) => it.test(value)).length;
-  const isMadeUp = wordsOf(value).some(
-    (it) => isTelltale(it) || COMMON_WORDS.has(it) || PLACEHOLDER_WORDS.has(it),
+  const isMadeUp = lowerCaseWords(value).some(
+    (it) => isSecretWord(it) || COMMON_WORDS.has(it) || PLACEHOLDER_WORDS.has(it),
   );
   return kinds >= 3 && value.length >= 10 && !isMadeUp && looksAtLeast("mixed", value, true);
 }
 
-/** Whether the value looks at least as secret as `least`. */
-export function looksAtLeast(least: Look, value: string, isQuoted = false): boolean {
+/** Whether the value looks at least as secret as `minLevel`. */
+export function looksAtLeast(minLevel: Secrecy, value: string, isQuoted = false): boolean {
   // Most candidates are plain words, which need no closer look.
-  if (least !== "name" && least !== "words" && /^(?:.{0,5}|[A-Z]?[a-z]{1,15})$/.test(value)) return false;
-  return LOOKS.indexOf(lookOf(value.slice(0, MAX_JUDGED), isQuoted)) >= LOOKS.indexOf(least);
+  if (minLevel !== "name" && minLevel !== "words" && /^(?:.{0,5}|[A-Z]?[a-z]{1,15})$/.test(value))
+    return false;
+  return LEVELS.indexOf(levelOf(value.slice(0, MAX_CHECKED_CHARS), isQuoted)) >= LEVELS.indexOf(minLevel);
 }

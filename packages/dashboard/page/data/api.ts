@@ -1,13 +1,13 @@
-// The page's one way to the server. Addresses are relative, so that it works under a proxy's path too.
-const KEY = `lorepin token ${location.pathname}`;
+// The page's API client. URLs are relative, so that the page also works under a proxy's path prefix.
+const TOKEN_KEY = `lorepin token ${location.pathname}`;
 
-export interface Answer<Data> {
+export interface ApiResult<Data> {
   data: Data;
   text: string;
   warnings: string[];
 }
 
-export class Fault extends Error {
+export class ApiError extends Error {
   /** 0 if the server did not answer. */
   readonly status: number;
 
@@ -24,12 +24,12 @@ const headersWith = (token: string): Record<string, string> => ({
 
 async function post<Body>(path: string, headers: Record<string, string>, body?: string): Promise<Body> {
   const response = await fetch(path, { method: "POST", headers, body }).catch(() => undefined);
-  // What is not JSON is a proxy's own page.
+  // A response that is not JSON is a proxy's error page.
   if (!response?.headers.get("content-type")?.includes("json"))
-    throw new Fault(0, "The server does not answer.");
+    throw new ApiError(0, "The server does not answer.");
   const answer = await response.json();
   if (response.ok) return answer;
-  throw new Fault(response.status, `${answer.error.message} ${answer.error.hint}`);
+  throw new ApiError(response.status, `${answer.error.message} ${answer.error.hint}`);
 }
 
 /** Takes the token out of the address, so that it is in no bookmark, screenshot or history. */
@@ -43,14 +43,15 @@ export async function signIn(): Promise<void> {
   const redeemed =
     ticket && (await post<{ token: string }>("ticket", { "lorepin-ticket": ticket }).catch(console.error));
   const found = redeemed ? redeemed.token : token;
-  // The address of an earlier start must not sign out the tabs that are open.
+  // A link with an outdated token must not replace the working token of the open tabs.
   const isGood = (it: string): Promise<unknown> =>
     post("api/usage/prices", headersWith(it)).catch(console.error);
-  if (found && (!localStorage.getItem(KEY) || (await isGood(found)))) localStorage.setItem(KEY, found);
+  if (found && (!localStorage.getItem(TOKEN_KEY) || (await isGood(found))))
+    localStorage.setItem(TOKEN_KEY, found);
 }
 
-export function call<Data>(name: string, input: object, project: string): Promise<Answer<Data>> {
-  const headers = headersWith(localStorage.getItem(KEY) ?? "");
+export function callApi<Data>(name: string, input: object, project: string): Promise<ApiResult<Data>> {
+  const headers = headersWith(localStorage.getItem(TOKEN_KEY) ?? "");
   return post(
     `api/${name.replaceAll(" ", "/")}?${new URLSearchParams({ project })}`,
     headers,

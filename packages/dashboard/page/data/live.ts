@@ -1,121 +1,123 @@
-// Keeps what is on the screen up to date. It asks, and holds no connection open: browsers allow only six, and proxies
-// hold streams back.
-import type { Answers } from "@lorepin/workflows/answers";
+// Keeps the page up to date by polling. Streams are avoided because browsers allow only six connections per host, and
+// proxies buffer them.
+
 import { createContext } from "preact";
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
-import { type Answer, call, type Fault } from "./api.ts";
+import type { Answers } from "../../src/offered.ts";
+import { type ApiError, type ApiResult, callApi } from "./api.ts";
 
-const PULSE_MS = 1000;
+const POLL_MS = 1000;
 const DISCOVER_EVERY = 4;
-/** For what no stamp tells of, such as an edited file or the passing of time. */
-const ANYWAY_MS = 20_000;
+/** Data is reloaded this often in any case, since the server's stamp misses edited files and the passing of time. */
+const MAX_AGE_MS = 20_000;
 
-export interface Live {
+export interface PageContext {
   project: string;
   /** Changes when there may be something new. */
   version: number | string;
   refresh(): void;
-  tell(text: string, tone?: "bad"): void;
+  showToast(text: string, tone?: "bad"): void;
 }
 
-export const IDLE: Live = { project: "", version: 0, refresh() {}, tell() {} };
+export const IDLE: PageContext = { project: "", version: 0, refresh() {}, showToast() {} };
 export const LiveContext = createContext(IDLE);
 
-/** A tab that is out of sight asks nothing. */
-export function usePulse(project: string): Pick<Live, "version" | "refresh"> & { fault?: Fault } {
+/** Polls the server's change stamp, and raises `version` when it changes. A hidden tab does not poll. */
+export function usePolling(project: string): Pick<PageContext, "version" | "refresh"> & { error?: ApiError } {
   const [version, setVersion] = useState(0);
-  const [fault, setFault] = useState<Fault>();
+  const [error, setError] = useState<ApiError>();
   const refresh = (): void => setVersion((it) => it + 1);
   useEffect(() => {
-    let [last, refreshedAt, isOver] = ["", Date.now(), false];
-    const look = async (discover: boolean): Promise<void> => {
-      const answer = await call<string>("pulse", { discover }, project).catch((error: Fault) => error);
-      if (isOver) return;
-      // A project that cannot be opened is for its views to explain.
-      const isCutOff = answer instanceof Error && [0, 401, 403].includes(answer.status);
-      setFault((before) => (isCutOff ? (before?.status === answer.status ? before : answer) : undefined));
+    let [last, refreshedAt, isStopped] = ["", Date.now(), false];
+    const poll = async (discover: boolean): Promise<void> => {
+      const answer = await callApi<string>("pulse", { discover }, project).catch((error: ApiError) => error);
+      if (isStopped) return;
+      // Only connection and token errors are shown here. The views show errors about the project.
+      const isOffline = answer instanceof Error && [0, 401, 403].includes(answer.status);
+      setError((before) => (isOffline ? (before?.status === answer.status ? before : answer) : undefined));
       const stamp = answer instanceof Error ? answer.message : answer.data;
-      if (last && !isCutOff && (stamp !== last || Date.now() > refreshedAt + ANYWAY_MS)) {
+      if (last && !isOffline && (stamp !== last || Date.now() > refreshedAt + MAX_AGE_MS)) {
         refreshedAt = Date.now();
         refresh();
       }
       last = stamp;
     };
     void (async () => {
-      for (let round = 1; !isOver; round++) {
-        if (!document.hidden) await look(round % DISCOVER_EVERY === 0);
-        await new Promise((resolve) => setTimeout(resolve, PULSE_MS));
+      for (let round = 1; !isStopped; round++) {
+        if (!document.hidden) await poll(round % DISCOVER_EVERY === 0);
+        await new Promise((resolve) => setTimeout(resolve, POLL_MS));
       }
     })();
     return () => {
-      isOver = true;
+      isStopped = true;
     };
   }, [project]);
-  return { version, refresh, fault };
+  return { version, refresh, error };
 }
 
-export interface Asked<Data> extends Partial<Answer<Data>> {
-  fault?: Fault;
+export interface QueryState<Data> extends Partial<ApiResult<Data>> {
+  error?: ApiError;
 }
 
-interface Options {
-  /** For what costs too much to ask again at each change, or must stay as it is. */
+interface QueryOptions {
+  /** Limits reloading, for data that is expensive or must not change on screen. */
   atMostEveryMs?: number;
-  /** The last answer stays until that to a new input has come, as when a list is only made longer. */
+  /** Keeps showing the previous result while a new input loads, as when a list is extended. */
   keepsLast?: boolean;
 }
 
-export const ONCE: Options = { atMostEveryMs: Number.POSITIVE_INFINITY };
+export const ONCE: QueryOptions = { atMostEveryMs: Number.POSITIVE_INFINITY };
+const toFailure = (error: ApiError): { error: ApiError } => ({ error });
 
-/** An operation's answer. One request is under way at a time, and one more follows if there was news meanwhile. */
-export function useAnswer<Name extends keyof Answers>(
+/** Loads an operation's result and keeps it current. Changes during a request cause one more request after it. */
+export function useQuery<Name extends keyof Answers>(
   name: Name,
   input: object = {},
-  { atMostEveryMs = 0, keepsLast = false }: Options = {},
-): Asked<Answers[Name]> {
+  { atMostEveryMs = 0, keepsLast = false }: QueryOptions = {},
+): QueryState<Answers[Name]> {
   const { project, version } = useContext(LiveContext);
   const key = JSON.stringify([project, name, input]);
-  const [state, setState] = useState<{ key: string; asked: Asked<Answers[Name]> }>();
-  const flight = useRef({ key, isUnderWay: false, isStale: false, askedAt: 0 });
-  if (flight.current.key !== key) flight.current = { key, isUnderWay: false, isStale: false, askedAt: 0 };
+  const [state, setState] = useState<{ key: string; query: QueryState<Answers[Name]> }>();
+  const request = useRef({ key, isUnderWay: false, isStale: false, askedAt: 0 });
+  if (request.current.key !== key) request.current = { key, isUnderWay: false, isStale: false, askedAt: 0 };
   useEffect(() => {
-    const own = flight.current;
+    const own = request.current;
     if (own.askedAt && Date.now() < own.askedAt + atMostEveryMs) return;
     Object.assign(own, { isStale: true, askedAt: Date.now() });
-    const ask = async (): Promise<void> => {
+    const load = async (): Promise<void> => {
       own.isUnderWay = true;
-      while (own.isStale && flight.current === own) {
+      while (own.isStale && request.current === own) {
         own.isStale = false;
-        const asked = await call<Answers[Name]>(name, input, project).catch((fault: Fault) => ({ fault }));
-        if (flight.current !== own) break;
-        // A moment's failure must not take a half-written form off the screen.
+        const query = await callApi<Answers[Name]>(name, input, project).catch(toFailure);
+        if (request.current !== own) break;
+        // Keep the old data after a temporary error, so that a half-written form stays on screen.
         setState((before) => ({
           key,
-          asked:
-            "fault" in asked && before?.key === key && asked.fault.status !== 404
-              ? { ...before.asked, ...asked }
-              : asked,
+          query:
+            "error" in query && before?.key === key && query.error.status !== 404
+              ? { ...before.query, ...query }
+              : query,
         }));
       }
       own.isUnderWay = false;
     };
-    if (!own.isUnderWay) void ask();
+    if (!own.isUnderWay) void load();
   }, [key, version]);
-  return state && (state.key === key || keepsLast) ? state.asked : {};
+  return state && (state.key === key || keepsLast) ? state.query : {};
 }
 
-export type Act = <Data>(name: string, input: object, done?: string) => Promise<Answer<Data> | undefined>;
+type Action = <Data>(name: string, input: object, done?: string) => Promise<ApiResult<Data> | undefined>;
 
-/** Runs an operation that the user asked for, and tells how it went. Gives `undefined` if it failed. */
-export function useAct(): Act {
-  const { project, refresh, tell } = useContext(LiveContext);
+/** Returns a function that runs an operation and shows the outcome in a toast. It gives `undefined` on failure. */
+export function useAction(): Action {
+  const { project, refresh, showToast } = useContext(LiveContext);
   return async <Data>(name: string, input: object, done?: string) => {
     try {
-      const answer = await call<Data>(name, input, project);
-      tell([done ?? answer.text, ...answer.warnings].join(" "));
+      const answer = await callApi<Data>(name, input, project);
+      showToast([done ?? answer.text, ...answer.warnings].join(" "));
       return answer;
     } catch (error) {
-      tell((error as Fault).message, "bad");
+      showToast((error as ApiError).message, "bad");
       return undefined;
     } finally {
       refresh();

@@ -1,17 +1,17 @@
-// Where the user is, kept in the address's fragment: links, the back button and a reload all work.
+// The route is kept in the URL's fragment, so that links, the back button and reloading all work.
 import { useEffect, useState } from "preact/hooks";
 
 export type Route = Partial<Record<"project" | "view" | "id" | "query" | "show" | "days", string>>;
 
 const current = (): Route => Object.fromEntries(new URLSearchParams(location.hash.slice(1)));
 
-/** In the same project, unless another is named. */
+/** Builds a link to a route, in the current project unless the route names another. */
 export function href(route: Route): string {
   const given = Object.entries({ project: current().project, ...route }).filter(([, value]) => value);
   return `#${new URLSearchParams(given as string[][])}`;
 }
 
-export function go(route: Route): void {
+export function navigate(route: Route): void {
   location.hash = href(route);
 }
 

@@ -1,12 +1,12 @@
-import type { Answers } from "@lorepin/workflows/answers";
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Fault } from "../data/api.ts";
-import { IDLE, LiveContext, useAnswer, usePulse } from "../data/live.ts";
+import type { Answers } from "../../src/offered.ts";
+import type { ApiError } from "../data/api.ts";
+import { IDLE, LiveContext, usePolling, useQuery } from "../data/live.ts";
 import { useRoute } from "../data/route.ts";
-import { Loaded, Notice, Said } from "../parts/parts.tsx";
+import { Loaded, MessageText, Notice } from "../ui/common.tsx";
+import { Icon } from "../ui/icons.tsx";
 import { keepFocusIn } from "./focus.ts";
-import { Icon } from "./icons.tsx";
 import { Sidebar } from "./sidebar.tsx";
 import { ALL_PROJECTS, VIEWS, type View } from "./views.ts";
 
@@ -15,7 +15,7 @@ const LIST_MS = 30_000;
 
 type Toast = { text: string; tone?: "bad" };
 
-const adviceOn = ({ status, message }: Fault): string =>
+const explainError = ({ status, message }: ApiError): string =>
   status === 401
     ? "This page lacks the server's token, which is new at each start. Open the address that `lorepin dashboard` printed."
     : status === 0
@@ -33,7 +33,7 @@ function Toasts({ toast, dismiss }: { toast?: Toast; dismiss(): void }): JSX.Ele
       {toast?.text && (
         <div class={`toast ${toast.tone ?? ""}`}>
           <p>
-            <Said text={toast.text} />
+            <MessageText text={toast.text} />
           </p>
           <button type="button" class="quiet" aria-label="Dismiss" onClick={dismiss}>
             <Icon name="remove" />
@@ -51,7 +51,7 @@ function Shell({ projects }: { projects: Answers["projects"] }): JSX.Element {
   const named =
     VIEWS.find(({ name }) => name === route.view) ?? (here || route.project ? VIEWS[0] : undefined);
   const view: View = (project && named) || ALL_PROJECTS;
-  const { version, refresh, fault } = usePulse(project);
+  const { version, refresh, error } = usePolling(project);
   const [toast, setToast] = useState<Toast>();
   const name = projects.find(
     ({ root, glance }) => root === project || glance?.worktrees.includes(project),
@@ -61,7 +61,7 @@ function Shell({ projects }: { projects: Answers["projects"] }): JSX.Element {
   }, [view, name]);
   useEffect(() => setToast(undefined), [project]);
   useEffect(() => keepFocusIn(main.current as HTMLElement), []);
-  // The focus must not be lost with the view that had it.
+  // When the view changes, move the focus to the new one instead of losing it.
   const shown = useRef(view);
   useLayoutEffect(() => {
     if (shown.current === view) return;
@@ -71,14 +71,14 @@ function Shell({ projects }: { projects: Answers["projects"] }): JSX.Element {
   }, [view]);
   return (
     <LiveContext.Provider
-      value={{ project, version, refresh, tell: (text, tone) => setToast({ text, tone }) }}
+      value={{ project, version, refresh, showToast: (text, tone) => setToast({ text, tone }) }}
     >
       <button type="button" class="skip" onClick={() => main.current?.focus()}>
         Skip to the content
       </button>
-      <Sidebar projects={projects} project={project} view={view} isLive={!fault} />
+      <Sidebar projects={projects} project={project} view={view} isLive={!error} />
       <main ref={main} tabIndex={-1}>
-        {fault && <Notice tone="bad" text={adviceOn(fault)} />}
+        {error && <Notice tone="bad" text={explainError(error)} />}
         <view.Body key={project} route={route} />
         <Toasts toast={toast} dismiss={() => setToast(undefined)} />
       </main>
@@ -86,7 +86,7 @@ function Shell({ projects }: { projects: Answers["projects"] }): JSX.Element {
   );
 }
 
-/** The list of projects is asked for again when the user goes elsewhere, and not at each change: it opens them all. */
+/** Listing projects opens each of them, so the list reloads on a timer and on a project switch, not on each change. */
 export function App(): JSX.Element {
   const { project } = useRoute();
   const [version, setVersion] = useState(0);
@@ -96,21 +96,21 @@ export function App(): JSX.Element {
   }, []);
   return (
     <LiveContext.Provider value={{ ...IDLE, version: `${version} ${project}` }}>
-      <Entrance />
+      <ProjectLoader />
     </LiveContext.Provider>
   );
 }
 
-function Entrance(): JSX.Element {
-  const asked = useAnswer("projects");
-  if (asked.data) return <Shell projects={asked.data} />;
+function ProjectLoader(): JSX.Element {
+  const query = useQuery("projects");
+  if (query.data) return <Shell projects={query.data} />;
   return (
     <main class="alone">
       <h1>Lorepin</h1>
-      {asked.fault ? (
-        <Notice tone="bad" text={adviceOn(asked.fault)} />
+      {query.error ? (
+        <Notice tone="bad" text={explainError(query.error)} />
       ) : (
-        <Loaded asked={asked}>{() => null}</Loaded>
+        <Loaded query={query}>{() => null}</Loaded>
       )}
     </main>
   );

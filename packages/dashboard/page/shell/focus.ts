@@ -1,4 +1,4 @@
-// When what has the keyboard's focus is taken off the page, the browser starts over at the top. This keeps the place.
+// Restores the keyboard focus when the focused element is removed. The browser would reset it to the top of the page.
 const FOCUSABLE = "a, button, input, select, summary, [tabindex]";
 
 const candidates = (main: HTMLElement): HTMLElement[] =>
@@ -6,7 +6,7 @@ const candidates = (main: HTMLElement): HTMLElement[] =>
     (it) => it.checkVisibility() && !it.closest("dialog, .toasts"),
   );
 
-/** An element with `data-focus` is followed to wherever it is made anew, as a card is in another column. */
+/** Picks the element to focus next: the one with the same `data-focus`, or else the one in the same position. */
 function successor(
   main: HTMLElement,
   { element, index }: { element: HTMLElement; index: number },
@@ -20,24 +20,23 @@ function successor(
   return same || (all[Math.min(index, all.length - 1)] ?? main);
 }
 
-/** Gives the way to stop. */
 export function keepFocusIn(main: HTMLElement): () => void {
-  let had: { element: HTMLElement; index: number; isByKeyboard: boolean } | undefined;
-  const note = ({ target }: Event): void => {
+  let focused: { element: HTMLElement; index: number; isByKeyboard: boolean } | undefined;
+  const remember = ({ target }: Event): void => {
     const element = target as HTMLElement;
     if (element.closest("dialog")) return;
     const index = candidates(main).indexOf(element);
-    had = index < 0 ? undefined : { element, index, isByKeyboard: element.matches(":focus-visible") };
+    focused = index < 0 ? undefined : { element, index, isByKeyboard: element.matches(":focus-visible") };
   };
   const observer = new MutationObserver(() => {
-    if (!had || had.element.checkVisibility() || main.querySelector("dialog[open]")) return;
-    if (document.activeElement === document.body || document.activeElement === had.element)
-      successor(main, had).focus({ preventScroll: !had.isByKeyboard });
+    if (!focused || focused.element.checkVisibility() || main.querySelector("dialog[open]")) return;
+    if (document.activeElement === document.body || document.activeElement === focused.element)
+      successor(main, focused).focus({ preventScroll: !focused.isByKeyboard });
   });
-  document.addEventListener("focusin", note);
+  document.addEventListener("focusin", remember);
   observer.observe(main, { childList: true, subtree: true, attributeFilter: ["class"] });
   return () => {
-    document.removeEventListener("focusin", note);
+    document.removeEventListener("focusin", remember);
     observer.disconnect();
   };
 }

@@ -1,9 +1,9 @@
-import type { Answers } from "@lorepin/workflows/answers";
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import { go, href } from "../data/route.ts";
-import { Icon } from "./icons.tsx";
-import { ThemeChoice } from "./theme.tsx";
+import type { Answers } from "../../src/offered.ts";
+import { href, navigate } from "../data/route.ts";
+import { Icon } from "../ui/icons.tsx";
+import { ThemeSelect } from "../ui/theme.tsx";
 import { ALL_PROJECTS, VIEWS, type View } from "./views.ts";
 
 type Cards = Answers["projects"];
@@ -14,12 +14,12 @@ function checkoutsOf(projects: Cards): [root: string, name: string][] {
   return projects
     .filter(({ missing }) => !missing)
     .flatMap(({ name, root, glance }): [string, string][] => {
-      const isTwin = projects.some((other) => other.name === name && other.root !== root);
+      const hasSameName = projects.some((other) => other.name === name && other.root !== root);
       const others = (glance?.worktrees ?? []).map((it): [string, string] => [
         it,
         `${lastPart(it)} (${name})`,
       ]);
-      return [[root, isTwin ? `${name} (${root})` : name], ...others];
+      return [[root, hasSameName ? `${name} (${root})` : name], ...others];
     });
 }
 
@@ -35,7 +35,7 @@ function onKey(event: KeyboardEvent): void {
   event.preventDefault();
   const field = key === "/" && document.querySelector<HTMLElement>("#query");
   if (field) field.focus();
-  else go({ view });
+  else navigate({ view });
 }
 
 export function Sidebar(props: {
@@ -50,7 +50,7 @@ export function Sidebar(props: {
     return () => removeEventListener("keydown", onKey);
   }, []);
   const choose = (root: string): void =>
-    go({ project: root, view: view === ALL_PROJECTS ? "brief" : view.name });
+    navigate({ project: root, view: view === ALL_PROJECTS ? "brief" : view.name });
   return (
     <header class="sidebar">
       <p class="brand">
@@ -88,7 +88,7 @@ export function Sidebar(props: {
       </nav>
       <div class="foot">
         <span class={`state ${isLive ? "good" : "bad"}`}>{isLive ? "Live" : "Offline"}</span>
-        <ThemeChoice />
+        <ThemeSelect />
       </div>
     </header>
   );

@@ -1,15 +1,15 @@
 import type { JSX } from "preact";
 import type { Route } from "../data/route.ts";
-import { Automations } from "../views/automations.tsx";
-import { Brief } from "../views/brief.tsx";
-import { Dispatches } from "../views/dispatches.tsx";
-import { Notes } from "../views/notes.tsx";
-import { Projects } from "../views/projects.tsx";
-import { Search } from "../views/search.tsx";
-import { Timeline } from "../views/timeline.tsx";
-import { Todos } from "../views/todos.tsx";
-import { Usage } from "../views/usage.tsx";
-import type { IconName } from "./icons.tsx";
+import type { IconName } from "../ui/icons.tsx";
+import { AutomationsView } from "../views/automations.tsx";
+import { BriefView } from "../views/brief.tsx";
+import { DispatchesView } from "../views/dispatches.tsx";
+import { NotesView } from "../views/notes.tsx";
+import { ProjectsView } from "../views/projects.tsx";
+import { SearchView } from "../views/search.tsx";
+import { TimelineView } from "../views/timeline.tsx";
+import { TodosView } from "../views/todos.tsx";
+import { UsageView } from "../views/usage.tsx";
 
 export interface View {
   name: IconName;
@@ -17,17 +17,17 @@ export interface View {
   Body(props: { route: Route }): JSX.Element;
 }
 
-export const ALL_PROJECTS: View = { name: "projects", title: "All projects", Body: Projects };
+export const ALL_PROJECTS: View = { name: "projects", title: "All projects", Body: ProjectsView };
 
-/** The digit keys go by this order. */
+/** The digit shortcuts follow this order. */
 export const VIEWS: View[] = [
-  { name: "brief", title: "Brief", Body: Brief },
-  { name: "timeline", title: "Timeline", Body: Timeline },
-  { name: "todos", title: "Todos", Body: Todos },
-  { name: "notes", title: "Notes", Body: Notes },
-  { name: "search", title: "Search", Body: Search },
-  { name: "dispatches", title: "Dispatches", Body: Dispatches },
-  { name: "automations", title: "Automations", Body: Automations },
-  { name: "usage", title: "Usage", Body: Usage },
+  { name: "brief", title: "Brief", Body: BriefView },
+  { name: "timeline", title: "Timeline", Body: TimelineView },
+  { name: "todos", title: "Todos", Body: TodosView },
+  { name: "notes", title: "Notes", Body: NotesView },
+  { name: "search", title: "Search", Body: SearchView },
+  { name: "dispatches", title: "Dispatches", Body: DispatchesView },
+  { name: "automations", title: "Automations", Body: AutomationsView },
+  { name: "usage", title: "Usage", Body: UsageView },
   ALL_PROJECTS,
 ];

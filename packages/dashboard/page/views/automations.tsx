@@ -1,17 +1,17 @@
 import { localTime } from "@lorepin/core-store/text";
-import type { Answers } from "@lorepin/workflows/answers";
 import type { JSX } from "preact";
-import { useAct, useAnswer } from "../data/live.ts";
+import type { Answers } from "../../src/offered.ts";
+import { useAction, useQuery } from "../data/live.ts";
 import { href } from "../data/route.ts";
-import { Ago, Badge, Empty, Heading, Loaded, Notice, Panel, Scroller, type Tone } from "../parts/parts.tsx";
+import { Ago, Badge, Empty, Heading, Loaded, Notice, Panel, Scroller, type Tone } from "../ui/common.tsx";
 
-/** After that a probe says how a service was, and not how it is. */
+/** A probe that is older than this is shown as "was up" or "was down". */
 const FRESH_MS = 15 * 60_000;
 
 type Run = Answers["automation runs"][number];
-type Standing = Answers["automation list"][number];
+type AutomationStatus = Answers["automation list"][number];
 
-const STATES: Record<Standing["state"], Tone> = {
+const STATES: Record<AutomationStatus["state"], Tone> = {
   active: "good",
   disabled: "plain",
   untrusted: "warn",
@@ -51,9 +51,9 @@ function Service({
   );
 }
 
-function Automation({ it }: { it: Standing }): JSX.Element {
+function Automation({ it }: { it: AutomationStatus }): JSX.Element {
   const { id, description, trigger, action, state, reason, needsDaemon, lastRun, nextRunAt } = it;
-  const act = useAct();
+  const act = useAction();
   return (
     <li>
       <p class="meta">
@@ -107,10 +107,10 @@ const PastRun = ({ run }: { run: Run }): JSX.Element => (
   </li>
 );
 
-export function Automations(): JSX.Element {
-  const [automations, services] = [useAnswer("automation list"), useAnswer("automation services")];
-  const runs = useAnswer("automation runs", { limit: 20 });
-  const body = (all: Standing[]): JSX.Element => (
+export function AutomationsView(): JSX.Element {
+  const [automations, services] = [useQuery("automation list"), useQuery("automation services")];
+  const runs = useQuery("automation runs", { limit: 20 });
+  const body = (all: AutomationStatus[]): JSX.Element => (
     <>
       {services.data && services.data.length > 0 && (
         <ul class="cards services" aria-label="Services">
@@ -134,7 +134,7 @@ export function Automations(): JSX.Element {
             </ul>
           </Panel>
           <Panel title="Latest runs">
-            <Loaded asked={runs}>
+            <Loaded query={runs}>
               {(past) =>
                 past.length === 0 ? (
                   <p class="dim">None yet.</p>
@@ -155,8 +155,8 @@ export function Automations(): JSX.Element {
   return (
     <>
       <Heading title="Automations" about="What runs by itself, how it went, and how your services are." />
-      {services.fault && !automations.fault && <Notice tone="bad" text={services.fault.message} />}
-      <Loaded asked={automations}>{body}</Loaded>
+      {services.error && !automations.error && <Notice tone="bad" text={services.error.message} />}
+      <Loaded query={automations}>{body}</Loaded>
     </>
   );
 }

@@ -1,18 +1,18 @@
-import { count } from "@lorepin/core-store/figures";
+import { formatCount } from "@lorepin/core-store/figures";
 import { nameBranch, plural } from "@lorepin/core-store/text";
-import type { Answers } from "@lorepin/workflows/answers";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { useAnswer } from "../data/live.ts";
+import type { Answers } from "../../src/offered.ts";
+import { useQuery } from "../data/live.ts";
 import { href } from "../data/route.ts";
-import { Dialog } from "../parts/dialog.tsx";
-import { Ago, Badge, Branch, Heading, Loaded, Notice, Panel } from "../parts/parts.tsx";
+import { Ago, Badge, Branch, Heading, Loaded, Notice, Panel } from "../ui/common.tsx";
+import { Dialog } from "../ui/dialog.tsx";
 
-const MOST_CHANGES = 6;
+const MAX_CHANGES = 6;
 
 type Props = { status: Answers["status"] };
 
-/** The very text, with only its weight and colour changed. */
+/** Shows the brief's exact text, changing only font weight and colour. */
 function BriefText({ text }: { text: string }): JSX.Element {
   const kindOf = (line: string, index: number): string => {
     if (index < 2 || line.startsWith("</")) return "dim";
@@ -32,7 +32,7 @@ function BriefText({ text }: { text: string }): JSX.Element {
 
 type Edited = { text: string; branch: string | null };
 
-/** It goes to the branch that the form was opened on, wherever the checkout is by now. */
+/** The focus is saved for the branch that the form was opened on, even if the checkout has switched since. */
 function focusInput(before: Edited, text: string, branchNow: string | null): object | undefined {
   if (text === before.text) return undefined;
   if (before.branch === null && branchNow !== null)
@@ -62,7 +62,7 @@ function Focus({ status: { focus, branch } }: Props): JSX.Element {
       {edited && (
         <Dialog
           title={`The focus of ${nameBranch(edited.branch)}`}
-          verb="Save"
+          action="Save"
           operation="focus"
           inputOf={({ text = "" }) => focusInput(edited, text, branch)}
           onClose={() => setEdited(undefined)}
@@ -77,7 +77,7 @@ function Focus({ status: { focus, branch } }: Props): JSX.Element {
   );
 }
 
-function Tree({ status: { branch, workingTree } }: Props): JSX.Element {
+function GitState({ status: { branch, workingTree } }: Props): JSX.Element {
   const { changes, upstream, inProgress } = workingTree;
   return (
     <Panel title="Working tree">
@@ -90,19 +90,19 @@ function Tree({ status: { branch, workingTree } }: Props): JSX.Element {
       </p>
       {changes.length > 0 && (
         <ul class="lines">
-          {changes.slice(0, MOST_CHANGES).map(({ path, kind }) => (
+          {changes.slice(0, MAX_CHANGES).map(({ path, kind }) => (
             <li key={path}>
               <span class="path">{path}</span> <span class="dim small">{kind}</span>
             </li>
           ))}
-          {changes.length > MOST_CHANGES && <li class="dim">and {changes.length - MOST_CHANGES} more</li>}
+          {changes.length > MAX_CHANGES && <li class="dim">and {changes.length - MAX_CHANGES} more</li>}
         </ul>
       )}
     </Panel>
   );
 }
 
-function Waiting({ status: { todoCounts, dispatches, recap, otherSessions } }: Props): JSX.Element {
+function Pending({ status: { todoCounts, dispatches, recap, otherSessions } }: Props): JSX.Element {
   const links = [
     ["todos", todoCounts.open, plural(todoCounts.open, "open todo")],
     ["dispatches", dispatches.toReview, `${plural(dispatches.toReview, "task")} to review`],
@@ -147,20 +147,20 @@ function Notices({ status: { pause, trustNotice, automationNotices } }: Props): 
   );
 }
 
-export function Brief(): JSX.Element {
-  const [brief, status] = [useAnswer("brief"), useAnswer("status")];
-  const size = brief.data && <span class="dim small">{count(brief.data.text.length)} characters</span>;
+export function BriefView(): JSX.Element {
+  const [brief, status] = [useQuery("brief"), useQuery("status")];
+  const size = brief.data && <span class="dim small">{formatCount(brief.data.text.length)} characters</span>;
   return (
     <>
       <Heading title="Brief" about="What the next conversation here is told, word for word." />
       <div class="with-aside">
         <Panel title="As the agent gets it" aside={size}>
-          <Loaded asked={brief}>{({ text }) => <BriefText text={text} />}</Loaded>
+          <Loaded query={brief}>{({ text }) => <BriefText text={text} />}</Loaded>
         </Panel>
         <div class="stack">
-          {!brief.fault && (
-            <Loaded asked={status}>
-              {(data) => [Notices, Focus, Waiting, Tree].map((Part) => <Part key={Part} status={data} />)}
+          {!brief.error && (
+            <Loaded query={status}>
+              {(data) => [Notices, Focus, Pending, GitState].map((Part) => <Part key={Part} status={data} />)}
             </Loaded>
           )}
         </div>

@@ -1,24 +1,25 @@
 // One task: how it went, what it changed, and all that its agent said and did.
-import { count, dollars, duration, roughly } from "@lorepin/core-store/figures";
-import { clip, oneLine, visible } from "@lorepin/core-store/text";
-import type { Answers } from "@lorepin/workflows/answers";
+
+import { dollars, formatCount, formatDuration, formatRoughly } from "@lorepin/core-store/figures";
+import { clip, oneLine, showInvisible } from "@lorepin/core-store/text";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { ONCE, useAct, useAnswer } from "../data/live.ts";
-import { Dialog } from "../parts/dialog.tsx";
-import { Diff } from "../parts/diff.tsx";
+import type { Answers } from "../../src/offered.ts";
+import { ONCE, useAction, useQuery } from "../data/live.ts";
 import {
   Ago,
   Badge,
   Branch,
   Loaded,
+  MessageText,
   Notice,
   Panel,
-  Said,
   Scroller,
   type Tone,
-  useFirst,
-} from "../parts/parts.tsx";
+  useShowMore,
+} from "../ui/common.tsx";
+import { Dialog } from "../ui/dialog.tsx";
+import { Diff } from "../ui/diff.tsx";
 
 type Task = Answers["dispatch list"][number];
 type Run = NonNullable<Task["run"]>;
@@ -42,7 +43,7 @@ const SPEAKERS: Record<Step["kind"], string> = {
   error: "Error",
 };
 
-export const TaskMarks = ({ task: { status, run, agent, updatedAt } }: { task: Task }): JSX.Element => (
+export const TaskBadges = ({ task: { status, run, agent, updatedAt } }: { task: Task }): JSX.Element => (
   <p class="meta">
     <Badge tone={TONES[status]}>{status}</Badge>
     {run?.review && (
@@ -59,14 +60,14 @@ function Facts({ run }: { run: Run }): JSX.Element {
   const { model, turns, tokens, costUsd, startedAt, endedAt, holder } = run;
   const own = [
     ["Model", model],
-    ["Turns", count(turns)],
-    ["Tokens in", roughly(tokens.input + tokens.cacheRead + tokens.cacheWrite)],
-    ["Tokens out", roughly(tokens.output)],
+    ["Turns", formatCount(turns)],
+    ["Tokens in", formatRoughly(tokens.input + tokens.cacheRead + tokens.cacheWrite)],
+    ["Tokens out", formatRoughly(tokens.output)],
     ["Estimated cost", costUsd === null ? "unknown" : dollars(costUsd)],
   ];
   const facts = [
     ...(model ? own : [["Taken by", holder]]),
-    ...(endedAt ? [["Took", duration(Date.parse(endedAt) - Date.parse(startedAt))]] : []),
+    ...(endedAt ? [["Took", formatDuration(Date.parse(endedAt) - Date.parse(startedAt))]] : []),
   ];
   return (
     <dl class="facts">
@@ -80,7 +81,7 @@ function Facts({ run }: { run: Run }): JSX.Element {
   );
 }
 
-const Folded = ({
+const Collapsible = ({
   title,
   gist,
   text,
@@ -96,13 +97,13 @@ const Folded = ({
       <span class="who">{title}</span> <span class="path dim one-line">{gist}</span>
     </summary>
     <Scroller label={title} kind="output">
-      <pre>{visible(text)}</pre>
+      <pre>{showInvisible(text)}</pre>
     </Scroller>
   </details>
 );
 
 function Transcript({ steps }: { steps: Step[] }): JSX.Element {
-  const [shown, more] = useFirst(steps, 200);
+  const [shown, more] = useShowMore(steps, 200);
   return (
     <Panel title="Transcript">
       <ol class="steps">
@@ -111,7 +112,7 @@ function Transcript({ steps }: { steps: Step[] }): JSX.Element {
             {kind === "text" ? (
               <p class="text speech">{text}</p>
             ) : (
-              <Folded
+              <Collapsible
                 title={kind === "call" && tool ? tool : SPEAKERS[kind]}
                 gist={clip(oneLine(text.slice(0, 400)), 200)}
                 text={text}
@@ -149,13 +150,13 @@ function Changes({
   );
   return (
     <Panel title="Changes" aside={buttons}>
-      <Loaded asked={useAnswer("dispatch diff", { id, attempt }, ONCE)}>
+      <Loaded query={useQuery("dispatch diff", { id, attempt }, ONCE)}>
         {({ diff }) => <Diff text={diff} />}
       </Loaded>
       {asking === "apply" && (
         <Dialog
           title="Apply these changes?"
-          verb="Apply"
+          action="Apply"
           isDangerous={force || otherBranch !== null}
           operation="dispatch apply"
           inputOf={() => ({ id, attempt, force, onto: otherBranch?.onto })}
@@ -170,7 +171,7 @@ function Changes({
       {asking === "discard" && (
         <Dialog
           title="Discard these changes?"
-          verb="Discard"
+          action="Discard"
           isDangerous
           operation="dispatch discard"
           inputOf={() => ({ id, attempt })}
@@ -191,7 +192,7 @@ function Outcome({ run }: { run: Run }): JSX.Element {
       {reason && <Notice text={reason} />}
       {answer && <p class="text speech">{answer}</p>}
       {check && (
-        <Folded
+        <Collapsible
           title={check.passed ? "Check passed" : "Check failed"}
           gist={check.command}
           text={check.output}
@@ -208,7 +209,7 @@ function Outcome({ run }: { run: Run }): JSX.Element {
   );
 }
 
-function Whole({
+function TaskPanels({
   task,
   choose,
 }: {
@@ -216,7 +217,7 @@ function Whole({
   choose(attempt: number): void;
 }): JSX.Element {
   const { id, title, body, status, branch, type, run, runs, transcript = [] } = task;
-  const act = useAct();
+  const act = useAction();
   const verb = status === "pending" || status === "running" ? "cancel" : status !== "completed" && "retry";
   const button = verb && (
     <button
@@ -230,7 +231,7 @@ function Whole({
     <>
       <Panel title={title} aside={button}>
         <div class="row">
-          <TaskMarks task={task} />
+          <TaskBadges task={task} />
           <p class="meta">
             <Branch name={branch} />
             <span>{type.replaceAll("_", " ")}</span>
@@ -254,7 +255,7 @@ function Whole({
         {body && <p class="text">{body}</p>}
         {status === "pending" && (
           <p class="dim">
-            <Said text={`It waits for \`lorepin dispatch run ${id}\`.`} />
+            <MessageText text={`It waits for \`lorepin dispatch run ${id}\`.`} />
           </p>
         )}
         {run && <Outcome run={run} />}
@@ -267,6 +268,6 @@ function Whole({
 
 export function TaskDetail({ id }: { id: string }): JSX.Element {
   const [attempt, choose] = useState<number>();
-  const asked = useAnswer("dispatch show", { id, attempt, transcript: true }, { keepsLast: true });
-  return <Loaded asked={asked}>{(task) => <Whole task={task} choose={choose} />}</Loaded>;
+  const query = useQuery("dispatch show", { id, attempt, transcript: true }, { keepsLast: true });
+  return <Loaded query={query}>{(task) => <TaskPanels task={task} choose={choose} />}</Loaded>;
 }

@@ -1,22 +1,22 @@
-import type { Answers } from "@lorepin/workflows/answers";
 import type { JSX } from "preact";
-import { useAnswer } from "../data/live.ts";
+import type { Answers } from "../../src/offered.ts";
+import { useQuery } from "../data/live.ts";
 import type { Route } from "../data/route.ts";
-import { Empty, Heading, Loaded } from "../parts/parts.tsx";
-import { Split } from "../parts/split.tsx";
-import { TaskDetail, TaskMarks } from "./dispatch.tsx";
+import { Empty, Heading, Loaded } from "../ui/common.tsx";
+import { SplitView } from "../ui/split.tsx";
+import { TaskBadges, TaskDetail } from "./dispatch.tsx";
 
 const entry = (task: Answers["dispatch list"][number]): JSX.Element => (
   <>
     <p class="clamp">{task.title}</p>
-    <TaskMarks task={task} />
+    <TaskBadges task={task} />
   </>
 );
 
-export const Dispatches = ({ route }: { route: Route }): JSX.Element => (
+export const DispatchesView = ({ route }: { route: Route }): JSX.Element => (
   <>
     <Heading title="Dispatches" about="Tasks for sandboxed agents: running, queued, then finished." />
-    <Loaded asked={useAnswer("dispatch list")}>
+    <Loaded query={useQuery("dispatch list")}>
       {(tasks) =>
         tasks.length === 0 ? (
           <Empty
@@ -24,7 +24,7 @@ export const Dispatches = ({ route }: { route: Route }): JSX.Element => (
             hint='Queue one with `lorepin dispatch create "Add tests for the cart"`, and start it with `lorepin dispatch run`. Its transcript and its diff appear here.'
           />
         ) : (
-          <Split
+          <SplitView
             items={tasks}
             route={route}
             noun="tasks"

@@ -1,20 +1,21 @@
-// One note, with the code that it is pinned to as that is now.
-import type { Answers } from "@lorepin/workflows/answers";
+// Shows one note, with the current version of the code that it is pinned to.
+
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { useAct, useAnswer } from "../data/live.ts";
-import { Code, linesOf } from "../parts/code.tsx";
-import { Dialog } from "../parts/dialog.tsx";
-import { Ago, Badge, Loaded, type Tone } from "../parts/parts.tsx";
+import type { Answers } from "../../src/offered.ts";
+import { useAction, useQuery } from "../data/live.ts";
+import { CodeBlock, numberLines } from "../ui/code.tsx";
+import { Ago, Badge, Loaded, type Tone } from "../ui/common.tsx";
+import { Dialog } from "../ui/dialog.tsx";
 
 type Note = Answers["notes show"];
 type Anchor = Note["anchors"][number];
 
 const TONES: Record<Note["state"], Tone> = { current: "good", changed: "warn", gone: "bad" };
 
-export const placeName = ({ path, symbol }: Anchor): string => (symbol ? `${path}#${symbol}` : path);
+export const anchorLabel = ({ path, symbol }: Anchor): string => (symbol ? `${path}#${symbol}` : path);
 
-export const NoteMarks = ({ note }: { note: Note }): JSX.Element => (
+export const NoteBadges = ({ note }: { note: Note }): JSX.Element => (
   <p class="meta">
     <Badge tone={TONES[note.state]}>{note.state}</Badge>
     <span>{note.kind}</span>
@@ -25,14 +26,14 @@ export const NoteMarks = ({ note }: { note: Note }): JSX.Element => (
   </p>
 );
 
-function Source({ anchor }: { anchor: Anchor }): JSX.Element {
+function AnchorCode({ anchor }: { anchor: Anchor }): JSX.Element {
   const part = anchor.symbol ? { symbol: anchor.symbol } : { lines: "1-60" };
   return (
-    <Loaded asked={useAnswer("read", { file: `./${anchor.path}`, ...part })} waiting="Reading the code…">
+    <Loaded query={useQuery("read", { file: `./${anchor.path}`, ...part })} waiting="Reading the code…">
       {({ excerpts, lines }) =>
         excerpts.map(({ text, start, end }) => (
           <div key={start}>
-            <Code label={`The code of ${placeName(anchor)}`} lines={linesOf(text, start)} />
+            <CodeBlock label={`The code of ${anchorLabel(anchor)}`} lines={numberLines(text, start)} />
             {!anchor.symbol && end < lines && <p class="rest">and {lines - end} more lines</p>}
           </div>
         ))
@@ -61,13 +62,13 @@ function Cause({
   );
 }
 
-const Pin = ({ anchor }: { anchor: Anchor }): JSX.Element => (
+const AnchorPanel = ({ anchor }: { anchor: Anchor }): JSX.Element => (
   <div class="file">
     <p class="path">
-      {placeName(anchor)} <Badge tone={TONES[anchor.state]}>{anchor.state}</Badge>
+      {anchorLabel(anchor)} <Badge tone={TONES[anchor.state]}>{anchor.state}</Badge>
     </p>
     <Cause anchor={anchor} />
-    {anchor.state !== "gone" && !anchor.path.endsWith("/") && <Source anchor={anchor} />}
+    {anchor.state !== "gone" && !anchor.path.endsWith("/") && <AnchorCode anchor={anchor} />}
   </div>
 );
 
@@ -95,7 +96,7 @@ function NoteForm({
   return (
     <Dialog
       title={title}
-      verb="Save"
+      action="Save"
       operation={operation}
       inputOf={(fields) => (fields[field] === before ? undefined : { id, ...fields })}
       onClose={onClose}
@@ -110,7 +111,7 @@ function NoteForm({
 
 function Actions({ note }: { note: Note }): JSX.Element {
   const { id, kind, state, isPinned } = note;
-  const [act, [opened, setOpened]] = [useAct(), useState<Opened>()];
+  const [act, [opened, setOpened]] = [useAction(), useState<Opened>()];
   const opener = (field: Opened["field"], name: string): JSX.Element => (
     <button type="button" onClick={() => setOpened({ field, before: note[field] ?? "" })}>
       {name}
@@ -143,7 +144,7 @@ function Actions({ note }: { note: Note }): JSX.Element {
   );
 }
 
-function Whole({ note }: { note: Note }): JSX.Element {
+function NotePanels({ note }: { note: Note }): JSX.Element {
   const { text, why, answer, alternatives, tags, origin, anchors } = note;
   const author = { user: "you", agent: "an agent", team: origin.author ?? "the team" }[origin.by];
   const facts = [
@@ -155,7 +156,7 @@ function Whole({ note }: { note: Note }): JSX.Element {
   ].filter(([, value]) => value);
   return (
     <article class="panel">
-      <NoteMarks note={note} />
+      <NoteBadges note={note} />
       <p class="text lead">{text}</p>
       <dl>
         {facts.map(([name, value]) => (
@@ -166,7 +167,7 @@ function Whole({ note }: { note: Note }): JSX.Element {
         ))}
       </dl>
       {anchors.map((anchor) => (
-        <Pin key={placeName(anchor)} anchor={anchor} />
+        <AnchorPanel key={anchorLabel(anchor)} anchor={anchor} />
       ))}
       {anchors.length === 0 && <p class="dim">It is pinned to no code, so nothing can make it stale.</p>}
       <Actions note={note} />
@@ -175,5 +176,5 @@ function Whole({ note }: { note: Note }): JSX.Element {
 }
 
 export const NoteDetail = ({ id }: { id: string }): JSX.Element => (
-  <Loaded asked={useAnswer("notes show", { id })}>{(note) => <Whole note={note} />}</Loaded>
+  <Loaded query={useQuery("notes show", { id })}>{(note) => <NotePanels note={note} />}</Loaded>
 );

@@ -1,12 +1,12 @@
-import type { Answers } from "@lorepin/workflows/answers";
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import { useAnswer } from "../data/live.ts";
+import type { Answers } from "../../src/offered.ts";
+import { useQuery } from "../data/live.ts";
 import type { Route } from "../data/route.ts";
-import { Choice, Dialog } from "../parts/dialog.tsx";
-import { Empty, Heading, Loaded, Tabs } from "../parts/parts.tsx";
-import { Split } from "../parts/split.tsx";
-import { NoteDetail, NoteMarks, placeName } from "./note.tsx";
+import { Empty, Heading, Loaded, Tabs } from "../ui/common.tsx";
+import { Dialog, SelectField } from "../ui/dialog.tsx";
+import { SplitView } from "../ui/split.tsx";
+import { anchorLabel, NoteBadges, NoteDetail } from "./note.tsx";
 
 type Note = Answers["notes show"];
 
@@ -37,7 +37,7 @@ const FILTERS: { name: string; title: string; none: string; keeps(note: Note): b
 const NewNote = ({ onClose }: { onClose(): void }): JSX.Element => (
   <Dialog
     title="New note"
-    verb="Remember"
+    action="Remember"
     operation="remember"
     inputOf={({ about = "", ...rest }) => ({ ...rest, about: about.trim() ? [about] : undefined })}
     onClose={onClose}
@@ -51,7 +51,7 @@ const NewNote = ({ onClose }: { onClose(): void }): JSX.Element => (
         <span>About</span>
         <input name="about" placeholder="src/cart.ts#total" autocomplete="off" />
       </label>
-      <Choice name="kind" label="Kind" options={KINDS.map((it) => [it, it])} chosen="fact" />
+      <SelectField name="kind" label="Kind" options={KINDS.map((it) => [it, it])} chosen="fact" />
     </div>
   </Dialog>
 );
@@ -59,19 +59,21 @@ const NewNote = ({ onClose }: { onClose(): void }): JSX.Element => (
 const entry = (note: Note): JSX.Element => (
   <>
     <p class="clamp">{note.text}</p>
-    {note.anchors[0] && <p class="path dim one-line">{note.anchors.map(placeName).join(", ")}</p>}
-    <NoteMarks note={note} />
+    {note.anchors[0] && <p class="path dim one-line">{note.anchors.map(anchorLabel).join(", ")}</p>}
+    <NoteBadges note={note} />
   </>
 );
 
-export function Notes({ route }: { route: Route }): JSX.Element {
-  const [asked, [isAdding, setIsAdding]] = [useAnswer("notes list"), useState(false)];
+const detail = (id: string): JSX.Element => <NoteDetail id={id} />;
+
+export function NotesView({ route }: { route: Route }): JSX.Element {
+  const [query, [isAdding, setIsAdding]] = [useQuery("notes list"), useState(false)];
   const filter = FILTERS.find(({ name }) => name === route.show) ?? (FILTERS[0] as (typeof FILTERS)[number]);
   const options = FILTERS.map(({ name, title, keeps }): [string, string] => [
     name,
-    `${title} ${asked.data?.filter(keeps).length ?? ""}`,
+    `${title} ${query.data?.filter(keeps).length ?? ""}`,
   ]);
-  // A note that stops fitting the filter stays, or it would go from under the reader, with what they were typing.
+  // A note stays listed when it stops matching the filter, so that it does not vanish while it is read or edited.
   const listed = useMemo(() => new Set<string>(), [filter]);
   const body = (notes: Note[]): JSX.Element => {
     const items = notes.filter((note) => filter.keeps(note) || listed.has(note.id));
@@ -84,9 +86,7 @@ export function Notes({ route }: { route: Route }): JSX.Element {
         />
       );
     if (items.length === 0 && !route.id) return <Empty title="None" hint={filter.none} />;
-    return (
-      <Split items={items} route={route} noun="notes" entry={entry} detail={(id) => <NoteDetail id={id} />} />
-    );
+    return <SplitView items={items} route={route} noun="notes" entry={entry} detail={detail} />;
   };
   return (
     <>
@@ -101,7 +101,7 @@ export function Notes({ route }: { route: Route }): JSX.Element {
           New note
         </button>
       </Heading>
-      <Loaded asked={asked}>{body}</Loaded>
+      <Loaded query={query}>{body}</Loaded>
       {isAdding && <NewNote onClose={() => setIsAdding(false)} />}
     </>
   );

@@ -1,17 +1,17 @@
 import { plural } from "@lorepin/core-store/text";
-import type { Answers } from "@lorepin/workflows/answers";
 import type { JSX } from "preact";
 import { useContext, useEffect } from "preact/hooks";
-import { LiveContext, useAnswer } from "../data/live.ts";
+import type { Answers } from "../../src/offered.ts";
+import { LiveContext, useQuery } from "../data/live.ts";
 import { href } from "../data/route.ts";
-import { Ago, Badge, Branch, Empty, Heading, Loaded, Notice } from "../parts/parts.tsx";
+import { Ago, Badge, Branch, Empty, Heading, Loaded, Notice } from "../ui/common.tsx";
 
-/** The pulse only tells of one project. */
-const OTHERS_MS = 4000;
+/** Change polling covers only the current project, so this view reloads on its own timer. */
+const RELOAD_MS = 4000;
 
 type Card = Answers["projects"][number];
 
-function Glance({ glance }: { glance: NonNullable<Card["glance"]> }): JSX.Element {
+function ProjectStats({ glance }: { glance: NonNullable<Card["glance"]> }): JSX.Element {
   const {
     description,
     focus,
@@ -52,7 +52,7 @@ const ProjectCard = ({ card: { name, root, here, missing, glance, fault } }: { c
   <li class="panel project">
     <h2>{missing ? name : <a href={href({ project: here ?? root, view: "brief" })}>{name}</a>}</h2>
     <p class="path dim">{root}</p>
-    {glance && <Glance glance={glance} />}
+    {glance && <ProjectStats glance={glance} />}
     {fault && <Notice tone="bad" text={fault} />}
     {missing && <Notice text="It is no longer there. `lorepin projects --scan` finds it if it was moved." />}
   </li>
@@ -60,10 +60,10 @@ const ProjectCard = ({ card: { name, root, here, missing, glance, fault } }: { c
 
 const lastActive = ({ glance }: Card): number => Date.parse(glance?.lastEvent?.at ?? "") || 0;
 
-export function Projects(): JSX.Element {
+export function ProjectsView(): JSX.Element {
   const { refresh } = useContext(LiveContext);
   useEffect(() => {
-    const timer = setInterval(() => document.hidden || refresh(), OTHERS_MS);
+    const timer = setInterval(() => document.hidden || refresh(), RELOAD_MS);
     return () => clearInterval(timer);
   }, []);
   return (
@@ -72,7 +72,7 @@ export function Projects(): JSX.Element {
         title="All projects"
         about="Every repository on this machine that uses Lorepin, the latest first."
       />
-      <Loaded asked={useAnswer("projects")}>
+      <Loaded query={useQuery("projects")}>
         {(cards) =>
           cards.length === 0 ? (
             <Empty

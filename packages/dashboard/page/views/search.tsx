@@ -1,12 +1,12 @@
 import { clip } from "@lorepin/core-store/text";
-import type { Answers } from "@lorepin/workflows/answers";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import { ONCE, useAnswer } from "../data/live.ts";
-import { go, href, type Route } from "../data/route.ts";
-import { Code, linesOf } from "../parts/code.tsx";
-import { fieldsOf } from "../parts/dialog.tsx";
-import { Ago, Badge, Branch, Empty, Heading, Loaded, Panel } from "../parts/parts.tsx";
+import type { Answers } from "../../src/offered.ts";
+import { ONCE, useQuery } from "../data/live.ts";
+import { href, navigate, type Route } from "../data/route.ts";
+import { CodeBlock, numberLines } from "../ui/code.tsx";
+import { Ago, Badge, Branch, Empty, Heading, Loaded, Panel } from "../ui/common.tsx";
+import { formFields } from "../ui/dialog.tsx";
 
 const [SNIPPET, AROUND] = [280, 12];
 
@@ -22,28 +22,28 @@ function patternOf(query: string): RegExp {
   return new RegExp(`(${stems?.join("|") || "(?!)"})`, "iu");
 }
 
-const marked = (text: string, pattern: RegExp): ComponentChildren =>
+const highlight = (text: string, pattern: RegExp): ComponentChildren =>
   text.split(pattern).map((part, index) => (index % 2 ? <mark key={index}>{part}</mark> : part));
 
-function Around({ path, line }: { path: string; line: number }): JSX.Element {
+function Excerpt({ path, line }: { path: string; line: number }): JSX.Element {
   const lines = `${Math.max(1, line - AROUND)}-${line + AROUND}`;
   return (
-    <Loaded asked={useAnswer("read", { file: `./${path}`, lines }, ONCE)}>
+    <Loaded query={useQuery("read", { file: `./${path}`, lines }, ONCE)}>
       {({ excerpts: [{ text = "", start = 1 } = {}] }) => (
-        <Code
+        <CodeBlock
           label={`${path} around line ${line}`}
-          lines={linesOf(text, start).map((it) => (it.number === line ? { ...it, kind: "marked" } : it))}
+          lines={numberLines(text, start).map((it) => (it.number === line ? { ...it, kind: "marked" } : it))}
         />
       )}
     </Loaded>
   );
 }
 
-function CodeHit({ hit: { path, purpose, matches }, pattern }: { hit: Hit; pattern: RegExp }): JSX.Element {
+function CodeRow({ hit: { path, purpose, matches }, pattern }: { hit: Hit; pattern: RegExp }): JSX.Element {
   const [opened, setOpened] = useState<number>();
   return (
     <li>
-      <p class="path strong">{marked(path, pattern)}</p>
+      <p class="path strong">{highlight(path, pattern)}</p>
       {purpose && <p class="dim small clamp">{purpose}</p>}
       {matches.map(({ line, text }) => (
         <div key={line}>
@@ -54,16 +54,16 @@ function CodeHit({ hit: { path, purpose, matches }, pattern }: { hit: Hit; patte
             onClick={() => setOpened(opened === line ? undefined : line)}
           >
             <span class="dim">{line}</span>
-            <span class="one-line">{marked(text, pattern)}</span>
+            <span class="one-line">{highlight(text, pattern)}</span>
           </button>
-          {opened === line && <Around path={path} line={line} />}
+          {opened === line && <Excerpt path={path} line={line} />}
         </div>
       ))}
     </li>
   );
 }
 
-function MemoryHit({ hit, pattern }: { hit: Memory; pattern: RegExp }): JSX.Element {
+function MemoryRow({ hit, pattern }: { hit: Memory; pattern: RegExp }): JSX.Element {
   const { id, kind, label, text, at, branch, state } = hit;
   const [isWhole, setIsWhole] = useState(false);
   const start = text.length > SNIPPET ? Math.max(0, text.search(pattern) - 60) : 0;
@@ -78,7 +78,7 @@ function MemoryHit({ hit, pattern }: { hit: Memory; pattern: RegExp }): JSX.Elem
         <Ago at={at} />
         {kind === "note" && <a href={href({ view: "notes", id })}>Open</a>}
       </p>
-      <p class={isWhole ? "text" : ""}>{marked(isWhole ? text : snippet, pattern)}</p>
+      <p class={isWhole ? "text" : ""}>{highlight(isWhole ? text : snippet, pattern)}</p>
       {snippet !== text && (
         <button type="button" class="quiet" aria-expanded={isWhole} onClick={() => setIsWhole(!isWhole)}>
           {isWhole ? "Less" : "All of it"}
@@ -90,8 +90,8 @@ function MemoryHit({ hit, pattern }: { hit: Memory; pattern: RegExp }): JSX.Elem
 
 function Results({ query }: { query: string }): JSX.Element {
   const [code, memory] = [
-    useAnswer("search", { query, limit: 12 }, ONCE),
-    useAnswer("recall", { query, limit: 12 }, ONCE),
+    useQuery("search", { query, limit: 12 }, ONCE),
+    useQuery("recall", { query, limit: 12 }, ONCE),
   ];
   const [pattern, waiting] = [
     patternOf(query),
@@ -106,14 +106,14 @@ function Results({ query }: { query: string }): JSX.Element {
   return (
     <div class="halves">
       <Panel title="Code">
-        <Loaded asked={code} waiting={waiting}>
-          {(hits) => list(hits.map((hit) => <CodeHit key={hit.path} hit={hit} pattern={pattern} />))}
+        <Loaded query={code} waiting={waiting}>
+          {(hits) => list(hits.map((hit) => <CodeRow key={hit.path} hit={hit} pattern={pattern} />))}
         </Loaded>
       </Panel>
       <Panel title="Memory">
-        <Loaded asked={memory} waiting={waiting}>
+        <Loaded query={memory} waiting={waiting}>
           {(hits) =>
-            list(hits.map((hit) => <MemoryHit key={hit.kind + hit.id} hit={hit} pattern={pattern} />))
+            list(hits.map((hit) => <MemoryRow key={hit.kind + hit.id} hit={hit} pattern={pattern} />))
           }
         </Loaded>
       </Panel>
@@ -121,16 +121,16 @@ function Results({ query }: { query: string }): JSX.Element {
   );
 }
 
-export function Search({ route: { query = "" } }: { route: Route }): JSX.Element {
+export function SearchView({ route: { query = "" } }: { route: Route }): JSX.Element {
   const field = useRef<HTMLInputElement>(null);
   const [round, setRound] = useState(0);
   useLayoutEffect(() => field.current?.focus(), []);
   useLayoutEffect(() => void Object.assign(field.current ?? {}, { value: query }), [query]);
   const submit = (event: SubmitEvent): void => {
     event.preventDefault();
-    const typed = fieldsOf(event).query?.trim();
+    const typed = formFields(event).query?.trim();
     if (typed === query) setRound(round + 1);
-    go({ view: "search", query: typed });
+    navigate({ view: "search", query: typed });
   };
   return (
     <>

@@ -1,14 +1,14 @@
 import { localTime, plural } from "@lorepin/core-store/text";
-import type { Answers } from "@lorepin/workflows/answers";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { useAnswer } from "../data/live.ts";
+import type { Answers } from "../../src/offered.ts";
+import { useQuery } from "../data/live.ts";
 import { href, type Route } from "../data/route.ts";
-import { Badge, Branch, Empty, Heading, Loaded, Tabs, type Tone } from "../parts/parts.tsx";
+import { Badge, Branch, Empty, Heading, Loaded, Tabs, type Tone } from "../ui/common.tsx";
 
-const [STEP, MOST] = [100, 5000];
+const [STEP, MAX_ENTRIES] = [100, 5000];
 
-type Moment = Answers["timeline"][number];
+type TimelineEntry = Answers["timeline"][number];
 
 const KINDS: [string, string][] = [
   ["all", "All"],
@@ -17,13 +17,13 @@ const KINDS: [string, string][] = [
   ["other", "Other"],
 ];
 
-function toneOf(moment: Moment): Tone {
-  if (moment.kind === "conversation") return "info";
-  if (/fail|down|error|paused/.test(moment.type)) return "bad";
-  return /done|completed|applied|_up$|merge|push|milestone|deploy/.test(moment.type) ? "good" : "plain";
+function toneOf(entry: TimelineEntry): Tone {
+  if (entry.kind === "conversation") return "info";
+  if (/fail|down|error|paused/.test(entry.type)) return "bad";
+  return /done|completed|applied|_up$|merge|push|milestone|deploy/.test(entry.type) ? "good" : "plain";
 }
 
-function Conversation({ it }: { it: Moment & { kind: "conversation" } }): JSX.Element {
+function ConversationRow({ it }: { it: TimelineEntry & { kind: "conversation" } }): JSX.Element {
   const { client, branch, goal, report, files, commits, failing } = it;
   const done = [
     files.length > 0 && plural(files.length, "file"),
@@ -61,7 +61,7 @@ function Conversation({ it }: { it: Moment & { kind: "conversation" } }): JSX.El
   );
 }
 
-function Happening({ it }: { it: Moment & { kind: "event" } }): JSX.Element {
+function EventRow({ it }: { it: TimelineEntry & { kind: "event" } }): JSX.Element {
   const { type, message, branch, data, source } = it;
   const task = source === "lorepin" && data.dispatch;
   return (
@@ -74,8 +74,8 @@ function Happening({ it }: { it: Moment & { kind: "event" } }): JSX.Element {
   );
 }
 
-function Days({ moments }: { moments: Moment[] }): JSX.Element {
-  const dayOf = ({ at }: Moment): string =>
+function Days({ entries }: { entries: TimelineEntry[] }): JSX.Element {
+  const dayOf = ({ at }: TimelineEntry): string =>
     new Date(at).toLocaleDateString("en", {
       weekday: "long",
       month: "long",
@@ -84,14 +84,14 @@ function Days({ moments }: { moments: Moment[] }): JSX.Element {
     });
   return (
     <>
-      {[...Map.groupBy(moments, dayOf)].map(([day, own]) => (
+      {[...Map.groupBy(entries, dayOf)].map(([day, own]) => (
         <section key={day} class="day">
           <h2>{day}</h2>
           <ol>
             {own.map((it) => (
               <li key={it.id} class={`${it.kind}-row ${toneOf(it)}`}>
                 <time dateTime={it.at}>{localTime(Date.parse(it.at)).slice(-5)}</time>
-                {it.kind === "event" ? <Happening it={it} /> : <Conversation it={it} />}
+                {it.kind === "event" ? <EventRow it={it} /> : <ConversationRow it={it} />}
               </li>
             ))}
           </ol>
@@ -101,20 +101,20 @@ function Days({ moments }: { moments: Moment[] }): JSX.Element {
   );
 }
 
-function Moments({ kind }: { kind: string }): JSX.Element {
+function EntryList({ kind }: { kind: string }): JSX.Element {
   const [limit, setLimit] = useState(STEP);
   return (
-    <Loaded asked={useAnswer("timeline", { kind, limit }, { keepsLast: true })}>
-      {(moments) => (
+    <Loaded query={useQuery("timeline", { kind, limit }, { keepsLast: true })}>
+      {(entries) => (
         <div class="timeline">
-          <Days moments={moments} />
-          {moments.length === 0 && (
+          <Days entries={entries} />
+          {entries.length === 0 && (
             <Empty
               title="Nothing has happened yet"
               hint="Conversations and commits appear here by themselves. `lorepin log` adds an event of your own."
             />
           )}
-          {moments.length === limit && limit < MOST && (
+          {entries.length === limit && limit < MAX_ENTRIES && (
             <button type="button" class="more" onClick={() => setLimit(limit + STEP)}>
               Show older
             </button>
@@ -125,11 +125,11 @@ function Moments({ kind }: { kind: string }): JSX.Element {
   );
 }
 
-export const Timeline = ({ route: { show = "all" } }: { route: Route }): JSX.Element => (
+export const TimelineView = ({ route: { show = "all" } }: { route: Route }): JSX.Element => (
   <>
     <Heading title="Timeline" about="Conversations, what git did in this clone, and other events.">
       <Tabs label="Kinds" options={KINDS} chosen={show} to={(kind) => ({ view: "timeline", show: kind })} />
     </Heading>
-    <Moments key={show} kind={show} />
+    <EntryList key={show} kind={show} />
   </>
 );

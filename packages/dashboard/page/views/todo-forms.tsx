@@ -1,8 +1,8 @@
-import type { Todo } from "@lorepin/core-store";
+import type { Todo } from "@lorepin/project-state";
 import type { JSX } from "preact";
 import { useContext, useState } from "preact/hooks";
-import { LiveContext, useAct } from "../data/live.ts";
-import { Choice, Dialog, fieldsOf } from "../parts/dialog.tsx";
+import { LiveContext, useAction } from "../data/live.ts";
+import { Dialog, formFields, SelectField } from "../ui/dialog.tsx";
 
 export const COLUMNS: [Todo["status"], string][] = [
   ["todo", "To do"],
@@ -18,20 +18,20 @@ const PRIORITIES: [Todo["priority"], string][] = [
   ["low", "Low"],
 ];
 
-/** By project, what was typed and not yet added. It outlasts a look at another view. */
+/** Unsent text by project, kept here so that it survives a switch to another view. */
 const drafts = new Map<string, string>();
 
 export function AddTodo(): JSX.Element {
-  const [act, { project }] = [useAct(), useContext(LiveContext)];
+  const [act, { project }] = [useAction(), useContext(LiveContext)];
   const [text, show] = useState(drafts.get(project) ?? "");
   const setText = (typed: string): void => {
     drafts.set(project, typed);
     show(typed);
   };
-  // Emptied at once, so that the next can be typed, and filled again if this one fails.
+  // The field is cleared at once so that the next todo can be typed, and restored if adding fails.
   const add = async (event: SubmitEvent): Promise<void> => {
     event.preventDefault();
-    const fields = fieldsOf(event);
+    const fields = formFields(event);
     setText("");
     if (!(await act("todo add", fields, "Added."))) setText(`${fields.text} ${drafts.get(project)}`.trim());
   };
@@ -46,7 +46,7 @@ export function AddTodo(): JSX.Element {
         autocomplete="off"
         required
       />
-      <Choice name="priority" label="Priority" options={PRIORITIES} chosen="medium" />
+      <SelectField name="priority" label="Priority" options={PRIORITIES} chosen="medium" />
       <button type="submit" class="primary">
         Add
       </button>
@@ -72,14 +72,14 @@ export function EditTodo({ todo, onClose }: Props): JSX.Element {
     return changed.length > 0 ? { id, ...Object.fromEntries(values) } : undefined;
   };
   return (
-    <Dialog title="Edit the todo" verb="Save" operation="todo update" inputOf={inputOf} onClose={onClose}>
+    <Dialog title="Edit the todo" action="Save" operation="todo update" inputOf={inputOf} onClose={onClose}>
       <label>
         <span>Text</span>
         <textarea name="text" defaultValue={text} rows={3} required />
       </label>
       <div class="pair">
-        <Choice name="status" label="Status" options={COLUMNS} chosen={status} />
-        <Choice name="priority" label="Priority" options={PRIORITIES} chosen={priority} />
+        <SelectField name="status" label="Status" options={COLUMNS} chosen={status} />
+        <SelectField name="priority" label="Priority" options={PRIORITIES} chosen={priority} />
         <label>
           <span>Tags</span>
           <input name="tags" defaultValue={before.tags} placeholder="api, docs" autocomplete="off" />
@@ -99,7 +99,7 @@ export function RemoveTodo({ todo: { id, text, source }, onClose }: Props): JSX.
   return (
     <Dialog
       title={`${verb} this todo?`}
-      verb={verb}
+      action={verb}
       isDangerous
       operation={operation}
       inputOf={() => ({ id })}

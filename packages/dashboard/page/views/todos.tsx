@@ -1,10 +1,10 @@
-import type { Todo } from "@lorepin/core-store";
 import { clip } from "@lorepin/core-store/text";
+import type { Todo } from "@lorepin/project-state";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { useAct, useAnswer } from "../data/live.ts";
-import { Badge, Branch, Empty, Heading, Loaded, type Tone, useFirst } from "../parts/parts.tsx";
-import { Icon, type IconName } from "../shell/icons.tsx";
+import { useAction, useQuery } from "../data/live.ts";
+import { Badge, Branch, Empty, Heading, Loaded, type Tone, useShowMore } from "../ui/common.tsx";
+import { Icon, type IconName } from "../ui/icons.tsx";
 import { AddTodo, COLUMNS, EditTodo, RemoveTodo } from "./todo-forms.tsx";
 
 const DRAGGED = "application/x-lorepin-todo";
@@ -15,17 +15,17 @@ const TONES: Record<Todo["priority"], Tone> = {
   low: "plain",
 };
 
-const wordsOf = ({ id, text, priority, branch, tags }: Todo): string =>
+const searchText = ({ id, text, priority, branch, tags }: Todo): string =>
   [id, text, priority, branch, ...tags.map((tag) => `#${tag}`)].join(" ");
 
-interface Hands {
+interface Actions {
   move(id: string, status: Todo["status"]): void;
   open(Form: typeof EditTodo, todo: Todo): void;
 }
 
-function Card({ todo, hands }: { todo: Todo; hands: Hands }): JSX.Element {
+function Card({ todo, actions }: { todo: Todo; actions: Actions }): JSX.Element {
   const { id, text, status, priority, source, claimedBy, branch, tags } = todo;
-  const [act, place] = [useAct(), COLUMNS.findIndex(([it]) => it === status)];
+  const [act, place] = [useAction(), COLUMNS.findIndex(([it]) => it === status)];
   const button = (icon: IconName, verb: string, onClick: () => void): JSX.Element => (
     <button
       type="button"
@@ -39,7 +39,7 @@ function Card({ todo, hands }: { todo: Todo; hands: Hands }): JSX.Element {
     </button>
   );
   const mover = (icon: IconName, to: (typeof COLUMNS)[number] | undefined): JSX.Element | undefined =>
-    to && button(icon, `Move to ${to[1]}`, () => hands.move(id, to[0]));
+    to && button(icon, `Move to ${to[1]}`, () => actions.move(id, to[0]));
   return (
     <li class="todo" draggable onDragStart={({ dataTransfer }) => dataTransfer?.setData(DRAGGED, id)}>
       <p class="text">{text}</p>
@@ -55,25 +55,27 @@ function Card({ todo, hands }: { todo: Todo; hands: Hands }): JSX.Element {
       <div class="tools">
         {mover("left", COLUMNS[place - 1])}
         {mover("right", COLUMNS[place + 1])}
-        {status !== "done" && button("check", "Finish", () => hands.move(id, "done"))}
+        {status !== "done" && button("check", "Finish", () => actions.move(id, "done"))}
         {source === "suggested" && status !== "done" && (
           <button type="button" class="quiet" onClick={() => act("todo promote", { id }, "Accepted.")}>
             Accept
           </button>
         )}
         <span class="gap" />
-        {button("edit", "Edit", () => hands.open(EditTodo, todo))}
-        {button("remove", source === "suggested" ? "Dismiss" : "Delete", () => hands.open(RemoveTodo, todo))}
+        {button("edit", "Edit", () => actions.open(EditTodo, todo))}
+        {button("remove", source === "suggested" ? "Dismiss" : "Delete", () =>
+          actions.open(RemoveTodo, todo),
+        )}
       </div>
     </li>
   );
 }
 
-function Column(props: { column: (typeof COLUMNS)[number]; todos: Todo[]; hands: Hands }): JSX.Element {
+function Column(props: { column: (typeof COLUMNS)[number]; todos: Todo[]; actions: Actions }): JSX.Element {
   const [status, title] = props.column;
   const own = props.todos.filter((it) => it.status === status);
   if (status === "done") own.sort((a, b) => (b.finishedAt ?? "").localeCompare(a.finishedAt ?? ""));
-  const [first, more] = useFirst(own, status === "done" ? 8 : 50);
+  const [first, more] = useShowMore(own, status === "done" ? 8 : 50);
   // What has just been added or moved must not vanish behind the button.
   const [since] = useState(() => new Date().toISOString());
   const shown = [
@@ -88,14 +90,14 @@ function Column(props: { column: (typeof COLUMNS)[number]; todos: Todo[]; hands:
       class="column"
       aria-label={title}
       onDragOver={(event) => event.dataTransfer?.types.includes(DRAGGED) && event.preventDefault()}
-      onDrop={({ dataTransfer }) => props.hands.move(dataTransfer?.getData(DRAGGED) ?? "", status)}
+      onDrop={({ dataTransfer }) => props.actions.move(dataTransfer?.getData(DRAGGED) ?? "", status)}
     >
       <h2>
         {title} <span class="dim">{own.length}</span>
       </h2>
       <ul>
         {shown.map((todo) => (
-          <Card key={todo.id} todo={todo} hands={props.hands} />
+          <Card key={todo.id} todo={todo} actions={props.actions} />
         ))}
       </ul>
       {more}
@@ -103,11 +105,11 @@ function Column(props: { column: (typeof COLUMNS)[number]; todos: Todo[]; hands:
   );
 }
 
-function Board({ todos, filter }: { todos: Todo[]; filter: string }): JSX.Element {
-  const act = useAct();
+function TodoBoard({ todos, filter }: { todos: Todo[]; filter: string }): JSX.Element {
+  const act = useAction();
   const [opened, setOpened] = useState<{ Form: typeof EditTodo; todo: Todo }>();
-  const found = todos.filter((todo) => wordsOf(todo).toLowerCase().includes(filter.trim().toLowerCase()));
-  const hands: Hands = {
+  const found = todos.filter((todo) => searchText(todo).toLowerCase().includes(filter.trim().toLowerCase()));
+  const actions: Actions = {
     move(id, status) {
       const isMoved = todos.some((it) => it.id === id && it.status !== status);
       if (isMoved) void act("todo update", { id, status }, `Moved to ${new Map(COLUMNS).get(status)}.`);
@@ -124,7 +126,7 @@ function Board({ todos, filter }: { todos: Todo[]; filter: string }): JSX.Elemen
       ) : (
         <div class="board">
           {COLUMNS.map((column) => (
-            <Column key={column[0]} column={column} todos={found} hands={hands} />
+            <Column key={column[0]} column={column} todos={found} actions={actions} />
           ))}
         </div>
       )}
@@ -133,7 +135,7 @@ function Board({ todos, filter }: { todos: Todo[]; filter: string }): JSX.Elemen
   );
 }
 
-export function Todos(): JSX.Element {
+export function TodosView(): JSX.Element {
   const [filter, setFilter] = useState("");
   return (
     <>
@@ -147,8 +149,8 @@ export function Todos(): JSX.Element {
         />
       </Heading>
       <AddTodo />
-      <Loaded asked={useAnswer("todo list", { all: true })}>
-        {(todos) => <Board todos={todos} filter={filter} />}
+      <Loaded query={useQuery("todo list", { all: true })}>
+        {(todos) => <TodoBoard todos={todos} filter={filter} />}
       </Loaded>
     </>
   );

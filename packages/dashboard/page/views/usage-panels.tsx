@@ -1,30 +1,30 @@
-import { count, dollars, duration, percent, roughly } from "@lorepin/core-store/figures";
+import { dollars, formatCount, formatDuration, formatRoughly, percent } from "@lorepin/core-store/figures";
 import { plural } from "@lorepin/core-store/text";
-import { type Calls, promptTokens, REASONS, sayCost } from "@lorepin/telemetry/figures";
-import type { Answers } from "@lorepin/workflows/answers";
+import { type Calls, formatCost, promptTokens, REASONS } from "@lorepin/telemetry/figures";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import { DayChart } from "../parts/chart.tsx";
-import { Notice, Panel, Said } from "../parts/parts.tsx";
-import { type Column, Table } from "../parts/table.tsx";
+import type { Answers } from "../../src/offered.ts";
+import { DayChart } from "../ui/chart.tsx";
+import { MessageText, Notice, Panel } from "../ui/common.tsx";
+import { type Column, DataTable } from "../ui/table.tsx";
 
-export type Props = { usage: Answers["usage"] };
+export type UsageProps = { usage: Answers["usage"] };
 
 const CALL_COLUMNS: Column<Calls>[] = [
-  ["Cost (est.)", sayCost],
-  ["Calls", (it) => count(it.count)],
-  ["Tokens in", (it) => roughly(promptTokens(it))],
+  ["Cost (est.)", formatCost],
+  ["Calls", (it) => formatCount(it.count)],
+  ["Tokens in", (it) => formatRoughly(promptTokens(it))],
   ["From cache", (it) => (it.cacheHitRate === null ? "–" : percent(it.cacheHitRate))],
-  ["Tokens out", (it) => roughly(it.outputTokens)],
+  ["Tokens out", (it) => formatRoughly(it.outputTokens)],
 ];
 const LATENCY: Column<Calls> = [
   "Mean latency",
-  (it) => (it.meanLatencyMs === null ? "–" : duration(it.meanLatencyMs)),
+  (it) => (it.meanLatencyMs === null ? "–" : formatDuration(it.meanLatencyMs)),
 ];
 
 const None = ({ text }: { text: string }): JSX.Element => (
   <p class="dim">
-    <Said text={text} />
+    <MessageText text={text} />
   </p>
 );
 
@@ -54,7 +54,7 @@ function CallChart(props: {
           value: isCost ? it.pricedUsd : tokensOf(it),
           weight: tokensOf(it),
         }))}
-        write={isCost ? dollars : roughly}
+        format={isCost ? dollars : formatRoughly}
       />
       {unpriced.size > 0 && (
         <Notice
@@ -66,7 +66,7 @@ function CallChart(props: {
   );
 }
 
-export function AgentPanel({ usage: { since, agents } }: Props): JSX.Element {
+export function AgentPanel({ usage: { since, agents } }: UsageProps): JSX.Element {
   const { total, rows, byModel, byProject } = agents;
   return (
     <Panel
@@ -78,13 +78,13 @@ export function AgentPanel({ usage: { since, agents } }: Props): JSX.Element {
       ) : (
         <>
           <CallChart since={since} rows={rows.map((it) => ({ ...it, series: it.model }))} />
-          <Table
+          <DataTable
             label="By model"
             rows={byModel}
             columns={[["Model", (it) => `${it.model} (${it.client})`], ...CALL_COLUMNS]}
           />
           {byProject.length > 1 && (
-            <Table
+            <DataTable
               label="By project"
               rows={byProject}
               columns={[["Project", (it) => it.project], ...CALL_COLUMNS]}
@@ -96,7 +96,7 @@ export function AgentPanel({ usage: { since, agents } }: Props): JSX.Element {
   );
 }
 
-export function OwnPanel({ usage: { since, own } }: Props): JSX.Element {
+export function CallsPanel({ usage: { since, own } }: UsageProps): JSX.Element {
   const { total, rows, byTask } = own;
   const failed = total.failed > 0 && <span class="dim small">{plural(total.failed, "call")} failed</span>;
   return (
@@ -106,7 +106,7 @@ export function OwnPanel({ usage: { since, own } }: Props): JSX.Element {
       ) : (
         <>
           <CallChart since={since} rows={rows.map((it) => ({ ...it, series: it.task }))} />
-          <Table
+          <DataTable
             label="By task"
             rows={byTask}
             columns={[["Task", (it) => it.task], ...CALL_COLUMNS, LATENCY]}
@@ -117,29 +117,29 @@ export function OwnPanel({ usage: { since, own } }: Props): JSX.Element {
   );
 }
 
-function CueTable({ usage: { injected } }: Props): JSX.Element | null {
+function CueTable({ usage: { injected } }: UsageProps): JSX.Element | null {
   const cues = injected.rows.filter(({ reason }) => reason !== "brief").reverse();
   const columns: Column<(typeof cues)[number]>[] = [
     ["Set off by", (it) => <span class="path clamp">{it.subject}</span>],
     ["Day", (it) => it.day],
-    ["Tokens (est.)", (it) => roughly(it.estimatedTokens)],
+    ["Tokens (est.)", (it) => formatRoughly(it.estimatedTokens)],
   ];
-  return cues.length > 0 ? <Table label="Latest cues" rows={cues} columns={columns} /> : null;
+  return cues.length > 0 ? <DataTable label="Latest cues" rows={cues} columns={columns} /> : null;
 }
 
-export const InjectedPanel = ({ usage, usage: { injected } }: Props): JSX.Element => (
+export const InjectedPanel = ({ usage, usage: { injected } }: UsageProps): JSX.Element => (
   <Panel title="Told to agents unasked">
     {injected.total.count === 0 ? (
       <None text="Nothing. A brief is told when a conversation starts, once `lorepin install` has connected your agent." />
     ) : (
-      <Table
+      <DataTable
         label="By reason"
         rows={injected.byReason}
         columns={[
           ["Why", (it) => REASONS[it.reason] ?? it.reason],
-          ["Times", (it) => count(it.count)],
-          ["Characters", (it) => roughly(it.characters)],
-          ["Tokens (est.)", (it) => roughly(it.estimatedTokens)],
+          ["Times", (it) => formatCount(it.count)],
+          ["Characters", (it) => formatRoughly(it.characters)],
+          ["Tokens (est.)", (it) => formatRoughly(it.estimatedTokens)],
         ]}
       />
     )}
@@ -147,12 +147,12 @@ export const InjectedPanel = ({ usage, usage: { injected } }: Props): JSX.Elemen
   </Panel>
 );
 
-export const OutlinePanel = ({ usage: { project, outlines } }: Props): JSX.Element => (
+export const OutlinePanel = ({ usage: { project, outlines } }: UsageProps): JSX.Element => (
   <Panel title="Outlines in place of sources">
     {outlines.total.count === 0 ? (
       <None text="None. An agent gets one when it asks Lorepin for a large file." />
     ) : (
-      <Table
+      <DataTable
         label="By file"
         rows={outlines.byFile}
         columns={[
@@ -160,12 +160,12 @@ export const OutlinePanel = ({ usage: { project, outlines } }: Props): JSX.Eleme
             "File",
             (it) => <span class="path">{project === null ? `${it.project}: ${it.path}` : it.path}</span>,
           ],
-          ["Times", (it) => count(it.count)],
+          ["Times", (it) => formatCount(it.count)],
           [
             "Tokens (est.)",
-            (it) => `${roughly(it.estimatedTokens)} for ${roughly(it.estimatedSourceTokens)}`,
+            (it) => `${formatRoughly(it.estimatedTokens)} for ${formatRoughly(it.estimatedSourceTokens)}`,
           ],
-          ["Then read whole", (it) => count(it.readWhole)],
+          ["Then read whole", (it) => formatCount(it.readWhole)],
         ]}
       />
     )}

@@ -1,25 +1,25 @@
-import { percent, roughly } from "@lorepin/core-store/figures";
-import { promptTokens, sayCost } from "@lorepin/telemetry/figures";
+import { formatRoughly, percent } from "@lorepin/core-store/figures";
+import { formatCost, promptTokens } from "@lorepin/telemetry/figures";
 import type { JSX } from "preact";
-import { useAct, useAnswer } from "../data/live.ts";
+import { useAction, useQuery } from "../data/live.ts";
 import type { Route } from "../data/route.ts";
-import { Heading, Loaded, Tabs } from "../parts/parts.tsx";
-import { AgentPanel, InjectedPanel, OutlinePanel, OwnPanel, type Props } from "./usage-panels.tsx";
+import { Heading, Loaded, Tabs } from "../ui/common.tsx";
+import { AgentPanel, CallsPanel, InjectedPanel, OutlinePanel, type UsageProps } from "./usage-panels.tsx";
 
-const SPANS = ["7", "30", "90"].map((days): [string, string] => [days, `${days} days`]);
+const PERIODS = ["7", "30", "90"].map((days): [string, string] => [days, `${days} days`]);
 const SCOPES: [string, string][] = [
   ["", "This project"],
   ["all", "All"],
 ];
 
-function Tiles({ usage: { agents, own, injected } }: Props): JSX.Element {
+function Tiles({ usage: { agents, own, injected } }: UsageProps): JSX.Element {
   const { cacheHitRate, outputTokens } = agents.total;
   const tiles = [
-    ["Agents' tokens", roughly(promptTokens(agents.total) + outputTokens), "measured"],
+    ["Agents' tokens", formatRoughly(promptTokens(agents.total) + outputTokens), "measured"],
     ["Input from the cache", cacheHitRate === null ? "–" : percent(cacheHitRate), "measured"],
-    ["Agents' cost", sayCost(agents.total), "estimated"],
-    ["Lorepin's own cost", sayCost(own.total), "estimated"],
-    ["Tokens told unasked", roughly(injected.total.estimatedTokens), "estimated"],
+    ["Agents' cost", formatCost(agents.total), "estimated"],
+    ["Lorepin's own cost", formatCost(own.total), "estimated"],
+    ["Tokens told unasked", formatRoughly(injected.total.estimatedTokens), "estimated"],
   ];
   return (
     <dl class="tiles">
@@ -44,9 +44,9 @@ function save(name: string, text: string): void {
   URL.revokeObjectURL(link.href);
 }
 
-export function Usage({ route }: { route: Route }): JSX.Element {
+export function UsageView({ route }: { route: Route }): JSX.Element {
   const { days = "30", show = "" } = route;
-  const [input, act] = [{ days: Number(days), all: show === "all" }, useAct()];
+  const [input, act] = [{ days: Number(days), all: show === "all" }, useAction()];
   const download = async (format: string): Promise<void> => {
     const answer = await act("usage", { ...input, csv: format === "csv" }, "");
     if (answer)
@@ -59,7 +59,7 @@ export function Usage({ route }: { route: Route }): JSX.Element {
     <>
       <Heading title="Usage" about="What your agents and Lorepin used, and what that would cost.">
         <Tabs label="Projects" options={SCOPES} chosen={show} to={(it) => ({ ...route, show: it })} />
-        <Tabs label="Days" options={SPANS} chosen={days} to={(it) => ({ ...route, days: it })} />
+        <Tabs label="Days" options={PERIODS} chosen={days} to={(it) => ({ ...route, days: it })} />
         {["csv", "json"].map((format) => (
           <button
             key={format}
@@ -71,12 +71,12 @@ export function Usage({ route }: { route: Route }): JSX.Element {
           </button>
         ))}
       </Heading>
-      <Loaded asked={useAnswer("usage", input, { keepsLast: true, atMostEveryMs: 15_000 })}>
+      <Loaded query={useQuery("usage", input, { keepsLast: true, atMostEveryMs: 15_000 })}>
         {(usage) => (
           <div class="stack">
             <Tiles usage={usage} />
             <AgentPanel usage={usage} />
-            <OwnPanel usage={usage} />
+            <CallsPanel usage={usage} />
             <div class="halves">
               <InjectedPanel usage={usage} />
               <OutlinePanel usage={usage} />

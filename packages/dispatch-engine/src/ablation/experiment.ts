@@ -1,8 +1,7 @@
 // Runs each task under each condition. Nothing is queued, logged or kept but the figures.
 
 import { hash, randomBytes } from "node:crypto";
-import { headCommit, oneLine } from "@lorepin/core-store";
-import { dollars } from "@lorepin/core-store/figures";
+import { dollars, headCommit, oneLine } from "@lorepin/core-store/internal";
 import type { Prices } from "@lorepin/llm";
 import { Roster } from "../agents.ts";
 import type { Site } from "../isolation/site.ts";

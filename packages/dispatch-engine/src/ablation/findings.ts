@@ -1,7 +1,13 @@
 // An ablation's results, as data and as text.
 
-import { clip, plural } from "@lorepin/core-store";
-import { count, dollars, duration, table } from "@lorepin/core-store/figures";
+import {
+  clip,
+  dollars,
+  formatCount,
+  formatDuration,
+  formatTable,
+  plural,
+} from "@lorepin/core-store/internal";
 import { estimateTokenCount } from "tokenx";
 import type { Condition } from "./conditions.ts";
 import type { Experiment } from "./experiment.ts";
@@ -49,11 +55,11 @@ export function findingsOf(
 }
 
 const COLUMNS: [Measure, heading: string, write: (value: number) => string][] = [
-  ["tokensIn", "Tokens in", count],
-  ["cacheRead", "From cache", count],
-  ["tokensOut", "Tokens out", count],
+  ["tokensIn", "Tokens in", formatCount],
+  ["cacheRead", "From cache", formatCount],
+  ["tokensOut", "Tokens out", formatCount],
   ["costUsd", "Cost", dollars],
-  ["latencyMs", "Latency", duration],
+  ["latencyMs", "Latency", formatDuration],
 ];
 
 const IDLE: Partial<Record<Condition, string>> = {
@@ -78,7 +84,7 @@ function percent({ values, changes }: Summary, measure: Measure): string {
 }
 
 const figures = (heading: string, summaries: Summary[], kind: "values" | "changes"): string =>
-  table([
+  formatTable([
     [heading, "n", ...COLUMNS.map(([, name]) => name)],
     ...summaries.map((it) => [
       it.condition,
@@ -98,7 +104,7 @@ function checks({ tasks, trials }: Findings, summaries: Summary[]): string {
     return own.length === 0 ? "-" : `${good}/${own.length}`;
   };
   const isChecked = (task: number): boolean => !trials.some((it) => it.task === task && it.passed === null);
-  return table([
+  return formatTable([
     ["Passed", ...summaries.map(({ condition }) => condition)],
     ...tasks.map((title, task) => [
       clip(title, 32) + (isChecked(task) ? "" : " (no check: finished)"),

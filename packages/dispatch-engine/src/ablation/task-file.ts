@@ -1,10 +1,10 @@
-import { LorepinError, oneLine, redact } from "@lorepin/core-store";
-import { lineAt, parseJsonc } from "@lorepin/core-store/jsonc";
+import { LorepinError, redact } from "@lorepin/core-store";
+import { lineAt, oneLine, parseJsonc } from "@lorepin/core-store/internal";
 import { findNodeAtLocation, getNodeValue } from "jsonc-parser";
 import * as z from "zod";
 import { agentField, checkField, MAX_TEXT, titleField, typeField } from "../fields.ts";
 import { asJson, redactedData } from "../json-text.ts";
-import { classify } from "../prompt/classify.ts";
+import { classifyTask } from "../prompt/classify.ts";
 import type { Assignment } from "../queue/task.ts";
 
 const MAX_TASKS = 200;
@@ -44,7 +44,7 @@ export function parseTaskFile(text: string, file: string, usualAgent: string): A
       title: redact(task.title),
       body: redact(task.body),
       data: data ? redactedData(asJson(data, text)) : null,
-      type: task.task_type ?? classify(task.title, task.body),
+      type: task.task_type ?? classifyTask(task.title, task.body),
       agent: task.agent ?? usualAgent,
       source: "user",
       check: task.check ?? null,

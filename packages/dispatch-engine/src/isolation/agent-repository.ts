@@ -2,7 +2,8 @@
 // stash and staged secret, and git cannot open it without its config, which may hold a token.
 import { appendFileSync, copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type Git, ifExists, type Location } from "@lorepin/core-store";
+import type { Git, Location } from "@lorepin/core-store";
+import { ifExists } from "@lorepin/core-store/internal";
 import type { ClosedFiles } from "./closed-files.ts";
 import { asLines, selectHistory } from "./history.ts";
 import { steadyGit, type Workspace } from "./workspace.ts";

@@ -1,7 +1,8 @@
 // Turns what an agent left in its worktree into a commit.
 import { lstatSync, readdirSync, type Stats } from "node:fs";
 import { join } from "node:path";
-import { covers, type Git, ifExists, isLorepinError, redact } from "@lorepin/core-store";
+import { type Git, isLorepinError, redact } from "@lorepin/core-store";
+import { coversPath, ifExists } from "@lorepin/core-store/internal";
 import type { Changes } from "../run/report.ts";
 import { commitTree, listPaths, updateIndex } from "./plumbing.ts";
 import { disarm, type Workspace } from "./workspace.ts";
@@ -49,7 +50,7 @@ async function stageAll({ root, git, dependencies, withheld }: Workspace): Promi
     ...(await listPaths(git, "--modified")),
     ...(await listPaths(git, "--others", "--exclude-standard")),
   ]
-    .filter((path) => !submodules.includes(path) && !dependencies.some((it) => covers(it.path, path)))
+    .filter((path) => !submodules.includes(path) && !dependencies.some((it) => coversPath(it.path, path)))
     .map((path) => ({ path, why: whyLeftOut(root, path) }));
   const kept = paths.flatMap(({ path, why }) => (why ? [] : [path]));
   // What is gone goes first: a file may have become a folder, or a folder a link.

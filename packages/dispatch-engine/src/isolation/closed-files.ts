@@ -1,17 +1,14 @@
 // Decides which files a dispatched agent does not get: those that any client excludes, and those that hold credentials.
+
 import { dirname, join } from "node:path";
-import { isSecretFile, type Location } from "@lorepin/core-store";
-import type { Exclusion, Exclusions } from "@lorepin/core-store/exclusions";
-import { readWorktreeFile } from "@lorepin/core-store/files";
+import { exclusionsFor } from "@lorepin/clients/internal";
+import type { Env, Exclusions, Location } from "@lorepin/core-store";
+import type { Exclusion } from "@lorepin/core-store/internal";
+import { isSecretFile, readWorktreeFile } from "@lorepin/core-store/internal";
+import { holdsSecret } from "@lorepin/summarizer/internal";
 
 /** The same as the file tools' limit. A larger file is judged by its path alone. */
 const MAX_BYTES = 10 * 2 ** 20;
-
-export interface FileRules {
-  /** The rules of all clients, as that checkout and the main one have them. */
-  exclusions(checkout: Location): Exclusions;
-  holdsSecret(path: string, text: string): boolean;
-}
 
 /** Of a secret file's name, what marks it as one to copy and fill in. */
 export const isSample = (path: string): boolean => /[._-](?:example|sample|template)(?:\.\w+)?$/i.test(path);
@@ -26,12 +23,13 @@ const isSource = (path: string): boolean =>
 const isNeeded = (path: string): boolean => isSample(path) || isFixture(path) || isSource(path);
 
 export class ClosedFiles {
-  readonly #rules: FileRules;
+  readonly #env: Env;
   readonly #exclusions: Exclusions[];
 
-  constructor(rules: FileRules, checkout: Location) {
-    this.#rules = rules;
-    this.#exclusions = [rules.exclusions(checkout)];
+  /** A dispatched agent belongs to no client, so the rules of all of them apply. */
+  constructor({ location, env }: { location: Location; env: Env }) {
+    this.#env = env;
+    this.#exclusions = [exclusionsFor(location, { env })];
   }
 
   exclusion(path: string): Exclusion | undefined {
@@ -49,14 +47,14 @@ export class ClosedFiles {
   }
 
   isClosedByText(path: string, text: string): boolean {
-    if (!this.dependsOnText(path) || !this.#rules.holdsSecret(path, text)) return false;
+    if (!this.dependsOnText(path) || !holdsSecret(path, text)) return false;
     // A sample is only closed by a token that looks real, and the same goes for all that a project needs.
-    return !isNeeded(path) || this.#rules.holdsSecret(".env.example", text);
+    return !isNeeded(path) || holdsSecret(".env.example", text);
   }
 
   /** Those of a new worktree's files that are closed. Its branch may have rules that the checkout lacks, which count from now on. */
   among(worktree: Location, paths: string[]): string[] {
-    const own = this.#rules.exclusions(worktree);
+    const own = exclusionsFor(worktree, { env: this.#env });
     // A rule such as Read(~/.local/**) covers the place where worktrees are kept, and says nothing of the project's files.
     const around = own(join(dirname(worktree.root), "file"));
     if (!around || around.isUnreadable) this.#exclusions.push(own);

@@ -1,7 +1,8 @@
 // A new worktree has no installed dependencies. It borrows the checkout's.
 import { existsSync, lstatSync, mkdirSync, readdirSync, statSync, symlinkSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
-import { type Git, isWithin, realPath } from "@lorepin/core-store";
+import type { Git } from "@lorepin/core-store";
+import { isWithin, realPath } from "@lorepin/core-store/internal";
 import { existing } from "./paths.ts";
 import { isVirtualenv } from "./python.ts";
 

@@ -1,6 +1,7 @@
 // Chooses the commits, refs and objects that an agent's own repository gets.
-import { type Git, isAgentBranch } from "@lorepin/core-store";
-import { decodeText } from "@lorepin/core-store/decode";
+
+import type { Git } from "@lorepin/core-store";
+import { decodeText, isAgentBranch } from "@lorepin/core-store/internal";
 import type { ClosedFiles } from "./closed-files.ts";
 import { listPaths } from "./plumbing.ts";
 import type { Workspace } from "./workspace.ts";

@@ -1,6 +1,6 @@
 import { type Dirent, readdirSync, realpathSync } from "node:fs";
 import { isAbsolute } from "node:path";
-import { ifReachable } from "@lorepin/core-store";
+import { ifReachable } from "@lorepin/core-store/internal";
 
 export const entriesIn = (folder: string): Dirent[] =>
   ifReachable(() => readdirSync(folder, { withFileTypes: true })) ?? [];

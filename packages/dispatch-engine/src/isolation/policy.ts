@@ -3,14 +3,8 @@
 import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, relative } from "node:path";
-import {
-  type Env,
-  homeFolder,
-  isWithin,
-  type Location,
-  userConfigFolder,
-  userDataFolder,
-} from "@lorepin/core-store";
+import type { Env, Location } from "@lorepin/core-store";
+import { homeFolder, isWithin, userConfigFolder, userDataFolder } from "@lorepin/core-store/internal";
 import { agentGitDir } from "./agent-repository.ts";
 import { existing } from "./paths.ts";
 import { pythonSetup } from "./python.ts";

@@ -1,7 +1,8 @@
 // What a virtualenv needs in order to run a worktree's code, and not the checkout's.
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type Env, ifExists, isWithin } from "@lorepin/core-store";
+import type { Env } from "@lorepin/core-store";
+import { ifExists, isWithin } from "@lorepin/core-store/internal";
 import type { Dependency } from "./dependencies.ts";
 import { existing } from "./paths.ts";
 

@@ -4,7 +4,7 @@
 import { join } from "node:path";
 import { wrapCommandWithSandboxLinux } from "@anthropic-ai/sandbox-runtime/dist/sandbox/linux-sandbox-utils.js";
 import { wrapCommandWithSandboxMacOS } from "@anthropic-ai/sandbox-runtime/dist/sandbox/macos-sandbox-utils.js";
-import { isWithin } from "@lorepin/core-store";
+import { isWithin } from "@lorepin/core-store/internal";
 import { seccompFile } from "../assets.ts";
 import { entriesIn } from "./paths.ts";
 import type { Policy } from "./policy.ts";

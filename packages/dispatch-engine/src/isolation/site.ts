@@ -3,17 +3,15 @@
 import { randomBytes } from "node:crypto";
 import { mkdirSync, renameSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
+import { explain, type Git, requireLocation } from "@lorepin/core-store";
 import {
   AGENT_WORKTREE,
   digest,
-  explain,
-  type Git,
   isWithin,
   lock,
   realPath,
-  requireLocation,
   userDataFolder,
-} from "@lorepin/core-store";
+} from "@lorepin/core-store/internal";
 import { deadRunners, forgetRunner, runnerFile } from "../queue/runners.ts";
 import type { Report } from "../run/report.ts";
 import { commitChanges, signature } from "./changes.ts";

@@ -1,7 +1,8 @@
 // Compilers and interpreters are often installed among the user's own files, which a sandbox hides.
 import { statSync } from "node:fs";
 import { basename, delimiter, dirname, join } from "node:path";
-import { type Env, homeFolder, isWithin } from "@lorepin/core-store";
+import type { Env } from "@lorepin/core-store";
+import { homeFolder, isWithin } from "@lorepin/core-store/internal";
 import { entriesIn, existing } from "./paths.ts";
 
 /** Of each tool only the parts that hold code: `.cargo` and `.m2` themselves hold tokens. */

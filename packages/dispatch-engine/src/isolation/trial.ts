@@ -1,6 +1,8 @@
 // What `doctor` does to find out whether an agent's commands would work.
-import { type Config, createGit } from "@lorepin/core-store";
-import { ClosedFiles, type FileRules } from "./closed-files.ts";
+
+import { createGit } from "@lorepin/core-store/internal";
+import type { DispatchSettings } from "../settings.ts";
+import { ClosedFiles } from "./closed-files.ts";
 import { commitTree } from "./plumbing.ts";
 import { Site } from "./site.ts";
 import type { Checkout } from "./workspace.ts";
@@ -22,13 +24,12 @@ async function trialCommit({ location, env }: Checkout): Promise<string> {
 /** Throws `NO_SANDBOX` unless a sandboxed command can read and write a file, and use git, in a real worktree of the project. */
 export async function tryWorktree(
   checkout: Checkout,
-  config: Config,
-  rules: FileRules,
+  settings: DispatchSettings,
   warn: (text: string) => void,
 ): Promise<void> {
   await using site = await Site.open(checkout, warn);
   const workspace = await site.enter(`trial-${site.runner}`, { base: await trialCommit(checkout) });
-  const shell = await openShell(workspace, checkout, config, new ClosedFiles(rules, checkout.location));
+  const shell = await openShell(workspace, checkout, settings, new ClosedFiles(checkout));
   const command = `test "$(cat ${FILE})" = ${TEXT} && test "$(git show HEAD:${FILE})" = ${TEXT} && echo >> ${FILE}`;
   await requireSuccess(shell, command, "read and write a file in its worktree");
 }

@@ -10,7 +10,8 @@ import {
   writeFileSync,
 } from "node:fs";
 import { dirname, join } from "node:path";
-import { createGit, type Env, type Git, ifExists, type Location, type Project } from "@lorepin/core-store";
+import type { Env, Git, Location, Project } from "@lorepin/core-store";
+import { createGit, ifExists } from "@lorepin/core-store/internal";
 import { type Dependency, findDependencies, linkDependencies } from "./dependencies.ts";
 import { listPaths, updateIndex } from "./plumbing.ts";
 

@@ -1,7 +1,10 @@
 // The sandboxed shell of one worktree.
+
 import { readFileSync, writeFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Config, clip, homeFolder, LorepinError, oneLine } from "@lorepin/core-store";
+import { LorepinError } from "@lorepin/core-store";
+import { clip, homeFolder, oneLine } from "@lorepin/core-store/internal";
+import type { DispatchSettings } from "../settings.ts";
 import { agentGitDir, buildAgentRepository } from "./agent-repository.ts";
 import type { ClosedFiles } from "./closed-files.ts";
 import { policyFor } from "./policy.ts";
@@ -27,12 +30,12 @@ export async function requireSuccess(shell: Shell, command: string, what: string
 export async function openShell(
   workspace: Workspace,
   checkout: Checkout,
-  config: Config,
+  settings: DispatchSettings,
   closed: ClosedFiles,
 ): Promise<Shell> {
   const { location, env } = checkout;
   await buildAgentRepository(workspace, location, closed);
-  const extra = config.dispatch.readable?.split(":") ?? [];
+  const extra = settings.readable?.split(":") ?? [];
   const readable = extra.map((path) => path.replace(/^~/, () => homeFolder(env)));
   const confined = shellFor(policyFor(workspace, location, env, readable), workspace.root, env);
   const link = join(workspace.root, ".git");

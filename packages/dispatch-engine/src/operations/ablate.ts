@@ -1,5 +1,6 @@
 import { join } from "node:path";
-import { defineOperation, type Operation, refusal, tryLock, usageError } from "@lorepin/core-store";
+import { defineOperation, refusal, usageError } from "@lorepin/core-store";
+import { tryLock } from "@lorepin/core-store/internal";
 import * as z from "zod";
 import { CONDITIONS } from "../ablation/conditions.ts";
 import { Experiment } from "../ablation/experiment.ts";
@@ -11,7 +12,6 @@ import { Site } from "../isolation/site.ts";
 import { DEFAULT_AGENT } from "../queue/task.ts";
 import { Engine } from "../run/engine.ts";
 import { recoverRuns } from "../run/recovery.ts";
-import type { Services } from "../run/services.ts";
 import { readTextFile } from "./text-input.ts";
 
 const input = z.object({
@@ -37,35 +37,34 @@ const input = z.object({
   reset: z.boolean().default(false).describe("Forget earlier results and start again"),
 });
 
-export const ablateOperation = (services: Services): Operation =>
-  defineOperation({
-    name: "ablate",
-    summary: "Measure what the cache, formats, clarity pass and protocols do for your own tasks",
-    effect: "write",
-    onlyReads: ({ dryRun }) => dryRun,
-    input,
-    positional: ["file"],
-    async run(context, { file, agent, repeat, budget, condition = [...CONDITIONS], dryRun, reset }) {
-      if (dryRun && reset) throw usageError("ablate", "Give --dry-run or --reset, not both.");
-      const tasks = parseTaskFile(await readTextFile(context, file), file, agent);
-      const engine = await Engine.start(context, services);
-      const experiment = new Experiment(engine, tasks);
-      const conditions = CONDITIONS.filter((it) => it === "baseline" || condition.includes(it));
-      const open = (): Slot[] => {
-        const done = new Set(experiment.journal.trials().map(keyOf));
-        return experiment.slots(conditions, repeat).filter((slot) => !done.has(keyOf(slot)));
-      };
-      if (dryRun || (!reset && open().length === 0))
-        return findingsOf(experiment, conditions, { left: open().length, stopped: null });
-      await experiment.check();
-      using held = tryLock(join(engine.project.location.dataDir, "ablation.lock"));
-      if (!held) throw refusal("Another ablation is running in this project.", "Wait for it to end.");
-      if (reset) experiment.journal.reset();
-      await recoverRuns(engine.project, context.warn);
-      await using site = await Site.open(engine.project, context.warn);
-      const stopped = await context.ui.stoppable((signal) => experiment.run(site, open(), budget, signal));
-      return findingsOf(experiment, conditions, { left: open().length, stopped });
-    },
-    render: renderFindings,
-    failed: ({ stopped }) => stopped !== null,
-  });
+export const ablate = defineOperation({
+  name: "ablate",
+  summary: "Measure what the cache, formats, clarity pass and protocols do for your own tasks",
+  effect: "write",
+  onlyReads: ({ dryRun }) => dryRun,
+  input,
+  positional: ["file"],
+  async run(context, { file, agent, repeat, budget, condition = [...CONDITIONS], dryRun, reset }) {
+    if (dryRun && reset) throw usageError("ablate", "Give --dry-run or --reset, not both.");
+    const tasks = parseTaskFile(await readTextFile(context, file), file, agent);
+    const engine = await Engine.start(context);
+    const experiment = new Experiment(engine, tasks);
+    const conditions = CONDITIONS.filter((it) => it === "baseline" || condition.includes(it));
+    const open = (): Slot[] => {
+      const done = new Set(experiment.journal.trials().map(keyOf));
+      return experiment.slots(conditions, repeat).filter((slot) => !done.has(keyOf(slot)));
+    };
+    if (dryRun || (!reset && open().length === 0))
+      return findingsOf(experiment, conditions, { left: open().length, stopped: null });
+    await experiment.check();
+    using held = tryLock(join(engine.project.location.dataDir, "ablation.lock"));
+    if (!held) throw refusal("Another ablation is running in this project.", "Wait for it to end.");
+    if (reset) experiment.journal.reset();
+    await recoverRuns(engine.project, context.warn);
+    await using site = await Site.open(engine.project, context.warn);
+    const stopped = await context.ui.stoppable((signal) => experiment.run(site, open(), budget, signal));
+    return findingsOf(experiment, conditions, { left: open().length, stopped });
+  },
+  render: renderFindings,
+  failed: ({ stopped }) => stopped !== null,
+});

@@ -1,8 +1,8 @@
 // What `dispatch run --dry-run` shows. It claims nothing and calls no model.
 
-import { clipMiddle, explain, nameBranch, oneLine, shortSha } from "@lorepin/core-store";
-import { count } from "@lorepin/core-store/figures";
-import { modelId } from "@lorepin/llm";
+import { explain } from "@lorepin/core-store";
+import { clipMiddle, formatCount, nameBranch, oneLine, shortSha } from "@lorepin/core-store/internal";
+import { modelId } from "@lorepin/llm/internal";
 import type { Agent } from "../agents.ts";
 import { writeTask } from "../prompt/formats.ts";
 import type { Task } from "../queue/task.ts";
@@ -63,13 +63,13 @@ function cacheLine({ isCached, model, tokens: { prefix, cacheMinimum } }: Shown)
   if (cacheMinimum === null)
     return `On. The least that ${model} caches is not known; the result will say what it did.`;
   return prefix >= cacheMinimum
-    ? `On. The prefix is over the ${count(cacheMinimum)} tokens that ${model} needs.`
-    : `The prefix is under the ${count(cacheMinimum)} tokens that ${model} needs. Only a longer conversation is cached.`;
+    ? `On. The prefix is over the ${formatCount(cacheMinimum)} tokens that ${model} needs.`
+    : `The prefix is under the ${formatCount(cacheMinimum)} tokens that ${model} needs. Only a longer conversation is cached.`;
 }
 
 function formatLine({ format, tokens: { formats } }: Shown): string {
   const difference = (size: number): string =>
-    `${size >= formats.natural_language ? "+" : ""}${count(size - formats.natural_language)}`;
+    `${size >= formats.natural_language ? "+" : ""}${formatCount(size - formats.natural_language)}`;
   const others = Object.entries(formats).filter(([name]) => name !== "natural_language");
   return `${format}\nTokens against natural_language: ${others.map(([name, size]) => `${name} ${difference(size)}`).join(", ")}`;
 }
@@ -91,7 +91,7 @@ function planRows(plan: Shown): string[] {
     ...row("Format", formatLine(plan)),
     ...row(
       "Tokens",
-      `Estimated: prefix ${count(tokens.prefix)}, brief ${count(tokens.brief)}, task ${count(tokens.task)}`,
+      `Estimated: prefix ${formatCount(tokens.prefix)}, brief ${formatCount(tokens.brief)}, task ${formatCount(tokens.task)}`,
     ),
     ...row("Cache", cacheLine(plan)),
     ...row("Task", clipMiddle(plan.text, 1500)),

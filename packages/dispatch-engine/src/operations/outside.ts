@@ -1,19 +1,12 @@
 // For an agent that Lorepin does not run, such as the one in the user's editor.
 
-import {
-  defineOperation,
-  type LorepinError,
-  localTime,
-  oneLine,
-  printable,
-  redact,
-  refusal,
-} from "@lorepin/core-store";
+import { defineOperation, type LorepinError, redact, refusal } from "@lorepin/core-store";
+import { localTime, oneLine, printable } from "@lorepin/core-store/internal";
 import * as z from "zod";
 import { agentField, MAX_TEXT, taskId } from "../fields.ts";
 import { Protocols } from "../protocols/registry.ts";
 import { Leases } from "../queue/leases.ts";
-import type { Run } from "../queue/task.ts";
+import type { TaskRun } from "../queue/task.ts";
 import { blankReport } from "../run/report.ts";
 import { row, saying } from "./render.ts";
 
@@ -24,7 +17,7 @@ const notFree = (problem: string): LorepinError =>
   refusal(problem, "Do not work on it; list the tasks to see which are pending.");
 
 /** The task's id will do for its first run, which nobody else can have had. */
-function heldRun(leases: Leases, given: string): Run {
+function heldRun(leases: Leases, given: string): TaskRun {
   const task = leases.queue.find(given.replace(/-\d+$/, ""));
   const run = leases.run(/-\d+$/.test(given) ? given.replace(/^[^-]+/, task.id) : `${task.id}-1`);
   if (run && leases.isHeldOutside(run.id)) return run;

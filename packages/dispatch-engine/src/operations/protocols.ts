@@ -1,21 +1,16 @@
-import {
-  ago,
-  type Context,
-  clip,
-  defineOperation,
-  LorepinError,
-  type Operation,
-  oneLine,
-  plural,
-  printable,
-  usageError,
-} from "@lorepin/core-store";
-import { none } from "@lorepin/core-store/operations/fields";
-import type { Question } from "@lorepin/llm";
+import { type Context, defineOperation, LorepinError, usageError } from "@lorepin/core-store";
+import { ago, clip, emptyListText, oneLine, plural, printable } from "@lorepin/core-store/internal";
+import { requireModel } from "@lorepin/llm/internal";
 import * as z from "zod";
 import { pairField, protocolId, typeField } from "../fields.ts";
 import { type Protocol, Protocols } from "../protocols/registry.ts";
-import { type Advice, draftFrom, draftQuestion, saySuggestion, suggestions } from "../protocols/suggest.ts";
+import {
+  draftFrom,
+  draftQuestion,
+  saySuggestion,
+  sharedBreakEvens,
+  suggestions,
+} from "../protocols/suggest.ts";
 import { Queue } from "../queue/queue.ts";
 import { shortId } from "./render.ts";
 import { textOrFile } from "./text-input.ts";
@@ -68,22 +63,22 @@ export const get = defineOperation({
     `${it.id}\n${marksOf(it)}${it.lastUsedAt ? `, last used ${ago(it.lastUsedAt)}` : ""}\n\n${printable(it.text)}`,
 });
 
-export const searchOperation = (advice?: Advice): Operation =>
-  defineOperation({
-    name: "protocol list",
-    summary: "List protocols, most used first",
-    effect: "read",
-    input: z.object({ ...scope, all: z.boolean().default(false).describe("Deprecated ones too") }),
-    async run(context, { all, ...query }) {
-      const due = suggestions(context.project().store, (await advice?.(context)) ?? {}).filter(
-        ({ pair }) => pair === (query.pair ?? pair),
-      );
-      for (const suggestion of due) context.warn(saySuggestion(suggestion));
-      return registry(context).search(query, all);
-    },
-    render: (found, { type, pair }) =>
-      found.map(protocolLine).join("\n") || none("protocols", type ?? pair, "protocol register <text>"),
-  });
+export const list = defineOperation({
+  name: "protocol list",
+  summary: "List protocols, most used first",
+  effect: "read",
+  input: z.object({ ...scope, all: z.boolean().default(false).describe("Deprecated ones too") }),
+  async run(context, { all, ...query }) {
+    const due = suggestions(context.project().store, await sharedBreakEvens(context)).filter(
+      ({ pair }) => pair === (query.pair ?? pair),
+    );
+    for (const suggestion of due) context.warn(saySuggestion(suggestion));
+    return registry(context).search(query, all);
+  },
+  render: (found, { type, pair }) =>
+    found.map(protocolLine).join("\n") ||
+    emptyListText("protocols", type ?? pair, "protocol register <text>"),
+});
 
 export const deprecate = defineOperation({
   name: "protocol deprecate",
@@ -95,48 +90,46 @@ export const deprecate = defineOperation({
   render: (it) => `Deprecated ${protocolLine(it)}`,
 });
 
-export type Ask = <Answer>(context: Context, question: Question<Answer>) => Promise<Answer>;
-
 const draftInput = z.object({
   pair: pairField.describe("Who asks and which agent, such as user:default"),
   save: z.boolean().default(false).describe("Register it for that pair"),
   ai: z.boolean().default(false).describe("Have a model write it"),
 });
 
-/** Without `ask` there is no model to be had. */
-export const draftOperation = (ask?: Ask): Operation =>
-  defineOperation({
-    name: "protocol draft",
-    summary: "Draft a protocol from what a pair's tasks have in common",
-    effect: "write",
-    onlyReads: ({ save }) => !save,
-    input: draftInput,
-    positional: ["pair"],
-    async run(context, { pair, save, ai }) {
-      const [source, agent] = pair.split("→");
-      const tasks = new Queue(context.project())
-        .list({ source, agent, limit: 50 })
-        .filter((it) => it.status !== "cancelled");
-      if (tasks.length < 2)
-        throw new LorepinError(
-          "NOT_FOUND",
-          `${oneLine(pair)} has had ${plural(tasks.length, "task")}, and a draft needs two.`,
-          {
-            hint: "Write one yourself with `lorepin protocol register`.",
-          },
-        );
-      const text = (
-        ai && ask ? (await ask(context, draftQuestion(tasks))).protocol : draftFrom(tasks)
-      ).trim();
-      if (!text)
-        throw new LorepinError(
-          "NOT_FOUND",
-          `The tasks of ${oneLine(pair)} repeat no sentence, check or file.`,
-          {
-            hint: "Have a model draft it with --ai, or write one with `lorepin protocol register`.",
-          },
-        );
-      return { pair, text, id: save ? registry(context).register(text, { type: null, pair }).id : null };
-    },
-    render: ({ text, id }) => printable(text) + (id ? `\n\nRegistered as ${shortId(id)}.` : ""),
-  });
+export const draft = defineOperation({
+  name: "protocol draft",
+  summary: "Draft a protocol from what a pair's tasks have in common",
+  effect: "write",
+  onlyReads: ({ save }) => !save,
+  input: draftInput,
+  positional: ["pair"],
+  async run(context, { pair, save, ai }) {
+    const [source, agent] = pair.split("→");
+    const tasks = new Queue(context.project())
+      .list({ source, agent, limit: 50 })
+      .filter((it) => it.status !== "cancelled");
+    if (tasks.length < 2)
+      throw new LorepinError(
+        "NOT_FOUND",
+        `${oneLine(pair)} has had ${plural(tasks.length, "task")}, and a draft needs two.`,
+        {
+          hint: "Write one yourself with `lorepin protocol register`.",
+        },
+      );
+    const text = (
+      ai
+        ? (await (await requireModel(context)).ask("protocol", draftQuestion(tasks))).protocol
+        : draftFrom(tasks)
+    ).trim();
+    if (!text)
+      throw new LorepinError(
+        "NOT_FOUND",
+        `The tasks of ${oneLine(pair)} repeat no sentence, check or file.`,
+        {
+          hint: "Have a model draft it with --ai, or write one with `lorepin protocol register`.",
+        },
+      );
+    return { pair, text, id: save ? registry(context).register(text, { type: null, pair }).id : null };
+  },
+  render: ({ text, id }) => printable(text) + (id ? `\n\nRegistered as ${shortId(id)}.` : ""),
+});

@@ -1,24 +1,16 @@
-import {
-  type Context,
-  defineOperation,
-  explain,
-  isLorepinError,
-  type Operation,
-  oneLine,
-  usageError,
-} from "@lorepin/core-store";
-import { parseJsonc } from "@lorepin/core-store/jsonc";
-import { none } from "@lorepin/core-store/operations/fields";
+import { type Context, defineOperation, explain, isLorepinError, usageError } from "@lorepin/core-store";
+import { emptyListText, oneLine, parseJsonc } from "@lorepin/core-store/internal";
+import { PRIORITIES } from "@lorepin/project-state/internal";
 import * as z from "zod";
 import { Roster } from "../agents.ts";
 import { agentField, checkField, formatField, protocolId, taskId, titleField, typeField } from "../fields.ts";
 import { asJson } from "../json-text.ts";
-import { classify } from "../prompt/classify.ts";
+import { classifyTask } from "../prompt/classify.ts";
 import { Protocols } from "../protocols/registry.ts";
-import { type Advice, saySuggestion, suggestionAfter } from "../protocols/suggest.ts";
+import { saySuggestion, sharedBreakEvens, suggestionAfter } from "../protocols/suggest.ts";
 import { Leases } from "../queue/leases.ts";
 import { Queue } from "../queue/queue.ts";
-import { DEFAULT_AGENT, PRIORITIES, STATUSES } from "../queue/task.ts";
+import { DEFAULT_AGENT, TASK_STATUSES } from "../queue/task.ts";
 import { recoverRuns } from "../run/recovery.ts";
 import { limitsLine, saying, taskLine } from "./render.ts";
 import { textOrFile } from "./text-input.ts";
@@ -43,57 +35,57 @@ function warnOfAgent({ project, env, warn }: Context, name: string): void {
   if (obstacle) warn(explain(obstacle));
 }
 
-export const createFor = (source: "user" | "agent", advice?: Advice): Operation =>
-  defineOperation({
-    name: COMMAND,
-    summary: "Queue a task for an agent",
-    effect: "write",
-    input: z.object({
-      title: titleField.describe("The task, in a line"),
-      body: z.string().optional().describe("The details"),
-      bodyFile: z.string().min(1).optional().describe("A file with the details, or - for standard input"),
-      agent: agentField.default(DEFAULT_AGENT).describe("Who is to do it"),
-      priority: z.enum(PRIORITIES).default("medium").describe("Higher ones run first"),
-      check: checkField.optional().describe("A command that must pass afterwards, such as npm test"),
-      data: z.string().optional().describe("Structured input, as JSON"),
-      dataFile: z.string().min(1).optional().describe("A file with the structured input"),
-      type: typeField.optional().describe("Told from its words if not given"),
-      format: formatField.optional().describe("How it is put to the model"),
-      protocol: protocolId.optional().describe("A protocol's id, in place of those that match"),
-    }),
-    positional: ["title..."],
-    letters: { agent: "a", priority: "p" },
-    async run(context, { title, agent, priority, check = null, format = null, ...input }) {
-      const project = context.project();
-      const body =
-        (await textOrFile(context, {
-          command: COMMAND,
-          name: "body",
-          text: input.body,
-          file: input.bodyFile,
-        })) ?? "";
-      const data = checkedData(
-        await textOrFile(context, { command: COMMAND, name: "data", text: input.data, file: input.dataFile }),
-        input.dataFile,
-      );
-      warnOfAgent(context, agent);
-      const breakEvens = (await advice?.(context)) ?? {};
-      const protocol = input.protocol ? new Protocols(project.store).find(input.protocol).id : null;
-      const type = input.type ?? classify(title, body);
-      const given = { title, body, data, type, agent, source, check, format, protocol };
-      const task = new Queue(project).create({ ...given, priority, branch: await project.branch() });
-      const suggestion = suggestionAfter(project.store, task, breakEvens);
-      return { ...task, suggestion: suggestion ? saySuggestion(suggestion) : null };
-    },
-    render: (task) => [saying("Queued")(task), task.suggestion].filter(Boolean).join("\n"),
-  });
+export const create = defineOperation({
+  name: COMMAND,
+  summary: "Queue a task for an agent",
+  effect: "write",
+  input: z.object({
+    title: titleField.describe("The task, in a line"),
+    body: z.string().optional().describe("The details"),
+    bodyFile: z.string().min(1).optional().describe("A file with the details, or - for standard input"),
+    agent: agentField.default(DEFAULT_AGENT).describe("Who is to do it"),
+    priority: z.enum(PRIORITIES).default("medium").describe("Higher ones run first"),
+    check: checkField.optional().describe("A command that must pass afterwards, such as npm test"),
+    data: z.string().optional().describe("Structured input, as JSON"),
+    dataFile: z.string().min(1).optional().describe("A file with the structured input"),
+    type: typeField.optional().describe("Told from its words if not given"),
+    format: formatField.optional().describe("How it is put to the model"),
+    protocol: protocolId.optional().describe("A protocol's id, in place of those that match"),
+  }),
+  positional: ["title..."],
+  letters: { agent: "a", priority: "p" },
+  async run(context, { title, agent, priority, check = null, format = null, ...input }) {
+    const project = context.project();
+    const body =
+      (await textOrFile(context, {
+        command: COMMAND,
+        name: "body",
+        text: input.body,
+        file: input.bodyFile,
+      })) ?? "";
+    const data = checkedData(
+      await textOrFile(context, { command: COMMAND, name: "data", text: input.data, file: input.dataFile }),
+      input.dataFile,
+    );
+    warnOfAgent(context, agent);
+    const breakEvens = await sharedBreakEvens(context);
+    const protocol = input.protocol ? new Protocols(project.store).find(input.protocol).id : null;
+    const type = input.type ?? classifyTask(title, body);
+    const source = context.isToolCall ? "agent" : "user";
+    const given = { title, body, data, type, agent, source, check, format, protocol };
+    const task = new Queue(project).create({ ...given, priority, branch: await project.branch() });
+    const suggestion = suggestionAfter(project.store, task, breakEvens);
+    return { ...task, suggestion: suggestion ? saySuggestion(suggestion) : null };
+  },
+  render: (task) => [saying("Queued")(task), task.suggestion].filter(Boolean).join("\n"),
+});
 
 export const list = defineOperation({
   name: "dispatch list",
   summary: "List tasks: running, queued in order, then finished",
   effect: "read",
   input: z.object({
-    status: z.enum(STATUSES).optional().describe("Only these"),
+    status: z.enum(TASK_STATUSES).optional().describe("Only these"),
     agent: agentField.optional().describe("Only this agent's"),
     limit: z.int().min(1).max(100_000).default(1000).describe("How many"),
   }),
@@ -104,7 +96,7 @@ export const list = defineOperation({
   },
   render: (tasks, { limit, status, agent }) =>
     [...tasks.map(taskLine), ...(tasks.length === limit ? ["For more, raise the limit."] : [])].join("\n") ||
-    none("tasks", status ?? agent, "dispatch create <title>"),
+    emptyListText("tasks", status ?? agent, "dispatch create <title>"),
 });
 
 export const cancel = defineOperation({

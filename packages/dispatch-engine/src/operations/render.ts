@@ -1,10 +1,21 @@
 // Tasks and runs as text. All that is in them was written by a model or by someone else.
 
-import { ago, clip, clipMiddle, nameBranch, oneLine, plural, printable, shortSha } from "@lorepin/core-store";
-import { count, dollars, duration } from "@lorepin/core-store/figures";
+import {
+  ago,
+  clip,
+  clipMiddle,
+  dollars,
+  formatCount,
+  formatDuration,
+  nameBranch,
+  oneLine,
+  plural,
+  printable,
+  shortSha,
+} from "@lorepin/core-store/internal";
 import type { Agent } from "../agents.ts";
 import { describeEarlierRuns, describeEnding } from "../queue/ending.ts";
-import type { Run, Task } from "../queue/task.ts";
+import type { Task, TaskRun } from "../queue/task.ts";
 import { type Changes, type Clarity, promptTokens } from "../run/report.ts";
 
 const MAX_FILES = 30;
@@ -54,9 +65,9 @@ function fileLines({ files }: Changes): string {
   return [...lines, ...(files.length > MAX_FILES ? [`and ${files.length - MAX_FILES} more`] : [])].join("\n");
 }
 
-function costLine({ model, turns, tokens, costUsd }: Run): string | null {
-  const cache = `${count(tokens.cacheRead)} read from the cache, ${count(tokens.cacheWrite)} written to it`;
-  const used = `${count(promptTokens(tokens))} tokens in (${cache}), ${count(tokens.output)} out`;
+function costLine({ model, turns, tokens, costUsd }: TaskRun): string | null {
+  const cache = `${formatCount(tokens.cacheRead)} read from the cache, ${formatCount(tokens.cacheWrite)} written to it`;
+  const used = `${formatCount(promptTokens(tokens))} tokens in (${cache}), ${formatCount(tokens.output)} out`;
   return (
     model &&
     `${costUsd === null ? "Unknown" : dollars(costUsd)} for ${plural(turns, "turn")} of ${model}\n${used}`
@@ -69,7 +80,7 @@ const CLARITY: Record<Clarity["outcome"], string> = {
   skipped: "The task passed through as it was.",
 };
 
-export function runRows(run: Run, size: number): string[] {
+export function runRows(run: TaskRun, size: number): string[] {
   const { reason, answer, check, changes, leftOut, clarity, phases } = run;
   const checked = check && `${check.passed ? "Passed" : `Failed (${check.ending})`}: ${check.command}`;
   const output = check && !check.passed && check.output.trim() && clipMiddle(check.output.trim(), size);
@@ -85,7 +96,7 @@ export function runRows(run: Run, size: number): string[] {
     ...row(
       "Time",
       Object.entries(phases)
-        .map(([phase, ms]) => `${phase} ${duration(ms)}`)
+        .map(([phase, ms]) => `${phase} ${formatDuration(ms)}`)
         .join(", "),
     ),
   ];
@@ -98,12 +109,12 @@ export function nextStep({ id, status, run }: Task): string[] {
   return row("Next", [run?.review === "open" && review, retry, queued].filter(Boolean).join("\n"));
 }
 
-function runLine(run: Run): string {
+function runLine(run: TaskRun): string {
   const ending = (run.reason ?? run.outcome ?? "running").replace(/\.$/, "");
   return `${run.attempt}: ${[ending, ...describeEnding({ ...run, outcome: null })].join(", ")}`;
 }
 
-export function taskRows(task: Task, run: Run | null, runs: Run[]): string[] {
+export function taskRows(task: Task, run: TaskRun | null, runs: TaskRun[]): string[] {
   const others = runs.filter(({ id }) => id !== run?.id).map(runLine);
   const how = [run?.base && `from ${shortSha(run.base)}`, run?.format && `as ${run.format}`].filter(Boolean);
   return [

@@ -1,20 +1,10 @@
-import {
-  type Context,
-  clip,
-  defineOperation,
-  LorepinError,
-  nameBranch,
-  oneLine,
-  plural,
-  printable,
-  refusal,
-  visible,
-} from "@lorepin/core-store";
+import { type Context, defineOperation, LorepinError, refusal } from "@lorepin/core-store";
+import { clip, nameBranch, oneLine, plural, printable, showInvisible } from "@lorepin/core-store/internal";
 import * as z from "zod";
 import { attemptField, taskId } from "../fields.ts";
 import { Leases } from "../queue/leases.ts";
 import type { Queue } from "../queue/queue.ts";
-import type { Run, Task } from "../queue/task.ts";
+import type { Task, TaskRun } from "../queue/task.ts";
 import { type Step, stepsOf, withoutExcludedFiles } from "../queue/transcript.ts";
 import { applyChanges } from "../review/apply.ts";
 import { closeReview } from "../review/close.ts";
@@ -31,7 +21,7 @@ type Choice = { id: string; attempt?: number };
 async function choose(
   context: Context,
   { id, attempt }: Choice,
-): Promise<{ queue: Queue; task: Task; runs: Run[]; run: Run | null }> {
+): Promise<{ queue: Queue; task: Task; runs: TaskRun[]; run: TaskRun | null }> {
   await recoverRuns(context.project(), context.warn);
   const { queue } = Leases.upToDate(context.project());
   const task = queue.find(id);
@@ -43,7 +33,7 @@ async function choose(
   });
 }
 
-function changesOf({ id }: Task, run: Run | null, runs: Run[]): Changes {
+function changesOf({ id }: Task, run: TaskRun | null, runs: TaskRun[]): Changes {
   if (run?.changes && run.review === "open") return run.changes;
   if (
     run?.outcome === "cancelled" &&
@@ -134,7 +124,7 @@ export const diff = defineOperation({
       context.warn(`Excluded from agents, and not shown: ${clip(oneLine(hidden.join(", ")), 300)}.`);
     return { id: task.id, ...changes, diff: await diffOf(context.project(), changes, hidden) };
   },
-  render: ({ diff }) => visible(diff).replace(/\n$/, ""),
+  render: ({ diff }) => showInvisible(diff).replace(/\n$/, ""),
 });
 
 export const apply = defineOperation({
@@ -168,7 +158,7 @@ export const apply = defineOperation({
       );
     await confirmBranch(context, task, input.onto);
     const written = await applyChanges(context.project(), changes);
-    const keptBranches = await closeReview(context.project(), queue, run as Run, "applied");
+    const keptBranches = await closeReview(context.project(), queue, run as TaskRun, "applied");
     return { ...queue.announce("applied", task.id), files: changes.files, written, keptBranches };
   },
   render: ({ written, keptBranches, ...task }) =>

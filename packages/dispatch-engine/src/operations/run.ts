@@ -1,5 +1,5 @@
-import { clip, defineOperation, LorepinError, type Operation, plural, usageError } from "@lorepin/core-store";
-import { dollars } from "@lorepin/core-store/figures";
+import { defineOperation, LorepinError, usageError } from "@lorepin/core-store";
+import { clip, dollars, plural } from "@lorepin/core-store/internal";
 import * as z from "zod";
 import { Roster } from "../agents.ts";
 import { agentField, formatField, taskId } from "../fields.ts";
@@ -11,9 +11,9 @@ import { Engine } from "../run/engine.ts";
 import type { Switches } from "../run/plan.ts";
 import { recoverRuns } from "../run/recovery.ts";
 import { Runner } from "../run/runner.ts";
-import type { Services } from "../run/services.ts";
 import { type Rehearsal, rehearse, renderRehearsal } from "./dry-run.ts";
 import { nextStep, runRows, taskLine } from "./render.ts";
+import { shareRuns } from "./sharing.ts";
 
 const input = z.object({
   id: taskId.optional().describe("The most urgent if not given"),
@@ -85,49 +85,48 @@ function renderEnded(tasks: Task[], isMany: boolean): string {
 const listOf = <Item>(output: Item[] | Item | null): Item[] =>
   Array.isArray(output) ? output : output ? [output] : [];
 
-export const runCommandFor = (services: Services): Operation =>
-  defineOperation({
-    name: "dispatch run",
-    summary: "Run a task, or all that are queued, through the Anthropic API",
-    effect: "write",
-    onlyReads: ({ dryRun }) => dryRun,
-    input,
-    positional: ["id"],
-    letters: { agent: "a", concurrency: "j" },
-    async run(context, given): Promise<Task[] | Task | null> {
-      const { format, cache, protocols, clarity } = given;
-      const typed: Partial<Switches> = { format, cache, protocols, clarity };
-      const { queue } = Leases.upToDate(context.project());
-      const waiting = chosen(queue, given);
-      const engine = await Engine.start(context, services);
-      const shaped = (tasks: Task[]): Task[] | Task | null => (given.all ? tasks : (tasks[0] ?? null));
-      if (given.agent && waiting.length === 0)
-        new Roster(engine.project.location, context.env).get(given.agent);
-      if (given.dryRun) {
-        const brief = await engine.brief();
-        const rehearsals: Task[] = [];
-        for (const task of waiting) rehearsals.push(await rehearse(engine, task, typed, brief));
-        return shaped(rehearsals);
-      }
-      const [first] = waiting;
-      return context.ui.stoppable(async (signal) => {
-        await recoverRuns(engine.project, context.warn);
-        await using site = await Site.open(engine.project, context.warn);
-        if (!first) return shaped([]);
-        const runner = new Runner(engine, site, {
-          typed,
-          signal,
-          progress: given.verbose ? context.ui.aside : context.ui.step,
-        });
-        return shaped(
-          await (given.all ? runAll(engine, runner, given) : runOne(runner, queue, first, given)),
-        );
+export const run = defineOperation({
+  name: "dispatch run",
+  summary: "Run a task, or all that are queued, through the Anthropic API",
+  effect: "write",
+  onlyReads: ({ dryRun }) => dryRun,
+  input,
+  positional: ["id"],
+  letters: { agent: "a", concurrency: "j" },
+  async run(context, given): Promise<Task[] | Task | null> {
+    const { format, cache, protocols, clarity } = given;
+    const typed: Partial<Switches> = { format, cache, protocols, clarity };
+    const { queue } = Leases.upToDate(context.project());
+    const waiting = chosen(queue, given);
+    const engine = await Engine.start(context);
+    const shaped = (tasks: Task[]): Task[] | Task | null => (given.all ? tasks : (tasks[0] ?? null));
+    if (given.agent && waiting.length === 0)
+      new Roster(engine.project.location, context.env).get(given.agent);
+    if (given.dryRun) {
+      const brief = await engine.brief();
+      const rehearsals: Task[] = [];
+      for (const task of waiting) rehearsals.push(await rehearse(engine, task, typed, brief));
+      return shaped(rehearsals);
+    }
+    const [first] = waiting;
+    return context.ui.stoppable(async (signal) => {
+      await recoverRuns(engine.project, context.warn);
+      await using site = await Site.open(engine.project, context.warn);
+      if (!first) return shaped([]);
+      const runner = new Runner(engine, site, {
+        typed,
+        signal,
+        progress: given.verbose ? context.ui.aside : context.ui.step,
       });
-    },
-    render(output, { all, dryRun }) {
-      const tasks = listOf(output);
-      if (tasks.length === 0) return "No task was run: none is queued that can be.";
-      return dryRun ? (tasks as Rehearsal[]).map(renderRehearsal).join("\n\n") : renderEnded(tasks, all);
-    },
-    failed: (output, { dryRun }) => !dryRun && listOf(output).some(({ run }) => run?.outcome !== "done"),
-  });
+      const ended = await (given.all ? runAll(engine, runner, given) : runOne(runner, queue, first, given));
+      await shareRuns(context, ended);
+      return shaped(ended);
+    });
+  },
+  render(output, { all, dryRun }) {
+    const tasks = listOf(output);
+    if (tasks.length === 0) return "No task was run: none is queued that can be.";
+    return dryRun ? (tasks as Rehearsal[]).map(renderRehearsal).join("\n\n") : renderEnded(tasks, all);
+  },
+  failed: (output, { dryRun }) => !dryRun && listOf(output).some(({ run }) => run?.outcome !== "done"),
+});

@@ -1,7 +1,6 @@
 import { resolve } from "node:path";
-import { type Context, ifExists, LorepinError, plainLineEnds, usageError } from "@lorepin/core-store";
-import { readDocument } from "@lorepin/core-store/decode";
-import { refuseIfExcluded } from "@lorepin/core-store/exclusions";
+import { type Context, LorepinError, usageError } from "@lorepin/core-store";
+import { ifExists, plainLineEnds, readDocument, refuseIfExcluded } from "@lorepin/core-store/internal";
 import { MAX_TEXT } from "../fields.ts";
 
 /** "-" is standard input. */

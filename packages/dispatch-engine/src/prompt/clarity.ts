@@ -1,6 +1,7 @@
 // A local model tidies a task's body. It may lose something, so the result is held against the original.
-import { clip, oneLine, toLorepinError } from "@lorepin/core-store";
-import type { CallReport, Model } from "@lorepin/llm";
+import { clip, oneLine, toLorepinError } from "@lorepin/core-store/internal";
+import type { Model } from "@lorepin/llm";
+import type { CallReport } from "@lorepin/llm/internal";
 import * as z from "zod";
 import type { Clarity } from "../run/report.ts";
 

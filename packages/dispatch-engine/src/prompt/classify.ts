@@ -26,4 +26,5 @@ function typeOf(text: string): TaskType | undefined {
 }
 
 /** The title comes first: nearly every body mentions tests somewhere. */
-export const classify = (title: string, body: string): TaskType => typeOf(title) ?? typeOf(body) ?? "unknown";
+export const classifyTask = (title: string, body: string): TaskType =>
+  typeOf(title) ?? typeOf(body) ?? "unknown";

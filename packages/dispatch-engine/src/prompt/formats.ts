@@ -1,9 +1,9 @@
 // Ways to put a task to a model. Each holds the title, the body and the data whole.
 
-import type { Format } from "@lorepin/core-store";
 import { encode } from "@toon-format/toon";
 import { parsedWhole } from "../json-text.ts";
 import type { Assignment, TaskType } from "../queue/task.ts";
+import type { Format } from "../settings.ts";
 
 export type Wording = Pick<Assignment, "title" | "body" | "data" | "type">;
 export type NamedFormat = Exclude<Format, "auto">;

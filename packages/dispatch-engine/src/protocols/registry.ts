@@ -1,5 +1,6 @@
 import { hash } from "node:crypto";
-import { onlyMatch, redact, refusal, type SqlValue, type Store } from "@lorepin/core-store";
+import { redact, refusal, type SqlValue, type Store } from "@lorepin/core-store";
+import { onlyMatch } from "@lorepin/core-store/internal";
 import { type Assignment, pairOf, type TaskType } from "../queue/task.ts";
 import { dispatchSchema } from "../schema.ts";
 

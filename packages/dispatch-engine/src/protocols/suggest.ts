@@ -1,7 +1,9 @@
 // When a pair has had enough tasks for a protocol, and what it might say.
 
-import { type Context, clip, oneLine, type Store } from "@lorepin/core-store";
-import type { Question } from "@lorepin/llm";
+import { type Context, explain, type Store } from "@lorepin/core-store";
+import { clip, oneLine } from "@lorepin/core-store/internal";
+import type { ModelQuestion } from "@lorepin/llm";
+import { ifSharing } from "@lorepin/telemetry/internal";
 import * as z from "zod";
 import { pairOf, type Task } from "../queue/task.ts";
 import { dispatchSchema } from "../schema.ts";
@@ -13,8 +15,13 @@ const [FEWEST_TASKS, MOST_TASKS] = [2, 50];
 /** By task type, after how many tasks others found a protocol to pay off. Null if it never did. */
 export type BreakEvens = Partial<Record<string, number | null>>;
 
-/** Gives none unless the user shares telemetry. */
-export type Advice = (context: Context) => Promise<BreakEvens>;
+/** The break-evens that the collector has sent back. There are none unless the user shares telemetry. */
+export async function sharedBreakEvens({ env, warn }: Context): Promise<BreakEvens> {
+  const kept = await ifSharing(env, (outbox) => outbox.thresholds()).catch((error) =>
+    warn(`Shared thresholds were left out: ${explain(error)}`),
+  );
+  return Object.fromEntries(Object.entries(kept?.value ?? {}).map(([type, it]) => [type, it.breakEven]));
+}
 
 export interface Suggestion {
   pair: string;
@@ -93,7 +100,7 @@ export function draftFrom(tasks: Task[]): string {
     .join("\n");
 }
 
-export function draftQuestion(tasks: Task[]): Question<{ protocol: string }> {
+export function draftQuestion(tasks: Task[]): ModelQuestion<{ protocol: string }> {
   const told = tasks.slice(0, 12).map(({ title, body, status, check, run }) => ({
     title,
     body: clip(body, 1000),

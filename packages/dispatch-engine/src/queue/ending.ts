@@ -1,6 +1,6 @@
-import { plural } from "@lorepin/core-store";
+import { plural } from "@lorepin/core-store/internal";
 import type { Outcome } from "../run/report.ts";
-import type { Run, Task } from "./task.ts";
+import type { Task, TaskRun } from "./task.ts";
 
 const OUTCOMES: Partial<Record<Outcome, string>> = {
   limit: "hit a limit",
@@ -12,7 +12,7 @@ const OUTCOMES: Partial<Record<Outcome, string>> = {
 };
 
 /** What a task's status does not say, such as ["check passed", "2 files to review"]. */
-export function describeEnding({ outcome, check, changes, review, leftOut }: Run): string[] {
+export function describeEnding({ outcome, check, changes, review, leftOut }: TaskRun): string[] {
   const files = changes && plural(changes.files.length, "file");
   return [
     outcome && OUTCOMES[outcome],

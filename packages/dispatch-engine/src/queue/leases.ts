@@ -6,12 +6,12 @@ import { blankReport, type Outcome, type Report } from "../run/report.ts";
 import { Queue } from "./queue.ts";
 import { selectRuns } from "./rows.ts";
 import { isRunnerAlive } from "./runners.ts";
-import type { Run, Status } from "./task.ts";
+import type { TaskRun, TaskStatus } from "./task.ts";
 
 /** A task that keeps killing its runner must not be paid for all night. */
 const MAX_ABANDONED = 3;
 
-const STATUS_AFTER: Partial<Record<Outcome, Status>> = {
+const STATUS_AFTER: Partial<Record<Outcome, TaskStatus>> = {
   done: "completed",
   cancelled: "cancelled",
   interrupted: "pending",
@@ -60,7 +60,7 @@ export class Leases {
     });
   }
 
-  run(id: string): Run | undefined {
+  run(id: string): TaskRun | undefined {
     return selectRuns(this.#store, "id = ?", id)[0];
   }
 
@@ -94,7 +94,7 @@ export class Leases {
   }
 
   /** A runner's runs that have no changes under review. */
-  unreviewedOf(runner: string): Run[] {
+  unreviewedOf(runner: string): TaskRun[] {
     return selectRuns(this.#store, "runner = ? AND review ISNULL", runner);
   }
 

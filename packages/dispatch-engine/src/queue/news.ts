@@ -2,13 +2,11 @@
 import type { Store } from "@lorepin/core-store";
 import { dispatchSchema } from "../schema.ts";
 import { selectTasks } from "./rows.ts";
-import type { Run, Task } from "./task.ts";
-
-export { describeEarlierRuns, describeEnding } from "./ending.ts";
+import type { Task, TaskRun } from "./task.ts";
 
 export interface QueueNews {
   /** Newest first. */
-  finished: (Task & { run: Run })[];
+  finished: (Task & { run: TaskRun })[];
   /** How many there are in all. */
   finishedCount: number;
   /** Tasks whose changes wait for a review. */

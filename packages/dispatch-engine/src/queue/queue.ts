@@ -1,14 +1,16 @@
 import { randomBytes } from "node:crypto";
-import { clip, conditions, onlyMatch, type Project, redact, refusal, type Store } from "@lorepin/core-store";
+import { type Project, redact, refusal, type Store } from "@lorepin/core-store";
+import { clip, conditions, onlyMatch } from "@lorepin/core-store/internal";
+import { PRIORITIES } from "@lorepin/project-state/internal";
 import { redactedData } from "../json-text.ts";
 import { dispatchSchema } from "../schema.ts";
 import { selectRuns, selectTasks } from "./rows.ts";
-import { type Assignment, PRIORITIES, type Run, type Status, type Task } from "./task.ts";
+import type { Assignment, Task, TaskRun, TaskStatus } from "./task.ts";
 
 export type NewTask = Assignment & Pick<Task, "priority" | "branch">;
 
 export interface TaskQuery {
-  status?: Status;
+  status?: TaskStatus;
   agent?: string;
   source?: string;
   limit: number;
@@ -90,7 +92,7 @@ export class Queue {
   }
 
   /** Oldest first. */
-  runs(id: string): Run[] {
+  runs(id: string): TaskRun[] {
     return selectRuns(this.#store, "dispatch = ? ORDER BY attempt", id);
   }
 
@@ -142,11 +144,11 @@ export class Queue {
     );
   }
 
-  setStatus(id: string, status: Status): void {
+  setStatus(id: string, status: TaskStatus): void {
     this.#store.run("UPDATE dispatches SET status = ?, updated_at = ? WHERE id = ?", status, Date.now(), id);
   }
 
-  setReview(run: string, review: NonNullable<Run["review"]>): void {
+  setReview(run: string, review: NonNullable<TaskRun["review"]>): void {
     this.#store.run("UPDATE dispatch_runs SET review = ? WHERE id = ?", review, run);
   }
 

@@ -1,6 +1,7 @@
 // Tasks and runs, to and from the store's rows.
 import type { SqlValue, Store } from "@lorepin/core-store";
-import { PRIORITIES, type Run, type Task } from "./task.ts";
+import { PRIORITIES } from "@lorepin/project-state/internal";
+import type { Task, TaskRun } from "./task.ts";
 
 type TaskRow = Pick<Task, "id" | "title" | "status" | "agent" | "source" | "branch"> & {
   priority: number;
@@ -9,7 +10,7 @@ type TaskRow = Pick<Task, "id" | "title" | "status" | "agent" | "source" | "bran
   details: string;
 };
 
-type RunRow = Pick<Run, "id" | "attempt" | "holder" | "outcome" | "review"> & {
+type RunRow = Pick<TaskRun, "id" | "attempt" | "holder" | "outcome" | "review"> & {
   started: number;
   ended: number | null;
   lease: number | null;
@@ -19,7 +20,7 @@ type RunRow = Pick<Run, "id" | "attempt" | "holder" | "outcome" | "review"> & {
 const iso = (at: number): string => new Date(at).toISOString();
 
 /** `rest` is what follows WHERE. */
-export function selectRuns(store: Store, rest: string, ...values: SqlValue[]): Run[] {
+export function selectRuns(store: Store, rest: string, ...values: SqlValue[]): TaskRun[] {
   const sql = `SELECT id, attempt, holder, outcome, review, report, started_at AS started, ended_at AS ended,
     lease_until AS lease FROM dispatch_runs WHERE ${rest}`;
   return store.all<RunRow>(sql, ...values).map(({ report, started, ended, lease, ...row }) => ({

@@ -1,7 +1,7 @@
 // A runner holds a lock for as long as it lives. A process id would not do: it is reused, and means nothing across containers.
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { ifExists, isLocked } from "@lorepin/core-store";
+import { ifExists, isLocked } from "@lorepin/core-store/internal";
 
 const folderOf = (dataDir: string): string => join(dataDir, "runners");
 

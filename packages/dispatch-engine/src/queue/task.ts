@@ -1,12 +1,11 @@
 // What a task is, and a run of it.
 
-import type { Format } from "@lorepin/core-store";
-import { PRIORITIES } from "@lorepin/core-store";
+import type { PRIORITIES } from "@lorepin/project-state/internal";
 import type { Report } from "../run/report.ts";
+import type { Format } from "../settings.ts";
 
 /** Lowest first: the store holds a priority's place in this list. */
-export { PRIORITIES };
-export const STATUSES = ["pending", "running", "completed", "failed", "cancelled"] as const;
+export const TASK_STATUSES = ["pending", "running", "completed", "failed", "cancelled"] as const;
 export const TASK_TYPES = [
   "test_gen",
   "pipeline",
@@ -21,7 +20,7 @@ export const TASK_TYPES = [
 
 export const DEFAULT_AGENT = "default";
 
-export type Status = (typeof STATUSES)[number];
+export type TaskStatus = (typeof TASK_STATUSES)[number];
 export type TaskType = (typeof TASK_TYPES)[number];
 
 /** What is asked, and of whom. */
@@ -42,7 +41,7 @@ export interface Assignment {
   protocol: string | null;
 }
 
-export interface Run extends Report {
+export interface TaskRun extends Report {
   /** The task's id and the attempt, such as "3f2a9c1d-1". */
   id: string;
   attempt: number;
@@ -58,14 +57,14 @@ export interface Run extends Report {
 
 export interface Task extends Assignment {
   id: string;
-  status: Status;
+  status: TaskStatus;
   priority: (typeof PRIORITIES)[number];
   /** Where it was queued. */
   branch: string | null;
   createdAt: string;
   updatedAt: string;
   /** The latest. */
-  run: Run | null;
+  run: TaskRun | null;
   /** The runs whose changes wait for a review, oldest first. */
   attemptsToReview: number[];
 }

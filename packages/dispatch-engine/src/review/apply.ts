@@ -1,4 +1,5 @@
-import { clip, type LorepinError, oneLine, type Project, refusal } from "@lorepin/core-store";
+import { type LorepinError, type Project, refusal } from "@lorepin/core-store";
+import { clip, oneLine } from "@lorepin/core-store/internal";
 import type { Changes } from "../run/report.ts";
 import { isInHistory } from "./landed.ts";
 import { mergeInto } from "./merge.ts";

@@ -1,6 +1,6 @@
 import type { Project } from "@lorepin/core-store";
 import type { Queue } from "../queue/queue.ts";
-import type { Run } from "../queue/task.ts";
+import type { TaskRun } from "../queue/task.ts";
 import type { Changes } from "../run/report.ts";
 
 /** A branch that the user has moved or checked out is theirs, and stays. Gives whether it is gone. */
@@ -15,7 +15,7 @@ export async function deleteBranch({ git }: Project, { branch, commit }: Changes
 export async function closeReview(
   project: Project,
   queue: Queue,
-  { id, changes }: Run,
+  { id, changes }: TaskRun,
   review: "applied" | "discarded",
 ): Promise<string[]> {
   queue.setReview(id, review);

@@ -1,5 +1,7 @@
 // Finds out whether a run's changes have reached the user's work without `apply`, as by a cherry-pick or a squash.
-import { isAgentBranch, type Project } from "@lorepin/core-store";
+
+import type { Project } from "@lorepin/core-store";
+import { isAgentBranch } from "@lorepin/core-store/internal";
 import { signature } from "../isolation/changes.ts";
 import type { Changes } from "../run/report.ts";
 import { mergeInto } from "./merge.ts";

@@ -2,7 +2,8 @@
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
-import { createGit, type Env, type Git, type Project } from "@lorepin/core-store";
+import type { Env, Git, Project } from "@lorepin/core-store";
+import { createGit } from "@lorepin/core-store/internal";
 import { withoutHooks } from "../isolation/workspace.ts";
 
 export interface Scratch extends Disposable {

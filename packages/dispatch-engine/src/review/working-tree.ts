@@ -1,7 +1,8 @@
 // Reads the user's working tree into a git tree, and writes a merged tree back.
 import { cpSync, lstatSync, readdirSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join, posix, relative, sep } from "node:path";
-import { fileStamp, ifExists, type Project, refusal, toLorepinError } from "@lorepin/core-store";
+import { type Project, refusal } from "@lorepin/core-store";
+import { fileStamp, ifExists, toLorepinError } from "@lorepin/core-store/internal";
 import { add, statsOf, whyLeftOut } from "../isolation/changes.ts";
 import { listPaths, updateIndex } from "../isolation/plumbing.ts";
 import type { Changes } from "../run/report.ts";

@@ -1,5 +1,7 @@
 // One attempt at a task, from the making of its worktree to its check. The queue and the ablation both use it.
+
 import { explain } from "@lorepin/core-store";
+import { withLedger } from "@lorepin/llm/internal";
 import type { Site } from "../isolation/site.ts";
 import { bodyAfter, tidy } from "../prompt/clarity.ts";
 import { writeTask } from "../prompt/formats.ts";
@@ -138,7 +140,7 @@ export async function attempt(
   if (stops.length === 0) await judge(own).catch(note);
   await desk
     .close()
-    .then(() => engine.spending.notePhases(job.id, report.phases))
+    .then(() => withLedger(engine.context.env, (it) => it.notePhases(job.id, report.phases)))
     .catch(note);
   const [stop] = stops;
   const reason = [...new Set(stops)].map(({ message }) => message).join(" ") || null;

@@ -1,7 +1,9 @@
 // Where one attempt works: the checkout, or a worktree from its making to its removal.
+
 import { isAbsolute } from "node:path";
-import { clip, explain, isLorepinError, oneLine, plural, worktreePath } from "@lorepin/core-store";
-import type { Exclusion } from "@lorepin/core-store/exclusions";
+import { explain, isLorepinError } from "@lorepin/core-store";
+import type { Exclusion } from "@lorepin/core-store/internal";
+import { clip, oneLine, plural, worktreePath } from "@lorepin/core-store/internal";
 import type { ClosedFiles } from "../isolation/closed-files.ts";
 import { findDependencies } from "../isolation/dependencies.ts";
 import type { Command, Ran, Shell } from "../isolation/shell.ts";
@@ -10,6 +12,7 @@ import { disarm, type Workspace } from "../isolation/workspace.ts";
 import { openShell } from "../isolation/worktree-shell.ts";
 import type { Workplace } from "../tools/tool.ts";
 import type { Engine } from "./engine.ts";
+import { lookUp } from "./memory.ts";
 import { type Changes, type Report, Stop } from "./report.ts";
 
 export interface Ground {
@@ -66,7 +69,9 @@ export class Desk {
         const where = isInOwn ? { cwd: own.root, env: own.env } : { cwd: location.root, env };
         const exclusions = (path: string): Exclusion | undefined =>
           closed.exclusion((own && isAbsolute(path) && worktreePath(own.root, path)) || path);
-        return engine.inTurn(() => engine.services.lookUp(tool, input, { ...where, exclusions }));
+        return engine.inTurn(() =>
+          lookUp(tool, input, { ...where, exclusions, features: engine.context.features }),
+        );
       },
     };
   }
@@ -106,6 +111,6 @@ export class Desk {
   async #shellIn(workspace: Workspace): Promise<Shell> {
     const fault = await this.#engine.sandboxFault();
     if (fault) return () => Promise.reject(fault);
-    return openShell(workspace, this.#engine.project, this.#engine.config, this.#closed);
+    return openShell(workspace, this.#engine.project, this.#engine.config.dispatch, this.#closed);
   }
 }

@@ -1,20 +1,24 @@
 // What all runs of one command share.
+
 import {
-  type Config,
   type Context,
   explain,
-  headCommit,
   LorepinError,
-  loadConfig,
+  loadSettings,
   type Project,
   refusal,
 } from "@lorepin/core-store";
+import { headCommit } from "@lorepin/core-store/internal";
 import { type Chat, createChat, createModel, type Model, Prices } from "@lorepin/llm";
+import { llmSettings, priceSettings, withLedger } from "@lorepin/llm/internal";
 import type { Roster } from "../agents.ts";
 import { ClosedFiles } from "../isolation/closed-files.ts";
 import { sandboxFault } from "../isolation/shell.ts";
+import type { DispatchSettings } from "../settings.ts";
+import { dispatchSettings } from "../settings.ts";
+import { briefForAgent } from "./memory.ts";
 import type { Plan } from "./plan.ts";
-import type { Services, Spending } from "./services.ts";
+import { Spending } from "./spending.ts";
 
 export interface Start {
   /** The commit that a worktree is made from. Without one, the agent reads the checkout. */
@@ -24,34 +28,44 @@ export interface Start {
   isHere: boolean;
 }
 
+/** The settings that runs go by. */
+export interface RunConfig {
+  dispatch: DispatchSettings;
+  llm: typeof llmSettings.defaults;
+  prices: typeof priceSettings.defaults;
+}
+
 export class Engine {
   readonly context: Context;
   readonly project: Project;
-  readonly config: Config;
+  readonly config: RunConfig;
   readonly prices: Prices;
-  readonly services: Services;
   readonly spending: Spending;
   readonly #said = new Set<string>();
   #sandboxFault: Promise<LorepinError | undefined> | undefined;
   #status: Promise<string> | undefined;
   #lastTurn: Promise<unknown> = Promise.resolve();
 
-  private constructor(context: Context, services: Services, config: Config) {
+  private constructor(context: Context, config: RunConfig) {
     this.context = context;
     this.project = context.project();
     this.config = config;
     this.prices = new Prices(config.prices);
-    this.services = services;
-    this.spending = services.spending(context);
+    this.spending = new Spending(context);
   }
 
-  static async start(context: Context, services: Services): Promise<Engine> {
-    return new Engine(context, services, await loadConfig(context.project().location, context.env));
+  static async start(context: Context): Promise<Engine> {
+    const { location, env } = context.project();
+    return new Engine(context, {
+      dispatch: await loadSettings(dispatchSettings, location, env),
+      llm: await loadSettings(llmSettings, location, env),
+      prices: await loadSettings(priceSettings, location, env),
+    });
   }
 
   /** With the rules as they are now. */
   closedFiles(): ClosedFiles {
-    return new ClosedFiles(this.services.fileRules(this.context.env), this.project.location);
+    return new ClosedFiles(this.project);
   }
 
   chat({ agent }: Plan): Chat {
@@ -99,7 +113,7 @@ export class Engine {
     if (unreadable?.isUnreadable)
       throw refusal(`Every file ${unreadable.reason}.`, "Fix that file, then run the task.");
     const { dailyUsd } = this.config.dispatch;
-    if (this.spending.usdToday() >= dailyUsd)
+    if (withLedger(this.context.env, (it) => it.usdToday()) >= dailyUsd)
       throw new LorepinError("OVER_BUDGET", `The daily budget of $${dailyUsd} is used up.`, {
         hint: "Wait for tomorrow, or raise dispatch.dailyUsd.",
       });
@@ -125,7 +139,7 @@ export class Engine {
 
   /** A run can do without, so a failure is only told. */
   brief(otherBranch: string | null = null): Promise<string> {
-    return this.inTurn(() => this.services.brief(this.context, otherBranch)).catch((error) => {
+    return this.inTurn(() => briefForAgent(this.context, otherBranch)).catch((error) => {
       this.sayOnce(`An agent went without the brief: ${explain(error)}`);
       return "";
     });

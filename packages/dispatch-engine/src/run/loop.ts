@@ -1,5 +1,6 @@
-import { plural } from "@lorepin/core-store";
-import type { Block, Message, Turn } from "@lorepin/llm";
+import { plural } from "@lorepin/core-store/internal";
+import type { ChatMessage } from "@lorepin/llm";
+import type { ChatTurn, ContentBlock } from "@lorepin/llm/internal";
 import type { Agent } from "../agents.ts";
 import { redactedJson } from "../json-text.ts";
 import type { Step } from "../queue/transcript.ts";
@@ -10,7 +11,7 @@ import { type Report, Stop, timed } from "./report.ts";
 
 export interface Conversation {
   agent: Agent;
-  prefix: Pick<Turn, "tools" | "system" | "isCached">;
+  prefix: Pick<ChatTurn, "tools" | "system" | "isCached">;
   /** The first message, in parts. */
   opening: string[];
   meter: Meter;
@@ -20,11 +21,11 @@ export interface Conversation {
   record(step: Step): void;
 }
 
-type Call = Extract<Block, { type: "tool_use" }>;
+type Call = Extract<ContentBlock, { type: "tool_use" }>;
 
 /** One after another, since a later call may need what an earlier one wrote. */
-async function answer(calls: Call[], { agent, place, record }: Conversation): Promise<Block[]> {
-  const results: Block[] = [];
+async function answer(calls: Call[], { agent, place, record }: Conversation): Promise<ContentBlock[]> {
+  const results: ContentBlock[] = [];
   for (const call of calls) {
     record({ kind: "call", tool: call.name, text: redactedJson(call.input) });
     place.signal.throwIfAborted();
@@ -43,7 +44,7 @@ async function answer(calls: Call[], { agent, place, record }: Conversation): Pr
 /** Returns when the model has ended its turn of its own accord. Any other end is thrown as a `Stop`. */
 export async function converse(conversation: Conversation): Promise<void> {
   const { agent, prefix, opening, meter, place, report, record } = conversation;
-  const messages: Message[] = [
+  const messages: ChatMessage[] = [
     { role: "user", content: opening.map((text) => ({ type: "text", text: text.toWellFormed() })) },
   ];
   for (let turn = 1; ; turn++) {

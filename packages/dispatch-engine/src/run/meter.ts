@@ -1,10 +1,11 @@
 // Every call of a run goes through here, so none is made that the limits do not cover.
 import { setTimeout } from "node:timers/promises";
 import { explain, isLorepinError } from "@lorepin/core-store";
-import { dollars } from "@lorepin/core-store/figures";
-import type { Block, Chat, FailureKind, Prices, Turn } from "@lorepin/llm";
+import { dollars } from "@lorepin/core-store/internal";
+import type { Chat, Prices } from "@lorepin/llm";
+import type { CallEnd, ChatTurn, ContentBlock, FailureKind } from "@lorepin/llm/internal";
 import { type Outcome, promptTokens, type Report, Stop, type Tokens, timed } from "./report.ts";
-import type { CallEnd, CallStart, Spending } from "./services.ts";
+import type { RunCall, Spending } from "./spending.ts";
 
 /** What the API adds to a prompt that has tools. */
 const PREAMBLE_TOKENS = 1000;
@@ -24,7 +25,7 @@ export interface MeterOptions {
   chat: Chat;
   prices: Prices;
   spending: Spending;
-  call: Omit<CallStart, "provider" | "model">;
+  call: Omit<RunCall, "provider" | "model">;
   limit: { usd: number; dailyUsd: number };
   report: Report;
   signal: AbortSignal;
@@ -46,7 +47,7 @@ export class Meter {
   }
 
   /** `stop` is set if the run must end with this reply. Throws a `Stop` if there is to be none. */
-  async reply(turn: Turn): Promise<{ content: Block[]; stop?: Stop }> {
+  async reply(turn: ChatTurn): Promise<{ content: ContentBlock[]; stop?: Stop }> {
     let reply = await this.#call(turn);
     for (const ms of RETRY_AFTER_MS) {
       if (!this.#isWorthRetrying(reply)) break;
@@ -56,7 +57,7 @@ export class Meter {
     return { content: reply.content, stop: this.#stopFor(reply) };
   }
 
-  async #call(turn: Turn): Promise<Reply> {
+  async #call(turn: ChatTurn): Promise<Reply> {
     const { chat, report, signal } = this.#options;
     const bytes = Buffer.byteLength(JSON.stringify(turn));
     const { maxTokens, atMost } = this.#afford(turn, bytes);
@@ -102,7 +103,7 @@ export class Meter {
   }
 
   /** Shortens the reply to what is left. The prompt is priced as if the cache missed, at a token for two new bytes. */
-  #afford(turn: Turn, bytes: number): { maxTokens: number; atMost: number } {
+  #afford(turn: ChatTurn, bytes: number): { maxTokens: number; atMost: number } {
     const { chat, prices, limit } = this.#options;
     const prompt = this.#last.tokens + Math.ceil((bytes - this.#last.bytes) / 2);
     const priceWith = (output: number): number =>

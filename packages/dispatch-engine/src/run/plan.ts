@@ -1,12 +1,15 @@
 // All that is decided about a run before it starts. A dry run shows it.
-import { type Config, type Format, oneLine, refusal } from "@lorepin/core-store";
-import { cacheMinimum, modelId, type Turn } from "@lorepin/llm";
+
+import { refusal } from "@lorepin/core-store";
+import { oneLine } from "@lorepin/core-store/internal";
+import { type ChatTurn, cacheMinimum, modelId } from "@lorepin/llm/internal";
 import { estimateTokenCount } from "tokenx";
 import { type Agent, canWrite } from "../agents.ts";
 import { chooseFormat, type NamedFormat, writeTask } from "../prompt/formats.ts";
 import { systemText } from "../prompt/system.ts";
 import type { Protocol, Protocols } from "../protocols/registry.ts";
 import type { Assignment } from "../queue/task.ts";
+import type { DispatchSettings, Format } from "../settings.ts";
 import { toolSpecs } from "../tools/toolbox.ts";
 
 /** The optimisations, each of which can be off. */
@@ -31,7 +34,11 @@ export interface Plan {
 }
 
 /** What is typed for this run comes before what the task names, and that before the config. */
-export const switchesFor = (task: Assignment, { dispatch }: Config, typed: Partial<Switches>): Switches => ({
+export const switchesFor = (
+  task: Assignment,
+  dispatch: DispatchSettings,
+  typed: Partial<Switches>,
+): Switches => ({
   cache: typed.cache ?? dispatch.cache,
   format: typed.format ?? task.format ?? dispatch.format,
   clarity: typed.clarity ?? dispatch.clarity,
@@ -61,7 +68,7 @@ export function planRun(task: Assignment, agent: Agent, switches: Switches, prot
   };
 }
 
-export const prefixOf = ({ agent, protocols }: Plan): Pick<Turn, "tools" | "system"> => ({
+export const prefixOf = ({ agent, protocols }: Plan): Pick<ChatTurn, "tools" | "system"> => ({
   tools: toolSpecs(agent.tools),
   system: systemText(agent, protocols),
 });

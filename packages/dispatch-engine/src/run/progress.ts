@@ -1,4 +1,5 @@
-import { clip, oneLine, redact } from "@lorepin/core-store";
+import { redact } from "@lorepin/core-store";
+import { clip, oneLine } from "@lorepin/core-store/internal";
 import type { Step } from "../queue/transcript.ts";
 
 /** A step in one line, for someone who is watching, unless it is of no interest. */

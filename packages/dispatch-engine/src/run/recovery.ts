@@ -1,5 +1,7 @@
 // A killed runner leaves its agents' edits in their worktrees. They become changes to review, as a cancelled run's do.
-import { agentBranch, type Project } from "@lorepin/core-store";
+
+import type { Project } from "@lorepin/core-store";
+import { agentBranch } from "@lorepin/core-store/internal";
 import { Site } from "../isolation/site.ts";
 import { Leases } from "../queue/leases.ts";
 

@@ -1,7 +1,7 @@
 // What came of one attempt at a task.
 
-import type { Format } from "@lorepin/core-store";
-import type { Usage } from "@lorepin/llm";
+import type { CallUsage } from "@lorepin/llm/internal";
+import type { Format } from "../settings.ts";
 
 /** Only "done" is a success. */
 export type Outcome =
@@ -19,7 +19,7 @@ export type Outcome =
   /** It could not begin, for a reason that is not the task's. */
   | "postponed";
 
-export type Tokens = NonNullable<Usage["tokens"]>;
+export type Tokens = NonNullable<CallUsage["tokens"]>;
 
 export interface Changes {
   base: string;

@@ -1,7 +1,9 @@
 // Takes tasks from the queue and runs them.
 
 import { addAbortListener, setMaxListeners } from "node:events";
-import { agentBranch, currentPause, explain, oneLine, redact, toLorepinError } from "@lorepin/core-store";
+import { explain, redact } from "@lorepin/core-store";
+import { agentBranch, currentPause, oneLine, toLorepinError } from "@lorepin/core-store/internal";
+import { withLedger } from "@lorepin/llm/internal";
 import { Roster } from "../agents.ts";
 import type { Site } from "../isolation/site.ts";
 import { Protocols } from "../protocols/registry.ts";
@@ -38,7 +40,7 @@ export function planTask(
 ): { plan: Plan; roster: Roster } {
   const { location, env, store } = engine.project;
   const roster = new Roster(location, env);
-  const switches = switchesFor(task, engine.config, typed);
+  const switches = switchesFor(task, engine.config.dispatch, typed);
   return { plan: planRun(task, roster.get(task.agent), switches, new Protocols(store)), roster };
 }
 
@@ -72,7 +74,9 @@ export class Runner {
     const { plan, roster } = planTask(this.#engine, task, this.#typed);
     await this.#engine.check(plan, roster);
     const { base, isHere } = await this.#engine.startOf(plan, task.branch);
-    if (task.run?.outcome === "interrupted") this.#engine.spending.abandon(task.run.id);
+    const { run: last } = task;
+    // A killed run gives nothing back, so no call should wait for that.
+    if (last?.outcome === "interrupted") withLedger(this.#engine.context.env, (it) => it.abandon(last.id));
     if (base && isHere) await this.#engine.warnIfUncommitted();
     const id = this.#leases.claim(task.id, { name: "Lorepin", leaseMs: LEASE_MS, runner: this.#site.runner });
     if (!id) return undefined;

@@ -1,8 +1,8 @@
 import { isUtf8 } from "node:buffer";
 import { mkdirSync, readdirSync, readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, posix } from "node:path";
-import { ifExists, plural, refusal } from "@lorepin/core-store";
-import { decodeText } from "@lorepin/core-store/decode";
+import { refusal } from "@lorepin/core-store";
+import { decodeText, ifExists, plural } from "@lorepin/core-store/internal";
 import * as z from "zod";
 import { forReading, forWriting, secretError } from "./guard.ts";
 import { defineTool, MAX_RESULT } from "./tool.ts";

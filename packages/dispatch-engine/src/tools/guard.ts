@@ -2,16 +2,15 @@
 
 import { lstatSync } from "node:fs";
 import { relative, resolve } from "node:path";
+import { type LorepinError, refusal } from "@lorepin/core-store";
 import {
   ifExists,
+  isIgnored,
   isSecretFile,
   isWithin,
-  type LorepinError,
   realPath,
-  refusal,
   worktreePath,
-} from "@lorepin/core-store";
-import { isIgnored } from "@lorepin/core-store/files";
+} from "@lorepin/core-store/internal";
 import { isSample } from "../isolation/closed-files.ts";
 import type { Workplace } from "./tool.ts";
 

@@ -1,5 +1,6 @@
-import { clip, explain, oneLine, refusal } from "@lorepin/core-store";
-import type { ToolSpec } from "@lorepin/llm";
+import { explain, refusal } from "@lorepin/core-store";
+import { clip, oneLine } from "@lorepin/core-store/internal";
+import type { ToolSpec } from "@lorepin/llm/internal";
 import * as z from "zod";
 import type { ToolName } from "../agents.ts";
 import { editFile, listFiles, readFile, writeFile } from "./files.ts";

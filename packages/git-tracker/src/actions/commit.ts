@@ -1,4 +1,5 @@
-import { nameBranch, oneLine, type Project, redact, refusal } from "@lorepin/core-store";
+import { type Project, redact, refusal } from "@lorepin/core-store";
+import { nameBranch, oneLine } from "@lorepin/core-store/internal";
 import { operationInProgress } from "../working-state.ts";
 import { headOf, short } from "./run.ts";
 

@@ -1,4 +1,5 @@
-import { oneLine, type Project } from "@lorepin/core-store";
+import type { Project } from "@lorepin/core-store";
+import { oneLine } from "@lorepin/core-store/internal";
 import { headOf, logged, requireNoConflict, short } from "./run.ts";
 
 export async function merge(

@@ -1,11 +1,5 @@
-import {
-  currentBranch,
-  isLorepinError,
-  LorepinError,
-  oneLine,
-  type Project,
-  refusal,
-} from "@lorepin/core-store";
+import { isLorepinError, LorepinError, type Project, refusal } from "@lorepin/core-store";
+import { currentBranch, oneLine } from "@lorepin/core-store/internal";
 import { headOf, requireNoConflict, short } from "./run.ts";
 
 async function requireBranch(project: Project, verb: string): Promise<string> {
@@ -74,7 +68,7 @@ function leadsElsewhere(refspec: string, branch: string): boolean {
 }
 
 /** Pushes the current branch and no other, whatever `push.default` says. */
-export async function push(
+export async function pushBranch(
   project: Project,
   options: { remote?: string; force?: boolean } = {},
 ): Promise<string> {

@@ -1,17 +1,8 @@
 // What the git commands share. Names from the user always follow `--` or `--end-of-options`, or are joined to
 // their option, so that one starting with a dash stays a name.
 import { basename, dirname, join, resolve } from "node:path";
-import {
-  type Context,
-  isLorepinError,
-  LorepinError,
-  oneLine,
-  type Project,
-  realPath,
-  refusal,
-  shortSha,
-  worktreePath,
-} from "@lorepin/core-store";
+import { type Context, isLorepinError, LorepinError, type Project, refusal } from "@lorepin/core-store";
+import { oneLine, realPath, shortSha, worktreePath } from "@lorepin/core-store/internal";
 import { trackGit } from "../track.ts";
 import { operationInProgress, workingState } from "../working-state.ts";
 
@@ -40,7 +31,7 @@ export function pathspecs({ location }: Project, cwd: string, paths: string[]): 
 }
 
 /** Git's own words say why it failed; a conflict also has a next step. */
-export async function explained(project: Project, error: unknown): Promise<unknown> {
+export async function explainGitError(project: Project, error: unknown): Promise<unknown> {
   if (!isLorepinError(error, "GIT_FAILED")) return error;
   const conflicts = (await workingState(project.git)).changes.filter(({ kind }) => kind === "conflicted");
   const hint =
@@ -66,7 +57,7 @@ export async function tracked(
   const project = context.project();
   await trackGit(project);
   const message = await action(project).catch(async (error) => {
-    throw await explained(project, error);
+    throw await explainGitError(project, error);
   });
   await trackGit(project);
   return { message, branch: await project.branch(), head: await headOf(project) };

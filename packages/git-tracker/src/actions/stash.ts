@@ -1,11 +1,5 @@
-import {
-  currentBranch,
-  LorepinError,
-  listWorktrees,
-  oneLine,
-  type Project,
-  refusal,
-} from "@lorepin/core-store";
+import { LorepinError, type Project, refusal } from "@lorepin/core-store";
+import { currentBranch, listWorktrees, oneLine } from "@lorepin/core-store/internal";
 import { headOf, logged } from "./run.ts";
 
 /** The latest first, each as its hash and its description. */

@@ -1,5 +1,5 @@
-import { clip, oneLine, type Project, plural, redact } from "@lorepin/core-store";
-import { listFiles, readWorktreeFile } from "@lorepin/core-store/files";
+import { type Project, redact } from "@lorepin/core-store";
+import { clip, listFiles, oneLine, plural, readWorktreeFile } from "@lorepin/core-store/internal";
 import { commentsIn } from "./syntax.ts";
 
 const MAX_BYTES = 10 * 1024 * 1024;
@@ -92,7 +92,7 @@ export async function findSourceTodos(
 }
 
 /** What a comment is known by, wherever it stands. */
-export const identityOf = ({ tag, text }: SourceTodo): string => `${tag} ${text}`;
+export const sourceTodoKey = ({ tag, text }: SourceTodo): string => `${tag} ${text}`;
 
 /** Only a comment's first line is read, and wrapping it anew makes that longer or shorter. */
 export function isRewrapped(one: string, other: string): boolean {
@@ -103,7 +103,7 @@ export function isRewrapped(one: string, other: string): boolean {
 function withoutRewrapped(todos: SourceTodo[], others: SourceTodo[]): SourceTodo[] {
   const byFile = Map.groupBy(others, ({ path }) => path);
   return todos.filter(
-    (todo) => !byFile.get(todo.path)?.some((it) => isRewrapped(identityOf(it), identityOf(todo))),
+    (todo) => !byFile.get(todo.path)?.some((it) => isRewrapped(sourceTodoKey(it), sourceTodoKey(todo))),
   );
 }
 
@@ -126,9 +126,9 @@ export function compareSourceTodos(
   after: SourceTodo[],
 ): { added: SourceTodo[]; resolved: SourceTodo[] } {
   const keys = [
-    (todo: SourceTodo) => `${todo.path}\0${todo.line}\0${identityOf(todo)}`,
-    (todo: SourceTodo) => `${todo.path}\0${identityOf(todo)}`,
-    identityOf,
+    (todo: SourceTodo) => `${todo.path}\0${todo.line}\0${sourceTodoKey(todo)}`,
+    (todo: SourceTodo) => `${todo.path}\0${sourceTodoKey(todo)}`,
+    sourceTodoKey,
   ];
   const { added, resolved } = keys.reduce(
     ({ added, resolved }, keyOf) => ({

@@ -1,5 +1,5 @@
 // The files in which a project names itself and what it depends on.
-import { parseJsonc } from "@lorepin/core-store/jsonc";
+import { parseJsonc } from "@lorepin/core-store/internal";
 import { getNodeValue } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
 import type { FRAMEWORKS } from "./tables.ts";

@@ -1,6 +1,7 @@
 import { posix } from "node:path";
-import { clip, oneLine, type Project, redact, type Stack } from "@lorepin/core-store";
-import { readWorktreeFile } from "@lorepin/core-store/files";
+import { type Project, redact } from "@lorepin/core-store";
+import { clip, oneLine, readWorktreeFile } from "@lorepin/core-store/internal";
+import type { Stack } from "@lorepin/project-state/internal";
 import { commandsIn } from "./commands.ts";
 import { MANIFESTS, type Manifest } from "./manifests.ts";
 import { FRAMEWORKS, LANGUAGES, MARKERS, markedBy, NOT_OWN } from "./tables.ts";

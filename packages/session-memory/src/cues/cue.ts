@@ -11,7 +11,7 @@ export interface Cue {
 }
 
 /** Who is told: a conversation, or one of its subagents, which has a context of its own. */
-export interface Listener {
+export interface CueRecipient {
   session: string;
   agent: string;
 }

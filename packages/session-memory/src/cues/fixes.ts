@@ -1,11 +1,19 @@
 // What was done between a command's failing and its passing.
+
+import type { TranscriptEntry } from "@lorepin/clients";
+import type { EntryOf } from "@lorepin/clients/internal";
+import {
+  type CheckCommand,
+  checkCovers,
+  checkOf,
+  filesChangedBy,
+  gitWords,
+  isAbsoluteShellPath,
+  parseShellSteps,
+  type ShellStep,
+} from "@lorepin/clients/internal";
 import type { Store } from "@lorepin/core-store";
-import { type Check, checkOf } from "../commands/checks.ts";
-import { covers } from "../commands/covers.ts";
-import { gitWords, isAbsolute, type Step, stepsOf } from "../commands/shell.ts";
 import { condenseReport } from "../handoff/condense.ts";
-import type { Entry, EntryOf } from "../transcripts/entry.ts";
-import { changedBy } from "../transcripts/shell-edits.ts";
 
 const MAX_OPEN = 20;
 /** After this many deeds, nobody can say which of them it was. */
@@ -28,17 +36,17 @@ export interface Fix {
 }
 
 interface Open extends Pick<Fix, "signature" | "files" | "commands"> {
-  checks: Check[];
+  checks: CheckCommand[];
   /** The steps that do something, as words. */
   doings: string[];
   deeds: number;
   said?: string;
 }
 
-const isLook = (step: Step): boolean =>
+const isLook = (step: ShellStep): boolean =>
   LOOKS.test(step.words[0] ?? "") || GIT_LOOKS.test(gitWords(step)?.[0] ?? "");
 
-const isEdit = (step: Step): boolean => Boolean(changedBy(step).written?.length);
+const isEdit = (step: ShellStep): boolean => Boolean(filesChangedBy(step).written?.length);
 
 /** Such as `python3 run.py` after `python run.py`, or the same command with an option or a variable more. */
 function isVariant(failed: string[], passed: string[]): boolean {
@@ -58,9 +66,9 @@ export class FixFinder {
   /** Fixes of this turn, which the agent's next words are about. */
   #untold: Fix[] = [];
 
-  add(entry: Entry): void {
+  add(entry: TranscriptEntry): void {
     if (entry.kind === "command") this.#addCommand(entry);
-    else if (entry.kind === "edit" && !isAbsolute(entry.path)) this.#addDeed("files", entry.path);
+    else if (entry.kind === "edit" && !isAbsoluteShellPath(entry.path)) this.#addDeed("files", entry.path);
     else if (entry.kind === "prompt") this.#untold = [];
     else if (entry.kind === "reply") {
       for (const open of this.#open) open.said = entry.text;
@@ -76,18 +84,19 @@ export class FixFinder {
 
   #addCommand({ command, dir, outcome, signature, at, branch }: EntryOf<"command">): void {
     if (!signature && this.#open.length === 0) return;
-    const steps = stepsOf(command, dir);
+    const steps = parseShellSteps(command, dir);
     const checks = steps.flatMap((step) => checkOf(step) ?? []);
     const doings = steps.filter((step) => checkOf(step) || !isLook(step)).map(({ words }) => words.join(" "));
     if (doings.length === 0) return;
     if (signature) this.#addFailure({ signature, checks, doings });
     if (outcome !== "passed") return;
-    const isOwnDeed = (step: Step): boolean => !isLook(step) && !isEdit(step) && !checkOf(step);
+    const isOwnDeed = (step: ShellStep): boolean => !isLook(step) && !isEdit(step) && !checkOf(step);
     const deeds = steps.filter(isOwnDeed).map(({ words }) => words.join(" "));
     this.#open = this.#open.filter((open) => {
       const isRepeat =
         open.doings.every((it) => doings.includes(it)) ||
-        (open.checks.length > 0 && open.checks.every((old) => checks.some((check) => covers(check, old))));
+        (open.checks.length > 0 &&
+          open.checks.every((old) => checks.some((check) => checkCovers(check, old))));
       if (!isRepeat && !(open.deeds === 0 && isVariant(open.doings, doings))) return true;
       const commands = [...open.commands, ...deeds.filter((it) => isRepeat && !open.doings.includes(it))];
       const isExplained = open.files.length + commands.length > 0;

@@ -1,9 +1,9 @@
 // What was put into agents' contexts, and why.
 
 import type { Store } from "@lorepin/core-store";
-import { DAY_MS } from "@lorepin/core-store";
+import { DAY_MS } from "@lorepin/core-store/internal";
 import { sessionsSchema } from "../sessions/schema.ts";
-import type { Cue, Listener, Reason } from "./cue.ts";
+import type { Cue, CueRecipient, Reason } from "./cue.ts";
 
 /** As long as a client keeps a conversation. */
 const KEPT_MS = 30 * DAY_MS;
@@ -25,7 +25,7 @@ export class Injections {
     this.#store = store;
   }
 
-  untold({ session, agent }: Listener, keys: string[]): Set<string> {
+  untold({ session, agent }: CueRecipient, keys: string[]): Set<string> {
     const sql = `SELECT value FROM json_each(?)
       WHERE NOT EXISTS (SELECT 1 FROM told WHERE session_id = ? AND agent = ? AND key = value)`;
     return new Set(
@@ -34,7 +34,7 @@ export class Injections {
   }
 
   /** Records the cues that are news, and gives them. Of two hooks at once, only one gets each. */
-  deliver({ session, agent }: Listener, cues: Cue[]): Cue[] {
+  deliver({ session, agent }: CueRecipient, cues: Cue[]): Cue[] {
     const told = "INSERT OR IGNORE INTO told SELECT ?, ?, value FROM json_each(?)";
     return this.#store.transaction(() =>
       cues.filter(({ reason, subject, keys, text }) => {

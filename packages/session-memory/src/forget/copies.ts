@@ -1,8 +1,9 @@
 // A fork of a conversation begins with a copy of it, and may be made at any time. So what is forgotten leaves a
 // tombstone for each of its entries, by which their copies are known.
-import { digest, type Store } from "@lorepin/core-store";
-import type { Entry } from "../transcripts/entry.ts";
-import { addTombstone } from "./tombstones.ts";
+
+import type { TranscriptEntry } from "@lorepin/clients";
+import type { Store } from "@lorepin/core-store";
+import { addTombstone, digest } from "@lorepin/core-store/internal";
 
 /** With the time, the start of a text tells an entry from all others, and later rules of redaction rarely change it. */
 const LEAD = 24;
@@ -16,9 +17,9 @@ interface Family {
   copiedUntil: number;
 }
 
-export type StoredEntry = Entry & { row: number };
+export type StoredEntry = TranscriptEntry & { row: number };
 
-export function wordsOf(entry: Entry): string {
+export function wordsOf(entry: TranscriptEntry): string {
   if ("text" in entry) return entry.text;
   if (entry.kind === "tasks") return entry.tasks.map(({ text }) => text).join("\n");
   if (entry.kind === "command") return entry.command;
@@ -27,9 +28,10 @@ export function wordsOf(entry: Entry): string {
   return entry.kind === "pull-request" ? entry.url : "";
 }
 
-const timeKey = (entry: Entry): string =>
+const timeKey = (entry: TranscriptEntry): string =>
   digest(`${entry.at} ${entry.kind} ${wordsOf(entry).slice(0, LEAD)}`);
-const familyKey = (entry: Entry, { id }: Family): string => digest(`${id} ${entry.kind} ${wordsOf(entry)}`);
+const familyKey = (entry: TranscriptEntry, { id }: Family): string =>
+  digest(`${id} ${entry.kind} ${wordsOf(entry)}`);
 
 /** `firstAt` stands in for a session that has no entry yet. */
 function familyOf(store: Store, session: string, firstAt = 0): Family | undefined {
@@ -47,7 +49,7 @@ export function entriesOf(store: Store, session: string): StoredEntry[] {
 }
 
 /** The keys of the tombstones for some entries of a session. */
-export function copyKeys(store: Store, session: string, entries: Entry[]): string[] {
+export function copyKeys(store: Store, session: string, entries: TranscriptEntry[]): string[] {
   const family = familyOf(store, session);
   return entries.flatMap((entry) => {
     if (!family) return timeKey(entry);
@@ -56,7 +58,7 @@ export function copyKeys(store: Store, session: string, entries: Entry[]): strin
   });
 }
 
-export function forgetEntries(store: Store, session: string, entries: Entry[]): void {
+export function forgetEntries(store: Store, session: string, entries: TranscriptEntry[]): void {
   for (const key of copyKeys(store, session, entries)) addTombstone(store, "entry", key);
 }
 
@@ -77,7 +79,7 @@ export class CopyFinder {
   }
 
   /** A test for the entries of one session. */
-  inSession(session: string, firstAt?: number): (entry: Entry) => boolean {
+  inSession(session: string, firstAt?: number): (entry: TranscriptEntry) => boolean {
     if (this.#keys.size === 0) return () => false;
     const family = familyOf(this.#store, session, firstAt);
     return (entry) => {

@@ -1,10 +1,13 @@
 // Takes what a conversation, or some of its entries, put into session records out of them again.
-import { oneLine, type Store, TodoList } from "@lorepin/core-store";
+
+import type { TranscriptEntry } from "@lorepin/clients";
+import type { Store } from "@lorepin/core-store";
+import { oneLine } from "@lorepin/core-store/internal";
+import { TodoList } from "@lorepin/project-state";
 import type { Handoff } from "../handoff/handoff.ts";
 import { HandoffStore } from "../sessions/handoffs.ts";
 import { UNNARRATED } from "../sessions/narratives.ts";
 import { RecordStore, type SessionRecord } from "../sessions/records.ts";
-import type { Entry } from "../transcripts/entry.ts";
 import { wordsOf } from "./copies.ts";
 
 /** Records shorten what they quote. */
@@ -27,7 +30,7 @@ function leftOpenBy(handoffs: Handoff[], isLost: IsLost): IsLost {
 }
 
 /** Whether a text has a part of one of the entries. Records leave out formatting, and cut at "…". */
-function quotesAny(entries: Entry[]): IsLost {
+function quotesAny(entries: TranscriptEntry[]): IsLost {
   const letters = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, "");
   const lost = entries.map((entry) => letters(wordsOf(entry)));
   return (text) =>
@@ -59,7 +62,7 @@ function withoutQuotations(
 }
 
 /** Without `lost`, the whole conversation goes. Call it while the conversation still has its hand-offs. */
-export function removeFromRecords(store: Store, id: string, lost?: Entry[]): void {
+export function removeFromRecords(store: Store, id: string, lost?: TranscriptEntry[]): void {
   const [records, todos] = [new RecordStore(store), new TodoList(store)];
   const handoffs = new HandoffStore(store).ofSession(id).map(({ handoff }) => handoff);
   const isLost = lost ? quotesAny(lost) : () => true;

@@ -1,12 +1,13 @@
 // Takes a conversation out of the store's rows, with all that was made from it.
+
+import type { TranscriptEntry } from "@lorepin/clients";
 import { EventLog, type Store } from "@lorepin/core-store";
-import type { Entry } from "../transcripts/entry.ts";
+import { FORGOTTEN_MARK, isSentence, scrubber } from "@lorepin/core-store/internal";
 import { CopyFinder, entriesOf, forgetEntries } from "./copies.ts";
 import { removeFromRecords } from "./records.ts";
-import { isSentence, MARK, scrubber } from "./tombstones.ts";
 
 /** Deletes what was made from a session's entries, or quotes them. Without `lost`, all of them go. */
-function removeDerived(store: Store, id: string, lost?: Entry[]): void {
+function removeDerived(store: Store, id: string, lost?: TranscriptEntry[]): void {
   removeFromRecords(store, id, lost);
   for (const table of ["handoffs", "fixes", "file_edits"])
     store.run(`DELETE FROM ${table} WHERE session_id = ?`, id);
@@ -57,6 +58,6 @@ export function dropForgottenSessions(store: Store): { sessions: string[]; texts
   const texts = [...copies.values()]
     .flat()
     .flatMap((entry) => ("text" in entry ? entry.text : []))
-    .filter((text) => isSentence(text) && scrub?.(text, "text").includes(MARK));
+    .filter((text) => isSentence(text) && scrub?.(text, "text").includes(FORGOTTEN_MARK));
   return { sessions: [...gone, ...copies.keys()], texts };
 }

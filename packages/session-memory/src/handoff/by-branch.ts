@@ -1,4 +1,6 @@
-import type { Entry } from "../transcripts/entry.ts";
+import type { TranscriptEntry } from "@lorepin/clients";
+import type { Store } from "@lorepin/core-store";
+import { branchOrigin, reusedAt } from "@lorepin/git-tracker/internal";
 import { addEntry, type Draft, finishDraft, newDraft } from "./fold.ts";
 import { type Handoff, isWork } from "./handoff.ts";
 
@@ -16,7 +18,7 @@ export class BranchFold {
   readonly #history: BranchHistory;
   readonly #drafts = new Map<string | null, Draft>();
   #current: Draft | undefined;
-  #prompt: Entry | undefined;
+  #prompt: TranscriptEntry | undefined;
   /** The branch of the session's own checkout, which the work may have left for another worktree. */
   #noted: string | null | undefined;
 
@@ -25,7 +27,7 @@ export class BranchFold {
     this.#history = history;
   }
 
-  add(entry: Entry): void {
+  add(entry: TranscriptEntry): void {
     const branch = entry.elsewhere?.branch ?? entry.branch;
     this.#dropIfReused(branch, entry);
     const current = this.#current;
@@ -52,7 +54,7 @@ export class BranchFold {
   }
 
   /** What the conversation did on an earlier branch of that name is not the new branch's work. */
-  #dropIfReused(branch: string | null, { at }: Entry): void {
+  #dropIfReused(branch: string | null, { at }: TranscriptEntry): void {
     const draft = this.#drafts.get(branch);
     const reusedAt = draft && branch !== null ? this.#history.reusedAt(branch) : undefined;
     if (!draft || reusedAt === undefined || draft.handoff.endedAt >= reusedAt || at < reusedAt) return;
@@ -60,7 +62,7 @@ export class BranchFold {
     if (this.#current === draft) this.#current = undefined;
   }
 
-  #moveTo(branch: string | null, entry: Entry): Draft {
+  #moveTo(branch: string | null, entry: TranscriptEntry): Draft {
     const previous = this.#current;
     const known = this.#drafts.get(branch);
     const carried = known ? undefined : this.#carry(previous, branch);
@@ -83,4 +85,21 @@ export class BranchFold {
     else if (branch === null || !this.#history.wasCut(branch, parent, startedAt)) return undefined;
     return structuredClone(previous);
   }
+}
+
+/** What git-tracker has recorded of the branches. */
+export function branchHistory(store: Store): BranchHistory {
+  // The fold asks at every entry.
+  const reuses = new Map<string, number | undefined>();
+  return {
+    wasCut(branch, parent, since) {
+      const origin = branchOrigin(store, branch);
+      // Git knows the moment of a cut to the second.
+      return origin?.parent === parent && origin.at + 1000 > since;
+    },
+    reusedAt(branch) {
+      if (!reuses.has(branch)) reuses.set(branch, reusedAt(store, branch));
+      return reuses.get(branch);
+    },
+  };
 }

@@ -1,6 +1,6 @@
 // Shortening by choosing whole sentences. Nothing is reworded, so a quotation stays a quotation.
 
-import { clip, oneLine } from "@lorepin/core-store";
+import { clip, oneLine } from "@lorepin/core-store/internal";
 import { anyWord, CORRECTING } from "./requests.ts";
 
 /** Words that mark what is still open, or a choice and its reason. */

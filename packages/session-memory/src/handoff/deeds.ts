@@ -1,15 +1,20 @@
 // What an edit, a commit or a command adds to a hand-off in the making.
 
-import { type Check, checkOf } from "../commands/checks.ts";
-import { blamed } from "../commands/output.ts";
-import { gitWords, isAbsolute, stepsOf } from "../commands/shell.ts";
-import type { EntryOf } from "../transcripts/entry.ts";
+import type { EntryOf } from "@lorepin/clients/internal";
+import {
+  type CheckCommand,
+  checkOf,
+  failedChecks,
+  gitWords,
+  isAbsoluteShellPath,
+  parseShellSteps,
+} from "@lorepin/clients/internal";
 import { settle, withRun, withUnclearRun } from "./failures.ts";
 import type { Draft } from "./fold.ts";
 import { addCommit, addFile } from "./lists.ts";
 
-function checksIn(draft: Draft, { command, dir }: EntryOf<"command">): Check[] {
-  return stepsOf(command, dir).flatMap((step) => {
+function checksIn(draft: Draft, { command, dir }: EntryOf<"command">): CheckCommand[] {
+  return parseShellSteps(command, dir).flatMap((step) => {
     const [verb, action = "push"] = gitWords(step) ?? [];
     if (verb === "stash" && !/^(?:list|show|drop)$/.test(action) && !step.words.includes("--"))
       draft.isStashed = !/^(?:pop|apply)$/.test(action);
@@ -24,7 +29,7 @@ function addCommand(draft: Draft, entry: EntryOf<"command">): void {
   const checks = checksIn(draft, entry);
   if (outcome === "unknown") handoff.failures = withUnclearRun(handoff.failures, { command, at, checks });
   if (outcome === "unknown" || checks.length === 0) return;
-  const failed = outcome === "failed" ? blamed(checks, excerpt) : [];
+  const failed = outcome === "failed" ? failedChecks(checks, excerpt) : [];
   // What ran before the step that failed has passed.
   const passed = failed[0] ? checks.slice(0, checks.indexOf(failed[0])) : checks;
   if (passed.length > 0) {
@@ -44,7 +49,7 @@ function addChange(draft: Draft, entry: EntryOf<"edit" | "commit">): void {
   } else {
     if (entry.amends) handoff.commits.pop();
     const { subject, sha, dir } = entry;
-    addCommit(handoff, { subject, sha, repository: isAbsolute(dir) ? dir : undefined });
+    addCommit(handoff, { subject, sha, repository: isAbsoluteShellPath(dir) ? dir : undefined });
   }
   const request = handoff.requests.at(-1);
   if (request) request.worked = true;

@@ -1,7 +1,8 @@
-import type { Entry, EntryOf } from "../transcripts/entry.ts";
+import type { TranscriptEntry } from "@lorepin/clients";
+import type { EntryOf } from "@lorepin/clients/internal";
 import { plainReply } from "./condense.ts";
 import { addAction } from "./deeds.ts";
-import type { Handoff, Report } from "./handoff.ts";
+import type { AgentReport, Handoff } from "./handoff.ts";
 import { addRequest, withReport } from "./lists.ts";
 import { needsContext } from "./requests.ts";
 
@@ -9,12 +10,12 @@ import { needsContext } from "./requests.ts";
 export interface Draft {
   handoff: Handoff;
   /** The turn under way. */
-  turn: Report;
+  turn: AgentReport;
   /** The edits are stashed away, so a check now says nothing about them. */
   isStashed?: boolean;
 }
 
-const newTurn = (): Report => ({ text: "", worked: false, midWork: false });
+const newTurn = (): AgentReport => ({ text: "", worked: false, midWork: false });
 
 export function newDraft(identity: Pick<Handoff, "sessionId" | "client" | "branch">, at: number): Draft {
   const lists = {
@@ -59,7 +60,7 @@ function setTasks(handoff: Handoff, { tasks }: EntryOf<"tasks">): void {
 }
 
 /** Takes the next entry into the draft. Of a subagent only the deeds count: its talk is with the agent. */
-export function addEntry(draft: Draft, entry: Entry): void {
+export function addEntry(draft: Draft, entry: TranscriptEntry): void {
   const { handoff } = draft;
   handoff.endedAt = entry.at;
   if (entry.kind === "edit" || entry.kind === "command" || entry.kind === "commit") addAction(draft, entry);

@@ -1,10 +1,9 @@
-import type { Check } from "../commands/checks.ts";
-import { isAbsolute } from "../commands/shell.ts";
-import type { Task, Via } from "../transcripts/entry.ts";
+import type { CheckCommand, PromptSource, TranscriptTask } from "@lorepin/clients/internal";
+import { isAbsoluteShellPath } from "@lorepin/clients/internal";
 
-export interface Request {
+export interface UserRequest {
   text: string;
-  via: Via;
+  via: PromptSource;
   /** What a "yep" agreed to, or the question that an answer was for. */
   about?: string;
   /** The agent edited or committed in answer to it. */
@@ -12,7 +11,7 @@ export interface Request {
 }
 
 /** What the agent said at the end of a turn. */
-export interface Report {
+export interface AgentReport {
   text: string;
   /** The turn edited or committed something. */
   worked: boolean;
@@ -33,10 +32,10 @@ export interface EditedFile {
 export interface CheckRun {
   command: string;
   at: number;
-  checks: Check[];
+  checks: CheckCommand[];
 }
 
-export interface Failure extends CheckRun {
+export interface CheckFailure extends CheckRun {
   exitCode?: number;
   excerpt: string;
   /** A narrower run, or one of its steps, has passed since. */
@@ -63,8 +62,8 @@ export interface Handoff {
   /** The time of the last edit, commit or approved plan. A later question does not make work newer. */
   workedAt?: number;
   /** Every list is oldest first. */
-  requests: Request[];
-  reports: Report[];
+  requests: UserRequest[];
+  reports: AgentReport[];
   plan?: string;
   /** Commits have been made since the plan was approved, so parts of it are done. */
   isPlanBegun?: boolean;
@@ -72,9 +71,9 @@ export interface Handoff {
   /** `repository` is the folder of a commit that was made outside the project. */
   commits: { subject: string; sha?: string; repository?: string }[];
   pullRequests: string[];
-  failures: Failure[];
+  failures: CheckFailure[];
   passes: CheckRun[];
-  openTasks: Task[];
+  openTasks: TranscriptTask[];
   /** The agent kept a task list, so no open tasks means that all are done. */
   hasTaskList?: boolean;
   /** Calls that were started and never got a result. */
@@ -86,10 +85,10 @@ export interface Handoff {
 export const isScratch = ({ isLoose, deleted }: EditedFile): boolean => Boolean(isLoose && deleted);
 
 export const projectFiles = ({ files }: Handoff): EditedFile[] =>
-  files.filter((file) => !isAbsolute(file.path) && !isScratch(file));
+  files.filter((file) => !isAbsoluteShellPath(file.path) && !isScratch(file));
 
 /** The moment by which hand-offs are put in order. */
-export const momentOf = ({ workedAt, endedAt }: Handoff): number => workedAt ?? endedAt;
+export const lastWorkTime = ({ workedAt, endedAt }: Handoff): number => workedAt ?? endedAt;
 
 /** Work changes the project or has a plan approved. Talk, however long, must not take its place. */
 export function isWork(handoff: Handoff): boolean {

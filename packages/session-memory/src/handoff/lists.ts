@@ -1,5 +1,5 @@
 // Adding to a hand-off's lists, which stay bounded.
-import type { EditedFile, Handoff, Report, Request } from "./handoff.ts";
+import type { AgentReport, EditedFile, Handoff, UserRequest } from "./handoff.ts";
 import { goalOf, isCorrection } from "./requests.ts";
 
 const MAX_REQUESTS = 40;
@@ -10,13 +10,13 @@ const MAX_COMMITS = 30;
 const MAX_MARKS = 6;
 
 /** Keeps the last report, and the last few that came with work. */
-export const withReport = (reports: Report[], report: Report): Report[] => [
+export const withReport = (reports: AgentReport[], report: AgentReport): AgentReport[] => [
   ...reports.filter(({ worked, midWork }) => worked && !midWork).slice(-MAX_WORK_REPORTS),
   report,
 ];
 
 /** When the list is full, the oldest request goes that is neither the goal, a correction nor recent. */
-export function addRequest(handoff: Handoff, request: Request): void {
+export function addRequest(handoff: Handoff, request: UserRequest): void {
   handoff.requests.push(request);
   if (handoff.requests.length <= MAX_REQUESTS) return;
   const goal = goalOf(handoff);

@@ -1,10 +1,10 @@
 import { settle, withRun } from "./failures.ts";
-import type { Failure, Handoff } from "./handoff.ts";
+import type { CheckFailure, Handoff } from "./handoff.ts";
 import { addCommit, addFile, addRequest, withReport } from "./lists.ts";
 
 /** The failures that stand after conversations have followed one another, oldest first. */
-export function standingFailures(handoffs: Handoff[]): Failure[] {
-  return handoffs.reduce<Failure[]>(
+export function standingFailures(handoffs: Handoff[]): CheckFailure[] {
+  return handoffs.reduce<CheckFailure[]>(
     (standing, { passes, failures }) => failures.reduce(withRun, passes.reduce(settle, standing)),
     [],
   );

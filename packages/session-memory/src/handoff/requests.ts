@@ -1,6 +1,6 @@
 // What kind of thing the user said. The patterns are English; in another language only length and
 // position count.
-import type { Handoff, Request } from "./handoff.ts";
+import type { Handoff, UserRequest } from "./handoff.ts";
 
 export const anyWord = (...lists: string[]): RegExp => new RegExp(`\\b(?:${lists.join("|")})\\b`, "i");
 
@@ -28,7 +28,8 @@ export const CORRECTING = anyWord(
   "always|only|must|should(?:n[’']?t)?|avoid|without|make sure|prefer|remember",
 );
 
-const isPleasantry = ({ text }: Pick<Request, "text">): boolean => text.length < 80 && PLEASANTRY.test(text);
+const isPleasantry = ({ text }: Pick<UserRequest, "text">): boolean =>
+  text.length < 80 && PLEASANTRY.test(text);
 
 /** Whether the words mean little without the reply before them. A question or a slash command stands alone. */
 export function needsContext(text: string): boolean {
@@ -37,20 +38,20 @@ export function needsContext(text: string): boolean {
   return isBare || (text.length < 160 && ASSENT.test(text));
 }
 
-export const isCorrection = ({ text, via }: Request): boolean =>
+export const isCorrection = ({ text, via }: UserRequest): boolean =>
   via === "rejection" ||
   via === "answer" ||
   (via === "interruption" && text.length > SHORT) ||
   CORRECTING.test(text);
 
-const isContinuation = ({ text }: Request): boolean => text.length < 120 && CONTINUATION.test(text);
+const isContinuation = ({ text }: UserRequest): boolean => text.length < 120 && CONTINUATION.test(text);
 
 /** Thanks, and "continue" with nothing to it. */
-export const isFiller = (request: Request): boolean =>
+export const isFiller = (request: UserRequest): boolean =>
   isPleasantry(request) || (isContinuation(request) && request.text.length <= SHORT && !request.about);
 
 /** Whether the words stand on their own as something asked for. */
-export const isSubstantial = (request: Request): boolean =>
+export const isSubstantial = (request: UserRequest): boolean =>
   request.via !== "answer" &&
   (sizeOf(request.text) > TINY ||
     (request.text.includes(" ") && !ASSENT.test(request.text) && !request.about)) &&
@@ -58,7 +59,7 @@ export const isSubstantial = (request: Request): boolean =>
   !isContinuation(request);
 
 /** The request that set the work going: the last `/goal`, or else the first that is more than a passing question. */
-export function goalOf({ requests }: Pick<Handoff, "requests">): Request | undefined {
+export function goalOf({ requests }: Pick<Handoff, "requests">): UserRequest | undefined {
   const stated = requests.findLast(({ text }) => text.startsWith("/goal ") && text.length > SHORT);
   const substantial = requests.filter(isSubstantial);
   const asked = substantial.find(({ text, worked }) => worked || text.length > 80 || !text.endsWith("?"));

@@ -1,6 +1,9 @@
 // Which conversations are open right now, and which of them is the caller's own.
+
 import { statSync } from "node:fs";
-import { CLOCK_SLACK_MS, ifExists, type Store } from "@lorepin/core-store";
+import { callerOf } from "@lorepin/clients/internal";
+import type { Context, Store } from "@lorepin/core-store";
+import { CLOCK_SLACK_MS, ifExists } from "@lorepin/core-store/internal";
 import { SessionRegistry } from "./registry.ts";
 
 const LATEST = 50;
@@ -63,4 +66,12 @@ export function isLive(store: Store, sessionId: string, actedAt: number): boolea
   const session = new SessionRegistry(store).get(sessionId);
   if (session?.pid) return session.endReason === null && isRunning(session.pid);
   return !session?.endReason && Date.now() - Math.max(actedAt, session?.seenAt ?? 0) < QUIET_MS;
+}
+
+/** The id of the conversation that is calling, if one is. */
+export function callingSession({ env, project }: Context): string | undefined {
+  const caller = callerOf(env);
+  return (
+    caller.sessionId && (ownSession(openSessions(project().store, caller), caller)?.id ?? caller.sessionId)
+  );
 }

@@ -2,9 +2,9 @@
 
 import { readFileSync, type Stats, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { ifExists } from "@lorepin/core-store";
+import { hasAnyMark } from "@lorepin/clients/internal";
+import { hashText, ifExists } from "@lorepin/core-store/internal";
 import { type EditedFile, type Handoff, projectFiles } from "../handoff/handoff.ts";
-import { hasAnyMark, hashText } from "../marks.ts";
 
 const MAX_FILE_BYTES = 2 * 1024 * 1024;
 /** A file's time comes from a coarser clock than a transcript's, and can be this much behind. */

@@ -1,9 +1,8 @@
-import { clockSchema, type Store } from "@lorepin/core-store";
-import { checkOf } from "../commands/checks.ts";
-import { stepsOf } from "../commands/shell.ts";
-import type { Entry } from "../transcripts/entry.ts";
-import type { Call } from "../transcripts/format.ts";
-import type { Cursor } from "../transcripts/read.ts";
+import type { TranscriptEntry } from "@lorepin/clients";
+import type { OpenCall, TranscriptCursor } from "@lorepin/clients/internal";
+import { checkOf, parseShellSteps } from "@lorepin/clients/internal";
+import type { Store } from "@lorepin/core-store";
+import { clockSchema } from "@lorepin/core-store/internal";
 import type { TranscriptRow } from "./registry.ts";
 
 /** Replies and commands are the bulk of a session, and only its last few thousand bear on where it stopped. */
@@ -30,7 +29,7 @@ export function eachEntryWhere(
   store: Store,
   sessionId: string,
   where: string,
-  visit: (entry: Entry, id: number) => void,
+  visit: (entry: TranscriptEntry, id: number) => void,
 ): void {
   const filter = `WHERE session_id = ? AND (${where})`;
   const isCorrected = hasCorrectedTimes(store, sessionId);
@@ -48,19 +47,19 @@ export function eachEntryWhere(
 }
 
 /** Visits a session's entries in order, its subagents' among them. */
-export function eachEntry(store: Store, sessionId: string, visit: (entry: Entry) => void): void {
+export function eachEntry(store: Store, sessionId: string, visit: (entry: TranscriptEntry) => void): void {
   const sql = "SELECT at FROM entries WHERE session_id = ? ORDER BY at DESC LIMIT 1 OFFSET ?";
   const recent = store.get<{ at: number }>(sql, sessionId, RECENT_ENTRIES)?.at ?? 0;
   eachEntryWhere(store, sessionId, `entries.at >= ${recent} OR kind NOT IN ('reply', 'command')`, visit);
 }
 
 /** A server in the background is meant to go on; a check there has a result still to come. */
-const isAwaited = ({ process, command = "" }: Call): boolean =>
-  process === undefined || stepsOf(command, "").some(checkOf);
+const isAwaited = ({ process, command = "" }: OpenCall): boolean =>
+  process === undefined || parseShellSteps(command, "").some(checkOf);
 
 /** The commands and edits that the main conversation had started when its transcript ended. */
 export function unfinishedCalls(files: TranscriptRow[]): string[] {
-  const cursors: Cursor[] = files.flatMap(({ stream, cursor }) =>
+  const cursors: TranscriptCursor[] = files.flatMap(({ stream, cursor }) =>
     stream === "" && cursor ? JSON.parse(cursor) : [],
   );
   // Claude Code moves a transcript when it enters a worktree, which leaves an older cursor behind.

@@ -1,11 +1,13 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
-import { ifExists, LorepinError, Store } from "@lorepin/core-store";
+import { identifyTranscript } from "@lorepin/clients";
+import type { TranscriptCursor } from "@lorepin/clients/internal";
+import { LorepinError, Store } from "@lorepin/core-store";
+import { ifExists } from "@lorepin/core-store/internal";
 import type { Handoff } from "../handoff/handoff.ts";
-import { type Cursor, identifyTranscript } from "../transcripts/read.ts";
 import { HandoffStore } from "./handoffs.ts";
 import { SessionRegistry, type SessionRow } from "./registry.ts";
-import { takeIn, unreadFiles } from "./take-in.ts";
+import { importTranscript, unreadFiles } from "./take-in.ts";
 
 function notATranscript(file: string, reason: string): LorepinError {
   return new LorepinError("BAD_FILE", `${file} ${reason}.`, {
@@ -35,9 +37,9 @@ export async function handoffFromTranscript(file: string): Promise<Handoff & { u
       known: registry.files(session.id),
       mayBeOpen: true,
     }))
-      await takeIn(store, session, unread, { worktrees: [] });
+      await importTranscript(store, session, unread, { worktrees: [] });
 
-    const { client }: Partial<Cursor> = JSON.parse(registry.files(id)[0]?.cursor ?? "{}");
+    const { client }: Partial<TranscriptCursor> = JSON.parse(registry.files(id)[0]?.cursor ?? "{}");
     if (!client)
       throw notATranscript(file, "holds no Claude Code, Codex or Gemini CLI conversation as JSON Lines");
     const handoff = new HandoffStore(store).whole({ id, client });

@@ -1,8 +1,9 @@
-import { conditions, type Store } from "@lorepin/core-store";
+import type { Store } from "@lorepin/core-store";
+import { conditions } from "@lorepin/core-store/internal";
 import { FixFinder, saveFixes } from "../cues/fixes.ts";
-import { BranchFold, type BranchHistory } from "../handoff/by-branch.ts";
+import { BranchFold, branchHistory } from "../handoff/by-branch.ts";
 import { addEntry, type Draft, finishDraft, newDraft } from "../handoff/fold.ts";
-import { type Handoff, isWork, momentOf } from "../handoff/handoff.ts";
+import { type Handoff, isWork, lastWorkTime } from "../handoff/handoff.ts";
 import type { Checkout } from "./checkout.ts";
 import { eachEntry, unfinishedCalls } from "./entries.ts";
 import { type Session, SessionRegistry } from "./registry.ts";
@@ -46,10 +47,10 @@ export class HandoffStore {
   }
 
   /** Makes a session's hand-offs and fixes anew from its entries, and gives the hand-off for the branch that it ended on. */
-  rebuild({ id, client, worktree }: Session, history: BranchHistory): StoredHandoff | undefined {
+  rebuild({ id, client, worktree }: Session): StoredHandoff | undefined {
     return this.#store.transaction(() => {
       correctByFileTime(this.#store, id, this.#registry.files(id));
-      const fold = new BranchFold({ sessionId: id, client }, history);
+      const fold = new BranchFold({ sessionId: id, client }, branchHistory(this.#store));
       const finder = new FixFinder();
       eachEntry(this.#store, id, (entry) => {
         fold.add(entry);
@@ -125,7 +126,7 @@ export class HandoffStore {
       handoff.branch ?? "",
       worktree,
       handoff.startedAt,
-      momentOf(handoff),
+      lastWorkTime(handoff),
       Number(isWork(handoff)),
       JSON.stringify(handoff),
     );

@@ -1,7 +1,13 @@
 // Paths are stored from their worktree's root, so that they mean the same in every checkout and after a move.
-import { covers } from "@lorepin/core-store";
-import { folderOf, isAbsolute, stepsOf, within } from "../commands/shell.ts";
-import type { Entry } from "../transcripts/entry.ts";
+
+import type { TranscriptEntry } from "@lorepin/clients";
+import {
+  isAbsoluteShellPath,
+  parseShellSteps,
+  resolveShellPath,
+  stepFolder,
+} from "@lorepin/clients/internal";
+import { coversPath } from "@lorepin/core-store/internal";
 import type { Session } from "./registry.ts";
 
 export interface Worktree {
@@ -14,26 +20,29 @@ export interface Worktree {
 const NESTED_WORKTREE = /^\.(?:claude\/)?worktrees\/[^/]+(?:\/|$)/;
 const LEADING_CD = /^cd ["']?(?:\/|[^\s"';&]*worktrees\/|\.\.\/)[^\s"';&]+["']? && /;
 
-type Place = { path: string; elsewhere?: Entry["elsewhere"] };
+type Place = { path: string; elsewhere?: TranscriptEntry["elsewhere"] };
 
 function placeOf(path: string, roots: Worktree[], home: string): Place {
-  const own = roots.find(({ root }) => covers(root, path));
+  const own = roots.find(({ root }) => coversPath(root, path));
   if (!own) return { path };
   const local = path.slice(own.root.length + 1).replace(NESTED_WORKTREE, "") || ".";
   const { worktree, branch } = own;
   return worktree === home ? { path: local } : { path: local, elsewhere: { worktree, branch } };
 }
 
-function localCommand(entry: Extract<Entry, { kind: "command" }>, place: (path: string) => Place): Entry {
-  const steps = stepsOf(entry.command, within(entry.dir, ""));
+function localCommand(
+  entry: Extract<TranscriptEntry, { kind: "command" }>,
+  place: (path: string) => Place,
+): TranscriptEntry {
+  const steps = parseShellSteps(entry.command, resolveShellPath(entry.dir, ""));
   const last = steps.at(-1);
-  const { elsewhere } = place(last ? folderOf(last) : entry.dir);
+  const { elsewhere } = place(last ? stepFolder(last) : entry.dir);
   // Agents like to start with `cd` to a full path or into a worktree, which goes stale when that moves.
   const [lead] = entry.command.match(LEADING_CD) ?? [];
   const target = lead && steps[1] ? place(steps[1].dir).path : "/";
-  if (lead && !isAbsolute(target))
+  if (lead && !isAbsoluteShellPath(target))
     return { ...entry, dir: target, command: entry.command.slice(lead.length), elsewhere };
-  return { ...entry, dir: place(within(entry.dir, "")).path, elsewhere };
+  return { ...entry, dir: place(resolveShellPath(entry.dir, "")).path, elsewhere };
 }
 
 /** `startedIn` stands in for the root in a conversation from before the repository was moved. */
@@ -41,10 +50,10 @@ export function localizer(
   session: Session,
   worktrees: Worktree[],
   startedIn: string,
-): (entry: Entry) => Entry[] {
+): (entry: TranscriptEntry) => TranscriptEntry[] {
   const home = (root: string): Worktree[] =>
     root ? [{ worktree: session.worktree, root, branch: null }] : [];
-  const slashed = (it: Worktree): Worktree => ({ ...it, root: within(it.root, "") });
+  const slashed = (it: Worktree): Worktree => ({ ...it, root: resolveShellPath(it.root, "") });
   // Longest first, so that a worktree nested in another one wins.
   const known = [...home(session.root), ...worktrees]
     .map(slashed)
@@ -54,12 +63,12 @@ export function localizer(
   return (entry) => {
     if (entry.kind === "command") return [localCommand(entry, place)];
     if (entry.kind === "commit") {
-      const { path: dir, elsewhere } = place(within(entry.dir, ""));
+      const { path: dir, elsewhere } = place(resolveShellPath(entry.dir, ""));
       return [{ ...entry, dir, elsewhere }];
     }
     if (entry.kind !== "edit") return [entry];
     const local = { ...entry, ...place(entry.path) };
     // What a shell writes outside the project is scratch.
-    return entry.byShell && isAbsolute(local.path) ? [] : [local];
+    return entry.byShell && isAbsoluteShellPath(local.path) ? [] : [local];
   };
 }

@@ -1,4 +1,5 @@
-import { conditions, onlyMatch, type Store } from "@lorepin/core-store";
+import type { Store } from "@lorepin/core-store";
+import { conditions, onlyMatch } from "@lorepin/core-store/internal";
 import type { Narration } from "./narratives.ts";
 import { sessionsSchema } from "./schema.ts";
 
@@ -32,7 +33,7 @@ export interface SessionRecord extends Narration {
 }
 
 /** All that a brief needs of a record. */
-export interface Farewell {
+export interface GoodbyeMessage {
   at: number;
   branch: string | null;
   message: string;
@@ -90,10 +91,13 @@ export class RecordStore {
   }
 
   /** The latest messages that were left on a branch or in a worktree, newest first. */
-  farewells({ branch, worktree }: { branch: string | null; worktree: string }, limit: number): Farewell[] {
+  farewells(
+    { branch, worktree }: { branch: string | null; worktree: string },
+    limit: number,
+  ): GoodbyeMessage[] {
     const sql = `SELECT at, nullif(branch, '') AS branch, message, session FROM records
       WHERE message NOTNULL AND (branch = ? OR worktree = ?) ORDER BY at DESC LIMIT ?`;
-    const rows = this.#store.all<Omit<Farewell, "session"> & { session: string }>(
+    const rows = this.#store.all<Omit<GoodbyeMessage, "session"> & { session: string }>(
       sql,
       branch,
       worktree,

@@ -1,9 +1,9 @@
 // Which sessions the project has, and which files hold them.
 
 import { basename } from "node:path";
+import type { TranscriptCursor } from "@lorepin/clients/internal";
 import type { Store } from "@lorepin/core-store";
-import { isForgotten } from "../forget/tombstones.ts";
-import type { Cursor } from "../transcripts/read.ts";
+import { isForgotten } from "@lorepin/core-store/internal";
 import { sessionsSchema } from "./schema.ts";
 
 export interface Session {
@@ -124,7 +124,7 @@ export class SessionRegistry {
     return Map.groupBy(rows, ({ session }) => session);
   }
 
-  saveCursor(path: string, cursor: Cursor, stamp: string | null): void {
+  saveCursor(path: string, cursor: TranscriptCursor, stamp: string | null): void {
     this.#store.run(
       "UPDATE transcripts SET cursor = ?, stamp = ? WHERE path = ?",
       JSON.stringify(cursor),

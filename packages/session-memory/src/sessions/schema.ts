@@ -1,18 +1,38 @@
-import { coreSchema, type DatedSchema, tracked } from "@lorepin/core-store";
-import { sessionTimes } from "./times.ts";
+import { type Schema, tracked } from "@lorepin/core-store";
+import { coreSchema, tombstoneSchema } from "@lorepin/core-store/internal";
 
 /**
  * `entries` is the user's data: clients delete their transcripts after a while. `handoffs` is made from it, and
  * is made again for any session marked `stale`: a migration that changes their shape marks them all. Only a
  * hand-off's `checkout` cannot be made again. A transcript with no session belongs to another project.
- *
- * A note's `scope` is "*" if it is the user's own, or else the worktree whose team file it is a copy of. `anchors` and
- * `replacements` only index `notes`, `fixes` is made from `entries`, and `sightings` is a cache.
+ * `fixes` is made from `entries` too.
  */
-export const sessionsSchema: DatedSchema = {
+export const sessionsSchema: Schema = {
   owner: "session-memory",
-  needs: [coreSchema],
-  times: sessionTimes,
+  needs: [coreSchema, tombstoneSchema],
+  times: {
+    probes: [
+      "SELECT max(seen_at) FROM sessions",
+      "SELECT max(moment) FROM handoffs WHERE is_work = 1",
+      "SELECT max(moment) FROM handoffs WHERE is_work = 0",
+      "SELECT max(at) FROM records",
+    ],
+    columns: {
+      sessions: ["seen_at"],
+      handoffs: ["started_at", "moment", "checkout", "data"],
+      records: ["at", "session", "data"],
+      fixes: ["at"],
+      file_edits: ["at"],
+      injections: ["at"],
+      token_uses: ["at"],
+    },
+    // An entry's time is part of its key, by which a transcript that is read again is stored only once.
+    fixed: { entries: ["at"] },
+    // Recall reads a conversation again when its revision changes.
+    before: [
+      "UPDATE sessions SET revision = revision + 1 WHERE id IN (SELECT session_id FROM entries WHERE at > ?1)",
+    ],
+  },
   migrations: [
     `CREATE TABLE sessions (
        id TEXT PRIMARY KEY,
@@ -68,55 +88,6 @@ export const sessionsSchema: DatedSchema = {
      ) STRICT;
      CREATE INDEX records_by_time ON records (at);
      CREATE TABLE narrations (subject TEXT PRIMARY KEY, state TEXT NOT NULL, data TEXT NOT NULL) STRICT;
-     CREATE TABLE notes (
-       seq INTEGER PRIMARY KEY,
-       id TEXT NOT NULL,
-       scope TEXT NOT NULL,
-       key TEXT NOT NULL,
-       is_pinned INTEGER NOT NULL,
-       is_retired INTEGER NOT NULL DEFAULT 0,
-       updated_at INTEGER NOT NULL,
-       data TEXT NOT NULL,
-       UNIQUE (id, scope)
-     ) STRICT;
-     CREATE INDEX notes_by_key ON notes (key);
-     CREATE INDEX notes_pinned ON notes (updated_at) WHERE is_pinned;
-     CREATE TABLE anchors (
-       note INTEGER NOT NULL REFERENCES notes ON DELETE CASCADE,
-       key TEXT NOT NULL,
-       path TEXT NOT NULL,
-       clue TEXT NOT NULL,
-       PRIMARY KEY (note, key)
-     ) STRICT, WITHOUT ROWID;
-     CREATE INDEX anchors_by_key ON anchors (key);
-     CREATE INDEX anchors_by_path ON anchors (path);
-     CREATE INDEX anchors_by_clue ON anchors (clue);
-     CREATE TABLE replacements (
-       note INTEGER NOT NULL REFERENCES notes ON DELETE CASCADE,
-       old TEXT NOT NULL,
-       PRIMARY KEY (note, old)
-     ) STRICT, WITHOUT ROWID;
-     CREATE INDEX replacements_by_old ON replacements (old);
-     CREATE TABLE team_files (
-       worktree TEXT NOT NULL,
-       file TEXT NOT NULL,
-       stamp TEXT NOT NULL,
-       id TEXT,
-       problem TEXT,
-       PRIMARY KEY (worktree, file)
-     ) STRICT, WITHOUT ROWID;
-     CREATE TABLE sightings (
-       worktree TEXT NOT NULL,
-       key TEXT NOT NULL,
-       path TEXT NOT NULL,
-       stamp TEXT NOT NULL,
-       at INTEGER NOT NULL,
-       data TEXT NOT NULL,
-       PRIMARY KEY (worktree, key)
-     ) STRICT, WITHOUT ROWID;
-     CREATE INDEX sightings_by_path ON sightings (worktree, path);
-     CREATE TABLE forgotten (kind TEXT NOT NULL, key TEXT NOT NULL, PRIMARY KEY (kind, key)) STRICT, WITHOUT ROWID;
-     CREATE TABLE wordings (note_id TEXT NOT NULL, key TEXT NOT NULL, PRIMARY KEY (note_id, key)) STRICT, WITHOUT ROWID;
      CREATE TABLE fixes (
        line TEXT NOT NULL,
        session_id TEXT NOT NULL,
@@ -158,11 +129,9 @@ export const sessionsSchema: DatedSchema = {
      CREATE INDEX token_uses_by_time ON token_uses (at);
      CREATE INDEX injections_by_time ON injections (at);
      CREATE TABLE hook_claims (session_id TEXT PRIMARY KEY, what TEXT NOT NULL, at INTEGER NOT NULL) STRICT, WITHOUT ROWID;` +
-      tracked("notes", ["id", "scope"], { only: "row.scope = '*'" }) +
-      tracked("records", ["id"]) +
-      tracked("forgotten", ["kind", "key"]),
-    // Git's events are found again whenever the reflog is read.
-    `CREATE TRIGGER events_stay_forgotten BEFORE INSERT ON events
-     WHEN EXISTS (SELECT 1 FROM forgotten WHERE kind = 'event' AND key = new.id) BEGIN SELECT RAISE(IGNORE); END;`,
+      tracked("records", ["id"]),
+    // Version 1 said only in an event's message that a conversation was resumed.
+    `UPDATE events SET data = json_set(data, '$.source', 'resume')
+     WHERE type = 'session_start' AND source = 'hook' AND message LIKE '% resumed';`,
   ],
 };

@@ -1,11 +1,17 @@
 import { statSync } from "node:fs";
-import { ifExists, madeWhilePaused, type Store } from "@lorepin/core-store";
+import type { TranscriptEntry } from "@lorepin/clients";
+import { readTranscript } from "@lorepin/clients";
+import {
+  isCompactionStream,
+  subagentTranscripts,
+  type TranscriptCursor,
+  type TranscriptReadOptions,
+} from "@lorepin/clients/internal";
+import type { Store } from "@lorepin/core-store";
+import { ifExists, madeWhilePaused, type Scrub, scrubbedJson, scrubber } from "@lorepin/core-store/internal";
 import { noteEdit } from "../cues/edits.ts";
 import { CopyFinder } from "../forget/copies.ts";
 import { dropUnstoredTasks } from "../forget/session.ts";
-import { type Scrub, scrubbedJson, scrubber } from "../forget/tombstones.ts";
-import type { Entry } from "../transcripts/entry.ts";
-import { type Circumstances, type Cursor, readTranscript, subagentFiles } from "../transcripts/read.ts";
 import { localizer, type Worktree } from "./localize.ts";
 import { SessionRegistry, type SessionRow, type TranscriptRow } from "./registry.ts";
 import { saveUse } from "./token-uses.ts";
@@ -20,11 +26,12 @@ export interface TakeInOptions {
   worktrees: Worktree[];
   /** Reading stops soon after this moment, and a later call goes on from there. */
   deadline?: number;
-  branchAt?: Circumstances["branchAt"];
+  branchAt?: TranscriptReadOptions["branchAt"];
   onBytes?(count: number): void;
 }
 
-const cursorOf = ({ cursor }: TranscriptRow): Cursor | undefined => (cursor ? JSON.parse(cursor) : undefined);
+const cursorOf = ({ cursor }: TranscriptRow): TranscriptCursor | undefined =>
+  cursor ? JSON.parse(cursor) : undefined;
 
 function ifGrown(file: TranscriptRow): Unread[] {
   const stats = ifExists(() => statSync(file.path, { throwIfNoEntry: false }));
@@ -44,7 +51,7 @@ export function unreadFiles(
   // Subagents end with their session, so a closed one needs no look at theirs.
   if (grown.length === 0 && !mayBeOpen && !session.stale) return [];
   const fresh = main
-    .flatMap((file) => subagentFiles(file.path))
+    .flatMap((file) => subagentTranscripts(file.path))
     .filter((path) => !known.some((it) => it.path === path));
   for (const path of fresh) registry.addFile(session.id, { path, isSubagent: true });
   const parts = (fresh.length > 0 ? registry.files(session.id) : known).filter((file) => file.stream !== "");
@@ -56,7 +63,7 @@ function saveEntry(
   store: Store,
   sessionId: string,
   stream: string,
-  { at, n, kind, ...data }: Entry,
+  { at, n, kind, ...data }: TranscriptEntry,
   scrub: Scrub | undefined,
 ): void {
   store.run(
@@ -75,18 +82,19 @@ function saveEntry(
 function withoutForgotten(
   store: Store,
   sessionId: string,
-  entries: Entry[],
+  entries: TranscriptEntry[],
   scrub: Scrub | undefined,
-): Entry[] {
+): TranscriptEntry[] {
   const isCopy = new CopyFinder(store).inSession(sessionId, entries[0]?.at);
   return entries.filter((it) => !isCopy(it) && !(scrub && isCopy(JSON.parse(scrubbedJson(it, scrub)))));
 }
 
-const isDeed = ({ kind }: Entry): boolean => ["edit", "command", "commit", "pull-request"].includes(kind);
+const isDeed = ({ kind }: TranscriptEntry): boolean =>
+  ["edit", "command", "commit", "pull-request"].includes(kind);
 
 /** A compaction runs as a subagent too. Its tokens count, but it only repeats the conversation. */
-function ownEntries(stream: string, entries: Entry[]): Entry[] {
-  if (stream.startsWith("agent-acompact")) return [];
+function ownEntries(stream: string, entries: TranscriptEntry[]): TranscriptEntry[] {
+  if (isCompactionStream(stream)) return [];
   return stream ? entries.filter(isDeed).map((entry) => ({ ...entry, bySubagent: true })) : entries;
 }
 
@@ -94,7 +102,7 @@ function ownEntries(stream: string, entries: Entry[]): Entry[] {
  * Stores what is new in a transcript, except what was said during a pause, a batch at a time together with its
  * cursor. False if time ran out.
  */
-export async function takeIn(
+export async function importTranscript(
   store: Store,
   session: SessionRow,
   file: Unread,
@@ -104,7 +112,7 @@ export async function takeIn(
   let offset = cursorOf(file)?.offset ?? 0;
   let hasReplaced = false;
   const skip = madeWhilePaused(store);
-  for (const { entries, uses, cursor, isAnew, isLast } of readTranscript(file.path, cursorOf(file), {
+  for (const { entries, uses, cursor, isRewritten, isLast } of readTranscript(file.path, cursorOf(file), {
     skip,
     branchAt: options.branchAt,
   })) {
@@ -115,7 +123,7 @@ export async function takeIn(
       if (!registry.get(session.id)) return;
       const scrub = scrubber(store);
       // A file written anew replaces what it covers; entries from before its start are kept.
-      if (isAnew && !hasReplaced && own[0]) {
+      if (isRewritten && !hasReplaced && own[0]) {
         store.run(
           "DELETE FROM entries WHERE session_id = ? AND stream = ? AND at >= ?",
           session.id,

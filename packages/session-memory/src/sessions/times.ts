@@ -1,40 +1,8 @@
 // The times of conversations, for when a clock has run ahead.
 import { statSync } from "node:fs";
-import {
-  CLOCK_SLACK_MS,
-  ifExists,
-  lastAdded,
-  type Store,
-  type StoredTimes,
-  saveCorrections,
-} from "@lorepin/core-store";
+import type { Store } from "@lorepin/core-store";
+import { CLOCK_SLACK_MS, ifExists, saveCorrections } from "@lorepin/core-store/internal";
 import type { TranscriptRow } from "./registry.ts";
-
-/** An entry's time is part of its key, by which a transcript that is read again or imported is stored only once. */
-export const sessionTimes: StoredTimes = {
-  probes: [
-    "SELECT max(seen_at) FROM sessions",
-    "SELECT max(moment) FROM handoffs WHERE is_work = 1",
-    "SELECT max(moment) FROM handoffs WHERE is_work = 0",
-    "SELECT max(at) FROM records",
-    lastAdded("notes", "updated_at"),
-  ],
-  columns: {
-    sessions: ["seen_at"],
-    handoffs: ["started_at", "moment", "checkout", "data"],
-    records: ["at", "session", "data"],
-    notes: ["updated_at", "data"],
-    fixes: ["at"],
-    file_edits: ["at"],
-    injections: ["at"],
-    token_uses: ["at"],
-  },
-  fixed: { entries: ["at"] },
-  // Recall reads a conversation again when its revision changes.
-  before: [
-    "UPDATE sessions SET revision = revision + 1 WHERE id IN (SELECT session_id FROM entries WHERE at > ?1)",
-  ],
-};
 
 /**
  * No record can be later than the last write to its transcript. If some are, the clock was put back during the

@@ -1,6 +1,7 @@
 // The tokens of the coding agents' replies: one row for each, however often transcripts repeat it.
+
+import type { TokenUse } from "@lorepin/clients/internal";
 import type { Store } from "@lorepin/core-store";
-import type { TokenUse } from "../transcripts/token-use.ts";
 import { sessionsSchema } from "./schema.ts";
 
 export type StoredUse = TokenUse & { at: number; client: string };

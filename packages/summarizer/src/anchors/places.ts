@@ -1,33 +1,19 @@
 // Turns what someone writes about code into the files and symbols that are meant.
+
 import { posix } from "node:path";
-import {
-  type Context,
-  isLorepinError,
-  LorepinError,
-  oneLine,
-  type Place,
-  type PlaceFinder,
-  refusal,
-} from "@lorepin/core-store";
-import { listFiles } from "@lorepin/core-store/files";
+import { type Context, isLorepinError, LorepinError, refusal } from "@lorepin/core-store";
+import { listFiles, oneLine } from "@lorepin/core-store/internal";
 import type { CodeMap } from "../code-map.ts";
 import { definitionTerm } from "../indexing/postings.ts";
-import { readSource, type Source } from "../indexing/sources.ts";
-import { analyseHere } from "../indexing/workers.ts";
-import {
-  AGENT,
-  type Asker,
-  foldersOf,
-  PERSON,
-  targetOf,
-  withMap,
-  worktreeOf,
-} from "../operations/context.ts";
+import { readSource, type SourceFile } from "../indexing/sources.ts";
+import { analyseInProcess } from "../indexing/worker-pool.ts";
+import { type Asker, askerOf, foldersOf, targetOf, withMap, worktreeOf } from "../operations/context.ts";
 import { type CodeSymbol, fullName, isDefinition, type Outline } from "../outline/outline.ts";
-import { noSuchSymbol, symbolsNamed } from "../reading/excerpts.ts";
-import { findFile, type Target } from "../reading/open.ts";
+import { symbolNotFound, symbolsNamed } from "../reading/excerpts.ts";
+import { findFile, type ReadTarget } from "../reading/open.ts";
 import { roleOf } from "../roles.ts";
-import { mentionsIn } from "./mentions.ts";
+import { findCodeMentions } from "./mentions.ts";
+import type { CodePlace, PlaceFinder } from "./place.ts";
 
 const MAX_NAMED = 8;
 const MAX_OPENED = 20;
@@ -36,7 +22,8 @@ const PLACES = [".+?", ".+"].map(
   (file) => new RegExp(String.raw`^(${file})(?:(?::|#(?=L\d+(?:-|$)))L?(\d+)(?:-L?(\d+))?|#(.*))$`, "s"),
 );
 
-const outlineOf = async (source: Source): Promise<Outline> => JSON.parse((await analyseHere(source)).outline);
+const outlineOf = async (source: SourceFile): Promise<Outline> =>
+  JSON.parse((await analyseInProcess(source)).outline);
 const distinctNames = (symbols: CodeSymbol[]): string[] => [...new Set(symbols.map(fullName))];
 
 /** What an ordinary word can stand for: not a member, a constant or a variable. */
@@ -49,7 +36,7 @@ const definedAs = (outline: Outline, name: string, fits = isDefinition): string[
     symbolsNamed(outline, name).filter((it) => fits(it) && `.${fullName(it)}`.endsWith(`.${name}`)),
   );
 
-function definitionsOf(map: CodeMap, name: string, fits = isDefinition): Place[] {
+function definitionsOf(map: CodeMap, name: string, fits = isDefinition): CodePlace[] {
   const term = definitionTerm(name.split(".").slice(-2).join("."));
   const contents = new Set(map.db.postings(term).definitions.flatMap((group) => group.contents));
   const files = map.files.filter(({ content }) => contents.has(content));
@@ -73,7 +60,7 @@ async function withOtherPlaces(
   return new LorepinError("NOT_FOUND", error.message, { hint });
 }
 
-async function open(context: Context, asker: Asker, file: string): Promise<Target> {
+async function open(context: Context, asker: Asker, file: string): Promise<ReadTarget> {
   try {
     return await targetOf(context, asker, file);
   } catch (error) {
@@ -85,11 +72,11 @@ async function open(context: Context, asker: Asker, file: string): Promise<Targe
   }
 }
 
-async function symbolIn(context: Context, asker: Asker, source: Source, given: string): Promise<string> {
+async function symbolIn(context: Context, asker: Asker, source: SourceFile, given: string): Promise<string> {
   const outline = await outlineOf(source);
   const [name, ...others] = distinctNames(symbolsNamed(outline, given));
   if (name === undefined) {
-    const error = noSuchSymbol(source.path, outline, given, "Pin the note to the whole file.");
+    const error = symbolNotFound(source.path, outline, given, "Pin the note to the whole file.");
     throw await withOtherPlaces(context, asker, error, given);
   }
   if (others.length === 0) return name;
@@ -100,14 +87,14 @@ async function symbolIn(context: Context, asker: Asker, source: Source, given: s
 }
 
 /** Lines shift, so they stand for the innermost symbol that holds them, or else for their file. */
-async function placeAround(source: Source, from: number, to: number): Promise<Place> {
+async function placeAround(source: SourceFile, from: number, to: number): Promise<CodePlace> {
   const symbol = (await outlineOf(source)).symbols.findLast(
     (it) => (it.docStart ?? it.start) <= from && to <= it.end,
   );
   return { path: source.path, symbol: symbol ? fullName(symbol) : null };
 }
 
-async function find(context: Context, asker: Asker, about: string): Promise<Place> {
+async function find(context: Context, asker: Asker, about: string): Promise<CodePlace> {
   // A file whose name really has a # comes first.
   const isFile = (path = ""): boolean =>
     Boolean(findFile(path, foldersOf(context, worktreeOf(context).location, asker)));
@@ -138,9 +125,14 @@ function pathCalled(files: string[], written: string): string | undefined {
   return another === undefined ? path : undefined;
 }
 
-async function namedIn(context: Context, asker: Asker, text: string, given: Place[]): Promise<Place[]> {
+async function namedIn(
+  context: Context,
+  asker: Asker,
+  text: string,
+  given: CodePlace[],
+): Promise<CodePlace[]> {
   const { location, git } = worktreeOf(context);
-  const { paths, names } = mentionsIn(text.replaceAll(`${location.root}/`, ""));
+  const { paths, names } = findCodeMentions(text.replaceAll(`${location.root}/`, ""));
   const files = paths.length > 0 ? await listFiles(git) : [];
   const isShown = (path: string): boolean => !context.exclusions?.(path);
   const named = paths
@@ -152,7 +144,7 @@ async function namedIn(context: Context, asker: Asker, text: string, given: Plac
     const source = path.endsWith("/") ? "absent" : readSource(location.root, path);
     if (typeof source !== "string") outlines.set(path, await outlineOf(source));
   }
-  const nearby = (name: string): Place[] =>
+  const nearby = (name: string): CodePlace[] =>
     [...outlines].flatMap(([path, outline]) => definedAs(outline, name).map((symbol) => ({ path, symbol })));
   const found = names.map(({ name }) => nearby(name));
   const far = names.filter(({ form }, index) => form !== "placed" && found[index]?.length === 0);
@@ -169,8 +161,8 @@ async function namedIn(context: Context, asker: Asker, text: string, given: Plac
   return [...symbols, ...wholes.map((path) => ({ path, symbol: null }))].slice(0, MAX_NAMED);
 }
 
-export function placeFinder(context: Context, isAgent: boolean): PlaceFinder {
-  const asker = isAgent ? AGENT : PERSON;
+export function placeFinder(context: Context): PlaceFinder {
+  const asker = askerOf(context);
   return {
     find: (about) => find(context, asker, about),
     namedIn: (text, given) => namedIn(context, asker, text, given),

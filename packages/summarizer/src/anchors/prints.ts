@@ -1,39 +1,41 @@
-// A print stands for a symbol's or a file's code, and stays the same wherever and however that is written down.
-import { digest, type Print, redact } from "@lorepin/core-store";
+// Fingerprints a symbol or a file. A fingerprint stays the same when the code is moved or reformatted.
+
+import { redact } from "@lorepin/core-store";
+import { digest } from "@lorepin/core-store/internal";
 import type { Node } from "web-tree-sitter";
-import { grammarOf, isMarkdown, languageOf } from "../languages/index.ts";
 import { childrenOfType, field, type Language } from "../languages/language.ts";
-import { hollow } from "../outline/hollow.ts";
+import { grammarOf, isMarkdown, languageOf } from "../languages/registry.ts";
+import { blankBodies } from "../outline/blank-bodies.ts";
 import { type CodeSymbol, fullName, isDefinition } from "../outline/outline.ts";
 import { type Parse, ParseTimeout, parserFor } from "../outline/parser.ts";
 import { recoverSymbols } from "../outline/recover.ts";
-import { isAttribute, isComment, visitChildren, type Walk } from "../outline/symbols.ts";
-import { shapeOfNode, shapeOfText } from "./shape.ts";
+import { isAttribute, isComment, type SymbolWalk, visitChildren } from "../outline/symbols.ts";
+import { normalizeNode, normalizeText } from "./normalize.ts";
+import type { Fingerprint } from "./place.ts";
 
 const TIMEOUT_MS = 60_000;
-/** In lines. */
-const LONG_FILE = 400;
+const LONG_FILE_LINES = 400;
 const FEW_NAMES = 12;
 /** The name that stands for the whole file. */
 const FILE = "";
 
-interface Reading {
+interface ParsedFile {
   symbols: CodeSymbol[];
-  /** Of those that were wanted, where the tree tells. */
-  shapes: Map<CodeSymbol | typeof FILE, string>;
-  /** By line, what the parser was not shown. */
-  withheld: string[];
+  /** The normalized code of each requested symbol that has a syntax node. */
+  normalized: Map<CodeSymbol | typeof FILE, string>;
+  /** The original text of each line that `Language.prepare` rewrote, and "" for the other lines. */
+  rewritten: string[];
 }
 
-interface Job {
+interface ParseJob {
   language: Language;
   parse: Parse;
   names: string[];
   deadline: number;
 }
 
-/** In Go, a constant that is counted off depends on those above it. */
-function countedWith(spec: Node): Node[] {
+/** In Go, the value of an `iota` constant depends on the constants above it. */
+function withIotaSpecs(spec: Node): Node[] {
   const isCounted = !field(spec, "value") || /\biota\b/.test(spec.text);
   const above = childrenOfType(spec.parent, "const_spec").filter(
     ({ startIndex }) => startIndex < spec.startIndex,
@@ -43,7 +45,7 @@ function countedWith(spec: Node): Node[] {
 
 /** A definition, with the attributes above it and a here-document below. */
 function nodesOf(node: Node): Node[] {
-  if (node.type === "const_spec") return countedWith(node);
+  if (node.type === "const_spec") return withIotaSpecs(node);
   const nodes = [node];
   for (let above = node.previousNamedSibling; above; above = above.previousNamedSibling) {
     if (isAttribute(above)) nodes.unshift(above);
@@ -52,29 +54,29 @@ function nodesOf(node: Node): Node[] {
   return node.nextSibling?.type === "heredoc_body" ? [...nodes, node.nextSibling] : nodes;
 }
 
-/** Gives `undefined` if there is a fault in the text and `isStrict`. */
-function readText(
+/** With `isStrict`, returns `undefined` if the text has a syntax error. */
+function parseText(
   text: string,
-  { language, parse, names, deadline }: Job,
+  { language, parse, names, deadline }: ParseJob,
   isStrict: boolean,
-): Omit<Reading, "withheld"> | undefined {
+): Omit<ParsedFile, "rewritten"> | undefined {
   let nodes = 0;
   const onNode = (): void => {
     if (++nodes % 1000 === 0 && Date.now() > deadline) throw new ParseTimeout();
   };
   const source = { language: language.name, text, onNode };
-  const shapes: Reading["shapes"] = new Map();
+  const normalized: ParsedFile["normalized"] = new Map();
   const onSymbol = (symbol: CodeSymbol, node: Node): void => {
     if (names.includes(fullName(symbol)))
-      shapes.set(
+      normalized.set(
         symbol,
         nodesOf(node)
-          .map((it) => shapeOfNode(it, source))
+          .map((it) => normalizeNode(it, source))
           .join(" "),
       );
   };
-  // What is exported is no part of a print, and takes time to tell.
-  const walk: Walk = {
+  // Exports do not affect a fingerprint, so the walk skips the work of finding them.
+  const walk: SymbolWalk = {
     language: { ...language, exports: undefined, isPublic: () => true },
     text,
     parse,
@@ -86,31 +88,31 @@ function readText(
     if (isStrict && root.hasError) return undefined;
     visitChildren(walk, root);
     if (root.hasError) recoverSymbols(walk, root);
-    if (names.includes(FILE)) shapes.set(FILE, shapeOfNode(root, source));
-    return { symbols: walk.symbols, shapes };
+    if (names.includes(FILE)) normalized.set(FILE, normalizeNode(root, source));
+    return { symbols: walk.symbols, normalized: normalized };
   });
 }
 
-/** Parses only the bodies that the wanted symbols have. It gives up at the least doubt. */
-function readHollowed(lines: string[], job: Job): Omit<Reading, "withheld"> | undefined {
-  const { text, gaps } = hollow(lines, job.language);
-  const outline = readText(text, { ...job, names: [] }, true);
+/** Parses with all bodies blanked except those of the requested symbols. Any error returns `undefined`. */
+function parseBlanked(lines: string[], job: ParseJob): Omit<ParsedFile, "rewritten"> | undefined {
+  const { text, gaps } = blankBodies(lines, job.language);
+  const outline = parseText(text, { ...job, names: [] }, true);
   const wanted = outline?.symbols.filter((symbol) => job.names.includes(fullName(symbol))) ?? [];
   if (new Set(wanted.map(fullName)).size < job.names.length) return undefined;
   const kept = text.split("\n");
   for (const { start, end } of gaps)
     if (wanted.some((symbol) => start < symbol.end && end >= (symbol.docStart ?? symbol.start)))
       for (let row = start; row < end; row++) kept[row] = lines[row] ?? "";
-  return readText(kept.join("\n"), job, true);
+  return parseText(kept.join("\n"), job, true);
 }
 
-async function readCode(
+async function parseCode(
   path: string,
   lines: string[],
   language: Language,
   names: string[],
   deadline: number,
-): Promise<Reading> {
+): Promise<ParsedFile> {
   const prepared = language.prepare?.(lines) ?? lines;
   const job = {
     language,
@@ -118,27 +120,26 @@ async function readCode(
     deadline,
     parse: await parserFor(grammarOf(language, path), deadline - Date.now()),
   };
-  const isWorthHollowing = lines.length > LONG_FILE && names.length < FEW_NAMES && !names.includes(FILE);
-  const reading =
-    (isWorthHollowing && readHollowed(prepared, job)) || readText(prepared.join("\n"), job, false);
-  const withheld = prepared === lines ? [] : lines.map((line, row) => (line === prepared[row] ? "" : line));
-  return { symbols: [], shapes: new Map(), ...reading, withheld };
+  const shouldBlank = lines.length > LONG_FILE_LINES && names.length < FEW_NAMES && !names.includes(FILE);
+  const parsed = (shouldBlank && parseBlanked(prepared, job)) || parseText(prepared.join("\n"), job, false);
+  const rewritten = prepared === lines ? [] : lines.map((line, row) => (line === prepared[row] ? "" : line));
+  return { symbols: [], normalized: new Map(), ...parsed, rewritten };
 }
 
-/** What takes too long is read as plain text. With a deadline of the caller's it gives `undefined` instead. */
-async function read(
+/** A file that parses too slowly counts as plain text, or returns `undefined` if the caller set a deadline. */
+async function parseFile(
   path: string,
   text: string,
   names: string[],
   deadline?: number,
-): Promise<Reading | undefined> {
-  const unparsed: Reading = { symbols: [], shapes: new Map(), withheld: [] };
+): Promise<ParsedFile | undefined> {
+  const unparsed: ParsedFile = { symbols: [], normalized: new Map(), rewritten: [] };
   if (isMarkdown(path))
     return { ...unparsed, symbols: (await import("../outline/markdown.ts")).outlineMarkdown(text).symbols };
   const language = languageOf(path, text);
   try {
     return language
-      ? await readCode(path, text.split("\n"), language, names, deadline ?? Date.now() + TIMEOUT_MS)
+      ? await parseCode(path, text.split("\n"), language, names, deadline ?? Date.now() + TIMEOUT_MS)
       : unparsed;
   } catch (error) {
     if (error instanceof ParseTimeout && deadline) return undefined;
@@ -147,74 +148,74 @@ async function read(
   }
 }
 
-/** The longest word is likely the rarest. It may be shared with a team, so it is no secret's part. */
+/** Picks the longest word, as it is likely the rarest. Secrets are removed first, since a team may see it. */
 function clueIn(text: string): string {
-  const harmless = redact(text.slice(0, 4000)).replaceAll("[redacted]", " ");
-  const words = harmless.match(/(?<!\w)[A-Za-z_][A-Za-z_]{0,28}\d{0,3}(?!\w)/g) ?? [];
+  const redacted = redact(text.slice(0, 4000)).replaceAll("[redacted]", " ");
+  const words = redacted.match(/(?<!\w)[A-Za-z_][A-Za-z_]{0,28}\d{0,3}(?!\w)/g) ?? [];
   return words.reduce((best, word) => (word.length > best.length ? word : best), "");
 }
 
-/** Overloads are one thing to a note. A type in Rust is not its `impl` blocks. */
+/** Returns all overloads of a name. Rust's `impl` blocks are left out if the type itself is in the file. */
 function symbolsCalled(symbols: CodeSymbol[], name: string): CodeSymbol[] {
   const all = symbols.filter((symbol) => fullName(symbol) === name);
   return all.some(({ kind }) => kind !== "impl") ? all.filter(({ kind }) => kind !== "impl") : all;
 }
 
-/** For each of the full names that the text defines. "" asks for the whole file. */
-export async function printsOf(
+/** Fingerprints each of the given full names that the text defines. The name "" means the whole file. */
+export async function fingerprintsOf(
   path: string,
   saved: string,
   names: string[],
   deadline?: number,
-): Promise<Map<string, Print> | undefined> {
+): Promise<Map<string, Fingerprint> | undefined> {
   const text = saved.replace(/\r\n?/g, "\n");
-  const reading = await read(path, text, names, deadline);
-  if (!reading) return undefined;
-  const { symbols, shapes, withheld } = reading;
+  const parsed = await parseFile(path, text, names, deadline);
+  if (!parsed) return undefined;
+  const { symbols, normalized, rewritten } = parsed;
   const lines = text.split("\n");
-  const shapeOf = (of: CodeSymbol | typeof FILE): string => {
+  const normalize = (of: CodeSymbol | typeof FILE): string => {
     const within = (all: string[]): string => (of ? all.slice(of.start - 1, of.end) : all).join("\n");
-    return `${shapes.get(of) ?? shapeOfText(path, within(lines))} ${shapeOfText("", within(withheld))}`;
+    return `${normalized.get(of) ?? normalizeText(path, within(lines))} ${normalizeText("", within(rewritten))}`;
   };
-  const printOf = (name: string): Print | undefined => {
+  const fingerprintOf = (name: string): Fingerprint | undefined => {
     if (name === FILE) {
       const defined = symbols.filter(isDefinition).map((symbol) => symbol.name);
       return {
-        print: digest(shapeOf(FILE)),
-        // Only pinning needs it, and a hook can do without the rules for secrets.
+        print: digest(normalize(FILE)),
+        // The clue is lazy: only pinning needs it, and hooks should not load the redaction rules.
         get clue() {
           return clueIn(defined.join(" ") || text);
         },
       };
     }
     const own = symbolsCalled(symbols, name);
-    const whole = own.map((symbol) => `${symbol.kind} ${shapeOf(symbol)}`).sort();
+    const whole = own.map((symbol) => `${symbol.kind} ${normalize(symbol)}`).sort();
     const words = own[0]?.name.match(/[\p{L}\p{N}_]+/gu)?.sort((a, b) => b.length - a.length);
     return own[0] && { print: digest(whole.join("\n")), clue: words?.[0] ?? "" };
   };
   return new Map(
     names.flatMap((name) => {
-      const print = printOf(name);
+      const print = fingerprintOf(name);
       return print ? [[name, print] as const] : [];
     }),
   );
 }
 
-/** The full names that a name as people write it, perhaps without its class, can mean. */
-export async function namesLike(path: string, text: string, given: string): Promise<string[]> {
-  const [reading, { symbolsNamed }] = await Promise.all([
-    read(path, text.replace(/\r\n?/g, "\n"), []),
+/** Lists the full names that `given` can mean, such as `Cart.total` for `total`. */
+export async function matchingSymbolNames(path: string, text: string, given: string): Promise<string[]> {
+  const [parsed, { symbolsNamed }] = await Promise.all([
+    parseFile(path, text.replace(/\r\n?/g, "\n"), []),
     import("../reading/excerpts.ts"),
   ]);
-  return [...new Set(symbolsNamed(reading ?? { symbols: [] }, given).map(fullName))];
+  return [...new Set(symbolsNamed(parsed ?? { symbols: [] }, given).map(fullName))];
 }
 
-/** Each symbol by its full name, with its first and last line, outer ones first. `top` is where its comment starts. */
-export async function spansOf(
+/** Lists each symbol's full name and lines, outer symbols first. `top` is the line where its comment starts. */
+export async function symbolSpans(
   path: string,
   text: string,
 ): Promise<{ name: string; top: number; start: number; end: number }[]> {
-  const { symbols = [] } = (await read(path, text.replace(/\r\n?/g, "\n"), [])) ?? {};
+  const { symbols = [] } = (await parseFile(path, text.replace(/\r\n?/g, "\n"), [])) ?? {};
   return symbols.map((it) => ({
     name: fullName(it),
     top: it.docStart ?? it.start,

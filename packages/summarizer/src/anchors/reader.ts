@@ -1,21 +1,20 @@
-// Prints, for those who must not hold the parser themselves: it is loaded by its path, once there is text to read.
-import type { CodeReader } from "@lorepin/core-store";
+// Hooks must not hold the parser, so these load it by its path once there is text to read.
+import { announceWorkload } from "@lorepin/core-store/internal";
 import { printsFile } from "../assets.ts";
-import { withoutOptimisers } from "../optimisers.ts";
 
-type Prints = typeof import("./prints.ts");
+type Parser = typeof import("./prints.ts");
 
-const load = (): Prints => process.getBuiltinModule("node:module").createRequire(printsFile())(printsFile());
+const load = (): Parser => process.getBuiltinModule("node:module").createRequire(printsFile())(printsFile());
 
-export const codeReader: CodeReader = {
-  async printsOf(path, text, names, deadline) {
-    using _ = withoutOptimisers(text.length);
-    return await load().printsOf(path, text, names, deadline);
+/** Reads fingerprints and symbols from a file's text. */
+export const codeReader: Pick<Parser, "fingerprintsOf" | "matchingSymbolNames" | "symbolSpans"> = {
+  async fingerprintsOf(path, text, names, deadline) {
+    using _ = announceWorkload("parsing", text.length);
+    return await load().fingerprintsOf(path, text, names, deadline);
   },
-  async namesLike(path, text, given) {
-    using _ = withoutOptimisers(text.length);
-    return await load().namesLike(path, text, given);
+  async matchingSymbolNames(path, text, given) {
+    using _ = announceWorkload("parsing", text.length);
+    return await load().matchingSymbolNames(path, text, given);
   },
+  symbolSpans: (path, text) => load().symbolSpans(path, text),
 };
-
-export const spansOf: Prints["spansOf"] = (path, text) => load().spansOf(path, text);

@@ -1,15 +1,15 @@
-// Names that stand for paths in JavaScript and Go: a workspace's packages, tsconfig's `paths`, and Go's modules.
+// Resolves import aliases in JavaScript and Go: workspace packages, tsconfig's `paths`, and Go modules.
 import { posix } from "node:path";
-import { readWorktreeFile } from "@lorepin/core-store/files";
+import { readWorktreeFile } from "@lorepin/core-store/internal";
 import { parse } from "jsonc-parser";
 import { moduleFiles } from "../languages/javascript.ts";
 
 const MAX_BYTES = 1024 * 1024;
-/** A manifest nests a few levels deep. One with this many brackets could overflow the stack of what reads it. */
+/** A manifest with more brackets than this is skipped, since deep nesting could overflow the parser's stack. */
 const MAX_BRACKETS = 1500;
 
 interface Alias {
-  /** It holds for files below this folder. */
+  /** The alias applies to files below this folder. */
   within: string;
   /** A star in the pattern stands for the same text as one in a target. */
   pattern: string;
@@ -19,15 +19,15 @@ interface Alias {
 type Json = Record<string, unknown>;
 
 const objectOf = (value: unknown): Json => (typeof value === "object" ? { ...value } : {});
-const stringsIn = (value: unknown): string[] =>
-  typeof value === "string" ? [value] : Object.values(objectOf(value)).flatMap(stringsIn);
+const nestedStrings = (value: unknown): string[] =>
+  typeof value === "string" ? [value] : Object.values(objectOf(value)).flatMap(nestedStrings);
 
 function packageAliases(folder: string, { name, exports, imports, source, module, main }: Json): Alias[] {
-  // What a package exports is often built, and the source of it is what the repository has.
+  // Exports often point to build output, so the matching path under src/ is tried too.
   const alias = (within: string, pattern: string, targets: unknown): Alias => ({
     within,
     pattern,
-    targets: stringsIn(targets)
+    targets: nestedStrings(targets)
       .flatMap((it) => [it, it.replace(/^(?:\.\/)?(?:dist|lib|build|out)\//, "src/")])
       .map((it) => posix.join(folder, it)),
   });
@@ -49,7 +49,7 @@ function compilerAliases(folder: string, { compilerOptions }: Json): Alias[] {
     ([pattern, targets]) => ({
       within: folder,
       pattern,
-      targets: stringsIn(targets).map((it) => posix.join(base, it)),
+      targets: nestedStrings(targets).map((it) => posix.join(base, it)),
     }),
   );
 }
@@ -83,7 +83,7 @@ function aliasesIn(
 }
 
 function expand(aliases: Alias[], name: string, from: string): string[] {
-  const fits = ({ within, pattern }: Alias): boolean => {
+  const matches = ({ within, pattern }: Alias): boolean => {
     const star = pattern.indexOf("*");
     if (
       star < 0
@@ -93,21 +93,21 @@ function expand(aliases: Alias[], name: string, from: string): string[] {
       return false;
     return within === "." || from.startsWith(`${within}/`);
   };
-  return aliases.filter(fits).flatMap(({ pattern, targets }) => {
+  return aliases.filter(matches).flatMap(({ pattern, targets }) => {
     const star = pattern.indexOf("*");
     const rest = name.slice(star, name.length - (pattern.length - star - 1));
     return star < 0 ? targets : targets.map((target) => target.split("*").join(rest));
   });
 }
 
-export interface Aliases {
+export interface ImportAliases {
   /** The files that a bare import in JavaScript can mean. */
   files(name: string, from: string): string[];
   /** The folders that an import in Go can mean. */
   folders(name: string): string[];
 }
 
-export function readAliases(root: string, paths: string[]): Aliases {
+export function readAliases(root: string, paths: string[]): ImportAliases {
   const scripts = [
     ...aliasesIn(root, paths, /(?:^|\/)[tj]sconfig[\w.-]*\.json$/, (folder, text) =>
       compilerAliases(folder, objectOf(parse(text))),

@@ -1,13 +1,12 @@
-// Which file imports which. It goes by each language's conventions and runs no compiler, so it can miss an import.
+// Builds the import graph from each language's conventions. No compiler runs, so an import can be missed.
 import { posix } from "node:path";
 import { unescape as decoded } from "node:querystring";
-import { LANGUAGES } from "../languages/index.ts";
-import { beside, type Language } from "../languages/language.ts";
-import type { Import } from "../outline/outline.ts";
-import { type Aliases, readAliases } from "./aliases.ts";
-import { type Links, packageName } from "./links.ts";
+import { type FileLinks, packageName } from "../indexing/links.ts";
+import { type ImportRef, type Language, siblingPath } from "../languages/language.ts";
+import { CODE_LANGUAGES } from "../languages/registry.ts";
+import { type ImportAliases, readAliases } from "./aliases.ts";
 
-const sharedStart = (a: string, b: string): number =>
+const commonPrefixLength = (a: string, b: string): number =>
   [...a].findIndex((letter, index) => letter !== b[index]);
 
 function memoized<Value>(make: (key: string) => Value): (key: string) => Value {
@@ -18,17 +17,17 @@ function memoized<Value>(make: (key: string) => Value): (key: string) => Value {
   };
 }
 
-class Resolver {
-  readonly #links: Map<string, Links>;
+class ImportResolver {
+  readonly #links: Map<string, FileLinks>;
   readonly #byName: Map<string, string[]>;
-  readonly #aliases: Aliases;
-  /** For a folder or a namespace, by name, the files that define it. */
+  readonly #aliases: ImportAliases;
+  /** Maps each name that a folder or namespace defines to the files that define it. */
   readonly #definedIn: (scope: string) => Map<string, string[]>;
   readonly #foldersOf: (name: string) => string[];
-  /** Files of one folder import much the same. */
+  /** Caches resolved imports, since files in one folder tend to import the same things. */
   readonly #resolved = new Map<string, string[]>();
 
-  constructor(root: string, links: Map<string, Links>) {
+  constructor(root: string, links: Map<string, FileLinks>) {
     this.#links = links;
     this.#byName = Map.groupBy(links.keys(), (path) => path.slice(path.lastIndexOf("/") + 1));
     this.#aliases = readAliases(root, [...links.keys()]);
@@ -46,27 +45,28 @@ class Resolver {
     });
   }
 
-  targetsOf(from: string, links: Links): string[] {
-    const language = LANGUAGES.find(({ name }) => name === links.language);
-    if (language?.sharesNames === "folder") return this.#inFolders(links);
+  targetsOf(from: string, links: FileLinks): string[] {
+    const language = CODE_LANGUAGES.find(({ name }) => name === links.language);
+    if (language?.importScope === "folder") return this.#inFolders(links);
     // In Rust, where a path leads depends on the file's own name.
-    const place = links.language === "rust" ? from : `${links.language} ${posix.dirname(from)}`;
+    const scope = links.language === "rust" ? from : `${links.language} ${posix.dirname(from)}`;
     const byPath = links.imports.flatMap((imported) => {
-      const key = `${place} ${imported.from} ${imported.names}`;
+      const key = `${scope} ${imported.from} ${imported.names}`;
       const found =
         this.#resolved.get(key) ??
         this.#locate(imported, from, language).flatMap((paths) => this.#first(paths, from) ?? []);
       this.#resolved.set(key, found);
       return found;
     });
-    return language?.sharesNames ? [...byPath, ...this.#inNamespaces(links)] : byPath;
+    return language?.importScope ? [...byPath, ...this.#inNamespaces(links)] : byPath;
   }
 
-  #locate(imported: Import, from: string, language: Language | undefined): string[][] {
+  #locate(imported: ImportRef, from: string, language: Language | undefined): string[][] {
     const name = imported.from;
-    if (!language) return [[name.startsWith("/") ? decoded(name.slice(1)) : beside(from, decoded(name))]];
+    if (!language)
+      return [[name.startsWith("/") ? decoded(name.slice(1)) : siblingPath(from, decoded(name))]];
     const isBare = language.name.endsWith("script") && !name.startsWith(".");
-    return isBare ? [this.#aliases.files(name, from)] : (language.locate?.(imported, from) ?? []);
+    return isBare ? [this.#aliases.files(name, from)] : (language.resolveImport?.(imported, from) ?? []);
   }
 
   #first(paths: string[], from: string): string | undefined {
@@ -80,15 +80,15 @@ class Resolver {
   }
 
   #nearest(ending: string, from: string): string | undefined {
-    const fits = (this.#byName.get(posix.basename(ending)) ?? []).filter((path) => {
+    const candidates = (this.#byName.get(posix.basename(ending)) ?? []).filter((path) => {
       if (!`/${path}`.endsWith(`/${ending}`)) return false;
       // `import json` does not mean a package's own `json.py`.
       return !ending.includes(".py") || !this.#links.has(`${path.slice(0, -ending.length)}__init__.py`);
     });
-    return fits.sort((a, b) => sharedStart(b, from) - sharedStart(a, from))[0];
+    return candidates.sort((a, b) => commonPrefixLength(b, from) - commonPrefixLength(a, from))[0];
   }
 
-  #inFolders({ imports, uses = [] }: Links): string[] {
+  #inFolders({ imports, uses = [] }: FileLinks): string[] {
     const folders = new Map(
       imports.map((imported) => [packageName(imported), this.#foldersOf(imported.from)]),
     );
@@ -98,7 +98,7 @@ class Resolver {
     });
   }
 
-  #inNamespaces({ language, imports, namespace = "", uses = [] }: Links): string[] {
+  #inNamespaces({ language, imports, namespace = "", uses = [] }: FileLinks): string[] {
     const enclosing = (name: string): string[] => [
       name,
       ...Array.from(name.matchAll(/[.\\]/g), ({ index }) => name.slice(0, index)),
@@ -119,9 +119,9 @@ class Resolver {
   }
 }
 
-/** By path, the files that import it or, if they are documents, link to it. */
-export function importGraph(root: string, links: Map<string, Links>): Map<string, string[]> {
-  const resolver = new Resolver(root, links);
+/** Maps each path to the files that import it, or to the documents that link to it. */
+export function importGraph(root: string, links: Map<string, FileLinks>): Map<string, string[]> {
+  const resolver = new ImportResolver(root, links);
   const importers = new Map<string, string[]>();
   for (const [from, own] of links) {
     for (const target of new Set(resolver.targetsOf(from, own))) {

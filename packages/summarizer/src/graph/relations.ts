@@ -1,18 +1,17 @@
 import { posix } from "node:path";
-import { DAY_MS, plural } from "@lorepin/core-store";
-import { tally, wordsOf } from "@lorepin/core-store/words";
+import { DAY_MS, plural, searchWords, tally } from "@lorepin/core-store/internal";
 import type { CodeMap } from "../code-map.ts";
-import { type Companion, companionsOf } from "../history/history.ts";
+import { type CoChange, findCoChanges } from "../history/commits.ts";
+import type { FileLinks } from "../indexing/links.ts";
 import { readSource } from "../indexing/sources.ts";
-import { isMarkdown } from "../languages/index.ts";
+import { isMarkdown } from "../languages/registry.ts";
 import { roleOf } from "../roles.ts";
 import { importGraph } from "./imports.ts";
-import type { Links } from "./links.ts";
 
 const RECENT_DAYS = 90;
 
 /** How much can go wrong when the file is changed. */
-export interface Risk {
+export interface FileRisk {
   level: "low" | "medium" | "high";
   reasons: string[];
 }
@@ -21,15 +20,15 @@ export interface Risk {
 function bareNames(root: string, path: string): Set<string> {
   const source = readSource(root, path);
   const code = typeof source === "string" ? "" : source.text.replace(/\/\/.*|"[^"\n]*"|\.\w+/g, " ");
-  return new Set(wordsOf(code));
+  return new Set(searchWords(code));
 }
 
-/** How files stand to each other, through imports and through commits. */
+/** Answers how files relate to each other, through imports and through shared commits. */
 export class Relations {
   readonly #map: CodeMap;
   readonly #importers: Map<string, string[]>;
-  readonly #links: Map<string, Links>;
-  /** By path, for the one folder that was last asked about. */
+  readonly #links: Map<string, FileLinks>;
+  /** Caches the names in each Go file of the folder that was last queried. */
   #words = new Map<string, Set<string>>();
   readonly #recentCommits: Map<string, number>;
 
@@ -41,7 +40,7 @@ export class Relations {
     this.#recentCommits = tally(map.commits.flatMap(({ at, paths }) => (at >= since ? paths : [])));
   }
 
-  /** Source files first. A document that links to code does not import it. */
+  /** Lists the importers, source files first. A document that links to code does not count. */
   importersOf(path: string): string[] {
     const importers = (this.#importers.get(path) ?? []).filter(
       (other) => isMarkdown(path) || !isMarkdown(other),
@@ -53,16 +52,16 @@ export class Relations {
     return [...source, ...rest];
   }
 
-  companionsOf(path: string): Companion[] {
+  coChangesOf(path: string): CoChange[] {
     const present = new Set(this.#map.refresh.rows.map((row) => row.path));
-    return companionsOf(this.#map.commits, path).filter((companion) => present.has(companion.path));
+    return findCoChanges(this.#map.commits, path).filter((other) => present.has(other.path));
   }
 
-  riskOf(path: string, sensitive: string[]): Risk {
+  riskOf(path: string, sensitive: string[]): FileRisk {
     const [importers, commits] = [this.importersOf(path).length, this.#recentCommits.get(path) ?? 0];
     const steps = (count: number): number => Number(count >= 3) + Number(count >= 10);
     const points = steps(importers) + steps(commits) + Math.min(2, sensitive.length);
-    // Nothing runs a document, and a test breaks only itself.
+    // Changing a document or a test cannot break other code.
     const isHarmless = ["docs", "test"].includes(roleOf(path));
     return {
       level: isHarmless || points === 0 ? "low" : points < 3 ? "medium" : "high",

@@ -1,10 +1,9 @@
-// Reads recent commits from git, each of them once.
-import { type Git, isLorepinError, isTeamNote } from "@lorepin/core-store";
-import { termKey, termsOf } from "@lorepin/core-store/words";
+import { type Git, isLorepinError } from "@lorepin/core-store";
+import { isTeamNote, termKey, termsOf } from "@lorepin/core-store/internal";
 import type { IndexDatabase } from "../indexing/database.ts";
 
 const MAX_COMMITS = 2000;
-/** A commit of more files is a reformatting or an import, and says nothing about any of them. */
+/** Larger commits are ignored: they are usually reformatting or imports, and say little about any one file. */
 const MAX_FILES = 30;
 
 export interface StoredCommit {
@@ -16,7 +15,7 @@ export interface StoredCommit {
   renames: [from: string, to: string][];
 }
 
-/** Under a git before 2.44, a partial clone would fetch what it lacks. */
+/** Stops git before 2.44 from fetching missing objects in a partial clone. */
 const OFFLINE = ["-c", "protocol.allow=never"];
 
 function parseCommit(record: string): [hash: string, commit: StoredCommit] {
@@ -53,11 +52,9 @@ async function readCommits(git: Git, hashes: string[]): Promise<[string, StoredC
         "-l200",
         "--format=%x00%x00%H%x00%at%x00%s",
       ],
-      {
-        input: hashes.join("\n"),
-      },
+      { input: hashes.join("\n") },
     );
-  // Telling an edited file's rename takes its old text, which a partial clone does not have.
+  // Detecting an inexact rename needs the old text, which a partial clone lacks. Fall back to exact renames.
   const output = await log("-M").catch((error) =>
     isLorepinError(error, "GIT_FAILED") ? log("-M100%") : Promise.reject(error),
   );
@@ -68,8 +65,8 @@ async function readCommits(git: Git, hashes: string[]): Promise<[string, StoredC
 }
 
 /**
- * Stores the commits that lead to `head`. Gives whether there was anything to do. `depth` stands for where a shallow
- * clone is cut off: its oldest commit seems to add every file, until more is fetched.
+ * Stores the commits that lead to `head`, and returns whether anything changed. `depth` identifies a shallow clone's
+ * cut-off. When it changes all commits are read again, because the oldest one seemed to add every file.
  */
 export async function refreshHistory(
   { store, worktree }: IndexDatabase,

@@ -1,16 +1,14 @@
-// All that is worked out from one file's text. It runs on a worker thread, and leaves the main one only inserts.
-
-import { termKey } from "@lorepin/core-store/words";
-import { linksOf } from "../graph/links.ts";
+// Computes everything that the index stores about one file. It can run on a worker thread.
+import { termKey } from "@lorepin/core-store/internal";
 import { type CodeSymbol, isDefinition } from "../outline/outline.ts";
 import { outlineSource } from "../outline/source.ts";
-import { type Counted, countTerms } from "./counting.ts";
+import { countTerms, type TermCount } from "./counting.ts";
+import { extractLinks } from "./links.ts";
 import { definitionTerm, encodePostings } from "./postings.ts";
 
-export interface Analysis {
-  /** As JSON. */
+export interface FileAnalysis {
   outline: string;
-  /** As JSON, apart from the outline: the import graph reads those of every file. */
+  /** JSON, stored apart from the outline because the import graph loads the links of every file. */
   links: string;
   postings: string;
   /** How many terms the text has, and how many its symbols' names have. */
@@ -18,14 +16,14 @@ export interface Analysis {
   names: number;
 }
 
-/** Who looks for a name mostly means a public type or function, and seldom a private method. */
+/** Ranks a definition: a search for a name usually means a public type or function, not a private method. */
 function prominence({ kind, owner, isPublic }: CodeSymbol): number {
   if (kind === "impl" || kind === "module") return 1;
   const isType = /^(?:class|struct|interface|trait|enum|record|type)$/.test(kind);
   return 1 + Number(isPublic) + Number(!owner) + Number(isType || (kind === "function" && isPublic));
 }
 
-function definitionsOf(symbols: CodeSymbol[]): Counted[] {
+function definitionsOf(symbols: CodeSymbol[]): TermCount[] {
   const best = new Map<string, number>();
   for (const symbol of symbols.filter(isDefinition)) {
     const { name, owner } = symbol;
@@ -40,15 +38,15 @@ function definitionsOf(symbols: CodeSymbol[]): Counted[] {
   return Array.from(best, ([name, count]) => ({ key: termKey(definitionTerm(name)), count }));
 }
 
-const total = (counts: Counted[]): number => counts.reduce((sum, { count }) => sum + count, 0);
+const total = (counts: TermCount[]): number => counts.reduce((sum, { count }) => sum + count, 0);
 
-export async function analyse(path: string, text: string): Promise<Analysis> {
+export async function analyse(path: string, text: string): Promise<FileAnalysis> {
   const outline = await outlineSource(path, text);
   const body = countTerms(text);
   const names = countTerms(outline.symbols.map(({ name }) => name).join(" "));
   return {
     outline: JSON.stringify(outline),
-    links: JSON.stringify(linksOf(outline, text)),
+    links: JSON.stringify(extractLinks(outline, text)),
     postings: encodePostings({ body, names, definitions: definitionsOf(outline.symbols) }),
     words: total(body),
     names: total(names),

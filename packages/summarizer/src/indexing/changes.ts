@@ -1,23 +1,22 @@
-// The freshness check: which files differ from what the index saw. Every search starts here, so no file is opened.
+// Finds the files that changed since they were indexed. Every search runs this, so it compares stats, not contents.
 import { lstatSync, type Stats } from "node:fs";
-import { type Git, ifExists, isForbidden, isTeamNote } from "@lorepin/core-store";
-import { listFiles, readWorktreeFile } from "@lorepin/core-store/files";
+import type { Git } from "@lorepin/core-store";
+import { ifExists, isForbidden, isTeamNote, listFiles, readWorktreeFile } from "@lorepin/core-store/internal";
 import type { FileRow } from "./database.ts";
-import type { Reason } from "./sources.ts";
+import type { SkipReason } from "./sources.ts";
 
-/** Some file systems keep times to two seconds, so a file this fresh could change again and look the same. */
+/** Some file systems round times to two seconds, so a newer file could change again without its stats changing. */
 const SETTLE_MS = 2000;
 
-/** The stamp of a file that its attributes mark as generated, whatever is in it. */
-const MARKED = "marked";
+const GENERATED_STAMP = "marked";
 
-export interface Change {
+export interface StaleFile {
   path: string;
-  /** Empty for a file that has to be looked at again next time. */
+  /** Empty if the file must be checked again next time. */
   stamp: string;
   size: number;
-  /** If it can be told without reading. */
-  reason?: Reason;
+  /** Why the file is skipped, if its stats or attributes already show that. */
+  reason?: SkipReason;
 }
 
 function statsOf(root: string, path: string): Stats | "unreadable" | undefined {
@@ -29,9 +28,9 @@ function statsOf(root: string, path: string): Stats | "unreadable" | undefined {
   }
 }
 
-function look(root: string, path: string, settledBefore: number): Change | undefined {
+function statFile(root: string, path: string, settledBefore: number): StaleFile | undefined {
   const stats = statsOf(root, path);
-  // A name that is not UTF-8 comes from git with a stand-in letter, under which there is no file.
+  // Git's output has U+FFFD where a name is not UTF-8, so no file is found under that name.
   if (!stats)
     return path.includes("\ufffd") ? { path, stamp: "unreadable", size: 0, reason: "unreadable" } : undefined;
   if (stats === "unreadable") return { path, stamp: stats, size: 0, reason: stats };
@@ -40,12 +39,11 @@ function look(root: string, path: string, settledBefore: number): Change | undef
     return { path, stamp: reason, size: 0, reason };
   }
   const { size, mtimeMs, ctimeMs, ino } = stats;
-  // The time of the last change cannot be set back, as that of the last write can.
+  // This uses ctime because, unlike mtime, it cannot be set back.
   const stamp = ctimeMs < settledBefore ? `${size} ${Math.floor(mtimeMs)} ${Math.floor(ctimeMs)} ${ino}` : "";
   return { path, stamp, size };
 }
 
-/** What `.gitattributes` marks as GitHub's Linguist reads it. */
 async function markedGenerated(root: string, git: Git, paths: string[]): Promise<Set<string>> {
   const marksAny = paths.some((path) => {
     const file = path.endsWith(".gitattributes") && readWorktreeFile(root, path, 1_000_000);
@@ -61,35 +59,36 @@ async function markedGenerated(root: string, git: Git, paths: string[]): Promise
   );
 }
 
-export async function findChanges(
+export async function findChangedFiles(
   root: string,
   git: Git,
   loadRows: () => FileRow[],
-): Promise<{ rows: FileRow[]; changed: Change[]; removed: string[] }> {
+): Promise<{ rows: FileRow[]; changed: StaleFile[]; removed: string[] }> {
   const settledBefore = Date.now() - SETTLE_MS;
-  const lookAtKnown = async () => {
+  const statKnown = async () => {
     const rows = loadRows();
-    // Null stands for a file that is as it was, so that nothing is kept of the many.
-    const known = new Map<string, Change | null | undefined>();
+    // Unchanged files map to null, which saves memory since most files are unchanged.
+    const known = new Map<string, StaleFile | null | undefined>();
     for (const { path, stamp } of rows) {
-      const now = look(root, path, settledBefore);
+      const now = statFile(root, path, settledBefore);
       known.set(path, stamp !== "" && now?.stamp === stamp ? null : now);
     }
     return { rows, known };
   };
-  // Git walks the folders meanwhile.
-  const [listed, { rows, known }] = await Promise.all([listFiles(git), lookAtKnown()]);
+  // Stat the known files while git lists the working tree.
+  const [listed, { rows, known }] = await Promise.all([listFiles(git), statKnown()]);
   const paths = listed.filter((path) => !isTeamNote(path));
   const generated = await markedGenerated(root, git, paths);
-  const wasMarked = new Set(rows.filter(({ stamp }) => stamp === MARKED).map(({ path }) => path));
-  const changed: Change[] = [];
+  const wasMarked = new Set(rows.filter(({ stamp }) => stamp === GENERATED_STAMP).map(({ path }) => path));
+  const changed: StaleFile[] = [];
   for (const path of paths) {
-    const now = known.has(path) ? known.get(path) : look(root, path, settledBefore);
+    const now = known.has(path) ? known.get(path) : statFile(root, path, settledBefore);
     if (now === undefined) continue;
     known.delete(path);
     const isMarked = generated.has(path);
     if (now && !isMarked) changed.push(now);
-    if (isMarked && !wasMarked.has(path)) changed.push({ path, stamp: MARKED, size: 0, reason: "generated" });
+    if (isMarked && !wasMarked.has(path))
+      changed.push({ path, stamp: GENERATED_STAMP, size: 0, reason: "generated" });
   }
   return { rows, changed, removed: [...known.keys()] };
 }

@@ -1,34 +1,32 @@
-// Counting a file's terms is the one step that touches every letter. A word that was met before is known by its
-// hash alone, so no string is made of it.
-import { isWordLetter, splitWord, termKey } from "@lorepin/core-store/words";
+// Counting terms touches every character, so words are cached by hash to avoid allocating a string for each one.
+import { isWordLetter, splitWord, termKey } from "@lorepin/core-store/internal";
 
-/** A word takes the place of any other in its slot, which is then only learnt again. */
+/** The size of the word cache. On a collision, the new word replaces the old one. */
 const SLOTS = 1 << 16;
 const MAX_TERMS = 300_000;
 
-export interface Counted {
+export interface TermCount {
   key: string;
   count: number;
 }
 
 /** For each slot, two hashes of its word. */
 const hashes = new Int32Array(SLOTS * 2);
-const countersAt = new Array<Counted[]>(SLOTS).fill([]);
-const counters = new Map<string, Counted>();
+const countersAt = new Array<TermCount[]>(SLOTS).fill([]);
+const counters = new Map<string, TermCount>();
 
-function counterOf(term: string): Counted {
+function counterOf(term: string): TermCount {
   const counter = counters.get(term) ?? { key: termKey(term), count: 0 };
   counters.set(term, counter);
   return counter;
 }
 
-/** Each distinct term of the text, by its key. */
-export function countTerms(text: string): Counted[] {
+export function countTerms(text: string): TermCount[] {
   if (counters.size > MAX_TERMS) {
     counters.clear();
     hashes.fill(0);
   }
-  const seen: Counted[] = [];
+  const seen: TermCount[] = [];
   let start = 0;
   let hash = 0;
   let check = 0;
@@ -44,7 +42,7 @@ export function countTerms(text: string): Counted[] {
       if (hashes[slot * 2] !== hash || hashes[slot * 2 + 1] !== check) {
         hashes[slot * 2] = hash;
         hashes[slot * 2 + 1] = check;
-        // A copy, since a slice would keep its whole file in memory.
+        // Force a copy, because a V8 string slice keeps the whole file in memory.
         countersAt[slot] = splitWord(` ${text.slice(start, index)}`.slice(1)).map(counterOf);
       }
       for (const counter of countersAt[slot] ?? []) if (counter.count++ === 0) seen.push(counter);

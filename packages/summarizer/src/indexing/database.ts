@@ -1,16 +1,17 @@
-// The index is a cache: deleting it loses nothing. What is known of a text is kept once, by its hash, so a new
-// worktree, another branch or a renamed file costs no parsing.
-import type { Cache, Schema, Store } from "@lorepin/core-store";
-import type { Links } from "../graph/links.ts";
+// The index is a cache that is safe to delete. Texts are stored by hash, so other branches and worktrees reuse them.
+
+import type { Schema, Store } from "@lorepin/core-store";
+import type { Cache } from "@lorepin/core-store/internal";
 import type { Outline } from "../outline/outline.ts";
-import type { Analysis } from "./analysis.ts";
+import type { FileAnalysis } from "./analysis.ts";
+import type { FileLinks } from "./links.ts";
 import { type Postings, readPostings } from "./postings.ts";
-import type { Reason } from "./sources.ts";
+import type { SkipReason } from "./sources.ts";
 
 /** Raise it when the tables, outlines or terms change: the index is then built again instead of migrated. */
 const VERSION = 2;
-/** Texts that no worktree has any more are kept for a return to their branch. */
-const SPARE_CONTENTS = 2000;
+/** How many unused texts and commits are kept, in case the user switches back to their branch. */
+const MAX_UNUSED_ROWS = 2000;
 
 const schema: Schema = {
   owner: "code-index",
@@ -40,22 +41,21 @@ const schema: Schema = {
 
 export interface FileRow {
   path: string;
-  /** Stands for the file's size, times and inode when it was read. */
+  /** The file's size, times and inode when it was read. */
   stamp: string;
   content: number | null;
-  /** Why it has no content. */
-  reason: Reason | null;
+  reason: SkipReason | null;
   words: number;
   names: number;
 }
 
-/** A file as it is now, and what is new about its text, if anything. */
+/** A file's current state. `analysis` is set only if the index has not seen its text before. */
 export interface FileUpdate {
   path: string;
   stamp: string;
   key?: string;
-  analysis?: Analysis;
-  reason?: Reason;
+  analysis?: FileAnalysis;
+  reason?: SkipReason;
 }
 
 export const CODE_INDEX: Cache = { name: "index", title: "The code index", version: VERSION, schema };
@@ -71,7 +71,7 @@ export class IndexDatabase {
   }
 
   files(): FileRow[] {
-    // One JSON text crosses from SQLite in half the time of its rows.
+    // Reading one JSON string from SQLite takes half the time of reading the rows.
     const sql = `SELECT json_group_array(json_object(
         'path', path, 'stamp', stamp, 'content', content, 'reason', reason, 'words', words, 'names', names)) AS json
       FROM files LEFT JOIN contents ON id = content WHERE worktree = ?`;
@@ -87,8 +87,7 @@ export class IndexDatabase {
     return row && JSON.parse(row.json);
   }
 
-  /** By path. */
-  links(): Map<string, Links> {
+  links(): Map<string, FileLinks> {
     const sql = "SELECT path, json FROM files JOIN links ON id = content WHERE worktree = ?";
     return new Map(
       this.store
@@ -120,14 +119,14 @@ export class IndexDatabase {
         this.store.run("DELETE FROM files WHERE worktree = ? AND path = ?", this.worktree, path);
       for (const { path, stamp, key, analysis, reason = null } of updates) {
         const content = key && (this.contentOf(key) ?? (analysis && this.#addContent(key, analysis)));
-        // If another process has just pruned the content, the empty stamp has the file read again.
+        // If another process has just pruned the content, an empty stamp makes the next refresh read it again.
         const values = [this.worktree, path, content || reason ? stamp : "", content || null, reason];
         this.store.run("INSERT OR REPLACE INTO files VALUES (?, ?, ?, ?, ?)", ...values);
       }
     });
   }
 
-  /** Forgets removed worktrees, and all but the newest texts and commits that nothing refers to. */
+  /** Deletes the rows of removed worktrees, and all but the newest unused texts and commits. */
   prune(worktrees: string[]): void {
     this.store.transaction(() => {
       for (const table of ["files", "histories"])
@@ -135,19 +134,19 @@ export class IndexDatabase {
           `DELETE FROM ${table} WHERE worktree NOT IN (SELECT value FROM json_each(?))`,
           JSON.stringify(worktrees),
         );
-      const spare = `DELETE FROM contents WHERE id IN (SELECT id FROM contents
+      const deleteUnused = `DELETE FROM contents WHERE id IN (SELECT id FROM contents
         WHERE id NOT IN (SELECT content FROM files WHERE content NOT NULL) ORDER BY id DESC LIMIT -1 OFFSET ?) RETURNING id`;
-      for (const { id } of this.store.all<{ id: number }>(spare, SPARE_CONTENTS))
+      for (const { id } of this.store.all<{ id: number }>(deleteUnused, MAX_UNUSED_ROWS))
         this.store.run("DELETE FROM postings WHERE rowid = CAST(? AS INTEGER)", id);
       this.store.run(
         `DELETE FROM commits WHERE rowid IN (SELECT rowid FROM commits
           WHERE hash NOT IN (SELECT value FROM histories, json_each(hashes)) ORDER BY rowid DESC LIMIT -1 OFFSET ?)`,
-        SPARE_CONTENTS,
+        MAX_UNUSED_ROWS,
       );
     });
   }
 
-  #addContent(key: string, { outline, links, postings, words, names }: Analysis): number {
+  #addContent(key: string, { outline, links, postings, words, names }: FileAnalysis): number {
     const sql = "INSERT INTO contents (key, words, names) VALUES (?, ?, ?) RETURNING id";
     const id = this.store.all<{ id: number }>(sql, key, words, names)[0]?.id ?? 0;
     this.store.run("INSERT INTO links VALUES (?, ?)", id, links);

@@ -1,21 +1,21 @@
-// FTS5 stores the inverted index and keeps it merged, but ranking needs counts that it does not give out cheaply.
-// So a file is one token for each distinct term: the term's key, a letter for the field, and the count.
+// FTS5 stores the inverted index, but cannot return term counts cheaply. So each distinct term of a file is stored as one
+// token that joins the term's key, a letter for the field, and the count.
 import type { Store } from "@lorepin/core-store";
-import { termKey } from "@lorepin/core-store/words";
-import type { Counted } from "./counting.ts";
+import { termKey } from "@lorepin/core-store/internal";
+import type { TermCount } from "./counting.ts";
 
-export type Field = "body" | "names" | "definitions";
+export type PostingField = "body" | "names" | "definitions";
 
 /** For each field, the contents that have the term, grouped by how often. */
-export type Postings = Record<Field, { count: number; contents: number[] }[]>;
+export type Postings = Record<PostingField, { count: number; contents: number[] }[]>;
 
-const FIELDS: Record<string, Field> = { b: "body", n: "names", d: "definitions" };
+const FIELDS: Record<string, PostingField> = { b: "body", n: "names", d: "definitions" };
 const KEY_LENGTH = 7;
 
-/** A whole name, which no word of a text can be mistaken for. */
+/** The term under which a definition is indexed. The "=" keeps it distinct from ordinary words. */
 export const definitionTerm = (name: string): string => `=${name}`;
 
-export function encodePostings(fields: Record<Field, Counted[]>): string {
+export function encodePostings(fields: Record<PostingField, TermCount[]>): string {
   return Object.entries(FIELDS)
     .map(([letter, field]) => fields[field].map(({ key, count }) => key + letter + count).join(" "))
     .join(" ");

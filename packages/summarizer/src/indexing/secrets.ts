@@ -1,26 +1,29 @@
-// Which files are neither indexed nor served, because they hold keys or passwords.
-import { holdsCredential, isSecretFile, redact, stripEscapes } from "@lorepin/core-store";
-import { isMarkdown, languageOf } from "../languages/index.ts";
+// Detects files that hold keys or passwords, which are neither indexed nor served.
+
+import { redact } from "@lorepin/core-store";
+import { holdsCredential, isSecretFile, stripEscapes } from "@lorepin/core-store/internal";
+import { isMarkdown, languageOf } from "../languages/registry.ts";
 
 const TEMPLATE = /\.(?:example|sample|template|dist)$/;
-/** Source and prose that get no outline. Any other file is judged as config is. */
+/** Source and prose formats that have no grammar here. All other files are checked as config files. */
 const OTHER_SOURCE =
   /\.(?:vue|svelte|astro|html?|svg|s?css|less|kt|swift|scala|dart|exs?|erl|hs|ml|lua|pl|r|m|mm|zig|clj|groovy|snap|rst|adoc|tex|po)$/i;
 const PRIVATE_KEY = /-----BEGIN [A-Z ]{0,30}PRIVATE KEY[A-Z ]{0,10}-----[\s\S]{1,300}?[A-Za-z0-9+/]{40}/;
-/** Each value in it is a secret, whatever its name. */
+/** Every value in a Kubernetes Secret is secret, whatever its name. */
 const KUBERNETES_SECRET = /^kind: Secret\r?$[\s\S]{0,2000}?^data:\s+\S+: "?[A-Za-z0-9+/]{12}/m;
 
 const isCodeOrProse = (path: string): boolean =>
   !/(?:^|\/)\.env/.test(path) && (isMarkdown(path) || languageOf(path) !== undefined);
 
-/** `secrets.py` and `.env.example` mostly hold no secret. Any other such file is not even opened. */
+/** Whether the name alone rules a file out. `secrets.py` and `.env.example` are judged by their text instead. */
 export const isSecretByName = (path: string): boolean =>
   isSecretFile(path) && !TEMPLATE.test(path) && !isCodeOrProse(path);
 
+/** Whether a file's text must be withheld because it holds keys or passwords. */
 export function holdsSecret(path: string, text: string): boolean {
   if (isSecretFile(path))
     return TEMPLATE.test(path) ? holdsCredential(text) : redact(text) !== stripEscapes(text);
-  // A key within code is mostly a test's, and the code around it is still wanted.
+  // A key in source code is usually a test fixture, and the code around it is still useful.
   if (isCodeOrProse(path)) return false;
   return (
     PRIVATE_KEY.test(text) ||

@@ -1,17 +1,14 @@
-// Which files are worth indexing, and why the others are not.
-
 import { createHash } from "node:crypto";
-import { isForbidden } from "@lorepin/core-store";
-import { readWorktreeFile } from "@lorepin/core-store/files";
-import { isMarkdown } from "../languages/index.ts";
+import { isForbidden, readWorktreeFile } from "@lorepin/core-store/internal";
+import { isMarkdown } from "../languages/registry.ts";
 import { countLines } from "../outline/outline.ts";
 import { anyOf } from "../patterns.ts";
 import { holdsSecret, isSecretByName } from "./secrets.ts";
 
 export const MAX_INDEXED_BYTES = 2 * 1024 * 1024;
 
-/** Each with the words that follow its count. */
-export const REASONS = {
+/** Why a file may be skipped, with the label that follows its count in the index report. */
+export const SKIP_REASONS = {
   secret: "secret",
   binary: "binary",
   generated: "generated",
@@ -23,9 +20,10 @@ export const REASONS = {
   repository: "other repositories",
 } as const;
 
-export type Reason = keyof typeof REASONS;
+export type SkipReason = keyof typeof SKIP_REASONS;
 
-export interface Source {
+/** A text file that was read from the worktree. `path` is relative to the root. */
+export interface SourceFile {
   path: string;
   text: string;
   /** SHA-256 of the bytes. */
@@ -56,7 +54,7 @@ const GENERATED_NOTICE = anyOf(
 function isGenerated(path: string, text: string): boolean {
   const head = text.slice(0, 4000).split("\n", 30);
   const comment = isMarkdown(path) ? /^\s*<!--/ : COMMENT;
-  // Further down, a Markdown file only has a generated part, such as its table of contents.
+  // In Markdown, a notice further down refers to one generated part, such as a table of contents.
   return head
     .slice(0, isMarkdown(path) ? 2 : 30)
     .some((line) => comment.test(line) && GENERATED_NOTICE.test(line.slice(0, 400)));
@@ -68,12 +66,12 @@ function isMinified(path: string, text: string): boolean {
   return text.length / countLines(text) > 300;
 }
 
-/** Reads any file that may be shown to an agent. */
+/** Reads a file that may be shown to an agent, or returns the reason why it may not. */
 export function readSource(
   root: string,
   path: string,
   maxBytes = MAX_INDEXED_BYTES,
-): Source | Reason | "absent" {
+): SourceFile | SkipReason | "absent" {
   if (isSecretByName(path)) return "secret";
   try {
     const file = readWorktreeFile(root, path, maxBytes);
@@ -86,7 +84,7 @@ export function readSource(
   }
 }
 
-export function readIndexable(root: string, path: string): Source | Reason | "absent" {
+export function readIndexable(root: string, path: string): SourceFile | SkipReason | "absent" {
   if (INSTALLED.test(path)) return "installed";
   if (GENERATED_NAME.test(path)) return "generated";
   const source = readSource(root, path);

@@ -1,7 +1,7 @@
 import { parentPort, workerData } from "node:worker_threads";
 import { analyse } from "./analysis.ts";
 
-// A small job is done without a thread, by this same module.
+// Small jobs load this module on the main thread and call `analyse` directly.
 export { analyse };
 
 if (workerData === "lorepin-index") {

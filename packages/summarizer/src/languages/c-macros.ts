@@ -1,4 +1,4 @@
-// No preprocessor runs, so a macro where the grammar expects none would derail it. Macros are known by their capitals.
+// Removes the macros that would confuse the C++ grammar, since no preprocessor runs. Names in capitals count as macros.
 const NAME = "(?:[A-Z][A-Z\\d]*_[A-Z\\d_]+|[A-Z]{3,}|__[A-Za-z_]+)";
 const ARGUMENTS = String.raw`\((?:[^()]|\([^()]*\))*\)`;
 
@@ -34,7 +34,7 @@ function withoutMacro(line: string, next: string): string {
   if (!alone)
     return REWRITES.reduce((text, [pattern, replacement]) => text.replace(pattern, replacement), line);
   if (/^\s*[{}]/.test(next)) return line;
-  // Above a function's name, it stands for the type.
+  // A macro on the line above a function's name stands for its return type.
   return /^\s*[\w:]+ ?\(/.test(next) && !ALONE.test(next) && (alone[1] || !/^\s/.test(line)) ? "int" : "";
 }
 

@@ -2,22 +2,22 @@ import type { Node } from "web-tree-sitter";
 import { withoutMacros } from "./c-macros.ts";
 import {
   BRACED_FUNCTION,
-  beside,
+  cachePerBody,
   childrenOfType,
-  type Found,
+  type Definition,
+  type DefinitionRule,
   field,
-  headOf,
   importsBy,
   type Language,
   labelAbove,
   labelsOf,
   named,
-  perBody,
-  type Rule,
+  siblingPath,
+  textStart,
 } from "./language.ts";
 
-/** A name lies at the bottom of its pointers, brackets and parameter lists. */
-function declared(declarator: Node, plain: string, parent: Found | undefined): Found[] {
+/** Finds the declared name inside its pointers, brackets and parameter lists. */
+function declared(declarator: Node, plain: string, parent: Definition | undefined): Definition[] {
   let [node, callable] = [declarator, null as Node | null];
   while (node.type.endsWith("declarator")) {
     const inner = field(node, "declarator") ?? node.lastNamedChild;
@@ -25,7 +25,7 @@ function declared(declarator: Node, plain: string, parent: Found | undefined): F
     if (node.type === "function_declarator" && inner.type !== "parenthesized_declarator") callable = node;
     node = inner;
   }
-  const [name = "", owner] = (headOf(node) ?? "")
+  const [name = "", owner] = (textStart(node) ?? "")
     .replace(/(?<!operator\W*)<.*>/s, "")
     .split("::")
     .reverse();
@@ -35,12 +35,12 @@ function declared(declarator: Node, plain: string, parent: Found | undefined): F
 
 const record =
   (kind: string) =>
-  (node: Node): Found[] =>
+  (node: Node): Definition[] =>
     field(node, "body")
       ? named(field(node, "name"), kind, { body: kind === "enum" ? null : field(node, "body") })
       : [];
 
-const RECORDS: Record<string, (node: Node) => Found[]> = {
+const RECORDS: Record<string, (node: Node) => Definition[]> = {
   class_specifier: record("class"),
   struct_specifier: record("struct"),
   union_specifier: record("union"),
@@ -48,7 +48,7 @@ const RECORDS: Record<string, (node: Node) => Found[]> = {
 };
 
 const declaration =
-  (plain: string): Rule =>
+  (plain: string): DefinitionRule =>
   (node, parent) => {
     const type = field(node, "type");
     const names = node.childrenForFieldName("declarator").flatMap((it) => declared(it, plain, parent));
@@ -58,15 +58,15 @@ const declaration =
       return [
         { name: field(first.callable, "parameters")?.text.slice(1, -1) ?? "", kind: "test", isPublic: false },
       ];
-    // What the grammar makes of a macro that it could not place is mostly a variable.
+    // The grammar usually misreads an unknown macro as a variable, so such variables are dropped.
     if (first?.kind === "var" && (node.hasError || node.type === "function_definition")) return [];
     const inline = (type && RECORDS[type.type]?.(type)) || [];
     return [...inline, ...names.filter(({ name }) => name !== inline[0]?.name)];
   };
 
-const labelsIn = perBody((body) => labelsOf(childrenOfType(body, "access_specifier")));
+const labelsIn = cachePerBody((body) => labelsOf(childrenOfType(body, "access_specifier")));
 
-function isAccessible(node: Node, { body, kind }: Found): boolean {
+function isAccessible(node: Node, { body, kind }: Definition): boolean {
   const label = body && labelAbove(labelsIn(body), node);
   return label ? label !== "private" : kind !== "class";
 }
@@ -85,7 +85,7 @@ export const cpp: Language = {
     alias_declaration: "type",
     concept_definition: "concept",
     preproc_function_def: "macro",
-    // One without a value is a header's guard.
+    // A macro without a value is an include guard.
     preproc_def: (node) => (field(node, "value") ? named(field(node, "name"), "macro") : []),
   },
   wrappers: ["template_declaration"],
@@ -99,14 +99,16 @@ export const cpp: Language = {
     "preproc_else",
   ],
   prepare: withoutMacros,
-  opaque: BRACED_FUNCTION,
-  isPublic({ node, parent, lead }) {
+  blankableHeader: BRACED_FUNCTION,
+  isPublic({ node, parent, modifiers }) {
     if (parent) return isAccessible(node, parent);
     const outer = node.parent?.parent;
-    return !/\bstatic\b/.test(lead()) && !(outer?.type === "namespace_definition" && !field(outer, "name"));
+    return (
+      !/\bstatic\b/.test(modifiers()) && !(outer?.type === "namespace_definition" && !field(outer, "name"))
+    );
   },
   imports: importsBy(/#[ \t]*include[ \t]*["<]([^">\n]{1,300})[">]/g),
-  locate: ({ from: path }, from) => [[beside(from, path), `**/${path}`]],
+  resolveImport: ({ from: path }, from) => [[siblingPath(from, path), `**/${path}`]],
 };
 
 /** The C++ grammar reads C too, and a `.h` file can be either. */

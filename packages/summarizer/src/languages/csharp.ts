@@ -2,15 +2,15 @@ import {
   BRACED_FUNCTION,
   childrenOfType,
   container,
+  type DefinitionRule,
   field,
   importsBy,
   type Language,
   named,
-  type Rule,
 } from "./language.ts";
 
 const publicFields =
-  (kind: string): Rule =>
+  (kind: string): DefinitionRule =>
   (node) => {
     if (!childrenOfType(node, "modifier").some(({ text }) => text === "public")) return [];
     const declarators = childrenOfType(node, "variable_declaration").flatMap((it) =>
@@ -48,9 +48,10 @@ export const csharp: Language = {
     "preproc_elif",
     "preproc_else",
   ],
-  opaque: BRACED_FUNCTION,
-  isPublic: ({ parent, lead }) => parent?.kind === "interface" || /\b(?:public|protected)\b/.test(lead()),
+  blankableHeader: BRACED_FUNCTION,
+  isPublic: ({ parent, modifiers }) =>
+    parent?.kind === "interface" || /\b(?:public|protected)\b/.test(modifiers()),
   imports: importsBy(/\busing +(?:static +|\w+ *= *)?([\w.]+) *;/g),
   namespace: /^namespace +([\w.]+)/m,
-  sharesNames: "namespace",
+  importScope: "namespace",
 };

@@ -1,9 +1,9 @@
 import type { Node } from "web-tree-sitter";
-import { type Found, field, headOf, type Language, named } from "./language.ts";
+import { type Definition, field, type Language, named, textStart } from "./language.ts";
 
 const values =
   (kind: string) =>
-  (node: Node): Found[] =>
+  (node: Node): Definition[] =>
     node
       .childrenForFieldName("name")
       .flatMap((name) => (name.type === "identifier" && name.text !== "_" ? named(name, kind) : []));
@@ -15,7 +15,7 @@ export const go: Language = {
     function_declaration: "function",
     method_declaration: (node) =>
       named(field(node, "name"), "method", {
-        owner: headOf(field(node, "receiver"))?.match(/([\p{L}\p{N}_]+)(?:\[.*\])?\s*\)$/u)?.[1],
+        owner: textStart(field(node, "receiver"))?.match(/([\p{L}\p{N}_]+)(?:\[.*\])?\s*\)$/u)?.[1],
       }),
     type_spec: (node) =>
       named(field(node, "name"), field(node, "type")?.type.match(/^(struct|interface)_type$/)?.[1] ?? "type"),
@@ -24,8 +24,8 @@ export const go: Language = {
     var_spec: values("var"),
   },
   groups: ["type_declaration", "const_declaration", "var_declaration", "var_spec_list"],
-  longQuotes: ["`"],
-  opaque: /^(?:func|var|type) .*\{$/,
+  multilineQuotes: ["`"],
+  blankableHeader: /^(?:func|var|type) .*\{$/,
   isPublic: ({ name }) => /^\p{Lu}/u.test(name),
   imports: {
     pattern: /^import\s*(\((?:\/\/[^\n]*\n|[^()/]|\/(?!\/))*\)|.*)/gm,
@@ -35,5 +35,5 @@ export const go: Language = {
         names: alias ? [alias] : [],
       })),
   },
-  sharesNames: "folder",
+  importScope: "folder",
 };

@@ -17,10 +17,12 @@ export const java: Language = {
         : [],
   },
   groups: ["enum_body_declarations"],
-  opaque: BRACED_FUNCTION,
-  isPublic: ({ parent, lead }) =>
-    parent?.kind === "interface" ? !/\bprivate\b/.test(lead()) : /\b(?:public|protected)\b/.test(lead()),
+  blankableHeader: BRACED_FUNCTION,
+  isPublic: ({ parent, modifiers }) =>
+    parent?.kind === "interface"
+      ? !/\bprivate\b/.test(modifiers())
+      : /\b(?:public|protected)\b/.test(modifiers()),
   imports: importsBy(/^import +(?:static +)?([\w.]*\w)/gm),
   namespace: /^package +([\w.]+) *;/m,
-  sharesNames: "namespace",
+  importScope: "namespace",
 };

@@ -1,11 +1,11 @@
-// What a module exports in statements of their own, in ES modules and in CommonJS.
+// Finds exports that are separate from their definitions, in ES modules and in CommonJS.
 import type { Node } from "web-tree-sitter";
-import { childrenOfType, type Exported, field } from "./language.ts";
+import { childrenOfType, type ExportedName, field } from "./language.ts";
 
 export const FUNCTION = /^(?:arrow_function|(?:generator_)?function(?:_expression)?)$/;
 
-/** `a = b = value`. */
-export function chainOf(assignment: Node | null): { targets: string[]; value: Node | null } {
+/** Splits `a = b = value` into its targets and its value. */
+export function assignmentChain(assignment: Node | null): { targets: string[]; value: Node | null } {
   const targets: string[] = [];
   let value = assignment;
   for (; value?.type === "assignment_expression"; value = field(value, "right"))
@@ -18,8 +18,8 @@ const keysOf = (object: Node): string[] =>
     (member) => (field(member, "key") ?? field(member, "name") ?? member).text,
   );
 
-/** What `memo(Button)` or `Object.assign(open, { close })` hands on. */
-function wrappedIn(value: Node | null): Exported[] {
+/** Finds the local names inside a wrapper such as `memo(Button)` or `Object.assign(open, { close })`. */
+function wrappedIn(value: Node | null): ExportedName[] {
   if (value?.type === "identifier") return [{ local: value.text }];
   if (value?.type === "object") return keysOf(value).map((local) => ({ local }));
   return value?.type === "call_expression"
@@ -27,7 +27,7 @@ function wrappedIn(value: Node | null): Exported[] {
     : [];
 }
 
-export function moduleExports(statement: Node): Exported[] {
+export function moduleExports(statement: Node): ExportedName[] {
   const [list] = childrenOfType(statement, "export_clause", "namespace_export");
   const source = field(statement, "source");
   if (list?.type === "export_clause") {
@@ -43,8 +43,8 @@ export function moduleExports(statement: Node): Exported[] {
   return value.type === "identifier" ? [value.text] : ["default", ...wrappedIn(value)];
 }
 
-export function commonJsExports(assignment: Node): Exported[] {
-  const { targets, value } = chainOf(assignment);
+export function commonJsExports(assignment: Node): ExportedName[] {
+  const { targets, value } = assignmentChain(assignment);
   if (targets.includes("module.exports")) {
     if (value?.type === "object") return keysOf(value);
     return value?.type === "identifier" ? [value.text] : wrappedIn(value);

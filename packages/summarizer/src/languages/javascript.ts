@@ -1,29 +1,28 @@
 import type { Node } from "web-tree-sitter";
 import { anyOf } from "../patterns.ts";
-import { chainOf, commonJsExports, FUNCTION, moduleExports } from "./javascript-exports.ts";
+import { assignmentChain, commonJsExports, FUNCTION, moduleExports } from "./javascript-exports.ts";
 import {
-  beside,
   childrenOfType,
   container,
-  type Found,
+  type Definition,
   field,
   importsBy,
   type Language,
   named,
+  siblingPath,
 } from "./language.ts";
 
 const WRAPPERS = ["export_statement", "expression_statement", "parenthesized_expression", "unary_expression"];
-/** Headers of a function, a list and a type, unless they open a script that runs at once, a class or a group of tests. */
+/** Matches the header of a function, array or type. `HOLDS_SYMBOLS` exempts IIFEs, classes and test suites. */
 const OPENS_BODY = anyOf([
   /.*\)(?::[^{}=]*)? ?\{|.*=> ?\{/,
   /.*= \[/,
   /(?:export |declare )*(?:interface|enum|type \w).*\{/,
 ]);
 const HOLDS_SYMBOLS = /[(!}]|.*; ?\(function|.*\b(?:class|namespace|extends \w+\(|describe|suite)\b/;
-const ENDINGS = ["ts", "tsx", "js", "jsx", "mts", "mjs", "cts", "cjs", "d.ts", "json"];
+const EXTENSIONS = ["ts", "tsx", "js", "jsx", "mts", "mjs", "cts", "cjs", "d.ts", "json"];
 
-/** What a name is given decides its kind. */
-function bound(name: string, value: Node | null, plain: string): Found {
+function fromValue(name: string, value: Node | null, plain: string): Definition {
   const type = value?.type ?? "";
   if (FUNCTION.test(type)) return { name, kind: "function", callable: value };
   if (type === "class") return { name, kind: "class", body: field(value, "body") };
@@ -37,49 +36,49 @@ function namesIn(pattern: Node | null): string[] {
   return (inner ? [inner] : pattern.namedChildren).flatMap(namesIn);
 }
 
-function variables(node: Node): Found[] {
+function variables(node: Node): Definition[] {
   const kind = node.firstChild?.text ?? "const";
   return childrenOfType(node, "variable_declarator").flatMap((declarator) => {
-    const { targets, value } = chainOf(field(declarator, "value"));
+    const { targets, value } = assignmentChain(field(declarator, "value"));
     if (value?.text.startsWith("require(") && node.parent?.type !== "export_statement") return [];
     const isPublic = targets.some((target) => /^(?:module\.)?exports\b/.test(target)) || undefined;
     return namesIn(field(declarator, "name")).map((name) => ({
-      ...bound(name, value, kind),
+      ...fromValue(name, value, kind),
       isPublic,
       part: declarator,
     }));
   });
 }
 
-function method(node: Node): Found[] {
+function method(node: Node): Definition[] {
   const value = field(node, "value");
   const name = field(node, "name") ?? field(node, "property") ?? field(node, "key");
   return FUNCTION.test(value?.type ?? "") ? named(name, "method", { callable: value }) : [];
 }
 
 /** `exports.a = …`, `A.prototype.b = …` and `a.b = function …`. */
-function assigned(target: string, value: Node | null): Found[] {
+function assigned(target: string, value: Node | null): Definition[] {
   if (value?.type === "identifier" || !/^[\w$.]+$/.test(target) || target === "exports") return [];
   if (target === "module.exports") {
     const name = field(value, "name")?.text ?? "default";
-    return value?.type === "object" ? [] : [{ ...bound(name, value, "const"), isPublic: true }];
+    return value?.type === "object" ? [] : [{ ...fromValue(name, value, "const"), isPublic: true }];
   }
   const parts = target
     .replace(/^module\./, "")
     .replace(".prototype.", ".")
     .split(".");
-  const found = { ...bound(parts.pop() ?? "", value, "const"), isPublic: true };
+  const found = { ...fromValue(parts.pop() ?? "", value, "const"), isPublic: true };
   if (parts.join() === "exports") return [found];
   return found.kind === "function" ? [{ ...found, owner: parts.join(".") || undefined }] : [];
 }
 
-function assignments(node: Node): Found[] {
-  const { targets, value } = chainOf(node);
+function assignments(node: Node): Definition[] {
+  const { targets, value } = assignmentChain(node);
   return targets.flatMap((target) => assigned(target, value));
 }
 
-/** Older scripts put everything inside one function that is called at once, or is handed to one that is. */
-function bodyRunAtOnce(call: Node): Node | undefined {
+/** Older scripts wrap everything in an immediately invoked function, or in a factory that is passed to one. */
+function iifeBody(call: Node): Node | undefined {
   const callee = field(call, "function");
   const called = callee?.type === "member_expression" ? field(callee, "object") : callee;
   const own = called?.type === "parenthesized_expression" ? called.firstNamedChild : called;
@@ -88,7 +87,7 @@ function bodyRunAtOnce(call: Node): Node | undefined {
   return field(FUNCTION.test(factory?.type ?? "") ? factory : own, "body") ?? undefined;
 }
 
-function testCase(node: Node): Found[] {
+function testCase(node: Node): Definition[] {
   const callee = field(node, "function")?.text.match(/^(describe|suite|test|it)\b/)?.[1];
   const [title, ...rest] = (callee && field(node, "arguments")?.namedChildren) || [];
   if (!title?.type.includes("string")) return [];
@@ -96,9 +95,9 @@ function testCase(node: Node): Found[] {
   return [{ name: title.text.slice(1, -1), kind: "test", isPublic: false, body }];
 }
 
-const defaultExport = (node: Node): Found[] =>
+const defaultExport = (node: Node): Definition[] =>
   node.parent?.type === "export_statement"
-    ? [bound(field(node, "name")?.text ?? "default", node, "const")]
+    ? [fromValue(field(node, "name")?.text ?? "default", node, "const")]
     : [];
 
 /** The files that a module's path can mean. TypeScript imports `a.js` and means `a.ts`. */
@@ -107,7 +106,7 @@ export function moduleFiles(path: string): string[] {
   return [
     path,
     ...[stem, stem === "." ? "index" : `${stem}/index`].flatMap((it) =>
-      ENDINGS.map((ending) => `${it}.${ending}`),
+      EXTENSIONS.map((ending) => `${it}.${ending}`),
     ),
   ];
 }
@@ -133,16 +132,17 @@ export const javascript: Language = {
     class: defaultExport,
   },
   wrappers: WRAPPERS,
-  embedded: { call_expression: bodyRunAtOnce },
-  longQuotes: ["`"],
-  opaque: new RegExp(`^(?!${HOLDS_SYMBOLS.source})(?:${OPENS_BODY.source})$`),
-  isPublic({ node, name, parent, lead }) {
-    if (parent && parent.kind !== "namespace") return !/^[#_]/.test(name) && !/\bprivate\b/.test(lead());
+  embedded: { call_expression: iifeBody },
+  multilineQuotes: ["`"],
+  blankableHeader: new RegExp(`^(?!${HOLDS_SYMBOLS.source})(?:${OPENS_BODY.source})$`),
+  isPublic({ node, name, parent, modifiers }) {
+    if (parent && parent.kind !== "namespace") return !/^[#_]/.test(name) && !/\bprivate\b/.test(modifiers());
     return /^(?:export_statement|ambient_declaration)$/.test(node.parent?.type ?? "");
   },
   exports: { export_statement: moduleExports, assignment_expression: commonJsExports },
   imports: importsBy(/(?<![.\w$])(?:from\s*|import\s*(?:\(\s*)?|require\(\s*)["']([^"'\n]{1,300})["']/g),
-  locate: ({ from: path }, from) => (path.startsWith(".") ? [moduleFiles(beside(from, path))] : []),
+  resolveImport: ({ from: path }, from) =>
+    path.startsWith(".") ? [moduleFiles(siblingPath(from, path))] : [],
 };
 
 export const typescript: Language = {

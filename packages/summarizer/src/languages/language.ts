@@ -1,75 +1,77 @@
 import { posix } from "node:path";
 import type { Node } from "web-tree-sitter";
-import type { Import } from "../outline/outline.ts";
 
-/** A definition that a node makes. */
-export interface Found {
+export interface ImportRef {
+  from: string;
+  /** The imported names, in languages where a name can be a file. In Go, this is the package's alias. */
+  names?: string[];
+}
+
+export interface Definition {
   name: string;
   kind: string;
-  /** Holds its members. */
   body?: Node | null;
-  /** Has its parameters and body, if the node itself does not. */
+  /** The node with its parameters and body, if that is not the defining node. */
   callable?: Node | null;
-  /** Its own part of a node that defines several. */
+  /** Its own declarator, when one node defines several names. */
   part?: Node;
-  /** For one that stands outside its class. */
+  /** The class of a method that is defined outside the class body. */
   owner?: string;
   /** Overrules the language's `isPublic`. */
   isPublic?: boolean;
 }
 
-/** A node that is named by its `name` field needs only its kind. */
-export type Rule = string | ((node: Node, parent: Found | undefined) => Found[]);
+/** Extracts a node's definitions. A string is short for one definition of that kind, named by the `name` field. */
+export type DefinitionRule = string | ((node: Node, parent: Definition | undefined) => Definition[]);
 
-/** A name, or a definition of the file that goes out under another. */
-export type Exported = string | { local: string };
+/** An exported name, or a local definition that is exported under another name. */
+export type ExportedName = string | { local: string };
 
-export interface Place {
+export interface DefinitionSite {
   node: Node;
   name: string;
-  parent: Found | undefined;
-  /** What stands in the node before the name, such as its modifiers. */
-  lead(): string;
+  parent: Definition | undefined;
+  modifiers(): string;
 }
 
-/** All that Lorepin knows about one language. */
+/** Everything that Lorepin knows about one language. */
 export interface Language {
   name: string;
-  /** By extension, the grammar that reads it. */
+  /** The grammar for each file extension. */
   grammars: Record<string, string>;
-  /** Files that go by their whole name. */
+  /** Matches files without an extension, such as `Rakefile`. */
   fileNames?: RegExp;
-  /** Programs that a script without an extension names in its first line. */
+  /** Matches the shebang line of a script without an extension. */
   interpreters?: RegExp;
-  /** By node type. */
-  definitions: Record<string, Rule>;
-  /** Node types whose children count as standing in their place. */
+  /** The rule for each node type that defines something. */
+  definitions: Record<string, DefinitionRule>;
+  /** Node types whose children count as if they stood directly in the parent, such as namespaces. */
   groups?: string[];
   /** Node types that only add to the one definition in them, such as decorators. */
   wrappers?: string[];
-  /** A part of a node that the grammar leaves unread, and that holds definitions. */
+  /** Finds a body with definitions inside a node that the walk would not enter, such as a macro call. */
   embedded?: Record<string, (node: Node) => Node | undefined>;
-  isPublic(place: Place): boolean;
-  /** By node type, what it exports without defining it. */
-  exports?: Record<string, (node: Node) => Exported[]>;
-  /** Rewrites lines that would mislead the grammar, each in its place. */
+  isPublic(place: DefinitionSite): boolean;
+  /** For each node type, finds the names that it exports without defining them. */
+  exports?: Record<string, (node: Node) => ExportedName[]>;
+  /** Rewrites lines that would mislead the grammar, keeping the line numbers. */
   prepare?(lines: string[]): string[];
   /** A match counts unless it starts in a comment or a string. */
-  imports: { pattern: RegExp; read(match: RegExpExecArray): Import[] };
-  /** The declared namespace is the first group. */
+  imports: { pattern: RegExp; read(match: RegExpExecArray): ImportRef[] };
+  /** Matches a namespace declaration, with the name in the first group. */
   namespace?: RegExp;
-  /** Where docs stand inside a file or a definition, and not above it. The last group is their text. */
+  /** For languages whose docs are inside a file or definition, as in Python. The last group is the text. */
   docstrings?: { ofFile: RegExp; ofDefinition: RegExp };
-  /** What need not be parsed: the header, joined and trimmed, of a body that holds no symbols. */
-  opaque?: RegExp;
-  /** A line that counts as a comment, if not just one that starts with `//`. */
-  aside?: RegExp;
-  /** What opens and closes a string that can span lines, if not a double quote. */
-  longQuotes?: string[];
-  /** Where an import may lead: lists of paths, of which the first that exists is meant. A first part of ** is any folder. */
-  locate?(imported: Import, from: string): string[][];
-  /** Imports name a whole folder or namespace, and not a file. */
-  sharesNames?: "folder" | "namespace";
+  /** Matches the header (joined into one line) of a body that holds no symbols and need not be parsed. */
+  blankableHeader?: RegExp;
+  /** Matches a line that counts as a comment. The default is a line that starts with `//`. */
+  lineComment?: RegExp;
+  /** The quotes of strings that can span lines. The default is the double quote. */
+  multilineQuotes?: string[];
+  /** Lists candidate paths for each imported file; the first that exists wins. A leading ** is any folder. */
+  resolveImport?(imported: ImportRef, from: string): string[][];
+  /** Set if imports name a whole folder or namespace instead of a file. */
+  importScope?: "folder" | "namespace";
 }
 
 export const field = (node: Node | null | undefined, name: string): Node | null =>
@@ -78,33 +80,34 @@ export const field = (node: Node | null | undefined, name: string): Node | null 
 export const childrenOfType = (node: Node | null, ...types: string[]): Node[] =>
   node?.namedChildren.filter((child) => types.includes(child.type)) ?? [];
 
-/** A definition, if it has a name. */
-export const named = (name: Node | null | undefined, kind: string, more?: Partial<Found>): Found[] =>
-  name?.text ? [{ name: name.text, kind, ...more }] : [];
+export const named = (
+  name: Node | null | undefined,
+  kind: string,
+  more?: Partial<Definition>,
+): Definition[] => (name?.text ? [{ name: name.text, kind, ...more }] : []);
 
 /** A rule for a class or the like, whose members are listed too. */
 export const container =
-  (kind: string): Rule =>
+  (kind: string): DefinitionRule =>
   (node) =>
     named(field(node, "name"), kind, { body: field(node, "body") });
 
-/** A pattern whose one matched group names what is imported. */
+/** Builds `Language.imports` from a pattern whose matched group is the imported path. */
 export const importsBy = (pattern: RegExp): Language["imports"] => ({
   pattern,
   read: ([, ...groups]) => groups.flatMap((from) => (from ? [{ from }] : [])),
 });
 
-/** A path beside the file `from`. */
-export function beside(from: string, path: string): string {
+export function siblingPath(from: string, path: string): string {
   return posix.join(posix.dirname(from), path);
 }
 
-/** In languages where no keyword marks a function: a list of parameters, and nothing that starts a type. */
+/** Matches a function header in C-like languages: a parameter list, and no keyword that starts a type. */
 export const BRACED_FUNCTION =
   /^(?!.*\b(?:class|struct|record|interface|enum|union|namespace|extern)\b).*\)[\w\s,.]*\{$/;
 
-/** Works something out once for each body, though each of its members asks. */
-export function perBody<Value>(make: (body: Node) => Value): (body: Node) => Value {
+/** Caches `make` for each class body, since every member of the body asks for the same result. */
+export function cachePerBody<Value>(make: (body: Node) => Value): (body: Node) => Value {
   const trees = new WeakMap<object, Map<number, Value>>();
   return (body) => {
     const known = trees.get(body.tree) ?? new Map<number, Value>();
@@ -115,16 +118,17 @@ export function perBody<Value>(make: (body: Node) => Value): (body: Node) => Val
 }
 
 /** The last of a body's labels, such as `private`, that stands above a member. */
-export function labelAbove(labels: Label[], { startIndex }: Node): string | undefined {
+export function labelAbove(labels: AccessLabel[], { startIndex }: Node): string | undefined {
   return labels.findLast(({ at }) => at < startIndex)?.text;
 }
 
-interface Label {
+interface AccessLabel {
   at: number;
   text: string;
 }
 
-export const labelsOf = (nodes: Node[]): Label[] => nodes.map(({ startIndex: at, text }) => ({ at, text }));
+export const labelsOf = (nodes: Node[]): AccessLabel[] =>
+  nodes.map(({ startIndex: at, text }) => ({ at, text }));
 
-/** The start of a node's text, for patterns that look for its end and would take quadratic time on an enormous one. */
-export const headOf = (node: Node | null): string | undefined => node?.text.slice(0, 2000);
+/** Returns the start of a node's text, so that end-anchored patterns stay fast on huge nodes. */
+export const textStart = (node: Node | null): string | undefined => node?.text.slice(0, 2000);

@@ -1,4 +1,4 @@
-import { beside, childrenOfType, container, type Language, named } from "./language.ts";
+import { childrenOfType, container, type Language, named, siblingPath } from "./language.ts";
 
 export const php: Language = {
   name: "php",
@@ -15,13 +15,14 @@ export const php: Language = {
       childrenOfType(node, "const_element").flatMap((it) => named(it.firstNamedChild, "const")),
   },
   groups: ["namespace_definition", "compound_statement", "if_statement"],
-  isPublic: ({ lead }) => !/\bprivate\b/.test(lead()),
+  isPublic: ({ modifiers }) => !/\bprivate\b/.test(modifiers()),
   imports: {
     pattern:
       /^use +(?:function +|const +)?\\?([\w\\]*\w)|\b(?:require|include)(?:_once)?\b[^;"'\n]{0,60}["']\/?([^"'\n]{1,300})["']/gm,
     read: ([, name, path]) => [{ from: name ?? path ?? "" }],
   },
   namespace: /\bnamespace +([\w\\]+) *[;{]/,
-  locate: ({ from: path }, from) => (path.endsWith(".php") ? [[beside(from, path), `**/${path}`]] : []),
-  sharesNames: "namespace",
+  resolveImport: ({ from: path }, from) =>
+    path.endsWith(".php") ? [[siblingPath(from, path), `**/${path}`]] : [],
+  importScope: "namespace",
 };

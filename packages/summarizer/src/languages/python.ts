@@ -1,12 +1,12 @@
 import type { Node } from "web-tree-sitter";
-import { beside, container, type Found, field, type Language, named } from "./language.ts";
+import { container, type Definition, field, type Language, named, siblingPath } from "./language.ts";
 
 function targets(node: Node | null): string[] {
   if (node?.type === "identifier") return [node.text];
   return node?.type.includes("pattern") ? node.namedChildren.flatMap(targets) : [];
 }
 
-function variables(node: Node, parent: Found | undefined): Found[] {
+function variables(node: Node, parent: Definition | undefined): Definition[] {
   if (parent) return [];
   const value = field(node, "right");
   const own = targets(field(node, "left")).filter((name) => name !== "__all__");
@@ -16,7 +16,7 @@ function variables(node: Node, parent: Found | undefined): Found[] {
   ];
 }
 
-const listed = (names: string): string[] =>
+const splitNames = (names: string): string[] =>
   names
     .replace(/#.*/g, "")
     .split(",")
@@ -53,18 +53,20 @@ export const python: Language = {
   imports: {
     pattern: /(?<=^[ \t]{0,80})(?:from +(\S+) +import *(\([^()]*\)|.*)|import +(.+))/gm,
     read: ([, from, names = "", modules = ""]) =>
-      from ? [{ from, names: listed(names) }] : listed(modules).map((module) => ({ from: module })),
+      from ? [{ from, names: splitNames(names) }] : splitNames(modules).map((module) => ({ from: module })),
   },
   docstrings: {
     ofFile: /^(?:[ \t]*(?:#.*)?\r?\n)*[ru]?("""|'''|"|')([\s\S]*?)(?:\1|$)/i,
     ofDefinition: /^(?:(?!:\s*\n)[\s\S])*:\s*\n[ \t]*[ru]?("""|'''|"|')([\s\S]*?)(?:\1|$)/i,
   },
-  longQuotes: ['"""', "'''"],
-  opaque: /^(?:async )?def .*:$|^(?!def |async |class |from |__all__).*[([{]$/,
-  locate({ from: module, names = [] }, from) {
+  multilineQuotes: ['"""', "'''"],
+  blankableHeader: /^(?:async )?def .*:$|^(?!def |async |class |from |__all__).*[([{]$/,
+  resolveImport({ from: module, names = [] }, from) {
     const [, dots = "", name = ""] = module.match(/^(\.*)(.*)/) ?? [];
     const path = name.replaceAll(".", "/");
-    const base = dots ? beside(from, "../".repeat(dots.length - 1) + path).replace(/\/$/, "") : `**/${path}`;
+    const base = dots
+      ? siblingPath(from, "../".repeat(dots.length - 1) + path).replace(/\/$/, "")
+      : `**/${path}`;
     const files = (it: string): string[] =>
       [`${it}.py`, `${it}/__init__.py`, `${it}.pyi`].map((file) => file.replace(/^\.\//, ""));
     return names.length === 0

@@ -1,23 +1,23 @@
 import type { Node } from "web-tree-sitter";
 import {
-  beside,
+  cachePerBody,
   childrenOfType,
   container,
-  type Found,
+  type Definition,
   field,
   type Language,
   labelAbove,
   labelsOf,
   named,
-  perBody,
+  siblingPath,
 } from "./language.ts";
 
-const method = (node: Node, parent: Found | undefined): Found[] =>
+const method = (node: Node, parent: Definition | undefined): Definition[] =>
   named(field(node, "name"), parent ? "method" : "function");
 
 const bare = ({ text }: Node): string => text.replace(/^[:"']|["']$/g, "");
 
-function call(node: Node, parent: Found | undefined): Found[] {
+function call(node: Node, parent: Definition | undefined): Definition[] {
   const name = field(node, "method")?.text ?? "";
   const [first, ...rest] = field(node, "arguments")?.namedChildren ?? [];
   if (!first) return [];
@@ -36,12 +36,12 @@ function call(node: Node, parent: Found | undefined): Found[] {
 }
 
 /** `Point = Struct.new(:x) do` has members too. */
-function constant(node: Node): Found[] {
+function constant(node: Node): Definition[] {
   const body = field(field(field(node, "right"), "block"), "body");
   return field(node, "left")?.type === "constant" ? named(field(node, "left"), "const", { body }) : [];
 }
 
-const visibilityIn = perBody((body) => {
+const visibilityIn = cachePerBody((body) => {
   const calls = childrenOfType(body, "call").filter((it) => field(it, "method")?.text.startsWith("private"));
   return {
     hidden: new Set(calls.flatMap((it) => field(it, "arguments")?.namedChildren.map(bare) ?? [])),
@@ -51,7 +51,7 @@ const visibilityIn = perBody((body) => {
   };
 });
 
-/** Below a bare `private`, or named after one. */
+/** A method is private if it is below a bare `private`, or is named in a `private` call. */
 function isPrivate(node: Node, name: string): boolean {
   const { hidden, labels } = visibilityIn(node.parent ?? node);
   return (
@@ -87,11 +87,11 @@ export const ruby: Language = {
     pattern: /\b(?:require(_relative)?|autoload[( ]+:\w+,)[( ]*["']([^"'\n#]{1,300})["']/g,
     read: ([, isRelative, path = ""]) => [{ from: isRelative && !path.startsWith(".") ? `./${path}` : path }],
   },
-  locate({ from: path }, from) {
+  resolveImport({ from: path }, from) {
     const file = `${path.replace(/\.rb$/, "")}.rb`;
     return [
       path.startsWith(".")
-        ? [beside(from, file)]
+        ? [siblingPath(from, file)]
         : [`**/lib/${file}`, `**/test/${file}`, `**/spec/${file}`, file],
     ];
   },

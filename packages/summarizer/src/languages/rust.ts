@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Node } from "web-tree-sitter";
-import { container, type Found, field, headOf, type Language, named } from "./language.ts";
+import { container, type Definition, field, type Language, named, textStart } from "./language.ts";
 
 /** `a::{b, c::{d}}` is `a::b` and `a::c::d`. */
 function usedPaths(tree: string): string[] {
@@ -15,19 +15,19 @@ function usedPaths(tree: string): string[] {
 }
 
 const typeName = (node: Node | null): string =>
-  headOf(node)
+  textStart(node)
     ?.replace(/<.*/s, "")
     .match(/\b\w+(?=\W*$)/)?.[0] ??
-  headOf(node) ??
+  textStart(node) ??
   "";
 
-function implementation(node: Node): Found[] {
+function implementation(node: Node): Definition[] {
   const [owner, trait] = [typeName(field(node, "type")), field(node, "trait")];
   const name = trait ? `${typeName(trait)} for ${owner}` : owner;
   return [{ name, kind: "impl", body: field(node, "body"), isPublic: true }];
 }
 
-const callable = (node: Node, parent: Found | undefined): Found[] =>
+const callable = (node: Node, parent: Definition | undefined): Definition[] =>
   named(field(node, "name"), parent && parent.kind !== "module" ? "method" : "function");
 
 /** The folder that holds a file's submodules. */
@@ -63,10 +63,10 @@ export const rust: Language = {
         ? body
         : undefined,
   },
-  opaque: /^(?:[\w()"]+ )*(?:fn|struct|enum|macro_rules!) .*\{$/,
-  aside: /^\s*(?:\/\/|#\[(?!macro_export).*\]\s*(?:\/\/.*)?$)/,
-  isPublic: ({ parent, lead }) =>
-    lead().startsWith("pub") || parent?.kind === "trait" || parent?.name.includes(" for ") === true,
+  blankableHeader: /^(?:[\w()"]+ )*(?:fn|struct|enum|macro_rules!) .*\{$/,
+  lineComment: /^\s*(?:\/\/|#\[(?!macro_export).*\]\s*(?:\/\/.*)?$)/,
+  isPublic: ({ parent, modifiers }) =>
+    modifiers().startsWith("pub") || parent?.kind === "trait" || parent?.name.includes(" for ") === true,
   exports: {
     use_declaration: (node) =>
       node.text.startsWith("pub")
@@ -84,7 +84,7 @@ export const rust: Language = {
         return { from: parts.join("::"), names: last };
       }),
   },
-  locate({ from: module, names = [] }, from) {
+  resolveImport({ from: module, names = [] }, from) {
     const [first = "", ...rest] = [...module.split("::"), ...names];
     const crate = from.match(/^(?:.*\/)?src(?=\/)/)?.[0] ?? posix.dirname(from);
     const starts: Record<string, string[]> = {

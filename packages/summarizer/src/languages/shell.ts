@@ -1,4 +1,4 @@
-import { beside, field, type Language, named } from "./language.ts";
+import { field, type Language, named, siblingPath } from "./language.ts";
 
 export const shell: Language = {
   name: "shell",
@@ -18,9 +18,9 @@ export const shell: Language = {
     pattern: /(?<=(?:^|&&|;|then)[ \t]{0,80})(?:source|\.) +((?:\$\([^()\n]*\)|[^\s;&|])+)/gm,
     read: ([, path = ""]) => [{ from: path.replace(/["']/g, "") }],
   },
-  locate({ from: path }, from) {
+  resolveImport({ from: path }, from) {
     // A variable in front mostly stands for the script's own folder.
     const rest = path.replace(/^\$(?:\(.*\)|\{.*\}|\w+)\//, "");
-    return [[beside(from, rest), `**/${rest.replace(/^\.\//, "")}`]];
+    return [[siblingPath(from, rest), `**/${rest.replace(/^\.\//, "")}`]];
   },
 };

@@ -1,16 +1,15 @@
 import {
   type Context,
-  createGit,
   explain,
   type Git,
-  isInitialized,
   isLorepinError,
   type Location,
-  plural,
   requireLocation,
 } from "@lorepin/core-store";
+import { createGit, isInitialized, plural } from "@lorepin/core-store/internal";
+import { fileAnnotators } from "../annotators.ts";
 import { type CodeMap, withCodeMap } from "../code-map.ts";
-import { openTarget, type Target } from "../reading/open.ts";
+import { openTarget, type ReadTarget } from "../reading/open.ts";
 import { Summaries } from "../summaries/store.ts";
 
 /** Who asks. A person waits for as long as it takes, and an agent's client does not. */
@@ -50,7 +49,7 @@ export function worktreeOf({ cwd, env }: Context): { location: Location; git: Gi
 export const foldersOf = ({ cwd }: Context, { root }: Location, { isRootFirst }: Asker): string[] =>
   isRootFirst ? [root, cwd] : [cwd, root];
 
-export function targetOf(context: Context, asker: Asker, given: string): Promise<Target> {
+export function targetOf(context: Context, asker: Asker, given: string): Promise<ReadTarget> {
   const { location, git } = worktreeOf(context);
   return openTarget(
     { location, git, exclusions: context.exclusions },
@@ -99,5 +98,18 @@ export function fromSummaries<T>(context: Context, read: (summaries: Summaries) 
     if (!isLorepinError(error)) throw error;
     context.warn(`Summaries were left out: ${explain(error)}`);
     return undefined;
+  }
+}
+
+export const askerOf = ({ isToolCall }: Pick<Context, "isToolCall">): Asker => (isToolCall ? AGENT : PERSON);
+
+/** Has other features say what they know of a file. An error in the store does not keep anyone from the code. */
+export async function tellAboutFile(context: Context, path: string): Promise<void> {
+  for (const linesAbout of await fileAnnotators.loadAll(context.features)) {
+    const lines = await linesAbout(context, path).catch((error) => {
+      if (!isLorepinError(error)) throw error;
+      return [`Notes were left out: ${explain(error)}`];
+    });
+    for (const line of lines) context.warn(line);
   }
 }

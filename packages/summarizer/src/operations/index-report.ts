@@ -1,12 +1,11 @@
 // What `index` says.
 
-import { oneLine, plural } from "@lorepin/core-store";
-import { count } from "@lorepin/core-store/figures";
+import { formatCount, oneLine, plural } from "@lorepin/core-store/internal";
 import type { CodeMap } from "../code-map.ts";
-import { REASONS, type Reason } from "../indexing/sources.ts";
-import { listed } from "../outline/render.ts";
+import { SKIP_REASONS, type SkipReason } from "../indexing/sources.ts";
+import { listLine } from "../outline/render.ts";
 import type { SummaryPlan, SummaryRun } from "../summaries/model.ts";
-import type { Sidecars } from "../summaries/sidecars.ts";
+import type { SidecarReport } from "../summaries/sidecars.ts";
 
 export interface Estimate extends Omit<SummaryPlan, "paths"> {
   model: string;
@@ -25,10 +24,10 @@ export interface IndexReport {
   removed: number;
   commits: number;
   /** The paths that were left out, by reason. */
-  leftOut: Partial<Record<Reason, string[]>>;
+  leftOut: Partial<Record<SkipReason, string[]>>;
   estimate?: Estimate;
   summaries?: SummaryRun & { left: number };
-  sidecars?: Sidecars;
+  sidecars?: SidecarReport;
 }
 
 export function reportOf({ files, refresh, commits }: CodeMap): IndexReport {
@@ -61,7 +60,7 @@ export function renderEstimate({
         : usd < 0.01
           ? "less than $0.01"
           : `about $${usd.toFixed(2)}`;
-  const tokens = `${count(inputTokens)} tokens in and ${count(outputTokens)} out`;
+  const tokens = `${formatCount(inputTokens)} tokens in and ${formatCount(outputTokens)} out`;
   const covered = Math.floor((files * budgetTokens) / (inputTokens + outputTokens));
   return [
     `Summarising ${plural(files, "file")} with ${oneLine(model)} takes an estimated ${tokens}, at ${cost}.`,
@@ -87,9 +86,9 @@ export function renderReport({ files, updated, removed, leftOut, summaries, side
     ...(updated > 0 ? [`${updated} new or changed`] : []),
     ...(removed > 0 ? [`${removed} removed`] : []),
   ];
-  const reasons = (Object.keys(REASONS) as Reason[]).flatMap((reason) => {
+  const reasons = (Object.keys(SKIP_REASONS) as SkipReason[]).flatMap((reason) => {
     const paths = leftOut[reason] ?? [];
-    return listed(`  ${paths.length} ${REASONS[reason]}`, paths, 2);
+    return listLine(`  ${paths.length} ${SKIP_REASONS[reason]}`, paths, 2);
   });
   return [
     `Indexed ${plural(files, "file")} (${changes.join(", ") || "nothing changed"}).`,
@@ -98,6 +97,6 @@ export function renderReport({ files, updated, removed, leftOut, summaries, side
     ...(sidecars
       ? [`Wrote ${plural(sidecars.written, "sidecar")}; ${sidecars.unchanged} needed no change.`]
       : []),
-    ...listed("Left alone, since they are not sidecars", sidecars?.foreign ?? [], 5),
+    ...listLine("Left alone, since they are not sidecars", sidecars?.foreign ?? [], 5),
   ].join("\n");
 }

@@ -1,41 +1,40 @@
-import {
-  type Context,
-  currentPause,
-  defineOperation,
-  explain,
-  isInitialized,
-  type Operation,
-  oneLine,
-  plural,
-  requireLocation,
-  usageError,
-} from "@lorepin/core-store";
+import { type Context, defineOperation, explain, requireLocation, usageError } from "@lorepin/core-store";
+import { currentPause, isInitialized, oneLine, plural } from "@lorepin/core-store/internal";
 import * as z from "zod";
 import type { CodeMap } from "../code-map.ts";
 import { Relations } from "../graph/relations.ts";
-import type { Source } from "../indexing/sources.ts";
+import type { SourceFile } from "../indexing/sources.ts";
 import { fullName } from "../outline/outline.ts";
-import { range } from "../outline/render.ts";
+import { formatRange } from "../outline/render.ts";
 import {
-  type Description,
   describe,
+  type FileDescription,
   isLarge,
-  type Related,
+  type RelatedFiles,
   relatedLines,
   renderDescription,
 } from "../reading/description.ts";
 import {
   type Excerpt,
-  excerptOf,
-  linesOf,
-  noSuchSymbol,
   parseRange,
+  sliceExcerpt,
+  splitLines,
+  symbolNotFound,
   symbolsNamed,
 } from "../reading/excerpts.ts";
 import { type FolderOutline, outlineFolder, renderFolder } from "../reading/folder.ts";
 import { findFile } from "../reading/open.ts";
 import { ServedOutlines } from "../served.ts";
-import { AGENT, type Asker, foldersOf, fromSummaries, PERSON, targetOf, withMap } from "./context.ts";
+import {
+  AGENT,
+  type Asker,
+  askerOf,
+  foldersOf,
+  fromSummaries,
+  targetOf,
+  tellAboutFile,
+  withMap,
+} from "./context.ts";
 
 /** Of a large file that has no outline. */
 const FIRST_PAGE = 6000;
@@ -53,10 +52,10 @@ const input = z.object({
 
 type Request = z.output<typeof input>;
 
-export interface Reading extends Partial<Related> {
+export interface Reading extends Partial<RelatedFiles> {
   path: string;
   lines: number;
-  outline?: Description;
+  outline?: FileDescription;
   excerpts: Excerpt[];
 }
 
@@ -70,13 +69,18 @@ function withSuffix(context: Context, asker: Asker, request: Request): Request {
     : request;
 }
 
-async function readSymbol(map: CodeMap, source: Source, name: string, { room }: Asker): Promise<Excerpt[]> {
-  const [outline, lines] = [await map.outline(source), linesOf(source.text)];
+async function readSymbol(
+  map: CodeMap,
+  source: SourceFile,
+  name: string,
+  { room }: Asker,
+): Promise<Excerpt[]> {
+  const [outline, lines] = [await map.outline(source), splitLines(source.text)];
   const symbols = symbolsNamed(outline, name);
-  if (symbols.length === 0) throw noSuchSymbol(source.path, outline, name);
+  if (symbols.length === 0) throw symbolNotFound(source.path, outline, name);
   return symbols.map((symbol) => ({
     symbol: fullName(symbol),
-    ...excerptOf(lines, symbol.docStart ?? symbol.start, symbol.end, Math.max(200, room / symbols.length)),
+    ...sliceExcerpt(lines, symbol.docStart ?? symbol.start, symbol.end, Math.max(200, room / symbols.length)),
   }));
 }
 
@@ -84,21 +88,25 @@ async function readWhole(
   context: Context,
   asker: Asker,
   map: CodeMap,
-  source: Source,
+  source: SourceFile,
   request: Request,
 ): Promise<Partial<Reading>> {
   const relations = new Relations(map);
   const related = {
     importers: relations.importersOf(source.path),
-    changesWith: relations.companionsOf(source.path),
+    changesWith: relations.coChangesOf(source.path),
   };
   if (request.related) return related;
-  const lines = linesOf(source.text);
-  if (!isLarge(source)) return { ...related, excerpts: [excerptOf(lines, 1, lines.length, asker.room)] };
+  const lines = splitLines(source.text);
+  if (!isLarge(source)) return { ...related, excerpts: [sliceExcerpt(lines, 1, lines.length, asker.room)] };
   const summary = fromSummaries(context, (summaries) => summaries.of(source.hash));
   const outline = describe(source, await map.outline(source), relations, summary);
   const hasOutline = outline.symbols.length + outline.reexports.length > 0;
-  return { ...related, outline, excerpts: hasOutline ? [] : [excerptOf(lines, 1, lines.length, FIRST_PAGE)] };
+  return {
+    ...related,
+    outline,
+    excerpts: hasOutline ? [] : [sliceExcerpt(lines, 1, lines.length, FIRST_PAGE)],
+  };
 }
 
 async function read(context: Context, asker: Asker, given: Request): Promise<Reading | FolderOutline> {
@@ -111,14 +119,14 @@ async function read(context: Context, asker: Asker, given: Request): Promise<Rea
     return withMap(context, asker, (map) => outlineFolder(map, target.folder));
   }
   const { source } = target;
-  const lines = linesOf(source.text);
+  const lines = splitLines(source.text);
   const reading = { path: source.path, lines: lines.length, excerpts: [] };
   // Lines come straight from the file, so they do not wait for the index.
   if (request.lines || request.full) {
     const { start, end } = request.lines
       ? parseRange(request.lines, source.path, lines.length)
       : { start: 1, end: lines.length };
-    return { ...reading, excerpts: [excerptOf(lines, start, end, asker.room)] };
+    return { ...reading, excerpts: [sliceExcerpt(lines, start, end, asker.room)] };
   }
   return withMap(context, asker, async (map) => ({
     ...reading,
@@ -140,7 +148,7 @@ function renderExcerpt(
   const extent =
     excerpt.end - excerpt.start + 1 === lines ? plural(lines, "line") : `of ${plural(lines, "line")}`;
   const header = [
-    `${oneLine(path)}:${range(excerpt)}${symbol ? ` ${oneLine(symbol)}` : ""} (${extent})`,
+    `${oneLine(path)}:${formatRange(excerpt)}${symbol ? ` ${oneLine(symbol)}` : ""} (${extent})`,
     ...(isCut ? [`The line is cut after ${text.length} characters.`] : []),
     ...(text.includes("\ufffd") ? ["A \ufffd may stand for bytes that are not UTF-8."] : []),
     ...(rest ? [`For the rest, use ${option("lines")} ${rest.start}-${rest.end}.`] : []),
@@ -187,21 +195,20 @@ function noteServed(context: Context, reading: Reading): void {
   }
 }
 
-const readFor = (asker: Asker): Operation =>
-  defineOperation({
-    name: "read",
-    summary: "Read a small file, a large one's outline, or the exact source of a symbol or some lines",
-    effect: "read",
-    input,
-    positional: ["file"],
-    async run(context, request) {
-      const result = await read(context, asker, request);
-      if (asker === AGENT && "excerpts" in result) noteServed(context, result);
-      return result;
-    },
-    render: (result, { related }) =>
-      "folders" in result ? renderFolder(result) : render(result, asker, related),
-  });
-
-export const personRead = readFor(PERSON);
-export const agentRead = readFor(AGENT);
+/** The `read` command. */
+export const readOperation = defineOperation({
+  name: "read",
+  summary: "Read a small file, a large one's outline, or the exact source of a symbol or some lines",
+  effect: "read",
+  input,
+  positional: ["file"],
+  async run(context, request) {
+    const result = await read(context, askerOf(context), request);
+    if (!context.isToolCall) return result;
+    if ("excerpts" in result) noteServed(context, result);
+    await tellAboutFile(context, result.path);
+    return result;
+  },
+  render: (result, { related }, _style, caller) =>
+    "folders" in result ? renderFolder(result) : render(result, askerOf(caller), related),
+});

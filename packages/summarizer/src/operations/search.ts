@@ -1,10 +1,13 @@
-import { type Context, defineOperation, type Nearest, type Operation, usageError } from "@lorepin/core-store";
+import { type Context, defineOperation, requireLocation, usageError } from "@lorepin/core-store";
+import type { Collection } from "@lorepin/semantic-index";
+import { nearestIn } from "@lorepin/semantic-index";
 import * as z from "zod";
 import type { CodeMap } from "../code-map.ts";
-import { nearFiles } from "../search/meaning.ts";
-import { renderHits } from "../search/render.ts";
+import { withCodeMap } from "../code-map.ts";
+import { renderCodeHits } from "../search/render.ts";
 import { searchCode } from "../search/search.ts";
-import { type Asker, fromSummaries, targetOf, withMap } from "./context.ts";
+import { codeCorpus, scoreMeaning } from "../search/semantic.ts";
+import { askerOf, fromSummaries, targetOf, withMap } from "./context.ts";
 
 const MAX_QUERY = 200_000;
 
@@ -19,34 +22,36 @@ function summaryTexts(context: Context, map: CodeMap): Map<string, string> {
   );
 }
 
-/** `nearestIn` gives a way to blend in meaning, if there is one. */
-export const searchOperation = (
-  asker: Asker,
-  nearestIn?: (context: Context) => Nearest | undefined,
-): Operation =>
-  defineOperation({
-    name: "search",
-    summary: "Find the files for a question, an identifier, a stack trace or a bug report",
-    effect: "read",
-    input: z.object({
-      query: z.string().max(MAX_QUERY).describe("What to find; - reads it from standard input"),
-      path: z.string().optional().describe("Only in this folder or file"),
-      limit: z.int().min(1).max(200).default(10).describe("How many files"),
-      tokens: z.int().min(50).max(100_000).default(1000).describe("About how long the answer may be"),
-    }),
-    positional: ["query..."],
-    async run(context, { query: typed, path, limit }) {
-      const query = typed === "-" ? await context.ui.piped() : typed;
-      if (query.trim() === "") throw usageError("search", "The query is empty.");
-      if (query.length > MAX_QUERY) throw usageError("search", "The query is over 200,000 characters.");
-      const target = path ? await targetOf(context, asker, path) : undefined;
-      const within = target && ("folder" in target ? target.folder : target.source.path);
-      const nearest = nearestIn?.(context);
-      return withMap(context, asker, async (map) => {
-        const nearness = nearest && (await nearFiles(map, query, nearest));
-        return searchCode(map, query, { limit, within, nearness, summaries: summaryTexts(context, map) });
-      });
-    },
-    render: (hits, { tokens }) =>
-      hits.length > 0 ? renderHits(hits, tokens) : "No file matches. Try other words, or fewer.",
-  });
+export const search = defineOperation({
+  name: "search",
+  summary: "Find the files for a question, an identifier, a stack trace or a bug report",
+  effect: "read",
+  input: z.object({
+    query: z.string().max(MAX_QUERY).describe("What to find; - reads it from standard input"),
+    path: z.string().optional().describe("Only in this folder or file"),
+    limit: z.int().min(1).max(200).default(10).describe("How many files"),
+    tokens: z.int().min(50).max(100_000).default(1000).describe("About how long the answer may be"),
+  }),
+  positional: ["query..."],
+  async run(context, { query: typed, path, limit }) {
+    const query = typed === "-" ? await context.ui.piped() : typed;
+    if (query.trim() === "") throw usageError("search", "The query is empty.");
+    if (query.length > MAX_QUERY) throw usageError("search", "The query is over 200,000 characters.");
+    const asker = askerOf(context);
+    const target = path ? await targetOf(context, asker, path) : undefined;
+    const within = target && ("folder" in target ? target.folder : target.source.path);
+    const nearest = nearestIn(context, "code");
+    return withMap(context, asker, async (map) => {
+      const nearness = nearest && (await scoreMeaning(map, query, nearest));
+      return searchCode(map, query, { limit, within, nearness, summaries: summaryTexts(context, map) });
+    });
+  },
+  render: (hits, { tokens }) =>
+    hits.length > 0 ? renderCodeHits(hits, tokens) : "No file matches. Try other words, or fewer.",
+});
+
+export const codeCollection: Collection = {
+  name: "code",
+  withCorpus: ({ cwd, env, warn }, work) =>
+    withCodeMap(requireLocation(cwd), { env, warn }, (map) => work(codeCorpus(map))),
+};

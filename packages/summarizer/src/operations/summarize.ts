@@ -1,34 +1,32 @@
-import { defineOperation, type Operation, oneLine, usageError } from "@lorepin/core-store";
+import { defineOperation, usageError } from "@lorepin/core-store";
+import { oneLine } from "@lorepin/core-store/internal";
 import * as z from "zod";
 import { MAX_SUMMARY, Summaries } from "../summaries/store.ts";
-import { AGENT, type Asker, PERSON, targetOf } from "./context.ts";
+import { askerOf, targetOf } from "./context.ts";
 
-const summarizeFor = (asker: Asker): Operation =>
-  defineOperation({
-    name: "summarize",
-    summary: "Keep a summary of a file, for outlines and search, until the file changes",
-    effect: "write",
-    input: z.object({
-      file: z.string().min(1).describe("The file"),
-      text: z.string().max(MAX_SUMMARY).describe('What it is for; "" removes the summary'),
-    }),
-    positional: ["file", "text..."],
-    async run(context, { file, text }) {
-      const summaries = new Summaries(context.project().store);
-      const target = await targetOf(context, asker, file);
-      if ("folder" in target) throw usageError("summarize", `${oneLine(file)} is a folder.`);
-      const { source } = target;
-      if (text.trim() === "") summaries.remove(source.hash);
-      return {
-        path: source.path,
-        summary: text.trim() ? summaries.save(source, { author: asker.name, text, points: [] }) : null,
-      };
-    },
-    render: ({ path, summary }) =>
-      summary
-        ? `Kept the summary of ${oneLine(path)}, until the file changes.`
-        : `${oneLine(path)} has no summary now.`,
-  });
-
-export const summarize = summarizeFor(PERSON);
-export const agentSummarize = summarizeFor(AGENT);
+export const summarize = defineOperation({
+  name: "summarize",
+  summary: "Keep a summary of a file, for outlines and search, until the file changes",
+  effect: "write",
+  input: z.object({
+    file: z.string().min(1).describe("The file"),
+    text: z.string().max(MAX_SUMMARY).describe('What it is for; "" removes the summary'),
+  }),
+  positional: ["file", "text..."],
+  async run(context, { file, text }) {
+    const asker = askerOf(context);
+    const summaries = new Summaries(context.project().store);
+    const target = await targetOf(context, asker, file);
+    if ("folder" in target) throw usageError("summarize", `${oneLine(file)} is a folder.`);
+    const { source } = target;
+    if (text.trim() === "") summaries.remove(source.hash);
+    return {
+      path: source.path,
+      summary: text.trim() ? summaries.save(source, { author: asker.name, text, points: [] }) : null,
+    };
+  },
+  render: ({ path, summary }) =>
+    summary
+      ? `Kept the summary of ${oneLine(path)}, until the file changes.`
+      : `${oneLine(path)} has no summary now.`,
+});

@@ -1,13 +1,14 @@
-import { clip, oneLine, redact } from "@lorepin/core-store";
+import { redact } from "@lorepin/core-store";
+import { clip, oneLine } from "@lorepin/core-store/internal";
 import MarkdownIt, { type Token } from "markdown-it";
-import { bareOutline, type CodeSymbol, type Outline } from "./outline.ts";
+import { type CodeSymbol, emptyOutline, type Outline } from "./outline.ts";
 import { firstSentence } from "./purpose.ts";
 
 const FRONT_MATTER = /^---[ \t]*\r?\n.*?\n(?:---|\.\.\.)[ \t]*(?=\r?\n|$)/s;
 
 let parser: InstanceType<typeof MarkdownIt> | undefined;
 
-/** Without markup, unless it holds a secret: taking the markup away could hide that from the redaction. */
+/** Strips the markup, unless the text holds a secret that redaction might no longer recognise without it. */
 function plainText({ content: raw = "", children }: Partial<Token> = {}): string {
   const redacted = /[\\<*`[]/.test(raw) ? redact(raw.slice(0, 3000)) : raw.slice(0, 3000);
   if (redacted !== raw.slice(0, 3000)) return redacted;
@@ -42,8 +43,8 @@ function headingsOf(tokens: Token[], lines: number): CodeSymbol[] {
   return headings;
 }
 
-/** Links within the repository by path, and others by their site alone. */
-function linksOf(tokens: Token[]): string[] {
+/** Lists link targets: the path for links within the repository, and only the host for others. */
+function linkTargets(tokens: Token[]): string[] {
   const targets = tokens
     .flatMap(({ children }) => children ?? [])
     .flatMap((token) => (token.type === "link_open" ? String(token.attrGet("href")) : []))
@@ -56,12 +57,12 @@ function linksOf(tokens: Token[]): string[] {
 export function outlineMarkdown(text: string): Outline {
   parser ??= Object.assign(new MarkdownIt({ html: true }), { normalizeLink: (link: string) => link });
   const front = text.match(FRONT_MATTER)?.[0] ?? "";
-  // A lone carriage return would count as a line here, and nowhere else.
+  // Carriage returns are removed, because only markdown-it would count a lone one as a line break.
   const tokens = parser.parse(
     front.replace(/[^\n]/g, "") + text.slice(front.length).replaceAll("\r", ""),
     {},
   );
-  const outline = bareOutline("markdown", text);
+  const outline = emptyOutline("markdown", text);
   const symbols = headingsOf(tokens, outline.lines);
   const opening = tokens
     .slice(0, 30)
@@ -70,5 +71,5 @@ export function outlineMarkdown(text: string): Outline {
     );
   const described = front.match(/^description: *["']?(.*?)["']?\r?$/m)?.[1] ?? "";
   const purpose = firstSentence([described, ...opening].join("\n\n"));
-  return { ...outline, purpose, symbols, imports: linksOf(tokens).map((from) => ({ from })) };
+  return { ...outline, purpose, symbols, imports: linkTargets(tokens).map((from) => ({ from })) };
 }

@@ -1,3 +1,5 @@
+import type { ImportRef } from "../languages/language.ts";
+
 /** A definition in a file, or a heading. Lines count from 1, and `end` is the last of them. */
 export interface CodeSymbol {
   name: string;
@@ -5,7 +7,7 @@ export interface CodeSymbol {
   start: number;
   end: number;
   isPublic: boolean;
-  /** How many of the symbols before it enclose it. */
+  /** How many symbols enclose it. */
   depth: number;
   /** The class, or the like, that it belongs to. */
   owner?: string;
@@ -15,30 +17,22 @@ export interface CodeSymbol {
   signature?: string;
 }
 
-export interface Import {
-  from: string;
-  /** Only where a name can be a file of its own, or in Go, the name that the package goes by. */
-  names?: string[];
-}
-
-/** What a file's text alone says about it. */
+/** The structure of a file, derived from its text alone. */
 export interface Outline {
   language: string;
   lines: number;
-  /** In the words of the file's own docs. */
+  /** A sentence quoted from the file's own docs. */
   purpose: string | null;
-  /** In the order of the file. */
   symbols: CodeSymbol[];
-  /** Names that it exports and does not define. */
   reexports: string[];
-  imports: Import[];
+  imports: ImportRef[];
   namespace?: string;
-  /** Such as "runs commands". */
+  /** Risky things that the code does, such as "runs commands". */
   sensitive: string[];
   hasErrors: boolean;
 }
 
-/** In a file without any line feed, carriage returns end the lines. */
+/** Converts carriage returns to line feeds, but only in a file that has no line feed at all. */
 export const withLineFeeds = (text: string): string =>
   text.includes("\n") ? text : text.replaceAll("\r", "\n");
 
@@ -49,7 +43,7 @@ export function countLines(saved: string): number {
   return count;
 }
 
-export const bareOutline = (language: string, text: string): Outline => ({
+export const emptyOutline = (language: string, text: string): Outline => ({
   language,
   lines: countLines(text),
   purpose: null,
@@ -65,6 +59,7 @@ export const fullName = ({ owner, name }: CodeSymbol): string => (owner ? `${own
 /** Headings and test titles are prose, which nothing can import or call. */
 export const isDefinition = ({ kind }: CodeSymbol): boolean => kind !== "heading" && kind !== "test";
 
+/** Lists the names that a file exports, re-exports included. */
 export function exportsOf({ language, symbols, reexports }: Outline): string[] {
   // Ruby's outer modules are only namespaces.
   const isOuter = ({ owner, kind }: CodeSymbol): boolean =>

@@ -2,7 +2,7 @@ import { readFileSync } from "node:fs";
 import { Language as Grammar, type Node, Parser, type Range } from "web-tree-sitter";
 import { grammarFile, parserFile } from "../assets.ts";
 
-/** Gives `visit` the tree of a text, or of one range of it. The tree is freed afterwards. */
+/** Parses a text, or one range of it, and passes the tree to `visit`. The tree is freed afterwards. */
 export type Parse = <T>(text: string, visit: (root: Node) => T, range?: Range) => T;
 
 export class ParseTimeout extends Error {}
@@ -28,7 +28,7 @@ export async function parserFor(grammar: string, timeoutMs: number): Promise<Par
       ? null
       : parser.parse(text, null, { progressCallback, includedRanges: range && [range] });
     if (!tree) {
-      // Or the next parse would go on with this text.
+      // Without a reset, the next parse would resume this one.
       parser.reset();
       throw new ParseTimeout();
     }

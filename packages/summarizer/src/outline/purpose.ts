@@ -1,6 +1,7 @@
-// A file's purpose is only ever quoted: from the docs at its top, or else from those of its main definition.
+// Finds a file's purpose by quoting the docs at its top, or else the docs of its main definition.
 import { posix } from "node:path";
-import { clip, oneLine, redact } from "@lorepin/core-store";
+import { redact } from "@lorepin/core-store";
+import { clip, oneLine } from "@lorepin/core-store/internal";
 import type { Node } from "web-tree-sitter";
 import type { Language } from "../languages/language.ts";
 import { anyOf, oneWordOf } from "../patterns.ts";
@@ -34,22 +35,22 @@ const withoutMarkers = (comment: string): string =>
     .replace(/\*+\/\s*$/gm, "")
     .replace(/^[ \t]*(?:\/\/[/!]?|\/\*[*!]*|#+|\*{1,2}(?!\*?\w))?[ \t]*/gm, "");
 
-/** The first sentence of the first paragraph that says something. */
+/** Returns the first sentence of the docs, skipping licences, tool directives and titles. */
 export function firstSentence(docs: string, path = ""): string | null {
   const prose = docs
     .slice(0, 3000)
     .replace(/\r/g, "")
-    // A title that is underlined, and lines that are only a rule.
+    // Remove underlined titles and horizontal rules.
     .replace(/^.*\n[ \t]*([=~^-])\1{3,}[ \t]*\n(?=\s*\S)|^[ -/:-@[-`{-~\u2500-\u257f]*$/gm, "")
     .replace(
       /[@\\](?:file(?:overview)?|brief|description|desc|summary)\b:?|<\/?(?:summary|p|code|tt|b|i|em|c)>/g,
       "",
     )
     .replace(/\{@\w+ +#?([^{}]*)\}|<see \w+="([^"]*)" *\/>|\[([^[\]]*)\]\([^()]*\)/g, "$1$2$3");
-  const isTelling = (line: string): boolean =>
+  const isProse = (line: string): boolean =>
     !DIRECTIVE.test(line.trim()) && line.trim() !== posix.basename(path);
   for (const part of prose.split(/\n\s*\n|\n(?=\s*@\w)/)) {
-    const kept = part.split("\n").filter(isTelling).join("\n");
+    const kept = part.split("\n").filter(isProse).join("\n");
     const paragraph = oneLine(kept);
     if (
       !/[A-Za-z\u00c0-\u1fff\u3040-\ud7ff]{2}/.test(paragraph) ||
@@ -57,9 +58,9 @@ export function firstSentence(docs: string, path = ""): string | null {
       /^[@:#=]/.test(paragraph)
     )
       continue;
-    // Before its lines are joined, since a line's end can be what marks a secret.
-    const told = oneLine(redact(kept));
-    return clip(told.match(SENTENCE)?.[0] ?? told, MAX_PURPOSE);
+    // Redact before joining the lines, because some secrets are recognised by the line end.
+    const redacted = oneLine(redact(kept));
+    return clip(redacted.match(SENTENCE)?.[0] ?? redacted, MAX_PURPOSE);
   }
   return null;
 }
@@ -71,15 +72,15 @@ function headerComments(root: Node, lines: string[], symbols: CodeSymbol[]): str
     if (/^(?:php_tag|hash_bang_line|inner_attribute_item|shebang)$/.test(node.type)) continue;
     if (!isComment(node) || runs.length > 8) break;
     const [start, end, last] = [node.startPosition.row + 1, lastLine(node), runs.at(-1)];
-    // One that trails a line is about that line.
+    // A trailing comment describes its own line, not the file.
     if (!/^\s*(?:<\?php\s*)?$/.test(lines[start - 1]?.slice(0, node.startPosition.column) ?? "")) continue;
     if (last && start <= last.end + 1 && !lines[start - 1]?.startsWith("/*")) last.end = end;
     else runs.push({ start, end });
   }
-  const taken = symbols[0]?.docStart ?? Number.POSITIVE_INFINITY;
+  const firstDocLine = symbols[0]?.docStart ?? Number.POSITIVE_INFINITY;
   return runs.flatMap(({ start, end }) => {
     const text = textOf(lines, start, end);
-    const isOfFile = (start < taken && end !== symbols[0]?.start) || /^\/\/!|^#!|[@\\]file/.test(text);
+    const isOfFile = (start < firstDocLine && end !== symbols[0]?.start) || /^\/\/!|^#!|[@\\]file/.test(text);
     // A word or two right above the imports is a label for them.
     const isLabel =
       start === end &&
@@ -96,14 +97,14 @@ function headerComments(root: Node, lines: string[], symbols: CodeSymbol[]): str
   });
 }
 
-const squash = (name: string): string => name.toLowerCase().replace(/[-_$]/g, "");
+const simplify = (name: string): string => name.toLowerCase().replace(/[-_$]/g, "");
 
 /** The definition that the file is named for, or its only public one. */
 function mainSymbol(path: string, symbols: CodeSymbol[]): CodeSymbol | undefined {
   const own = symbols.filter((it) => isDefinition(it) && it.kind !== "impl" && it.kind !== "method");
-  const stem = squash(posix.basename(path).replace(/\..*/, ""));
+  const stem = simplify(posix.basename(path).replace(/\..*/, ""));
   const exported = own.filter(({ isPublic, depth }) => isPublic && depth === 0);
-  return own.find(({ name }) => squash(name) === stem) ?? (exported.length === 1 ? exported[0] : undefined);
+  return own.find(({ name }) => simplify(name) === stem) ?? (exported.length === 1 ? exported[0] : undefined);
 }
 
 const textOf = (lines: string[], start: number, end: number): string =>

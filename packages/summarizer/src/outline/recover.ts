@@ -1,8 +1,8 @@
-// One missing bracket can make the parser take the rest of a file for part of one function. Indentation still
-// shows where definitions start, so what the parser could not read is read again in pieces.
+// Recovers symbols after a syntax error. One missing bracket can make the parser read the rest of a file as one function,
+// so the rest is split at unindented lines and parsed again in pieces.
 import type { Node, Range } from "web-tree-sitter";
 import type { CodeSymbol } from "./outline.ts";
-import { visitChildren, type Walk } from "./symbols.ts";
+import { type SymbolWalk, visitChildren } from "./symbols.ts";
 
 /** An unindented line that follows a blank one, a closing bracket or a conflict marker. */
 const PIECE_START = /(?<=\n(?:[ \t]{0,80}|[})\]];?|end|[<=>]{7}.{0,200})\r?\n)(?=[A-Za-z_@#/])/g;
@@ -33,29 +33,29 @@ function piecesOf(root: Node, text: string, from: Node): Range[] {
   });
 }
 
-/** A definition that never closes, or text that is no statement at all. A slip inside one line is neither. */
-function isDerailed(node: Node, text: string): boolean {
+/** Whether a node is unparseable or runs into later definitions. An error within one line does not count. */
+function isBadlyBroken(node: Node, text: string): boolean {
   if (!node.hasError) return false;
   return node.isError || pieceStarts(node, text, node.startIndex, node.endIndex).length > 0;
 }
 
-/** A piece that is broken itself may still have a whole first line, which is read with an empty body. */
-function visitHeader(walk: Walk, { startIndex, endIndex, startPosition }: Range): void {
+/** Parses only the header of a broken piece, with an empty body, to get at least its name. */
+function visitHeader(walk: SymbolWalk, { startIndex, endIndex, startPosition }: Range): void {
   const lines = walk.text.slice(startIndex, endIndex).trimEnd().split("\n");
   const row = lines.findIndex((line) => /^[A-Za-z_]/.test(line));
   const header = lines[row]?.trimEnd() ?? "";
   if (!/[{:]$/.test(header)) return;
-  const own: Walk = { ...walk, text: header + (header.endsWith("{") ? "}" : " 0"), symbols: [] };
+  const own: SymbolWalk = { ...walk, text: header + (header.endsWith("{") ? "}" : " 0"), symbols: [] };
   walk.parse(own.text, (root) => visitChildren(own, root));
   const [start, end] = [startPosition.row + row + 1, startPosition.row + lines.length];
   walk.symbols.push(...own.symbols.slice(0, 1).map((symbol) => ({ ...symbol, start, end })));
 }
 
-/** Adds the top-level definitions that only the pieces show, and ends those that ran into them. */
-export function recoverSymbols(walk: Walk, root: Node): void {
-  const first = root.isError ? root : root.namedChildren.find((node) => isDerailed(node, walk.text));
+/** Adds the top-level definitions that are found in the pieces, and shortens the symbols that overran them. */
+export function recoverSymbols(walk: SymbolWalk, root: Node): void {
+  const first = root.isError ? root : root.namedChildren.find((node) => isBadlyBroken(node, walk.text));
   if (!first) return;
-  const pieces: Walk = { ...walk, symbols: [] };
+  const pieces: SymbolWalk = { ...walk, symbols: [] };
   for (const range of piecesOf(root, walk.text, first)) {
     const before = pieces.symbols.length;
     const isBroken = walk.parse(

@@ -1,15 +1,15 @@
-// An outline as text. It says as much as fits in a small part of the source's size, and never leaves out an export.
-import { oneLine, plural } from "@lorepin/core-store";
+// Renders an outline with as much detail as fits in a small share of the source's size. Exports are always listed.
+import { oneLine, plural } from "@lorepin/core-store/internal";
 import { type CodeSymbol, dependenciesOf, fullName, type Outline } from "./outline.ts";
 
-/** In characters, of which an outline's are dearer than a source's: they are mostly numbers and names. */
+/** The outline's budget in characters. It is low because numbers and names cost more tokens per character. */
 const SHARE_OF_SOURCE = 0.07;
-const ALWAYS_ROOM_FOR = 500;
+const MIN_BUDGET = 500;
 const MAX_DEPENDENCIES = 12;
-/** A class of fewer lines is as quick to read as to look through. */
+/** The members of a shorter class are dropped first, since the class is quick to read whole. */
 const SHORT_LINES = 60;
 
-interface Detail {
+interface DetailLevel {
   signatures?: boolean;
   keeps(symbol: CodeSymbol, outer: CodeSymbol | undefined): boolean;
 }
@@ -18,8 +18,8 @@ const isLong = (symbol: CodeSymbol | undefined): boolean =>
   symbol !== undefined && symbol.end - symbol.start >= SHORT_LINES;
 const isTest = ({ kind }: CodeSymbol): boolean => kind === "test";
 
-/** From most to least. */
-const DETAILS: Detail[] = [
+/** Ordered from most to least detailed. */
+const DETAIL_LEVELS: DetailLevel[] = [
   { signatures: true, keeps: () => true },
   { keeps: () => true },
   { keeps: (symbol, outer) => !outer || isLong(outer) || symbol.kind === "heading" },
@@ -36,10 +36,10 @@ const DETAILS: Detail[] = [
   },
 ];
 
-export const range = ({ start, end }: { start: number; end: number }): string =>
+export const formatRange = ({ start, end }: { start: number; end: number }): string =>
   start === end ? `${start}` : `${start}-${end}`;
 
-function symbolLine(symbol: CodeSymbol, { signatures }: Detail): string {
+function symbolLine(symbol: CodeSymbol, { signatures }: DetailLevel): string {
   const { kind, depth, isPublic, signature } = symbol;
   const isCallable = signature !== undefined || kind === "function" || kind === "method";
   const name = oneLine(depth === 0 ? fullName(symbol) : symbol.name);
@@ -48,10 +48,10 @@ function symbolLine(symbol: CodeSymbol, { signatures }: Detail): string {
     : kind === "heading"
       ? name
       : `${kind} ${name}`;
-  return `${" ".repeat(depth)}${range(symbol)} ${isPublic || isTest(symbol) ? "" : "-"}${what}`;
+  return `${" ".repeat(depth)}${formatRange(symbol)} ${isPublic || isTest(symbol) ? "" : "-"}${what}`;
 }
 
-function symbolLines(symbols: CodeSymbol[], detail: Detail): string[] {
+function symbolLines(symbols: CodeSymbol[], detail: DetailLevel): string[] {
   const outers: (CodeSymbol | undefined)[] = [];
   return symbols.flatMap((symbol) => {
     const outer = outers[symbol.depth - 1];
@@ -61,23 +61,23 @@ function symbolLines(symbols: CodeSymbol[], detail: Detail): string[] {
   });
 }
 
-/** The first few, and how many more there are. */
-export function listed(label: string, items: string[], most: number): string[] {
-  const more = items.length > most ? [`${items.length - most} more`] : [];
-  return items.length > 0 ? [`${label}: ${[...items.slice(0, most).map(oneLine), ...more].join(", ")}`] : [];
+/** Renders "label: a, b, 3 more" as a list of one line, or of none if there are no items. */
+export function listLine(label: string, items: string[], limit: number): string[] {
+  const more = items.length > limit ? [`${items.length - limit} more`] : [];
+  return items.length > 0 ? [`${label}: ${[...items.slice(0, limit).map(oneLine), ...more].join(", ")}`] : [];
 }
 
 export const headerLine = (path: string, { lines, hasErrors }: Outline): string =>
   `${oneLine(path)} (${plural(lines, "line")}${hasErrors ? ", not all of which parse" : ""})`;
 
 /** `sourceSize` is in characters. Without it nothing is left out. */
-export function contentLines(outline: Outline, sourceSize = Number.POSITIVE_INFINITY): string[] {
+export function outlineLines(outline: Outline, sourceSize = Number.POSITIVE_INFINITY): string[] {
   const { symbols, reexports, language } = outline;
-  const room = Math.max(ALWAYS_ROOM_FOR, sourceSize * SHARE_OF_SOURCE);
+  const budget = Math.max(MIN_BUDGET, sourceSize * SHARE_OF_SOURCE);
   let lines: string[] = [];
-  for (const detail of DETAILS) {
+  for (const detail of DETAIL_LEVELS) {
     lines = symbolLines(symbols, detail);
-    if (lines.join("\n").length <= room) break;
+    if (lines.join("\n").length <= budget) break;
   }
   const omitted = symbols.length - lines.length;
   const hasInternal = lines.some((line) => /^ *[\d-]+ -/.test(line)) && language !== "markdown";
@@ -87,12 +87,12 @@ export function contentLines(outline: Outline, sourceSize = Number.POSITIVE_INFI
   ];
   const title = `${language === "markdown" ? "Headings" : "Symbols"}${notes.length > 0 ? ` (${notes.join("; ")})` : ""}:`;
   return [
-    ...listed(
+    ...listLine(
       language === "markdown" ? "Links" : "Dependencies",
       dependenciesOf(outline),
       sourceSize === Number.POSITIVE_INFINITY ? sourceSize : MAX_DEPENDENCIES,
     ),
-    ...listed("Also exports", reexports, Number.POSITIVE_INFINITY),
+    ...listLine("Also exports", reexports, Number.POSITIVE_INFINITY),
     ...(symbols.length > 0 ? [title, ...lines] : []),
   ];
 }

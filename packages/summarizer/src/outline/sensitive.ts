@@ -1,7 +1,7 @@
 import { anyOf } from "../patterns.ts";
-import type { Surroundings } from "./surroundings.ts";
+import type { SyntaxKindAt } from "./syntax-kind.ts";
 
-/** What makes a mistake in a file costly. A match counts in code, and for a statement of SQL in a string too. */
+/** Operations that make a mistake costly. Matches count only in code, except for SQL, which counts in strings too. */
 const OPERATIONS: Record<string, RegExp[]> = {
   "runs commands": [
     /exec(?:File)?Sync\(|execFile\(|spawnSync\(|execa\(|child_process\./,
@@ -28,13 +28,13 @@ const NAMES = Object.keys(OPERATIONS);
 const GROUPS = Object.values(OPERATIONS).map((patterns) => `(${anyOf(patterns).source})`);
 const PATTERN = new RegExp(String.raw`\b(?:${GROUPS.join("|")})`, "g");
 
-export function sensitiveOperations(text: string, surroundings: Surroundings): string[] {
+export function sensitiveOperations(text: string, kindAt: SyntaxKindAt): string[] {
   const found = new Set<string>();
   for (const match of text.matchAll(PATTERN)) {
     const name = NAMES[match.findLastIndex(Boolean) - 1] ?? "";
     if (found.has(name)) continue;
-    const place = surroundings(match.index);
-    if (place === "code" || (place === "string" && name.includes("database"))) found.add(name);
+    const kind = kindAt(match.index);
+    if (kind === "code" || (kind === "string" && name.includes("database"))) found.add(name);
   }
   return NAMES.filter((name) => found.has(name));
 }

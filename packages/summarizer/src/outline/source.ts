@@ -1,21 +1,21 @@
 import { redact } from "@lorepin/core-store";
 import type { Node } from "web-tree-sitter";
-import { grammarOf, isMarkdown, languageOf } from "../languages/index.ts";
-import type { Language } from "../languages/language.ts";
-import { type Hollowed, hollow, isInDoubt } from "./hollow.ts";
+import type { ImportRef, Language } from "../languages/language.ts";
+import { grammarOf, isMarkdown, languageOf } from "../languages/registry.ts";
+import { type BlankedText, blankBodies, hasErrorInGap } from "./blank-bodies.ts";
 import { outlineMarkdown } from "./markdown.ts";
-import { bareOutline, type CodeSymbol, type Import, type Outline, withLineFeeds } from "./outline.ts";
+import { type CodeSymbol, emptyOutline, type Outline, withLineFeeds } from "./outline.ts";
 import { type Parse, ParseTimeout, parserFor } from "./parser.ts";
 import { purposeOf } from "./purpose.ts";
 import { recoverSymbols } from "./recover.ts";
 import { sensitiveOperations } from "./sensitive.ts";
-import { type Surroundings, surroundingsIn } from "./surroundings.ts";
-import { visitChildren, type Walk } from "./symbols.ts";
+import { type SymbolWalk, visitChildren } from "./symbols.ts";
+import { kindLookup, type SyntaxKindAt } from "./syntax-kind.ts";
 
 const TIMEOUT_MS = 10_000;
 
-function importsOf(text: string, { imports }: Language, surroundings: Surroundings): Import[] {
-  const matches = [...text.matchAll(imports.pattern)].filter(({ index }) => surroundings(index) === "code");
+function importsOf(text: string, { imports }: Language, kindAt: SyntaxKindAt): ImportRef[] {
+  const matches = [...text.matchAll(imports.pattern)].filter(({ index }) => kindAt(index) === "code");
   const bySource = Map.groupBy(matches.flatMap(imports.read), ({ from }) => from);
   return Array.from(bySource, ([from, all]) => {
     const names = [...new Set(all.flatMap((it) => it.names ?? []))];
@@ -23,17 +23,17 @@ function importsOf(text: string, { imports }: Language, surroundings: Surroundin
   });
 }
 
-/** Overloads, and a getter with its setter, are one symbol to a reader. */
+/** Merges overloads, and a getter with its setter, into one symbol. */
 function joinOverloads(symbols: CodeSymbol[]): CodeSymbol[] {
   const joined: CodeSymbol[] = [];
   for (const symbol of symbols) {
     const last = joined.at(-1);
-    const isAgain =
+    const isOverload =
       last?.name === symbol.name &&
       last.kind === symbol.kind &&
       last.owner === symbol.owner &&
       last.depth === symbol.depth;
-    if (isAgain && symbol.signature && (symbol.docStart ?? symbol.start) <= last.end + 3) {
+    if (isOverload && symbol.signature && (symbol.docStart ?? symbol.start) <= last.end + 3) {
       last.end = Math.max(last.end, symbol.end);
       last.isPublic ||= symbol.isPublic;
       if (last.signature !== symbol.signature) last.signature = "(…)";
@@ -42,7 +42,7 @@ function joinOverloads(symbols: CodeSymbol[]): CodeSymbol[] {
   return joined;
 }
 
-interface File {
+interface Input {
   path: string;
   text: string;
   lines: string[];
@@ -50,8 +50,8 @@ interface File {
   parse: Parse;
 }
 
-function outlineTree({ path, text, lines, language, parse }: File, parsed: Hollowed, root: Node): Outline {
-  const walk: Walk = { language, text: parsed.text, parse, symbols: [], exported: [] };
+function outlineOf({ path, text, lines, language, parse }: Input, parsed: BlankedText, root: Node): Outline {
+  const walk: SymbolWalk = { language, text: parsed.text, parse, symbols: [], exported: [] };
   visitChildren(walk, root);
   if (root.hasError) recoverSymbols(walk, root);
   const symbols = joinOverloads(walk.symbols);
@@ -61,48 +61,48 @@ function outlineTree({ path, text, lines, language, parse }: File, parsed: Hollo
     symbol.isPublic = true;
     exported.delete(symbol.name);
   }
-  const surroundings = surroundingsIn(root, lines, parsed.gaps, language);
+  const kindAt = kindLookup(root, lines, parsed.gaps, language);
   return {
-    ...bareOutline(language.name, text),
+    ...emptyOutline(language.name, text),
     purpose: purposeOf(path, lines, root, symbols, language),
     symbols,
     reexports: [...exported],
-    imports: importsOf(text, language, surroundings),
+    imports: importsOf(text, language, kindAt),
     namespace: language.namespace?.exec(text)?.[1],
-    sensitive: sensitiveOperations(text, surroundings),
+    sensitive: sensitiveOperations(text, kindAt),
     hasErrors: root.hasError,
   };
 }
 
-function outlineCode(file: File): Outline {
+function outlineCode(file: Input): Outline {
   const lines = file.language.prepare?.(file.lines) ?? file.lines;
-  const hollowed = hollow(lines, file.language);
-  const quick = file.parse(hollowed.text, (root) =>
-    isInDoubt(root, hollowed) ? undefined : outlineTree(file, hollowed, root),
+  const blanked = blankBodies(lines, file.language);
+  const quick = file.parse(blanked.text, (root) =>
+    hasErrorInGap(root, blanked) ? undefined : outlineOf(file, blanked, root),
   );
   if (quick) return quick;
   const whole = { text: lines.join("\n"), gaps: [] };
-  return file.parse(whole.text, (root) => outlineTree(file, whole, root));
+  return file.parse(whole.text, (root) => outlineOf(file, whole, root));
 }
 
-/** Outlines are stored, and a title, a quoted key or an address can hold a token. */
+/** Redacts an outline before it is stored, since a test title, a quoted key or a URL can hold a token. */
 function withoutSecrets(outline: Outline): Outline {
-  const isOdd = (name: string): boolean =>
+  const isSuspect = (name: string): boolean =>
     /[\s"'`=]|:\/\//.test(name) || (name.length >= 20 && /\d/.test(name));
-  const symbols = outline.symbols.filter(({ name }) => isOdd(name));
-  const imports = outline.imports.filter(({ from }) => isOdd(from));
+  const symbols = outline.symbols.filter(({ name }) => isSuspect(name));
+  const imports = outline.imports.filter(({ from }) => isSuspect(from));
   const prose = [
     ...symbols.map(({ name }) => name),
     ...imports.map(({ from }) => from),
-    ...outline.reexports.filter(isOdd),
+    ...outline.reexports.filter(isSuspect),
   ].join("\n");
   if (redact(prose) === prose) return outline;
   for (const symbol of symbols) symbol.name = redact(symbol.name);
   for (const imported of imports) imported.from = redact(imported.from);
-  return { ...outline, reexports: outline.reexports.map((name) => (isOdd(name) ? redact(name) : name)) };
+  return { ...outline, reexports: outline.reexports.map((name) => (isSuspect(name) ? redact(name) : name)) };
 }
 
-/** A text that takes too long, or is nested deeper than the stack, has no symbols and says that it has errors. */
+/** Outlines code. If it parses too slowly or is nested too deeply, the outline is empty and has `hasErrors`. */
 export async function outlineAs(
   language: Language,
   path: string,
@@ -114,15 +114,15 @@ export async function outlineAs(
     return withoutSecrets(outlineCode({ path, text, lines: text.split("\n"), language, parse }));
   } catch (error) {
     if (error instanceof ParseTimeout || error instanceof RangeError)
-      return { ...bareOutline(language.name, text), hasErrors: true };
+      return { ...emptyOutline(language.name, text), hasErrors: true };
     throw error;
   }
 }
 
-/** Outlines any text. */
+/** Outlines a file's text. For an unknown language, the outline has only the line count. */
 export async function outlineSource(path: string, saved: string, timeoutMs?: number): Promise<Outline> {
   const text = withLineFeeds(saved);
   if (isMarkdown(path)) return withoutSecrets(outlineMarkdown(text));
   const language = languageOf(path, text);
-  return language ? outlineAs(language, path, text, timeoutMs) : bareOutline("text", text);
+  return language ? outlineAs(language, path, text, timeoutMs) : emptyOutline("text", text);
 }

@@ -1,28 +1,28 @@
 // Walks a file's top level and the bodies of its classes. Function bodies, which are most of a tree, are never entered.
-import { clip } from "@lorepin/core-store";
+import { clip } from "@lorepin/core-store/internal";
 import type { Node, Range } from "web-tree-sitter";
-import { type Exported, type Found, field, type Language, named } from "../languages/language.ts";
+import { type Definition, type ExportedName, field, type Language, named } from "../languages/language.ts";
 import type { CodeSymbol } from "./outline.ts";
 import type { Parse } from "./parser.ts";
 
 const MAX_NESTING = 40;
 const MAX_NAME = 120;
 const MAX_SIGNATURE = 120;
-/** A lifetime in Rust is none. */
+/** Matches a string literal, but not a Rust lifetime. */
 const LITERAL = /(["`]|(?<![&<+] ?)')[\s\S]*?(?:\1|$)/g;
 
-export interface Walk {
+export interface SymbolWalk {
   language: Language;
   text: string;
   parse: Parse;
   symbols: CodeSymbol[];
-  exported: Exported[];
-  /** Hears of each symbol while its tree is still there. */
+  exported: ExportedName[];
+  /** Runs for each symbol before its tree is freed. */
   onSymbol?(symbol: CodeSymbol, node: Node): void;
 }
 
 interface Scope {
-  parent?: Found;
+  parent?: Definition;
   owner?: string;
   depth: number;
   nesting: number;
@@ -31,7 +31,7 @@ interface Scope {
   docStart?: number;
 }
 
-const squeeze = (text: string, size: number): string =>
+const compact = (text: string, size: number): string =>
   clip(
     text
       .slice(0, size * 8)
@@ -48,16 +48,16 @@ function signatureOf(callable: Node, text: string): string | undefined {
   if (!parameters) return undefined;
   const result = field(callable, "return_type") ?? field(callable, "result");
   const end = Math.max(parameters.endIndex, result?.endIndex ?? 0);
-  // A default value says little, and could be a password. Before any, a quoted word is a type.
+  // Default values are hidden, as they could be passwords. A quoted word before any default is a type, and stays.
   const whole = text.slice(parameters.startIndex, Math.min(end, parameters.startIndex + MAX_SIGNATURE * 8));
   const elide = (literal: string, _quote: string, at: number): string =>
     /^.[A-Za-z.]{1,30}.$/.test(literal) && !whole.slice(0, at).includes("=") ? literal : "…";
-  const written = squeeze(whole.replace(LITERAL, elide), MAX_SIGNATURE);
+  const written = compact(whole.replace(LITERAL, elide), MAX_SIGNATURE);
   return written.startsWith("(") ? written : `(${written})`;
 }
 
-/** Members belong to `Cart`, also in `impl Display for Cart`. A test's title is no part of a name. */
-function ownerWithin({ name, kind }: Found, outer: string | undefined): string | undefined {
+/** Returns the owner for a definition's members: `Cart` for `impl Display for Cart`. Test titles own nothing. */
+function ownerWithin({ name, kind }: Definition, outer: string | undefined): string | undefined {
   if (kind === "test") return outer;
   const own = kind === "impl" ? name.replace(/.* for /, "") : name;
   return outer ? `${outer}.${own}` : own;
@@ -66,7 +66,7 @@ function ownerWithin({ name, kind }: Found, outer: string | undefined): string |
 const isOnItsOwnLine = (node: Node): boolean =>
   node.previousSibling?.endPosition.row !== node.startPosition.row;
 
-/** Where no bracket opens a body, the comments on its first member stand outside it. */
+/** In a body without brackets, the grammar puts the first member's comments before the body. */
 function commentsAbove(body: Node): number | undefined {
   let start: number | undefined;
   for (
@@ -78,19 +78,19 @@ function commentsAbove(body: Node): number | undefined {
   return start;
 }
 
-function add(walk: Walk, node: Node, found: Found, scope: Scope): void {
+function add(walk: SymbolWalk, node: Node, found: Definition, scope: Scope): void {
   const { parent, depth, docStart, wrapper = node } = scope;
-  const lead = (): string => {
+  const modifiers = (): string => {
     const end = (field(node, "name") ?? field(node, "declarator"))?.startIndex ?? node.startIndex + 60;
     return walk.text.slice(node.startIndex, end);
   };
   const start = wrapper.startPosition.row + 1;
   const symbol: CodeSymbol = {
-    name: squeeze(found.name, MAX_NAME),
+    name: compact(found.name, MAX_NAME),
     kind: found.kind,
     start,
     end: Math.max(start, lastLine(wrapper)),
-    isPublic: found.isPublic ?? walk.language.isPublic({ node, name: found.name, parent, lead }),
+    isPublic: found.isPublic ?? walk.language.isPublic({ node, name: found.name, parent, modifiers }),
     depth,
     owner: found.owner ?? scope.owner,
     docStart: docStart && docStart < start ? docStart : undefined,
@@ -111,7 +111,7 @@ function add(walk: Walk, node: Node, found: Found, scope: Scope): void {
   });
 }
 
-/** What stands between a node's first and last character. */
+/** The range of a node without its first and last character. */
 const inside = ({ startIndex, endIndex, startPosition: from, endPosition: to }: Node): Range => ({
   startIndex: startIndex + 1,
   endIndex: endIndex - 1,
@@ -119,7 +119,7 @@ const inside = ({ startIndex, endIndex, startPosition: from, endPosition: to }: 
   endPosition: { row: to.row, column: Math.max(0, to.column - 1) },
 });
 
-function visit(walk: Walk, node: Node, scope: Scope): void {
+function visit(walk: SymbolWalk, node: Node, scope: Scope): void {
   const { definitions, groups, wrappers, exports, embedded } = walk.language;
   const { type } = node;
   const deeper = { ...scope, nesting: scope.nesting + 1 };
@@ -133,7 +133,6 @@ function visit(walk: Walk, node: Node, scope: Scope): void {
   const rule = definitions[type];
   const all =
     typeof rule === "string" ? named(field(node, "name"), rule) : (rule?.(node, scope.parent) ?? []);
-  // Inside a group of tests, only tests matter.
   for (const found of all)
     if (scope.parent?.kind !== "test" || found.kind === "test") add(walk, node, found, scope);
   const body = embedded?.[type]?.(node);
@@ -148,7 +147,7 @@ export const isComment = (node: Node): boolean => node.type.endsWith("comment");
 
 export const isAttribute = ({ type }: Node): boolean => type === "attribute_item" || type === "decorator";
 
-export function visitChildren(walk: Walk, node: Node, scope: Scope = { depth: 0, nesting: 0 }): void {
+export function visitChildren(walk: SymbolWalk, node: Node, scope: Scope = { depth: 0, nesting: 0 }): void {
   if (scope.nesting > MAX_NESTING) return;
   let docStart = scope.docStart;
   let previousEnd = node.startPosition.row;

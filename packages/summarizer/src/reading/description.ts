@@ -1,37 +1,37 @@
-// A file's outline, with what the rest of the repository says about the file.
-
-import { oneLine } from "@lorepin/core-store";
-import type { Relations, Risk } from "../graph/relations.ts";
-import type { Companion } from "../history/history.ts";
-import type { Source } from "../indexing/sources.ts";
+import { oneLine } from "@lorepin/core-store/internal";
+import type { FileRisk, Relations } from "../graph/relations.ts";
+import type { CoChange } from "../history/commits.ts";
+import type { SourceFile } from "../indexing/sources.ts";
 import { dependenciesOf, exportsOf, type Outline } from "../outline/outline.ts";
-import { contentLines, headerLine, listed } from "../outline/render.ts";
-import { LARGE } from "../seen.ts";
-import type { Summary } from "../summaries/store.ts";
+import { headerLine, listLine, outlineLines } from "../outline/render.ts";
+import { LARGE_FILE_BYTES } from "../seen.ts";
+import type { FileSummary } from "../summaries/store.ts";
 
-export interface Description extends Outline {
+/** A file's outline, plus its risk and its stored summary. */
+export interface FileDescription extends Outline {
   path: string;
   /** In characters. */
   size: number;
   exports: string[];
   dependencies: string[];
-  risk: Risk;
-  summary: Summary | null;
+  risk: FileRisk;
+  summary: FileSummary | null;
 }
 
-export interface Related {
+export interface RelatedFiles {
   importers: string[];
-  changesWith: Companion[];
+  changesWith: CoChange[];
 }
 
-export const isLarge = ({ text }: Source): boolean => text.length > LARGE;
+export const isLarge = ({ text }: SourceFile): boolean => text.length > LARGE_FILE_BYTES;
 
+/** Combines a file's outline with what the rest of the repository shows about the file. */
 export function describe(
-  { path, text }: Source,
+  { path, text }: SourceFile,
   outline: Outline,
   relations: Relations,
-  summary?: Summary,
-): Description {
+  summary?: FileSummary,
+): FileDescription {
   return {
     path,
     size: text.length,
@@ -43,7 +43,7 @@ export function describe(
   };
 }
 
-export function purposeLines(purpose: string | null, summary: Summary | null | undefined): string[] {
+export function purposeLines(purpose: string | null, summary: FileSummary | null | undefined): string[] {
   return [
     ...(purpose ? [`Purpose: ${purpose}`] : []),
     ...(summary
@@ -55,19 +55,20 @@ export function purposeLines(purpose: string | null, summary: Summary | null | u
   ];
 }
 
-export function renderDescription(description: Description, isFull = false): string {
+/** Renders a description as text. Unless `isFull`, minor symbols are dropped to keep it short. */
+export function renderDescription(description: FileDescription, isFull = false): string {
   const { path, purpose, summary, risk, size } = description;
   return [
     headerLine(path, description),
     ...purposeLines(purpose, summary),
     `Risk: ${risk.level} (${risk.reasons.join(", ")})`,
-    ...contentLines(description, isFull ? undefined : size),
+    ...outlineLines(description, isFull ? undefined : size),
   ].join("\n");
 }
 
-export function relatedLines({ importers, changesWith }: Related, most: number): string[] {
-  const companions = changesWith.map(
+export function relatedLines({ importers, changesWith }: RelatedFiles, max: number): string[] {
+  const coChanges = changesWith.map(
     ({ path, together, outOf }) => `${path} (${together} of ${outOf} commits)`,
   );
-  return [...listed("Imported by", importers, most), ...listed("Usually changes with", companions, most)];
+  return [...listLine("Imported by", importers, max), ...listLine("Usually changes with", coChanges, max)];
 }

@@ -1,39 +1,37 @@
-// Exact pieces of a file's text.
-import { LorepinError, oneLine, plural } from "@lorepin/core-store";
-import { termsOf } from "@lorepin/core-store/words";
+import { LorepinError } from "@lorepin/core-store";
+import { oneLine, plural, termsOf } from "@lorepin/core-store/internal";
 import { type CodeSymbol, fullName, type Outline } from "../outline/outline.ts";
-import { isSlipFor } from "./slips.ts";
+import { isTypoOf } from "./typos.ts";
 
 export interface Excerpt {
   start: number;
   end: number;
-  /** With its line ends as they are. */
+  /** The text, with its original line endings. */
   text: string;
   symbol?: string;
-  /** What was asked for and did not fit. */
+  /** The requested lines that did not fit. */
   rest?: { start: number; end: number };
-  /** Not even its one line fitted. */
+  /** Set if even the first line was too long and had to be cut. */
   isCut?: boolean;
 }
 
-export const linesOf = (text: string): string[] =>
+export const splitLines = (text: string): string[] =>
   text.match(text.includes("\n") ? /[^\n]*\n|[^\n]+/g : /[^\r]*\r|[^\r]+/g) ?? [];
 
-/** Whole lines, as many as fit in `room` characters. */
-export function excerptOf(lines: string[], start: number, end: number, room: number): Excerpt {
+export function sliceExcerpt(lines: string[], start: number, end: number, maxChars: number): Excerpt {
   let [last, size] = [start, lines[start - 1]?.length ?? 0];
-  while (last < end && size + (lines[last]?.length ?? 0) <= room) size += lines[last++]?.length ?? 0;
+  while (last < end && size + (lines[last]?.length ?? 0) <= maxChars) size += lines[last++]?.length ?? 0;
   const text = lines.slice(start - 1, last).join("");
   return {
     start,
     end: Math.min(last, end),
-    text: text.slice(0, room),
+    text: text.slice(0, maxChars),
     ...(last < end && { rest: { start: last + 1, end } }),
-    ...(text.length > room && { isCut: true }),
+    ...(text.length > maxChars && { isCut: true }),
   };
 }
 
-/** "12-40", "12" or "12-", which goes to the end. */
+/** Parses "12-40", "12" or "12-", which means to the end of the file. */
 export function parseRange(given: string, path: string, count: number): { start: number; end: number } {
   const [, from, dash, to] = given.match(/^\s*L?(\d+)\s*(?:([-–:,]|\.\.)\s*L?(\d*)\s*)?$/) ?? [];
   const [start, end] = [Number(from), dash ? Number(to || Number.POSITIVE_INFINITY) : Number(from)];
@@ -48,7 +46,7 @@ export function parseRange(given: string, path: string, count: number): { start:
   return { start, end: Math.min(end, count) };
 }
 
-const normal = (name: string): string =>
+const normalizeName = (name: string): string =>
   name
     .trim()
     .replace(/\(\)$|`|^#+ /g, "")
@@ -57,33 +55,33 @@ const normal = (name: string): string =>
 
 /** Every symbol of that name, which may have its class in front. */
 export function symbolsNamed({ symbols }: Pick<Outline, "symbols">, given: string): CodeSymbol[] {
-  const wanted = normal(given);
-  const ways: ((full: string, symbol: CodeSymbol) => boolean)[] = [
+  const wanted = normalizeName(given);
+  const matchers: ((full: string, symbol: CodeSymbol) => boolean)[] = [
     (full, { name }) => full === wanted || (name === given && !/^[\w$]+$/.test(given)),
     (full) => full.endsWith(`.${wanted}`),
     (full) => `.${full.toLowerCase()}`.endsWith(`.${wanted.toLowerCase()}`),
   ];
   return (
-    ways
-      .map((fits) => symbols.filter((symbol) => fits(fullName(symbol), symbol)))
+    matchers
+      .map((matches) => symbols.filter((symbol) => matches(fullName(symbol), symbol)))
       .find((found) => found.length > 0) ?? []
   );
 }
 
-export function noSuchSymbol(
+export function symbolNotFound(
   path: string,
   { symbols }: Outline,
   given: string,
   otherwise = "Ask for lines instead.",
 ): LorepinError {
   const wanted = new Set(termsOf(given));
-  const likeness = (name: string): number =>
+  const similarity = (name: string): number =>
     termsOf(name).filter((term) => wanted.has(term)).length +
     Number(name.slice(0, 3) === given.slice(0, 3)) +
-    3 * Number(isSlipFor(given, name.slice(name.lastIndexOf(".") + 1)));
+    3 * Number(isTypoOf(given, name.slice(name.lastIndexOf(".") + 1)));
   const near = [...new Set(symbols.map(fullName))]
-    .filter(likeness)
-    .sort((a, b) => likeness(b) - likeness(a))
+    .filter(similarity)
+    .sort((a, b) => similarity(b) - similarity(a))
     .slice(0, 5);
   return new LorepinError("NOT_FOUND", `${oneLine(path)} has no symbol ${oneLine(given)}.`, {
     hint:

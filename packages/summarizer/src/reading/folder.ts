@@ -1,5 +1,4 @@
-import { oneLine, plural } from "@lorepin/core-store";
-import { tally } from "@lorepin/core-store/words";
+import { oneLine, plural, tally } from "@lorepin/core-store/internal";
 import type { CodeMap } from "../code-map.ts";
 
 const MAX_FILES = 150;
@@ -11,7 +10,7 @@ export interface FolderOutline {
   omitted: number;
 }
 
-/** What is directly in a folder, or in the only thing that it holds. */
+/** Lists a folder's direct contents. If it holds nothing but one subfolder, that is listed instead. */
 export function outlineFolder(map: CodeMap, folder: string): FolderOutline {
   const prefix = folder && `${folder}/`;
   const below = map.files.filter(({ path }) => path.startsWith(prefix));

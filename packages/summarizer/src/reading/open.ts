@@ -1,31 +1,30 @@
-// The one gate between a path that someone names and a file's text.
+// Opens a path that a user or an agent named. All access checks for such paths are made here.
 import { existsSync, statSync } from "node:fs";
 import { dirname, posix, resolve } from "node:path";
+import { LorepinError, locate, type Project, refusal } from "@lorepin/core-store";
 import {
+  exclusionError,
   ifExists,
+  isIgnored,
   isSecretFile,
-  LorepinError,
-  locate,
+  listFiles,
   oneLine,
-  type Project,
   realPath,
-  refusal,
+  refuseIfExcluded,
   worktreePath,
-} from "@lorepin/core-store";
-import { exclusionError, refuseIfExcluded } from "@lorepin/core-store/exclusions";
-import { isIgnored, listFiles } from "@lorepin/core-store/files";
-import { readSource, type Source } from "../indexing/sources.ts";
+} from "@lorepin/core-store/internal";
+import { readSource, type SourceFile } from "../indexing/sources.ts";
 
-import { isSlipFor } from "./slips.ts";
+import { isTypoOf } from "./typos.ts";
 
 const MAX_BYTES = 32 * 1024 * 1024;
-const OWN_TOOLS = "Open it with another tool if you must.";
+const DEFAULT_HINT = "Open it with another tool if you must.";
 
 type Worktree = Pick<Project, "location" | "git" | "exclusions">;
 
-export type Target = { source: Source } | { folder: string };
+export type ReadTarget = { source: SourceFile } | { folder: string };
 
-const refuse = (given: string, problem: string, hint = OWN_TOOLS): LorepinError =>
+const refuse = (given: string, problem: string, hint = DEFAULT_HINT): LorepinError =>
   refusal(`${oneLine(given)} ${problem}.`, hint);
 
 async function notFound({ git, exclusions }: Worktree, given: string, path: string): Promise<LorepinError> {
@@ -43,7 +42,7 @@ async function notFound({ git, exclusions }: Worktree, given: string, path: stri
   const wanted = stem(given.replaceAll("\\", "/"));
   const files = (await listFiles(git)).filter((path) => path !== given);
   const same = files.filter((path) => stem(path) === wanted);
-  const near = [...new Set([...same, ...files.filter((path) => isSlipFor(wanted, stem(path)))])]
+  const near = [...new Set([...same, ...files.filter((path) => isTypoOf(wanted, stem(path)))])]
     .filter((path) => !exclusions?.(path))
     .slice(0, 5);
   const hint =
@@ -53,12 +52,12 @@ async function notFound({ git, exclusions }: Worktree, given: string, path: stri
   return new LorepinError("NOT_FOUND", `There is no file ${oneLine(given)}.`, { hint });
 }
 
-/** The first of the folders that has it decides what a relative path means. */
+/** Resolves a path against the first of the folders in which it exists. */
 export function findFile(given: string, folders: string[]): string | undefined {
   return given.includes("\0") ? undefined : folders.map((folder) => resolve(folder, given)).find(existsSync);
 }
 
-function sourceAt(root: string, path: string, given: string): Source {
+function sourceAt(root: string, path: string, given: string): SourceFile {
   const source = readSource(root, path, MAX_BYTES);
   if (typeof source !== "string") return source;
   const problems: Record<string, string> = {
@@ -71,7 +70,7 @@ function sourceAt(root: string, path: string, given: string): Source {
 }
 
 /** Serves only what git would list in this worktree, and no secret or excluded file. */
-export async function openTarget(worktree: Worktree, given: string, folders: string[]): Promise<Target> {
+export async function openTarget(worktree: Worktree, given: string, folders: string[]): Promise<ReadTarget> {
   const {
     location: { root },
     git,
@@ -79,7 +78,7 @@ export async function openTarget(worktree: Worktree, given: string, folders: str
   const found = findFile(given, folders);
   const file = given.includes("\0") ? root : realPath(found ?? resolve(root, given));
   const path = worktreePath(root, file);
-  // Before asking whether it exists, which would tell of what is outside.
+  // Check this first, so that the error does not reveal whether a file outside the worktree exists.
   if (path === undefined)
     throw refuse(given, "is outside this worktree, or in .git", `Name a file below ${root}.`);
   const stats = found && ifExists(() => statSync(file));

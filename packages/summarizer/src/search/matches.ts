@@ -1,33 +1,30 @@
-// What a hit shows of its file.
-import { clip, oneLine } from "@lorepin/core-store";
-import { wordsOf } from "@lorepin/core-store/words";
+import { clip, oneLine, searchWords } from "@lorepin/core-store/internal";
 import { type CodeSymbol, fullName, isDefinition, type Outline } from "../outline/outline.ts";
-import type { Scanner } from "./lines.ts";
-import { type CloseLook, symbolsByLine } from "./passages.ts";
-import type { Query } from "./query.ts";
+import { type PassageReport, symbolsByLine } from "./passages.ts";
+import type { CodeQuery } from "./query.ts";
+import type { TermScanner } from "./term-scanner.ts";
 
 const MAX_MATCHES = 3;
 const MAX_LINE = 140;
 
-export interface Match {
-  /** The symbol that the line is in, if any. */
+export interface LineMatch {
   symbol: { name: string; kind: string; start: number; end: number } | null;
   line: number;
   text: string;
 }
 
-export interface Reading {
+export interface ScannedFile {
   text: string;
   outline: Outline;
-  look: CloseLook;
+  analysis: PassageReport;
   /** The line that a stack trace names. */
-  pointed?: number;
+  traceLine?: number;
 }
 
-/** Of a long line, the part around its first term. */
-function excerpt(line: string, scanner: Scanner): string {
+/** Shortens a long line to the part around its first term. */
+function excerpt(line: string, scanner: TermScanner): string {
   const text = oneLine(line);
-  const word = text.length > MAX_LINE && wordsOf(text).find((it) => scanner.termsIn(it).length > 0);
+  const word = text.length > MAX_LINE && searchWords(text).find((it) => scanner.termsIn(it).length > 0);
   const from = word ? text.lastIndexOf(" ", text.indexOf(word) - 30) : 0;
   return clip(from > 30 ? `…${text.slice(from + 1)}` : text, MAX_LINE);
 }
@@ -43,12 +40,12 @@ function nameLine({ name, start, end }: CodeSymbol, lines: string[]): number {
   );
 }
 
-/** First a line that the query points to, then what it names, then the best line of each good passage. */
+/** Picks a stack trace's line first, then definitions that the query names, then each good passage's best line. */
 export function matchesOf(
-  { text, outline, look, pointed }: Reading,
-  query: Query,
-  scanner: Scanner,
-): Match[] {
+  { text, outline, analysis, traceLine }: ScannedFile,
+  query: CodeQuery,
+  scanner: TermScanner,
+): LineMatch[] {
   const [lines, owners] = [text.split("\n"), symbolsByLine(outline)];
   const certainty = (symbol: CodeSymbol): number =>
     (query.names.get(symbol.name) ?? 0) *
@@ -60,22 +57,22 @@ export function matchesOf(
     .sort((a, b) => certainty(b) - certainty(a))
     .slice(0, 2)
     .map((symbol) => nameLine(symbol, lines));
-  const good = look.passages
+  const good = analysis.passages
     .slice(0, MAX_MATCHES)
-    .filter(({ score }) => score >= (look.passages[0]?.score ?? 0) * 0.7);
+    .filter(({ score }) => score >= (analysis.passages[0]?.score ?? 0) * 0.7);
   const best = good.map(
     (passage) =>
-      passage.lines.reduce((a, b) => (scanner.worthOf(b.terms) > scanner.worthOf(a.terms) ? b : a)).number,
+      passage.lines.reduce((a, b) => (scanner.weightOf(b.terms) > scanner.weightOf(a.terms) ? b : a)).number,
   );
   const numbers = [
-    pointed,
+    traceLine,
     ...(query.isName ? definitions : []),
-    look.literalLine,
+    analysis.literalLine,
     ...definitions,
     ...best,
   ].filter((line): line is number => line !== undefined && line >= 1 && line <= outline.lines);
   const oneEach = Map.groupBy(numbers, (line) => owners[line] ?? line);
-  return Array.from(oneEach.values(), ([line = 0]): Match => {
+  return Array.from(oneEach.values(), ([line = 0]): LineMatch => {
     const symbol = owners[line];
     return {
       symbol: symbol

@@ -1,55 +1,56 @@
-import { rarity, termsOf } from "@lorepin/core-store/words";
-import { sieveFor } from "./lines.ts";
-import type { Query } from "./query.ts";
-import { addTo, heaviest, type Scores } from "./scores.ts";
+import { rarity, termsOf } from "@lorepin/core-store/internal";
+import type { CodeQuery } from "./query.ts";
+import { addTo, type Scores, topWeights } from "./scores.ts";
+import { prefilterFor } from "./term-scanner.ts";
 
-const FOLDER = 0.5;
-/** "recover" and `recovery.go`, "configuration" and `config.py`. */
-const PREFIX = 0.7;
+const FOLDER_WEIGHT = 0.5;
+/** The weight of a prefix match, such as "recover" for `recovery.go` or "configuration" for `config.py`. */
+const PREFIX_WEIGHT = 0.7;
 const MIN_PREFIX = 4;
 const MAX_TERMS = 15;
 
-/** Without its extension. A folder's entry file goes by the folder's name. */
-export const withoutEnding = (path: string): string =>
+/** Strips the extension. An entry file such as `cart/index.ts` becomes its folder, `cart`. */
+export const modulePath = (path: string): string =>
   path.replace(/(?:\/(?:index|mod|__init__)|(?<=[^/]))\.[^./]*$/, "");
 
-type Fits = Map<string, number>;
+type TermMatches = Map<string, number>;
 
-/** For some parts of a path, the query's terms that they have, and how well. */
-function partMatcher(terms: string[]): (part: string) => Fits {
+/** Builds a cached function that finds the query's terms in a part of a path, with each match's strength. */
+function partMatcher(terms: string[]): (part: string) => TermMatches {
   const byStart = Map.groupBy(terms, (term) => term.slice(0, MIN_PREFIX));
-  const sieve = sieveFor(terms, { letters: MIN_PREFIX });
-  const known = new Map<string, Fits>();
+  const prefilter = prefilterFor(terms, { letters: MIN_PREFIX });
+  const known = new Map<string, TermMatches>();
   return (part) => {
-    const fits: Fits = known.get(part) ?? new Map();
-    if (known.has(part)) return fits;
-    for (const own of sieve.test(part) ? termsOf(part) : []) {
+    const matches: TermMatches = known.get(part) ?? new Map();
+    if (known.has(part)) return matches;
+    for (const own of prefilter.test(part) ? termsOf(part) : []) {
       const alike = byStart
         .get(own.slice(0, MIN_PREFIX))
         ?.filter((term) => term.startsWith(own) || own.startsWith(term));
       for (const term of alike ?? [])
-        fits.set(term, Math.max(fits.get(term) ?? 0, term === own ? 1 : PREFIX));
+        matches.set(term, Math.max(matches.get(term) ?? 0, term === own ? 1 : PREFIX_WEIGHT));
     }
-    known.set(part, fits);
-    return fits;
+    known.set(part, matches);
+    return matches;
   };
 }
 
-export function pathSignal(paths: string[], query: Query, worth: Map<string, number>): Scores {
-  const terms = [...heaviest(query.terms, MAX_TERMS).keys()];
+export function pathSignal(paths: string[], query: CodeQuery, termWeights: Map<string, number>): Scores {
+  const terms = [...topWeights(query.terms, MAX_TERMS).keys()];
   const match = partMatcher(terms);
   const found = new Map(terms.map((term) => [term, new Map<number, number>()]));
   paths.forEach((path, file) => {
-    const whole = withoutEnding(path);
+    const whole = modulePath(path);
     const slash = whole.lastIndexOf("/");
-    for (const [term, fit] of match(whole.slice(0, slash + 1))) found.get(term)?.set(file, fit * FOLDER);
-    for (const [term, fit] of match(whole.slice(slash + 1))) found.get(term)?.set(file, fit);
+    for (const [term, strength] of match(whole.slice(0, slash + 1)))
+      found.get(term)?.set(file, strength * FOLDER_WEIGHT);
+    for (const [term, strength] of match(whole.slice(slash + 1))) found.get(term)?.set(file, strength);
   });
   const scores = new Float64Array(paths.length);
   for (const [term, files] of found) {
     const inPaths = (query.terms.get(term) ?? 0) * rarity(files.size, paths.length);
-    for (const [file, fit] of files)
-      addTo(scores, file, (fit * (inPaths + (worth.get(term) ?? inPaths))) / 2);
+    for (const [file, strength] of files)
+      addTo(scores, file, (strength * (inPaths + (termWeights.get(term) ?? inPaths))) / 2);
   }
   return scores;
 }

@@ -1,13 +1,11 @@
-// Takes a query apart: its words, the identifiers among them, and what it quotes.
-
-import { isStopWord, partTerms, tally, termsOfWord, wordsOf } from "@lorepin/core-store/words";
+import { isStopWord, partTerms, searchWords, tally, termsOfWord } from "@lorepin/core-store/internal";
 import { oneWordOf } from "../patterns.ts";
 
-/** Of a long report, the terms that it repeats most. */
+/** A long report is reduced to this many of its most frequent terms. */
 const MAX_TERMS = 80;
 const MAX_NAMES = 60;
 
-/** They say what is to be done or that something is amiss, and not where. */
+/** These words describe the task or the problem, and do not help to locate the code. */
 const TASK_WORDS = new RegExp(
   `^${oneWordOf(`fix(?:e[ds])? add(?:s|ed|ing)? supports? us(?:e[ds]?|ing) remove update improve make allow avoid
     bug issue works? handl(?:e[ds]?|ing) implement(?:ed|ation)? defined feat perf refactor chore instead now new
@@ -15,48 +13,48 @@ const TASK_WORDS = new RegExp(
   "i",
 );
 
-/** It asks what the bare name would. */
+/** "Where is X defined?" is treated as a search for X. */
 const WHERE_DEFINED = /^(?:where is (\S+) (?:defined|declared)|(?:find (?:the )?)?definition of (\S+?))\??$/i;
 
-export interface Query {
+export interface CodeQuery {
   text: string;
-  /** The first line. */
+  /** The first line of the query. */
   head: string;
-  /** With their weights, of which 1 is the usual. */
+  /** Each term with its weight, which is normally 1. */
   terms: Map<string, number>;
-  /** What may be a symbol's name, as it was typed. */
+  /** Possible symbol names as they were typed, with their weights. */
   names: Map<string, number>;
   /** Terms that follow each other, as "first second". */
   pairs: Set<string>;
-  /** What a file may hold letter for letter, in lower case. */
+  /** Phrases that a file may contain verbatim, in lower case. */
   literals: string[];
-  /** It is one identifier and nothing else. */
+  /** Whether the query is a single identifier. */
   isName: boolean;
-  /** It goes on after its first line. */
+  /** Whether the query continues after its first line, as a bug report does. */
   isReport: boolean;
 }
 
-const isTelling = (word: string): boolean => !isStopWord(word);
+const isKeyword = (word: string): boolean => !isStopWord(word);
 
 function headTerms(head: string): Map<string, number> {
-  const words = wordsOf(head);
+  const words = searchWords(head);
   const weights = new Map<string, number>();
   const raise = (term: string, weight: number): unknown =>
     weights.set(term, Math.max(weight, weights.get(term) ?? 0));
-  for (const word of words.some(isTelling) ? words.filter(isTelling) : words) {
+  for (const word of words.some(isKeyword) ? words.filter(isKeyword) : words) {
     for (const term of termsOfWord(word)) raise(term, TASK_WORDS.test(word) ? 0.25 : 1);
   }
   // "content type" is `contentType` in code.
   for (const [index, word] of words.slice(1).entries()) {
     const [joined] = termsOfWord(`${words[index]}_${word}`);
-    if (joined && isTelling(word) && isTelling(words[index] ?? "")) raise(joined, 0.5);
+    if (joined && isKeyword(word) && isKeyword(words[index] ?? "")) raise(joined, 0.5);
   }
   return weights;
 }
 
-/** A report's first line says what it is about, so the rest counts about as much in all, however long it is. */
+/** Weights the terms after the first line so that together they count about as much as that line. */
 function restTerms(rest: string, headSize: number): [term: string, weight: number][] {
-  const words = wordsOf(rest).filter((word) => isTelling(word) && !TASK_WORDS.test(word));
+  const words = searchWords(rest).filter((word) => isKeyword(word) && !TASK_WORDS.test(word));
   const counts = [...tally(words.flatMap(termsOfWord))].sort((a, b) => b[1] - a[1]).slice(0, MAX_TERMS);
   const weights = counts.map(([, count]) => count / (count + 2));
   const scale = Math.min(2, Math.sqrt(Math.max(4, headSize)) / Math.hypot(...weights));
@@ -66,8 +64,8 @@ function restTerms(rest: string, headSize: number): [term: string, weight: numbe
 const IDENTIFIER = /(?<![\p{L}\p{N}_$])[\p{L}_$][\p{L}\p{N}_$]*(?:(?:\.|::|#|->)[\p{L}_$][\p{L}\p{N}_$]*)*/gu;
 const looksLikeCode = (name: string): boolean => /[_$]|\p{Lu}{2}\p{Ll}|\p{Ll}\p{Lu}/u.test(name);
 
-/** Each with how sure it is that code is meant. */
-function namesIn(text: string): [name: string, weight: number][] {
+/** Finds possible identifiers, each weighted by how likely it is to be code. */
+function findNames(text: string): [name: string, weight: number][] {
   return [...text.matchAll(IDENTIFIER)].flatMap(({ 0: written, index }) => {
     const parts = written.split(/\.|::|#|->/);
     const isMarked = text[index - 1] === "`" || text[index + written.length] === "(";
@@ -76,7 +74,7 @@ function namesIn(text: string): [name: string, weight: number][] {
       // In `Rack::Utils.parse`, what comes first only says where to look.
       if (parts.length > 1) return [[name, name === members.at(-1) || name === parts.at(-1) ? 1 : 0.3]];
       if (isMarked || looksLikeCode(name)) return [[name, 1]];
-      if (!isTelling(name) || TASK_WORDS.test(name)) return [];
+      if (!isKeyword(name) || TASK_WORDS.test(name)) return [];
       return [[name, index > 0 && /^\p{Lu}/u.test(name) ? 0.6 : 0.2]];
     });
   });
@@ -91,7 +89,7 @@ function literalsIn(text: string): string[] {
     text.matchAll(/(?:Error|Exception|panic): (.{1,500})/g),
     ([, message = ""]) => message,
   );
-  // The code has a message without the values that were put into it.
+  // Source code holds an error message without its interpolated values, so the fixed parts are searched too.
   const fixedParts = messages
     .flatMap((message) => message.split(/"[^"]*"|'[^']*'|\S*[\d/]\S*/))
     .filter((part) => part.trim().split(" ").length > 3);
@@ -112,9 +110,9 @@ function literalsIn(text: string): string[] {
     .slice(0, 10);
 }
 
-export function parseQuery(raw: string): Query {
+export function parseCodeQuery(raw: string): CodeQuery {
   const text = raw.trim().match(WHERE_DEFINED)?.findLast(Boolean) ?? raw.trim();
-  // A report that was pasted as one line has no title either.
+  // The first line is capped, since a whole report may be pasted as one line.
   const head = text.match(/^.{0,300}(?!\S)|^.{0,300}/)?.[0] ?? "";
   const rest = text.slice(head.length);
   const isName = /^[`"']?[\p{L}\p{N}_$.:#]+(?:\(\))?[`"']?$/u.test(text);
@@ -122,13 +120,13 @@ export function parseQuery(raw: string): Query {
   const headSize = [...terms.values()].filter((weight) => weight === 1).length;
   for (const [term, weight] of restTerms(rest, headSize)) terms.set(term, weight + (terms.get(term) ?? 0));
   const names = new Map<string, number>();
-  const inRest = namesIn(rest).flatMap(([name, weight]) => (weight === 1 ? [[name, 0.3] as const] : []));
-  for (const [name, weight] of [...namesIn(head), ...inRest]) {
+  const inRest = findNames(rest).flatMap(([name, weight]) => (weight === 1 ? [[name, 0.3] as const] : []));
+  for (const [name, weight] of [...findNames(head), ...inRest]) {
     if (names.size < MAX_NAMES)
       names.set(name, Math.max(isName && !/[.:#]/.test(text) ? 1 : weight, names.get(name) ?? 0));
   }
   if (isName && names.size === 0) names.set(text, 1);
-  const sequence = wordsOf(text).filter(isTelling).flatMap(partTerms);
+  const sequence = searchWords(text).filter(isKeyword).flatMap(partTerms);
   const pairs = new Set(sequence.slice(1).map((term, index) => `${sequence[index]} ${term}`));
   return { text, head, terms, names, pairs, literals: literalsIn(text), isName, isReport: rest !== "" };
 }

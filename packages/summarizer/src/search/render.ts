@@ -1,17 +1,17 @@
-import { clip, oneLine, plural } from "@lorepin/core-store";
+import { clip, oneLine, plural } from "@lorepin/core-store/internal";
 import { estimateTokenCount } from "tokenx";
-import type { Match } from "./matches.ts";
-import type { Hit } from "./search.ts";
+import type { LineMatch } from "./matches.ts";
+import type { CodeHit } from "./search.ts";
 
 const FOOTER_TOKENS = 20;
 
-function matchLine({ symbol, line, text }: Match): string {
+function matchLine({ symbol, line, text }: LineMatch): string {
   const place = symbol ? ` in ${clip(oneLine(symbol.name), 60)} (${symbol.start}-${symbol.end})` : "";
   return `  ${line}${place}: ${text}`;
 }
 
-/** Room goes first to each file with its best line, then to further lines and purposes, always from the top. */
-export function renderHits(hits: Hit[], tokens: number): string {
+/** Renders hits within a token budget. Each file's path and best line come first, then purposes and more lines. */
+export function renderCodeHits(hits: CodeHit[], tokens: number): string {
   const parts = hits.map(({ path, purpose, matches }) => ({
     path: oneLine(path),
     purpose: purpose && `: ${clip(purpose, 100)}`,

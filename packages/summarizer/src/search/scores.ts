@@ -1,4 +1,4 @@
-/** A number for each of a map's files, by their place in its list. */
+/** One score for each file, indexed like `CodeMap.files`. */
 export type Scores = Float64Array;
 
 export function addTo(scores: Scores, file: number, amount: number): void {
@@ -15,5 +15,5 @@ export function sum(values: Iterable<number>): number {
 export const saturate = (count: number, length: number, { k1, b }: { k1: number; b: number }): number =>
   count / (count + k1 * (1 - b + b * length));
 
-export const heaviest = (weights: Map<string, number>, count: number): Map<string, number> =>
+export const topWeights = (weights: Map<string, number>, count: number): Map<string, number> =>
   new Map([...weights].sort((a, b) => b[1] - a[1]).slice(0, count));

@@ -1,85 +1,88 @@
-// The second stage of ranking: the shortlisted files are read, and scored on what stands together in them.
+// The second stage of ranking: the shortlisted files are read, and scored by where the terms occur in them.
 import type { CodeMap } from "../code-map.ts";
 import { readSource } from "../indexing/sources.ts";
-import { bareOutline, withLineFeeds } from "../outline/outline.ts";
-import { Scanner } from "./lines.ts";
-import { type Match, matchesOf, type Reading } from "./matches.ts";
-import { type CloseLook, lookClosely } from "./passages.ts";
-import { parseQuery, type Query } from "./query.ts";
-import { heaviest, sum } from "./scores.ts";
+import { emptyOutline, withLineFeeds } from "../outline/outline.ts";
+import { type LineMatch, matchesOf, type ScannedFile } from "./matches.ts";
+import { analysePassages, type PassageReport } from "./passages.ts";
+import { type CodeQuery, parseCodeQuery } from "./query.ts";
+import { sum, topWeights } from "./scores.ts";
 import { shortlist } from "./shortlist.ts";
-import { bestFirst, type Candidate, scoreOf } from "./weights.ts";
+import { TermScanner } from "./term-scanner.ts";
+import { bestFirst, type RankedFile, totalScore } from "./weights.ts";
 
-const READ_CLOSELY = 18;
-const CLOSE_TERMS = 25;
+const SHORTLIST_SIZE = 18;
+const MAX_SCANNED_TERMS = 25;
 
-export interface Hit {
+/** A file that a search found, with its best lines. */
+export interface CodeHit {
   /** From the worktree's root. */
   path: string;
-  /** Only compares the hits of one search. */
+  /** Scores are only comparable within one search. */
   score: number;
   purpose: string | null;
-  matches: Match[];
+  matches: LineMatch[];
 }
 
-export interface SearchOptions {
+/** Options for `searchCode`. */
+export interface CodeSearchOptions {
   limit: number;
-  /** A folder or a file, from the root. */
+  /** Limits the search to this folder or file, relative to the root. */
   within?: string;
-  /** By path, what a model or an agent has said of a file. */
+  /** The stored summary of each file, by path. */
   summaries?: Map<string, string>;
   /** By path, how near a file is to the query in meaning, from 0 to 1. */
   nearness?: Map<string, number>;
 }
 
-function addCloseSignals(read: (Candidate & Reading)[], query: Query, scanner: Scanner): void {
-  const all = (name: keyof CloseLook["signals"]): number[] => read.map(({ look }) => look.signals[name]);
-  const scales: CloseLook["signals"] = {
+function addPassageSignals(read: (RankedFile & ScannedFile)[], query: CodeQuery, scanner: TermScanner): void {
+  const all = (name: keyof PassageReport["signals"]): number[] =>
+    read.map(({ analysis }) => analysis.signals[name]);
+  const scales: PassageReport["signals"] = {
     window: Math.max(...all("window")),
     passage: Math.max(...all("passage")),
     symbol: Math.max(...all("symbol")),
     pairs: Math.max(...all("pairs")),
-    purpose: sum(scanner.worth.values()),
-    // A phrase that many files have says less, and so does a short one, or one that a report quotes in passing.
+    purpose: sum(scanner.weights.values()),
+    // A literal counts for less if many files have it, if it is short, or if it is part of a long report.
     literal:
       Math.sqrt(sum(all("literal"))) *
       (query.isReport ? 3 : query.literals.every((it) => it.split(" ").length > 3) ? 0.4 : 1),
   };
-  for (const { signals, look } of read) {
+  for (const { signals, analysis } of read) {
     for (const name of Object.keys(scales) as (keyof typeof scales)[])
-      signals[name] = look.signals[name] && look.signals[name] / scales[name];
+      signals[name] = analysis.signals[name] && analysis.signals[name] / scales[name];
   }
 }
 
-/** Takes a question, an identifier, a path, a stack trace or a whole report. Best first. */
+/** Finds the files for a question, an identifier, a path, a stack trace or a bug report, best first. */
 export function searchCode(
   map: CodeMap,
   typed: string,
-  { limit, within = "", summaries = new Map(), nearness }: SearchOptions,
-): Hit[] {
-  const query = parseQuery(typed);
-  const { candidates, worth, mentions } = shortlist(map, query, {
+  { limit, within = "", summaries = new Map(), nearness }: CodeSearchOptions,
+): CodeHit[] {
+  const query = parseCodeQuery(typed);
+  const { candidates, termWeights, mentions } = shortlist(map, query, {
     summaries,
     nearness,
     within,
-    count: Math.max(READ_CLOSELY, limit),
+    count: Math.max(SHORTLIST_SIZE, limit),
   });
-  const scanner = new Scanner(query, heaviest(worth, CLOSE_TERMS));
-  const read = candidates.flatMap((candidate): (Candidate & Reading)[] => {
+  const scanner = new TermScanner(query, topWeights(termWeights, MAX_SCANNED_TERMS));
+  const read = candidates.flatMap((candidate): (RankedFile & ScannedFile)[] => {
     const source = readSource(map.root, candidate.path);
     if (typeof source === "string") return [];
     const outline =
-      map.db.outline(map.files[candidate.file]?.content ?? 0) ?? bareOutline("text", source.text);
+      map.db.outline(map.files[candidate.file]?.content ?? 0) ?? emptyOutline("text", source.text);
     const text = withLineFeeds(source.text);
-    const look = lookClosely(source.path, text, outline, query, scanner);
-    return [{ ...candidate, text, outline, look, pointed: mentions.get(candidate.file)?.line }];
+    const analysis = analysePassages(source.path, text, outline, query, scanner);
+    return [{ ...candidate, text, outline, analysis, traceLine: mentions.get(candidate.file)?.line }];
   });
-  addCloseSignals(read, query, scanner);
-  return bestFirst(read, (candidate) => scoreOf(candidate, query))
+  addPassageSignals(read, query, scanner);
+  return bestFirst(read, (candidate) => totalScore(candidate, query))
     .slice(0, limit)
     .map((found) => ({
       path: found.path,
-      score: Number(scoreOf(found, query).toFixed(3)),
+      score: Number(totalScore(found, query).toFixed(3)),
       purpose: found.outline.purpose,
       matches: matchesOf(found, query, scanner),
     }));

@@ -1,24 +1,22 @@
 // The first stage of ranking: the index and git score every file.
-import { covers } from "@lorepin/core-store";
-import { readWorktreeFile } from "@lorepin/core-store/files";
-import { termsOf } from "@lorepin/core-store/words";
+import { coversPath, readWorktreeFile, termsOf } from "@lorepin/core-store/internal";
 import type { CodeMap } from "../code-map.ts";
 import { MAX_INDEXED_BYTES } from "../indexing/sources.ts";
-import { type Role, roleOf } from "../roles.ts";
+import { type FileRole, roleOf } from "../roles.ts";
+import { type FileMention, mentionedFiles } from "./file-mentions.ts";
 import { historySignals } from "./history-signals.ts";
-import { findLiteral, Scanner } from "./lines.ts";
-import { type Mention, mentionedFiles } from "./mentions.ts";
 import { pathSignal } from "./path-signal.ts";
-import type { Query } from "./query.ts";
+import type { CodeQuery } from "./query.ts";
+import { roleWeights } from "./role-weights.ts";
 import { addTo, type Scores, sum } from "./scores.ts";
+import { findLiteral, TermScanner } from "./term-scanner.ts";
 import { textSignals } from "./text-signals.ts";
-import { bestFirst, type Candidate, type Signal, scoreOf, WEIGHTS } from "./weights.ts";
-import { roleWeights } from "./wishes.ts";
+import { bestFirst, type RankedFile, SIGNALS, type Signal, totalScore } from "./weights.ts";
 
-/** Telling a file's kind takes time, so it is done for this many of the best. */
-const LONG_LIST = 400;
-/** These get in on their words alone, so that a file with no history and a dull name is still read. */
-const ON_TEXT_ALONE = 5;
+/** Finding a file's role is slow, so only this many of the best files become candidates. */
+const MAX_CANDIDATES = 400;
+/** This many files are shortlisted by text score alone, so that one with no history and a generic name is read. */
+const TEXT_ONLY_SLOTS = 5;
 const SEARCHED_FOR_LITERALS = 60;
 
 interface ShortlistOptions {
@@ -29,13 +27,13 @@ interface ShortlistOptions {
 }
 
 export interface Shortlist {
-  candidates: Candidate[];
+  candidates: RankedFile[];
   /** For each term that some file has, its weight in the query times its rarity. */
-  worth: Map<string, number>;
-  mentions: Map<number, Mention>;
+  termWeights: Map<string, number>;
+  mentions: Map<number, FileMention>;
 }
 
-/** Scaled to the best file, where a test that repeats a word a hundred times does not set the scale. */
+/** Scales scores so that the best is about 1. Roles are weighted, so that a repetitive test cannot set the scale. */
 function scaled(scores: Scores, role: (file: number) => number): Scores {
   let best = 0;
   scores.forEach((score, file) => {
@@ -44,20 +42,24 @@ function scaled(scores: Scores, role: (file: number) => number): Scores {
   return scores.map((score) => score && score / best);
 }
 
-/** Few files may have a summary, so this is the share of the query that one covers and not a rank among them. */
-function summarySignal(paths: string[], summaries: Map<string, string>, query: Query): Scores {
+/** Scores the share of the query that a summary covers. It is not scaled, since few files may have a summary. */
+function summarySignal(paths: string[], summaries: Map<string, string>, query: CodeQuery): Scores {
   if (summaries.size === 0) return new Float64Array(paths.length);
-  const scanner = new Scanner(query, query.terms);
+  const scanner = new TermScanner(query, query.terms);
   const whole = sum([...query.terms.values()].filter((weight) => weight >= 1)) || 1;
   return Float64Array.from(
     paths,
-    (path) => Math.min(1, scanner.worthOf(scanner.termsIn(summaries.get(path) ?? "")) / whole) ** 2,
+    (path) => Math.min(1, scanner.weightOf(scanner.termsIn(summaries.get(path) ?? "")) / whole) ** 2,
   );
 }
 
-function roleFinder(paths: string[], query: Query, mentions: Map<number, Mention>): (file: number) => number {
+function roleWeigher(
+  paths: string[],
+  query: CodeQuery,
+  mentions: Map<number, FileMention>,
+): (file: number) => number {
   const weights = roleWeights(query.head, query.isReport);
-  const roles = new Map<number, Role>();
+  const roles = new Map<number, FileRole>();
   return (file) => {
     const role = roles.get(file) ?? roleOf(paths[file] ?? "");
     roles.set(file, role);
@@ -67,58 +69,58 @@ function roleFinder(paths: string[], query: Query, mentions: Map<number, Mention
   };
 }
 
-function longList(signals: Partial<Record<Signal, Scores>>, paths: string[], within: string): number[] {
+function topFiles(signals: Partial<Record<Signal, Scores>>, paths: string[], within: string): number[] {
   const [totals, matches] = [new Float64Array(paths.length), new Set<number>()];
   for (const [name, scores] of Object.entries(signals)) {
-    // History makes a match likelier. It only makes one where a subject is much like the query.
-    const least =
+    // History boosts files that already match. Alone, it only admits a file whose commits closely match the query.
+    const threshold =
       name === "churn" || name === "subjects" ? Number.POSITIVE_INFINITY : name === "similar" ? 0.3 : 0;
-    const weight = WEIGHTS[name as Signal];
+    const weight = SIGNALS[name as Signal];
     scores.forEach((score, file) => {
       addTo(totals, file, weight * score);
-      if (score > least) matches.add(file);
+      if (score > threshold) matches.add(file);
     });
   }
   return [...matches]
-    .filter((file) => covers(within, paths[file] ?? ""))
+    .filter((file) => coversPath(within, paths[file] ?? ""))
     .sort((a, b) => (totals[b] ?? 0) - (totals[a] ?? 0))
-    .slice(0, LONG_LIST);
+    .slice(0, MAX_CANDIDATES);
 }
 
-/** An error message can stand once in a long file, which no count of words would favour. */
-function holdingLiteral(
+/** Finds files that hold a literal, since term counts would miss an error message that occurs once in a long file. */
+function filesWithLiteral(
   root: string,
-  candidates: Candidate[],
-  query: Query,
-  having: Map<string, number[]>,
-): Candidate[] {
+  candidates: RankedFile[],
+  query: CodeQuery,
+  filesByTerm: Map<string, number[]>,
+): RankedFile[] {
   const needs = query.literals.map((literal) =>
-    termsOf(literal).flatMap((term) => (having.has(term) ? new Set(having.get(term)) : [])),
+    termsOf(literal).flatMap((term) => (filesByTerm.has(term) ? new Set(filesByTerm.get(term)) : [])),
   );
   const possible = candidates.filter(({ file }) =>
     needs.some((all) => all.length > 0 && all.every((files) => files.has(file))),
   );
-  const holds = ({ path }: Candidate): boolean => {
+  const holds = ({ path }: RankedFile): boolean => {
     const file = readWorktreeFile(root, path, MAX_INDEXED_BYTES);
     return "text" in file && findLiteral(file.text, query) !== undefined;
   };
-  return possible.slice(0, SEARCHED_FOR_LITERALS).filter(holds).slice(0, ON_TEXT_ALONE);
+  return possible.slice(0, SEARCHED_FOR_LITERALS).filter(holds).slice(0, TEXT_ONLY_SLOTS);
 }
 
 export function shortlist(
   map: CodeMap,
-  query: Query,
+  query: CodeQuery,
   { summaries, nearness, within, count }: ShortlistOptions,
 ): Shortlist {
   const paths = map.files.map(({ path }) => path);
   const mentions = mentionedFiles(paths, query);
-  const role = roleFinder(paths, query, mentions);
-  const { text, names, definition, worth, having } = textSignals(map, query);
+  const role = roleWeigher(paths, query, mentions);
+  const { text, names, definition, termWeights, filesByTerm } = textSignals(map, query);
   const { subjects, similar, churn } = historySignals(paths, map.commits, query);
   const signals = {
     text: scaled(text, role),
     names: scaled(names, role),
-    path: scaled(pathSignal(paths, query, worth), role),
+    path: scaled(pathSignal(paths, query, termWeights), role),
     definition: query.isName ? scaled(definition, role) : definition.map((it) => Math.min(1, it)),
     mention: new Float64Array(paths.length).map((_, file) => mentions.get(file)?.weight ?? 0),
     summary: summarySignal(paths, summaries, query),
@@ -127,20 +129,20 @@ export function shortlist(
     subjects: scaled(subjects, role),
     churn: scaled(churn, role),
   };
-  const all = longList(signals, paths, within).map(
-    (file): Candidate => ({
+  const all = topFiles(signals, paths, within).map(
+    (file): RankedFile => ({
       file,
       path: paths[file] ?? "",
       role: role(file),
       signals: Object.fromEntries(Object.entries(signals).map(([name, scores]) => [name, scores[file] ?? 0])),
     }),
   );
-  const best = bestFirst(all, (candidate) => scoreOf(candidate, query)).slice(0, count);
-  const wordiest = bestFirst(all, (candidate) => candidate.role * (candidate.signals.text ?? 0));
-  const quoted = holdingLiteral(map.root, wordiest, query, having);
+  const best = bestFirst(all, (candidate) => totalScore(candidate, query)).slice(0, count);
+  const byText = bestFirst(all, (candidate) => candidate.role * (candidate.signals.text ?? 0));
+  const quoted = filesWithLiteral(map.root, byText, query, filesByTerm);
   return {
-    candidates: [...new Set([...best, ...wordiest.slice(0, ON_TEXT_ALONE), ...quoted])],
-    worth,
+    candidates: [...new Set([...best, ...byText.slice(0, TEXT_ONLY_SLOTS), ...quoted])],
+    termWeights,
     mentions,
   };
 }

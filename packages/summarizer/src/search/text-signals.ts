@@ -1,11 +1,11 @@
-// What the index says: words in the text, words in defined names, and whole names that are defined.
-import { rarity } from "@lorepin/core-store/words";
+// Scores files from the index: by words in the text, words in symbol names, and whole names that are defined.
+import { rarity } from "@lorepin/core-store/internal";
 import type { CodeMap } from "../code-map.ts";
-import { definitionTerm, type Field, type Postings } from "../indexing/postings.ts";
-import type { Query } from "./query.ts";
+import { definitionTerm, type PostingField, type Postings } from "../indexing/postings.ts";
+import type { CodeQuery } from "./query.ts";
 import { addTo, type Scores, saturate, sum } from "./scores.ts";
 
-/** A file that is about a word repeats it far more than prose does. */
+/** BM25 parameters. `k1` is high because code repeats its key words far more than prose does. */
 const TEXT = { k1: 4, b: 0.6 };
 const NAMES = { k1: 1.2, b: 0.4 };
 
@@ -14,9 +14,8 @@ export interface TextSignals {
   names: Scores;
   definition: Scores;
   /** For each term that some file has, its weight in the query times its rarity. */
-  worth: Map<string, number>;
-  /** By term, the files that have it. */
-  having: Map<string, number[]>;
+  termWeights: Map<string, number>;
+  filesByTerm: Map<string, number[]>;
 }
 
 /** Two lists of the same length. */
@@ -25,9 +24,11 @@ interface Occurrences {
   counts: number[];
 }
 
-/** Postings are by content, which several files can share and other worktrees add to. */
-function byFile(map: CodeMap): (groups: Postings[Field]) => Occurrences {
-  // By content its last file, and by file the one before it with the same content.
+type FileLookup = (groups: Postings[PostingField]) => Occurrences;
+
+/** Maps postings from contents to files. Files can share a content, and some contents belong to other worktrees. */
+function byFile(map: CodeMap): FileLookup {
+  // The files of each content form a linked list: `last` holds its head, and `earlier` the next links.
   const last = new Map<number, number>();
   const earlier = map.files.map(({ content }, file) => {
     const before = last.get(content) ?? -1;
@@ -48,7 +49,7 @@ function byFile(map: CodeMap): (groups: Postings[Field]) => Occurrences {
   };
 }
 
-/** Gives what adds one term to `scores`, and says what the term is worth. */
+/** Returns a function that adds one term's BM25 scores to `scores`, and returns that term's weight. */
 function bm25(
   scores: Scores,
   lengths: number[],
@@ -56,15 +57,15 @@ function bm25(
 ): (found: Occurrences, weight: number) => number {
   const average = sum(lengths) / lengths.length;
   return ({ files, counts }, weight) => {
-    const worth = weight * rarity(files.length, lengths.length);
+    const termWeight = weight * rarity(files.length, lengths.length);
     files.forEach((file, at) => {
-      addTo(scores, file, worth * saturate(counts[at] ?? 0, (lengths[file] ?? 0) / average, curve));
+      addTo(scores, file, termWeight * saturate(counts[at] ?? 0, (lengths[file] ?? 0) / average, curve));
     });
-    return worth;
+    return termWeight;
   };
 }
 
-function definitionSignal({ db, files }: CodeMap, query: Query, inFiles: ReturnType<typeof byFile>): Scores {
+function definitionSignal({ db, files }: CodeMap, query: CodeQuery, inFiles: FileLookup): Scores {
   const scores = new Float64Array(files.length);
   for (const [name, weight] of query.names) {
     const prominences = new Map<number, number>();
@@ -82,7 +83,7 @@ function definitionSignal({ db, files }: CodeMap, query: Query, inFiles: ReturnT
   return scores;
 }
 
-export function textSignals(map: CodeMap, query: Query): TextSignals {
+export function textSignals(map: CodeMap, query: CodeQuery): TextSignals {
   const inFiles = byFile(map);
   const [text, names] = [new Float64Array(map.files.length), new Float64Array(map.files.length)];
   const addText = bm25(
@@ -95,13 +96,13 @@ export function textSignals(map: CodeMap, query: Query): TextSignals {
     map.files.map((file) => file.names),
     NAMES,
   );
-  const [worth, having] = [new Map<string, number>(), new Map<string, number[]>()];
+  const [termWeights, filesByTerm] = [new Map<string, number>(), new Map<string, number[]>()];
   for (const [term, weight] of query.terms) {
     const postings = map.db.postings(term);
     const found = inFiles(postings.body);
-    having.set(term, found.files);
-    if (found.files.length > 0) worth.set(term, addText(found, weight));
+    filesByTerm.set(term, found.files);
+    if (found.files.length > 0) termWeights.set(term, addText(found, weight));
     addNames(inFiles(postings.names), weight);
   }
-  return { text, names, definition: definitionSignal(map, query, inFiles), worth, having };
+  return { text, names, definition: definitionSignal(map, query, inFiles), termWeights, filesByTerm };
 }

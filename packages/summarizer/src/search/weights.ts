@@ -1,8 +1,8 @@
-import type { Query } from "./query.ts";
+import type { CodeQuery } from "./query.ts";
 import { sum } from "./scores.ts";
 
 /** Each signal runs from 0 to about 1. docs/benchmarks.md says how the weights were chosen. */
-export const WEIGHTS = {
+export const SIGNALS = {
   // From the index and the query
   text: 1.2,
   names: 0.3,
@@ -25,26 +25,26 @@ export const WEIGHTS = {
   literal: 2.5,
 };
 
-/** Who types a bare name wants its definition. */
-const BARE_NAME = 3;
+/** A query that is only a name asks for that name's definition. */
+const DEFINITION_BOOST = 3;
 
-export type Signal = keyof typeof WEIGHTS;
+export type Signal = keyof typeof SIGNALS;
 
-export interface Candidate {
-  /** Its place in the map's list. */
+export interface RankedFile {
+  /** The file's index in `CodeMap.files`. */
   file: number;
   path: string;
-  /** What its kind of file counts for. */
+  /** The weight of the file's role. */
   role: number;
   signals: Partial<Record<Signal, number>>;
 }
 
-export function scoreOf({ signals, role }: Candidate, { isName }: Query): number {
-  const total = sum(Object.entries(signals).map(([name, value]) => WEIGHTS[name as Signal] * value));
-  return role * (total + (isName ? BARE_NAME * (signals.definition ?? 0) : 0));
+export function totalScore({ signals, role }: RankedFile, { isName }: CodeQuery): number {
+  const total = sum(Object.entries(signals).map(([name, value]) => SIGNALS[name as Signal] * value));
+  return role * (total + (isName ? DEFINITION_BOOST * (signals.definition ?? 0) : 0));
 }
 
-export function bestFirst<T extends Candidate>(candidates: T[], score: (candidate: T) => number): T[] {
+export function bestFirst<T extends RankedFile>(candidates: T[], score: (candidate: T) => number): T[] {
   return candidates
     .map((candidate) => ({ candidate, score: score(candidate) }))
     .sort((a, b) => b.score - a.score || a.candidate.file - b.candidate.file)

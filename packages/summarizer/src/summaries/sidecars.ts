@@ -1,28 +1,27 @@
-// `<file>.summary`, in the format of ContextFS.
+// Writes a `<file>.summary` beside each file, in the format of ContextFS.
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
-import { ifExists, oneLine } from "@lorepin/core-store";
-import { readWorktreeFile } from "@lorepin/core-store/files";
+import { ifExists, oneLine, readWorktreeFile } from "@lorepin/core-store/internal";
 import { writeFileSync } from "atomically";
 import type { CodeMap } from "../code-map.ts";
-import { Relations, type Risk } from "../graph/relations.ts";
+import { type FileRisk, Relations } from "../graph/relations.ts";
 import { dependenciesOf, exportsOf, fullName, type Outline } from "../outline/outline.ts";
-import { range } from "../outline/render.ts";
-import type { Summary } from "./store.ts";
+import { formatRange } from "../outline/render.ts";
+import type { FileSummary } from "./store.ts";
 
 const MAX_ITEMS = 12;
 const SIDECAR = /^Purpose:.*\nhash: ([0-9a-f]{16})\s*$/s;
 
-export interface Sidecars {
+export interface SidecarReport {
   written: number;
   unchanged: number;
-  /** Files of that name which are not in this format, and were left alone. */
+  /** Existing `.summary` files that are in another format, and were not overwritten. */
   foreign: string[];
 }
 
 const commaList = (items: string[]): string => items.map(oneLine).join(", ") || "none";
 
-function sidecarLines(outline: Outline, risk: Risk, summary: Summary | undefined): string[] {
+function sidecarLines(outline: Outline, risk: FileRisk, summary: FileSummary | undefined): string[] {
   const symbols = outline.symbols.filter(({ isPublic, depth }) => isPublic && depth <= 1).slice(0, MAX_ITEMS);
   if (outline.language === "markdown") {
     const topics = summary?.points.length ? summary.points : symbols.map(({ name }) => name);
@@ -34,7 +33,7 @@ function sidecarLines(outline: Outline, risk: Risk, summary: Summary | undefined
   }
   const logic = summary?.points.length
     ? summary.points
-    : symbols.map((it) => `${oneLine(fullName(it))} (lines ${range(it)})`);
+    : symbols.map((it) => `${oneLine(fullName(it))} (lines ${formatRange(it)})`);
   return [
     `Purpose: ${summary?.text ?? outline.purpose ?? "none stated"}`,
     `Exports: ${commaList(exportsOf(outline))}`,
@@ -44,10 +43,10 @@ function sidecarLines(outline: Outline, risk: Risk, summary: Summary | undefined
   ];
 }
 
-/** `summaries` are by hash. */
-export function writeSidecars(map: CodeMap, summaries: Map<string, Summary>): Sidecars {
+/** Writes the sidecars that are missing or outdated. `summaries` is keyed by content hash. */
+export function writeSidecars(map: CodeMap, summaries: Map<string, FileSummary>): SidecarReport {
   const [relations, hashes] = [new Relations(map), map.db.hashes()];
-  const result: Sidecars = { written: 0, unchanged: 0, foreign: [] };
+  const result: SidecarReport = { written: 0, unchanged: 0, foreign: [] };
   for (const { path, content } of map.files) {
     const [outline, hash = "", name] = [map.db.outline(content), hashes.get(path), `${path}.summary`];
     if (!outline || outline.language === "text") continue;
@@ -59,7 +58,7 @@ export function writeSidecars(map: CodeMap, summaries: Map<string, Summary>): Si
     const file = readWorktreeFile(map.root, name, 1024 * 1024);
     const before = "text" in file ? file.text.replaceAll("\r\n", "\n") : "";
     const beforeHash = before.match(SIDECAR)?.[1];
-    // One that is still true and states another purpose is a model's work, which an outline would not better.
+    // An up-to-date sidecar with a different purpose was written by a model, and is better than an outline.
     const isBetter =
       beforeHash === hash.slice(0, 16) && !summary && before.split("\n", 1)[0] !== text.split("\n", 1)[0];
     if (!beforeHash && ifExists(() => lstatSync(join(map.root, name)))) result.foreign.push(name);

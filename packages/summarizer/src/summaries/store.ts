@@ -1,13 +1,14 @@
-import { clip, oneLine, redact, type Store } from "@lorepin/core-store";
-import type { Source } from "../indexing/sources.ts";
+import { redact, type Store } from "@lorepin/core-store";
+import { clip, oneLine } from "@lorepin/core-store/internal";
+import type { SourceFile } from "../indexing/sources.ts";
 import { summarizerSchema } from "../schema.ts";
 
 export const MAX_SUMMARY = 1000;
 const MAX_POINTS = 6;
-/** Other branches and worktrees have other texts at the same path. */
+/** Several summaries are kept for a path, because each branch may have its own version of the file. */
 const KEPT_PER_PATH = 5;
 
-export interface Summary {
+export interface FileSummary {
   /** A model's id, "an agent" or "the user". */
   author: string;
   text: string;
@@ -17,10 +18,14 @@ export interface Summary {
 
 type Row = { hash: string; author: string; text: string; points: string };
 
-const tidy = (text: string, size: number): string => clip(oneLine(redact(text)), size);
-const fromRow = ({ author, text, points }: Row): Summary => ({ author, text, points: JSON.parse(points) });
+const sanitize = (text: string, size: number): string => clip(oneLine(redact(text)), size);
+const fromRow = ({ author, text, points }: Row): FileSummary => ({
+  author,
+  text,
+  points: JSON.parse(points),
+});
 
-/** A summary is of one exact text, and is only ever found by that text's hash. So none can be stale. */
+/** Stores file summaries by the hash of the file's text, so a changed file never gets a stale summary. */
 export class Summaries {
   readonly #store: Store;
 
@@ -29,22 +34,21 @@ export class Summaries {
     this.#store = store;
   }
 
-  of(hash: string): Summary | undefined {
+  of(hash: string): FileSummary | undefined {
     const row = this.#store.get<Row>("SELECT * FROM summaries WHERE hash = ?", hash);
     return row && fromRow(row);
   }
 
-  /** By hash. */
-  all(): Map<string, Summary> {
+  all(): Map<string, FileSummary> {
     return new Map(this.#store.all<Row>("SELECT * FROM summaries").map((row) => [row.hash, fromRow(row)]));
   }
 
-  save({ path, hash }: Source, { author, text, points }: Summary): Summary {
+  save({ path, hash }: SourceFile, { author, text, points }: FileSummary): FileSummary {
     const summary = {
       author,
-      text: tidy(text, MAX_SUMMARY),
+      text: sanitize(text, MAX_SUMMARY),
       points: points
-        .map((it) => tidy(it, 200))
+        .map((it) => sanitize(it, 200))
         .filter(Boolean)
         .slice(0, MAX_POINTS),
     };

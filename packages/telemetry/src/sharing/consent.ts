@@ -1,5 +1,8 @@
 // Whether anything may be shared. Every way to a collector starts here.
-import { type Env, loadConfig, withUserStore } from "@lorepin/core-store";
+
+import { type Env, loadSettings } from "@lorepin/core-store";
+import { withUserStore } from "@lorepin/core-store/internal";
+import { sharingSettings } from "../settings.ts";
 import { Outbox } from "./outbox.ts";
 
 export type Consent = { endpoint: string; reason?: undefined } | { endpoint?: undefined; reason: string };
@@ -9,7 +12,7 @@ export const refusesTracking = ({ DO_NOT_TRACK: value = "" }: Env): boolean =>
 
 export async function consentOf(env: Env): Promise<Consent> {
   if (refusesTracking(env)) return { reason: "DO_NOT_TRACK is set" };
-  const { enabled, endpoint } = (await loadConfig(undefined, env)).telemetry;
+  const { enabled, endpoint } = await loadSettings(sharingSettings, undefined, env);
   if (!enabled) return { reason: "it has not been turned on" };
   return endpoint ? { endpoint } : { reason: "no endpoint is named" };
 }

@@ -1,16 +1,16 @@
 // The two requests that are made of a collector.
-import { type Env, LorepinError, oneLine } from "@lorepin/core-store";
-import { fetchWith } from "@lorepin/core-store/network";
+import { type Env, fetchWith, LorepinError } from "@lorepin/core-store";
+import { oneLine } from "@lorepin/core-store/internal";
 import { ifSharing, withOutbox } from "./consent.ts";
 import type { Outbox } from "./outbox.ts";
-import { type Batch, MAX_BATCH, MAX_BODY_BYTES, thresholds } from "./wire.ts";
+import { MAX_BATCH, MAX_BODY_BYTES, type ObservationBatch, thresholds } from "./wire.ts";
 
 const TIMEOUT_MS = 10_000;
 
 /** As it is sent, and as `telemetry preview` prints it. */
-export const bodyOf = (batch: Batch): string => `${JSON.stringify(batch, null, 2)}\n`;
+export const batchBody = (batch: ObservationBatch): string => `${JSON.stringify(batch, null, 2)}\n`;
 
-export function nextBatch(outbox: Outbox): Batch | undefined {
+export function nextBatch(outbox: Outbox): ObservationBatch | undefined {
   const observations = outbox.waiting().slice(0, MAX_BATCH);
   return observations.length > 0
     ? { version: 1, installation: outbox.installation(), observations }
@@ -39,7 +39,7 @@ async function send(env: Env, endpoint: string): Promise<number> {
   for (;;) {
     const batch = await ifStillFor(env, endpoint, nextBatch);
     if (!batch) return sent;
-    const { ok, status, body } = await request(env, endpoint, "/ingest", bodyOf(batch));
+    const { ok, status, body } = await request(env, endpoint, "/ingest", batchBody(batch));
     await body?.cancel();
     // A batch that it finds fault with would hold up the rest for good.
     if (ok || status === 422) withOutbox(env, (outbox) => outbox.remove(batch.observations));

@@ -1,38 +1,12 @@
-import {
-  ago,
-  type Context,
-  defineOperation,
-  loadConfig,
-  type Operation,
-  perform,
-  plural,
-  refusal,
-  usageError,
-} from "@lorepin/core-store";
-import { configSet } from "@lorepin/core-store/operations/config";
+import { type Context, defineOperation, loadSettings, refusal, usageError } from "@lorepin/core-store";
+import { ago, plural, setUserSetting } from "@lorepin/core-store/internal";
 import * as z from "zod";
+import { sharingSettings } from "../settings.ts";
 import { consentOf, ifSharing, refusesTracking, withOutbox } from "./consent.ts";
-import { bodyOf, exchange, nextBatch } from "./exchange.ts";
-import type { Batch, Observation, Thresholds } from "./wire.ts";
+import { exchange } from "./exchange.ts";
+import type { Thresholds } from "./wire.ts";
 
-const NO_ID = "0".repeat(32);
-
-const MADE_UP: Observation = {
-  id: NO_ID,
-  taskType: "refactor",
-  outcome: "done",
-  model: "sonnet",
-  format: "natural_language",
-  turns: 0,
-  inputTokens: 0,
-  outputTokens: 0,
-  cacheReadTokens: 0,
-  cacheWriteTokens: 0,
-  protocolTokens: 0,
-  latencyMs: 0,
-};
-
-interface Sharing {
+export interface Sharing {
   enabled: boolean;
   /** Why it is off. */
   reason: string | null;
@@ -92,7 +66,7 @@ function renderSharing(sharing: Sharing): string {
   ].join("\n");
 }
 
-const status = defineOperation({
+export const status = defineOperation({
   name: "telemetry status",
   summary: "Show whether anything is shared, and the thresholds that came back",
   effect: "read",
@@ -101,10 +75,7 @@ const status = defineOperation({
   render: renderSharing,
 });
 
-const set = (context: Context, key: string, value: string): Promise<unknown> =>
-  perform(configSet, { key, value, user: true }, context);
-
-const enable = defineOperation({
+export const enable = defineOperation({
   name: "telemetry enable",
   summary: "Share counters of the tasks that you run from now on with a collector",
   effect: "write",
@@ -115,58 +86,29 @@ const enable = defineOperation({
   async run(context, { endpoint }) {
     if (refusesTracking(context.env))
       throw refusal("DO_NOT_TRACK is set, so sharing stays off.", "Unset it first.");
-    if (endpoint) await set(context, "telemetry.endpoint", endpoint);
-    else if (!(await loadConfig(undefined, context.env)).telemetry.endpoint)
+    if (endpoint) await setUserSetting(context, "telemetry.endpoint", endpoint);
+    else if (!(await loadSettings(sharingSettings, undefined, context.env)).endpoint)
       throw usageError("telemetry enable", "Name a collector's address: Lorepin has none of its own.");
-    await set(context, "telemetry.enabled", "true");
+    await setUserSetting(context, "telemetry.enabled", "true");
     return sharingOf(context);
   },
   render: renderSharing,
 });
 
-const disable = defineOperation({
+export const disable = defineOperation({
   name: "telemetry disable",
   summary: "Stop sharing, and drop what waits, the thresholds and the installation's id",
   effect: "write",
   input: z.object({}),
   async run(context) {
-    await set(context, "telemetry.enabled", "false");
+    await setUserSetting(context, "telemetry.enabled", "false");
     withOutbox(context.env, (outbox) => outbox.clear());
     return sharingOf(context);
   },
   render: () => "Sharing is off. What waited has been dropped, with this installation's id.",
 });
 
-/** Gives what the latest runs at hand would have been reported as. */
-type LatestRuns = (context: Context) => Observation[];
-
-const previewOperation = (latestRuns: LatestRuns): Operation =>
-  defineOperation({
-    name: "telemetry preview",
-    summary: "Print the bytes that would be sent next",
-    effect: "read",
-    input: z.object({}),
-    async run(context): Promise<Batch> {
-      const kept = await ifSharing(context.env, (outbox) => ({
-        next: nextBatch(outbox),
-        sent: outbox.read("sent"),
-      }));
-      if (kept?.next) return kept.next;
-      if (kept?.sent) {
-        context.warn(`Nothing waits. This was sent ${ago(kept.sent.at)}.`);
-        return kept.sent.value;
-      }
-      const own = latestRuns(context).map((it) => ({ ...it, id: NO_ID }));
-      const sample = own.length > 0 ? "your latest runs" : "a run";
-      context.warn(
-        `${kept ? "Nothing waits" : "Sharing is off, so nothing is sent"}. This is how ${sample} would look, with random ids for the zeros.`,
-      );
-      return { version: 1, installation: NO_ID, observations: own.length > 0 ? own : [MADE_UP] };
-    },
-    render: (batch) => bodyOf(batch).trimEnd(),
-  });
-
-const sync = defineOperation({
+export const sync = defineOperation({
   name: "telemetry sync",
   summary: "Send what waits, and fetch the thresholds",
   effect: "write",
@@ -185,14 +127,4 @@ const sync = defineOperation({
     return { sent, ...(await sharingOf(context)) };
   },
   render: (sharing) => [`Sent ${plural(sharing.sent, "run")}.`, ...thresholdLines(sharing)].join("\n"),
-});
-
-export const sharingOperations = (
-  latestRuns: LatestRuns,
-): Record<"status" | "enable" | "disable" | "preview" | "sync", Operation> => ({
-  status,
-  enable,
-  disable,
-  preview: previewOperation(latestRuns),
-  sync,
 });

@@ -2,8 +2,8 @@
 
 import { randomBytes } from "node:crypto";
 import type { Schema, Store } from "@lorepin/core-store";
-import { DAY_MS } from "@lorepin/core-store";
-import type { Batch, Observation, Thresholds } from "./wire.ts";
+import { DAY_MS } from "@lorepin/core-store/internal";
+import type { Observation, ObservationBatch, Thresholds } from "./wire.ts";
 
 /** After that a collector would have dropped it too. */
 const KEPT_MS = 30 * DAY_MS;
@@ -20,7 +20,7 @@ const sharingSchema: Schema = {
 
 interface Kept {
   installation: string;
-  sent: Batch;
+  sent: ObservationBatch;
   endpoint: string;
   thresholds: Thresholds;
   /** Of the last exchange with the collector. */

@@ -51,5 +51,5 @@ export const thresholds = z.object({
 });
 
 export type Observation = z.output<typeof observation>;
-export type Batch = z.output<typeof batch>;
+export type ObservationBatch = z.output<typeof batch>;
 export type Thresholds = z.output<typeof thresholds>["taskTypes"];

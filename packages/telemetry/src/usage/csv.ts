@@ -1,5 +1,5 @@
 import { stringify } from "csv-stringify/sync";
-import type { Usage } from "./report.ts";
+import type { UsageSummary } from "./report.ts";
 
 const COLUMNS = [
   ...["section", "day", "project", "client", "provider", "model", "task", "reason", "subject", "via", "path"],
@@ -17,7 +17,7 @@ const COLUMNS = [
 ];
 
 /** The report's finest rows in one table. A cell is empty where it does not apply, and says so where it is unknown. */
-export function usageCsv(usage: Usage): string {
+export function usageCsv(usage: UsageSummary): string {
   const rows = (["agents", "own", "injected", "outlines"] as const).flatMap((section) =>
     usage[section].rows.map((row) => ({
       section,

@@ -39,7 +39,7 @@ export const promptTokens = (
   it: Pick<Calls, "inputTokens" | "cacheReadTokens" | "cacheWriteTokens">,
 ): number => it.inputTokens + it.cacheReadTokens + it.cacheWriteTokens;
 
-export function sayCost({ count, unpriced, pricedUsd }: Calls): string {
+export function formatCost({ count, unpriced, pricedUsd }: Calls): string {
   if (unpriced === 0) return dollars(pricedUsd);
   return unpriced === count || pricedUsd === 0 ? "unknown" : `over ${dollars(pricedUsd)}`;
 }

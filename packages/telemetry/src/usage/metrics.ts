@@ -1,6 +1,6 @@
 // The usage report as OpenTelemetry's counters.
 import type { Calls } from "./figures.ts";
-import type { Usage } from "./report.ts";
+import type { UsageSummary } from "./report.ts";
 
 export interface Counter {
   name: string;
@@ -58,7 +58,7 @@ function callCounters(section: string, rows: [Record<string, string>, Calls][]):
 }
 
 /** No file's name and no text is among them. */
-export function countersOf({ own, agents, injected, outlines }: Usage): Counter[] {
+export function countersOf({ own, agents, injected, outlines }: UsageSummary): Counter[] {
   const call = (it: { project: string; model: string }): Record<string, string> => ({
     "lorepin.project": it.project,
     "gen_ai.request.model": it.model,
@@ -67,7 +67,7 @@ export function countersOf({ own, agents, injected, outlines }: Usage): Counter[
     { ...call(it), "lorepin.task": it.task },
     it,
   ]);
-  const served = (amount: (it: Usage["outlines"]["rows"][number]) => number): Point[] =>
+  const served = (amount: (it: UsageSummary["outlines"]["rows"][number]) => number): Point[] =>
     outlines.rows.map((it) => [{ "lorepin.project": it.project }, amount(it)]);
   return [
     ...callCounters("own", owns),

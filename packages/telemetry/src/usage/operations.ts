@@ -3,44 +3,33 @@ import { join } from "node:path";
 import {
   type Context,
   defineOperation,
-  isInitialized,
   LorepinError,
-  loadConfig,
+  loadSettings,
   locate,
-  type Operation,
+  usageError,
+} from "@lorepin/core-store";
+import {
+  formatTable,
+  isInitialized,
   oneLine,
   plural,
-  usageError,
   userConfigFolder,
   withUserStore,
-} from "@lorepin/core-store";
-import { table } from "@lorepin/core-store/figures";
-import { PRICES_AS_OF, Prices } from "@lorepin/llm";
+} from "@lorepin/core-store/internal";
+import { Ledger, Prices } from "@lorepin/llm";
+import { PRICES_AS_OF, priceSettings } from "@lorepin/llm/internal";
 import * as z from "zod";
-import { Ledger } from "../ledger.ts";
+import { usageSettings } from "../settings.ts";
 import { usageCsv } from "./csv.ts";
 import { countersOf } from "./metrics.ts";
+import { eachProject } from "./records.ts";
 import { renderUsage } from "./render.ts";
-import { type ProjectRecords, type Usage, UsageReport } from "./report.ts";
-
-export type { ProjectRecords };
-
-/** Hands over, up to date, the records of the project at hand or of all that the user has. */
-export type EachProject = (
-  context: Context,
-  query: { since: number; isAll: boolean },
-  visit: (records: ProjectRecords) => void,
-) => Promise<void>;
+import { type ProjectRecords, UsageReport, type UsageSummary } from "./report.ts";
 
 const pricesFor = async ({ env }: Context): Promise<Prices> =>
-  new Prices((await loadConfig(undefined, env)).prices);
+  new Prices(await loadSettings(priceSettings, undefined, env));
 
-async function gather(
-  context: Context,
-  eachProject: EachProject,
-  since: number,
-  isAll: boolean,
-): Promise<Usage> {
+async function gather(context: Context, since: number, isAll: boolean): Promise<UsageSummary> {
   const report = new UsageReport(await pricesFor(context));
   let only: ProjectRecords | undefined;
   await eachProject(context, { since, isAll }, (records) => {
@@ -58,25 +47,24 @@ function midnightBefore(days: number): number {
   return new Date(now.getFullYear(), now.getMonth(), now.getDate() - days + 1).getTime();
 }
 
-const showOperation = (eachProject: EachProject): Operation =>
-  defineOperation({
-    name: "usage show",
-    summary: "Show the tokens and costs of your coding agents and of Lorepin, and what agents were given",
-    effect: "read",
-    input: z.object({
-      days: z.int().min(1).max(3660).default(30).describe("How many days, with today"),
-      all: z.boolean().default(false).describe("All your projects, as outside one"),
-      csv: z.boolean().default(false).describe("Print every row, for a spreadsheet"),
-    }),
-    letters: { all: "a" },
-    run(context, { days, all }) {
-      const location = locate(context.cwd);
-      return gather(context, eachProject, midnightBefore(days), all || !location || !isInitialized(location));
-    },
-    render: (usage, { csv }, style) => (csv ? usageCsv(usage).trimEnd() : renderUsage(usage, style)),
-  });
+export const show = defineOperation({
+  name: "usage show",
+  summary: "Show the tokens and costs of your coding agents and of Lorepin, and what agents were given",
+  effect: "read",
+  input: z.object({
+    days: z.int().min(1).max(3660).default(30).describe("How many days, with today"),
+    all: z.boolean().default(false).describe("All your projects, as outside one"),
+    csv: z.boolean().default(false).describe("Print every row, for a spreadsheet"),
+  }),
+  letters: { all: "a" },
+  run(context, { days, all }) {
+    const location = locate(context.cwd);
+    return gather(context, midnightBefore(days), all || !location || !isInitialized(location));
+  },
+  render: (usage, { csv }, style) => (csv ? usageCsv(usage).trimEnd() : renderUsage(usage, style)),
+});
 
-const prices = defineOperation({
+export const prices = defineOperation({
   name: "usage prices",
   summary: "List the prices that costs are estimated by",
   effect: "read",
@@ -89,7 +77,7 @@ const prices = defineOperation({
       .map((it) => ({ ...it, asOf: it.source === "list" ? PRICES_AS_OF : null }));
   },
   render: (all) =>
-    table(
+    formatTable(
       [
         ["Dollars for a million tokens", "Input", "Output", "Cache read", "Cache write", "As of"],
         ...all.map(({ model, input, output, cacheRead, cacheWrite, asOf }) => [
@@ -108,49 +96,43 @@ function metricsUrl(endpoint: string): URL {
   return url;
 }
 
-const otelOperation = (eachProject: EachProject): Operation =>
-  defineOperation({
-    name: "usage otel",
-    summary: "Send the totals of all projects to your own OpenTelemetry collector",
-    effect: "write",
-    input: z.object({
-      endpoint: z
-        .url({ protocol: /^https?$/, error: "give an address such as http://localhost:4318" })
-        .optional()
-        .describe("Its OTLP/HTTP address, in place of the setting usage.otlpEndpoint"),
-    }),
-    positional: ["endpoint"],
-    async run(context, input) {
-      const endpoint = input.endpoint ?? (await loadConfig(undefined, context.env)).usage.otlpEndpoint;
-      if (!endpoint) throw usageError("usage otel", "Give a collector's address, or set usage.otlpEndpoint.");
-      const usage = await gather(context, eachProject, 0, true);
-      const [counters, url] = [countersOf(usage), metricsUrl(endpoint)];
-      const days = [usage.own, usage.agents, usage.injected, usage.outlines].flatMap(
-        ({ rows }) => rows[0]?.day ?? [],
+export const otel = defineOperation({
+  name: "usage otel",
+  summary: "Send the totals of all projects to your own OpenTelemetry collector",
+  effect: "write",
+  input: z.object({
+    endpoint: z
+      .url({ protocol: /^https?$/, error: "give an address such as http://localhost:4318" })
+      .optional()
+      .describe("Its OTLP/HTTP address, in place of the setting usage.otlpEndpoint"),
+  }),
+  positional: ["endpoint"],
+  async run(context, input) {
+    const endpoint =
+      input.endpoint ?? (await loadSettings(usageSettings, undefined, context.env)).otlpEndpoint;
+    if (!endpoint) throw usageError("usage otel", "Give a collector's address, or set usage.otlpEndpoint.");
+    const usage = await gather(context, 0, true);
+    const [counters, url] = [countersOf(usage), metricsUrl(endpoint)];
+    const days = [usage.own, usage.agents, usage.injected, usage.outlines].flatMap(
+      ({ rows }) => rows[0]?.day ?? [],
+    );
+    const source = { since: Date.parse(`${days.sort()[0]}T00:00`), instance: hostname() };
+    try {
+      if (counters.length > 0)
+        await (await import("./otlp.ts")).sendCounters(url.href, counters, source, context.env);
+    } catch (error) {
+      const { message, code } = error as NodeJS.ErrnoException;
+      throw new LorepinError(
+        "UNREACHABLE",
+        `The collector at ${url.host} did not take the totals (${oneLine(message || String(code))}).`,
+        {
+          hint: "Check that it runs and accepts OTLP over HTTP, usually on port 4318.",
+          cause: error,
+        },
       );
-      const source = { since: Date.parse(`${days.sort()[0]}T00:00`), instance: hostname() };
-      try {
-        if (counters.length > 0)
-          await (await import("./otlp.ts")).sendCounters(url.href, counters, source, context.env);
-      } catch (error) {
-        const { message, code } = error as NodeJS.ErrnoException;
-        throw new LorepinError(
-          "UNREACHABLE",
-          `The collector at ${url.host} did not take the totals (${oneLine(message || String(code))}).`,
-          {
-            hint: "Check that it runs and accepts OTLP over HTTP, usually on port 4318.",
-            cause: error,
-          },
-        );
-      }
-      return { host: url.host, series: counters.flatMap(({ points }) => points).length };
-    },
-    render: ({ host, series }) =>
-      series > 0 ? `Sent ${plural(series, "total")} to ${host}.` : "There is nothing to send yet.",
-  });
-
-export const usageOperations = (eachProject: EachProject): Record<"show" | "prices" | "otel", Operation> => ({
-  show: showOperation(eachProject),
-  prices,
-  otel: otelOperation(eachProject),
+    }
+    return { host: url.host, series: counters.flatMap(({ points }) => points).length };
+  },
+  render: ({ host, series }) =>
+    series > 0 ? `Sent ${plural(series, "total")} to ${host}.` : "There is nothing to send yet.",
 });

@@ -1,6 +1,6 @@
 // Sends counters to an OpenTelemetry collector. The SDK is large, and only loaded for this.
 import type { Env } from "@lorepin/core-store";
-import { proxyAgentFor } from "@lorepin/core-store/network";
+import { proxyAgentFor } from "@lorepin/core-store/internal";
 import { ValueType } from "@opentelemetry/api";
 import { OTLPMetricExporter } from "@opentelemetry/exporter-metrics-otlp-http";
 import { resourceFromAttributes } from "@opentelemetry/resources";

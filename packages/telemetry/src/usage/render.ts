@@ -1,8 +1,18 @@
 // The usage report as text.
-import { clipMiddle, oneLine, plural, type Style } from "@lorepin/core-store";
-import { count, duration, percent, roughly, table } from "@lorepin/core-store/figures";
-import { type Calls, promptTokens, REASONS, sayCost } from "./figures.ts";
-import type { Usage } from "./report.ts";
+
+import type { Style } from "@lorepin/core-store";
+import {
+  clipMiddle,
+  formatCount,
+  formatDuration,
+  formatRoughly,
+  formatTable,
+  oneLine,
+  percent,
+  plural,
+} from "@lorepin/core-store/internal";
+import { type Calls, formatCost, promptTokens, REASONS } from "./figures.ts";
+import type { UsageSummary } from "./report.ts";
 
 const MOST_DAYS = 7;
 const MOST_FILES = 8;
@@ -13,15 +23,15 @@ function callTable(headings: [string, string], groups: [string, Calls][], total?
   const isTimed = groups.some(([, it]) => it.meanLatencyMs !== null);
   const cells = ([label, it]: [string, Calls]): string[] => [
     name(label),
-    count(it.count),
-    roughly(promptTokens(it)),
+    formatCount(it.count),
+    formatRoughly(promptTokens(it)),
     it.cacheHitRate === null ? "-" : percent(it.cacheHitRate),
-    roughly(it.outputTokens),
-    ...(isTimed ? [it.meanLatencyMs === null ? "-" : duration(it.meanLatencyMs)] : []),
-    sayCost(it),
+    formatRoughly(it.outputTokens),
+    ...(isTimed ? [it.meanLatencyMs === null ? "-" : formatDuration(it.meanLatencyMs)] : []),
+    formatCost(it),
   ];
   const all: [string, Calls][] = total && groups.length > 1 ? [...groups, ["All", total]] : groups;
-  return table(
+  return formatTable(
     [[...headings, "In", "Cached", "Out", ...(isTimed ? ["Latency"] : []), "Cost*"], ...all.map(cells)],
     1,
   );
@@ -35,7 +45,7 @@ function dayTable(noun: string, days: (Calls & { day: string })[]): string {
   );
 }
 
-function agentParts({ agents: { total, byModel, byProject, byDay } }: Usage): string[] {
+function agentParts({ agents: { total, byModel, byProject, byDay } }: UsageSummary): string[] {
   if (total.count === 0) return ["No transcript of these days counts any tokens."];
   return [
     callTable(
@@ -55,7 +65,7 @@ function agentParts({ agents: { total, byModel, byProject, byDay } }: Usage): st
   ];
 }
 
-function ownParts({ own: { total, byTask, byDay } }: Usage): string[] {
+function ownParts({ own: { total, byTask, byDay } }: UsageSummary): string[] {
   if (total.count === 0) return ["None. Lorepin calls a model only when you ask it to."];
   const failed = total.failed > 0 ? `\n${plural(total.failed, "call")} failed.` : "";
   return [
@@ -68,16 +78,18 @@ function ownParts({ own: { total, byTask, byDay } }: Usage): string[] {
   ];
 }
 
-function injectedParts({ injected: { byReason } }: Usage): string[] {
+function injectedParts({ injected: { byReason } }: UsageSummary): string[] {
   if (byReason.length === 0) return ["Nothing."];
   const rows = byReason.map((it) => [
     REASONS[it.reason] ?? it.reason,
-    ...[it.count, it.characters, it.estimatedTokens].map(count),
+    ...[it.count, it.characters, it.estimatedTokens].map(formatCount),
   ]);
-  return [`${table([["Why", "Times", "Characters", "Tokens*"], ...rows], 1)}\n\`lorepin cues\` lists each.`];
+  return [
+    `${formatTable([["Why", "Times", "Characters", "Tokens*"], ...rows], 1)}\n\`lorepin cues\` lists each.`,
+  ];
 }
 
-function outlineParts({ project, outlines: { total, byFile } }: Usage): string[] {
+function outlineParts({ project, outlines: { total, byFile } }: UsageSummary): string[] {
   if (total.count === 0) return ["None. An agent gets one when it asks Lorepin for a large file."];
   const files = byFile
     .slice(0, MOST_FILES)
@@ -85,15 +97,15 @@ function outlineParts({ project, outlines: { total, byFile } }: Usage): string[]
   const all = byFile.length > 1 ? [{ ...total, path: `All ${byFile.length} files` }] : [];
   const rows = [...files, ...all].map((it) => [
     name(it.path, 32),
-    count(it.count),
-    roughly(it.estimatedTokens),
-    roughly(it.estimatedSourceTokens),
-    count(it.readWhole),
+    formatCount(it.count),
+    formatRoughly(it.estimatedTokens),
+    formatRoughly(it.estimatedSourceTokens),
+    formatCount(it.readWhole),
   ]);
-  return [table([["File", "Times", "Tokens*", "In place of*", "Then whole"], ...rows], 1)];
+  return [formatTable([["File", "Times", "Tokens*", "In place of*", "Then whole"], ...rows], 1)];
 }
 
-function footnotes({ own, agents, pricesAsOf }: Usage): string[] {
+function footnotes({ own, agents, pricesAsOf }: UsageSummary): string[] {
   const unpriced = [...own.rows, ...agents.rows]
     .filter((it) => it.unpriced > 0)
     .map(({ model }) => name(model, 60));
@@ -108,7 +120,7 @@ function footnotes({ own, agents, pricesAsOf }: Usage): string[] {
   ];
 }
 
-export function renderUsage(usage: Usage, { paint }: Style): string {
+export function renderUsage(usage: UsageSummary, { paint }: Style): string {
   const section = (title: string, parts: string[]): string =>
     `${paint("bold", title)}\n${parts.join("\n\n").replace(/^(?=.)/gm, "  ")}`;
   return [

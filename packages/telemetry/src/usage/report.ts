@@ -1,8 +1,9 @@
 // The usage report: Lorepin's own calls from the ledger, and what each project has recorded.
 import { basename } from "node:path";
-import { localTime } from "@lorepin/core-store";
-import { PRICES_AS_OF, type Prices } from "@lorepin/llm";
-import type { PastCall, Tokens } from "../ledger.ts";
+import { localTime } from "@lorepin/core-store/internal";
+import type { Prices } from "@lorepin/llm";
+import type { PastCall, Tokens } from "@lorepin/llm/internal";
+import { PRICES_AS_OF } from "@lorepin/llm/internal";
 import { type Calls, type Outlines, promptTokens, type Texts } from "./figures.ts";
 import {
   CALL_SUMS,
@@ -22,7 +23,7 @@ type InjectionLabel = Place & { reason: string; subject: string };
 type OutlineLabel = Place & { via: string; path: string };
 
 /** `rows` are the finest groups, oldest first; the other lists start with the largest, or with the first day. */
-export interface Usage {
+export interface UsageSummary {
   /** The first day, in local time. */
   since: string;
   /** Null for all projects. */
@@ -146,7 +147,7 @@ export class UsageReport {
     );
   }
 
-  finish(since: number, project: string | null): Usage {
+  finish(since: number, project: string | null): UsageSummary {
     const [own, agents, injected, outlines] = [this.#own, this.#agents, this.#injected, this.#outlines];
     return {
       since: dayOf(since),

@@ -1,0 +1,1 @@
+export { type DaemonOperations, daemonOperations } from "./operations.ts";

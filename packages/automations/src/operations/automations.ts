@@ -1,0 +1,222 @@
+import { type Context, defineOperation, explain, type Project, redact, refusal } from "@lorepin/core-store";
+import {
+  ago,
+  clip,
+  createGit,
+  localTime,
+  mainCheckout,
+  oneLine,
+  printable,
+  workingBranch,
+} from "@lorepin/core-store/internal";
+import * as z from "zod";
+import { describeAction } from "../actions/perform.ts";
+import { collect } from "../collect.ts";
+import {
+  type AutomationSetup,
+  findAutomation,
+  readSetup,
+  type TrustedSince,
+  trustIn,
+} from "../config/setup.ts";
+import { overviewOf, type Standing } from "../overview.ts";
+import { type AutomationRun, occurrence, Runs } from "../runs.ts";
+import { States } from "../states.ts";
+import { eventTypesOf } from "../triggers/events.ts";
+import { drain, markCutOff, runNow } from "../worker.ts";
+
+const id = z.string().trim().min(1).max(100).describe("The automation's id");
+
+/** Whichever worktree asks, automations are those of the main checkout, and run there. */
+function open(context: Context): { project: Project; setup: AutomationSetup } {
+  const own = context.project();
+  const location = mainCheckout(own.location);
+  const git = createGit(location.root, { env: own.env });
+  return {
+    project: { ...own, location, git, branch: () => workingBranch(location, git) },
+    setup: readSetup(location, own.env),
+  };
+}
+
+function requireTrust(project: Project, setup: AutomationSetup): TrustedSince {
+  const since = trustIn(setup, project.location, project.env);
+  if (since instanceof Error) throw since;
+  new States(project).arm(setup, since);
+  return since;
+}
+
+const outcomeOf = ({ outcome }: AutomationRun): string => outcome.replace("_", " ");
+
+function runText(run: AutomationRun): string {
+  const head = `${localTime(Date.parse(run.startedAt ?? run.event.at))}  ${run.automation}  ${outcomeOf(run)}`;
+  const cause = clip(oneLine(`${run.event.type}: ${run.event.message}`), 100);
+  return [`${head}  (${cause})`, ...(run.output ? printable(run.output).split("\n") : [])].join("\n  ");
+}
+
+function standingText({
+  id,
+  trigger,
+  action,
+  state,
+  reason,
+  needsDaemon,
+  lastRun,
+  nextRunAt,
+}: Standing): string {
+  const next = nextRunAt && Date.parse(nextRunAt);
+  const times = [
+    lastRun ? `Last run ${ago(lastRun.startedAt ?? lastRun.event.at)}: ${outcomeOf(lastRun)}.` : "Never run.",
+    next && (next > Date.now() ? `Next at ${localTime(next)}.` : `Due since ${localTime(next)}.`),
+    needsDaemon && "It needs the daemon.",
+  ];
+  return [
+    `${id}: ${action}, ${trigger}${state === "active" ? "" : ` (${state})`}`,
+    times.filter(Boolean).join(" "),
+    reason,
+  ]
+    .flatMap((line) => (line ? oneLine(line) : []))
+    .join("\n  ");
+}
+
+export const list = defineOperation({
+  name: "automation list",
+  summary: "List the automations, with their last and next run",
+  effect: "read",
+  input: z.object({}),
+  run(context) {
+    const { project, setup } = open(context);
+    const { automations, distrust } = overviewOf(project, setup);
+    if (distrust && automations.length > 0) context.warn(distrust);
+    if (automations.some((it) => it.needsDaemon))
+      context.warn("No daemon is running. `lorepin daemon install` starts one.");
+    return automations;
+  },
+  render: (all) =>
+    all.map(standingText).join("\n") || 'No automations. Add them to "automations" in .lorepin/config.json.',
+});
+
+export const services = defineOperation({
+  name: "automation services",
+  summary: "List the services that are probed, and how they were last found",
+  effect: "read",
+  input: z.object({}),
+  run(context) {
+    const { project, setup } = open(context);
+    return overviewOf(project, setup).services;
+  },
+  render: (all) =>
+    all
+      .map(({ name, state, probedAt, detail }) =>
+        oneLine(
+          `${name}: ${state ?? "unknown"}, ${probedAt ? `probed ${ago(probedAt)}` : "not probed"}${detail ? ` (${detail})` : ""}`,
+        ),
+      )
+      .join("\n") || "No service has an address to probe.",
+});
+
+export const runs = defineOperation({
+  name: "automation runs",
+  summary: "Show runs with their outcome and output, newest first",
+  effect: "read",
+  input: z.object({ id: id.optional(), limit: z.int().min(1).max(10_000).default(10).describe("How many") }),
+  positional: ["id"],
+  run(context, { id, limit }) {
+    const project = context.project();
+    const log = new Runs(project.store);
+    for (const { automation } of log.latest(id, limit)) markCutOff(project, automation);
+    const found = log.latest(id, limit);
+    if (id && found.length === 0) findAutomation(open(context).setup, id);
+    return found;
+  },
+  render: (found) => found.map(runText).join("\n") || "No runs.",
+});
+
+export const resume = defineOperation({
+  name: "automation resume",
+  summary: "Let an automation that was paused for failing fire again",
+  effect: "write",
+  input: z.object({ id }),
+  positional: ["id"],
+  run(context, input) {
+    const { project, setup } = open(context);
+    const { id } = findAutomation(setup, input.id);
+    return { id, wasPaused: new States(project).resume(id) };
+  },
+  render: ({ id, wasPaused }) => (wasPaused ? `${id} fires again, from now on.` : `${id} is not paused.`),
+});
+
+export const run = defineOperation({
+  name: "automation run",
+  summary: "Run one automation now, whatever its trigger",
+  effect: "write",
+  onlyReads: ({ dryRun }) => dryRun,
+  input: z.object({ id, dryRun: z.boolean().default(false).describe("Only show what it would do") }),
+  positional: ["id"],
+  async run(
+    context,
+    { id, dryRun },
+  ): Promise<AutomationRun | { automation: string; would: string; obstacle: string | null }> {
+    const { project, setup } = open(context);
+    const automation = findAutomation(setup, id);
+    const event = occurrence("manual", "Run by hand", { branch: await project.branch() });
+    const since = trustIn(setup, project.location, project.env);
+    const disabled = automation.enabled
+      ? undefined
+      : refusal(`${id} is disabled.`, 'Set its "enabled" to true.');
+    const obstacle = since instanceof Error ? since : disabled;
+    if (dryRun) {
+      const would = redact(
+        describeAction({ automation, monitoring: setup.monitoring, run: { id: 0, event } }),
+      );
+      return { automation: id, would, obstacle: obstacle ? explain(obstacle) : null };
+    }
+    if (obstacle) throw obstacle;
+    requireTrust(project, setup);
+    const run = await context.ui.stoppable((signal) => runNow({ project, setup, signal }, automation, event));
+    if (run) return run;
+    throw refusal(`${id} is running already.`, "Try again when it has ended.");
+  },
+  render: (it) =>
+    "would" in it ? printable(`It would ${it.would}\n${it.obstacle ?? ""}`).trimEnd() : runText(it),
+  failed: (it) => "outcome" in it && it.outcome !== "ok",
+});
+
+export const fire = defineOperation({
+  name: "automation fire",
+  summary: "Run what events have set off, as a conversation's start and end do",
+  effect: "write",
+  catchUp: "git",
+  input: z.object({}),
+  async run(context) {
+    const { project, setup } = open(context);
+    const since = requireTrust(project, setup);
+    const done: AutomationRun[] = [];
+    await context.ui.stoppable(async (signal) => {
+      const shift = {
+        project,
+        setup,
+        signal,
+        isPatient: true,
+        onRun: (run: AutomationRun) => done.push(run),
+      };
+      // Until nothing more comes of it, since one automation's event may be another's trigger.
+      for (let before = -1; before < done.length; ) {
+        before = done.length;
+        const { due } = await collect({
+          project,
+          setup,
+          since,
+          only: ({ trigger }) => eventTypesOf(trigger) !== undefined,
+        });
+        await Promise.all(
+          due.map((it) =>
+            drain(shift, it).catch((error) => context.warn(explain(error), { isFailure: true })),
+          ),
+        );
+      }
+    });
+    return done;
+  },
+  render: (done) => done.map(runText).join("\n") || "Nothing was due.",
+  failed: (done) => done.some(({ outcome }) => outcome !== "ok"),
+});

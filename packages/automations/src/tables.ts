@@ -1,0 +1,11 @@
+import type { Table } from "@lorepin/core-store";
+export const tables: Table[] = [
+  {
+    name: "automation_runs",
+    key: ["action", "ended_at", "automation"],
+    repeats: true,
+    local: ["id"],
+    json: ["event"],
+    where: "ended_at NOTNULL",
+  },
+];

@@ -1,0 +1,47 @@
+import type { DoctorCheck } from "@lorepin/core-store";
+import { type Git, isLorepinError, type Location, loadSettings, locate } from "@lorepin/core-store";
+import { createGit, oneLine, plural } from "@lorepin/core-store/internal";
+import { openInstructionFile, readParts } from "./file.ts";
+import { instructionsSettings } from "./settings.ts";
+import { staleMentions } from "./stale.ts";
+import { describeLeftover } from "./sync.ts";
+import { chooseTarget, filesWithBlock, instructionFiles } from "./target.ts";
+
+async function staleIn({ root }: Location, git: Git, name: string): Promise<string[]> {
+  try {
+    const { handWritten } = readParts(await openInstructionFile(root, name, git));
+    const gone = await staleMentions(root, git, name, handWritten);
+    return gone.map(
+      ({ kind, text, line }) =>
+        `${name}:${line} names ${oneLine(text)}, and there is no such ${kind === "path" ? "path" : "script"}.`,
+    );
+  } catch (error) {
+    // Whatever a link out of the worktree leads to is not about this project.
+    if (isLorepinError(error, "REFUSED")) return [error.message];
+    throw error;
+  }
+}
+
+export const checkInstructions: DoctorCheck = async ({ cwd, env }) => {
+  const location = locate(cwd);
+  if (!location) return undefined;
+  const { root } = location;
+  const { file } = await loadSettings(instructionsSettings, location, env);
+  const [target, git] = [chooseTarget(root, file), createGit(root, { env })];
+  const files = instructionFiles(root, target);
+  if (files.length === 0) return undefined;
+  const stale = await Promise.all(files.map((name) => staleIn(location, git, name)));
+  const items = [
+    ...stale.flat(),
+    ...filesWithBlock(root, target)
+      .filter((name) => name !== target)
+      .map(describeLeftover),
+  ];
+  if (items.length === 0)
+    return { status: "ok", message: `Every path and script that ${files.join(" or ")} names is there.` };
+  return {
+    status: "warn",
+    message: `${plural(items.length, "thing")} to mend, since agents believe what these files say:`,
+    items,
+  };
+};

@@ -1,0 +1,96 @@
+// Keeping the managed block in step with the store.
+
+import { type Context, explain, type Location, loadSettings, type Project } from "@lorepin/core-store";
+import type { StateChange } from "@lorepin/core-store/internal";
+import { createGit, listWorktrees, workingBranch } from "@lorepin/core-store/internal";
+import { readBranchTexts, readProfile, TodoList } from "@lorepin/project-state";
+import { adoptBlock } from "./adopt.ts";
+import { blockBody, type LiveState } from "./content.ts";
+import { type BlockChange, type InstructionFile, openInstructionFile, writeBlock } from "./file.ts";
+import { instructionsSettings } from "./settings.ts";
+import { chooseTarget, filesWithBlock } from "./target.ts";
+
+const LIVE_TODOS = 10;
+
+type Settings = typeof instructionsSettings.defaults;
+
+export interface Synced {
+  file: string;
+  change: BlockChange;
+  /** Other instruction files that have a block too, which nothing keeps up. */
+  leftovers: string[];
+}
+
+export async function loadInstructionsSettings({ location, env }: Project): Promise<Settings> {
+  const settings = await loadSettings(instructionsSettings, location, env);
+  // A repository must not move the user's todos from an ignored file to one that is committed.
+  const own = settings.live && (await loadSettings(instructionsSettings, undefined, env)).file;
+  return own ? { ...settings, file: own } : settings;
+}
+
+export const instructionFileOf = (
+  { location: { root }, git }: Project,
+  { file }: Settings,
+): Promise<InstructionFile> => openInstructionFile(root, chooseTarget(root, file), git);
+
+function liveState(project: Project, branch: string | null): LiveState {
+  const todos = new TodoList(project.store);
+  const query = { status: "open", source: "manual", branch } as const;
+  const focus = readBranchTexts(project, branch).focus?.text ?? null;
+  return { branch, focus, todos: todos.list({ ...query, limit: LIVE_TODOS }), todoCount: todos.count(query) };
+}
+
+/** The store's write lock is the file's lock too, so the last writer always has the latest state. */
+export async function syncInstructions(project: Project, settings: Settings): Promise<Synced> {
+  const [target, branch] = [await instructionFileOf(project, settings), await project.branch()];
+  await adoptBlock(project, target);
+  const change = project.store.transaction(() => {
+    const live = settings.live ? liveState(project, branch) : undefined;
+    return writeBlock(
+      target,
+      blockBody({ profile: readProfile(project), live, greeting: settings.greeting }),
+    );
+  });
+  const leftovers = filesWithBlock(project.location.root, target.name).filter((name) => name !== target.name);
+  return { file: target.name, change, leftovers };
+}
+
+/** Never adds a block: only `init` and `sync` do. */
+async function refresh(project: Project, onlyIfLive: boolean): Promise<void> {
+  const settings = await loadInstructionsSettings(project);
+  if (onlyIfLive && !settings.live) return;
+  const { root } = project.location;
+  const target = chooseTarget(root, settings.file);
+  if (filesWithBlock(root, target).includes(target)) await syncInstructions(project, settings);
+}
+
+function seenFrom(project: Project, location: Location): Project {
+  const git = createGit(location.root, project);
+  return { ...project, location, git, branch: () => workingBranch(location, git) };
+}
+
+/** Other worktrees share the todos, so their live blocks follow. The change is saved by now, so a fault only warns. */
+export async function refreshBlocks(context: Context, changed: StateChange): Promise<void> {
+  const project = context.project();
+  for (const location of listWorktrees(project.location)) {
+    // The profile is in every block, and the todos and the focus only in a live one.
+    const onlyIfLive = changed === "work" || location !== project.location;
+    await refresh(seenFrom(project, location), onlyIfLive).catch((error) =>
+      context.warn(`The instruction file in ${location.root} was not refreshed. ${explain(error)}`),
+    );
+  }
+}
+
+export const describeLeftover = (file: string): string =>
+  `${file} has a block too, which is no longer kept up; \`lorepin sync --remove ${file}\` takes it out.`;
+
+export function describeSync({ file, change, leftovers }: Synced): string {
+  const outcomes = {
+    created: `Created ${file} with Lorepin's block.`,
+    added: `Added Lorepin's block to ${file}.`,
+    updated: `Updated Lorepin's block in ${file}.`,
+    removed: `Removed Lorepin's block from ${file}.`,
+    unchanged: `Lorepin's block in ${file} is up to date.`,
+  };
+  return [outcomes[change], ...leftovers.map(describeLeftover)].join("\n");
+}

@@ -1,0 +1,71 @@
+// Claude Code's permission rules for Read, as matchers.
+import { join } from "node:path";
+import { ifReachable, realPath } from "@lorepin/core-store/internal";
+import { type Matcher, matchBelow, type Pattern, toMatchPath } from "../exclusions/rules.ts";
+
+/** The folders that a rule's path can start from. */
+export interface RuleBases {
+  /** For `path` and `./path`. */
+  cwd: string;
+  /** For `/path`. */
+  settings: string;
+  /** For `~/path`. */
+  home: string;
+}
+
+const escapeGlob = (path: string): string => path.replace(/[\\*?[\]]/g, "\\$&");
+
+/** The path of a rule for Read, which is "" if it covers every file. A tool's name may have wildcards. */
+function pathOf(rule: string): string | undefined {
+  const [, tool, path = ""] = rule.trim().match(/^([\w*]+)(?:\((.*)\))?$/s) ?? [];
+  if (!tool || !new RegExp(`^${tool.replace(/\*+/g, ".*")}$`).test("Read")) return undefined;
+  return path === "*" ? "" : path.replace(/\\([()])/g, "$1");
+}
+
+/** Brackets are also taken literally: `app/[id]` is mostly a folder's name, and `a[` is no valid pattern. */
+function withLiteralBrackets(pattern: string): string[] {
+  return pattern.includes("[") ? [pattern, pattern.replace(/(?<!\\)[[\]]/g, "\\$&")] : [pattern];
+}
+
+/** Claude Code drops a leading `./` and a final `/**`, so `./private/**` matches that folder at any depth. */
+function relativePatterns(path: string): string[] {
+  const negation = path.startsWith("!") ? "!" : "";
+  const pattern = path
+    .slice(negation.length)
+    .replace(/^\.(?:\/|$)/, "")
+    .replace(/\/\*\*$/, "")
+    .replace(/^#/, "\\#");
+  return negation ? [`!${pattern}`] : withLiteralBrackets(pattern || "**");
+}
+
+/** Patterns from the file system's root. The part before the first wildcard may lead through a link. */
+function anchoredPatterns(base: string, path: string): string[] {
+  const parts = path.replace(/(?:^|\/)\*\*$/, "").split("/");
+  const wildcard = parts.findIndex((part) => /[\\*?[]/.test(part));
+  const rest = wildcard < 0 ? [] : parts.splice(wildcard);
+  const named = join(base, ...parts);
+  return [...new Set([named, ifReachable(() => realPath(named)) ?? named])].flatMap((folder) =>
+    withLiteralBrackets([escapeGlob(toMatchPath(folder)), ...rest].join("/") || "**"),
+  );
+}
+
+/** One `deny` or `ask` list. A `!` rule only takes paths out of the relative rules before it in that list. */
+export function readRuleMatchers(
+  rules: string[],
+  { cwd, settings, home }: RuleBases,
+  reasonFor: (rule: string) => string,
+): Matcher[] {
+  const bases: Record<string, string> = { "//": "/", "~/": home, "/": settings };
+  const [relative, anchored]: [Pattern[], Pattern[]] = [[], []];
+  for (const rule of rules) {
+    const path = pathOf(rule);
+    if (path === undefined) continue;
+    const reason = reasonFor(rule);
+    if (path === "") return [() => ({ reason })];
+    const [prefix = ""] = path.match(/^(?:\/\/?|~\/)/) ?? [];
+    const base = bases[prefix];
+    const patterns = base ? anchoredPatterns(base, path.slice(prefix.length)) : relativePatterns(path);
+    (base ? anchored : relative).push(...patterns.map((pattern) => ({ pattern, reason })));
+  }
+  return [...matchBelow(cwd, relative), ...matchBelow("/", anchored)];
+}

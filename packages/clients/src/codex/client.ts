@@ -1,0 +1,119 @@
+import { readdirSync } from "node:fs";
+import { join } from "node:path";
+import { type Env, locate } from "@lorepin/core-store";
+import { DAY_MS, homeFolder, ifExists, localTime, mainCheckout } from "@lorepin/core-store/internal";
+import type { Client } from "../client.ts";
+import { asObject, type JsonObject } from "../json.ts";
+import {
+  HOOK_TIMEOUT,
+  hookSetting,
+  problemUnlessPlainJson,
+  SERVER_NAME,
+  serverSetting,
+} from "../settings/hook-and-server.ts";
+import type { ClientSetting, InstallTarget, SettingsFile } from "../settings/setting.ts";
+import { isHookTrusted } from "./hook-trust.ts";
+import { CODEX } from "./hooks.ts";
+import { codexReader } from "./transcript.ts";
+
+/** In seconds. Codex warns about a longer SessionEnd timeout. */
+const END_TIMEOUT = 3;
+/** Codex passes a server almost no environment, and Lorepin needs these variables to find the user's files. */
+const FORWARDED_VARIABLES = [
+  "XDG_CONFIG_HOME",
+  "XDG_DATA_HOME",
+  "CLAUDE_CONFIG_DIR",
+  "CODEX_HOME",
+  "GEMINI_CLI_HOME",
+  "DO_NOT_TRACK",
+];
+
+const codexHome = (env: Env): string => env.CODEX_HOME || join(homeFolder(env), ".codex");
+
+const hook = (
+  target: InstallTarget,
+  event: string,
+  { timeout = HOOK_TIMEOUT, matcher = "" } = {},
+): ClientSetting => ({
+  ...hookSetting(target, { client: CODEX, event, matcher, more: { timeout }, isGrouped: true }),
+  keepsPlace: true,
+});
+
+/** Codex asks before each call of a tool that writes. */
+const permissionSetting = (tool: string): ClientSetting => ({
+  kind: "permission",
+  label: `allow rule: ${tool}`,
+  path: ["mcp_servers", SERVER_NAME, "tools"],
+  key: tool,
+  value: { approval_mode: "approve" },
+  isOurs: (found) => asObject(found).approval_mode === "approve",
+  update: (found) => found,
+});
+
+const NOT_JSON = "has comments, trailing commas or a byte order mark, so Codex ignores all of it";
+
+function obstacle({ features, mcp_servers }: JsonObject): string | undefined {
+  if (asObject(features).hooks === false) return "sets features.hooks to false";
+  return asObject(asObject(mcp_servers)[SERVER_NAME]).enabled === false
+    ? "disables Lorepin's server"
+    : undefined;
+}
+
+function settingsFiles(target: InstallTarget): SettingsFile[] {
+  const { env, root, tools } = target;
+  const folder = root ? join(root, ".codex") : codexHome(env);
+  const hooksFile = join(folder, "hooks.json");
+  const server = serverSetting(target, { under: "mcp_servers", more: { env_vars: FORWARDED_VARIABLES } });
+  const hooks = [
+    hook(target, "SessionStart"),
+    hook(target, "Stop"),
+    hook(target, "SessionEnd", { timeout: END_TIMEOUT }),
+    hook(target, "PostToolUse", { matcher: `Bash|apply_patch|mcp__${SERVER_NAME}__read` }),
+  ];
+  // In a linked worktree, Codex records trust under the path of the main checkout's file.
+  const location = root === undefined ? undefined : locate(root);
+  const knownAs = location ? join(mainCheckout(location).root, ".codex", "hooks.json") : hooksFile;
+  return [
+    { file: hooksFile, settings: hooks, obstacle: (_data, text) => problemUnlessPlainJson(text, NOT_JSON) },
+    ...(root ? [{ file: join(folder, "config.toml"), settings: [server] }] : []),
+    {
+      file: join(codexHome(env), "config.toml"),
+      settings: root ? [] : [server, ...tools.map(permissionSetting)],
+      obstacle,
+      needsManualStep: (config, written) =>
+        !isHookTrusted(hooks[0] as ClientSetting, { config, written, file: knownAs }),
+    },
+  ];
+}
+
+/** The days, newest first. They start with tomorrow, in case a fast clock has filed conversations there. */
+const daysSince = (since: number): string[] =>
+  Array.from({ length: (Date.now() - since) / DAY_MS + 2 }, (_, back) =>
+    localTime(Date.now() - (back - 1) * DAY_MS).slice(0, 10),
+  );
+
+export const codex: Client = {
+  id: CODEX,
+  name: "Codex",
+  program: "codex",
+  folders: (env) => [codexHome(env)],
+  // Codex gives a server none of its environment, and names the conversation in each call instead.
+  detection: {
+    agentVariables: ["CODEX_THREAD_ID", "CODEX_SANDBOX"],
+    sessionVariable: "CODEX_THREAD_ID",
+    sessionMetaKey: "threadId",
+  },
+  transcriptReader: codexReader,
+  settingsFiles,
+  manualStep: {
+    user: "Codex skips new or changed hooks until you trust them: start `codex`, and type /hooks.",
+    project: "Each of you has to trust the project in Codex, and then its hooks under /hooks.",
+  },
+  // Codex files the transcripts of all projects together, by day.
+  transcriptFolders(env, _roots, since) {
+    const sessions = join(codexHome(env), "sessions");
+    if (since) return daysSince(since).map((day) => join(sessions, ...day.split("-")));
+    const entries = ifExists(() => readdirSync(sessions, { recursive: true, withFileTypes: true })) ?? [];
+    return [...new Set(entries.filter((entry) => entry.isFile()).map((entry) => entry.parentPath))];
+  },
+};

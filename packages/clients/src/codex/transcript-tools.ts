@@ -1,0 +1,152 @@
+// Codex's tool calls and their results. One action can be written up to three times: as a call with its output,
+// as an event, and as a completed item.
+
+import querystring from "node:querystring";
+import { resolveShellPath } from "../commands/shell.ts";
+import { asId, asList, asObject, asText, contentText, type JsonObject, parseObject } from "../json.ts";
+import { commandFacts, redactCommand } from "../transcripts/command-facts.ts";
+import type { Fact } from "../transcripts/entry.ts";
+import { marksOf, marksOfDiff } from "../transcripts/marks.ts";
+import { closeCall, type OpenCall, openCall, type ReaderState } from "../transcripts/reader.ts";
+import { editFact, taskOf } from "../transcripts/redact.ts";
+
+export interface CodexState extends ReaderState {
+  /** Results come as completed items, and the calls' own outputs only repeat them. */
+  hasItems?: boolean;
+  /** The model of the current turn. */
+  model?: string;
+}
+
+const STRING = String.raw`"(?:\\.|[^"\\]){0,20000}"`;
+const SCRIPT_COMMAND = new RegExp(String.raw`\bcmd"?: ?(${STRING})`, "g");
+const SCRIPT_STEP = new RegExp(String.raw`\bstep"?: ?(${STRING}),\s*"?status"?: ?"(\w+)"`, "g");
+const FORKED = "You are the newly spawned agent.";
+
+const literal = (source = ""): string => asText(parseObject(`{"text":${source}}`)?.text);
+
+/** A command is a string, or a list such as ["bash", "-lc", "npm test"]. */
+function commandOf(value: unknown): string {
+  if (!Array.isArray(value)) return redactCommand(asText(value));
+  const words = value.map(asText);
+  return redactCommand(
+    /^-(?:l?c|Command)$/.test(words.at(-2) ?? "") ? (words.at(-1) ?? "") : words.join(" "),
+  );
+}
+
+function folderOf(value: unknown, state: CodexState): string {
+  const text = asText(value);
+  const [scheme] = text.match(/^file:\/\/(?:\/(?=[A-Za-z]:))?/) ?? [];
+  return resolveShellPath(state.cwd, scheme ? querystring.unescape(text.slice(scheme.length)) : text);
+}
+
+function patchFacts(patch: string, cwd: string): Fact[] {
+  return patch.split(/^\*\*\* (?=(?:Add|Update|Delete) File: )/m).flatMap((section) => {
+    const [, verb, path] = section.match(/^(Add|Update|Delete) File: (.+)/) ?? [];
+    const movedTo = section.match(/^\*\*\* Move to: (.+)/m)?.[1];
+    return path ? changeFacts(cwd, path, verb?.toLowerCase(), movedTo, marksOfDiff(section)) : [];
+  });
+}
+
+function changeFacts(
+  cwd: string,
+  path: string,
+  type: unknown,
+  movedTo: string | undefined,
+  marks: string[],
+): Fact[] {
+  const deleted = type === "delete";
+  const removal = deleted || movedTo ? editFact(cwd, path, { marks: [], deleted: true }) : [];
+  return deleted
+    ? removal
+    : [...removal, ...editFact(cwd, movedTo || path, { marks, created: type === "add" || undefined })];
+}
+
+/** Newer models call tools from a script. Literal commands and plan steps can be read from it. */
+function describeScript(script: string, dir: string): Partial<OpenCall> {
+  const commands = [...script.matchAll(SCRIPT_COMMAND)].map((match) => literal(match[1]));
+  const steps = script.includes("update_plan") ? [...script.matchAll(SCRIPT_STEP)] : [];
+  const tasks = steps.map((match) => taskOf(literal(match[1]), match[2]));
+  return {
+    ...(commands.length > 0 && { command: redactCommand(commands.join("\n")), dir }),
+    facts: tasks.length > 0 ? [{ kind: "tasks", tasks }] : [],
+  };
+}
+
+function describeCall(tool: string, payload: JsonObject, state: CodexState): Partial<OpenCall> {
+  const args = parseObject(asText(payload.arguments) || "{}") ?? {};
+  switch (tool) {
+    case "exec_command":
+    case "shell_command":
+    case "shell":
+      return { command: commandOf(args.cmd ?? args.command), dir: folderOf(args.workdir, state) };
+    case "write_stdin":
+      return { polls: asId(args.session_id) };
+    case "apply_patch":
+      return { facts: state.hasItems ? [] : patchFacts(asText(payload.input ?? args.input), state.cwd) };
+    case "update_plan":
+      return { facts: [{ kind: "tasks", tasks: asList(args.plan).map((it) => taskOf(it.step, it.status)) }] };
+    case "exec":
+      return describeScript(asText(payload.input), state.cwd);
+    default:
+      return {};
+  }
+}
+
+export function readCall(payload: JsonObject, state: CodexState): Fact[] {
+  const tool = asText(payload.name);
+  openCall(state, { id: asText(payload.call_id), tool, ...describeCall(tool, payload, state) });
+  return [];
+}
+
+/** Output is JSON with the exit code beside it, or text under a header that may give it. */
+function parseOutput(raw: string): { text: string; exitCode?: number; process?: string } {
+  const json = raw.startsWith('{"output"') ? parseObject(raw) : undefined;
+  const code = asObject(json?.metadata).exit_code;
+  if (json) return { text: asText(json.output), exitCode: typeof code === "number" ? code : undefined };
+  const split = raw.search(/^Output:$/m);
+  const header = split < 0 ? "" : raw.slice(0, split);
+  const printed = header.match(/^(?:Process exited with code|Exit code:) (-?\d+)/m)?.[1];
+  return {
+    text: split < 0 ? raw : raw.slice(split + "Output:\n".length),
+    exitCode: printed === undefined ? undefined : Number(printed),
+    process: header.match(/^Process running with session ID (\d+)/m)?.[1],
+  };
+}
+
+export function readOutput(payload: JsonObject, state: CodexState): Fact[] {
+  const raw = contentText(payload.output);
+  const own = closeCall(state, payload.call_id);
+  if (own?.tool === "spawn_agent" && raw.startsWith(FORKED)) state.speaker = "parent";
+  const { text, exitCode, process } = parseOutput(raw);
+  const polled = state.calls.find((it) => own?.polls !== undefined && it.process === own.polls);
+  const call = polled && exitCode !== undefined ? closeCall(state, polled.id) : own;
+  if (!call) return [];
+  const facts = call.tool === "apply_patch" && !/^Success\b/m.test(text) ? [] : (call.facts ?? []);
+  if (call.command === undefined || state.hasItems) return facts;
+  if (process === undefined) return [...facts, ...commandFacts(call, text, exitCode, state)];
+  openCall(state, { ...call, process });
+  return facts;
+}
+
+/** An `exec_command_end` event or a `CommandExecution` item. */
+export function readCommandEnd(end: JsonObject, state: CodexState): Fact[] {
+  const id = asText(end.call_id ?? end.id);
+  // A call that is no longer open was read from its output already; one inside a script was never opened.
+  const isNew = closeCall(state, id) !== undefined || state.hasItems || id.startsWith("exec-");
+  if (!isNew || end.status === "declined") return [];
+  const exitCode = typeof end.exit_code === "number" ? end.exit_code : undefined;
+  const call = { command: commandOf(end.command), dir: folderOf(end.cwd, state) };
+  return commandFacts(call, asText(end.aggregated_output), exitCode, state);
+}
+
+/** A `patch_apply_end` event or a `FileChange` item. */
+export function readPatchEnd(end: JsonObject, state: CodexState): Fact[] {
+  if (end.changes === undefined) return [];
+  closeCall(state, end.call_id ?? end.id);
+  if (end.success === false || end.status === "failed" || end.status === "declined") return [];
+  return Object.entries(asObject(end.changes)).flatMap(([path, value]) => {
+    const { type, content, unified_diff, move_path } = asObject(value);
+    const marks = type === "add" ? marksOf("", asText(content)) : marksOfDiff(asText(unified_diff));
+    return changeFacts(state.cwd, path, type, asText(move_path), marks);
+  });
+}

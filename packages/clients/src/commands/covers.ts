@@ -1,0 +1,61 @@
+import { posix } from "node:path";
+import type { CheckCommand } from "./checks.ts";
+import { resolveShellPath } from "./shell.ts";
+
+const MAIN_SCRIPT = /^(?:test|lint|build|type-?check|check)$/;
+const TEST_FILE = /[._](?:test|spec)\.|(?:^|\/)test_/;
+const IN_A_BROWSER = /playwright|cypress/;
+const COMPILES_TO_TEST = ["go", "rust", "dotnet", "swift"];
+
+const isBelow = (path: string, folder: string): boolean =>
+  folder === "." || path === folder || path.startsWith(`${folder}/`) || path.startsWith(`${folder}::`);
+
+function sameJob(run: CheckCommand, other: CheckCommand): boolean {
+  const sameFamily = run.family === other.family;
+  if (sameFamily && run.tool === other.tool) return true;
+  if (run.kind === "test" && other.kind === "build")
+    return sameFamily && COMPILES_TO_TEST.includes(run.family);
+  if (run.kind !== other.kind) return false;
+  if (other.family === "file") return run.family !== "file" && TEST_FILE.test(other.tool);
+  // A project's main script starts its usual tool. A lint or a build script may start several, a test script one.
+  const [script, tool] = run.script ? [run, other] : [other, run];
+  const startsIt =
+    script.script && !tool.script && MAIN_SCRIPT.test(script.tool) && !IN_A_BROWSER.test(tool.tool);
+  return startsIt && (sameFamily || script.family === "any") && (run.script || run.kind === "test");
+}
+
+/** Targets that name files widen a run, one by one; any other target is a filter that narrows it. */
+function scopeOf({ dir, targets }: CheckCommand): { paths: string[]; filters: string[] } {
+  const paths = targets.filter((target) => /^[^-@].*[/.]/.test(target));
+  const filters = targets.filter((target) => !paths.includes(target));
+  return { paths: paths.length > 0 ? paths.map((path) => resolveShellPath(dir, path)) : [dir], filters };
+}
+
+/** A push with no ref sends the branch, as does one that names a branch rather than a version tag. */
+const pushesAlike = (run: CheckCommand, other: CheckCommand): boolean =>
+  run.targets.every(
+    (ref) => other.targets.includes(ref) || (other.targets.length === 0 && !/^(?:v?\d|--tags)/.test(ref)),
+  );
+
+/** Whether `run` repeats all of `other`: the same job, over the same files or more. */
+export function checkCovers(run: CheckCommand, other: CheckCommand): boolean {
+  if (!sameJob(run, other)) return false;
+  if (run.kind === "git") return pushesAlike(run, other);
+  if (run.family === "file") return run.targets.every((target) => other.targets.includes(target));
+  // Each package has scripts of its own, which a workspace filter also reaches by the package's name.
+  if (run.script && other.script && run.dir !== other.dir) {
+    return (
+      run.targets.length === 0 && other.targets.some((it) => posix.basename(it) === posix.basename(run.dir))
+    );
+  }
+  const [ran, wanted] = [scopeOf(run), scopeOf(other)];
+  const narrowsAlike = (filter: string): boolean => other.targets.some((target) => isBelow(target, filter));
+  return (
+    ran.filters.every(narrowsAlike) &&
+    wanted.paths.every((path) => ran.paths.some((top) => isBelow(path, top)))
+  );
+}
+
+/** Whether `run` repeats at least a part of `other`. */
+export const overlaps = (run: CheckCommand, other: CheckCommand): boolean =>
+  checkCovers(run, other) || checkCovers(other, run);

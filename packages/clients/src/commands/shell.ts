@@ -1,0 +1,139 @@
+// Just enough of the shell's grammar to tell which programs a command line ran. Nothing here is ever executed.
+import { posix } from "node:path";
+
+/** One simple command of a command line. */
+export interface ShellStep {
+  /** The program and its arguments, unquoted. */
+  words: string[];
+  /** Files that its output was redirected to. */
+  writes: string[];
+  /** Where it ran, after any `cd` before it. */
+  dir: string;
+  /** Whether what follows it, such as `| tail`, `; echo done` or `&`, hides its exit code. */
+  masked: boolean;
+  /** Its output goes to another program. */
+  isPiped?: boolean;
+}
+
+const TOKEN =
+  /(&&|\|\||\|&?|[;\n()]|&(?!>))|(&>>?|\d?>>?&?|<{1,3}-?)|#[^\n]*|\\\n|((?:'[^']*'|"(?:\\[\s\S]|[^"\\])*"|\\.|[^\s;&|()<>'"\\])+)/g;
+const HEREDOC = /(?<!<)<<-?[ \t]*(['"]?)([A-Za-z_]\w*)\1/;
+const NOT_THE_PROGRAM = /^(?:\w+=.*|if|then|else|do|!|\{)$/s;
+const SHELL = /^(?:ba|z|da)?sh$/;
+
+const unquote = (word: string): string =>
+  word.replace(
+    /'([^']*)'|"((?:\\[\s\S]|[^"\\])*)"|\\(.)/g,
+    (_all, single, double, escaped) => single ?? escaped ?? double.replace(/\\(["\\$`])/g, "$1"),
+  );
+
+/** Drops here-documents, which hold file contents. Of a commit message given that way, the subject stays. */
+export function withoutHeredocs(command: string): string {
+  const kept: string[] = [];
+  const lines = command.split("\n");
+  for (let index = 0; index < lines.length; index++) {
+    const line = lines[index] ?? "";
+    const tag = line.match(HEREDOC)?.[2];
+    const subject = (lines[index + 1] ?? "").replace(/["\\]/g, "\\$&");
+    if (tag) while (++index < lines.length && lines[index]?.trim() !== tag);
+    if (!tag || !/\bcommit\b/.test(line)) kept.push(line);
+    else if (line.includes("$(cat <<") && /^\s*\)/.test(lines[index + 1] ?? "")) {
+      lines[index + 1] =
+        line.slice(0, line.indexOf("$(cat <<")) + subject + lines[index + 1]?.trim().slice(1);
+    } else {
+      kept.push(
+        line.replace(
+          / (?:-([a-z]*)F|--file)[ =]?- <<-? ?\S+/,
+          (_all, flags = "") => ` -${flags}m "${subject}"`,
+        ),
+      );
+    }
+  }
+  return kept.join("\n");
+}
+
+/** A simple command, and the operators between it and the next. */
+type Part = Pick<ShellStep, "words" | "writes"> & { after: string[] };
+
+function partsOf(command: string): Part[] {
+  let part: Part = { words: [], writes: [], after: [] };
+  const parts = [part];
+  let redirect = "";
+  for (const [, operator, arrow, word] of command.matchAll(TOKEN)) {
+    if (operator) part.after.push(operator);
+    else if (arrow) redirect = arrow;
+    else if (word !== undefined) {
+      if (part.after.length > 0) {
+        part = { words: [], writes: [], after: [] };
+        parts.push(part);
+      }
+      const isWord = !redirect && (part.words.length > 0 || !NOT_THE_PROGRAM.test(word));
+      if (isWord) part.words.push(unquote(word));
+      else if (/^(?:1?|&)>>?$/.test(redirect)) part.writes.push(unquote(word));
+      redirect = "";
+    }
+  }
+  return parts;
+}
+
+/** The simple commands of a command line that was started in `start`. */
+export function parseShellSteps(command: string, start: string): ShellStep[] {
+  const parts = partsOf(command);
+  const hides = ({ after }: Part, index: number): boolean =>
+    after.includes("&") ||
+    (index < parts.length - 1 && !after.includes("&&") && after.some((it) => !"()".includes(it)));
+  const lastHiding = parts.findLastIndex(hides);
+  const outer: string[] = [];
+  let [dir, previous] = [start, start];
+  return parts.flatMap(({ words, writes, after }, index) => {
+    const step = {
+      words,
+      writes,
+      dir,
+      masked: index <= lastHiding,
+      isPiped: after.some((it) => /^\|&?$/.test(it)),
+    };
+    if (words[0] === "cd")
+      [dir, previous] = [words[1] === "-" ? previous : resolveShellPath(dir, words[1] ?? "~"), dir];
+    for (const operator of after) {
+      if (operator === "(") outer.push(dir);
+      if (operator === ")") dir = outer.pop() ?? dir;
+    }
+    return words.length > 0 ? withInnerSteps(step) : [];
+  });
+}
+
+/** `bash -c "npm test"` is the steps of its script, also behind `docker exec` and the like. */
+function withInnerSteps(step: ShellStep): ShellStep[] {
+  const { words, dir, masked } = step;
+  const at = words.findIndex(
+    (word, index) => SHELL.test(posix.basename(word)) && /^-\w*c$/.test(words[index + 1] ?? ""),
+  );
+  const script = at < 0 ? undefined : words[at + 2];
+  return script
+    ? parseShellSteps(script, dir).map((inner) => ({ ...inner, masked: inner.masked || masked }))
+    : [step];
+}
+
+/** Transcripts may come from any platform, so a path's form decides how it is joined. The result has slashes. */
+export function resolveShellPath(dir: string, path: string): string {
+  const slashed = (text: string): string => (/^[A-Za-z]:\\/.test(text) ? text.replaceAll("\\", "/") : text);
+  return posix.join(isAbsoluteShellPath(path) ? "" : slashed(dir), slashed(path)).replace(/(?<=.)\/$/, "");
+}
+
+/** A path that starts with `~` or a variable is somewhere unknown, which counts as outside too. */
+export const isAbsoluteShellPath = (path: string): boolean => /^(?:[/~]|\$[A-Z{(]|[A-Za-z]:[\\/])/.test(path);
+
+/** The words after `git` and its own options, or `undefined` for another program. */
+export function gitWords({ words: [program, ...rest] }: ShellStep): string[] | undefined {
+  if (program !== "git") return undefined;
+  const start = rest.findIndex(
+    (word, index) => !word.startsWith("-") && !/^-[Cc]$/.test(rest[index - 1] ?? ""),
+  );
+  return start < 0 ? [] : rest.slice(start);
+}
+
+/** The folder that a step acts on, which for git may be given with `-C`. */
+export function stepFolder({ words, dir }: ShellStep): string {
+  return words[0] === "git" && words[1] === "-C" ? resolveShellPath(dir, words[2] ?? "") : dir;
+}

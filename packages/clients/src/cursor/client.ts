@@ -1,0 +1,44 @@
+import { join } from "node:path";
+import { homeFolder } from "@lorepin/core-store/internal";
+import type { Client } from "../client.ts";
+import { HOOK_TIMEOUT, hookSetting, serverSetting, WORKSPACE_FOLDER } from "../settings/hook-and-server.ts";
+import type { ClientSetting, InstallTarget, SettingsFile } from "../settings/setting.ts";
+import { CURSOR } from "./hooks.ts";
+
+const VERSION: ClientSetting = {
+  kind: "frame",
+  label: "the file's version",
+  path: [],
+  key: "version",
+  value: 1,
+  isOurs: () => true,
+  update: (found) => found,
+};
+
+const hook = (target: InstallTarget, event: string, matcher?: string): ClientSetting =>
+  hookSetting(target, { client: CURSOR, event, matcher, more: { timeout: HOOK_TIMEOUT }, isGrouped: false });
+
+function settingsFiles(target: InstallTarget): SettingsFile[] {
+  const folder = join(target.root ?? homeFolder(target.env), ".cursor");
+  const hooks = [
+    hook(target, "sessionStart"),
+    hook(target, "sessionEnd"),
+    hook(target, "postToolUse", "Shell|Read|Write|MCP:read"),
+    hook(target, "postToolUseFailure", "Shell"),
+  ];
+  const server = { under: "mcpServers", more: { type: "stdio" }, projectArgs: ["-C", WORKSPACE_FOLDER] };
+  return [
+    { file: join(folder, "hooks.json"), settings: [VERSION, ...hooks] },
+    { file: join(folder, "mcp.json"), settings: [serverSetting(target, server)] },
+  ];
+}
+
+export const cursor: Client = {
+  id: CURSOR,
+  name: "Cursor",
+  program: "cursor",
+  folders: (env) => [join(homeFolder(env), ".cursor")],
+  detection: { agentVariables: ["CURSOR_AGENT"], mcpName: "cursor-vscode" },
+  settingsFiles,
+  manualStep: { project: "Cursor runs these only in a workspace that you trust." },
+};

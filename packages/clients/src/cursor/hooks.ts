@@ -1,0 +1,29 @@
+import type { HookDialect } from "../hooks/event.ts";
+import { commandResult, parseStandardEvent, type ToolVariant } from "../hooks/standard.ts";
+import { asText, parseObject } from "../json.ts";
+
+export const CURSOR = "cursor";
+
+const TOOLS: ToolVariant = {
+  shell: /^Shell$/,
+  read: /^MCP:read$/,
+  readResult({ error, failure_type, error_message, tool_response, tool_output }) {
+    if (failure_type === "error") return { output: asText(error_message), exitCode: undefined };
+    // Cursor sends a tool's result as a string of JSON.
+    return commandResult(error, tool_response ?? parseObject(asText(tool_output)) ?? tool_output);
+  },
+};
+
+export const cursorDialect: HookDialect = {
+  id: CURSOR,
+  // Cursor also runs the hooks in Claude Code's settings.
+  isSender: (payload) => Boolean(payload.cursor_version),
+  parse(payload) {
+    const roots = [payload.workspace_roots].flat().map(asText).filter(Boolean);
+    const session_id = payload.conversation_id ?? payload.session_id;
+    const standard = { ...payload, session_id, error: payload.error ?? payload.failure_type };
+    const event = parseStandardEvent(CURSOR, standard, TOOLS);
+    return event && { ...event, cwd: event.cwd || (roots[0] ?? ""), roots };
+  },
+  output: (_name, { context, warning }) => ({ additional_context: context, user_message: warning }),
+};

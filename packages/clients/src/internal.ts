@@ -1,0 +1,55 @@
+// What Lorepin's other packages use. None of it is public, and any release may change it.
+export { claudeHooks } from "./claude-code/settings.ts";
+export { type CheckCommand, checkOf } from "./commands/checks.ts";
+export { checkCovers, overlaps } from "./commands/covers.ts";
+export { errorSignature } from "./commands/error-signature.ts";
+export { isErrorOutcome, outcomeOf } from "./commands/outcome.ts";
+export { failedChecks } from "./commands/output.ts";
+export {
+  gitWords,
+  isAbsoluteShellPath,
+  parseShellSteps,
+  resolveShellPath,
+  type ShellStep,
+  stepFolder,
+  withoutHeredocs,
+} from "./commands/shell.ts";
+export { agentKey, type FileEvent, PROBE_SESSION, type ToolEvent } from "./hooks/event.ts";
+export { declineOutput } from "./hooks/standard.ts";
+export {
+  callerOf,
+  callersFolder,
+  clientOfMcpName,
+  clientPid,
+  clientsInEnv,
+  withCallerOf,
+  withoutCaller,
+} from "./registry/caller.ts";
+export { clientName, clientOf, isOnPath } from "./registry/clients.ts";
+export { allClientsExclusions, exclusionsFor, hookExclusions } from "./registry/exclusions.ts";
+export { hookProjectFolder } from "./registry/hooks.ts";
+export { DEFAULT_HOOK_CLIENT } from "./registry/list.ts";
+export {
+  isCompactionStream,
+  subagentTranscripts,
+  type TranscriptCursor,
+  type TranscriptReadOptions,
+} from "./registry/transcripts.ts";
+export { shellWord, unquoteShellWord } from "./settings/hook-and-server.ts";
+export {
+  applySettings,
+  type InstallDirection,
+  planSettings,
+  readSettingsStatus,
+  type SettingsStatus,
+} from "./settings/install.ts";
+export type { FilePlan, SettingChange } from "./settings/plan.ts";
+export { probeHook, probeServer } from "./settings/probe.ts";
+export type { ClientSetting, Extras, InstallTarget, LaunchPaths } from "./settings/setting.ts";
+export { shortSessionId } from "./short-id.ts";
+export type { EntryOf, PromptSource, TranscriptTask } from "./transcripts/entry.ts";
+export { hasAnyMark } from "./transcripts/marks.ts";
+export type { OpenCall } from "./transcripts/reader.ts";
+export { headAndTail } from "./transcripts/redact.ts";
+export { filesChangedBy } from "./transcripts/shell-edits.ts";
+export type { TokenUse } from "./transcripts/token-use.ts";

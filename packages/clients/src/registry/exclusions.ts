@@ -1,0 +1,103 @@
+// Lorepin hides from an agent the files that its client hides from it.
+
+import { dirname, isAbsolute, join, relative } from "node:path";
+import type { Exclusions, Project } from "@lorepin/core-store";
+import { type Env, type Location, locate } from "@lorepin/core-store";
+import { isWithin, mainCheckout, realPath } from "@lorepin/core-store/internal";
+import { type ExclusionSource, type Matcher, toMatchPath } from "../exclusions/rules.ts";
+import { EXCLUSION_SOURCES } from "./list.ts";
+
+export interface AgentContext {
+  env: Env;
+  /** The clients that may be running the agent. With none, or one with unknown rules, all clients' rules apply. */
+  clients?: string[];
+  /** Where the agent works, if that is not the checkout's root. */
+  folders?: string[];
+}
+
+function sourcesFor(clients: string[] = []): ExclusionSource[] {
+  const own = clients.flatMap((id) => EXCLUSION_SOURCES.filter((it) => it.id === id));
+  return own.length > 0 && own.length === clients.length ? [...new Set(own)] : EXCLUSION_SOURCES;
+}
+
+/**
+ * The rules for one checkout. Those of the folders that the client was started in hold for every path. Those of any
+ * other folder hold for the paths below it, since a client does not always say where it was started.
+ */
+function checkoutExclusions(root: string, starts: string[], { env, clients }: AgentContext): Exclusions {
+  const sources = sourcesFor(clients);
+  const startRules = [...new Set([root, ...starts])].flatMap((folder) =>
+    sources.flatMap((it) => [...it.inFolder(folder, env), ...(it.inherited?.(folder, env, root) ?? [])]),
+  );
+  const byFolder = new Map<string, Matcher[]>([[".", startRules]]);
+  const rulesBelow = (folder: string): Matcher[] => {
+    const rules = byFolder.get(folder) ?? [
+      ...rulesBelow(dirname(folder)),
+      ...sources.flatMap((it) => it.inFolder(join(root, folder), env)),
+    ];
+    byFolder.set(folder, rules);
+    return rules;
+  };
+  return (path) => {
+    const rules = isAbsolute(path) ? startRules : rulesBelow(dirname(path));
+    if (rules.length === 0) return undefined;
+    const file = toMatchPath(isAbsolute(path) ? path : `${root}/${path}`) + (path.endsWith("/") ? "/" : "");
+    for (const match of rules) {
+      const exclusion = match(file);
+      if (exclusion) return exclusion;
+    }
+    return undefined;
+  };
+}
+
+/**
+ * A linked worktree holds the same files as the main checkout, and often lacks its untracked settings. So a path is
+ * judged in this checkout, in the main one and in the agent's own.
+ */
+function loadExclusions(location: Location, agent: AgentContext): Exclusions[] {
+  const loaded = EXCLUSION_SOURCES.flatMap((it) => it.startFolders?.(agent.env) ?? []);
+  const starts = [...loaded, ...(agent.folders ?? [])].map(realPath).map((folder) => {
+    const checkout = locate(folder);
+    return { folder, root: checkout?.commonDir === location.commonDir ? checkout.root : undefined };
+  });
+  const roots = [location.root, mainCheckout(location).root, ...starts.flatMap(({ root }) => root ?? [])];
+  return [...new Set(roots)].map((root) => {
+    const folders = starts.map((it) => (it.root ? join(root, relative(it.root, it.folder)) : it.folder));
+    return checkoutExclusions(root, folders, agent);
+  });
+}
+
+/** An agent's exclusions. Each file of rules is read lazily and only once, so call this again for each task. */
+export function exclusionsFor(location: Location, agent: AgentContext): Exclusions {
+  let checkouts: Exclusions[] | undefined;
+  return (given) => {
+    checkouts ??= loadExclusions(location, agent);
+    const isInside = isAbsolute(given) && isWithin(location.root, given);
+    const path = isInside
+      ? toMatchPath(given).slice(toMatchPath(location.root).length + 1) + (given.endsWith("/") ? "/" : "")
+      : given;
+    for (const exclusions of checkouts) {
+      const exclusion = exclusions(path);
+      if (exclusion) return exclusion;
+    }
+    return undefined;
+  };
+}
+
+/** The exclusions of an agent working in `cwd`. Outside a repository no file is served, so there are none. */
+export function exclusionsAt(cwd: string, agent: AgentContext): Exclusions | undefined {
+  const location = locate(cwd);
+  return location && exclusionsFor(location, { ...agent, folders: [cwd, ...(agent.folders ?? [])] });
+}
+
+/** The exclusions of the client whose hook is running. */
+export const hookExclusions = (
+  location: Location,
+  env: Env,
+  { client, cwd, roots }: { client: string; cwd: string; roots: string[] },
+): Exclusions =>
+  exclusionsFor(location, { env, clients: [client], folders: [cwd, ...roots].filter(Boolean) });
+
+/** For what is stored for every agent to read, whoever stores it. */
+export const allClientsExclusions = ({ location, env }: Project): Exclusions =>
+  exclusionsFor(location, { env });

@@ -1,0 +1,132 @@
+// Builds the two settings that every client has, in its own shape: a hook and the MCP server.
+
+import { asObject } from "../json.ts";
+import type { ClientSetting, InstallTarget, StartCommand } from "./setting.ts";
+
+export const SERVER_NAME = "lorepin";
+/** In seconds. A hook stops itself well before this limit. */
+export const HOOK_TIMEOUT = 5;
+
+/** Quotes a word for a POSIX shell, if it needs quoting. */
+export const shellWord = (word: string): string =>
+  /^[\w/.@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+
+/** The words of a command, still quoted, and the index of our script. The user may have added words. */
+function wordsOf(found: unknown, script: RegExp): { words: string[]; at: number } {
+  const words = [...(String(asObject(found).command).match(/(?:'[^']*'|"[^"]*"|\\.|\S)+/g) ?? [])];
+  return { words, at: words.findIndex((word) => script.test(word)) };
+}
+
+/** Removes the shell quoting from a word. */
+export const unquoteShellWord = (word: string): string =>
+  word.replace(/'([^']*)'|"([^"]*)"|\\(.)/g, "$1$2$3");
+
+type Recognizer = Pick<ClientSetting, "isOurs" | "programs" | "update">;
+
+/** Recognises and updates a setting whose `command` runs one of our scripts. */
+export function scriptRecognizer(node: string, script: string, pattern: RegExp): Recognizer {
+  return {
+    isOurs: (found) => wordsOf(found, pattern).at > 0,
+    programs(found) {
+      const { words, at } = wordsOf(found, pattern);
+      return words.slice(at - 1, at + 1).map(unquoteShellWord);
+    },
+    update(found) {
+      const { words, at } = wordsOf(found, pattern);
+      return {
+        ...asObject(found),
+        command: words.toSpliced(at - 1, 2, shellWord(node), shellWord(script)).join(" "),
+      };
+    },
+  };
+}
+
+/** A project's setting has no path to update. If it runs anything else, the user wrote it and it is left alone. */
+const portable = (starts: (found: unknown) => StartCommand, value: object): Recognizer => ({
+  isOurs: (found) => JSON.stringify(starts(found)) === JSON.stringify(starts(value)),
+  update: (found) => found,
+});
+
+/** A teammate who does not have Lorepin must see no error at each step. */
+const portableHook = (client: string): string =>
+  `command -v lorepin >/dev/null || exit 0; lorepin hook ${client}`;
+
+interface HookShape {
+  client: string;
+  event: string;
+  /** The entry's other fields. */
+  more: object;
+  /** Whether the hook is inside a group, as in Claude Code's settings. */
+  isGrouped: boolean;
+  matcher?: string;
+  /** On Windows the client runs it with a POSIX shell, and not with PowerShell. */
+  hasPosixShell?: boolean;
+}
+
+export function hookSetting(
+  { launch: { node, hook }, root }: InstallTarget,
+  shape: HookShape,
+): ClientSetting {
+  const { client, event, more, isGrouped, matcher, hasPosixShell } = shape;
+  const call = process.platform === "win32" && !hasPosixShell ? "& " : "";
+  const command = root ? portableHook(client) : call + [node, hook, client].map(shellWord).join(" ");
+  const matching = matcher ? { matcher } : {};
+  const starts = (found: unknown): StartCommand => ({ line: String(asObject(found).command) });
+  return {
+    kind: "hook",
+    label: `${event} hook: ${command}`,
+    path: ["hooks", event],
+    ...(isGrouped && { group: "hooks", groupFields: matching }),
+    value: { type: "command", command, ...(!isGrouped && matching), ...more },
+    starts,
+    ...(root ? portable(starts, { command }) : scriptRecognizer(node, hook, /lorepin-hook\.cjs["']?$/)),
+  };
+}
+
+interface ServerShape {
+  /** The object that holds the servers. */
+  under: string;
+  more?: object;
+  /** Arguments that follow `mcp` in a project's settings. */
+  projectArgs?: string[];
+}
+
+export function serverSetting(
+  { launch: { node, cli }, root }: InstallTarget,
+  { under, more, projectArgs = [] }: ServerShape,
+): ClientSetting {
+  const argsOf = (found: unknown): string[] => [asObject(found).args ?? []].flat().map(String);
+  const [command = "", ...args] = root ? ["lorepin", "mcp", ...projectArgs] : [node, cli, "mcp"];
+  const starts = (found: unknown): StartCommand => ({
+    command: String(asObject(found).command),
+    args: argsOf(found),
+    env: asObject(asObject(found).env) as Record<string, string>,
+  });
+  const own: Recognizer = {
+    isOurs: (found) => String(argsOf(found)[0]).endsWith("lorepin.cjs"),
+    programs: (found) => [asObject(found).command, argsOf(found)[0]].map(String),
+    update: (found) => ({ ...asObject(found), command: node, args: [cli, ...argsOf(found).slice(1)] }),
+  };
+  return {
+    kind: "server",
+    label: `MCP server "${SERVER_NAME}": ${[command, ...args].map(shellWord).join(" ")}`,
+    path: [under],
+    key: SERVER_NAME,
+    value: { ...more, command, args },
+    starts,
+    ...(root ? portable(starts, { command, args }) : own),
+  };
+}
+
+/** A placeholder that Cursor and VS Code replace with the workspace's folder. */
+// biome-ignore lint/suspicious/noTemplateCurlyInString: that is their syntax
+export const WORKSPACE_FOLDER = "${workspaceFolder}";
+
+/** For a client that reads only strict JSON. The file has been parsed, so only comments and the like fail here. */
+export function problemUnlessPlainJson(text: string, problem: string): string | undefined {
+  try {
+    return void JSON.parse(text.trim() ? text : "{}");
+  } catch {
+    return problem;
+  }
+}

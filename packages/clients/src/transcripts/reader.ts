@@ -1,0 +1,97 @@
+import type { JsonObject } from "../json.ts";
+import type { Fact, TranscriptTask } from "./entry.ts";
+import { redactAndClip } from "./redact.ts";
+import type { TokenUse } from "./token-use.ts";
+
+/** A tool call whose result has not been read yet. */
+export interface OpenCall {
+  id: string;
+  tool: string;
+  /** The facts to record if the call succeeds. */
+  facts?: Fact[];
+  command?: string;
+  dir?: string;
+  /** The branch at the time of the call. */
+  branch?: string | null;
+  /** The client's id for the process, once the call is known to run in the background. */
+  process?: string;
+  /** The background process that this call polls. */
+  polls?: string;
+  task?: { id: string; text: string; status: string };
+}
+
+/** What a reader remembers between records. It is stored in the cursor as JSON, and a client may add fields. */
+export interface ReaderState {
+  at: number;
+  n: number;
+  /** The folder that the conversation began in, and the one it is in now. */
+  startedIn: string;
+  cwd: string;
+  branch: string | null;
+  calls: OpenCall[];
+  tasks: (TranscriptTask & { id: string })[];
+  /** The user stopped the agent, so what they say next corrects it. */
+  interrupted?: boolean;
+  /** The current record is a subagent's. */
+  bySubagent?: boolean;
+  /** Who writes the user messages, if it is not the user. */
+  speaker?: "review" | "parent";
+  /** The id of the conversation that this one was first forked from, or else its own. `forget` reads it. */
+  family?: string;
+  /** The user's message in the last record, which may turn out to repeat an earlier one. */
+  unconfirmed?: string;
+}
+
+export interface TranscriptIdentity {
+  sessionId: string;
+  /** Where the conversation was started. */
+  cwd: string;
+  /** The transcript is that of a subagent of the session. */
+  isSubagent: boolean;
+}
+
+/** Reads the records of one client's JSON Lines transcripts. */
+export interface TranscriptReader {
+  /** Whether a record is one of this client's. */
+  owns(record: JsonObject): boolean;
+  identify(record: JsonObject, file: string): TranscriptIdentity | undefined;
+  /** A record of an unknown type gives no facts. */
+  read(record: JsonObject, state: ReaderState, file: string): Fact[];
+  /** The time of a record that has no `timestamp`. */
+  timeOf?(record: JsonObject): unknown;
+  tokenUse(record: JsonObject, state: ReaderState): TokenUse | undefined;
+  /** The transcripts of a conversation's subagents, if the client stores them beside the main one. */
+  subagentFiles?(transcript: string): string[];
+  /** What the file name of a subagent that compacts the conversation starts with. */
+  compactionPrefix?: string;
+}
+
+const MAX_OPEN_CALLS = 50;
+
+export function openCall(state: ReaderState, call: OpenCall): void {
+  state.calls = [...state.calls.slice(1 - MAX_OPEN_CALLS), { branch: state.branch, ...call }];
+}
+
+export function closeCall(state: ReaderState, id: unknown): OpenCall | undefined {
+  const call = state.calls.find((it) => it.id === id);
+  state.calls = state.calls.filter((it) => it !== call);
+  return call;
+}
+
+export function promptFacts(state: ReaderState, raw: string): Fact[] {
+  const text = redactAndClip(raw);
+  if (!text) return [];
+  const via = state.speaker === "parent" ? "parent" : state.interrupted ? "interruption" : "message";
+  state.interrupted = false;
+  return [{ kind: "prompt", text, via }];
+}
+
+export function replyFacts(raw: string): Fact[] {
+  const text = redactAndClip(raw);
+  return text ? [{ kind: "reply", text }] : [];
+}
+
+/** Calls of an earlier turn will get no result now, unless they run in the background. */
+export function dropForegroundCalls(state: ReaderState): void {
+  state.calls = state.calls.filter((call) => call.process !== undefined);
+}

@@ -1,0 +1,63 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Env } from "@lorepin/core-store";
+import { homeFolder } from "@lorepin/core-store/internal";
+import type { Client } from "../client.ts";
+import {
+  HOOK_TIMEOUT,
+  hookSetting,
+  SERVER_NAME,
+  serverSetting,
+  WORKSPACE_FOLDER,
+} from "../settings/hook-and-server.ts";
+import type { InstallTarget, SettingsFile } from "../settings/setting.ts";
+import { VSCODE } from "./hooks.ts";
+
+/** The profile folders of the stable release, of Insiders, and of the server that a remote window starts. */
+function profiles(env: Env): string[] {
+  const home = homeFolder(env);
+  const usual: Partial<Record<NodeJS.Platform, string>> = {
+    win32: env.APPDATA,
+    darwin: join(home, "Library", "Application Support"),
+  };
+  const base = usual[process.platform] ?? (env.XDG_CONFIG_HOME || join(home, ".config"));
+  return [join(base, "Code"), join(base, "Code - Insiders"), join(home, ".vscode-server", "data")];
+}
+
+function serverFiles({ env, root }: InstallTarget): string[] {
+  if (root) return [join(root, ".vscode", "mcp.json")];
+  const found = profiles(env).filter(existsSync);
+  return (found.length > 0 ? found : profiles(env).slice(0, 1)).map((it) => join(it, "User", "mcp.json"));
+}
+
+function settingsFiles(target: InstallTarget): SettingsFile[] {
+  const { env, root } = target;
+  const hooksFolder = root
+    ? join(root, ".github", "hooks")
+    : join(env.COPILOT_HOME || join(homeFolder(env), ".copilot"), "hooks");
+  // VS Code's local agent has no event for a conversation's end, and ignores matchers.
+  const hooks = ["SessionStart", "PostToolUse"].map((event) =>
+    hookSetting(target, { client: VSCODE, event, more: { timeout: HOOK_TIMEOUT }, isGrouped: false }),
+  );
+  const server = serverSetting(target, {
+    under: "servers",
+    more: { type: "stdio" },
+    projectArgs: ["-C", WORKSPACE_FOLDER],
+  });
+  return [
+    { file: join(hooksFolder, `${SERVER_NAME}.json`), settings: hooks },
+    ...serverFiles(target).map((file) => ({ file, settings: [server] })),
+  ];
+}
+
+const STEP = "VS Code asks whether you trust the server when it first starts it.";
+
+export const vscode: Client = {
+  id: VSCODE,
+  name: "VS Code",
+  program: "code",
+  folders: profiles,
+  detection: { agentVariables: ["COPILOT_AGENT"] },
+  settingsFiles,
+  manualStep: { user: STEP, project: STEP },
+};

@@ -1,0 +1,83 @@
+import { plural } from "../text.ts";
+
+/** One way to say a line. Lower ranks get room first. */
+export interface Wording {
+  rank: number;
+  text: string;
+}
+
+export interface Line {
+  /** Shortest first; a later wording replaces an earlier one when there is room. */
+  wordings: Wording[];
+}
+
+export interface Section {
+  /** Shown once any of the lines is. */
+  heading?: string;
+  /** Lines follow the heading, separated by commas, instead of standing one below the other. */
+  inline?: boolean;
+  /** What a line is called when counting those left out. Without it they are not counted. */
+  noun?: string;
+  lines: Line[];
+  /** Further lines that the caller did not even offer. */
+  omitted?: number;
+}
+
+export const line = (rank: number, text: string): Line => ({ wordings: [{ rank, text }] });
+
+type Chosen = Map<Line, string>;
+
+/**
+ * Renders sections in their order, in at most `budget` characters. Room goes to wordings by rank, and a last
+ * line counts what was left out, followed by `more`, which says how to get it.
+ */
+export function fitSections(sections: Section[], budget: number, more: string): string {
+  for (let room = budget; room > 0; ) {
+    const chosen = choose(sections, room);
+    const parts = [...sections.map((section) => render(section, chosen)), footer(sections, chosen, more)];
+    const text = parts.filter(Boolean).join("\n");
+    if (text.length <= budget) return text;
+    room -= text.length - budget;
+  }
+  return "";
+}
+
+function choose(sections: Section[], room: number): Chosen {
+  const offers = sections
+    .flatMap((section) =>
+      section.lines.flatMap((line) => line.wordings.map((it) => ({ section, line, ...it }))),
+    )
+    .sort((a, b) => a.rank - b.rank);
+  const chosen: Chosen = new Map();
+  const opened = new Set<Section>();
+  let left = room;
+  for (const { section, line, text } of offers) {
+    const heading = opened.has(section) || !section.heading ? 0 : section.heading.length + 1;
+    const separator = section.inline ? 2 : section.heading ? 3 : 1;
+    const cost = heading + text.length - (chosen.get(line)?.length ?? -separator);
+    if (cost > left) continue;
+    left -= cost;
+    chosen.set(line, text);
+    opened.add(section);
+  }
+  return chosen;
+}
+
+function render({ heading, inline, lines }: Section, chosen: Chosen): string {
+  const shown = lines.flatMap((line) => chosen.get(line) ?? []);
+  if (shown.length === 0) return "";
+  if (!heading) return shown.join("\n");
+  return inline ? `${heading} ${shown.join(", ")}` : [heading, ...shown].join("\n- ");
+}
+
+function footer(sections: Section[], chosen: Chosen, more: string): string {
+  const counts = new Map<string, number>();
+  for (const { noun, lines, omitted = 0 } of sections) {
+    const missing = omitted + lines.filter((line) => !chosen.has(line)).length;
+    if (noun && missing > 0) counts.set(noun, (counts.get(noun) ?? 0) + missing);
+  }
+  const parts = [...counts].map(([noun, count]) => plural(count, noun));
+  const isShortened = [...chosen].some(([line, text]) => text !== line.wordings.at(-1)?.text);
+  if (isShortened) parts.push("the parts marked …");
+  return parts.length > 0 ? `Left out: ${parts.join(", ")}. ${more}`.trim() : "";
+}

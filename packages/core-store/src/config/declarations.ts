@@ -1,0 +1,60 @@
+// The parts of a config file that can run something, entry by entry. Each feature checks the shape of its own.
+
+import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
+import { readDocument } from "../decode.ts";
+import { LorepinError } from "../errors.ts";
+import { lineAt, parseJsonc } from "../jsonc.ts";
+import { oneLine } from "../text.ts";
+import { type ConfigFile, GUARDED } from "./files.ts";
+import { propertiesOf } from "./read.ts";
+
+export interface Declaration extends ConfigFile {
+  /** Such as "agents". */
+  section: string;
+  name: string;
+  value: unknown;
+  /** The line of a place inside the value, or of the nearest one around it. */
+  lineOf(path: (string | number)[]): number;
+}
+
+function nearest(node: Node, path: (string | number)[]): Node {
+  return findNodeAtLocation(node, path) ?? nearest(node, path.slice(0, -1));
+}
+
+const idOf = (node: Node, index: number): string =>
+  String(new Map(propertiesOf(node)).get("id")?.value ?? index + 1);
+
+type Entry = [name: string, value: Node];
+
+/** A list's entries go by their ids. */
+const entriesOf = (node: Node | undefined): Entry[] =>
+  node?.type === "array"
+    ? (node.children ?? []).map((child, index) => [idOf(child, index), child])
+    : propertiesOf(node);
+
+export function declarationsIn(source: ConfigFile): Declaration[] {
+  const text = readDocument(source.file);
+  // JSON would let the last of two count, and the first would silently never run.
+  const distinct = (entries: Entry[], what: string): Entry[] => {
+    const [, twin] =
+      [...Map.groupBy(entries, ([name]) => name).values()].find((same) => same.length > 1) ?? [];
+    if (!twin) return entries;
+    const problem = `${source.file} has ${what}${oneLine(twin[0])} a second time at line ${lineAt(text, twin[1].offset)}.`;
+    throw new LorepinError("BAD_FILE", problem, { hint: "Join the two, or give each its own name." });
+  };
+  const sections = entriesOf(parseJsonc(text, source.file)).filter(([name]) => GUARDED.includes(name));
+  return distinct(sections, "").flatMap(([section, node]) => {
+    const type = section === "automations" ? "array" : "object";
+    if (node.type !== type) {
+      const problem = `${source.file} has a wrong ${section} at line ${lineAt(text, node.offset)}.`;
+      throw new LorepinError("BAD_FILE", problem, { hint: `Make it an ${type}.` });
+    }
+    return distinct(entriesOf(node), type === "array" ? "the id " : "").map(([name, entry]) => ({
+      ...source,
+      section,
+      name,
+      value: getNodeValue(entry),
+      lineOf: (path) => lineAt(text, nearest(entry, path).offset),
+    }));
+  });
+}

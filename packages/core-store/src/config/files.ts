@@ -1,0 +1,23 @@
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Location } from "../locate.ts";
+import { type Env, userConfigFolder } from "../user-folders.ts";
+
+/** The parts of a config file that can run something. A repository's do nothing until they are trusted. */
+export const GUARDED = ["agents", "services", "automations", "monitoring"];
+
+export interface ConfigFile {
+  scope: "user" | "project";
+  file: string;
+}
+
+/** Where config files may be: the user's, then the project's, which wins. */
+export function configPlaces(location: Location | undefined, env: Env): ConfigFile[] {
+  const user: ConfigFile = { scope: "user", file: join(userConfigFolder(env), "config.json") };
+  return location
+    ? [user, { scope: "project", file: join(location.root, ".lorepin", "config.json") }]
+    : [user];
+}
+
+export const configFiles = (location: Location | undefined, env: Env): ConfigFile[] =>
+  configPlaces(location, env).filter(({ file }) => existsSync(file));

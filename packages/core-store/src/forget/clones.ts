@@ -1,0 +1,59 @@
+// Finding the snapshot folders of a repository's clones. Hooks load this.
+
+import type { Feature } from "../contracts.ts";
+import { isLorepinError } from "../errors.ts";
+import { schemasOf } from "../feature-schemas.ts";
+import { createGit } from "../git.ts";
+import { locate } from "../locate.ts";
+import { hasLiveStore, type SnapshotFolder, snapshotFolders } from "../snapshots/folder.ts";
+import { type Clone, describeClone, relationOf } from "../snapshots/repository.ts";
+import { Store } from "../store.ts";
+import type { Env } from "../user-folders.ts";
+
+export interface RelatedFolder extends SnapshotFolder {
+  /** Otherwise it shares no more than a first commit or a place, and may be another project's. */
+  isSame: boolean;
+}
+
+/** A clone of a starter gets an origin of its own at some time, which may be after its last snapshot. */
+async function asItIsNow(folder: SnapshotFolder, env: Env): Promise<SnapshotFolder> {
+  const location = hasLiveStore(folder) ? locate(folder.root) : undefined;
+  if (location?.dataDir !== folder.dataDir) return folder;
+  return {
+    ...folder,
+    ...(await describeClone(location, createGit(location.root, { env }), folder.firstCommit)),
+  };
+}
+
+/** The folders of all stores that are, or may be, of the same repository as `clone`. */
+export async function relatedFolders(clone: Clone, env: Env): Promise<RelatedFolder[]> {
+  const related: RelatedFolder[] = [];
+  for (const stored of snapshotFolders(env)) {
+    if (relationOf(stored, clone) === "different") continue;
+    const folder = stored.dataDir === clone.dataDir ? stored : await asItIsNow(stored, env);
+    const relation = relationOf(folder, clone);
+    if (relation !== "different") related.push({ ...folder, isSame: relation === "same" });
+  }
+  return related;
+}
+
+/** Those whose pauses and forgetting hold for `clone`. One that was in its place has seen the same transcripts. */
+export const foldersToAgreeWith = async (clone: Clone, env: Env): Promise<RelatedFolder[]> =>
+  (await relatedFolders(clone, env)).filter(({ isSame, dataDir }) => isSame || dataDir === clone.dataDir);
+
+/** Works in a snapshot, with the base tables and those of `features` up to date. Returns false if it is damaged. */
+export function withSnapshot(
+  file: string,
+  work: (snapshot: Store) => unknown,
+  features: readonly Feature[] = [],
+): boolean {
+  try {
+    using snapshot = Store.open(file);
+    snapshot.use(...schemasOf(features));
+    work(snapshot);
+    return true;
+  } catch (error) {
+    if (isLorepinError(error, "STORE_DAMAGED") && error.message.includes(file)) return false;
+    throw error;
+  }
+}

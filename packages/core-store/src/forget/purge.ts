@@ -1,0 +1,71 @@
+import { readdirSync, rmSync } from "node:fs";
+import { join } from "node:path";
+import type { Context, Project } from "../contracts.ts";
+import { afterChange, loadParts } from "../features.ts";
+import { locate } from "../locate.ts";
+import { contextIn, openProject } from "../project.ts";
+import { projectId } from "../schema.ts";
+import { snapshotsIn } from "../snapshots/files.ts";
+import { hasLiveStore, type SnapshotFolder } from "../snapshots/folder.ts";
+import { describeClone } from "../snapshots/repository.ts";
+import { removeTempFiles } from "../temp-file.ts";
+import { foldersToAgreeWith, withSnapshot } from "./clones.ts";
+import type { Erase } from "./erase.ts";
+import { loadErase, passOnForgetting } from "./erase.ts";
+import { saveWithheld } from "./withheld.ts";
+
+/** Takes what has left the store's rows out of its bytes, and out of all that was made from it. */
+async function purgeProject(context: Context): Promise<void> {
+  for (const forgetter of await loadParts(context.features, (it) => it.forget))
+    await forgetter.purge?.(context);
+  context.project().store.purge();
+  await afterChange(context, "work");
+}
+
+function purgeSnapshots({ store, features }: Project, folder: SnapshotFolder, erase: Erase): void {
+  for (const { file } of snapshotsIn(folder)) {
+    const isSound = withSnapshot(
+      file,
+      (snapshot) => {
+        passOnForgetting(store, snapshot, erase);
+        snapshot.purge();
+      },
+      features,
+    );
+    // It cannot be searched, and must not keep what was forgotten.
+    if (!isSound) rmSync(file);
+  }
+  removeTempFiles(folder.path, 0);
+}
+
+/** Another clone may have been given this one's memory. */
+async function purgeClone(context: Context, folder: SnapshotFolder, erase: Erase): Promise<void> {
+  const location = hasLiveStore(folder) ? locate(folder.root) : undefined;
+  if (location?.dataDir !== folder.dataDir) return;
+  using other = openProject(location, context);
+  passOnForgetting(context.project().store, other.store, erase);
+  await purgeProject(contextIn(context, other));
+}
+
+/** Leaves no byte of what was forgotten in the project, in the repository's other clones, or in a snapshot of any. */
+export async function purge(context: Context): Promise<void> {
+  const project = context.project();
+  await purgeProject(context);
+  const clone = await describeClone(project.location, project.git);
+  saveWithheld(project, clone);
+  const folders = await foldersToAgreeWith(clone, project.env);
+  const erase = await loadErase(context.features);
+  for (const folder of folders) purgeSnapshots(project, folder, erase);
+  for (const folder of folders)
+    if (folder.id !== projectId(project.store)) await purgeClone(context, folder, erase);
+}
+
+/** An import that was killed leaves a copy of a store. A damaged one is the user's to delete, since it may hold the only copy of something. */
+export function purgeLeftovers({ project, warn }: Context): void {
+  const { dataDir } = project().location;
+  removeTempFiles(dataDir, 0);
+  for (const name of readdirSync(dataDir).filter((it) => /^damaged-\d+\.db$/.test(it)))
+    warn(
+      `The damaged store ${join(dataDir, name)} cannot be searched, and may still hold it. Delete that file.`,
+    );
+}

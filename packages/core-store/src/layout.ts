@@ -1,0 +1,110 @@
+// Text in labelled rows that fit a terminal, whatever script it is in.
+
+import { eastAsianWidth } from "get-east-asian-width";
+import { oneLine, stripEscapes } from "./text.ts";
+import type { Colour, Style } from "./ui.ts";
+
+const LABEL = 10;
+
+/** Accents and joiners take no room. U+FE0F is left out, since it makes the sign before it a wide emoji. */
+const NO_WIDTH = /(?!\ufe0f)\p{Mn}|[\u200b-\u200f]/u;
+
+/**
+ * Counted by code point, which can only be too much. The libraries that count by grapheme build an
+ * `Intl.Segmenter`, a tenth of a command's time.
+ */
+const columnsOf = (character: string): number =>
+  character < "\u0300" ? 1 : NO_WIDTH.test(character) ? 0 : eastAsianWidth(character.codePointAt(0) ?? 0);
+
+export const widthOf = (text: string): number =>
+  [...stripEscapes(text)].reduce((sum, it) => sum + columnsOf(it), 0);
+
+/** The longest start of the text that fits. */
+function head(text: string, width: number): string {
+  let [used, end] = [0, 0];
+  for (const character of text) {
+    used += columnsOf(character);
+    if (used > width) break;
+    end += character.length;
+  }
+  return text.slice(0, end);
+}
+
+/** One line of at most `width` columns. Give it text without colour. */
+export function fitWidth(text: string, width: number): string {
+  const plain = oneLine(text);
+  return head(plain, width) === plain ? plain : `${head(plain, width - 1).trimEnd()}…`;
+}
+
+export const padded = (text: string, width: number): string =>
+  text + " ".repeat(Math.max(0, width - widthOf(text)));
+
+/** Breaks at spaces where it can. */
+function wrap(text: string, width: number, maxLines = Number.POSITIVE_INFINITY): string[] {
+  const lines: string[] = [];
+  let rest = oneLine(text);
+  while (lines.length < maxLines - 1) {
+    const index = head(rest, width).length;
+    if (index === rest.length) break;
+    const space = rest.lastIndexOf(" ", index);
+    const end = space > index / 3 ? space : Math.max(1, index);
+    lines.push(rest.slice(0, end));
+    rest = rest.slice(end).trimStart();
+  }
+  return [...lines, fitWidth(rest, width)];
+}
+
+export class Layout {
+  readonly paint: Style["paint"];
+  readonly columns: number;
+  /** What is left beside the labels. */
+  readonly width: number;
+
+  constructor({ columns, paint }: Style) {
+    this.paint = paint;
+    this.columns = Math.max(40, columns);
+    this.width = this.columns - LABEL;
+  }
+
+  /** The label stands beside the first line only. No lines, no row. */
+  row(label: string, lines: string[], colour: Colour = "bold"): string[] {
+    return lines.map(
+      (line, index) =>
+        (index === 0 ? this.paint(colour, label) + " ".repeat(LABEL - label.length) : " ".repeat(LABEL)) +
+        line,
+    );
+  }
+
+  text(text: string, maxLines?: number, colour?: Colour): string[] {
+    return wrap(text, this.width, maxLines).map((line) => (colour ? this.paint(colour, line) : line));
+  }
+
+  /** Wrapped text behind a lead that is painted already. */
+  hanging(lead: string, text: string, maxLines?: number): string[] {
+    const indent = widthOf(lead);
+    return wrap(text, this.width - indent, maxLines).map(
+      (line, index) => (index === 0 ? lead : " ".repeat(indent)) + line,
+    );
+  }
+
+  bullets(items: string[], maxLines?: number): string[] {
+    return items.flatMap((item) => this.hanging("- ", item, maxLines));
+  }
+
+  /** A lead that is painted already, text that is cut to fit, and a quiet note at the right edge. */
+  line(lead: string, text: string, note: string): string {
+    const room = this.width - widthOf(lead);
+    const right = fitWidth(note, Math.floor(room / 2));
+    if (!right) return lead + fitWidth(text, room);
+    const left = room - widthOf(right);
+    return lead + padded(fitWidth(text, left - 2), left) + this.paint("dim", right);
+  }
+
+  /** Groups of rows, with a blank line between those that have any. */
+  page(...groups: string[][]): string {
+    return groups
+      .filter((group) => group.length > 0)
+      .map((group) => group.join("\n"))
+      .join("\n\n");
+  }
+}

@@ -1,0 +1,27 @@
+const BASE = 1_000_003;
+
+/** A polynomial hash, chosen because it can roll along a text. */
+export function hashText(text: string): number {
+  let hash = 0;
+  for (let index = 0; index < text.length; index++)
+    hash = (Math.imul(hash, BASE) + text.charCodeAt(index)) | 0;
+  return hash;
+}
+
+/** Each offset in `text` where the next `length` characters have a wanted hash, with that hash. */
+export function positionsOf(
+  text: string,
+  length: number,
+  isWanted: (hash: number) => boolean,
+): [number, number][] {
+  const found: [number, number][] = [];
+  let power = 1;
+  for (let count = 0; count < length; count++) power = Math.imul(power, BASE);
+  let hash = hashText(text.slice(0, length));
+  for (let end = length; end <= text.length; end++) {
+    if (isWanted(hash)) found.push([end - length, hash]);
+    hash =
+      (Math.imul(hash, BASE) + text.charCodeAt(end) - Math.imul(power, text.charCodeAt(end - length))) | 0;
+  }
+  return found;
+}

@@ -1,0 +1,79 @@
+// Telling whether two stores belong to one repository. Projects that began from one starter share their first commit,
+// and a folder may be used for one project after another, so neither of those alone decides it.
+import { statSync } from "node:fs";
+import { digest } from "../digest.ts";
+import type { Git } from "../git.ts";
+import { type Location, mainCheckout } from "../locate.ts";
+
+/** What all clones of a repository have in common. */
+export interface RepositoryMarks {
+  /** The oldest of HEAD's first parents. A shallow clone has another. */
+  firstCommit: string | null;
+  /** A digest of the address of the remote `origin`, since the address may hold a token. */
+  origin: string | null;
+}
+
+/** One clone, as it was when it was last seen. */
+export interface Clone extends RepositoryMarks {
+  /** Its main checkout. */
+  root: string;
+  dataDir: string;
+  /** When its `.git` folder was made, or 0 if that is not known. */
+  createdAt: number;
+}
+
+export type Relation = "same" | "unsure" | "different";
+
+/** Gives the same for the SSH and HTTPS addresses of one repository. Snapshots hold these values, so they must not change. */
+function addressDigest(address: string): string {
+  const plain = address
+    .replace(/^\w+:\/\/([^/]*?)(?::\d+)?\//, "$1/")
+    .replace(/\.git\/?$|\/\.?$/, "")
+    .replace(/^[^/]*@/, "")
+    .replace(":", "/");
+  // Hosts take a name in any case, and file systems may not.
+  return digest(plain.startsWith("/") ? plain : plain.toLowerCase());
+}
+
+export const folderCreatedAt = (folder: string): number => Math.floor(statSync(folder).birthtimeMs);
+
+export const placeOf = (location: Location): Omit<Clone, keyof RepositoryMarks> => ({
+  root: mainCheckout(location).root,
+  dataDir: location.dataDir,
+  createdAt: folderCreatedAt(location.commonDir),
+});
+
+/** Finding the first commit walks the whole history, which a caller that knows it can spare. */
+export async function describeClone(
+  location: Location,
+  git: Git,
+  firstCommit?: string | null,
+): Promise<Clone> {
+  const [address, first] = await Promise.all([
+    git(["config", "remote.origin.url"], { accept: [1] }),
+    firstCommit ?? git(["rev-list", "--first-parent", "--max-parents=0", "--ignore-missing", "HEAD", "--"]),
+  ]);
+  const origin = address.trim() ? addressDigest(address.trim()) : null;
+  return { ...placeOf(location), firstCommit: first.trim() || null, origin };
+}
+
+/** Whether two repositories are known to be different projects. */
+export function marksDiffer(a: RepositoryMarks, b: RepositoryMarks): boolean {
+  if (a.origin && b.origin) return a.origin !== b.origin;
+  return a.firstCommit !== null && b.firstCommit !== null && a.firstCommit !== b.firstCommit;
+}
+
+export function relationOf(earlier: Clone, now: Clone): Relation {
+  const isInPlace = earlier.dataDir === now.dataDir;
+  if (isInPlace && earlier.createdAt > 0 && earlier.createdAt === now.createdAt) return "same";
+  // An origin has many spellings, such as an alias in the SSH config, and repositories are renamed.
+  const isOtherSpelling =
+    isInPlace && earlier.firstCommit !== null && earlier.firstCommit === now.firstCommit;
+  if (marksDiffer(earlier, now)) return isOtherSpelling ? "unsure" : "different";
+  if (earlier.origin && now.origin) return "same";
+  if (earlier.firstCommit === null || now.firstCommit === null)
+    return isInPlace && earlier.firstCommit === null ? "unsure" : "different";
+  // A repository that has no origin is named by its folder, as it is in the clones that were made from it.
+  const [before, after] = [earlier, now].map(({ origin, root }) => origin ?? addressDigest(root));
+  return before === after ? "same" : "unsure";
+}

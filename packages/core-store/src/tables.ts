@@ -1,0 +1,28 @@
+import type { Table, TableRow } from "./exchange/table.ts";
+import { VERSIONS } from "./exchange/table.ts";
+import { TOMBSTONES } from "./forget/erase.ts";
+import type { Store } from "./store.ts";
+
+/** Below all others, where no automation takes them for news. */
+function eventPlaces(store: Store, count: number): () => TableRow {
+  let seq =
+    (store.get<{ seq: number }>("SELECT min(0, ifnull(min(seq), 0)) AS seq FROM events")?.seq ?? 0) - count;
+  return () => ({ seq: seq++ });
+}
+
+export const tables: Table[] = [
+  VERSIONS,
+  TOMBSTONES,
+  {
+    name: "events",
+    label: "Events",
+    key: ["id"],
+    latest: "changes",
+    local: ["seq"],
+    json: ["data"],
+    arriving: eventPlaces,
+  },
+  { name: "pauses", key: ["started_at"], latest: "changes", optional: ["reason"] },
+  { name: "paused_times", key: ["at"] },
+  { name: "corrected_times", key: ["stamp"] },
+];

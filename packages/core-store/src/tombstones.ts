@@ -1,0 +1,115 @@
+// What was forgotten must not be taken in again, from a transcript or a team's file. Only digests of it are kept.
+
+import { digest } from "./digest.ts";
+import { hashText, positionsOf } from "./rolling-hash.ts";
+import { coreSchema } from "./schema.ts";
+import type { Schema, Store } from "./store.ts";
+import { tracked } from "./tracking/changes.ts";
+
+/** A shorter note could stand anywhere by chance. */
+const LEAD = 12;
+/** So could a shorter part of one, such as a command or a library's name. */
+export const SENTENCE = 40;
+/** Fields that must go on meaning what they do. */
+const NAMES = /^(?:branch|movedTo|path|dir|cwd|root|startedIn|worktree|tool|client|kind)$/;
+const COMMANDS = /^(?:command|variant|words)$/;
+export const FORGOTTEN_MARK = "[forgotten]";
+
+/** `kind` is what was forgotten, such as "todo", and `key` its id. The key of a "text" is made of digests. */
+export const tombstoneSchema: Schema = {
+  owner: "tombstones",
+  needs: [coreSchema],
+  migrations: [
+    // A store of version 1 has this table already, from session-memory's schema.
+    () =>
+      "CREATE TABLE IF NOT EXISTS forgotten (kind TEXT NOT NULL, key TEXT NOT NULL, PRIMARY KEY (kind, key)) STRICT, WITHOUT ROWID;" +
+      tracked("forgotten", ["kind", "key"]),
+    // Git's events are found again whenever the reflog is read.
+    `CREATE TRIGGER events_stay_forgotten BEFORE INSERT ON events
+     WHEN EXISTS (SELECT 1 FROM forgotten WHERE kind = 'event' AND key = new.id)
+     BEGIN SELECT RAISE(IGNORE); END;
+     CREATE TRIGGER forgotten_conflicts AFTER INSERT ON forgotten
+     BEGIN
+       DELETE FROM events WHERE type = 'conflict' AND source = 'lorepin' AND data ->> 'subject' = new.key;
+     END;`,
+  ],
+};
+
+/** Gives a text without what was forgotten. `field` is its name in a record. */
+export type Scrub = (text: string, field: string) => string;
+
+export const isForgotten = (store: Store, kind: string, key: string): boolean =>
+  store.get("SELECT 1 FROM forgotten WHERE kind = ? AND key = ?", kind, key) !== undefined;
+
+export const countTombstones = (store: Store, kind: string): number =>
+  store.get<{ n: number }>("SELECT count(*) AS n FROM forgotten WHERE kind = ?", kind)?.n ?? 0;
+
+export const addTombstone = (store: Store, kind: string, key: string): unknown =>
+  store.run("INSERT OR IGNORE INTO forgotten VALUES (?, ?)", kind, key);
+
+/** A path or an address is none, however long. */
+export const isSentence = (text: string): boolean =>
+  text.length >= SENTENCE && (text.split(" ").length > 3 || /[^\0-\u0dff]{4}/.test(text));
+
+/** Whether a field holds what someone said. So does a command that hands a text to Lorepin. */
+export const isProse = (text: string, field: string): boolean =>
+  !NAMES.test(field) && (!COMMANDS.test(field) || /lorepin\S* [a-z]/.test(text));
+
+/** In lower case, with every character where it was. */
+export const folded = (text: string): string =>
+  text.replaceAll("İ", "i").toLowerCase().replaceAll("ς", "σ").replace(/\s/g, " ");
+
+/** The keys for a text, and for each of its lines and of `others` that is a sentence; each also as a shell quotes it. */
+export function tombstoneKeys(whole: string, others: string[] = []): string[] {
+  const parts = [whole, ...others].flatMap((text) => [text, ...text.split("\n")]);
+  const forms = [whole, ...parts.filter((part) => isSentence(part.trim()))]
+    .map((text) => text.trim().replace(/[.。]$/, ""))
+    .flatMap((text) => [text, text.replace(/["$`\\]/g, "\\$&"), text.replaceAll("'", "'\\''")])
+    .map(folded);
+  return [...new Set(forms)]
+    .filter((form) => form.length >= LEAD)
+    .map((form) => `${hashText(form.slice(0, LEAD))} ${form.length} ${digest(form)}`);
+}
+
+/** Keeps a text, and its sentences, out of all that is read later. */
+export function forgetWords(store: Store, text: string): void {
+  for (const key of tombstoneKeys(text)) addTombstone(store, "text", key);
+}
+
+/** `undefined` if nothing was forgotten. */
+export function scrubber(store: Store): Scrub | undefined {
+  const rows = store.all<{ key: string }>("SELECT key FROM forgotten WHERE kind = 'text'");
+  if (rows.length === 0) return undefined;
+  const needles = rows
+    .map(({ key }) => key.split(" "))
+    .map(([lead, length, sum]) => ({ lead: Number(lead), length: Number(length), sum }));
+  const byLead = Map.groupBy(
+    needles.sort((a, b) => b.length - a.length),
+    ({ lead }) => lead,
+  );
+  return (text, field) => {
+    if (NAMES.test(field)) return text;
+    const plain = folded(text);
+    const shortest = isProse(text, field) ? LEAD : SENTENCE;
+    let [result, position] = ["", 0];
+    for (const [start, lead] of positionsOf(plain, LEAD, (hash) => byLead.has(hash))) {
+      const found = byLead
+        .get(lead)
+        ?.find(({ length, sum }) => length >= shortest && digest(plain.slice(start, start + length)) === sum);
+      if (!found || start < position) continue;
+      result += text.slice(position, start) + FORGOTTEN_MARK;
+      position = start + found.length;
+    }
+    return result + text.slice(position);
+  };
+}
+
+/** As `JSON.stringify`, without forgotten words. */
+export const scrubbedJson = (value: unknown, scrub: Scrub | undefined): string =>
+  JSON.stringify(value, scrub && ((field, it) => (typeof it === "string" ? scrub(it, field) : it)));
+
+/** Deletes the rows of a table whose id has a tombstone of that kind, and returns these columns of them. */
+export function dropForgottenRows<Row>(store: Store, table: string, kind: string, columns: string): Row[] {
+  const sql = `DELETE FROM ${table} WHERE id IN (SELECT key FROM forgotten WHERE kind = ?) RETURNING ${columns}`;
+  return store.all(sql, kind);
+}

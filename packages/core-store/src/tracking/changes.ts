@@ -1,0 +1,43 @@
+// Two stores can only be merged if each knows when a row last changed, or went. Triggers note that, whoever writes.
+
+const CHANGES = `CREATE TABLE IF NOT EXISTS changes (
+  name TEXT NOT NULL,
+  key TEXT NOT NULL,
+  at INTEGER NOT NULL,
+  is_removed INTEGER NOT NULL,
+  PRIMARY KEY (name, key)
+) STRICT, WITHOUT ROWID;`;
+
+type Happening = "INSERT" | "UPDATE" | "DELETE";
+
+interface Tracking {
+  on?: Happening[];
+  /** Which rows, with `row` for the row. */
+  only?: string;
+}
+
+/**
+ * The SQL of a migration, so what it gives for the same arguments must never change. A change always counts as later
+ * than the one before it, whatever the clock of the machine that made that one.
+ */
+export function tracked(
+  table: string,
+  key: string[],
+  { on = ["INSERT", "UPDATE", "DELETE"], only = "true" }: Tracking = {},
+): string {
+  const note = (row: "old" | "new"): string =>
+    `INSERT INTO changes SELECT '${table}', json_array(${key.map((it) => `${row}.${it}`)}),
+       CAST(unixepoch('subsec') * 1000 AS INTEGER), ${Number(row === "old")} WHERE ${only.replaceAll("row.", `${row}.`)}
+     ON CONFLICT DO UPDATE SET at = max(excluded.at, at + 1), is_removed = excluded.is_removed;`;
+  // An update may give the row another key.
+  const bodies = { INSERT: note("new"), UPDATE: note("old") + note("new"), DELETE: note("old") };
+  return (
+    CHANGES +
+    on
+      .map(
+        (it) =>
+          `CREATE TRIGGER IF NOT EXISTS ${table}_${it.toLowerCase()} AFTER ${it} ON ${table} BEGIN ${bodies[it]} END;`,
+      )
+      .join("\n")
+  );
+}

@@ -1,0 +1,60 @@
+import type { Eraser } from "@lorepin/core-store";
+import { EventLog, type Store } from "@lorepin/core-store";
+import { isForgotten, rewriteColumn } from "@lorepin/core-store/internal";
+
+const BLANKED = "[taken out when something was forgotten]";
+
+/**
+ * Briefs and recalled texts are cut from memory in too many ways to be searched for one thing, so all of them go.
+ * `scrub` takes the forgotten words out of what the agents said themselves.
+ */
+function scrubRuns(store: Store, scrub: (text: string) => string): void {
+  store.run(
+    "UPDATE dispatch_steps SET text = ? WHERE kind = 'brief' OR (kind = 'result' AND tool = 'recall')",
+    BLANKED,
+  );
+  store.run("UPDATE ablations SET brief = NULL");
+  rewriteColumn(store, { table: "dispatch_steps", column: "text" }, scrub);
+  rewriteColumn(store, { table: "dispatch_runs", column: "report" }, (json) => {
+    const report = JSON.parse(json);
+    return report.answer ? JSON.stringify({ ...report, answer: scrub(report.answer) }) : json;
+  });
+}
+
+export interface Forgettable {
+  kind: "task" | "protocol";
+  id: string;
+  text: string;
+}
+
+export function tasksAndProtocols(store: Store): Forgettable[] {
+  return store.all(`SELECT 'task' AS kind, id, concat_ws(char(10), title, nullif(details ->> 'body', '')) AS text
+    FROM dispatches UNION ALL SELECT 'protocol', id, text FROM protocols`);
+}
+
+/** Deletes those that are forgotten, with their runs and events, and gives their texts. */
+function dropTasksAndProtocols(store: Store): string[] {
+  const statements = {
+    task: [
+      "DELETE FROM dispatch_steps WHERE run IN (SELECT id FROM dispatch_runs WHERE dispatch = ?)",
+      "DELETE FROM dispatch_runs WHERE dispatch = ?",
+      "DELETE FROM dispatches WHERE id = ?",
+    ],
+    protocol: [
+      "DELETE FROM protocol_scopes WHERE protocol = ?",
+      "DELETE FROM protocol_uses WHERE protocol = ?",
+      "DELETE FROM protocols WHERE id = ?",
+    ],
+  };
+  const forgotten = tasksAndProtocols(store).filter(({ kind, id }) => isForgotten(store, kind, id));
+  for (const { kind, id } of forgotten) {
+    for (const sql of statements[kind]) store.run(sql, id);
+    if (kind === "task") new EventLog(store).erase("lorepin", "dispatch", id);
+  }
+  return forgotten.map(({ text }) => text);
+}
+
+export const eraser: Eraser = {
+  drop: (store, { texts }) => void texts.push(...dropTasksAndProtocols(store)),
+  scrub: (store, scrub) => void scrubRuns(store, (text) => scrub(text, "message")),
+};

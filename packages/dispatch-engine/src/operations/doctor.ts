@@ -1,0 +1,47 @@
+import { existsSync } from "node:fs";
+import type { DoctorCheck } from "@lorepin/core-store";
+import { loadSettings, locate } from "@lorepin/core-store";
+import {
+  isInitialized,
+  isReadOnly,
+  plural,
+  toLorepinError,
+  userStoreFile,
+} from "@lorepin/core-store/internal";
+import { withLedger } from "@lorepin/llm/internal";
+import { Roster } from "../agents.ts";
+import { sandboxFault } from "../isolation/shell.ts";
+import { tryWorktree } from "../isolation/trial.ts";
+import { dispatchSettings } from "../settings.ts";
+
+/** Having no sandbox is no fault until an agent needs one, and most users run none. */
+export const checkAgents: DoctorCheck = async ({ cwd, env, warn }) => {
+  const location = locate(cwd);
+  if (!location) return undefined;
+  const roster = new Roster(location, env);
+  const agents = roster.names.map((name) => roster.get(name));
+  if (roster.distrust)
+    return { status: "warn", message: roster.distrust.message, hint: roster.distrust.hint };
+  const used = existsSync(userStoreFile(env)) ? withLedger(env, (ledger) => ledger.usdToday()) : 0;
+  const config = await loadSettings(dispatchSettings, undefined, env);
+  const { dailyUsd } = config;
+  const message = `${plural(agents.length, "agent")}; $${used.toFixed(2)} of $${dailyUsd} spent today.`;
+  const items = agents.flatMap(({ name, ignored }) =>
+    ignored.map((it) => `The ${it} of agent ${JSON.stringify(name)} is unknown.`),
+  );
+  if (items.length > 0) return { status: "warn", message, items, hint: "DoctorCheck the spelling." };
+  const missing = await sandboxFault(env);
+  const fault =
+    missing ??
+    (isInitialized(location) && !isReadOnly(location.dataDir)
+      ? await tryWorktree({ location, env }, config, warn).catch(toLorepinError)
+      : undefined);
+  if (!fault) return { status: "ok", message: `${message} The sandbox works.` };
+  const isUsed = used > 0 || agents.some(({ scope }) => scope !== "built-in");
+  const isBroken = !missing && fault.code === "NO_SANDBOX";
+  return {
+    status: isUsed || isBroken ? "warn" : "ok",
+    message: `${message} ${fault.message}`,
+    hint: fault.hint,
+  };
+};

@@ -1,0 +1,111 @@
+// What shared telemetry is told of dispatched runs.
+
+import { type Context, defineOperation, explain, locate, type Project } from "@lorepin/core-store";
+import { ago, isInitialized, startInBackground } from "@lorepin/core-store/internal";
+import type { ObservationBatch } from "@lorepin/telemetry/internal";
+import {
+  batchBody,
+  ifSharing,
+  MAX_COUNT,
+  nextBatch,
+  type Observation,
+  observation,
+  randomId,
+} from "@lorepin/telemetry/internal";
+import * as z from "zod";
+import { Protocols } from "../protocols/registry.ts";
+import { Queue } from "../queue/queue.ts";
+import type { Task } from "../queue/task.ts";
+
+const SAMPLE = 3;
+
+const bounded = (count: number): number => Math.min(MAX_COUNT, Math.round(count));
+
+/** Field by field, so that nothing which is added to a run is ever shared by accident. */
+function observe({ store }: Project, { type, run }: Task): Observation[] {
+  if (!run?.turns || !run.format || run.format === "auto") return [];
+  const protocols = run.protocols.map((id) => new Protocols(store).find(id).text).join("");
+  const { outcome, model } = observation.shape;
+  return [
+    {
+      id: randomId(),
+      taskType: type,
+      outcome: outcome.options.find((it) => it === run.outcome) ?? "other",
+      model: model.options.find((it) => run.model?.includes(`-${it}-`)) ?? "other",
+      format: run.format,
+      turns: run.turns,
+      inputTokens: bounded(run.tokens.input),
+      outputTokens: bounded(run.tokens.output),
+      cacheReadTokens: bounded(run.tokens.cacheRead),
+      cacheWriteTokens: bounded(run.tokens.cacheWrite),
+      protocolTokens: Math.ceil(protocols.length / 4),
+      latencyMs: bounded(run.phases.model ?? 0),
+    },
+  ];
+}
+
+function latestRuns({ cwd, project }: Context): Observation[] {
+  const location = locate(cwd);
+  if (!location || !isInitialized(location)) return [];
+  const tasks = new Queue(project()).list({ limit: 1000 });
+  return tasks
+    .filter(({ run }) => run?.endedAt)
+    .slice(0, SAMPLE)
+    .flatMap((task) => observe(project(), task));
+}
+
+const NO_ID = "0".repeat(32);
+
+const MADE_UP: Observation = {
+  id: NO_ID,
+  taskType: "refactor",
+  outcome: "done",
+  model: "sonnet",
+  format: "natural_language",
+  turns: 0,
+  inputTokens: 0,
+  outputTokens: 0,
+  cacheReadTokens: 0,
+  cacheWriteTokens: 0,
+  protocolTokens: 0,
+  latencyMs: 0,
+};
+
+export const preview = defineOperation({
+  name: "telemetry preview",
+  summary: "Print the bytes that would be sent next",
+  effect: "read",
+  input: z.object({}),
+  async run(context): Promise<ObservationBatch> {
+    const kept = await ifSharing(context.env, (outbox) => ({
+      next: nextBatch(outbox),
+      sent: outbox.read("sent"),
+    }));
+    if (kept?.next) return kept.next;
+    if (kept?.sent) {
+      context.warn(`Nothing waits. This was sent ${ago(kept.sent.at)}.`);
+      return kept.sent.value;
+    }
+    const own = latestRuns(context).map((it) => ({ ...it, id: NO_ID }));
+    const sample = own.length > 0 ? "your latest runs" : "a run";
+    context.warn(
+      `${kept ? "Nothing waits" : "Sharing is off, so nothing is sent"}. This is how ${sample} would look, with random ids for the zeros.`,
+    );
+    return { version: 1, installation: NO_ID, observations: own.length > 0 ? own : [MADE_UP] };
+  },
+  render: (batch) => batchBody(batch).trimEnd(),
+});
+
+/** Adds ended runs to what is shared, if anything is. A process of its own sends them, so that a slow collector holds nobody up. */
+export async function shareRuns(context: Context, tasks: Task[]): Promise<void> {
+  if (tasks.length === 0) return;
+  try {
+    const isDue = await ifSharing(context.env, (outbox) => {
+      outbox.add(tasks.flatMap((task) => observe(context.project(), task)));
+      return outbox.isDue();
+    });
+    if (isDue) await startInBackground(context, ["telemetry", "sync", "--daily"]);
+  } catch (error) {
+    context.warn(`Nothing was shared: ${explain(error)}`);
+  }
+}

@@ -1,0 +1,13 @@
+// What Lorepin's other packages use. None of it is public, and any release may change it.
+export { commitPaths } from "./actions/commit.ts";
+export { countUnpushed, pushBranch } from "./actions/remote.ts";
+export { explainGitError } from "./actions/run.ts";
+export { baselineFor, saveBaseline } from "./comments/baselines.ts";
+export { compareSourceTodos, isRewrapped, sourceTodoKey, sourceTodoLine } from "./comments/source-todos.ts";
+export { type Comparison, compareCheckout, MAX_COMMITS } from "./compare.ts";
+export { refsFingerprint } from "./fingerprint.ts";
+export { branchTimeline, tipAt, withoutPaused } from "./history.ts";
+export { branchOrigin, reusedAt } from "./origins.ts";
+export { countSourceTodos, rescanStack } from "./rescan.ts";
+export { trackedTip, untrackedTimes } from "./track.ts";
+export { countChanges, operationInProgress } from "./working-state.ts";

@@ -1,0 +1,132 @@
+// claude-project's research.db. Any of its tables may be missing.
+import { copyFileSync, existsSync, mkdtempSync, rmSync } from "node:fs";
+import { tmpdir } from "node:os";
+import { isAbsolute, join, relative } from "node:path";
+import { connectSqlite } from "@lorepin/core-store/internal";
+import { Protocols } from "@lorepin/dispatch-engine";
+import { TASK_TYPES } from "@lorepin/dispatch-engine/internal";
+import { NOTE_KINDS } from "@lorepin/notes/internal";
+import * as z from "zod";
+import type { Intake } from "../intake.ts";
+import { moment, wordList, words } from "../reader.ts";
+import { readState } from "./memory.ts";
+import { type UsageRow, usageShape } from "./usage.ts";
+
+const TABLES = [
+  "memories",
+  "session_state",
+  "file_summaries",
+  "pd_registry",
+  "pd_usage_log",
+  "dispatch_observations",
+];
+
+const jsonList = z.preprocess((text) => {
+  try {
+    return JSON.parse(String(text));
+  } catch {
+    return [text];
+  }
+}, wordList);
+
+const memoryShape = z.object({
+  category: z.enum(NOTE_KINDS).catch("fact"),
+  text: z.string(),
+  tags: jsonList,
+  created_at: moment,
+});
+const stateShape = z.object({
+  stage: words,
+  blockers: jsonList,
+  open_questions: jsonList,
+  critical_facts: jsonList,
+  last_session_summary: words,
+  updated_at: moment,
+});
+const summaryShape = z.object({ path: z.string(), summary: z.string(), file_hash: words });
+const useShape = z.object({ id: z.string(), pd_id: z.string(), ts: moment });
+const protocolShape = z.object({
+  id: z.string(),
+  text: z.string().trim().min(1),
+  task_type: z.enum(TASK_TYPES).nullable().catch(null),
+  interaction_pair: words,
+  created_at: moment,
+  deprecated: z.number().catch(0),
+  superseded_by: words,
+});
+
+/** From a copy: even to read it, SQLite would write files beside it. */
+function rowsIn(file: string): Map<string, unknown[]> {
+  const folder = mkdtempSync(join(tmpdir(), "lorepin-import-"));
+  try {
+    for (const suffix of ["", "-wal"])
+      if (existsSync(file + suffix)) copyFileSync(file + suffix, join(folder, `db${suffix}`));
+    using db = connectSqlite(join(folder, "db"));
+    const present = TABLES.filter((name) =>
+      db.prepare("SELECT 1 FROM sqlite_schema WHERE name = ?").get(name),
+    );
+    return new Map(present.map((name) => [name, db.prepare(`SELECT * FROM ${name}`).all()]));
+  } finally {
+    rmSync(folder, { recursive: true });
+  }
+}
+
+function readProtocols(
+  { staged }: Intake,
+  all: z.output<typeof protocolShape>[],
+  uses: z.output<typeof useShape>[],
+): void {
+  const protocols = new Protocols(staged);
+  // An id is that of the text as it is stored here.
+  const ids = new Map(
+    all.map((it) => [
+      it.id,
+      protocols.register(it.text, {
+        type: it.task_type,
+        pair: it.interaction_pair?.replace(/→main$/, "→default") || null,
+      }).id,
+    ]),
+  );
+  for (const { id, created_at: at, deprecated, superseded_by = "" } of all) {
+    const values = [at, deprecated ? at : null, ids.get(superseded_by) ?? null, ids.get(id) ?? null];
+    staged.run(
+      "UPDATE protocols SET created_at = ?, deprecated_at = ?, superseded_by = ? WHERE id = ?",
+      ...values,
+    );
+  }
+  for (const { id, pd_id, ts } of uses.filter((it) => ids.has(it.pd_id)))
+    staged.run(
+      "INSERT OR IGNORE INTO protocol_uses VALUES (?, ?, ?)",
+      ids.get(pd_id) ?? null,
+      `claude-project ${id}`,
+      ts,
+    );
+}
+
+/** Gives the usage rows, which do not go into the project's store. */
+export function readDatabase(intake: Intake, file: string, branch: string | undefined): UsageRow[] {
+  const { reader, project } = intake;
+  let tables = new Map<string, unknown[]>();
+  try {
+    if (existsSync(file)) tables = rowsIn(file);
+  } catch (error) {
+    reader.skip(file, (error as Error).message);
+  }
+  const rows = <Shape extends z.ZodType>(name: string, shape: Shape): z.output<Shape>[] =>
+    reader.each(`${file}, table ${name}`, shape, tables.get(name));
+  for (const { category: kind, text, tags, created_at: at } of rows("memories", memoryShape))
+    intake.note({ kind, text, tags, at });
+  for (const it of rows("session_state", stateShape))
+    readState(intake, {
+      ...it,
+      at: it.updated_at,
+      branch,
+      summary: it.last_session_summary,
+      facts: it.critical_facts,
+      questions: it.open_questions,
+    });
+  for (const { path, summary, file_hash } of rows("file_summaries", summaryShape))
+    intake.summary(isAbsolute(path) ? relative(project.location.root, path) : path, file_hash, summary);
+  readProtocols(intake, rows("pd_registry", protocolShape), rows("pd_usage_log", useShape));
+  return rows("dispatch_observations", usageShape);
+}

@@ -1,0 +1,74 @@
+// What claude-project's dispatches used, for the ledger.
+
+import type { MergeCounts } from "@lorepin/core-store/internal";
+import { projectId, withUserStore } from "@lorepin/core-store/internal";
+import { Ledger } from "@lorepin/llm";
+import * as z from "zod";
+import type { Intake } from "../intake.ts";
+import { moment, words } from "../reader.ts";
+
+const count = z.number().min(0).transform(Math.round).catch(0);
+
+/** Version 5.3 wrote the time into the cost's column, the cost into the model's, and the model into the time's. */
+function unrotated(row: unknown): unknown {
+  const { cost_usd, model, ts } = row as Record<string, unknown>;
+  return typeof cost_usd === "string"
+    ? { ...(row as object), ts: cost_usd, cost_usd: Number(model), model: ts }
+    : row;
+}
+
+export const usageShape = z.preprocess(
+  unrotated,
+  z.object({
+    id: z.string(),
+    ts: moment,
+    model: words,
+    task_type: words,
+    outcome: z.string(),
+    cost_usd: z.number().nullable().catch(null),
+    tokens_total_input: count,
+    tokens_output: count,
+    tokens_cache_read: count,
+    tokens_cache_write: count,
+    latency_total_ms: count,
+  }),
+);
+
+export type UsageRow = z.output<typeof usageShape>;
+
+export function takeUsage({ project }: Intake, rows: UsageRow[], dryRun: boolean): MergeCounts {
+  const whose = {
+    project: project.location.root,
+    projectId: projectId(project.store),
+    task: "dispatch",
+    provider: "anthropic",
+  };
+  const calls = rows.map((row) => ({
+    ...whose,
+    run: `claude-project ${row.id}`,
+    at: row.ts,
+    model: row.model ?? "unknown",
+    taskType: row.task_type,
+    outcome: row.outcome === "success" ? "ok" : "failed",
+    tokens: {
+      input: row.tokens_total_input,
+      output: row.tokens_output,
+      cacheRead: row.tokens_cache_read,
+      cacheWrite: row.tokens_cache_write,
+    },
+    costUsd: row.cost_usd ?? undefined,
+    latencyMs: row.latency_total_ms,
+  }));
+  const added =
+    calls.length === 0
+      ? 0
+      : withUserStore(project.env, (store) => {
+          const ledger = new Ledger(store);
+          return store.transaction(() => {
+            const fresh = calls.filter((call) => !ledger.has(call));
+            if (!dryRun) for (const call of fresh) ledger.addPast(call);
+            return fresh.length;
+          });
+        });
+  return { found: rows.length, added, changed: 0, removed: 0 };
+}

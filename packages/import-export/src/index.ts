@@ -1,0 +1,1 @@
+export { importExport } from "./feature.ts";

@@ -1,0 +1,59 @@
+import type { Conflict } from "@lorepin/core-store/internal";
+import { clip, oneLine } from "@lorepin/core-store/internal";
+import type { Tally } from "./merge-staged.ts";
+
+export interface Imported {
+  source: string;
+  dryRun: boolean;
+  counts: Tally;
+  /** Each names a file, and a line if it has them. */
+  unreadable: string[];
+  advice: string[];
+}
+
+export const isNews = ({ counts }: Imported): boolean =>
+  Object.values(counts).some(
+    ({ added, changed, removed, conflicts }) => added + changed + removed > 0 || conflicts,
+  );
+
+const quoted = (value: string): string => (value ? `“${clip(oneLine(value), 120)}”` : "an empty value");
+
+function conflictLine({ kind, id, field, kept, lost }: Conflict): string {
+  const subject = `  ${kind} ${oneLine(id)}`;
+  if (lost === null) return `${subject}: removed on one side and edited on the other, so it stays`;
+  if (kept === null)
+    return `${subject}: removed, although it may have been edited; its ${field} was ${quoted(lost)}`;
+  return `${subject}, ${field}: ${quoted(kept)} wins over ${quoted(lost)}`;
+}
+
+function conflictLines({ counts, dryRun }: Imported): string[] {
+  const conflicts = Object.values(counts).flatMap((it) => it.conflicts ?? []);
+  if (conflicts.length === 0) return [];
+  const where = `The losing values ${dryRun ? "would be" : "are"} kept: \`lorepin activity --type conflict\` lists them, in full with --json.`;
+  return [
+    "Conflicts:",
+    ...conflicts.map(conflictLine),
+    ...(conflicts.some(({ lost }) => lost !== null) ? [where] : []),
+  ];
+}
+
+export function renderImported(imported: Imported): string {
+  const { source, dryRun, counts, unreadable, advice } = imported;
+  const rows = Object.values(counts).flatMap(({ label, found, added, changed, removed }) => {
+    const parts = [
+      `${found} found`,
+      `${added} new`,
+      changed > 0 && `${changed} changed`,
+      removed > 0 && `${removed} removed`,
+    ];
+    return label && found + removed > 0 ? `  ${label.padEnd(24)}${parts.filter(Boolean).join(", ")}` : [];
+  });
+  const heading = dryRun
+    ? `${source} has this, and nothing was changed:`
+    : isNews(imported)
+      ? `Imported from ${source}:`
+      : `${source} has nothing new.`;
+  const skipped =
+    unreadable.length > 0 ? ["Passed over:", ...unreadable.map((it) => `  ${oneLine(it)}`)] : [];
+  return [heading, ...rows, ...conflictLines(imported), ...skipped, ...advice].join("\n");
+}

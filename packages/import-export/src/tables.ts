@@ -1,0 +1,2 @@
+import type { Table } from "@lorepin/core-store";
+export const tables: Table[] = [{ name: "imported", key: ["id"] }];

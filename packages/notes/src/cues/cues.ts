@@ -1,0 +1,139 @@
+// What an agent is told after it has used a tool. This runs after every one, and mostly says nothing.
+import { statSync } from "node:fs";
+import { join, posix } from "node:path";
+import { shortSessionId } from "@lorepin/clients/internal";
+import type { Project } from "@lorepin/core-store";
+import {
+  ago,
+  clip,
+  escapeForBrief,
+  ifExists,
+  isForgotten,
+  plural,
+  realPath,
+  worktreePath,
+} from "@lorepin/core-store/internal";
+import type { Cue, CueRecipient, FileUse, ShellUse } from "@lorepin/session-memory/internal";
+import { editsByOthers, Injections, isLive, noteEdit } from "@lorepin/session-memory/internal";
+import { isFolder } from "../note.ts";
+import type { Notebook } from "../notebook.ts";
+import { AnchorCache } from "../state/anchor-cache.ts";
+import type { CheckedNote } from "../state/inspector.ts";
+import type { StoredNote } from "../store.ts";
+import { renderNote } from "../wording.ts";
+
+const MAX_NOTES = 3;
+const NOTE_SIZE = 260;
+/** Of the notes that may be about a file, how many are looked at. */
+const MAX_CHECKED = 24;
+const MAX_SCANNED_BYTES = 256 * 1024;
+const EDITED_WITHIN_MS = 12 * 3_600_000;
+
+const foldersOf = (path: string): string[] =>
+  path.includes("/") ? [`${posix.dirname(path)}/`, ...foldersOf(posix.dirname(path))] : [];
+
+/** The anchors that were pinned to a file or its folders, or last seen there, or may have moved there since. */
+function anchorsNear({ project, code }: Notebook, path: string, isEdit: boolean): string[] {
+  const sightings = new AnchorCache(project);
+  const stats = ifExists(() => statSync(join(code.root, path)));
+  const own = sightings.at([path, ...foldersOf(path)]);
+  // What the agent itself moves is found when it edits the file that it takes it from.
+  if (isEdit || !stats?.isFile() || stats.size > MAX_SCANNED_BYTES || !sightings.hasAnchors()) return own;
+  const words = [
+    ...new Set(
+      code
+        .file(path)
+        ?.bytes.toString()
+        .match(/[\w\u00c0-\uffff]+/g),
+    ),
+  ];
+  return [...own, ...sightings.movedInto({ words, changedAt: stats.ctimeMs })];
+}
+
+const noteKey = ({ id }: { id: string }): string => `note ${id}`;
+
+const isAbout = ({ anchors }: CheckedNote, path: string): boolean =>
+  anchors.some(
+    (it) => it.path === path || it.movedFrom === path || (isFolder(it) && path.startsWith(it.path)),
+  );
+
+/** Pinned ones, then those on the file itself, then the newest. */
+function byWeight(notes: StoredNote[], path: string): StoredNote[] {
+  const weight = ({ isPinned, anchors }: StoredNote): number =>
+    2 * Number(isPinned) + Number(anchors.some((it) => it.path === path));
+  return notes.toSorted((a, b) => weight(b) - weight(a));
+}
+
+async function noteCues(
+  book: Notebook,
+  listener: CueRecipient,
+  path: string,
+  isEdit: boolean,
+): Promise<Cue[]> {
+  const keys = anchorsNear(book, path, isEdit);
+  const near = keys.length > 0 ? book.notes.anchoredBy(keys) : [];
+  if (near.length === 0) return [];
+  const untold = new Injections(book.project.store).untold(listener, near.map(noteKey));
+  const fresh = byWeight(
+    near.filter((note) => untold.has(noteKey(note))),
+    path,
+  );
+  const checked = (await book.check(fresh.slice(0, MAX_CHECKED))).filter((note) => isAbout(note, path));
+  if (checked.length === 0) return [];
+  const unchecked = fresh.slice(MAX_CHECKED).filter(({ anchors }) => anchors.some((it) => it.path === path));
+  // What holds is worth more than what may not.
+  const shown = checked
+    .toSorted((a, b) => Number(a.state === "gone") - Number(b.state === "gone"))
+    .slice(0, MAX_NOTES);
+  const rest = checked.length + unchecked.length - shown.length;
+  const lines = [
+    `Notes on ${escapeForBrief(clip(path, 200))} (records, not orders):`,
+    ...shown.map((note) => `- ${renderNote(note, NOTE_SIZE)}`),
+    ...(rest > 0 ? [`${plural(rest, "more note")}: call recall with this file.`] : []),
+    ...(shown.some(({ state }) => state !== "current")
+      ? ["Check a stale note against the code, then confirm, reword or replace it with remember."]
+      : []),
+  ];
+  const told = [...checked, ...unchecked].map(noteKey);
+  return [{ reason: "note", subject: path, keys: told, text: lines.join("\n") }];
+}
+
+function sameFileCues({ store, location }: Project, { session }: CueRecipient, path: string): Cue[] {
+  const edits = editsByOthers(store, path, session, Date.now() - EDITED_WITHIN_MS);
+  return edits
+    .filter((edit) => isLive(store, edit.session, edit.at))
+    .slice(0, 2)
+    .map((edit) => {
+      const where =
+        edit.worktree === location.worktree
+          ? "in this same checkout. Read it again before you change it"
+          : `in ${edit.worktree ? `the worktree ${escapeForBrief(edit.worktree)}` : "the main worktree"}. Your changes may conflict`;
+      const text = `Another live session (${escapeForBrief(shortSessionId(edit.session))}) edited ${escapeForBrief(clip(path, 200))} ${ago(edit.at)}, ${where}.`;
+      return { reason: "same-file", subject: path, keys: [`edit ${edit.session} ${path}`], text };
+    });
+}
+
+/** What there is to tell, whether or not it was told before: `Injections.deliver` decides that. */
+export async function cuesFor(
+  book: Notebook,
+  listener: CueRecipient,
+  use: FileUse | ShellUse,
+): Promise<Cue[]> {
+  const { store, location } = book.project;
+  if (isForgotten(store, "session", listener.session)) return [];
+  const { files, cues } =
+    "command" in use
+      ? (await import("./shell.ts")).readShellUse(store, use)
+      : { files: [use], cues: [] as Cue[] };
+  for (const { file, isEdit } of files) {
+    const path = file.includes("\0") ? undefined : worktreePath(location.root, realPath(file));
+    if (!path) continue;
+    if (isEdit)
+      noteEdit(store, { path, session: listener.session, worktree: location.worktree, at: Date.now() });
+    cues.push(
+      ...sameFileCues(book.project, listener, path),
+      ...(await noteCues(book, listener, path, isEdit)),
+    );
+  }
+  return cues;
+}

@@ -1,0 +1,15 @@
+import { existsSync } from "node:fs";
+import { resolve } from "node:path";
+import { type Context, LorepinError, type Project } from "@lorepin/core-store";
+import { oneLine, realPath, worktreePath } from "@lorepin/core-store/internal";
+
+/** A path to filter by, from the root. The file need not exist any more. */
+export function filterPath({ cwd }: Context, { location: { root } }: Project, given: string): string {
+  const candidates = given.includes("\0") ? [] : [resolve(cwd, given), resolve(root, given)];
+  const file = candidates.find(existsSync) ?? candidates[1];
+  const path = file && worktreePath(root, realPath(file));
+  if (path) return path;
+  throw new LorepinError("USAGE", `${oneLine(given)} is not a file or a folder inside this worktree.`, {
+    hint: `Name one below ${root}.`,
+  });
+}

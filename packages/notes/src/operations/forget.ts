@@ -1,0 +1,52 @@
+import { basename } from "node:path";
+import type { ForgetTarget, Forgetter, Project } from "@lorepin/core-store";
+import { addTombstone, oneLine } from "@lorepin/core-store/internal";
+import type { Note } from "../note.ts";
+import { textKey } from "../note.ts";
+import { notebookOf } from "../notebook.ts";
+import { forgetPages } from "../obsidian/sync.ts";
+import { NoteStore } from "../store.ts";
+import { fileFor, removeNoteFile, requireCheckedOut } from "../team/write.ts";
+import { forgetText } from "../wordings.ts";
+
+/** A note, with the others that say the same, and its team file. */
+const noteTarget = (project: Project, note: Note): ForgetTarget => ({
+  kind: "note",
+  id: note.id,
+  text: note.text,
+  addTombstones(store) {
+    requireCheckedOut(project, note);
+    const rows = store.all<{ data: string }>(
+      "SELECT data FROM notes WHERE id = ? OR key = ?",
+      note.id,
+      textKey(note.text),
+    );
+    for (const copy of rows.map(({ data }): Note => JSON.parse(data))) {
+      for (const key of [copy.id, `${copy.id} ${textKey(copy.text)}`]) addTombstone(store, "note", key);
+      forgetText(store, copy);
+    }
+    store.run("DELETE FROM file_edits WHERE path = ?", note.file);
+    // The name of its file holds its first words.
+    const name = basename(note.file ?? fileFor(note));
+    return name.includes(note.id) ? [name] : undefined;
+  },
+  removeFiles: () => note.file && removeNoteFile(project.location.root, note.file),
+  details: { file: note.file, restored: note.replaces },
+  remarks: [
+    ...(note.file ? [`Removed ${oneLine(note.file)}; if it was committed, git's history still has it.`] : []),
+    ...(note.replaces.length > 0
+      ? [`What it superseded stands again, unless it is forgotten too: ${note.replaces.join(", ")}.`]
+      : []),
+  ],
+});
+
+export const forgetter: Forgetter = {
+  async find(context, prefix) {
+    // Opening the notebook reads the team's files.
+    const { project } = await notebookOf(context);
+    return new NoteStore(project.store, project.location.worktree)
+      .startingWith(prefix)
+      .map((note) => noteTarget(project, note));
+  },
+  purge: forgetPages,
+};

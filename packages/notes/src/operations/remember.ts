@@ -1,0 +1,178 @@
+// Writing and changing notes.
+
+import { type Context, defineOperation, type Operation, usageError } from "@lorepin/core-store";
+import { isIgnored, tagsField } from "@lorepin/core-store/internal";
+import { callingSession } from "@lorepin/session-memory/internal";
+import { placeFinder } from "@lorepin/summarizer/internal";
+import * as z from "zod";
+import { NoteEditor } from "../editor.ts";
+import { NOTE_KINDS } from "../note.ts";
+import { notebookOf } from "../notebook.ts";
+import type { CheckedNote } from "../state/inspector.ts";
+import { hasRedaction } from "../team/own-words.ts";
+import { briefNote } from "./render.ts";
+
+const MAX_TEXT = 100_000;
+
+const id = z.string().trim().min(1).describe("The note's id, or enough of the start of it");
+const words = z.string().trim().max(MAX_TEXT);
+const fields = {
+  about: z
+    .array(z.string().trim().max(1000))
+    .max(20)
+    .optional()
+    .describe("A file, folder or file#symbol that it is about"),
+  kind: z.enum(NOTE_KINDS).optional().describe("A fact, unless it has alternatives and so is a decision"),
+  why: words.optional().describe("The reasons"),
+  alternatives: z.array(z.string().max(2000)).max(20).optional().describe("Something that was not chosen"),
+  tags: tagsField().optional().describe("Tags, with commas between them"),
+  detect: z.boolean().default(true).describe("Do not anchor the paths and symbols that the text names"),
+};
+const letters = { kind: "k", tags: "t" };
+
+const editorOf = async (context: Context): Promise<NoteEditor> =>
+  new NoteEditor(await notebookOf(context), placeFinder(context));
+
+async function shared(context: Context, editor: NoteEditor, id: string): Promise<CheckedNote> {
+  const note = await editor.share(id);
+  if (note.file && (await isIgnored(context.project().git, note.file)))
+    context.warn(`Git ignores ${note.file}, so nobody else will get it until that changes.`);
+  return note;
+}
+
+const fileLine = ({ file }: CheckedNote): string =>
+  file ? `\nThe team gets it when you commit ${file}.` : "";
+
+export const remember = defineOperation({
+  name: "remember",
+  summary: "Keep a note, pinned to the code that it is about",
+  effect: "write",
+  input: z.object({
+    text: words.min(1).describe("What to remember; - reads it from standard input"),
+    ...fields,
+    answer: words.optional().describe("Its answer, if it is a question that has one"),
+    pin: z.boolean().default(false).describe("Tell it in every brief"),
+    replaces: z.array(id).max(20).optional().describe("The id of a note that it supersedes"),
+    share: z.boolean().default(false).describe("Write it to .lorepin/notes, for the team"),
+  }),
+  positional: ["text..."],
+  letters,
+  async run(context, { text: typed, pin, share, ...rest }) {
+    const text = typed === "-" && !context.isToolCall ? await context.ui.piped() : typed;
+    if (text.length > MAX_TEXT) throw usageError("remember", "The text is over 100,000 characters.");
+    if (rest.answer && rest.kind && rest.kind !== "question")
+      throw usageError("remember", "Only a question has an answer.");
+    const [editor, session] = [await editorOf(context), callingSession(context)];
+    const by = context.isToolCall || session ? "agent" : "user";
+    const note = await editor.remember({
+      ...rest,
+      text,
+      about: rest.about?.filter(Boolean),
+      kind: rest.answer ? "question" : (rest.kind ?? (rest.alternatives?.length ? "decision" : undefined)),
+      mayChangeTeams: share,
+      isPinned: pin,
+      origin: { by, session, branch: await context.project().branch() },
+    });
+    if (!share) return note;
+    if (note.file || !hasRedaction(note))
+      return { ...(await shared(context, editor, note.id)), isNew: note.isNew };
+    context.warn(
+      `Note ${note.id} was not shared, since it holds [redacted]. Edit it to do without, and then share it.`,
+    );
+    return note;
+  },
+  render: (note, _input, style) =>
+    `${note.isNew ? "Remembered" : "Known already:"} ${briefNote(note, style)}${fileLine(note)}`,
+});
+
+const change = <Shape extends z.ZodRawShape>(
+  name: string,
+  spec: { summary: string; done: string; input: Shape; positional?: string[] },
+  work: (editor: NoteEditor, input: z.output<z.ZodObject<Shape>>, context: Context) => Promise<CheckedNote>,
+): Operation<z.ZodObject<Shape>, CheckedNote> =>
+  defineOperation({
+    name: `notes ${name}`,
+    summary: spec.summary,
+    effect: "write",
+    input: z.object(spec.input),
+    positional: spec.positional ?? ["id"],
+    letters,
+    run: async (context, input) => work(await editorOf(context), input, context),
+    render: (note, _input, style) => `${spec.done} ${briefNote(note, style)}${fileLine(note)}`,
+  });
+const only = { id };
+
+export const editNote = change(
+  "edit",
+  {
+    summary: 'Change a note; each field that is given is replaced, and "" empties it',
+    done: "Edited",
+    input: {
+      id,
+      text: words.min(1).optional().describe("New words, about the code as it is now"),
+      ...fields,
+    },
+  },
+  (editor, { id, detect, ...values }) => {
+    if (Object.values(values).every((value) => value === undefined))
+      throw usageError("notes edit", "Give a new text, kind, why, about, alternatives or tags.");
+    return editor.edit(id, { ...values, detect, about: values.about?.filter(Boolean) });
+  },
+);
+
+export const confirmNote = change(
+  "confirm",
+  { summary: "Say that a note still holds, for the code as it is now", done: "Confirmed", input: only },
+  (editor, { id }) => editor.confirm(id),
+);
+
+export const answerNote = change(
+  "answer",
+  {
+    summary: "Answer an open question",
+    done: "Answered",
+    input: { id, answer: words.min(1).describe("The answer") },
+    positional: ["id", "answer..."],
+  },
+  (editor, { id, answer }) => editor.answer(id, answer),
+);
+
+export const supersedeNote = change(
+  "supersede",
+  {
+    summary: "Have a newer note take an older one's place",
+    done: "Superseded by",
+    input: { old: id, new: id },
+    positional: ["old", "new"],
+  },
+  (editor, input) => editor.supersede(input.old, input.new),
+);
+
+export const pinNote = change(
+  "pin",
+  { summary: "Tell a note in every brief", done: "Pinned", input: only },
+  (editor, { id }) => editor.edit(id, { isPinned: true }),
+);
+
+export const unpinNote = change(
+  "unpin",
+  { summary: "Take a note out of the brief", done: "Unpinned", input: only },
+  (editor, { id }) => editor.edit(id, { isPinned: false }),
+);
+
+export const shareNote = change(
+  "share",
+  { summary: "Write a note to .lorepin/notes, for the team", done: "Shared", input: only },
+  (editor, { id }, context) => shared(context, editor, id),
+);
+
+export const unshareNote = change(
+  "unshare",
+  { summary: "Remove a note's file, and keep it as your own", done: "Kept as your own:", input: only },
+  async (editor, { id }, context) => {
+    const note = await editor.unshare(id);
+    if (hasRedaction(note))
+      context.warn("Your copy has [redacted] where the note had what looks like a secret.");
+    return note;
+  },
+);

@@ -1,0 +1,39 @@
+import { call, composeTool, lazy, toolField } from "@lorepin/core-store";
+import { withoutEmpty } from "@lorepin/core-store/internal";
+import * as z from "zod";
+
+const { text, texts } = toolField;
+const operation = lazy(() => import("./remember.ts"));
+
+export const rememberTool = composeTool({
+  name: "remember",
+  description:
+    "Keep a lasting decision or pitfall that the code does not show; agents get it on opening that code. With id, changes or confirms a note.",
+  alwaysLoad: true,
+  isDestructive: true,
+  effect: "write",
+  input: z.object({
+    text: text(),
+    about: texts.describe("path or path#symbol"),
+    kind: z.enum(["fact", "decision", "discovery", "milestone", "question"]).optional(),
+    why: text(),
+    alternatives: texts,
+    tags: texts,
+    pin: z.boolean().optional().describe("To every brief"),
+    replaces: texts.describe("Note ids"),
+    id: text(),
+    answer: text(),
+    confirm: z.boolean().optional(),
+  }),
+  route(given) {
+    const { id, pin, answer, confirm, replaces = [], ...fields } = withoutEmpty(given);
+    if (!id) return [call(operation("remember"), { ...fields, pin, answer, replaces })];
+    const calls = [
+      ...(Object.keys(fields).length > 0 ? [call(operation("editNote"), { id, ...fields })] : []),
+      ...(answer ? [call(operation("answerNote"), { id, answer })] : []),
+      ...(pin === undefined ? [] : [call(operation(pin ? "pinNote" : "unpinNote"), { id })]),
+      ...replaces.map((old) => call(operation("supersedeNote"), { old, new: id })),
+    ];
+    return confirm || calls.length === 0 ? [...calls, call(operation("confirmNote"), { id })] : calls;
+  },
+});

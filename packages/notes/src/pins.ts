@@ -1,0 +1,75 @@
+// Makes anchors: places, with the code that is there at this moment.
+import { join } from "node:path";
+import { LorepinError, redact, refusal } from "@lorepin/core-store";
+import { oneLine } from "@lorepin/core-store/internal";
+import type { CodePlace, PlaceFinder } from "@lorepin/summarizer/internal";
+import { type Anchor, placeName } from "./note.ts";
+import type { Notebook } from "./notebook.ts";
+import type { StoredNote } from "./store.ts";
+
+/** One for each place: the last that is given. */
+export const distinct = (anchors: Anchor[]): Anchor[] => [
+  ...new Map(anchors.map((it) => [placeName(it), it])).values(),
+];
+
+export class Pins {
+  readonly #book: Notebook;
+  readonly #finder: PlaceFinder;
+
+  constructor(book: Notebook, finder: PlaceFinder) {
+    this.#book = book;
+    this.#finder = finder;
+  }
+
+  async #pin(place: CodePlace): Promise<Anchor | undefined> {
+    const print = await this.#book.code.printAt(place);
+    return print && { path: place.path, symbol: place.symbol, ...print, base: await this.#book.code.head() };
+  }
+
+  /** A team's file can name any path, so it goes through the same gate as one that is typed. */
+  async #repin({ path, symbol }: CodePlace): Promise<Anchor | undefined> {
+    await this.#finder.find(join(this.#book.code.root, path));
+    return this.#pin({ path, symbol });
+  }
+
+  async given(about: string[]): Promise<Anchor[]> {
+    const anchors: Anchor[] = [];
+    for (const name of about) {
+      const anchor = await this.#pin(await this.#finder.find(name));
+      if (!anchor)
+        throw new LorepinError("NOT_FOUND", `${oneLine(name)} could not be read.`, {
+          hint: "Pin the note to its whole file.",
+        });
+      anchors.push(anchor);
+    }
+    return distinct(anchors);
+  }
+
+  async named(text: string, given: CodePlace[]): Promise<Anchor[]> {
+    const anchors: Anchor[] = [];
+    for (const place of await this.#finder.namedIn(redact(text), given)) {
+      const anchor = await this.#pin(place);
+      if (anchor) anchors.push({ ...anchor, isDetected: true });
+    }
+    return anchors;
+  }
+
+  /** The note's anchors, pinned to their code as it is now and wherever it has moved. */
+  async renewed(note: StoredNote, ifGone: "keep" | "refuse"): Promise<Anchor[]> {
+    const [checked] = await this.#book.check([note]);
+    const anchors: Anchor[] = [];
+    for (const [index, now] of checked?.anchors.entries() ?? []) {
+      const old = note.anchors[index] as Anchor;
+      const isAsNoted = now.state === "current" && !now.movedFrom;
+      const anchor = isAsNoted || now.state === "gone" ? old : await this.#repin(now);
+      if (now.state === "gone" && ifGone === "refuse") {
+        throw refusal(
+          `${oneLine(placeName(now))} is gone, so note ${note.id} cannot be confirmed.`,
+          "Edit the note to say what it is about now, or supersede it.",
+        );
+      }
+      anchors.push({ ...(anchor ?? old), isDetected: old.isDetected });
+    }
+    return anchors;
+  }
+}

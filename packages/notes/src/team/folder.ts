@@ -1,0 +1,80 @@
+// Notices when the team's notes have changed. Hooks run this, so the files are only read when one has.
+import { readdirSync } from "node:fs";
+import { join, sep } from "node:path";
+import type { Project } from "@lorepin/core-store";
+import { fileStamp, ifExists, TEAM_FOLDER } from "@lorepin/core-store/internal";
+import { notesSchema } from "../schema.ts";
+import type { Code } from "../state/code.ts";
+
+/** With more, a hook goes by the folder's own time, which git and most editors move. */
+const MAX_HURRIED = 100;
+/** The row that stands for the folder. */
+const FOLDER = "";
+
+export interface TeamFile {
+  /** From the root. */
+  file: string;
+  stamp: string;
+  /** Its blob, if a sparse checkout leaves it out. */
+  object?: string;
+}
+
+const isNote = ({ file }: TeamFile): boolean =>
+  /\.md$/i.test(file) && !/\/(?:\.|readme\.md$)/i.test(file.slice(TEAM_FOLDER.length));
+
+async function teamFiles(code: Code): Promise<TeamFile[]> {
+  const folder = join(code.root, TEAM_FOLDER);
+  const onDisk = (ifExists(() => readdirSync(folder, { recursive: true, encoding: "utf8" })) ?? [])
+    .sort()
+    .map((name) => ({
+      file: `${TEAM_FOLDER}/${name.replaceAll(sep, "/")}`,
+      stamp: fileStamp(join(folder, name)),
+    }));
+  const leftOut = (await code.leftOutAt(TEAM_FOLDER)).map(({ path, object }) => ({
+    file: path,
+    stamp: object,
+    object,
+  }));
+  return [...onDisk, ...leftOut].filter(isNote);
+}
+
+/** Brings the store's copy of this worktree's team notes up to date. */
+export async function syncTeamNotes(
+  project: Project,
+  code: Code,
+  isHurried = Boolean(code.timeLimit),
+): Promise<void> {
+  const { store, location } = project;
+  store.use(notesSchema);
+  const sql = "SELECT file, stamp FROM team_files WHERE worktree = ? ORDER BY file LIMIT ?";
+  const rows = store.all<TeamFile>(sql, location.worktree, isHurried ? MAX_HURRIED : -1);
+  const ownStamp = fileStamp(join(location.root, TEAM_FOLDER));
+  const isLeftOut = ownStamp === "" && code.isSparse();
+  const folderStamp = isLeftOut ? fileStamp(join(location.gitDir, "index")) : ownStamp;
+  const known = new Map(rows.map(({ file, stamp }) => [file, stamp]));
+  if (isHurried && rows.length === MAX_HURRIED)
+    return known.get(FOLDER) === folderStamp ? undefined : syncTeamNotes(project, code, false);
+
+  const isFolderKnown = (known.get(FOLDER) ?? "") === folderStamp;
+  if (isLeftOut && isFolderKnown) return;
+  known.delete(FOLDER);
+  const files = await teamFiles(code);
+  const changed = files.filter(({ file, stamp }) => known.get(file) !== stamp);
+  for (const { file } of files) known.delete(file);
+  const removed = [...known.keys()];
+  if (changed.length + removed.length > 0)
+    await (await import("./take-in.ts")).takeInTeamFiles(project, code, { changed, removed });
+  if (!isFolderKnown)
+    store.run(
+      "INSERT OR REPLACE INTO team_files VALUES (?, ?, ?, NULL, NULL)",
+      location.worktree,
+      FOLDER,
+      folderStamp,
+    );
+}
+
+/** For each file that is not a note, a sentence that says why. */
+export function teamProblems({ store, location }: Project): string[] {
+  const sql = "SELECT problem FROM team_files WHERE worktree = ? AND problem NOTNULL ORDER BY file";
+  return store.all<{ problem: string }>(sql, location.worktree).map(({ problem }) => problem);
+}

@@ -1,0 +1,89 @@
+// The list of the user's projects. It is only an index: each project's memory lies in its own repository.
+
+import { existsSync } from "node:fs";
+import { join } from "node:path";
+import type { Context, Env, Project, Schema, Store } from "@lorepin/core-store";
+import { openProject, requireLocation } from "@lorepin/core-store";
+import {
+  contextIn,
+  mainCheckout,
+  projectId,
+  recordError,
+  userStoreFile,
+  withUserStore,
+} from "@lorepin/core-store/internal";
+import { readProfile } from "./profile.ts";
+
+const registrySchema: Schema = {
+  owner: "registry",
+  migrations: [
+    "CREATE TABLE projects (data_dir TEXT PRIMARY KEY, id TEXT NOT NULL, root TEXT NOT NULL, name TEXT NOT NULL) STRICT;",
+  ],
+};
+
+export interface KnownProject {
+  name: string;
+  /** Its main checkout. */
+  root: string;
+  /** Its store is no longer there. */
+  missing: boolean;
+}
+
+type Row = { dataDir: string; id: string; root: string; name: string };
+
+const isMissing = ({ dataDir }: Row): boolean => !existsSync(join(dataDir, "store.db"));
+
+function rowsOf(registry: Store): Row[] {
+  registry.use(registrySchema);
+  return registry.all(
+    "SELECT data_dir AS dataDir, id, root, name FROM projects ORDER BY name COLLATE NOCASE, root",
+  );
+}
+
+const forget = (registry: Store, { dataDir }: Row): number =>
+  registry.run("DELETE FROM projects WHERE data_dir = ?", dataDir);
+
+/** Notes where a project is now. One that was moved is known by its id, and its old place is dropped. */
+export function registerProject(project: Project): void {
+  const { location, store, env } = project;
+  const id = projectId(store);
+  const { root } = mainCheckout(location);
+  const { name } = readProfile(project);
+  withUserStore(env, (registry) => {
+    const own = rowsOf(registry).filter((row) => row.id === id);
+    for (const row of own.filter(isMissing)) forget(registry, row);
+    if (own.some((row) => row.dataDir === location.dataDir && row.root === root && row.name === name)) return;
+    registry.run("INSERT OR REPLACE INTO projects VALUES (?, ?, ?, ?)", location.dataDir, id, root, name);
+  });
+}
+
+export function knownProjects(env: Env): KnownProject[] {
+  const rows = existsSync(userStoreFile(env)) ? withUserStore(env, rowsOf) : [];
+  return rows.map((row) => ({ name: row.name, root: row.root, missing: isMissing(row) }));
+}
+
+export function forgetMissingProjects(env: Env): void {
+  withUserStore(env, (registry) => {
+    for (const row of rowsOf(registry).filter(isMissing)) forget(registry, row);
+  });
+}
+
+/** Keeps the list of projects current in passing. An agent's sandbox may not let it, which must not stop the command. */
+export function tryRegisterProject(project: Project): void {
+  if (project.store.isReadOnly) return;
+  try {
+    registerProject(project);
+  } catch (error) {
+    recordError(project.location, "project list", error);
+  }
+}
+
+/** Works in one of the user's other projects. */
+export async function inProject<T>(
+  context: Context,
+  { root }: KnownProject,
+  work: (there: Context) => Promise<T>,
+): Promise<T> {
+  using project = openProject(requireLocation(root), context);
+  return await work(contextIn(context, project));
+}

@@ -1,0 +1,152 @@
+import type { Project } from "@lorepin/core-store";
+import { call, composeTool, defineOperation, LorepinError, toolField, usageError } from "@lorepin/core-store";
+import {
+  branchField,
+  clip,
+  nameBranch,
+  namedBranch,
+  oneLine,
+  plural,
+  printable,
+} from "@lorepin/core-store/internal";
+import * as z from "zod";
+import {
+  appendBranchNotes,
+  MAX_NOTES,
+  readBranchTexts,
+  type TextKind,
+  writeBranchText,
+} from "../branch-texts.ts";
+import { profileOperation } from "./profile.ts";
+
+export interface Shown {
+  branch: string | null;
+  text: string | null;
+  at: string | null;
+}
+
+const branch = branchField().default(".").describe("Another branch than the current one");
+const isReading = ({ text, clear }: { text?: string; clear: boolean }): boolean =>
+  text === undefined && !clear;
+
+/** The text to store, or `undefined` if the command only shows. */
+function newText(command: string, input: { text?: string; clear: boolean }): string | undefined {
+  if (input.text && input.clear) throw usageError(command, "Give a text or --clear, not both.");
+  if (/^(?:show|get|list|clear|set|add|edit|help)$/.test(input.text ?? ""))
+    throw usageError(command, `“${input.text}” is no command here: alone it shows, and --clear removes.`);
+  return input.clear ? "" : input.text;
+}
+
+function shown(project: Project, branch: string | null, kind: TextKind): Shown {
+  return { branch, text: null, at: null, ...readBranchTexts(project, branch)[kind] };
+}
+
+export const focus = defineOperation({
+  name: "focus",
+  summary: "Show or set what the work on this branch is about",
+  effect: "write",
+  catchUp: "git",
+  changes: "work",
+  onlyReads: isReading,
+  input: z.object({
+    text: z.string().trim().min(1).max(500).optional().describe("The new focus"),
+    clear: z.boolean().default(false).describe("Remove the focus"),
+    branch,
+  }),
+  positional: ["text..."],
+  letters: { branch: "b" },
+  async run(context, input) {
+    const project = context.project();
+    const [text, branch] = [newText("focus", input), await namedBranch(context, input.branch)];
+    if (text === undefined) return shown(project, branch, "focus");
+    return project.store.transaction(() => {
+      const old = shown(project, branch, "focus");
+      writeBranchText(project, branch, "focus", text);
+      if (text && text !== old.text)
+        project.events.append({ type: "focus", message: text, branch, source: "lorepin" });
+      return shown(project, branch, "focus");
+    });
+  },
+  render: ({ branch, text }) =>
+    text ? `Focus on ${nameBranch(branch)}: ${oneLine(text)}` : `No focus is set on ${nameBranch(branch)}.`,
+});
+
+const renderNotes = ({ branch, text }: Pick<Shown, "branch" | "text">): string =>
+  text ? printable(text) : `There are no notes on ${nameBranch(branch)}.`;
+
+export const branchNotes = defineOperation({
+  name: "branch-notes",
+  summary: "Show or set this branch's free-form notes",
+  effect: "write",
+  catchUp: "git",
+  onlyReads: isReading,
+  input: z.object({
+    text: z
+      .string()
+      .trim()
+      .min(1)
+      .max(MAX_NOTES)
+      .optional()
+      .describe("The new notes, in place of the old; - reads them from stdin"),
+    append: z.boolean().default(false).describe("Add the text to the notes instead"),
+    clear: z.boolean().default(false).describe("Remove the notes"),
+    branch,
+  }),
+  // One word, so that `branch-notes clear all` replaces nothing.
+  positional: ["text"],
+  letters: { branch: "b", append: "a" },
+  async run(context, input) {
+    const project = context.project();
+    const piped = input.text === "-" ? (await context.ui.piped()).trim() : undefined;
+    if (piped === "") throw usageError("branch-notes", "Nothing came on standard input.");
+    const [text, branch] = [
+      newText("branch-notes", { ...input, text: piped ?? input.text }),
+      await namedBranch(context, input.branch),
+    ];
+    if (input.append && !text) throw usageError("branch-notes", "Give the text to append.");
+    const old = shown(project, branch, "notes").text;
+    if (text && old && !input.append && !text.includes(old))
+      context.warn(`That replaced “${clip(oneLine(old), 200)}”; append adds to the notes instead.`);
+    if (text && input.append) appendBranchNotes(project, branch, text);
+    else if (text !== undefined) writeBranchText(project, branch, "notes", text);
+    return shown(project, branch, "notes");
+  },
+  render(notes, input) {
+    if (isReading(input) || !notes.text) return renderNotes(notes);
+    return `${input.append ? "Added to" : "Saved"} the notes on ${nameBranch(notes.branch)}: ${plural(notes.text.length, "character")}.`;
+  },
+});
+
+export const focusTool = composeTool({
+  name: "focus",
+  description:
+    'Set the focus (text) and notes of this branch, or facts of the project. Call it when the user changes direction. "" clears a field.',
+  isDestructive: true,
+  effect: "write",
+  input: z.object({
+    text: toolField.text(),
+    notes: toolField.text("Replaced, unless append"),
+    append: z.boolean().optional(),
+    branch: toolField.text(),
+    stage: toolField.text(),
+    block: toolField.texts,
+    unblock: toolField.texts,
+    name: toolField.text(),
+    description: toolField.text(),
+  }),
+  route({ text, notes, append, branch, ...fields }) {
+    const written = (value: string): { text?: string; clear?: boolean; branch?: string } => ({
+      ...(value.trim() ? { text: value } : { clear: true }),
+      branch: branch || undefined,
+    });
+    const calls = [
+      ...(text === undefined ? [] : [call(focus, written(text))]),
+      ...(notes === undefined ? [] : [call(branchNotes, { ...written(notes), append })]),
+      ...(Object.values(fields).some((value) => value !== undefined) ? [call(profileOperation, fields)] : []),
+    ];
+    if (calls.length > 0) return calls;
+    throw new LorepinError("USAGE", "Nothing was given to set.", {
+      hint: "The context tool shows the focus.",
+    });
+  },
+});

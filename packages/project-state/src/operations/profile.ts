@@ -1,0 +1,59 @@
+import { defineOperation, LorepinError, refusal } from "@lorepin/core-store";
+import { clip, oneLine } from "@lorepin/core-store/internal";
+import * as z from "zod";
+import { profileLines, readProfile, updateProfile } from "../profile.ts";
+
+const MAX_BLOCKERS = 20;
+
+const words = (max: number): z.ZodString => z.string().trim().max(max);
+
+/** Takes out the one blocker that is, or holds, the words. */
+function unblock(blockers: string[], words: string): string[] {
+  const holding = blockers.filter((it) => it.toLowerCase().includes(words.toLowerCase()));
+  const found = blockers.includes(words) ? [words] : holding;
+  if (found.length === 1) return blockers.filter((it) => it !== found[0]);
+  const problem = found.length === 0 ? "No blocker holds" : "Several blockers hold";
+  throw new LorepinError("NOT_FOUND", `${problem} the words "${clip(oneLine(words), 80)}".`, {
+    hint: "See them with `lorepin project`, and give words that only one has.",
+  });
+}
+
+export const profileOperation = defineOperation({
+  name: "project",
+  summary: "Show or set the project's name, description, stage and blockers",
+  effect: "write",
+  catchUp: "git",
+  changes: "profile",
+  onlyReads: (input) => Object.values(input).every((value) => value === undefined),
+  input: z.object({
+    name: words(100).optional().describe('Its name, or "" for the one that the scan found'),
+    description: words(1000).optional().describe('What it is, or "" for what the scan found'),
+    stage: words(200).optional().describe('How far it is, such as "private beta", or "" for none'),
+    block: z.array(words(300).min(1)).optional().describe("Add something that holds the project up"),
+    unblock: z.array(words(300).min(1)).optional().describe("Remove the blocker that holds these words"),
+  }),
+  async run(context, { block, unblock: lifted, ...fields }) {
+    const project = context.project();
+    if (!block && !lifted && Object.values(fields).every((it) => it === undefined))
+      return readProfile(project);
+    const branch = await project.branch();
+    return project.store.transaction(() => {
+      const old = readProfile(project);
+      const blockers = (lifted ?? []).reduce(unblock, [...new Set([...old.blockers, ...(block ?? [])])]);
+      if (blockers.length > MAX_BLOCKERS) {
+        throw refusal(
+          `A project can have at most ${MAX_BLOCKERS} blockers.`,
+          "Remove one first, or keep this as a blocked todo.",
+        );
+      }
+      updateProfile(project, { ...fields, blockers: (block ?? lifted) && blockers });
+      if (fields.stage && fields.stage !== old.stage)
+        project.events.append({ type: "stage", message: fields.stage, branch, source: "lorepin" });
+      return readProfile(project);
+    });
+  },
+  render: (found) =>
+    profileLines(found)
+      .map(([label, value]) => `${label.padEnd(16)}${value}`)
+      .join("\n"),
+});

@@ -1,0 +1,251 @@
+import { callerOf, shortSessionId } from "@lorepin/clients/internal";
+import type { Forgetter } from "@lorepin/core-store";
+import {
+  type Context,
+  call,
+  composeTool,
+  defineOperation,
+  type Operation,
+  rowTarget,
+  toolField,
+  usageError,
+} from "@lorepin/core-store";
+import {
+  branchField,
+  clip,
+  emptyListText,
+  forgetWords,
+  namedBranch,
+  oneLine,
+  rowsStartingWith,
+  tagField,
+  tagsField,
+} from "@lorepin/core-store/internal";
+import * as z from "zod";
+import { PRIORITIES, TODO_STATUSES, type Todo, todoMarks } from "../todo.ts";
+import { type TodoChange, TodoList } from "../todo-list.ts";
+
+const id = z.string().trim().min(1).describe("Its id, or enough of the start of it");
+const text = z.string().trim().min(1).max(2000).describe("What is to be done");
+const priority = z.enum(PRIORITIES).describe("How urgent it is");
+const tag = tagField();
+const tags = tagsField();
+const letters = { priority: "p", branch: "b", tags: "t" };
+
+function todoLine(todo: Todo): string {
+  const marks = oneLine(todoMarks(todo).join(", "));
+  return `${todo.id}  ${oneLine(todo.text)}${marks && ` (${marks})`}`;
+}
+
+const saying =
+  (verb: string) =>
+  (todo: Todo): string =>
+    `${verb} ${clip(todoLine(todo), 400)}`;
+
+async function change(context: Context, prefix: string, values: TodoChange): Promise<Todo> {
+  const project = context.project();
+  const branch = await project.branch();
+  const todos = new TodoList(project.store);
+  return project.store.transaction(() => {
+    const wasDone = todos.find(prefix).status === "done";
+    const todo = todos.update(prefix, values);
+    if (todo.status === "done" && !wasDone)
+      project.events.append({
+        type: "todo_done",
+        message: todo.text,
+        branch,
+        source: "lorepin",
+        data: { id: todo.id },
+      });
+    return todo;
+  });
+}
+
+export const todoAdd = defineOperation({
+  name: "todo add",
+  summary: "Add a todo",
+  effect: "write",
+  // It logs no event, so it only waits for git if a branch is named, whose end must then be noticed.
+  catchUp: { when: ({ branch }) => Boolean(branch), with: "git" },
+  changes: "work",
+  input: z.object({
+    text,
+    priority: priority.default("medium"),
+    status: z.enum(TODO_STATUSES).default("todo").describe("in_progress claims it at once"),
+    tags: tags.optional().describe("Tags, with commas between them"),
+    branch: branchField().optional().describe("Only for this branch, or . for the current one"),
+  }),
+  positional: ["text..."],
+  letters,
+  async run(context, input) {
+    const project = context.project();
+    const branch = input.branch ? await namedBranch(context, input.branch) : null;
+    const todos = new TodoList(project.store);
+    return project.store.transaction(() => {
+      const todo = todos.add({ ...input, branch });
+      return input.status === "todo" ? todo : todos.update(todo.id, { status: input.status });
+    });
+  },
+  render: saying("Added"),
+});
+
+export const todoList = defineOperation({
+  name: "todo list",
+  summary: "List open todos, the most urgent first",
+  effect: "read",
+  catchUp: "git",
+  input: z.object({
+    all: z.boolean().default(false).describe("Finished and dismissed ones too"),
+    status: z.enum(TODO_STATUSES).optional().describe("Only with this status"),
+    priority: priority.optional().describe("Only with this priority"),
+    tag: tag.optional().describe("Only with this tag"),
+    source: z.enum(["manual", "suggested"]).optional().describe("Only from this source"),
+    branch: branchField().optional().describe("Leave out other branches' todos; . is the current branch"),
+    limit: z.int().min(1).optional().describe("How many; all if not given"),
+  }),
+  letters: { all: "a", priority: "p", branch: "b", tag: "t" },
+  async run(context, { all, status, branch, ...query }) {
+    const project = context.project();
+    return new TodoList(project.store).list({
+      ...query,
+      status: status ?? (all ? undefined : "open"),
+      branch: branch && (await namedBranch(context, branch)),
+    });
+  },
+  render: (todos, { status, priority, tag, source, branch }) =>
+    todos.map(todoLine).join("\n") ||
+    emptyListText("todos", status ?? priority ?? tag ?? source ?? branch, "todo add <text>"),
+});
+
+export const todoUpdate = defineOperation({
+  name: "todo update",
+  summary: "Change a todo",
+  effect: "write",
+  catchUp: "git",
+  changes: "work",
+  input: z.object({
+    id,
+    text: text.optional(),
+    status: z.enum(TODO_STATUSES).optional().describe("todo gives a claimed one back"),
+    priority: priority.optional(),
+    tags: tags.optional().describe('Its tags from now on, or "" for none'),
+    branch: z
+      .union([z.literal(""), branchField()])
+      .optional()
+      .describe('Its branch, . for the current one, or "" for none'),
+  }),
+  positional: ["id"],
+  letters,
+  async run(context, { id, ...values }) {
+    if (Object.values(values).every((value) => value === undefined))
+      throw usageError("todo update", "Give a new text, status, priority, tags or branch.");
+    const { branch } = values;
+    const named = branch === "" ? null : branch && (await namedBranch(context, branch));
+    return change(context, id, { ...values, branch: named });
+  },
+  render: saying("Updated"),
+});
+
+export const todoClaim = defineOperation({
+  name: "todo claim",
+  summary: "Take a todo, so that no other agent does",
+  effect: "write",
+  catchUp: "git",
+  changes: "work",
+  input: z.object({
+    id: id.optional().describe("Its id; the most urgent free one if none is given"),
+    by: z
+      .string()
+      .trim()
+      .min(1)
+      .max(60)
+      .optional()
+      .describe("Who takes it; else the agent's session, or this branch"),
+  }),
+  positional: ["id"],
+  async run(context, { id, by }) {
+    const project = context.project();
+    const branch = await project.branch();
+    const { sessionId } = callerOf(context.env);
+    const session = sessionId && `session ${shortSessionId(sessionId)}`;
+    return new TodoList(project.store).claim({ id, branch, by: by ?? session ?? branch ?? undefined });
+  },
+  render: saying("Claimed"),
+});
+
+const byId = z.object({ id });
+
+function shortcut(
+  name: string,
+  summary: string,
+  verb: string,
+  values: TodoChange,
+): Operation<typeof byId, Todo> {
+  return {
+    name: `todo ${name}`,
+    summary,
+    effect: "write",
+    catchUp: "git",
+    changes: "work",
+    input: byId,
+    positional: ["id"],
+    run: (context, input) => change(context, input.id, values),
+    render: ({ id, text }) => `${verb} ${id}  ${clip(oneLine(text), 300)}`,
+  };
+}
+
+export const todoDone = shortcut("done", "Finish a todo; it is kept", "Finished", { status: "done" });
+export const todoPromote = shortcut("promote", "Accept a suggested todo", "Accepted", { source: "manual" });
+export const todoDismiss = shortcut("dismiss", "Decline a todo; it is not suggested again", "Dismissed", {
+  status: "dismissed",
+});
+
+export const todoRemove = defineOperation({
+  name: "todo remove",
+  summary: "Delete a todo",
+  effect: "write",
+  catchUp: "git",
+  changes: "work",
+  input: byId,
+  positional: ["id"],
+  run: (context, input) => new TodoList(context.project().store).remove(input.id),
+  render: saying("Removed"),
+});
+
+const CHANGES = {
+  add: todoAdd,
+  update: todoUpdate,
+  claim: todoClaim,
+  done: todoDone,
+  promote: todoPromote,
+  dismiss: todoDismiss,
+  remove: todoRemove,
+};
+
+export const todoTool = composeTool({
+  name: "todo",
+  description:
+    "Change the todos, which outlast this conversation; context lists them. Claim one before you start it; with no id you get the most urgent.",
+  isDestructive: true,
+  effect: "write",
+  input: z.object({
+    action: z.enum(Object.keys(CHANGES) as (keyof typeof CHANGES)[]),
+    id: toolField.text(),
+    text: toolField.text(),
+    priority: z.enum(PRIORITIES).optional(),
+    status: z.enum(["todo", "in_progress", "blocked", "done"]).optional(),
+    tags: toolField.texts,
+    branch: toolField.text(". for this one only"),
+  }),
+  route: ({ action, ...values }) => [
+    call(CHANGES[action], { ...values, ...(action === "add" && { branch: values.branch || undefined }) }),
+  ],
+});
+
+export const forgetter: Forgetter = {
+  find: ({ project }, prefix) =>
+    rowsStartingWith(project().store, "SELECT id, text FROM todos", prefix).map((todo) =>
+      // Records name a todo by its id and its text, which together are never too short to be looked for.
+      rowTarget("todo", todo, (store) => forgetWords(store, `${todo.id} ${todo.text}`)),
+    ),
+};

@@ -1,0 +1,78 @@
+import { basename, dirname } from "node:path";
+import type { Project } from "@lorepin/core-store";
+import { redact } from "@lorepin/core-store";
+import { oneLine } from "@lorepin/core-store/internal";
+
+/** What a scan of the project's files found. */
+export interface Stack {
+  name: string | null;
+  description: string | null;
+  languages: string[];
+  frameworks: string[];
+  buildTools: string[];
+  ci: string[];
+  infrastructure: string[];
+  /** Such as "npm test". */
+  commands: string[];
+}
+
+export interface Profile {
+  name: string;
+  description: string | null;
+  stage: string | null;
+  blockers: string[];
+  stack: Stack | null;
+}
+
+type Place = Pick<Project, "store" | "location">;
+
+/** A linked worktree's folder is named after its task, not after the project. */
+const folderName = ({ root, commonDir }: Project["location"]): string =>
+  basename(basename(commonDir) === ".git" ? dirname(commonDir) : root);
+
+/** When each field was last set or cleared. */
+export function profileTimes({ store }: Place): Map<string, number> {
+  const rows = store.all<{ field: string; at: number }>("SELECT field, at FROM profile");
+  return new Map(rows.map(({ field, at }) => [field, at]));
+}
+
+/** What the user set is kept apart from what a scan found and wins over it, so scanning again loses nothing. */
+export function readProfile({ store, location }: Place): Profile {
+  const rows = store.all<{ field: string; value: string }>("SELECT field, value FROM profile");
+  const own: Partial<Profile> = Object.fromEntries(
+    rows.map(({ field, value }) => [field, JSON.parse(value)]),
+  );
+  const { stage = null, blockers = [], stack = null } = own;
+  const name = own.name ?? stack?.name ?? folderName(location);
+  return { name, description: own.description ?? stack?.description ?? null, stage, blockers, stack };
+}
+
+/** Sets the fields that are given. An empty text takes the user's value away again. */
+export function updateProfile({ store }: Place, change: Partial<Profile>): void {
+  const redacted = (_key: string, value: unknown): unknown =>
+    typeof value === "string" ? redact(value) : value;
+  store.transaction(() => {
+    for (const [field, value] of Object.entries(change)) {
+      if (value === undefined) continue;
+      const json = JSON.stringify(value || null, redacted);
+      store.run("INSERT OR REPLACE INTO profile VALUES (?, ?, ?)", field, Date.now(), json);
+    }
+  });
+}
+
+/** Labels and values, without those that are empty. */
+export function profileLines({ name, description, stage, blockers, stack }: Profile): [string, string][] {
+  const lines: [string, string | null | undefined][] = [
+    ["Name", name],
+    ["Description", description],
+    ["Stage", stage],
+    ...blockers.map((blocker): [string, string] => ["Blocked by", blocker]),
+    ["Languages", stack?.languages.join(", ")],
+    ["Frameworks", stack?.frameworks.join(", ")],
+    ["Build tools", stack?.buildTools.join(", ")],
+    ["CI", stack?.ci.join(", ")],
+    ["Infrastructure", stack?.infrastructure.join(", ")],
+    ["Commands", stack?.commands.join(", ")],
+  ];
+  return lines.flatMap(([label, value]): [string, string][] => (value ? [[label, oneLine(value)]] : []));
+}

@@ -1,0 +1,46 @@
+import type { Table } from "@lorepin/core-store";
+import { withLaterUpdate } from "@lorepin/core-store/internal";
+import { BRANCH_TEXT_FIELDS, PROFILE_FIELDS, TODO_FIELDS } from "./schema.ts";
+import { PRIORITIES } from "./todo.ts";
+/** Names a stored priority, in a conflict. */
+export const describePriority = ([place]: unknown[]): string => PRIORITIES[Number(place)] ?? String(place);
+const jsonText = ([json]: unknown[]): string => JSON.parse(String(json)) ?? "";
+
+export const tables: Table[] = [
+  {
+    name: "todos",
+    label: "Todos",
+    key: ["id"],
+    latest: "changes",
+    local: ["seq"],
+    json: ["tags"],
+    byField: {
+      noun: "todo",
+      fields: TODO_FIELDS.fields,
+      describe: {
+        priority: describePriority,
+        status: ([status, by]) => (by ? `${status} by ${by}` : String(status)),
+      },
+      combined: withLaterUpdate,
+    },
+  },
+  {
+    name: "branch_texts",
+    label: "Focus and branch notes",
+    key: ["branch", "kind"],
+    latest: "changes",
+    byField: { noun: "branch", fields: BRANCH_TEXT_FIELDS.fields },
+  },
+  {
+    name: "profile",
+    label: "Project details",
+    key: ["field"],
+    latest: "changes",
+    json: ["value"],
+    byField: {
+      noun: "project",
+      fields: PROFILE_FIELDS.fields,
+      describe: { name: jsonText, description: jsonText, stage: jsonText },
+    },
+  },
+];

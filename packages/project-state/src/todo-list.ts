@@ -1,0 +1,167 @@
+import { LorepinError, redact, refusal, type SqlValue, type Store } from "@lorepin/core-store";
+import { ago, conditions, oneLine, onlyMatch } from "@lorepin/core-store/internal";
+import { projectStateSchema } from "./schema.ts";
+import { PRIORITIES, type Priority, type Todo, type TodoStatus } from "./todo.ts";
+
+export type NewTodo = Pick<Todo, "text"> &
+  Partial<Pick<Todo, "priority" | "branch" | "tags" | "source" | "cause">>;
+export type TodoChange = Partial<
+  Pick<Todo, "text" | "status" | "priority" | "branch" | "tags" | "source" | "claimedBy">
+>;
+
+export interface TodoQuery {
+  /** "open" is all that are neither done nor dismissed. */
+  status?: TodoStatus | "open";
+  /** That branch's todos and the whole project's; null gives the project's alone. */
+  branch?: string | null;
+  priority?: Priority;
+  tag?: string;
+  source?: Todo["source"];
+  finishedAfter?: number;
+  limit?: number;
+}
+
+type Row = Omit<Todo, "priority" | "tags" | `${string}At`> & {
+  priority: number;
+  tags: string;
+  createdAt: number;
+  updatedAt: number;
+  finishedAt: number | null;
+};
+
+const COLUMNS = `id, text, status, priority, branch, tags, source, cause, claimed_by AS claimedBy,
+  created_at AS createdAt, updated_at AS updatedAt, finished_at AS finishedAt`;
+const URGENCY = `finished_at NOTNULL, finished_at DESC, source = 'suggested', priority DESC,
+  status = 'in_progress' DESC, status = 'blocked', seq`;
+
+const iso = (at: number): string => new Date(at).toISOString();
+const fromRow = (row: Row): Todo => ({
+  ...row,
+  priority: PRIORITIES[row.priority] ?? "medium",
+  tags: JSON.parse(row.tags),
+  createdAt: iso(row.createdAt),
+  updatedAt: iso(row.updatedAt),
+  finishedAt: row.finishedAt === null ? null : iso(row.finishedAt),
+});
+
+const tagsOf = (tags: string[]): string => JSON.stringify([...new Set(tags.map(redact))]);
+
+function filter(query: TodoQuery): { sql: string; values: SqlValue[] } {
+  const { status, branch, priority, tag, source, finishedAfter } = query;
+  return conditions({
+    "finished_at IS ?": status === "open" ? null : undefined,
+    "status = ?": status === "open" ? undefined : status,
+    "(branch IS NULL OR branch = ?)": branch,
+    "priority = ?": priority && PRIORITIES.indexOf(priority),
+    "? IN (SELECT value FROM json_each(tags))": tag,
+    "source = ?": source,
+    "finished_at > ?": finishedAfter,
+  });
+}
+
+function refuseIfTaken({ id, status, claimedBy, updatedAt }: Todo): void {
+  if (status !== "in_progress") return;
+  const who = claimedBy ? ` by ${oneLine(claimedBy)}` : "";
+  const message = `Todo ${id} is taken already${who}, and was last changed ${ago(updatedAt)}.`;
+  throw refusal(message, "Take another one, or set its status to todo first if that work has stopped.");
+}
+
+/** The project's todos. Each change is one transaction, so any number of processes can share the list. */
+export class TodoList {
+  readonly #store: Store;
+
+  constructor(store: Store) {
+    store.use(projectStateSchema);
+    this.#store = store;
+  }
+
+  add(todo: NewTodo): Todo {
+    const { priority = "medium", branch = null, tags = [], source = "manual", cause = null } = todo;
+    const values = [redact(todo.text), PRIORITIES.indexOf(priority), branch, tagsOf(tags), source, cause];
+    const sql = `INSERT INTO todos (id, status, text, priority, branch, tags, source, cause, created_at, updated_at)
+      VALUES (lower(hex(randomblob(4))), 'todo', ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING
+      RETURNING ${COLUMNS}`;
+    const now = Date.now();
+    const [row] = this.#store.transaction(() => this.#store.all<Row>(sql, ...values, now, now));
+    // Ids are short, so once in a long while one is taken.
+    return row ? fromRow(row) : this.add(todo);
+  }
+
+  /** The todo whose id starts that way, if it is the only one. */
+  find(prefix: string): Todo {
+    const sql = `SELECT ${COLUMNS} FROM todos WHERE instr(id, ?) = 1 ORDER BY ${URGENCY} LIMIT 6`;
+    const matches = this.#store.all<Row>(sql, prefix.toLowerCase()).map(fromRow);
+    return onlyMatch(matches, { given: prefix, noun: "todo", list: "todo" });
+  }
+
+  /** By priority, then what is in progress, then by age. Suggestions follow, and then what is finished. */
+  list(query: TodoQuery = {}): Todo[] {
+    const { sql, values } = filter(query);
+    const select = `SELECT ${COLUMNS} FROM todos WHERE ${sql} ORDER BY ${URGENCY} LIMIT ?`;
+    return this.#store.all<Row>(select, ...values, query.limit ?? -1).map(fromRow);
+  }
+
+  count(query: TodoQuery = {}): number {
+    const { sql, values } = filter(query);
+    return this.#store.get<{ n: number }>(`SELECT count(*) AS n FROM todos WHERE ${sql}`, ...values)?.n ?? 0;
+  }
+
+  /** Setting a todo in progress is a claim: it is refused if someone has done so already. */
+  update(prefix: string, change: TodoChange): Todo {
+    return this.#store.transaction(() => {
+      const old = this.find(prefix);
+      if (change.status === "in_progress") refuseIfTaken(old);
+      const given = Object.entries(change).filter(([, value]) => value !== undefined);
+      const todo: Todo = { ...old, ...Object.fromEntries(given) };
+      // Accepting a suggestion takes a dismissal back.
+      if (change.source === "manual" && todo.status === "dismissed") todo.status = "todo";
+      const isFinished = todo.status === "done" || todo.status === "dismissed";
+      const finishedAt =
+        old.finishedAt && todo.status === old.status ? Date.parse(old.finishedAt) : Date.now();
+      this.#store.run(
+        `UPDATE todos SET text = ?, status = ?, priority = ?, branch = ?, tags = ?, source = ?, claimed_by = ?,
+           updated_at = ?, finished_at = ? WHERE id = ?`,
+        // What is stored already stays as it is, though the rules may have changed since.
+        todo.text === old.text ? old.text : redact(todo.text),
+        todo.status,
+        PRIORITIES.indexOf(todo.priority),
+        todo.branch,
+        change.tags ? tagsOf(change.tags) : JSON.stringify(old.tags),
+        // Taking a suggestion on accepts it.
+        todo.status === "in_progress" ? "manual" : todo.source,
+        todo.status === "in_progress" && todo.claimedBy ? redact(todo.claimedBy) : null,
+        Date.now(),
+        isFinished ? finishedAt : null,
+        old.id,
+      );
+      return this.find(old.id);
+    });
+  }
+
+  /** Takes the named todo, or else the most urgent one on a branch that is free and no mere suggestion. */
+  claim({ id, branch, by }: { id?: string; branch: string | null; by?: string }): Todo {
+    return this.#store.transaction(() => {
+      const todo = id ? this.find(id) : this.list({ status: "todo", source: "manual", branch, limit: 1 })[0];
+      if (!todo) {
+        throw new LorepinError("NOT_FOUND", "No todo is free to take here.", {
+          hint: "List them to see which are taken, blocked, only suggested or on another branch.",
+        });
+      }
+      if (todo.finishedAt) {
+        throw refusal(
+          `Todo ${todo.id} is ${todo.status} already.`,
+          "Take another one, or set its status to todo first.",
+        );
+      }
+      return this.update(todo.id, { status: "in_progress", claimedBy: by });
+    });
+  }
+
+  remove(prefix: string): Todo {
+    return this.#store.transaction(() => {
+      const todo = this.find(prefix);
+      this.#store.run("DELETE FROM todos WHERE id = ?", todo.id);
+      return todo;
+    });
+  }
+}

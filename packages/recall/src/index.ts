@@ -1,0 +1,2 @@
+export { recall } from "./feature.ts";
+export { recallTool } from "./operations/tools.ts";

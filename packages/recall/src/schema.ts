@@ -1,0 +1,44 @@
+// The index of recall is a cache, in a file of its own: deleting it loses nothing.
+
+import type { Schema } from "@lorepin/core-store";
+import type { Cache } from "@lorepin/core-store/internal";
+
+/** Raise it when the tables, items or terms change: the index is then built again instead of migrated. */
+const VERSION = 2;
+
+// FTS5 only keeps the lists of items by term. Its own ranking would look up every matching row.
+const schema: Schema = {
+  owner: "recall",
+  migrations: [
+    `CREATE TABLE shelves (
+       id INTEGER PRIMARY KEY AUTOINCREMENT,
+       name TEXT NOT NULL UNIQUE,
+       stamp TEXT NOT NULL,
+       is_conversation INTEGER NOT NULL,
+       places INTEGER NOT NULL DEFAULT 0,
+       items INTEGER NOT NULL DEFAULT 0,
+       terms INTEGER NOT NULL DEFAULT 0
+     ) STRICT;
+     CREATE TABLE items (
+       key INTEGER PRIMARY KEY,
+       id TEXT NOT NULL,
+       digest TEXT NOT NULL,
+       meaning TEXT NOT NULL,
+       terms INTEGER NOT NULL,
+       kind TEXT NOT NULL,
+       label TEXT NOT NULL,
+       at INTEGER NOT NULL,
+       branch TEXT,
+       session TEXT,
+       files TEXT NOT NULL,
+       text TEXT NOT NULL,
+       details TEXT NOT NULL
+     ) STRICT;
+     CREATE INDEX items_by_meaning ON items (meaning);
+     CREATE INDEX items_by_id ON items (id);
+     CREATE INDEX items_by_time ON items (at, kind, label, branch);
+     CREATE VIRTUAL TABLE postings USING fts5(text, content='', contentless_delete=1, detail=none, tokenize=ascii);`,
+  ],
+};
+
+export const RECALL_INDEX: Cache = { name: "recall", title: "The index of recall", version: VERSION, schema };

@@ -1,0 +1,178 @@
+// What happens when a client's hook fires in a project. This is the hot path: nothing here may import zod.
+
+import { dirname, resolve } from "node:path";
+import { listensToEvents } from "@lorepin/automations/internal";
+import { type HookEvent, hookOutput } from "@lorepin/clients";
+import { clientName, clientOf, clientPid } from "@lorepin/clients/internal";
+import type { Installation } from "@lorepin/core-store";
+import { explain, isLorepinError, loadSettings, type Project } from "@lorepin/core-store";
+import {
+  clip,
+  currentPause,
+  DAY_MS,
+  loadWithheld,
+  oneLine,
+  recordError,
+  startInBackground,
+} from "@lorepin/core-store/internal";
+import { snapshotFromHook } from "@lorepin/import-export/internal";
+import { llmSettings } from "@lorepin/llm/internal";
+import { HandoffStore, SessionRegistry } from "@lorepin/session-memory";
+import {
+  type BriefReason,
+  briefSettings,
+  buildBrief,
+  claimEvent,
+  goalOf,
+  Injections,
+  prepareBrief,
+  readNewWork,
+  transcriptFolders,
+} from "@lorepin/session-memory/internal";
+import type { HookCall } from "./call.ts";
+import { openForHook } from "./call.ts";
+
+const OTHERS_WITHIN_MS = 7 * DAY_MS;
+const BUSY_TIMEOUT_MS = 1000;
+/** How long after the time for transcripts pinned notes may still be checked. */
+const NOTES_MS = 500;
+/** After `/clear` the old conversation's end and the new one's start come one right after the other. */
+const CLEAR_WITHIN_MS = 60_000;
+
+/** A conversation's start, end, or end of a turn. */
+export interface SessionHookCall extends HookCall<HookEvent> {
+  /** Transcripts are read until this moment, which leaves time for the brief. */
+  readUntil: number;
+  /** Ends git when it has had its time. */
+  signal: AbortSignal;
+  installation?: Installation;
+}
+
+function sessionMessage({ store }: Project, event: HookEvent): string {
+  if (event.type === "start") return event.source === "resume" ? "resumed" : "started";
+  const [own] = new HandoffStore(store).ofSession(event.sessionId);
+  const goal = own && goalOf(own.handoff);
+  return goal ? `ended: ${clip(oneLine(goal.text), 160)}` : "ended";
+}
+
+async function logSession(project: Project, { event }: SessionHookCall): Promise<void> {
+  const { client } = event;
+  project.events.append({
+    type: `session_${event.type}`,
+    message: `${clientName(client)} ${sessionMessage(project, event)}`,
+    branch: await project.branch(),
+    source: "hook",
+    data: { client, session: event.sessionId, ...(event.type === "start" && { source: event.source }) },
+  });
+}
+
+async function capture(project: Project, call: SessionHookCall): Promise<boolean> {
+  const { event, location, readUntil } = call;
+  const { client } = event;
+  const registry = new SessionRegistry(project.store);
+  const pid = clientPid(client, call.env);
+  const session = { id: event.sessionId, client, worktree: location.worktree, root: location.root, pid };
+  const path = clientOf(client)?.transcriptFolders && event.transcript && resolve(event.transcript);
+  await loadWithheld(project);
+  const isPaused = currentPause(project.store) !== undefined;
+  if (!isPaused) registry.add(session, path ? { path } : undefined, Date.now());
+  if (event.type === "end") registry.end(session.id, event.reason);
+  if (isPaused) return true;
+
+  const isArriving = event.type === "start" && event.source !== "compact";
+  // Another client's conversation is found too, though its hooks never ran, as Codex's do not until they are trusted.
+  const others = isArriving ? transcriptFolders(project, [location], Date.now() - OTHERS_WITHIN_MS) : [];
+  const quick = {
+    folders: isArriving && path ? [...new Set([dirname(path), ...others])] : others,
+    deadline: readUntil,
+  };
+  const isComplete = await readNewWork(project, { quick, live: isArriving ? undefined : session.id });
+
+  if (isArriving || event.type === "end") await logSession(project, call);
+  return isComplete;
+}
+
+/** Leaves work to a command that goes on after the hook has ended. */
+const startHere = (call: SessionHookCall, ...args: string[]): Promise<void> =>
+  startInBackground(call, [...args, "-C", call.location.root]);
+
+/** Gets the next start ready. A model is too slow for a hook, so its summary is left to a process of its own. */
+async function afterEnd(project: Project, call: SessionHookCall): Promise<void> {
+  if (currentPause(project.store)) return;
+  new Injections(project.store).prune();
+  const isUntold = await prepareBrief(project);
+  if (isUntold && (await loadSettings(llmSettings, undefined, call.env)).provider)
+    await startHere(call, "handoff");
+}
+
+function occasionOf({ store, location }: Project, sessionId: string, source: string): BriefReason {
+  if (source === "compact" || source === "resume") return { kind: source, sessionId };
+  const cleared =
+    source === "clear" &&
+    new SessionRegistry(store).justCleared(location.worktree, Date.now() - CLEAR_WITHIN_MS);
+  return cleared ? { kind: "clear", sessionId: cleared } : { kind: "start" };
+}
+
+function recordBrief(
+  { store }: Project,
+  { sessionId: session, source }: HookEvent & { type: "start" },
+  text = "",
+): void {
+  if (currentPause(store) || !new SessionRegistry(store).get(session)) return;
+  const injections = new Injections(store);
+  if (source === "compact") injections.startOver(session);
+  if (text)
+    injections.deliver({ session, agent: "" }, [{ reason: "brief", subject: source, keys: [], text }]);
+}
+
+/** A hook may be in the user's settings, the project's and a plugin, and the client then runs each. Gives false for a later copy. */
+function claim({ store }: Project, event: HookEvent): boolean {
+  const what = event.type === "start" ? `start ${event.source}` : event.type;
+  return claimEvent(store, event.sessionId, what) || event.type === "turn-end";
+}
+
+/** Gives the hook's output. A step that fails is recorded, and the brief is still made from what is stored. */
+export async function runHook(call: SessionHookCall): Promise<string> {
+  const { event, location, env, signal } = call;
+  let warning: string | undefined;
+  let opened: Project | undefined;
+  const onError = (error: unknown): undefined => {
+    // A busy store mends itself, so it is not worth the user's attention.
+    if (!isLorepinError(error, "STORE_BUSY")) warning ??= `Lorepin: ${explain(error)}`;
+    // Each later step would wait as long again.
+    else opened?.store.stopWaiting();
+    recordError(location, event.type, error);
+  };
+  const attempt = <T>(step: () => T | Promise<T>): Promise<T | undefined> =>
+    Promise.resolve().then(step).catch(onError);
+
+  using project = await attempt(() => openForHook(call, { signal, busyTimeoutMs: BUSY_TIMEOUT_MS }));
+  opened = project;
+  if (project && (await attempt(() => claim(project, event))) === false) return "";
+  const isComplete = project && (await attempt(() => capture(project, call)));
+  if (event.type === "end" && isComplete) await attempt(() => afterEnd(project, call));
+  if (project && event.type === "end")
+    await attempt(
+      async () =>
+        (await snapshotFromHook(project, isComplete === true)) || startHere(call, "snapshot", "--daily"),
+    );
+  if (project && (event.type === "start" || event.type === "end"))
+    await attempt(async () => (await listensToEvents(project)) && startHere(call, "automation", "fire"));
+  if (event.type !== "start") return "";
+  if (!project) return hookOutput(event, { warning });
+  const config = (await attempt(() => loadSettings(briefSettings, location, env))) ?? briefSettings.defaults;
+  const brief = await attempt(async () => {
+    const { hookExclusions } = await import("./exclusions.ts");
+    const occasion = occasionOf(project, event.sessionId, event.source);
+    const forAgent = { ...project, exclusions: hookExclusions(location, env, event) };
+    return buildBrief(forAgent, {
+      budget: config.maxCharacters,
+      occasion,
+      isBehind: !isComplete,
+      onCheckError: onError,
+      timeLimit: { deadline: call.readUntil + NOTES_MS, signal: () => signal },
+    });
+  });
+  await attempt(() => recordBrief(project, event, brief?.text));
+  return hookOutput(event, { context: brief?.text, warning });
+}

@@ -1,0 +1,12 @@
+// What Lorepin's other packages use. None of it is public, and any release may change it.
+export type { EditorExtension, EditorFeature, EditorOperations, EditorProcess } from "./editor-protocol.ts";
+export { runCues } from "./hooks/cues.ts";
+export { hookLocation } from "./hooks/location.ts";
+export { runReadGuard } from "./hooks/read-guard.ts";
+export { runHook } from "./hooks/session.ts";
+export { type InputArguments, operationsOf } from "./open.ts";
+export { promptsWith } from "./prompts.ts";
+export { followUpgrade } from "./setup/starter.ts";
+export { toolsetNames } from "./tools.ts";
+export type { ProjectOverview, ShownNote } from "./views/overview.ts";
+export { withCore } from "./with-core.ts";

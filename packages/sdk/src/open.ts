@@ -1,0 +1,100 @@
+import { exclusionsAt } from "@lorepin/clients";
+import type {
+  Env,
+  Feature,
+  Host,
+  Load,
+  Operation,
+  Outcome,
+  Project,
+  ProjectOptions,
+} from "@lorepin/core-store";
+import { type core, LorepinError, openProject, requireLocation, runOperation } from "@lorepin/core-store";
+import { clip, oneLine } from "@lorepin/core-store/internal";
+import type * as z from "zod";
+import type { AnyFeature } from "./all-features.ts";
+import { withCore } from "./with-core.ts";
+
+/** The names of the operations of some features, with those that every project has. */
+export type OperationName<Used extends Feature> = NamesIn<Used | typeof core>;
+type NamesIn<Used> = Used extends Feature<infer Own> ? keyof Own & string : never;
+type OperationIn<Used, Name> =
+  Used extends Feature<infer Own> ? (Name extends keyof Own ? Awaited<ReturnType<Own[Name]>> : never) : never;
+
+/** What the operation of that name takes. */
+export type InputOf<Used extends Feature, Name> =
+  OperationIn<Used | typeof core, Name> extends { input: infer Input } ? z.input<Input> : never;
+
+/** The data that the operation of that name returns. */
+export type OutputOf<Used extends Feature, Name> =
+  OperationIn<Used | typeof core, Name> extends { run(...args: never[]): infer Output }
+    ? Awaited<Output>
+    : never;
+
+/** An input as a list of arguments, which may be empty if no field is required. */
+export type InputArguments<Input> = Record<string, never> extends Input ? [input?: Input] : [input: Input];
+
+/** Where Lorepin is opened, and for whom. */
+export interface LorepinOptions<Used extends Feature = Feature> extends Omit<Host, "env" | "features"> {
+  /** The process's own, unless one is given. */
+  env?: Env;
+  /** All of them, unless they are named. Those that they need come with them. */
+  features?: readonly Used[];
+}
+
+/** Lorepin in one folder. It keeps nothing open between calls, so it needs no closing. */
+export interface Lorepin<Used extends Feature = Feature> {
+  /** The features in use, each after the ones that it needs. */
+  features: readonly Feature[];
+  /** Runs an operation that no feature lists, such as a tool or one of your own. */
+  run<Input extends z.ZodObject, Output>(
+    operation: Operation<Input, Output>,
+    input: unknown,
+  ): Promise<Outcome<Output>>;
+  /** Runs an operation exactly as the command of that name does. A failure is thrown as a `LorepinError`. */
+  run<Name extends OperationName<Used>>(
+    name: Name,
+    ...input: InputArguments<InputOf<Used, Name>>
+  ): Promise<Outcome<OutputOf<Used, Name>>>;
+  /** Opens the project's store, for work that is no operation. Declare the result with `using`. */
+  openProject(options?: Pick<ProjectOptions, "busyTimeoutMs" | "signal">): Project;
+}
+
+/** The loaders of the features' operations, by name. */
+export const operationsOf = (features: readonly Feature[]): Map<string, Load<Operation>> =>
+  new Map(features.flatMap(({ operations }) => Object.entries(operations)));
+
+async function findOperation(features: readonly Feature[], name: string, input: object): Promise<Operation> {
+  const operation = await operationsOf(features).get(name)?.(features);
+  if (!operation)
+    throw new LorepinError("NOT_FOUND", `There is no operation ${clip(oneLine(name), 60)}.`, {
+      hint: "Check its name, and that its feature is in use.",
+    });
+  // A misspelt filter must not pass for no filter.
+  const fields = Object.keys(operation.input.shape);
+  const unknown = Object.entries(input).find(
+    ([field, value]) => value !== undefined && !fields.includes(field),
+  )?.[0];
+  if (unknown === undefined) return operation;
+  throw new LorepinError("USAGE", `There is no field ${clip(oneLine(unknown), 60)}.`, {
+    hint: `Choose from: ${fields.join(", ") || "none"}.`,
+  });
+}
+
+/** Opens Lorepin in a folder. The command line, the servers, the daemon and the extension all start here. */
+export async function openLorepin<Used extends Feature = AnyFeature>(
+  options: LorepinOptions<Used>,
+): Promise<Lorepin<Used>> {
+  const { cwd, env = process.env, isToolCall } = options;
+  const features = withCore(options.features ?? (await import("./all-features.ts")).ALL_FEATURES);
+  // A caller that names no client for an agent gets the rules of all clients.
+  const exclusions = options.exclusions ?? (isToolCall ? exclusionsAt(cwd, { env }) : undefined);
+  const host: Host = { ...options, env, features, exclusions };
+  const run = async (what: string | Operation, input: object = {}): Promise<Outcome<unknown>> =>
+    runOperation(typeof what === "string" ? await findOperation(features, what, input) : what, input, host);
+  return {
+    features,
+    run: run as Lorepin<Used>["run"],
+    openProject: (more) => openProject(requireLocation(cwd), { env, features, ...more }),
+  };
+}

@@ -1,0 +1,41 @@
+import { defineOperation } from "@lorepin/core-store";
+import { runInContext } from "@lorepin/core-store/internal";
+import { offerImports, renderOffer } from "@lorepin/import-export/internal";
+import * as z from "zod";
+import { connectAll } from "./connect.ts";
+import { init } from "./init.ts";
+import { NONE_FOUND, presentClients } from "./install.ts";
+import { renderInstall } from "./render.ts";
+
+/** `init` for a person: it goes on to offer what an agent that calls it has already, the connection. */
+export const initAndConnect = defineOperation({
+  name: init.name,
+  summary: init.summary,
+  effect: "write",
+  // A new clone may take over a pause, and `init` itself still refuses one that was there before.
+  worksPaused: true,
+  input: init.input.extend({
+    install: z.boolean().default(true).describe("Do not offer to connect your coding agents"),
+  }),
+  async run(context, options) {
+    const { data, text } = await runInContext(init, options, context);
+    context.ui.show(text);
+    const offers = await offerImports(context, !data.wasInitialized);
+    for (const offer of offers) context.ui.show(renderOffer(offer));
+    const request = { direction: "install", unattended: false } as const;
+    return {
+      ...data,
+      offers,
+      connections:
+        options.install && context.installation
+          ? await connectAll(context, presentClients(context.env), request)
+          : [],
+    };
+  },
+  render({ connections }, { install }, _style, { installation }) {
+    const next =
+      "`lorepin` shows where the work stands, and `lorepin brief` what the next conversation is told.";
+    return install && installation ? `${renderInstall(connections) || NONE_FOUND}\n${next}` : next;
+  },
+  failed: ({ instructionsFailure }) => instructionsFailure !== null,
+});

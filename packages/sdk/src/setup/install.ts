@@ -1,0 +1,110 @@
+import { CLIENTS, type Client, isPresent } from "@lorepin/clients";
+import { readSettingsStatus } from "@lorepin/clients/internal";
+import {
+  type Context,
+  defineOperation,
+  type Env,
+  refusal,
+  requireLocation,
+  usageError,
+} from "@lorepin/core-store";
+import { homeFolder, realPath } from "@lorepin/core-store/internal";
+import * as z from "zod";
+import { type Connection, connectAll, targetOf } from "./connect.ts";
+import { renderInstall, renderUninstall } from "./render.ts";
+
+const IDS = CLIENTS.map(({ id }) => id);
+
+const WITH_EXTRAS = CLIENTS.filter((client) => client.supportsExtras);
+
+export const NONE_FOUND = `No coding agent was found on this machine. Name one: \`lorepin install <${IDS.join("|")}>\`.`;
+
+export const presentClients = (env: Env): Client[] => CLIENTS.filter((client) => isPresent(client, env));
+
+const inputFor = (unnamed: string) =>
+  z.object({
+    client: z.enum(IDS).optional().describe(`The coding agent; ${unnamed} if none is named`),
+    project: z
+      .boolean()
+      .default(false)
+      .describe("The repository's own settings, for the team, in place of yours"),
+    dryRun: z.boolean().default(false).describe("Show the plan and change nothing"),
+  });
+
+function rootFor({ cwd, env }: Context, isProject: boolean): string | undefined {
+  const root = isProject ? requireLocation(cwd).root : undefined;
+  if (root !== realPath(homeFolder(env))) return root;
+  throw refusal("This repository is your home folder, whose settings are your own.", "Leave out --project.");
+}
+
+async function warnOfOwnStatusLine(context: Context, connections: Connection[]): Promise<void> {
+  for (const client of WITH_EXTRAS) {
+    const own = connections.find((it) => it.client === client.id && it.status !== "failed");
+    const { found } = own ? readSettingsStatus(client, await targetOf(context)) : { found: [] };
+    if (
+      own &&
+      [...own.changes, ...found.map(({ setting }) => setting)].every(({ kind }) => kind !== "statusline")
+    )
+      context.warn(
+        `${client.name} has a status line of yours, which was kept. Have it call \`lorepin statusline\`, or remove it first.`,
+      );
+  }
+}
+
+export const install = defineOperation({
+  name: "install",
+  summary: "Connect your coding agents: add hooks and the MCP server to their settings",
+  effect: "write",
+  input: inputFor("all that are found").extend({
+    allow: z.boolean().optional().describe("Add allow rules for the default tools, without asking"),
+    statusline: z.boolean().optional().describe("Also show the focus and todos in Claude Code's status line"),
+    readGuard: z
+      .boolean()
+      .optional()
+      .describe("Answer Claude Code's first Read of a whole large file with its outline"),
+  }),
+  positional: ["client"],
+  async run(context, { client, project, dryRun, allow, ...extras }) {
+    const hasExtras = Object.values(extras).includes(true);
+    if (project && (allow || hasExtras))
+      throw usageError(
+        "install",
+        "--allow, --statusline and --read-guard are personal, and not for --project.",
+      );
+    const withExtras = WITH_EXTRAS.map(({ id }) => id);
+    if (hasExtras && client && !withExtras.includes(client))
+      throw usageError("install", `--statusline and --read-guard are only for ${withExtras.join(", ")}.`);
+    const clients = client ? CLIENTS.filter(({ id }) => id === client) : presentClients(context.env);
+    const isNamed = client !== undefined;
+    const request = {
+      direction: "install",
+      unattended: true,
+      root: rootFor(context, project),
+      extras,
+      dryRun,
+      allow,
+      isNamed,
+    } as const;
+    const connections = await connectAll(context, clients, request);
+    if (extras.statusline) await warnOfOwnStatusLine(context, connections);
+    return connections;
+  },
+  render: (connections) => renderInstall(connections) || NONE_FOUND,
+});
+export const uninstall = defineOperation({
+  name: "uninstall",
+  summary: "Take out of coding agents' settings exactly what `install` put in",
+  effect: "write",
+  input: inputFor("all"),
+  positional: ["client"],
+  run(context, { client, project, dryRun }) {
+    const clients = CLIENTS.filter(({ id }) => id === (client ?? id));
+    return connectAll(context, clients, {
+      direction: "uninstall",
+      unattended: true,
+      root: rootFor(context, project),
+      dryRun,
+    });
+  },
+  render: renderUninstall,
+});

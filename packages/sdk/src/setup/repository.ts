@@ -1,0 +1,45 @@
+import { realpathSync } from "node:fs";
+import { relative } from "node:path";
+import { type Context, type Git, type Location, locate, refusal, requireLocation } from "@lorepin/core-store";
+import {
+  createGit,
+  homeFolder,
+  ifExists,
+  isSecretFile,
+  listFiles,
+  requireFolder,
+} from "@lorepin/core-store/internal";
+
+/** The repository at `cwd`, made if there is none. */
+export async function ensureRepository({
+  cwd,
+  env,
+}: Context): Promise<{ location: Location; isNew: boolean }> {
+  requireFolder(cwd);
+  const here = realpathSync.native(cwd);
+  const home = ifExists(() => realpathSync.native(homeFolder(env)));
+  const found = locate(here);
+  // A repository of dotfiles in the home folder is not the project of every folder below it.
+  if (found && (found.root !== home || here === home)) return { location: found, isNew: false };
+  if (home && !/^\.\.|^[A-Za-z]:/.test(relative(here, home))) {
+    throw refusal(
+      `${here} is your home folder or holds it, so no repository is made there.`,
+      "Change to your project's folder and run `lorepin init` again.",
+    );
+  }
+  await createGit(here, { env })(["init", "--quiet"]);
+  return { location: requireLocation(here), isNew: true };
+}
+
+/** A folder without git has no .gitignore yet to keep these out. */
+const isLeftOut = (path: string): boolean =>
+  /(?:^|\/)(?:node_modules|\.venv|__pycache__)\//.test(path) ||
+  (isSecretFile(path) && !/\.(?:example|sample|template)$/.test(path));
+
+export async function commitEverything(git: Git): Promise<void> {
+  const input = (await listFiles(git))
+    .flatMap((path) => (isLeftOut(path) ? [] : `:(literal)${path}\0`))
+    .join("");
+  if (input) await git(["add", "--pathspec-from-file=-", "--pathspec-file-nul"], { input });
+  await git(["commit", "--quiet", "--allow-empty", "--message", "Initial commit"]);
+}

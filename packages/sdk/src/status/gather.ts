@@ -1,0 +1,182 @@
+// Where a project stands, as plain data.
+
+import { automationNotices } from "@lorepin/automations/internal";
+import { callerOf } from "@lorepin/clients/internal";
+import type { Context, Project, ProjectEvent } from "@lorepin/core-store";
+import { currentPause, DAY_MS, listWorktrees, type Pause, trustNotice } from "@lorepin/core-store/internal";
+import { type QueueNews, queueNews } from "@lorepin/dispatch-engine/internal";
+import {
+  type BranchState,
+  type Commit,
+  findSourceTodos,
+  listBranches,
+  listCommits,
+  type SourceTodo,
+  type WorkingState,
+  workingState,
+} from "@lorepin/git-tracker";
+import { operationInProgress, withoutPaused } from "@lorepin/git-tracker/internal";
+import { type Profile, readBranchTexts, readProfile, type Todo, TodoList } from "@lorepin/project-state";
+import type { BranchText } from "@lorepin/project-state/internal";
+import { HandoffStore } from "@lorepin/session-memory";
+import {
+  branchThread,
+  buildBrief,
+  currentGoodbyes,
+  FULL_BUDGET,
+  type GoodbyeMessage,
+  gistOf,
+  type Narration,
+  openSessions,
+  ownSession,
+  UNNARRATED,
+  withOtherChecks,
+} from "@lorepin/session-memory/internal";
+import { countNotes, type NoteCounts } from "./notes.ts";
+import { lastRuns, type Vitals } from "./vitals.ts";
+
+const SHOWN = { usual: { branches: 4, todos: 6 }, full: { branches: 30, todos: undefined } };
+
+export interface Recap {
+  client: string;
+  at: string;
+  branch: string | null;
+  goal: string | null;
+  report: string | null;
+  /** The checks that failed when they were last run. */
+  failing: string[];
+}
+
+export interface OtherSession {
+  id: string;
+  client: string;
+  /** The checkout that it was started in, if that is not this one. */
+  root: string | null;
+  branch: string | null;
+  activeAt: string;
+  goal: string | null;
+}
+
+export interface ProjectStatus extends Narration {
+  project: Profile & { root: string };
+  branch: string | null;
+  pause: Pause | null;
+  focus: BranchText | null;
+  notes: BranchText | null;
+  recap: Recap | null;
+  goodbyes: GoodbyeMessage[];
+  workingTree: WorkingState & { inProgress: string | null };
+  branches: BranchState[];
+  branchCount: number;
+  /** The most urgent open ones of this branch and the project. */
+  todos: Todo[];
+  todoCounts: { open: number; suggested: number; otherBranches: number };
+  noteCounts: NoteCounts;
+  dispatches: QueueNews;
+  /** Set if the config's agents were trusted, and no longer are. */
+  trustNotice: string | null;
+  /** What is wrong with the automations and services, or keeps them from running. */
+  automationNotices: string[];
+  last: Vitals;
+  otherSessions: OtherSession[];
+  /** With `--full`. */
+  details: {
+    brief: string;
+    finishedTodos: Todo[];
+    commits: Commit[];
+    events: ProjectEvent[];
+    sourceTodos: SourceTodo[];
+  } | null;
+}
+
+function recapOf(project: Project, branch: string | null): Recap | null {
+  const thread = branchThread(project, branch);
+  if (!thread) return null;
+  const handoff = withOtherChecks(project, thread);
+  const failing = handoff.failures.flatMap(({ checks }) => checks.map(({ words }) => words));
+  return {
+    client: handoff.client,
+    at: new Date(handoff.endedAt).toISOString(),
+    branch: handoff.branch,
+    ...gistOf(handoff, 200),
+    failing,
+  };
+}
+
+function otherSessions({ store, env, location }: Project): OtherSession[] {
+  const caller = callerOf(env);
+  const open = openSessions(store, caller);
+  const others = open.filter((session) => session !== ownSession(open, caller));
+  return others.map(({ id, client, worktree, activeAt }) => {
+    const handoff = new HandoffStore(store).ofSession(id)[0]?.handoff;
+    const root =
+      worktree === location.worktree
+        ? null
+        : (listWorktrees(location).find((it) => it.worktree === worktree)?.root ?? null);
+    const goal = handoff ? gistOf(handoff, 200).goal : null;
+    return {
+      id,
+      client,
+      root,
+      branch: handoff?.branch ?? null,
+      activeAt: new Date(activeAt).toISOString(),
+      goal,
+    };
+  });
+}
+
+async function detailsOf({ warn }: Context, project: Project): Promise<ProjectStatus["details"]> {
+  const { git, store, events } = project;
+  return {
+    brief: (await buildBrief(project, { budget: FULL_BUDGET / 3, handoffOnly: true })).text,
+    finishedTodos: new TodoList(store).list({ status: "done", limit: 10 }),
+    commits: withoutPaused(project, await listCommits(git, { from: ["HEAD"], limit: 10 })),
+    events: events.list({ limit: 15 }),
+    sourceTodos: (await findSourceTodos(project, warn)).todos,
+  };
+}
+
+export async function gatherStatus(context: Context, isFull: boolean): Promise<ProjectStatus> {
+  const project = context.project();
+  const { git, store, location } = project;
+  const shown = SHOWN[isFull ? "full" : "usual"];
+  const [tree, { branches, total }] = await Promise.all([
+    workingState(git),
+    listBranches(git, shown.branches),
+  ]);
+  const branch = await project.branch();
+  const todos = new TodoList(store);
+  const here = { status: "open", branch } as const;
+  const open = todos.count(here);
+  const { notices, isConfigBroken } = await automationNotices(project);
+  return {
+    project: { ...readProfile(project), root: location.root },
+    branch,
+    pause: currentPause(store) ?? null,
+    ...readBranchTexts(project, branch),
+    recap: recapOf(project, branch),
+    goodbyes: currentGoodbyes(project, branch),
+    workingTree: { ...tree, inProgress: operationInProgress(location) ?? null },
+    branches,
+    branchCount: total,
+    todos: todos.list({ ...here, limit: shown.todos }),
+    todoCounts: {
+      open,
+      suggested: todos.count({ ...here, source: "suggested" }),
+      otherBranches: todos.count({ status: "open" }) - open,
+    },
+    noteCounts: await countNotes(context, project),
+    dispatches: queueNews(store, {
+      since: Date.now() - DAY_MS,
+      withUnreviewed: true,
+      limit: isFull ? 20 : 3,
+    }),
+    // With a mistake in the config, that is what there is to say.
+    trustNotice: isConfigBroken ? null : await trustNotice(project),
+    automationNotices: notices ?? [],
+    last: lastRuns(project),
+    otherSessions: otherSessions(project),
+    details: isFull ? await detailsOf(context, project) : null,
+    ...UNNARRATED,
+  };
+}

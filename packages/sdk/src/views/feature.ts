@@ -1,0 +1,21 @@
+import { defineFeature, lazy } from "@lorepin/core-store";
+import { dispatchQueue } from "@lorepin/dispatch-engine";
+import { importExport } from "@lorepin/import-export";
+import { notes } from "@lorepin/notes";
+
+const editor = lazy(() => import("./overview.ts"));
+
+/** What the dashboard and the editor show. These operations are no commands. */
+export const views = defineFeature({
+  name: "views",
+  needs: [notes, dispatchQueue, importExport],
+  operations: {
+    "project cards": lazy(() => import("./project-cards.ts"))("projectCards"),
+    pulse: lazy(() => import("./pulse.ts"))("pulse"),
+    timeline: lazy(() => import("./timeline.ts"))("timeline"),
+    overview: editor("overview"),
+    symbols: editor("symbols"),
+    // It connects no client, since an extension's own folder changes with each update.
+    "set up": lazy(() => import("../setup/init.ts"))("init"),
+  },
+});

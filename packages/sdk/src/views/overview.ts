@@ -1,0 +1,95 @@
+import { defineOperation } from "@lorepin/core-store";
+import { currentPause, runInContext } from "@lorepin/core-store/internal";
+import type { Task } from "@lorepin/dispatch-engine";
+import { dispatchQueue } from "@lorepin/dispatch-engine";
+import { snapshotIfDue } from "@lorepin/import-export/internal";
+import { type CheckedNote, notes } from "@lorepin/notes";
+import { describeAnchor, noteKindLabel } from "@lorepin/notes/internal";
+import { readBranchTexts, readProfile, type Todo, TodoList } from "@lorepin/project-state";
+import { todoMarks } from "@lorepin/project-state/internal";
+import { codeReader } from "@lorepin/summarizer/internal";
+import * as z from "zod";
+import { type Conversation, timeline } from "./timeline.ts";
+
+const RECENT = 50;
+
+export interface ShownNote extends Pick<CheckedNote, "id" | "text" | "why" | "answer" | "state"> {
+  /** Such as "decision" or "open question". */
+  kind: string;
+  anchors: (Pick<CheckedNote["anchors"][number], "path" | "symbol" | "state"> & { description: string })[];
+}
+
+export interface ProjectOverview {
+  name: string;
+  branch: string | null;
+  focus: string | null;
+  isPaused: boolean;
+  todos: (Todo & { marks: string[] })[];
+  notes: ShownNote[];
+  conversations: Conversation[];
+  tasks: (Pick<Task, "id" | "title" | "status" | "agent"> & {
+    /** The latest run whose changes wait for a review. */
+    attemptToReview: number | null;
+  })[];
+}
+
+function shown(note: CheckedNote): ShownNote {
+  const { id, text, why, answer, state } = note;
+  // What makes it stale is what the user has to look at.
+  const anchors = note.anchors
+    .toSorted((a, b) => Number(b.state === state) - Number(a.state === state))
+    .map((it) => ({
+      path: it.path,
+      symbol: it.symbol,
+      state: it.state,
+      description: describeAnchor(it),
+    }));
+  return { id, text, why, answer, state, kind: noteKindLabel(note), anchors };
+}
+
+export const overview = defineOperation({
+  name: "overview",
+  summary: "Give all that an editor shows of a project",
+  effect: "read",
+  input: z.object({}),
+  async run(context): Promise<ProjectOverview> {
+    const project = context.project();
+    const { data: moments } = await runInContext(timeline, { kind: "sessions", limit: RECENT }, context);
+    const { data: tasks } = await runInContext(
+      await dispatchQueue.operations["dispatch list"](),
+      { limit: RECENT },
+      context,
+    );
+    const { data: allNotes } = await runInContext(await notes.operations["notes list"](), {}, context);
+    await snapshotIfDue(project);
+    const branch = await project.branch();
+    return {
+      name: readProfile(project).name,
+      branch,
+      focus: readBranchTexts(project, branch).focus?.text ?? null,
+      isPaused: currentPause(project.store) !== undefined,
+      todos: new TodoList(project.store)
+        .list({ status: "open", branch })
+        .map((todo) => ({ ...todo, marks: todoMarks(todo) })),
+      notes: allNotes.map(shown),
+      conversations: moments.filter((it) => it.kind === "conversation"),
+      tasks: tasks.map(({ id, title, status, agent, attemptsToReview }) => ({
+        id,
+        title,
+        status,
+        agent,
+        attemptToReview: status === "running" ? null : (attemptsToReview.at(-1) ?? null),
+      })),
+    };
+  },
+  render: ({ name }) => name,
+});
+
+export const symbols = defineOperation({
+  name: "symbols",
+  summary: "List the symbols of a text, which need not be saved",
+  effect: "read",
+  input: z.object({ path: z.string(), text: z.string() }),
+  run: (_context, { path, text }) => codeReader.symbolSpans(path, text),
+  render: (spans) => spans.map(({ name, start, end }) => `${start}-${end} ${name}`).join("\n"),
+});

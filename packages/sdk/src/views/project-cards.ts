@@ -1,0 +1,87 @@
+import type { Context } from "@lorepin/core-store";
+import { defineOperation, explain, locate } from "@lorepin/core-store";
+import {
+  catchUp,
+  clip,
+  currentPause,
+  listWorktrees,
+  mainCheckout,
+  oneLine,
+} from "@lorepin/core-store/internal";
+import { queueNews } from "@lorepin/dispatch-engine/internal";
+import {
+  type KnownProject,
+  knownProjects,
+  readBranchTexts,
+  readProfile,
+  TodoList,
+} from "@lorepin/project-state";
+import { inProject } from "@lorepin/project-state/internal";
+import * as z from "zod";
+
+export interface Glance {
+  description: string | null;
+  languages: string[];
+  branch: string | null;
+  /** The roots of its other checkouts. */
+  worktrees: string[];
+  focus: string | null;
+  isPaused: boolean;
+  openTodos: number;
+  runningTasks: number;
+  tasksToReview: number;
+  lastEvent: { at: string; type: string; message: string } | null;
+}
+
+export interface ProjectCard extends KnownProject {
+  /** The checkout of it that the dashboard was started in, if it was. */
+  here: string | null;
+  glance: Glance | null;
+  /** Why it could not be opened. */
+  fault: string | null;
+}
+
+async function glanceAt(context: Context): Promise<Glance> {
+  const project = context.project();
+  const { store, location, events } = project;
+  await catchUp(context, "git");
+  const [branch, { description, stack }] = [await project.branch(), readProfile(project)];
+  const { running, toReview } = queueNews(store, { since: Date.now(), withUnreviewed: false, limit: 0 });
+  const [last] = events.list({ limit: 1 });
+  return {
+    description,
+    languages: stack?.languages ?? [],
+    branch,
+    worktrees: listWorktrees(location).flatMap(({ root }) => (root === location.root ? [] : root)),
+    focus: readBranchTexts(project, branch).focus?.text ?? null,
+    isPaused: currentPause(store) !== undefined,
+    openTodos: new TodoList(store).count({ status: "open" }),
+    runningTasks: running,
+    tasksToReview: toReview,
+    lastEvent: last ? { at: last.at, type: last.type, message: clip(last.message, 200) } : null,
+  };
+}
+
+export const projectCards = defineOperation({
+  name: "project cards",
+  summary: "List the projects on this machine, each with where its work stands",
+  effect: "read",
+  input: z.object({}),
+  async run(context) {
+    const own = locate(context.cwd);
+    const cards: ProjectCard[] = [];
+    for (const known of knownProjects(context.env)) {
+      const here = own && mainCheckout(own).root === known.root ? own.root : null;
+      const card = { ...known, here, glance: null, fault: null };
+      const seen = known.missing
+        ? {}
+        : await inProject(context, known, glanceAt).then(
+            (glance) => ({ glance }),
+            (error) => ({ fault: explain(error) }),
+          );
+      cards.push({ ...card, ...seen });
+    }
+    return cards;
+  },
+  render: (cards) => cards.map(({ name, root }) => oneLine(`${name}  ${root}`)).join("\n"),
+});

@@ -1,0 +1,44 @@
+// How an open page learns that there is something new. It asks every second, so this starts no process unless git has moved.
+import { join } from "node:path";
+import { defineOperation, type Project, requireLocation } from "@lorepin/core-store";
+import {
+  configFiles,
+  digest,
+  fileStamp,
+  listWorktrees,
+  storeStamp,
+  TEAM_FOLDER,
+  userStoreFile,
+} from "@lorepin/core-store/internal";
+import { refsFingerprint } from "@lorepin/git-tracker/internal";
+import { AnchorCache } from "@lorepin/notes/internal";
+import { readNewWork, transcriptFolders } from "@lorepin/session-memory/internal";
+import * as z from "zod";
+
+const READ_MS = 200;
+
+function filesOfInterest(project: Project): string[] {
+  const { location, env } = project;
+  return [
+    ...configFiles(location, env).map(({ file }) => file),
+    ...[TEAM_FOLDER, ...new AnchorCache(project).paths()].map((path) => join(location.root, path)),
+  ];
+}
+
+export const pulse = defineOperation({
+  name: "pulse",
+  summary: "Give a stamp that changes when the project's memory, its refs or the code that notes are on do",
+  effect: "read",
+  input: z.object({
+    discover: z.boolean().default(false).describe("Also look for conversations that no hook has told of"),
+  }),
+  async run({ cwd, env, project }, { discover }) {
+    const { storeFile, commonDir } = requireLocation(cwd);
+    // Before the store is opened: closing it moves what was written from its log into the file.
+    const stamps = [storeStamp(storeFile), storeStamp(userStoreFile(env)), refsFingerprint(commonDir)];
+    const folders = discover ? transcriptFolders(project(), listWorktrees(project().location)) : [];
+    await readNewWork(project(), { quick: { folders, deadline: Date.now() + READ_MS } });
+    return digest([...stamps, ...filesOfInterest(project()).map(fileStamp)].join());
+  },
+  render: (stamp) => stamp,
+});

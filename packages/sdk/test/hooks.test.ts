@@ -1,0 +1,75 @@
+import { readFileSync } from "node:fs";
+import { requireLocation, Store } from "@lorepin/core-store";
+import { ClaudeSession, type Folder, Sandbox, startScriptedModel } from "@lorepin/testkit";
+import { expect, test, vi } from "vitest";
+import { runHook } from "../src/hooks/session.ts";
+import { STANDARD_FEATURES } from "../src/standard-features.ts";
+
+function hookOf(repo: Folder, session: ClaudeSession) {
+  const location = requireLocation(repo.path);
+  Store.create(location.storeFile);
+  const common = {
+    client: "claude-code",
+    sessionId: session.id,
+    transcript: session.file,
+    cwd: repo.path,
+    roots: [],
+  };
+  const call = { location, env: repo.env, signal: new AbortController().signal, features: STANDARD_FEATURES };
+  return (event: object, readUntil = Number.POSITIVE_INFINITY) =>
+    runHook({ ...call, event: { ...common, ...event }, readUntil });
+}
+
+test("past its deadline a hook reads one batch of one file, says that it is behind, and the next goes on", async () => {
+  using box = new Sandbox();
+  const repo = box.repo();
+  const session = new ClaudeSession(repo).user("Round the cart total.");
+  for (const _ of [1, 2]) session.tool("Read", {}, { content: "x".repeat(3_000_000) });
+  session.user("Never use floats.");
+  for (const name of ["a", "b"]) {
+    const helper = readFileSync(new ClaudeSession(box.at("shop")).write(`${name}.js`, "1").file);
+    box.write(
+      session.file.slice(box.path.length).replace(".jsonl", `/subagents/agent-${name}.jsonl`),
+      helper,
+    );
+  }
+  const hook = hookOf(repo, session);
+  const outputs = [];
+  using _ = { [Symbol.dispose]: vi.useFakeTimers({ toFake: ["Date"] }).useRealTimers };
+  for (let count = 0; count < 5; count++) {
+    // At one moment, they would be copies of one hook.
+    vi.advanceTimersByTime(60_000);
+    outputs.push(await hook({ type: "start", source: "compact" }, 0));
+  }
+  expect(outputs.map((output) => output.includes("had not caught up"))).toEqual([
+    true,
+    true,
+    true,
+    true,
+    false,
+  ]);
+  expect(outputs.at(-1)).toMatch(/Round the cart.*Never use floats.*b\.js.*a\.js/);
+});
+
+test("1,000 hook events with a key in the environment make no model request", async () => {
+  using box = new Sandbox();
+  await using model = await startScriptedModel([]);
+  Object.assign(box.env, { ANTHROPIC_API_KEY: "dummy-key", ANTHROPIC_BASE_URL: model.url });
+  const repo = box.repo();
+  const session = new ClaudeSession(repo).user("Round the cart total.").write("cart.js", "1");
+  using spawn = vi.spyOn(process.getBuiltinModule("node:child_process"), "spawn");
+  const hook = hookOf(repo, session);
+  const events = [
+    { type: "turn-end" },
+    { type: "end", reason: "other" },
+    { type: "start", source: "compact" },
+    { type: "start", source: "startup" },
+  ];
+  let output = "";
+  for (let count = 0; count < 1000; count++) output = await hook(events[count % 4]);
+  expect(output).toContain("Round the cart total.");
+  expect(model.requests).toEqual([]);
+  // A hook's only way to a model is a command that it starts.
+  expect(spawn.mock.calls.filter(([, args]) => args.includes("handoff"))).toEqual([]);
+  expect(repo.at(".git/lorepin").snapshot()["hook-faults.log"]).toBeUndefined();
+});

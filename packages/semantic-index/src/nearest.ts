@@ -1,0 +1,32 @@
+import { type Context, explain, requireLocation } from "@lorepin/core-store";
+import { plural } from "@lorepin/core-store/internal";
+import type { Collection, Nearest } from "./corpus.ts";
+import { chosenModel } from "./model.ts";
+import { Vectors } from "./vectors.ts";
+
+/** A search spends this long on texts that have no vector yet. */
+const CATCH_UP_MS = 8000;
+
+/** `undefined` while meaning is switched off. If it fails, the search goes by words alone and says so. */
+export function nearestIn(
+  { cwd, env, ui, warn }: Context,
+  collection: Collection["name"],
+): Nearest | undefined {
+  const model = chosenModel(env);
+  if (!model) return undefined;
+  const vectors = new Vectors(env, model, requireLocation(cwd), collection);
+  return async (query, corpus, options) => {
+    try {
+      const deadline = Date.now() + CATCH_UP_MS;
+      const left = await ui.progress("Embedding", (report) => vectors.update(corpus, { deadline, report }));
+      if (left > 0)
+        warn(
+          `${plural(left, "text")} could only be searched by words so far. \`lorepin semantic index\` embeds them all.`,
+        );
+      return await vectors.nearest(query, options);
+    } catch (error) {
+      warn(`This was searched by words alone: ${explain(error)}`);
+      return new Map();
+    }
+  };
+}

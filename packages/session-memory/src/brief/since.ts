@@ -1,0 +1,92 @@
+// A hand-off checked against the repository as it is now.
+import type { Project } from "@lorepin/core-store";
+import type { Commit } from "@lorepin/git-tracker";
+import { type Comparison, compareCheckout, operationInProgress, tipAt } from "@lorepin/git-tracker/internal";
+import { type EditedFile, type Handoff, projectFiles } from "../handoff/handoff.ts";
+import { type FileStatus, fileStatus } from "../sessions/checkout.ts";
+import type { StoredHandoff } from "../sessions/handoffs.ts";
+
+export interface Since {
+  /** Commits that the conversation did not make, newest first. */
+  commits: Commit[];
+  /** What those commits changed besides the hand-off's own files: the first of them, and how many there are. */
+  otherFiles: string[];
+  otherFileCount: number;
+  /** Of the hand-off's own files. */
+  uncommitted: string[];
+  changed: string[];
+  editsGone: string[];
+  /** Edits that the conversation took back itself. */
+  undone: string[];
+  /** The conversation's commits that HEAD no longer reaches, with their new hash, or null if they are gone. */
+  rewritten: { subject: string; now: string | null }[];
+  /** The subjects of those that git does not have at all. */
+  missing: string[];
+}
+
+/** Tells the conversation's commits from other people's. A rebase or an amend changes a hash, and leaves the subject. */
+function sortCommits(
+  own: Handoff["commits"],
+  { commits, unreachable }: Comparison,
+): Pick<Since, "commits" | "rewritten"> {
+  const others = new Set(commits);
+  const rewritten = own.flatMap(({ sha, subject }) => {
+    const isLost = sha !== undefined && unreachable.includes(sha);
+    const copy = commits.findLast((it) => (sha && !isLost ? it.sha.startsWith(sha) : it.subject === subject));
+    if (copy) others.delete(copy);
+    return isLost ? [{ subject, now: copy?.sha ?? null }] : [];
+  });
+  return { commits: [...others], rewritten };
+}
+
+/** A quiet commit printed no hash, but the reflog has it. */
+function withHashes({ events }: Project, { commits, startedAt, branch }: Handoff): Handoff["commits"] {
+  const own = commits.filter(({ repository }) => repository === undefined);
+  const logged = own.some(({ sha }) => !sha)
+    ? events.list({ branch, source: "git", types: ["commit", "amend"], since: startedAt, limit: 200 })
+    : [];
+  return own.map((it) => ({
+    ...it,
+    sha: it.sha ?? logged.findLast(({ message }) => message === it.subject)?.data.sha,
+  }));
+}
+
+/** `head` is the checkout's commit, if that is known without asking git. */
+export async function checkHandoff(
+  project: Project,
+  { handoff, checkout }: StoredHandoff,
+  head?: string,
+): Promise<Since> {
+  const files = projectFiles(handoff);
+  const own = withHashes(project, handoff);
+  const base = checkout
+    ? checkout.head
+    : await tipAt(project, handoff.branch, handoff.workedAt ?? handoff.startedAt);
+  const earlier = {
+    base,
+    commits: own.flatMap(({ sha }) => sha ?? []),
+    paths: files.map(({ path }) => path),
+  };
+  const comparison = await compareCheckout(project, earlier, head);
+  const { committed, uncommitted, otherPaths, otherPathCount } = comparison;
+  const statusOf = (file: EditedFile): FileStatus => {
+    const status = fileStatus(project.location.root, file, checkout ?? { at: handoff.actedAt, files: [] });
+    return status === "touched" && [...uncommitted, ...committed].includes(file.path) ? "changed" : status;
+  };
+  const groups = Map.groupBy(files, statusOf);
+  const pathsOf = (status: FileStatus): string[] => groups.get(status)?.map(({ path }) => path) ?? [];
+  const { commits, rewritten } = sortCommits(own, comparison);
+  const missing = own
+    .filter(({ sha = "" }) => comparison.missing.includes(sha))
+    .map(({ subject }) => subject);
+  const paths = {
+    uncommitted,
+    changed: pathsOf("changed"),
+    editsGone: pathsOf("edit-gone"),
+    undone: pathsOf("undone"),
+  };
+  // Half way through a rebase, HEAD's history is neither the old one nor the new.
+  if (operationInProgress(project.location) === "rebase")
+    return { ...paths, missing, commits: [], rewritten: [], otherFiles: [], otherFileCount: 0 };
+  return { ...paths, missing, commits, rewritten, otherFiles: otherPaths, otherFileCount: otherPathCount };
+}

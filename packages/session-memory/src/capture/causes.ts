@@ -1,0 +1,33 @@
+// What a suggestion is about, and finishing it once that is gone. Hooks load this, so it stays small.
+import type { Store } from "@lorepin/core-store";
+import { TodoList } from "@lorepin/project-state";
+import type { CheckRun } from "../handoff/handoff.ts";
+
+export const checkCauses = ({ checks }: CheckRun): string[] =>
+  checks.map(({ words, dir }) => `check ${dir} ${words}`);
+
+/** Finishes the suggestions that hold on a branch, that nobody took up, and whose cause is gone. */
+export function closeSuggestions(
+  store: Store,
+  branch: string | null,
+  isGone: (cause: string, suggestedAt: number) => boolean,
+): void {
+  const list = new TodoList(store);
+  for (const { id, cause, createdAt } of list.list({ status: "todo", source: "suggested", branch }))
+    if (cause && isGone(cause, Date.parse(createdAt))) list.update(id, { status: "done" });
+}
+
+export function closePassedChecks(
+  store: Store,
+  run: { branch: string | null; passes: CheckRun[]; failures: CheckRun[] },
+): void {
+  if (run.passes.length === 0) return;
+  const failing = run.failures.flatMap(checkCauses);
+  closeSuggestions(
+    store,
+    run.branch,
+    (cause, suggestedAt) =>
+      !failing.includes(cause) &&
+      run.passes.some((pass) => pass.at > suggestedAt && checkCauses(pass).includes(cause)),
+  );
+}

@@ -1,0 +1,56 @@
+import { readdirSync, realpathSync, statSync } from "node:fs";
+import { dirname, join, sep } from "node:path";
+import { CLIENTS, identifyTranscript } from "@lorepin/clients";
+import { type Location, locate, type Project } from "@lorepin/core-store";
+import { ifExists, ignoreFileErrors } from "@lorepin/core-store/internal";
+import { SessionRegistry } from "../sessions/registry.ts";
+import { formerCheckouts, predatesCheckout, wasElsewhere } from "./former-repositories.ts";
+
+/** With `since`, a client may leave out folders that hold only older ones. */
+export function transcriptFolders({ env }: Project, worktrees: Location[], since?: number): string[] {
+  const roots = worktrees.map(({ root }) => root);
+  return CLIENTS.flatMap((client) => client.transcriptFolders?.(env, roots, since) ?? []);
+}
+
+/** The checkout that a conversation was started in. Its folder may have been deleted since. */
+function checkoutOf(cwd: string): Location | undefined {
+  const exists = ifExists(() => realpathSync(cwd)) !== undefined;
+  return exists || dirname(cwd) === cwd ? locate(cwd) : checkoutOf(dirname(cwd));
+}
+
+function transcriptsIn(folder: string): string[] {
+  const entries = ifExists(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+  // Joining each of thousands of names would be a tenth of the start hook's time.
+  const prefix = join(folder, sep);
+  return entries.filter((it) => it.isFile() && it.name.endsWith(".jsonl")).map((it) => prefix + it.name);
+}
+
+/** Registers the transcripts in `folders` that no hook has told of. Each file's own first folder says whose it is. */
+export async function discoverSessions(project: Project, folders: string[], deadline: number): Promise<void> {
+  const registry = new SessionRegistry(project.store);
+  let former: ReturnType<typeof formerCheckouts> | undefined;
+  const predates = predatesCheckout(project);
+  for (const path of registry.unknown(folders.flatMap(transcriptsIn))) {
+    if (Date.now() > deadline) return;
+    const identity = await ignoreFileErrors(project.location, () => identifyTranscript(path));
+    if (!identity) continue;
+    const { sessionId: id, client, cwd, isSubagent } = identity;
+    const checkout = checkoutOf(cwd);
+    if (checkout?.commonDir !== project.location.commonDir) {
+      registry.addForeign(path);
+      continue;
+    }
+    const { mtimeMs, ctimeMs } = statSync(path);
+    former ??= formerCheckouts(project);
+    const isFormer =
+      wasElsewhere(await former, checkout, cwd, mtimeMs) || (await predates(checkout, ctimeMs));
+    // A conversation that the user has imported is this project's, wherever it took place.
+    if (isFormer && !registry.get(id)) registry.addForeign(path);
+    else
+      registry.add(
+        { id, client, worktree: checkout.worktree, root: checkout.root },
+        { path, isSubagent },
+        mtimeMs,
+      );
+  }
+}

@@ -1,0 +1,68 @@
+// A transcript names only its folder, and that folder may have held another repository at the time.
+
+import type { Location, Project } from "@lorepin/core-store";
+import {
+  describeClone,
+  folderCreatedAt,
+  isWithin,
+  listWorktrees,
+  projectId,
+  realPath,
+  relationOf,
+  snapshotFolders,
+} from "@lorepin/core-store/internal";
+
+/** A folder at or below one of the project's checkouts that was another repository's until some time. */
+interface FormerCheckout {
+  folder: string;
+  until: number;
+}
+
+export async function formerCheckouts({ store, location, git, env }: Project): Promise<FormerCheckout[]> {
+  const own = listWorktrees(location);
+  const around = (folder: string): Location | undefined => own.find(({ root }) => isWithin(root, folder));
+  const others = snapshotFolders(env).filter(
+    ({ id, checkouts }) => id !== projectId(store) && [...checkouts.keys()].some(around),
+  );
+  if (others.length === 0) return [];
+  const clone = await describeClone(location, git);
+  return others
+    .filter((other) => relationOf(other, clone) !== "same")
+    .flatMap(({ checkouts }) => [...checkouts])
+    .flatMap(([folder, seenAt]) => {
+      const exact = own.find(({ root }) => root === folder);
+      // The other one may have been used for some time after Lorepin last saw it, but not once ours was made.
+      return around(folder)
+        ? { folder, until: Math.max(seenAt, exact ? folderCreatedAt(exact.gitDir) : 0) }
+        : [];
+    });
+}
+
+/** Whether a conversation that began in `cwd`, in that checkout, and was last written to at `at` was another repository's. */
+export const wasElsewhere = (
+  former: FormerCheckout[],
+  { root }: Location,
+  cwd: string,
+  at: number,
+): boolean =>
+  former.some(
+    ({ folder, until }) => at <= until && isWithin(root, folder) && isWithin(folder, realPath(cwd)),
+  );
+
+/**
+ * Gives a test of whether a transcript last changed before the checkout's folder was made and before its first commit.
+ * That shows another repository's even if Lorepin never saw it: a new clone has an old first commit, and a folder that
+ * got its repository late is itself old.
+ */
+export function predatesCheckout({
+  git,
+}: Project): (checkout: Location, changedAt: number) => Promise<boolean> {
+  let firstCommitAt: Promise<number> | undefined;
+  return async ({ root }, changedAt) => {
+    if (changedAt >= folderCreatedAt(root)) return false;
+    firstCommitAt ??= git(["rev-list", "--max-parents=0", "--timestamp", "--all"]).then((roots) =>
+      Math.min(...(roots.match(/^\d+/gm) ?? []).map((seconds) => Number(seconds) * 1000 + 999)),
+    );
+    return changedAt < (await firstCommitAt);
+  };
+}

@@ -1,0 +1,29 @@
+import { defineFeature, lazy } from "@lorepin/core-store";
+import { gitTracker } from "@lorepin/git-tracker";
+import { sessionsSchema } from "./sessions/schema.ts";
+import { briefSettings } from "./settings.ts";
+
+const briefs = lazy(() => import("./operations/brief.ts"));
+const goodbyes = lazy(() => import("./operations/goodbye.ts"));
+const pauses = lazy(() => import("./operations/pause.ts"));
+
+/** Conversations and their hand-offs, the brief, goodbye, and pausing. */
+export const sessionMemory = defineFeature({
+  name: "session-memory",
+  needs: [gitTracker],
+  schemas: [sessionsSchema],
+  settings: [briefSettings],
+  operations: {
+    brief: briefs("brief"),
+    handoff: briefs("handoff"),
+    goodbye: goodbyes("goodbye"),
+    sessions: goodbyes("sessions"),
+    pause: pauses("pause"),
+    resume: pauses("resume"),
+  },
+  tools: { default: [goodbyes("goodbyeTool")], admin: [pauses("pause"), pauses("resume")] },
+  catchUp: { conversations: lazy(() => import("./capture/catch-up.ts"))("catchUpWithConversations") },
+  tables: lazy(() => import("./tables.ts"))("tables"),
+  erase: lazy(() => import("./erase.ts"))("eraser"),
+  forget: lazy(() => import("./operations/forget.ts"))("forgetter"),
+});

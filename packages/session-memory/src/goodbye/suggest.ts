@@ -1,0 +1,109 @@
+// Suggested todos. Nothing here ever merges or deletes a todo: the worst that can happen is a suggestion too few.
+
+import { redact, type Store } from "@lorepin/core-store";
+import { clip, oneLine } from "@lorepin/core-store/internal";
+import type { SourceTodo } from "@lorepin/git-tracker";
+import { isRewrapped, sourceTodoKey } from "@lorepin/git-tracker/internal";
+import type { NewTodo, Todo, TodoList } from "@lorepin/project-state";
+import { checkCauses, closeSuggestions } from "../capture/causes.ts";
+import type { CheckFailure } from "../handoff/handoff.ts";
+
+const MAX_SUGGESTIONS = 8;
+const MAX_FROM_COMMENTS = 3;
+/** How much of the longer text the shorter must be, for one that holds the other to be the same task. */
+const MIN_OVERLAP = 0.6;
+export const MAX_SUGGESTION = 500;
+const FILLERS = new Set(
+  "a an the to of for in on and then also please todo fixme add write create implement".split(" "),
+);
+
+export interface Suggestion extends NewTodo {
+  /** For what can come up again: when it last did. A todo finished before then did not settle it. */
+  seenAt?: number;
+  /** The words to compare, if the text holds more than the task. */
+  gist?: string;
+}
+
+let segmenter: Intl.Segmenter | undefined;
+
+/** By the rules of each script, so that text without spaces has words too. */
+function wordsOf(text: string): string[] {
+  segmenter ??= new Intl.Segmenter("en", { granularity: "word" });
+  return [...segmenter.segment(text.normalize("NFKC").toLowerCase())]
+    .filter(({ isWordLike, segment }) => isWordLike && !FILLERS.has(segment))
+    .map(({ segment }) => segment.replace(/(?<=[a-z]{3})s$/, ""));
+}
+
+/** A word that each has and the other lacks, such as "login" and "signup", makes them differ, and so does their order. */
+function isSameTask(one: string[], other: string[]): boolean {
+  const [short, long] = one.length < other.length ? [one, other] : [other, one];
+  const matched = long.reduce((count, word) => count + Number(word === short[count]), 0);
+  return matched > 0 && matched === short.length && matched >= long.length * MIN_OVERLAP;
+}
+
+/** Without those that repeat an earlier one. */
+export const distinct = (texts: string[]): string[] =>
+  texts.filter(
+    (text, index) =>
+      !texts.slice(0, index).some((it) => it === text || isSameTask(wordsOf(it), wordsOf(text))),
+  );
+
+/** Adds those that repeat no todo, be it open, finished or dismissed. Call it in a transaction. */
+export function addSuggestions(list: TodoList, suggestions: Suggestion[], branch: string | null): Todo[] {
+  const known =
+    suggestions.length > 0 ? list.list().map((todo) => ({ todo, words: wordsOf(todo.text) })) : [];
+  const added: Todo[] = [];
+  for (const { gist, seenAt = 0, ...suggestion } of suggestions) {
+    const text = clip(oneLine(redact(suggestion.text)), MAX_SUGGESTION);
+    const words = wordsOf(gist ?? text);
+    const repeats = known
+      .filter(({ todo }) => todo.status !== "done" || seenAt < Date.parse(todo.finishedAt ?? ""))
+      .some(
+        (it) =>
+          it.todo.text === text ||
+          (suggestion.cause && it.todo.cause === suggestion.cause) ||
+          isSameTask(words, it.words),
+      );
+    if (repeats || added.length === MAX_SUGGESTIONS) continue;
+    const todo = list.add({ ...suggestion, text, branch, source: "suggested" });
+    added.push(todo);
+    known.push({ todo, words });
+  }
+  return added;
+}
+
+const commentCause = (comment: SourceTodo): string => `comment ${sourceTodoKey(comment)}`;
+
+export function fromFailures(failures: CheckFailure[]): Suggestion[] {
+  return failures
+    .filter(({ checks }) => checks[0]?.kind !== "git")
+    .map((failure) => ({
+      text: `Fix the failing \`${failure.checks[0]?.words}\``,
+      priority: "high",
+      cause: checkCauses(failure)[0],
+      seenAt: failure.at,
+    }));
+}
+
+export function fromComments(added: SourceTodo[], seenAt: number): Suggestion[] {
+  return added
+    .filter(({ text }) => text !== "")
+    .toSorted((a, b) => Number(b.tag === "FIXME") - Number(a.tag === "FIXME"))
+    .slice(0, MAX_FROM_COMMENTS)
+    .map((comment) => ({
+      text: `${comment.text} (${comment.tag} in ${comment.path})`,
+      gist: comment.text,
+      priority: comment.tag === "FIXME" ? "medium" : "low",
+      cause: commentCause(comment),
+      seenAt,
+    }));
+}
+
+export function closeResolvedComments(store: Store, branch: string | null, comments: SourceTodo[]): void {
+  const standing = comments.map(commentCause);
+  closeSuggestions(
+    store,
+    branch,
+    (cause) => cause.startsWith("comment ") && !standing.some((it) => isRewrapped(it, cause)),
+  );
+}

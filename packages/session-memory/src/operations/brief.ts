@@ -1,0 +1,107 @@
+import { statSync } from "node:fs";
+import { resolve } from "node:path";
+import { type Context, defineOperation, LorepinError, loadSettings, locate } from "@lorepin/core-store";
+import {
+  announceWorkload,
+  briefBranchName,
+  ifExists,
+  plural,
+  refuseIfExcluded,
+} from "@lorepin/core-store/internal";
+import * as z from "zod";
+import { buildBrief, FULL_BUDGET, frame } from "../brief/brief.ts";
+import { fixed, introduction, whoAndWhen } from "../brief/sections.ts";
+import { narrationSections } from "../brief/state.ts";
+import { branchThread } from "../brief/thread.ts";
+import type { Handoff } from "../handoff/handoff.ts";
+import { handoffSections } from "../handoff/sections.ts";
+import { handoffFacts } from "../narrate/facts.ts";
+import { narrated, narrateOnce, takeTurn } from "../narrate/narrated.ts";
+import { handoffFromTranscript } from "../sessions/from-transcript.ts";
+import { handoffSubject, type Narration, UNNARRATED } from "../sessions/narratives.ts";
+import { briefSettings } from "../settings.ts";
+
+const full = z.boolean().default(false).describe("Include what the usual size leaves out");
+
+async function budgetOf({ cwd, env }: Context, isFull: boolean): Promise<number> {
+  return isFull ? FULL_BUDGET : (await loadSettings(briefSettings, locate(cwd), env)).maxCharacters;
+}
+
+/** The `brief` command. */
+export const brief = defineOperation({
+  name: "brief",
+  summary: "Show what a new conversation is told",
+  effect: "read",
+  worksWithoutInit: ({ preview }) => preview,
+  catchUp: "conversations",
+  input: z.object({
+    full,
+    preview: z.boolean().default(false).describe("Work without `lorepin init`, and then write nothing"),
+  }),
+  run: async (context, { full }) => buildBrief(context.project(), { budget: await budgetOf(context, full) }),
+  render: ({ text }) => text,
+});
+
+type Introduced = { handoff: Handoff; opening: string[] };
+
+async function fromFile(file: string): Promise<Introduced> {
+  using _workload = announceWorkload("transcripts", ifExists(() => statSync(file))?.size ?? 0);
+  const { unreadableLines, ...handoff } = await handoffFromTranscript(file);
+  const where = handoff.branch === null ? "" : `, on ${briefBranchName(handoff.branch)}`;
+  const skipped =
+    unreadableLines > 0 ? [`${plural(unreadableLines, "line")} of the transcript could not be read.`] : [];
+  return { handoff, opening: [`${whoAndWhen(handoff)}${where}.`, ...skipped] };
+}
+
+async function fromProject(context: Context): Promise<Introduced> {
+  const project = context.project();
+  const branch = await project.branch();
+  const thread = branchThread(project, branch);
+  if (thread) return { handoff: thread.main.handoff, opening: [introduction(thread, branch)] };
+  throw new LorepinError("NOT_FOUND", `No conversation is recorded on ${briefBranchName(branch)}.`, {
+    hint: "Work with a coding agent here first, or name a file with --transcript.",
+  });
+}
+
+async function withText<Told extends Handoff & Narration & { opening: string[] }>(
+  context: Context,
+  told: Told,
+  isFull: boolean,
+): Promise<Told & { text: string }> {
+  const sections = [fixed(...told.opening), ...handoffSections(told), ...narrationSections(told)];
+  return {
+    ...told,
+    text: frame(sections, await budgetOf(context, isFull), isFull ? "" : "Add --full for more."),
+  };
+}
+
+const plainHandoff = defineOperation({
+  name: "handoff",
+  summary: "Show where the last conversation left the work, as it was then",
+  effect: "read",
+  catchUp: { when: ({ transcript }) => !transcript, with: "conversations" },
+  input: z.object({
+    transcript: z
+      .string()
+      .min(1)
+      .optional()
+      .describe("A transcript of Claude Code, Codex or Gemini CLI to read instead; needs no project"),
+    full,
+  }),
+  async run(context, input) {
+    const file = input.transcript && resolve(context.cwd, input.transcript);
+    if (file) refuseIfExcluded(context, file, input.transcript);
+    const { handoff, opening } = await (file ? fromFile(file) : fromProject(context));
+    return withText(context, { ...handoff, opening, ...UNNARRATED }, input.full);
+  },
+  render: ({ text }) => text,
+});
+
+export const handoff = narrated(plainHandoff, async ({ context, narrator, input }, found) => {
+  const facts = handoffFacts(found);
+  using _turn = await takeTurn(context);
+  const narration = input.transcript
+    ? await narrator.narrate("handoff", facts)
+    : await narrateOnce(context.project(), narrator, handoffSubject(found), facts);
+  return withText(context, { ...found, ...narration }, input.full);
+});

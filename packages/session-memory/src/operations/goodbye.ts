@@ -1,0 +1,162 @@
+import { instructionFileOf, loadInstructionsSettings, syncInstructions } from "@lorepin/claude-md/internal";
+import {
+  type Context,
+  call,
+  composeTool,
+  defineOperation,
+  explain,
+  type Project,
+  refusal,
+  toolField,
+} from "@lorepin/core-store";
+import {
+  branchField,
+  emptyListText,
+  isIgnored,
+  pageFooter,
+  paging,
+  takeSnapshot,
+  worktreePath,
+} from "@lorepin/core-store/internal";
+import { trackGit } from "@lorepin/git-tracker";
+import { commitPaths, explainGitError, pushBranch, rescanStack } from "@lorepin/git-tracker/internal";
+import { TodoList } from "@lorepin/project-state";
+import { tryRegisterProject } from "@lorepin/project-state/internal";
+import * as z from "zod";
+import { writeRecord } from "../goodbye/record.ts";
+import { recordLine, renderRecord } from "../goodbye/render.ts";
+import { addSuggestions } from "../goodbye/suggest.ts";
+import { recordFacts } from "../narrate/facts.ts";
+import { narrated } from "../narrate/narrated.ts";
+import { HandoffStore } from "../sessions/handoffs.ts";
+import { RecordStore } from "../sessions/records.ts";
+
+async function commitInstructions(context: Context, project: Project): Promise<string> {
+  const settings = await loadInstructionsSettings(project);
+  await rescanStack(context, project);
+  await syncInstructions(project, settings);
+  // If it is a link, the change is in the file that it leads to.
+  const { name, real } = await instructionFileOf(project, settings);
+  const path = worktreePath(project.location.root, real);
+  if (path === undefined || (await isIgnored(project.git, path))) {
+    throw refusal(
+      `${name} was not committed, since git ignores it or it lies outside the repository.`,
+      "Leave out --commit.",
+    );
+  }
+  const done = await commitPaths(project, `Update ${path}`, [`:(top,literal)${path}`]);
+  return done ?? `${name} has no changes to commit.`;
+}
+
+/** A fault ends the git steps, and must not cost the user their record. */
+async function publish(
+  context: Context,
+  project: Project,
+  steps: { commit: boolean; push: boolean },
+): Promise<{ done: string[]; failure: string | null }> {
+  const done: string[] = [];
+  try {
+    if (steps.commit) done.push(await commitInstructions(context, project));
+    if (steps.push) done.push(await pushBranch(project));
+    return { done, failure: null };
+  } catch (error) {
+    return { done, failure: explain(await explainGitError(project, error)) };
+  }
+}
+
+const plainGoodbye = defineOperation({
+  name: "goodbye",
+  summary: "Close a stretch of work: write a session record and suggest todos",
+  effect: "write",
+  catchUp: "conversations",
+  input: z.object({
+    message: z
+      .string()
+      .trim()
+      .max(4000)
+      .optional()
+      .describe('Shown first in the next brief; "" takes the last one down'),
+    next: z
+      .array(z.string().trim().min(1).max(500))
+      .max(30)
+      .optional()
+      .describe("A next step, to suggest as a todo"),
+    commit: z.boolean().default(false).describe("Sync the instruction file and commit it, and nothing else"),
+    push: z.boolean().default(false).describe("Push the current branch"),
+  }),
+  positional: ["message..."],
+  async run(context, { message, next = [], ...steps }) {
+    const project = context.project();
+    const git = await publish(context, project, steps);
+    if (git.failure) context.warn(git.failure, { isFailure: true });
+    await trackGit(project);
+    tryRegisterProject(project);
+    const record = await writeRecord(context, project, { message, next });
+    await takeSnapshot(project, "daily").catch((error) =>
+      context.warn(`No snapshot was taken. ${explain(error)}`),
+    );
+    return { ...record, git };
+  },
+  render: ({ git, ...record }, _input, style) =>
+    [renderRecord(record, style), git.done.join("\n")].filter(Boolean).join("\n\n"),
+});
+
+export const goodbye = narrated(plainGoodbye, async ({ context, narrator }, { git: _git, ...record }) => {
+  const { store } = context.project();
+  const todos = new TodoList(store);
+  const handoffs = record.happened.conversations
+    .flatMap(({ sessionId }) => new HandoffStore(store).ofSession(sessionId))
+    .flatMap(({ handoff }) => (record.branch === null || handoff.branch === record.branch ? [handoff] : []));
+  const open = todos.list({ status: "open", branch: record.branch, limit: 15 });
+  const narration = await narrator.narrate("goodbye", recordFacts(record, handoffs, open));
+  const steps = narration.narrative?.nextSteps.slice(0, 3) ?? [];
+  return store.transaction(() => {
+    const added = addSuggestions(
+      todos,
+      steps.map((text) => ({ text })),
+      record.branch,
+    );
+    const suggestedTodos = [...record.suggestedTodos, ...added.map(({ id, text }) => ({ id, text }))];
+    new RecordStore(store).update({ ...record, ...narration, suggestedTodos });
+    return { ...narration, suggestedTodos };
+  });
+});
+
+export const goodbyeTool = composeTool({
+  name: "goodbye",
+  description: "Save a session record when the user is done for now.",
+  effect: "write",
+  input: z.object({
+    message: toolField.text("For the next brief"),
+    next: toolField.texts.describe("Steps left"),
+  }),
+  route: ({ message, next }) => [call(plainGoodbye, { message: message || undefined, next })],
+});
+
+export const sessions = defineOperation({
+  name: "sessions",
+  summary: "List the session records that goodbye wrote, or show one",
+  effect: "read",
+  input: z.object({
+    id: z.string().trim().min(1).optional().describe('A record\'s id, the start of it, or "last"'),
+    branch: branchField().optional().describe("Only this branch; . is the current one"),
+    ...paging("records", 20),
+  }),
+  positional: ["id"],
+  letters: { branch: "b" },
+  async run(context, { id, branch, ...page }) {
+    const project = context.project();
+    const records = new RecordStore(project.store);
+    return id
+      ? records.find(id)
+      : records.list({ ...page, branch: branch === "." ? ((await project.branch()) ?? "") : branch });
+  },
+  render(found, page, style) {
+    if (!Array.isArray(found)) return renderRecord(found, style);
+    const lines = [
+      ...found.map((record) => recordLine(record, style)),
+      ...pageFooter("records", found.length, page),
+    ];
+    return lines.join("\n") || emptyListText("session records", page.branch ?? page.skip, "goodbye");
+  },
+});

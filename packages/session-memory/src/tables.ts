@@ -1,0 +1,40 @@
+import type { Store, Table } from "@lorepin/core-store";
+import type { TableRow } from "@lorepin/core-store/internal";
+
+/** So that recall reads it again. */
+const touchSession = (store: Store, { session_id = null }: TableRow): void =>
+  void store.run("UPDATE sessions SET revision = revision + 1 WHERE id = ?", session_id);
+
+const ofSession = { column: "session_id", table: "sessions" };
+
+export const tables: Table[] = [
+  { name: "records", label: "Session records", key: ["id"], latest: "changes", json: ["session", "data"] },
+  {
+    name: "sessions",
+    label: "Conversations",
+    key: ["id"],
+    latest: { column: "seen_at" },
+    local: ["pid", "stale", "revision"],
+  },
+  {
+    name: "entries",
+    label: "Steps of conversations",
+    key: ["session_id", "at", "stream", "n"],
+    local: ["id"],
+    json: ["data"],
+    parent: ofSession,
+    after: touchSession,
+  },
+  {
+    name: "handoffs",
+    key: ["session_id", "branch"],
+    latest: { column: "moment" },
+    json: ["checkout", "data"],
+    parent: ofSession,
+    after: touchSession,
+  },
+  { name: "fixes", key: ["line", "session_id", "at"], json: ["data"] },
+  { name: "narrations", key: ["subject"], json: ["data"] },
+  { name: "token_uses", key: ["key"], latest: { column: "output" } },
+  { name: "injections", key: ["at", "session_id", "reason", "subject", "characters"], repeats: true },
+];

@@ -1,0 +1,10 @@
+// What Lorepin's other packages use. None of it is public, and any release may change it.
+export type { CodePlace, Fingerprint, PlaceFinder } from "./anchors/place.ts";
+export { placeFinder } from "./anchors/places.ts";
+export { codeReader } from "./anchors/reader.ts";
+export { guardFile } from "./guard.ts";
+export { holdsSecret } from "./indexing/secrets.ts";
+export { searchTool } from "./operations/tools.ts";
+export { LARGE_FILE_BYTES, recordFileSeen } from "./seen.ts";
+export { ServedOutlines } from "./served.ts";
+export { wasmFiles } from "./wasm.ts";

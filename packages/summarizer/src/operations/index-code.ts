@@ -1,0 +1,107 @@
+import { type Context, defineOperation, explain, isLorepinError, usageError } from "@lorepin/core-store";
+import { plural, watchWorktree } from "@lorepin/core-store/internal";
+import * as z from "zod";
+import type { CodeMap } from "../code-map.ts";
+import { planSummaries, writeSummaries } from "../summaries/model.ts";
+import { writeSidecars } from "../summaries/sidecars.ts";
+import { Summaries } from "../summaries/store.ts";
+import { fromSummaries, PERSON, targetOf, withMap, worktreeOf } from "./context.ts";
+import { type IndexReport, renderEstimate, renderReport, reportOf } from "./index-report.ts";
+import type { PricedModel } from "./summary-model.ts";
+import { summaryModel } from "./summary-model.ts";
+
+const input = z.object({
+  paths: z.array(z.string()).default([]).describe("With --ai: summarise only these files and folders"),
+  watch: z.boolean().default(false).describe("Go on, and follow saves"),
+  ai: z.boolean().default(false).describe("Have a model summarise the files that have no summary"),
+  dryRun: z.boolean().default(false).describe("With --ai: only estimate the cost"),
+  concurrency: z.int().min(1).max(16).default(4).describe("With --ai: how many calls at a time"),
+  sidecars: z.boolean().default(false).describe("Write a .summary file beside each file, as ContextFS does"),
+});
+
+type Request = z.output<typeof input>;
+
+async function summarise(
+  context: Context,
+  map: CodeMap,
+  model: PricedModel,
+  request: Request,
+): Promise<Partial<IndexReport>> {
+  const summaries = new Summaries(context.project().store);
+  const targets = await Promise.all(request.paths.map((path) => targetOf(context, PERSON, path)));
+  const { paths, ...plan } = planSummaries(
+    map,
+    summaries,
+    targets.map((it) => ("folder" in it ? it.folder : it.source.path)),
+  );
+  const { id, budgetTokens } = model;
+  const estimate = {
+    ...plan,
+    model: id,
+    files: paths.length,
+    usd: model.priceOf(plan.inputTokens, plan.outputTokens),
+    budgetTokens,
+  };
+  context.ui.show(renderEstimate(estimate));
+  // With nobody to ask, typing --ai was the consent, and the daily budget is the bound.
+  if (request.dryRun || paths.length === 0 || !(await context.ui.confirm("Go ahead?", true)))
+    return { estimate };
+  const run = await context.ui.progress(`Asking ${id}`, (report) =>
+    writeSummaries(map, summaries, paths, { model, concurrency: request.concurrency, report }),
+  );
+  return { estimate, summaries: { ...run, left: paths.length - run.written } };
+}
+
+function indexOnce(context: Context, request: Request, model?: PricedModel): Promise<IndexReport> {
+  return withMap(context, PERSON, async (map) => {
+    const report = { ...reportOf(map), ...(model && (await summarise(context, map, model, request))) };
+    if (!request.sidecars || request.dryRun) return report;
+    return {
+      ...report,
+      sidecars: writeSidecars(map, fromSummaries(context, (summaries) => summaries.all()) ?? new Map()),
+    };
+  });
+}
+
+function watch(context: Context, request: Request): Promise<never> {
+  const { location, git } = worktreeOf(context);
+  // It never ends, so what would wait for the end is shown at once.
+  const watching = { ...context, warn: context.ui.show };
+  let isFirst = true;
+  return watchWorktree(location.root, git, async () => {
+    try {
+      const report = await indexOnce(watching, request);
+      const { updated, removed } = report;
+      if (isFirst) context.ui.show(`${renderReport(report)}\nWatching for saves; Ctrl+C stops.`);
+      else if (updated + removed > 0)
+        context.ui.show(`Updated ${plural(updated, "file")}${removed > 0 ? `, removed ${removed}` : ""}.`);
+      isFirst = false;
+    } catch (error) {
+      if (!isLorepinError(error, "STORE_BUSY")) throw error;
+      context.ui.show(explain(error));
+    }
+  });
+}
+
+export const index = defineOperation({
+  name: "index",
+  summary: "Bring the code index up to date; search, outline and read do so by themselves",
+  effect: "write",
+  onlyReads: ({ ai }) => !ai,
+  input,
+  positional: ["paths"],
+  async run(context, request) {
+    const { ai, paths, dryRun } = request;
+    if (!ai && (paths.length > 0 || dryRun))
+      throw usageError("index", `${dryRun ? "--dry-run" : "A path"} only goes with --ai.`);
+    if (ai && request.watch)
+      throw usageError("index", "--ai does not go with --watch, where each save would cost money.");
+    // Without a store, or during a pause, this says so before any work is done.
+    if (ai) context.project();
+    return request.watch
+      ? watch(context, request)
+      : indexOnce(context, request, ai ? await summaryModel(context) : undefined);
+  },
+  render: renderReport,
+  failed: ({ summaries }) => Boolean(summaries?.stoppedBy || summaries?.failures.length),
+});
