@@ -69,3 +69,16 @@ export const writeMetafile = (name: string): Plugin => ({
     );
   },
 });
+
+/**
+ * Escapes the characters beyond ASCII that esbuild leaves in regular expressions. A single one makes Node decode the
+ * whole bundle slowly, into a string of twice the size.
+ */
+export const asciiOnly: NonNullable<Options["plugins"]>[number] = {
+  name: "ascii-only",
+  renderChunk: (code) => ({
+    code: code.replace(/\\[\0-\x7f]|\\?([^\0-\x7f])/g, (all, wide?: string) =>
+      wide ? `\\u${wide.charCodeAt(0).toString(16).padStart(4, "0")}` : all,
+    ),
+  }),
+};

@@ -2,7 +2,7 @@ import { mkdirSync, rmSync } from "node:fs";
 import { createRequire } from "node:module";
 import { resolve } from "node:path";
 import { defineConfig, type Options } from "tsup";
-import { onlyParts, skipIndexFiles, writeMetafile } from "./bundle-plugins.ts";
+import { asciiOnly, onlyParts, skipIndexFiles, writeMetafile } from "./bundle-plugins.ts";
 
 const libraryOf = (owner: string, name: string): string =>
   createRequire(resolve(`../../packages/${owner}/package.json`)).resolve(name);
@@ -38,6 +38,7 @@ const bundles = (name: string, parts: RegExp, entry: Record<string, string>): Op
   minify: true,
   // `node:sqlite` has no other name.
   removeNodeProtocol: false,
+  plugins: [asciiOnly],
   esbuildPlugins: [
     skipIndexFiles,
     onlyParts(parts),
