@@ -1,25 +1,25 @@
-// Every change to a note. One that is shared is changed in its file, which the store then reads back.
+// Makes every change to a note. A shared note is changed in its file, which the store then reads back.
 import { LorepinError, redact, refusal } from "@lorepin/core-store";
 import { oneLine, printable } from "@lorepin/core-store/internal";
 import type { PlaceFinder } from "@lorepin/summarizer/internal";
-import { type Note, textKey, textsOf } from "./note.ts";
+import { AnchorFactory } from "./anchor-factory.ts";
+import { distinctAnchors, type Note, textKey, textsOf } from "./note.ts";
 import type { Notebook } from "./notebook.ts";
-import { distinct, Pins } from "./pins.ts";
-import type { CheckedNote } from "./state/inspector.ts";
+import type { CheckedNote } from "./state/checker.ts";
 import type { StoredNote } from "./store.ts";
 import { syncTeamNotes } from "./team/folder.ts";
-import { hasRedaction } from "./team/own-words.ts";
+import { hasRedaction } from "./team/redaction.ts";
 import { fileFor, removeNoteFile, requireCheckedOut, writeNoteFile } from "./team/write.ts";
-import { noteWording, unforgetText } from "./wordings.ts";
+import { recordTextHistory, unforgetText } from "./text-history.ts";
 
 export interface NoteChange extends Partial<Omit<Note, "id" | "anchors" | "file">> {
   /** Each as `path` or `path#symbol`. */
   about?: string[];
-  /** Whether what the text names is anchored too. */
+  /** Whether to also anchor the files and symbols that the text mentions. */
   detect?: boolean;
 }
 
-const given = <Values extends object>(values: Values): Partial<Values> =>
+const definedFields = <Values extends object>(values: Values): Partial<Values> =>
   Object.fromEntries(Object.entries(values).filter(([, value]) => value !== undefined)) as Partial<Values>;
 
 const union = <Item>(...lists: (Item[] | undefined)[]): Item[] => [
@@ -28,53 +28,56 @@ const union = <Item>(...lists: (Item[] | undefined)[]): Item[] => [
 
 const clean = (text: string): string => printable(redact(text)).trim();
 
-/** Only new words are cleaned: what the `old` note had stays as it is. */
+/** Redacts and trims a note's new texts. Texts that the `old` note already had are left unchanged. */
 function cleaned(note: Note, old?: Note): Note {
   const known = new Set(old && textsOf(old));
   const block = (text: string): string => (known.has(text) ? text : clean(text));
   const line = (text: string): string => (known.has(text) ? text : oneLine(redact(text)));
-  const [why, answer] = [note.why, note.answer].map((it) => block(it ?? "") || null);
+  const lines = (list: string[]): string[] => union(list.map(line).filter(Boolean));
   const text = block(note.text);
   if (text === "")
     throw new LorepinError("USAGE", "The note has no text.", { hint: "Say what is to be remembered." });
-  const [alternatives = [], tags = []] = [note.alternatives, note.tags].map((list) =>
-    union(list.map(line).filter(Boolean)),
-  );
-  return { ...note, text, why: why ?? null, answer: answer ?? null, alternatives, tags };
+  const [why, answer] = [block(note.why ?? "") || null, block(note.answer ?? "") || null];
+  return { ...note, text, why, answer, alternatives: lines(note.alternatives), tags: lines(note.tags) };
 }
 
+/** Creates and changes notes. Each method returns the note, checked against the code. */
 export class NoteEditor {
   readonly #book: Notebook;
-  readonly #pins: Pins;
+  readonly #anchors: AnchorFactory;
 
   constructor(book: Notebook, finder: PlaceFinder) {
     this.#book = book;
-    this.#pins = new Pins(book, finder);
+    this.#anchors = new AnchorFactory(book, finder);
   }
 
-  /** The same text again adds to the note that has it, and says that it holds for the code as it is now. */
+  /** Saves a note. If one has the same text already, this adds to that note and confirms it for the current code. */
   async remember(
     draft: NoteChange & Pick<Note, "text" | "origin"> & { mayChangeTeams?: boolean },
   ): Promise<CheckedNote & { isNew: boolean }> {
     const { notes, project } = this.#book;
     const { about = [], detect = true, origin, mayChangeTeams, ...fields } = draft;
     const replaces = (draft.replaces ?? []).map((id) => notes.find(id).id);
-    const explicit = await this.#pins.given(about);
-    const twin = notes.withText(clean(draft.text));
-    if (twin?.file && !mayChangeTeams) return this.#leftToTeam(twin, draft);
-    const renewed = twin ? await this.#pins.renewed(twin, "keep") : [];
-    const anchors = distinct([
-      ...(detect ? await this.#pins.named(draft.text, [...renewed, ...explicit]) : []),
+    const explicit = await this.#anchors.explicit(about);
+    const duplicate = notes.withText(clean(draft.text));
+    if (duplicate?.file && !mayChangeTeams) return this.#refuseToAddToTeamNote(duplicate, draft);
+    const renewed = duplicate ? await this.#anchors.renewed(duplicate, "keep") : [];
+    const anchors = distinctAnchors([
+      ...(detect ? await this.#anchors.detected(draft.text, [...renewed, ...explicit]) : []),
       ...renewed,
       ...explicit,
     ]);
     const { id, isNew } = project.store.transaction(() => {
       const old = notes.withText(clean(draft.text));
-      const note: Note = { ...(old ?? this.#blank(origin)), ...given(fields), text: old?.text ?? draft.text };
-      if (old) this.#revive(old);
+      const note: Note = {
+        ...(old ?? this.#emptyNote(origin)),
+        ...definedFields(fields),
+        text: old?.text ?? draft.text,
+      };
+      if (old) this.#restore(old);
       this.#write({
         ...note,
-        anchors: distinct([...(old && !twin ? old.anchors : []), ...anchors]),
+        anchors: distinctAnchors([...(old && !duplicate ? old.anchors : []), ...anchors]),
         replaces: union(old?.replaces, replaces).filter((it) => it !== note.id),
         tags: union(old?.tags, draft.tags),
         alternatives: union(old?.alternatives, draft.alternatives),
@@ -85,29 +88,35 @@ export class NoteEditor {
     return { ...(await this.#checked(id)), isNew };
   }
 
-  /** Words that are given are about the code as it is now. Any other change leaves the note's state alone. */
+  /** Changes a note. Passing a text anchors it to the current code; other changes leave a stale note stale. */
   async edit(prefix: string, { about, detect = true, ...fields }: NoteChange): Promise<CheckedNote> {
     const old = this.#book.notes.find(prefix);
     const isReworded = fields.text !== undefined && textKey(clean(fields.text)) !== textKey(old.text);
-    let anchors = about && (await this.#pins.given(about));
-    if (fields.text !== undefined && !isReworded) anchors ??= await this.#pins.renewed(old, "keep");
+    let anchors = about && (await this.#anchors.explicit(about));
+    if (fields.text !== undefined && !isReworded) anchors ??= await this.#anchors.renewed(old, "keep");
     if (isReworded) {
       const kept =
         anchors ??
-        (await this.#pins.renewed({ ...old, anchors: old.anchors.filter((it) => !it.isDetected) }, "keep"));
-      anchors = distinct([...(detect ? await this.#pins.named(fields.text ?? "", kept) : []), ...kept]);
+        (await this.#anchors.renewed(
+          { ...old, anchors: old.anchors.filter((it) => !it.isDetected) },
+          "keep",
+        ));
+      anchors = distinctAnchors([
+        ...(detect ? await this.#anchors.detected(fields.text ?? "", kept) : []),
+        ...kept,
+      ]);
     }
     return this.#change(old.id, (note) => {
-      const twin = isReworded ? this.#book.notes.withText(clean(fields.text ?? "")) : undefined;
-      if (twin) throw refusal(`Note ${twin.id} says that already.`, "Let it supersede this one.");
-      return { ...note, ...given({ ...fields, anchors }) };
+      const duplicate = isReworded ? this.#book.notes.withText(clean(fields.text ?? "")) : undefined;
+      if (duplicate) throw refusal(`Note ${duplicate.id} says that already.`, "Let it supersede this one.");
+      return { ...note, ...definedFields({ ...fields, anchors }) };
     });
   }
 
-  /** It still holds, for the code as it is now. */
+  /** Anchors a note to the current code, so that it is no longer stale. */
   async confirm(prefix: string): Promise<CheckedNote> {
     const old = this.#book.notes.find(prefix);
-    const anchors = await this.#pins.renewed(old, "refuse");
+    const anchors = await this.#anchors.renewed(old, "refuse");
     return this.#change(old.id, (note) => ({ ...note, anchors }));
   }
 
@@ -122,7 +131,7 @@ export class NoteEditor {
     if (old.id === next.id)
       throw new LorepinError("USAGE", "A note cannot supersede itself.", { hint: "Name two notes." });
     return this.#change(next.id, (note) => {
-      this.#revive(note);
+      this.#restore(note);
       return { ...note, replaces: union(note.replaces, [old.id]) };
     });
   }
@@ -149,7 +158,7 @@ export class NoteEditor {
     requireCheckedOut(project, note);
     project.store.transaction(() => {
       const own = notes.own(note.id);
-      // A copy that was changed without the file has words of its own.
+      // If the user edited their copy on a branch without the file, keep those edits.
       notes.saveOwn({ ...(own && !own.isMirror ? own : note), isMirror: false });
       notes.setRetired(note.id, false);
       if (note.file) removeNoteFile(project.location.root, note.file);
@@ -157,8 +166,8 @@ export class NoteEditor {
     return this.#checked(note.id);
   }
 
-  /** What is added to a team's note is shared, which nobody has asked for. */
-  async #leftToTeam(
+  /** Anything added to a team note would be shared, and the caller has not asked for that. */
+  async #refuseToAddToTeamNote(
     { id }: Note,
     { why, answer, tags, alternatives, about, replaces, isPinned }: NoteChange,
   ): Promise<CheckedNote & { isNew: boolean }> {
@@ -170,9 +179,11 @@ export class NoteEditor {
     );
   }
 
-  #blank(origin: Note["origin"]): Note {
+  #emptyNote(origin: Note["origin"]): Note {
     const at = new Date().toISOString();
-    const empty = {
+    return {
+      id: this.#book.notes.newId(),
+      kind: "fact",
       text: "",
       why: null,
       alternatives: [],
@@ -180,11 +191,6 @@ export class NoteEditor {
       tags: [],
       anchors: [],
       replaces: [],
-    };
-    return {
-      id: this.#book.notes.newId(),
-      kind: "fact",
-      ...empty,
       isPinned: false,
       origin,
       createdAt: at,
@@ -193,8 +199,8 @@ export class NoteEditor {
     };
   }
 
-  /** Has a note stand again. What the team has superseded stays so until they change that. */
-  #revive({ id }: Note): void {
+  /** Puts a retired or superseded note back in effect, unless a team note supersedes it. */
+  #restore({ id }: Note): void {
     const { notes } = this.#book;
     notes.setRetired(id, false);
     for (let next = notes.get(id)?.replacedBy; next; next = notes.get(id)?.replacedBy) {
@@ -213,7 +219,7 @@ export class NoteEditor {
     const old = notes.get(draft.id);
     const note = cleaned({ ...draft, updatedAt: new Date().toISOString() }, old);
     requireCheckedOut(project, note);
-    if (old) noteWording(project.store, old);
+    if (old) recordTextHistory(project.store, old);
     unforgetText(project.store, note);
     if (note.file) writeNoteFile(project.location.root, note.file, note, old);
     else notes.saveOwn({ ...note, isMirror: false });

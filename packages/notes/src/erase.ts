@@ -1,16 +1,14 @@
 import type { Eraser } from "@lorepin/core-store";
 import { dropForgottenRows } from "@lorepin/core-store/internal";
-import type { Note } from "./note.ts";
-import { wordsIn } from "./note.ts";
+import { type Note, wordsIn } from "./note.ts";
+
 export const eraser: Eraser = {
-  /** A note that says the same anew, under another id, stays. */
+  /** Deletes by id, so a later note with the same text is kept. */
   drop(store, { texts }) {
-    const notes: Note[] = dropForgottenRows<{ data: string }>(store, "notes", "note", "data").map(
-      ({ data }) => JSON.parse(data),
-    );
+    const rows = dropForgottenRows<{ data: string }>(store, "notes", "note", "data");
     store.run("DELETE FROM wordings WHERE note_id IN (SELECT key FROM forgotten WHERE kind = 'note')");
     store.run("DELETE FROM sightings WHERE key NOT IN (SELECT key FROM anchors)");
-    for (const note of notes) {
+    for (const note of rows.map(({ data }): Note => JSON.parse(data))) {
       store.run("DELETE FROM team_files WHERE id = ?", note.id);
       texts.push(...wordsIn(note));
     }

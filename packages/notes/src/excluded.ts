@@ -3,7 +3,7 @@
 import type { Exclusions, Project } from "@lorepin/core-store";
 import { type Exclusion, exclusionError, oneLine } from "@lorepin/core-store/internal";
 import { isFolder } from "./note.ts";
-import type { CheckedNote } from "./state/inspector.ts";
+import type { CheckedNote } from "./state/checker.ts";
 import { NoteStore, type StoredNote } from "./store.ts";
 
 /** A note on a folder holds nothing from its files. A team note is itself a file, and may be excluded as one. */
@@ -21,7 +21,7 @@ function excludedFileOf(
   return undefined;
 }
 
-/** The note as it is, or with the reason in place of its words. The result is for showing, and is never saved. */
+/** Replaces an excluded note's text with the reason why it is withheld. The result is shown, and never saved. */
 export function withholdIfExcluded(note: CheckedNote, exclusions: Exclusions | undefined): CheckedNote {
   const found = excludedFileOf(note, exclusions);
   if (!found) return note;
@@ -30,7 +30,7 @@ export function withholdIfExcluded(note: CheckedNote, exclusions: Exclusions | u
   return { ...note, ...emptied, text, state: "current", isWithheld: true };
 }
 
-/** It refuses such a note by id, since pinning it to another file or sharing it would reveal its words. */
+/** Refuses to look up an excluded note by id, since pinning it to another file or sharing it would reveal its text. */
 export class GuardedNoteStore extends NoteStore {
   readonly #exclusions: Exclusions | undefined;
 

@@ -1,8 +1,7 @@
 import { defineFeature, lazy } from "@lorepin/core-store";
 import { sessionMemory } from "@lorepin/session-memory";
 import { fileAnnotators, summarizer } from "@lorepin/summarizer";
-import { vaultSchema } from "./obsidian/schema.ts";
-import { notesSchema } from "./schema.ts";
+import { notesSchema, vaultSchema } from "./schema.ts";
 import { cuesSettings, obsidianSettings } from "./settings.ts";
 
 const reading = lazy(() => import("./operations/notes.ts"));

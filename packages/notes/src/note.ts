@@ -1,27 +1,28 @@
 import { digest } from "@lorepin/core-store/internal";
 import type { CodePlace, Fingerprint } from "@lorepin/summarizer/internal";
 
+/** The kinds that a note can have. */
 export const NOTE_KINDS = ["fact", "decision", "discovery", "milestone", "question"] as const;
-export const STATES = ["current", "changed", "gone"] as const;
+export const NOTE_STATES = ["current", "changed", "gone"] as const;
 
-export type Kind = (typeof NOTE_KINDS)[number];
-export type State = (typeof STATES)[number];
+export type NoteKind = (typeof NOTE_KINDS)[number];
+export type NoteState = (typeof NOTE_STATES)[number];
 
-/** A place as it was when the note was written or last confirmed. */
+/** A place in the code, as it was when the note was written or last confirmed. */
 export interface Anchor extends CodePlace, Fingerprint {
   /** The commit that was checked out then. */
   base: string | null;
-  /** It was taken from the note's words, and goes when they do. */
+  /** The anchor was detected in the note's text, and is dropped when the text changes. */
   isDetected?: boolean;
 }
 
-/** Where an anchor's code is now. Without a print it is gone, and the path is the last that its file had. */
-export interface Trace {
+/** Where an anchor's code is now. If the code is gone, `print` is undefined and `path` is its last known path. */
+export interface AnchorLocation {
   path: string;
   print: string | undefined;
 }
 
-export interface Origin {
+export interface NoteOrigin {
   by: "user" | "agent" | "team";
   session?: string;
   branch?: string | null;
@@ -29,38 +30,44 @@ export interface Origin {
 }
 
 /** What a note says. */
-export interface Words {
+export interface NoteWords {
   text: string;
   why: string | null;
   alternatives: string[];
   answer: string | null;
 }
 
-/** It is stored as it is, so only add to it. */
-export interface Note extends Words {
+/** A note. It is stored as JSON in this shape, so fields may be added, but not renamed or removed. */
+export interface Note extends NoteWords {
   id: string;
-  kind: Kind;
+  kind: NoteKind;
   tags: string[];
-  /** Every brief tells it. */
+  /** The note appears in every brief. */
   isPinned: boolean;
   anchors: Anchor[];
   /** The ids of the notes that it supersedes. */
   replaces: string[];
-  origin: Origin;
+  origin: NoteOrigin;
   /** ISO 8601. */
   createdAt: string;
   updatedAt: string;
-  /** The team's file, from the root. */
+  /** The path of its team file, relative to the root, or null if it is not shared. */
   file: string | null;
-  /** It is the user's copy of a note that they shared, and follows that file. A change made to it without the file ends this. */
+  /** This is the user's copy of a note they shared. It follows the file, until it is edited where the file is missing. */
   isMirror?: boolean;
 }
 
 export const isFolder = ({ path }: CodePlace): boolean => path.endsWith("/");
+/** Returns `path` or `path#symbol`. */
 export const placeName = ({ path, symbol }: CodePlace): string => (symbol ? `${path}#${symbol}` : path);
 export const anchorKey = (anchor: Anchor): string => `${placeName(anchor)} ${anchor.print}`;
 
-/** The same for two texts that differ in spacing, a last full stop, or the case of what is not quoted as code. */
+/** Keeps the last anchor for each place. */
+export const distinctAnchors = (anchors: Anchor[]): Anchor[] => [
+  ...new Map(anchors.map((it) => [placeName(it), it])).values(),
+];
+
+/** A digest that ignores spacing, a final full stop, and the case of everything outside backticks. */
 export function textKey(text: string): string {
   const parts = text
     .normalize()
@@ -71,10 +78,11 @@ export function textKey(text: string): string {
   return digest(parts.map((part, index) => (index % 2 ? part : part.toLowerCase())).join(""));
 }
 
-export const wordsIn = ({ text, why, alternatives, answer }: Words): string[] =>
+/** Lists a note's text, reason, alternatives and answer, without the empty ones. */
+export const wordsIn = ({ text, why, alternatives, answer }: NoteWords): string[] =>
   [text, why ?? "", ...alternatives, answer ?? ""].filter(Boolean);
 
-/** All of a note that people word freely. */
-export type Texts = Words & Pick<Note, "tags">;
+/** All free-text fields of a note. */
+export type NoteTexts = NoteWords & Pick<Note, "tags">;
 
-export const textsOf = (note: Texts): string[] => [...wordsIn(note), ...note.tags];
+export const textsOf = (note: NoteTexts): string[] => [...wordsIn(note), ...note.tags];

@@ -1,37 +1,40 @@
-// Reading notes, with their state as it is at this moment. Hooks use this too.
-
 import type { Context, Exclusions, Project } from "@lorepin/core-store";
 import { explain } from "@lorepin/core-store";
 import { GuardedNoteStore, withholdIfExcluded } from "./excluded.ts";
-import type { Code } from "./state/code.ts";
-import { type CheckedNote, Inspector, type InspectorOptions } from "./state/inspector.ts";
+import { type CheckedNote, NoteChecker, type NoteCheckerOptions } from "./state/checker.ts";
+import type { WorktreeCode } from "./state/code.ts";
 import type { NoteStore, StoredNote } from "./store.ts";
 import { syncTeamNotes } from "./team/folder.ts";
 
+/** A project's notes, and the means to check them against the code in one worktree. */
 export interface Notebook {
   project: Project;
   notes: NoteStore;
-  code: Code;
-  /** Every note passes through here before it is shown, so this also withholds those on excluded files. */
+  code: WorktreeCode;
+  /**
+   * Works out whether each note is current. Every note that is shown passes through here, so it also applies
+   * exclusions.
+   */
   check(notes: StoredNote[]): Promise<CheckedNote[]>;
 }
 
-export interface NotebookOptions extends InspectorOptions {
-  /** In place of the project's exclusions, for a hook that mostly has no note to check and so need not load them. */
+/** Options for `openNotebook`. */
+export interface NotebookOptions extends NoteCheckerOptions {
+  /** Loads exclusions on demand, since a hook usually has no note to check. Used if the project has none. */
   loadExclusions?(): Promise<Exclusions>;
 }
 
-/** Takes in what the team's files say now. It sees the code as of one moment, so open it anew for each task. */
+/** Imports changed team files, and returns the notebook. It caches the code that it reads, so open one for each task. */
 export async function openNotebook(project: Project, options: NotebookOptions = {}): Promise<Notebook> {
   const notes = new GuardedNoteStore(project);
-  const inspector = new Inspector(project, options);
-  // What is left of them is taken in the next time.
-  await inspector.attempt(() => syncTeamNotes(project, inspector.code));
+  const checker = new NoteChecker(project, options);
+  // Files that a hook has no time for are imported the next time.
+  await checker.attempt(() => syncTeamNotes(project, checker.code));
   const check: Notebook["check"] = async (all) => {
     const exclusions = project.exclusions ?? (all.length > 0 ? await options.loadExclusions?.() : undefined);
-    return (await inspector.check(all)).map((note) => withholdIfExcluded(note, exclusions));
+    return (await checker.check(all)).map((note) => withholdIfExcluded(note, exclusions));
   };
-  return { project, notes, code: inspector.code, check };
+  return { project, notes, code: checker.code, check };
 }
 
 /** Opens the notebook for an operation, which warns if git could not tell what became of the code. */

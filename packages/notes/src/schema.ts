@@ -19,14 +19,15 @@ export const NOTE_FIELDS: VersionedTable = {
     { name: "pinned", paths: ["is_pinned", "data.isPinned"], only: OWN },
     { name: "retired", paths: ["is_retired"], only: OWN },
   ],
-  // A new note reads the clock twice.
+  // The two times of a new note can differ by a few milliseconds.
   isUnedited:
     "NOT row.is_retired AND row.updated_at - unixepoch(row.data ->> 'createdAt', 'subsec') * 1000 < 10",
 };
 
 /**
- * A note's `scope` is "*" if it is the user's own, or else the worktree whose team file it is a copy of. `anchors` and
- * `replacements` only index `notes`, and `sightings` is a cache.
+ * A note's `scope` is "*" for the user's own notes, or else the worktree whose team file it was read from. `anchors`
+ * and `replacements` only index `notes`. `sightings` is the anchor cache, and `wordings` has the digests of earlier
+ * texts.
  */
 export const notesSchema: Schema = {
   owner: "notes",
@@ -85,5 +86,13 @@ export const notesSchema: Schema = {
      CREATE TABLE IF NOT EXISTS wordings (note_id TEXT NOT NULL, key TEXT NOT NULL, PRIMARY KEY (note_id, key)) STRICT, WITHOUT ROWID;` +
       tracked("notes", ["id", "scope"], { only: "row.scope = '*'" }),
     () => versioned(NOTE_FIELDS),
+  ],
+};
+
+/** The Obsidian pages that were written. If a page no longer has its digest, the user has edited it. */
+export const vaultSchema: Schema = {
+  owner: "obsidian",
+  migrations: [
+    "CREATE TABLE vault_pages (file TEXT PRIMARY KEY, subject TEXT NOT NULL, digest TEXT NOT NULL) STRICT;",
   ],
 };

@@ -7,42 +7,44 @@ import { notesSchema } from "./schema.ts";
 const OWN = "*";
 
 /**
- * Whether a row of `notes` is one that the worktree `?1` has. A team's file stands in for the user's own copy of it,
- * and for any other note of the same words.
+ * SQL for whether a row of `notes` is visible in the worktree `?1`. A team file hides the user's own copy of it, and
+ * any other note with the same text.
  */
-const isSeen = (row: string): string => `${row}.scope IN ('${OWN}', ?1)
+const isVisible = (row: string): string => `${row}.scope IN ('${OWN}', ?1)
   AND NOT EXISTS (SELECT 1 FROM notes twin WHERE twin.id = ${row}.id AND twin.scope = ?1 AND twin.seq != ${row}.seq)
   AND NOT EXISTS (SELECT 1 FROM notes twin INDEXED BY notes_by_key
     WHERE twin.key = ${row}.key AND twin.scope = ?1 AND (${row}.scope = '${OWN}' OR twin.id < ${row}.id))`;
 
-/** Two that supersede each other, as a merge can bring about, both stand. */
+/** SQL for the note that supersedes this one. If two supersede each other, as after a merge, both stay in effect. */
 const SUCCESSOR = `(SELECT later.id FROM replacements JOIN notes later ON later.seq = note
   WHERE old = notes.id AND later.scope IN ('${OWN}', ?1) AND NOT later.is_retired
     AND NOT EXISTS (SELECT 1 FROM replacements back WHERE back.note = notes.seq AND back.old = later.id)
     AND NOT EXISTS (SELECT 1 FROM notes twin WHERE twin.id = later.id AND twin.scope = ?1 AND twin.seq != later.seq))`;
 
-const STANDS = `${isSeen("notes")} AND NOT is_retired AND ${SUCCESSOR} IS NULL`;
+const IN_EFFECT = `${isVisible("notes")} AND NOT is_retired AND ${SUCCESSOR} IS NULL`;
 
+/** A note as the store returns it, before it is checked against the code. */
 export interface StoredNote extends Note {
   replacedBy: string | null;
   /** It was shared, and the team has removed it since. */
   isRetired: boolean;
 }
 
-type Row = { data: string; replacedBy: string | null; isRetired: number };
+type NoteRow = { data: string; replacedBy: string | null; isRetired: number };
 
-const fromRow = ({ data, replacedBy, isRetired }: Row): StoredNote => ({
+const fromRow = ({ data, replacedBy, isRetired }: NoteRow): StoredNote => ({
   ...JSON.parse(data),
   replacedBy,
   isRetired: isRetired === 1,
 });
 
+/** Whether a note is neither superseded nor retired. */
 export const isInEffect = ({
   replacedBy,
   isRetired,
 }: Pick<StoredNote, "replacedBy" | "isRetired">): boolean => replacedBy === null && !isRetired;
 
-/** What the `old` note had stays as it is, though the rules may have changed since. */
+/** Redacts new texts. Texts that the `old` note had are left unchanged, even if the rules have changed since. */
 function withoutSecrets(
   { replacedBy: _, isRetired: __, ...note }: Note & Partial<StoredNote>,
   old?: Note,
@@ -75,12 +77,12 @@ export class NoteStore {
     return this.#store.get("SELECT 1 FROM notes WHERE id = ?", id) ? this.newId() : id;
   }
 
-  /** Saves one of the user's own notes, and gives it as stored. */
+  /** Saves one of the user's own notes, and returns it as stored. */
   saveOwn(note: Note): Note {
     return this.#save({ ...note, file: null }, OWN);
   }
 
-  /** Saves what a team file says. A mirror follows it, for the branches that do not have the file. */
+  /** Saves a note from a team file, and updates the user's copy, which serves on branches without that file. */
   saveTeam(note: Note): void {
     const own = this.own(note.id);
     this.#save({ ...note, origin: own?.origin ?? note.origin }, this.#worktree);
@@ -103,17 +105,16 @@ export class NoteStore {
   }
 
   own(id: string): Note | undefined {
-    const row = this.#store.get<Row>("SELECT data FROM notes WHERE id = ? AND scope = ?", id, OWN);
+    const row = this.#store.get<NoteRow>("SELECT data FROM notes WHERE id = ? AND scope = ?", id, OWN);
     return row && JSON.parse(row.data);
   }
 
   get(id: string): StoredNote | undefined {
-    return this.#select(`id = ?2 AND ${isSeen("notes")}`, id)[0];
+    return this.#select(`id = ?2 AND ${isVisible("notes")}`, id)[0];
   }
 
-  /** Those whose id starts that way. */
   startingWith(prefix: string): StoredNote[] {
-    return this.#select(`instr(id, ?2) = 1 AND ${isSeen("notes")}`, prefix.toLowerCase());
+    return this.#select(`instr(id, ?2) = 1 AND ${isVisible("notes")}`, prefix.toLowerCase());
   }
 
   /** The note whose id starts that way, if it is the only one. */
@@ -122,37 +123,37 @@ export class NoteStore {
   }
 
   withText(text: string): StoredNote | undefined {
-    return this.#select(`key = ?2 AND ${isSeen("notes")}`, textKey(redact(text)))[0];
+    return this.#select(`key = ?2 AND ${isVisible("notes")}`, textKey(redact(text)))[0];
   }
 
-  /** Superseded ones too. */
+  /** Includes superseded and retired notes. */
   all(): StoredNote[] {
-    return this.#select(isSeen("notes"));
+    return this.#select(isVisible("notes"));
   }
 
   pinned(): StoredNote[] {
-    return this.#select(`is_pinned AND ${STANDS}`);
+    return this.#select(`is_pinned AND ${IN_EFFECT}`);
   }
 
-  /** The standing ones that were changed last, and how many stand in all. */
+  /** Returns the most recently changed notes that are in effect, and how many are in effect in all. */
   latest(limit: number): { notes: StoredNote[]; total: number } {
-    const newest = `SELECT seq FROM notes WHERE ${STANDS} ORDER BY updated_at DESC LIMIT ${limit}`;
+    const newest = `SELECT seq FROM notes WHERE ${IN_EFFECT} ORDER BY updated_at DESC LIMIT ${limit}`;
     const counted = this.#store.get<{ total: number }>(
-      `SELECT count(*) AS total FROM notes WHERE ${STANDS}`,
+      `SELECT count(*) AS total FROM notes WHERE ${IN_EFFECT}`,
       this.#worktree,
     );
     return { notes: this.#select(`seq IN (${newest})`), total: counted?.total ?? 0 };
   }
 
-  /** The standing notes that were pinned to a file. */
+  /** Returns the notes in effect that were anchored to a file. */
   on(path: string): StoredNote[] {
-    return this.#select(`seq IN (SELECT note FROM anchors WHERE path = ?2) AND ${STANDS}`, path);
+    return this.#select(`seq IN (SELECT note FROM anchors WHERE path = ?2) AND ${IN_EFFECT}`, path);
   }
 
-  /** The standing notes that have one of these anchors. */
+  /** Returns the notes in effect that have one of these anchors. */
   anchoredBy(keys: string[]): StoredNote[] {
     const having = "SELECT note FROM anchors WHERE key IN (SELECT value FROM json_each(?2))";
-    return this.#select(`seq IN (${having}) AND ${STANDS}`, JSON.stringify(keys));
+    return this.#select(`seq IN (${having}) AND ${IN_EFFECT}`, JSON.stringify(keys));
   }
 
   /** Changes whenever the notes of this worktree do. */
@@ -166,7 +167,7 @@ export class NoteStore {
   #select(where: string, ...values: string[]): StoredNote[] {
     const sql = `SELECT data, ${SUCCESSOR} AS replacedBy, is_retired AS isRetired FROM notes
       WHERE ${where} ORDER BY updated_at DESC, seq DESC`;
-    return this.#store.all<Row>(sql, this.#worktree, ...values).map(fromRow);
+    return this.#store.all<NoteRow>(sql, this.#worktree, ...values).map(fromRow);
   }
 
   #save(given: Note, scope: string): Note {
@@ -184,14 +185,8 @@ export class NoteStore {
       const seq = this.#store.all<{ seq: number }>(sql, note.id, scope, ...values)[0]?.seq ?? 0;
       for (const table of ["anchors", "replacements"])
         this.#store.run(`DELETE FROM ${table} WHERE note = ?`, seq);
-      for (const anchor of note.anchors)
-        this.#store.run(
-          "INSERT OR IGNORE INTO anchors VALUES (?, ?, ?, ?)",
-          seq,
-          anchorKey(anchor),
-          anchor.path,
-          anchor.clue,
-        );
+      const insertAnchor = "INSERT OR IGNORE INTO anchors VALUES (?, ?, ?, ?)";
+      for (const it of note.anchors) this.#store.run(insertAnchor, seq, anchorKey(it), it.path, it.clue);
       for (const old of note.replaces.filter((id) => id !== note.id))
         this.#store.run("INSERT OR IGNORE INTO replacements VALUES (?, ?)", seq, old);
     });
@@ -199,6 +194,6 @@ export class NoteStore {
   }
 }
 
-/** Of all worktrees. */
+/** Returns the ids of the notes of all worktrees. */
 export const knownNoteIds = (store: Store): string[] =>
   store.all<{ id: string }>("SELECT DISTINCT id FROM notes").map(({ id }) => id);

@@ -1,25 +1,20 @@
 import type { Table } from "@lorepin/core-store";
-import type { TableRow } from "@lorepin/core-store/internal";
-import { withLaterUpdate } from "@lorepin/core-store/internal";
-import type { Anchor, Note } from "./note.ts";
-import { placeName, textKey } from "./note.ts";
+import { type TableRow, withLaterUpdate } from "@lorepin/core-store/internal";
+import { type Anchor, type Note, placeName, textKey } from "./note.ts";
 import { NOTE_FIELDS } from "./schema.ts";
 import { NoteStore } from "./store.ts";
-import { noteWording } from "./wordings.ts";
+import { recordTextHistory } from "./text-history.ts";
 
 const noteIn = ({ data }: TableRow): Note => JSON.parse(String(data));
 const yesOrNo = ([value]: unknown[]): string => (value ? "yes" : "no");
 
 function combinedNote(row: TableRow, sources: TableRow[]): TableRow {
   const note = noteIn(row);
-  const updatedAt = new Date(Number(withLaterUpdate(row).updated_at)).toISOString();
+  const updated = withLaterUpdate(row);
+  const updatedAt = new Date(Number(updated.updated_at)).toISOString();
   // A team file would overwrite a mirror, and with it what was changed on the other side.
   const isMirror = sources.every((it) => noteIn(it).isMirror === true);
-  return {
-    ...withLaterUpdate(row),
-    key: textKey(note.text),
-    data: JSON.stringify({ ...note, updatedAt, isMirror }),
-  };
+  return { ...updated, key: textKey(note.text), data: JSON.stringify({ ...note, updatedAt, isMirror }) };
 }
 
 export const tables: Table[] = [
@@ -43,7 +38,7 @@ export const tables: Table[] = [
       },
       combined: combinedNote,
       // Forgetting the note must reach these words in conversations too.
-      lost: (store, row) => noteWording(store, noteIn(row)),
+      lost: (store, row) => recordTextHistory(store, noteIn(row)),
     },
   },
   { name: "wordings", key: ["note_id", "key"] },

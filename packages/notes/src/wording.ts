@@ -1,33 +1,32 @@
-// How a note is put into words. A stale one always says so before it says anything else.
+// Renders notes as text. A stale note is always marked as stale before its text.
 import { clip, escapeForBrief, oneLine, quote, shortSha } from "@lorepin/core-store/internal";
-import { placeName, type Words } from "./note.ts";
-import type { CheckedNote, Verdict } from "./state/inspector.ts";
+import { type NoteWords, placeName } from "./note.ts";
+import type { CheckedAnchor, CheckedNote } from "./state/checker.ts";
 
-function causeOf({ commit }: Verdict): string {
-  if (commit) return `in ${shortSha(commit.sha)} ${quote(clip(commit.subject, 60))}`;
-  return "in the working tree";
-}
-
-/** Such as "src/cart.ts#total changed in 1a2b3c4 “Round down”". */
-export function describeAnchor(anchor: Verdict): string {
+/** Describes an anchor and its state, such as "src/cart.ts#total was changed in 1a2b3c4 “Round down”". */
+export function describeAnchor(anchor: CheckedAnchor): string {
   const name = escapeForBrief(clip(placeName(anchor), 200));
   const from = anchor.movedFrom ? ` (moved from ${escapeForBrief(clip(anchor.movedFrom, 120))})` : "";
   if (anchor.state === "current") return name + from;
   if (anchor.isUnchecked) return `${name} may have changed (its file was not compared)`;
   if (!anchor.commit && !anchor.isUncommitted)
     return `${name}${from} ${anchor.state === "gone" ? "is not in this checkout" : "differs from the code it was noted on"}`;
-  return `${name}${from} was ${anchor.state === "gone" ? "removed" : "changed"} ${causeOf(anchor)}`;
+  const { commit } = anchor;
+  const where = commit ? `${shortSha(commit.sha)} ${quote(clip(commit.subject, 60))}` : "the working tree";
+  return `${name}${from} was ${anchor.state === "gone" ? "removed" : "changed"} in ${where}`;
 }
 
-export const staleAnchors = ({ anchors, state }: CheckedNote): Verdict[] =>
+/** Returns the anchors that give a stale note its state. */
+export const staleAnchors = ({ anchors, state }: CheckedNote): CheckedAnchor[] =>
   state === "current" ? [] : anchors.filter((anchor) => anchor.state === state);
 
+/** Returns the note's kind, and for a question also whether it is open or answered. */
 export function noteKindLabel({ kind, answer }: Pick<CheckedNote, "kind" | "answer">): string {
   return kind === "question" ? `${answer ? "answered" : "open"} question` : kind;
 }
 
-/** The text, and the answer and the reason as far as there is room. */
-export function renderNoteWords({ text, why, answer }: Words, size: number): string {
+/** Renders the text, then the answer and the reason, in about `size` characters. */
+export function renderNoteWords({ text, why, answer }: NoteWords, size: number): string {
   const parts = [quote(clip(text, answer ? size / 2 : size))];
   const room = (): number => size - parts.join(" ").length;
   if (answer) parts.push(`Answer: ${quote(clip(answer, Math.max(room(), size / 2)))}`);

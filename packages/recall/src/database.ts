@@ -1,87 +1,80 @@
-// What the index of recall answers.
-
-import type { Store } from "@lorepin/core-store";
+import type { SqlValue, Store } from "@lorepin/core-store";
 import { conditions, termKey } from "@lorepin/core-store/internal";
-import type { Item } from "./item.ts";
-import { COUNTS, LENGTHS } from "./keys.ts";
+import type { RecallItem } from "./item.ts";
+import { COUNTS, LENGTHS, rangeOf, segmentOf } from "./keys.ts";
 
 const COLUMNS = "key, id, kind, label, at, branch, session, files, text, details";
 const KEYS = "(SELECT value FROM json_each(?))";
 
-export interface ShelfRow {
+export interface SegmentRow {
   id: number;
   name: string;
   stamp: string;
   isConversation: number;
-  /** How many places were ever taken on it, and how many items and terms it has now. */
+  /** How many positions were ever assigned in the segment, and how many items and terms it has now. */
   places: number;
   items: number;
   terms: number;
 }
 
-export interface Filters {
+export interface RecallFilters {
   /** A kind, or a label. */
   kind?: string;
   branch?: string;
-  /** A file or a folder, from the root, and the items that are about it under an earlier name. */
+  /** A file or a folder, relative to the root, and the ids of notes whose code has moved there. */
   file?: { path: string; ids: string[] };
   since?: number;
   until?: number;
 }
 
-export type KeyedItem = Item & { key: number };
-type Row = Omit<KeyedItem, "files"> & { files: string };
+export type KeyedItem = RecallItem & { key: number };
+type ItemRow = Omit<KeyedItem, "files"> & { files: string };
 
-const fromRow = (row: Row): KeyedItem => ({ ...row, files: row.files.split("\n").filter(Boolean) });
-
+/** The queries on recall's index. */
 export class RecallDatabase {
   readonly store: Store;
+  readonly #refreshNotes: () => void;
 
-  readonly #renew: () => void;
-
-  constructor(store: Store, renew: () => void) {
+  constructor(store: Store, refreshNotes: () => void) {
     this.store = store;
-    this.#renew = renew;
+    this.#refreshNotes = refreshNotes;
   }
 
-  /** Worktrees share the index and differ in their notes. For as long as `work` takes, it has this one's and stays as it is. */
-  holding<T>(work: () => T): T {
+  /** Runs `work` in a transaction that first indexes this worktree's notes, since worktrees share the index. */
+  withOwnNotes<T>(work: () => T): T {
     return this.store.transaction(() => {
-      this.#renew();
+      this.#refreshNotes();
       return work();
     });
   }
 
-  stampOf(shelf: string): string | undefined {
-    return this.store.get<{ stamp: string }>("SELECT stamp FROM shelves WHERE name = ?", shelf)?.stamp;
+  stampOf(segment: string): string | undefined {
+    return this.store.get<{ stamp: string }>("SELECT stamp FROM shelves WHERE name = ?", segment)?.stamp;
   }
 
-  shelves(): ShelfRow[] {
+  segments(): SegmentRow[] {
     return this.store.all(
       "SELECT id, name, stamp, is_conversation AS isConversation, places, items, terms FROM shelves ORDER BY id",
     );
   }
 
-  /** For each of `COUNTS`, the keys of the items that have a term about that often. */
+  /** For each level of `COUNTS`, returns the keys of the items that contain the term about that often. */
   postings(term: string): number[][] {
     const sql = "SELECT json_group_array(rowid) AS keys FROM postings WHERE postings MATCH ?";
     return COUNTS.map((_, level) => this.#keys(sql, `"${termKey(term)}${level}"`));
   }
 
   /** How many items have a term, and how many there are. */
-  share(term: string): [having: number, all: number] {
+  termFrequency(term: string): [having: number, all: number] {
     const sql =
       "SELECT count(*) AS some, (SELECT sum(items) FROM shelves) AS every FROM postings WHERE postings MATCH ?";
-    const { some = 0, every = 0 } =
-      this.store.get<{ some: number; every: number }>(
-        sql,
-        COUNTS.map((_, level) => `"${termKey(term)}${level}"`).join(" OR "),
-      ) ?? {};
+    const anyLevel = COUNTS.map((_, level) => `"${termKey(term)}${level}"`).join(" OR ");
+    const { some = 0, every = 0 } = this.store.get<{ some: number; every: number }>(sql, anyLevel) ?? {};
     return [some, every];
   }
 
-  /** The keys of the items that pass, the newest first. */
-  passing({ kind, branch, file, since, until }: Filters): number[] {
+  /** Returns the keys of the items that match the filters, newest first. */
+  keysMatching({ kind, branch, file, since, until }: RecallFilters): number[] {
     const isAboutFile = `EXISTS (SELECT 1 FROM (SELECT given ->> 'path' AS path, given FROM (SELECT ? AS given))
       WHERE instr(files, char(10) || path || char(10)) OR instr(files, char(10) || path || '/') OR instr(text, path)
         OR (kind = 'note' AND instr(given ->> 'ids', '"' || id || '"')))`;
@@ -96,78 +89,65 @@ export class RecallDatabase {
     return this.#keys(`SELECT json_group_array(key) AS keys FROM (${newestFirst})`, ...values);
   }
 
-  /** In the order of the keys. */
+  /** Returns the items in the order of the keys. */
   items(keys: number[]): KeyedItem[] {
-    const sql = `SELECT ${COLUMNS} FROM items WHERE key IN ${KEYS}`;
-    const byKey = new Map(
-      this.store.all<Row>(sql, JSON.stringify(keys)).map((row) => [row.key, fromRow(row)]),
-    );
+    const items = this.#select(`key IN ${KEYS}`, JSON.stringify(keys));
+    const byKey = new Map(items.map((item) => [item.key, item]));
     return keys.flatMap((key) => byKey.get(key) ?? []);
   }
 
-  /** By a key without its length. */
+  /** Looks up an item by a key whose length bits are zero. */
   itemAt(key: number): KeyedItem | undefined {
-    const row = this.store.get<Row>(
-      `SELECT ${COLUMNS} FROM items WHERE key BETWEEN ? AND ?`,
-      key,
-      key + LENGTHS - 1,
-    );
-    return row && fromRow(row);
+    return this.#select("key BETWEEN ? AND ?", key, key + LENGTHS - 1)[0];
   }
 
   /** The item with that id, or the only one whose id starts that way. */
   find(id: string): KeyedItem | undefined {
-    const sql = `SELECT ${COLUMNS} FROM items WHERE id >= ?1 AND id < ?1 || char(1114111) ORDER BY id LIMIT 2`;
-    const [first, second] = this.store.all<Row>(sql, id).map(fromRow);
+    const [first, second] = this.#select("id >= ?1 AND id < ?1 || char(1114111) ORDER BY id LIMIT 2", id);
     return first?.id === id || (!second && first?.kind !== "message") ? first : undefined;
   }
 
-  /** The item with those before and after it on its shelf. */
-  around(key: number, [from, to]: [number, number], count: number): KeyedItem[] {
-    const side = (where: string, order: string, bound: number): KeyedItem[] =>
-      this.store
-        .all<Row>(
-          `SELECT ${COLUMNS} FROM items WHERE ${where} ORDER BY key ${order} LIMIT ?`,
-          key,
-          bound,
-          count,
-        )
-        .map(fromRow);
+  /** Returns an item with up to `count` neighbours from its segment on each side. */
+  around(key: number, count: number): KeyedItem[] {
+    const [from, to] = rangeOf(segmentOf(key));
     return [
-      ...side("key < ? AND key >= ?", "DESC", from).reverse(),
-      ...this.items([key]),
-      ...side("key > ? AND key <= ?", "", to),
+      ...this.#select("key < ? AND key >= ? ORDER BY key DESC LIMIT ?", key, from, count).reverse(),
+      ...this.#select("key BETWEEN ? AND ? ORDER BY key LIMIT ?", key, to, count + 1),
     ];
   }
 
-  /** The digests of the distinct texts: what people wrote down first, then the newest messages. A few letters are near to anything. */
-  meanings(): string[] {
+  /**
+   * Returns the digests of the texts to embed: notes and the like first, then messages, then commits. Very short texts
+   * are left out, since their vectors are near to everything.
+   */
+  textDigests(): string[] {
     const sql =
       "SELECT json_group_array(meaning ORDER BY kind = 'commit', kind = 'message', at DESC) AS keys FROM items WHERE octet_length(text) >= 8";
     return [...new Set(this.#keys<string>(sql))];
   }
 
-  textOfMeaning(meaning: string): string {
+  textOfDigest(meaning: string): string {
     const sql = "SELECT concat_ws(char(10), text, details) AS text FROM items WHERE meaning = ?";
     return this.store.get<{ text: string }>(sql, meaning)?.text ?? "";
   }
 
-  withMeanings(meanings: string[]): { key: number; meaning: string }[] {
-    return this.store.all(
-      `SELECT key, meaning FROM items WHERE meaning IN ${KEYS}`,
-      JSON.stringify(meanings),
-    );
+  itemsWithDigests(textDigests: string[]): { key: number; meaning: string }[] {
+    const sql = `SELECT key, meaning FROM items WHERE meaning IN ${KEYS}`;
+    return this.store.all(sql, JSON.stringify(textDigests));
   }
 
-  meaningsOf(keys: number[]): string[] {
-    return this.#keys(
-      `SELECT json_group_array(DISTINCT meaning) AS keys FROM items WHERE key IN ${KEYS}`,
-      JSON.stringify(keys),
-    );
+  textDigestsOf(keys: number[]): string[] {
+    const sql = `SELECT json_group_array(DISTINCT meaning) AS keys FROM items WHERE key IN ${KEYS}`;
+    return this.#keys(sql, JSON.stringify(keys));
   }
 
-  /** One JSON text crosses from SQLite far sooner than its rows. */
-  #keys<Key = number>(sql: string, ...values: Parameters<Store["get"]>[1][]): Key[] {
+  #select(where: string, ...values: SqlValue[]): KeyedItem[] {
+    const rows = this.store.all<ItemRow>(`SELECT ${COLUMNS} FROM items WHERE ${where}`, ...values);
+    return rows.map((row) => ({ ...row, files: row.files.split("\n").filter(Boolean) }));
+  }
+
+  /** Reads a list as one JSON value, which is much faster than reading it as rows. */
+  #keys<Key = number>(sql: string, ...values: SqlValue[]): Key[] {
     return JSON.parse(this.store.get<{ keys: string }>(sql, ...values)?.keys ?? "[]");
   }
 }

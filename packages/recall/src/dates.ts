@@ -2,15 +2,14 @@ import { DAY_MS } from "@lorepin/core-store/internal";
 
 const UNIT_MS = { h: DAY_MS / 24, d: DAY_MS, w: 7 * DAY_MS };
 
-/** The start and the end of what a date names, in local time. `undefined` if it is no date. */
+/** Returns the start and the end of a date, in local time, or `undefined` if the text is not a date. */
 export function spanOf(given: string): [from: number, to: number] | undefined {
   const text = given.trim().toLowerCase();
   const [, count, unit] = text.match(/^(\d{1,5}) ?(h|d|w)(?:ours?|ays?|eeks?)?(?: ago)?$/) ?? [];
-  if (unit)
-    return Array(2).fill(Date.now() - Number(count) * UNIT_MS[unit as keyof typeof UNIT_MS]) as [
-      number,
-      number,
-    ];
+  if (unit) {
+    const at = Date.now() - Number(count) * UNIT_MS[unit as keyof typeof UNIT_MS];
+    return [at, at];
+  }
   if (text === "today" || text === "yesterday") {
     const now = new Date();
     return daySpan(now.getFullYear(), now.getMonth(), now.getDate() - Number(text === "yesterday"));
@@ -31,7 +30,7 @@ const MONTHS = "january february march april may june july august september octo
   " ",
 );
 
-/** The time that a query speaks of, if it plainly does. A day in a named month stands for that month. */
+/** Returns the period that a query mentions, if any. A day in a named month counts as that whole month. */
 export function spanIn(query: string): [from: number, to: number] | undefined {
   const text = query.slice(0, 500).toLowerCase();
   const [, month = "", year] =

@@ -12,14 +12,14 @@ export const ITEM_KINDS = [
 export type ItemKind = (typeof ITEM_KINDS)[number];
 
 /** One thing that recall can find. */
-export interface Item {
-  /** What names it in a hit. No two on a shelf have the same. */
+export interface RecallItem {
+  /** The id that a hit shows. It is unique within a segment. */
   id: string;
   kind: ItemKind;
   /** A note's kind, who wrote a message, a todo's status. */
   label: string;
   text: string;
-  /** More that it is found by. */
+  /** More text to index, which a hit does not show. */
   details: string;
   at: number;
   branch: string | null;
@@ -27,18 +27,20 @@ export interface Item {
   files: string[];
 }
 
-/** Items that are read together: a conversation, or all of some kind. */
-export interface Shelf {
+/** A group of items that are indexed together: one conversation, or all items of one kind. */
+export interface IndexSegment {
   name: string;
-  /** While it stays the same, the shelf is not read again. */
+  /** The segment is only read again when this changes. */
   stamp: string;
-  /** Its items follow each other, and each says something about those around it. */
+  /** Its items are consecutive messages, so each one's score adds to its neighbours'. */
   isConversation?: boolean;
-  /** All that it holds now, in order. An item that is known and cannot change may be given by its id alone. */
-  read(known: Set<string>): (Item | string)[] | Promise<(Item | string)[]>;
+  /** Returns all its items, in order. For a `known` item that cannot change, it may return the id alone. */
+  read(known: Set<string>): (RecallItem | string)[] | Promise<(RecallItem | string)[]>;
 }
 
-export const itemOf = (item: Pick<Item, "id" | "kind" | "text" | "at"> & Partial<Item>): Item => ({
+export const itemOf = (
+  item: Pick<RecallItem, "id" | "kind" | "text" | "at"> & Partial<RecallItem>,
+): RecallItem => ({
   label: "",
   details: "",
   branch: null,

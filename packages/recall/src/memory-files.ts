@@ -1,24 +1,26 @@
-// The files that a coding agent keeps its own memories in. They are only ever read.
+// Reads the files in which coding agents keep their own memories. Lorepin never writes to them.
 import { readdirSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
-import { redact, type Store } from "@lorepin/core-store";
+import { CLIENTS } from "@lorepin/clients";
+import { type Project, redact } from "@lorepin/core-store";
 import {
   countTombstones,
   digest,
   fileStamp,
   ifExists,
   isForgotten,
+  listWorktrees,
   readWorktreeFile,
   realPath,
 } from "@lorepin/core-store/internal";
-import { type Item, itemOf, type Shelf } from "./item.ts";
+import { type IndexSegment, itemOf, type RecallItem } from "./item.ts";
 
 const MAX_BYTES = 1024 * 1024;
 const MAX_FILES = 2000;
 const FRONT_MATTER = /^---[ \t]*\n(.*?)\n---[ \t]*\n/s;
 
 /** An index file holds many subjects, so each heading starts an item of its own. */
-function itemsIn(folder: string, name: string): Item[] {
+function itemsIn(folder: string, name: string): RecallItem[] {
   const file = readWorktreeFile(folder, name, MAX_BYTES);
   if (!("text" in file)) return [];
   const whole = redact(file.text).replace(/\r\n?/g, "\n");
@@ -41,10 +43,12 @@ function itemsIn(folder: string, name: string): Item[] {
   );
 }
 
-/** The tombstone of a part of a memory file. Its id would not do, since that changes as the file does. */
+/** The tombstone key of a part of a memory file. The part's id cannot serve, since it changes with the file. */
 export const memoryKey = (text: string): string => digest(text);
 
-export function memoryShelf(store: Store, folders: string[]): Shelf {
+export function memorySegment({ store, location, env }: Project): IndexSegment {
+  const roots = listWorktrees(location).map(({ root }) => root);
+  const folders = CLIENTS.flatMap((client) => client.memoryFolders?.(env, roots) ?? []);
   const files = folders.map(realPath).flatMap((folder) =>
     (ifExists(() => readdirSync(folder, { recursive: true, encoding: "utf8" })) ?? [])
       .filter((name) => name.endsWith(".md"))

@@ -1,4 +1,5 @@
-// The index of recall is a cache, in a file of its own: deleting it loses nothing.
+// Recall's index is a cache in its own file, so deleting it loses nothing. A row of `shelves` is a segment, and an
+// item's `meaning` is the digest of its text, which is the key of its vector.
 
 import type { Schema } from "@lorepin/core-store";
 import type { Cache } from "@lorepin/core-store/internal";

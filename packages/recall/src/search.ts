@@ -1,65 +1,62 @@
 import { digest, rarity } from "@lorepin/core-store/internal";
 import type { Corpus, Nearest } from "@lorepin/semantic-index";
-import type { Filters, KeyedItem, RecallDatabase } from "./database.ts";
+import type { KeyedItem, RecallDatabase, RecallFilters } from "./database.ts";
 import { spanIn } from "./dates.ts";
-import { Board, type Ranked, rank, scoreWords, WEIGHTS } from "./rank.ts";
-import { distinctTerms, queryTerms, smallWords } from "./terms.ts";
+import { type RankedKey, rank, ScoreTable, scoreWords, WEIGHTS } from "./rank.ts";
+import { distinctTerms, queryTerms, stopWordsIn } from "./terms.ts";
 
-const READ_CLOSELY = 80;
-/** So many copies of each of the best still leave room for as many different ones. */
+const MIN_RERANKED = 80;
+/** How many times more items are ranked than needed, to leave enough once duplicates are dropped. */
 const MAX_COPIES = 10;
-/** How many of the nearest in meaning are asked for. */
+/** How many items the embedding index is asked for. */
 const NEAREST = 200;
-/** Below this, two texts have about nothing to do with each other. */
+/** Two texts with a lower cosine are unrelated. */
 const UNRELATED = 0.2;
-/** With more that pass the filters, the nearest of all are asked for instead. */
+/** If more items than this match the filters, the embedding index is searched without the filters. */
 const MAX_AMONG = 5000;
 
-export interface SearchOptions extends Filters {
-  limit: number;
-  nearest?: Nearest;
-}
-
-export type Found = KeyedItem & { score: number };
+export type ScoredItem = KeyedItem & { score: number };
 
 export const corpusOf = (db: RecallDatabase): Corpus => ({
   stamp: digest(
     db
-      .holding(() => db.shelves())
+      .withOwnNotes(() => db.segments())
       .map(({ name, stamp }) => `${name} ${stamp}`)
       .join(),
   ),
-  keys: () => db.holding(() => db.meanings()),
-  textOf: (key) => db.holding(() => db.textOfMeaning(key)),
+  keys: () => db.withOwnNotes(() => db.textDigests()),
+  textOf: (key) => db.withOwnNotes(() => db.textOfDigest(key)),
 });
 
-/** By an item's key, how near it is, from 0 to 1. */
+/** Returns each item's key with its similarity to the query, scaled from 0 to 1. */
 function nearnessOf(db: RecallDatabase, cosines: Map<string, number>): [number, number][] {
   const best = Math.max(...cosines.values());
-  // From the last that was asked for, so that those beyond it are no step down.
+  // Scale from the last result, so that the score does not jump between it and the items that were not returned.
   const floor = Math.max(UNRELATED, cosines.size === NEAREST ? Math.min(...cosines.values()) : 0);
   const scale = Math.max(best - floor, 0.3);
   return db
-    .withMeanings([...cosines.keys()])
+    .itemsWithDigests([...cosines.keys()])
     .map(({ key, meaning }): [number, number] => [key, ((cosines.get(meaning) ?? 0) - floor) / scale])
     .filter(([, near]) => near > 0);
 }
 
-/** Their lists of items are the longest by far, so they are looked for in the few texts that are left. */
-function addSmallWords(db: RecallDatabase, found: Found[], words: [word: string, term: string][]): void {
+/** Adds scores for stop words. Their postings are very long, so this scans the few remaining texts instead. */
+function scoreStopWords(
+  db: RecallDatabase,
+  found: ScoredItem[],
+  words: [word: string, term: string][],
+): void {
   if (found.length < 2) return;
   for (const [word, term] of words) {
-    const [pattern, worth] = [
-      new RegExp(`\\b${word}\\b`, "i"),
-      WEIGHTS.smallWord * rarity(...db.share(term)),
-    ];
-    for (const item of found) if (pattern.test(item.text)) item.score += worth;
+    const pattern = new RegExp(`\\b${word}\\b`, "i");
+    const weight = WEIGHTS.stopWord * rarity(...db.termFrequency(term));
+    for (const item of found) if (pattern.test(item.text)) item.score += weight;
   }
 }
 
-/** Each fork of a conversation repeats its messages, and a text that has been shown once is of no more use. */
-function distinctItems(db: RecallDatabase, ranked: Ranked[], count: number): Found[] {
-  const found = new Map<string | number, Found>();
+/** Drops repeated texts, since each fork of a conversation repeats its messages. */
+function distinctItems(db: RecallDatabase, ranked: RankedKey[], count: number): ScoredItem[] {
+  const found = new Map<string | number, ScoredItem>();
   for (const { key, score } of ranked) {
     if (found.size === count) break;
     const item = db.itemAt(key);
@@ -74,37 +71,43 @@ function bestOf(
   query: string,
   count: number,
   cosines: Map<string, number>,
-  passing?: number[],
-): Found[] {
-  const [terms, span, board] = [distinctTerms(queryTerms(query)), spanIn(query), new Board(db.shelves())];
+  keysMatching?: number[],
+): ScoredItem[] {
+  const [terms, span, table] = [
+    distinctTerms(queryTerms(query)),
+    spanIn(query),
+    new ScoreTable(db.segments()),
+  ];
   const ranking = {
-    ...scoreWords(db, board, terms),
-    nearness: new Map(nearnessOf(db, cosines).map(([key, value]) => [board.slotOf(key), value])),
-    allowed: passing && board.marking(passing),
-    timely: span && board.marking(db.passing({ since: span[0], until: span[1] })),
+    ...scoreWords(db, table, terms),
+    nearness: new Map(nearnessOf(db, cosines).map(([key, value]) => [table.slotOf(key), value])),
+    allowed: keysMatching && table.maskOf(keysMatching),
+    inPeriod: span && table.maskOf(db.keysMatching({ since: span[0], until: span[1] })),
   };
-  const wanted = Math.max(count, READ_CLOSELY);
-  const found = distinctItems(db, rank(board, ranking, wanted * MAX_COPIES), wanted);
-  addSmallWords(db, found, smallWords(query, terms));
+  const wanted = Math.max(count, MIN_RERANKED);
+  const found = distinctItems(db, rank(table, ranking, wanted * MAX_COPIES), wanted);
+  scoreStopWords(db, found, stopWordsIn(query, terms));
   return found.sort((a, b) => b.score - a.score || b.at - a.at).slice(0, count);
 }
 
-/** Best first. Without a query, the newest that pass the filters. */
+/** Returns the best items first. Without a query, it returns the newest that match the filters. */
 export async function search(
   db: RecallDatabase,
   query: string,
-  { limit, nearest, ...filters }: SearchOptions,
-): Promise<Found[]> {
+  filters: RecallFilters,
+  limit: number,
+  nearest?: Nearest,
+): Promise<ScoredItem[]> {
   if (query === "")
-    return db.holding(() =>
-      db.items(db.passing(filters).slice(0, limit)).map((item) => ({ ...item, score: 0 })),
+    return db.withOwnNotes(() =>
+      db.items(db.keysMatching(filters).slice(0, limit)).map((item) => ({ ...item, score: 0 })),
     );
   const isFiltered = Object.values(filters).some((value) => value !== undefined);
-  const passing = (): number[] | undefined => (isFiltered ? db.passing(filters) : undefined);
+  const keysMatching = (): number[] | undefined => (isFiltered ? db.keysMatching(filters) : undefined);
   const among = (): string[] | undefined => {
-    const keys = passing();
-    return keys && keys.length <= MAX_AMONG ? db.meaningsOf(keys) : undefined;
+    const keys = keysMatching();
+    return keys && keys.length <= MAX_AMONG ? db.textDigestsOf(keys) : undefined;
   };
-  const cosines = await nearest?.(query, corpusOf(db), { limit: NEAREST, among: db.holding(among) });
-  return db.holding(() => bestOf(db, query, limit, cosines ?? new Map(), passing()));
+  const cosines = await nearest?.(query, corpusOf(db), { limit: NEAREST, among: db.withOwnNotes(among) });
+  return db.withOwnNotes(() => bestOf(db, query, limit, cosines ?? new Map(), keysMatching()));
 }

@@ -4,7 +4,7 @@ import { queryTerms, termsIn } from "./terms.ts";
 const STEP = 40;
 const MAX_SCANNED = 20_000;
 
-/** About `size` characters of a text, from where most of the query's words stand together. */
+/** Returns about `size` characters of a text, from the part that has the most words of the query. */
 export function snippetOf(whole: string, query: string, size: number): string {
   const text = oneLine(whole.slice(0, MAX_SCANNED));
   if (text.length <= size) return text;

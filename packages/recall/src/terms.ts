@@ -1,4 +1,4 @@
-// The terms of a remembered text or a query. Beyond those of code, prose is found by small numbers and signs.
+// Splits a text or a query into terms. Unlike in code search, small numbers, symbols and operators count too.
 import { isStopWord, searchWords, termsOfWord } from "@lorepin/core-store/internal";
 
 const MAX_QUERY_TERMS = 40;
@@ -22,7 +22,7 @@ const BASE_FORMS = new Map(
     .flatMap((forms) => forms.split(" ").map((form, _, [base = ""]) => [form, base] as const)),
 );
 
-/** By the term of a long word, that of the short one which programmers also use for it. */
+/** Maps the term of a long word to that of the abbreviation which programmers use for it. */
 const SHORT_FORMS = new Map(
   `argument arg, authentication auth, authorization auth, configuration config, database db, dependency dep,
   development dev, directory dir, documentation doc, environment env, implementation impl, initialize init,
@@ -55,22 +55,22 @@ export const termsIn = (text: string): string[] => [
   ...(text.match(OPERATORS) ?? []),
 ];
 
-/** In order, with repeats. Small words and punctuation only count where there is nothing else. */
+/** Returns a query's terms in order. Stop words and punctuation only count if the query has nothing else. */
 export function queryTerms(query: string): string[] {
-  const telling = searchWords(query).filter(
+  const significant = searchWords(query).filter(
     (word) => !isStopWord(word) && !/^(?:[stmd]|ll|re|ve)$/.test(word),
   );
   const operators = query.match(/(?<=[A-Za-z])\+\+/g) ?? [];
-  const terms = [...telling.flatMap(termsOfProse), ...(query.match(SIGNS) ?? []), ...operators];
+  const terms = [...significant.flatMap(termsOfProse), ...(query.match(SIGNS) ?? []), ...operators];
   return terms.length > 0 ? terms : termsIn(query);
 }
 
-/** Of a pasted page, the longest: they tend to be the rarest. */
+/** Drops repeats. Of a long query it keeps the longest terms, which tend to be the rarest. */
 export const distinctTerms = (terms: string[]): string[] =>
   [...new Set(terms)].sort((a, b) => b.length - a.length).slice(0, MAX_QUERY_TERMS);
 
 /** The words that `queryTerms` left out, in lower case, each with its term. */
-export function smallWords(query: string, terms: string[]): [word: string, term: string][] {
+export function stopWordsIn(query: string, terms: string[]): [word: string, term: string][] {
   const words = new Set(searchWords(query.slice(0, 500).toLowerCase()).filter(isStopWord));
   return Array.from(words, (word): [string, string] => [word, termsOfProse(word)[0] ?? ""]).filter(
     ([, term]) => !terms.includes(term),

@@ -1,4 +1,4 @@
-// The heavy libraries are no dependency of Lorepin's. They are fetched once, into the user's data folder.
+// Lorepin does not depend on the large embedding libraries. They are installed on request, in the user's data folder.
 import { execFile } from "node:child_process";
 import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -19,9 +19,12 @@ const MANIFEST = {
   overrides: { "@huggingface/transformers": "$@huggingface/transformers" },
 };
 
+export const addOnError = (problem: string, reason: string, hint: string, cause: unknown): LorepinError =>
+  new LorepinError("ADD_ON_FAILED", `${problem} (${reason}).`, { hint, cause });
+
 export const semanticFolder = (env: Env): string => join(userDataFolder(env), "semantic");
 
-/** Named after what it holds, so that a release with other versions installs anew. */
+/** The folder is named after the manifest, so a release that needs other versions installs them again. */
 const addOnFolder = (env: Env): string =>
   join(semanticFolder(env), `add-on-${digest(JSON.stringify(MANIFEST)).slice(0, 8)}`);
 
@@ -49,14 +52,12 @@ async function runNpm(cwd: string, env: Env): Promise<void> {
   } catch (cause) {
     const { code, stderr = "" } = cause as { code?: unknown; stderr?: string };
     const reason = code === "ENOENT" ? "npm was not found" : clipMiddle(oneLine(redact(stderr)), 400);
-    throw new LorepinError("ADD_ON_FAILED", `The add-on could not be installed (${reason}).`, {
-      hint: "Check that `npm view @lancedb/lancedb` works, and that 1 GB of disk is free.",
-      cause,
-    });
+    const hint = "Check that `npm view @lancedb/lancedb` works, and that 1 GB of disk is free.";
+    throw addOnError("The add-on could not be installed", reason, hint, cause);
   }
 }
 
-/** It appears whole or not at all. */
+/** Installs into a temporary folder and renames that, so that a failure leaves no partial install. */
 export async function installAddOn(env: Env): Promise<void> {
   const draft = `${addOnFolder(env)}.draft`;
   rmSync(draft, { recursive: true, force: true });
@@ -76,14 +77,8 @@ function load<Library>(env: Env, name: string): Library {
   try {
     return createRequire(join(addOnFolder(env), "package.json"))(name);
   } catch (cause) {
-    throw new LorepinError(
-      "ADD_ON_FAILED",
-      `The add-on could not be loaded (${clipMiddle(oneLine(String(cause)), 200)}).`,
-      {
-        hint: "Run `lorepin semantic disable --remove`, then `lorepin semantic enable`.",
-        cause,
-      },
-    );
+    const hint = "Run `lorepin semantic disable --remove`, then `lorepin semantic enable`.";
+    throw addOnError("The add-on could not be loaded", clipMiddle(oneLine(String(cause)), 200), hint, cause);
   }
 }
 

@@ -1,18 +1,17 @@
 // Types shared by search and the embedding index.
 
-import type { Context } from "@lorepin/core-store";
-import { extensionPoint } from "@lorepin/core-store";
+import { type Context, extensionPoint } from "@lorepin/core-store";
 
-/** Texts, by a key of letters and digits that depends on nothing but the text. */
+/** Texts to embed. Each has a key of letters and digits, which depends only on the text. */
 export interface Corpus {
-  /** While it stays the same, so do the keys. */
+  /** Changes whenever the keys change. */
   stamp: string;
-  /** The most wanted first. */
+  /** Returns the keys, in the order in which to embed them. */
   keys(): string[];
   textOf(key: string): string;
 }
 
-/** By key, the cosine between a query and each of the nearest texts. */
+/** Finds the texts that are nearest to a query, and returns their cosine similarity by key. */
 export type Nearest = (
   query: string,
   corpus: Corpus,

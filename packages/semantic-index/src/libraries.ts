@@ -1,4 +1,4 @@
-// The parts of the add-on's libraries that are used. They are not installed when this is compiled; the tests run them.
+// Types for the parts of the add-on's libraries that are used. The libraries are not installed at compile time.
 
 export interface Transformers {
   env: { allowRemoteModels: boolean; remoteHost: string; fetch: typeof fetch };
@@ -16,35 +16,35 @@ export interface Transformers {
   >;
 }
 
-export interface Row {
+export interface VectorRow {
   key: string;
   vector: number[];
 }
 
-interface Query<Result> {
+interface LanceQuery<Result> {
   select(columns: string[]): this;
   where(condition: string): this;
   limit(count: number): this;
   toArray(): Promise<Result[]>;
 }
 
-export interface Table {
-  add(rows: Row[]): Promise<unknown>;
+export interface LanceTable {
+  add(rows: VectorRow[]): Promise<unknown>;
   delete(condition: string): Promise<unknown>;
   listVersions(): Promise<unknown[]>;
   optimize(options: { cleanupOlderThan: Date }): Promise<unknown>;
-  query(): Query<{ key: string; vector: Iterable<number> }>;
-  vectorSearch(vector: number[]): Query<{ key: string; _distance: number }>;
+  query(): LanceQuery<{ key: string; vector: Iterable<number> }>;
+  vectorSearch(vector: number[]): LanceQuery<{ key: string; _distance: number }>;
   close(): void;
 }
 
-export interface Connection {
+export interface LanceConnection {
   tableNames(): Promise<string[]>;
-  openTable(name: string): Promise<Table>;
-  createTable(name: string, rows: Row[]): Promise<Table>;
+  openTable(name: string): Promise<LanceTable>;
+  createTable(name: string, rows: VectorRow[]): Promise<LanceTable>;
   close(): void;
 }
 
 export interface Lance {
-  connect(folder: string): Promise<Connection>;
+  connect(folder: string): Promise<LanceConnection>;
 }

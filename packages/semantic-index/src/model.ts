@@ -1,15 +1,16 @@
-// Which model makes the vectors. Only `enable` downloads one; everything else works from the disk.
+// Chooses and loads the embedding model. Only `semantic enable` downloads one; everything else works offline.
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { type Env, fetchWith, LorepinError, redact } from "@lorepin/core-store";
+import { type Env, fetchWith, redact } from "@lorepin/core-store";
 import { clipMiddle, digest, ifExists, oneLine } from "@lorepin/core-store/internal";
 import { writeFileSync } from "atomically";
-import { loadTransformers, semanticFolder } from "./add-on.ts";
+import { addOnError, loadTransformers, semanticFolder } from "./add-on.ts";
 
 export const DEFAULT_MODEL = "Xenova/all-MiniLM-L6-v2";
-/** About as many as the model reads well. */
+/** The model handles about this much text well. */
 const MAX_CHARACTERS = 1000;
 
+/** An embedding model on this machine. */
 export interface EmbeddingModel {
   /** As the user gave it. */
   name: string;
@@ -22,7 +23,7 @@ export type Embed = (text: string) => Promise<number[]>;
 
 const choiceFile = (env: Env): string => join(semanticFolder(env), "model.json");
 
-/** `undefined` while meaning is switched off. */
+/** Returns the model that the user has enabled, or `undefined` if search by meaning is off. */
 export function chosenModel(env: Env): EmbeddingModel | undefined {
   const text = ifExists(() => readFileSync(choiceFile(env), "utf8"));
   return text ? JSON.parse(text) : undefined;
@@ -32,13 +33,10 @@ export const chooseModel = (env: Env, model: EmbeddingModel): void =>
   writeFileSync(choiceFile(env), JSON.stringify(model));
 export const chooseNoModel = (env: Env): void => rmSync(choiceFile(env), { force: true });
 
-const failure = (problem: string, cause: unknown, hint: string): LorepinError =>
-  new LorepinError("ADD_ON_FAILED", `${problem} (${clipMiddle(oneLine(redact(String(cause))), 300)}).`, {
-    hint,
-    cause,
-  });
+const failure = (problem: string, cause: unknown, hint: string): Error =>
+  addOnError(problem, clipMiddle(oneLine(redact(String(cause))), 300), hint, cause);
 
-/** Gives the folder that it is in. `HF_ENDPOINT` names a mirror. */
+/** Downloads a model, and returns its folder. `HF_ENDPOINT` names a mirror. */
 export async function downloadModel(
   env: Env,
   name: string,
@@ -59,21 +57,19 @@ export async function downloadModel(
     });
     return join(cache, name);
   } catch (cause) {
-    throw failure(
-      `${name} could not be downloaded`,
-      cause,
-      "Check the name and the network, or give a folder with --model.",
-    );
+    const hint = "Check the name and the network, or give a folder with --model.";
+    throw failure(`${name} could not be downloaded`, cause, hint);
   }
 }
 
-async function start(env: Env, folder: string): Promise<Embed> {
+async function loadEmbedder(env: Env, folder: string): Promise<Embed> {
   const library = loadTransformers(env);
   library.env.allowRemoteModels = false;
   const dtype = existsSync(join(folder, "onnx", "model_quantized.onnx")) ? "q8" : "fp32";
   try {
     const extract = await library.pipeline("feature-extraction", folder, { dtype, local_files_only: true });
-    // One at a time: in a batch, a quantised model's answer depends on the other texts, and comes hardly sooner.
+    // Embed one text at a time: in a batch, a quantised model's result depends on the other texts, and is hardly
+    // faster.
     return async (text) => [
       ...(await extract(text.slice(0, MAX_CHARACTERS), { pooling: "mean", normalize: true })).data,
     ];
@@ -84,16 +80,16 @@ async function start(env: Env, folder: string): Promise<Embed> {
   }
 }
 
-const started = new Map<string, Embed>();
+const embedders = new Map<string, Embed>();
 
-/** A server keeps it for its next call. */
+/** Loads a model once for each process, so that a server's later calls are fast. */
 export async function embedderOf(env: Env, folder: string): Promise<Embed> {
-  const embed = started.get(folder) ?? (await start(env, folder));
-  started.set(folder, embed);
+  const embed = embedders.get(folder) ?? (await loadEmbedder(env, folder));
+  embedders.set(folder, embed);
   return embed;
 }
 
-/** Proves that it works. It is known by what it makes of one sentence. */
+/** Checks that a model works. Its id is the digest of its vector for one sample sentence. */
 export async function modelIn(env: Env, name: string, folder: string): Promise<EmbeddingModel> {
   const sample = await (await embedderOf(env, folder))("Amounts are integer cents.");
   return { name, folder, id: digest(sample.map((value) => value.toFixed(2)).join()).slice(0, 8) };

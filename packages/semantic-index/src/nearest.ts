@@ -7,7 +7,9 @@ import { Vectors } from "./vectors.ts";
 /** A search spends this long on texts that have no vector yet. */
 const CATCH_UP_MS = 8000;
 
-/** `undefined` while meaning is switched off. If it fails, the search goes by words alone and says so. */
+/**
+ * Returns a search by meaning in a collection, or `undefined` if that is off. If it fails, it warns and finds nothing.
+ */
 export function nearestIn(
   { cwd, env, ui, warn }: Context,
   collection: Collection["name"],

@@ -2,8 +2,8 @@ import { type Context, defineOperation, locate, refusal } from "@lorepin/core-st
 import { isInitialized, plural } from "@lorepin/core-store/internal";
 import * as z from "zod";
 import { collections } from "./corpus.ts";
-import { chosenModel, DEFAULT_MODEL, type EmbeddingModel } from "./model.ts";
-import { disable, enable } from "./setup.ts";
+import { chooseNoModel, chosenModel, DEFAULT_MODEL, type EmbeddingModel } from "./model.ts";
+import { enable, removeAddOn } from "./setup.ts";
 import { removeVectors, Vectors } from "./vectors.ts";
 
 export interface SemanticReport {
@@ -93,7 +93,8 @@ export const disableOperation = defineOperation({
       .describe("Also delete the add-on, its models and this project's vectors"),
   }),
   async run({ env, cwd, features }, { remove }): Promise<SemanticReport> {
-    await disable(env, { remove });
+    chooseNoModel(env);
+    if (remove) await removeAddOn(env);
     const location = locate(cwd);
     if (remove && location)
       for (const { name } of await collections.loadAll(features)) await removeVectors(location, name);

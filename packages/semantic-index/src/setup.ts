@@ -3,7 +3,7 @@ import { join, resolve } from "node:path";
 import { type Context, type Env, LorepinError } from "@lorepin/core-store";
 import { ifExists, lock, oneLine } from "@lorepin/core-store/internal";
 import { installAddOn, isInstalled, loadLance, semanticFolder } from "./add-on.ts";
-import { chooseModel, chooseNoModel, downloadModel, type EmbeddingModel, modelIn } from "./model.ts";
+import { chooseModel, downloadModel, type EmbeddingModel, modelIn } from "./model.ts";
 
 const lockOf = (env: Env): Promise<Disposable | undefined> =>
   lock(`${semanticFolder(env)}.lock`, Number.POSITIVE_INFINITY);
@@ -14,10 +14,7 @@ function removeAll(env: Env, isUnwanted: (name: string) => boolean): void {
 }
 
 /** Installs the add-on, and makes `name`, a model on Hugging Face or a folder, the one that is used. */
-export async function enable(
-  { env, cwd, ui }: Pick<Context, "env" | "cwd" | "ui">,
-  name: string,
-): Promise<EmbeddingModel> {
+export async function enable({ env, cwd, ui }: Context, name: string): Promise<EmbeddingModel> {
   const local = resolve(cwd, name);
   const isFolder = ifExists(() => statSync(local))?.isDirectory() === true;
   if (!isFolder && !/^\w[\w.-]*\/\w[\w.-]*$/.test(name)) {
@@ -41,9 +38,7 @@ export async function enable(
   return model;
 }
 
-export async function disable(env: Env, { remove }: { remove: boolean }): Promise<void> {
-  chooseNoModel(env);
-  if (!remove) return;
+export async function removeAddOn(env: Env): Promise<void> {
   using _ = await lockOf(env);
   removeAll(env, () => true);
 }

@@ -6,16 +6,16 @@ import { ifExists, isReadOnly, lock } from "@lorepin/core-store/internal";
 import { writeFileSync } from "atomically";
 import { loadLance } from "./add-on.ts";
 import type { Corpus } from "./corpus.ts";
-import type { Connection, Row, Table } from "./libraries.ts";
+import type { LanceConnection, LanceTable, VectorRow } from "./libraries.ts";
 import { type Embed, type EmbeddingModel, embedderOf } from "./model.ts";
 
 const TABLE = "vectors";
 const BATCH = 256;
 /** Each write leaves a version and a file. */
 const MAX_VERSIONS = 40;
-/** Another worktree or branch may want them again. */
+/** How many unused vectors are kept, since another worktree or branch may need them. */
 const SPARE_ROWS = 5000;
-/** A reader may still be on an older version. */
+/** How long old versions are kept, since another process may still be reading one. */
 const READERS_MS = 60_000;
 
 export interface UpdateOptions {
@@ -33,6 +33,7 @@ const collectionFolder = ({ dataDir }: Location, name: string): string => join(d
 const lockOf = (location: Location, name: string, deadline: number): Promise<Disposable | undefined> =>
   lock(`${collectionFolder(location, name)}.lock`, deadline);
 
+/** Deletes all vectors of one collection of a project. */
 export async function removeVectors(location: Location, name: string): Promise<void> {
   if (!ifExists(() => readdirSync(collectionFolder(location, name)))) return;
   using _ = await lockOf(location, name, Number.POSITIVE_INFINITY);
@@ -55,11 +56,11 @@ export class Vectors {
     this.#folder = join(collectionFolder(location, name), model.id);
   }
 
-  /** Gives how many texts are still without a vector. */
+  /** Embeds the texts that have no vector yet, and returns how many are left when the deadline passes. */
   async update(corpus: Corpus, { deadline, report }: UpdateOptions): Promise<number> {
     const stampFile = join(this.#folder, "stamp");
     if (ifExists(() => readFileSync(stampFile, "utf8")) === corpus.stamp) return 0;
-    // In a sandbox the vectors that are there still serve.
+    // In a read-only sandbox, the existing vectors can still be searched.
     using held = isReadOnly(this.#folder) ? undefined : await lockOf(this.#location, this.#name, deadline);
     const [keys, stored] = [corpus.keys(), new Set((await this.#rows(["key"])).map(({ key }) => key))];
     const missing = keys.filter((key) => !stored.delete(key));
@@ -78,7 +79,7 @@ export class Vectors {
     return missing.length - done;
   }
 
-  /** By key, the cosine between the query and each of the nearest. */
+  /** Returns the cosine similarity of the texts that are nearest to the query, by key. */
   async nearest(
     query: string,
     { limit, among }: { limit: number; among?: string[] },
@@ -93,7 +94,7 @@ export class Vectors {
     return new Map(rows?.map(({ key, _distance }) => [key, 1 - _distance / 2]));
   }
 
-  /** Writes the table anew with these keys alone: a deleted row would stay in LanceDB's files. */
+  /** Rewrites the table with only these keys, since a deleted row would stay in LanceDB's files. */
   async keepOnly(keys: string[]): Promise<void> {
     using _ = await lockOf(this.#location, this.#name, Number.POSITIVE_INFINITY);
     const wanted = new Set(keys);
@@ -120,7 +121,7 @@ export class Vectors {
     return (await this.#withTable(this.#folder, (table) => table?.query().select(columns).toArray())) ?? [];
   }
 
-  async #add(folder: string, rows: Row[]): Promise<void> {
+  async #add(folder: string, rows: VectorRow[]): Promise<void> {
     if (rows.length === 0) return;
     await this.#withTable(folder, async (table, connection) =>
       table ? table.add(rows) : (await connection.createTable(TABLE, rows)).close(),
@@ -138,10 +139,10 @@ export class Vectors {
   /** Opened for each use, since an open table does not see what others write. */
   async #withTable<T>(
     folder: string,
-    work: (table: Table | undefined, connection: Connection) => Promise<T> | undefined,
+    work: (table: LanceTable | undefined, connection: LanceConnection) => Promise<T> | undefined,
   ): Promise<T | undefined> {
     const connection = await loadLance(this.#env).connect(folder);
-    let table: Table | undefined;
+    let table: LanceTable | undefined;
     try {
       table = (await connection.tableNames()).includes(TABLE) ? await connection.openTable(TABLE) : undefined;
       return await work(table, connection);
@@ -152,9 +153,14 @@ export class Vectors {
   }
 }
 
-/** At least one, however late it is. */
-async function embedSome(embed: Embed, corpus: Corpus, keys: string[], deadline: number): Promise<Row[]> {
-  const rows: Row[] = [];
+/** Embeds texts until the deadline, and always at least one. */
+async function embedSome(
+  embed: Embed,
+  corpus: Corpus,
+  keys: string[],
+  deadline: number,
+): Promise<VectorRow[]> {
+  const rows: VectorRow[] = [];
   for (const key of keys) {
     rows.push({ key, vector: await embed(corpus.textOf(key)) });
     if (Date.now() > deadline) break;

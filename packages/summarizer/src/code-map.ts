@@ -1,9 +1,8 @@
 import { statSync } from "node:fs";
 import { join } from "node:path";
-import type { Exclusions } from "@lorepin/core-store";
-import { type Env, explain, type Git, isLorepinError, type Location } from "@lorepin/core-store";
-import type { Exclusion } from "@lorepin/core-store/internal";
-import { createGit, listWorktrees, withCache } from "@lorepin/core-store/internal";
+import type { Env, Exclusions, Git, Location } from "@lorepin/core-store";
+import { explain, isLorepinError } from "@lorepin/core-store";
+import { createGit, type Exclusion, listWorktrees, withCache } from "@lorepin/core-store/internal";
 import { followRenames, type IndexedCommit } from "./history/commits.ts";
 import { refreshHistory, storedCommits } from "./history/log.ts";
 import { CODE_INDEX, type FileRow, IndexDatabase } from "./indexing/database.ts";

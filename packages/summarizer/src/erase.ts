@@ -1,4 +1,5 @@
 import type { Eraser } from "@lorepin/core-store";
+
 export const eraser: Eraser = {
   /** Drops what the read guard has noted of each conversation and its subagents. */
   scrub(store, _scrub, { sessions }) {

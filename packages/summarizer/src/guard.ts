@@ -16,7 +16,7 @@ import { countLines } from "./outline/outline.ts";
 import { headerLine, outlineLines } from "./outline/render.ts";
 import { outlineSource } from "./outline/source.ts";
 import { isLarge, purposeLines } from "./reading/description.ts";
-import { recordFileSeen, sightOf } from "./seen.ts";
+import { recordFileSeen, seenExtentOf } from "./seen.ts";
 import { ServedOutlines } from "./served.ts";
 import { Summaries } from "./summaries/store.ts";
 
@@ -56,7 +56,7 @@ export async function guardFile(
 ): Promise<string | undefined> {
   const path = worktreePath(root, realPath(file));
   if (!path) return undefined;
-  const known = sightOf(store, reader, path);
+  const known = seenExtentOf(store, reader, path);
   if (known === "whole" || (action === "write" && !known)) return undefined;
   // Never outline an excluded file. The client applies its own rules to the Read after this hook.
   if (action === "read" && exclusionOfFile(exclusions, file)) return undefined;

@@ -1,12 +1,12 @@
 export { locate } from "@lorepin/core-store";
 export { fileAnnotators } from "./annotators.ts";
-export { CodeMap, withCodeMap } from "./code-map.ts";
+export { CodeMap, type CodeMapOptions, withCodeMap } from "./code-map.ts";
 export { summarizer } from "./feature.ts";
 export { Relations } from "./graph/relations.ts";
-export { readSource } from "./indexing/sources.ts";
+export { readSource, type SourceFile } from "./indexing/sources.ts";
 export { readOperation } from "./operations/read.ts";
 export type { Outline } from "./outline/outline.ts";
 export { outlineSource } from "./outline/source.ts";
-export { describe, renderDescription } from "./reading/description.ts";
-export { type CodeHit, searchCode } from "./search/search.ts";
+export { describe, type FileDescription, renderDescription } from "./reading/description.ts";
+export { type CodeHit, type CodeSearchOptions, searchCode } from "./search/search.ts";
 export { Summaries } from "./summaries/store.ts";

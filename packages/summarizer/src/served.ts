@@ -1,8 +1,7 @@
-// Which outlines agents were given in place of a file's source, for the usage report.
 import type { Store } from "@lorepin/core-store";
 import { summarizerSchema } from "./schema.ts";
 
-/** The `read` tool is not told who calls it, so only a call that soon follows is taken for the same reader's. */
+/** The `read` tool does not know its caller, so calls within this time are assumed to come from the same one. */
 const SOON_MS = 15 * 60_000;
 
 export interface ServedOutline {
@@ -11,6 +10,7 @@ export interface ServedOutline {
   sourceCharacters: number;
 }
 
+/** Records the outlines that agents were given in place of a file's source, for the usage report. */
 export class ServedOutlines {
   readonly #store: Store;
 
@@ -25,7 +25,7 @@ export class ServedOutlines {
     this.#store.run(sql, Date.now(), reader, path, characters, sourceCharacters);
   }
 
-  /** The source was read after all, so its outline saved nothing. */
+  /** Records that the source was read after all, so that its outline saved nothing. */
   noteWholeRead(reader: string | null, path: string): void {
     const sql = `UPDATE served_outlines SET was_read_whole = 1 WHERE rowid = (SELECT max(rowid) FROM served_outlines
       WHERE path = ?2 AND iif(reader ISNULL OR ?1 ISNULL, at >= ?3, reader = ?1) AND at >= ?3 - 86400000)`;

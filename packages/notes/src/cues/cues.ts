@@ -1,4 +1,4 @@
-// What an agent is told after it has used a tool. This runs after every one, and mostly says nothing.
+// Finds the cues for an agent that has used a tool. This runs after every tool call, and usually finds none.
 import { statSync } from "node:fs";
 import { join, posix } from "node:path";
 import { shortSessionId } from "@lorepin/clients/internal";
@@ -18,13 +18,13 @@ import { editsByOthers, Injections, isLive, noteEdit } from "@lorepin/session-me
 import { isFolder } from "../note.ts";
 import type { Notebook } from "../notebook.ts";
 import { AnchorCache } from "../state/anchor-cache.ts";
-import type { CheckedNote } from "../state/inspector.ts";
+import type { CheckedNote } from "../state/checker.ts";
 import type { StoredNote } from "../store.ts";
 import { renderNote } from "../wording.ts";
 
 const MAX_NOTES = 3;
 const NOTE_SIZE = 260;
-/** Of the notes that may be about a file, how many are looked at. */
+/** How many of the notes that may be about a file are checked against the code. */
 const MAX_CHECKED = 24;
 const MAX_SCANNED_BYTES = 256 * 1024;
 const EDITED_WITHIN_MS = 12 * 3_600_000;
@@ -32,22 +32,19 @@ const EDITED_WITHIN_MS = 12 * 3_600_000;
 const foldersOf = (path: string): string[] =>
   path.includes("/") ? [`${posix.dirname(path)}/`, ...foldersOf(posix.dirname(path))] : [];
 
-/** The anchors that were pinned to a file or its folders, or last seen there, or may have moved there since. */
+/**
+ * Returns the keys of anchors that were pinned to a file or its folders, were last seen there, or may have moved
+ * there.
+ */
 function anchorsNear({ project, code }: Notebook, path: string, isEdit: boolean): string[] {
-  const sightings = new AnchorCache(project);
+  const cache = new AnchorCache(project);
   const stats = ifExists(() => statSync(join(code.root, path)));
-  const own = sightings.at([path, ...foldersOf(path)]);
-  // What the agent itself moves is found when it edits the file that it takes it from.
-  if (isEdit || !stats?.isFile() || stats.size > MAX_SCANNED_BYTES || !sightings.hasAnchors()) return own;
-  const words = [
-    ...new Set(
-      code
-        .file(path)
-        ?.bytes.toString()
-        .match(/[\w\u00c0-\uffff]+/g),
-    ),
-  ];
-  return [...own, ...sightings.movedInto({ words, changedAt: stats.ctimeMs })];
+  const own = cache.at([path, ...foldersOf(path)]);
+  // An edit needs no scan: code that the agent moves is found when it edits the file that the code came from.
+  if (isEdit || !stats?.isFile() || stats.size > MAX_SCANNED_BYTES || !cache.hasAnchors()) return own;
+  const text = code.file(path)?.bytes.toString() ?? "";
+  const words = [...new Set(text.match(/[\w\u00c0-\uffff]+/g))];
+  return [...own, ...cache.movedInto({ words, changedAt: stats.ctimeMs })];
 }
 
 const noteKey = ({ id }: { id: string }): string => `note ${id}`;
@@ -57,7 +54,7 @@ const isAbout = ({ anchors }: CheckedNote, path: string): boolean =>
     (it) => it.path === path || it.movedFrom === path || (isFolder(it) && path.startsWith(it.path)),
   );
 
-/** Pinned ones, then those on the file itself, then the newest. */
+/** Sorts pinned notes first, then those on the file itself, then the newest. */
 function byWeight(notes: StoredNote[], path: string): StoredNote[] {
   const weight = ({ isPinned, anchors }: StoredNote): number =>
     2 * Number(isPinned) + Number(anchors.some((it) => it.path === path));
@@ -66,14 +63,14 @@ function byWeight(notes: StoredNote[], path: string): StoredNote[] {
 
 async function noteCues(
   book: Notebook,
-  listener: CueRecipient,
+  recipient: CueRecipient,
   path: string,
   isEdit: boolean,
 ): Promise<Cue[]> {
   const keys = anchorsNear(book, path, isEdit);
   const near = keys.length > 0 ? book.notes.anchoredBy(keys) : [];
   if (near.length === 0) return [];
-  const untold = new Injections(book.project.store).untold(listener, near.map(noteKey));
+  const untold = new Injections(book.project.store).untold(recipient, near.map(noteKey));
   const fresh = byWeight(
     near.filter((note) => untold.has(noteKey(note))),
     path,
@@ -81,7 +78,7 @@ async function noteCues(
   const checked = (await book.check(fresh.slice(0, MAX_CHECKED))).filter((note) => isAbout(note, path));
   if (checked.length === 0) return [];
   const unchecked = fresh.slice(MAX_CHECKED).filter(({ anchors }) => anchors.some((it) => it.path === path));
-  // What holds is worth more than what may not.
+  // Notes whose code is gone come last.
   const shown = checked
     .toSorted((a, b) => Number(a.state === "gone") - Number(b.state === "gone"))
     .slice(0, MAX_NOTES);
@@ -113,14 +110,14 @@ function sameFileCues({ store, location }: Project, { session }: CueRecipient, p
     });
 }
 
-/** What there is to tell, whether or not it was told before: `Injections.deliver` decides that. */
+/** Returns the cues for one use of a file or the shell. `Injections.deliver` drops those that the agent has had. */
 export async function cuesFor(
   book: Notebook,
-  listener: CueRecipient,
+  recipient: CueRecipient,
   use: FileUse | ShellUse,
 ): Promise<Cue[]> {
   const { store, location } = book.project;
-  if (isForgotten(store, "session", listener.session)) return [];
+  if (isForgotten(store, "session", recipient.session)) return [];
   const { files, cues } =
     "command" in use
       ? (await import("./shell.ts")).readShellUse(store, use)
@@ -129,10 +126,10 @@ export async function cuesFor(
     const path = file.includes("\0") ? undefined : worktreePath(location.root, realPath(file));
     if (!path) continue;
     if (isEdit)
-      noteEdit(store, { path, session: listener.session, worktree: location.worktree, at: Date.now() });
+      noteEdit(store, { path, session: recipient.session, worktree: location.worktree, at: Date.now() });
     cues.push(
-      ...sameFileCues(book.project, listener, path),
-      ...(await noteCues(book, listener, path, isEdit)),
+      ...sameFileCues(book.project, recipient, path),
+      ...(await noteCues(book, recipient, path, isEdit)),
     );
   }
   return cues;

@@ -1,4 +1,4 @@
-// What a shell command that has just run means for cues.
+// Finds the files that a shell command used, and an earlier fix for the error that it printed.
 
 import {
   errorSignature,
@@ -25,43 +25,28 @@ import type { Cue, FileUse, Fix, ShellUse } from "@lorepin/session-memory/intern
 const READERS = /^(?:cat|head|tail|sed|nl|bat|less|more)$/;
 const MAX_FILES = 5;
 
-function listed(items: string[], count: number): string {
+/** Such as "editing a, b and 2 more", or empty if there are no items. */
+function describeAction(verb: string, items: string[], count: number): string {
   const rest = items.length > count ? ` and ${items.length - count} more` : "";
-  return items.slice(-count).join(", ") + rest;
+  return items.length > 0 ? `${verb} ${items.slice(-count).join(", ")}${rest}` : "";
 }
 
-function sayFix({ at, variant, files, commands, report }: Fix): string {
-  const deeds = [
-    ...(files.length > 0
-      ? [
-          `editing ${listed(
-            files.map((path) => escapeForBrief(clip(path, 100))),
-            4,
-          )}`,
-        ]
-      : []),
-    ...(commands.length > 0
-      ? [
-          `running ${listed(
-            commands.map((it) => quoteCode(it, 120)),
-            3,
-          )}`,
-        ]
-      : []),
-  ];
-  const how = variant ? `It passed as ${quoteCode(variant)}.` : `It passed after ${deeds.join(" and ")}.`;
+function describeFix({ at, variant, files, commands, report }: Fix): string {
+  const paths = files.map((path) => escapeForBrief(clip(path, 100)));
+  const quoted = commands.map((it) => quoteCode(it, 120));
+  const actions = [describeAction("editing", paths, 4), describeAction("running", quoted, 3)].filter(Boolean);
+  const how = variant ? `It passed as ${quoteCode(variant)}.` : `It passed after ${actions.join(" and ")}.`;
   return `This error was met before, ${ago(at)}. ${how}${report ? ` The agent said then: ${quote(report)}` : ""}`;
 }
 
-/** By the first thing that went wrong: the rest mostly follows from it. */
+/** Looks up a fix by the first error in the output, since later errors usually follow from it. */
 function fixFor(store: Store, output: string): Cue[] {
   const [cause = ""] = errorSignature(output);
   const row = store.get<{ data: string }>("SELECT data FROM fixes WHERE line = ? ORDER BY at DESC", cause);
   if (!row) return [];
   const fix: Fix = JSON.parse(row.data);
-  return [
-    { reason: "error", subject: `fixed on ${localTime(fix.at)}`, keys: [`fix ${fix.at}`], text: sayFix(fix) },
-  ];
+  const subject = `fixed on ${localTime(fix.at)}`;
+  return [{ reason: "error", subject, keys: [`fix ${fix.at}`], text: describeFix(fix) }];
 }
 
 /** Agents read and write files with the shell as often as with their own tools, and pipe away most exit codes. */

@@ -4,33 +4,33 @@ import type { SessionRecord } from "@lorepin/session-memory";
 import { describeActivity } from "@lorepin/session-memory/internal";
 import { stringify } from "yaml";
 import { placeName } from "../note.ts";
-import type { CheckedNote } from "../state/inspector.ts";
+import type { CheckedNote } from "../state/checker.ts";
 import { isInEffect } from "../store.ts";
 import { describeAnchor } from "../wording.ts";
 
 export const INDEX = "index";
 
-export interface Contents {
+export interface VaultContents {
   project: { id: string; name: string };
   notes: CheckedNote[];
   records: SessionRecord[];
 }
 
-/** Gives a wikilink to the page of a subject, or `undefined` if there is none. */
-type Link = (subject: string, title?: string) => string | undefined;
+/** Returns a wikilink to the page of a subject, or `undefined` if there is none. */
+type PageLinker = (subject: string, title?: string) => string | undefined;
 
-export interface Page {
+export interface VaultPage {
   subject: string;
-  /** Where it goes when it is first written, from the project's folder and without its ending. */
+  /** The path for a new page, relative to the project's folder and without ".md". */
   name: string;
-  text(link: Link): string;
+  text(link: PageLinker): string;
 }
 
 export const noteSubject = (id: string): string => `note ${id}`;
 export const recordSubject = (id: string): string => `record ${id}`;
 
-/** Text that stays text: no HTML, embed, link, comment or template, and no code that a plug-in would run. */
-function plain(text: string): string {
+/** Escapes HTML, embeds, links, comments, templates, and code that a plug-in would run. */
+function escapeMarkdown(text: string): string {
   const escaped = (prose: string): string => prose.replace(/[\\<[`]|%(?=%)|~(?=~)/g, "\\$&");
   return printable(text)
     .split(/((?<!`)`(?![ \t]*\$?=)(?:(?!<%)[^`\n])+`(?!`))/)
@@ -38,7 +38,7 @@ function plain(text: string): string {
     .join("");
 }
 
-const item = (text: string): string => plain(oneLine(text));
+const item = (text: string): string => escapeMarkdown(oneLine(text));
 const titleOf = (text: string): string => clip(oneLine(text), 80).replace(/[[\]|<`%]/g, "");
 
 function page(fields: object, ...parts: (string | false | undefined)[]): string {
@@ -47,24 +47,26 @@ function page(fields: object, ...parts: (string | false | undefined)[]): string 
 }
 
 const section = (heading: string, text: string | null): string | false =>
-  Boolean(text) && `## ${heading}\n\n${plain(text ?? "")}`;
+  Boolean(text) && `## ${heading}\n\n${escapeMarkdown(text ?? "")}`;
 
 function list(heading: string, items: (string | undefined)[]): string | false {
   const lines = items.flatMap((it) => (it ? `- ${it}` : []));
   return lines.length > 0 && `## ${heading}\n\n${lines.join("\n")}`;
 }
 
-const recordTitle = ({ at, branch }: SessionRecord): string =>
-  `${localTime(Date.parse(at))} on ${titleOf(branch ?? "no branch")}`;
+const linkToNote = (link: PageLinker) => (note: CheckedNote) =>
+  link(noteSubject(note.id), titleOf(note.text));
+const linkToRecord = (link: PageLinker) => (it: SessionRecord) =>
+  link(recordSubject(it.id), `${localTime(Date.parse(it.at))} on ${titleOf(it.branch ?? "no branch")}`);
 
-/** Written during its stretch of work, on its branch. */
+/** Whether the note was written on the record's branch, in the time that the record covers. */
 function isFrom({ createdAt, origin }: CheckedNote, { from, at, branch }: SessionRecord): boolean {
   return origin.by !== "team" && origin.branch === branch && createdAt >= from && createdAt <= at;
 }
 
-function notePage(note: CheckedNote, { records }: Contents): Page {
+function notePage(note: CheckedNote, { records }: VaultContents): VaultPage {
   const { id, kind, state, anchors, tags, createdAt, origin, replacedBy } = note;
-  const text = (link: Link): string =>
+  const text = (link: PageLinker): string =>
     page(
       {
         id,
@@ -80,69 +82,44 @@ function notePage(note: CheckedNote, { records }: Contents): Page {
         "superseded-by": replacedBy && link(noteSubject(replacedBy)),
       },
       state !== "current" && "> [!warning] Stale\n> The code has changed since this was written.",
-      plain(note.text),
+      escapeMarkdown(note.text),
       section("Why", note.why),
       list("Alternatives", note.alternatives.map(item)),
       section("Answer", note.answer),
-      list(
-        "Code",
-        anchors.map((anchor) => item(describeAnchor(anchor))),
-      ),
-      list(
-        "Session",
-        records.filter((it) => isFrom(note, it)).map((it) => link(recordSubject(it.id), recordTitle(it))),
-      ),
+      list("Code", anchors.map(describeAnchor).map(item)),
+      list("Session", records.filter((it) => isFrom(note, it)).map(linkToRecord(link))),
     );
   return { subject: noteSubject(id), name: `Notes/${slug(note.text, " ")} ${id}`.replace("/ ", "/"), text };
 }
 
-function recordPage(record: SessionRecord, { notes }: Contents): Page {
+function recordPage(record: SessionRecord, { notes }: VaultContents): VaultPage {
   const { id, at, branch, head, message, narrative } = record;
-  const text = (link: Link): string =>
+  const time = localTime(Date.parse(at));
+  const text = (link: PageLinker): string =>
     page(
-      {
-        id,
-        type: "session",
-        date: localTime(Date.parse(at)).replace(" ", "T"),
-        branch,
-        commit: head,
-        project: link(INDEX),
-      },
-      plain(message ?? ""),
+      { id, type: "session", date: time.replace(" ", "T"), branch, commit: head, project: link(INDEX) },
+      escapeMarkdown(message ?? ""),
       section("Summary", narrative?.summary ?? null),
       list("Decisions", narrative?.decisions.map(item) ?? []),
       list("Happened", describeActivity(record.happened).map(item)),
       list("Left open", record.unfinished.map(item)),
       list("Next", record.nextSteps.map(item)),
-      list(
-        "Notes",
-        notes.filter((it) => isFrom(it, record)).map((it) => link(noteSubject(it.id), titleOf(it.text))),
-      ),
+      list("Notes", notes.filter((it) => isFrom(it, record)).map(linkToNote(link))),
     );
-  return {
-    subject: recordSubject(id),
-    name: `Sessions/${localTime(Date.parse(at)).slice(0, 10)} ${id}`,
-    text,
-  };
+  return { subject: recordSubject(id), name: `Sessions/${time.slice(0, 10)} ${id}`, text };
 }
 
-function indexPage({ project, notes, records }: Contents): Page {
-  const text = (link: Link): string =>
+function indexPage({ project, notes, records }: VaultContents): VaultPage {
+  const text = (link: PageLinker): string =>
     page(
       { type: "project", "project-id": project.id },
-      list(
-        "Notes",
-        notes.filter(isInEffect).map((it) => link(noteSubject(it.id), titleOf(it.text))),
-      ),
-      list(
-        "Sessions",
-        records.map((it) => link(recordSubject(it.id), recordTitle(it))),
-      ),
+      list("Notes", notes.filter(isInEffect).map(linkToNote(link))),
+      list("Sessions", records.map(linkToRecord(link))),
     );
   return { subject: INDEX, name: project.name, text };
 }
 
-export const pagesOf = (contents: Contents): Page[] => [
+export const pagesOf = (contents: VaultContents): VaultPage[] => [
   indexPage(contents),
   ...contents.notes.map((note) => notePage(note, contents)),
   ...contents.records.map((record) => recordPage(record, contents)),

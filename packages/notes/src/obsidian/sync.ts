@@ -1,15 +1,9 @@
-// Copies notes and session records into the user's vault. A page that they have changed is theirs from then on.
+// Copies notes and session records into the user's vault. A page that the user has edited is never changed again.
 
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join, relative, resolve, sep } from "node:path";
-import {
-  type Context,
-  explain,
-  LorepinError,
-  loadSettings,
-  type Project,
-  type Store,
-} from "@lorepin/core-store";
+import type { Context, Project, Store } from "@lorepin/core-store";
+import { explain, LorepinError, loadSettings } from "@lorepin/core-store";
 import { digest, homeFolder, ifExists, oneLine, projectId, slug } from "@lorepin/core-store/internal";
 import { readProfile } from "@lorepin/project-state";
 import { RecordStore } from "@lorepin/session-memory";
@@ -17,9 +11,9 @@ import { writeFileSync } from "atomically";
 import { notebookOf } from "../notebook.ts";
 import { obsidianSettings } from "../settings.ts";
 import { knownNoteIds } from "../store.ts";
-import { type Contents, INDEX, noteSubject, pagesOf, recordSubject } from "./pages.ts";
-import { vaultSchema } from "./schema.ts";
+import { INDEX, noteSubject, pagesOf, recordSubject, type VaultContents } from "./pages.ts";
 
+/** What `syncVault` has done. */
 export interface VaultSync {
   /** The project's folder in the vault. */
   file: string;
@@ -30,12 +24,10 @@ export interface VaultSync {
   kept: string[];
 }
 
-type Written = { file: string; subject: string; digest: string };
+type VaultPageRow = { file: string; subject: string; digest: string };
 
-function writtenPages(store: Store): Written[] {
-  store.use(vaultSchema);
-  return store.all("SELECT file, subject, digest FROM vault_pages");
-}
+const writtenPages = (store: Store): VaultPageRow[] =>
+  store.all("SELECT file, subject, digest FROM vault_pages");
 
 /** Tools that sync a vault may change its line ends. */
 const digestOf = (file: string): string | undefined =>
@@ -49,16 +41,16 @@ function vaultOf({ env }: Context, { vault = "" }: typeof obsidianSettings.defau
   });
 }
 
-/** The one it has, or else one named after it. A namesake that got there first keeps that name. */
-function folderFor(parent: string, { id, name }: Contents["project"], written: Written[]): string {
+/** Returns the project's folder in the vault. If another project has taken its name, part of the id is added. */
+function folderFor(parent: string, { id, name }: VaultContents["project"], written: VaultPageRow[]): string {
   const own = written.find(({ subject, file }) => subject === INDEX && join(file, "../..") === parent);
   if (own) return join(own.file, "..");
   const index = ifExists(() => readFileSync(join(parent, name, `${name}.md`), "utf8"));
   return join(parent, index === undefined || index.includes(id) ? name : `${name} ${id.slice(0, 6)}`);
 }
 
-/** The pages of what the store no longer has. */
-function orphansIn({ store }: Project): Written[] {
+/** Returns the pages whose note or record is no longer in the store. */
+function orphansIn({ store }: Project): VaultPageRow[] {
   const records = new RecordStore(store).list({ limit: -1 }).map(({ id }) => recordSubject(id));
   const subjects = new Set([INDEX, ...knownNoteIds(store).map(noteSubject), ...records]);
   return writtenPages(store).filter(({ subject }) => !subjects.has(subject));
@@ -77,7 +69,7 @@ function removeOrphans(project: Project): Pick<VaultSync, "removed" | "kept"> {
   return result;
 }
 
-async function contentsOf(context: Context, project: Project): Promise<Contents> {
+async function contentsOf(context: Context, project: Project): Promise<VaultContents> {
   const book = await notebookOf(context);
   return {
     project: { id: projectId(project.store), name: slug(readProfile(project).name ?? "") || "Project" },
@@ -88,6 +80,7 @@ async function contentsOf(context: Context, project: Project): Promise<Contents>
   };
 }
 
+/** Updates the project's pages in the Obsidian vault. Unless `addsPages`, it only updates those written before. */
 export async function syncVault(
   context: Context,
   settings: typeof obsidianSettings.defaults,
@@ -102,7 +95,7 @@ export async function syncVault(
     earlier.filter(({ file }) => file.startsWith(folder + sep)).map((it) => [it.subject, it]),
   );
   const pages = pagesOf(contents).filter(({ subject }) => addsPages || known.has(subject));
-  // A page keeps its name, so that the user's links to it hold.
+  // A page keeps its name, so that the user's links to it still work.
   const files = new Map(
     pages.map(({ subject, name }) => [subject, known.get(subject)?.file ?? join(folder, `${name}.md`)]),
   );
@@ -129,7 +122,7 @@ export async function syncVault(
   return { file: folder, change: "copied", ...result };
 }
 
-/** After `forget`: its page goes, and those that linked to it or told of it are written anew. No page is added. */
+/** Removes the pages of what was forgotten, and rewrites those that mentioned it. No page is added. */
 export async function forgetPages(context: Context): Promise<void> {
   const project = context.project();
   if (writtenPages(project.store).length === 0) return;
@@ -141,15 +134,15 @@ export async function forgetPages(context: Context): Promise<void> {
     for (const { subject, file } of writtenPages(project.store))
       if (subject === INDEX && dirname(file) !== folder && existsSync(file))
         context.warn(
-          `The pages in ${oneLine(dirname(file))} are no longer kept up, and may still tell of it.`,
+          `The pages in ${oneLine(dirname(file))} are no longer updated, and may still mention it.`,
         );
     for (const file of kept)
-      context.warn(`You have changed ${oneLine(file)}, so it was left as it is, and may still tell of it.`);
+      context.warn(`You have changed ${oneLine(file)}, so it was left as it is, and may still mention it.`);
   } catch (error) {
-    context.warn(`The vault may still tell of it, in pages to remove by hand: ${explain(error)}`, {
+    context.warn(`The vault may still mention it, in pages to remove by hand: ${explain(error)}`, {
       isFailure: true,
     });
-    // Their names hold its first words.
+    // A page's file name holds the first words of the forgotten note.
     for (const { file } of orphansIn(project))
       project.store.run("DELETE FROM vault_pages WHERE file = ?", file);
   }

@@ -1,4 +1,4 @@
-// Notes beside the code that is asked for, where no hook tells them.
+// Adds a file's notes to `outline` and `read`, for clients that have no hooks to deliver cues.
 
 import { callerOf } from "@lorepin/clients/internal";
 import { type Context, loadSettings, requireLocation } from "@lorepin/core-store";
@@ -11,7 +11,7 @@ const MAX_NOTES = 3;
 
 export async function notesOnFile({ cwd, env, project }: Context, path: string): Promise<string[]> {
   const location = requireLocation(cwd);
-  // A client that names its conversation has hooks, which tell each note once.
+  // A client that sets a session id has hooks, which deliver each note once.
   if (
     !isInitialized(location) ||
     callerOf(env).sessionId ||

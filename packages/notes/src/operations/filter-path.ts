@@ -3,7 +3,7 @@ import { resolve } from "node:path";
 import { type Context, LorepinError, type Project } from "@lorepin/core-store";
 import { oneLine, realPath, worktreePath } from "@lorepin/core-store/internal";
 
-/** A path to filter by, from the root. The file need not exist any more. */
+/** Turns a path that the user gave as a filter into one relative to the root. The file need not exist any more. */
 export function filterPath({ cwd }: Context, { location: { root } }: Project, given: string): string {
   const candidates = given.includes("\0") ? [] : [resolve(cwd, given), resolve(root, given)];
   const file = candidates.find(existsSync) ?? candidates[1];

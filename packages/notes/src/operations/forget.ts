@@ -1,26 +1,21 @@
 import { basename } from "node:path";
 import type { ForgetTarget, Forgetter, Project } from "@lorepin/core-store";
 import { addTombstone, oneLine } from "@lorepin/core-store/internal";
-import type { Note } from "../note.ts";
-import { textKey } from "../note.ts";
+import { type Note, textKey } from "../note.ts";
 import { notebookOf } from "../notebook.ts";
 import { forgetPages } from "../obsidian/sync.ts";
-import { NoteStore } from "../store.ts";
 import { fileFor, removeNoteFile, requireCheckedOut } from "../team/write.ts";
-import { forgetText } from "../wordings.ts";
+import { forgetText } from "../text-history.ts";
 
-/** A note, with the others that say the same, and its team file. */
+/** Forgetting a note also forgets the notes with the same text, and removes its team file. */
 const noteTarget = (project: Project, note: Note): ForgetTarget => ({
   kind: "note",
   id: note.id,
   text: note.text,
   addTombstones(store) {
     requireCheckedOut(project, note);
-    const rows = store.all<{ data: string }>(
-      "SELECT data FROM notes WHERE id = ? OR key = ?",
-      note.id,
-      textKey(note.text),
-    );
+    const sql = "SELECT data FROM notes WHERE id = ? OR key = ?";
+    const rows = store.all<{ data: string }>(sql, note.id, textKey(note.text));
     for (const copy of rows.map(({ data }): Note => JSON.parse(data))) {
       for (const key of [copy.id, `${copy.id} ${textKey(copy.text)}`]) addTombstone(store, "note", key);
       forgetText(store, copy);
@@ -35,18 +30,15 @@ const noteTarget = (project: Project, note: Note): ForgetTarget => ({
   remarks: [
     ...(note.file ? [`Removed ${oneLine(note.file)}; if it was committed, git's history still has it.`] : []),
     ...(note.replaces.length > 0
-      ? [`What it superseded stands again, unless it is forgotten too: ${note.replaces.join(", ")}.`]
+      ? [`What it superseded is in effect again, unless it is forgotten too: ${note.replaces.join(", ")}.`]
       : []),
   ],
 });
 
 export const forgetter: Forgetter = {
   async find(context, prefix) {
-    // Opening the notebook reads the team's files.
-    const { project } = await notebookOf(context);
-    return new NoteStore(project.store, project.location.worktree)
-      .startingWith(prefix)
-      .map((note) => noteTarget(project, note));
+    const { project, notes } = await notebookOf(context);
+    return notes.startingWith(prefix).map((note) => noteTarget(project, note));
   },
   purge: forgetPages,
 };

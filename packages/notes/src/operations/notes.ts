@@ -1,16 +1,13 @@
-// Reading notes.
-
 import { type Context, defineOperation } from "@lorepin/core-store";
 import { coversPath, emptyListText, oneLine, plural } from "@lorepin/core-store/internal";
 import * as z from "zod";
-import { NOTE_KINDS, STATES } from "../note.ts";
-import type { Notebook } from "../notebook.ts";
-import { notebookOf } from "../notebook.ts";
-import type { CheckedNote } from "../state/inspector.ts";
+import { NOTE_KINDS, NOTE_STATES } from "../note.ts";
+import { type Notebook, notebookOf } from "../notebook.ts";
+import type { CheckedNote } from "../state/checker.ts";
 import { isInEffect, type StoredNote } from "../store.ts";
 import { teamProblems } from "../team/folder.ts";
 import { filterPath } from "./filter-path.ts";
-import { briefNote, renderWholeNote } from "./render.ts";
+import { renderListedNote, renderWholeNote } from "./render.ts";
 
 const flag = (description: string): z.ZodDefault<z.ZodBoolean> =>
   z.boolean().default(false).describe(description);
@@ -20,7 +17,7 @@ const listing = z.object({
   all: flag("Superseded ones too"),
   kind: z.enum(NOTE_KINDS).optional().describe("Only of this kind"),
   state: z
-    .enum([...STATES, "stale"])
+    .enum([...NOTE_STATES, "stale"])
     .optional()
     .describe("Only in this state; stale is changed or gone"),
   about: z.string().min(1).optional().describe("Only on this file, folder or file#symbol"),
@@ -30,8 +27,8 @@ const listing = z.object({
   limit: z.int().min(1).optional().describe("How many; all if not given"),
 });
 
-/** What the user has superseded alone still stands for everyone else. */
-function teamsOwn(all: StoredNote[]): StoredNote[] {
+/** Returns the team notes that no other team note supersedes. The user's own notes do not count for the team. */
+function teamNotesInEffect(all: StoredNote[]): StoredNote[] {
   const shared = all.filter(({ file }) => file);
   const byId = new Map(shared.map((note) => [note.id, note]));
   const replaced = new Set(
@@ -58,8 +55,10 @@ async function list(
 ): Promise<CheckedNote[]> {
   const { check, all, kind, about, tag, pinned, team } = input;
   const state = check ? "stale" : input.state;
-  const everyone = book.notes.all();
-  const wanted = (check ? teamsOwn(everyone) : everyone.filter((note) => all || isInEffect(note))).filter(
+  const stored = book.notes.all();
+  const wanted = (
+    check ? teamNotesInEffect(stored) : stored.filter((note) => all || isInEffect(note))
+  ).filter(
     (note) =>
       (!kind || note.kind === kind) &&
       (!tag || note.tags.includes(tag.replace(/^#/, ""))) &&
@@ -91,23 +90,17 @@ export const listNotes = defineOperation({
   },
   render(notes, { check, ...filters }, style) {
     const lines = notes.map(
-      (note) => briefNote(note, style) + (check ? `\n  ${oneLine(note.file ?? "")}` : ""),
+      (note) => renderListedNote(note, style) + (check ? `\n  ${oneLine(note.file ?? "")}` : ""),
     );
-    if (!check)
-      return (
-        lines.join("\n") ||
-        emptyListText(
-          "notes",
-          Object.values({ ...filters, all: false, limit: 0 }).some(Boolean),
-          "remember <text>",
-        )
-      );
+    const isFiltered = Object.values({ ...filters, all: false, limit: 0 }).some(Boolean);
+    if (!check) return lines.join("\n") || emptyListText("notes", isFiltered, "remember <text>");
     if (notes.length === 0) return "No team note is stale.";
     const advice = "If one still holds, run `lorepin notes confirm <id>`; if not, edit or remove it.";
     return [...lines, `${plural(notes.length, "stale team note")}. ${advice}`].join("\n");
   },
   failed: (notes, { check }) => check && notes.length > 0,
 });
+
 export const showNote = defineOperation({
   name: "notes show",
   summary: "Show all of a note",

@@ -1,5 +1,3 @@
-// Writing and changing notes.
-
 import { type Context, defineOperation, type Operation, usageError } from "@lorepin/core-store";
 import { isIgnored, tagsField } from "@lorepin/core-store/internal";
 import { callingSession } from "@lorepin/session-memory/internal";
@@ -8,9 +6,9 @@ import * as z from "zod";
 import { NoteEditor } from "../editor.ts";
 import { NOTE_KINDS } from "../note.ts";
 import { notebookOf } from "../notebook.ts";
-import type { CheckedNote } from "../state/inspector.ts";
-import { hasRedaction } from "../team/own-words.ts";
-import { briefNote } from "./render.ts";
+import type { CheckedNote } from "../state/checker.ts";
+import { hasRedaction } from "../team/redaction.ts";
+import { renderListedNote } from "./render.ts";
 
 const MAX_TEXT = 100_000;
 
@@ -33,7 +31,7 @@ const letters = { kind: "k", tags: "t" };
 const editorOf = async (context: Context): Promise<NoteEditor> =>
   new NoteEditor(await notebookOf(context), placeFinder(context));
 
-async function shared(context: Context, editor: NoteEditor, id: string): Promise<CheckedNote> {
+async function shareAndWarn(context: Context, editor: NoteEditor, id: string): Promise<CheckedNote> {
   const note = await editor.share(id);
   if (note.file && (await isIgnored(context.project().git, note.file)))
     context.warn(`Git ignores ${note.file}, so nobody else will get it until that changes.`);
@@ -75,17 +73,17 @@ export const remember = defineOperation({
     });
     if (!share) return note;
     if (note.file || !hasRedaction(note))
-      return { ...(await shared(context, editor, note.id)), isNew: note.isNew };
+      return { ...(await shareAndWarn(context, editor, note.id)), isNew: note.isNew };
     context.warn(
       `Note ${note.id} was not shared, since it holds [redacted]. Edit it to do without, and then share it.`,
     );
     return note;
   },
   render: (note, _input, style) =>
-    `${note.isNew ? "Remembered" : "Known already:"} ${briefNote(note, style)}${fileLine(note)}`,
+    `${note.isNew ? "Remembered" : "Known already:"} ${renderListedNote(note, style)}${fileLine(note)}`,
 });
 
-const change = <Shape extends z.ZodRawShape>(
+const defineNoteChange = <Shape extends z.ZodRawShape>(
   name: string,
   spec: { summary: string; done: string; input: Shape; positional?: string[] },
   work: (editor: NoteEditor, input: z.output<z.ZodObject<Shape>>, context: Context) => Promise<CheckedNote>,
@@ -98,11 +96,10 @@ const change = <Shape extends z.ZodRawShape>(
     positional: spec.positional ?? ["id"],
     letters,
     run: async (context, input) => work(await editorOf(context), input, context),
-    render: (note, _input, style) => `${spec.done} ${briefNote(note, style)}${fileLine(note)}`,
+    render: (note, _input, style) => `${spec.done} ${renderListedNote(note, style)}${fileLine(note)}`,
   });
-const only = { id };
 
-export const editNote = change(
+export const editNote = defineNoteChange(
   "edit",
   {
     summary: 'Change a note; each field that is given is replaced, and "" empties it',
@@ -120,13 +117,13 @@ export const editNote = change(
   },
 );
 
-export const confirmNote = change(
+export const confirmNote = defineNoteChange(
   "confirm",
-  { summary: "Say that a note still holds, for the code as it is now", done: "Confirmed", input: only },
+  { summary: "Say that a note still holds, for the code as it is now", done: "Confirmed", input: { id } },
   (editor, { id }) => editor.confirm(id),
 );
 
-export const answerNote = change(
+export const answerNote = defineNoteChange(
   "answer",
   {
     summary: "Answer an open question",
@@ -137,7 +134,7 @@ export const answerNote = change(
   (editor, { id, answer }) => editor.answer(id, answer),
 );
 
-export const supersedeNote = change(
+export const supersedeNote = defineNoteChange(
   "supersede",
   {
     summary: "Have a newer note take an older one's place",
@@ -148,27 +145,27 @@ export const supersedeNote = change(
   (editor, input) => editor.supersede(input.old, input.new),
 );
 
-export const pinNote = change(
+export const pinNote = defineNoteChange(
   "pin",
-  { summary: "Tell a note in every brief", done: "Pinned", input: only },
+  { summary: "Tell a note in every brief", done: "Pinned", input: { id } },
   (editor, { id }) => editor.edit(id, { isPinned: true }),
 );
 
-export const unpinNote = change(
+export const unpinNote = defineNoteChange(
   "unpin",
-  { summary: "Take a note out of the brief", done: "Unpinned", input: only },
+  { summary: "Take a note out of the brief", done: "Unpinned", input: { id } },
   (editor, { id }) => editor.edit(id, { isPinned: false }),
 );
 
-export const shareNote = change(
+export const shareNote = defineNoteChange(
   "share",
-  { summary: "Write a note to .lorepin/notes, for the team", done: "Shared", input: only },
-  (editor, { id }, context) => shared(context, editor, id),
+  { summary: "Write a note to .lorepin/notes, for the team", done: "Shared", input: { id } },
+  (editor, { id }, context) => shareAndWarn(context, editor, id),
 );
 
-export const unshareNote = change(
+export const unshareNote = defineNoteChange(
   "unshare",
-  { summary: "Remove a note's file, and keep it as your own", done: "Kept as your own:", input: only },
+  { summary: "Remove a note's file, and keep it as your own", done: "Kept as your own:", input: { id } },
   async (editor, { id }, context) => {
     const note = await editor.unshare(id);
     if (hasRedaction(note))

@@ -1,11 +1,12 @@
 import { shortSessionId } from "@lorepin/clients/internal";
 import type { Style } from "@lorepin/core-store";
 import { clip, localTime, oneLine, printable } from "@lorepin/core-store/internal";
-import type { CheckedNote } from "../state/inspector.ts";
+import type { CheckedNote } from "../state/checker.ts";
 import { describeAnchor, noteKindLabel } from "../wording.ts";
 
 const COLOURS = { current: "green", changed: "yellow", gone: "red" } as const;
 
+/** Indents each line that is not empty, and removes characters that cannot be printed. */
 export const indented = (text: string, by = "  "): string => printable(text).replace(/^(?=.)/gm, by);
 
 function marksOf(note: CheckedNote): string[] {
@@ -28,8 +29,7 @@ const anchorLines = ({ anchors }: CheckedNote, { paint }: Style): string[] =>
     paint(anchor.state === "current" ? "dim" : COLOURS[anchor.state], `  @ ${describeAnchor(anchor)}`),
   );
 
-/** For a list. */
-export function briefNote(note: CheckedNote, style: Style): string {
+export function renderListedNote(note: CheckedNote, style: Style): string {
   const answer = note.answer ? [`  Answer: ${clip(oneLine(note.answer), 200)}`] : [];
   return [
     headline(note, style),
@@ -46,6 +46,7 @@ function originOf({ origin: { by, author, session, branch }, createdAt }: Checke
   return `Written by ${[who, ...where].filter(Boolean).join(" ")}, ${when}`;
 }
 
+/** Renders every part of a note, as `notes show` does. */
 export function renderWholeNote(note: CheckedNote, style: Style): string {
   const part = (label: string, text: string | null): string[] =>
     text ? [indented(`${label}: ${text}`)] : [];

@@ -1,6 +1,7 @@
 import { call, composeTool, lazy, toolField } from "@lorepin/core-store";
 import { withoutEmpty } from "@lorepin/core-store/internal";
 import * as z from "zod";
+import { NOTE_KINDS } from "../note.ts";
 
 const { text, texts } = toolField;
 const operation = lazy(() => import("./remember.ts"));
@@ -15,7 +16,7 @@ export const rememberTool = composeTool({
   input: z.object({
     text: text(),
     about: texts.describe("path or path#symbol"),
-    kind: z.enum(["fact", "decision", "discovery", "milestone", "question"]).optional(),
+    kind: z.enum(NOTE_KINDS).optional(),
     why: text(),
     alternatives: texts,
     tags: texts,

@@ -1,19 +1,19 @@
-// What was last found of each anchor in a worktree, so that an unchanged file is not parsed again.
 import { join } from "node:path";
 import type { Project, Store } from "@lorepin/core-store";
 import { fileStamp } from "@lorepin/core-store/internal";
-import type { Trace } from "../note.ts";
-import type { Cause } from "./blame.ts";
+import type { AnchorLocation } from "../note.ts";
+import type { ChangeCause } from "./blame.ts";
 
-export interface AnchorCacheEntry extends Trace {
-  /** Of the text at its path. */
+export interface AnchorCacheEntry extends AnchorLocation {
+  /** The digest of the file at `path`. */
   digest: string | undefined;
-  /** If it has moved, the digest of the text that it has left behind. */
+  /** If the code has moved, the digest of the file that it moved out of. */
   left?: string;
-  /** Why it is not as noted, and the commit that was checked out when that was worked out. */
-  blamed?: { cause: Cause; head: string | null };
+  /** What changed the code, and the commit that was checked out when that was worked out. */
+  blamed?: { cause: ChangeCause; head: string | null };
 }
 
+/** Remembers where each anchor was last found in a worktree, so that an unchanged file is not parsed again. */
 export class AnchorCache {
   readonly #store: Store;
   readonly #worktree: string;
@@ -32,18 +32,14 @@ export class AnchorCache {
     return new Map(rows.map(({ key, data }) => [key, JSON.parse(data)]));
   }
 
-  save(sightings: [key: string, sighting: AnchorCacheEntry][]): void {
-    if (sightings.length === 0) return;
+  save(entries: [key: string, entry: AnchorCacheEntry][]): void {
+    if (entries.length === 0) return;
     this.#store.transaction(() => {
-      for (const [key, sighting] of sightings) {
-        // What is gone may turn up in any file, whatever becomes of its own.
-        const stamp = sighting.print ? fileStamp(join(this.#root, sighting.path)) : "gone";
-        const values = [key, sighting.path, stamp, Date.now(), JSON.stringify(sighting)];
-        this.#store.run(
-          "INSERT OR REPLACE INTO sightings VALUES (?, ?, ?, ?, ?, ?)",
-          this.#worktree,
-          ...values,
-        );
+      for (const [key, entry] of entries) {
+        // Code that is gone may reappear in any file, so the stamp of its old file says nothing.
+        const stamp = entry.print ? fileStamp(join(this.#root, entry.path)) : "gone";
+        const sql = "INSERT OR REPLACE INTO sightings VALUES (?, ?, ?, ?, ?, ?)";
+        this.#store.run(sql, this.#worktree, key, entry.path, stamp, Date.now(), JSON.stringify(entry));
       }
     });
   }
@@ -66,16 +62,16 @@ export class AnchorCache {
   }
 
   /**
-   * The anchors that may have moved into a file: it has their clue and has changed since they were seen, and so has
-   * the file that they were seen in.
+   * Returns the anchors that may have moved into a file. The file must contain the anchor's clue, and both it and the
+   * anchor's last file must have changed since the anchor was last seen.
    */
   movedInto(file: { words: string[]; changedAt: number }): string[] {
     const sql = `SELECT coalesce(seen.path, anchors.path) AS path, stamp, json_group_array(anchors.key) AS keys
       FROM anchors LEFT JOIN sightings seen ON seen.worktree = ? AND seen.key = anchors.key
       WHERE clue IN (SELECT value FROM json_each(?)) AND coalesce(at, 0) <= ? GROUP BY 1, 2`;
-    type Row = { path: string; stamp: string | null; keys: string };
+    type Candidate = { path: string; stamp: string | null; keys: string };
     return this.#store
-      .all<Row>(sql, this.#worktree, JSON.stringify(file.words), Math.ceil(file.changedAt))
+      .all<Candidate>(sql, this.#worktree, JSON.stringify(file.words), Math.ceil(file.changedAt))
       .filter(({ path, stamp }) => {
         const now = fileStamp(join(this.#root, path));
         return stamp === null ? now === "" : now !== stamp;

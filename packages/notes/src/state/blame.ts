@@ -1,87 +1,93 @@
-// Which commit made an anchor's code differ from what its note was written for.
+// Finds the commit that changed or removed the code that a note was written for.
 import { redact } from "@lorepin/core-store";
-import { type Anchor, isFolder, type Trace } from "../note.ts";
-import { type Code, NEVER_SEEN } from "./code.ts";
-import { type Blob, isAncestor, pathsBetween, type Step, since, stepsOver } from "./history.ts";
+import { type Anchor, type AnchorLocation, isFolder } from "../note.ts";
+import { type GitBlob, MISSING_PRINT, type WorktreeCode } from "./code.ts";
+import { blobsOf, type CommitDiff, commitsTouching, isAncestor, pathsBetween, since } from "./history.ts";
 
 /** How many commits' files are fetched from git at once. */
 const BATCH = 8;
 
-export interface Culprit {
+export interface BlamedCommit {
   sha: string;
   subject: string;
 }
 
-/** Null if what was noted is not in this branch's history, as far as this clone has it. */
-export type Cause = Culprit | "uncommitted" | null;
+/** Null if the code that the note was written for is not in this branch's history, as far as this clone has it. */
+export type ChangeCause = BlamedCommit | "uncommitted" | null;
 
-const culpritOf = ({ sha, subject }: Step): Culprit => ({ sha, subject: redact(subject) });
-const blobsOf = (steps: Step[]): Blob[][] => steps.flatMap(({ before, after }) => [before, after]);
+const toBlamedCommit = ({ sha, subject }: CommitDiff): BlamedCommit => ({ sha, subject: redact(subject) });
 
-async function printsIn(code: Code, blobs: Blob[], symbol: Anchor["symbol"]): Promise<string[]> {
+async function printsIn(code: WorktreeCode, blobs: GitBlob[], symbol: Anchor["symbol"]): Promise<string[]> {
   const prints: string[] = [];
   for (const version of await code.stored(blobs))
     prints.push((await code.printIn(version, symbol))?.print ?? "");
   return prints.filter(Boolean);
 }
 
-/** The newest commit that `holds` before and not after. Failing that, the first that changed the code at all. */
-async function culpritAmong(
-  code: Code,
-  steps: Step[],
+/**
+ * Finds the newest commit before which `matches` is true and after which it is false (`exact`), or else the oldest
+ * commit that changed the code at all (`first`).
+ */
+async function findChangingCommit(
+  code: WorktreeCode,
+  commits: CommitDiff[],
   symbol: Anchor["symbol"],
-  holds: (prints: string[]) => boolean,
-): Promise<{ exact?: Step; first?: Step; isPartial?: boolean }> {
-  let first: Step | undefined;
-  for (const [index, step] of steps.entries()) {
-    if (index % BATCH === 0) await code.stored(blobsOf(steps.slice(index, index + BATCH)).flat());
-    // A partial clone lacks old versions, which is not to say that they lacked the code.
-    if ((await code.stored(blobsOf([step]).flat())).includes(undefined)) return { isPartial: true };
-    const [before, after] = [
-      await printsIn(code, step.before, symbol),
-      await printsIn(code, step.after, symbol),
-    ];
+  matches: (prints: string[]) => boolean,
+): Promise<{ exact?: CommitDiff; first?: CommitDiff; isPartial?: boolean }> {
+  let first: CommitDiff | undefined;
+  for (const [index, commit] of commits.entries()) {
+    if (index % BATCH === 0) await code.stored(blobsOf(commits.slice(index, index + BATCH)));
+    // A partial clone lacks old versions, so it cannot tell whether they had the code.
+    if ((await code.stored(blobsOf([commit]))).includes(undefined)) return { isPartial: true };
+    const before = await printsIn(code, commit.before, symbol);
+    const after = await printsIn(code, commit.after, symbol);
     // A merge that took the code as one side had it has changed nothing.
     const isTaken =
-      after.length > 0 ? after.every((it) => before.includes(it)) : before.length < step.parents;
-    if (step.parents > 1 && isTaken) continue;
-    if (holds(before) && !holds(after)) return { exact: step };
-    if (before.join() !== after.join()) first = step;
+      after.length > 0 ? after.every((it) => before.includes(it)) : before.length < commit.parents;
+    if (commit.parents > 1 && isTaken) continue;
+    if (matches(before) && !matches(after)) return { exact: commit };
+    if (before.join() !== after.join()) first = commit;
   }
   return { first };
 }
 
-async function blameFolder(code: Code, path: string): Promise<Cause> {
+async function blameFolder(code: WorktreeCode, path: string): Promise<ChangeCause> {
   if (await code.git(["--literal-pathspecs", "ls-tree", "HEAD", "--", path])) return "uncommitted";
-  const [last] = await stepsOver(code, ["HEAD"], [path], 1);
-  return last ? culpritOf(last) : null;
+  const [last] = await commitsTouching(code, ["HEAD"], [path], 1);
+  return last ? toBlamedCommit(last) : null;
 }
 
-/** Whether HEAD has only gone on from a commit, and left these files as they were. */
-export async function isUntouchedSince(code: Code, commit: string, paths: string[]): Promise<boolean> {
+/** Whether `commit` is an ancestor of HEAD, and none of these paths has changed since. */
+export async function isUntouchedSince(
+  code: WorktreeCode,
+  commit: string,
+  paths: string[],
+): Promise<boolean> {
   if (!(await isAncestor(code, commit))) return false;
-  const changed = (await code.git(["diff-tree", "-r", "-z", "--name-only", commit, "HEAD", "--"])).split(
-    "\0",
-  );
-  return !changed.some((it) => paths.some((path) => it.startsWith(path)));
+  const changed = await code.git(["diff-tree", "-r", "-z", "--name-only", commit, "HEAD", "--"]);
+  return !changed.split("\0").some((it) => paths.some((path) => it.startsWith(path)));
 }
 
-export async function blame(code: Code, anchor: Anchor, now: Trace): Promise<Cause> {
+export async function blame(code: WorktreeCode, anchor: Anchor, now: AnchorLocation): Promise<ChangeCause> {
   const { base, path, symbol, print } = anchor;
-  if (print === NEVER_SEEN) return null;
+  if (print === MISSING_PRINT) return null;
   const head = await code.head();
   if (head === null || head === base) return "uncommitted";
   if (isFolder(anchor)) return blameFolder(code, path);
-  // Of what is gone, it is the removal that is asked for, and not an edit before it.
-  const holds = (prints: string[]): boolean => (now.print ? prints.includes(print) : prints.length > 0);
+  // If the code is gone, blame the commit that removed it, and not an earlier edit.
+  const matches = (prints: string[]): boolean => (now.print ? prints.includes(print) : prints.length > 0);
   const atHead = [...new Set([path, now.path])].map((it) => ({ path: it, object: `${head}:${it}` }));
-  const steps = await stepsOver(code, since(base), await pathsBetween(code, since(base), path, now.path));
-  // In one call: starting git takes longer than all that it does here.
-  await code.stored([...atHead, ...blobsOf(steps.slice(0, BATCH)).flat()]);
-  if (holds(await printsIn(code, atHead, symbol))) return "uncommitted";
-  const { exact, first, isPartial } = await culpritAmong(code, steps, symbol, holds);
-  if (exact) return culpritOf(exact);
+  const commits = await commitsTouching(
+    code,
+    since(base),
+    await pathsBetween(code, since(base), path, now.path),
+  );
+  // Fetch these in one call, since starting git takes longer than reading them.
+  await code.stored([...atHead, ...blobsOf(commits.slice(0, BATCH))]);
+  if (matches(await printsIn(code, atHead, symbol))) return "uncommitted";
+  const { exact, first, isPartial } = await findChangingCommit(code, commits, symbol, matches);
+  if (exact) return toBlamedCommit(exact);
   if (isPartial || base === null || !(await isAncestor(code, base))) return null;
   // The noted code was never committed as it was.
-  return first ? culpritOf(first) : "uncommitted";
+  return first ? toBlamedCommit(first) : "uncommitted";
 }

@@ -10,23 +10,25 @@ import { codeReader } from "@lorepin/summarizer/internal";
 import { isFolder } from "../note.ts";
 
 const MAX_BYTES = 32 * 1024 * 1024;
-/** On a slow machine. A whole file is walked to its leaves, and for a symbol much of it is not even parsed. */
+/** Parsing speed on a slow machine. A symbol is faster than a whole file, since much of the file is skipped. */
 const BYTES_PER_MS = { file: 200, symbol: 800 };
 export const FOLDER: Fingerprint = { print: "folder", clue: "" };
-/** The print of a place that a person named, and that was not there. */
-export const NEVER_SEEN = "never seen";
+/** The fingerprint of a place that a team file names, and that did not exist. */
+export const MISSING_PRINT = "never seen";
 
-export interface Version {
+/** `object` is an object id, or `commit:path`. */
+export type GitBlob = { path: string; object: string };
+
+export interface FileVersion {
   path: string;
   bytes: Buffer;
   digest: string;
 }
 
-/** A hook has no time for it, and leaves it to the next one or to a command; or this clone lacks the text. */
-export class CannotTell extends Error {}
+/** Thrown when a hook has no time for a check, or this clone lacks a file's text. A later call tries again. */
+export class CheckSkippedError extends Error {}
 
-/** Gives what it gave before for the same key. */
-export function once<Value>(make: (key: string) => Value): (key: string) => Value {
+export function memoize<Value>(make: (key: string) => Value): (key: string) => Value {
   const known = new Map<string, Value>();
   return (key) => {
     if (!known.has(key)) known.set(key, make(key));
@@ -34,56 +36,55 @@ export function once<Value>(make: (key: string) => Value): (key: string) => Valu
   };
 }
 
-const versionOf = (path: string, bytes: Buffer): Version => ({
+const versionOf = (path: string, bytes: Buffer): FileVersion => ({
   path,
   bytes,
   digest: digest(bytes.toString("latin1")),
 });
 
 /** The decoder is loaded here, since a hook mostly needs no more than the digest. */
-export const textOf = async ({ bytes }: Version): Promise<string> =>
+export const textOf = async ({ bytes }: FileVersion): Promise<string> =>
   (await import("@lorepin/core-store/decode")).decodeText(bytes);
 
-/** It reads and parses each text once, and asks git each question once, so use it for one moment only. */
-export class Code {
+/** Reads and fingerprints code. It caches files, fingerprints and git's answers, so use it for one task only. */
+export class WorktreeCode {
   readonly root: string;
   readonly git: Git;
   readonly timeLimit: TimeLimit | undefined;
-  readonly head: () => Promise<string | null>;
-  /** In the worktree. A link counts as absent. */
-  readonly file: (path: string) => Version | undefined;
-  readonly isSparse: () => boolean;
-  readonly #isPartial: () => boolean;
-  readonly #leftOut = new Map<string, Version>();
-  readonly #blobs = new Map<string, Version | undefined>();
-  readonly #expected = new Map<string, string[]>();
+  /** Reads a file from the worktree. A symbolic link counts as absent. */
+  readonly file: (path: string) => FileVersion | undefined;
+  readonly #location: Project["location"];
+  readonly #leftOut = new Map<string, FileVersion>();
+  readonly #blobs = new Map<string, FileVersion | undefined>();
+  readonly #expected = new Map<string, CodePlace["symbol"][]>();
   readonly #prints = new Map<string, Fingerprint | undefined>();
+  #head: Promise<string | null> | undefined;
 
   constructor({ location, env }: Project, timeLimit?: TimeLimit) {
     this.timeLimit = timeLimit;
     this.root = location.root;
-    const run = once(() => createGit(location.root, { env, signal: timeLimit?.signal?.() }));
-    const ask = once((question) => run("")(...(JSON.parse(question) as Parameters<Git>)));
+    const run = memoize(() => createGit(location.root, { env, signal: timeLimit?.signal?.() }));
+    const ask = memoize((question) => run("")(...(JSON.parse(question) as Parameters<Git>)));
     this.git = (...question) => ask(JSON.stringify(question));
-    let head: Promise<string | null> | undefined;
-    this.head = () => {
-      head ??= headCommit(location, this.git);
-      return head;
-    };
-    this.isSparse = () => existsSync(join(location.gitDir, "info", "sparse-checkout"));
-    this.#isPartial = () =>
-      (ifExists(() => readdirSync(join(location.commonDir, "objects", "pack"))) ?? []).some((name) =>
-        name.endsWith(".promisor"),
-      );
+    this.#location = location;
     this.file = (path) => onDisk(path) ?? this.#leftOut.get(path);
-    const onDisk = once((path) => {
+    const onDisk = memoize((path) => {
       const bytes = readWorktreeBytes(location.root, path, MAX_BYTES);
       return typeof bytes === "string" ? undefined : versionOf(path, bytes);
     });
   }
 
+  head(): Promise<string | null> {
+    this.#head ??= headCommit(this.#location, this.git);
+    return this.#head;
+  }
+
+  isSparse(): boolean {
+    return existsSync(join(this.#location.gitDir, "info", "sparse-checkout"));
+  }
+
   requireTime(ms = 0): void {
-    if (this.timeLimit && Date.now() + ms > this.timeLimit.deadline) throw new CannotTell();
+    if (this.timeLimit && Date.now() + ms > this.timeLimit.deadline) throw new CheckSkippedError();
   }
 
   hasFolder(path: string): boolean {
@@ -91,26 +92,20 @@ export class Code {
   }
 
   /** The files at or below a path that a sparse checkout leaves out, each with its blob in the index. */
-  async leftOutAt(path: string): Promise<{ path: string; object: string }[]> {
+  async leftOutAt(path: string): Promise<GitBlob[]> {
     if (!this.isSparse()) return [];
     const listed = await this.git(["--literal-pathspecs", "ls-files", "-z", "-t", "--stage", "--", path]);
-    return Array.from(
-      listed.matchAll(/(?:^|\0)S 100\d+ (\w+) 0\t([^\0]+)/g),
-      ([, object = "", path = ""]) => ({ path, object }),
-    );
+    const entries = listed.matchAll(/(?:^|\0)S 100\d+ (\w+) 0\t([^\0]+)/g);
+    return Array.from(entries, ([, object = "", path = ""]) => ({ path, object }));
   }
 
-  /** Has `file` give the index's version of one that is left out. A partial clone may not have that either. */
-  async #bringIn(blob: { path: string; object: string }): Promise<void> {
-    const [version] = await this.stored([blob]);
-    if (!version) throw new CannotTell();
-    this.#leftOut.set(blob.path, version);
-  }
-
-  /** Gives those that git did not get to. In a partial clone, some versions of it end at the first that it lacks. */
+  /**
+   * Returns the objects that are still unread. In a partial clone, some versions of git exit at the first missing one.
+   */
   async #readBlobs(objects: string[]): Promise<string[]> {
     const input = objects.map((object) => `${object.replaceAll("\n", " ")}\n`).join("");
-    const accept = this.#isPartial() ? [128] : [];
+    const packs = ifExists(() => readdirSync(join(this.#location.commonDir, "objects", "pack")));
+    const accept = packs?.some((name) => name.endsWith(".promisor")) ? [128] : [];
     const output = await this.git(["cat-file", "--batch"], { input, accept, encoding: "latin1" });
     let position = 0;
     for (const [index, object] of objects.entries()) {
@@ -125,8 +120,8 @@ export class Code {
     return [];
   }
 
-  /** By an object's id, or as `commit:path`. */
-  async stored(wanted: { path: string; object: string }[]): Promise<(Version | undefined)[]> {
+  /** Reads versions of files from git. */
+  async stored(wanted: GitBlob[]): Promise<(FileVersion | undefined)[]> {
     let unread = [...new Set(wanted.map(({ object }) => object))].filter((it) => !this.#blobs.has(it));
     while (unread.length > 0) unread = await this.#readBlobs(unread);
     return wanted.map(({ path, object }) => {
@@ -135,46 +130,52 @@ export class Code {
     });
   }
 
-  /** Has these symbols read together, at the first parse of any version of the file. */
+  /** Registers a file's symbols, so that the first parse of any version of it fingerprints them all. */
   expect(path: string, symbols: CodePlace["symbol"][]): void {
-    this.#expected.set(
-      path,
-      symbols.map((symbol) => symbol ?? ""),
-    );
+    this.#expected.set(path, symbols);
   }
 
-  /** Saves a parse, for a text that is known by its digest. */
-  assume(version: Omit<Version, "bytes">, symbol: CodePlace["symbol"], print: Fingerprint | undefined): void {
+  /** Supplies a fingerprint from the anchor cache, so that a file with this digest need not be parsed. */
+  assume(
+    version: Omit<FileVersion, "bytes">,
+    symbol: CodePlace["symbol"],
+    print: Fingerprint | undefined,
+  ): void {
     this.#prints.set(keyOf(version, symbol ?? ""), print);
   }
 
-  async printIn(version: Version | undefined, symbol: CodePlace["symbol"]): Promise<Fingerprint | undefined> {
+  async printIn(
+    version: FileVersion | undefined,
+    symbol: CodePlace["symbol"],
+  ): Promise<Fingerprint | undefined> {
     if (!version) return undefined;
     const key = keyOf(version, symbol ?? "");
     if (!this.#prints.has(key)) {
-      const names = [...new Set([symbol ?? "", ...(this.#expected.get(version.path) ?? [])])];
+      const names = [...new Set([symbol, ...(this.#expected.get(version.path) ?? [])].map((it) => it ?? ""))];
       this.requireTime(version.bytes.length / BYTES_PER_MS[names.includes("") ? "file" : "symbol"]);
-      const prints = await codeReader.fingerprintsOf(
-        version.path,
-        await textOf(version),
-        names,
-        this.timeLimit?.deadline,
-      );
-      if (!prints) throw new CannotTell();
+      const text = await textOf(version);
+      const prints = await codeReader.fingerprintsOf(version.path, text, names, this.timeLimit?.deadline);
+      if (!prints) throw new CheckSkippedError();
       for (const name of names) this.#prints.set(keyOf(version, name), prints.get(name));
     }
     return this.#prints.get(key);
   }
 
-  /** As the worktree has it. */
+  /** Returns the fingerprint that a place has in the worktree. */
   async printAt(place: CodePlace): Promise<Fingerprint | undefined> {
     if (isFolder(place))
       return this.hasFolder(place.path) || (await this.leftOutAt(place.path)).length > 0 ? FOLDER : undefined;
     const blob =
       !this.file(place.path) && (await this.leftOutAt(place.path)).find(({ path }) => path === place.path);
-    if (blob) await this.#bringIn(blob);
+    if (blob) {
+      // A sparse checkout leaves the file out, so use the index's version. A partial clone may lack that too.
+      const [version] = await this.stored([blob]);
+      if (!version) throw new CheckSkippedError();
+      this.#leftOut.set(blob.path, version);
+    }
     return this.printIn(this.file(place.path), place.symbol);
   }
 }
 
-const keyOf = ({ path, digest }: Omit<Version, "bytes">, name: string): string => `${digest} ${path}#${name}`;
+const keyOf = ({ path, digest }: Omit<FileVersion, "bytes">, name: string): string =>
+  `${digest} ${path}#${name}`;

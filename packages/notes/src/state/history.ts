@@ -1,39 +1,39 @@
-// What git's log says of a few files.
+// Reads the history of a few files from git.
 import { clip } from "@lorepin/core-store/internal";
-import type { Code } from "./code.ts";
+import type { GitBlob, WorktreeCode } from "./code.ts";
 
 const LOG = ["--literal-pathspecs", "log", "-z", "--no-color", "--no-abbrev", "--ignore-missing"];
-const MAX_COMMITS = 200;
 
-export type Blob = { path: string; object: string };
+/** Runs `git log`. `args` are options and revisions. */
+export const gitLog = (
+  { git }: WorktreeCode,
+  args: string[],
+  paths: string[],
+  limit = 200,
+): Promise<string> => git([...LOG, `--max-count=${limit}`, ...args, "--", ...paths]);
 
 /** A commit, with each path's blob before and after it. */
-export interface Step {
+export interface CommitDiff {
   sha: string;
   /** Not yet redacted. */
   subject: string;
   parents: number;
-  before: Blob[];
-  after: Blob[];
+  before: GitBlob[];
+  after: GitBlob[];
 }
 
-/** The commits that touched the paths, newest first. */
-export async function stepsOver(
-  { git }: Code,
+export const blobsOf = (commits: CommitDiff[]): GitBlob[] =>
+  commits.flatMap(({ before, after }) => [...before, ...after]);
+
+/** Returns the commits that touched the paths, newest first. */
+export async function commitsTouching(
+  code: WorktreeCode,
   range: string[],
   paths: string[],
-  limit = MAX_COMMITS,
-): Promise<Step[]> {
-  const options = [
-    "--raw",
-    "-c",
-    "--root",
-    "--no-renames",
-    "--no-follow",
-    "--topo-order",
-    "--format=%x01%H %s",
-  ];
-  const output = await git([...LOG, ...options, `--max-count=${limit}`, ...range, "--", ...paths]);
+  limit?: number,
+): Promise<CommitDiff[]> {
+  const options = ["--raw", "-c", "--root", "--no-renames", "--no-follow", "--topo-order"];
+  const output = await gitLog(code, [...options, "--format=%x01%H %s", ...range], paths, limit);
   return output
     .split("\u0001")
     .slice(1)
@@ -50,7 +50,7 @@ export async function stepsOver(
             .map((object) => ({ path, object })),
         }),
       );
-      const side = (start: number, end?: number): Blob[] =>
+      const side = (start: number, end?: number): GitBlob[] =>
         changes.flatMap(({ blobs }) => blobs.slice(start, end)).filter(({ object }) => /[^0]/.test(object));
       return {
         sha,
@@ -64,42 +64,25 @@ export async function stepsOver(
 
 /** Every name that a file has had on its way from one path to another. */
 export async function pathsBetween(
-  { git }: Code,
+  code: WorktreeCode,
   range: string[],
   from: string,
   to: string,
 ): Promise<string[]> {
   if (from === to) return [from];
-  const output = await git([
-    ...LOG,
-    "--follow",
-    "--name-only",
-    "--format=",
-    `--max-count=${MAX_COMMITS}`,
-    ...range,
-    "--",
-    to,
-  ]);
-  return [...new Set([from, to, ...output.split("\0").map((path) => path.replace(/^\n/, ""))])].filter(
-    Boolean,
-  );
+  const output = await gitLog(code, ["--follow", "--name-only", "--format=", ...range], [to]);
+  const paths = output.split("\0").map((path) => path.replace(/^\n/, ""));
+  return [...new Set([from, to, ...paths])].filter(Boolean);
 }
 
-/** A file that was renamed and later rewritten is no longer like itself, but each commit in between still tells. */
-export async function lastNameOf({ git }: Code, range: string[], path: string): Promise<string> {
-  const options = [
-    "-M",
-    "--diff-filter=R",
-    "--name-status",
-    "--format=",
-    "--reverse",
-    `--max-count=${MAX_COMMITS}`,
-  ];
-  const renames = (await git([...LOG, ...options, ...range, "--"])).matchAll(/R\d+\0([^\0]+)\0([^\0]+)\0/g);
+/** Follows renames commit by commit. One diff would miss a file that was renamed and later rewritten. */
+export async function lastNameOf(code: WorktreeCode, range: string[], path: string): Promise<string> {
+  const options = ["-M", "--diff-filter=R", "--name-status", "--format=", "--reverse"];
+  const renames = (await gitLog(code, [...options, ...range], [])).matchAll(/R\d+\0([^\0]+)\0([^\0]+)\0/g);
   return [...renames].reduce((now, [, from, to = ""]) => (from === now ? to : now), path);
 }
 
-export async function isAncestor({ git }: Code, commit: string): Promise<boolean> {
+export async function isAncestor({ git }: WorktreeCode, commit: string): Promise<boolean> {
   return (await git(["merge-base", commit, "HEAD"], { accept: [1, 128] })).startsWith(commit);
 }
 

@@ -3,26 +3,18 @@ import { readdirSync } from "node:fs";
 import { join, sep } from "node:path";
 import type { Project } from "@lorepin/core-store";
 import { fileStamp, ifExists, TEAM_FOLDER } from "@lorepin/core-store/internal";
-import { notesSchema } from "../schema.ts";
-import type { Code } from "../state/code.ts";
+import type { WorktreeCode } from "../state/code.ts";
+import type { TeamFile } from "./import.ts";
 
-/** With more, a hook goes by the folder's own time, which git and most editors move. */
-const MAX_HURRIED = 100;
-/** The row that stands for the folder. */
+/** With more files than this, a hook only checks the folder's time, which git and most editors update. */
+const MAX_FILES_IN_HOOK = 100;
+/** The `file` of the row that holds the folder's own stamp. */
 const FOLDER = "";
-
-export interface TeamFile {
-  /** From the root. */
-  file: string;
-  stamp: string;
-  /** Its blob, if a sparse checkout leaves it out. */
-  object?: string;
-}
 
 const isNote = ({ file }: TeamFile): boolean =>
   /\.md$/i.test(file) && !/\/(?:\.|readme\.md$)/i.test(file.slice(TEAM_FOLDER.length));
 
-async function teamFiles(code: Code): Promise<TeamFile[]> {
+async function teamFiles(code: WorktreeCode): Promise<TeamFile[]> {
   const folder = join(code.root, TEAM_FOLDER);
   const onDisk = (ifExists(() => readdirSync(folder, { recursive: true, encoding: "utf8" })) ?? [])
     .sort()
@@ -41,18 +33,17 @@ async function teamFiles(code: Code): Promise<TeamFile[]> {
 /** Brings the store's copy of this worktree's team notes up to date. */
 export async function syncTeamNotes(
   project: Project,
-  code: Code,
-  isHurried = Boolean(code.timeLimit),
+  code: WorktreeCode,
+  isQuick = Boolean(code.timeLimit),
 ): Promise<void> {
   const { store, location } = project;
-  store.use(notesSchema);
   const sql = "SELECT file, stamp FROM team_files WHERE worktree = ? ORDER BY file LIMIT ?";
-  const rows = store.all<TeamFile>(sql, location.worktree, isHurried ? MAX_HURRIED : -1);
+  const rows = store.all<TeamFile>(sql, location.worktree, isQuick ? MAX_FILES_IN_HOOK : -1);
   const ownStamp = fileStamp(join(location.root, TEAM_FOLDER));
   const isLeftOut = ownStamp === "" && code.isSparse();
   const folderStamp = isLeftOut ? fileStamp(join(location.gitDir, "index")) : ownStamp;
   const known = new Map(rows.map(({ file, stamp }) => [file, stamp]));
-  if (isHurried && rows.length === MAX_HURRIED)
+  if (isQuick && rows.length === MAX_FILES_IN_HOOK)
     return known.get(FOLDER) === folderStamp ? undefined : syncTeamNotes(project, code, false);
 
   const isFolderKnown = (known.get(FOLDER) ?? "") === folderStamp;
@@ -63,14 +54,9 @@ export async function syncTeamNotes(
   for (const { file } of files) known.delete(file);
   const removed = [...known.keys()];
   if (changed.length + removed.length > 0)
-    await (await import("./take-in.ts")).takeInTeamFiles(project, code, { changed, removed });
-  if (!isFolderKnown)
-    store.run(
-      "INSERT OR REPLACE INTO team_files VALUES (?, ?, ?, NULL, NULL)",
-      location.worktree,
-      FOLDER,
-      folderStamp,
-    );
+    await (await import("./import.ts")).importTeamFiles(project, code, { changed, removed });
+  const insert = "INSERT OR REPLACE INTO team_files VALUES (?, ?, ?, NULL, NULL)";
+  if (!isFolderKnown) store.run(insert, location.worktree, FOLDER, folderStamp);
 }
 
 /** For each file that is not a note, a sentence that says why. */

@@ -1,55 +1,56 @@
-// A team note as a Markdown file. People edit these, so reading forgives, and writing keeps what they added.
+// Parses and writes a team note's Markdown file. People edit these, so parsing is lenient and writing keeps their
+// edits.
 import { posix } from "node:path";
 import { LorepinError } from "@lorepin/core-store";
 import { oneLine, plainLineEnds } from "@lorepin/core-store/internal";
 import type { CodePlace } from "@lorepin/summarizer/internal";
 import { type Document, isMap, parseDocument } from "yaml";
-import { type Anchor, isFolder, NOTE_KINDS, type Note, placeName, textKey, type Words } from "../note.ts";
-import { NEVER_SEEN } from "../state/code.ts";
+import { type Anchor, isFolder, NOTE_KINDS, type Note, type NoteWords, placeName, textKey } from "../note.ts";
+import { MISSING_PRINT } from "../state/code.ts";
 
 const FRONT_MATTER = /^\s*---[ \t]*\n(?:(.*?)\n)??(?:---|\.\.\.)[ \t]*(?:\n|$)/s;
 const SECTION = /^## +(Why|Alternatives|Answer):?[ \t]*$/gim;
-/** A line of a note's own text that would be taken for the file's structure has a backslash before it. */
+/** Matches a line of text that would be mistaken for the file's structure. It is escaped with a backslash. */
 const STRUCTURE = String.raw`\\*(?:# |## +(?:Why|Alternatives|Answer):?[ \t]*$|<{7} )`;
 const MAX_ANCHORS = 50;
-/** The parser compares each key with all before it. */
+/** The YAML parser takes quadratic time in the number of keys. */
 const MAX_FRONT_MATTER = 32_000;
 
-/** A place that the file names. Its author may have left it to Lorepin to look at the code. */
+/** A place that the file names. In a hand-written file it may have no fingerprint. */
 export type WrittenAnchor = CodePlace & Partial<Anchor>;
 
-export interface WrittenNote extends Words, Pick<Note, "kind" | "tags" | "isPinned" | "replaces"> {
+export interface WrittenNote extends NoteWords, Pick<Note, "kind" | "tags" | "isPinned" | "replaces"> {
   id?: string;
   author?: string;
   date?: string;
-  /** Its text was changed by hand since Lorepin noted the code. */
+  /** The text was edited by hand after the fingerprints were taken. */
   isReworded: boolean;
   /** `undefined` if the file does not say. */
   anchors?: WrittenAnchor[];
 }
 
-/** Mending its punctuation says nothing about the code. */
-export const wordingOf = ({ text }: Words): string =>
+/** A digest of the text without its punctuation, since fixing that does not confirm a note. */
+export const wordingOf = ({ text }: NoteWords): string =>
   textKey(text.replace(/[.,;:!?`*_"'()]/g, " ")).slice(0, 8);
 
-const wrong = (problem: string): LorepinError =>
-  new LorepinError("BAD_FILE", problem, { hint: "Mend the file, or remove it." });
+export const badNoteFile = (problem: string): LorepinError =>
+  new LorepinError("BAD_FILE", problem, { hint: "Fix the file, or remove it." });
 
 function split(saved: string): { front: Document; body: string } {
   const text = plainLineEnds(saved);
-  if (/^<{7} /m.test(text) && /^>{7} /m.test(text)) throw wrong("it has a merge conflict");
+  if (/^<{7} /m.test(text) && /^>{7} /m.test(text)) throw badNoteFile("it has a merge conflict");
   const [whole = "", yaml = ""] = text.match(FRONT_MATTER) ?? [];
-  if (!whole && /^\s*---[ \t]*\n/.test(text)) throw wrong("its front matter has no closing ---");
-  if (yaml.length > MAX_FRONT_MATTER) throw wrong("its front matter is over 32,000 characters");
+  if (!whole && /^\s*---[ \t]*\n/.test(text)) throw badNoteFile("its front matter has no closing ---");
+  if (yaml.length > MAX_FRONT_MATTER) throw badNoteFile("its front matter is over 32,000 characters");
   // Every value is text, so that an id such as 12e45678 is not taken for a number.
   const front = parseDocument(yaml, { schema: "failsafe" });
   const [error] = front.errors;
-  if (error) throw wrong(`its front matter is not YAML at line ${(error.linePos?.[0].line ?? 0) + 1}`);
-  if (front.contents && !isMap(front.contents)) throw wrong("its front matter is not a list of fields");
+  if (error) throw badNoteFile(`its front matter is not YAML at line ${(error.linePos?.[0].line ?? 0) + 1}`);
+  if (front.contents && !isMap(front.contents)) throw badNoteFile("its front matter is not a list of fields");
   return { front, body: text.slice(whole.length) };
 }
 
-function parseBody(body: string): Words {
+function parseBody(body: string): NoteWords {
   const plain = (text: string): string =>
     text.replace(new RegExp(String.raw`^\\(?=${STRUCTURE})`, "gim"), "").trim();
   const [text = "", ...rest] = body.split(SECTION);
@@ -72,7 +73,7 @@ function parseBody(body: string): Words {
 const SECTIONS = { why: "Why", alternatives: "Alternatives", answer: "Answer" } as const;
 
 /** Only the parts that `words` changes are written anew. The rest of `body` stays as its author typed it. */
-function formatBody(words: Words, body: string): string {
+function formatBody(words: NoteWords, body: string): string {
   const escaped = (text: string): string => text.replace(new RegExp(`^(?=${STRUCTURE})`, "gim"), "\\");
   const old = parseBody(body);
   const starts = [...body.matchAll(SECTION)];
@@ -102,12 +103,12 @@ function placeOf(about: string): CodePlace {
   const [, written = "", symbol] = about.match(/^(.+?)(?:#([^/].*))?$/s) ?? [];
   const path = posix.normalize(written.replaceAll("\\", "/").replace(/%2[35]/g, decodeURIComponent));
   if (/^(?:\/|\w:|\.\.?(?:\/|$))|(?:^|\/)\.git(?:\/|$)|\p{Cc}/iu.test(path))
-    throw wrong(`${oneLine(about)} is not a path inside the repository, from its root`);
+    throw badNoteFile(`${oneLine(about)} is not a path inside the repository, from its root`);
   return { path, symbol: symbol?.trim() ?? null };
 }
 
 function anchorsOf(about: string[], seen: unknown): WrittenAnchor[] {
-  if (about.length > MAX_ANCHORS) throw wrong(`it is about more than ${MAX_ANCHORS} places`);
+  if (about.length > MAX_ANCHORS) throw badNoteFile(`it is about more than ${MAX_ANCHORS} places`);
   return about.map((name) => {
     const noted = Object.entries(seen ?? {}).find(([place]) => place === name)?.[1];
     const [, print, base, clue = ""] =
@@ -121,7 +122,7 @@ function fieldsOf(front: Document): Record<string, unknown> {
     const fields = Object.entries(front.toJS() ?? {});
     return Object.fromEntries(fields.map(([name, value]) => [name.toLowerCase(), value]));
   } catch {
-    throw wrong("its front matter has an alias that cannot be followed");
+    throw badNoteFile("its front matter has an alias that cannot be followed");
   }
 }
 
@@ -131,22 +132,21 @@ export function parseNoteFile(saved: string): WrittenNote {
   const fields = fieldsOf(front);
   const list = (name: string, separator = /\n/): string[] =>
     [fields[name] ?? []].flat().flatMap((value) => {
-      if (typeof value !== "string") throw wrong(`its ${name} must be text, or a list of texts`);
+      if (typeof value !== "string") throw badNoteFile(`its ${name} must be text, or a list of texts`);
       return value.split(separator).flatMap((it) => it.trim() || []);
     });
-  const [[id], [kind = "fact"], [pinned = "false"], [author], [date]] = [
-    "id",
-    "kind",
-    "pinned",
-    "author",
-    "date",
-  ].map((name) => list(name)) as [string[], string[], string[], string[], string[]];
+  const [id] = list("id");
+  const [kind = "fact"] = list("kind");
+  const [pinned = "false"] = list("pinned");
+  const [author] = list("author");
+  const [date] = list("date");
   const known = NOTE_KINDS.find((it) => it === kind.toLowerCase());
-  if (!known) throw wrong(`its kind must be one of ${NOTE_KINDS.join(", ")}`);
-  if (id && !/^[\w-]{1,60}$/.test(id)) throw wrong("its id must be at most 60 letters, digits and dashes");
-  if (!/^(?:true|false|yes|no)$/i.test(pinned)) throw wrong("its pinned must be true or false");
+  if (!known) throw badNoteFile(`its kind must be one of ${NOTE_KINDS.join(", ")}`);
+  if (id && !/^[\w-]{1,60}$/.test(id))
+    throw badNoteFile("its id must be at most 60 letters, digits and dashes");
+  if (!/^(?:true|false|yes|no)$/i.test(pinned)) throw badNoteFile("its pinned must be true or false");
   const words = parseBody(body);
-  if (words.text === "") throw wrong("it has no text");
+  if (words.text === "") throw badNoteFile("it has no text");
   return {
     ...words,
     id: id?.toLowerCase(),
@@ -171,7 +171,7 @@ const nameOf = ({ path, symbol }: CodePlace): string =>
 const seenOf = ({ print, base, clue }: Anchor): string =>
   `${print} ${base?.slice(0, 12) ?? "-"} ${clue}`.trim();
 
-/** The fields that stay as the file spells them, since they mean what the note says or are never changed. */
+/** Lists the fields to leave as the file spells them, because their value is unchanged or is never changed. */
 function settledFields(note: Note, written: WrittenNote): string[] {
   const same = (["id", "kind", "tags", "replaces"] as const).filter(
     (name) => JSON.stringify(note[name]) === JSON.stringify(written[name]),
@@ -179,10 +179,10 @@ function settledFields(note: Note, written: WrittenNote): string[] {
   return [...same, ...(note.isPinned === written.isPinned ? ["pinned"] : []), "author", "date"];
 }
 
-/** `existing` is the file as it is, whose other fields, comments and line ends stay. */
+/** Returns the file's new text. Other fields, comments and line ends of the `existing` text are kept. */
 export function formatNoteFile(note: Note, existing = ""): string {
   const { front, body } = split(existing);
-  const files = note.anchors.filter((anchor) => !isFolder(anchor) && anchor.print !== NEVER_SEEN);
+  const files = note.anchors.filter((anchor) => !isFolder(anchor) && anchor.print !== MISSING_PRINT);
   const fields = {
     id: note.id,
     kind: note.kind,

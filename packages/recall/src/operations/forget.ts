@@ -1,16 +1,14 @@
-// What has an id only in recall's hits, as things to forget.
+// Lets `forget` take the ids that only recall shows: of commits, messages, hand-offs and agents' memories.
 
-import type { Context, ForgetTarget, Forgetter } from "@lorepin/core-store";
-import { explain } from "@lorepin/core-store";
+import { type Context, explain, type ForgetTarget, type Forgetter } from "@lorepin/core-store";
 import { addTombstone, forgetWords, isSentence } from "@lorepin/core-store/internal";
 import { chosenModel, removeVectors, Vectors } from "@lorepin/semantic-index";
 import { messageTarget, sessionTarget } from "@lorepin/session-memory/internal";
-import type { Item } from "../item.ts";
-import { withLibrary } from "../library.ts";
+import { purgeIndex } from "../index-writer.ts";
+import type { RecallItem } from "../item.ts";
 import { memoryKey } from "../memory-files.ts";
+import { withRecallIndex } from "../open-index.ts";
 import { corpusOf } from "../search.ts";
-import { purgeIndex } from "../shelving.ts";
-import { libraryOptions } from "./context.ts";
 
 /** A short subject, such as "Fix typo", recurs by chance and is left where it is quoted. */
 const commitTarget = (id: string, text: string): ForgetTarget => ({
@@ -26,7 +24,7 @@ const commitTarget = (id: string, text: string): ForgetTarget => ({
   remarks: ["Git still has it, and the brief and `status` show what git says."],
 });
 
-const memoryTarget = ({ id, text }: Item): ForgetTarget => ({
+const memoryTarget = ({ id, text }: RecallItem): ForgetTarget => ({
   kind: "memory",
   noun: "copy of memory",
   id,
@@ -51,7 +49,7 @@ async function purgeVectors(context: Context, keys: () => string[]): Promise<voi
 export const forgetter: Forgetter = {
   async find(context, prefix) {
     const project = context.project();
-    const hit = await withLibrary(project, libraryOptions(context), (db) => db.find(prefix.slice(0, 10)));
+    const hit = await withRecallIndex(context, (db) => db.find(prefix.slice(0, 10)));
     if (hit?.kind === "memory") return [memoryTarget(hit)];
     if (hit?.kind === "message" && hit.session) return [messageTarget(hit.session, hit)];
     // A hand-off is made from its conversation, and can only go with it.
@@ -61,7 +59,7 @@ export const forgetter: Forgetter = {
     return sha.startsWith(prefix) ? [commitTarget(sha, hit.text)] : [];
   },
   purge: (context) =>
-    withLibrary(context.project(), libraryOptions(context), async (db) => {
+    withRecallIndex(context, async (db) => {
       await purgeVectors(context, corpusOf(db).keys);
       purgeIndex(db.store);
     }),

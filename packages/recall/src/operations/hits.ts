@@ -1,5 +1,3 @@
-// What recall gives, and how it is shown.
-
 import { shortSessionId } from "@lorepin/clients/internal";
 import type { Style } from "@lorepin/core-store";
 import { clip, localTime, oneLine, quote } from "@lorepin/core-store/internal";
@@ -13,47 +11,42 @@ import {
   renderWholeNote,
   staleAnchors,
 } from "@lorepin/notes/internal";
-import type { Item } from "../item.ts";
+import type { RecallItem } from "../item.ts";
 import { snippetOf } from "../snippet.ts";
 
 const SNIPPET = 320;
 const NEIGHBOUR = 1200;
 
-export interface Hit extends Pick<Item, "id" | "kind" | "label" | "text" | "branch" | "session"> {
+export interface RecallHit extends Pick<RecallItem, "id" | "kind" | "label" | "text" | "branch" | "session"> {
   /** ISO 8601. */
   at: string;
-  /** Only compares the hits of one search. */
+  /** Scores are only comparable within one search. */
   score: number;
-  /** Of a note. */
+  /** Set for a note. */
   state?: CheckedNote["state"];
   note?: CheckedNote;
 }
 
-/** Notes are checked against the code. */
-export async function hitsOf(book: Notebook, items: (Item & { score?: number })[]): Promise<Hit[]> {
+/** Turns items into hits, and checks the notes among them against the code. */
+export async function hitsOf(
+  book: Notebook,
+  items: (RecallItem & { score?: number })[],
+): Promise<RecallHit[]> {
   const notes = items
     .flatMap(({ kind, id }) => (kind === "note" && book.notes.get(id)) || [])
     .filter(isInEffect);
   const checked = new Map((await book.check(notes)).map((note) => [note.id, note]));
   return items.flatMap(({ id, kind, label, text, at, branch, session, score = 0 }) => {
-    const hit = {
-      id,
-      kind,
-      label,
-      text,
-      at: new Date(at).toISOString(),
-      branch,
-      session,
-      score: Number(score.toFixed(3)),
-    };
+    const rounded = Number(score.toFixed(3));
+    const hit = { id, kind, label, text, at: new Date(at).toISOString(), branch, session, score: rounded };
     if (kind !== "note") return [hit];
     const note = checked.get(id);
-    // That a withheld note matches the query would tell of its words.
+    // Drop a withheld note, since a match with the query would reveal something of its text.
     return note && !note.isWithheld ? [{ ...hit, state: note.state, note }] : [];
   });
 }
 
-function heading({ id, kind, label, at, branch, session, note }: Hit, { paint }: Style): string {
+function heading({ id, kind, label, at, branch, session, note }: RecallHit, { paint }: Style): string {
   const what = note
     ? `note, ${noteKindLabel(note)}${note.file ? ", team" : ""}`
     : [...new Set([kind, oneLine(label).replace(/^in_(?=progress$)/, "in ")])].filter(Boolean).join(", ");
@@ -72,16 +65,16 @@ function noteLines(note: CheckedNote, query: string, { paint }: Style): string[]
   return [`  ${words}`, ...(places ? [paint("dim", `  Current, on ${places}`)] : [])];
 }
 
-export function renderHits(hits: Hit[], query: string, style: Style): string[] {
+export function renderHits(hits: RecallHit[], query: string, style: Style): string[] {
   return hits.flatMap((hit) => [
     heading(hit, style),
     ...(hit.note ? noteLines(hit.note, query, style) : [`  ${quote(snippetOf(hit.text, query, SNIPPET))}`]),
   ]);
 }
 
-/** The one that was asked for is given whole. */
-export function renderAround(hits: Hit[], id: string, style: Style): string {
-  const render = (hit: Hit): string =>
+/** Renders the hit with this id in full, and its neighbours clipped. */
+export function renderAround(hits: RecallHit[], id: string, style: Style): string {
+  const render = (hit: RecallHit): string =>
     `${heading(hit, style)}\n${indented(hits.length > 1 && hit.id !== id ? clip(hit.text, NEIGHBOUR) : hit.text, "  │ ")}`;
   return hits.map((hit) => (hit.note ? renderWholeNote(hit.note, style) : render(hit))).join("\n");
 }

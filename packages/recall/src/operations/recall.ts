@@ -2,22 +2,19 @@ import { type Context, defineOperation, LorepinError, type Project, usageError }
 import { catchUp, clip, oneLine } from "@lorepin/core-store/internal";
 import type { Notebook } from "@lorepin/notes";
 import { AnchorCache, filterPath, NOTE_KINDS, notebookOf } from "@lorepin/notes/internal";
-import type { Collection } from "@lorepin/semantic-index";
-import { nearestIn } from "@lorepin/semantic-index";
+import { type Collection, nearestIn } from "@lorepin/semantic-index";
 import { callingSession, eachEntryWhere } from "@lorepin/session-memory/internal";
 import * as z from "zod";
-import type { Filters, RecallDatabase } from "../database.ts";
+import type { RecallDatabase, RecallFilters } from "../database.ts";
 import { spanOf } from "../dates.ts";
-import { ITEM_KINDS, type Item } from "../item.ts";
-import { rangeOf, shelfOf } from "../keys.ts";
-import { withLibrary } from "../library.ts";
+import { ITEM_KINDS, type RecallItem } from "../item.ts";
+import { withRecallIndex } from "../open-index.ts";
 import { corpusOf, search } from "../search.ts";
-import { libraryOptions } from "./context.ts";
 import { hitsOf, renderAround, renderHits } from "./hits.ts";
 
 const MAX_QUERY = 200_000;
 const AROUND = 3;
-/** Asked for beyond the limit, to make up for those of the asking turn. */
+/** Extra items to fetch, since the messages of the agent's current turn are dropped afterwards. */
 const SPARE = 20;
 /** An agent's client does not wait for ever. */
 const TOOL_WAIT_MS = 30_000;
@@ -52,9 +49,13 @@ const input = z.object({
   limit: z.int().min(1).max(1000).optional().describe("How many hits (10), or messages on each side (3)"),
 });
 
-type Input = z.output<typeof input>;
+type RecallInput = z.output<typeof input>;
 
-async function filtersOf(context: Context, { project, notes }: Notebook, given: Input): Promise<Filters> {
+async function filtersOf(
+  context: Context,
+  { project, notes }: Notebook,
+  given: RecallInput,
+): Promise<RecallFilters> {
   const path = given.file && filterPath(context, project, given.file);
   const movedHere = path ? notes.anchoredBy(new AnchorCache(project).at([path])) : [];
   return {
@@ -66,16 +67,16 @@ async function filtersOf(context: Context, { project, notes }: Notebook, given: 
   };
 }
 
-function around(db: RecallDatabase, id: string, count: number): Item[] {
+function around(db: RecallDatabase, id: string, count: number): RecallItem[] {
   const item = db.find(id);
-  if (item) return item.kind === "message" ? db.around(item.key, rangeOf(shelfOf(item.key)), count) : [item];
+  if (item) return item.kind === "message" ? db.around(item.key, count) : [item];
   throw new LorepinError("NOT_FOUND", `Nothing has the id ${clip(oneLine(id), 40)}.`, {
     hint: "Search again, and take the id at the start of a hit.",
   });
 }
 
 /** The question that an agent is answering would be its own best hit. */
-function isOfThisTurn({ store }: Project, session: string | undefined): (item: Item) => boolean {
+function isOfThisTurn({ store }: Project, session: string | undefined): (item: RecallItem) => boolean {
   let turnAt = Number.POSITIVE_INFINITY;
   if (session)
     eachEntryWhere(store, session, "kind = 'prompt'", ({ at }) => {
@@ -101,20 +102,16 @@ export const recallOperation = defineOperation({
     if (!query && !given.around && Object.values(filters).every((value) => value === undefined))
       throw usageError("recall", "Give a query, a filter, or the id of a hit to read around.");
     const deadline = context.isToolCall ? Date.now() + TOOL_WAIT_MS : undefined;
-    const items = await withLibrary(project, { ...libraryOptions(context), deadline }, async (db) => {
-      if (given.around) return db.holding(() => around(db, given.around ?? "", given.limit ?? AROUND));
+    const findItems = async (db: RecallDatabase): Promise<RecallItem[]> => {
+      if (given.around) return db.withOwnNotes(() => around(db, given.around ?? "", given.limit ?? AROUND));
       const named = /^[0-9a-fhm]{7,40}$/.test(query) && db.find(query.slice(0, 10));
       const limit = given.limit ?? 10;
       const isOwn = isOfThisTurn(project, callingSession(context));
-      const found = await search(db, query, {
-        ...filters,
-        limit: limit + SPARE,
-        nearest: nearestIn(context, "memory"),
-      });
+      const found = await search(db, query, filters, limit + SPARE, nearestIn(context, "memory"));
       const rest = found.filter((item) => !isOwn(item) && !(named && item.key === named.key));
       return (named ? [named, ...rest] : rest).slice(0, limit);
-    });
-    return hitsOf(book, items);
+    };
+    return hitsOf(book, await withRecallIndex(context, findItems, deadline));
   },
   render(hits, { query = "", around }, style, { isToolCall }) {
     if (around) return renderAround(hits, around, style);
@@ -130,6 +127,6 @@ export const memoryCollection: Collection = {
   name: "memory",
   async withCorpus(context, work) {
     await catchUp(context, "conversations");
-    return withLibrary(context.project(), libraryOptions(context), (db) => work(corpusOf(db)));
+    return withRecallIndex(context, (db) => work(corpusOf(db)));
   },
 };

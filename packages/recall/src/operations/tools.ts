@@ -5,6 +5,7 @@ import * as z from "zod";
 const { text } = toolField;
 const operation = lazy(() => import("./recall.ts"))("recallOperation");
 
+/** The `recall` tool for agents. */
 export const recallTool = composeTool({
   name: "recall",
   description:

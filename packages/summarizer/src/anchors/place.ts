@@ -6,17 +6,18 @@ export interface CodePlace {
   symbol: string | null;
 }
 
+/** Identifies a piece of code, so that a note can tell when it changes or moves. */
 export interface Fingerprint {
-  /** Stands for the code, however it is formatted. */
+  /** A digest of the code, which formatting does not change. */
   print: string;
-  /** A word of it, to look for once it has moved. */
+  /** A word from the code, to search for if the code moves. */
   clue: string;
 }
 
-/** What notes need of a map of the code. */
+/** Resolves what a note is about to places in the code. */
 export interface PlaceFinder {
-  /** Takes `path` or `path#symbol`, and refuses what is not there. */
+  /** Resolves `path` or `path#symbol`, and throws if that does not exist. */
   find(about: string): Promise<CodePlace>;
-  /** What a text plainly names, besides the places that were given with it. */
+  /** Finds the places that a text clearly mentions, apart from the `given` ones. */
   namedIn(text: string, given: CodePlace[]): Promise<CodePlace[]>;
 }

@@ -7,7 +7,7 @@ import type { CodeMap } from "../code-map.ts";
 import { definitionTerm } from "../indexing/postings.ts";
 import { readSource, type SourceFile } from "../indexing/sources.ts";
 import { analyseInProcess } from "../indexing/worker-pool.ts";
-import { type Asker, askerOf, foldersOf, targetOf, withMap, worktreeOf } from "../operations/context.ts";
+import { baseFolders, targetOf, withMap, worktreeOf } from "../operations/context.ts";
 import { type CodeSymbol, fullName, isDefinition, type Outline } from "../outline/outline.ts";
 import { symbolNotFound, symbolsNamed } from "../reading/excerpts.ts";
 import { findFile, type ReadTarget } from "../reading/open.ts";
@@ -17,7 +17,7 @@ import type { CodePlace, PlaceFinder } from "./place.ts";
 
 const MAX_NAMED = 8;
 const MAX_OPENED = 20;
-/** A file, then lines or a symbol. Either of those may hold a #, so it is cut at the first and at the last. */
+/** Patterns for a file followed by lines or a symbol. Both parts may contain a #, so try the first # and the last. */
 const PLACES = [".+?", ".+"].map(
   (file) => new RegExp(String.raw`^(${file})(?:(?::|#(?=L\d+(?:-|$)))L?(\d+)(?:-L?(\d+))?|#(.*))$`, "s"),
 );
@@ -26,11 +26,11 @@ const outlineOf = async (source: SourceFile): Promise<Outline> =>
   JSON.parse((await analyseInProcess(source)).outline);
 const distinctNames = (symbols: CodeSymbol[]): string[] => [...new Set(symbols.map(fullName))];
 
-/** What an ordinary word can stand for: not a member, a constant or a variable. */
+/** Whether an ordinary word in backticks can refer to this symbol. Members, constants and variables do not count. */
 const isProminent = ({ owner, kind }: CodeSymbol): boolean =>
   !owner && /^(?:function|class|struct|interface|trait|enum|type)$/.test(kind);
 
-/** The symbols of a name, spelt exactly so. */
+/** Returns the full names of the symbols that have exactly this name. */
 const definedAs = (outline: Outline, name: string, fits = isDefinition): string[] =>
   distinctNames(
     symbolsNamed(outline, name).filter((it) => fits(it) && `.${fullName(it)}`.endsWith(`.${name}`)),
@@ -47,37 +47,32 @@ function definitionsOf(map: CodeMap, name: string, fits = isDefinition): CodePla
   });
 }
 
-/** Adds to a refusal where else the name is defined. */
-async function withOtherPlaces(
-  context: Context,
-  asker: Asker,
-  error: LorepinError,
-  name: string,
-): Promise<Error> {
-  const places = await withMap(context, asker, (map) => definitionsOf(map, name).slice(0, 5));
+/** Adds a hint to the error, which lists the other places that define the name. */
+async function withOtherPlaces(context: Context, error: LorepinError, name: string): Promise<Error> {
+  const places = await withMap(context, (map) => definitionsOf(map, name).slice(0, 5));
   if (places.length === 0) return error;
   const hint = `Did you mean ${places.map(({ path, symbol }) => oneLine(`${path}#${symbol}`)).join(", ")}?`;
   return new LorepinError("NOT_FOUND", error.message, { hint });
 }
 
-async function open(context: Context, asker: Asker, file: string): Promise<ReadTarget> {
+async function open(context: Context, file: string): Promise<ReadTarget> {
   try {
-    return await targetOf(context, asker, file);
+    return await targetOf(context, file);
   } catch (error) {
     if (isLorepinError(error, "NOT_FOUND") && /^[\w$.]+$/.test(file))
-      throw await withOtherPlaces(context, asker, error, file);
+      throw await withOtherPlaces(context, error, file);
     if (!isLorepinError(error, "REFUSED")) throw error;
     const hint = "A note can be pinned to a text file or a folder that git tracks, or would.";
     throw refusal(error.message, hint);
   }
 }
 
-async function symbolIn(context: Context, asker: Asker, source: SourceFile, given: string): Promise<string> {
+async function symbolIn(context: Context, source: SourceFile, given: string): Promise<string> {
   const outline = await outlineOf(source);
   const [name, ...others] = distinctNames(symbolsNamed(outline, given));
   if (name === undefined) {
     const error = symbolNotFound(source.path, outline, given, "Pin the note to the whole file.");
-    throw await withOtherPlaces(context, asker, error, given);
+    throw await withOtherPlaces(context, error, given);
   }
   if (others.length === 0) return name;
   throw refusal(
@@ -86,7 +81,7 @@ async function symbolIn(context: Context, asker: Asker, source: SourceFile, give
   );
 }
 
-/** Lines shift, so they stand for the innermost symbol that holds them, or else for their file. */
+/** Line numbers change, so this returns the innermost symbol that contains the lines, or else the file. */
 async function placeAround(source: SourceFile, from: number, to: number): Promise<CodePlace> {
   const symbol = (await outlineOf(source)).symbols.findLast(
     (it) => (it.docStart ?? it.start) <= from && to <= it.end,
@@ -94,19 +89,18 @@ async function placeAround(source: SourceFile, from: number, to: number): Promis
   return { path: source.path, symbol: symbol ? fullName(symbol) : null };
 }
 
-async function find(context: Context, asker: Asker, about: string): Promise<CodePlace> {
+async function find(context: Context, about: string): Promise<CodePlace> {
   // A file whose name really has a # comes first.
-  const isFile = (path = ""): boolean =>
-    Boolean(findFile(path, foldersOf(context, worktreeOf(context).location, asker)));
-  const readings = isFile(about) ? [] : PLACES.map((pattern) => about.match(pattern));
+  const isFile = (path = ""): boolean => Boolean(findFile(path, baseFolders(context)));
+  const splits = isFile(about) ? [] : PLACES.map((pattern) => about.match(pattern));
   const [, file = about, from, to = from, given] =
-    readings.find((it) => it && isFile(it[1])) ?? readings[0] ?? [];
-  const target = await open(context, asker, file);
+    splits.find((it) => it && isFile(it[1])) ?? splits[0] ?? [];
+  const target = await open(context, file);
   if ("source" in target && from) return placeAround(target.source, Number(from), Number(to));
   if ("source" in target)
     return {
       path: target.source.path,
-      symbol: given ? await symbolIn(context, asker, target.source, given) : null,
+      symbol: given ? await symbolIn(context, target.source, given) : null,
     };
   if (target.folder !== "" && !given) return { path: `${target.folder}/`, symbol: null };
   throw refusal(
@@ -125,12 +119,7 @@ function pathCalled(files: string[], written: string): string | undefined {
   return another === undefined ? path : undefined;
 }
 
-async function namedIn(
-  context: Context,
-  asker: Asker,
-  text: string,
-  given: CodePlace[],
-): Promise<CodePlace[]> {
+async function namedIn(context: Context, text: string, given: CodePlace[]): Promise<CodePlace[]> {
   const { location, git } = worktreeOf(context);
   const { paths, names } = findCodeMentions(text.replaceAll(`${location.root}/`, ""));
   const files = paths.length > 0 ? await listFiles(git) : [];
@@ -150,21 +139,21 @@ async function namedIn(
   const far = names.filter(({ form }, index) => form !== "placed" && found[index]?.length === 0);
   if (far.length > 0)
     found.push(
-      ...(await withMap(context, asker, (map) =>
+      ...(await withMap(context, (map) =>
         far.map(({ name, form }) => definitionsOf(map, name, form === "quoted" ? isProminent : isDefinition)),
       )),
     );
-  // A name that several places define is no plain mention of any.
+  // A name that is defined in several places is ambiguous, and is dropped.
   const symbols = found.flatMap((places) => (places.length === 1 ? places : []));
   const isCovered = (path: string): boolean => [...given, ...symbols].some((it) => it.path === path);
   const wholes = named.filter((path) => (path.endsWith("/") || outlines.has(path)) && !isCovered(path));
   return [...symbols, ...wholes.map((path) => ({ path, symbol: null }))].slice(0, MAX_NAMED);
 }
 
+/** Returns a `PlaceFinder` for the worktree that an operation runs in. */
 export function placeFinder(context: Context): PlaceFinder {
-  const asker = askerOf(context);
   return {
-    find: (about) => find(context, asker, about),
-    namedIn: (text, given) => namedIn(context, asker, text, given),
+    find: (about) => find(context, about),
+    namedIn: (text, given) => namedIn(context, text, given),
   };
 }

@@ -1,4 +1,4 @@
-// Hooks must not hold the parser, so these load it by its path once there is text to read.
+// The parser must stay out of the hooks' bundle, so it is loaded by its path when it is first needed.
 import { announceWorkload } from "@lorepin/core-store/internal";
 import { printsFile } from "../assets.ts";
 

@@ -1,81 +1,54 @@
-import {
-  type Context,
-  explain,
-  type Git,
-  isLorepinError,
-  type Location,
-  requireLocation,
-} from "@lorepin/core-store";
+import { type Context, explain, isLorepinError, type Project, requireLocation } from "@lorepin/core-store";
 import { createGit, isInitialized, plural } from "@lorepin/core-store/internal";
 import { fileAnnotators } from "../annotators.ts";
 import { type CodeMap, withCodeMap } from "../code-map.ts";
 import { openTarget, type ReadTarget } from "../reading/open.ts";
 import { Summaries } from "../summaries/store.ts";
 
-/** Who asks. A person waits for as long as it takes, and an agent's client does not. */
-export interface Asker {
-  name: string;
-  /** How long catching up may take. The next call goes on from there. */
-  waitMs: number;
-  /** The most source in one answer, in characters. */
-  room: number;
-  /** Paths are from the worktree's root first, as `search` gives them, and else from the working folder. */
-  isRootFirst: boolean;
-  /** How to name an option in a hint. */
-  option(name: string): string;
+export type CallerKind = Pick<Context, "isToolCall">;
+
+/** How long an agent's call may spend on indexing. The next call continues from there. */
+const TOOL_WAIT_MS = 30_000;
+
+/** For commands that have no tool, and so apply no limits for agents. */
+export const asPerson = (context: Context): Context => ({ ...context, isToolCall: false });
+
+/** The most characters of source in one answer. */
+export const maxSourceFor = ({ isToolCall }: CallerKind): number =>
+  isToolCall ? 30_000 : Number.POSITIVE_INFINITY;
+
+/** How a hint names an option. */
+export const optionName = ({ isToolCall }: CallerKind, name: string): string =>
+  isToolCall ? name : `--${name}`;
+
+export function worktreeOf(context: Context): Pick<Project, "location" | "git" | "exclusions"> {
+  const location = requireLocation(context.cwd);
+  return { location, git: createGit(location.root, { env: context.env }), exclusions: context.exclusions };
 }
 
-export const PERSON: Asker = {
-  name: "the user",
-  waitMs: Number.POSITIVE_INFINITY,
-  room: Number.POSITIVE_INFINITY,
-  isRootFirst: false,
-  option: (name) => `--${name}`,
-};
-
-export const AGENT: Asker = {
-  name: "an agent",
-  waitMs: 30_000,
-  room: 30_000,
-  isRootFirst: true,
-  option: (name) => name,
-};
-
-export function worktreeOf({ cwd, env }: Context): { location: Location; git: Git } {
-  const location = requireLocation(cwd);
-  return { location, git: createGit(location.root, { env }) };
+/** The folders that a relative path is tried in. For an agent the root comes first, since `search` returns such paths. */
+export function baseFolders({ cwd, isToolCall }: Context): string[] {
+  const { root } = requireLocation(cwd);
+  return isToolCall ? [root, cwd] : [cwd, root];
 }
 
-export const foldersOf = ({ cwd }: Context, { root }: Location, { isRootFirst }: Asker): string[] =>
-  isRootFirst ? [root, cwd] : [cwd, root];
+export const targetOf = (context: Context, given: string): Promise<ReadTarget> =>
+  openTarget(worktreeOf(context), given, baseFolders(context));
 
-export function targetOf(context: Context, asker: Asker, given: string): Promise<ReadTarget> {
-  const { location, git } = worktreeOf(context);
-  return openTarget(
-    { location, git, exclusions: context.exclusions },
-    given,
-    foldersOf(context, location, asker),
-  );
-}
-
-/** Rules that work as they were meant need no mention in every answer. */
+/** Warns only if the rules could not be read or exclude every file. Rules that work need no mention in every answer. */
 function warnOfExclusions({ warn }: Context, { excluded, files }: CodeMap): void {
-  const telling = [...excluded.values()].find(({ isUnreadable }) => isUnreadable || files.length === 0);
-  if (telling) warn(`${plural(excluded.size, "file")} had to be left out. One ${telling.reason}.`);
+  const notable = [...excluded.values()].find(({ isUnreadable }) => isUnreadable || files.length === 0);
+  if (notable) warn(`${plural(excluded.size, "file")} had to be left out. One ${notable.reason}.`);
 }
 
-/** The map needs a repository, and no `init`. */
-export function withMap<T>(
-  context: Context,
-  { waitMs }: Asker,
-  work: (map: CodeMap) => T | Promise<T>,
-): Promise<T> {
-  const { env, warn, ui, exclusions } = context;
+/** Calls `work` with the code map, and warns if that is incomplete. It needs a repository, but no `init`. */
+export function withMap<T>(context: Context, work: (map: CodeMap) => T | Promise<T>): Promise<T> {
+  const { env, warn, ui, exclusions, isToolCall } = context;
   const options = {
     env,
     warn,
     exclusions,
-    deadline: Date.now() + waitMs,
+    deadline: isToolCall ? Date.now() + TOOL_WAIT_MS : Number.POSITIVE_INFINITY,
     progress: <R>(run: (report: (fraction: number) => void) => Promise<R>) => ui.progress("Indexing", run),
   };
   return withCodeMap(requireLocation(context.cwd), options, (map) => {
@@ -89,7 +62,7 @@ export function withMap<T>(
   });
 }
 
-/** Reads from the summaries, if the project has a store. Trouble with it does not keep anyone from the code. */
+/** Reads from the summaries, if the project has a store. An error in the store only causes a warning. */
 export function fromSummaries<T>(context: Context, read: (summaries: Summaries) => T): T | undefined {
   if (!isInitialized(requireLocation(context.cwd))) return undefined;
   try {
@@ -101,10 +74,8 @@ export function fromSummaries<T>(context: Context, read: (summaries: Summaries) 
   }
 }
 
-export const askerOf = ({ isToolCall }: Pick<Context, "isToolCall">): Asker => (isToolCall ? AGENT : PERSON);
-
-/** Has other features say what they know of a file. An error in the store does not keep anyone from the code. */
-export async function tellAboutFile(context: Context, path: string): Promise<void> {
+/** Shows what other features know about a file, as warnings. An error in the store does not fail the call. */
+export async function showAnnotations(context: Context, path: string): Promise<void> {
   for (const linesAbout of await fileAnnotators.loadAll(context.features)) {
     const lines = await linesAbout(context, path).catch((error) => {
       if (!isLorepinError(error)) throw error;

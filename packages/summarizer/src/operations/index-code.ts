@@ -5,10 +5,9 @@ import type { CodeMap } from "../code-map.ts";
 import { planSummaries, writeSummaries } from "../summaries/model.ts";
 import { writeSidecars } from "../summaries/sidecars.ts";
 import { Summaries } from "../summaries/store.ts";
-import { fromSummaries, PERSON, targetOf, withMap, worktreeOf } from "./context.ts";
+import { asPerson, fromSummaries, targetOf, withMap, worktreeOf } from "./context.ts";
 import { type IndexReport, renderEstimate, renderReport, reportOf } from "./index-report.ts";
-import type { PricedModel } from "./summary-model.ts";
-import { summaryModel } from "./summary-model.ts";
+import { type PricedModel, summaryModel } from "./summary-model.ts";
 
 const input = z.object({
   paths: z.array(z.string()).default([]).describe("With --ai: summarise only these files and folders"),
@@ -19,31 +18,23 @@ const input = z.object({
   sidecars: z.boolean().default(false).describe("Write a .summary file beside each file, as ContextFS does"),
 });
 
-type Request = z.output<typeof input>;
+type IndexInput = z.output<typeof input>;
 
 async function summarise(
   context: Context,
   map: CodeMap,
   model: PricedModel,
-  request: Request,
+  request: IndexInput,
 ): Promise<Partial<IndexReport>> {
   const summaries = new Summaries(context.project().store);
-  const targets = await Promise.all(request.paths.map((path) => targetOf(context, PERSON, path)));
-  const { paths, ...plan } = planSummaries(
-    map,
-    summaries,
-    targets.map((it) => ("folder" in it ? it.folder : it.source.path)),
-  );
+  const targets = await Promise.all(request.paths.map((path) => targetOf(asPerson(context), path)));
+  const within = targets.map((it) => ("folder" in it ? it.folder : it.source.path));
+  const { paths, ...plan } = planSummaries(map, summaries, within);
   const { id, budgetTokens } = model;
-  const estimate = {
-    ...plan,
-    model: id,
-    files: paths.length,
-    usd: model.priceOf(plan.inputTokens, plan.outputTokens),
-    budgetTokens,
-  };
+  const usd = model.priceOf(plan.inputTokens, plan.outputTokens);
+  const estimate = { ...plan, model: id, files: paths.length, usd, budgetTokens };
   context.ui.show(renderEstimate(estimate));
-  // With nobody to ask, typing --ai was the consent, and the daily budget is the bound.
+  // Without a terminal, --ai counts as consent, and the daily budget limits the cost.
   if (request.dryRun || paths.length === 0 || !(await context.ui.confirm("Go ahead?", true)))
     return { estimate };
   const run = await context.ui.progress(`Asking ${id}`, (report) =>
@@ -52,20 +43,18 @@ async function summarise(
   return { estimate, summaries: { ...run, left: paths.length - run.written } };
 }
 
-function indexOnce(context: Context, request: Request, model?: PricedModel): Promise<IndexReport> {
-  return withMap(context, PERSON, async (map) => {
+function indexOnce(context: Context, request: IndexInput, model?: PricedModel): Promise<IndexReport> {
+  return withMap(asPerson(context), async (map) => {
     const report = { ...reportOf(map), ...(model && (await summarise(context, map, model, request))) };
     if (!request.sidecars || request.dryRun) return report;
-    return {
-      ...report,
-      sidecars: writeSidecars(map, fromSummaries(context, (summaries) => summaries.all()) ?? new Map()),
-    };
+    const all = fromSummaries(context, (summaries) => summaries.all());
+    return { ...report, sidecars: writeSidecars(map, all ?? new Map()) };
   });
 }
 
-function watch(context: Context, request: Request): Promise<never> {
+function watch(context: Context, request: IndexInput): Promise<never> {
   const { location, git } = worktreeOf(context);
-  // It never ends, so what would wait for the end is shown at once.
+  // Warnings are normally shown when an operation ends. This one never does, so show them at once.
   const watching = { ...context, warn: context.ui.show };
   let isFirst = true;
   return watchWorktree(location.root, git, async () => {
@@ -96,7 +85,7 @@ export const index = defineOperation({
       throw usageError("index", `${dryRun ? "--dry-run" : "A path"} only goes with --ai.`);
     if (ai && request.watch)
       throw usageError("index", "--ai does not go with --watch, where each save would cost money.");
-    // Without a store, or during a pause, this says so before any work is done.
+    // This throws if there is no store or Lorepin is paused, before any work is done.
     if (ai) context.project();
     return request.watch
       ? watch(context, request)

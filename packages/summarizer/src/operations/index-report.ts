@@ -1,5 +1,3 @@
-// What `index` says.
-
 import { formatCount, oneLine, plural } from "@lorepin/core-store/internal";
 import type { CodeMap } from "../code-map.ts";
 import { SKIP_REASONS, type SkipReason } from "../indexing/sources.ts";
@@ -7,7 +5,7 @@ import { listLine } from "../outline/render.ts";
 import type { SummaryPlan, SummaryRun } from "../summaries/model.ts";
 import type { SidecarReport } from "../summaries/sidecars.ts";
 
-export interface Estimate extends Omit<SummaryPlan, "paths"> {
+export interface SummaryEstimate extends Omit<SummaryPlan, "paths"> {
   model: string;
   files: number;
   /** Null if the model's price is not known. */
@@ -25,45 +23,32 @@ export interface IndexReport {
   commits: number;
   /** The paths that were left out, by reason. */
   leftOut: Partial<Record<SkipReason, string[]>>;
-  estimate?: Estimate;
+  estimate?: SummaryEstimate;
   summaries?: SummaryRun & { left: number };
   sidecars?: SidecarReport;
 }
 
 export function reportOf({ files, refresh, commits }: CodeMap): IndexReport {
   const { rows, updated, parsed, removed } = refresh;
-  const byReason = Map.groupBy(
-    rows.filter(({ reason }) => reason),
-    ({ reason }) => reason,
-  );
-  const leftOut = Object.fromEntries(
-    Array.from(byReason, ([reason, own]) => [reason, own.map(({ path }) => path)]),
-  );
+  const leftOut: IndexReport["leftOut"] = {};
+  for (const [reason, skipped] of Map.groupBy(rows, ({ reason }) => reason))
+    if (reason) leftOut[reason] = skipped.map(({ path }) => path);
   return { files: files.length, updated, parsed, removed, commits: commits.length, leftOut };
 }
 
-export function renderEstimate({
-  model,
-  files,
-  cached,
-  inputTokens,
-  outputTokens,
-  usd,
-  budgetTokens,
-}: Estimate): string {
+function describeCost(usd: number | null): string {
+  if (usd === null) return "a price that Lorepin does not know";
+  if (usd === 0) return "no charge";
+  return usd < 0.01 ? "less than $0.01" : `about $${usd.toFixed(2)}`;
+}
+
+export function renderEstimate(estimate: SummaryEstimate): string {
+  const { model, files, cached, inputTokens, outputTokens, usd, budgetTokens } = estimate;
   if (files === 0) return `Nothing is left to summarise; ${plural(cached, "file")} had a summary already.`;
-  const cost =
-    usd === null
-      ? "a price that Lorepin does not know"
-      : usd === 0
-        ? "no charge"
-        : usd < 0.01
-          ? "less than $0.01"
-          : `about $${usd.toFixed(2)}`;
   const tokens = `${formatCount(inputTokens)} tokens in and ${formatCount(outputTokens)} out`;
   const covered = Math.floor((files * budgetTokens) / (inputTokens + outputTokens));
   return [
-    `Summarising ${plural(files, "file")} with ${oneLine(model)} takes an estimated ${tokens}, at ${cost}.`,
+    `Summarising ${plural(files, "file")} with ${oneLine(model)} takes an estimated ${tokens}, at ${describeCost(usd)}.`,
     ...(cached > 0 ? [`${plural(cached, "other")} had a summary already.`] : []),
     ...(covered < files
       ? [

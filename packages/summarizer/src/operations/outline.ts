@@ -3,7 +3,7 @@ import * as z from "zod";
 import { Relations } from "../graph/relations.ts";
 import { describe, renderDescription } from "../reading/description.ts";
 import { outlineFolder, renderFolder } from "../reading/folder.ts";
-import { fromSummaries, PERSON, targetOf, tellAboutFile, withMap } from "./context.ts";
+import { asPerson, fromSummaries, showAnnotations, targetOf, withMap } from "./context.ts";
 
 export const outline = defineOperation({
   name: "outline",
@@ -15,13 +15,13 @@ export const outline = defineOperation({
   }),
   positional: ["file"],
   async run(context, { file }) {
-    const target = await targetOf(context, PERSON, file);
-    const result = await withMap(context, PERSON, async (map) => {
+    const target = await targetOf(asPerson(context), file);
+    const result = await withMap(asPerson(context), async (map) => {
       if ("folder" in target) return outlineFolder(map, target.folder);
       const summary = fromSummaries(context, (summaries) => summaries.of(target.source.hash));
       return describe(target.source, await map.outline(target.source), new Relations(map), summary);
     });
-    await tellAboutFile(context, result.path);
+    await showAnnotations(context, result.path);
     return result;
   },
   render: (result, { full }) =>

@@ -26,17 +26,17 @@ import { type FolderOutline, outlineFolder, renderFolder } from "../reading/fold
 import { findFile } from "../reading/open.ts";
 import { ServedOutlines } from "../served.ts";
 import {
-  AGENT,
-  type Asker,
-  askerOf,
-  foldersOf,
+  baseFolders,
+  type CallerKind,
   fromSummaries,
+  maxSourceFor,
+  optionName,
+  showAnnotations,
   targetOf,
-  tellAboutFile,
   withMap,
 } from "./context.ts";
 
-/** Of a large file that has no outline. */
+/** How many characters are shown of a large file that has no outline. */
 const FIRST_PAGE = 6000;
 
 const input = z.object({
@@ -50,18 +50,18 @@ const input = z.object({
     .describe("All its importers, and the files that usually change with it"),
 });
 
-type Request = z.output<typeof input>;
+type ReadInput = z.output<typeof input>;
 
-export interface Reading extends Partial<RelatedFiles> {
+export interface FileReadResult extends Partial<RelatedFiles> {
   path: string;
   lines: number;
   outline?: FileDescription;
   excerpts: Excerpt[];
 }
 
-/** A file whose name really has a # or a colon comes first. */
-function withSuffix(context: Context, asker: Asker, request: Request): Request {
-  if (findFile(request.file, foldersOf(context, requireLocation(context.cwd), asker))) return request;
+/** Splits `file#symbol` or `file:12-40` into fields, unless a file really has that name. */
+function splitSuffix(context: Context, request: ReadInput): ReadInput {
+  if (findFile(request.file, baseFolders(context))) return request;
   const [, file, lines, symbol] =
     request.file.match(/^(.+?)(?:(?::|#(?=L\d))(L?\d+(?:-L?\d*)?)(?::\d+)?|#([^/]+))$/) ?? [];
   return file
@@ -73,24 +73,28 @@ async function readSymbol(
   map: CodeMap,
   source: SourceFile,
   name: string,
-  { room }: Asker,
+  maxCharacters: number,
 ): Promise<Excerpt[]> {
   const [outline, lines] = [await map.outline(source), splitLines(source.text)];
   const symbols = symbolsNamed(outline, name);
   if (symbols.length === 0) throw symbolNotFound(source.path, outline, name);
   return symbols.map((symbol) => ({
     symbol: fullName(symbol),
-    ...sliceExcerpt(lines, symbol.docStart ?? symbol.start, symbol.end, Math.max(200, room / symbols.length)),
+    ...sliceExcerpt(
+      lines,
+      symbol.docStart ?? symbol.start,
+      symbol.end,
+      Math.max(200, maxCharacters / symbols.length),
+    ),
   }));
 }
 
 async function readWhole(
   context: Context,
-  asker: Asker,
   map: CodeMap,
   source: SourceFile,
-  request: Request,
-): Promise<Partial<Reading>> {
+  request: ReadInput,
+): Promise<Partial<FileReadResult>> {
   const relations = new Relations(map);
   const related = {
     importers: relations.importersOf(source.path),
@@ -98,7 +102,8 @@ async function readWhole(
   };
   if (request.related) return related;
   const lines = splitLines(source.text);
-  if (!isLarge(source)) return { ...related, excerpts: [sliceExcerpt(lines, 1, lines.length, asker.room)] };
+  if (!isLarge(source))
+    return { ...related, excerpts: [sliceExcerpt(lines, 1, lines.length, maxSourceFor(context))] };
   const summary = fromSummaries(context, (summaries) => summaries.of(source.hash));
   const outline = describe(source, await map.outline(source), relations, summary);
   const hasOutline = outline.symbols.length + outline.reexports.length > 0;
@@ -109,38 +114,42 @@ async function readWhole(
   };
 }
 
-async function read(context: Context, asker: Asker, given: Request): Promise<Reading | FolderOutline> {
-  const request = withSuffix(context, asker, given);
+async function read(context: Context, given: ReadInput): Promise<FileReadResult | FolderOutline> {
+  const request = splitSuffix(context, given);
   const ways = (["symbol", "lines", "full", "related"] as const).filter((way) => request[way]);
-  if (ways.length > 1) throw usageError("read", `Give only one of ${ways.map(asker.option).join(" and ")}.`);
-  const target = await targetOf(context, asker, request.file);
+  if (ways.length > 1)
+    throw usageError(
+      "read",
+      `Give only one of ${ways.map((way) => optionName(context, way)).join(" and ")}.`,
+    );
+  const target = await targetOf(context, request.file);
   if ("folder" in target) {
     if (ways.length > 0) throw usageError("read", `${oneLine(request.file)} is a folder.`);
-    return withMap(context, asker, (map) => outlineFolder(map, target.folder));
+    return withMap(context, (map) => outlineFolder(map, target.folder));
   }
   const { source } = target;
   const lines = splitLines(source.text);
-  const reading = { path: source.path, lines: lines.length, excerpts: [] };
+  const result = { path: source.path, lines: lines.length, excerpts: [] };
   // Lines come straight from the file, so they do not wait for the index.
   if (request.lines || request.full) {
     const { start, end } = request.lines
       ? parseRange(request.lines, source.path, lines.length)
       : { start: 1, end: lines.length };
-    return { ...reading, excerpts: [sliceExcerpt(lines, start, end, asker.room)] };
+    return { ...result, excerpts: [sliceExcerpt(lines, start, end, maxSourceFor(context))] };
   }
-  return withMap(context, asker, async (map) => ({
-    ...reading,
+  return withMap(context, async (map) => ({
+    ...result,
     ...(request.symbol
-      ? { excerpts: await readSymbol(map, source, request.symbol, asker) }
-      : await readWhole(context, asker, map, source, request)),
+      ? { excerpts: await readSymbol(map, source, request.symbol, maxSourceFor(context)) }
+      : await readWhole(context, map, source, request)),
   }));
 }
 
-/** All that is not source stands in the lines above it, so that nothing of ours can be taken for the file's end. */
+/** Puts all remarks above the source, so that none can be mistaken for the end of the file. */
 function renderExcerpt(
-  { path, lines }: Reading,
+  { path, lines }: FileReadResult,
   excerpt: Excerpt,
-  { option }: Asker,
+  caller: CallerKind,
   notes: string[],
 ): string[] {
   const { symbol, text, rest, isCut } = excerpt;
@@ -151,31 +160,34 @@ function renderExcerpt(
     `${oneLine(path)}:${formatRange(excerpt)}${symbol ? ` ${oneLine(symbol)}` : ""} (${extent})`,
     ...(isCut ? [`The line is cut after ${text.length} characters.`] : []),
     ...(text.includes("\ufffd") ? ["A \ufffd may stand for bytes that are not UTF-8."] : []),
-    ...(rest ? [`For the rest, use ${option("lines")} ${rest.start}-${rest.end}.`] : []),
+    ...(rest ? [`For the rest, use ${optionName(caller, "lines")} ${rest.start}-${rest.end}.`] : []),
   ];
   return [...notes, header.join(" "), text.replace(/\n$/, "")];
 }
 
-function fitted(outline: string, { room }: Asker): string {
-  if (outline.length <= room) return outline;
-  return `${outline.slice(0, Math.max(outline.lastIndexOf("\n", room), room - 500))}\nThe outline is cut here; search finds any symbol further down.`;
+function clipOutline(outline: string, maxCharacters: number): string {
+  if (outline.length <= maxCharacters) return outline;
+  return `${outline.slice(0, Math.max(outline.lastIndexOf("\n", maxCharacters), maxCharacters - 500))}\nThe outline is cut here; search finds any symbol further down.`;
 }
 
-function render(reading: Reading, asker: Asker, isRelated: boolean): string {
-  const { path, outline, excerpts, importers = [], changesWith = [] } = reading;
+function render(result: FileReadResult, caller: CallerKind, isRelated: boolean): string {
+  const { path, outline, excerpts, importers = [], changesWith = [] } = result;
   const related = relatedLines({ importers, changesWith }, isRelated ? 300 : 3);
   if (isRelated)
     return related.join("\n") || `No file imports ${oneLine(path)}, and none usually changes with it.`;
-  const notes = [...(outline ? [fitted(renderDescription(outline), asker)] : []), ...related];
+  const notes = [
+    ...(outline ? [clipOutline(renderDescription(outline), maxSourceFor(caller))] : []),
+    ...related,
+  ];
   if (excerpts.length > 0)
-    return excerpts.flatMap((excerpt) => renderExcerpt(reading, excerpt, asker, notes)).join("\n");
-  const [symbol, lines, full] = ["symbol", "lines", "full"].map(asker.option);
+    return excerpts.flatMap((excerpt) => renderExcerpt(result, excerpt, caller, notes)).join("\n");
+  const [symbol, lines, full] = ["symbol", "lines", "full"].map((name) => optionName(caller, name));
   return [...notes, `This is an outline. For source, use ${symbol}, ${lines} or ${full}.`].join("\n");
 }
 
-/** An agent gets its answer even if this cannot be noted. */
-function noteServed(context: Context, reading: Reading): void {
-  const { path, lines, outline, excerpts } = reading;
+/** Records the answer for the usage report. A failure only causes a warning. */
+function recordServed(context: Context, result: FileReadResult): void {
+  const { path, lines, outline, excerpts } = result;
   const isWhole = excerpts.some(({ start, end, rest }) => start === 1 && (rest?.end ?? end) === lines);
   const isOutline = outline !== undefined && excerpts.length === 0;
   if (!(isWhole || isOutline) || !isInitialized(requireLocation(context.cwd))) return;
@@ -183,19 +195,16 @@ function noteServed(context: Context, reading: Reading): void {
     const { store } = context.project();
     if (currentPause(store)) return;
     const served = new ServedOutlines(store);
-    if (!isOutline) served.noteWholeRead(null, path);
-    else
-      served.add(null, {
-        path,
-        characters: render(reading, AGENT, false).length,
-        sourceCharacters: outline.size,
-      });
+    if (isOutline) {
+      const characters = render(result, context, false).length;
+      served.add(null, { path, characters, sourceCharacters: outline.size });
+    } else served.noteWholeRead(null, path);
   } catch (error) {
     context.warn(`This reading is missing from the usage report: ${explain(error)}`);
   }
 }
 
-/** The `read` command. */
+/** The `read` operation. With `isToolCall` it behaves as for an agent: its answer and its indexing time are limited. */
 export const readOperation = defineOperation({
   name: "read",
   summary: "Read a small file, a large one's outline, or the exact source of a symbol or some lines",
@@ -203,12 +212,12 @@ export const readOperation = defineOperation({
   input,
   positional: ["file"],
   async run(context, request) {
-    const result = await read(context, askerOf(context), request);
+    const result = await read(context, request);
     if (!context.isToolCall) return result;
-    if ("excerpts" in result) noteServed(context, result);
-    await tellAboutFile(context, result.path);
+    if ("excerpts" in result) recordServed(context, result);
+    await showAnnotations(context, result.path);
     return result;
   },
   render: (result, { related }, _style, caller) =>
-    "folders" in result ? renderFolder(result) : render(result, askerOf(caller), related),
+    "folders" in result ? renderFolder(result) : render(result, caller, related),
 });

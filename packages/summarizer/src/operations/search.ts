@@ -1,13 +1,11 @@
 import { type Context, defineOperation, requireLocation, usageError } from "@lorepin/core-store";
-import type { Collection } from "@lorepin/semantic-index";
-import { nearestIn } from "@lorepin/semantic-index";
+import { type Collection, nearestIn } from "@lorepin/semantic-index";
 import * as z from "zod";
-import type { CodeMap } from "../code-map.ts";
-import { withCodeMap } from "../code-map.ts";
+import { type CodeMap, withCodeMap } from "../code-map.ts";
 import { renderCodeHits } from "../search/render.ts";
 import { searchCode } from "../search/search.ts";
 import { codeCorpus, scoreMeaning } from "../search/semantic.ts";
-import { askerOf, fromSummaries, targetOf, withMap } from "./context.ts";
+import { fromSummaries, targetOf, withMap } from "./context.ts";
 
 const MAX_QUERY = 200_000;
 
@@ -37,11 +35,10 @@ export const search = defineOperation({
     const query = typed === "-" ? await context.ui.piped() : typed;
     if (query.trim() === "") throw usageError("search", "The query is empty.");
     if (query.length > MAX_QUERY) throw usageError("search", "The query is over 200,000 characters.");
-    const asker = askerOf(context);
-    const target = path ? await targetOf(context, asker, path) : undefined;
+    const target = path ? await targetOf(context, path) : undefined;
     const within = target && ("folder" in target ? target.folder : target.source.path);
     const nearest = nearestIn(context, "code");
-    return withMap(context, asker, async (map) => {
+    return withMap(context, async (map) => {
       const nearness = nearest && (await scoreMeaning(map, query, nearest));
       return searchCode(map, query, { limit, within, nearness, summaries: summaryTexts(context, map) });
     });

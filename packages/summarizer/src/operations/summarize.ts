@@ -2,7 +2,7 @@ import { defineOperation, usageError } from "@lorepin/core-store";
 import { oneLine } from "@lorepin/core-store/internal";
 import * as z from "zod";
 import { MAX_SUMMARY, Summaries } from "../summaries/store.ts";
-import { askerOf, targetOf } from "./context.ts";
+import { targetOf } from "./context.ts";
 
 export const summarize = defineOperation({
   name: "summarize",
@@ -14,15 +14,15 @@ export const summarize = defineOperation({
   }),
   positional: ["file", "text..."],
   async run(context, { file, text }) {
-    const asker = askerOf(context);
+    const author = context.isToolCall ? "an agent" : "the user";
     const summaries = new Summaries(context.project().store);
-    const target = await targetOf(context, asker, file);
+    const target = await targetOf(context, file);
     if ("folder" in target) throw usageError("summarize", `${oneLine(file)} is a folder.`);
     const { source } = target;
     if (text.trim() === "") summaries.remove(source.hash);
     return {
       path: source.path,
-      summary: text.trim() ? summaries.save(source, { author: asker.name, text, points: [] }) : null,
+      summary: text.trim() ? summaries.save(source, { author, text, points: [] }) : null,
     };
   },
   render: ({ path, summary }) =>

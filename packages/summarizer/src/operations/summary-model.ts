@@ -6,8 +6,8 @@ import type { SummaryModel } from "../summaries/model.ts";
 
 /** A summary is a few hundred tokens; the rest is room for a model that thinks first. */
 const MAX_TOKENS = 2000;
-/** These are about one file. After any other failure, the next call would fare no better. */
-const PASSING = ["refused", "truncated", "malformed", "error"];
+/** Outcomes that concern only one file. After any other failure, the next call would fail too. */
+const PER_FILE_OUTCOMES = ["refused", "truncated", "malformed", "error"];
 
 export interface PricedModel extends SummaryModel {
   /** In dollars, or null if that is not known. */
@@ -24,7 +24,7 @@ export async function summaryModel(context: Context): Promise<PricedModel> {
     priceOf: model.priceOf,
     ask: (question) =>
       model.ask("summary", { ...question, maxTokens: MAX_TOKENS }, ({ outcome }) => {
-        hasLastingFailure ||= outcome !== "ok" && !PASSING.includes(outcome);
+        hasLastingFailure ||= outcome !== "ok" && !PER_FILE_OUTCOMES.includes(outcome);
       }),
     isFatal: (error) => hasLastingFailure || !isLorepinError(error, "MODEL_FAILED"),
   };

@@ -2,11 +2,12 @@ import { call, composeTool, lazy, toolField } from "@lorepin/core-store";
 import * as z from "zod";
 
 const { text } = toolField;
-// The server starts with every conversation, and most never use these.
+// These load on demand, since the server starts with every conversation, and most never use them.
 const searchOperation = lazy(() => import("./search.ts"))("search");
 const readOperation = lazy(() => import("./read.ts"))("readOperation");
 const summarizeOperation = lazy(() => import("./summarize.ts"))("summarize");
 
+/** The `search` tool for agents. */
 export const searchTool = composeTool({
   name: "search",
   description:

@@ -1,13 +1,14 @@
-// The store's copy of a team note is redacted. The file is the team's text, and must never get that copy's marks.
+// The store's copy of a team note is redacted. Its [redacted] marks must never be written back to the team's file.
 
 import { redact, refusal } from "@lorepin/core-store";
 import { oneLine } from "@lorepin/core-store/internal";
-import { type Note, type Texts, textsOf } from "../note.ts";
+import { type Note, type NoteTexts, textsOf } from "../note.ts";
 
 const marksIn = (text: string): number => text.split("[redacted]").length - 1;
 
 /** Whether a secret was taken out of the note, or is still in one that was stored before the rules knew it. */
-export const hasRedaction = (note: Texts): boolean => textsOf(note).some((text) => marksIn(redact(text)) > 0);
+export const hasRedaction = (note: NoteTexts): boolean =>
+  textsOf(note).some((text) => marksIn(redact(text)) > 0);
 
 function itemsOf(changed: string[], stored: string[], written: string[]): string[] {
   if (JSON.stringify(changed) === JSON.stringify(stored)) return written;
@@ -15,8 +16,8 @@ function itemsOf(changed: string[], stored: string[], written: string[]): string
 }
 
 /** The `changed` note, with the file's own words wherever it does not differ from the `stored` copy. */
-export function withOwnWords(changed: Note, stored: Texts, written: Texts): Note {
-  const pick = <Name extends "text" | "why" | "answer">(name: Name): Texts[Name] =>
+export function withUnredactedTexts(changed: Note, stored: NoteTexts, written: NoteTexts): Note {
+  const pick = <Name extends "text" | "why" | "answer">(name: Name): NoteTexts[Name] =>
     (changed[name] === stored[name] ? written : changed)[name];
   const note = {
     ...changed,

@@ -1,18 +1,13 @@
-// Makes anchors: places, with the code that is there at this moment.
 import { join } from "node:path";
 import { LorepinError, redact, refusal } from "@lorepin/core-store";
 import { oneLine } from "@lorepin/core-store/internal";
 import type { CodePlace, PlaceFinder } from "@lorepin/summarizer/internal";
-import { type Anchor, placeName } from "./note.ts";
+import { type Anchor, distinctAnchors, placeName } from "./note.ts";
 import type { Notebook } from "./notebook.ts";
 import type { StoredNote } from "./store.ts";
 
-/** One for each place: the last that is given. */
-export const distinct = (anchors: Anchor[]): Anchor[] => [
-  ...new Map(anchors.map((it) => [placeName(it), it])).values(),
-];
-
-export class Pins {
+/** Creates anchors: places in the code, each with the fingerprint that it has now. */
+export class AnchorFactory {
   readonly #book: Notebook;
   readonly #finder: PlaceFinder;
 
@@ -26,13 +21,13 @@ export class Pins {
     return print && { path: place.path, symbol: place.symbol, ...print, base: await this.#book.code.head() };
   }
 
-  /** A team's file can name any path, so it goes through the same gate as one that is typed. */
+  /** A team file can name any path, so the path gets the same checks as one that the user types. */
   async #repin({ path, symbol }: CodePlace): Promise<Anchor | undefined> {
     await this.#finder.find(join(this.#book.code.root, path));
     return this.#pin({ path, symbol });
   }
 
-  async given(about: string[]): Promise<Anchor[]> {
+  async explicit(about: string[]): Promise<Anchor[]> {
     const anchors: Anchor[] = [];
     for (const name of about) {
       const anchor = await this.#pin(await this.#finder.find(name));
@@ -42,10 +37,10 @@ export class Pins {
         });
       anchors.push(anchor);
     }
-    return distinct(anchors);
+    return distinctAnchors(anchors);
   }
 
-  async named(text: string, given: CodePlace[]): Promise<Anchor[]> {
+  async detected(text: string, given: CodePlace[]): Promise<Anchor[]> {
     const anchors: Anchor[] = [];
     for (const place of await this.#finder.namedIn(redact(text), given)) {
       const anchor = await this.#pin(place);
@@ -54,7 +49,7 @@ export class Pins {
     return anchors;
   }
 
-  /** The note's anchors, pinned to their code as it is now and wherever it has moved. */
+  /** Returns the note's anchors, with their current paths and fingerprints. */
   async renewed(note: StoredNote, ifGone: "keep" | "refuse"): Promise<Anchor[]> {
     const [checked] = await this.#book.check([note]);
     const anchors: Anchor[] = [];

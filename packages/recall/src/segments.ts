@@ -1,4 +1,4 @@
-// What the store holds, as items to find.
+// Reads what the store holds as items for the index.
 
 import type { Project, Store } from "@lorepin/core-store";
 import { digest } from "@lorepin/core-store/internal";
@@ -6,7 +6,7 @@ import { isInEffect, NoteStore, placeName, wordsIn } from "@lorepin/notes/intern
 import { TodoList } from "@lorepin/project-state";
 import { type Handoff, RecordStore, type SessionRecord } from "@lorepin/session-memory";
 import { eachEntryWhere, gistOf, projectFiles } from "@lorepin/session-memory/internal";
-import { type Item, itemOf, type Shelf } from "./item.ts";
+import { type IndexSegment, itemOf, type RecallItem } from "./item.ts";
 
 const MAX_FILES = 50;
 
@@ -18,8 +18,8 @@ const stampOf = (store: Store, values: string, from: string): string =>
   "";
 
 /** A message is about the files that were edited in its turn. */
-function messagesOf(store: Store, session: string): Item[] {
-  const items: Item[] = [];
+function messagesOf(store: Store, session: string): RecallItem[] {
+  const items: RecallItem[] = [];
   let files: string[] = [];
   eachEntryWhere(store, session, "kind IN ('prompt', 'reply', 'plan', 'edit')", (entry, id) => {
     if (entry.kind === "prompt") files = [];
@@ -35,11 +35,14 @@ function messagesOf(store: Store, session: string): Item[] {
   return items;
 }
 
-/** Talk alone is found as messages. A hand-off adds what came of it. */
-function handoffItem(handoff: Handoff): Item {
+/** A conversation's messages are indexed separately. Its hand-off adds the outcome. */
+function handoffItem(handoff: Handoff): RecallItem {
   const { goal, report } = gistOf(handoff, 400);
   const { sessionId: session, branch, commits, failures, openTasks } = handoff;
   const files = projectFiles(handoff).map(({ path }) => path);
+  const subjects = commits.map(({ subject }) => subject);
+  const failing = failures.map(({ command, excerpt }) => `${command} (${excerpt})`);
+  const open = openTasks.map(({ text }) => text);
   const listed = (label: string, items: string[]): string =>
     items.length > 0 ? `${label}: ${items.join("; ")}` : "";
   return itemOf({
@@ -49,18 +52,9 @@ function handoffItem(handoff: Handoff): Item {
       goal && `Asked: ${goal}`,
       report && `Reported: ${report}`,
       listed("Edited", files),
-      listed(
-        "Committed",
-        commits.map(({ subject }) => subject),
-      ),
-      listed(
-        "Failing",
-        failures.map(({ command, excerpt }) => `${command} (${excerpt})`),
-      ),
-      listed(
-        "Open",
-        openTasks.map(({ text }) => text),
-      ),
+      listed("Committed", subjects),
+      listed("Failing", failing),
+      listed("Open", open),
     ),
     at: handoff.endedAt,
     branch,
@@ -69,17 +63,8 @@ function handoffItem(handoff: Handoff): Item {
   });
 }
 
-function recordItem({
-  id,
-  at,
-  branch,
-  message,
-  narrative,
-  happened,
-  unfinished,
-  nextSteps,
-  session,
-}: SessionRecord): Item {
+function recordItem(record: SessionRecord): RecallItem {
+  const { id, at, branch, message, narrative, happened, unfinished, nextSteps, session } = record;
   const told = narrative
     ? [narrative.summary, ...narrative.decisions, ...narrative.openQuestions, ...narrative.nextSteps]
     : [];
@@ -99,9 +84,9 @@ function recordItem({
   });
 }
 
-export function noteShelf({ store, location }: Project): Shelf & { read(): Item[] } {
+export function noteSegment({ store, location }: Project): IndexSegment & { read(): RecallItem[] } {
   const notes = new NoteStore(store, location.worktree);
-  const read = (): Item[] =>
+  const read = (): RecallItem[] =>
     notes
       .all()
       .filter(isInEffect)
@@ -125,8 +110,8 @@ export function noteShelf({ store, location }: Project): Shelf & { read(): Item[
   return { name: "notes", stamp: notes.stamp(), read };
 }
 
-function todoShelf(store: Store): Shelf {
-  const read = (): Item[] =>
+function todoSegment(store: Store): IndexSegment {
+  const read = (): RecallItem[] =>
     new TodoList(store).list().map(({ id, text, status, tags, branch, createdAt }) =>
       itemOf({
         id,
@@ -141,18 +126,18 @@ function todoShelf(store: Store): Shelf {
   return { name: "todos", stamp: stampOf(store, "total(updated_at % 1000000007)", "todos"), read };
 }
 
-/** Of the conversations only their revisions are read here: most have not changed. */
-export function storeShelves(project: Project): Shelf[] {
+/** Lists the store's segments. For conversations it reads only the revisions, since most have not changed. */
+export function storeSegments(project: Project): IndexSegment[] {
   const { store, events } = project;
   const sessions = store.all<{ id: string; revision: number }>(
     "SELECT id, revision FROM sessions ORDER BY seen_at DESC",
   );
   const revisions = stampOf(store, "total(revision), total(stale)", "sessions");
-  const handoffs = (): Item[] =>
+  const handoffs = (): RecallItem[] =>
     store
       .all<{ data: string }>("SELECT data FROM handoffs WHERE is_work ORDER BY moment")
       .map(({ data }) => handoffItem(JSON.parse(data)));
-  const logged = (): Item[] =>
+  const logged = (): RecallItem[] =>
     [
       ...events.list({ source: "log", limit: -1 }),
       ...events.list({ types: ["old_focus", "old_notes"], limit: -1 }),
@@ -169,8 +154,8 @@ export function storeShelves(project: Project): Shelf[] {
         }),
       );
   return [
-    noteShelf(project),
-    todoShelf(store),
+    noteSegment(project),
+    todoSegment(store),
     { name: "handoffs", stamp: revisions, read: handoffs },
     {
       name: "records",

@@ -1,20 +1,26 @@
-// Anchors for a note whose file does not say what code it saw. They are pinned to the code of the commit that gave it its words.
+// Makes anchors for a team file without fingerprints, from the code of the commit that gave the note its text.
 
 import { LorepinError } from "@lorepin/core-store";
 import { isIgnored, isSecretFile, oneLine, TEAM_FOLDER } from "@lorepin/core-store/internal";
-import type { CodePlace } from "@lorepin/summarizer/internal";
-import { codeReader } from "@lorepin/summarizer/internal";
-import { type Anchor, isFolder, placeName } from "../note.ts";
-import { type Code, FOLDER, NEVER_SEEN, textOf, type Version } from "../state/code.ts";
-import { type Blob, stepsOver } from "../state/history.ts";
+import { type CodePlace, codeReader } from "@lorepin/summarizer/internal";
+import { type Anchor, distinctAnchors, isFolder, placeName } from "../note.ts";
+import {
+  type FileVersion,
+  FOLDER,
+  type GitBlob,
+  MISSING_PRINT,
+  textOf,
+  type WorktreeCode,
+} from "../state/code.ts";
+import { blobsOf, commitsTouching } from "../state/history.ts";
 import { parseNoteFile, type WrittenAnchor, type WrittenNote, wordingOf } from "./format.ts";
 
 const MAX_COMMITS = 2000;
 
-/** A new tag or a new name for its file does not make a note one about newer code. */
+/** What a note says, and about which places. A new tag or file name must not anchor it to newer code. */
 const claimOf = (note: WrittenNote): string => `${wordingOf(note)} ${note.anchors?.map(placeName)}`;
 
-async function makesClaim(code: Code, blobs: Blob[], note: WrittenNote): Promise<boolean> {
+async function makesClaim(code: WorktreeCode, blobs: GitBlob[], note: WrittenNote): Promise<boolean> {
   // Most versions are of other notes, and need not be parsed to tell.
   const words = note.text.match(/[\p{Ll}\p{Lo}]{2,}/gu)?.slice(0, 12) ?? [];
   for (const version of await code.stored(blobs)) {
@@ -24,7 +30,7 @@ async function makesClaim(code: Code, blobs: Blob[], note: WrittenNote): Promise
   return false;
 }
 
-/** `undefined` for a version that was no note. */
+/** Returns `undefined` if the text is not a valid note. */
 function claimIn(text: string): string | undefined {
   try {
     return claimOf(parseNoteFile(text));
@@ -34,11 +40,11 @@ function claimIn(text: string): string | undefined {
   }
 }
 
-/** `undefined` if that commit is yet to come. Git is asked once for the whole folder. */
-async function writtenIn(code: Code, note: WrittenNote): Promise<string | undefined> {
-  const steps = await stepsOver(code, ["HEAD"], [TEAM_FOLDER], MAX_COMMITS);
-  await code.stored(steps.flatMap(({ before, after }) => [...before, ...after]));
-  for (const { sha, before, after } of steps) {
+/** Finds the commit that gave the note its text, if that is committed. One git call serves the whole folder. */
+async function writtenIn(code: WorktreeCode, note: WrittenNote): Promise<string | undefined> {
+  const commits = await commitsTouching(code, ["HEAD"], [TEAM_FOLDER], MAX_COMMITS);
+  await code.stored(blobsOf(commits));
+  for (const { sha, before, after } of commits) {
     const [was, is] = [await makesClaim(code, before, note), await makesClaim(code, after, note)];
     if (was !== is) return is ? sha : undefined;
   }
@@ -46,8 +52,8 @@ async function writtenIn(code: Code, note: WrittenNote): Promise<string | undefi
 }
 
 async function anchorIn(
-  code: Code,
-  version: Version | undefined,
+  code: WorktreeCode,
+  version: FileVersion | undefined,
   place: CodePlace,
 ): Promise<Omit<Anchor, "base"> | undefined> {
   if (!version) return undefined;
@@ -59,9 +65,9 @@ async function anchorIn(
   return print && { path: place.path, symbol: symbol ?? null, ...print };
 }
 
-/** An anchor holds a word of its file, and may be written back for the team. So what git would not show is "private". */
-async function pin(
-  code: Code,
+/** An anchor holds a word of its file and may be shared, so an ignored or secret file is refused as "private". */
+async function anchorAtCommit(
+  code: WorktreeCode,
   place: CodePlace,
   commit: string | undefined,
 ): Promise<Anchor | "private" | undefined> {
@@ -75,7 +81,7 @@ async function pin(
   return found && { ...found, base };
 }
 
-/** Without a map of the code, only a whole path is a plain mention. */
+/** Finds the paths in a text. The code index is not available here, so only whole paths count. */
 function pathsIn(text: string): CodePlace[] {
   const named = text
     .slice(0, 4000)
@@ -83,23 +89,18 @@ function pathsIn(text: string): CodePlace[] {
   return Array.from(named, ([, path = "", symbol]) => ({ path, symbol: symbol ?? null })).slice(0, 8);
 }
 
-export async function anchorsOf(code: Code, note: WrittenNote): Promise<Anchor[]> {
+export async function anchorsOf(code: WorktreeCode, note: WrittenNote): Promise<Anchor[]> {
   const places: WrittenAnchor[] = note.anchors ?? pathsIn(note.text);
   const isAsSeen = ({ print }: WrittenAnchor): boolean => print !== undefined && !note.isReworded;
   const commit = places.every(isAsSeen) ? undefined : await writtenIn(code, note);
   const anchors: Anchor[] = [];
   for (const place of places) {
-    const anchor = isAsSeen(place) ? undefined : await pin(code, place, commit);
+    const anchor = isAsSeen(place) ? undefined : await anchorAtCommit(code, place, commit);
     if (anchor && anchor !== "private") anchors.push(note.anchors ? anchor : { ...anchor, isDetected: true });
-    else if (anchor && note.anchors)
-      throw new LorepinError(
-        "BAD_FILE",
-        `it is about ${oneLine(place.path)}, which is ignored or may hold secrets`,
-        {
-          hint: "Take that out of its about.",
-        },
-      );
-    else if (note.anchors) anchors.push({ print: NEVER_SEEN, clue: "", base: null, ...place });
+    else if (anchor && note.anchors) {
+      const problem = `it is about ${oneLine(place.path)}, which is ignored or may hold secrets`;
+      throw new LorepinError("BAD_FILE", problem, { hint: "Take that out of its about." });
+    } else if (note.anchors) anchors.push({ print: MISSING_PRINT, clue: "", base: null, ...place });
   }
-  return [...new Map(anchors.map((anchor) => [placeName(anchor), anchor])).values()];
+  return distinctAnchors(anchors);
 }
