@@ -1,5 +1,5 @@
-// A model that fails is not asked again and again.
-import { chmodSync } from "node:fs";
+// A model that fails is not asked again and again, by the daemon or by the commands that hooks start.
+import { chmodSync, existsSync } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
 import {
   CLI,
@@ -11,12 +11,9 @@ import {
   startScriptedModel,
 } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { automated, automation, eventually, linesOf, onEvent, pass } from "./automation-helpers.ts";
-import { create, shown, workshop } from "./dispatch-helpers.ts";
 import { json, project, work } from "./helpers.ts";
 
-const said = async (folder: Folder, ...args: string[]) =>
-  (await folder.start(...args)).stdout.replace(/\s+/g, " ");
+const eventually = (look: () => unknown) => expect.poll(look, { timeout: 60_000, interval: 200 });
 const brief = (repo: Folder) => repo.lorepin("brief");
 
 function ageCalls(box: Sandbox, minutes: number) {
@@ -24,37 +21,28 @@ function ageCalls(box: Sandbox, minutes: number) {
   db.prepare("UPDATE model_calls SET at = at - ?").run(minutes * 60_000);
 }
 
-test("a spend cap is named, and tried again by neither the SDK, the status nor a runner", async () => {
-  await using shop = await workshop({ otherwise: SPEND_CAP });
-  const { box, repo, model } = shop;
-  repo.lorepin("config", "set", "llm.provider", "anthropic");
-  expect(await said(repo, "status")).toMatch(/reached its spending limit.*Access resumes.*Raise the limit/);
-  ageCalls(box, 120);
-  expect(await said(repo, "status")).toMatch(/reached its spending limit.*not asked again before/);
-  expect(model.requests).toHaveLength(1);
-
-  const ids = [create(repo), create(repo)];
-  await repo.start("dispatch", "run", "--all", "-j", "1");
-  expect(ids.map((id) => shown(repo, id))).toMatchObject([
-    { status: "pending", run: { outcome: "postponed", reason: expect.stringContaining("spending limit") } },
-    { status: "pending", run: null },
-  ]);
-  expect(model.requests).toHaveLength(2);
-});
-
 test("at a spend cap the daemon holds its tasks, until the user's variables change", async () => {
   using box = new Sandbox();
   await using model = await startScriptedModel([SPEND_CAP]);
-  const repo = automated(box, [automation("docs", onEvent("commit"), { type: "dispatch_agent" })]);
+  const repo = project(box);
+  const docs = {
+    id: "docs",
+    trigger: { type: "event", event_type: "commit" },
+    action: { type: "dispatch_agent" },
+  };
+  repo.commit("Automate", { ".lorepin/config.json": JSON.stringify({ automations: [docs] }) });
+  repo.lorepin("activity");
+  repo.lorepin("trust", "--yes");
+  const runDaemon = () => box.start("daemon", "run", "--once");
   const useKey = (key: string) =>
     box.home.write(".config/lorepin/env", `ANTHROPIC_API_KEY=${key}\nANTHROPIC_BASE_URL=${model.url}\n`);
   useKey("capped-key");
   box.lorepin("config", "set", "dispatch.background", "true");
   repo.commit("Mine");
-  await pass(box);
-  expect((await pass(box)).stdout).toMatch(/spending limit.*Tasks stay queued until/);
+  await runDaemon();
+  expect((await runDaemon()).stdout).toMatch(/spending limit.*Tasks stay queued until/);
   useKey("another-key");
-  await pass(box);
+  await runDaemon();
   expect(model.credentials).toEqual(["Bearer capped-key", "Bearer another-key"]);
 });
 
@@ -66,7 +54,7 @@ function withFailingClaude(box: Sandbox, script: (repo: Folder) => string = () =
   // It gives up by itself, so that a failure of this test does not go on without end.
   const lines = [`echo start >> '${starts}'`, `[ "$(wc -l < '${starts}')" -gt 4 ] && exit 1`, script(repo)];
   chmodSync(box.write("bin/claude", `#!/bin/sh\n${lines.join("\n")}\necho Broken >&2\nexit 1\n`), 0o755);
-  return { repo, starts: () => linesOf(box, "starts").length };
+  return { repo, starts: () => (existsSync(starts) ? box.read("starts").trimEnd().split("\n").length : 0) };
 }
 
 test("a claude that runs our hooks and commands is started once, and is not taken for a conversation", async () => {

@@ -1,15 +1,7 @@
-import { DatabaseSync } from "node:sqlite";
-import {
-  ClaudeSession,
-  type Folder,
-  GOAL,
-  Sandbox,
-  SECRETS,
-  type Step,
-  startScriptedModel,
-} from "@lorepin/testkit";
+// A hook starts `lorepin` again for the summary. The other tests of models are in the llm package.
+import { ClaudeSession, Sandbox, startScriptedModel } from "@lorepin/testkit";
 import { expect, test, vi } from "vitest";
-import { briefIn, json, project, work } from "./helpers.ts";
+import { briefIn, project, work } from "./helpers.ts";
 
 const NARRATIVE = {
   summary: "The total is rounded now.",
@@ -19,148 +11,14 @@ const NARRATIVE = {
 };
 const ANSWER = JSON.stringify(NARRATIVE);
 
-/** A project with one conversation behind it, whose environment has a key and the scripted model's address. */
-async function setUp(script: Step[]) {
-  const box = new Sandbox();
-  const model = await startScriptedModel(script);
-  const repo = project(box).with({ ANTHROPIC_API_KEY: "dummy-key", ANTHROPIC_BASE_URL: model.url });
-  const session = work(repo).end();
-  const ledger = () => {
-    using db = new DatabaseSync(box.home.at(".local/share/lorepin/user.db").path);
-    return db.prepare("SELECT * FROM model_calls").all();
-  };
-  const dispose = () => model[Symbol.asyncDispose]().then(() => box[Symbol.dispose]());
-  return { box, repo, session, requests: model.requests, ledger, [Symbol.asyncDispose]: dispose };
-}
-
-async function told(folder: Folder, ...args: string[]) {
-  const { status, stdout, stderr } = await folder.start(...args);
-  expect([status, stderr]).toEqual([0, ""]);
-  return stdout.replace(/\s+/g, " ");
-}
-
-test("a key in the environment is not consent, and neither is a project's config", async () => {
-  await using world = await setUp([]);
-  world.repo.write(".lorepin/config.json", '{ "llm": { "provider": "anthropic" } }');
-  for (const command of ["status", "handoff", "goodbye", "brief", "sync", "doctor"])
-    await told(world.repo, command);
-  expect(world.requests).toEqual([]);
-  expect(await told(world.repo, "doctor")).toMatch(/llm.provider in .* is the user's to set/);
-});
-
-test("--ai adds a signed narrative beside the facts, through structured output, and it is on the ledger", async () => {
-  await using world = await setUp([ANSWER, ANSWER, ANSWER, ANSWER]);
-  const { repo, requests } = world;
-  const { text, value } = SECRETS["a GitHub token"];
-  repo.git("commit", "--allow-empty", "-m", `Use ${text}`);
-  expect(await told(repo, "status", "--ai")).toMatch(
-    /^shop main [^─]*─+ Focus [^─]*1 modified[^─]* Summary The total is rounded now. Written by claude-haiku-5-5 Decided - Keep money in cents Questions - Do halves go up\? $/,
-  );
-  expect(requests[0]).toMatchObject({
-    model: "claude-haiku-5-5",
-    output_config: { format: { type: "json_schema", schema: { required: Object.keys(NARRATIVE) } } },
-  });
-  expect(requests[0].messages[0].content).toMatch(/Use \[redacted\].*Round the cart total/s);
-
-  expect(await told(repo, "handoff", "--ai")).toMatch(
-    /Goal: .*src\/cart.js.*A model's summary of that work: “The total is rounded now.”/,
-  );
-  expect(await told(repo, "handoff", "--ai", "--transcript", world.session.file)).toContain(
-    "Do halves go up?",
-  );
-  repo.lorepin("todo", "add", "round tax");
-  await told(repo, "goodbye", "--ai");
-  expect(json(repo, "sessions", "last")).toMatchObject({
-    narrative: NARRATIVE,
-    happened: { files: ["src/cart.js"] },
-    suggestedTodos: [{ text: "Ask about halves" }],
-  });
-  expect(JSON.stringify(requests)).not.toContain(value);
-  const row = {
-    provider: "anthropic",
-    model: "claude-haiku-5-5",
-    outcome: "ok",
-    input_tokens: 100,
-    output_tokens: 10,
-    project: repo.path,
-  };
-  expect(world.ledger()).toMatchObject(
-    ["status", "handoff", "handoff", "goodbye"].map((task) => ({ ...row, task })),
-  );
-});
-
-test("a configured provider needs no flag, is asked again only when the facts change, and not during a pause", async () => {
-  await using world = await setUp([ANSWER, ANSWER]);
-  const { repo, requests } = world;
-  repo.lorepin("config", "set", "llm.provider", "anthropic");
-  repo.lorepin("config", "set", "llm.model", "sonnet");
-  for (const _twice of [1, 2]) expect(await told(repo)).toContain("Written by claude-sonnet-5-6");
-  expect(requests).toHaveLength(1);
-  repo.lorepin("focus", "Tax");
-  expect(await told(repo, "status", "--no-ai")).not.toContain("Summary");
-  repo.lorepin("pause");
-  expect(await told(repo)).toContain("Nothing is sent to a model during a pause");
-  expect(await told(repo, "handoff", "--ai", "--transcript", world.session.file)).toContain("during a pause");
-  repo.lorepin("resume");
-  await told(repo, "handoff", "--transcript", world.session.file);
-  await told(repo);
-  expect(requests).toHaveLength(2);
-});
-
-const thrice = (step: Step) => [step, step, step];
-
-test.each([
-  ["rate_limited", thrice({ status: 429, error: "rate_limit_error" }), "rate limit was reached (429", 0],
-  ["overloaded", thrice({ status: 529, error: "overloaded_error" }), "is overloaded (529", 0],
-  ["unauthorized", [{ status: 401, error: "authentication_error" }], "needs a valid key (401", 0],
-  ["refused", [{ text: "", stop: "refusal" }], "refused to answer", 110],
-  ["truncated", [{ text: ANSWER.slice(0, 40), stop: "max_tokens" }], "reply was cut off", 110],
-  ["malformed", ['{"summary":1}'], "not in the form asked for", 110],
-])("%s: the plain version is shown, with the reason", async (outcome, script, reason, counted) => {
-  await using world = await setUp([...script, ...script, ...script]);
-  for (const command of ["status", "handoff", "goodbye"]) {
-    const text = await told(world.repo, command, "--ai");
-    expect(text).toContain(reason);
-    expect(text).toContain(GOAL);
-  }
-  expect(world.requests).toHaveLength(3 * script.length);
-  expect(world.ledger()).toMatchObject(thrice({ outcome, counted }));
-  expect(json(world.repo, "sessions")).toMatchObject([
-    { narrative: null, modelFailure: expect.stringContaining(reason) },
-  ]);
-});
-
-test("a passing 429 is retried, and a missing key is named", async () => {
-  await using world = await setUp([{ status: 429, error: "rate_limit_error" }, ANSWER]);
-  expect(await told(world.repo.with({ ANTHROPIC_API_KEY: "" }), "status", "--ai")).toContain(
-    "ANTHROPIC_API_KEY is not set",
-  );
-  expect(await told(world.repo, "status", "--ai")).toContain(NARRATIVE.summary);
-});
-
-test("the daily budget holds across projects and for calls made at once", async () => {
-  let release = () => {};
-  const held = new Promise<void>((resolve) => (release = resolve));
-  await using world = await setUp([() => held.then(() => ANSWER)]);
-  const { box, repo, requests } = world;
-  box.lorepin("config", "set", "llm.dailyTokens", "6000");
-  const first = told(repo, "status", "--ai");
-  await vi.waitFor(() => expect(requests).toHaveLength(1), 60_000);
-  const other = project(box, "other").with(repo.env);
-  expect(await told(other, "status", "--ai")).toMatch(
-    /Recap.*daily budget of 6000 tokens does not cover this call/,
-  );
-  release();
-  expect(await first).toContain(NARRATIVE.summary);
-  expect(requests).toHaveLength(1);
-  expect(await told(box, "doctor")).toContain("110 of 6000 tokens used today");
-});
-
 test("after a conversation the summary is written outside the hook, once, and leaves the brief when the work goes on", async () => {
   let release = () => {};
   const held = new Promise<void>((resolve) => (release = resolve));
-  await using world = await setUp([() => held.then(() => ANSWER)]);
-  const { repo, requests } = world;
+  using box = new Sandbox();
+  await using model = await startScriptedModel([() => held.then(() => ANSWER)]);
+  const { requests } = model;
+  const repo = project(box).with({ ANTHROPIC_API_KEY: "dummy-key", ANTHROPIC_BASE_URL: model.url });
+  work(repo).end();
   repo.lorepin("config", "set", "llm.provider", "anthropic");
   // This process is the model, and cannot answer while it waits for a hook.
   const session = work(repo, { goal: "Round the tax as well." }).end();
@@ -176,16 +34,8 @@ test("after a conversation the summary is written outside the hook, once, and le
   );
 
   new ClaudeSession(repo).user("What does the cart do, in short?").end();
-  await told(repo, "handoff");
+  expect(await repo.start("handoff")).toMatchObject({ status: 0, stderr: "" });
   session.user("Now undo that.").write("src/cart.js", "undone").hook("Stop");
   expect(briefIn(repo)).not.toContain(NARRATIVE.summary);
   expect(requests).toHaveLength(1);
-});
-
-test("after an overload the status leaves the model alone for a while, unless asked", async () => {
-  await using world = await setUp([...thrice({ status: 529, error: "overloaded_error" }), ANSWER]);
-  world.repo.lorepin("config", "set", "llm.provider", "anthropic");
-  for (const _twice of [1, 2]) expect(await told(world.repo)).toContain("is overloaded");
-  expect(world.requests).toHaveLength(3);
-  expect(await told(world.repo, "status", "--ai")).toContain(NARRATIVE.summary);
 });
