@@ -1,4 +1,3 @@
-// A database beside the store that holds nothing which cannot be made again.
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { isReadOnly } from "./connection.ts";
@@ -6,12 +5,13 @@ import { ifExists, isLorepinError } from "./errors.ts";
 import type { Location } from "./locate.ts";
 import { type Schema, Store } from "./store.ts";
 
+/** A database beside the store, which holds only what can be built again. */
 export interface Cache {
-  /** Of its file. */
+  /** The start of its file's name. */
   name: string;
-  /** To start a sentence with. */
+  /** Its name at the start of a message. */
   title: string;
-  /** A new one starts a new file, in place of a migration. */
+  /** A cache is never migrated: a higher version starts a new file. */
   version: number;
   schema: Schema;
 }
@@ -23,7 +23,7 @@ function removeUpTo({ dataDir }: Location, name: string, version: number): void 
   }
 }
 
-/** Gives `work` the open cache. If it turns out to be damaged, `work` starts again with an empty one. */
+/** Runs `work` with the open cache. If the cache turns out to be damaged, `work` runs again with an empty one. */
 export async function withCache<T>(
   location: Location,
   { name, title, version, schema }: Cache,

@@ -16,7 +16,7 @@ type InputOf<Source> =
       ? z.input<Input>
       : never;
 type FieldOf<Input> = Input extends unknown ? keyof Input : never;
-/** The operation checks a choice among words, so a tool may pass on any word. */
+/** Widens enums to `string`. The operation checks the value, so a tool may pass on any word. */
 type Loose<Value> = Value extends string ? string : Value extends (infer Item)[] ? Loose<Item>[] : Value;
 type ValueOf<Input, Field> = Input extends unknown
   ? Field extends keyof Input
@@ -34,15 +34,17 @@ export const call = <Source extends ToolCall["operation"], Given extends object>
   },
 ): ToolCall => ({ operation, input });
 
-/** A failure is a result too, so that the agent also hears of the calls before it, which stand. */
+/** Returns an error as a result, so that the agent still hears of the earlier calls, which have taken effect. */
 async function attempt(context: Context, { operation: source, input: values }: ToolCall): Promise<Result> {
   try {
     const operation = typeof source === "function" ? await source(context.features) : source;
-    // Passing over `dryRun` on a push, or `text` on a claim, would do something else than was meant.
-    const stray = Object.entries(values).find(([field, value]) => value && !(field in operation.input.shape));
-    if (stray)
-      throw new LorepinError("USAGE", `${operation.name} takes no ${stray[0]}.`, {
-        hint: "Call it again without.",
+    // Ignoring `dryRun` on a push, or `text` on a claim, would do something that the caller did not mean.
+    const unknown = Object.entries(values).find(
+      ([field, value]) => value && !(field in operation.input.shape),
+    );
+    if (unknown)
+      throw new LorepinError("USAGE", `${operation.name} takes no ${unknown[0]}.`, {
+        hint: "Call it again without that field.",
       });
     return await runInContext(operation, values, context);
   } catch (error) {
@@ -57,7 +59,7 @@ async function attempt(context: Context, { operation: source, input: values }: T
 }
 
 /**
- * One tool in place of several commands, since every tool costs every conversation its tokens. The commands still
+ * Makes one MCP tool out of several operations, since each tool costs tokens in every conversation. The operations still
  * check the input and do the work; `route` only says which of them to run.
  */
 export function composeTool<Input extends z.ZodObject>(

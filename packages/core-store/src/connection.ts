@@ -1,5 +1,5 @@
-// Connecting to a SQLite file, also where it cannot be written.
-import { accessSync, constants, existsSync } from "node:fs";
+// Connects to SQLite files, also on read-only and shared file systems.
+import { accessSync, constants, existsSync, realpathSync, statfsSync } from "node:fs";
 import { dirname } from "node:path";
 import type { DatabaseSync } from "node:sqlite";
 import { storeStamp } from "./paths.ts";
@@ -7,7 +7,7 @@ import { storeBusy } from "./store-errors.ts";
 
 const COPY_ATTEMPTS = 5;
 
-/** Any SQLite file, with none of a store's checks. */
+/** Opens any SQLite file, without the checks that `Store` makes. */
 export function connectSqlite(file: string, options: { readOnly?: boolean } = {}): DatabaseSync {
   // Node 22 announces on stderr that the module is experimental, at the moment it is loaded.
   const { emitWarning } = process;
@@ -29,7 +29,7 @@ export function isReadOnly(path: string): boolean {
   }
 }
 
-/** Gives false if the file was written meanwhile, which may have torn the copy. */
+/** Returns false if the file was written meanwhile, since the copy may then be inconsistent. */
 function copyInto(memory: string, file: string, busyTimeoutMs: number): boolean {
   const before = storeStamp(file);
   // SQLite cannot open a WAL database whose log it cannot create, unless it is told that the file never changes.
@@ -60,4 +60,30 @@ export function connectToCopy(file: string, busyTimeoutMs: number): DatabaseSync
     if (copyInto(memory, file, busyTimeoutMs)) return connectSqlite(memory);
   }
   throw storeBusy(file);
+}
+
+/** What Linux's `statfs` calls the file systems of a local disk or of memory. Any other one is not trusted. */
+const LOCAL_ON_LINUX = {
+  ext: 0xef53,
+  xfs: 0x58465342,
+  btrfs: 0x9123683e,
+  zfs: 0x2fc12fc1,
+  f2fs: 0xf2f52010,
+  bcachefs: 0xca451a4e,
+  overlay: 0x794c7630,
+  ecryptfs: 0xf15f,
+  tmpfs: 0x01021994,
+};
+
+/**
+ * WAL needs all processes to share the memory of one mapped file. Network shares, and the folders that a container or
+ * a virtual machine shares with its host, cannot do that. A WAL database gets corrupted or locks up there.
+ */
+export function supportsWal(folder: string): boolean {
+  // A mapped drive's real path is that of its share, and so is a path into WSL.
+  if (process.platform === "win32") return !realpathSync.native(folder).startsWith("\\\\");
+  const { type } = statfsSync(folder);
+  // Other systems have no fixed type numbers, so the folder's type is compared with that of the root.
+  if (process.platform !== "linux") return type === statfsSync("/").type;
+  return Object.values(LOCAL_ON_LINUX).includes(type >>> 0);
 }

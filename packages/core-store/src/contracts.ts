@@ -57,18 +57,18 @@ export interface Feature<Own extends Operations = Operations> {
 /** "conversations" includes "git". */
 export type CatchUp = "git" | "conversations";
 
-/** "work" is the todos and the focus, and "profile" the project's name, description and stage. */
+/** What has changed: "work" is the todos and the focus, and "profile" the project's name, description and stage. */
 export type StateChange = "work" | "profile";
 
-/** What a surface supplies. */
+/** What a surface, such as the command line or the MCP server, supplies to an operation. */
 export interface Host {
   cwd: string;
   env: Env;
-  /** Each after the ones that it needs, as `withNeeds` gives them. */
+  /** The features in use, each after the ones that it needs, as `withNeeds` returns them. */
   features?: readonly Feature[];
   ui?: Ui;
   style?: Style;
-  /** Set when an agent asks: what it may not be shown of the checkout at `cwd`. */
+  /** Set when an agent asks: the files of the checkout at `cwd` that it may not be shown. */
   exclusions?: Exclusions;
   /** Whether a model made the call through a tool. Its answers are then limited in size and time. */
   isToolCall?: boolean;
@@ -85,7 +85,7 @@ export interface Context extends Host {
   project(options?: { temporary?: boolean }): Project;
   /** Reports a problem that does not undo the result. With `isFailure`, the result still counts as failed. */
   warn(text: string, options?: { isFailure: boolean }): void;
-  /** Reports text of the caller's that came neither in the input nor through a pipe, so that they hear if it is redacted. */
+  /** Registers the caller's text that came neither in the input nor by a pipe, so that they are told if it is redacted. */
   received?(text: string): void;
 }
 
@@ -102,7 +102,7 @@ export interface Project extends Disposable {
   branch(): Promise<string | null>;
 }
 
-/** How agents know an operation. The description says when to call it. */
+/** How an operation is offered to agents. The description says when to call it. */
 export interface Tool {
   name: string;
   description: string;
@@ -123,7 +123,7 @@ export interface Operation<Input extends z.ZodObject = z.ZodObject, Output = unk
   summary: string;
   /** Whether it changes anything of the user's. Catching up with git and transcripts counts as reading. */
   effect: "read" | "write";
-  /** Whether one that can write only reads with this input, as a dry run does. */
+  /** Whether a writing operation only reads with this input, as in a dry run. */
   onlyReads?(input: z.output<Input>): boolean;
   /** It may write during a pause, when other writes are refused. */
   worksPaused?: true;
@@ -143,7 +143,7 @@ export interface Operation<Input extends z.ZodObject = z.ZodObject, Output = unk
   letters?: Readonly<Record<string, string>>;
   /** Present if agents may call it. */
   tool?: Tool;
-  /** Gives plain data, which `--json` prints as it is. */
+  /** Returns plain data, which `--json` prints as it is. */
   run(context: Context, input: z.output<Input>): Output | Promise<Output>;
   /** Short text, for people and models alike. */
   render(
@@ -152,7 +152,7 @@ export interface Operation<Input extends z.ZodObject = z.ZodObject, Output = unk
     style: Style,
     caller: Pick<Host, "isToolCall" | "installation">,
   ): string;
-  /** Whether a result, though complete, means failure. The code of an error that it caught says so too. */
+  /** Whether the result counts as a failure. Returning the code of an error that was caught also means yes. */
   failed?(output: Output, input: z.output<Input>): boolean | ErrorCode;
 }
 
@@ -175,7 +175,7 @@ export interface BriefScope {
   /** When the last conversation on the branch ended. */
   workedAt?: number;
   timeLimit?: TimeLimit;
-  /** Takes an error that the brief can be made in spite of. */
+  /** Receives each error that does not prevent the brief. */
   onError?(error: unknown): undefined;
 }
 
@@ -207,7 +207,7 @@ export interface ForgetTarget {
   text: string;
   /** What messages call it, if not its kind. */
   noun?: string;
-  /** Its words may stand elsewhere by chance, and so are left where they are quoted. */
+  /** Its text could occur elsewhere by chance, so it is not erased where it is quoted. */
   keepsQuotations?: boolean;
   /** Adds its tombstones. It may return the names of files, which are then erased like its words. */
   addTombstones(store: Store): string[] | undefined;
@@ -217,7 +217,7 @@ export interface ForgetTarget {
   details?: object;
   /** What the question before erasing calls it, in place of its noun and text. */
   description?: string;
-  /** What else went with it, to follow its id in the answer. */
+  /** What else was erased with it. The answer prints this after the id. */
   along?: string;
   /** Sentences for the answer, such as where a copy remains. */
   remarks?: string[];
@@ -225,9 +225,9 @@ export interface ForgetTarget {
 
 /** A feature's part in the `forget` command. */
 export interface Forgetter {
-  /** What it has whose id starts with `prefix`. */
+  /** Finds the feature's items whose id starts with `prefix`. */
   find?(context: Context, prefix: string): ForgetTarget[] | Promise<ForgetTarget[]>;
-  /** Takes what has left the store out of the files that it has derived from the store. */
+  /** Removes erased content from the files that the feature has derived from the store. */
   purge?(context: Context): Promise<void>;
 }
 
@@ -237,11 +237,11 @@ export interface DoctorFinding {
   message: string;
   /** What the message counts, one to a line. */
   items?: string[];
-  /** How to fix it. */
+  /** How to fix the problem. */
   hint?: string;
 }
 
-/** Returns `undefined` if it has nothing to look at. */
+/** One of `doctor`'s checks. It returns `undefined` if it has nothing to check. */
 export type DoctorCheck = (
   context: Context,
 ) => DoctorFinding | undefined | Promise<DoctorFinding | undefined>;

@@ -1,34 +1,27 @@
 import { readFileSync, statSync } from "node:fs";
 import { getBOMEncoding, legacyHookDecode } from "@exodus/bytes/encoding-lite.js";
-import { LorepinError } from "./errors.ts";
+import { badFile } from "./errors.ts";
 
-/** Of a file that a person writes, and of what is piped in. */
+/** The size limit for a file that a person writes, and for piped input. */
 export const MAX_DOCUMENT_BYTES = 1024 * 1024;
 
-/** For source and other programs' files, in which a stray byte must not cost the rest. */
+/** Decodes source code and other programs' files. An invalid byte is replaced, so that the rest can be read. */
 export const decodeText = (bytes: Uint8Array): string => legacyHookDecode(bytes, "utf-8");
 
-/** For text that is kept or written back. Which older encoding it has cannot be told, and a guess would damage it. */
+/** Decodes text that is stored or written back. A legacy encoding is refused, since a wrong guess would damage it. */
 export function decodeDocument(bytes: Uint8Array, name: string): string {
-  const notText = (cause?: unknown): LorepinError =>
-    new LorepinError("BAD_FILE", `${name} is not text in UTF-8 or UTF-16.`, {
-      hint: "Save it as UTF-8.",
-      cause,
-    });
-  let text: string;
   try {
-    text = new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
+    const text = new TextDecoder(getBOMEncoding(bytes) ?? "utf-8", { fatal: true }).decode(bytes);
+    if (text.includes("\0")) throw new Error("It has a NUL character.");
+    return text;
   } catch (cause) {
-    throw notText(cause);
+    throw badFile(`${name} is not text in UTF-8 or UTF-16.`, "Save it as UTF-8.", cause);
   }
-  if (text.includes("\0")) throw notText();
-  return text;
 }
 
+/** Reads a text file that a person wrote. `name` is what errors call it. */
 export function readDocument(file: string, name = file): string {
   const stats = statSync(file);
   if (stats.isFile() && stats.size <= MAX_DOCUMENT_BYTES) return decodeDocument(readFileSync(file), name);
-  throw new LorepinError("BAD_FILE", `${name} is not a file of at most 1 MB.`, {
-    hint: "Check the path, or shorten the file.",
-  });
+  throw badFile(`${name} is not a file of at most 1 MB.`, "Check the path, or shorten the file.");
 }

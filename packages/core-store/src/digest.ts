@@ -1,8 +1,8 @@
 const hex = (lane: number): string => (lane >>> 0).toString(16).padStart(8, "0");
 
 /**
- * Sixteen hex digits that tell texts apart; no defence against a forger. Loading `node:crypto` or `node:zlib` would
- * take a quarter of the time that the hook after each tool has. Team notes hold these values, so they must not change.
+ * A non-cryptographic hash, as sixteen hex digits. Loading `node:crypto` or `node:zlib` would take a quarter of the time
+ * that the hook after each tool has. Team notes hold these values, so they must not change.
  */
 export function digest(text: string): string {
   let [first, second] = [0x811c9dc5, text.length];

@@ -1,19 +1,34 @@
-// A hook never fails in front of the agent, so it leaves its faults here for `doctor`. This is a plain file,
-// because the store may be the very thing that failed.
-import { readFileSync } from "node:fs";
+// A hook never fails in front of the agent, so it logs its errors for `doctor`. The log is a plain file, because the
+// store may be what failed.
+import { appendFileSync, readFileSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { explain, ifExists, isLorepinError, toLorepinError } from "./errors.ts";
 import type { Location } from "./locate.ts";
-import { appendLog } from "./log-file.ts";
-import { DAY_MS } from "./text.ts";
+import { redact } from "./redact.ts";
+import { clip, DAY_MS, oneLine } from "./text.ts";
 
 const MAX_BYTES = 64 * 1024;
 
+/** Appends a dated, redacted line, and returns it. A log over `maxBytes` is first renamed to `<file>.old`. */
+export function appendLog(file: string, text: string, maxBytes: number): string {
+  const line = `${new Date().toISOString()} ${clip(oneLine(redact(text)), 1000)}`;
+  try {
+    if ((statSync(file, { throwIfNoEntry: false })?.size ?? 0) > maxBytes) renameSync(file, `${file}.old`);
+    appendFileSync(file, `${line}\n`, { mode: 0o600 });
+  } catch (error) {
+    // A full disk must not end the work. The client's or the service manager's log is the only place left.
+    process.stderr.write(`${line} (not logged: ${(error as Error).message})\n`);
+  }
+  return line;
+}
+
+/** The file that holds the hooks' errors. */
 export const errorLogFile = ({ dataDir }: Location): string => join(dataDir, "hook-faults.log");
 
+/** Logs an error for `doctor`. `event` says what was being done. */
 export function recordError(location: Location, event: string, error: unknown): void {
   const { code, message } = toLorepinError(error);
-  // A hook cannot be run again with debugging on, so the place of an unexpected fault is kept too.
+  // A hook cannot be run again with debugging on, so the top stack frame of an unexpected error is logged too.
   const text =
     code === "UNEXPECTED" && error instanceof Error
       ? `${message} ${error.stack?.match(/^ +at .*/m) ?? ""}`
@@ -21,7 +36,7 @@ export function recordError(location: Location, event: string, error: unknown): 
   appendLog(errorLogFile(location), `${event}: ${text}`, MAX_BYTES);
 }
 
-/** One transcript that cannot be read must not keep the others from it. Faults of the store still stop the work. */
+/** Logs a file error instead of throwing it, so that one unreadable transcript does not block the others. */
 export async function ignoreFileErrors<T>(
   location: Location,
   read: () => T | Promise<T>,
@@ -30,16 +45,14 @@ export async function ignoreFileErrors<T>(
     return await read();
   } catch (error) {
     if (!(error instanceof Error && ("syscall" in error || isLorepinError(error, "BAD_FILE")))) throw error;
-    // It is met again at every look.
-    const isKnown = errorsSince(location, Date.now() - DAY_MS).some((it) =>
-      it.message.includes(error.message),
-    );
-    if (!isKnown) recordError(location, "transcript", error);
+    // The same error comes up at every scan, so it is logged once a day.
+    const recent = errorsSince(location, Date.now() - DAY_MS);
+    if (!recent.some((it) => it.message.includes(error.message))) recordError(location, "transcript", error);
     return undefined;
   }
 }
 
-/** Oldest first. */
+/** The logged errors since a time, oldest first. */
 export function errorsSince(location: Location, since: number): { at: number; message: string }[] {
   const lines = ifExists(() => readFileSync(errorLogFile(location), "utf8"))?.split("\n") ?? [];
   return lines

@@ -1,3 +1,4 @@
+/** The kinds of failure. Branch on these, and never on a message. */
 export type ErrorCode =
   | "USAGE"
   | "NO_SUCH_FOLDER"
@@ -36,27 +37,30 @@ export class LorepinError extends Error {
   }
 }
 
+/** Makes a `REFUSED` error, for a request that Lorepin understood and will not carry out. */
 export const refusal = (problem: string, hint: string): LorepinError =>
   new LorepinError("REFUSED", problem, { hint });
 
-/** Compares names, since every bundle has its own copy of the class and `instanceof` would lie. */
+export const badFile = (problem: string, hint: string, cause?: unknown): LorepinError =>
+  new LorepinError("BAD_FILE", problem, { hint, cause });
+
+/** Checks for a `LorepinError`, of one code if given. `instanceof` would not do: each bundle has its own class. */
 export function isLorepinError(error: unknown, code?: ErrorCode): error is LorepinError {
   if (!(error instanceof Error) || error.name !== "LorepinError") return false;
   return code === undefined || (error as LorepinError).code === code;
 }
 
-/** Gives any thrown value a cause and a next step, for the one handler at the top of each surface. */
+/** Wraps any thrown value with a cause and a next step, for the error handler at the top of each surface. */
 export function toLorepinError(error: unknown): LorepinError {
   if (isLorepinError(error)) return error;
   const reason = error instanceof Error ? error.message : String(error);
   if (error instanceof Error && "syscall" in error) {
-    return new LorepinError("BAD_FILE", `A file could not be used (${reason}).`, {
-      hint: "Check its path, its permissions and the free disk space, then try again.",
-      cause: error,
-    });
+    const hint = "Check its path, its permissions and the free disk space, then try again.";
+    return badFile(`A file could not be used (${reason}).`, hint, error);
   }
+  const hint = "Run the command again with LOREPIN_DEBUG=1, and report what it prints.";
   return new LorepinError("UNEXPECTED", `Something unexpected went wrong (${reason}).`, {
-    hint: "Run the command again with LOREPIN_DEBUG=1, and report what it prints.",
+    hint,
     cause: error,
   });
 }
@@ -67,7 +71,7 @@ export function explain(error: unknown): string {
   return `${message} ${hint}`;
 }
 
-/** Runs a file system call; a path that leads to nothing gives `undefined`, and any other fault is thrown. */
+/** Runs a file system call. Returns `undefined` if the path does not exist, and throws any other error. */
 export function ifExists<T>(call: () => T): T | undefined {
   try {
     return call();
@@ -82,7 +86,7 @@ export function ifExists<T>(call: () => T): T | undefined {
 export const isForbidden = (error: unknown): boolean =>
   ["EACCES", "EPERM", "EBUSY"].includes((error as NodeJS.ErrnoException).code ?? "");
 
-/** As `ifExists`, and what is closed to this user, or a folder in place of a file, gives `undefined` too. */
+/** Like `ifExists`, but also returns `undefined` for a forbidden path, or for a folder in place of a file. */
 export function ifReachable<T>(call: () => T): T | undefined {
   try {
     return ifExists(call);
@@ -92,7 +96,7 @@ export function ifReachable<T>(call: () => T): T | undefined {
   }
 }
 
-/** For a server, whose answer has no room for a stack: with LOREPIN_DEBUG that goes to its own stderr. */
+/** `explain` for servers, whose answers have no room for a stack. With LOREPIN_DEBUG it prints that to stderr. */
 export function explainAndTrace(error: unknown, env: Record<string, string | undefined>): string {
   if (env.LOREPIN_DEBUG) console.error(error);
   return explain(error);

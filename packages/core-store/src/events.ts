@@ -3,6 +3,7 @@ import { redact } from "./redact.ts";
 import { coreSchema } from "./schema.ts";
 import { conditions, type Store } from "./store.ts";
 
+/** One entry of the activity log. */
 export interface ProjectEvent {
   id: string;
   /** ISO 8601, in whole seconds as git has them; events of one second keep the order they were written in. */
@@ -14,13 +15,15 @@ export interface ProjectEvent {
   data: Record<string, string>;
 }
 
+/** An event to append to the log. */
 export interface NewEvent extends Pick<ProjectEvent, "type" | "message" | "branch" | "source"> {
-  /** Give an event that may be found twice an id made from its content, and it is kept once. */
+  /** For an event that may be found twice, pass an id made from its content, so that it is stored once. */
   id?: string;
   at?: number;
   data?: Record<string, string>;
 }
 
+/** Which events to read. */
 export interface EventQuery {
   types?: string[];
   branch?: string | null;
@@ -34,8 +37,10 @@ export interface EventQuery {
 type Row = Omit<ProjectEvent, "at" | "data"> & { at: number; data: string };
 
 const COLUMNS = "id, at, type, message, branch, source, data";
-/** Imported events have places below 1, so that nothing takes them for news. */
+/** Imported events have positions below 1, so that nothing takes them for new ones. */
 const POSITION = "SELECT max(0, ifnull(max(seq), 0)) AS seq FROM events";
+/** SQLite makes the id, since loading `node:crypto` would slow the start of every hook. */
+const NEW_ID = "SELECT lower(hex(randomblob(10))) AS id";
 const wholeSeconds = (at: number): number => Math.floor(at / 1000) * 1000;
 const fromRow = (row: Row): ProjectEvent => ({
   ...row,
@@ -47,7 +52,6 @@ const fromRow = (row: Row): ProjectEvent => ({
 /** The project's append-only activity log. */
 export class EventLog {
   readonly #store: Store;
-
   readonly #chain: string | undefined;
 
   /** `chain` says how many automations in a row led to this process. Its events carry that, so that a loop can be ended. */
@@ -57,14 +61,14 @@ export class EventLog {
     this.#chain = chain;
   }
 
-  /** Adds an event, with its secrets redacted, and gives it as stored. A known id adds nothing. */
+  /** Adds an event, with its secrets redacted, and returns it as stored. A known id adds nothing. */
   append(event: NewEvent): ProjectEvent {
     const known = event.id === undefined ? undefined : this.#find(event.id);
     if (known) return known;
-    // Git's are found by whoever looks first, and are not that process's doing.
+    // Git's events are recorded by whichever process looks first, so they are not part of its chain.
     const chain = this.#chain && event.source !== "git" && { chain: this.#chain };
     const data = Object.entries({ ...event.data, ...chain }).map(([name, value]) => [name, redact(value)]);
-    const id = event.id ?? this.#newId();
+    const id = event.id ?? (this.#store.get(NEW_ID) as { id: string }).id;
     this.#store.run(
       `INSERT INTO events (seq, ${COLUMNS}) VALUES ((${POSITION}) + 1, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING`,
       id,
@@ -78,7 +82,7 @@ export class EventLog {
     return this.#find(id) as ProjectEvent;
   }
 
-  /** Those of many events that are not in the log yet. */
+  /** Returns the events that are not in the log yet. */
   unknown<Event extends { id: string }>(events: Event[]): Event[] {
     const sql = "SELECT id FROM events WHERE id IN (SELECT value FROM json_each(?))";
     const rows = this.#store.all<{ id: string }>(sql, JSON.stringify(events.map(({ id }) => id)));
@@ -103,46 +107,37 @@ export class EventLog {
     return this.#store.all<Row>(query, ...values, limit, skip).map(fromRow);
   }
 
-  /** The place of the newest event, in the order that they were written in. */
+  /** The position of the event that was written last. */
   position(): number {
     return this.#store.get<{ seq: number | null }>(POSITION)?.seq ?? 0;
   }
 
-  /** Those written after a place, each with its own, oldest first. */
+  /** The events written after a position, oldest first, each with its own position. */
   after(position: number, { types = [], since = 0, limit }: EventQuery): (ProjectEvent & { seq: number })[] {
     const sql = `SELECT seq, ${COLUMNS} FROM events WHERE seq > ?1 AND +at >= ?2
       AND (?3 = '[]' OR ${EFFECTIVE_TYPE} IN (SELECT value FROM json_each(?3))) ORDER BY seq LIMIT ?4`;
-    const rows = this.#store.all<Row & { seq: number }>(
-      sql,
-      position,
-      wholeSeconds(since),
-      JSON.stringify(types),
-      limit,
-    );
-    return rows.map((row) => ({ ...fromRow(row), seq: row.seq }));
+    const values = [position, wholeSeconds(since), JSON.stringify(types), limit];
+    return this.#store
+      .all<Row & { seq: number }>(sql, ...values)
+      .map((row) => ({ ...fromRow(row), seq: row.seq }));
   }
 
-  /** For forgetting, the one exception to appending: removes those of a source whose data has that value. */
+  /** Deletes a source's events whose data has that value. Only forgetting may delete events. */
   erase(source: EventSource, field: string, value: string): void {
     this.#store.run("DELETE FROM events WHERE source = ? AND data ->> ? = ?", source, field, value);
   }
 
   /** Takes forgotten words out of messages and of `data.result`. Git's own words are left alone. */
   scrub(without: (text: string) => string): void {
-    type Said = { seq: number; message: string; result: string | null };
-    const changed: Said[] = [];
+    type EventText = { seq: number; message: string; result: string | null };
+    const changed: EventText[] = [];
     const select = "SELECT seq, message, data ->> 'result' AS result FROM events WHERE source != 'git'";
-    this.#store.each<Said>(select, [], (was) => {
+    this.#store.each<EventText>(select, [], (was) => {
       const now = { seq: was.seq, message: without(was.message), result: was.result && without(was.result) };
       if (now.message !== was.message || now.result !== was.result) changed.push(now);
     });
     const update = "UPDATE events SET message = ?, data = json_replace(data, '$.result', ?) WHERE seq = ?";
     for (const { seq, message, result } of changed) this.#store.run(update, message, result, seq);
-  }
-
-  /** From SQLite, which is loaded already; `node:crypto` would add to every hook's start. */
-  #newId(): string {
-    return (this.#store.get("SELECT lower(hex(randomblob(10))) AS id") as { id: string }).id;
   }
 
   #find(id: string): ProjectEvent | undefined {

@@ -3,6 +3,7 @@ import { type LorepinError, refusal } from "./errors.ts";
 import { realPath } from "./paths.ts";
 import { oneLine } from "./text.ts";
 
+/** Why an agent may not be shown a file. */
 export interface Exclusion {
   /** Ends a sentence that starts with the path, and names the rule and its file. */
   reason: string;
@@ -11,11 +12,12 @@ export interface Exclusion {
 }
 
 /**
- * Says why a path is excluded, or gives `undefined`. The path is absolute, or from the checkout's root with slashes, and
- * a folder's ends in a slash. Links are not followed, so check both the path that was named and the one it leads to.
+ * Says why a path is excluded, or returns `undefined`. The path is absolute, or from the checkout's root with slashes,
+ * and a folder's ends in a slash. Links are not followed, so check both the path that was named and its target.
  */
 export type Exclusions = (path: string) => Exclusion | undefined;
 
+/** The error that tells an agent that a path is excluded. */
 export function exclusionError(path: string, { reason, isUnreadable }: Exclusion): LorepinError {
   const hint = isUnreadable
     ? "Ask the user to fix that file."
@@ -23,7 +25,7 @@ export function exclusionError(path: string, { reason, isUnreadable }: Exclusion
   return refusal(`${oneLine(path)} ${reason}.`, hint);
 }
 
-/** Judges an absolute path, and the file that it leads to. */
+/** Checks an absolute path, and the file that its links lead to. */
 export const exclusionOfFile = (exclusions: Exclusions | undefined, file: string): Exclusion | undefined =>
   exclusions?.(file) ?? exclusions?.(realPath(file));
 
@@ -42,8 +44,8 @@ const COMMENT_LINE = /^.*( \((?:TODO|FIXME|HACK|XXX) in (.{1,1000})\))$/gm;
 const WITHHELD = "[withheld]";
 
 /**
- * Comments that were copied from a file before it was excluded live on in todos, events and session records. This
- * gives the same plain data without their words.
+ * Comments that were copied from a file before it was excluded remain in todos, events and session records. This returns
+ * the same plain data without their text.
  */
 export function withoutExcludedComments<T>(data: T, exclusions: Exclusions | undefined): T {
   if (!exclusions) return data;

@@ -4,6 +4,7 @@ import { refusal } from "./errors.ts";
 import { coreSchema } from "./schema.ts";
 import type { Schema, Store } from "./store.ts";
 import { tombstoneSchema } from "./tombstones.ts";
+
 /** The base schemas and those of the features, in the order that they are migrated in. */
 export const schemasOf = (features: readonly Feature[]): Schema[] => [
   coreSchema,
@@ -12,7 +13,7 @@ export const schemasOf = (features: readonly Feature[]): Schema[] => [
   ...features.flatMap(({ schemas = [] }) => schemas),
 ];
 
-/** The owners of the store's tables that none of the features is. */
+/** The owners of the store's tables that belong to none of the features. */
 function unknownOwners(store: Store, features: readonly Feature[]): string[] {
   const known = schemasOf(features).map(({ owner }) => owner);
   return Object.keys(store.versions()).filter((owner) => !known.includes(owner));

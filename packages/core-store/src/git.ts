@@ -1,6 +1,6 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { ifExists, LorepinError } from "./errors.ts";
+import { type ErrorCode, ifExists, LorepinError } from "./errors.ts";
 import type { Location } from "./locate.ts";
 import { redact } from "./redact.ts";
 import { clipMiddle, oneLine } from "./text.ts";
@@ -17,24 +17,25 @@ export interface GitCall {
   env?: Env;
 }
 
-/** Runs git with an argument list, never a shell, and gives its standard output. */
+/** Runs git with an argument list, never a shell, and returns its standard output. */
 export type Git = (args: string[], call?: GitCall) => Promise<string>;
 
 const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
 
-/** Set inside git's own hooks and aliases, where they would point git away from the folder we name. */
+/** Git sets these inside its own hooks and aliases, where they would point it away from the folder we name. */
 const REDIRECTS =
   /^GIT_(DIR|WORK_TREE|COMMON_DIR|INDEX_FILE|OBJECT_DIRECTORY|NAMESPACE|PREFIX|\w+_PATHSPECS)$/;
 
-/** Take no lock the user might need, and print plain UTF-8 whatever the user's config asks for. */
+/** These make git take no lock that the user might need, and print plain UTF-8 whatever the user's config says. */
 const PLAIN = ["--no-optional-locks", "-c", "log.showSignature=false", "-c", "i18n.logOutputEncoding=UTF-8"];
 
-/** In a partial clone any other command would fetch what it lacks, unasked. These move files or commits for the user. */
+/** In a partial clone only these may fetch missing objects, since they move files or commits for the user. */
 const MAY_FETCH =
   /^(?:checkout|commit|diff|merge|merge-recursive|merge-tree|pull|push|read-tree|reset|stash|switch|worktree)$/;
 
 const commandIn = (args: string[]): string => args.find((arg) => /^[a-z][a-z-]*$/.test(arg)) ?? "";
 
+/** Makes a `Git` that runs in `cwd`. The signal ends its running processes. */
 export function createGit(cwd: string, options: { env: Env; signal?: AbortSignal }): Git {
   const inherited = Object.entries(options.env).filter(([name]) => !REDIRECTS.test(name));
   const env = { ...Object.fromEntries(inherited), GIT_TERMINAL_PROMPT: "0" };
@@ -42,8 +43,8 @@ export function createGit(cwd: string, options: { env: Env; signal?: AbortSignal
   const settings = { cwd, signal: options.signal, maxBuffer: MAX_OUTPUT_BYTES, windowsHide: true };
   return (args, { input, accept = [], encoding = "utf8", env: added } = {}) =>
     new Promise((resolve, reject) => {
-      if (options.signal?.aborted) return reject(failure(args, { code: "ABORT_ERR" }, ""));
-      // Loaded here, since a hook with nothing to catch up starts no process.
+      if (options.signal?.aborted) return reject(gitError(args, { code: "ABORT_ERR" }, ""));
+      // It is loaded here, since most hooks start no process.
       const { execFile } = process.getBuiltinModule("node:child_process");
       const child = execFile(
         "git",
@@ -51,63 +52,55 @@ export function createGit(cwd: string, options: { env: Env; signal?: AbortSignal
         { ...settings, encoding, env: { ...(MAY_FETCH.test(commandIn(args)) ? env : offline), ...added } },
         (error, stdout, stderr) => {
           if (!error || accept.includes(Number(error.code))) resolve(stdout);
-          else reject(failure(args, error, stdout.slice(-2000) + stderr));
+          else reject(gitError(args, error, stdout.slice(-2000) + stderr));
         },
       );
-      // A broken pipe means that git left early, and the callback above has its reason.
+      // A broken pipe means that git exited early, and the callback above gets the reason.
       child.stdin?.on("error", () => undefined).end(input);
     });
 }
 
-function failure(args: string[], error: { code?: unknown }, output: string): LorepinError {
-  if (error.code === "ENOENT") {
-    return new LorepinError("GIT_MISSING", "git was not found.", {
-      hint: "Install git and put it on the PATH.",
-      cause: error,
-    });
-  }
-  // A remote's address may hold a token.
-  const said = clipMiddle(
-    oneLine(redact(output.slice(-20_000).replace(/^hint:.*/gm, "") || `exit code ${error.code}`)),
-    1500,
-  );
+function gitError(args: string[], error: { code?: unknown }, output: string): LorepinError {
+  const failed = (message: string, hint: string, code: ErrorCode = "GIT_FAILED"): LorepinError =>
+    new LorepinError(code, message, { hint, cause: error });
+  if (error.code === "ENOENT")
+    return failed("git was not found.", "Install git and put it on the PATH.", "GIT_MISSING");
+  const command = `git ${commandIn(args)}`;
   if (output.includes("lazy fetching disabled"))
-    return new LorepinError("GIT_FAILED", `This partial clone lacks what git ${commandIn(args)} needs.`, {
-      hint: "Lorepin fetches nothing unasked; a full clone has it.",
-      cause: error,
-    });
-  const reason = error.code === "ABORT_ERR" ? "it took too long" : said;
-  return new LorepinError("GIT_FAILED", `git ${commandIn(args)} failed (${reason}).`, {
-    hint: "Check that `git status` works in this repository.",
-    cause: error,
-  });
+    return failed(
+      `This partial clone lacks what ${command} needs.`,
+      "Lorepin fetches nothing unasked; a full clone has it.",
+    );
+  // A remote's address may hold a token.
+  const message = redact(output.slice(-20_000).replace(/^hint:.*/gm, "") || `exit code ${error.code}`);
+  const reason = error.code === "ABORT_ERR" ? "it took too long" : clipMiddle(oneLine(message), 1500);
+  return failed(`${command} failed (${reason}).`, "Check that `git status` works in this repository.");
 }
+
+const readHead = (gitDir: string): string => readFileSync(join(gitDir, "HEAD"), "utf8").trim();
+const branchIn = (ref = ""): string | undefined => ref.match(/^refs\/heads\/(.+)/)?.[1];
 
 /** The branch that a checkout is on, even before its first commit, or null when HEAD is detached. */
 export async function currentBranch(location: Location, git: Git): Promise<string | null> {
-  const head = readFileSync(join(location.gitDir, "HEAD"), "utf8")
-    .trim()
-    .replace(/^ref: /, "");
+  const head = readHead(location.gitDir).replace(/^ref: /, "");
   // In a reftable repository the HEAD file is a placeholder, and only git can tell.
   const ref =
     head === "refs/heads/.invalid"
       ? await git([`--git-dir=${location.gitDir}`, "symbolic-ref", "--quiet", "HEAD"], { accept: [1] })
       : head;
-  return ref.match(/^refs\/heads\/(.+)/)?.[1] ?? null;
+  return branchIn(ref) ?? null;
 }
 
-/** The branch that is being worked on: a rebase detaches HEAD, and its branch is still the one meant. */
+/** Like `currentBranch`, but during a rebase, which detaches HEAD, it returns the branch being rebased. */
 export async function workingBranch(location: Location, git: Git): Promise<string | null> {
   const rebased = (folder: string): string | undefined =>
-    ifExists(() => readFileSync(join(location.gitDir, folder, "head-name"), "utf8"))?.match(
-      /^refs\/heads\/(.+)/,
-    )?.[1];
+    branchIn(ifExists(() => readFileSync(join(location.gitDir, folder, "head-name"), "utf8")));
   return (await currentBranch(location, git)) ?? rebased("rebase-merge") ?? rebased("rebase-apply") ?? null;
 }
 
 /** The commit that is checked out, or null before the first. Git is only started if its plain files do not tell. */
 export async function headCommit({ gitDir, commonDir }: Location, git: Git): Promise<string | null> {
-  const head = readFileSync(join(gitDir, "HEAD"), "utf8").trim();
+  const head = readHead(gitDir);
   const loose = head.startsWith("ref: ")
     ? ifExists(() => readFileSync(join(commonDir, head.slice(5)), "utf8").trim())
     : head;

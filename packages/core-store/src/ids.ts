@@ -1,7 +1,7 @@
 import { LorepinError, refusal } from "./errors.ts";
 import { clip, oneLine } from "./text.ts";
 
-/** Of the things whose id starts as given, the one that is meant. `list` is the command that shows them all. */
+/** Picks the one match for the start of an id, or throws. `list` is the command that shows all ids. */
 export function onlyMatch<Thing extends { id: string }>(
   matches: Thing[],
   { given, noun, list }: { given: string; noun: string; list: string },

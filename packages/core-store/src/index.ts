@@ -32,7 +32,7 @@ export { type Location, locate } from "./locate.ts";
 export { fetchWith } from "./network/fetch.ts";
 export { sendRequest } from "./network/request.ts";
 export { defineOperation, type Outcome, runOperation, usageError } from "./operation.ts";
-export { toolField } from "./operations/tool-fields.ts";
+export { toolField } from "./operations/fields.ts";
 export { openProject, type ProjectOptions, requireLocation } from "./project.ts";
 export { redact } from "./redact.ts";
 export { type Schema, type SqlValue, Store } from "./store.ts";

@@ -19,7 +19,7 @@ export { connectSqlite, isReadOnly } from "./connection.ts";
 export type { StateChange, TimeLimit } from "./contracts.ts";
 export { decodeDocument, decodeText, MAX_DOCUMENT_BYTES, readDocument } from "./decode.ts";
 export { digest } from "./digest.ts";
-export { errorLogFile, errorsSince, ignoreFileErrors, recordError } from "./error-log.ts";
+export { appendLog, errorLogFile, errorsSince, ignoreFileErrors, recordError } from "./error-log.ts";
 export { explainAndTrace, ifExists, ifReachable, isForbidden, toLorepinError } from "./errors.ts";
 export { effectiveType } from "./event-types.ts";
 export type { Conflict } from "./exchange/conflicts.ts";
@@ -63,7 +63,6 @@ export {
   mainCheckout,
 } from "./locate.ts";
 export { isLocked, lock, tryLock } from "./lock.ts";
-export { appendLog } from "./log-file.ts";
 export { ProxyError } from "./network/proxy-error.ts";
 export { isLoopback, proxyFor } from "./network/proxy-settings.ts";
 export { proxyAgentFor } from "./network/request.ts";
@@ -77,8 +76,8 @@ export {
   paging,
   tagField,
   tagsField,
+  withoutEmpty,
 } from "./operations/fields.ts";
-export { withoutEmpty } from "./operations/tool-fields.ts";
 export {
   coversPath,
   fileStamp,

@@ -1,5 +1,3 @@
-// Text in labelled rows that fit a terminal, whatever script it is in.
-
 import { eastAsianWidth } from "get-east-asian-width";
 import { oneLine, stripEscapes } from "./text.ts";
 import type { Colour, Style } from "./ui.ts";
@@ -10,12 +8,13 @@ const LABEL = 10;
 const NO_WIDTH = /(?!\ufe0f)\p{Mn}|[\u200b-\u200f]/u;
 
 /**
- * Counted by code point, which can only be too much. The libraries that count by grapheme build an
- * `Intl.Segmenter`, a tenth of a command's time.
+ * Counting by code point can only overestimate. The libraries that count by grapheme build an `Intl.Segmenter`, which
+ * takes a tenth of a command's time.
  */
 const columnsOf = (character: string): number =>
   character < "\u0300" ? 1 : NO_WIDTH.test(character) ? 0 : eastAsianWidth(character.codePointAt(0) ?? 0);
 
+/** How many terminal columns a text takes. */
 export const widthOf = (text: string): number =>
   [...stripEscapes(text)].reduce((sum, it) => sum + columnsOf(it), 0);
 
@@ -36,6 +35,7 @@ export function fitWidth(text: string, width: number): string {
   return head(plain, width) === plain ? plain : `${head(plain, width - 1).trimEnd()}…`;
 }
 
+/** Pads a text with spaces to `width` terminal columns. */
 export const padded = (text: string, width: number): string =>
   text + " ".repeat(Math.max(0, width - widthOf(text)));
 
@@ -54,10 +54,11 @@ function wrap(text: string, width: number, maxLines = Number.POSITIVE_INFINITY):
   return [...lines, fitWidth(rest, width)];
 }
 
+/** Lays out text in labelled rows that fit a terminal, whatever script it is in. */
 export class Layout {
   readonly paint: Style["paint"];
   readonly columns: number;
-  /** What is left beside the labels. */
+  /** The columns that are left beside the labels. */
   readonly width: number;
 
   constructor({ columns, paint }: Style) {
@@ -66,20 +67,17 @@ export class Layout {
     this.width = this.columns - LABEL;
   }
 
-  /** The label stands beside the first line only. No lines, no row. */
+  /** Puts the label beside the first line. Without lines, there is no row. */
   row(label: string, lines: string[], colour: Colour = "bold"): string[] {
-    return lines.map(
-      (line, index) =>
-        (index === 0 ? this.paint(colour, label) + " ".repeat(LABEL - label.length) : " ".repeat(LABEL)) +
-        line,
-    );
+    const lead = (): string => this.paint(colour, label) + " ".repeat(LABEL - label.length);
+    return lines.map((line, index) => (index === 0 ? lead() : " ".repeat(LABEL)) + line);
   }
 
   text(text: string, maxLines?: number, colour?: Colour): string[] {
     return wrap(text, this.width, maxLines).map((line) => (colour ? this.paint(colour, line) : line));
   }
 
-  /** Wrapped text behind a lead that is painted already. */
+  /** Wraps text with a hanging indent, after a `lead` that is coloured already. */
   hanging(lead: string, text: string, maxLines?: number): string[] {
     const indent = widthOf(lead);
     return wrap(text, this.width - indent, maxLines).map(
@@ -91,7 +89,7 @@ export class Layout {
     return items.flatMap((item) => this.hanging("- ", item, maxLines));
   }
 
-  /** A lead that is painted already, text that is cut to fit, and a quiet note at the right edge. */
+  /** One line: a `lead` that is coloured already, text that is cut to fit, and a dim note at the right edge. */
   line(lead: string, text: string, note: string): string {
     const room = this.width - widthOf(lead);
     const right = fitWidth(note, Math.floor(room / 2));

@@ -48,6 +48,7 @@ export function locate(start: string): Location | undefined {
   }
 }
 
+/** Whether `lorepin init` has made the project's store. */
 export const isInitialized = (location: Location): boolean => existsSync(location.storeFile);
 
 /** The project's main checkout, or `location` itself if the repository is bare. */
@@ -56,11 +57,12 @@ export function mainCheckout(location: Location): Location {
   return main?.commonDir === location.commonDir ? main : location;
 }
 
-/** How the name of a dispatched agent's worktree starts. Those come and go at any moment, and are not the user's. */
+/** The prefix of the names of dispatched agents' worktrees. They are short-lived, and are not the user's. */
 export const AGENT_WORKTREE = "lorepin-agent-";
 
 /** The branch that holds the changes of one run of a task, such as "3f2a9c1d-1", until they are reviewed. */
 export const agentBranch = (run: string): string => `dispatch-${run}`;
+/** Whether `agentBranch` made that name. */
 export const isAgentBranch = (branch: string | null): boolean =>
   /^dispatch-[0-9a-f]{8}-\d+$/.test(branch ?? "");
 

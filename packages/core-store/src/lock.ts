@@ -1,15 +1,14 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
-import { isReadOnly } from "./connection.ts";
+import { isReadOnly, supportsWal } from "./connection.ts";
 import { isLorepinError } from "./errors.ts";
-import { supportsWal } from "./journal.ts";
 import { Store } from "./store.ts";
 
 const RETRY_MS = 25;
 
 /**
- * One holder at a time, or `undefined` if another has it. It is SQLite's write lock on an empty database, which the
- * system frees however its holder ends.
+ * Takes a lock between processes, or returns `undefined` if it is held. It is SQLite's write lock on an empty database,
+ * which the system frees however its holder ends.
  */
 export function tryLock(file: string): Disposable | undefined {
   Store.create(file);
@@ -17,7 +16,7 @@ export function tryLock(file: string): Disposable | undefined {
   try {
     store = Store.open(file, { busyTimeoutMs: 0 });
     store.run("BEGIN IMMEDIATE");
-    return { [Symbol.dispose]: () => store?.close() };
+    return store;
   } catch (error) {
     store?.close();
     if (isLorepinError(error, "STORE_BUSY")) return undefined;
@@ -25,7 +24,7 @@ export function tryLock(file: string): Disposable | undefined {
   }
 }
 
-/** Where the lock cannot be tried, as in a sandbox, a holder shows by its log. In doubt it counts as held. */
+/** Whether a lock is held. Where it cannot be tried, as in a sandbox, a WAL file or any doubt counts as held. */
 export function isLocked(file: string): boolean {
   if (!existsSync(file)) return false;
   if (isReadOnly(file)) return existsSync(`${file}-wal`) || !supportsWal(dirname(file));
@@ -33,7 +32,7 @@ export function isLocked(file: string): boolean {
   return !held;
 }
 
-/** Waits for the lock, and gives `undefined` if another still has it at the deadline. */
+/** Waits for the lock. Returns `undefined` if another process still has it at the deadline. */
 export async function lock(file: string, deadline: number): Promise<Disposable | undefined> {
   for (;;) {
     const held = tryLock(file);

@@ -1,7 +1,6 @@
 import type * as z from "zod";
 import type { Context, Host, Operation, Project } from "./contracts.ts";
-import type { ErrorCode } from "./errors.ts";
-import { LorepinError } from "./errors.ts";
+import { type ErrorCode, LorepinError } from "./errors.ts";
 import { withoutExcludedComments } from "./exclusions.ts";
 import { afterChange, catchUp } from "./features.ts";
 import { isInitialized } from "./locate.ts";
@@ -27,10 +26,12 @@ export interface Result<Output = unknown> {
   errorCode?: ErrorCode;
 }
 
+/** What running an operation returns: its data, its text, whether it failed, and its warnings. */
 export interface Outcome<Output> extends Result<Output> {
   warnings: string[];
 }
 
+/** Makes a `USAGE` error that points to the command's help. */
 export function usageError(command: string, problem: string): LorepinError {
   return new LorepinError("USAGE", problem, { hint: `See \`lorepin ${command} --help\`.` });
 }
@@ -46,7 +47,7 @@ function inPlainWords(issue: z.core.$ZodRawIssue): string | undefined {
   return `${issue.inclusive ? "the least is" : "it must be over"} ${issue.minimum}${UNITS[issue.origin] ?? ""}`;
 }
 
-/** For the fields that have no lower limit of their own, and so that a million faults are not each told. */
+/** A limit for the fields that have none of their own. It also keeps a million errors from being listed. */
 const isHuge = (value: unknown): boolean =>
   typeof value === "string" ? value.length > 2 ** 20 : Array.isArray(value) && value.length > 10_000;
 
@@ -99,12 +100,8 @@ export async function runInContext<Input extends z.ZodObject, Output>(
     const notice = redactionNotice(text, data);
     if (notice) context.warn(notice);
   }
-  return {
-    data,
-    text: operation.render(data, input, context.style, context),
-    failed,
-    ...(typeof failure === "string" && { errorCode: failure }),
-  };
+  const text = operation.render(data, input, context.style, context);
+  return { data, text, failed, ...(typeof failure === "string" && { errorCode: failure }) };
 }
 
 /** Runs an operation in a context of its own, and closes the project afterwards. */
@@ -130,7 +127,7 @@ export async function runOperation<Input extends z.ZodObject, Output>(
     const result = await runInContext(operation, raw, { ...host, features, ui, style, project, warn });
     return { ...result, failed: result.failed || hasFailed, warnings };
   } catch (error) {
-    // What went wrong on the side may be what explains the failure.
+    // An earlier warning may explain the error.
     for (const warning of warnings) ui.aside(warning);
     throw error;
   } finally {

@@ -10,37 +10,36 @@ export function realPath(path: string): string {
   return ifExists(() => realpathSync.native(path)) ?? join(realPath(dirname(path)), basename(path));
 }
 
-/** Whether a path of the system's is that folder or lies in it, going by their text. */
+/** Whether a native path is that folder or lies in it. Links are not followed. */
 export function isWithin(folder: string, path: string): boolean {
   const local = relative(folder, path);
   return !isAbsolute(local) && local.split(sep)[0] !== "..";
 }
 
-/** The same for paths with slashes, as git gives them. `place` is a file or a folder, and "" is the root. */
+/** Like `isWithin`, for git's paths with slashes. `place` is a file or a folder, and "" is the root. */
 export const coversPath = (place: string, path: string): boolean =>
   place === "" || path === place || path.startsWith(`${place}/`);
 
 /** A path from a worktree's root, with slashes. `undefined` if it leads out of the worktree or into `.git`. */
 export function worktreePath(root: string, path: string): string | undefined {
-  const local = relative(root, path);
-  const parts = local.split(sep);
-  const isOutside =
-    isAbsolute(local) || parts[0] === ".." || parts.some((part) => part.toLowerCase() === ".git");
-  return isOutside ? undefined : parts.join("/");
+  const parts = relative(root, path).split(sep);
+  return isWithin(root, path) && !parts.some((it) => it.toLowerCase() === ".git")
+    ? parts.join("/")
+    : undefined;
 }
 
-/** Changes whenever the file does, short of two writes in one tick of the clock. "" if there is none. */
+/** A text that changes whenever the file does, except for two writes in one clock tick. It is "" for no file. */
 export function fileStamp(file: string): string {
   const stats = ifExists(() => statSync(file, { throwIfNoEntry: false }));
   return stats ? `${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` : "";
 }
 
-/** Some file systems give a path back in another case, or another form of its accents. */
+/** Some file systems return a path in another case, or in another Unicode normalization. */
 const folded = (path: string): string => path.normalize().toLowerCase();
 
 /**
- * A link, or a file behind one, counts as absent: it may lead out of the worktree, and if not, its target is listed
- * too. `root` is a real path.
+ * Reads a file of a worktree, whose `root` is a real path. A link, or a file behind one, counts as absent: it may lead
+ * out of the worktree, and if it does not, its target is listed too.
  */
 export function readWorktreeBytes(root: string, path: string, maxBytes: number): Buffer | "absent" | "large" {
   const file = join(root, path);
@@ -49,12 +48,13 @@ export function readWorktreeBytes(root: string, path: string, maxBytes: number):
   return stats.size > maxBytes ? "large" : (ifExists(() => readFileSync(file)) ?? "absent");
 }
 
+/** The folder of the team's shared notes, from the checkout's root. */
 export const TEAM_FOLDER = ".lorepin/notes";
 
-/** Indexes of files leave these out: a note that is forgotten must not live on there, not even by its file's name. */
+/** Whether a path is a team's note. File indexes skip those, so that a forgotten note leaves no trace there. */
 export const isTeamNote = (path: string): boolean => path.startsWith(`${TEAM_FOLDER}/`);
 
-/** Changes with each write to a SQLite file, and not with a read, which makes an empty log and removes it. */
+/** Like `fileStamp`, for a SQLite file and its WAL. A read, which makes an empty WAL, does not change it. */
 export function storeStamp(file: string): string {
   const log = statSync(`${file}-wal`, { throwIfNoEntry: false });
   return `${fileStamp(file)} ${log?.size ? `${log.size}:${log.mtimeMs}` : ""}`;

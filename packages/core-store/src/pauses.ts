@@ -11,7 +11,9 @@ import type { Store } from "./store.ts";
 import { localTime, oneLine } from "./text.ts";
 
 const COLUMNS = `started_at AS "from", ended_at AS "to", reason`;
+const ADD_TIMES = "INSERT OR IGNORE INTO paused_times SELECT value FROM json_each(?)";
 
+/** A period in which Lorepin records nothing. */
 export interface Pause {
   from: number;
   /** Null while it lasts. */
@@ -20,8 +22,8 @@ export interface Pause {
 }
 
 /**
- * A pause that has ended cannot reach into the future, unless the clock has been put back, and then its interval would
- * hide new work. Its collected times take its place. One that has none stays, since the clock may be behind now.
+ * An ended pause only reaches into the future if the clock was put back, and it would then hide new work. So its
+ * interval is dropped, and its `paused_times` apply. A pause without those is kept, since the clock may be behind now.
  */
 function correctPauses(store: Store, now: number): void {
   const sql = `UPDATE pauses SET ended_at = started_at
@@ -30,7 +32,7 @@ function correctPauses(store: Store, now: number): void {
   store.run(sql, now + CLOCK_SLACK_MS);
 }
 
-/** Oldest first. One whose interval was wrong is left out. */
+/** All pauses, oldest first. A pause whose interval was wrong is left out. */
 export function pausesOf(store: Store): Pause[] {
   store.use(coreSchema);
   const sql = `SELECT ${COLUMNS} FROM pauses WHERE ended_at ISNULL OR ended_at > started_at ORDER BY 1`;
@@ -40,6 +42,7 @@ export function pausesOf(store: Store): Pause[] {
   return store.all(sql);
 }
 
+/** The pause that has not ended, if there is one. */
 export const currentPause = (store: Store): Pause | undefined =>
   pausesOf(store).find(({ to }) => to === null);
 
@@ -47,10 +50,10 @@ export const currentPause = (store: Store): Pause | undefined =>
 export const isPausedAt = (pauses: Pause[], at: number, precision = 0): boolean =>
   pauses.some(({ from, to }) => at + precision >= from && (to === null || at < to));
 
-/** Gives a test of whether a record or a commit with that time was made during a pause. */
+/** Returns a function that tells whether a record or a commit with that time was made during a pause. */
 export function madeWhilePaused(store: Store): (at: number, precision?: number) => boolean {
   const now = Date.now();
-  // One that lasts and has not begun yet was dated by a fast clock.
+  // An open pause that starts in the future was dated by a fast clock.
   const pauses = pausesOf(store).map((it) =>
     it.to === null && it.from > now ? { ...it, from: earliestTrueTime(it.from, now) } : it,
   );
@@ -60,7 +63,7 @@ export function madeWhilePaused(store: Store): (at: number, precision?: number) 
     (hasTimes && store.get("SELECT 1 FROM paused_times WHERE at = ?", at) !== undefined);
 }
 
-/** False if the project is paused already. */
+/** Starts a pause. Returns false if the project is paused already. */
 export function startPause(store: Store, reason?: string): boolean {
   return store.transaction(() => {
     if (currentPause(store)) return false;
@@ -70,24 +73,21 @@ export function startPause(store: Store, reason?: string): boolean {
 }
 
 /**
- * `times` are those of all that was written during the pause. Git dates its work in whole seconds, so a pause lasts
- * until the next one begins; then what git did just before and just after can be told apart.
+ * Ends the pause. `times` are the timestamps of all that was written during it. Git dates its work in whole seconds, so
+ * this waits for the next second; git's work just before and just after the end can then be told apart.
  */
 export async function endPause(store: Store, times: Iterable<number>): Promise<void> {
   const to = Math.floor(Date.now() / 1000) * 1000 + 1000;
   while (Date.now() < to) await new Promise((resolve) => setTimeout(resolve, to - Date.now()));
   store.transaction(() => {
-    // Its own start among the times shows that they were collected.
+    // The pause's own start is added as a sign that its times were collected.
     store.run("INSERT OR IGNORE INTO paused_times SELECT started_at FROM pauses WHERE ended_at ISNULL");
-    store.run(
-      "INSERT OR IGNORE INTO paused_times SELECT value FROM json_each(?)",
-      JSON.stringify([...times]),
-    );
+    store.run(ADD_TIMES, JSON.stringify([...times]));
     store.run("UPDATE pauses SET ended_at = max(started_at, ?) WHERE ended_at ISNULL", to);
   });
 }
 
-/** Gives one store another's pauses, without their reasons. Of two ends the earlier one stands. */
+/** Copies pauses without their reasons. If both stores have an end for a pause, the earlier one wins. */
 export function copyPauses(from: Store, into: Store): void {
   const upsert = `INSERT INTO pauses VALUES (?, ?, NULL) ON CONFLICT DO UPDATE SET ended_at = excluded.ended_at
     WHERE excluded.ended_at < ifnull(ended_at, excluded.ended_at + 1)`;
@@ -95,7 +95,7 @@ export function copyPauses(from: Store, into: Store): void {
     for (const pause of from.all<Pause>(`SELECT ${COLUMNS} FROM pauses`))
       into.run(upsert, pause.from, pause.to);
     const { times } = from.get("SELECT json_group_array(at) AS times FROM paused_times") as { times: string };
-    into.run("INSERT OR IGNORE INTO paused_times SELECT value FROM json_each(?)", times);
+    into.run(ADD_TIMES, times);
   });
 }
 

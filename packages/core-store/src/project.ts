@@ -8,10 +8,10 @@ import { createGit, workingBranch } from "./git.ts";
 import { isInitialized, type Location, locate } from "./locate.ts";
 import { saveSnapshot } from "./snapshots/files.ts";
 import { updateOwnFolder } from "./snapshots/folder.ts";
-import type { Schema } from "./store.ts";
-import { Store } from "./store.ts";
+import { type Schema, Store } from "./store.ts";
 import { type Env, userDataFolder } from "./user-folders.ts";
 
+/** How `openProject` opens a project. */
 export interface ProjectOptions {
   env: Env;
   /** Their schemas are checked together before anything is written, so that a store from a newer Lorepin stays untouched. */
@@ -23,11 +23,13 @@ export interface ProjectOptions {
   temporary?: boolean;
 }
 
+/** Throws unless the path is a folder. */
 export function requireFolder(folder: string): void {
   if (statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return;
   throw new LorepinError("NO_SUCH_FOLDER", `There is no folder ${folder}.`, { hint: "Check the path." });
 }
 
+/** Like `locate`, but throws outside a git repository. */
 export function requireLocation(folder: string): Location {
   requireFolder(folder);
   const location = locate(folder);
@@ -52,12 +54,12 @@ export function openProject(location: Location, options: ProjectOptions): Projec
       hint: "Run `lorepin init` there.",
     });
   }
-  const { features = [] } = options;
+  const { env, features = [] } = options;
   const schemas = schemasOf(features);
   const store = options.temporary ? Store.temporary() : openStore(location, options, schemas);
   try {
     if (store.isBehind(schemas) && !store.isReadOnly)
-      saveSnapshot(store, updateOwnFolder({ store, location, env: options.env }), "upgrade");
+      saveSnapshot(store, updateOwnFolder({ store, location, env }), "upgrade");
     store.use(...schemas);
     correctStoreTimes(store, features);
   } catch (error) {
@@ -65,17 +67,9 @@ export function openProject(location: Location, options: ProjectOptions): Projec
     throw error;
   }
   const git = createGit(location.root, options);
+  const events = new EventLog(store, env.LOREPIN_CHAIN);
   const branch = (): Promise<string | null> => workingBranch(location, git);
-  return {
-    location,
-    env: options.env,
-    features,
-    store,
-    events: new EventLog(store, options.env.LOREPIN_CHAIN),
-    git,
-    branch,
-    [Symbol.dispose]: () => store.close(),
-  };
+  return { location, env, features, store, events, git, branch, [Symbol.dispose]: () => store.close() };
 }
 
 /** The same context, in another project. */

@@ -3,7 +3,7 @@ import { LorepinError } from "./errors.ts";
 /** Far more than any client needs: it only stops one that is caught in a loop. */
 const CALLS_A_MINUTE = 6000;
 
-/** Gives a function to call before each request. It throws once a minute has had too many. */
+/** Returns a function to call before each request. It throws after too many calls in one minute. */
 export function rateLimit(): () => void {
   let [minuteStart, count] = [Number.NEGATIVE_INFINITY, 0];
   return () => {

@@ -11,7 +11,7 @@ import { stripEscapes } from "./text.ts";
 /** A few short words or a UUID, as hooks log them. Compiling the rules for those would be a tenth of a hook's time. */
 const HARMLESS = /^(?:(?:[A-Za-z][A-Za-z_]{0,14}(?:-[a-z]{1,14}){0,2}(?: |$)){0,4}|[0-9a-f-]{36})$/;
 
-/** The places of the secrets in a text that has no terminal escapes, in order and without overlaps. */
+/** The spans of the secrets in a text that has no terminal escapes, in order and without overlaps. */
 export function secretSpans(text: string): SecretSpan[] {
   if (HARMLESS.test(text)) return [];
   const names = findSecretNames(text);

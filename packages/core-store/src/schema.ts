@@ -2,6 +2,7 @@ import type { Schema, Store } from "./store.ts";
 import { tracked } from "./tracking/changes.ts";
 import { VERSIONS_SQL } from "./tracking/versions.ts";
 
+/** The tables that every store has: events, pauses, its identity and the versions of fields. */
 export const coreSchema: Schema = {
   owner: "core-store",
   times: { probes: ["SELECT max(at) FROM events"], columns: { events: ["at"] } },

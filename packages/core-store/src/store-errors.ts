@@ -7,39 +7,31 @@ const READ_ONLY = 8;
 const UNAVAILABLE = [3, 10, 13, 14, 15];
 
 export function storeDamaged(file: string, reason: string, cause?: unknown): LorepinError {
-  return new LorepinError(
-    "STORE_DAMAGED",
-    `The store ${file} is damaged (${reason}), and was left as it is.`,
-    {
-      hint: file.endsWith("user.db")
-        ? "Move it somewhere safe; `lorepin projects --scan` finds your projects again."
-        : "`lorepin doctor` restores it from a snapshot. With none, move its folder somewhere safe and run `lorepin init`.",
-      cause,
-    },
-  );
+  const hint = file.endsWith("user.db")
+    ? "Move it somewhere safe; `lorepin projects --scan` finds your projects again."
+    : "`lorepin doctor` restores it from a snapshot. With none, move its folder somewhere safe and run `lorepin init`.";
+  const message = `The store ${file} is damaged (${reason}), and was left as it is.`;
+  return new LorepinError("STORE_DAMAGED", message, { hint, cause });
 }
 
-export function storeTooNew(file: string): LorepinError {
-  return new LorepinError("STORE_TOO_NEW", `The store ${file} was written by a newer Lorepin.`, {
+export const storeTooNew = (file: string): LorepinError =>
+  new LorepinError("STORE_TOO_NEW", `The store ${file} was written by a newer Lorepin.`, {
     hint: "Upgrade Lorepin; the store was left as it is.",
   });
-}
 
-export function storeBusy(file: string, cause?: unknown): LorepinError {
-  return new LorepinError("STORE_BUSY", `Another process is holding the store ${file}.`, {
+export const storeBusy = (file: string, cause?: unknown): LorepinError =>
+  new LorepinError("STORE_BUSY", `Another process is holding the store ${file}.`, {
     hint: "Try again in a moment.",
     cause,
   });
-}
 
-export function storeReadOnly(file: string, cause?: unknown): LorepinError {
-  return new LorepinError("STORE_READ_ONLY", `The store ${file} is read-only here, so nothing was changed.`, {
+export const storeReadOnly = (file: string, cause?: unknown): LorepinError =>
+  new LorepinError("STORE_READ_ONLY", `The store ${file} is read-only here, so nothing was changed.`, {
     hint: "In an agent's sandbox, use Lorepin's MCP tools or run the command outside it; otherwise check the folder's permissions.",
     cause,
   });
-}
 
-/** Names the SQLite faults that a user can mend. A busy store is never mistaken for a damaged one. */
+/** Explains the SQLite errors that a user can fix. A busy store is never mistaken for a damaged one. */
 export function explainSqliteError(file: string, error: unknown): unknown {
   if (!(error instanceof Error) || !("errcode" in error)) return error;
   const code = Number(error.errcode) & 0xff;

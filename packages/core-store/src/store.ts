@@ -1,9 +1,8 @@
 import { chmodSync, existsSync, linkSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { DatabaseSync, StatementSync } from "node:sqlite";
-import { connectSqlite, connectToCopy, isReadOnly } from "./connection.ts";
+import { connectSqlite, connectToCopy, isReadOnly, supportsWal } from "./connection.ts";
 import { ifReachable, isLorepinError } from "./errors.ts";
-import { supportsWal } from "./journal.ts";
 import { explainSqliteError, storeBusy, storeDamaged, storeReadOnly, storeTooNew } from "./store-errors.ts";
 import { tempFileFor } from "./temp-file.ts";
 
@@ -22,7 +21,7 @@ export interface StoredTimes {
 /** The tables that one package owns. Migrations are only ever appended: their count is the version. */
 export interface Schema {
   owner: string;
-  /** SQL, or a function that gives it, so that a hook does not spend time on building what it will not run. */
+  /** SQL, or a function that returns it, so that a hook does not spend time on building what it will not run. */
   migrations: readonly (string | (() => string))[];
   /** The schemas whose tables its migrations refer to. */
   needs?: Schema[];
@@ -32,14 +31,15 @@ export interface Schema {
 interface OpenOptions {
   busyTimeoutMs?: number;
   /**
-   * A file to leave once damage has been met. Damage in one table stops no write to another, so while that file is
-   * there every page is checked first.
+   * A file to create when damage is found. SQLite would go on writing to the undamaged tables, so while that file
+   * exists, opening the store checks every page.
    */
   damageMark?: string;
-  /** Even if the file can be written. */
+  /** Opens a read-only copy even if the file can be written. */
   readOnly?: boolean;
 }
 
+/** A value that a statement takes or returns. */
 export type SqlValue = string | number | null;
 
 /** Joins the conditions that have a value, for a WHERE clause. Each holds one `?`. */
@@ -50,7 +50,7 @@ export function conditions(all: Record<string, SqlValue | undefined>): { sql: st
 
 /** "LPIN", so that an emptied or foreign file is never taken for a new store. */
 const APPLICATION_ID = 0x4c50494e;
-/** The version of the frame itself: the `migrations` table and the pragmas. */
+/** The version of the file's base format: the `migrations` table and the pragmas. */
 const FORMAT = 1;
 const FRAME = `
   PRAGMA application_id = ${APPLICATION_ID};
@@ -59,12 +59,12 @@ const FRAME = `
 /** A write to the copy of a read-only store would be lost, so it fails. A sandbox may have no temporary folder either. */
 const READ_ONLY = "PRAGMA query_only = ON; PRAGMA temp_store = MEMORY;";
 
-/** A link cannot replace the store of a process that got there first. Some shared folders can only rename. */
-function publish(draft: string, file: string): void {
+/** A hard link never replaces a store that another process made first. Some shared folders can only rename. */
+function publish(temp: string, file: string): void {
   try {
-    linkSync(draft, file);
+    linkSync(temp, file);
   } catch {
-    if (!existsSync(file)) renameSync(draft, file);
+    if (!existsSync(file)) renameSync(temp, file);
   }
 }
 
@@ -91,23 +91,21 @@ export class Store {
     if (existsSync(file)) return;
     if (isReadOnly(dirname(file))) throw storeReadOnly(file);
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    using draft = tempFileFor(file);
+    using temp = tempFileFor(file);
     {
-      using store = new Store(draft.file, () => connectSqlite(draft.file));
+      using store = new Store(temp.file, () => connectSqlite(temp.file));
       store.#exec(FRAME);
       store.useFastestJournal();
     }
-    chmodSync(draft.file, 0o600);
-    publish(draft.file, file);
+    chmodSync(temp.file, 0o600);
+    publish(temp.file, file);
   }
 
-  /** Where no file can be made, it gives an empty store that is read-only. */
+  /** Opens a store, and creates it if need be. Where no file can be made, it returns an empty, read-only store. */
   static openOrCreate(file: string): Store {
-    if (existsSync(file) || !isReadOnly(dirname(file))) {
-      Store.create(file);
-      return Store.open(file);
-    }
-    return Store.standIn(file);
+    if (!existsSync(file) && isReadOnly(dirname(file))) return Store.standIn(file);
+    Store.create(file);
+    return Store.open(file);
   }
 
   /** An empty store that is read-only, in place of a file that cannot be used. */
@@ -152,7 +150,7 @@ export class Store {
       .flatMap((schema) => [...(schema.needs ?? []), schema]);
     if (unchecked.length > 0 && this.#pending(unchecked).length > 0) {
       using _migrating = this.allowThrowawayWrites();
-      // Asked again under the lock, since another process may have been quicker.
+      // It is checked again under the lock, since another process may have been quicker.
       this.transaction(() => {
         for (const { owner, migrations, from } of this.#pending(unchecked)) {
           for (const sql of migrations.slice(from)) this.#exec(typeof sql === "string" ? sql : sql());
@@ -174,16 +172,14 @@ export class Store {
     return { [Symbol.dispose]: () => wasRefusing && this.#exec(READ_ONLY) };
   }
 
-  /** For a file that no other process has open yet. */
+  /** Switches to WAL where that is safe. No other process may have the file open. */
   useFastestJournal(): void {
     if (supportsWal(dirname(this.file))) this.#exec("PRAGMA journal_mode = WAL");
   }
 
   /** How many migrations of each owner it has. */
   versions(): Record<string, number> {
-    const rows = this.all<{ owner: string; version: number }>(
-      "SELECT owner, version FROM migrations ORDER BY owner",
-    );
+    const rows = this.all<{ owner: string; version: number }>("SELECT * FROM migrations ORDER BY owner");
     return Object.fromEntries(rows.map(({ owner, version }) => [owner, version]));
   }
 
@@ -195,16 +191,16 @@ export class Store {
     );
   }
 
-  /** Writes all of it, as of one moment, into a private file. That appears whole or not at all. */
+  /** Writes a consistent copy into a file that only the user can read. The file appears whole or not at all. */
   copyTo(file: string): void {
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
-    using draft = tempFileFor(file);
-    this.run("VACUUM INTO ?", draft.file);
-    chmodSync(draft.file, 0o600);
-    renameSync(draft.file, file);
+    using temp = tempFileFor(file);
+    this.run("VACUUM INTO ?", temp.file);
+    chmodSync(temp.file, 0o600);
+    renameSync(temp.file, file);
   }
 
-  /** Runs a statement and gives the number of rows it changed. */
+  /** Runs a statement and returns the number of rows it changed. */
   run(sql: string, ...values: SqlValue[]): number {
     return this.#guard(() => Number(this.#prepare(sql).run(...values).changes));
   }
@@ -242,7 +238,7 @@ export class Store {
     }
   }
 
-  /** All that `work` reads is of one moment, and nobody has to wait for it. */
+  /** Runs `work` in a read transaction, so that it sees one consistent state. */
   reading<T>(work: () => T): T {
     this.#exec("BEGIN");
     try {
@@ -255,10 +251,11 @@ export class Store {
   /** Reads every page, and throws if the store is damaged. */
   verify(): void {
     const result = this.get<{ quick_check: string }>("PRAGMA quick_check(1)")?.quick_check;
-    if (result !== "ok") throw this.#noted(storeDamaged(this.file, "it fails SQLite's integrity check"));
+    if (result !== "ok")
+      throw this.#markIfDamaged(storeDamaged(this.file, "it fails SQLite's integrity check"));
   }
 
-  /** Writes the file anew and empties its log, so that no byte of a deleted row is left in either. */
+  /** Rewrites the file and empties its WAL, so that no byte of a deleted row is left in either. */
   purge(): void {
     this.#exec("VACUUM");
     if (this.get<{ busy: number }>("PRAGMA wal_checkpoint(TRUNCATE)")?.busy) throw storeBusy(this.file);
@@ -277,7 +274,7 @@ export class Store {
     this.close();
   }
 
-  /** A store never goes back to WAL: the host of a shared folder takes it for local, while its container cannot. */
+  /** Leaves WAL where it is unsafe, for good: a shared folder looks local to its host, but not to a container. */
   #useSafeJournal(busyTimeoutMs: number): void {
     if (!supportsWal(dirname(this.file))) {
       try {
@@ -320,11 +317,11 @@ export class Store {
     try {
       return call();
     } catch (error) {
-      throw this.#noted(explainSqliteError(this.file, error));
+      throw this.#markIfDamaged(explainSqliteError(this.file, error));
     }
   }
 
-  #noted(error: unknown): unknown {
+  #markIfDamaged(error: unknown): unknown {
     const mark = this.#damageMark;
     if (mark && isLorepinError(error, "STORE_DAMAGED")) ifReachable(() => writeFileSync(mark, ""));
     return error;

@@ -1,10 +1,9 @@
-import type { Table, TableRow } from "./exchange/table.ts";
-import { VERSIONS } from "./exchange/table.ts";
+import { type Table, type TableRow, VERSIONS } from "./exchange/table.ts";
 import { TOMBSTONES } from "./forget/erase.ts";
 import type { Store } from "./store.ts";
 
-/** Below all others, where no automation takes them for news. */
-function eventPlaces(store: Store, count: number): () => TableRow {
+/** Numbers imported events below all others, so that no automation takes them for new ones. */
+function importedPositions(store: Store, count: number): () => TableRow {
   let seq =
     (store.get<{ seq: number }>("SELECT min(0, ifnull(min(seq), 0)) AS seq FROM events")?.seq ?? 0) - count;
   return () => ({ seq: seq++ });
@@ -20,7 +19,7 @@ export const tables: Table[] = [
     latest: "changes",
     local: ["seq"],
     json: ["data"],
-    arriving: eventPlaces,
+    arriving: importedPositions,
   },
   { name: "pauses", key: ["started_at"], latest: "changes", optional: ["reason"] },
   { name: "paused_times", key: ["at"] },

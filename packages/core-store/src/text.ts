@@ -3,6 +3,7 @@ const TERMINAL_ESCAPE = /\u001b\[[0-9;?]{0,40}[A-Za-z]/g;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: control characters are what this matches
 const BLANK_OR_CONTROL = /[\s\u0000-\u001f\u007f-\u009f\u202a-\u202e\u2066-\u2069]+/g;
 
+/** Removes terminal escapes, such as colours. */
 export const stripEscapes = (text: string): string => text.replace(TERMINAL_ESCAPE, "");
 
 /** Text that cannot start a line of its own, move a terminal's cursor or reverse its direction. */
@@ -14,10 +15,11 @@ export const printable = (text: string): string =>
     .replace(/\r\n?/g, "\n")
     .replace(/[^\P{Cc}\n\t]|[\u202a-\u202e\u2066-\u2069]/gu, "");
 
-/** For text that someone is to judge, such as a command or a diff: what a terminal would hide or obey is spelt out. */
+/** Spells out the characters that a terminal would hide or obey, for text under review, such as a command. */
 export const showInvisible = (text: string): string =>
   text.replace(/\r(?!\n)|[^\P{C}\r\n\t]/gu, (hidden) => `\\u{${hidden.codePointAt(0)?.toString(16)}}`);
 
+/** A branch as a message names it: "branch main", or "a detached HEAD". */
 export const nameBranch = (branch: string | null): string =>
   branch === null ? "a detached HEAD" : `branch ${clip(oneLine(branch), 100)}`;
 
@@ -36,10 +38,13 @@ export function clipMiddle(text: string, size: number): string {
   return `${clip(text, size - tail.length - 1)} ${tail}`;
 }
 
+/** Such as "1 file" or "2 files". */
 export const plural = (count: number, noun: string): string => `${count} ${noun}${count === 1 ? "" : "s"}`;
 
+/** A commit's hash in seven digits. */
 export const shortSha = (sha: string): string => sha.slice(0, 7);
 
+/** The milliseconds in a day. */
 export const DAY_MS = 86_400_000;
 
 /** Local time to the minute, such as "2026-12-28 17:02". */
@@ -67,4 +72,5 @@ export function slug(text: string, separator = "-"): string {
   return clip(words.join(" "), 48).replace(/ ?…$/, "").replaceAll(" ", separator);
 }
 
+/** Turns CRLF and CR into LF. */
 export const plainLineEnds = (text: string): string => text.replace(/\r\n?/g, "\n");

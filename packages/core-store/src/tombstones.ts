@@ -1,4 +1,4 @@
-// What was forgotten must not be taken in again, from a transcript or a team's file. Only digests of it are kept.
+// What was forgotten must not be imported again from a transcript or a team's file. Only digests of it are kept.
 
 import { digest } from "./digest.ts";
 import { hashText, positionsOf } from "./rolling-hash.ts";
@@ -6,16 +6,17 @@ import { coreSchema } from "./schema.ts";
 import type { Schema, Store } from "./store.ts";
 import { tracked } from "./tracking/changes.ts";
 
-/** A shorter note could stand anywhere by chance. */
+/** The shortest text that is erased elsewhere, and the prefix that is hashed. A shorter one could occur by chance. */
 const LEAD = 12;
-/** So could a shorter part of one, such as a command or a library's name. */
+/** The shortest part of a text that is erased elsewhere. A shorter one may be just a command or a name. */
 export const SENTENCE = 40;
-/** Fields that must go on meaning what they do. */
+/** Fields that identify something, and so are never scrubbed. */
 const NAMES = /^(?:branch|movedTo|path|dir|cwd|root|startedIn|worktree|tool|client|kind)$/;
 const COMMANDS = /^(?:command|variant|words)$/;
+/** What replaces forgotten text. */
 export const FORGOTTEN_MARK = "[forgotten]";
 
-/** `kind` is what was forgotten, such as "todo", and `key` its id. The key of a "text" is made of digests. */
+/** The tombstones' table. `kind` is what was forgotten, such as "todo", and `key` its id, or for "text" its digests. */
 export const tombstoneSchema: Schema = {
   owner: "tombstones",
   needs: [coreSchema],
@@ -35,19 +36,22 @@ export const tombstoneSchema: Schema = {
   ],
 };
 
-/** Gives a text without what was forgotten. `field` is its name in a record. */
+/** Returns a text without what was forgotten. `field` is the text's name in its record. */
 export type Scrub = (text: string, field: string) => string;
 
+/** Whether something has a tombstone. */
 export const isForgotten = (store: Store, kind: string, key: string): boolean =>
   store.get("SELECT 1 FROM forgotten WHERE kind = ? AND key = ?", kind, key) !== undefined;
 
+/** How many tombstones of a kind there are. */
 export const countTombstones = (store: Store, kind: string): number =>
   store.get<{ n: number }>("SELECT count(*) AS n FROM forgotten WHERE kind = ?", kind)?.n ?? 0;
 
+/** Marks something as forgotten. The features' erasers then delete it. */
 export const addTombstone = (store: Store, kind: string, key: string): unknown =>
   store.run("INSERT OR IGNORE INTO forgotten VALUES (?, ?)", kind, key);
 
-/** A path or an address is none, however long. */
+/** Whether a text is long enough and reads as a sentence. A path or a URL does not, however long it is. */
 export const isSentence = (text: string): boolean =>
   text.length >= SENTENCE && (text.split(" ").length > 3 || /[^\0-\u0dff]{4}/.test(text));
 
@@ -55,7 +59,7 @@ export const isSentence = (text: string): boolean =>
 export const isProse = (text: string, field: string): boolean =>
   !NAMES.test(field) && (!COMMANDS.test(field) || /lorepin\S* [a-z]/.test(text));
 
-/** In lower case, with every character where it was. */
+/** Lower-cases a text without changing any character's offset. */
 export const folded = (text: string): string =>
   text.replaceAll("İ", "i").toLowerCase().replaceAll("ς", "σ").replace(/\s/g, " ");
 
@@ -76,7 +80,7 @@ export function forgetWords(store: Store, text: string): void {
   for (const key of tombstoneKeys(text)) addTombstone(store, "text", key);
 }
 
-/** `undefined` if nothing was forgotten. */
+/** Returns a function that removes forgotten text, or `undefined` if no text was forgotten. */
 export function scrubber(store: Store): Scrub | undefined {
   const rows = store.all<{ key: string }>("SELECT key FROM forgotten WHERE kind = 'text'");
   if (rows.length === 0) return undefined;

@@ -1,19 +1,26 @@
 import { configFiles } from "./config/files.ts";
-import type { Project } from "./contracts.ts";
 import { explain, isLorepinError } from "./errors.ts";
+import type { Location } from "./locate.ts";
+import type { Env } from "./user-folders.ts";
 
 /**
- * Says that trust was withdrawn, if it was. A repository that was never trusted is not mentioned: its agents would have
- * it nag everyone who clones it.
+ * A notice that trust was withdrawn, or null. A repository that was never trusted gets none, or else everyone who clones
+ * it would be nagged.
  */
-export async function trustNotice({ location, env }: Project): Promise<string | null> {
+export async function trustNotice({
+  location,
+  env,
+}: {
+  location: Location;
+  env: Env;
+}): Promise<string | null> {
   if (!configFiles(location, env).some(({ scope }) => scope === "project")) return null;
   const { trustError, trustOf } = await import("./trust.ts");
   try {
     const trust = trustOf(location, env);
     return trust.state === "withdrawn" ? explain(trustError(trust)) : null;
   } catch (error) {
-    // Nothing runs from a config that cannot be read, and whatever was asked for still stands.
+    // An unreadable config runs nothing, so it is only reported, and the caller's command still succeeds.
     if (isLorepinError(error)) return explain(error);
     throw error;
   }

@@ -23,6 +23,7 @@ const trustSchema: Schema = {
   ],
 };
 
+/** Whether the user trusts what a project's config would run. */
 export interface Trust {
   /** "withdrawn" if it was trusted and has changed since, and "empty" if it would run nothing. */
   state: "empty" | "trusted" | "untrusted" | "withdrawn";
@@ -34,9 +35,10 @@ export interface Trust {
 
 type Row = { worktree: string; entry: string; hash: string; at: number };
 
+/** An entry's name in the trust table, such as "agents.fixer". */
 export const declarationKey = ({ section, name }: Declaration): string => `${section}.${name}`;
 
-/** The user's own, then the project's. What is checked must be what is used, so read them once. */
+/** Reads the user's entries, then the project's. Read them once, so that what is checked is what is used. */
 export const readDeclarations = (location: Location | undefined, env: Env): Declaration[] =>
   configFiles(location, env).flatMap(declarationsIn);
 
@@ -65,15 +67,14 @@ const withTrusted = <T>(env: Env, work: (store: Store) => T): T =>
 
 function changesSince(rows: Row[], now: Map<string, string>): string[] {
   const before = new Map(rows.map(({ entry, hash }) => [entry, hash]));
+  const verb = (entry: string): string =>
+    before.has(entry) ? (now.has(entry) ? "changed" : "removed") : "added";
   return [...new Set([...now.keys(), ...before.keys()])]
     .filter((entry) => now.get(entry) !== before.get(entry))
-    .map(
-      (entry) =>
-        `${clip(oneLine(entry), 60)} was ${before.has(entry) ? (now.has(entry) ? "changed" : "removed") : "added"}`,
-    );
+    .map((entry) => `${clip(oneLine(entry), 60)} was ${verb(entry)}`);
 }
 
-/** What was trusted in one checkout holds in all that have the same. */
+/** Compares the project's entries with the trusted ones. Trust holds in every checkout that has the same entries. */
 export function trustOf(location: Location, env: Env, declarations = readDeclarations(location, env)): Trust {
   const now = hashesOf(declarations);
   if (now.size === 0) return { state: "empty", changes: [], since: {} };
@@ -84,50 +85,33 @@ export function trustOf(location: Location, env: Env, declarations = readDeclara
   const changes = new Map(
     [...Map.groupBy(rows, ({ worktree }) => worktree)].map(([name, own]) => [name, changesSince(own, now)]),
   );
-  const [any] = [...changes.values()].sort((a, b) => a.length - b.length);
-  if (!any) return { state: "untrusted", changes: [], since: {} };
-  if (any.length > 0)
-    return { state: "withdrawn", changes: changes.get(location.worktree) ?? any, since: {} };
+  const [fewest] = [...changes.values()].sort((a, b) => a.length - b.length);
+  if (!fewest) return { state: "untrusted", changes: [], since: {} };
+  if (fewest.length > 0)
+    return { state: "withdrawn", changes: changes.get(location.worktree) ?? fewest, since: {} };
   const same = rows.filter(({ entry, hash }) => now.get(entry) === hash);
-  return {
-    state: "trusted",
-    changes: [],
-    since: Object.fromEntries(same.map(({ entry, at }) => [entry, at])),
-  };
+  return { state: "trusted", changes: [], since: Object.fromEntries(same.map((it) => [it.entry, it.at])) };
 }
 
 /** Changes whenever any repository's trust does. */
 export const trustStamp = (env: Env): string =>
   JSON.stringify(withTrusted(env, (store) => store.get("SELECT count(*), total(at) FROM trusted")));
 
-/** An entry that was trusted before, and is the same, keeps its time. */
+/** Trusts the project's entries. An unchanged entry keeps the time at which it was first trusted. */
 export function grantTrust({ commonDir, worktree }: Location, env: Env, declarations: Declaration[]): void {
-  const hashes = hashesOf(declarations);
+  const values = [commonDir, worktree, JSON.stringify(Object.fromEntries(hashesOf(declarations)))];
+  const remove = `DELETE FROM trusted WHERE repository = ? AND worktree = ?
+    AND (entry, hash) NOT IN (SELECT key, value FROM json_each(?))`;
+  const add = "INSERT OR IGNORE INTO trusted SELECT ?1, ?2, key, value, ?4 FROM json_each(?3)";
   withTrusted(env, (store) =>
     store.transaction(() => {
-      const sql = "SELECT entry, hash FROM trusted WHERE repository = ? AND worktree = ?";
-      for (const { entry, hash } of store.all<Row>(sql, commonDir, worktree)) {
-        if (hashes.get(entry) !== hash)
-          store.run(
-            "DELETE FROM trusted WHERE repository = ? AND worktree = ? AND entry = ?",
-            commonDir,
-            worktree,
-            entry,
-          );
-      }
-      for (const [entry, hash] of hashes)
-        store.run(
-          "INSERT OR IGNORE INTO trusted VALUES (?, ?, ?, ?, ?)",
-          commonDir,
-          worktree,
-          entry,
-          hash,
-          Date.now(),
-        );
+      store.run(remove, ...values);
+      store.run(add, ...values, Date.now());
     }),
   );
 }
 
+/** Withdraws trust in all of a repository's checkouts. */
 export function revokeTrust({ commonDir }: Location, env: Env): void {
   withTrusted(env, (store) => store.run("DELETE FROM trusted WHERE repository = ?", commonDir));
 }

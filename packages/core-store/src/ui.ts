@@ -4,15 +4,15 @@ export interface Ui {
   show(text: string): void;
   /** Writes a piece of a result that is too large to be given whole. */
   write(text: string): void;
-  /** Tells of something large that is about to be done. It is no part of the result. */
+  /** Prints a message that is no part of the result, such as that long work is starting. */
   aside(text: string): void;
   /** One line of live progress, for a person who is watching. */
   step(text: string): void;
-  /** Runs work that has to tidy up: asked to stop, as by Ctrl+C, it is told through the signal. */
+  /** Runs work that must clean up before it stops. The signal fires when the user interrupts, as by Ctrl+C. */
   stoppable<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T>;
   /**
-   * Gives `unattended` when there is nobody to ask. For what `isRisky`, Enter alone means no. What `isGuess` only a
-   * person can answer, and `--yes` does not.
+   * Asks a yes-or-no question, and returns `unattended` if there is nobody to ask. With `isRisky` the default answer is
+   * no. With `isGuess` only a person can answer, and `--yes` does not.
    */
   confirm(
     question: string,
@@ -21,10 +21,11 @@ export interface Ui {
   ): Promise<boolean>;
   /** Runs `work`, which reports how far it is as a number from 0 to 1. */
   progress<T>(label: string, work: (report: (fraction: number) => void) => Promise<T>): Promise<T>;
-  /** What another program pipes in: all of it, or with `isHurried` what comes at once. */
+  /** Reads piped input: all of it, or with `isHurried` only what arrives at once. */
   piped(isHurried?: boolean): Promise<string>;
 }
 
+/** A `Ui` for when nobody is watching. It shows nothing and asks nothing. */
 export const unattendedUi: Ui = {
   show: () => undefined,
   write: () => undefined,
@@ -36,12 +37,14 @@ export const unattendedUi: Ui = {
   piped: async () => "",
 };
 
+/** The colours and weights that a result can use. */
 export type Colour = "bold" | "dim" | "red" | "green" | "yellow" | "cyan";
 
-/** What the place that shows a result can do. */
+/** The width and the colours of the place that shows a result. */
 export interface Style {
   columns: number;
   paint(colour: Colour, text: string): string;
 }
 
+/** Eighty columns, without colour. */
 export const plainStyle: Style = { columns: 80, paint: (_colour, text) => text };

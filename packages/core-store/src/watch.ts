@@ -5,10 +5,10 @@ import { ifExists } from "./errors.ts";
 import type { Git } from "./git.ts";
 import { ignoredAmong } from "./worktree-files.ts";
 
-/** An editor's save, or a checkout, is many events. */
+/** The wait after a change, since an editor's save or a checkout fires many events. */
 const QUIET_MS = 150;
 
-/** Left to itself the library would first ask for Watchman, and start its daemon. */
+/** Without a named backend, the library would first look for Watchman and start its daemon. */
 const BACKENDS = { linux: "inotify", darwin: "fs-events", win32: "windows" } as const;
 
 async function ignoredFolders(root: string, git: Git): Promise<string[]> {
@@ -21,7 +21,7 @@ async function ignoredFolders(root: string, git: Git): Promise<string[]> {
   return [".git", ...(await ignoredAmong(git, folders))].map((path) => join(root, path));
 }
 
-/** It is called by the library, where a throw would end the process. */
+/** This runs in the library's callback, where a throw would end the process. */
 function mayBeFolder(path: string): boolean {
   try {
     return ifExists(() => lstatSync(path))?.isDirectory() === true;
@@ -32,7 +32,7 @@ function mayBeFolder(path: string): boolean {
 
 type CatchUp = () => Promise<void> | void;
 
-/** Calls `catchUp` once the watch stands, and again after each change to a file, until the signal ends it. */
+/** Calls `catchUp` once the watch has started, and again after each change to a file, until the signal ends it. */
 export function watchWorktree(root: string, git: Git, catchUp: CatchUp): Promise<never>;
 export function watchWorktree(root: string, git: Git, catchUp: CatchUp, signal: AbortSignal): Promise<void>;
 export async function watchWorktree(
@@ -45,7 +45,7 @@ export async function watchWorktree(
   let changed = Promise.withResolvers<void>();
   let watching: { ignore: string[]; unsubscribe(): Promise<void> } | undefined;
   let hasNewFolder = false;
-  // An error means that events were lost, so it too is a reason to look.
+  // An error means that events were lost, so it also counts as a change.
   const onEvents = (error: Error | null, events: { type: string; path: string }[] = []): void => {
     hasNewFolder ||=
       error !== null || events.some(({ type, path }) => type === "create" && mayBeFolder(path));

@@ -1,7 +1,7 @@
 // How text becomes search terms. Files, paths, messages, commit subjects and queries all go through here.
 import { stem } from "porter2";
 
-/** Cheaper than Unicode's letter classes. What else it lets in is dropped once for each distinct word. */
+/** This is faster than Unicode's letter classes. `splitWord` drops the other characters that it matches. */
 const WORD = /[\w\u00c0-\u1fff\u2e80-\ud7ff\uf900-\ufdff\uff10-\uffdc]+/g;
 const MAX_WORD = 100;
 /** In a script without spaces a word is a whole paragraph. */
@@ -17,16 +17,16 @@ const STOP_WORDS = new Set(
 
 const KEY_LETTERS = "0123456789abcdefghijklmnopqrstuv";
 
-const stems = new Map<string, string>();
-const cache = new Map<string, string[]>();
-
 const ASCII = Uint8Array.from({ length: 128 }, (_, code) => Number(/\w/.test(String.fromCharCode(code))));
 
+/** Whether a UTF-16 code unit can be part of a word. */
 export const isWordLetter = (code: number): boolean =>
   code < 128 ? ASCII[code] === 1 : String.fromCharCode(code).search(WORD) === 0;
 
+/** Whether an English word is too common to search for. */
 export const isStopWord = (word: string): boolean => STOP_WORDS.has(word.toLowerCase());
 
+/** The words of a text, as they are written. */
 export const searchWords = (text: string): string[] => text.match(WORD) ?? [];
 
 /** Scripts that are written without spaces are indexed by each letter and each pair. */
@@ -50,17 +50,21 @@ function partsOf(word: string): { parts: string[]; others: string[] } {
   };
 }
 
-/** Few parts make up all the names of a project. */
-function stemOf(part: string): string {
-  const known = stems.get(part);
-  if (known) return known;
-  if (stems.size > MAX_CACHED) stems.clear();
-  const made = stem(part.toLowerCase());
-  stems.set(part, made);
-  return made;
+function memoize<Value>(make: (text: string) => Value): (text: string) => Value {
+  const cache = new Map<string, Value>();
+  return (text) => {
+    const known = cache.get(text);
+    if (known) return known;
+    if (cache.size > MAX_CACHED) cache.clear();
+    const made = make(text);
+    cache.set(text, made);
+    return made;
+  };
 }
 
-/** `parseHTTPHeaders` and `parse_http_header` both give the stem of the whole, and then those of its three parts. */
+const stemOf = memoize((part) => stem(part.toLowerCase()));
+
+/** A word's terms. `parseHTTPHeaders` and `parse_http_header` both give the whole's stem, then their parts' stems. */
 export function splitWord(word: string): string[] {
   if (/^[a-z]{2,100}$/.test(word)) return [stemOf(word)];
   const { parts, others } = partsOf(word.slice(0, MAX_UNSPACED));
@@ -71,18 +75,13 @@ export function splitWord(word: string): string[] {
   return others.length > 0 ? [...terms, ...others] : terms;
 }
 
-/** As `splitWord`, but remembered. */
-export function termsOfWord(word: string): string[] {
-  const known = cache.get(word);
-  if (known) return known;
-  if (cache.size > MAX_CACHED) cache.clear();
-  const terms = splitWord(word);
-  cache.set(word, terms);
-  return terms;
-}
+/** `splitWord` with a cache. */
+export const termsOfWord = memoize(splitWord);
 
+/** The search terms of a text. */
 export const termsOf = (text: string): string[] => searchWords(text).flatMap(termsOfWord);
 
+/** Counts how often each key occurs. */
 export function tally<Key>(keys: Iterable<Key>): Map<Key, number> {
   const counts = new Map<Key, number>();
   for (const key of keys) counts.set(key, (counts.get(key) ?? 0) + 1);
@@ -112,6 +111,6 @@ export function partTerms(word: string): string[] {
   return terms.length > 1 ? terms.slice(1) : terms;
 }
 
-/** How much it says to find a term that `having` of `all` texts have: BM25's inverse document frequency. */
+/** BM25's inverse document frequency, for a term that `having` of `all` texts contain. */
 export const rarity = (having: number, all: number): number =>
   Math.log(1 + (Math.max(0, all - having) + 0.5) / (having + 0.5));

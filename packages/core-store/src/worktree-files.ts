@@ -6,10 +6,7 @@ import { readWorktreeBytes } from "./paths.ts";
 export async function listFiles(git: Git): Promise<string[]> {
   const output = await git(["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
   // A file in conflict is listed once for each side.
-  return output
-    .split("\0")
-    .sort()
-    .filter((path, index, all) => path !== "" && path !== all[index - 1]);
+  return [...new Set(output.split("\0"))].filter(Boolean).sort();
 }
 
 /** Those of the paths, from the worktree's root, that git ignores. */
@@ -20,11 +17,13 @@ export async function ignoredAmong(git: Git, paths: string[]): Promise<string[]>
   return output.split("\0").flatMap((path) => path.slice(2) || []);
 }
 
+/** Whether git ignores a path, given from the worktree's root. */
 export const isIgnored = async (git: Git, path: string): Promise<boolean> =>
   (await ignoredAmong(git, [path])).length > 0;
 
 export type FileText = { text: string; bytes: Buffer } | { skipped: "absent" | "binary" | "large" };
 
+/** Reads a worktree's text file, or says why it is skipped. */
 export function readWorktreeFile(root: string, path: string, maxBytes: number): FileText {
   const bytes = readWorktreeBytes(root, path, maxBytes);
   if (typeof bytes === "string") return { skipped: bytes };

@@ -1,20 +1,19 @@
 import { Anthropic, APIConnectionError, APIError } from "@anthropic-ai/sdk";
 import { jsonSchemaOutputFormat } from "@anthropic-ai/sdk/helpers/json-schema";
-import type { Env } from "@lorepin/core-store";
-import { fetchWith } from "@lorepin/core-store";
-import type { ChatMessage, ChatTurn, ContentBlock, TurnReply } from "./chat.ts";
+import { type Env, fetchWith } from "@lorepin/core-store";
 import {
   type Connection,
   claudeTokens,
   credentialIn,
   type Failure,
   type FailureKind,
-  FREE,
   failureOfStatus,
   type Provider,
+  rejected,
   rootMessage,
   unreachable,
 } from "./provider.ts";
+import type { ChatTurn, ContentBlock, TurnReply } from "./turn.ts";
 
 const STOPS: Partial<Record<Anthropic.StopReason, FailureKind>> = {
   refusal: "refused",
@@ -26,12 +25,9 @@ const STOPS: Partial<Record<Anthropic.StopReason, FailureKind>> = {
 function failureOf(error: unknown): Failure {
   if (error instanceof APIConnectionError) return unreachable(error);
   if (!(error instanceof APIError) || error.status === undefined) throw error;
-  const said = (error.error as Partial<Anthropic.ErrorResponse> | undefined)?.error?.message;
-  return {
-    ...FREE,
-    failure: failureOfStatus(error.status, JSON.stringify(error.error) ?? error.message),
-    detail: said ? `${error.status} ${said}` : error.message,
-  };
+  const message = (error.error as Partial<Anthropic.ErrorResponse> | undefined)?.error?.message;
+  const kind = failureOfStatus(error.status, JSON.stringify(error.error) ?? error.message);
+  return rejected(kind, message ? `${error.status} ${message}` : error.message);
 }
 
 /** The SDK retries every 429 unless this header forbids it, and a spend cap lasts until the month ends. */
@@ -55,10 +51,10 @@ const clientFor = ({ url, env }: Connection): Anthropic =>
 
 export const askAnthropic: Provider = async ({ system, prompt, schema, maxTokens }, connection) => {
   const { model, env, signal } = connection;
-  if (!credentialIn(env)) return { ...FREE, failure: "unauthorized", detail: "ANTHROPIC_API_KEY is not set" };
+  if (!credentialIn(env)) return rejected("unauthorized", "ANTHROPIC_API_KEY is not set");
   const client = clientFor(connection);
   try {
-    // Not `parse`: it throws on a cut-off reply, and the reason and the usage would be lost.
+    // `parse` is not used: it throws on a cut-off reply, and the reason and the usage would be lost.
     const { content, usage, stop_reason } = await client.messages.create(
       {
         model,
@@ -79,25 +75,23 @@ export const askAnthropic: Provider = async ({ system, prompt, schema, maxTokens
   }
 };
 
-/** The API caches all that comes before a mark. */
-const marked = <Item extends ContentBlock>(blocks: Item[]): Item[] =>
-  blocks.map((block, index) =>
-    index === blocks.length - 1 ? { ...block, cache_control: { type: "ephemeral" } } : block,
-  );
+const changeLast = <Item>(items: Item[], change: (item: Item) => Item): Item[] =>
+  items.map((item, index) => (index === items.length - 1 ? change(item) : item));
 
-const markedAtEnd = (messages: ChatMessage[]): ChatMessage[] =>
-  messages.map((it, index) => (index === messages.length - 1 ? { ...it, content: marked(it.content) } : it));
+/** Marks the last block, so that the API caches everything up to it. */
+const withCacheMark = <Item extends ContentBlock>(blocks: Item[]): Item[] =>
+  changeLast(blocks, (block) => ({ ...block, cache_control: { type: "ephemeral" } }));
 
 function turnFailure(error: unknown, hasBegun: boolean): Failure {
   const { status, error: body } = error instanceof APIError ? error : ({} as Partial<APIError>);
   if (status && status >= 500) return { ...failureOf(error), failure: "overloaded" };
   if (status || error instanceof APIConnectionError) return failureOf(error);
   // The API can also answer 200, and then tell of its overload in the stream.
-  if (body && !hasBegun) return { ...FREE, failure: "overloaded", detail: rootMessage(error) };
+  if (body && !hasBegun) return rejected("overloaded", rootMessage(error));
   return { failure: "unavailable", detail: rootMessage(error) };
 }
 
-/** Streamed, since a long reply would outlast the connection's time limit. */
+/** Takes one turn. It is streamed, since a long reply would outlast the connection's time limit. */
 export async function takeTurn(turn: ChatTurn, connection: Connection): Promise<TurnReply> {
   const { tools, messages, maxTokens, isCached } = turn;
   const system = turn.system.map((text) => ({ type: "text" as const, text }));
@@ -105,8 +99,10 @@ export async function takeTurn(turn: ChatTurn, connection: Connection): Promise<
     model: connection.model,
     max_tokens: maxTokens,
     ...(tools.length > 0 && { tools }),
-    system: isCached ? marked(system) : system,
-    messages: isCached ? markedAtEnd(messages) : messages,
+    system: isCached ? withCacheMark(system) : system,
+    messages: isCached
+      ? changeLast(messages, (it) => ({ ...it, content: withCacheMark(it.content) }))
+      : messages,
   };
   let hasBegun = false;
   try {

@@ -1,4 +1,4 @@
-// How long work that nobody is watching leaves a failing model alone. The ledger holds this for all processes and projects.
+// How long background work waits after a model has failed. It is read from the ledger, so it spans all processes.
 
 import { existsSync } from "node:fs";
 import type { Env } from "@lorepin/core-store";
@@ -25,12 +25,9 @@ export interface BackOff {
  */
 export function currentBackOff(env: Env, provider: string, model?: string): BackOff | undefined {
   if (!existsSync(userStoreFile(env))) return undefined;
-  const calls = withLedger(env, (ledger) => ledger.latest(CALLS_READ)).filter(
-    (call) =>
-      call.provider === provider &&
-      call.model === (model ?? call.model) &&
-      !UNFINISHED.includes(call.outcome),
-  );
+  const calls = withLedger(env, (ledger) => ledger.latest(CALLS_READ))
+    .filter((call) => call.provider === provider && call.model === (model ?? call.model))
+    .filter((call) => !UNFINISHED.includes(call.outcome));
   const [last] = calls;
   if (!last || last.outcome === "ok") return undefined;
   const lastSuccess = calls.findIndex(({ outcome }) => outcome === "ok");

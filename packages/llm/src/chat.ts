@@ -1,33 +1,16 @@
-// One turn of a conversation with tools, through the Anthropic API. The caller keeps the conversation.
-import type { Anthropic } from "@anthropic-ai/sdk";
 import { type Env, LorepinError } from "@lorepin/core-store";
-import { describeFailure } from "./failures.ts";
 import { modelId } from "./models.ts";
-import { type CallUsage, type Connection, credentialIn, type FailureKind } from "./provider.ts";
+import { credentialIn, describeFailure } from "./provider.ts";
+import type { ChatTurn, TurnReply } from "./turn.ts";
 
-export type ToolSpec = Anthropic.Tool;
-export type ContentBlock = Anthropic.ContentBlockParam;
-export type ChatMessage = { role: "user" | "assistant"; content: ContentBlock[] };
-
-export interface ChatTurn {
-  tools: ToolSpec[];
-  system: string[];
-  messages: ChatMessage[];
-  maxTokens: number;
-  /** Asks for the tools and the system text to be cached, and for the conversation so far. */
-  isCached: boolean;
-}
-
-/** A reply that was cut off or refused has both a failure and what came of it. */
-export type TurnReply = CallUsage & { content: ContentBlock[]; failure?: FailureKind; detail?: string };
-
+/** Takes turns of a conversation with tools, through the Anthropic API. The caller keeps the conversation. */
 export interface Chat {
   id: string;
-  /** A failure is a result, with its `reason`. */
+  /** A failure is returned with its `reason`, and not thrown. */
   reply(turn: ChatTurn, signal: AbortSignal): Promise<TurnReply & { reason?: string }>;
 }
 
-/** Throws if there is no key, so that nothing is begun without one. */
+/** Makes a `Chat`. It throws if there is no key, so that no work is begun without one. */
 export function createChat({ model, url, env }: { model: string; url?: string; env: Env }): Chat {
   if (!credentialIn(env)) {
     throw new LorepinError("MODEL_FAILED", "ANTHROPIC_API_KEY is not set.", {
@@ -38,11 +21,9 @@ export function createChat({ model, url, env }: { model: string; url?: string; e
   return {
     id,
     async reply(turn, signal) {
-      const connection: Connection = { model: id, url, env, signal };
-      const reply = await (await import("./anthropic.ts")).takeTurn(turn, connection);
-      return reply.failure
-        ? { ...reply, reason: describeFailure(reply.failure, reply.detail).reason }
-        : reply;
+      const reply = await (await import("./anthropic.ts")).takeTurn(turn, { model: id, url, env, signal });
+      if (!reply.failure) return reply;
+      return { ...reply, reason: describeFailure(reply.failure, reply.detail).reason };
     },
   };
 }

@@ -1,5 +1,5 @@
 // Asks the user's own Claude Code, so that no API key is needed.
-import { execFile } from "node:child_process";
+import { type ExecFileException, execFile } from "node:child_process";
 import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
@@ -10,13 +10,13 @@ import {
   type Connection,
   claudeTokens,
   type FailureKind,
-  FREE,
   failureOfStatus,
   type Provider,
   type Reply,
+  rejected,
 } from "./provider.ts";
 
-/** No tool, hook, MCP server or instruction file, and no transcript: so the call is never taken for a conversation. */
+/** These turn off tools, hooks, MCP servers, instruction files and the transcript, so the call is no conversation. */
 const ISOLATED = ["-p", "--safe-mode", "--tools", "", "--no-session-persistence", "--output-format", "json"];
 
 /** The client's own retries are off, since it would also retry at a spend cap. */
@@ -64,24 +64,21 @@ function replyOf(stdout: string): Reply {
   return { ...usage, failure, detail };
 }
 
-type Ran = { error: (Error & { code?: unknown }) | null; stdout: string; stderr: string };
-
-function run(args: string[], input: string, cwd: string, { env, signal }: Connection): Promise<Ran> {
-  return new Promise((resolve) => {
-    const options = { cwd, env, signal, killSignal: "SIGKILL", windowsHide: true } as const;
-    const child = execFile("claude", args, options, (error, stdout, stderr) =>
-      resolve({ error, stdout, stderr }),
-    );
-    // A broken pipe means that the client left early, and the callback has its reason.
-    child.stdin?.on("error", () => undefined).end(input);
-  });
-}
-
-async function askOnce(args: string[], prompt: string, cwd: string, connection: Connection): Promise<Reply> {
-  // The client attaches any file that a prompt mentions as @path.
-  const { error, stdout, stderr } = await run(args, prompt.replaceAll("@", "\\@"), cwd, connection);
-  if (error?.code === "ENOENT")
-    return { ...FREE, failure: "unavailable", detail: "claude is not on the PATH" };
+async function askOnce(
+  args: string[],
+  prompt: string,
+  cwd: string,
+  { env, signal }: Connection,
+): Promise<Reply> {
+  const { promise, resolve } = Promise.withResolvers<[ExecFileException | null, string, string]>();
+  const options = { cwd, env, signal, killSignal: "SIGKILL", windowsHide: true } as const;
+  const { stdin } = execFile("claude", args, options, (...result) => resolve(result));
+  // A broken pipe means that the client exited early, and the callback gets the reason.
+  stdin?.on("error", () => undefined);
+  // The client would attach any file that the prompt mentions as @path.
+  stdin?.end(prompt.replaceAll("@", "\\@"));
+  const [error, stdout, stderr] = await promise;
+  if (error?.code === "ENOENT") return rejected("unavailable", "claude is not on the PATH");
   if (error && !stdout.startsWith("{"))
     return { failure: "error", detail: stderr || stdout || `claude ended with ${error.code}` };
   return replyOf(stdout);
@@ -93,7 +90,7 @@ const isWorthRetrying = (reply: Reply): boolean =>
 
 export const askClaudeCli: Provider = async ({ system, prompt, schema, maxTokens }, connection) => {
   if (connection.env.LOREPIN_MODEL_CALL)
-    return { ...FREE, failure: "error", detail: "this command was itself started by a call to claude" };
+    return rejected("error", "this command was itself started by a call to claude");
   const { env, settings } = accountOnly(connection.env, connection.url, {
     CLAUDE_CODE_MAX_OUTPUT_TOKENS: String(maxTokens),
     CLAUDE_CODE_MAX_RETRIES: "0",
@@ -105,7 +102,7 @@ export const askClaudeCli: Provider = async ({ system, prompt, schema, maxTokens
     ...["--settings", JSON.stringify(settings), "--model", connection.model],
     ...["--system-prompt", system, "--json-schema", JSON.stringify(schema)],
   ];
-  // An empty folder of its own, where nobody can have left settings.
+  // The client runs in a new, empty folder, where nobody can have left settings.
   const cwd = await mkdtemp(join(tmpdir(), "lorepin-"));
   const ask = (): Promise<Reply> => askOnce(args, prompt, cwd, { ...connection, env });
   try {

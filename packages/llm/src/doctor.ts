@@ -1,19 +1,15 @@
 import { existsSync } from "node:fs";
-import type { DoctorCheck } from "@lorepin/core-store";
-import { loadSettings } from "@lorepin/core-store";
+import { type DoctorCheck, loadSettings } from "@lorepin/core-store";
 import { ago, userStoreFile } from "@lorepin/core-store/internal";
 import { withLedger } from "./ledger.ts";
 import { modelId } from "./models.ts";
 import { llmSettings } from "./settings.ts";
 
-/** It asks the ledger, and never the model. */
+/** Reports the configured model and its last failure. It reads the ledger, and never calls the model. */
 export const checkModel: DoctorCheck = async ({ env }) => {
   const { provider, model, dailyTokens } = await loadSettings(llmSettings, undefined, env);
   const { used, last } = existsSync(userStoreFile(env))
-    ? withLedger(env, (ledger) => ({
-        used: ledger.tokensToday(),
-        last: ledger.latest(1)[0],
-      }))
+    ? withLedger(env, (ledger) => ({ used: ledger.tokensToday(), last: ledger.latest(1)[0] }))
     : { used: 0, last: undefined };
   const which = provider
     ? `${modelId(provider, model)} through ${provider}`

@@ -1,6 +1,6 @@
-import type { Env } from "@lorepin/core-store";
-import { LorepinError, redact, type Schema, type Store } from "@lorepin/core-store";
+import { type Env, LorepinError, redact, type Schema, type Store } from "@lorepin/core-store";
 import { clip, correctFutureTimes, withUserStore } from "@lorepin/core-store/internal";
+import type { CallUsage, Tokens } from "./provider.ts";
 
 /** No prompt and no reply is kept here, only what they cost. */
 const ledgerSchema: Schema = {
@@ -37,13 +37,7 @@ const ledgerSchema: Schema = {
   ],
 };
 
-export interface Tokens {
-  input: number;
-  output: number;
-  cacheRead: number;
-  cacheWrite: number;
-}
-
+/** What the ledger records when a call starts. */
 export interface CallStart {
   /** The project's root, if the call was for one. */
   project: string | null;
@@ -58,15 +52,12 @@ export interface CallStart {
   taskType?: string;
 }
 
-export interface CallEnd {
+/** What the ledger records when a call ends. */
+export interface CallEnd extends CallUsage {
   /** "ok", or the kind of failure. */
   outcome: string;
   reason?: string;
-  /** Missing if the call may have cost something and nobody said how much. */
-  tokens?: Tokens;
-  /** As the provider states it, or for an agent's call by the list price. */
-  costUsd?: number;
-  /** What counts against the agents' budget from now on, in place of what was set aside. */
+  /** What counts against the agents' budget from now on, in place of the reservation. */
   countedUsd?: number;
   latencyMs: number;
 }
@@ -80,51 +71,49 @@ export interface LedgerEntry extends Omit<CallStart, "projectId"> {
   counted: number;
 }
 
+/** A finished call, for usage reports. */
 export interface PastCall extends Omit<CallStart, "run" | "taskType">, Tokens {
   at: number;
   taskType: string | null;
   outcome: string;
-  /** 0 if nobody said what it used. */
+  /** 1 if the provider reported its tokens, and otherwise 0. */
   isMetered: number;
   costUsd: number | null;
   latencyMs: number | null;
 }
 
-/** One that is older, and has not ended, was killed. */
+/** A call that is older than this, and has not ended, was killed. */
 const LONGEST_CALL_MS = 600_000;
 
 const startOfToday = (): number => new Date().setHours(0, 0, 0, 0);
 const today = (): [from: number, until: number] => [startOfToday(), new Date().setHours(24, 0, 0, 0)];
 
-/** One row for each model call. */
+/** Records each model call and its cost, and enforces the daily budgets. */
 export class Ledger {
   readonly #store: Store;
 
   constructor(store: Store) {
     store.use(ledgerSchema);
     // Calls that a fast clock dated count for today's budget, and not also for the days that they are dated on.
-    correctFutureTimes(
-      store,
-      [{ probes: ["SELECT max(at) FROM model_calls"], columns: { model_calls: ["at"] } }],
-      startOfToday(),
-    );
+    const times = { probes: ["SELECT max(at) FROM model_calls"], columns: { model_calls: ["at"] } };
+    correctFutureTimes(store, [times], startOfToday());
     this.#store = store;
   }
 
-  /** Since local midnight. */
+  /** The tokens that count against the budget since local midnight. */
   tokensToday(): number {
     const sql = "SELECT total(counted) AS tokens FROM model_calls WHERE at >= ? AND at < ?";
     return this.#store.get<{ tokens: number }>(sql, ...today())?.tokens ?? 0;
   }
 
-  /** What agents have spent since local midnight. A call that never ended counts with all that it set aside. */
+  /** What agents have spent since local midnight. A call that never ended counts with all that it reserved. */
   usdToday(): number {
     return this.#usd().spent;
   }
 
   /**
-   * Sets the most that a call can use aside before it is made, so that neither parallel calls nor a killed one get
-   * past the budget. Gives the id to finish it with.
+   * Reserves the most that a call can use before it is made, so that neither parallel calls nor a killed one get past
+   * the budget. Returns the id to finish it with.
    */
   begin(call: CallStart, tokens: { atMost: number; daily: number }): number {
     return this.#store.transaction(() => {
@@ -138,8 +127,8 @@ export class Ledger {
   }
 
   /**
-   * The same for an agent's call. Those have a budget of their own, in dollars, since most of their tokens are cheap cache
-   * reads. Gives `undefined` if only what open calls have set aside is in the way.
+   * Like `begin`, for an agent's call. Agents have a budget in dollars, since most of their tokens are cheap cache
+   * reads. Returns `undefined` if only the reservations of open calls are in the way.
    */
   beginInRun(call: CallStart & { run: string }, usd: { atMost: number; daily: number }): number | undefined {
     return this.#store.transaction(() => {
@@ -147,20 +136,15 @@ export class Ledger {
       if (usd.atMost === 0 || used + open + usd.atMost <= usd.daily) return this.#insert(call, 0, usd.atMost);
       if (used + usd.atMost <= usd.daily) return undefined;
       const sums = `$${used.toFixed(2)} used, up to $${usd.atMost.toFixed(2)} needed`;
-      throw new LorepinError(
-        "OVER_BUDGET",
-        `The daily budget of $${usd.daily} does not cover the next call (${sums}).`,
-        {
-          hint: "Wait for tomorrow, or raise dispatch.dailyUsd.",
-        },
-      );
+      const message = `The daily budget of $${usd.daily} does not cover the next call (${sums}).`;
+      throw new LorepinError("OVER_BUDGET", message, {
+        hint: "Wait for tomorrow, or raise dispatch.dailyUsd.",
+      });
     });
   }
 
   finish(id: number, { outcome, reason, tokens, costUsd, countedUsd, latencyMs }: CallEnd): void {
-    const counts = [tokens?.input, tokens?.output, tokens?.cacheRead, tokens?.cacheWrite].map(
-      (it) => it ?? null,
-    );
+    const counts = [tokens?.input, tokens?.output, tokens?.cacheRead, tokens?.cacheWrite];
     this.#store.run(
       `UPDATE model_calls SET outcome = ?, reason = ?, counted = iif(run ISNULL, coalesce(?, counted), 0),
          counted_usd = coalesce(?, counted_usd), input_tokens = ?, output_tokens = ?, cache_read_tokens = ?,
@@ -169,7 +153,7 @@ export class Ledger {
       reason ? clip(redact(reason), 500) : null,
       tokens ? tokens.input + tokens.output + tokens.cacheRead + tokens.cacheWrite : null,
       countedUsd ?? null,
-      ...counts,
+      ...counts.map((it) => it ?? null),
       costUsd ?? null,
       Math.round(latencyMs),
       id,
@@ -233,6 +217,6 @@ export class Ledger {
   }
 }
 
-/** Works in the user's ledger. */
+/** Runs `work` with the user's ledger. */
 export const withLedger = <T>(env: Env, work: (ledger: Ledger) => T): T =>
   withUserStore(env, (store) => work(new Ledger(store)));

@@ -1,9 +1,10 @@
 import { type Env, LorepinError, redact } from "@lorepin/core-store";
 import * as z from "zod";
-import { describeFailure } from "./failures.ts";
 import { modelId, type ProviderName } from "./models.ts";
 import {
   type CallUsage,
+  describeFailure,
+  type Failure,
   type FailureKind,
   type ModelQuestion,
   type Provider,
@@ -14,19 +15,21 @@ import {
 /** A model on the user's own machine is slow, and may have to be loaded first. */
 const TIMEOUT_MS: Record<ProviderName, number> = { anthropic: 45_000, "claude-cli": 90_000, ollama: 180_000 };
 
-/** Loaded when asked for: the SDK alone takes longer to start than a command takes to run. */
+/** Each provider is loaded on demand: the SDK alone takes longer to start than a command takes to run. */
 const PROVIDERS: Record<ProviderName, () => Promise<Provider>> = {
   anthropic: async () => (await import("./anthropic.ts")).askAnthropic,
   ollama: async () => (await import("./ollama.ts")).askOllama,
   "claude-cli": async () => (await import("./claude-cli.ts")).askClaudeCli,
 };
 
+/** How one call ended, and what it used. */
 export interface CallReport extends CallUsage {
   outcome: "ok" | FailureKind;
   reason?: string;
   latencyMs: number;
 }
 
+/** Which model to call, and where. */
 export interface ModelOptions {
   provider: ProviderName;
   model?: string;
@@ -36,20 +39,18 @@ export interface ModelOptions {
   timeoutMs?: number;
 }
 
+/** A model that answers with structured data. */
 export interface Model {
   provider: ProviderName;
   id: string;
   /**
-   * Gives an answer of the question's shape, or throws a `MODEL_FAILED` error that says why there is none. The
-   * prompt is redacted first. `report` hears of every call, failed ones too.
+   * Returns an answer of the question's shape, or throws a `MODEL_FAILED` error that says why there is none. The prompt
+   * is redacted first. `report` is called for every call, failed ones too.
    */
   ask<Answer>(question: ModelQuestion<Answer>, report?: (call: CallReport) => void): Promise<Answer>;
 }
 
-function parseAnswer<Answer>(
-  reply: Reply,
-  { schema }: ModelQuestion<Answer>,
-): { answer: Answer } | Extract<Reply, { failure: unknown }> {
+function parseAnswer<Answer>(reply: Reply, schema: z.ZodType<Answer>): { answer: Answer } | Failure {
   if ("failure" in reply) return reply;
   try {
     return { answer: schema.parse(JSON.parse(reply.text)) };
@@ -58,13 +59,9 @@ function parseAnswer<Answer>(
   }
 }
 
-export function createModel({
-  provider,
-  model,
-  url,
-  env,
-  timeoutMs = TIMEOUT_MS[provider],
-}: ModelOptions): Model {
+/** Makes a `Model` that has no budget and no ledger. Features use `openModel` instead. */
+export function createModel(options: ModelOptions): Model {
+  const { provider, model, url, env, timeoutMs = TIMEOUT_MS[provider] } = options;
   const id = modelId(provider, model);
   const call = async (question: ModelQuestion): Promise<Reply> => {
     const [ask, timeout] = [await PROVIDERS[provider](), AbortSignal.timeout(timeoutMs)];
@@ -88,7 +85,7 @@ export function createModel({
         costUsd: reply.costUsd,
         latencyMs: performance.now() - startedAt,
       };
-      const result = parseAnswer(reply, question);
+      const result = parseAnswer(reply, question.schema);
       if ("answer" in result) {
         report?.({ ...usage, outcome: "ok" });
         return result.answer;

@@ -15,7 +15,7 @@ const DEFAULT_MODELS: Record<ProviderName, string> = {
   ollama: "qwen2.5:7b",
 };
 
-/** "haiku", "sonnet" and "opus" stand for the current ones, so a config with them never goes out of date. */
+/** A model's id. "haiku", "sonnet" and "opus" stand for the current ones, so that a config never goes out of date. */
 export function modelId(provider: ProviderName, name = DEFAULT_MODELS[provider]): string {
   // Claude Code knows these names itself, also when it runs on a cloud that has other ids.
   return (provider === "anthropic" && new Map(Object.entries(CLAUDE_MODELS)).get(name)) || name;

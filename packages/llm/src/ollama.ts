@@ -1,7 +1,7 @@
-// One request needs no client library, and Ollama's writes to standard output when a request fails.
+// Ollama's client library is not used: it writes to standard output when a request fails.
 import { fetchWith } from "@lorepin/core-store";
 import * as z from "zod";
-import { FREE, failureOfStatus, type Provider, unreachable } from "./provider.ts";
+import { failureOfStatus, type Provider, rejected, unreachable } from "./provider.ts";
 
 const USUAL_URL = "http://127.0.0.1:11434";
 /** Past its context, which may be as small as 4,096 tokens, Ollama drops the start of a prompt without a word. */
@@ -33,27 +33,17 @@ export const askOllama: Provider = async (
     shift: false,
     options: { num_predict: maxTokens, num_ctx: CONTEXT_TOKENS },
   });
-  const headers = { "content-type": "application/json" };
+  const request = { method: "POST", headers: { "content-type": "application/json" }, body, signal };
   let response: Response;
   try {
-    response = await fetchWith(env)(`${url.replace(/\/$/, "")}/api/chat`, {
-      method: "POST",
-      headers,
-      body,
-      signal,
-    });
+    response = await fetchWith(env)(`${url.replace(/\/$/, "")}/api/chat`, request);
   } catch (error) {
     if (signal.aborted) throw error;
     return unreachable(error, "; is Ollama running?");
   }
-  if (response.status === 404)
-    return { ...FREE, failure: "unavailable", detail: `not found; run \`ollama pull ${model}\`` };
+  if (response.status === 404) return rejected("unavailable", `not found; run \`ollama pull ${model}\``);
   if (!response.ok)
-    return {
-      ...FREE,
-      failure: failureOfStatus(response.status),
-      detail: `${response.status} ${await response.text()}`,
-    };
+    return rejected(failureOfStatus(response.status), `${response.status} ${await response.text()}`);
   const { data } = chatReply.safeParse(await response.json());
   if (!data) return { failure: "malformed", detail: `${url} does not answer like Ollama` };
   const tokens = { input: data.prompt_eval_count, output: data.eval_count, cacheRead: 0, cacheWrite: 0 };

@@ -1,17 +1,13 @@
 // Features ask for a model here, so that only an app which names the `models` feature holds code that can call one.
 
-import type { Context } from "@lorepin/core-store";
-import { extensionPoint, locate, refusal } from "@lorepin/core-store";
+import { type Context, extensionPoint, locate, refusal } from "@lorepin/core-store";
 import { isInitialized, mainCheckout, projectId } from "@lorepin/core-store/internal";
 import type { CallStart } from "./ledger.ts";
-import type { CallReport } from "./model.ts";
-import type { ProviderName } from "./models.ts";
+import type { CallReport, Model } from "./model.ts";
 import type { ModelQuestion } from "./provider.ts";
 
 /** A model whose calls count against the daily budget, and go on the ledger. */
-export interface BudgetedModel {
-  provider: ProviderName;
-  id: string;
+export interface BudgetedModel extends Omit<Model, "ask"> {
   /** Whether the user's own config names it. If not, only `--ai` is consent. */
   isConfigured: boolean;
   tokensLeft(): number;

@@ -1,4 +1,5 @@
 import { modelId } from "./models.ts";
+import type { Tokens } from "./provider.ts";
 import type { Price } from "./settings.ts";
 
 /** When these list prices were last looked up. */
@@ -6,47 +7,47 @@ export const PRICES_AS_OF = "2026-12-31";
 
 interface Listing {
   price: Price;
-  /** For the whole of a call whose prompt has more tokens than `over`. */
+  /** The price of the whole call, if its prompt has more tokens than `over`. */
   long?: { over: number; price: Price };
   /** The fewest tokens that the model caches, where that is published. */
   cacheMinimum?: number;
 }
 
-const at = (input: number, output: number, cacheRead: number): Price => ({ input, output, cacheRead });
+const rates = (input: number, output: number, cacheRead: number): Price => ({ input, output, cacheRead });
 
 const openAi = (input: number, output: number, cacheRead: number): Listing => ({
-  price: at(input, output, cacheRead),
-  long: { over: 272_000, price: at(input * 2, output * 1.5, cacheRead * 2) },
+  price: rates(input, output, cacheRead),
+  long: { over: 272_000, price: rates(input * 2, output * 1.5, cacheRead * 2) },
 });
 
 const MODELS = new Map<string, Listing>(
   Object.entries({
-    "claude-haiku-4-5": { price: at(1, 5, 0.1), cacheMinimum: 4096 },
+    "claude-haiku-4-5": { price: rates(1, 5, 0.1), cacheMinimum: 4096 },
     "claude-haiku-5-5": {
-      price: at(0.1, 0.5, 0.01),
-      long: { over: 100_000, price: at(0.5, 2.5, 0.05) },
+      price: rates(0.1, 0.5, 0.01),
+      long: { over: 100_000, price: rates(0.5, 2.5, 0.05) },
       cacheMinimum: 512,
     },
-    "claude-sonnet-4": { price: at(3, 15, 0.3), cacheMinimum: 1024 },
-    "claude-sonnet-4-5": { price: at(3, 15, 0.3), cacheMinimum: 1024 },
-    "claude-sonnet-4-6": { price: at(3, 15, 0.3), cacheMinimum: 1024 },
-    "claude-sonnet-5": { price: at(2, 10, 0.2), cacheMinimum: 1024 },
-    "claude-sonnet-5-5": { price: at(2, 10, 0.1), cacheMinimum: 512 },
-    "claude-sonnet-5-6": { price: at(2, 10, 0.1) },
-    "claude-opus-4-5": { price: at(5, 25, 0.5), cacheMinimum: 4096 },
-    "claude-opus-4-6": { price: at(5, 25, 0.5), cacheMinimum: 4096 },
-    "claude-opus-4-7": { price: at(5, 25, 0.5), cacheMinimum: 2048 },
-    "claude-opus-4-8": { price: at(5, 25, 0.5), cacheMinimum: 1024 },
-    "claude-opus-5": { price: at(5, 25, 0.5), cacheMinimum: 512 },
-    "claude-opus-5-fast": { price: at(10, 50, 1) },
-    "claude-opus-5-5": { price: at(4, 20, 0.2), cacheMinimum: 512 },
-    "claude-opus-5-5-fast": { price: at(8, 40, 0.4) },
-    "claude-opus-5-6": { price: at(4, 20, 0.2) },
-    "claude-fable-5": { price: at(10, 50, 1) },
-    "claude-fable-5-1": { price: at(10, 50, 0.25), cacheMinimum: 512 },
-    "gpt-5.3-codex": { price: at(1.75, 14, 0.175) },
+    "claude-sonnet-4": { price: rates(3, 15, 0.3), cacheMinimum: 1024 },
+    "claude-sonnet-4-5": { price: rates(3, 15, 0.3), cacheMinimum: 1024 },
+    "claude-sonnet-4-6": { price: rates(3, 15, 0.3), cacheMinimum: 1024 },
+    "claude-sonnet-5": { price: rates(2, 10, 0.2), cacheMinimum: 1024 },
+    "claude-sonnet-5-5": { price: rates(2, 10, 0.1), cacheMinimum: 512 },
+    "claude-sonnet-5-6": { price: rates(2, 10, 0.1) },
+    "claude-opus-4-5": { price: rates(5, 25, 0.5), cacheMinimum: 4096 },
+    "claude-opus-4-6": { price: rates(5, 25, 0.5), cacheMinimum: 4096 },
+    "claude-opus-4-7": { price: rates(5, 25, 0.5), cacheMinimum: 2048 },
+    "claude-opus-4-8": { price: rates(5, 25, 0.5), cacheMinimum: 1024 },
+    "claude-opus-5": { price: rates(5, 25, 0.5), cacheMinimum: 512 },
+    "claude-opus-5-fast": { price: rates(10, 50, 1) },
+    "claude-opus-5-5": { price: rates(4, 20, 0.2), cacheMinimum: 512 },
+    "claude-opus-5-5-fast": { price: rates(8, 40, 0.4) },
+    "claude-opus-5-6": { price: rates(4, 20, 0.2) },
+    "claude-fable-5": { price: rates(10, 50, 1) },
+    "claude-fable-5-1": { price: rates(10, 50, 0.25), cacheMinimum: 512 },
+    "gpt-5.3-codex": { price: rates(1.75, 14, 0.175) },
     "gpt-5.4": openAi(2.5, 15, 0.25),
-    "gpt-5.4-mini": { price: at(0.75, 4.5, 0.075) },
+    "gpt-5.4-mini": { price: rates(0.75, 4.5, 0.075) },
     "gpt-5.5": openAi(5, 30, 0.5),
     "gpt-5.6-sol": openAi(4, 20, 0.4),
     "gpt-6-astra": openAi(10, 50, 1),
@@ -60,13 +61,11 @@ const MODELS = new Map<string, Listing>(
 );
 
 /** The most that any Claude model has been listed at. */
-const DEAREST = at(15, 75, 1.5);
+const DEAREST = rates(15, 75, 1.5);
 
-export interface Counts {
+export interface Counts extends Partial<Tokens> {
   input: number;
   output: number;
-  cacheRead?: number;
-  cacheWrite?: number;
   /** The part of `cacheWrite` that was kept for an hour, and not for five minutes. */
   hourWrite?: number;
 }
@@ -77,24 +76,15 @@ const baseName = (id: string): string =>
   modelId("anthropic", id).replace(/-(?:\d{8}|\d{4}-\d\d-\d\d)(?=(?:-fast)?$)/, "");
 
 /** The cache's prices usually follow from that of the input. */
-const completed = ({
-  input,
-  output,
-  cacheRead = input / 10,
-  cacheWrite = input * 1.25,
-}: Price): Required<Price> => ({
-  input,
-  output,
-  cacheRead,
-  cacheWrite,
-});
+function withCachePrices(price: Price): Required<Price> {
+  const { input, output, cacheRead = input / 10, cacheWrite = input * 1.25 } = price;
+  return { input, output, cacheRead, cacheWrite };
+}
 
-function costAt(
-  given: Price,
-  { input, output, cacheRead = 0, cacheWrite = 0, hourWrite = 0 }: Counts,
-): number {
-  const price = completed(given);
-  // An hour costs twice the input where five minutes cost 1.25 times.
+function costAt(given: Price, counts: Counts): number {
+  const { input, output, cacheRead = 0, cacheWrite = 0, hourWrite = 0 } = counts;
+  const price = withCachePrices(given);
+  // A one-hour cache write costs twice the input's price, which is 0.6 more than a five-minute write's 1.25 times.
   const written = (cacheWrite + hourWrite * 0.6) * price.cacheWrite;
   return (input * price.input + output * price.output + cacheRead * price.cacheRead + written) / 1e6;
 }
@@ -102,7 +92,7 @@ function costAt(
 /** List prices, with the user's own in their place. A model that has neither costs null, which is not zero. */
 export class Prices {
   readonly #own: Map<string, Price>;
-  /** By id, since a report asks for every call. */
+  /** Caches `baseName` by id, since a report needs it for every call. */
   readonly #names = new Map<string, string>();
 
   constructor(own: Record<string, Price> = {}) {
@@ -116,13 +106,13 @@ export class Prices {
     return price ? costAt(price, counts) : null;
   }
 
-  /** For the tokens of many calls together. */
+  /** In dollars, for the summed tokens of many calls. The price for long prompts never applies. */
   ofShortPrompts(model: Named, counts: Counts): number | null {
     const price = this.#priceOf(model, 0);
     return price ? costAt(price, counts) : null;
   }
 
-  /** A limit needs a figure even where the price is not known: it gets the dearest. */
+  /** The cost to count against a limit. A model whose price is unknown counts at the highest price. */
   forLimit(id: string, counts: Counts): { usd: number; isListed: boolean } {
     const usd = this.ofCall({ provider: "anthropic", id }, counts);
     return { usd: usd ?? costAt(DEAREST, counts), isListed: usd !== null };
@@ -131,7 +121,7 @@ export class Prices {
   list(): (Required<Price> & { model: string; source: "user" | "list" })[] {
     return [...new Set([...MODELS.keys(), ...this.#own.keys()])].map((model) => ({
       model,
-      ...completed(this.#own.get(model) ?? (MODELS.get(model) as Listing).price),
+      ...withCachePrices(this.#own.get(model) ?? (MODELS.get(model) as Listing).price),
       source: this.#own.has(model) ? "user" : "list",
     }));
   }
@@ -140,11 +130,11 @@ export class Prices {
     const name = this.#names.get(id) ?? baseName(id);
     this.#names.set(id, name);
     const own = this.#own.get(id) ?? this.#own.get(name);
-    if (own || provider === "ollama") return own ?? at(0, 0, 0);
+    if (own || provider === "ollama") return own ?? rates(0, 0, 0);
     const { price, long } = MODELS.get(name) ?? {};
     return long && prompt > long.over ? long.price : price;
   }
 }
 
-/** A shorter prefix is silently not cached. Null if the model's minimum is not known. */
+/** The fewest tokens that a model caches, or null if that is unknown. A shorter prefix is silently not cached. */
 export const cacheMinimum = (id: string): number | null => MODELS.get(baseName(id))?.cacheMinimum ?? null;

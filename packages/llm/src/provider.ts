@@ -1,7 +1,8 @@
-import { type Env, isLorepinError } from "@lorepin/core-store";
-import { ProxyError } from "@lorepin/core-store/internal";
+import { type Env, isLorepinError, redact } from "@lorepin/core-store";
+import { clip, oneLine, ProxyError } from "@lorepin/core-store/internal";
 import type * as z from "zod";
 
+/** A prompt, with the shape that its answer must have. */
 export interface ModelQuestion<Answer = unknown> {
   system: string;
   prompt: string;
@@ -12,23 +13,40 @@ export interface ModelQuestion<Answer = unknown> {
   signal?: AbortSignal;
 }
 
+/** The tokens of one call. `input` does not include those read from the cache or written to it. */
+export interface Tokens {
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+}
+
+/** What a call used. `costUsd` is as the provider states it, or for an agent's call by the list price. */
 export interface CallUsage {
   /** Missing if the call may have cost something and the provider did not say how much. */
-  tokens?: { input: number; output: number; cacheRead: number; cacheWrite: number };
+  tokens?: Tokens;
   costUsd?: number;
 }
 
-export type FailureKind =
-  | "unavailable"
-  | "unauthorized"
-  | "unpaid"
-  | "rate_limited"
-  | "overloaded"
-  | "timeout"
-  | "refused"
-  | "truncated"
-  | "malformed"
-  | "error";
+const AGAIN = "Try again later.";
+const FAILURES = {
+  unavailable: ["The model could not be reached", "Check the connection and the llm settings."],
+  unauthorized: ["The model needs a valid key", "Set one, or choose another llm.provider."],
+  unpaid: [
+    "The model's account has reached its spending limit or has no credit left",
+    "Raise the limit, add credit, or wait until the limit resets.",
+  ],
+  rate_limited: ["The model's rate limit was reached", AGAIN],
+  overloaded: ["The model is overloaded", AGAIN],
+  timeout: ["The model did not answer in time", AGAIN],
+  refused: ["The model refused to answer", "Another llm.model may."],
+  truncated: ["The model's reply was cut off", "Another llm.model may be briefer."],
+  malformed: ["The model's reply was not in the form asked for", "Try again, or choose another llm.model."],
+  error: ["The model call failed", "Check the llm settings, or try again later."],
+} satisfies Record<string, [cause: string, hint: string]>;
+
+/** Why a call failed. */
+export type FailureKind = keyof typeof FAILURES;
 
 /** The answer as JSON text, or else what went wrong. A refused or cut-off reply is paid for too, so it has usage. */
 export type Reply = (CallUsage & { text: string }) | Failure;
@@ -46,8 +64,10 @@ export type ProviderRequest = Omit<ModelQuestion, "schema"> & { schema: { type: 
 
 export type Provider = (request: ProviderRequest, connection: Connection) => Promise<Reply>;
 
-/** For a request that was turned away before any model saw it. */
-export const FREE: CallUsage = { tokens: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 } };
+const FREE: CallUsage = { tokens: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 } };
+
+/** A request that failed before any model saw it, and so cost nothing. */
+export const rejected = (failure: FailureKind, detail: string): Failure => ({ ...FREE, failure, detail });
 
 /**
  * An empty balance, or a limit that the account's owner set, comes as a bad request. The monthly cap of the account's
@@ -89,7 +109,7 @@ export function claudeTokens(usage: {
   output_tokens: number;
   cache_read_input_tokens?: number | null;
   cache_creation_input_tokens?: number | null;
-}): CallUsage["tokens"] {
+}): Tokens {
   return {
     input: usage.input_tokens,
     output: usage.output_tokens,
@@ -102,4 +122,10 @@ export function claudeTokens(usage: {
 export function credentialIn(env: Env): { apiKey: string } | { authToken: string } | undefined {
   const [apiKey, authToken] = [env.ANTHROPIC_API_KEY?.trim(), env.ANTHROPIC_AUTH_TOKEN?.trim()];
   return apiKey ? { apiKey } : authToken ? { authToken } : undefined;
+}
+
+export function describeFailure(failure: FailureKind, detail?: string): { reason: string; hint: string } {
+  const [cause, hint] = FAILURES[failure];
+  const explanation = detail ? ` (${clip(oneLine(redact(detail.slice(0, 10_000))), 300)})` : "";
+  return { reason: `${cause}${explanation}.`, hint };
 }

@@ -1,5 +1,5 @@
-import type { SettingsGroup } from "@lorepin/core-store";
-import { defineSettings, setting } from "@lorepin/core-store";
+import { defineSettings, type SettingsGroup, setting } from "@lorepin/core-store";
+
 export const PROVIDERS = ["anthropic", "ollama", "claude-cli"] as const;
 
 /** A setting that names a model. */

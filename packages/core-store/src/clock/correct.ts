@@ -4,10 +4,10 @@ import type { Schema, Store } from "../store.ts";
 import { planCorrection } from "./plan.ts";
 import { findCells, rewriteCells } from "./times.ts";
 
-/** The clocks of a container, its host and a file server differ by a little, which is no error. */
+/** How far ahead a time may be without being wrong: a container's, a host's and a file server's clocks differ. */
 export const CLOCK_SLACK_MS = 60_000;
 
-/** This code is younger than that, so an earlier clock has been reset, and the stored times are the right ones. */
+/** A clock that shows a date before this code was written has been reset, so the stored times are right. */
 const EARLIEST_POSSIBLE_NOW = Date.UTC(2026, 0);
 
 /** `corrected_times` has what each wrong time became, for the rows that have to keep the wrong one. */
@@ -22,7 +22,7 @@ export function correctedTime(store: Store, stamp: number): number {
   return store.get<{ at: number }>("SELECT at FROM corrected_times WHERE stamp = ?", stamp)?.at ?? stamp;
 }
 
-/** The first correction of a time stands. */
+/** Records what wrong times were corrected to. A time's first correction is never replaced. */
 export function saveCorrections(store: Store, plan: Iterable<[stamp: number, at: number]>): void {
   store.use(clockSchema);
   for (const [stamp, at] of plan) store.run("INSERT OR IGNORE INTO corrected_times VALUES (?, ?)", stamp, at);

@@ -13,14 +13,14 @@ const PRECISION_MS = 1000;
 export const earliestTrueTime = (stamp: number, now: number): number =>
   (stamp - now > ZONE_ERROR_MS ? now : stamp) - ZONE_ERROR_MS;
 
-/** A clock that is days ahead is soon noticed. More than a day of work that far ahead says that it is behind now. */
+/** A clock that is days ahead is soon noticed. So if over a day of work lies that far ahead, the clock is behind now. */
 function isClockBehind(stamps: number[], after: number, now: number): boolean {
   const far = stamps.filter((stamp) => stamp - now > 2 * DAY_MS);
   return far.length > 0 && (after === 0 || (far.at(-1) ?? 0) - (far[0] ?? 0) > DAY_MS);
 }
 
 /**
- * Gives a time between `after` and `now` for each of `stamps`, which are ascending, and keeps their order. The plan is
+ * Returns a time between `after` and `now` for each of `stamps`, which are ascending, and keeps their order. The plan is
  * empty if the clock is more likely behind now, as after a flat battery: history must not be squeezed to fit that.
  */
 export function planCorrection(stamps: number[], after: number, now: number): Map<number, number> {

@@ -30,7 +30,7 @@ export interface Cell {
   value: SqlValue;
 }
 
-/** Calls `visit` with every time in these columns, and gives the values that hold one for which it returned true. */
+/** Calls `visit` with every time in these columns, and returns the cells in which it returned true for one. */
 export function findCells(
   store: Store,
   tables: StoredTimes["columns"],
@@ -42,7 +42,7 @@ export function findCells(
       store.each<{ value: SqlValue }>(`SELECT ${column} AS value FROM ${table}`, [], ({ value }) => {
         let isWanted = false;
         mapTimes(value, (time, key) => {
-          // `from` starts a period that was looked back over, so nothing need have happened then.
+          // `from` only starts a period that was searched, so it does not show that anything happened then.
           isWanted = (key !== "from" && visit(time)) || isWanted;
           return time;
         });

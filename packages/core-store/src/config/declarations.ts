@@ -1,13 +1,12 @@
-// The parts of a config file that can run something, entry by entry. Each feature checks the shape of its own.
-
 import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
 import { readDocument } from "../decode.ts";
-import { LorepinError } from "../errors.ts";
+import { badFile } from "../errors.ts";
 import { lineAt, parseJsonc } from "../jsonc.ts";
 import { oneLine } from "../text.ts";
 import { type ConfigFile, GUARDED } from "./files.ts";
-import { propertiesOf } from "./read.ts";
+import { propertiesOf, wrongValue } from "./read.ts";
 
+/** One entry of a config file that can run something, such as an agent. Each feature checks the shape of its own. */
 export interface Declaration extends ConfigFile {
   /** Such as "agents". */
   section: string;
@@ -26,7 +25,7 @@ const idOf = (node: Node, index: number): string =>
 
 type Entry = [name: string, value: Node];
 
-/** A list's entries go by their ids. */
+/** The entries of a list are named by their ids. */
 const entriesOf = (node: Node | undefined): Entry[] =>
   node?.type === "array"
     ? (node.children ?? []).map((child, index) => [idOf(child, index), child])
@@ -36,19 +35,16 @@ export function declarationsIn(source: ConfigFile): Declaration[] {
   const text = readDocument(source.file);
   // JSON would let the last of two count, and the first would silently never run.
   const distinct = (entries: Entry[], what: string): Entry[] => {
-    const [, twin] =
+    const [, duplicate] =
       [...Map.groupBy(entries, ([name]) => name).values()].find((same) => same.length > 1) ?? [];
-    if (!twin) return entries;
-    const problem = `${source.file} has ${what}${oneLine(twin[0])} a second time at line ${lineAt(text, twin[1].offset)}.`;
-    throw new LorepinError("BAD_FILE", problem, { hint: "Join the two, or give each its own name." });
+    if (!duplicate) return entries;
+    const problem = `${source.file} has ${what}${oneLine(duplicate[0])} a second time at line ${lineAt(text, duplicate[1].offset)}.`;
+    throw badFile(problem, "Join the two, or give each its own name.");
   };
   const sections = entriesOf(parseJsonc(text, source.file)).filter(([name]) => GUARDED.includes(name));
   return distinct(sections, "").flatMap(([section, node]) => {
     const type = section === "automations" ? "array" : "object";
-    if (node.type !== type) {
-      const problem = `${source.file} has a wrong ${section} at line ${lineAt(text, node.offset)}.`;
-      throw new LorepinError("BAD_FILE", problem, { hint: `Make it an ${type}.` });
-    }
+    if (node.type !== type) throw wrongValue(source.file, section, lineAt(text, node.offset), `an ${type}`);
     return distinct(entriesOf(node), type === "array" ? "the id " : "").map(([name, entry]) => ({
       ...source,
       section,

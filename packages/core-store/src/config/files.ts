@@ -19,5 +19,6 @@ export function configPlaces(location: Location | undefined, env: Env): ConfigFi
     : [user];
 }
 
+/** The config files that exist: the user's, then the project's. */
 export const configFiles = (location: Location | undefined, env: Env): ConfigFile[] =>
   configPlaces(location, env).filter(({ file }) => existsSync(file));

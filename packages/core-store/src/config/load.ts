@@ -2,6 +2,7 @@ import type { Location } from "../locate.ts";
 import type { Env } from "../user-folders.ts";
 import { configFiles } from "./files.ts";
 import type { SettingsGroup } from "./settings.ts";
+
 /** Reads a group of settings from the user's config and, given a location, the project's. */
 export async function loadSettings<Values extends object>(
   group: SettingsGroup<Values>,

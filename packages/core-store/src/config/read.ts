@@ -1,6 +1,6 @@
 import { getNodeValue, type Node } from "jsonc-parser";
 import { readDocument } from "../decode.ts";
-import { LorepinError } from "../errors.ts";
+import { badFile, type LorepinError } from "../errors.ts";
 import { lineAt, parseJsonc } from "../jsonc.ts";
 import { type ConfigFile, GUARDED } from "./files.ts";
 import type { SettingsGroup } from "./settings.ts";
@@ -14,9 +14,13 @@ export interface ConfigReading {
   values: Record<string, Record<string, unknown>>;
   /** By a key such as "llm.model", the file that each setting comes from, unless it is a default. */
   origins: Map<string, ConfigFile>;
-  /** Each with its file and the reason. */
+  /** A message for each setting that was ignored, with its file and the reason. */
   ignored: string[];
 }
+
+/** The error for a value of the wrong type or range. `expects` completes "Make it". */
+export const wrongValue = (file: string, key: string, line: number, expects: string): LorepinError =>
+  badFile(`${file} has a wrong ${key} at line ${line}.`, `Make it ${expects}.`);
 
 function addFile(
   { values, origins, ignored }: ConfigReading,
@@ -25,21 +29,19 @@ function addFile(
 ): void {
   const { file, scope } = source;
   const text = readDocument(file);
-  const wrong = (key: string, node: Node, expects: string): LorepinError =>
-    new LorepinError("BAD_FILE", `${file} has a wrong ${key} at line ${lineAt(text, node.offset)}.`, {
-      hint: `Make it ${expects}.`,
-    });
   for (const [groupName, groupNode] of propertiesOf(parseJsonc(text, file))) {
     if (groupName === "$schema" || GUARDED.includes(groupName)) continue;
     const group = groups.find(({ name }) => name === groupName);
     if (!group) ignored.push(`${groupName} in ${file} is unknown`);
-    else if (groupNode.type !== "object") throw wrong(groupName, groupNode, "an object");
+    else if (groupNode.type !== "object")
+      throw wrongValue(file, groupName, lineAt(text, groupNode.offset), "an object");
     for (const [name, node] of group ? propertiesOf(groupNode) : []) {
       const key = `${groupName}.${name}`;
       const setting = group && Object.hasOwn(group.settings, name) ? group.settings[name] : group?.each;
       if (!setting) ignored.push(`${key} in ${file} is unknown`);
       else if (setting.userOnly && scope !== "user") ignored.push(`${key} in ${file} is the user's to set`);
-      else if (!setting.accepts(getNodeValue(node))) throw wrong(key, node, setting.expects);
+      else if (!setting.accepts(getNodeValue(node)))
+        throw wrongValue(file, key, lineAt(text, node.offset), setting.expects);
       else {
         values[groupName] = { ...values[groupName], [name]: getNodeValue(node) };
         origins.set(key, source);
@@ -54,7 +56,7 @@ function addFile(
  */
 export function readConfig(files: ConfigFile[], groups: SettingsGroup[]): ConfigReading {
   const values = Object.fromEntries(groups.map(({ name, defaults }) => [name, { ...defaults }]));
-  const reading: ConfigReading = { values, origins: new Map(), ignored: [] };
-  for (const file of files) addFile(reading, file, groups);
-  return reading;
+  const config: ConfigReading = { values, origins: new Map(), ignored: [] };
+  for (const file of files) addFile(config, file, groups);
+  return config;
 }

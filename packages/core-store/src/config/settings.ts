@@ -3,10 +3,10 @@
 /** One value in a config file. */
 export interface Setting<Value = unknown> {
   type: "string" | "number" | "boolean";
-  /** What a right value is, to follow "Make it". */
+  /** Describes a valid value. It completes the hint "Make it …". */
   expects: string;
   accepts(value: unknown): value is Value;
-  /** What of that an editor can check, as JSON Schema. */
+  /** The limits that an editor can check, as JSON Schema. */
   bounds?: { enum?: readonly string[]; minimum?: number; maximum?: number; multipleOf?: number };
   default?: Value;
   /** For an editor's tooltip. */

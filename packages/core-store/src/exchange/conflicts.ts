@@ -6,6 +6,7 @@ import { valuesOf } from "./field-values.ts";
 import type { MergedRow } from "./merge-row.ts";
 import type { FieldRules, Table, TableRow } from "./table.ts";
 
+/** A field that two stores changed differently, as a merge reports it. */
 export interface Conflict {
   /** Such as "todo". */
   kind: string;
@@ -17,7 +18,7 @@ export interface Conflict {
   lost: string | null;
 }
 
-/** Its place is below 1, as that of an imported event, so that it sets off no automation. */
+/** The event's position is below 1, like an imported event's, so that it triggers no automation. */
 const KEEP = `INSERT INTO events (seq, id, at, type, message, source, data)
   SELECT (SELECT min(0, ifnull(min(seq), 0)) - 1 FROM events), ?1, unixepoch() * 1000, 'conflict', ?2, 'lorepin', ?3
   WHERE NOT EXISTS (SELECT 1 FROM changes WHERE name = 'events' AND key = json_array(?1))
@@ -29,16 +30,14 @@ function describe(rules: FieldRules, field: VersionedField, row: TableRow): stri
   return rules.describe?.[field.name]?.(values) ?? present.join(", ");
 }
 
-/** Writes the losing values into the log, and gives the conflicts for a report. */
+/** Writes the losing values into the log, and returns the conflicts for a report. */
 export function keepConflicts(store: Store, table: Table, key: SqlValue[], merged: MergedRow): Conflict[] {
   const rules = table.byField as FieldRules;
   const [kind, id] = [rules.noun, String(key[0])];
   const conflicts: Conflict[] = merged.isRestored ? [{ kind, id, field: null, kept: null, lost: null }] : [];
   for (const { field, version, row } of merged.losses) {
-    const [kept, lost] = [
-      merged.row ? describe(rules, field, merged.row) : null,
-      describe(rules, field, row),
-    ];
+    const kept = merged.row ? describe(rules, field, merged.row) : null;
+    const lost = describe(rules, field, row);
     if (kept === lost) continue;
     store.run(
       KEEP,

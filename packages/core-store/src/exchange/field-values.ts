@@ -5,7 +5,7 @@ import type { TableRow } from "./table.ts";
 
 const SEPARATOR = "\n\n";
 
-/** One for each of the field's paths. A list is parsed. */
+/** The value at each of the field's paths. A list is parsed. */
 export function valuesOf(field: VersionedField, row: TableRow): unknown[] {
   return pathsOf(field).map((path) => {
     const [column = "", key] = path.split(".");
@@ -15,7 +15,7 @@ export function valuesOf(field: VersionedField, row: TableRow): unknown[] {
   });
 }
 
-/** As the triggers measure it. */
+/** The size of these items, measured as the triggers measure it. */
 export function sizeOf({ appends }: VersionedField, items: string[]): number {
   if (appends === "text") return items.reduce((sum, it) => sum + Buffer.byteLength(it + SEPARATOR), 0);
   return appends === "list" ? items.length : 0;

@@ -1,7 +1,7 @@
 // A store as JSON Lines: a header, a line for each row, and a last line that shows that the file is whole.
 import { createReadStream } from "node:fs";
 import * as z from "zod";
-import { LorepinError } from "../errors.ts";
+import { badFile, LorepinError } from "../errors.ts";
 import type { RepositoryMarks } from "../snapshots/repository.ts";
 import type { Schema, Store } from "../store.ts";
 import { clip, oneLine } from "../text.ts";
@@ -12,7 +12,7 @@ const BATCH = 1000;
 const NOT_TEXT = "is not UTF-8 text (UTF-16 or compressed, perhaps)";
 const MAX_LINE = 100_000_000;
 
-/** It comes last, since reading the others makes the triggers write to it. */
+/** This table is exported last, since importing the others makes the triggers write to it. */
 const CHANGES: Table = { name: "changes", key: ["name", "key"] };
 
 const headerSchema = z.object({
@@ -27,7 +27,7 @@ const lineSchema = z.union([
   z.object({ rows: z.int() }),
 ]);
 
-/** Gives the number of rows. */
+/** Writes a store's tables as JSON Lines, and returns the number of rows. */
 export function writeExport(
   store: Store,
   tables: Table[],
@@ -36,50 +36,35 @@ export function writeExport(
 ): number {
   return store.reading(() => {
     let rows = 0;
-    const lines: object[] = [
-      {
-        lorepin: "export",
-        format: EXPORT_FORMAT,
-        schemas: store.versions(),
-        repository: firstCommit,
-        origin,
-      },
-    ];
-    const flush = (): void =>
-      write(
-        lines
-          .splice(0)
-          .map((it) => `${JSON.stringify(it)}\n`)
-          .join(""),
-      );
+    const header = { lorepin: "export", format: EXPORT_FORMAT, schemas: store.versions() };
+    const lines = [JSON.stringify({ ...header, repository: firstCommit, origin })];
+    const flush = (): void => write(`${lines.splice(0).join("\n")}\n`);
     for (const table of [...tables, CHANGES])
       eachRow(store, table, (row) => {
         rows++;
-        if (lines.push({ table: table.name, row }) >= BATCH) flush();
+        if (lines.push(JSON.stringify({ table: table.name, row })) >= BATCH) flush();
       });
-    lines.push({ rows });
+    lines.push(JSON.stringify({ rows }));
     flush();
     return rows;
   });
 }
 
 const badExport = (file: string, problem: string, cause?: unknown): LorepinError =>
-  new LorepinError("BAD_FILE", `${file} ${problem}.`, {
-    hint: "Write it anew with `lorepin export --out`; nothing was imported.",
-    cause,
-  });
+  badFile(`${file} ${problem}.`, "Write it again with `lorepin export --out`; nothing was imported.", cause);
 
-function parsed<Shape extends z.ZodType>(shape: Shape, line: string): z.output<Shape> | undefined {
+/** Returns `undefined` for a text that is not JSON. */
+function tryParse(text: string): unknown {
   try {
-    return shape.safeParse(JSON.parse(line)).data;
+    return JSON.parse(text);
   } catch {
     return undefined;
   }
 }
 
-/** The tables as the Lorepin that wrote the file had them, so that its rows go through the same migrations as a store. */
-function begin(store: Store, file: string, line: string, schemas: Schema[]): RepositoryMarks {
-  const header = parsed(headerSchema, line);
+/** Creates the tables as the exporting release had them, so that the rows go through the same migrations as a store. */
+function readHeader(store: Store, file: string, line: string, schemas: Schema[]): RepositoryMarks {
+  const header = headerSchema.safeParse(tryParse(line)).data;
   if (!header) throw badExport(file, line.includes("\0") ? NOT_TEXT : "is no export of Lorepin's");
   const isNewer = Object.entries(header.schemas).some(
     ([name, version]) => version > (schemas.find(({ owner }) => owner === name)?.migrations.length ?? 0),
@@ -107,15 +92,8 @@ function rowWriter(store: Store, tables: Table[]): (name: string, row: TableRow)
     const table = known.get(name);
     if (!table || Object.keys(row).some((it) => !table.columns.includes(it)))
       throw new Error("it has an unknown table or column");
-    for (const column of table.json ?? [])
-      if (
-        typeof row[column] === "string" &&
-        !parsed(
-          z.unknown().transform(() => true),
-          row[column],
-        )
-      )
-        throw new Error(`its ${column} is not JSON`);
+    const broken = table.json?.find((it) => typeof row[it] === "string" && tryParse(row[it]) === undefined);
+    if (broken) throw new Error(`its ${broken} is not JSON`);
     if (name === CHANGES.name && !hasChanges) store.run("DELETE FROM changes");
     hasChanges ||= name === CHANGES.name;
     insertRow(store, name, row);
@@ -146,46 +124,33 @@ async function* batchesOf(file: string): AsyncGenerator<[number, string][]> {
   yield numbered([rest]);
 }
 
-async function fill(
-  store: Store,
-  file: string,
-  schemas: Schema[],
-  tables: Table[],
-): Promise<RepositoryMarks> {
-  let start: { repository: RepositoryMarks; add(name: string, row: TableRow): void } | undefined;
-  let [rows, stated] = [0, -1];
-  function take([number, line]: [number, string]): void {
-    if (!start) {
-      start = { repository: begin(store, file, line, schemas), add: rowWriter(store, tables) };
-      return;
-    }
-    try {
-      const said = parsed(lineSchema, line);
-      if (!said || stated >= 0) throw new Error("it is no row");
-      if ("rows" in said) stated = said.rows;
-      else start.add(said.table, said.row);
-      rows += Number("row" in said);
-    } catch (cause) {
-      throw badExport(
-        file,
-        `is damaged at line ${number} (${clip(oneLine((cause as Error).message), 120)})`,
-        cause,
-      );
-    }
-  }
-  for await (const batch of batchesOf(file)) store.transaction(() => batch.forEach(take));
-  if (!start || stated !== rows) throw badExport(file, start ? "is not whole" : "is empty");
-  return start.repository;
-}
-
-/** Reads all of it into an empty store, or throws an error that names the line. Gives what tells its repository from others. */
+/** Reads an export into an empty store, and returns what identifies its repository. An error names the bad line. */
 export async function readExport(
   file: string,
   into: Store,
   schemas: Schema[],
   tables: Table[],
 ): Promise<RepositoryMarks> {
-  const repository = await fill(into, file, schemas, tables);
+  let start: { repository: RepositoryMarks; add(name: string, row: TableRow): void } | undefined;
+  let [rows, stated] = [0, -1];
+  function readLine([number, line]: [number, string]): void {
+    if (!start) {
+      start = { repository: readHeader(into, file, line, schemas), add: rowWriter(into, tables) };
+      return;
+    }
+    try {
+      const { data } = lineSchema.safeParse(tryParse(line));
+      if (!data || stated >= 0) throw new Error("it is no row");
+      if ("rows" in data) stated = data.rows;
+      else start.add(data.table, data.row);
+      rows += Number("row" in data);
+    } catch (cause) {
+      const reason = clip(oneLine((cause as Error).message), 120);
+      throw badExport(file, `is damaged at line ${number} (${reason})`, cause);
+    }
+  }
+  for await (const batch of batchesOf(file)) into.transaction(() => batch.forEach(readLine));
+  if (!start || stated !== rows) throw badExport(file, start ? "is not whole" : "is empty");
   into.use(...schemas);
-  return repository;
+  return start.repository;
 }

@@ -19,7 +19,7 @@ export interface FieldState {
 const KIND_ORDER: Version["kind"][] = ["set", "legacy", "restored", "initial", "append"];
 const STATE_ORDER: Version["state"][] = ["current", "replaced", "lost"];
 
-/** Every store sorts alike: the version that wins first, and appends last, oldest first. */
+/** Sorts the same in every store: the winning version first, and the appends last, oldest first. */
 const compareVersions = (a: Version, b: Version): number =>
   KIND_ORDER.indexOf(a.kind) - KIND_ORDER.indexOf(b.kind) ||
   (a.kind === "append" ? a.at - b.at : b.at - a.at) ||
@@ -64,7 +64,7 @@ export class FieldMerge {
     return this.#partsIn("lost");
   }
 
-  /** Settles the field of a row that stays, and gives its items. Gives nothing if no store has a version of it. */
+  /** Resolves the field of a row that stays, and returns its items, or `undefined` if no store has a version of it. */
   resolve(): string[] | undefined {
     if (this.#current.length === 0) this.#restore();
     const placed: Part[] = [];
@@ -75,13 +75,13 @@ export class FieldMerge {
     return placed.length > 0 ? placed.flatMap(({ items }) => items) : undefined;
   }
 
-  /** Settles the field of a row that goes. The removal may not have known a value of unknown history. */
+  /** Ends the versions of a removed row. A legacy value counts as lost, since the remover may not have seen it. */
   remove(): void {
     for (const part of this.#current) this.#end(part, part.version.kind === "legacy" ? "lost" : "replaced");
     this.#current = [];
   }
 
-  /** What is left of a part, after those that come before it. */
+  /** Returns what remains of a part after the parts that are placed already. */
   #place(part: Part, placed: Part[]): Part[] {
     const [first] = placed;
     if (!first) return [part];

@@ -21,7 +21,7 @@ export interface Loss {
 }
 
 export interface MergedRow extends RowState {
-  /** Only those that are new to the own store. */
+  /** The lost values that the own store did not know of. */
   losses: Loss[];
   /** One store removed the row and the other edited it, which is new to the own store. */
   isRestored: boolean;
@@ -30,7 +30,7 @@ export interface MergedRow extends RowState {
 export const fieldsOf = ({ byField, key: columns }: Table, key: SqlValue[]): VersionedField[] =>
   byField?.fields.filter(({ only }) => !only || key[columns.indexOf(only[0])] === only[1]) ?? [];
 
-/** For a row from another tool. Each machine that imports it makes the same versions, and any edit is later. */
+/** Makes versions for a row from another tool. Every machine makes the same ones, and any edit counts as later. */
 export function withoutHistory({ row = {}, change }: RowState, fields: VersionedField[]): RowState {
   const versions = fields.map((field): Version => {
     const id = digest(JSON.stringify(valuesOf(field, row)));
@@ -48,7 +48,7 @@ function laterFirst(a: RowState, b: RowState): [RowState, RowState] {
     : [b, a];
 }
 
-/** An edit that the removal did not know keeps the row. For a value of unknown history only the time can tell. */
+/** Whether a version keeps its row despite a removal that did not see it. For a legacy value only the time can tell. */
 const outlives = ({ kind, at }: Version, removal: RowState): boolean =>
   kind === "set" || kind === "append" || (kind === "legacy" && at > timeOf(removal));
 

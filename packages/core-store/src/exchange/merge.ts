@@ -6,6 +6,7 @@ import { fieldsOf, mergeRow, type RowState, withoutHistory } from "./merge-row.t
 import { type Change, Side } from "./side.ts";
 import { eachRow, insertRow, type Table, type TableRow, VERSIONS } from "./table.ts";
 
+/** What a merge did to one table. */
 export interface MergeCounts {
   found: number;
   added: number;
@@ -24,7 +25,7 @@ interface Merge {
   localColumns: (() => TableRow) | undefined;
 }
 
-/** At one and the same time, a removal wins, and else whichever comes later in the alphabet. */
+/** Whether `row` beats `own`. On a tie a removal wins, and otherwise the row whose JSON sorts later. */
 function isNewer(
   { table: { latest }, from, into }: Merge,
   key: SqlValue[],
@@ -53,7 +54,7 @@ function writeRow(merge: Merge, key: SqlValue[], own: TableRow | undefined, row:
   counts[own ? "changed" : "added"]++;
 }
 
-/** False if the row has no fields, and so is merged whole. */
+/** Returns false if the row has no versioned fields, and so must be merged whole. */
 function mergeByField(merge: Merge, key: SqlValue[]): boolean {
   const { table, from, into, counts, keepsOwn } = merge;
   const fields = fieldsOf(table, key);
@@ -113,8 +114,8 @@ function mergeRemovals(merge: Merge): void {
 }
 
 /**
- * Parents must come before their children. A value that loses a conflict is kept in the log of `into`.
- * With `keepsOwn`, it only adds what `into` has never had.
+ * Merges the tables, whose parents must come before their children. A value that loses a conflict is kept in the log of
+ * `into`. With `keepsOwn`, it only adds what `into` has never had.
  */
 export function mergeStores(
   from: Store,

@@ -32,16 +32,11 @@ export class Side {
       : undefined;
   }
 
-  /** In place of what the triggers have just noted: it is the other store's change, made then. */
+  /** Replaces the change that the triggers have just recorded, since it was made earlier, in the other store. */
   noteChange(key: SqlValue[], change: Change | undefined): void {
     const row = [this.#table.name, JSON.stringify(key)];
-    if (change)
-      this.store.run(
-        "INSERT OR REPLACE INTO changes VALUES (?, json(?), ?, ?)",
-        ...row,
-        change.at,
-        change.isRemoved,
-      );
+    const sql = "INSERT OR REPLACE INTO changes VALUES (?, json(?), ?, ?)";
+    if (change) this.store.run(sql, ...row, change.at, change.isRemoved);
     else if (this.#table.latest === "changes")
       this.store.run("DELETE FROM changes WHERE name = ? AND key = json(?)", ...row);
   }
@@ -52,7 +47,7 @@ export class Side {
     return this.store.all(sql, this.#table.name, JSON.stringify(key));
   }
 
-  /** As `noteChange`, this replaces what the triggers have just noted. */
+  /** Replaces the versions that the triggers have just recorded. */
   noteVersions(key: SqlValue[], versions: Version[]): void {
     const row = [this.#table.name, JSON.stringify(key)];
     this.store.run("DELETE FROM versions WHERE name = ? AND key = json(?)", ...row);

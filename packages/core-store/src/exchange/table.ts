@@ -1,7 +1,7 @@
-// How one table takes part in an export and in a merge.
 import type { SqlValue, Store } from "../store.ts";
 import type { VersionedField } from "../tracking/versions.ts";
 
+/** A row's values, by column. */
 export type TableRow = Record<string, SqlValue>;
 
 /** How the rows of a `versioned` table are merged field by field. */
@@ -13,7 +13,7 @@ export interface FieldRules {
   describe?: Record<string, (values: unknown[]) => string>;
   /** Updates the other columns of a row whose fields were taken from both of `sources`. */
   combined?(row: TableRow, sources: TableRow[]): TableRow;
-  /** Is given the row as it would be with a value that has lost a conflict. */
+  /** Receives the row as it would be with a value that has lost a conflict. */
   lost?(store: Store, row: TableRow): void;
 }
 
@@ -26,7 +26,10 @@ export interface Table {
   key: string[];
   /** Several rows may have one key, and are told apart by their order. They are only ever added. */
   repeats?: true;
-  /** Which of two versions wins: the one that `changes` has as later, or the one with more in this column. Else it never changes. */
+  /**
+   * Which version of a row wins: the later one in `changes`, or the greater in this column. Without it, rows never
+   * change.
+   */
   latest?: "changes" | { column: string };
   /** With `latest: "changes"`, which then only settles the columns that belong to no field. */
   byField?: FieldRules;
@@ -37,15 +40,15 @@ export interface Table {
   json?: string[];
   /** The rows that take part, as SQL. */
   where?: string;
-  /** Its rows go when the row with that id does. */
+  /** A row is deleted when the parent's row with that id is. */
   parent?: { column: string; table: string };
-  /** Local columns for the rows that come in, given how many that may be. */
+  /** Returns a function that makes the local columns of each imported row. `count` is the most rows that can come. */
   arriving?(store: Store, count: number): () => TableRow;
-  /** Brings what is made from a row up to date. */
+  /** Runs after a row was written, to update what is derived from it. */
   after?(store: Store, row: TableRow): void;
 }
 
-/** An export must have it before the rows, or reading those would make the triggers invent versions. */
+/** An export lists this table before the rows, or importing those would make the triggers invent versions. */
 export const VERSIONS: Table = { name: "versions", key: ["name", "key", "field", "id"] };
 
 export function columnsOf(store: Store, { name, local = [] }: Table): string[] {
@@ -53,18 +56,15 @@ export function columnsOf(store: Store, { name, local = [] }: Table): string[] {
   return all.map((it) => it.name).filter((it) => !local.includes(it));
 }
 
-/** In the order that they were written in, where the table keeps one. */
+/** Visits a table's rows in the order of their insertion, or by key if the table has no rowid. */
 export function eachRow(store: Store, table: Table, visit: (row: TableRow) => void): void {
   const { name, key, where = "true" } = table;
   const hasNoOrder = store.get<{ wr: number }>("SELECT wr FROM pragma_table_list(?)", name)?.wr;
-  store.each(
-    `SELECT ${columnsOf(store, table)} FROM ${name} WHERE ${where} ORDER BY ${hasNoOrder ? key : "rowid"}`,
-    [],
-    visit,
-  );
+  const order = hasNoOrder ? key : "rowid";
+  store.each(`SELECT ${columnsOf(store, table)} FROM ${name} WHERE ${where} ORDER BY ${order}`, [], visit);
 }
 
-/** The names must be the table's own. */
+/** Inserts a row. The names of the table and its columns go into the SQL, so they must be checked already. */
 export function insertRow(store: Store, name: string, row: TableRow): void {
   const columns = Object.keys(row);
   store.run(`INSERT INTO ${name} (${columns}) VALUES (${columns.map(() => "?")})`, ...Object.values(row));

@@ -10,19 +10,18 @@ import { type Clone, describeClone, relationOf } from "../snapshots/repository.t
 import { Store } from "../store.ts";
 import type { Env } from "../user-folders.ts";
 
+/** The snapshot folder of a store that is, or may be, of the same repository. */
 export interface RelatedFolder extends SnapshotFolder {
-  /** Otherwise it shares no more than a first commit or a place, and may be another project's. */
+  /** If false, it shares only a first commit or a path, and may be another project's. */
   isSame: boolean;
 }
 
-/** A clone of a starter gets an origin of its own at some time, which may be after its last snapshot. */
+/** Reads a clone's origin again: a project that began from a template may have got its own since the last snapshot. */
 async function asItIsNow(folder: SnapshotFolder, env: Env): Promise<SnapshotFolder> {
   const location = hasLiveStore(folder) ? locate(folder.root) : undefined;
   if (location?.dataDir !== folder.dataDir) return folder;
-  return {
-    ...folder,
-    ...(await describeClone(location, createGit(location.root, { env }), folder.firstCommit)),
-  };
+  const git = createGit(location.root, { env });
+  return { ...folder, ...(await describeClone(location, git, folder.firstCommit)) };
 }
 
 /** The folders of all stores that are, or may be, of the same repository as `clone`. */
@@ -37,7 +36,7 @@ export async function relatedFolders(clone: Clone, env: Env): Promise<RelatedFol
   return related;
 }
 
-/** Those whose pauses and forgetting hold for `clone`. One that was in its place has seen the same transcripts. */
+/** The folders whose pauses and tombstones apply to `clone`. A store at the same path has seen the same transcripts. */
 export const foldersToAgreeWith = async (clone: Clone, env: Env): Promise<RelatedFolder[]> =>
   (await relatedFolders(clone, env)).filter(({ isSame, dataDir }) => isSame || dataDir === clone.dataDir);
 

@@ -9,8 +9,7 @@ import { requireAllFeatures } from "../feature-schemas.ts";
 import { loadParts } from "../features.ts";
 import type { Location } from "../locate.ts";
 import type { Store } from "../store.ts";
-import type { Scrub } from "../tombstones.ts";
-import { dropForgottenRows, FORGOTTEN_MARK } from "../tombstones.ts";
+import { dropForgottenRows, FORGOTTEN_MARK, type Scrub } from "../tombstones.ts";
 import { rewriteColumn, withoutWords } from "./words.ts";
 
 /** Deletes all that has a tombstone, and returns how many steps of conversations quoted it or `words`. It purges no bytes. */
@@ -39,7 +38,7 @@ export async function loadErase(features: readonly Feature[]): Promise<Erase> {
     });
 }
 
-/** Has `into` forget all that `from` has forgotten, and returns whether any of it was new. */
+/** Copies the tombstones of `from`, and erases what they name in `into`. Returns whether any was new. */
 export function passOnForgetting(from: Store, into: Store, erase: Erase): boolean {
   return into.transaction(() => {
     if (!mergeStores(from, into, [TOMBSTONES]).forgotten?.added) return false;

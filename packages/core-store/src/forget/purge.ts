@@ -8,13 +8,13 @@ import { projectId } from "../schema.ts";
 import { snapshotsIn } from "../snapshots/files.ts";
 import { hasLiveStore, type SnapshotFolder } from "../snapshots/folder.ts";
 import { describeClone } from "../snapshots/repository.ts";
+import type { Store } from "../store.ts";
 import { removeTempFiles } from "../temp-file.ts";
 import { foldersToAgreeWith, withSnapshot } from "./clones.ts";
-import type { Erase } from "./erase.ts";
-import { loadErase, passOnForgetting } from "./erase.ts";
+import { type Erase, loadErase, passOnForgetting } from "./erase.ts";
 import { saveWithheld } from "./withheld.ts";
 
-/** Takes what has left the store's rows out of its bytes, and out of all that was made from it. */
+/** Removes erased content from the store's file, and from all that was derived from the store. */
 async function purgeProject(context: Context): Promise<void> {
   for (const forgetter of await loadParts(context.features, (it) => it.forget))
     await forgetter.purge?.(context);
@@ -23,22 +23,16 @@ async function purgeProject(context: Context): Promise<void> {
 }
 
 function purgeSnapshots({ store, features }: Project, folder: SnapshotFolder, erase: Erase): void {
-  for (const { file } of snapshotsIn(folder)) {
-    const isSound = withSnapshot(
-      file,
-      (snapshot) => {
-        passOnForgetting(store, snapshot, erase);
-        snapshot.purge();
-      },
-      features,
-    );
-    // It cannot be searched, and must not keep what was forgotten.
-    if (!isSound) rmSync(file);
-  }
+  const purgeSnapshot = (snapshot: Store): void => {
+    passOnForgetting(store, snapshot, erase);
+    snapshot.purge();
+  };
+  // A damaged snapshot is deleted: it cannot be searched, and must not keep what was forgotten.
+  for (const { file } of snapshotsIn(folder)) if (!withSnapshot(file, purgeSnapshot, features)) rmSync(file);
   removeTempFiles(folder.path, 0);
 }
 
-/** Another clone may have been given this one's memory. */
+/** Erases in another clone too, since it may have imported this one's memory. */
 async function purgeClone(context: Context, folder: SnapshotFolder, erase: Erase): Promise<void> {
   const location = hasLiveStore(folder) ? locate(folder.root) : undefined;
   if (location?.dataDir !== folder.dataDir) return;
@@ -60,7 +54,7 @@ export async function purge(context: Context): Promise<void> {
     if (folder.id !== projectId(project.store)) await purgeClone(context, folder, erase);
 }
 
-/** An import that was killed leaves a copy of a store. A damaged one is the user's to delete, since it may hold the only copy of something. */
+/** Deletes the copies that a killed import left. A damaged store only gets a warning: it may hold the only copy of data. */
 export function purgeLeftovers({ project, warn }: Context): void {
   const { dataDir } = project().location;
   removeTempFiles(dataDir, 0);

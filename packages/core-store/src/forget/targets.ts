@@ -1,7 +1,8 @@
 import type { ForgetTarget } from "../contracts.ts";
 import type { Store } from "../store.ts";
 import { addTombstone, forgetWords } from "../tombstones.ts";
-/** A target that is one row, whose words go wherever they are quoted. */
+
+/** Makes a `ForgetTarget` for one row, whose text is also erased wherever it is quoted. */
 export const rowTarget = (
   kind: string,
   { id, text }: { id: string; text: string },

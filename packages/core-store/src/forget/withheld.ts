@@ -9,17 +9,17 @@ import { recordError } from "../error-log.ts";
 import { mergeStores } from "../exchange/merge.ts";
 import { storeStamp } from "../paths.ts";
 import { copyPauses, currentPause, type Pause } from "../pauses.ts";
-import type { SnapshotKind } from "../snapshots/files.ts";
-import { saveSnapshot, snapshotsIn } from "../snapshots/files.ts";
+import { type SnapshotKind, saveSnapshot, snapshotsIn } from "../snapshots/files.ts";
 import { ownFolder, type SnapshotFolder, snapshotFolderPath, updateOwnFolder } from "../snapshots/folder.ts";
 import { describeClone, type RepositoryMarks } from "../snapshots/repository.ts";
 import { Store } from "../store.ts";
 import { foldersToAgreeWith, withSnapshot } from "./clones.ts";
 import { loadErase, passOnForgetting, removeCaches, TOMBSTONES } from "./erase.ts";
 
+/** The file in a snapshot folder that holds its pauses and tombstones. */
 export const withheldFile = ({ path }: Pick<SnapshotFolder, "path">): string => join(path, "withheld.db");
 
-/** `withheld` is the stamp as of the last time that the store and its folder agreed, or null if they never have. */
+/** `withheld` is the value of `stampOf` when the store and its folder were last in sync, or null if they never were. */
 const identityOf = ({ store }: Project): { id: string; withheld: string | null } =>
   store.get("SELECT id, withheld FROM identity") as { id: string; withheld: string | null };
 
@@ -48,19 +48,19 @@ async function applyWithheld({ store, location, features }: Project, files: stri
   const erase = await loadErase(features);
   let hasErased = false;
   for (const file of files) {
-    const isSound = withSnapshot(file, (source) => {
+    const isIntact = withSnapshot(file, (source) => {
       copyPauses(source, store);
       hasErased = passOnForgetting(source, store, erase) || hasErased;
     });
-    if (!isSound) recordError(location, "snapshot", new Error(`${file} is damaged, and was skipped`));
+    if (!isIntact) recordError(location, "snapshot", new Error(`${file} is damaged, and was skipped`));
   }
-  if (!hasErased || !isKept(store)) return;
+  if (!hasErased || !isPersistent(store)) return;
   await removeCaches(location, features);
   store.purge();
 }
 
 /** A temporary store and the copy of a read-only one are gone in a moment. */
-const isKept = (store: Store): boolean => store.file !== "" && !store.isReadOnly;
+const isPersistent = (store: Store): boolean => store.file !== "" && !store.isReadOnly;
 
 /** Brings the store's folder up to date with where it is, its pauses and what it has forgotten. */
 export function saveWithheld(project: Project, marks?: RepositoryMarks): SnapshotFolder {
@@ -80,8 +80,8 @@ export async function shareResume(project: Project, { from }: Pause): Promise<vo
 }
 
 /**
- * Call it before anything is read into the store. A new store takes over the pauses and tombstones of the repository's
- * other stores, and one that has come back from a backup takes its own later ones. Usually it costs two `stat` calls.
+ * Call this before anything is read into the store. A new store gets the pauses and tombstones of the repository's other
+ * stores, and one that was restored from a backup gets its own later ones. Usually it costs two `stat` calls.
  */
 export async function loadWithheld(project: Project): Promise<void> {
   const { store, location, git, env } = project;
@@ -96,7 +96,7 @@ export async function loadWithheld(project: Project): Promise<void> {
   const own = ownFolder(project);
   await applyWithheld(project, [withheldFile(own), ...files].filter(existsSync));
   try {
-    if (isKept(store) && !isReadOnly(own.path)) return void saveWithheld(project, clone);
+    if (isPersistent(store) && !isReadOnly(own.path)) return void saveWithheld(project, clone);
   } catch (error) {
     // A data folder that is full must not stop the recording, and the next snapshot tries again.
     recordError(location, "snapshot", error);

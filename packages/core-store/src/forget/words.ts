@@ -17,8 +17,8 @@ import {
 const QUOTATIONS = /^(?:text|message|goal|report|subject)$/;
 
 /**
- * Hand-offs and events hold pieces of what was said. This takes out any of a sentence's length, and gives each a
- * tombstone, since its transcript may be read again.
+ * Hand-offs and events quote parts of what was said. This removes each part that is as long as a sentence, and adds a
+ * tombstone for it, since its transcript may be read again.
  */
 function withoutPieces(store: Store, texts: string[]): (text: string) => string {
   const pieces = new Set(

@@ -2,8 +2,7 @@ import * as z from "zod";
 import { editConfig } from "../config/edit.ts";
 import { type ConfigFile, configFiles, configPlaces } from "../config/files.ts";
 import { readConfig } from "../config/read.ts";
-import type { Setting } from "../config/settings.ts";
-import { settingsOf } from "../config/settings.ts";
+import { type Setting, settingsOf } from "../config/settings.ts";
 import type { Context, Feature } from "../contracts.ts";
 import { explain, LorepinError, refusal } from "../errors.ts";
 import { locate } from "../locate.ts";
@@ -52,7 +51,7 @@ function valuesIn({ features }: Context, files: ConfigFile[], keys: string[]): S
   });
 }
 
-/** The project's file inside a project, unless the setting is the user's alone. */
+/** The file to edit. By default it is the project's, unless there is no project or only the user may set the key. */
 function targetOf(context: Context, command: string, input: Scopes & { key: string }): ConfigFile {
   const { cwd, env } = context;
   const { userOnly } = settingAt(context, input.key);
@@ -73,14 +72,14 @@ function parseValue({ type, expects, accepts }: Setting, key: string, text: stri
     boolean: ({ true: true, false: false } as Record<string, boolean>)[text],
   };
   if (accepts(typed[type])) return typed[type];
-  throw new LorepinError("USAGE", `That is no value for ${key}.`, { hint: `Make it ${expects}.` });
+  throw new LorepinError("USAGE", `That is not a valid value for ${key}.`, { hint: `Make it ${expects}.` });
 }
 
 /** The lock of the user's store keeps two edits at once from losing one. */
 const edit = ({ env }: Context, file: string, key: string, value: unknown): void =>
   withUserStore(env, (store) => store.transaction(() => editConfig(file, key, value)));
 
-/** What else in the config bears on a value that has just been saved. */
+/** Warns if another file overrides the saved value, or if related settings may no longer fit it. */
 function warnOfOthers(context: Context, key: string, file: string): void {
   const { cwd, env, features, warn } = context;
   try {

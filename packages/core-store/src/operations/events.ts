@@ -8,11 +8,14 @@ import { defineOperation } from "../operation.ts";
 import { redact } from "../redact.ts";
 import { clip, localTime, oneLine } from "../text.ts";
 import { addTombstone } from "../tombstones.ts";
-import { branchField, emptyListText, pageFooter, paging } from "./fields.ts";
-import { toolField } from "./tool-fields.ts";
+import { branchField, emptyListText, pageFooter, paging, toolField } from "./fields.ts";
 
 const MAX_MESSAGE = 10_000;
 const ONE_WORD = /^[\p{L}\p{M}\p{N}_.:-]{1,40}$/u;
+const pairField = z
+  .string()
+  .max(1000)
+  .refine((pair) => /^[\w.-]+=/.test(pair), "write it as key=value");
 
 function eventLine({ at, type, message, branch }: ProjectEvent): string {
   const where = branch === null ? "" : ` (${oneLine(branch)})`;
@@ -30,16 +33,7 @@ export const log = defineOperation({
       .refine((type) => ONE_WORD.test(type), "use one word of at most 40 characters")
       .describe("One word, such as note, milestone, deploy, build or test"),
     message: z.string().trim().min(1).max(MAX_MESSAGE).describe("What happened"),
-    data: z
-      .array(
-        z
-          .string()
-          .max(1000)
-          .refine((pair) => /^[\w.-]+=/.test(pair), "write it as key=value"),
-      )
-      .max(20)
-      .optional()
-      .describe("Details, as key=value"),
+    data: z.array(pairField).max(20).optional().describe("Details, as key=value"),
   }),
   positional: ["type", "message..."],
   async run(context, { type, message, data: pairs = [] }) {
@@ -49,13 +43,8 @@ export const log = defineOperation({
     const logged = effectiveType(given, "log");
     if (logged !== given)
       context.warn(`Lorepin records real ${given} events itself, so this one has the type ${logged}.`);
-    return project.events.append({
-      type: logged,
-      message,
-      data,
-      branch: await project.branch(),
-      source: "log",
-    });
+    const branch = await project.branch();
+    return project.events.append({ type: logged, message, data, branch, source: "log" });
   },
   render: (event) => `Logged ${event.type}: ${clip(oneLine(event.message), 200)}`,
 });

@@ -6,11 +6,12 @@ import type { Store } from "../store.ts";
 import { DAY_MS } from "../text.ts";
 import type { SnapshotFolder } from "./folder.ts";
 
-/** Each kind has its own places, so that none pushes out another. */
+/** How many snapshots of each kind are kept, so that no kind pushes out another. */
 const KEPT = { daily: 5, manual: 3, upgrade: 2 };
 
 export type SnapshotKind = keyof typeof KEPT;
 
+/** One saved copy of a store. */
 export interface Snapshot {
   file: string;
   kind: SnapshotKind;
@@ -18,7 +19,7 @@ export interface Snapshot {
   at: string;
 }
 
-/** Newest first. */
+/** The snapshots in a folder, newest first. */
 export function snapshotsIn({ path }: Pick<SnapshotFolder, "path">): Snapshot[] {
   const names = (ifExists(() => readdirSync(path)) ?? []).sort().reverse();
   return names.flatMap((name) => {
@@ -34,8 +35,8 @@ const fileFor = (path: string, kind: SnapshotKind, at: number): string =>
   join(path, `${new Date(at).toISOString().slice(0, 19).replaceAll(":", "-")}-${kind}.db`);
 
 /**
- * A snapshot that a fast clock has dated must not pass for newer than the one taken now, and nor must one of the same
- * second. They are dated just before it, in their order, and those of different days stay a day apart.
+ * Renames the snapshots dated `now` or later, as by a fast clock, so that none looks newer than the one taken now. They
+ * keep their order, and those of different days stay a day apart.
  */
 function redateBefore(path: string, now: number): void {
   let limit = Math.floor(now / 1000) * 1000;
@@ -49,7 +50,7 @@ function redateBefore(path: string, now: number): void {
   for (const [from, to] of moves.reverse()) ifExists(() => renameSync(from, to));
 }
 
-/** Of the daily ones, the last of each day is kept. */
+/** Deletes the snapshots over each kind's limit. Of the daily ones, only the last of each day is kept. */
 function removeSurplus(path: string): void {
   for (const [kind, snapshots] of Map.groupBy(snapshotsIn({ path }), (it) => it.kind)) {
     const periods = Map.groupBy(snapshots, ({ at }) => (kind === "daily" ? dayOf(at) : at));
@@ -67,7 +68,7 @@ export function moveSnapshots(from: SnapshotFolder, to: SnapshotFolder): void {
   removeSurplus(to.path);
 }
 
-/** Gives its file. */
+/** Saves a copy of the store, and returns its file. */
 export function saveSnapshot(store: Store, { path }: SnapshotFolder, kind: SnapshotKind): string {
   const now = Date.now();
   redateBefore(path, now);

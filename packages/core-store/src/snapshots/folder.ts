@@ -43,7 +43,7 @@ function readFolder(env: Env, id: string): SnapshotFolder {
   const file = join(path, ABOUT);
   const [root = "", dataDir = "", ...facts] = ifExists(() => readFileSync(file, "utf8"))?.split("\n") ?? [];
   const all = (pattern: RegExp): string[][] =>
-    facts.flatMap((it) => (pattern.test(it) ? [pattern.exec(it) ?? []] : []));
+    facts.map((it) => pattern.exec(it)).filter((it) => it !== null);
   const checkouts = new Map(all(/^checkout (\d+) (.+)/).map(([, at, folder = ""]) => [folder, Number(at)]));
   if (root && checkouts.size === 0) checkouts.set(root, Math.floor(statSync(file).mtimeMs));
   return {
@@ -58,6 +58,7 @@ function readFolder(env: Env, id: string): SnapshotFolder {
   };
 }
 
+/** Writes the file that says which clone a snapshot folder belongs to. */
 export function writeFolder(folder: SnapshotFolder): void {
   const { path, root, dataDir, firstCommit, origin, createdAt, checkouts } = folder;
   const places = Array.from(checkouts, ([checkout, at]) => `checkout ${at} ${checkout}`);
@@ -68,6 +69,7 @@ export function writeFolder(folder: SnapshotFolder): void {
   renameSync(draft.file, join(path, ABOUT));
 }
 
+/** The snapshot folders of all the user's stores. */
 export const snapshotFolders = (env: Env): SnapshotFolder[] =>
   (ifExists(() => readdirSync(allFoldersPath(env))) ?? [])
     .filter((name) => /^[0-9a-f]{32}$/.test(name))
@@ -92,7 +94,7 @@ function isSameFile(a: string, b: string): boolean {
   return one.ino === other.ino && one.dev === other.dev;
 }
 
-/** A store that turns out to be the copy of one that still exists, as after `cp -a`, gets an id of its own here. */
+/** The store's snapshot folder. A copy of a store that still exists, as after `cp -a`, first gets an id of its own. */
 export function ownFolder({ store, location, env }: StoreInPlace): SnapshotFolder {
   const folder = readFolder(env, projectId(store));
   const isCopy =
@@ -104,7 +106,7 @@ export function ownFolder({ store, location, env }: StoreInPlace): SnapshotFolde
   return readFolder(env, projectId(store));
 }
 
-/** Notes where the store is now. Without `marks`, those of the last time stay. */
+/** Records where the store is now. Without `marks`, the earlier ones are kept. */
 export function updateOwnFolder(place: StoreInPlace, marks?: RepositoryMarks): SnapshotFolder {
   const folder = { ...ownFolder(place), ...marks, ...placeOf(place.location) };
   for (const { root } of listWorktrees(place.location)) folder.checkouts.set(root, Date.now());

@@ -24,7 +24,7 @@ export interface Clone extends RepositoryMarks {
 
 export type Relation = "same" | "unsure" | "different";
 
-/** Gives the same for the SSH and HTTPS addresses of one repository. Snapshots hold these values, so they must not change. */
+/** Hashes the SSH and HTTPS addresses of a repository alike. Snapshots hold these values, so they must not change. */
 function addressDigest(address: string): string {
   const plain = address
     .replace(/^\w+:\/\/([^/]*?)(?::\d+)?\//, "$1/")
@@ -35,6 +35,7 @@ function addressDigest(address: string): string {
   return digest(plain.startsWith("/") ? plain : plain.toLowerCase());
 }
 
+/** When a folder was created, or 0 if the file system does not say. */
 export const folderCreatedAt = (folder: string): number => Math.floor(statSync(folder).birthtimeMs);
 
 export const placeOf = (location: Location): Omit<Clone, keyof RepositoryMarks> => ({
@@ -43,7 +44,7 @@ export const placeOf = (location: Location): Omit<Clone, keyof RepositoryMarks> 
   createdAt: folderCreatedAt(location.commonDir),
 });
 
-/** Finding the first commit walks the whole history, which a caller that knows it can spare. */
+/** Identifies a clone. Pass `firstCommit` if it is known, since finding it walks the whole history. */
 export async function describeClone(
   location: Location,
   git: Git,
@@ -63,6 +64,7 @@ export function marksDiffer(a: RepositoryMarks, b: RepositoryMarks): boolean {
   return a.firstCommit !== null && b.firstCommit !== null && a.firstCommit !== b.firstCommit;
 }
 
+/** Whether two clones are of the same repository. */
 export function relationOf(earlier: Clone, now: Clone): Relation {
   const isInPlace = earlier.dataDir === now.dataDir;
   if (isInPlace && earlier.createdAt > 0 && earlier.createdAt === now.createdAt) return "same";

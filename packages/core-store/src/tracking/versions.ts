@@ -13,6 +13,7 @@ export interface VersionedField {
   only?: [column: string, value: string];
 }
 
+/** A table whose rows are merged field by field. */
 export interface VersionedTable {
   name: string;
   key: string[];
@@ -96,7 +97,7 @@ function seedSql({ name, key, fields, isUnedited = "false" }: VersionedTable): s
   return fields.map(seed).join("\n");
 }
 
-/** Notes a write to each field of `new` that differs from `old`, or to all of them if the row is new. */
+/** Records a write to each field of `new` that differs from `old`, or to all of them if the row is new. */
 function writeSql({ name, key, fields }: VersionedTable, isNewRow: boolean): string {
   const writes = fields.map((field) => {
     const isChanged = isNewRow ? "1" : `${valueSql(field, "old")} IS NOT ${valueSql(field, "new")}`;
@@ -127,14 +128,7 @@ export function versioned(table: VersionedTable): string {
   const columns = [...new Set(table.fields.flatMap(pathsOf))];
   const update = `UPDATE ${name} SET ${columns.map((it) => `${it} = new.${it}`)}
     WHERE ${key.map((it) => `${it} = new.${it}`).join(" AND ")};`;
-  return (
-    common +
-    trigger("replace", "BEFORE INSERT", "1", update) +
-    trigger(
-      "rename",
-      "AFTER UPDATE",
-      `NOT ${isSameKey}`,
-      remove("old") + remove("new") + writeSql(table, true),
-    )
-  );
+  const rename = remove("old") + remove("new") + writeSql(table, true);
+  const onReplace = trigger("replace", "BEFORE INSERT", "1", update);
+  return common + onReplace + trigger("rename", "AFTER UPDATE", `NOT ${isSameKey}`, rename);
 }
