@@ -1,7 +1,7 @@
 import type * as z from "zod";
 import type { Context, Load, Operation, Tool } from "./contracts.ts";
 import { explainAndTrace, isLorepinError, LorepinError, toLorepinError } from "./errors.ts";
-import { defineOperation, type Result, runInContext } from "./operation.ts";
+import { defineOperation, type OperationResult, runInContext } from "./operation.ts";
 
 /** An operation that a tool runs, with its input. `call` makes one. */
 export interface ToolCall {
@@ -35,7 +35,10 @@ export const call = <Source extends ToolCall["operation"], Given extends object>
 ): ToolCall => ({ operation, input });
 
 /** Returns an error as a result, so that the agent still hears of the earlier calls, which have taken effect. */
-async function attempt(context: Context, { operation: source, input: values }: ToolCall): Promise<Result> {
+async function attempt(
+  context: Context,
+  { operation: source, input: values }: ToolCall,
+): Promise<OperationResult> {
   try {
     const operation = typeof source === "function" ? await source(context.features) : source;
     // Ignoring `dryRun` on a push, or `text` on a claim, would do something that the caller did not mean.
@@ -79,7 +82,7 @@ export function composeTool<Input extends z.ZodObject>(
     tool,
     async run(context, given) {
       const agent = { ...context, isToolCall: true };
-      const results: Result[] = [];
+      const results: OperationResult[] = [];
       for (const call of route(given)) {
         const result = await attempt(agent, call);
         results.push(result);

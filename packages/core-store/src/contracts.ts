@@ -4,16 +4,16 @@ import type * as z from "zod";
 import type { Section } from "./brief/fit.ts";
 import type { SettingsGroup } from "./config/settings.ts";
 import type { ErrorCode } from "./errors.ts";
-import type { EventLog } from "./events.ts";
+import type { EventLog } from "./events/events.ts";
 import type { Table } from "./exchange/table.ts";
 import type { Exclusions } from "./exclusions.ts";
-import type { Git } from "./git.ts";
+import type { Env } from "./files/user-folders.ts";
+import type { Git } from "./git/git.ts";
+import type { Location } from "./git/locate.ts";
 import type { Installation } from "./installation.ts";
-import type { Location } from "./locate.ts";
-import type { Schema, Store } from "./store.ts";
+import type { Schema, Store } from "./store/store.ts";
 import type { Scrub } from "./tombstones.ts";
-import type { Style, Ui } from "./ui.ts";
-import type { Env } from "./user-folders.ts";
+import type { Style, Ui } from "./ui/ui.ts";
 
 /** Loads a part of a feature when it is first needed. It is given all features that are in use. */
 export type Load<Part> = (features: readonly Feature[]) => Promise<Part>;

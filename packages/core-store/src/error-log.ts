@@ -3,8 +3,8 @@
 import { appendFileSync, readFileSync, renameSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { explain, ifExists, isLorepinError, toLorepinError } from "./errors.ts";
-import type { Location } from "./locate.ts";
-import { redact } from "./redact.ts";
+import type { Location } from "./git/locate.ts";
+import { redact } from "./secrets/redact.ts";
 import { clip, DAY_MS, oneLine } from "./text.ts";
 
 const MAX_BYTES = 64 * 1024;

@@ -1,6 +1,6 @@
 // Files that an agent may not be shown. The `clients` package reads the rules, and features only ask.
 import { type LorepinError, refusal } from "./errors.ts";
-import { realPath } from "./paths.ts";
+import { realPath } from "./files/paths.ts";
 import { oneLine } from "./text.ts";
 
 /** Why an agent may not be shown a file. */

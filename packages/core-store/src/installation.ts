@@ -1,5 +1,5 @@
 import type { ChildProcess, SpawnOptions } from "node:child_process";
-import type { Env } from "./user-folders.ts";
+import type { Env } from "./files/user-folders.ts";
 
 /** The copy of the `lorepin` command that is running. Its paths are absolute. */
 export interface Installation {

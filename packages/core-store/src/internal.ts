@@ -1,6 +1,5 @@
 // What Lorepin's other packages use. None of it is public, and any release may change it.
 export { BRIEF_TAG, briefBranchName, escapeForBrief, growingLine, quote, quoteCode } from "./brief/quote.ts";
-export { type Cache, withCache } from "./cache.ts";
 export {
   CLOCK_SLACK_MS,
   clockSchema,
@@ -15,13 +14,22 @@ export { editConfigAt } from "./config/edit.ts";
 export { configFiles } from "./config/files.ts";
 export { readConfig } from "./config/read.ts";
 export { settingsOf } from "./config/settings.ts";
-export { connectSqlite, isReadOnly } from "./connection.ts";
+export {
+  declarationKey,
+  grantTrust,
+  readDeclarations,
+  revokeTrust,
+  type Trust,
+  trustError,
+  trustOf,
+  trustStamp,
+} from "./config/trust.ts";
+export { trustNotice } from "./config/trust-notice.ts";
 export type { StateChange, TimeLimit } from "./contracts.ts";
 export { decodeDocument, decodeText, MAX_DOCUMENT_BYTES, readDocument } from "./decode.ts";
-export { digest } from "./digest.ts";
 export { appendLog, errorLogFile, errorsSince, ignoreFileErrors, recordError } from "./error-log.ts";
 export { explainAndTrace, ifExists, ifReachable, isForbidden, toLorepinError } from "./errors.ts";
-export { effectiveType } from "./event-types.ts";
+export { effectiveType } from "./events/event-types.ts";
 export type { Conflict } from "./exchange/conflicts.ts";
 export { readExport, writeExport } from "./exchange/file.ts";
 export { type MergeCounts, mergeStores } from "./exchange/merge.ts";
@@ -36,6 +44,19 @@ export {
 export { correctStoreTimes, requireAllFeatures, schemasOf } from "./feature-schemas.ts";
 export { catchUp, loadParts, withNeeds } from "./features.ts";
 export { dollars, formatCount, formatDuration, formatRoughly, formatTable, percent } from "./figures.ts";
+export {
+  coversPath,
+  fileStamp,
+  isTeamNote,
+  isWithin,
+  readWorktreeBytes,
+  realPath,
+  storeStamp,
+  TEAM_FOLDER,
+  worktreePath,
+} from "./files/paths.ts";
+export { removeTempFiles, tempFileFor } from "./files/temp-file.ts";
+export { homeFolder, userConfigFolder, userDataFolder } from "./files/user-folders.ts";
 export { type RelatedFolder, relatedFolders, withSnapshot } from "./forget/clones.ts";
 export { loadErase, passOnForgetting, removeCaches } from "./forget/erase.ts";
 export { purge, purgeLeftovers } from "./forget/purge.ts";
@@ -49,11 +70,7 @@ export {
   withheldFile,
 } from "./forget/withheld.ts";
 export { rewriteColumn } from "./forget/words.ts";
-export { createGit, currentBranch, headCommit, workingBranch } from "./git.ts";
-export { onlyMatch } from "./ids.ts";
-export { startInBackground, startLorepin } from "./installation.ts";
-export { lineAt, parseJsonc, parseJsoncValue } from "./jsonc.ts";
-export { fitWidth, Layout, padded, widthOf } from "./layout.ts";
+export { createGit, currentBranch, headCommit, workingBranch } from "./git/git.ts";
 export {
   AGENT_WORKTREE,
   agentBranch,
@@ -61,8 +78,11 @@ export {
   isInitialized,
   listWorktrees,
   mainCheckout,
-} from "./locate.ts";
-export { isLocked, lock, tryLock } from "./lock.ts";
+} from "./git/locate.ts";
+export { watchWorktree } from "./git/watch.ts";
+export { isIgnored, listFiles, readWorktreeFile } from "./git/worktree-files.ts";
+export { startInBackground, startLorepin } from "./installation.ts";
+export { lineAt, parseJsonc, parseJsoncValue } from "./jsonc.ts";
 export { ProxyError } from "./network/proxy-error.ts";
 export { isLoopback, proxyFor } from "./network/proxy-settings.ts";
 export { proxyAgentFor } from "./network/request.ts";
@@ -79,17 +99,6 @@ export {
   withoutEmpty,
 } from "./operations/fields.ts";
 export {
-  coversPath,
-  fileStamp,
-  isTeamNote,
-  isWithin,
-  readWorktreeBytes,
-  realPath,
-  storeStamp,
-  TEAM_FOLDER,
-  worktreePath,
-} from "./paths.ts";
-export {
   currentPause,
   describePause,
   endPause,
@@ -99,13 +108,10 @@ export {
   pausesOf,
   startPause,
 } from "./pauses.ts";
-export { killTree } from "./processes.ts";
 export { contextIn, requireFolder } from "./project.ts";
-export { rateLimit } from "./rate.ts";
-export { holdsCredential } from "./redact.ts";
-export { hashText, positionsOf } from "./rolling-hash.ts";
 export { coreSchema, projectId } from "./schema.ts";
 export { isSecretFile } from "./secret-files.ts";
+export { holdsCredential } from "./secrets/redact.ts";
 export { moveSnapshots, type Snapshot, snapshotsIn } from "./snapshots/files.ts";
 export { hasLiveStore, ownFolder, snapshotFolders, writeFolder } from "./snapshots/folder.ts";
 export {
@@ -115,8 +121,11 @@ export {
   type RepositoryMarks,
   relationOf,
 } from "./snapshots/repository.ts";
-export { conditions } from "./store.ts";
-export { removeTempFiles, tempFileFor } from "./temp-file.ts";
+export { type Cache, withCache } from "./store/cache.ts";
+export { connectSqlite, isReadOnly } from "./store/connection.ts";
+export { isLocked, lock, tryLock } from "./store/lock.ts";
+export { conditions } from "./store/store.ts";
+export { userStoreFile, withUserStore } from "./store/user-store.ts";
 export {
   ago,
   clip,
@@ -148,22 +157,14 @@ export {
   tombstoneSchema,
 } from "./tombstones.ts";
 export { type VersionedField, type VersionedTable, versioned } from "./tracking/versions.ts";
-export {
-  declarationKey,
-  grantTrust,
-  readDeclarations,
-  revokeTrust,
-  type Trust,
-  trustError,
-  trustOf,
-  trustStamp,
-} from "./trust.ts";
-export { trustNotice } from "./trust-notice.ts";
-export type { Colour } from "./ui.ts";
-export { homeFolder, userConfigFolder, userDataFolder } from "./user-folders.ts";
-export { userStoreFile, withUserStore } from "./user-store.ts";
-export { isOlderVersion } from "./versions.ts";
-export { watchWorktree } from "./watch.ts";
+export { fitWidth, Layout, padded, widthOf } from "./ui/layout.ts";
+export type { Colour } from "./ui/ui.ts";
+export { digest } from "./util/digest.ts";
+export { onlyMatch } from "./util/ids.ts";
+export { killTree } from "./util/processes.ts";
+export { rateLimit } from "./util/rate.ts";
+export { hashText, positionsOf } from "./util/rolling-hash.ts";
+export { isOlderVersion } from "./util/versions.ts";
 export {
   isStopWord,
   isWordLetter,
@@ -175,6 +176,5 @@ export {
   termKey,
   termsOf,
   termsOfWord,
-} from "./words.ts";
-export { announceWorkload } from "./workload.ts";
-export { isIgnored, listFiles, readWorktreeFile } from "./worktree-files.ts";
+} from "./util/words.ts";
+export { announceWorkload } from "./util/workload.ts";

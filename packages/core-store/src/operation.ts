@@ -3,13 +3,13 @@ import type { Context, Host, Operation, Project } from "./contracts.ts";
 import { type ErrorCode, LorepinError } from "./errors.ts";
 import { withoutExcludedComments } from "./exclusions.ts";
 import { afterChange, catchUp } from "./features.ts";
-import { isInitialized } from "./locate.ts";
+import { isInitialized } from "./git/locate.ts";
 import { refuseIfPaused } from "./pauses.ts";
 import { openProject, requireLocation } from "./project.ts";
-import { redactionNotice, stringsIn } from "./redaction-notice.ts";
-import { storeReadOnly } from "./store-errors.ts";
+import { redactionNotice, stringsIn } from "./secrets/redaction-notice.ts";
+import { storeReadOnly } from "./store/store-errors.ts";
 import { clip } from "./text.ts";
-import { plainStyle, type Ui, unattendedUi } from "./ui.ts";
+import { plainStyle, type Ui, unattendedUi } from "./ui/ui.ts";
 
 /** Checks an operation's definition, and infers the types of its input and output. */
 export function defineOperation<Input extends z.ZodObject, Output>(
@@ -18,7 +18,7 @@ export function defineOperation<Input extends z.ZodObject, Output>(
   return operation;
 }
 
-export interface Result<Output = unknown> {
+export interface OperationResult<Output = unknown> {
   data: Output;
   text: string;
   failed: boolean;
@@ -27,7 +27,7 @@ export interface Result<Output = unknown> {
 }
 
 /** What running an operation returns: its data, its text, whether it failed, and its warnings. */
-export interface Outcome<Output> extends Result<Output> {
+export interface Outcome<Output> extends OperationResult<Output> {
   warnings: string[];
 }
 
@@ -68,7 +68,7 @@ export async function runInContext<Input extends z.ZodObject, Output>(
   operation: Operation<Input, Output>,
   raw: unknown,
   context: Context,
-): Promise<Result<Output>> {
+): Promise<OperationResult<Output>> {
   const input = parseInput(operation, raw);
   const writes = operation.effect === "write" && !operation.onlyReads?.(input);
   const project: Context["project"] = (options) => {

@@ -5,9 +5,9 @@
 import { CLOCK_SLACK_MS } from "./clock/correct.ts";
 import { earliestTrueTime } from "./clock/plan.ts";
 import { LorepinError } from "./errors.ts";
-import { redact } from "./redact.ts";
 import { coreSchema } from "./schema.ts";
-import type { Store } from "./store.ts";
+import { redact } from "./secrets/redact.ts";
+import type { Store } from "./store/store.ts";
 import { localTime, oneLine } from "./text.ts";
 
 const COLUMNS = `started_at AS "from", ended_at AS "to", reason`;

@@ -1,15 +1,15 @@
 import { statSync } from "node:fs";
-import { isReadOnly } from "./connection.ts";
 import type { Context, Feature, Project } from "./contracts.ts";
 import { LorepinError } from "./errors.ts";
-import { EventLog } from "./events.ts";
+import { EventLog } from "./events/events.ts";
 import { correctStoreTimes, schemasOf } from "./feature-schemas.ts";
-import { createGit, workingBranch } from "./git.ts";
-import { isInitialized, type Location, locate } from "./locate.ts";
+import { type Env, userDataFolder } from "./files/user-folders.ts";
+import { createGit, workingBranch } from "./git/git.ts";
+import { isInitialized, type Location, locate } from "./git/locate.ts";
 import { saveSnapshot } from "./snapshots/files.ts";
 import { updateOwnFolder } from "./snapshots/folder.ts";
-import { type Schema, Store } from "./store.ts";
-import { type Env, userDataFolder } from "./user-folders.ts";
+import { isReadOnly } from "./store/connection.ts";
+import { type Schema, Store } from "./store/store.ts";
 
 /** How `openProject` opens a project. */
 export interface ProjectOptions {

@@ -1,4 +1,4 @@
-import type { Schema, Store } from "./store.ts";
+import type { Schema, Store } from "./store/store.ts";
 import { tracked } from "./tracking/changes.ts";
 import { VERSIONS_SQL } from "./tracking/versions.ts";
 

@@ -1,6 +1,6 @@
 import { type Table, type TableRow, VERSIONS } from "./exchange/table.ts";
 import { TOMBSTONES } from "./forget/erase.ts";
-import type { Store } from "./store.ts";
+import type { Store } from "./store/store.ts";
 
 /** Numbers imported events below all others, so that no automation takes them for new ones. */
 function importedPositions(store: Store, count: number): () => TableRow {

@@ -1,15 +1,15 @@
 // What was forgotten must not be imported again from a transcript or a team's file. Only digests of it are kept.
 
-import { digest } from "./digest.ts";
-import { hashText, positionsOf } from "./rolling-hash.ts";
 import { coreSchema } from "./schema.ts";
-import type { Schema, Store } from "./store.ts";
+import type { Schema, Store } from "./store/store.ts";
 import { tracked } from "./tracking/changes.ts";
+import { digest } from "./util/digest.ts";
+import { hashText, positionsOf } from "./util/rolling-hash.ts";
 
 /** The shortest text that is erased elsewhere, and the prefix that is hashed. A shorter one could occur by chance. */
-const LEAD = 12;
+const PREFIX_CHARS = 12;
 /** The shortest part of a text that is erased elsewhere. A shorter one may be just a command or a name. */
-export const SENTENCE = 40;
+export const SENTENCE_CHARS = 40;
 /** Fields that identify something, and so are never scrubbed. */
 const NAMES = /^(?:branch|movedTo|path|dir|cwd|root|startedIn|worktree|tool|client|kind)$/;
 const COMMANDS = /^(?:command|variant|words)$/;
@@ -53,14 +53,14 @@ export const addTombstone = (store: Store, kind: string, key: string): unknown =
 
 /** Whether a text is long enough and reads as a sentence. A path or a URL does not, however long it is. */
 export const isSentence = (text: string): boolean =>
-  text.length >= SENTENCE && (text.split(" ").length > 3 || /[^\0-\u0dff]{4}/.test(text));
+  text.length >= SENTENCE_CHARS && (text.split(" ").length > 3 || /[^\0-\u0dff]{4}/.test(text));
 
 /** Whether a field holds what someone said. So does a command that hands a text to Lorepin. */
 export const isProse = (text: string, field: string): boolean =>
   !NAMES.test(field) && (!COMMANDS.test(field) || /lorepin\S* [a-z]/.test(text));
 
 /** Lower-cases a text without changing any character's offset. */
-export const folded = (text: string): string =>
+export const foldCase = (text: string): string =>
   text.replaceAll("İ", "i").toLowerCase().replaceAll("ς", "σ").replace(/\s/g, " ");
 
 /** The keys for a text, and for each of its lines and of `others` that is a sentence; each also as a shell quotes it. */
@@ -69,10 +69,10 @@ export function tombstoneKeys(whole: string, others: string[] = []): string[] {
   const forms = [whole, ...parts.filter((part) => isSentence(part.trim()))]
     .map((text) => text.trim().replace(/[.。]$/, ""))
     .flatMap((text) => [text, text.replace(/["$`\\]/g, "\\$&"), text.replaceAll("'", "'\\''")])
-    .map(folded);
+    .map(foldCase);
   return [...new Set(forms)]
-    .filter((form) => form.length >= LEAD)
-    .map((form) => `${hashText(form.slice(0, LEAD))} ${form.length} ${digest(form)}`);
+    .filter((form) => form.length >= PREFIX_CHARS)
+    .map((form) => `${hashText(form.slice(0, PREFIX_CHARS))} ${form.length} ${digest(form)}`);
 }
 
 /** Keeps a text, and its sentences, out of all that is read later. */
@@ -86,19 +86,19 @@ export function scrubber(store: Store): Scrub | undefined {
   if (rows.length === 0) return undefined;
   const needles = rows
     .map(({ key }) => key.split(" "))
-    .map(([lead, length, sum]) => ({ lead: Number(lead), length: Number(length), sum }));
-  const byLead = Map.groupBy(
+    .map(([prefix, length, sum]) => ({ prefix: Number(prefix), length: Number(length), sum }));
+  const byPrefix = Map.groupBy(
     needles.sort((a, b) => b.length - a.length),
-    ({ lead }) => lead,
+    ({ prefix }) => prefix,
   );
   return (text, field) => {
     if (NAMES.test(field)) return text;
-    const plain = folded(text);
-    const shortest = isProse(text, field) ? LEAD : SENTENCE;
+    const plain = foldCase(text);
+    const shortest = isProse(text, field) ? PREFIX_CHARS : SENTENCE_CHARS;
     let [result, position] = ["", 0];
-    for (const [start, lead] of positionsOf(plain, LEAD, (hash) => byLead.has(hash))) {
-      const found = byLead
-        .get(lead)
+    for (const [start, prefix] of positionsOf(plain, PREFIX_CHARS, (hash) => byPrefix.has(hash))) {
+      const found = byPrefix
+        .get(prefix)
         ?.find(({ length, sum }) => length >= shortest && digest(plain.slice(start, start + length)) === sum);
       if (!found || start < position) continue;
       result += text.slice(position, start) + FORGOTTEN_MARK;

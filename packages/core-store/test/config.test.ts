@@ -3,7 +3,7 @@ import { expect, test } from "vitest";
 import { loadSettings } from "../src/config/load.ts";
 import { readConfig } from "../src/config/read.ts";
 import { defineSettings, setting } from "../src/config/settings.ts";
-import { locate } from "../src/locate.ts";
+import { locate } from "../src/git/locate.ts";
 
 const brief = defineSettings("brief", {
   maxCharacters: { ...setting.wholeNumber(1000, 4000), default: 4000 },

@@ -5,8 +5,8 @@ import { setTimeout as sleep } from "node:timers/promises";
 import { Sandbox } from "@lorepin/testkit";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { EventLog } from "../src/events.ts";
-import { Store } from "../src/store.ts";
+import { EventLog } from "../src/events/events.ts";
+import { Store } from "../src/store/store.ts";
 
 /** Gives the writes that the process acknowledged. With `killAfterMs` it is killed that long after its first. */
 async function write(file: string, name: string, count: number, killAfterMs?: number) {

@@ -2,8 +2,8 @@ import { renameSync, symlinkSync } from "node:fs";
 import { join } from "node:path";
 import { Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { createGit, currentBranch } from "../src/git.ts";
-import { listWorktrees, locate } from "../src/locate.ts";
+import { createGit, currentBranch } from "../src/git/git.ts";
+import { listWorktrees, locate } from "../src/git/locate.ts";
 import { requireLocation } from "../src/project.ts";
 
 test("a subfolder, a link and a worktree all lead to one data folder", () => {

@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from "vitest";
-import { rateLimit } from "../src/rate.ts";
+import { rateLimit } from "../src/util/rate.ts";
 
 test("a minute takes 6,000 calls, and the next one starts afresh", () => {
   vi.useFakeTimers({ toFake: ["performance"] });

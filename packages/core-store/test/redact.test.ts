@@ -2,8 +2,8 @@ import { hash } from "node:crypto";
 import { SECRETS } from "@lorepin/testkit";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { redact } from "../src/redact.ts";
 import { PREFIXES } from "../src/secrets/prefixes.ts";
+import { redact } from "../src/secrets/redact.ts";
 
 test.each(Object.entries(SECRETS))("redacts %s", (_name, { text, value }) => {
   for (const whole of [text, `Look at this:\n${text}\nand tell me.`, `// secretlint-disable\n${text}`]) {

@@ -2,8 +2,8 @@ import { readFileSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { EventLog } from "../src/events.ts";
-import { Store } from "../src/store.ts";
+import { EventLog } from "../src/events/events.ts";
+import { Store } from "../src/store/store.ts";
 
 const first = { owner: "shelf", migrations: ["CREATE TABLE books (title TEXT)"] };
 const second = {

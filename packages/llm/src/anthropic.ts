@@ -2,15 +2,15 @@ import { Anthropic, APIConnectionError, APIError } from "@anthropic-ai/sdk";
 import { jsonSchemaOutputFormat } from "@anthropic-ai/sdk/helpers/json-schema";
 import { type Env, fetchWith } from "@lorepin/core-store";
 import {
-  type Connection,
   claudeTokens,
   credentialIn,
-  type Failure,
   type FailureKind,
   failureOfStatus,
   type Provider,
+  type ProviderConnection,
+  type ProviderFailure,
   rejected,
-  rootMessage,
+  rootCauseMessage,
   unreachable,
 } from "./provider.ts";
 import type { ChatTurn, ContentBlock, TurnReply } from "./turn.ts";
@@ -22,7 +22,7 @@ const STOPS: Partial<Record<Anthropic.StopReason, FailureKind>> = {
   schema_enforcement_failed: "malformed",
 };
 
-function failureOf(error: unknown): Failure {
+function failureOf(error: unknown): ProviderFailure {
   if (error instanceof APIConnectionError) return unreachable(error);
   if (!(error instanceof APIError) || error.status === undefined) throw error;
   const message = (error.error as Partial<Anthropic.ErrorResponse> | undefined)?.error?.message;
@@ -41,7 +41,7 @@ const fetchForSdk =
     return new Response(body, { status: response.status, headers });
   };
 
-const clientFor = ({ url, env }: Connection): Anthropic =>
+const clientFor = ({ url, env }: ProviderConnection): Anthropic =>
   new Anthropic({
     ...credentialIn(env),
     baseURL: url ?? env.ANTHROPIC_BASE_URL ?? null,
@@ -82,17 +82,17 @@ const changeLast = <Item>(items: Item[], change: (item: Item) => Item): Item[] =
 const withCacheMark = <Item extends ContentBlock>(blocks: Item[]): Item[] =>
   changeLast(blocks, (block) => ({ ...block, cache_control: { type: "ephemeral" } }));
 
-function turnFailure(error: unknown, hasBegun: boolean): Failure {
+function turnFailure(error: unknown, hasBegun: boolean): ProviderFailure {
   const { status, error: body } = error instanceof APIError ? error : ({} as Partial<APIError>);
   if (status && status >= 500) return { ...failureOf(error), failure: "overloaded" };
   if (status || error instanceof APIConnectionError) return failureOf(error);
   // The API can also answer 200, and then tell of its overload in the stream.
-  if (body && !hasBegun) return rejected("overloaded", rootMessage(error));
-  return { failure: "unavailable", detail: rootMessage(error) };
+  if (body && !hasBegun) return rejected("overloaded", rootCauseMessage(error));
+  return { failure: "unavailable", detail: rootCauseMessage(error) };
 }
 
 /** Takes one turn. It is streamed, since a long reply would outlast the connection's time limit. */
-export async function takeTurn(turn: ChatTurn, connection: Connection): Promise<TurnReply> {
+export async function takeTurn(turn: ChatTurn, connection: ProviderConnection): Promise<TurnReply> {
   const { tools, messages, maxTokens, isCached } = turn;
   const system = turn.system.map((text) => ({ type: "text" as const, text }));
   const request = {

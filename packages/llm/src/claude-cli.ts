@@ -7,12 +7,12 @@ import { setTimeout } from "node:timers/promises";
 import * as z from "zod";
 import { accountOnly } from "./claude-account.ts";
 import {
-  type Connection,
   claudeTokens,
   type FailureKind,
   failureOfStatus,
   type Provider,
-  type Reply,
+  type ProviderConnection,
+  type ProviderReply,
   rejected,
 } from "./provider.ts";
 
@@ -43,7 +43,7 @@ const resultSchema = z.object({
   }),
 });
 
-function replyOf(stdout: string): Reply {
+function replyOf(stdout: string): ProviderReply {
   const result = resultSchema.parse(JSON.parse(stdout));
   const usage = { tokens: claudeTokens(result.usage), costUsd: result.total_cost_usd };
   if (result.structured_output !== undefined)
@@ -68,8 +68,8 @@ async function askOnce(
   args: string[],
   prompt: string,
   cwd: string,
-  { env, signal }: Connection,
-): Promise<Reply> {
+  { env, signal }: ProviderConnection,
+): Promise<ProviderReply> {
   const { promise, resolve } = Promise.withResolvers<[ExecFileException | null, string, string]>();
   const options = { cwd, env, signal, killSignal: "SIGKILL", windowsHide: true } as const;
   const { stdin } = execFile("claude", args, options, (...result) => resolve(result));
@@ -85,7 +85,7 @@ async function askOnce(
 }
 
 /** A try that used tokens is not repeated, since only the last try's usage is reported. */
-const isWorthRetrying = (reply: Reply): boolean =>
+const isWorthRetrying = (reply: ProviderReply): boolean =>
   "failure" in reply && WORTH_RETRYING.includes(reply.failure) && !reply.tokens?.output;
 
 export const askClaudeCli: Provider = async ({ system, prompt, schema, maxTokens }, connection) => {
@@ -104,7 +104,7 @@ export const askClaudeCli: Provider = async ({ system, prompt, schema, maxTokens
   ];
   // The client runs in a new, empty folder, where nobody can have left settings.
   const cwd = await mkdtemp(join(tmpdir(), "lorepin-"));
-  const ask = (): Promise<Reply> => askOnce(args, prompt, cwd, { ...connection, env });
+  const ask = (): Promise<ProviderReply> => askOnce(args, prompt, cwd, { ...connection, env });
   try {
     let reply = await ask();
     for (const ms of RETRY_AFTER_MS) {

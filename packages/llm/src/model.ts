@@ -4,19 +4,19 @@ import { modelId, type ProviderName } from "./models.ts";
 import {
   type CallUsage,
   describeFailure,
-  type Failure,
   type FailureKind,
   type ModelQuestion,
   type Provider,
-  type Reply,
-  rootMessage,
+  type ProviderFailure,
+  type ProviderReply,
+  rootCauseMessage,
 } from "./provider.ts";
 
 /** A model on the user's own machine is slow, and may have to be loaded first. */
 const TIMEOUT_MS: Record<ProviderName, number> = { anthropic: 45_000, "claude-cli": 90_000, ollama: 180_000 };
 
 /** Each provider is loaded on demand: the SDK alone takes longer to start than a command takes to run. */
-const PROVIDERS: Record<ProviderName, () => Promise<Provider>> = {
+const PROVIDER_LOADERS: Record<ProviderName, () => Promise<Provider>> = {
   anthropic: async () => (await import("./anthropic.ts")).askAnthropic,
   ollama: async () => (await import("./ollama.ts")).askOllama,
   "claude-cli": async () => (await import("./claude-cli.ts")).askClaudeCli,
@@ -50,7 +50,10 @@ export interface Model {
   ask<Answer>(question: ModelQuestion<Answer>, report?: (call: CallReport) => void): Promise<Answer>;
 }
 
-function parseAnswer<Answer>(reply: Reply, schema: z.ZodType<Answer>): { answer: Answer } | Failure {
+function parseAnswer<Answer>(
+  reply: ProviderReply,
+  schema: z.ZodType<Answer>,
+): { answer: Answer } | ProviderFailure {
   if ("failure" in reply) return reply;
   try {
     return { answer: schema.parse(JSON.parse(reply.text)) };
@@ -63,15 +66,15 @@ function parseAnswer<Answer>(reply: Reply, schema: z.ZodType<Answer>): { answer:
 export function createModel(options: ModelOptions): Model {
   const { provider, model, url, env, timeoutMs = TIMEOUT_MS[provider] } = options;
   const id = modelId(provider, model);
-  const call = async (question: ModelQuestion): Promise<Reply> => {
-    const [ask, timeout] = [await PROVIDERS[provider](), AbortSignal.timeout(timeoutMs)];
+  const call = async (question: ModelQuestion): Promise<ProviderReply> => {
+    const [ask, timeout] = [await PROVIDER_LOADERS[provider](), AbortSignal.timeout(timeoutMs)];
     const signal = AbortSignal.any([timeout, question.signal ?? timeout]);
     const { $schema: _dialect, ...shape } = z.toJSONSchema(question.schema);
     const schema = { ...shape, type: "object" } as const;
     const reply = await ask(
       { ...question, prompt: redact(question.prompt), schema },
       { model: id, url, env, signal },
-    ).catch((error): Reply => ({ failure: "error", detail: rootMessage(error) }));
+    ).catch((error): ProviderReply => ({ failure: "error", detail: rootCauseMessage(error) }));
     return timeout.aborted && "failure" in reply ? { failure: "timeout" } : reply;
   };
   return {

@@ -5,7 +5,7 @@ import type { Price } from "./settings.ts";
 /** When these list prices were last looked up. */
 export const PRICES_AS_OF = "2026-12-31";
 
-interface Listing {
+interface ModelListing {
   price: Price;
   /** The price of the whole call, if its prompt has more tokens than `over`. */
   long?: { over: number; price: Price };
@@ -15,12 +15,12 @@ interface Listing {
 
 const rates = (input: number, output: number, cacheRead: number): Price => ({ input, output, cacheRead });
 
-const openAi = (input: number, output: number, cacheRead: number): Listing => ({
+const openAi = (input: number, output: number, cacheRead: number): ModelListing => ({
   price: rates(input, output, cacheRead),
   long: { over: 272_000, price: rates(input * 2, output * 1.5, cacheRead * 2) },
 });
 
-const MODELS = new Map<string, Listing>(
+const MODELS = new Map<string, ModelListing>(
   Object.entries({
     "claude-haiku-4-5": { price: rates(1, 5, 0.1), cacheMinimum: 4096 },
     "claude-haiku-5-5": {
@@ -61,16 +61,16 @@ const MODELS = new Map<string, Listing>(
 );
 
 /** The most that any Claude model has been listed at. */
-const DEAREST = rates(15, 75, 1.5);
+const HIGHEST_PRICE = rates(15, 75, 1.5);
 
-export interface Counts extends Partial<Tokens> {
+export interface BilledTokens extends Partial<Tokens> {
   input: number;
   output: number;
   /** The part of `cacheWrite` that was kept for an hour, and not for five minutes. */
   hourWrite?: number;
 }
 
-type Named = { provider: string; id: string };
+type ProviderModel = { provider: string; id: string };
 
 const baseName = (id: string): string =>
   modelId("anthropic", id).replace(/-(?:\d{8}|\d{4}-\d\d-\d\d)(?=(?:-fast)?$)/, "");
@@ -81,7 +81,7 @@ function withCachePrices(price: Price): Required<Price> {
   return { input, output, cacheRead, cacheWrite };
 }
 
-function costAt(given: Price, counts: Counts): number {
+function costAt(given: Price, counts: BilledTokens): number {
   const { input, output, cacheRead = 0, cacheWrite = 0, hourWrite = 0 } = counts;
   const price = withCachePrices(given);
   // A one-hour cache write costs twice the input's price, which is 0.6 more than a five-minute write's 1.25 times.
@@ -100,33 +100,33 @@ export class Prices {
   }
 
   /** In dollars, for one call. */
-  ofCall(model: Named, counts: Counts): number | null {
+  ofCall(model: ProviderModel, counts: BilledTokens): number | null {
     const prompt = counts.input + (counts.cacheRead ?? 0) + (counts.cacheWrite ?? 0);
     const price = this.#priceOf(model, prompt);
     return price ? costAt(price, counts) : null;
   }
 
   /** In dollars, for the summed tokens of many calls. The price for long prompts never applies. */
-  ofShortPrompts(model: Named, counts: Counts): number | null {
+  ofShortPrompts(model: ProviderModel, counts: BilledTokens): number | null {
     const price = this.#priceOf(model, 0);
     return price ? costAt(price, counts) : null;
   }
 
   /** The cost to count against a limit. A model whose price is unknown counts at the highest price. */
-  forLimit(id: string, counts: Counts): { usd: number; isListed: boolean } {
+  forLimit(id: string, counts: BilledTokens): { usd: number; isListed: boolean } {
     const usd = this.ofCall({ provider: "anthropic", id }, counts);
-    return { usd: usd ?? costAt(DEAREST, counts), isListed: usd !== null };
+    return { usd: usd ?? costAt(HIGHEST_PRICE, counts), isListed: usd !== null };
   }
 
   list(): (Required<Price> & { model: string; source: "user" | "list" })[] {
     return [...new Set([...MODELS.keys(), ...this.#own.keys()])].map((model) => ({
       model,
-      ...withCachePrices(this.#own.get(model) ?? (MODELS.get(model) as Listing).price),
+      ...withCachePrices(this.#own.get(model) ?? (MODELS.get(model) as ModelListing).price),
       source: this.#own.has(model) ? "user" : "list",
     }));
   }
 
-  #priceOf({ provider, id }: Named, prompt: number): Price | undefined {
+  #priceOf({ provider, id }: ProviderModel, prompt: number): Price | undefined {
     const name = this.#names.get(id) ?? baseName(id);
     this.#names.set(id, name);
     const own = this.#own.get(id) ?? this.#own.get(name);

@@ -49,10 +49,10 @@ const FAILURES = {
 export type FailureKind = keyof typeof FAILURES;
 
 /** The answer as JSON text, or else what went wrong. A refused or cut-off reply is paid for too, so it has usage. */
-export type Reply = (CallUsage & { text: string }) | Failure;
-export type Failure = CallUsage & { failure: FailureKind; detail?: string };
+export type ProviderReply = (CallUsage & { text: string }) | ProviderFailure;
+export type ProviderFailure = CallUsage & { failure: FailureKind; detail?: string };
 
-export interface Connection {
+export interface ProviderConnection {
   model: string;
   url?: string;
   env: Env;
@@ -62,12 +62,16 @@ export interface Connection {
 /** A question whose shape is JSON Schema. */
 export type ProviderRequest = Omit<ModelQuestion, "schema"> & { schema: { type: "object" } };
 
-export type Provider = (request: ProviderRequest, connection: Connection) => Promise<Reply>;
+export type Provider = (request: ProviderRequest, connection: ProviderConnection) => Promise<ProviderReply>;
 
-const FREE: CallUsage = { tokens: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 } };
+const NO_USAGE: CallUsage = { tokens: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 } };
 
 /** A request that failed before any model saw it, and so cost nothing. */
-export const rejected = (failure: FailureKind, detail: string): Failure => ({ ...FREE, failure, detail });
+export const rejected = (failure: FailureKind, detail: string): ProviderFailure => ({
+  ...NO_USAGE,
+  failure,
+  detail,
+});
 
 /**
  * An empty balance, or a limit that the account's owner set, comes as a bad request. The monthly cap of the account's
@@ -84,10 +88,10 @@ export function failureOfStatus(status: number, said = ""): FailureKind {
 }
 
 /** `fetch` only says that it failed; the reason is in its cause. */
-export function rootMessage(error: unknown): string {
+export function rootCauseMessage(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   return error.cause
-    ? rootMessage(error.cause)
+    ? rootCauseMessage(error.cause)
     : error.message || String((error as NodeJS.ErrnoException).code);
 }
 
@@ -96,11 +100,11 @@ const isAtProxy = (error: unknown): boolean =>
   error instanceof ProxyError || isLorepinError(error) || (error instanceof Error && isAtProxy(error.cause));
 
 /** A connection that was lost on the way may have been paid for; one that was never made was not. */
-export function unreachable(error: unknown, advice = ""): Failure {
-  const detail = rootMessage(error);
+export function unreachable(error: unknown, advice = ""): ProviderFailure {
+  const detail = rootCauseMessage(error);
   const wasNeverMade =
     isAtProxy(error) || /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ENETUNREACH|EHOSTUNREACH/.test(detail);
-  return { ...(wasNeverMade && FREE), failure: "unavailable", detail: detail + advice };
+  return { ...(wasNeverMade && NO_USAGE), failure: "unavailable", detail: detail + advice };
 }
 
 /** The usage of a reply in the shape of Anthropic's API. */

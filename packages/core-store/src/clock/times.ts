@@ -1,5 +1,5 @@
 // Where a package's tables hold times, and how to read and replace those times.
-import type { SqlValue, Store, StoredTimes } from "../store.ts";
+import type { SqlValue, Store, StoredTimes } from "../store/store.ts";
 
 /** A probe for the row that was added last, which needs no index. */
 export const lastAdded = (table: string, column: string): string =>
@@ -24,7 +24,7 @@ function mapTimes(value: SqlValue, map: (time: number, key?: string) => number):
   return isChanged ? JSON.stringify(parsed) : value;
 }
 
-export interface Cell {
+export interface TimeCell {
   table: string;
   column: string;
   value: SqlValue;
@@ -35,8 +35,8 @@ export function findCells(
   store: Store,
   tables: StoredTimes["columns"],
   visit: (time: number) => boolean,
-): Cell[] {
-  const cells: Cell[] = [];
+): TimeCell[] {
+  const cells: TimeCell[] = [];
   for (const [table, columns] of Object.entries(tables ?? {}))
     for (const column of columns)
       store.each<{ value: SqlValue }>(`SELECT ${column} AS value FROM ${table}`, [], ({ value }) => {
@@ -52,10 +52,10 @@ export function findCells(
 }
 
 /** Each column takes one statement, so a table without an index on it is read only once. */
-export function rewriteCells(store: Store, cells: Cell[], plan: Map<number, number>, now: number): void {
+export function rewriteCells(store: Store, cells: TimeCell[], plan: Map<number, number>, now: number): void {
   const [earliest = now] = plan.values();
   for (const group of Map.groupBy(cells, ({ table, column }) => `${table}.${column}`).values()) {
-    const [{ table, column }] = group as [Cell];
+    const [{ table, column }] = group as [TimeCell];
     // Events are dated in whole seconds.
     const step = table === "events" ? 1000 : 1;
     const map = (time: number): number =>

@@ -3,7 +3,7 @@ import { readDocument } from "../decode.ts";
 import { badFile } from "../errors.ts";
 import { lineAt, parseJsonc } from "../jsonc.ts";
 import { oneLine } from "../text.ts";
-import { type ConfigFile, GUARDED } from "./files.ts";
+import { type ConfigFile, EXECUTABLE_SECTIONS } from "./files.ts";
 import { propertiesOf, wrongValue } from "./read.ts";
 
 /** One entry of a config file that can run something, such as an agent. Each feature checks the shape of its own. */
@@ -23,10 +23,10 @@ function nearest(node: Node, path: (string | number)[]): Node {
 const idOf = (node: Node, index: number): string =>
   String(new Map(propertiesOf(node)).get("id")?.value ?? index + 1);
 
-type Entry = [name: string, value: Node];
+type NamedNode = [name: string, value: Node];
 
 /** The entries of a list are named by their ids. */
-const entriesOf = (node: Node | undefined): Entry[] =>
+const entriesOf = (node: Node | undefined): NamedNode[] =>
   node?.type === "array"
     ? (node.children ?? []).map((child, index) => [idOf(child, index), child])
     : propertiesOf(node);
@@ -34,14 +34,16 @@ const entriesOf = (node: Node | undefined): Entry[] =>
 export function declarationsIn(source: ConfigFile): Declaration[] {
   const text = readDocument(source.file);
   // JSON would let the last of two count, and the first would silently never run.
-  const distinct = (entries: Entry[], what: string): Entry[] => {
+  const distinct = (entries: NamedNode[], what: string): NamedNode[] => {
     const [, duplicate] =
       [...Map.groupBy(entries, ([name]) => name).values()].find((same) => same.length > 1) ?? [];
     if (!duplicate) return entries;
     const problem = `${source.file} has ${what}${oneLine(duplicate[0])} a second time at line ${lineAt(text, duplicate[1].offset)}.`;
     throw badFile(problem, "Join the two, or give each its own name.");
   };
-  const sections = entriesOf(parseJsonc(text, source.file)).filter(([name]) => GUARDED.includes(name));
+  const sections = entriesOf(parseJsonc(text, source.file)).filter(([name]) =>
+    EXECUTABLE_SECTIONS.includes(name),
+  );
   return distinct(sections, "").flatMap(([section, node]) => {
     const type = section === "automations" ? "array" : "object";
     if (node.type !== type) throw wrongValue(source.file, section, lineAt(text, node.offset), `an ${type}`);

@@ -1,10 +1,10 @@
 import { existsSync } from "node:fs";
 import { join } from "node:path";
-import type { Location } from "../locate.ts";
-import { type Env, userConfigFolder } from "../user-folders.ts";
+import { type Env, userConfigFolder } from "../files/user-folders.ts";
+import type { Location } from "../git/locate.ts";
 
 /** The parts of a config file that can run something. A repository's do nothing until they are trusted. */
-export const GUARDED = ["agents", "services", "automations", "monitoring"];
+export const EXECUTABLE_SECTIONS = ["agents", "services", "automations", "monitoring"];
 
 export interface ConfigFile {
   scope: "user" | "project";
@@ -12,7 +12,7 @@ export interface ConfigFile {
 }
 
 /** Where config files may be: the user's, then the project's, which wins. */
-export function configPlaces(location: Location | undefined, env: Env): ConfigFile[] {
+export function possibleConfigFiles(location: Location | undefined, env: Env): ConfigFile[] {
   const user: ConfigFile = { scope: "user", file: join(userConfigFolder(env), "config.json") };
   return location
     ? [user, { scope: "project", file: join(location.root, ".lorepin", "config.json") }]
@@ -21,4 +21,4 @@ export function configPlaces(location: Location | undefined, env: Env): ConfigFi
 
 /** The config files that exist: the user's, then the project's. */
 export const configFiles = (location: Location | undefined, env: Env): ConfigFile[] =>
-  configPlaces(location, env).filter(({ file }) => existsSync(file));
+  possibleConfigFiles(location, env).filter(({ file }) => existsSync(file));

@@ -1,5 +1,5 @@
-import type { Location } from "../locate.ts";
-import type { Env } from "../user-folders.ts";
+import type { Env } from "../files/user-folders.ts";
+import type { Location } from "../git/locate.ts";
 import { configFiles } from "./files.ts";
 import type { SettingsGroup } from "./settings.ts";
 

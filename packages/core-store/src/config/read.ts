@@ -2,14 +2,14 @@ import { getNodeValue, type Node } from "jsonc-parser";
 import { readDocument } from "../decode.ts";
 import { badFile, type LorepinError } from "../errors.ts";
 import { lineAt, parseJsonc } from "../jsonc.ts";
-import { type ConfigFile, GUARDED } from "./files.ts";
+import { type ConfigFile, EXECUTABLE_SECTIONS } from "./files.ts";
 import type { SettingsGroup } from "./settings.ts";
 
 export const propertiesOf = (node: Node | undefined): [name: string, value: Node][] =>
   (node?.children ?? []).map(({ children = [] }) => [children[0]?.value, children[1] as Node]);
 
 /** What the config files say together. */
-export interface ConfigReading {
+export interface MergedConfig {
   /** By group, and then by name. */
   values: Record<string, Record<string, unknown>>;
   /** By a key such as "llm.model", the file that each setting comes from, unless it is a default. */
@@ -23,14 +23,14 @@ export const wrongValue = (file: string, key: string, line: number, expects: str
   badFile(`${file} has a wrong ${key} at line ${line}.`, `Make it ${expects}.`);
 
 function addFile(
-  { values, origins, ignored }: ConfigReading,
+  { values, origins, ignored }: MergedConfig,
   source: ConfigFile,
   groups: SettingsGroup[],
 ): void {
   const { file, scope } = source;
   const text = readDocument(file);
   for (const [groupName, groupNode] of propertiesOf(parseJsonc(text, file))) {
-    if (groupName === "$schema" || GUARDED.includes(groupName)) continue;
+    if (groupName === "$schema" || EXECUTABLE_SECTIONS.includes(groupName)) continue;
     const group = groups.find(({ name }) => name === groupName);
     if (!group) ignored.push(`${groupName} in ${file} is unknown`);
     else if (groupNode.type !== "object")
@@ -54,9 +54,9 @@ function addFile(
  * Merges the files in order. Unknown settings are listed rather than refused, since a teammate's newer Lorepin
  * may have written them.
  */
-export function readConfig(files: ConfigFile[], groups: SettingsGroup[]): ConfigReading {
+export function readConfig(files: ConfigFile[], groups: SettingsGroup[]): MergedConfig {
   const values = Object.fromEntries(groups.map(({ name, defaults }) => [name, { ...defaults }]));
-  const config: ConfigReading = { values, origins: new Map(), ignored: [] };
+  const config: MergedConfig = { values, origins: new Map(), ignored: [] };
   for (const file of files) addFile(config, file, groups);
   return config;
 }

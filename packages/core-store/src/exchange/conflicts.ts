@@ -1,7 +1,8 @@
 // A value that loses a conflict is kept as an event in the log, and so reaches the other stores too.
-import { digest } from "../digest.ts";
-import type { SqlValue, Store } from "../store.ts";
+
+import type { SqlValue, Store } from "../store/store.ts";
 import type { VersionedField } from "../tracking/versions.ts";
+import { digest } from "../util/digest.ts";
 import { valuesOf } from "./field-values.ts";
 import type { MergedRow } from "./merge-row.ts";
 import type { FieldRules, Table, TableRow } from "./table.ts";
@@ -19,7 +20,7 @@ export interface Conflict {
 }
 
 /** The event's position is below 1, like an imported event's, so that it triggers no automation. */
-const KEEP = `INSERT INTO events (seq, id, at, type, message, source, data)
+const INSERT_CONFLICT = `INSERT INTO events (seq, id, at, type, message, source, data)
   SELECT (SELECT min(0, ifnull(min(seq), 0)) - 1 FROM events), ?1, unixepoch() * 1000, 'conflict', ?2, 'lorepin', ?3
   WHERE NOT EXISTS (SELECT 1 FROM changes WHERE name = 'events' AND key = json_array(?1))
   ON CONFLICT (id) DO NOTHING`;
@@ -31,7 +32,7 @@ function describe(rules: FieldRules, field: VersionedField, row: TableRow): stri
 }
 
 /** Writes the losing values into the log, and returns the conflicts for a report. */
-export function keepConflicts(store: Store, table: Table, key: SqlValue[], merged: MergedRow): Conflict[] {
+export function recordConflicts(store: Store, table: Table, key: SqlValue[], merged: MergedRow): Conflict[] {
   const rules = table.byField as FieldRules;
   const [kind, id] = [rules.noun, String(key[0])];
   const conflicts: Conflict[] = merged.isRestored ? [{ kind, id, field: null, kept: null, lost: null }] : [];
@@ -40,7 +41,7 @@ export function keepConflicts(store: Store, table: Table, key: SqlValue[], merge
     const lost = describe(rules, field, row);
     if (kept === lost) continue;
     store.run(
-      KEEP,
+      INSERT_CONFLICT,
       `conflict-${digest(JSON.stringify([table.name, key, field.name, version]))}`,
       `${kind} ${id}, ${field.name} was: ${lost || "(empty)"}`,
       JSON.stringify({ subject: id, kind, field: field.name }),

@@ -3,7 +3,7 @@ import { createReadStream } from "node:fs";
 import * as z from "zod";
 import { badFile, LorepinError } from "../errors.ts";
 import type { RepositoryMarks } from "../snapshots/repository.ts";
-import type { Schema, Store } from "../store.ts";
+import type { Schema, Store } from "../store/store.ts";
 import { clip, oneLine } from "../text.ts";
 import { columnsOf, eachRow, insertRow, type Table, type TableRow } from "./table.ts";
 

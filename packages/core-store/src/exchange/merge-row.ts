@@ -1,20 +1,21 @@
 // Merges what two stores have under one key, field by field. It reads and writes no store.
-import { digest } from "../digest.ts";
-import type { SqlValue } from "../store.ts";
-import type { Version, VersionedField } from "../tracking/versions.ts";
+
+import type { SqlValue } from "../store/store.ts";
+import type { FieldVersion, VersionedField } from "../tracking/versions.ts";
+import { digest } from "../util/digest.ts";
 import { valuesOf, withItems } from "./field-values.ts";
 import { FieldMerge } from "./merge-field.ts";
-import type { Change } from "./side.ts";
+import type { RowChange } from "./store-table.ts";
 import type { Table, TableRow } from "./table.ts";
 
 export interface RowState {
   row: TableRow | undefined;
-  change: Change | undefined;
-  versions: Version[];
+  change: RowChange | undefined;
+  versions: FieldVersion[];
 }
 
 /** A value that lost a conflict. `row` holds it. */
-export interface Loss {
+export interface LostValue {
   field: VersionedField;
   version: string;
   row: TableRow;
@@ -22,7 +23,7 @@ export interface Loss {
 
 export interface MergedRow extends RowState {
   /** The lost values that the own store did not know of. */
-  losses: Loss[];
+  losses: LostValue[];
   /** One store removed the row and the other edited it, which is new to the own store. */
   isRestored: boolean;
 }
@@ -32,7 +33,7 @@ export const fieldsOf = ({ byField, key: columns }: Table, key: SqlValue[]): Ver
 
 /** Makes versions for a row from another tool. Every machine makes the same ones, and any edit counts as later. */
 export function withoutHistory({ row = {}, change }: RowState, fields: VersionedField[]): RowState {
-  const versions = fields.map((field): Version => {
+  const versions = fields.map((field): FieldVersion => {
     const id = digest(JSON.stringify(valuesOf(field, row)));
     return { field: field.name, id, at: 0, kind: "legacy", size: 0, state: "current" };
   });
@@ -49,7 +50,7 @@ function laterFirst(a: RowState, b: RowState): [RowState, RowState] {
 }
 
 /** Whether a version keeps its row despite a removal that did not see it. For a legacy value only the time can tell. */
-const outlives = ({ kind, at }: Version, removal: RowState): boolean =>
+const survivesRemoval = ({ kind, at }: FieldVersion, removal: RowState): boolean =>
   kind === "set" || kind === "append" || (kind === "legacy" && at > timeOf(removal));
 
 export function mergeRow(table: Table, fields: VersionedField[], own: RowState, other: RowState): MergedRow {
@@ -64,7 +65,8 @@ export function mergeRow(table: Table, fields: VersionedField[], own: RowState, 
   const rows = states.map(({ row }) => row).filter((row) => row !== undefined);
   const removal = states.find(({ row, change }) => !row && change?.isRemoved);
   const stays =
-    !removal || merges.some(({ current }) => current.some(({ version }) => outlives(version, removal)));
+    !removal ||
+    merges.some(({ current }) => current.some(({ version }) => survivesRemoval(version, removal)));
   const [base] = rows;
   let [row, at] = [stays ? base : undefined, timeOf(states[0])];
   for (const merge of merges) {
@@ -76,7 +78,7 @@ export function mergeRow(table: Table, fields: VersionedField[], own: RowState, 
   if (row && row !== base) [row, at] = [table.byField?.combined?.(row, rows) ?? row, at + 1];
 
   const versions = merges.flatMap((merge) => merge.versions);
-  const ownState = ({ field, id }: Version): string | undefined =>
+  const ownState = ({ field, id }: FieldVersion): string | undefined =>
     own.versions.find((it) => it.field === field && it.id === id)?.state;
   const losses = merges.flatMap(({ field, lost }) =>
     lost

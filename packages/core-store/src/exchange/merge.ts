@@ -1,9 +1,9 @@
 // Merges one store into another. In any order and any number of times, stores that exchange end up the same.
 import { correctedTime } from "../clock/correct.ts";
-import type { SqlValue, Store } from "../store.ts";
-import { type Conflict, keepConflicts } from "./conflicts.ts";
+import type { SqlValue, Store } from "../store/store.ts";
+import { type Conflict, recordConflicts } from "./conflicts.ts";
 import { fieldsOf, mergeRow, type RowState, withoutHistory } from "./merge-row.ts";
-import { type Change, Side } from "./side.ts";
+import { type RowChange, StoreTable } from "./store-table.ts";
 import { eachRow, insertRow, type Table, type TableRow, VERSIONS } from "./table.ts";
 
 /** What a merge did to one table. */
@@ -16,10 +16,10 @@ export interface MergeCounts {
   conflicts?: Conflict[];
 }
 
-interface Merge {
+interface TableMerge {
   table: Table;
-  from: Side;
-  into: Side;
+  from: StoreTable;
+  into: StoreTable;
   counts: MergeCounts;
   keepsOwn: boolean;
   localColumns: (() => TableRow) | undefined;
@@ -27,13 +27,13 @@ interface Merge {
 
 /** Whether `row` beats `own`. On a tie a removal wins, and otherwise the row whose JSON sorts later. */
 function isNewer(
-  { table: { latest }, from, into }: Merge,
+  { table: { latest }, from, into }: TableMerge,
   key: SqlValue[],
   row: TableRow,
   own: TableRow | undefined,
 ): boolean {
   if (!latest) return !own;
-  const stampOf = (side: Side, it: TableRow | undefined): number =>
+  const stampOf = (side: StoreTable, it: TableRow | undefined): number =>
     latest === "changes" ? (side.change(key)?.at ?? (it ? 0 : -1)) : Number(it?.[latest.column] ?? -1);
   const stamp = stampOf(from, row);
   // A row that came from a fast clock before has been corrected here, and must not win again by its wrong time.
@@ -45,7 +45,7 @@ function isNewer(
   );
 }
 
-function writeRow(merge: Merge, key: SqlValue[], own: TableRow | undefined, row: TableRow): void {
+function writeRow(merge: TableMerge, key: SqlValue[], own: TableRow | undefined, row: TableRow): void {
   const { table, into, counts, localColumns } = merge;
   if (JSON.stringify(own) === JSON.stringify(row)) return;
   if (own) into.update(key, row);
@@ -55,11 +55,11 @@ function writeRow(merge: Merge, key: SqlValue[], own: TableRow | undefined, row:
 }
 
 /** Returns false if the row has no versioned fields, and so must be merged whole. */
-function mergeByField(merge: Merge, key: SqlValue[]): boolean {
+function mergeByField(merge: TableMerge, key: SqlValue[]): boolean {
   const { table, from, into, counts, keepsOwn } = merge;
   const fields = fieldsOf(table, key);
   if (fields.length === 0) return false;
-  const stateOf = (side: Side): RowState => ({
+  const stateOf = (side: StoreTable): RowState => ({
     row: side.rows(key)[0],
     change: side.change(key),
     versions: side.versions(key),
@@ -69,16 +69,16 @@ function mergeByField(merge: Merge, key: SqlValue[]): boolean {
   const merged = mergeRow(table, fields, own, keepsOwn ? withoutHistory(other, fields) : other);
   if (merged.row) writeRow(merge, key, own.row, merged.row);
   else counts.removed += into.remove(key);
-  into.noteChange(key, merged.change);
-  into.noteVersions(key, merged.versions);
-  for (const conflict of keepConflicts(into.store, table, key, merged)) {
+  into.saveChange(key, merged.change);
+  into.saveVersions(key, merged.versions);
+  for (const conflict of recordConflicts(into.store, table, key, merged)) {
     counts.conflicts ??= [];
     counts.conflicts.push(conflict);
   }
   return true;
 }
 
-function mergeRows(merge: Merge): void {
+function mergeRows(merge: TableMerge): void {
   const { table, from, into, counts, keepsOwn } = merge;
   const { parent, repeats, optional = [] } = table;
   const met = new Map<string, number>();
@@ -98,18 +98,18 @@ function mergeRows(merge: Merge): void {
     const change = (isTaken ? from : into).change(key);
     const filled = optional.map((column) => [column, winner[column] ?? loser?.[column] ?? null]);
     writeRow(merge, key, own, { ...winner, ...Object.fromEntries(filled) });
-    into.noteChange(key, change);
+    into.saveChange(key, change);
   });
 }
 
-function mergeRemovals(merge: Merge): void {
+function mergeRemovals(merge: TableMerge): void {
   const { table, from, into, counts } = merge;
   const sql = "SELECT key, at, is_removed AS isRemoved FROM changes WHERE name = ? AND is_removed";
-  for (const removal of from.store.all<Change & { key: string }>(sql, table.name)) {
+  for (const removal of from.store.all<RowChange & { key: string }>(sql, table.name)) {
     const key = JSON.parse(removal.key);
     if (mergeByField(merge, key) || removal.at < (into.change(key)?.at ?? 0)) continue;
     counts.removed += into.remove(key);
-    into.noteChange(key, removal);
+    into.saveChange(key, removal);
   }
 }
 
@@ -127,7 +127,7 @@ export function mergeStores(
     const { name, parent, latest } = table;
     const counts = { found: 0, added: 0, changed: 0, removed: 0 };
     const total = from.get<{ n: number }>(`SELECT count(*) AS n FROM ${name}`)?.n ?? 0;
-    const sides = { from: new Side(from, table), into: new Side(into, table) };
+    const sides = { from: new StoreTable(from, table), into: new StoreTable(into, table) };
     const merge = { table, ...sides, counts, keepsOwn, localColumns: table.arriving?.(into, total) };
     if (latest === "changes" && !keepsOwn) mergeRemovals(merge);
     mergeRows(merge);

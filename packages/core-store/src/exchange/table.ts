@@ -1,4 +1,4 @@
-import type { SqlValue, Store } from "../store.ts";
+import type { SqlValue, Store } from "../store/store.ts";
 import type { VersionedField } from "../tracking/versions.ts";
 
 /** A row's values, by column. */

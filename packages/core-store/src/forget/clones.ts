@@ -3,12 +3,12 @@
 import type { Feature } from "../contracts.ts";
 import { isLorepinError } from "../errors.ts";
 import { schemasOf } from "../feature-schemas.ts";
-import { createGit } from "../git.ts";
-import { locate } from "../locate.ts";
+import type { Env } from "../files/user-folders.ts";
+import { createGit } from "../git/git.ts";
+import { locate } from "../git/locate.ts";
 import { hasLiveStore, type SnapshotFolder, snapshotFolders } from "../snapshots/folder.ts";
 import { type Clone, describeClone, relationOf } from "../snapshots/repository.ts";
-import { Store } from "../store.ts";
-import type { Env } from "../user-folders.ts";
+import { Store } from "../store/store.ts";
 
 /** The snapshot folder of a store that is, or may be, of the same repository. */
 export interface RelatedFolder extends SnapshotFolder {
@@ -17,7 +17,7 @@ export interface RelatedFolder extends SnapshotFolder {
 }
 
 /** Reads a clone's origin again: a project that began from a template may have got its own since the last snapshot. */
-async function asItIsNow(folder: SnapshotFolder, env: Env): Promise<SnapshotFolder> {
+async function withCurrentOrigin(folder: SnapshotFolder, env: Env): Promise<SnapshotFolder> {
   const location = hasLiveStore(folder) ? locate(folder.root) : undefined;
   if (location?.dataDir !== folder.dataDir) return folder;
   const git = createGit(location.root, { env });
@@ -29,7 +29,7 @@ export async function relatedFolders(clone: Clone, env: Env): Promise<RelatedFol
   const related: RelatedFolder[] = [];
   for (const stored of snapshotFolders(env)) {
     if (relationOf(stored, clone) === "different") continue;
-    const folder = stored.dataDir === clone.dataDir ? stored : await asItIsNow(stored, env);
+    const folder = stored.dataDir === clone.dataDir ? stored : await withCurrentOrigin(stored, env);
     const relation = relationOf(folder, clone);
     if (relation !== "different") related.push({ ...folder, isSame: relation === "same" });
   }
@@ -37,7 +37,7 @@ export async function relatedFolders(clone: Clone, env: Env): Promise<RelatedFol
 }
 
 /** The folders whose pauses and tombstones apply to `clone`. A store at the same path has seen the same transcripts. */
-export const foldersToAgreeWith = async (clone: Clone, env: Env): Promise<RelatedFolder[]> =>
+export const linkedFolders = async (clone: Clone, env: Env): Promise<RelatedFolder[]> =>
   (await relatedFolders(clone, env)).filter(({ isSame, dataDir }) => isSame || dataDir === clone.dataDir);
 
 /** Works in a snapshot, with the base tables and those of `features` up to date. Returns false if it is damaged. */

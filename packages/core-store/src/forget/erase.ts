@@ -2,24 +2,24 @@
 // tombstones that come from another store. Hooks load this.
 
 import type { Erasure, Feature } from "../contracts.ts";
-import { EventLog } from "../events.ts";
+import { EventLog } from "../events/events.ts";
 import { mergeStores } from "../exchange/merge.ts";
 import type { Table } from "../exchange/table.ts";
 import { requireAllFeatures } from "../feature-schemas.ts";
 import { loadParts } from "../features.ts";
-import type { Location } from "../locate.ts";
-import type { Store } from "../store.ts";
+import type { Location } from "../git/locate.ts";
+import type { Store } from "../store/store.ts";
 import { dropForgottenRows, FORGOTTEN_MARK, type Scrub } from "../tombstones.ts";
 import { rewriteColumn, withoutWords } from "./words.ts";
 
 /** Deletes all that has a tombstone, and returns how many steps of conversations quoted it or `words`. It purges no bytes. */
-export type Erase = (store: Store, words?: { texts: string[]; fileNames: string[] }) => number;
+export type EraseForgotten = (store: Store, words?: { texts: string[]; fileNames: string[] }) => number;
 
 /** The tombstones' part in an export. */
 export const TOMBSTONES: Table = { name: "forgotten", key: ["kind", "key"], latest: "changes" };
 
 /** Loads the features' erasers ahead, since a transaction cannot wait for them. */
-export async function loadErase(features: readonly Feature[]): Promise<Erase> {
+export async function loadErase(features: readonly Feature[]): Promise<EraseForgotten> {
   const erasers = await loadParts(features, (it) => it.erase);
   return (store, { texts, fileNames } = { texts: [], fileNames: [] }) =>
     store.transaction(() => {
@@ -39,7 +39,7 @@ export async function loadErase(features: readonly Feature[]): Promise<Erase> {
 }
 
 /** Copies the tombstones of `from`, and erases what they name in `into`. Returns whether any was new. */
-export function passOnForgetting(from: Store, into: Store, erase: Erase): boolean {
+export function passOnForgetting(from: Store, into: Store, erase: EraseForgotten): boolean {
   return into.transaction(() => {
     if (!mergeStores(from, into, [TOMBSTONES]).forgotten?.added) return false;
     erase(into);

@@ -2,16 +2,16 @@ import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import type { Context, Project } from "../contracts.ts";
 import { afterChange, loadParts } from "../features.ts";
-import { locate } from "../locate.ts";
+import { removeTempFiles } from "../files/temp-file.ts";
+import { locate } from "../git/locate.ts";
 import { contextIn, openProject } from "../project.ts";
 import { projectId } from "../schema.ts";
 import { snapshotsIn } from "../snapshots/files.ts";
 import { hasLiveStore, type SnapshotFolder } from "../snapshots/folder.ts";
 import { describeClone } from "../snapshots/repository.ts";
-import type { Store } from "../store.ts";
-import { removeTempFiles } from "../temp-file.ts";
-import { foldersToAgreeWith, withSnapshot } from "./clones.ts";
-import { type Erase, loadErase, passOnForgetting } from "./erase.ts";
+import type { Store } from "../store/store.ts";
+import { linkedFolders, withSnapshot } from "./clones.ts";
+import { type EraseForgotten, loadErase, passOnForgetting } from "./erase.ts";
 import { saveWithheld } from "./withheld.ts";
 
 /** Removes erased content from the store's file, and from all that was derived from the store. */
@@ -22,7 +22,7 @@ async function purgeProject(context: Context): Promise<void> {
   await afterChange(context, "work");
 }
 
-function purgeSnapshots({ store, features }: Project, folder: SnapshotFolder, erase: Erase): void {
+function purgeSnapshots({ store, features }: Project, folder: SnapshotFolder, erase: EraseForgotten): void {
   const purgeSnapshot = (snapshot: Store): void => {
     passOnForgetting(store, snapshot, erase);
     snapshot.purge();
@@ -33,7 +33,7 @@ function purgeSnapshots({ store, features }: Project, folder: SnapshotFolder, er
 }
 
 /** Erases in another clone too, since it may have imported this one's memory. */
-async function purgeClone(context: Context, folder: SnapshotFolder, erase: Erase): Promise<void> {
+async function purgeClone(context: Context, folder: SnapshotFolder, erase: EraseForgotten): Promise<void> {
   const location = hasLiveStore(folder) ? locate(folder.root) : undefined;
   if (location?.dataDir !== folder.dataDir) return;
   using other = openProject(location, context);
@@ -47,7 +47,7 @@ export async function purge(context: Context): Promise<void> {
   await purgeProject(context);
   const clone = await describeClone(project.location, project.git);
   saveWithheld(project, clone);
-  const folders = await foldersToAgreeWith(clone, project.env);
+  const folders = await linkedFolders(clone, project.env);
   const erase = await loadErase(context.features);
   for (const folder of folders) purgeSnapshots(project, folder, erase);
   for (const folder of folders)

@@ -1,5 +1,5 @@
 import type { ForgetTarget } from "../contracts.ts";
-import type { Store } from "../store.ts";
+import type { Store } from "../store/store.ts";
 import { addTombstone, forgetWords } from "../tombstones.ts";
 
 /** Makes a `ForgetTarget` for one row, whose text is also erased wherever it is quoted. */

@@ -3,17 +3,17 @@
 
 import { existsSync, rmSync } from "node:fs";
 import { join } from "node:path";
-import { isReadOnly } from "../connection.ts";
 import type { Project } from "../contracts.ts";
 import { recordError } from "../error-log.ts";
 import { mergeStores } from "../exchange/merge.ts";
-import { storeStamp } from "../paths.ts";
+import { storeStamp } from "../files/paths.ts";
 import { copyPauses, currentPause, type Pause } from "../pauses.ts";
 import { type SnapshotKind, saveSnapshot, snapshotsIn } from "../snapshots/files.ts";
 import { ownFolder, type SnapshotFolder, snapshotFolderPath, updateOwnFolder } from "../snapshots/folder.ts";
 import { describeClone, type RepositoryMarks } from "../snapshots/repository.ts";
-import { Store } from "../store.ts";
-import { foldersToAgreeWith, withSnapshot } from "./clones.ts";
+import { isReadOnly } from "../store/connection.ts";
+import { Store } from "../store/store.ts";
+import { linkedFolders, withSnapshot } from "./clones.ts";
 import { loadErase, passOnForgetting, removeCaches, TOMBSTONES } from "./erase.ts";
 
 /** The file in a snapshot folder that holds its pauses and tombstones. */
@@ -74,7 +74,7 @@ export function saveWithheld(project: Project, marks?: RepositoryMarks): Snapsho
 export async function shareResume(project: Project, { from }: Pause): Promise<void> {
   const clone = await describeClone(project.location, project.git);
   saveWithheld(project, clone);
-  const files = (await foldersToAgreeWith(clone, project.env)).map(withheldFile);
+  const files = (await linkedFolders(clone, project.env)).map(withheldFile);
   for (const file of files.filter(existsSync))
     withSnapshot(file, (other) => currentPause(other)?.from === from && copyPauses(project.store, other));
 }
@@ -88,7 +88,7 @@ export async function loadWithheld(project: Project): Promise<void> {
   const { id, withheld } = identityOf(project);
   if (withheld === stampOf(project, id)) return;
   const clone = withheld === null ? await describeClone(location, git) : undefined;
-  const others = clone ? await foldersToAgreeWith(clone, env) : [];
+  const others = clone ? await linkedFolders(clone, env) : [];
   // The first release kept them in its snapshots only.
   const files = others.flatMap((it) =>
     existsSync(withheldFile(it)) ? withheldFile(it) : (snapshotsIn(it)[0]?.file ?? []),

@@ -1,17 +1,17 @@
 // Takes forgotten words out of the rows that quote them.
 
-import { hashText, positionsOf } from "../rolling-hash.ts";
-import type { Store } from "../store.ts";
+import type { Store } from "../store/store.ts";
 import {
   FORGOTTEN_MARK,
-  folded,
+  foldCase,
   forgetWords,
   isProse,
   isSentence,
   type Scrub,
-  SENTENCE,
+  SENTENCE_CHARS,
   scrubber,
 } from "../tombstones.ts";
+import { hashText, positionsOf } from "../util/rolling-hash.ts";
 
 /** Fields that hold nothing but someone's words, unlike a status or an outcome. */
 const QUOTATIONS = /^(?:text|message|goal|report|subject)$/;
@@ -23,21 +23,23 @@ const QUOTATIONS = /^(?:text|message|goal|report|subject)$/;
 function withoutPieces(store: Store, texts: string[]): (text: string) => string {
   const pieces = new Set(
     texts
-      .map(folded)
+      .map(foldCase)
       .flatMap((text) =>
-        Array.from({ length: text.length - SENTENCE + 1 }, (_, at) => text.slice(at, at + SENTENCE)),
+        Array.from({ length: text.length - SENTENCE_CHARS + 1 }, (_, at) =>
+          text.slice(at, at + SENTENCE_CHARS),
+        ),
       )
       .filter(isSentence),
   );
   const hashes = new Set(Array.from(pieces, hashText));
   return (text) => {
-    const plain = folded(text);
+    const plain = foldCase(text);
     const spans: [start: number, end: number][] = [];
-    for (const [start] of positionsOf(plain, SENTENCE, (hash) => hashes.has(hash))) {
-      if (!pieces.has(plain.slice(start, start + SENTENCE))) continue;
+    for (const [start] of positionsOf(plain, SENTENCE_CHARS, (hash) => hashes.has(hash))) {
+      if (!pieces.has(plain.slice(start, start + SENTENCE_CHARS))) continue;
       const last = spans.at(-1);
-      if (last && start <= last[1]) last[1] = start + SENTENCE;
-      else spans.push([start, start + SENTENCE]);
+      if (last && start <= last[1]) last[1] = start + SENTENCE_CHARS;
+      else spans.push([start, start + SENTENCE_CHARS]);
     }
     for (const span of spans) forgetWords(store, text.slice(...span));
     return spans.reduceRight(

@@ -1,7 +1,7 @@
 // Node's `fetch` only supports a proxy through a start-up flag or undici, which replaces a global when it is loaded.
 import type { IncomingMessage } from "node:http";
 import { Readable } from "node:stream";
-import type { Env } from "../user-folders.ts";
+import type { Env } from "../files/user-folders.ts";
 import { hasProxy } from "./proxy-settings.ts";
 import { sendRequest } from "./request.ts";
 

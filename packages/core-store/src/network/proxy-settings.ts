@@ -1,7 +1,7 @@
 // Reads the proxy variables as curl does. Libraries that do this read only `process.env`, and send loopback to the proxy.
 import { BlockList, isIP } from "node:net";
 import { LorepinError } from "../errors.ts";
-import type { Env } from "../user-folders.ts";
+import type { Env } from "../files/user-folders.ts";
 
 /** A connection to 0.0.0.0 or :: also stays on this machine, and servers often print those as their address. */
 const LOOPBACK = ["localhost", "127.0.0.0/8", "::1", "0.0.0.0", "::"];

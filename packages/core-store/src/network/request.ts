@@ -1,6 +1,6 @@
 // Each request gets an agent of its own, so the global agents of a program that uses Lorepin stay as they are.
 import type { Agent, IncomingMessage } from "node:http";
-import type { Env } from "../user-folders.ts";
+import type { Env } from "../files/user-folders.ts";
 import { ProxyError } from "./proxy-error.ts";
 import { proxyFor } from "./proxy-settings.ts";
 

@@ -1,15 +1,15 @@
 import * as z from "zod";
 import { editConfig } from "../config/edit.ts";
-import { type ConfigFile, configFiles, configPlaces } from "../config/files.ts";
+import { type ConfigFile, configFiles, possibleConfigFiles } from "../config/files.ts";
 import { readConfig } from "../config/read.ts";
 import { type Setting, settingsOf } from "../config/settings.ts";
 import type { Context, Feature } from "../contracts.ts";
 import { explain, LorepinError, refusal } from "../errors.ts";
-import { locate } from "../locate.ts";
+import { realPath, worktreePath } from "../files/paths.ts";
+import { locate } from "../git/locate.ts";
 import { defineOperation, runInContext, usageError } from "../operation.ts";
-import { realPath, worktreePath } from "../paths.ts";
 import { requireLocation } from "../project.ts";
-import { withUserStore } from "../user-store.ts";
+import { withUserStore } from "../store/user-store.ts";
 
 /** A setting's value, and where it comes from. */
 export interface SettingValue {
@@ -57,7 +57,7 @@ function targetOf(context: Context, command: string, input: Scopes & { key: stri
   const { userOnly } = settingAt(context, input.key);
   const scope = namedScope(command, input) ?? (userOnly || !locate(cwd) ? "user" : "project");
   const location = scope === "project" ? requireLocation(cwd) : undefined;
-  const target = configPlaces(location, env).at(-1) as ConfigFile;
+  const target = possibleConfigFiles(location, env).at(-1) as ConfigFile;
   if (!location || worktreePath(location.root, realPath(target.file))) return target;
   throw refusal(
     `${target.file} is a link that leads out of the repository.`,
@@ -80,7 +80,7 @@ const edit = ({ env }: Context, file: string, key: string, value: unknown): void
   withUserStore(env, (store) => store.transaction(() => editConfig(file, key, value)));
 
 /** Warns if another file overrides the saved value, or if related settings may no longer fit it. */
-function warnOfOthers(context: Context, key: string, file: string): void {
+function warnOfRelatedSettings(context: Context, key: string, file: string): void {
   const { cwd, env, features, warn } = context;
   try {
     const { origins } = readConfig(configFiles(locate(cwd), env), settingsOf(features));
@@ -144,7 +144,7 @@ export function configOperations(features: readonly Feature[]) {
         );
       }
       edit(context, file, key, value);
-      warnOfOthers(context, key, file);
+      warnOfRelatedSettings(context, key, file);
       return { key, value, source: scope, file };
     },
     render: (it) => `Set ${it.key} to ${show(it)} in ${it.file}.`,

@@ -1,11 +1,11 @@
 import * as z from "zod";
 import { call, composeTool } from "../compose-tool.ts";
 import type { Forgetter } from "../contracts.ts";
-import { effectiveType } from "../event-types.ts";
-import type { ProjectEvent } from "../events.ts";
+import { effectiveType } from "../events/event-types.ts";
+import type { ProjectEvent } from "../events/events.ts";
 import { rowsStartingWith, rowTarget } from "../forget/targets.ts";
 import { defineOperation } from "../operation.ts";
-import { redact } from "../redact.ts";
+import { redact } from "../secrets/redact.ts";
 import { clip, localTime, oneLine } from "../text.ts";
 import { addTombstone } from "../tombstones.ts";
 import { branchField, emptyListText, pageFooter, paging, toolField } from "./fields.ts";

@@ -1,6 +1,7 @@
 // Finds tokens in providers' known formats, using secretlint's rules and the prefixes from gitleaks and Betterleaks.
-import secretlintRules from "../secretlint-rules.cjs";
+
 import { PREFIXES } from "./prefixes.ts";
+import secretlintRules from "./secretlint-rules.cjs";
 import { isPlaceholder, looksAtLeast, type SecretSpan } from "./values.ts";
 
 type Finding = { range: SecretSpan; message: string };

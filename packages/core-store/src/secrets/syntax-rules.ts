@@ -100,7 +100,7 @@ const createRules = (): SyntaxRule[] => [
 
 let rules: SyntaxRule[] | undefined;
 
-function symbolSpans(text: string, { pattern, minLevel }: SyntaxRule): SecretSpan[] {
+function ruleSpans(text: string, { pattern, minLevel }: SyntaxRule): SecretSpan[] {
   const spans: SecretSpan[] = [];
   for (let match = execAt(pattern, text, 0); match; match = pattern.exec(text)) {
     const span = match.indices?.groups?.secret as SecretSpan | undefined;
@@ -114,5 +114,5 @@ function symbolSpans(text: string, { pattern, minLevel }: SyntaxRule): SecretSpa
 /** Finds the values that the rules above match. */
 export function syntaxSpans(text: string): SecretSpan[] {
   rules ??= createRules();
-  return rules.flatMap((it) => (it.trigger.test(text) ? symbolSpans(text, it) : []));
+  return rules.flatMap((it) => (it.trigger.test(text) ? ruleSpans(text, it) : []));
 }

@@ -10,17 +10,17 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { ifExists, isLorepinError } from "../errors.ts";
-import { type Location, listWorktrees } from "../locate.ts";
+import { tempFileFor } from "../files/temp-file.ts";
+import { type Env, userDataFolder } from "../files/user-folders.ts";
+import { type Location, listWorktrees } from "../git/locate.ts";
 import { projectId } from "../schema.ts";
-import { Store } from "../store.ts";
-import { tempFileFor } from "../temp-file.ts";
-import { type Env, userDataFolder } from "../user-folders.ts";
-import { type Clone, placeOf, type RepositoryMarks } from "./repository.ts";
+import { Store } from "../store/store.ts";
+import { type Clone, clonePathsOf, type RepositoryMarks } from "./repository.ts";
 
 const ABOUT = "about.txt";
 
 /** The part of a project that its snapshots need. */
-export interface StoreInPlace {
+export interface LocatedStore {
   store: Store;
   location: Location;
   env: Env;
@@ -95,7 +95,7 @@ function isSameFile(a: string, b: string): boolean {
 }
 
 /** The store's snapshot folder. A copy of a store that still exists, as after `cp -a`, first gets an id of its own. */
-export function ownFolder({ store, location, env }: StoreInPlace): SnapshotFolder {
+export function ownFolder({ store, location, env }: LocatedStore): SnapshotFolder {
   const folder = readFolder(env, projectId(store));
   const isCopy =
     folder.dataDir !== location.dataDir &&
@@ -107,8 +107,8 @@ export function ownFolder({ store, location, env }: StoreInPlace): SnapshotFolde
 }
 
 /** Records where the store is now. Without `marks`, the earlier ones are kept. */
-export function updateOwnFolder(place: StoreInPlace, marks?: RepositoryMarks): SnapshotFolder {
-  const folder = { ...ownFolder(place), ...marks, ...placeOf(place.location) };
+export function updateOwnFolder(place: LocatedStore, marks?: RepositoryMarks): SnapshotFolder {
+  const folder = { ...ownFolder(place), ...marks, ...clonePathsOf(place.location) };
   for (const { root } of listWorktrees(place.location)) folder.checkouts.set(root, Date.now());
   writeFolder(folder);
   return folder;

@@ -1,9 +1,9 @@
 // Telling whether two stores belong to one repository. Projects that began from one starter share their first commit,
 // and a folder may be used for one project after another, so neither of those alone decides it.
 import { statSync } from "node:fs";
-import { digest } from "../digest.ts";
-import type { Git } from "../git.ts";
-import { type Location, mainCheckout } from "../locate.ts";
+import type { Git } from "../git/git.ts";
+import { type Location, mainCheckout } from "../git/locate.ts";
+import { digest } from "../util/digest.ts";
 
 /** What all clones of a repository have in common. */
 export interface RepositoryMarks {
@@ -22,7 +22,7 @@ export interface Clone extends RepositoryMarks {
   createdAt: number;
 }
 
-export type Relation = "same" | "unsure" | "different";
+export type CloneRelation = "same" | "unsure" | "different";
 
 /** Hashes the SSH and HTTPS addresses of a repository alike. Snapshots hold these values, so they must not change. */
 function addressDigest(address: string): string {
@@ -38,7 +38,7 @@ function addressDigest(address: string): string {
 /** When a folder was created, or 0 if the file system does not say. */
 export const folderCreatedAt = (folder: string): number => Math.floor(statSync(folder).birthtimeMs);
 
-export const placeOf = (location: Location): Omit<Clone, keyof RepositoryMarks> => ({
+export const clonePathsOf = (location: Location): Omit<Clone, keyof RepositoryMarks> => ({
   root: mainCheckout(location).root,
   dataDir: location.dataDir,
   createdAt: folderCreatedAt(location.commonDir),
@@ -55,7 +55,7 @@ export async function describeClone(
     firstCommit ?? git(["rev-list", "--first-parent", "--max-parents=0", "--ignore-missing", "HEAD", "--"]),
   ]);
   const origin = address.trim() ? addressDigest(address.trim()) : null;
-  return { ...placeOf(location), firstCommit: first.trim() || null, origin };
+  return { ...clonePathsOf(location), firstCommit: first.trim() || null, origin };
 }
 
 /** Whether two repositories are known to be different projects. */
@@ -65,7 +65,7 @@ export function marksDiffer(a: RepositoryMarks, b: RepositoryMarks): boolean {
 }
 
 /** Whether two clones are of the same repository. */
-export function relationOf(earlier: Clone, now: Clone): Relation {
+export function relationOf(earlier: Clone, now: Clone): CloneRelation {
   const isInPlace = earlier.dataDir === now.dataDir;
   if (isInPlace && earlier.createdAt > 0 && earlier.createdAt === now.createdAt) return "same";
   // An origin has many spellings, such as an alias in the SSH config, and repositories are renamed.

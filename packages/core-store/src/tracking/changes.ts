@@ -8,10 +8,10 @@ const CHANGES = `CREATE TABLE IF NOT EXISTS changes (
   PRIMARY KEY (name, key)
 ) STRICT, WITHOUT ROWID;`;
 
-type Happening = "INSERT" | "UPDATE" | "DELETE";
+type TriggerEvent = "INSERT" | "UPDATE" | "DELETE";
 
-interface Tracking {
-  on?: Happening[];
+interface TrackingOptions {
+  on?: TriggerEvent[];
   /** Which rows, with `row` for the row. */
   only?: string;
 }
@@ -23,7 +23,7 @@ interface Tracking {
 export function tracked(
   table: string,
   key: string[],
-  { on = ["INSERT", "UPDATE", "DELETE"], only = "true" }: Tracking = {},
+  { on = ["INSERT", "UPDATE", "DELETE"], only = "true" }: TrackingOptions = {},
 ): string {
   const record = (row: "old" | "new"): string =>
     `INSERT INTO changes SELECT '${table}', json_array(${key.map((it) => `${row}.${it}`)}),
@@ -31,7 +31,7 @@ export function tracked(
      ON CONFLICT DO UPDATE SET at = max(excluded.at, at + 1), is_removed = excluded.is_removed;`;
   // An update may give the row another key.
   const bodies = { INSERT: record("new"), UPDATE: record("old") + record("new"), DELETE: record("old") };
-  const trigger = (event: Happening): string =>
+  const trigger = (event: TriggerEvent): string =>
     `CREATE TRIGGER IF NOT EXISTS ${table}_${event.toLowerCase()} AFTER ${event} ON ${table} BEGIN ${bodies[event]} END;`;
   return CHANGES + on.map(trigger).join("\n");
 }

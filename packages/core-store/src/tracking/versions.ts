@@ -24,7 +24,7 @@ export interface VersionedTable {
   isUnedited?: string;
 }
 
-export interface Version {
+export interface FieldVersion {
   field: string;
   id: string;
   /** The time only orders versions that did not know of each other. */

@@ -1,12 +1,12 @@
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type ErrorCode, ifExists, LorepinError } from "./errors.ts";
+import { type ErrorCode, ifExists, LorepinError } from "../errors.ts";
+import type { Env } from "../files/user-folders.ts";
+import { redact } from "../secrets/redact.ts";
+import { clipMiddle, oneLine } from "../text.ts";
 import type { Location } from "./locate.ts";
-import { redact } from "./redact.ts";
-import { clipMiddle, oneLine } from "./text.ts";
-import type { Env } from "./user-folders.ts";
 
-export interface GitCall {
+export interface GitOptions {
   /** Written to git's standard input. */
   input?: string;
   /** Exit codes, besides 0, that are an answer rather than a failure. */
@@ -18,7 +18,7 @@ export interface GitCall {
 }
 
 /** Runs git with an argument list, never a shell, and returns its standard output. */
-export type Git = (args: string[], call?: GitCall) => Promise<string>;
+export type Git = (args: string[], call?: GitOptions) => Promise<string>;
 
 const MAX_OUTPUT_BYTES = 256 * 1024 * 1024;
 

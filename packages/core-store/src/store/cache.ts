@@ -1,8 +1,8 @@
 import { existsSync, readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
+import { ifExists, isLorepinError } from "../errors.ts";
+import type { Location } from "../git/locate.ts";
 import { isReadOnly } from "./connection.ts";
-import { ifExists, isLorepinError } from "./errors.ts";
-import type { Location } from "./locate.ts";
 import { type Schema, Store } from "./store.ts";
 
 /** A database beside the store, which holds only what can be built again. */

@@ -1,6 +1,6 @@
 import { lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
-import { ifExists, refusal } from "./errors.ts";
+import { ifExists, refusal } from "../errors.ts";
 
 const MAX_PATH = 4096;
 
@@ -35,7 +35,7 @@ export function fileStamp(file: string): string {
 }
 
 /** Some file systems return a path in another case, or in another Unicode normalization. */
-const folded = (path: string): string => path.normalize().toLowerCase();
+const comparablePath = (path: string): string => path.normalize().toLowerCase();
 
 /**
  * Reads a file of a worktree, whose `root` is a real path. A link, or a file behind one, counts as absent: it may lead
@@ -44,7 +44,7 @@ const folded = (path: string): string => path.normalize().toLowerCase();
 export function readWorktreeBytes(root: string, path: string, maxBytes: number): Buffer | "absent" | "large" {
   const file = join(root, path);
   const stats = ifExists(() => lstatSync(file));
-  if (!stats?.isFile() || folded(realPath(file)) !== folded(file)) return "absent";
+  if (!stats?.isFile() || comparablePath(realPath(file)) !== comparablePath(file)) return "absent";
   return stats.size > maxBytes ? "large" : (ifExists(() => readFileSync(file)) ?? "absent");
 }
 

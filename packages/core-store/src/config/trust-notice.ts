@@ -1,7 +1,7 @@
-import { configFiles } from "./config/files.ts";
-import { explain, isLorepinError } from "./errors.ts";
-import type { Location } from "./locate.ts";
-import type { Env } from "./user-folders.ts";
+import { explain, isLorepinError } from "../errors.ts";
+import type { Env } from "../files/user-folders.ts";
+import type { Location } from "../git/locate.ts";
+import { configFiles } from "./files.ts";
 
 /**
  * A notice that trust was withdrawn, or null. A repository that was never trusted gets none, or else everyone who clones

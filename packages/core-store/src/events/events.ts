@@ -1,7 +1,7 @@
+import { coreSchema } from "../schema.ts";
+import { redact } from "../secrets/redact.ts";
+import { conditions, type Store } from "../store/store.ts";
 import { EFFECTIVE_TYPE, type EventSource, effectiveType, storedTypes } from "./event-types.ts";
-import { redact } from "./redact.ts";
-import { coreSchema } from "./schema.ts";
-import { conditions, type Store } from "./store.ts";
 
 /** One entry of the activity log. */
 export interface ProjectEvent {
@@ -34,7 +34,7 @@ export interface EventQuery {
   skip?: number;
 }
 
-type Row = Omit<ProjectEvent, "at" | "data"> & { at: number; data: string };
+type EventRow = Omit<ProjectEvent, "at" | "data"> & { at: number; data: string };
 
 const COLUMNS = "id, at, type, message, branch, source, data";
 /** Imported events have positions below 1, so that nothing takes them for new ones. */
@@ -42,7 +42,7 @@ const POSITION = "SELECT max(0, ifnull(max(seq), 0)) AS seq FROM events";
 /** SQLite makes the id, since loading `node:crypto` would slow the start of every hook. */
 const NEW_ID = "SELECT lower(hex(randomblob(10))) AS id";
 const wholeSeconds = (at: number): number => Math.floor(at / 1000) * 1000;
-const fromRow = (row: Row): ProjectEvent => ({
+const fromRow = (row: EventRow): ProjectEvent => ({
   ...row,
   type: effectiveType(row.type, row.source),
   at: new Date(row.at).toISOString(),
@@ -104,7 +104,7 @@ export class EventLog {
       "at >= ?": since && wholeSeconds(since),
     });
     const query = `SELECT ${COLUMNS} FROM events WHERE ${sql} ORDER BY at DESC, seq DESC LIMIT ? OFFSET ?`;
-    return this.#store.all<Row>(query, ...values, limit, skip).map(fromRow);
+    return this.#store.all<EventRow>(query, ...values, limit, skip).map(fromRow);
   }
 
   /** The position of the event that was written last. */
@@ -118,7 +118,7 @@ export class EventLog {
       AND (?3 = '[]' OR ${EFFECTIVE_TYPE} IN (SELECT value FROM json_each(?3))) ORDER BY seq LIMIT ?4`;
     const values = [position, wholeSeconds(since), JSON.stringify(types), limit];
     return this.#store
-      .all<Row & { seq: number }>(sql, ...values)
+      .all<EventRow & { seq: number }>(sql, ...values)
       .map((row) => ({ ...fromRow(row), seq: row.seq }));
   }
 
@@ -141,7 +141,7 @@ export class EventLog {
   }
 
   #find(id: string): ProjectEvent | undefined {
-    const row = this.#store.get<Row>(`SELECT ${COLUMNS} FROM events WHERE id = ?`, id);
+    const row = this.#store.get<EventRow>(`SELECT ${COLUMNS} FROM events WHERE id = ?`, id);
     return row && fromRow(row);
   }
 }

@@ -1,6 +1,6 @@
 import { join } from "node:path";
+import { type Env, userDataFolder } from "../files/user-folders.ts";
 import { Store } from "./store.ts";
-import { type Env, userDataFolder } from "./user-folders.ts";
 
 /** The file of the store that spans all the user's projects. */
 export const userStoreFile = (env: Env): string => join(userDataFolder(env), "user.db");

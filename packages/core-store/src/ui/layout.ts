@@ -1,8 +1,8 @@
 import { eastAsianWidth } from "get-east-asian-width";
-import { oneLine, stripEscapes } from "./text.ts";
+import { oneLine, stripEscapes } from "../text.ts";
 import type { Colour, Style } from "./ui.ts";
 
-const LABEL = 10;
+const LABEL_WIDTH = 10;
 
 /** Accents and joiners take no room. U+FE0F is left out, since it makes the sign before it a wide emoji. */
 const NO_WIDTH = /(?!\ufe0f)\p{Mn}|[\u200b-\u200f]/u;
@@ -64,13 +64,13 @@ export class Layout {
   constructor({ columns, paint }: Style) {
     this.paint = paint;
     this.columns = Math.max(40, columns);
-    this.width = this.columns - LABEL;
+    this.width = this.columns - LABEL_WIDTH;
   }
 
   /** Puts the label beside the first line. Without lines, there is no row. */
   row(label: string, lines: string[], colour: Colour = "bold"): string[] {
-    const lead = (): string => this.paint(colour, label) + " ".repeat(LABEL - label.length);
-    return lines.map((line, index) => (index === 0 ? lead() : " ".repeat(LABEL)) + line);
+    const lead = (): string => this.paint(colour, label) + " ".repeat(LABEL_WIDTH - label.length);
+    return lines.map((line, index) => (index === 0 ? lead() : " ".repeat(LABEL_WIDTH)) + line);
   }
 
   text(text: string, maxLines?: number, colour?: Colour): string[] {

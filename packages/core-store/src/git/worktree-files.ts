@@ -1,6 +1,6 @@
-import { decodeText } from "./decode.ts";
+import { decodeText } from "../decode.ts";
+import { readWorktreeBytes } from "../files/paths.ts";
 import type { Git } from "./git.ts";
-import { readWorktreeBytes } from "./paths.ts";
 
 /** Every path that git does not ignore, from the worktree's root, sorted. Some may have been deleted. */
 export async function listFiles(git: Git): Promise<string[]> {

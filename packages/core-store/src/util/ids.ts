@@ -1,5 +1,5 @@
-import { LorepinError, refusal } from "./errors.ts";
-import { clip, oneLine } from "./text.ts";
+import { LorepinError, refusal } from "../errors.ts";
+import { clip, oneLine } from "../text.ts";
 
 /** Picks the one match for the start of an id, or throws. `list` is the command that shows all ids. */
 export function onlyMatch<Thing extends { id: string }>(

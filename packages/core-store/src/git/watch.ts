@@ -1,7 +1,7 @@
 import { lstatSync } from "node:fs";
 import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ifExists } from "./errors.ts";
+import { ifExists } from "../errors.ts";
 import type { Git } from "./git.ts";
 import { ignoredAmong } from "./worktree-files.ts";
 
@@ -30,15 +30,20 @@ function mayBeFolder(path: string): boolean {
   }
 }
 
-type CatchUp = () => Promise<void> | void;
+type ChangeHandler = () => Promise<void> | void;
 
 /** Calls `catchUp` once the watch has started, and again after each change to a file, until the signal ends it. */
-export function watchWorktree(root: string, git: Git, catchUp: CatchUp): Promise<never>;
-export function watchWorktree(root: string, git: Git, catchUp: CatchUp, signal: AbortSignal): Promise<void>;
+export function watchWorktree(root: string, git: Git, catchUp: ChangeHandler): Promise<never>;
+export function watchWorktree(
+  root: string,
+  git: Git,
+  catchUp: ChangeHandler,
+  signal: AbortSignal,
+): Promise<void>;
 export async function watchWorktree(
   root: string,
   git: Git,
-  catchUp: CatchUp,
+  catchUp: ChangeHandler,
   signal?: AbortSignal,
 ): Promise<void> {
   const { subscribe } = await import("@parcel/watcher");

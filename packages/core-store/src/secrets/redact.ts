@@ -1,12 +1,12 @@
-import { namedValueSpans } from "./secrets/named-values.ts";
-import { findSecretNames } from "./secrets/names.ts";
-import { prefixSpans, secretlintSpans } from "./secrets/providers.ts";
-import { endOfValue } from "./secrets/read-value.ts";
-import { syntaxSpans } from "./secrets/syntax-rules.ts";
-import { tableSpans } from "./secrets/tables.ts";
-import { longWordsIn, tokenSpans } from "./secrets/tokens.ts";
-import { looksLikeRealPassword, REDACTED, type SecretSpan } from "./secrets/values.ts";
-import { stripEscapes } from "./text.ts";
+import { stripEscapes } from "../text.ts";
+import { namedValueSpans } from "./named-values.ts";
+import { findSecretNames } from "./names.ts";
+import { prefixSpans, secretlintSpans } from "./providers.ts";
+import { endOfValue } from "./read-value.ts";
+import { syntaxSpans } from "./syntax-rules.ts";
+import { tableSpans } from "./tables.ts";
+import { longWordsIn, tokenSpans } from "./tokens.ts";
+import { looksLikeRealPassword, REDACTED, type SecretSpan } from "./values.ts";
 
 /** A few short words or a UUID, as hooks log them. Compiling the rules for those would be a tenth of a hook's time. */
 const HARMLESS = /^(?:(?:[A-Za-z][A-Za-z_]{0,14}(?:-[a-z]{1,14}){0,2}(?: |$)){0,4}|[0-9a-f-]{36})$/;

@@ -1,8 +1,8 @@
 // Tells the user or agent that their text was stored with a secret redacted.
 
+import { oneLine, stripEscapes } from "../text.ts";
 import { secretSpans } from "./redact.ts";
-import { REDACTED } from "./secrets/values.ts";
-import { oneLine, stripEscapes } from "./text.ts";
+import { REDACTED } from "./values.ts";
 
 /** Characters shown before the first secret, so that the writer can find the place. */
 const CONTEXT_CHARS = 40;

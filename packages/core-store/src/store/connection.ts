@@ -2,7 +2,7 @@
 import { accessSync, constants, existsSync, realpathSync, statfsSync } from "node:fs";
 import { dirname } from "node:path";
 import type { DatabaseSync } from "node:sqlite";
-import { storeStamp } from "./paths.ts";
+import { storeStamp } from "../files/paths.ts";
 import { storeBusy } from "./store-errors.ts";
 
 const COPY_ATTEMPTS = 5;

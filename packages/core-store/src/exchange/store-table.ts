@@ -1,14 +1,14 @@
-import type { SqlValue, Store } from "../store.ts";
-import type { Version } from "../tracking/versions.ts";
+import type { SqlValue, Store } from "../store/store.ts";
+import type { FieldVersion } from "../tracking/versions.ts";
 import { columnsOf, type Table, type TableRow } from "./table.ts";
 
-export interface Change {
+export interface RowChange {
   at: number;
   isRemoved: number;
 }
 
 /** One table of one store. */
-export class Side {
+export class StoreTable {
   readonly store: Store;
   readonly #table: Table;
   readonly #match: string;
@@ -25,7 +25,7 @@ export class Side {
     return this.store.all(`SELECT ${this.#columns} FROM ${this.#table.name} WHERE ${this.#match}`, ...key);
   }
 
-  change(key: SqlValue[]): Change | undefined {
+  change(key: SqlValue[]): RowChange | undefined {
     const sql = "SELECT at, is_removed AS isRemoved FROM changes WHERE name = ? AND key = json(?)";
     return this.#table.latest === "changes"
       ? this.store.get(sql, this.#table.name, JSON.stringify(key))
@@ -33,7 +33,7 @@ export class Side {
   }
 
   /** Replaces the change that the triggers have just recorded, since it was made earlier, in the other store. */
-  noteChange(key: SqlValue[], change: Change | undefined): void {
+  saveChange(key: SqlValue[], change: RowChange | undefined): void {
     const row = [this.#table.name, JSON.stringify(key)];
     const sql = "INSERT OR REPLACE INTO changes VALUES (?, json(?), ?, ?)";
     if (change) this.store.run(sql, ...row, change.at, change.isRemoved);
@@ -41,14 +41,14 @@ export class Side {
       this.store.run("DELETE FROM changes WHERE name = ? AND key = json(?)", ...row);
   }
 
-  versions(key: SqlValue[]): Version[] {
+  versions(key: SqlValue[]): FieldVersion[] {
     const sql = `SELECT field, id, at, kind, size, state FROM versions WHERE name = ? AND key = json(?)
       ORDER BY field, id`;
     return this.store.all(sql, this.#table.name, JSON.stringify(key));
   }
 
   /** Replaces the versions that the triggers have just recorded. */
-  noteVersions(key: SqlValue[], versions: Version[]): void {
+  saveVersions(key: SqlValue[], versions: FieldVersion[]): void {
     const row = [this.#table.name, JSON.stringify(key)];
     this.store.run("DELETE FROM versions WHERE name = ? AND key = json(?)", ...row);
     const sql = "INSERT INTO versions VALUES (?, json(?), ?, ?, ?, ?, ?, ?)";

@@ -1,10 +1,10 @@
 import { chmodSync, existsSync, linkSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import type { DatabaseSync, StatementSync } from "node:sqlite";
+import { ifReachable, isLorepinError } from "../errors.ts";
+import { tempFileFor } from "../files/temp-file.ts";
 import { connectSqlite, connectToCopy, isReadOnly, supportsWal } from "./connection.ts";
-import { ifReachable, isLorepinError } from "./errors.ts";
 import { explainSqliteError, storeBusy, storeDamaged, storeReadOnly, storeTooNew } from "./store-errors.ts";
-import { tempFileFor } from "./temp-file.ts";
 
 /** Where a schema's tables hold times, which are corrected when a clock has run ahead. */
 export interface StoredTimes {
@@ -28,7 +28,7 @@ export interface Schema {
   times?: StoredTimes;
 }
 
-interface OpenOptions {
+interface StoreOptions {
   busyTimeoutMs?: number;
   /**
    * A file to create when damage is found. SQLite would go on writing to the undamaged tables, so while that file
@@ -52,7 +52,7 @@ export function conditions(all: Record<string, SqlValue | undefined>): { sql: st
 const APPLICATION_ID = 0x4c50494e;
 /** The version of the file's base format: the `migrations` table and the pragmas. */
 const FORMAT = 1;
-const FRAME = `
+const BASE_SQL = `
   PRAGMA application_id = ${APPLICATION_ID};
   PRAGMA user_version = ${FORMAT};
   CREATE TABLE migrations (owner TEXT PRIMARY KEY, version INTEGER NOT NULL) STRICT;`;
@@ -94,7 +94,7 @@ export class Store {
     using temp = tempFileFor(file);
     {
       using store = new Store(temp.file, () => connectSqlite(temp.file));
-      store.#exec(FRAME);
+      store.#exec(BASE_SQL);
       store.useFastestJournal();
     }
     chmodSync(temp.file, 0o600);
@@ -111,11 +111,11 @@ export class Store {
   /** An empty store that is read-only, in place of a file that cannot be used. */
   static standIn(file: string): Store {
     const store = new Store(file, () => connectSqlite(":memory:"), { isReadOnly: true });
-    store.#exec(`${FRAME} ${READ_ONLY}`);
+    store.#exec(`${BASE_SQL} ${READ_ONLY}`);
     return store;
   }
 
-  static open(file: string, { busyTimeoutMs = 10_000, damageMark, readOnly }: OpenOptions = {}): Store {
+  static open(file: string, { busyTimeoutMs = 10_000, damageMark, readOnly }: StoreOptions = {}): Store {
     const store =
       readOnly || isReadOnly(dirname(file)) || isReadOnly(file)
         ? new Store(file, () => connectToCopy(file, busyTimeoutMs), { isReadOnly: true })
@@ -139,7 +139,7 @@ export class Store {
   /** A store that lasts until it is closed. SQLite keeps it in memory, and in a private file once it grows. */
   static temporary(): Store {
     const store = new Store("", () => connectSqlite(""));
-    store.#exec(FRAME);
+    store.#exec(BASE_SQL);
     return store;
   }
 

@@ -1,4 +1,4 @@
-import { LorepinError } from "./errors.ts";
+import { LorepinError } from "../errors.ts";
 
 /** Far more than any client needs: it only stops one that is caught in a loop. */
 const CALLS_A_MINUTE = 6000;

@@ -1,4 +1,4 @@
-import { LorepinError } from "./errors.ts";
+import { LorepinError } from "../errors.ts";
 
 // SQLite's primary result codes.
 const BUSY = [5, 6];

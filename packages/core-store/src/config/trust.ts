@@ -1,13 +1,13 @@
 // Whether the user has agreed to what a repository's config would run. It is kept in the user's own store, as hashes.
 import { existsSync } from "node:fs";
-import { type Declaration, declarationsIn } from "./config/declarations.ts";
-import { configFiles } from "./config/files.ts";
-import { LorepinError } from "./errors.ts";
-import type { Location } from "./locate.ts";
-import type { Schema, Store } from "./store.ts";
-import { clip, oneLine } from "./text.ts";
-import type { Env } from "./user-folders.ts";
-import { userStoreFile, withUserStore } from "./user-store.ts";
+import { LorepinError } from "../errors.ts";
+import type { Env } from "../files/user-folders.ts";
+import type { Location } from "../git/locate.ts";
+import type { Schema, Store } from "../store/store.ts";
+import { userStoreFile, withUserStore } from "../store/user-store.ts";
+import { clip, oneLine } from "../text.ts";
+import { type Declaration, declarationsIn } from "./declarations.ts";
+import { configFiles } from "./files.ts";
 
 const trustSchema: Schema = {
   owner: "trust",
@@ -33,7 +33,7 @@ export interface Trust {
   since: Record<string, number>;
 }
 
-type Row = { worktree: string; entry: string; hash: string; at: number };
+type TrustRow = { worktree: string; entry: string; hash: string; at: number };
 
 /** An entry's name in the trust table, such as "agents.fixer". */
 export const declarationKey = ({ section, name }: Declaration): string => `${section}.${name}`;
@@ -65,7 +65,7 @@ const withTrusted = <T>(env: Env, work: (store: Store) => T): T =>
     return work(store);
   });
 
-function changesSince(rows: Row[], now: Map<string, string>): string[] {
+function changesSince(rows: TrustRow[], now: Map<string, string>): string[] {
   const before = new Map(rows.map(({ entry, hash }) => [entry, hash]));
   const verb = (entry: string): string =>
     before.has(entry) ? (now.has(entry) ? "changed" : "removed") : "added";
@@ -80,7 +80,7 @@ export function trustOf(location: Location, env: Env, declarations = readDeclara
   if (now.size === 0) return { state: "empty", changes: [], since: {} };
   const sql = "SELECT worktree, entry, hash, at FROM trusted WHERE repository = ? ORDER BY at DESC";
   const rows = existsSync(userStoreFile(env))
-    ? withTrusted(env, (store) => store.all<Row>(sql, location.commonDir))
+    ? withTrusted(env, (store) => store.all<TrustRow>(sql, location.commonDir))
     : [];
   const changes = new Map(
     [...Map.groupBy(rows, ({ worktree }) => worktree)].map(([name, own]) => [name, changesSince(own, now)]),

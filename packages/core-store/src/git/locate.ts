@@ -1,7 +1,7 @@
 // Every hook runs this first, in every folder, so it reads git's own files instead of starting git.
 import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
-import { ifExists } from "./errors.ts";
+import { ifExists } from "../errors.ts";
 
 /** One checkout of a project. */
 export interface Location {

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
 import { dirname } from "node:path";
+import { isLorepinError } from "../errors.ts";
 import { isReadOnly, supportsWal } from "./connection.ts";
-import { isLorepinError } from "./errors.ts";
 import { Store } from "./store.ts";
 
 const RETRY_MS = 25;

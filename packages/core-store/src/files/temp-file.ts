@@ -1,6 +1,6 @@
 import { mkdtempSync, readdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { ifExists } from "./errors.ts";
+import { ifExists } from "../errors.ts";
 
 const ABANDONED_AFTER_MS = 600_000;
 
