@@ -1,16 +1,15 @@
 import type * as z from "zod";
 import type { Context, Host, Operation, Project } from "./contracts.ts";
-import type { ErrorCode } from "./errors.ts";
-import { LorepinError } from "./errors.ts";
+import { type ErrorCode, LorepinError } from "./errors.ts";
 import { withoutExcludedComments } from "./exclusions.ts";
 import { afterChange, catchUp } from "./features.ts";
-import { isInitialized } from "./locate.ts";
+import { isInitialized } from "./git/locate.ts";
 import { refuseIfPaused } from "./pauses.ts";
 import { openProject, requireLocation } from "./project.ts";
-import { redactionNotice, stringsIn } from "./redaction-notice.ts";
-import { storeReadOnly } from "./store-errors.ts";
+import { redactionNotice, stringsIn } from "./secrets/redaction-notice.ts";
+import { storeReadOnly } from "./store/store-errors.ts";
 import { clip } from "./text.ts";
-import { plainStyle, type Ui, unattendedUi } from "./ui.ts";
+import { plainStyle, type Ui, unattendedUi } from "./ui/ui.ts";
 
 /** Checks an operation's definition, and infers the types of its input and output. */
 export function defineOperation<Input extends z.ZodObject, Output>(
@@ -19,7 +18,7 @@ export function defineOperation<Input extends z.ZodObject, Output>(
   return operation;
 }
 
-export interface Result<Output = unknown> {
+export interface OperationResult<Output = unknown> {
   data: Output;
   text: string;
   failed: boolean;
@@ -27,10 +26,12 @@ export interface Result<Output = unknown> {
   errorCode?: ErrorCode;
 }
 
-export interface Outcome<Output> extends Result<Output> {
+/** What running an operation returns: its data, its text, whether it failed, and its warnings. */
+export interface Outcome<Output> extends OperationResult<Output> {
   warnings: string[];
 }
 
+/** Makes a `USAGE` error that points to the command's help. */
 export function usageError(command: string, problem: string): LorepinError {
   return new LorepinError("USAGE", problem, { hint: `See \`lorepin ${command} --help\`.` });
 }
@@ -46,7 +47,7 @@ function inPlainWords(issue: z.core.$ZodRawIssue): string | undefined {
   return `${issue.inclusive ? "the least is" : "it must be over"} ${issue.minimum}${UNITS[issue.origin] ?? ""}`;
 }
 
-/** For the fields that have no lower limit of their own, and so that a million faults are not each told. */
+/** A limit for the fields that have none of their own. It also keeps a million errors from being listed. */
 const isHuge = (value: unknown): boolean =>
   typeof value === "string" ? value.length > 2 ** 20 : Array.isArray(value) && value.length > 10_000;
 
@@ -67,7 +68,7 @@ export async function runInContext<Input extends z.ZodObject, Output>(
   operation: Operation<Input, Output>,
   raw: unknown,
   context: Context,
-): Promise<Result<Output>> {
+): Promise<OperationResult<Output>> {
   const input = parseInput(operation, raw);
   const writes = operation.effect === "write" && !operation.onlyReads?.(input);
   const project: Context["project"] = (options) => {
@@ -99,12 +100,8 @@ export async function runInContext<Input extends z.ZodObject, Output>(
     const notice = redactionNotice(text, data);
     if (notice) context.warn(notice);
   }
-  return {
-    data,
-    text: operation.render(data, input, context.style, context),
-    failed,
-    ...(typeof failure === "string" && { errorCode: failure }),
-  };
+  const text = operation.render(data, input, context.style, context);
+  return { data, text, failed, ...(typeof failure === "string" && { errorCode: failure }) };
 }
 
 /** Runs an operation in a context of its own, and closes the project afterwards. */
@@ -130,7 +127,7 @@ export async function runOperation<Input extends z.ZodObject, Output>(
     const result = await runInContext(operation, raw, { ...host, features, ui, style, project, warn });
     return { ...result, failed: result.failed || hasFailed, warnings };
   } catch (error) {
-    // What went wrong on the side may be what explains the failure.
+    // An earlier warning may explain the error.
     for (const warning of warnings) ui.aside(warning);
     throw error;
   } finally {

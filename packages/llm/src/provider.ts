@@ -1,7 +1,8 @@
-import { type Env, isLorepinError } from "@lorepin/core-store";
-import { ProxyError } from "@lorepin/core-store/internal";
+import { type Env, isLorepinError, redact } from "@lorepin/core-store";
+import { clip, oneLine, ProxyError } from "@lorepin/core-store/internal";
 import type * as z from "zod";
 
+/** A prompt, with the shape that its answer must have. */
 export interface ModelQuestion<Answer = unknown> {
   system: string;
   prompt: string;
@@ -12,29 +13,46 @@ export interface ModelQuestion<Answer = unknown> {
   signal?: AbortSignal;
 }
 
+/** The tokens of one call. `input` does not include those read from the cache or written to it. */
+export interface Tokens {
+  input: number;
+  output: number;
+  cacheRead: number;
+  cacheWrite: number;
+}
+
+/** What a call used. `costUsd` is as the provider states it, or for an agent's call by the list price. */
 export interface CallUsage {
   /** Missing if the call may have cost something and the provider did not say how much. */
-  tokens?: { input: number; output: number; cacheRead: number; cacheWrite: number };
+  tokens?: Tokens;
   costUsd?: number;
 }
 
-export type FailureKind =
-  | "unavailable"
-  | "unauthorized"
-  | "unpaid"
-  | "rate_limited"
-  | "overloaded"
-  | "timeout"
-  | "refused"
-  | "truncated"
-  | "malformed"
-  | "error";
+const AGAIN = "Try again later.";
+const FAILURES = {
+  unavailable: ["The model could not be reached", "Check the connection and the llm settings."],
+  unauthorized: ["The model needs a valid key", "Set one, or choose another llm.provider."],
+  unpaid: [
+    "The model's account has reached its spending limit or has no credit left",
+    "Raise the limit, add credit, or wait until the limit resets.",
+  ],
+  rate_limited: ["The model's rate limit was reached", AGAIN],
+  overloaded: ["The model is overloaded", AGAIN],
+  timeout: ["The model did not answer in time", AGAIN],
+  refused: ["The model refused to answer", "Another llm.model may."],
+  truncated: ["The model's reply was cut off", "Another llm.model may be briefer."],
+  malformed: ["The model's reply was not in the form asked for", "Try again, or choose another llm.model."],
+  error: ["The model call failed", "Check the llm settings, or try again later."],
+} satisfies Record<string, [cause: string, hint: string]>;
+
+/** Why a call failed. */
+export type FailureKind = keyof typeof FAILURES;
 
 /** The answer as JSON text, or else what went wrong. A refused or cut-off reply is paid for too, so it has usage. */
-export type Reply = (CallUsage & { text: string }) | Failure;
-export type Failure = CallUsage & { failure: FailureKind; detail?: string };
+export type ProviderReply = (CallUsage & { text: string }) | ProviderFailure;
+export type ProviderFailure = CallUsage & { failure: FailureKind; detail?: string };
 
-export interface Connection {
+export interface ProviderConnection {
   model: string;
   url?: string;
   env: Env;
@@ -44,10 +62,16 @@ export interface Connection {
 /** A question whose shape is JSON Schema. */
 export type ProviderRequest = Omit<ModelQuestion, "schema"> & { schema: { type: "object" } };
 
-export type Provider = (request: ProviderRequest, connection: Connection) => Promise<Reply>;
+export type Provider = (request: ProviderRequest, connection: ProviderConnection) => Promise<ProviderReply>;
 
-/** For a request that was turned away before any model saw it. */
-export const FREE: CallUsage = { tokens: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 } };
+const NO_USAGE: CallUsage = { tokens: { input: 0, output: 0, cacheRead: 0, cacheWrite: 0 } };
+
+/** A request that failed before any model saw it, and so cost nothing. */
+export const rejected = (failure: FailureKind, detail: string): ProviderFailure => ({
+  ...NO_USAGE,
+  failure,
+  detail,
+});
 
 /**
  * An empty balance, or a limit that the account's owner set, comes as a bad request. The monthly cap of the account's
@@ -64,10 +88,10 @@ export function failureOfStatus(status: number, said = ""): FailureKind {
 }
 
 /** `fetch` only says that it failed; the reason is in its cause. */
-export function rootMessage(error: unknown): string {
+export function rootCauseMessage(error: unknown): string {
   if (!(error instanceof Error)) return String(error);
   return error.cause
-    ? rootMessage(error.cause)
+    ? rootCauseMessage(error.cause)
     : error.message || String((error as NodeJS.ErrnoException).code);
 }
 
@@ -76,11 +100,11 @@ const isAtProxy = (error: unknown): boolean =>
   error instanceof ProxyError || isLorepinError(error) || (error instanceof Error && isAtProxy(error.cause));
 
 /** A connection that was lost on the way may have been paid for; one that was never made was not. */
-export function unreachable(error: unknown, advice = ""): Failure {
-  const detail = rootMessage(error);
+export function unreachable(error: unknown, advice = ""): ProviderFailure {
+  const detail = rootCauseMessage(error);
   const wasNeverMade =
     isAtProxy(error) || /ECONNREFUSED|ENOTFOUND|EAI_AGAIN|ENETUNREACH|EHOSTUNREACH/.test(detail);
-  return { ...(wasNeverMade && FREE), failure: "unavailable", detail: detail + advice };
+  return { ...(wasNeverMade && NO_USAGE), failure: "unavailable", detail: detail + advice };
 }
 
 /** The usage of a reply in the shape of Anthropic's API. */
@@ -89,7 +113,7 @@ export function claudeTokens(usage: {
   output_tokens: number;
   cache_read_input_tokens?: number | null;
   cache_creation_input_tokens?: number | null;
-}): CallUsage["tokens"] {
+}): Tokens {
   return {
     input: usage.input_tokens,
     output: usage.output_tokens,
@@ -102,4 +126,10 @@ export function claudeTokens(usage: {
 export function credentialIn(env: Env): { apiKey: string } | { authToken: string } | undefined {
   const [apiKey, authToken] = [env.ANTHROPIC_API_KEY?.trim(), env.ANTHROPIC_AUTH_TOKEN?.trim()];
   return apiKey ? { apiKey } : authToken ? { authToken } : undefined;
+}
+
+export function describeFailure(failure: FailureKind, detail?: string): { reason: string; hint: string } {
+  const [cause, hint] = FAILURES[failure];
+  const explanation = detail ? ` (${clip(oneLine(redact(detail.slice(0, 10_000))), 300)})` : "";
+  return { reason: `${cause}${explanation}.`, hint };
 }

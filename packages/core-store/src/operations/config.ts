@@ -1,16 +1,15 @@
 import * as z from "zod";
 import { editConfig } from "../config/edit.ts";
-import { type ConfigFile, configFiles, configPlaces } from "../config/files.ts";
+import { type ConfigFile, configFiles, possibleConfigFiles } from "../config/files.ts";
 import { readConfig } from "../config/read.ts";
-import type { Setting } from "../config/settings.ts";
-import { settingsOf } from "../config/settings.ts";
+import { type Setting, settingsOf } from "../config/settings.ts";
 import type { Context, Feature } from "../contracts.ts";
 import { explain, LorepinError, refusal } from "../errors.ts";
-import { locate } from "../locate.ts";
+import { realPath, worktreePath } from "../files/paths.ts";
+import { locate } from "../git/locate.ts";
 import { defineOperation, runInContext, usageError } from "../operation.ts";
-import { realPath, worktreePath } from "../paths.ts";
 import { requireLocation } from "../project.ts";
-import { withUserStore } from "../user-store.ts";
+import { withUserStore } from "../store/user-store.ts";
 
 /** A setting's value, and where it comes from. */
 export interface SettingValue {
@@ -52,13 +51,13 @@ function valuesIn({ features }: Context, files: ConfigFile[], keys: string[]): S
   });
 }
 
-/** The project's file inside a project, unless the setting is the user's alone. */
+/** The file to edit. By default it is the project's, unless there is no project or only the user may set the key. */
 function targetOf(context: Context, command: string, input: Scopes & { key: string }): ConfigFile {
   const { cwd, env } = context;
   const { userOnly } = settingAt(context, input.key);
   const scope = namedScope(command, input) ?? (userOnly || !locate(cwd) ? "user" : "project");
   const location = scope === "project" ? requireLocation(cwd) : undefined;
-  const target = configPlaces(location, env).at(-1) as ConfigFile;
+  const target = possibleConfigFiles(location, env).at(-1) as ConfigFile;
   if (!location || worktreePath(location.root, realPath(target.file))) return target;
   throw refusal(
     `${target.file} is a link that leads out of the repository.`,
@@ -73,15 +72,15 @@ function parseValue({ type, expects, accepts }: Setting, key: string, text: stri
     boolean: ({ true: true, false: false } as Record<string, boolean>)[text],
   };
   if (accepts(typed[type])) return typed[type];
-  throw new LorepinError("USAGE", `That is no value for ${key}.`, { hint: `Make it ${expects}.` });
+  throw new LorepinError("USAGE", `That is not a valid value for ${key}.`, { hint: `Make it ${expects}.` });
 }
 
 /** The lock of the user's store keeps two edits at once from losing one. */
 const edit = ({ env }: Context, file: string, key: string, value: unknown): void =>
   withUserStore(env, (store) => store.transaction(() => editConfig(file, key, value)));
 
-/** What else in the config bears on a value that has just been saved. */
-function warnOfOthers(context: Context, key: string, file: string): void {
+/** Warns if another file overrides the saved value, or if related settings may no longer fit it. */
+function warnOfRelatedSettings(context: Context, key: string, file: string): void {
   const { cwd, env, features, warn } = context;
   try {
     const { origins } = readConfig(configFiles(locate(cwd), env), settingsOf(features));
@@ -145,7 +144,7 @@ export function configOperations(features: readonly Feature[]) {
         );
       }
       edit(context, file, key, value);
-      warnOfOthers(context, key, file);
+      warnOfRelatedSettings(context, key, file);
       return { key, value, source: scope, file };
     },
     render: (it) => `Set ${it.key} to ${show(it)} in ${it.file}.`,

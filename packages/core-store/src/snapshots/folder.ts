@@ -10,17 +10,17 @@ import {
 } from "node:fs";
 import { join } from "node:path";
 import { ifExists, isLorepinError } from "../errors.ts";
-import { type Location, listWorktrees } from "../locate.ts";
+import { tempFileFor } from "../files/temp-file.ts";
+import { type Env, userDataFolder } from "../files/user-folders.ts";
+import { type Location, listWorktrees } from "../git/locate.ts";
 import { projectId } from "../schema.ts";
-import { Store } from "../store.ts";
-import { tempFileFor } from "../temp-file.ts";
-import { type Env, userDataFolder } from "../user-folders.ts";
-import { type Clone, placeOf, type RepositoryMarks } from "./repository.ts";
+import { Store } from "../store/store.ts";
+import { type Clone, clonePathsOf, type RepositoryMarks } from "./repository.ts";
 
 const ABOUT = "about.txt";
 
 /** The part of a project that its snapshots need. */
-export interface StoreInPlace {
+export interface LocatedStore {
   store: Store;
   location: Location;
   env: Env;
@@ -43,7 +43,7 @@ function readFolder(env: Env, id: string): SnapshotFolder {
   const file = join(path, ABOUT);
   const [root = "", dataDir = "", ...facts] = ifExists(() => readFileSync(file, "utf8"))?.split("\n") ?? [];
   const all = (pattern: RegExp): string[][] =>
-    facts.flatMap((it) => (pattern.test(it) ? [pattern.exec(it) ?? []] : []));
+    facts.map((it) => pattern.exec(it)).filter((it) => it !== null);
   const checkouts = new Map(all(/^checkout (\d+) (.+)/).map(([, at, folder = ""]) => [folder, Number(at)]));
   if (root && checkouts.size === 0) checkouts.set(root, Math.floor(statSync(file).mtimeMs));
   return {
@@ -58,6 +58,7 @@ function readFolder(env: Env, id: string): SnapshotFolder {
   };
 }
 
+/** Writes the file that says which clone a snapshot folder belongs to. */
 export function writeFolder(folder: SnapshotFolder): void {
   const { path, root, dataDir, firstCommit, origin, createdAt, checkouts } = folder;
   const places = Array.from(checkouts, ([checkout, at]) => `checkout ${at} ${checkout}`);
@@ -68,6 +69,7 @@ export function writeFolder(folder: SnapshotFolder): void {
   renameSync(draft.file, join(path, ABOUT));
 }
 
+/** The snapshot folders of all the user's stores. */
 export const snapshotFolders = (env: Env): SnapshotFolder[] =>
   (ifExists(() => readdirSync(allFoldersPath(env))) ?? [])
     .filter((name) => /^[0-9a-f]{32}$/.test(name))
@@ -92,8 +94,8 @@ function isSameFile(a: string, b: string): boolean {
   return one.ino === other.ino && one.dev === other.dev;
 }
 
-/** A store that turns out to be the copy of one that still exists, as after `cp -a`, gets an id of its own here. */
-export function ownFolder({ store, location, env }: StoreInPlace): SnapshotFolder {
+/** The store's snapshot folder. A copy of a store that still exists, as after `cp -a`, first gets an id of its own. */
+export function ownFolder({ store, location, env }: LocatedStore): SnapshotFolder {
   const folder = readFolder(env, projectId(store));
   const isCopy =
     folder.dataDir !== location.dataDir &&
@@ -104,9 +106,9 @@ export function ownFolder({ store, location, env }: StoreInPlace): SnapshotFolde
   return readFolder(env, projectId(store));
 }
 
-/** Notes where the store is now. Without `marks`, those of the last time stay. */
-export function updateOwnFolder(place: StoreInPlace, marks?: RepositoryMarks): SnapshotFolder {
-  const folder = { ...ownFolder(place), ...marks, ...placeOf(place.location) };
+/** Records where the store is now. Without `marks`, the earlier ones are kept. */
+export function updateOwnFolder(place: LocatedStore, marks?: RepositoryMarks): SnapshotFolder {
+  const folder = { ...ownFolder(place), ...marks, ...clonePathsOf(place.location) };
   for (const { root } of listWorktrees(place.location)) folder.checkouts.set(root, Date.now());
   writeFolder(folder);
   return folder;

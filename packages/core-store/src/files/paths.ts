@@ -1,0 +1,61 @@
+import { lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
+import { ifExists, refusal } from "../errors.ts";
+
+const MAX_PATH = 4096;
+
+/** Where a path leads once its links are followed, even if its last parts do not exist yet. */
+export function realPath(path: string): string {
+  if (path.length > MAX_PATH) throw refusal(`A path is over ${MAX_PATH} characters long.`, "Check it.");
+  return ifExists(() => realpathSync.native(path)) ?? join(realPath(dirname(path)), basename(path));
+}
+
+/** Whether a native path is that folder or lies in it. Links are not followed. */
+export function isWithin(folder: string, path: string): boolean {
+  const local = relative(folder, path);
+  return !isAbsolute(local) && local.split(sep)[0] !== "..";
+}
+
+/** Like `isWithin`, for git's paths with slashes. `place` is a file or a folder, and "" is the root. */
+export const coversPath = (place: string, path: string): boolean =>
+  place === "" || path === place || path.startsWith(`${place}/`);
+
+/** A path from a worktree's root, with slashes. `undefined` if it leads out of the worktree or into `.git`. */
+export function worktreePath(root: string, path: string): string | undefined {
+  const parts = relative(root, path).split(sep);
+  return isWithin(root, path) && !parts.some((it) => it.toLowerCase() === ".git")
+    ? parts.join("/")
+    : undefined;
+}
+
+/** A text that changes whenever the file does, except for two writes in one clock tick. It is "" for no file. */
+export function fileStamp(file: string): string {
+  const stats = ifExists(() => statSync(file, { throwIfNoEntry: false }));
+  return stats ? `${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` : "";
+}
+
+/** Some file systems return a path in another case, or in another Unicode normalization. */
+const comparablePath = (path: string): string => path.normalize().toLowerCase();
+
+/**
+ * Reads a file of a worktree, whose `root` is a real path. A link, or a file behind one, counts as absent: it may lead
+ * out of the worktree, and if it does not, its target is listed too.
+ */
+export function readWorktreeBytes(root: string, path: string, maxBytes: number): Buffer | "absent" | "large" {
+  const file = join(root, path);
+  const stats = ifExists(() => lstatSync(file));
+  if (!stats?.isFile() || comparablePath(realPath(file)) !== comparablePath(file)) return "absent";
+  return stats.size > maxBytes ? "large" : (ifExists(() => readFileSync(file)) ?? "absent");
+}
+
+/** The folder of the team's shared notes, from the checkout's root. */
+export const TEAM_FOLDER = ".lorepin/notes";
+
+/** Whether a path is a team's note. File indexes skip those, so that a forgotten note leaves no trace there. */
+export const isTeamNote = (path: string): boolean => path.startsWith(`${TEAM_FOLDER}/`);
+
+/** Like `fileStamp`, for a SQLite file and its WAL. A read, which makes an empty WAL, does not change it. */
+export function storeStamp(file: string): string {
+  const log = statSync(`${file}-wal`, { throwIfNoEntry: false });
+  return `${fileStamp(file)} ${log?.size ? `${log.size}:${log.mtimeMs}` : ""}`;
+}

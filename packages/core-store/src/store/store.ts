@@ -1,0 +1,329 @@
+import { chmodSync, existsSync, linkSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:fs";
+import { dirname } from "node:path";
+import type { DatabaseSync, StatementSync } from "node:sqlite";
+import { ifReachable, isLorepinError } from "../errors.ts";
+import { tempFileFor } from "../files/temp-file.ts";
+import { connectSqlite, connectToCopy, isReadOnly, supportsWal } from "./connection.ts";
+import { explainSqliteError, storeBusy, storeDamaged, storeReadOnly, storeTooNew } from "./store-errors.ts";
+
+/** Where a schema's tables hold times, which are corrected when a clock has run ahead. */
+export interface StoredTimes {
+  /** Queries for one recent time each. They run whenever a project is opened, so none may scan a large table. */
+  probes: string[];
+  /** By table, the columns that say when something happened, as a number or within JSON. */
+  columns?: Record<string, string[]>;
+  /** By table, the columns that must keep their value. Their readers use `correctedTime`. */
+  fixed?: Record<string, string[]>;
+  /** Statements to run before a correction, such as to move a deadline. They get the time now as ?1. */
+  before?: string[];
+}
+
+/** The tables that one package owns. Migrations are only ever appended: their count is the version. */
+export interface Schema {
+  owner: string;
+  /** SQL, or a function that returns it, so that a hook does not spend time on building what it will not run. */
+  migrations: readonly (string | (() => string))[];
+  /** The schemas whose tables its migrations refer to. */
+  needs?: Schema[];
+  times?: StoredTimes;
+}
+
+interface StoreOptions {
+  busyTimeoutMs?: number;
+  /**
+   * A file to create when damage is found. SQLite would go on writing to the undamaged tables, so while that file
+   * exists, opening the store checks every page.
+   */
+  damageMark?: string;
+  /** Opens a read-only copy even if the file can be written. */
+  readOnly?: boolean;
+}
+
+/** A value that a statement takes or returns. */
+export type SqlValue = string | number | null;
+
+/** Joins the conditions that have a value, for a WHERE clause. Each holds one `?`. */
+export function conditions(all: Record<string, SqlValue | undefined>): { sql: string; values: SqlValue[] } {
+  const given = Object.entries(all).filter((pair): pair is [string, SqlValue] => pair[1] !== undefined);
+  return { sql: given.map(([sql]) => sql).join(" AND ") || "true", values: given.map(([, value]) => value) };
+}
+
+/** "LPIN", so that an emptied or foreign file is never taken for a new store. */
+const APPLICATION_ID = 0x4c50494e;
+/** The version of the file's base format: the `migrations` table and the pragmas. */
+const FORMAT = 1;
+const BASE_SQL = `
+  PRAGMA application_id = ${APPLICATION_ID};
+  PRAGMA user_version = ${FORMAT};
+  CREATE TABLE migrations (owner TEXT PRIMARY KEY, version INTEGER NOT NULL) STRICT;`;
+/** A write to the copy of a read-only store would be lost, so it fails. A sandbox may have no temporary folder either. */
+const READ_ONLY = "PRAGMA query_only = ON; PRAGMA temp_store = MEMORY;";
+
+/** A hard link never replaces a store that another process made first. Some shared folders can only rename. */
+function publish(temp: string, file: string): void {
+  try {
+    linkSync(temp, file);
+  } catch {
+    if (!existsSync(file)) renameSync(temp, file);
+  }
+}
+
+/** A project's SQLite database, safe to use from many processes at once. */
+export class Store {
+  readonly file: string;
+  /** The file cannot be written from here, as in an agent's sandbox, so this is a copy of it in memory. */
+  readonly isReadOnly: boolean;
+  readonly #db: DatabaseSync;
+  readonly #statements = new Map<string, StatementSync>();
+  readonly #current = new Set<Schema>();
+  readonly #damageMark: string;
+  #inTransaction = false;
+
+  private constructor(file: string, open: () => DatabaseSync, { isReadOnly = false, damageMark = "" } = {}) {
+    this.file = file;
+    this.isReadOnly = isReadOnly;
+    this.#damageMark = damageMark;
+    this.#db = this.#guard(open);
+  }
+
+  /** Makes an empty store unless there is one. It appears whole or not at all. */
+  static create(file: string): void {
+    if (existsSync(file)) return;
+    if (isReadOnly(dirname(file))) throw storeReadOnly(file);
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    using temp = tempFileFor(file);
+    {
+      using store = new Store(temp.file, () => connectSqlite(temp.file));
+      store.#exec(BASE_SQL);
+      store.useFastestJournal();
+    }
+    chmodSync(temp.file, 0o600);
+    publish(temp.file, file);
+  }
+
+  /** Opens a store, and creates it if need be. Where no file can be made, it returns an empty, read-only store. */
+  static openOrCreate(file: string): Store {
+    if (!existsSync(file) && isReadOnly(dirname(file))) return Store.standIn(file);
+    Store.create(file);
+    return Store.open(file);
+  }
+
+  /** An empty store that is read-only, in place of a file that cannot be used. */
+  static standIn(file: string): Store {
+    const store = new Store(file, () => connectSqlite(":memory:"), { isReadOnly: true });
+    store.#exec(`${BASE_SQL} ${READ_ONLY}`);
+    return store;
+  }
+
+  static open(file: string, { busyTimeoutMs = 10_000, damageMark, readOnly }: StoreOptions = {}): Store {
+    const store =
+      readOnly || isReadOnly(dirname(file)) || isReadOnly(file)
+        ? new Store(file, () => connectToCopy(file, busyTimeoutMs), { isReadOnly: true })
+        : new Store(file, () => connectSqlite(file), { damageMark });
+    try {
+      if (store.isReadOnly) store.#exec(READ_ONLY);
+      else store.#useSafeJournal(busyTimeoutMs);
+      if (store.#pragma("application_id") !== APPLICATION_ID) throw storeDamaged(file, "not a Lorepin store");
+      if (store.#pragma("user_version") > FORMAT) throw storeTooNew(file);
+      if (store.#damageMark && existsSync(store.#damageMark)) {
+        store.verify();
+        rmSync(store.#damageMark, { force: true });
+      }
+      return store;
+    } catch (error) {
+      store.close();
+      throw error;
+    }
+  }
+
+  /** A store that lasts until it is closed. SQLite keeps it in memory, and in a private file once it grows. */
+  static temporary(): Store {
+    const store = new Store("", () => connectSqlite(""));
+    store.#exec(BASE_SQL);
+    return store;
+  }
+
+  /** Brings the schemas up to date. If any of them is newer in the store than here, nothing is written. */
+  use(...schemas: Schema[]): void {
+    const unchecked = schemas
+      .filter((schema) => !this.#current.has(schema))
+      .flatMap((schema) => [...(schema.needs ?? []), schema]);
+    if (unchecked.length > 0 && this.#pending(unchecked).length > 0) {
+      using _migrating = this.allowThrowawayWrites();
+      // It is checked again under the lock, since another process may have been quicker.
+      this.transaction(() => {
+        for (const { owner, migrations, from } of this.#pending(unchecked)) {
+          for (const sql of migrations.slice(from)) this.#exec(typeof sql === "string" ? sql : sql());
+          this.run("INSERT OR REPLACE INTO migrations VALUES (?, ?)", owner, migrations.length);
+        }
+      });
+    }
+    // A surrounding transaction may yet take the migration back.
+    if (!this.#inTransaction) for (const schema of unchecked) this.#current.add(schema);
+  }
+
+  /**
+   * Lets a read-only store's copy take writes, until the result is disposed. They are gone when it is closed, so this
+   * is for what can be made again, such as indexes and what is read from transcripts.
+   */
+  allowThrowawayWrites(): Disposable {
+    const wasRefusing = this.isReadOnly && this.#pragma("query_only") === 1;
+    if (wasRefusing) this.#exec("PRAGMA query_only = OFF");
+    return { [Symbol.dispose]: () => wasRefusing && this.#exec(READ_ONLY) };
+  }
+
+  /** Switches to WAL where that is safe. No other process may have the file open. */
+  useFastestJournal(): void {
+    if (supportsWal(dirname(this.file))) this.#exec("PRAGMA journal_mode = WAL");
+  }
+
+  /** How many migrations of each owner it has. */
+  versions(): Record<string, number> {
+    const rows = this.all<{ owner: string; version: number }>("SELECT * FROM migrations ORDER BY owner");
+    return Object.fromEntries(rows.map(({ owner, version }) => [owner, version]));
+  }
+
+  /** Whether `use` would change tables that it has already. */
+  isBehind(schemas: Schema[]): boolean {
+    const versions = this.versions();
+    return schemas.some(
+      ({ owner, migrations }) => (versions[owner] ?? migrations.length) < migrations.length,
+    );
+  }
+
+  /** Writes a consistent copy into a file that only the user can read. The file appears whole or not at all. */
+  copyTo(file: string): void {
+    mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
+    using temp = tempFileFor(file);
+    this.run("VACUUM INTO ?", temp.file);
+    chmodSync(temp.file, 0o600);
+    renameSync(temp.file, file);
+  }
+
+  /** Runs a statement and returns the number of rows it changed. */
+  run(sql: string, ...values: SqlValue[]): number {
+    return this.#guard(() => Number(this.#prepare(sql).run(...values).changes));
+  }
+
+  get<Row>(sql: string, ...values: SqlValue[]): Row | undefined {
+    return this.#guard(() => this.#prepare(sql).get(...values) as Row | undefined);
+  }
+
+  all<Row>(sql: string, ...values: SqlValue[]): Row[] {
+    return this.#guard(() => this.#prepare(sql).all(...values) as Row[]);
+  }
+
+  /** Visits rows one at a time, for results too large to hold. */
+  each<Row>(sql: string, values: SqlValue[], visit: (row: Row) => void): void {
+    this.#guard(() => {
+      for (const row of this.#prepare(sql).iterate(...values)) visit(row as Row);
+    });
+  }
+
+  /** All or nothing. It takes the write lock first, so what `work` reads stays true. A nested call joins in. */
+  transaction<T>(work: () => T): T {
+    if (this.#inTransaction) return work();
+    this.#exec("BEGIN IMMEDIATE");
+    this.#inTransaction = true;
+    try {
+      const result = work();
+      this.#exec("COMMIT");
+      return result;
+    } catch (error) {
+      // After a full disk SQLite has rolled back already, and a second rollback would hide that cause.
+      if (this.#db.isTransaction !== false) this.#exec("ROLLBACK");
+      throw error;
+    } finally {
+      this.#inTransaction = false;
+    }
+  }
+
+  /** Runs `work` in a read transaction, so that it sees one consistent state. */
+  reading<T>(work: () => T): T {
+    this.#exec("BEGIN");
+    try {
+      return work();
+    } finally {
+      this.#exec("ROLLBACK");
+    }
+  }
+
+  /** Reads every page, and throws if the store is damaged. */
+  verify(): void {
+    const result = this.get<{ quick_check: string }>("PRAGMA quick_check(1)")?.quick_check;
+    if (result !== "ok")
+      throw this.#markIfDamaged(storeDamaged(this.file, "it fails SQLite's integrity check"));
+  }
+
+  /** Rewrites the file and empties its WAL, so that no byte of a deleted row is left in either. */
+  purge(): void {
+    this.#exec("VACUUM");
+    if (this.get<{ busy: number }>("PRAGMA wal_checkpoint(TRUNCATE)")?.busy) throw storeBusy(this.file);
+  }
+
+  /** From now on a busy store fails at once. */
+  stopWaiting(): void {
+    this.#exec("PRAGMA busy_timeout = 0");
+  }
+
+  close(): void {
+    this.#db.close();
+  }
+
+  [Symbol.dispose](): void {
+    this.close();
+  }
+
+  /** Leaves WAL where it is unsafe, for good: a shared folder looks local to its host, but not to a container. */
+  #useSafeJournal(busyTimeoutMs: number): void {
+    if (!supportsWal(dirname(this.file))) {
+      try {
+        // With an exclusive lock SQLite reads the log without shared memory, which some file systems lack altogether.
+        this.#exec("PRAGMA locking_mode = EXCLUSIVE; PRAGMA journal_mode = DELETE;");
+      } catch (error) {
+        // Another process is using the store, and the next one to find it idle makes the change.
+        if (!isLorepinError(error, "STORE_BUSY")) throw error;
+      }
+      this.#exec("PRAGMA locking_mode = NORMAL");
+    }
+    this.#exec(`PRAGMA busy_timeout = ${busyTimeoutMs}`);
+    // Only WAL survives a power cut with fewer syncs than SQLite's default.
+    if (this.get<{ journal_mode: string }>("PRAGMA journal_mode")?.journal_mode === "wal")
+      this.#exec("PRAGMA synchronous = NORMAL");
+  }
+
+  #pending(schemas: Schema[]): (Schema & { from: number })[] {
+    const versions = this.versions();
+    const all = [...new Set(schemas)].map((schema) => ({ ...schema, from: versions[schema.owner] ?? 0 }));
+    if (all.some(({ from, migrations }) => from > migrations.length)) throw storeTooNew(this.file);
+    return all.filter(({ from, migrations }) => from < migrations.length);
+  }
+
+  #pragma(name: string): number {
+    return this.get<Record<string, number>>(`PRAGMA ${name}`)?.[name] ?? 0;
+  }
+
+  #exec(sql: string): void {
+    this.#guard(() => this.#db.exec(sql));
+  }
+
+  #prepare(sql: string): StatementSync {
+    const statement = this.#statements.get(sql) ?? this.#db.prepare(sql);
+    this.#statements.set(sql, statement);
+    return statement;
+  }
+
+  #guard<T>(call: () => T): T {
+    try {
+      return call();
+    } catch (error) {
+      throw this.#markIfDamaged(explainSqliteError(this.file, error));
+    }
+  }
+
+  #markIfDamaged(error: unknown): unknown {
+    const mark = this.#damageMark;
+    if (mark && isLorepinError(error, "STORE_DAMAGED")) ifReachable(() => writeFileSync(mark, ""));
+    return error;
+  }
+}
