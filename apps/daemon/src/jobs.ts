@@ -1,32 +1,32 @@
 import { explain } from "@lorepin/core-store";
-import type { Household } from "./household.ts";
+import type { DaemonContext } from "./context.ts";
 
-const TURN_MS = 500;
+const WAIT_MS = 500;
 
-/** Projects take turns, so that fifty do not start git or open their stores at once. What is slow goes on beside the rest. */
-export async function briefly(work: Promise<void> | undefined): Promise<void> {
-  const turn = Promise.withResolvers<void>();
-  using _ = setTimeout(turn.resolve, TURN_MS);
-  await Promise.race([work, turn.promise]);
+/** Waits half a second at most. So projects do not all start work at once, and a slow one does not block the rest. */
+export async function waitBriefly(work: Promise<void> | undefined): Promise<void> {
+  const timeout = Promise.withResolvers<void>();
+  using _ = setTimeout(timeout.resolve, WAIT_MS);
+  await Promise.race([work, timeout.promise]);
 }
 
-/** One project's work that is under way, and its faults. Both go by a name. */
-export class Jobs {
+/** Tracks a project's running jobs and their last errors, by name. */
+export class JobTracker {
   readonly running = new Map<string, Promise<void>>();
-  readonly faults = new Map<string, string>();
-  /** How many have been begun in all. */
+  readonly errors = new Map<string, string>();
+  /** The number of jobs that have been started so far. */
   begun = 0;
-  readonly #root: string;
-  readonly #house: Household;
+  readonly #label: string;
+  readonly #context: DaemonContext;
 
-  constructor(root: string, house: Household) {
-    this.#root = root;
-    this.#house = house;
+  constructor(label: string, context: DaemonContext) {
+    this.#label = label;
+    this.#context = context;
   }
 
-  /** Unless one of that name is under way. Its failure is a fault until it next succeeds. */
+  /** Starts a job, unless one of that name is running. If it fails, its error stays until it next succeeds. */
   begin(name: string, work: () => Promise<unknown>): void {
-    if (this.running.has(name) || this.#house.closing.aborted) return;
+    if (this.running.has(name) || this.#context.signal.aborted) return;
     this.begun++;
     this.running.set(
       name,
@@ -36,16 +36,16 @@ export class Jobs {
 
   attempt(name: string, work: () => Promise<unknown>): Promise<void> {
     return work().then(
-      () => this.note(name),
-      (error) => this.note(name, explain(error)),
+      () => this.setError(name),
+      (error) => this.setError(name, explain(error)),
     );
   }
 
-  /** A fault is logged when it begins, and not at every look. What goes wrong because the daemon is stopping is none. */
-  note(name: string, fault?: string): void {
-    if (!fault) return void this.faults.delete(name);
-    if (this.#house.closing.aborted || fault === this.faults.get(name)) return;
-    this.#house.log(`${this.#root}: ${fault}`);
-    this.faults.set(name, fault);
+  /** Sets or clears a job's error. Only a new error is logged, and errors during shutdown are ignored. */
+  setError(name: string, error?: string): void {
+    if (!error) return void this.errors.delete(name);
+    if (this.#context.signal.aborted || error === this.errors.get(name)) return;
+    this.#context.log(`${this.#label}: ${error}`);
+    this.errors.set(name, error);
   }
 }

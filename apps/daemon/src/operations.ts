@@ -1,5 +1,5 @@
 import { execFile } from "node:child_process";
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { existsSync, mkdirSync, readFileSync, rmSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { setTimeout } from "node:timers/promises";
 import { promisify } from "node:util";
@@ -12,44 +12,41 @@ import {
   type Operation,
   refusal,
 } from "@lorepin/core-store";
-import { ago, clip, ifExists, isInitialized, oneLine, plural } from "@lorepin/core-store/internal";
+import { ago, appendLog, clip, ifExists, isInitialized, oneLine, plural } from "@lorepin/core-store/internal";
 import { knownProjects } from "@lorepin/project-state";
 import { registerProject } from "@lorepin/project-state/internal";
 import { writeFileSync } from "atomically";
 import * as z from "zod";
-import { openLog } from "./log.ts";
-import type { Program } from "./program.ts";
-import { isOlder, type Pass, serve, serveOnce } from "./serve.ts";
-import { MANAGERS, MARK } from "./units.ts";
+import type { DaemonInstallation } from "./context.ts";
+import { isOlder, type PassResult, serve, serveOnce } from "./serve.ts";
+import { MANAGERS, UNIT_MARKER } from "./units.ts";
 
-/** For a service manager, which starts a daemon again that has failed. */
-const START_AGAIN = 75;
+/** A service manager restarts a daemon that exits with a failure. */
+const RESTART_EXIT_CODE = 75;
+const MAX_LOG_BYTES = 1024 * 1024;
 
-const usualManager = process.platform === "darwin" ? "launchd" : "systemd";
+const defaultManager = process.platform === "darwin" ? "launchd" : "systemd";
 const unitInput = z.object({
-  manager: z.enum(["systemd", "launchd"]).default(usualManager).describe("The service manager"),
+  manager: z.enum(["systemd", "launchd"]).default(defaultManager).describe("The service manager"),
   dryRun: z.boolean().default(false).describe("Only show what would be done"),
 });
 
 const [START_MS, STOP_MS] = [5000, 25_000];
 
-async function until(isSo: () => boolean, ms: number): Promise<boolean> {
-  for (const deadline = Date.now() + ms; !isSo() && Date.now() < deadline; ) await setTimeout(100);
-  return isSo();
+async function until(condition: () => boolean, ms: number): Promise<boolean> {
+  for (const deadline = Date.now() + ms; !condition() && Date.now() < deadline; ) await setTimeout(100);
+  return condition();
 }
 
-/** Gives why the first that failed did. */
+/** Runs commands until one fails, and returns its error. */
 async function runAll(commands: string[][], env: Env): Promise<string | undefined> {
-  for (const words of commands) {
-    const [program = "", ...args] = words[0] === "?" ? words.slice(1) : words;
-    const fault = await promisify(execFile)(program, args, { env, timeout: 120_000 }).then(
+  for (const [program = "", ...args] of commands) {
+    const error = await promisify(execFile)(program, args, { env, timeout: 120_000 }).then(
       () => undefined,
       ({ code, stderr }) =>
         code === "ENOENT" ? `${program} is not installed` : clip(oneLine(stderr || `exit code ${code}`), 300),
     );
-    if (fault && words[0] !== "?") return fault;
-    // launchd refuses to start a service that it is still stopping.
-    if (!fault && words[0] === "?") await until(() => !runningDaemon(env), STOP_MS);
+    if (error) return error;
   }
   return undefined;
 }
@@ -57,11 +54,11 @@ async function runAll(commands: string[][], env: Env): Promise<string | undefine
 /** Whether the unit file is there. One that someone else wrote is not ours to replace or remove. */
 function isInstalled(file: string): boolean {
   const text = ifExists(() => readFileSync(file, "utf8"));
-  if (text === undefined || text.includes(MARK)) return text !== undefined;
+  if (text === undefined || text.includes(UNIT_MARKER)) return text !== undefined;
   throw refusal(`${file} was not written by Lorepin.`, "Move it away first.");
 }
 
-const install = (program: Program): Operation =>
+const install = (program: DaemonInstallation): Operation =>
   defineOperation({
     name: "daemon install",
     summary: "Have systemd or launchd start the daemon now and at each login",
@@ -76,15 +73,17 @@ const install = (program: Program): Operation =>
       if (other && !isOlder(other, program))
         throw refusal(`A daemon is running already, as process ${other.pid}.`, "Stop it, and install again.");
       writeFileSync(file, text);
-      const fault = await runAll(own.start(file), env);
-      if (!fault && !(await until(() => runningDaemon(env) !== undefined, START_MS)))
+      // launchd refuses to start a service that it is still stopping. The stop fails if there is nothing to stop.
+      if (own.stopsFirst && !(await runAll(own.stop(), env))) await until(() => !runningDaemon(env), STOP_MS);
+      const error = await runAll(own.start(file), env);
+      if (!error && !(await until(() => runningDaemon(env) !== undefined, START_MS)))
         warn(
           `It is not running yet. If \`lorepin daemon status\` does not find it soon, see ${manager}'s log.`,
         );
-      if (!fault) return { file, text };
+      if (!error) return { file, text };
       if (!wasInstalled) rmSync(file);
       throw refusal(
-        `${manager} could not start the daemon (${fault}).`,
+        `${manager} could not start the daemon (${error}).`,
         "Run `lorepin daemon run` yourself, or `lorepin daemon run --once` from cron.",
       );
     },
@@ -101,9 +100,9 @@ const uninstall = defineOperation({
     const file = MANAGERS[manager].file(env);
     const wasInstalled = isInstalled(file);
     if (!wasInstalled || dryRun) return { file, wasInstalled };
-    const fault = await runAll(MANAGERS[manager].stop(), env);
-    if (fault) warn(`${manager} could not stop it (${fault}).`);
-    // The link that enables it, if systemd could not be asked to remove that.
+    const error = await runAll(MANAGERS[manager].stop(), env);
+    if (error) warn(`${manager} could not stop it (${error}).`);
+    // Also remove the link that enables the unit, in case systemd could not do so.
     for (const path of [join(dirname(file), "default.target.wants", "lorepin.service"), file])
       rmSync(path, { force: true });
     return { file, wasInstalled };
@@ -112,10 +111,10 @@ const uninstall = defineOperation({
     wasInstalled ? `${dryRun ? "It would remove" : "Removed"} ${file}.` : "The daemon is not installed.",
 });
 
-const faultLines = (faults: Record<string, string>): string[] =>
+const errorLines = (faults: Record<string, string>): string[] =>
   Object.entries(faults).map(([root, text]) => oneLine(`${root}: ${text}`));
 
-const status = (program: Program): Operation =>
+const status = (program: DaemonInstallation): Operation =>
   defineOperation({
     name: "daemon status",
     summary: "Show whether the daemon is installed and running, and what it finds wrong",
@@ -125,7 +124,7 @@ const status = (program: Program): Operation =>
       const daemon = runningDaemon(env);
       return {
         running: daemon !== undefined,
-        installed: existsSync(MANAGERS[usualManager].file(env)),
+        installed: existsSync(MANAGERS[defaultManager].file(env)),
         pid: daemon?.pid ?? null,
         version: daemon?.version ?? null,
         startedAt: daemon ? new Date(daemon.startedAt).toISOString() : null,
@@ -142,41 +141,37 @@ const status = (program: Program): Operation =>
           : "Not running.",
         ...(isOlder ? ["It is older than this Lorepin; `lorepin daemon install` replaces it."] : []),
         installed
-          ? `Installed in ${usualManager}.`
+          ? `Installed in ${defaultManager}.`
           : "Not installed; `lorepin daemon install` starts it at each login.",
-        ...faultLines(faults),
+        ...errorLines(faults),
         `Log: ${log}`,
       ].join("\n"),
   });
 
-/** In the same process if it can, so that whoever started it need not know. */
-function startAnew({ node, cli }: Program): void {
-  process.exitCode = START_AGAIN;
+/** Restarts in the same process if possible, so that whoever started the daemon need not do anything. */
+function restart({ node, cli }: DaemonInstallation): void {
+  process.exitCode = RESTART_EXIT_CODE;
   if (process.platform !== "win32" && existsSync(node))
     process.execve?.(node, [node, cli, ...process.argv.slice(2)]);
 }
 
-/** A fresh clone in CI, or a moved repository, may be in no list yet. */
+/** Registers the current project, since a fresh clone in CI or a moved repository may not be in the user's list yet. */
 function registerHere(context: Context): void {
   const location = locate(context.cwd);
-  if (
-    !location ||
-    !isInitialized(location) ||
-    knownProjects(context.env).some(({ root }) => root === location.root)
-  )
-    return;
-  registerProject(context.project());
+  if (!location || !isInitialized(location)) return;
+  if (!knownProjects(context.env).some(({ root }) => root === location.root))
+    registerProject(context.project());
 }
 
-function passText({ projects, runs, faults }: Pass): string {
+function passText({ projects, runs, faults }: PassResult): string {
   const counts = Object.entries(runs).map(([outcome, count]) => `${count} ${outcome.replace("_", " ")}`);
   return [
     `Looked at ${plural(projects, "project")}. Runs: ${counts.join(", ") || "none"}.`,
-    ...faultLines(faults),
+    ...errorLines(faults),
   ].join("\n");
 }
 
-const run = (program: Program): Operation =>
+const run = (program: DaemonInstallation): Operation =>
   defineOperation({
     name: "daemon run",
     summary: "Run the daemon in the foreground, or once for cron or CI",
@@ -186,18 +181,23 @@ const run = (program: Program): Operation =>
       once: z.boolean().default(false).describe("Do what is due, and end"),
       quiet: z.boolean().default(false).describe("Write to the log only, and not to stderr"),
     }),
-    async run(context, { once, quiet }): Promise<Pass | { ended: string }> {
+    async run(context, { once, quiet }): Promise<PassResult | { ended: string }> {
       const { env, ui } = context;
       registerHere(context);
-      const log = openLog(env, quiet ? undefined : once ? ui.step : ui.aside);
+      const logFile = daemonFile(env, "log");
+      mkdirSync(dirname(logFile), { recursive: true, mode: 0o700 });
+      const log = (text: string): void => {
+        const line = appendLog(logFile, text, MAX_LOG_BYTES);
+        if (!quiet) (once ? ui.step : ui.aside)(line);
+      };
       for (const { root } of knownProjects(env).filter(({ missing }) => missing && once))
-        context.warn(`${oneLine(root)} is missing, and was passed over.`);
+        context.warn(`${oneLine(root)} is missing, and was skipped.`);
       if (once) return ui.stoppable((signal) => serveOnce({ program, env, log, signal }));
       const ended = await ui.stoppable((signal) => serve({ program, env, log, signal }));
       log(`It has ended: ${ended}.`);
-      // To be told to stop is how a daemon ends, and no failure.
+      // Being stopped by a signal is a daemon's normal end.
       process.exitCode = 0;
-      if (ended === "upgraded") startAnew(program);
+      if (ended === "upgraded") restart(program);
       return { ended };
     },
     render: (it) => ("ended" in it ? `The daemon was ${it.ended}.` : passText(it)),
@@ -210,7 +210,7 @@ const run = (program: Program): Operation =>
 export type DaemonOperations = Record<"status" | "run" | "install" | "uninstall", Operation>;
 
 /** Makes the `daemon` commands for one copy of Lorepin. */
-export const daemonOperations = (program: Program): DaemonOperations => ({
+export const daemonOperations = (program: DaemonInstallation): DaemonOperations => ({
   status: status(program),
   run: run(program),
   install: install(program),

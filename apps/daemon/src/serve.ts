@@ -1,41 +1,33 @@
-// The daemon's life: one instance for a user, until it is stopped or there is a newer one.
+// The daemon's main loop. A user has one daemon, which runs until it is stopped or a newer one replaces it.
 
 import { existsSync, rmSync, statSync } from "node:fs";
 import { setTimeout } from "node:timers/promises";
 import { setFlagsFromString } from "node:v8";
 import type { AutomationRun } from "@lorepin/automations";
 import { type DaemonState, daemonFile, runningDaemon } from "@lorepin/automations/internal";
-import { type Env, refusal } from "@lorepin/core-store";
+import { refusal } from "@lorepin/core-store";
 import { fileStamp, isOlderVersion, lock } from "@lorepin/core-store/internal";
 import { writeFileSync } from "atomically";
-import type { Log } from "./log.ts";
-import type { Program } from "./program.ts";
-import { Projects } from "./projects.ts";
+import type { DaemonInstallation, DaemonOptions } from "./context.ts";
+import { ProjectPool } from "./project-pool.ts";
 
 const TICK_MS = 1000;
-/** A look at git's refs costs several times what the rest does. */
+/** Git's refs are checked only every few ticks, since that costs several times as much as the rest. */
 const GIT_EVERY = 3;
 const HANDOVER_MS = 90_000;
-/** For a pass that is made once. Automations that set each other off are capped well before. */
+/** A limit for `--once`. Automations that trigger each other are capped well before it. */
 const MAX_PASSES = 100;
 
-export interface Running {
-  program: Program;
-  env: Env;
-  log: Log;
-  signal: AbortSignal;
-}
+const builtAt = ({ bundle }: DaemonInstallation): number => statSync(bundle).mtimeMs;
 
-const builtAt = ({ bundle }: Program): number => statSync(bundle).mtimeMs;
-
-export function isOlder(daemon: DaemonState, program: Program): boolean {
+export function isOlder(daemon: DaemonState, program: DaemonInstallation): boolean {
   return daemon.version === program.version
     ? daemon.builtAt < builtAt(program)
     : isOlderVersion(daemon.version, program.version);
 }
 
-/** An older daemon is asked through a file, since its process id may be another's by now. */
-async function takeOver({ program, env, log }: Running): Promise<Disposable> {
+/** Takes the daemon's lock. An older daemon is asked to stop through a file, since its process id may be reused. */
+async function takeOver({ program, env, log }: DaemonOptions): Promise<Disposable> {
   const other = runningDaemon(env);
   const replaces = other !== undefined && isOlder(other, program);
   if (replaces) {
@@ -55,12 +47,12 @@ function keepHeapSmall(): void {
     setFlagsFromString(flag);
 }
 
-/** Gives why it ended. After "upgraded" it should be started anew. */
-export async function serve(running: Running): Promise<"stopped" | "replaced" | "upgraded"> {
-  const { program, env, log, signal } = running;
+/** Runs the daemon and returns why it ended. After "upgraded", the caller should restart it. */
+export async function serve(options: DaemonOptions): Promise<"stopped" | "replaced" | "upgraded"> {
+  const { program, env, log, signal } = options;
   keepHeapSmall();
-  using _ = await takeOver(running);
-  await using projects = new Projects(program, { env, log, isOnce: false, stop: signal });
+  using _ = await takeOver(options);
+  await using projects = new ProjectPool(options);
   const own = {
     pid: process.pid,
     version: program.version,
@@ -70,7 +62,7 @@ export async function serve(running: Running): Promise<"stopped" | "replaced" | 
   const started = fileStamp(program.bundle);
   let [published, lastSeen] = ["", started];
   const publish = (): void => {
-    const state = JSON.stringify({ ...own, faults: projects.faults } satisfies DaemonState);
+    const state = JSON.stringify({ ...own, faults: projects.errors } satisfies DaemonState);
     try {
       if (state !== published) writeFileSync(daemonFile(env, "state.json"), state);
     } catch (error) {
@@ -85,7 +77,7 @@ export async function serve(running: Running): Promise<"stopped" | "replaced" | 
     publish();
     if (existsSync(daemonFile(env, "replace"))) return "replaced";
     if (tick % GIT_EVERY === 0) {
-      // Not while an install is still writing, nor in the middle of a run.
+      // Restart only once the new bundle has stopped changing and no job is running.
       const seen = fileStamp(program.bundle);
       if (seen && seen !== started && seen === lastSeen && projects.jobs.length === 0) return "upgraded";
       lastSeen = seen;
@@ -95,28 +87,29 @@ export async function serve(running: Running): Promise<"stopped" | "replaced" | 
   return "stopped";
 }
 
-export interface Pass {
+export interface PassResult {
   projects: number;
   /** How many runs ended in each way. */
   runs: Partial<Record<AutomationRun["outcome"], number>>;
   faults: Record<string, string>;
 }
 
-/** Does all that is due, and all that follows from it. It can run beside a daemon. */
-export async function serveOnce({ program, env, log, signal }: Running): Promise<Pass> {
-  const runs: Pass["runs"] = {};
-  const onRun = (_root: string, { outcome }: AutomationRun): void => {
+/** Runs all that is due, and all that this triggers. It is safe to call while a daemon is running. */
+export async function serveOnce(options: DaemonOptions): Promise<PassResult> {
+  const { signal } = options;
+  const runs: PassResult["runs"] = {};
+  const onRun = ({ outcome }: AutomationRun): void => {
     runs[outcome] = (runs[outcome] ?? 0) + 1;
   };
-  await using projects = new Projects(program, { env, log, isOnce: true, stop: signal, onRun });
+  await using projects = new ProjectPool({ ...options, isOnce: true, onRun });
   const stopped = new Promise((resolve) => signal.addEventListener("abort", resolve));
   for (let pass = 0; pass < MAX_PASSES && !signal.aborted; pass++) {
     const { begun } = projects;
     await projects.tick(true);
-    // A slow visit begins its jobs late.
+    // Wait in a loop, since a slow visit may start more jobs.
     while (projects.jobs.length > 0 && !signal.aborted)
       await Promise.race([Promise.all(projects.jobs), stopped]);
     if (projects.begun === begun) break;
   }
-  return { projects: projects.count, runs, faults: projects.faults };
+  return { projects: projects.count, runs, faults: projects.errors };
 }

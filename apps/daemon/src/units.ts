@@ -1,15 +1,15 @@
-// The files that have a service manager keep the daemon running.
+// The unit files that make systemd or launchd keep the daemon running.
 import { dirname, join } from "node:path";
 import type { Env } from "@lorepin/core-store";
 import { homeFolder, userConfigFolder } from "@lorepin/core-store/internal";
-import type { Program } from "./program.ts";
+import type { DaemonInstallation } from "./context.ts";
 
-export const MARK = "Written by lorepin daemon install";
+export const UNIT_MARKER = "Written by lorepin daemon install";
 const LABEL = "dev.lorepin.daemon";
 const UNIT = "lorepin.service";
 
-/** Where things are, and no secret: a unit file is not private. */
-const PASSED_ON = [
+/** The variables that are copied into a unit file. None is a secret, since a unit file is not private. */
+const INHERITED_VARIABLES = [
   "PATH",
   "XDG_CONFIG_HOME",
   "XDG_DATA_HOME",
@@ -19,27 +19,28 @@ const PASSED_ON = [
   "DO_NOT_TRACK",
 ];
 
-export interface Manager {
+export interface ServiceManager {
   file(env: Env): string;
-  text(program: Program, env: Env): string;
-  /** Commands. One that starts with "?" may fail, as when there is nothing to stop. */
+  text(program: DaemonInstallation, env: Env): string;
+  /** Whether the service must be stopped before it can be started again. */
+  stopsFirst?: true;
   start(file: string): string[][];
   stop(): string[][];
 }
 
-const commandOf = ({ node, cli }: Program): string[] => [node, cli, "daemon", "run", "--quiet"];
+const commandOf = ({ node, cli }: DaemonInstallation): string[] => [node, cli, "daemon", "run", "--quiet"];
 
 const variablesOf = (env: Env): [string, string][] =>
-  PASSED_ON.flatMap((name) => (env[name] ? [[name, env[name]]] : []));
+  INHERITED_VARIABLES.flatMap((name) => (env[name] ? [[name, env[name]]] : []));
 
-/** For systemd, which reads C's escapes inside quotes, and % as a specifier anywhere. */
+/** Quotes a value for systemd, which reads C escapes inside quotes, and % as a specifier anywhere. */
 const quoted = (text: string): string =>
   `"${text.replace(/["\\]/g, "\\$&").replaceAll("\n", "\\n").replaceAll("%", "%%")}"`;
 
-const systemd: Manager = {
+const systemd: ServiceManager = {
   file: (env) => join(dirname(userConfigFolder(env)), "systemd", "user", UNIT),
-  // Through `env`, since systemd refuses a program whose path has a quote in it.
-  text: (program, env) => `# ${MARK}
+  // The command starts with `env`, since systemd refuses a program whose path has a quote in it.
+  text: (program, env) => `# ${UNIT_MARKER}
 [Unit]
 Description=Lorepin: automations, git activity and indexes
 
@@ -66,11 +67,11 @@ const xml = (tag: string, text: string): string =>
 
 const domain = (): string => `gui/${process.getuid?.()}`;
 
-const launchd: Manager = {
+const launchd: ServiceManager = {
   file: (env) => join(homeFolder(env), "Library", "LaunchAgents", `${LABEL}.plist`),
   text: (program, env) => `<?xml version="1.0" encoding="UTF-8"?>
 <!DOCTYPE plist PUBLIC "-//Apple//DTD PLIST 1.0//EN" "http://www.apple.com/DTDs/PropertyList-1.0.dtd">
-<!-- ${MARK} -->
+<!-- ${UNIT_MARKER} -->
 <plist version="1.0">
 <dict>
   <key>Label</key>${xml("string", LABEL)}
@@ -87,10 +88,8 @@ const launchd: Manager = {
 </dict>
 </plist>
 `,
-  start: (file) => [
-    ["?", "launchctl", "bootout", `${domain()}/${LABEL}`],
-    ["launchctl", "bootstrap", domain(), file],
-  ],
+  stopsFirst: true,
+  start: (file) => [["launchctl", "bootstrap", domain(), file]],
   stop: () => [["launchctl", "bootout", `${domain()}/${LABEL}`]],
 };
 

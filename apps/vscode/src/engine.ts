@@ -17,39 +17,43 @@ export const nodeProgram = (): { program: string; env: Record<string, string> } 
   env: { ELECTRON_RUN_AS_NODE: "1" },
 });
 
-export type Name = OperationName<EditorFeature>;
-export type Input<Of extends Name> = InputArguments<InputOf<EditorFeature, Of>>;
-export type Answer<Of extends Name> = Outcome<OutputOf<EditorFeature, Of>>;
+export type EngineOperation = OperationName<EditorFeature>;
+export type EngineInput<Of extends EngineOperation> = InputArguments<InputOf<EditorFeature, Of>>;
+export type EngineResult<Of extends EngineOperation> = Outcome<OutputOf<EditorFeature, Of>>;
 
 export const confirm = async (question: string, action = "Yes"): Promise<boolean> =>
   (await window.showWarningMessage(inMessage(question), { modal: true }, action)) !== undefined;
 
-interface Connection {
+interface EngineProcess {
   child: ChildProcess;
   rpc: BirpcReturn<EditorProcess, EditorExtension>;
 }
 
-export class Engine implements Disposable {
+export class EngineClient implements Disposable {
   readonly #log: LogOutputChannel;
-  #process: Connection | undefined;
+  #process: EngineProcess | undefined;
 
   constructor(log: LogOutputChannel) {
     this.#log = log;
   }
 
-  /** What was started in one process, such as the dashboard, is gone once this differs. */
+  /** When this changes, whatever ran in the earlier process, such as the dashboard, has ended. */
   get pid(): number | undefined {
     return this.#process?.child.pid;
   }
 
-  async run<Of extends Name>(name: Of, cwd: string, ...[input]: Input<Of>): Promise<Answer<Of>> {
-    // A repository's git config can name programs to run.
+  async run<Of extends EngineOperation>(
+    name: Of,
+    cwd: string,
+    ...[input]: EngineInput<Of>
+  ): Promise<EngineResult<Of>> {
+    // Trust is required because a repository's git config can name programs to run.
     if (!workspace.isTrusted) throw new Error("Lorepin runs nothing until you trust this workspace.");
     this.#process ??= this.#start();
-    return (await this.#process.rpc.run(name, cwd, input ?? {})) as Answer<Of>;
+    return (await this.#process.rpc.run(name, cwd, input ?? {})) as EngineResult<Of>;
   }
 
-  #start(): Connection {
+  #start(): EngineProcess {
     const { program, env } = nodeProgram();
     const child = fork(join(CLI_FOLDER, "dist", "editor.cjs"), {
       execPath: program,
@@ -70,7 +74,7 @@ export class Engine implements Disposable {
     child.on("exit", (code, signal) => onEnd(`ended with ${code ?? signal}`));
     const rpc = createBirpc<EditorProcess, EditorExtension>(
       { confirm: (question) => confirm(question) },
-      // A first search may take minutes.
+      // There is no timeout, since a first search may take minutes.
       {
         post: (message) => child.send(message),
         on: (listener) => child.on("message", listener),
@@ -80,7 +84,7 @@ export class Engine implements Disposable {
     return { child, rpc };
   }
 
-  /** The next request starts another process. */
+  /** Ends the process. The next request starts another. */
   #end(reason: string): void {
     this.#process?.child.kill();
     this.#process?.rpc.$close(new Error(reason));

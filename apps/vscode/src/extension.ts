@@ -4,11 +4,11 @@ import { NOTE_COMMANDS } from "./commands/notes.ts";
 import { PROJECT_COMMANDS } from "./commands/project.ts";
 import { registerCommands } from "./commands/register.ts";
 import { WORK_COMMANDS } from "./commands/work.ts";
-import { Engine } from "./engine.ts";
-import { offerServers } from "./mcp.ts";
+import { EngineClient } from "./engine.ts";
+import { provideMcpServers } from "./mcp.ts";
 import { showNotesInCode } from "./notes-in-code.ts";
-import { Pages } from "./pages.ts";
-import { Projects } from "./projects.ts";
+import { ResultPages } from "./pages.ts";
+import { EditorProjects } from "./projects.ts";
 import { showSideBar } from "./side-bar.ts";
 import { warnOfStaleNotes } from "./stale-notes.ts";
 import { showStatusBar } from "./status-bar.ts";
@@ -17,8 +17,8 @@ import { messageOf } from "./text.ts";
 export async function activate(context: ExtensionContext): Promise<void> {
   const log = window.createOutputChannel("Lorepin", { log: true });
   const onError = (error: unknown): void => log.error(messageOf(error));
-  const engine = new Engine(log);
-  const [projects, pages] = [new Projects(engine, onError), new Pages()];
+  const engine = new EngineClient(log);
+  const [projects, pages] = [new EditorProjects(engine, onError), new ResultPages()];
   const refresh = (): Promise<void> => projects.refresh({ isForced: false });
   const commands = { ...PROJECT_COMMANDS, ...WORK_COMMANDS, ...NOTE_COMMANDS, ...FIND_COMMANDS };
   context.subscriptions.push(
@@ -31,7 +31,7 @@ export async function activate(context: ExtensionContext): Promise<void> {
     showSideBar(projects),
     showNotesInCode(projects, onError),
     warnOfStaleNotes(projects, onError),
-    offerServers(projects, context),
+    provideMcpServers(projects, context),
     workspace.onDidSaveTextDocument(refresh),
     workspace.onDidChangeWorkspaceFolders(refresh),
     workspace.onDidGrantWorkspaceTrust(refresh),

@@ -1,24 +1,24 @@
 // Where in a file its notes belong. Symbols are found in the text as it is in the editor, saved or not.
 import type { ProjectOverview, ShownNote } from "@lorepin/sdk/internal";
 import { Range, type TextDocument } from "vscode";
-import type { Project } from "./project.ts";
-import type { Projects } from "./projects.ts";
+import type { EditorProject } from "./project.ts";
+import type { EditorProjects } from "./projects.ts";
 
-export interface Mark {
+export interface NoteMark {
   root: string;
   note: ShownNote;
   anchor: ShownNote["anchors"][number];
-  /** The first line of the symbol. That of the file stands for all of it, and for a symbol that is gone. */
+  /** The symbol's first line. It is the file's first line for a note on the whole file, or on a symbol that is gone. */
   head: Range;
   /** The whole symbol, or else the whole file. */
   body: Range;
 }
 
 export async function marksInText(
-  project: Project,
+  project: EditorProject,
   path: string,
   read: () => PromiseLike<string> | string,
-): Promise<Mark[]> {
+): Promise<NoteMark[]> {
   const own = (project.overview?.notes ?? []).flatMap((note) =>
     note.anchors
       .filter((anchor) => anchor.path === path)
@@ -30,34 +30,27 @@ export async function marksInText(
     ? (await project.run("symbols", { path, text })).data
     : [];
   const lines = text.split(/\r\n?|\n/);
-  const rangeOf = (first: number, last: number): Range =>
-    new Range(
-      first - 1,
-      Math.max(0, lines[first - 1]?.search(/\S/) ?? 0),
-      last - 1,
-      lines[last - 1]?.length ?? 0,
-    );
   return own.map((mark) => {
-    const { start, end } = spans.find(({ name }) => name === mark.anchor.symbol) ?? {
-      start: 1,
-      end: lines.length,
-    };
-    return { ...mark, head: rangeOf(start, start), body: rangeOf(start, end) };
+    const span = spans.find(({ name }) => name === mark.anchor.symbol);
+    const [first, last] = span ? [span.start - 1, span.end - 1] : [0, lines.length - 1];
+    const indent = Math.max(0, lines[first]?.search(/\S/) ?? 0);
+    const rangeTo = (line: number): Range => new Range(first, indent, line, lines[line]?.length ?? 0);
+    return { ...mark, head: rangeTo(first), body: rangeTo(last) };
   });
 }
 
-const known = new WeakMap<
+const cache = new WeakMap<
   TextDocument,
-  { version: number; overview?: ProjectOverview; marks: Promise<Mark[]> }
+  { version: number; overview?: ProjectOverview; marks: Promise<NoteMark[]> }
 >();
 
-export function marksIn(projects: Projects, document: TextDocument): Promise<Mark[]> {
+export function marksIn(projects: EditorProjects, document: TextDocument): Promise<NoteMark[]> {
   const project = projects.of(document.uri);
   const path = project?.pathOf(document.uri);
-  if (!project || !path || project.fault) return Promise.resolve([]);
-  const [last, { version }, { overview }] = [known.get(document), document, project];
+  if (!project || !path || project.error) return Promise.resolve([]);
+  const [last, { version }, { overview }] = [cache.get(document), document, project];
   if (last?.version === version && last.overview === overview) return last.marks;
   const marks = marksInText(project, path, () => document.getText());
-  known.set(document, { version, overview, marks });
+  cache.set(document, { version, overview, marks });
   return marks;
 }

@@ -13,17 +13,17 @@ import {
   workspace,
 } from "vscode";
 import { CLI_FOLDER, nodeProgram } from "./engine.ts";
-import type { Projects } from "./projects.ts";
+import type { EditorProjects } from "./projects.ts";
 
-/** A file with a mistake still gives what can be read of it. */
+/** Whether a settings file configures Lorepin's server. The parser tolerates syntax errors. */
 const namesServer = (file: string): boolean =>
   parse(ifExists(() => readFileSync(file, "utf8")) ?? "")?.servers?.lorepin !== undefined;
 
-export function offerServers(
-  projects: Projects,
+export function provideMcpServers(
+  projects: EditorProjects,
   { globalStorageUri, extension }: ExtensionContext,
 ): Disposable {
-  // Editors that are built on VS Code need not have it.
+  // Editors that are built on VS Code may lack this API.
   if (!lm?.registerMcpServerDefinitionProvider) return Disposable.from();
   function definitions(): McpStdioServerDefinition[] {
     if (namesServer(join(globalStorageUri.fsPath, "../../mcp.json"))) return [];

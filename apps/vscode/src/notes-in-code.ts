@@ -6,18 +6,19 @@ import {
   EventEmitter,
   Hover,
   languages,
+  type Range,
   type TextEditorDecorationType,
   window,
   workspace,
 } from "vscode";
-import { type Mark, marksIn } from "./marks.ts";
-import type { Projects } from "./projects.ts";
+import { marksIn, type NoteMark } from "./marks.ts";
+import type { EditorProjects } from "./projects.ts";
 import { noteCard } from "./rows.ts";
 import { inLabel } from "./text.ts";
 
 export const FILES = { scheme: "file" };
 
-/** They share one line. */
+/** The room for all code lenses on one line together. */
 const LENS_CHARACTERS = 100;
 
 const pin = (name: string): TextEditorDecorationType =>
@@ -26,7 +27,7 @@ const pin = (name: string): TextEditorDecorationType =>
     gutterIconSize: "contain",
   });
 
-function lensesFor(marks: Mark[]): CodeLens[] {
+function lensesFor(marks: NoteMark[]): CodeLens[] {
   return [...Map.groupBy(marks, ({ head }) => head.start.line).values()].flatMap((together) =>
     together.map(({ root, note: { id, state, text }, head }) => {
       const words = inLabel(text, Math.max(24, Math.floor(LENS_CHARACTERS / together.length)));
@@ -37,21 +38,16 @@ function lensesFor(marks: Mark[]): CodeLens[] {
   );
 }
 
-export function showNotesInCode(projects: Projects, onError: (error: unknown) => void): Disposable {
+export function showNotesInCode(projects: EditorProjects, onError: (error: unknown) => void): Disposable {
   const [current, stale, changed] = [pin("current"), pin("stale"), new EventEmitter<void>()];
   async function decorate(): Promise<void> {
     for (const editor of window.visibleTextEditors) {
       const marks = await marksIn(projects, editor.document);
-      const isStale = ({ head }: Mark): boolean =>
+      const isStale = ({ head }: NoteMark): boolean =>
         marks.some((it) => it.head.isEqual(head) && it.note.state !== "current");
-      editor.setDecorations(
-        stale,
-        marks.filter(isStale).map(({ head }) => head.with({ end: head.start })),
-      );
-      editor.setDecorations(
-        current,
-        marks.filter((it) => !isStale(it)).map(({ head }) => head.with({ end: head.start })),
-      );
+      const startOf = ({ head }: NoteMark): Range => head.with({ end: head.start });
+      editor.setDecorations(stale, marks.filter(isStale).map(startOf));
+      editor.setDecorations(current, marks.filter((it) => !isStale(it)).map(startOf));
     }
   }
   const redecorate = (): Promise<void> => decorate().catch(onError);

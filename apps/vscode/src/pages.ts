@@ -3,7 +3,7 @@ import { Disposable, EventEmitter, Uri, window, workspace } from "vscode";
 
 const SCHEME = "lorepin";
 
-export class Pages implements Disposable {
+export class ResultPages implements Disposable {
   readonly #texts = new Map<string, string>();
   readonly #changed = new EventEmitter<Uri>();
   readonly #provider = workspace.registerTextDocumentContentProvider(SCHEME, {

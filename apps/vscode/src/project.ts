@@ -6,15 +6,15 @@ import { type Location, locate } from "@lorepin/core-store";
 import { ifExists } from "@lorepin/core-store/internal";
 import type { ProjectOverview } from "@lorepin/sdk/internal";
 import { Uri, workspace } from "vscode";
-import type { Answer, Engine, Input, Name } from "./engine.ts";
+import type { EngineClient, EngineInput, EngineOperation, EngineResult } from "./engine.ts";
 import { messageOf } from "./text.ts";
 
-/** Conversations that no hook has told of take longer to look for. */
+/** How often to search for conversations that no hook has reported, which is slow. */
 const DISCOVER_MS = 30_000;
 
 const realPathOf = ({ fsPath }: Uri): string => ifExists(() => realpathSync.native(fsPath)) ?? fsPath;
 
-/** Of a file or a folder. */
+/** The checkout that contains a file or a folder. */
 export const checkoutOf = (uri: Uri): Location | undefined =>
   uri.scheme === "file" ? (locate(uri.fsPath) ?? locate(dirname(realPathOf(uri)))) : undefined;
 
@@ -23,18 +23,18 @@ function pathWithin(folder: string, file: string): string | undefined {
   return isAbsolute(path) || path.split(sep)[0] === ".." ? undefined : path.replaceAll(sep, "/");
 }
 
-export class Project {
+export class EditorProject {
   readonly root: string;
   overview: ProjectOverview | undefined;
-  /** Why it cannot be read just now. */
-  fault: string | undefined;
-  /** Such as a team's note that cannot be read. */
+  /** The error, if the last refresh failed. */
+  error: string | undefined;
+  /** The warnings of the last refresh, such as a team's note that cannot be read. */
   warnings: string[] = [];
-  readonly #engine: Engine;
+  readonly #engine: EngineClient;
   #stamp = "";
   #discoveredAt = 0;
 
-  constructor(root: string, engine: Engine) {
+  constructor(root: string, engine: EngineClient) {
     this.root = root;
     this.#engine = engine;
   }
@@ -43,34 +43,34 @@ export class Project {
     return this.overview?.name ?? basename(this.root);
   }
 
-  run<Of extends Name>(name: Of, ...input: Input<Of>): Promise<Answer<Of>> {
+  run<Of extends EngineOperation>(name: Of, ...input: EngineInput<Of>): Promise<EngineResult<Of>> {
     return this.#engine.run(name, this.root, ...input);
   }
 
-  /** Gives whether anything that is shown has changed. */
-  async refresh({ isForced }: { isForced: boolean }): Promise<boolean> {
+  /** Returns whether anything that is shown has changed. */
+  async refresh(isForced: boolean): Promise<boolean> {
     const discover = Math.abs(Date.now() - this.#discoveredAt) > DISCOVER_MS;
     if (discover) this.#discoveredAt = Date.now();
-    const shown = (): string => JSON.stringify([this.overview, this.fault, this.warnings]);
+    const shown = (): string => JSON.stringify([this.overview, this.error, this.warnings]);
     try {
       const { data: stamp } = await this.run("pulse", { discover });
-      if (stamp === this.#stamp && !isForced && !this.fault) return false;
+      if (stamp === this.#stamp && !isForced && !this.error) return false;
       const [before, { data, warnings }] = [shown(), await this.run("overview")];
-      [this.#stamp, this.overview, this.warnings, this.fault] = [stamp, data, warnings, undefined];
+      [this.#stamp, this.overview, this.warnings, this.error] = [stamp, data, warnings, undefined];
       return shown() !== before;
-    } catch (error) {
-      const before = this.fault;
-      this.fault = messageOf(error);
-      return this.fault !== before;
+    } catch (cause) {
+      const before = this.error;
+      this.error = messageOf(cause);
+      return this.error !== before;
     }
   }
 
-  /** From the root, if the file is in this checkout, and in no other within it. */
+  /** A file's path from the root, or `undefined` if it is outside this checkout or in a nested one. */
   pathOf(uri: Uri): string | undefined {
     return checkoutOf(uri)?.root === this.root ? pathWithin(this.root, realPathOf(uri)) : undefined;
   }
 
-  /** As the window knows the file, which may have been opened through a link. */
+  /** The URI that the window uses for a file, whose folder may have been opened through a symbolic link. */
   uriOf(path: string): Uri {
     const file = join(this.root, path);
     for (const { uri } of workspace.workspaceFolders ?? []) {

@@ -2,57 +2,64 @@
 import { ago } from "@lorepin/core-store/internal";
 import type { ProjectOverview, ShownNote } from "@lorepin/sdk/internal";
 import { type MarkdownString, ThemeColor, ThemeIcon, type TreeItem } from "vscode";
-import { brief, card } from "./text.ts";
+import { shorten, tooltipCard } from "./text.ts";
 
-/** `id` is that of the thing, and `opens` the command for a click on it. */
-export type Row = Pick<TreeItem, "label" | "description" | "tooltip" | "iconPath" | "contextValue"> & {
+/** `id` is the item's own id, and `opens` the command that a click on it runs. */
+export type SideBarRow = Pick<TreeItem, "label" | "description" | "tooltip" | "iconPath" | "contextValue"> & {
   id: string;
   opens?: string;
 };
 
-const coloured = (icon: string, colour: string): ThemeIcon => new ThemeIcon(icon, new ThemeColor(colour));
+const iconOf = (name: string, colour: string | false): ThemeIcon =>
+  new ThemeIcon(name, colour ? new ThemeColor(colour) : undefined);
 
 const TODO_ICONS: Record<string, string> = { in_progress: "play-circle", blocked: "circle-slash" };
 
-const todoRow = ({ id, text, marks, status, source, priority }: ProjectOverview["todos"][number]): Row => {
+const todoRow = ({
+  id,
+  text,
+  marks,
+  status,
+  source,
+  priority,
+}: ProjectOverview["todos"][number]): SideBarRow => {
   const icon = TODO_ICONS[status] ?? (source === "suggested" ? "lightbulb" : "circle-large-outline");
   return {
     id,
-    label: brief(text),
+    label: shorten(text),
     description: marks.join(", "),
-    tooltip: card("Todo", [text, marks.join(", ")]),
-    iconPath:
-      priority === "high" || priority === "critical"
-        ? coloured(icon, "list.errorForeground")
-        : new ThemeIcon(icon),
+    tooltip: tooltipCard("Todo", [text, marks.join(", ")]),
+    iconPath: iconOf(icon, (priority === "high" || priority === "critical") && "list.errorForeground"),
     contextValue: "todo",
   };
 };
 
 export const noteCard = ({ kind, state, text, why, answer, anchors }: ShownNote): MarkdownString =>
-  card(`Lorepin: ${state === "current" ? "" : "stale "}${kind}`, [
+  tooltipCard(`Lorepin: ${state === "current" ? "" : "stale "}${kind}`, [
     text,
     answer && `Answer: ${answer}`,
     why && `Why: ${why}`,
     ...anchors.map(({ description }) => description),
   ]);
 
-function noteRow(note: ShownNote): Row {
+function noteRow(note: ShownNote): SideBarRow {
   const { id, text, state, kind, anchors } = note;
   const place = anchors[0] && (anchors[0].symbol ?? anchors[0].path);
   return {
     id,
-    label: brief(text),
-    description: brief([state !== "current" && state, place ?? kind].filter(Boolean).join(", ")),
+    label: shorten(text),
+    description: shorten([state !== "current" && state, place ?? kind].filter(Boolean).join(", ")),
     tooltip: noteCard(note),
     iconPath:
       state === "current"
         ? new ThemeIcon(place ? "pinned" : "note")
-        : coloured("warning", "list.warningForeground"),
+        : iconOf("warning", "list.warningForeground"),
     contextValue: `note ${state}`,
     opens: "lorepin.note.open",
   };
 }
+
+type ShownConversation = ProjectOverview["conversations"][number];
 
 const conversationRow = ({
   id,
@@ -62,15 +69,12 @@ const conversationRow = ({
   branch,
   at,
   failing,
-}: ProjectOverview["conversations"][number]): Row => ({
+}: ShownConversation): SideBarRow => ({
   id,
-  label: brief(goal ?? report ?? client),
+  label: shorten(goal ?? report ?? client),
   description: [client, ago(at), branch].filter(Boolean).join(", "),
-  tooltip: card(client, [goal, report]),
-  iconPath:
-    failing.length > 0
-      ? coloured("comment-discussion", "list.errorForeground")
-      : new ThemeIcon("comment-discussion"),
+  tooltip: tooltipCard(client, [goal, report]),
+  iconPath: iconOf("comment-discussion", failing.length > 0 && "list.errorForeground"),
   opens: "lorepin.session.show",
 });
 
@@ -82,13 +86,19 @@ const TASK_ICONS = {
   cancelled: "circle-slash",
 };
 
-const taskRow = ({ id, title, status, agent, attemptToReview }: ProjectOverview["tasks"][number]): Row => ({
+const taskRow = ({
   id,
-  label: brief(title),
+  title,
+  status,
+  agent,
+  attemptToReview,
+}: ProjectOverview["tasks"][number]): SideBarRow => ({
+  id,
+  label: shorten(title),
   description: `${status}${attemptToReview ? ", to review" : ""}`,
-  tooltip: card(`Task for ${agent}`, [title]),
+  tooltip: tooltipCard(`Task for ${agent}`, [title]),
   iconPath: attemptToReview
-    ? coloured("git-pull-request", "list.highlightForeground")
+    ? iconOf("git-pull-request", "list.highlightForeground")
     : new ThemeIcon(TASK_ICONS[status]),
   contextValue: `task ${attemptToReview ? "review" : status}`,
   opens: "lorepin.task.show",
@@ -97,7 +107,7 @@ const taskRow = ({ id, title, status, agent, attemptToReview }: ProjectOverview[
 const staleFirst = (a: ShownNote, b: ShownNote): number =>
   Number(a.state === "current") - Number(b.state === "current");
 
-export const ROWS: Record<string, (overview: ProjectOverview) => Row[]> = {
+export const ROWS: Record<string, (overview: ProjectOverview) => SideBarRow[]> = {
   todos: ({ todos }) => todos.map(todoRow),
   notes: ({ notes }) => notes.toSorted(staleFirst).map(noteRow),
   sessions: ({ conversations }) => conversations.map(conversationRow),

@@ -1,15 +1,15 @@
 import { Disposable, EventEmitter, ThemeIcon, type TreeItem, TreeItemCollapsibleState, window } from "vscode";
-import type { Subject } from "./commands/register.ts";
-import type { Projects } from "./projects.ts";
+import type { CommandTarget } from "./commands/register.ts";
+import type { EditorProjects } from "./projects.ts";
 import { ROWS } from "./rows.ts";
 
-/** Keeps "5 minutes ago" true. */
+/** The views are redrawn this often, so that "5 minutes ago" stays true. */
 const CLOCK_MS = 60_000;
 
-/** A menu hands its command the node. */
-type Node = Subject & { item: TreeItem };
+/** A context menu passes the node to its command, so a node is also a command's argument. */
+type SideBarNode = CommandTarget & { item: TreeItem };
 
-function nodesIn(projects: Projects, view: string, parent: Node | undefined): Node[] {
+function nodesIn(projects: EditorProjects, view: string, parent: SideBarNode | undefined): SideBarNode[] {
   if (!parent && projects.all.length > 1)
     return projects.all.map(({ root, name }) => ({
       root,
@@ -23,12 +23,12 @@ function nodesIn(projects: Projects, view: string, parent: Node | undefined): No
     }));
   const project = parent ? projects.all.find(({ root }) => root === parent.root) : projects.all[0];
   if (!project) return [];
-  const { root, overview, fault, warnings } = project;
-  const problem = (label: string): Node => ({
+  const { root, overview, error, warnings } = project;
+  const problem = (label: string): SideBarNode => ({
     root,
     item: { label, tooltip: label, iconPath: new ThemeIcon("error") },
   });
-  if (fault || !overview) return [problem(fault ?? "")];
+  if (error || !overview) return [problem(error ?? "")];
   const rows = (ROWS[view]?.(overview) ?? []).map(({ id, opens, ...row }) => {
     const command = opens ? { command: opens, title: "Open", arguments: [{ root, id }] } : undefined;
     return { root, id, item: { ...row, id: `${root} ${id}`, command } };
@@ -36,11 +36,11 @@ function nodesIn(projects: Projects, view: string, parent: Node | undefined): No
   return [...(view === "notes" ? warnings.map(problem) : []), ...rows];
 }
 
-export function showSideBar(projects: Projects): Disposable {
+export function showSideBar(projects: EditorProjects): Disposable {
   const changed = new EventEmitter<void>();
   const clock = setInterval(() => changed.fire(), CLOCK_MS);
   const views = Object.keys(ROWS).map((view) =>
-    window.registerTreeDataProvider<Node>(`lorepin.${view}`, {
+    window.registerTreeDataProvider<SideBarNode>(`lorepin.${view}`, {
       onDidChangeTreeData: changed.event,
       getChildren: (parent) => nodesIn(projects, view, parent),
       getTreeItem: ({ item }) => item,

@@ -11,16 +11,16 @@ import {
   workspace,
 } from "vscode";
 import { actionsFor } from "./commands/notes.ts";
-import { type Mark, marksIn, marksInText } from "./marks.ts";
+import { marksIn, marksInText, type NoteMark } from "./marks.ts";
 import { FILES } from "./notes-in-code.ts";
-import type { Project } from "./project.ts";
-import type { Projects } from "./projects.ts";
-import { brief } from "./text.ts";
+import type { EditorProject } from "./project.ts";
+import type { EditorProjects } from "./projects.ts";
+import { shorten } from "./text.ts";
 
-const isStale = ({ anchor }: Mark): boolean => anchor.state !== "current";
+const isStale = ({ anchor }: NoteMark): boolean => anchor.state !== "current";
 
-function diagnosticOf({ note, anchor, head }: Mark): Diagnostic {
-  const message = `This note may no longer hold: “${brief(note.text, 300)}”\n${anchor.description}`;
+function diagnosticOf({ note, anchor, head }: NoteMark): Diagnostic {
+  const message = `This note may no longer hold: “${shorten(note.text, 300)}”\n${anchor.description}`;
   return Object.assign(new Diagnostic(head, message, DiagnosticSeverity.Warning), {
     source: "Lorepin",
     code: note.id,
@@ -33,13 +33,13 @@ async function textOf(uri: Uri): Promise<string> {
 }
 
 /** A note on a file that is not in this checkout has no code to warn on, and shows only in the side bar. */
-async function diagnosticsOf(project: Project): Promise<[Uri, Diagnostic[]][]> {
+async function diagnosticsOf(project: EditorProject): Promise<[Uri, Diagnostic[]][]> {
   const anchors = project.overview?.notes.flatMap((note) => note.anchors) ?? [];
   const paths = new Set(
     anchors.flatMap(({ path, state }) => (state === "current" || path.endsWith("/") ? [] : path)),
   );
   const found: [Uri, Diagnostic[]][] = [];
-  for (const path of project.fault ? [] : paths) {
+  for (const path of project.error ? [] : paths) {
     const uri = project.uriOf(path);
     const marks = existsSync(uri.fsPath) ? await marksInText(project, path, () => textOf(uri)) : [];
     found.push([uri, marks.filter(isStale).map(diagnosticOf)]);
@@ -47,9 +47,9 @@ async function diagnosticsOf(project: Project): Promise<[Uri, Diagnostic[]][]> {
   return found;
 }
 
-function fixesFor(mark: Mark, among: Mark[]): CodeAction[] {
+function fixesFor(mark: NoteMark, among: NoteMark[]): CodeAction[] {
   const { root, note } = mark;
-  const which = among.length > 1 ? `: “${brief(note.text, 40)}”` : "";
+  const which = among.length > 1 ? `: “${shorten(note.text, 40)}”` : "";
   return actionsFor(note).map(({ title, command }) =>
     Object.assign(new CodeAction(title + which, CodeActionKind.QuickFix), {
       diagnostics: [diagnosticOf(mark)],
@@ -58,7 +58,7 @@ function fixesFor(mark: Mark, among: Mark[]): CodeAction[] {
   );
 }
 
-export function warnOfStaleNotes(projects: Projects, onError: (error: unknown) => void): Disposable {
+export function warnOfStaleNotes(projects: EditorProjects, onError: (error: unknown) => void): Disposable {
   const collection = languages.createDiagnosticCollection("lorepin");
   let latest = 0;
   async function publish(): Promise<void> {
@@ -72,7 +72,7 @@ export function warnOfStaleNotes(projects: Projects, onError: (error: unknown) =
   return Disposable.from(
     collection,
     projects.onDidChange(republish),
-    // Code may have moved, and be as stale as it was.
+    // The code may have moved without a change to the note's state, and the warning must follow it.
     workspace.onDidChangeTextDocument(
       ({ document }) => !document.isDirty && collection.has(document.uri) && republish(),
     ),

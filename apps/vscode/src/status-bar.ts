@@ -1,11 +1,11 @@
 import { plural } from "@lorepin/core-store/internal";
 import { Disposable, StatusBarAlignment, window } from "vscode";
-import type { Project } from "./project.ts";
-import type { Projects } from "./projects.ts";
-import { card, inLabel } from "./text.ts";
+import type { EditorProject } from "./project.ts";
+import type { EditorProjects } from "./projects.ts";
+import { inLabel, tooltipCard } from "./text.ts";
 
-function summaryOf({ overview, fault }: Project): string {
-  if (fault || !overview) return "$(error) Lorepin";
+function summaryOf({ overview, error }: EditorProject): string {
+  if (error || !overview) return "$(error) Lorepin";
   const { focus, todos, notes, isPaused } = overview;
   const stale = notes.filter(({ state }) => state !== "current").length;
   const parts = [
@@ -17,21 +17,21 @@ function summaryOf({ overview, fault }: Project): string {
   return `$(pinned) ${parts.filter(Boolean).join(" · ")}`;
 }
 
-/** It follows the file at hand. */
-export function showStatusBar(projects: Projects): Disposable {
+/** Shows the project of the active file in the status bar. */
+export function showStatusBar(projects: EditorProjects): Disposable {
   const item = window.createStatusBarItem("status", StatusBarAlignment.Left);
   item.name = "Lorepin";
-  let project: Project | undefined;
+  let project: EditorProject | undefined;
   function update(): void {
     project =
       projects.of(window.activeTextEditor?.document.uri) ??
       projects.all.find((it) => it === project) ??
       projects.all[0];
     if (!project) return void item.hide();
-    const { name, overview, fault } = project;
+    const { name, overview, error } = project;
     item.text = summaryOf(project);
-    item.tooltip = card(`Lorepin: ${name}`, [
-      fault,
+    item.tooltip = tooltipCard(`Lorepin: ${name}`, [
+      error,
       overview?.focus,
       ...(overview?.todos.slice(0, 5).map(({ text }) => `○ ${text}`) ?? []),
     ]);

@@ -1,17 +1,18 @@
-// One look at a project: what has happened since the last becomes queued runs.
+// Checks a project's triggers, and queues a run for whatever has happened since the last check.
 import { explain, isLorepinError, type Project } from "@lorepin/core-store";
 import { listFiles } from "@lorepin/core-store/internal";
 import type { AutomationSetup, TrustedSince } from "./config/setup.ts";
 import type { Automation } from "./config/shapes.ts";
 import { withUserEnvironment } from "./environment.ts";
-import { Runs } from "./runs.ts";
-import { States } from "./states.ts";
-import { collectSchedule } from "./triggers/clock.ts";
+import { RunQueue } from "./runs.ts";
+import { AutomationStates } from "./states.ts";
 import { collectEvents } from "./triggers/events.ts";
-import { collectFiles } from "./triggers/files.ts";
+import { collectFiles, matcher } from "./triggers/files.ts";
+import { collectSchedule } from "./triggers/schedule.ts";
 import { claimProbe, healthOf, probeService } from "./triggers/services.ts";
-import { markCutOff } from "./worker.ts";
+import { markInterrupted } from "./worker.ts";
 
+/** The project whose triggers are checked, with its trusted config. `only` selects some of its automations. */
 export interface CollectOptions {
   project: Project;
   setup: AutomationSetup;
@@ -19,10 +20,11 @@ export interface CollectOptions {
   only?(automation: Automation): boolean;
 }
 
-export interface Collected {
-  /** Those that have a run queued. */
+/** What `collect` found. `faults` are errors that did not stop the other automations. */
+export interface CollectResult {
+  /** The automations that have a queued run. */
   due: Automation[];
-  /** When a schedule is due next, and when changed files will have been still for long enough. */
+  /** When the next schedule is due, and when the debounce of changed files ends. Infinity means never. */
   clockAt: number;
   filesAt: number;
   faults: string[];
@@ -33,42 +35,42 @@ const NEVER = Number.POSITIVE_INFINITY;
 const enabledIn = ({ automations }: AutomationSetup): Automation[] =>
   automations.filter(({ enabled }) => enabled);
 
+/** Whether any enabled automation is triggered by changed files. */
 export const watchesFiles = (setup: AutomationSetup): boolean =>
   enabledIn(setup).some(({ trigger }) => trigger.type === "file_change");
 
-/** Files are only looked at when asked for, since that takes git and a look at each; "now" does not wait for them to be still. */
-export async function collect(look: CollectOptions, files?: "still" | "now"): Promise<Collected> {
-  const { project, setup, since, only } = look;
-  const found: Collected = { due: [], clockAt: NEVER, filesAt: NEVER, faults: [] };
-  // Trouble with git or with one automation's files must not keep the others from firing.
-  const note = (error: unknown): undefined => void found.faults.push(explain(error));
-  const paths = files && watchesFiles(setup) ? await listFiles(project.git).catch(note) : undefined;
-  const branch = (await project.branch().catch(note)) ?? null;
-  new States(project).arm(setup, since);
+/** Queues the runs that are due. Files are slow to check, so that needs `files`: "still" debounces them, "now" does not. */
+export async function collect(options: CollectOptions, files?: "still" | "now"): Promise<CollectResult> {
+  const { project, setup, since, only } = options;
+  const found: CollectResult = { due: [], clockAt: NEVER, filesAt: NEVER, faults: [] };
+  // An error in git, or in one automation's files, must not keep the other automations from firing.
+  const onError = (error: unknown): undefined => void found.faults.push(explain(error));
+  const paths = files && watchesFiles(setup) ? await listFiles(project.git).catch(onError) : undefined;
+  const branch = (await project.branch().catch(onError)) ?? null;
+  new AutomationStates(project).activate(setup, since);
   for (const automation of enabledIn(setup).filter((it) => only?.(it) ?? true)) {
     const { id, trigger } = automation;
     try {
-      markCutOff(project, id);
+      markInterrupted(project, id);
       collectEvents(project, automation);
       if (trigger.type === "schedule")
-        found.clockAt = Math.min(
-          found.clockAt,
-          collectSchedule(project, automation, trigger, branch) ?? NEVER,
-        );
+        found.clockAt = Math.min(found.clockAt, collectSchedule(project, automation, trigger, branch));
       if (trigger.type === "file_change" && paths) {
-        const own = { trigger, monitoring: setup.monitoring, paths, isHurried: files === "now", branch };
-        found.filesAt = Math.min(found.filesAt, collectFiles(project, automation, own) ?? NEVER);
+        const own = paths.filter(matcher(trigger.pattern ?? setup.monitoring.watch_paths));
+        const debounceMs = trigger.debounce_seconds * 1000;
+        const scan = { paths: own, debounceMs, skipsDebounce: files === "now", branch };
+        found.filesAt = Math.min(found.filesAt, collectFiles(project, automation, scan));
       }
     } catch (error) {
       if (isLorepinError(error)) throw error;
-      note(error);
+      onError(error);
     }
-    if (new Runs(project.store).open(id, "queued")) found.due.push(automation);
+    if (new RunQueue(project.store).oldest(id, "queued")) found.due.push(automation);
   }
   return found;
 }
 
-/** Probes the services that are due, or with `isForced` all. Gives when the next one is. */
+/** Probes the services that are due, or all of them with `isForced`. Returns when the next probe is due. */
 export async function probeAll(
   { project, setup, since }: CollectOptions,
   signal: AbortSignal,

@@ -1,8 +1,7 @@
-// What hooks need to know of automations. It checks no shapes, so that it loads nothing large.
+// What hooks need to know of automations. It does not validate the config, so that hooks need not load zod.
 
 import type { Env, Location, Project } from "@lorepin/core-store";
 import { type Declaration, mainCheckout, readDeclarations, trustOf } from "@lorepin/core-store/internal";
-import { automationsSchema } from "./schema.ts";
 
 /** A project has one activity log, and so one set of automations: those of its main checkout. */
 export const declaredFor = (location: Location, env: Env): Declaration[] =>
@@ -23,7 +22,6 @@ export function hasEventAutomations({ location, env }: Project): boolean {
 }
 
 export function pausedAutomations({ store, location, env }: Project): { id: string; reason: string }[] {
-  store.use(automationsSchema);
   const paused = store.all<{ id: string; reason: string }>(
     "SELECT id, paused AS reason FROM automations WHERE paused NOTNULL",
   );

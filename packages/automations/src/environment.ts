@@ -4,20 +4,19 @@ import { type Env, LorepinError } from "@lorepin/core-store";
 import { ifExists, plainLineEnds, readDocument, userConfigFolder } from "@lorepin/core-store/internal";
 import type { AutomationSetup } from "./config/setup.ts";
 
-/** A shorter value, such as "true", would be found in any output. */
+/** Shorter values, such as "true", are not masked, since they turn up in any output. */
 const SHORTEST_SECRET = 8;
 
-/** A service manager starts the daemon with next to no environment, and its unit file is no place for a secret. */
+/** The user's file of variables. A service manager gives the daemon almost none, and a unit file must hold no secret. */
 export const environmentFile = (env: Env): string => join(userConfigFolder(env), "env");
 
-function userEnvironment(env: Env): Env {
-  return parseEnv(plainLineEnds(ifExists(() => readDocument(environmentFile(env))) ?? ""));
-}
+const userEnvironment = (env: Env): Env =>
+  parseEnv(plainLineEnds(ifExists(() => readDocument(environmentFile(env))) ?? ""));
 
-/** What the process was started with comes first. */
+/** Adds the variables of the user's `env` file. Variables that are set already take precedence. */
 export const withUserEnvironment = (env: Env): Env => ({ ...userEnvironment(env), ...env });
 
-/** Values that are known to be secret, whatever they look like: those of the file, and of the variables that the config names. */
+/** The values to mask in output: those in the `env` file, and those of the variables that the config names. */
 export function secretsOf({ automations, services, monitoring }: AutomationSetup, env: Env): string[] {
   const named = automations.flatMap(({ action }) => [
     "url_env" in action ? action.url_env : undefined,
@@ -31,7 +30,7 @@ export function secretsOf({ automations, services, monitoring }: AutomationSetup
     ...Object.keys(file),
   ];
   const values = names.flatMap((name) => (name ? [env[name], file[name]] : [])).map((it) => it?.trim() ?? "");
-  // A tool may print an address in two parts.
+  // A tool may print a URL's path apart from its host.
   const paths = values.flatMap((it) => it.match(/^https?:\/\/[^/]+(\/.+)/)?.[1] ?? []);
   return [...values, ...paths]
     .filter((it) => it.length >= SHORTEST_SECRET)

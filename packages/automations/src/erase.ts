@@ -1,8 +1,8 @@
-import type { Eraser } from "@lorepin/core-store";
-import { EventLog } from "@lorepin/core-store";
+import { type Eraser, EventLog } from "@lorepin/core-store";
 import { rewriteColumn, scrubbedJson } from "@lorepin/core-store/internal";
+
 export const eraser: Eraser = {
-  /** Runs hold copies of events, and those that a conversation set off tell what it was about. */
+  /** Runs hold copies of events, so a run that a conversation triggered shows what it was about. */
   scrub(store, scrub, { sessions }) {
     for (const session of sessions) {
       store.run("DELETE FROM automation_runs WHERE event ->> '$.data.session' = ?", session);
@@ -13,7 +13,7 @@ export const eraser: Eraser = {
       scrubbedJson(JSON.parse(json), inText),
     );
     rewriteColumn(store, { table: "automation_runs", column: "output" }, inText);
-    // SQLite gives the numbers of the newest events out again, and the next ones would count as seen.
+    // SQLite reuses the numbers of deleted events, so the next events would otherwise count as seen.
     for (const table of ["automations", "automation_marks"])
       store.run(`UPDATE ${table} SET position = min(position, ?)`, new EventLog(store).position());
   },

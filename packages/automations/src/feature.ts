@@ -6,7 +6,7 @@ import { automationsSchema } from "./schema.ts";
 const automation = lazy(() => import("./operations/automations.ts"));
 const tools = lazy(() => import("./operations/tools.ts"));
 
-/** Actions that events, schedules and changed files set off, and probes of services. */
+/** The feature's record: actions triggered by events, schedules and changed files, and probes of services. */
 export const automations = defineFeature({
   name: "automations",
   needs: [notes, dispatchQueue],

@@ -6,7 +6,7 @@ import { configFiles, currentPause, mainCheckout } from "@lorepin/core-store/int
 export const hasProjectConfig = ({ location, env }: Project): boolean =>
   configFiles(mainCheckout(location), env).some(({ scope }) => scope === "project");
 
-/** Whether a conversation's start or end may set an automation off. */
+/** Whether a conversation's start or end may trigger an automation. */
 export const listensToEvents = async (project: Project): Promise<boolean> =>
   hasProjectConfig(project) &&
   !currentPause(project.store) &&

@@ -1,18 +1,18 @@
-// Node's own client: `fetch` refuses some ports that services use, and would add to an idle daemon's memory.
+// This uses Node's HTTP client, since `fetch` refuses some ports that services use and adds to the daemon's memory.
 import { type Env, isLorepinError, sendRequest } from "@lorepin/core-store";
 
-export interface Request {
+export interface HttpOptions {
   env: Env;
   signal: AbortSignal;
-  /** With a body it is a POST of JSON. */
+  /** With a body, the request is a POST of JSON. Otherwise it is a GET. */
   body?: object;
   headers?: Record<string, string>;
 }
 
-/** It follows no redirect and reads no body. */
+/** Sends a request. It follows no redirect, and does not read the response's body. */
 export async function send(
   url: URL,
-  { env, signal, body, headers }: Request,
+  { env, signal, body, headers }: HttpOptions,
 ): Promise<{ status: number; retryAfterMs: number }> {
   const response = await sendRequest(url, {
     env,
@@ -28,7 +28,7 @@ export async function send(
   };
 }
 
-/** Without the address, which may be a secret. */
+/** Describes a network error without the URL, which may be a secret. */
 export function reasonOf(error: unknown): string {
   const { name, code, message } = error as NodeJS.ErrnoException;
   return name === "AbortError" ? "no answer in time" : isLorepinError(error) ? message : (code ?? message);

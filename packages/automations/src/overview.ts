@@ -1,18 +1,21 @@
-// How a project's automations stand, as plain data.
-import { explain, type Project } from "@lorepin/core-store";
-import { type AutomationSetup, trustIn } from "./config/setup.ts";
-import type { Automation, Trigger } from "./config/shapes.ts";
+// The status of a project's automations and services, as plain data and as notices.
+import { explain, loadSettings, type Project } from "@lorepin/core-store";
+import { ago, clipMiddle, oneLine, plural } from "@lorepin/core-store/internal";
+import { dispatchSettings } from "@lorepin/dispatch-engine/internal";
+import { nextTime } from "./config/cron.ts";
+import { type AutomationSetup, readSetup, trustIn } from "./config/setup.ts";
+import type { Automation, TriggerConfig } from "./config/shapes.ts";
 import { runningDaemon } from "./daemon-state.ts";
-import { type AutomationRun, Runs } from "./runs.ts";
-import { States } from "./states.ts";
-import { nextTime } from "./triggers/schedule.ts";
-import { type Health, healthOf } from "./triggers/services.ts";
-import { markCutOff } from "./worker.ts";
+import { waitingTasks } from "./queued-tasks.ts";
+import { type AutomationRun, outputGist, RunQueue } from "./runs.ts";
+import { AutomationStates } from "./states.ts";
+import { healthOf, type ServiceHealth } from "./triggers/services.ts";
+import { markInterrupted } from "./worker.ts";
 
-export interface Standing {
+export interface AutomationStatus {
   id: string;
   description: string | null;
-  /** In a few words. */
+  /** A short description of the trigger. */
   trigger: string;
   action: Automation["action"]["type"];
   state: "active" | "disabled" | "untrusted" | "paused";
@@ -21,17 +24,17 @@ export interface Standing {
   /** It will not fire, or only late, since no daemon is running. */
   needsDaemon: boolean;
   lastRun: AutomationRun | null;
-  /** For a schedule. It is in the past if a run is overdue. */
+  /** Only a schedule has one. It is in the past if a run is overdue. */
   nextRunAt: string | null;
 }
 
-export interface Overview {
-  automations: Standing[];
-  services: ({ name: string } & Partial<Health>)[];
-  distrust: string | null;
+export interface AutomationOverview {
+  automations: AutomationStatus[];
+  services: ({ name: string } & Partial<ServiceHealth>)[];
+  trustProblem: string | null;
 }
 
-function describeTrigger(trigger: Trigger): string {
+function describeTrigger(trigger: TriggerConfig): string {
   if (trigger.type === "event") return `on ${trigger.event_type?.join(", ") ?? "any event"}`;
   if (trigger.type === "schedule")
     return `at ${trigger.cron}${trigger.timezone ? ` in ${trigger.timezone}` : ""}`;
@@ -41,20 +44,20 @@ function describeTrigger(trigger: Trigger): string {
   return `when ${trigger.service ?? "a service"} ${trigger.type === "service_up" ? "is back" : "is down"}`;
 }
 
-/** A conversation's hooks see to its own start and end. */
-const firesWithoutDaemon = (trigger: Trigger): boolean =>
+/** Hooks fire the automations for a conversation's start and end, so those need no daemon. */
+const firesWithoutDaemon = (trigger: TriggerConfig): boolean =>
   trigger.type === "manual" ||
   (trigger.type === "event" &&
     (trigger.event_type?.every((it) => /^session_(?:start|end)$/.test(it)) ?? false));
 
-export function overviewOf(project: Project, setup: AutomationSetup): Overview {
+export function overviewOf(project: Project, setup: AutomationSetup): AutomationOverview {
   const since = trustIn(setup, project.location, project.env);
-  const [states, isTrusted] = [new States(project), !(since instanceof Error)];
-  if (!(since instanceof Error)) states.arm(setup, since);
+  const [states, isTrusted] = [new AutomationStates(project), !(since instanceof Error)];
+  if (!(since instanceof Error)) states.activate(setup, since);
   const hasDaemon = runningDaemon(project.env) !== undefined;
   const automations = setup.automations.map(
-    ({ id, description = null, enabled, trigger, action }): Standing => {
-      markCutOff(project, id);
+    ({ id, description = null, enabled, trigger, action }): AutomationStatus => {
+      markInterrupted(project, id);
       const { paused = null, lookedAt = Date.now() } = states.get(id) ?? {};
       const state = enabled ? (isTrusted ? (paused ? "paused" : "active") : "untrusted") : "disabled";
       const next = state === "active" && trigger.type === "schedule" ? nextTime(trigger, lookedAt) : null;
@@ -66,7 +69,7 @@ export function overviewOf(project: Project, setup: AutomationSetup): Overview {
         state,
         reason: state === "paused" ? paused : null,
         needsDaemon: state === "active" && !hasDaemon && !firesWithoutDaemon(trigger),
-        lastRun: new Runs(project.store).latest(id, 1)[0] ?? null,
+        lastRun: new RunQueue(project.store).latest(id, 1)[0] ?? null,
         nextRunAt: next === null ? null : new Date(next).toISOString(),
       };
     },
@@ -75,5 +78,47 @@ export function overviewOf(project: Project, setup: AutomationSetup): Overview {
     name,
     ...(isTrusted && setup.monitoring.enabled && healthOf(project, name)),
   }));
-  return { automations, services, distrust: since instanceof Error ? explain(since) : null };
+  return { automations, services, trustProblem: since instanceof Error ? explain(since) : null };
+}
+
+function failureNotices({ automations, services }: AutomationOverview): string[] {
+  return [
+    ...automations.flatMap(({ id, state, reason, lastRun: last }) => {
+      if (state === "paused") return `${id} is paused until \`lorepin automation resume ${id}\`. ${reason}`;
+      if (state !== "active" || !last?.endedAt || last.outcome === "ok") return [];
+      return `${id}: ${last.outcome.replace("_", " ")} ${ago(last.endedAt)}. ${outputGist(last.output, 120)}`;
+    }),
+    ...services.flatMap(({ name, state, detail, probedAt }) =>
+      state !== "up" && detail && probedAt
+        ? `${name} is ${state ?? "not reached"}: ${detail} (probed ${ago(probedAt)})`
+        : [],
+    ),
+  ];
+}
+
+async function setupNotices(
+  project: Project,
+  { automations, trustProblem }: AutomationOverview,
+): Promise<string[]> {
+  const needingDaemon = automations.filter((it) => it.needsDaemon).map(({ id }) => id);
+  const waiting = (await loadSettings(dispatchSettings, undefined, project.env)).background
+    ? 0
+    : waitingTasks(project).length;
+  return [
+    trustProblem &&
+      automations.length > 0 &&
+      `${plural(automations.length, "automation")} will not run until \`lorepin trust\`.`,
+    needingDaemon.length > 0 &&
+      `No daemon is running, which ${clipMiddle(needingDaemon.join(", "), 100)} ${needingDaemon.length > 1 ? "need" : "setupNotices"}. Run \`lorepin daemon install\`.`,
+    waiting > 0 &&
+      `Automations have queued ${plural(waiting, "task")}. The daemon runs them after \`lorepin config set dispatch.background true\`.`,
+  ].flatMap((it) => it || []);
+}
+
+/** Returns null if the project has no automations or services. */
+export async function noticesOf(project: Project): Promise<string[] | null> {
+  const setup = readSetup(project.location, project.env);
+  if (setup.automations.length + setup.services.length === 0) return null;
+  const overview = overviewOf(project, setup);
+  return [...failureNotices(overview), ...(await setupNotices(project, overview))].map(oneLine);
 }

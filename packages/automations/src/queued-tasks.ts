@@ -1,6 +1,7 @@
 import type { Project } from "@lorepin/core-store";
 import { Leases } from "@lorepin/dispatch-engine";
-/** Who asks, in a task that an automation queued. */
+
+/** The `source` of a task that an automation queued. */
 export const AUTOMATION_SOURCE = "automation";
 
 /** The ids of the tasks that automations have queued, and that still wait. */

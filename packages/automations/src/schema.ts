@@ -8,7 +8,7 @@ export const automationsSchema: Schema = {
       "SELECT max(at) FROM automation_marks WHERE at NOT IN (SELECT stamp FROM corrected_times)",
     ],
     columns: { automation_runs: ["started_at", "ended_at", "event"] },
-    // A schedule must know what the clock said, or it would fire twice. Marks are found by the time of the trust.
+    // These are never corrected: a schedule would fire twice, and marks are looked up by the uncorrected time of trust.
     fixed: { automations: ["looked_at"], automation_marks: ["at"] },
   },
   owner: "automations",

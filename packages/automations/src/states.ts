@@ -1,22 +1,23 @@
-// How far each automation has got, and whether it is paused.
+// Stores how far each automation has got, and whether it is paused.
 
 import type { Project, Store } from "@lorepin/core-store";
 import { correctedTime, digest } from "@lorepin/core-store/internal";
 import type { AutomationSetup, TrustedSince } from "./config/setup.ts";
 import type { Automation } from "./config/shapes.ts";
-import { type AutomationRun, outputGist, Runs } from "./runs.ts";
+import { type AutomationRun, outputGist, RunQueue } from "./runs.ts";
 import { automationsSchema } from "./schema.ts";
 
 const MAX_FAILURES = 3;
+const NO_MARK = { at: 0, position: 0 };
 
-export interface State {
-  /** A digest of what it does and when. */
+export interface AutomationState {
+  /** A digest of the automation's trigger and action. */
   definition: string;
-  /** In the activity log. */
+  /** The position of the last event that it has seen in the activity log. */
   position: number;
-  /** Its schedule counts from then, by what the clock said. */
+  /** When its schedule was last checked, by what the clock said then. */
   lookedAt: number;
-  /** The true time of `lookedAt`. Its events and its files count from then. */
+  /** `lookedAt`, corrected for a wrong clock. Earlier events and file changes are ignored. */
   since: number;
   /** Whether `automation_files` has its files as they were last seen. */
   hasFiles: number;
@@ -27,7 +28,7 @@ export interface State {
 export const definitionOf = ({ enabled, trigger, action, timeout_seconds }: Automation): string =>
   digest(JSON.stringify([enabled, trigger, action, timeout_seconds]));
 
-export class States {
+export class AutomationStates {
   readonly #store: Store;
   readonly #events: Project["events"];
 
@@ -37,24 +38,21 @@ export class States {
     this.#events = events;
   }
 
-  /** Call it just before trust is given. Events are dated in whole seconds, too coarsely to tell which came before. */
-  mark(): void {
-    this.#store.run(
-      "INSERT OR REPLACE INTO automation_marks VALUES (?, ?)",
-      Date.now(),
-      this.#events.position(),
-    );
+  /** Saves the log's position, just before trust is given. Event times are too coarse to tell which events came later. */
+  markTrust(): void {
+    const sql = "INSERT OR REPLACE INTO automation_marks VALUES (?, ?)";
+    this.#store.run(sql, Date.now(), this.#events.position());
   }
 
-  get(id: string): State | undefined {
+  get(id: string): AutomationState | undefined {
     const sql = `SELECT definition, position, looked_at AS lookedAt, has_files AS hasFiles, failures, paused
       FROM automations WHERE id = ?`;
-    const state = this.#store.get<Omit<State, "since">>(sql, id);
+    const state = this.#store.get<Omit<AutomationState, "since">>(sql, id);
     return state && { ...state, since: Math.min(correctedTime(this.#store, state.lookedAt), Date.now()) };
   }
 
-  /** One that is new or changed starts from the moment that it was trusted. Writes nothing if none is. */
-  arm({ automations }: AutomationSetup, since: TrustedSince): void {
+  /** Starts each new or changed automation from the moment that it was trusted. It writes nothing if there is none. */
+  activate({ automations }: AutomationSetup, since: TrustedSince): void {
     for (const automation of automations) {
       const [{ id }, definition] = [automation, definitionOf(automation)];
       if (this.get(id)?.definition === definition) continue;
@@ -64,42 +62,40 @@ export class States {
         const { position = 0, since: started = 0 } = before ?? {};
         const trustedAt = since[`automations.${id}`] ?? Date.now();
         const sql = "SELECT at, position FROM automation_marks WHERE at <= ? ORDER BY at DESC";
-        const mark = this.#store.get<{ at: number; position: number }>(sql, trustedAt) ?? {
-          at: 0,
-          position: 0,
-        };
+        const mark = this.#store.get<{ at: number; position: number }>(sql, trustedAt) ?? NO_MARK;
         // If the clock was ahead when it was trusted, the mark of that moment has been corrected.
         const at = trustedAt - (mark.at - correctedTime(this.#store, mark.at));
-        // Never backwards: another worktree may have trusted it long ago.
-        this.#startFrom(id, definition, {
-          at: Math.max(Math.min(at, Date.now()), started),
-          position: Math.max(mark.position, position),
-        });
+        // Never move backwards, since another worktree may have trusted this definition long ago.
+        this.#startFrom(
+          id,
+          definition,
+          Math.max(Math.min(at, Date.now()), started),
+          Math.max(mark.position, position),
+        );
       });
     }
   }
 
   /**
-   * The others start afresh if they come back. Only the user's trust decides that: an automation that is merely missing
-   * from the config, as on an older branch, keeps its place.
+   * Resets all other automations, so that they start afresh if they come back. Only the `trust` command calls this: an
+   * automation that is just missing from the config, as on an older branch, keeps its position.
    */
   keepOnly(ids: string[]): void {
     const sql =
       "SELECT id FROM automations WHERE definition != '' AND id NOT IN (SELECT value FROM json_each(?))";
     this.#store.transaction(() => {
-      for (const { id } of this.#store.all<{ id: string }>(sql, JSON.stringify(ids)))
-        this.#startFrom(id, "", { at: Date.now(), position: this.#events.position() });
+      for (const { id } of this.#store.all<{ id: string }>(sql, JSON.stringify(ids))) this.#startFrom(id, "");
     });
   }
 
-  advance(id: string, { position, lookedAt }: Partial<State>): void {
+  advance(id: string, { position, lookedAt }: Partial<AutomationState>): void {
     const sql =
       "UPDATE automations SET position = coalesce(?, position), looked_at = coalesce(?, looked_at) WHERE id = ?";
     this.#store.run(sql, position ?? null, lookedAt ?? null, id);
   }
 
-  /** Counts a run's end towards a pause. A success ends one. */
-  note({ automation: id, outcome, output }: AutomationRun): void {
+  /** Pauses an automation that keeps failing. A successful run resumes it. */
+  recordOutcome({ automation: id, outcome, output }: AutomationRun): void {
     const state = this.get(id);
     if (outcome === "ok" && state?.paused) this.resume(id);
     else if (outcome === "ok" && state?.failures)
@@ -109,7 +105,7 @@ export class States {
     const reason = isDue ? `It failed ${MAX_FAILURES} times in a row: ${outputGist(output, 200)}` : null;
     this.#store.run("UPDATE automations SET failures = failures + 1, paused = ? WHERE id = ?", reason, id);
     if (!reason) return;
-    new Runs(this.#store).dropQueued(id);
+    new RunQueue(this.#store).dropQueued(id);
     this.#events.append({
       type: "automation_paused",
       message: `${id}: ${reason}`,
@@ -119,21 +115,20 @@ export class States {
     });
   }
 
-  /** What happened during the pause is passed over. False if it was not paused. */
+  /** Resumes an automation from now on, skipping what happened in the pause. Returns false if it was not paused. */
   resume(id: string): boolean {
     return this.#store.transaction(() => {
       const state = this.get(id);
-      if (state?.paused)
-        this.#startFrom(id, state.definition, { at: Date.now(), position: this.#events.position() });
+      if (state?.paused) this.#startFrom(id, state.definition);
       return Boolean(state?.paused);
     });
   }
 
-  #startFrom(id: string, definition: string, { at, position }: { at: number; position: number }): void {
+  #startFrom(id: string, definition: string, at = Date.now(), position = this.#events.position()): void {
     const sql =
       "INSERT OR REPLACE INTO automations (id, definition, position, looked_at) VALUES (?, ?, ?, ?)";
     this.#store.run(sql, id, definition, position, at);
     this.#store.run("DELETE FROM automation_files WHERE automation = ?", id);
-    new Runs(this.#store).dropQueued(id);
+    new RunQueue(this.#store).dropQueued(id);
   }
 }

@@ -1,4 +1,5 @@
 import type { Table } from "@lorepin/core-store";
+
 export const tables: Table[] = [
   {
     name: "automation_runs",

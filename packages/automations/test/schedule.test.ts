@@ -1,6 +1,6 @@
 import { describe, expect, test } from "vitest";
+import { checkSchedule, nextTime } from "../src/config/cron.ts";
 import { matcher } from "../src/triggers/files.ts";
-import { lookAt, nextTime } from "../src/triggers/schedule.ts";
 
 const MINUTE = 60_000;
 const HOUR = 60 * MINUTE;
@@ -9,7 +9,7 @@ const HOUR = 60 * MINUTE;
 function firings(schedule, [start, ...looks]: number[]) {
   let lookedAt = start;
   return looks.flatMap((now) => {
-    const look = lookAt(schedule, lookedAt, now);
+    const look = checkSchedule(schedule, lookedAt, now);
     lookedAt = look.lookedAt;
     return look.due === null ? [] : new Date(now).toISOString().slice(5, 16);
   });

@@ -4,13 +4,10 @@ import { inMessage, messageOf } from "../text.ts";
 /** An input box holds one line, and would drop the breaks of a longer text. */
 const BREAK = "↵";
 
-/**
- * Hands what the user types to `take`. If that fails the box comes back, with their words and the reason, so that
- * nothing typed is lost.
- */
+/** Passes what the user types to `submit`. If that throws, the box opens again with their text and the error. */
 export async function ask(
   options: InputBoxOptions & { mayBeEmpty?: boolean },
-  take: (text: string) => Promise<unknown>,
+  submit: (text: string) => Promise<unknown>,
 ): Promise<void> {
   const hasBreaks = options.value?.includes("\n");
   let [value, { prompt }] = [options.value?.replace(/\r?\n/g, BREAK), options];
@@ -23,7 +20,7 @@ export async function ask(
     });
     if (value === undefined || (!value.trim() && !options.mayBeEmpty)) return;
     try {
-      return void (await take(hasBreaks ? value.replaceAll(BREAK, "\n").trim() : value.trim()));
+      return void (await submit(hasBreaks ? value.replaceAll(BREAK, "\n").trim() : value.trim()));
     } catch (error) {
       prompt = `That did not work. ${messageOf(error)}`;
     }

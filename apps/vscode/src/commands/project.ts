@@ -5,16 +5,19 @@ import { confirm } from "../engine.ts";
 import { inLabel, inMessage } from "../text.ts";
 import { ask } from "./ask.ts";
 import { dashboard } from "./dashboard.ts";
-import { attended, type Command, inProject } from "./register.ts";
+import { type EditorCommand, inProject, pageCommand, withProgress } from "./register.ts";
 
-const init: Command = async ({ engine, pages }) => {
+const init: EditorCommand = async ({ engine, pages }) => {
   const folders = workspace.workspaceFolders ?? [];
   if (folders.length === 0) throw new Error("Open a project's folder first.");
   const folder = folders.length === 1 ? folders[0] : await window.showWorkspaceFolderPick();
   if (!folder) return;
   const question = `Lorepin keeps its memory in a git repository, and ${folder.name} is in none.`;
   if (workspace.isTrusted && !locate(folder.uri.fsPath) && !(await confirm(question, "Create One"))) return;
-  await pages.show(`${folder.name} set-up`, (await attended(engine.run("set up", folder.uri.fsPath))).text);
+  await pages.show(
+    `${folder.name} set-up`,
+    (await withProgress(engine.run("set up", folder.uri.fsPath))).text,
+  );
 };
 
 const focus = inProject(({ project }) =>
@@ -25,7 +28,7 @@ const focus = inProject(({ project }) =>
       value: project.overview?.focus ?? "",
       mayBeEmpty: true,
     },
-    (text) => attended(project.run("focus", text ? { text } : { clear: true })),
+    (text) => withProgress(project.run("focus", text ? { text } : { clear: true })),
   ),
 );
 
@@ -37,23 +40,21 @@ const goodbye = inProject(({ project, pages }) =>
       mayBeEmpty: true,
     },
     async (message) => {
-      const { text } = await attended(project.run("goodbye", { message: message || undefined }));
+      const { text } = await withProgress(project.run("goodbye", { message: message || undefined }));
       await pages.show(`${project.name} goodbye`, text);
     },
   ),
 );
 
 const sync = inProject(async ({ project }) => {
-  const { text, failed } = await attended(project.run("sync"));
+  const { text, failed } = await withProgress(project.run("sync"));
   void (failed ? window.showErrorMessage(inMessage(text)) : window.showInformationMessage(inMessage(text)));
 });
 
-const events = inProject(async ({ project, pages }) =>
-  pages.show(`${project.name} events`, (await attended(project.run("activity", { limit: 200 }))).text),
-);
-
-const projects: Command = async ({ engine }) => {
-  const known = (await attended(engine.run("projects", homedir()))).data.filter(({ missing }) => !missing);
+const projects: EditorCommand = async ({ engine }) => {
+  const known = (await withProgress(engine.run("projects", homedir()))).data.filter(
+    ({ missing }) => !missing,
+  );
   const choices = known.map(({ name, root }) => ({ label: inLabel(name), description: inLabel(root), root }));
   const placeHolder = known.length > 0 ? "Which project?" : "No project on this machine uses Lorepin yet.";
   const chosen = await window.showQuickPick(choices, { placeHolder, matchOnDescription: true });
@@ -61,18 +62,16 @@ const projects: Command = async ({ engine }) => {
   if (chosen) await commands.executeCommand("vscode.openFolder", Uri.file(chosen.root), { forceNewWindow });
 };
 
-const daemonStatus: Command = async ({ engine, pages }) =>
-  pages.show("Lorepin daemon", (await attended(engine.run("daemon status", homedir()))).text);
+const daemonStatus: EditorCommand = async ({ engine, pages }) =>
+  pages.show("Lorepin daemon", (await withProgress(engine.run("daemon status", homedir()))).text);
 
-export const PROJECT_COMMANDS: Record<string, Command> = {
+export const PROJECT_COMMANDS: Record<string, EditorCommand> = {
   init,
-  status: inProject(async ({ project, pages }) =>
-    pages.show(`${project.name} status`, (await attended(project.run("status", { ai: false }))).text),
-  ),
+  status: pageCommand("status", ({ project }) => project.run("status", { ai: false })),
   focus,
   goodbye,
   sync,
-  events,
+  events: pageCommand("events", ({ project }) => project.run("activity", { limit: 200 })),
   projects,
   daemonStatus,
   dashboard,

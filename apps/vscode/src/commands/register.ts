@@ -1,31 +1,31 @@
-// What all commands share: finding their project, telling of a failure, and showing the result at once.
+// What all commands share: finding their project, reporting errors, and refreshing the views afterwards.
 import type { Outcome } from "@lorepin/core-store";
 import { commands, Disposable, ProgressLocation, window } from "vscode";
-import type { Engine } from "../engine.ts";
-import type { Pages } from "../pages.ts";
-import type { Project } from "../project.ts";
-import type { Projects } from "../projects.ts";
+import type { EngineClient } from "../engine.ts";
+import type { ResultPages } from "../pages.ts";
+import type { EditorProject } from "../project.ts";
+import type { EditorProjects } from "../projects.ts";
 import { inMessage, messageOf } from "../text.ts";
 
-/** What a row, a lens or a quick fix is about. */
-export interface Subject {
+/** The argument that a row, a code lens or a quick fix passes to its command. */
+export interface CommandTarget {
   root: string;
   id?: string;
 }
 
-export interface Services {
-  engine: Engine;
-  projects: Projects;
-  pages: Pages;
+export interface EditorServices {
+  engine: EngineClient;
+  projects: EditorProjects;
+  pages: ResultPages;
 }
 
-export type Command = (services: Services, subject?: Partial<Subject>) => Promise<unknown>;
+export type EditorCommand = (services: EditorServices, subject?: Partial<CommandTarget>) => Promise<unknown>;
 
-/** `id` is "" if the command was given on no row. */
-export type InProject = Services & { project: Project; id: string };
+/** `id` is "" if the command was not run on an item. */
+export type ProjectCall = EditorServices & { project: EditorProject; id: string };
 
 export const inProject =
-  (work: (call: InProject) => Promise<unknown>): Command =>
+  (work: (call: ProjectCall) => Promise<unknown>): EditorCommand =>
   async (services, { root, id = "" } = {}) => {
     const { projects } = services;
     const project =
@@ -33,8 +33,8 @@ export const inProject =
     return project && work({ ...services, project, id });
   };
 
-/** Shows that Lorepin is at work, and then what it warned of. */
-export async function attended<Result extends Outcome<unknown>>(work: Promise<Result>): Promise<Result> {
+/** Shows progress while an operation runs, and then its warnings. */
+export async function withProgress<Result extends Outcome<unknown>>(work: Promise<Result>): Promise<Result> {
   const result = await window.withProgress(
     { location: ProgressLocation.Window, title: "Lorepin" },
     () => work,
@@ -43,13 +43,19 @@ export async function attended<Result extends Outcome<unknown>>(work: Promise<Re
   return result;
 }
 
-/** A command that opens an operation's answer. */
-export const showing = (name: "notes show" | "dispatch show", title: (id?: string) => string): Command =>
-  inProject(async ({ project, pages, id }) =>
-    pages.show(`${project.name} ${title(id)}`, (await attended(project.run(name, { id }))).text),
+/** Makes a command that runs an operation in a project, and opens its text as a page. `title` may hold {id}. */
+export const pageCommand = (
+  title: string,
+  run: (call: ProjectCall) => Promise<Outcome<unknown>>,
+): EditorCommand =>
+  inProject(async (call) =>
+    call.pages.show(
+      `${call.project.name} ${title.replace("{id}", call.id)}`,
+      (await withProgress(run(call))).text,
+    ),
   );
 
-export function registerCommands(services: Services, all: Record<string, Command>): Disposable {
+export function registerCommands(services: EditorServices, all: Record<string, EditorCommand>): Disposable {
   const registered = Object.entries(all).map(([name, command]) =>
     commands.registerCommand(`lorepin.${name}`, async (subject) => {
       try {

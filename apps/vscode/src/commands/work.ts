@@ -5,20 +5,20 @@ import { window } from "vscode";
 import { confirm } from "../engine.ts";
 import { inMessage } from "../text.ts";
 import { ask } from "./ask.ts";
-import { attended, type Command, type InProject, inProject, showing } from "./register.ts";
+import { type EditorCommand, inProject, type ProjectCall, pageCommand, withProgress } from "./register.ts";
 
-const changing = (name: "todo done" | "todo dismiss"): Command =>
-  inProject(({ project, id }) => attended(project.run(name, { id })));
+const todoCommand = (name: "todo done" | "todo dismiss"): EditorCommand =>
+  inProject(({ project, id }) => withProgress(project.run(name, { id })));
 
 const addTodo = inProject(({ project }) =>
   ask({ title: `New todo in ${project.name}`, prompt: "What is there to do?" }, (text) =>
-    attended(project.run("todo add", { text })),
+    withProgress(project.run("todo add", { text })),
   ),
 );
 
 const editTodo = inProject(({ project, id }) =>
   ask({ title: "Edit todo", value: project.overview?.todos.find((it) => it.id === id)?.text }, (text) =>
-    attended(project.run("todo update", { id, text })),
+    withProgress(project.run("todo update", { id, text })),
   ),
 );
 
@@ -41,40 +41,33 @@ const showSession = inProject(async ({ project, pages, id }) => {
 });
 
 /** Names the run that the task's row offers for review, which need not be its latest. */
-const reviewed = ({ project, id }: InProject): { id: string; attempt?: number } => ({
+const runToReview = ({ project, id }: ProjectCall): { id: string; attempt?: number } => ({
   id,
   attempt: project.overview?.tasks.find((it) => it.id === id)?.attemptToReview ?? undefined,
 });
 
-const showDiff = inProject(async (call) => {
-  const { project, pages, id } = call;
-  const { text } = await attended(project.run("dispatch diff", reviewed(call)));
-  await pages.show(`${project.name} task ${id}.diff`, text);
-});
-
-const deciding = (
-  name: "dispatch apply" | "dispatch discard" | "dispatch cancel",
+/** Makes a command that runs an operation on a task and shows its text, after the user has confirmed `question`. */
+const taskCommand = (
+  run: (call: ProjectCall) => Promise<Outcome<unknown>>,
   question?: string,
-): Command =>
+): EditorCommand =>
   inProject(async (call) => {
     if (question && !(await confirm(question))) return;
-    const { text } = await attended<Outcome<unknown>>(
-      name === "dispatch cancel"
-        ? call.project.run(name, { id: call.id })
-        : call.project.run(name, reviewed(call)),
-    );
-    void window.showInformationMessage(inMessage(text));
+    void window.showInformationMessage(inMessage((await withProgress(run(call))).text));
   });
 
-export const WORK_COMMANDS: Record<string, Command> = {
+export const WORK_COMMANDS: Record<string, EditorCommand> = {
   todo: addTodo,
   "todo.edit": editTodo,
-  "todo.done": changing("todo done"),
-  "todo.dismiss": changing("todo dismiss"),
+  "todo.done": todoCommand("todo done"),
+  "todo.dismiss": todoCommand("todo dismiss"),
   "session.show": showSession,
-  "task.show": showing("dispatch show", (id) => `task ${id}`),
-  "task.diff": showDiff,
-  "task.apply": deciding("dispatch apply"),
-  "task.discard": deciding("dispatch discard", "Discard the agent's changes? It cannot be undone."),
-  "task.cancel": deciding("dispatch cancel"),
+  "task.show": pageCommand("task {id}", ({ project, id }) => project.run("dispatch show", { id })),
+  "task.diff": pageCommand("task {id}.diff", (call) => call.project.run("dispatch diff", runToReview(call))),
+  "task.apply": taskCommand((call) => call.project.run("dispatch apply", runToReview(call))),
+  "task.discard": taskCommand(
+    (call) => call.project.run("dispatch discard", runToReview(call)),
+    "Discard the agent's changes? It cannot be undone.",
+  ),
+  "task.cancel": taskCommand(({ project, id }) => project.run("dispatch cancel", { id })),
 };

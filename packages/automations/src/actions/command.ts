@@ -7,23 +7,23 @@ import { join } from "node:path";
 import type { Writable } from "node:stream";
 import type { Env } from "@lorepin/core-store";
 import { clip, killTree } from "@lorepin/core-store/internal";
-import type { Ending } from "../runs.ts";
-import type { Call } from "./call.ts";
+import type { RunResult } from "../runs.ts";
+import type { ActionContext } from "./context.ts";
 
 const KEPT_BYTES = 50_000;
 const MAX_OUTPUT_MB = 200;
 
-/** The first part waits for a line from this process. If it is killed none comes, and the command is ended too. */
-const WATCHED = '(read -r _ <&3 || kill -s KILL 0) >/dev/null 2>&1 & exec /bin/sh -c "$0" 3<&-';
+/** A background shell waits for a line from this process. If this process dies first, that shell kills the command. */
+const WITH_WATCHDOG = '(read -r _ <&3 || kill -s KILL 0) >/dev/null 2>&1 & exec /bin/sh -c "$0" 3<&-';
 
-function environmentFor({ automation, run: { event }, env }: Call): Env {
+function environmentFor({ automation, run: { event }, env }: ActionContext): Env {
   const own = {
     LOREPIN_AUTOMATION: automation.id,
     LOREPIN_EVENT_TYPE: event.type,
     LOREPIN_EVENT_MESSAGE: event.message,
     LOREPIN_EVENT_BRANCH: event.branch ?? "",
   };
-  // A variable can hold neither a NUL nor very much. The input has the event whole.
+  // A variable can hold neither a NUL nor a long text. The command's stdin has the whole event.
   return {
     ...env,
     ...Object.fromEntries(
@@ -32,7 +32,7 @@ function environmentFor({ automation, run: { event }, env }: Call): Env {
   };
 }
 
-/** Files and not pipes: what the command leaves running, such as a server, must neither hold the run up nor lose its output. */
+/** Uses files, not pipes, so that a server which the command leaves running neither blocks the run nor loses its output. */
 function openStreams(input: string): Disposable & { stdin: number; output: number } {
   const folder = mkdtempSync(join(tmpdir(), "lorepin-"));
   writeFileSync(join(folder, "event"), input);
@@ -41,7 +41,7 @@ function openStreams(input: string): Disposable & { stdin: number; output: numbe
   return { stdin, output, [Symbol.dispose]: () => void [stdin, output].map((it) => closeSync(it)) };
 }
 
-/** Its start and its end. A secret may be cut in two here, but the record keeps far less, and so neither half. */
+/** Reads the start and the end. A secret may be cut in two here, but the run stores far less, and so neither half. */
 function readOutput(output: number): string {
   const { size } = fstatSync(output);
   const read = (position: number, length: number): string => {
@@ -52,17 +52,21 @@ function readOutput(output: number): string {
   return `${read(0, KEPT_BYTES)} … ${read(size - KEPT_BYTES, KEPT_BYTES)}`;
 }
 
-export async function runCommand(command: string, call: Call): Promise<Ending> {
-  const { project, run, signal } = call;
+export async function runCommand(command: string, context: ActionContext): Promise<RunResult> {
+  const { project, run, signal } = context;
   using streams = openStreams(`${JSON.stringify(run.event)}\n`);
   const stdio = [streams.stdin, streams.output, streams.output];
-  const options = { cwd: project.location.root, env: environmentFor(call), windowsHide: true };
+  const options = { cwd: project.location.root, env: environmentFor(context), windowsHide: true };
   const child =
     process.platform === "win32"
       ? spawn(command, { ...options, stdio, shell: true })
-      : spawn("/bin/sh", ["-c", WATCHED, command], { ...options, stdio: [...stdio, "pipe"], detached: true });
-  // After a kill nobody reads it.
-  const lifeline = (child.stdio[3] as Writable | undefined)?.on("error", () => undefined);
+      : spawn("/bin/sh", ["-c", WITH_WATCHDOG, command], {
+          ...options,
+          stdio: [...stdio, "pipe"],
+          detached: true,
+        });
+  // Writing to the pipe fails if the command was killed, which is harmless.
+  const watchdogPipe = (child.stdio[3] as Writable | undefined)?.on("error", () => undefined);
   const kill = (): void => killTree(child);
   const isFlooding = (): boolean => fstatSync(streams.output).size > MAX_OUTPUT_MB * 2 ** 20;
   using _ = setInterval(() => isFlooding() && kill(), 200);
@@ -72,13 +76,13 @@ export async function runCommand(command: string, call: Call): Promise<Ending> {
     const cause = isFlooding()
       ? `It printed over ${MAX_OUTPUT_MB} MB.`
       : `It ended with ${killedBy ?? `exit code ${code}`}.`;
-    const ending = code === 0 || signal.aborted ? "" : cause;
+    const remark = code === 0 || signal.aborted ? "" : cause;
     return {
       outcome: code === 0 ? "ok" : "failed",
-      output: `${readOutput(streams.output).trimEnd()}\n${ending}`.trim(),
+      output: `${readOutput(streams.output).trimEnd()}\n${remark}`.trim(),
     };
   } finally {
     signal.removeEventListener("abort", kill);
-    lifeline?.end("\n");
+    watchdogPipe?.end("\n");
   }
 }

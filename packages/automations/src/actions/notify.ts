@@ -3,29 +3,29 @@ import { promisify } from "node:util";
 import { explain, refusal } from "@lorepin/core-store";
 import { clip, oneLine, printable } from "@lorepin/core-store/internal";
 import { readProfile } from "@lorepin/project-state";
-import type { Action, Monitoring } from "../config/shapes.ts";
-import type { Ending } from "../runs.ts";
-import { type Call, messageOf } from "./call.ts";
-import { addressOf, type Destination, post } from "./webhook.ts";
+import type { ActionConfig, MonitoringConfig } from "../config/shapes.ts";
+import type { RunResult } from "../runs.ts";
+import { type ActionContext, messageOf } from "./context.ts";
+import { addressOf, post, type WebhookTarget } from "./webhook.ts";
 
 const DESKTOP_MS = 10_000;
 
-/** The texts are its arguments, and no part of its source. */
+/** The texts are passed as arguments, so that they can never be run as part of the script. */
 const APPLESCRIPT = [
   "on run argv",
   "display notification (item 2 of argv) with title (item 1 of argv)",
   "end run",
 ];
 
-/** Slack and notification servers both read these three as markup, in which an event's text could call a whole channel. */
+/** Slack and notification servers read these characters as markup, with which an event's text could ping a channel. */
 const escaped = (text: string): string =>
   text.replaceAll("&", "&amp;").replaceAll("<", "&lt;").replaceAll(">", "&gt;");
 
-/** What the action says comes before `monitoring`. */
+/** The action's own settings take precedence over those in `monitoring`. */
 export function channelsOf(
-  action: Action<"send_notification">,
-  { notify }: Monitoring,
-): { desktop: boolean; webhook?: Destination } {
+  action: ActionConfig<"send_notification">,
+  { notify }: MonitoringConfig,
+): { desktop: boolean; webhook?: WebhookTarget } {
   const usual = { url: notify.webhook_url, url_env: notify.webhook_url_env };
   return {
     desktop: action.desktop ?? notify.desktop ?? notify.macos_notifications ?? true,
@@ -33,7 +33,7 @@ export function channelsOf(
   };
 }
 
-async function showOnDesktop(title: string, text: string, { env, signal }: Call): Promise<string> {
+async function showOnDesktop(title: string, text: string, { env, signal }: ActionContext): Promise<string> {
   const [program, ...args] =
     process.platform === "darwin"
       ? ["osascript", ...APPLESCRIPT.flatMap((line) => ["-e", line]), "--", title, text]
@@ -47,26 +47,27 @@ async function showOnDesktop(title: string, text: string, { env, signal }: Call)
           : clip(oneLine(stderr || `${program} did not answer`), 200);
       throw refusal(
         `The desktop could not show it (${why}).`,
-        'Mend that, or set "desktop" to false and name a webhook.',
+        'Fix that, or set "desktop" to false and name a webhook.',
       );
     },
   );
   return "Shown on the desktop.";
 }
 
-/** A server has no desktop, so where there is a webhook, that decides. */
-export async function sendNotification(action: Action<"send_notification">, call: Call): Promise<Ending> {
-  const { project, monitoring, env, signal } = call;
+/** If there is a webhook, its result decides the outcome, since a server has no desktop. */
+export async function sendNotification(
+  action: ActionConfig<"send_notification">,
+  context: ActionContext,
+): Promise<RunResult> {
+  const { project, monitoring, env, signal } = context;
   const { desktop, webhook } = channelsOf(action, monitoring);
-  const [title, text] = [
-    oneLine(readProfile(project).name),
-    clip(printable(messageOf(action.message, call)), 3000),
-  ];
-  const toWebhook = async (to: Destination): Promise<string> =>
+  const title = oneLine(readProfile(project).name);
+  const text = clip(printable(messageOf(action.message, context)), 3000);
+  const toWebhook = async (to: WebhookTarget): Promise<string> =>
     post(addressOf(to, env), { env, signal, body: { text: escaped(`${title}: ${text}`) } });
   const results = await Promise.allSettled([
     ...(webhook ? [toWebhook(webhook)] : []),
-    ...(desktop ? [showOnDesktop(title, text, call)] : []),
+    ...(desktop ? [showOnDesktop(title, text, context)] : []),
   ]);
   const output = results.map((it) => (it.status === "fulfilled" ? it.value : explain(it.reason))).join("\n");
   return {

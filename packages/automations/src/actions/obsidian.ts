@@ -1,8 +1,15 @@
-import type { Context, Project } from "@lorepin/core-store";
-import { loadSettings, plainStyle, refusal, unattendedUi } from "@lorepin/core-store";
+import {
+  type Context,
+  loadSettings,
+  type Project,
+  plainStyle,
+  refusal,
+  unattendedUi,
+} from "@lorepin/core-store";
 import { plural } from "@lorepin/core-store/internal";
 import { obsidianSettings, syncVault } from "@lorepin/notes/internal";
-/** Returns what it did. */
+
+/** Returns a description of what it wrote. */
 export async function syncObsidian(project: Project): Promise<string> {
   const { location, env, features } = project;
   const warnings: string[] = [];

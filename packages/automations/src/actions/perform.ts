@@ -1,24 +1,27 @@
 import { clip, effectiveType, oneLine } from "@lorepin/core-store/internal";
 import { Queue } from "@lorepin/dispatch-engine";
 import { classifyTask } from "@lorepin/dispatch-engine/internal";
-import type { Action } from "../config/shapes.ts";
+import type { ActionConfig } from "../config/shapes.ts";
 import { AUTOMATION_SOURCE } from "../queued-tasks.ts";
-import type { Ending } from "../runs.ts";
-import { type Call, fill, messageOf } from "./call.ts";
+import type { RunResult } from "../runs.ts";
 import { runCommand } from "./command.ts";
+import { type ActionContext, fillTemplate, messageOf } from "./context.ts";
 import { channelsOf, sendNotification } from "./notify.ts";
-import { callWebhook, type Destination } from "./webhook.ts";
+import { callWebhook, type WebhookTarget } from "./webhook.ts";
 
-type Draft = Pick<Call, "automation" | "monitoring" | "run">;
+type ActionDraft = Pick<ActionContext, "automation" | "monitoring" | "run">;
 
-const ok = (output: string): Ending => ({ outcome: "ok", output });
+const ok = (output: string): RunResult => ({ outcome: "ok", output });
 
-const promptOf = ({ prompt }: Action<"dispatch_agent">, { automation, run }: Draft): string =>
-  fill(prompt ?? automation.description ?? "Deal with this event: {{message}}", run.event);
+const promptOf = ({ prompt }: ActionConfig<"dispatch_agent">, { automation, run }: ActionDraft): string =>
+  fillTemplate(prompt ?? automation.description ?? "Deal with this event: {{message}}", run.event);
 
-async function dispatchAgent(action: Action<"dispatch_agent">, call: Call): Promise<Ending> {
-  const { project, automation, run } = call;
-  const body = promptOf(action, call);
+async function dispatchAgent(
+  action: ActionConfig<"dispatch_agent">,
+  context: ActionContext,
+): Promise<RunResult> {
+  const { project, automation, run } = context;
+  const body = promptOf(action, context);
   const title = clip(oneLine(`${automation.id}: ${automation.description ?? body}`), 100);
   const { id: dispatch } = new Queue(project).create({
     agent: action.agent,
@@ -36,15 +39,16 @@ async function dispatchAgent(action: Action<"dispatch_agent">, call: Call): Prom
   return { ...ok(`Queued task ${dispatch}.`), dispatch };
 }
 
-async function writeEvent({ event_type, message }: Action<"write_event">, call: Call): Promise<Ending> {
-  // Probes share this source, so a made-up `service_down` could not be told from a real one later.
+async function writeEvent(
+  { event_type, message }: ActionConfig<"write_event">,
+  context: ActionContext,
+): Promise<RunResult> {
+  // Reserved types are mapped as in `lorepin log`, or a made-up `service_down` would look like one from a probe.
   const type = effectiveType(event_type, "log");
-  const { project, automation, run } = call;
-  const [text, branch] = [
-    clip(messageOf(message, call), 10_000),
-    run.event.branch ?? (await project.branch()),
-  ];
-  // So that it is forgotten with the conversation that it tells of.
+  const { project, automation, run } = context;
+  const text = clip(messageOf(message, context), 10_000);
+  const branch = run.event.branch ?? (await project.branch());
+  // The session's id is copied, so that this event is forgotten together with that conversation.
   const { session } = run.event.data;
   project.events.append({
     type,
@@ -56,30 +60,30 @@ async function writeEvent({ event_type, message }: Action<"write_event">, call: 
   return ok(`Logged ${type}: ${text}`);
 }
 
-export async function performAction(call: Call): Promise<Ending> {
-  const { action } = call.automation;
+export async function performAction(context: ActionContext): Promise<RunResult> {
+  const { action } = context.automation;
   switch (action.type) {
     case "run_command":
-      return runCommand(action.command, call);
+      return runCommand(action.command, context);
     case "dispatch_agent":
-      return dispatchAgent(action, call);
+      return dispatchAgent(action, context);
     case "write_event":
-      return writeEvent(action, call);
+      return writeEvent(action, context);
     case "send_notification":
-      return sendNotification(action, call);
+      return sendNotification(action, context);
     case "call_webhook":
-      return ok(await callWebhook(action, call));
+      return ok(await callWebhook(action, context));
     case "sync_obsidian":
-      return ok(await (await import("./obsidian.ts")).syncObsidian(call.project));
+      return ok(await (await import("./obsidian.ts")).syncObsidian(context.project));
   }
 }
 
-/** The rest of an address may be a secret. */
-const nameOf = ({ url, url_env }: Destination): string =>
+/** Names only the host or the variable, since the rest of a URL may be a secret. */
+const nameOf = ({ url, url_env }: WebhookTarget): string =>
   url_env ? `the address in ${url_env}` : new URL(url ?? "").host;
 
-/** What `perform` would do, to follow "It would". */
-export function describeAction(draft: Draft): string {
+/** Describes what `performAction` would do, in words that follow "It would". */
+export function describeAction(draft: ActionDraft): string {
   const { action } = draft.automation;
   switch (action.type) {
     case "run_command":

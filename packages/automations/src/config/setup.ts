@@ -1,14 +1,14 @@
 import { type Env, type Location, LorepinError } from "@lorepin/core-store";
 import { clip, type Declaration, oneLine, trustError, trustOf } from "@lorepin/core-store/internal";
 import { declaredFor } from "../declared.ts";
-import { probeAddress } from "../triggers/services.ts";
-import { misspeltPlaceholder, mistake, parseShape, suggest } from "./mistakes.ts";
+import { configError, misspeltPlaceholder, parseShape, suggest } from "./errors.ts";
+import { probeAddress } from "./service-address.ts";
 import {
   type Automation,
   automationShape,
-  type Monitoring,
+  type MonitoringConfig,
   monitoringShape,
-  type Service,
+  type ServiceConfig,
   serviceShape,
 } from "./shapes.ts";
 
@@ -17,17 +17,17 @@ const MAX_ENTRIES = 200;
 /** A project's automations as its config has them, whether or not they may run. */
 export interface AutomationSetup {
   automations: Automation[];
-  /** Those that can be probed. */
-  services: Service[];
-  monitoring: Monitoring;
+  /** The services that have an address to probe. */
+  services: ServiceConfig[];
+  monitoring: MonitoringConfig;
   declarations: Declaration[];
 }
 
-/** When each entry was trusted, such as "automations.nightly". */
+/** When each entry of the config was trusted, by a key such as "automations.nightly". */
 export type TrustedSince = Record<string, number>;
 
 /** The user's own config gives the defaults. */
-function parseMonitoring(declarations: Declaration[]): Monitoring {
+function parseMonitoring(declarations: Declaration[]): MonitoringConfig {
   const own = new Map(
     declarations.filter(({ section }) => section === "monitoring").map((it) => [it.name, it]),
   );
@@ -42,22 +42,23 @@ function checkNames(declaration: Declaration, automation: Automation, agents: st
   for (const part of ["trigger", "action"] as const) {
     for (const [field, value] of Object.entries(automation[part])) {
       if (field === "agent" && !agents.includes(String(value)))
-        throw mistake(declaration, [part, field], `There is no such agent. ${suggest(value, agents)}`);
-      const slip = (field === "message" || field === "prompt") && misspeltPlaceholder(String(value));
-      if (slip) throw mistake(declaration, [part, field], `Did you mean {{${slip}}}?`);
+        throw configError(declaration, [part, field], `There is no such agent. ${suggest(value, agents)}`);
+      const meant = (field === "message" || field === "prompt") && misspeltPlaceholder(String(value));
+      if (meant) throw configError(declaration, [part, field], `Did you mean {{${meant}}}?`);
     }
   }
 }
 
-function parseAutomation(declaration: Declaration, services: Service[], agents: string[]): Automation {
+function parseAutomation(declaration: Declaration, services: ServiceConfig[], agents: string[]): Automation {
   const automation = parseShape(automationShape, declaration.value, (path) => [declaration, path]);
   checkNames(declaration, automation, agents);
   const { trigger } = automation;
   if (trigger.type !== "service_up" && trigger.type !== "service_down") return automation;
   const names = services.map(({ name }) => name);
-  if (names.length === 0) throw mistake(declaration, ["trigger"], 'Add a service with a url to "services".');
+  if (names.length === 0)
+    throw configError(declaration, ["trigger"], 'Add a service with a url to "services".');
   if (trigger.service && !names.includes(trigger.service))
-    throw mistake(
+    throw configError(
       declaration,
       ["trigger", "service"],
       `No service with an address has that name. ${suggest(trigger.service, names)}`,
@@ -65,17 +66,19 @@ function parseAutomation(declaration: Declaration, services: Service[], agents: 
   return automation;
 }
 
-/** Throws at the first mistake. */
+/** Validates the declarations, and throws at the first error. */
 export function parseSetup(declarations: Declaration[]): AutomationSetup {
   const of = (section: string): Declaration[] => {
     const found = declarations.filter((it) => it.section === section);
-    const [stray, excess] = [found.find(({ scope }) => scope !== "project"), found[MAX_ENTRIES]];
-    if (stray) throw mistake(stray, [], "Move it to a project's .lorepin/config.json.");
-    if (excess) throw mistake(excess, [], `Keep to ${MAX_ENTRIES} ${section}.`);
+    const [misplaced, excess] = [found.find(({ scope }) => scope !== "project"), found[MAX_ENTRIES]];
+    if (misplaced) throw configError(misplaced, [], "Move it to a project's .lorepin/config.json.");
+    if (excess) throw configError(excess, [], `Keep to ${MAX_ENTRIES} ${section}.`);
     return found;
   };
   const services = of("services")
-    .map((it): Service => ({ name: it.name, ...parseShape(serviceShape, it.value, (path) => [it, path]) }))
+    .map(
+      (it): ServiceConfig => ({ name: it.name, ...parseShape(serviceShape, it.value, (path) => [it, path]) }),
+    )
     .filter((service) => service.url_env || probeAddress(service, service.url));
   const agents = [
     "default",
@@ -85,10 +88,11 @@ export function parseSetup(declarations: Declaration[]): AutomationSetup {
   return { automations, services, monitoring: parseMonitoring(declarations), declarations };
 }
 
+/** Reads and validates the automations and services in the config of the project's main checkout. */
 export const readSetup = (location: Location, env: Env): AutomationSetup =>
   parseSetup(declaredFor(location, env));
 
-/** Gives why it may not run, if it may not. */
+/** Returns when each entry was trusted, or an error (not thrown) if the user does not trust the config. */
 export function trustIn(
   { declarations }: AutomationSetup,
   location: Location,
@@ -102,11 +106,8 @@ export function findAutomation({ automations }: AutomationSetup, id: string): Au
   const found = automations.find((it) => it.id === id);
   if (found) return found;
   const ids = automations.map((it) => it.id);
-  throw new LorepinError(
-    "NOT_FOUND",
-    `No automation in the main checkout's config has the id ${clip(oneLine(id), 70)}.`,
-    {
-      hint: ids.length > 0 ? suggest(id, ids) : 'Add one to "automations" in .lorepin/config.json.',
-    },
-  );
+  const shown = clip(oneLine(id), 70);
+  throw new LorepinError("NOT_FOUND", `No automation in the main checkout's config has the id ${shown}.`, {
+    hint: ids.length > 0 ? suggest(id, ids) : 'Add one to "automations" in .lorepin/config.json.',
+  });
 }

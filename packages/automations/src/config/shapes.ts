@@ -1,6 +1,6 @@
 // What a config file may say. Objects are strict: a misspelt key would make an automation do something else, silently.
 import * as z from "zod";
-import { cronFault, isTimeZone } from "../triggers/schedule.ts";
+import { cronError, isTimeZone } from "./cron.ts";
 
 const text = z
   .string()
@@ -21,7 +21,7 @@ const typed = <Type extends string, Shape extends z.ZodRawShape>(type: Type, sha
   z.strictObject({ type: z.literal(type), ...shape });
 
 const cron = text.superRefine((pattern, context) => {
-  const message = cronFault(pattern);
+  const message = cronError(pattern);
   if (message) context.addIssue({ code: "custom", message });
 });
 
@@ -59,6 +59,7 @@ const action = z.discriminatedUnion("type", [
   typed("sync_obsidian", {}),
 ]);
 
+/** The schema of one entry of `automations` in a config file. */
 export const automationShape = z.strictObject({
   id: z
     .string()
@@ -73,7 +74,7 @@ export const automationShape = z.strictObject({
   action,
 });
 
-/** Other tools keep the rest of these, and they have no effect here. */
+/** The schema of one entry of `services`. The last five keys are other tools', and have no effect here. */
 export const serviceShape = z.strictObject({
   url: text.optional(),
   url_env: variable.optional(),
@@ -83,6 +84,7 @@ export const serviceShape = z.strictObject({
   ),
 });
 
+/** The schema of `monitoring` in a config file. */
 export const monitoringShape = z.strictObject({
   enabled: z.boolean().default(true),
   watch_paths: z.array(text).max(100).default([]),
@@ -98,8 +100,12 @@ export const monitoringShape = z.strictObject({
     .default({}),
 });
 
+/** One validated automation: a trigger and an action. */
 export type Automation = z.output<typeof automationShape>;
-export type Trigger<Type = Automation["trigger"]["type"]> = Extract<Automation["trigger"], { type: Type }>;
-export type Action<Type = Automation["action"]["type"]> = Extract<Automation["action"], { type: Type }>;
-export type Service = { name: string; url?: string; url_env?: string; healthcheck?: string };
-export type Monitoring = z.output<typeof monitoringShape>;
+export type TriggerConfig<Type = Automation["trigger"]["type"]> = Extract<
+  Automation["trigger"],
+  { type: Type }
+>;
+export type ActionConfig<Type = Automation["action"]["type"]> = Extract<Automation["action"], { type: Type }>;
+export type ServiceConfig = { name: string; url?: string; url_env?: string; healthcheck?: string };
+export type MonitoringConfig = z.output<typeof monitoringShape>;

@@ -12,23 +12,18 @@ import {
 import * as z from "zod";
 import { describeAction } from "../actions/perform.ts";
 import { collect } from "../collect.ts";
-import {
-  type AutomationSetup,
-  findAutomation,
-  readSetup,
-  type TrustedSince,
-  trustIn,
-} from "../config/setup.ts";
-import { overviewOf, type Standing } from "../overview.ts";
-import { type AutomationRun, occurrence, Runs } from "../runs.ts";
-import { States } from "../states.ts";
+import { type AutomationSetup, findAutomation, readSetup, trustIn } from "../config/setup.ts";
+import type { Automation } from "../config/shapes.ts";
+import { type AutomationStatus, overviewOf } from "../overview.ts";
+import { type AutomationRun, RunQueue, triggerEvent } from "../runs.ts";
+import { AutomationStates } from "../states.ts";
 import { eventTypesOf } from "../triggers/events.ts";
-import { drain, markCutOff, runNow } from "../worker.ts";
+import { drain, markInterrupted, runNow } from "../worker.ts";
 
 const id = z.string().trim().min(1).max(100).describe("The automation's id");
 
-/** Whichever worktree asks, automations are those of the main checkout, and run there. */
-function open(context: Context): { project: Project; setup: AutomationSetup } {
+/** Automations are read from the main checkout and run there, whichever worktree the command was given in. */
+function openMainCheckout(context: Context): { project: Project; setup: AutomationSetup } {
   const own = context.project();
   const location = mainCheckout(own.location);
   const git = createGit(location.root, { env: own.env });
@@ -36,13 +31,6 @@ function open(context: Context): { project: Project; setup: AutomationSetup } {
     project: { ...own, location, git, branch: () => workingBranch(location, git) },
     setup: readSetup(location, own.env),
   };
-}
-
-function requireTrust(project: Project, setup: AutomationSetup): TrustedSince {
-  const since = trustIn(setup, project.location, project.env);
-  if (since instanceof Error) throw since;
-  new States(project).arm(setup, since);
-  return since;
 }
 
 const outcomeOf = ({ outcome }: AutomationRun): string => outcome.replace("_", " ");
@@ -53,16 +41,8 @@ function runText(run: AutomationRun): string {
   return [`${head}  (${cause})`, ...(run.output ? printable(run.output).split("\n") : [])].join("\n  ");
 }
 
-function standingText({
-  id,
-  trigger,
-  action,
-  state,
-  reason,
-  needsDaemon,
-  lastRun,
-  nextRunAt,
-}: Standing): string {
+function statusText(status: AutomationStatus): string {
+  const { id, trigger, action, state, reason, needsDaemon, lastRun, nextRunAt } = status;
   const next = nextRunAt && Date.parse(nextRunAt);
   const times = [
     lastRun ? `Last run ${ago(lastRun.startedAt ?? lastRun.event.at)}: ${outcomeOf(lastRun)}.` : "Never run.",
@@ -84,15 +64,15 @@ export const list = defineOperation({
   effect: "read",
   input: z.object({}),
   run(context) {
-    const { project, setup } = open(context);
-    const { automations, distrust } = overviewOf(project, setup);
-    if (distrust && automations.length > 0) context.warn(distrust);
+    const { project, setup } = openMainCheckout(context);
+    const { automations, trustProblem } = overviewOf(project, setup);
+    if (trustProblem && automations.length > 0) context.warn(trustProblem);
     if (automations.some((it) => it.needsDaemon))
       context.warn("No daemon is running. `lorepin daemon install` starts one.");
     return automations;
   },
   render: (all) =>
-    all.map(standingText).join("\n") || 'No automations. Add them to "automations" in .lorepin/config.json.',
+    all.map(statusText).join("\n") || 'No automations. Add them to "automations" in .lorepin/config.json.',
 });
 
 export const services = defineOperation({
@@ -101,7 +81,7 @@ export const services = defineOperation({
   effect: "read",
   input: z.object({}),
   run(context) {
-    const { project, setup } = open(context);
+    const { project, setup } = openMainCheckout(context);
     return overviewOf(project, setup).services;
   },
   render: (all) =>
@@ -122,10 +102,10 @@ export const runs = defineOperation({
   positional: ["id"],
   run(context, { id, limit }) {
     const project = context.project();
-    const log = new Runs(project.store);
-    for (const { automation } of log.latest(id, limit)) markCutOff(project, automation);
+    const log = new RunQueue(project.store);
+    for (const { automation } of log.latest(id, limit)) markInterrupted(project, automation);
     const found = log.latest(id, limit);
-    if (id && found.length === 0) findAutomation(open(context).setup, id);
+    if (id && found.length === 0) findAutomation(openMainCheckout(context).setup, id);
     return found;
   },
   render: (found) => found.map(runText).join("\n") || "No runs.",
@@ -138,9 +118,9 @@ export const resume = defineOperation({
   input: z.object({ id }),
   positional: ["id"],
   run(context, input) {
-    const { project, setup } = open(context);
+    const { project, setup } = openMainCheckout(context);
     const { id } = findAutomation(setup, input.id);
-    return { id, wasPaused: new States(project).resume(id) };
+    return { id, wasPaused: new AutomationStates(project).resume(id) };
   },
   render: ({ id, wasPaused }) => (wasPaused ? `${id} fires again, from now on.` : `${id} is not paused.`),
 });
@@ -156,9 +136,9 @@ export const run = defineOperation({
     context,
     { id, dryRun },
   ): Promise<AutomationRun | { automation: string; would: string; obstacle: string | null }> {
-    const { project, setup } = open(context);
+    const { project, setup } = openMainCheckout(context);
     const automation = findAutomation(setup, id);
-    const event = occurrence("manual", "Run by hand", { branch: await project.branch() });
+    const event = triggerEvent("manual", "Run by hand", { branch: await project.branch() });
     const since = trustIn(setup, project.location, project.env);
     const disabled = automation.enabled
       ? undefined
@@ -170,8 +150,8 @@ export const run = defineOperation({
       );
       return { automation: id, would, obstacle: obstacle ? explain(obstacle) : null };
     }
-    if (obstacle) throw obstacle;
-    requireTrust(project, setup);
+    if (since instanceof Error || obstacle) throw obstacle;
+    new AutomationStates(project).activate(setup, since);
     const run = await context.ui.stoppable((signal) => runNow({ project, setup, signal }, automation, event));
     if (run) return run;
     throw refusal(`${id} is running already.`, "Try again when it has ended.");
@@ -181,6 +161,8 @@ export const run = defineOperation({
   failed: (it) => "outcome" in it && it.outcome !== "ok",
 });
 
+const isEventTriggered = ({ trigger }: Automation): boolean => eventTypesOf(trigger) !== undefined;
+
 export const fire = defineOperation({
   name: "automation fire",
   summary: "Run what events have set off, as a conversation's start and end do",
@@ -188,31 +170,19 @@ export const fire = defineOperation({
   catchUp: "git",
   input: z.object({}),
   async run(context) {
-    const { project, setup } = open(context);
-    const since = requireTrust(project, setup);
+    const { project, setup } = openMainCheckout(context);
+    const since = trustIn(setup, project.location, project.env);
+    if (since instanceof Error) throw since;
     const done: AutomationRun[] = [];
+    const onError = (error: unknown): void => context.warn(explain(error), { isFailure: true });
     await context.ui.stoppable(async (signal) => {
-      const shift = {
-        project,
-        setup,
-        signal,
-        isPatient: true,
-        onRun: (run: AutomationRun) => done.push(run),
-      };
-      // Until nothing more comes of it, since one automation's event may be another's trigger.
+      const onRun = (run: AutomationRun): unknown => done.push(run);
+      const options = { project, setup, signal, waitsForLock: true, onRun };
+      // Repeat until nothing runs, since one automation's event may be another's trigger.
       for (let before = -1; before < done.length; ) {
         before = done.length;
-        const { due } = await collect({
-          project,
-          setup,
-          since,
-          only: ({ trigger }) => eventTypesOf(trigger) !== undefined,
-        });
-        await Promise.all(
-          due.map((it) =>
-            drain(shift, it).catch((error) => context.warn(explain(error), { isFailure: true })),
-          ),
-        );
+        const { due } = await collect({ project, setup, since, only: isEventTriggered });
+        await Promise.all(due.map((it) => drain(options, it).catch(onError)));
       }
     });
     return done;

@@ -5,9 +5,9 @@ import {
   requireLocation,
   usageError,
 } from "@lorepin/core-store";
-import type { Declaration } from "@lorepin/core-store/internal";
 import {
   catchUp,
+  type Declaration,
   declarationKey,
   grantTrust,
   isInitialized,
@@ -21,9 +21,9 @@ import {
 import { registerProject } from "@lorepin/project-state/internal";
 import * as z from "zod";
 import { parseSetup } from "../config/setup.ts";
-import { States } from "../states.ts";
+import { AutomationStates } from "../states.ts";
 
-/** Whole and unredacted: what is left out here could be the very thing that runs. */
+/** Shows the entries whole and unredacted, since a part that is left out could be the very thing that runs. */
 function describe(declarations: Declaration[], { changes }: Trust): string {
   return showInvisible(
     [
@@ -36,7 +36,7 @@ function describe(declarations: Declaration[], { changes }: Trust): string {
   );
 }
 
-const ENDINGS: Record<Trust["state"], string> = {
+const MESSAGES: Record<Trust["state"], string> = {
   empty: "This repository's config has no agent or command, so there is nothing to trust.",
   trusted: "Trusted, until any of it changes.",
   untrusted: "Not trusted: none of it runs.",
@@ -50,13 +50,13 @@ async function markStart(context: Context, declarations: Declaration[]): Promise
   const project = context.project();
   await catchUp(context, "git");
   registerProject(project);
-  const states = new States(project);
+  const states = new AutomationStates(project);
   const ids = declarations.filter(({ section }) => section === "automations").map(({ name }) => name);
   const { root } = mainCheckout(project.location);
   if (root === project.location.root) states.keepOnly(ids);
   else if (ids.length > 0)
     context.warn(`Only the automations of ${root} run. These will, once they are there.`);
-  states.mark();
+  states.markTrust();
 }
 
 export const trust = defineOperation({
@@ -72,10 +72,10 @@ export const trust = defineOperation({
     if (show && revoke) throw usageError("trust", "Give --show or --revoke, not both.");
     const { cwd, env, ui } = context;
     const location = requireLocation(cwd);
-    // Before the config is read, which may be broken.
+    // Revoke before reading the config, which may be broken.
     if (revoke) {
       revokeTrust(location, env);
-      if (hasStore(context)) new States(context.project()).keepOnly([]);
+      if (hasStore(context)) new AutomationStates(context.project()).keepOnly([]);
     }
     const declarations = revoke
       ? []
@@ -86,7 +86,7 @@ export const trust = defineOperation({
     if (revoke || before.state === "empty") return result(revoke ? "untrusted" : "empty");
     ui.show(`${describe(declarations, before)}\n`);
     if (show) return result(before.state);
-    // A mistake in the config is thrown before the user is asked.
+    // An invalid config throws here, before the user is asked.
     parseSetup([...readDeclarations(undefined, env), ...declarations]);
     if (before.state !== "trusted" && !(await ui.confirm("Allow these to run?", false, { isRisky: true })))
       throw new LorepinError("UNTRUSTED", "Nothing was trusted.", {
@@ -96,5 +96,5 @@ export const trust = defineOperation({
     grantTrust(location, env, declarations);
     return result("trusted");
   },
-  render: ({ state }) => ENDINGS[state],
+  render: ({ state }) => MESSAGES[state],
 });

@@ -1,15 +1,15 @@
-// How many automations in a row led to a trigger. Past the cap it is not run, which ends a loop.
+// A trigger's chain is the number of automations in a row that led to it. A cap on it ends loops.
 import type { ProjectEvent, Store } from "@lorepin/core-store";
 
 export const MAX_CHAIN = 5;
 
-/** A commit or an edit does not say who made it. One made while a command ran may well be the user's, so it counts for less. */
+/** A commit or an edit made while a command ran may be the user's and not the command's, so it counts as half a link. */
 const GUESSED_LINK = 0.5;
 
 /** File systems date a change a little early. */
 const SLACK_MS = 20;
 
-/** For something that happened between these times. */
+/** Guesses the chain of a commit or an edit that was made between these times. */
 export function guessedChain(store: Store, from: number, to = from): number {
   const sql = `SELECT max(chain) AS chain FROM (
     SELECT chain, started_at FROM automation_runs WHERE action = 'run_command' AND ended_at >= ?1 AND outcome != 'capped'

@@ -5,17 +5,17 @@ import { dirname, join } from "node:path";
 import { type Project, redact } from "@lorepin/core-store";
 import { clip, ifExists, isPausedAt, pausesOf } from "@lorepin/core-store/internal";
 import picomatch from "picomatch";
-import type { Automation, Monitoring, Trigger } from "../config/shapes.ts";
-import { occurrence, Runs } from "../runs.ts";
-import { type State, States } from "../states.ts";
+import type { Automation } from "../config/shapes.ts";
+import { RunQueue, triggerEvent } from "../runs.ts";
+import { type AutomationState, AutomationStates } from "../states.ts";
 import { guessedChain } from "./chain.ts";
 
-const MAX_NAMED = 1000;
+const MAX_LISTED_FILES = 1000;
 
-/** A file that is gone has no stamp. One that git has begun to ignore has none either, and is no news. */
-type Change = { path: string; stamp: string | null; at: number; isNews: boolean };
+/** A deleted file has no stamp. Nor has a file that git has begun to ignore, but that change is not reported. */
+type WatchedFileChange = { path: string; stamp: string | null; at: number; isReported: boolean };
 
-/** A glob without a slash is for a file's name in any folder, and a text that is no glob for any path that has it. */
+/** A glob without a slash matches a file's name in any folder. Plain text matches any path that contains it. */
 export function matcher(patterns: string[]): (path: string) => boolean {
   const one = (pattern: string): ((path: string) => boolean) =>
     picomatch.scan(pattern).isGlob
@@ -33,14 +33,12 @@ export function matcher(patterns: string[]): (path: string) => boolean {
 const statsOf = (path: string): Stats | undefined =>
   ifExists(() => lstatSync(path, { throwIfNoEntry: false }));
 
-/** The time of the change itself, which a move does not carry over. A removal leaves its own on the folder. */
+/** Uses ctime, since a moved file keeps its old mtime. For a deleted file, it uses the ctime of the folder. */
 const changedAt = (path: string): number => statsOf(path)?.ctimeMs ?? changedAt(dirname(path));
 
-function changesIn({ store, location }: Project, id: string, paths: string[]): Change[] {
-  const rows = store.all<{ path: string; stamp: string }>(
-    "SELECT path, stamp FROM automation_files WHERE automation = ?",
-    id,
-  );
+function changesIn({ store, location }: Project, id: string, paths: string[]): WatchedFileChange[] {
+  const sql = "SELECT path, stamp FROM automation_files WHERE automation = ?";
+  const rows = store.all<{ path: string; stamp: string }>(sql, id);
   const [known, listed] = [new Map(rows.map(({ path, stamp }) => [path, stamp])), new Set(paths)];
   return [...new Set([...listed, ...known.keys()])].flatMap((path) => {
     const file = join(location.root, path);
@@ -49,15 +47,15 @@ function changesIn({ store, location }: Project, id: string, paths: string[]): C
     const stamp = isThere && listed.has(path) ? `${stats.size}:${stats.mtimeMs}` : null;
     return stamp === (known.get(path) ?? null)
       ? []
-      : [{ path, stamp, at: changedAt(file), isNews: !isThere || stamp !== null }];
+      : [{ path, stamp, at: changedAt(file), isReported: !isThere || stamp !== null }];
   });
 }
 
-function record(
+function recordChanges(
   project: Project,
   automation: Automation,
-  changes: Change[],
-  { hasFiles, since, branch }: State & { branch: string | null },
+  changes: WatchedFileChange[],
+  { hasFiles, since, branch }: AutomationState & { branch: string | null },
 ): void {
   const { store } = project;
   for (const { path, stamp } of changes) {
@@ -67,52 +65,42 @@ function record(
   }
   if (!hasFiles) store.run("UPDATE automations SET has_files = 1 WHERE id = ?", automation.id);
   const pauses = pausesOf(store);
-  const news = changes.filter(
-    ({ at, isNews }) => isNews && (hasFiles || at >= since) && !isPausedAt(pauses, at),
+  const reported = changes.filter(
+    ({ at, isReported }) => isReported && (hasFiles || at >= since) && !isPausedAt(pauses, at),
   );
-  if (news.length === 0) return;
-  const files = news.slice(0, MAX_NAMED).map(({ path }) => path);
-  const event = occurrence("file_change", clip(redact(`Changed: ${files.join(", ")}`), 300), {
+  if (reported.length === 0) return;
+  const files = reported.slice(0, MAX_LISTED_FILES).map(({ path }) => path);
+  const event = triggerEvent("file_change", clip(redact(`Changed: ${files.join(", ")}`), 300), {
     files,
     branch,
-    data: { count: String(news.length) },
+    data: { count: String(reported.length) },
   });
-  // One change from outside any command shows that it is no loop.
-  const chains = news.slice(0, MAX_NAMED).map(({ at }) => guessedChain(store, at));
-  new Runs(store).queue(automation, event, Math.min(...chains));
+  // The shortest chain counts, since one change made outside any command shows that this is no loop.
+  const chains = reported.slice(0, MAX_LISTED_FILES).map(({ at }) => guessedChain(store, at));
+  new RunQueue(store).queue(automation, event, Math.min(...chains));
 }
 
-/**
- * Queues one run for all of `paths` that have changed, once they have been still for a while, or at once if `isHurried`.
- * Gives when to look again, if it had to wait.
- */
+/** Queues one run for all of `paths` that have changed, after the debounce. Returns when to check again. */
 export function collectFiles(
   project: Project,
   automation: Automation,
-  look: {
-    trigger: Trigger<"file_change">;
-    monitoring: Monitoring;
-    paths: string[];
-    isHurried: boolean;
-    branch: string | null;
-  },
-): number | null {
-  const { trigger, monitoring, paths, isHurried, branch } = look;
-  const [states, runs, { id }] = [new States(project), new Runs(project.store), automation];
-  const own = paths.filter(matcher(trigger.pattern ?? monitoring.watch_paths));
+  scan: { paths: string[]; debounceMs: number; skipsDebounce: boolean; branch: string | null },
+): number {
+  const { paths, debounceMs, skipsDebounce, branch } = scan;
+  const [states, runs, { id }] = [new AutomationStates(project), new RunQueue(project.store), automation];
   return project.store.transaction(() => {
     const state = states.get(id);
-    if (!state || state.paused) return null;
-    const changes = changesIn(project, id, own);
+    if (!state || state.paused) return Number.POSITIVE_INFINITY;
+    const changes = changesIn(project, id, paths);
     const now = Date.now();
     const latest = changes.reduce(
       (most, { at }) => (at >= state.since && at <= now + 1000 ? Math.max(most, at) : most),
       0,
     );
-    const stillAt = latest + trigger.debounce_seconds * 1000;
-    if (changes.length > 0 && (runs.open(id, "queued") || (!isHurried && stillAt > now)))
-      return Math.max(stillAt, now + 1000);
-    record(project, automation, changes, { ...state, branch });
-    return null;
+    const settledAt = latest + debounceMs;
+    if (changes.length > 0 && (runs.oldest(id, "queued") || (!skipsDebounce && settledAt > now)))
+      return Math.max(settledAt, now + 1000);
+    recordChanges(project, automation, changes, { ...state, branch });
+    return Number.POSITIVE_INFINITY;
   });
 }

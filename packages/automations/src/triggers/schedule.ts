@@ -1,76 +1,40 @@
-import { Cron, CronPattern } from "croner";
+import type { Project } from "@lorepin/core-store";
+import { isPausedAt, pausesOf } from "@lorepin/core-store/internal";
+import { type CronSchedule, checkSchedule, nextTime } from "../config/cron.ts";
+import type { Automation } from "../config/shapes.ts";
+import { RunQueue, triggerEvent } from "../runs.ts";
+import { AutomationStates } from "../states.ts";
 
-export interface Schedule {
-  cron: string;
-  timezone?: string;
+/** Skips the times that fell in a pause. Times that were missed while the machine slept are still due. */
+function skipPauses({ store }: Project, schedule: CronSchedule, lookedAt: number): number {
+  return pausesOf(store).reduce((from, pause) => {
+    const next = pause.to !== null && pause.to > from ? nextTime(schedule, from) : null;
+    return next !== null && isPausedAt([pause], next) ? (pause.to as number) - 1 : from;
+  }, lookedAt);
 }
 
-/**
- * A clock that goes back by more than this was wrong, and the schedule follows the new time at once. After a smaller
- * step it waits, so that no time fires twice. Cron has the same three hours.
- */
-const CLOCK_ERROR_MS = { setHours: 3 * 3_600_000, everyHour: 600_000 };
-
-const runsEveryHour = (cron: string): boolean => new CronPattern(cron).hour.every(Boolean);
-
-/**
- * When the clocks change, a schedule for every hour keeps its rhythm, and any other fires once for each of its times.
- * The library does the latter only for times without a wildcard or a step, so they are written out as lists.
- */
-function cronFor({ cron, timezone }: Schedule): Cron {
-  const fields = cron.trim().split(/\s+/);
-  if (runsEveryHour(cron) || fields.length === 1) return new Cron(cron, { timezone });
-  const { second, minute, hour } = new CronPattern(cron);
-  const times = [second, minute, hour].map((flags) =>
-    flags.flatMap((isSet, value) => (isSet ? value : [])).join(),
-  );
-  const days = fields.slice(fields.length === 5 ? 2 : 3);
-  return new Cron([...times, ...days].join(" "), { timezone, fixedTimeRule: "no-wildcard" });
-}
-
-export function isTimeZone(timeZone: string): boolean {
-  try {
-    return Boolean(new Intl.DateTimeFormat("en", { timeZone }));
-  } catch {
-    return false;
-  }
-}
-
-/** A daemon asks the same at every look, and for a zone the library makes formatters that hold memory outside the heap. */
-const answers = new Map<string, number | null>();
-const MAX_ANSWERS = 2000;
-
-/** Null if it never comes again. */
-export function nextTime({ cron, timezone }: Schedule, after: number): number | null {
-  const key = `${cron} ${timezone} ${after}`;
-  if (answers.size > MAX_ANSWERS) answers.clear();
-  if (!answers.has(key))
-    answers.set(key, cronFor({ cron, timezone }).nextRun(new Date(after))?.getTime() ?? null);
-  return answers.get(key) ?? null;
-}
-
-export function cronFault(cron: string): string | undefined {
-  const advice = 'write it as minute, hour, day, month and weekday, such as "0 9 * * 1-5"';
-  // The library would take this for a single date.
-  if (cron.includes(":")) return advice;
-  try {
-    return nextTime({ cron }, Date.now()) === null ? "that time never comes" : undefined;
-  } catch (error) {
-    return `${advice} (${(error as Error).message.replace(/^Cron\w+: /, "").replace(/\.$/, "")})`;
-  }
-}
-
-/** However many times have passed since the last look, as during sleep, they are due as one. */
-export function lookAt(
-  schedule: Schedule,
-  lookedAt: number,
-  now: number,
-): { due: number | null; lookedAt: number } {
-  if (
-    lookedAt > now &&
-    lookedAt > now + CLOCK_ERROR_MS[runsEveryHour(schedule.cron) ? "everyHour" : "setHours"]
-  )
-    return { due: null, lookedAt: now };
-  const next = nextTime(schedule, lookedAt);
-  return next !== null && next <= now ? { due: next, lookedAt: now } : { due: null, lookedAt };
+/** Queues a run if the schedule is due. Returns when to check again. */
+export function collectSchedule(
+  project: Project,
+  automation: Automation,
+  schedule: CronSchedule,
+  branch: string | null,
+): number {
+  const [states, runs, { id }] = [new AutomationStates(project), new RunQueue(project.store), automation];
+  return project.store.transaction(() => {
+    const state = states.get(id);
+    if (!state || state.paused) return Number.POSITIVE_INFINITY;
+    const { due, lookedAt } = checkSchedule(
+      schedule,
+      skipPauses(project, schedule, state.lookedAt),
+      Date.now(),
+    );
+    if (lookedAt !== state.lookedAt) states.advance(id, { lookedAt });
+    // At most one run waits, so that a slow automation builds up no backlog.
+    if (due !== null && !runs.oldest(id, "queued")) {
+      const data = { due: new Date(due).toISOString() };
+      runs.queue(automation, triggerEvent("schedule", `It is time (${schedule.cron})`, { branch, data }));
+    }
+    return nextTime(schedule, lookedAt) ?? Number.POSITIVE_INFINITY;
+  });
 }

@@ -3,49 +3,25 @@ import { once } from "node:events";
 import { connect } from "node:net";
 import { type Env, type Project, redact } from "@lorepin/core-store";
 import { oneLine, proxyFor, toLorepinError } from "@lorepin/core-store/internal";
-import type { Service } from "../config/shapes.ts";
+import { isHttp, portOf, probeAddress } from "../config/service-address.ts";
+import type { ServiceConfig } from "../config/shapes.ts";
 import { variableIn } from "../environment.ts";
 import { reasonOf, send } from "../http.ts";
 
 const PROBE_MS = 5000;
-/** One failure is a blip. */
+/** A single failure is ignored, since it is often a passing one. */
 const FAILURES_TO_DOWN = 2;
 
-const USUAL_PORTS: Record<string, number> = {
-  "ws:": 80,
-  "wss:": 443,
-  "mqtt:": 1883,
-  "redis:": 6379,
-  "postgres:": 5432,
-  "postgresql:": 5432,
-  "mysql:": 3306,
-};
-
-export interface Health {
-  /** Null until it is known. */
+export interface ServiceHealth {
+  /** Null until the state is known. */
   state: "up" | "down" | null;
   failures: number;
   probedAt: number;
-  /** Of the last failure. */
+  /** The reason for the last failure. */
   detail: string | null;
 }
 
-const isHttp = ({ protocol }: URL): boolean => protocol === "http:" || protocol === "https:";
-const portOf = (url: URL): number | undefined => Number(url.port) || USUAL_PORTS[url.protocol];
-
-/** A health check is an address, or a path on the service's own. Any other, such as a command, is not run. */
-export function probeAddress({ healthcheck }: Service, given: string | undefined): URL | undefined {
-  const parse = (text: string | undefined, base?: URL): URL | undefined => {
-    const url = text
-      ? URL.parse(/^[\w.[\]:-]+:\d+$/.test(text) && !text.includes("//") ? `tcp://${text}` : text, base?.href)
-      : null;
-    return url?.hostname && (isHttp(url) || portOf(url)) ? url : undefined;
-  };
-  const own = parse(given);
-  return parse(healthcheck, healthcheck?.startsWith("/") ? own : undefined) ?? own;
-}
-
-/** Gives what is wrong, or null. */
+/** Returns the reason for a failure, or null if the service is up. */
 async function probe(url: URL, env: Env, stop: AbortSignal): Promise<string | null> {
   const signal = AbortSignal.any([stop, AbortSignal.timeout(PROBE_MS)]);
   try {
@@ -62,17 +38,15 @@ async function probe(url: URL, env: Env, stop: AbortSignal): Promise<string | nu
   }
 }
 
-export function healthOf({ store }: Project, name: string): Health | undefined {
-  return store.get(
-    "SELECT state, failures, probed_at AS probedAt, detail FROM services WHERE name = ?",
-    name,
-  );
+export function healthOf({ store }: Project, name: string): ServiceHealth | undefined {
+  const sql = "SELECT state, failures, probed_at AS probedAt, detail FROM services WHERE name = ?";
+  return store.get(sql, name);
 }
 
-/** False if it is not due, as when another daemon has just probed it. A service that was changed starts afresh. */
+/** Returns false if the probe is not due, as when another daemon has just made it. A changed service starts afresh. */
 export function claimProbe(
   { store }: Project,
-  { name }: Service,
+  { name }: ServiceConfig,
   trustedAt: number,
   intervalMs: number,
 ): boolean {
@@ -80,31 +54,20 @@ export function claimProbe(
   return store.transaction(() => {
     store.run("DELETE FROM services WHERE name = ? AND trusted_at != ?", name, trustedAt);
     store.run("INSERT OR IGNORE INTO services (name, trusted_at) VALUES (?, ?)", name, trustedAt);
-    return (
-      store.run(
-        "UPDATE services SET probed_at = ?1 WHERE name = ?2 AND abs(?1 - probed_at) >= ?3",
-        now,
-        name,
-        intervalMs,
-      ) === 1
-    );
+    const sql = "UPDATE services SET probed_at = ?1 WHERE name = ?2 AND abs(?1 - probed_at) >= ?3";
+    return store.run(sql, now, name, intervalMs) === 1;
   });
 }
 
-function record(project: Project, name: string, fault: string | null): void {
+function recordProbe(project: Project, name: string, failure: string | null): void {
   const { state: before = null, failures: earlier = 0 } = healthOf(project, name) ?? {};
-  const failures = fault ? earlier + 1 : 0;
-  const state = fault ? (failures >= FAILURES_TO_DOWN ? "down" : before) : "up";
-  project.store.run(
-    "UPDATE services SET state = ?, failures = ?, detail = ? WHERE name = ?",
-    state,
-    failures,
-    fault,
-    name,
-  );
-  // To find it up at the first look is no news.
+  const failures = failure ? earlier + 1 : 0;
+  const state = failure ? (failures >= FAILURES_TO_DOWN ? "down" : before) : "up";
+  const sql = "UPDATE services SET state = ?, failures = ?, detail = ? WHERE name = ?";
+  project.store.run(sql, state, failures, failure, name);
+  // No event is written for a service that is up at its first probe.
   if (state === before || (state === "up" && before === null)) return;
-  const message = `${oneLine(name)} is ${state}${fault ? `: ${fault}` : " again"}`;
+  const message = `${oneLine(name)} is ${state}${failure ? `: ${failure}` : " again"}`;
   project.events.append({
     type: `service_${state}`,
     message,
@@ -114,10 +77,10 @@ function record(project: Project, name: string, fault: string | null): void {
   });
 }
 
-/** An address that cannot be had is a fault of the setup, which is shown, and says nothing of the service. */
+/** Probes one service. A missing or unusable address is shown as a setup error, and does not count as being down. */
 export async function probeService(
   project: Project,
-  service: Service,
+  service: ServiceConfig,
   env: Env,
   signal: AbortSignal,
 ): Promise<void> {
@@ -126,16 +89,14 @@ export async function probeService(
   try {
     url = probeAddress(service, service.url_env ? variableIn(env, service.url_env) : service.url);
     if (!url) throw new Error(`${service.url_env} holds no address with a port`);
-    // This throws if the proxy variable is of no use.
+    // This throws if the proxy variable is invalid.
     if (isHttp(url)) proxyFor(url, env);
   } catch (error) {
-    store.run(
-      "UPDATE services SET state = NULL, detail = ? WHERE name = ?",
-      toLorepinError(error).message,
-      service.name,
-    );
+    const sql = "UPDATE services SET state = NULL, detail = ? WHERE name = ?";
+    store.run(sql, toLorepinError(error).message, service.name);
     return;
   }
-  const fault = await probe(url, env, signal);
-  if (!signal.aborted) store.transaction(() => record(project, service.name, fault && redact(fault)));
+  const failure = await probe(url, env, signal);
+  if (!signal.aborted)
+    store.transaction(() => recordProbe(project, service.name, failure && redact(failure)));
 }

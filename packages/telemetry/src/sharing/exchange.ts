@@ -1,4 +1,4 @@
-// The two requests that are made of a collector.
+// The two requests to a collector: sending observations and fetching thresholds.
 import { type Env, fetchWith, LorepinError } from "@lorepin/core-store";
 import { oneLine } from "@lorepin/core-store/internal";
 import { ifSharing, withOutbox } from "./consent.ts";
@@ -7,9 +7,10 @@ import { MAX_BATCH, MAX_BODY_BYTES, type ObservationBatch, thresholds } from "./
 
 const TIMEOUT_MS = 10_000;
 
-/** As it is sent, and as `telemetry preview` prints it. */
+/** The request body for a batch. `telemetry preview` prints the same bytes. */
 export const batchBody = (batch: ObservationBatch): string => `${JSON.stringify(batch, null, 2)}\n`;
 
+/** The oldest waiting observations, as many as fit in one request. */
 export function nextBatch(outbox: Outbox): ObservationBatch | undefined {
   const observations = outbox.waiting().slice(0, MAX_BATCH);
   return observations.length > 0
@@ -21,7 +22,7 @@ export function nextBatch(outbox: Outbox): ObservationBatch | undefined {
 const ifStillFor = <T>(env: Env, endpoint: string, work: (outbox: Outbox) => T): Promise<T | undefined> =>
   ifSharing(env, (outbox, now) => (now === endpoint ? work(outbox) : undefined));
 
-/** A redirect would take the data to a place that the user did not name. */
+/** Redirects are refused, since they would take the data to a place that the user did not name. */
 function request(env: Env, endpoint: string, path: string, body?: string): Promise<Response> {
   const url = new URL(endpoint);
   url.pathname = url.pathname.replace(/(?:\/ingest)?\/?$/, path);
@@ -41,10 +42,10 @@ async function send(env: Env, endpoint: string): Promise<number> {
     if (!batch) return sent;
     const { ok, status, body } = await request(env, endpoint, "/ingest", batchBody(batch));
     await body?.cancel();
-    // A batch that it finds fault with would hold up the rest for good.
+    // A batch that the collector rejects as invalid is dropped, or it would block all later ones.
     if (ok || status === 422) withOutbox(env, (outbox) => outbox.remove(batch.observations));
     if (!ok) throw new Error(`it answered ${status}`);
-    await ifStillFor(env, endpoint, (outbox) => outbox.keep("sent", batch));
+    await ifStillFor(env, endpoint, (outbox) => outbox.write("sent", batch));
     sent += batch.observations.length;
   }
 }
@@ -58,7 +59,7 @@ async function fetchThresholds(env: Env, endpoint: string): Promise<void> {
   }
   if (!ok) throw new Error(`it answered ${status}`);
   const { taskTypes } = thresholds.parse(JSON.parse(bytes.toString()));
-  await ifStillFor(env, endpoint, (outbox) => outbox.keep("thresholds", taskTypes));
+  await ifStillFor(env, endpoint, (outbox) => outbox.write("thresholds", taskTypes));
 }
 
 function reasonOf({ name, message, cause }: Error): string {
@@ -67,20 +68,20 @@ function reasonOf({ name, message, cause }: Error): string {
   return oneLine(cause instanceof Error ? ((cause as NodeJS.ErrnoException).code ?? cause.message) : message);
 }
 
-/** Sends what waits, and gives how much that was. A failure is kept for `telemetry status`, and thrown. */
+/** Sends all waiting observations and returns their number. An error is saved for `telemetry status`, and thrown. */
 export async function exchange(env: Env, endpoint: string, withThresholds: boolean): Promise<number> {
-  const faults: Error[] = [];
-  const note = (error: Error): undefined => void faults.push(error);
-  const sent = await send(env, endpoint).catch(note);
-  if (withThresholds) await fetchThresholds(env, endpoint).catch(note);
-  const fault = faults[0]
-    ? `The collector at ${new URL(endpoint).host} failed (${reasonOf(faults[0])}).`
+  const errors: Error[] = [];
+  const onError = (error: Error): undefined => void errors.push(error);
+  const sent = await send(env, endpoint).catch(onError);
+  if (withThresholds) await fetchThresholds(env, endpoint).catch(onError);
+  const problem = errors[0]
+    ? `The collector at ${new URL(endpoint).host} failed (${reasonOf(errors[0])}).`
     : null;
-  await ifStillFor(env, endpoint, (outbox) => outbox.keep("fault", fault));
-  if (fault)
-    throw new LorepinError("UNREACHABLE", fault, {
+  await ifStillFor(env, endpoint, (outbox) => outbox.write("fault", problem));
+  if (problem)
+    throw new LorepinError("UNREACHABLE", problem, {
       hint: "Check its address; Lorepin also tries again by itself.",
-      cause: faults[0],
+      cause: errors[0],
     });
   return sent ?? 0;
 }

@@ -4,11 +4,12 @@ import * as z from "zod";
 import { sharingSettings } from "../settings.ts";
 import { consentOf, ifSharing, refusesTracking, withOutbox } from "./consent.ts";
 import { exchange } from "./exchange.ts";
+import type { Outbox } from "./outbox.ts";
 import type { Thresholds } from "./wire.ts";
 
-export interface Sharing {
+export interface SharingStatus {
   enabled: boolean;
-  /** Why it is off. */
+  /** Why sharing is off. */
   reason: string | null;
   endpoint: string | null;
   waiting: number;
@@ -18,32 +19,26 @@ export interface Sharing {
   thresholds: Thresholds;
 }
 
-const iso = (kept: { at: number } | undefined): string | null =>
-  kept ? new Date(kept.at).toISOString() : null;
+const iso = (stored: { at: number } | undefined): string | null =>
+  stored ? new Date(stored.at).toISOString() : null;
 
-async function sharingOf({ env }: Context): Promise<Sharing> {
-  const on = await ifSharing(env, (outbox, endpoint) => ({
-    enabled: true,
-    endpoint,
-    waiting: outbox.waiting().length,
-    sentAt: iso(outbox.read("sent")),
-    fault: outbox.read("fault")?.value ?? null,
-    fetchedAt: iso(outbox.thresholds()),
-    thresholds: outbox.thresholds()?.value ?? {},
-  }));
-  const off = {
-    enabled: false,
-    endpoint: null,
-    waiting: 0,
-    sentAt: null,
-    fault: null,
-    fetchedAt: null,
-    thresholds: {},
-  };
-  return { ...(on ?? off), reason: (await consentOf(env)).reason ?? null };
-}
+/** There is no outbox while sharing is off. */
+const statusOf = (outbox?: Outbox, endpoint?: string): Omit<SharingStatus, "reason"> => ({
+  enabled: outbox !== undefined,
+  endpoint: endpoint ?? null,
+  waiting: outbox?.waiting().length ?? 0,
+  sentAt: iso(outbox?.read("sent")),
+  fault: outbox?.read("fault")?.value ?? null,
+  fetchedAt: iso(outbox?.thresholds()),
+  thresholds: outbox?.thresholds()?.value ?? {},
+});
 
-function thresholdLines({ fetchedAt, thresholds }: Sharing): string[] {
+const sharingStatus = async ({ env }: Context): Promise<SharingStatus> => ({
+  ...((await ifSharing(env, statusOf)) ?? statusOf()),
+  reason: (await consentOf(env)).reason ?? null,
+});
+
+function thresholdLines({ fetchedAt, thresholds }: SharingStatus): string[] {
   if (!fetchedAt) return ["No thresholds have been fetched yet."];
   const lines = Object.entries(thresholds).map(([type, { breakEven, runs, installations }]) => {
     const verdict = breakEven === null ? "saves nothing" : `pays off after ${plural(breakEven, "task")}`;
@@ -55,7 +50,7 @@ function thresholdLines({ fetchedAt, thresholds }: Sharing): string[] {
   ];
 }
 
-function renderSharing(sharing: Sharing): string {
+function renderSharing(sharing: SharingStatus): string {
   const { enabled, reason, endpoint, waiting, sentAt, fault } = sharing;
   if (!enabled) return `Sharing is off, since ${reason}. Nothing is sent or fetched.`;
   return [
@@ -71,7 +66,7 @@ export const status = defineOperation({
   summary: "Show whether anything is shared, and the thresholds that came back",
   effect: "read",
   input: z.object({}),
-  run: sharingOf,
+  run: sharingStatus,
   render: renderSharing,
 });
 
@@ -90,7 +85,7 @@ export const enable = defineOperation({
     else if (!(await loadSettings(sharingSettings, undefined, context.env)).endpoint)
       throw usageError("telemetry enable", "Name a collector's address: Lorepin has none of its own.");
     await setUserSetting(context, "telemetry.enabled", "true");
-    return sharingOf(context);
+    return sharingStatus(context);
   },
   render: renderSharing,
 });
@@ -103,7 +98,7 @@ export const disable = defineOperation({
   async run(context) {
     await setUserSetting(context, "telemetry.enabled", "false");
     withOutbox(context.env, (outbox) => outbox.clear());
-    return sharingOf(context);
+    return sharingStatus(context);
   },
   render: () => "Sharing is off. What waited has been dropped, with this installation's id.",
 });
@@ -115,16 +110,11 @@ export const sync = defineOperation({
   input: z.object({ daily: z.boolean().default(false).describe("Only fetch thresholds that are a day old") }),
   async run(context, { daily }) {
     const { env } = context;
-    const consent = await consentOf(env);
-    if (consent.endpoint === undefined)
-      throw refusal(`Sharing is off, since ${consent.reason}.`, "See `lorepin telemetry --help`.");
-    const { endpoint } = consent;
-    const sent = await exchange(
-      env,
-      endpoint,
-      !daily || (await ifSharing(env, (it) => it.areThresholdsDue())) === true,
-    );
-    return { sent, ...(await sharingOf(context)) };
+    const { endpoint, reason } = await consentOf(env);
+    if (!endpoint) throw refusal(`Sharing is off, since ${reason}.`, "See `lorepin telemetry --help`.");
+    const withThresholds = !daily || (await ifSharing(env, (it) => it.areThresholdsDue())) === true;
+    const sent = await exchange(env, endpoint, withThresholds);
+    return { sent, ...(await sharingStatus(context)) };
   },
   render: (sharing) => [`Sent ${plural(sharing.sent, "run")}.`, ...thresholdLines(sharing)].join("\n"),
 });

@@ -1,11 +1,11 @@
-// What waits to be shared, and what came back. Nothing here reaches a network.
+// Stores the observations that wait to be sent, and the collector's answers. Nothing here uses the network.
 
 import { randomBytes } from "node:crypto";
 import type { Schema, Store } from "@lorepin/core-store";
 import { DAY_MS } from "@lorepin/core-store/internal";
 import type { Observation, ObservationBatch, Thresholds } from "./wire.ts";
 
-/** After that a collector would have dropped it too. */
+/** A collector keeps observations no longer than this either. */
 const KEPT_MS = 30 * DAY_MS;
 const MAX_WAITING = 1000;
 const RETRY_MS = 3_600_000;
@@ -18,18 +18,19 @@ const sharingSchema: Schema = {
   ],
 };
 
-interface Kept {
+interface StoredValues {
   installation: string;
   sent: ObservationBatch;
   endpoint: string;
   thresholds: Thresholds;
-  /** Of the last exchange with the collector. */
+  /** The error of the last exchange with the collector. */
   fault: string | null;
 }
 
-/** The clock may have been put back. */
+/** The difference is absolute, since the clock may have been put back. */
 const ageOf = ({ at }: { at: number }): number => Math.abs(Date.now() - at);
 
+/** 128 random bits in hex, as the id of an observation or an installation. */
 export const randomId = (): string => randomBytes(16).toString("hex");
 
 export class Outbox {
@@ -42,13 +43,8 @@ export class Outbox {
 
   add(observations: Observation[]): void {
     this.#store.transaction(() => {
-      for (const it of observations)
-        this.#store.run(
-          "INSERT INTO outbox (id, at, data) VALUES (?, ?, ?)",
-          it.id,
-          Date.now(),
-          JSON.stringify(it),
-        );
+      const insert = "INSERT INTO outbox (id, at, data) VALUES (?, ?, ?)";
+      for (const it of observations) this.#store.run(insert, it.id, Date.now(), JSON.stringify(it));
       const sql = "DELETE FROM outbox WHERE at < ? OR seq <= (SELECT max(seq) FROM outbox) - ?";
       this.#store.run(sql, Date.now() - KEPT_MS, MAX_WAITING);
     });
@@ -65,28 +61,28 @@ export class Outbox {
     this.#store.run("DELETE FROM outbox WHERE id IN (SELECT value FROM json_each(?))", ids);
   }
 
-  /** Made at its first use, from nothing that belongs to the user or the machine. */
+  /** The installation's id. It is random, and is created at its first use. */
   installation(): string {
     return this.#store.transaction(() => {
       const id = this.read("installation")?.value ?? randomId();
-      if (!this.read("installation")) this.keep("installation", id);
+      if (!this.read("installation")) this.write("installation", id);
       return id;
     });
   }
 
-  /** What was kept for one collector, the installation's id too, is nothing for another. */
-  address(endpoint: string): void {
+  /** Clears the outbox if the collector has changed, so that no data or id meant for one reaches another. */
+  useEndpoint(endpoint: string): void {
     if (this.read("endpoint")?.value === endpoint) return;
     this.#store.transaction(() => {
       this.clear();
-      this.keep("endpoint", endpoint);
+      this.write("endpoint", endpoint);
     });
   }
 
-  /** Unless they are too old to go by. */
+  /** The thresholds that were last fetched, unless they have expired. */
   thresholds(): { at: number; value: Thresholds } | undefined {
-    const kept = this.read("thresholds");
-    return kept && ageOf(kept) < KEPT_MS ? kept : undefined;
+    const stored = this.read("thresholds");
+    return stored && ageOf(stored) < KEPT_MS ? stored : undefined;
   }
 
   areThresholdsDue(): boolean {
@@ -100,24 +96,18 @@ export class Outbox {
     return this.areThresholdsDue() || this.waiting().length > 0;
   }
 
-  read<Name extends keyof Kept>(name: Name): { at: number; value: Kept[Name] } | undefined {
-    const row = this.#store.get<{ at: number; value: string }>(
-      "SELECT at, value FROM sharing WHERE name = ?",
-      name,
-    );
+  read<Name extends keyof StoredValues>(name: Name): { at: number; value: StoredValues[Name] } | undefined {
+    const sql = "SELECT at, value FROM sharing WHERE name = ?";
+    const row = this.#store.get<{ at: number; value: string }>(sql, name);
     return row && { at: row.at, value: JSON.parse(row.value) };
   }
 
-  keep<Name extends keyof Kept>(name: Name, value: Kept[Name]): void {
-    this.#store.run(
-      "INSERT OR REPLACE INTO sharing VALUES (?, ?, ?)",
-      name,
-      Date.now(),
-      JSON.stringify(value),
-    );
+  write<Name extends keyof StoredValues>(name: Name, value: StoredValues[Name]): void {
+    const sql = "INSERT OR REPLACE INTO sharing VALUES (?, ?, ?)";
+    this.#store.run(sql, name, Date.now(), JSON.stringify(value));
   }
 
-  /** The id goes too, so that what is shared later cannot be tied to what was shared before. */
+  /** Also deletes the installation's id, so that later data cannot be linked to earlier data. */
   clear(): void {
     this.#store.transaction(() => {
       for (const table of ["outbox", "sharing"]) this.#store.run(`DELETE FROM ${table}`);

@@ -1,8 +1,9 @@
-// All that passes between an installation and a collector. Both sides check it by these shapes.
+// The messages between an installation and a collector. Both sides validate them with these schemas.
 import * as z from "zod";
 
 export const MAX_BATCH = 100;
 export const MAX_BODY_BYTES = 64 * 1024;
+/** The largest value that a counter may have. */
 export const MAX_COUNT = 1_000_000_000;
 
 const randomId = z.string().regex(/^[0-9a-f]{32}$/);
@@ -15,7 +16,7 @@ const taskType = z.enum([
 
 /** One run of a dispatched task. No field can hold text. */
 export const observation = z.strictObject({
-  /** Random, so that a batch which is sent again counts once. */
+  /** The id lets the collector count an observation once, even if its batch is sent again. */
   id: randomId,
   taskType,
   outcome: z.enum(["done", "check_failed", "limit", "other"]),
@@ -26,7 +27,7 @@ export const observation = z.strictObject({
   outputTokens: counter,
   cacheReadTokens: counter,
   cacheWriteTokens: counter,
-  /** Estimated, and 0 if the run had no protocol. */
+  /** An estimate, which is 0 if the run had no protocol. */
   protocolTokens: counter,
   latencyMs: counter,
 });
@@ -44,12 +45,14 @@ const threshold = z.object({
   installations: counter,
 });
 
-/** A type that too few have reported on is missing. */
+/** A task type is missing if too few installations have reported on it. */
 export const thresholds = z.object({
   version: z.literal(1),
   taskTypes: z.record(z.string().regex(/^[a-z_]{1,40}$/), threshold),
 });
 
+/** The counters of one run of a dispatched task. */
 export type Observation = z.output<typeof observation>;
+/** What one request sends to a collector. */
 export type ObservationBatch = z.output<typeof batch>;
 export type Thresholds = z.output<typeof thresholds>["taskTypes"];

@@ -16,7 +16,7 @@ const COLUMNS = [
   ...["sourceCharacters", "estimatedSourceTokens", "readWhole"],
 ];
 
-/** The report's finest rows in one table. A cell is empty where it does not apply, and says so where it is unknown. */
+/** Puts the report's `rows` in one table. A cell is empty where it does not apply, and "unknown" for an unknown cost. */
 export function usageCsv(usage: UsageSummary): string {
   const rows = (["agents", "own", "injected", "outlines"] as const).flatMap((section) =>
     usage[section].rows.map((row) => ({

@@ -1,11 +1,11 @@
-// What a usage report counts. The page loads this too.
+// The figures of a usage report. The dashboard's page loads this file too, so it must not import Node's modules.
 import { dollars } from "@lorepin/core-store/figures";
 
-/** Calls to a model. All is as the API counted it, but the costs, which are estimates. */
+/** Calls to a model. Tokens are as the API counted them, and costs are estimates. */
 export interface Calls {
   count: number;
   failed: number;
-  /** Without what came from the cache or went into it. */
+  /** Input tokens that were neither read from the cache nor written to it. */
   inputTokens: number;
   outputTokens: number;
   cacheReadTokens: number;
@@ -15,20 +15,20 @@ export interface Calls {
   meanLatencyMs: number | null;
   /** Null if the price or the tokens of any call are not known. */
   estimatedCostUsd: number | null;
-  /** How many calls that is so for, and what the others cost. */
+  /** The number of calls whose cost is unknown. `pricedUsd` is the cost of the others. */
   unpriced: number;
   pricedUsd: number;
 }
 
 /** Text that Lorepin gave to agents. */
-export interface Texts {
+export interface TextUsage {
   count: number;
   characters: number;
   estimatedTokens: number;
 }
 
-export interface Outlines extends Texts {
-  /** Of the files that they stood for. */
+export interface OutlineUsage extends TextUsage {
+  /** The size of the files that the outlines replaced. */
   sourceCharacters: number;
   estimatedSourceTokens: number;
   /** How many were followed by a read of the whole file. */

@@ -2,105 +2,81 @@
 import type { Calls } from "./figures.ts";
 import type { UsageSummary } from "./report.ts";
 
-export interface Counter {
+export interface UsageCounter {
   name: string;
   description: string;
   unit: string;
   points: { attributes: Record<string, string>; value: number }[];
 }
 
-type Point = [attributes: Record<string, string>, value: number];
+/** The only fields of a row that are sent, with their attribute names. So no file name and no text leaves the machine. */
+const ATTRIBUTES = Object.entries({
+  project: "lorepin.project",
+  model: "gen_ai.request.model",
+  task: "lorepin.task",
+  client: "lorepin.client",
+  reason: "lorepin.reason",
+  tokenType: "gen_ai.token.type",
+});
 
-/** Days are the receiver's to tell, so their rows are added up. */
-function counter(name: string, unit: string, description: string, points: Point[]): Counter {
-  const groups = Map.groupBy(points, ([attributes]) => JSON.stringify(attributes));
-  return {
-    name: `lorepin.${name}`,
-    description,
-    unit,
-    points: [...groups].map(([key, same]) => ({
-      attributes: JSON.parse(key),
-      value: same.reduce((sum, [, value]) => sum + value, 0),
-    })),
-  };
+const attributesOf = (row: object): Record<string, string> =>
+  Object.fromEntries(
+    ATTRIBUTES.flatMap(([field, name]) => (field in row ? [[name, Reflect.get(row, field)]] : [])),
+  );
+
+/** Sums one field of the rows for each set of attributes. Days are added up, since the receiver keeps its own times. */
+function counter<Field extends string>(
+  name: string,
+  unit: string,
+  description: string,
+  rows: Record<NoInfer<Field>, number>[],
+  field: Field,
+): UsageCounter {
+  const groups = Map.groupBy(rows, (row) => JSON.stringify(attributesOf(row)));
+  const points = [...groups].map(([key, same]) => ({
+    attributes: JSON.parse(key),
+    value: same.reduce((sum, row) => sum + row[field], 0),
+  }));
+  return { name: `lorepin.${name}`, description, unit, points };
 }
 
-function callCounters(section: string, rows: [Record<string, string>, Calls][]): Counter[] {
-  const each = (amount: (calls: Calls) => number): Point[] =>
-    rows.map(([about, calls]) => [about, amount(calls)]);
-  const tokens = rows.flatMap(([about, it]) =>
-    Object.entries({
-      input: it.inputTokens,
-      output: it.outputTokens,
-      cache_read: it.cacheReadTokens,
-      cache_write: it.cacheWriteTokens,
-    }).map(([type, value]): Point => [{ ...about, "gen_ai.token.type": type }, value]),
-  );
-  const priced = rows
-    .filter(([, it]) => it.unpriced < it.count)
-    .map(([about, it]): Point => [about, it.pricedUsd]);
+function callCounters(section: string, rows: Calls[]): UsageCounter[] {
+  const tokens = rows.flatMap((it) => [
+    { ...it, tokenType: "input", tokens: it.inputTokens },
+    { ...it, tokenType: "output", tokens: it.outputTokens },
+    { ...it, tokenType: "cache_read", tokens: it.cacheReadTokens },
+    { ...it, tokenType: "cache_write", tokens: it.cacheWriteTokens },
+  ]);
+  const priced = rows.filter((it) => it.unpriced < it.count);
   return [
+    counter(`${section}.calls`, "{call}", "Calls to a model", rows, "count"),
+    counter(`${section}.unpriced_calls`, "{call}", "Calls whose cost is unknown", rows, "unpriced"),
+    counter(`${section}.tokens`, "{token}", "Tokens, as the API counted them", tokens, "tokens"),
     counter(
-      `${section}.calls`,
-      "{call}",
-      "Calls to a model",
-      each((it) => it.count),
+      `${section}.estimated_cost`,
+      "USD",
+      "The cost of the calls that have a price",
+      priced,
+      "pricedUsd",
     ),
-    counter(
-      `${section}.unpriced_calls`,
-      "{call}",
-      "Calls whose cost is unknown",
-      each((it) => it.unpriced),
-    ),
-    counter(`${section}.tokens`, "{token}", "Tokens, as the API counted them", tokens),
-    counter(`${section}.estimated_cost`, "USD", "The cost of the calls that have a price", priced),
   ];
 }
 
-/** No file's name and no text is among them. */
-export function countersOf({ own, agents, injected, outlines }: UsageSummary): Counter[] {
-  const call = (it: { project: string; model: string }): Record<string, string> => ({
-    "lorepin.project": it.project,
-    "gen_ai.request.model": it.model,
-  });
-  const owns = own.rows.map((it): [Record<string, string>, Calls] => [
-    { ...call(it), "lorepin.task": it.task },
-    it,
-  ]);
-  const served = (amount: (it: UsageSummary["outlines"]["rows"][number]) => number): Point[] =>
-    outlines.rows.map((it) => [{ "lorepin.project": it.project }, amount(it)]);
+export function countersOf({ own, agents, injected, outlines }: UsageSummary): UsageCounter[] {
+  const timed = own.rows.map((it) => ({ ...it, seconds: ((it.meanLatencyMs ?? 0) * it.count) / 1000 }));
+  const [unit, served] = ["{character}", outlines.rows];
   return [
-    ...callCounters("own", owns),
-    counter(
-      "own.duration",
-      "s",
-      "Time spent waiting for a model",
-      owns.map(([about, it]) => [about, ((it.meanLatencyMs ?? 0) * it.count) / 1000]),
-    ),
-    ...callCounters(
-      "agents",
-      agents.rows.map((it) => [{ ...call(it), "lorepin.client": it.client }, it]),
-    ),
-    counter(
-      "injected.characters",
-      "{character}",
-      "Text that agents were told unasked",
-      injected.rows.map((it) => [
-        { "lorepin.project": it.project, "lorepin.reason": it.reason },
-        it.characters,
-      ]),
-    ),
-    counter(
-      "outlines.characters",
-      "{character}",
-      "Outlines that agents were given",
-      served((it) => it.characters),
-    ),
+    ...callCounters("own", own.rows),
+    counter("own.duration", "s", "Time spent waiting for a model", timed, "seconds"),
+    ...callCounters("agents", agents.rows),
+    counter("injected.characters", unit, "Text that agents were told unasked", injected.rows, "characters"),
+    counter("outlines.characters", unit, "Outlines that agents were given", served, "characters"),
     counter(
       "outlines.source_characters",
-      "{character}",
+      unit,
       "The sources that they stood for",
-      served((it) => it.sourceCharacters),
+      served,
+      "sourceCharacters",
     ),
   ].filter(({ points }) => points.length > 0);
 }

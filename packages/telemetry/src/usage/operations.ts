@@ -1,46 +1,14 @@
 import { hostname } from "node:os";
 import { join } from "node:path";
-import {
-  type Context,
-  defineOperation,
-  LorepinError,
-  loadSettings,
-  locate,
-  usageError,
-} from "@lorepin/core-store";
-import {
-  formatTable,
-  isInitialized,
-  oneLine,
-  plural,
-  userConfigFolder,
-  withUserStore,
-} from "@lorepin/core-store/internal";
-import { Ledger, Prices } from "@lorepin/llm";
-import { PRICES_AS_OF, priceSettings } from "@lorepin/llm/internal";
+import { defineOperation, LorepinError, loadSettings, locate, usageError } from "@lorepin/core-store";
+import { formatTable, isInitialized, oneLine, plural, userConfigFolder } from "@lorepin/core-store/internal";
+import { PRICES_AS_OF } from "@lorepin/llm/internal";
 import * as z from "zod";
 import { usageSettings } from "../settings.ts";
 import { usageCsv } from "./csv.ts";
 import { countersOf } from "./metrics.ts";
-import { eachProject } from "./records.ts";
 import { renderUsage } from "./render.ts";
-import { type ProjectRecords, UsageReport, type UsageSummary } from "./report.ts";
-
-const pricesFor = async ({ env }: Context): Promise<Prices> =>
-  new Prices(await loadSettings(priceSettings, undefined, env));
-
-async function gather(context: Context, since: number, isAll: boolean): Promise<UsageSummary> {
-  const report = new UsageReport(await pricesFor(context));
-  let only: ProjectRecords | undefined;
-  await eachProject(context, { since, isAll }, (records) => {
-    report.addProject(records);
-    if (!isAll) only = records;
-  });
-  withUserStore(context.env, (store) =>
-    new Ledger(store).eachSince(since, only?.id ?? null, (it) => report.addCall(it)),
-  );
-  return report.finish(since, only?.name ?? null);
-}
+import { loadPrices, summarizeUsage } from "./report.ts";
 
 function midnightBefore(days: number): number {
   const now = new Date();
@@ -59,7 +27,7 @@ export const show = defineOperation({
   letters: { all: "a" },
   run(context, { days, all }) {
     const location = locate(context.cwd);
-    return gather(context, midnightBefore(days), all || !location || !isInitialized(location));
+    return summarizeUsage(context, midnightBefore(days), all || !location || !isInitialized(location));
   },
   render: (usage, { csv }, style) => (csv ? usageCsv(usage).trimEnd() : renderUsage(usage, style)),
 });
@@ -72,7 +40,7 @@ export const prices = defineOperation({
   async run(context) {
     const file = join(userConfigFolder(context.env), "config.json");
     context.warn(`Add your own to ${file}, as "prices": { "a-model": { "input": 3, "output": 15 } }.`);
-    return (await pricesFor(context))
+    return (await loadPrices(context))
       .list()
       .map((it) => ({ ...it, asOf: it.source === "list" ? PRICES_AS_OF : null }));
   },
@@ -111,7 +79,7 @@ export const otel = defineOperation({
     const endpoint =
       input.endpoint ?? (await loadSettings(usageSettings, undefined, context.env)).otlpEndpoint;
     if (!endpoint) throw usageError("usage otel", "Give a collector's address, or set usage.otlpEndpoint.");
-    const usage = await gather(context, 0, true);
+    const usage = await summarizeUsage(context, 0, true);
     const [counters, url] = [countersOf(usage), metricsUrl(endpoint)];
     const days = [usage.own, usage.agents, usage.injected, usage.outlines].flatMap(
       ({ rows }) => rows[0]?.day ?? [],
@@ -122,14 +90,9 @@ export const otel = defineOperation({
         await (await import("./otlp.ts")).sendCounters(url.href, counters, source, context.env);
     } catch (error) {
       const { message, code } = error as NodeJS.ErrnoException;
-      throw new LorepinError(
-        "UNREACHABLE",
-        `The collector at ${url.host} did not take the totals (${oneLine(message || String(code))}).`,
-        {
-          hint: "Check that it runs and accepts OTLP over HTTP, usually on port 4318.",
-          cause: error,
-        },
-      );
+      const problem = `The collector at ${url.host} did not take the totals (${oneLine(message || String(code))}).`;
+      const hint = "Check that it runs and accepts OTLP over HTTP, usually on port 4318.";
+      throw new LorepinError("UNREACHABLE", problem, { hint, cause: error });
     }
     return { host: url.host, series: counters.flatMap(({ points }) => points).length };
   },

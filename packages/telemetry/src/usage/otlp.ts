@@ -5,16 +5,16 @@ import { ValueType } from "@opentelemetry/api";
 import { OTLPMetricExporter } from "@opentelemetry/exporter-metrics-otlp-http";
 import { resourceFromAttributes } from "@opentelemetry/resources";
 import { AggregationTemporality, DataPointType, type SumMetricData } from "@opentelemetry/sdk-metrics";
-import type { Counter } from "./metrics.ts";
+import type { UsageCounter } from "./metrics.ts";
 
 const TIMEOUT_MS = 10_000;
 
 const seconds = (ms: number): [number, number] => [Math.floor(ms / 1000), (ms % 1000) * 1e6];
 
-/** The sums run from `since`, whichever process sends them, so sending twice counts nothing twice. */
+/** The sums are cumulative from `since`, so sending them again counts nothing twice. */
 export async function sendCounters(
   url: string,
-  counters: Counter[],
+  counters: UsageCounter[],
   { since, instance }: { since: number; instance: string },
   env: Env,
 ): Promise<void> {

@@ -14,14 +14,20 @@ import {
 import { type Calls, formatCost, promptTokens, REASONS } from "./figures.ts";
 import type { UsageSummary } from "./report.ts";
 
-const MOST_DAYS = 7;
-const MOST_FILES = 8;
+const MAX_DAYS = 7;
+const MAX_FILES = 8;
 
 const name = (text: string, size = 30): string => clipMiddle(oneLine(text), size);
 
-function callTable(headings: [string, string], groups: [string, Calls][], total?: Calls): string {
-  const isTimed = groups.some(([, it]) => it.meanLatencyMs !== null);
-  const cells = ([label, it]: [string, Calls]): string[] => [
+/** `field` holds the label of each group. */
+function callTable<Field extends string>(
+  headings: [string, string],
+  groups: (Calls & Record<NoInfer<Field>, string>)[],
+  field: Field,
+  total?: Calls,
+): string {
+  const isTimed = groups.some((it) => it.meanLatencyMs !== null);
+  const cells = (label: string, it: Calls): string[] => [
     name(label),
     formatCount(it.count),
     formatRoughly(promptTokens(it)),
@@ -30,37 +36,24 @@ function callTable(headings: [string, string], groups: [string, Calls][], total?
     ...(isTimed ? [it.meanLatencyMs === null ? "-" : formatDuration(it.meanLatencyMs)] : []),
     formatCost(it),
   ];
-  const all: [string, Calls][] = total && groups.length > 1 ? [...groups, ["All", total]] : groups;
+  const rows = groups.map((it) => cells(it[field], it));
+  if (total && groups.length > 1) rows.push(cells("All", total));
   return formatTable(
-    [[...headings, "In", "Cached", "Out", ...(isTimed ? ["Latency"] : []), "Cost*"], ...all.map(cells)],
+    [[...headings, "In", "Cached", "Out", ...(isTimed ? ["Latency"] : []), "Cost*"], ...rows],
     1,
   );
 }
 
 function dayTable(noun: string, days: (Calls & { day: string })[]): string {
-  const heading = days.length > MOST_DAYS ? `Last ${MOST_DAYS} days of use` : "Day";
-  return callTable(
-    [heading, noun],
-    days.slice(-MOST_DAYS).map((it) => [it.day, it]),
-  );
+  const heading = days.length > MAX_DAYS ? `Last ${MAX_DAYS} days of use` : "Day";
+  return callTable([heading, noun], days.slice(-MAX_DAYS), "day");
 }
 
 function agentParts({ agents: { total, byModel, byProject, byDay } }: UsageSummary): string[] {
   if (total.count === 0) return ["No transcript of these days counts any tokens."];
   return [
-    callTable(
-      ["Model", "Replies"],
-      byModel.map((it) => [it.model, it]),
-      total,
-    ),
-    ...(byProject.length > 1
-      ? [
-          callTable(
-            ["Project", "Replies"],
-            byProject.map((it) => [it.project, it]),
-          ),
-        ]
-      : []),
+    callTable(["Model", "Replies"], byModel, "model", total),
+    ...(byProject.length > 1 ? [callTable(["Project", "Replies"], byProject, "project")] : []),
     dayTable("Replies", byDay),
   ];
 }
@@ -68,14 +61,7 @@ function agentParts({ agents: { total, byModel, byProject, byDay } }: UsageSumma
 function ownParts({ own: { total, byTask, byDay } }: UsageSummary): string[] {
   if (total.count === 0) return ["None. Lorepin calls a model only when you ask it to."];
   const failed = total.failed > 0 ? `\n${plural(total.failed, "call")} failed.` : "";
-  return [
-    callTable(
-      ["Task", "Calls"],
-      byTask.map((it) => [it.task, it]),
-      total,
-    ) + failed,
-    dayTable("Calls", byDay),
-  ];
+  return [callTable(["Task", "Calls"], byTask, "task", total) + failed, dayTable("Calls", byDay)];
 }
 
 function injectedParts({ injected: { byReason } }: UsageSummary): string[] {
@@ -92,7 +78,7 @@ function injectedParts({ injected: { byReason } }: UsageSummary): string[] {
 function outlineParts({ project, outlines: { total, byFile } }: UsageSummary): string[] {
   if (total.count === 0) return ["None. An agent gets one when it asks Lorepin for a large file."];
   const files = byFile
-    .slice(0, MOST_FILES)
+    .slice(0, MAX_FILES)
     .map((it) => ({ ...it, path: project ? it.path : `${it.project}: ${it.path}` }));
   const all = byFile.length > 1 ? [{ ...total, path: `All ${byFile.length} files` }] : [];
   const rows = [...files, ...all].map((it) => [
@@ -106,16 +92,13 @@ function outlineParts({ project, outlines: { total, byFile } }: UsageSummary): s
 }
 
 function footnotes({ own, agents, pricesAsOf }: UsageSummary): string[] {
-  const unpriced = [...own.rows, ...agents.rows]
-    .filter((it) => it.unpriced > 0)
-    .map(({ model }) => name(model, 60));
+  const unpriced = [...own.rows, ...agents.rows].filter((it) => it.unpriced > 0);
+  const models = [...new Set(unpriced.map(({ model }) => name(model, 60)))].join(", ");
   return [
     `* Estimated: costs by the prices of ${pricesAsOf}, whatever a subscription covers,`,
     "  and a token for four characters. All else is measured.",
     ...(unpriced.length > 0
-      ? [
-          `The cost of some calls to ${[...new Set(unpriced)].join(", ")} is unknown. See \`lorepin usage prices\`.`,
-        ]
+      ? [`The cost of some calls to ${models} is unknown. See \`lorepin usage prices\`.`]
       : []),
   ];
 }

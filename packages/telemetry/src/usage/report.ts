@@ -1,28 +1,19 @@
 // The usage report: Lorepin's own calls from the ledger, and what each project has recorded.
 import { basename } from "node:path";
-import { localTime } from "@lorepin/core-store/internal";
-import type { Prices } from "@lorepin/llm";
-import type { PastCall, Tokens } from "@lorepin/llm/internal";
-import { PRICES_AS_OF } from "@lorepin/llm/internal";
-import { type Calls, type Outlines, promptTokens, type Texts } from "./figures.ts";
-import {
-  CALL_SUMS,
-  callsOf,
-  OUTLINE_SUMS,
-  outlinesOf,
-  type Sums,
-  Tally,
-  TEXT_SUMS,
-  textsOf,
-} from "./tally.ts";
+import { type Context, explain, loadSettings, type Project } from "@lorepin/core-store";
+import { catchUp, localTime, projectId, withUserStore } from "@lorepin/core-store/internal";
+import { Ledger, Prices } from "@lorepin/llm";
+import { type PastCall, PRICES_AS_OF, priceSettings, type Tokens } from "@lorepin/llm/internal";
+import { knownProjects, readProfile } from "@lorepin/project-state";
+import { inProject, tryRegisterProject } from "@lorepin/project-state/internal";
+import { eachUse, Injections } from "@lorepin/session-memory/internal";
+import { ServedOutlines } from "@lorepin/summarizer/internal";
+import { type Calls, type OutlineUsage, promptTokens, type TextUsage } from "./figures.ts";
+import { callsOf, NO_CALLS, NO_OUTLINES, NO_TEXTS, outlinesOf, Tally, textsOf } from "./tally.ts";
 
-type Place = { day: string; project: string };
-type OwnLabel = Place & { provider: string; model: string; task: string };
-type AgentLabel = Place & { client: string; model: string };
-type InjectionLabel = Place & { reason: string; subject: string };
-type OutlineLabel = Place & { via: string; path: string };
+type GroupedBy<Figures, Field extends string> = (Figures & Record<Field, string>)[];
 
-/** `rows` are the finest groups, oldest first; the other lists start with the largest, or with the first day. */
+/** The result of `usage show`. `rows` and `byDay` are sorted by day, and the other lists start with the largest. */
 export interface UsageSummary {
   /** The first day, in local time. */
   since: string;
@@ -32,162 +23,163 @@ export interface UsageSummary {
   /** Lorepin's own model calls. */
   own: {
     total: Calls;
-    byTask: (Calls & { task: string })[];
-    byDay: (Calls & { day: string })[];
-    rows: (Calls & OwnLabel)[];
+    byTask: GroupedBy<Calls, "task">;
+    byDay: GroupedBy<Calls, "day">;
+    rows: GroupedBy<Calls, "day" | "project" | "provider" | "model" | "task">;
   };
   /** The coding agents' replies, from their transcripts. */
   agents: {
     total: Calls;
-    byModel: (Calls & { client: string; model: string })[];
-    byProject: (Calls & { project: string })[];
-    byDay: (Calls & { day: string })[];
-    rows: (Calls & AgentLabel)[];
+    byModel: GroupedBy<Calls, "client" | "model">;
+    byProject: GroupedBy<Calls, "project">;
+    byDay: GroupedBy<Calls, "day">;
+    rows: GroupedBy<Calls, "day" | "project" | "client" | "model">;
   };
-  /** What agents were told unasked. */
-  injected: { total: Texts; byReason: (Texts & { reason: string })[]; rows: (Texts & InjectionLabel)[] };
-  /** What they were given in place of a file's source. */
+  /** The briefs and cues that hooks gave to agents. */
+  injected: {
+    total: TextUsage;
+    byReason: GroupedBy<TextUsage, "reason">;
+    rows: GroupedBy<TextUsage, "day" | "project" | "reason" | "subject">;
+  };
+  /** The outlines that agents got in place of a file's source. */
   outlines: {
-    total: Outlines;
-    byFile: (Outlines & { project: string; path: string })[];
-    rows: (Outlines & OutlineLabel)[];
+    total: OutlineUsage;
+    byFile: GroupedBy<OutlineUsage, "project" | "path">;
+    rows: GroupedBy<OutlineUsage, "day" | "project" | "via" | "path">;
   };
 }
 
-type Visit<Item> = (visit: (item: Item & { at: number }) => void) => void;
-
-/** What one project has recorded since the report's first day. */
-export interface ProjectRecords {
-  id: string;
-  name: string;
-  replies: Visit<Tokens & { key: string; client: string; model: string; hourWrite: number }>;
-  injections: Visit<{ reason: string; subject: string; characters: number }>;
-  outlines: Visit<{
-    via: string;
-    path: string;
-    characters: number;
-    sourceCharacters: number;
-    readWhole: number;
-  }>;
-}
-
-/** No time zone's midnight falls within one. */
+/** Every time zone's midnight falls on a quarter of an hour, so all times within one quarter have the same day. */
 const QUARTER_HOUR_MS = 900_000;
 let latest = { quarter: Number.NaN, day: "" };
 
-/** Records come in order of time, and working out each one's day anew would take most of a report's time. */
+/** Caches the last answer, since formatting each record's day would take most of a report's time. */
 function dayOf(at: number): string {
   const quarter = Math.floor(at / QUARTER_HOUR_MS);
   if (quarter !== latest.quarter) latest = { quarter, day: localTime(at).slice(0, 10) };
   return latest.day;
 }
 
-function amountsOf(tokens: Tokens, usd: number | null): Sums<(typeof CALL_SUMS)[number]> {
-  return {
-    count: 1,
-    failed: 0,
-    inputTokens: tokens.input,
-    outputTokens: tokens.output,
-    cacheReadTokens: tokens.cacheRead,
-    cacheWriteTokens: tokens.cacheWrite,
-    timed: 0,
-    latencyMs: 0,
-    unpriced: Number(usd === null),
-    pricedUsd: usd ?? 0,
-  };
-}
+const amountsOf = (tokens: Tokens, usd: number | null): Partial<typeof NO_CALLS> => ({
+  count: 1,
+  inputTokens: tokens.input,
+  outputTokens: tokens.output,
+  cacheReadTokens: tokens.cacheRead,
+  cacheWriteTokens: tokens.cacheWrite,
+  unpriced: Number(usd === null),
+  pricedUsd: usd ?? 0,
+});
 
-const listed = <Label, Of, Figures>(
-  groups: { label: Label; sums: Of }[],
-  figuresOf: (sums: Of) => Figures,
-): (Label & Figures)[] => groups.map(({ label, sums }) => ({ ...label, ...figuresOf(sums) }));
+function costOf(call: PastCall, prices: Prices): number | null {
+  const { provider, model: id, isMetered, costUsd } = call;
+  // Claude Code states its own figure, and knows which model it took for a name such as "haiku".
+  if (provider === "claude-cli" && costUsd !== null) return costUsd;
+  const usd = prices.ofCall({ provider, id }, call);
+  if (!isMetered) return provider === "ollama" ? usd : null;
+  // A rejected call used no tokens, so it cost nothing even if its model has no price.
+  return call.input + call.output + call.cacheRead + call.cacheWrite === 0 ? 0 : usd;
+}
 
 const byTokens = (a: Calls, b: Calls): number => promptTokens(b) - promptTokens(a);
 
-export class UsageReport {
-  readonly #prices: Prices;
-  readonly #names = new Map<string | null, string>();
-  readonly #own = new Tally<OwnLabel, (typeof CALL_SUMS)[number]>(CALL_SUMS);
-  readonly #agents = new Tally<AgentLabel, (typeof CALL_SUMS)[number]>(CALL_SUMS);
-  readonly #injected = new Tally<InjectionLabel, (typeof TEXT_SUMS)[number]>(TEXT_SUMS);
-  readonly #outlines = new Tally<OutlineLabel, (typeof OUTLINE_SUMS)[number]>(OUTLINE_SUMS);
+export const loadPrices = async ({ env }: Context): Promise<Prices> =>
+  new Prices(await loadSettings(priceSettings, undefined, env));
 
-  constructor(prices: Prices) {
-    this.#prices = prices;
+/** Brings the current project, or each of the user's projects, up to date and visits it. */
+async function eachProject(
+  context: Context,
+  isAll: boolean,
+  visit: (project: Project, name: string) => void,
+): Promise<void> {
+  if (!isAll) {
+    tryRegisterProject(context.project());
+    await catchUp(context, "conversations");
+    return visit(context.project(), readProfile(context.project()).name);
   }
-
-  addProject({ id, name: project, replies, injections, outlines }: ProjectRecords): void {
-    this.#names.set(id, project);
-    replies((reply) => {
-      const { at, client, model } = reply;
-      const usd = this.#prices.ofCall({ provider: client, id: model }, reply);
-      this.#agents.add({ day: dayOf(at), project, client, model }, amountsOf(reply, usd));
-    });
-    injections(({ at, reason, subject, characters }) =>
-      this.#injected.add({ day: dayOf(at), project, reason, subject }, { count: 1, characters }),
-    );
-    outlines(({ at, via, path, ...sizes }) =>
-      this.#outlines.add({ day: dayOf(at), project, via, path }, { count: 1, ...sizes }),
-    );
+  const all = knownProjects(context.env);
+  for (const known of all.filter(({ missing }) => !missing)) {
+    const isNameShared = all.some((other) => other !== known && other.name === known.name);
+    await inProject(context, known, async (there) => {
+      await catchUp(there, "conversations");
+      const project = there.project();
+      visit(project, isNameShared ? `${known.name} (${projectId(project.store).slice(0, 4)})` : known.name);
+    }).catch((error) => context.warn(`${known.root} was left out: ${explain(error)}`));
   }
+}
 
-  /** After the projects, which give it its project's name. */
-  addCall(call: PastCall): void {
-    const { at, provider, model, latencyMs } = call;
-    const project = this.#names.get(call.projectId) ?? basename(call.project ?? "");
-    const task = call.taskType ? `${call.task}: ${call.taskType}` : call.task;
-    this.#own.add(
-      { day: dayOf(at), project, provider, model, task },
-      {
-        ...amountsOf(call, this.#costOf(call)),
-        failed: Number(call.outcome !== "ok"),
-        timed: Number(latencyMs !== null),
-        latencyMs: latencyMs ?? 0,
-      },
-    );
-  }
+/** Adds up all usage from the time `since` on, for the current project or for all. */
+export async function summarizeUsage(context: Context, since: number, isAll: boolean): Promise<UsageSummary> {
+  const prices = await loadPrices(context);
+  const own = new Tally(["day", "project", "provider", "model", "task"], NO_CALLS, callsOf);
+  const agents = new Tally(["day", "project", "client", "model"], NO_CALLS, callsOf);
+  const injected = new Tally(["day", "project", "reason", "subject"], NO_TEXTS, textsOf);
+  const outlines = new Tally(["day", "project", "via", "path"], NO_OUTLINES, outlinesOf);
+  const namesById = new Map<string | null, string>();
+  const owners = new Map<string, Project["store"]>();
 
-  finish(since: number, project: string | null): UsageSummary {
-    const [own, agents, injected, outlines] = [this.#own, this.#agents, this.#injected, this.#outlines];
-    return {
-      since: dayOf(since),
-      project,
-      pricesAsOf: PRICES_AS_OF,
-      own: {
-        total: callsOf(own.total()),
-        byTask: listed(own.by("task"), callsOf).sort(byTokens),
-        byDay: listed(own.by("day"), callsOf),
-        rows: listed(own.by("day", "project", "provider", "model", "task"), callsOf),
-      },
-      agents: {
-        total: callsOf(agents.total()),
-        byModel: listed(agents.by("client", "model"), callsOf).sort(byTokens),
-        byProject: listed(agents.by("project"), callsOf).sort(byTokens),
-        byDay: listed(agents.by("day"), callsOf),
-        rows: listed(agents.by("day", "project", "client", "model"), callsOf),
-      },
-      injected: {
-        total: textsOf(injected.total()),
-        byReason: listed(injected.by("reason"), textsOf).sort((a, b) => b.characters - a.characters),
-        rows: listed(injected.by("day", "project", "reason", "subject"), textsOf),
-      },
-      outlines: {
-        total: outlinesOf(outlines.total()),
-        byFile: listed(outlines.by("project", "path"), outlinesOf).sort(
-          (a, b) => b.sourceCharacters - a.sourceCharacters,
-        ),
-        rows: listed(outlines.by("day", "project", "via", "path"), outlinesOf),
-      },
+  await eachProject(context, isAll, ({ store }, project) => {
+    // A copy of a repository holds its original's records, which count only for the first project that has them.
+    const isOwn = (key: string): boolean => {
+      if (isAll && !owners.has(key)) owners.set(key, store);
+      return !isAll || owners.get(key) === store;
     };
-  }
+    namesById.set(projectId(store), project);
+    eachUse(store, since, (reply) => {
+      const { key, at, client, model } = reply;
+      const usd = prices.ofCall({ provider: client, id: model }, reply);
+      if (isOwn(key)) agents.add({ day: dayOf(at), project, client, model }, amountsOf(reply, usd));
+    });
+    new Injections(store).eachSince(since, ({ at, reason, subject, characters }) => {
+      if (isOwn(`${at} ${reason} ${subject}`))
+        injected.add({ day: dayOf(at), project, reason, subject }, { count: 1, characters });
+    });
+    new ServedOutlines(store).eachSince(since, ({ at, via, path, ...sizes }) => {
+      if (isOwn(`${at} ${via} ${path}`))
+        outlines.add({ day: dayOf(at), project, via, path }, { count: 1, ...sizes });
+    });
+  });
 
-  /** Claude Code states its own figure, and knows which model it took for a name such as "haiku". */
-  #costOf(call: PastCall): number | null {
-    const { provider, model: id, isMetered, costUsd } = call;
-    if (provider === "claude-cli" && costUsd !== null) return costUsd;
-    const usd = this.#prices.ofCall({ provider, id }, call);
-    if (!isMetered) return provider === "ollama" ? usd : null;
-    // A call that was turned away used nothing, whatever the model.
-    return call.input + call.output + call.cacheRead + call.cacheWrite === 0 ? 0 : usd;
+  function addOwnCall(call: PastCall): void {
+    const { at, provider, model, latencyMs } = call;
+    const project = namesById.get(call.projectId) ?? basename(call.project ?? "");
+    const task = call.taskType ? `${call.task}: ${call.taskType}` : call.task;
+    const timing = latencyMs !== null && { timed: 1, latencyMs };
+    const amounts = {
+      ...amountsOf(call, costOf(call, prices)),
+      ...timing,
+      failed: Number(call.outcome !== "ok"),
+    };
+    own.add({ day: dayOf(at), project, provider, model, task }, amounts);
   }
+  const onlyId = isAll ? null : projectId(context.project().store);
+  withUserStore(context.env, (store) => new Ledger(store).eachSince(since, onlyId, addOwnCall));
+
+  return {
+    since: dayOf(since),
+    project: namesById.get(onlyId) ?? null,
+    pricesAsOf: PRICES_AS_OF,
+    own: {
+      total: own.total(),
+      byTask: own.by(["task"]).sort(byTokens),
+      byDay: own.by(["day"]),
+      rows: own.by(),
+    },
+    agents: {
+      total: agents.total(),
+      byModel: agents.by(["client", "model"]).sort(byTokens),
+      byProject: agents.by(["project"]).sort(byTokens),
+      byDay: agents.by(["day"]),
+      rows: agents.by(),
+    },
+    injected: {
+      total: injected.total(),
+      byReason: injected.by(["reason"]).sort((a, b) => b.characters - a.characters),
+      rows: injected.by(),
+    },
+    outlines: {
+      total: outlines.total(),
+      byFile: outlines.by(["project", "path"]).sort((a, b) => b.sourceCharacters - a.sourceCharacters),
+      rows: outlines.by(),
+    },
+  };
 }

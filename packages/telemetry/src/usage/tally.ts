@@ -1,69 +1,67 @@
-// Adds up single calls and texts, by whatever they have in common.
-import { type Calls, type Outlines, promptTokens, type Texts } from "./figures.ts";
+// Adds up model calls and texts, grouped by labels such as the day and the project.
+import { type Calls, type OutlineUsage, promptTokens, type TextUsage } from "./figures.ts";
 
-/** Claude's tokenizer is not public. */
+/** An estimate, since Claude's tokenizer is not public. */
 const CHARACTERS_PER_TOKEN = 4;
 
-export type Sums<Name extends string> = Record<Name, number>;
+/** Keeps sums for each distinct label, so that memory grows with the labels and not with the records that are added. */
+export class Tally<Field extends string, Name extends string, Figures> {
+  readonly #fields: Field[];
+  readonly #zero: Record<Name, number>;
+  readonly #figuresOf: (sums: Record<Name, number>) => Figures;
+  readonly #groups = new Map<string, { label: Record<Field, string>; sums: Record<Name, number> }>();
 
-/** Sums for each distinct label, in memory that grows with the labels and not with what is added. */
-export class Tally<Label extends Record<string, string>, Name extends string> {
-  readonly #names: readonly Name[];
-  readonly #groups = new Map<string, { label: Label; sums: Sums<Name> }>();
-
-  constructor(names: readonly Name[]) {
-    this.#names = names;
+  constructor(
+    fields: Field[],
+    zero: Record<Name, number>,
+    figuresOf: (sums: Record<Name, number>) => Figures,
+  ) {
+    this.#fields = fields;
+    this.#zero = zero;
+    this.#figuresOf = figuresOf;
   }
 
-  add(label: Label, amounts: Sums<Name>): void {
-    const key = Object.values(label).join("\0");
-    const group = this.#groups.get(key) ?? { label, sums: this.#zero() };
-    for (const name of this.#names) group.sums[name] += amounts[name];
+  add(label: Record<Field, string>, amounts: Partial<Record<Name, number>>): void {
+    const key = this.#fields.map((it) => label[it]).join("\0");
+    const group = this.#groups.get(key) ?? { label, sums: { ...this.#zero } };
+    for (const name in this.#zero) group.sums[name] += amounts[name] ?? 0;
     this.#groups.set(key, group);
   }
 
-  /** In the order of their labels. */
-  by<Field extends keyof Label>(...fields: Field[]): { label: Pick<Label, Field>; sums: Sums<Name> }[] {
-    const coarser = new Tally<Pick<Label, Field>, Name>(this.#names);
+  /** Groups by some of the fields, or by all, and sorts the groups by their labels. */
+  by<Some extends Field = Field>(fields = this.#fields as Some[]): (Record<Some, string> & Figures)[] {
+    const coarser = new Tally(fields, this.#zero, this.#figuresOf);
     for (const { label, sums } of this.#groups.values())
-      coarser.add(Object.fromEntries(fields.map((it) => [it, label[it]])) as Pick<Label, Field>, sums);
-    return [...coarser.#groups].sort(([a], [b]) => (a < b ? -1 : 1)).map(([, group]) => group);
+      coarser.add(Object.fromEntries(fields.map((it) => [it, label[it]])) as Record<Some, string>, sums);
+    return [...coarser.#groups]
+      .sort(([a], [b]) => (a < b ? -1 : 1))
+      .map(([, { label, sums }]) => ({ ...label, ...this.#figuresOf(sums) }));
   }
 
-  total(): Sums<Name> {
-    return this.by()[0]?.sums ?? this.#zero();
-  }
-
-  #zero(): Sums<Name> {
-    return Object.fromEntries(this.#names.map((name) => [name, 0])) as Sums<Name>;
+  total(): Figures {
+    return this.by([])[0] ?? this.#figuresOf(this.#zero);
   }
 }
 
-export const CALL_SUMS = [
-  "count",
-  "failed",
-  "inputTokens",
-  "outputTokens",
-  "cacheReadTokens",
-  "cacheWriteTokens",
-  "timed",
-  "latencyMs",
-  "unpriced",
-  "pricedUsd",
-] as const;
-export const TEXT_SUMS = ["count", "characters"] as const;
-export const OUTLINE_SUMS = [...TEXT_SUMS, "sourceCharacters", "readWhole"] as const;
+export const NO_CALLS = {
+  count: 0,
+  failed: 0,
+  inputTokens: 0,
+  outputTokens: 0,
+  cacheReadTokens: 0,
+  cacheWriteTokens: 0,
+  timed: 0,
+  latencyMs: 0,
+  unpriced: 0,
+  pricedUsd: 0,
+};
+export const NO_TEXTS = { count: 0, characters: 0 };
+export const NO_OUTLINES = { ...NO_TEXTS, sourceCharacters: 0, readWhole: 0 };
 
 const rounded = (value: number, digits: number): number => Number(value.toFixed(digits));
 const tokensIn = (characters: number): number => Math.round(characters / CHARACTERS_PER_TOKEN);
 
-export function callsOf({
-  timed,
-  latencyMs,
-  unpriced,
-  pricedUsd,
-  ...counts
-}: Sums<(typeof CALL_SUMS)[number]>): Calls {
+export function callsOf({ timed, latencyMs, unpriced, pricedUsd, ...counts }: typeof NO_CALLS): Calls {
   const prompt = promptTokens(counts);
   return {
     ...counts,
@@ -75,13 +73,13 @@ export function callsOf({
   };
 }
 
-export const textsOf = ({ count, characters }: Sums<(typeof TEXT_SUMS)[number]>): Texts => ({
+export const textsOf = ({ count, characters }: typeof NO_TEXTS): TextUsage => ({
   count,
   characters,
   estimatedTokens: tokensIn(characters),
 });
 
-export const outlinesOf = (sums: Sums<(typeof OUTLINE_SUMS)[number]>): Outlines => ({
+export const outlinesOf = (sums: typeof NO_OUTLINES): OutlineUsage => ({
   ...textsOf(sums),
   sourceCharacters: sums.sourceCharacters,
   estimatedSourceTokens: tokensIn(sums.sourceCharacters),

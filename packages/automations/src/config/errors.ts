@@ -1,13 +1,13 @@
-// A mistake in a config file, told with its file, its line and what was probably meant.
+// Errors for a wrong config file, which name the file, the line and what was probably meant.
 
 import { LorepinError } from "@lorepin/core-store";
 import { clip, type Declaration, declarationKey, oneLine } from "@lorepin/core-store/internal";
 import { closest, distance } from "fastest-levenshtein";
 import * as z from "zod";
 
-type Path = (string | number)[];
+type ConfigPath = (string | number)[];
 
-export function mistake(declaration: Declaration, path: Path, hint: string): LorepinError {
+export function configError(declaration: Declaration, path: ConfigPath, hint: string): LorepinError {
   const place = clip(oneLine([declarationKey(declaration), ...path].join(".")), 200);
   const problem = `${declaration.file} has a wrong ${place} at line ${declaration.lineOf(path)}.`;
   return new LorepinError("BAD_FILE", problem, { hint: oneLine(hint) });
@@ -21,7 +21,7 @@ export function suggest(given: unknown, known: string[]): string {
     : `Choose from ${clip(known.join(", "), 300)}.`;
 }
 
-/** Gives the one that was meant. Other words in braces may be the text's own. */
+/** Returns the placeholder that was probably meant. Other words in braces are allowed, as part of the text. */
 export function misspeltPlaceholder(template: string): string | undefined {
   const words = [...template.matchAll(/\{\{ *(\w{1,20}) *\}\}/g)].map(([, word = ""]) => word);
   return ["message", "branch", "type"].find((name) =>
@@ -29,11 +29,11 @@ export function misspeltPlaceholder(template: string): string | undefined {
   );
 }
 
-const valueAt = (value: unknown, path: Path): unknown =>
+const valueAt = (value: unknown, path: ConfigPath): unknown =>
   path.reduce((it, key) => (it as Record<string, unknown> | undefined)?.[key], value);
 
 /** The keys that a shape allows at a place, given the types that the value has chosen on the way. */
-function keysAt(shape: z.core.$ZodType, value: unknown, path: Path): string[] {
+function keysAt(shape: z.core.$ZodType, value: unknown, path: ConfigPath): string[] {
   if (shape instanceof z.ZodDefault) return keysAt(shape.unwrap(), value, path);
   if (shape instanceof z.ZodDiscriminatedUnion) {
     const chosen = (shape.options as z.ZodObject[]).find(
@@ -46,11 +46,11 @@ function keysAt(shape: z.core.$ZodType, value: unknown, path: Path): string[] {
   return key === undefined ? Object.keys(shape.shape) : keysAt(shape.shape[key], valueAt(value, [key]), rest);
 }
 
-/** `place` says which declaration a path in `value` is in, and where. */
+/** Parses a value, or throws a config error. `place` maps a path in `value` to its declaration and the path in that. */
 export function parseShape<Shape extends z.ZodType>(
   shape: Shape,
   value: unknown,
-  place: (path: Path) => [Declaration, Path],
+  place: (path: ConfigPath) => [Declaration, ConfigPath],
 ): z.output<Shape> {
   const { data, error } = shape.safeParse(value, {
     error: ({ input }) => (input === undefined ? "it is missing" : undefined),
@@ -59,12 +59,12 @@ export function parseShape<Shape extends z.ZodType>(
   // A misspelt key also makes the right one missing.
   const issue =
     error.issues.find(({ code }) => code === "unrecognized_keys") ?? (error.issues[0] as z.core.$ZodIssue);
-  const path = issue.path as Path;
+  const path = issue.path as ConfigPath;
   if (issue.code === "unrecognized_keys") {
     const [key = ""] = issue.keys;
-    throw mistake(...place([...path, key]), suggest(key, keysAt(shape, value, path)));
+    throw configError(...place([...path, key]), suggest(key, keysAt(shape, value, path)));
   }
   const types = issue.code === "invalid_union" && "options" in issue && (issue.options as string[]);
   const sentence = `${issue.message[0]?.toUpperCase()}${issue.message.slice(1).replace(/\.?$/, ".")}`;
-  throw mistake(...place(path), types ? suggest(valueAt(value, path), types) : sentence);
+  throw configError(...place(path), types ? suggest(valueAt(value, path), types) : sentence);
 }

@@ -1,4 +1,4 @@
-// When a project's index is refreshed, and its automations' tasks are run. Each gives when it wants another look.
+// Refreshes a project's index and runs its automations' tasks. Each method returns when it should be called again.
 
 import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
@@ -7,15 +7,14 @@ import { type Env, loadSettings, type Project, refusal } from "@lorepin/core-sto
 import { ifExists, localTime, userConfigFolder } from "@lorepin/core-store/internal";
 import { dispatchSettings } from "@lorepin/dispatch-engine/internal";
 import { currentBackOff } from "@lorepin/llm/internal";
-import type { Chores } from "./chores.ts";
-import { type Household, NEVER, RETRY_MS } from "./household.ts";
-import type { Jobs } from "./jobs.ts";
+import { type DaemonContext, NEVER, RETRY_MS, type SubprocessQueue } from "./context.ts";
+import type { JobTracker } from "./jobs.ts";
 
 const INDEX_EVERY_MS = 60_000;
-/** For tasks that stayed queued, as for want of a key or of budget. */
+/** The wait before tasks that stayed queued, for lack of a key or of budget, are tried again. */
 const TASKS_AGAIN_MS = 600_000;
 
-/** Why no task is begun, if the account is out of money. A later change to the user's settings may be a new key. */
+/** Returns a notice if the account is out of money, unless the user's settings (and so perhaps the key) changed since. */
 function spendCapNotice(env: Env): string | undefined {
   const backOff = currentBackOff(env, "anthropic");
   if (backOff?.outcome !== "unpaid") return undefined;
@@ -26,18 +25,18 @@ function spendCapNotice(env: Env): string | undefined {
   return `${backOff.reason} Tasks stay queued until ${localTime(backOff.until)}; \`lorepin dispatch run --all\` tries now.`;
 }
 
-export class Upkeep {
-  readonly #house: Household;
-  readonly #jobs: Jobs;
+export class BackgroundJobs {
+  readonly #context: DaemonContext;
+  readonly #jobs: JobTracker;
   #indexed = { position: -1, nextAt: 0 };
   #tried = { tasks: new Set<string>(), nextAt: 0 };
 
-  constructor(house: Household, jobs: Jobs) {
-    this.#house = house;
+  constructor(context: DaemonContext, jobs: JobTracker) {
+    this.#context = context;
     this.#jobs = jobs;
   }
 
-  /** What kept the tasks queued may have been mended, or the clock put back. */
+  /** Makes both jobs due, since the cause of stuck tasks may have been fixed, or the clock put back. */
   reconfigure(): void {
     this.#tried.nextAt = 0;
     this.#indexed.nextAt = 0;
@@ -46,7 +45,7 @@ export class Upkeep {
   /** Only the user's own config can turn on spending in the background. */
   async runTasks(project: Project): Promise<number> {
     const waiting = waitingTasks(project);
-    if (waiting.length === 0) this.#jobs.note("tasks");
+    if (waiting.length === 0) this.#jobs.setError("tasks");
     if (waiting.length === 0 || !(await loadSettings(dispatchSettings, undefined, project.env)).background)
       return NEVER;
     if (this.#jobs.running.has("tasks")) return Date.now() + RETRY_MS;
@@ -54,13 +53,13 @@ export class Upkeep {
       this.#tried = { tasks: new Set(waiting), nextAt: Date.now() + TASKS_AGAIN_MS };
       const notice = spendCapNotice(project.env);
       const args = ["dispatch", "run", "--all", "--source", AUTOMATION_SOURCE];
-      if (notice) this.#jobs.note("tasks", notice);
-      else this.#begin("tasks", this.#house.dispatching, project, args);
+      if (notice) this.#jobs.setError("tasks", notice);
+      else this.#begin("tasks", this.#context.dispatching, project, args);
     }
     return this.#tried.nextAt;
   }
 
-  /** After commits and conversations, for a project whose code has been searched before. */
+  /** Refreshes the index after new events, but only if the project has an index already. */
   index(project: Project): number {
     const position = project.events.position();
     const hasIndex = (): boolean =>
@@ -69,15 +68,15 @@ export class Upkeep {
     if (this.#indexed.nextAt > Date.now() || this.#jobs.running.has("index"))
       return Math.max(this.#indexed.nextAt, Date.now() + RETRY_MS);
     this.#indexed = { position, nextAt: Date.now() + INDEX_EVERY_MS };
-    this.#begin("index", this.#house.indexing, project, ["index"]);
+    this.#begin("index", this.#context.indexing, project, ["index"]);
     return NEVER;
   }
 
-  #begin(name: string, chores: Chores, { location }: Project, args: string[]): void {
+  #begin(name: string, queue: SubprocessQueue, { location }: Project, args: string[]): void {
     this.#jobs.begin(name, async () => {
-      const ended = await chores.run(location.root, args);
+      const ended = await queue(location.root, args);
       if (ended?.isOk === false) throw refusal(`\`lorepin ${args.join(" ")}\` failed:`, ended.output);
-      if (ended && name === "tasks") this.#house.log(`${location.root}: ${ended.output}`);
+      if (ended && name === "tasks") this.#context.log(`${location.root}: ${ended.output}`);
     });
   }
 }
