@@ -419,6 +419,10 @@ importers:
       zod:
         specifier: 'catalog:'
         version: 4.6.7
+    devDependencies:
+      '@lorepin/testkit':
+        specifier: workspace:*
+        version: link:../../packages/testkit
 
   apps/e2e:
     devDependencies:

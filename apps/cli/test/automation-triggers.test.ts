@@ -1,7 +1,6 @@
-// Each trigger, against a real daemon.
+// The triggers that need a daemon's process, processes that race, or a hook that starts `lorepin`.
 
 import { readFileSync, rmSync } from "node:fs";
-import { DatabaseSync } from "node:sqlite";
 import { ClaudeSession, Sandbox, startScriptedModel } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import {
@@ -60,7 +59,7 @@ test("events fire from the moment of trust, git's too, once each with two daemon
 test("a schedule fires by the clock, and says when it will next", async () => {
   using box = new Sandbox();
   const repo = automated(box, [
-    automation("often", { type: "schedule", cron: "*/2 * * * * *" }),
+    automation("often", { type: "schedule", cron: "* * * * * *" }),
     automation("yearly", { type: "schedule", cron: "0 9 1 7 *", timezone: "Asia/Tokyo" }),
   ]);
   expect(json(repo, "automation", "list")[1]).toMatchObject({
@@ -147,84 +146,6 @@ test("files that match fire once they are still, and those that git ignores neve
   expect(changed().slice(3)).toEqual([["src/old.ts"]]);
 });
 
-test("the API-down alert passes over one blip, and tells of each change of state once", async () => {
-  using box = new Sandbox();
-  await using api = await listener([200, 503, 200]);
-  await using slack = await listener();
-  const config = example("api-down")
-    .replace("http://localhost:3000", api.url)
-    .replace('_seconds": 30', '_seconds": 1');
-  const repo = automated(box, config);
-  const told = () => slack.requests.map(({ body }) => body.text);
-  await using _ = await startDaemon(box.with({ SLACK_WEBHOOK_URL: slack.url }));
-  await eventually(() => api.requests.length).toBeGreaterThan(3);
-  expect([api.requests[0].path, told()]).toEqual(["/health", []]);
-  api.usual = 500;
-  const seen = api.requests.length;
-  await eventually(() => api.requests.length).toBeGreaterThan(seen + 3);
-  await eventually(told).toEqual(["shop: api is down: it answered 500"]);
-  expect(statusOf(repo)).toContain("api is down: it answered 500");
-  api.usual = 204;
-  await eventually(() => told().slice(1)).toEqual(["shop: api is up again"]);
-});
-
-test("a TCP service is probed by a single pass too, and only its own automations fire", async () => {
-  using box = new Sandbox();
-  await using db = await listener();
-  await using cache = await listener();
-  const repo = automated(box, {
-    services: {
-      db: { url: `tcp://127.0.0.1:${db.port}` },
-      cache: { url: `127.0.0.1:${cache.port}` },
-      worker: { type: "process", command: "touch ran" },
-      far: { url_env: "FAR_URL" },
-    },
-    automations: ["db", "cache"]
-      .map((service) => automation(service, { type: "service_down", service }))
-      .concat(automation("back", { type: "service_up" })),
-  });
-  const afterPass = async () => {
-    await pass(box);
-    return ["db", "cache", "back"].flatMap((id) => causes(repo, id));
-  };
-  expect(await afterPass()).toEqual([]);
-  await db[Symbol.asyncDispose]();
-  expect([await afterPass(), await afterPass()]).toEqual([[], ["db is down: ECONNREFUSED"]]);
-  await db.reopen();
-  expect(await afterPass()).toEqual(["db is down: ECONNREFUSED", "db is up again"]);
-  expect(repo.lorepin("automation", "services")).toMatch(
-    /^db: up.*\ncache: up.*\nfar: unknown.*FAR_URL is not set[^\n]*$/,
-  );
-});
-
-test("by hand only the named automation runs, whatever its trigger, and a dry run does nothing", async () => {
-  using box = new Sandbox();
-  const byHand = (id: string, more = {}) =>
-    automation(id, { type: "manual" }, command(`echo ${id} >> ../ran`), more);
-  const repo = automated(box, [
-    byHand("lint"),
-    byHand("other"),
-    byHand("off", { enabled: false }),
-    automation("later", onEvent("never"), command("echo later >> ../ran; exit 3")),
-  ]);
-  await using _ = await startDaemon(box);
-  expect(repo.lorepin("automation", "run", "lint", "--dry-run")).toBe("It would run: echo lint >> ../ran");
-  repo.git("worktree", "add", "../trees/second");
-  expect(json(box.at("trees/second"), "automation", "run", "lint")).toMatchObject({
-    automation: "lint",
-    outcome: "ok",
-  });
-  expect(repo.cli("automation", "run", "later")).toMatchObject({
-    status: 1,
-    stdout: expect.stringContaining("exit code 3"),
-  });
-  expect(repo.cli("automation", "run", "off").stderr).toContain("is disabled");
-  expect(repo.cli("automation", "run", "lnit").stderr).toContain("Did you mean lint?");
-  repo.lorepin("trust", "--revoke");
-  expect(repo.cli("automation", "run", "lint").stderr).toContain("not trusted");
-  expect(linesOf(box, "ran")).toEqual(["lint", "later"]);
-});
-
 test("with no daemon a conversation's start and end fire their automations, and the hook does not wait for them", async () => {
   using box = new Sandbox();
   const slow = command('until test -f ../go; do sleep 0.1; done; echo "$LOREPIN_EVENT_TYPE" >> ../ran');
@@ -253,75 +174,4 @@ test("a conversation that is forgotten leaves nothing in the runs that it set of
   new ClaudeSession(repo).user("The next event").end();
   await eventually(() => causes(repo, "note")).toEqual(["Claude Code ended: The next event"]);
   await eventually(() => repo.run("ps", ["-eo", "args"]).stdout).not.toContain(`fire -C ${repo.path}`);
-});
-
-test("trust in another worktree replays nothing, a new description loses nothing, and a revoked time is passed over", async () => {
-  using box = new Sandbox();
-  const repo = automated(box, [automation("note", onEvent("deploy"))]);
-  const [config, other] = [repo.read(CONFIG), box.at("other")];
-  const retrust = (folder, text: string) => {
-    folder.write(CONFIG, text);
-    return folder.cli("trust", "--yes").stderr;
-  };
-  repo.git("worktree", "add", other.path);
-  expect(retrust(other, config.replace("did_note", "theirs"))).toContain("once they are there");
-  repo.lorepin("log", "deploy", "one");
-  await pass(box);
-  repo.write(CONFIG, other.read(CONFIG));
-  await pass(box);
-  repo.lorepin("log", "deploy", "two");
-  retrust(repo, other.read(CONFIG).replace('"trigger"', '"description": "New", "trigger"'));
-  await pass(box);
-  repo.lorepin("trust", "--revoke");
-  repo.lorepin("log", "deploy", "three");
-  repo.lorepin("trust", "--yes");
-  await pass(box);
-  expect(causes(repo, "note")).toEqual(["one", "two"]);
-});
-
-test("files that changed in a pause, or that git has begun to ignore, do not fire; broken git stops no schedule", async () => {
-  using box = new Sandbox();
-  const repo = automated(box, [
-    automation("files", { type: "file_change", pattern: "*.log" }),
-    automation("daily", { type: "schedule", cron: "@daily" }),
-  ]);
-  repo.write("a.log", "1");
-  await pass(box);
-  repo.lorepin("pause");
-  repo.write("private.log", "1");
-  repo.lorepin("resume");
-  repo.write(".gitignore", "a.log\n");
-  repo.write("a.log", "22");
-  await pass(box);
-  expect(runsOf(repo, "files").map(({ event }) => [event.files, event.branch])).toEqual([
-    [["a.log"], "main"],
-  ]);
-  repo.write(".git/index", "broken");
-  sleepFor(repo, 2);
-  expect([(await pass(box)).stdout, outcomesOf(repo, "daily")]).toEqual([
-    expect.stringContaining("git ls-files failed"),
-    ["ok"],
-  ]);
-});
-
-test("a time that came during a pause is not made up for", async () => {
-  using box = new Sandbox();
-  const repo = automated(box, [automation("daily", { type: "schedule", cron: "@daily" })]);
-  for (const command of [["automation", "list"], ["pause"], ["resume"]]) repo.lorepin(...command);
-  sleepFor(repo, 2);
-  using db = new DatabaseSync(repo.at(".git/lorepin/store.db").path);
-  db.exec("UPDATE pauses SET started_at = started_at - 3 * 86400000");
-  expect([(await pass(box)).status, outcomesOf(repo, "daily")]).toEqual([0, []]);
-});
-
-test("a visit to a branch without the config repeats nothing", async () => {
-  using box = new Sandbox();
-  const repo = automated(box, [automation("note", onEvent("deploy"))]);
-  repo.lorepin("log", "deploy", "one");
-  await pass(box);
-  repo.git("switch", "--orphan", "bare");
-  await pass(box);
-  repo.git("switch", "main");
-  await pass(box);
-  expect(causes(repo, "note")).toEqual(["one"]);
 });

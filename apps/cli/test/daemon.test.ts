@@ -1,4 +1,4 @@
-import { chmodSync, cpSync, existsSync, readdirSync, renameSync, statSync, utimesSync } from "node:fs";
+import { chmodSync, cpSync, existsSync, readdirSync, utimesSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { CLI, ClaudeSession, Sandbox } from "@lorepin/testkit";
@@ -10,7 +10,6 @@ import {
   command,
   eventually,
   linesOf,
-  listener,
   onEvent,
   outcomesOf,
   pass,
@@ -76,7 +75,7 @@ test.each(["SIGKILL", "SIGTERM"])(
   },
 );
 
-test("a config's mistake is told with its line, the last good one stays, and a mended one is picked up", async () => {
+test("a config's mistake is told with its line, the last good one stays, and a fixed one is picked up", async () => {
   using box = new Sandbox();
   const repo = automated(box, NOTE);
   const good = repo.read(CONFIG);
@@ -108,50 +107,6 @@ test("a config's mistake is told with its line, the last good one stays, and a m
   await fires(3);
   expect(runsOf(repo, "note").at(-1).output).toBe("Logged changed: note: Go");
   await eventually(() => daemon.said().match(/triger/g)).toHaveLength(1);
-});
-
-test.each([
-  [{ trigger: { type: "shedule" } }, "trigger.type at line 1. Did you mean schedule?"],
-  [{ trigger: { type: "schedule", cron: "0 25 * * *" } }, "trigger.cron at line 1. Write it as minute, hour"],
-  [
-    { trigger: { type: "schedule", cron: "0 9 * * *", timezone: "Berlin" } },
-    "Give a zone such as Europe/Berlin.",
-  ],
-  [{ trigger: { type: "service_down", service: "apu" } }, "Did you mean api?"],
-  [{ action: { type: "run_command", comand: "ls" } }, "action.comand at line 1. Did you mean command?"],
-  [{ action: { type: "call_webhook" } }, "Give it a url"],
-  [{ action: { type: "dispatch_agent", agent: "defualt" } }, "There is no such agent. Did you mean default?"],
-  [{ action: { type: "write_event", message: "{{mesage}}" } }, "Did you mean {{message}}?"],
-  [{ action: undefined }, "action at line 1. It is missing."],
-  [{ id: "note" }, "has the id note a second time"],
-])("%j is refused with a suggestion", (fields, said) => {
-  using box = new Sandbox();
-  const automations = [...NOTE, { ...automation("bad", { type: "manual" }), ...fields }];
-  const repo = box.repo("shop", {
-    [CONFIG]: JSON.stringify({ services: { api: { url: "http://127.0.0.1:1" } }, automations }),
-  });
-  expect(repo.cli("trust", "--yes")).toMatchObject({ status: 1, stderr: expect.stringContaining(said) });
-});
-
-test("a broken, missing or paused project does not stop the rest, and a new one is taken up", async () => {
-  using box = new Sandbox();
-  const [broken, moved, paused] = ["a-broken", "b-moved", "c-paused"].map((path) =>
-    automated(box, NOTE, { path }),
-  );
-  broken.write(".git/lorepin/store.db", "not a database, and long enough to be read as one".repeat(20));
-  paused.lorepin("log", "deploy", "Go");
-  paused.lorepin("pause");
-  await using _ = await startDaemon(box);
-  renameSync(moved.path, box.at("elsewhere").path);
-  const late = automated(box, NOTE, { path: "d-late" });
-  late.lorepin("log", "deploy", "Go");
-  await eventually(() => outcomesOf(late, "note")).toEqual(["ok"]);
-  expect([Object.keys(json(box, "daemon", "status").faults), outcomesOf(paused, "note")]).toEqual([
-    [broken.path],
-    [],
-  ]);
-  paused.lorepin("resume");
-  await eventually(() => outcomesOf(paused, "note")).toEqual(["ok"]);
 });
 
 test("a project whose git hangs holds up neither the others nor the daemon's end", async () => {
@@ -227,15 +182,6 @@ test("two versions that take turns share the memory, and leave no process", asyn
   expect(box.run("ps", ["-eo", "args"]).stdout).not.toContain(box.path);
 });
 
-test("its log is bounded", async () => {
-  using box = new Sandbox();
-  const repo = automated(box, NOTE);
-  const log = box.home.write(".local/share/lorepin/daemon/log", "x".repeat(2 ** 20 + 1));
-  repo.lorepin("log", "deploy", "Go");
-  await pass(box);
-  expect([statSync(log).size < 1000, existsSync(`${log}.old`)]).toEqual([true, true]);
-});
-
 test("the unit files are valid for awkward paths, hold no secret, and are installed and removed exactly", () => {
   using box = new Sandbox({ homeName: `it's "100%" $HOME & <more>` });
   const { cli } = install(box, `it's "100%" $HOME & <more>/lorepin`);
@@ -306,16 +252,4 @@ test("a single pass does what follows from a run even if git is slow, and ends t
     0o755,
   );
   expect((await pass(box.with({ PATH: `${box.path}/bin:${box.env.PATH}` }))).stdout).toContain("Runs: 2 ok.");
-});
-
-test("probes go on when the clock is put back", async () => {
-  using box = new Sandbox();
-  await using api = await listener();
-  automated(box, { services: { api: { url: api.url } }, monitoring: { healthcheck_interval_seconds: 1 } });
-  const clock = `const now = Date.now; Date.now = () => now() - (require("fs").existsSync("${box.path}/back") ? 3600000 : 0);`;
-  await using _ = await startDaemon(box.with({ NODE_OPTIONS: `--require ${box.write("clock.cjs", clock)}` }));
-  await eventually(() => api.requests.length).toBeGreaterThan(1);
-  box.write("back", "");
-  const seen = api.requests.length;
-  await eventually(() => api.requests.length).toBeGreaterThan(seen + 2);
 });

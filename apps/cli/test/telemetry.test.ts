@@ -1,3 +1,4 @@
+// Sharing, where a run or the daemon starts `lorepin telemetry sync` in the background.
 import { existsSync } from "node:fs";
 import { DatabaseSync } from "node:sqlite";
 import { CLI, Sandbox } from "@lorepin/testkit";
@@ -38,73 +39,6 @@ test.each([
   shop.repo.lorepin("telemetry", "enable", collector.url);
   await shop.repo.start("telemetry", "sync");
   expect(collector.requests.map(({ path }) => path)).toEqual(["/thresholds"]);
-});
-
-test("turning it on needs an endpoint, and an installed daemon inherits DO_NOT_TRACK", () => {
-  using box = new Sandbox();
-  expect(box.cli("telemetry", "enable").status).toBe(2);
-  expect(box.cli("telemetry", "enable", "nowhere").status).toBe(2);
-  expect(box.with({ DO_NOT_TRACK: "1" }).cli("telemetry", "enable", "https://a.example").status).toBe(1);
-  box.lorepin("config", "set", "telemetry.enabled", "true");
-  expect(json(box, "telemetry")).toMatchObject({ enabled: false, reason: "no endpoint is named" });
-  expect(box.with({ DO_NOT_TRACK: "1" }).lorepin("daemon", "install", "--dry-run")).toContain("DO_NOT_TRACK");
-});
-
-test("the preview is the bytes that are sent: counters, enums and random ids; a failed send is kept and tried again", async () => {
-  await using collector = await collecting();
-  await using shop = await workshop({ agents: { "secret-agent": { model: "my-own-model" } } });
-  const { repo } = shop;
-  collector.usual = 503;
-  repo.lorepin("telemetry", "enable", `${collector.url}/team/`);
-  repo.lorepin("protocol", "register", "Twenty characters...");
-  expect(await perform(repo, ["--agent", "secret-agent", "--body", "Private words"])).toMatchObject({
-    exit: 0,
-    stderr: "",
-  });
-  await eventually(() => json(repo, "telemetry")).toMatchObject({
-    waiting: 1,
-    fault: expect.stringContaining("answered 503"),
-  });
-
-  const { stdout: preview, stderr } = await repo.start("telemetry", "preview");
-  expect(stderr).toBe("");
-  collector.usual = 200;
-  expect((await repo.start("telemetry", "sync")).stdout).toContain("Sent 1 run");
-  expect(posts(collector).map(({ path, text }) => [path, text])).toEqual(
-    Array(2).fill(["/team/ingest", preview]),
-  );
-  const random = expect.stringMatching(/^[0-9a-f]{32}$/);
-  expect(JSON.parse(preview)).toEqual({
-    version: 1,
-    installation: random,
-    observations: [
-      {
-        id: random,
-        taskType: "unknown",
-        outcome: "done",
-        model: "other",
-        format: "natural_language",
-        turns: 1,
-        inputTokens: 100,
-        outputTokens: 10,
-        cacheReadTokens: 0,
-        cacheWriteTokens: 0,
-        protocolTokens: 5,
-        latencyMs: expect.any(Number),
-      },
-    ],
-  });
-  expect(json(repo, "telemetry")).toMatchObject({ waiting: 0, fault: null });
-  expect(await repo.start("telemetry", "preview")).toMatchObject({
-    stdout: preview,
-    stderr: expect.stringContaining("This was sent"),
-  });
-
-  repo.lorepin("telemetry", "disable");
-  repo.lorepin("telemetry", "enable");
-  await perform(repo);
-  await eventually(() => json(repo, "telemetry").sentAt).not.toBe(null);
-  expect(posts(collector).at(-1).body.installation).not.toBe(JSON.parse(preview).installation);
 });
 
 test("a run ends while a collector that never answers is still being waited for", async () => {
@@ -154,22 +88,6 @@ test("the daemon fetches thresholds once a day; they move suggestions within bou
     thresholds: taskTypes,
     fault: expect.stringContaining("not a collector's"),
   });
-});
-
-test("what waits for one collector never goes to another", async () => {
-  await using first = await collecting();
-  await using second = await collecting();
-  await using shop = await workshop();
-  first.usual = 503;
-  shop.repo.lorepin("telemetry", "enable", first.url);
-  await perform(shop.repo);
-  await eventually(() => json(shop.repo, "telemetry").fault).toContain("503");
-  shop.repo.lorepin("config", "set", "telemetry.endpoint", second.url);
-  await perform(shop.repo);
-  await eventually(() => json(shop.repo, "telemetry").sentAt).not.toBe(null);
-  const [[before], [after]] = [first, second].map((it) => posts(it).map(({ body }) => body));
-  expect(after.observations).toHaveLength(1);
-  expect(after.installation).not.toBe(before.installation);
 });
 
 test("by default no command of a day's work opens a connection", () => {
