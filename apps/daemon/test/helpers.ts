@@ -30,7 +30,7 @@ export function startPool({ env }: Folder) {
   };
 }
 
-export const CONFIG = ".lorepin/config.json";
+const CONFIG = ".lorepin/config.json";
 
 export const onEvent = (event_type?: string | string[]) => ({ type: "event", event_type });
 export const command = (text: string) => ({ type: "run_command", command: text });
