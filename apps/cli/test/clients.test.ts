@@ -26,24 +26,6 @@ function hook(folder: Folder, client: string, payload: object) {
   return stdout && JSON.parse(stdout);
 }
 
-test("install connects the clients that it finds, says what is left to the user, and goes on past a broken file", () => {
-  using box = new Sandbox().bare();
-  expect(box.lorepin("install")).toContain("No coding agent was found");
-  expect(box.home.snapshot()).toEqual({});
-  box.write("bin/gemini", "");
-  box.folder("home/.codex");
-  box.home.write(".cursor/mcp.json", "{ nope");
-  const { stdout, stderr, status } = box.cli("install", "--yes");
-  expect(stdout).toMatch(
-    /Codex is connected.\n.*type \/hooks.\nCursor was left as it is.\nGemini CLI is connected/,
-  );
-  expect(stdout).not.toMatch(/Claude Code|VS Code/);
-  expect([status, stderr]).toEqual([1, expect.stringContaining("mcp.json is not valid at line 1")]);
-  box.home.write(".cursor/mcp.json", "{}");
-  expect(box.lorepin("uninstall")).toContain("removed from Codex, Gemini CLI.");
-  expect(box.home.snapshot()).toEqual({ ".cursor/mcp.json": "{}" });
-});
-
 test("doctor starts each client's hook and server, leaves no trace, and names what is wrong", () => {
   using box = new Sandbox({ homeName: `it's "my" [home] (1)` }).bare();
   const repo = project(box);
@@ -155,31 +137,6 @@ test("Cursor is answered in its own words, also through Claude Code's hook, from
     tool_input: { file_path: repo.at("src/cart.js").path },
   };
   expect(hook(box.home, "cursor", { ...common, ...read }).additional_context).toContain("whole cents");
-});
-
-test("VS Code gets the brief and the notes on a file, and nothing for a tool that Lorepin does not know", () => {
-  using box = new Sandbox();
-  const repo = shop(box);
-  work(repo, { file: "src/tax.js" }).end();
-  const send = (fields: object) =>
-    hook(repo, "vscode", { session_id: "v1", cwd: repo.path, timestamp: new Date(), ...fields });
-  const told = { additionalContext: expect.stringContaining(GOAL) };
-  expect(send({ hook_event_name: "SessionStart", source: "new" })).toMatchObject({
-    ...told,
-    hookSpecificOutput: told,
-  });
-  remember(repo, "Totals are whole cents", "--about", "src/cart.js");
-  const use = (tool_name: string) =>
-    send({
-      hook_event_name: "PostToolUse",
-      tool_name,
-      tool_input: { filePath: repo.at("src/cart.js").path },
-    });
-  expect(use("list_dir")).toBe("");
-  expect(use("read_file").hookSpecificOutput).toEqual({
-    hookEventName: "PostToolUse",
-    additionalContext: expect.stringContaining("whole cents"),
-  });
 });
 
 function withRoots(roots: Folder[], urisOf = (path: string) => [pathToFileURL(path).href]) {

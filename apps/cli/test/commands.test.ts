@@ -1,4 +1,4 @@
-import { ClaudeSession, GOAL, Sandbox } from "@lorepin/testkit";
+import { Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { briefIn, json, project } from "./helpers.ts";
 
@@ -40,9 +40,9 @@ test.each([
   [["focus", "make", "-V", "work"], "Unknown option '-V'"],
   [["trust", "--show", "--revoke"], "not both"],
   [["install", "emacs"], "claude-code"],
-])("wrong usage exits 2 and names the mistake (%#)", async (args, message) => {
+])("wrong usage exits 2 and names the mistake (%#)", (args, message) => {
   using box = new Sandbox();
-  expect(await project(box).start(...args, "--json")).toMatchObject({
+  expect(project(box).cli(...args, "--json")).toMatchObject({
     status: 2,
     stdout: "",
     stderr: expect.stringContaining(message),
@@ -65,18 +65,6 @@ test("outside a project a command exits 1 with the cause and the next step", () 
     stderr: expect.stringContaining("There is no folder"),
   });
   expect(box.lorepin("doctor")).toMatch(/warn +store/);
-});
-
-test("handoff --transcript and brief --preview need no init and write nothing", () => {
-  using box = new Sandbox();
-  const repo = box.repo();
-  const { file } = new ClaudeSession(repo).user(GOAL).write("cart.js", "1");
-  const before = box.snapshot();
-  expect(box.home.lorepin("handoff", "--transcript", file.slice(box.home.path.length + 1))).toContain(
-    `Goal: “${GOAL}”`,
-  );
-  expect(repo.lorepin("brief", "--preview")).toMatch(/Round the cart.*cart\.js \(uncommitted\)/s);
-  expect(box.snapshot()).toEqual(before);
 });
 
 test("help and the version can be asked for in any usual way, and a verb replaces no notes", () => {

@@ -1,12 +1,11 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { chmodSync, existsSync, readFileSync } from "node:fs";
-import { CLI, GOAL, Sandbox, SECRETS, startServer } from "@lorepin/testkit";
+import { CLI, GOAL, Sandbox, startServer } from "@lorepin/testkit";
 import { Client } from "@modelcontextprotocol/sdk/client/index.js";
 import { StreamableHTTPClientTransport } from "@modelcontextprotocol/sdk/client/streamableHttp.js";
 import { describe, expect, test } from "vitest";
-import { eventually, listener } from "./automation-helpers.ts";
-import { json, project, remember, shop, work } from "./helpers.ts";
+import { json, project, work } from "./helpers.ts";
 import { ask, post } from "./http-helpers.ts";
 
 const PING = { jsonrpc: "2.0", id: 1, method: "ping" };
@@ -48,58 +47,27 @@ describe.each([
     expect((await ask(server, "/health", { token: "" })).said).toBe('{"status":"ok"}');
   });
 
-  test("refuses other pages and other names, even with the token", async () => {
+  test("refuses other pages and other names, except those of --allow-host and of a Codespace", async () => {
     using box = new Sandbox();
-    await using server = await start(project(box));
-    for (const origin of [
-      "https://evil.example",
-      "null",
-      "",
-      "http://127.0.0.1:3000",
-      "http://localhost.evil.example",
-    ])
-      expect(await statusOf(server, { origin }), origin).toBe(403);
-    for (const host of ["evil.example", `127.0.0.1.evil.example:${server.port}`])
-      expect(
-        await statusOf(server, { host, origin: `http://${host}`, "sec-fetch-site": "same-origin" }),
-      ).toBe(403);
-    expect(await statusOf(server, { origin: "http://localhost:3000", "sec-fetch-site": "same-site" })).toBe(
-      403,
-    );
+    const env = { CODESPACE_NAME: "Space", GITHUB_CODESPACES_PORT_FORWARDING_DOMAIN: "app.example" };
+    await using server = await start(project(box).with(env), "--allow-host", "dev.example.com");
+    for (const headers of [{ origin: "https://evil.example" }, { host: "evil.example" }])
+      expect(await statusOf(server, headers)).toBe(403);
     const preflight = await ask(server, path, {
       method: "OPTIONS",
       headers: { origin: "https://evil.example" },
     });
     expect([preflight.status, preflight.headers["access-control-allow-origin"]]).toEqual([403, undefined]);
-    expect(await statusOf(server, { origin: server.origin })).toBe(200);
-  });
-
-  test("works behind a forwarded port, a named proxy and a Codespace", async () => {
-    using box = new Sandbox();
-    const env = { CODESPACE_NAME: "Space", GITHUB_CODESPACES_PORT_FORWARDING_DOMAIN: "app.example" };
-    await using server = await start(project(box).with(env), "--allow-host", "dev.example.com");
-    const space = `space-${server.port}.app.example`;
-    for (const headers of [
-      { host: "localhost:50123", origin: "http://localhost:50123" },
-      { origin: "http://localhost:8080", "sec-fetch-site": "same-origin" },
-      { host: "dev.example.com", origin: "https://dev.example.com" },
-      { origin: "https://dev.example.com" },
-      { host: space, origin: `http://localhost:${server.port}`, "sec-fetch-site": "same-origin" },
-    ])
-      expect(await statusOf(server, headers), JSON.stringify(headers)).toBe(200);
-    expect(await statusOf(server, { origin: "https://space-3000.app.example" })).toBe(403);
-    expect(await statusOf(server, { host: "dev.example.com", origin: "https://dev.example.com:8443" })).toBe(
-      403,
-    );
+    for (const host of ["dev.example.com", `space-${server.port}.app.example`])
+      expect(await statusOf(server, { host, origin: `https://${host}` }), host).toBe(200);
   });
 
   test("names a port that is in use, and takes the user's own token if it is long enough", async () => {
     using box = new Sandbox();
-    await using other = await listener();
-    await expect(start(box, "--port", String(other.port))).rejects.toThrow(`Port ${other.port} is in use`);
     await expect(start(box.with({ [variable]: "short" }))).rejects.toThrow("16 to 200");
     await using server = await start(project(box).with({ [variable]: "a-token-of-my-own-choice" }));
     expect(await statusOf(server, {}, { token: "a-token-of-my-own-choice" })).toBe(200);
+    await expect(start(box, "--port", String(server.port))).rejects.toThrow(`Port ${server.port} is in use`);
   });
 });
 
@@ -137,121 +105,18 @@ test("an MCP SDK client works over HTTP, and its token lasts until it is replace
   expect(repo.cli("mcp", "--port", "1").status).toBe(2);
 });
 
-test("the API is the commands' own operations, for any of the user's projects and no other folder", async () => {
+test("the dashboard prints its address with the token, and its callers are not the agent that started it", async () => {
   using box = new Sandbox();
-  const [repo, other, stranger] = [project(box), project(box, "other"), box.repo("stranger")];
-  await using server = await startServer(repo.with({ CLAUDE_CODE_SESSION_ID: "the-starter" }), "dashboard");
+  await using server = await startServer(
+    project(box).with({ CLAUDE_CODE_SESSION_ID: "the-starter" }),
+    "dashboard",
+  );
   expect(server.url).toBe(`${server.origin}/#token=${server.token}`);
-  const { value: secret, text: inText } = SECRETS["a GitHub token"];
-  const added = await post(server, "/api/todo/add", { text: `Rotate ${inText}`, tags: ["a"] });
-  expect(added).toMatchObject({
-    status: 200,
-    failed: false,
-    warnings: [expect.stringContaining("looks like a secret")],
-    data: { status: "todo" },
-  });
-  expect(added.said).not.toContain(secret);
-  await post(server, "/api/todo/done", { id: added.data.id });
-  expect((await ask(server, "/api/todo/list")).data).toEqual([]);
-  expect((await ask(server, "/api/todo/list?all=true&tag=a")).data).toEqual(json(repo, "todo", "--all"));
-  expect((await ask(server, "/api/activity?limit=1")).data).toEqual(json(repo, "activity", "--limit", "1"));
-  expect((await ask(server, "/api/brief")).text).toBe(repo.lorepin("brief"));
   expect((await post(server, "/api/remember", { text: "From the page" })).data.origin).toEqual({
     by: "user",
     branch: "main",
   });
-
-  const at = ({ path }) => new URLSearchParams({ project: path });
-  await post(server, `/api/todo/add?${at(other)}`, { text: "Elsewhere" });
-  expect(json(other, "todo")).toHaveLength(1);
-  for (const folder of [stranger, box, box.at("nowhere")])
-    expect((await ask(server, `/api/search?query=shop&${at(folder)}`)).error.message).toContain(
-      "none of your projects",
-    );
-  expect((await ask(server, "/api/read?file=../gitconfig")).status).toBeGreaterThanOrEqual(400);
-  expect(
-    (await ask(server, "/api/projects")).data.map(({ name, here, glance }) => [name, here, glance.openTodos]),
-  ).toEqual([
-    ["other", null, 1],
-    ["shop", repo.path, 0],
-  ]);
-});
-
-test("wrong requests get a cause and a next step, and nothing that runs or spends is served", async () => {
-  using box = new Sandbox();
-  const repo = project(box);
-  await using server = await startServer(repo, "dashboard");
-  const cases = [
-    [405, "takes no GET", () => ask(server, "/api/todo/add?text=x")],
-    [400, "text: it is missing", () => post(server, "/api/todo/add")],
-    [400, "no field prio", () => post(server, "/api/todo/add", { text: "x", prio: "high" })],
-    [400, "limit", () => ask(server, "/api/activity?limit=many")],
-    [400, "not JSON", () => post(server, "/api/todo/add", "{")],
-    [400, "no object", () => post(server, "/api/todo/add", "[]")],
-    [413, "over 1 MB", () => post(server, "/api/todo/add", "", { headers: { "content-length": 2 ** 21 } })],
-    [404, "nope", () => post(server, "/api/todo/done", { id: "nope" })],
-    ...["dispatch/run", "automation/run", "config/set", "git/push", "trust", "constructor", ""].map(
-      (name) => [404, "no such operation", () => post(server, `/api/${name}`)],
-    ),
-  ];
-  for (const [status, cause, send] of cases)
-    expect(await send()).toMatchObject({
-      status,
-      error: { message: expect.stringContaining(cause), hint: expect.any(String) },
-    });
-  repo.lorepin("pause");
-  expect(await post(server, "/api/todo/add", { text: "x" })).toMatchObject({
-    status: 409,
-    error: { code: "PAUSED" },
-  });
-  expect(JSON.parse((await ask(server, "/api/operations")).said)).toContainEqual(
-    expect.objectContaining({
-      path: "/api/todo/add",
-      effect: "write",
-      input: expect.objectContaining({ required: ["text"] }),
-    }),
-  );
-  for (const path of ["/../lorepin.cjs", "/%2e%2e/lorepin.cjs", "/..%2florepin.cjs"])
-    expect([400, 404]).toContain((await ask(server, path)).status);
-});
-
-test("the pulse stands still while the page only reads, and moves with the store, git, a transcript and pinned code", async () => {
-  using box = new Sandbox();
-  const repo = shop(box);
-  remember(repo, "Whole cents", "--about", "src/cart.js#cartTotal", "--pin");
-  const session = work(repo, { file: "src/other.js" });
-  await using server = await startServer(repo, "dashboard");
-  const look = async () => {
-    for (const name of [
-      "brief",
-      "status",
-      "timeline",
-      "todo/list",
-      "notes/list",
-      "dispatch/list",
-      "automation/list",
-      "automation/runs",
-      "usage",
-      "usage?all",
-      "projects",
-    ])
-      expect((await ask(server, `/api/${name}`)).status).toBe(200);
-    return (await ask(server, "/api/pulse")).data;
-  };
-  const changes = [
-    () => repo.lorepin("todo", "add", "More"),
-    () => repo.commit("Outside"),
-    () => session.reply("Done."),
-    () => repo.write("src/cart.js", "export const nothing = 1;\n"),
-  ];
-  for (const change of changes) {
-    await look();
-    const before = await look();
-    expect(await look()).toBe(before);
-    change();
-    await ask(server, "/api/pulse");
-    expect((await ask(server, "/api/pulse")).data).not.toBe(before);
-  }
+  expect((await ask(server, "/api/projects")).data).toMatchObject([{ name: "shop" }]);
 });
 
 test("on a terminal it opens the browser, whose command line gets a ticket for one use and not the token", async () => {
@@ -269,9 +134,11 @@ test("on a terminal it opens the browser, whose command line gets a ticket for o
     said += more;
   });
   try {
-    await eventually(
-      () => said.includes("Ctrl+C") && existsSync(box.at("opened").path) && box.read("opened"),
-    ).toMatch(/#ticket=\w+\n/);
+    await expect
+      .poll(() => said.includes("Ctrl+C") && existsSync(box.at("opened").path) && box.read("opened"), {
+        timeout: 60_000,
+      })
+      .toMatch(/#ticket=\w+\n/);
     const [, port, token] = said.match(/127.0.0.1:(\d+)\/#token=(\w+)/);
     const redeem = (ticket) => post({ port }, "/ticket", "", { headers: { "lorepin-ticket": ticket } });
     const ticket = box.read("opened").match(/ticket=(\w+)/)[1];

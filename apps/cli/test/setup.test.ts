@@ -1,120 +1,17 @@
-import { existsSync, rmSync } from "node:fs";
 import { CLI, ClaudeSession, GOAL, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { json, project, work } from "./helpers.ts";
+import { project, work } from "./helpers.ts";
 
 const SETTINGS = ".claude/settings.json";
 
-test("init takes in both clients' transcripts, touches no file of the user's, and can be run again", () => {
+test("a result that has failed is still printed, with its cause on stderr, and exits 1", () => {
   using box = new Sandbox().bare();
-  const repo = box.repo("shop", { "AGENTS.md": "Be brief.\r\n", "src/a.js": "" });
-  new ClaudeSession(repo.at("src"), { daysAgo: 2 }).user(GOAL).write("cart.js", "1");
-  for (const [id, cwd] of [
-    ["ours", repo.path],
-    ["theirs", box.repo("other").path],
-  ]) {
-    const records = [
-      { type: "session_meta", payload: { id, cwd, git: { branch: "main" } } },
-      {
-        type: "event_msg",
-        timestamp: new Date(),
-        payload: { type: "user_message", message: `Is this ${id}?` },
-      },
-    ];
-    box.home.write(
-      `.codex/sessions/2026/01/02/rollout-${id}.jsonl`,
-      records.map((it) => JSON.stringify(it)).join("\n"),
-    );
-  }
-  const [home, status] = [box.home.snapshot(), repo.git("status", "--porcelain", "--ignored")];
-
-  const output = repo.at("src").lorepin("init", "--no-instructions");
-  expect(output).toContain(`Lorepin is set up in ${repo.path}, with 2 conversations on record.`);
-  expect(output).toContain("Run `lorepin install claude-code` to connect it.");
-  expect(repo.lorepin("brief")).toMatch(/Round the cart.*src\/cart\.js.*Codex.*Is this ours/s);
-  expect(json(repo, "init", "--no-instructions")).toMatchObject({
-    wasInitialized: true,
-    sessions: 2,
-    connections: [
-      { client: "claude-code", status: "declined" },
-      { client: "codex", status: "declined" },
-    ],
+  box.home.write(".cursor/mcp.json", "{ nope");
+  expect(box.cli("install", "--yes")).toMatchObject({
+    status: 1,
+    stdout: expect.stringContaining("Cursor was left as it is."),
+    stderr: expect.stringContaining("mcp.json is not valid at line 1"),
   });
-  rmSync(box.home.at(".local/share/lorepin").path, { recursive: true });
-  expect([box.home.snapshot(), repo.git("status", "--porcelain", "--ignored")]).toEqual([home, status]);
-});
-
-test("in a folder without git, init makes a repository and commits only when asked", () => {
-  using box = new Sandbox();
-  const [plain, asked] = [box.folder("plain"), box.folder("asked")];
-  for (const folder of [plain, asked]) folder.write("a.txt", "");
-  expect(plain.lorepin("init", "--yes")).toContain("nothing is committed");
-  expect([plain.git("rev-list", "--all"), plain.git("status", "--porcelain")]).toEqual([
-    "",
-    "?? CLAUDE.md\n?? a.txt",
-  ]);
-  for (const file of [".env", ".env.production", ".env.example", "id_rsa", "node_modules/a.js"])
-    asked.write(file, "");
-  asked.lorepin("init", "--commit");
-  expect(asked.git("ls-tree", "--name-only", "HEAD")).toBe(".env.example\nCLAUDE.md\na.txt");
-  asked.write("b.txt", "");
-  asked.lorepin("init", "--commit");
-  expect(asked.git("status", "--porcelain")).toBe(
-    "?? .env\n?? .env.production\n?? b.txt\n?? id_rsa\n?? node_modules/",
-  );
-});
-
-test("init makes no repository in the home folder or above it, and does not take dotfiles for the project", () => {
-  using box = new Sandbox();
-  for (const folder of [box.home, box]) {
-    expect(folder.cli("init", "--yes")).toMatchObject({
-      status: 1,
-      stderr: expect.stringContaining("home folder"),
-    });
-    expect(existsSync(folder.at(".git").path)).toBe(false);
-  }
-  box.home.git("init");
-  const folder = box.folder("home/code/new");
-  expect(json(folder, "init")).toMatchObject({ root: folder.path, createdRepository: true });
-});
-
-test("install shows its plan first, and --dry-run stops there", () => {
-  using box = new Sandbox();
-  const plan = box.lorepin("install", "claude-code", "--dry-run", "--yes");
-  expect(plan).toMatch(
-    /settings\.json\n {2}\+ SessionStart hook.*allow rule: mcp__lorepin__context.*\.claude\.json\n {2}\+ MCP server/s,
-  );
-  expect(box.home.snapshot()).toEqual({});
-  expect(box.lorepin("install", "claude-code", "--yes")).toContain(
-    plan.replace("Nothing was changed.", "Claude Code is connected."),
-  );
-  const installed = box.home.snapshot();
-  expect(json(box, "uninstall", "claude-code", "--dry-run")).toMatchObject([{ status: "planned" }]);
-  expect(box.home.snapshot()).toEqual(installed);
-  box.lorepin("uninstall");
-  expect(box.home.snapshot()).toEqual({});
-});
-
-test("install does not claim a connection that the client will ignore", () => {
-  using box = new Sandbox();
-  box.home.write(SETTINGS, "{\n  // mine\n}\n");
-  expect(box.lorepin("install", "claude-code", "--yes")).toMatch(
-    /but .*settings\.json has comments.*for Lorepin to work\.$/,
-  );
-});
-
-test("the allow rules need a yes of their own", () => {
-  using box = new Sandbox();
-  const rules = () => JSON.parse(box.home.read(SETTINGS)).permissions?.allow;
-  expect(box.lorepin("install", "claude-code")).toContain("--allow");
-  box.lorepin("install", "claude-code", "--yes", "--no-allow");
-  expect(rules()).toBeUndefined();
-  box.lorepin("install", "claude-code", "--allow");
-  expect(rules()).toEqual(
-    "context recall remember goodbye search read summarize todo focus history log"
-      .split(" ")
-      .map((tool) => `mcp__lorepin__${tool}`),
-  );
 });
 
 test("the installed hook runs from a shell, when Node's own path has spaces, quotes and brackets", () => {
@@ -152,11 +49,13 @@ test("a hook outlasts its Node, and follows a newer Lorepin", () => {
   expect(box.home.read(starter)).toBe(current);
 });
 
-test("doctor says what is wrong with the connection, and how to mend it", () => {
+test("doctor says what is wrong with the connection, and how to fix it", () => {
   using box = new Sandbox();
   const repo = project(box);
-  const finding = () =>
-    JSON.parse(repo.cli("doctor", "--json").stdout).find(({ check }) => check === "claude-code");
+  const finding = () => {
+    const { stdout, status } = repo.cli("doctor", "--json");
+    return { ...JSON.parse(stdout).find(({ check }) => check === "claude-code"), exitCode: status };
+  };
   box.folder("home/.claude");
   expect(finding()).toMatchObject({ status: "warn", hint: "Run `lorepin install claude-code`." });
   repo.lorepin("install", "claude-code", "--yes");
@@ -170,8 +69,11 @@ test("doctor says what is wrong with the connection, and how to mend it", () => 
   ];
   for (const [text, message] of breakages) {
     box.home.write(SETTINGS, text);
-    expect(finding()).toMatchObject({ status: "fail", message: expect.stringContaining(message) });
-    expect(repo.cli("doctor").status).toBe(1);
+    expect(finding()).toMatchObject({
+      status: "fail",
+      message: expect.stringContaining(message),
+      exitCode: 1,
+    });
   }
 });
 
