@@ -1,4 +1,4 @@
-// Stands in for the packages' modules of this name: in the package, these files lie beside the bundles.
+// The bundler puts this in place of each package's `assets.ts`, since the published files lie beside the bundles.
 import { join } from "node:path";
 
 export const workerFile = (): string => join(__dirname, "index-worker.cjs");

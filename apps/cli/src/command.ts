@@ -3,12 +3,12 @@ import { LorepinError, type Operation } from "@lorepin/core-store";
 import { Argument, type Command, InvalidArgumentError, Option } from "commander";
 import * as z from "zod";
 
-type Field = z.core.JSONSchema.JSONSchema;
+type JsonSchemaField = z.core.JSONSchema.JSONSchema;
 
 const kebab = (name: string): string => name.replace(/[A-Z]/g, (letter) => `-${letter.toLowerCase()}`);
 
-/** What an option takes, where its name does not say. */
-const VALUES: Record<string, string> = {
+/** The placeholder that help shows for an option's value, where the option's own name would not do. */
+const VALUE_NAMES: Record<string, string> = {
   about: "place",
   allowHost: "name",
   alternatives: "text",
@@ -37,14 +37,10 @@ function amount(text: string): number {
   return Number(text);
 }
 
-function optionsOf(
-  name: string,
-  field: Field,
-  { letter, isRequired }: { letter?: string; isRequired: boolean },
-): Option[] {
+function optionsOf(name: string, field: JsonSchemaField, isRequired: boolean, letter?: string): Option[] {
   const flag = kebab(name);
   const flags = letter ? `-${letter}, --${flag}` : `--${flag}`;
-  const value = VALUES[name] ?? flag;
+  const value = VALUE_NAMES[name] ?? flag;
   if (field.type === "boolean") {
     if (field.default !== undefined)
       return [new Option(field.default ? `--no-${flag}` : flags, field.description)];
@@ -65,13 +61,13 @@ function optionsOf(
   return [isNumber ? option.argParser(field.type === "integer" ? wholeNumber : amount) : option];
 }
 
-function argumentOf(name: string, field: Field, isRequired: boolean, takesRest: boolean): Argument {
+function argumentOf(name: string, field: JsonSchemaField, isRequired: boolean, takesRest: boolean): Argument {
   const words = field.type === "array" || takesRest ? `${name}...` : name;
   const argument = new Argument(isRequired ? `<${words}>` : `[${words}]`, field.description);
   return field.enum ? argument.choices(field.enum.map(String)) : argument;
 }
 
-/** Joins unquoted words. An option between two of them was meant as a third, as in `goodbye do not --push yet`. */
+/** Joins unquoted words. An option between two of them is refused, since it was meant as text: `goodbye do not --push yet`. */
 function textOf(given: string[], typed: string[]): string | undefined {
   if (given.length === 0) return undefined;
   const line = (words: string[]): string => `\0${words.filter((word) => word !== "--").join("\0")}\0`;
@@ -85,27 +81,24 @@ function textOf(given: string[], typed: string[]): string | undefined {
 export function describeCommand(
   command: Command,
   operation: Operation,
-  { words, run }: { words: string[]; run(input: object): Promise<void> },
+  words: string[],
+  run: (operation: Operation, input: object) => Promise<void>,
 ): void {
   const { input, letters = {} } = operation;
   const positional = operation.positional?.map((name) => name.replace("...", "")) ?? [];
   const takesRest = (name: string): boolean => operation.positional?.includes(`${name}...`) === true;
   const { properties = {}, required = [] } = z.toJSONSchema(input, { io: "input" });
-  const fields = properties as Record<string, Field>;
+  const fields = properties as Record<string, JsonSchemaField>;
   for (const name of positional)
     command.addArgument(argumentOf(name, fields[name] ?? {}, required.includes(name), takesRest(name)));
-  for (const [name, field] of Object.entries(fields).filter(([it]) => !positional.includes(it))) {
-    for (const option of optionsOf(name, field, {
-      letter: letters[name],
-      isRequired: required.includes(name),
-    }))
+  for (const [name, field] of Object.entries(fields).filter(([it]) => !positional.includes(it)))
+    for (const option of optionsOf(name, field, required.includes(name), letters[name]))
       command.addOption(option);
-  }
   command.action(() => {
     const values = positional.map((name, index) => {
       const given = command.processedArgs[index];
       return [name, takesRest(name) ? textOf(given, words) : given];
     });
-    return run({ ...command.opts(), ...Object.fromEntries(values) });
+    return run(operation, { ...command.opts(), ...Object.fromEntries(values) });
   });
 }

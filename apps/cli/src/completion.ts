@@ -2,17 +2,17 @@
 import { defineOperation, type Operation } from "@lorepin/core-store";
 import { Command } from "commander";
 import * as z from "zod";
-import { addCommands, type Tree } from "./program.ts";
+import { addCommands, type CommandTree } from "./program.ts";
 
-const EVERYWHERE = ["--json", "--yes", "--help"];
+const GLOBAL_OPTIONS = ["--json", "--yes", "--help"];
 
-/** By the commands that are typed so far, what can come next. */
+/** Lists each command path with the words that can follow it. */
 function wordsAfter(command: Command, path: string[] = []): [string, string[]][] {
   const own = [
     ...command.commands.map((it) => it.name()),
     ...command.registeredArguments.flatMap((it) => it.argChoices ?? []),
     ...command.options.flatMap((it) => it.long ?? []),
-    ...EVERYWHERE,
+    ...GLOBAL_OPTIONS,
   ];
   return [[path.join(" "), own], ...command.commands.flatMap((it) => wordsAfter(it, [...path, it.name()]))];
 }
@@ -54,7 +54,7 @@ const SHELLS = {
   fish,
 };
 
-export const completion = (tree: Tree): Operation =>
+export const completion = (tree: CommandTree): Operation =>
   defineOperation({
     name: "completion",
     summary: "Print a script that completes commands and options, for your shell to load",

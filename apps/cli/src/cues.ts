@@ -16,10 +16,7 @@ export async function handle(
   onError: (error: unknown) => void,
 ): Promise<void> {
   tuneV8();
-  const timeLimit = {
-    deadline: Date.now() + PARSE_MS,
-    signal: (): AbortSignal => AbortSignal.timeout(GIT_MS),
-  };
+  const timeLimit = { deadline: Date.now() + PARSE_MS, signal: () => AbortSignal.timeout(GIT_MS) };
   const output = await runCues({
     event,
     location,

@@ -1,8 +1,7 @@
 // The daemon's bundle.
 
 import type { Installation } from "@lorepin/core-store";
-import type { DaemonOperations } from "@lorepin/daemon";
-import { daemonOperations } from "@lorepin/daemon";
+import { type DaemonOperations, daemonOperations } from "@lorepin/daemon";
 
 export const operationsFor = (installation: Installation): DaemonOperations =>
   daemonOperations({ ...installation, bundle: __filename });

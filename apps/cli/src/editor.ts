@@ -1,8 +1,7 @@
 // The process behind the VS Code extension. It runs operations for its parent, and ends with it.
 
 import { withoutCaller } from "@lorepin/clients/internal";
-import type { Feature, Outcome } from "@lorepin/core-store";
-import { defineFeature, explain, unattendedUi } from "@lorepin/core-store";
+import { defineFeature, explain, type Feature, type Outcome, unattendedUi } from "@lorepin/core-store";
 import { models } from "@lorepin/llm";
 import { openLorepin, STANDARD_FEATURES, views } from "@lorepin/sdk";
 import type { EditorExtension, EditorOperations, EditorProcess } from "@lorepin/sdk/internal";
@@ -38,7 +37,7 @@ const extension: EditorExtension = createBirpc<EditorExtension, EditorProcess>(
   {
     post: (message) => process.send?.(message),
     on: (listener) => process.on("message", listener),
-    // A question waits for as long as the user does.
+    // Calls have no timeout, since a question waits for the user.
     timeout: -1,
   },
 );

@@ -9,7 +9,7 @@ import { runHook } from "@lorepin/sdk/internal";
 import { installation } from "./installation.ts";
 import { tuneV8 } from "./v8-flags.ts";
 
-// From the start of the process. Each leaves time for what comes after it.
+// These deadlines count from the start of the process, and each leaves time for the steps after it.
 const READ_TRANSCRIPTS_MS = 1300;
 const GIT_MS = 2200;
 
@@ -20,12 +20,11 @@ export async function handle(event: HookEvent, location: Location): Promise<void
   const startedAt = Date.now() - process.uptime() * 1000;
   const git = new AbortController();
   const timer = setTimeout(() => git.abort(), startedAt + GIT_MS - Date.now());
-  const readUntil = startedAt + READ_TRANSCRIPTS_MS;
   const output = await runHook({
     event,
     location,
     env: process.env,
-    readUntil,
+    readUntil: startedAt + READ_TRANSCRIPTS_MS,
     signal: git.signal,
     features: STANDARD_FEATURES,
     installation,
@@ -33,11 +32,11 @@ export async function handle(event: HookEvent, location: Location): Promise<void
   clearTimeout(timer);
   // Ends any git process that a failed step left running.
   git.abort();
-  // Straight to the descriptor: a brief fits any pipe, and setting up `process.stdout` takes longer than writing it.
+  // Write to the descriptor directly: a brief fits any pipe, and setting up `process.stdout` takes longer than writing it.
   if (output) writeFileSync(1, output);
 }
 
-/** Shows that this Node can load the hook and make its tables. */
+/** Answers `doctor`'s test event, to show that this Node can load the hook and create the tables. */
 export function answerProbe(event: HookEvent): void {
   Store.temporary().use(...schemasOf(STANDARD_FEATURES));
   writeFileSync(1, hookOutput(event, { context: "Ready." }));

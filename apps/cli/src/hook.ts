@@ -21,7 +21,7 @@ function report(error: unknown): void {
 
 async function main(): Promise<void> {
   event = parseHookEvent(await readInput(), named);
-  // This client is Lorepin's own model call. Its end would otherwise ask for another summary, and so start another.
+  // Lorepin itself started this client, to call a model. Handling its end would ask for another summary, in a loop.
   if (process.env.LOREPIN_MODEL_CALL) return;
   if (event?.type === "start" && isProbe()) return sibling("hook-in-project").answerProbe(event);
   const location = event && hookLocation(event, named, process.env);
@@ -31,7 +31,7 @@ async function main(): Promise<void> {
   else await sibling("hook-in-project").handle(event, location);
 }
 
-// Exiting outright, since a child of git that outlives it could hold a pipe open.
+// Exit explicitly, since a leftover child process of git could hold a pipe open.
 main()
   .catch(report)
   .catch(console.error)

@@ -1,6 +1,4 @@
-// The bundle of the two HTTP servers. It is handed their features, and holds none of its own.
-import { serveDashboard } from "@lorepin/dashboard";
-import { newToken, persistentToken, tokenFromEnv } from "@lorepin/http";
-import { MCP_PATH, serveOverHttp } from "@lorepin/mcp-server/http";
-
-export { MCP_PATH, newToken, persistentToken, serveDashboard, serveOverHttp, tokenFromEnv };
+// The bundle of the two HTTP servers. The caller passes the features in, so none is bundled here.
+export { serveDashboard } from "@lorepin/dashboard";
+export { newToken, persistentToken, tokenFromEnv } from "@lorepin/http";
+export { MCP_PATH, serveOverHttp } from "@lorepin/mcp-server/http";

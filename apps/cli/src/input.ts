@@ -1,7 +1,7 @@
 const STDIN_MS = 700;
 const MAX_INPUT = 32 * 1024 * 1024;
 
-/** Takes what has come on standard input by the time limit, since a client may never close the pipe. */
+/** Returns what has arrived on standard input within the time limit, since a client may never close the pipe. */
 export function readInput(): Promise<string> {
   return new Promise((resolve, reject) => {
     let input = "";
@@ -10,7 +10,7 @@ export function readInput(): Promise<string> {
       process.stdin.destroy();
       resolve(input);
     };
-    // The second wait lets input be read that was there in time, on a machine too busy to get to it.
+    // On a busy machine the timer may fire before waiting input is read. `setImmediate` lets that be read first.
     const timer = setTimeout(() => setImmediate(finish), STDIN_MS);
     process.stdin.setEncoding("utf8").on("end", finish).on("error", reject);
     process.stdin.on("data", (chunk) => {

@@ -6,12 +6,12 @@ import { explain, isLorepinError, locate, type Operation } from "@lorepin/core-s
 import { isInitialized, requireFolder } from "@lorepin/core-store/internal";
 import { ALL_FEATURES, openLorepin } from "@lorepin/sdk";
 import { followUpgrade } from "@lorepin/sdk/internal";
-import { Command, CommanderError } from "commander";
+import { type Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { installation } from "./installation.ts";
 import { addCommands, rootCommand, withHelpAsOption } from "./program.ts";
 import { sibling } from "./sibling.ts";
-import { type Caller, terminalStyle, terminalUi } from "./terminal.ts";
+import { type CliProcess, terminalStyle, terminalUi } from "./terminal.ts";
 import { commandTree } from "./tree.ts";
 import { tuneV8 } from "./v8-flags.ts";
 
@@ -22,13 +22,13 @@ interface GlobalOptions {
 }
 
 async function run(
-  caller: Caller,
+  caller: CliProcess,
   options: GlobalOptions,
   operation: Operation,
   input: object,
 ): Promise<void> {
   const { env, stdout, stderr } = caller;
-  // The editor extension's copy serves MCP too, and is gone at its next update.
+  // `mcp` may be the editor extension's copy, which is deleted at its next update, so hooks must not point at it.
   if (operation.name !== "mcp") followUpgrade(installation, env);
   const cwd = resolve(caller.cwd(), options.C ?? ".");
   requireFolder(cwd);
@@ -49,7 +49,7 @@ async function run(
   if (failed) caller.exitCode ||= 1;
 }
 
-function fail(caller: Caller, error: unknown): void {
+function fail(caller: CliProcess, error: unknown): void {
   // Commander has printed its own message, or the help that was asked for.
   if (error instanceof CommanderError) caller.exitCode = error.exitCode === 0 ? 0 : 2;
   else {
@@ -58,7 +58,7 @@ function fail(caller: Caller, error: unknown): void {
   }
 }
 
-async function parse(caller: Caller): Promise<void> {
+async function parse(caller: CliProcess): Promise<void> {
   const typed = caller.argv.slice(2);
   const location = typed.length === 0 ? locate(caller.cwd()) : undefined;
   // Where Lorepin is not set up, a newcomer gets the help rather than an error.
@@ -70,11 +70,7 @@ async function parse(caller: Caller): Promise<void> {
     run: (operation, input) => run(caller, program.opts(), operation, input),
   });
   const words = isNewcomer ? ["--help"] : withHelpAsOption(typed, tree);
-  const program: Command = rootCommand(
-    new Command("lorepin").description(manifest.description),
-    words,
-    manifest.version,
-  );
+  const program: Command = rootCommand(words, manifest);
   program.configureOutput({
     writeOut: (text) => caller.stdout.write(text),
     writeErr: (text) => caller.stderr.write(text),
@@ -88,10 +84,10 @@ async function parse(caller: Caller): Promise<void> {
   await program.parseAsync(words, { from: "user" });
 }
 
-/** Runs one command line. It never throws: a failure is told to the caller, and sets its exit code. */
-export async function main(caller: Caller): Promise<void> {
+/** Runs one command line. It never throws: a failure is printed, and sets the exit code. */
+export async function main(caller: CliProcess): Promise<void> {
   tuneV8();
-  // A reader such as `head` has had enough.
+  // EPIPE means that a reader such as `head` has closed the pipe.
   caller.stdout.on("error", (error: NodeJS.ErrnoException) =>
     error.code === "EPIPE" ? process.exit() : fail(caller, error),
   );

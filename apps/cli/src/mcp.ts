@@ -1,4 +1,4 @@
-// The MCP server's bundle. A client starts it with every conversation, so it holds no command line.
+// The MCP server's bundle. A client starts it with every conversation, so it leaves out the command-line parser.
 
 import { flushCompileCache } from "node:module";
 import { exclusionsAt } from "@lorepin/clients";
@@ -9,24 +9,20 @@ import { loadToolset, PROMPTS, SERVER_INSTRUCTIONS, STANDARD_FEATURES } from "@l
 import { installation } from "./installation.ts";
 import { tuneV8 } from "./v8-flags.ts";
 
-export interface Serving {
+export interface McpOptions {
   cwd: string;
   env: Env;
-  toolsets?: string[];
+  toolsets: string[];
   /** The folder was named with -C. */
-  isPinned?: boolean;
-  /** The plugin has slash commands of its own. */
-  prompts?: boolean;
+  isPinned: boolean;
+  /** False for the plugin, which has slash commands of its own. */
+  prompts: boolean;
 }
 
-export async function serverOptions({
-  cwd,
-  env,
-  toolsets = [],
-  isPinned,
-  prompts = true,
-}: Serving): Promise<ServerOptions> {
+export async function serverOptions(options: McpOptions): Promise<ServerOptions> {
+  const { cwd, env, toolsets, isPinned, prompts } = options;
   tuneV8();
+  const tools = [...new Set(["default", ...toolsets])].map((it) => loadToolset(STANDARD_FEATURES, it));
   return {
     cwd,
     followsRoots: !isPinned,
@@ -43,17 +39,13 @@ export async function serverOptions({
     },
     version: installation.version,
     instructions: SERVER_INSTRUCTIONS,
-    operations: (
-      await Promise.all(
-        [...new Set(["default", ...toolsets])].map((it) => loadToolset(STANDARD_FEATURES, it)),
-      )
-    ).flat(),
+    operations: (await Promise.all(tools)).flat(),
     prompts: prompts ? PROMPTS : [],
   };
 }
 
-export async function serve(serving: Serving): Promise<void> {
-  serveOverStdio(await serverOptions(serving));
+export async function serve(options: McpOptions): Promise<void> {
+  serveOverStdio(await serverOptions(options));
   // Node saves compiled code at exit, but clients end a server with a signal.
   setTimeout(flushCompileCache, 1000).unref();
 }

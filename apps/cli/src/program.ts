@@ -1,22 +1,22 @@
 // Builds the tree of commands, as far as the typed words need it.
 import type { Operation } from "@lorepin/core-store";
-import { type Command, Option } from "commander";
+import { Command, Option } from "commander";
 import { describeCommand } from "./command.ts";
 
-/** A command, or a group of them. Alone, a group stands for its first command. */
-export type Entry =
+/** A command, or a group of them. A group that is typed alone runs its first command. */
+export type CommandEntry =
   (() => Promise<Operation>) | { summary: string; commands: Record<string, () => Promise<Operation>> };
 
-export interface Tree {
-  entries: Record<string, Entry>;
-  /** The command that this one stands for when it is alone, or has only options. */
-  usual: string;
+export interface CommandTree {
+  entries: Record<string, CommandEntry>;
+  /** The subcommand that runs when none is typed. */
+  defaultCommand: string;
   /** The title that each command is listed under. */
   sections?: Record<string, string>;
   run(operation: Operation, input: object): Promise<void>;
 }
 
-/** Whoever has learnt one group's verbs can use them in the next. */
+/** These verbs are aliases of each other, so that one group's verbs also work in the others. */
 const SYNONYMS = [
   ["add", "create", "register"],
   ["update", "edit"],
@@ -29,8 +29,8 @@ const SYNONYMS = [
 const pathOf = (command: Command): string =>
   (command.parent ? `${pathOf(command.parent)} ` : "") + command.name();
 
-/** The parser's complaints in the form of all others: the cause, then the next step. */
-function sayErrors(command: Command): Command {
+/** Formats Commander's errors like all others: the cause, then the next step. */
+function withPlainErrors(command: Command): Command {
   const outputError = (said: string, write: (text: string) => void): void => {
     const [problem = "", guess] = said
       .replace(/^error: /, "")
@@ -50,7 +50,7 @@ const commandWords = (words: string[]): string[] =>
   words.filter((word, index) => !word.startsWith("-") && words[index - 1] !== "-C");
 
 /** `help todo` and `todo help` are `todo --help`. After any other command the word is someone's text. */
-export function withHelpAsOption(words: string[], { entries }: Tree): string[] {
+export function withHelpAsOption(words: string[], { entries }: CommandTree): string[] {
   const [first = "", second = ""] = commandWords(words);
   const isAsked = first === "help" || (second === "help" && typeof entries[first] === "object");
   if (!isAsked) return words;
@@ -59,11 +59,15 @@ export function withHelpAsOption(words: string[], { entries }: Tree): string[] {
   return first === "help" && second && !Object.hasOwn(entries, second) ? rest : [...rest, "--help"];
 }
 
-/** With the options that every command has. */
-export function rootCommand(program: Command, words: string[], version: string): Command {
-  // Anywhere else it may be a word of someone's text.
+/** Creates the `lorepin` command, with the options that every command has. */
+export function rootCommand(
+  words: string[],
+  { description, version }: { description: string; version: string },
+): Command {
+  const program = new Command("lorepin").description(description);
+  // After a command, -V may be a word of someone's text.
   if (commandWords(words).length === 0) program.version(version, "-V, --version", "Print the version");
-  return sayErrors(program)
+  return withPlainErrors(program)
     .option("-C <dir>", "Run as if started in that folder")
     .option("--json", "Print the result as JSON, and nothing else")
     .option("-y, --yes", "Answer yes to every question")
@@ -81,41 +85,38 @@ export function rootCommand(program: Command, words: string[], version: string):
  */
 export async function addCommands(
   parent: Command,
-  { entries, usual, sections, run }: Tree,
+  { entries, defaultCommand, sections, run }: CommandTree,
   words: string[],
 ): Promise<void> {
   const isForHelp = words.some((word) => /^(?:-h|--help)$/.test(word));
   const described = new Set<Command>();
   const describe = async (command: Command): Promise<void> => {
-    const entry = entries[command.name()] as Entry;
+    const entry = entries[command.name()] as CommandEntry;
     described.add(command);
     if (typeof entry === "function") {
       const operation = await entry();
-      return describeCommand(command.description(operation.summary), operation, {
-        words,
-        run: (input) => run(operation, input),
-      });
+      return describeCommand(command.description(operation.summary), operation, words, run);
     }
     const [first = ""] = Object.keys(entry.commands);
     command
       .summary(entry.summary)
       .description(`${entry.summary}. Alone, it stands for \`${command.name()} ${first}\`.`);
-    return addCommands(command, { entries: entry.commands, usual: first, run }, words);
+    return addCommands(command, { entries: entry.commands, defaultCommand: first, run }, words);
   };
   for (const name of Object.keys(entries)) {
     const others = parent.parent
       ? SYNONYMS.find((it) => it.includes(name))?.filter((it) => !(it in entries))
       : [];
-    const command = sayErrors(parent.command(name)).aliases(others ?? []);
+    const command = withPlainErrors(parent.command(name)).aliases(others ?? []);
     if (sections) command.helpGroup(`${sections[name]}:`);
     if (isForHelp || [name, ...command.aliases()].some((it) => words.includes(it))) await describe(command);
   }
   parent.helpCommand(false).allowExcessArguments().allowUnknownOption();
   parent.action(async () => {
-    // Commander has this, with its guess at what was meant, but only calls it where there is no action.
+    // Commander's own error suggests what was meant, but it only raises it for a command without an action.
     if (parent.args[0]?.startsWith("-") === false)
       (parent as Command & { unknownCommand(): never }).unknownCommand();
-    const command = parent.commands.find((it) => it.name() === usual) as Command;
+    const command = parent.commands.find((it) => it.name() === defaultCommand) as Command;
     if (!described.has(command)) await describe(command);
     await command.parseAsync(parent.args, { from: "user" });
   });

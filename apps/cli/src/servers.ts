@@ -1,4 +1,4 @@
-// The commands that start a server. Each ends once it listens, and the server keeps the process alive.
+// The commands that start a server. Each returns once its server listens, and the server keeps the process alive.
 
 import { exclusionsAt } from "@lorepin/clients";
 import { withoutCaller } from "@lorepin/clients/internal";
@@ -10,8 +10,13 @@ import { sibling } from "./sibling.ts";
 
 const [DASHBOARD_PORT, MCP_PORT] = [4747, 4748];
 
-const door = (usual: string) => ({
-  port: z.int().min(0).max(65_535).optional().describe(`${usual} if not given; 0 takes any that is free`),
+const listenFields = (defaultPort: string) => ({
+  port: z
+    .int()
+    .min(0)
+    .max(65_535)
+    .optional()
+    .describe(`${defaultPort} if not given; 0 takes any that is free`),
   allowHost: z.array(z.string()).max(20).optional().describe("A name that a proxy or tunnel reaches it by"),
 });
 
@@ -25,7 +30,7 @@ export const dashboard = defineOperation({
   summary: "Open a web page with all your projects: brief, timeline, todos, notes, search, tasks and usage",
   effect: "read",
   input: z.object({
-    ...door(`${DASHBOARD_PORT}, or any that is free,`),
+    ...listenFields(`${DASHBOARD_PORT}, or any that is free,`),
     open: z.boolean().default(true).describe("Only print its address"),
   }),
   async run({ cwd, env, ui, exclusions }, { port, allowHost, open }) {
@@ -37,7 +42,7 @@ export const dashboard = defineOperation({
         cwd: folder,
         env: withoutCaller(env),
         features: [...STANDARD_FEATURES, views],
-        // An agent that starts the dashboard is given its token.
+        // An agent that starts the dashboard sees its token, so the exclusions apply to the API too.
         exclusions: exclusions && exclusionsAt(folder, { env }),
       }),
       ports: port === undefined ? [DASHBOARD_PORT, 0] : [port],
@@ -79,7 +84,7 @@ export const mcp = (isPinned: () => boolean): Operation =>
         .describe("More tools, with commas between them: git, dispatch, protocols, automations, admin"),
       prompts: z.boolean().default(true).describe("Offer no slash commands"),
       http: z.boolean().default(false).describe("Serve Streamable HTTP on the loopback address"),
-      ...door(String(MCP_PORT)),
+      ...listenFields(String(MCP_PORT)),
       newToken: z
         .boolean()
         .default(false)
@@ -89,14 +94,12 @@ export const mcp = (isPinned: () => boolean): Operation =>
       const toolsets = names.match(/[^,\s]+/g) ?? [];
       if (!isHttp && (port !== undefined || allowHost || newToken))
         throw usageError("mcp", "--port, --allow-host and --new-token are only for --http.");
-      if (!isHttp)
-        return void (await sibling("mcp").serve({ cwd, env, toolsets, prompts, isPinned: isPinned() }));
+      const common = { cwd, toolsets, prompts };
+      if (!isHttp) return void (await sibling("mcp").serve({ ...common, env, isPinned: isPinned() }));
       const http = sibling("http");
       const options = await sibling("mcp").serverOptions({
-        cwd,
+        ...common,
         env: withoutCaller(env),
-        toolsets,
-        prompts,
         isPinned: true,
       });
       const own = http.tokenFromEnv(env, "LOREPIN_MCP_TOKEN");

@@ -4,20 +4,20 @@ import { LorepinError, plainStyle, type Style, type Ui } from "@lorepin/core-sto
 import { decodeDocument, MAX_DOCUMENT_BYTES, plainLineEnds } from "@lorepin/core-store/internal";
 import { readInput } from "./input.ts";
 
-/** What a command takes from its process. */
-export type Caller = Pick<
+/** The parts of `process` that a command uses. */
+export type CliProcess = Pick<
   NodeJS.Process,
   "argv" | "env" | "cwd" | "stdin" | "stdout" | "stderr" | "exitCode"
 >;
 
-/** Work that is over by then gets no progress bar. */
+/** Work that takes less than this gets no progress bar. */
 const PROGRESS_AFTER_MS = 150;
 
 const INTERRUPTED = 130;
 
 const interrupt = (): never => process.exit(INTERRUPTED);
 
-/** The library is only loaded for work that takes a while. */
+/** Shows a progress bar. Its library is only loaded for work that takes a while. */
 async function withProgress<T>(
   label: string,
   work: (report: (fraction: number) => void) => Promise<T>,
@@ -50,13 +50,13 @@ async function withProgress<T>(
   }
 }
 
-/** A second Ctrl+C finds no listener, and ends the process at once. A closing terminal may hang up twice. */
+/** A second Ctrl+C finds no listener, and ends the process at once. A closing terminal may send SIGHUP twice. */
 async function stoppable<T>(work: (signal: AbortSignal) => Promise<T>): Promise<T> {
   const stop = new AbortController();
   const signals = ["SIGINT", "SIGTERM", "SIGHUP"];
   const onSignal = (): void => {
     process.exitCode = INTERRUPTED;
-    // The terminal may be gone, and a line that cannot be shown must not cut the tidying short.
+    // The terminal may be gone, and a failed write must not interrupt the clean-up.
     process.stderr.on("error", () => undefined);
     stop.abort();
   };
@@ -68,7 +68,7 @@ async function stoppable<T>(work: (signal: AbortSignal) => Promise<T>): Promise<
   }
 }
 
-async function readPiped(stdin: Caller["stdin"]): Promise<string> {
+async function readPiped(stdin: CliProcess["stdin"]): Promise<string> {
   const chunks: Buffer[] = [];
   let size = 0;
   for await (const chunk of stdin) {
@@ -81,7 +81,7 @@ async function readPiped(stdin: Caller["stdin"]): Promise<string> {
 }
 
 /** Prompts and progress go to stderr, and only to a terminal. */
-export function terminalUi(caller: Caller, { json, yes }: { json?: boolean; yes?: boolean }): Ui {
+export function terminalUi(caller: CliProcess, { json, yes }: { json?: boolean; yes?: boolean }): Ui {
   const output = caller.stderr;
   const isInteractive = output.isTTY && caller.stdin.isTTY;
   return {
@@ -109,7 +109,7 @@ export function terminalUi(caller: Caller, { json, yes }: { json?: boolean; yes?
 }
 
 /** Colour only on a terminal that has it, and never under NO_COLOR. */
-export function terminalStyle(caller: Caller): Style {
+export function terminalStyle(caller: CliProcess): Style {
   const { isTTY, columns } = caller.stdout;
   if (!isTTY) return plainStyle;
   const hasColour = !caller.env.NO_COLOR && caller.stdout.hasColors();

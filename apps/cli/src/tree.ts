@@ -1,12 +1,11 @@
 // Every command: the features' operations, and those that only the command line has.
 
-import type { Feature, Operation } from "@lorepin/core-store";
-import { defineFeature } from "@lorepin/core-store";
+import { defineFeature, type Feature, type Operation } from "@lorepin/core-store";
 import type { DaemonOperations } from "@lorepin/daemon";
 import { operationsOf, withCore } from "@lorepin/sdk/internal";
-import type { Entry, Tree } from "./program.ts";
+import type { CommandEntry, CommandTree } from "./program.ts";
 
-/** In the order that help lists them. Any other command is listed at the end. */
+/** The sections of the help, in order. Any other command is listed at the end. */
 const SECTIONS = {
   "Set up": "init install uninstall doctor config sync completion",
   "Where the work stands":
@@ -18,7 +17,7 @@ const SECTIONS = {
   "For clients to run": "mcp statusline",
 };
 
-export interface TreeOptions extends Pick<Tree, "run"> {
+export interface CommandTreeOptions extends Pick<CommandTree, "run"> {
   features: readonly Feature[];
   /** The daemon's commands come from a bundle of their own. */
   daemon(): DaemonOperations;
@@ -27,10 +26,10 @@ export interface TreeOptions extends Pick<Tree, "run"> {
 }
 
 /** "todo add" becomes the command "add" in the group "todo". */
-function entriesOf(features: readonly Feature[]): Record<string, Entry> {
+function entriesOf(features: readonly Feature[]): Record<string, CommandEntry> {
   const summaries = new Map(features.flatMap(({ groups = {} }) => Object.entries(groups)));
   const byFirstWord = Map.groupBy(operationsOf(features), ([name]) => name.split(" ")[0] as string);
-  const entries = [...byFirstWord].map(([word, operations]): [string, Entry] => {
+  const entries = [...byFirstWord].map(([word, operations]): [string, CommandEntry] => {
     const commands = Object.fromEntries(
       operations.map(([name, load]) => [name.slice(word.length + 1), () => load(features)]),
     );
@@ -39,7 +38,7 @@ function entriesOf(features: readonly Feature[]): Record<string, Entry> {
   return Object.fromEntries(entries);
 }
 
-export function commandTree({ features, daemon, isPinned, run }: TreeOptions): Tree {
+export function commandTree({ features, daemon, isPinned, run }: CommandTreeOptions): CommandTree {
   const own = defineFeature({
     name: "cli",
     operations: {
@@ -59,7 +58,7 @@ export function commandTree({ features, daemon, isPinned, run }: TreeOptions): T
   );
   const sections: Record<string, string> = Object.fromEntries(listed);
   for (const name of Object.keys(all)) sections[name] ??= "More";
-  const entries = Object.fromEntries(Object.keys(sections).map((name) => [name, all[name] as Entry]));
-  const tree: Tree = { entries, sections, usual: "status", run };
+  const entries = Object.fromEntries(Object.keys(sections).map((name) => [name, all[name] as CommandEntry]));
+  const tree: CommandTree = { entries, sections, defaultCommand: "status", run };
   return tree;
 }

@@ -1,4 +1,4 @@
-// The libraries leave V8 alone, and only announce heavy work. These flags are for Lorepin's own processes.
+// The libraries never set V8 flags, and only announce heavy work. Lorepin's own processes set the flags here.
 import { onWorkload } from "@lorepin/core-store";
 
 const WASM = ["wasm-dynamic-tiering", "wasm-tier-up"];

@@ -1,17 +1,14 @@
 // Operations over HTTP: "todo add" is POST /api/todo/add, and one that only reads can be a GET as well.
 
-import type { Env } from "@lorepin/core-store";
-import { LorepinError, locate, type Operation } from "@lorepin/core-store";
+import { type Env, LorepinError, locate, type Operation } from "@lorepin/core-store";
 import { clip, isInitialized, oneLine } from "@lorepin/core-store/internal";
 import { errorResponse } from "@lorepin/http";
-import type { KnownProject } from "@lorepin/project-state";
-import { knownProjects } from "@lorepin/project-state";
-import type { LorepinOptions } from "@lorepin/sdk";
-import { openLorepin } from "@lorepin/sdk";
+import { type KnownProject, knownProjects } from "@lorepin/project-state";
+import { type LorepinOptions, openLorepin } from "@lorepin/sdk";
 import { operationsOf } from "@lorepin/sdk/internal";
 import { Hono, type HonoRequest } from "hono";
 import { bodyLimit } from "hono/body-limit";
-import { OFFERED } from "./offered.ts";
+import { API_OPERATIONS } from "./offered.ts";
 
 const MAX_BODY_BYTES = 1024 * 1024;
 
@@ -24,24 +21,27 @@ export interface ApiOptions {
   host(cwd: string): LorepinOptions;
 }
 
-type Field = { type?: string };
+type JsonSchemaField = { type?: string };
 
-const wrong = (problem: string, hint: string): LorepinError => new LorepinError("USAGE", problem, { hint });
+const badRequest = (problem: string, hint: string): LorepinError =>
+  new LorepinError("USAGE", problem, { hint });
 
-const schemaOf = ({ input }: Operation): { properties?: Record<string, Field> } =>
+const schemaOf = ({ input }: Operation): { properties?: Record<string, JsonSchemaField> } =>
   input["~standard"].jsonSchema.input({ target: "draft-2020-12" });
 
-/** What does not fit its field stays text, for the operation to refuse. */
-function typed({ type }: Field, values: string[]): unknown {
+/** Converts a query parameter to its field's type. A value that does not fit stays text, which the operation refuses. */
+function parseQueryValue({ type }: JsonSchemaField, values: string[]): unknown {
   const text = values.at(-1) ?? "";
   if (type === "array") return values;
   if (type === "boolean" && /^(?:true|false|)$/.test(text)) return text !== "false";
   return (type === "integer" || type === "number") && /^-?\d+(?:\.\d+)?$/.test(text) ? Number(text) : text;
 }
 
-function fromQuery(request: HonoRequest, fields: Record<string, Field>): object {
+function fromQuery(request: HonoRequest, fields: Record<string, JsonSchemaField>): object {
   const given = Object.entries(request.queries()).filter(([name]) => name !== "project");
-  return Object.fromEntries(given.map(([name, values = []]) => [name, typed(fields[name] ?? {}, values)]));
+  return Object.fromEntries(
+    given.map(([name, values = []]) => [name, parseQueryValue(fields[name] ?? {}, values)]),
+  );
 }
 
 async function fromBody(request: HonoRequest): Promise<object> {
@@ -51,14 +51,14 @@ async function fromBody(request: HonoRequest): Promise<object> {
   try {
     body = JSON.parse(text || "{}");
   } catch (error) {
-    throw wrong(`The body is not JSON (${oneLine((error as Error).message)}).`, hint);
+    throw badRequest(`The body is not JSON (${oneLine((error as Error).message)}).`, hint);
   }
   if (typeof body === "object" && body !== null && !Array.isArray(body)) return body;
-  throw wrong("The body is no object.", hint);
+  throw badRequest("The body is no object.", hint);
 }
 
 /** A request may name any checkout of the user's projects, and no other folder. */
-function requireKnown(root: string, env: Env): string {
+function requireKnownProject(root: string, env: Env): string {
   const location = locate(root);
   const isKnown = (it: KnownProject): boolean => locate(it.root)?.commonDir === location?.commonDir;
   if (location && knownProjects(env).some(isKnown)) return location.root;
@@ -67,27 +67,26 @@ function requireKnown(root: string, env: Env): string {
   });
 }
 
-function describe(name: string, operation: Operation): object {
-  const { summary, effect } = operation;
-  return { path: `/api/${name.replaceAll(" ", "/")}`, summary, effect, input: schemaOf(operation) };
-}
-
-export async function api({ cwd, env, host }: ApiOptions): Promise<Hono> {
+export async function apiRoutes({ cwd, env, host }: ApiOptions): Promise<Hono> {
   const own = await openLorepin(host(cwd));
   const { features } = own;
   const loaders = operationsOf(features);
   const load = (path: string): Promise<Operation> | undefined =>
-    loaders.get(OFFERED.get(path) ?? "")?.(features);
+    loaders.get(API_OPERATIONS.get(path) ?? "")?.(features);
   const described = async (path: string): Promise<object[]> => {
     const operation = await load(path);
-    return operation ? [describe(path, operation)] : [];
+    if (!operation) return [];
+    const { summary, effect } = operation;
+    return [{ path: `/api/${path.replaceAll(" ", "/")}`, summary, effect, input: schemaOf(operation) }];
   };
-  // This puts the project at hand on the list of those that a request may name.
+  // `projects` registers the current project, so that a request may name it.
   const location = locate(cwd);
   if (location && isInitialized(location)) await own.run("projects");
-  const tooLarge = (): Response => errorResponse(wrong("The body is over 1 MB.", "Send less."), 413);
+  const tooLarge = (): Response => errorResponse(badRequest("The body is over 1 MB.", "Send less."), 413);
   return new Hono()
-    .get("/operations", async (c) => c.json((await Promise.all([...OFFERED.keys()].map(described))).flat()))
+    .get("/operations", async (c) =>
+      c.json((await Promise.all([...API_OPERATIONS.keys()].map(described))).flat()),
+    )
     .all("/:name{.*}", bodyLimit({ maxSize: MAX_BODY_BYTES, onError: tooLarge }), async (c) => {
       const path = c.req.param("name").replaceAll("/", " ");
       const operation = await load(path);
@@ -97,15 +96,19 @@ export async function api({ cwd, env, host }: ApiOptions): Promise<Hono> {
         });
       const methods = operation.effect === "read" ? ["GET", "POST"] : ["POST"];
       if (!methods.includes(c.req.method))
-        return errorResponse(wrong(`It takes no ${c.req.method}.`, `Use ${methods.join(" or ")}.`), 405, {
-          allow: methods.join(", "),
-        });
+        return errorResponse(
+          badRequest(`It takes no ${c.req.method}.`, `Use ${methods.join(" or ")}.`),
+          405,
+          {
+            allow: methods.join(", "),
+          },
+        );
       const input = {
         ...fromQuery(c.req, schemaOf(operation).properties ?? {}),
         ...(c.req.method === "POST" && (await fromBody(c.req))),
       };
       const project = c.req.query("project");
-      const lorepin = await openLorepin(host(project ? requireKnown(project, env) : cwd));
-      return c.json(await lorepin.run(OFFERED.get(path) as string, input));
+      const lorepin = await openLorepin(host(project ? requireKnownProject(project, env) : cwd));
+      return c.json(await lorepin.run(API_OPERATIONS.get(path) as string, input));
     });
 }

@@ -63,12 +63,12 @@ const NAMES = [
 const SHORT_NAMES = { projects: "project cards", usage: "usage show" } as const;
 
 /** The operations' names, by their names in the API. */
-export const OFFERED = new Map<string, string>(
+export const API_OPERATIONS = new Map<string, string>(
   NAMES.map((name) => [Object.entries(SHORT_NAMES).find(([, it]) => it === name)?.[0] ?? name, name]),
 );
 
-/** What each operation of the API answers the page with. The page reads only files, and so gets no folder's outline. */
-export type Answers = {
+/** The data that each operation returns. The page outlines only files, so the type of a folder's outline is left out. */
+export type ApiOutputs = {
   [Name in (typeof NAMES)[number]]: Exclude<OutputOf<ApiFeature, Name>, { folders: unknown }>;
 } & {
   [Name in keyof typeof SHORT_NAMES]: OutputOf<ApiFeature, (typeof SHORT_NAMES)[Name]>;

@@ -1,22 +1,22 @@
 import { serveStatic } from "@hono/node-server/serve-static";
 import { refusal } from "@lorepin/core-store";
-import type { RunningServer } from "@lorepin/http";
 import {
   errorResponse,
   isSameSecret,
   type ListenOptions,
   listen,
   newToken,
+  type RunningServer,
   requireToken,
 } from "@lorepin/http";
 import { Hono } from "hono";
 import { compress } from "hono/compress";
 import { secureHeaders } from "hono/secure-headers";
-import { type ApiOptions, api } from "./api.ts";
+import { type ApiOptions, apiRoutes } from "./api.ts";
 
 const TICKET_MS = 120_000;
 
-/** Should stored text ever be taken for markup, it could still run nothing and reach nothing. */
+/** If stored text were ever rendered as markup, this policy would still stop it from running or fetching anything. */
 const POLICY = {
   defaultSrc: ["'self'"],
   baseUri: ["'none'"],
@@ -26,14 +26,16 @@ const POLICY = {
   requireTrustedTypesFor: ["'script'"],
 };
 
+/** A dashboard that is listening. */
 export interface Dashboard extends RunningServer {
   /**
-   * An address that works once, and only soon. It is for a browser's command line, which the machine's other users
-   * can read.
+   * Returns a URL that works once, within two minutes. Pass it to a browser in place of the token, since the
+   * machine's other users can read a command line.
    */
   ticketUrl(): string;
 }
 
+/** Serves the page and its API on the loopback address. The API requires the token. */
 export async function serveDashboard(
   options: ApiOptions & ListenOptions & { token: string; pageFolder: string },
 ): Promise<Dashboard> {
@@ -55,7 +57,7 @@ export async function serveDashboard(
       c.header("cache-control", "no-store");
     })
     .use("/api/*", requireToken(token))
-    .route("/api", await api(options))
+    .route("/api", await apiRoutes(options))
     .post("/ticket", (c) => redeem(c.req.header("lorepin-ticket")))
     .get("*", serveStatic({ root: pageFolder }));
   const listening = await listen(routes, options);

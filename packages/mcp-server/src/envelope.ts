@@ -25,7 +25,7 @@ export class EnvelopeScanner {
     }
   }
 
-  /** It is `undefined` if even the top level is not JSON. */
+  /** Returns `undefined` if even the top level is not JSON. */
   envelope(): unknown {
     try {
       return JSON.parse(Buffer.from(this.#kept).toString());

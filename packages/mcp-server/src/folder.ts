@@ -6,7 +6,7 @@ export function isInProject(folder: string): boolean {
   return location !== undefined && isInitialized(location);
 }
 
-/** The working directory, if the client has it open and it is in a repository. Of its other folders, the first that has Lorepin comes first. */
+/** Prefers the working directory, if the client has it open and it is in a repository, and then a root with Lorepin. */
 export function chooseFolder(cwd: string, roots: string[]): string {
   const holdsCwd = (root: string): boolean => isWithin(realPath(root), realPath(cwd));
   const isOpen = roots.some(holdsCwd);

@@ -1,11 +1,11 @@
 import { setTimeout } from "node:timers/promises";
-import type { RunningServer } from "@lorepin/http";
-import { type ListenOptions, listen, requireToken } from "@lorepin/http";
+import { type ListenOptions, listen, type RunningServer, requireToken } from "@lorepin/http";
 import { createMcpHandler } from "@modelcontextprotocol/server";
 import { Hono } from "hono";
 import { MessageBuffer } from "./incoming.ts";
 import { createServer, type ServerOptions } from "./server.ts";
 
+/** The path that the HTTP server answers on. */
 export const MCP_PATH = "/mcp";
 
 const MAX_BYTES = 4 * 2 ** 20;
@@ -27,10 +27,10 @@ async function readBody({ headers, body }: Request): Promise<MessageBuffer> {
   return buffer;
 }
 
-/** Streamable HTTP. It keeps no sessions, so a client goes on after a restart without noticing. */
+/** Serves Streamable HTTP. It keeps no sessions, so a client goes on after a restart without noticing. */
 export function serveOverHttp(
   options: ServerOptions,
-  door: ListenOptions & { token: string },
+  listenOptions: ListenOptions & { token: string },
 ): Promise<RunningServer> {
   const handler = createMcpHandler(() => createServer(options));
   const post = async (request: Request): Promise<Response> => {
@@ -42,8 +42,8 @@ export function serveOverHttp(
     return Response.json(checked.response, init);
   };
   const routes = new Hono()
-    .use(requireToken(door.token))
+    .use(requireToken(listenOptions.token))
     .post(MCP_PATH, (c) => post(c.req.raw))
     .all(MCP_PATH, (c) => handler.fetch(c.req.raw));
-  return listen(routes, door);
+  return listen(routes, listenOptions);
 }

@@ -3,17 +3,18 @@ import { ProtocolErrorCode, parseJSONRPCMessage, type RequestId } from "@modelco
 import * as z from "zod";
 import { EnvelopeScanner } from "./envelope.ts";
 
-export interface Rejection {
+export interface RejectedMessage {
   response: { jsonrpc: "2.0"; id: RequestId | null; error: { code: number; message: string } };
   /** JSON-RPC allows no answer to a notification or a response, and a blank line needs none. */
   expectsAnswer: boolean;
 }
 
-export type Checked = { text: string; message: unknown } | Rejection;
+export type CheckedMessage = { text: string; message: unknown } | RejectedMessage;
 
+const { InvalidRequest, ParseError } = ProtocolErrorCode;
 const withId = z.object({ id: z.union([z.string(), z.number()]) });
 
-function reject(envelope: unknown, code: number, message: string): Rejection {
+function reject(envelope: unknown, code: number, message: string): RejectedMessage {
   const fields: Record<string, unknown> = Object(envelope);
   const isResponse = !("method" in fields) && ("result" in fields || "error" in fields);
   const isNotification = typeof fields.method === "string" && !("id" in fields);
@@ -25,29 +26,25 @@ function reject(envelope: unknown, code: number, message: string): Rejection {
   };
 }
 
-function check(text: string, allowsBatch: boolean): Checked {
+function check(text: string, allowsBatch: boolean): CheckedMessage {
   let message: unknown;
   try {
     message = JSON.parse(text);
   } catch {
     const scanner = new EnvelopeScanner();
     scanner.write(Buffer.from(text));
-    const rejection = reject(
-      scanner.envelope(),
-      ProtocolErrorCode.ParseError,
-      "The message is not valid JSON.",
-    );
+    const rejection = reject(scanner.envelope(), ParseError, "The message is not valid JSON.");
     return text ? rejection : { ...rejection, expectsAnswer: false };
   }
   if (Array.isArray(message)) {
     if (allowsBatch) return { text, message };
-    return reject(message, ProtocolErrorCode.InvalidRequest, "Send one message on each line, not a batch.");
+    return reject(message, InvalidRequest, "Send one message on each line, not a batch.");
   }
   try {
     parseJSONRPCMessage(message);
     return { text, message };
   } catch {
-    return reject(message, ProtocolErrorCode.InvalidRequest, "The message is not valid JSON-RPC 2.0.");
+    return reject(message, InvalidRequest, "The message is not valid JSON-RPC 2.0.");
   }
 }
 
@@ -78,10 +75,10 @@ export class MessageBuffer {
     this.#overflow ??= new EnvelopeScanner();
   }
 
-  finish({ allowsBatch }: { allowsBatch: boolean }): Checked {
+  finish({ allowsBatch }: { allowsBatch: boolean }): CheckedMessage {
     if (this.#overflow) {
       const problem = `The message is over the limit of ${this.#maxBytes / 2 ** 20} MB. Send less at a time.`;
-      return reject(this.#overflow.envelope(), ProtocolErrorCode.InvalidRequest, problem);
+      return reject(this.#overflow.envelope(), InvalidRequest, problem);
     }
     return check(Buffer.concat(this.#chunks).toString().trim(), allowsBatch);
   }

@@ -14,7 +14,7 @@ import * as z from "zod";
 const TIMEOUT_MS = 3000;
 
 /** The protocol has only file URLs, but some clients send paths. */
-const listed = z.object({ roots: z.array(z.object({ uri: z.string() })) });
+const rootsResult = z.object({ roots: z.array(z.object({ uri: z.string() })) });
 
 function folderOf({ uri }: Root): string[] {
   try {
@@ -25,9 +25,7 @@ function folderOf({ uri }: Root): string[] {
   }
 }
 
-const foldersOf = (roots: Root[]): string[] => roots.flatMap(folderOf);
-
-export class Roots {
+export class ClientRoots {
   readonly #server: McpServer["server"];
   #known: Promise<string[]> | undefined;
 
@@ -40,19 +38,19 @@ export class Roots {
 
   /**
    * Since the protocol of July 2026 a server cannot ask: it answers a call with the question, and is called again.
-   * That can fail the call, so it is only done if the server `isLost` without them.
+   * That can fail the call, so it is only done if `areNeeded`: the working directory is in no project.
    */
-  async of({ mcpReq }: ServerContext, isLost: () => boolean): Promise<string[] | InputRequiredResult> {
+  async list({ mcpReq }: ServerContext, areNeeded: () => boolean): Promise<string[] | InputRequiredResult> {
     if (mcpReq.envelope) {
       const offered = Reflect.get(mcpReq.envelope, "io.modelcontextprotocol/clientCapabilities")?.roots;
       const given = inputResponse(mcpReq.inputResponses, "roots");
-      if (given.kind === "roots") return foldersOf(given.roots);
-      const asks = offered && !mcpReq.inputResponses && isLost();
+      if (given.kind === "roots") return given.roots.flatMap(folderOf);
+      const asks = offered && !mcpReq.inputResponses && areNeeded();
       return asks ? inputRequired({ inputRequests: { roots: inputRequired.listRoots() } }) : [];
     }
     if (!this.#server.getClientCapabilities()?.roots) return [];
-    this.#known ??= this.#server.request({ method: "roots/list" }, listed, { timeout: TIMEOUT_MS }).then(
-      ({ roots }) => foldersOf(roots),
+    this.#known ??= this.#server.request({ method: "roots/list" }, rootsResult, { timeout: TIMEOUT_MS }).then(
+      ({ roots }) => roots.flatMap(folderOf),
       (error) => {
         console.error(
           `Lorepin goes by its working directory, since the client did not name its roots: ${error}`,

@@ -1,13 +1,13 @@
 import type { Operation } from "@lorepin/core-store";
 import type { McpServer, StandardSchemaWithJSON } from "@modelcontextprotocol/server";
-import { answer, type InPlace } from "./answer.ts";
+import { answer, type WithCallOptions } from "./answer.ts";
 
-/** The dialect is the protocol's default, and a limit is told to whoever passes it. */
+/** `$schema` only repeats the protocol's default, and a limit is explained in the error of a call that exceeds it. */
 const isNoise = (key: string, value: unknown): boolean =>
   key === "$schema" || (typeof value === "number" && /^(?:min|max)(?:imum|Length|Items)$/.test(key));
 
-/** The same checks under a shorter description and with fewer complaints, since every conversation pays for that. */
-function lean({ "~standard": standard }: Operation["input"]): StandardSchemaWithJSON {
+/** Keeps the validation, but shortens the JSON Schema and the list of errors, which cost the model tokens. */
+function compactSchema({ "~standard": standard }: Operation["input"]): StandardSchemaWithJSON {
   const input: typeof standard.jsonSchema.input = (options) =>
     JSON.parse(
       JSON.stringify(standard.jsonSchema.input(options), (key, value) =>
@@ -21,14 +21,14 @@ function lean({ "~standard": standard }: Operation["input"]): StandardSchemaWith
   return { "~standard": { ...standard, validate, jsonSchema: { ...standard.jsonSchema, input } } };
 }
 
-export function addTool(server: McpServer, operation: Operation, inPlace: InPlace): void {
+export function addTool(server: McpServer, operation: Operation, withCallOptions: WithCallOptions): void {
   const { tool, effect, input } = operation;
   if (!tool) return;
   const withheld: object = Object.fromEntries((tool.withhold ?? []).map((field) => [field, true as const]));
   const { isDestructive = false, isOpenWorld = false } = tool;
   const config = {
     description: tool.description,
-    inputSchema: lean(tool.withhold ? input.omit(withheld) : input),
+    inputSchema: compactSchema(tool.withhold ? input.omit(withheld) : input),
     annotations: {
       readOnlyHint: effect === "read",
       ...(effect === "write" && { destructiveHint: isDestructive }),
@@ -38,7 +38,7 @@ export function addTool(server: McpServer, operation: Operation, inPlace: InPlac
     ...(tool.alwaysLoad && { _meta: { "anthropic/alwaysLoad": true } }),
   };
   server.registerTool(tool.name, config, (args: unknown, context) =>
-    inPlace(context, async (host) => {
+    withCallOptions(context, async (host) => {
       const { text, failed } = await answer(operation, args, host);
       // Plain text only: given `structuredContent`, a client hides the text from the model.
       return { content: [{ type: "text" as const, text }], isError: failed };

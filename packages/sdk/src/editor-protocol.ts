@@ -1,4 +1,4 @@
-// What an editor's extension and Lorepin's process can ask of each other.
+// The RPC interface between an editor's extension and the Lorepin process that it starts.
 import type { Feature, Load, Operation, Outcome } from "@lorepin/core-store";
 import type * as z from "zod";
 import type { StandardFeature } from "./standard-features.ts";
@@ -13,12 +13,12 @@ export type EditorOperations = {
 /** Any one of the features that an editor can use. */
 export type EditorFeature = StandardFeature | typeof views | Feature<EditorOperations>;
 
-/** What the extension calls. */
+/** The methods that the extension calls on the Lorepin process. */
 export interface EditorProcess {
   run(name: string, cwd: string, input: object): Promise<Outcome<unknown>>;
 }
 
-/** What the process calls. */
+/** The methods that the Lorepin process calls on the extension. */
 export interface EditorExtension {
   confirm(question: string): Promise<boolean>;
 }

@@ -6,7 +6,7 @@ export { runReadGuard } from "./hooks/read-guard.ts";
 export { runHook } from "./hooks/session.ts";
 export { type InputArguments, operationsOf } from "./open.ts";
 export { promptsWith } from "./prompts.ts";
-export { followUpgrade } from "./setup/starter.ts";
+export { followUpgrade } from "./setup/start-script.ts";
 export { toolsetNames } from "./tools.ts";
 export type { ProjectOverview, ShownNote } from "./views/overview.ts";
 export { withCore } from "./with-core.ts";

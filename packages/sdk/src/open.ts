@@ -1,21 +1,25 @@
 import { exclusionsAt } from "@lorepin/clients";
-import type {
-  Env,
-  Feature,
-  Host,
-  Load,
-  Operation,
-  Outcome,
-  Project,
-  ProjectOptions,
+import {
+  type core,
+  type Env,
+  type Feature,
+  type Host,
+  type Load,
+  LorepinError,
+  type Operation,
+  type Outcome,
+  openProject,
+  type Project,
+  type ProjectOptions,
+  requireLocation,
+  runOperation,
 } from "@lorepin/core-store";
-import { type core, LorepinError, openProject, requireLocation, runOperation } from "@lorepin/core-store";
 import { clip, oneLine } from "@lorepin/core-store/internal";
 import type * as z from "zod";
 import type { AnyFeature } from "./all-features.ts";
 import { withCore } from "./with-core.ts";
 
-/** The names of the operations of some features, with those that every project has. */
+/** The names of the given features' operations, and of the core operations. */
 export type OperationName<Used extends Feature> = NamesIn<Used | typeof core>;
 type NamesIn<Used> = Used extends Feature<infer Own> ? keyof Own & string : never;
 type OperationIn<Used, Name> =
@@ -31,14 +35,14 @@ export type OutputOf<Used extends Feature, Name> =
     ? Awaited<Output>
     : never;
 
-/** An input as a list of arguments, which may be empty if no field is required. */
+/** The arguments of `run` after the name. The input may be left out if it has no required field. */
 export type InputArguments<Input> = Record<string, never> extends Input ? [input?: Input] : [input: Input];
 
 /** Where Lorepin is opened, and for whom. */
 export interface LorepinOptions<Used extends Feature = Feature> extends Omit<Host, "env" | "features"> {
-  /** The process's own, unless one is given. */
+  /** The default is `process.env`. */
   env?: Env;
-  /** All of them, unless they are named. Those that they need come with them. */
+  /** The default is all features. The dependencies of the listed ones are added. */
   features?: readonly Used[];
 }
 
@@ -56,7 +60,7 @@ export interface Lorepin<Used extends Feature = Feature> {
     name: Name,
     ...input: InputArguments<InputOf<Used, Name>>
   ): Promise<Outcome<OutputOf<Used, Name>>>;
-  /** Opens the project's store, for work that is no operation. Declare the result with `using`. */
+  /** Opens the project's store, for direct access. Declare the result with `using`. */
   openProject(options?: Pick<ProjectOptions, "busyTimeoutMs" | "signal">): Project;
 }
 
@@ -70,7 +74,7 @@ async function findOperation(features: readonly Feature[], name: string, input: 
     throw new LorepinError("NOT_FOUND", `There is no operation ${clip(oneLine(name), 60)}.`, {
       hint: "Check its name, and that its feature is in use.",
     });
-  // A misspelt filter must not pass for no filter.
+  // An unknown field is an error, or a misspelt filter would silently match everything.
   const fields = Object.keys(operation.input.shape);
   const unknown = Object.entries(input).find(
     ([field, value]) => value !== undefined && !fields.includes(field),
@@ -87,7 +91,7 @@ export async function openLorepin<Used extends Feature = AnyFeature>(
 ): Promise<Lorepin<Used>> {
   const { cwd, env = process.env, isToolCall } = options;
   const features = withCore(options.features ?? (await import("./all-features.ts")).ALL_FEATURES);
-  // A caller that names no client for an agent gets the rules of all clients.
+  // A tool call that brings no exclusions is held to the rules of all clients.
   const exclusions = options.exclusions ?? (isToolCall ? exclusionsAt(cwd, { env }) : undefined);
   const host: Host = { ...options, env, features, exclusions };
   const run = async (what: string | Operation, input: object = {}): Promise<Outcome<unknown>> =>

@@ -1,7 +1,6 @@
 // The slash commands. Each needs only the default tools, and no `lorepin` on the PATH.
 
-import type { Load, Operation } from "@lorepin/core-store";
-import { lazy } from "@lorepin/core-store";
+import { type Load, lazy, type Operation } from "@lorepin/core-store";
 import { gitTracker } from "@lorepin/git-tracker";
 import { projectState } from "@lorepin/project-state";
 import { sessionMemory } from "@lorepin/session-memory";
@@ -10,7 +9,7 @@ import { sessionMemory } from "@lorepin/session-memory";
 export interface Prompt {
   name: string;
   description: string;
-  /** Runs with no other input than this. Its result comes before `task`. */
+  /** The operation to run, with a fixed input. Its result is placed before `task`. */
   run?: { load: Load<Operation>; input?: object };
   /** What the agent is asked to do. */
   task: string;
@@ -99,7 +98,7 @@ const COMMANDS: Prompt[] = [
   },
 ];
 
-/** `prefix` is what a client puts before their names. */
+/** Returns the slash commands. `prefix` is what a client puts before their names, which the help shows. */
 export const promptsWith = (prefix: string): Prompt[] => [
   ...COMMANDS,
   {

@@ -11,7 +11,8 @@ import { sessionMemory } from "@lorepin/session-memory";
 import { summarizer } from "@lorepin/summarizer";
 import { telemetry } from "@lorepin/telemetry";
 import { wholeProject } from "./feature.ts";
-/** Every feature except those that call a model or run an agent. They know all that a store can hold. */
+
+/** Every feature except those that call a model or run an agent. Together they own all of a store's tables. */
 export const STANDARD_FEATURES = [
   projectState,
   gitTracker,

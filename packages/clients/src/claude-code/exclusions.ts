@@ -1,8 +1,8 @@
 // The layers of Claude Code's settings. Their deny and ask lists add up, and no allow rule overrides them.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { LorepinError } from "@lorepin/core-store";
 import { homeFolder, ifExists, oneLine } from "@lorepin/core-store/internal";
+import { badFile } from "../bad-file.ts";
 import parsers from "../exclusions/parsers.cjs";
 import { type ExclusionSource, excludeAllOnError, type Matcher, readRules } from "../exclusions/rules.ts";
 import { asObject } from "../json.ts";
@@ -22,9 +22,7 @@ const MAY_HAVE_RULES = /\b(?:deny|ask)\b|\0/;
 function rulesIn(settings: unknown, list: "deny" | "ask", file: string): string[] {
   const rules = [asObject(asObject(settings).permissions)[list] ?? []].flat();
   if (rules.every((rule) => typeof rule === "string")) return rules;
-  throw new LorepinError("BAD_FILE", `permissions.${list} in ${file} is not a list of rules.`, {
-    hint: "Write each rule as a string.",
-  });
+  throw badFile(`permissions.${list} in ${file} is not a list of rules.`, "Write each rule as a string.");
 }
 
 /** Lorepin cannot ask the user, so an ask rule excludes a file as a deny rule does. */

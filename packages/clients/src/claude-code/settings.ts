@@ -2,7 +2,6 @@ import { join } from "node:path";
 import { homeFolder } from "@lorepin/core-store/internal";
 import { asObject, type JsonObject } from "../json.ts";
 import {
-  HOOK_TIMEOUT,
   hookSetting,
   problemUnlessPlainJson,
   SERVER_NAME,
@@ -14,16 +13,8 @@ import type { ClientSetting, InstallTarget, SettingsFile } from "../settings/set
 import { claudeConfigFolder } from "./folders.ts";
 import { CLAUDE_CODE } from "./hooks.ts";
 
-/** The timeout is always set, because SessionEnd would get only 1.5 seconds by default. */
 const hook = (target: InstallTarget, event: string, matcher?: string): ClientSetting =>
-  hookSetting(target, {
-    client: CLAUDE_CODE,
-    event,
-    matcher,
-    more: { timeout: HOOK_TIMEOUT },
-    isGrouped: true,
-    hasPosixShell: true,
-  });
+  hookSetting(target, { client: CLAUDE_CODE, event, matcher, hasPosixShell: true });
 
 const GUARD_FLAG = " --read-guard";
 
@@ -70,7 +61,6 @@ function permissionSetting(tool: string): ClientSetting {
     path: ["permissions", "allow"],
     value: rule,
     isOurs: (found) => found === rule,
-    update: () => rule,
   };
 }
 

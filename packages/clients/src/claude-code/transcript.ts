@@ -86,10 +86,6 @@ function follow(record: JsonObject, state: ClaudeState): void {
   state.branch = branch;
 }
 
-const owns = (record: JsonObject): boolean =>
-  ((record.type === "user" || record.type === "assistant") && "message" in record) ||
-  (record.type === "attachment" && "attachment" in record);
-
 function tokenUse(record: JsonObject): TokenUse | undefined {
   const message = asObject(record.message);
   const [usage, id] = [asObject(message.usage), asText(message.id) || asText(record.uuid)];
@@ -117,7 +113,9 @@ function subagentFiles(transcript: string): string[] {
 }
 
 export const claudeCodeReader: TranscriptReader = {
-  owns,
+  owns: (record) =>
+    ((record.type === "user" || record.type === "assistant") && "message" in record) ||
+    (record.type === "attachment" && "attachment" in record),
   tokenUse,
   subagentFiles,
   compactionPrefix: "agent-acompact",
@@ -126,7 +124,6 @@ export const claudeCodeReader: TranscriptReader = {
     return sessionId && cwd ? { sessionId, cwd, isSubagent: record.isSidechain === true } : undefined;
   },
   read(record, state) {
-    if (!owns(record)) return [];
     follow(record, state);
     if (record.type === "user") return readUser(record, state);
     if (record.type === "assistant") return readAssistant(record, state);

@@ -35,7 +35,7 @@ const hook = (
   event: string,
   { timeout = HOOK_TIMEOUT, matcher = "" } = {},
 ): ClientSetting => ({
-  ...hookSetting(target, { client: CODEX, event, matcher, more: { timeout }, isGrouped: true }),
+  ...hookSetting(target, { client: CODEX, event, matcher, more: { timeout } }),
   keepsPlace: true,
 });
 
@@ -47,7 +47,6 @@ const permissionSetting = (tool: string): ClientSetting => ({
   key: tool,
   value: { approval_mode: "approve" },
   isOurs: (found) => asObject(found).approval_mode === "approve",
-  update: (found) => found,
 });
 
 const NOT_JSON = "has comments, trailing commas or a byte order mark, so Codex ignores all of it";

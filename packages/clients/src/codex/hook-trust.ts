@@ -1,8 +1,6 @@
 // Codex runs a hook only if its config has that hook's hash, under its file, event and place.
-import { asObject, type JsonObject } from "../json.ts";
+import { asList, asObject, type JsonObject } from "../json.ts";
 import type { ClientSetting } from "../settings/setting.ts";
-
-const listOf = (value: unknown): JsonObject[] => (Array.isArray(value) ? value.map(asObject) : []);
 
 /** Codex hashes a hook as JSON, with sorted keys and with its defaults filled in. */
 function hashOf({ command, timeout, type }: JsonObject): string {
@@ -16,8 +14,8 @@ export function isHookTrusted(
   { config, written, file }: { config: JsonObject; written: JsonObject; file: string },
 ): boolean {
   const states = asObject(asObject(config.hooks).state);
-  return listOf(asObject(written.hooks).SessionStart).some((group, groupAt) =>
-    listOf(group.hooks).some((hook, at) => {
+  return asList(asObject(written.hooks).SessionStart).some((group, groupAt) =>
+    asList(group.hooks).some((hook, at) => {
       const { trusted_hash, enabled } = asObject(states[`${file}:session_start:${groupAt}:${at}`]);
       return isOurs(hook) && enabled !== false && trusted_hash === hashOf(hook);
     }),

@@ -18,7 +18,7 @@ export interface CheckCommand {
   dir: string;
 }
 
-type Found = Omit<CheckCommand, "dir" | "words">;
+type RecognizedCheck = Omit<CheckCommand, "dir" | "words">;
 
 const INTERPRETER = /^(?:node|tsx|bun|deno|python[\d.]*|ruby|php|bash|sh|zsh)$/;
 const NOT_A_RUN = /^(?:--help|--version|--init|--list|--collect-only|--dry-run(?:=\w+)?)$/;
@@ -60,7 +60,7 @@ function without(args: string[], [wanted, ...more]: string[]): string[] | undefi
   return at >= 0 && (onlyOptions || isOption(wanted)) ? without(args.toSpliced(at, 1), more) : undefined;
 }
 
-function knownTool([first, ...args]: string[]): Found | undefined {
+function knownTool([first, ...args]: string[]): RecognizedCheck | undefined {
   for (const known of KNOWN) {
     const [program, ...words] = known.tool.split(" ");
     const rest = program === programOf(first) ? without(args, words) : undefined;
@@ -79,7 +79,7 @@ function impliedScript(program: string, args: string[]): string {
   return builds ? "build" : "";
 }
 
-function runnerScript([first, ...args]: string[]): Found | undefined {
+function runnerScript([first, ...args]: string[]): RecognizedCheck | undefined {
   const program = programOf(first);
   const family = Object.keys(RUNNERS).find((name) => RUNNERS[name]?.includes(program));
   if (!family) return undefined;
@@ -92,7 +92,7 @@ function runnerScript([first, ...args]: string[]): Found | undefined {
 }
 
 /** A script run by path, such as `./scripts/test.sh`. It is the same check from whichever folder it is run. */
-function scriptFile([first = "", ...args]: string[], dir: string): Found | undefined {
+function scriptFile([first = "", ...args]: string[], dir: string): RecognizedCheck | undefined {
   const [file = "", ...rest] = INTERPRETER.test(programOf(first)) ? args : [first, ...args];
   const kind = /^[\w./-]+$/.test(file) && /[./]/.test(file) ? kindOfScript(posix.basename(file)) : undefined;
   return (
@@ -107,7 +107,7 @@ function scriptFile([first = "", ...args]: string[], dir: string): Found | undef
 }
 
 /** Every launcher has options of its own, so the program that it starts is looked for at each place. */
-function launchedBy(words: string[], dir: string): Found | undefined {
+function launchedBy(words: string[], dir: string): RecognizedCheck | undefined {
   if (!LAUNCHERS.includes(programOf(words[0]).replace(/\.\d+$/, ""))) return undefined;
   for (let start = 1; start < words.length && !NOT_A_SCRIPT.test(words[start] ?? ""); start++) {
     const rest = words.slice(start);
@@ -122,7 +122,7 @@ function launchedBy(words: string[], dir: string): Found | undefined {
   return undefined;
 }
 
-function gitCheck([command, ...args]: string[]): Found | undefined {
+function gitCheck([command, ...args]: string[]): RecognizedCheck | undefined {
   if (command !== "push" && command !== "commit") return undefined;
   const refs =
     command === "push" ? args.filter((arg) => arg === "--tags" || !arg.startsWith("-")).slice(1) : [];

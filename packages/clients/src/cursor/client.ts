@@ -1,7 +1,7 @@
 import { join } from "node:path";
 import { homeFolder } from "@lorepin/core-store/internal";
 import type { Client } from "../client.ts";
-import { HOOK_TIMEOUT, hookSetting, serverSetting, WORKSPACE_FOLDER } from "../settings/hook-and-server.ts";
+import { editorServerSetting, hookSetting } from "../settings/hook-and-server.ts";
 import type { ClientSetting, InstallTarget, SettingsFile } from "../settings/setting.ts";
 import { CURSOR } from "./hooks.ts";
 
@@ -12,11 +12,10 @@ const VERSION: ClientSetting = {
   key: "version",
   value: 1,
   isOurs: () => true,
-  update: (found) => found,
 };
 
 const hook = (target: InstallTarget, event: string, matcher?: string): ClientSetting =>
-  hookSetting(target, { client: CURSOR, event, matcher, more: { timeout: HOOK_TIMEOUT }, isGrouped: false });
+  hookSetting(target, { client: CURSOR, event, matcher, isFlat: true });
 
 function settingsFiles(target: InstallTarget): SettingsFile[] {
   const folder = join(target.root ?? homeFolder(target.env), ".cursor");
@@ -26,10 +25,9 @@ function settingsFiles(target: InstallTarget): SettingsFile[] {
     hook(target, "postToolUse", "Shell|Read|Write|MCP:read"),
     hook(target, "postToolUseFailure", "Shell"),
   ];
-  const server = { under: "mcpServers", more: { type: "stdio" }, projectArgs: ["-C", WORKSPACE_FOLDER] };
   return [
     { file: join(folder, "hooks.json"), settings: [VERSION, ...hooks] },
-    { file: join(folder, "mcp.json"), settings: [serverSetting(target, server)] },
+    { file: join(folder, "mcp.json"), settings: [editorServerSetting(target, "mcpServers")] },
   ];
 }
 

@@ -1,8 +1,7 @@
 // What all clients' exclusions share: gitignore patterns, and files of rules that may be missing or broken.
 import { readFileSync, statSync } from "node:fs";
 import type { Env } from "@lorepin/core-store";
-import type { Exclusion } from "@lorepin/core-store/internal";
-import { ifExists, oneLine, toLorepinError } from "@lorepin/core-store/internal";
+import { type Exclusion, ifExists, oneLine, toLorepinError } from "@lorepin/core-store/internal";
 import parsers from "./parsers.cjs";
 
 /** Checks one path, in the form that `toMatchPath` gives. */

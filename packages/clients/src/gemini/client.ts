@@ -14,14 +14,10 @@ const CUE_TOOLS = `^(read_file|replace|write_file|run_shell_command|mcp_${SERVER
 const geminiHome = (env: Env): string => join(env.GEMINI_CLI_HOME || homeFolder(env), ".gemini");
 
 /** Gemini CLI's timeouts are in milliseconds. */
+const HOOK_FIELDS = { name: SERVER_NAME, timeout: HOOK_TIMEOUT * 1000 };
+
 const hook = (target: InstallTarget, event: string, matcher?: string): ClientSetting =>
-  hookSetting(target, {
-    client: GEMINI,
-    event,
-    matcher,
-    more: { name: SERVER_NAME, timeout: HOOK_TIMEOUT * 1000 },
-    isGrouped: true,
-  });
+  hookSetting(target, { client: GEMINI, event, matcher, more: HOOK_FIELDS });
 
 const names = (list: unknown): boolean => Array.isArray(list) && list.includes(SERVER_NAME);
 

@@ -1,8 +1,7 @@
 // Lorepin hides from an agent the files that its client hides from it.
 
 import { dirname, isAbsolute, join, relative } from "node:path";
-import type { Exclusions, Project } from "@lorepin/core-store";
-import { type Env, type Location, locate } from "@lorepin/core-store";
+import { type Env, type Exclusions, type Location, locate, type Project } from "@lorepin/core-store";
 import { isWithin, mainCheckout, realPath } from "@lorepin/core-store/internal";
 import { type ExclusionSource, type Matcher, toMatchPath } from "../exclusions/rules.ts";
 import { EXCLUSION_SOURCES } from "./list.ts";
@@ -13,6 +12,14 @@ export interface AgentContext {
   clients?: string[];
   /** Where the agent works, if that is not the checkout's root. */
   folders?: string[];
+}
+
+function firstMatch(matchers: Matcher[], path: string): ReturnType<Matcher> {
+  for (const match of matchers) {
+    const exclusion = match(path);
+    if (exclusion) return exclusion;
+  }
+  return undefined;
 }
 
 function sourcesFor(clients: string[] = []): ExclusionSource[] {
@@ -42,11 +49,7 @@ function checkoutExclusions(root: string, starts: string[], { env, clients }: Ag
     const rules = isAbsolute(path) ? startRules : rulesBelow(dirname(path));
     if (rules.length === 0) return undefined;
     const file = toMatchPath(isAbsolute(path) ? path : `${root}/${path}`) + (path.endsWith("/") ? "/" : "");
-    for (const match of rules) {
-      const exclusion = match(file);
-      if (exclusion) return exclusion;
-    }
-    return undefined;
+    return firstMatch(rules, file);
   };
 }
 
@@ -76,11 +79,7 @@ export function exclusionsFor(location: Location, agent: AgentContext): Exclusio
     const path = isInside
       ? toMatchPath(given).slice(toMatchPath(location.root).length + 1) + (given.endsWith("/") ? "/" : "")
       : given;
-    for (const exclusions of checkouts) {
-      const exclusion = exclusions(path);
-      if (exclusion) return exclusion;
-    }
-    return undefined;
+    return firstMatch(checkouts, path);
   };
 }
 

@@ -1,5 +1,5 @@
-import { LorepinError } from "@lorepin/core-store";
 import { CLOCK_SLACK_MS, hashText } from "@lorepin/core-store/internal";
+import { badFile } from "../bad-file.ts";
 import type { Client } from "../client.ts";
 import { asText, type JsonObject, parseObject } from "../json.ts";
 import type { Fact, TranscriptEntry } from "../transcripts/entry.ts";
@@ -50,10 +50,14 @@ export interface TranscriptReadOptions {
   branchAt?(at: number): string | null;
 }
 
-type Reading = TranscriptReadOptions & { file: string; cursor: TranscriptCursor };
+type TranscriptReadContext = TranscriptReadOptions & { file: string; cursor: TranscriptCursor };
 
 /** A record that makes a reader throw is counted like a broken line, or it would stop the cursor there for good. */
-function readFacts(reader: TranscriptReader, record: JsonObject, { cursor, file }: Reading): Fact[] {
+function readFacts(
+  reader: TranscriptReader,
+  record: JsonObject,
+  { cursor, file }: TranscriptReadContext,
+): Fact[] {
   try {
     return reader.read(record, cursor.state, file);
   } catch {
@@ -63,7 +67,7 @@ function readFacts(reader: TranscriptReader, record: JsonObject, { cursor, file 
 }
 
 /** Reads only a record's folder and branch. Open calls and tasks are dropped, or they would reveal it later. */
-function skipRecord(reader: TranscriptReader, record: JsonObject, reading: Reading): Fact[] {
+function skipRecord(reader: TranscriptReader, record: JsonObject, reading: TranscriptReadContext): Fact[] {
   const { tasks } = structuredClone(reading.cursor.state);
   readFacts(reader, record, reading);
   Object.assign(reading.cursor.state, { tasks, calls: [], interrupted: false, unconfirmed: undefined });
@@ -73,9 +77,13 @@ function skipRecord(reader: TranscriptReader, record: JsonObject, reading: Readi
 const ownerOf = (record: JsonObject): Client | undefined =>
   CLIENTS.find((it) => it.transcriptReader?.owns(record));
 
-type Found = Pick<TranscriptBatch, "entries" | "uses">;
+type BatchContent = Pick<TranscriptBatch, "entries" | "uses">;
 
-function readRecord(record: JsonObject, reading: Reading, { entries, uses }: Found): void {
+function readRecord(
+  record: JsonObject,
+  reading: TranscriptReadContext,
+  { entries, uses }: BatchContent,
+): void {
   const { cursor, skip, branchAt } = reading;
   const client = ownerOf(record);
   const reader = client?.transcriptReader;
@@ -111,7 +119,7 @@ export function* readTranscript(
   const cursor = from && from.seal === hashBefore(from.offset) ? structuredClone(from) : startCursor();
   const isRewritten = from !== undefined && cursor.offset < from.offset;
   const reading = { ...options, file, cursor };
-  let found: Found = { entries: [], uses: [] };
+  let found: BatchContent = { entries: [], uses: [] };
   let batchStart = cursor.offset;
   for (const { text, end, terminated } of readLines(file, cursor.offset)) {
     const record = text === undefined ? undefined : parseObject(text);
@@ -130,9 +138,7 @@ export function* readTranscript(
 /** The client and conversation of a transcript, or `undefined` if its first records do not say yet. */
 export function identifyTranscript(file: string): (TranscriptIdentity & { client: string }) | undefined {
   if (bytesBefore(file, 4).includes("\0"))
-    throw new LorepinError("BAD_FILE", `${file} is UTF-16 or binary, not UTF-8.`, {
-      hint: "Save it as UTF-8.",
-    });
+    throw badFile(`${file} is UTF-16 or binary, not UTF-8.`, "Save it as UTF-8.");
   let count = 0;
   for (const { text } of readLines(file, 0)) {
     const record = parseObject(text ?? "") ?? {};

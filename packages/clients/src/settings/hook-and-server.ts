@@ -44,7 +44,6 @@ export function scriptRecognizer(node: string, script: string, pattern: RegExp):
 /** A project's setting has no path to update. If it runs anything else, the user wrote it and it is left alone. */
 const portable = (starts: (found: unknown) => StartCommand, value: object): Recognizer => ({
   isOurs: (found) => JSON.stringify(starts(found)) === JSON.stringify(starts(value)),
-  update: (found) => found,
 });
 
 /** A teammate who does not have Lorepin must see no error at each step. */
@@ -54,10 +53,10 @@ const portableHook = (client: string): string =>
 interface HookShape {
   client: string;
   event: string;
-  /** The entry's other fields. */
-  more: object;
-  /** Whether the hook is inside a group, as in Claude Code's settings. */
-  isGrouped: boolean;
+  /** The entry's other fields. The default sets a timeout, without which Claude Code gives SessionEnd only 1.5 seconds. */
+  more?: object;
+  /** The hook is listed directly, and not inside a group as in Claude Code's settings. */
+  isFlat?: boolean;
   matcher?: string;
   /** On Windows the client runs it with a POSIX shell, and not with PowerShell. */
   hasPosixShell?: boolean;
@@ -67,7 +66,7 @@ export function hookSetting(
   { launch: { node, hook }, root }: InstallTarget,
   shape: HookShape,
 ): ClientSetting {
-  const { client, event, more, isGrouped, matcher, hasPosixShell } = shape;
+  const { client, event, more = { timeout: HOOK_TIMEOUT }, isFlat, matcher, hasPosixShell } = shape;
   const call = process.platform === "win32" && !hasPosixShell ? "& " : "";
   const command = root ? portableHook(client) : call + [node, hook, client].map(shellWord).join(" ");
   const matching = matcher ? { matcher } : {};
@@ -76,8 +75,8 @@ export function hookSetting(
     kind: "hook",
     label: `${event} hook: ${command}`,
     path: ["hooks", event],
-    ...(isGrouped && { group: "hooks", groupFields: matching }),
-    value: { type: "command", command, ...(!isGrouped && matching), ...more },
+    ...(!isFlat && { group: "hooks", groupFields: matching }),
+    value: { type: "command", command, ...(isFlat && matching), ...more },
     starts,
     ...(root ? portable(starts, { command }) : scriptRecognizer(node, hook, /lorepin-hook\.cjs["']?$/)),
   };
@@ -121,6 +120,10 @@ export function serverSetting(
 /** A placeholder that Cursor and VS Code replace with the workspace's folder. */
 // biome-ignore lint/suspicious/noTemplateCurlyInString: that is their syntax
 export const WORKSPACE_FOLDER = "${workspaceFolder}";
+
+/** The server setting of an editor, which has to be told a project's folder. */
+export const editorServerSetting = (target: InstallTarget, under: string): ClientSetting =>
+  serverSetting(target, { under, more: { type: "stdio" }, projectArgs: ["-C", WORKSPACE_FOLDER] });
 
 /** For a client that reads only strict JSON. The file has been parsed, so only comments and the like fail here. */
 export function problemUnlessPlainJson(text: string, problem: string): string | undefined {

@@ -2,10 +2,11 @@
 import { isUtf8 } from "node:buffer";
 import { existsSync, lstatSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { type Env, LorepinError, refusal } from "@lorepin/core-store";
+import { type Env, refusal } from "@lorepin/core-store";
 import { ifExists, realPath, userDataFolder, worktreePath } from "@lorepin/core-store/internal";
 import { writeFileSync } from "atomically";
 import * as z from "zod";
+import { badFile } from "../bad-file.ts";
 import { jsonSyntax } from "./json-plan.ts";
 import type { FilePlan, Receipt, SettingsSyntax } from "./plan.ts";
 import type { ClientSetting, ClientSettings, InstallTarget } from "./setting.ts";
@@ -35,16 +36,13 @@ const receiptsFile = (env: Env): string => join(userDataFolder(env), "installs.j
 function readSettings(file: string): string | undefined {
   const stats = ifExists(() => statSync(file));
   if (stats && (!stats.isFile() || stats.size > MAX_BYTES))
-    throw new LorepinError("BAD_FILE", `${file} is not a file of at most 64 MB.`, {
-      hint: "Move it away and try again.",
-    });
+    throw badFile(`${file} is not a file of at most 64 MB.`, "Move it away and try again.");
   const bytes = ifExists(() => readFileSync(file));
-  const isBrokenLink = !bytes && ifExists(() => lstatSync(file)) !== undefined;
-  if (!isBrokenLink && (!bytes || (isUtf8(bytes) && !bytes.includes(0)))) return bytes?.toString();
-  const [problem, hint] = isBrokenLink
-    ? ["is a link to a file that does not exist", "Fix the link and try again."]
-    : ["is not UTF-8 text (UTF-16, perhaps)", "Save it as UTF-8 and try again; it was left as it is."];
-  throw new LorepinError("BAD_FILE", `${file} ${problem}.`, { hint });
+  if (!bytes && ifExists(() => lstatSync(file)))
+    throw badFile(`${file} is a link to a file that does not exist.`, "Fix the link and try again.");
+  if (!bytes || (isUtf8(bytes) && !bytes.includes(0))) return bytes?.toString();
+  const hint = "Save it as UTF-8 and try again; it was left as it is.";
+  throw badFile(`${file} is not UTF-8 text (UTF-16, perhaps).`, hint);
 }
 
 function readReceipts(env: Env): Record<string, Receipt> {
@@ -54,7 +52,7 @@ function readReceipts(env: Env): Record<string, Receipt> {
     return receiptsSchema.parse(JSON.parse(text));
   } catch (cause) {
     const hint = "Delete it and try again; it only helps `lorepin uninstall` to restore formatting.";
-    throw new LorepinError("BAD_FILE", `${file} is damaged.`, { hint, cause });
+    throw badFile(`${file} is damaged.`, hint, cause);
   }
 }
 
@@ -99,20 +97,18 @@ export function readSettingsStatus(client: ClientSettings, target: InstallTarget
     const text = readSettings(it.file) ?? "";
     return { ...it, text, data: syntaxOf(it.file).read(text, it.file) };
   });
-  const files = read.map(({ file, settings, text, data, ...it }) => {
-    const problem = it.obstacle?.(data, text);
-    return {
-      found: settings.map((setting) => ({ setting, value: syntaxOf(file).find(text, file, setting) })),
-      obstacle: problem && `${file} ${problem}`,
-      needsManualStep: it.needsManualStep?.(data, read[0]?.data ?? {}),
-      hasPlugin: it.hasPlugin?.(data),
-    };
+  const obstacles = read.flatMap(({ file, text, data, obstacle }) => {
+    const problem = obstacle?.(data, text);
+    return problem ? `${file} ${problem}` : [];
   });
+  const found = read.flatMap(({ file, text, settings }) =>
+    settings.map((setting) => ({ setting, value: syntaxOf(file).find(text, file, setting) })),
+  );
   return {
-    found: files.flatMap(({ found }) => found.filter(({ value }) => value !== undefined)),
-    obstacle: files.find((it) => it.obstacle)?.obstacle,
-    needsManualStep: files.some((it) => it.needsManualStep),
-    hasPlugin: files.some((it) => it.hasPlugin),
+    found: found.filter(({ value }) => value !== undefined),
+    obstacle: obstacles[0],
+    needsManualStep: read.some((it) => it.needsManualStep?.(it.data, read[0]?.data ?? {})),
+    hasPlugin: read.some((it) => it.hasPlugin?.(it.data)),
   };
 }
 

@@ -1,22 +1,23 @@
 // Plans for a file of JSON with comments.
 
 import { isDeepStrictEqual } from "node:util";
-import { LorepinError } from "@lorepin/core-store";
 import { parseJsonc } from "@lorepin/core-store/internal";
 import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
+import { badFile } from "../bad-file.ts";
 import type { JsonObject } from "../json.ts";
 import { appendNode, removeNode, replaceValue, splice } from "./json-edit.ts";
 import {
   blankReceipt,
-  type FilePlan,
   isUsersOwn,
   needsReceipt,
+  type Planner,
   type Receipt,
   type SettingChange,
   type SettingsSyntax,
 } from "./plan.ts";
-import type { ClientSetting, SettingsFile } from "./setting.ts";
+import type { ClientSetting } from "./setting.ts";
 
+const FIX_HINT = "Fix it and try again; the file was left as it is.";
 const FRESH = "{}\n";
 
 const nodeAt = (text: string, file: string, path: string[]): Node | undefined =>
@@ -29,9 +30,10 @@ function refuseDuplicates(text: string, file: string, path: string[]): void {
   for (const [depth, name] of path.entries()) {
     const properties = nodeAt(text, file, path.slice(0, depth))?.children ?? [];
     if (properties.filter((property) => property.children?.[0]?.value === name).length < 2) continue;
-    throw new LorepinError("BAD_FILE", `${file} has the key "${name}" twice.`, {
-      hint: "Merge the two and try again; the file was left as it is.",
-    });
+    throw badFile(
+      `${file} has the key "${name}" twice.`,
+      "Merge the two and try again; the file was left as it is.",
+    );
   }
 }
 
@@ -54,11 +56,8 @@ function withContainers(start: string, file: string, { path, key }: ClientSettin
     const here = path.slice(0, depth);
     const type = depth === path.length && key === undefined ? "array" : "object";
     const node = nodeAt(text, file, here);
-    if (node && node.type !== type) {
-      throw new LorepinError("BAD_FILE", `In ${file}, "${here.join(".")}" is not an ${type}.`, {
-        hint: "Fix it and try again; the file was left as it is.",
-      });
-    }
+    if (node && node.type !== type)
+      throw badFile(`In ${file}, "${here.join(".")}" is not an ${type}.`, FIX_HINT);
     if (node?.children?.length) continue;
     if (!(here.join(".") in receipt.containers)) {
       receipt.containers[here.join(".")] = node ? text.slice(node.offset, node.offset + node.length) : null;
@@ -74,11 +73,7 @@ function withContainers(start: string, file: string, { path, key }: ClientSettin
   return text;
 }
 
-function planInstall(
-  { file, settings }: SettingsFile,
-  before: string | undefined,
-  earlier?: Receipt,
-): FilePlan {
+const install: Planner = ({ file, settings }, before, earlier) => {
   const receipt: Receipt = structuredClone(earlier) ?? blankReceipt();
   const changes: SettingChange[] = [];
   let text = before ?? "";
@@ -90,9 +85,11 @@ function planInstall(
     const { kind, label, path, key, group, groupFields, value, installMode } = setting;
     if (installMode === "remove") text = without(text, file, setting, receipt, changes);
     const [found] = findOurs(text, file, setting);
-    if (found && !isDeepStrictEqual(plain(found), setting.update(plain(found)))) {
-      text = replaceValue(text, found, setting.update(plain(found)));
-      changes.push({ action: "update", kind, label, replaces: setting.programs?.(plain(found)) });
+    const current = found && plain(found);
+    const wanted = found && setting.update ? setting.update(current) : current;
+    if (found && !isDeepStrictEqual(current, wanted)) {
+      text = replaceValue(text, found, wanted);
+      changes.push({ action: "update", kind, label, replaces: setting.programs?.(current) });
     }
     // An entry of that name that the user wrote is left alone.
     if (found || installMode || (key !== undefined && nodeAt(text, file, [...path, key]))) continue;
@@ -107,15 +104,10 @@ function planInstall(
     changes.push({ action: "add", kind, label });
   }
   return { file, before, after: changes.length > 0 ? text : before, changes, receipt };
-}
+};
 
 /** Puts emptied containers back as they were, innermost first. Without a receipt, they are removed. */
-function withoutContainers(
-  start: string,
-  file: string,
-  path: string[],
-  receipt: Receipt | undefined,
-): string {
+function withoutContainers(start: string, file: string, path: string[], receipt?: Receipt): string {
   let text = start;
   for (let depth = path.length; depth >= 0; depth--) {
     const node = nodeAt(text, file, path.slice(0, depth));
@@ -156,11 +148,7 @@ function without(
   return text;
 }
 
-function planUninstall(
-  { file, settings }: SettingsFile,
-  before: string | undefined,
-  receipt?: Receipt,
-): FilePlan {
+const uninstall: Planner = ({ file, settings }, before, receipt) => {
   const changes: SettingChange[] = [];
   const plan = { file, before, after: before, changes, receipt: blankReceipt() };
   if (before === undefined || !parseJsonc(before, file)) return plan;
@@ -178,11 +166,11 @@ function planUninstall(
   const isBare =
     original !== undefined && text.replace(/\s/g, "") === `${original ?? ""}{}`.replace(/\s/g, "");
   return { ...plan, after: isBare ? (original ?? undefined) : text };
-}
+};
 
 export const jsonSyntax: SettingsSyntax = {
-  install: planInstall,
-  uninstall: planUninstall,
+  install,
+  uninstall,
   read(text, file) {
     const tree = parseJsonc(text, file);
     return tree ? (plain(tree) as JsonObject) : {};

@@ -55,8 +55,8 @@ export interface ClientSetting {
   /** The files that an existing setting runs. */
   programs?(found: unknown): string[];
   starts?(found: unknown): StartCommand;
-  /** Returns an existing setting brought up to date, with whatever the user added to it. */
-  update(found: unknown): unknown;
+  /** Returns an existing setting brought up to date, with whatever the user added to it. By default it stays. */
+  update?(found: unknown): unknown;
 }
 
 /** A client's settings file. It is TOML if its name ends in `.toml`, and otherwise JSON with comments. */

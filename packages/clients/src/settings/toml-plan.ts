@@ -1,8 +1,8 @@
 // Plans for a TOML file. Each of our settings is a table of its own, added at the end and removed in place.
 
 import { isDeepStrictEqual } from "node:util";
-import { LorepinError } from "@lorepin/core-store";
 import { type AST, getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser";
+import { badFile } from "../bad-file.ts";
 import { asObject, type JsonObject } from "../json.ts";
 import { splice } from "./json-edit.ts";
 import {
@@ -23,14 +23,9 @@ function parseUncached(text: string, file: string): { program: AST.TOMLProgram; 
     const program = parseTOML(text.replace(/^\ufeff/, " "), { tomlVersion: "1.1" });
     return { program, value: getStaticTOMLValue(program) };
   } catch (error) {
-    if (error instanceof RangeError)
-      throw new LorepinError("BAD_FILE", `${file} is nested too deeply.`, { hint });
+    if (error instanceof RangeError) throw badFile(`${file} is nested too deeply.`, hint);
     if (!(error instanceof ParseError)) throw error;
-    throw new LorepinError(
-      "BAD_FILE",
-      `${file} is not valid at line ${error.lineNumber} (${error.message}).`,
-      { hint },
-    );
+    throw badFile(`${file} is not valid at line ${error.lineNumber} (${error.message}).`, hint);
   }
 }
 
@@ -80,10 +75,7 @@ function withTable(text: string, file: string, setting: ClientSetting): string {
     return after;
   } catch (cause) {
     const problem = `${file} has "${setting.path[0]}" in a form that no table can be added to.`;
-    throw new LorepinError("BAD_FILE", problem, {
-      hint: "Write its entries as [tables], and try again.",
-      cause,
-    });
+    throw badFile(problem, "Write its entries as [tables], and try again.", cause);
   }
 }
 
@@ -110,13 +102,18 @@ const install: Planner = ({ file, settings }, before, earlier) => {
     const { kind, label } = setting;
     const [found, table] = [find(text, file, setting), ownTable(text, file, setting)];
     if (found && table) {
-      const next = withUpdatedValues(text, table, asObject(found), asObject(setting.update(found)));
+      const next = withUpdatedValues(
+        text,
+        table,
+        asObject(found),
+        asObject(setting.update?.(found) ?? found),
+      );
       if (next !== text) changes.push({ action: "update", kind, label, replaces: setting.programs?.(found) });
       text = next;
-    } else if (
-      valueIn(text, file, setting) === undefined &&
-      !isUnderUsersServer(text, file, setting, settings)
-    ) {
+    } else if (valueIn(text, file, setting) === undefined) {
+      // Nothing is added below a server of our name that the user wrote.
+      if (kind === "permission" && settings.some((it) => it.kind === "server" && !find(text, file, it)))
+        continue;
       text = withTable(text, file, setting);
       if (needsReceipt(setting)) receipt.added.push(label);
       changes.push({ action: "add", kind, label });
@@ -124,14 +121,6 @@ const install: Planner = ({ file, settings }, before, earlier) => {
   }
   return { file, before, after: changes.length > 0 ? text : before, changes, receipt };
 };
-
-/** Nothing is added below a server of our name that the user wrote. */
-const isUnderUsersServer = (
-  text: string,
-  file: string,
-  { kind }: ClientSetting,
-  all: ClientSetting[],
-): boolean => kind === "permission" && all.some((it) => it.kind === "server" && !find(text, file, it));
 
 /** A comment on the table's last line goes with it, and so does the blank line that was put before it. */
 function withoutTable(text: string, { range: [start, end] }: AST.TOMLTable): string {

@@ -3,13 +3,7 @@ import { join } from "node:path";
 import type { Env } from "@lorepin/core-store";
 import { homeFolder } from "@lorepin/core-store/internal";
 import type { Client } from "../client.ts";
-import {
-  HOOK_TIMEOUT,
-  hookSetting,
-  SERVER_NAME,
-  serverSetting,
-  WORKSPACE_FOLDER,
-} from "../settings/hook-and-server.ts";
+import { editorServerSetting, hookSetting, SERVER_NAME } from "../settings/hook-and-server.ts";
 import type { InstallTarget, SettingsFile } from "../settings/setting.ts";
 import { VSCODE } from "./hooks.ts";
 
@@ -37,16 +31,11 @@ function settingsFiles(target: InstallTarget): SettingsFile[] {
     : join(env.COPILOT_HOME || join(homeFolder(env), ".copilot"), "hooks");
   // VS Code's local agent has no event for a conversation's end, and ignores matchers.
   const hooks = ["SessionStart", "PostToolUse"].map((event) =>
-    hookSetting(target, { client: VSCODE, event, more: { timeout: HOOK_TIMEOUT }, isGrouped: false }),
+    hookSetting(target, { client: VSCODE, event, isFlat: true }),
   );
-  const server = serverSetting(target, {
-    under: "servers",
-    more: { type: "stdio" },
-    projectArgs: ["-C", WORKSPACE_FOLDER],
-  });
   return [
     { file: join(hooksFolder, `${SERVER_NAME}.json`), settings: hooks },
-    ...serverFiles(target).map((file) => ({ file, settings: [server] })),
+    ...serverFiles(target).map((file) => ({ file, settings: [editorServerSetting(target, "servers")] })),
   ];
 }
 

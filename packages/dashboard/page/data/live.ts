@@ -3,7 +3,7 @@
 
 import { createContext } from "preact";
 import { useContext, useEffect, useRef, useState } from "preact/hooks";
-import type { Answers } from "../../src/offered.ts";
+import type { ApiOutputs } from "../../src/offered.ts";
 import { type ApiError, type ApiResult, callApi } from "./api.ts";
 
 const POLL_MS = 1000;
@@ -70,14 +70,14 @@ export const ONCE: QueryOptions = { atMostEveryMs: Number.POSITIVE_INFINITY };
 const toFailure = (error: ApiError): { error: ApiError } => ({ error });
 
 /** Loads an operation's result and keeps it current. Changes during a request cause one more request after it. */
-export function useQuery<Name extends keyof Answers>(
+export function useQuery<Name extends keyof ApiOutputs>(
   name: Name,
   input: object = {},
   { atMostEveryMs = 0, keepsLast = false }: QueryOptions = {},
-): QueryState<Answers[Name]> {
+): QueryState<ApiOutputs[Name]> {
   const { project, version } = useContext(LiveContext);
   const key = JSON.stringify([project, name, input]);
-  const [state, setState] = useState<{ key: string; query: QueryState<Answers[Name]> }>();
+  const [state, setState] = useState<{ key: string; query: QueryState<ApiOutputs[Name]> }>();
   const request = useRef({ key, isUnderWay: false, isStale: false, askedAt: 0 });
   if (request.current.key !== key) request.current = { key, isUnderWay: false, isStale: false, askedAt: 0 };
   useEffect(() => {
@@ -88,7 +88,7 @@ export function useQuery<Name extends keyof Answers>(
       own.isUnderWay = true;
       while (own.isStale && request.current === own) {
         own.isStale = false;
-        const query = await callApi<Answers[Name]>(name, input, project).catch(toFailure);
+        const query = await callApi<ApiOutputs[Name]>(name, input, project).catch(toFailure);
         if (request.current !== own) break;
         // Keep the old data after a temporary error, so that a half-written form stays on screen.
         setState((before) => ({

@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useEffect, useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Answers } from "../../src/offered.ts";
+import type { ApiOutputs } from "../../src/offered.ts";
 import type { ApiError } from "../data/api.ts";
 import { IDLE, LiveContext, usePolling, useQuery } from "../data/live.ts";
 import { useRoute } from "../data/route.ts";
@@ -44,7 +44,7 @@ function Toasts({ toast, dismiss }: { toast?: Toast; dismiss(): void }): JSX.Ele
   );
 }
 
-function Shell({ projects }: { projects: Answers["projects"] }): JSX.Element {
+function Shell({ projects }: { projects: ApiOutputs["projects"] }): JSX.Element {
   const [route, main] = [useRoute(), useRef<HTMLElement>(null)];
   const here = projects.find((it) => it.here)?.here;
   const project = route.project ?? here ?? projects.find(({ missing }) => !missing)?.root ?? "";

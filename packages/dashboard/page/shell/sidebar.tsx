@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
 import { useEffect } from "preact/hooks";
-import type { Answers } from "../../src/offered.ts";
+import type { ApiOutputs } from "../../src/offered.ts";
 import { href, navigate } from "../data/route.ts";
 import { Icon } from "../ui/icons.tsx";
 import { ThemeSelect } from "../ui/theme.tsx";
 import { ALL_PROJECTS, VIEWS, type View } from "./views.ts";
 
-type Cards = Answers["projects"];
+type Cards = ApiOutputs["projects"];
 
 const lastPart = (root: string): string => root.split(/[\\/]/).at(-1) ?? root;
 

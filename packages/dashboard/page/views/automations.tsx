@@ -1,6 +1,6 @@
 import { localTime } from "@lorepin/core-store/text";
 import type { JSX } from "preact";
-import type { Answers } from "../../src/offered.ts";
+import type { ApiOutputs } from "../../src/offered.ts";
 import { useAction, useQuery } from "../data/live.ts";
 import { href } from "../data/route.ts";
 import { Ago, Badge, Empty, Heading, Loaded, Notice, Panel, Scroller, type Tone } from "../ui/common.tsx";
@@ -8,8 +8,8 @@ import { Ago, Badge, Empty, Heading, Loaded, Notice, Panel, Scroller, type Tone 
 /** A probe that is older than this is shown as "was up" or "was down". */
 const FRESH_MS = 15 * 60_000;
 
-type Run = Answers["automation runs"][number];
-type AutomationStatus = Answers["automation list"][number];
+type Run = ApiOutputs["automation runs"][number];
+type AutomationStatus = ApiOutputs["automation list"][number];
 
 const STATES: Record<AutomationStatus["state"], Tone> = {
   active: "good",
@@ -26,7 +26,7 @@ const Outcome = ({ run: { outcome } }: { run: Run }): JSX.Element => (
 function Service({
   it: { name, state, probedAt, detail },
 }: {
-  it: Answers["automation services"][number];
+  it: ApiOutputs["automation services"][number];
 }): JSX.Element {
   const isOld = !probedAt || Date.now() - probedAt > FRESH_MS;
   return (

@@ -2,7 +2,7 @@ import { formatCount } from "@lorepin/core-store/figures";
 import { nameBranch, plural } from "@lorepin/core-store/text";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Answers } from "../../src/offered.ts";
+import type { ApiOutputs } from "../../src/offered.ts";
 import { useQuery } from "../data/live.ts";
 import { href } from "../data/route.ts";
 import { Ago, Badge, Branch, Heading, Loaded, Notice, Panel } from "../ui/common.tsx";
@@ -10,7 +10,7 @@ import { Dialog } from "../ui/dialog.tsx";
 
 const MAX_CHANGES = 6;
 
-type Props = { status: Answers["status"] };
+type Props = { status: ApiOutputs["status"] };
 
 /** Shows the brief's exact text, changing only font weight and colour. */
 function BriefText({ text }: { text: string }): JSX.Element {

@@ -4,7 +4,7 @@ import { dollars, formatCount, formatDuration, formatRoughly } from "@lorepin/co
 import { clip, oneLine, showInvisible } from "@lorepin/core-store/text";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Answers } from "../../src/offered.ts";
+import type { ApiOutputs } from "../../src/offered.ts";
 import { ONCE, useAction, useQuery } from "../data/live.ts";
 import {
   Ago,
@@ -21,9 +21,9 @@ import {
 import { Dialog } from "../ui/dialog.tsx";
 import { Diff } from "../ui/diff.tsx";
 
-type Task = Answers["dispatch list"][number];
+type Task = ApiOutputs["dispatch list"][number];
 type Run = NonNullable<Task["run"]>;
-type Step = NonNullable<Answers["dispatch show"]["transcript"]>[number];
+type Step = NonNullable<ApiOutputs["dispatch show"]["transcript"]>[number];
 
 const TONES: Record<Task["status"], Tone> = {
   pending: "plain",
@@ -131,7 +131,7 @@ function Changes({
   task: { id, otherBranch },
   run,
 }: {
-  task: Answers["dispatch show"];
+  task: ApiOutputs["dispatch show"];
   run: Run;
 }): JSX.Element {
   const { attempt, outcome, leftOut } = run;
@@ -213,7 +213,7 @@ function TaskPanels({
   task,
   choose,
 }: {
-  task: Answers["dispatch show"];
+  task: ApiOutputs["dispatch show"];
   choose(attempt: number): void;
 }): JSX.Element {
   const { id, title, body, status, branch, type, run, runs, transcript = [] } = task;

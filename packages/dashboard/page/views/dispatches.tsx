@@ -1,12 +1,12 @@
 import type { JSX } from "preact";
-import type { Answers } from "../../src/offered.ts";
+import type { ApiOutputs } from "../../src/offered.ts";
 import { useQuery } from "../data/live.ts";
 import type { Route } from "../data/route.ts";
 import { Empty, Heading, Loaded } from "../ui/common.tsx";
 import { SplitView } from "../ui/split.tsx";
 import { TaskBadges, TaskDetail } from "./dispatch.tsx";
 
-const entry = (task: Answers["dispatch list"][number]): JSX.Element => (
+const entry = (task: ApiOutputs["dispatch list"][number]): JSX.Element => (
   <>
     <p class="clamp">{task.title}</p>
     <TaskBadges task={task} />

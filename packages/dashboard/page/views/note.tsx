@@ -2,13 +2,13 @@
 
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Answers } from "../../src/offered.ts";
+import type { ApiOutputs } from "../../src/offered.ts";
 import { useAction, useQuery } from "../data/live.ts";
 import { CodeBlock, numberLines } from "../ui/code.tsx";
 import { Ago, Badge, Loaded, type Tone } from "../ui/common.tsx";
 import { Dialog } from "../ui/dialog.tsx";
 
-type Note = Answers["notes show"];
+type Note = ApiOutputs["notes show"];
 type Anchor = Note["anchors"][number];
 
 const TONES: Record<Note["state"], Tone> = { current: "good", changed: "warn", gone: "bad" };

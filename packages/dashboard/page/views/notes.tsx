@@ -1,6 +1,6 @@
 import type { JSX } from "preact";
 import { useMemo, useState } from "preact/hooks";
-import type { Answers } from "../../src/offered.ts";
+import type { ApiOutputs } from "../../src/offered.ts";
 import { useQuery } from "../data/live.ts";
 import type { Route } from "../data/route.ts";
 import { Empty, Heading, Loaded, Tabs } from "../ui/common.tsx";
@@ -8,7 +8,7 @@ import { Dialog, SelectField } from "../ui/dialog.tsx";
 import { SplitView } from "../ui/split.tsx";
 import { anchorLabel, NoteBadges, NoteDetail } from "./note.tsx";
 
-type Note = Answers["notes show"];
+type Note = ApiOutputs["notes show"];
 
 const KINDS: Note["kind"][] = ["fact", "decision", "discovery", "milestone", "question"];
 

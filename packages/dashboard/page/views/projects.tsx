@@ -1,7 +1,7 @@
 import { plural } from "@lorepin/core-store/text";
 import type { JSX } from "preact";
 import { useContext, useEffect } from "preact/hooks";
-import type { Answers } from "../../src/offered.ts";
+import type { ApiOutputs } from "../../src/offered.ts";
 import { LiveContext, useQuery } from "../data/live.ts";
 import { href } from "../data/route.ts";
 import { Ago, Badge, Branch, Empty, Heading, Loaded, Notice } from "../ui/common.tsx";
@@ -9,7 +9,7 @@ import { Ago, Badge, Branch, Empty, Heading, Loaded, Notice } from "../ui/common
 /** Change polling covers only the current project, so this view reloads on its own timer. */
 const RELOAD_MS = 4000;
 
-type Card = Answers["projects"][number];
+type Card = ApiOutputs["projects"][number];
 
 function ProjectStats({ glance }: { glance: NonNullable<Card["glance"]> }): JSX.Element {
   const {

@@ -1,7 +1,7 @@
 import { clip } from "@lorepin/core-store/text";
 import type { ComponentChildren, JSX } from "preact";
 import { useLayoutEffect, useRef, useState } from "preact/hooks";
-import type { Answers } from "../../src/offered.ts";
+import type { ApiOutputs } from "../../src/offered.ts";
 import { ONCE, useQuery } from "../data/live.ts";
 import { href, navigate, type Route } from "../data/route.ts";
 import { CodeBlock, numberLines } from "../ui/code.tsx";
@@ -10,8 +10,8 @@ import { formFields } from "../ui/dialog.tsx";
 
 const [SNIPPET, AROUND] = [280, 12];
 
-type Hit = Answers["search"][number];
-type Memory = Answers["recall"][number];
+type Hit = ApiOutputs["search"][number];
+type Memory = ApiOutputs["recall"][number];
 
 /** Matches the start of each word of the query, since the index goes by stems. */
 function patternOf(query: string): RegExp {

@@ -1,14 +1,14 @@
 import { localTime, plural } from "@lorepin/core-store/text";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Answers } from "../../src/offered.ts";
+import type { ApiOutputs } from "../../src/offered.ts";
 import { useQuery } from "../data/live.ts";
 import { href, type Route } from "../data/route.ts";
 import { Badge, Branch, Empty, Heading, Loaded, Tabs, type Tone } from "../ui/common.tsx";
 
 const [STEP, MAX_ENTRIES] = [100, 5000];
 
-type TimelineEntry = Answers["timeline"][number];
+type TimelineEntry = ApiOutputs["timeline"][number];
 
 const KINDS: [string, string][] = [
   ["all", "All"],

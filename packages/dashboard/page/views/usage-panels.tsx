@@ -3,12 +3,12 @@ import { plural } from "@lorepin/core-store/text";
 import { type Calls, formatCost, promptTokens, REASONS } from "@lorepin/telemetry/figures";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
-import type { Answers } from "../../src/offered.ts";
+import type { ApiOutputs } from "../../src/offered.ts";
 import { DayChart } from "../ui/chart.tsx";
 import { MessageText, Notice, Panel } from "../ui/common.tsx";
 import { type Column, DataTable } from "../ui/table.tsx";
 
-export type UsageProps = { usage: Answers["usage"] };
+export type UsageProps = { usage: ApiOutputs["usage"] };
 
 const CALL_COLUMNS: Column<Calls>[] = [
   ["Cost (est.)", formatCost],

@@ -1,6 +1,7 @@
 import type { Env, Feature, Location, Project, ProjectOptions } from "@lorepin/core-store";
 import { openProject } from "@lorepin/core-store";
 import { withCore } from "../with-core.ts";
+
 /** A hook's event, and where it is handled. */
 export interface HookCall<Event> {
   event: Event;

@@ -1,32 +1,27 @@
-// The hook after a tool. It runs more often than any other, so it holds as little as it can, and no zod.
+// The hook after a tool. It runs more often than any other, so it imports as little as it can, and never zod.
 
 import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
 import { hookOutput } from "@lorepin/clients";
 import { agentKey, type ToolEvent } from "@lorepin/clients/internal";
-import type { Exclusions } from "@lorepin/core-store";
-import { type Location, loadSettings, type Project } from "@lorepin/core-store";
-import type { TimeLimit } from "@lorepin/core-store/internal";
-import { currentPause, ifExists, realPath, worktreePath } from "@lorepin/core-store/internal";
+import { type Exclusions, type Location, loadSettings, type Project } from "@lorepin/core-store";
+import { currentPause, ifExists, realPath, type TimeLimit, worktreePath } from "@lorepin/core-store/internal";
 import { openNotebook } from "@lorepin/notes";
 import { cuesFor, cuesSettings } from "@lorepin/notes/internal";
-import type { Cue, FileUse } from "@lorepin/session-memory/internal";
-import { Injections } from "@lorepin/session-memory/internal";
+import { type Cue, type FileUse, Injections } from "@lorepin/session-memory/internal";
 import { LARGE_FILE_BYTES, recordFileSeen } from "@lorepin/summarizer/internal";
-import type { HookCall } from "./call.ts";
-import { openForHook } from "./call.ts";
+import { type HookCall, openForHook } from "./call.ts";
 
-/** Of one patch. */
+/** A patch can touch many files, and only this many get cues. */
 const MAX_FILES = 5;
 
-/** The hook after a tool. */
 export interface CueCall extends HookCall<ToolEvent> {
   timeLimit: TimeLimit;
   onError(error: unknown): void;
 }
 
 /** Lorepin's own `read` takes a path from the root, which may have a symbol or lines after it. */
-function fileOf({ file, cwd, isEdit }: FileUse & { cwd: string }, { root }: Location): FileUse {
+function resolveFileUse({ file, cwd, isEdit }: FileUse & { cwd: string }, { root }: Location): FileUse {
   const paths = [file, file.replace(/(?::L?\d[\dL:-]*|#[^/]+)$/, "")].flatMap((it) => [
     resolve(root, it),
     resolve(cwd, it),
@@ -34,39 +29,39 @@ function fileOf({ file, cwd, isEdit }: FileUse & { cwd: string }, { root }: Loca
   return { file: paths.find(existsSync) ?? resolve(cwd, file), isEdit };
 }
 
-/** For the hook before a Write, which only Claude Code has. */
-function noteFileSeen({ store, location }: Project, event: ToolEvent): void {
+/** Records that the agent has seen a large file. Claude Code's hook before a Write checks this. */
+function recordLargeFileSeen({ store, location }: Project, event: ToolEvent): void {
   if (!("files" in event) || !event.seen) return;
-  const { file } = fileOf({ ...event, file: event.files[0] ?? "" }, location);
+  const { file } = resolveFileUse({ ...event, file: event.files[0] ?? "" }, location);
   const isLarge = (ifExists(() => statSync(file))?.size ?? 0) > LARGE_FILE_BYTES;
   const path = isLarge && worktreePath(location.root, realPath(file));
   if (path) recordFileSeen(store, agentKey(event), path, event.seen);
 }
 
-/** Gives the hook's output. */
+/** Runs the hook after a tool, and returns its output: the cues for that file or command. */
 export async function runCues(call: CueCall): Promise<string> {
   const { event, location, env, timeLimit, onError } = call;
   using project = openForHook(call);
-  // What is told has to be recorded, and during a pause nothing is.
+  // Each delivered cue must be recorded, and nothing is recorded during a pause.
   if (currentPause(project.store)) return "";
   try {
-    noteFileSeen(project, event);
+    recordLargeFileSeen(project, event);
   } catch (error) {
     onError(error);
   }
   const loadExclusions = async (): Promise<Exclusions> =>
     (await import("./exclusions.ts")).hookExclusions(location, env, event);
-  const book = await openNotebook(project, { onError, timeLimit, loadExclusions });
+  const notebook = await openNotebook(project, { onError, timeLimit, loadExclusions });
   const uses =
     "files" in event
-      ? event.files.slice(0, MAX_FILES).map((file) => fileOf({ ...event, file }, location))
+      ? event.files.slice(0, MAX_FILES).map((file) => resolveFileUse({ ...event, file }, location))
       : [event];
   const cues: Cue[] = [];
-  for (const use of uses) cues.push(...(await cuesFor(book, event, use)));
+  for (const use of uses) cues.push(...(await cuesFor(notebook, event, use)));
   if (cues.length === 0 || !(await loadSettings(cuesSettings, location, env)).enabled) return "";
-  const told = new Injections(project.store).deliver(
+  const delivered = new Injections(project.store).deliver(
     event,
     cues.map((cue) => ({ ...cue, text: `Lorepin: ${cue.text}` })),
   );
-  return told.length > 0 ? hookOutput(event, { context: told.map(({ text }) => text).join("\n") }) : "";
+  return hookOutput(event, { context: delivered.map(({ text }) => text).join("\n") });
 }

@@ -1,4 +1,2 @@
-// A module of its own, so that a hook can load the rules without the rest of clients.
-import { hookExclusions } from "@lorepin/clients/internal";
-
-export { hookExclusions };
+// Hooks import this module lazily, so that they load the exclusion rules only when they need them.
+export { hookExclusions } from "@lorepin/clients/internal";

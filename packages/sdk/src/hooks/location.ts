@@ -1,9 +1,9 @@
 import type { parseHookEvent } from "@lorepin/clients";
 import { hookProjectFolder } from "@lorepin/clients/internal";
-import type { Env, Location } from "@lorepin/core-store";
-import { locate } from "@lorepin/core-store";
+import { type Env, type Location, locate } from "@lorepin/core-store";
 import { isInitialized } from "@lorepin/core-store/internal";
-/** The project that a hook is for. A conversation belongs to the one it was started in, even after the agent has changed to another. */
+
+/** Finds a hook's project: the one that the conversation started in, even if the agent has since moved to another. */
 export function hookLocation(
   event: ReturnType<typeof parseHookEvent>,
   namedClient: string,

@@ -1,11 +1,10 @@
-// What happens when a client's hook fires in a project. This is the hot path: nothing here may import zod.
+// The hooks for a conversation's start, turns and end. This is the hot path: nothing here may import zod.
 
 import { dirname, resolve } from "node:path";
 import { listensToEvents } from "@lorepin/automations/internal";
 import { type HookEvent, hookOutput } from "@lorepin/clients";
 import { clientName, clientOf, clientPid } from "@lorepin/clients/internal";
-import type { Installation } from "@lorepin/core-store";
-import { explain, isLorepinError, loadSettings, type Project } from "@lorepin/core-store";
+import { explain, type Installation, isLorepinError, loadSettings, type Project } from "@lorepin/core-store";
 import {
   clip,
   currentPause,
@@ -29,12 +28,11 @@ import {
   readNewWork,
   transcriptFolders,
 } from "@lorepin/session-memory/internal";
-import type { HookCall } from "./call.ts";
-import { openForHook } from "./call.ts";
+import { type HookCall, openForHook } from "./call.ts";
 
-const OTHERS_WITHIN_MS = 7 * DAY_MS;
+const OTHER_CLIENTS_WITHIN_MS = 7 * DAY_MS;
 const BUSY_TIMEOUT_MS = 1000;
-/** How long after the time for transcripts pinned notes may still be checked. */
+/** Checking pinned notes may go on for this long after `readUntil`. */
 const NOTES_MS = 500;
 /** After `/clear` the old conversation's end and the new one's start come one right after the other. */
 const CLEAR_WITHIN_MS = 60_000;
@@ -43,7 +41,7 @@ const CLEAR_WITHIN_MS = 60_000;
 export interface SessionHookCall extends HookCall<HookEvent> {
   /** Transcripts are read until this moment, which leaves time for the brief. */
   readUntil: number;
-  /** Ends git when it has had its time. */
+  /** Kills git processes when their time is up. */
   signal: AbortSignal;
   installation?: Installation;
 }
@@ -66,7 +64,7 @@ async function logSession(project: Project, { event }: SessionHookCall): Promise
   });
 }
 
-async function capture(project: Project, call: SessionHookCall): Promise<boolean> {
+async function recordSession(project: Project, call: SessionHookCall): Promise<boolean> {
   const { event, location, readUntil } = call;
   const { client } = event;
   const registry = new SessionRegistry(project.store);
@@ -79,33 +77,35 @@ async function capture(project: Project, call: SessionHookCall): Promise<boolean
   if (event.type === "end") registry.end(session.id, event.reason);
   if (isPaused) return true;
 
-  const isArriving = event.type === "start" && event.source !== "compact";
-  // Another client's conversation is found too, though its hooks never ran, as Codex's do not until they are trusted.
-  const others = isArriving ? transcriptFolders(project, [location], Date.now() - OTHERS_WITHIN_MS) : [];
+  const isOpening = event.type === "start" && event.source !== "compact";
+  // Look for other clients' transcripts too: their hooks may never have run, as Codex's do not until they are trusted.
+  const others = isOpening
+    ? transcriptFolders(project, [location], Date.now() - OTHER_CLIENTS_WITHIN_MS)
+    : [];
   const quick = {
-    folders: isArriving && path ? [...new Set([dirname(path), ...others])] : others,
+    folders: isOpening && path ? [...new Set([dirname(path), ...others])] : others,
     deadline: readUntil,
   };
-  const isComplete = await readNewWork(project, { quick, live: isArriving ? undefined : session.id });
+  const isComplete = await readNewWork(project, { quick, live: isOpening ? undefined : session.id });
 
-  if (isArriving || event.type === "end") await logSession(project, call);
+  if (isOpening || event.type === "end") await logSession(project, call);
   return isComplete;
 }
 
-/** Leaves work to a command that goes on after the hook has ended. */
-const startHere = (call: SessionHookCall, ...args: string[]): Promise<void> =>
+/** Starts a `lorepin` command in this project that outlives the hook. */
+const startInProject = (call: SessionHookCall, ...args: string[]): Promise<void> =>
   startInBackground(call, [...args, "-C", call.location.root]);
 
-/** Gets the next start ready. A model is too slow for a hook, so its summary is left to a process of its own. */
+/** Prepares the next brief. A model is too slow for a hook, so a background process asks for its summary. */
 async function afterEnd(project: Project, call: SessionHookCall): Promise<void> {
   if (currentPause(project.store)) return;
   new Injections(project.store).prune();
-  const isUntold = await prepareBrief(project);
-  if (isUntold && (await loadSettings(llmSettings, undefined, call.env)).provider)
-    await startHere(call, "handoff");
+  const needsSummary = await prepareBrief(project);
+  if (needsSummary && (await loadSettings(llmSettings, undefined, call.env)).provider)
+    await startInProject(call, "handoff");
 }
 
-function occasionOf({ store, location }: Project, sessionId: string, source: string): BriefReason {
+function briefReasonOf({ store, location }: Project, sessionId: string, source: string): BriefReason {
   if (source === "compact" || source === "resume") return { kind: source, sessionId };
   const cleared =
     source === "clear" &&
@@ -125,21 +125,21 @@ function recordBrief(
     injections.deliver({ session, agent: "" }, [{ reason: "brief", subject: source, keys: [], text }]);
 }
 
-/** A hook may be in the user's settings, the project's and a plugin, and the client then runs each. Gives false for a later copy. */
+/** Returns false for a duplicate: a client runs the hook once each for user settings, project settings and a plugin. */
 function claim({ store }: Project, event: HookEvent): boolean {
   const what = event.type === "start" ? `start ${event.source}` : event.type;
   return claimEvent(store, event.sessionId, what) || event.type === "turn-end";
 }
 
-/** Gives the hook's output. A step that fails is recorded, and the brief is still made from what is stored. */
+/** Runs a session hook and returns its output. A failed step is logged, and the brief is still made from the store. */
 export async function runHook(call: SessionHookCall): Promise<string> {
   const { event, location, env, signal } = call;
   let warning: string | undefined;
   let opened: Project | undefined;
   const onError = (error: unknown): undefined => {
-    // A busy store mends itself, so it is not worth the user's attention.
+    // A busy store is temporary, so the user is not warned of it.
     if (!isLorepinError(error, "STORE_BUSY")) warning ??= `Lorepin: ${explain(error)}`;
-    // Each later step would wait as long again.
+    // Otherwise each later step would wait for the lock again.
     else opened?.store.stopWaiting();
     recordError(location, event.type, error);
   };
@@ -149,21 +149,21 @@ export async function runHook(call: SessionHookCall): Promise<string> {
   using project = await attempt(() => openForHook(call, { signal, busyTimeoutMs: BUSY_TIMEOUT_MS }));
   opened = project;
   if (project && (await attempt(() => claim(project, event))) === false) return "";
-  const isComplete = project && (await attempt(() => capture(project, call)));
+  const isComplete = project && (await attempt(() => recordSession(project, call)));
   if (event.type === "end" && isComplete) await attempt(() => afterEnd(project, call));
   if (project && event.type === "end")
     await attempt(
       async () =>
-        (await snapshotFromHook(project, isComplete === true)) || startHere(call, "snapshot", "--daily"),
+        (await snapshotFromHook(project, isComplete === true)) || startInProject(call, "snapshot", "--daily"),
     );
   if (project && (event.type === "start" || event.type === "end"))
-    await attempt(async () => (await listensToEvents(project)) && startHere(call, "automation", "fire"));
+    await attempt(async () => (await listensToEvents(project)) && startInProject(call, "automation", "fire"));
   if (event.type !== "start") return "";
   if (!project) return hookOutput(event, { warning });
   const config = (await attempt(() => loadSettings(briefSettings, location, env))) ?? briefSettings.defaults;
   const brief = await attempt(async () => {
     const { hookExclusions } = await import("./exclusions.ts");
-    const occasion = occasionOf(project, event.sessionId, event.source);
+    const occasion = briefReasonOf(project, event.sessionId, event.source);
     const forAgent = { ...project, exclusions: hookExclusions(location, env, event) };
     return buildBrief(forAgent, {
       budget: config.maxCharacters,

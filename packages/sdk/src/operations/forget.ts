@@ -12,7 +12,7 @@ import {
 } from "@lorepin/core-store/internal";
 import * as z from "zod";
 
-/** A shorter start of an id is too easily a slip of the hand. */
+/** A shorter prefix could match by a typo. */
 const SHORTEST_ID = 4;
 
 /** What was erased. A kind may add fields of its own, such as a note's `file`. */
@@ -21,7 +21,7 @@ export interface Forgotten {
   id: string;
   /** How many messages and commands had its words. */
   copies: number;
-  /** The same in words, with what remains elsewhere. */
+  /** The result as text, including where copies remain. */
   message: string;
 }
 
@@ -81,7 +81,7 @@ export const forget = defineOperation({
       purgeLeftovers(context);
     } catch (cause) {
       const { code, message } = toLorepinError(cause);
-      const hint = "When that is mended, run `lorepin forget --finish`.";
+      const hint = "When that is fixed, run `lorepin forget --finish`.";
       throw new LorepinError(code, `It is forgotten, but its bytes may still be on the disk: ${message}`, {
         hint,
         cause,

@@ -9,11 +9,10 @@ import {
 import { defineOperation, LorepinError, loadSettings, type Project, usageError } from "@lorepin/core-store";
 import { oneLine, plural } from "@lorepin/core-store/internal";
 import { rescanStack } from "@lorepin/git-tracker/internal";
-import type { VaultSync } from "@lorepin/notes/internal";
-import { obsidianSettings, syncVault } from "@lorepin/notes/internal";
+import { obsidianSettings, syncVault, type VaultSync } from "@lorepin/notes/internal";
 import * as z from "zod";
 
-async function remove(project: Project, named: string | undefined): Promise<Synced[]> {
+async function removeBlocks(project: Project, named: string | undefined): Promise<Synced[]> {
   const { root } = project.location;
   const names = named ? [named] : filesWithBlock(root, (await loadInstructionsSettings(project)).file);
   const files = await Promise.all(names.map((name) => openInstructionFile(root, name, project.git)));
@@ -58,7 +57,7 @@ export const sync = defineOperation({
     if (input.remove && input.obsidian)
       throw usageError("sync", "--remove is only for the block; delete the vault's pages by hand.");
     const project = context.project();
-    if (input.remove) return remove(project, input.file);
+    if (input.remove) return removeBlocks(project, input.file);
     const obsidian = await loadSettings(obsidianSettings, project.location, context.env);
     if (input.obsidian && !obsidian.vault)
       throw new LorepinError("NOT_FOUND", "No vault is named.", {

@@ -1,24 +1,20 @@
-// What `doctor` finds of one client's connection. It starts the hook and the server as they are configured.
+// `doctor`'s check of one client. It starts the hook and the server exactly as the client would.
 
 import { existsSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { type Client, isPresent } from "@lorepin/clients";
-import type { SettingsStatus } from "@lorepin/clients/internal";
 import {
-  type ClientSetting,
   type InstallTarget,
   isOnPath,
   planSettings,
   probeHook,
   probeServer,
   readSettingsStatus,
+  type SettingsStatus,
 } from "@lorepin/clients/internal";
-import type { DoctorFinding } from "@lorepin/core-store";
-import { type Context, locate } from "@lorepin/core-store";
-import { requireInstallation, targetOf } from "./connect.ts";
-import { startsCopy } from "./starter.ts";
-
-type Found = SettingsStatus["found"];
+import { type Context, type DoctorFinding, locate } from "@lorepin/core-store";
+import { isHookOrServer, requireInstallation, userInstallTarget } from "./connect.ts";
+import { isStartScriptCurrent } from "./start-script.ts";
 
 const NOT_ON_PATH: DoctorFinding = {
   status: "fail",
@@ -26,28 +22,29 @@ const NOT_ON_PATH: DoctorFinding = {
   hint: "Install Lorepin globally, or add its folder to the PATH.",
 };
 
-const isEssential = ({ kind }: Pick<ClientSetting, "kind">): boolean => kind === "hook" || kind === "server";
-
-async function startFault({ cwd, env }: Context, found: Found): Promise<string | undefined> {
-  const tries = (["hook", "server"] as const).map(async (kind) => {
-    // The hook for a conversation's start is each client's first.
+async function probeSettings(
+  { cwd, env }: Context,
+  found: SettingsStatus["found"],
+): Promise<string | undefined> {
+  const probes = (["hook", "server"] as const).map(async (kind) => {
+    // Each client lists its session start hook first.
     const own = found.find(({ setting }) => setting.kind === kind);
     const start = own?.setting.starts?.(own.value);
-    const fault = start && (await (kind === "hook" ? probeHook : probeServer)(start, { cwd, env }));
-    return fault ? `Its ${kind} ${fault}.` : [];
+    const error = start && (await (kind === "hook" ? probeHook : probeServer)(start, { cwd, env }));
+    return error ? `Its ${kind} ${error}.` : [];
   });
-  return (await Promise.all(tries)).flat().join(" ") || undefined;
+  return (await Promise.all(probes)).flat().join(" ") || undefined;
 }
 
 async function checkSettings(
   context: Context,
   client: Client,
   target: InstallTarget,
-  standing: SettingsStatus,
-  isThisCopy: boolean,
+  settingsStatus: SettingsStatus,
 ): Promise<DoctorFinding> {
   const { root } = target;
-  const hint = `Run \`lorepin install ${client.id}${root ? " --project" : ""}\`.`;
+  const args = `${client.id}${root ? " --project" : ""}`;
+  const hint = `Run \`lorepin install ${args}\`.`;
   const changes = planSettings("install", client, target).flatMap((plan) => plan.changes);
   const needed = changes.filter(({ kind }) => kind !== "permission");
   const missing = needed.filter(({ action }) => action === "add").map(({ label }) => label.split(":")[0]);
@@ -58,29 +55,30 @@ async function checkSettings(
     .find((path) => isAbsolute(path) && !existsSync(path));
   if (gone) return { status: "fail", message: `Its settings start ${gone}, which no longer exists.`, hint };
   if (root && !isOnPath("lorepin", context.env)) return NOT_ON_PATH;
-  // Of a repository's settings, only those that Lorepin itself would have written are found, and so started.
-  const fault = await startFault(context, standing.found);
-  const anew = `Mend that in its settings, or run \`lorepin uninstall ${client.id}\` and install it again.`;
-  const isOutdated = needed.length > 0 || !isThisCopy;
-  if (fault) return { status: "fail", message: fault, hint: isOutdated ? hint : anew };
+  // In a repository's settings, `found` has only the commands that Lorepin itself writes, so nothing else is started.
+  const error = await probeSettings(context, settingsStatus.found);
+  const reinstallHint = `Fix that in its settings, or run \`lorepin uninstall ${client.id}\` and install it again.`;
+  const isOutdated =
+    needed.length > 0 || (!root && !isStartScriptCurrent(requireInstallation(context), context.env));
+  if (error) return { status: "fail", message: error, hint: isOutdated ? hint : reinstallHint };
   if (isOutdated)
     return { status: "warn", message: "Connected to another copy of Lorepin or Node than this one.", hint };
-  if (standing.needsManualStep)
+  if (settingsStatus.needsManualStep)
     return {
       status: "warn",
       message: "Its hooks are not trusted yet.",
       hint: client.manualStep?.[root ? "project" : "user"],
     };
-  if (!standing.found.some(({ setting }) => setting.kind === "server"))
+  if (!settingsStatus.found.some(({ setting }) => setting.kind === "server"))
     return {
       status: "ok",
       message: "Its hook answers. The server called lorepin is your own, and was not started.",
     };
-  if (standing.hasPlugin)
+  if (settingsStatus.hasPlugin)
     return {
       status: "warn",
       message: "Connected by its settings and by the plugin, so it has each tool twice.",
-      hint: `Run \`lorepin uninstall ${client.id}${root ? " --project" : ""}\`.`,
+      hint: `Run \`lorepin uninstall ${args}\`.`,
     };
   const asks = changes.length > 0 ? "; it asks before tool calls" : "";
   return {
@@ -93,41 +91,33 @@ async function checkSettings(
 async function checkPlugin(context: Context, client: Client, target: InstallTarget): Promise<DoctorFinding> {
   if (!isOnPath("lorepin", context.env)) return NOT_ON_PATH;
   const settings = client.settingsFiles({ ...target, root: context.cwd }).flatMap((it) => it.settings);
-  const fault = await startFault(
+  const error = await probeSettings(
     context,
     settings.map((setting) => ({ setting, value: setting.value })),
   );
-  if (fault) return { status: "fail", message: fault, hint: "Install Lorepin again." };
+  if (error) return { status: "fail", message: error, hint: "Install Lorepin again." };
   return { status: "ok", message: "Connected by the plugin, whose hook and MCP server answer." };
 }
 
 const RANKS = ["fail", "warn", "ok"];
 
-/** The worst of the ways that it is connected in. A client that is not on this machine has none. */
+/** Checks the user's and the project's settings, and returns the worst finding. A client that is not installed has none. */
 export async function checkClient(client: Client, context: Context): Promise<DoctorFinding | undefined> {
   const { cwd, env } = context;
   if (!context.installation || !isPresent(client, env)) return undefined;
-  const [user, root] = [await targetOf(context), locate(cwd)?.root];
-  const ways = (root ? [user, { ...user, root }] : [user]).map((target) => ({
+  const [user, root] = [await userInstallTarget(context), locate(cwd)?.root];
+  const scopes = (root ? [user, { ...user, root }] : [user]).map((target) => ({
     target,
-    standing: readSettingsStatus(client, target),
+    settingsStatus: readSettingsStatus(client, target),
   }));
   const findings: DoctorFinding[] = [];
-  for (const { target, standing } of ways) {
-    if (standing.found.some(({ setting }) => isEssential(setting)))
-      findings.push(
-        await checkSettings(
-          context,
-          client,
-          target,
-          standing,
-          Boolean(target.root) || startsCopy(requireInstallation(context), env),
-        ),
-      );
-    else if (standing.hasPlugin) findings.push(await checkPlugin(context, client, user));
+  for (const { target, settingsStatus } of scopes) {
+    if (settingsStatus.found.some(({ setting }) => isHookOrServer(setting)))
+      findings.push(await checkSettings(context, client, target, settingsStatus));
+    else if (settingsStatus.hasPlugin) findings.push(await checkPlugin(context, client, user));
   }
-  // A project's settings can stand in the way of the user's too.
-  const obstacle = ways.find(({ standing }) => standing.obstacle)?.standing.obstacle;
+  // A project's settings can also disable the user's hooks.
+  const obstacle = scopes.find(({ settingsStatus }) => settingsStatus.obstacle)?.settingsStatus.obstacle;
   if (obstacle && findings.length > 0)
     return { status: "fail", message: `${obstacle}.`, hint: "Change that for Lorepin to work." };
   const [worst] = findings.sort((a, b) => RANKS.indexOf(a.status) - RANKS.indexOf(b.status));

@@ -1,7 +1,6 @@
-// Connecting one client: the plan and the question.
+// Installs Lorepin in clients' settings, or removes it: plans the changes, asks the user, and applies them.
 
 import { CLIENTS, type Client } from "@lorepin/clients";
-import type { SettingChange, SettingsStatus } from "@lorepin/clients/internal";
 import {
   applySettings,
   type Extras,
@@ -11,11 +10,12 @@ import {
   isOnPath,
   planSettings,
   readSettingsStatus,
+  type SettingChange,
+  type SettingsStatus,
 } from "@lorepin/clients/internal";
-import type { Installation } from "@lorepin/core-store";
-import { type Context, explain, refusal } from "@lorepin/core-store";
+import { type Context, explain, type Installation, refusal } from "@lorepin/core-store";
 import { loadToolset } from "../tools.ts";
-import { launchFor, removeStarter, writeStarter } from "./starter.ts";
+import { launchFor, removeStartScript, writeStartScript } from "./start-script.ts";
 
 /** Clients' settings name the files of the `lorepin` command, which a program that uses the library may not have. */
 export function requireInstallation({ installation }: Context): Installation {
@@ -23,18 +23,21 @@ export function requireInstallation({ installation }: Context): Installation {
   throw refusal("No client can be connected from here.", "Run the `lorepin` command for that.");
 }
 
-/** What connects a client to this installation, in the user's own settings. */
-export async function targetOf(context: Context): Promise<InstallTarget> {
+/** Returns the target for the user's own settings, which point at this installation. */
+export async function userInstallTarget(context: Context): Promise<InstallTarget> {
   const { env, features } = context;
   const tools = (await loadToolset(features)).flatMap(({ tool }) => tool?.name ?? []);
   return { env, tools, launch: launchFor(requireInstallation(context), env) };
 }
 
-export interface Connection {
+export const isHookOrServer = ({ kind }: Pick<SettingChange, "kind">): boolean =>
+  kind === "hook" || kind === "server";
+
+export interface ClientConnection {
   client: string;
   name: string;
   scope: "user" | "project";
-  /** "plugin" if that brings all of it already. */
+  /** "plugin" means that the plugin already provides everything. */
   status: "done" | "unchanged" | "planned" | "declined" | "plugin" | "failed";
   changes: (SettingChange & { file: string })[];
   /** The allow rules were offered and not taken. */
@@ -47,11 +50,11 @@ export interface Connection {
 
 export interface ConnectOptions {
   direction: InstallDirection;
-  /** For the form that a team commits. */
+  /** A project's root, to edit the settings that a team commits instead of the user's. */
   root?: string;
   extras?: Extras;
   dryRun?: boolean;
-  /** Whether to go ahead when there is nobody to ask: the user named this very step. */
+  /** Whether to go ahead when there is nobody to ask. It is true if the user ran `install` or `uninstall` itself. */
   unattended: boolean;
   /** Answers the question about the allow rules. */
   allow?: boolean;
@@ -61,35 +64,34 @@ export interface ConnectOptions {
 
 const SIGNS = { add: "+", update: "~", remove: "-" };
 
-const changesOf = (plans: FilePlan[]): Connection["changes"] =>
+const changesOf = (plans: FilePlan[]): ClientConnection["changes"] =>
   plans.flatMap(({ file, changes }) => changes.map((change) => ({ file, ...change })));
 
-function describe(changes: Connection["changes"]): string {
+function describeChanges(changes: ClientConnection["changes"]): string {
   const files = [...Map.groupBy(changes, (change) => change.file)];
   return files
     .flatMap(([file, own]) => [file, ...own.map(({ action, label }) => `  ${SIGNS[action]} ${label}`)])
     .join("\n");
 }
 
-type Outcome = Omit<Connection, "client" | "name" | "scope">;
+type ConnectResult = Omit<ClientConnection, "client" | "name" | "scope">;
 
 const NEEDS_PATH = "It starts `lorepin`, which is not on the PATH: install that globally.";
 
-/** What is left to the user. */
-function stepAfter(
+function manualStepAfter(
   client: Client,
   { root, env }: InstallTarget,
-  standing: SettingsStatus,
+  settingsStatus: SettingsStatus,
   changes: SettingChange[],
 ): string | undefined {
-  const isNew = changes.some(({ kind }) => kind === "hook" || kind === "server");
-  const own = (isNew || standing.needsManualStep) && client.manualStep?.[root ? "project" : "user"];
-  const lacksPath = (root || standing.hasPlugin) && !isOnPath("lorepin", env);
+  const isNew = changes.some(isHookOrServer);
+  const own = (isNew || settingsStatus.needsManualStep) && client.manualStep?.[root ? "project" : "user"];
+  const lacksPath = (root || settingsStatus.hasPlugin) && !isOnPath("lorepin", env);
   return [own, lacksPath && NEEDS_PATH].filter(Boolean).join(" ") || undefined;
 }
 
-/** The plugin brings all the rest. */
-const extrasOf = (client: Client): Client => ({
+/** Limits a client to its optional settings, since the plugin provides the rest. */
+const onlyExtras = (client: Client): Client => ({
   ...client,
   settingsFiles: (target) =>
     client.settingsFiles(target).map((it) => ({
@@ -98,36 +100,38 @@ const extrasOf = (client: Client): Client => ({
     })),
 });
 
-async function carryOut(
+async function connectClient(
   { ui }: Context,
-  whole: Client,
+  fullClient: Client,
   target: InstallTarget,
   request: ConnectOptions,
-): Promise<Outcome> {
+): Promise<ConnectResult> {
   const { direction, dryRun, unattended, allow, isNamed } = request;
   const withRules = (isWanted: boolean): InstallTarget => (isWanted ? target : { ...target, tools: [] });
-  const standing = readSettingsStatus(whole, target);
-  const { obstacle, hasPlugin, found } = standing;
+  const settingsStatus = readSettingsStatus(fullClient, target);
+  const { obstacle, hasPlugin, found } = settingsStatus;
   const isLeftToPlugin =
     direction === "install" && hasPlugin && !isNamed && !found.some(({ setting }) => setting.kind === "hook");
-  const client = isLeftToPlugin ? extrasOf(whole) : whole;
+  const client = isLeftToPlugin ? onlyExtras(fullClient) : fullClient;
   const changes = changesOf(planSettings(direction, client, withRules(allow !== false)));
-  const stays = hasPlugin
+  const pluginNotice = hasPlugin
     ? `The plugin still connects ${client.name}; \`${client.program} plugin uninstall lorepin\` removes it.`
     : undefined;
-  const step = direction === "install" ? stepAfter(client, target, standing, changes) : stays;
+  const step =
+    direction === "install" ? manualStepAfter(client, target, settingsStatus, changes) : pluginNotice;
   if (changes.length === 0)
     return { status: isLeftToPlugin ? "plugin" : "unchanged", changes, obstacle, step };
   const title =
     direction === "install" ? `Connect Lorepin to ${client.name}` : `Remove Lorepin from ${client.name}`;
-  ui.show(`To ${title[0]?.toLowerCase()}${title.slice(1)}:\n${describe(changes)}`);
+  ui.show(`To ${title[0]?.toLowerCase()}${title.slice(1)}:\n${describeChanges(changes)}`);
   if (dryRun) return { status: "planned", changes, obstacle };
 
-  const isOffer = (change: SettingChange): boolean => direction === "install" && change.kind === "permission";
-  if (!changes.every(isOffer) && !(await ui.confirm(`${title}?`, unattended)))
+  const isAllowRule = (change: SettingChange): boolean =>
+    direction === "install" && change.kind === "permission";
+  if (!changes.every(isAllowRule) && !(await ui.confirm(`${title}?`, unattended)))
     return { status: "declined", changes, obstacle };
   const question = `Let ${client.name} call Lorepin's tools without asking each time? They run no commands and spend nothing.`;
-  const isAllowed = !changes.some(isOffer) || (allow ?? (await ui.confirm(question, false)));
+  const isAllowed = !changes.some(isAllowRule) || (allow ?? (await ui.confirm(question, false)));
   const made = changesOf(applySettings(direction, client, withRules(isAllowed && allow !== false)));
   return {
     status: made.length > 0 ? "done" : "unchanged",
@@ -138,8 +142,8 @@ async function carryOut(
   };
 }
 
-/** A file that cannot be read may still name it. */
-function mayNeedStarter(client: Client, target: InstallTarget): boolean {
+/** A settings file that cannot be read counts too, since it may still name the script. */
+function mayNeedStartScript(client: Client, target: InstallTarget): boolean {
   try {
     return readSettingsStatus(client, target).found.some(({ setting }) => setting.programs);
   } catch {
@@ -147,35 +151,26 @@ function mayNeedStarter(client: Client, target: InstallTarget): boolean {
   }
 }
 
-function keepStarter(
-  installation: Installation,
-  target: InstallTarget,
-  connections: Connection[],
-  direction: InstallDirection,
-): void {
-  const isIn = connections.some(({ status }) => status === "done" || status === "unchanged");
-  if (direction === "install" && isIn) writeStarter(installation, target.env);
-  if (direction === "uninstall" && !CLIENTS.some((client) => mayNeedStarter(client, target)))
-    removeStarter(target.env);
-}
-
 /** One client's broken file does not keep the others from being connected. */
 export async function connectAll(
   context: Context,
   clients: Client[],
   request: ConnectOptions,
-): Promise<Connection[]> {
-  const { root, extras } = request;
-  const target = { ...(await targetOf(context)), root, extras };
-  const connections: Connection[] = [];
+): Promise<ClientConnection[]> {
+  const { root, extras, direction, dryRun } = request;
+  const target = { ...(await userInstallTarget(context)), root, extras };
+  const connections: ClientConnection[] = [];
   for (const client of clients) {
-    const outcome = await carryOut(context, client, target, request).catch((error): Outcome => {
+    const outcome = await connectClient(context, client, target, request).catch((error): ConnectResult => {
       context.warn(explain(error), { isFailure: true });
       return { status: "failed", changes: [], obstacle: explain(error) };
     });
     connections.push({ client: client.id, name: client.name, scope: root ? "project" : "user", ...outcome });
   }
-  if (!root && !request.dryRun)
-    keepStarter(requireInstallation(context), target, connections, request.direction);
+  if (root || dryRun) return connections;
+  const isInstalled = connections.some(({ status }) => status === "done" || status === "unchanged");
+  if (direction === "install" && isInstalled) writeStartScript(requireInstallation(context), target.env);
+  if (direction === "uninstall" && !CLIENTS.some((client) => mayNeedStartScript(client, target)))
+    removeStartScript(target.env);
   return connections;
 }

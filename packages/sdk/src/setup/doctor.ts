@@ -22,14 +22,14 @@ import * as z from "zod";
 import { checkClient } from "./check-client.ts";
 import { NONE_FOUND, presentClients } from "./install.ts";
 
-const FAULTS_WITHIN_MS = 7 * DAY_MS;
+const ERRORS_WITHIN_MS = 7 * DAY_MS;
 
 const checkGit: DoctorCheck = async ({ cwd, env }) => {
   const version = await createGit(cwd, { env })(["version"]);
   return { status: "ok", message: `${version.trim()}, Node ${process.versions.node}.` };
 };
 
-/** In a connection of its own, since the file may be replaced. */
+/** Uses its own connection, since restoring a snapshot replaces the file. */
 async function checkDamage(context: Context): Promise<DoctorFinding | undefined> {
   const location = locate(context.cwd);
   if (!location || !isInitialized(location)) return undefined;
@@ -73,14 +73,14 @@ const checkConfig: DoctorCheck = ({ cwd, env, features }) => {
   return { status: "warn", message: "Some settings are ignored:", items: ignored, hint };
 };
 
-const checkFaults: DoctorCheck = ({ cwd }) => {
+const checkHookErrors: DoctorCheck = ({ cwd }) => {
   const location = locate(cwd);
-  const faults = location ? errorsSince(location, Date.now() - FAULTS_WITHIN_MS) : [];
-  const last = faults.at(-1);
+  const errors = location ? errorsSince(location, Date.now() - ERRORS_WITHIN_MS) : [];
+  const last = errors.at(-1);
   if (!location || !last) return location && { status: "ok", message: "No fault in the last week." };
   return {
     status: "warn",
-    message: `${plural(faults.length, "fault")} in the last week; the latest, ${ago(last.at)}, at ${last.message}`,
+    message: `${plural(errors.length, "fault")} in the last week; the latest, ${ago(last.at)}, at ${last.message}`,
     hint: `All are in ${errorLogFile(location)}, which you can delete.`,
   };
 };
@@ -88,13 +88,14 @@ const checkFaults: DoctorCheck = ({ cwd }) => {
 const checkAnyClient: DoctorCheck = ({ env }) =>
   presentClients(env).length > 0 ? undefined : { status: "warn", message: NONE_FOUND };
 
-async function attempt(check: DoctorCheck, context: Context): Promise<DoctorFinding | undefined> {
+async function runCheck(check: DoctorCheck, context: Context): Promise<DoctorFinding | undefined> {
   try {
     return await check(context);
   } catch (error) {
     const { message, hint } = toLorepinError(error);
-    const isElsewhere = isLorepinError(error, "NOT_A_REPOSITORY") || isLorepinError(error, "NOT_INITIALIZED");
-    return { status: isElsewhere ? "warn" : "fail", message, hint };
+    const isOutsideProject =
+      isLorepinError(error, "NOT_A_REPOSITORY") || isLorepinError(error, "NOT_INITIALIZED");
+    return { status: isOutsideProject ? "warn" : "fail", message, hint };
   }
 }
 
@@ -109,7 +110,7 @@ function checksOf({ features }: Context): [string, DoctorCheck][] {
     ...ofFeatures,
     ["clients", checkAnyClient],
     ...CLIENTS.map((client): [string, DoctorCheck] => [client.id, (context) => checkClient(client, context)]),
-    ["hooks", checkFaults],
+    ["hooks", checkHookErrors],
   ];
 }
 
@@ -121,8 +122,8 @@ export const doctor = defineOperation({
   async run(context) {
     const findings: (DoctorFinding & { check: string })[] = [];
     for (const [check, run] of checksOf(context)) {
-      const finding = await attempt(run, context);
-      // Several checks stumble over one mistake in the config.
+      const finding = await runCheck(run, context);
+      // One mistake in the config makes several checks fail alike.
       const isRepeat =
         finding?.status === "fail" && findings.some(({ message }) => message === finding.message);
       if (finding && !isRepeat) findings.push({ check, ...finding });

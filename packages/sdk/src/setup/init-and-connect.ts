@@ -7,12 +7,12 @@ import { init } from "./init.ts";
 import { NONE_FOUND, presentClients } from "./install.ts";
 import { renderInstall } from "./render.ts";
 
-/** `init` for a person: it goes on to offer what an agent that calls it has already, the connection. */
+/** The `init` command. After the plain `init`, which agents get as a tool, it offers imports and to connect clients. */
 export const initAndConnect = defineOperation({
   name: init.name,
   summary: init.summary,
   effect: "write",
-  // A new clone may take over a pause, and `init` itself still refuses one that was there before.
+  // A new clone may inherit a pause. The inner `init` still refuses to run during an earlier one.
   worksPaused: true,
   input: init.input.extend({
     install: z.boolean().default(true).describe("Do not offer to connect your coding agents"),
@@ -23,14 +23,9 @@ export const initAndConnect = defineOperation({
     const offers = await offerImports(context, !data.wasInitialized);
     for (const offer of offers) context.ui.show(renderOffer(offer));
     const request = { direction: "install", unattended: false } as const;
-    return {
-      ...data,
-      offers,
-      connections:
-        options.install && context.installation
-          ? await connectAll(context, presentClients(context.env), request)
-          : [],
-    };
+    const canConnect = options.install && context.installation;
+    const connections = canConnect ? await connectAll(context, presentClients(context.env), request) : [];
+    return { ...data, offers, connections };
   },
   render({ connections }, { install }, _style, { installation }) {
     const next =

@@ -25,18 +25,12 @@ const input = profileOperation.input.pick({ name: true, description: true, stage
     ),
 });
 
-/** A fault of the instruction file is told at the end, and does not keep the project from being set up. */
-async function writeInstructions(
-  project: Project,
-  isWanted: boolean,
-): Promise<{ instructions: Synced | null; instructionsFailure: string | null }> {
+/** An error in the instruction file is reported at the end, and does not keep the project from being set up. */
+async function writeInstructions(project: Project): Promise<[Synced | null, string | null]> {
   try {
-    const instructions = isWanted
-      ? await syncInstructions(project, await loadInstructionsSettings(project))
-      : null;
-    return { instructions, instructionsFailure: null };
+    return [await syncInstructions(project, await loadInstructionsSettings(project)), null];
   } catch (error) {
-    return { instructions: null, instructionsFailure: explain(error) };
+    return [null, explain(error)];
   }
 }
 
@@ -52,7 +46,7 @@ export const init = defineOperation({
     withhold: ["commit"],
   },
   async run(context, options) {
-    const { location, isNew } = await ensureRepository(context);
+    const { location, isNew } = await ensureRepository(context.cwd, context.env);
     const wasInitialized = isInitialized(location);
     Store.create(location.storeFile);
     const project = context.project();
@@ -61,30 +55,29 @@ export const init = defineOperation({
     const isScanned = options.force || readProfile(project).stack === null;
     if (isScanned) await rescanStack(context, project);
     const sourceTodos = isScanned ? await countSourceTodos(context, project) : null;
-    const described = {
-      ...(await writeInstructions(project, options.instructions)),
-      profile: readProfile(project),
-      sourceTodos,
-    };
+    const [instructions, instructionsFailure] = options.instructions
+      ? await writeInstructions(project)
+      : [null, null];
+    const profile = readProfile(project);
     if (isNew && options.commit) await commitEverything(project.git);
     const registry = new SessionRegistry(project.store);
-    // Worktrees may have been added since, which makes other transcripts ours.
+    // Worktrees may have been added since, so transcripts that were skipped may now belong to this project.
     registry.forgetForeign();
     await catchUp(context, "conversations");
     tryRegisterProject(project);
     const { root, storeFile } = location;
-    const inherited = {
-      pause: currentPause(project.store) ?? null,
-      isReusedFolder: (await formerCheckouts(project)).some(({ folder }) => folder === root),
-    };
     return {
       root,
       storeFile,
       createdRepository: isNew,
       wasInitialized,
       ...registry.totals(),
-      ...described,
-      ...inherited,
+      instructions,
+      instructionsFailure,
+      profile,
+      sourceTodos,
+      pause: currentPause(project.store) ?? null,
+      isReusedFolder: (await formerCheckouts(project)).some(({ folder }) => folder === root),
     };
   },
   render(result, { commit }) {

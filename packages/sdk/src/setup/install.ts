@@ -10,7 +10,7 @@ import {
 } from "@lorepin/core-store";
 import { homeFolder, realPath } from "@lorepin/core-store/internal";
 import * as z from "zod";
-import { type Connection, connectAll, targetOf } from "./connect.ts";
+import { type ClientConnection, connectAll, userInstallTarget } from "./connect.ts";
 import { renderInstall, renderUninstall } from "./render.ts";
 
 const IDS = CLIENTS.map(({ id }) => id);
@@ -37,14 +37,12 @@ function rootFor({ cwd, env }: Context, isProject: boolean): string | undefined 
   throw refusal("This repository is your home folder, whose settings are your own.", "Leave out --project.");
 }
 
-async function warnOfOwnStatusLine(context: Context, connections: Connection[]): Promise<void> {
+async function warnOfOwnStatusLine(context: Context, connections: ClientConnection[]): Promise<void> {
   for (const client of WITH_EXTRAS) {
     const own = connections.find((it) => it.client === client.id && it.status !== "failed");
-    const { found } = own ? readSettingsStatus(client, await targetOf(context)) : { found: [] };
-    if (
-      own &&
-      [...own.changes, ...found.map(({ setting }) => setting)].every(({ kind }) => kind !== "statusline")
-    )
+    if (!own) continue;
+    const { found } = readSettingsStatus(client, await userInstallTarget(context));
+    if ([...own.changes, ...found.map(({ setting }) => setting)].every(({ kind }) => kind !== "statusline"))
       context.warn(
         `${client.name} has a status line of yours, which was kept. Have it call \`lorepin statusline\`, or remove it first.`,
       );
@@ -75,22 +73,21 @@ export const install = defineOperation({
     if (hasExtras && client && !withExtras.includes(client))
       throw usageError("install", `--statusline and --read-guard are only for ${withExtras.join(", ")}.`);
     const clients = client ? CLIENTS.filter(({ id }) => id === client) : presentClients(context.env);
-    const isNamed = client !== undefined;
-    const request = {
+    const connections = await connectAll(context, clients, {
       direction: "install",
       unattended: true,
       root: rootFor(context, project),
       extras,
       dryRun,
       allow,
-      isNamed,
-    } as const;
-    const connections = await connectAll(context, clients, request);
+      isNamed: client !== undefined,
+    });
     if (extras.statusline) await warnOfOwnStatusLine(context, connections);
     return connections;
   },
   render: (connections) => renderInstall(connections) || NONE_FOUND,
 });
+
 export const uninstall = defineOperation({
   name: "uninstall",
   summary: "Take out of coding agents' settings exactly what `install` put in",
@@ -99,12 +96,8 @@ export const uninstall = defineOperation({
   positional: ["client"],
   run(context, { client, project, dryRun }) {
     const clients = CLIENTS.filter(({ id }) => id === (client ?? id));
-    return connectAll(context, clients, {
-      direction: "uninstall",
-      unattended: true,
-      root: rootFor(context, project),
-      dryRun,
-    });
+    const root = rootFor(context, project);
+    return connectAll(context, clients, { direction: "uninstall", unattended: true, root, dryRun });
   },
   render: renderUninstall,
 });

@@ -1,17 +1,10 @@
 // What the user is told after an install or an uninstall.
-import type { Connection } from "./connect.ts";
+import type { ClientConnection } from "./connect.ts";
 
-function installLines({
-  client,
-  name,
-  scope,
-  status,
-  asksEachTime,
-  obstacle,
-  step,
-}: Connection): (string | false | undefined)[] {
-  const isIn = ["done", "unchanged", "plugin"].includes(status);
-  if (obstacle && isIn)
+function installLines(connection: ClientConnection): (string | false | undefined)[] {
+  const { client, name, scope, status, asksEachTime, obstacle, step } = connection;
+  const isInstalled = ["done", "unchanged", "plugin"].includes(status);
+  if (obstacle && isInstalled)
     return [`Lorepin is in ${name}'s settings, but ${obstacle}. Change that for Lorepin to work.`];
   const again = `lorepin install ${client}${scope === "project" ? " --project" : ""}`;
   const outcomes = {
@@ -29,7 +22,7 @@ function installLines({
   ];
 }
 
-export function renderInstall(connections: Connection[]): string {
+export function renderInstall(connections: ClientConnection[]): string {
   const done = connections.find(({ status, obstacle }) => status === "done" && !obstacle);
   const next =
     done?.scope === "project"
@@ -41,7 +34,7 @@ export function renderInstall(connections: Connection[]): string {
     .join("\n");
 }
 
-function uninstallOutcome(connections: Connection[]): string {
+function uninstallOutcome(connections: ClientConnection[]): string {
   const removed = connections.filter(({ status }) => status === "done").map(({ name }) => name);
   if (removed.length > 0)
     return `Lorepin is removed from ${removed.join(", ")}. Each project's memory is kept.`;
@@ -50,5 +43,5 @@ function uninstallOutcome(connections: Connection[]): string {
   return `Lorepin is not in ${where} for ${connections.length > 1 ? "any coding agent" : connections[0]?.name}.`;
 }
 
-export const renderUninstall = (connections: Connection[]): string =>
+export const renderUninstall = (connections: ClientConnection[]): string =>
   [uninstallOutcome(connections), ...connections.flatMap(({ step }) => step ?? [])].join("\n");

@@ -1,6 +1,6 @@
 import { realpathSync } from "node:fs";
 import { relative } from "node:path";
-import { type Context, type Git, type Location, locate, refusal, requireLocation } from "@lorepin/core-store";
+import { type Env, type Git, type Location, locate, refusal, requireLocation } from "@lorepin/core-store";
 import {
   createGit,
   homeFolder,
@@ -10,11 +10,11 @@ import {
   requireFolder,
 } from "@lorepin/core-store/internal";
 
-/** The repository at `cwd`, made if there is none. */
-export async function ensureRepository({
-  cwd,
-  env,
-}: Context): Promise<{ location: Location; isNew: boolean }> {
+/** Returns the repository at `cwd`, and creates one if there is none. */
+export async function ensureRepository(
+  cwd: string,
+  env: Env,
+): Promise<{ location: Location; isNew: boolean }> {
   requireFolder(cwd);
   const here = realpathSync.native(cwd);
   const home = ifExists(() => realpathSync.native(homeFolder(env)));

@@ -1,7 +1,6 @@
 // What `status --full` adds below the overview.
 
-import type { Layout } from "@lorepin/core-store/internal";
-import { ago, printable, shortSha } from "@lorepin/core-store/internal";
+import { ago, type Layout, printable, shortSha } from "@lorepin/core-store/internal";
 import { sourceTodoLine } from "@lorepin/git-tracker/internal";
 import { profileLines } from "@lorepin/project-state/internal";
 import type { ProjectStatus } from "./gather.ts";
@@ -21,7 +20,7 @@ export function details({ project, notes, details: more }: ProjectStatus, layout
   const rest = sourceTodos.length - MAX_COMMENTS;
   return [
     layout.row("Project", layout.bullets([...facts, `Folder: ${project.root}`])),
-    // Without the brief's frame.
+    // The slice drops the brief's tags and its opening line.
     layout.row("Hand-off", brief ? paragraphs(brief.split("\n").slice(2, -1).join("\n"), layout) : []),
     layout.row(
       "Finished",

@@ -1,4 +1,4 @@
-// What a model is told of the status.
+// The status as input for a model's summary.
 
 import { nameBranch } from "@lorepin/core-store/internal";
 import type { Handoff } from "@lorepin/session-memory";

@@ -2,7 +2,7 @@
 
 import { automationNotices } from "@lorepin/automations/internal";
 import { callerOf } from "@lorepin/clients/internal";
-import type { Context, Project, ProjectEvent } from "@lorepin/core-store";
+import { type Context, explain, type Project, type ProjectEvent } from "@lorepin/core-store";
 import { currentPause, DAY_MS, listWorktrees, type Pause, trustNotice } from "@lorepin/core-store/internal";
 import { type QueueNews, queueNews } from "@lorepin/dispatch-engine/internal";
 import {
@@ -16,6 +16,7 @@ import {
   workingState,
 } from "@lorepin/git-tracker";
 import { operationInProgress, withoutPaused } from "@lorepin/git-tracker/internal";
+import { openNotebook } from "@lorepin/notes";
 import { type Profile, readBranchTexts, readProfile, type Todo, TodoList } from "@lorepin/project-state";
 import type { BranchText } from "@lorepin/project-state/internal";
 import { HandoffStore } from "@lorepin/session-memory";
@@ -32,9 +33,10 @@ import {
   UNNARRATED,
   withOtherChecks,
 } from "@lorepin/session-memory/internal";
-import { countNotes, type NoteCounts } from "./notes.ts";
-import { lastRuns, type Vitals } from "./vitals.ts";
+import { type LastRuns, lastRuns } from "./last-runs.ts";
 
+const MAX_CHECKED_NOTES = 200;
+const CHECK_NOTES_MS = 500;
 const SHOWN = { usual: { branches: 4, todos: 6 }, full: { branches: 30, todos: undefined } };
 
 export interface Recap {
@@ -68,18 +70,19 @@ export interface ProjectStatus extends Narration {
   workingTree: WorkingState & { inProgress: string | null };
   branches: BranchState[];
   branchCount: number;
-  /** The most urgent open ones of this branch and the project. */
+  /** The most urgent open todos of this branch and of the whole project. */
   todos: Todo[];
   todoCounts: { open: number; suggested: number; otherBranches: number };
-  noteCounts: NoteCounts;
+  /** Only the latest notes are checked, as many as there is time for. */
+  noteCounts: { total: number; checked: number; stale: number };
   dispatches: QueueNews;
   /** Set if the config's agents were trusted, and no longer are. */
   trustNotice: string | null;
   /** What is wrong with the automations and services, or keeps them from running. */
   automationNotices: string[];
-  last: Vitals;
+  last: LastRuns;
   otherSessions: OtherSession[];
-  /** With `--full`. */
+  /** Set only with `--full`. */
   details: {
     brief: string;
     finishedTodos: Todo[];
@@ -123,6 +126,16 @@ function otherSessions({ store, env, location }: Project): OtherSession[] {
       goal,
     };
   });
+}
+
+async function countNotes({ warn }: Context, project: Project): Promise<ProjectStatus["noteCounts"]> {
+  const timeLimit = { deadline: Date.now() + CHECK_NOTES_MS };
+  const notebook = await openNotebook(project, { onError: (error) => warn(explain(error)), timeLimit });
+  const { notes, total } = notebook.notes.latest(MAX_CHECKED_NOTES);
+  const checked = (await notebook.check(notes)).filter(
+    ({ anchors }) => !anchors.some((it) => it.isUnchecked),
+  );
+  return { total, checked: checked.length, stale: checked.filter(({ state }) => state !== "current").length };
 }
 
 async function detailsOf({ warn }: Context, project: Project): Promise<ProjectStatus["details"]> {
@@ -171,7 +184,7 @@ export async function gatherStatus(context: Context, isFull: boolean): Promise<P
       withUnreviewed: true,
       limit: isFull ? 20 : 3,
     }),
-    // With a mistake in the config, that is what there is to say.
+    // If the config is broken, that error is shown in place of the trust notice.
     trustNotice: isConfigBroken ? null : await trustNotice(project),
     automationNotices: notices ?? [],
     last: lastRuns(project),

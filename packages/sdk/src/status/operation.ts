@@ -11,7 +11,7 @@ import { statusFacts } from "./facts.ts";
 import { gatherStatus } from "./gather.ts";
 import { overview } from "./overview.ts";
 
-/** `status` without a model. */
+/** The `status` operation without the `ai` option. */
 export const plainStatus = defineOperation({
   name: "status",
   summary: "Show where the work stands; `lorepin` alone does the same",
@@ -36,15 +36,12 @@ export const plainStatus = defineOperation({
 });
 
 const statusWithNarration = narrated(plainStatus, async ({ context, narrator, input }, found) => {
-  // The status does not wait for the model.
+  // Show the status now, so that the user does not wait for the model.
   context.ui.show(plainStatus.render(found, input, context.style, context));
   const project = context.project();
   const commits = withoutPaused(project, await listCommits(project.git, { from: ["HEAD"], limit: 8 }));
-  const facts = statusFacts(
-    found,
-    branchThread(project, found.branch)?.main.handoff,
-    commits.map(({ subject }) => subject),
-  );
+  const subjects = commits.map(({ subject }) => subject);
+  const facts = statusFacts(found, branchThread(project, found.branch)?.main.handoff, subjects);
   return narrateOnce(
     project,
     narrator,

@@ -17,7 +17,7 @@ import { countChanges } from "@lorepin/git-tracker/internal";
 import type { Todo } from "@lorepin/project-state";
 import { todoMarks } from "@lorepin/project-state/internal";
 import type { ProjectStatus } from "./gather.ts";
-import { VITALS } from "./vitals.ts";
+import { RUN_KINDS } from "./last-runs.ts";
 
 const MAX_SESSIONS = 4;
 const SIGNS: Record<Todo["status"], string> = {
@@ -47,11 +47,11 @@ function heading({ project, branch, workingTree }: ProjectStatus, { paint, colum
   return [padded(title, room + 2) + paint("cyan", right), paint("dim", "─".repeat(columns))];
 }
 
-function aims(
-  { pause, focus, goodbyes, project, branch }: ProjectStatus,
+function focusRows(
+  { pause, focus, goodbyes, project, branch, details }: ProjectStatus,
   layout: Layout,
-  lines?: number,
 ): string[] {
+  const lines = details ? undefined : 3;
   const messages = goodbyes.flatMap((it) =>
     layout.text(
       `“${fitWidth(it.message, (lines ?? 100) * (layout.width - 20))}” (${ago(it.at)}${it.branch === branch ? "" : `, on ${nameBranch(it.branch)}`})`,
@@ -94,10 +94,8 @@ function distance({ base, ahead, behind, upstream }: BranchState): string {
   return [upstream === "gone" && "upstream gone", compared].filter(Boolean).join("; ") || "no upstream";
 }
 
-function gitRows(
-  { branches, branchCount, branch, workingTree, details }: ProjectStatus,
-  layout: Layout,
-): string[] {
+function gitRows(status: ProjectStatus, layout: Layout): string[] {
+  const { branches, branchCount, branch, workingTree, details } = status;
   const { paint } = layout;
   const column = Math.min(
     Math.floor(layout.width / 3),
@@ -142,10 +140,8 @@ function todoLines(todo: Todo, layout: Layout, isWhole: boolean): string[] {
   return layout.hanging(lead, todo.text + (marks && ` (${marks})`));
 }
 
-function todoRows(
-  { todos, todoCounts: { open, suggested, otherBranches }, details }: ProjectStatus,
-  layout: Layout,
-): string[] {
+function todoRows({ todos, todoCounts, details }: ProjectStatus, layout: Layout): string[] {
+  const { open, suggested, otherBranches } = todoCounts;
   const counts = [
     open === 0 && "None open; add one with `lorepin todo add <text>`",
     open > todos.length && `${open - todos.length} more`,
@@ -185,18 +181,14 @@ function dispatchRows({ dispatches, trustNotice }: ProjectStatus, layout: Layout
   ]);
 }
 
-function vitalRows({ last, branch }: ProjectStatus, layout: Layout): string[] {
-  return VITALS.flatMap((kind) => {
-    const [label, vital] = [kind[0]?.toUpperCase() + kind.slice(1), last[kind]];
-    if (!vital) return layout.row(label, [layout.paint("dim", "None recorded.")]);
-    const lead =
-      vital.passed === null
-        ? ""
-        : vital.passed
-          ? layout.paint("green", "passed ")
-          : layout.paint("red", "failed ");
-    const where = vital.branch === branch || kind === "push" ? "" : `, on ${vital.branch ?? "no branch"}`;
-    return layout.row(label, [layout.line(lead, vital.text, ago(vital.at) + where)]);
+function lastRunRows({ last, branch }: ProjectStatus, layout: Layout): string[] {
+  return RUN_KINDS.flatMap((kind) => {
+    const [label, run] = [kind[0]?.toUpperCase() + kind.slice(1), last[kind]];
+    if (!run) return layout.row(label, [layout.paint("dim", "None recorded.")]);
+    const verdict = run.passed ? layout.paint("green", "passed ") : layout.paint("red", "failed ");
+    const lead = run.passed === null ? "" : verdict;
+    const where = run.branch === branch || kind === "push" ? "" : `, on ${run.branch ?? "no branch"}`;
+    return layout.row(label, [layout.line(lead, run.text, ago(run.at) + where)]);
   });
 }
 
@@ -218,10 +210,10 @@ function sessionRows({ otherSessions }: ProjectStatus, layout: Layout): string[]
   ]);
 }
 
-/** In groups, each a few rows. */
+/** Returns the status page as groups of rows. */
 export function overview(status: ProjectStatus, layout: Layout): string[][] {
   return [
-    [...heading(status, layout), ...aims(status, layout, status.details ? undefined : 3)],
+    [...heading(status, layout), ...focusRows(status, layout)],
     recapRows(status, layout),
     todoRows(status, layout),
     noteRows(status, layout),
@@ -231,7 +223,7 @@ export function overview(status: ProjectStatus, layout: Layout): string[][] {
       status.automationNotices.flatMap((it) => layout.text(it, 4, "yellow")),
     ),
     gitRows(status, layout),
-    vitalRows(status, layout),
+    lastRunRows(status, layout),
     sessionRows(status, layout),
   ];
 }

@@ -5,7 +5,7 @@ import { currentPause, fitWidth, isInitialized, plural } from "@lorepin/core-sto
 import { readBranchTexts, readProfile, TodoList } from "@lorepin/project-state";
 import * as z from "zod";
 
-/** The parts of Claude Code's input that are used. One that it changes or leaves out is done without. */
+/** The parts of Claude Code's input that are used. A field that is missing or has another type is ignored. */
 const clientInput = z.object({
   cwd: z.string().optional().catch(undefined),
   workspace: z.object({ current_dir: z.string() }).optional().catch(undefined),
@@ -17,25 +17,21 @@ async function projectParts(
   location: Location,
   { env, features }: Context,
 ): Promise<(string | false | null)[]> {
-  const project = openProject(location, { env, features, busyTimeoutMs: 200 });
-  try {
-    const branch = await project.branch();
-    const { focus } = readBranchTexts(project, branch);
-    const todos = new TodoList(project.store).list({ status: "open", source: "manual", branch });
-    const urgent = todos.filter(({ priority }) => priority === "high" || priority === "critical").length;
-    return [
-      currentPause(project.store) !== undefined && "Lorepin paused",
-      fitWidth(readProfile(project).name, 24),
-      fitWidth(branch ?? "detached", 30),
-      focus && fitWidth(focus.text, 48),
-      todos.length > 0 && plural(todos.length, "todo") + (urgent > 0 ? ` (${urgent} urgent)` : ""),
-    ];
-  } finally {
-    project.store.close();
-  }
+  using project = openProject(location, { env, features, busyTimeoutMs: 200 });
+  const branch = await project.branch();
+  const { focus } = readBranchTexts(project, branch);
+  const todos = new TodoList(project.store).list({ status: "open", source: "manual", branch });
+  const urgent = todos.filter(({ priority }) => priority === "high" || priority === "critical").length;
+  return [
+    currentPause(project.store) !== undefined && "Lorepin paused",
+    fitWidth(readProfile(project).name, 24),
+    fitWidth(branch ?? "detached", 30),
+    focus && fitWidth(focus.text, 48),
+    todos.length > 0 && plural(todos.length, "todo") + (urgent > 0 ? ` (${urgent} urgent)` : ""),
+  ];
 }
 
-/** The client shows nothing at all for a command that fails, so a fault becomes a part of the line. */
+/** The client shows nothing at all for a command that fails, so an error is printed as a part of the line. */
 export const statusline = defineOperation({
   name: "statusline",
   summary: "Print one line for Claude Code's status line",

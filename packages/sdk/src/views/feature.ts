@@ -5,7 +5,7 @@ import { notes } from "@lorepin/notes";
 
 const editor = lazy(() => import("./overview.ts"));
 
-/** What the dashboard and the editor show. These operations are no commands. */
+/** The operations behind the dashboard and the editor. They are not offered as commands. */
 export const views = defineFeature({
   name: "views",
   needs: [notes, dispatchQueue, importExport],
@@ -15,7 +15,7 @@ export const views = defineFeature({
     timeline: lazy(() => import("./timeline.ts"))("timeline"),
     overview: editor("overview"),
     symbols: editor("symbols"),
-    // It connects no client, since an extension's own folder changes with each update.
+    // The plain `init` connects no client. An extension cannot, since its own folder changes with each update.
     "set up": lazy(() => import("../setup/init.ts"))("init"),
   },
 });

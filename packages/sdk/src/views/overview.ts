@@ -1,7 +1,6 @@
 import { defineOperation } from "@lorepin/core-store";
 import { currentPause, runInContext } from "@lorepin/core-store/internal";
-import type { Task } from "@lorepin/dispatch-engine";
-import { dispatchQueue } from "@lorepin/dispatch-engine";
+import { dispatchQueue, type Task } from "@lorepin/dispatch-engine";
 import { snapshotIfDue } from "@lorepin/import-export/internal";
 import { type CheckedNote, notes } from "@lorepin/notes";
 import { describeAnchor, noteKindLabel } from "@lorepin/notes/internal";
@@ -9,16 +8,18 @@ import { readBranchTexts, readProfile, type Todo, TodoList } from "@lorepin/proj
 import { todoMarks } from "@lorepin/project-state/internal";
 import { codeReader } from "@lorepin/summarizer/internal";
 import * as z from "zod";
-import { type Conversation, timeline } from "./timeline.ts";
+import { type TimelineConversation, timeline } from "./timeline.ts";
 
 const RECENT = 50;
 
+/** A note as an editor shows it. */
 export interface ShownNote extends Pick<CheckedNote, "id" | "text" | "why" | "answer" | "state"> {
   /** Such as "decision" or "open question". */
   kind: string;
   anchors: (Pick<CheckedNote["anchors"][number], "path" | "symbol" | "state"> & { description: string })[];
 }
 
+/** Everything that an editor shows of a project. */
 export interface ProjectOverview {
   name: string;
   branch: string | null;
@@ -26,40 +27,32 @@ export interface ProjectOverview {
   isPaused: boolean;
   todos: (Todo & { marks: string[] })[];
   notes: ShownNote[];
-  conversations: Conversation[];
+  conversations: TimelineConversation[];
   tasks: (Pick<Task, "id" | "title" | "status" | "agent"> & {
     /** The latest run whose changes wait for a review. */
     attemptToReview: number | null;
   })[];
 }
 
-function shown(note: CheckedNote): ShownNote {
+function toShownNote(note: CheckedNote): ShownNote {
   const { id, text, why, answer, state } = note;
-  // What makes it stale is what the user has to look at.
+  // The anchors that make the note stale come first, since the user has to look at those.
   const anchors = note.anchors
     .toSorted((a, b) => Number(b.state === state) - Number(a.state === state))
-    .map((it) => ({
-      path: it.path,
-      symbol: it.symbol,
-      state: it.state,
-      description: describeAnchor(it),
-    }));
+    .map((it) => ({ path: it.path, symbol: it.symbol, state: it.state, description: describeAnchor(it) }));
   return { id, text, why, answer, state, kind: noteKindLabel(note), anchors };
 }
 
 export const overview = defineOperation({
   name: "overview",
-  summary: "Give all that an editor shows of a project",
+  summary: "Return all that an editor shows of a project",
   effect: "read",
   input: z.object({}),
   async run(context): Promise<ProjectOverview> {
     const project = context.project();
-    const { data: moments } = await runInContext(timeline, { kind: "sessions", limit: RECENT }, context);
-    const { data: tasks } = await runInContext(
-      await dispatchQueue.operations["dispatch list"](),
-      { limit: RECENT },
-      context,
-    );
+    const { data: items } = await runInContext(timeline, { kind: "sessions", limit: RECENT }, context);
+    const listTasks = await dispatchQueue.operations["dispatch list"]();
+    const { data: tasks } = await runInContext(listTasks, { limit: RECENT }, context);
     const { data: allNotes } = await runInContext(await notes.operations["notes list"](), {}, context);
     await snapshotIfDue(project);
     const branch = await project.branch();
@@ -71,8 +64,8 @@ export const overview = defineOperation({
       todos: new TodoList(project.store)
         .list({ status: "open", branch })
         .map((todo) => ({ ...todo, marks: todoMarks(todo) })),
-      notes: allNotes.map(shown),
-      conversations: moments.filter((it) => it.kind === "conversation"),
+      notes: allNotes.map(toShownNote),
+      conversations: items.filter((it) => it.kind === "conversation"),
       tasks: tasks.map(({ id, title, status, agent, attemptsToReview }) => ({
         id,
         title,

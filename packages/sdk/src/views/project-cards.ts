@@ -1,5 +1,4 @@
-import type { Context } from "@lorepin/core-store";
-import { defineOperation, explain, locate } from "@lorepin/core-store";
+import { type Context, defineOperation, explain, locate } from "@lorepin/core-store";
 import {
   catchUp,
   clip,
@@ -19,7 +18,7 @@ import {
 import { inProject } from "@lorepin/project-state/internal";
 import * as z from "zod";
 
-export interface Glance {
+export interface ProjectSummary {
   description: string | null;
   languages: string[];
   branch: string | null;
@@ -34,14 +33,14 @@ export interface Glance {
 }
 
 export interface ProjectCard extends KnownProject {
-  /** The checkout of it that the dashboard was started in, if it was. */
+  /** The root of the checkout that the dashboard was started in, if that belongs to this project. */
   here: string | null;
-  glance: Glance | null;
+  glance: ProjectSummary | null;
   /** Why it could not be opened. */
   fault: string | null;
 }
 
-async function glanceAt(context: Context): Promise<Glance> {
+async function summarizeProject(context: Context): Promise<ProjectSummary> {
   const project = context.project();
   const { store, location, events } = project;
   await catchUp(context, "git");
@@ -72,14 +71,13 @@ export const projectCards = defineOperation({
     const cards: ProjectCard[] = [];
     for (const known of knownProjects(context.env)) {
       const here = own && mainCheckout(own).root === known.root ? own.root : null;
-      const card = { ...known, here, glance: null, fault: null };
-      const seen = known.missing
-        ? {}
-        : await inProject(context, known, glanceAt).then(
-            (glance) => ({ glance }),
-            (error) => ({ fault: explain(error) }),
-          );
-      cards.push({ ...card, ...seen });
+      const card: ProjectCard = { ...known, here, glance: null, fault: null };
+      try {
+        if (!known.missing) card.glance = await inProject(context, known, summarizeProject);
+      } catch (error) {
+        card.fault = explain(error);
+      }
+      cards.push(card);
     }
     return cards;
   },

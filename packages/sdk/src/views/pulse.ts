@@ -1,4 +1,4 @@
-// How an open page learns that there is something new. It asks every second, so this starts no process unless git has moved.
+// An open page polls this every second to learn of changes, so it starts no process unless a git ref has moved.
 import { join } from "node:path";
 import { defineOperation, type Project, requireLocation } from "@lorepin/core-store";
 import {
@@ -17,7 +17,7 @@ import * as z from "zod";
 
 const READ_MS = 200;
 
-function filesOfInterest(project: Project): string[] {
+function watchedFiles(project: Project): string[] {
   const { location, env } = project;
   return [
     ...configFiles(location, env).map(({ file }) => file),
@@ -27,18 +27,18 @@ function filesOfInterest(project: Project): string[] {
 
 export const pulse = defineOperation({
   name: "pulse",
-  summary: "Give a stamp that changes when the project's memory, its refs or the code that notes are on do",
+  summary: "Return a stamp that changes when the project's memory, its refs or the code that notes are on do",
   effect: "read",
   input: z.object({
     discover: z.boolean().default(false).describe("Also look for conversations that no hook has told of"),
   }),
   async run({ cwd, env, project }, { discover }) {
     const { storeFile, commonDir } = requireLocation(cwd);
-    // Before the store is opened: closing it moves what was written from its log into the file.
+    // Take the stamps before opening the store: closing it checkpoints the write-ahead log, which changes the file.
     const stamps = [storeStamp(storeFile), storeStamp(userStoreFile(env)), refsFingerprint(commonDir)];
     const folders = discover ? transcriptFolders(project(), listWorktrees(project().location)) : [];
     await readNewWork(project(), { quick: { folders, deadline: Date.now() + READ_MS } });
-    return digest([...stamps, ...filesOfInterest(project()).map(fileStamp)].join());
+    return digest([...stamps, ...watchedFiles(project()).map(fileStamp)].join());
   },
   render: (stamp) => stamp,
 });

@@ -1,12 +1,13 @@
 import { clientName } from "@lorepin/clients/internal";
-import { defineOperation, type EventQuery, type Project, type ProjectEvent } from "@lorepin/core-store";
+import { defineOperation, type EventQuery, type ProjectEvent } from "@lorepin/core-store";
 import { localTime, oneLine } from "@lorepin/core-store/internal";
-import { type Handoff, HandoffStore } from "@lorepin/session-memory";
+import type { Handoff } from "@lorepin/session-memory";
 import { gistOf, lastWorkTime, projectFiles } from "@lorepin/session-memory/internal";
 import * as z from "zod";
+import { latestHandoffs } from "../status/last-runs.ts";
 
 /** What one conversation did on one branch. */
-export interface Conversation {
+export interface TimelineConversation {
   kind: "conversation";
   id: string;
   /** When it last did any work. */
@@ -21,18 +22,18 @@ export interface Conversation {
   failing: string[];
 }
 
-export type Moment = Conversation | (ProjectEvent & { kind: "event" });
+export type TimelineItem = TimelineConversation | (ProjectEvent & { kind: "event" });
 
 const KINDS = ["all", "sessions", "git", "other"] as const;
 
-/** A hook's events only say that a conversation began or ended. */
+/** Hook events are left out, since they only say that a conversation began or ended. */
 const EVENTS: Partial<Record<(typeof KINDS)[number], Partial<EventQuery>>> = {
   all: { notFrom: ["hook"] },
   git: { source: "git" },
   other: { notFrom: ["hook", "git"] },
 };
 
-const conversationOf = (handoff: Handoff): Conversation => ({
+const conversationOf = (handoff: Handoff): TimelineConversation => ({
   kind: "conversation",
   id: `${handoff.sessionId} ${handoff.branch ?? ""}`,
   at: new Date(lastWorkTime(handoff)).toISOString(),
@@ -45,12 +46,6 @@ const conversationOf = (handoff: Handoff): Conversation => ({
   failing: handoff.failures.flatMap(({ checks }) => checks.map(({ words }) => words)),
 });
 
-function conversations({ store }: Project, limit: number): Conversation[] {
-  return [true, false]
-    .flatMap((isWork) => new HandoffStore(store).list({ isWork, limit }))
-    .map(({ handoff }) => conversationOf(handoff));
-}
-
 export const timeline = defineOperation({
   name: "timeline",
   summary: "List conversations, git activity and other events together, newest first",
@@ -60,18 +55,16 @@ export const timeline = defineOperation({
     kind: z.enum(KINDS).default("all").describe("Only these"),
     limit: z.int().min(1).max(5000).default(50).describe("How many"),
   }),
-  async run(context, { kind, limit }): Promise<Moment[]> {
+  async run(context, { kind, limit }): Promise<TimelineItem[]> {
     const project = context.project();
     const events = EVENTS[kind] ? project.events.list({ ...EVENTS[kind], limit }) : [];
-    return [
-      ...events.map((event) => ({ kind: "event" as const, ...event })),
-      ...(kind === "all" || kind === "sessions" ? conversations(project, limit) : []),
-    ]
+    const handoffs = kind === "all" || kind === "sessions" ? latestHandoffs(project, limit) : [];
+    return [...events.map((event) => ({ kind: "event" as const, ...event })), ...handoffs.map(conversationOf)]
       .sort((a, b) => Date.parse(b.at) - Date.parse(a.at))
       .slice(0, limit);
   },
-  render: (moments) =>
-    moments
+  render: (items) =>
+    items
       .map(
         (it) =>
           `${localTime(Date.parse(it.at))}  ${oneLine(it.kind === "event" ? `${it.type}: ${it.message}` : `${it.client}: ${it.goal ?? ""}`)}`,

@@ -1,4 +1,4 @@
-// Clients' settings name one small script, which knows where Node and Lorepin are now. So neither moving breaks a hook.
+// Clients' settings name one small script that holds the paths of Node and Lorepin, so that either can move.
 
 import { existsSync, readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
@@ -7,7 +7,7 @@ import type { Env, Installation } from "@lorepin/core-store";
 import { ifExists, isOlderVersion, userDataFolder } from "@lorepin/core-store/internal";
 import { writeFileSync } from "atomically";
 
-const starterFile = (env: Env): string => join(userDataFolder(env), "start");
+const startScriptFile = (env: Env): string => join(userDataFolder(env), "start");
 
 const scriptFor = ({ node, cli, hook, version }: Installation): string => `#!/bin/sh
 # Lorepin ${version} wrote this, and your coding agents start it. \`lorepin install\` writes it anew.
@@ -24,31 +24,32 @@ exec lorepin $word "$@"
 `;
 
 /** Windows has no such scripts, and its settings name the files themselves. */
-const HAS_STARTER = process.platform !== "win32";
+const HAS_START_SCRIPT = process.platform !== "win32";
 
 export const launchFor = (installation: Installation, env: Env): LaunchPaths =>
-  HAS_STARTER
-    ? { node: starterFile(env), cli: basename(installation.cli), hook: basename(installation.hook) }
+  HAS_START_SCRIPT
+    ? { node: startScriptFile(env), cli: basename(installation.cli), hook: basename(installation.hook) }
     : installation;
 
-const starterText = (env: Env): string | undefined => ifExists(() => readFileSync(starterFile(env), "utf8"));
+const readStartScript = (env: Env): string | undefined =>
+  ifExists(() => readFileSync(startScriptFile(env), "utf8"));
 
-export const startsCopy = (installation: Installation, env: Env): boolean =>
-  !HAS_STARTER || starterText(env) === scriptFor(installation);
+export const isStartScriptCurrent = (installation: Installation, env: Env): boolean =>
+  !HAS_START_SCRIPT || readStartScript(env) === scriptFor(installation);
 
-export function writeStarter(installation: Installation, env: Env): void {
-  if (!startsCopy(installation, env))
-    writeFileSync(starterFile(env), scriptFor(installation), { mode: 0o755 });
+export function writeStartScript(installation: Installation, env: Env): void {
+  if (!isStartScriptCurrent(installation, env))
+    writeFileSync(startScriptFile(env), scriptFor(installation), { mode: 0o755 });
 }
 
-export const removeStarter = (env: Env): void => rmSync(starterFile(env), { force: true });
+export const removeStartScript = (env: Env): void => rmSync(startScriptFile(env), { force: true });
 
-/** If the copy that it starts is gone, or is older: a newer one may migrate a store, which that could then not open. */
+/** Repoints the start script here if its installation is gone, or is older and so could not open a migrated store. */
 export function followUpgrade(installation: Installation, env: Env): void {
-  const [, version, ...files] = starterText(env)?.match(/^# Lorepin (\S+).*\nnode=(.*)\ncli=(.*)/m) ?? [];
-  // What npx fetched does not last.
+  const [, version, ...files] = readStartScript(env)?.match(/^# Lorepin (\S+).*\nnode=(.*)\ncli=(.*)/m) ?? [];
+  // A copy in the npx cache is temporary, so the script is never pointed at one.
   if (!version || installation.cli.includes("_npx")) return;
   const isGone = files.some((file) => !existsSync(unquoteShellWord(file)));
   const isOlder = isOlderVersion(version, installation.version);
-  if (isGone || isOlder) writeStarter(installation, env);
+  if (isGone || isOlder) writeStartScript(installation, env);
 }
