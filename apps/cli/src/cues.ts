@@ -1,6 +1,5 @@
 // The bundle of the hook after a tool.
 
-import { writeFileSync } from "node:fs";
 import type { ToolEvent } from "@lorepin/clients/internal";
 import type { Location } from "@lorepin/core-store";
 import { STANDARD_FEATURES } from "@lorepin/sdk";
@@ -14,16 +13,8 @@ export async function handle(
   event: ToolEvent,
   location: Location,
   onError: (error: unknown) => void,
-): Promise<void> {
+): Promise<string> {
   tuneV8();
   const timeLimit = { deadline: Date.now() + PARSE_MS, signal: () => AbortSignal.timeout(GIT_MS) };
-  const output = await runCues({
-    event,
-    location,
-    env: process.env,
-    features: STANDARD_FEATURES,
-    timeLimit,
-    onError,
-  });
-  if (output) writeFileSync(1, output);
+  return runCues({ event, location, env: process.env, features: STANDARD_FEATURES, timeLimit, onError });
 }

@@ -1,6 +1,5 @@
 // The half of the hook that is loaded only inside a project.
 
-import { writeFileSync } from "node:fs";
 import { type HookEvent, hookOutput } from "@lorepin/clients";
 import { type Location, Store } from "@lorepin/core-store";
 import { recordError, schemasOf } from "@lorepin/core-store/internal";
@@ -15,7 +14,7 @@ const GIT_MS = 2200;
 
 export { recordError };
 
-export async function handle(event: HookEvent, location: Location): Promise<void> {
+export async function handle(event: HookEvent, location: Location): Promise<string> {
   tuneV8();
   const startedAt = Date.now() - process.uptime() * 1000;
   const git = new AbortController();
@@ -32,12 +31,11 @@ export async function handle(event: HookEvent, location: Location): Promise<void
   clearTimeout(timer);
   // Ends any git process that a failed step left running.
   git.abort();
-  // Write to the descriptor directly: a brief fits any pipe, and setting up `process.stdout` takes longer than writing it.
-  if (output) writeFileSync(1, output);
+  return output;
 }
 
 /** Answers `doctor`'s test event, to show that this Node can load the hook and create the tables. */
-export function answerProbe(event: HookEvent): void {
+export function answerProbe(event: HookEvent): string {
   Store.temporary().use(...schemasOf(STANDARD_FEATURES));
-  writeFileSync(1, hookOutput(event, { context: "Ready." }));
+  return hookOutput(event, { context: "Ready." });
 }

@@ -1,6 +1,7 @@
 // The entry that clients run at each event, in every folder. Outside a project it leaves before loading anything
 // else, and whatever happens it exits with 0, in time.
 
+import { writeFileSync } from "node:fs";
 import { parseHookEvent } from "@lorepin/clients";
 import { DEFAULT_HOOK_CLIENT, PROBE_SESSION } from "@lorepin/clients/internal";
 import { hookLocation } from "@lorepin/sdk/internal";
@@ -19,20 +20,22 @@ function report(error: unknown): void {
   if (location) sibling("hook-in-project").recordError(location, event?.type ?? "input", error);
 }
 
-async function main(): Promise<void> {
+async function main(): Promise<string> {
   event = parseHookEvent(await readInput(), named);
   // Lorepin itself started this client, to call a model. Handling its end would ask for another summary, in a loop.
-  if (process.env.LOREPIN_MODEL_CALL) return;
+  if (process.env.LOREPIN_MODEL_CALL) return "";
   if (event?.type === "start" && isProbe()) return sibling("hook-in-project").answerProbe(event);
   const location = event && hookLocation(event, named, process.env);
-  if (!event || !location) return;
-  if (event.type === "tool") await sibling("cues").handle(event, location, report);
-  else if (event.type === "file") await sibling("read-guard").handle(event, location);
-  else await sibling("hook-in-project").handle(event, location);
+  if (!event || !location) return "";
+  if (event.type === "tool") return sibling("cues").handle(event, location, report);
+  if (event.type === "file") return sibling("read-guard").handle(event, location);
+  return sibling("hook-in-project").handle(event, location);
 }
 
 // Exit explicitly, since a leftover child process of git could hold a pipe open.
 main()
+  // Write to the descriptor directly: a brief fits any pipe, and setting up `process.stdout` takes longer than writing it.
+  .then((output) => output && writeFileSync(1, output))
   .catch(report)
   .catch(console.error)
   .finally(() => process.exit(0));

@@ -1,5 +1,5 @@
 import { data, project, shop, text, work } from "@lorepin/feature-testkit";
-import { views } from "@lorepin/sdk";
+import { STANDARD_FEATURES, views } from "@lorepin/sdk";
 import { type Folder, Sandbox, SECRETS } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { serveDashboard } from "../src/index.ts";

@@ -14,16 +14,16 @@ function isOwnOrigin(origin: URL, host: URL, forwarded: string[], fetchSite: str
   return [...LOOPBACK, ...forwarded].includes(origin.hostname) && fetchSite === "same-origin";
 }
 
-/** Checks Host and Origin. The port in Host is ignored, since port forwarding may change it. */
+/** Checks Host and Origin. The port in Host is ignored, since port forwarding may change it. `forwarded` may grow later. */
 export const checkHostAndOrigin =
-  (forwarded: () => string[]): MiddlewareHandler =>
+  (forwarded: string[]): MiddlewareHandler =>
   async (c, next) => {
     const { host: givenHost = "", origin: givenOrigin, "sec-fetch-site": fetchSite } = c.req.header();
     const [host, origin] = [URL.parse(`http://${givenHost}`), URL.parse(givenOrigin ?? "")];
     const refuse = (problem: string): Response => errorResponse(refusal(problem, HINT), 403);
-    if (!host || ![...LOOPBACK, ...forwarded()].includes(host.hostname))
+    if (!host || ![...LOOPBACK, ...forwarded].includes(host.hostname))
       return refuse(`This server does not go by the name ${clip(oneLine(givenHost), 200)}.`);
-    if (givenOrigin !== undefined && !(origin && isOwnOrigin(origin, host, forwarded(), fetchSite)))
+    if (givenOrigin !== undefined && !(origin && isOwnOrigin(origin, host, forwarded, fetchSite)))
       return refuse(`Pages of ${clip(oneLine(givenOrigin), 200)} may not call this server.`);
     return next();
   };

@@ -34,13 +34,6 @@ function hostnameOf(given: string): string {
   });
 }
 
-function codespaceHost(
-  { CODESPACE_NAME: name, GITHUB_CODESPACES_PORT_FORWARDING_DOMAIN: domain }: Env,
-  port: number,
-): string | undefined {
-  return name && domain && `${name}-${port}.${domain}`.toLowerCase();
-}
-
 async function bind(server: Server, [port = 0, ...others]: number[]): Promise<number> {
   try {
     await once(server.listen(port, "127.0.0.1"), "listening");
@@ -64,12 +57,13 @@ export async function listen(
   const forwarded = allowedHosts.map(hostnameOf);
   const app = new Hono()
     .get("/health", (c) => c.json({ status: "ok" }))
-    .use(checkHostAndOrigin(() => forwarded))
+    .use(checkHostAndOrigin(forwarded))
     .route("/", routes)
     .onError((error) => errorResponse(error));
   const server = createServer(getRequestListener(app.fetch, { overrideGlobalObjects: false }));
   const port = await bind(server, ports);
-  const codespace = codespaceHost(env, port);
+  const { CODESPACE_NAME: name, GITHUB_CODESPACES_PORT_FORWARDING_DOMAIN: domain } = env;
+  const codespace = name && domain && `${name}-${port}.${domain}`.toLowerCase();
   if (codespace) forwarded.push(codespace);
   return {
     port,

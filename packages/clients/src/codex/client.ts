@@ -5,7 +5,7 @@ import { DAY_MS, homeFolder, ifExists, localTime, mainCheckout } from "@lorepin/
 import type { Client } from "../client.ts";
 import { asObject, type JsonObject } from "../json.ts";
 import {
-  HOOK_TIMEOUT,
+  type HookShape,
   hookSetting,
   problemUnlessPlainJson,
   SERVER_NAME,
@@ -30,12 +30,8 @@ const FORWARDED_VARIABLES = [
 
 const codexHome = (env: Env): string => env.CODEX_HOME || join(homeFolder(env), ".codex");
 
-const hook = (
-  target: InstallTarget,
-  event: string,
-  { timeout = HOOK_TIMEOUT, matcher = "" } = {},
-): ClientSetting => ({
-  ...hookSetting(target, { client: CODEX, event, matcher, more: { timeout } }),
+const hook = (target: InstallTarget, event: string, shape?: Partial<HookShape>): ClientSetting => ({
+  ...hookSetting(target, { client: CODEX, event, ...shape }),
   keepsPlace: true,
 });
 
@@ -66,7 +62,7 @@ function settingsFiles(target: InstallTarget): SettingsFile[] {
   const hooks = [
     hook(target, "SessionStart"),
     hook(target, "Stop"),
-    hook(target, "SessionEnd", { timeout: END_TIMEOUT }),
+    hook(target, "SessionEnd", { more: { timeout: END_TIMEOUT } }),
     hook(target, "PostToolUse", { matcher: `Bash|apply_patch|mcp__${SERVER_NAME}__read` }),
   ];
   // In a linked worktree, Codex records trust under the path of the main checkout's file.

@@ -43,6 +43,7 @@ export type CommandResult = { output: string; exitCode: number | undefined };
 export type ToolUse =
   { files: string[]; isEdit: boolean; seen?: "part" | "whole" } | ({ command: string } & CommandResult);
 
+/** Any event that a client sends to a hook. */
 export type ClientEvent = HookEvent | FileEvent | ToolEvent;
 
 /** What a hook answers: `context` goes to the model and `warning` to the user. */

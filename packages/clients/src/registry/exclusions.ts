@@ -6,6 +6,7 @@ import { isWithin, mainCheckout, realPath } from "@lorepin/core-store/internal";
 import { type ExclusionSource, type Matcher, toMatchPath } from "../exclusions/rules.ts";
 import { EXCLUSION_SOURCES } from "./list.ts";
 
+/** The agent that exclusions are loaded for. */
 export interface AgentContext {
   env: Env;
   /** The clients that may be running the agent. With none, or one with unknown rules, all clients' rules apply. */

@@ -50,7 +50,7 @@ const portable = (starts: (found: unknown) => StartCommand, value: object): Reco
 const portableHook = (client: string): string =>
   `command -v lorepin >/dev/null || exit 0; lorepin hook ${client}`;
 
-interface HookShape {
+export interface HookShape {
   client: string;
   event: string;
   /** The entry's other fields. The default sets a timeout, without which Claude Code gives SessionEnd only 1.5 seconds. */

@@ -2,7 +2,7 @@
 
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { createInterface } from "node:readline";
-import { type Env, redact } from "@lorepin/core-store";
+import { type Host, redact } from "@lorepin/core-store";
 import { clip, killTree, oneLine } from "@lorepin/core-store/internal";
 import { PROBE_SESSION } from "../hooks/event.ts";
 import { asObject } from "../json.ts";
@@ -11,10 +11,7 @@ import type { StartCommand } from "./setting.ts";
 
 const TIMEOUT_MS = 15_000;
 
-interface SpawnContext {
-  cwd: string;
-  env: Env;
-}
+type SpawnContext = Pick<Host, "cwd" | "env">;
 
 function spawnCommand(start: StartCommand, { cwd, env }: SpawnContext): ChildProcessWithoutNullStreams {
   const options = { cwd, windowsHide: true, detached: process.platform !== "win32" };

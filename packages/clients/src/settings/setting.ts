@@ -1,12 +1,8 @@
-import type { Env } from "@lorepin/core-store";
+import type { Env, Installation } from "@lorepin/core-store";
 import type { JsonObject } from "../json.ts";
 
 /** The files that a client runs to start Lorepin. They are absolute, since a client's PATH is not the user's. */
-export interface LaunchPaths {
-  node: string;
-  cli: string;
-  hook: string;
-}
+export type LaunchPaths = Pick<Installation, "node" | "cli" | "hook">;
 
 /** Optional settings. True adds one, false removes it, and `undefined` leaves it as it is. */
 export interface Extras {

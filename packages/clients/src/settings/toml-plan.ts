@@ -138,13 +138,8 @@ const uninstall: Planner = ({ file, settings }, before, receipt) => {
     changes.unshift({ action: "remove", kind: setting.kind, label: setting.label });
   }
   const original = receipt ? receipt.original : null;
-  const after =
-    changes.length === 0
-      ? before
-      : text.trim() === "" && original !== undefined
-        ? (original ?? undefined)
-        : text;
-  return { file, before, after, changes, receipt: blankReceipt() };
+  const rest = text.trim() === "" && original !== undefined ? (original ?? undefined) : text;
+  return { file, before, after: changes.length > 0 ? rest : before, changes, receipt: blankReceipt() };
 };
 
 export const tomlSyntax: SettingsSyntax = { install, uninstall, read, find };

@@ -29,13 +29,11 @@ export function marksOfDiff(diff: string): string[] {
   return marksOf(side("- "), side("+"));
 }
 
-function contains(text: string, mark: string): boolean {
-  const [length = 0, wanted] = mark.split(":").map(Number);
-  return positionsOf(text, length, (hash) => hash === wanted).length > 0;
-}
-
 /** Whether a file's content still has any of the marked lines. */
 export function hasAnyMark(content: string, marks: string[]): boolean {
   const text = stripFormatting(content);
-  return marks.some((mark) => contains(text, mark));
+  return marks.some((mark) => {
+    const [length = 0, wanted] = mark.split(":").map(Number);
+    return positionsOf(text, length, (hash) => hash === wanted).length > 0;
+  });
 }

@@ -82,10 +82,8 @@ async function recordSession(project: Project, call: SessionHookCall): Promise<b
   const others = isOpening
     ? transcriptFolders(project, [location], Date.now() - OTHER_CLIENTS_WITHIN_MS)
     : [];
-  const quick = {
-    folders: isOpening && path ? [...new Set([dirname(path), ...others])] : others,
-    deadline: readUntil,
-  };
+  const folders = isOpening && path ? [...new Set([dirname(path), ...others])] : others;
+  const quick = { folders, deadline: readUntil };
   const isComplete = await readNewWork(project, { quick, live: isOpening ? undefined : session.id });
 
   if (isOpening || event.type === "end") await logSession(project, call);
@@ -150,12 +148,11 @@ export async function runHook(call: SessionHookCall): Promise<string> {
   opened = project;
   if (project && (await attempt(() => claim(project, event))) === false) return "";
   const isComplete = project && (await attempt(() => recordSession(project, call)));
-  if (event.type === "end" && isComplete) await attempt(() => afterEnd(project, call));
-  if (project && event.type === "end")
-    await attempt(
-      async () =>
-        (await snapshotFromHook(project, isComplete === true)) || startInProject(call, "snapshot", "--daily"),
-    );
+  if (project && event.type === "end") {
+    if (isComplete) await attempt(() => afterEnd(project, call));
+    const snapshot = () => snapshotFromHook(project, isComplete === true);
+    await attempt(async () => (await snapshot()) || startInProject(call, "snapshot", "--daily"));
+  }
   if (project && (event.type === "start" || event.type === "end"))
     await attempt(async () => (await listensToEvents(project)) && startInProject(call, "automation", "fire"));
   if (event.type !== "start") return "";

@@ -121,7 +121,6 @@ export async function checkClient(client: Client, context: Context): Promise<Doc
   if (obstacle && findings.length > 0)
     return { status: "fail", message: `${obstacle}.`, hint: "Change that for Lorepin to work." };
   const [worst] = findings.sort((a, b) => RANKS.indexOf(a.status) - RANKS.indexOf(b.status));
-  return (
-    worst ?? { status: "warn", message: "Not connected.", hint: `Run \`lorepin install ${client.id}\`.` }
-  );
+  if (worst) return worst;
+  return { status: "warn", message: "Not connected.", hint: `Run \`lorepin install ${client.id}\`.` };
 }

@@ -133,13 +133,8 @@ async function connectClient(
   const question = `Let ${client.name} call Lorepin's tools without asking each time? They run no commands and spend nothing.`;
   const isAllowed = !changes.some(isAllowRule) || (allow ?? (await ui.confirm(question, false)));
   const made = changesOf(applySettings(direction, client, withRules(isAllowed && allow !== false)));
-  return {
-    status: made.length > 0 ? "done" : "unchanged",
-    changes: made,
-    obstacle,
-    step,
-    asksEachTime: !isAllowed,
-  };
+  const status = made.length > 0 ? "done" : "unchanged";
+  return { status, changes: made, obstacle, step, asksEachTime: !isAllowed };
 }
 
 /** A settings file that cannot be read counts too, since it may still name the script. */

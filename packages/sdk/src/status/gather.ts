@@ -112,19 +112,11 @@ function otherSessions({ store, env, location }: Project): OtherSession[] {
   const others = open.filter((session) => session !== ownSession(open, caller));
   return others.map(({ id, client, worktree, activeAt }) => {
     const handoff = new HandoffStore(store).ofSession(id)[0]?.handoff;
+    const isElsewhere = worktree !== location.worktree;
     const root =
-      worktree === location.worktree
-        ? null
-        : (listWorktrees(location).find((it) => it.worktree === worktree)?.root ?? null);
-    const goal = handoff ? gistOf(handoff, 200).goal : null;
-    return {
-      id,
-      client,
-      root,
-      branch: handoff?.branch ?? null,
-      activeAt: new Date(activeAt).toISOString(),
-      goal,
-    };
+      (isElsewhere && listWorktrees(location).find((it) => it.worktree === worktree)?.root) || null;
+    const [branch, goal] = handoff ? [handoff.branch, gistOf(handoff, 200).goal] : [null, null];
+    return { id, client, root, branch, activeAt: new Date(activeAt).toISOString(), goal };
   });
 }
 

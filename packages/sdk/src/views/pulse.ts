@@ -1,6 +1,6 @@
 // An open page polls this every second to learn of changes, so it starts no process unless a git ref has moved.
 import { join } from "node:path";
-import { defineOperation, type Project, requireLocation } from "@lorepin/core-store";
+import { defineOperation, requireLocation } from "@lorepin/core-store";
 import {
   configFiles,
   digest,
@@ -17,14 +17,6 @@ import * as z from "zod";
 
 const READ_MS = 200;
 
-function watchedFiles(project: Project): string[] {
-  const { location, env } = project;
-  return [
-    ...configFiles(location, env).map(({ file }) => file),
-    ...[TEAM_FOLDER, ...new AnchorCache(project).paths()].map((path) => join(location.root, path)),
-  ];
-}
-
 export const pulse = defineOperation({
   name: "pulse",
   summary: "Return a stamp that changes when the project's memory, its refs or the code that notes are on do",
@@ -33,12 +25,15 @@ export const pulse = defineOperation({
     discover: z.boolean().default(false).describe("Also look for conversations that no hook has told of"),
   }),
   async run({ cwd, env, project }, { discover }) {
-    const { storeFile, commonDir } = requireLocation(cwd);
+    const location = requireLocation(cwd);
+    const { storeFile, commonDir, root } = location;
     // Take the stamps before opening the store: closing it checkpoints the write-ahead log, which changes the file.
     const stamps = [storeStamp(storeFile), storeStamp(userStoreFile(env)), refsFingerprint(commonDir)];
-    const folders = discover ? transcriptFolders(project(), listWorktrees(project().location)) : [];
+    const folders = discover ? transcriptFolders(project(), listWorktrees(location)) : [];
     await readNewWork(project(), { quick: { folders, deadline: Date.now() + READ_MS } });
-    return digest([...stamps, ...watchedFiles(project()).map(fileStamp)].join());
+    const configs = configFiles(location, env).map(({ file }) => file);
+    const noteFiles = [TEAM_FOLDER, ...new AnchorCache(project()).paths()].map((path) => join(root, path));
+    return digest([...stamps, ...[...configs, ...noteFiles].map(fileStamp)].join());
   },
   render: (stamp) => stamp,
 });
