@@ -12,15 +12,15 @@ import { tuneV8 } from "./v8-flags.ts";
 export interface McpOptions {
   cwd: string;
   env: Env;
-  toolsets: string[];
+  toolsets?: string[];
   /** The folder was named with -C. */
   isPinned: boolean;
   /** False for the plugin, which has slash commands of its own. */
-  prompts: boolean;
+  prompts?: boolean;
 }
 
 export async function serverOptions(options: McpOptions): Promise<ServerOptions> {
-  const { cwd, env, toolsets, isPinned, prompts } = options;
+  const { cwd, env, toolsets = [], isPinned, prompts = true } = options;
   tuneV8();
   const tools = [...new Set(["default", ...toolsets])].map((it) => loadToolset(STANDARD_FEATURES, it));
   return {
@@ -44,6 +44,7 @@ export async function serverOptions(options: McpOptions): Promise<ServerOptions>
   };
 }
 
+/** `bin/lorepin.cjs` calls this too, with only the required options. */
 export async function serve(options: McpOptions): Promise<void> {
   serveOverStdio(await serverOptions(options));
   // Node saves compiled code at exit, but clients end a server with a signal.

@@ -1,8 +1,16 @@
 import { once } from "node:events";
 import { request } from "node:http";
+import { Sandbox } from "@lorepin/testkit";
 import { Hono } from "hono";
 import { expect, test } from "vitest";
-import { type ListenOptions, listen, type RunningServer, requireToken, tokenFromEnv } from "../src/index.ts";
+import {
+  type ListenOptions,
+  listen,
+  persistentToken,
+  type RunningServer,
+  requireToken,
+  tokenFromEnv,
+} from "../src/index.ts";
 
 const TOKEN = "a-token-for-this-test";
 
@@ -71,6 +79,17 @@ test("works behind a forwarded port, a named proxy and a Codespace", async () =>
   expect(await statusOf(server, { host: "dev.example.com", origin: "https://dev.example.com:8443" })).toBe(
     403,
   );
+});
+
+test("a persistent token lasts until it is renewed, and each name has its own", () => {
+  using box = new Sandbox();
+  const token = (name: string, isRenewed = false) => persistentToken(box.env, name, { isRenewed });
+  const first = token("mcp");
+  expect(token("mcp")).toBe(first);
+  expect(token("other")).not.toBe(first);
+  const renewed = token("mcp", true);
+  expect(renewed).not.toBe(first);
+  expect(token("mcp")).toBe(renewed);
 });
 
 test("goes on to the next port if one is in use, and names the last", async () => {

@@ -16,7 +16,7 @@ export interface ServerOptions {
   cwd: string;
   /** Whether the folders that the client has open take precedence over `cwd`. */
   followsRoots?: boolean;
-  /** Returns the options for `openLorepin`. It runs at each call, since the client may have moved. `meta` is the `_meta`. */
+  /** Returns the options for `openLorepin` at each call, since the client may move. `meta` is the call's `_meta`. */
   host(folder: string, meta: Record<string, unknown>, clientName: string | undefined): LorepinOptions;
   version: string;
   instructions: string;
@@ -25,7 +25,7 @@ export interface ServerOptions {
   prompts?: Prompt[];
 }
 
-/** Creates a server for any transport. It opens the project for each call, so it outlives `init`, a restored store or an upgrade. */
+/** Creates a server for any transport. Each call opens the project anew, so it outlives `init` or an upgrade. */
 export function createServer(options: ServerOptions): McpServer {
   const { version, instructions, operations, prompts = [], cwd, followsRoots, host } = options;
   const server = new McpServer({ name: "lorepin", version }, { instructions });

@@ -5,7 +5,7 @@ import { expect } from "vitest";
 import { createServer, type ServerOptions } from "../src/index.ts";
 
 /** Lorepin's own tools and prompts, with more toolsets if they are named. */
-export async function optionsFor({ path, env }: Folder, ...toolsets: string[]): Promise<ServerOptions> {
+async function optionsFor({ path, env }: Folder, ...toolsets: string[]): Promise<ServerOptions> {
   const tools = await Promise.all(["default", ...toolsets].map((it) => loadToolset(STANDARD_FEATURES, it)));
   return {
     cwd: path,
