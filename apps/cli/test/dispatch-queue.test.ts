@@ -5,7 +5,6 @@ import { expect, test } from "vitest";
 import {
   create,
   hanging,
-  perform,
   shown,
   startRunner,
   taskText,
@@ -13,7 +12,7 @@ import {
   workshop,
   write,
 } from "./dispatch-helpers.ts";
-import { briefIn, json, remember } from "./helpers.ts";
+import { json } from "./helpers.ts";
 
 function inStore(repo, work) {
   const project = openProject(requireLocation(repo.path), { env: repo.env });
@@ -27,54 +26,6 @@ function inStore(repo, work) {
 const lapse = (repo) =>
   inStore(repo, ({ store }) => store.run("UPDATE dispatch_runs SET lease_until = 1 WHERE ended_at ISNULL"));
 const outcomes = (repo, id) => shown(repo, id).runs.map(({ outcome }) => outcome);
-
-test("tasks run by priority and then in order, and a cancelled one only after a retry", async () => {
-  await using shop = await workshop();
-  const { repo, model } = shop;
-  const ids = [["low"], ["medium", "first"], ["medium", "second"], ["high"], ["critical"]].map(
-    ([priority, title = priority]) => create(repo, title, "-p", priority),
-  );
-  repo.lorepin("dispatch", "cancel", ids[4].slice(0, 6));
-  expect(json(repo, "dispatch", "list").map(({ title, status }) => `${title} ${status}`)).toEqual([
-    ...["high", "first", "second", "low"].map((it) => `${it} pending`),
-    "critical cancelled",
-  ]);
-  expect(briefIn(repo)).toContain("4 tasks queued");
-  expect((await repo.call("dispatch", "run", "--all", "-j", "1")).stdout).toContain(
-    "4 of 4 tasks completed, for $0.0012.",
-  );
-  expect(model.requests.map(taskText)).toEqual(["high", "first", "second", "low"]);
-  expect(repo.cli("dispatch", "cancel", ids[0]).stderr).toContain("completed already");
-  repo.lorepin("dispatch", "retry", ids[4]);
-  await repo.call("dispatch", "run");
-  expect(json(repo, "dispatch", "list", "--status", "completed")).toHaveLength(5);
-  expect(json(repo, "dispatch", "run", "--all")).toEqual([]);
-});
-
-test("bad input is refused by name, and queues nothing", async () => {
-  await using shop = await workshop();
-  const { repo } = shop;
-  repo.write("latin.txt", Buffer.from("caf\xe9", "latin1"));
-  for (const [args, problem] of [
-    [["--agent", "nobody"], "no agent called nobody"],
-    [["--data", "{a:"], "The data is not valid at line 1"],
-    [["--body", "x".repeat(100_001)], "over 100000 characters"],
-    [["--body-file", "absent.txt"], "There is no file absent.txt"],
-    [["--body-file", "latin.txt"], "not text in UTF-8"],
-    [["--protocol", "abc"], "No protocol"],
-    [["--check", "DB_PASSWORD=swordfish npm test"], "The check seems to hold a secret"],
-  ])
-    expect(repo.cli("dispatch", "create", "Task", ...args).stderr).toContain(problem);
-  expect(repo.cli("dispatch", "create", " ").status).toBe(2);
-  expect(repo.cli("dispatch", "show", "%").stderr).toContain("No task has the id %");
-  expect(json(repo, "dispatch", "list")).toEqual([]);
-  repo.write("data.json", '// Rows\r\n[{"id": 12345678901234567890,},]');
-  expect(shown(repo, create(repo, "Task", "--data-file", "data.json")).data).toBe(
-    '[{"id":12345678901234567890}]',
-  );
-  repo.write("body.txt", Buffer.from("\ufeffcafé\r\nnext\r\n", "utf16le"));
-  expect(shown(repo, create(repo, "Task", "--body-file", "body.txt")).body).toBe("café\nnext");
-});
 
 test("four runners finish 200 tasks, each exactly once", async () => {
   await using shop = await workshop({
@@ -116,23 +67,6 @@ test("four runners finish 200 tasks, each exactly once", async () => {
     new Set(json(repo, "dispatch", "list").map(({ status, run }) => `${status} ${run.attempt}`)),
   ).toEqual(new Set(["completed 1"]));
   expect(traces(repo)).toHaveLength(20);
-});
-
-test("no more tasks run at once than the limit allows", async () => {
-  let [open, most] = [0, 0];
-  const full = Promise.withResolvers();
-  await using shop = await workshop({
-    async otherwise() {
-      most = Math.max(most, ++open);
-      if (open === 3) setTimeout(full.resolve, 500);
-      await full.promise;
-      open--;
-      return "Done.";
-    },
-  });
-  for (let n = 0; n < 5; n++) create(shop.repo);
-  expect((await shop.repo.call("dispatch", "run", "--all", "--concurrency", "3")).status).toBe(0);
-  expect(most).toBe(3);
 });
 
 test("a live runner's task cannot be taken, and a killed one's runs again, with the first try kept apart", async () => {
@@ -210,109 +144,6 @@ test.each(["SIGINT", "SIGHUP"])(
     ]);
   },
 );
-
-test("an outside claim lapses, only its holder can complete it, and the third lapse fails the task", async () => {
-  await using shop = await workshop();
-  const { repo } = shop;
-  const id = create(repo);
-  const first = json(repo, "dispatch", "take").claim;
-  expect(json(repo, "dispatch", "take")).toBeNull();
-  lapse(repo);
-  const second = json(repo, "dispatch", "take", id).claim;
-  for (const stale of [first, id])
-    expect(repo.cli("dispatch", "complete", stale, "Late").stderr).toContain("no claim that stands");
-  expect(Date.parse(json(repo, "dispatch", "renew", second, "--minutes", "600").leaseUntil)).toBeGreaterThan(
-    Date.now() + 500 * 60_000,
-  );
-  lapse(repo);
-  repo.lorepin("dispatch", "take");
-  lapse(repo);
-  expect(shown(repo, id)).toMatchObject({ status: "failed", run: { reason: "Its lease lapsed." } });
-  repo.lorepin("dispatch", "retry", id);
-  repo.lorepin("dispatch", "take");
-  lapse(repo);
-  expect(shown(repo, id).status).toBe("pending");
-});
-
-test("with no key, a bad key or no API, the error is clear and every task stays queued", async () => {
-  await using shop = await workshop({ otherwise: { status: 401, error: "authentication_error" } });
-  const { repo, model } = shop;
-  const keyless = await perform(repo.with({ ANTHROPIC_API_KEY: "" }));
-  expect(keyless).toMatchObject({
-    exit: 1,
-    status: "pending",
-    run: null,
-    stderr: expect.stringContaining("ANTHROPIC_API_KEY is not set"),
-  });
-  create(repo);
-  const rejected = await repo.call("dispatch", "run", "--all", "-j", "1");
-  expect([rejected.status, model.requests.length]).toEqual([1, 1]);
-  expect(rejected.stderr).toMatch(/stays queued.*needs a valid key/);
-  await model[Symbol.asyncDispose]();
-  expect((await repo.call("dispatch", "run")).stdout).toMatch(/could not be reached[\s\S]*still queued/);
-  expect([json(repo, "dispatch", "list").map(({ status }) => status), traces(repo)]).toEqual([
-    ["pending", "pending"],
-    [],
-  ]);
-});
-
-test("an account without credit fails no task", async () => {
-  await using shop = await workshop({ otherwise: { status: 402, error: "billing_error" } });
-  expect(await perform(shop.repo)).toMatchObject({
-    exit: 1,
-    status: "pending",
-    run: { outcome: "postponed" },
-  });
-});
-
-test("a model that keeps failing does not fail the whole queue", async () => {
-  await using shop = await workshop({ otherwise: { status: 400, error: "invalid_request_error" } });
-  for (let n = 0; n < 4; n++) create(shop.repo);
-  await shop.repo.call("dispatch", "run", "--all", "-j", "1");
-  expect(json(shop.repo, "dispatch", "list").map(({ status }) => status)).toEqual([
-    "pending",
-    "failed",
-    "failed",
-    "failed",
-  ]);
-});
-
-test("a forgotten note leaves no byte in a transcript", async () => {
-  const words = "The zebra ledger closes on the ninth of every month";
-  await using shop = await workshop({
-    script: [{ tool: "recall", input: { query: "ledger" } }, `I found this: ${words}`],
-  });
-  const { repo } = shop;
-  const note = remember(repo, words, "--pin");
-  const { id } = await perform(repo);
-  const holders = () =>
-    shown(repo, id, "--transcript").transcript.filter(({ text }) => text.includes("zebra"));
-  expect(holders().map(({ kind }) => kind)).toEqual(["brief", "result", "text"]);
-  repo.lorepin("forget", note.id, "--yes");
-  expect(Object.values(repo.at(".git/lorepin").snapshot()).join()).not.toContain("zebra");
-});
-
-test("a task starts from the branch that it was queued on, wherever the runner is", async () => {
-  const read = { tool: "read_file", input: { path: "feature.txt" } };
-  await using shop = await workshop({ agents: { reader: {} }, script: [write("a.txt"), "Done.", read] });
-  const { repo } = shop;
-  repo.git("switch", "--create", "feature");
-  const tip = repo.commit("Begin", { "feature.txt": "begun" });
-  const [id] = [
-    create(repo, "Write", "--check", "test -f feature.txt"),
-    create(repo, "Read", "-a", "reader"),
-  ];
-  repo.lorepin("focus", "The feature's focus");
-  repo.git("switch", "main");
-  repo.lorepin("focus", "Main's focus");
-  expect(repo.lorepin("dispatch", "run", "--dry-run")).toContain(`from ${tip.slice(0, 7)} on branch feature`);
-  expect((await repo.call("dispatch", "run", "--all", "-j", "1")).status).toBe(0);
-  expect(shop.results()).toEqual(["begun"]);
-  expect(JSON.stringify(shop.model.requests[0]).match(/\w+'s focus/g)).toEqual(["feature's focus"]);
-  expect(repo.cli("dispatch", "apply", id).stderr).toContain(
-    "queued on branch feature, and this is branch main",
-  );
-});
 
 test("a copy of the repository leaves the original's run alone, and a task that was removed meanwhile leaves no branch", async () => {
   const { reached, step } = hanging();

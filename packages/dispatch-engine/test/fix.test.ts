@@ -1,9 +1,9 @@
 // From a failing test to an applied fix: the real SDK, git and sandbox, and a scripted model.
 import { existsSync, readdirSync, readFileSync, symlinkSync } from "node:fs";
+import { briefIn, data, failure, run, text } from "@lorepin/feature-testkit";
 import { networkEnv } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { bash, create, perform, shown, tool, traces, workshop, write } from "./dispatch-helpers.ts";
-import { briefIn, json, remember } from "./helpers.ts";
+import { bash, create, perform, runTasks, shown, tool, traces, workshop, write } from "./helpers.ts";
 
 const BUGGY = 'const ms = require("ms");\nexports.seconds = (text) => ms(text) / 100;\n';
 
@@ -43,13 +43,13 @@ test("a repository with installed dependencies and a failing test gets a reviewe
   const { repo, model } = shop;
   expect(repo.with(networkEnv()).run("npm", ["install", "--no-audit", "--no-package-lock"]).status).toBe(0);
   expect(repo.run("npm", ["test"]).status).toBe(1);
-  remember(repo, "The ms package gives milliseconds");
-  repo.lorepin("focus", "Get the timers right");
+  await data(repo, "remember", { text: "The ms package gives milliseconds" });
+  await data(repo, "focus", { text: "Get the timers right" });
 
-  const id = create(repo, "Fix the seconds", "--body", "A minute comes out as 600.", "--check", "npm test");
-  const ran = await repo.call("dispatch", "run", id);
-  expect([ran.status, ran.stderr]).toEqual([0, ""]);
-  expect(ran.stdout).toMatch(
+  const id = await create(repo, "Fix the seconds", { body: "A minute comes out as 600.", check: "npm test" });
+  const ran = await runTasks(repo, { id });
+  expect([ran.failed, ran.notices]).toEqual([false, ""]);
+  expect(ran.text).toMatch(
     /completed +Fix the seconds \(default, check passed, 1 file to review, \$0.0024\)/,
   );
 
@@ -67,24 +67,28 @@ test("a repository with installed dependencies and a failing test gets a reviewe
   expect(repo.git("status", "--short")).toBe("");
   expect(traces(repo)).toEqual([`dispatch-${id}-1`]);
   expect(readdirSync(shop.box.home.at(".local/share/lorepin/work").path)).toEqual([]);
-  const brief = briefIn(repo);
+  const brief = await briefIn(repo);
   expect(brief).toContain(
     `${id} “Fix the seconds”: completed just now, check passed, 1 file to review. “Fixed the divisor; the test passes.”`,
   );
   expect(brief).toContain("The divisor was short of a zero.");
-  expect(repo.lorepin("status")).toMatch(new RegExp(`Dispatch +✓ ${id} +Fix the seconds +1 file to review`));
-  expect(repo.lorepin("dispatch", "show", id, "--transcript")).toMatch(
+  expect(await text(repo, "status")).toMatch(
+    new RegExp(`Dispatch +✓ ${id} +Fix the seconds +1 file to review`),
+  );
+  expect(await text(repo, "dispatch show", { id, transcript: true })).toMatch(
     /── call bash\n\{"command":"npm test"\}\n\n── result bash\n/,
   );
 
-  expect(repo.lorepin("dispatch", "diff", id)).toContain("+exports.seconds = (text) => ms(text) / 1000;");
-  expect(repo.lorepin("dispatch", "apply", id)).toContain("1 file changed");
+  expect(await text(repo, "dispatch diff", { id })).toContain(
+    "+exports.seconds = (text) => ms(text) / 1000;",
+  );
+  expect(await text(repo, "dispatch apply", { id })).toContain("1 file changed");
   expect(repo.run("npm", ["test"]).status).toBe(0);
   expect(repo.git("status", "--short")).toBe(" M packages/time/index.js");
   expect(repo.git("log", "--format=%s")).toBe("Start");
   expect(traces(repo)).toEqual([]);
-  expect(repo.cli("dispatch", "apply", id).stderr).toContain("were applied already");
-  const events = json(repo, "activity").map(({ type }) => type);
+  expect((await failure(repo, "dispatch apply", { id })).text).toContain("were applied already");
+  const events = (await data(repo, "activity")).map(({ type }) => type);
   expect(events.filter((type) => type.startsWith("dispatch"))).toEqual([
     "dispatch_applied",
     "dispatch_completed",
@@ -113,7 +117,7 @@ test("a virtualenv is there read-only, and its editable installs lead to the wor
     `MAPPING: dict[str, str] = {'flat': '${repo.path}/lib/flat'}\n`,
   );
   const before = repo.at(".venv").snapshot();
-  const { run } = await perform(repo, ["--check", check]);
+  const { run } = await perform(repo, { check });
   expect(run.check).toMatchObject({ passed: true, output: "" });
   expect(shop.results()[0].match(/Read-only file system/g)).toHaveLength(2);
   expect(repo.at(".venv").snapshot()).toEqual(before);
@@ -123,24 +127,26 @@ test("a virtualenv is there read-only, and its editable installs lead to the wor
 test("the check decides, hears the answer, and leaves nothing in the diff; a failed run is only applied by force", async () => {
   await using shop = await workshop({ script: [write("a.txt"), "All good.", write("b.txt"), "Now it is."] });
   const { repo } = shop;
-  const task = await perform(repo, ["--check", "touch made-by-check; grep Now || { echo no luck; exit 3; }"]);
+  const task = await perform(repo, { check: "touch made-by-check; grep Now || { echo no luck; exit 3; }" });
   expect(task).toMatchObject({
-    exit: 1,
+    failed: true,
     status: "failed",
     run: { outcome: "check_failed", check: { ending: "exit 3", output: "no luck\n" } },
   });
   expect(task.run.changes.files).toEqual([{ path: "a.txt", added: 1, removed: 0 }]);
-  expect(briefIn(repo)).toContain("failed just now, check failed, 1 file to review");
-  expect(repo.cli("dispatch", "apply", task.id).stderr).toContain("Add --force");
-  expect(repo.cli("dispatch", "run", task.id).stderr).toContain(`lorepin dispatch retry ${task.id}`);
+  expect(await briefIn(repo)).toContain("failed just now, check failed, 1 file to review");
+  expect((await failure(repo, "dispatch apply", { id: task.id })).text).toContain("Add --force");
+  expect((await failure(repo, "dispatch run", { id: task.id })).text).toContain(
+    `lorepin dispatch retry ${task.id}`,
+  );
 
-  repo.lorepin("dispatch", "retry", task.id);
-  expect((await repo.call("dispatch", "run")).status).toBe(0);
-  expect(shown(repo, task.id).runs.map(({ outcome, review }) => [outcome, review])).toEqual([
+  await data(repo, "dispatch retry", { id: task.id });
+  expect((await runTasks(repo)).failed).toBe(false);
+  expect((await shown(repo, task.id)).runs.map(({ outcome, review }) => [outcome, review])).toEqual([
     ["check_failed", "open"],
     ["done", "open"],
   ]);
-  repo.lorepin("dispatch", "apply", task.id, "--attempt", "1", "--force");
+  await data(repo, "dispatch apply", { id: task.id, attempt: 1, force: true });
   expect(repo.git("status", "--short")).toBe("?? a.txt");
   expect(traces(repo)).toEqual([`dispatch-${task.id}-2`]);
 });
@@ -160,8 +166,8 @@ test("every kind of change arrives exactly", async () => {
   await using shop = await workshop({ files, script: [bash(script), "Done."] });
   const { repo, box } = shop;
   const { id } = await perform(repo);
-  expect(repo.lorepin("dispatch", "diff", id)).toContain(String.raw`+x\u{1b}[2Ky`);
-  repo.lorepin("dispatch", "apply", id);
+  expect(await text(repo, "dispatch diff", { id })).toContain(String.raw`+x\u{1b}[2Ky`);
+  await data(repo, "dispatch apply", { id });
   const twin = box.repo("twin", { "README.md": "# Shop\n", ...files });
   twin.run("bash", ["-c", script]);
   const [own, wanted] = [repo, twin].map((it) => it.git("rev-parse", `${it.commit("All")}^{tree}`));
@@ -175,19 +181,19 @@ test("changes that no longer fit change nothing, and a branch that the user has 
   });
   const { repo } = shop;
   repo.write("README.md", "# Mine\n");
-  const { id, stderr } = await perform(repo);
-  expect(stderr).toContain("do not see what you have not committed");
-  expect(repo.cli("dispatch", "apply", id).stderr).toMatch(
+  const { id, notices } = await perform(repo);
+  expect(notices).toContain("do not see what you have not committed");
+  expect((await failure(repo, "dispatch apply", { id })).text).toMatch(
     /do not fit.*README.md.*git cherry-pick dispatch-/,
   );
   expect([repo.read("README.md"), repo.git("status", "--short")]).toEqual(["# Mine\n", " M README.md"]);
-  expect(repo.cli("dispatch", "remove", id).stderr).toContain("has changes to review");
+  expect((await failure(repo, "dispatch remove", { id })).text).toContain("has changes to review");
 
   repo.git("branch", "--force", `dispatch-${id}-1`, repo.commit("Mine"));
-  expect(repo.lorepin("dispatch", "discard", id)).toContain(`Branch dispatch-${id}-1 stays`);
+  expect(await text(repo, "dispatch discard", { id })).toContain(`Branch dispatch-${id}-1 stays`);
   expect(traces(repo)).toEqual([`dispatch-${id}-1`]);
-  repo.lorepin("dispatch", "remove", id);
-  expect(json(repo, "dispatch", "list")).toEqual([]);
+  await data(repo, "dispatch remove", { id });
+  expect(await data(repo, "dispatch list")).toEqual([]);
 });
 
 test("an edit keeps line ends and marks, and a long file comes in parts", async () => {
@@ -219,7 +225,7 @@ test("an edit keeps line ends and marks, and a long file comes in parts", async 
     /^line 0001\n[\s\S]*line 3000\n\[Lines 1 to 3000 of 5000. Go on with offset 3001.\]$/,
   );
   expect([last, names]).toEqual(["line 5000\n", "README.md\nlatin.txt\nlong.txt\nwin.txt"]);
-  shop.repo.lorepin("dispatch", "apply", id);
+  await data(shop.repo, "dispatch apply", { id });
   expect(shop.repo.read("win.txt")).toBe("\ufeff$&\r\n1\r\ntwo\r\n");
 });
 
@@ -233,9 +239,7 @@ test("the check judges the diff, and nothing else that the agent left", async ()
   shop.repo.write("node_modules/left/index.js", "installed\n");
   const check =
     "cat node_modules/left/index.js a.txt /dev/stdin > /dev/stderr; ls *.log $TMPDIR/x 2>/dev/null; git diff HEAD --name-only";
-  expect((await perform(shop.repo, ["--check", check])).run.check.output).toBe(
-    "installed\npatched\nOKa.txt\n",
-  );
+  expect((await perform(shop.repo, { check })).run.check.output).toBe("installed\npatched\nOKa.txt\n");
 });
 
 test("what the diff cannot hold is named, costs no other work, and is not applied unseen", async () => {
@@ -257,23 +261,27 @@ test("what the diff cannot hold is named, costs no other work, and is not applie
     "filter.broken.required true",
   ])
     repo.git("config", ...setting.split(" "));
-  const { id, run } = await perform(repo, ["--check", "test -f public.pem"]);
-  expect(run.outcome).toBe("done");
-  expect(run.changes.files.map(({ path }) => path)).toEqual(["a.js", "public.pem", "quotes.txt", "run.bat"]);
-  expect(run.leftOut.map((it) => it.split(" ")[0])).toEqual([
+  const { id, run: result } = await perform(repo, { check: "test -f public.pem" });
+  expect(result.outcome).toBe("done");
+  expect(result.changes.files.map(({ path }) => path)).toEqual([
+    "a.js",
+    "public.pem",
+    "quotes.txt",
+    "run.bat",
+  ]);
+  expect(result.leftOut.map((it) => it.split(" ")[0])).toEqual([
     "a.bad",
     "big.bin",
     "caf\ufffd",
     ".env",
     "sub/",
   ]);
-  expect(repo.cli("dispatch", "diff", id)).toMatchObject({
-    stdout: expect.stringContaining("+hidden()"),
-    stderr: expect.stringContaining("big.bin (over 20 MB)"),
-  });
-  expect(readFileSync(`${run.keptIn}/sub/fix.c`, "utf8")).toBe("x\n");
-  expect(briefIn(repo)).toContain("5 files left out");
-  expect(repo.cli("dispatch", "apply", id).stderr).toContain("Add --force to apply the rest.");
+  const diff = await run(repo, "dispatch diff", { id });
+  expect(diff.text).toContain("+hidden()");
+  expect(diff.warnings.join()).toContain("big.bin (over 20 MB)");
+  expect(readFileSync(`${result.keptIn}/sub/fix.c`, "utf8")).toBe("x\n");
+  expect(await briefIn(repo)).toContain("5 files left out");
+  expect((await failure(repo, "dispatch apply", { id })).text).toContain("Add --force to apply the rest.");
 });
 
 test("work that cannot be committed is kept in a folder, and changes that were cherry-picked count as applied", async () => {
@@ -289,7 +297,7 @@ test("work that cannot be committed is kept in a folder, and changes that were c
   const { id } = await perform(repo);
   repo.git("cherry-pick", `dispatch-${id}-1`);
   expect([
-    json(repo, "dispatch", "apply", id).run.review,
+    (await data(repo, "dispatch apply", { id })).run.review,
     traces(repo),
     repo.git("status", "--short"),
   ]).toEqual(["applied", [], ""]);
@@ -303,5 +311,5 @@ test("a like passage elsewhere in the file does not pass for the change", async 
   });
   const { id } = await perform(shop.repo);
   shop.repo.write("app.yml", `staging:\n${block(true)}prod:\n${block(false).replace("d: 4", "d: 9")}end:\n`);
-  expect(shop.repo.cli("dispatch", "apply", id).stderr).toContain("do not fit");
+  expect((await failure(shop.repo, "dispatch apply", { id })).text).toContain("do not fit");
 });

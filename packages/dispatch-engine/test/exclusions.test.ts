@@ -1,8 +1,9 @@
 // Files that the user excludes from any client, and files with credentials, do not reach a dispatched agent.
 import { rmSync, symlinkSync } from "node:fs";
+import { data, failure, text } from "@lorepin/feature-testkit";
 import { SECRETS } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { bash, perform, tool, workshop, write } from "./dispatch-helpers.ts";
+import { bash, perform, read, runTasks, tool, workshop, write } from "./helpers.ts";
 
 const PRIVATE = "zebracorn";
 const TOKEN = SECRETS["an npm token"].text;
@@ -22,7 +23,6 @@ const FILES = {
   "open.md": "# Customers in the open\n",
   "test/app.env": "DB_PASSWORD=swordfish\n",
 };
-const read = (path: string) => tool("read_file", { path });
 
 async function closedShop(options) {
   const shop = await workshop({ files: FILES, ...options });
@@ -42,7 +42,7 @@ test.each(["reader", "default"])("the file tools and search of agent %s give non
     agents: { reader: {} },
     script: [{ parts: [...calls, tool("list_files", {}), tool("search", { query: "customers" })] }, "Done."],
   });
-  await perform(shop.repo, ["--agent", agent]);
+  await perform(shop.repo, { agent });
   const [names, found] = shop.results().slice(calls.length);
   expect(shop.results().map((it) => it.startsWith("ERROR"))).toEqual([
     ...calls.map(() => true),
@@ -80,18 +80,17 @@ test("neither a command nor a check finds them, on disk or in git, and apply lea
   repo.commit("Moved");
   repo.write("open.md", `${PRIVATE} 7`);
   repo.git("stash");
-  const { id, run, stderr } = await perform(repo, [
-    "--check",
-    `! { ${look}; } | grep -a zebra && test -f open.md`,
-  ]);
+  const { id, run, notices } = await perform(repo, {
+    check: `! { ${look}; } | grep -a zebra && test -f open.md`,
+  });
   expect(JSON.stringify(shop.results())).not.toContain(PRIVATE);
   expect(shop.results()[0]).toMatch(
     /^.\/open.md:# Customers in the open\n\+# Customers in the open\nfatal: .*\n\[exit 128\]$/,
   );
   expect(shop.results()[1]).toMatch(/^\[Lorepin withholds .*\n# Shop\nDB_PASSWORD=swordfish\n\[exit 0\]$/);
   expect(run.check).toMatchObject({ passed: true });
-  expect(stderr).toContain("do not get 7 files");
-  repo.lorepin("dispatch", "apply", id);
+  expect(notices).toContain("do not get 7 files");
+  await data(repo, "dispatch apply", { id });
   expect(repo.git("status", "--short")).toBe(" M .cursorignore");
 });
 
@@ -100,13 +99,13 @@ test("the rules of the task's branch count too, and rules that cannot be read st
   const { repo, model } = shop;
   repo.git("switch", "--create", "strict");
   repo.commit("Exclude", { ".cursorignore": "a.md\n" });
-  const { id } = await perform(repo, [], ["--dry-run"]);
+  const { id } = await perform(repo, {}, { dryRun: true });
   repo.git("switch", "main");
   repo.write(".claude/settings.local.json", '{"permissions": {"deny": [');
-  expect((await repo.call("dispatch", "run", id)).stderr).toContain("settings.local.json");
+  expect((await failure(repo, "dispatch run", { id })).text).toContain("settings.local.json");
   expect(model.requests).toEqual([]);
   repo.write(".claude/settings.local.json", "{}");
-  await repo.call("dispatch", "run", id);
+  await runTasks(repo, { id });
   expect(shop.results()).toEqual([expect.stringContaining("No such file")]);
 });
 
@@ -117,13 +116,14 @@ test("an agent that asks about an earlier run, or attaches a file, gets nothing 
   });
   const { id } = await perform(shop.repo);
   shop.repo.write(".geminiignore", "a.md\n");
-  const agent = shop.repo.with({ GEMINI_CLI: "1" });
-  for (const args of [
-    ["diff", id],
-    ["show", id, "--transcript"],
+  const asAgent = { client: "gemini" };
+  for (const [name, input] of [
+    ["dispatch diff", { id }],
+    ["dispatch show", { id, transcript: true }],
   ]) {
-    expect(shop.repo.lorepin("dispatch", ...args)).toContain(PRIVATE);
-    expect(agent.lorepin("dispatch", ...args).match(/zebracorn|plain/g)).toEqual(["plain"]);
+    expect(await text(shop.repo, name, input)).toContain(PRIVATE);
+    expect((await text(shop.repo, name, input, asAgent)).match(/zebracorn|plain/g)).toEqual(["plain"]);
   }
-  expect(agent.cli("dispatch", "create", "Read it", "--body-file", "a.md").stderr).toContain(".geminiignore");
+  const attached = { title: "Read it", bodyFile: "a.md" };
+  expect((await failure(shop.repo, "dispatch create", attached, asAgent)).text).toContain(".geminiignore");
 });

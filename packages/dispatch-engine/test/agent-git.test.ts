@@ -1,10 +1,8 @@
 // The git that an agent has in its sandbox.
 import { chmodSync, rmSync } from "node:fs";
+import { data, initProject } from "@lorepin/feature-testkit";
 import { expect, test } from "vitest";
-import { bash, perform, traces, workshop } from "./dispatch-helpers.ts";
-import { json } from "./helpers.ts";
-
-const agentsIn = (repo) => json(repo, "doctor").find(({ check }) => check === "agents");
+import { agentsCheck, bash, perform, traces, workshop } from "./helpers.ts";
 
 test("an agent's git works in a SHA-256 repository, with its branches, tags and line ends", async () => {
   const script =
@@ -18,12 +16,15 @@ test("an agent's git works in a SHA-256 repository, with its branches, tags and 
   repo.commit("Start", { "a.txt": "a\n" });
   repo.git("tag", "--annotate", "--message", "One", "v1");
   repo.git("branch", "next", repo.git("commit-tree", "-p", "HEAD", "-m", "Next", "HEAD^{tree}"));
-  repo.lorepin("init", "--no-install", "--no-instructions");
-  const { id, status } = await perform(repo, ["--check", "git diff --quiet HEAD -- README.md"]);
+  await initProject(repo);
+  const { id, status } = await perform(repo, { check: "git diff --quiet HEAD -- README.md" });
   expect([status, shop.results()]).toEqual(["completed", [" M a.txt\nv1\nNext\n1\t0\ta.txt\n[exit 0]"]]);
-  repo.lorepin("dispatch", "apply", id);
+  await data(repo, "dispatch apply", { id });
   expect(repo.read("a.txt")).toBe("a\r\nb\r\n");
-  expect([agentsIn(repo).message, traces(repo)]).toEqual([expect.stringContaining("The sandbox works."), []]);
+  expect([(await agentsCheck(repo)).message, traces(repo)]).toEqual([
+    expect.stringContaining("The sandbox works."),
+    [],
+  ]);
 });
 
 test("a long history is cut, and stays readable up to the cut", async () => {
@@ -48,10 +49,13 @@ test("where git fails in the sandbox, no model is called, the task stays queued 
   chmodSync(box.write("wrappers/git", `#!/bin/sh\n. ${settings}\nexec ${real} "$@"\n`), 0o755);
   const repo = shop.repo.with({ PATH: `${box.path}/wrappers:${shop.repo.env.PATH}` });
   expect(await perform(repo)).toMatchObject({
-    exit: 1,
+    failed: true,
     status: "pending",
     run: { outcome: "postponed", reason: expect.stringContaining("git-settings") },
   });
-  expect(agentsIn(repo)).toMatchObject({ status: "warn", message: expect.stringContaining("git-settings") });
+  expect(await agentsCheck(repo)).toMatchObject({
+    status: "warn",
+    message: expect.stringContaining("git-settings"),
+  });
   expect([model.requests, traces(repo)]).toEqual([[], []]);
 });

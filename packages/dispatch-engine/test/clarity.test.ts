@@ -1,8 +1,9 @@
 import { once } from "node:events";
 import { createServer } from "node:http";
 import { json as readJson } from "node:stream/consumers";
+import { data, text } from "@lorepin/feature-testkit";
 import { expect, test } from "vitest";
-import { perform, shown, taskText, workshop } from "./dispatch-helpers.ts";
+import { perform, shown, taskText, workshop } from "./helpers.ts";
 
 const BODY = "so umm pls make roundCents in src/cart.js round half up, and dont touch the tests";
 const GOOD = "Make roundCents in src/cart.js round half up. Do not touch the tests.";
@@ -17,9 +18,12 @@ test("the clarity pass is opt-in, sends the original too if a name went missing,
   await once(ollama, "listening");
   await using shop = await workshop();
   const { repo, model } = shop;
-  repo.lorepin("config", "set", "dispatch.clarityUrl", `http://127.0.0.1:${ollama.address().port}`);
-  const send = async (...args: string[]) => {
-    const task = await perform(repo, ["--body", BODY], args);
+  await data(repo, "config set", {
+    key: "dispatch.clarityUrl",
+    value: `http://127.0.0.1:${ollama.address().port}`,
+  });
+  const send = async (input = {}) => {
+    const task = await perform(repo, { body: BODY }, input);
     expect([task.status, task.body]).toEqual(["completed", BODY]);
     return {
       id: task.id,
@@ -28,16 +32,16 @@ test("the clarity pass is opt-in, sends the original too if a name went missing,
     };
   };
   expect(await send()).toMatchObject({ clarity: null, sent: BODY });
-  expect(await send("--clarity")).toMatchObject({ clarity: { outcome: "tidied" }, sent: GOOD });
-  const lossy = await send("--clarity");
+  expect(await send({ clarity: true })).toMatchObject({ clarity: { outcome: "tidied" }, sent: GOOD });
+  const lossy = await send({ clarity: true });
   expect(lossy.clarity).toEqual({ outcome: "both", reason: "The rewrite lost roundCents.", text: LOSSY });
   expect([lossy.sent.startsWith(LOSSY), lossy.sent.endsWith(BODY)]).toEqual([true, true]);
 
   await ollama[Symbol.asyncDispose]();
-  repo.lorepin("config", "set", "dispatch.clarity", "true");
+  await data(repo, "config set", { key: "dispatch.clarity", value: "true" });
   const away = await send();
-  expect([away.sent, shown(repo, away.id).run.clarity.outcome]).toEqual([BODY, "skipped"]);
-  expect(repo.lorepin("dispatch", "show", away.id)).toMatch(
+  expect([away.sent, (await shown(repo, away.id)).run.clarity.outcome]).toEqual([BODY, "skipped"]);
+  expect(await text(repo, "dispatch show", { id: away.id })).toMatch(
     /Clarity +The task passed through as it was.*is Ollama running\?/,
   );
 });

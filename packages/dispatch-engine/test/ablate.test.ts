@@ -1,6 +1,6 @@
+import { data, failure, run, text } from "@lorepin/feature-testkit";
 import { expect, test } from "vitest";
-import { taskText, traces, workshop, write } from "./dispatch-helpers.ts";
-import { json } from "./helpers.ts";
+import { taskText, traces, workshop, write } from "./helpers.ts";
 
 const TASKS = `[
   {"title": "Refactor the cart", "check": "test -f done.txt"}, // Only passes with the protocol.
@@ -23,16 +23,18 @@ function model(request) {
     : { text: "Done.", usage };
 }
 
-const ablate = async (repo, ...args: string[]) => {
-  const { stdout, status } = await repo.call("ablate", "tasks.json", "--json", ...args);
-  return { ...JSON.parse(stdout), exit: status };
-};
+async function ablate(repo, input = {}) {
+  const { data: findings, failed } = await run(repo, "ablate", { file: "tasks.json", ...input });
+  return { ...findings, failed };
+}
 
 test("each optimisation is run alone and together, compared with the baseline, and nothing else changes", async () => {
   await using shop = await workshop({ files: { "tasks.json": TASKS }, otherwise: model });
   const { repo, box } = shop;
-  repo.lorepin("protocol", "register", "Leave a file called done.txt when the work is done. ".repeat(200));
-  expect(await ablate(repo, "--dry-run")).toMatchObject({ left: 12, spentUsd: 0 });
+  await data(repo, "protocol register", {
+    text: "Leave a file called done.txt when the work is done. ".repeat(200),
+  });
+  expect(await ablate(repo, { dryRun: true })).toMatchObject({ left: 12, spentUsd: 0 });
   const found = await ablate(repo);
   const of = Object.fromEntries(found.conditions.map((it) => [it.condition, it]));
   expect(
@@ -68,15 +70,15 @@ test("each optimisation is run alone and together, compared with the baseline, a
   expect([
     repo.git("status", "--short"),
     traces(repo),
-    json(repo, "dispatch", "list"),
-    json(repo, "protocol")[0].uses,
+    await data(repo, "dispatch list"),
+    (await data(repo, "protocol list"))[0].uses,
   ]).toEqual(["", [], [], 0]);
   expect(Object.keys(box.home.snapshot()).filter((path) => path.includes("config"))).toEqual([]);
 
-  const text = repo.lorepin("ablate", "tasks.json");
-  expect(text).toMatch(/^protocols +2 +\+500 ± 707 \(\+50%\) .* -\$0.01[34] ± \$0.0049 \(-75%\)/m);
-  expect(text).toMatch(/^Refactor the cart +0\/1 +0\/1 +0\/1 +0\/1 +1\/1 +1\/1$/m);
-  expect(text).toMatch(/clarity had no effect[\s\S]*The protocols break even after \d+ tasks/);
+  const table = await text(repo, "ablate", { file: "tasks.json" });
+  expect(table).toMatch(/^protocols +2 +\+500 ± 707 \(\+50%\) .* -\$0.01[34] ± \$0.0049 \(-75%\)/m);
+  expect(table).toMatch(/^Refactor the cart +0\/1 +0\/1 +0\/1 +0\/1 +1\/1 +1\/1$/m);
+  expect(table).toMatch(/clarity had no effect[\s\S]*The protocols break even after \d+ tasks/);
 });
 
 test("it stops at its budget or an outage, and goes on from there on the same commit", async () => {
@@ -86,20 +88,20 @@ test("it stops at its budget or an outage, and goes on from there on the same co
     otherwise: { text: "Done.", usage: { input_tokens: 0, output_tokens: 1000 } },
   });
   const { repo } = shop;
-  const first = await ablate(repo, "--budget", "0.035");
+  const first = await ablate(repo, { budget: 0.035 });
   expect(first).toMatchObject({
-    exit: 1,
+    failed: true,
     left: 3,
     stopped: expect.stringContaining("The budget of $0.035 covers no more."),
     spentUsd: expect.closeTo(0.03, 6),
   });
   repo.commit("Later", { "later.txt": "" });
   const outage = await ablate(repo.with({ ANTHROPIC_BASE_URL: `${shop.model.url}/nowhere` }));
-  expect(outage).toMatchObject({ exit: 1, left: 3 });
-  const rest = await ablate(repo, "--repeat", "2");
-  expect([rest.exit, rest.left, shop.model.requests.length]).toEqual([0, 0, 12]);
+  expect(outage).toMatchObject({ failed: true, left: 3 });
+  const rest = await ablate(repo, { repeat: 2 });
+  expect([rest.failed, rest.left, shop.model.requests.length]).toEqual([false, 0, 12]);
   expect(rest.trials.every(({ passed }) => passed)).toBe(true);
-  const again = await ablate(repo, "--reset", "--condition", "cache");
+  const again = await ablate(repo, { reset: true, condition: ["cache"] });
   expect(again.trials.map(({ condition, passed }) => [condition, passed])).toEqual([
     ["baseline", false],
     ["cache", false],
@@ -111,7 +113,7 @@ test("a trial that the model fails is a result, and is not paid for again", asyn
     files: { "tasks.json": '[{"title": "Say it"}]' },
     otherwise: { text: "Wait", stop: "pause_turn" },
   });
-  const { left, trials } = await ablate(shop.repo, "--condition", "cache");
+  const { left, trials } = await ablate(shop.repo, { condition: ["cache"] });
   expect([left, trials.map(({ outcome }) => outcome)]).toEqual([0, ["model_failed", "model_failed"]]);
 });
 
@@ -119,7 +121,7 @@ test.each([
   ["[]", "does not hold from 1 to 200 tasks"],
   ['[{"title": "A"},\n{"title": "B", "chek": "true"}]', 'wrong task at line 2 (Unrecognized key: "chek")'],
   ['[{"title": "A"', "is not valid at line 1"],
-])("the task file %s is refused", async (text, problem) => {
-  await using shop = await workshop({ files: { "tasks.json": text } });
-  expect(shop.repo.cli("ablate", "tasks.json").stderr).toContain(problem);
+])("the task file %s is refused", async (content, problem) => {
+  await using shop = await workshop({ files: { "tasks.json": content } });
+  expect((await failure(shop.repo, "ablate", { file: "tasks.json" })).text).toContain(problem);
 });
