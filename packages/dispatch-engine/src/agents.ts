@@ -48,8 +48,8 @@ export const agentSchema = z.object({
   max_cost_usd: z.number().positive().max(10_000).default(2),
 });
 
-/** Other tools keep these, and they have no effect here. */
-const LABELS = ["tags", "trigger", "description"];
+/** The last three are labels that other tools use. They have no effect here. */
+const KNOWN_KEYS = [...Object.keys(agentSchema.shape), "tags", "trigger", "description"];
 
 const BUILT_IN = {
   role: "Software engineer",
@@ -82,8 +82,10 @@ function toAgent(
   given: z.output<typeof agentSchema>,
   keys: string[],
 ): Agent {
-  const strangeTools = given.tools.filter((tool) => !TOOL_NAMES.some((it) => it === tool));
-  const strangeKeys = keys.filter((key) => !Object.hasOwn(agentSchema.shape, key) && !LABELS.includes(key));
+  const ignored = [
+    ...given.tools.filter((tool) => !TOOL_NAMES.some((it) => it === tool)).map((it) => `tool ${it}`),
+    ...keys.filter((key) => !KNOWN_KEYS.includes(key)).map((it) => `setting ${it}`),
+  ];
   return {
     name,
     scope,
@@ -99,9 +101,7 @@ function toAgent(
       seconds: given.max_seconds,
       usd: given.max_cost_usd,
     },
-    ignored: [...strangeTools.map((it) => `tool ${it}`), ...strangeKeys.map((it) => `setting ${it}`)].map(
-      (it) => clip(oneLine(it), 60),
-    ),
+    ignored: ignored.map((it) => clip(oneLine(it), 60)),
   };
 }
 
@@ -112,7 +112,7 @@ function parseAgent({ name, scope, file, value, lineOf }: Declaration): Agent {
   const key = oneLine(["agents", name, ...path].join("."));
   const line = lineOf(path as (string | number)[]);
   throw new LorepinError("BAD_FILE", `${file} has a wrong ${key} at line ${line} (${message}).`, {
-    hint: "Mend it and try again.",
+    hint: "Fix it and try again.",
   });
 }
 

@@ -1,6 +1,6 @@
-import type { Eraser } from "@lorepin/core-store";
-import { EventLog, type Store } from "@lorepin/core-store";
+import { type Eraser, EventLog, type Store } from "@lorepin/core-store";
 import { isForgotten, rewriteColumn } from "@lorepin/core-store/internal";
+import { deleteTask } from "./queue/rows.ts";
 
 const BLANKED = "[taken out when something was forgotten]";
 
@@ -21,35 +21,23 @@ function scrubRuns(store: Store, scrub: (text: string) => string): void {
   });
 }
 
-export interface Forgettable {
-  kind: "task" | "protocol";
-  id: string;
-  text: string;
-}
-
-export function tasksAndProtocols(store: Store): Forgettable[] {
+export function tasksAndProtocols(store: Store): { kind: "task" | "protocol"; id: string; text: string }[] {
   return store.all(`SELECT 'task' AS kind, id, concat_ws(char(10), title, nullif(details ->> 'body', '')) AS text
     FROM dispatches UNION ALL SELECT 'protocol', id, text FROM protocols`);
 }
 
 /** Deletes those that are forgotten, with their runs and events, and gives their texts. */
 function dropTasksAndProtocols(store: Store): string[] {
-  const statements = {
-    task: [
-      "DELETE FROM dispatch_steps WHERE run IN (SELECT id FROM dispatch_runs WHERE dispatch = ?)",
-      "DELETE FROM dispatch_runs WHERE dispatch = ?",
-      "DELETE FROM dispatches WHERE id = ?",
-    ],
-    protocol: [
-      "DELETE FROM protocol_scopes WHERE protocol = ?",
-      "DELETE FROM protocol_uses WHERE protocol = ?",
-      "DELETE FROM protocols WHERE id = ?",
-    ],
-  };
   const forgotten = tasksAndProtocols(store).filter(({ kind, id }) => isForgotten(store, kind, id));
   for (const { kind, id } of forgotten) {
-    for (const sql of statements[kind]) store.run(sql, id);
-    if (kind === "task") new EventLog(store).erase("lorepin", "dispatch", id);
+    if (kind === "task") {
+      deleteTask(store, id);
+      new EventLog(store).erase("lorepin", "dispatch", id);
+    } else {
+      store.run("DELETE FROM protocol_scopes WHERE protocol = ?", id);
+      store.run("DELETE FROM protocol_uses WHERE protocol = ?", id);
+      store.run("DELETE FROM protocols WHERE id = ?", id);
+    }
   }
   return forgotten.map(({ text }) => text);
 }

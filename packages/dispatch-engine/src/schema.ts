@@ -1,6 +1,11 @@
 import { type Schema, tracked } from "@lorepin/core-store";
-import type { VersionedTable } from "@lorepin/core-store/internal";
-import { coreSchema, lastAdded, tombstoneSchema, versioned } from "@lorepin/core-store/internal";
+import {
+  coreSchema,
+  lastAdded,
+  tombstoneSchema,
+  type VersionedTable,
+  versioned,
+} from "@lorepin/core-store/internal";
 
 // The second migration is made from these lists of fields, so a new field needs a new migration.
 export const TASK_FIELDS: VersionedTable = {

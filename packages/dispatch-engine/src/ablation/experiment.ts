@@ -2,17 +2,31 @@
 
 import { hash, randomBytes } from "node:crypto";
 import { dollars, headCommit, oneLine } from "@lorepin/core-store/internal";
-import type { Prices } from "@lorepin/llm";
-import { Roster } from "../agents.ts";
+import { estimateTokenCount } from "tokenx";
 import type { Site } from "../isolation/site.ts";
-import { type Protocol, Protocols } from "../protocols/registry.ts";
 import type { Assignment } from "../queue/task.ts";
 import { attempt } from "../run/attempt.ts";
 import type { Engine } from "../run/engine.ts";
-import { type Plan, planRun } from "../run/plan.ts";
-import { type Report, Stop } from "../run/report.ts";
-import { type Condition, switchesIn } from "./conditions.ts";
-import { Journal, keyOf, type Slot, type Trial } from "./journal.ts";
+import type { Plan, Switches } from "../run/plan.ts";
+import type { Report } from "../run/report.ts";
+import { asInterruption } from "../run/stop.ts";
+import type { Findings } from "./findings.ts";
+import { type Condition, Journal, keyOf, type Slot, type Trial } from "./journal.ts";
+import { breakEven, summarize } from "./statistics.ts";
+
+const ALL_ON: Switches = { cache: true, format: "auto", clarity: true, protocols: true };
+
+/** Turns off the optimisations of a full plan that are not part of the condition. */
+function planUnder(condition: Condition, full: Plan): Plan {
+  const isOn = (name: Condition): boolean => condition === name || condition === "all";
+  return {
+    ...full,
+    isCached: isOn("cache"),
+    format: isOn("format") ? full.format : "natural_language",
+    isTidied: isOn("clarity"),
+    protocols: isOn("protocols") ? full.protocols : [],
+  };
+}
 
 function trialOf(slot: Slot, plan: Plan, report: Report): Trial {
   const { outcome, turns, tokens, costUsd, phases, clarity, check } = report;
@@ -36,79 +50,60 @@ function trialOf(slot: Slot, plan: Plan, report: Report): Trial {
 
 export class Experiment {
   readonly journal: Journal;
-  readonly tasks: Assignment[];
   readonly #engine: Engine;
-  readonly #roster: Roster;
-  /** For each task, with every optimisation on. */
+  readonly #conditions: Condition[];
+  readonly #rounds: number;
+  /** Each task's plan with every optimisation on. */
   readonly #fullPlans: Plan[];
 
-  constructor(engine: Engine, tasks: Assignment[]) {
-    const { store, location, env } = engine.project;
+  constructor(engine: Engine, tasks: Assignment[], conditions: Condition[], rounds: number) {
     this.#engine = engine;
-    this.#roster = new Roster(location, env);
-    this.tasks = tasks;
-    this.#fullPlans = tasks.map((task) =>
-      planRun(task, this.#roster.get(task.agent), switchesIn("all"), new Protocols(store)),
-    );
+    this.#conditions = conditions;
+    this.#rounds = rounds;
+    this.#fullPlans = tasks.map((task) => engine.plan(task, ALL_ON));
     // With other tasks, agents or protocols it is another experiment.
-    const subject = this.#fullPlans.map(({ task, agent, protocols }) => [
-      task,
-      agent,
-      protocols.map(({ id }) => id),
-    ]);
-    this.journal = new Journal(store, hash("sha256", JSON.stringify(subject)).slice(0, 12));
+    const subject = this.#fullPlans.map((it) => [it.task, it.agent, it.protocols.map(({ id }) => id)]);
+    this.journal = new Journal(engine.project.store, hash("sha256", JSON.stringify(subject)).slice(0, 12));
   }
 
-  /** Those that join any of its prompts. */
-  get prices(): Prices {
-    return this.#engine.prices;
-  }
-
-  get protocols(): Protocol[] {
-    return [
-      ...new Map(this.#fullPlans.flatMap(({ protocols }) => protocols.map((it) => [it.id, it]))).values(),
-    ];
-  }
-
-  get model(): string {
-    return this.#fullPlans.find(({ protocols }) => protocols.length > 0)?.agent.model ?? "";
-  }
-
-  /** All conditions of one task are run side by side in time, and in a turning order, so that none always goes first. */
-  slots(conditions: Condition[], rounds: number): Slot[] {
-    return Array.from({ length: rounds * this.tasks.length }, (_, index) => {
-      const [round, task, first] = [
-        Math.floor(index / this.tasks.length),
-        index % this.tasks.length,
-        index % conditions.length,
-      ];
-      return [...conditions.slice(first), ...conditions.slice(0, first)].map((condition) => ({
+  /** The trials still to run. A task's conditions run back to back, in a rotating order so that none always goes first. */
+  remaining(): Slot[] {
+    const conditions = this.#conditions;
+    const taskCount = this.#fullPlans.length;
+    const done = new Set(this.journal.trials().map(keyOf));
+    const slots = Array.from({ length: this.#rounds * taskCount }, (_, index) => {
+      const first = index % conditions.length;
+      const rotated = [...conditions.slice(first), ...conditions.slice(0, first)];
+      return rotated.map((condition) => ({
         condition,
-        task,
-        round,
+        task: index % taskCount,
+        round: Math.floor(index / taskCount),
       }));
-    }).flat();
+    });
+    return slots.flat().filter((slot) => !done.has(keyOf(slot)));
   }
 
+  /** Throws if any task cannot be run. */
   async check(): Promise<void> {
     for (const plan of this.#fullPlans) {
-      await this.#engine.check(plan, this.#roster);
+      await this.#engine.check(plan);
       await this.#engine.startOf(plan, null);
     }
   }
 
   /** Gives why it stopped early, if it did. */
-  async run(site: Site, slots: Slot[], budget: number, stop: AbortSignal): Promise<string | null> {
+  async run(site: Site, budget: number, stop: AbortSignal): Promise<string | null> {
+    const { location, git } = this.#engine.project;
+    const slots = this.remaining();
     const { base, brief, startedAt } = this.journal.begin(
-      await headCommit(this.#engine.project.location, this.#engine.project.git),
+      await headCommit(location, git),
       await this.#engine.brief(),
     );
-    const interrupted = new AbortController();
-    stop.addEventListener("abort", () => interrupted.abort(new Stop("interrupted", "It was told to stop.")));
+    const signal = asInterruption(stop, "It was told to stop.");
     for (const [index, slot] of slots.entries()) {
       if (stop.aborted) return "It was told to stop. The same command goes on from here.";
-      const plan = this.#planFor(slot);
-      const left = budget - (this.journal.setting()?.spentUsd ?? 0);
+      const plan = planUnder(slot.condition, this.#fullPlans[slot.task] as Plan);
+      const left = budget - this.journal.spentUsd();
       this.#engine.context.ui.step(
         `${index + 1} of ${slots.length}: ${slot.condition}, ${oneLine(plan.task.title)}`,
       );
@@ -125,9 +120,8 @@ export class Experiment {
           system: `Series ${hash("sha256", startedAt + slot.condition).slice(0, 8)}.`,
           message: `Trial ${nonce}.`,
         },
-        signal: interrupted.signal,
+        signal,
         brief: async () => brief ?? "",
-        record: () => undefined,
         log: () => undefined,
         onCharge: (usd) => this.journal.charge(usd),
       });
@@ -143,9 +137,26 @@ export class Experiment {
     return null;
   }
 
-  #planFor({ task, condition }: Slot): Plan {
-    const [full, switches] = [this.#fullPlans[task] as Plan, switchesIn(condition)];
-    const plan = planRun(full.task, full.agent, switches, new Protocols(this.#engine.project.store));
-    return { ...plan, protocols: switches.protocols ? full.protocols : [] };
+  results(stopped: string | null): Findings {
+    const trials = this.journal.trials().filter(({ condition }) => this.#conditions.includes(condition));
+    const writingUsd = this.#protocolWritingUsd();
+    return {
+      id: this.journal.id,
+      tasks: this.#fullPlans.map(({ task }) => task.title),
+      left: this.remaining().length,
+      stopped,
+      spentUsd: this.journal.spentUsd(),
+      conditions: this.#conditions.map((condition) => summarize(condition, trials)),
+      breakEven: writingUsd === null ? null : breakEven(trials, writingUsd),
+      trials,
+    };
+  }
+
+  /** Estimates what it would cost to have the model write the protocols that the tasks use. */
+  #protocolWritingUsd(): number | null {
+    const texts = new Set(this.#fullPlans.flatMap(({ protocols }) => protocols.map(({ text }) => text)));
+    const id = this.#fullPlans.find(({ protocols }) => protocols.length > 0)?.agent.model ?? "";
+    const output = estimateTokenCount([...texts].join("\n"));
+    return this.#engine.prices.ofShortPrompts({ provider: "anthropic", id }, { input: 0, output });
   }
 }

@@ -8,18 +8,8 @@ import {
   formatTable,
   plural,
 } from "@lorepin/core-store/internal";
-import { estimateTokenCount } from "tokenx";
-import type { Condition } from "./conditions.ts";
-import type { Experiment } from "./experiment.ts";
-import type { Trial } from "./journal.ts";
-import {
-  type BreakEven,
-  breakEven,
-  type Measure,
-  type Spread,
-  type Summary,
-  summarize,
-} from "./statistics.ts";
+import type { Condition, Trial } from "./journal.ts";
+import type { BreakEven, Measure, Spread, Summary } from "./statistics.ts";
 
 export interface Findings {
   id: string;
@@ -34,26 +24,6 @@ export interface Findings {
   trials: Trial[];
 }
 
-export function findingsOf(
-  experiment: Experiment,
-  conditions: Condition[],
-  ending: Pick<Findings, "left" | "stopped">,
-): Findings {
-  const { journal, tasks, protocols, model, prices } = experiment;
-  const trials = journal.trials().filter(({ condition }) => conditions.includes(condition));
-  const output = estimateTokenCount(protocols.map(({ text }) => text).join("\n"));
-  const writingUsd = prices.ofShortPrompts({ provider: "anthropic", id: model }, { input: 0, output });
-  return {
-    id: journal.id,
-    tasks: tasks.map(({ title }) => title),
-    ...ending,
-    spentUsd: journal.setting()?.spentUsd ?? 0,
-    conditions: conditions.map((condition) => summarize(condition, trials)),
-    breakEven: writingUsd === null ? null : breakEven(trials, writingUsd),
-    trials,
-  };
-}
-
 const COLUMNS: [Measure, heading: string, write: (value: number) => string][] = [
   ["tokensIn", "Tokens in", formatCount],
   ["cacheRead", "From cache", formatCount],
@@ -62,7 +32,7 @@ const COLUMNS: [Measure, heading: string, write: (value: number) => string][] = 
   ["latencyMs", "Latency", formatDuration],
 ];
 
-const IDLE: Partial<Record<Condition, string>> = {
+const WHY_NO_EFFECT: Partial<Record<Condition, string>> = {
   cache: "nothing was cached; the prompts may be under the model's minimum",
   format: "these types of task stay in natural language",
   clarity: "it rewrote no task",
@@ -75,7 +45,7 @@ function withSpread(spread: Spread | null, write: (value: number) => string, isC
   return `${sign}${write(Math.abs(spread.mean))}${spread.sd === null ? "" : ` ± ${write(spread.sd)}`}`;
 }
 
-function percent({ values, changes }: Summary, measure: Measure): string {
+function percentChange({ values, changes }: Summary, measure: Measure): string {
   const [own, change] = [values[measure], changes[measure]];
   const baseline = own && change && own.n === change.n ? own.mean - change.mean : 0;
   return change?.mean && baseline > 1e-9
@@ -83,7 +53,7 @@ function percent({ values, changes }: Summary, measure: Measure): string {
     : "";
 }
 
-const figures = (heading: string, summaries: Summary[], kind: "values" | "changes"): string =>
+const figuresTable = (heading: string, summaries: Summary[], kind: "values" | "changes"): string =>
   formatTable([
     [heading, "n", ...COLUMNS.map(([, name]) => name)],
     ...summaries.map((it) => [
@@ -92,12 +62,12 @@ const figures = (heading: string, summaries: Summary[], kind: "values" | "change
       ...COLUMNS.map(
         ([measure, , write]) =>
           withSpread(it[kind][measure], write, kind === "changes") +
-          (kind === "changes" ? percent(it, measure) : ""),
+          (kind === "changes" ? percentChange(it, measure) : ""),
       ),
     ]),
   ]);
 
-function checks({ tasks, trials }: Findings, summaries: Summary[]): string {
+function checksTable({ tasks, trials }: Findings, summaries: Summary[]): string {
   const cell = (task: number, condition: Condition): string => {
     const own = trials.filter((it) => it.task === task && it.condition === condition);
     const good = own.filter(({ outcome }) => outcome === "done").length;
@@ -113,7 +83,7 @@ function checks({ tasks, trials }: Findings, summaries: Summary[]): string {
   ]);
 }
 
-function sayBreakEven({ tasks, savingUsd, writingUsd, isWithinNoise }: BreakEven): string {
+function describeBreakEven({ tasks, savingUsd, writingUsd, isWithinNoise }: BreakEven): string {
   const amount = `${withSpread(savingUsd, dollars)} a task${isWithinNoise ? ", which is within the noise" : ""}`;
   return tasks === null
     ? `The protocols never break even: they add ${amount}.`
@@ -124,23 +94,22 @@ export function renderFindings(findings: Findings): string {
   const { conditions, trials, left, stopped, spentUsd } = findings;
   const ran = conditions.filter((it) => it.trials > 0);
   const compared = ran.filter(({ changes }) => changes.tokensIn);
-  const idle = ran.filter(({ condition, active }) => active === 0 && IDLE[condition]);
+  const ineffective = ran.filter(({ condition, active }) => active === 0 && WHY_NO_EFFECT[condition]);
   const state = `${plural(trials.length, "trial")} done and ${left} to go, for ${dollars(Math.max(0, spentUsd))} so far.`;
-  return [
-    ran.length > 0 && figures("Mean ± sd", ran, "values"),
-    compared.length > 0 && figures("Against baseline", compared, "changes"),
-    ran.length > 0 && checks(findings, ran),
-    [
-      ...idle.map(
-        ({ condition }) => `${condition} had no effect (${IDLE[condition]}), so its figures are noise.`,
-      ),
-      findings.breakEven && sayBreakEven(findings.breakEven),
-      state,
-      stopped,
-    ]
-      .filter(Boolean)
-      .join("\n"),
-  ]
-    .filter(Boolean)
-    .join("\n\n");
+  const remarks = [
+    ...ineffective.map(
+      ({ condition }) =>
+        `${condition} had no effect (${WHY_NO_EFFECT[condition]}), so its figures are noise.`,
+    ),
+    findings.breakEven && describeBreakEven(findings.breakEven),
+    state,
+    stopped,
+  ];
+  const parts = [
+    ran.length > 0 && figuresTable("Mean ± sd", ran, "values"),
+    compared.length > 0 && figuresTable("Against baseline", compared, "changes"),
+    ran.length > 0 && checksTable(findings, ran),
+    remarks.filter(Boolean).join("\n"),
+  ];
+  return parts.filter(Boolean).join("\n\n");
 }

@@ -1,8 +1,9 @@
 // What an ablation has done so far, so that the same command goes on where it stopped.
 import type { Store } from "@lorepin/core-store";
 import type { Outcome, Tokens } from "../run/report.ts";
-import { dispatchSchema } from "../schema.ts";
-import type { Condition } from "./conditions.ts";
+
+export const CONDITIONS = ["baseline", "cache", "format", "clarity", "protocols", "all"] as const;
+export type Condition = (typeof CONDITIONS)[number];
 
 /** One task, run once under one condition. */
 export interface Trial {
@@ -31,8 +32,6 @@ interface Setting {
   /** The commit and the brief stay those of its start, or the trials could not be compared. */
   base: string | null;
   brief: string | null;
-  /** With what was spent on trials that did not finish. */
-  spentUsd: number;
 }
 
 export class Journal {
@@ -40,24 +39,21 @@ export class Journal {
   readonly #store: Store;
 
   constructor(store: Store, id: string) {
-    store.use(dispatchSchema);
     this.#store = store;
     this.id = id;
   }
 
-  setting(): Setting | undefined {
-    return this.#store.get(
-      "SELECT started_at AS startedAt, base, brief, spent_usd AS spentUsd FROM ablations WHERE id = ?",
-      this.id,
-    );
+  /** Includes what was spent on trials that did not finish. */
+  spentUsd(): number {
+    const sql = "SELECT spent_usd AS usd FROM ablations WHERE id = ?";
+    return this.#store.get<{ usd: number }>(sql, this.id)?.usd ?? 0;
   }
 
   /** What it has already stays. */
   begin(base: string | null, brief: string): Setting {
     const sql = `INSERT INTO ablations (id, started_at, base, brief) VALUES (?, ?, ?, ?)
-      ON CONFLICT DO UPDATE SET brief = coalesce(brief, excluded.brief)`;
-    this.#store.run(sql, this.id, Date.now(), base, brief);
-    return this.setting() as Setting;
+      ON CONFLICT DO UPDATE SET brief = coalesce(brief, excluded.brief) RETURNING started_at AS startedAt, base, brief`;
+    return this.#store.all<Setting>(sql, this.id, Date.now(), base, brief)[0] as Setting;
   }
 
   charge(usd: number): void {
@@ -65,20 +61,13 @@ export class Journal {
   }
 
   add(trial: Trial): void {
-    this.#store.run(
-      "INSERT INTO ablation_trials VALUES (?, ?, ?)",
-      this.id,
-      keyOf(trial),
-      JSON.stringify(trial),
-    );
+    const sql = "INSERT INTO ablation_trials VALUES (?, ?, ?)";
+    this.#store.run(sql, this.id, keyOf(trial), JSON.stringify(trial));
   }
 
   trials(): Trial[] {
-    const rows = this.#store.all<{ data: string }>(
-      "SELECT data FROM ablation_trials WHERE ablation = ? ORDER BY rowid",
-      this.id,
-    );
-    return rows.map(({ data }) => JSON.parse(data));
+    const sql = "SELECT data FROM ablation_trials WHERE ablation = ? ORDER BY rowid";
+    return this.#store.all<{ data: string }>(sql, this.id).map(({ data }) => JSON.parse(data));
   }
 
   reset(): void {

@@ -1,9 +1,9 @@
 // Tasks differ far more than conditions do, so each trial is compared with the baseline of its own task and round.
+import { max, mean, min, sampleStandardDeviation } from "simple-statistics";
 import { promptTokens } from "../run/report.ts";
-import type { Condition } from "./conditions.ts";
-import { keyOf, type Trial } from "./journal.ts";
+import { type Condition, keyOf, type Trial } from "./journal.ts";
 
-export const MEASURES = {
+const MEASURES = {
   tokensIn: (trial: Trial) => promptTokens(trial.tokens),
   tokensOut: (trial: Trial) => trial.tokens.output,
   cacheRead: (trial: Trial) => trial.tokens.cacheRead,
@@ -37,15 +37,8 @@ export interface Summary {
 function spreadOf(values: number[]): Spread | null {
   const n = values.length;
   if (n === 0) return null;
-  const mean = values.reduce((sum, it) => sum + it, 0) / n;
-  const squares = values.reduce((sum, it) => sum + (it - mean) ** 2, 0);
-  return {
-    n,
-    mean,
-    sd: n > 1 ? Math.sqrt(squares / (n - 1)) : null,
-    min: Math.min(...values),
-    max: Math.max(...values),
-  };
+  const sd = n > 1 ? sampleStandardDeviation(values) : null;
+  return { n, mean: mean(values), sd, min: min(values), max: max(values) };
 }
 
 function differences(trials: Trial[], all: Trial[], measure: Measure): number[] {

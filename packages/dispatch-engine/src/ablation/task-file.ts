@@ -30,14 +30,9 @@ export function parseTaskFile(text: string, file: string, usualAgent: string): A
   return nodes.map((node) => {
     const { data: task, error } = taskSchema.safeParse(getNodeValue(node));
     if (!task) {
-      const problems = oneLine(
-        error.issues.map(({ path, message }) => [...path, message].join(": ")).join("; "),
-      );
-      throw new LorepinError(
-        "BAD_FILE",
-        `${file} has a wrong task at line ${lineAt(text, node.offset)} (${problems}).`,
-        { hint },
-      );
+      const problems = error.issues.map(({ path, message }) => [...path, message].join(": ")).join("; ");
+      const problem = `${file} has a wrong task at line ${lineAt(text, node.offset)} (${oneLine(problems)}).`;
+      throw new LorepinError("BAD_FILE", problem, { hint });
     }
     const data = findNodeAtLocation(node, ["data"]);
     return {

@@ -44,14 +44,10 @@ export async function buildAgentRepository(
   const alternates = join(gitDir, "objects", "info", "alternates");
   writeFileSync(alternates, `${join(checkout.commonDir, "objects")}\n`);
   // No time goes into looking for new deltas, or into compressing what is deleted within the hour.
-  const pack = [
-    "pack-objects",
-    "--quiet",
-    "--window=0",
-    "--compression=0",
-    join(gitDir, "objects", "pack", "pack"),
-  ];
-  await own(pack, { input: asLines(objects) });
+  const fast = ["--window=0", "--compression=0"];
+  await own(["pack-objects", "--quiet", ...fast, join(gitDir, "objects", "pack", "pack")], {
+    input: asLines(objects),
+  });
   rmSync(alternates);
   const placeholder = (await own(["hash-object", "-w", "--stdin"], { input: PLACEHOLDER })).trim();
   // Git shows the placeholder for a blob that is missing, so `git log --patch` still works.

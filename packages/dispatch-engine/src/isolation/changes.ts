@@ -53,17 +53,12 @@ async function stageAll({ root, git, dependencies, withheld }: Workspace): Promi
     .filter((path) => !submodules.includes(path) && !dependencies.some((it) => coversPath(it.path, path)))
     .map((path) => ({ path, why: whyLeftOut(root, path) }));
   const kept = paths.flatMap(({ path, why }) => (why ? [] : [path]));
-  // What is gone goes first: a file may have become a folder, or a folder a link.
-  await updateIndex(
-    git,
-    ["--force-remove"],
-    kept.filter((path) => !statsOf(root, path)),
-  );
+  const gone = kept.filter((path) => !statsOf(root, path));
+  const present = kept.filter((path) => statsOf(root, path));
+  // Deletions are staged first, since a file may have become a folder, or a folder a link.
+  await updateIndex(git, ["--force-remove"], gone);
   return [
-    ...(await add(
-      git,
-      kept.filter((path) => statsOf(root, path)),
-    )),
+    ...(await add(git, present)),
     ...paths.flatMap(({ path, why }) => (why ? [`${path} (${why})`] : [])),
     ...withheld
       .filter((path) => statsOf(root, path))
@@ -97,6 +92,6 @@ export async function commitChanges(
   const files = await changedFiles(git, base, tree);
   if (files.length === 0) return { changes: null, leftOut };
   const message = `${redact(title)}\n\n${branch ? signature(branch) : ""}`;
-  const commit = await commitTree(git, tree, [base], message);
+  const commit = await commitTree(git, tree, message, base);
   return { changes: { base, commit, branch, files }, leftOut };
 }

@@ -3,8 +3,7 @@
 import { dirname, join } from "node:path";
 import { exclusionsFor } from "@lorepin/clients/internal";
 import type { Env, Exclusions, Location } from "@lorepin/core-store";
-import type { Exclusion } from "@lorepin/core-store/internal";
-import { isSecretFile, readWorktreeFile } from "@lorepin/core-store/internal";
+import { type Exclusion, isSecretFile, readWorktreeFile } from "@lorepin/core-store/internal";
 import { holdsSecret } from "@lorepin/summarizer/internal";
 
 /** The same as the file tools' limit. A larger file is judged by its path alone. */

@@ -4,7 +4,7 @@ import { basename, dirname, join, relative } from "node:path";
 import type { Git } from "@lorepin/core-store";
 import { isWithin, realPath } from "@lorepin/core-store/internal";
 import { existing } from "./paths.ts";
-import { isVirtualenv } from "./python.ts";
+import { listPaths } from "./plumbing.ts";
 
 export interface Dependency {
   /** From the root, such as "packages/web/node_modules". */
@@ -15,9 +15,10 @@ export interface Dependency {
 /** Tools make these as they run, so the worktree needs its own. */
 const CACHES = /^\.(?:cache|vite|vite-temp|vitest|tmp)$/;
 
+export const isVirtualenv = (folder: string): boolean => existsSync(join(folder, "pyvenv.cfg"));
+
 export async function findDependencies(git: Git, checkout: string): Promise<Dependency[]> {
-  const untracked = (await git(["ls-files", "-z", "--others", "--directory"])).split("\0").filter(Boolean);
-  return untracked.flatMap((entry) => {
+  return (await listPaths(git, "--others", "--directory")).flatMap((entry) => {
     const path = entry.replace(/\/$/, "");
     const isInstalled = basename(path) === "node_modules" || isVirtualenv(join(checkout, path));
     const [real] = isInstalled ? existing([join(checkout, path)]) : [];

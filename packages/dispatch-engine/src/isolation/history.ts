@@ -46,14 +46,12 @@ async function recentCommits(git: Git, base: string): Promise<{ commits: string[
 
 async function refsTo(git: Git, commits: Set<string>): Promise<string[]> {
   const format = "--format=%(objectname) %(refname) %(*objectname)";
-  return linesOf(await git(["for-each-ref", format, "refs/heads", "refs/tags", "refs/remotes"])).flatMap(
-    (line) => {
-      const [id = "", name = "", peeled] = line.split(" ");
-      return commits.has(peeled || id) && !isAgentBranch(name.replace("refs/heads/", ""))
-        ? `${id} ${name}`
-        : [];
-    },
-  );
+  const listed = await git(["for-each-ref", format, "refs/heads", "refs/tags", "refs/remotes"]);
+  return linesOf(listed).flatMap((line) => {
+    const [id = "", name = "", peeled] = line.split(" ");
+    const isWanted = commits.has(peeled || id) && !isAgentBranch(name.replace("refs/heads/", ""));
+    return isWanted ? `${id} ${name}` : [];
+  });
 }
 
 /** The withheld paths, and the names that those files had before. Only exact renames can be found without reading blobs. */
@@ -96,12 +94,8 @@ export async function selectHistory(workspace: Workspace, closed: ClosedFiles): 
     ...refs.map((it) => it.replace(/ .*/, "")),
   ];
   const walk = ["rev-list", "--objects", "--no-walk", "--missing=allow-any", "--stdin"];
-  const described = await git(
-    ["cat-file", "--batch-check=%(objectname) %(objecttype) %(objectsize) %(rest)"],
-    {
-      input: await git(walk, { input: asLines(tips) }),
-    },
-  );
+  const format = "--batch-check=%(objectname) %(objecttype) %(objectsize) %(rest)";
+  const described = await git(["cat-file", format], { input: await git(walk, { input: asLines(tips) }) });
   const all = [...described.matchAll(/(\w+) (\w+) (\d+) ([^\n]*)\n/g)];
   const index = (await listPaths(git, "-t", "--stage")).map(
     (entry) => entry.match(/^(\S) \d+ (\w+) \d\t(.*)/s) ?? [],

@@ -45,7 +45,7 @@ const UNATTENDED = {
   pnpm_config_verify_deps_before_run: "false",
 };
 
-function hiddenPlaces(env: Env, more: string[]): string[] {
+function hiddenPaths(env: Env, more: string[]): string[] {
   const tops = readdirSync("/", { withFileTypes: true }).filter(
     (it) => !it.isSymbolicLink() && !SYSTEM.test(it.name),
   );
@@ -56,7 +56,7 @@ function hiddenPlaces(env: Env, more: string[]): string[] {
 }
 
 /** Tools look for their own files under HOME, so the sandbox's has links to those that it may read. */
-function furnishHome(scratch: string, home: string, readable: string[]): void {
+function linkIntoHome(scratch: string, home: string, readable: string[]): void {
   for (const path of readable.filter((it) => it !== home && isWithin(home, it))) {
     const link = join(scratch, relative(home, path));
     if (existsSync(link)) continue;
@@ -67,7 +67,7 @@ function furnishHome(scratch: string, home: string, readable: string[]): void {
 
 /** For a command that only has to show that the sandbox starts. */
 export function barePolicy(env: Env): Policy {
-  const hidden = hiddenPlaces(env, []);
+  const hidden = hiddenPaths(env, []);
   const readable = toolchains(env, programFolders(env), (path) => hidden.some((it) => isWithin(it, path)));
   return { hidden, readable, writable: [], readOnly: [], env: {} };
 }
@@ -76,7 +76,7 @@ export function barePolicy(env: Env): Policy {
 export function policyFor(workspace: Workspace, checkout: Location, env: Env, extra: string[]): Policy {
   const { root, scratch, dependencies } = workspace;
   const [home = homeFolder(env)] = existing([homeFolder(env)]);
-  const hidden = hiddenPlaces(env, [checkout.root, checkout.commonDir]);
+  const hidden = hiddenPaths(env, [checkout.root, checkout.commonDir]);
   const inWorktree = (path: string): string =>
     isWithin(checkout.root, path) ? join(root, relative(checkout.root, path)) : path;
   const python = pythonSetup(dependencies, checkout.root, env);
@@ -88,7 +88,7 @@ export function policyFor(workspace: Workspace, checkout: Location, env: Env, ex
   const tools = [...toolchains(env, [...programs, ...python.programs], isExposable), ...existing(extra)];
   const [ownHome, temporary] = [join(scratch, "home"), join(scratch, "tmp")];
   for (const folder of [ownHome, temporary]) mkdirSync(folder, { recursive: true });
-  furnishHome(ownHome, home, tools);
+  linkIntoHome(ownHome, home, tools);
   const path = [...python.path, join(root, "node_modules", ".bin"), ...programs.map(inWorktree)];
   return {
     hidden,

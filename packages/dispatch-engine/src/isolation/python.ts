@@ -1,9 +1,9 @@
 // What a virtualenv needs in order to run a worktree's code, and not the checkout's.
-import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Env } from "@lorepin/core-store";
 import { ifExists, isWithin } from "@lorepin/core-store/internal";
-import type { Dependency } from "./dependencies.ts";
+import { type Dependency, isVirtualenv } from "./dependencies.ts";
 import { existing } from "./paths.ts";
 
 export interface PythonSetup {
@@ -15,8 +15,6 @@ export interface PythonSetup {
   /** Folders of the checkout that it has installed as editable. */
   sources: string[];
 }
-
-export const isVirtualenv = (folder: string): boolean => existsSync(join(folder, "pyvenv.cfg"));
 
 const filesIn = (folder: string): string[] =>
   (ifExists(() => readdirSync(folder)) ?? []).map((name) => join(folder, name));

@@ -1,6 +1,6 @@
 // Runs commands in the OS sandbox. There is no other way to run one.
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
-import { once } from "node:events";
+import { addAbortListener, once } from "node:events";
 import { existsSync } from "node:fs";
 import { delimiter } from "node:path";
 import { type Env, LorepinError } from "@lorepin/core-store";
@@ -10,7 +10,7 @@ import { barePolicy, type Policy } from "./policy.ts";
 import { programFolders } from "./toolchains.ts";
 
 /** Of each end of the output. */
-const KEPT = 15_000;
+const KEPT_CHARACTERS = 15_000;
 const LAST_OUTPUT_MS = 5000;
 
 export interface Ran {
@@ -35,13 +35,14 @@ function collector(): { add(chunk: string): void; text(): string } {
   let [head, tail, total] = ["", "", 0];
   return {
     add(chunk) {
-      const room = KEPT - head.length;
+      const room = KEPT_CHARACTERS - head.length;
       head += chunk.slice(0, room);
-      tail = (tail + chunk.slice(room)).slice(-KEPT);
+      tail = (tail + chunk.slice(room)).slice(-KEPT_CHARACTERS);
       total += chunk.length;
     },
     text() {
-      const gap = total > 2 * KEPT ? `\n[${total - 2 * KEPT} characters left out]\n` : "";
+      const gap =
+        total > 2 * KEPT_CHARACTERS ? `\n[${total - 2 * KEPT_CHARACTERS} characters left out]\n` : "";
       return stripEscapes(head + gap + tail).toWellFormed();
     },
   };
@@ -56,32 +57,28 @@ async function supervise(
   for (const stream of [child.stdout, child.stderr]) stream.setEncoding("utf8").on("data", output.add);
   // A command need not read its input.
   child.stdin.on("error", () => undefined).end(input);
-  let isLate = false;
+  let hasTimedOut = false;
   const kill = (): void => killTree(child);
-  const timer = setTimeout(() => {
-    isLate = true;
+  using timer = setTimeout(() => {
+    hasTimedOut = true;
     kill();
   }, seconds * 1000);
-  signal?.addEventListener("abort", kill);
+  using _ = signal && addAbortListener(signal, kill);
   // What it left running may hold the pipe open, where the system does not end that by itself.
-  let straggling: NodeJS.Timeout | undefined;
+  let graceTimer: NodeJS.Timeout | undefined;
   child.once("exit", () => {
     clearTimeout(timer);
-    straggling = setTimeout(kill, LAST_OUTPUT_MS);
+    graceTimer = setTimeout(kill, LAST_OUTPUT_MS);
   });
   try {
     const [code, killedBy] = await once(child, "close");
     signal?.throwIfAborted();
-    const ending = isLate
-      ? `killed after ${seconds} s`
-      : code === null
-        ? `killed by ${killedBy}`
-        : `exit ${code}`;
-    return { passed: code === 0 && !isLate, ending, output: output.text() };
+    const ownEnding = code === null ? `killed by ${killedBy}` : `exit ${code}`;
+    const ending = hasTimedOut ? `killed after ${seconds} s` : ownEnding;
+    return { passed: code === 0 && !hasTimedOut, ending, output: output.text() };
   } finally {
-    for (const it of [timer, straggling]) clearTimeout(it);
+    clearTimeout(graceTimer);
     kill();
-    signal?.removeEventListener("abort", kill);
   }
 }
 
@@ -118,11 +115,8 @@ export async function sandboxFault(env: Env): Promise<LorepinError | undefined> 
     );
   if (process.platform === "linux" && !existsSync(seccompFile()))
     return noSandbox(`there is none for ${process.arch}`, "Use an x64 or arm64 machine.");
-  const { passed, ending, output } = await shellFor(
-    barePolicy(env),
-    "/",
-    env,
-  )({ text: "true", seconds: 60 }).catch(
+  const shell = shellFor(barePolicy(env), "/", env);
+  const { passed, ending, output } = await shell({ text: "true", seconds: 60 }).catch(
     (error): Ran => ({ passed: false, ending: "", output: String(error) }),
   );
   if (passed) return undefined;

@@ -20,11 +20,10 @@ import {
   type Contents,
   disarm,
   furnish,
+  gitInCheckout,
   manifestIn,
   reopen,
-  steadyGit,
   type Workspace,
-  withoutHooks,
 } from "./workspace.ts";
 
 export type Work = Pick<Report, "changes" | "leftOut" | "keptIn">;
@@ -34,18 +33,21 @@ export class Site implements AsyncDisposable {
   readonly #project: Checkout;
   readonly #git: Git;
   readonly #warn: (text: string) => void;
-  #life: Disposable | undefined;
+  #runnerLock: Disposable | undefined;
 
   private constructor(project: Checkout, warn: (text: string) => void) {
     this.#project = project;
-    this.#git = steadyGit(project.location.root, withoutHooks(project.env));
+    this.#git = gitInCheckout(project);
     this.#warn = warn;
   }
 
   static async open(project: Checkout, warn: (text: string) => void): Promise<Site> {
     const site = new Site(project, warn);
-    using _ = await site.#turn();
-    site.#life = await lock(runnerFile(project.location.dataDir, site.runner), Number.POSITIVE_INFINITY);
+    using _ = await site.#lockWorktrees();
+    site.#runnerLock = await lock(
+      runnerFile(project.location.dataDir, site.runner),
+      Number.POSITIVE_INFINITY,
+    );
     return site;
   }
 
@@ -58,10 +60,10 @@ export class Site implements AsyncDisposable {
     const { dataDir } = project.location;
     if (deadRunners(dataDir).length === 0) return;
     const site = new Site(project, warn);
-    using _ = await site.#turn();
+    using _ = await site.#lockWorktrees();
     for (const runner of deadRunners(dataDir)) {
       await salvage(site, runner).then(
-        () => site.#retire(runner),
+        () => site.#cleanUp(runner),
         (error) => warn(`A stopped runner's work stays in ${site.#folderOf(runner)}: ${explain(error)}`),
       );
     }
@@ -75,18 +77,11 @@ export class Site implements AsyncDisposable {
     const { base, branch } = start;
     const folder = join(this.#folderOf(this.runner), name);
     const [root, scratch] = [join(folder, AGENT_WORKTREE + name), join(folder, "scratch")];
+    const head = branch ? ["-b", branch] : ["--detach"];
     mkdirSync(scratch, { recursive: true, mode: 0o700 });
     {
-      using _ = await this.#turn();
-      await this.#git([
-        "worktree",
-        "add",
-        "--quiet",
-        "--no-checkout",
-        ...(branch ? ["-b", branch] : ["--detach"]),
-        root,
-        base,
-      ]);
+      using _ = await this.#lockWorktrees();
+      await this.#git(["worktree", "add", "--quiet", "--no-checkout", ...head, root, base]);
     }
     return furnish(requireLocation(root), this.#project, { ...start, scratch });
   }
@@ -119,22 +114,22 @@ export class Site implements AsyncDisposable {
   }
 
   /** Removes the worktree, and its branch unless there is a commit to keep on it. */
-  async leave(name: string, kept?: { branch: string; commit: string }): Promise<void> {
-    using _ = await this.#turn();
+  async leave(name: string, changes?: Report["changes"]): Promise<void> {
+    using _ = await this.#lockWorktrees();
     const folder = join(this.#folderOf(this.runner), name);
     rmSync(manifestIn(folder), { force: true });
-    await this.#clear(folder);
-    if (kept) await this.setBranch(kept.branch, kept.commit);
+    await this.#removeFolder(folder);
+    if (changes?.branch) await this.setBranch(changes.branch, changes.commit);
   }
 
   async [Symbol.asyncDispose](): Promise<void> {
-    using _ = await this.#turn();
-    this.#life?.[Symbol.dispose]();
-    await this.#retire(this.runner);
+    using _ = await this.#lockWorktrees();
+    this.#runnerLock?.[Symbol.dispose]();
+    await this.#cleanUp(this.runner);
   }
 
   /** Git fails on a worktree that another git is still making. */
-  #turn(): Promise<Disposable | undefined> {
+  #lockWorktrees(): Promise<Disposable | undefined> {
     return lock(join(this.#project.location.dataDir, "worktrees.lock"), Number.POSITIVE_INFINITY);
   }
 
@@ -144,8 +139,9 @@ export class Site implements AsyncDisposable {
     return realPath(join(userDataFolder(env), "work", `${digest(location.commonDir).slice(0, 8)}-${runner}`));
   }
 
-  async #retire(runner: string): Promise<void> {
-    if (await this.#clear(this.#folderOf(runner))) forgetRunner(this.#project.location.dataDir, runner);
+  async #cleanUp(runner: string): Promise<void> {
+    if (await this.#removeFolder(this.#folderOf(runner)))
+      forgetRunner(this.#project.location.dataDir, runner);
   }
 
   /** A branch gets its commit once its worktree is gone, or once removing that has failed. */
@@ -155,7 +151,7 @@ export class Site implements AsyncDisposable {
   }
 
   /** What cannot be removed must not cost a run its result. The next runner tries again. */
-  async #clear(folder: string): Promise<boolean> {
+  async #removeFolder(folder: string): Promise<boolean> {
     try {
       disarm(folder);
       rmSync(folder, { recursive: true, force: true });

@@ -18,7 +18,7 @@ async function trialCommit({ location, env }: Checkout): Promise<string> {
   const git = createGit(location.root, { env: { ...env, GIT_AUTHOR_DATE: DATE, GIT_COMMITTER_DATE: DATE } });
   const blob = (await git(["hash-object", "-w", "--stdin"], { input: TEXT })).trim();
   const tree = (await git(["mktree"], { input: `100644 blob ${blob}\t${FILE}\n` })).trim();
-  return commitTree(git, tree, [], "Try the sandbox\n");
+  return commitTree(git, tree, "Try the sandbox\n");
 }
 
 /** Throws `NO_SANDBOX` unless a sandboxed command can read and write a file, and use git, in a real worktree of the project. */

@@ -72,6 +72,10 @@ export function steadyGit(cwd: string, env: Env): Git {
     });
 }
 
+/** Git in the user's checkout, with its hooks off. */
+export const gitInCheckout = ({ location, env }: Checkout): Git =>
+  steadyGit(location.root, withoutHooks(env));
+
 /** A filter or a merge driver may be a script in the repository. Run from the checkout, it is the user's copy and not the agent's. */
 export async function scriptsFromCheckout(git: Git, checkout: string, env: Env): Promise<Env> {
   const keys = String.raw`^(filter\..*\.(clean|smudge|process)|merge\..*\.driver)$`;
@@ -85,18 +89,15 @@ export async function scriptsFromCheckout(git: Git, checkout: string, env: Env):
   return withGitConfig({ ...env, LOREPIN_CHECKOUT: checkout }, moved);
 }
 
-/** Git is told that they are not checked out, so it does not take them for deleted. */
-async function withhold(git: Git, root: string, paths: string[]): Promise<void> {
-  await updateIndex(git, ["--skip-worktree"], paths);
-  for (const path of paths) rmSync(join(root, path), { force: true, recursive: true });
-}
-
 async function gitIn(
   { root, gitDir }: Pick<Location, "root" | "gitDir">,
-  { location, env: given }: Checkout,
+  checkout: Checkout,
 ): Promise<Pick<Workspace, "env" | "git">> {
-  const quiet = withoutHooks(given);
-  const env = await scriptsFromCheckout(steadyGit(location.root, quiet), location.root, quiet);
+  const env = await scriptsFromCheckout(
+    gitInCheckout(checkout),
+    checkout.location.root,
+    withoutHooks(checkout.env),
+  );
   // The folders are named outright, whatever becomes of the `.git` file there.
   const git: Git = (args, call) =>
     steadyGit(root, env)([`--git-dir=${gitDir}`, `--work-tree=${root}`, ...args], call);
@@ -114,12 +115,13 @@ export async function furnish(
 ): Promise<Workspace> {
   const { root, gitDir } = worktree;
   const { env, git } = await gitIn(worktree, checkout);
-  const home = checkout.location.root;
   await git(["read-tree", "--reset", "-u", "--no-recurse-submodules", content]);
   const withheld = toWithhold?.(worktree, await listPaths(git)) ?? [];
-  await withhold(git, root, withheld);
-  const dependencies = await findDependencies(steadyGit(home, withoutHooks(checkout.env)), home);
-  linkDependencies(dependencies, home, root);
+  // Git is told that they are not checked out, so it does not take them for deleted.
+  await updateIndex(git, ["--skip-worktree"], withheld);
+  for (const path of withheld) rmSync(join(root, path), { force: true, recursive: true });
+  const dependencies = await findDependencies(gitInCheckout(checkout), checkout.location.root);
+  linkDependencies(dependencies, checkout.location.root, root);
   const saved = { root, scratch, gitDir, base, dependencies, withheld };
   const manifest = manifestIn(dirname(root));
   writeFileSync(`${manifest}.draft`, JSON.stringify(saved));

@@ -2,10 +2,9 @@ import { join } from "node:path";
 import { defineOperation, refusal, usageError } from "@lorepin/core-store";
 import { tryLock } from "@lorepin/core-store/internal";
 import * as z from "zod";
-import { CONDITIONS } from "../ablation/conditions.ts";
 import { Experiment } from "../ablation/experiment.ts";
-import { findingsOf, renderFindings } from "../ablation/findings.ts";
-import { keyOf, type Slot } from "../ablation/journal.ts";
+import { renderFindings } from "../ablation/findings.ts";
+import { CONDITIONS } from "../ablation/journal.ts";
 import { parseTaskFile } from "../ablation/task-file.ts";
 import { agentField } from "../fields.ts";
 import { Site } from "../isolation/site.ts";
@@ -48,22 +47,16 @@ export const ablate = defineOperation({
     if (dryRun && reset) throw usageError("ablate", "Give --dry-run or --reset, not both.");
     const tasks = parseTaskFile(await readTextFile(context, file), file, agent);
     const engine = await Engine.start(context);
-    const experiment = new Experiment(engine, tasks);
     const conditions = CONDITIONS.filter((it) => it === "baseline" || condition.includes(it));
-    const open = (): Slot[] => {
-      const done = new Set(experiment.journal.trials().map(keyOf));
-      return experiment.slots(conditions, repeat).filter((slot) => !done.has(keyOf(slot)));
-    };
-    if (dryRun || (!reset && open().length === 0))
-      return findingsOf(experiment, conditions, { left: open().length, stopped: null });
+    const experiment = new Experiment(engine, tasks, conditions, repeat);
+    if (dryRun || (!reset && experiment.remaining().length === 0)) return experiment.results(null);
     await experiment.check();
     using held = tryLock(join(engine.project.location.dataDir, "ablation.lock"));
     if (!held) throw refusal("Another ablation is running in this project.", "Wait for it to end.");
     if (reset) experiment.journal.reset();
-    await recoverRuns(engine.project, context.warn);
+    await recoverRuns(context);
     await using site = await Site.open(engine.project, context.warn);
-    const stopped = await context.ui.stoppable((signal) => experiment.run(site, open(), budget, signal));
-    return findingsOf(experiment, conditions, { left: open().length, stopped });
+    return experiment.results(await context.ui.stoppable((signal) => experiment.run(site, budget, signal)));
   },
   render: renderFindings,
   failed: ({ stopped }) => stopped !== null,

@@ -1,6 +1,5 @@
 import { existsSync } from "node:fs";
-import type { DoctorCheck } from "@lorepin/core-store";
-import { loadSettings, locate } from "@lorepin/core-store";
+import { type DoctorCheck, loadSettings, locate } from "@lorepin/core-store";
 import {
   isInitialized,
   isReadOnly,
@@ -29,7 +28,7 @@ export const checkAgents: DoctorCheck = async ({ cwd, env, warn }) => {
   const items = agents.flatMap(({ name, ignored }) =>
     ignored.map((it) => `The ${it} of agent ${JSON.stringify(name)} is unknown.`),
   );
-  if (items.length > 0) return { status: "warn", message, items, hint: "DoctorCheck the spelling." };
+  if (items.length > 0) return { status: "warn", message, items, hint: "Check the spelling." };
   const missing = await sandboxFault(env);
   const fault =
     missing ??

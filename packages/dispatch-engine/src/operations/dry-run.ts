@@ -2,14 +2,27 @@
 
 import { explain } from "@lorepin/core-store";
 import { clipMiddle, formatCount, nameBranch, oneLine, shortSha } from "@lorepin/core-store/internal";
-import { modelId } from "@lorepin/llm/internal";
+import { cacheMinimum, modelId } from "@lorepin/llm/internal";
+import { estimateTokenCount } from "tokenx";
 import type { Agent } from "../agents.ts";
-import { writeTask } from "../prompt/formats.ts";
+import { type NamedFormat, writeTask } from "../prompt/formats.ts";
 import type { Task } from "../queue/task.ts";
 import type { Engine, Start } from "../run/engine.ts";
-import { type Estimate, estimate, type Plan, type Switches } from "../run/plan.ts";
-import { planTask } from "../run/runner.ts";
-import { limitsLine, row, shortId, taskLine } from "./render.ts";
+import { type Plan, prefixOf, type Switches } from "../run/plan.ts";
+import { FORMATS } from "../settings.ts";
+import { limitsLine, rows, shortId, taskLine } from "./render.ts";
+
+/** These counts are estimates, since Claude's own tokenizer is not public. */
+interface Estimate {
+  /** The tools, the system text and the protocols. */
+  prefix: number;
+  brief: number;
+  task: number;
+  /** The task in each format. */
+  formats: Record<NamedFormat, number>;
+  /** The fewest that the model caches, if that is known. */
+  cacheMinimum: number | null;
+}
 
 interface Shown extends Pick<Plan, "format" | "check" | "isCached" | "isTidied"> {
   start: Start;
@@ -28,33 +41,48 @@ export type Rehearsal = Task & {
   obstacle: string | null;
 };
 
+async function previewOf(engine: Engine, plan: Plan, branch: string | null, brief: string): Promise<Shown> {
+  const { task, agent, protocols, format, check, isCached, isTidied } = plan;
+  const { tools, system } = prefixOf(plan);
+  const model = modelId("anthropic", agent.model);
+  const formats = Object.fromEntries(
+    FORMATS.filter((it) => it !== "auto").map((it) => [it, estimateTokenCount(writeTask(task, it))]),
+  ) as Estimate["formats"];
+  return {
+    format,
+    check,
+    isCached,
+    isTidied,
+    start: await engine.startOf(plan, branch),
+    model,
+    tools: agent.tools,
+    limits: agent.limits,
+    protocols: protocols.map(({ id }) => id),
+    tokens: {
+      prefix: estimateTokenCount(JSON.stringify(tools) + system.join("")),
+      brief: estimateTokenCount(brief),
+      task: formats[format],
+      formats,
+      cacheMinimum: cacheMinimum(model),
+    },
+    text: writeTask(task, format),
+  };
+}
+
 export async function rehearse(
   engine: Engine,
   task: Task,
-  typed: Partial<Switches>,
+  overrides: Switches,
   brief: string,
 ): Promise<Rehearsal> {
-  let shown: Shown | null = null;
+  let preview: Shown | null = null;
   try {
-    const { plan, roster } = planTask(engine, task, typed);
-    const { agent, protocols, format, check, isCached, isTidied } = plan;
-    shown = {
-      format,
-      check,
-      isCached,
-      isTidied,
-      start: await engine.startOf(plan, task.branch),
-      model: modelId("anthropic", agent.model),
-      tools: agent.tools,
-      limits: agent.limits,
-      protocols: protocols.map(({ id }) => id),
-      tokens: estimate(plan, brief),
-      text: writeTask(task, plan.format),
-    };
-    await engine.check(plan, roster);
-    return { ...task, plan: shown, obstacle: null };
+    const plan = engine.plan(task, overrides);
+    preview = await previewOf(engine, plan, task.branch, brief);
+    await engine.check(plan);
+    return { ...task, plan: preview, obstacle: null };
   } catch (error) {
-    return { ...task, plan: shown, obstacle: explain(error) };
+    return { ...task, plan: preview, obstacle: explain(error) };
   }
 }
 
@@ -76,27 +104,21 @@ function formatLine({ format, tokens: { formats } }: Shown): string {
 
 function planRows(plan: Shown): string[] {
   const { model, tools, limits, tokens, protocols, start } = plan;
-  return [
-    ...row("Model", limitsLine(model, limits)),
-    ...row("Tools", tools.join(", ") || "None"),
-    ...row(
-      "Works in",
-      start.base
-        ? `A worktree of its own, from ${shortSha(start.base)} on ${nameBranch(start.branch)}`
-        : "Your checkout, which it only reads",
-    ),
-    ...row("Check", plan.check && oneLine(plan.check)),
-    ...row("Protocols", protocols.map(shortId).join(", ")),
-    ...row("Clarity", plan.isTidied && "A local model would tidy the body first."),
-    ...row("Format", formatLine(plan)),
-    ...row(
-      "Tokens",
-      `Estimated: prefix ${formatCount(tokens.prefix)}, brief ${formatCount(tokens.brief)}, task ${formatCount(tokens.task)}`,
-    ),
-    ...row("Cache", cacheLine(plan)),
-    ...row("Task", clipMiddle(plan.text, 1500)),
-  ];
+  return rows({
+    Model: limitsLine(model, limits),
+    Tools: tools.join(", ") || "None",
+    "Works in": start.base
+      ? `A worktree of its own, from ${shortSha(start.base)} on ${nameBranch(start.branch)}`
+      : "Your checkout, which it only reads",
+    Check: plan.check && oneLine(plan.check),
+    Protocols: protocols.map(shortId).join(", "),
+    Clarity: plan.isTidied && "A local model would tidy the body first.",
+    Format: formatLine(plan),
+    Tokens: `Estimated: prefix ${formatCount(tokens.prefix)}, brief ${formatCount(tokens.brief)}, task ${formatCount(tokens.task)}`,
+    Cache: cacheLine(plan),
+    Task: clipMiddle(plan.text, 1500),
+  });
 }
 
 export const renderRehearsal = ({ plan, obstacle, ...task }: Rehearsal): string =>
-  [taskLine(task), ...(plan ? planRows(plan) : []), ...row("Blocked", obstacle)].join("\n");
+  [taskLine(task), ...(plan ? planRows(plan) : []), ...rows({ Blocked: obstacle })].join("\n");

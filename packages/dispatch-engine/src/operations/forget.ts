@@ -1,5 +1,4 @@
-import type { Forgetter } from "@lorepin/core-store";
-import { refusal, rowTarget, type Store } from "@lorepin/core-store";
+import { type Forgetter, refusal, rowTarget, type Store } from "@lorepin/core-store";
 import { tasksAndProtocols } from "../erase.ts";
 import { selectRuns } from "../queue/rows.ts";
 

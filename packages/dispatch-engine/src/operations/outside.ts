@@ -6,22 +6,22 @@ import * as z from "zod";
 import { agentField, MAX_TEXT, taskId } from "../fields.ts";
 import { Protocols } from "../protocols/registry.ts";
 import { Leases } from "../queue/leases.ts";
-import type { TaskRun } from "../queue/task.ts";
+import { type TaskRun, taskIdOf } from "../queue/task.ts";
 import { blankReport } from "../run/report.ts";
-import { row, saying } from "./render.ts";
+import { rows, saying } from "./render.ts";
 
 const minutes = z.int().min(1).max(1440).default(60).describe("How long until it goes back into the queue");
 const claim = z.string().trim().min(1).max(100).describe("What take gave, such as 3f2a9c1d-1");
 
-const notFree = (problem: string): LorepinError =>
+const claimRefused = (problem: string): LorepinError =>
   refusal(problem, "Do not work on it; list the tasks to see which are pending.");
 
 /** The task's id will do for its first run, which nobody else can have had. */
 function heldRun(leases: Leases, given: string): TaskRun {
-  const task = leases.queue.find(given.replace(/-\d+$/, ""));
+  const task = leases.queue.find(taskIdOf(given));
   const run = leases.run(/-\d+$/.test(given) ? given.replace(/^[^-]+/, task.id) : `${task.id}-1`);
   if (run && leases.isHeldOutside(run.id)) return run;
-  throw notFree(
+  throw claimRefused(
     `${oneLine(given)} is no claim that stands: task ${task.id} is ${task.status}${task.run?.leaseUntil ? " under another" : ""}.`,
   );
 }
@@ -38,35 +38,31 @@ export const take = defineOperation({
   }),
   positional: ["id"],
   run(context, { id, agent, by, minutes }) {
-    const [leases, { store }] = [Leases.upToDate(context.project()), context.project()];
+    const leases = Leases.upToDate(context.project());
+    const { store } = context.project();
     const protocols = new Protocols(store);
     return store.transaction(() => {
       const task = id ? leases.queue.find(id) : leases.queue.next({ agent });
       if (!task) return null;
       const claim = leases.claim(task.id, { name: oneLine(redact(by)), leaseMs: minutes * 60_000 });
-      if (!claim) throw notFree(`Task ${task.id} is ${task.status}.`);
+      if (!claim) throw claimRefused(`Task ${task.id} is ${task.status}.`);
       const own = protocols.forTask(task);
-      protocols.countUse(
-        own.map((it) => it.id),
-        claim,
-      );
+      const ids = own.map((it) => it.id);
+      protocols.countUse(ids, claim);
       return { ...leases.queue.find(task.id), claim, protocols: own };
     });
   },
-  render: (task) =>
-    task === null
-      ? "No task is queued."
-      : [
-          printable(`Took ${task.id}: ${task.title}`),
-          ...row("Body", task.body),
-          ...row("Data", task.data),
-          ...row("Check", task.check && `Lorepin will not run it for you: ${task.check}`),
-          ...task.protocols.flatMap(({ text }) => row("Protocol", text)),
-          ...row(
-            "Claim",
-            `${task.claim}, until ${localTime(Date.parse(task.run?.leaseUntil ?? ""))}. It is needed to complete the task, or to renew it.`,
-          ),
-        ].join("\n"),
+  render(task) {
+    if (task === null) return "No task is queued.";
+    const { id, title, body, data, check, protocols, claim, run } = task;
+    const until = localTime(Date.parse(run?.leaseUntil ?? ""));
+    return [
+      printable(`Took ${id}: ${title}`),
+      ...rows({ Body: body, Data: data, Check: check && `Lorepin will not run it for you: ${check}` }),
+      ...protocols.flatMap(({ text }) => rows({ Protocol: text })),
+      ...rows({ Claim: `${claim}, until ${until}. It is needed to complete the task, or to renew it.` }),
+    ].join("\n");
+  },
 });
 
 export const renew = defineOperation({
@@ -101,8 +97,8 @@ export const complete = defineOperation({
     return context.project().store.transaction(() => {
       const { id } = heldRun(leases, claim);
       leases.finish(id, { ...blankReport(), outcome: failed ? "failed" : "done", answer: result });
-      return leases.queue.find(id.replace(/-\d+$/, ""));
+      return leases.queue.find(taskIdOf(id));
     });
   },
-  render: (task) => saying(task.status === "failed" ? "Gave up" : "Completed")(task),
+  render: (task) => saying(task.status === "failed" ? "Gave up" : "Completed", task),
 });

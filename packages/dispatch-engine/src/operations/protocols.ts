@@ -45,7 +45,7 @@ export const register = defineOperation({
   }),
   positional: ["text..."],
   async run(context, { text, file, type = null, pair = null }) {
-    const given = await textOrFile(context, { command: "protocol register", name: "text", text, file });
+    const given = await textOrFile(context, "protocol register", "text", text, file);
     if (!given) throw usageError("protocol register", "The protocol has no text.");
     return registry(context).register(given, { type, pair });
   },
@@ -90,18 +90,19 @@ export const deprecate = defineOperation({
   render: (it) => `Deprecated ${protocolLine(it)}`,
 });
 
-const draftInput = z.object({
-  pair: pairField.describe("Who asks and which agent, such as user:default"),
-  save: z.boolean().default(false).describe("Register it for that pair"),
-  ai: z.boolean().default(false).describe("Have a model write it"),
-});
+const nothingToDraft = (problem: string, hint: string): LorepinError =>
+  new LorepinError("NOT_FOUND", problem, { hint });
 
 export const draft = defineOperation({
   name: "protocol draft",
   summary: "Draft a protocol from what a pair's tasks have in common",
   effect: "write",
   onlyReads: ({ save }) => !save,
-  input: draftInput,
+  input: z.object({
+    pair: pairField.describe("Who asks and which agent, such as user:default"),
+    save: z.boolean().default(false).describe("Register it for that pair"),
+    ai: z.boolean().default(false).describe("Have a model write it"),
+  }),
   positional: ["pair"],
   async run(context, { pair, save, ai }) {
     const [source, agent] = pair.split("→");
@@ -109,25 +110,16 @@ export const draft = defineOperation({
       .list({ source, agent, limit: 50 })
       .filter((it) => it.status !== "cancelled");
     if (tasks.length < 2)
-      throw new LorepinError(
-        "NOT_FOUND",
+      throw nothingToDraft(
         `${oneLine(pair)} has had ${plural(tasks.length, "task")}, and a draft needs two.`,
-        {
-          hint: "Write one yourself with `lorepin protocol register`.",
-        },
+        "Write one yourself with `lorepin protocol register`.",
       );
-    const text = (
-      ai
-        ? (await (await requireModel(context)).ask("protocol", draftQuestion(tasks))).protocol
-        : draftFrom(tasks)
-    ).trim();
+    const answer = ai ? await (await requireModel(context)).ask("protocol", draftQuestion(tasks)) : undefined;
+    const text = (answer?.protocol ?? draftFrom(tasks)).trim();
     if (!text)
-      throw new LorepinError(
-        "NOT_FOUND",
+      throw nothingToDraft(
         `The tasks of ${oneLine(pair)} repeat no sentence, check or file.`,
-        {
-          hint: "Have a model draft it with --ai, or write one with `lorepin protocol register`.",
-        },
+        "Have a model draft it with --ai, or write one with `lorepin protocol register`.",
       );
     return { pair, text, id: save ? registry(context).register(text, { type: null, pair }).id : null };
   },

@@ -56,15 +56,9 @@ export const create = defineOperation({
   letters: { agent: "a", priority: "p" },
   async run(context, { title, agent, priority, check = null, format = null, ...input }) {
     const project = context.project();
-    const body =
-      (await textOrFile(context, {
-        command: COMMAND,
-        name: "body",
-        text: input.body,
-        file: input.bodyFile,
-      })) ?? "";
+    const body = (await textOrFile(context, COMMAND, "body", input.body, input.bodyFile)) ?? "";
     const data = checkedData(
-      await textOrFile(context, { command: COMMAND, name: "data", text: input.data, file: input.dataFile }),
+      await textOrFile(context, COMMAND, "data", input.data, input.dataFile),
       input.dataFile,
     );
     warnOfAgent(context, agent);
@@ -77,7 +71,7 @@ export const create = defineOperation({
     const suggestion = suggestionAfter(project.store, task, breakEvens);
     return { ...task, suggestion: suggestion ? saySuggestion(suggestion) : null };
   },
-  render: (task) => [saying("Queued")(task), task.suggestion].filter(Boolean).join("\n"),
+  render: (task) => [saying("Queued", task), task.suggestion].filter(Boolean).join("\n"),
 });
 
 export const list = defineOperation({
@@ -91,7 +85,7 @@ export const list = defineOperation({
   }),
   letters: { status: "s", agent: "a" },
   async run(context, query) {
-    await recoverRuns(context.project(), context.warn);
+    await recoverRuns(context);
     return Leases.upToDate(context.project()).queue.list(query);
   },
   render: (tasks, { limit, status, agent }) =>
@@ -107,7 +101,7 @@ export const cancel = defineOperation({
   input: z.object({ id: taskId }),
   positional: ["id"],
   run: (context, { id }) => Leases.upToDate(context.project()).queue.cancel(id),
-  render: saying("Cancelled"),
+  render: (task) => saying("Cancelled", task),
 });
 
 export const retry = defineOperation({
@@ -117,7 +111,7 @@ export const retry = defineOperation({
   input: z.object({ id: taskId }),
   positional: ["id"],
   run: (context, { id }) => Leases.upToDate(context.project()).queue.retry(id),
-  render: saying("Queued again:"),
+  render: (task) => saying("Queued again:", task),
 });
 
 export const agents = defineOperation({
@@ -127,12 +121,11 @@ export const agents = defineOperation({
   input: z.object({}),
   run({ project, env }) {
     const roster = new Roster(project().location, env);
-    return roster.names
-      .map((name) => roster.get(name))
-      .map((agent) => {
-        const obstacle = roster.obstacle(agent);
-        return { ...agent, obstacle: obstacle ? explain(obstacle) : null };
-      });
+    return roster.names.map((name) => {
+      const agent = roster.get(name);
+      const obstacle = roster.obstacle(agent);
+      return { ...agent, obstacle: obstacle ? explain(obstacle) : null };
+    });
   },
   render: (all) =>
     all

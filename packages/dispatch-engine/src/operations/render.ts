@@ -19,19 +19,16 @@ import type { Task, TaskRun } from "../queue/task.ts";
 import { type Changes, type Clarity, promptTokens } from "../run/report.ts";
 
 const MAX_FILES = 30;
+const LABEL_WIDTH = 10;
 
 export const shortId = (id: string): string => id.slice(0, 12);
 
-/** A label, and text that hangs beside it. Empty without text. */
-export function row(label: string, text: string | null | undefined | false): string[] {
-  return text
-    ? [
-        label.padEnd(10) +
-          printable(text)
-            .trimEnd()
-            .replace(/\n(?=.)/g, `\n${" ".repeat(10)}`),
-      ]
-    : [];
+/** Returns a row for each label that has a text. A text's later lines are indented to start under its first. */
+export function rows(texts: Record<string, string | null | undefined | false>): string[] {
+  const indent = (text: string): string => text.trimEnd().replace(/\n(?=.)/g, `\n${" ".repeat(LABEL_WIDTH)}`);
+  return Object.entries(texts).flatMap(([label, text]) =>
+    text ? label.padEnd(LABEL_WIDTH) + indent(printable(text)) : [],
+  );
 }
 
 export function taskLine(task: Task): string {
@@ -52,26 +49,20 @@ export function taskLine(task: Task): string {
 export const limitsLine = (model: string, { turns, seconds, usd }: Agent["limits"]): string =>
   `${model}; at most ${plural(turns, "turn")}, ${seconds} s and ${dollars(usd)}`;
 
-export const leftOutRows = (leftOut: string[]): string[] =>
-  row("Left out", clip(leftOut.map(oneLine).join("\n"), 1000));
+export const leftOutText = (leftOut: string[]): string => clip(leftOut.map(oneLine).join("\n"), 1000);
 
 function fileLines({ files }: Changes): string {
-  const lines = files
-    .slice(0, MAX_FILES)
-    .map(
-      ({ path, added, removed }) =>
-        `${oneLine(path)}  ${added === null ? "binary" : `+${added} -${removed}`}`,
-    );
+  const counts = ({ added, removed }: Changes["files"][number]): string =>
+    added === null ? "binary" : `+${added} -${removed}`;
+  const lines = files.slice(0, MAX_FILES).map((file) => `${oneLine(file.path)}  ${counts(file)}`);
   return [...lines, ...(files.length > MAX_FILES ? [`and ${files.length - MAX_FILES} more`] : [])].join("\n");
 }
 
 function costLine({ model, turns, tokens, costUsd }: TaskRun): string | null {
   const cache = `${formatCount(tokens.cacheRead)} read from the cache, ${formatCount(tokens.cacheWrite)} written to it`;
   const used = `${formatCount(promptTokens(tokens))} tokens in (${cache}), ${formatCount(tokens.output)} out`;
-  return (
-    model &&
-    `${costUsd === null ? "Unknown" : dollars(costUsd)} for ${plural(turns, "turn")} of ${model}\n${used}`
-  );
+  const cost = costUsd === null ? "Unknown" : dollars(costUsd);
+  return model && `${cost} for ${plural(turns, "turn")} of ${model}\n${used}`;
 }
 
 const CLARITY: Record<Clarity["outcome"], string> = {
@@ -84,29 +75,25 @@ export function runRows(run: TaskRun, size: number): string[] {
   const { reason, answer, check, changes, leftOut, clarity, phases } = run;
   const checked = check && `${check.passed ? "Passed" : `Failed (${check.ending})`}: ${check.command}`;
   const output = check && !check.passed && check.output.trim() && clipMiddle(check.output.trim(), size);
-  return [
-    ...row("Ended", reason),
-    ...row("Answer", clipMiddle(answer, size)),
-    ...row("Check", [checked, output].filter(Boolean).join("\n")),
-    ...row("Changes", changes && fileLines(changes)),
-    ...leftOutRows(leftOut),
-    ...row("Kept in", run.keptIn),
-    ...row("Clarity", clarity && [CLARITY[clarity.outcome], clarity.reason].filter(Boolean).join(" ")),
-    ...row("Cost", costLine(run)),
-    ...row(
-      "Time",
-      Object.entries(phases)
-        .map(([phase, ms]) => `${phase} ${formatDuration(ms)}`)
-        .join(", "),
-    ),
-  ];
+  const times = Object.entries(phases).map(([phase, ms]) => `${phase} ${formatDuration(ms)}`);
+  return rows({
+    Ended: reason,
+    Answer: clipMiddle(answer, size),
+    Check: [checked, output].filter(Boolean).join("\n"),
+    Changes: changes && fileLines(changes),
+    "Left out": leftOutText(leftOut),
+    "Kept in": run.keptIn,
+    Clarity: clarity && [CLARITY[clarity.outcome], clarity.reason].filter(Boolean).join(" "),
+    Cost: costLine(run),
+    Time: times.join(", "),
+  });
 }
 
 export function nextStep({ id, status, run }: Task): string[] {
   const review = `\`lorepin dispatch diff ${id}\` shows branch ${run?.changes?.branch}; then \`apply\` or \`discard\` it.`;
   const retry = status === "failed" && `\`lorepin dispatch retry ${id}\` queues it again.`;
   const queued = status === "pending" && run && "It is still queued.";
-  return row("Next", [run?.review === "open" && review, retry, queued].filter(Boolean).join("\n"));
+  return rows({ Next: [run?.review === "open" && review, retry, queued].filter(Boolean).join("\n") });
 }
 
 function runLine(run: TaskRun): string {
@@ -119,23 +106,20 @@ export function taskRows(task: Task, run: TaskRun | null, runs: TaskRun[]): stri
   const how = [run?.base && `from ${shortSha(run.base)}`, run?.format && `as ${run.format}`].filter(Boolean);
   return [
     taskLine(task),
-    ...row(
-      "Queued",
-      `${ago(task.createdAt)} by the ${task.source}, on ${nameBranch(task.branch)}; type ${task.type}`,
-    ),
-    ...row("Body", task.body),
-    ...row("Data", task.data),
-    ...row("Check", !run?.check && task.check && `Not run: ${task.check}`),
-    ...row("Run", run && [run.attempt, `begun ${ago(run.startedAt)} by ${run.holder}`, ...how].join(", ")),
-    ...row("Protocols", run?.protocols.map(shortId).join(", ")),
+    ...rows({
+      Queued: `${ago(task.createdAt)} by the ${task.source}, on ${nameBranch(task.branch)}; type ${task.type}`,
+      Body: task.body,
+      Data: task.data,
+      Check: !run?.check && task.check && `Not run: ${task.check}`,
+      Run: run && [run.attempt, `begun ${ago(run.startedAt)} by ${run.holder}`, ...how].join(", "),
+      Protocols: run?.protocols.map(shortId).join(", "),
+    }),
     ...(run ? runRows(run, 10_000) : []),
-    ...row("Others", others.join("\n")),
+    ...rows({ Others: others.join("\n") }),
     ...nextStep(task),
   ];
 }
 
 /** What was done to a task, in place of its status. */
-export const saying =
-  (verb: string) =>
-  (task: Parameters<typeof taskLine>[0]): string =>
-    `${verb} ${taskLine(task).replace(new RegExp(` +${task.status} +`), "  ")}`;
+export const saying = (verb: string, task: Task): string =>
+  `${verb} ${taskLine(task).replace(new RegExp(` +${task.status} +`), "  ")}`;

@@ -12,17 +12,15 @@ import { diffOf } from "../review/diff.ts";
 import { hasLanded } from "../review/landed.ts";
 import { recoverRuns } from "../run/recovery.ts";
 import type { Changes } from "../run/report.ts";
-import { leftOutRows, taskRows } from "./render.ts";
+import { leftOutText, rows, taskRows } from "./render.ts";
 
 const STOPPING_MS = 10_000;
 
-type Choice = { id: string; attempt?: number };
-
-async function choose(
+async function findRun(
   context: Context,
-  { id, attempt }: Choice,
+  { id, attempt }: { id: string; attempt?: number },
 ): Promise<{ queue: Queue; task: Task; runs: TaskRun[]; run: TaskRun | null }> {
-  await recoverRuns(context.project(), context.warn);
+  await recoverRuns(context);
   const { queue } = Leases.upToDate(context.project());
   const task = queue.find(id);
   const runs = queue.runs(task.id);
@@ -35,11 +33,8 @@ async function choose(
 
 function changesOf({ id }: Task, run: TaskRun | null, runs: TaskRun[]): Changes {
   if (run?.changes && run.review === "open") return run.changes;
-  if (
-    run?.outcome === "cancelled" &&
-    !run.changes &&
-    Date.now() - Date.parse(run.endedAt ?? "") < STOPPING_MS
-  )
+  const hasJustEnded = Date.now() - Date.parse(run?.endedAt ?? "") < STOPPING_MS;
+  if (run?.outcome === "cancelled" && !run.changes && hasJustEnded)
     throw refusal(`Task ${id} has no changes yet, and may still be stopping.`, "Try again in a moment.");
   const other = runs.findLast(({ review }) => review === "open");
   const problem = run?.review
@@ -97,7 +92,7 @@ export const show = defineOperation({
   }),
   positional: ["id"],
   async run(context, input) {
-    const { task, runs, run } = await choose(context, input);
+    const { task, runs, run } = await findRun(context, input);
     const steps = input.transcript && run ? stepsOf(context.project().store, run.id) : undefined;
     const transcript = steps && withoutExcludedFiles(steps, context.exclusions);
     return { ...task, run, runs, transcript, otherBranch: await otherBranch(context, task) };
@@ -116,9 +111,9 @@ export const diff = defineOperation({
   input: z.object({ id: taskId, attempt: attemptField }),
   positional: ["id"],
   async run(context, input) {
-    const { task, run, runs } = await choose(context, input);
+    const { task, run, runs } = await findRun(context, input);
     const changes = changesOf(task, run, runs);
-    for (const line of leftOutRows(run?.leftOut ?? [])) context.warn(line);
+    for (const line of rows({ "Left out": leftOutText(run?.leftOut ?? []) })) context.warn(line);
     const hidden = changes.files.flatMap(({ path }) => (context.exclusions?.(path) ? path : []));
     if (hidden.length > 0)
       context.warn(`Excluded from agents, and not shown: ${clip(oneLine(hidden.join(", ")), 300)}.`);
@@ -143,14 +138,13 @@ export const apply = defineOperation({
   }),
   positional: ["id"],
   async run(context, input) {
-    const { queue, task, run, runs } = await choose(context, input);
+    const { queue, task, run, runs } = await findRun(context, input);
     const changes = changesOf(queue.idle(task.id), run, runs);
-    if (run?.outcome !== "done" && !input.force) {
+    if (run?.outcome !== "done" && !input.force)
       throw refusal(
         `That run did not succeed${run?.reason ? `: ${run.reason}` : "."}`,
         "Add --force to apply its changes all the same.",
       );
-    }
     if (run?.leftOut.length && !input.force)
       throw refusal(
         `The diff lacks some of the agent's work: ${clip(oneLine(run.leftOut.join(", ")), 300)}.`,
@@ -176,7 +170,7 @@ export const discard = defineOperation({
   input: z.object({ id: taskId, attempt: attemptField.describe("Only this run; all if not given") }),
   positional: ["id"],
   async run(context, input) {
-    const { queue, task, run, runs } = await choose(context, input);
+    const { queue, task, run, runs } = await findRun(context, input);
     const project = context.project();
     const open = runs.filter((it) => it.review === "open" && (!input.attempt || it.id === run?.id));
     const { commit } = changesOf(task, open.at(-1) ?? run, runs);
@@ -210,7 +204,7 @@ export const remove = defineOperation({
   input: z.object({ id: taskId }),
   positional: ["id"],
   async run(context, input) {
-    const { queue, task, runs } = await choose(context, input);
+    const { queue, task, runs } = await findRun(context, input);
     if (runs.some(({ review }) => review === "open"))
       throw refusal(`Task ${task.id} has changes to review.`, "Apply or discard them first.");
     queue.remove(task.id);

@@ -1,5 +1,6 @@
-import { defineOperation, LorepinError, usageError } from "@lorepin/core-store";
+import { type Context, defineOperation, refusal, usageError } from "@lorepin/core-store";
 import { clip, dollars, plural } from "@lorepin/core-store/internal";
+import pLimit from "p-limit";
 import * as z from "zod";
 import { Roster } from "../agents.ts";
 import { agentField, formatField, taskId } from "../fields.ts";
@@ -8,7 +9,6 @@ import { Leases } from "../queue/leases.ts";
 import type { Queue } from "../queue/queue.ts";
 import type { Task } from "../queue/task.ts";
 import { Engine } from "../run/engine.ts";
-import type { Switches } from "../run/plan.ts";
 import { recoverRuns } from "../run/recovery.ts";
 import { Runner } from "../run/runner.ts";
 import { type Rehearsal, rehearse, renderRehearsal } from "./dry-run.ts";
@@ -33,15 +33,14 @@ type Input = z.output<typeof input>;
 
 function requirePending(task: Task): Task {
   if (task.status === "pending") return task;
-  throw new LorepinError("REFUSED", `Task ${task.id} is ${task.status}.`, {
-    hint:
-      task.status === "running"
-        ? "Wait for it, or cancel it."
-        : `\`lorepin dispatch retry ${task.id}\` queues it again.`,
-  });
+  const retry = `\`lorepin dispatch retry ${task.id}\` queues it again.`;
+  throw refusal(
+    `Task ${task.id} is ${task.status}.`,
+    task.status === "running" ? "Wait for it, or cancel it." : retry,
+  );
 }
 
-function chosen(queue: Queue, { id, all, agent, source }: Input): Task[] {
+function selectedTasks(queue: Queue, { id, all, agent, source }: Input): Task[] {
   if (id && (all || agent || source))
     throw usageError("dispatch run", "Give an id, or else --all, --agent or --source.");
   return id
@@ -52,19 +51,15 @@ function chosen(queue: Queue, { id, all, agent, source }: Input): Task[] {
 async function runOne(runner: Runner, queue: Queue, task: Task, given: Input): Promise<Task[]> {
   const ended = await runner.run(task);
   // Another runner was quicker.
-  const [next] = ended ? [] : chosen(queue, given);
+  const [next] = ended ? [] : selectedTasks(queue, given);
   return next ? runOne(runner, queue, next, given) : ended ? [ended] : [];
 }
 
-async function runAll(
-  { context }: Engine,
-  runner: Runner,
-  { agent, source, concurrency }: Input,
-): Promise<Task[]> {
-  const { tasks, skipped, halt } = await runner.drain({ agent, source, concurrency });
+async function runAll(runner: Runner, { warn }: Context, given: Input): Promise<Task[]> {
+  const { tasks, skipped, halt } = await runner.drain(given, given.concurrency);
   for (const [reason, ids] of skipped)
-    context.warn(`Still queued: ${clip(ids.join(", "), 200)}. ${reason}`, { isFailure: true });
-  if (halt) context.warn(`Stopped, and the rest stays queued. ${halt}`, { isFailure: true });
+    warn(`Still queued: ${clip(ids.join(", "), 200)}. ${reason}`, { isFailure: true });
+  if (halt) warn(`Stopped, and the rest stays queued. ${halt}`, { isFailure: true });
   return tasks;
 }
 
@@ -94,33 +89,26 @@ export const run = defineOperation({
   positional: ["id"],
   letters: { agent: "a", concurrency: "j" },
   async run(context, given): Promise<Task[] | Task | null> {
-    const { format, cache, protocols, clarity } = given;
-    const typed: Partial<Switches> = { format, cache, protocols, clarity };
     const { queue } = Leases.upToDate(context.project());
-    const waiting = chosen(queue, given);
+    const waiting = selectedTasks(queue, given);
     const engine = await Engine.start(context);
-    const shaped = (tasks: Task[]): Task[] | Task | null => (given.all ? tasks : (tasks[0] ?? null));
+    const asOutput = (tasks: Task[]): Task[] | Task | null => (given.all ? tasks : (tasks[0] ?? null));
     if (given.agent && waiting.length === 0)
       new Roster(engine.project.location, context.env).get(given.agent);
     if (given.dryRun) {
       const brief = await engine.brief();
-      const rehearsals: Task[] = [];
-      for (const task of waiting) rehearsals.push(await rehearse(engine, task, typed, brief));
-      return shaped(rehearsals);
+      return asOutput(await pLimit(1).map(waiting, (task) => rehearse(engine, task, given, brief)));
     }
     const [first] = waiting;
     return context.ui.stoppable(async (signal) => {
-      await recoverRuns(engine.project, context.warn);
+      await recoverRuns(context);
       await using site = await Site.open(engine.project, context.warn);
-      if (!first) return shaped([]);
-      const runner = new Runner(engine, site, {
-        typed,
-        signal,
-        progress: given.verbose ? context.ui.aside : context.ui.step,
-      });
-      const ended = await (given.all ? runAll(engine, runner, given) : runOne(runner, queue, first, given));
+      if (!first) return asOutput([]);
+      const progress = given.verbose ? context.ui.aside : context.ui.step;
+      const runner = new Runner(engine, site, { overrides: given, signal, progress });
+      const ended = await (given.all ? runAll(runner, context, given) : runOne(runner, queue, first, given));
       await shareRuns(context, ended);
-      return shaped(ended);
+      return asOutput(ended);
     });
   },
   render(output, { all, dryRun }) {

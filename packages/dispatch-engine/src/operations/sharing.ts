@@ -2,13 +2,13 @@
 
 import { type Context, defineOperation, explain, locate, type Project } from "@lorepin/core-store";
 import { ago, isInitialized, startInBackground } from "@lorepin/core-store/internal";
-import type { ObservationBatch } from "@lorepin/telemetry/internal";
 import {
   batchBody,
   ifSharing,
   MAX_COUNT,
   nextBatch,
   type Observation,
+  type ObservationBatch,
   observation,
   randomId,
 } from "@lorepin/telemetry/internal";

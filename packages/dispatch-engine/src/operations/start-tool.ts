@@ -52,12 +52,8 @@ export const startTool = defineOperation({
     const { queue } = Leases.upToDate(context.project());
     const { id, run } = queue.find(input.id);
     const ended = await start(context, ["dispatch", "run", id], () => queue.find(id).run?.id !== run?.id);
-    return (
-      ended ?? {
-        text: `Task ${id} is running. Call dispatches with its id later to see how it ended.`,
-        failed: false,
-      }
-    );
+    const text = `Task ${id} is running. Call dispatches with its id later to see how it ended.`;
+    return ended ?? { text, failed: false };
   },
   render: ({ text }) => text,
   failed: ({ failed }) => failed,

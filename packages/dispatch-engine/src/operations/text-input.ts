@@ -19,7 +19,10 @@ export async function readTextFile(context: Context, given: string): Promise<str
 /** For a text that is typed, or else named by its file. */
 export async function textOrFile(
   context: Context,
-  { command, name, text, file }: { command: string; name: string; text?: string; file?: string },
+  command: string,
+  name: string,
+  text?: string,
+  file?: string,
 ): Promise<string | undefined> {
   if (text !== undefined && file !== undefined)
     throw usageError(command, `Give the ${name} or its file, not both.`);

@@ -1,5 +1,4 @@
-import type { ToolCall } from "@lorepin/core-store";
-import { call, composeTool, lazy, toolField } from "@lorepin/core-store";
+import { call, composeTool, lazy, type ToolCall, toolField } from "@lorepin/core-store";
 import { withoutEmpty } from "@lorepin/core-store/internal";
 import { PRIORITIES } from "@lorepin/project-state/internal";
 import * as z from "zod";

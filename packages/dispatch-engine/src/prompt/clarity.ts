@@ -53,12 +53,9 @@ export async function tidy(
   model: Model,
   call: { signal: AbortSignal; report(end: CallReport): void },
 ): Promise<Clarity> {
+  const skipped = (reason: string): Clarity => ({ outcome: "skipped", reason, text: null });
   if (body.length < SHORTEST || body.length > LONGEST)
-    return {
-      outcome: "skipped",
-      reason: `The body is not between ${SHORTEST} and ${LONGEST} characters.`,
-      text: null,
-    };
+    return skipped(`The body is not between ${SHORTEST} and ${LONGEST} characters.`);
   const schema = z.object({ task: z.string().trim().min(1) });
   const question = { system: SYSTEM, prompt: body, schema, maxTokens: 200 + Math.ceil(body.length / 2) };
   try {
@@ -66,7 +63,7 @@ export async function tidy(
     const lost = lostIn(body, task);
     return { outcome: lost ? "both" : "tidied", reason: lost && `The rewrite lost ${lost}.`, text: task };
   } catch (error) {
-    return { outcome: "skipped", reason: toLorepinError(error).message, text: null };
+    return skipped(toLorepinError(error).message);
   }
 }
 

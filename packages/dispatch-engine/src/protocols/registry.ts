@@ -81,12 +81,8 @@ export class Protocols {
           "A protocol can only be superseded by another that is in use.",
           "Register the new text first.",
         );
-      this.#store.run(
-        "UPDATE protocols SET deprecated_at = ?, superseded_by = ? WHERE id = ?",
-        Date.now(),
-        next?.id ?? null,
-        id,
-      );
+      const sql = "UPDATE protocols SET deprecated_at = ?, superseded_by = ? WHERE id = ?";
+      this.#store.run(sql, Date.now(), next?.id ?? null, id);
       const inherit =
         "INSERT OR IGNORE INTO protocol_scopes SELECT ?, task_type, pair FROM protocol_scopes WHERE protocol = ?";
       if (next) this.#store.run(inherit, next.id, id);

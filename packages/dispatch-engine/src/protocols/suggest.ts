@@ -6,7 +6,6 @@ import type { ModelQuestion } from "@lorepin/llm";
 import { ifSharing } from "@lorepin/telemetry/internal";
 import * as z from "zod";
 import { pairOf, type Task } from "../queue/task.ts";
-import { dispatchSchema } from "../schema.ts";
 
 const USUAL_TASKS = 3;
 /** A draft needs two tasks, and no collector may put a suggestion off for good where protocols do pay. */
@@ -38,10 +37,9 @@ function shareOf(type: string, breakEvens: BreakEvens): number {
 }
 
 /** Three thirds must make one. */
-const whole = (worth: number): number => Math.floor(worth + 1e-9);
+const floorOf = (worth: number): number => Math.floor(worth + 1e-9);
 
 export function suggestions(store: Store, breakEvens: BreakEvens): Suggestion[] {
-  store.use(dispatchSchema);
   const sql = `SELECT source || '→' || agent AS pair, details ->> 'type' AS type, count(*) AS tasks FROM dispatches
     WHERE status != 'cancelled' GROUP BY 1, 2 HAVING pair NOT IN
       (SELECT pair FROM protocol_scopes JOIN protocols ON id = protocol WHERE deprecated_at ISNULL)`;
@@ -53,14 +51,14 @@ export function suggestions(store: Store, breakEvens: BreakEvens): Suggestion[] 
       worth: types.reduce((sum, { type, tasks }) => sum + tasks * shareOf(type, breakEvens), 0),
       isAdvised: types.some(({ type }) => typeof breakEvens[type] === "number"),
     }))
-    .filter(({ worth }) => whole(worth) >= 1);
+    .filter(({ worth }) => floorOf(worth) >= 1);
 }
 
 /** Each time that a protocol would have paid off once more, such as at the third task and the sixth: not at each. */
 export function suggestionAfter(store: Store, task: Task, breakEvens: BreakEvens): Suggestion | undefined {
   return suggestions(store, breakEvens).find(
     ({ pair, worth }) =>
-      pair === pairOf(task) && whole(worth) > whole(worth - shareOf(task.type, breakEvens)),
+      pair === pairOf(task) && floorOf(worth) > floorOf(worth - shareOf(task.type, breakEvens)),
   );
 }
 

@@ -69,10 +69,8 @@ export class Leases {
   }
 
   isHeldOutside(run: string): boolean {
-    return (
-      this.isHeld(run) &&
-      this.#store.get("SELECT 1 FROM dispatch_runs WHERE id = ? AND runner ISNULL", run) !== undefined
-    );
+    const sql = "SELECT 1 FROM dispatch_runs WHERE id = ? AND ended_at ISNULL AND runner ISNULL";
+    return this.#store.get(sql, run) !== undefined;
   }
 
   /** False if the lease is lost. With a report, what has been spent is known even after a kill. */
@@ -109,9 +107,8 @@ export class Leases {
   /** Puts the tasks of dead runners and of lapsed leases back into the queue. */
   expire(): void {
     const sql = "SELECT id, runner, lease_until AS until FROM dispatch_runs WHERE ended_at ISNULL";
-    for (const { id, runner, until } of this.#store.all<{ id: string; runner: string | null; until: number }>(
-      sql,
-    )) {
+    const open = this.#store.all<{ id: string; runner: string | null; until: number }>(sql);
+    for (const { id, runner, until } of open) {
       const isDead = runner !== null && !isRunnerAlive(this.#dataDir, runner);
       if (!isDead && until > Date.now()) continue;
       const reason = isDead ? "Its runner ended without finishing it." : "Its lease lapsed.";

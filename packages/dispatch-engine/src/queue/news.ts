@@ -31,14 +31,9 @@ export function queueNews(
     "id IN (SELECT dispatch FROM dispatch_runs WHERE ended_at ISNULL AND lease_until > ?)",
     Date.now(),
   );
-  const finished = selectTasks(
-    store,
-    `${ended} ORDER BY updated_at DESC, seq DESC LIMIT ?`,
-    ...values,
-    options.limit,
-  );
+  const newest = `${ended} ORDER BY updated_at DESC, seq DESC LIMIT ?`;
   return {
-    finished: finished as QueueNews["finished"],
+    finished: selectTasks(store, newest, ...values, options.limit) as QueueNews["finished"],
     finishedCount: count(ended, ...values),
     toReview: count("id IN (SELECT dispatch FROM dispatch_runs WHERE review = 'open')"),
     pending: count("status IN ('pending', 'running')") - running,

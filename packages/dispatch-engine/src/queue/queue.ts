@@ -4,7 +4,7 @@ import { clip, conditions, onlyMatch } from "@lorepin/core-store/internal";
 import { PRIORITIES } from "@lorepin/project-state/internal";
 import { redactedData } from "../json-text.ts";
 import { dispatchSchema } from "../schema.ts";
-import { selectRuns, selectTasks } from "./rows.ts";
+import { deleteTask, selectRuns, selectTasks } from "./rows.ts";
 import type { Assignment, Task, TaskRun, TaskStatus } from "./task.ts";
 
 export type NewTask = Assignment & Pick<Task, "priority" | "branch">;
@@ -33,23 +33,14 @@ export class Queue {
         "The check seems to hold a secret, so it cannot be stored as it is.",
         "Put it into a script, or into the agent's config as its check.",
       );
-    const details = { ...rest, body: redact(rest.body), data: rest.data && redactedData(rest.data) };
+    const data = rest.data && redactedData(rest.data);
+    const details = JSON.stringify({ ...rest, body: redact(rest.body), data });
     return this.#store.transaction(() => {
-      const [id, now] = [this.#newId(), Date.now()];
+      const id = this.#newId();
       this.#store.run(
         `INSERT INTO dispatches (id, status, priority, source, agent, title, branch, created_at, updated_at, details)
-         VALUES (?, 'pending', ?, ?, ?, ?, ?, ?, ?, ?)`,
-        ...[
-          id,
-          PRIORITIES.indexOf(priority),
-          source,
-          agent,
-          redact(title),
-          branch,
-          now,
-          now,
-          JSON.stringify(details),
-        ],
+         VALUES (?1, 'pending', ?2, ?3, ?4, ?5, ?6, ?7, ?7, ?8)`,
+        ...[id, PRIORITIES.indexOf(priority), source, agent, redact(title), branch, Date.now(), details],
       );
       return this.announce("created", id);
     });
@@ -70,25 +61,14 @@ export class Queue {
   }
 
   /** The most urgent that waits, and of those the oldest. */
-  next({
-    agent,
-    source,
-    except = [],
-  }: {
-    agent?: string;
-    source?: string;
-    except?: string[];
-  } = {}): Task | undefined {
+  next(filter: { agent?: string; source?: string; except?: string[] } = {}): Task | undefined {
     const { sql, values } = conditions({
-      "agent = ?": agent,
-      "source = ?": source,
-      "id NOT IN (SELECT value FROM json_each(?))": JSON.stringify(except),
+      "status = ?": "pending",
+      "agent = ?": filter.agent,
+      "source = ?": filter.source,
+      "id NOT IN (SELECT value FROM json_each(?))": JSON.stringify(filter.except ?? []),
     });
-    return selectTasks(
-      this.#store,
-      `status = 'pending' AND ${sql} ORDER BY priority DESC, seq LIMIT 1`,
-      ...values,
-    )[0];
+    return selectTasks(this.#store, `${sql} ORDER BY priority DESC, seq LIMIT 1`, ...values)[0];
   }
 
   /** Oldest first. */
@@ -123,15 +103,7 @@ export class Queue {
   }
 
   remove(given: string): void {
-    this.#store.transaction(() => {
-      const { id } = this.idle(given);
-      this.#store.run(
-        "DELETE FROM dispatch_steps WHERE run IN (SELECT id FROM dispatch_runs WHERE dispatch = ?)",
-        id,
-      );
-      this.#store.run("DELETE FROM dispatch_runs WHERE dispatch = ?", id);
-      this.#store.run("DELETE FROM dispatches WHERE id = ?", id);
-    });
+    this.#store.transaction(() => deleteTask(this.#store, this.idle(given).id));
   }
 
   /** As `find`, but it refuses one that is running. */
@@ -163,13 +135,8 @@ export class Queue {
       ...(run?.outcome && { outcome: run.outcome }),
       ...(result && { result }),
     };
-    this.#events.append({
-      type: `dispatch_${what}`,
-      message: `${id} ${title}`,
-      branch,
-      source: "lorepin",
-      data,
-    });
+    const message = `${id} ${title}`;
+    this.#events.append({ type: `dispatch_${what}`, message, branch, source: "lorepin", data });
     return task;
   }
 

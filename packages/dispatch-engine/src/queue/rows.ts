@@ -47,3 +47,10 @@ export function selectTasks(store: Store, rest: string, ...values: SqlValue[]): 
     attemptsToReview: store.all<{ attempt: number }>(toReview, row.id).map(({ attempt }) => attempt),
   }));
 }
+
+/** Deletes a task with its runs and their transcripts. */
+export function deleteTask(store: Store, id: string): void {
+  store.run("DELETE FROM dispatch_steps WHERE run IN (SELECT id FROM dispatch_runs WHERE dispatch = ?)", id);
+  store.run("DELETE FROM dispatch_runs WHERE dispatch = ?", id);
+  store.run("DELETE FROM dispatches WHERE id = ?", id);
+}

@@ -69,5 +69,8 @@ export interface Task extends Assignment {
   attemptsToReview: number[];
 }
 
+/** A run's id is its task's id with the attempt's number after it. */
+export const taskIdOf = (run: string): string => run.replace(/-\d+$/, "");
+
 export const pairOf = ({ source, agent }: Pick<Assignment, "source" | "agent">): string =>
   `${source}→${agent}`;

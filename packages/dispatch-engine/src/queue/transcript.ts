@@ -1,6 +1,5 @@
 import { posix } from "node:path";
-import type { Exclusions } from "@lorepin/core-store";
-import { redact, type Store } from "@lorepin/core-store";
+import { type Exclusions, redact, type Store } from "@lorepin/core-store";
 import { clipMiddle } from "@lorepin/core-store/internal";
 
 const MAX_STEP = 100_000;

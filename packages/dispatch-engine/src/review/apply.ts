@@ -8,7 +8,7 @@ import { checkOut, editsBetween, obstacles, snapshot } from "./working-tree.ts";
 
 const MAX_NAMED = 30;
 
-function misfit(problem: string, files: string[], hint: string): LorepinError {
+function mergeError(problem: string, files: string[], hint: string): LorepinError {
   const named = files.slice(0, MAX_NAMED).map((file) => clip(oneLine(file), 300));
   const more = files.length > MAX_NAMED ? ` and ${files.length - MAX_NAMED} more` : "";
   return refusal(
@@ -27,7 +27,7 @@ export async function applyChanges(project: Project, changes: Changes): Promise<
   const merged = await mergeInto(scratch, ours, changes);
   if ("conflicts" in merged) {
     if (await isInHistory(scratch, changes, ["HEAD"])) return [];
-    throw misfit(
+    throw mergeError(
       ", and conflict in",
       merged.conflicts,
       `commit or stash your own work and resolve it with \`git cherry-pick ${changes.branch}\`, or retry the task.`,
@@ -36,7 +36,7 @@ export async function applyChanges(project: Project, changes: Changes): Promise<
   const edits = await editsBetween(scratch.git, ours, merged.tree);
   const blocked = obstacles(scratch.root, edits);
   if (blocked.length > 0)
-    throw misfit(":", blocked, "move those files away or check them out, then apply it again.");
+    throw mergeError(":", blocked, "move those files away or check them out, then apply it again.");
   if (edits.length > 0) await checkOut(scratch, ours, merged.tree, edits);
   return edits.map(({ path }) => path);
 }

@@ -4,8 +4,6 @@ import type { Changes } from "../run/report.ts";
 /** Plumbing, so that the user's settings for diffs make no difference. */
 const DIFF = ["-c", "core.quotePath=false", "diff-tree", "-r", "--patch", "--find-renames"];
 
-const pathspecs = (files: Changes["files"]): string[] => files.map(({ path }) => `:(literal)${path}`);
-
 const isMostlyText = (text: string): boolean =>
   text.replace(/[^\ufffd\p{Cc}]+|\s+/gu, "").length < text.length / 20;
 
@@ -15,17 +13,12 @@ export async function diffOf(
   { base, commit, files }: Changes,
   hidden: string[],
 ): Promise<string> {
+  const diff = (pathspecs: string[], ...options: string[]): Promise<string> =>
+    git([...DIFF, ...options, base, commit, "--", ...pathspecs]);
+  const whole = await diff(hidden.map((path) => `:(literal,exclude)${path}`));
   const binary = files.filter(({ path, added }) => added === null && !hidden.includes(path));
-  const whole = await git([
-    ...DIFF,
-    base,
-    commit,
-    "--",
-    ...hidden.map((path) => `:(literal,exclude)${path}`),
-  ]);
   if (binary.length === 0) return whole;
-  const asText = (await git([...DIFF, "--text", base, commit, "--", ...pathspecs(binary)])).split(
-    /^(?=diff --git )/m,
-  );
+  const pathspecs = binary.map(({ path }) => `:(literal)${path}`);
+  const asText = (await diff(pathspecs, "--text")).split(/^(?=diff --git )/m);
   return whole + asText.filter((part) => isMostlyText(part.slice(part.indexOf("\n@@")))).join("");
 }

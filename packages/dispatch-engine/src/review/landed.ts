@@ -3,6 +3,7 @@
 import type { Project } from "@lorepin/core-store";
 import { isAgentBranch } from "@lorepin/core-store/internal";
 import { signature } from "../isolation/changes.ts";
+import { resolveRevision } from "../isolation/plumbing.ts";
 import type { Changes } from "../run/report.ts";
 import { mergeInto } from "./merge.ts";
 import { openScratch, type Scratch } from "./scratch.ts";
@@ -39,8 +40,7 @@ export async function isInHistory(scratch: Scratch, changes: Changes, tips: stri
 /** Looks at the task's branch, and at the checkout unless that is only showing an agent's work. */
 export async function hasLanded(project: Project, changes: Changes, branch: string | null): Promise<boolean> {
   // Git prunes the commit some weeks after the user has deleted its branch.
-  const verify = ["rev-parse", "--quiet", "--verify", `${changes.commit}^{commit}`];
-  if (!(await project.git(verify, { accept: [1] }))) return false;
+  if (!(await resolveRevision(project.git, `${changes.commit}^{commit}`))) return false;
   using scratch = openScratch(project);
   const here = await project.branch();
   const isOwnWork = here === branch || (here !== null && !isAgentBranch(here));

@@ -42,7 +42,7 @@ async function mergeInMemory({ git }: Scratch, ours: string, commit: string): Pr
 
 export async function mergeInto(scratch: Scratch, tree: string, changes: Changes): Promise<Merged> {
   // As a child of the run's base, the tree is merged from that base whatever has become of the branch's history.
-  const ours = await commitTree(scratch.git, tree, [changes.base], "Ours\n");
+  const ours = await commitTree(scratch.git, tree, "Ours\n", changes.base);
   const merged =
     (await mergeInMemory(scratch, ours, changes.commit)) ?? (await mergeInFolder(scratch, ours, changes));
   if ("tree" in merged) return merged;

@@ -44,15 +44,12 @@ export async function snapshot(
   for (const flag of flagged.length > 0 ? ["--no-assume-unchanged", "--no-skip-worktree"] : [])
     await updateIndex(git, [flag], flagged.filter(isOnDisk));
   const modified = await listPaths(git, "--modified");
+  const gone = modified.filter((path) => !isOnDisk(path));
   // A file that was moved without `git mv` is among the untracked ones.
-  const untracked = modified.every(isOnDisk) ? [] : await listPaths(git, "--others", "--exclude-standard");
+  const untracked = gone.length === 0 ? [] : await listPaths(git, "--others", "--exclude-standard");
   const theirs = (await editsBetween(git, base, commit)).map(({ path }) => path);
   const paths = new Set([...modified, ...theirs, ...untracked.filter((path) => !whyLeftOut(root, path))]);
-  await updateIndex(
-    git,
-    ["--force-remove"],
-    modified.filter((path) => !isOnDisk(path)),
-  );
+  await updateIndex(git, ["--force-remove"], gone);
   // A file that git cannot read keeps its old entry, and `checkOut` refuses to write over such a file.
   await add(git, [...paths].filter(isOnDisk));
   return (await git(["write-tree"])).trim();

@@ -10,15 +10,22 @@ import {
 } from "@lorepin/core-store";
 import { headCommit } from "@lorepin/core-store/internal";
 import { type Chat, createChat, createModel, type Model, Prices } from "@lorepin/llm";
-import { llmSettings, priceSettings, withLedger } from "@lorepin/llm/internal";
-import type { Roster } from "../agents.ts";
+import {
+  type CallEnd,
+  type CallStart,
+  callOwner,
+  llmSettings,
+  priceSettings,
+  withLedger,
+} from "@lorepin/llm/internal";
+import pLimit from "p-limit";
 import { ClosedFiles } from "../isolation/closed-files.ts";
+import { resolveRevision } from "../isolation/plumbing.ts";
 import { sandboxFault } from "../isolation/shell.ts";
-import type { DispatchSettings } from "../settings.ts";
-import { dispatchSettings } from "../settings.ts";
+import type { Assignment } from "../queue/task.ts";
+import { type DispatchSettings, dispatchSettings } from "../settings.ts";
 import { briefForAgent } from "./memory.ts";
-import type { Plan } from "./plan.ts";
-import { Spending } from "./spending.ts";
+import { type Plan, planRun, type Switches } from "./plan.ts";
 
 export interface Start {
   /** The commit that a worktree is made from. Without one, the agent reads the checkout. */
@@ -40,18 +47,19 @@ export class Engine {
   readonly project: Project;
   readonly config: RunConfig;
   readonly prices: Prices;
-  readonly spending: Spending;
+  /** Runs work on the indexes one piece at a time: waiting for their lock would block the process that holds it. */
+  readonly inTurn = pLimit(1);
+  readonly #owner: ReturnType<typeof callOwner>;
   readonly #said = new Set<string>();
   #sandboxFault: Promise<LorepinError | undefined> | undefined;
   #status: Promise<string> | undefined;
-  #lastTurn: Promise<unknown> = Promise.resolve();
 
   private constructor(context: Context, config: RunConfig) {
     this.context = context;
     this.project = context.project();
     this.config = config;
     this.prices = new Prices(config.prices);
-    this.spending = new Spending(context);
+    this.#owner = callOwner(context);
   }
 
   static async start(context: Context): Promise<Engine> {
@@ -63,18 +71,14 @@ export class Engine {
     });
   }
 
-  /** With the rules as they are now. */
-  closedFiles(): ClosedFiles {
-    return new ClosedFiles(this.project);
+  plan(task: Assignment, overrides: Switches): Plan {
+    return planRun(this.project, task, this.config.dispatch, overrides);
   }
 
   chat({ agent }: Plan): Chat {
     const { provider, url } = this.config.llm;
-    return createChat({
-      model: agent.model,
-      url: provider === "anthropic" ? url : undefined,
-      env: this.context.env,
-    });
+    const ownUrl = provider === "anthropic" ? url : undefined;
+    return createChat({ model: agent.model, url: ownUrl, env: this.context.env });
   }
 
   tidier(): Model {
@@ -82,6 +86,20 @@ export class Engine {
     const usual = llm.provider === "ollama" ? llm : undefined;
     const [model, url] = [dispatch.clarityModel ?? usual?.model, dispatch.clarityUrl ?? usual?.url];
     return createModel({ provider: "ollama", model, url, env: this.context.env });
+  }
+
+  /**
+   * Reserves money in the ledger, and returns a function that ends the call. Returns `undefined` if other calls must
+   * first release what they do not use, and throws `OVER_BUDGET` if that would not be enough.
+   */
+  beginCall(
+    { task }: Plan,
+    call: Required<Pick<CallStart, "task" | "provider" | "model" | "run">>,
+    usd: { atMost: number; daily: number },
+  ): ((end: CallEnd) => void) | undefined {
+    const { env } = this.context;
+    const id = withLedger(env, (it) => it.beginInRun({ ...call, taskType: task.type, ...this.#owner }, usd));
+    return id === undefined ? undefined : (end) => withLedger(env, (it) => it.finish(id, end));
   }
 
   sandboxFault(): Promise<LorepinError | undefined> {
@@ -93,10 +111,7 @@ export class Engine {
   async startOf(plan: Plan, branch: string | null): Promise<Start> {
     const { location, git } = this.project;
     const here = await this.project.branch();
-    const tip =
-      branch !== here &&
-      branch !== null &&
-      (await git(["rev-parse", "--quiet", "--verify", `refs/heads/${branch}`], { accept: [1] })).trim();
+    const tip = branch !== here && branch !== null && (await resolveRevision(git, `refs/heads/${branch}`));
     if (tip) return { base: tip, branch, isHere: false };
     const base = plan.needsWorktree ? await headCommit(location, git) : null;
     if (plan.needsWorktree && !base)
@@ -105,11 +120,10 @@ export class Engine {
   }
 
   /** Throws if the plan cannot be run, before anything is claimed or spent. */
-  async check(plan: Plan, roster: Roster): Promise<void> {
-    const obstacle = roster.obstacle(plan.agent);
-    if (obstacle) throw obstacle;
+  async check(plan: Plan): Promise<void> {
+    if (plan.obstacle) throw plan.obstacle;
     this.chat(plan);
-    const unreadable = this.closedFiles().exclusion("");
+    const unreadable = new ClosedFiles(this.project).exclusion("");
     if (unreadable?.isUnreadable)
       throw refusal(`Every file ${unreadable.reason}.`, "Fix that file, then run the task.");
     const { dailyUsd } = this.config.dispatch;
@@ -125,13 +139,13 @@ export class Engine {
   }
 
   async warnIfUncommitted(): Promise<void> {
+    const pathspecs = [".", ":!.lorepin"];
     this.#status ??= this.project.git([
       "status",
       "--porcelain",
       "--untracked-files=normal",
       "--",
-      ".",
-      ":!.lorepin",
+      ...pathspecs,
     ]);
     if (await this.#status)
       this.sayOnce("Agents start from HEAD, and do not see what you have not committed.");
@@ -139,17 +153,10 @@ export class Engine {
 
   /** A run can do without, so a failure is only told. */
   brief(otherBranch: string | null = null): Promise<string> {
-    return this.inTurn(() => briefForAgent(this.context, otherBranch)).catch((error) => {
+    return this.inTurn(briefForAgent, this.context, otherBranch).catch((error) => {
       this.sayOnce(`An agent went without the brief: ${explain(error)}`);
       return "";
     });
-  }
-
-  /** For work on the indexes, whose waits for a lock would block the very process that holds it. */
-  inTurn<T>(work: () => Promise<T>): Promise<T> {
-    const result = this.#lastTurn.then(work);
-    this.#lastTurn = Promise.allSettled([result]);
-    return result;
   }
 
   /** At once and not with the result, which may be hours away. */

@@ -7,7 +7,8 @@ import type { Step } from "../queue/transcript.ts";
 import type { Workplace } from "../tools/tool.ts";
 import { callTool } from "../tools/toolbox.ts";
 import type { Meter } from "./meter.ts";
-import { type Report, Stop, timed } from "./report.ts";
+import { type Report, timed } from "./report.ts";
+import { Stop } from "./stop.ts";
 
 export interface Conversation {
   agent: Agent;
@@ -24,7 +25,7 @@ export interface Conversation {
 type Call = Extract<ContentBlock, { type: "tool_use" }>;
 
 /** One after another, since a later call may need what an earlier one wrote. */
-async function answer(calls: Call[], { agent, place, record }: Conversation): Promise<ContentBlock[]> {
+async function runToolCalls(calls: Call[], { agent, place, record }: Conversation): Promise<ContentBlock[]> {
   const results: ContentBlock[] = [];
   for (const call of calls) {
     record({ kind: "call", tool: call.name, text: redactedJson(call.input) });
@@ -59,7 +60,7 @@ export async function converse(conversation: Conversation): Promise<void> {
     if (said) record({ kind: "text", text: said });
     if (stop) throw stop;
     if (calls.length === 0) return;
-    const results = await timed(report, "tools", () => answer(calls, conversation));
+    const results = await timed(report, "tools", () => runToolCalls(calls, conversation));
     if (turn === agent.limits.turns)
       throw new Stop("limit", `It reached its limit of ${plural(turn, "turn")}.`);
     // Thinking goes back as it came. The API refuses an empty text, though it may send one.

@@ -1,8 +1,7 @@
 // What a dispatched agent gets of the project's memory.
 
 import { allClientsExclusions } from "@lorepin/clients/internal";
-import type { Context, Host } from "@lorepin/core-store";
-import { loadSettings, refusal, runOperation } from "@lorepin/core-store";
+import { type Context, type Host, loadSettings, refusal, runOperation } from "@lorepin/core-store";
 import { recallTool } from "@lorepin/recall";
 import { briefOfOtherBranch, briefSettings, buildBrief, readNewWork } from "@lorepin/session-memory/internal";
 import { searchTool } from "@lorepin/summarizer/internal";
@@ -18,11 +17,8 @@ export async function briefForAgent(context: Context, otherBranch: string | null
 
 /** Calls one of Lorepin's own tools. A failure is thrown. */
 export async function lookUp(tool: "search" | "recall", input: object, host: Host): Promise<string> {
-  const { text, failed, warnings } = await runOperation(
-    tool === "search" ? searchTool : recallTool,
-    input,
-    host,
-  );
+  const operation = tool === "search" ? searchTool : recallTool;
+  const { text, failed, warnings } = await runOperation(operation, input, host);
   if (failed) throw refusal(text, "");
   return [text, ...warnings].join("\n");
 }

@@ -2,10 +2,11 @@
 import { setTimeout } from "node:timers/promises";
 import { explain, isLorepinError } from "@lorepin/core-store";
 import { dollars } from "@lorepin/core-store/internal";
-import type { Chat, Prices } from "@lorepin/llm";
+import type { Chat } from "@lorepin/llm";
 import type { CallEnd, ChatTurn, ContentBlock, FailureKind } from "@lorepin/llm/internal";
-import { type Outcome, promptTokens, type Report, Stop, type Tokens, timed } from "./report.ts";
-import type { RunCall, Spending } from "./spending.ts";
+import type { Attempt } from "./job.ts";
+import { type Outcome, promptTokens, type Tokens, timed } from "./report.ts";
+import { Stop } from "./stop.ts";
 
 /** What the API adds to a prompt that has tools. */
 const PREAMBLE_TOKENS = 1000;
@@ -21,29 +22,20 @@ const OUTCOMES: Partial<Record<FailureKind, Outcome>> = { truncated: "cut_off", 
 /** These say nothing about the task. */
 const OUTAGES: FailureKind[] = ["unauthorized", "unpaid", "unavailable", "rate_limited", "overloaded"];
 
-export interface MeterOptions {
-  chat: Chat;
-  prices: Prices;
-  spending: Spending;
-  call: Omit<RunCall, "provider" | "model">;
-  limit: { usd: number; dailyUsd: number };
-  report: Report;
-  signal: AbortSignal;
-  /** Told of what is set aside before a call, and of what is given back after it. */
-  onCharge?(usd: number): void;
-  onWait(): void;
-}
-
 export class Meter {
-  readonly #options: MeterOptions;
+  readonly #attempt: Attempt;
+  readonly #signal: AbortSignal;
+  readonly #chat: Chat;
   /** With the most that it can have been, where the price or the usage is not known. */
   #spentUsd = 0;
   /** The last prompt: its size as sent, and in tokens as the API counted them. */
   #last = { bytes: 0, tokens: PREAMBLE_TOKENS };
 
-  constructor(options: MeterOptions) {
-    this.#options = options;
-    options.report.costUsd = 0;
+  constructor(attempt: Attempt, signal: AbortSignal) {
+    this.#attempt = attempt;
+    this.#signal = signal;
+    this.#chat = attempt.engine.chat(attempt.job.plan);
+    attempt.report.costUsd = 0;
   }
 
   /** `stop` is set if the run must end with this reply. Throws a `Stop` if there is to be none. */
@@ -51,19 +43,20 @@ export class Meter {
     let reply = await this.#call(turn);
     for (const ms of RETRY_AFTER_MS) {
       if (!this.#isWorthRetrying(reply)) break;
-      await timed(this.#options.report, "model", () => this.#wait(ms));
+      await timed(this.#attempt.report, "model", () => this.#wait(ms));
       reply = await this.#call(turn);
     }
     return { content: reply.content, stop: this.#stopFor(reply) };
   }
 
   async #call(turn: ChatTurn): Promise<Reply> {
-    const { chat, report, signal } = this.#options;
+    const { report } = this.#attempt;
+    const signal = this.#signal;
     const bytes = Buffer.byteLength(JSON.stringify(turn));
-    const { maxTokens, atMost } = this.#afford(turn, bytes);
-    const finish = await this.#begin(atMost);
+    const { maxTokens, atMost } = this.#fitToBudget(turn, bytes);
+    const finish = await this.#reserve(atMost);
     const startedAt = performance.now();
-    const reply = await timed(report, "model", () => chat.reply({ ...turn, maxTokens }, signal));
+    const reply = await timed(report, "model", () => this.#chat.reply({ ...turn, maxTokens }, signal));
     const { content, tokens, failure, reason } = reply;
     const cost = this.#charge(tokens, atMost);
     const outcome = signal.aborted && failure ? "stopped" : (failure ?? "ok");
@@ -85,7 +78,7 @@ export class Meter {
   }
 
   #stopFor({ failure, reason = "", tokens, isShortened }: Reply): Stop | undefined {
-    if (this.#spentUsd > this.#options.limit.usd || (failure === "truncated" && isShortened))
+    if (this.#spentUsd > this.#attempt.job.usd || (failure === "truncated" && isShortened))
       return this.#overLimit();
     if (!failure) return undefined;
     // A reply that broke off has no usage. It was begun, and the next task's may well get through.
@@ -94,44 +87,39 @@ export class Meter {
   }
 
   #hasBegun(): boolean {
-    return this.#options.report.turns > 0 || this.#spentUsd > 0;
+    return this.#attempt.report.turns > 0 || this.#spentUsd > 0;
   }
 
   #wait(ms: number): Promise<void> {
-    const { signal } = this.#options;
-    return setTimeout(ms, undefined, { signal }).catch(() => signal.throwIfAborted());
+    return setTimeout(ms, undefined, { signal: this.#signal }).catch(() => this.#signal.throwIfAborted());
   }
 
   /** Shortens the reply to what is left. The prompt is priced as if the cache missed, at a token for two new bytes. */
-  #afford(turn: ChatTurn, bytes: number): { maxTokens: number; atMost: number } {
-    const { chat, prices, limit } = this.#options;
+  #fitToBudget(turn: ChatTurn, bytes: number): { maxTokens: number; atMost: number } {
+    const { engine, job } = this.#attempt;
     const prompt = this.#last.tokens + Math.ceil((bytes - this.#last.bytes) / 2);
+    const input = turn.isCached ? { input: 0, cacheWrite: prompt } : { input: prompt };
     const priceWith = (output: number): number =>
-      prices.forLimit(
-        chat.id,
-        turn.isCached ? { input: 0, cacheWrite: prompt, output } : { input: prompt, output },
-      ).usd;
+      engine.prices.forLimit(this.#chat.id, { ...input, output }).usd;
     // The user may have priced the output at nothing.
     const perToken = Math.max(priceWith(1) - priceWith(0), Number.EPSILON);
-    const affordable = Math.floor((limit.usd - this.#spentUsd - priceWith(0)) / perToken);
+    const affordable = Math.floor((job.usd - this.#spentUsd - priceWith(0)) / perToken);
     if (affordable < Math.min(USEFUL_TOKENS, turn.maxTokens)) throw this.#overLimit();
     const maxTokens = Math.min(turn.maxTokens, affordable);
     return { maxTokens, atMost: priceWith(maxTokens) };
   }
 
-  async #begin(atMost: number): Promise<(end: CallEnd) => void> {
-    const { chat, spending, call, limit, onCharge } = this.#options;
+  async #reserve(atMost: number): Promise<(end: CallEnd) => void> {
+    const { engine, job } = this.#attempt;
+    const call = { task: job.purpose, provider: "anthropic", model: this.#chat.id, run: job.id };
     try {
       for (;;) {
-        const finish = spending.begin(
-          { ...call, provider: "anthropic", model: chat.id },
-          { atMost, daily: limit.dailyUsd },
-        );
+        const finish = engine.beginCall(job.plan, call, { atMost, daily: engine.config.dispatch.dailyUsd });
         if (finish) {
-          onCharge?.(atMost);
+          job.onCharge?.(atMost);
           return finish;
         }
-        this.#options.onWait();
+        engine.sayOnce("Waiting for other calls to give back what they have set aside of today's budget.");
         await this.#wait(250);
       }
     } catch (error) {
@@ -140,23 +128,21 @@ export class Meter {
   }
 
   #charge(tokens: Tokens | undefined, atMost: number): Pick<CallEnd, "costUsd" | "countedUsd"> {
-    const { chat, prices, report, onCharge } = this.#options;
-    const { usd, isListed } = tokens ? prices.forLimit(chat.id, tokens) : { usd: atMost, isListed: false };
+    const { engine, job, report } = this.#attempt;
+    const { usd, isListed } = tokens
+      ? engine.prices.forLimit(this.#chat.id, tokens)
+      : { usd: atMost, isListed: false };
     const isKnown = isListed || usd === 0;
     for (const [kind, count] of Object.entries(tokens ?? {})) report.tokens[kind as keyof Tokens] += count;
     report.costUsd = isKnown && report.costUsd !== null ? report.costUsd + usd : null;
     this.#spentUsd += usd;
-    onCharge?.(usd - atMost);
+    job.onCharge?.(usd - atMost);
     return { countedUsd: usd, ...(isKnown && { costUsd: usd }) };
   }
 
   #overLimit(): Stop {
-    const { usd } = this.#options.limit;
-    return new Stop(
-      "limit",
-      `Its limit of ${dollars(usd)} covers no more (${dollars(this.#spentUsd)} used).`,
-      "money",
-    );
+    const reason = `Its limit of ${dollars(this.#attempt.job.usd)} covers no more (${dollars(this.#spentUsd)} used).`;
+    return new Stop("limit", reason, "money");
   }
 
   /** A task that has cost nothing yet stays queued. */

@@ -84,19 +84,6 @@ export const blankReport = (): Report => ({
   check: null,
 });
 
-/** Thrown, or given as a signal's reason, to end a run short of its goal. */
-export class Stop extends Error {
-  readonly outcome: Outcome;
-  /** After an "outage" the next task would fare no better. "money" is the run's own limit. */
-  readonly kind: "outage" | "money" | undefined;
-
-  constructor(outcome: Outcome, reason: string, kind?: Stop["kind"]) {
-    super(reason);
-    this.outcome = outcome;
-    this.kind = kind;
-  }
-}
-
 /** Adds the time that `work` takes to a phase, whether or not it succeeds. */
 export async function timed<T>({ phases }: Report, phase: Phase, work: () => Promise<T>): Promise<T> {
   const startedAt = performance.now();

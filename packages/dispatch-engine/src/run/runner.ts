@@ -1,21 +1,21 @@
 // Takes tasks from the queue and runs them.
 
-import { addAbortListener, setMaxListeners } from "node:events";
 import { explain, redact } from "@lorepin/core-store";
 import { agentBranch, currentPause, oneLine, toLorepinError } from "@lorepin/core-store/internal";
 import { withLedger } from "@lorepin/llm/internal";
-import { Roster } from "../agents.ts";
 import type { Site } from "../isolation/site.ts";
 import { Protocols } from "../protocols/registry.ts";
 import { Leases } from "../queue/leases.ts";
 import type { Task } from "../queue/task.ts";
 import { addStep } from "../queue/transcript.ts";
 import { deleteBranch } from "../review/close.ts";
-import { attempt, type Job } from "./attempt.ts";
+import { attempt } from "./attempt.ts";
 import type { Engine } from "./engine.ts";
-import { type Plan, planRun, type Switches, switchesFor } from "./plan.ts";
+import type { Job } from "./job.ts";
+import type { Switches } from "./plan.ts";
 import { progressLine } from "./progress.ts";
-import { type Report, Stop } from "./report.ts";
+import type { Report } from "./report.ts";
+import { asInterruption, Stop } from "./stop.ts";
 
 /** Long, since it only matters for a runner that hangs: one that dies loses its leases at once. */
 const LEASE_MS = 300_000;
@@ -32,47 +32,33 @@ export interface Drained {
   halt: string | undefined;
 }
 
-/** With the config as it is now: a pull during the night may have changed it. */
-export function planTask(
-  engine: Engine,
-  task: Task,
-  typed: Partial<Switches>,
-): { plan: Plan; roster: Roster } {
-  const { location, env, store } = engine.project;
-  const roster = new Roster(location, env);
-  const switches = switchesFor(task, engine.config.dispatch, typed);
-  return { plan: planRun(task, roster.get(task.agent), switches, new Protocols(store)), roster };
+interface RunnerOptions {
+  overrides: Switches;
+  signal: AbortSignal;
+  progress(line: string): void;
 }
 
 export class Runner {
   readonly #engine: Engine;
   readonly #site: Site;
-  readonly #typed: Partial<Switches>;
-  readonly #signal: AbortSignal;
-  readonly #progress: (line: string) => void;
+  readonly #options: RunnerOptions;
+  readonly #interruption: AbortSignal;
   readonly #leases: Leases;
   #modelFailures = 0;
   #halt: string | undefined;
 
-  constructor(
-    engine: Engine,
-    site: Site,
-    options: { typed: Partial<Switches>; signal: AbortSignal; progress(line: string): void },
-  ) {
+  constructor(engine: Engine, site: Site, options: RunnerOptions) {
     this.#engine = engine;
     this.#site = site;
-    this.#typed = options.typed;
-    this.#signal = options.signal;
-    // One for each run that is under way.
-    setMaxListeners(0, options.signal);
-    this.#progress = options.progress;
+    this.#options = options;
+    this.#interruption = asInterruption(options.signal, "Its runner was told to stop.");
     this.#leases = new Leases(engine.project);
   }
 
   /** Gives `undefined` if another has taken it. Throws if it cannot be run, and it then stays queued. */
   async run(task: Task): Promise<Task | undefined> {
-    const { plan, roster } = planTask(this.#engine, task, this.#typed);
-    await this.#engine.check(plan, roster);
+    const plan = this.#engine.plan(task, this.#options.overrides);
+    await this.#engine.check(plan);
     const { base, isHere } = await this.#engine.startOf(plan, task.branch);
     const { run: last } = task;
     // A killed run gives nothing back, so no call should wait for that.
@@ -80,16 +66,13 @@ export class Runner {
     if (base && isHere) await this.#engine.warnIfUncommitted();
     const id = this.#leases.claim(task.id, { name: "Lorepin", leaseMs: LEASE_MS, runner: this.#site.runner });
     if (!id) return undefined;
-    this.#tell(task, `Started: ${task.title}`);
+    this.#showProgress(task, `Started: ${task.title}`);
     const lost = new AbortController();
     const brief = (): Promise<string> => this.#engine.brief(isHere ? null : task.branch);
     using _ = this.#watch(id, lost);
-    const { report, stop } = await attempt(
-      this.#engine,
-      this.#site,
-      this.#jobFor(task, { id, plan, base, brief }, lost),
-    );
-    this.#tell(task, report.reason ?? "Done.");
+    const job = this.#jobFor(task, { id, plan, base, brief }, lost);
+    const { report, stop } = await attempt(this.#engine, this.#site, job);
+    this.#showProgress(task, report.reason ?? "Done.");
     this.#modelFailures = report.outcome === "model_failed" ? this.#modelFailures + 1 : 0;
     if (stop?.kind === "outage" || this.#modelFailures >= MAX_MODEL_FAILURES)
       this.#halt ??= report.reason ?? undefined;
@@ -97,20 +80,13 @@ export class Runner {
   }
 
   /** Runs what is queued, and what joins the queue meanwhile. */
-  async drain({
-    concurrency,
-    ...wanted
-  }: {
-    agent?: string;
-    source?: string;
-    concurrency: number;
-  }): Promise<Drained> {
+  async drain(filter: { agent?: string; source?: string }, concurrency: number): Promise<Drained> {
     const [tasks, skipped, seen]: [Task[], Drained["skipped"], string[]] = [[], new Map(), []];
     const work = async (): Promise<void> => {
-      while (!this.#halt && !this.#signal.aborted) {
+      while (!this.#halt && !this.#options.signal.aborted) {
         if (currentPause(this.#engine.project.store)) this.#halt = "Lorepin was paused.";
         this.#leases.expire();
-        const task = this.#halt ? undefined : this.#leases.queue.next({ ...wanted, except: seen });
+        const task = this.#halt ? undefined : this.#leases.queue.next({ ...filter, except: seen });
         if (!task) return;
         seen.push(task.id);
         try {
@@ -142,33 +118,28 @@ export class Runner {
     return { ...task, status: "cancelled", run: null };
   }
 
-  #tell({ id }: Task, text: string): void {
-    this.#progress(`${id}  ${oneLine(redact(text))}`);
+  #showProgress({ id }: Task, text: string): void {
+    this.#options.progress(`${id}  ${oneLine(redact(text))}`);
   }
 
   #jobFor(task: Task, given: Pick<Job, "id" | "plan" | "base" | "brief">, lost: AbortController): Job {
     const { project } = this.#engine;
+    const { id, branch } = task;
     return {
       ...given,
       purpose: "dispatch",
       branch: agentBranch(given.id),
       usd: given.plan.agent.limits.usd,
-      signal: lost.signal,
+      signal: AbortSignal.any([lost.signal, this.#interruption]),
       record: (step, report) => {
         addStep(project.store, given.id, step);
         this.#renew(given.id, lost, report);
         const line = progressLine(step);
-        if (line) this.#tell(task, line);
+        if (line) this.#showProgress(task, line);
       },
       onCommit: (report) => void this.#leases.renew(given.id, LEASE_MS, report),
       log: (type, message) =>
-        project.events.append({
-          type,
-          message,
-          branch: task.branch,
-          source: "log",
-          data: { dispatch: task.id },
-        }),
+        project.events.append({ type, message, branch, source: "log", data: { dispatch: id } }),
     };
   }
 
@@ -183,7 +154,7 @@ export class Runner {
   /** Keeps the lease, and stops the run as soon as it is cancelled, taken over or interrupted. */
   #watch(run: string, lost: AbortController): Disposable {
     let renewedAt = performance.now();
-    const look = (): void => {
+    return setInterval(() => {
       try {
         if (this.#leases.isHeld(run) && performance.now() < renewedAt + RENEW_MS) return;
         this.#renew(run, lost);
@@ -191,15 +162,6 @@ export class Runner {
       } catch (error) {
         lost.abort(new Stop("interrupted", explain(error), "outage"));
       }
-    };
-    const timer = setInterval(look, WATCH_MS);
-    const interrupt = (): void => lost.abort(new Stop("interrupted", "Its runner was told to stop."));
-    const listener = addAbortListener(this.#signal, interrupt);
-    return {
-      [Symbol.dispose]() {
-        clearInterval(timer);
-        listener[Symbol.dispose]();
-      },
-    };
+    }, WATCH_MS);
   }
 }
