@@ -1,4 +1,4 @@
-// Agents: the built-in one, the user's own, and those of a repository that is trusted.
+// Agents come from three places: Lorepin itself, the user's config and a trusted repository's config.
 
 import { type Env, type Location, LorepinError, refusal } from "@lorepin/core-store";
 import {
@@ -13,7 +13,7 @@ import * as z from "zod";
 import { checkField } from "./fields.ts";
 import { DEFAULT_AGENT } from "./queue/task.ts";
 
-/** In the order that a model is told of them, which the cache depends on. */
+/** The tools that an agent can have. The model is given them in this order, which the prompt cache depends on. */
 export const TOOL_NAMES = [
   "read_file",
   "list_files",
@@ -31,6 +31,7 @@ const WRITING: ToolName[] = ["write_file", "edit_file", "bash"];
 
 const prose = z.string().max(200_000);
 
+/** The schema of one entry under "agents" in a config file. */
 export const agentSchema = z.object({
   role: z.string().max(1000).optional(),
   model: z
@@ -60,7 +61,8 @@ const BUILT_IN = {
   tools: TOOL_NAMES,
 };
 
-export interface Agent {
+/** An agent's config, with its defaults filled in. */
+export interface AgentConfig {
   name: string;
   scope: "built-in" | Declaration["scope"];
   role: string | null;
@@ -70,18 +72,18 @@ export interface Agent {
   tools: ToolName[];
   check: string | null;
   limits: { replyTokens: number; turns: number; seconds: number; usd: number };
-  /** What its config has that Lorepin does not know. */
+  /** The tools and settings in its config that Lorepin does not know. */
   ignored: string[];
 }
 
-export const canWrite = ({ tools }: Agent): boolean => tools.some((tool) => WRITING.includes(tool));
+export const canWrite = ({ tools }: AgentConfig): boolean => tools.some((tool) => WRITING.includes(tool));
 
 function toAgent(
   name: string,
-  scope: Agent["scope"],
+  scope: AgentConfig["scope"],
   given: z.output<typeof agentSchema>,
   keys: string[],
-): Agent {
+): AgentConfig {
   const ignored = [
     ...given.tools.filter((tool) => !TOOL_NAMES.some((it) => it === tool)).map((it) => `tool ${it}`),
     ...keys.filter((key) => !KNOWN_KEYS.includes(key)).map((it) => `setting ${it}`),
@@ -105,7 +107,7 @@ function toAgent(
   };
 }
 
-function parseAgent({ name, scope, file, value, lineOf }: Declaration): Agent {
+function parseAgent({ name, scope, file, value, lineOf }: Declaration): AgentConfig {
   const { data, error } = agentSchema.safeParse(value);
   if (data) return toAgent(name, scope, data, Object.keys(value as object));
   const [{ path, message }] = error.issues as [z.core.$ZodIssue];
@@ -116,7 +118,7 @@ function parseAgent({ name, scope, file, value, lineOf }: Declaration): Agent {
   });
 }
 
-/** The agents as the config files have them at one moment. */
+/** The agents that the config files define. The files are read once, when this is constructed. */
 export class Roster {
   readonly #declared: Map<string, Declaration>;
   /** Why the repository's agents do not run, if they do not. */
@@ -134,8 +136,8 @@ export class Roster {
     return [...new Set([DEFAULT_AGENT, ...this.#declared.keys()])];
   }
 
-  /** Whether or not it may run. */
-  get(name: string): Agent {
+  /** Returns the agent whether or not it may run. `obstacle` says if it may not. */
+  get(name: string): AgentConfig {
     const declaration = this.#declared.get(name);
     if (declaration) return parseAgent(declaration);
     if (name === DEFAULT_AGENT) return toAgent(name, "built-in", agentSchema.parse(BUILT_IN), []);
@@ -145,7 +147,7 @@ export class Roster {
   }
 
   /** Why an agent cannot run, if it cannot. */
-  obstacle({ name, scope, backend }: Agent): LorepinError | undefined {
+  obstacle({ name, scope, backend }: AgentConfig): LorepinError | undefined {
     if (scope === "project" && this.distrust) return this.distrust;
     if (backend === "claude") return undefined;
     return refusal(

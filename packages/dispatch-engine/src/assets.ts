@@ -1,4 +1,4 @@
-// Files that are run by their path. A bundle puts a module of its own in this one's place.
+// The paths of helper programs. A bundle replaces this module with one of its own.
 import { seccompHelper } from "./seccomp.ts";
 
 export const seccompFile = (): string => seccompHelper(process.arch);

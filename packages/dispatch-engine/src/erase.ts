@@ -5,8 +5,8 @@ import { deleteTask } from "./queue/rows.ts";
 const BLANKED = "[taken out when something was forgotten]";
 
 /**
- * Briefs and recalled texts are cut from memory in too many ways to be searched for one thing, so all of them go.
- * `scrub` takes the forgotten words out of what the agents said themselves.
+ * Briefs and recall results quote memory in too many forms to be searched for one text, so they are all blanked.
+ * `scrub` removes the forgotten words from what the agents said themselves.
  */
 function scrubRuns(store: Store, scrub: (text: string) => string): void {
   store.run(
@@ -26,7 +26,7 @@ export function tasksAndProtocols(store: Store): { kind: "task" | "protocol"; id
     FROM dispatches UNION ALL SELECT 'protocol', id, text FROM protocols`);
 }
 
-/** Deletes those that are forgotten, with their runs and events, and gives their texts. */
+/** Deletes the forgotten tasks and protocols, with their runs and events, and returns their texts. */
 function dropTasksAndProtocols(store: Store): string[] {
   const forgotten = tasksAndProtocols(store).filter(({ kind, id }) => isForgotten(store, kind, id));
   for (const { kind, id } of forgotten) {

@@ -5,7 +5,7 @@ import { dispatchSettings } from "./settings.ts";
 
 const queue = lazy(() => import("./operations/queue.ts"));
 const review = lazy(() => import("./operations/review.ts"));
-const outside = lazy(() => import("./operations/outside.ts"));
+const claims = lazy(() => import("./operations/claims.ts"));
 const protocols = lazy(() => import("./operations/protocols.ts"));
 const tools = lazy(() => import("./operations/tools.ts"));
 
@@ -26,9 +26,9 @@ export const dispatchQueue = defineFeature({
     "dispatch retry": queue("retry"),
     "dispatch remove": review("remove"),
     "dispatch agents": queue("agents"),
-    "dispatch take": outside("take"),
-    "dispatch renew": outside("renew"),
-    "dispatch complete": outside("complete"),
+    "dispatch take": claims("take"),
+    "dispatch renew": claims("renew"),
+    "dispatch complete": claims("complete"),
     "protocol list": protocols("list"),
     "protocol register": protocols("register"),
     "protocol get": protocols("get"),

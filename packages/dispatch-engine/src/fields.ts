@@ -16,7 +16,7 @@ export const titleField = z.string().max(1000).transform(oneLine).pipe(z.string(
 export const checkField = z.string().trim().min(1).max(10_000);
 export const attemptField = z.int().min(1).optional().describe("Which run, if not the latest");
 
-/** The arrow is hard to type. */
+/** A pair such as "user→default". Since the arrow is hard to type, "->" and ":" are accepted for it. */
 export const pairField = z
   .string()
   .trim()

@@ -3,7 +3,7 @@ export { agentSchema, TOOL_NAMES } from "./agents.ts";
 export { classifyTask } from "./prompt/classify.ts";
 export { describeEnding } from "./queue/ending.ts";
 export { type QueueNews, queueNews } from "./queue/news.ts";
+export { blankReport } from "./queue/report.ts";
 export { DEFAULT_AGENT, TASK_TYPES } from "./queue/task.ts";
-export { blankReport } from "./run/report.ts";
 export { SECCOMP_ARCHITECTURES, seccompHelper } from "./seccomp.ts";
 export { dispatchSettings } from "./settings.ts";

@@ -1,11 +1,11 @@
-// JSON as text. A task's data is never parsed and written again, which would round its long numbers.
+// Works on JSON as text. A task's data is never parsed and written again, since that would round its long numbers.
 import { redact } from "@lorepin/core-store";
 import { type Node, type ParseError, parseTree } from "jsonc-parser";
 
 const STRING = String.raw`"[^"\\]*(?:\\.[^"\\]*)*"`;
 const NUMBER = String.raw`[-\d][-+.\deE]*`;
 
-/** Text by text: in JSON, an escaped line end would hide the start of a secret. */
+/** Redacts each string before it is encoded, since an escaped line end would hide the start of a secret. */
 export const redactedJson = (value: unknown): string =>
   JSON.stringify(value, (_key, it) => (typeof it === "string" ? redact(it) : it));
 
@@ -15,7 +15,7 @@ function isJson(text: string): boolean {
   return errors.length === 0;
 }
 
-/** It stays JSON, with its layout. Each value is judged alone, then beside its name, then among its neighbours. */
+/** Redacts JSON and keeps its layout. Each value is checked alone, then with its key, then with the whole text. */
 export function redactedData(json: string): string {
   const alone = json.replace(new RegExp(STRING, "g"), (quoted) => {
     const text = JSON.parse(quoted);
@@ -30,20 +30,20 @@ export function redactedData(json: string): string {
   return isJson(whole) ? whole : named;
 }
 
-/** Its strings and numbers, in one spelling and in no order. */
+/** Returns the JSON's strings and numbers, normalised and sorted, for comparison. */
 const valuesIn = (json: string): string =>
   (json.match(new RegExp(`${STRING}|${NUMBER}`, "g")) ?? [])
     .map((it) => (it.startsWith('"') ? JSON.stringify(JSON.parse(it)) : it.replace(/\.0+$/, "")))
     .sort()
     .join();
 
-/** `undefined` if parsing would round a number, or drop a key that is there twice. */
-export function parsedWhole(json: string): unknown {
+/** Returns `undefined` if parsing would round a number, or drop a duplicate key. */
+export function parseLosslessly(json: string): unknown {
   const parsed = JSON.parse(json);
   return valuesIn(json) === valuesIn(JSON.stringify(parsed)) ? parsed : undefined;
 }
 
-/** Plain JSON, without comments or layout, and with each number as it was written. */
+/** Returns plain JSON, without comments or layout, and with each number as it was written. */
 export function asJson(node: Node, text: string): string {
   const parts = (node.children ?? []).map((child) => asJson(child, text));
   if (node.type === "object") return `{${parts.join(",")}}`;

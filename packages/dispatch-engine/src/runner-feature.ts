@@ -3,6 +3,7 @@ import { models } from "@lorepin/llm";
 import { recall } from "@lorepin/recall";
 import { telemetry } from "@lorepin/telemetry";
 import { dispatchQueue } from "./feature.ts";
+
 /** Runs queued tasks: the agent loop and its sandbox. It spends money, so an app that only shows the queue leaves it out. */
 export const dispatchRunner = defineFeature({
   name: "dispatch-runner",

@@ -36,7 +36,7 @@ export const dispatchSchema: Schema = {
       protocol_uses: ["at"],
       ablations: ["started_at"],
     },
-    // A lease that was taken under the fast clock counts from now.
+    // A lease that was taken while the clock was ahead keeps its length, and starts now.
     before: [
       "UPDATE dispatch_runs SET lease_until = lease_until - (started_at - ?1) WHERE started_at > ?1 AND ended_at ISNULL",
     ],

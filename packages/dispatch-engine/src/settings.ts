@@ -1,5 +1,6 @@
 import { defineSettings, type Setting, setting } from "@lorepin/core-store";
 import { modelNameSetting } from "@lorepin/llm/internal";
+
 /** The ways in which a task can be put to the model. */
 export const FORMATS = ["natural_language", "typed_pseudocode", "dsl", "toon", "codeact", "auto"] as const;
 export type Format = (typeof FORMATS)[number];

@@ -1,6 +1,7 @@
 import type { Table } from "@lorepin/core-store";
 import { describePriority } from "@lorepin/project-state/internal";
 import { PROTOCOL_FIELDS, TASK_FIELDS } from "./schema.ts";
+
 export const tables: Table[] = [
   {
     name: "dispatches",

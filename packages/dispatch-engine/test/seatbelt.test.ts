@@ -8,7 +8,7 @@ import { expect, test } from "vitest";
 import { agentGitDir } from "../src/isolation/agent-repository.ts";
 import { policyFor } from "../src/isolation/policy.ts";
 import { confine } from "../src/isolation/sandbox-runtime.ts";
-import { Site } from "../src/isolation/site.ts";
+import { WorktreeManager } from "../src/isolation/worktree-manager.ts";
 
 type Form = string | Form[];
 
@@ -57,14 +57,9 @@ test.each([
     const dependency = repo.write("node_modules/left/index.js", "");
     const data = box.home.write(".local/share/sdk/table", "");
     const checkout = { location: requireLocation(repo.path), env: repo.env };
-    await using site = await Site.open(checkout, expect.fail);
-    const workspace = await site.enter("run", { base: repo.git("rev-parse", "HEAD") });
-    const policy = policyFor(
-      workspace,
-      checkout.location,
-      repo.env,
-      extra ? [join(box.home.path, extra)] : [],
-    );
+    await using worktrees = await WorktreeManager.open(checkout, expect.fail);
+    const worktree = await worktrees.create("run", { base: repo.git("rev-parse", "HEAD") });
+    const policy = policyFor(worktree, extra ? [join(box.home.path, extra)] : []);
     const command = await confine("true", policy, "darwin");
     const words = execFileSync("bash", ["-c", `printf '%s\\0' ${command}`], { encoding: "utf8" }).split("\0");
     const rules = parse(words[words.indexOf("/usr/bin/sandbox-exec") + 2]);
@@ -75,17 +70,17 @@ test.each([
 
     const [all, read, none] = ["read-data,write-data,write-create,write-unlink", "read-data", ""];
     const expected = {
-      [join(workspace.root, "README.md")]: all,
-      [join(workspace.root, "src/new.js")]: all,
+      [join(worktree.root, "README.md")]: all,
+      [join(worktree.root, "src/new.js")]: all,
       [join(policy.env.HOME, ".cache/a")]: all,
       [join(policy.env.TMPDIR, "a")]: all,
-      [join(workspace.root, ".git")]: read,
-      [join(agentGitDir(workspace), "config")]: read,
+      [join(worktree.root, ".git")]: read,
+      [join(agentGitDir(worktree), "config")]: read,
       [dependency]: read,
       "/usr/bin/env": read,
       [data]: extra ? read : none,
-      [join(workspace.root, "../workspace.json")]: none,
-      [join(workspace.root, "../../other-run/a")]: none,
+      [join(worktree.root, "../workspace.json")]: none,
+      [join(worktree.root, "../../other-run/a")]: none,
       [join(box.home.path, ".ssh/id_ed25519")]: none,
       [join(box.home.path, ".local/share/lorepin/user.db")]: none,
       [join(repo.path, "README.md")]: none,

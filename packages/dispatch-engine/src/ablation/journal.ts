@@ -1,40 +1,41 @@
-// What an ablation has done so far, so that the same command goes on where it stopped.
+// Records an ablation's progress, so that the same command resumes where it stopped.
 import type { Store } from "@lorepin/core-store";
-import type { Outcome, Tokens } from "../run/report.ts";
+import type { RunOutcome, RunTokens } from "../queue/report.ts";
 
 export const CONDITIONS = ["baseline", "cache", "format", "clarity", "protocols", "all"] as const;
-export type Condition = (typeof CONDITIONS)[number];
+export type AblationCondition = (typeof CONDITIONS)[number];
 
 /** One task, run once under one condition. */
-export interface Trial {
-  condition: Condition;
-  /** Its place in the file, from 0. */
+export interface AblationTrial {
+  condition: AblationCondition;
+  /** The task's index in the file, from 0. */
   task: number;
   round: number;
-  outcome: Outcome;
-  /** Null if it has no check. One that never got as far has not passed. */
+  outcome: RunOutcome;
+  /** Null if the task has no check. It is false if the run ended before the check. */
   passed: boolean | null;
   turns: number;
-  tokens: Tokens;
+  tokens: RunTokens;
   costUsd: number | null;
-  /** Of the clarity pass, the model and the tools. */
+  /** The time spent in the clarity pass, the model and the tools. */
   latencyMs: number;
   /** Which optimisations had an effect on it. */
-  active: Condition[];
+  active: AblationCondition[];
 }
 
-export type Slot = Pick<Trial, "condition" | "task" | "round">;
+export type TrialSlot = Pick<AblationTrial, "condition" | "task" | "round">;
 
-export const keyOf = ({ condition, task, round }: Slot): string => `${condition}-${task + 1}-${round + 1}`;
+export const keyOf = ({ condition, task, round }: TrialSlot): string =>
+  `${condition}-${task + 1}-${round + 1}`;
 
-interface Setting {
+interface AblationStart {
   startedAt: number;
-  /** The commit and the brief stay those of its start, or the trials could not be compared. */
+  /** The commit and the brief are fixed at the start, so that the trials can be compared. */
   base: string | null;
   brief: string | null;
 }
 
-export class Journal {
+export class AblationJournal {
   readonly id: string;
   readonly #store: Store;
 
@@ -49,23 +50,23 @@ export class Journal {
     return this.#store.get<{ usd: number }>(sql, this.id)?.usd ?? 0;
   }
 
-  /** What it has already stays. */
-  begin(base: string | null, brief: string): Setting {
+  /** Starts the ablation, or resumes it with the commit and the brief that it started with. */
+  begin(base: string | null, brief: string): AblationStart {
     const sql = `INSERT INTO ablations (id, started_at, base, brief) VALUES (?, ?, ?, ?)
       ON CONFLICT DO UPDATE SET brief = coalesce(brief, excluded.brief) RETURNING started_at AS startedAt, base, brief`;
-    return this.#store.all<Setting>(sql, this.id, Date.now(), base, brief)[0] as Setting;
+    return this.#store.all<AblationStart>(sql, this.id, Date.now(), base, brief)[0] as AblationStart;
   }
 
   charge(usd: number): void {
     this.#store.run("UPDATE ablations SET spent_usd = spent_usd + ? WHERE id = ?", usd, this.id);
   }
 
-  add(trial: Trial): void {
+  add(trial: AblationTrial): void {
     const sql = "INSERT INTO ablation_trials VALUES (?, ?, ?)";
     this.#store.run(sql, this.id, keyOf(trial), JSON.stringify(trial));
   }
 
-  trials(): Trial[] {
+  trials(): AblationTrial[] {
     const sql = "SELECT data FROM ablation_trials WHERE ablation = ? ORDER BY rowid";
     return this.#store.all<{ data: string }>(sql, this.id).map(({ data }) => JSON.parse(data));
   }

@@ -1,47 +1,47 @@
 // Tasks differ far more than conditions do, so each trial is compared with the baseline of its own task and round.
 import { max, mean, min, sampleStandardDeviation } from "simple-statistics";
-import { promptTokens } from "../run/report.ts";
-import { type Condition, keyOf, type Trial } from "./journal.ts";
+import { promptTokens } from "../queue/report.ts";
+import { type AblationCondition, type AblationTrial, keyOf } from "./journal.ts";
 
 const MEASURES = {
-  tokensIn: (trial: Trial) => promptTokens(trial.tokens),
-  tokensOut: (trial: Trial) => trial.tokens.output,
-  cacheRead: (trial: Trial) => trial.tokens.cacheRead,
-  costUsd: (trial: Trial) => trial.costUsd,
-  latencyMs: (trial: Trial) => trial.latencyMs,
-} satisfies Record<string, (trial: Trial) => number | null>;
+  tokensIn: (trial: AblationTrial) => promptTokens(trial.tokens),
+  tokensOut: (trial: AblationTrial) => trial.tokens.output,
+  cacheRead: (trial: AblationTrial) => trial.tokens.cacheRead,
+  costUsd: (trial: AblationTrial) => trial.costUsd,
+  latencyMs: (trial: AblationTrial) => trial.latencyMs,
+} satisfies Record<string, (trial: AblationTrial) => number | null>;
 
-export type Measure = keyof typeof MEASURES;
+export type TrialMeasure = keyof typeof MEASURES;
 
-export interface Spread {
+export interface SampleStatistics {
   n: number;
   mean: number;
-  /** The sample's standard deviation. One value has none. */
+  /** The sample standard deviation. It is null for a single value. */
   sd: number | null;
   min: number;
   max: number;
 }
 
-export interface Summary {
-  condition: Condition;
+export interface ConditionSummary {
+  condition: AblationCondition;
   trials: number;
-  /** In how many its optimisation had any effect. */
+  /** The number of trials on which its optimisation had any effect. */
   active: number;
   checked: number;
   passed: number;
-  values: Record<Measure, Spread | null>;
+  values: Record<TrialMeasure, SampleStatistics | null>;
   /** The differences from the baseline. */
-  changes: Record<Measure, Spread | null>;
+  changes: Record<TrialMeasure, SampleStatistics | null>;
 }
 
-function spreadOf(values: number[]): Spread | null {
+function statisticsOf(values: number[]): SampleStatistics | null {
   const n = values.length;
   if (n === 0) return null;
   const sd = n > 1 ? sampleStandardDeviation(values) : null;
   return { n, mean: mean(values), sd, min: min(values), max: max(values) };
 }
 
-function differences(trials: Trial[], all: Trial[], measure: Measure): number[] {
+function differences(trials: AblationTrial[], all: AblationTrial[], measure: TrialMeasure): number[] {
   const byKey = new Map(all.map((trial) => [keyOf(trial), trial]));
   return trials.flatMap((trial) => {
     const baseline = byKey.get(keyOf({ ...trial, condition: "baseline" }));
@@ -50,12 +50,12 @@ function differences(trials: Trial[], all: Trial[], measure: Measure): number[] 
   });
 }
 
-export function summarize(condition: Condition, all: Trial[]): Summary {
+export function summarize(condition: AblationCondition, all: AblationTrial[]): ConditionSummary {
   const trials = all.filter((trial) => trial.condition === condition);
-  const each = (valuesOf: (measure: Measure) => number[]): Summary["values"] =>
+  const each = (valuesOf: (measure: TrialMeasure) => number[]): ConditionSummary["values"] =>
     Object.fromEntries(
-      (Object.keys(MEASURES) as Measure[]).map((it) => [it, spreadOf(valuesOf(it))]),
-    ) as Summary["values"];
+      (Object.keys(MEASURES) as TrialMeasure[]).map((it) => [it, statisticsOf(valuesOf(it))]),
+    ) as ConditionSummary["values"];
   return {
     condition,
     trials: trials.length,
@@ -72,17 +72,17 @@ export function summarize(condition: Condition, all: Trial[]): Summary {
 export interface BreakEven {
   /** What it would cost to have the model write the protocols, estimated. */
   writingUsd: number;
-  /** For each task that had one, against its baseline. */
-  savingUsd: Spread;
-  /** After how many tasks they have paid for themselves. Null if they save nothing. */
+  /** The saving against the baseline, over the tasks that had a protocol. */
+  savingUsd: SampleStatistics;
+  /** The number of tasks after which the protocols have paid for themselves. Null if they save nothing. */
   tasks: number | null;
   /** The saving is less than twice its standard error. */
   isWithinNoise: boolean;
 }
 
-export function breakEven(all: Trial[], writingUsd: number): BreakEven | null {
+export function breakEven(all: AblationTrial[], writingUsd: number): BreakEven | null {
   const own = all.filter(({ condition, active }) => condition === "protocols" && active.includes(condition));
-  const savingUsd = spreadOf(differences(own, all, "costUsd").map((change) => -change));
+  const savingUsd = statisticsOf(differences(own, all, "costUsd").map((change) => -change));
   if (!savingUsd) return null;
   const { mean, sd, n } = savingUsd;
   const isWithinNoise = sd === null || Math.abs(mean) < (2 * sd) / Math.sqrt(n);

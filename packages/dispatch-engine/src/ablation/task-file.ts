@@ -5,11 +5,11 @@ import * as z from "zod";
 import { agentField, checkField, MAX_TEXT, titleField, typeField } from "../fields.ts";
 import { asJson, redactedData } from "../json-text.ts";
 import { classifyTask } from "../prompt/classify.ts";
-import type { Assignment } from "../queue/task.ts";
+import type { TaskSpec } from "../queue/task.ts";
 
 const MAX_TASKS = 200;
 
-/** Strict, since a misspelt check would pass for none, and be paid for. */
+/** Unknown keys are refused. Otherwise a misspelt "check" would go unnoticed until the trials had been paid for. */
 const taskSchema = z.strictObject({
   title: titleField,
   body: z.string().max(MAX_TEXT).default(""),
@@ -19,8 +19,8 @@ const taskSchema = z.strictObject({
   data: z.unknown().optional(),
 });
 
-/** A list of tasks, or an object that has one as "tasks". */
-export function parseTaskFile(text: string, file: string, usualAgent: string): Assignment[] {
+/** Parses a list of tasks, or an object that has such a list as "tasks". */
+export function parseTaskFile(text: string, file: string, usualAgent: string): TaskSpec[] {
   const tree = parseJsonc(text, file, { mayBeList: true });
   const list = tree?.type === "object" ? findNodeAtLocation(tree, ["tasks"]) : tree;
   const nodes = list?.type === "array" ? (list.children ?? []) : [];

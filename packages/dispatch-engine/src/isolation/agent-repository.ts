@@ -2,48 +2,44 @@
 // stash and staged secret, and git cannot open it without its config, which may hold a token.
 import { appendFileSync, copyFileSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import type { Git, Location } from "@lorepin/core-store";
+import type { Git } from "@lorepin/core-store";
 import { ifExists } from "@lorepin/core-store/internal";
+import { type AgentWorktree, restartingGit } from "./agent-worktree.ts";
 import type { ClosedFiles } from "./closed-files.ts";
 import { asLines, selectHistory } from "./history.ts";
-import { steadyGit, type Workspace } from "./workspace.ts";
 
 const PLACEHOLDER = "[Lorepin withholds this version of the file from agents.]\n";
 
-/** Without these, git would take the files that were checked out with them for modified. */
+/** Without these settings, git would report the files that were checked out under them as modified. */
 const SHARED_SETTINGS = String.raw`^core\.(autocrlf|eol|filemode|symlinks)$`;
 
-export const agentGitDir = ({ root }: Workspace): string => join(dirname(root), "git");
+export const agentGitDir = ({ root }: AgentWorktree): string => join(dirname(root), "git");
 
-async function copySettings(workspace: Workspace, { commonDir }: Location, own: Git): Promise<void> {
-  const gitDir = agentGitDir(workspace);
-  const settings = await workspace.git(["config", "--get-regexp", SHARED_SETTINGS], { accept: [1] });
+async function copySettings(worktree: AgentWorktree, own: Git): Promise<void> {
+  const gitDir = agentGitDir(worktree);
+  const settings = await worktree.git(["config", "--get-regexp", SHARED_SETTINGS], { accept: [1] });
   for (const [, key = "", value = "true"] of settings.matchAll(/^(\S+)(?: (.*))?$/gm))
     await own(["config", key, value]);
   mkdirSync(join(gitDir, "info"));
   for (const name of ["shallow", "info/exclude", "info/attributes"]) {
-    const bytes = ifExists(() => readFileSync(join(commonDir, name)));
+    const bytes = ifExists(() => readFileSync(join(worktree.checkout.location.commonDir, name)));
     if (bytes) writeFileSync(join(gitDir, name), bytes);
   }
 }
 
-export async function buildAgentRepository(
-  workspace: Workspace,
-  checkout: Location,
-  closed: ClosedFiles,
-): Promise<void> {
-  const { root, base, env } = workspace;
-  const gitDir = agentGitDir(workspace);
+export async function buildAgentRepository(worktree: AgentWorktree, closed: ClosedFiles): Promise<void> {
+  const { root, base, env, checkout } = worktree;
+  const gitDir = agentGitDir(worktree);
   const formats = { GIT_DEFAULT_REF_FORMAT: "files", GIT_DEFAULT_HASH: base.length > 40 ? "sha256" : "sha1" };
   const own: Git = (args, call) =>
-    steadyGit(root, env)(args, { ...call, env: { ...formats, GIT_DIR: gitDir } });
+    restartingGit(root, env)(args, { ...call, env: { ...formats, GIT_DIR: gitDir } });
   await own(["init", "--quiet", "--template="]);
   await own(["config", "core.bare", "false"]);
-  await copySettings(workspace, checkout, own);
-  const { refs, shallow, objects, withheldBlobs } = await selectHistory(workspace, closed);
+  await copySettings(worktree, own);
+  const { refs, shallow, objects, withheldBlobs } = await selectHistory(worktree, closed);
   const alternates = join(gitDir, "objects", "info", "alternates");
-  writeFileSync(alternates, `${join(checkout.commonDir, "objects")}\n`);
-  // No time goes into looking for new deltas, or into compressing what is deleted within the hour.
+  writeFileSync(alternates, `${join(checkout.location.commonDir, "objects")}\n`);
+  // The pack is deleted within the hour, so no time is spent on finding deltas or on compression.
   const fast = ["--window=0", "--compression=0"];
   await own(["pack-objects", "--quiet", ...fast, join(gitDir, "objects", "pack", "pack")], {
     input: asLines(objects),
@@ -54,8 +50,8 @@ export async function buildAgentRepository(
   const replacements = withheldBlobs.map((id) => `${placeholder} refs/replace/${id}`);
   writeFileSync(join(gitDir, "packed-refs"), asLines([...refs, ...replacements]));
   if (shallow.length > 0) appendFileSync(join(gitDir, "shallow"), asLines(shallow));
-  const branch = (await workspace.git(["symbolic-ref", "--quiet", "HEAD"], { accept: [1] })).trim();
+  const branch = (await worktree.git(["symbolic-ref", "--quiet", "HEAD"], { accept: [1] })).trim();
   if (branch) await own(["update-ref", branch, base]);
   writeFileSync(join(gitDir, "HEAD"), `${branch ? `ref: ${branch}` : base}\n`);
-  copyFileSync(join(workspace.gitDir, "index"), join(gitDir, "index"));
+  copyFileSync(join(worktree.gitDir, "index"), join(gitDir, "index"));
 }

@@ -3,15 +3,15 @@ import { lstatSync, readdirSync, type Stats } from "node:fs";
 import { join } from "node:path";
 import { type Git, isLorepinError, redact } from "@lorepin/core-store";
 import { coversPath, ifExists } from "@lorepin/core-store/internal";
-import type { Changes } from "../run/report.ts";
+import type { RunChanges } from "../queue/report.ts";
+import { type AgentWorktree, removePipesAndUnlock } from "./agent-worktree.ts";
 import { commitTree, listPaths, updateIndex } from "./plumbing.ts";
-import { disarm, type Workspace } from "./workspace.ts";
 
 const MAX_FILE_MB = 20;
 
-export const signature = (branch: string): string => `Lorepin-Branch: ${branch}\n`;
+export const branchTrailer = (branch: string): string => `Lorepin-Branch: ${branch}\n`;
 
-/** Of a file or a link that is not behind a link. */
+/** Returns the stats of a file or a link. Returns `undefined` for a folder, or if a parent folder is a link. */
 export function statsOf(root: string, path: string): Stats | undefined {
   const parts = path.split("/");
   let stats: Stats | undefined;
@@ -28,8 +28,8 @@ export function whyLeftOut(root: string, path: string): string | undefined {
   return (statsOf(root, path)?.size ?? 0) > MAX_FILE_MB * 2 ** 20 ? `over ${MAX_FILE_MB} MB` : undefined;
 }
 
-/** One file that git cannot take must not cost the rest. Gives those. */
-export async function add(git: Git, paths: string[]): Promise<string[]> {
+/** Stages the files, bisecting on failure so that one bad file does not lose the rest. Returns those that failed. */
+export async function stageFiles(git: Git, paths: string[]): Promise<string[]> {
   try {
     await updateIndex(git, ["--add", "--replace"], paths);
     return [];
@@ -37,12 +37,12 @@ export async function add(git: Git, paths: string[]): Promise<string[]> {
     if (!isLorepinError(error, "GIT_FAILED") || paths.length === 0) throw error;
     if (paths.length === 1) return [`${paths[0]} (${error.message})`];
     const half = Math.ceil(paths.length / 2);
-    return [...(await add(git, paths.slice(0, half))), ...(await add(git, paths.slice(half)))];
+    return [...(await stageFiles(git, paths.slice(0, half))), ...(await stageFiles(git, paths.slice(half)))];
   }
 }
 
-/** By git's plumbing: `git add` would look into a repository that the agent made, and obey its config. Gives what it left out. */
-async function stageAll({ root, git, dependencies, withheld }: Workspace): Promise<string[]> {
+/** Returns what it left out. It avoids `git add`, which would look into a repository that the agent made and obey its config. */
+async function stageAll({ root, git, dependencies, withheld }: AgentWorktree): Promise<string[]> {
   const submodules = (await listPaths(git, "--stage")).flatMap(
     (entry) => entry.match(/^160000 [^\t]*\t(.*)/s)?.[1] ?? [],
   );
@@ -58,7 +58,7 @@ async function stageAll({ root, git, dependencies, withheld }: Workspace): Promi
   // Deletions are staged first, since a file may have become a folder, or a folder a link.
   await updateIndex(git, ["--force-remove"], gone);
   return [
-    ...(await add(git, present)),
+    ...(await stageFiles(git, present)),
     ...paths.flatMap(({ path, why }) => (why ? [`${path} (${why})`] : [])),
     ...withheld
       .filter((path) => statsOf(root, path))
@@ -69,7 +69,7 @@ async function stageAll({ root, git, dependencies, withheld }: Workspace): Promi
   ];
 }
 
-async function changedFiles(git: Git, base: string, tree: string): Promise<Changes["files"]> {
+async function changedFiles(git: Git, base: string, tree: string): Promise<RunChanges["files"]> {
   const output = await git(["diff-tree", "-r", "-z", "--numstat", "--no-renames", base, tree]);
   const lines = (text = "-"): number | null => (text === "-" ? null : Number(text));
   return [...output.matchAll(/([-\d]+)\t([-\d]+)\t([^\0]*)\0/g)].map(([, added, removed, path = ""]) => ({
@@ -79,19 +79,19 @@ async function changedFiles(git: Git, base: string, tree: string): Promise<Chang
   }));
 }
 
-/** No ref is moved. */
+/** Commits all that is in the worktree, without moving any ref. */
 export async function commitChanges(
-  workspace: Workspace,
+  worktree: AgentWorktree,
   title: string,
   branch: string | null,
-): Promise<{ changes: Changes | null; leftOut: string[] }> {
-  const { root, base, git } = workspace;
-  disarm(root);
-  const leftOut = await stageAll(workspace);
+): Promise<{ changes: RunChanges | null; leftOut: string[] }> {
+  const { root, base, git } = worktree;
+  removePipesAndUnlock(root);
+  const leftOut = await stageAll(worktree);
   const tree = (await git(["write-tree"])).trim();
   const files = await changedFiles(git, base, tree);
   if (files.length === 0) return { changes: null, leftOut };
-  const message = `${redact(title)}\n\n${branch ? signature(branch) : ""}`;
+  const message = `${redact(title)}\n\n${branch ? branchTrailer(branch) : ""}`;
   const commit = await commitTree(git, tree, message, base);
   return { changes: { base, commit, branch, files }, leftOut };
 }

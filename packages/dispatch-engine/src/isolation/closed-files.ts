@@ -9,7 +9,7 @@ import { holdsSecret } from "@lorepin/summarizer/internal";
 /** The same as the file tools' limit. A larger file is judged by its path alone. */
 const MAX_BYTES = 10 * 2 ** 20;
 
-/** Of a secret file's name, what marks it as one to copy and fill in. */
+/** Whether a name such as ".env.example" marks the file as a template to copy and fill in. */
 export const isSample = (path: string): boolean => /[._-](?:example|sample|template)(?:\.\w+)?$/i.test(path);
 
 const isFixture = (path: string): boolean =>
@@ -18,7 +18,7 @@ const isFixture = (path: string): boolean =>
 const isSource = (path: string): boolean =>
   /\.(?:[cm]?[jt]sx?|py|rb|go|rs|java|kt|cs|php|c|cc|cpp|h|md)$/.test(path);
 
-/** A project needs these in order to run, and their passwords are mostly made up. */
+/** A project needs such files in order to run, and their passwords are mostly made up. */
 const isNeeded = (path: string): boolean => isSample(path) || isFixture(path) || isSource(path);
 
 export class ClosedFiles {
@@ -47,11 +47,11 @@ export class ClosedFiles {
 
   isClosedByText(path: string, text: string): boolean {
     if (!this.dependsOnText(path) || !holdsSecret(path, text)) return false;
-    // A sample is only closed by a token that looks real, and the same goes for all that a project needs.
+    // A needed file is judged like a sample: only a token that looks real closes it.
     return !isNeeded(path) || holdsSecret(".env.example", text);
   }
 
-  /** Those of a new worktree's files that are closed. Its branch may have rules that the checkout lacks, which count from now on. */
+  /** Returns the closed files of a new worktree. Rules that its branch has and the checkout lacks apply from now on. */
   among(worktree: Location, paths: string[]): string[] {
     const own = exclusionsFor(worktree, { env: this.#env });
     // A rule such as Read(~/.local/**) covers the place where worktrees are kept, and says nothing of the project's files.

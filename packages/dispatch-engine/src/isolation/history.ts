@@ -2,18 +2,18 @@
 
 import type { Git } from "@lorepin/core-store";
 import { decodeText, isAgentBranch } from "@lorepin/core-store/internal";
+import type { AgentWorktree } from "./agent-worktree.ts";
 import type { ClosedFiles } from "./closed-files.ts";
 import { listPaths } from "./plumbing.ts";
-import type { Workspace } from "./workspace.ts";
 
-/** Of the run's base, and as many again of all branches and tags. */
+/** The limit on commits from the run's base. The same limit applies again to all branches and tags together. */
 const MAX_COMMITS = 1000;
 /** The limit for an earlier version of a file. The versions in the worktree have none. */
 const MAX_OLD_BYTES = 2 ** 20;
 /** How much of the earlier versions is searched for credentials, newest first. The rest is withheld unread. */
 const MAX_SEARCHED_BYTES = 16 * 2 ** 20;
 
-export interface History {
+export interface SelectedHistory {
   /** Each is an object's id, a space and the ref's name. */
   refs: string[];
   /** Commits whose parents are left out. */
@@ -22,7 +22,7 @@ export interface History {
   withheldBlobs: string[];
 }
 
-interface Blob {
+interface HistoryBlob {
   id: string;
   size: number;
   path: string;
@@ -65,7 +65,7 @@ async function withFormerNames(git: Git, commits: string[], withheld: string[]):
   return names;
 }
 
-async function closedByText(git: Git, blobs: Blob[], closed: ClosedFiles): Promise<Blob[]> {
+async function closedByText(git: Git, blobs: HistoryBlob[], closed: ClosedFiles): Promise<HistoryBlob[]> {
   let total = 0;
   const searched = blobs.filter(({ size }) => {
     total += size;
@@ -83,9 +83,9 @@ async function closedByText(git: Git, blobs: Blob[], closed: ClosedFiles): Promi
   return [...found, ...blobs.slice(searched.length)];
 }
 
-export async function selectHistory(workspace: Workspace, closed: ClosedFiles): Promise<History> {
-  const git: Git = (args, call) => workspace.git(["--no-replace-objects", ...args], call);
-  const { commits, shallow } = await recentCommits(git, workspace.base);
+export async function selectHistory(worktree: AgentWorktree, closed: ClosedFiles): Promise<SelectedHistory> {
+  const git: Git = (args, call) => worktree.git(["--no-replace-objects", ...args], call);
+  const { commits, shallow } = await recentCommits(git, worktree.base);
   const refs = await refsTo(git, new Set(commits));
   // A check's index has the agent's changes, which are in none of those commits.
   const tips = [
@@ -101,12 +101,12 @@ export async function selectHistory(workspace: Workspace, closed: ClosedFiles): 
     (entry) => entry.match(/^(\S) \d+ (\w+) \d\t(.*)/s) ?? [],
   );
   const checkedOut = new Set(index.flatMap(([, tag, id]) => (tag === "H" ? id : [])));
-  const names = await withFormerNames(git, commits, workspace.withheld);
+  const names = await withFormerNames(git, commits, worktree.withheld);
   // Git lists a blob under only one of its paths, so the withheld files are also known by their ids.
   const withheld = new Set(
     index.flatMap(([, , id = "", path = ""]) => (names.has(path) && !checkedOut.has(id) ? id : [])),
   );
-  const toSearch: Blob[] = [];
+  const toSearch: HistoryBlob[] = [];
   for (const [, id = "", type, size, path = ""] of all) {
     if (type !== "blob" || checkedOut.has(id) || withheld.has(id)) continue;
     if (Number(size) > MAX_OLD_BYTES || names.has(path) || closed.isClosedByPath(path)) withheld.add(id);

@@ -1,23 +1,23 @@
-// What a command in the sandbox can see. All is hidden but the system, the toolchains and the agent's own work: a list of
-// the places where people keep keys would never be whole.
+// What a command in the sandbox can see. Everything is hidden but the system, the toolchains and the agent's own work,
+// since a list of the places where people keep keys would never be complete.
 import { existsSync, mkdirSync, readdirSync, symlinkSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { delimiter, dirname, join, relative } from "node:path";
-import type { Env, Location } from "@lorepin/core-store";
+import type { Env } from "@lorepin/core-store";
 import { homeFolder, isWithin, userConfigFolder, userDataFolder } from "@lorepin/core-store/internal";
 import { agentGitDir } from "./agent-repository.ts";
-import { existing } from "./paths.ts";
+import type { AgentWorktree } from "./agent-worktree.ts";
+import { existingRealPaths } from "./paths.ts";
 import { pythonSetup } from "./python.ts";
 import { programFolders, TOOLCHAIN_VARIABLES, toolchains } from "./toolchains.ts";
-import type { Workspace } from "./workspace.ts";
 
-/** Real paths. Of `hidden` and `readable`, the one that names a path more closely counts. */
-export interface Policy {
+/** All paths are real paths. If a path is under both `hidden` and `readable`, the more specific entry wins. */
+export interface SandboxPolicy {
   hidden: string[];
   readable: string[];
   /** These can be read too. */
   writable: string[];
-  /** Inside what is writable. */
+  /** Exceptions inside the writable paths. */
   readOnly: string[];
   env: Record<string, string>;
 }
@@ -50,12 +50,12 @@ function hiddenPaths(env: Env, more: string[]): string[] {
     (it) => !it.isSymbolicLink() && !SYSTEM.test(it.name),
   );
   const own = [homeFolder(env), userConfigFolder(env), userDataFolder(env), tmpdir(), ...more];
-  return existing([...tops.map(({ name }) => `/${name}`), ...PRIVATE_IN_SYSTEM, ...own]).filter(
+  return existingRealPaths([...tops.map(({ name }) => `/${name}`), ...PRIVATE_IN_SYSTEM, ...own]).filter(
     (it) => it !== "/",
   );
 }
 
-/** Tools look for their own files under HOME, so the sandbox's has links to those that it may read. */
+/** Tools look for their own files under HOME, so the sandbox's home gets links to those that it may read. */
 function linkIntoHome(scratch: string, home: string, readable: string[]): void {
   for (const path of readable.filter((it) => it !== home && isWithin(home, it))) {
     const link = join(scratch, relative(home, path));
@@ -65,17 +65,18 @@ function linkIntoHome(scratch: string, home: string, readable: string[]): void {
   }
 }
 
-/** For a command that only has to show that the sandbox starts. */
-export function barePolicy(env: Env): Policy {
+/** The policy for a command that only tests whether the sandbox starts. */
+export function barePolicy(env: Env): SandboxPolicy {
   const hidden = hiddenPaths(env, []);
   const readable = toolchains(env, programFolders(env), (path) => hidden.some((it) => isWithin(it, path)));
   return { hidden, readable, writable: [], readOnly: [], env: {} };
 }
 
-/** `extra` is what the user's own config adds to the readable. Call it before the agent has had a turn: it writes into its folders. */
-export function policyFor(workspace: Workspace, checkout: Location, env: Env, extra: string[]): Policy {
-  const { root, scratch, dependencies } = workspace;
-  const [home = homeFolder(env)] = existing([homeFolder(env)]);
+/** `extra` lists more readable paths, from the user's config. This writes into the agent's folders, so call it before the agent runs. */
+export function policyFor(worktree: AgentWorktree, extra: string[]): SandboxPolicy {
+  const { location: checkout, env } = worktree.checkout;
+  const { root, scratch, dependencies } = worktree;
+  const [home = homeFolder(env)] = existingRealPaths([homeFolder(env)]);
   const hidden = hiddenPaths(env, [checkout.root, checkout.commonDir]);
   const inWorktree = (path: string): string =>
     isWithin(checkout.root, path) ? join(root, relative(checkout.root, path)) : path;
@@ -85,14 +86,18 @@ export function policyFor(workspace: Workspace, checkout: Location, env: Env, ex
     hidden.some((it) => isWithin(it, path)) &&
     !hidden.some((it) => isWithin(path, it)) &&
     !isWithin(checkout.root, path);
-  const tools = [...toolchains(env, [...programs, ...python.programs], isExposable), ...existing(extra)];
+  const tools = [
+    ...toolchains(env, [...programs, ...python.programs], isExposable),
+    ...existingRealPaths(extra),
+  ];
   const [ownHome, temporary] = [join(scratch, "home"), join(scratch, "tmp")];
   for (const folder of [ownHome, temporary]) mkdirSync(folder, { recursive: true });
   linkIntoHome(ownHome, home, tools);
-  const path = [...python.path, join(root, "node_modules", ".bin"), ...programs.map(inWorktree)];
+  const pythonBin = python.environment ? [join(python.environment, "bin")] : [];
+  const path = [...pythonBin, join(root, "node_modules", ".bin"), ...programs.map(inWorktree)];
   return {
     hidden,
-    readable: [...tools, ...dependencies.map(({ real }) => real), agentGitDir(workspace)],
+    readable: [...tools, ...dependencies.map(({ real }) => real), agentGitDir(worktree)],
     writable: [root, scratch],
     readOnly: [join(root, ".git")],
     env: {

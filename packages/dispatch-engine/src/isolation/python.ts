@@ -3,13 +3,11 @@ import { readdirSync, readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
 import type { Env } from "@lorepin/core-store";
 import { ifExists, isWithin } from "@lorepin/core-store/internal";
-import { type Dependency, isVirtualenv } from "./dependencies.ts";
-import { existing } from "./paths.ts";
+import { type InstalledDependency, isVirtualenv } from "./dependencies.ts";
+import { existingRealPaths } from "./paths.ts";
 
 export interface PythonSetup {
   environment?: string;
-  /** To go first on the PATH. */
-  path: string[];
   /** The folders of its programs, and of the interpreter that it was made from. */
   programs: string[];
   /** Folders of the checkout that it has installed as editable. */
@@ -32,15 +30,15 @@ function editableSources(environment: string): string[] {
   });
 }
 
-/** The environment that is active, or else the one nearest to the repository's root. */
-export function pythonSetup(dependencies: Dependency[], checkout: string, env: Env): PythonSetup {
+/** Uses the active virtualenv, or else the one nearest to the repository's root. */
+export function pythonSetup(dependencies: InstalledDependency[], checkout: string, env: Env): PythonSetup {
   const inside = dependencies.toSorted((a, b) => a.path.length - b.path.length).map(({ real }) => real);
-  const environment = existing([env.VIRTUAL_ENV, ...inside]).find(isVirtualenv);
-  if (!environment) return { path: [], programs: [], sources: [] };
+  const environment = existingRealPaths([env.VIRTUAL_ENV, ...inside]).find(isVirtualenv);
+  if (!environment) return { programs: [], sources: [] };
   const base = readFileSync(join(environment, "pyvenv.cfg"), "utf8").match(/^home *= *(.+)/m)?.[1];
-  const bin = join(environment, "bin");
-  const sources = existing(editableSources(environment)).filter(
+
+  const sources = existingRealPaths(editableSources(environment)).filter(
     (it) => isWithin(checkout, it) && !isWithin(environment, it),
   );
-  return { environment, path: [bin], programs: existing([bin, base]), sources };
+  return { environment, programs: existingRealPaths([join(environment, "bin"), base]), sources };
 }

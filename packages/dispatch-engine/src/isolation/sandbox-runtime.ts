@@ -1,5 +1,5 @@
-// The runtime's `SandboxManager` is one for a whole process, starts proxies that "no network" has no use for, and keeps
-// some shared folders writable. So this calls the two functions beneath it, of a version that is pinned.
+// The runtime's `SandboxManager` is a singleton, starts proxies that "no network" has no use for, and keeps some shared
+// folders writable. So this calls the two functions beneath it, and the runtime's version is pinned.
 
 import { join } from "node:path";
 import { wrapCommandWithSandboxLinux } from "@anthropic-ai/sandbox-runtime/dist/sandbox/linux-sandbox-utils.js";
@@ -7,13 +7,13 @@ import { wrapCommandWithSandboxMacOS } from "@anthropic-ai/sandbox-runtime/dist/
 import { isWithin } from "@lorepin/core-store/internal";
 import { seccompFile } from "../assets.ts";
 import { entriesIn } from "./paths.ts";
-import type { Policy } from "./policy.ts";
+import type { SandboxPolicy } from "./policy.ts";
 
 /**
  * Seatbelt obeys the last rule that matches, and the runtime denies a hidden folder again, last, if it is inside a readable
  * one. That would close whatever is readable inside the hidden folder. So the outer folder is replaced by its other entries.
  */
-function readableUnderSeatbelt({ hidden, readable, writable }: Policy): string[] {
+function readableUnderSeatbelt({ hidden, readable, writable }: SandboxPolicy): string[] {
   // Unlike a mount, a rule that allows writing does not allow reading.
   const open = [...readable, ...writable];
   const isBelow = (folder: string, path: string): boolean => folder !== path && isWithin(folder, path);
@@ -28,8 +28,12 @@ function readableUnderSeatbelt({ hidden, readable, writable }: Policy): string[]
   return open.flatMap(expand);
 }
 
-/** Gives a shell command that runs `command` under the policy. */
-export async function confine(command: string, policy: Policy, platform = process.platform): Promise<string> {
+/** Returns a shell command that runs `command` under the policy. */
+export async function confine(
+  command: string,
+  policy: SandboxPolicy,
+  platform = process.platform,
+): Promise<string> {
   const common = (readable: string[]) => ({
     command,
     needsNetworkRestriction: true,

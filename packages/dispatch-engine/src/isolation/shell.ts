@@ -6,14 +6,14 @@ import { delimiter } from "node:path";
 import { type Env, LorepinError } from "@lorepin/core-store";
 import { clip, killTree, oneLine, stripEscapes } from "@lorepin/core-store/internal";
 import { seccompFile } from "../assets.ts";
-import { barePolicy, type Policy } from "./policy.ts";
+import { barePolicy, type SandboxPolicy } from "./policy.ts";
 import { programFolders } from "./toolchains.ts";
 
-/** Of each end of the output. */
+/** Characters kept from the start and from the end of the output. */
 const KEPT_CHARACTERS = 15_000;
 const LAST_OUTPUT_MS = 5000;
 
-export interface Ran {
+export interface ShellResult {
   passed: boolean;
   /** Such as "exit 1". */
   ending: string;
@@ -21,17 +21,17 @@ export interface Ran {
   output: string;
 }
 
-export interface Command {
+export interface ShellCommand {
   text: string;
   seconds: number;
   signal?: AbortSignal;
   input?: string;
 }
 
-export type Shell = (command: Command) => Promise<Ran>;
+export type SandboxShell = (command: ShellCommand) => Promise<ShellResult>;
 
-/** Keeps the start and the end, however much there is. */
-function collector(): { add(chunk: string): void; text(): string } {
+/** Collects output of any length, keeping only its start and its end. */
+function outputCollector(): { add(chunk: string): void; text(): string } {
   let [head, tail, total] = ["", "", 0];
   return {
     add(chunk) {
@@ -48,12 +48,12 @@ function collector(): { add(chunk: string): void; text(): string } {
   };
 }
 
-/** Gives how it ended, once nothing of it is left. */
+/** Waits for the command, kills whatever it left running, and returns how it ended. */
 async function supervise(
   child: ChildProcessWithoutNullStreams,
-  { seconds, signal, input }: Command,
-): Promise<Ran> {
-  const output = collector();
+  { seconds, signal, input }: ShellCommand,
+): Promise<ShellResult> {
+  const output = outputCollector();
   for (const stream of [child.stdout, child.stderr]) stream.setEncoding("utf8").on("data", output.add);
   // A command need not read its input.
   child.stdin.on("error", () => undefined).end(input);
@@ -64,7 +64,7 @@ async function supervise(
     kill();
   }, seconds * 1000);
   using _ = signal && addAbortListener(signal, kill);
-  // What it left running may hold the pipe open, where the system does not end that by itself.
+  // On some systems, a process that the command left running can hold the pipe open.
   let graceTimer: NodeJS.Timeout | undefined;
   child.once("exit", () => {
     clearTimeout(timer);
@@ -82,13 +82,13 @@ async function supervise(
   }
 }
 
-export function shellFor(policy: Policy, cwd: string, env: Env): Shell {
-  // The sandbox's own program is looked up on this, so it must hold no folder that the agent can write.
+export function shellFor(policy: SandboxPolicy, cwd: string, env: Env): SandboxShell {
+  // The sandbox's own program is looked up on this PATH, so it must hold no folder that the agent can write.
   const outside = { PATH: programFolders(env).join(delimiter) };
   return async (command) => {
     const { text, signal } = command;
     const { confine } = await import("./sandbox-runtime.ts");
-    // In a variable, since the quoting of quotes would take a long command past the system's limit.
+    // The command is passed in a variable, since nested quoting would take a long one past the system's limit.
     const confined = await confine('exec env -u LOREPIN_COMMAND bash -c "$LOREPIN_COMMAND"', policy);
     signal?.throwIfAborted();
     // With `exec` the sandbox is this process's own child, and so dies with it. Each `cat` puts a real pipe in the place
@@ -106,8 +106,8 @@ export function shellFor(policy: Policy, cwd: string, env: Env): Shell {
 const noSandbox = (why: string, hint: string): LorepinError =>
   new LorepinError("NO_SANDBOX", `No sandbox is available (${why}), so no command is run.`, { hint });
 
-/** Tries the sandbox out, since having its program does not mean being allowed to use it. */
-export async function sandboxFault(env: Env): Promise<LorepinError | undefined> {
+/** Returns why there is no sandbox, if there is none. It runs a command, since an installed sandbox may still be forbidden. */
+export async function sandboxError(env: Env): Promise<LorepinError | undefined> {
   if (process.platform !== "linux" && process.platform !== "darwin")
     return noSandbox(
       `there is none for ${process.platform}`,
@@ -117,7 +117,7 @@ export async function sandboxFault(env: Env): Promise<LorepinError | undefined> 
     return noSandbox(`there is none for ${process.arch}`, "Use an x64 or arm64 machine.");
   const shell = shellFor(barePolicy(env), "/", env);
   const { passed, ending, output } = await shell({ text: "true", seconds: 60 }).catch(
-    (error): Ran => ({ passed: false, ending: "", output: String(error) }),
+    (error): ShellResult => ({ passed: false, ending: "", output: String(error) }),
   );
   if (passed) return undefined;
   const hint =

@@ -3,9 +3,9 @@ import { statSync } from "node:fs";
 import { basename, delimiter, dirname, join } from "node:path";
 import type { Env } from "@lorepin/core-store";
 import { homeFolder, isWithin } from "@lorepin/core-store/internal";
-import { entriesIn, existing } from "./paths.ts";
+import { entriesIn, existingRealPaths } from "./paths.ts";
 
-/** Of each tool only the parts that hold code: `.cargo` and `.m2` themselves hold tokens. */
+/** Only the folders that hold code are listed, since `.cargo` and `.m2` themselves hold tokens. */
 const IN_HOME = [
   ...[".nvm/versions", ".volta/tools", ".bun/bin", ".deno/bin", ".cache/node/corepack", ".local/share/pnpm"],
   ...[".pyenv", ".local/share/uv/python", ".local/share/uv/tools", ".rbenv", ".sdkman/candidates"],
@@ -13,7 +13,7 @@ const IN_HOME = [
   ...[".asdf/installs", ".asdf/plugins", ".tool-versions", ".local/share/mise/installs"],
 ];
 
-/** Each names the folder of one toolchain, and is passed on. */
+/** Variables that name a toolchain's folder. They are passed on to the sandbox. */
 export const TOOLCHAIN_VARIABLES = [
   "JAVA_HOME",
   "GOROOT",
@@ -27,26 +27,26 @@ const BESIDE_BIN = ["lib", "lib64", "libexec", "include", "pyvenv.cfg"];
 
 /** The folders on the PATH, as real paths. A relative one is left out: it would mean the agent's own folder. */
 export const programFolders = (env: Env): string[] =>
-  existing((env.PATH ?? "").split(delimiter)).filter((path) => statSync(path).isDirectory());
+  existingRealPaths((env.PATH ?? "").split(delimiter)).filter((path) => statSync(path).isDirectory());
 
 function linkedFrom(folder: string): string[] {
   const links = entriesIn(folder).filter((entry) => entry.isSymbolicLink());
-  return existing(links.map(({ name }) => join(folder, name)));
+  return existingRealPaths(links.map(({ name }) => join(folder, name)));
 }
 
-/** The folders of programs, what lies beside them, and where their links lead. */
+/** Returns the hidden folders that the programs need: their own, those beside them, and the targets of their links. */
 export function toolchains(env: Env, programs: string[], isHidden: (path: string) => boolean): string[] {
   const home = homeFolder(env);
   const linked = programs.flatMap(linkedFrom).filter((path) => isHidden(path) && statSync(path).isFile());
   const bins = [...programs, ...linked.map(dirname).filter((folder) => basename(folder) === "bin")];
   const prefixes = bins.filter((bin) => basename(bin) === "bin").map(dirname);
-  const found = existing([
+  const found = existingRealPaths([
     ...bins,
     // A program that is part of a package needs the packages around it.
     ...linked.map((path) => path.replace(/(\/node_modules)\/.*/s, "$1")),
     // The `lib` beside ~/bin is the user's own.
     ...prefixes
-      .filter((it) => !existing([home]).includes(it))
+      .filter((it) => !existingRealPaths([home]).includes(it))
       .flatMap((it) => BESIDE_BIN.map((name) => join(it, name))),
     ...IN_HOME.map((path) => join(home, path)),
     ...TOOLCHAIN_VARIABLES.map((name) => env[name]),

@@ -6,17 +6,17 @@ import { LorepinError } from "@lorepin/core-store";
 import { clip, homeFolder, oneLine } from "@lorepin/core-store/internal";
 import type { DispatchSettings } from "../settings.ts";
 import { agentGitDir, buildAgentRepository } from "./agent-repository.ts";
+import type { AgentWorktree } from "./agent-worktree.ts";
 import type { ClosedFiles } from "./closed-files.ts";
 import { policyFor } from "./policy.ts";
-import { type Shell, shellFor } from "./shell.ts";
-import type { Checkout, Workspace } from "./workspace.ts";
+import { type SandboxShell, shellFor } from "./shell.ts";
 
 /** Lists the worktree, reads a file in it, writes one in TMPDIR, and has git read the history and the index. */
 const PROBE =
   '{ ls && cat .git && : > "$TMPDIR/probe" && rm "$TMPDIR/probe" && git log -1 && git ls-files; } > /dev/null';
 
 /** `what` names the work that failed, such as "read its worktree". */
-export async function requireSuccess(shell: Shell, command: string, what: string): Promise<void> {
+export async function requireSuccess(shell: SandboxShell, command: string, what: string): Promise<void> {
   const { passed, ending, output } = await shell({ text: command, seconds: 60 });
   if (passed) return;
   throw new LorepinError(
@@ -28,22 +28,21 @@ export async function requireSuccess(shell: Shell, command: string, what: string
 
 /** Throws `NO_SANDBOX` if commands there could not do their work. Call it before the agent has had a turn. */
 export async function openShell(
-  workspace: Workspace,
-  checkout: Checkout,
+  worktree: AgentWorktree,
   settings: DispatchSettings,
   closed: ClosedFiles,
-): Promise<Shell> {
-  const { location, env } = checkout;
-  await buildAgentRepository(workspace, location, closed);
+): Promise<SandboxShell> {
+  const { env } = worktree.checkout;
+  await buildAgentRepository(worktree, closed);
   const extra = settings.readable?.split(":") ?? [];
   const readable = extra.map((path) => path.replace(/^~/, () => homeFolder(env)));
-  const confined = shellFor(policyFor(workspace, location, env, readable), workspace.root, env);
-  const link = join(workspace.root, ".git");
+  const confined = shellFor(policyFor(worktree, readable), worktree.root, env);
+  const link = join(worktree.root, ".git");
   const original = readFileSync(link);
-  // Between commands the worktree belongs to the user's repository, where `search` has its index. GIT_DIR would not do
-  // in place of this swap: it would also redirect the repositories that a project's tests create.
-  const shell: Shell = async (command) => {
-    writeFileSync(link, `gitdir: ${agentGitDir(workspace)}\n`);
+  // Between commands the worktree belongs to the user's repository, where `search` has its index. Setting GIT_DIR cannot
+  // replace this swap, since it would also redirect the repositories that a project's tests create.
+  const shell: SandboxShell = async (command) => {
+    writeFileSync(link, `gitdir: ${agentGitDir(worktree)}\n`);
     try {
       return await confined(command);
     } finally {

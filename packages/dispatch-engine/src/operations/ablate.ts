@@ -2,14 +2,14 @@ import { join } from "node:path";
 import { defineOperation, refusal, usageError } from "@lorepin/core-store";
 import { tryLock } from "@lorepin/core-store/internal";
 import * as z from "zod";
-import { Experiment } from "../ablation/experiment.ts";
-import { renderFindings } from "../ablation/findings.ts";
+import { Ablation } from "../ablation/ablation.ts";
 import { CONDITIONS } from "../ablation/journal.ts";
+import { renderResults } from "../ablation/results.ts";
 import { parseTaskFile } from "../ablation/task-file.ts";
 import { agentField } from "../fields.ts";
-import { Site } from "../isolation/site.ts";
+import { WorktreeManager } from "../isolation/worktree-manager.ts";
 import { DEFAULT_AGENT } from "../queue/task.ts";
-import { Engine } from "../run/engine.ts";
+import { DispatchEngine } from "../run/engine.ts";
 import { recoverRuns } from "../run/recovery.ts";
 import { readTextFile } from "./text-input.ts";
 
@@ -46,18 +46,18 @@ export const ablate = defineOperation({
   async run(context, { file, agent, repeat, budget, condition = [...CONDITIONS], dryRun, reset }) {
     if (dryRun && reset) throw usageError("ablate", "Give --dry-run or --reset, not both.");
     const tasks = parseTaskFile(await readTextFile(context, file), file, agent);
-    const engine = await Engine.start(context);
+    const engine = await DispatchEngine.start(context);
     const conditions = CONDITIONS.filter((it) => it === "baseline" || condition.includes(it));
-    const experiment = new Experiment(engine, tasks, conditions, repeat);
-    if (dryRun || (!reset && experiment.remaining().length === 0)) return experiment.results(null);
-    await experiment.check();
+    const ablation = new Ablation(engine, tasks, conditions, repeat);
+    if (dryRun || (!reset && ablation.remaining().length === 0)) return ablation.results(null);
+    await ablation.check();
     using held = tryLock(join(engine.project.location.dataDir, "ablation.lock"));
     if (!held) throw refusal("Another ablation is running in this project.", "Wait for it to end.");
-    if (reset) experiment.journal.reset();
+    if (reset) ablation.journal.reset();
     await recoverRuns(context);
-    await using site = await Site.open(engine.project, context.warn);
-    return experiment.results(await context.ui.stoppable((signal) => experiment.run(site, budget, signal)));
+    await using worktrees = await WorktreeManager.open(engine.project, context.warn);
+    return ablation.results(await context.ui.stoppable((signal) => ablation.run(worktrees, budget, signal)));
   },
-  render: renderFindings,
+  render: renderResults,
   failed: ({ stopped }) => stopped !== null,
 });

@@ -9,11 +9,11 @@ import {
 } from "@lorepin/core-store/internal";
 import { withLedger } from "@lorepin/llm/internal";
 import { Roster } from "../agents.ts";
-import { sandboxFault } from "../isolation/shell.ts";
-import { tryWorktree } from "../isolation/trial.ts";
+import { testSandbox } from "../isolation/self-test.ts";
+import { sandboxError } from "../isolation/shell.ts";
 import { dispatchSettings } from "../settings.ts";
 
-/** Having no sandbox is no fault until an agent needs one, and most users run none. */
+/** A missing sandbox is not a problem until an agent needs one, and most users run no agents. */
 export const checkAgents: DoctorCheck = async ({ cwd, env, warn }) => {
   const location = locate(cwd);
   if (!location) return undefined;
@@ -29,18 +29,18 @@ export const checkAgents: DoctorCheck = async ({ cwd, env, warn }) => {
     ignored.map((it) => `The ${it} of agent ${JSON.stringify(name)} is unknown.`),
   );
   if (items.length > 0) return { status: "warn", message, items, hint: "Check the spelling." };
-  const missing = await sandboxFault(env);
-  const fault =
+  const missing = await sandboxError(env);
+  const error =
     missing ??
     (isInitialized(location) && !isReadOnly(location.dataDir)
-      ? await tryWorktree({ location, env }, config, warn).catch(toLorepinError)
+      ? await testSandbox({ location, env }, config, warn).catch(toLorepinError)
       : undefined);
-  if (!fault) return { status: "ok", message: `${message} The sandbox works.` };
+  if (!error) return { status: "ok", message: `${message} The sandbox works.` };
   const isUsed = used > 0 || agents.some(({ scope }) => scope !== "built-in");
-  const isBroken = !missing && fault.code === "NO_SANDBOX";
+  const isBroken = !missing && error.code === "NO_SANDBOX";
   return {
     status: isUsed || isBroken ? "warn" : "ok",
-    message: `${message} ${fault.message}`,
-    hint: fault.hint,
+    message: `${message} ${error.message}`,
+    hint: error.hint,
   };
 };

@@ -4,16 +4,16 @@ import { explain } from "@lorepin/core-store";
 import { clipMiddle, formatCount, nameBranch, oneLine, shortSha } from "@lorepin/core-store/internal";
 import { cacheMinimum, modelId } from "@lorepin/llm/internal";
 import { estimateTokenCount } from "tokenx";
-import type { Agent } from "../agents.ts";
+import type { AgentConfig } from "../agents.ts";
 import { type NamedFormat, writeTask } from "../prompt/formats.ts";
 import type { Task } from "../queue/task.ts";
-import type { Engine, Start } from "../run/engine.ts";
-import { type Plan, prefixOf, type Switches } from "../run/plan.ts";
+import type { DispatchEngine, StartPoint } from "../run/engine.ts";
+import { prefixOf, type RunOverrides, type RunPlan } from "../run/plan.ts";
 import { FORMATS } from "../settings.ts";
 import { limitsLine, rows, shortId, taskLine } from "./render.ts";
 
 /** These counts are estimates, since Claude's own tokenizer is not public. */
-interface Estimate {
+interface TokenEstimate {
   /** The tools, the system text and the protocols. */
   prefix: number;
   brief: number;
@@ -24,36 +24,36 @@ interface Estimate {
   cacheMinimum: number | null;
 }
 
-interface Shown extends Pick<Plan, "format" | "check" | "isCached" | "isTidied"> {
-  start: Start;
+interface PlanPreview extends Pick<RunPlan, "format" | "check" | "isCached" | "isTidied"> {
+  start: StartPoint;
   model: string;
-  tools: Agent["tools"];
-  limits: Agent["limits"];
+  tools: AgentConfig["tools"];
+  limits: AgentConfig["limits"];
   protocols: string[];
-  tokens: Estimate;
+  tokens: TokenEstimate;
   /** The task as the model would get it, before any clarity pass. */
   text: string;
 }
 
-export type Rehearsal = Task & {
-  plan: Shown | null;
+export type DryRunResult = Task & {
+  plan: PlanPreview | null;
   /** Why it would stay queued. */
   obstacle: string | null;
 };
 
-async function previewOf(engine: Engine, plan: Plan, branch: string | null, brief: string): Promise<Shown> {
+function previewOf(plan: RunPlan, start: StartPoint, brief: string): PlanPreview {
   const { task, agent, protocols, format, check, isCached, isTidied } = plan;
   const { tools, system } = prefixOf(plan);
   const model = modelId("anthropic", agent.model);
   const formats = Object.fromEntries(
     FORMATS.filter((it) => it !== "auto").map((it) => [it, estimateTokenCount(writeTask(task, it))]),
-  ) as Estimate["formats"];
+  ) as TokenEstimate["formats"];
   return {
     format,
     check,
     isCached,
     isTidied,
-    start: await engine.startOf(plan, branch),
+    start,
     model,
     tools: agent.tools,
     limits: agent.limits,
@@ -69,24 +69,24 @@ async function previewOf(engine: Engine, plan: Plan, branch: string | null, brie
   };
 }
 
-export async function rehearse(
-  engine: Engine,
+export async function dryRunTask(
+  engine: DispatchEngine,
   task: Task,
-  overrides: Switches,
+  overrides: RunOverrides,
   brief: string,
-): Promise<Rehearsal> {
-  let preview: Shown | null = null;
+): Promise<DryRunResult> {
+  let preview: PlanPreview | null = null;
   try {
     const plan = engine.plan(task, overrides);
-    preview = await previewOf(engine, plan, task.branch, brief);
-    await engine.check(plan);
+    preview = previewOf(plan, await engine.startOf(plan, task.branch), brief);
+    await engine.requireRunnable(plan);
     return { ...task, plan: preview, obstacle: null };
   } catch (error) {
     return { ...task, plan: preview, obstacle: explain(error) };
   }
 }
 
-function cacheLine({ isCached, model, tokens: { prefix, cacheMinimum } }: Shown): string {
+function cacheLine({ isCached, model, tokens: { prefix, cacheMinimum } }: PlanPreview): string {
   if (!isCached) return "Off.";
   if (cacheMinimum === null)
     return `On. The least that ${model} caches is not known; the result will say what it did.`;
@@ -95,14 +95,14 @@ function cacheLine({ isCached, model, tokens: { prefix, cacheMinimum } }: Shown)
     : `The prefix is under the ${formatCount(cacheMinimum)} tokens that ${model} needs. Only a longer conversation is cached.`;
 }
 
-function formatLine({ format, tokens: { formats } }: Shown): string {
+function formatLine({ format, tokens: { formats } }: PlanPreview): string {
   const difference = (size: number): string =>
     `${size >= formats.natural_language ? "+" : ""}${formatCount(size - formats.natural_language)}`;
   const others = Object.entries(formats).filter(([name]) => name !== "natural_language");
   return `${format}\nTokens against natural_language: ${others.map(([name, size]) => `${name} ${difference(size)}`).join(", ")}`;
 }
 
-function planRows(plan: Shown): string[] {
+function planRows(plan: PlanPreview): string[] {
   const { model, tools, limits, tokens, protocols, start } = plan;
   return rows({
     Model: limitsLine(model, limits),
@@ -120,5 +120,5 @@ function planRows(plan: Shown): string[] {
   });
 }
 
-export const renderRehearsal = ({ plan, obstacle, ...task }: Rehearsal): string =>
+export const renderDryRun = ({ plan, obstacle, ...task }: DryRunResult): string =>
   [taskLine(task), ...(plan ? planRows(plan) : []), ...rows({ Blocked: obstacle })].join("\n");

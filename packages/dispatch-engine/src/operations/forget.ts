@@ -2,7 +2,7 @@ import { type Forgetter, refusal, rowTarget, type Store } from "@lorepin/core-st
 import { tasksAndProtocols } from "../erase.ts";
 import { selectRuns } from "../queue/rows.ts";
 
-/** A task's branch and worktree must not be left with nothing that knows of them. */
+/** Forgetting such a task would orphan its branch and worktree. */
 function refuseIfTaskInUse(store: Store, id: string): void {
   if (selectRuns(store, "dispatch = ? AND (ended_at ISNULL OR review = 'open')", id).length === 0) return;
   throw refusal(

@@ -5,9 +5,9 @@ import * as z from "zod";
 import { pairField, protocolId, typeField } from "../fields.ts";
 import { type Protocol, Protocols } from "../protocols/registry.ts";
 import {
+  describeSuggestion,
   draftFrom,
   draftQuestion,
-  saySuggestion,
   sharedBreakEvens,
   suggestions,
 } from "../protocols/suggest.ts";
@@ -72,7 +72,7 @@ export const list = defineOperation({
     const due = suggestions(context.project().store, await sharedBreakEvens(context)).filter(
       ({ pair }) => pair === (query.pair ?? pair),
     );
-    for (const suggestion of due) context.warn(saySuggestion(suggestion));
+    for (const suggestion of due) context.warn(describeSuggestion(suggestion));
     return registry(context).search(query, all);
   },
   render: (found, { type, pair }) =>

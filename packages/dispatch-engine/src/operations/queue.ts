@@ -7,12 +7,12 @@ import { agentField, checkField, formatField, protocolId, taskId, titleField, ty
 import { asJson } from "../json-text.ts";
 import { classifyTask } from "../prompt/classify.ts";
 import { Protocols } from "../protocols/registry.ts";
-import { saySuggestion, sharedBreakEvens, suggestionAfter } from "../protocols/suggest.ts";
+import { describeSuggestion, sharedBreakEvens, suggestionAfter } from "../protocols/suggest.ts";
 import { Leases } from "../queue/leases.ts";
 import { Queue } from "../queue/queue.ts";
 import { DEFAULT_AGENT, TASK_STATUSES } from "../queue/task.ts";
 import { recoverRuns } from "../run/recovery.ts";
-import { limitsLine, saying, taskLine } from "./render.ts";
+import { limitsLine, taskLine, taskLineWithVerb } from "./render.ts";
 import { textOrFile } from "./text-input.ts";
 
 const COMMAND = "dispatch create";
@@ -28,7 +28,7 @@ function checkedData(text: string | undefined, file?: string): string | null {
   throw usageError(COMMAND, `${file ?? "The data"} is empty.`);
 }
 
-/** Its agent need not be able to run yet, but the user should know. */
+/** A task may be queued for an agent that cannot run yet, but the user should know. */
 function warnOfAgent({ project, env, warn }: Context, name: string): void {
   const roster = new Roster(project().location, env);
   const obstacle = roster.obstacle(roster.get(name));
@@ -69,9 +69,9 @@ export const create = defineOperation({
     const given = { title, body, data, type, agent, source, check, format, protocol };
     const task = new Queue(project).create({ ...given, priority, branch: await project.branch() });
     const suggestion = suggestionAfter(project.store, task, breakEvens);
-    return { ...task, suggestion: suggestion ? saySuggestion(suggestion) : null };
+    return { ...task, suggestion: suggestion ? describeSuggestion(suggestion) : null };
   },
-  render: (task) => [saying("Queued", task), task.suggestion].filter(Boolean).join("\n"),
+  render: (task) => [taskLineWithVerb("Queued", task), task.suggestion].filter(Boolean).join("\n"),
 });
 
 export const list = defineOperation({
@@ -101,7 +101,7 @@ export const cancel = defineOperation({
   input: z.object({ id: taskId }),
   positional: ["id"],
   run: (context, { id }) => Leases.upToDate(context.project()).queue.cancel(id),
-  render: (task) => saying("Cancelled", task),
+  render: (task) => taskLineWithVerb("Cancelled", task),
 });
 
 export const retry = defineOperation({
@@ -111,7 +111,7 @@ export const retry = defineOperation({
   input: z.object({ id: taskId }),
   positional: ["id"],
   run: (context, { id }) => Leases.upToDate(context.project()).queue.retry(id),
-  render: (task) => saying("Queued again:", task),
+  render: (task) => taskLineWithVerb("Queued again:", task),
 });
 
 export const agents = defineOperation({

@@ -1,4 +1,4 @@
-// Tasks and runs as text. All that is in them was written by a model or by someone else.
+// Renders tasks and runs as text. Their contents come from a model or from other people, so they are made safe to print.
 
 import {
   ago,
@@ -13,10 +13,10 @@ import {
   printable,
   shortSha,
 } from "@lorepin/core-store/internal";
-import type { Agent } from "../agents.ts";
+import type { AgentConfig } from "../agents.ts";
 import { describeEarlierRuns, describeEnding } from "../queue/ending.ts";
+import { type ClarityResult, promptTokens, type RunChanges } from "../queue/report.ts";
 import type { Task, TaskRun } from "../queue/task.ts";
-import { type Changes, type Clarity, promptTokens } from "../run/report.ts";
 
 const MAX_FILES = 30;
 const LABEL_WIDTH = 10;
@@ -46,13 +46,13 @@ export function taskLine(task: Task): string {
   );
 }
 
-export const limitsLine = (model: string, { turns, seconds, usd }: Agent["limits"]): string =>
+export const limitsLine = (model: string, { turns, seconds, usd }: AgentConfig["limits"]): string =>
   `${model}; at most ${plural(turns, "turn")}, ${seconds} s and ${dollars(usd)}`;
 
 export const leftOutText = (leftOut: string[]): string => clip(leftOut.map(oneLine).join("\n"), 1000);
 
-function fileLines({ files }: Changes): string {
-  const counts = ({ added, removed }: Changes["files"][number]): string =>
+function fileLines({ files }: RunChanges): string {
+  const counts = ({ added, removed }: RunChanges["files"][number]): string =>
     added === null ? "binary" : `+${added} -${removed}`;
   const lines = files.slice(0, MAX_FILES).map((file) => `${oneLine(file.path)}  ${counts(file)}`);
   return [...lines, ...(files.length > MAX_FILES ? [`and ${files.length - MAX_FILES} more`] : [])].join("\n");
@@ -65,7 +65,7 @@ function costLine({ model, turns, tokens, costUsd }: TaskRun): string | null {
   return model && `${cost} for ${plural(turns, "turn")} of ${model}\n${used}`;
 }
 
-const CLARITY: Record<Clarity["outcome"], string> = {
+const CLARITY: Record<ClarityResult["outcome"], string> = {
   tidied: "The tidied task was sent.",
   both: "The original was sent too.",
   skipped: "The task passed through as it was.",
@@ -120,6 +120,6 @@ export function taskRows(task: Task, run: TaskRun | null, runs: TaskRun[]): stri
   ];
 }
 
-/** What was done to a task, in place of its status. */
-export const saying = (verb: string, task: Task): string =>
+/** Returns a task's line with a verb, such as "Queued", in place of its status. */
+export const taskLineWithVerb = (verb: string, task: Task): string =>
   `${verb} ${taskLine(task).replace(new RegExp(` +${task.status} +`), "  ")}`;

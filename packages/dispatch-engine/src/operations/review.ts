@@ -4,14 +4,14 @@ import * as z from "zod";
 import { attemptField, taskId } from "../fields.ts";
 import { Leases } from "../queue/leases.ts";
 import type { Queue } from "../queue/queue.ts";
+import type { RunChanges } from "../queue/report.ts";
 import type { Task, TaskRun } from "../queue/task.ts";
-import { type Step, stepsOf, withoutExcludedFiles } from "../queue/transcript.ts";
+import { type RunStep, stepsOf, withoutExcludedFiles } from "../queue/transcript.ts";
 import { applyChanges } from "../review/apply.ts";
 import { closeReview } from "../review/close.ts";
 import { diffOf } from "../review/diff.ts";
 import { hasLanded } from "../review/landed.ts";
 import { recoverRuns } from "../run/recovery.ts";
-import type { Changes } from "../run/report.ts";
 import { leftOutText, rows, taskRows } from "./render.ts";
 
 const STOPPING_MS = 10_000;
@@ -31,7 +31,7 @@ async function findRun(
   });
 }
 
-function changesOf({ id }: Task, run: TaskRun | null, runs: TaskRun[]): Changes {
+function changesOf({ id }: Task, run: TaskRun | null, runs: TaskRun[]): RunChanges {
   if (run?.changes && run.review === "open") return run.changes;
   const hasJustEnded = Date.now() - Date.parse(run?.endedAt ?? "") < STOPPING_MS;
   if (run?.outcome === "cancelled" && !run.changes && hasJustEnded)
@@ -43,11 +43,11 @@ function changesOf({ id }: Task, run: TaskRun | null, runs: TaskRun[]): Changes 
   throw new LorepinError("NOT_FOUND", problem, {
     hint: other
       ? `Run ${other.attempt} has some: add --attempt ${other.attempt}.`
-      : `\`lorepin dispatch show ${id}\` tells how it stands.`,
+      : `\`lorepin dispatch show ${id}\` shows its status.`,
   });
 }
 
-const stepText = ({ kind, tool, text }: Step): string =>
+const stepText = ({ kind, tool, text }: RunStep): string =>
   printable(`── ${kind === "text" ? "agent" : kind}${tool ? ` ${tool}` : ""}\n${text.trimEnd()}`);
 
 const keptLine = (kept: string[]): string =>
@@ -58,7 +58,7 @@ const openLine = ({ id, attemptsToReview: open }: Task): string =>
     ? `\nStill to review: run ${open.join(", ")}. \`lorepin dispatch diff ${id} --attempt ${open[0]}\` shows one, and \`discard\` drops them.`
     : "";
 
-/** What to ask before applying, if the checkout is not on the task's branch, and the `onto` that answers yes. */
+/** If the checkout is not on the task's branch, returns the question to ask and the `onto` that answers yes. */
 async function otherBranch(context: Context, task: Task): Promise<{ onto: string; question: string } | null> {
   const here = await context.project().branch();
   if (here === task.branch) return null;

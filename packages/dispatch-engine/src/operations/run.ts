@@ -4,14 +4,14 @@ import pLimit from "p-limit";
 import * as z from "zod";
 import { Roster } from "../agents.ts";
 import { agentField, formatField, taskId } from "../fields.ts";
-import { Site } from "../isolation/site.ts";
+import { WorktreeManager } from "../isolation/worktree-manager.ts";
 import { Leases } from "../queue/leases.ts";
 import type { Queue } from "../queue/queue.ts";
 import type { Task } from "../queue/task.ts";
-import { Engine } from "../run/engine.ts";
+import { DispatchEngine } from "../run/engine.ts";
 import { recoverRuns } from "../run/recovery.ts";
-import { Runner } from "../run/runner.ts";
-import { type Rehearsal, rehearse, renderRehearsal } from "./dry-run.ts";
+import { TaskRunner } from "../run/runner.ts";
+import { type DryRunResult, dryRunTask, renderDryRun } from "./dry-run.ts";
 import { nextStep, runRows, taskLine } from "./render.ts";
 import { shareRuns } from "./sharing.ts";
 
@@ -29,18 +29,16 @@ const input = z.object({
   clarity: z.boolean().optional().describe("Have a local Ollama model tidy each task first"),
 });
 
-type Input = z.output<typeof input>;
+type DispatchRunInput = z.output<typeof input>;
 
 function requirePending(task: Task): Task {
   if (task.status === "pending") return task;
   const retry = `\`lorepin dispatch retry ${task.id}\` queues it again.`;
-  throw refusal(
-    `Task ${task.id} is ${task.status}.`,
-    task.status === "running" ? "Wait for it, or cancel it." : retry,
-  );
+  const hint = task.status === "running" ? "Wait for it, or cancel it." : retry;
+  throw refusal(`Task ${task.id} is ${task.status}.`, hint);
 }
 
-function selectedTasks(queue: Queue, { id, all, agent, source }: Input): Task[] {
+function selectedTasks(queue: Queue, { id, all, agent, source }: DispatchRunInput): Task[] {
   if (id && (all || agent || source))
     throw usageError("dispatch run", "Give an id, or else --all, --agent or --source.");
   return id
@@ -48,14 +46,14 @@ function selectedTasks(queue: Queue, { id, all, agent, source }: Input): Task[] 
     : queue.list({ status: "pending", agent, source, limit: all ? 1000 : 1 });
 }
 
-async function runOne(runner: Runner, queue: Queue, task: Task, given: Input): Promise<Task[]> {
+/** Runs the task. If another runner claims it first, `select` finds the next one to try. */
+async function runOne(runner: TaskRunner, task: Task | undefined, select: () => Task[]): Promise<Task[]> {
+  if (!task) return [];
   const ended = await runner.run(task);
-  // Another runner was quicker.
-  const [next] = ended ? [] : selectedTasks(queue, given);
-  return next ? runOne(runner, queue, next, given) : ended ? [ended] : [];
+  return ended ? [ended] : runOne(runner, select()[0], select);
 }
 
-async function runAll(runner: Runner, { warn }: Context, given: Input): Promise<Task[]> {
+async function runAll(runner: TaskRunner, { warn }: Context, given: DispatchRunInput): Promise<Task[]> {
   const { tasks, skipped, halt } = await runner.drain(given, given.concurrency);
   for (const [reason, ids] of skipped)
     warn(`Still queued: ${clip(ids.join(", "), 200)}. ${reason}`, { isFailure: true });
@@ -90,23 +88,24 @@ export const run = defineOperation({
   letters: { agent: "a", concurrency: "j" },
   async run(context, given): Promise<Task[] | Task | null> {
     const { queue } = Leases.upToDate(context.project());
-    const waiting = selectedTasks(queue, given);
-    const engine = await Engine.start(context);
+    const select = (): Task[] => selectedTasks(queue, given);
+    const waiting = select();
+    const engine = await DispatchEngine.start(context);
     const asOutput = (tasks: Task[]): Task[] | Task | null => (given.all ? tasks : (tasks[0] ?? null));
     if (given.agent && waiting.length === 0)
       new Roster(engine.project.location, context.env).get(given.agent);
     if (given.dryRun) {
       const brief = await engine.brief();
-      return asOutput(await pLimit(1).map(waiting, (task) => rehearse(engine, task, given, brief)));
+      return asOutput(await pLimit(1).map(waiting, (task) => dryRunTask(engine, task, given, brief)));
     }
     const [first] = waiting;
     return context.ui.stoppable(async (signal) => {
       await recoverRuns(context);
-      await using site = await Site.open(engine.project, context.warn);
+      await using worktrees = await WorktreeManager.open(engine.project, context.warn);
       if (!first) return asOutput([]);
       const progress = given.verbose ? context.ui.aside : context.ui.step;
-      const runner = new Runner(engine, site, { overrides: given, signal, progress });
-      const ended = await (given.all ? runAll(runner, context, given) : runOne(runner, queue, first, given));
+      const runner = new TaskRunner(engine, worktrees, { overrides: given, signal, progress });
+      const ended = await (given.all ? runAll(runner, context, given) : runOne(runner, first, select));
       await shareRuns(context, ended);
       return asOutput(ended);
     });
@@ -114,7 +113,7 @@ export const run = defineOperation({
   render(output, { all, dryRun }) {
     const tasks = listOf(output);
     if (tasks.length === 0) return "No task was run: none is queued that can be.";
-    return dryRun ? (tasks as Rehearsal[]).map(renderRehearsal).join("\n\n") : renderEnded(tasks, all);
+    return dryRun ? (tasks as DryRunResult[]).map(renderDryRun).join("\n\n") : renderEnded(tasks, all);
   },
   failed: (output, { dryRun }) => !dryRun && listOf(output).some(({ run }) => run?.outcome !== "done"),
 });

@@ -1,4 +1,4 @@
-// What shared telemetry is told of dispatched runs.
+// Turns dispatched runs into observations for shared telemetry.
 
 import { type Context, defineOperation, explain, locate, type Project } from "@lorepin/core-store";
 import { ago, isInitialized, startInBackground } from "@lorepin/core-store/internal";
@@ -21,7 +21,7 @@ const SAMPLE = 3;
 
 const bounded = (count: number): number => Math.min(MAX_COUNT, Math.round(count));
 
-/** Field by field, so that nothing which is added to a run is ever shared by accident. */
+/** The fields are copied one by one, so that a field which is later added to runs is never shared by accident. */
 function observe({ store }: Project, { type, run }: Task): Observation[] {
   if (!run?.turns || !run.format || run.format === "auto") return [];
   const protocols = run.protocols.map((id) => new Protocols(store).find(id).text).join("");
@@ -96,7 +96,7 @@ export const preview = defineOperation({
   render: (batch) => batchBody(batch).trimEnd(),
 });
 
-/** Adds ended runs to what is shared, if anything is. A process of its own sends them, so that a slow collector holds nobody up. */
+/** Queues ended runs for sharing, if that is on. A background process sends them, so a slow collector delays nobody. */
 export async function shareRuns(context: Context, tasks: Task[]): Promise<void> {
   if (tasks.length === 0) return;
   try {

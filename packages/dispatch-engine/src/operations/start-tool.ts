@@ -12,14 +12,14 @@ import { Leases } from "../queue/leases.ts";
 /** A bad key, or an API that is down, shows within a few seconds. */
 const WATCH_MS = 3000;
 
-/** Gives what the command printed if it ends soon after claiming the task, or before. */
+/** Returns the command's output if it ends before claiming the task or soon after. Otherwise it is left running. */
 async function start(
   { cwd, env, installation }: Context,
   command: string[],
   hasClaimed: () => boolean,
 ): Promise<{ text: string; failed: boolean } | undefined> {
   const folder = mkdtempSync(join(tmpdir(), "lorepin-"));
-  // A file and not a pipe, which would break when the server ends.
+  // The output goes to a file, since a pipe would break when the server ends.
   const output = openSync(join(folder, "output"), "w");
   try {
     const child = await startLorepin(installation, command, { cwd, env, stdio: ["ignore", output, output] });

@@ -16,7 +16,7 @@ export async function readTextFile(context: Context, given: string): Promise<str
   return plainLineEnds(text);
 }
 
-/** For a text that is typed, or else named by its file. */
+/** Returns a text that is given either directly or as a file. `command` and `name` are for the error messages. */
 export async function textOrFile(
   context: Context,
   command: string,

@@ -8,14 +8,14 @@ import { FORMATS } from "../settings.ts";
 const { text } = toolField;
 const queue = lazy(() => import("./queue.ts"));
 const review = lazy(() => import("./review.ts"));
-const outside = lazy(() => import("./outside.ts"));
+const claims = lazy(() => import("./claims.ts"));
 const registry = lazy(() => import("./protocols.ts"));
 
 const CHANGES = {
   create: queue("create"),
-  take: outside("take"),
-  renew: outside("renew"),
-  complete: outside("complete"),
+  take: claims("take"),
+  renew: claims("renew"),
+  complete: claims("complete"),
   cancel: queue("cancel"),
   retry: queue("retry"),
 };

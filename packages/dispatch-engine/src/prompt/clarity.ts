@@ -1,12 +1,12 @@
-// A local model tidies a task's body. It may lose something, so the result is held against the original.
+// A local model tidies a task's body. The rewrite may lose something, so it is compared with the original.
 import { clip, oneLine, toLorepinError } from "@lorepin/core-store/internal";
 import type { Model } from "@lorepin/llm";
 import type { CallReport } from "@lorepin/llm/internal";
 import * as z from "zod";
-import type { Clarity } from "../run/report.ts";
+import type { ClarityResult } from "../queue/report.ts";
 
 const SHORTEST = 50;
-/** With its rewrite it must fit the model's context. */
+/** The body and its rewrite must fit into the model's context together. */
 const LONGEST = 12_000;
 
 const SYSTEM =
@@ -15,14 +15,14 @@ const SYSTEM =
 
 const QUOTED = /`[^`\n]+`|"[^"\n]+"|“[^”\n]+”|(?<!\S)'[^'\n]+'/g;
 const WORD = /[-\p{L}\p{N}_./\\:@#$%=+]+/gu;
-/** A digit, a capital after the first letter, or the punctuation of code. */
+/** Matches a word with a digit, a capital after the first letter, or the punctuation of code. */
 const LOOKS_LIKE_CODE = /[\p{N}_./\\:@#$=]|.\p{Lu}|^-./u;
 const PROHIBITION = /\b(?:no|not|never|without|except|only|avoid|unless|cannot|dont)\b|n['’]t\b/gi;
 
 const wordsOf = (text: string): string[] =>
   (text.match(WORD) ?? []).map((word) => word.replace(/[.:]+$/, ""));
 
-/** Files, symbols, numbers, options, quotations, and words with a capital in the middle of a sentence. */
+/** Finds file names, symbols, numbers, options, quotations, and capitalised words in the middle of a sentence. */
 function namesIn(text: string): { words: string[]; quotations: string[] } {
   const proper = text.match(/(?<=[\p{Ll},] )\p{Lu}\p{L}+(?![-\p{L}\p{N}_/]|\.\S)/gu) ?? [];
   return {
@@ -31,7 +31,7 @@ function namesIn(text: string): { words: string[]; quotations: string[] } {
   };
 }
 
-/** What a rewrite has lost, or null if nothing that can be told by its words. */
+/** Describes what a rewrite has lost. Returns null if comparing the words finds no loss. */
 export function lostIn(original: string, rewrite: string): string | null {
   const { words, quotations } = namesIn(original);
   const kept = new Set(wordsOf(rewrite));
@@ -47,13 +47,13 @@ export function lostIn(original: string, rewrite: string): string | null {
   return stems.filter((stem) => lower.includes(stem)).length < stems.length / 2 ? "most of its words" : null;
 }
 
-/** It never fails: without a rewrite the task passes through, and the record says why. */
+/** Never throws. Without a rewrite the task is sent as it is, and the result says why. */
 export async function tidy(
   body: string,
   model: Model,
   call: { signal: AbortSignal; report(end: CallReport): void },
-): Promise<Clarity> {
-  const skipped = (reason: string): Clarity => ({ outcome: "skipped", reason, text: null });
+): Promise<ClarityResult> {
+  const skipped = (reason: string): ClarityResult => ({ outcome: "skipped", reason, text: null });
   if (body.length < SHORTEST || body.length > LONGEST)
     return skipped(`The body is not between ${SHORTEST} and ${LONGEST} characters.`);
   const schema = z.object({ task: z.string().trim().min(1) });
@@ -67,7 +67,7 @@ export async function tidy(
   }
 }
 
-export function bodyAfter(body: string, clarity: Clarity | null): string {
+export function bodyAfter(body: string, clarity: ClarityResult | null): string {
   if (!clarity?.text) return body;
   return clarity.outcome === "tidied"
     ? clarity.text

@@ -11,10 +11,10 @@ const WORDS: [TaskType, RegExp][] = [
   ["code_gen", /\b(?:implement|create|build|add|fix)\b/i],
 ];
 
-/** What can be added or built, and is a type of its own. */
+/** These types win over "code_gen" when both match, as in "add tests". */
 const PRODUCTS: TaskType[] = ["test_gen", "pipeline", "documentation"];
 
-/** The first telling word counts, which is mostly the verb. */
+/** The first keyword decides, since that is usually the verb. */
 function typeOf(text: string): TaskType | undefined {
   const [first, ...later] = WORDS.map(([type, words]) => ({ type, at: text.search(words) }))
     .filter(({ at }) => at >= 0)
@@ -25,6 +25,6 @@ function typeOf(text: string): TaskType | undefined {
   return (first === "code_gen" && later.find((type) => PRODUCTS.includes(type))) || first;
 }
 
-/** The title comes first: nearly every body mentions tests somewhere. */
+/** Guesses a task's type from its words. The title is tried first, since nearly every body mentions tests somewhere. */
 export const classifyTask = (title: string, body: string): TaskType =>
   typeOf(title) ?? typeOf(body) ?? "unknown";

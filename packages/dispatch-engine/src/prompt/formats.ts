@@ -1,11 +1,11 @@
-// Ways to put a task to a model. Each holds the title, the body and the data whole.
+// The formats in which a task is written for a model. Each includes the whole title, body and data.
 
 import { encode } from "@toon-format/toon";
-import { parsedWhole } from "../json-text.ts";
-import type { Assignment, TaskType } from "../queue/task.ts";
+import { parseLosslessly } from "../json-text.ts";
+import type { TaskSpec, TaskType } from "../queue/task.ts";
 import type { Format } from "../settings.ts";
 
-export type Wording = Pick<Assignment, "title" | "body" | "data" | "type">;
+export type TaskContent = Pick<TaskSpec, "title" | "body" | "data" | "type">;
 export type NamedFormat = Exclude<Format, "auto">;
 
 const BY_TYPE: Partial<Record<TaskType, NamedFormat>> = {
@@ -20,7 +20,7 @@ const BY_TYPE: Partial<Record<TaskType, NamedFormat>> = {
 export const chooseFormat = (format: Format, type: TaskType): NamedFormat =>
   format === "auto" ? (BY_TYPE[type] ?? "natural_language") : format;
 
-/** With more backticks than the text has, so that nothing in it ends the block. */
+/** The fence has more backticks than any run in the text, so that nothing in the text ends the block. */
 function fenced(text: string, language = ""): string {
   const longest = (text.match(/`+/g) ?? []).reduce((most, run) => Math.max(most, run.length), 2);
   const fence = "`".repeat(longest + 1);
@@ -30,15 +30,15 @@ function fenced(text: string, language = ""): string {
 const labelled = (label: string, text: string | null, language?: string): string[] =>
   text ? [`${label}\n${fenced(text, language)}`] : [];
 
-/** Data that cannot be converted without loss follows as it is. */
-function asToon({ type, title, body, data }: Wording): string[] {
-  const parsed = data === null ? undefined : parsedWhole(data);
+/** Data that cannot be converted without loss is appended as JSON. */
+function asToon({ type, title, body, data }: TaskContent): string[] {
+  const parsed = data === null ? undefined : parseLosslessly(data);
   const isWhole = parsed !== undefined;
   const task = { type, title, ...(body && { body }), ...(isWhole && { data: parsed }) };
   return [fenced(encode(task), "toon"), ...labelled("data:", isWhole ? null : data, "json")];
 }
 
-const WRITERS: Record<NamedFormat, (task: Wording) => string[]> = {
+const WRITERS: Record<NamedFormat, (task: TaskContent) => string[]> = {
   natural_language: ({ title, body, data }) => [
     `${title}${body && `\n\n${body}`}`,
     ...labelled("\nData:", data, "json"),
@@ -67,4 +67,4 @@ const WRITERS: Record<NamedFormat, (task: Wording) => string[]> = {
   ],
 };
 
-export const writeTask = (task: Wording, format: NamedFormat): string => WRITERS[format](task).join("\n");
+export const writeTask = (task: TaskContent, format: NamedFormat): string => WRITERS[format](task).join("\n");

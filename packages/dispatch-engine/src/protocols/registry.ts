@@ -1,24 +1,25 @@
 import { hash } from "node:crypto";
 import { redact, refusal, type SqlValue, type Store } from "@lorepin/core-store";
 import { onlyMatch } from "@lorepin/core-store/internal";
-import { type Assignment, pairOf, type TaskType } from "../queue/task.ts";
+import { pairOf, type TaskSpec, type TaskType } from "../queue/task.ts";
 import { dispatchSchema } from "../schema.ts";
 
-/** More would crowd out the task. */
+/** More protocols than this would crowd out the task. */
 const MAX_IN_PROMPT = 5;
 const ANY = "";
 
-/** Which tasks a protocol is for. What is null is any. */
-export interface Scope {
+/** Which tasks a protocol is for. A null field matches any task. */
+export interface ProtocolScope {
   type: TaskType | null;
   pair: string | null;
 }
 
+/** A reusable instruction text, which joins the prompts of the tasks in its scopes. */
 export interface Protocol {
   /** The SHA-256 of its text. */
   id: string;
   text: string;
-  scopes: Scope[];
+  scopes: ProtocolScope[];
   uses: number;
   lastUsedAt: string | null;
   createdAt: string;
@@ -26,7 +27,7 @@ export interface Protocol {
   supersededBy: string | null;
 }
 
-type Row = Pick<Protocol, "id" | "text" | "uses" | "supersededBy"> & {
+type ProtocolRow = Pick<Protocol, "id" | "text" | "uses" | "supersededBy"> & {
   created: number;
   used: number | null;
   deprecated: number;
@@ -35,7 +36,7 @@ type Row = Pick<Protocol, "id" | "text" | "uses" | "supersededBy"> & {
 const IN_SCOPE = `id IN (SELECT protocol FROM protocol_scopes
   WHERE (?1 ISNULL OR task_type IN (?1, '')) AND (?2 ISNULL OR pair IN (?2, '')))`;
 
-/** Reusable instruction texts. Equal texts are one protocol. */
+/** Stores protocols, which are reusable instructions for tasks. Equal texts are one protocol. */
 export class Protocols {
   readonly #store: Store;
 
@@ -44,8 +45,8 @@ export class Protocols {
     this.#store = store;
   }
 
-  /** A known text gains the scope. One that was deprecated comes back, with this scope alone. */
-  register(given: string, { type, pair }: Scope): Protocol & { isNew: boolean } {
+  /** A known text gains the scope. A deprecated one is restored, with this scope alone. */
+  register(given: string, { type, pair }: ProtocolScope): Protocol & { isNew: boolean } {
     const text = redact(given).replace(/\r\n?/g, "\n").trim();
     const id = hash("sha256", text);
     return this.#store.transaction(() => {
@@ -60,19 +61,19 @@ export class Protocols {
     });
   }
 
-  /** By its id, or enough of the start of it. */
+  /** Finds it by its id or by a unique prefix of that. Throws if there is no such match. */
   find(given: string): Protocol {
     const matches = this.#select("id >= ?1 AND id < ?1 || 'g' LIMIT 6", given.toLowerCase());
     return onlyMatch(matches, { given, noun: "protocol", list: "protocol" });
   }
 
-  /** Those that hold for such tasks, most used first. */
-  search({ type, pair }: Partial<Scope>, withDeprecated = false): Protocol[] {
+  /** Returns the protocols that apply to such tasks, most used first. */
+  search({ type, pair }: Partial<ProtocolScope>, withDeprecated = false): Protocol[] {
     const rest = `${IN_SCOPE} AND (?3 OR deprecated_at ISNULL) ORDER BY uses DESC, created_at DESC`;
     return this.#select(rest, type ?? null, pair ?? null, Number(withDeprecated));
   }
 
-  /** The successor takes over its scopes. */
+  /** Deprecates a protocol. Its successor, if it has one, takes over its scopes. */
   deprecate(given: string, successor?: string): Protocol {
     return this.#store.transaction(() => {
       const [{ id }, next] = [this.find(given), successor ? this.find(successor) : undefined];
@@ -90,8 +91,8 @@ export class Protocols {
     });
   }
 
-  /** The one that a task names, or else the newest that match. Their order does not move with use, or the cache would miss. */
-  forTask(task: Assignment): Protocol[] {
+  /** Returns the protocol that the task names, or else the newest that match. The order is stable, for the prompt cache. */
+  forTask(task: TaskSpec): Protocol[] {
     if (task.protocol) return this.#current(this.find(task.protocol));
     const rest = `${IN_SCOPE} AND deprecated_at ISNULL ORDER BY rowid DESC LIMIT ${MAX_IN_PROMPT}`;
     return this.#select(rest, task.type, pairOf(task)).reverse();
@@ -113,9 +114,9 @@ export class Protocols {
       (SELECT max(at) FROM protocol_uses WHERE protocol = id) AS used FROM protocols WHERE ${rest}`;
     const scopes =
       "SELECT nullif(task_type, '') AS type, nullif(pair, '') AS pair FROM protocol_scopes WHERE protocol = ?";
-    return this.#store.all<Row>(sql, ...values).map(({ created, used, deprecated, ...row }) => ({
+    return this.#store.all<ProtocolRow>(sql, ...values).map(({ created, used, deprecated, ...row }) => ({
       ...row,
-      scopes: this.#store.all<Scope>(scopes, row.id),
+      scopes: this.#store.all<ProtocolScope>(scopes, row.id),
       createdAt: new Date(created).toISOString(),
       lastUsedAt: used === null ? null : new Date(used).toISOString(),
       deprecated: deprecated === 1,

@@ -1,4 +1,4 @@
-// When a pair has had enough tasks for a protocol, and what it might say.
+// Suggests a protocol once a pair of source and agent has had enough tasks, and drafts its text.
 
 import { type Context, explain, type Store } from "@lorepin/core-store";
 import { clip, oneLine } from "@lorepin/core-store/internal";
@@ -8,10 +8,10 @@ import * as z from "zod";
 import { pairOf, type Task } from "../queue/task.ts";
 
 const USUAL_TASKS = 3;
-/** A draft needs two tasks, and no collector may put a suggestion off for good where protocols do pay. */
+/** Limits on a collector's thresholds: a draft needs two tasks, and a huge one would delay the suggestion for ever. */
 const [FEWEST_TASKS, MOST_TASKS] = [2, 50];
 
-/** By task type, after how many tasks others found a protocol to pay off. Null if it never did. */
+/** For each task type, the number of tasks after which other users' protocols paid off. Null if they never did. */
 export type BreakEvens = Partial<Record<string, number | null>>;
 
 /** The break-evens that the collector has sent back. There are none unless the user shares telemetry. */
@@ -22,7 +22,7 @@ export async function sharedBreakEvens({ env, warn }: Context): Promise<BreakEve
   return Object.fromEntries(Object.entries(kept?.value ?? {}).map(([type, it]) => [type, it.breakEven]));
 }
 
-export interface Suggestion {
+export interface ProtocolSuggestion {
   pair: string;
   tasks: number;
   /** How many times over a protocol would have paid off by now. */
@@ -30,16 +30,16 @@ export interface Suggestion {
   isAdvised: boolean;
 }
 
-/** How much of a protocol's writing one task pays for. */
+/** The fraction of the cost of writing a protocol that one task of this type saves. */
 function shareOf(type: string, breakEvens: BreakEvens): number {
   const tasks = breakEvens[type];
   return tasks === null ? 0 : 1 / Math.min(MOST_TASKS, Math.max(FEWEST_TASKS, tasks ?? USUAL_TASKS));
 }
 
-/** Three thirds must make one. */
+/** Rounds down, allowing for floating-point error. */
 const floorOf = (worth: number): number => Math.floor(worth + 1e-9);
 
-export function suggestions(store: Store, breakEvens: BreakEvens): Suggestion[] {
+export function suggestions(store: Store, breakEvens: BreakEvens): ProtocolSuggestion[] {
   const sql = `SELECT source || '→' || agent AS pair, details ->> 'type' AS type, count(*) AS tasks FROM dispatches
     WHERE status != 'cancelled' GROUP BY 1, 2 HAVING pair NOT IN
       (SELECT pair FROM protocol_scopes JOIN protocols ON id = protocol WHERE deprecated_at ISNULL)`;
@@ -54,22 +54,26 @@ export function suggestions(store: Store, breakEvens: BreakEvens): Suggestion[] 
     .filter(({ worth }) => floorOf(worth) >= 1);
 }
 
-/** Each time that a protocol would have paid off once more, such as at the third task and the sixth: not at each. */
-export function suggestionAfter(store: Store, task: Task, breakEvens: BreakEvens): Suggestion | undefined {
+/** Returns a suggestion only when this task reaches a multiple of the threshold, such as the third task and the sixth. */
+export function suggestionAfter(
+  store: Store,
+  task: Task,
+  breakEvens: BreakEvens,
+): ProtocolSuggestion | undefined {
   return suggestions(store, breakEvens).find(
     ({ pair, worth }) =>
       pair === pairOf(task) && floorOf(worth) > floorOf(worth - shareOf(task.type, breakEvens)),
   );
 }
 
-export function saySuggestion({ pair, tasks, isAdvised }: Suggestion): string {
+export function describeSuggestion({ pair, tasks, isAdvised }: ProtocolSuggestion): string {
   const typed = pair.replace("→", ":");
   const command = `lorepin protocol draft ${/^[\w:.-]+$/.test(typed) ? typed : "<pair>"}`;
   const advice = isAdvised ? " By your collector's thresholds, one would have paid off." : "";
   return `${oneLine(pair)} has had ${tasks} tasks and has no protocol.${advice} \`${command}\` drafts one.`;
 }
 
-/** What more than one of the tasks has, the most common first. */
+/** Returns the parts that several of the tasks share, the most common first. */
 function recurring(tasks: Task[], partsOf: (task: Task) => string[]): string[] {
   const keyOf = (text: string): string => text.toLowerCase().replace(/[.!]$/, "");
   const parts = tasks.flatMap((task) => [...new Map(partsOf(task).map((it) => [keyOf(it), it])).values()]);
@@ -83,7 +87,7 @@ const sentencesOf = ({ body }: Task): string[] =>
     .map((it) => oneLine(it).replace(/^(?:[-*]|\d+[.)]) /, ""))
     .filter((it) => it.length >= 10 && it.length <= 500);
 
-/** By code: only what the tasks repeat. Empty if they repeat nothing. */
+/** Drafts a protocol from what the tasks repeat, without a model. It is empty if they repeat nothing. */
 export function draftFrom(tasks: Task[]): string {
   const checks = recurring(tasks, ({ check, run }) =>
     [check ?? run?.check?.command].flatMap((it) => it ?? []),

@@ -1,8 +1,8 @@
 import { plural } from "@lorepin/core-store/internal";
-import type { Outcome } from "../run/report.ts";
+import type { RunOutcome } from "./report.ts";
 import type { Task, TaskRun } from "./task.ts";
 
-const OUTCOMES: Partial<Record<Outcome, string>> = {
+const OUTCOMES: Partial<Record<RunOutcome, string>> = {
   limit: "hit a limit",
   cut_off: "reply cut off",
   refused: "the model refused",
@@ -11,7 +11,7 @@ const OUTCOMES: Partial<Record<Outcome, string>> = {
   postponed: "could not begin",
 };
 
-/** What a task's status does not say, such as ["check passed", "2 files to review"]. */
+/** Returns the details of a run that its task's status leaves out, such as ["check passed", "2 files to review"]. */
 export function describeEnding({ outcome, check, changes, review, leftOut }: TaskRun): string[] {
   const files = changes && plural(changes.files.length, "file");
   return [
@@ -22,7 +22,7 @@ export function describeEnding({ outcome, check, changes, review, leftOut }: Tas
   ].flatMap((it) => it || []);
 }
 
-/** Such as ["run 1 to review"], for the runs before the latest. */
+/** Names the earlier runs that still wait for a review, such as ["run 1 to review"]. */
 export function describeEarlierRuns({ run, attemptsToReview }: Task): string[] {
   const earlier = attemptsToReview.filter((attempt) => attempt !== run?.attempt);
   return earlier.length > 0 ? [`run ${earlier.join(" and ")} to review`] : [];

@@ -1,36 +1,38 @@
-// A task is run under a lease. The store allows a task one open run, and only the holder of that can finish it.
+// The store allows a task one open run, and only the holder of that run's lease can finish it.
 
 import type { Project, Store } from "@lorepin/core-store";
 import { redactedJson } from "../json-text.ts";
-import { blankReport, type Outcome, type Report } from "../run/report.ts";
 import { Queue } from "./queue.ts";
+import { blankReport, type RunOutcome, type RunReport } from "./report.ts";
 import { selectRuns } from "./rows.ts";
 import { isRunnerAlive } from "./runners.ts";
 import type { TaskRun, TaskStatus } from "./task.ts";
 
-/** A task that keeps killing its runner must not be paid for all night. */
+/** A task fails once it has been abandoned this often, so that one which crashes its runner is not paid for all night. */
 const MAX_ABANDONED = 3;
 
-const STATUS_AFTER: Partial<Record<Outcome, TaskStatus>> = {
+const STATUS_AFTER: Partial<Record<RunOutcome, TaskStatus>> = {
   done: "completed",
   cancelled: "cancelled",
   interrupted: "pending",
   postponed: "pending",
 };
 
-export interface Holder {
+/** Who claims a task, and for how long. */
+export interface LeaseHolder {
   name: string;
   leaseMs: number;
-  /** A process of Lorepin's own, whose death ends its leases at once. */
+  /** The id of a Lorepin runner. If that process dies, its leases end at once. */
   runner?: string;
 }
 
+/** Hands tasks out under leases, which lapse unless they are renewed. */
 export class Leases {
   readonly queue: Queue;
   readonly #store: Store;
   readonly #dataDir: string;
 
-  /** Lapsed ones end first, so that what is then shown or changed is true. */
+  /** Opens the leases and expires the lapsed ones, so that the tasks' statuses are current. */
   static upToDate(project: Project): Leases {
     const leases = new Leases(project);
     leases.expire();
@@ -43,8 +45,8 @@ export class Leases {
     this.#dataDir = project.location.dataDir;
   }
 
-  /** Gives the new run's id, or `undefined` if the task is not waiting, as when another was quicker. */
-  claim(task: string, { name, leaseMs, runner }: Holder): string | undefined {
+  /** Returns the new run's id, or `undefined` if the task is not pending, as when another holder claimed it first. */
+  claim(task: string, { name, leaseMs, runner }: LeaseHolder): string | undefined {
     return this.#store.transaction(() => {
       if (!this.#store.get("SELECT 1 FROM dispatches WHERE id = ? AND status = 'pending'", task))
         return undefined;
@@ -73,15 +75,15 @@ export class Leases {
     return this.#store.get(sql, run) !== undefined;
   }
 
-  /** False if the lease is lost. With a report, what has been spent is known even after a kill. */
-  renew(run: string, leaseMs: number, report?: Report): boolean {
+  /** Returns false if the lease is lost. The report is stored too, so that the cost is known even after a kill. */
+  renew(run: string, leaseMs: number, report?: RunReport): boolean {
     const sql =
       "UPDATE dispatch_runs SET lease_until = ?, report = coalesce(?, report) WHERE id = ? AND ended_at ISNULL";
     return this.#store.run(sql, Date.now() + leaseMs, report ? redactedJson(report) : null, run) === 1;
   }
 
-  /** A holder that has lost its lease leaves its figures and changes, but has no say in the outcome. */
-  finish(run: string, report: Report): void {
+  /** Ends a run. If the lease was lost, the figures and changes are still stored, but the outcome is not. */
+  finish(run: string, report: RunReport): void {
     this.#store.transaction(() => {
       const isHeld = this.isHeld(run);
       const kept = isHeld ? report : { ...report, reason: this.run(run)?.reason ?? null };
@@ -97,7 +99,7 @@ export class Leases {
   }
 
   /** Adds what a dead runner's agent left to its run. The outcome stays as it is. */
-  keep(run: string, work: Pick<Report, "changes" | "leftOut" | "keptIn">): void {
+  keep(run: string, work: Pick<RunReport, "changes" | "leftOut" | "keptIn">): void {
     const { changes, leftOut, keptIn } = work;
     const sql = `UPDATE dispatch_runs SET review = ?2, report = json_set(report, '$.changes', ?1 -> 'changes',
       '$.leftOut', ?1 -> 'leftOut', '$.keptIn', ?1 -> 'keptIn') WHERE id = ?3`;
@@ -113,7 +115,7 @@ export class Leases {
       if (!isDead && until > Date.now()) continue;
       const reason = isDead ? "Its runner ended without finishing it." : "Its lease lapsed.";
       this.#store.transaction(() => {
-        // Unless it was finished or renewed meanwhile.
+        // The update matches no row if the run was finished or renewed meanwhile.
         const mark =
           "UPDATE dispatch_runs SET report = json_set(report, '$.reason', ?) WHERE id = ? AND lease_until = ?";
         if (this.#store.run(mark, reason, id, until) === 1) this.#end(id, "interrupted", true);
@@ -121,7 +123,7 @@ export class Leases {
     }
   }
 
-  #end(run: string, outcome: Outcome, isAbandoned = false): void {
+  #end(run: string, outcome: RunOutcome, isAbandoned = false): void {
     const sql =
       "UPDATE dispatch_runs SET ended_at = ?, lease_until = NULL, outcome = ? WHERE id = ? RETURNING dispatch";
     const [{ dispatch }] = this.#store.all(sql, Date.now(), outcome, run) as [{ dispatch: string }];

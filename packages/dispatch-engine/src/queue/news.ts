@@ -1,21 +1,22 @@
-// What the brief and the status tell of the queue. Hooks load it.
+// The summary of the queue for the brief and the status. Hooks load this file.
 import type { Store } from "@lorepin/core-store";
 import { dispatchSchema } from "../schema.ts";
 import { selectTasks } from "./rows.ts";
 import type { Task, TaskRun } from "./task.ts";
 
+/** The state of the queue, as the brief and the status show it. */
 export interface QueueNews {
   /** Newest first. */
   finished: (Task & { run: TaskRun })[];
-  /** How many there are in all. */
+  /** How many have finished, without the limit. */
   finishedCount: number;
-  /** Tasks whose changes wait for a review. */
+  /** How many tasks have changes that wait for a review. */
   toReview: number;
   pending: number;
   running: number;
 }
 
-/** Tasks that have ended since then, and with `withUnreviewed` older ones whose changes still wait. */
+/** Summarises the queue. It lists the tasks that ended after `since`, and with `withUnreviewed` older unreviewed ones. */
 export function queueNews(
   store: Store,
   options: { since: number; withUnreviewed: boolean; limit: number },

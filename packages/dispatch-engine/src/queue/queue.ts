@@ -5,10 +5,12 @@ import { PRIORITIES } from "@lorepin/project-state/internal";
 import { redactedData } from "../json-text.ts";
 import { dispatchSchema } from "../schema.ts";
 import { deleteTask, selectRuns, selectTasks } from "./rows.ts";
-import type { Assignment, Task, TaskRun, TaskStatus } from "./task.ts";
+import type { Task, TaskRun, TaskSpec, TaskStatus } from "./task.ts";
 
-export type NewTask = Assignment & Pick<Task, "priority" | "branch">;
+/** What `Queue.create` takes. */
+export type NewTask = TaskSpec & Pick<Task, "priority" | "branch">;
 
+/** The filters that `Queue.list` takes. */
 export interface TaskQuery {
   status?: TaskStatus;
   agent?: string;
@@ -46,13 +48,13 @@ export class Queue {
     });
   }
 
-  /** By its id, or enough of the start of it. */
+  /** Finds it by its id or by a unique prefix of that. Throws if there is no such match. */
   find(given: string): Task {
     const matches = selectTasks(this.#store, "id >= ?1 AND id < ?1 || 'g' LIMIT 6", given.toLowerCase());
     return onlyMatch(matches, { given, noun: "task", list: "dispatch" });
   }
 
-  /** Those that run, then those that wait in the order they will be taken, then the rest, newest first. */
+  /** Lists the running tasks, then the pending ones in the order they will be taken, then the rest, newest first. */
   list({ status, agent, source, limit }: TaskQuery): Task[] {
     const { sql, values } = conditions({ "status = ?": status, "agent = ?": agent, "source = ?": source });
     const order = `status != 'running', status != 'pending', iif(status = 'pending', -priority, -updated_at),
@@ -60,7 +62,7 @@ export class Queue {
     return selectTasks(this.#store, `${sql} ORDER BY ${order} LIMIT ?`, ...values, limit);
   }
 
-  /** The most urgent that waits, and of those the oldest. */
+  /** Returns the most urgent pending task. Among equals, that is the oldest. */
   next(filter: { agent?: string; source?: string; except?: string[] } = {}): Task | undefined {
     const { sql, values } = conditions({
       "status = ?": "pending",
@@ -71,12 +73,12 @@ export class Queue {
     return selectTasks(this.#store, `${sql} ORDER BY priority DESC, seq LIMIT 1`, ...values)[0];
   }
 
-  /** Oldest first. */
+  /** Returns a task's runs, oldest first. */
   runs(id: string): TaskRun[] {
     return selectRuns(this.#store, "dispatch = ? ORDER BY attempt", id);
   }
 
-  /** A runner that has it notices within a second, and stops. */
+  /** Cancels a task. If it is running, its runner notices within a second and stops. */
   cancel(given: string): Task {
     return this.#store.transaction(() => {
       const { id, status } = this.find(given);
@@ -106,7 +108,7 @@ export class Queue {
     this.#store.transaction(() => deleteTask(this.#store, this.idle(given).id));
   }
 
-  /** As `find`, but it refuses one that is running. */
+  /** Like `find`, but throws if the task is running. */
   idle(given: string): Task {
     const task = this.find(given);
     if (task.status !== "running") return task;
@@ -124,7 +126,7 @@ export class Queue {
     this.#store.run("UPDATE dispatch_runs SET review = ? WHERE id = ?", review, run);
   }
 
-  /** Puts what has become of a task into the activity log. */
+  /** Logs the event `dispatch_<what>` for a task, and returns the task. */
   announce(what: string, id: string): Task {
     const task = this.find(id);
     const { title, agent, branch, run } = task;

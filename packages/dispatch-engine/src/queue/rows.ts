@@ -1,4 +1,4 @@
-// Tasks and runs, to and from the store's rows.
+// Reads tasks and runs from the store's rows, and deletes them.
 import type { SqlValue, Store } from "@lorepin/core-store";
 import { PRIORITIES } from "@lorepin/project-state/internal";
 import type { Task, TaskRun } from "./task.ts";
@@ -19,7 +19,7 @@ type RunRow = Pick<TaskRun, "id" | "attempt" | "holder" | "outcome" | "review"> 
 
 const iso = (at: number): string => new Date(at).toISOString();
 
-/** `rest` is what follows WHERE. */
+/** `rest` is the SQL that follows WHERE. */
 export function selectRuns(store: Store, rest: string, ...values: SqlValue[]): TaskRun[] {
   const sql = `SELECT id, attempt, holder, outcome, review, report, started_at AS started, ended_at AS ended,
     lease_until AS lease FROM dispatch_runs WHERE ${rest}`;

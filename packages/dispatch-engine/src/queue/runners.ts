@@ -1,4 +1,4 @@
-// A runner holds a lock for as long as it lives. A process id would not do: it is reused, and means nothing across containers.
+// A runner holds a lock for as long as it lives. Process ids are not used: they are reused, and differ across containers.
 import { readdirSync, rmSync } from "node:fs";
 import { join } from "node:path";
 import { ifExists, isLocked } from "@lorepin/core-store/internal";

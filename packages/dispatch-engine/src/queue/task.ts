@@ -1,11 +1,9 @@
-// What a task is, and a run of it.
-
 import type { PRIORITIES } from "@lorepin/project-state/internal";
-import type { Report } from "../run/report.ts";
 import type { Format } from "../settings.ts";
+import type { RunReport } from "./report.ts";
 
-/** Lowest first: the store holds a priority's place in this list. */
 export const TASK_STATUSES = ["pending", "running", "completed", "failed", "cancelled"] as const;
+/** The types of task. Formats and protocols are chosen by them. */
 export const TASK_TYPES = [
   "test_gen",
   "pipeline",
@@ -18,13 +16,14 @@ export const TASK_TYPES = [
   "unknown",
 ] as const;
 
+/** The name of the built-in agent. */
 export const DEFAULT_AGENT = "default";
 
 export type TaskStatus = (typeof TASK_STATUSES)[number];
 export type TaskType = (typeof TASK_TYPES)[number];
 
-/** What is asked, and of whom. */
-export interface Assignment {
+/** What a task asks for, and of which agent. */
+export interface TaskSpec {
   title: string;
   body: string;
   /** Structured input, as the JSON text that was given: parsing would round its long numbers. */
@@ -35,17 +34,18 @@ export interface Assignment {
   source: string;
   /** A shell command that decides whether the work passed, in place of the agent's. */
   check: string | null;
-  /** In place of the configured one. */
+  /** Overrides the configured format. */
   format: Format | null;
-  /** In place of those that match. */
+  /** A protocol's id, which overrides the protocols that match. */
   protocol: string | null;
 }
 
-export interface TaskRun extends Report {
+/** One attempt at a task, with its result. */
+export interface TaskRun extends RunReport {
   /** The task's id and the attempt, such as "3f2a9c1d-1". */
   id: string;
   attempt: number;
-  /** Who took it. */
+  /** The name of whoever claimed the task. */
   holder: string;
   startedAt: string;
   endedAt: string | null;
@@ -55,15 +55,16 @@ export interface TaskRun extends Report {
   review: "open" | "applied" | "discarded" | null;
 }
 
-export interface Task extends Assignment {
+/** A queued task, with its latest run. */
+export interface Task extends TaskSpec {
   id: string;
   status: TaskStatus;
   priority: (typeof PRIORITIES)[number];
-  /** Where it was queued. */
+  /** The branch that it was queued on. */
   branch: string | null;
   createdAt: string;
   updatedAt: string;
-  /** The latest. */
+  /** The latest run. */
   run: TaskRun | null;
   /** The runs whose changes wait for a review, oldest first. */
   attemptsToReview: number[];
@@ -72,5 +73,4 @@ export interface Task extends Assignment {
 /** A run's id is its task's id with the attempt's number after it. */
 export const taskIdOf = (run: string): string => run.replace(/-\d+$/, "");
 
-export const pairOf = ({ source, agent }: Pick<Assignment, "source" | "agent">): string =>
-  `${source}→${agent}`;
+export const pairOf = ({ source, agent }: Pick<TaskSpec, "source" | "agent">): string => `${source}→${agent}`;

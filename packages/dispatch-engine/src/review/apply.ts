@@ -1,6 +1,6 @@
 import { type LorepinError, type Project, refusal } from "@lorepin/core-store";
 import { clip, oneLine } from "@lorepin/core-store/internal";
-import type { Changes } from "../run/report.ts";
+import type { RunChanges } from "../queue/report.ts";
 import { isInHistory } from "./landed.ts";
 import { mergeInto } from "./merge.ts";
 import { openScratch } from "./scratch.ts";
@@ -18,15 +18,15 @@ function mergeError(problem: string, files: string[], hint: string): LorepinErro
 }
 
 /**
- * Merges a run's changes into the working tree, all or nothing, and stages nothing. Gives the paths that it wrote or
+ * Merges a run's changes into the working tree, all or nothing, and stages nothing. Returns the paths that it wrote or
  * deleted, which are none if the changes were there already.
  */
-export async function applyChanges(project: Project, changes: Changes): Promise<string[]> {
-  using scratch = openScratch(project);
-  const ours = await snapshot(project, scratch, changes);
-  const merged = await mergeInto(scratch, ours, changes);
+export async function applyChanges(project: Project, changes: RunChanges): Promise<string[]> {
+  using scratch = openScratch(project, changes);
+  const ours = await snapshot(project, scratch);
+  const merged = await mergeInto(scratch, ours);
   if ("conflicts" in merged) {
-    if (await isInHistory(scratch, changes, ["HEAD"])) return [];
+    if (await isInHistory(scratch, ["HEAD"])) return [];
     throw mergeError(
       ", and conflict in",
       merged.conflicts,

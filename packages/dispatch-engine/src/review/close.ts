@@ -1,17 +1,17 @@
 import type { Project } from "@lorepin/core-store";
 import type { Queue } from "../queue/queue.ts";
+import type { RunChanges } from "../queue/report.ts";
 import type { TaskRun } from "../queue/task.ts";
-import type { Changes } from "../run/report.ts";
 
-/** A branch that the user has moved or checked out is theirs, and stays. Gives whether it is gone. */
-export async function deleteBranch({ git }: Project, { branch, commit }: Changes): Promise<boolean> {
+/** Deletes a run's branch, unless the user has moved it or checked it out. Returns whether it is gone. */
+export async function deleteBranch({ git }: Project, { branch, commit }: RunChanges): Promise<boolean> {
   const ref = `refs/heads/${branch}`;
   const found = (await git(["for-each-ref", "--format=%(objectname) %(worktreepath)", ref])).trim();
   if (found === commit) await git(["update-ref", "-d", ref, commit]);
   return found === commit || found === "";
 }
 
-/** Ends the review of one run. Gives its branch if that stays. */
+/** Ends the review of one run. Returns the run's branch if that was not deleted. */
 export async function closeReview(
   project: Project,
   queue: Queue,

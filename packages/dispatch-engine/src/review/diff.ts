@@ -1,16 +1,16 @@
 import type { Project } from "@lorepin/core-store";
-import type { Changes } from "../run/report.ts";
+import type { RunChanges } from "../queue/report.ts";
 
-/** Plumbing, so that the user's settings for diffs make no difference. */
+/** This plumbing command ignores the user's settings for diffs. */
 const DIFF = ["-c", "core.quotePath=false", "diff-tree", "-r", "--patch", "--find-renames"];
 
 const isMostlyText = (text: string): boolean =>
   text.replace(/[^\ufffd\p{Cc}]+|\s+/gu, "").length < text.length / 20;
 
-/** One NUL byte makes git call a file binary, and must not hide source from its reviewer. */
+/** Returns the patch. One NUL byte makes git call a file binary, so binary files that are mostly text are shown too. */
 export async function diffOf(
   { git }: Project,
-  { base, commit, files }: Changes,
+  { base, commit, files }: RunChanges,
   hidden: string[],
 ): Promise<string> {
   const diff = (pathspecs: string[], ...options: string[]): Promise<string> =>

@@ -1,12 +1,15 @@
-// Merges are worked out with a temporary index and object folder, so the user's index and repository get nothing of them.
+// Merges use a temporary index and object folder, so they leave nothing in the user's index and repository.
 import { mkdirSync, mkdtempSync, rmSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Env, Git, Project } from "@lorepin/core-store";
 import { createGit } from "@lorepin/core-store/internal";
-import { withoutHooks } from "../isolation/workspace.ts";
+import { withoutHooks } from "../isolation/agent-worktree.ts";
+import type { RunChanges } from "../queue/report.ts";
 
-export interface Scratch extends Disposable {
+export interface ScratchRepository extends Disposable {
+  /** The changes that are being merged. */
+  changes: RunChanges;
   /** The user's checkout. */
   root: string;
   folder: string;
@@ -16,7 +19,7 @@ export interface Scratch extends Disposable {
   git: Git;
 }
 
-export function openScratch({ location, env: given }: Project): Scratch {
+export function openScratch({ location, env: given }: Project, changes: RunChanges): ScratchRepository {
   const env = withoutHooks(given);
   const folder = mkdtempSync(join(tmpdir(), "lorepin-"));
   const [indexFile, objects] = [join(folder, "index"), join(folder, "objects")];
@@ -25,6 +28,7 @@ export function openScratch({ location, env: given }: Project): Scratch {
   const run = createGit(location.root, { env });
   const redirects = { GIT_INDEX_FILE: indexFile, GIT_OBJECT_DIRECTORY: objects };
   return {
+    changes,
     root: location.root,
     folder,
     indexFile,

@@ -1,19 +1,18 @@
 // Reads the user's working tree into a git tree, and writes a merged tree back.
 import { cpSync, lstatSync, readdirSync, rmSync, statSync, utimesSync } from "node:fs";
 import { join, posix, relative, sep } from "node:path";
-import { type Project, refusal } from "@lorepin/core-store";
+import { type Git, type Project, refusal } from "@lorepin/core-store";
 import { fileStamp, ifExists, toLorepinError } from "@lorepin/core-store/internal";
-import { add, statsOf, whyLeftOut } from "../isolation/changes.ts";
+import { stageFiles, statsOf, whyLeftOut } from "../isolation/changes.ts";
 import { listPaths, updateIndex } from "../isolation/plumbing.ts";
-import type { Changes } from "../run/report.ts";
-import type { Scratch } from "./scratch.ts";
+import type { ScratchRepository } from "./scratch.ts";
 
-export interface Edit {
+export interface TreeEdit {
   path: string;
   isNew: boolean;
 }
 
-export async function editsBetween(git: Scratch["git"], from: string, to: string): Promise<Edit[]> {
+export async function editsBetween(git: Git, from: string, to: string): Promise<TreeEdit[]> {
   const output = await git(["diff-tree", "-r", "-z", "--name-status", "--no-renames", from, to]);
   return [...output.matchAll(/(\w)\0([^\0]+)\0/g)].map(([, status, path = ""]) => ({
     path,
@@ -21,7 +20,7 @@ export async function editsBetween(git: Scratch["git"], from: string, to: string
   }));
 }
 
-function copyIndex({ location }: Project, { indexFile }: Scratch): void {
+function copyIndex({ location }: Project, { indexFile }: ScratchRepository): void {
   const source = join(location.gitDir, "index");
   const stats = ifExists(() => statSync(source));
   if (!stats) return;
@@ -30,13 +29,9 @@ function copyIndex({ location }: Project, { indexFile }: Scratch): void {
   utimesSync(indexFile, stats.atime, Math.floor(stats.mtimeMs / 1000));
 }
 
-/** Gives the tree of the files as they are on disk, staged or not, and leaves the scratch index holding that tree. */
-export async function snapshot(
-  project: Project,
-  scratch: Scratch,
-  { base, commit }: Changes,
-): Promise<string> {
-  const { git, root } = scratch;
+/** Returns the tree of the files as they are on disk, staged or not, and leaves the scratch index holding that tree. */
+export async function snapshot(project: Project, scratch: ScratchRepository): Promise<string> {
+  const { git, root, changes } = scratch;
   const isOnDisk = (path: string): boolean => statsOf(root, path) !== undefined;
   copyIndex(project, scratch);
   // These flags make git overlook local edits.
@@ -47,16 +42,16 @@ export async function snapshot(
   const gone = modified.filter((path) => !isOnDisk(path));
   // A file that was moved without `git mv` is among the untracked ones.
   const untracked = gone.length === 0 ? [] : await listPaths(git, "--others", "--exclude-standard");
-  const theirs = (await editsBetween(git, base, commit)).map(({ path }) => path);
+  const theirs = (await editsBetween(git, changes.base, changes.commit)).map(({ path }) => path);
   const paths = new Set([...modified, ...theirs, ...untracked.filter((path) => !whyLeftOut(root, path))]);
   await updateIndex(git, ["--force-remove"], gone);
   // A file that git cannot read keeps its old entry, and `checkOut` refuses to write over such a file.
-  await add(git, [...paths].filter(isOnDisk));
+  await stageFiles(git, [...paths].filter(isOnDisk));
   return (await git(["write-tree"])).trim();
 }
 
 /** The files and links that would have to go for a new file to be written at the path. */
-function occupants(root: string, path: string): string[] {
+function filesInTheWay(root: string, path: string): string[] {
   for (let parent = posix.dirname(path); parent !== "."; parent = posix.dirname(parent))
     if (statsOf(root, parent)) return [parent];
   const stats = ifExists(() => lstatSync(join(root, path)));
@@ -66,15 +61,15 @@ function occupants(root: string, path: string): string[] {
     .map(({ parentPath, name }) => relative(root, join(parentPath, name)).replaceAll(sep, "/"));
 }
 
-/** Untracked files in the way, which git would overwrite if it ignores them, and files that a sparse checkout leaves out. */
-export function obstacles(root: string, edits: Edit[]): string[] {
+/** Lists what blocks the edits: untracked files, which git overwrites if they are ignored, and files outside a sparse checkout. */
+export function obstacles(root: string, edits: TreeEdit[]): string[] {
   const identity = (path: string): bigint | undefined =>
     ifExists(() => lstatSync(join(root, path), { bigint: true }))?.ino;
   const replaced = edits.filter(({ isNew }) => !isNew).map(({ path }) => path);
   // Files are compared by inode, since a file system may take two spellings for one name.
   const going = new Set(replaced.map(identity));
   const inTheWay = edits
-    .flatMap(({ path, isNew }) => (isNew ? occupants(root, path) : []))
+    .flatMap(({ path, isNew }) => (isNew ? filesInTheWay(root, path) : []))
     .filter((path) => !going.has(identity(path)));
   return [
     ...[...new Set(inTheWay)].map((path) => `${path} (untracked, and in the way)`),
@@ -86,7 +81,12 @@ const copy = (from: string, to: string): void =>
   cpSync(from, to, { recursive: true, verbatimSymlinks: true, preserveTimestamps: true });
 
 /** Git writes the files, with its filters and line ends. If it fails halfway, the old files are put back. */
-export async function checkOut(scratch: Scratch, from: string, to: string, edits: Edit[]): Promise<void> {
+export async function checkOut(
+  scratch: ScratchRepository,
+  from: string,
+  to: string,
+  edits: TreeEdit[],
+): Promise<void> {
   const { git, root, folder } = scratch;
   const move = (...options: string[]): Promise<string> =>
     git(["read-tree", "-m", "-u", "--no-recurse-submodules", ...options, from, to]);

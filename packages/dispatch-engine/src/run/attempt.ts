@@ -1,92 +1,89 @@
-// One attempt at a task, from the making of its worktree to its check. The queue and the ablation both use it.
+// One attempt at a task, from creating its worktree to running its check. The queue and the ablation both use it.
 
 import { explain } from "@lorepin/core-store";
 import { withLedger } from "@lorepin/llm/internal";
-import type { Site } from "../isolation/site.ts";
+import type { WorktreeManager } from "../isolation/worktree-manager.ts";
 import { bodyAfter, tidy } from "../prompt/clarity.ts";
 import { writeTask } from "../prompt/formats.ts";
-import type { Step } from "../queue/transcript.ts";
-import { Desk } from "./desk.ts";
-import type { Engine } from "./engine.ts";
-import type { Attempt, Job } from "./job.ts";
-import { converse } from "./loop.ts";
-import { Meter } from "./meter.ts";
-import { prefixOf } from "./plan.ts";
-import { blankReport, type Clarity, type Report, timed } from "./report.ts";
-import { Stop } from "./stop.ts";
+import { blankReport, type ClarityResult, type RunReport, timed } from "../queue/report.ts";
+import { AttemptWorkspace } from "./attempt-workspace.ts";
+import type { DispatchEngine } from "./engine.ts";
+import type { ActiveAttempt, AttemptJob } from "./job.ts";
+import { runAgentLoop } from "./loop.ts";
+import { beginCall } from "./metered-chat.ts";
+import { RunStopped } from "./stop.ts";
 
-function clarify({ engine, job: { id, plan } }: Attempt, signal: AbortSignal): Promise<Clarity> {
-  const model = engine.tidier();
-  const call = { task: "clarity", provider: model.provider, model: model.id, run: id };
-  return tidy(plan.task.body, model, {
+function clarify(attempt: ActiveAttempt, signal: AbortSignal): Promise<ClarityResult> {
+  const model = attempt.engine.clarityModel();
+  const call = { task: "clarity", provider: model.provider, model: model.id };
+  return tidy(attempt.job.plan.task.body, model, {
     signal,
-    report: (end) => engine.beginCall(plan, call, { atMost: 0, daily: 0 })?.({ ...end, costUsd: 0 }),
+    report: (end) => beginCall(attempt, call, { atMost: 0, daily: 0 })?.({ ...end, costUsd: 0 }),
   });
 }
 
-async function runAgent(attempt: Attempt, desk: Desk): Promise<void> {
+async function runAgent(attempt: ActiveAttempt, workspace: AttemptWorkspace): Promise<void> {
   const { job, report } = attempt;
-  const { plan, marks } = job;
+  const { plan } = job;
   const { agent, task } = plan;
   const timeLimit = new AbortController();
   const { seconds } = agent.limits;
   using _ = setTimeout(
-    () => timeLimit.abort(new Stop("limit", `It reached its limit of ${seconds} s.`)),
+    () => timeLimit.abort(new RunStopped("limit", `It reached its limit of ${seconds} s.`)),
     seconds * 1000,
   );
   const signal = AbortSignal.any([job.signal, timeLimit.signal]);
   const brief = await timed(report, "setup", job.brief);
-  const place = await timed(report, "setup", () => desk.open(signal));
+  const toolContext = await timed(report, "setup", () => workspace.open(signal));
   if (plan.isTidied) report.clarity = await timed(report, "clarity", () => clarify(attempt, signal));
   const text = writeTask({ ...task, body: bodyAfter(task.body, report.clarity) }, plan.format);
-  const { tools, system } = prefixOf(plan);
-  const record = (step: Step): void => job.record?.(step, report);
-  record({ kind: "system", text: system.join("\n\n") });
-  if (brief) record({ kind: "brief", text: brief });
-  record({ kind: "task", text });
-  const prefix = { tools, system: marks ? [marks.system, ...system] : system, isCached: plan.isCached };
-  const opening = [marks?.message ?? "", brief, text].filter(Boolean);
-  await converse({ agent, prefix, opening, meter: new Meter(attempt, signal), place, report, record });
+  await runAgentLoop(attempt, toolContext, { brief, task: text });
 }
 
-async function checkResult({ job: { plan, signal }, report }: Attempt, desk: Desk): Promise<void> {
+async function checkResult(
+  { job: { plan, signal }, report }: ActiveAttempt,
+  workspace: AttemptWorkspace,
+): Promise<void> {
   signal.throwIfAborted();
   if (!report.answer && !report.changes)
-    throw new Stop("failed", "The agent said nothing and changed nothing.");
+    throw new RunStopped("failed", "The agent said nothing and changed nothing.");
   if (!plan.check) return;
   const command = { text: plan.check, seconds: plan.agent.limits.seconds, signal, input: report.answer };
-  report.check = { command: plan.check, ...(await timed(report, "check", () => desk.check(command))) };
-  if (!report.check.passed) throw new Stop("check_failed", `The check failed (${report.check.ending}).`);
+  report.check = { command: plan.check, ...(await timed(report, "check", () => workspace.check(command))) };
+  if (!report.check.passed)
+    throw new RunStopped("check_failed", `The check failed (${report.check.ending}).`);
 }
 
-/** Whatever goes wrong is in the report. */
-export async function attempt(
-  engine: Engine,
-  site: Site,
-  job: Job,
-): Promise<{ report: Report; stop?: Stop }> {
+/** Runs one attempt. Errors are recorded in the report, and not thrown. */
+export async function runAttempt(
+  engine: DispatchEngine,
+  worktrees: WorktreeManager,
+  job: AttemptJob,
+): Promise<{ report: RunReport; stop?: RunStopped }> {
   const { plan, base } = job;
-  const report: Report = {
+  const report: RunReport = {
     ...blankReport(),
     model: engine.chat(plan).id,
     base,
     format: plan.format,
     protocols: plan.protocols.map(({ id }) => id),
   };
-  const own = { engine, site, job, report };
-  const desk = new Desk(own);
-  const stops: Stop[] = [];
-  // Once it is told to stop, that is why the rest goes wrong.
+  const attempt: ActiveAttempt = { engine, worktrees, job, report, record: (it) => job.record?.(it, report) };
+  const workspace = new AttemptWorkspace(attempt);
+  const stops: RunStopped[] = [];
+  // After an abort, later errors are only its effects, so the abort's reason is recorded in their place.
   const addStop = (error: unknown): unknown =>
-    stops.push(job.signal.reason ?? (error instanceof Stop ? error : new Stop("failed", explain(error))));
-  await runAgent(own, desk).catch(addStop);
+    stops.push(
+      job.signal.reason ?? (error instanceof RunStopped ? error : new RunStopped("failed", explain(error))),
+    );
+  await runAgent(attempt, workspace).catch(addStop);
   // Half-done work is kept too.
-  await desk
+  await workspace
     .commit()
     .finally(() => job.onCommit?.(report))
     .catch(addStop);
-  if (stops.length === 0) await checkResult(own, desk).catch(addStop);
-  await desk
+  if (stops.length === 0) await checkResult(attempt, workspace).catch(addStop);
+  await workspace
     .close()
     .then(() => withLedger(engine.context.env, (it) => it.notePhases(job.id, report.phases)))
     .catch(addStop);

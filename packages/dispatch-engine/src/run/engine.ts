@@ -1,4 +1,4 @@
-// What all runs of one command share.
+// The settings, services and caches that all runs of one command share.
 
 import {
   type Context,
@@ -8,50 +8,46 @@ import {
   type Project,
   refusal,
 } from "@lorepin/core-store";
-import { headCommit } from "@lorepin/core-store/internal";
+import { headCommit, oneLine } from "@lorepin/core-store/internal";
 import { type Chat, createChat, createModel, type Model, Prices } from "@lorepin/llm";
-import {
-  type CallEnd,
-  type CallStart,
-  callOwner,
-  llmSettings,
-  priceSettings,
-  withLedger,
-} from "@lorepin/llm/internal";
+import { callOwner, llmSettings, priceSettings, withLedger } from "@lorepin/llm/internal";
 import pLimit from "p-limit";
+import { canWrite, Roster } from "../agents.ts";
 import { ClosedFiles } from "../isolation/closed-files.ts";
 import { resolveRevision } from "../isolation/plumbing.ts";
-import { sandboxFault } from "../isolation/shell.ts";
-import type { Assignment } from "../queue/task.ts";
+import { sandboxError } from "../isolation/shell.ts";
+import { chooseFormat } from "../prompt/formats.ts";
+import { Protocols } from "../protocols/registry.ts";
+import type { TaskSpec } from "../queue/task.ts";
 import { type DispatchSettings, dispatchSettings } from "../settings.ts";
 import { briefForAgent } from "./memory.ts";
-import { type Plan, planRun, type Switches } from "./plan.ts";
+import type { RunOverrides, RunPlan } from "./plan.ts";
 
-export interface Start {
+export interface StartPoint {
   /** The commit that a worktree is made from. Without one, the agent reads the checkout. */
   base: string | null;
   branch: string | null;
-  /** Whether that is what the runner's checkout is on. */
+  /** Whether the runner's checkout is on that branch. */
   isHere: boolean;
 }
 
-/** The settings that runs go by. */
-export interface RunConfig {
+interface RunConfig {
   dispatch: DispatchSettings;
   llm: typeof llmSettings.defaults;
   prices: typeof priceSettings.defaults;
 }
 
-export class Engine {
+export class DispatchEngine {
   readonly context: Context;
   readonly project: Project;
   readonly config: RunConfig;
   readonly prices: Prices;
   /** Runs work on the indexes one piece at a time: waiting for their lock would block the process that holds it. */
-  readonly inTurn = pLimit(1);
-  readonly #owner: ReturnType<typeof callOwner>;
+  readonly withIndexes = pLimit(1);
+  /** The project under which the ledger records calls. */
+  readonly owner: ReturnType<typeof callOwner>;
   readonly #said = new Set<string>();
-  #sandboxFault: Promise<LorepinError | undefined> | undefined;
+  #sandboxError: Promise<LorepinError | undefined> | undefined;
   #status: Promise<string> | undefined;
 
   private constructor(context: Context, config: RunConfig) {
@@ -59,56 +55,67 @@ export class Engine {
     this.project = context.project();
     this.config = config;
     this.prices = new Prices(config.prices);
-    this.#owner = callOwner(context);
+    this.owner = callOwner(context);
   }
 
-  static async start(context: Context): Promise<Engine> {
+  static async start(context: Context): Promise<DispatchEngine> {
     const { location, env } = context.project();
-    return new Engine(context, {
+    return new DispatchEngine(context, {
       dispatch: await loadSettings(dispatchSettings, location, env),
       llm: await loadSettings(llmSettings, location, env),
       prices: await loadSettings(priceSettings, location, env),
     });
   }
 
-  plan(task: Assignment, overrides: Switches): Plan {
-    return planRun(this.project, task, this.config.dispatch, overrides);
+  /** Reads the agents' config anew, since a pull may have changed it. Overrides come first, then the task, then the settings. */
+  plan(task: TaskSpec, overrides: RunOverrides): RunPlan {
+    const { location, env, store } = this.project;
+    const settings = this.config.dispatch;
+    const roster = new Roster(location, env);
+    const agent = roster.get(task.agent);
+    const format = chooseFormat(overrides.format ?? task.format ?? settings.format, task.type);
+    const hasBash = agent.tools.includes("bash");
+    if (format === "codeact" && !hasBash)
+      throw refusal(
+        `The format codeact needs the tool bash, which agent ${oneLine(agent.name)} lacks.`,
+        "Choose another format or agent.",
+      );
+    const hasProtocols = overrides.protocols ?? (task.protocol !== null || settings.protocols);
+    const check = task.check ?? agent.check;
+    return {
+      task,
+      agent,
+      obstacle: roster.obstacle(agent),
+      format,
+      protocols: hasProtocols ? new Protocols(store).forTask(task) : [],
+      isCached: overrides.cache ?? settings.cache,
+      isTidied: overrides.clarity ?? settings.clarity,
+      check,
+      needsWorktree: canWrite(agent) || check !== null,
+      needsSandbox: hasBash || check !== null,
+    };
   }
 
-  chat({ agent }: Plan): Chat {
+  chat({ agent }: RunPlan): Chat {
     const { provider, url } = this.config.llm;
     const ownUrl = provider === "anthropic" ? url : undefined;
     return createChat({ model: agent.model, url: ownUrl, env: this.context.env });
   }
 
-  tidier(): Model {
+  clarityModel(): Model {
     const { llm, dispatch } = this.config;
     const usual = llm.provider === "ollama" ? llm : undefined;
     const [model, url] = [dispatch.clarityModel ?? usual?.model, dispatch.clarityUrl ?? usual?.url];
     return createModel({ provider: "ollama", model, url, env: this.context.env });
   }
 
-  /**
-   * Reserves money in the ledger, and returns a function that ends the call. Returns `undefined` if other calls must
-   * first release what they do not use, and throws `OVER_BUDGET` if that would not be enough.
-   */
-  beginCall(
-    { task }: Plan,
-    call: Required<Pick<CallStart, "task" | "provider" | "model" | "run">>,
-    usd: { atMost: number; daily: number },
-  ): ((end: CallEnd) => void) | undefined {
-    const { env } = this.context;
-    const id = withLedger(env, (it) => it.beginInRun({ ...call, taskType: task.type, ...this.#owner }, usd));
-    return id === undefined ? undefined : (end) => withLedger(env, (it) => it.finish(id, end));
+  sandboxError(): Promise<LorepinError | undefined> {
+    this.#sandboxError ??= sandboxError(this.context.env);
+    return this.#sandboxError;
   }
 
-  sandboxFault(): Promise<LorepinError | undefined> {
-    this.#sandboxFault ??= sandboxFault(this.context.env);
-    return this.#sandboxFault;
-  }
-
-  /** A task belongs to the branch that it was queued on, wherever the runner is. If that is gone, HEAD will do. */
-  async startOf(plan: Plan, branch: string | null): Promise<Start> {
+  /** A task starts from the branch that it was queued on, wherever the runner is. If that branch is gone, it starts from HEAD. */
+  async startOf(plan: RunPlan, branch: string | null): Promise<StartPoint> {
     const { location, git } = this.project;
     const here = await this.project.branch();
     const tip = branch !== here && branch !== null && (await resolveRevision(git, `refs/heads/${branch}`));
@@ -120,7 +127,7 @@ export class Engine {
   }
 
   /** Throws if the plan cannot be run, before anything is claimed or spent. */
-  async check(plan: Plan): Promise<void> {
+  async requireRunnable(plan: RunPlan): Promise<void> {
     if (plan.obstacle) throw plan.obstacle;
     this.chat(plan);
     const unreadable = new ClosedFiles(this.project).exclusion("");
@@ -131,36 +138,30 @@ export class Engine {
       throw new LorepinError("OVER_BUDGET", `The daily budget of $${dailyUsd} is used up.`, {
         hint: "Wait for tomorrow, or raise dispatch.dailyUsd.",
       });
-    const fault = plan.needsSandbox ? await this.sandboxFault() : undefined;
-    if (fault && plan.check) throw fault;
-    if (fault) this.sayOnce(`The tool bash is refused. ${explain(fault)}`);
+    const error = plan.needsSandbox ? await this.sandboxError() : undefined;
+    if (error && plan.check) throw error;
+    if (error) this.notifyOnce(`The tool bash is refused. ${explain(error)}`);
     if (plan.agent.ignored.length > 0)
-      this.sayOnce(`Unknown, and ignored in an agent's config: ${plan.agent.ignored.join(", ")}.`);
+      this.notifyOnce(`Unknown, and ignored in an agent's config: ${plan.agent.ignored.join(", ")}.`);
   }
 
   async warnIfUncommitted(): Promise<void> {
-    const pathspecs = [".", ":!.lorepin"];
-    this.#status ??= this.project.git([
-      "status",
-      "--porcelain",
-      "--untracked-files=normal",
-      "--",
-      ...pathspecs,
-    ]);
+    const args = ["status", "--porcelain", "--untracked-files=normal", "--", ".", ":!.lorepin"];
+    this.#status ??= this.project.git(args);
     if (await this.#status)
-      this.sayOnce("Agents start from HEAD, and do not see what you have not committed.");
+      this.notifyOnce("Agents start from HEAD, and do not see what you have not committed.");
   }
 
-  /** A run can do without, so a failure is only told. */
+  /** A run can do without the brief, so a failure is only reported. */
   brief(otherBranch: string | null = null): Promise<string> {
-    return this.inTurn(briefForAgent, this.context, otherBranch).catch((error) => {
-      this.sayOnce(`An agent went without the brief: ${explain(error)}`);
+    return this.withIndexes(briefForAgent, this.context, otherBranch).catch((error) => {
+      this.notifyOnce(`An agent went without the brief: ${explain(error)}`);
       return "";
     });
   }
 
-  /** At once and not with the result, which may be hours away. */
-  sayOnce(text: string): void {
+  /** Shows a notice at once, since the result may be hours away. */
+  notifyOnce(text: string): void {
     if (!this.#said.has(text)) this.context.ui.aside(text);
     this.#said.add(text);
   }

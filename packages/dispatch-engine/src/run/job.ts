@@ -1,16 +1,16 @@
-import type { Site } from "../isolation/site.ts";
-import type { Step } from "../queue/transcript.ts";
-import type { Engine } from "./engine.ts";
-import type { Plan } from "./plan.ts";
-import type { Report } from "./report.ts";
+import type { WorktreeManager } from "../isolation/worktree-manager.ts";
+import type { RunReport } from "../queue/report.ts";
+import type { RunStep } from "../queue/transcript.ts";
+import type { DispatchEngine } from "./engine.ts";
+import type { RunPlan } from "./plan.ts";
 
 /** What the queue or an ablation asks of one attempt at a task. */
-export interface Job {
+export interface AttemptJob {
   /** The run's id. */
   id: string;
   /** The name under which the ledger records its calls. */
   purpose: "dispatch" | "ablation";
-  plan: Plan;
+  plan: RunPlan;
   /** The commit that its worktree starts from. Without one it works in the checkout. */
   base: string | null;
   /** The branch for its changes. Without one they are not kept. */
@@ -22,18 +22,20 @@ export interface Job {
   /** The signal's reason is a `RunStopped`. */
   signal: AbortSignal;
   brief(): Promise<string>;
-  record?(step: Step, report: Report): void;
+  record?(step: RunStep, report: RunReport): void;
   /** Stores the report once it names the commit, so that a kill during the check loses nothing. */
-  onCommit?(report: Report): void;
+  onCommit?(report: RunReport): void;
   log(type: string, message: string): void;
   /** Called with what is reserved before a model call, and with the correction after it. */
   onCharge?(usd: number): void;
 }
 
 /** An attempt that is under way. Its parts fill in the report. */
-export interface Attempt {
-  engine: Engine;
-  site: Site;
-  job: Job;
-  report: Report;
+export interface ActiveAttempt {
+  engine: DispatchEngine;
+  worktrees: WorktreeManager;
+  job: AttemptJob;
+  report: RunReport;
+  /** Records a step. This also checks the lease, so it may abort the job's signal. */
+  record(step: RunStep): void;
 }

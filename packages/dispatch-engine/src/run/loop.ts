@@ -1,36 +1,28 @@
 import { plural } from "@lorepin/core-store/internal";
 import type { ChatMessage } from "@lorepin/llm";
-import type { ChatTurn, ContentBlock } from "@lorepin/llm/internal";
-import type { Agent } from "../agents.ts";
+import type { ContentBlock } from "@lorepin/llm/internal";
 import { redactedJson } from "../json-text.ts";
-import type { Step } from "../queue/transcript.ts";
-import type { Workplace } from "../tools/tool.ts";
-import { callTool } from "../tools/toolbox.ts";
-import type { Meter } from "./meter.ts";
-import { type Report, timed } from "./report.ts";
-import { Stop } from "./stop.ts";
+import { timed } from "../queue/report.ts";
+import { callTool } from "../tools/registry.ts";
+import type { ToolContext } from "../tools/tool.ts";
+import type { ActiveAttempt } from "./job.ts";
+import { MeteredChat } from "./metered-chat.ts";
+import { prefixOf } from "./plan.ts";
+import { RunStopped } from "./stop.ts";
 
-export interface Conversation {
-  agent: Agent;
-  prefix: Pick<ChatTurn, "tools" | "system" | "isCached">;
-  /** The first message, in parts. */
-  opening: string[];
-  meter: Meter;
-  place: Workplace;
-  report: Report;
-  /** Also the moment to find out whether the run may go on: it may abort the place's signal. */
-  record(step: Step): void;
-}
+type ToolUseBlock = Extract<ContentBlock, { type: "tool_use" }>;
 
-type Call = Extract<ContentBlock, { type: "tool_use" }>;
-
-/** One after another, since a later call may need what an earlier one wrote. */
-async function runToolCalls(calls: Call[], { agent, place, record }: Conversation): Promise<ContentBlock[]> {
+/** The calls run one after another, since a later one may need what an earlier one wrote. */
+async function runToolCalls(
+  { job, record }: ActiveAttempt,
+  toolContext: ToolContext,
+  calls: ToolUseBlock[],
+): Promise<ContentBlock[]> {
   const results: ContentBlock[] = [];
   for (const call of calls) {
     record({ kind: "call", tool: call.name, text: redactedJson(call.input) });
-    place.signal.throwIfAborted();
-    const { text, isError } = await callTool(call, agent.tools, place);
+    toolContext.signal.throwIfAborted();
+    const { text, isError } = await callTool(call, job.plan.agent.tools, toolContext);
     record({ kind: isError ? "error" : "result", tool: call.name, text });
     results.push({
       type: "tool_result",
@@ -42,15 +34,27 @@ async function runToolCalls(calls: Call[], { agent, place, record }: Conversatio
   return results;
 }
 
-/** Returns when the model has ended its turn of its own accord. Any other end is thrown as a `Stop`. */
-export async function converse(conversation: Conversation): Promise<void> {
-  const { agent, prefix, opening, meter, place, report, record } = conversation;
+/** Returns when the model has ended its turn of its own accord. Any other end is thrown as a `RunStopped`. */
+export async function runAgentLoop(
+  attempt: ActiveAttempt,
+  toolContext: ToolContext,
+  { brief, task }: { brief: string; task: string },
+): Promise<void> {
+  const { job, report, record } = attempt;
+  const { agent, isCached } = job.plan;
+  const { tools, system } = prefixOf(job.plan);
+  record({ kind: "system", text: system.join("\n\n") });
+  if (brief) record({ kind: "brief", text: brief });
+  record({ kind: "task", text: task });
+  const prefix = { tools, system: job.marks ? [job.marks.system, ...system] : system, isCached };
+  const opening = [job.marks?.message ?? "", brief, task].filter(Boolean);
+  const chat = new MeteredChat(attempt, toolContext.signal);
   const messages: ChatMessage[] = [
     { role: "user", content: opening.map((text) => ({ type: "text", text: text.toWellFormed() })) },
   ];
   for (let turn = 1; ; turn++) {
-    place.signal.throwIfAborted();
-    const { content, stop } = await meter.reply({ ...prefix, messages, maxTokens: agent.limits.replyTokens });
+    toolContext.signal.throwIfAborted();
+    const { content, stop } = await chat.reply({ ...prefix, messages, maxTokens: agent.limits.replyTokens });
     const said = content
       .flatMap((block) => (block.type === "text" ? block.text : []))
       .join("\n")
@@ -60,10 +64,10 @@ export async function converse(conversation: Conversation): Promise<void> {
     if (said) record({ kind: "text", text: said });
     if (stop) throw stop;
     if (calls.length === 0) return;
-    const results = await timed(report, "tools", () => runToolCalls(calls, conversation));
+    const results = await timed(report, "tools", () => runToolCalls(attempt, toolContext, calls));
     if (turn === agent.limits.turns)
-      throw new Stop("limit", `It reached its limit of ${plural(turn, "turn")}.`);
-    // Thinking goes back as it came. The API refuses an empty text, though it may send one.
+      throw new RunStopped("limit", `It reached its limit of ${plural(turn, "turn")}.`);
+    // Thinking blocks are sent back unchanged. Empty texts are dropped: the API may send one, but refuses to receive it.
     const kept = content.filter((block) => block.type !== "text" || block.text.trim());
     messages.push({ role: "assistant", content: kept }, { role: "user", content: results });
   }

@@ -1,9 +1,9 @@
 import { redact } from "@lorepin/core-store";
 import { clip, oneLine } from "@lorepin/core-store/internal";
-import type { Step } from "../queue/transcript.ts";
+import type { RunStep } from "../queue/transcript.ts";
 
-/** A step in one line, for someone who is watching, unless it is of no interest. */
-export function progressLine({ kind, tool, text }: Step): string | undefined {
+/** Returns a step as one line of progress, or `undefined` if it is of no interest. */
+export function progressLine({ kind, tool, text }: RunStep): string | undefined {
   const short = (words: string): string => clip(oneLine(redact(words.slice(0, 5000))), 100);
   if (kind === "text") return short(text);
   if (kind === "error") return `  ${short(text)}`;

@@ -2,23 +2,23 @@
 
 import type { Context } from "@lorepin/core-store";
 import { agentBranch } from "@lorepin/core-store/internal";
-import { Site } from "../isolation/site.ts";
+import { WorktreeManager } from "../isolation/worktree-manager.ts";
 import { Leases } from "../queue/leases.ts";
 import { taskIdOf } from "../queue/task.ts";
 
 export async function recoverRuns(context: Context): Promise<void> {
   const project = context.project();
   if (project.store.isReadOnly) return;
-  await Site.retireDead(project, context.warn, async (site, runner) => {
+  await WorktreeManager.cleanUpDeadRunners(project, context.warn, async (worktrees, runner) => {
     const leases = Leases.upToDate(project);
     for (const run of leases.unreviewedOf(runner)) {
       const branch = agentBranch(run.id);
       const { title } = leases.queue.find(taskIdOf(run.id));
       // A run that was killed during its check has its commit already.
-      const workspace = run.changes ? undefined : await site.reopen(runner, run.id);
-      const work = workspace ? await site.commit(workspace, title, branch) : run;
-      if (work.changes) await site.setBranch(branch, work.changes.commit);
-      if (work.changes || workspace) leases.keep(run.id, work);
+      const worktree = run.changes ? undefined : await worktrees.reopen(runner, run.id);
+      const work = worktree ? await worktrees.commit(worktree, title, branch) : run;
+      if (work.changes) await worktrees.setBranch(branch, work.changes.commit);
+      if (work.changes || worktree) leases.keep(run.id, work);
     }
   });
 }

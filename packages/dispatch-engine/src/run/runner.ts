@@ -3,28 +3,28 @@
 import { explain, redact } from "@lorepin/core-store";
 import { agentBranch, currentPause, oneLine, toLorepinError } from "@lorepin/core-store/internal";
 import { withLedger } from "@lorepin/llm/internal";
-import type { Site } from "../isolation/site.ts";
+import type { WorktreeManager } from "../isolation/worktree-manager.ts";
 import { Protocols } from "../protocols/registry.ts";
 import { Leases } from "../queue/leases.ts";
+import type { RunReport } from "../queue/report.ts";
 import type { Task } from "../queue/task.ts";
 import { addStep } from "../queue/transcript.ts";
 import { deleteBranch } from "../review/close.ts";
-import { attempt } from "./attempt.ts";
-import type { Engine } from "./engine.ts";
-import type { Job } from "./job.ts";
-import type { Switches } from "./plan.ts";
+import { runAttempt } from "./attempt.ts";
+import type { DispatchEngine } from "./engine.ts";
+import type { AttemptJob } from "./job.ts";
+import type { RunOverrides } from "./plan.ts";
 import { progressLine } from "./progress.ts";
-import type { Report } from "./report.ts";
-import { asInterruption, Stop } from "./stop.ts";
+import { asInterruption, RunStopped } from "./stop.ts";
 
-/** Long, since it only matters for a runner that hangs: one that dies loses its leases at once. */
+/** The lease can be long, since it only matters for a runner that hangs. One that dies loses its leases at once. */
 const LEASE_MS = 300_000;
 const WATCH_MS = 500;
 const RENEW_MS = 30_000;
-/** So that a fault of the account or the model does not fail the whole queue. */
+/** The runner stops after this many in a row, so that a problem with the account or the model does not fail every task. */
 const MAX_MODEL_FAILURES = 3;
 
-export interface Drained {
+export interface DrainedQueue {
   tasks: Task[];
   /** For each reason, the tasks that stay queued because of it. */
   skipped: Map<string, string[]>;
@@ -32,46 +32,50 @@ export interface Drained {
   halt: string | undefined;
 }
 
-interface RunnerOptions {
-  overrides: Switches;
+interface TaskRunnerOptions {
+  overrides: RunOverrides;
   signal: AbortSignal;
   progress(line: string): void;
 }
 
-export class Runner {
-  readonly #engine: Engine;
-  readonly #site: Site;
-  readonly #options: RunnerOptions;
+export class TaskRunner {
+  readonly #engine: DispatchEngine;
+  readonly #worktrees: WorktreeManager;
+  readonly #options: TaskRunnerOptions;
   readonly #interruption: AbortSignal;
   readonly #leases: Leases;
   #modelFailures = 0;
   #halt: string | undefined;
 
-  constructor(engine: Engine, site: Site, options: RunnerOptions) {
+  constructor(engine: DispatchEngine, worktrees: WorktreeManager, options: TaskRunnerOptions) {
     this.#engine = engine;
-    this.#site = site;
+    this.#worktrees = worktrees;
     this.#options = options;
     this.#interruption = asInterruption(options.signal, "Its runner was told to stop.");
     this.#leases = new Leases(engine.project);
   }
 
-  /** Gives `undefined` if another has taken it. Throws if it cannot be run, and it then stays queued. */
+  /** Returns `undefined` if another runner has claimed the task. Throws if it cannot be run, and it then stays queued. */
   async run(task: Task): Promise<Task | undefined> {
     const plan = this.#engine.plan(task, this.#options.overrides);
-    await this.#engine.check(plan);
+    await this.#engine.requireRunnable(plan);
     const { base, isHere } = await this.#engine.startOf(plan, task.branch);
     const { run: last } = task;
-    // A killed run gives nothing back, so no call should wait for that.
+    // A killed run never releases the money that it reserved, so it is released here.
     if (last?.outcome === "interrupted") withLedger(this.#engine.context.env, (it) => it.abandon(last.id));
     if (base && isHere) await this.#engine.warnIfUncommitted();
-    const id = this.#leases.claim(task.id, { name: "Lorepin", leaseMs: LEASE_MS, runner: this.#site.runner });
+    const id = this.#leases.claim(task.id, {
+      name: "Lorepin",
+      leaseMs: LEASE_MS,
+      runner: this.#worktrees.runner,
+    });
     if (!id) return undefined;
     this.#showProgress(task, `Started: ${task.title}`);
     const lost = new AbortController();
     const brief = (): Promise<string> => this.#engine.brief(isHere ? null : task.branch);
     using _ = this.#watch(id, lost);
     const job = this.#jobFor(task, { id, plan, base, brief }, lost);
-    const { report, stop } = await attempt(this.#engine, this.#site, job);
+    const { report, stop } = await runAttempt(this.#engine, this.#worktrees, job);
     this.#showProgress(task, report.reason ?? "Done.");
     this.#modelFailures = report.outcome === "model_failed" ? this.#modelFailures + 1 : 0;
     if (stop?.kind === "outage" || this.#modelFailures >= MAX_MODEL_FAILURES)
@@ -80,8 +84,8 @@ export class Runner {
   }
 
   /** Runs what is queued, and what joins the queue meanwhile. */
-  async drain(filter: { agent?: string; source?: string }, concurrency: number): Promise<Drained> {
-    const [tasks, skipped, seen]: [Task[], Drained["skipped"], string[]] = [[], new Map(), []];
+  async drain(filter: { agent?: string; source?: string }, concurrency: number): Promise<DrainedQueue> {
+    const [tasks, skipped, seen]: [Task[], DrainedQueue["skipped"], string[]] = [[], new Map(), []];
     const work = async (): Promise<void> => {
       while (!this.#halt && !this.#options.signal.aborted) {
         if (currentPause(this.#engine.project.store)) this.#halt = "Lorepin was paused.";
@@ -92,7 +96,7 @@ export class Runner {
         try {
           const ended = await this.run(task);
           if (ended) tasks.push(ended);
-          // Should that other runner die, this one takes over.
+          // Another runner claimed it. If that one dies, this one may take the task later.
           else seen.splice(seen.indexOf(task.id), 1);
         } catch (error) {
           skipped.set(explain(error), [...(skipped.get(explain(error)) ?? []), task.id]);
@@ -106,12 +110,12 @@ export class Runner {
     return { tasks, skipped, halt: this.#halt };
   }
 
-  async #finish(task: Task, id: string, report: Report): Promise<Task> {
+  async #finish(task: Task, id: string, report: RunReport): Promise<Task> {
     const { project } = this.#engine;
     this.#leases.finish(id, report);
     if (report.turns > 0) new Protocols(project.store).countUse(report.protocols, id);
     const run = this.#leases.run(id);
-    // Its own run and not the latest: another runner may have begun the next already.
+    // The task's latest run may be a newer one, begun by another runner.
     if (run) return { ...this.#leases.queue.find(task.id), run };
     // It was cancelled and removed meanwhile.
     if (report.changes) await deleteBranch(project, report.changes);
@@ -122,7 +126,11 @@ export class Runner {
     this.#options.progress(`${id}  ${oneLine(redact(text))}`);
   }
 
-  #jobFor(task: Task, given: Pick<Job, "id" | "plan" | "base" | "brief">, lost: AbortController): Job {
+  #jobFor(
+    task: Task,
+    given: Pick<AttemptJob, "id" | "plan" | "base" | "brief">,
+    lost: AbortController,
+  ): AttemptJob {
     const { project } = this.#engine;
     const { id, branch } = task;
     return {
@@ -143,15 +151,17 @@ export class Runner {
     };
   }
 
-  #renew(run: string, lost: AbortController, report?: Report): void {
+  #renew(run: string, lost: AbortController, report?: RunReport): void {
     if (this.#leases.renew(run, LEASE_MS, report)) return;
     const isCancelled = this.#leases.run(run)?.outcome !== "interrupted";
     lost.abort(
-      isCancelled ? new Stop("cancelled", "It was cancelled.") : new Stop("interrupted", "Its lease lapsed."),
+      isCancelled
+        ? new RunStopped("cancelled", "It was cancelled.")
+        : new RunStopped("interrupted", "Its lease lapsed."),
     );
   }
 
-  /** Keeps the lease, and stops the run as soon as it is cancelled, taken over or interrupted. */
+  /** Renews the lease, and stops the run as soon as it is cancelled or taken over. */
   #watch(run: string, lost: AbortController): Disposable {
     let renewedAt = performance.now();
     return setInterval(() => {
@@ -160,7 +170,7 @@ export class Runner {
         this.#renew(run, lost);
         renewedAt = performance.now();
       } catch (error) {
-        lost.abort(new Stop("interrupted", explain(error), "outage"));
+        lost.abort(new RunStopped("interrupted", explain(error), "outage"));
       }
     }, WATCH_MS);
   }

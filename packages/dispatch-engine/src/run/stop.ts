@@ -1,13 +1,13 @@
 import { addAbortListener } from "node:events";
-import type { Outcome } from "./report.ts";
+import type { RunOutcome } from "../queue/report.ts";
 
-/** Thrown, or given as a signal's reason, to end a run short of its goal. */
-export class Stop extends Error {
-  readonly outcome: Outcome;
-  /** After an "outage" the next task would fare no better. "money" is the run's own limit. */
+/** Ends a run early. It is thrown, or used as the reason of an abort. */
+export class RunStopped extends Error {
+  readonly outcome: RunOutcome;
+  /** After an "outage" the next task would fail too. "money" means that the run reached its own cost limit. */
   readonly kind: "outage" | "money" | undefined;
 
-  constructor(outcome: Outcome, reason: string, kind?: Stop["kind"]) {
+  constructor(outcome: RunOutcome, reason: string, kind?: RunStopped["kind"]) {
     super(reason);
     this.outcome = outcome;
     this.kind = kind;
@@ -17,6 +17,6 @@ export class Stop extends Error {
 /** Returns a signal that is aborted when `signal` is, and whose reason ends a run as interrupted. */
 export function asInterruption(signal: AbortSignal, reason: string): AbortSignal {
   const controller = new AbortController();
-  addAbortListener(signal, () => controller.abort(new Stop("interrupted", reason)));
+  addAbortListener(signal, () => controller.abort(new RunStopped("interrupted", reason)));
   return controller.signal;
 }

@@ -4,7 +4,7 @@ import { dirname, posix } from "node:path";
 import { refusal } from "@lorepin/core-store";
 import { decodeText, ifExists, plural } from "@lorepin/core-store/internal";
 import * as z from "zod";
-import { forReading, forWriting, secretError } from "./guard.ts";
+import { resolveForReading, resolveForWriting, secretError } from "./guard.ts";
 import { defineTool, MAX_RESULT } from "./tool.ts";
 
 const MAX_FILE_MB = 10;
@@ -20,7 +20,7 @@ function readBytes(real: string, given: string): Buffer {
   return readFileSync(real);
 }
 
-/** As many whole lines as fit, and how to get the rest. */
+/** Returns as many whole lines as fit, and says how to get the rest. */
 function excerpt(text: string, from: number, count: number): string {
   const lines = text.split(/(?<=\n)/);
   if (from > lines.length) return `[The file has ${plural(lines.length, "line")}.]`;
@@ -42,12 +42,12 @@ export const readFile = defineTool({
     offset: z.int().min(1).optional().describe("The first line, from 1"),
     limit: z.int().min(1).optional().describe("How many lines"),
   }),
-  async run({ path, offset = 1, limit = Number.POSITIVE_INFINITY }, place) {
-    const { real, local } = await forReading(place, path);
+  async run({ path, offset = 1, limit = Number.POSITIVE_INFINITY }, context) {
+    const { real, local } = await resolveForReading(context, path);
     const text = decodeText(readBytes(real, path));
     if (text.slice(0, 8000).includes("\0")) throw refusal(`${path} is not text.`, "Do the task without it.");
-    // A worktree never had such files.
-    if (!place.isOwn && local && place.closed.isClosedByText(local, text)) throw secretError(path);
+    // An agent's own worktree is created without such files.
+    if (!context.isOwn && local && context.closed.isClosedByText(local, text)) throw secretError(path);
     return excerpt(text, offset, limit) || "[The file is empty.]";
   },
 });
@@ -55,14 +55,14 @@ export const readFile = defineTool({
 export const listFiles = defineTool({
   description: "List what a folder holds. Folders end in a slash.",
   input: z.object({ path: z.string().max(4096).optional().describe("The root if not given") }),
-  async run({ path = "." }, place) {
-    const { real, local } = await forReading(place, path);
+  async run({ path = "." }, context) {
+    const { real, local } = await resolveForReading(context, path);
     const entries = ifExists(() => readdirSync(real, { withFileTypes: true }));
     if (!entries) throw refusal(`There is no folder ${path}.`, "Check the path.");
     const names = entries
       .filter(({ name }) => name !== ".git")
       .map((it) => it.name + (it.isDirectory() ? "/" : ""))
-      .filter((name) => !place.closed.exclusion(posix.join(local ?? real, name)));
+      .filter((name) => !context.closed.exclusion(posix.join(local ?? real, name)));
     const more = names.length > MAX_ENTRIES ? [`[And ${names.length - MAX_ENTRIES} more.]`] : [];
     return [...names.sort().slice(0, MAX_ENTRIES), ...more].join("\n") || "[The folder is empty.]";
   },
@@ -71,8 +71,8 @@ export const listFiles = defineTool({
 export const writeFile = defineTool({
   description: "Create a file, or replace all of one. To change a part, use edit_file if you have it.",
   input: z.object({ path, content: z.string() }),
-  run({ path, content }, place) {
-    const real = forWriting(place, path);
+  run({ path, content }, context) {
+    const real = resolveForWriting(context, path);
     mkdirSync(dirname(real), { recursive: true });
     writeFileSync(real, content);
     return `Wrote ${path}.`;
@@ -87,8 +87,8 @@ export const editFile = defineTool({
     new_string: z.string(),
     replace_all: z.boolean().optional(),
   }),
-  run({ path, old_string: before, new_string: after, replace_all: isEverywhere }, place) {
-    const real = forWriting(place, path);
+  run({ path, old_string: before, new_string: after, replace_all: isEverywhere }, context) {
+    const real = resolveForWriting(context, path);
     const bytes = readBytes(real, path);
     if (!isUtf8(bytes))
       throw refusal(

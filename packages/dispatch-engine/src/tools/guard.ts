@@ -1,4 +1,4 @@
-// File tools run outside the sandbox. So every path is judged by where it really leads, as well as by its name.
+// File tools run outside the sandbox, so every path is checked by its real location as well as by its name.
 
 import { lstatSync } from "node:fs";
 import { relative, resolve } from "node:path";
@@ -12,21 +12,21 @@ import {
   worktreePath,
 } from "@lorepin/core-store/internal";
 import { isSample } from "../isolation/closed-files.ts";
-import type { Workplace } from "./tool.ts";
+import type { ToolContext } from "./tool.ts";
 
 const STAY_INSIDE = "Give a path inside the repository, from its root.";
 
 export const secretError = (given: string): LorepinError =>
   refusal(`${given} may hold secrets, and is closed to agents.`, "Do the task without it.");
 
-export interface Target {
+export interface ResolvedPath {
   real: string;
-  /** From the root, unless it is in an installed dependency. */
+  /** The path from the root. It is `undefined` for a path in an installed dependency. */
   local: string | undefined;
 }
 
-/** Also for a path that does not exist yet. */
-function locatePath({ root, dependencies, closed }: Workplace, given: string): Target {
+/** Throws if the agent may not use the path. The path need not exist yet. */
+function locatePath({ root, dependencies, closed }: ToolContext, given: string): ResolvedPath {
   const named = resolve(root, given);
   const real = realPath(named);
   // A link to nothing has no real path, and a write would follow it.
@@ -50,16 +50,16 @@ function locatePath({ root, dependencies, closed }: Workplace, given: string): T
   return { real, local: isInstalled ? undefined : local };
 }
 
-export async function forReading(place: Workplace, given: string): Promise<Target> {
-  const target = locatePath(place, given);
+export async function resolveForReading(context: ToolContext, given: string): Promise<ResolvedPath> {
+  const target = locatePath(context, given);
   // What the user keeps out of git is often private. A worktree has only what the agent made itself.
-  if (!place.isOwn && target.local && (await isIgnored(place.git, target.local)))
+  if (!context.isOwn && target.local && (await isIgnored(context.git, target.local)))
     throw refusal(`Git ignores ${given}, so it is closed to agents.`, "Do the task without it.");
   return target;
 }
 
-export function forWriting(place: Workplace, given: string): string {
-  const { real, local } = locatePath(place, given);
+export function resolveForWriting(context: ToolContext, given: string): string {
+  const { real, local } = locatePath(context, given);
   if (local === undefined)
     throw refusal(
       `${given} is in an installed dependency, which is read-only.`,

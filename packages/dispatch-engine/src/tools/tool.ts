@@ -1,23 +1,23 @@
 import type { Git } from "@lorepin/core-store";
 import type * as z from "zod";
 import type { ClosedFiles } from "../isolation/closed-files.ts";
-import type { Dependency } from "../isolation/dependencies.ts";
-import type { Shell } from "../isolation/shell.ts";
+import type { InstalledDependency } from "../isolation/dependencies.ts";
+import type { SandboxShell } from "../isolation/shell.ts";
 
-/** The most that a tool gives back at once, in characters. */
+/** The most characters that a tool returns at once. */
 export const MAX_RESULT = 30_000;
 
 /** Where an agent works, and all that its tools can reach. */
-export interface Workplace {
+export interface ToolContext {
   /** A real path. */
   root: string;
-  /** A worktree of its own, and not the user's checkout. */
+  /** Whether `root` is the agent's own worktree, and not the user's checkout. */
   isOwn: boolean;
   git: Git;
   closed: ClosedFiles;
-  dependencies: Dependency[];
-  /** For an agent that has bash. It throws if there is no sandbox. */
-  shell: Shell | undefined;
+  dependencies: InstalledDependency[];
+  /** Set if the agent has the tool bash. It throws if there is no sandbox. */
+  shell: SandboxShell | undefined;
   signal: AbortSignal;
   log(type: string, message: string): void;
   lookUp(tool: "search" | "recall", input: object): Promise<string>;
@@ -26,8 +26,8 @@ export interface Workplace {
 export interface AgentTool<Input extends z.ZodObject = z.ZodObject> {
   description: string;
   input: Input;
-  /** What it throws, the model is told. */
-  run(input: z.output<Input>, place: Workplace): string | Promise<string>;
+  /** An error that it throws is sent to the model as the result. */
+  run(input: z.output<Input>, context: ToolContext): string | Promise<string>;
 }
 
 export const defineTool = <Input extends z.ZodObject>(tool: AgentTool<Input>): AgentTool => tool;

@@ -12,14 +12,14 @@ import {
 import { dirname, join } from "node:path";
 import type { Env, Git, Location, Project } from "@lorepin/core-store";
 import { createGit, ifExists } from "@lorepin/core-store/internal";
-import { type Dependency, findDependencies, linkDependencies } from "./dependencies.ts";
+import { findDependencies, type InstalledDependency, linkDependencies } from "./dependencies.ts";
 import { listPaths, updateIndex } from "./plumbing.ts";
 
 const GIT_MS = 600_000;
 
-export type Checkout = Pick<Project, "location" | "env">;
+export type UserCheckout = Pick<Project, "location" | "env">;
 
-export interface Contents {
+export interface WorktreeContents {
   base: string;
   /** The commit whose files are checked out, if that is not `base`. */
   content?: string;
@@ -27,17 +27,18 @@ export interface Contents {
   toWithhold?(worktree: Location, paths: string[]): string[];
 }
 
-export interface Workspace {
+export interface AgentWorktree {
+  checkout: UserCheckout;
   root: string;
-  /** For temporary files. It is no part of the diff. */
+  /** A folder for temporary files, which are not part of the diff. */
   scratch: string;
   gitDir: string;
   /** The commit that it starts from. */
   base: string;
-  dependencies: Dependency[];
+  dependencies: InstalledDependency[];
   /** Tracked files that are closed to agents, and so are not there. */
   withheld: string[];
-  /** With git's hooks and monitor off. */
+  /** The environment, with git's hooks and file monitor turned off. */
   env: Env;
   git: Git;
 }
@@ -62,8 +63,8 @@ export const withoutHooks = (env: Env): Env =>
     ["index.sparse", "false"],
   ]);
 
-/** Ctrl+C reaches git too. The runner goes on to keep the agent's work, so a git that was ended by it is started again. */
-export function steadyGit(cwd: string, env: Env): Git {
+/** Runs git again if Ctrl+C ended it, since the runner goes on in order to keep the agent's work. */
+export function restartingGit(cwd: string, env: Env): Git {
   const run: Git = (args, call) => createGit(cwd, { env, signal: AbortSignal.timeout(GIT_MS) })(args, call);
   return (args, call) =>
     run(args, call).catch((error) => {
@@ -73,10 +74,10 @@ export function steadyGit(cwd: string, env: Env): Git {
 }
 
 /** Git in the user's checkout, with its hooks off. */
-export const gitInCheckout = ({ location, env }: Checkout): Git =>
-  steadyGit(location.root, withoutHooks(env));
+export const gitInCheckout = ({ location, env }: UserCheckout): Git =>
+  restartingGit(location.root, withoutHooks(env));
 
-/** A filter or a merge driver may be a script in the repository. Run from the checkout, it is the user's copy and not the agent's. */
+/** Makes filters and merge drivers run from the checkout. One may be a script in the repository, which the agent could edit. */
 export async function scriptsFromCheckout(git: Git, checkout: string, env: Env): Promise<Env> {
   const keys = String.raw`^(filter\..*\.(clean|smudge|process)|merge\..*\.driver)$`;
   const found = await git(["config", "-z", "--get-regexp", keys], { accept: [1] });
@@ -91,28 +92,25 @@ export async function scriptsFromCheckout(git: Git, checkout: string, env: Env):
 
 async function gitIn(
   { root, gitDir }: Pick<Location, "root" | "gitDir">,
-  checkout: Checkout,
-): Promise<Pick<Workspace, "env" | "git">> {
-  const env = await scriptsFromCheckout(
-    gitInCheckout(checkout),
-    checkout.location.root,
-    withoutHooks(checkout.env),
-  );
-  // The folders are named outright, whatever becomes of the `.git` file there.
+  checkout: UserCheckout,
+): Promise<Pick<AgentWorktree, "env" | "git">> {
+  const quiet = withoutHooks(checkout.env);
+  const env = await scriptsFromCheckout(gitInCheckout(checkout), checkout.location.root, quiet);
+  // The folders are passed explicitly, since the worktree's `.git` file may change.
   const git: Git = (args, call) =>
-    steadyGit(root, env)([`--git-dir=${gitDir}`, `--work-tree=${root}`, ...args], call);
+    restartingGit(root, env)([`--git-dir=${gitDir}`, `--work-tree=${root}`, ...args], call);
   return { env, git };
 }
 
-/** It lies beside the worktree, where the agent cannot reach, and exists only while the worktree is whole. */
-export const manifestIn = (folder: string): string => join(folder, "workspace.json");
+/** The manifest is beside the worktree, where the agent cannot reach it, and exists only while the worktree is complete. */
+export const manifestFile = (folder: string): string => join(folder, "workspace.json");
 
 /** Fills a worktree that git has just made with the files of `content`, and the checkout's dependencies. */
-export async function furnish(
+export async function populateWorktree(
   worktree: Location,
-  checkout: Checkout,
-  { base, content = base, scratch, toWithhold }: Contents & { scratch: string },
-): Promise<Workspace> {
+  checkout: UserCheckout,
+  { base, content = base, scratch, toWithhold }: WorktreeContents & { scratch: string },
+): Promise<AgentWorktree> {
   const { root, gitDir } = worktree;
   const { env, git } = await gitIn(worktree, checkout);
   await git(["read-tree", "--reset", "-u", "--no-recurse-submodules", content]);
@@ -123,28 +121,31 @@ export async function furnish(
   const dependencies = await findDependencies(gitInCheckout(checkout), checkout.location.root);
   linkDependencies(dependencies, checkout.location.root, root);
   const saved = { root, scratch, gitDir, base, dependencies, withheld };
-  const manifest = manifestIn(dirname(root));
+  const manifest = manifestFile(dirname(root));
   writeFileSync(`${manifest}.draft`, JSON.stringify(saved));
   renameSync(`${manifest}.draft`, manifest);
-  return { ...saved, env, git };
+  return { ...saved, checkout, env, git };
 }
 
-/** The workspace that a dead runner left in the folder, unless it died while making or removing it. */
-export async function reopen(folder: string, checkout: Checkout): Promise<Workspace | undefined> {
-  const manifest = ifExists(() => readFileSync(manifestIn(folder), "utf8"));
-  const saved: Omit<Workspace, "env" | "git"> | undefined = manifest && JSON.parse(manifest);
+/** Opens the worktree that a dead runner left in the folder, unless the runner died while creating or removing it. */
+export async function reopenWorktree(
+  folder: string,
+  checkout: UserCheckout,
+): Promise<AgentWorktree | undefined> {
+  const manifest = ifExists(() => readFileSync(manifestFile(folder), "utf8"));
+  const saved: Omit<AgentWorktree, "checkout" | "env" | "git"> | undefined = manifest && JSON.parse(manifest);
   if (!saved || !existsSync(saved.root)) return undefined;
   // The runner's git may have been killed with it.
   rmSync(join(saved.gitDir, "index.lock"), { force: true });
-  return { ...saved, ...(await gitIn(saved, checkout)) };
+  return { ...saved, checkout, ...(await gitIn(saved, checkout)) };
 }
 
-/** Git would wait for ever on a named pipe, and cannot read or remove what its owner has locked. Links are not followed. */
-export function disarm(folder: string): void {
+/** Removes named pipes, on which git would hang, and makes folders readable and removable. Links are not followed. */
+export function removePipesAndUnlock(folder: string): void {
   if (!ifExists(() => lstatSync(folder))?.isDirectory()) return;
   chmodSync(folder, 0o700);
   for (const entry of readdirSync(folder, { withFileTypes: true })) {
-    if (entry.isDirectory()) disarm(join(folder, entry.name));
+    if (entry.isDirectory()) removePipesAndUnlock(join(folder, entry.name));
     else if (entry.isFIFO()) rmSync(join(folder, entry.name), { force: true });
   }
 }

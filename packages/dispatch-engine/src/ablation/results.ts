@@ -8,23 +8,23 @@ import {
   formatTable,
   plural,
 } from "@lorepin/core-store/internal";
-import type { Condition, Trial } from "./journal.ts";
-import type { BreakEven, Measure, Spread, Summary } from "./statistics.ts";
+import type { AblationCondition, AblationTrial } from "./journal.ts";
+import type { BreakEven, ConditionSummary, SampleStatistics, TrialMeasure } from "./statistics.ts";
 
-export interface Findings {
+export interface AblationResults {
   id: string;
   tasks: string[];
-  /** Trials that are still to run. */
+  /** How many trials are still to run. */
   left: number;
-  /** Why they did not. */
+  /** Why the ablation stopped before them. */
   stopped: string | null;
   spentUsd: number;
-  conditions: Summary[];
+  conditions: ConditionSummary[];
   breakEven: BreakEven | null;
-  trials: Trial[];
+  trials: AblationTrial[];
 }
 
-const COLUMNS: [Measure, heading: string, write: (value: number) => string][] = [
+const COLUMNS: [TrialMeasure, heading: string, write: (value: number) => string][] = [
   ["tokensIn", "Tokens in", formatCount],
   ["cacheRead", "From cache", formatCount],
   ["tokensOut", "Tokens out", formatCount],
@@ -32,20 +32,24 @@ const COLUMNS: [Measure, heading: string, write: (value: number) => string][] = 
   ["latencyMs", "Latency", formatDuration],
 ];
 
-const WHY_NO_EFFECT: Partial<Record<Condition, string>> = {
+const WHY_NO_EFFECT: Partial<Record<AblationCondition, string>> = {
   cache: "nothing was cached; the prompts may be under the model's minimum",
   format: "these types of task stay in natural language",
   clarity: "it rewrote no task",
   protocols: "no protocol matched the tasks that ran",
 };
 
-function withSpread(spread: Spread | null, write: (value: number) => string, isChange = false): string {
+function withDeviation(
+  spread: SampleStatistics | null,
+  write: (value: number) => string,
+  isChange = false,
+): string {
   if (!spread) return "unknown";
   const sign = isChange ? (spread.mean < 0 ? "-" : "+") : "";
   return `${sign}${write(Math.abs(spread.mean))}${spread.sd === null ? "" : ` ± ${write(spread.sd)}`}`;
 }
 
-function percentChange({ values, changes }: Summary, measure: Measure): string {
+function percentChange({ values, changes }: ConditionSummary, measure: TrialMeasure): string {
   const [own, change] = [values[measure], changes[measure]];
   const baseline = own && change && own.n === change.n ? own.mean - change.mean : 0;
   return change?.mean && baseline > 1e-9
@@ -53,7 +57,7 @@ function percentChange({ values, changes }: Summary, measure: Measure): string {
     : "";
 }
 
-const figuresTable = (heading: string, summaries: Summary[], kind: "values" | "changes"): string =>
+const figuresTable = (heading: string, summaries: ConditionSummary[], kind: "values" | "changes"): string =>
   formatTable([
     [heading, "n", ...COLUMNS.map(([, name]) => name)],
     ...summaries.map((it) => [
@@ -61,14 +65,14 @@ const figuresTable = (heading: string, summaries: Summary[], kind: "values" | "c
       String(it[kind].tokensIn?.n),
       ...COLUMNS.map(
         ([measure, , write]) =>
-          withSpread(it[kind][measure], write, kind === "changes") +
+          withDeviation(it[kind][measure], write, kind === "changes") +
           (kind === "changes" ? percentChange(it, measure) : ""),
       ),
     ]),
   ]);
 
-function checksTable({ tasks, trials }: Findings, summaries: Summary[]): string {
-  const cell = (task: number, condition: Condition): string => {
+function checksTable({ tasks, trials }: AblationResults, summaries: ConditionSummary[]): string {
+  const cell = (task: number, condition: AblationCondition): string => {
     const own = trials.filter((it) => it.task === task && it.condition === condition);
     const good = own.filter(({ outcome }) => outcome === "done").length;
     return own.length === 0 ? "-" : `${good}/${own.length}`;
@@ -84,14 +88,14 @@ function checksTable({ tasks, trials }: Findings, summaries: Summary[]): string 
 }
 
 function describeBreakEven({ tasks, savingUsd, writingUsd, isWithinNoise }: BreakEven): string {
-  const amount = `${withSpread(savingUsd, dollars)} a task${isWithinNoise ? ", which is within the noise" : ""}`;
+  const amount = `${withDeviation(savingUsd, dollars)} a task${isWithinNoise ? ", which is within the noise" : ""}`;
   return tasks === null
     ? `The protocols never break even: they add ${amount}.`
     : `The protocols break even after ${plural(tasks, "task")}: they save ${amount}, and cost about ${dollars(writingUsd)} to write.`;
 }
 
-export function renderFindings(findings: Findings): string {
-  const { conditions, trials, left, stopped, spentUsd } = findings;
+export function renderResults(results: AblationResults): string {
+  const { conditions, trials, left, stopped, spentUsd } = results;
   const ran = conditions.filter((it) => it.trials > 0);
   const compared = ran.filter(({ changes }) => changes.tokensIn);
   const ineffective = ran.filter(({ condition, active }) => active === 0 && WHY_NO_EFFECT[condition]);
@@ -101,14 +105,14 @@ export function renderFindings(findings: Findings): string {
       ({ condition }) =>
         `${condition} had no effect (${WHY_NO_EFFECT[condition]}), so its figures are noise.`,
     ),
-    findings.breakEven && describeBreakEven(findings.breakEven),
+    results.breakEven && describeBreakEven(results.breakEven),
     state,
     stopped,
   ];
   const parts = [
     ran.length > 0 && figuresTable("Mean ± sd", ran, "values"),
     compared.length > 0 && figuresTable("Against baseline", compared, "changes"),
-    ran.length > 0 && checksTable(findings, ran),
+    ran.length > 0 && checksTable(results, ran),
     remarks.filter(Boolean).join("\n"),
   ];
   return parts.filter(Boolean).join("\n\n");

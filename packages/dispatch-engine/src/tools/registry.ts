@@ -4,7 +4,7 @@ import type { ToolSpec } from "@lorepin/llm/internal";
 import * as z from "zod";
 import type { ToolName } from "../agents.ts";
 import { editFile, listFiles, readFile, writeFile } from "./files.ts";
-import { type AgentTool, defineTool, type Workplace } from "./tool.ts";
+import { type AgentTool, defineTool, type ToolContext } from "./tool.ts";
 
 const bash = defineTool({
   description:
@@ -65,7 +65,7 @@ const TOOLS: Record<ToolName, AgentTool> = {
 };
 
 export function toolSpecs(names: ToolName[]): ToolSpec[] {
-  // Whoever passes a limit is told of it.
+  // Limits are left out of the schemas to save tokens. A model that exceeds one is told so.
   const lean = (key: string, value: unknown): unknown =>
     /^(?:\$schema|m(?:in|ax)(?:imum|Length))$/.test(key) ? undefined : value;
   return names.map((name) => ({
@@ -75,11 +75,11 @@ export function toolSpecs(names: ToolName[]): ToolSpec[] {
   }));
 }
 
-/** A model can name any tool it likes, so `given` is checked here and not only left out of its list. */
+/** A model can name any tool it likes, so the name is checked against the tools that it was given. */
 export async function callTool(
   { name, input }: { name: string; input: unknown },
   given: ToolName[],
-  place: Workplace,
+  context: ToolContext,
 ): Promise<{ text: string; isError: boolean }> {
   try {
     const known = given.find((it) => it === name);
@@ -90,9 +90,9 @@ export async function callTool(
       );
     const { data, error } = TOOLS[known].input.safeParse(input);
     if (!data) throw refusal(`The input is wrong: ${oneLine(z.prettifyError(error))}.`, "Call it again.");
-    return { text: (await TOOLS[known].run(data, place)).toWellFormed(), isError: false };
+    return { text: (await TOOLS[known].run(data, context)).toWellFormed(), isError: false };
   } catch (error) {
-    place.signal.throwIfAborted();
+    context.signal.throwIfAborted();
     return { text: explain(error).toWellFormed(), isError: true };
   }
 }

@@ -1,4 +1,4 @@
-// Where one runner keeps its worktrees: in the user's data folder, since tools pass over any path that has `.git` in it.
+// Creates and removes one runner's worktrees. They are in the user's data folder, since tools skip paths with `.git` in them.
 
 import { randomBytes } from "node:crypto";
 import { mkdirSync, renameSync, rmSync } from "node:fs";
@@ -12,68 +12,66 @@ import {
   realPath,
   userDataFolder,
 } from "@lorepin/core-store/internal";
+import type { RunReport } from "../queue/report.ts";
 import { deadRunners, forgetRunner, runnerFile } from "../queue/runners.ts";
-import type { Report } from "../run/report.ts";
-import { commitChanges, signature } from "./changes.ts";
 import {
-  type Checkout,
-  type Contents,
-  disarm,
-  furnish,
+  type AgentWorktree,
   gitInCheckout,
-  manifestIn,
-  reopen,
-  type Workspace,
-} from "./workspace.ts";
+  manifestFile,
+  populateWorktree,
+  removePipesAndUnlock,
+  reopenWorktree,
+  type UserCheckout,
+  type WorktreeContents,
+} from "./agent-worktree.ts";
+import { branchTrailer, commitChanges } from "./changes.ts";
 
-export type Work = Pick<Report, "changes" | "leftOut" | "keptIn">;
+export type AgentWork = Pick<RunReport, "changes" | "leftOut" | "keptIn">;
 
-export class Site implements AsyncDisposable {
+export class WorktreeManager implements AsyncDisposable {
   readonly runner = randomBytes(6).toString("hex");
-  readonly #project: Checkout;
+  readonly #project: UserCheckout;
   readonly #git: Git;
   readonly #warn: (text: string) => void;
   #runnerLock: Disposable | undefined;
 
-  private constructor(project: Checkout, warn: (text: string) => void) {
+  private constructor(project: UserCheckout, warn: (text: string) => void) {
     this.#project = project;
     this.#git = gitInCheckout(project);
     this.#warn = warn;
   }
 
-  static async open(project: Checkout, warn: (text: string) => void): Promise<Site> {
-    const site = new Site(project, warn);
-    using _ = await site.#lockWorktrees();
-    site.#runnerLock = await lock(
-      runnerFile(project.location.dataDir, site.runner),
-      Number.POSITIVE_INFINITY,
-    );
-    return site;
+  static async open(project: UserCheckout, warn: (text: string) => void): Promise<WorktreeManager> {
+    const worktrees = new WorktreeManager(project, warn);
+    using _ = await worktrees.#lockWorktrees();
+    const file = runnerFile(project.location.dataDir, worktrees.runner);
+    worktrees.#runnerLock = await lock(file, Number.POSITIVE_INFINITY);
+    return worktrees;
   }
 
   /** Removes the worktrees of each dead runner, once `salvage` has succeeded in keeping what is in them. */
-  static async retireDead(
-    project: Checkout,
+  static async cleanUpDeadRunners(
+    project: UserCheckout,
     warn: (text: string) => void,
-    salvage: (site: Site, runner: string) => Promise<void>,
+    salvage: (worktrees: WorktreeManager, runner: string) => Promise<void>,
   ): Promise<void> {
     const { dataDir } = project.location;
     if (deadRunners(dataDir).length === 0) return;
-    const site = new Site(project, warn);
-    using _ = await site.#lockWorktrees();
+    const worktrees = new WorktreeManager(project, warn);
+    using _ = await worktrees.#lockWorktrees();
     for (const runner of deadRunners(dataDir)) {
-      await salvage(site, runner).then(
-        () => site.#cleanUp(runner),
-        (error) => warn(`A stopped runner's work stays in ${site.#folderOf(runner)}: ${explain(error)}`),
+      await salvage(worktrees, runner).then(
+        () => worktrees.#cleanUp(runner),
+        (error) => warn(`A stopped runner's work stays in ${worktrees.#folderOf(runner)}: ${explain(error)}`),
       );
     }
   }
 
   /**
-   * Its HEAD is `base`, detached if there is no branch, and its files are those of `content` if that is given. Whether or not
-   * this succeeds, call `leave`.
+   * Creates a worktree whose HEAD is `base`, detached if there is no branch. Its files are those of `content` if that is
+   * given. Call `remove` afterwards, even if this fails.
    */
-  async enter(name: string, start: Contents & { branch?: string | null }): Promise<Workspace> {
+  async create(name: string, start: WorktreeContents & { branch?: string | null }): Promise<AgentWorktree> {
     const { base, branch } = start;
     const folder = join(this.#folderOf(this.runner), name);
     const [root, scratch] = [join(folder, AGENT_WORKTREE + name), join(folder, "scratch")];
@@ -83,26 +81,26 @@ export class Site implements AsyncDisposable {
       using _ = await this.#lockWorktrees();
       await this.#git(["worktree", "add", "--quiet", "--no-checkout", ...head, root, base]);
     }
-    return furnish(requireLocation(root), this.#project, { ...start, scratch });
+    return populateWorktree(requireLocation(root), this.#project, { ...start, scratch });
   }
 
-  reopen(runner: string, name: string): Promise<Workspace | undefined> {
-    return reopen(join(this.#folderOf(runner), name), this.#project);
+  reopen(runner: string, name: string): Promise<AgentWorktree | undefined> {
+    return reopenWorktree(join(this.#folderOf(runner), name), this.#project);
   }
 
-  /** Commits what the agent left. If some or all of it cannot be, the files move to a folder that no runner clears away. */
+  /** Commits what the agent left. If any of it cannot be committed, the files move to a folder that no runner removes. */
   async commit(
-    workspace: Workspace,
+    worktree: AgentWorktree,
     title: string,
     branch: string | null,
-  ): Promise<Work & { fault?: string }> {
-    const result = await commitChanges(workspace, title, branch).catch((error) => ({
+  ): Promise<AgentWork & { failure?: string }> {
+    const result = await commitChanges(worktree, title, branch).catch((error) => ({
       changes: null,
       leftOut: [],
-      fault: explain(error),
+      failure: explain(error),
     }));
-    if (!branch || !("fault" in result || result.leftOut.length > 0)) return { ...result, keptIn: null };
-    const { root } = workspace;
+    if (!branch || !("failure" in result || result.leftOut.length > 0)) return { ...result, keptIn: null };
+    const { root } = worktree;
     const keptIn = join(userDataFolder(this.#project.env), "work", `kept-${this.runner}-${basename(root)}`);
     renameSync(root, keptIn);
     rmSync(join(keptIn, ".git"), { force: true });
@@ -114,10 +112,10 @@ export class Site implements AsyncDisposable {
   }
 
   /** Removes the worktree, and its branch unless there is a commit to keep on it. */
-  async leave(name: string, changes?: Report["changes"]): Promise<void> {
+  async remove(name: string, changes?: RunReport["changes"]): Promise<void> {
     using _ = await this.#lockWorktrees();
     const folder = join(this.#folderOf(this.runner), name);
-    rmSync(manifestIn(folder), { force: true });
+    rmSync(manifestFile(folder), { force: true });
     await this.#removeFolder(folder);
     if (changes?.branch) await this.setBranch(changes.branch, changes.commit);
   }
@@ -128,12 +126,12 @@ export class Site implements AsyncDisposable {
     await this.#cleanUp(this.runner);
   }
 
-  /** Git fails on a worktree that another git is still making. */
+  /** Git fails on a worktree that another git process is still creating. */
   #lockWorktrees(): Promise<Disposable | undefined> {
     return lock(join(this.#project.location.dataDir, "worktrees.lock"), Number.POSITIVE_INFINITY);
   }
 
-  /** A copy of the repository takes the original's runners for dead, and must not find their folders. */
+  /** The name includes the repository's path, since a copy of it sees the original's runners as dead and would remove their folders. */
   #folderOf(runner: string): string {
     const { env, location } = this.#project;
     return realPath(join(userDataFolder(env), "work", `${digest(location.commonDir).slice(0, 8)}-${runner}`));
@@ -144,16 +142,16 @@ export class Site implements AsyncDisposable {
       forgetRunner(this.#project.location.dataDir, runner);
   }
 
-  /** A branch gets its commit once its worktree is gone, or once removing that has failed. */
+  /** Deletes a branch unless it has its run's commit. It can have that already if an earlier removal of its worktree failed. */
   async #dropIfUnused(ref: string): Promise<void> {
     const tip = await this.#git(["for-each-ref", "--format=%(contents)", ref]);
-    if (!tip.includes(signature(basename(ref)))) await this.#git(["update-ref", "-d", ref]);
+    if (!tip.includes(branchTrailer(basename(ref)))) await this.#git(["update-ref", "-d", ref]);
   }
 
-  /** What cannot be removed must not cost a run its result. The next runner tries again. */
+  /** A failure is only a warning, so that the run keeps its result. The next runner tries again. */
   async #removeFolder(folder: string): Promise<boolean> {
     try {
-      disarm(folder);
+      removePipesAndUnlock(folder);
       rmSync(folder, { recursive: true, force: true });
       for (const entry of (await this.#git(["worktree", "list", "--porcelain"])).split("\n\n")) {
         const field = (name: string): string => entry.match(new RegExp(`^${name} (.*)`, "m"))?.[1] ?? "";

@@ -1,17 +1,17 @@
-// What came of one attempt at a task.
+// The result of one attempt at a task.
 
 import type { CallUsage } from "@lorepin/llm/internal";
 import type { Format } from "../settings.ts";
 
 /** Only "done" is a success. */
-export type Outcome =
+export type RunOutcome =
   | "done"
   | "check_failed"
   | "limit"
   | "cut_off"
   | "refused"
   | "model_failed"
-  /** For any other reason, or as an outside agent said. */
+  /** It failed for another reason, or an outside agent reported failure. */
   | "failed"
   | "cancelled"
   /** Its runner was stopped or killed. */
@@ -19,9 +19,9 @@ export type Outcome =
   /** It could not begin, for a reason that is not the task's. */
   | "postponed";
 
-export type Tokens = NonNullable<CallUsage["tokens"]>;
+export type RunTokens = NonNullable<CallUsage["tokens"]>;
 
-export interface Changes {
+export interface RunChanges {
   base: string;
   commit: string;
   branch: string | null;
@@ -29,35 +29,36 @@ export interface Changes {
   files: { path: string; added: number | null; removed: number | null }[];
 }
 
-export interface Clarity {
+export interface ClarityResult {
   /** "both" if the original was sent with the tidied text, and "skipped" if it was sent alone. */
   outcome: "tidied" | "both" | "skipped";
   reason: string | null;
   text: string | null;
 }
 
-export type Phase = "setup" | "clarity" | "model" | "tools" | "check";
+export type RunPhase = "setup" | "clarity" | "model" | "tools" | "check";
 
-export interface Report {
+/** What a run did, what it cost and how it ended. */
+export interface RunReport {
   /** Null while it runs. */
-  outcome: Outcome | null;
-  /** Why it was no success. */
+  outcome: RunOutcome | null;
+  /** Why it did not succeed. */
   reason: string | null;
-  /** The agent's last words. */
+  /** The agent's final message. */
   answer: string;
   model: string | null;
   /** The commit that its worktree started from, if it had one. */
   base: string | null;
   turns: number;
-  tokens: Tokens;
-  /** By list prices. Null if the model has none, or a call broke off without saying what it used. */
+  tokens: RunTokens;
+  /** The cost at list prices. Null if the model has no price, or a call broke off without reporting its usage. */
   costUsd: number | null;
-  /** In milliseconds. */
-  phases: Partial<Record<Phase, number>>;
+  /** The milliseconds spent in each phase. */
+  phases: Partial<Record<RunPhase, number>>;
   format: Format | null;
   protocols: string[];
-  clarity: Clarity | null;
-  changes: Changes | null;
+  clarity: ClarityResult | null;
+  changes: RunChanges | null;
   /** Files that the agent left and its diff does not hold, each with the reason. */
   leftOut: string[];
   /** A folder with all that the agent left, if its diff lacks some of that. */
@@ -65,7 +66,8 @@ export interface Report {
   check: { command: string; passed: boolean; ending: string; output: string } | null;
 }
 
-export const blankReport = (): Report => ({
+/** Returns the report of a run that has done nothing yet. */
+export const blankReport = (): RunReport => ({
   outcome: null,
   reason: null,
   answer: "",
@@ -85,7 +87,7 @@ export const blankReport = (): Report => ({
 });
 
 /** Adds the time that `work` takes to a phase, whether or not it succeeds. */
-export async function timed<T>({ phases }: Report, phase: Phase, work: () => Promise<T>): Promise<T> {
+export async function timed<T>({ phases }: RunReport, phase: RunPhase, work: () => Promise<T>): Promise<T> {
   const startedAt = performance.now();
   try {
     return await work();
@@ -94,5 +96,5 @@ export async function timed<T>({ phases }: Report, phase: Phase, work: () => Pro
   }
 }
 
-export const promptTokens = ({ input, cacheRead, cacheWrite }: Tokens): number =>
+export const promptTokens = ({ input, cacheRead, cacheWrite }: RunTokens): number =>
   input + cacheRead + cacheWrite;

@@ -1,4 +1,4 @@
-// For an agent that Lorepin does not run, such as the one in the user's editor.
+// Operations for an agent that Lorepin does not run, such as the one in the user's editor.
 
 import { defineOperation, type LorepinError, redact, refusal } from "@lorepin/core-store";
 import { localTime, oneLine, printable } from "@lorepin/core-store/internal";
@@ -6,9 +6,9 @@ import * as z from "zod";
 import { agentField, MAX_TEXT, taskId } from "../fields.ts";
 import { Protocols } from "../protocols/registry.ts";
 import { Leases } from "../queue/leases.ts";
+import { blankReport } from "../queue/report.ts";
 import { type TaskRun, taskIdOf } from "../queue/task.ts";
-import { blankReport } from "../run/report.ts";
-import { rows, saying } from "./render.ts";
+import { rows, taskLineWithVerb } from "./render.ts";
 
 const minutes = z.int().min(1).max(1440).default(60).describe("How long until it goes back into the queue");
 const claim = z.string().trim().min(1).max(100).describe("What take gave, such as 3f2a9c1d-1");
@@ -16,7 +16,7 @@ const claim = z.string().trim().min(1).max(100).describe("What take gave, such a
 const claimRefused = (problem: string): LorepinError =>
   refusal(problem, "Do not work on it; list the tasks to see which are pending.");
 
-/** The task's id will do for its first run, which nobody else can have had. */
+/** Finds a claim that is still held. A task's id is accepted for its first run, which no earlier holder can have had. */
 function heldRun(leases: Leases, given: string): TaskRun {
   const task = leases.queue.find(taskIdOf(given));
   const run = leases.run(/-\d+$/.test(given) ? given.replace(/^[^-]+/, task.id) : `${task.id}-1`);
@@ -100,5 +100,5 @@ export const complete = defineOperation({
       return leases.queue.find(taskIdOf(id));
     });
   },
-  render: (task) => saying(task.status === "failed" ? "Gave up" : "Completed", task),
+  render: (task) => taskLineWithVerb(task.status === "failed" ? "Gave up" : "Completed", task),
 });

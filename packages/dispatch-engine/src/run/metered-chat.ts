@@ -1,45 +1,60 @@
-// Every call of a run goes through here, so none is made that the limits do not cover.
+// Every model call of a run goes through here, so that none is made which the limits do not cover.
 import { setTimeout } from "node:timers/promises";
 import { explain, isLorepinError } from "@lorepin/core-store";
 import { dollars } from "@lorepin/core-store/internal";
 import type { Chat } from "@lorepin/llm";
-import type { CallEnd, ChatTurn, ContentBlock, FailureKind } from "@lorepin/llm/internal";
-import type { Attempt } from "./job.ts";
-import { type Outcome, promptTokens, type Tokens, timed } from "./report.ts";
-import { Stop } from "./stop.ts";
+import type { CallEnd, CallStart, ChatTurn, ContentBlock, FailureKind } from "@lorepin/llm/internal";
+import { withLedger } from "@lorepin/llm/internal";
+import { promptTokens, type RunOutcome, type RunTokens, timed } from "../queue/report.ts";
+import type { ActiveAttempt } from "./job.ts";
+import { RunStopped } from "./stop.ts";
 
-/** What the API adds to a prompt that has tools. */
+/** The tokens that the API adds to a prompt that has tools. */
 const PREAMBLE_TOKENS = 1000;
-/** A reply that may not be this long is not worth asking for. */
+/** If the budget does not cover a reply of this length, the call is not worth making. */
 const USEFUL_TOKENS = 256;
 
-/** After the SDK's own quick tries. */
+/** The waits before further tries, once the SDK's own quick retries have failed. */
 const RETRY_AFTER_MS = [1000, 4000, 15_000];
 
-type Reply = Awaited<ReturnType<Chat["reply"]>> & { isShortened: boolean };
+type MeteredReply = Awaited<ReturnType<Chat["reply"]>> & { isShortened: boolean };
 
-const OUTCOMES: Partial<Record<FailureKind, Outcome>> = { truncated: "cut_off", refused: "refused" };
-/** These say nothing about the task. */
+const OUTCOMES: Partial<Record<FailureKind, RunOutcome>> = { truncated: "cut_off", refused: "refused" };
+/** These failures are not caused by the task. */
 const OUTAGES: FailureKind[] = ["unauthorized", "unpaid", "unavailable", "rate_limited", "overloaded"];
 
-export class Meter {
-  readonly #attempt: Attempt;
+/**
+ * Reserves money in the ledger, and returns a function that ends the call. Returns `undefined` if other calls must
+ * first release what they do not use, and throws `OVER_BUDGET` if that would not be enough.
+ */
+export function beginCall(
+  { engine: { context, owner }, job }: ActiveAttempt,
+  call: Pick<CallStart, "task" | "provider" | "model">,
+  usd: { atMost: number; daily: number },
+): ((end: CallEnd) => void) | undefined {
+  const start = { ...call, ...owner, run: job.id, taskType: job.plan.task.type };
+  const id = withLedger(context.env, (it) => it.beginInRun(start, usd));
+  return id === undefined ? undefined : (end) => withLedger(context.env, (it) => it.finish(id, end));
+}
+
+export class MeteredChat {
+  readonly #attempt: ActiveAttempt;
   readonly #signal: AbortSignal;
   readonly #chat: Chat;
-  /** With the most that it can have been, where the price or the usage is not known. */
+  /** Where a call's price or usage is unknown, this counts the most that it can have cost. */
   #spentUsd = 0;
   /** The last prompt: its size as sent, and in tokens as the API counted them. */
   #last = { bytes: 0, tokens: PREAMBLE_TOKENS };
 
-  constructor(attempt: Attempt, signal: AbortSignal) {
+  constructor(attempt: ActiveAttempt, signal: AbortSignal) {
     this.#attempt = attempt;
     this.#signal = signal;
     this.#chat = attempt.engine.chat(attempt.job.plan);
     attempt.report.costUsd = 0;
   }
 
-  /** `stop` is set if the run must end with this reply. Throws a `Stop` if there is to be none. */
-  async reply(turn: ChatTurn): Promise<{ content: ContentBlock[]; stop?: Stop }> {
+  /** `stop` is set if the run must end with this reply. Throws `RunStopped` if no call may be made. */
+  async reply(turn: ChatTurn): Promise<{ content: ContentBlock[]; stop?: RunStopped }> {
     let reply = await this.#call(turn);
     for (const ms of RETRY_AFTER_MS) {
       if (!this.#isWorthRetrying(reply)) break;
@@ -49,7 +64,7 @@ export class Meter {
     return { content: reply.content, stop: this.#stopFor(reply) };
   }
 
-  async #call(turn: ChatTurn): Promise<Reply> {
+  async #call(turn: ChatTurn): Promise<MeteredReply> {
     const { report } = this.#attempt;
     const signal = this.#signal;
     const bytes = Buffer.byteLength(JSON.stringify(turn));
@@ -68,22 +83,19 @@ export class Meter {
     return { ...reply, isShortened: maxTokens < turn.maxTokens };
   }
 
-  /** An API that cannot be reached from the start is more likely a wrong address, or no network. */
-  #isWorthRetrying({ failure }: Reply): boolean {
-    return (
-      failure === "rate_limited" ||
-      failure === "overloaded" ||
-      (failure === "unavailable" && this.#hasBegun())
-    );
+  /** An API that was never reachable is not retried, since the cause is probably a wrong address or no network. */
+  #isWorthRetrying({ failure }: MeteredReply): boolean {
+    if (failure === "unavailable") return this.#hasBegun();
+    return failure === "rate_limited" || failure === "overloaded";
   }
 
-  #stopFor({ failure, reason = "", tokens, isShortened }: Reply): Stop | undefined {
+  #stopFor({ failure, reason = "", tokens, isShortened }: MeteredReply): RunStopped | undefined {
     if (this.#spentUsd > this.#attempt.job.usd || (failure === "truncated" && isShortened))
       return this.#overLimit();
     if (!failure) return undefined;
-    // A reply that broke off has no usage. It was begun, and the next task's may well get through.
+    // A reply that broke off has no usage. That is no outage, since the API did answer and the next task may get through.
     if (OUTAGES.includes(failure) && tokens) return this.#outage("model_failed", reason);
-    return new Stop(OUTCOMES[failure] ?? "model_failed", reason);
+    return new RunStopped(OUTCOMES[failure] ?? "model_failed", reason);
   }
 
   #hasBegun(): boolean {
@@ -94,7 +106,7 @@ export class Meter {
     return setTimeout(ms, undefined, { signal: this.#signal }).catch(() => this.#signal.throwIfAborted());
   }
 
-  /** Shortens the reply to what is left. The prompt is priced as if the cache missed, at a token for two new bytes. */
+  /** Limits the reply to the money that is left. The prompt is priced as a cache miss, at a token for every two new bytes. */
   #fitToBudget(turn: ChatTurn, bytes: number): { maxTokens: number; atMost: number } {
     const { engine, job } = this.#attempt;
     const prompt = this.#last.tokens + Math.ceil((bytes - this.#last.bytes) / 2);
@@ -111,15 +123,15 @@ export class Meter {
 
   async #reserve(atMost: number): Promise<(end: CallEnd) => void> {
     const { engine, job } = this.#attempt;
-    const call = { task: job.purpose, provider: "anthropic", model: this.#chat.id, run: job.id };
+    const call = { task: job.purpose, provider: "anthropic", model: this.#chat.id };
     try {
       for (;;) {
-        const finish = engine.beginCall(job.plan, call, { atMost, daily: engine.config.dispatch.dailyUsd });
+        const finish = beginCall(this.#attempt, call, { atMost, daily: engine.config.dispatch.dailyUsd });
         if (finish) {
           job.onCharge?.(atMost);
           return finish;
         }
-        engine.sayOnce("Waiting for other calls to give back what they have set aside of today's budget.");
+        engine.notifyOnce("Waiting for other calls to give back what they have set aside of today's budget.");
         await this.#wait(250);
       }
     } catch (error) {
@@ -127,26 +139,26 @@ export class Meter {
     }
   }
 
-  #charge(tokens: Tokens | undefined, atMost: number): Pick<CallEnd, "costUsd" | "countedUsd"> {
+  #charge(tokens: RunTokens | undefined, atMost: number): Pick<CallEnd, "costUsd" | "countedUsd"> {
     const { engine, job, report } = this.#attempt;
     const { usd, isListed } = tokens
       ? engine.prices.forLimit(this.#chat.id, tokens)
       : { usd: atMost, isListed: false };
     const isKnown = isListed || usd === 0;
-    for (const [kind, count] of Object.entries(tokens ?? {})) report.tokens[kind as keyof Tokens] += count;
+    for (const [kind, count] of Object.entries(tokens ?? {})) report.tokens[kind as keyof RunTokens] += count;
     report.costUsd = isKnown && report.costUsd !== null ? report.costUsd + usd : null;
     this.#spentUsd += usd;
     job.onCharge?.(usd - atMost);
     return { countedUsd: usd, ...(isKnown && { costUsd: usd }) };
   }
 
-  #overLimit(): Stop {
+  #overLimit(): RunStopped {
     const reason = `Its limit of ${dollars(this.#attempt.job.usd)} covers no more (${dollars(this.#spentUsd)} used).`;
-    return new Stop("limit", reason, "money");
+    return new RunStopped("limit", reason, "money");
   }
 
   /** A task that has cost nothing yet stays queued. */
-  #outage(outcome: Outcome, reason: string): Stop {
-    return new Stop(this.#hasBegun() ? outcome : "postponed", reason, "outage");
+  #outage(outcome: RunOutcome, reason: string): RunStopped {
+    return new RunStopped(this.#hasBegun() ? outcome : "postponed", reason, "outage");
   }
 }
