@@ -650,6 +650,12 @@ importers:
       jsonc-parser:
         specifier: 'catalog:'
         version: 3.3.1
+      p-limit:
+        specifier: 7.3.3
+        version: 7.3.3
+      simple-statistics:
+        specifier: 8.0.0
+        version: 8.0.0
       tokenx:
         specifier: 2.2.2
         version: 2.2.2

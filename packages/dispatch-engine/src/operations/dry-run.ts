@@ -2,63 +2,91 @@
 
 import { explain } from "@lorepin/core-store";
 import { clipMiddle, formatCount, nameBranch, oneLine, shortSha } from "@lorepin/core-store/internal";
-import { modelId } from "@lorepin/llm/internal";
-import type { Agent } from "../agents.ts";
-import { writeTask } from "../prompt/formats.ts";
+import { cacheMinimum, modelId } from "@lorepin/llm/internal";
+import { estimateTokenCount } from "tokenx";
+import type { AgentConfig } from "../agents.ts";
+import { type NamedFormat, writeTask } from "../prompt/formats.ts";
 import type { Task } from "../queue/task.ts";
-import type { Engine, Start } from "../run/engine.ts";
-import { type Estimate, estimate, type Plan, type Switches } from "../run/plan.ts";
-import { planTask } from "../run/runner.ts";
-import { limitsLine, row, shortId, taskLine } from "./render.ts";
+import type { DispatchEngine, StartPoint } from "../run/engine.ts";
+import { prefixOf, type RunOverrides, type RunPlan } from "../run/plan.ts";
+import { FORMATS } from "../settings.ts";
+import { limitsLine, rows, shortId, taskLine } from "./render.ts";
 
-interface Shown extends Pick<Plan, "format" | "check" | "isCached" | "isTidied"> {
-  start: Start;
+/** These counts are estimates, since Claude's own tokenizer is not public. */
+interface TokenEstimate {
+  /** The tools, the system text and the protocols. */
+  prefix: number;
+  brief: number;
+  task: number;
+  /** The task in each format. */
+  formats: Record<NamedFormat, number>;
+  /** The fewest that the model caches, if that is known. */
+  cacheMinimum: number | null;
+}
+
+interface PlanPreview extends Pick<RunPlan, "format" | "check" | "isCached" | "isTidied"> {
+  start: StartPoint;
   model: string;
-  tools: Agent["tools"];
-  limits: Agent["limits"];
+  tools: AgentConfig["tools"];
+  limits: AgentConfig["limits"];
   protocols: string[];
-  tokens: Estimate;
+  tokens: TokenEstimate;
   /** The task as the model would get it, before any clarity pass. */
   text: string;
 }
 
-export type Rehearsal = Task & {
-  plan: Shown | null;
+export type DryRunResult = Task & {
+  plan: PlanPreview | null;
   /** Why it would stay queued. */
   obstacle: string | null;
 };
 
-export async function rehearse(
-  engine: Engine,
+function previewOf(plan: RunPlan, start: StartPoint, brief: string): PlanPreview {
+  const { task, agent, protocols, format, check, isCached, isTidied } = plan;
+  const { tools, system } = prefixOf(plan);
+  const model = modelId("anthropic", agent.model);
+  const formats = Object.fromEntries(
+    FORMATS.filter((it) => it !== "auto").map((it) => [it, estimateTokenCount(writeTask(task, it))]),
+  ) as TokenEstimate["formats"];
+  return {
+    format,
+    check,
+    isCached,
+    isTidied,
+    start,
+    model,
+    tools: agent.tools,
+    limits: agent.limits,
+    protocols: protocols.map(({ id }) => id),
+    tokens: {
+      prefix: estimateTokenCount(JSON.stringify(tools) + system.join("")),
+      brief: estimateTokenCount(brief),
+      task: formats[format],
+      formats,
+      cacheMinimum: cacheMinimum(model),
+    },
+    text: writeTask(task, format),
+  };
+}
+
+export async function dryRunTask(
+  engine: DispatchEngine,
   task: Task,
-  typed: Partial<Switches>,
+  overrides: RunOverrides,
   brief: string,
-): Promise<Rehearsal> {
-  let shown: Shown | null = null;
+): Promise<DryRunResult> {
+  let preview: PlanPreview | null = null;
   try {
-    const { plan, roster } = planTask(engine, task, typed);
-    const { agent, protocols, format, check, isCached, isTidied } = plan;
-    shown = {
-      format,
-      check,
-      isCached,
-      isTidied,
-      start: await engine.startOf(plan, task.branch),
-      model: modelId("anthropic", agent.model),
-      tools: agent.tools,
-      limits: agent.limits,
-      protocols: protocols.map(({ id }) => id),
-      tokens: estimate(plan, brief),
-      text: writeTask(task, plan.format),
-    };
-    await engine.check(plan, roster);
-    return { ...task, plan: shown, obstacle: null };
+    const plan = engine.plan(task, overrides);
+    preview = previewOf(plan, await engine.startOf(plan, task.branch), brief);
+    await engine.requireRunnable(plan);
+    return { ...task, plan: preview, obstacle: null };
   } catch (error) {
-    return { ...task, plan: shown, obstacle: explain(error) };
+    return { ...task, plan: preview, obstacle: explain(error) };
   }
 }
 
-function cacheLine({ isCached, model, tokens: { prefix, cacheMinimum } }: Shown): string {
+function cacheLine({ isCached, model, tokens: { prefix, cacheMinimum } }: PlanPreview): string {
   if (!isCached) return "Off.";
   if (cacheMinimum === null)
     return `On. The least that ${model} caches is not known; the result will say what it did.`;
@@ -67,36 +95,30 @@ function cacheLine({ isCached, model, tokens: { prefix, cacheMinimum } }: Shown)
     : `The prefix is under the ${formatCount(cacheMinimum)} tokens that ${model} needs. Only a longer conversation is cached.`;
 }
 
-function formatLine({ format, tokens: { formats } }: Shown): string {
+function formatLine({ format, tokens: { formats } }: PlanPreview): string {
   const difference = (size: number): string =>
     `${size >= formats.natural_language ? "+" : ""}${formatCount(size - formats.natural_language)}`;
   const others = Object.entries(formats).filter(([name]) => name !== "natural_language");
   return `${format}\nTokens against natural_language: ${others.map(([name, size]) => `${name} ${difference(size)}`).join(", ")}`;
 }
 
-function planRows(plan: Shown): string[] {
+function planRows(plan: PlanPreview): string[] {
   const { model, tools, limits, tokens, protocols, start } = plan;
-  return [
-    ...row("Model", limitsLine(model, limits)),
-    ...row("Tools", tools.join(", ") || "None"),
-    ...row(
-      "Works in",
-      start.base
-        ? `A worktree of its own, from ${shortSha(start.base)} on ${nameBranch(start.branch)}`
-        : "Your checkout, which it only reads",
-    ),
-    ...row("Check", plan.check && oneLine(plan.check)),
-    ...row("Protocols", protocols.map(shortId).join(", ")),
-    ...row("Clarity", plan.isTidied && "A local model would tidy the body first."),
-    ...row("Format", formatLine(plan)),
-    ...row(
-      "Tokens",
-      `Estimated: prefix ${formatCount(tokens.prefix)}, brief ${formatCount(tokens.brief)}, task ${formatCount(tokens.task)}`,
-    ),
-    ...row("Cache", cacheLine(plan)),
-    ...row("Task", clipMiddle(plan.text, 1500)),
-  ];
+  return rows({
+    Model: limitsLine(model, limits),
+    Tools: tools.join(", ") || "None",
+    "Works in": start.base
+      ? `A worktree of its own, from ${shortSha(start.base)} on ${nameBranch(start.branch)}`
+      : "Your checkout, which it only reads",
+    Check: plan.check && oneLine(plan.check),
+    Protocols: protocols.map(shortId).join(", "),
+    Clarity: plan.isTidied && "A local model would tidy the body first.",
+    Format: formatLine(plan),
+    Tokens: `Estimated: prefix ${formatCount(tokens.prefix)}, brief ${formatCount(tokens.brief)}, task ${formatCount(tokens.task)}`,
+    Cache: cacheLine(plan),
+    Task: clipMiddle(plan.text, 1500),
+  });
 }
 
-export const renderRehearsal = ({ plan, obstacle, ...task }: Rehearsal): string =>
-  [taskLine(task), ...(plan ? planRows(plan) : []), ...row("Blocked", obstacle)].join("\n");
+export const renderDryRun = ({ plan, obstacle, ...task }: DryRunResult): string =>
+  [taskLine(task), ...(plan ? planRows(plan) : []), ...rows({ Blocked: obstacle })].join("\n");

@@ -1,9 +1,8 @@
-import type { Forgetter } from "@lorepin/core-store";
-import { refusal, rowTarget, type Store } from "@lorepin/core-store";
+import { type Forgetter, refusal, rowTarget, type Store } from "@lorepin/core-store";
 import { tasksAndProtocols } from "../erase.ts";
 import { selectRuns } from "../queue/rows.ts";
 
-/** A task's branch and worktree must not be left with nothing that knows of them. */
+/** Forgetting such a task would orphan its branch and worktree. */
 function refuseIfTaskInUse(store: Store, id: string): void {
   if (selectRuns(store, "dispatch = ? AND (ended_at ISNULL OR review = 'open')", id).length === 0) return;
   throw refusal(

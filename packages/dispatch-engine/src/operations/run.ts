@@ -1,17 +1,17 @@
-import { defineOperation, LorepinError, usageError } from "@lorepin/core-store";
+import { type Context, defineOperation, refusal, usageError } from "@lorepin/core-store";
 import { clip, dollars, plural } from "@lorepin/core-store/internal";
+import pLimit from "p-limit";
 import * as z from "zod";
 import { Roster } from "../agents.ts";
 import { agentField, formatField, taskId } from "../fields.ts";
-import { Site } from "../isolation/site.ts";
+import { WorktreeManager } from "../isolation/worktree-manager.ts";
 import { Leases } from "../queue/leases.ts";
 import type { Queue } from "../queue/queue.ts";
 import type { Task } from "../queue/task.ts";
-import { Engine } from "../run/engine.ts";
-import type { Switches } from "../run/plan.ts";
+import { DispatchEngine } from "../run/engine.ts";
 import { recoverRuns } from "../run/recovery.ts";
-import { Runner } from "../run/runner.ts";
-import { type Rehearsal, rehearse, renderRehearsal } from "./dry-run.ts";
+import { TaskRunner } from "../run/runner.ts";
+import { type DryRunResult, dryRunTask, renderDryRun } from "./dry-run.ts";
 import { nextStep, runRows, taskLine } from "./render.ts";
 import { shareRuns } from "./sharing.ts";
 
@@ -29,19 +29,16 @@ const input = z.object({
   clarity: z.boolean().optional().describe("Have a local Ollama model tidy each task first"),
 });
 
-type Input = z.output<typeof input>;
+type DispatchRunInput = z.output<typeof input>;
 
 function requirePending(task: Task): Task {
   if (task.status === "pending") return task;
-  throw new LorepinError("REFUSED", `Task ${task.id} is ${task.status}.`, {
-    hint:
-      task.status === "running"
-        ? "Wait for it, or cancel it."
-        : `\`lorepin dispatch retry ${task.id}\` queues it again.`,
-  });
+  const retry = `\`lorepin dispatch retry ${task.id}\` queues it again.`;
+  const hint = task.status === "running" ? "Wait for it, or cancel it." : retry;
+  throw refusal(`Task ${task.id} is ${task.status}.`, hint);
 }
 
-function chosen(queue: Queue, { id, all, agent, source }: Input): Task[] {
+function selectedTasks(queue: Queue, { id, all, agent, source }: DispatchRunInput): Task[] {
   if (id && (all || agent || source))
     throw usageError("dispatch run", "Give an id, or else --all, --agent or --source.");
   return id
@@ -49,22 +46,18 @@ function chosen(queue: Queue, { id, all, agent, source }: Input): Task[] {
     : queue.list({ status: "pending", agent, source, limit: all ? 1000 : 1 });
 }
 
-async function runOne(runner: Runner, queue: Queue, task: Task, given: Input): Promise<Task[]> {
+/** Runs the task. If another runner claims it first, `select` finds the next one to try. */
+async function runOne(runner: TaskRunner, task: Task | undefined, select: () => Task[]): Promise<Task[]> {
+  if (!task) return [];
   const ended = await runner.run(task);
-  // Another runner was quicker.
-  const [next] = ended ? [] : chosen(queue, given);
-  return next ? runOne(runner, queue, next, given) : ended ? [ended] : [];
+  return ended ? [ended] : runOne(runner, select()[0], select);
 }
 
-async function runAll(
-  { context }: Engine,
-  runner: Runner,
-  { agent, source, concurrency }: Input,
-): Promise<Task[]> {
-  const { tasks, skipped, halt } = await runner.drain({ agent, source, concurrency });
+async function runAll(runner: TaskRunner, { warn }: Context, given: DispatchRunInput): Promise<Task[]> {
+  const { tasks, skipped, halt } = await runner.drain(given, given.concurrency);
   for (const [reason, ids] of skipped)
-    context.warn(`Still queued: ${clip(ids.join(", "), 200)}. ${reason}`, { isFailure: true });
-  if (halt) context.warn(`Stopped, and the rest stays queued. ${halt}`, { isFailure: true });
+    warn(`Still queued: ${clip(ids.join(", "), 200)}. ${reason}`, { isFailure: true });
+  if (halt) warn(`Stopped, and the rest stays queued. ${halt}`, { isFailure: true });
   return tasks;
 }
 
@@ -94,39 +87,33 @@ export const run = defineOperation({
   positional: ["id"],
   letters: { agent: "a", concurrency: "j" },
   async run(context, given): Promise<Task[] | Task | null> {
-    const { format, cache, protocols, clarity } = given;
-    const typed: Partial<Switches> = { format, cache, protocols, clarity };
     const { queue } = Leases.upToDate(context.project());
-    const waiting = chosen(queue, given);
-    const engine = await Engine.start(context);
-    const shaped = (tasks: Task[]): Task[] | Task | null => (given.all ? tasks : (tasks[0] ?? null));
+    const select = (): Task[] => selectedTasks(queue, given);
+    const waiting = select();
+    const engine = await DispatchEngine.start(context);
+    const asOutput = (tasks: Task[]): Task[] | Task | null => (given.all ? tasks : (tasks[0] ?? null));
     if (given.agent && waiting.length === 0)
       new Roster(engine.project.location, context.env).get(given.agent);
     if (given.dryRun) {
       const brief = await engine.brief();
-      const rehearsals: Task[] = [];
-      for (const task of waiting) rehearsals.push(await rehearse(engine, task, typed, brief));
-      return shaped(rehearsals);
+      return asOutput(await pLimit(1).map(waiting, (task) => dryRunTask(engine, task, given, brief)));
     }
     const [first] = waiting;
     return context.ui.stoppable(async (signal) => {
-      await recoverRuns(engine.project, context.warn);
-      await using site = await Site.open(engine.project, context.warn);
-      if (!first) return shaped([]);
-      const runner = new Runner(engine, site, {
-        typed,
-        signal,
-        progress: given.verbose ? context.ui.aside : context.ui.step,
-      });
-      const ended = await (given.all ? runAll(engine, runner, given) : runOne(runner, queue, first, given));
+      await recoverRuns(context);
+      await using worktrees = await WorktreeManager.open(engine.project, context.warn);
+      if (!first) return asOutput([]);
+      const progress = given.verbose ? context.ui.aside : context.ui.step;
+      const runner = new TaskRunner(engine, worktrees, { overrides: given, signal, progress });
+      const ended = await (given.all ? runAll(runner, context, given) : runOne(runner, first, select));
       await shareRuns(context, ended);
-      return shaped(ended);
+      return asOutput(ended);
     });
   },
   render(output, { all, dryRun }) {
     const tasks = listOf(output);
     if (tasks.length === 0) return "No task was run: none is queued that can be.";
-    return dryRun ? (tasks as Rehearsal[]).map(renderRehearsal).join("\n\n") : renderEnded(tasks, all);
+    return dryRun ? (tasks as DryRunResult[]).map(renderDryRun).join("\n\n") : renderEnded(tasks, all);
   },
   failed: (output, { dryRun }) => !dryRun && listOf(output).some(({ run }) => run?.outcome !== "done"),
 });

@@ -12,14 +12,14 @@ import { Leases } from "../queue/leases.ts";
 /** A bad key, or an API that is down, shows within a few seconds. */
 const WATCH_MS = 3000;
 
-/** Gives what the command printed if it ends soon after claiming the task, or before. */
+/** Returns the command's output if it ends before claiming the task or soon after. Otherwise it is left running. */
 async function start(
   { cwd, env, installation }: Context,
   command: string[],
   hasClaimed: () => boolean,
 ): Promise<{ text: string; failed: boolean } | undefined> {
   const folder = mkdtempSync(join(tmpdir(), "lorepin-"));
-  // A file and not a pipe, which would break when the server ends.
+  // The output goes to a file, since a pipe would break when the server ends.
   const output = openSync(join(folder, "output"), "w");
   try {
     const child = await startLorepin(installation, command, { cwd, env, stdio: ["ignore", output, output] });
@@ -52,12 +52,8 @@ export const startTool = defineOperation({
     const { queue } = Leases.upToDate(context.project());
     const { id, run } = queue.find(input.id);
     const ended = await start(context, ["dispatch", "run", id], () => queue.find(id).run?.id !== run?.id);
-    return (
-      ended ?? {
-        text: `Task ${id} is running. Call dispatches with its id later to see how it ended.`,
-        failed: false,
-      }
-    );
+    const text = `Task ${id} is running. Call dispatches with its id later to see how it ended.`;
+    return ended ?? { text, failed: false };
   },
   render: ({ text }) => text,
   failed: ({ failed }) => failed,

@@ -16,10 +16,13 @@ export async function readTextFile(context: Context, given: string): Promise<str
   return plainLineEnds(text);
 }
 
-/** For a text that is typed, or else named by its file. */
+/** Returns a text that is given either directly or as a file. `command` and `name` are for the error messages. */
 export async function textOrFile(
   context: Context,
-  { command, name, text, file }: { command: string; name: string; text?: string; file?: string },
+  command: string,
+  name: string,
+  text?: string,
+  file?: string,
 ): Promise<string | undefined> {
   if (text !== undefined && file !== undefined)
     throw usageError(command, `Give the ${name} or its file, not both.`);

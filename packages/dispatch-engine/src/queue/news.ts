@@ -1,21 +1,22 @@
-// What the brief and the status tell of the queue. Hooks load it.
+// The summary of the queue for the brief and the status. Hooks load this file.
 import type { Store } from "@lorepin/core-store";
 import { dispatchSchema } from "../schema.ts";
 import { selectTasks } from "./rows.ts";
 import type { Task, TaskRun } from "./task.ts";
 
+/** The state of the queue, as the brief and the status show it. */
 export interface QueueNews {
   /** Newest first. */
   finished: (Task & { run: TaskRun })[];
-  /** How many there are in all. */
+  /** How many have finished, without the limit. */
   finishedCount: number;
-  /** Tasks whose changes wait for a review. */
+  /** How many tasks have changes that wait for a review. */
   toReview: number;
   pending: number;
   running: number;
 }
 
-/** Tasks that have ended since then, and with `withUnreviewed` older ones whose changes still wait. */
+/** Summarises the queue. It lists the tasks that ended after `since`, and with `withUnreviewed` older unreviewed ones. */
 export function queueNews(
   store: Store,
   options: { since: number; withUnreviewed: boolean; limit: number },
@@ -31,14 +32,9 @@ export function queueNews(
     "id IN (SELECT dispatch FROM dispatch_runs WHERE ended_at ISNULL AND lease_until > ?)",
     Date.now(),
   );
-  const finished = selectTasks(
-    store,
-    `${ended} ORDER BY updated_at DESC, seq DESC LIMIT ?`,
-    ...values,
-    options.limit,
-  );
+  const newest = `${ended} ORDER BY updated_at DESC, seq DESC LIMIT ?`;
   return {
-    finished: finished as QueueNews["finished"],
+    finished: selectTasks(store, newest, ...values, options.limit) as QueueNews["finished"],
     finishedCount: count(ended, ...values),
     toReview: count("id IN (SELECT dispatch FROM dispatch_runs WHERE review = 'open')"),
     pending: count("status IN ('pending', 'running')") - running,

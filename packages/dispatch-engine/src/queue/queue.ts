@@ -4,11 +4,13 @@ import { clip, conditions, onlyMatch } from "@lorepin/core-store/internal";
 import { PRIORITIES } from "@lorepin/project-state/internal";
 import { redactedData } from "../json-text.ts";
 import { dispatchSchema } from "../schema.ts";
-import { selectRuns, selectTasks } from "./rows.ts";
-import type { Assignment, Task, TaskRun, TaskStatus } from "./task.ts";
+import { deleteTask, selectRuns, selectTasks } from "./rows.ts";
+import type { Task, TaskRun, TaskSpec, TaskStatus } from "./task.ts";
 
-export type NewTask = Assignment & Pick<Task, "priority" | "branch">;
+/** What `Queue.create` takes. */
+export type NewTask = TaskSpec & Pick<Task, "priority" | "branch">;
 
+/** The filters that `Queue.list` takes. */
 export interface TaskQuery {
   status?: TaskStatus;
   agent?: string;
@@ -33,35 +35,26 @@ export class Queue {
         "The check seems to hold a secret, so it cannot be stored as it is.",
         "Put it into a script, or into the agent's config as its check.",
       );
-    const details = { ...rest, body: redact(rest.body), data: rest.data && redactedData(rest.data) };
+    const data = rest.data && redactedData(rest.data);
+    const details = JSON.stringify({ ...rest, body: redact(rest.body), data });
     return this.#store.transaction(() => {
-      const [id, now] = [this.#newId(), Date.now()];
+      const id = this.#newId();
       this.#store.run(
         `INSERT INTO dispatches (id, status, priority, source, agent, title, branch, created_at, updated_at, details)
-         VALUES (?, 'pending', ?, ?, ?, ?, ?, ?, ?, ?)`,
-        ...[
-          id,
-          PRIORITIES.indexOf(priority),
-          source,
-          agent,
-          redact(title),
-          branch,
-          now,
-          now,
-          JSON.stringify(details),
-        ],
+         VALUES (?1, 'pending', ?2, ?3, ?4, ?5, ?6, ?7, ?7, ?8)`,
+        ...[id, PRIORITIES.indexOf(priority), source, agent, redact(title), branch, Date.now(), details],
       );
       return this.announce("created", id);
     });
   }
 
-  /** By its id, or enough of the start of it. */
+  /** Finds it by its id or by a unique prefix of that. Throws if there is no such match. */
   find(given: string): Task {
     const matches = selectTasks(this.#store, "id >= ?1 AND id < ?1 || 'g' LIMIT 6", given.toLowerCase());
     return onlyMatch(matches, { given, noun: "task", list: "dispatch" });
   }
 
-  /** Those that run, then those that wait in the order they will be taken, then the rest, newest first. */
+  /** Lists the running tasks, then the pending ones in the order they will be taken, then the rest, newest first. */
   list({ status, agent, source, limit }: TaskQuery): Task[] {
     const { sql, values } = conditions({ "status = ?": status, "agent = ?": agent, "source = ?": source });
     const order = `status != 'running', status != 'pending', iif(status = 'pending', -priority, -updated_at),
@@ -69,34 +62,23 @@ export class Queue {
     return selectTasks(this.#store, `${sql} ORDER BY ${order} LIMIT ?`, ...values, limit);
   }
 
-  /** The most urgent that waits, and of those the oldest. */
-  next({
-    agent,
-    source,
-    except = [],
-  }: {
-    agent?: string;
-    source?: string;
-    except?: string[];
-  } = {}): Task | undefined {
+  /** Returns the most urgent pending task. Among equals, that is the oldest. */
+  next(filter: { agent?: string; source?: string; except?: string[] } = {}): Task | undefined {
     const { sql, values } = conditions({
-      "agent = ?": agent,
-      "source = ?": source,
-      "id NOT IN (SELECT value FROM json_each(?))": JSON.stringify(except),
+      "status = ?": "pending",
+      "agent = ?": filter.agent,
+      "source = ?": filter.source,
+      "id NOT IN (SELECT value FROM json_each(?))": JSON.stringify(filter.except ?? []),
     });
-    return selectTasks(
-      this.#store,
-      `status = 'pending' AND ${sql} ORDER BY priority DESC, seq LIMIT 1`,
-      ...values,
-    )[0];
+    return selectTasks(this.#store, `${sql} ORDER BY priority DESC, seq LIMIT 1`, ...values)[0];
   }
 
-  /** Oldest first. */
+  /** Returns a task's runs, oldest first. */
   runs(id: string): TaskRun[] {
     return selectRuns(this.#store, "dispatch = ? ORDER BY attempt", id);
   }
 
-  /** A runner that has it notices within a second, and stops. */
+  /** Cancels a task. If it is running, its runner notices within a second and stops. */
   cancel(given: string): Task {
     return this.#store.transaction(() => {
       const { id, status } = this.find(given);
@@ -123,18 +105,10 @@ export class Queue {
   }
 
   remove(given: string): void {
-    this.#store.transaction(() => {
-      const { id } = this.idle(given);
-      this.#store.run(
-        "DELETE FROM dispatch_steps WHERE run IN (SELECT id FROM dispatch_runs WHERE dispatch = ?)",
-        id,
-      );
-      this.#store.run("DELETE FROM dispatch_runs WHERE dispatch = ?", id);
-      this.#store.run("DELETE FROM dispatches WHERE id = ?", id);
-    });
+    this.#store.transaction(() => deleteTask(this.#store, this.idle(given).id));
   }
 
-  /** As `find`, but it refuses one that is running. */
+  /** Like `find`, but throws if the task is running. */
   idle(given: string): Task {
     const task = this.find(given);
     if (task.status !== "running") return task;
@@ -152,7 +126,7 @@ export class Queue {
     this.#store.run("UPDATE dispatch_runs SET review = ? WHERE id = ?", review, run);
   }
 
-  /** Puts what has become of a task into the activity log. */
+  /** Logs the event `dispatch_<what>` for a task, and returns the task. */
   announce(what: string, id: string): Task {
     const task = this.find(id);
     const { title, agent, branch, run } = task;
@@ -163,13 +137,8 @@ export class Queue {
       ...(run?.outcome && { outcome: run.outcome }),
       ...(result && { result }),
     };
-    this.#events.append({
-      type: `dispatch_${what}`,
-      message: `${id} ${title}`,
-      branch,
-      source: "lorepin",
-      data,
-    });
+    const message = `${id} ${title}`;
+    this.#events.append({ type: `dispatch_${what}`, message, branch, source: "lorepin", data });
     return task;
   }
 

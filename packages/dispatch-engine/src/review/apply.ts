@@ -1,6 +1,6 @@
 import { type LorepinError, type Project, refusal } from "@lorepin/core-store";
 import { clip, oneLine } from "@lorepin/core-store/internal";
-import type { Changes } from "../run/report.ts";
+import type { RunChanges } from "../queue/report.ts";
 import { isInHistory } from "./landed.ts";
 import { mergeInto } from "./merge.ts";
 import { openScratch } from "./scratch.ts";
@@ -8,7 +8,7 @@ import { checkOut, editsBetween, obstacles, snapshot } from "./working-tree.ts";
 
 const MAX_NAMED = 30;
 
-function misfit(problem: string, files: string[], hint: string): LorepinError {
+function mergeError(problem: string, files: string[], hint: string): LorepinError {
   const named = files.slice(0, MAX_NAMED).map((file) => clip(oneLine(file), 300));
   const more = files.length > MAX_NAMED ? ` and ${files.length - MAX_NAMED} more` : "";
   return refusal(
@@ -18,16 +18,16 @@ function misfit(problem: string, files: string[], hint: string): LorepinError {
 }
 
 /**
- * Merges a run's changes into the working tree, all or nothing, and stages nothing. Gives the paths that it wrote or
+ * Merges a run's changes into the working tree, all or nothing, and stages nothing. Returns the paths that it wrote or
  * deleted, which are none if the changes were there already.
  */
-export async function applyChanges(project: Project, changes: Changes): Promise<string[]> {
-  using scratch = openScratch(project);
-  const ours = await snapshot(project, scratch, changes);
-  const merged = await mergeInto(scratch, ours, changes);
+export async function applyChanges(project: Project, changes: RunChanges): Promise<string[]> {
+  using scratch = openScratch(project, changes);
+  const ours = await snapshot(project, scratch);
+  const merged = await mergeInto(scratch, ours);
   if ("conflicts" in merged) {
-    if (await isInHistory(scratch, changes, ["HEAD"])) return [];
-    throw misfit(
+    if (await isInHistory(scratch, ["HEAD"])) return [];
+    throw mergeError(
       ", and conflict in",
       merged.conflicts,
       `commit or stash your own work and resolve it with \`git cherry-pick ${changes.branch}\`, or retry the task.`,
@@ -36,7 +36,7 @@ export async function applyChanges(project: Project, changes: Changes): Promise<
   const edits = await editsBetween(scratch.git, ours, merged.tree);
   const blocked = obstacles(scratch.root, edits);
   if (blocked.length > 0)
-    throw misfit(":", blocked, "move those files away or check them out, then apply it again.");
+    throw mergeError(":", blocked, "move those files away or check them out, then apply it again.");
   if (edits.length > 0) await checkOut(scratch, ours, merged.tree, edits);
   return edits.map(({ path }) => path);
 }
