@@ -1,7 +1,7 @@
-import type { BriefScope, Project, Section } from "@lorepin/core-store";
-import { line } from "@lorepin/core-store";
+import { type BriefScope, line, PRIORITY, type Project, type Section } from "@lorepin/core-store";
 import { clip, escapeForBrief, quote } from "@lorepin/core-store/internal";
 import { hasProjectConfig } from "./hook.ts";
+
 export async function briefSections(project: Project, { isForDispatch }: BriefScope): Promise<Section[]> {
   if (isForDispatch || !hasProjectConfig(project)) return [];
   const paused = (await import("./declared.ts")).pausedAutomations(project);
@@ -10,7 +10,7 @@ export async function briefSections(project: Project, { isForDispatch }: BriefSc
       heading: "Paused automations, which `lorepin automation resume <id>` starts again:",
       noun: "paused automation",
       lines: paused.map(({ id, reason }, index) =>
-        line(17 + index * 4, `${escapeForBrief(id)}: ${quote(clip(reason, 200))}`),
+        line(PRIORITY.pausedAutomation(index), `${escapeForBrief(id)}: ${quote(clip(reason, 200))}`),
       ),
     },
   ];

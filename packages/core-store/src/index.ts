@@ -40,3 +40,4 @@ export { tracked } from "./tracking/changes.ts";
 export { plainStyle, type Style, type Ui, unattendedUi } from "./ui.ts";
 export type { Env } from "./user-folders.ts";
 export { onWorkload } from "./workload.ts";
+export { PRIORITY } from "./brief/priorities.ts";

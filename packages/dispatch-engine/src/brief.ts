@@ -1,5 +1,4 @@
-import type { BriefScope } from "@lorepin/core-store";
-import { line, type Project, type Section } from "@lorepin/core-store";
+import { type BriefScope, line, PRIORITY, type Project, type Section } from "@lorepin/core-store";
 import {
   ago,
   clip,
@@ -15,7 +14,7 @@ import { queueNews } from "./queue/news.ts";
 
 const NEWS_FOR_MS = 3 * DAY_MS;
 
-/** Ranks are on the hand-off's scale: the latest results come before the todos. */
+/** Returns the tasks that have ended lately, what waits in the queue, and what the user has yet to trust. */
 export async function briefSections(
   project: Project,
   { isFull, changedAfter, workedAt = 0, isForDispatch }: BriefScope,
@@ -28,8 +27,8 @@ export async function briefSections(
     const { id, title, status, run } = task;
     const lead = `${id} ${quote(clip(title, 100))}: ${[`${status} ${ago(run.endedAt ?? run.startedAt)}`, ...describeEnding(run), ...describeEarlierRuns(task)].join(", ")}`;
     const said = (status === "failed" && run.reason) || run.answer;
-    const isNews = Date.parse(run.endedAt ?? "") > workedAt && index < 3;
-    return growingLine({ [(isNews ? 16 : 33) + index]: 160, 48: 400, 85: isFull ? 2000 : 400 }, (size) =>
+    const isNew = Date.parse(run.endedAt ?? "") > workedAt;
+    return growingLine(PRIORITY.dispatchedTask(index, isNew, isFull), (size) =>
       said ? `${lead}. ${quote(clip(said, size))}` : lead,
     );
   });
@@ -37,8 +36,10 @@ export async function briefSections(
     news.pending > 0 && `${plural(news.pending, "task")} queued`,
     news.running > 0 && `${news.running} running`,
     news.toReview > 1 && `${news.toReview} with changes to review`,
-  ];
+  ].filter(Boolean);
+  const queue = isStart && waiting.length > 0 && `For dispatch: ${waiting.join(", ")}.`;
   const notice = await trustNotice(project);
+  const decision = notice && `For the user to decide: ${clip(escapeForBrief(notice), 400)}`;
   return [
     {
       heading: "Dispatched tasks that ended (`lorepin dispatch show <id>`):",
@@ -46,13 +47,7 @@ export async function briefSections(
       lines,
       omitted: news.finishedCount - lines.length,
     },
-    {
-      lines: [
-        ...(isStart && waiting.some(Boolean)
-          ? [line(34, `For dispatch: ${waiting.filter(Boolean).join(", ")}.`)]
-          : []),
-        ...(notice ? [line(15, `For the user to decide: ${clip(escapeForBrief(notice), 400)}`)] : []),
-      ],
-    },
+    { lines: queue ? [line(PRIORITY.dispatchQueue, queue)] : [] },
+    { lines: decision ? [line(PRIORITY.trustNotice, decision)] : [] },
   ];
 }

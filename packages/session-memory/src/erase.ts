@@ -1,5 +1,4 @@
-import type { Eraser } from "@lorepin/core-store";
-import { EventLog, type Store } from "@lorepin/core-store";
+import { type Eraser, EventLog, type Store } from "@lorepin/core-store";
 import { dropForgottenRows, rewriteColumn, scrubbedJson } from "@lorepin/core-store/internal";
 import { TodoList } from "@lorepin/project-state";
 import { dropForgottenSessions } from "./forget/session.ts";
@@ -7,7 +6,7 @@ import { HandoffStore } from "./sessions/handoffs.ts";
 import type { SessionRecord } from "./sessions/records.ts";
 import { SessionRegistry } from "./sessions/registry.ts";
 
-/** The todos that a record suggested repeat its words, unless the user has made them their own. */
+/** Deletes forgotten records with the todos that they suggested, which repeat their words. Promoted todos stay. */
 function dropRecords(store: Store): string[] {
   const todos = new TodoList(store);
   return dropForgottenRows<{ data: string }>(store, "records", "record", "data").flatMap(({ data }) => {
@@ -34,7 +33,7 @@ export const eraser: Eraser = {
       rewriteColumn(store, { table, column: "data" }, inJson);
     rewriteColumn(store, { table: "transcripts", column: "cursor" }, inJson);
     rewriteColumn(store, { table: "records", column: "message" }, (text) => scrub(text, "message"));
-    // A model may have put it into other words, and is asked again when a summary is next wanted.
+    // A model may have paraphrased the text. Its summaries are made again when they are next needed.
     store.run("DELETE FROM narrations WHERE subject NOT LIKE 'handoff %'");
     store.run("UPDATE sessions SET revision = revision + 1");
     const count = rewriteColumn(store, { table: "entries", column: "data" }, inJson);

@@ -1,5 +1,6 @@
 import { defineSettings, setting } from "@lorepin/core-store";
-/** How long the brief may be. */
+
+/** The settings under `brief` in the config. */
 export const briefSettings = defineSettings("brief", {
   maxCharacters: {
     ...setting.wholeNumber(1000, 4000),

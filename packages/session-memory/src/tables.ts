@@ -1,7 +1,7 @@
 import type { Store, Table } from "@lorepin/core-store";
 import type { TableRow } from "@lorepin/core-store/internal";
 
-/** So that recall reads it again. */
+/** Raises the session's revision, so that recall indexes it again. */
 const touchSession = (store: Store, { session_id = null }: TableRow): void =>
   void store.run("UPDATE sessions SET revision = revision + 1 WHERE id = ?", session_id);
 

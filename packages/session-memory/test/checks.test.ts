@@ -1,6 +1,6 @@
 import { Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { handoffFromTranscript } from "../src/sessions/from-transcript.ts";
+import { handoffFromTranscript } from "../src/capture/from-transcript.ts";
 import { conversation, textOf } from "./helpers.ts";
 
 async function failing(...runs: [command: string, output: string, exitCode: number][]) {

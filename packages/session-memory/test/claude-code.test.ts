@@ -1,6 +1,6 @@
 import { Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { handoffFromTranscript } from "../src/sessions/from-transcript.ts";
+import { handoffFromTranscript } from "../src/capture/from-transcript.ts";
 import { conversation } from "./helpers.ts";
 
 const _text = (it: string) => ({ type: "text", text: it });

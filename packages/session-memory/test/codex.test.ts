@@ -1,7 +1,7 @@
 import { identifyTranscript } from "@lorepin/clients";
 import { Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { handoffFromTranscript } from "../src/sessions/from-transcript.ts";
+import { handoffFromTranscript } from "../src/capture/from-transcript.ts";
 
 const meta = (rest = {}) => ({
   type: "session_meta",

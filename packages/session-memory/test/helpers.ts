@@ -1,7 +1,7 @@
 import { fitSections } from "@lorepin/core-store";
 import { ClaudeSession, type Sandbox } from "@lorepin/testkit";
+import { handoffFromTranscript } from "../src/capture/from-transcript.ts";
 import { handoffSections } from "../src/handoff/sections.ts";
-import { handoffFromTranscript } from "../src/sessions/from-transcript.ts";
 
 /** A conversation that needs no repository. */
 export function conversation(box: Sandbox) {

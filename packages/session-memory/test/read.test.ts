@@ -1,7 +1,7 @@
 import { readFileSync } from "node:fs";
 import { Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { handoffFromTranscript } from "../src/sessions/from-transcript.ts";
+import { handoffFromTranscript } from "../src/capture/from-transcript.ts";
 import { conversation } from "./helpers.ts";
 
 function sample(box: Sandbox) {

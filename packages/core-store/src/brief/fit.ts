@@ -1,16 +1,18 @@
 import { plural } from "../text.ts";
 
-/** One way to say a line. Lower ranks get room first. */
-export interface Wording {
+/** One way to write a line. Lower ranks get room first; `PRIORITY` lists the ranks that the brief uses. */
+export interface LineWording {
   rank: number;
   text: string;
 }
 
+/** A line of a brief, which may be shortened or left out. */
 export interface Line {
   /** Shortest first; a later wording replaces an earlier one when there is room. */
-  wordings: Wording[];
+  wordings: LineWording[];
 }
 
+/** A group of lines in a brief. */
 export interface Section {
   /** Shown once any of the lines is. */
   heading?: string;
@@ -19,13 +21,14 @@ export interface Section {
   /** What a line is called when counting those left out. Without it they are not counted. */
   noun?: string;
   lines: Line[];
-  /** Further lines that the caller did not even offer. */
+  /** How many more lines there are than `lines` holds. They count as left out. */
   omitted?: number;
 }
 
+/** Makes a line that has a single wording. */
 export const line = (rank: number, text: string): Line => ({ wordings: [{ rank, text }] });
 
-type Chosen = Map<Line, string>;
+type ChosenWordings = Map<Line, string>;
 
 /**
  * Renders sections in their order, in at most `budget` characters. Room goes to wordings by rank, and a last
@@ -42,13 +45,13 @@ export function fitSections(sections: Section[], budget: number, more: string): 
   return "";
 }
 
-function choose(sections: Section[], room: number): Chosen {
+function choose(sections: Section[], room: number): ChosenWordings {
   const offers = sections
     .flatMap((section) =>
       section.lines.flatMap((line) => line.wordings.map((it) => ({ section, line, ...it }))),
     )
     .sort((a, b) => a.rank - b.rank);
-  const chosen: Chosen = new Map();
+  const chosen: ChosenWordings = new Map();
   const opened = new Set<Section>();
   let left = room;
   for (const { section, line, text } of offers) {
@@ -63,14 +66,14 @@ function choose(sections: Section[], room: number): Chosen {
   return chosen;
 }
 
-function render({ heading, inline, lines }: Section, chosen: Chosen): string {
+function render({ heading, inline, lines }: Section, chosen: ChosenWordings): string {
   const shown = lines.flatMap((line) => chosen.get(line) ?? []);
   if (shown.length === 0) return "";
   if (!heading) return shown.join("\n");
   return inline ? `${heading} ${shown.join(", ")}` : [heading, ...shown].join("\n- ");
 }
 
-function footer(sections: Section[], chosen: Chosen, more: string): string {
+function footer(sections: Section[], chosen: ChosenWordings, more: string): string {
   const counts = new Map<string, number>();
   for (const { noun, lines, omitted = 0 } of sections) {
     const missing = omitted + lines.filter((line) => !chosen.has(line)).length;

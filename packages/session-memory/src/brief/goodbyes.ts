@@ -3,7 +3,7 @@ import { reusedAt } from "@lorepin/git-tracker/internal";
 import { HandoffStore } from "../sessions/handoffs.ts";
 import { type GoodbyeMessage, RecordStore } from "../sessions/records.ts";
 
-const MAX_FAREWELLS = 3;
+const MAX_GOODBYES = 3;
 
 const wasResumed = (events: Project["events"], sessionId: string, since: number): boolean =>
   events
@@ -11,29 +11,30 @@ const wasResumed = (events: Project["events"], sessionId: string, since: number)
     .some(({ data }) => data.session === sessionId && data.source === "resume");
 
 /**
- * The goodbye messages that still stand, newest first. One gives way to work that was begun or resumed after it, and to a later
- * message, unless that came from another conversation that was open at the time.
+ * Returns the goodbye messages that still apply, newest first. A message expires when work is begun or resumed after
+ * it, or when a later one replaces it. A later one from another conversation that was already open does not.
  */
 export function currentGoodbyes(
   { store, location, events }: Project,
   branch: string | null,
 ): GoodbyeMessage[] {
-  const all = new RecordStore(store).farewells({ branch, worktree: location.worktree }, MAX_FAREWELLS);
-  const isReplaced = (farewell: GoodbyeMessage, index: number): boolean =>
+  const all = new RecordStore(store).farewells({ branch, worktree: location.worktree }, MAX_GOODBYES);
+  const isReplaced = (goodbye: GoodbyeMessage, index: number): boolean =>
     all
       .slice(0, index)
-      .filter((later) => later.branch === farewell.branch || farewell.branch !== branch)
+      .filter((later) => later.branch === goodbye.branch || goodbye.branch !== branch)
       .some(
-        ({ session }) => !session || session.id === farewell.session?.id || session.startedAt > farewell.at,
+        ({ session }) => !session || session.id === goodbye.session?.id || session.startedAt > goodbye.at,
       );
-  const isOvertaken = ({ at, branch: own }: GoodbyeMessage): boolean =>
+  const hasLaterWork = ({ at, branch: own }: GoodbyeMessage): boolean =>
     [...new Set([own, branch])]
       .flatMap((name) =>
         new HandoffStore(store).list({ branch: name ?? "", isWork: true, after: at, limit: 5 }),
       )
       .some(({ handoff }) => handoff.startedAt > at || wasResumed(events, handoff.sessionId, at));
-  const isOfNamesake = (it: GoodbyeMessage): boolean => it.at < (reusedAt(store, it.branch) ?? 0);
+  const isFromDeletedBranch = (it: GoodbyeMessage): boolean => it.at < (reusedAt(store, it.branch) ?? 0);
   return all.filter(
-    (it, index) => it.message !== "" && !isReplaced(it, index) && !isOvertaken(it) && !isOfNamesake(it),
+    (it, index) =>
+      it.message !== "" && !isReplaced(it, index) && !hasLaterWork(it) && !isFromDeletedBranch(it),
   );
 }

@@ -1,54 +1,60 @@
-// The work that a checkout descends from.
+// Finds the work that led to a checkout: on its branch, on that branch's ancestors, and on branches merged into them.
 import type { Project } from "@lorepin/core-store";
 import { branchOrigin } from "@lorepin/git-tracker/internal";
 import { lastWorkTime } from "../handoff/handoff.ts";
-import { hasEdits } from "../sessions/checkout.ts";
+import { hasEdits } from "../sessions/checkout-state.ts";
 import { type HandoffQuery, HandoffStore, type StoredHandoff } from "../sessions/handoffs.ts";
 
 const LOOK_BACK = 5;
 const MAX_ANCESTORS = 8;
 
-/** How work came to be this checkout's. */
-export type Descent = "own" | "renamed" | "cut" | "merged";
-export type Work = StoredHandoff & { descent: Descent };
-export type Place = Pick<HandoffQuery, "branch" | "worktree" | "startedBefore" | "after"> & {
-  descent: Descent;
+/** How the work reached this checkout. "cut" means that the branch was created from the one with the work. */
+export type WorkDescent = "own" | "renamed" | "cut" | "merged";
+export type BranchWork = StoredHandoff & { descent: WorkDescent };
+export type WorkScope = Pick<HandoffQuery, "branch" | "worktree" | "startedBefore" | "after"> & {
+  descent: WorkDescent;
 };
 
-/** The branch, then the ones it was cut from as they were at the cut, then work done here on no branch. */
-export function placesOf(
+/** Returns where to look for work: the branch, then its ancestors up to the time of branching, then a detached HEAD. */
+export function workScopes(
   { store, location: { worktree } }: Project,
   branch: string | null,
-): [Place, ...Place[]] {
+): [WorkScope, ...WorkScope[]] {
   if (branch === null) return [{ worktree, descent: "own" }];
-  const places: [Place, ...Place[]] = [{ branch, descent: "own" }];
-  for (let place = places[0]; place.branch && places.length < MAX_ANCESTORS; ) {
-    const origin = branchOrigin(store, place.branch);
-    if (origin?.reused) place.after = origin.at;
+  const scopes: [WorkScope, ...WorkScope[]] = [{ branch, descent: "own" }];
+  for (let scope = scopes[0]; scope.branch && scopes.length < MAX_ANCESTORS; ) {
+    const origin = branchOrigin(store, scope.branch);
+    if (origin?.reused) scope.after = origin.at;
     if (!origin?.parent) break;
-    // Git knows the moment of a cut to the second.
-    const startedBefore = Math.min(origin.at + 1000, place.startedBefore ?? Number.MAX_SAFE_INTEGER);
-    place = {
+    // Git records the creation of a branch in whole seconds.
+    const startedBefore = Math.min(origin.at + 1000, scope.startedBefore ?? Number.MAX_SAFE_INTEGER);
+    scope = {
       branch: origin.parent,
       startedBefore,
-      descent: origin.renamed && place.descent !== "cut" ? "renamed" : "cut",
+      descent: origin.renamed && scope.descent !== "cut" ? "renamed" : "cut",
     };
-    places.push(place);
+    scopes.push(scope);
   }
-  return [...places, { branch: "", worktree, descent: "own" }];
+  return [...scopes, { branch: "", worktree, descent: "own" }];
 }
 
-/** Work of other branches, newer than the place's own edits, that a later merge or commit has brought here. */
-function mergedInto(project: Project, place: Place, places: Place[], after: number | undefined): Work[] {
-  const [moved] = place.branch
-    ? project.events.list({ branch: place.branch, source: "git", types: ["merge", "commit"], limit: 1 })
+/** Returns work on other branches that is newer than the scope's own edits, and was merged into it afterwards. */
+function mergedInto(
+  project: Project,
+  scope: WorkScope,
+  scopes: WorkScope[],
+  after: number | undefined,
+): BranchWork[] {
+  const [moved] = scope.branch
+    ? project.events.list({ branch: scope.branch, source: "git", types: ["merge", "commit"], limit: 1 })
     : [];
-  // Events count in seconds. A merge may follow the last edit within one; a commit in that second may have come before it.
+  // Git's events have whole seconds. A merge in the second of the last edit is taken to follow it, and a commit is
+  // not.
   const movedAt = moved ? Date.parse(moved.at) + (moved.type === "merge" ? 1000 : 0) : 0;
   if (movedAt <= (after ?? 0)) return [];
   return new HandoffStore(project.store)
-    .list({ isWork: true, after, startedBefore: place.startedBefore, limit: LOOK_BACK })
-    .filter(({ handoff }) => !places.some(({ branch }) => branch === (handoff.branch ?? "")))
+    .list({ isWork: true, after, startedBefore: scope.startedBefore, limit: LOOK_BACK })
+    .filter(({ handoff }) => !scopes.some(({ branch }) => branch === (handoff.branch ?? "")))
     .filter(
       ({ handoff }) =>
         handoff.files.every(({ at }) => at < movedAt) && hasEdits(project.location.root, handoff),
@@ -56,18 +62,18 @@ function mergedInto(project: Project, place: Place, places: Place[], after: numb
     .map((stored) => ({ ...stored, descent: "merged" }));
 }
 
-/** Newest first within each place, and each conversation once. */
-export function workIn(project: Project, places: Place[]): Work[] {
-  const found = new Map<string, Work>();
-  for (const place of places) {
+/** Returns the work in the scopes, newest first within each scope, and each conversation only once. */
+export function findWork(project: Project, scopes: WorkScope[]): BranchWork[] {
+  const found = new Map<string, BranchWork>();
+  for (const scope of scopes) {
     if (found.size >= LOOK_BACK) break;
-    const stored = new HandoffStore(project.store).list({ ...place, isWork: true, limit: LOOK_BACK });
-    const own = stored.map((it) => ({ ...it, descent: place.descent }));
-    // A branch with edits of its own stays about those, whatever it merges from others.
+    const stored = new HandoffStore(project.store).list({ ...scope, isWork: true, limit: LOOK_BACK });
+    const own = stored.map((it) => ({ ...it, descent: scope.descent }));
+    // The brief of a side branch with edits of its own stays about those edits, whatever is merged into it.
     const edited = own.find(({ handoff }) => handoff.files.length > 0)?.handoff;
-    const isTrunk = place.branch !== undefined && !branchOrigin(project.store, place.branch)?.parent;
+    const isTrunk = scope.branch !== undefined && !branchOrigin(project.store, scope.branch)?.parent;
     const merged =
-      isTrunk || !edited ? mergedInto(project, place, places, edited && lastWorkTime(edited)) : [];
+      isTrunk || !edited ? mergedInto(project, scope, scopes, edited && lastWorkTime(edited)) : [];
     for (const work of [...merged, ...own].sort(
       (a, b) => lastWorkTime(b.handoff) - lastWorkTime(a.handoff),
     )) {

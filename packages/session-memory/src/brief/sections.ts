@@ -1,41 +1,48 @@
-// What the brief says around the hand-off. The ranks are on the scale of session-memory's sections.
+// The sections of the brief that surround the hand-off.
 
 import { clientName } from "@lorepin/clients/internal";
-import { line, type Project, type ProjectEvent, type Section } from "@lorepin/core-store";
+import { line, PRIORITY, type Project, type Section } from "@lorepin/core-store";
 import {
   ago,
   briefBranchName,
   clip,
   clipMiddle,
+  DAY_MS,
+  describePause,
   escapeForBrief,
   growingLine,
   listWorktrees,
   localTime,
+  type Pause,
   quote,
   shortSha,
 } from "@lorepin/core-store/internal";
 import type { Commit } from "@lorepin/git-tracker";
-import { MAX_COMMITS } from "@lorepin/git-tracker/internal";
+import { MAX_COMMITS, reusedAt } from "@lorepin/git-tracker/internal";
 import { condenseReport } from "../handoff/condense.ts";
-import type { Handoff } from "../handoff/handoff.ts";
+import type { Handoff, UserRequest } from "../handoff/handoff.ts";
 import { goalOf, isCorrection, isSubstantial } from "../handoff/requests.ts";
-import { type Remarks, sayRequest, taskSection } from "../handoff/sections.ts";
-import type { Descent } from "./lineage.ts";
-import type { Since } from "./since.ts";
-import type { Thread } from "./thread.ts";
+import { type HandoffAnnotations, quoteRequest, taskSection, textSection } from "../handoff/sections.ts";
+import type { Narration } from "../sessions/narratives.ts";
+import type { GoodbyeMessage } from "../sessions/records.ts";
+import type { WorkDescent } from "./lineage.ts";
+import type { ChangesSinceHandoff } from "./since.ts";
+import { type ConversationThread, workElsewhere } from "./thread.ts";
 
 const MAX_PATHS = 100;
-
-export const fixed = (...texts: string[]): Section => ({ lines: texts.map((text) => line(0, text)) });
+const LOGGED_WITHIN_MS = 7 * DAY_MS;
 
 export const whoAndWhen = ({ client, endedAt }: Handoff): string =>
   endedAt === 0 ? clientName(client) : `${clientName(client)}, ${ago(endedAt)} (${localTime(endedAt)})`;
 
-export function introduction({ main: { handoff, descent } }: Thread, branch: string | null): string {
+export function introduction(
+  { main: { handoff, descent } }: ConversationThread,
+  branch: string | null,
+): string {
   const [here, there, who] = [briefBranchName(branch), briefBranchName(handoff.branch), whoAndWhen(handoff)];
   if (handoff.branch === branch || handoff.branch === null) return `Last work on ${here}: ${who}.`;
   if (branch === null) return `HEAD is detached. Last work in this worktree, on ${there}: ${who}.`;
-  const introductions: Record<Descent, string> = {
+  const introductions: Record<WorkDescent, string> = {
     own: `This is ${here}. The last conversation's work was on ${there}: ${who}.`,
     renamed: `Last work on ${here}, when it was still ${there}: ${who}.`,
     merged: `Last work that has reached ${here}, done on ${there} and merged since: ${who}.`,
@@ -44,15 +51,20 @@ export function introduction({ main: { handoff, descent } }: Thread, branch: str
   return introductions[descent];
 }
 
-/** Points to newer work without telling of it: it belongs to its own branch's brief. */
-export function elsewhereSection({ location }: Project, handoff: Handoff | undefined): Section {
+/** Only says where newer work is. The work itself belongs in its own branch's brief. */
+export function elsewhereSection(
+  project: Project,
+  branch: string | null,
+  thread?: ConversationThread,
+): Section {
+  const handoff = workElsewhere(project, branch, thread);
   if (!handoff) return { lines: [] };
-  const root = listWorktrees(location).find(({ worktree }) => worktree === handoff.worktree)?.root;
+  const root = listWorktrees(project.location).find(({ worktree }) => worktree === handoff.worktree)?.root;
   const where = briefBranchName(handoff.branch) + (root ? `, in the worktree ${escapeForBrief(root)}` : "");
-  return { lines: [line(14, `The latest work begun in this folder is on ${where}.`)] };
+  return textSection(PRIORITY.workOnOtherBranch, `The latest work begun in this folder is on ${where}.`);
 }
 
-export function remarksFrom(since: Since, descent: Descent): Remarks {
+export function annotationsFrom(since: ChangesSinceHandoff, descent: WorkDescent): HandoffAnnotations {
   const hasMoved = since.commits.length + since.changed.length + since.editsGone.length > 0;
   return {
     file: ({ path }) =>
@@ -70,84 +82,110 @@ export function remarksFrom(since: Since, descent: Descent): Remarks {
   };
 }
 
-function pathSection(heading: string, paths: string[], rank: number, count = paths.length): Section {
+function pathSection(heading: string, paths: string[], rankOf: (i: number) => number): Section {
   const lines = paths
     .slice(0, MAX_PATHS)
-    .map((path, index) => line(index < 6 ? rank : rank + 25 + index, clipMiddle(escapeForBrief(path), 200)));
-  return { heading, inline: true, noun: "changed file", lines, omitted: count - lines.length };
+    .map((path, index) => line(rankOf(index), clipMiddle(escapeForBrief(path), 200)));
+  return { heading, inline: true, noun: "changed file", lines, omitted: paths.length - lines.length };
 }
 
 export function commitSection(heading: string, commits: Commit[]): Section {
   const lines = commits.map(({ sha, subject, author }, index) =>
     line(
-      index < 5 ? 15 : 34 + index,
+      PRIORITY.commitSince(index),
       `${shortSha(sha)} ${quote(clip(subject, 120))} by ${clip(escapeForBrief(author), 40)}`,
     ),
   );
   return { heading, noun: "commit", lines };
 }
 
-export function sinceSections({ commits, otherFiles, otherFileCount, changed, editsGone }: Since): Section[] {
+export function sinceSections(since: ChangesSinceHandoff): Section[] {
+  const { commits, otherFiles, otherFileCount, changed, editsGone } = since;
   const count = commits.length === MAX_COMMITS ? ` (${MAX_COMMITS} or more)` : "";
+  const heading = `Other files ${commits.length > 0 ? "those commits changed" : "that differ at HEAD since"}:`;
+  const others = pathSection(heading, otherFiles, PRIORITY.otherChangedFile);
   return [
-    pathSection("Edits that are not in the working tree now:", editsGone, 13),
-    pathSection("Changed since, outside that conversation:", changed, 14),
+    pathSection("Edits that are not in the working tree now:", editsGone, PRIORITY.fileWithEditsGone),
+    pathSection("Changed since, outside that conversation:", changed, PRIORITY.fileChangedSince),
     commitSection(`Commits since that work${count}, newest first:`, commits),
-    pathSection(
-      `Other files ${commits.length > 0 ? "those commits changed" : "that differ at HEAD since"}:`,
-      otherFiles,
-      27,
-      otherFileCount,
-    ),
+    { ...others, omitted: otherFileCount - others.lines.length },
   ];
 }
 
-/** A side conversation in a line or a few: what was asked, any rule that was set, and how it ended. */
-function asideSection(heading: string, handoff: Handoff, rank: number, isTalk = false): Section {
+/** Sums up a conversation other than the main one: what was asked, any rule that was set, and how it ended. */
+function conversationSections(handoff: Handoff, nth: number, isLater: boolean): [Section, Section] {
+  const priority = isLater ? PRIORITY.laterConversation(nth) : PRIORITY.earlierConversation(nth);
+  const heading = `${isLater ? "Later, with no edits seen" : "Earlier work"}, in ${whoAndWhen(handoff)}:`;
   const goal = goalOf(handoff);
-  const said = handoff.requests.filter(
-    (request) => request === goal || isCorrection(request) || (isTalk && isSubstantial(request)),
-  );
-  const lines = said.map((request, index) =>
-    growingLine(
-      { [rank + index / 2 + (request === goal || isCorrection(request) ? 0 : 16)]: 170, 62: 600 },
-      (size) => `The user: ${sayRequest(request, size)}`,
-    ),
-  );
+  const isMajor = (request: UserRequest): boolean => request === goal || isCorrection(request);
+  const lines = handoff.requests
+    .filter((it) => isMajor(it) || (isLater && isSubstantial(it)))
+    .map((it, index) =>
+      growingLine(priority.request(index, !isMajor(it)), (size) => `The user: ${quoteRequest(it, size)}`),
+    );
   const report = handoff.reports.at(-1)?.text;
   if (report)
-    lines.push(
-      growingLine(
-        { [rank + 14]: 240, 64: 900 },
-        (size) => `The agent: ${quote(condenseReport(report, size))}`,
-      ),
-    );
-  return { heading, noun: "message", lines };
+    lines.push(growingLine(priority.report, (size) => `The agent: ${quote(condenseReport(report, size))}`));
+  return [
+    { heading, noun: "message", lines },
+    taskSection("Tasks it left open:", handoff, priority.openTask),
+  ];
 }
 
-export function asideSections({ earlier, later, main }: Thread): Section[] {
+export function otherConversationSections({ earlier, later, main }: ConversationThread): Section[] {
   const setsRules = ({ requests, openTasks }: Handoff): boolean =>
     openTasks.length > 0 || requests.some(isCorrection);
   const shown = later.filter((it, index) => index < 2 || setsRules(it)).slice(0, 5);
   return [
     { noun: "later conversation", lines: [], omitted: later.length - shown.length },
-    ...shown.flatMap((it, index) => [
-      asideSection(`Later, with no edits seen, in ${whoAndWhen(it)}:`, it, 25 + index * 3, true),
-      taskSection("Tasks it left open:", it, 25 + index * 3),
-    ]),
-    ...earlier.flatMap((it, index) => [
-      asideSection(`Earlier work, in ${whoAndWhen(it)}:`, it, 28 + index * 12),
-      ...(main.handoff.hasTaskList ? [] : [taskSection("Tasks it left open:", it, 28 + index * 12)]),
-    ]),
+    ...shown.flatMap((it, nth) => conversationSections(it, nth, true)),
+    ...earlier.flatMap((it, nth) => {
+      const [messages, tasks] = conversationSections(it, nth, false);
+      return main.handoff.hasTaskList ? [messages] : [messages, tasks];
+    }),
   ];
 }
 
-export function loggedSection(events: ProjectEvent[]): Section {
-  const lines = events.map(({ type, message, at }, index) =>
-    growingLine(
-      { [24 + index * 4]: 200, 60: 2000 },
-      (size) => `${escapeForBrief(type)}, ${ago(at)}: ${quote(clip(message, size))}`,
-    ),
-  );
+export function loggedSection({ events, store }: Project, branch: string | null, handoff?: Handoff): Section {
+  const recent = Math.min(handoff?.startedAt ?? Number.POSITIVE_INFINITY, Date.now() - LOGGED_WITHIN_MS);
+  const since = Math.max(recent, reusedAt(store, branch) ?? 0);
+  const logged = events.list({ branch, source: "log", since, limit: 5 });
+  const lines = logged.map(({ type, message, at }, index) => {
+    const lead = `${escapeForBrief(type)}, ${ago(at)}: `;
+    return growingLine(PRIORITY.loggedEvent(index), (size) => lead + quote(clip(message, size)));
+  });
   return { heading: "Logged lately:", noun: "event", lines };
+}
+
+export function goodbyeSection(goodbyes: GoodbyeMessage[], branch: string | null): Section {
+  const lines = goodbyes.map(({ at, message, branch: own }, index) => {
+    const lead = `Goodbye message${own === branch ? "" : ` from ${briefBranchName(own)}`}, ${ago(at)}: `;
+    return growingLine(PRIORITY.goodbyeMessage(index), (size) => lead + quote(clip(message, size)));
+  });
+  return { noun: "goodbye message", lines };
+}
+
+/** `workedAt` is when the hand-off's conversation ended: a pause since then may hide newer work. */
+export function pauseSection(last: Pause | undefined, workedAt = Number.POSITIVE_INFINITY): Section {
+  if (last?.to === null) {
+    const text = `Lorepin has been ${escapeForBrief(describePause(last))}: nothing is recorded, and its writing tools refuse. Only the user should resume it.`;
+    return textSection(PRIORITY.required, text);
+  }
+  if (!last || last.to < workedAt) return { lines: [] };
+  const text = `Nothing was recorded from ${localTime(last.from)} to ${localTime(last.to)}, at the user's wish.`;
+  return textSection(PRIORITY.pastPause, text);
+}
+
+export function narrationSections({ narrative, modelFailure }: Narration): Section[] {
+  const failure = modelFailure && `No model summary: ${clip(escapeForBrief(modelFailure), 300)}`;
+  if (!narrative) return [textSection(PRIORITY.modelFailure, failure)];
+  const { summary, decisions, openQuestions } = narrative;
+  const say = (size: number): string => `A model's summary of that work: ${quote(clip(summary, size))}`;
+  const decided = decisions.map((it, index) => line(PRIORITY.modelDecision(index), quote(it)));
+  const asked = openQuestions.map((it, index) => line(PRIORITY.modelQuestion(index), quote(it)));
+  return [
+    { lines: [growingLine(PRIORITY.modelSummary, say)] },
+    { heading: "Decisions, as that model saw them:", noun: "decision", lines: decided },
+    { heading: "Open questions, as that model saw them:", noun: "question", lines: asked },
+  ];
 }

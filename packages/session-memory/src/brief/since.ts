@@ -1,18 +1,18 @@
-// A hand-off checked against the repository as it is now.
+// Checks a hand-off against the repository as it is now.
 import type { Project } from "@lorepin/core-store";
 import type { Commit } from "@lorepin/git-tracker";
 import { type Comparison, compareCheckout, operationInProgress, tipAt } from "@lorepin/git-tracker/internal";
 import { type EditedFile, type Handoff, projectFiles } from "../handoff/handoff.ts";
-import { type FileStatus, fileStatus } from "../sessions/checkout.ts";
+import { type EditedFileStatus, fileStatus } from "../sessions/checkout-state.ts";
 import type { StoredHandoff } from "../sessions/handoffs.ts";
 
-export interface Since {
+export interface ChangesSinceHandoff {
   /** Commits that the conversation did not make, newest first. */
   commits: Commit[];
-  /** What those commits changed besides the hand-off's own files: the first of them, and how many there are. */
+  /** The first of the files that those commits changed besides the hand-off's own, and how many there are in all. */
   otherFiles: string[];
   otherFileCount: number;
-  /** Of the hand-off's own files. */
+  /** These three lists hold only files that the hand-off edited. */
   uncommitted: string[];
   changed: string[];
   editsGone: string[];
@@ -28,7 +28,7 @@ export interface Since {
 function sortCommits(
   own: Handoff["commits"],
   { commits, unreachable }: Comparison,
-): Pick<Since, "commits" | "rewritten"> {
+): Pick<ChangesSinceHandoff, "commits" | "rewritten"> {
   const others = new Set(commits);
   const rewritten = own.flatMap(({ sha, subject }) => {
     const isLost = sha !== undefined && unreachable.includes(sha);
@@ -39,7 +39,7 @@ function sortCommits(
   return { commits: [...others], rewritten };
 }
 
-/** A quiet commit printed no hash, but the reflog has it. */
+/** Adds the hashes of commits made with `--quiet`, which only the reflog has. */
 function withHashes({ events }: Project, { commits, startedAt, branch }: Handoff): Handoff["commits"] {
   const own = commits.filter(({ repository }) => repository === undefined);
   const logged = own.some(({ sha }) => !sha)
@@ -56,7 +56,7 @@ export async function checkHandoff(
   project: Project,
   { handoff, checkout }: StoredHandoff,
   head?: string,
-): Promise<Since> {
+): Promise<ChangesSinceHandoff> {
   const files = projectFiles(handoff);
   const own = withHashes(project, handoff);
   const base = checkout
@@ -69,12 +69,12 @@ export async function checkHandoff(
   };
   const comparison = await compareCheckout(project, earlier, head);
   const { committed, uncommitted, otherPaths, otherPathCount } = comparison;
-  const statusOf = (file: EditedFile): FileStatus => {
+  const statusOf = (file: EditedFile): EditedFileStatus => {
     const status = fileStatus(project.location.root, file, checkout ?? { at: handoff.actedAt, files: [] });
     return status === "touched" && [...uncommitted, ...committed].includes(file.path) ? "changed" : status;
   };
   const groups = Map.groupBy(files, statusOf);
-  const pathsOf = (status: FileStatus): string[] => groups.get(status)?.map(({ path }) => path) ?? [];
+  const pathsOf = (status: EditedFileStatus): string[] => groups.get(status)?.map(({ path }) => path) ?? [];
   const { commits, rewritten } = sortCommits(own, comparison);
   const missing = own
     .filter(({ sha = "" }) => comparison.missing.includes(sha))

@@ -1,29 +1,30 @@
-// Which conversations a brief is about.
+// Chooses the conversations that a brief is about.
 
 import type { Project } from "@lorepin/core-store";
 import { DAY_MS } from "@lorepin/core-store/internal";
+import { remainingFailures } from "../handoff/failures.ts";
 import { type CheckFailure, type Handoff, isWork, lastWorkTime, projectFiles } from "../handoff/handoff.ts";
-import { continueHandoff, standingFailures } from "../handoff/merge.ts";
-import { picksUp } from "../handoff/requests.ts";
+import { continueHandoff } from "../handoff/lists.ts";
+import { continuesEarlierWork } from "../handoff/requests.ts";
 import { HandoffStore, type StoredHandoff } from "../sessions/handoffs.ts";
-import { placesOf, type Work, workIn } from "./lineage.ts";
+import { type BranchWork, findWork, workScopes } from "./lineage.ts";
 
 const MAX_TALKS = 30;
 const RELATED_WITHIN_MS = 14 * DAY_MS;
 
-export interface Thread {
-  /** The last real work, joined with the conversations that it only picked up. */
-  main: Work;
-  /** Work before it that still bears on it, newest first. */
+export interface ConversationThread {
+  /** The last conversation that did work, joined with any earlier ones that it continued. */
+  main: BranchWork;
+  /** Earlier work that is related to it, newest first. */
   earlier: Handoff[];
-  /** Conversations after it that were no work, newest first. */
+  /** Later conversations that only talked, newest first. */
   later: Handoff[];
 }
 
-/** Joins "continue" to the work that it continued. `older` is newest first, and loses what was joined. */
-function withContinued(main: Work, older: StoredHandoff[]): Work {
+/** Joins a conversation that only said "continue" to the work before it. What is joined is removed from `older`. */
+function withContinued(main: BranchWork, older: StoredHandoff[]): BranchWork {
   let { handoff } = main;
-  while (picksUp(handoff) && older[0])
+  while (continuesEarlierWork(handoff) && older[0])
     handoff = continueHandoff((older.shift() as StoredHandoff).handoff, handoff);
   return { ...main, handoff };
 }
@@ -31,8 +32,8 @@ function withContinued(main: Work, older: StoredHandoff[]): Work {
 const weightOf = ({ files, requests, commits }: Handoff): number =>
   files.length + requests.length + commits.length;
 
-/** `isPrevious` work also stays in view when what followed it was a small thing, such as a typo. */
-function bearsOn(main: Handoff, other: Handoff, isPrevious: boolean): boolean {
+/** The work just before (`isPrevious`) also counts as related if the main work was small, such as fixing a typo. */
+function isRelated(main: Handoff, other: Handoff, isPrevious: boolean): boolean {
   const isForkedFrom = other.startedAt === main.startedAt;
   if (isForkedFrom || other.branch !== main.branch || main.startedAt - other.endedAt > RELATED_WITHIN_MS)
     return false;
@@ -44,27 +45,23 @@ function bearsOn(main: Handoff, other: Handoff, isPrevious: boolean): boolean {
   );
 }
 
-/** The last real work on a branch. */
-export function branchThread(project: Project, branch: string | null): Thread | undefined {
-  const places = placesOf(project, branch);
-  const [first, ...older] = workIn(project, places);
-  const after = first ? lastWorkTime(first.handoff) : places[0].after;
+/** Returns the last work on a branch, with the related conversations before and after it. */
+export function branchThread(project: Project, branch: string | null): ConversationThread | undefined {
+  const scopes = workScopes(project, branch);
+  const [first, ...older] = findWork(project, scopes);
+  const after = first ? lastWorkTime(first.handoff) : scopes[0].after;
   const talk = new HandoffStore(project.store)
-    .list({ ...places[0], after, isWork: false, limit: MAX_TALKS })
+    .list({ ...scopes[0], after, isWork: false, limit: MAX_TALKS })
     .filter(({ handoff }) => handoff.requests.length > 0);
-  if (!first)
-    return (
-      talk[0] && {
-        main: withContinued({ ...talk[0], descent: "own" }, talk.slice(1)),
-        earlier: [],
-        later: [],
-      }
-    );
+  if (!first) {
+    const main = talk[0] && withContinued({ ...talk[0], descent: "own" }, talk.slice(1));
+    return main && { main, earlier: [], later: [] };
+  }
 
   const main = withContinued(first, older);
   const earlier = older
     .map(({ handoff }) => handoff)
-    .filter((other, index) => bearsOn(main.handoff, other, index === 0));
+    .filter((other, index) => isRelated(main.handoff, other, index === 0));
   const later = talk.map(({ handoff }) => handoff);
   // The same conversation may have come on to this branch, such as to merge its work.
   const sequel = later.find(({ sessionId }) => sessionId === main.handoff.sessionId);
@@ -76,8 +73,12 @@ export function branchThread(project: Project, branch: string | null): Thread | 
   };
 }
 
-/** One conversation's own state across all its branches, and of others only the work that it said to continue. */
-export function ownThread(project: Project, branch: string | null, sessionId: string): Thread | undefined {
+/** Returns one conversation's state across all its branches, joined only with work that it was told to continue. */
+export function ownThread(
+  project: Project,
+  branch: string | null,
+  sessionId: string,
+): ConversationThread | undefined {
   const handoffs = new HandoffStore(project.store);
   const all = handoffs.ofSession(sessionId);
   const last = all.find(({ handoff }) => isWork(handoff)) ?? all[0];
@@ -89,32 +90,28 @@ export function ownThread(project: Project, branch: string | null, sessionId: st
   // A check run on another branch says nothing about this one.
   const { failures, passes } =
     all.find(({ handoff }) => handoff.branch === branch && isWork(handoff))?.handoff ?? whole;
-  const work = picksUp(whole) ? workIn(project, placesOf(project, branch)) : [];
+  const work = continuesEarlierWork(whole) ? findWork(project, workScopes(project, branch)) : [];
   const older = work.filter(({ handoff }) => lastWorkTime(handoff) < whole.startedAt);
-  return {
-    main: withContinued({ ...last, handoff: { ...whole, failures, passes }, descent: "own" }, older),
-    earlier: [],
-    later: [],
-  };
+  const main = withContinued({ ...last, handoff: { ...whole, failures, passes }, descent: "own" }, older);
+  return { main, earlier: [], later: [] };
 }
 
-/** Work that a conversation begun in this worktree did on another branch, after all that the thread tells of. */
+/** Returns work on another branch that is newer than the thread's, by a conversation that began in this worktree. */
 export function workElsewhere(
   project: Project,
   branch: string | null,
-  thread: Thread | undefined,
+  thread?: ConversationThread,
 ): Handoff | undefined {
   const { worktree } = project.location;
   const after = thread && isWork(thread.main.handoff) ? lastWorkTime(thread.main.handoff) : undefined;
   const [latest] = new HandoffStore(project.store).list({ worktree, isWork: true, after, limit: 1 });
   const other = latest?.handoff;
-  return other?.branch && other.branch !== branch && other.branch !== thread?.main.handoff.movedTo
-    ? other
-    : undefined;
+  const known = [branch, thread?.main.handoff.movedTo];
+  return other?.branch && !known.includes(other.branch) ? other : undefined;
 }
 
-/** The failures that stand after some conversations, oldest first. A commit or push by anyone settles a failed one. */
-export function standingChecks(
+/** Returns the checks that still fail after `handoffs` (oldest first). Anyone's commit or push clears a failed one. */
+export function stillFailingChecks(
   { events }: Project,
   handoffs: Handoff[],
   branch: string | null,
@@ -125,11 +122,14 @@ export function standingChecks(
         kind === "git" &&
         events.list({ branch, source: "git", types: [tool.slice(4)], since: at, limit: 1 }).length > 0,
     );
-  return standingFailures(handoffs).filter((failure) => !wentThrough(failure));
+  return remainingFailures(handoffs).filter((failure) => !wentThrough(failure));
 }
 
-/** Checks that other conversations ran settle or add to the main one's. */
-export function withOtherChecks(project: Project, { main: { handoff }, earlier, later }: Thread): Handoff {
+/** Returns the main hand-off, with its failures updated by the checks that the thread's other conversations ran. */
+export function withOtherChecks(
+  project: Project,
+  { main: { handoff }, earlier, later }: ConversationThread,
+): Handoff {
   const all = [...earlier.toReversed(), handoff, ...later.toReversed()];
-  return { ...handoff, failures: standingChecks(project, all, handoff.branch) };
+  return { ...handoff, failures: stillFailingChecks(project, all, handoff.branch) };
 }

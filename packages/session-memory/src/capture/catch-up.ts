@@ -11,73 +11,85 @@ import {
   loadWithheld,
 } from "@lorepin/core-store/internal";
 import { trackGit } from "@lorepin/git-tracker";
-import { branchTimeline, untrackedTimes } from "@lorepin/git-tracker/internal";
-import { HandoffStore } from "../sessions/handoffs.ts";
-import { SessionRegistry, type SessionRow } from "../sessions/registry.ts";
-import { importTranscript, unreadFiles, unreadTimes } from "../sessions/take-in.ts";
-import { closePassedChecks } from "./causes.ts";
-import { discoverSessions, transcriptFolders } from "./discover.ts";
-import { noteCheckout } from "./note-checkout.ts";
+import { branchTimeline, tipAt, untrackedTimes } from "@lorepin/git-tracker/internal";
+import { captureCheckoutState } from "../sessions/checkout-state.ts";
+import { HandoffStore, type StoredHandoff } from "../sessions/handoffs.ts";
+import { SessionRegistry, type SessionRow, writeTimes } from "../sessions/registry.ts";
+import { discoverSessions } from "./discover.ts";
+import { importTranscript, type UnreadTranscript, unreadFiles, unreadTimes } from "./import-transcript.ts";
+import { closePassedChecks } from "./suggestion-causes.ts";
 
-/** A session that was killed is among these at the next start. */
+/** How many sessions a hook looks at. One that was killed is still among these at the next start. */
 const RECENT_SESSIONS = 30;
+/** Allows for a tool that was still writing when its session was killed. */
+const LATE_WRITE_MS = 1000;
 
-export interface CatchUpOptions {
+export interface ReadNewWorkOptions {
   /** For hooks: look at recent sessions and these folders only, and stop reading at the deadline. */
   quick?: { folders: string[]; deadline: number };
-  /** The session whose hook is running: its files are right now as it left them. */
+  /** The session whose hook is running. The files that it edited are now exactly as it left them. */
   live?: string;
   onProgress?(fraction: number): void;
 }
 
-function progressOver(total: number, onProgress: CatchUpOptions["onProgress"]): (bytes: number) => void {
-  let read = 0;
-  return (bytes) => {
-    read += bytes;
-    onProgress?.(Math.min(1, read / Math.max(1, total)));
-  };
-}
-
-interface Unread {
+interface UnreadSession {
   session: SessionRow;
-  files: ReturnType<typeof unreadFiles>;
+  files: UnreadTranscript[];
 }
 
-/** The sessions that have something to take in, most recent first. */
-function backlogOf({ store }: Project, limit: number): Unread[] {
+/** Returns the sessions that have something to import, most recent first. */
+function backlogOf({ store }: Project, limit: number): UnreadSession[] {
   const registry = new SessionRegistry(store);
   const sessions = registry.recent(limit);
   const known = registry.filesOf(sessions);
-  return sessions
-    .map((session, index) => {
-      const mayBeOpen = session.endReason === null && index < RECENT_SESSIONS;
-      return {
-        session,
-        files: unreadFiles(registry, session, { known: known.get(session.id) ?? [], mayBeOpen }),
-      };
-    })
-    .filter(({ session, files }) => files.length > 0 || session.stale);
+  return sessions.flatMap((session, index) => {
+    const mayBeOpen = session.endReason === null && index < RECENT_SESSIONS;
+    const files = unreadFiles(registry, session, known.get(session.id) ?? [], mayBeOpen);
+    return files.length > 0 || session.stale ? { session, files } : [];
+  });
 }
 
-interface Reading {
+/** Records how a session left its worktree: as it is now if the session is live, or else as it was at its end. */
+async function recordCheckoutState(
+  project: Project,
+  { handoff, checkout: previous }: StoredHandoff,
+  root: string,
+  isLive: boolean,
+): Promise<void> {
+  if (previous?.actedAt === handoff.actedAt) return;
+  const files = new SessionRegistry(project.store).files(handoff.sessionId);
+  const lastWritten = Math.max(handoff.endedAt, ...writeTimes(files));
+  const at = isLive ? Date.now() : Math.min(lastWritten, handoff.endedAt + LATE_WRITE_MS);
+  const workedAt = handoff.workedAt ?? handoff.startedAt;
+  const head =
+    previous?.workedAt === workedAt ? previous.head : await tipAt(project, handoff.branch, workedAt);
+  const state = captureCheckoutState(root, handoff, { at, head }, previous);
+  new HandoffStore(project.store).saveCheckout(handoff, state);
+}
+
+interface SessionReadOptions {
   worktrees: (Location & { branch: string | null })[];
   deadline: number;
   onBytes(bytes: number): void;
   hasGit: boolean;
   live?: string;
-  /** However late it is, this file gets a turn, so that every hook makes some way. */
-  first?: Unread["files"][number];
+  /** This file is read even after the deadline, so that every hook makes some progress. */
+  first?: UnreadTranscript;
 }
 
-/** Gives false if the deadline came first. */
-async function readSession(project: Project, { session, files }: Unread, reading: Reading): Promise<boolean> {
+/** Returns false if the deadline came first. */
+async function readSession(
+  project: Project,
+  { session, files }: UnreadSession,
+  options: SessionReadOptions,
+): Promise<boolean> {
   const { store, location, git } = project;
-  const { worktrees, deadline, onBytes, hasGit, live, first } = reading;
+  const { worktrees, deadline, onBytes, hasGit, live, first } = options;
   const checkoutOf = (name: string): Location | undefined =>
     worktrees.find(({ worktree }) => worktree === name);
   const home = checkoutOf(session.worktree);
   const needsBranches = clientOf(session.client)?.namesNoBranch && files.length > 0;
-  // Read without git's word on the branch, its work would be filed under none for good.
+  // Without git the branch is unknown, and the work would be stored under no branch for good.
   if (needsBranches && !hasGit) return true;
   const branchAt = needsBranches && home ? await branchTimeline(git, home) : undefined;
   for (const file of files) {
@@ -91,70 +103,58 @@ async function readSession(project: Project, { session, files }: Unread, reading
   if (!stored) return true;
   closePassedChecks(store, stored.handoff);
   const root = checkoutOf(stored.handoff.worktree ?? session.worktree)?.root;
-  if (root && hasGit) await noteCheckout(project, stored, root, session.id === live);
+  if (root && hasGit) await recordCheckoutState(project, stored, root, session.id === live);
   return true;
 }
 
 async function readTranscripts(
   project: Project,
-  { quick, live, onProgress }: CatchUpOptions,
+  { quick, live, onProgress }: ReadNewWorkOptions,
   hasGit: boolean,
 ): Promise<boolean> {
-  const locations = listWorktrees(project.location);
   const deadline = quick?.deadline ?? Number.POSITIVE_INFINITY;
-  await discoverSessions(project, quick?.folders ?? transcriptFolders(project, locations), deadline);
+  await discoverSessions(project, quick);
   const backlog = backlogOf(project, quick ? RECENT_SESSIONS : -1);
   if (backlog.length === 0) return true;
 
   const total = backlog.flatMap(({ files }) => files).reduce((sum, file) => sum + file.bytes, 0);
   using _workload = announceWorkload("transcripts", total);
   const worktrees = await Promise.all(
-    locations.map(async (it) => ({ ...it, branch: await currentBranch(it, project.git) })),
+    listWorktrees(project.location).map(async (it) => ({
+      ...it,
+      branch: await currentBranch(it, project.git),
+    })),
   );
-  const reading = {
-    worktrees,
-    deadline,
-    onBytes: progressOver(total, onProgress),
-    hasGit,
-    live,
-    first: backlog[0]?.files[0],
+  let done = 0;
+  const onBytes = (bytes: number): void => {
+    done += bytes;
+    onProgress?.(Math.min(1, done / Math.max(1, total)));
   };
-  for (const unread of backlog) if (!(await readSession(project, unread, reading))) return false;
+  const options = { worktrees, deadline, onBytes, hasGit, live, first: backlog[0]?.files[0] };
+  for (const unread of backlog) if (!(await readSession(project, unread, options))) return false;
   return true;
 }
 
-/**
- * Corrects the future times that are read in until the result is disposed. Such a transcript is taken to be newer than
- * the work that was stored before, and older than recent work that is read along with it.
- */
-function correctingNewTimes({ store, features }: Project): Disposable {
-  const after = new HandoffStore(store).latestMoment() || Date.now() - DAY_MS;
-  return { [Symbol.dispose]: () => correctStoreTimes(store, features, after) };
-}
-
-/** Brings the store up to date with git and the transcripts, unless it is paused. Gives false if the deadline left some unread. */
-export async function readNewWork(project: Project, options: CatchUpOptions = {}): Promise<boolean> {
+/** Imports new work from git and the transcripts, unless paused. Returns false if the deadline left some unread. */
+export async function readNewWork(project: Project, options: ReadNewWorkOptions = {}): Promise<boolean> {
   await loadWithheld(project);
   if (currentPause(project.store)) return true;
-  // Transcripts are taken in even if git fails, so its fault is thrown last.
-  using _clock = correctingNewTimes(project);
+  // Times in the future are corrected at the end: to after the stored work, and before other recent work read now.
+  const after = new HandoffStore(project.store).latestMoment() || Date.now() - DAY_MS;
+  using _clock = { [Symbol.dispose]: () => correctStoreTimes(project.store, project.features, after) };
+  // Transcripts are imported even if git fails, so its error is thrown last.
   const [tracked] = await Promise.allSettled([trackGit(project)]);
   const isComplete = await readTranscripts(project, options, tracked.status === "fulfilled");
   if (tracked.status === "rejected") throw tracked.reason;
   return isComplete;
 }
 
-/** The times of all in the transcripts and the reflogs that has not been read yet. It stays unread. */
+/** Returns the times of everything in the transcripts and reflogs that is still unread, without importing it. */
 export async function timesOfUnread(project: Project): Promise<number[]> {
-  const { location } = project;
-  await discoverSessions(
-    project,
-    transcriptFolders(project, listWorktrees(location)),
-    Number.POSITIVE_INFINITY,
-  );
+  await discoverSessions(project);
   const times = [await untrackedTimes(project)];
   for (const file of backlogOf(project, -1).flatMap(({ files }) => files))
-    times.push([...((await ignoreFileErrors(location, () => unreadTimes(file))) ?? [])]);
+    times.push([...((await ignoreFileErrors(project.location, () => unreadTimes(file))) ?? [])]);
   return times.flat();
 }
 

@@ -2,11 +2,11 @@ import { readdirSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { CLIENTS, identifyTranscript } from "@lorepin/clients";
 import { type Location, locate, type Project } from "@lorepin/core-store";
-import { ifExists, ignoreFileErrors } from "@lorepin/core-store/internal";
+import { ifExists, ignoreFileErrors, listWorktrees } from "@lorepin/core-store/internal";
 import { SessionRegistry } from "../sessions/registry.ts";
 import { formerCheckouts, predatesCheckout, wasElsewhere } from "./former-repositories.ts";
 
-/** With `since`, a client may leave out folders that hold only older ones. */
+/** Returns the clients' folders with transcripts of these worktrees. Those with none after `since` may be left out. */
 export function transcriptFolders({ env }: Project, worktrees: Location[], since?: number): string[] {
   const roots = worktrees.map(({ root }) => root);
   return CLIENTS.flatMap((client) => client.transcriptFolders?.(env, roots, since) ?? []);
@@ -25,13 +25,17 @@ function transcriptsIn(folder: string): string[] {
   return entries.filter((it) => it.isFile() && it.name.endsWith(".jsonl")).map((it) => prefix + it.name);
 }
 
-/** Registers the transcripts in `folders` that no hook has told of. Each file's own first folder says whose it is. */
-export async function discoverSessions(project: Project, folders: string[], deadline: number): Promise<void> {
+/** Registers the transcripts that no hook has reported. The folder that a conversation began in decides its project. */
+export async function discoverSessions(
+  project: Project,
+  limits?: { folders: string[]; deadline: number },
+): Promise<void> {
+  const folders = limits?.folders ?? transcriptFolders(project, listWorktrees(project.location));
   const registry = new SessionRegistry(project.store);
   let former: ReturnType<typeof formerCheckouts> | undefined;
   const predates = predatesCheckout(project);
   for (const path of registry.unknown(folders.flatMap(transcriptsIn))) {
-    if (Date.now() > deadline) return;
+    if (limits && Date.now() > limits.deadline) return;
     const identity = await ignoreFileErrors(project.location, () => identifyTranscript(path));
     if (!identity) continue;
     const { sessionId: id, client, cwd, isSubagent } = identity;
@@ -44,13 +48,9 @@ export async function discoverSessions(project: Project, folders: string[], dead
     former ??= formerCheckouts(project);
     const isFormer =
       wasElsewhere(await former, checkout, cwd, mtimeMs) || (await predates(checkout, ctimeMs));
+    const { worktree, root } = checkout;
     // A conversation that the user has imported is this project's, wherever it took place.
     if (isFormer && !registry.get(id)) registry.addForeign(path);
-    else
-      registry.add(
-        { id, client, worktree: checkout.worktree, root: checkout.root },
-        { path, isSubagent },
-        mtimeMs,
-      );
+    else registry.add({ id, client, worktree, root }, { path, isSubagent }, mtimeMs);
   }
 }

@@ -18,6 +18,7 @@ interface FormerCheckout {
   until: number;
 }
 
+/** Returns the folders of this project that once held another repository, going by that one's snapshots. */
 export async function formerCheckouts({ store, location, git, env }: Project): Promise<FormerCheckout[]> {
   const own = listWorktrees(location);
   const around = (folder: string): Location | undefined => own.find(({ root }) => isWithin(root, folder));
@@ -50,9 +51,9 @@ export const wasElsewhere = (
   );
 
 /**
- * Gives a test of whether a transcript last changed before the checkout's folder was made and before its first commit.
- * That shows another repository's even if Lorepin never saw it: a new clone has an old first commit, and a folder that
- * got its repository late is itself old.
+ * Returns a test of whether a transcript last changed before both the checkout's folder and its first commit were
+ * made. Such a transcript is another repository's, even one that Lorepin never saw. Neither date is enough alone: a
+ * new clone has old commits, and an old folder may get its repository late.
  */
 export function predatesCheckout({
   git,

@@ -1,11 +1,11 @@
-export type Reason = "brief" | "note" | "error" | "same-file";
+export type CueReason = "brief" | "note" | "error" | "same-file";
 
 /** Something worth telling an agent at this moment. */
 export interface Cue {
-  reason: Reason;
-  /** What set it off: a file, an earlier fix, or the kind of start. */
+  reason: CueReason;
+  /** What triggered it: a file, an earlier fix, or the kind of start. */
   subject: string;
-  /** What it tells. None of it is told twice. */
+  /** One key for each fact in it, so that no fact is told twice. */
   keys: string[];
   text: string;
 }
@@ -16,12 +16,14 @@ export interface CueRecipient {
   agent: string;
 }
 
+/** An agent's reading or editing of a file. */
 export interface FileUse {
-  /** Its whole path. */
+  /** The absolute path. */
   file: string;
   isEdit: boolean;
 }
 
+/** A command that an agent ran, with its result. */
 export interface ShellUse {
   command: string;
   cwd: string;

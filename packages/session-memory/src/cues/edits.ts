@@ -8,6 +8,7 @@ export interface FileEdit {
   at: number;
 }
 
+/** Records when a conversation last edited a file. */
 export function noteEdit(store: Store, edit: FileEdit & { stampedAt?: number }): void {
   const { path, session, worktree, at, stampedAt = at } = edit;
   const sql = `INSERT INTO file_edits VALUES (?, ?, ?, ?)
@@ -15,7 +16,7 @@ export function noteEdit(store: Store, edit: FileEdit & { stampedAt?: number }):
   store.run(sql, path, session, worktree, stampedAt);
 }
 
-/** By others than `session` that have not ended, newest first. They may have been killed. */
+/** Returns edits by other conversations, newest first. Those have not ended, but may have been killed. */
 export function editsByOthers(store: Store, path: string, session: string, since: number): FileEdit[] {
   const sql = `SELECT path, session_id AS session, file_edits.worktree, at FROM file_edits
     LEFT JOIN sessions ON id = session_id WHERE path = ? AND session_id != ? AND at > ? AND end_reason IS NULL

@@ -1,22 +1,22 @@
-// What was put into agents' contexts, and why.
-
 import type { Store } from "@lorepin/core-store";
 import { DAY_MS } from "@lorepin/core-store/internal";
 import { sessionsSchema } from "../sessions/schema.ts";
-import type { Cue, CueRecipient, Reason } from "./cue.ts";
+import type { Cue, CueReason, CueRecipient } from "./cue.ts";
 
-/** As long as a client keeps a conversation. */
+/** Clients keep a conversation for this long. */
 const KEPT_MS = 30 * DAY_MS;
 
+/** A brief or a cue that was put into an agent's context. */
 export interface Injection {
   /** ISO 8601. */
   at: string;
   session: string;
-  reason: Reason;
+  reason: CueReason;
   subject: string;
   characters: number;
 }
 
+/** Records what agents were told and why, so that nothing is told twice. */
 export class Injections {
   readonly #store: Store;
 
@@ -25,6 +25,7 @@ export class Injections {
     this.#store = store;
   }
 
+  /** Returns the keys that the recipient has not been told yet. */
   untold({ session, agent }: CueRecipient, keys: string[]): Set<string> {
     const sql = `SELECT value FROM json_each(?)
       WHERE NOT EXISTS (SELECT 1 FROM told WHERE session_id = ? AND agent = ? AND key = value)`;
@@ -33,31 +34,24 @@ export class Injections {
     );
   }
 
-  /** Records the cues that are news, and gives them. Of two hooks at once, only one gets each. */
+  /** Records and returns the cues that are new to the recipient. If two hooks run at once, only one gets each cue. */
   deliver({ session, agent }: CueRecipient, cues: Cue[]): Cue[] {
     const told = "INSERT OR IGNORE INTO told SELECT ?, ?, value FROM json_each(?)";
+    const log = "INSERT INTO injections VALUES (?, ?, ?, ?, ?)";
     return this.#store.transaction(() =>
       cues.filter(({ reason, subject, keys, text }) => {
-        if (keys.length > 0 && this.#store.run(told, session, agent, JSON.stringify(keys)) === 0)
-          return false;
-        return this.#store.run(
-          "INSERT INTO injections VALUES (?, ?, ?, ?, ?)",
-          Date.now(),
-          session,
-          reason,
-          subject,
-          text.length,
-        );
+        const isNew = keys.length === 0 || this.#store.run(told, session, agent, JSON.stringify(keys)) > 0;
+        return isNew && this.#store.run(log, Date.now(), session, reason, subject, text.length);
       }),
     );
   }
 
-  /** Compaction drops what a conversation was told. */
+  /** Lets everything be told again, since compaction drops it from the conversation's context. */
   startOver(session: string): void {
     this.#store.run("DELETE FROM told WHERE session_id = ? AND agent = ''", session);
   }
 
-  /** Drops what is only of use while a conversation can go on. */
+  /** Deletes the rows about conversations that are too old to be resumed. */
   prune(): void {
     const before = Date.now() - KEPT_MS;
     this.#store.run(
@@ -69,7 +63,7 @@ export class Injections {
 
   eachSince(
     since: number,
-    visit: (it: { at: number; reason: Reason; subject: string; characters: number }) => void,
+    visit: (it: { at: number; reason: CueReason; subject: string; characters: number }) => void,
   ): void {
     this.#store.each("SELECT at, reason, subject, characters FROM injections WHERE at >= ?", [since], visit);
   }

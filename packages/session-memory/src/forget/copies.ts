@@ -5,13 +5,13 @@ import type { TranscriptEntry } from "@lorepin/clients";
 import type { Store } from "@lorepin/core-store";
 import { addTombstone, digest } from "@lorepin/core-store/internal";
 
-/** With the time, the start of a text tells an entry from all others, and later rules of redaction rarely change it. */
-const LEAD = 24;
-/** Codex dates a copy by the moment of the fork, and has written all of them by then. */
+/** An entry is identified by its time and this many characters, which new rules of redaction rarely change. */
+const KEY_CHARACTERS = 24;
+/** Codex dates copied entries by the moment of the fork, and has written all of them within this time. */
 const COPYING_MS = 5000;
 
 /** Codex's conversations that were forked from one another. */
-interface Family {
+interface ForkFamily {
   id: string;
   /** If this one is a fork, its entries up to this time are copies. */
   copiedUntil: number;
@@ -19,7 +19,7 @@ interface Family {
 
 export type StoredEntry = TranscriptEntry & { row: number };
 
-export function wordsOf(entry: TranscriptEntry): string {
+export function entryText(entry: TranscriptEntry): string {
   if ("text" in entry) return entry.text;
   if (entry.kind === "tasks") return entry.tasks.map(({ text }) => text).join("\n");
   if (entry.kind === "command") return entry.command;
@@ -29,12 +29,12 @@ export function wordsOf(entry: TranscriptEntry): string {
 }
 
 const timeKey = (entry: TranscriptEntry): string =>
-  digest(`${entry.at} ${entry.kind} ${wordsOf(entry).slice(0, LEAD)}`);
-const familyKey = (entry: TranscriptEntry, { id }: Family): string =>
-  digest(`${id} ${entry.kind} ${wordsOf(entry)}`);
+  digest(`${entry.at} ${entry.kind} ${entryText(entry).slice(0, KEY_CHARACTERS)}`);
+const familyKey = (entry: TranscriptEntry, { id }: ForkFamily): string =>
+  digest(`${id} ${entry.kind} ${entryText(entry)}`);
 
-/** `firstAt` stands in for a session that has no entry yet. */
-function familyOf(store: Store, session: string, firstAt = 0): Family | undefined {
+/** `firstAt` is used as the time of the first entry if the session has none stored yet. */
+function familyOf(store: Store, session: string, firstAt = 0): ForkFamily | undefined {
   const sql = `SELECT cursor ->> '$.state.family' AS id, (SELECT min(at) FROM entries WHERE session_id = ?1) AS at
     FROM transcripts WHERE session_id = ?1 AND stream = ''`;
   const { id, at } = store.get<{ id: string | null; at: number | null }>(sql, session) ?? {};
@@ -62,10 +62,12 @@ export function forgetEntries(store: Store, session: string, entries: Transcript
   for (const key of copyKeys(store, session, entries)) addTombstone(store, "entry", key);
 }
 
-/** Knows the entries that some keys stand for, and their copies. */
+/** Recognizes the entries that some tombstone keys stand for, and their copies. */
 export class CopyFinder {
   readonly #store: Store;
-  /** By digest, the time up to which the same words in the family are the original of a forgotten copy. */
+  /**
+   * Maps a digest to a time. Up to then, the same words in a related conversation are the forgotten copy's original.
+   */
   readonly #keys = new Map<string, number>();
 
   /** Without `keys`, it goes by the store's tombstones. */
@@ -78,7 +80,7 @@ export class CopyFinder {
     }
   }
 
-  /** A test for the entries of one session. */
+  /** Returns a test of whether an entry of this session is forgotten, or a copy of one that is. */
   inSession(session: string, firstAt?: number): (entry: TranscriptEntry) => boolean {
     if (this.#keys.size === 0) return () => false;
     const family = familyOf(this.#store, session, firstAt);
@@ -89,7 +91,7 @@ export class CopyFinder {
     };
   }
 
-  /** By session, the stored entries that are among them. */
+  /** Returns the stored entries that match, by session. */
   findAll(): Map<string, StoredEntry[]> {
     const sessions = this.#keys.size > 0 ? this.#store.all<{ id: string }>("SELECT id FROM sessions") : [];
     const found = sessions.map(

@@ -1,4 +1,4 @@
-// Takes what a conversation, or some of its entries, put into session records out of them again.
+// Removes from session records whatever came from a forgotten conversation, or from some of its entries.
 
 import type { TranscriptEntry } from "@lorepin/clients";
 import type { Store } from "@lorepin/core-store";
@@ -7,15 +7,15 @@ import { TodoList } from "@lorepin/project-state";
 import type { Handoff } from "../handoff/handoff.ts";
 import { HandoffStore } from "../sessions/handoffs.ts";
 import { UNNARRATED } from "../sessions/narratives.ts";
-import { RecordStore, type SessionRecord } from "../sessions/records.ts";
-import { wordsOf } from "./copies.ts";
+import { type RecordedActivity, RecordStore } from "../sessions/records.ts";
+import { entryText } from "./copies.ts";
 
-/** Records shorten what they quote. */
-const QUOTED = 40;
+/** Records shorten what they quote, so only this many characters are compared. */
+const COMPARED_CHARACTERS = 40;
 
 type IsLost = (text: string) => boolean;
 
-/** What a hand-off leaves open is passed on, and so stands in the records of later conversations too. */
+/** Returns a test for what the hand-offs left open. That is passed on, so later conversations' records have it too. */
 function leftOpenBy(handoffs: Handoff[], isLost: IsLost): IsLost {
   const starts = handoffs
     .flatMap(({ openTasks, failures, unfinished }) => [
@@ -24,7 +24,7 @@ function leftOpenBy(handoffs: Handoff[], isLost: IsLost): IsLost {
         .filter(({ command }) => isLost(command))
         .flatMap(({ command, excerpt, checks }) => [command, excerpt, ...checks.map(({ words }) => words)]),
     ])
-    .map((text) => oneLine(text).slice(0, QUOTED))
+    .map((text) => oneLine(text).slice(0, COMPARED_CHARACTERS))
     .filter(Boolean);
   return (text) => starts.some((start) => text.includes(start));
 }
@@ -32,7 +32,7 @@ function leftOpenBy(handoffs: Handoff[], isLost: IsLost): IsLost {
 /** Whether a text has a part of one of the entries. Records leave out formatting, and cut at "…". */
 function quotesAny(entries: TranscriptEntry[]): IsLost {
   const letters = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, "");
-  const lost = entries.map((entry) => letters(wordsOf(entry)));
+  const lost = entries.map((entry) => letters(entryText(entry)));
   return (text) =>
     text
       .split("…")
@@ -40,16 +40,12 @@ function quotesAny(entries: TranscriptEntry[]): IsLost {
       .some((part) => part !== "" && lost.some((words) => words.includes(part)));
 }
 
-function withoutConversation(happened: SessionRecord["happened"], id: string): SessionRecord["happened"] {
+function withoutConversation(happened: RecordedActivity, id: string): RecordedActivity {
   const conversations = happened.conversations.filter(({ sessionId }) => sessionId !== id);
   return { ...happened, conversations, files: [], otherBranches: [] };
 }
 
-function withoutQuotations(
-  happened: SessionRecord["happened"],
-  id: string,
-  isLost: IsLost,
-): SessionRecord["happened"] {
+function withoutQuotations(happened: RecordedActivity, id: string, isLost: IsLost): RecordedActivity {
   const kept = (text: string | null): string | null => (text && isLost(text) ? null : text);
   return {
     ...happened,
@@ -61,7 +57,7 @@ function withoutQuotations(
   };
 }
 
-/** Without `lost`, the whole conversation goes. Call it while the conversation still has its hand-offs. */
+/** Without `lost`, the whole conversation is removed. Call this while the conversation still has its hand-offs. */
 export function removeFromRecords(store: Store, id: string, lost?: TranscriptEntry[]): void {
   const [records, todos] = [new RecordStore(store), new TodoList(store)];
   const handoffs = new HandoffStore(store).ofSession(id).map(({ handoff }) => handoff);
@@ -72,7 +68,7 @@ export function removeFromRecords(store: Store, id: string, lost?: TranscriptEnt
   for (const record of records.list({ limit: -1 })) {
     const { happened, session, at } = record;
     const wasPart = session?.id === id || happened.conversations.some(({ sessionId }) => sessionId === id);
-    // If all of a conversation goes, anything in the record of its own stretch may have come from it.
+    // If a whole conversation is forgotten, anything in a record that covers it may have come from it.
     const stays = (text: string): boolean =>
       !(wasPart && !lost) && !(Date.parse(at) >= startedAt && isLeftOpen(text));
     const unfinished = record.unfinished.filter(stays);

@@ -1,4 +1,4 @@
-// Takes a conversation out of the store's rows, with all that was made from it.
+// Deletes a conversation from the store, with everything that was derived from it.
 
 import type { TranscriptEntry } from "@lorepin/clients";
 import { EventLog, type Store } from "@lorepin/core-store";
@@ -21,18 +21,18 @@ function removeDerived(store: Store, id: string, lost?: TranscriptEntry[]): void
 function removeSession(store: Store, id: string): void {
   forgetEntries(store, id, entriesOf(store, id));
   removeDerived(store, id);
-  for (const record of store.all<{ id: string }>(
+  const records = store.all<{ id: string }>(
     "DELETE FROM records WHERE session ->> 'id' = ? RETURNING id",
     id,
-  ))
-    new EventLog(store).erase("lorepin", "record", record.id);
+  );
+  for (const record of records) new EventLog(store).erase("lorepin", "record", record.id);
   for (const table of ["entries", "injections", "told", "token_uses", "hook_claims"])
     store.run(`DELETE FROM ${table} WHERE session_id = ?`, id);
   store.run("UPDATE transcripts SET session_id = NULL, stamp = NULL, cursor = NULL WHERE session_id = ?", id);
   store.run("DELETE FROM sessions WHERE id = ?", id);
 }
 
-/** A reader remembers the last task list, which would otherwise keep a forgotten one and tell it again. */
+/** Clears the task list in the transcript's cursor if it was forgotten, or the next read would bring it back. */
 export function dropUnstoredTasks(store: Store, id: string): void {
   const sql = `UPDATE transcripts SET cursor = json_set(cursor, '$.state.tasks', json('[]')) WHERE session_id = ?1
     AND NOT EXISTS (SELECT 1 FROM entries WHERE session_id = ?1 AND kind = 'tasks')`;
@@ -40,8 +40,8 @@ export function dropUnstoredTasks(store: Store, id: string): void {
 }
 
 /**
- * Deletes the sessions and the entries that have a tombstone. Gives the ids of all sessions that lost any; those that
- * still exist need their hand-offs made again. Also gives the texts of the messages that were forgotten by themselves.
+ * Deletes the sessions and the entries that have a tombstone. Returns the ids of all sessions that lost any; those that
+ * still exist need their hand-offs made again. Also returns the texts of messages that were forgotten one by one.
  */
 export function dropForgottenSessions(store: Store): { sessions: string[]; texts: string[] } {
   const sql = "SELECT id FROM sessions WHERE id IN (SELECT key FROM forgotten WHERE kind = 'session')";

@@ -1,11 +1,11 @@
-// Which source TODOs a stretch of work added and resolved.
+// Finds the TODO comments that a period of work added and resolved.
 
 import { allClientsExclusions } from "@lorepin/clients/internal";
 import type { Context, Project } from "@lorepin/core-store";
 import { findSourceTodos, type SourceTodo } from "@lorepin/git-tracker";
 import { baselineFor, compareSourceTodos } from "@lorepin/git-tracker/internal";
 import { branchKey } from "@lorepin/project-state/internal";
-import type { Stretch } from "./stretch.ts";
+import type { WorkPeriod } from "./work-period.ts";
 
 export interface CommentChanges {
   added: SourceTodo[];
@@ -15,11 +15,11 @@ export interface CommentChanges {
   baseline: SourceTodo[];
 }
 
-/** The files that differ from the stretch's first commit, and those that its own commits or the working tree changed. */
+/** Returns the files that differ from the period's first commit, and those that its own commits or edits changed. */
 async function changedFiles(
   { git }: Project,
   base: string,
-  { commits }: Stretch,
+  { commits }: WorkPeriod,
 ): Promise<Record<"any" | "own", Set<string>>> {
   const names = ["-z", "--name-only", "--no-renames"];
   const input = commits.map(({ sha }) => `${sha}\n`).join("");
@@ -35,23 +35,23 @@ async function changedFiles(
 export async function commentChanges(
   { warn }: Context,
   project: Project,
-  stretch: Stretch,
+  period: WorkPeriod,
 ): Promise<CommentChanges> {
-  // The scan is whole, or an excluded file's comments would count as resolved. They stay out of the record below.
+  // Excluded files are scanned too, or their comments would count as resolved. They are left out of the record below.
   const { todos: now, skipped } = await findSourceTodos({ ...project, exclusions: undefined }, warn);
   const exclusions = allClientsExclusions(project);
-  const key = branchKey(project, stretch.branch);
+  const key = branchKey(project, period.branch);
   const last = baselineFor(project.store, key);
   const before = last?.todos ?? now;
-  const changed = stretch.base === null ? undefined : await changedFiles(project, stretch.base, stretch);
+  const changed = period.base === null ? undefined : await changedFiles(project, period.base, period);
   // These stay in the baseline as they were, for a later goodbye.
-  const isPutOff = ({ path }: SourceTodo): boolean =>
-    skipped.includes(path) || stretch.othersFiles.includes(path) || exclusions(path) !== undefined;
-  // Not what was pulled, nor what merely differs from the branch that the baseline was taken on.
+  const isDeferred = ({ path }: SourceTodo): boolean =>
+    skipped.includes(path) || period.othersFiles.includes(path) || exclusions(path) !== undefined;
+  // This leaves out what was pulled, and what merely differs from the branch that the baseline was taken on.
   const isOwn = ({ path }: SourceTodo): boolean =>
     !changed || changed.own.has(path) || (last?.branch === key && !changed.any.has(path));
-  const counts = (todo: SourceTodo): boolean => isOwn(todo) && !isPutOff(todo);
+  const counts = (todo: SourceTodo): boolean => isOwn(todo) && !isDeferred(todo);
   const { added, resolved } = compareSourceTodos(before, now);
-  const baseline = [...now.filter((todo) => !isPutOff(todo)), ...before.filter(isPutOff)];
+  const baseline = [...now.filter((todo) => !isDeferred(todo)), ...before.filter(isDeferred)];
   return { added: added.filter(counts), resolved: resolved.filter(counts), now, baseline };
 }

@@ -1,4 +1,4 @@
-// Writing a session record. It only adds: no session is ended, no claim released and no todo deleted.
+// Writes a session record. It only adds: no session is ended, no claim released and no todo deleted.
 import { clientName } from "@lorepin/clients/internal";
 import { type Context, type Project, redact } from "@lorepin/core-store";
 import { clip, nameBranch, plural, quoteCode } from "@lorepin/core-store/internal";
@@ -6,13 +6,12 @@ import { type WorkingState, workingState } from "@lorepin/git-tracker";
 import { countUnpushed, operationInProgress, saveBaseline } from "@lorepin/git-tracker/internal";
 import { TodoList } from "@lorepin/project-state";
 import { branchKey } from "@lorepin/project-state/internal";
-import { standingChecks } from "../brief/thread.ts";
-import { gistOf } from "../handoff/gist.ts";
+import { stillFailingChecks } from "../brief/thread.ts";
+import { gistOf } from "../handoff/condense.ts";
 import { type CheckFailure, projectFiles } from "../handoff/handoff.ts";
 import { UNNARRATED } from "../sessions/narratives.ts";
-import { RecordStore, type SessionRecord } from "../sessions/records.ts";
+import { type RecordedActivity, RecordStore, type SessionRecord } from "../sessions/records.ts";
 import { commentChanges } from "./comments.ts";
-import { currentStretch, type Stretch } from "./stretch.ts";
 import {
   addSuggestions,
   closeResolvedComments,
@@ -20,20 +19,21 @@ import {
   fromComments,
   fromFailures,
   MAX_SUGGESTION,
-  type Suggestion,
+  type TodoSuggestion,
 } from "./suggest.ts";
+import { currentWorkPeriod, type WorkPeriod } from "./work-period.ts";
 
-function happened(
+function gatherActivity(
   { store, events }: Project,
-  { branch, from, handoffs, commits, files, elsewhere }: Stretch,
-): SessionRecord["happened"] {
+  { branch, from, handoffs, commits, files, elsewhere }: WorkPeriod,
+): RecordedActivity {
   // The project's todos belong to no branch, and count for the first goodbye after them.
-  const told = new RecordStore(store)
+  const reported = new RecordStore(store)
     .list({ limit: 20 })
     .flatMap(({ at, happened }) => (Date.parse(at) > from ? happened.finishedTodos : []));
   const finished = new TodoList(store)
     .list({ status: "done", branch, finishedAfter: from, limit: 50 })
-    .filter(({ id }) => !told.some((it) => it.id === id));
+    .filter(({ id }) => !reported.some((it) => it.id === id));
   return {
     conversations: handoffs.map((it) => ({
       sessionId: it.sessionId,
@@ -55,42 +55,34 @@ function happened(
   };
 }
 
-/** The last conversation that kept a task list has the last word on what is open. */
-const openTasks = ({ recent }: Stretch): string[] =>
+/** The last conversation that kept a task list decides which tasks are open. */
+const openTasks = ({ recent }: WorkPeriod): string[] =>
   recent.findLast(({ hasTaskList }) => hasTaskList)?.openTasks.map(({ text }) => text) ?? [];
 
-function unfinished(
+function listUnfinished(
   project: Project,
-  stretch: Stretch,
+  period: WorkPeriod,
   failures: CheckFailure[],
   { changes, unpushed }: WorkingState & { unpushed: number },
 ): string[] {
+  const { branch } = period;
   const stopped = operationInProgress(project.location);
-  const taken = new TodoList(project.store).list({
-    status: "in_progress",
-    branch: stretch.branch,
-    limit: 10,
-  });
-  const paths = redact(
-    changes
-      .slice(0, 8)
-      .map(({ path }) => path)
-      .join(", "),
-  );
+  const claimed = new TodoList(project.store).list({ status: "in_progress", branch, limit: 10 });
+  const paths = changes.slice(0, 8).map(({ path }) => path);
   return [
     stopped && `A git ${stopped} is in progress.`,
     ...failures.map(({ command }) => `Failing when last run: ${quoteCode(command)}`),
-    ...stretch.elsewhere.flatMap(({ branch, failures }) =>
+    ...period.elsewhere.flatMap(({ branch, failures }) =>
       failures.map(({ command }) => `Failing on ${nameBranch(branch)} when last run: ${quoteCode(command)}`),
     ),
-    ...stretch.others.map(
+    ...period.others.map(
       (it) => `Still open, and not in this record: ${clientName(it.client)}, “${gistOf(it, 100).goal ?? ""}”`,
     ),
-    ...openTasks(stretch).map((task) => `Open task: ${task}`),
+    ...openTasks(period).map((task) => `Open task: ${task}`),
     // A suggestion must stay whole: exclusions know a source comment by the path at its end.
-    ...taken.map(({ id, text }) => `In progress: ${id} ${clip(text, MAX_SUGGESTION)}`),
+    ...claimed.map(({ id, text }) => `In progress: ${id} ${clip(text, MAX_SUGGESTION)}`),
     changes.length > 0 &&
-      `${plural(changes.length, "uncommitted change")}: ${paths}${changes.length > 8 ? ", …" : ""}`,
+      `${plural(changes.length, "uncommitted change")}: ${redact(paths.join(", "))}${changes.length > 8 ? ", …" : ""}`,
     unpushed > 0 && `${plural(unpushed, "commit")} not pushed`,
   ].filter((line) => typeof line === "string");
 }
@@ -101,17 +93,17 @@ export async function writeRecord(
   said: { message?: string; next: string[] },
 ): Promise<SessionRecord> {
   const { store, events, location } = project;
-  const stretch = await currentStretch(project);
-  const { branch } = stretch;
+  const period = await currentWorkPeriod(project);
+  const { branch } = period;
   const tree = { ...(await workingState(project.git)), unpushed: await countUnpushed(project) };
-  const { now: comments, baseline, ...sourceTodos } = await commentChanges(context, project, stretch);
-  const failures = standingChecks(project, stretch.recent, branch);
+  const { now: comments, baseline, ...sourceTodos } = await commentChanges(context, project, period);
+  const failures = stillFailingChecks(project, period.recent, branch);
   const message = said.message === undefined ? null : redact(said.message);
-  const suggestions: Suggestion[] = [
-    ...said.next.map((text) => ({ text: redact(text), seenAt: stretch.from })),
+  const suggestions: TodoSuggestion[] = [
+    ...said.next.map((text) => ({ text: redact(text), seenAt: period.from })),
     ...fromFailures(failures),
-    ...openTasks(stretch).map((text) => ({ text })),
-    ...fromComments(sourceTodos.added, stretch.from),
+    ...openTasks(period).map((text) => ({ text })),
+    ...fromComments(sourceTodos.added, period.from),
   ];
   return store.transaction(() => {
     const todos = new TodoList(store);
@@ -119,15 +111,15 @@ export async function writeRecord(
     const waiting = todos.list({ status: "todo", source: "manual", branch, limit: 2 });
     saveBaseline(store, branchKey(project, branch), baseline);
     const record = new RecordStore(store).add({
-      from: new Date(stretch.from).toISOString(),
+      from: new Date(period.from).toISOString(),
       at: new Date().toISOString(),
       branch,
       worktree: location.worktree,
       head: tree.head,
       message,
-      session: stretch.session,
-      happened: happened(project, stretch),
-      unfinished: unfinished(project, stretch, failures, tree),
+      session: period.session,
+      happened: gatherActivity(project, period),
+      unfinished: listUnfinished(project, period, failures, tree),
       nextSteps: distinct([...suggestions, ...waiting].map(({ text }) => text)).slice(0, 32),
       sourceTodos,
       suggestedTodos: addSuggestions(todos, suggestions, branch).map(({ id, text }) => ({ id, text })),

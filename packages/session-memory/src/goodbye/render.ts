@@ -3,21 +3,16 @@ import type { Style } from "@lorepin/core-store";
 import { fitWidth, Layout, localTime, nameBranch, plural, shortSha } from "@lorepin/core-store/internal";
 import { sourceTodoLine } from "@lorepin/git-tracker/internal";
 import { narrationRows } from "../narrate/rows.ts";
-import type { SessionRecord } from "../sessions/records.ts";
+import type { RecordedActivity, SessionRecord } from "../sessions/records.ts";
 
 const MAX_ITEMS = 12;
 
 const firstOf = (items: string[]): string[] =>
   items.length > MAX_ITEMS ? [...items.slice(0, MAX_ITEMS), `and ${items.length - MAX_ITEMS} more`] : items;
 
-export function describeActivity({
-  conversations,
-  commits,
-  files,
-  otherBranches,
-  finishedTodos,
-  logged,
-}: SessionRecord["happened"]): string[] {
+/** Returns one line for each thing that happened in a session record. */
+export function describeActivity(activity: RecordedActivity): string[] {
+  const { conversations, commits, files, otherBranches, finishedTodos, logged } = activity;
   return [
     ...conversations.flatMap(({ client, goal, report }) => [
       ...(goal ? [`${clientName(client)} was asked: “${goal}”`] : []),
@@ -42,15 +37,10 @@ export function renderRecord(record: SessionRecord, style: Style): string {
       label,
       items.length === 0 && otherwise ? layout.text(otherwise, 1, "dim") : layout.bullets(items, 8),
     );
+  const title = `Session record ${id}, ${localTime(Date.parse(at))}, on ${nameBranch(branch)}`;
   return layout.page(
     [
-      layout.paint(
-        "bold",
-        fitWidth(
-          `Session record ${id}, ${localTime(Date.parse(at))}, on ${nameBranch(branch)}`,
-          layout.columns,
-        ),
-      ),
+      layout.paint("bold", fitWidth(title, layout.columns)),
       layout.paint("dim", "─".repeat(layout.columns)),
       ...layout.row("Message", message ? layout.text(message) : []),
     ],

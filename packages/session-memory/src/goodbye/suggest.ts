@@ -5,7 +5,7 @@ import { clip, oneLine } from "@lorepin/core-store/internal";
 import type { SourceTodo } from "@lorepin/git-tracker";
 import { isRewrapped, sourceTodoKey } from "@lorepin/git-tracker/internal";
 import type { NewTodo, Todo, TodoList } from "@lorepin/project-state";
-import { checkCauses, closeSuggestions } from "../capture/causes.ts";
+import { checkCauses, closeSuggestions } from "../capture/suggestion-causes.ts";
 import type { CheckFailure } from "../handoff/handoff.ts";
 
 const MAX_SUGGESTIONS = 8;
@@ -17,8 +17,8 @@ const FILLERS = new Set(
   "a an the to of for in on and then also please todo fixme add write create implement".split(" "),
 );
 
-export interface Suggestion extends NewTodo {
-  /** For what can come up again: when it last did. A todo finished before then did not settle it. */
+export interface TodoSuggestion extends NewTodo {
+  /** When its cause was last seen. A todo that was finished before then does not count as a duplicate. */
   seenAt?: number;
   /** The words to compare, if the text holds more than the task. */
   gist?: string;
@@ -26,36 +26,38 @@ export interface Suggestion extends NewTodo {
 
 let segmenter: Intl.Segmenter | undefined;
 
-/** By the rules of each script, so that text without spaces has words too. */
-function wordsOf(text: string): string[] {
+/** Splits by the rules of each script, so that text without spaces has words too. */
+function significantWords(text: string): string[] {
   segmenter ??= new Intl.Segmenter("en", { granularity: "word" });
   return [...segmenter.segment(text.normalize("NFKC").toLowerCase())]
     .filter(({ isWordLike, segment }) => isWordLike && !FILLERS.has(segment))
     .map(({ segment }) => segment.replace(/(?<=[a-z]{3})s$/, ""));
 }
 
-/** A word that each has and the other lacks, such as "login" and "signup", makes them differ, and so does their order. */
+/** Two tasks differ if each has a word that the other lacks, such as "login" and "signup", or if the order differs. */
 function isSameTask(one: string[], other: string[]): boolean {
   const [short, long] = one.length < other.length ? [one, other] : [other, one];
   const matched = long.reduce((count, word) => count + Number(word === short[count]), 0);
   return matched > 0 && matched === short.length && matched >= long.length * MIN_OVERLAP;
 }
 
-/** Without those that repeat an earlier one. */
+/** Drops the texts that repeat an earlier one. */
 export const distinct = (texts: string[]): string[] =>
   texts.filter(
     (text, index) =>
-      !texts.slice(0, index).some((it) => it === text || isSameTask(wordsOf(it), wordsOf(text))),
+      !texts
+        .slice(0, index)
+        .some((it) => it === text || isSameTask(significantWords(it), significantWords(text))),
   );
 
-/** Adds those that repeat no todo, be it open, finished or dismissed. Call it in a transaction. */
-export function addSuggestions(list: TodoList, suggestions: Suggestion[], branch: string | null): Todo[] {
+/** Adds the suggestions that repeat no open, finished or dismissed todo. Call it in a transaction. */
+export function addSuggestions(list: TodoList, suggestions: TodoSuggestion[], branch: string | null): Todo[] {
   const known =
-    suggestions.length > 0 ? list.list().map((todo) => ({ todo, words: wordsOf(todo.text) })) : [];
+    suggestions.length > 0 ? list.list().map((todo) => ({ todo, words: significantWords(todo.text) })) : [];
   const added: Todo[] = [];
   for (const { gist, seenAt = 0, ...suggestion } of suggestions) {
     const text = clip(oneLine(redact(suggestion.text)), MAX_SUGGESTION);
-    const words = wordsOf(gist ?? text);
+    const words = significantWords(gist ?? text);
     const repeats = known
       .filter(({ todo }) => todo.status !== "done" || seenAt < Date.parse(todo.finishedAt ?? ""))
       .some(
@@ -74,7 +76,7 @@ export function addSuggestions(list: TodoList, suggestions: Suggestion[], branch
 
 const commentCause = (comment: SourceTodo): string => `comment ${sourceTodoKey(comment)}`;
 
-export function fromFailures(failures: CheckFailure[]): Suggestion[] {
+export function fromFailures(failures: CheckFailure[]): TodoSuggestion[] {
   return failures
     .filter(({ checks }) => checks[0]?.kind !== "git")
     .map((failure) => ({
@@ -85,7 +87,7 @@ export function fromFailures(failures: CheckFailure[]): Suggestion[] {
     }));
 }
 
-export function fromComments(added: SourceTodo[], seenAt: number): Suggestion[] {
+export function fromComments(added: SourceTodo[], seenAt: number): TodoSuggestion[] {
   return added
     .filter(({ text }) => text !== "")
     .toSorted((a, b) => Number(b.tag === "FIXME") - Number(a.tag === "FIXME"))

@@ -1,30 +1,24 @@
 import type { TranscriptEntry } from "@lorepin/clients";
 import type { Store } from "@lorepin/core-store";
 import { branchOrigin, reusedAt } from "@lorepin/git-tracker/internal";
-import { addEntry, type Draft, finishDraft, newDraft } from "./fold.ts";
+import { addEntry, finishDraft, type HandoffDraft, newDraft } from "./draft.ts";
 import { type Handoff, isWork } from "./handoff.ts";
 
-/** What only git knows about branches. */
-export interface BranchHistory {
-  /** Whether a branch was cut from, or renamed from, another one at or after a moment. */
-  wasCut(branch: string, parent: string, since: number): boolean;
-  /** When the name was given to a new branch, if an earlier one had it. */
-  reusedAt(branch: string): number | undefined;
-}
-
 /** Builds one hand-off for each branch that a session worked on. */
-export class BranchFold {
+export class BranchHandoffBuilder {
   readonly #session: Pick<Handoff, "sessionId" | "client">;
-  readonly #history: BranchHistory;
-  readonly #drafts = new Map<string | null, Draft>();
-  #current: Draft | undefined;
+  readonly #store: Store;
+  /** Caches when each branch's name was given to a new branch, which is needed for every entry. */
+  readonly #reusedAt = new Map<string, number | undefined>();
+  readonly #drafts = new Map<string | null, HandoffDraft>();
+  #current: HandoffDraft | undefined;
   #prompt: TranscriptEntry | undefined;
   /** The branch of the session's own checkout, which the work may have left for another worktree. */
-  #noted: string | null | undefined;
+  #ownBranch: string | null | undefined;
 
-  constructor(session: Pick<Handoff, "sessionId" | "client">, history: BranchHistory) {
+  constructor(session: Pick<Handoff, "sessionId" | "client">, store: Store) {
     this.#session = session;
-    this.#history = history;
+    this.#store = store;
   }
 
   add(entry: TranscriptEntry): void {
@@ -36,10 +30,11 @@ export class BranchFold {
       if (current && (branch === current.handoff.branch || branch === null)) addEntry(current, entry);
       return;
     }
-    // The talk goes where the work is: a switch of branch moves it, and so does a change in another worktree.
-    const leads = entry.branch !== this.#noted || entry.kind === "edit" || entry.kind === "commit";
+    // Messages count for the branch where the work is. That changes with a switch, or with an edit in another
+    // worktree.
+    const leads = entry.branch !== this.#ownBranch || entry.kind === "edit" || entry.kind === "commit";
     const there = this.#drafts.get(branch);
-    this.#noted = entry.branch;
+    this.#ownBranch = entry.branch;
     if (!current || (leads && branch !== current.handoff.branch))
       addEntry(this.#moveTo(branch, entry), entry);
     else if (entry.kind !== "command") addEntry(current, entry);
@@ -56,13 +51,15 @@ export class BranchFold {
   /** What the conversation did on an earlier branch of that name is not the new branch's work. */
   #dropIfReused(branch: string | null, { at }: TranscriptEntry): void {
     const draft = this.#drafts.get(branch);
-    const reusedAt = draft && branch !== null ? this.#history.reusedAt(branch) : undefined;
-    if (!draft || reusedAt === undefined || draft.handoff.endedAt >= reusedAt || at < reusedAt) return;
+    if (!draft || branch === null) return;
+    if (!this.#reusedAt.has(branch)) this.#reusedAt.set(branch, reusedAt(this.#store, branch));
+    const reused = this.#reusedAt.get(branch);
+    if (reused === undefined || draft.handoff.endedAt >= reused || at < reused) return;
     this.#drafts.delete(branch);
     if (this.#current === draft) this.#current = undefined;
   }
 
-  #moveTo(branch: string | null, entry: TranscriptEntry): Draft {
+  #moveTo(branch: string | null, entry: TranscriptEntry): HandoffDraft {
     const previous = this.#current;
     const known = this.#drafts.get(branch);
     const carried = known ? undefined : this.#carry(previous, branch);
@@ -77,29 +74,20 @@ export class BranchFold {
     return draft;
   }
 
-  /** Talk follows the conversation to any branch; work follows it only to a branch cut from where it was done. */
-  #carry(previous: Draft | undefined, branch: string | null): Draft | undefined {
+  /**
+   * Messages follow the conversation to any branch. Work follows it only to a branch created from the work's branch.
+   */
+  #carry(previous: HandoffDraft | undefined, branch: string | null): HandoffDraft | undefined {
     if (!previous) return undefined;
     const { branch: parent, startedAt } = previous.handoff;
     if (parent === null || !isWork(previous.handoff)) this.#drafts.delete(parent);
-    else if (branch === null || !this.#history.wasCut(branch, parent, startedAt)) return undefined;
+    else if (branch === null || !this.#wasCut(branch, parent, startedAt)) return undefined;
     return structuredClone(previous);
   }
-}
 
-/** What git-tracker has recorded of the branches. */
-export function branchHistory(store: Store): BranchHistory {
-  // The fold asks at every entry.
-  const reuses = new Map<string, number | undefined>();
-  return {
-    wasCut(branch, parent, since) {
-      const origin = branchOrigin(store, branch);
-      // Git knows the moment of a cut to the second.
-      return origin?.parent === parent && origin.at + 1000 > since;
-    },
-    reusedAt(branch) {
-      if (!reuses.has(branch)) reuses.set(branch, reusedAt(store, branch));
-      return reuses.get(branch);
-    },
-  };
+  /** Whether a branch was created or renamed from `parent`, at or after a moment. Git records whole seconds. */
+  #wasCut(branch: string, parent: string, since: number): boolean {
+    const origin = branchOrigin(this.#store, branch);
+    return origin?.parent === parent && origin.at + 1000 > since;
+  }
 }

@@ -1,7 +1,8 @@
-// Shortening by choosing whole sentences. Nothing is reworded, so a quotation stays a quotation.
+// Shortens text by choosing whole sentences. Nothing is reworded, so a quotation stays a quotation.
 
 import { clip, oneLine } from "@lorepin/core-store/internal";
-import { anyWord, CORRECTING } from "./requests.ts";
+import type { Handoff } from "./handoff.ts";
+import { anyWord, CORRECTING, goalOf } from "./requests.ts";
 
 /** Words that mark what is still open, or a choice and its reason. */
 const OPEN_OR_DECIDED = anyWord(
@@ -14,13 +15,13 @@ const WORD = /[\w\u00c0-\u1fff\u3040-\ud7ff]/;
 const GAP = " … ";
 const WORTH_A_GAP = 3;
 
-interface Sentence {
+interface ScoredSentence {
   text: string;
   index: number;
   score: number;
 }
 
-/** A reply's prose: code blocks, tables, emphasis and links to local files mean little out of their place. */
+/** Returns a reply's prose, without code blocks, tables, emphasis and local links, which mean little out of context. */
 export function plainReply(markdown: string): string {
   const prose = markdown
     .split("```")
@@ -35,25 +36,25 @@ export function plainReply(markdown: string): string {
   return WORD.test(prose) ? prose.trim() : markdown;
 }
 
-function sentencesOf(text: string, cue: RegExp): Sentence[] {
-  const sentences: Sentence[] = [];
-  let underCue = false;
+function sentencesOf(text: string, keywords: RegExp): ScoredSentence[] {
+  const sentences: ScoredSentence[] = [];
+  let isUnderKeyword = false;
   // Text that was wrapped by hand goes on in the next line.
   const lines = text.replace(/(?<=[\w,])[ \t]{0,8}\r?\n[ \t]{0,8}(?=[a-z(`])/g, " ").split("\n");
   for (const line of lines.filter((it) => WORD.test(it))) {
     // The items under "Still to do:" matter as much as that line.
-    if (!LIST_ITEM.test(line)) underCue = line.trimEnd().endsWith(":") && cue.test(line);
+    if (!LIST_ITEM.test(line)) isUnderKeyword = line.trimEnd().endsWith(":") && keywords.test(line);
     const parts = oneLine(line).split(/(?<=\D[.!?]) (?=[^a-z])|(?<=[。！？])/);
     for (const part of parts) {
-      const score = (underCue || cue.test(part) ? 4 : 0) + (part.endsWith("?") ? 3 : 0);
+      const score = (isUnderKeyword || keywords.test(part) ? 4 : 0) + (part.endsWith("?") ? 3 : 0);
       sentences.push({ text: part, index: sentences.length, score });
     }
   }
   return sentences;
 }
 
-function choose(sentences: Sentence[], size: number): string {
-  const chosen: Sentence[] = [];
+function choose(sentences: ScoredSentence[], size: number): string {
+  const chosen: ScoredSentence[] = [];
   let left = size - GAP.length;
   for (const sentence of sentences.toSorted((a, b) => b.score - a.score || a.index - b.index)) {
     const text = chosen.length === 0 ? clip(sentence.text, left) : sentence.text;
@@ -72,9 +73,14 @@ function choose(sentences: Sentence[], size: number): string {
   return (joined.join("") + (isCutAtEnd ? GAP : "")).trim();
 }
 
-function condense(text: string, size: number, cue: RegExp, bonus: { first: number; last: number }): string {
+function condense(
+  text: string,
+  size: number,
+  keywords: RegExp,
+  bonus: { first: number; last: number },
+): string {
   const whole = oneLine(text);
-  const sentences = whole.length > size ? sentencesOf(text, cue) : [];
+  const sentences = whole.length > size ? sentencesOf(text, keywords) : [];
   const [first, last] = [sentences[0], sentences.at(-1)];
   if (!first || !last) return clip(whole, size);
   first.score += bonus.first;
@@ -90,9 +96,19 @@ export const condenseRequest = (text: string, size: number): string =>
 export const condenseReport = (text: string, size: number): string =>
   condense(text, size, OPEN_OR_DECIDED, { first: 20, last: 3 });
 
-/** What a "yep" answers is asked at the end. */
+/** A proposal keeps its end, which has the question that a "yep" answers. */
 export const condenseProposal = (text: string, size: number): string =>
   condense(text, size, /\?|\b(?:shall|should|want me|recommend|suggest|propose|option)\b/i, {
     first: 2,
     last: 20,
   });
+
+/** Returns what was asked, and what the agent last said of its work, each in about `size` characters. */
+export function gistOf(handoff: Handoff, size: number): { goal: string | null; report: string | null } {
+  const goal = goalOf(handoff);
+  const report = handoff.reports.findLast(({ worked }) => worked) ?? handoff.reports.at(-1);
+  return {
+    goal: goal ? condenseRequest(goal.text, size) : null,
+    report: report ? condenseReport(report.text, size) : null,
+  };
+}

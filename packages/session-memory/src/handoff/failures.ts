@@ -1,5 +1,5 @@
 import { checkCovers, overlaps } from "@lorepin/clients/internal";
-import type { CheckFailure, CheckRun } from "./handoff.ts";
+import type { CheckFailure, CheckRun, Handoff } from "./handoff.ts";
 
 const MAX_RUNS = 12;
 
@@ -7,7 +7,7 @@ const repeats = (run: CheckRun, earlier: CheckRun): boolean =>
   earlier.checks.every((check) => run.checks.some((it) => checkCovers(it, check)));
 
 /** The failures that are left once `pass` has passed. */
-export function settle(failures: CheckFailure[], pass: CheckRun): CheckFailure[] {
+export function withoutPassed(failures: CheckFailure[], pass: CheckRun): CheckFailure[] {
   return failures.flatMap((failure) => {
     if (failure.at > pass.at) return [failure];
     const checks = failure.checks.filter((check) => !pass.checks.some((it) => checkCovers(it, check)));
@@ -22,4 +22,12 @@ export const withUnclearRun = (failures: CheckFailure[], run: CheckRun): CheckFa
 /** Adds a run, in place of the earlier ones that it repeats. */
 export function withRun<Run extends CheckRun>(runs: Run[], run: Run): Run[] {
   return [...runs.filter((earlier) => !repeats(run, earlier)), run].slice(-MAX_RUNS);
+}
+
+/** Returns the failures that are left after a series of conversations, given oldest first. */
+export function remainingFailures(handoffs: Handoff[]): CheckFailure[] {
+  return handoffs.reduce<CheckFailure[]>(
+    (standing, { passes, failures }) => failures.reduce(withRun, passes.reduce(withoutPassed, standing)),
+    [],
+  );
 }

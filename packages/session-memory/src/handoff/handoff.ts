@@ -24,11 +24,12 @@ export interface EditedFile {
   path: string;
   at: number;
   deleted?: boolean;
-  /** The conversation made it, or only a shell wrote it, and no commit has come since: it may be scratch. */
+  /** The file may be scratch: the conversation created it, or only a shell wrote it, and no commit has come since. */
   isLoose?: boolean;
   marks: string[];
 }
 
+/** A command that ran tests, a linter, a build or the like. */
 export interface CheckRun {
   command: string;
   at: number;
@@ -84,13 +85,14 @@ export interface Handoff {
 
 export const isScratch = ({ isLoose, deleted }: EditedFile): boolean => Boolean(isLoose && deleted);
 
+/** Returns the edited files that are in the project, without scratch files that were deleted again. */
 export const projectFiles = ({ files }: Handoff): EditedFile[] =>
   files.filter((file) => !isAbsoluteShellPath(file.path) && !isScratch(file));
 
-/** The moment by which hand-offs are put in order. */
+/** Returns the time by which hand-offs are sorted. */
 export const lastWorkTime = ({ workedAt, endedAt }: Handoff): number => workedAt ?? endedAt;
 
-/** Work changes the project or has a plan approved. Talk, however long, must not take its place. */
+/** Whether the conversation changed the project or had a plan approved. Mere talk must not displace such work. */
 export function isWork(handoff: Handoff): boolean {
   return projectFiles(handoff).length + handoff.commits.length > 0 || handoff.plan !== undefined;
 }

@@ -1,4 +1,5 @@
-// Adding to a hand-off's lists, which stay bounded.
+// Adds to a hand-off's lists, and keeps their lengths bounded.
+import { remainingFailures, withRun } from "./failures.ts";
 import type { AgentReport, EditedFile, Handoff, UserRequest } from "./handoff.ts";
 import { goalOf, isCorrection } from "./requests.ts";
 
@@ -30,7 +31,7 @@ export function addFile(handoff: Handoff, { path, at, deleted, marks, isLoose }:
   const earlier = handoff.files.find((file) => file.path === path);
   const kept = deleted ? [] : [...(earlier?.marks ?? []), ...marks].slice(-MAX_MARKS);
   const file = { path, at, deleted, marks: kept, isLoose: earlier ? earlier.isLoose : isLoose };
-  // What a shell made and removed again is not worth a word.
+  // A file that a shell made and removed again is not worth mentioning.
   handoff.files = [
     ...handoff.files.filter((it) => it !== earlier),
     ...(deleted && earlier?.isLoose && earlier.marks.length === 0 ? [] : [file]),
@@ -44,4 +45,38 @@ export function addCommit(handoff: Handoff, commit: Handoff["commits"][number]):
   handoff.files = handoff.files.map((file) => (file.deleted ? file : { ...file, isLoose: undefined }));
   handoff.commits.push(commit);
   handoff.omitted.commits += handoff.commits.splice(0, handoff.commits.length - MAX_COMMITS).length;
+}
+
+/** Joins the hand-offs of a conversation and of the one that continued it. */
+export function continueHandoff(earlier: Handoff, later: Handoff): Handoff {
+  const { requests, files, commits, omitted } = structuredClone(earlier);
+  const merged: Handoff = {
+    ...later,
+    requests,
+    files,
+    commits,
+    startedAt: earlier.startedAt,
+    workedAt: later.workedAt ?? earlier.workedAt,
+    reports: later.reports.reduce(withReport, earlier.reports),
+    plan: later.plan ?? earlier.plan,
+    isPlanBegun: later.plan ? later.isPlanBegun : earlier.isPlanBegun,
+    pullRequests: [...earlier.pullRequests, ...later.pullRequests].slice(-3),
+    failures: remainingFailures([earlier, later]),
+    passes: later.passes.reduce(withRun, earlier.passes),
+    // If the later conversation kept its own task list, that list decides what is open.
+    openTasks: later.hasTaskList ? later.openTasks : earlier.openTasks,
+    omitted: {
+      requests: omitted.requests + later.omitted.requests,
+      files: omitted.files + later.omitted.files,
+      commits: omitted.commits + later.omitted.commits,
+    },
+  };
+  // The request that led a conversation to another branch stands in both its hand-offs.
+  const repeated = Number(
+    earlier.sessionId === later.sessionId && later.requests[0]?.text === requests.at(-1)?.text,
+  );
+  for (const request of later.requests.slice(repeated)) addRequest(merged, request);
+  for (const file of later.files) addFile(merged, file);
+  for (const commit of later.commits) addCommit(merged, commit);
+  return merged;
 }

@@ -1,5 +1,4 @@
-// What kind of thing the user said. The patterns are English; in another language only length and
-// position count.
+// Classifies the user's messages. The patterns are English; in other languages only length and position count.
 import type { Handoff, UserRequest } from "./handoff.ts";
 
 export const anyWord = (...lists: string[]): RegExp => new RegExp(`\\b(?:${lists.join("|")})\\b`, "i");
@@ -46,7 +45,7 @@ export const isCorrection = ({ text, via }: UserRequest): boolean =>
 
 const isContinuation = ({ text }: UserRequest): boolean => text.length < 120 && CONTINUATION.test(text);
 
-/** Thanks, and "continue" with nothing to it. */
+/** Whether a message only says thanks, or "continue" and nothing else. */
 export const isFiller = (request: UserRequest): boolean =>
   isPleasantry(request) || (isContinuation(request) && request.text.length <= SHORT && !request.about);
 
@@ -58,7 +57,9 @@ export const isSubstantial = (request: UserRequest): boolean =>
   !isPleasantry(request) &&
   !isContinuation(request);
 
-/** The request that set the work going: the last `/goal`, or else the first that is more than a passing question. */
+/**
+ * Returns the request that started the work: the last `/goal`, or else the first that is more than a passing question.
+ */
 export function goalOf({ requests }: Pick<Handoff, "requests">): UserRequest | undefined {
   const stated = requests.findLast(({ text }) => text.startsWith("/goal ") && text.length > SHORT);
   const substantial = requests.filter(isSubstantial);
@@ -72,7 +73,7 @@ export function goalOf({ requests }: Pick<Handoff, "requests">): UserRequest | u
  * Whether the conversation picked up earlier work, so that its goal is that work's: it opened with "continue" or a
  * bare word in any language, or it only committed what was there.
  */
-export function picksUp({ requests, files, commits }: Handoff): boolean {
+export function continuesEarlierWork({ requests, files, commits }: Handoff): boolean {
   const opening = requests.find((request) => !isPleasantry(request));
   if (opening === undefined) return true;
   const { text } = opening;

@@ -1,7 +1,6 @@
-// A hand-off as text. Ranks say what gets room first; the brief's own sections use the same scale:
-// 10s must be there, 20s are what the next agent needs, 30s and 40s are context, and from 50 on it is detail.
+// Turns a hand-off into sections of a brief.
 
-import { type Line, line, type Section } from "@lorepin/core-store";
+import { type Line, line, PRIORITY, type Section } from "@lorepin/core-store";
 import {
   clip,
   clipMiddle,
@@ -11,24 +10,18 @@ import {
   quoteCode,
 } from "@lorepin/core-store/internal";
 import { condenseProposal, condenseReport, condenseRequest } from "./condense.ts";
-import {
-  type CheckFailure,
-  type EditedFile,
-  type Handoff,
-  isScratch,
-  projectFiles,
-  type UserRequest,
-} from "./handoff.ts";
+import { type EditedFile, type Handoff, isScratch, projectFiles, type UserRequest } from "./handoff.ts";
 import { goalOf, isCorrection, isFiller, isSubstantial } from "./requests.ts";
 
 /** What checking a hand-off against the repository adds to its lines. */
-export interface Remarks {
+export interface HandoffAnnotations {
   file?(file: EditedFile): string | undefined;
   commit?(commit: Handoff["commits"][number]): string | undefined;
-  failure?(failure: CheckFailure): string | undefined;
+  failure?(failure: Handoff["failures"][number]): string | undefined;
 }
 
-const WHOLE = 8000;
+/** The size at which a request is quoted whole. */
+const WHOLE = Math.max(...Object.values(PRIORITY.goal));
 const VIA: Record<UserRequest["via"], string> = {
   message: "",
   answer: "",
@@ -37,28 +30,32 @@ const VIA: Record<UserRequest["via"], string> = {
   parent: "The agent that delegated this: ",
 };
 
-function bracket(...remarks: (string | false | undefined)[]): string {
-  const said = remarks.filter(Boolean);
+type OptionalText = string | false | null | undefined;
+
+/** Makes a section with no heading, and with a line for each text that is present. */
+export const textSection = (rank: number, ...texts: OptionalText[]): Section => ({
+  lines: texts.flatMap((text) => (text ? line(rank, text) : [])),
+});
+
+function bracket(...annotations: OptionalText[]): string {
+  const said = annotations.filter(Boolean);
   return said.length > 0 ? ` (${said.join("; ")})` : "";
 }
 
-export function sayRequest({ text, via, about }: UserRequest, size: number): string {
+export function quoteRequest({ text, via, about }: UserRequest, size: number): string {
   const words = VIA[via] + quote(condenseRequest(text, size));
   if (!about) return words;
   const context = condenseProposal(about, size < WHOLE ? Math.min(size, 400) : size);
   return `${words} in ${via === "answer" ? "answer" : "reply"} to ${quote(context)}`;
 }
 
-/** After a commit, a further request may be a new goal; code cannot tell, so it only says that this was the first. */
+/** A request after a commit may be a new goal. Code cannot tell, so the line then says "First goal". */
 function goalLine(goal: UserRequest, { commits, requests }: Handoff): Line {
   const isOneOfSeveral =
     commits.length > 0 &&
     requests.some((it) => it !== goal && it.worked && isSubstantial(it) && !it.about && !isCorrection(it));
   const label = isOneOfSeveral && !goal.text.startsWith("/goal") ? "First goal" : "Goal";
-  return growingLine(
-    { 11: 320, 33: 700, 58: 1600, 80: WHOLE },
-    (size) => `${label}: ${sayRequest(goal, size)}`,
-  );
+  return growingLine(PRIORITY.goal, (size) => `${label}: ${quoteRequest(goal, size)}`);
 }
 
 function requestSection(handoff: Handoff, goal: UserRequest | undefined): Section {
@@ -67,10 +64,10 @@ function requestSection(handoff: Handoff, goal: UserRequest | undefined): Sectio
   const corrections = requests.filter(isCorrection).reverse();
   const lines = requests.map((request, index) => {
     const age = requests.length - index;
-    const say = (size: number): string => sayRequest(request, size);
-    if (latest.includes(request)) return growingLine({ 12: 240, 36: 500, 56: 1200, 82: WHOLE }, say);
-    const first = corrections.includes(request) ? 23 + corrections.indexOf(request) / 2 : 30 + age / 2;
-    return growingLine({ [first]: 170, [52 + age / 10]: 450, 84: WHOLE }, say);
+    const say = (size: number): string => quoteRequest(request, size);
+    if (latest.includes(request)) return growingLine(PRIORITY.latestRequest, say);
+    const nth = corrections.indexOf(request);
+    return growingLine(nth >= 0 ? PRIORITY.correction(nth, age) : PRIORITY.otherRequest(age), say);
   });
   return {
     heading: "The user also said, oldest first:",
@@ -80,7 +77,7 @@ function requestSection(handoff: Handoff, goal: UserRequest | undefined): Sectio
   };
 }
 
-function failureSection(handoff: Handoff, remarks: Remarks): Section {
+function failureSection(handoff: Handoff, annotations: HandoffAnnotations): Section {
   const lines = handoff.failures.toReversed().map((failure, index): Line => {
     const { command, exitCode, excerpt, partlyPassed, at } = failure;
     const dir = failure.checks[0]?.dir ?? ".";
@@ -93,23 +90,26 @@ function failureSection(handoff: Handoff, remarks: Remarks): Section {
         failure.isUnclear
           ? "run again since, with no clear result"
           : handoff.files.some((file) => file.at > at) && "not run again after later edits",
-        remarks.failure?.(failure),
+        annotations.failure?.(failure),
       );
     const say = (size: number): string =>
       size > 0 && excerpt ? `${head}: ${quote(clip(excerpt, size))}` : head;
-    return growingLine(index < 2 ? { 10: 0, 17: 320, 48: WHOLE } : { 34: 0, 60: WHOLE }, say);
+    return growingLine(PRIORITY.failingCheck(index), say);
   });
   return { heading: "Failing when last run:", noun: "failing check", lines };
 }
 
-function fileSection(handoff: Handoff, remarks: Remarks): Section {
+function fileSection(handoff: Handoff, annotations: HandoffAnnotations): Section {
   const own = projectFiles(handoff);
   const files = [...handoff.files.filter((file) => !own.includes(file)), ...own].reverse();
   const lines = files.map((file, index) => {
     const text =
       clipMiddle(escapeForBrief(file.path), 200) +
-      bracket(file.deleted && (isScratch(file) ? "made and removed again" : "deleted"), remarks.file?.(file));
-    return line(index < 12 ? 19 + index / 4 : 42 + index / 4, text);
+      bracket(
+        file.deleted && (isScratch(file) ? "made and removed again" : "deleted"),
+        annotations.file?.(file),
+      );
+    return line(PRIORITY.editedFile(index), text);
   });
   return {
     heading: "Files edited, latest first:",
@@ -120,28 +120,24 @@ function fileSection(handoff: Handoff, remarks: Remarks): Section {
   };
 }
 
-function commitSection(handoff: Handoff, remarks: Remarks): Section {
+function ownCommitSection(handoff: Handoff, annotations: HandoffAnnotations): Section {
   const lines = handoff.commits.map((commit, index) => {
-    const age = handoff.commits.length - index;
     const text =
       `${commit.sha ?? ""} ${quote(clip(commit.subject, 120))}`.trim() +
-      bracket(commit.repository ? `in ${escapeForBrief(commit.repository)}` : remarks.commit?.(commit));
-    return line(age <= 3 ? 18 + age / 10 : 38 + age, text);
+      bracket(commit.repository ? `in ${escapeForBrief(commit.repository)}` : annotations.commit?.(commit));
+    return line(PRIORITY.ownCommit(handoff.commits.length - index), text);
   });
   return { heading: "Commits:", noun: "commit", lines, omitted: handoff.omitted.commits };
 }
 
-export function taskSection(heading: string, { openTasks }: Handoff, rank: number): Section {
+export function taskSection(heading: string, { openTasks }: Handoff, rankOf: (i: number) => number): Section {
   const lines = openTasks.map(({ text, status }, index) =>
-    line(
-      rank + (index < 6 ? index / 10 : 20 + index),
-      quote(clip(text, 200)) + bracket(status === "in_progress" && "in progress"),
-    ),
+    line(rankOf(index), quote(clip(text, 200)) + bracket(status === "in_progress" && "in progress")),
   );
   return { heading, noun: "task", lines };
 }
 
-/** The last report with work says most. A later answer to a side question is shown after it, more briefly. */
+/** The main report is the last one that came with work. A later answer to a side question is kept shorter. */
 function reportSections({ reports, requests }: Handoff): Section[] {
   const last = reports.at(-1);
   const isQuoted = (text: string): boolean =>
@@ -152,9 +148,8 @@ function reportSections({ reports, requests }: Handoff): Section[] {
     const lead =
       report === last ? `The agent's last ${report.midWork ? "words, in mid-work" : "reply"}: ` : "";
     const say = (size: number): string => lead + quote(condenseReport(report.text, size));
-    if (report === main) return growingLine({ 21: 400, 29: 900, 46: 1500, 54: 2400, 81: WHOLE }, say);
-    if (report === last) return growingLine({ 22: 320, 50: 900, 81: WHOLE }, say);
-    return growingLine({ [33 + age * 2]: 340, [47 + age * 3]: 800, 86: WHOLE }, say);
+    if (report === main) return growingLine(PRIORITY.mainReport, say);
+    return growingLine(report === last ? PRIORITY.lastReply : PRIORITY.earlierReport(age), say);
   };
   const lines = earlier.map((report, index) => lineOf(report, earlier.length - index));
   return [
@@ -163,48 +158,39 @@ function reportSections({ reports, requests }: Handoff): Section[] {
   ];
 }
 
-function statusLines({ pullRequests, passes, failures, files, movedTo }: Handoff): Line[] {
+function describePassedChecks({ passes, failures, files }: Handoff): string | undefined {
   const pass = passes.findLast((run) => run.checks.some((check) => check.kind !== "git"));
-  const isPassCurrent = pass && failures.length === 0 && files.every((file) => file.at <= pass.at);
-  return [
-    ...pullRequests.map((url) => line(20, `Pull request opened: ${url}`)),
-    ...(isPassCurrent
-      ? [
-          line(
-            40,
-            `Passed after its last edit: ${pass.checks
-              .filter(({ kind }) => kind !== "git")
-              .map(({ words }) => quoteCode(words, 100))
-              .join(", ")}`,
-          ),
-        ]
-      : []),
-    ...(movedTo ? [line(13, `The conversation then moved on to branch ${escapeForBrief(movedTo)}.`)] : []),
-  ];
+  if (!pass || failures.length > 0 || files.some((file) => file.at > pass.at)) return undefined;
+  const commands = pass.checks.filter(({ kind }) => kind !== "git").map(({ words }) => quoteCode(words, 100));
+  return `Passed after its last edit: ${commands.join(", ")}`;
 }
 
 function planLine(plan: string, isBegun = false): Line {
   const label = isBegun ? "Approved plan, with commits made since" : "Approved plan";
-  const sizes = { [isBegun ? 37 : 26]: 200, [isBegun ? 57 : 35]: 900, 85: WHOLE };
+  const sizes = isBegun ? PRIORITY.begunPlan : PRIORITY.plan;
   return growingLine(sizes, (size) => `${label}: ${quote(condenseReport(plan, size))}`);
 }
 
-export function handoffSections(handoff: Handoff, remarks: Remarks = {}): Section[] {
-  const { plan, unfinished } = handoff;
+/** Returns a hand-off as sections, which `fitSections` turns into text of a given length. */
+export function handoffSections(handoff: Handoff, annotations: HandoffAnnotations = {}): Section[] {
+  const { plan, unfinished, pullRequests, movedTo } = handoff;
+  const move = movedTo && `The conversation then moved on to branch ${escapeForBrief(movedTo)}.`;
   const goal = goalOf(handoff);
   return [
     { lines: goal ? [goalLine(goal, handoff)] : [] },
     requestSection(handoff, goal),
     { lines: plan ? [planLine(plan, handoff.isPlanBegun)] : [] },
-    failureSection(handoff, remarks),
+    failureSection(handoff, annotations),
     {
       heading: "Started, with no result recorded:",
-      lines: unfinished.map((call) => line(14, quoteCode(call))),
+      lines: unfinished.map((call) => line(PRIORITY.unfinishedCall, quoteCode(call))),
     },
-    taskSection("Open tasks:", handoff, 16),
-    fileSection(handoff, remarks),
-    commitSection(handoff, remarks),
-    { lines: statusLines(handoff) },
+    taskSection("Open tasks:", handoff, PRIORITY.openTask),
+    fileSection(handoff, annotations),
+    ownCommitSection(handoff, annotations),
+    textSection(PRIORITY.pullRequest, ...pullRequests.map((url) => `Pull request opened: ${url}`)),
+    textSection(PRIORITY.passedChecks, describePassedChecks(handoff)),
+    textSection(PRIORITY.movedToBranch, move),
     ...reportSections(handoff),
   ];
 }

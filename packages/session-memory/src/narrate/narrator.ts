@@ -1,15 +1,14 @@
-// Asking a model for a narrative: with consent, under the budget, on the ledger.
+// Asks a model for a summary, only with the user's consent and within their budget.
 
 import { type Context, explain, locate, redact } from "@lorepin/core-store";
 import { clip, currentPause, isInitialized, localTime, oneLine } from "@lorepin/core-store/internal";
-import type { BudgetedModel } from "@lorepin/llm";
-import { openModel } from "@lorepin/llm";
+import { type BudgetedModel, openModel } from "@lorepin/llm";
 import { currentBackOff, requireModel } from "@lorepin/llm/internal";
 import * as z from "zod";
 import type { Narration, Narrative } from "../sessions/narratives.ts";
 
-/** The user can fix other failures at once, as by setting a key or starting Ollama, so `status` tries again after those. */
-const LASTING = ["rate_limited", "overloaded", "timeout", "unpaid"];
+/** The failures after which `status` waits too. The user can fix others at once, such as by setting a key. */
+const LASTING_FAILURES = ["rate_limited", "overloaded", "timeout", "unpaid"];
 const MAX_FACTS = 16_000;
 /** The answer is a few hundred tokens; the rest is room for a model that thinks first. */
 const MAX_TOKENS = 3000;
@@ -55,11 +54,12 @@ const tidyList = (items: string[]): string[] =>
 export const isInBackground = ({ env }: Context): boolean =>
   Boolean(env.LOREPIN_BACKGROUND || env.LOREPIN_AUTOMATION);
 
-/** Why the model is left alone for now, if it is. */
-function recentTrouble(context: Context, model: BudgetedModel, task: string): Narration | undefined {
+/** If a recent failure means that the model is not asked for now, returns that as the reason. */
+function recentFailure(context: Context, model: BudgetedModel, task: string): Narration | undefined {
   const backOff = currentBackOff(context.env, model.provider, model.id);
   if (!backOff) return undefined;
-  if (!isInBackground(context) && !(task === "status" && LASTING.includes(backOff.outcome))) return undefined;
+  if (!isInBackground(context) && !(task === "status" && LASTING_FAILURES.includes(backOff.outcome)))
+    return undefined;
   return {
     narrative: null,
     modelFailure: `${backOff.reason} It is not asked again before ${localTime(backOff.until)}, except with --ai.`,
@@ -79,7 +79,7 @@ async function ask(model: BudgetedModel, task: string, facts: string): Promise<N
 }
 
 /**
- * There is one only if the user's own config names a provider, or they typed `--ai`. A key in the environment is
+ * Returns a narrator only if the user's own config names a provider, or they typed `--ai`. A key in the environment is
  * not consent.
  */
 export async function narratorFor(context: Context, ai: boolean | undefined): Promise<Narrator | undefined> {
@@ -92,7 +92,7 @@ export async function narratorFor(context: Context, ai: boolean | undefined): Pr
   return {
     model: model.id,
     narrate: async (task, facts) =>
-      (!ai && recentTrouble(context, model, task)) ||
+      (!ai && recentFailure(context, model, task)) ||
       context.ui
         .progress(`Asking ${model.id}`, () => ask(model, task, facts))
         .then(

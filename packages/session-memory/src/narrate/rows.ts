@@ -1,7 +1,7 @@
 import type { Layout } from "@lorepin/core-store/internal";
 import type { Narration } from "../sessions/narratives.ts";
 
-/** A model's words are always set apart from the facts, and signed. */
+/** Lays out a model's summary for a terminal, set apart from the facts and with the model's name. */
 export function narrationRows({ narrative, modelFailure }: Narration, layout: Layout): string[] {
   if (!narrative)
     return layout.row("Model", modelFailure ? layout.text(`No summary. ${modelFailure}`, 6, "yellow") : []);

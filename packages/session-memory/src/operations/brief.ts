@@ -1,6 +1,13 @@
 import { statSync } from "node:fs";
 import { resolve } from "node:path";
-import { type Context, defineOperation, LorepinError, loadSettings, locate } from "@lorepin/core-store";
+import {
+  type Context,
+  defineOperation,
+  LorepinError,
+  loadSettings,
+  locate,
+  PRIORITY,
+} from "@lorepin/core-store";
 import {
   announceWorkload,
   briefBranchName,
@@ -9,15 +16,14 @@ import {
   refuseIfExcluded,
 } from "@lorepin/core-store/internal";
 import * as z from "zod";
-import { buildBrief, FULL_BUDGET, frame } from "../brief/brief.ts";
-import { fixed, introduction, whoAndWhen } from "../brief/sections.ts";
-import { narrationSections } from "../brief/state.ts";
+import { buildBrief, FULL_BUDGET, renderBrief } from "../brief/brief.ts";
+import { introduction, narrationSections, whoAndWhen } from "../brief/sections.ts";
 import { branchThread } from "../brief/thread.ts";
+import { handoffFromTranscript } from "../capture/from-transcript.ts";
 import type { Handoff } from "../handoff/handoff.ts";
-import { handoffSections } from "../handoff/sections.ts";
+import { handoffSections, textSection } from "../handoff/sections.ts";
 import { handoffFacts } from "../narrate/facts.ts";
-import { narrated, narrateOnce, takeTurn } from "../narrate/narrated.ts";
-import { handoffFromTranscript } from "../sessions/from-transcript.ts";
+import { lockBackgroundSummaries, narrated, narrateOnce } from "../narrate/narrated.ts";
 import { handoffSubject, type Narration, UNNARRATED } from "../sessions/narratives.ts";
 import { briefSettings } from "../settings.ts";
 
@@ -27,7 +33,6 @@ async function budgetOf({ cwd, env }: Context, isFull: boolean): Promise<number>
   return isFull ? FULL_BUDGET : (await loadSettings(briefSettings, locate(cwd), env)).maxCharacters;
 }
 
-/** The `brief` command. */
 export const brief = defineOperation({
   name: "brief",
   summary: "Show what a new conversation is told",
@@ -42,9 +47,9 @@ export const brief = defineOperation({
   render: ({ text }) => text,
 });
 
-type Introduced = { handoff: Handoff; opening: string[] };
+type HandoffWithOpening = { handoff: Handoff; opening: string[] };
 
-async function fromFile(file: string): Promise<Introduced> {
+async function fromFile(file: string): Promise<HandoffWithOpening> {
   using _workload = announceWorkload("transcripts", ifExists(() => statSync(file))?.size ?? 0);
   const { unreadableLines, ...handoff } = await handoffFromTranscript(file);
   const where = handoff.branch === null ? "" : `, on ${briefBranchName(handoff.branch)}`;
@@ -53,7 +58,7 @@ async function fromFile(file: string): Promise<Introduced> {
   return { handoff, opening: [`${whoAndWhen(handoff)}${where}.`, ...skipped] };
 }
 
-async function fromProject(context: Context): Promise<Introduced> {
+async function fromProject(context: Context): Promise<HandoffWithOpening> {
   const project = context.project();
   const branch = await project.branch();
   const thread = branchThread(project, branch);
@@ -63,16 +68,15 @@ async function fromProject(context: Context): Promise<Introduced> {
   });
 }
 
-async function withText<Told extends Handoff & Narration & { opening: string[] }>(
+async function withText<Data extends Handoff & Narration & { opening: string[] }>(
   context: Context,
-  told: Told,
+  found: Data,
   isFull: boolean,
-): Promise<Told & { text: string }> {
-  const sections = [fixed(...told.opening), ...handoffSections(told), ...narrationSections(told)];
-  return {
-    ...told,
-    text: frame(sections, await budgetOf(context, isFull), isFull ? "" : "Add --full for more."),
-  };
+): Promise<Data & { text: string }> {
+  const opening = textSection(PRIORITY.required, ...found.opening);
+  const sections = [opening, ...handoffSections(found), ...narrationSections(found)];
+  const text = renderBrief(sections, await budgetOf(context, isFull), isFull ? "" : "Add --full for more.");
+  return { ...found, text };
 }
 
 const plainHandoff = defineOperation({
@@ -99,7 +103,7 @@ const plainHandoff = defineOperation({
 
 export const handoff = narrated(plainHandoff, async ({ context, narrator, input }, found) => {
   const facts = handoffFacts(found);
-  using _turn = await takeTurn(context);
+  using _lock = await lockBackgroundSummaries(context);
   const narration = input.transcript
     ? await narrator.narrate("handoff", facts)
     : await narrateOnce(context.project(), narrator, handoffSubject(found), facts);

@@ -1,8 +1,7 @@
 // Conversations, their messages and session records, as things to forget.
 
 import { shortSessionId } from "@lorepin/clients/internal";
-import type { ForgetTarget, Forgetter } from "@lorepin/core-store";
-import { rowTarget, type Store } from "@lorepin/core-store";
+import { type ForgetTarget, type Forgetter, rowTarget, type Store } from "@lorepin/core-store";
 import {
   addTombstone,
   clip,
@@ -14,7 +13,7 @@ import {
 } from "@lorepin/core-store/internal";
 import { CopyFinder, copyKeys, entriesOf, forgetEntries } from "../forget/copies.ts";
 
-/** A whole conversation, with what its forks share of it. */
+/** Describes a whole conversation for `forget`, including the copies of it in its forks. */
 export function sessionTarget(store: Store, id: string): ForgetTarget {
   const entries = entriesOf(store, id);
   const messages = entries.flatMap((it) => (it.kind === "prompt" || it.kind === "reply" ? it.text : []));
@@ -35,18 +34,17 @@ export function sessionTarget(store: Store, id: string): ForgetTarget {
   };
 }
 
-/** One message. A short one, such as "run the tests", recurs by chance and is left where it is quoted. */
+/**
+ * Describes one message for `forget`. A short one, such as "run the tests", recurs by chance, so its quotations stay.
+ */
 export const messageTarget = (session: string, { id, text }: { id: string; text: string }): ForgetTarget => ({
   kind: "message",
   id,
   text,
   keepsQuotations: !isSentence(text),
   addTombstones(store) {
-    forgetEntries(
-      store,
-      session,
-      entriesOf(store, session).filter(({ row }) => `m${row}` === id),
-    );
+    const entries = entriesOf(store, session).filter(({ row }) => `m${row}` === id);
+    forgetEntries(store, session, entries);
     if (isSentence(text)) forgetWords(store, text);
   },
   remarks: ["The client's own transcript still has it."],

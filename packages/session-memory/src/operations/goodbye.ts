@@ -48,7 +48,7 @@ async function commitInstructions(context: Context, project: Project): Promise<s
   return done ?? `${name} has no changes to commit.`;
 }
 
-/** A fault ends the git steps, and must not cost the user their record. */
+/** An error stops the git steps. It is returned and not thrown, so that the record is still written. */
 async function publish(
   context: Context,
   project: Project,
@@ -109,13 +109,9 @@ export const goodbye = narrated(plainGoodbye, async ({ context, narrator }, { gi
     .flatMap(({ handoff }) => (record.branch === null || handoff.branch === record.branch ? [handoff] : []));
   const open = todos.list({ status: "open", branch: record.branch, limit: 15 });
   const narration = await narrator.narrate("goodbye", recordFacts(record, handoffs, open));
-  const steps = narration.narrative?.nextSteps.slice(0, 3) ?? [];
+  const steps = narration.narrative?.nextSteps.slice(0, 3).map((text) => ({ text })) ?? [];
   return store.transaction(() => {
-    const added = addSuggestions(
-      todos,
-      steps.map((text) => ({ text })),
-      record.branch,
-    );
+    const added = addSuggestions(todos, steps, record.branch);
     const suggestedTodos = [...record.suggestedTodos, ...added.map(({ id, text }) => ({ id, text }))];
     new RecordStore(store).update({ ...record, ...narration, suggestedTodos });
     return { ...narration, suggestedTodos };

@@ -14,20 +14,14 @@ import {
 import * as z from "zod";
 import { timesOfUnread } from "../capture/catch-up.ts";
 
-/** A snapshot holds the work up to the pause, and its folder tells a new clone of the pause itself. */
-async function keepOutsideStore(
-  context: Context,
-  keep: (project: Project) => Promise<unknown>,
-): Promise<void> {
-  await keep(context.project()).catch((error) =>
-    context.warn(`A new clone would not know of this pause. ${explain(error)}`),
-  );
-}
+/** A new clone learns of a pause from the snapshot folder, so the user is warned if that could not be written. */
+const warnNotShared = (context: Context, error: unknown): void =>
+  context.warn(`A new clone would not know of this pause. ${explain(error)}`);
 
-/** The times of all that was written during a pause. */
+/** Returns the times of everything that was written during a pause. */
 async function timesDuring(project: Project, { from }: Pause): Promise<number[]> {
-  // The store that began the pause had read all before it, so what is unread is of the pause, even if a fast clock
-  // dated its start. An imported event has a place below 1.
+  // If this store began the pause, it had read everything before it. All that is unread then belongs to the pause,
+  // even if a fast clock dated its start. Imported events have a `seq` below 1.
   const sql = `SELECT type FROM events WHERE source = 'lorepin' AND type IN ('pause', 'resume') AND seq > 0
     ORDER BY seq DESC`;
   const isOwn = project.store.get<{ type: string }>(sql)?.type === "pause";
@@ -60,7 +54,7 @@ export const pause = defineOperation({
         project.events.append({ type: "pause", message: reason ?? "Paused", branch, source: "lorepin" });
       return isNew;
     });
-    await keepOutsideStore(context, (it) => takeSnapshot(it, "daily"));
+    await takeSnapshot(project, "daily").catch((error) => warnNotShared(context, error));
     return { paused: true, changed, pause: currentPause(project.store) as Pause };
   },
   render: ({ changed, pause }) =>
@@ -87,7 +81,7 @@ export const resume = defineOperation({
     await endPause(project.store, await timesDuring(project, current));
     const branch = await project.branch();
     project.events.append({ type: "resume", message: "Resumed", branch, source: "lorepin" });
-    await keepOutsideStore(context, (it) => shareResume(it, current));
+    await shareResume(project, current).catch((error) => warnNotShared(context, error));
     return { paused: false, changed: true };
   },
   render: ({ changed }) => (changed ? "Lorepin is recording again." : "Lorepin is not paused."),

@@ -1,15 +1,14 @@
 // Which conversations are open right now, and which of them is the caller's own.
 
-import { statSync } from "node:fs";
 import { callerOf } from "@lorepin/clients/internal";
 import type { Context, Store } from "@lorepin/core-store";
-import { CLOCK_SLACK_MS, ifExists } from "@lorepin/core-store/internal";
-import { SessionRegistry } from "./registry.ts";
+import { CLOCK_SLACK_MS } from "@lorepin/core-store/internal";
+import { SessionRegistry, writeTimes } from "./registry.ts";
 
 const LATEST = 50;
-/** A killed client says no goodbye. If its process is unknown, silence is all there is to go by. */
+/** A killed client sends no end event. If its process is unknown, it counts as closed after this much silence. */
 const QUIET_MS = 15 * 60_000;
-/** Process ids are used again, so even a living one only counts for so long. */
+/** Process ids are reused, so even a running process only counts for this long. */
 const IDLE_MS = 12 * 3_600_000;
 
 export interface OpenSession {
@@ -21,7 +20,7 @@ export interface OpenSession {
 }
 
 /** What a client tells the commands and servers that it starts about itself. */
-export interface Caller {
+export interface CallerIdentity {
   sessionId?: string;
   pid?: number;
 }
@@ -34,8 +33,8 @@ function isRunning(pid: number): boolean {
   }
 }
 
-/** The most recently active first. */
-export function openSessions(store: Store, caller: Caller = {}): OpenSession[] {
+/** Returns the conversations that are open now, the most recently active first. */
+export function openSessions(store: Store, caller: CallerIdentity = {}): OpenSession[] {
   const registry = new SessionRegistry(store);
   // From inside a sandbox, no process of the machine can be seen, not even the caller's client.
   const seesProcesses = caller.pid === undefined || isRunning(caller.pid);
@@ -43,9 +42,8 @@ export function openSessions(store: Store, caller: Caller = {}): OpenSession[] {
     .recent(LATEST)
     .filter(({ endReason }) => endReason === null)
     .map(({ id, client, worktree, pid, seenAt }) => {
-      const written = registry.files(id).map(({ path }) => ifExists(() => statSync(path))?.mtimeMs ?? 0);
-      // A file keeps the date that a fast clock gave it.
-      const past = written.filter((at) => at <= Date.now() + CLOCK_SLACK_MS);
+      // A file that was written while the clock ran ahead keeps its future date, which is ignored.
+      const past = writeTimes(registry.files(id)).filter((at) => at <= Date.now() + CLOCK_SLACK_MS);
       return { id, client, worktree, pid, activeAt: Math.round(Math.max(seenAt, ...past)) };
     })
     .filter(({ pid, activeAt }) =>
@@ -56,12 +54,12 @@ export function openSessions(store: Store, caller: Caller = {}): OpenSession[] {
     .sort((a, b) => b.activeAt - a.activeAt);
 }
 
-/** A server outlives `/clear`, so the session that it was told of may be over. Its client's process is the same. */
-export function ownSession(open: OpenSession[], { sessionId, pid }: Caller): OpenSession | undefined {
+/** Finds the caller's conversation. A server outlives `/clear` and its session id, so the client's pid is tried too. */
+export function ownSession(open: OpenSession[], { sessionId, pid }: CallerIdentity): OpenSession | undefined {
   return open.find(({ id }) => id === sessionId) ?? open.find((session) => session.pid === pid);
 }
 
-/** Whether a conversation that did something at `actedAt` is still open. One that no start has told of may be too. */
+/** Whether a conversation that acted at `actedAt` is still open. One that no hook has registered may be open too. */
 export function isLive(store: Store, sessionId: string, actedAt: number): boolean {
   const session = new SessionRegistry(store).get(sessionId);
   if (session?.pid) return session.endReason === null && isRunning(session.pid);

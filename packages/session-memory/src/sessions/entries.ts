@@ -5,7 +5,7 @@ import type { Store } from "@lorepin/core-store";
 import { clockSchema } from "@lorepin/core-store/internal";
 import type { TranscriptRow } from "./registry.ts";
 
-/** Replies and commands are the bulk of a session, and only its last few thousand bear on where it stopped. */
+/** Replies and commands are most of a session, and only the last few thousand matter for where it stopped. */
 const RECENT_ENTRIES = 3000;
 
 /**
@@ -38,8 +38,8 @@ export function eachEntryWhere(
     ? `SELECT id, at, n, kind, data FROM (${CORRECTED} ${filter}) ORDER BY at, stamp, stream, n`
     : `SELECT id, at, n, kind, data FROM entries ${filter} ORDER BY at, stream, n`;
   let previous = 0;
-  type Row = { id: number; at: number; n: number; kind: string; data: string };
-  store.each<Row>(sql, [sessionId], ({ id, at, n, kind, data }) => {
+  type EntryRow = { id: number; at: number; n: number; kind: string; data: string };
+  store.each<EntryRow>(sql, [sessionId], ({ id, at, n, kind, data }) => {
     // Hand-offs tell by time whether a check ran after an edit, so corrected times must differ.
     previous = isCorrected ? Math.max(at, previous + 1) : at;
     visit({ ...JSON.parse(data), at: previous, n, kind }, id);
@@ -53,7 +53,7 @@ export function eachEntry(store: Store, sessionId: string, visit: (entry: Transc
   eachEntryWhere(store, sessionId, `entries.at >= ${recent} OR kind NOT IN ('reply', 'command')`, visit);
 }
 
-/** A server in the background is meant to go on; a check there has a result still to come. */
+/** A background server is meant to keep running, but a background check still has a result to come. */
 const isAwaited = ({ process, command = "" }: OpenCall): boolean =>
   process === undefined || parseShellSteps(command, "").some(checkOf);
 
@@ -63,13 +63,8 @@ export function unfinishedCalls(files: TranscriptRow[]): string[] {
     stream === "" && cursor ? JSON.parse(cursor) : [],
   );
   // Claude Code moves a transcript when it enters a worktree, which leaves an older cursor behind.
-  const calls =
-    cursors
-      .sort((a, b) => a.state.at - b.state.at)
-      .at(-1)
-      ?.state.calls.filter(isAwaited) ?? [];
-  const described = calls.flatMap(({ command, tool, facts = [] }) => {
-    return command ?? facts.flatMap((fact) => (fact.kind === "edit" ? `${tool} ${fact.path}` : []));
-  });
-  return described.slice(-3);
+  const latest = cursors.sort((a, b) => a.state.at - b.state.at).at(-1);
+  const describe = ({ command, tool, facts = [] }: OpenCall): string | string[] =>
+    command ?? facts.flatMap((fact) => (fact.kind === "edit" ? `${tool} ${fact.path}` : []));
+  return (latest?.state.calls ?? []).filter(isAwaited).flatMap(describe).slice(-3);
 }

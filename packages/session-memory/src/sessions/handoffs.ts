@@ -1,21 +1,23 @@
 import type { Store } from "@lorepin/core-store";
 import { conditions } from "@lorepin/core-store/internal";
-import { FixFinder, saveFixes } from "../cues/fixes.ts";
-import { BranchFold, branchHistory } from "../handoff/by-branch.ts";
-import { addEntry, type Draft, finishDraft, newDraft } from "../handoff/fold.ts";
+import { BranchHandoffBuilder } from "../handoff/by-branch.ts";
+import { addEntry, finishDraft, type HandoffDraft, newDraft } from "../handoff/draft.ts";
 import { type Handoff, isWork, lastWorkTime } from "../handoff/handoff.ts";
-import type { Checkout } from "./checkout.ts";
+import type { CheckoutState } from "./checkout-state.ts";
 import { eachEntry, unfinishedCalls } from "./entries.ts";
-import { type Session, SessionRegistry } from "./registry.ts";
+import { FixFinder, saveFixes } from "./fixes.ts";
+import { type SessionIdentity, SessionRegistry } from "./registry.ts";
 import { correctByFileTime } from "./times.ts";
 
+/** A hand-off, with the worktree that its conversation began in and the state that it left the files in. */
 export interface StoredHandoff {
   handoff: Handoff;
   worktree: string;
   /** Missing if the session had left the branch, or its worktree was gone, before one could be taken. */
-  checkout?: Checkout;
+  checkout?: CheckoutState;
 }
 
+/** Which hand-offs to list. Times are in milliseconds since 1970. */
 export interface HandoffQuery {
   /** "" is no branch. */
   branch?: string;
@@ -23,14 +25,14 @@ export interface HandoffQuery {
   worktree?: string;
   isWork: boolean;
   startedBefore?: number;
-  /** By `momentOf`. */
+  /** Only hand-offs whose last work came after this time. */
   after?: number;
   limit: number;
 }
 
-type Row = { data: string; worktree: string; checkout: string | null };
+type HandoffRow = { data: string; worktree: string; checkout: string | null };
 
-const fromRow = ({ data, worktree, checkout }: Row): StoredHandoff => ({
+const fromRow = ({ data, worktree, checkout }: HandoffRow): StoredHandoff => ({
   handoff: JSON.parse(data),
   worktree,
   checkout: checkout ? JSON.parse(checkout) : undefined,
@@ -46,26 +48,24 @@ export class HandoffStore {
     this.#registry = new SessionRegistry(store);
   }
 
-  /** Makes a session's hand-offs and fixes anew from its entries, and gives the hand-off for the branch that it ended on. */
-  rebuild({ id, client, worktree }: Session): StoredHandoff | undefined {
+  /** Rebuilds a session's hand-offs and fixes from its entries. Returns the hand-off of the branch that it ended on. */
+  rebuild({ id, client, worktree }: SessionIdentity): StoredHandoff | undefined {
     return this.#store.transaction(() => {
       correctByFileTime(this.#store, id, this.#registry.files(id));
-      const fold = new BranchFold({ sessionId: id, client }, branchHistory(this.#store));
+      const builder = new BranchHandoffBuilder({ sessionId: id, client }, this.#store);
       const finder = new FixFinder();
       eachEntry(this.#store, id, (entry) => {
-        fold.add(entry);
+        builder.add(entry);
         finder.add(entry);
       });
       saveFixes(this.#store, id, finder.fixes);
-      const handoffs = fold.finish();
+      const handoffs = builder.finish();
       const last = handoffs.at(-1);
       if (last) last.unfinished = unfinishedCalls(this.#registry.files(id));
       const branches = JSON.stringify(handoffs.map(({ branch }) => branch ?? ""));
-      this.#store.run(
-        "DELETE FROM handoffs WHERE session_id = ? AND branch NOT IN (SELECT value FROM json_each(?))",
-        id,
-        branches,
-      );
+      const sql =
+        "DELETE FROM handoffs WHERE session_id = ? AND branch NOT IN (SELECT value FROM json_each(?))";
+      this.#store.run(sql, id, branches);
       for (const handoff of handoffs) this.#save(handoff, worktree);
       this.#store.run("UPDATE sessions SET stale = 0 WHERE id = ?", id);
       return this.ofSession(id).find(({ handoff }) => handoff.branch === last?.branch);
@@ -73,9 +73,9 @@ export class HandoffStore {
   }
 
   /** One hand-off for a whole conversation, across all its branches. It is not stored. */
-  whole({ id, client }: Pick<Session, "id" | "client">): Handoff {
-    let draft: Draft | undefined;
-    const start = (at: number): Draft => newDraft({ sessionId: id, client, branch: null }, at);
+  whole({ id, client }: Pick<SessionIdentity, "id" | "client">): Handoff {
+    let draft: HandoffDraft | undefined;
+    const start = (at: number): HandoffDraft => newDraft({ sessionId: id, client, branch: null }, at);
     eachEntry(this.#store, id, (entry) => {
       draft ??= start(entry.at);
       if (!entry.bySubagent) draft.handoff.branch = entry.branch;
@@ -84,7 +84,7 @@ export class HandoffStore {
     return { ...finishDraft(draft ?? start(0)), unfinished: unfinishedCalls(this.#registry.files(id)) };
   }
 
-  saveCheckout({ sessionId, branch }: Handoff, checkout: Checkout): void {
+  saveCheckout({ sessionId, branch }: Handoff, checkout: CheckoutState): void {
     const sql = "UPDATE handoffs SET checkout = ? WHERE session_id = ? AND branch = ?";
     this.#store.run(sql, JSON.stringify(checkout), sessionId, branch ?? "");
   }
@@ -92,7 +92,7 @@ export class HandoffStore {
   /** Newest first. */
   ofSession(sessionId: string): StoredHandoff[] {
     const sql = "SELECT data, worktree, checkout FROM handoffs WHERE session_id = ? ORDER BY moment DESC";
-    return this.#store.all<Row>(sql, sessionId).map(fromRow);
+    return this.#store.all<HandoffRow>(sql, sessionId).map(fromRow);
   }
 
   /** Newest first. */
@@ -105,10 +105,10 @@ export class HandoffStore {
       "moment > ?": after,
     });
     const query = `SELECT data, worktree, checkout FROM handoffs WHERE ${sql} ORDER BY moment DESC LIMIT ?`;
-    return this.#store.all<Row>(query, ...values, limit).map(fromRow);
+    return this.#store.all<HandoffRow>(query, ...values, limit).map(fromRow);
   }
 
-  /** The `momentOf` the newest hand-off, or 0. */
+  /** Returns the `lastWorkTime` of the newest hand-off, or 0. */
   latestMoment(): number {
     const latest = (isWork: number): string =>
       `ifnull((SELECT max(moment) FROM handoffs WHERE is_work = ${isWork}), 0)`;

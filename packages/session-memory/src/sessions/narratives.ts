@@ -1,8 +1,7 @@
 import type { Store } from "@lorepin/core-store";
 import type { Handoff } from "../handoff/handoff.ts";
-import { sessionsSchema } from "./schema.ts";
 
-/** What a model made of some facts. */
+/** A model's summary of some facts. */
 export interface Narrative {
   model: string;
   summary: string;
@@ -11,36 +10,32 @@ export interface Narrative {
   nextSteps: string[];
 }
 
-/** A narrative, or why there is none although one was wanted. Both are null if none was. */
+/** A model's summary, or the reason why there is none. Both are null if no summary was asked for. */
 export interface Narration {
   narrative: Narrative | null;
   modelFailure: string | null;
 }
 
+/** The narration of a result for which no model was asked. */
 export const UNNARRATED: Narration = { narrative: null, modelFailure: null };
 
-/** What a narration is about, and the state of it that was told. It is only ever shown for that state. */
-export interface Subject {
+/** What a summary is about, and the state that was summarized. A stored summary is only shown for that state. */
+export interface NarrationSubject {
   name: string;
   state: string;
 }
 
-export const handoffSubject = ({ sessionId, branch, startedAt, endedAt }: Handoff): Subject => ({
+export const handoffSubject = ({ sessionId, branch, startedAt, endedAt }: Handoff): NarrationSubject => ({
   name: `handoff ${sessionId} ${branch ?? ""}`,
   state: `${startedAt} ${endedAt}`,
 });
 
-export function keptNarration(store: Store, { name, state }: Subject): Narration {
-  store.use(sessionsSchema);
-  const row = store.get<{ data: string }>(
-    "SELECT data FROM narrations WHERE subject = ? AND state = ?",
-    name,
-    state,
-  );
+export function storedNarration(store: Store, { name, state }: NarrationSubject): Narration {
+  const sql = "SELECT data FROM narrations WHERE subject = ? AND state = ?";
+  const row = store.get<{ data: string }>(sql, name, state);
   return row ? JSON.parse(row.data) : UNNARRATED;
 }
 
-export function keepNarration(store: Store, { name, state }: Subject, narration: Narration): void {
-  store.use(sessionsSchema);
+export function saveNarration(store: Store, { name, state }: NarrationSubject, narration: Narration): void {
   store.run("INSERT OR REPLACE INTO narrations VALUES (?, ?, ?)", name, state, JSON.stringify(narration));
 }

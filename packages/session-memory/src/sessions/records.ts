@@ -3,12 +3,14 @@ import { conditions, onlyMatch } from "@lorepin/core-store/internal";
 import type { Narration } from "./narratives.ts";
 import { sessionsSchema } from "./schema.ts";
 
-type Comment = { path: string; line: number; tag: string; text: string };
+type RecordedComment = { path: string; line: number; tag: string; text: string };
 
-/** What `goodbye` writes down about a stretch of work. It is stored as it is, so only add to it. */
+export type RecordedActivity = SessionRecord["happened"];
+
+/** What `goodbye` records about a period of work. It is stored as JSON, so fields may only be added. */
 export interface SessionRecord extends Narration {
   id: string;
-  /** ISO 8601: when the stretch began, and when goodbye was said. */
+  /** ISO 8601: when the period began, and when goodbye was said. */
   from: string;
   at: string;
   branch: string | null;
@@ -28,7 +30,7 @@ export interface SessionRecord extends Narration {
   };
   unfinished: string[];
   nextSteps: string[];
-  sourceTodos: { added: Comment[]; resolved: Comment[] };
+  sourceTodos: { added: RecordedComment[]; resolved: RecordedComment[] };
   suggestedTodos: { id: string; text: string }[];
 }
 
@@ -40,6 +42,7 @@ export interface GoodbyeMessage {
   session: SessionRecord["session"];
 }
 
+/** The session records that `goodbye` has written. */
 export class RecordStore {
   readonly #store: Store;
 
@@ -54,18 +57,11 @@ export class RecordStore {
     const record = { id, ...draft };
     const sql = "INSERT INTO records VALUES (?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING";
     const { at, branch, worktree, message, session } = record;
-    const values = [
-      Date.parse(at),
-      branch ?? "",
-      worktree,
-      message,
-      JSON.stringify(session),
-      JSON.stringify(record),
-    ];
-    return this.#store.run(sql, id, ...values) > 0 ? record : this.add(draft);
+    const columns = [id, Date.parse(at), branch ?? "", worktree, message, JSON.stringify(session)];
+    return this.#store.run(sql, ...columns, JSON.stringify(record)) > 0 ? record : this.add(draft);
   }
 
-  /** For what is learnt after a record was saved. Its place and its message stay. */
+  /** Saves what was added to a record later. Its time, branch and message cannot be changed this way. */
   update(record: SessionRecord): void {
     this.#store.run("UPDATE records SET data = ? WHERE id = ?", JSON.stringify(record), record.id);
   }
@@ -82,27 +78,18 @@ export class RecordStore {
   /** The record whose id starts that way, if it is the only one. "last" is the newest. */
   find(prefix: string): SessionRecord {
     const sql = "SELECT data FROM records WHERE instr(id, ?) = 1 ORDER BY at DESC LIMIT ?";
-    const rows = this.#store.all<{ data: string }>(
-      sql,
-      ...(prefix === "last" ? ["", 1] : [prefix.toLowerCase(), 6]),
-    );
+    const values = prefix === "last" ? ["", 1] : [prefix.toLowerCase(), 6];
+    const rows = this.#store.all<{ data: string }>(sql, ...values);
     const matches = rows.map(({ data }): SessionRecord => JSON.parse(data));
     return onlyMatch(matches, { given: prefix, noun: "session record", list: "sessions" });
   }
 
   /** The latest messages that were left on a branch or in a worktree, newest first. */
-  farewells(
-    { branch, worktree }: { branch: string | null; worktree: string },
-    limit: number,
-  ): GoodbyeMessage[] {
+  farewells(where: { branch: string | null; worktree: string }, limit: number): GoodbyeMessage[] {
     const sql = `SELECT at, nullif(branch, '') AS branch, message, session FROM records
       WHERE message NOTNULL AND (branch = ? OR worktree = ?) ORDER BY at DESC LIMIT ?`;
-    const rows = this.#store.all<Omit<GoodbyeMessage, "session"> & { session: string }>(
-      sql,
-      branch,
-      worktree,
-      limit,
-    );
-    return rows.map((row) => ({ ...row, session: JSON.parse(row.session) }));
+    return this.#store
+      .all<Omit<GoodbyeMessage, "session"> & { session: string }>(sql, where.branch, where.worktree, limit)
+      .map((row) => ({ ...row, session: JSON.parse(row.session) }));
   }
 }

@@ -1,22 +1,21 @@
-// Which sessions the project has, and which files hold them.
-
+import { statSync } from "node:fs";
 import { basename } from "node:path";
 import type { TranscriptCursor } from "@lorepin/clients/internal";
 import type { Store } from "@lorepin/core-store";
-import { isForgotten } from "@lorepin/core-store/internal";
+import { ifExists, isForgotten } from "@lorepin/core-store/internal";
 import { sessionsSchema } from "./schema.ts";
 
-export interface Session {
+export interface SessionIdentity {
   id: string;
   client: string;
   /** The checkout it was started in: git's name for it, and its path at the time. */
   worktree: string;
   root: string;
-  /** The client's process, if a hook was told of it. */
+  /** The client's process id, if a hook knew it. */
   pid?: number | null;
 }
 
-export interface SessionRow extends Session {
+export interface SessionRow extends SessionIdentity {
   pid: number | null;
   seenAt: number;
   endReason: string | null;
@@ -35,6 +34,11 @@ export interface TranscriptRow {
 
 const COLUMNS = "id, client, worktree, root, pid, seen_at AS seenAt, end_reason AS endReason, stale";
 
+/** Returns when each transcript was last written, or 0 for one that is gone. */
+export const writeTimes = (files: TranscriptRow[]): number[] =>
+  files.map(({ path }) => ifExists(() => statSync(path))?.mtimeMs ?? 0);
+
+/** The project's conversations, and the transcript files that hold them. */
 export class SessionRegistry {
   readonly #store: Store;
 
@@ -44,33 +48,26 @@ export class SessionRegistry {
   }
 
   /** Notes that a session was active at a moment, and that `file` holds a part of it. */
-  add(session: Session, file: { path: string; isSubagent?: boolean } | undefined, seenAt: number): void {
+  add(
+    session: SessionIdentity,
+    file: { path: string; isSubagent?: boolean } | undefined,
+    seenAt: number,
+  ): void {
     const { id, client, worktree, root, pid = null } = session;
     this.#store.transaction(() => {
       if (isForgotten(this.#store, "session", id)) return file && this.addForeign(file.path);
-      this.#store.run(
-        `INSERT INTO sessions (id, client, worktree, root, pid, seen_at) VALUES (?, ?, ?, ?, ?, ?)
-         ON CONFLICT (id) DO UPDATE
-         SET seen_at = max(seen_at, excluded.seen_at), end_reason = NULL, pid = coalesce(excluded.pid, pid)`,
-        id,
-        client,
-        worktree,
-        root,
-        pid,
-        Math.round(seenAt),
-      );
+      const sql = `INSERT INTO sessions (id, client, worktree, root, pid, seen_at) VALUES (?, ?, ?, ?, ?, ?)
+        ON CONFLICT (id) DO UPDATE
+        SET seen_at = max(seen_at, excluded.seen_at), end_reason = NULL, pid = coalesce(excluded.pid, pid)`;
+      this.#store.run(sql, id, client, worktree, root, pid, Math.round(seenAt));
       if (file) this.addFile(id, file);
     });
   }
 
   addFile(sessionId: string, { path, isSubagent }: { path: string; isSubagent?: boolean }): void {
-    this.#store.run(
-      `INSERT INTO transcripts (path, session_id, stream) VALUES (?, ?, ?)
-       ON CONFLICT (path) DO UPDATE SET session_id = excluded.session_id WHERE session_id IS NULL`,
-      path,
-      sessionId,
-      isSubagent ? basename(path) : "",
-    );
+    const sql = `INSERT INTO transcripts (path, session_id, stream) VALUES (?, ?, ?)
+      ON CONFLICT (path) DO UPDATE SET session_id = excluded.session_id WHERE session_id IS NULL`;
+    this.#store.run(sql, path, sessionId, isSubagent ? basename(path) : "");
   }
 
   end(sessionId: string, reason: string): void {
@@ -91,7 +88,7 @@ export class SessionRegistry {
     return this.#store.all<{ value: string }>(sql, JSON.stringify(paths)).map((row) => row.value);
   }
 
-  /** The most recently active first. A limit of -1 gives all. */
+  /** The most recently active first. A limit of -1 returns all. */
   recent(limit: number): SessionRow[] {
     return this.#store.all(`SELECT ${COLUMNS} FROM sessions ORDER BY seen_at DESC LIMIT ?`, limit);
   }
@@ -114,23 +111,17 @@ export class SessionRegistry {
   }
 
   /** As `files`, for many sessions in one query. */
-  filesOf(sessions: Session[]): Map<string, TranscriptRow[]> {
+  filesOf(sessions: SessionIdentity[]): Map<string, TranscriptRow[]> {
     const sql = `SELECT session_id AS session, path, stream, stamp, cursor FROM transcripts
       WHERE session_id IN (SELECT value FROM json_each(?)) ORDER BY stream`;
-    const rows = this.#store.all<TranscriptRow & { session: string }>(
-      sql,
-      JSON.stringify(sessions.map(({ id }) => id)),
-    );
+    const ids = JSON.stringify(sessions.map(({ id }) => id));
+    const rows = this.#store.all<TranscriptRow & { session: string }>(sql, ids);
     return Map.groupBy(rows, ({ session }) => session);
   }
 
   saveCursor(path: string, cursor: TranscriptCursor, stamp: string | null): void {
-    this.#store.run(
-      "UPDATE transcripts SET cursor = ?, stamp = ? WHERE path = ?",
-      JSON.stringify(cursor),
-      stamp,
-      path,
-    );
+    const sql = "UPDATE transcripts SET cursor = ?, stamp = ? WHERE path = ?";
+    this.#store.run(sql, JSON.stringify(cursor), stamp, path);
   }
 
   totals(): { sessions: number; unreadableLines: number } {
@@ -138,4 +129,19 @@ export class SessionRegistry {
                         (SELECT coalesce(sum(cursor ->> 'unreadable'), 0) FROM transcripts) AS unreadableLines`;
     return this.#store.get(sql) as { sessions: number; unreadableLines: number };
   }
+}
+
+/** A hook that is installed twice runs twice, at once or in turn, and each run ends within five seconds. */
+const SAME_WITHIN_MS = 10_000;
+
+/**
+ * Returns false if the session's last event was the same, a moment ago. Of several calls at once, only one gets true.
+ */
+export function claimEvent(store: Store, sessionId: string, what: string): boolean {
+  return store.transaction(() => {
+    store.run("DELETE FROM hook_claims WHERE abs(? - at) > ?", Date.now(), SAME_WITHIN_MS);
+    const sql = `INSERT INTO hook_claims VALUES (?, ?, ?)
+      ON CONFLICT DO UPDATE SET what = excluded.what, at = excluded.at WHERE what != excluded.what`;
+    return store.run(sql, sessionId, what, Date.now()) === 1;
+  });
 }

@@ -1,8 +1,7 @@
-// The times of conversations, for when a clock has run ahead.
-import { statSync } from "node:fs";
+// Corrects the times of a conversation that was recorded while the clock ran ahead.
 import type { Store } from "@lorepin/core-store";
-import { CLOCK_SLACK_MS, ifExists, saveCorrections } from "@lorepin/core-store/internal";
-import type { TranscriptRow } from "./registry.ts";
+import { CLOCK_SLACK_MS, saveCorrections } from "@lorepin/core-store/internal";
+import { type TranscriptRow, writeTimes } from "./registry.ts";
 
 /**
  * No record can be later than the last write to its transcript. If some are, the clock was put back during the
@@ -11,9 +10,7 @@ import type { TranscriptRow } from "./registry.ts";
  */
 export function correctByFileTime(store: Store, sessionId: string, files: TranscriptRow[]): void {
   const main = files.filter(({ stream }) => stream === "");
-  const writtenAt = Math.floor(
-    Math.max(0, ...main.map(({ path }) => ifExists(() => statSync(path))?.mtimeMs ?? 0)),
-  );
+  const writtenAt = Math.floor(Math.max(0, ...writeTimes(main)));
   const now = Date.now();
   if (writtenAt === 0 || writtenAt > now + CLOCK_SLACK_MS) return;
   const last = store.get<{ at: number; resumedAt: number | null }>(
@@ -27,8 +24,6 @@ export function correctByFileTime(store: Store, sessionId: string, files: Transc
   const shift = last.at - Math.min(writtenAt, last.resumedAt ?? writtenAt) + 1;
   const sql = "SELECT DISTINCT at FROM entries WHERE session_id = ? AND at > ? AND at <= ?";
   const wrong = store.all<{ at: number }>(sql, sessionId, writtenAt + CLOCK_SLACK_MS, last.at);
-  saveCorrections(
-    store,
-    wrong.map(({ at }) => [at, at - shift]),
-  );
+  const corrections = wrong.map(({ at }): [number, number] => [at, at - shift]);
+  saveCorrections(store, corrections);
 }

@@ -4,10 +4,12 @@ import type { TokenUse } from "@lorepin/clients/internal";
 import type { Store } from "@lorepin/core-store";
 import { sessionsSchema } from "./schema.ts";
 
-export type StoredUse = TokenUse & { at: number; client: string };
+export type StoredTokenUse = TokenUse & { at: number; client: string };
 
-/** A reply's first blocks are written before its output is counted, and a fork's copy may bear a later time. */
-export function saveUse(store: Store, sessionId: string, use: TokenUse & { at: number }): void {
+/**
+ * Keeps the highest counts and the earliest time: a reply's first blocks lack the count, and a fork's copy is later.
+ */
+export function saveTokenUse(store: Store, sessionId: string, use: TokenUse & { at: number }): void {
   const { key, at, model, input, output, cacheRead, cacheWrite, hourWrite } = use;
   const sql = `INSERT INTO token_uses VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
     session_id = iif(excluded.at < at, excluded.session_id, session_id), at = min(at, excluded.at),
@@ -18,7 +20,8 @@ export function saveUse(store: Store, sessionId: string, use: TokenUse & { at: n
   store.run(sql, key, sessionId, at, model, input, output, cacheRead, cacheWrite, hourWrite);
 }
 
-export function eachUse(store: Store, since: number, visit: (use: StoredUse) => void): void {
+/** Visits the token counts of each reply since a time. */
+export function eachUse(store: Store, since: number, visit: (use: StoredTokenUse) => void): void {
   store.use(sessionsSchema);
   const sql = `SELECT key, at, client, model, input, output, cache_read AS cacheRead, cache_write AS cacheWrite,
     hour_write AS hourWrite FROM token_uses JOIN sessions ON sessions.id = session_id WHERE at >= ?`;

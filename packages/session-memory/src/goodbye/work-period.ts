@@ -1,4 +1,4 @@
-// The stretch of work that a goodbye closes: what happened on this branch and is in no record yet.
+// The period of work that a goodbye closes: what happened on this branch and is in no record yet.
 
 import { callerOf } from "@lorepin/clients/internal";
 import type { Project } from "@lorepin/core-store";
@@ -14,34 +14,36 @@ const LOOK_BACK = 20;
 const MAX_CONVERSATIONS = 6;
 const MAX_COMMITS = 200;
 
-export interface Stretch {
+export interface WorkPeriod {
   branch: string | null;
-  /** The branch's last goodbye, or else a day ago, but not before it took over its name. */
+  /** The time of the branch's last goodbye, or else a day ago. It is never before the branch was created anew. */
   from: number;
   /** The commit that its work began at. */
   base: string | null;
   session: SessionRecord["session"];
-  /** All oldest first. */
+  /** These three lists are oldest first. */
   handoffs: Handoff[];
   commits: Commit[];
   files: string[];
-  /** The branch's last day of conversations, on record or not: what they left failing or open still is. */
+  /** The branch's last day of conversations, even those in an earlier record: their failures and tasks still count. */
   recent: Handoff[];
-  /** What the stretch's conversations did on other branches. */
+  /** What the period's conversations did on other branches. */
   elsewhere: Handoff[];
   /** Other open conversations, which will say their own goodbye, and what they have edited. */
   others: Handoff[];
   othersFiles: string[];
 }
 
-/** When a conversation was last put on record, or 0. */
+/** Returns when a conversation was last included in a record, or 0. */
 const recordedAt = (records: SessionRecord[], { sessionId }: Handoff): number =>
   Date.parse(
     records.find((it) => it.happened.conversations.some((one) => one.sessionId === sessionId))?.at ?? "",
   ) || 0;
 
-/** Said in a terminal, a goodbye is for an open conversation only if no other has run beside that one. */
-function meantFromOutside([only, ...more]: Handoff[], ended: Handoff[]): string | undefined {
+/** A goodbye from a terminal covers an open conversation only if no other has run alongside that one. */
+function soleOpenSession(all: Handoff[], isOpen: (handoff: Handoff) => boolean): string | undefined {
+  const [only, ...more] = all.filter(isOpen);
+  const ended = all.filter((it) => !isOpen(it));
   const isAlone = only && more.length === 0 && !ended.some((it) => isWork(it) && it.endedAt > only.startedAt);
   return isAlone ? only.sessionId : undefined;
 }
@@ -50,31 +52,26 @@ function meantFromOutside([only, ...more]: Handoff[], ended: Handoff[]): string 
 function conversations(
   { store, env, location }: Project,
   branch: string | null,
-): { session: Stretch["session"]; ours: Handoff[]; others: Handoff[] } {
+): { session: WorkPeriod["session"]; ours: Handoff[]; others: Handoff[] } {
   const caller = callerOf(env);
   const open = openSessions(store, caller);
   const own = ownSession(open, caller);
   const stored = new HandoffStore(store);
-  const place =
+  const scope =
     branch === null ? { worktree: location.worktree } : { branch, after: reusedAt(store, branch) };
   const all = [true, false]
-    .flatMap((isWork) => stored.list({ ...place, isWork, limit: LOOK_BACK }))
+    .flatMap((isWork) => stored.list({ ...scope, isWork, limit: LOOK_BACK }))
     .map(({ handoff }) => handoff)
     .filter((it) => it.requests.length > 0 || isWork(it));
   const isOpen = ({ sessionId }: Handoff): boolean => open.some(({ id }) => id === sessionId);
-  const ownId =
-    own?.id ??
-    meantFromOutside(
-      all.filter(isOpen),
-      all.filter((it) => !isOpen(it)),
-    );
+  const ownId = own?.id ?? soleOpenSession(all, isOpen);
   const others = all.filter((it) => isOpen(it) && it.sessionId !== ownId);
   const starts = own ? stored.ofSession(own.id).map(({ handoff }) => handoff.startedAt) : [];
   const session = own ? { id: own.id, startedAt: Math.min(own.activeAt, ...starts) } : null;
   return { session, ours: all.filter((it) => !others.includes(it)), others };
 }
 
-/** Those of the last day before the latest, oldest first. */
+/** Returns the hand-offs that ended within a day of the latest, oldest first. */
 function ofOneDay(handoffs: Handoff[], notBefore = 0): Handoff[] {
   const latest = Math.max(notBefore, ...handoffs.map(({ endedAt }) => endedAt));
   return handoffs
@@ -83,8 +80,8 @@ function ofOneDay(handoffs: Handoff[], notBefore = 0): Handoff[] {
     .sort((a, b) => a.endedAt - b.endedAt);
 }
 
-/** Of the same conversations, unless a goodbye on that branch has it. */
-function workElsewhere({ store }: Project, handoffs: Handoff[]): Handoff[] {
+/** Returns what the same conversations did on other branches, unless a goodbye there has recorded it. */
+function workOnOtherBranches({ store }: Project, handoffs: Handoff[]): Handoff[] {
   const isNew = (it: Handoff): boolean =>
     it.endedAt > recordedAt(new RecordStore(store).list({ branch: it.branch ?? "", limit: LOOK_BACK }), it);
   return handoffs.flatMap(({ sessionId, branch }) =>
@@ -104,26 +101,24 @@ function workElsewhere({ store }: Project, handoffs: Handoff[]): Handoff[] {
   );
 }
 
-/** Made here: not pulled, amended away or made in a pause. A rebase changes the hash, and leaves subject and author. */
+/**
+ * Returns the commits made here, and not pulled, amended away or made in a pause. They are matched by subject and
+ * author, which a rebase keeps.
+ */
 async function commitsMade(
   { git, events }: Project,
   branch: string | null,
   since: number,
   base: string | null,
 ): Promise<Commit[]> {
-  const made = events.list({
-    branch,
-    source: "git",
-    types: ["commit", "amend", "merge"],
-    since,
-    limit: 5000,
-  });
+  const types = ["commit", "amend", "merge"];
+  const made = events.list({ branch, source: "git", types, since, limit: 5000 });
   const known = new Set(made.map(({ message, data }) => `${data.author}\0${message}`));
   const commits = await listCommits(git, { from: ["HEAD"], not: base ? [base] : [], limit: 5000 });
   return commits.filter(({ author, subject }) => known.has(`${author}\0${subject}`));
 }
 
-export async function currentStretch(project: Project): Promise<Stretch> {
+export async function currentWorkPeriod(project: Project): Promise<WorkPeriod> {
   const branch = await project.branch();
   const worktree = branch === null ? project.location.worktree : undefined;
   const begunAt = reusedAt(project.store, branch) ?? 0;
@@ -159,7 +154,7 @@ export async function currentStretch(project: Project): Promise<Stretch> {
     commits: commits.slice(0, MAX_COMMITS).reverse(),
     files,
     recent: ofOneDay(ours),
-    elsewhere: workElsewhere(project, handoffs),
+    elsewhere: workOnOtherBranches(project, handoffs),
     others,
     othersFiles,
   };

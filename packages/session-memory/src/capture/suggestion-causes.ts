@@ -1,4 +1,4 @@
-// What a suggestion is about, and finishing it once that is gone. Hooks load this, so it stays small.
+// A suggested todo has a cause, such as a failing check, and is closed when that is gone. Hooks load this file.
 import type { Store } from "@lorepin/core-store";
 import { TodoList } from "@lorepin/project-state";
 import type { CheckRun } from "../handoff/handoff.ts";
@@ -6,7 +6,7 @@ import type { CheckRun } from "../handoff/handoff.ts";
 export const checkCauses = ({ checks }: CheckRun): string[] =>
   checks.map(({ words, dir }) => `check ${dir} ${words}`);
 
-/** Finishes the suggestions that hold on a branch, that nobody took up, and whose cause is gone. */
+/** Marks as done the suggestions for a branch that nobody has claimed, and whose cause is gone. */
 export function closeSuggestions(
   store: Store,
   branch: string | null,

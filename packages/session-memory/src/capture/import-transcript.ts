@@ -1,6 +1,5 @@
 import { statSync } from "node:fs";
-import type { TranscriptEntry } from "@lorepin/clients";
-import { readTranscript } from "@lorepin/clients";
+import { readTranscript, type TranscriptEntry } from "@lorepin/clients";
 import {
   isCompactionStream,
   subagentTranscripts,
@@ -12,18 +11,18 @@ import { ifExists, madeWhilePaused, type Scrub, scrubbedJson, scrubber } from "@
 import { noteEdit } from "../cues/edits.ts";
 import { CopyFinder } from "../forget/copies.ts";
 import { dropUnstoredTasks } from "../forget/session.ts";
-import { localizer, type Worktree } from "./localize.ts";
-import { SessionRegistry, type SessionRow, type TranscriptRow } from "./registry.ts";
-import { saveUse } from "./token-uses.ts";
+import { SessionRegistry, type SessionRow, type TranscriptRow } from "../sessions/registry.ts";
+import { saveTokenUse } from "../sessions/token-uses.ts";
+import { localizer, type WorktreeRoot } from "./relative-paths.ts";
 
 /** A transcript with bytes that have not been read. */
-export interface Unread extends TranscriptRow {
+export interface UnreadTranscript extends TranscriptRow {
   stamp: string;
   bytes: number;
 }
 
-export interface TakeInOptions {
-  worktrees: Worktree[];
+export interface TranscriptImportOptions {
+  worktrees: WorktreeRoot[];
   /** Reading stops soon after this moment, and a later call goes on from there. */
   deadline?: number;
   branchAt?: TranscriptReadOptions["branchAt"];
@@ -33,19 +32,20 @@ export interface TakeInOptions {
 const cursorOf = ({ cursor }: TranscriptRow): TranscriptCursor | undefined =>
   cursor ? JSON.parse(cursor) : undefined;
 
-function ifGrown(file: TranscriptRow): Unread[] {
+function ifGrown(file: TranscriptRow): UnreadTranscript[] {
   const stats = ifExists(() => statSync(file.path, { throwIfNoEntry: false }));
   const stamp = `${stats?.size}:${stats?.mtimeMs}`;
   if (!stats?.isFile() || stamp === file.stamp) return [];
   return [{ ...file, stamp, bytes: Math.max(0, stats.size - (cursorOf(file)?.offset ?? 0)) }];
 }
 
-/** What there is to read of a session, whose files are `known`. With nothing new, it costs a `stat` for each. */
+/** Returns a session's unread transcripts, given its `known` files. With nothing new, it costs a `stat` for each. */
 export function unreadFiles(
   registry: SessionRegistry,
   session: SessionRow,
-  { known, mayBeOpen }: { known: TranscriptRow[]; mayBeOpen: boolean },
-): Unread[] {
+  known: TranscriptRow[],
+  mayBeOpen: boolean,
+): UnreadTranscript[] {
   const main = known.filter((file) => file.stream === "");
   const grown = main.flatMap(ifGrown);
   // Subagents end with their session, so a closed one needs no look at theirs.
@@ -58,27 +58,11 @@ export function unreadFiles(
   return [...grown, ...parts.flatMap(ifGrown)];
 }
 
-/** An entry's key is its place in the session, so reading a file twice stores nothing twice. */
-function saveEntry(
-  store: Store,
-  sessionId: string,
-  stream: string,
-  { at, n, kind, ...data }: TranscriptEntry,
-  scrub: Scrub | undefined,
-): void {
-  store.run(
-    `INSERT INTO entries (session_id, at, stream, n, kind, data) VALUES (?, ?, ?, ?, ?, ?)
-     ON CONFLICT DO UPDATE SET kind = excluded.kind, data = excluded.data`,
-    sessionId,
-    at,
-    stream,
-    n,
-    kind,
-    scrubbedJson(data, scrub),
-  );
-}
+/** An entry's key is its position in the session, so reading a file twice stores nothing twice. */
+const SAVE_ENTRY = `INSERT INTO entries (session_id, at, stream, n, kind, data) VALUES (?, ?, ?, ?, ?, ?)
+  ON CONFLICT DO UPDATE SET kind = excluded.kind, data = excluded.data`;
 
-/** An entry may have lost some words to an earlier `forget` by the time that it was forgotten itself. */
+/** An earlier `forget` may have scrubbed an entry before it was forgotten itself, so both forms are checked. */
 function withoutForgotten(
   store: Store,
   sessionId: string,
@@ -89,33 +73,31 @@ function withoutForgotten(
   return entries.filter((it) => !isCopy(it) && !(scrub && isCopy(JSON.parse(scrubbedJson(it, scrub)))));
 }
 
-const isDeed = ({ kind }: TranscriptEntry): boolean =>
+const isAction = ({ kind }: TranscriptEntry): boolean =>
   ["edit", "command", "commit", "pull-request"].includes(kind);
 
 /** A compaction runs as a subagent too. Its tokens count, but it only repeats the conversation. */
 function ownEntries(stream: string, entries: TranscriptEntry[]): TranscriptEntry[] {
   if (isCompactionStream(stream)) return [];
-  return stream ? entries.filter(isDeed).map((entry) => ({ ...entry, bySubagent: true })) : entries;
+  return stream ? entries.filter(isAction).map((entry) => ({ ...entry, bySubagent: true })) : entries;
 }
 
 /**
  * Stores what is new in a transcript, except what was said during a pause, a batch at a time together with its
- * cursor. False if time ran out.
+ * cursor. Returns false if time ran out.
  */
 export async function importTranscript(
   store: Store,
   session: SessionRow,
-  file: Unread,
-  options: TakeInOptions,
+  file: UnreadTranscript,
+  options: TranscriptImportOptions,
 ): Promise<boolean> {
   const registry = new SessionRegistry(store);
   let offset = cursorOf(file)?.offset ?? 0;
   let hasReplaced = false;
-  const skip = madeWhilePaused(store);
-  for (const { entries, uses, cursor, isRewritten, isLast } of readTranscript(file.path, cursorOf(file), {
-    skip,
-    branchAt: options.branchAt,
-  })) {
+  const readOptions = { skip: madeWhilePaused(store), branchAt: options.branchAt };
+  const batches = readTranscript(file.path, cursorOf(file), readOptions);
+  for (const { entries, uses, cursor, isRewritten, isLast } of batches) {
     const localize = localizer(session, options.worktrees, cursor.state.startedIn);
     const own = ownEntries(file.stream, entries);
     store.transaction(() => {
@@ -124,27 +106,20 @@ export async function importTranscript(
       const scrub = scrubber(store);
       // A file written anew replaces what it covers; entries from before its start are kept.
       if (isRewritten && !hasReplaced && own[0]) {
-        store.run(
-          "DELETE FROM entries WHERE session_id = ? AND stream = ? AND at >= ?",
-          session.id,
-          file.stream,
-          own[0].at,
-        );
+        const sql = "DELETE FROM entries WHERE session_id = ? AND stream = ? AND at >= ?";
+        store.run(sql, session.id, file.stream, own[0].at);
         hasReplaced = true;
       }
       registry.saveCursor(file.path, JSON.parse(scrubbedJson(cursor, scrub)), isLast ? file.stamp : null);
       const found = own.flatMap(localize);
       const kept = withoutForgotten(store, session.id, found, scrub);
       for (const entry of kept) {
-        saveEntry(store, session.id, file.stream, entry, scrub);
-        if (entry.kind === "edit")
-          noteEdit(store, {
-            ...entry,
-            session: session.id,
-            worktree: entry.elsewhere?.worktree ?? session.worktree,
-          });
+        const { at, n, kind, ...data } = entry;
+        store.run(SAVE_ENTRY, session.id, at, file.stream, n, kind, scrubbedJson(data, scrub));
+        const worktree = entry.elsewhere?.worktree ?? session.worktree;
+        if (entry.kind === "edit") noteEdit(store, { ...entry, session: session.id, worktree });
       }
-      for (const use of uses) saveUse(store, session.id, use);
+      for (const use of uses) saveTokenUse(store, session.id, use);
       if (kept.length < found.length) dropUnstoredTasks(store, session.id);
       store.run("UPDATE sessions SET stale = 1, revision = revision + 1 WHERE id = ?", session.id);
     });
@@ -157,7 +132,7 @@ export async function importTranscript(
 }
 
 /** The times of the records in a file that have not been read. Nothing is stored. */
-export function unreadTimes(file: Unread): Set<number> {
+export function unreadTimes(file: UnreadTranscript): Set<number> {
   const times = new Set<number>();
   for (const _batch of readTranscript(file.path, cursorOf(file), { skip: (at) => Boolean(times.add(at)) }));
   return times;

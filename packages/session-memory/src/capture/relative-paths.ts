@@ -8,21 +8,21 @@ import {
   stepFolder,
 } from "@lorepin/clients/internal";
 import { coversPath } from "@lorepin/core-store/internal";
-import type { Session } from "./registry.ts";
+import type { SessionIdentity } from "../sessions/registry.ts";
 
-export interface Worktree {
+export interface WorktreeRoot {
   worktree: string;
   root: string;
   branch: string | null;
 }
 
-/** Where agents make their worktrees. One that is gone by now can only be told by that. */
+/** The folders in which agents create worktrees. A deleted worktree can only be recognized by this path. */
 const NESTED_WORKTREE = /^\.(?:claude\/)?worktrees\/[^/]+(?:\/|$)/;
 const LEADING_CD = /^cd ["']?(?:\/|[^\s"';&]*worktrees\/|\.\.\/)[^\s"';&]+["']? && /;
 
-type Place = { path: string; elsewhere?: TranscriptEntry["elsewhere"] };
+type WorktreePath = { path: string; elsewhere?: TranscriptEntry["elsewhere"] };
 
-function placeOf(path: string, roots: Worktree[], home: string): Place {
+function toWorktreePath(path: string, roots: WorktreeRoot[], home: string): WorktreePath {
   const own = roots.find(({ root }) => coversPath(root, path));
   if (!own) return { path };
   const local = path.slice(own.root.length + 1).replace(NESTED_WORKTREE, "") || ".";
@@ -32,7 +32,7 @@ function placeOf(path: string, roots: Worktree[], home: string): Place {
 
 function localCommand(
   entry: Extract<TranscriptEntry, { kind: "command" }>,
-  place: (path: string) => Place,
+  place: (path: string) => WorktreePath,
 ): TranscriptEntry {
   const steps = parseShellSteps(entry.command, resolveShellPath(entry.dir, ""));
   const last = steps.at(-1);
@@ -45,21 +45,23 @@ function localCommand(
   return { ...entry, dir: place(resolveShellPath(entry.dir, "")).path, elsewhere };
 }
 
-/** `startedIn` stands in for the root in a conversation from before the repository was moved. */
+/**
+ * Returns a function that makes an entry's paths relative. `startedIn` is the root if the repository has moved since.
+ */
 export function localizer(
-  session: Session,
-  worktrees: Worktree[],
+  session: SessionIdentity,
+  worktrees: WorktreeRoot[],
   startedIn: string,
 ): (entry: TranscriptEntry) => TranscriptEntry[] {
-  const home = (root: string): Worktree[] =>
+  const home = (root: string): WorktreeRoot[] =>
     root ? [{ worktree: session.worktree, root, branch: null }] : [];
-  const slashed = (it: Worktree): Worktree => ({ ...it, root: resolveShellPath(it.root, "") });
+  const slashed = (it: WorktreeRoot): WorktreeRoot => ({ ...it, root: resolveShellPath(it.root, "") });
   // Longest first, so that a worktree nested in another one wins.
   const known = [...home(session.root), ...worktrees]
     .map(slashed)
     .sort((a, b) => b.root.length - a.root.length);
-  const place = (path: string): Place =>
-    placeOf(path, [...known, ...home(startedIn).map(slashed)], session.worktree);
+  const place = (path: string): WorktreePath =>
+    toWorktreePath(path, [...known, ...home(startedIn).map(slashed)], session.worktree);
   return (entry) => {
     if (entry.kind === "command") return [localCommand(entry, place)];
     if (entry.kind === "commit") {

@@ -10,7 +10,7 @@ const MAX_FILE_BYTES = 2 * 1024 * 1024;
 /** A file's time comes from a coarser clock than a transcript's, and can be this much behind. */
 const TICK_MS = 10;
 
-interface FileState {
+interface EditedFileState {
   path: string;
   /** Size and time: while they stay the same, the file need not be read. */
   stamp: string;
@@ -19,34 +19,34 @@ interface FileState {
 }
 
 /** A worktree as a session left it. */
-export interface Checkout {
-  /** The hand-off's times that this was taken for. */
+export interface CheckoutState {
+  /** The hand-off's times when this state was captured. */
   actedAt: number;
   workedAt: number;
   /** The branch's commit at the last edit or commit, or null if it had none. */
   head: string | null;
-  /** The moment that the files are described at. */
+  /** The moment that `files` describes. */
   at: number;
-  /** Only files that had not been touched since that moment when it was taken. */
-  files: FileState[];
+  /** It lacks the files that had changed again by the time the state was captured. */
+  files: EditedFileState[];
 }
 
 /**
  * "touched" is newer than the session, with nothing to compare its content to. "undone" is an edit that the session
  * took back itself, and "edit-gone" one that has gone since.
  */
-export type FileStatus = "as-left" | "touched" | "changed" | "undone" | "edit-gone";
+export type EditedFileStatus = "as-left" | "touched" | "changed" | "undone" | "edit-gone";
 
 const statOf = (root: string, path: string): Stats | undefined => ifExists(() => statSync(join(root, path)));
 const stampOf = (stats: Stats | undefined): string => (stats ? `${stats.size}:${stats.mtimeMs}` : "missing");
 
-/** When a file last changed. A missing one went, at the latest, when its nearest folder last changed. */
+/** Returns when a file last changed. For a deleted file, that is when its nearest folder last changed. */
 function changedAt(root: string, path: string): number {
   const stats = statOf(root, path);
   return stats || path === "." ? Math.floor(stats?.mtimeMs ?? 0) : changedAt(root, dirname(path));
 }
 
-function stateOf(root: string, { path, deleted, marks }: EditedFile): FileState {
+function stateOf(root: string, { path, deleted, marks }: EditedFile): EditedFileState {
   const stats = statOf(root, path);
   const isReadable = stats?.isFile() && stats.size <= MAX_FILE_BYTES;
   const content = isReadable ? ifExists(() => readFileSync(join(root, path), "utf8")) : undefined;
@@ -55,12 +55,12 @@ function stateOf(root: string, { path, deleted, marks }: EditedFile): FileState 
   return { path, stamp: stampOf(stats), hash: content === undefined ? null : hashText(content), hasEdit };
 }
 
-export function takeCheckout(
+export function captureCheckoutState(
   root: string,
   handoff: Handoff,
-  now: Pick<Checkout, "at" | "head">,
-  previous?: Checkout,
-): Checkout {
+  now: Pick<CheckoutState, "at" | "head">,
+  previous?: CheckoutState,
+): CheckoutState {
   const files = projectFiles(handoff).flatMap((file) => {
     const changed = changedAt(root, file.path);
     const isOurs =
@@ -75,8 +75,8 @@ export function takeCheckout(
 export function fileStatus(
   root: string,
   file: EditedFile,
-  checkout: Pick<Checkout, "at" | "files">,
-): FileStatus {
+  checkout: Pick<CheckoutState, "at" | "files">,
+): EditedFileStatus {
   const left = checkout.files.find(({ path }) => path === file.path);
   const now = left?.stamp === stampOf(statOf(root, file.path)) ? left : stateOf(root, file);
   if (!now.hasEdit) return left?.hasEdit === false ? "undone" : "edit-gone";

@@ -1,0 +1,83 @@
+/** The size at which a text is quoted whole. */
+const WHOLE = 8000;
+
+/**
+ * What gets room first in a brief. Lower ranks win, and the rows are in the order of their lowest rank.
+ *
+ * A number is the rank of a line that has one wording. `{ 9: 160, 28: 500 }` is a line that grows: it gets up to 160
+ * characters at rank 9, and up to 500 at rank 28. In a list, `i` is an item's index, `age` is 1 for the newest item,
+ * and `nth` is a conversation's index, newest first. Lines of equal rank get room in the order of the brief.
+ */
+export const PRIORITY = {
+  // Below 20: what a brief must have.
+  /** The introduction, and warnings such as that Lorepin is paused. */
+  required: 0,
+  goodbyeMessage: (i: number) => ({ [1 + i * 12]: 300, [18 + i * 12]: 1000, 55: 4000 }),
+  focus: { 9: 160, 28: 500 },
+  /** The sizes are those of the command's output. */
+  failingCheck: (i: number): Record<number, number> =>
+    i < 2 ? { 10: 0, 17: 320, 48: WHOLE } : { 34: 0, 60: WHOLE },
+  goal: { 11: 320, 33: 700, 58: 1600, 80: WHOLE },
+  latestRequest: { 12: 240, 36: 500, 56: 1200, 82: WHOLE },
+  movedToBranch: 13,
+  fileWithEditsGone: (i: number) => (i < 6 ? 13 : 38 + i),
+  fileChangedSince: (i: number) => (i < 6 ? 14 : 39 + i),
+  workOnOtherBranch: 14,
+  unfinishedCall: 14,
+  pinnedNote: (i: number, isFull: boolean) => ({
+    [(i < 4 ? 14 : 29) + i / 20]: 200,
+    44: 500,
+    86: isFull ? 2000 : 500,
+  }),
+  pastPause: 15,
+  trustNotice: 15,
+  commitSince: (i: number) => (i < 5 ? 15 : 34 + i),
+  openTask: (i: number) => 16 + (i < 6 ? i / 10 : 20 + i),
+  /** `isNew` means that the task ended after the last conversation. */
+  dispatchedTask: (i: number, isNew: boolean, isFull: boolean) => ({
+    [(isNew && i < 3 ? 16 : 33) + i]: 160,
+    48: 400,
+    85: isFull ? 2000 : 400,
+  }),
+  pausedAutomation: (i: number) => 17 + i * 4,
+  ownCommit: (age: number) => (age <= 3 ? 18 + age / 10 : 38 + age),
+  editedFile: (i: number) => (i < 12 ? 19 : 42) + i / 4,
+  todo: (i: number, isSuggested: boolean) => ({
+    [(i < 3 ? 19.5 : 32) + i / 10 + (isSuggested ? 10 : 0)]: 140,
+    61: 600,
+  }),
+
+  // The 20s: what the next agent needs.
+  pullRequest: 20,
+  modelFailure: 20,
+  modelSummary: { 20.5: 400, 41: 1200 },
+  mainReport: { 21: 400, 29: 900, 46: 1500, 54: 2400, 81: WHOLE },
+  /** The agent's last reply, if that is not its main report. */
+  lastReply: { 22: 320, 50: 900, 81: WHOLE },
+  blocker: (i: number) => 22 + i * 4,
+  correction: (i: number, age: number) => ({ [23 + i / 2]: 170, [52 + age / 10]: 450, 84: WHOLE }),
+  branchNotes: (isFull: boolean) => ({ 24: 240, 45: 700, 87: isFull ? 12_000 : 700 }),
+  loggedEvent: (i: number) => ({ [24 + i * 4]: 200, 60: 2000 }),
+  modelDecision: (i: number) => 25 + i * 2,
+  /** One that came after the last work, and edited nothing. A minor request is neither its goal nor a correction. */
+  laterConversation: (nth: number) => otherConversation(25 + nth * 3),
+  modelQuestion: (i: number) => 26 + i * 2,
+  plan: { 26: 200, 35: 900, 85: WHOLE },
+  otherChangedFile: (i: number) => (i < 6 ? 27 : 52 + i),
+  earlierConversation: (nth: number) => otherConversation(28 + nth * 12),
+
+  // The 30s and 40s are context. From 50 on, lines mostly gain detail.
+  otherRequest: (age: number) => ({ [30 + age / 2]: 170, [52 + age / 10]: 450, 84: WHOLE }),
+  projectStage: 31,
+  dispatchQueue: 34,
+  earlierReport: (age: number) => ({ [33 + age * 2]: 340, [47 + age * 3]: 800, 86: WHOLE }),
+  begunPlan: { 37: 200, 57: 900, 85: WHOLE },
+  passedChecks: 40,
+};
+
+/** The lines of a conversation other than the main one, which start at `rank`. */
+const otherConversation = (rank: number) => ({
+  request: (i: number, isMinor: boolean) => ({ [rank + i / 2 + (isMinor ? 16 : 0)]: 170, 62: 600 }),
+  openTask: (i: number) => rank + (i < 6 ? i / 10 : 20 + i),
+  report: { [rank + 14]: 240, 64: 900 },
+});
