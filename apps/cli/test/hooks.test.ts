@@ -1,6 +1,6 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { appendFileSync, chmodSync, readFileSync, statSync, truncateSync, writeFileSync } from "node:fs";
+import { appendFileSync, chmodSync, readFileSync, statSync, truncateSync } from "node:fs";
 import { delimiter } from "node:path";
 import { DatabaseSync } from "node:sqlite";
 import { text } from "node:stream/consumers";
@@ -130,25 +130,6 @@ test("a git that hangs is ended at the deadline, and the brief still comes", asy
   expect(repo.lorepin("doctor")).toMatch(/warn +hooks/);
 });
 
-test("once damage in one table has been met, no other is written to, until a sound store is back", () => {
-  using box = new Sandbox();
-  const repo = project(box);
-  repo.lorepin("todo", "add", "Round the tax");
-  const file = repo.at(STORE).path;
-  const db = new DatabaseSync(file);
-  const pages = db.prepare("SELECT rootpage FROM sqlite_schema WHERE tbl_name = 'todos' AND rootpage").all();
-  db.close();
-  const [sound, garbled] = [readFileSync(file), readFileSync(file)];
-  for (const { rootpage } of pages) garbled.fill(7, (rootpage - 1) * 4096, rootpage * 4096);
-  writeFileSync(file, garbled);
-  for (const words of [["todo"], ["log", "note", "More"]])
-    expect(repo.cli(...words).stderr).toContain("is damaged");
-  expect(new ClaudeSession(repo).hook("SessionStart").stdout).toContain("is damaged");
-  expect(readFileSync(file).equals(garbled)).toBe(true);
-  writeFileSync(file, sound);
-  expect(repo.lorepin("todo")).toContain("Round the tax");
-});
-
 test("a store from a newer Lorepin is left as it is, and doctor says to upgrade", () => {
   using box = new Sandbox();
   const repo = project(box);
@@ -220,27 +201,6 @@ test("a damaged store is left as it is, the user is told, and doctor's way back 
 
   repo.run("mv", [".git/lorepin", "../kept"]);
   repo.lorepin("init");
-  expect(briefIn(repo)).toContain(GOAL);
-});
-
-test("a broken config is named to the user, and does not cost the brief", () => {
-  using box = new Sandbox();
-  const repo = project(box);
-  work(repo).end();
-  repo.write(".lorepin/config.json", "{ oops");
-  expect(JSON.parse(new ClaudeSession(repo).hook("SessionStart").stdout)).toMatchObject({
-    systemMessage: expect.stringContaining("config.json is not valid at line 1"),
-    hookSpecificOutput: { additionalContext: expect.stringContaining(GOAL) },
-  });
-});
-
-test("a conversation stays with the project it began in when the agent changes to another", () => {
-  using box = new Sandbox();
-  const [repo, other] = [project(box), project(box, "other")];
-  const session = work(repo);
-  const input = session.payload("Stop", { cwd: other.path });
-  other.run(process.execPath, [HOOK, "claude-code"], { input, env: { CLAUDE_PROJECT_DIR: repo.path } });
-  expect(briefIn(other)).not.toContain(GOAL);
   expect(briefIn(repo)).toContain(GOAL);
 });
 

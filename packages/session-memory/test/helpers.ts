@@ -1,11 +1,11 @@
 import { fitSections } from "@lorepin/core-store";
-import { ClaudeSession, type Sandbox } from "@lorepin/testkit";
+import { ClaudeTranscript, type Sandbox } from "@lorepin/testkit";
 import { handoffFromTranscript } from "../src/capture/from-transcript.ts";
 import { handoffSections } from "../src/handoff/sections.ts";
 
 /** A conversation that needs no repository. */
 export function conversation(box: Sandbox) {
-  const session = new ClaudeSession(box.folder("shop"));
+  const session = new ClaudeTranscript(box.folder("shop"));
   session.branch = "main";
   return session;
 }

@@ -1,9 +1,9 @@
 // Gemini CLI's transcripts, in the shapes that 0.72 writes.
 import { randomUUID } from "node:crypto";
 import { appendFileSync } from "node:fs";
+import { briefIn, Clock, data, project, text, work } from "@lorepin/feature-testkit";
 import { GOAL, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { briefIn, json, project, work } from "./helpers.ts";
 
 function conversation(box: Sandbox, root: string) {
   box.home.write(".gemini/tmp/shop/.project_root", root);
@@ -38,32 +38,32 @@ function conversation(box: Sandbox, root: string) {
 
 test.each([[["<state_snapshot>Rounding</state_snapshot>", "Got it."]], [[GOAL, "Working."]]])(
   "what is written again counts once, and brings back nothing of a pause (%#)",
-  (start) => {
+  async (start) => {
     using box = new Sandbox();
-    const repo = project(box);
+    const repo = await project(box);
     const chat = conversation(box, repo.path);
     chat.user(GOAL);
     chat.reply("Working.");
-    repo.lorepin("pause");
+    await text(repo, "pause");
     chat.user("My salary is private.");
-    repo.lorepin("resume");
+    await text(repo, "resume");
     chat.user("Never use floats.");
     chat.reply("Rounded.");
     chat.writeAgain(...start, "My salary is private.", "Noted.", "Never use floats.");
-    const brief = briefIn(repo);
+    const brief = await briefIn(repo);
     expect(brief).toContain(`Goal: “${GOAL}”`);
     expect(brief.match(/Never use floats|Round the cart|Rounded|salary|snapshot|Got it|Noted/g)).toEqual([
       "Round the cart",
       "Never use floats",
       "Rounded",
     ]);
-    expect(json(repo, "recall", "salary")).toEqual([]);
+    expect(await data(repo, "recall", { query: "salary" })).toEqual([]);
   },
 );
 
-test("the client's own words are not the user's, and a long output still has its outcome", () => {
+test("the client's own words are not the user's, and a long output still has its outcome", async () => {
   using box = new Sandbox();
-  const repo = project(box);
+  const repo = await project(box);
   const chat = conversation(box, repo.path);
   chat.user("Here is the user's editor context as a JSON object. This is for your information only.");
   chat.user(GOAL);
@@ -80,25 +80,26 @@ test("the client's own words are not the user's, and a long output still has its
   chat.user("I ran the following shell command:\n```sh\nls\n```");
   chat.reply("[The previous response was interrupted before it completed.]");
   chat.user("Please continue.");
-  const brief = briefIn(repo);
+  const brief = await briefIn(repo);
   expect(brief).toMatch(/Goal: “Round the cart.*`npm test` \(exit 1.*One test fails/s);
   expect(brief).not.toMatch(/editor context|lint|I ran|interrupted before|Please continue/);
 });
 
-test("its work is filed under the branch of that moment, and a folder that cannot be read holds up no other", () => {
+test("its work is filed under the branch of that moment, and a folder that cannot be read holds up no other", async () => {
   using box = new Sandbox();
-  const repo = project(box);
+  using clock = new Clock();
+  const repo = await project(box);
   box.folder("home/.gemini/tmp/other/.project_root");
-  work(repo).end();
+  await (await work(repo)).end();
   const chat = conversation(box, repo.path);
   repo.git("switch", "--create", "tax");
   // The reflog has whole seconds.
-  repo.run("sleep", ["1"]);
+  clock.advance(1000);
   chat.user("Round the tax.");
-  repo.run("sleep", ["1"]);
-  repo.git("switch", "main");
-  expect(repo.lorepin("handoff")).toContain(GOAL);
-  expect(json(repo, "recall", "tax", "--kind", "user")).toMatchObject([
+  clock.advance(1000);
+  clock.git(repo).git("switch", "main");
+  expect(await text(repo, "handoff")).toContain(GOAL);
+  expect(await data(repo, "recall", { query: "tax", kind: "user" })).toMatchObject([
     { text: "Round the tax.", branch: "tax" },
   ]);
 });
