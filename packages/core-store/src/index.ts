@@ -41,3 +41,5 @@ export { type Schema, type SqlValue, Store } from "./store/store.ts";
 export { tracked } from "./tracking/changes.ts";
 export { type Colour, plainStyle, type Style, type Ui, unattendedUi } from "./ui/ui.ts";
 export { onWorkload } from "./util/workload.ts";
+
+export { PRIORITY } from "./brief/priorities.ts";
