@@ -9,7 +9,7 @@ import { Injections } from "@lorepin/session-memory/internal";
 import { Sandbox } from "@lorepin/testkit";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { SCHEMAS, TABLES } from "./schemas.ts";
+import { SCHEMAS, TABLES } from "./helpers.ts";
 
 function newStore() {
   const store = Store.temporary();

@@ -1,9 +1,10 @@
 // What devctx, claude-project and ContextFS leave behind, in their formats.
 import { hash } from "node:crypto";
 import { DatabaseSync } from "node:sqlite";
+import { briefIn, data, failure, shop, text } from "@lorepin/feature-testkit";
 import { CART, type Folder, Sandbox, SECRETS } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { briefIn, json, shop, states } from "./helpers.ts";
+import { states } from "./helpers.ts";
 
 const AT = "2026-03-01T10:00:00.000Z";
 const lines = (...all: (object | string)[]) =>
@@ -13,13 +14,13 @@ const added = ({ counts }) =>
 const digestOf = (text: string) => hash("sha256", text).slice(0, 16);
 
 /** A dry run changes nothing and counts the same, and a second import adds nothing. */
-function importOnce(repo: Folder, tool: string) {
-  const before = repo.lorepin("export");
-  const planned = json(repo, "import", tool, "--dry-run");
-  expect(repo.lorepin("export")).toBe(before);
-  const done = json(repo, "import", tool);
+async function importOnce(repo: Folder, tool: string) {
+  const before = await text(repo, "export");
+  const planned = await data(repo, "import", { source: tool, dryRun: true });
+  expect(await text(repo, "export")).toBe(before);
+  const done = await data(repo, "import", { source: tool });
   expect(done.counts).toEqual(planned.counts);
-  expect(added(json(repo, "import", tool))).toEqual({});
+  expect(added(await data(repo, "import", { source: tool }))).toEqual({});
   return done;
 }
 
@@ -50,13 +51,13 @@ function devctxIn(repo: Folder) {
   );
 }
 
-test("devctx: all of it comes in once, bad lines are named, and what the user then changes stays", () => {
+test("devctx: all of it comes in once, bad lines are named, and what the user then changes stays", async () => {
   using box = new Sandbox();
-  const repo = shop(box);
+  const repo = await shop(box);
   repo.git("branch", "fix/a__b");
   devctxIn(repo);
   const source = repo.at(".devctx").snapshot();
-  const done = importOnce(repo, "devctx");
+  const done = await importOnce(repo, "devctx");
   expect(added(done)).toEqual({ todos: 2, events: 2, branch_texts: 2, profile: 1, records: 1 });
   expect(done.unreadable).toEqual([
     expect.stringContaining("todos.json, item 3"),
@@ -64,30 +65,33 @@ test("devctx: all of it comes in once, bad lines are named, and what the user th
   ]);
   expect(done.advice.join()).toContain("DEVCTX:START");
   expect(repo.at(".devctx").snapshot()).toEqual(source);
-  expect(repo.lorepin("branch-notes", "--branch", "fix/a__b")).toContain("Mind the cents.");
-  expect(json(repo, "sessions", "last")).toMatchObject({
+  expect(await text(repo, "branch-notes", { branch: "fix/a__b" })).toContain("Mind the cents.");
+  expect(await data(repo, "sessions", { id: "last" })).toMatchObject({
     at: AT,
     message: "Ask about fees",
     unfinished: ["Receipts"],
     narrative: { summary: "Refunds work." },
   });
-  expect(briefIn(repo)).toMatch(/Refunds.*Round the tax/s);
-  repo.lorepin("todo", "remove", json(repo, "todo")[0].id);
-  repo.lorepin("focus", "Receipts");
-  repo.lorepin("branch-notes", "--branch", "fix/a__b", "Mind the tax.");
-  expect(added(json(repo, "import", "devctx"))).toEqual({});
-  expect([json(repo, "todo"), repo.lorepin("focus")]).toEqual([[], expect.stringContaining("Receipts")]);
+  expect(await briefIn(repo)).toMatch(/Refunds.*Round the tax/s);
+  await text(repo, "todo remove", { id: (await data(repo, "todo list"))[0].id });
+  await text(repo, "focus", { text: "Receipts" });
+  await text(repo, "branch-notes", { text: "Mind the tax.", branch: "fix/a__b" });
+  expect(added(await data(repo, "import", { source: "devctx" }))).toEqual({});
+  expect([await data(repo, "todo list"), await text(repo, "focus")]).toEqual([
+    [],
+    expect.stringContaining("Receipts"),
+  ]);
 });
 
-test("init notices another tool's data, and imports it only after a yes", () => {
+test("init notices another tool's data, and imports it only after a yes", async () => {
   using box = new Sandbox();
   const repo = box.repo();
   devctxIn(repo);
-  expect(repo.lorepin("init", "--no-install")).toContain("`lorepin import devctx` brings it in");
-  expect(json(repo, "todo")).toEqual([]);
-  expect(repo.lorepin("init", "--no-install", "--yes")).toMatch(/Todos +2 found, 2 new/);
-  expect(repo.lorepin("init", "--no-install")).not.toContain("import devctx");
-  expect(repo.cli("import", "contextfs").stderr).toContain("has stored nothing");
+  expect(await text(repo, "init", { install: false })).toContain("`lorepin import devctx` brings it in");
+  expect(await data(repo, "todo list")).toEqual([]);
+  expect(await text(repo, "init", { install: false }, { yes: true })).toMatch(/Todos +2 found, 2 new/);
+  expect(await text(repo, "init", { install: false })).not.toContain("import devctx");
+  expect((await failure(repo, "import", { source: "contextfs" })).text).toContain("has stored nothing");
 });
 
 function researchIn(folder: Folder) {
@@ -104,9 +108,9 @@ function researchIn(folder: Folder) {
   insert.run("straight", 0.5, "claude-haiku-4-5", new Date().toISOString());
 }
 
-test("claude-project: memories, tasks, usage and config come in, and nothing starts by itself", () => {
+test("claude-project: memories, tasks, usage and config come in, and nothing starts by itself", async () => {
   using box = new Sandbox();
-  const repo = shop(box, {
+  const repo = await shop(box, {
     ".lorepin/config.json": '{\n  // ours\n  "agents": { "reviewer": { "role": "Ours" } }\n}\n',
   });
   const old = box.folder("home/.claude/projects/project-0123abcd");
@@ -164,9 +168,9 @@ test("claude-project: memories, tasks, usage and config come in, and nothing sta
   );
   researchIn(old);
   const source = old.snapshot();
-  const own = json(repo, "remember", "Refunds take a day");
+  const own = await data(repo, "remember", { text: "Refunds take a day" });
 
-  const done = importOnce(repo, "claude-project");
+  const done = await importOnce(repo, "claude-project");
   expect(added(done)).toMatchObject({
     notes: 4,
     events: 1,
@@ -182,7 +186,7 @@ test("claude-project: memories, tasks, usage and config come in, and nothing sta
   expect(done.unreadable).toEqual([expect.stringContaining("automations odd")]);
   expect(old.snapshot()).toEqual(source);
   expect(repo.read(".lorepin/config.json")).toMatch(/\/\/ ours.*"Ours".*"Writer".*touch ran/s);
-  expect(json(repo, "notes")).toEqual(
+  expect(await data(repo, "notes list")).toEqual(
     expect.arrayContaining([
       expect.objectContaining({
         kind: "decision",
@@ -194,25 +198,25 @@ test("claude-project: memories, tasks, usage and config come in, and nothing sta
       expect.objectContaining({ text: "Which bank?", answer: "The old one" }),
     ]),
   );
-  expect(briefIn(repo)).toMatch(/Refunds work.*Never edit a sent invoice/s);
-  expect(json(repo, "dispatch", "list")).toMatchObject([
+  expect(await briefIn(repo)).toMatch(/Refunds work.*Never edit a sent invoice/s);
+  expect(await data(repo, "dispatch list")).toMatchObject([
     { status: "pending", source: "user" },
     { status: "completed", run: { answer: "Fine." } },
   ]);
-  expect(repo.lorepin("usage")).toMatch(/dispatch +2 +200 /);
-  expect(repo.lorepin("status")).toContain("lorepin trust");
-  repo.lorepin("trust", "--yes");
-  repo.lorepin("automation", "fire");
+  expect(await text(repo, "usage show")).toMatch(/dispatch +2 +200 /);
+  expect(await text(repo, "status")).toContain("lorepin trust");
+  await text(repo, "trust", {}, { yes: true });
+  await text(repo, "automation fire");
   expect(repo.snapshot()).not.toHaveProperty("ran");
-  expect(repo.lorepin("export")).not.toContain(SECRETS["a JWT"].value);
-  repo.lorepin("forget", own.id);
+  expect(await text(repo, "export")).not.toContain(SECRETS["a JWT"].value);
+  await text(repo, "forget", { id: own.id });
   repo.write(".lorepin/config.json", '{ "agents": { "reviewer": {} } }');
-  expect(added(json(repo, "import", "claude-project"))).toEqual({});
+  expect(added(await data(repo, "import", { source: "claude-project" }))).toEqual({});
 });
 
-test("ContextFS: summaries that still match come in, with the last session", () => {
+test("ContextFS: summaries that still match come in, with the last session", async () => {
   using box = new Sandbox();
-  const repo = shop(box, { ".gitignore": "*.summary\n", "src/tax.js": "1" });
+  const repo = await shop(box, { ".gitignore": "*.summary\n", "src/tax.js": "1" });
   repo.write(
     "src/cart.js.summary",
     `Purpose: Sums a basket\nCore logic:\n  - Rounds once\nRisk: low\nhash: ${digestOf(CART)}`,
@@ -228,11 +232,11 @@ test("ContextFS: summaries that still match come in, with the last session", () 
     `.claude/sessions/summaries/${repo.path.replaceAll("/", "-")}/latest.json`,
     JSON.stringify(session),
   );
-  const done = importOnce(repo, "contextfs");
+  const done = await importOnce(repo, "contextfs");
   expect(added(done)).toEqual({ summaries: 1, records: 1, notes: 1, todos: 1 });
   expect(done.unreadable).toEqual(["src/tax.js: its summary is of another version of it"]);
-  expect(repo.lorepin("outline", "src/cart.js")).toMatch(/Sums a basket.*Rounds once/s);
-  expect([states(repo), briefIn(repo)]).toEqual([
+  expect(await text(repo, "outline", { file: "src/cart.js" })).toMatch(/Sums a basket.*Rounds once/s);
+  expect([await states(repo), await briefIn(repo)]).toEqual([
     { "Refunds round down": "current" },
     expect.stringContaining("Began refunds."),
   ]);

@@ -13,7 +13,7 @@ import {
 import { followRename } from "@lorepin/project-state/internal";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { SCHEMAS, TABLES } from "./schemas.ts";
+import { SCHEMAS, TABLES } from "./helpers.ts";
 
 const EDITED = TABLES.filter(({ name, byField }) => byField || name === "events");
 const HOUR = 3_600_000;
@@ -45,7 +45,7 @@ class Machine {
     return this;
   }
 
-  /** Gives the conflicts. */
+  /** Returns the conflicts. */
   take(from: Machine, tables = EDITED) {
     return Object.values(mergeStores(from.store, this.store, tables)).flatMap((it) => it.conflicts ?? []);
   }
@@ -97,7 +97,7 @@ class Machine {
   }
 }
 
-/** Gives the conflicts that each side was told of. A second exchange must change nothing. */
+/** Returns the conflicts that each side was told of. A second exchange must change nothing. */
 function exchange(a: Machine, b: Machine) {
   const told = [a.take(b), b.take(a)];
   const rows = a.rows();

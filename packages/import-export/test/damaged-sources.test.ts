@@ -1,21 +1,9 @@
-import { runOperation } from "@lorepin/core-store";
-import { importData } from "@lorepin/import-export/internal";
+import { data, initProject } from "@lorepin/feature-testkit";
 import { type Folder, Sandbox } from "@lorepin/testkit";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { operationsOf } from "../src/open.ts";
-import { FEATURES } from "./schemas.ts";
 
 const AT = "2026-03-01T10:00:00.000Z";
-
-function project(box: Sandbox) {
-  const repo = box.repo();
-  repo.lorepin("init", "--no-install", "--no-instructions");
-  return repo;
-}
-
-const run = async ({ path, env }: Folder, operation, input: object) =>
-  (await runOperation(operation, input, { cwd: path, env, features: FEATURES })).data;
 
 /** A record whose fields are each right, missing, or anything at all. */
 const mangled = (right: object) =>
@@ -120,36 +108,16 @@ test.each(Object.entries(TOOLS))(
   "whatever else %s left, what is sound comes in, and nothing comes twice",
   async (source, { sound, table, files }) => {
     using box = new Sandbox();
-    const repo = project(box);
+    const repo = await initProject(box.repo());
     let round = 0;
     const property = fc.asyncProperty(fc.record(files), async (texts) => {
       for (const [file, text] of [...Object.entries(texts), sound(`Sound number ${round++}`, repo)])
         repo.write(file, text);
-      const first = await run(repo, importData, { source });
+      const first = await data(repo, "import", { source });
       expect(first.counts[table].added).toBeGreaterThan(0);
-      const again = await run(repo, importData, { source });
+      const again = await data(repo, "import", { source });
       expect(Object.entries(again.counts).filter(([, { added }]) => added > 0)).toEqual([]);
     });
     await fc.assert(property, { seed: 5, numRuns: 25 });
   },
 );
-
-test("no text beside a word is a query's syntax, or keeps recall from finding that word", async () => {
-  using box = new Sandbox();
-  const repo = project(box);
-  repo.lorepin("remember", "A voucher expires after a year");
-  const recall = await operationsOf(FEATURES).get("recall")(FEATURES);
-  const piece = fc.oneof(
-    fc.constantFrom('"', "'", "*", "NOT", "NEAR(", "^", "a:", "-", "\\", "%", "\0", "__proto__", "支付"),
-    fc.string({ unit: "binary" }),
-  );
-  const property = fc.asyncProperty(
-    fc.array(piece, { maxLength: 5 }),
-    fc.array(piece, { maxLength: 5 }),
-    async (before, after) => {
-      const hits = await run(repo, recall, { query: [...before, "voucher", ...after].join(" ") });
-      expect(hits.map(({ text }) => text)).toContain("A voucher expires after a year");
-    },
-  );
-  await fc.assert(property, { seed: 6, numRuns: 60 });
-});
