@@ -31,15 +31,24 @@ function exactTime({ commonDir }: Location, { entry, kind, isLast }: BranchStart
   return time >= entry.at && time < entry.at + 1000 ? time : null;
 }
 
-function isNewStart(store: Store, start: BranchStart, exactAt: number | null, seen?: SeenStart): boolean {
+/** `git gc` replaces every reflog file, HEAD's too, so afterwards a new file is no sign of a new branch. */
+const wereLogsRewritten = ({ commonDir }: Location, after: number): boolean =>
+  Math.floor(ifExists(() => statSync(join(commonDir, "logs", "HEAD")))?.birthtimeMs ?? 0) > after;
+
+function isNewStart(
+  { store, location }: Project,
+  start: BranchStart,
+  exactAt: number | null,
+  seen?: SeenStart,
+): boolean {
   // After an upgrade or an import there is only the origin to go by.
   if (!seen) return start.entry.at > (branchOrigin(store, start.branch)?.at ?? 0);
   if (seen.key === null) return true;
   // An older start becomes the last one when git expires those after it.
   if (seen.key !== keyOf(start)) return start.entry.at + 1000 > seen.at;
-  // `git gc` writes the file anew too, so HEAD's log must agree.
-  const isOtherFile = exactAt !== null && seen.exactAt !== null && exactAt !== seen.exactAt;
-  return start.kind === "created" && isOtherFile && start.arrivals() > 1;
+  // The same entry in another file: the branch may have been deleted and created again within that second.
+  if (start.kind !== "created" || exactAt === null || seen.exactAt === null) return false;
+  return exactAt !== seen.exactAt && start.arrivals() > 1 && !wereLogsRewritten(location, seen.exactAt);
 }
 
 /** Whether the start puts other work under the name, as opposed to bringing the same work back or moving it on. */
@@ -90,7 +99,7 @@ export function applyStarts(project: Project, logs: BranchStart[][], tips: Tips)
     const { branch, kind, parent, entry } = start;
     const [seen, origin] = [seenStarts.get(branch), branchOrigin(store, branch)];
     const exactAt = exactTime(location, start);
-    const isNew = isNewStart(store, start, exactAt, seen);
+    const isNew = isNewStart(project, start, exactAt, seen);
     if (isNew || !seen)
       store.run(
         "INSERT OR REPLACE INTO git_starts VALUES (?, ?, ?, ?)",
