@@ -3,6 +3,8 @@
 import type { Project, Store } from "@lorepin/core-store";
 import { redact, refusal } from "@lorepin/core-store";
 
+import { projectStateSchema } from "./schema.ts";
+
 export const MAX_NOTES = 100_000;
 
 export type TextKind = "focus" | "notes";
@@ -20,6 +22,7 @@ export const branchKey = ({ location }: Place, branch: string | null): string =>
   branch ?? `:${location.worktree}`;
 
 export function readBranchTexts(project: Place, branch: string | null): Record<TextKind, BranchText | null> {
+  project.store.use(projectStateSchema);
   const rows = project.store.all<{ kind: TextKind; at: number; text: string }>(
     "SELECT kind, at, text FROM branch_texts WHERE branch = ?",
     branchKey(project, branch),
@@ -36,6 +39,7 @@ export function writeBranchText(project: Place, branch: string | null, kind: Tex
       "Replace the text with a shorter one; it was left as it is.",
     );
   }
+  project.store.use(projectStateSchema);
   const key = branchKey(project, branch);
   if (text === "") project.store.run("DELETE FROM branch_texts WHERE branch = ? AND kind = ?", key, kind);
   else
@@ -72,6 +76,7 @@ export function archiveBranchTexts({ store, events }: Project, branch: string, b
 
 /** The branches that have a focus, notes or open todos. */
 export function branchesWithState(store: Store): string[] {
+  store.use(projectStateSchema);
   const sql = `SELECT branch FROM branch_texts
     UNION SELECT branch FROM todos WHERE branch NOTNULL AND finished_at IS NULL`;
   return store.all<{ branch: string }>(sql).map(({ branch }) => branch);

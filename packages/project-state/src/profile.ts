@@ -3,6 +3,8 @@ import type { Project } from "@lorepin/core-store";
 import { redact } from "@lorepin/core-store";
 import { oneLine } from "@lorepin/core-store/internal";
 
+import { projectStateSchema } from "./schema.ts";
+
 /** What a scan of the project's files found. */
 export interface Stack {
   name: string | null;
@@ -38,6 +40,7 @@ export function profileTimes({ store }: Place): Map<string, number> {
 
 /** What the user set is kept apart from what a scan found and wins over it, so scanning again loses nothing. */
 export function readProfile({ store, location }: Place): Profile {
+  store.use(projectStateSchema);
   const rows = store.all<{ field: string; value: string }>("SELECT field, value FROM profile");
   const own: Partial<Profile> = Object.fromEntries(
     rows.map(({ field, value }) => [field, JSON.parse(value)]),
@@ -51,6 +54,7 @@ export function readProfile({ store, location }: Place): Profile {
 export function updateProfile({ store }: Place, change: Partial<Profile>): void {
   const redacted = (_key: string, value: unknown): unknown =>
     typeof value === "string" ? redact(value) : value;
+  store.use(projectStateSchema);
   store.transaction(() => {
     for (const [field, value] of Object.entries(change)) {
       if (value === undefined) continue;
