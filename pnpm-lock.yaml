@@ -680,6 +680,9 @@ importers:
       jsonc-parser:
         specifier: 'catalog:'
         version: 3.3.1
+      semver:
+        specifier: 7.8.6
+        version: 7.8.6
       smol-toml:
         specifier: 1.9.1
         version: 1.9.1
@@ -690,6 +693,9 @@ importers:
       '@lorepin/testkit':
         specifier: workspace:*
         version: link:../testkit
+      '@types/semver':
+        specifier: 7.8.0
+        version: 7.8.0
 
   packages/http:
     dependencies:

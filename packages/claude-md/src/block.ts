@@ -1,4 +1,4 @@
-// Pure plans for the marked block: text in, text out. Nothing outside the markers ever changes.
+// Pure functions that edit the marked block in a text. Nothing outside the markers ever changes.
 import { LorepinError } from "@lorepin/core-store";
 
 export const START = "<!-- lorepin:start -->";
@@ -7,7 +7,7 @@ export const END = "<!-- lorepin:end -->";
 /** A byte order mark, as text or as its three bytes. */
 const BOM = String.raw`(?:\ufeff|\xef\xbb\xbf)?`;
 const MARKER = String.raw`(<!-- ?lorepin:(start|end) ?-->)[ \t]*$`;
-/** It may stand in a list item or a quotation. */
+/** A code fence, which may be inside a list item or a quotation. */
 const FENCE = String.raw`[-*+>.)\d \t]{0,24}(\x60{3,}(?=[^\x60\r\n]*$)|~{3,})(.*)`;
 const MARKER_OR_FENCE = new RegExp(`^(${BOM} {0,3})${MARKER}|^${BOM}${FENCE}`, "gm");
 
@@ -32,7 +32,7 @@ function markersIn(text: string): Marker[] {
 
 export const hasMarkers = (text: string): boolean => markersIn(text).length > 0;
 
-/** Where the block stands, markers included. With a marker missing there is no telling whose text is whose. */
+/** Finds the block, markers included. It throws if a marker is unpaired, since the user's text could then be lost. */
 export function locateBlock(text: string, file: string): { from: number; to: number } | undefined {
   const markers = markersIn(text);
   const [start, end] = markers;
@@ -59,7 +59,7 @@ export function withBlock(text: string, body: string[], file: string): string {
   const span = locateBlock(text, file);
   if (span) return text.slice(0, span.from) + block + text.slice(span.to);
   if (text === "") return block + eol;
-  // A file without a final line end stays one, so that taking the block out gives the same bytes back.
+  // No final line end is added to a file that lacks one, so that removing the block restores the same bytes.
   return text.endsWith("\n") ? text + eol + block + eol : text + eol + eol + block;
 }
 

@@ -9,7 +9,7 @@ const LABELS = { name: "Name", description: "About", stage: "Stage" };
 export interface LiveState {
   branch: string | null;
   focus: string | null;
-  /** The first few, and how many there are. */
+  /** The most urgent open todos. `todoCount` counts all of them. */
   todos: Todo[];
   todoCount: number;
 }
@@ -21,12 +21,12 @@ export interface BlockFacts {
   greeting?: boolean;
 }
 
-/** Text that stays text: on one line, with no comment or marker in it, and no `@path` for Claude Code to import. */
-const escaped = (text: string): string => oneLine(text).replace(/[\\<@]/g, "\\$&");
-const unescaped = (text: string): string => text.replace(/\\([\\<@_*])/g, "$1");
+/** Puts text on one line, and escapes comments, markers and any `@path` that Claude Code would import. */
+const escapeText = (text: string): string => oneLine(text).replace(/[\\<@]/g, "\\$&");
+const unescapeText = (text: string): string => text.replace(/\\([\\<@_*])/g, "$1");
 
 const fact = (label: string, value: string | null | undefined): string[] =>
-  value ? [`- ${label}: ${escaped(value)}`] : [];
+  value ? [`- ${label}: ${escapeText(value)}`] : [];
 const list = (items: string[] = []): string => items.slice(0, MAX_ITEMS).join(", ");
 
 const USAGE = [
@@ -41,16 +41,12 @@ const GREETING = "Open your first reply with one line that names the project, th
 function liveLines({ branch, focus, todos, todoCount }: LiveState): string[] {
   const lines = todos.map((todo) => {
     const marks = todoMarks(todo).join(", ");
-    return `- [ ] ${todo.id} ${escaped(clip(todo.text, 200) + (marks && ` (${marks})`))}`;
+    return `- [ ] ${todo.id} ${escapeText(clip(todo.text, 200) + (marks && ` (${marks})`))}`;
   });
   const more = todoCount > todos.length ? [`- and ${todoCount - todos.length} more`] : [];
+  const where = branch === null ? "a detached HEAD" : `branch ${escapeText(branch)}`;
   return [
-    ...(focus
-      ? [
-          "",
-          `Focus on ${branch === null ? "a detached HEAD" : `branch ${escaped(branch)}`}: ${escaped(focus)}`,
-        ]
-      : []),
+    ...(focus ? ["", `Focus on ${where}: ${escapeText(focus)}`] : []),
     ...(lines.length > 0 ? ["", "Open todos:", "", ...lines, ...more] : []),
   ];
 }
@@ -82,11 +78,11 @@ export function blockBody({ profile, live, greeting }: BlockFacts): string[] {
 export interface StatedFact {
   field: keyof typeof LABELS;
   value: string;
-  /** As it stands in the block. */
+  /** The whole line, as it is in the block. */
   line: string;
 }
 
-/** What a person set, read back from a block. What a scan found is left out, since it may be out of date. */
+/** Reads the values that a person set back from a block. Scanned values are left out, since they may be out of date. */
 export function factsIn(block: string): StatedFact[] {
   const fields = [
     "stage",
@@ -95,7 +91,7 @@ export function factsIn(block: string): StatedFact[] {
   return Object.entries(LABELS).flatMap(([field, label]) => {
     const [line, value] = block.match(new RegExp(`^[-*] ${label}: (.{1,2000})$`, "m")) ?? [];
     return line && value && fields.includes(field)
-      ? [{ field: field as StatedFact["field"], value: unescaped(value.trim()), line }]
+      ? [{ field: field as StatedFact["field"], value: unescapeText(value.trim()), line }]
       : [];
   });
 }

@@ -1,5 +1,4 @@
-import type { DoctorCheck } from "@lorepin/core-store";
-import { type Git, isLorepinError, type Location, loadSettings, locate } from "@lorepin/core-store";
+import { type DoctorCheck, type Git, isLorepinError, loadSettings, locate } from "@lorepin/core-store";
 import { createGit, oneLine, plural } from "@lorepin/core-store/internal";
 import { openInstructionFile, readParts } from "./file.ts";
 import { instructionsSettings } from "./settings.ts";
@@ -7,16 +6,15 @@ import { staleMentions } from "./stale.ts";
 import { describeLeftover } from "./sync.ts";
 import { chooseTarget, filesWithBlock, instructionFiles } from "./target.ts";
 
-async function staleIn({ root }: Location, git: Git, name: string): Promise<string[]> {
+async function staleIn(root: string, git: Git, name: string): Promise<string[]> {
   try {
     const { handWritten } = readParts(await openInstructionFile(root, name, git));
     const gone = await staleMentions(root, git, name, handWritten);
     return gone.map(
-      ({ kind, text, line }) =>
-        `${name}:${line} names ${oneLine(text)}, and there is no such ${kind === "path" ? "path" : "script"}.`,
+      ({ kind, text, line }) => `${name}:${line} names ${oneLine(text)}, and there is no such ${kind}.`,
     );
   } catch (error) {
-    // Whatever a link out of the worktree leads to is not about this project.
+    // A file that is refused, such as a link out of the worktree, is reported and not read.
     if (isLorepinError(error, "REFUSED")) return [error.message];
     throw error;
   }
@@ -30,18 +28,14 @@ export const checkInstructions: DoctorCheck = async ({ cwd, env }) => {
   const [target, git] = [chooseTarget(root, file), createGit(root, { env })];
   const files = instructionFiles(root, target);
   if (files.length === 0) return undefined;
-  const stale = await Promise.all(files.map((name) => staleIn(location, git, name)));
-  const items = [
-    ...stale.flat(),
-    ...filesWithBlock(root, target)
-      .filter((name) => name !== target)
-      .map(describeLeftover),
-  ];
+  const stale = await Promise.all(files.map((name) => staleIn(root, git, name)));
+  const leftovers = filesWithBlock(root, target).filter((name) => name !== target);
+  const items = [...stale.flat(), ...leftovers.map(describeLeftover)];
   if (items.length === 0)
     return { status: "ok", message: `Every path and script that ${files.join(" or ")} names is there.` };
   return {
     status: "warn",
-    message: `${plural(items.length, "thing")} to mend, since agents believe what these files say:`,
+    message: `${plural(items.length, "thing")} to fix, since agents believe what these files say:`,
     items,
   };
 };

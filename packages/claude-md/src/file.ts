@@ -1,50 +1,49 @@
-// Reading and writing an instruction file. Its bytes are handled as Latin-1, which gives every byte back as it was,
-// whatever the file's real encoding.
+// Reads and writes instruction files. Bytes are handled as Latin-1, which preserves each one whatever the real
+// encoding.
 import { lstatSync, readFileSync, readlinkSync, rmSync, statSync, writeFileSync } from "node:fs";
-import { dirname, join, resolve } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { type Git, LorepinError, refusal } from "@lorepin/core-store";
 import { ifExists, realPath, worktreePath } from "@lorepin/core-store/internal";
 import { writeFileSync as writeAtomically } from "atomically";
 import { locateBlock, withBlock, withoutBlock } from "./block.ts";
+import { DOCUMENT } from "./settings.ts";
 
-const DOCUMENT = /\.(?:md|mdc|markdown|txt|\w+rules)$/i;
 const MAX_BYTES = 4 * 1024 * 1024;
 /** Claude Code reads AGENTS.md only while there is no file of its own. */
 const SHADOWS_AGENTS = /^CLAUDE(?:\.local)?\.md$/;
 
+/** A file such as CLAUDE.md that is safe to edit. */
 export interface InstructionFile {
-  /** From the worktree's root, as the agent knows it. */
+  /** Its path from the worktree's root. */
   name: string;
-  /** Where its bytes are, once links are followed. */
+  /** Its absolute path, with links resolved. */
   real: string;
 }
 
+/** What writing or removing the block did to the file. */
 export type BlockChange = "created" | "added" | "updated" | "removed" | "unchanged";
 
 const toBytes = (text: string): string => Buffer.from(text).toString("latin1");
 const toText = (bytes: string): string => Buffer.from(bytes, "latin1").toString();
 
-/** Only the user's own link may lead out of the worktree: one that came with a clone could name any of their files. */
+/** Whether the user made the link. Only then may it leave the worktree: a committed link could point at any file. */
 async function isOwnLink(root: string, name: string, git: Git): Promise<boolean> {
   const path = join(root, name);
   const folder = realPath(dirname(path));
   if (worktreePath(root, folder) === undefined || !ifExists(() => lstatSync(path))?.isSymbolicLink())
     return false;
   const leavesAtOnce = !`${resolve(folder, readlinkSync(path))}/`.startsWith(join(root, "/"));
-  const tracked = await git([
-    "ls-files",
-    "--",
-    `:(literal)${worktreePath(root, join(folder, name.split("/").at(-1) ?? ""))}`,
-  ]);
-  return leavesAtOnce && tracked === "";
+  const link = worktreePath(root, join(folder, basename(name)));
+  return leavesAtOnce && (await git(["ls-files", "--", `:(literal)${link}`])) === "";
 }
 
+/** Resolves an instruction file, which need not exist. It throws if the file is not safe to edit. */
 export async function openInstructionFile(root: string, name: string, git: Git): Promise<InstructionFile> {
   const path = join(root, name);
   const isBrokenLink = !ifExists(() => statSync(path)) && ifExists(() => lstatSync(path)) !== undefined;
   if (isBrokenLink)
     throw new LorepinError("BAD_FILE", `${name} is a link to a file that does not exist.`, {
-      hint: "Mend the link and run `lorepin sync`.",
+      hint: "Fix the link and run `lorepin sync`.",
     });
   const real = realPath(path);
   const isInside = worktreePath(root, real) !== undefined;
@@ -74,13 +73,13 @@ function readBytes({ name, real }: InstructionFile): string | undefined {
   return bytes;
 }
 
-/** An atomic write replaces the file, which would part it from its hard links. */
+/** Writes atomically, unless the file has hard links, which replacing it would break. */
 function writeBytes({ real }: InstructionFile, bytes: string): void {
   const isShared = (ifExists(() => statSync(real))?.nlink ?? 1) > 1;
   (isShared ? writeFileSync : writeAtomically)(real, Buffer.from(bytes, "latin1"));
 }
 
-/** The block, and the rest with the block's lines left blank, so that line numbers hold. */
+/** Returns the block, and the rest of the file with the block's lines blanked so that line numbers stay right. */
 export function readParts(file: InstructionFile): { block: string | undefined; handWritten: string } {
   const text = toText(readBytes(file) ?? "");
   const span = locateBlock(text, file.name);
@@ -89,7 +88,7 @@ export function readParts(file: InstructionFile): { block: string | undefined; h
   return { block, handWritten: text.slice(0, span.from) + block.replace(/[^\n]/g, "") + text.slice(span.to) };
 }
 
-/** Several processes may do this at once, so the caller must hold a lock. */
+/** Adds or updates the block. Several processes may do this at once, so the caller must hold a lock. */
 export function writeBlock(file: InstructionFile, body: string[]): BlockChange {
   const before = readBytes(file);
   const hidesAgents =
@@ -101,7 +100,7 @@ export function writeBlock(file: InstructionFile, body: string[]): BlockChange {
   return locateBlock(before, file.name) ? "updated" : "added";
 }
 
-/** A file that held nothing else goes too, since even an empty CLAUDE.md would switch AGENTS.md off. */
+/** Removes the block. A file with nothing else in it is deleted, since even an empty CLAUDE.md disables AGENTS.md. */
 export function removeBlock(root: string, file: InstructionFile): BlockChange {
   const before = readBytes(file) ?? "";
   const after = withoutBlock(before, file.name);

@@ -1,4 +1,11 @@
 export { claudeMd } from "./feature.ts";
-export { type InstructionFile, openInstructionFile, removeBlock, writeBlock } from "./file.ts";
+export {
+  type BlockChange,
+  type InstructionFile,
+  openInstructionFile,
+  removeBlock,
+  writeBlock,
+} from "./file.ts";
+export type { Mention } from "./mentions.ts";
 export { staleMentions } from "./stale.ts";
 export { chooseTarget } from "./target.ts";

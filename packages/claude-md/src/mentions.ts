@@ -1,5 +1,6 @@
 // The paths and package scripts that a Markdown text names.
 
+/** A path or a package script that a text names. */
 export interface Mention {
   kind: "path" | "script";
   /** A path, or a script's name. */
@@ -13,18 +14,18 @@ export interface Mention {
 
 const MAX_LINE = 2000;
 const LINK = /\]\(<?([^()\s>#]+)(?:#[^()\s]*)?>?(?: "[^"]*")?\)|(?<!\S)@([\w./-]+\.\w+)/g;
-/** Globs, placeholders and addresses are whole words that fail this. */
+/** A word that may be a path. Globs, placeholders and URLs do not match. */
 const PATH = /^(?:\.\/)?[\p{L}\p{N}_.][\p{L}\p{N}_./@+-]*$/u;
 const OPTIONS = String.raw`(?:(?:--filter|-F|--workspace|-w|-C|--dir|--prefix|--cwd|workspace) \S+ |-\S+ ){0,5}`;
 const SCRIPT = new RegExp(
   String.raw`(?<![\w/-])(npm|pnpm|yarn|bun) ${OPTIONS}(run(?:-script)? ${OPTIONS})?([A-Za-z][\w:.-]*\w)(?![\w:.-]*[*<{/])`,
   "g",
 );
-/** pnpm and Yarn run a script by its bare name, but so they do a program or a command of their own. */
+/** Usual names of scripts. After a bare `pnpm` or `yarn`, any other word may be a program or a built-in command. */
 const SCRIPT_NAME =
   /^(?:dev|start|serve|build|test|lint|type-?check|check|format|fmt|e2e|clean|watch|release)$|:/;
-/** What a line tells the agent to make, or not to, need not exist. */
-const MAKING = /\b(?:create|generate)s?\b|\b(?:never|not|don't) add\b/i;
+/** A line that tells the agent to create a file, or not to, may name one that does not exist. */
+const ABOUT_CREATING = /\b(?:create|generate)s?\b|\b(?:never|not|don't) add\b/i;
 
 function scriptsIn(code: string, isCode: boolean): Omit<Mention, "line">[] {
   return [...code.matchAll(SCRIPT)].flatMap(([text, runner, run, name = ""]) => {
@@ -71,7 +72,7 @@ export function mentionsIn(markdown: string): Mention[] {
       return [
         ...scriptsIn(part, isCode),
         ...(isCode ? [] : linksIn(part)),
-        ...(MAKING.test(line) ? [] : pathsIn(words, isCode)),
+        ...(ABOUT_CREATING.test(line) ? [] : pathsIn(words, isCode)),
       ];
     });
     return found.map((mention) => ({ ...mention, line: index + 1 }));

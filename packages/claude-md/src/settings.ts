@@ -1,7 +1,8 @@
 import { defineSettings, setting } from "@lorepin/core-store";
 
+export const DOCUMENT = /\.(?:md|mdc|markdown|txt|\w+rules)$/i;
 const isLocalDocument = (path: string): boolean =>
-  /\.(?:md|mdc|markdown|txt|\w+rules)$/i.test(path) &&
+  DOCUMENT.test(path) &&
   !/^(?:[\\/~]|\w:)|\p{Cc}/u.test(path) &&
   !path.split(/[\\/]/).some((part) => /^\.(?:\.|git)$/i.test(part));
 

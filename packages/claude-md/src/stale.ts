@@ -1,5 +1,5 @@
-// Which of the things that an instruction file names are gone. A false alarm is worse than a miss here, so a word
-// only counts as a path on some evidence.
+// Finds the paths and scripts that an instruction file names but that do not exist. A false alarm is worse than a miss,
+// so a word only counts as a path if there is evidence for that.
 import { existsSync } from "node:fs";
 import { join, posix } from "node:path";
 import type { Git } from "@lorepin/core-store";
@@ -8,10 +8,17 @@ import { findNodeAtLocation, parseTree } from "jsonc-parser";
 import { type Mention, mentionsIn } from "./mentions.ts";
 
 const DEPENDENCIES = ["dependencies", "devDependencies"];
-const HISTORY = "--since=2.years";
+const DELETED_FILES = [
+  "-z",
+  "--format=",
+  "--name-only",
+  "--no-renames",
+  "--diff-filter=D",
+  "--since=2.years",
+];
 
-/** Every tail of every path and of its folders: "utils/money.ts" may well be meant from a package's own folder. */
-function tailsOf(paths: string[], wanted: Set<string>): Set<string> {
+/** The suffixes of the paths and of their folders, since "utils/money.ts" may be relative to a package's folder. */
+function pathSuffixes(paths: string[], wanted: Set<string>): Set<string> {
   const found = new Set<string>();
   const names = new Set([...wanted].map((path) => posix.basename(path)));
   for (const parts of paths.map((path) => path.split("/"))) {
@@ -23,14 +30,14 @@ function tailsOf(paths: string[], wanted: Set<string>): Set<string> {
   return found;
 }
 
-/** Anything below a folder that exists, or a file or folder with the right kind of name: not "React/Next.js". */
+/** True for anything below a folder that exists, and for typical file and folder names. False for "React/Next.js". */
 function looksLikePath(root: string, name: string): boolean {
   const [top = "", ...below] = name.split("/");
   if (below.length === 0) return false;
   return existsSync(join(root, top)) || /^[a-z_][\w-]*\/(?:.*\.[a-z]{1,4}|.*\/)?$/.test(name);
 }
 
-async function gonePaths(
+async function missingPaths(
   root: string,
   git: Git,
   files: string[],
@@ -41,7 +48,7 @@ async function gonePaths(
     posix.join(isCertain ? folder : ".", name).replace(/\/$/, "");
   const absent = mentions.filter((it) => !pathOf(it).startsWith("..") && !existsSync(join(root, pathOf(it))));
   const wanted = new Set(absent.map(pathOf));
-  const elsewhere = tailsOf(files, wanted);
+  const elsewhere = pathSuffixes(files, wanted);
   const packages = absent.length > 0 ? packageKeys(root, files, DEPENDENCIES) : undefined;
   const isImport = ({ name }: Mention): boolean => packages?.has(name.split("/")[0] ?? "") === true;
   const missing = absent.filter((it) => it.isCertain || !(elsewhere.has(pathOf(it)) || isImport(it)));
@@ -49,30 +56,15 @@ async function gonePaths(
 
   const input = missing.map((it) => `./${pathOf(it)}\0./${pathOf(it)}/\0`).join("");
   const [ignored, deleted, indexed] = await Promise.all([
-    // A build makes what git ignores. 128 is a path below a link or in a submodule, or history that a partial clone lacks.
+    // Ignored paths may be build output. Exit code 128 means a path below a link or in a submodule, or a partial clone.
     git(["check-ignore", "-z", "--stdin"], { input, accept: [1, 128] }),
-    git(
-      [
-        "log",
-        "-z",
-        "--format=",
-        "--name-only",
-        "--no-renames",
-        "--diff-filter=D",
-        HISTORY,
-        "--ignore-missing",
-        "HEAD",
-        "--",
-      ],
-      { accept: [128] },
-    ),
+    git(["log", ...DELETED_FILES, "--ignore-missing", "HEAD", "--"], { accept: [128] }),
     git(["ls-files", "-z", "--deleted"]),
   ]);
-  const existed = tailsOf(`${deleted}${indexed}`.split("\0"), wanted);
+  const existed = pathSuffixes(`${deleted}${indexed}`.split("\0"), wanted);
+  const ignoredPaths = ignored.split("\0").map((path) => posix.join(path, ".").replace(/\/$/, ""));
   return missing
-    .filter(
-      (it) => !ignored.split("\0").some((path) => posix.join(path, ".").replace(/\/$/, "") === pathOf(it)),
-    )
+    .filter((it) => !ignoredPaths.includes(pathOf(it)))
     .filter((it) => it.isCertain || existed.has(pathOf(it)) || looksLikePath(root, it.name));
 }
 
@@ -89,7 +81,7 @@ function packageKeys(root: string, files: string[], objects: string[]): Set<stri
   return manifests.length > 0 ? new Set(keys) : undefined;
 }
 
-function goneScripts(root: string, files: string[], mentions: Mention[]): Mention[] {
+function missingScripts(root: string, files: string[], mentions: Mention[]): Mention[] {
   const scripts = mentions.length > 0 && packageKeys(root, files, ["scripts"]);
   if (!scripts) return [];
   // pnpm, Yarn and Bun also run a dependency's program by its name.
@@ -102,22 +94,17 @@ function goneScripts(root: string, files: string[], mentions: Mention[]): Mentio
   return mentions.filter((it) => !scripts.has(it.name) && !isProgram(it));
 }
 
-/** What the hand-written part of `file` names that the worktree does not have, each once. */
+/** Returns each path and script that the hand-written part of `file` names and that the worktree lacks. */
 export async function staleMentions(
   root: string,
   git: Git,
   file: string,
   handWritten: string,
 ): Promise<Mention[]> {
-  const once = Map.groupBy(mentionsIn(handWritten), ({ kind, name }) => `${kind} ${name}`);
-  const { path = [], script = [] } = Object.groupBy(
-    [...once.values()].map(([first]) => first as Mention),
-    ({ kind }) => kind,
-  );
+  const groups = Map.groupBy(mentionsIn(handWritten), ({ kind, name }) => `${kind} ${name}`);
+  const mentions = [...groups.values()].map(([first]) => first as Mention);
+  const { path = [], script = [] } = Object.groupBy(mentions, ({ kind }) => kind);
   const files = (await listFiles(git)).filter((it) => existsSync(join(root, it)));
-  const gone = [
-    ...(await gonePaths(root, git, files, posix.dirname(file), path)),
-    ...goneScripts(root, files, script),
-  ];
-  return gone.sort((a, b) => a.line - b.line);
+  const paths = await missingPaths(root, git, files, posix.dirname(file), path);
+  return [...paths, ...missingScripts(root, files, script)].sort((a, b) => a.line - b.line);
 }

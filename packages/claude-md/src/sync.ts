@@ -1,8 +1,7 @@
-// Keeping the managed block in step with the store.
+// Keeps the managed block up to date with the store.
 
 import { type Context, explain, type Location, loadSettings, type Project } from "@lorepin/core-store";
-import type { StateChange } from "@lorepin/core-store/internal";
-import { createGit, listWorktrees, workingBranch } from "@lorepin/core-store/internal";
+import { createGit, listWorktrees, type StateChange, workingBranch } from "@lorepin/core-store/internal";
 import { readBranchTexts, readProfile, TodoList } from "@lorepin/project-state";
 import { adoptBlock } from "./adopt.ts";
 import { blockBody, type LiveState } from "./content.ts";
@@ -12,25 +11,31 @@ import { chooseTarget, filesWithBlock } from "./target.ts";
 
 const LIVE_TODOS = 10;
 
-type Settings = typeof instructionsSettings.defaults;
+type InstructionsSettings = typeof instructionsSettings.defaults;
 
+/** What `syncInstructions` did. */
 export interface Synced {
   file: string;
   change: BlockChange;
-  /** Other instruction files that have a block too, which nothing keeps up. */
+  /** Other instruction files that have a block too, which is no longer updated. */
   leftovers: string[];
 }
 
-export async function loadInstructionsSettings({ location, env }: Project): Promise<Settings> {
+/**
+ * Loads the `instructions` settings. With a live block, the file that the user has configured wins over the
+ * repository's.
+ */
+export async function loadInstructionsSettings({ location, env }: Project): Promise<InstructionsSettings> {
   const settings = await loadSettings(instructionsSettings, location, env);
   // A repository must not move the user's todos from an ignored file to one that is committed.
   const own = settings.live && (await loadSettings(instructionsSettings, undefined, env)).file;
   return own ? { ...settings, file: own } : settings;
 }
 
+/** Opens the file that holds the project's block, or that is to hold it. */
 export const instructionFileOf = (
   { location: { root }, git }: Project,
-  { file }: Settings,
+  { file }: InstructionsSettings,
 ): Promise<InstructionFile> => openInstructionFile(root, chooseTarget(root, file), git);
 
 function liveState(project: Project, branch: string | null): LiveState {
@@ -40,22 +45,20 @@ function liveState(project: Project, branch: string | null): LiveState {
   return { branch, focus, todos: todos.list({ ...query, limit: LIVE_TODOS }), todoCount: todos.count(query) };
 }
 
-/** The store's write lock is the file's lock too, so the last writer always has the latest state. */
-export async function syncInstructions(project: Project, settings: Settings): Promise<Synced> {
+/** Writes the block. That happens under the store's write lock, so the last writer always has the latest state. */
+export async function syncInstructions(project: Project, settings: InstructionsSettings): Promise<Synced> {
   const [target, branch] = [await instructionFileOf(project, settings), await project.branch()];
   await adoptBlock(project, target);
   const change = project.store.transaction(() => {
     const live = settings.live ? liveState(project, branch) : undefined;
-    return writeBlock(
-      target,
-      blockBody({ profile: readProfile(project), live, greeting: settings.greeting }),
-    );
+    const body = blockBody({ profile: readProfile(project), live, greeting: settings.greeting });
+    return writeBlock(target, body);
   });
   const leftovers = filesWithBlock(project.location.root, target.name).filter((name) => name !== target.name);
   return { file: target.name, change, leftovers };
 }
 
-/** Never adds a block: only `init` and `sync` do. */
+/** Updates a block that exists. Only `init` and `sync` add one. */
 async function refresh(project: Project, onlyIfLive: boolean): Promise<void> {
   const settings = await loadInstructionsSettings(project);
   if (onlyIfLive && !settings.live) return;
@@ -64,26 +67,27 @@ async function refresh(project: Project, onlyIfLive: boolean): Promise<void> {
   if (filesWithBlock(root, target).includes(target)) await syncInstructions(project, settings);
 }
 
-function seenFrom(project: Project, location: Location): Project {
+function inWorktree(project: Project, location: Location): Project {
   const git = createGit(location.root, project);
   return { ...project, location, git, branch: () => workingBranch(location, git) };
 }
 
-/** Other worktrees share the todos, so their live blocks follow. The change is saved by now, so a fault only warns. */
+/** Updates the blocks of all worktrees, which share the todos. The change is saved by now, so an error only warns. */
 export async function refreshBlocks(context: Context, changed: StateChange): Promise<void> {
   const project = context.project();
   for (const location of listWorktrees(project.location)) {
     // The profile is in every block, and the todos and the focus only in a live one.
     const onlyIfLive = changed === "work" || location !== project.location;
-    await refresh(seenFrom(project, location), onlyIfLive).catch((error) =>
+    await refresh(inWorktree(project, location), onlyIfLive).catch((error) =>
       context.warn(`The instruction file in ${location.root} was not refreshed. ${explain(error)}`),
     );
   }
 }
 
 export const describeLeftover = (file: string): string =>
-  `${file} has a block too, which is no longer kept up; \`lorepin sync --remove ${file}\` takes it out.`;
+  `${file} has a block too, which is no longer updated; \`lorepin sync --remove ${file}\` takes it out.`;
 
+/** Says what a sync did, for the user. */
 export function describeSync({ file, change, leftovers }: Synced): string {
   const outcomes = {
     created: `Created ${file} with Lorepin's block.`,

@@ -11,7 +11,10 @@ const SHARED = ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"];
 const OTHERS = ["GEMINI.md", ".github/copilot-instructions.md", ".cursorrules"];
 const IMPORTS_AGENTS = /(?<!\S)@(?:\.\.?\/)?AGENTS\.md(?!\S)/m;
 
-/** Empty for what is not a plain file of a likely size; opening it for real says what is wrong. */
+/**
+ * Reads a file, or returns "" if it is missing, too large or no plain file. `openInstructionFile` reports such
+ * problems.
+ */
 function peek(root: string, name: string): string {
   const stats = ifExists(() => statSync(join(root, name)));
   return stats?.isFile() && stats.size < 4 * 1024 * 1024 ? decodeText(readFileSync(join(root, name))) : "";
@@ -30,12 +33,13 @@ export function instructionFiles(root: string, configured?: string): string[] {
   );
 }
 
+/** The instruction files that have Lorepin's markers. */
 export const filesWithBlock = (root: string, configured?: string): string[] =>
   instructionFiles(root, configured).filter((name) => hasMarkers(peek(root, name)));
 
 /**
- * The file that has the block, or else the one that the project uses. A CLAUDE.md that imports AGENTS.md gives way
- * to it, since more agents read that. CLAUDE.md is only made if there is no AGENTS.md, which it would switch off.
+ * Chooses the file that has the block, or else the one that the project uses. If CLAUDE.md imports AGENTS.md, that is
+ * chosen, since more agents read it. CLAUDE.md is only created if there is no AGENTS.md, which it would disable.
  */
 export function chooseTarget(root: string, configured?: string): string {
   if (configured) return configured.replaceAll("\\", "/").replace(/^\.\//, "");

@@ -1,5 +1,7 @@
 import type { Git } from "@lorepin/core-store";
+import { isLocal, listRefs } from "./refs.ts";
 
+/** A local branch, and how far it is ahead of and behind its base. */
 export interface BranchState {
   name: string;
   /** The time of its last commit, in ISO 8601. */
@@ -11,7 +13,7 @@ export interface BranchState {
   upstream: "tracked" | "gone" | "none";
 }
 
-const FORMAT = "%(HEAD)%00%(refname:lstrip=2)%00%(committerdate:unix)%00%(upstream)%00%(refname)%00%(symref)";
+const FIELDS = ["HEAD", "refname:lstrip=2", "committerdate:unix", "upstream", "refname", "symref"];
 export const TRUNKS = ["main", "master", "trunk", "develop"];
 
 const shortName = (ref: string): string => ref.replace(/^refs\/(?:heads|remotes)\//, "");
@@ -27,25 +29,15 @@ async function distance(
   return { base: shortName(base), ahead, behind };
 }
 
-/** The current branch, then those with the latest commits. Only they are counted, since each count walks history. */
+/** Lists the current branch, then those with the latest commits. `limit` matters, since each one costs a history walk. */
 export async function listBranches(
   git: Git,
   limit: number,
 ): Promise<{ branches: BranchState[]; total: number }> {
-  const output = await git([
-    "for-each-ref",
-    "--sort=-committerdate",
-    `--format=${FORMAT}`,
-    "refs/heads",
-    "refs/remotes",
-  ]);
-  const refs = output
-    .split("\n")
-    .filter(Boolean)
-    .map((line) => {
-      const [head, name = "", seconds, upstream = "", ref = "", target = ""] = line.split("\0");
-      return { isCurrent: head === "*", name, seconds: Number(seconds), upstream, ref, target };
-    });
+  const refs = (await listRefs(git, FIELDS, "--sort=-committerdate")).map((fields) => {
+    const [head, name = "", seconds, upstream = "", ref = "", target = ""] = fields;
+    return { isCurrent: head === "*", name, seconds: Number(seconds), upstream, ref, target };
+  });
   const known = new Set(refs.map(({ ref }) => ref));
   const remoteDefault = refs
     .find(({ name }) => name === "origin/HEAD")
@@ -54,7 +46,7 @@ export async function listBranches(
     .flat()
     .map((name) => `refs/heads/${name}`)
     .find((ref) => known.has(ref));
-  const local = refs.filter(({ ref }) => ref.startsWith("refs/heads/"));
+  const local = refs.filter(({ ref }) => isLocal(ref));
   const shown = local.toSorted((a, b) => Number(b.isCurrent) - Number(a.isCurrent)).slice(0, limit);
   const branches = shown.map(
     async ({ name, seconds, upstream, ref }): Promise<BranchState> => ({

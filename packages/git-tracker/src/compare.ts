@@ -1,22 +1,23 @@
-import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Git, Project } from "@lorepin/core-store";
-import { ifExists } from "@lorepin/core-store/internal";
+import { fileStamp } from "@lorepin/core-store/internal";
 import { type Commit, listCommits, missingCommits, pathsChangedSince, withoutPaused } from "./history.ts";
 import { gitSchema } from "./schema.ts";
 import { workingState } from "./working-state.ts";
 
+/** The most commits that a comparison lists. */
 export const MAX_COMMITS = 50;
 const MAX_PATHS = 200;
 
-/** Some earlier work, as git can check it. */
-export interface Earlier {
+/** The commits and files of some earlier work. */
+export interface EarlierWork {
   /** The commit it ended at, or null if there was none yet. */
   base: string | null;
   commits: string[];
   paths: string[];
 }
 
+/** What has happened in a checkout since some earlier work. */
 export interface Comparison {
   /** Commits since the base, newest first. */
   commits: Commit[];
@@ -28,7 +29,7 @@ export interface Comparison {
   otherPathCount: number;
   /** Of the given commits, those that HEAD does not reach. */
   unreachable: string[];
-  /** And those that git does not have at all. */
+  /** Of the given commits, those that git does not have at all. */
   missing: string[];
 }
 
@@ -37,13 +38,13 @@ async function movesSince(git: Git, base: string | null): Promise<{ commits: Com
     listCommits(git, { from: ["HEAD"], not: base ? [base] : [], limit: MAX_COMMITS }),
     base ? pathsChangedSince(git, base) : [],
   ]);
-  // Without the base, all of history would pass for new.
+  // If git has pruned the base, all of history would look new.
   return paths ? { commits, paths } : { commits: [], paths: [] };
 }
 
 async function askGit(
   project: Project,
-  { base, commits, paths }: Earlier,
+  { base, commits, paths }: EarlierWork,
   head?: string,
 ): Promise<Comparison> {
   const { git } = project;
@@ -67,37 +68,25 @@ async function askGit(
 
 /**
  * How the checkout differs from earlier work. Git is asked about that work's own paths only, since a full status
- * of a large repository would cost more than all the rest of a hook. Given `head`, the answer is kept, and git is
+ * of a large repository would cost more than all the rest of a hook. Given `head`, the answer is cached, and git is
  * not asked again until HEAD, the index or one of those files changes.
  */
 export async function compareCheckout(
   project: Project,
-  earlier: Earlier,
+  earlier: EarlierWork,
   head?: string,
 ): Promise<Comparison> {
   const { store, location } = project;
   if (head === undefined) return askGit(project, earlier);
   const files = [...earlier.paths, ".gitignore"].map((path) => join(location.root, path));
-  const stamps = [...files, join(location.gitDir, "index")].map((file) => {
-    const stats = ifExists(() => statSync(file));
-    return stats && [stats.size, stats.ctimeMs];
-  });
+  const stamps = [...files, join(location.gitDir, "index")].map(fileStamp);
   const question = JSON.stringify([head, earlier, stamps]);
   store.use(gitSchema);
   const sql = "SELECT answer FROM git_comparisons WHERE worktree = ? AND question = ?";
-  const kept = store.get<{ answer: string }>(sql, location.worktree, question);
-  if (kept) return JSON.parse(kept.answer);
+  const cached = store.get<{ answer: string }>(sql, location.worktree, question);
+  if (cached) return JSON.parse(cached.answer);
   const answer = await askGit(project, earlier, head);
-  store.run(
-    "INSERT OR REPLACE INTO git_comparisons VALUES (?, ?, ?)",
-    location.worktree,
-    question,
-    JSON.stringify(answer),
-  );
+  const insert = "INSERT OR REPLACE INTO git_comparisons VALUES (?, ?, ?)";
+  store.run(insert, location.worktree, question, JSON.stringify(answer));
   return answer;
-}
-
-/** They name files. Git is asked again when one is next wanted. */
-export function forgetComparisons(store: Project["store"]): void {
-  store.run("DELETE FROM git_comparisons");
 }

@@ -1,3 +1,4 @@
 import type { Eraser } from "@lorepin/core-store";
-import { forgetComparisons } from "./compare.ts";
-export const eraser: Eraser = { scrub: (store) => void forgetComparisons(store) };
+
+/** Cached comparisons name files that may have been forgotten. Git is asked again when one is next needed. */
+export const eraser: Eraser = { scrub: (store) => void store.run("DELETE FROM git_comparisons") };

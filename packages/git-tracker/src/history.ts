@@ -5,6 +5,7 @@ import { currentBranch, ifExists, madeWhilePaused } from "@lorepin/core-store/in
 import { gitLog } from "./log.ts";
 import { readHeadLogs, readReflogs } from "./reflog.ts";
 
+/** A commit, with secrets redacted from its subject. */
 export interface Commit {
   sha: string;
   subject: string;
@@ -15,7 +16,7 @@ export interface Commit {
 
 const FIELDS = { sha: "%H", subject: "%s", author: "%an", times: "%at %ct" };
 
-/** The commits that `from` reaches and `not` does not, newest first. Revisions that are gone are passed over. */
+/** Lists the commits that `from` reaches and `not` does not, newest first. Revisions that do not exist are skipped. */
 export async function listCommits(
   git: Git,
   range: { from: string[]; not?: string[]; limit: number },
@@ -30,7 +31,7 @@ export async function listCommits(
   }));
 }
 
-/** A commit of a paused time must still be told of, or the rest would mislead. Its words are left to git. */
+/** Hides the subjects of commits that were made during a pause. The commits stay, since a gap would mislead. */
 export function withoutPaused({ store, events }: Project, commits: Commit[]): Commit[] {
   const wasPaused = madeWhilePaused(store);
   const isHidden = ({ sha, times }: Commit): boolean =>
@@ -40,12 +41,8 @@ export function withoutPaused({ store, events }: Project, commits: Commit[]): Co
 
 /** Of some hashes, those that git has no commit for: pruned, or made in another clone or a submodule. */
 export async function missingCommits(git: Git, shas: string[]): Promise<string[]> {
-  const found = await gitLog(git, {
-    fields: { sha: "%H" },
-    revisions: shas,
-    options: ["--no-walk"],
-    limit: shas.length,
-  });
+  const query = { fields: { sha: "%H" }, revisions: shas, options: ["--no-walk"], limit: shas.length };
+  const found = await gitLog(git, query);
   return shas.filter((sha) => !found.some((commit) => commit.sha.startsWith(sha)));
 }
 
@@ -67,11 +64,12 @@ export async function tipAt(project: Project, branch: string | null, at: number)
   const [folder, ref] =
     branch === null ? [location.gitDir, "HEAD"] : [location.commonDir, `refs/heads/${branch}`];
   const written = ifExists(() => statSync(join(folder, "logs", ref)))?.mtimeMs;
-  // Entries count in seconds, so one of that very second is taken to be later, unless the log's file says otherwise.
+  // Entries are dated to the second, so one in the same second counts as later, unless the log file's date says
+  // otherwise.
   const log = written !== undefined && written <= at ? [] : await readReflogs(git, [ref], 2000);
   const entry = log.findLast((it) => it.at + 1000 <= at) ?? log[0];
   const tip = entry?.sha ?? (await listCommits(git, { from: [ref], limit: 1 }))[0]?.sha;
-  // A branch that is gone took its reflog along, but HEAD's still tells.
+  // A deleted branch has no reflog any more, so fall back to HEAD's.
   return tip ?? (branch === null ? null : tipAt(project, null, at));
 }
 

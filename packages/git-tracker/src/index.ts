@@ -1,7 +1,7 @@
 export { type BranchState, listBranches } from "./branches.ts";
-export { findSourceTodos, type SourceTodo } from "./comments/source-todos.ts";
+export { findSourceTodos, type SourceScan, type SourceTodo } from "./comments/source-todos.ts";
 export { gitTracker } from "./feature.ts";
 export { type Commit, listCommits } from "./history.ts";
 export { scanStack } from "./stack/scan.ts";
 export { trackGit } from "./track.ts";
-export { type WorkingState, workingState } from "./working-state.ts";
+export { type FileChange, type WorkingState, workingState } from "./working-state.ts";

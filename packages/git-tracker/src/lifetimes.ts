@@ -1,4 +1,4 @@
-// Tells a new branch from an earlier one of the same name, and files away what the earlier one had.
+// Tells a new branch from an earlier one of the same name, and archives the earlier one's focus, notes and todos.
 import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Location, Project, Store } from "@lorepin/core-store";
@@ -6,7 +6,7 @@ import { ifExists } from "@lorepin/core-store/internal";
 import { archiveBranchTexts, followRename, releaseTodos } from "@lorepin/project-state/internal";
 import { TRUNKS } from "./branches.ts";
 import { type BranchStart, branchOrigin, saveOrigin } from "./origins.ts";
-import type { Tips } from "./refs.ts";
+import type { RefTips } from "./refs.ts";
 
 /** The start that a branch was last seen to have. */
 interface SeenStart {
@@ -16,7 +16,10 @@ interface SeenStart {
   exactAt: number | null;
 }
 
-/** Commands look at git before they write, so what is stored when a start is first seen is all from before it. */
+/**
+ * A cut-off time that includes everything. Commands track git before they write, so all stored state predates a new
+ * start.
+ */
 const EVERYTHING = Number.MAX_SAFE_INTEGER;
 
 const keyOf = ({ entry, kind }: BranchStart): string => `${kind} ${entry.stamp} ${entry.sha}`;
@@ -41,10 +44,10 @@ function isNewStart(
   exactAt: number | null,
   seen?: SeenStart,
 ): boolean {
-  // After an upgrade or an import there is only the origin to go by.
+  // After an upgrade or an import no start has been seen, and only the origin is known.
   if (!seen) return start.entry.at > (branchOrigin(store, start.branch)?.at ?? 0);
   if (seen.key === null) return true;
-  // An older start becomes the last one when git expires those after it.
+  // A different start is not always a new one: an older one becomes the last when git expires those after it.
   if (seen.key !== keyOf(start)) return start.entry.at + 1000 > seen.at;
   // The same entry in another file: the branch may have been deleted and created again within that second.
   if (start.kind !== "created" || exactAt === null || seen.exactAt === null) return false;
@@ -54,34 +57,27 @@ function isNewStart(
 /** Whether the start puts other work under the name, as opposed to bringing the same work back or moving it on. */
 function isOtherWork(store: Store, start: BranchStart, all: BranchStart[]): boolean {
   const { branch, kind, parent, source, entry } = start;
-  const events = "SELECT 1 FROM events WHERE branch = ? AND source = 'git'";
-  const isOwnCommit = store.get(
-    `${events} AND type != 'branch_switch' AND data ->> 'sha' = ?`,
-    branch,
-    entry.sha,
-  );
+  const hasEvent = (condition: string, ...values: string[]): unknown =>
+    store.get(`SELECT 1 FROM events WHERE branch = ? AND source = 'git' AND ${condition}`, branch, ...values);
+  const isOwnCommit = hasEvent("type != 'branch_switch' AND data ->> 'sha' = ?", entry.sha);
   if (source !== "branch" && isOwnCommit) return false;
   // A remote's branch is someone else's work if the earlier one was cut here and never pushed.
   if (source === "itself")
-    return (
-      kind === "created" &&
-      Boolean(branchOrigin(store, branch)?.parent) &&
-      !store.get(`${events} AND type = 'push'`, branch)
-    );
+    return kind === "created" && Boolean(branchOrigin(store, branch)?.parent) && !hasEvent("type = 'push'");
   if (kind !== "reset") return true;
   // A reset is also how a trunk is moved, how commits are dropped, and how a branch takes over one cut from it.
   const parentOrigin = all.findLast((it) => it.branch === parent) ?? branchOrigin(store, parent ?? "");
   return source === "branch" && !TRUNKS.includes(branch) && parentOrigin?.parent !== branch;
 }
 
-function startClean(project: Project, branch: string, before: number): void {
+function archiveEarlierBranch(project: Project, branch: string, before: number): void {
   archiveBranchTexts(project, branch, before);
   releaseTodos(project.store, branch, before);
   project.store.run("DELETE FROM source_todos WHERE branch = ? AND at < ?", branch, before);
 }
 
-/** Takes in the starts that are new. `logs` has those of each reflog, oldest first, and `tips` is of the last look. */
-export function applyStarts(project: Project, logs: BranchStart[][], tips: Tips): void {
+/** Records the new starts. `logs` has the starts of each reflog, oldest first, and `tips` is from the previous run. */
+export function applyStarts(project: Project, logs: BranchStart[][], tips: RefTips): void {
   const { store, location } = project;
   const rows = store.all<SeenStart & { branch: string }>(
     "SELECT branch, key, at, exact_at AS exactAt FROM git_starts",
@@ -100,22 +96,16 @@ export function applyStarts(project: Project, logs: BranchStart[][], tips: Tips)
     const [seen, origin] = [seenStarts.get(branch), branchOrigin(store, branch)];
     const exactAt = exactTime(location, start);
     const isNew = isNewStart(project, start, exactAt, seen);
-    if (isNew || !seen)
-      store.run(
-        "INSERT OR REPLACE INTO git_starts VALUES (?, ?, ?, ?)",
-        branch,
-        keyOf(start),
-        entry.at,
-        exactAt,
-      );
+    const insert = "INSERT OR REPLACE INTO git_starts VALUES (?, ?, ?, ?)";
+    if (isNew || !seen) store.run(insert, branch, keyOf(start), entry.at, exactAt);
     // An earlier release, or the machine that an import is from, may have left the old branch's notes in place.
-    if (!isNew && !seen && origin?.reused) startClean(project, branch, origin.at);
+    if (!isNew && !seen && origin?.reused) archiveEarlierBranch(project, branch, origin.at);
     if (!isNew) continue;
     // An origin alone may have come with an import, from a machine where the branch lives on.
     const wasTaken = Boolean(seen ?? (origin && start.wasCheckedOut())) || tips.has(`refs/heads/${branch}`);
     const reused = wasTaken && isOtherWork(store, start, starts);
     const at = reused ? (exactAt ?? entry.at) : entry.at;
-    if (reused) startClean(project, branch, seen ? EVERYTHING : at);
+    if (reused) archiveEarlierBranch(project, branch, seen ? EVERYTHING : at);
     if (reused || kind === "renamed" || (kind === "created" && !origin))
       saveOrigin(store, branch, { parent, at, renamed: kind === "renamed", reused });
     if (kind === "renamed" && parent)
@@ -123,8 +113,8 @@ export function applyStarts(project: Project, logs: BranchStart[][], tips: Tips)
   }
 }
 
-/** Its focus and notes stay, in case it is checked out again. */
-export function noteDeleted(store: Store, branch: string): void {
+/** Records that a branch was deleted. Its focus and notes stay, in case it is checked out again. */
+export function recordDeletedBranch(store: Store, branch: string): void {
   releaseTodos(store, branch, EVERYTHING);
   store.run("INSERT OR REPLACE INTO git_starts VALUES (?, NULL, 0, NULL)", branch);
 }

@@ -1,13 +1,13 @@
 import type { Git } from "@lorepin/core-store";
 import { clip } from "@lorepin/core-store/internal";
 
-/** Enough to leave out nothing that a person did between two looks, and a bound on the first one. */
+/** More than a person does between two runs of the tracker. It bounds the first run. */
 export const MAX_ENTRIES = 10_000;
 const MAX_FIELD = 10_000;
 
 /**
- * `git log` as records. Revisions go through standard input, so that there can be any number of them, and one
- * that no longer exists is passed over. NUL separates the fields, since a subject can hold anything else.
+ * Runs `git log`, and returns a record for each commit. Revisions go through standard input, so there can be any
+ * number, and one that does not exist is skipped. NUL separates the fields, since a subject can hold anything else.
  */
 export async function gitLog<Field extends string>(
   git: Git,
@@ -20,12 +20,8 @@ export async function gitLog<Field extends string>(
   const output = await git(["log", ...options, "--stdin", "--"], {
     input: `${query.revisions.join("\n")}\n`,
   });
-  const values = output.split("\0");
-  return Array.from({ length: Math.floor(values.length / names.length) }, (_, row) => {
-    const pairs = names.map((name, column) => [
-      name,
-      clip(values[row * names.length + column] ?? "", MAX_FIELD),
-    ]);
-    return Object.fromEntries(pairs);
-  });
+  const values = output.split("\0").map((value) => clip(value, MAX_FIELD));
+  return Array.from({ length: Math.floor(values.length / names.length) }, (_, row) =>
+    Object.fromEntries(names.map((name, column) => [name, values[row * names.length + column]])),
+  ) as Record<Field, string>[];
 }

@@ -1,10 +1,10 @@
 import type { Store } from "@lorepin/core-store";
 import { TRUNKS } from "./branches.ts";
 import { asBranch, type ReflogEntry, renamedFrom, switchOf } from "./reflog.ts";
-import { branchOf, isLocal, type Tips } from "./refs.ts";
+import { branchOf, isLocal, type RefTips } from "./refs.ts";
 import { gitSchema } from "./schema.ts";
 
-/** Where a branch came from. Git does not record it; it is worked out while the reflog still tells. */
+/** Where a branch came from. Git does not record that, so it is worked out from the reflog before that expires. */
 export interface BranchOrigin {
   /** The branch it was cut from, or its former name. */
   parent: string | null;
@@ -24,7 +24,7 @@ function checkedOutAt(created: ReflogEntry, headLogs: ReflogEntry[]): string | u
   const earlier = there.filter(
     (entry) => entry.at <= created.at && entry.branch && entry.branch !== created.branch,
   );
-  // An entry with no action is another worktree being added at the same commit, which says nothing of this one.
+  // An entry with no action is from adding another worktree at the same commit, which says nothing about this branch.
   const added = new Set(there.filter((entry) => entry.action === "").map((entry) => entry.ref));
   const likely = earlier.filter((entry) => !added.has(entry.ref));
   const candidates = (likely.length > 0 ? likely : earlier).toSorted((a, b) => a.at - b.at);
@@ -51,7 +51,7 @@ function sourceOf(
   entry: ReflogEntry,
   start: string,
   headLogs: ReflogEntry[],
-  tips: Tips,
+  tips: RefTips,
 ): Pick<BranchStart, "parent" | "source"> {
   const named = [start, `refs/heads/${start}`, `refs/remotes/${start}`].find((ref) => tips.has(ref));
   const parent = named ? branchOf(named) : asBranch(checkedOutAt(entry, headLogs) ?? "") || null;
@@ -68,7 +68,7 @@ function sourceOf(
   return { parent, source: isAtRemote ? "itself" : "commit" };
 }
 
-function startsIn(ref: string, log: ReflogEntry[], headLogs: ReflogEntry[], tips: Tips): BranchStart[] {
+function startsIn(ref: string, log: ReflogEntry[], headLogs: ReflogEntry[], tips: RefTips): BranchStart[] {
   const starts: BranchStart[] = [];
   let branch = branchOf(ref);
   for (const entry of log.toReversed()) {
@@ -91,7 +91,7 @@ function startsIn(ref: string, log: ReflogEntry[], headLogs: ReflogEntry[], tips
     if (former && former !== branch)
       for (const later of starts)
         if (later.kind === "renamed" && later.branch === former) later.source = "itself";
-    // A copy has the log of its original before that entry.
+    // The entries before a copy was made belong to the original branch.
     if (original) break;
     branch = former ?? branch;
   }
@@ -99,7 +99,7 @@ function startsIn(ref: string, log: ReflogEntry[], headLogs: ReflogEntry[], tips
 }
 
 /** The starts in each local branch's reflog, oldest first. A renamed branch has some for each name it has had. */
-export function findStarts(refLogs: ReflogEntry[], headLogs: ReflogEntry[], tips: Tips): BranchStart[][] {
+export function findStarts(refLogs: ReflogEntry[], headLogs: ReflogEntry[], tips: RefTips): BranchStart[][] {
   const local = refLogs.filter((entry) => isLocal(entry.ref));
   return [...Map.groupBy(local, (entry) => entry.ref)].map(([ref, log]) =>
     startsIn(ref, log, headLogs, tips),
@@ -115,15 +115,19 @@ export function saveOrigin(
   store.run(sql, branch, parent, at, Number(renamed), Number(reused));
 }
 
-/** When a branch began, if an earlier one had its name. What is stored under the name from before is not about it. */
+/** When a branch began, if an earlier one had its name. State from before that time belongs to the earlier one. */
 export function reusedAt(store: Store, branch: string | null): number | undefined {
   const origin = branch === null ? undefined : branchOrigin(store, branch);
   return origin?.reused ? origin.at : undefined;
 }
 
+/** Returns where a branch came from, if that is known. */
 export function branchOrigin(store: Store, branch: string): BranchOrigin | undefined {
   store.use(gitSchema);
-  type Row = { parent: string | null; at: number; renamed: number; reused: number };
-  const row = store.get<Row>("SELECT parent, at, renamed, reused FROM git_origins WHERE branch = ?", branch);
+  type OriginRow = { parent: string | null; at: number; renamed: number; reused: number };
+  const row = store.get<OriginRow>(
+    "SELECT parent, at, renamed, reused FROM git_origins WHERE branch = ?",
+    branch,
+  );
   return row && { ...row, renamed: row.renamed === 1, reused: row.reused === 1 };
 }

@@ -6,7 +6,7 @@ import { branchOf } from "./refs.ts";
 export interface ReflogEntry {
   ref: string;
   sha: string;
-  /** The time that git wrote, and the same unless that is in the future. */
+  /** `stamp` is the time that git wrote. `at` is the same, but corrected if it is in the future. */
   stamp: number;
   at: number;
   /** What git noted, such as "commit (amend): Fix rounding". */
@@ -20,7 +20,9 @@ export interface ReflogEntry {
 
 const FIELDS = { selector: "%gD", sha: "%H", action: "%gs", subject: "%s", author: "%an", authoredAt: "%at" };
 
-/** A log's order is true whatever the clock said, so an entry from the future gets a time between its neighbours'. */
+/**
+ * Gives an entry from the future a time between its neighbours', since a log's order is right whatever the clock said.
+ */
 function correctTimes(log: ReflogEntry[], now: number): void {
   const isFuture = ({ stamp }: ReflogEntry): boolean => stamp > now + CLOCK_SLACK_MS;
   let latest = now;
@@ -58,7 +60,7 @@ export const isRebaseEnd = (entry: ReflogEntry): boolean =>
 
 export const isPush = (entry: ReflogEntry): boolean => entry.action === "update by push";
 
-/** Git notes a detached HEAD by its full hash. */
+/** Returns null for a full hash, which is how git records a detached HEAD. */
 export const asBranch = (name: string): string | null => (/^[0-9a-f]{40,64}$/.test(name) ? null : name);
 
 /** A HEAD reflog does not name branches, so they are worked out backwards from the one checked out now. */

@@ -7,7 +7,7 @@ import { baselineFor, saveBaseline } from "./comments/baselines.ts";
 import { findSourceTodos } from "./comments/source-todos.ts";
 import { scanStack } from "./stack/scan.ts";
 
-/** Replaces what the last scan found, and nothing that the user set. */
+/** Scans the stack again, and saves it in the profile. What the user has set stays. */
 export async function rescanStack({ warn }: Context, project: Project): Promise<void> {
   const all = allClientsExclusions(project);
   // Every agent reads the result. A broken settings file restricts agents, but must not empty a person's scan.
@@ -17,7 +17,7 @@ export async function rescanStack({ warn }: Context, project: Project): Promise<
   updateProfile(project, { stack });
 }
 
-/** Gives their number. Only the first scan is kept, or `goodbye` would miss the comments added before a later one. */
+/** Counts the source TODOs. Only the first scan becomes the baseline, or `goodbye` would miss comments added since. */
 export async function countSourceTodos({ warn }: Context, project: Project): Promise<number> {
   const { todos } = await findSourceTodos(project, warn);
   const key = branchKey(project, await project.branch());

@@ -1,8 +1,8 @@
 import type { Git } from "@lorepin/core-store";
 import { gitLog, MAX_ENTRIES } from "./log.ts";
 import { isPush, type ReflogEntry } from "./reflog.ts";
-import { commitMeaning, type GitEvent, toEvent } from "./reflog-events.ts";
-import { branchOf, isLocal, type Tips } from "./refs.ts";
+import { commitFields, type GitEvent, toEvent } from "./reflog-events.ts";
+import { branchOf, isLocal, type RefTips } from "./refs.ts";
 
 const FIELDS = {
   sha: "%H",
@@ -14,23 +14,26 @@ const FIELDS = {
   authoredAt: "%at",
 };
 
-interface Change {
-  seen: Tips;
-  moved: Tips;
+interface RefChanges {
+  seen: RefTips;
+  moved: RefTips;
   /** The HEAD logs, and the reflogs of the refs that moved. */
   entries: ReflogEntry[];
 }
 
-/** What each remote ref did since it was last seen. */
-function remoteUpdates({ seen, entries }: Change): ReflogEntry[] {
+/** The reflog entries of each remote ref since it was last seen. */
+function remoteUpdates({ seen, entries }: RefChanges): ReflogEntry[] {
   const remote = entries.filter((entry) => entry.ref.startsWith("refs/remotes/"));
   return [...Map.groupBy(remote, (entry) => entry.ref)].flatMap(([ref, log]) =>
     log.slice(log.findLastIndex((entry) => entry.sha === seen.get(ref)) + 1),
   );
 }
 
-/** Commits that arrived by fetch are other people's; those that left by push are ours, even if fetched back. */
-function ranges(change: Change): { from: Map<string, string>; not: string[] }[] {
+/**
+ * The ranges of the user's own new commits. Fetched commits are other people's, unless they were pushed from here
+ * first.
+ */
+function ranges(change: RefChanges): { from: Map<string, string>; not: string[] }[] {
   const updates = remoteUpdates(change);
   const pushes = updates.filter(isPush);
   const firstPush = Math.min(...pushes.map((entry) => entry.at));
@@ -38,13 +41,13 @@ function ranges(change: Change): { from: Map<string, string>; not: string[] }[] 
   const fetchedHere = change.entries.filter(
     ({ ref, action }) => isLocal(ref) && /^(?:fetch|pull.*?: Fast-forward)/.test(action),
   );
-  const [local, remote] = [true, false].map((wanted) =>
-    [...change.moved].filter(([ref]) => isLocal(ref) === wanted),
+  const { local = [], remote = [] } = Object.groupBy(change.moved, ([ref]) =>
+    isLocal(ref) ? "local" : "remote",
   );
   return [
     {
-      from: new Map(local?.map(([ref, sha]) => [sha, ref])),
-      not: [...(remote?.map(([, sha]) => sha) ?? []), ...fetchedHere.map(({ sha }) => sha)],
+      from: new Map(local.map(([ref, sha]) => [sha, ref])),
+      not: [...remote.map(([, sha]) => sha), ...fetchedHere.map(({ sha }) => sha)],
     },
     {
       from: new Map(pushes.map(({ sha, ref }) => [sha, ref])),
@@ -54,10 +57,10 @@ function ranges(change: Change): { from: Map<string, string>; not: string[] }[] 
 }
 
 /**
- * A removed worktree and a deleted branch take their reflogs along. Their commits are found by walking from
- * today's tips back to the ones last seen.
+ * Finds commits that no reflog has, by walking from the current tips back to the ones last seen. Removing a worktree or
+ * deleting a branch deletes its reflog.
  */
-export async function walkedEvents(git: Git, change: Change): Promise<GitEvent[]> {
+export async function eventsFromHistory(git: Git, change: RefChanges): Promise<GitEvent[]> {
   // A rebased copy keeps its author's time and its subject, and is no new commit.
   const identity = (commit: { authoredAt: string; subject: string }): string =>
     `${commit.authoredAt} ${commit.subject}`;
@@ -68,25 +71,15 @@ export async function walkedEvents(git: Git, change: Change): Promise<GitEvent[]
 
   const walks = ranges(change).map(async ({ from, not }) => {
     const revisions = [...from.keys(), ...[...change.seen.values(), ...not].map((sha) => `^${sha}`)];
-    const commits = await gitLog(git, {
-      fields: FIELDS,
-      revisions,
-      options: ["--source"],
-      limit: MAX_ENTRIES,
-    });
-    return commits
+    const query = { fields: FIELDS, revisions, options: ["--source"], limit: MAX_ENTRIES };
+    return (await gitLog(git, query))
       .filter((commit) => !logged.has(identity(commit)))
       .reverse()
       .map((commit) => {
-        const meaning = commitMeaning(commit.parents.includes(" ") ? "merge" : "commit", commit);
-        const ref = from.get(commit.from);
-        const stamp = Number(commit.at) * 1000;
-        return toEvent(meaning, {
-          sha: commit.sha,
-          stamp,
-          at: Math.min(stamp, Date.now()),
-          branch: ref ? branchOf(ref) : null,
-        });
+        const fields = commitFields(commit.parents.includes(" ") ? "merge" : "commit", commit);
+        const [ref, stamp] = [from.get(commit.from), Number(commit.at) * 1000];
+        const branch = ref ? branchOf(ref) : null;
+        return toEvent(fields, { sha: commit.sha, stamp, at: Math.min(stamp, Date.now()), branch });
       });
   });
   return (await Promise.all(walks)).flat();

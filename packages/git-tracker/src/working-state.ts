@@ -2,6 +2,7 @@ import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Git, Location } from "@lorepin/core-store";
 
+/** A file that differs from HEAD, or is untracked. */
 export interface FileChange {
   /** From the worktree's root. */
   path: string;
@@ -9,6 +10,7 @@ export interface FileChange {
   staged: boolean;
 }
 
+/** What `git status` says of a checkout. */
 export interface WorkingState {
   /** Null before the first commit. */
   head: string | null;
@@ -18,7 +20,7 @@ export interface WorkingState {
   changes: FileChange[];
 }
 
-/** Threads that go through the whole index in advance cost more than looking at a few files. */
+/** Options for a status of a few paths, for which preloading the whole index costs more than it saves. */
 const FEW_PATHS = ["--literal-pathspecs", "-c", "core.preloadIndex=false"];
 
 function parseChange(record: string): FileChange[] {
@@ -31,7 +33,7 @@ function parseChange(record: string): FileChange[] {
   return [{ path: fields.slice(8).join(" "), kind, staged: !code.startsWith(".") }];
 }
 
-/** The state of a checkout. Give `paths` on a hot path: a full status looks at every file. */
+/** Returns the state of a checkout. Pass `paths` on a hot path, since a full status looks at every file. */
 export async function workingState(git: Git, paths?: string[]): Promise<WorkingState> {
   const scope = paths ? ["--untracked-files=all", "--", ...paths] : ["--untracked-files=normal"];
   const status = ["status", "--porcelain=v2", "-z", "--branch", "--ahead-behind", "--no-renames", ...scope];
@@ -62,7 +64,7 @@ const UNFINISHED = {
 export function operationInProgress({ gitDir }: Location): string | undefined {
   const has = (file: string): boolean => existsSync(join(gitDir, file));
   const named = Object.entries(UNFINISHED).find(([file]) => has(file))?.[1];
-  // A reftable holds the refs of these two, and only their message is a file.
+  // In a reftable repository CHERRY_PICK_HEAD and REVERT_HEAD are no files, and only the message file shows them.
   return (
     named ?? (has("reftable") && has("MERGE_MSG") && !has("SQUASH_MSG") ? "cherry-pick or revert" : undefined)
   );
@@ -70,6 +72,6 @@ export function operationInProgress({ gitDir }: Location): string | undefined {
 
 export const changeKind = ({ kind, staged }: FileChange): string => (staged ? "staged" : kind);
 
-/** Such as "2 staged, 1 modified". */
+/** Counts changes by kind, as in "2 staged, 1 modified". */
 export const countChanges = (changes: FileChange[]): string =>
   [...Map.groupBy(changes, changeKind)].map(([kind, own]) => `${own.length} ${kind}`).join(", ");

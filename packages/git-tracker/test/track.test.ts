@@ -11,7 +11,7 @@ function open(folder: Folder) {
   return openProject(location, { env: folder.env });
 }
 
-/** Tracks twice, and gives the events that are new, oldest first. */
+/** Tracks twice, and returns the events that are new, oldest first. */
 async function news(folder: Folder) {
   const project = open(folder);
   const list = () => project.events.list({ limit: 1000 }).reverse();

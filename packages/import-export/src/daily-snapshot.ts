@@ -12,7 +12,7 @@ import {
 } from "@lorepin/core-store/internal";
 import { SessionRegistry } from "@lorepin/session-memory";
 
-/** A hook has the time to copy a store of this size. */
+/** The largest store that a hook has the time to copy. */
 const SMALL_BYTES = 16 * 1024 * 1024;
 /** A conversation that was killed, or whose hooks do not run, counts as ended when it has been quiet for this long. */
 const QUIET_MS = 600_000;
@@ -28,13 +28,13 @@ export async function snapshotFromHook(project: Project, isCaughtUp: boolean): P
 function isDue(project: Project): boolean {
   const [latest] = snapshotsIn(ownFolder(project));
   const [now, takenAt] = [Date.now(), Date.parse(latest?.at ?? "1970")];
-  // One from the future was dated by a clock that has been put back since.
+  // A snapshot from the future was dated by a clock that has been put back since.
   if (takenAt > now || takenAt <= now - DAY_MS) return true;
   const sessions = new SessionRegistry(project.store).recent(10);
   return sessions.some(({ seenAt }) => seenAt >= takenAt + 1000 && seenAt < now - QUIET_MS);
 }
 
-/** It is done in passing, so a failure is only recorded. */
+/** Takes the daily snapshot if one is due. This runs alongside other commands, so a failure is only logged. */
 export async function snapshotIfDue(project: Project): Promise<void> {
   try {
     if (!project.store.isReadOnly && isDue(project)) await takeSnapshot(project, "daily");

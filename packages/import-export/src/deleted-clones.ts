@@ -53,7 +53,7 @@ export async function mergeDeletedClones(
     for (const [checkout, at] of folder.checkouts)
       target.checkouts.set(checkout, Math.max(at, target.checkouts.get(checkout) ?? 0));
     writeFolder(target);
-    // One of the same second would pass for the merged one.
+    // A snapshot that is as new as the merged one could be mistaken for it.
     for (const { file, at } of snapshotsIn(folder)) if (at >= (latest[0]?.at ?? "")) rmSync(file);
     moveSnapshots(folder, target);
     rmSync(folder.path, { recursive: true, force: true });

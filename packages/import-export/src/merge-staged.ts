@@ -1,14 +1,19 @@
-// Merging a staged store into the project's: all of it or nothing.
+// Merges a staged store into the project's, in one transaction.
 
-import { closeSync, openSync, readSync } from "node:fs";
+import { open } from "node:fs/promises";
 import { join } from "node:path";
-import type { Feature, Table } from "@lorepin/core-store";
-import { type Context, isLorepinError, LorepinError, Store } from "@lorepin/core-store";
-import type { RepositoryMarks } from "@lorepin/core-store/internal";
+import {
+  type Context,
+  type Feature,
+  isLorepinError,
+  LorepinError,
+  Store,
+  type Table,
+} from "@lorepin/core-store";
+import type { MergeCounts, RepositoryMarks } from "@lorepin/core-store/internal";
 import {
   loadErase,
   loadParts,
-  type MergeCounts,
   mergeStores,
   passOnForgetting,
   purge,
@@ -18,8 +23,8 @@ import {
   tempFileFor,
 } from "@lorepin/core-store/internal";
 
-/** By table, or by section of the config. Only those with a label are reported. */
-export type Tally = Record<string, MergeCounts & { label?: string }>;
+/** Counts by table, or by section of the config. Only those with a label are reported. */
+export type ImportCounts = Record<string, MergeCounts & { label?: string }>;
 
 class DryRun extends Error {}
 
@@ -31,13 +36,13 @@ export async function mergeStaged(
   context: Context,
   staged: Store,
   { dryRun = false, keepsOwn = false },
-): Promise<Tally> {
+): Promise<ImportCounts> {
   const { store, features } = context.project();
   for (const side of [store, staged]) requireAllFeatures(side, features);
   const [tables, erase] = [await loadTables(features), await loadErase(features)];
   const sizeOf = (name: string): number =>
     store.get<{ n: number }>(`SELECT count(*) AS n FROM ${name}`)?.n ?? 0;
-  let [tally, hasForgotten]: [Tally, boolean] = [{}, false];
+  let [tally, hasForgotten]: [ImportCounts, boolean] = [{}, false];
   try {
     store.transaction(() => {
       const before = { notes: sizeOf("notes"), sessions: sizeOf("sessions") };
@@ -56,14 +61,10 @@ export async function mergeStaged(
   return tally;
 }
 
-export function fileStartsWith(file: string, text: string): boolean {
-  const [start, descriptor] = [Buffer.alloc(text.length), openSync(file, "r")];
-  try {
-    readSync(descriptor, start, 0, start.length, null);
-    return start.toString() === text;
-  } finally {
-    closeSync(descriptor);
-  }
+export async function fileStartsWith(file: string, text: string): Promise<boolean> {
+  await using handle = await open(file);
+  const { buffer } = await handle.read(Buffer.alloc(text.length));
+  return buffer.toString() === text;
 }
 
 function copySnapshot(file: string, to: string): void {
@@ -79,18 +80,16 @@ function copySnapshot(file: string, to: string): void {
   }
 }
 
-/** An export or a snapshot, as a store of today's that may be changed. The file itself is only read. */
+/** Runs `work` on a temporary, fully migrated copy of an export or a snapshot. The file itself is only read. */
 export async function withStaged<T>(
   { project, features }: Context,
   file: string,
   work: (staged: Store, repository: RepositoryMarks | null) => Promise<T>,
 ): Promise<T> {
-  if (!fileStartsWith(file, "SQLite format 3")) {
+  if (!(await fileStartsWith(file, "SQLite format 3"))) {
     using staged = Store.temporary();
-    return await work(
-      staged,
-      await readExport(file, staged, schemasOf(features), await loadTables(features)),
-    );
+    const repository = await readExport(file, staged, schemasOf(features), await loadTables(features));
+    return await work(staged, repository);
   }
   using copy = tempFileFor(join(project().location.dataDir, "import"));
   copySnapshot(file, copy.file);

@@ -1,4 +1,4 @@
-// What `init` and `doctor` offer to bring back or bring over.
+// The imports and restores that `init` and `doctor` offer.
 
 import { copyFileSync, renameSync } from "node:fs";
 import { join } from "node:path";
@@ -16,29 +16,36 @@ import {
   tempFileFor,
 } from "@lorepin/core-store/internal";
 import { mergeDeletedClones } from "./deleted-clones.ts";
-import { importTool, TOOLS } from "./importers/tools.ts";
+import { IMPORTERS, importTool } from "./importers/tools.ts";
 import { mergeStaged, withStaged } from "./merge-staged.ts";
-import { type Imported, isNews, renderImported } from "./report.ts";
-import { latestSnapshots, type Restorable } from "./restorable.ts";
+import { hasChanges, type ImportResult, renderImportResult } from "./report.ts";
+import { latestSnapshots, type RestorableSnapshot } from "./restorable.ts";
 
-export interface Offer {
-  /** What `import` takes for it. */
+export interface ImportOffer {
+  /** The argument that `lorepin import` takes for it. */
   source: string;
-  imported: Imported | null;
+  imported: ImportResult | null;
   /** For a snapshot that may be another project's: where its repository was. */
   unsureOf?: string;
 }
 
-const placeAndTime = ({ root, at }: Restorable): string => `in ${root} ${ago(at)}`;
+const placeAndTime = ({ root, at }: RestorableSnapshot): string => `in ${root} ${ago(at)}`;
 
-async function restore(context: Context, { file: source }: Restorable, isWanted: boolean): Promise<Offer> {
+async function restore(
+  context: Context,
+  { file: source }: RestorableSnapshot,
+  isWanted: boolean,
+): Promise<ImportOffer> {
   const counts =
     isWanted && (await withStaged(context, source, (staged) => mergeStaged(context, staged, {})));
   return { source, imported: counts ? { source, dryRun: false, counts, unreadable: [], advice: [] } : null };
 }
 
-/** Those of all clones are merged, since one may have what another lacks. `--yes` takes none that may be another project's. */
-async function offerSnapshots(context: Context): Promise<Offer[]> {
+/**
+ * Offers the snapshots of all clones, since one may have what another lacks. `--yes` accepts none that may be another
+ * project's.
+ */
+async function offerSnapshots(context: Context): Promise<ImportOffer[]> {
   const { location, git, env } = context.project();
   const clone = await describeClone(location, git);
   await mergeDeletedClones(await relatedFolders(clone, env), context.features);
@@ -46,56 +53,45 @@ async function offerSnapshots(context: Context): Promise<Offer[]> {
   const own = snapshots.filter(({ isSame }) => isSame);
   const question = `Restore this repository's memory, as it was ${own.map(placeAndTime).join(" and ")}?`;
   const isWanted = own.length > 0 && (await context.ui.confirm(question, false));
-  const offers: Offer[] = [];
+  const offers: ImportOffer[] = [];
   for (const snapshot of own) offers.push(await restore(context, snapshot, isWanted));
   for (const snapshot of snapshots.filter(({ isSame }) => !isSame)) {
-    const doubt = `The repository that was ${placeAndTime(snapshot)} may be this project or another. Take in its memory?`;
+    const doubt = `The repository that was ${placeAndTime(snapshot)} may be this project or another. Import its memory?`;
     const isMeant = await context.ui.confirm(doubt, false, { isRisky: true, isGuess: true });
     offers.push({ ...(await restore(context, snapshot, isMeant)), unsureOf: snapshot.root });
   }
   return offers;
 }
 
-async function offerTool(context: Context, source: string): Promise<Offer[]> {
-  const { location, env } = context.project();
-  if (!TOOLS[source]?.isHere(location.root, env) || !isNews(await importTool(context, source, true)))
+async function offerTool(context: Context, source: string): Promise<ImportOffer[]> {
+  if (!IMPORTERS[source]?.hasData(context.project()) || !hasChanges(await importTool(context, source, true)))
     return [];
   const isWanted = await context.ui.confirm(`Import what ${source} has stored for this project?`, false);
   return [{ source, imported: isWanted ? await importTool(context, source, false) : null }];
 }
 
-/** None of it keeps the project from being set up. */
-export async function offerImports(context: Context, isNewStore: boolean): Promise<Offer[]> {
-  const steps = [
-    ...(isNewStore ? [() => offerSnapshots(context)] : []),
-    ...Object.keys(TOOLS).map((name) => () => offerTool(context, name)),
-  ];
-  const offers: Offer[] = [];
-  for (const step of steps)
-    await step().then(
-      (some) => offers.push(...some),
-      (error) => context.warn(explain(error)),
-    );
+/** Offers earlier snapshots and other tools' data. An error only warns, so that the project is still set up. */
+export async function offerImports(context: Context, isNewStore: boolean): Promise<ImportOffer[]> {
+  const skip = (error: unknown): ImportOffer[] => {
+    context.warn(explain(error));
+    return [];
+  };
+  const offers = isNewStore ? await offerSnapshots(context).catch(skip) : [];
+  for (const name of Object.keys(IMPORTERS)) offers.push(...(await offerTool(context, name).catch(skip)));
   return offers;
 }
 
-export function renderOffer({ source, imported, unsureOf }: Offer): string {
-  if (imported) return renderImported(imported);
+/** Says what was imported, or how to import it later. */
+export function renderOffer({ source, imported, unsureOf }: ImportOffer): string {
+  if (imported) return renderImportResult(imported);
   if (unsureOf)
     return `The repository in ${unsureOf} may be this project or another. If it is this one, \`lorepin import ${JSON.stringify(source)}\` brings its memory in.`;
-  const [found, named] =
-    source in TOOLS
-      ? [`${source} has data here`, source]
-      : ["This repository has a snapshot of an earlier memory", JSON.stringify(source)];
-  return `${found}. \`lorepin import ${named}\` brings it in.`;
+  if (source in IMPORTERS) return `${source} has data here. \`lorepin import ${source}\` brings it in.`;
+  return `This repository has a snapshot of an earlier memory. \`lorepin import ${JSON.stringify(source)}\` brings it in.`;
 }
 
-/** Puts a snapshot in a damaged store's place, and gives where that is kept now. */
-async function replaceStore(
-  location: Location,
-  { file }: Restorable,
-  features: readonly Feature[],
-): Promise<string> {
+/** Replaces a damaged store with a snapshot, and returns the path that the damaged one was moved to. */
+async function replaceStore(location: Location, file: string, features: readonly Feature[]): Promise<string> {
   const { storeFile, dataDir } = location;
   const kept = join(dataDir, `damaged-${Date.now()}.db`);
   using draft = tempFileFor(storeFile);
@@ -103,19 +99,19 @@ async function replaceStore(
   {
     using store = Store.open(draft.file);
     store.use(...schemasOf(features));
-    // Like a new store, it has yet to learn of the repository's later pauses and forgetting.
+    // Like a new store, it has yet to load the pauses and tombstones that the repository got after the snapshot.
     store.run("UPDATE identity SET withheld = NULL");
     store.useFastestJournal();
   }
   for (const suffix of ["-wal", "-shm", "-journal", ""])
     ifExists(() => renameSync(storeFile + suffix, kept + suffix));
   renameSync(draft.file, storeFile);
-  // They have what the snapshot lacks, under numbers that will be given out again.
+  // The caches hold rows that the snapshot lacks, under numbers that will now be reused.
   await removeCaches(location, features);
   return kept;
 }
 
-/** For a store that is damaged. Gives nothing if there is no snapshot that is certainly of its repository. */
+/** Offers to replace a damaged store. Returns `undefined` if no snapshot is certainly of this repository. */
 export async function offerRestore(context: Context, message: string): Promise<DoctorFinding | undefined> {
   const { cwd, env, ui } = context;
   const location = requireLocation(cwd);
@@ -127,7 +123,7 @@ export async function offerRestore(context: Context, message: string): Promise<D
   const which = `the snapshot from ${ago(snapshot.at)}${own ? "" : `, of ${snapshot.root}`}`;
   if (!(await ui.confirm(`The store is damaged. Put ${which} in its place?`, false)))
     return { status: "fail", message, hint: `\`lorepin doctor --yes\` restores ${which}.` };
-  const kept = await replaceStore(location, snapshot, context.features);
+  const kept = await replaceStore(location, snapshot.file, context.features);
   await loadWithheld(context.project());
   return {
     status: "warn",

@@ -1,17 +1,16 @@
-import type { Conflict } from "@lorepin/core-store/internal";
-import { clip, oneLine } from "@lorepin/core-store/internal";
-import type { Tally } from "./merge-staged.ts";
+import { type Conflict, clip, oneLine } from "@lorepin/core-store/internal";
+import type { ImportCounts } from "./merge-staged.ts";
 
-export interface Imported {
+export interface ImportResult {
   source: string;
   dryRun: boolean;
-  counts: Tally;
-  /** Each names a file, and a line if it has them. */
+  counts: ImportCounts;
+  /** What was skipped. Each item names a file, and a line where it can. */
   unreadable: string[];
   advice: string[];
 }
 
-export const isNews = ({ counts }: Imported): boolean =>
+export const hasChanges = ({ counts }: ImportResult): boolean =>
   Object.values(counts).some(
     ({ added, changed, removed, conflicts }) => added + changed + removed > 0 || conflicts,
   );
@@ -26,7 +25,7 @@ function conflictLine({ kind, id, field, kept, lost }: Conflict): string {
   return `${subject}, ${field}: ${quoted(kept)} wins over ${quoted(lost)}`;
 }
 
-function conflictLines({ counts, dryRun }: Imported): string[] {
+function conflictLines({ counts, dryRun }: ImportResult): string[] {
   const conflicts = Object.values(counts).flatMap((it) => it.conflicts ?? []);
   if (conflicts.length === 0) return [];
   const where = `The losing values ${dryRun ? "would be" : "are"} kept: \`lorepin activity --type conflict\` lists them, in full with --json.`;
@@ -37,7 +36,7 @@ function conflictLines({ counts, dryRun }: Imported): string[] {
   ];
 }
 
-export function renderImported(imported: Imported): string {
+export function renderImportResult(imported: ImportResult): string {
   const { source, dryRun, counts, unreadable, advice } = imported;
   const rows = Object.values(counts).flatMap(({ label, found, added, changed, removed }) => {
     const parts = [
@@ -50,10 +49,9 @@ export function renderImported(imported: Imported): string {
   });
   const heading = dryRun
     ? `${source} has this, and nothing was changed:`
-    : isNews(imported)
+    : hasChanges(imported)
       ? `Imported from ${source}:`
       : `${source} has nothing new.`;
-  const skipped =
-    unreadable.length > 0 ? ["Passed over:", ...unreadable.map((it) => `  ${oneLine(it)}`)] : [];
+  const skipped = unreadable.length > 0 ? ["Skipped:", ...unreadable.map((it) => `  ${oneLine(it)}`)] : [];
   return [heading, ...rows, ...conflictLines(imported), ...skipped, ...advice].join("\n");
 }

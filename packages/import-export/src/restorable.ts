@@ -1,8 +1,7 @@
 import { isLorepinError, Store } from "@lorepin/core-store";
-import type { RelatedFolder, Snapshot } from "@lorepin/core-store/internal";
-import { snapshotsIn } from "@lorepin/core-store/internal";
+import { type RelatedFolder, type Snapshot, snapshotsIn } from "@lorepin/core-store/internal";
 
-function isSound({ file }: Snapshot): boolean {
+function isReadable({ file }: Snapshot): boolean {
   try {
     using store = Store.open(file);
     store.verify();
@@ -13,13 +12,13 @@ function isSound({ file }: Snapshot): boolean {
   }
 }
 
-export type Restorable = RelatedFolder & Snapshot;
+export type RestorableSnapshot = RelatedFolder & Snapshot;
 
-/** Of each folder that has one, the newest snapshot that can be read. Newest first. */
-export const latestSnapshots = (folders: RelatedFolder[]): Restorable[] =>
+/** Returns each folder's newest snapshot that can be read, newest first. */
+export const latestSnapshots = (folders: RelatedFolder[]): RestorableSnapshot[] =>
   folders
     .flatMap((folder) => {
-      const sound = snapshotsIn(folder).find(isSound);
-      return sound ? { ...folder, ...sound } : [];
+      const newest = snapshotsIn(folder).find(isReadable);
+      return newest ? { ...folder, ...newest } : [];
     })
     .sort((a, b) => b.at.localeCompare(a.at));

@@ -1,27 +1,34 @@
 // A branch's focus and its notes.
 
-import type { Project, Store } from "@lorepin/core-store";
-import { redact, refusal } from "@lorepin/core-store";
+import { type Project, redact, refusal, type Store } from "@lorepin/core-store";
 
 import { projectStateSchema } from "./schema.ts";
 
 export const MAX_NOTES = 100_000;
 
-export type TextKind = "focus" | "notes";
+type TextKind = "focus" | "notes";
 
+/** A branch's focus, or its notes. */
 export interface BranchText {
   text: string;
   /** When it was last changed, in ISO 8601. */
   at: string;
 }
 
-type Place = Pick<Project, "store" | "location">;
+/** The part of a project that its state is read from and written to. */
+export type ProjectStore = Pick<Project, "store" | "location">;
 
-/** A detached HEAD has texts of its own in each worktree. No branch's name can hold a colon. */
-export const branchKey = ({ location }: Place, branch: string | null): string =>
+/**
+ * The key that a branch's state is stored under. A detached HEAD gets one per worktree, which no branch can be called.
+ */
+export const branchKey = ({ location }: ProjectStore, branch: string | null): string =>
   branch ?? `:${location.worktree}`;
 
-export function readBranchTexts(project: Place, branch: string | null): Record<TextKind, BranchText | null> {
+/** Returns a branch's focus and notes. A null branch is this worktree's detached HEAD. */
+export function readBranchTexts(
+  project: ProjectStore,
+  branch: string | null,
+): Record<TextKind, BranchText | null> {
   project.store.use(projectStateSchema);
   const rows = project.store.all<{ kind: TextKind; at: number; text: string }>(
     "SELECT kind, at, text FROM branch_texts WHERE branch = ?",
@@ -31,41 +38,41 @@ export function readBranchTexts(project: Place, branch: string | null): Record<T
   return { focus: null, notes: null, ...Object.fromEntries(found) };
 }
 
-/** An empty text clears it. */
-export function writeBranchText(project: Place, branch: string | null, kind: TextKind, text: string): void {
+/** Replaces a branch's focus or notes. An empty text clears them. */
+export function writeBranchText(
+  project: ProjectStore,
+  branch: string | null,
+  kind: TextKind,
+  text: string,
+): void {
   if (text.length > MAX_NOTES) {
     throw refusal(
       `A branch's ${kind} can have at most ${MAX_NOTES} characters.`,
       "Replace the text with a shorter one; it was left as it is.",
     );
   }
-  project.store.use(projectStateSchema);
+  const { store } = project;
+  store.use(projectStateSchema);
   const key = branchKey(project, branch);
-  if (text === "") project.store.run("DELETE FROM branch_texts WHERE branch = ? AND kind = ?", key, kind);
+  if (text === "") store.run("DELETE FROM branch_texts WHERE branch = ? AND kind = ?", key, kind);
   else
-    project.store.run(
-      "INSERT OR REPLACE INTO branch_texts VALUES (?, ?, ?, ?)",
-      key,
-      kind,
-      Date.now(),
-      redact(text),
-    );
+    store.run("INSERT OR REPLACE INTO branch_texts VALUES (?, ?, ?, ?)", key, kind, Date.now(), redact(text));
 }
 
-export function appendBranchNotes(project: Place, branch: string | null, text: string): void {
+export function appendBranchNotes(project: ProjectStore, branch: string | null, text: string): void {
   project.store.transaction(() => {
     const old = readBranchTexts(project, branch).notes?.text;
     writeBranchText(project, branch, "notes", [old, text].filter(Boolean).join("\n\n"));
   });
 }
 
-/** Moves what a branch had at a moment to its new name. What that name has already stays. */
+/** Moves the focus, notes and todos that a branch had at `at` to its new name. Texts under the new name are kept. */
 export function followRename(store: Store, { from, to, at }: { from: string; to: string; at: number }): void {
   store.run("UPDATE OR IGNORE branch_texts SET branch = ? WHERE branch = ? AND at <= ?", to, from, at);
   store.run("UPDATE todos SET branch = ? WHERE branch = ? AND created_at <= ?", to, from, at);
 }
 
-/** For a name that another branch has now: moves the focus and the notes from before that moment into the log. */
+/** Moves the focus and notes from before a time into the event log, once another branch has reused the name. */
 export function archiveBranchTexts({ store, events }: Project, branch: string, before: number): void {
   const sql = "DELETE FROM branch_texts WHERE branch = ? AND at < ? RETURNING kind, text";
   store.transaction(() => {
@@ -82,7 +89,7 @@ export function branchesWithState(store: Store): string[] {
   return store.all<{ branch: string }>(sql).map(({ branch }) => branch);
 }
 
-/** A deleted branch's open todos become the project's: on no branch that exists, nobody would ever see them. */
+/** Gives a deleted branch's open todos to the whole project, since nobody would see them otherwise. */
 export function releaseTodos(store: Store, branch: string, createdBefore: number): void {
   store.run(
     "UPDATE todos SET branch = NULL, updated_at = ? WHERE branch = ? AND finished_at IS NULL AND created_at < ?",

@@ -21,6 +21,7 @@ const registrySchema: Schema = {
   ],
 };
 
+/** A project on this machine that uses Lorepin. */
 export interface KnownProject {
   name: string;
   /** Its main checkout. */
@@ -29,21 +30,21 @@ export interface KnownProject {
   missing: boolean;
 }
 
-type Row = { dataDir: string; id: string; root: string; name: string };
+type RegistryRow = { dataDir: string; id: string; root: string; name: string };
 
-const isMissing = ({ dataDir }: Row): boolean => !existsSync(join(dataDir, "store.db"));
+const isMissing = ({ dataDir }: RegistryRow): boolean => !existsSync(join(dataDir, "store.db"));
 
-function rowsOf(registry: Store): Row[] {
+function rowsOf(registry: Store): RegistryRow[] {
   registry.use(registrySchema);
   return registry.all(
     "SELECT data_dir AS dataDir, id, root, name FROM projects ORDER BY name COLLATE NOCASE, root",
   );
 }
 
-const forget = (registry: Store, { dataDir }: Row): number =>
+const unregister = (registry: Store, { dataDir }: RegistryRow): number =>
   registry.run("DELETE FROM projects WHERE data_dir = ?", dataDir);
 
-/** Notes where a project is now. One that was moved is known by its id, and its old place is dropped. */
+/** Records where a project is now. A project that has moved is recognised by its id, and its old entry is dropped. */
 export function registerProject(project: Project): void {
   const { location, store, env } = project;
   const id = projectId(store);
@@ -51,12 +52,13 @@ export function registerProject(project: Project): void {
   const { name } = readProfile(project);
   withUserStore(env, (registry) => {
     const own = rowsOf(registry).filter((row) => row.id === id);
-    for (const row of own.filter(isMissing)) forget(registry, row);
+    for (const row of own.filter(isMissing)) unregister(registry, row);
     if (own.some((row) => row.dataDir === location.dataDir && row.root === root && row.name === name)) return;
     registry.run("INSERT OR REPLACE INTO projects VALUES (?, ?, ?, ?)", location.dataDir, id, root, name);
   });
 }
 
+/** Lists the user's projects, sorted by name. */
 export function knownProjects(env: Env): KnownProject[] {
   const rows = existsSync(userStoreFile(env)) ? withUserStore(env, rowsOf) : [];
   return rows.map((row) => ({ name: row.name, root: row.root, missing: isMissing(row) }));
@@ -64,11 +66,11 @@ export function knownProjects(env: Env): KnownProject[] {
 
 export function forgetMissingProjects(env: Env): void {
   withUserStore(env, (registry) => {
-    for (const row of rowsOf(registry).filter(isMissing)) forget(registry, row);
+    for (const row of rowsOf(registry).filter(isMissing)) unregister(registry, row);
   });
 }
 
-/** Keeps the list of projects current in passing. An agent's sandbox may not let it, which must not stop the command. */
+/** Like `registerProject`, but a failure is only logged, since an agent's sandbox may forbid the write. */
 export function tryRegisterProject(project: Project): void {
   if (project.store.isReadOnly) return;
   try {
@@ -78,7 +80,7 @@ export function tryRegisterProject(project: Project): void {
   }
 }
 
-/** Works in one of the user's other projects. */
+/** Opens another of the user's projects, and runs `work` there. */
 export async function inProject<T>(
   context: Context,
   { root }: KnownProject,

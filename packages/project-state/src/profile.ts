@@ -1,8 +1,8 @@
 import { basename, dirname } from "node:path";
-import type { Project } from "@lorepin/core-store";
-import { redact } from "@lorepin/core-store";
+import { type Location, redact } from "@lorepin/core-store";
 import { oneLine } from "@lorepin/core-store/internal";
 
+import type { ProjectStore } from "./branch-texts.ts";
 import { projectStateSchema } from "./schema.ts";
 
 /** What a scan of the project's files found. */
@@ -18,6 +18,7 @@ export interface Stack {
   commands: string[];
 }
 
+/** What a project is, and how far along it is. */
 export interface Profile {
   name: string;
   description: string | null;
@@ -26,20 +27,18 @@ export interface Profile {
   stack: Stack | null;
 }
 
-type Place = Pick<Project, "store" | "location">;
-
-/** A linked worktree's folder is named after its task, not after the project. */
-const folderName = ({ root, commonDir }: Project["location"]): string =>
+/** The main checkout's folder name. A linked worktree's folder is named after its task, not after the project. */
+const folderName = ({ root, commonDir }: Location): string =>
   basename(basename(commonDir) === ".git" ? dirname(commonDir) : root);
 
 /** When each field was last set or cleared. */
-export function profileTimes({ store }: Place): Map<string, number> {
+export function profileTimes({ store }: ProjectStore): Map<string, number> {
   const rows = store.all<{ field: string; at: number }>("SELECT field, at FROM profile");
   return new Map(rows.map(({ field, at }) => [field, at]));
 }
 
-/** What the user set is kept apart from what a scan found and wins over it, so scanning again loses nothing. */
-export function readProfile({ store, location }: Place): Profile {
+/** Returns the profile. What the user set is stored apart from what a scan found, and takes precedence over it. */
+export function readProfile({ store, location }: ProjectStore): Profile {
   store.use(projectStateSchema);
   const rows = store.all<{ field: string; value: string }>("SELECT field, value FROM profile");
   const own: Partial<Profile> = Object.fromEntries(
@@ -50,8 +49,8 @@ export function readProfile({ store, location }: Place): Profile {
   return { name, description: own.description ?? stack?.description ?? null, stage, blockers, stack };
 }
 
-/** Sets the fields that are given. An empty text takes the user's value away again. */
-export function updateProfile({ store }: Place, change: Partial<Profile>): void {
+/** Sets the given fields. An empty text clears the user's value. */
+export function updateProfile({ store }: ProjectStore, change: Partial<Profile>): void {
   const redacted = (_key: string, value: unknown): unknown =>
     typeof value === "string" ? redact(value) : value;
   store.use(projectStateSchema);
@@ -64,7 +63,7 @@ export function updateProfile({ store }: Place, change: Partial<Profile>): void 
   });
 }
 
-/** Labels and values, without those that are empty. */
+/** The profile's non-empty fields, as pairs of a label and a value. */
 export function profileLines({ name, description, stage, blockers, stack }: Profile): [string, string][] {
   const lines: [string, string | null | undefined][] = [
     ["Name", name],

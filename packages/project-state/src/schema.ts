@@ -31,7 +31,7 @@ export const BRANCH_TEXT_FIELDS: VersionedTable = {
 
 const ofProfile = (name: string): VersionedField => ({ name, paths: ["value"], only: ["field", name] });
 
-/** The stack is left out: a scan finds it, and the later scan wins. */
+/** The stack has no versions: it comes from a scan, so the later scan wins in a merge. */
 export const PROFILE_FIELDS: VersionedTable = {
   name: "profile",
   key: ["field"],

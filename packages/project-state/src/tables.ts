@@ -2,7 +2,8 @@ import type { Table } from "@lorepin/core-store";
 import { withLaterUpdate } from "@lorepin/core-store/internal";
 import { BRANCH_TEXT_FIELDS, PROFILE_FIELDS, TODO_FIELDS } from "./schema.ts";
 import { PRIORITIES } from "./todo.ts";
-/** Names a stored priority, in a conflict. */
+
+/** Turns a stored priority into its name, for the report of a merge conflict. */
 export const describePriority = ([place]: unknown[]): string => PRIORITIES[Number(place)] ?? String(place);
 const jsonText = ([json]: unknown[]): string => JSON.parse(String(json)) ?? "";
 

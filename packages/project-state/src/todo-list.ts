@@ -3,16 +3,19 @@ import { ago, conditions, oneLine, onlyMatch } from "@lorepin/core-store/interna
 import { projectStateSchema } from "./schema.ts";
 import { PRIORITIES, type Priority, type Todo, type TodoStatus } from "./todo.ts";
 
+/** What `TodoList.add` takes. */
 export type NewTodo = Pick<Todo, "text"> &
   Partial<Pick<Todo, "priority" | "branch" | "tags" | "source" | "cause">>;
+/** The fields that `TodoList.update` can set. */
 export type TodoChange = Partial<
   Pick<Todo, "text" | "status" | "priority" | "branch" | "tags" | "source" | "claimedBy">
 >;
 
+/** Filters for `TodoList.list` and `TodoList.count`. */
 export interface TodoQuery {
   /** "open" is all that are neither done nor dismissed. */
   status?: TodoStatus | "open";
-  /** That branch's todos and the whole project's; null gives the project's alone. */
+  /** Selects that branch's todos and the whole project's. Null selects only the project's. */
   branch?: string | null;
   priority?: Priority;
   tag?: string;
@@ -21,7 +24,7 @@ export interface TodoQuery {
   limit?: number;
 }
 
-type Row = Omit<Todo, "priority" | "tags" | `${string}At`> & {
+type TodoRow = Omit<Todo, "priority" | "tags" | `${string}At`> & {
   priority: number;
   tags: string;
   createdAt: number;
@@ -35,7 +38,7 @@ const URGENCY = `finished_at NOTNULL, finished_at DESC, source = 'suggested', pr
   status = 'in_progress' DESC, status = 'blocked', seq`;
 
 const iso = (at: number): string => new Date(at).toISOString();
-const fromRow = (row: Row): Todo => ({
+const fromRow = (row: TodoRow): Todo => ({
   ...row,
   priority: PRIORITIES[row.priority] ?? "medium",
   tags: JSON.parse(row.tags),
@@ -82,23 +85,26 @@ export class TodoList {
       VALUES (lower(hex(randomblob(4))), 'todo', ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT (id) DO NOTHING
       RETURNING ${COLUMNS}`;
     const now = Date.now();
-    const [row] = this.#store.transaction(() => this.#store.all<Row>(sql, ...values, now, now));
-    // Ids are short, so once in a long while one is taken.
+    const [row] = this.#store.transaction(() => this.#store.all<TodoRow>(sql, ...values, now, now));
+    // Ids are short, so very rarely one is taken already. Then try again.
     return row ? fromRow(row) : this.add(todo);
   }
 
-  /** The todo whose id starts that way, if it is the only one. */
+  /** Returns the todo whose id starts with `prefix`. It throws if there is none, or more than one. */
   find(prefix: string): Todo {
     const sql = `SELECT ${COLUMNS} FROM todos WHERE instr(id, ?) = 1 ORDER BY ${URGENCY} LIMIT 6`;
-    const matches = this.#store.all<Row>(sql, prefix.toLowerCase()).map(fromRow);
+    const matches = this.#store.all<TodoRow>(sql, prefix.toLowerCase()).map(fromRow);
     return onlyMatch(matches, { given: prefix, noun: "todo", list: "todo" });
   }
 
-  /** By priority, then what is in progress, then by age. Suggestions follow, and then what is finished. */
+  /**
+   * Lists todos by priority, then those in progress first, then by age. Suggestions follow, and finished todos come
+   * last.
+   */
   list(query: TodoQuery = {}): Todo[] {
     const { sql, values } = filter(query);
     const select = `SELECT ${COLUMNS} FROM todos WHERE ${sql} ORDER BY ${URGENCY} LIMIT ?`;
-    return this.#store.all<Row>(select, ...values, query.limit ?? -1).map(fromRow);
+    return this.#store.all<TodoRow>(select, ...values, query.limit ?? -1).map(fromRow);
   }
 
   count(query: TodoQuery = {}): number {
@@ -121,13 +127,13 @@ export class TodoList {
       this.#store.run(
         `UPDATE todos SET text = ?, status = ?, priority = ?, branch = ?, tags = ?, source = ?, claimed_by = ?,
            updated_at = ?, finished_at = ? WHERE id = ?`,
-        // What is stored already stays as it is, though the rules may have changed since.
+        // An unchanged text is not redacted again, even if the redaction rules have changed since.
         todo.text === old.text ? old.text : redact(todo.text),
         todo.status,
         PRIORITIES.indexOf(todo.priority),
         todo.branch,
         change.tags ? tagsOf(change.tags) : JSON.stringify(old.tags),
-        // Taking a suggestion on accepts it.
+        // Claiming a suggestion accepts it.
         todo.status === "in_progress" ? "manual" : todo.source,
         todo.status === "in_progress" && todo.claimedBy ? redact(todo.claimedBy) : null,
         Date.now(),
@@ -138,7 +144,7 @@ export class TodoList {
     });
   }
 
-  /** Takes the named todo, or else the most urgent one on a branch that is free and no mere suggestion. */
+  /** Claims the todo with that id, or else the branch's most urgent one that is neither claimed nor only suggested. */
   claim({ id, branch, by }: { id?: string; branch: string | null; by?: string }): Todo {
     return this.#store.transaction(() => {
       const todo = id ? this.find(id) : this.list({ status: "todo", source: "manual", branch, limit: 1 })[0];

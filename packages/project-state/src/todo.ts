@@ -1,12 +1,13 @@
-// What a todo is. `TodoList` keeps them.
-
-/** Lowest first: the store holds a priority's place in this list. */
+/** The priorities, lowest first. The store holds a priority's index in this list. */
 export const PRIORITIES = ["low", "medium", "high", "critical"] as const;
 export const TODO_STATUSES = ["todo", "in_progress", "blocked", "done", "dismissed"] as const;
 
+/** How urgent a todo is. */
 export type Priority = (typeof PRIORITIES)[number];
+/** How far a todo has got. "done" and "dismissed" both count as finished. */
 export type TodoStatus = (typeof TODO_STATUSES)[number];
 
+/** A task of the project, or of one branch. */
 export interface Todo {
   id: string;
   text: string;
@@ -16,7 +17,7 @@ export interface Todo {
   branch: string | null;
   tags: string[];
   source: "manual" | "suggested";
-  /** What a suggestion is about, so that it can be closed once that is gone. */
+  /** What caused a suggestion, so that the suggestion can be closed once its cause is gone. */
   cause: string | null;
   /** Who took it, while it is in progress. */
   claimedBy: string | null;

@@ -1,6 +1,6 @@
 import { isLorepinError, LorepinError, type Project, refusal } from "@lorepin/core-store";
 import { currentBranch, oneLine } from "@lorepin/core-store/internal";
-import { headOf, requireNoConflict, short } from "./run.ts";
+import { describeCommit, headOf, requireNoConflict } from "./run.ts";
 
 async function requireBranch(project: Project, verb: string): Promise<string> {
   const branch = await currentBranch(project.location, project.git);
@@ -11,7 +11,7 @@ async function requireBranch(project: Project, verb: string): Promise<string> {
   );
 }
 
-/** Only a remote that the user has set up, and never an address: an agent must not send the code just anywhere. */
+/** Chooses among the configured remotes. A URL is refused, so that an agent cannot send the code just anywhere. */
 export async function chooseRemote(
   { git }: Project,
   named: string | undefined,
@@ -28,33 +28,27 @@ export async function chooseRemote(
   });
 }
 
-async function settingsOf(
+async function remoteSettingsOf(
   { git }: Project,
   branch: string,
 ): Promise<Record<"pushRemote" | "pushRef" | "remote" | "ref", string>> {
   const format = "--format=%(push:remotename)%00%(push)%00%(upstream:remotename)%00%(upstream:remoteref)";
-  const [pushRemote = "", pushRef = "", remote = "", ref = ""] = (
-    await git(["for-each-ref", format, `refs/heads/${branch}`])
-  )
-    .trim()
-    .split("\0");
+  const output = await git(["for-each-ref", format, `refs/heads/${branch}`]);
+  const [pushRemote = "", pushRef = "", remote = "", ref = ""] = output.trim().split("\0");
   return { pushRemote, pushRef, remote, ref };
 }
 
-/** Git's own advice is dropped with its other hints, and without any an agent would try force. */
-function rejection(error: unknown, target: string, isForced = false): LorepinError | undefined {
-  if (!isLorepinError(error) || !error.message.includes("[rejected]")) return undefined;
+/** Adds a next step to a rejected push. Git's own hints are dropped from errors, and without one an agent would force. */
+function explainRejection(error: unknown, target: string, isForced = false): unknown {
+  if (!isLorepinError(error) || !error.message.includes("[rejected]")) return error;
   const hint = isForced
     ? "Pull them first; force only replaces what you have seen."
     : "Pull first, or force the push if you rewrote those commits yourself.";
-  return new LorepinError(
-    "REFUSED",
-    `The push was rejected, since ${target} has commits that this branch lacks.`,
-    { hint, cause: error },
-  );
+  const problem = `The push was rejected, since ${target} has commits that this branch lacks.`;
+  return new LorepinError("REFUSED", problem, { hint, cause: error });
 }
 
-/** The number of commits that no remote has. With no remote there is nowhere to push to, so none. */
+/** Counts the commits that no remote has. Returns 0 if there is no remote. */
 export async function countUnpushed({ git }: Project): Promise<number> {
   if ((await git(["remote"])) === "") return 0;
   return Number(await git(["rev-list", "--count", "--ignore-missing", "HEAD", "--not", "--remotes", "--"]));
@@ -73,10 +67,10 @@ export async function pushBranch(
   options: { remote?: string; force?: boolean } = {},
 ): Promise<string> {
   const branch = await requireBranch(project, "push");
-  const settings = await settingsOf(project, branch);
+  const settings = await remoteSettingsOf(project, branch);
   const remote = await chooseRemote(project, options.remote, settings.pushRemote);
   const prefix = `refs/remotes/${remote}/`;
-  // As for Gerrit, where a push to the branch itself would go around the review.
+  // A push refspec may redirect the branch, as for Gerrit, where pushing to the branch itself would bypass the review.
   const refspecs = await project.git(["config", "--get-all", `remote.${remote}.push`], { accept: [1] });
   const refspec = refspecs.split("\n").find((it) => leadsElsewhere(it, branch));
   if (refspec && !settings.pushRef.startsWith(prefix))
@@ -89,7 +83,7 @@ export async function pushBranch(
     .git([
       "push",
       "--porcelain",
-      // A lease alone is void once an editor has fetched in the background.
+      // A lease alone protects nothing once an editor has fetched in the background.
       ...(options.force ? ["--force-with-lease", "--force-if-includes"] : []),
       ...(settings.ref ? [] : ["--set-upstream"]),
       "--",
@@ -97,13 +91,13 @@ export async function pushBranch(
       `refs/heads/${branch}:refs/heads/${target}`,
     ])
     .catch((error) => {
-      throw rejection(error, `${remote}/${target}`, options.force) ?? error;
+      throw explainRejection(error, `${remote}/${target}`, options.force);
     });
   if (!/^[ +*]\t/m.test(output)) return `${remote}/${target} is up to date.`;
-  return `${/^\+\t/m.test(output) ? "Force-pushed" : "Pushed"} ${short(await headOf(project))} to ${remote}/${target}.`;
+  return `${/^\+\t/m.test(output) ? "Force-pushed" : "Pushed"} ${describeCommit(await headOf(project))} to ${remote}/${target}.`;
 }
 
-/** Without one, git refuses to pull into a branch that has commits of its own. */
+/** Whether the config says how to pull. If it does not, git refuses to pull into a branch that has diverged. */
 async function hasPullSetting({ git }: Project, branch: string): Promise<boolean> {
   const names = (await git(["config", "--list", "--name-only"])).split("\n");
   return ["pull.rebase", "pull.ff", `branch.${branch}.rebase`].some((name) => names.includes(name));
@@ -111,7 +105,7 @@ async function hasPullSetting({ git }: Project, branch: string): Promise<boolean
 
 export async function pull(project: Project, options: { remote?: string; rebase: boolean }): Promise<string> {
   const branch = await requireBranch(project, "pull into");
-  const [before, settings] = [await headOf(project), await settingsOf(project, branch)];
+  const [before, settings] = [await headOf(project), await remoteSettingsOf(project, branch)];
   const isUpstream = settings.ref !== "" && (options.remote ?? settings.remote) === settings.remote;
   const source = isUpstream
     ? []
@@ -122,5 +116,5 @@ export async function pull(project: Project, options: { remote?: string; rebase:
   const after = await headOf(project);
   return after === before
     ? `${branch} is up to date.`
-    : `Pulled; ${branch} went from ${short(before)} to ${short(after)}.`;
+    : `Pulled; ${branch} went from ${describeCommit(before)} to ${describeCommit(after)}.`;
 }

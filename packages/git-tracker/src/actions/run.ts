@@ -2,7 +2,7 @@
 // their option, so that one starting with a dash stays a name.
 import { basename, dirname, join, resolve } from "node:path";
 import { type Context, isLorepinError, LorepinError, type Project, refusal } from "@lorepin/core-store";
-import { oneLine, realPath, shortSha, worktreePath } from "@lorepin/core-store/internal";
+import { headCommit, oneLine, realPath, shortSha, worktreePath } from "@lorepin/core-store/internal";
 import { trackGit } from "../track.ts";
 import { operationInProgress, workingState } from "../working-state.ts";
 
@@ -14,13 +14,11 @@ export interface GitResult {
   head: string | null;
 }
 
-export const short = (sha: string | null): string => (sha ? shortSha(sha) : "no commit");
+export const describeCommit = (sha: string | null): string => (sha ? shortSha(sha) : "no commit");
 
-export async function headOf({ git }: Project): Promise<string | null> {
-  return (await git(["rev-parse", "--quiet", "--verify", "HEAD"], { accept: [1] })).trim() || null;
-}
+export const headOf = ({ location, git }: Project): Promise<string | null> => headCommit(location, git);
 
-/** Paths as git's pathspecs, taken to the letter. A link is named, not followed. */
+/** Turns paths into literal pathspecs. A symbolic link stands for itself, and not for its target. */
 export function pathspecs({ location }: Project, cwd: string, paths: string[]): string[] {
   return paths.map((given) => {
     const full = resolve(realPath(cwd), given);
@@ -30,27 +28,22 @@ export function pathspecs({ location }: Project, cwd: string, paths: string[]): 
   });
 }
 
-/** Git's own words say why it failed; a conflict also has a next step. */
+/** Adds a next step to an error of git's, which names the conflicting files if there are any. */
 export async function explainGitError(project: Project, error: unknown): Promise<unknown> {
   if (!isLorepinError(error, "GIT_FAILED")) return error;
   const conflicts = (await workingState(project.git)).changes.filter(({ kind }) => kind === "conflicted");
+  const paths = conflicts.slice(0, 20).map(({ path }) => path);
   const hint =
-    conflicts.length > 0
-      ? `Resolve the conflicts in ${oneLine(
-          conflicts
-            .slice(0, 20)
-            .map(({ path }) => path)
-            .join(", "),
-        )}, or abort with git.`
-      : "Mend what git names and try again.";
+    paths.length > 0
+      ? `Resolve the conflicts in ${oneLine(paths.join(", "))}, or abort with git.`
+      : "Fix what git names and try again.";
   return new LorepinError("GIT_FAILED", error.message, { hint, cause: error });
 }
 
 /**
- * Runs an action between two looks at the reflog, which is what logs it: so it is one event, exactly as if it had
- * been typed into git.
+ * Runs an action, and tracks git before and after it. The action is thus logged once, as if it had been typed into git.
  */
-export async function tracked(
+export async function runTracked(
   context: Context,
   action: (project: Project) => Promise<string>,
 ): Promise<GitResult> {
@@ -63,12 +56,12 @@ export async function tracked(
   return { message, branch: await project.branch(), head: await headOf(project) };
 }
 
-/** For the actions that no branch's reflog shows. */
-export async function logged(project: Project, type: string, message: string): Promise<string> {
+/** Logs an action that no branch's reflog shows, and returns the message as a sentence. */
+export async function logAction(project: Project, type: string, message: string): Promise<string> {
   return `${project.events.append({ type, message, branch: await project.branch(), source: "git" }).message}.`;
 }
 
-/** Git exits with 0 when the user's own changes, which it had stashed by itself, no longer fit. */
+/** Throws if a merge or pull is unfinished. Git exits with 0 even if its autostash conflicts with the result. */
 export async function requireNoConflict({ git, location }: Project, command: string): Promise<void> {
   if (await git(["ls-files", "--unmerged"])) {
     const problem = `git ${command} went through, but your uncommitted changes conflict with it.`;

@@ -1,12 +1,12 @@
 import { LorepinError, type Project, refusal } from "@lorepin/core-store";
 import { currentBranch, listWorktrees, oneLine } from "@lorepin/core-store/internal";
-import { headOf, logged } from "./run.ts";
+import { headOf, logAction } from "./run.ts";
 
-/** The latest first, each as its hash and its description. */
+/** Lists the stashes, the latest first, each as its hash and its description. */
 export const listStashes = async ({ git }: Project): Promise<string[]> =>
   (await git(["stash", "list", "--format=%h %gs"])).split("\n").filter(Boolean).map(oneLine);
 
-/** Only the hash is logged: git's description repeats a commit's subject, which may be from a pause. */
+/** Only a stash's hash is logged, since its description repeats the subject of a commit that may be from a pause. */
 const hashOf = (stash = ""): string => stash.split(" ")[0] ?? "";
 
 export async function stashChanges(
@@ -23,7 +23,7 @@ export async function stashChanges(
   await project.git(["stash", "push", "--quiet", ...options]);
   const after = await listStashes(project);
   if (after.length === before.length) return "There is nothing to stash.";
-  return logged(project, "stash", `Stashed ${hashOf(after[0])}${message ? `: ${oneLine(message)}` : ""}`);
+  return logAction(project, "stash", `Stashed ${hashOf(after[0])}${message ? `: ${oneLine(message)}` : ""}`);
 }
 
 /** All worktrees share one list of stashes, and the latest may be another agent's. */
@@ -38,12 +38,16 @@ async function refuseIfOthers({ location, git }: Project, stash: string): Promis
   }
 }
 
-/** From the logged hash, `git stash apply` can still bring a dropped one back. */
-export async function takeStash(project: Project, action: "pop" | "drop"): Promise<string> {
+/** Pops or drops the latest stash. With the logged hash, `git stash apply` can still recover a dropped one. */
+export async function popOrDropStash(project: Project, action: "pop" | "drop"): Promise<string> {
   const [latest] = await listStashes(project);
   if (!latest)
     throw new LorepinError("NOT_FOUND", "There is no stash.", { hint: "Stash some changes first." });
   await refuseIfOthers(project, latest);
   await project.git(["stash", action]);
-  return logged(project, "stash", `${action === "pop" ? "Restored" : "Dropped"} the stash ${hashOf(latest)}`);
+  return logAction(
+    project,
+    "stash",
+    `${action === "pop" ? "Restored" : "Dropped"} the stash ${hashOf(latest)}`,
+  );
 }

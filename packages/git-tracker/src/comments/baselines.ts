@@ -1,28 +1,23 @@
-// The source TODOs that each branch had when they were last reported, to tell what came and went since.
+// Stores the source TODOs that each branch had when they were last reported, to tell which were added or resolved
+// since.
 import type { Store } from "@lorepin/core-store";
-import { gitSchema } from "../schema.ts";
 import type { SourceTodo } from "./source-todos.ts";
 
-export interface Baseline {
+export interface SourceTodoBaseline {
   branch: string;
   at: number;
   todos: SourceTodo[];
 }
 
-/** The branch's own, or else the latest of any. */
-export function baselineFor(store: Store, branch: string): Baseline | undefined {
-  store.use(gitSchema);
+/** Returns the branch's baseline, or else the latest one of any branch. */
+export function baselineFor(store: Store, branch: string): SourceTodoBaseline | undefined {
   const sql = "SELECT branch, at, todos FROM source_todos ORDER BY branch = ? DESC, at DESC LIMIT 1";
-  const row = store.get<Omit<Baseline, "todos"> & { todos: string }>(sql, branch);
+  const row = store.get<Omit<SourceTodoBaseline, "todos"> & { todos: string }>(sql, branch);
   return row && { ...row, todos: JSON.parse(row.todos) };
 }
 
+/** Replaces the branch's baseline. */
 export function saveBaseline(store: Store, branch: string, todos: SourceTodo[]): void {
-  store.use(gitSchema);
-  store.run(
-    "INSERT OR REPLACE INTO source_todos VALUES (?, ?, ?)",
-    branch,
-    Date.now(),
-    JSON.stringify(todos),
-  );
+  const sql = "INSERT OR REPLACE INTO source_todos VALUES (?, ?, ?)";
+  store.run(sql, branch, Date.now(), JSON.stringify(todos));
 }

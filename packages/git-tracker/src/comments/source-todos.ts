@@ -1,5 +1,12 @@
 import { type Project, redact } from "@lorepin/core-store";
-import { clip, listFiles, oneLine, plural, readWorktreeFile } from "@lorepin/core-store/internal";
+import {
+  clip,
+  listFiles,
+  oneLine,
+  plainLineEnds,
+  plural,
+  readWorktreeFile,
+} from "@lorepin/core-store/internal";
 import { commentsIn } from "./syntax.ts";
 
 const MAX_BYTES = 10 * 1024 * 1024;
@@ -8,13 +15,14 @@ const HAS_TAG = new RegExp(TAGS);
 /** The start of a comment's line, of a sentence, of a second comment as in `# noqa  # TODO`, or of a paragraph. */
 const OPENING = String.raw`^[^\p{L}\p{N}"'\x60]{0,80}|[.;#] |// |<p>`;
 const WHOLE_WORD = String.raw`(?![\p{L}\p{N}_]|[-./,][A-Za-z]|, [A-Z]{3})`;
-/** A tag opens something, or is followed by a colon: "finds TODO comments" is none. */
+/** A tag counts after an `OPENING`, or before a colon. So "finds TODO comments" does not match. */
 const TAGGED = new RegExp(
   String.raw`(?:${OPENING})(?<opening>${TAGS})${WHOLE_WORD}|(?<=[\s(@])(?<inside>${TAGS})(?=:|\([^()]{1,60}\))`,
   "u",
 );
 const CLOSER = /(?:\*\/ ?-?\}{0,2}|-->|\*\)|-\}|#[>}]|%>|\]\])$/;
 
+/** A TODO, FIXME, HACK or XXX comment. */
 export interface SourceTodo {
   /** From the worktree's root. */
   path: string;
@@ -23,6 +31,7 @@ export interface SourceTodo {
   text: string;
 }
 
+/** What a scan for source TODOs found. */
 export interface SourceScan {
   todos: SourceTodo[];
   /** Files that were not looked at, because they are over 10 MB or could not be read. */
@@ -44,7 +53,7 @@ function todoIn(line: string): Pick<SourceTodo, "tag" | "text"> | undefined {
 
 export function sourceTodosIn(path: string, source: string): SourceTodo[] {
   if (!HAS_TAG.test(source)) return [];
-  const text = source.replace(/\r\n?/g, "\n");
+  const text = plainLineEnds(source);
   const todos: SourceTodo[] = [];
   let [line, nextBreak] = [1, text.indexOf("\n")];
   for (const { offset, comment } of commentsIn(path, text)) {
@@ -64,10 +73,10 @@ export function scanSourceTodos(root: string, files: string[]): SourceScan {
     try {
       const file = readWorktreeFile(root, path, MAX_BYTES);
       if ("text" in file) return sourceTodosIn(path, file.text);
-      // A name that is not UTF-8 comes from git with a stand-in letter, under which there is no file.
+      // Git's output has U+FFFD for a name that is not UTF-8, and no file can be opened under that name.
       if (file.skipped === "large" || path.includes("\ufffd")) skipped.push(path);
     } catch (error) {
-      // The pattern engine runs out of stack on one string of megabytes.
+      // The regular expression engine overflows its stack on a string literal of several megabytes.
       if (!(error instanceof RangeError || (error instanceof Error && "syscall" in error))) throw error;
       skipped.push(path);
     }
@@ -76,7 +85,7 @@ export function scanSourceTodos(root: string, files: string[]): SourceScan {
   return { todos, skipped };
 }
 
-/** Those of every file that is neither ignored nor excluded. `warn` hears of any that were passed over. */
+/** Scans every file that is neither ignored nor excluded for source TODOs. `warn` is told of skipped files. */
 export async function findSourceTodos(
   { location, git, exclusions }: Project,
   warn: (text: string) => void,
@@ -91,10 +100,10 @@ export async function findSourceTodos(
   return scan;
 }
 
-/** What a comment is known by, wherever it stands. */
+/** Identifies a comment regardless of its file and line. */
 export const sourceTodoKey = ({ tag, text }: SourceTodo): string => `${tag} ${text}`;
 
-/** Only a comment's first line is read, and wrapping it anew makes that longer or shorter. */
+/** Whether two keys are of one comment that was wrapped differently. Only a comment's first line is read. */
 export function isRewrapped(one: string, other: string): boolean {
   const [short, long] = one.length < other.length ? [one, other] : [other, one];
   return short === long || (short.length >= 24 && long.startsWith(`${short} `));
@@ -107,7 +116,7 @@ function withoutRewrapped(todos: SourceTodo[], others: SourceTodo[]): SourceTodo
   );
 }
 
-/** Those of `todos` that `others` has no partner for. */
+/** Returns the `todos` that are left once each has been paired with one of `others` that has the same key. */
 function unpaired(
   todos: SourceTodo[],
   others: SourceTodo[],
@@ -118,8 +127,8 @@ function unpaired(
 }
 
 /**
- * A comment that only moved, in its file or to another, is neither added nor resolved. Equal comments are paired
- * from the nearest match outwards, so that the one reported is the one that came or went.
+ * Returns the comments that were added and resolved. One that only moved is neither. Equal comments are paired by line,
+ * then by file, then anywhere, so that the one reported is the one that really came or went.
  */
 export function compareSourceTodos(
   before: SourceTodo[],
@@ -130,15 +139,12 @@ export function compareSourceTodos(
     (todo: SourceTodo) => `${todo.path}\0${sourceTodoKey(todo)}`,
     sourceTodoKey,
   ];
-  const { added, resolved } = keys.reduce(
-    ({ added, resolved }, keyOf) => ({
-      added: unpaired(added, resolved, keyOf),
-      resolved: unpaired(resolved, added, keyOf),
-    }),
-    { added: after, resolved: before },
-  );
+  let [added, resolved] = [after, before];
+  for (const keyOf of keys)
+    [added, resolved] = [unpaired(added, resolved, keyOf), unpaired(resolved, added, keyOf)];
   return { added: withoutRewrapped(added, resolved), resolved: withoutRewrapped(resolved, added) };
 }
 
+/** Formats a comment as `path:line TAG: text`. */
 export const sourceTodoLine = ({ path, line, tag, text }: SourceTodo): string =>
   `${oneLine(path)}:${line} ${tag}${text && `: ${text}`}`;

@@ -1,5 +1,5 @@
-// Where each language has its comments. A syntax is one pattern of alternatives, read left to right: strings are
-// matched only to be passed over, so that a `//` inside one starts nothing.
+// The comment syntax of each language. A syntax is one pattern of alternatives, read left to right. Strings are matched
+// only to be skipped, so that a `//` inside one starts no comment.
 import { posix } from "node:path";
 
 const raw = String.raw;
@@ -10,29 +10,29 @@ const quoted = (mark: string): string => raw`${mark}[^${mark}\\\n]*(?:\\.[^${mar
 const multiline = (mark: string): string => raw`${mark}[^${mark}\\]*(?:\\[\s\S][^${mark}\\]*)*${mark}`;
 
 const DOUBLE = quoted('"');
-/** Not the apostrophe of "don't". */
+/** A string in single quotes. The apostrophe of "don't" starts none. */
 const SINGLE = raw`(?<![\w'])${quoted("'")}`;
-/** Where `'a` may also be a lifetime or a type variable. */
+/** A character literal, for languages in which `'a` may also be a lifetime or a type variable. */
 const CHARACTER = raw`'(?:[^'\\\n]|\\.[^'\n]{0,8})'`;
 const TRIPLE = `${span('"""', '"""')}|${span("'''", "'''")}`;
 const TEMPLATE = multiline("`");
 const REGEX = raw`/(?![*/])(?<=(?:[=(,:!&|?;{}[>]|return|^)\s{0,40}/)(?:[^/\\\n[]|\\.|\[(?:[^\]\\\n]|\\.){0,200}\]){1,500}/`;
 const FENCED = raw`^ {0,8}(?<fence>\x60{3,9}|~{3,9})[\s\S]*?(?:^ {0,8}\k<fence>|$(?![\s\S]))|\x60[^\x60\n]*\x60`;
 
-/** Not the slashes of an address. */
+/** A `//` comment. The slashes of a URL start none. */
 const SLASHES = raw`(?<!\b(?:https?|ftp|file|wss?|ssh|git):/?)//.*`;
 const STARS = span(raw`/\*`, raw`\*/`);
 const HASH = raw`(?<![^\s;])#.*`;
 const ANGLES = span("<!--", "-->");
 
-interface Syntax {
+interface CommentSyntax {
   /** Extensions, or whole names. */
   files: string;
   strings: string[];
   comments: string[];
 }
 
-const SYNTAXES: Syntax[] = [
+const SYNTAXES: CommentSyntax[] = [
   {
     files: "js jsx mjs cjs ts tsx mts cts",
     strings: [DOUBLE, SINGLE, TEMPLATE, REGEX],
@@ -86,13 +86,13 @@ const SYNTAXES: Syntax[] = [
 ];
 
 /** For any other text: a line that starts like a comment in some language. */
-const ANY: Syntax = {
+const ANY: CommentSyntax = {
   files: "",
   strings: [],
   comments: [raw`^[ \t]{0,200}(?:#|//|--|;|%|::|(?:\{\{-? ?)?/?\*|\.\. |\{#|<%#).*`, ANGLES],
 };
 
-const compile = ({ strings, comments }: Syntax): RegExp =>
+const compile = ({ strings, comments }: CommentSyntax): RegExp =>
   new RegExp([raw`\\.`, ...strings, `(?<comment>${comments.join("|")})`].join("|"), "gm");
 
 let patterns: Map<string, RegExp> | undefined;
@@ -105,7 +105,7 @@ export function* commentsIn(path: string, text: string): Generator<{ offset: num
       return syntax.files.split(" ").map((name) => [name, pattern]);
     }),
   );
-  // By the extension, or else by the name before it, as in Dockerfile.dev.
+  // The syntax is chosen by the extension, or else by the name before it, as in Dockerfile.dev.
   const parts = posix.basename(path).toLowerCase().split(".");
   const kind = [parts.at(-1), parts[0]?.match(/^\w+file$/)?.[0]].find((it) => it && patterns?.has(it)) ?? "";
   for (const match of text.matchAll(patterns.get(kind) as RegExp)) {

@@ -1,12 +1,11 @@
-import type { Operation } from "@lorepin/core-store";
 import { defineOperation, LorepinError, usageError } from "@lorepin/core-store";
 import { oneLine, trustNotice } from "@lorepin/core-store/internal";
 import * as z from "zod";
 import { commit } from "../actions/commit.ts";
 import { merge } from "../actions/merge.ts";
 import { pull, pushBranch } from "../actions/remote.ts";
-import { type GitResult, pathspecs, tracked } from "../actions/run.ts";
-import { listStashes, stashChanges, takeStash } from "../actions/stash.ts";
+import { type GitResult, pathspecs, runTracked } from "../actions/run.ts";
+import { listStashes, popOrDropStash, stashChanges } from "../actions/stash.ts";
 
 const noNul = (max: number): z.ZodString =>
   z
@@ -19,18 +18,13 @@ const flag = (description: string): z.ZodDefault<z.ZodBoolean> =>
 const remote = noNul(255).optional().describe("A remote's name; the branch's own if none is given");
 const render = ({ message }: GitResult): string => message;
 
-/** For an action that may bring another config file into the worktree. */
-const withTrustWarning = <Input extends z.ZodObject, Output>(
-  operation: Operation<Input, Output>,
-): Operation<Input, Output> => ({
-  ...operation,
-  async run(context, input) {
-    const result = await operation.run(context, input);
-    const notice = await trustNotice(context.project());
-    if (notice) context.warn(notice);
-    return result;
-  },
-});
+/** Like `runTracked`, for an action that may bring in another config file, which the user has yet to trust. */
+const runWithTrustWarning: typeof runTracked = async (context, action) => {
+  const result = await runTracked(context, action);
+  const notice = await trustNotice(context.project());
+  if (notice) context.warn(notice);
+  return result;
+};
 
 export const gitCommit = defineOperation({
   name: "git commit",
@@ -45,7 +39,7 @@ export const gitCommit = defineOperation({
   letters: { message: "m", all: "a" },
   run(context, { message, files, all }) {
     if (all && files.length > 0) throw usageError("git commit", "Name files or commit all, not both.");
-    return tracked(context, (project) =>
+    return runTracked(context, (project) =>
       commit(project, message, { specs: pathspecs(project, context.cwd, files), all }),
     );
   },
@@ -62,59 +56,53 @@ export const gitPush = defineOperation({
   }),
   positional: ["remote"],
   letters: { force: "f" },
-  run: (context, input) => tracked(context, (project) => pushBranch(project, input)),
+  run: (context, input) => runTracked(context, (project) => pushBranch(project, input)),
   render,
 });
 
-export const gitPull = withTrustWarning(
-  defineOperation({
-    name: "git pull",
-    summary: "Pull into the current branch",
-    effect: "write",
-    input: z.object({ remote, rebase: flag("Rebase instead of merging") }),
-    positional: ["remote"],
-    run: (context, input) => tracked(context, (project) => pull(project, input)),
-    render,
-  }),
-);
+export const gitPull = defineOperation({
+  name: "git pull",
+  summary: "Pull into the current branch",
+  effect: "write",
+  input: z.object({ remote, rebase: flag("Rebase instead of merging") }),
+  positional: ["remote"],
+  run: (context, input) => runWithTrustWarning(context, (project) => pull(project, input)),
+  render,
+});
 
-export const gitCheckout = withTrustWarning(
-  defineOperation({
-    name: "git checkout",
-    summary: "Switch to a branch; it never discards changes",
-    effect: "write",
-    input: z.object({ branch: noNul(255).describe("The branch"), create: flag("Make the branch first") }),
-    positional: ["branch"],
-    letters: { create: "b" },
-    run: (context, { branch, create }) =>
-      tracked(context, async (project) => {
-        const known = ["for-each-ref", "--count=1", "--", `refs/heads/${branch}`, `refs/remotes/*/${branch}`];
-        if (!create && !/^(?:-|@\{-\d+\})$/.test(branch) && !(await project.git(known)))
-          throw new LorepinError("NOT_FOUND", `There is no branch ${oneLine(branch)}.`, {
-            hint: "Check the name, or have it created.",
-          });
-        await project.git(["switch", "--quiet", ...(create ? [`--create=${branch}`] : ["--", branch])]);
-        return `On ${create ? "the new branch" : "branch"} ${await project.branch()}.`;
-      }),
-    render,
-  }),
-);
-
-export const gitMerge = withTrustWarning(
-  defineOperation({
-    name: "git merge",
-    summary: "Merge a branch into the current one",
-    effect: "write",
-    input: z.object({
-      branch: noNul(255).describe("The branch to merge"),
-      ff: z.boolean().default(true).describe("Make a merge commit even if none is needed"),
-      squash: flag("Only stage its changes, for one commit of your own"),
+export const gitCheckout = defineOperation({
+  name: "git checkout",
+  summary: "Switch to a branch; it never discards changes",
+  effect: "write",
+  input: z.object({ branch: noNul(255).describe("The branch"), create: flag("Make the branch first") }),
+  positional: ["branch"],
+  letters: { create: "b" },
+  run: (context, { branch, create }) =>
+    runWithTrustWarning(context, async (project) => {
+      const known = ["for-each-ref", "--count=1", "--", `refs/heads/${branch}`, `refs/remotes/*/${branch}`];
+      if (!create && !/^(?:-|@\{-\d+\})$/.test(branch) && !(await project.git(known)))
+        throw new LorepinError("NOT_FOUND", `There is no branch ${oneLine(branch)}.`, {
+          hint: "Check the name, or have it created.",
+        });
+      await project.git(["switch", "--quiet", ...(create ? [`--create=${branch}`] : ["--", branch])]);
+      return `On ${create ? "the new branch" : "branch"} ${await project.branch()}.`;
     }),
-    positional: ["branch"],
-    run: (context, input) => tracked(context, (project) => merge(project, input)),
-    render,
+  render,
+});
+
+export const gitMerge = defineOperation({
+  name: "git merge",
+  summary: "Merge a branch into the current one",
+  effect: "write",
+  input: z.object({
+    branch: noNul(255).describe("The branch to merge"),
+    ff: z.boolean().default(true).describe("Make a merge commit even if none is needed"),
+    squash: flag("Only stage its changes, for one commit of your own"),
   }),
-);
+  positional: ["branch"],
+  run: (context, input) => runWithTrustWarning(context, (project) => merge(project, input)),
+  render,
+});
 
 export const gitStash = defineOperation({
   name: "git stash",
@@ -134,8 +122,8 @@ export const gitStash = defineOperation({
         sha: line.split(" ")[0],
         description: line.replace(/^\w+ /, ""),
       }));
-    return tracked(context, (project) =>
-      stash === "push" ? stashChanges(project, { message, untracked }) : takeStash(project, stash),
+    return runTracked(context, (project) =>
+      stash === "push" ? stashChanges(project, { message, untracked }) : popOrDropStash(project, stash),
     );
   },
   render: (done) =>

@@ -1,7 +1,7 @@
-import { call, composeTool } from "@lorepin/core-store";
+import { call, composeTool, toolField } from "@lorepin/core-store";
 import * as z from "zod";
 import { gitCheckout, gitCommit, gitMerge, gitPull, gitPush, gitStash } from "./actions.ts";
-import { gitVersion } from "./version.ts";
+import { gitVersion, LEVELS } from "./version.ts";
 
 const flag = (description: string): z.ZodOptional<z.ZodBoolean> =>
   z.boolean().optional().describe(description);
@@ -26,25 +26,19 @@ export const gitTool = composeTool({
     action: z
       .enum(Object.keys(ACTIONS) as (keyof typeof ACTIONS)[])
       .describe("version tags HEAD with the next vX.Y.Z"),
-    message: z.string().optional().describe("commit, stash"),
-    files: z
-      .array(z.string())
-      .optional()
-      .describe("commit: these alone; without files or all, what is staged"),
+    message: toolField.text("commit, stash"),
+    files: toolField.texts.describe("commit: these alone; without files or all, what is staged"),
     all: flag("commit: every change to a tracked file"),
-    branch: z.string().optional().describe("checkout, merge"),
+    branch: toolField.text("checkout, merge"),
     create: flag("checkout: make the branch"),
     ff: flag("merge: false always makes a merge commit"),
     squash: flag("merge"),
-    remote: z.string().optional().describe("push, pull, version: a remote's name"),
+    remote: toolField.text("push, pull, version: a remote's name"),
     force: flag("push: with a lease"),
     rebase: flag("pull"),
     stash: z.enum(["push", "pop", "drop"]).optional().describe("stash: push if not given"),
     untracked: flag("stash: untracked files too"),
-    level: z
-      .enum(["major", "minor", "patch"])
-      .optional()
-      .describe("version: told from the commits if not given"),
+    level: z.enum(LEVELS).optional().describe("version: told from the commits if not given"),
     dryRun: flag("version"),
     push: flag("version: push the tag"),
   }),

@@ -1,37 +1,32 @@
 import { defineOperation, type Project, refusal } from "@lorepin/core-store";
 import { plural } from "@lorepin/core-store/internal";
+import inc from "semver/functions/inc.js";
+import major from "semver/functions/major.js";
+import valid from "semver/functions/valid.js";
 import * as z from "zod";
 import { chooseRemote } from "../actions/remote.ts";
-import { explainGitError, headOf, logged } from "../actions/run.ts";
+import { explainGitError, headOf, logAction } from "../actions/run.ts";
 
-const LEVELS = ["major", "minor", "patch"] as const;
+export const LEVELS = ["major", "minor", "patch"] as const;
 type Level = (typeof LEVELS)[number];
 
-/** By Conventional Commits. Before 1.0 a breaking change is a minor step, since leaving 0.x is a decision. */
+/** Allows leading zeros, as in v2026.01.05. */
+const LOOSE = { loose: true };
+
+/** Chooses the step by Conventional Commits. Before 1.0 a breaking change is minor, since leaving 0.x is a decision. */
 function levelOf(messages: string[], last: string): Level {
   if (messages.some((text) => /^\w+(?:\([^)\n]*\))?!:|^BREAKING[ -]CHANGE:/m.test(text)))
-    return last.startsWith("v0.") ? "minor" : "major";
+    return major(last, LOOSE) === 0 ? "minor" : "major";
   return messages.some((text) => /^(?:feat|add|implement)\b/i.test(text)) ? "minor" : "patch";
-}
-
-function bump(version: string, level: Level): string {
-  const place = LEVELS.indexOf(level);
-  const parts = version.slice(1).split(".").map(Number);
-  return `v${parts.map((part, index) => (index < place ? part : index === place ? part + 1 : 0)).join(".")}`;
 }
 
 async function nextVersion(
   { git }: Project,
   named: Level | undefined,
 ): Promise<{ from: string | null; to: string; commits: number }> {
-  const tags = await git([
-    "for-each-ref",
-    "--merged=HEAD",
-    "--sort=-version:refname",
-    "--format=%(refname:lstrip=2)",
-    "refs/tags",
-  ]);
-  const from = tags.split("\n").find((tag) => /^v\d+\.\d+\.\d+$/.test(tag));
+  const options = ["--merged=HEAD", "--sort=-version:refname", "--format=%(refname:lstrip=2)"];
+  const tags = (await git(["for-each-ref", ...options, "refs/tags"])).split("\n");
+  const from = tags.find((tag) => /^v\d+\.\d+\.\d+$/.test(tag) && valid(tag, LOOSE));
   if (!from && (await git(["rev-parse", "--is-shallow-repository"])).trim() === "true")
     throw refusal(
       "This clone is shallow, so the last version cannot be told.",
@@ -41,7 +36,7 @@ async function nextVersion(
   const messages = log.split("\0").slice(0, -1);
   if (messages.length === 0) throw refusal(`There is no commit since ${from}.`, "Commit something first.");
   const level = named ?? (from ? levelOf(messages, from) : "minor");
-  return { from: from ?? null, to: bump(from ?? "v0.0.0", level), commits: messages.length };
+  return { from: from ?? null, to: `v${inc(from ?? "0.0.0", level, LOOSE)}`, commits: messages.length };
 }
 
 export const gitVersion = defineOperation({
@@ -68,7 +63,7 @@ export const gitVersion = defineOperation({
       if (dryRun) return { ...next, message: `The next version is ${next.to}, ${since}.` };
       const target = push ? await chooseRemote(project, remote) : undefined;
       await project.git(["tag", "--annotate", `--message=${next.to}`, next.to]);
-      const message = await logged(project, "version", `Tagged ${next.to}, ${since}`);
+      const message = await logAction(project, "version", `Tagged ${next.to}, ${since}`);
       if (target) await project.git(["push", "--", target, `refs/tags/${next.to}`]);
       return { ...next, message: target ? `${message} Pushed it to ${target}.` : message };
     } catch (error) {

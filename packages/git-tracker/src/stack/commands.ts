@@ -3,7 +3,7 @@ import type { Manifest } from "./manifests.ts";
 import { COMMANDS, MARKERS, markedBy, TASKS } from "./tables.ts";
 
 /** One folder of the project, with the names of the files right in it. */
-export interface Folder {
+export interface ScannedFolder {
   files: string[];
   read(name: string): string;
   /** Its package.json, and the frameworks that its manifests name. */
@@ -23,7 +23,11 @@ function scriptCommands({ scripts = [], packageManager }: Manifest, buildTools: 
   );
 }
 
-function targetCommands({ files, read }: Folder, program: string, marker: RegExp | undefined): string[] {
+function targetCommands(
+  { files, read }: ScannedFolder,
+  program: string,
+  marker: RegExp | undefined,
+): string[] {
   const text = files
     .filter((name) => marker?.test(name))
     .map(read)
@@ -33,7 +37,7 @@ function targetCommands({ files, read }: Folder, program: string, marker: RegExp
   );
 }
 
-export function commandsIn(folder: Folder): string[] {
+export function commandsIn(folder: ScannedFolder): string[] {
   const { files, npm, frameworks } = folder;
   const tools = markedBy(files, MARKERS.buildTools);
   const python = ["uv", "Poetry", "Pipenv"].find((tool) => tools.includes(tool))?.toLowerCase();

@@ -1,4 +1,5 @@
 // The files in which a project names itself and what it depends on.
+import { posix } from "node:path";
 import { parseJsonc } from "@lorepin/core-store/internal";
 import { getNodeValue } from "jsonc-parser";
 import { parse as parseToml } from "smol-toml";
@@ -21,12 +22,15 @@ interface ManifestKind {
   read(text: string, path: string): Manifest;
 }
 
-type Table = Record<string, unknown>;
+type JsonObject = Record<string, unknown>;
 
-const table = (value: unknown): Table =>
-  typeof value === "object" && value !== null ? (value as Table) : {};
+const asObject = (value: unknown): JsonObject =>
+  typeof value === "object" && value !== null ? (value as JsonObject) : {};
 
-/** Whole names only, so that `flask-cors` is not Flask. A comment says nothing, and neither does Go's `// indirect`. */
+/**
+ * Splits a manifest into whole names, so that `flask-cors` is not Flask. Comments and Go's indirect modules are left
+ * out.
+ */
 function wordsOf(text: string): string[] {
   const code = text.replace(/^.{0,300}\/\/ indirect/gm, "").replace(/(?:^|[ \t])(?:#|\/\/).*/gm, "");
   return (code.toLowerCase().match(/[\w@./-]+/g) ?? []).map((word) => word.replace(/\/v\d+$/, ""));
@@ -34,19 +38,19 @@ function wordsOf(text: string): string[] {
 
 function readJson(text: string, path: string): Manifest {
   const tree = parseJsonc(text, path);
-  const json = table(tree && getNodeValue(tree));
+  const json = asObject(tree && getNodeValue(tree));
   const lists = ["dependencies", "devDependencies", "peerDependencies", "require", "require-dev"];
   const { name, description, packageManager } = json;
-  const dependencies = lists.flatMap((list) => Object.keys(table(json[list])));
-  return { name, description, packageManager, dependencies, scripts: Object.keys(table(json.scripts)) };
+  const dependencies = lists.flatMap((list) => Object.keys(asObject(json[list])));
+  return { name, description, packageManager, dependencies, scripts: Object.keys(asObject(json.scripts)) };
 }
 
-/** All that stands under a key with "dependenc" in it: Cargo and Python's tools have a dozen such places. */
-const tomlDependencies = (toml: Table): string[] =>
+/** Collects the names under any key that contains "dependenc", since Cargo and Python's tools have a dozen such keys. */
+const tomlDependencies = (toml: JsonObject): string[] =>
   Object.entries(toml).flatMap(([key, value]) => {
-    if (!/dependenc|^(?:dev-)?packages$/.test(key)) return tomlDependencies(table(value));
+    if (!/dependenc|^(?:dev-)?packages$/.test(key)) return tomlDependencies(asObject(value));
     // Below a dependency's own name are its features, which may be called after other packages.
-    const entries = Array.isArray(value) ? [["", value] as const] : Object.entries(table(value));
+    const entries = Array.isArray(value) ? [["", value] as const] : Object.entries(asObject(value));
     return entries.flatMap(([name, it]) =>
       Array.isArray(it) ? wordsOf(it.filter((x) => typeof x === "string").join(" ")) : [name.toLowerCase()],
     );
@@ -54,7 +58,7 @@ const tomlDependencies = (toml: Table): string[] =>
 
 function readToml(text: string): Manifest {
   const toml = parseToml(text);
-  const { name, description } = table(toml.package ?? toml.project ?? table(toml.tool).poetry);
+  const { name, description } = asObject(toml.package ?? toml.project ?? asObject(toml.tool).poetry);
   return { name, description, dependencies: tomlDependencies(toml) };
 }
 
@@ -64,16 +68,11 @@ const readPlain =
 
 function readGoModule(text: string): Manifest {
   const path = text.match(/^module[ \t]+"?([\w./~-]+)/m)?.[1];
-  return {
-    name: path
-      ?.replace(/\/v\d+$/, "")
-      .split("/")
-      .at(-1),
-    dependencies: wordsOf(text.replace(/^module.*/m, "")),
-  };
+  const name = path && posix.basename(path.replace(/\/v\d+$/, ""));
+  return { name, dependencies: wordsOf(text.replace(/^module.*/m, "")) };
 }
 
-/** The project's own fields come after its parent's and before all others. */
+/** In a POM, the project's own name and description come after <parent> and before the other sections. */
 function readPom(text: string): Manifest {
   const [head = ""] = text
     .replace(/<parent>[\s\S]{0,2000}?<\/parent>/, "")
@@ -83,7 +82,7 @@ function readPom(text: string): Manifest {
   return { name: field("artifactId"), description: field("description"), dependencies: wordsOf(text) };
 }
 
-/** Where several stand at the root, the first names the project. */
+/** If the root has several manifests, the first in this list names the project. */
 export const MANIFESTS: ManifestKind[] = [
   { file: /^Cargo\.toml$/, ecosystem: "cargo", read: readToml },
   { file: /^(?:pyproject\.toml|Pipfile)$/, ecosystem: "python", read: readToml },
@@ -91,11 +90,7 @@ export const MANIFESTS: ManifestKind[] = [
   { file: /^composer\.json$/, ecosystem: "php", read: readJson },
   { file: /^package\.json$/, ecosystem: "npm", read: readJson },
   { file: /^(?:requirements[\w.-]*\.txt|setup\.(?:py|cfg))$/, ecosystem: "python", read: readPlain() },
-  {
-    file: /^(?:build\.gradle(?:\.kts)?|libs\.versions\.toml)$/,
-    ecosystem: "jvm",
-    read: readPlain(),
-  },
+  { file: /^(?:build\.gradle(?:\.kts)?|libs\.versions\.toml)$/, ecosystem: "jvm", read: readPlain() },
   {
     file: /^settings\.gradle(?:\.kts)?$/,
     ecosystem: "jvm",

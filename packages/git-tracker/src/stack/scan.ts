@@ -11,8 +11,8 @@ const MAX_LANGUAGES = 6;
 /** Below this share of the source files, a language is a stray script. */
 const MIN_SHARE = 0.03;
 
-type Read = (path: string) => string;
-type Found = Manifest & { path: string; frameworks: string[] };
+type ReadFile = (path: string) => string;
+type ScannedManifest = Manifest & { path: string; frameworks: string[] };
 
 function languagesOf(files: string[]): string[] {
   const byExtension = new Map(
@@ -26,11 +26,11 @@ function languagesOf(files: string[]): string[] {
     .sort((a, b) => b[1].length - a[1].length)
     .slice(0, MAX_LANGUAGES)
     .map(([name]) => name);
-  // Only the first is by size, or the order would change with every few files.
+  // Only the main language is placed by size. Otherwise the order would change with every few files.
   return main ? [main, ...others.sort()] : [];
 }
 
-function readManifests(files: string[], read: Read, problems: string[]): Found[] {
+function readManifests(files: string[], read: ReadFile, problems: string[]): ScannedManifest[] {
   const names = files.map((path) => posix.basename(path));
   return MANIFESTS.flatMap((kind) =>
     files
@@ -73,8 +73,8 @@ function readmeDescription(readme: string): string | undefined {
   );
 }
 
-/** The root's, or else those of the folders right below it, such as `backend` and `frontend`. */
-function commandsOf(files: string[], manifests: Found[], read: Read): string[] {
+/** The commands of the root, or else those of the folders right below it, such as `backend` and `frontend`. */
+function commandsOf(files: string[], manifests: ScannedManifest[], read: ReadFile): string[] {
   const byFolder = Map.groupBy(files, (path) => posix.dirname(path));
   const commandsAt = (folder: string): string[] => {
     const own = manifests.filter(({ path }) => posix.dirname(path) === folder);
@@ -99,12 +99,14 @@ function firstText(values: unknown[], size: number): string | null {
   return typeof text === "string" ? clip(oneLine(redact(text)), size) : null;
 }
 
-/** What the project is made of, from its files' names and its manifests. `problems` names those that are broken. */
+/**
+ * Detects the stack from the names of the files and from the manifests. `problems` names the manifests that are broken.
+ */
 export function scanStack(
   { location, exclusions }: Pick<Project, "location" | "exclusions">,
   all: string[],
 ): { stack: Stack; problems: string[] } {
-  const read: Read = (path) => {
+  const read: ReadFile = (path) => {
     if (exclusions?.(path)) return "";
     const file = readWorktreeFile(location.root, path, MAX_BYTES);
     return "text" in file ? file.text : "";
@@ -118,15 +120,11 @@ export function scanStack(
   const frameworks = [
     ...new Set([...manifests.flatMap((it) => it.frameworks), ...markedBy(files, MARKERS.frameworks)]),
   ];
+  const names = own.map(({ name }) => name);
+  const descriptions = [...own.map((it) => it.description), readme && readmeDescription(read(readme))];
   const stack: Stack = {
-    name: firstText(
-      own.map(({ name }) => name),
-      100,
-    ),
-    description: firstText(
-      [...own.map((it) => it.description), readme && readmeDescription(read(readme))],
-      300,
-    ),
+    name: firstText(names, 100),
+    description: firstText(descriptions, 300),
     languages: languagesOf(files),
     frameworks,
     buildTools: markedBy(files, MARKERS.buildTools),

@@ -40,7 +40,7 @@ export const LANGUAGES: Record<string, string> = {
   CSS: "css scss sass less",
 };
 
-/** Told by a file's path. */
+/** Tools that are recognised by a file's path. */
 export const MARKERS: Record<
   "frameworks" | "buildTools" | "ci" | "infrastructure",
   Record<string, RegExp>
@@ -115,7 +115,7 @@ export const MARKERS: Record<
   },
 };
 
-/** By ecosystem, the dependency that gives each framework away. */
+/** By ecosystem, the dependency that indicates each framework. */
 export const FRAMEWORKS = {
   npm: {
     react: "React",

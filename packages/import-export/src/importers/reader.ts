@@ -1,4 +1,4 @@
-// Reads another tool's files, and notes each thing in them that makes no sense instead of stopping at it.
+// Reads another tool's files. Whatever is malformed is listed in `unreadable`, and does not stop the import.
 import { readdirSync, readFileSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { isLorepinError } from "@lorepin/core-store";
@@ -7,24 +7,24 @@ import * as z from "zod";
 
 const MAX_BYTES = 256 * 1024 * 1024;
 
-/** As milliseconds. */
-export const moment = z
+/** A date in text, parsed to milliseconds. */
+export const timestamp = z
   .string()
   .transform(Date.parse)
   .pipe(z.number({ error: "not a time" }));
 /** What is missing or of another type counts as not given. */
 export const maybe = <Shape extends z.ZodType>(shape: Shape) => shape.optional().catch(undefined);
-export const words = maybe(z.string().trim());
-export const wordList = z.array(z.string()).catch([]);
+export const optionalText = maybe(z.string().trim());
+export const textList = z.array(z.string()).catch([]);
 
-export class Reader {
+export class SourceReader {
   readonly unreadable: string[] = [];
 
   skip(where: string, why: string): undefined {
     this.unreadable.push(`${where}: ${why}`);
   }
 
-  /** With plain line ends. A file that is not there is no fault. */
+  /** Returns a file's text with LF line ends. A missing file is no error. */
   text(file: string): string | undefined {
     try {
       const stats = ifExists(() => statSync(file));
@@ -77,25 +77,20 @@ export class Reader {
   }
 }
 
-/** The text below each second-level heading. */
-export const sectionsOf = (markdown: string): Map<string, string> =>
-  new Map(
-    markdown
-      .split(/^## /m)
-      .slice(1)
-      .map((part) => {
-        const [heading = "", ...lines] = part.split("\n");
-        return [
-          heading.trim(),
-          lines
-            .join("\n")
-            .replace(/\n---\s*$/, "")
-            .trim(),
-        ];
-      }),
-  );
+/** Trims a section's body, and drops the horizontal rule that ends it. */
+export const withoutRule = (body: string): string => body.replace(/\n---\s*$/, "").trim();
 
-/** Its list items, and its other lines. */
+/** The text below each second-level heading. */
+export function sectionsOf(markdown: string): Map<string, string> {
+  const sections = new Map<string, string>();
+  for (const part of markdown.split(/^## /m).slice(1)) {
+    const [heading = "", ...lines] = part.split("\n");
+    sections.set(heading.trim(), withoutRule(lines.join("\n")));
+  }
+  return sections;
+}
+
+/** The non-empty lines of some Markdown, without list bullets. */
 export const itemsOf = (markdown = ""): string[] =>
   markdown
     .split("\n")

@@ -1,4 +1,5 @@
-import { closeSync, fsyncSync, openSync, renameSync, statSync, writeFileSync } from "node:fs";
+import { renameSync, statSync, writeFileSync } from "node:fs";
+import { open } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { type Context, defineOperation, LorepinError, type Project, refusal } from "@lorepin/core-store";
 import {
@@ -19,21 +20,21 @@ import {
   writeExport,
 } from "@lorepin/core-store/internal";
 import * as z from "zod";
-import { importTool, TOOLS } from "../importers/tools.ts";
+import { IMPORTERS, importTool } from "../importers/tools.ts";
 import { fileStartsWith, loadTables, mergeStaged, withStaged } from "../merge-staged.ts";
-import { type Imported, renderImported } from "../report.ts";
+import { type ImportResult, renderImportResult } from "../report.ts";
 
-/** It appears whole or not at all, and only its owner can read it. */
-function writeWhole(file: string, fill: (write: (text: string) => void) => number): number {
+const TOOL_NAMES = Object.keys(IMPORTERS).join(", ");
+
+/** Writes a file that appears whole or not at all, and that only its owner can read. */
+async function writeAtomically(
+  file: string,
+  fill: (write: (text: string) => void) => number,
+): Promise<number> {
   using draft = tempFileFor(file);
-  const descriptor = openSync(draft.file, "wx", 0o600);
-  let rows: number;
-  try {
-    rows = fill((text) => writeFileSync(descriptor, text));
-    fsyncSync(descriptor);
-  } finally {
-    closeSync(descriptor);
-  }
+  await using handle = await open(draft.file, "wx", 0o600);
+  const rows = fill((text) => writeFileSync(handle.fd, text));
+  await handle.sync();
   renameSync(draft.file, file);
   return rows;
 }
@@ -57,13 +58,14 @@ export const exportStore = defineOperation({
       writeExport(project.store, tables, repository, write);
     if (!out) return void fill(context.ui.write);
     const file = realPath(resolve(context.cwd, out));
-    if (file === project.store.file || ifExists(() => statSync(file))?.isFile() === false)
+    const stats = ifExists(() => statSync(file));
+    if (file === project.store.file || stats?.isFile() === false)
       throw refusal(`${file} cannot be replaced by an export.`, "Name another file.");
     requireFolder(dirname(file));
-    const isOther = ifExists(() => statSync(file).size > 0 && !fileStartsWith(file, '{"lorepin":"export"'));
+    const isOther = stats?.size && !(await fileStartsWith(file, '{"lorepin":"export"'));
     if (isOther && !(await context.ui.confirm(`${file} is no export. Replace it?`, false, { isRisky: true })))
       throw refusal(`${file} exists, and is no export.`, "Name another file, or add --yes to replace it.");
-    return { file, rows: writeWhole(file, fill) };
+    return { file, rows: await writeAtomically(file, fill) };
   },
   render: (done) =>
     done
@@ -71,7 +73,10 @@ export const exportStore = defineOperation({
       : "",
 });
 
-/** An export names its repository, and a snapshot's folder does. */
+/**
+ * Whether the file is another repository's. An export names its repository, and a snapshot's folder names the
+ * snapshot's.
+ */
 async function isForeign(
   project: Project,
   file: string,
@@ -83,24 +88,20 @@ async function isForeign(
   return folder !== undefined && relationOf(folder, clone) === "different";
 }
 
-async function importFile(context: Context, given: string, dryRun: boolean): Promise<Imported> {
+async function importFile(context: Context, given: string, dryRun: boolean): Promise<ImportResult> {
   const [file, project] = [resolve(context.cwd, given), context.project()];
   if (!ifExists(() => statSync(file))?.isFile())
     throw new LorepinError("NOT_FOUND", `${file} is not there, or is no plain file.`, {
-      hint: `Name an export, a snapshot, or one of ${Object.keys(TOOLS).join(", ")}.`,
+      hint: `Name an export, a snapshot, or one of ${TOOL_NAMES}.`,
     });
   const counts = await withStaged(context, file, async (staged, repository) => {
-    const question =
-      "That is the memory of a repository with another first commit or origin. Import it here?";
+    const problem = "a repository with another first commit or origin";
+    const needsAsking = !dryRun && (await isForeign(project, file, repository));
     if (
-      !dryRun &&
-      (await isForeign(project, file, repository)) &&
-      !(await context.ui.confirm(question, false))
+      needsAsking &&
+      !(await context.ui.confirm(`That is the memory of ${problem}. Import it here?`, false))
     )
-      throw refusal(
-        `${file} is of a repository with another first commit or origin.`,
-        "Add --yes if it belongs here.",
-      );
+      throw refusal(`${file} is of ${problem}.`, "Add --yes if it belongs here.");
     return mergeStaged(context, staged, { dryRun });
   });
   if (!dryRun) saveWithheld(project);
@@ -108,6 +109,7 @@ async function importFile(context: Context, given: string, dryRun: boolean): Pro
   return { source: file, dryRun, counts, unreadable: [], advice };
 }
 
+/** The `import` operation. */
 export const importData = defineOperation({
   name: "import",
   summary: "Bring in an export or a snapshot, or what devctx, claude-project or ContextFS stored",
@@ -115,22 +117,21 @@ export const importData = defineOperation({
   catchUp: { when: ({ dryRun }) => !dryRun, with: "conversations" },
   worksPaused: true,
   input: z.object({
-    source: z
-      .string()
-      .min(1)
-      .describe(`A file, or one of ${Object.keys(TOOLS).join(", ")}`),
+    source: z.string().min(1).describe(`A file, or one of ${TOOL_NAMES}`),
     dryRun: z.boolean().default(false).describe("Count what would come in, and change nothing"),
   }),
   positional: ["source"],
-  async run(context, { source, dryRun }) {
-    return Object.hasOwn(TOOLS, source)
+  run: (context, { source, dryRun }) =>
+    Object.hasOwn(IMPORTERS, source)
       ? importTool(context, source, dryRun)
-      : importFile(context, source, dryRun);
-  },
-  render: renderImported,
+      : importFile(context, source, dryRun),
+  render: renderImportResult,
 });
 
-/** An export holds the notes, summaries and comments of every file, and one that left some out would be no backup. */
+/**
+ * Refuses to print an export for an agent that may not see some file. An export covers every file, or it would be no
+ * backup.
+ */
 async function refusePrintingExport({ exclusions, git }: Project): Promise<void> {
   const exclusion = exclusions && (await listFiles(git)).map(exclusions).find(Boolean);
   if (exclusion)

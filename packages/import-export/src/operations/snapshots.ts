@@ -16,7 +16,7 @@ import * as z from "zod";
 
 const SHORT_ID = 8;
 
-export interface Listed {
+export interface SnapshotFolderSummary {
   /** The store's id. */
   id: string;
   root: string;
@@ -27,7 +27,7 @@ export interface Listed {
   snapshots: Snapshot[];
 }
 
-function listFolders(env: Env): Listed[] {
+function listFolders(env: Env): SnapshotFolderSummary[] {
   const listed = snapshotFolders(env).flatMap((folder) => {
     const { id, root, path } = folder;
     const snapshots = snapshotsIn(folder);

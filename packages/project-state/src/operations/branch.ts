@@ -10,16 +10,10 @@ import {
   printable,
 } from "@lorepin/core-store/internal";
 import * as z from "zod";
-import {
-  appendBranchNotes,
-  MAX_NOTES,
-  readBranchTexts,
-  type TextKind,
-  writeBranchText,
-} from "../branch-texts.ts";
+import { appendBranchNotes, MAX_NOTES, readBranchTexts, writeBranchText } from "../branch-texts.ts";
 import { profileOperation } from "./profile.ts";
 
-export interface Shown {
+export interface BranchTextResult {
   branch: string | null;
   text: string | null;
   at: string | null;
@@ -37,7 +31,7 @@ function newText(command: string, input: { text?: string; clear: boolean }): str
   return input.clear ? "" : input.text;
 }
 
-function shown(project: Project, branch: string | null, kind: TextKind): Shown {
+function readResult(project: Project, branch: string | null, kind: "focus" | "notes"): BranchTextResult {
   return { branch, text: null, at: null, ...readBranchTexts(project, branch)[kind] };
 }
 
@@ -58,21 +52,18 @@ export const focus = defineOperation({
   async run(context, input) {
     const project = context.project();
     const [text, branch] = [newText("focus", input), await namedBranch(context, input.branch)];
-    if (text === undefined) return shown(project, branch, "focus");
+    if (text === undefined) return readResult(project, branch, "focus");
     return project.store.transaction(() => {
-      const old = shown(project, branch, "focus");
+      const old = readResult(project, branch, "focus");
       writeBranchText(project, branch, "focus", text);
       if (text && text !== old.text)
         project.events.append({ type: "focus", message: text, branch, source: "lorepin" });
-      return shown(project, branch, "focus");
+      return readResult(project, branch, "focus");
     });
   },
   render: ({ branch, text }) =>
     text ? `Focus on ${nameBranch(branch)}: ${oneLine(text)}` : `No focus is set on ${nameBranch(branch)}.`,
 });
-
-const renderNotes = ({ branch, text }: Pick<Shown, "branch" | "text">): string =>
-  text ? printable(text) : `There are no notes on ${nameBranch(branch)}.`;
 
 export const branchNotes = defineOperation({
   name: "branch-notes",
@@ -92,27 +83,26 @@ export const branchNotes = defineOperation({
     clear: z.boolean().default(false).describe("Remove the notes"),
     branch,
   }),
-  // One word, so that `branch-notes clear all` replaces nothing.
+  // The text must be one argument, so that `branch-notes clear all` is an error and does not replace the notes.
   positional: ["text"],
   letters: { branch: "b", append: "a" },
   async run(context, input) {
     const project = context.project();
     const piped = input.text === "-" ? (await context.ui.piped()).trim() : undefined;
     if (piped === "") throw usageError("branch-notes", "Nothing came on standard input.");
-    const [text, branch] = [
-      newText("branch-notes", { ...input, text: piped ?? input.text }),
-      await namedBranch(context, input.branch),
-    ];
+    const text = newText("branch-notes", { ...input, text: piped ?? input.text });
+    const branch = await namedBranch(context, input.branch);
     if (input.append && !text) throw usageError("branch-notes", "Give the text to append.");
-    const old = shown(project, branch, "notes").text;
+    const old = readResult(project, branch, "notes").text;
     if (text && old && !input.append && !text.includes(old))
       context.warn(`That replaced “${clip(oneLine(old), 200)}”; append adds to the notes instead.`);
     if (text && input.append) appendBranchNotes(project, branch, text);
     else if (text !== undefined) writeBranchText(project, branch, "notes", text);
-    return shown(project, branch, "notes");
+    return readResult(project, branch, "notes");
   },
   render(notes, input) {
-    if (isReading(input) || !notes.text) return renderNotes(notes);
+    if (!notes.text) return `There are no notes on ${nameBranch(notes.branch)}.`;
+    if (isReading(input)) return printable(notes.text);
     return `${input.append ? "Added to" : "Saved"} the notes on ${nameBranch(notes.branch)}: ${plural(notes.text.length, "character")}.`;
   },
 });

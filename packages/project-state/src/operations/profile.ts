@@ -5,9 +5,10 @@ import { profileLines, readProfile, updateProfile } from "../profile.ts";
 
 const MAX_BLOCKERS = 20;
 
+const isEmpty = (input: object): boolean => Object.values(input).every((value) => value === undefined);
 const words = (max: number): z.ZodString => z.string().trim().max(max);
 
-/** Takes out the one blocker that is, or holds, the words. */
+/** Removes the one blocker that equals or contains the words. */
 function unblock(blockers: string[], words: string): string[] {
   const holding = blockers.filter((it) => it.toLowerCase().includes(words.toLowerCase()));
   const found = blockers.includes(words) ? [words] : holding;
@@ -18,13 +19,14 @@ function unblock(blockers: string[], words: string): string[] {
   });
 }
 
+/** The `project` operation, which shows or changes the profile. */
 export const profileOperation = defineOperation({
   name: "project",
   summary: "Show or set the project's name, description, stage and blockers",
   effect: "write",
   catchUp: "git",
   changes: "profile",
-  onlyReads: (input) => Object.values(input).every((value) => value === undefined),
+  onlyReads: isEmpty,
   input: z.object({
     name: words(100).optional().describe('Its name, or "" for the one that the scan found'),
     description: words(1000).optional().describe('What it is, or "" for what the scan found'),
@@ -34,8 +36,7 @@ export const profileOperation = defineOperation({
   }),
   async run(context, { block, unblock: lifted, ...fields }) {
     const project = context.project();
-    if (!block && !lifted && Object.values(fields).every((it) => it === undefined))
-      return readProfile(project);
+    if (!block && !lifted && isEmpty(fields)) return readProfile(project);
     const branch = await project.branch();
     return project.store.transaction(() => {
       const old = readProfile(project);

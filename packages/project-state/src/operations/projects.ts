@@ -1,16 +1,10 @@
 import { type Dirent, readdirSync } from "node:fs";
 import { join, resolve } from "node:path";
-import {
-  type Context,
-  defineOperation,
-  explain,
-  type Location,
-  locate,
-  openProject,
-  usageError,
-} from "@lorepin/core-store";
+import type { Context, Location } from "@lorepin/core-store";
+import { defineOperation, explain, locate, openProject, usageError } from "@lorepin/core-store";
 import {
   clip,
+  formatTable,
   homeFolder,
   isInitialized,
   oneLine,
@@ -21,7 +15,7 @@ import * as z from "zod";
 import { forgetMissingProjects, knownProjects, registerProject } from "../known-projects.ts";
 
 const MAX_DEPTH = 6;
-const NO_PROJECTS = /^(?:\..*|node_modules|vendor|target|venv|__pycache__|Library|AppData)$/;
+const SKIPPED_FOLDERS = /^(?:\..*|node_modules|vendor|target|venv|__pycache__|Library|AppData)$/;
 
 /** The repositories in and below a folder. Links are not followed. */
 function* repositories(folder: string, depth: number, unreadable: string[]): Generator<Location | undefined> {
@@ -33,11 +27,11 @@ function* repositories(folder: string, depth: number, unreadable: string[]): Gen
   }
   if (entries.some(({ name }) => name === ".git")) yield locate(folder);
   if (depth === MAX_DEPTH) return;
-  for (const entry of entries.filter((it) => it.isDirectory() && !NO_PROJECTS.test(it.name)))
+  for (const entry of entries.filter((it) => it.isDirectory() && !SKIPPED_FOLDERS.test(it.name)))
     yield* repositories(join(folder, entry.name), depth + 1, unreadable);
 }
 
-/** One project that cannot be opened must not hide the others. */
+/** Adds a project to the list. An error only warns, so that one broken project does not hide the others. */
 function register({ env, features, warn }: Context, location: Location | undefined): void {
   if (!location || !isInitialized(location)) return;
   try {
@@ -82,15 +76,11 @@ export const projects = defineOperation({
   render(known, _input, { paint }) {
     if (known.length === 0)
       return "No projects are known. Run `lorepin init` in one, or `lorepin projects --scan`.";
-    const names = known.map(({ name }) => clip(oneLine(name), 30));
-    const width = Math.max(...names.map((name) => name.length));
-    const lines = known.map(
-      ({ root, missing }, index) =>
-        `${names[index]?.padEnd(width)}  ${oneLine(root)}${missing ? paint("yellow", " (missing)") : ""}`,
-    );
-    const hint = known.some(({ missing }) => missing)
-      ? ["--scan finds one that was moved, and --prune drops the rest."]
-      : [];
-    return [...lines, ...hint].join("\n");
+    const rows = known.map(({ name, root, missing }) => [
+      clip(oneLine(name), 30),
+      oneLine(root) + (missing ? paint("yellow", " (missing)") : ""),
+    ]);
+    const hint = "\n--scan finds one that was moved, and --prune drops the rest.";
+    return formatTable(rows) + (known.some(({ missing }) => missing) ? hint : "");
   },
 });

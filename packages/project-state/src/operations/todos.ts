@@ -1,15 +1,6 @@
 import { callerOf, shortSessionId } from "@lorepin/clients/internal";
-import type { Forgetter } from "@lorepin/core-store";
-import {
-  type Context,
-  call,
-  composeTool,
-  defineOperation,
-  type Operation,
-  rowTarget,
-  toolField,
-  usageError,
-} from "@lorepin/core-store";
+import type { Context, Forgetter, Operation } from "@lorepin/core-store";
+import { call, composeTool, defineOperation, rowTarget, toolField, usageError } from "@lorepin/core-store";
 import {
   branchField,
   clip,
@@ -28,51 +19,43 @@ import { type TodoChange, TodoList } from "../todo-list.ts";
 const id = z.string().trim().min(1).describe("Its id, or enough of the start of it");
 const text = z.string().trim().min(1).max(2000).describe("What is to be done");
 const priority = z.enum(PRIORITIES).describe("How urgent it is");
-const tag = tagField();
-const tags = tagsField();
 const letters = { priority: "p", branch: "b", tags: "t" };
+const CHANGES_WORK = { effect: "write", catchUp: "git", changes: "work" } as const;
 
 function todoLine(todo: Todo): string {
   const marks = oneLine(todoMarks(todo).join(", "));
   return `${todo.id}  ${oneLine(todo.text)}${marks && ` (${marks})`}`;
 }
 
-const saying =
-  (verb: string) =>
-  (todo: Todo): string =>
-    `${verb} ${clip(todoLine(todo), 400)}`;
+const confirmation = (verb: string, todo: Todo): string => `${verb} ${clip(todoLine(todo), 400)}`;
 
-async function change(context: Context, prefix: string, values: TodoChange): Promise<Todo> {
+async function changeTodo(context: Context, prefix: string, values: TodoChange): Promise<Todo> {
   const project = context.project();
   const branch = await project.branch();
   const todos = new TodoList(project.store);
   return project.store.transaction(() => {
     const wasDone = todos.find(prefix).status === "done";
     const todo = todos.update(prefix, values);
+    const data = { id: todo.id };
     if (todo.status === "done" && !wasDone)
-      project.events.append({
-        type: "todo_done",
-        message: todo.text,
-        branch,
-        source: "lorepin",
-        data: { id: todo.id },
-      });
+      project.events.append({ type: "todo_done", message: todo.text, branch, source: "lorepin", data });
     return todo;
   });
 }
 
+/** The `todo add` operation. */
 export const todoAdd = defineOperation({
   name: "todo add",
   summary: "Add a todo",
   effect: "write",
-  // It logs no event, so it only waits for git if a branch is named, whose end must then be noticed.
+  // Git only has to be tracked if a branch is named, so that the branch's deletion is noticed later.
   catchUp: { when: ({ branch }) => Boolean(branch), with: "git" },
   changes: "work",
   input: z.object({
     text,
     priority: priority.default("medium"),
     status: z.enum(TODO_STATUSES).default("todo").describe("in_progress claims it at once"),
-    tags: tags.optional().describe("Tags, with commas between them"),
+    tags: tagsField().optional().describe("Tags, with commas between them"),
     branch: branchField().optional().describe("Only for this branch, or . for the current one"),
   }),
   positional: ["text..."],
@@ -86,7 +69,7 @@ export const todoAdd = defineOperation({
       return input.status === "todo" ? todo : todos.update(todo.id, { status: input.status });
     });
   },
-  render: saying("Added"),
+  render: (todo) => confirmation("Added", todo),
 });
 
 export const todoList = defineOperation({
@@ -98,7 +81,7 @@ export const todoList = defineOperation({
     all: z.boolean().default(false).describe("Finished and dismissed ones too"),
     status: z.enum(TODO_STATUSES).optional().describe("Only with this status"),
     priority: priority.optional().describe("Only with this priority"),
-    tag: tag.optional().describe("Only with this tag"),
+    tag: tagField().optional().describe("Only with this tag"),
     source: z.enum(["manual", "suggested"]).optional().describe("Only from this source"),
     branch: branchField().optional().describe("Leave out other branches' todos; . is the current branch"),
     limit: z.int().min(1).optional().describe("How many; all if not given"),
@@ -120,15 +103,13 @@ export const todoList = defineOperation({
 export const todoUpdate = defineOperation({
   name: "todo update",
   summary: "Change a todo",
-  effect: "write",
-  catchUp: "git",
-  changes: "work",
+  ...CHANGES_WORK,
   input: z.object({
     id,
     text: text.optional(),
     status: z.enum(TODO_STATUSES).optional().describe("todo gives a claimed one back"),
     priority: priority.optional(),
-    tags: tags.optional().describe('Its tags from now on, or "" for none'),
+    tags: tagsField().optional().describe('Its tags from now on, or "" for none'),
     branch: z
       .union([z.literal(""), branchField()])
       .optional()
@@ -141,17 +122,15 @@ export const todoUpdate = defineOperation({
       throw usageError("todo update", "Give a new text, status, priority, tags or branch.");
     const { branch } = values;
     const named = branch === "" ? null : branch && (await namedBranch(context, branch));
-    return change(context, id, { ...values, branch: named });
+    return changeTodo(context, id, { ...values, branch: named });
   },
-  render: saying("Updated"),
+  render: (todo) => confirmation("Updated", todo),
 });
 
 export const todoClaim = defineOperation({
   name: "todo claim",
   summary: "Take a todo, so that no other agent does",
-  effect: "write",
-  catchUp: "git",
-  changes: "work",
+  ...CHANGES_WORK,
   input: z.object({
     id: id.optional().describe("Its id; the most urgent free one if none is given"),
     by: z
@@ -170,7 +149,7 @@ export const todoClaim = defineOperation({
     const session = sessionId && `session ${shortSessionId(sessionId)}`;
     return new TodoList(project.store).claim({ id, branch, by: by ?? session ?? branch ?? undefined });
   },
-  render: saying("Claimed"),
+  render: (todo) => confirmation("Claimed", todo),
 });
 
 const byId = z.object({ id });
@@ -184,12 +163,10 @@ function shortcut(
   return {
     name: `todo ${name}`,
     summary,
-    effect: "write",
-    catchUp: "git",
-    changes: "work",
+    ...CHANGES_WORK,
     input: byId,
     positional: ["id"],
-    run: (context, input) => change(context, input.id, values),
+    run: (context, input) => changeTodo(context, input.id, values),
     render: ({ id, text }) => `${verb} ${id}  ${clip(oneLine(text), 300)}`,
   };
 }
@@ -203,16 +180,14 @@ export const todoDismiss = shortcut("dismiss", "Decline a todo; it is not sugges
 export const todoRemove = defineOperation({
   name: "todo remove",
   summary: "Delete a todo",
-  effect: "write",
-  catchUp: "git",
-  changes: "work",
+  ...CHANGES_WORK,
   input: byId,
   positional: ["id"],
   run: (context, input) => new TodoList(context.project().store).remove(input.id),
-  render: saying("Removed"),
+  render: (todo) => confirmation("Removed", todo),
 });
 
-const CHANGES = {
+const ACTIONS = {
   add: todoAdd,
   update: todoUpdate,
   claim: todoClaim,
@@ -229,7 +204,7 @@ export const todoTool = composeTool({
   isDestructive: true,
   effect: "write",
   input: z.object({
-    action: z.enum(Object.keys(CHANGES) as (keyof typeof CHANGES)[]),
+    action: z.enum(Object.keys(ACTIONS) as (keyof typeof ACTIONS)[]),
     id: toolField.text(),
     text: toolField.text(),
     priority: z.enum(PRIORITIES).optional(),
@@ -238,14 +213,14 @@ export const todoTool = composeTool({
     branch: toolField.text(". for this one only"),
   }),
   route: ({ action, ...values }) => [
-    call(CHANGES[action], { ...values, ...(action === "add" && { branch: values.branch || undefined }) }),
+    call(ACTIONS[action], { ...values, ...(action === "add" && { branch: values.branch || undefined }) }),
   ],
 });
 
 export const forgetter: Forgetter = {
   find: ({ project }, prefix) =>
     rowsStartingWith(project().store, "SELECT id, text FROM todos", prefix).map((todo) =>
-      // Records name a todo by its id and its text, which together are never too short to be looked for.
+      // Session records quote a todo as its id and its text. Together those are always long enough to be erased safely.
       rowTarget("todo", todo, (store) => forgetWords(store, `${todo.id} ${todo.text}`)),
     ),
 };

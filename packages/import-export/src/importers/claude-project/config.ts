@@ -13,8 +13,8 @@ import {
 } from "@lorepin/core-store/internal";
 import { agentSchema } from "@lorepin/dispatch-engine/internal";
 import * as z from "zod";
-import type { Tally } from "../../merge-staged.ts";
-import type { Intake } from "../intake.ts";
+import type { ImportCounts } from "../../merge-staged.ts";
+import type { ImportStaging } from "../staging.ts";
 
 const SHAPES = {
   agents: agentSchema,
@@ -24,13 +24,13 @@ const SHAPES = {
 };
 const NO_COUNTERPART = ["tools", "mcp", "devices", "shared_paths", "obsidian_vault"];
 
-type Fields = Record<string, unknown>;
-type Entry = { name: string; path: (string | number)[]; value: unknown };
+type ConfigObject = Record<string, unknown>;
+type ConfigEntry = { name: string; path: (string | number)[]; value: unknown };
 
-const fieldsOf = (value: unknown): Fields => z.record(z.string(), z.unknown()).catch({}).parse(value);
+const fieldsOf = (value: unknown): ConfigObject => z.record(z.string(), z.unknown()).catch({}).parse(value);
 
-/** -1 is the end of a list. */
-function entriesOf(section: string, value: unknown): Entry[] {
+/** Lists a section's entries, each with its path in the config. An index of -1 appends to a list. */
+function entriesOf(section: string, value: unknown): ConfigEntry[] {
   if (value === undefined) return [];
   if (section === "monitoring") return [{ name: "", path: [section], value }];
   if (section === "automations")
@@ -38,29 +38,27 @@ function entriesOf(section: string, value: unknown): Entry[] {
   return Object.entries(fieldsOf(value)).map(([name, it]) => ({ name, path: [section, name], value: it }));
 }
 
-/** What the config has under a name already stays. */
-export function takeConfig(
-  intake: Intake,
+/** Adds the old settings to the project's config. An entry that the config has under the same name is kept. */
+export function importConfig(
+  staging: ImportStaging,
   from: string,
-  old: Fields,
+  old: ConfigObject,
   dryRun: boolean,
-): { counts: Tally; advice: string[] } {
-  const { project, reader, staged } = intake;
+): { counts: ImportCounts; advice: string[] } {
+  const { project, reader, staged } = staging;
   const file = join(project.location.root, ".lorepin", "config.json");
   if (!worktreePath(project.location.root, realPath(file)))
     throw refusal(`${file} is a link that leads out of the repository.`, "Replace it, and import again.");
   const own = fieldsOf(parseJsoncValue(ifExists(() => readDocument(file)) ?? "", file));
-  const counts: Tally = {};
-  const added: Entry[] = [];
+  const counts: ImportCounts = {};
+  const added: ConfigEntry[] = [];
   for (const [section, shape] of Object.entries(SHAPES)) {
-    const [found, taken] = [
-      entriesOf(section, old[section]),
-      new Set(entriesOf(section, own[section]).map(({ name }) => name)),
-    ];
+    const found = entriesOf(section, old[section]);
+    const taken = new Set(entriesOf(section, own[section]).map(({ name }) => name));
     const fresh = found.filter(
       ({ name, value }) =>
         reader.checked(`${from}, ${section} ${name}`.trim(), shape, value) &&
-        !intake.cameBefore(`${section} ${name}`, staged) &&
+        !staging.wasImportedBefore(`${section} ${name}`, staged) &&
         !taken.has(name) &&
         taken.add(name),
     );
@@ -72,7 +70,7 @@ export function takeConfig(
     if (old[key]) reader.skip(`${from}, ${key}`, "a project's config has no such setting");
   for (const { name, path, value } of dryRun ? [] : added) {
     editConfigAt(file, path, value);
-    intake.cameBefore(`${path[0]} ${name}`, project.store);
+    staging.wasImportedBefore(`${path[0]} ${name}`, project.store);
   }
   const text = JSON.stringify(added);
   const advice = [

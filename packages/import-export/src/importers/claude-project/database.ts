@@ -7,8 +7,8 @@ import { Protocols } from "@lorepin/dispatch-engine";
 import { TASK_TYPES } from "@lorepin/dispatch-engine/internal";
 import { NOTE_KINDS } from "@lorepin/notes/internal";
 import * as z from "zod";
-import type { Intake } from "../intake.ts";
-import { moment, wordList, words } from "../reader.ts";
+import { optionalText, textList, timestamp } from "../reader.ts";
+import type { ImportStaging } from "../staging.ts";
 import { readState } from "./memory.ts";
 import { type UsageRow, usageShape } from "./usage.ts";
 
@@ -27,35 +27,35 @@ const jsonList = z.preprocess((text) => {
   } catch {
     return [text];
   }
-}, wordList);
+}, textList);
 
 const memoryShape = z.object({
   category: z.enum(NOTE_KINDS).catch("fact"),
   text: z.string(),
   tags: jsonList,
-  created_at: moment,
+  created_at: timestamp,
 });
 const stateShape = z.object({
-  stage: words,
+  stage: optionalText,
   blockers: jsonList,
   open_questions: jsonList,
   critical_facts: jsonList,
-  last_session_summary: words,
-  updated_at: moment,
+  last_session_summary: optionalText,
+  updated_at: timestamp,
 });
-const summaryShape = z.object({ path: z.string(), summary: z.string(), file_hash: words });
-const useShape = z.object({ id: z.string(), pd_id: z.string(), ts: moment });
+const summaryShape = z.object({ path: z.string(), summary: z.string(), file_hash: optionalText });
+const useShape = z.object({ id: z.string(), pd_id: z.string(), ts: timestamp });
 const protocolShape = z.object({
   id: z.string(),
   text: z.string().trim().min(1),
   task_type: z.enum(TASK_TYPES).nullable().catch(null),
-  interaction_pair: words,
-  created_at: moment,
+  interaction_pair: optionalText,
+  created_at: timestamp,
   deprecated: z.number().catch(0),
-  superseded_by: words,
+  superseded_by: optionalText,
 });
 
-/** From a copy: even to read it, SQLite would write files beside it. */
+/** Reads the tables from a copy of the file, since SQLite writes files beside a database even to read it. */
 function rowsIn(file: string): Map<string, unknown[]> {
   const folder = mkdtempSync(join(tmpdir(), "lorepin-import-"));
   try {
@@ -72,12 +72,12 @@ function rowsIn(file: string): Map<string, unknown[]> {
 }
 
 function readProtocols(
-  { staged }: Intake,
+  { staged }: ImportStaging,
   all: z.output<typeof protocolShape>[],
   uses: z.output<typeof useShape>[],
 ): void {
   const protocols = new Protocols(staged);
-  // An id is that of the text as it is stored here.
+  // A protocol's id is made from its stored text, so the old ids are mapped to new ones.
   const ids = new Map(
     all.map((it) => [
       it.id,
@@ -103,9 +103,9 @@ function readProtocols(
     );
 }
 
-/** Gives the usage rows, which do not go into the project's store. */
-export function readDatabase(intake: Intake, file: string, branch: string | undefined): UsageRow[] {
-  const { reader, project } = intake;
+/** Stages the database's contents. The usage rows are returned, since they do not go into the project's store. */
+export function readDatabase(staging: ImportStaging, file: string): UsageRow[] {
+  const { reader, project } = staging;
   let tables = new Map<string, unknown[]>();
   try {
     if (existsSync(file)) tables = rowsIn(file);
@@ -115,18 +115,17 @@ export function readDatabase(intake: Intake, file: string, branch: string | unde
   const rows = <Shape extends z.ZodType>(name: string, shape: Shape): z.output<Shape>[] =>
     reader.each(`${file}, table ${name}`, shape, tables.get(name));
   for (const { category: kind, text, tags, created_at: at } of rows("memories", memoryShape))
-    intake.note({ kind, text, tags, at });
+    staging.note({ kind, text, tags, at });
   for (const it of rows("session_state", stateShape))
-    readState(intake, {
+    readState(staging, {
       ...it,
       at: it.updated_at,
-      branch,
       summary: it.last_session_summary,
       facts: it.critical_facts,
       questions: it.open_questions,
     });
   for (const { path, summary, file_hash } of rows("file_summaries", summaryShape))
-    intake.summary(isAbsolute(path) ? relative(project.location.root, path) : path, file_hash, summary);
-  readProtocols(intake, rows("pd_registry", protocolShape), rows("pd_usage_log", useShape));
+    staging.summary(isAbsolute(path) ? relative(project.location.root, path) : path, file_hash, summary);
+  readProtocols(staging, rows("pd_registry", protocolShape), rows("pd_usage_log", useShape));
   return rows("dispatch_observations", usageShape);
 }

@@ -3,8 +3,8 @@ import { insertRow } from "@lorepin/core-store/internal";
 import { blankReport, DEFAULT_AGENT, TASK_TYPES } from "@lorepin/dispatch-engine/internal";
 import { PRIORITIES } from "@lorepin/project-state/internal";
 import * as z from "zod";
-import type { Intake } from "../intake.ts";
-import { maybe, moment, words } from "../reader.ts";
+import { maybe, optionalText, timestamp } from "../reader.ts";
+import type { ImportStaging } from "../staging.ts";
 
 const count = z.number().catch(0);
 
@@ -14,22 +14,29 @@ const dispatchShape = z.object({
   body: z.string().catch(""),
   status: z.enum(["pending", "running", "completed", "failed"]),
   priority: z.enum(PRIORITIES).catch("medium"),
-  agent: words,
+  agent: optionalText,
   task_type: z.enum(TASK_TYPES).catch("unknown"),
-  created: maybe(moment),
-  created_at: maybe(moment),
-  started_at: maybe(moment),
-  completed_at: maybe(moment),
-  result: words,
-  outcome: words,
-  error: words,
-  model_used: words,
+  created: maybe(timestamp),
+  created_at: maybe(timestamp),
+  started_at: maybe(timestamp),
+  completed_at: maybe(timestamp),
+  result: optionalText,
+  outcome: optionalText,
+  error: optionalText,
+  model_used: optionalText,
   cost_usd: maybe(z.number()),
   usage: maybe(z.object({ input_tokens: count, output_tokens: count })),
-  tool_calls: z.array(z.object({ tool: z.string(), input: z.unknown(), output_summary: words })).catch([]),
+  tool_calls: z
+    .array(z.object({ tool: z.string(), input: z.unknown(), output_summary: optionalText }))
+    .catch([]),
 });
 
-function readRun({ staged }: Intake, task: string, old: z.output<typeof dispatchShape>, at: number): void {
+function readRun(
+  { staged }: ImportStaging,
+  task: string,
+  old: z.output<typeof dispatchShape>,
+  at: number,
+): void {
   const [id, outcome] = [`${task}-1`, old.status === "completed" ? "done" : "failed"];
   const [started_at, ended_at] = [old.started_at ?? old.completed_at ?? at, old.completed_at ?? at];
   const blank = blankReport();
@@ -60,14 +67,17 @@ function readRun({ staged }: Intake, task: string, old: z.output<typeof dispatch
       insertRow(staged, "dispatch_steps", { run: id, at: started_at, kind, tool, text: redact(text) });
 }
 
-/** One that was running waits again. Its source is the user, since the daemon runs what automations queued. */
-export function readDispatch(intake: Intake, file: string): void {
-  const old = intake.reader.json(file, dispatchShape);
-  const id = old && intake.idOf(old.id);
-  if (!old || !id || !intake.isNew("dispatches", id)) return;
+/**
+ * Stages a dispatch. A running one becomes pending. Its source is "user", so that the daemon does not start it by
+ * itself.
+ */
+export function readDispatch(staging: ImportStaging, file: string): void {
+  const old = staging.reader.json(file, dispatchShape);
+  const id = old && staging.idOf(old.id);
+  if (!old || !id || !staging.isNew("dispatches", id)) return;
   const at = old.created ?? old.created_at ?? 0;
   const isOver = old.status === "completed" || old.status === "failed";
-  insertRow(intake.staged, "dispatches", {
+  insertRow(staging.staged, "dispatches", {
     id,
     status: isOver ? old.status : "pending",
     priority: PRIORITIES.indexOf(old.priority),
@@ -85,5 +95,5 @@ export function readDispatch(intake: Intake, file: string): void {
       protocol: null,
     }),
   });
-  if (isOver) readRun(intake, id, old, at);
+  if (isOver) readRun(staging, id, old, at);
 }

@@ -1,12 +1,11 @@
-// claude-project's memories in Markdown, and its notion of where the work stands.
+// Reads claude-project's Markdown memories, and its record of where the work stands.
 import { statSync } from "node:fs";
 import { basename } from "node:path";
-import type { Intake } from "../intake.ts";
-import { itemsOf, sectionsOf } from "../reader.ts";
+import { itemsOf, sectionsOf, withoutRule } from "../reader.ts";
+import type { ImportStaging } from "../staging.ts";
 
-export interface State {
+export interface WorkStatus {
   at: number;
-  branch: string | undefined;
   stage?: string;
   summary?: string;
   blockers?: string[];
@@ -15,107 +14,90 @@ export interface State {
   nextSteps?: string[];
 }
 
-interface Entry {
+interface MemoryEntry {
   at: number;
   title: string | undefined;
   body: string;
 }
 
 export function readState(
-  intake: Intake,
-  { at, branch, stage, summary, blockers, facts = [], questions = [], nextSteps = [] }: State,
+  staging: ImportStaging,
+  { at, stage, summary, blockers, facts = [], questions = [], nextSteps = [] }: WorkStatus,
 ): void {
-  intake.profile({ stage, blockers });
-  for (const text of facts) intake.note({ kind: "fact", text, isPinned: true, at });
+  staging.profile({ stage, blockers });
+  for (const text of facts) staging.note({ kind: "fact", text, isPinned: true, at });
   for (const line of questions) {
     const [, text = line, answer = null] = line.match(/^\[[ x]\] (.*?)(?: → [*_](.*)[*_])?$/s) ?? [];
-    intake.note({ kind: "question", text, answer, at });
+    staging.note({ kind: "question", text, answer, at });
   }
-  for (const text of nextSteps.filter((it) => it.trim())) intake.todo({ key: text, text, at });
-  if (summary) intake.record({ key: summary, at, branch, summary, message: summary });
+  for (const text of nextSteps.filter((it) => it.trim())) staging.todo({ key: text, text, at });
+  if (summary) staging.record({ key: summary, at, summary, message: summary });
 }
 
 /** Bodies are not escaped, so only a heading with a time and an id below it starts an entry. */
-function entriesOf(text: string): Entry[] {
+function entriesOf(text: string): MemoryEntry[] {
   const starts = [...text.matchAll(/^## (\d{4}-\d\d-\d\dT\S+)(?: — (.*))?\s*\n[*_]`\w+` · .*\n/gm)];
   return starts.map(({ 0: head, 1: time = "", 2: title, index }, at) => ({
     at: Date.parse(time),
     title,
-    body: text
-      .slice(index + head.length, starts[at + 1]?.index)
-      .replace(/\n---\s*$/, "")
-      .trim(),
+    body: withoutRule(text.slice(index + head.length, starts[at + 1]?.index)),
   }));
 }
 
-function readDecision(intake: Intake, { at, body }: Entry): void {
+function readDecision(staging: ImportStaging, body: string, at: number): void {
   const [, text = body, why = null, others] =
     body.match(
       /^\*\*Decision:\*\* (.*?)(?:\s+\*\*Rationale:\*\* ?(.*?))?(?:\s+\*\*Alternatives:\*\* ?(.*))?$/s,
     ) ?? [];
-  intake.note({ kind: "decision", text, why: why || null, alternatives: others ? [others] : [], at });
+  staging.note({ kind: "decision", text, why: why || null, alternatives: others ? [others] : [], at });
 }
 
-function readEntry(
-  intake: Intake,
-  name: string,
-  { at, title, body }: Entry,
-  branch: string | undefined,
-): void {
+function readEntry(staging: ImportStaging, name: string, { at, title, body }: MemoryEntry): void {
   const tagsAt = body.search(/[*_]Tags: [^\n]{0,2000}[*_]$/);
   const [words, tags] = tagsAt < 0 ? [body] : [body.slice(0, tagsAt).trimEnd(), body.slice(tagsAt + 7, -1)];
   const text = [title, words].filter(Boolean).join(": ");
   const kind = name === "discoveries" ? "discovery" : name === "milestones" ? "milestone" : "fact";
-  if (name === "decisions") readDecision(intake, { at, title, body });
-  else if (name === "SESSION_JOURNAL") intake.record({ key: `journal ${at}`, at, branch, summary: text });
-  else intake.note({ kind, text, tags: tags?.split(",").flatMap((it) => it.trim() || []) ?? [], at });
+  if (name === "decisions") readDecision(staging, body, at);
+  else if (name === "SESSION_JOURNAL") staging.record({ key: `journal ${at}`, at, summary: text });
+  else staging.note({ kind, text, tags: tags?.split(",").flatMap((it) => it.trim() || []) ?? [], at });
 }
 
-/** What was written by hand, and the profile of the user, is a note for each section. */
-function readProse(intake: Intake, text: string, at: number): void {
-  const sections = [
-    [
-      "",
-      text
-        .split(/^## /m)[0]
-        ?.replace(/^(?:# .*|[*_][^*\n]*[*_]|---)$/gm, "")
-        .trim(),
-    ],
-    ...sectionsOf(text),
-  ];
+function noteSections(staging: ImportStaging, sections: Iterable<[string, string]>, at: number): void {
   for (const [heading, body] of sections)
-    if (body) intake.note({ kind: "fact", text: heading ? `${heading}: ${body}` : body, at });
+    if (body) staging.note({ kind: "fact", text: heading ? `${heading}: ${body}` : body, at });
 }
 
-function readWakeup(intake: Intake, text: string, at: number, branch: string | undefined): void {
+/** Reads text that was written by hand, or the user's profile. Each section becomes a note. */
+function readProse(staging: ImportStaging, text: string, at: number): void {
+  const [intro = ""] = text.split(/^## /m);
+  const withoutTitle = intro.replace(/^(?:# .*|[*_][^*\n]*[*_]|---)$/gm, "").trim();
+  noteSections(staging, [["", withoutTitle], ...sectionsOf(text)], at);
+}
+
+function readWakeup(staging: ImportStaging, text: string, at: number): void {
   const sections = sectionsOf(text);
   const take = (heading: string): string | undefined => {
     const body = sections.get(heading);
     sections.delete(heading);
     return body;
   };
-  const [questions, facts] = [take("Open Questions / Pending Decisions"), take("Critical Facts")].map((it) =>
-    itemsOf(it),
-  );
-  readState(intake, {
+  readState(staging, {
     at,
-    branch,
     stage: take("Current Stage"),
     summary: take("Last Session Summary"),
-    questions,
-    facts,
+    questions: itemsOf(take("Open Questions / Pending Decisions")),
+    facts: itemsOf(take("Critical Facts")),
   });
-  for (const [heading, body] of sections)
-    if (body) intake.note({ kind: "fact", text: `${heading}: ${body}`, at });
+  noteSections(staging, sections, at);
 }
 
-export function readMemory(intake: Intake, folder: string, branch: string | undefined): void {
-  for (const file of intake.reader.files(folder, ".md")) {
-    const [name, text] = [basename(file, ".md"), intake.reader.text(file)];
+export function readMemory(staging: ImportStaging, folder: string): void {
+  for (const file of staging.reader.files(folder, ".md")) {
+    const [name, text] = [basename(file, ".md"), staging.reader.text(file)];
     if (!text) continue;
     const [at, entries] = [Math.round(statSync(file).mtimeMs), entriesOf(text)];
-    if (name === "WAKEUP") readWakeup(intake, text, at, branch);
-    else readProse(intake, text.split(/^## \d{4}-\d\d-\d\dT\S+.*\n+[*_]`/m)[0] ?? "", at);
-    for (const entry of entries) readEntry(intake, name, { ...entry, at: entry.at || at }, branch);
+    if (name === "WAKEUP") readWakeup(staging, text, at);
+    else readProse(staging, text.split(/^## \d{4}-\d\d-\d\dT\S+.*\n+[*_]`/m)[0] ?? "", at);
+    for (const entry of entries) readEntry(staging, name, { ...entry, at: entry.at || at });
   }
 }

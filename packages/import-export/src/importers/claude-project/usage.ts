@@ -1,11 +1,12 @@
 // What claude-project's dispatches used, for the ledger.
 
-import type { MergeCounts } from "@lorepin/core-store/internal";
+import type { Store } from "@lorepin/core-store";
 import { projectId, withUserStore } from "@lorepin/core-store/internal";
 import { Ledger } from "@lorepin/llm";
 import * as z from "zod";
-import type { Intake } from "../intake.ts";
-import { moment, words } from "../reader.ts";
+import type { ImportCounts } from "../../merge-staged.ts";
+import { optionalText, timestamp } from "../reader.ts";
+import type { ImportStaging } from "../staging.ts";
 
 const count = z.number().min(0).transform(Math.round).catch(0);
 
@@ -21,9 +22,9 @@ export const usageShape = z.preprocess(
   unrotated,
   z.object({
     id: z.string(),
-    ts: moment,
-    model: words,
-    task_type: words,
+    ts: timestamp,
+    model: optionalText,
+    task_type: optionalText,
     outcome: z.string(),
     cost_usd: z.number().nullable().catch(null),
     tokens_total_input: count,
@@ -36,15 +37,16 @@ export const usageShape = z.preprocess(
 
 export type UsageRow = z.output<typeof usageShape>;
 
-export function takeUsage({ project }: Intake, rows: UsageRow[], dryRun: boolean): MergeCounts {
-  const whose = {
+export function importUsage(
+  { project }: ImportStaging,
+  rows: UsageRow[],
+  dryRun: boolean,
+): ImportCounts[string] {
+  const calls = rows.map((row) => ({
     project: project.location.root,
     projectId: projectId(project.store),
     task: "dispatch",
     provider: "anthropic",
-  };
-  const calls = rows.map((row) => ({
-    ...whose,
     run: `claude-project ${row.id}`,
     at: row.ts,
     model: row.model ?? "unknown",
@@ -59,16 +61,14 @@ export function takeUsage({ project }: Intake, rows: UsageRow[], dryRun: boolean
     costUsd: row.cost_usd ?? undefined,
     latencyMs: row.latency_total_ms,
   }));
-  const added =
-    calls.length === 0
-      ? 0
-      : withUserStore(project.env, (store) => {
-          const ledger = new Ledger(store);
-          return store.transaction(() => {
-            const fresh = calls.filter((call) => !ledger.has(call));
-            if (!dryRun) for (const call of fresh) ledger.addPast(call);
-            return fresh.length;
-          });
-        });
-  return { found: rows.length, added, changed: 0, removed: 0 };
+  const addNew = (store: Store): number => {
+    const ledger = new Ledger(store);
+    return store.transaction(() => {
+      const fresh = calls.filter((call) => !ledger.has(call));
+      if (!dryRun) for (const call of fresh) ledger.addPast(call);
+      return fresh.length;
+    });
+  };
+  const added = calls.length === 0 ? 0 : withUserStore(project.env, addNew);
+  return { label: "Usage rows", found: rows.length, added, changed: 0, removed: 0 };
 }

@@ -1,4 +1,4 @@
-// Another tool's data as rows of a store of its own. Every id is made from the source, so a second import adds nothing.
+// Writes another tool's data into a temporary store. Every id is made from the source, so a second import adds nothing.
 import { hash } from "node:crypto";
 import { EventLog, type NewEvent, type Project, redact, type Store } from "@lorepin/core-store";
 import { insertRow } from "@lorepin/core-store/internal";
@@ -9,23 +9,35 @@ import { branchKey, PRIORITIES } from "@lorepin/project-state/internal";
 import type { SessionRecord } from "@lorepin/session-memory";
 import { UNNARRATED } from "@lorepin/session-memory/internal";
 import { readSource, Summaries } from "@lorepin/summarizer";
-import type { Reader } from "./reader.ts";
+import type { ImportCounts } from "../merge-staged.ts";
+import { SourceReader } from "./reader.ts";
 
-type NewNote = Pick<Note, "kind" | "text"> &
+/** Imports the data of one other tool. */
+export interface ToolImporter {
+  hasData(project: Project): boolean;
+  /** Stages what belongs in the store. It may return a step that imports the rest, after that has been merged. */
+  read(
+    staging: ImportStaging,
+  ): Promise<((dryRun: boolean) => { counts: ImportCounts; advice: string[] }) | undefined>;
+  /** Tells the user how to remove the tool. */
+  removal: string;
+}
+
+type ImportedNote = Pick<Note, "kind" | "text"> &
   Partial<Pick<Note, "why" | "alternatives" | "answer" | "tags" | "isPinned">> & { at: number };
 
-type NewTodo = Pick<Todo, "text"> &
+type ImportedTodo = Pick<Todo, "text"> &
   Partial<Pick<Todo, "status" | "priority" | "branch" | "tags" | "source">> & {
     key: string;
     at: number;
     changedAt?: number;
   };
 
-interface NewRecord {
+interface ImportedRecord {
   key: string;
   at: number;
   summary: string;
-  branch?: string;
+  branch?: string | null;
   message?: string;
   unfinished?: string[];
   nextSteps?: string[];
@@ -33,17 +45,19 @@ interface NewRecord {
 
 const iso = (at: number): string => new Date(at).toISOString();
 
-export class Intake {
+export class ImportStaging {
   readonly project: Project;
   readonly staged: Store;
-  readonly reader: Reader;
+  /** The branch that is checked out, for data that names none. */
+  readonly branch: string | null;
+  readonly reader = new SourceReader();
   readonly #tool: string;
 
-  constructor(tool: string, project: Project, staged: Store, reader: Reader) {
+  constructor(tool: string, project: Project, staged: Store, branch: string | null) {
     this.#tool = tool;
     this.project = project;
     this.staged = staged;
-    this.reader = reader;
+    this.branch = branch;
   }
 
   idOf(key: string, length = 8): string {
@@ -55,8 +69,8 @@ export class Intake {
     return !this.staged.get(`SELECT 1 FROM ${table} WHERE id = ?`, id);
   }
 
-  /** Whether an earlier import has had it. From this one on, it has. */
-  cameBefore(key: string, notedIn = this.staged): boolean {
+  /** Returns whether an earlier import had this item, and records in `notedIn` that this one has. */
+  wasImportedBefore(key: string, notedIn = this.staged): boolean {
     const id = this.idOf(key, 32);
     const isKnown = this.project.store.get("SELECT 1 FROM imported WHERE id = ?", id) !== undefined;
     notedIn.run("INSERT OR IGNORE INTO imported VALUES (?)", id);
@@ -67,44 +81,31 @@ export class Intake {
     new EventLog(this.staged).append({ id: this.idOf(key, 20), ...event });
   }
 
-  todo({
-    key,
-    text,
-    status = "todo",
-    priority = "medium",
-    branch = null,
-    tags = [],
-    source = "manual",
-    at,
-    changedAt = at,
-  }: NewTodo): void {
+  todo({ key, text, at, changedAt = at, ...todo }: ImportedTodo): void {
     const id = this.idOf(key);
     if (!this.isNew("todos", id)) return;
-    const times = {
-      created_at: at,
-      updated_at: changedAt,
-      finished_at: status === "done" ? changedAt : null,
-    };
-    const words = { text: redact(text), tags: JSON.stringify(tags.map(redact)) };
     insertRow(this.staged, "todos", {
       id,
-      status,
-      priority: PRIORITIES.indexOf(priority),
-      branch,
-      source,
-      ...words,
-      ...times,
+      text: redact(text),
+      status: todo.status ?? "todo",
+      priority: PRIORITIES.indexOf(todo.priority ?? "medium"),
+      branch: todo.branch ?? null,
+      tags: JSON.stringify(todo.tags?.map(redact) ?? []),
+      source: todo.source ?? "manual",
+      created_at: at,
+      updated_at: changedAt,
+      finished_at: todo.status === "done" ? changedAt : null,
     });
   }
 
-  /** Words that the project has as a note already count as that note. */
-  note({ at, ...words }: NewNote): void {
+  /** Stages a note. If the project has a note with the same text, that note's id is used. */
+  note({ at, ...words }: ImportedNote): void {
     if (!words.text.trim()) return;
     const known = new NoteStore(this.project.store, this.project.location.worktree).withText(words.text);
     const id = known?.id ?? this.idOf(textKey(words.text));
-    const isGone = this.cameBefore(`note ${textKey(words.text)}`) && !known;
+    const isGone = this.wasImportedBefore(`note ${textKey(words.text)}`) && !known;
     if (isGone || known?.file || !this.isNew("notes", id)) return;
-    const blank = {
+    new NoteStore(this.staged, "").saveOwn({
       why: null,
       alternatives: [],
       answer: null,
@@ -113,9 +114,6 @@ export class Intake {
       anchors: [],
       replaces: [],
       file: null,
-    };
-    new NoteStore(this.staged, "").saveOwn({
-      ...blank,
       ...words,
       id,
       origin: { by: "agent" },
@@ -124,11 +122,11 @@ export class Intake {
     });
   }
 
-  /** Where the branch has other notes by now, these are kept as a note. */
+  /** Stages a focus or branch notes. If the branch has other notes by now, the old ones become a note of the project. */
   branchText(branch: string | null, kind: "focus" | "notes", text: string, at: number): void {
     const own = readBranchTexts(this.project, branch)[kind]?.text;
     const hasRoom = text.length <= 100_000 && (!own || own.includes(redact(text)));
-    const isKnown = this.cameBefore(`${kind} ${branch} ${text}`);
+    const isKnown = this.wasImportedBefore(`${kind} ${branch} ${text}`);
     const row = { branch: branchKey(this.project, branch), kind, at, text: redact(text) };
     if (hasRoom) insertRow(this.staged, "branch_texts", row);
     else if (kind === "notes" && !isKnown)
@@ -136,13 +134,19 @@ export class Intake {
   }
 
   profile(fields: Partial<Profile>): void {
-    const given = Object.entries(fields).filter(
-      ([, value]) => (value as string | string[] | undefined)?.length,
-    );
+    const given = Object.entries(fields).filter(([, value]) => (value as string[] | undefined)?.length);
     updateProfile({ ...this.project, store: this.staged }, Object.fromEntries(given));
   }
 
-  record({ key, at, summary, branch, message, unfinished = [], nextSteps = [] }: NewRecord): void {
+  record({
+    key,
+    at,
+    summary,
+    branch = this.branch,
+    message,
+    unfinished = [],
+    nextSteps = [],
+  }: ImportedRecord): void {
     const id = this.idOf(key);
     if (!this.isNew("records", id)) return;
     const record: SessionRecord = {
@@ -150,7 +154,7 @@ export class Intake {
       id,
       from: iso(at),
       at: iso(at),
-      branch: branch ?? null,
+      branch,
       worktree: "",
       head: null,
       message: message ? redact(message) : null,
@@ -186,18 +190,18 @@ export class Intake {
     });
   }
 
-  /** `start` is that of the SHA-256 of the file that it was written for. */
-  summary(path: string, start: string | undefined, text: string, points: string[] = []): void {
+  /** Stages a file's summary, if `hashPrefix` is the start of the SHA-256 of the file as it is now. */
+  summary(path: string, hashPrefix: string | undefined, text: string, points: string[] = []): void {
     const source = readSource(this.project.location.root, path);
-    if (typeof source !== "string" && start && start.length >= 16 && source.hash.startsWith(start))
+    if (
+      typeof source !== "string" &&
+      hashPrefix &&
+      hashPrefix.length >= 16 &&
+      source.hash.startsWith(hashPrefix)
+    )
       new Summaries(this.staged).save(source, { author: this.#tool, text, points });
-    else
-      this.reader.skip(
-        path,
-        source === "absent"
-          ? "it has a summary, and is not there"
-          : "its summary is of another version of it",
-      );
+    else if (source === "absent") this.reader.skip(path, "it has a summary, and is not there");
+    else this.reader.skip(path, "its summary is of another version of it");
   }
 }
 
