@@ -1,6 +1,6 @@
 // Keeps the managed block up to date with the store.
 
-import { type Context, explain, type Location, loadSettings, type Project } from "@lorepin/core-store";
+import { type Context, explain, loadSettings, type Project } from "@lorepin/core-store";
 import { createGit, listWorktrees, type StateChange, workingBranch } from "@lorepin/core-store/internal";
 import { readBranchTexts, readProfile, TodoList } from "@lorepin/project-state";
 import { adoptBlock } from "./adopt.ts";
@@ -21,10 +21,7 @@ export interface Synced {
   leftovers: string[];
 }
 
-/**
- * Loads the `instructions` settings. With a live block, the file that the user has configured wins over the
- * repository's.
- */
+/** Loads the `instructions` settings. With a live block, the user's choice of file wins over the repository's. */
 export async function loadInstructionsSettings({ location, env }: Project): Promise<InstructionsSettings> {
   const settings = await loadSettings(instructionsSettings, location, env);
   // A repository must not move the user's todos from an ignored file to one that is committed.
@@ -67,18 +64,15 @@ async function refresh(project: Project, onlyIfLive: boolean): Promise<void> {
   if (filesWithBlock(root, target).includes(target)) await syncInstructions(project, settings);
 }
 
-function inWorktree(project: Project, location: Location): Project {
-  const git = createGit(location.root, project);
-  return { ...project, location, git, branch: () => workingBranch(location, git) };
-}
-
 /** Updates the blocks of all worktrees, which share the todos. The change is saved by now, so an error only warns. */
 export async function refreshBlocks(context: Context, changed: StateChange): Promise<void> {
   const project = context.project();
   for (const location of listWorktrees(project.location)) {
     // The profile is in every block, and the todos and the focus only in a live one.
     const onlyIfLive = changed === "work" || location !== project.location;
-    await refresh(inWorktree(project, location), onlyIfLive).catch((error) =>
+    const git = createGit(location.root, project);
+    const worktree = { ...project, location, git, branch: () => workingBranch(location, git) };
+    await refresh(worktree, onlyIfLive).catch((error) =>
       context.warn(`The instruction file in ${location.root} was not refreshed. ${explain(error)}`),
     );
   }

@@ -11,10 +11,7 @@ const SHARED = ["CLAUDE.md", ".claude/CLAUDE.md", "AGENTS.md"];
 const OTHERS = ["GEMINI.md", ".github/copilot-instructions.md", ".cursorrules"];
 const IMPORTS_AGENTS = /(?<!\S)@(?:\.\.?\/)?AGENTS\.md(?!\S)/m;
 
-/**
- * Reads a file, or returns "" if it is missing, too large or no plain file. `openInstructionFile` reports such
- * problems.
- */
+/** Reads a file, or returns "" if it is missing, too large or no plain file. `openInstructionFile` reports that. */
 function peek(root: string, name: string): string {
   const stats = ifExists(() => statSync(join(root, name)));
   return stats?.isFile() && stats.size < 4 * 1024 * 1024 ? decodeText(readFileSync(join(root, name))) : "";

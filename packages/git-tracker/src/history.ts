@@ -49,9 +49,8 @@ export async function missingCommits(git: Git, shas: string[]): Promise<string[]
 /** The paths that differ between a commit and HEAD, or `undefined` if git has since pruned that commit. */
 export async function pathsChangedSince(git: Git, sha: string): Promise<string[] | undefined> {
   try {
-    return (await git(["diff-tree", "-r", "-z", "--name-only", sha, "HEAD", "--"]))
-      .split("\0")
-      .filter(Boolean);
+    const output = await git(["diff-tree", "-r", "-z", "--name-only", sha, "HEAD", "--"]);
+    return output.split("\0").filter(Boolean);
   } catch (error) {
     if ((await listCommits(git, { from: [sha], limit: 1 })).length > 0) throw error;
     return undefined;

@@ -5,7 +5,7 @@ import type { Location, Project, Store } from "@lorepin/core-store";
 import { ifExists } from "@lorepin/core-store/internal";
 import { archiveBranchTexts, followRename, releaseTodos } from "@lorepin/project-state/internal";
 import { TRUNKS } from "./branches.ts";
-import { type BranchStart, branchOrigin, saveOrigin } from "./origins.ts";
+import { type BranchStart, branchOrigin } from "./origins.ts";
 import type { RefTips } from "./refs.ts";
 
 /** The start that a branch was last seen to have. */
@@ -16,10 +16,7 @@ interface SeenStart {
   exactAt: number | null;
 }
 
-/**
- * A cut-off time that includes everything. Commands track git before they write, so all stored state predates a new
- * start.
- */
+/** A cut-off that includes everything. Commands track git before they write, so all state predates a new start. */
 const EVERYTHING = Number.MAX_SAFE_INTEGER;
 
 const keyOf = ({ entry, kind }: BranchStart): string => `${kind} ${entry.stamp} ${entry.sha}`;
@@ -96,8 +93,8 @@ export function applyStarts(project: Project, logs: BranchStart[][], tips: RefTi
     const [seen, origin] = [seenStarts.get(branch), branchOrigin(store, branch)];
     const exactAt = exactTime(location, start);
     const isNew = isNewStart(project, start, exactAt, seen);
-    const insert = "INSERT OR REPLACE INTO git_starts VALUES (?, ?, ?, ?)";
-    if (isNew || !seen) store.run(insert, branch, keyOf(start), entry.at, exactAt);
+    const saveStart = "INSERT OR REPLACE INTO git_starts VALUES (?, ?, ?, ?)";
+    if (isNew || !seen) store.run(saveStart, branch, keyOf(start), entry.at, exactAt);
     // An earlier release, or the machine that an import is from, may have left the old branch's notes in place.
     if (!isNew && !seen && origin?.reused) archiveEarlierBranch(project, branch, origin.at);
     if (!isNew) continue;
@@ -106,8 +103,9 @@ export function applyStarts(project: Project, logs: BranchStart[][], tips: RefTi
     const reused = wasTaken && isOtherWork(store, start, starts);
     const at = reused ? (exactAt ?? entry.at) : entry.at;
     if (reused) archiveEarlierBranch(project, branch, seen ? EVERYTHING : at);
+    const saveOrigin = "INSERT OR REPLACE INTO git_origins VALUES (?, ?, ?, ?, ?)";
     if (reused || kind === "renamed" || (kind === "created" && !origin))
-      saveOrigin(store, branch, { parent, at, renamed: kind === "renamed", reused });
+      store.run(saveOrigin, branch, parent, at, Number(kind === "renamed"), Number(reused));
     if (kind === "renamed" && parent)
       followRename(store, { from: parent, to: branch, at: seenStarts.has(parent) ? EVERYTHING : at + 1000 });
   }

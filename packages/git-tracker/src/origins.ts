@@ -57,11 +57,8 @@ function sourceOf(
   const parent = named ? branchOf(named) : asBranch(checkedOutAt(entry, headLogs) ?? "") || null;
   const isOwnRemote = (ref: string): boolean => !isLocal(ref) && branchOf(ref) === entry.branch;
   // The remote's branch may have been pruned by now.
-  if (
-    parent === entry.branch ||
-    (!named && isOwnRemote(start.replace(/^(?:refs\/remotes\/)?/, "refs/remotes/")))
-  )
-    return { parent: null, source: "itself" };
+  const isFromOwnRemote = !named && isOwnRemote(start.replace(/^(?:refs\/remotes\/)?/, "refs/remotes/"));
+  if (parent === entry.branch || isFromOwnRemote) return { parent: null, source: "itself" };
   const isAtTrunk = TRUNKS.some((it) => tips.get(`refs/heads/${it}`) === entry.sha);
   if (named || isAtTrunk || (start === "HEAD" && parent)) return { parent, source: "branch" };
   const isAtRemote = [...tips].some(([ref, sha]) => sha === entry.sha && isOwnRemote(ref));
@@ -104,15 +101,6 @@ export function findStarts(refLogs: ReflogEntry[], headLogs: ReflogEntry[], tips
   return [...Map.groupBy(local, (entry) => entry.ref)].map(([ref, log]) =>
     startsIn(ref, log, headLogs, tips),
   );
-}
-
-export function saveOrigin(
-  store: Store,
-  branch: string,
-  { parent, at, renamed, reused }: BranchOrigin,
-): void {
-  const sql = "INSERT OR REPLACE INTO git_origins VALUES (?, ?, ?, ?, ?)";
-  store.run(sql, branch, parent, at, Number(renamed), Number(reused));
 }
 
 /** When a branch began, if an earlier one had its name. State from before that time belongs to the earlier one. */

@@ -1,11 +1,13 @@
 import type { NewEvent } from "@lorepin/core-store";
-import { isPush, isRebaseEnd, type ReflogEntry, switchOf } from "./reflog.ts";
+import { isPush, type ReflogEntry, switchOf } from "./reflog.ts";
 
 /** An event whose id is made from its content, so that one action is one event however many reflogs have it. */
 export type GitEvent = NewEvent & { id: string; at: number; stamp: number; data: Record<string, string> };
 
 type EventFields = Pick<GitEvent, "id" | "type" | "message"> & { data?: Record<string, string> };
 type CommitSummary = Pick<ReflogEntry, "sha" | "subject" | "author">;
+
+const REBASE_END = /^(?:(?:rebase|pull).*?\(finish\)|rebase finished):/;
 
 const shortenIfSha = (name: string): string => name.replace(/^([0-9a-f]{7})[0-9a-f]{33,57}$/, "$1");
 
@@ -50,7 +52,7 @@ function fieldsOf(entry: ReflogEntry): EventFields | undefined {
   if (/^(?:commit \(merge\):|(?:merge|pull).*?: Merge made by)/.test(action))
     return commitFields("merge", entry);
   if (/^(?:commit(?: \([\w-]+\))?|cherry-pick|revert|am):/.test(action)) return commitFields("commit", entry);
-  if (!isRebaseEnd(entry)) return fastForward(entry) ?? branchSwitch(entry);
+  if (!REBASE_END.test(action)) return fastForward(entry) ?? branchSwitch(entry);
   const message = `Rebased ${branch ?? "HEAD"}, now at ${shortenIfSha(sha)}`;
   return { id: `rebase:${sha}`, type: "rebase", message };
 }

@@ -20,9 +20,7 @@ export interface ReflogEntry {
 
 const FIELDS = { selector: "%gD", sha: "%H", action: "%gs", subject: "%s", author: "%an", authoredAt: "%at" };
 
-/**
- * Gives an entry from the future a time between its neighbours', since a log's order is right whatever the clock said.
- */
+/** Dates an entry from the future between its neighbours, since a log's order is right whatever the clock said. */
 function correctTimes(log: ReflogEntry[], now: number): void {
   const isFuture = ({ stamp }: ReflogEntry): boolean => stamp > now + CLOCK_SLACK_MS;
   let latest = now;
@@ -54,9 +52,6 @@ export function switchOf(entry: ReflogEntry): { from: string; to: string } | und
 
 export const renamedFrom = (entry: ReflogEntry): string | undefined =>
   entry.action.match(/^Branch: renamed refs\/heads\/(\S+) to /i)?.[1];
-
-export const isRebaseEnd = (entry: ReflogEntry): boolean =>
-  /^(?:(?:rebase|pull).*?\(finish\)|rebase finished):/.test(entry.action);
 
 export const isPush = (entry: ReflogEntry): boolean => entry.action === "update by push";
 

@@ -29,10 +29,7 @@ function remoteUpdates({ seen, entries }: RefChanges): ReflogEntry[] {
   );
 }
 
-/**
- * The ranges of the user's own new commits. Fetched commits are other people's, unless they were pushed from here
- * first.
- */
+/** The ranges of the user's new commits. Fetched ones are other people's, unless they were pushed from here first. */
 function ranges(change: RefChanges): { from: Map<string, string>; not: string[] }[] {
   const updates = remoteUpdates(change);
   const pushes = updates.filter(isPush);

@@ -40,14 +40,10 @@ export async function mergeDeletedClones(
     const [from, into] = [folder, target].map(({ id }) => latest.find((it) => it.id === id)?.file);
     if (!from && snapshotsIn(folder).length > 0) continue;
     let isMerged = !from;
-    if (from && into)
-      withSnapshot(
-        from,
-        (source) => {
-          isMerged = withSnapshot(into, (merged) => mergeSnapshot(source, merged), features);
-        },
-        features,
-      );
+    const merge = (source: Store): void => {
+      if (into) isMerged = withSnapshot(into, (merged) => mergeSnapshot(source, merged), features);
+    };
+    if (from) withSnapshot(from, merge, features);
     const withheld = existsSync(withheldFile(folder)) ? withheldFile(folder) : from;
     if (!isMerged || (withheld && !withSnapshot(withheld, (source) => addWithheld(source, target)))) continue;
     for (const [checkout, at] of folder.checkouts)

@@ -2,14 +2,8 @@
 
 import { open } from "node:fs/promises";
 import { join } from "node:path";
-import {
-  type Context,
-  type Feature,
-  isLorepinError,
-  LorepinError,
-  Store,
-  type Table,
-} from "@lorepin/core-store";
+import type { Context, Feature, Table } from "@lorepin/core-store";
+import { isLorepinError, LorepinError, Store } from "@lorepin/core-store";
 import type { MergeCounts, RepositoryMarks } from "@lorepin/core-store/internal";
 import {
   loadErase,
@@ -42,23 +36,23 @@ export async function mergeStaged(
   const [tables, erase] = [await loadTables(features), await loadErase(features)];
   const sizeOf = (name: string): number =>
     store.get<{ n: number }>(`SELECT count(*) AS n FROM ${name}`)?.n ?? 0;
-  let [tally, hasForgotten]: [ImportCounts, boolean] = [{}, false];
+  let [counts, hasForgotten]: [ImportCounts, boolean] = [{}, false];
   try {
     store.transaction(() => {
       const before = { notes: sizeOf("notes"), sessions: sizeOf("sessions") };
       hasForgotten = passOnForgetting(staged, store, erase);
       const forgotten = Object.entries(before).map(([name, size]) => [name, size - sizeOf(name)] as const);
       passOnForgetting(store, staged, erase);
-      tally = mergeStores(staged, store, tables, { keepsOwn });
-      for (const { name, label } of tables) if (label && tally[name]) tally[name].label = label;
-      for (const [name, count] of forgotten) (tally[name] as MergeCounts).removed += count;
+      counts = mergeStores(staged, store, tables, { keepsOwn });
+      for (const { name, label } of tables) if (label && counts[name]) counts[name].label = label;
+      for (const [name, count] of forgotten) (counts[name] as MergeCounts).removed += count;
       if (dryRun) throw new DryRun();
     });
   } catch (error) {
     if (!(error instanceof DryRun)) throw error;
   }
   if (hasForgotten && !dryRun) await purge(context);
-  return tally;
+  return counts;
 }
 
 export async function fileStartsWith(file: string, text: string): Promise<boolean> {

@@ -31,20 +31,13 @@ export interface ImportOffer {
 
 const placeAndTime = ({ root, at }: RestorableSnapshot): string => `in ${root} ${ago(at)}`;
 
-async function restore(
-  context: Context,
-  { file: source }: RestorableSnapshot,
-  isWanted: boolean,
-): Promise<ImportOffer> {
-  const counts =
-    isWanted && (await withStaged(context, source, (staged) => mergeStaged(context, staged, {})));
-  return { source, imported: counts ? { source, dryRun: false, counts, unreadable: [], advice: [] } : null };
+async function restore(context: Context, source: string, isWanted: boolean): Promise<ImportOffer> {
+  if (!isWanted) return { source, imported: null };
+  const counts = await withStaged(context, source, (staged) => mergeStaged(context, staged, {}));
+  return { source, imported: { source, dryRun: false, counts, unreadable: [], advice: [] } };
 }
 
-/**
- * Offers the snapshots of all clones, since one may have what another lacks. `--yes` accepts none that may be another
- * project's.
- */
+/** Offers every clone's snapshot, since each may have what another lacks. `--yes` accepts none that is doubtful. */
 async function offerSnapshots(context: Context): Promise<ImportOffer[]> {
   const { location, git, env } = context.project();
   const clone = await describeClone(location, git);
@@ -54,11 +47,11 @@ async function offerSnapshots(context: Context): Promise<ImportOffer[]> {
   const question = `Restore this repository's memory, as it was ${own.map(placeAndTime).join(" and ")}?`;
   const isWanted = own.length > 0 && (await context.ui.confirm(question, false));
   const offers: ImportOffer[] = [];
-  for (const snapshot of own) offers.push(await restore(context, snapshot, isWanted));
+  for (const snapshot of own) offers.push(await restore(context, snapshot.file, isWanted));
   for (const snapshot of snapshots.filter(({ isSame }) => !isSame)) {
     const doubt = `The repository that was ${placeAndTime(snapshot)} may be this project or another. Import its memory?`;
     const isMeant = await context.ui.confirm(doubt, false, { isRisky: true, isGuess: true });
-    offers.push({ ...(await restore(context, snapshot, isMeant)), unsureOf: snapshot.root });
+    offers.push({ ...(await restore(context, snapshot.file, isMeant)), unsureOf: snapshot.root });
   }
   return offers;
 }

@@ -1,7 +1,6 @@
 // A branch's focus and its notes.
 
 import { type Project, redact, refusal, type Store } from "@lorepin/core-store";
-
 import { projectStateSchema } from "./schema.ts";
 
 export const MAX_NOTES = 100_000;
@@ -18,9 +17,7 @@ export interface BranchText {
 /** The part of a project that its state is read from and written to. */
 export type ProjectStore = Pick<Project, "store" | "location">;
 
-/**
- * The key that a branch's state is stored under. A detached HEAD gets one per worktree, which no branch can be called.
- */
+/** The key of a branch's state. A detached HEAD has one per worktree, with a colon so that it is no branch's name. */
 export const branchKey = ({ location }: ProjectStore, branch: string | null): string =>
   branch ?? `:${location.worktree}`;
 
@@ -57,13 +54,6 @@ export function writeBranchText(
   if (text === "") store.run("DELETE FROM branch_texts WHERE branch = ? AND kind = ?", key, kind);
   else
     store.run("INSERT OR REPLACE INTO branch_texts VALUES (?, ?, ?, ?)", key, kind, Date.now(), redact(text));
-}
-
-export function appendBranchNotes(project: ProjectStore, branch: string | null, text: string): void {
-  project.store.transaction(() => {
-    const old = readBranchTexts(project, branch).notes?.text;
-    writeBranchText(project, branch, "notes", [old, text].filter(Boolean).join("\n\n"));
-  });
 }
 
 /** Moves the focus, notes and todos that a branch had at `at` to its new name. Texts under the new name are kept. */

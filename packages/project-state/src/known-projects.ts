@@ -41,8 +41,10 @@ function rowsOf(registry: Store): RegistryRow[] {
   );
 }
 
-const unregister = (registry: Store, { dataDir }: RegistryRow): number =>
-  registry.run("DELETE FROM projects WHERE data_dir = ?", dataDir);
+function dropMissing(registry: Store, rows = rowsOf(registry)): void {
+  for (const { dataDir } of rows.filter(isMissing))
+    registry.run("DELETE FROM projects WHERE data_dir = ?", dataDir);
+}
 
 /** Records where a project is now. A project that has moved is recognised by its id, and its old entry is dropped. */
 export function registerProject(project: Project): void {
@@ -52,7 +54,7 @@ export function registerProject(project: Project): void {
   const { name } = readProfile(project);
   withUserStore(env, (registry) => {
     const own = rowsOf(registry).filter((row) => row.id === id);
-    for (const row of own.filter(isMissing)) unregister(registry, row);
+    dropMissing(registry, own);
     if (own.some((row) => row.dataDir === location.dataDir && row.root === root && row.name === name)) return;
     registry.run("INSERT OR REPLACE INTO projects VALUES (?, ?, ?, ?)", location.dataDir, id, root, name);
   });
@@ -64,11 +66,7 @@ export function knownProjects(env: Env): KnownProject[] {
   return rows.map((row) => ({ name: row.name, root: row.root, missing: isMissing(row) }));
 }
 
-export function forgetMissingProjects(env: Env): void {
-  withUserStore(env, (registry) => {
-    for (const row of rowsOf(registry).filter(isMissing)) unregister(registry, row);
-  });
-}
+export const forgetMissingProjects = (env: Env): void => withUserStore(env, dropMissing);
 
 /** Like `registerProject`, but a failure is only logged, since an agent's sandbox may forbid the write. */
 export function tryRegisterProject(project: Project): void {

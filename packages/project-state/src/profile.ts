@@ -1,7 +1,6 @@
 import { basename, dirname } from "node:path";
 import { type Location, redact } from "@lorepin/core-store";
 import { oneLine } from "@lorepin/core-store/internal";
-
 import type { ProjectStore } from "./branch-texts.ts";
 import { projectStateSchema } from "./schema.ts";
 

@@ -97,10 +97,7 @@ export class TodoList {
     return onlyMatch(matches, { given: prefix, noun: "todo", list: "todo" });
   }
 
-  /**
-   * Lists todos by priority, then those in progress first, then by age. Suggestions follow, and finished todos come
-   * last.
-   */
+  /** Lists todos by priority, then those in progress, then by age. Suggestions follow, and finished todos come last. */
   list(query: TodoQuery = {}): Todo[] {
     const { sql, values } = filter(query);
     const select = `SELECT ${COLUMNS} FROM todos WHERE ${sql} ORDER BY ${URGENCY} LIMIT ?`;

@@ -49,13 +49,9 @@ export async function commit(
       "Stage each with `git add` once it is resolved, then commit what is staged.",
     );
   }
-  const hasChanges = async (...options: string[]): Promise<boolean> =>
-    (await project.git(["diff", "--name-only", ...options])) !== "";
-  if (
-    (await hasChanges("--cached")) ||
-    (all && (await hasChanges())) ||
-    operationInProgress(project.location)
-  )
+  const staged = await project.git(["diff", "--cached", "--name-only"]);
+  const changed = all && (await project.git(["diff", "--name-only"]));
+  if (staged || changed || operationInProgress(project.location))
     return commitStaged(project, message, all ? ["--all"] : []);
   const hint = all
     ? "Name the files if they are new."

@@ -40,9 +40,7 @@ export async function explainGitError(project: Project, error: unknown): Promise
   return new LorepinError("GIT_FAILED", error.message, { hint, cause: error });
 }
 
-/**
- * Runs an action, and tracks git before and after it. The action is thus logged once, as if it had been typed into git.
- */
+/** Runs an action, and tracks git before and after it. So it is logged once, as if it had been typed into git. */
 export async function runTracked(
   context: Context,
   action: (project: Project) => Promise<string>,

@@ -45,9 +45,6 @@ export async function popOrDropStash(project: Project, action: "pop" | "drop"): 
     throw new LorepinError("NOT_FOUND", "There is no stash.", { hint: "Stash some changes first." });
   await refuseIfOthers(project, latest);
   await project.git(["stash", action]);
-  return logAction(
-    project,
-    "stash",
-    `${action === "pop" ? "Restored" : "Dropped"} the stash ${hashOf(latest)}`,
-  );
+  const verb = action === "pop" ? "Restored" : "Dropped";
+  return logAction(project, "stash", `${verb} the stash ${hashOf(latest)}`);
 }

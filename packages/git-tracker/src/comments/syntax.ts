@@ -92,23 +92,17 @@ const ANY: CommentSyntax = {
   comments: [raw`^[ \t]{0,200}(?:#|//|--|;|%|::|(?:\{\{-? ?)?/?\*|\.\. |\{#|<%#).*`, ANGLES],
 };
 
-const compile = ({ strings, comments }: CommentSyntax): RegExp =>
-  new RegExp([raw`\\.`, ...strings, `(?<comment>${comments.join("|")})`].join("|"), "gm");
-
-let patterns: Map<string, RegExp> | undefined;
+const syntaxFor = (name = ""): CommentSyntax | undefined =>
+  SYNTAXES.find(({ files }) => files.split(" ").includes(name));
 
 /** The comments of a file, with their offsets. */
 export function* commentsIn(path: string, text: string): Generator<{ offset: number; comment: string }> {
-  patterns ??= new Map(
-    [...SYNTAXES, ANY].flatMap((syntax) => {
-      const pattern = compile(syntax);
-      return syntax.files.split(" ").map((name) => [name, pattern]);
-    }),
-  );
   // The syntax is chosen by the extension, or else by the name before it, as in Dockerfile.dev.
   const parts = posix.basename(path).toLowerCase().split(".");
-  const kind = [parts.at(-1), parts[0]?.match(/^\w+file$/)?.[0]].find((it) => it && patterns?.has(it)) ?? "";
-  for (const match of text.matchAll(patterns.get(kind) as RegExp)) {
+  const { strings, comments } =
+    syntaxFor(parts.at(-1)) ?? syntaxFor(parts[0]?.match(/^\w+file$/)?.[0]) ?? ANY;
+  const pattern = new RegExp([raw`\\.`, ...strings, `(?<comment>${comments.join("|")})`].join("|"), "gm");
+  for (const match of text.matchAll(pattern)) {
     const comment = match.groups?.comment;
     if (comment) yield { offset: match.index, comment };
   }

@@ -27,10 +27,7 @@ type JsonObject = Record<string, unknown>;
 const asObject = (value: unknown): JsonObject =>
   typeof value === "object" && value !== null ? (value as JsonObject) : {};
 
-/**
- * Splits a manifest into whole names, so that `flask-cors` is not Flask. Comments and Go's indirect modules are left
- * out.
- */
+/** Splits a manifest into whole names, so that `flask-cors` is not Flask. It skips comments and indirect modules. */
 function wordsOf(text: string): string[] {
   const code = text.replace(/^.{0,300}\/\/ indirect/gm, "").replace(/(?:^|[ \t])(?:#|\/\/).*/gm, "");
   return (code.toLowerCase().match(/[\w@./-]+/g) ?? []).map((word) => word.replace(/\/v\d+$/, ""));

@@ -99,9 +99,7 @@ function firstText(values: unknown[], size: number): string | null {
   return typeof text === "string" ? clip(oneLine(redact(text)), size) : null;
 }
 
-/**
- * Detects the stack from the names of the files and from the manifests. `problems` names the manifests that are broken.
- */
+/** Detects the stack from file names and manifests. `problems` names the manifests that are broken. */
 export function scanStack(
   { location, exclusions }: Pick<Project, "location" | "exclusions">,
   all: string[],

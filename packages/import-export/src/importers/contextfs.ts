@@ -33,7 +33,7 @@ function readSidecar(staging: ImportStaging, path: string): undefined {
     ...itemsOf(text.match(/^Core logic:\n((?:\s+- .*\n)*)/m)?.[1]),
     ...(field("Topics")?.split(/, */) ?? []),
   ];
-  staging.summary(path.slice(0, -SIDECAR.length), field("hash"), said, points);
+  staging.summary(path.slice(0, -SIDECAR.length), field("hash") ?? "", said, points);
 }
 
 function readSession(staging: ImportStaging, file: string): undefined {

@@ -28,7 +28,7 @@ const todoShape = z.object({
 });
 
 const activityShape = z.object({
-  timestamp: timestamp,
+  timestamp,
   type: z.string().min(1),
   message: z.string(),
   branch: optionalText,

@@ -138,15 +138,7 @@ export class ImportStaging {
     updateProfile({ ...this.project, store: this.staged }, Object.fromEntries(given));
   }
 
-  record({
-    key,
-    at,
-    summary,
-    branch = this.branch,
-    message,
-    unfinished = [],
-    nextSteps = [],
-  }: ImportedRecord): void {
+  record({ key, at, summary, branch = this.branch, message, ...lists }: ImportedRecord): void {
     const id = this.idOf(key);
     if (!this.isNew("records", id)) return;
     const record: SessionRecord = {
@@ -174,8 +166,8 @@ export class ImportStaging {
         finishedTodos: [],
         logged: [],
       },
-      unfinished: unfinished.map(redact),
-      nextSteps: nextSteps.map(redact),
+      unfinished: lists.unfinished?.map(redact) ?? [],
+      nextSteps: lists.nextSteps?.map(redact) ?? [],
       sourceTodos: { added: [], resolved: [] },
       suggestedTodos: [],
     };
@@ -191,24 +183,17 @@ export class ImportStaging {
   }
 
   /** Stages a file's summary, if `hashPrefix` is the start of the SHA-256 of the file as it is now. */
-  summary(path: string, hashPrefix: string | undefined, text: string, points: string[] = []): void {
+  summary(path: string, hashPrefix: string, text: string, points: string[] = []): void {
     const source = readSource(this.project.location.root, path);
-    if (
-      typeof source !== "string" &&
-      hashPrefix &&
-      hashPrefix.length >= 16 &&
-      source.hash.startsWith(hashPrefix)
-    )
+    const isCurrent = typeof source !== "string" && source.hash.startsWith(hashPrefix);
+    if (isCurrent && hashPrefix.length >= 16)
       new Summaries(this.staged).save(source, { author: this.#tool, text, points });
     else if (source === "absent") this.reader.skip(path, "it has a summary, and is not there");
     else this.reader.skip(path, "its summary is of another version of it");
   }
 }
 
+const asString = (value: unknown): string => (typeof value === "string" ? value : JSON.stringify(value));
+
 export const asStrings = (data: Record<string, unknown> = {}): Record<string, string> =>
-  Object.fromEntries(
-    Object.entries(data).map(([name, value]) => [
-      name,
-      typeof value === "string" ? value : JSON.stringify(value),
-    ]),
-  );
+  Object.fromEntries(Object.entries(data).map(([name, value]) => [name, asString(value)]));

@@ -73,10 +73,7 @@ export const exportStore = defineOperation({
       : "",
 });
 
-/**
- * Whether the file is another repository's. An export names its repository, and a snapshot's folder names the
- * snapshot's.
- */
+/** Whether the file is of another repository, going by an export's header or by a snapshot's folder. */
 async function isForeign(
   project: Project,
   file: string,
@@ -128,10 +125,7 @@ export const importData = defineOperation({
   render: renderImportResult,
 });
 
-/**
- * Refuses to print an export for an agent that may not see some file. An export covers every file, or it would be no
- * backup.
- */
+/** An export covers every file, or it would be no backup. So it is not printed for an agent that may not see one. */
 async function refusePrintingExport({ exclusions, git }: Project): Promise<void> {
   const exclusion = exclusions && (await listFiles(git)).map(exclusions).find(Boolean);
   if (exclusion)

@@ -10,7 +10,7 @@ import {
   printable,
 } from "@lorepin/core-store/internal";
 import * as z from "zod";
-import { appendBranchNotes, MAX_NOTES, readBranchTexts, writeBranchText } from "../branch-texts.ts";
+import { MAX_NOTES, readBranchTexts, writeBranchText } from "../branch-texts.ts";
 import { profileOperation } from "./profile.ts";
 
 export interface BranchTextResult {
@@ -93,12 +93,14 @@ export const branchNotes = defineOperation({
     const text = newText("branch-notes", { ...input, text: piped ?? input.text });
     const branch = await namedBranch(context, input.branch);
     if (input.append && !text) throw usageError("branch-notes", "Give the text to append.");
-    const old = readResult(project, branch, "notes").text;
-    if (text && old && !input.append && !text.includes(old))
-      context.warn(`That replaced “${clip(oneLine(old), 200)}”; append adds to the notes instead.`);
-    if (text && input.append) appendBranchNotes(project, branch, text);
-    else if (text !== undefined) writeBranchText(project, branch, "notes", text);
-    return readResult(project, branch, "notes");
+    if (text === undefined) return readResult(project, branch, "notes");
+    return project.store.transaction(() => {
+      const old = readResult(project, branch, "notes").text;
+      if (text && old && !input.append && !text.includes(old))
+        context.warn(`That replaced “${clip(oneLine(old), 200)}”; append adds to the notes instead.`);
+      writeBranchText(project, branch, "notes", input.append && old ? `${old}\n\n${text}` : text);
+      return readResult(project, branch, "notes");
+    });
   },
   render(notes, input) {
     if (!notes.text) return `There are no notes on ${nameBranch(notes.branch)}.`;

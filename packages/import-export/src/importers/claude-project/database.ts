@@ -43,7 +43,11 @@ const stateShape = z.object({
   last_session_summary: optionalText,
   updated_at: timestamp,
 });
-const summaryShape = z.object({ path: z.string(), summary: z.string(), file_hash: optionalText });
+const summaryShape = z.object({
+  path: z.string(),
+  summary: z.string(),
+  file_hash: z.string().trim().catch(""),
+});
 const useShape = z.object({ id: z.string(), pd_id: z.string(), ts: timestamp });
 const protocolShape = z.object({
   id: z.string(),
@@ -78,29 +82,26 @@ function readProtocols(
 ): void {
   const protocols = new Protocols(staged);
   // A protocol's id is made from its stored text, so the old ids are mapped to new ones.
-  const ids = new Map(
-    all.map((it) => [
-      it.id,
-      protocols.register(it.text, {
-        type: it.task_type,
-        pair: it.interaction_pair?.replace(/→main$/, "→default") || null,
-      }).id,
-    ]),
-  );
+  const ids = new Map<string, string>();
+  for (const { id, text, task_type: type, interaction_pair } of all) {
+    const pair = interaction_pair?.replace(/→main$/, "→default") || null;
+    ids.set(id, protocols.register(text, { type, pair }).id);
+  }
   for (const { id, created_at: at, deprecated, superseded_by = "" } of all) {
     const values = [at, deprecated ? at : null, ids.get(superseded_by) ?? null, ids.get(id) ?? null];
-    staged.run(
-      "UPDATE protocols SET created_at = ?, deprecated_at = ?, superseded_by = ? WHERE id = ?",
-      ...values,
-    );
+    const sql = "UPDATE protocols SET created_at = ?, deprecated_at = ?, superseded_by = ? WHERE id = ?";
+    staged.run(sql, ...values);
   }
-  for (const { id, pd_id, ts } of uses.filter((it) => ids.has(it.pd_id)))
-    staged.run(
-      "INSERT OR IGNORE INTO protocol_uses VALUES (?, ?, ?)",
-      ids.get(pd_id) ?? null,
-      `claude-project ${id}`,
-      ts,
-    );
+  for (const { id, pd_id, ts } of uses) {
+    const protocol = ids.get(pd_id);
+    if (protocol)
+      staged.run(
+        "INSERT OR IGNORE INTO protocol_uses VALUES (?, ?, ?)",
+        protocol,
+        `claude-project ${id}`,
+        ts,
+      );
+  }
 }
 
 /** Stages the database's contents. The usage rows are returned, since they do not go into the project's store. */

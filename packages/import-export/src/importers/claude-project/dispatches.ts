@@ -67,10 +67,7 @@ function readRun(
       insertRow(staged, "dispatch_steps", { run: id, at: started_at, kind, tool, text: redact(text) });
 }
 
-/**
- * Stages a dispatch. A running one becomes pending. Its source is "user", so that the daemon does not start it by
- * itself.
- */
+/** Stages a dispatch. A running one becomes pending, and its source is "user" so that the daemon leaves it alone. */
 export function readDispatch(staging: ImportStaging, file: string): void {
   const old = staging.reader.json(file, dispatchShape);
   const id = old && staging.idOf(old.id);

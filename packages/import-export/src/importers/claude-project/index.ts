@@ -5,7 +5,6 @@ import { homeFolder } from "@lorepin/core-store/internal";
 import * as z from "zod";
 import { maybe, optionalText, textList, timestamp } from "../reader.ts";
 import { asStrings, type ImportStaging, type ToolImporter } from "../staging.ts";
-
 import { importConfig } from "./config.ts";
 import { readDatabase } from "./database.ts";
 import { readDispatch } from "./dispatches.ts";
