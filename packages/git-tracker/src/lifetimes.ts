@@ -1,5 +1,5 @@
 // Tells a new branch from an earlier one of the same name, and archives the earlier one's focus, notes and todos.
-import { statSync } from "node:fs";
+import { type Stats, statSync } from "node:fs";
 import { join } from "node:path";
 import type { Location, Project, Store } from "@lorepin/core-store";
 import { ifExists } from "@lorepin/core-store/internal";
@@ -18,6 +18,11 @@ interface SeenStart {
 
 /** A cut-off that includes everything. Commands track git before they write, so all state predates a new start. */
 const EVERYTHING = Number.MAX_SAFE_INTEGER;
+/** Files are dated by a clock that lags up to this much behind git's. */
+const FILE_CLOCK_LAG_MS = 20;
+
+const logStats = (folder: string, ref: string): Stats | undefined =>
+  ifExists(() => statSync(join(folder, "logs", ref)));
 
 const keyOf = ({ entry, kind }: BranchStart): string => `${kind} ${entry.stamp} ${entry.sha}`;
 
@@ -26,14 +31,17 @@ const keyOf = ({ entry, kind }: BranchStart): string => `${kind} ${entry.stamp} 
  * has the exact time, if it was created or last written in that second.
  */
 function exactTime({ commonDir }: Location, { entry, kind, isLast }: BranchStart): number | null {
-  const stats = ifExists(() => statSync(join(commonDir, "logs", entry.ref)));
+  const stats = logStats(commonDir, entry.ref);
   const time = Math.floor((kind === "created" ? stats?.birthtimeMs : isLast ? stats?.mtimeMs : 0) ?? 0);
-  return time >= entry.at && time < entry.at + 1000 ? time : null;
+  return time >= entry.at - FILE_CLOCK_LAG_MS && time < entry.at + 1000 ? Math.max(time, entry.at) : null;
 }
 
 /** `git gc` replaces every reflog file, HEAD's too, so afterwards a new file is no sign of a new branch. */
-const wereLogsRewritten = ({ commonDir }: Location, after: number): boolean =>
-  Math.floor(ifExists(() => statSync(join(commonDir, "logs", "HEAD")))?.birthtimeMs ?? 0) > after;
+function wereLogsRewritten({ commonDir, gitDir }: Location, after: number): boolean {
+  // A bare repository has a HEAD log only in each worktree's folder.
+  const log = logStats(commonDir, "HEAD") ?? logStats(gitDir, "HEAD");
+  return !log || Math.floor(log.birthtimeMs) > after;
+}
 
 function isNewStart(
   { store, location }: Project,
@@ -48,7 +56,7 @@ function isNewStart(
   if (seen.key !== keyOf(start)) return start.entry.at + 1000 > seen.at;
   // The same entry in another file: the branch may have been deleted and created again within that second.
   if (start.kind !== "created" || exactAt === null || seen.exactAt === null) return false;
-  return exactAt !== seen.exactAt && start.arrivals() > 1 && !wereLogsRewritten(location, seen.exactAt);
+  return exactAt !== seen.exactAt && !wereLogsRewritten(location, seen.exactAt);
 }
 
 /** Whether the start puts other work under the name, as opposed to bringing the same work back or moving it on. */

@@ -41,8 +41,6 @@ export interface BranchStart {
   entry: ReflogEntry;
   /** Nothing follows it in the log. */
   isLast: boolean;
-  /** How often the branch was switched to in that second. */
-  arrivals(): number;
   /** Whether a branch of that name was checked out in this clone before. */
   wasCheckedOut(): boolean;
 }
@@ -79,11 +77,9 @@ function startsIn(ref: string, log: ReflogEntry[], headLogs: ReflogEntry[], tips
     if (from && former !== branch && (branch === branchOf(ref) || !tips.has(`refs/heads/${branch}`))) {
       const kind = former ? "renamed" : verb === "Reset to" ? "reset" : "created";
       const name = branch;
-      const arrivals = (): number =>
-        headLogs.filter((it) => it.stamp === entry.stamp && switchOf(it)?.to === name).length;
       const wasCheckedOut = (): boolean =>
         headLogs.some((it) => it.stamp <= entry.stamp && switchOf(it)?.from === name);
-      starts.unshift({ ...from, branch, kind, entry, isLast: entry === log.at(-1), arrivals, wasCheckedOut });
+      starts.unshift({ ...from, branch, kind, entry, isLast: entry === log.at(-1), wasCheckedOut });
     }
     if (former && former !== branch)
       for (const later of starts)

@@ -68,16 +68,20 @@ test.each([
     expect(brief).toContain(words);
 });
 
-test("a branch is the same work after a gc in the very second that it was created and switched to twice", async () => {
+test.each([
+  ["switch main; switch fix; -c gc.reflogExpire=never gc", "Zebra focus"],
+  ["switch main; branch -C main fix", null],
+  ["switch main; branch -D fix; branch fix", null],
+])("within the second that a branch was created, its focus after `%s` is %s", async (script, focus) => {
   using box = new Sandbox();
   const repo = (await project(box)).with({ GIT_COMMITTER_DATE: "1700000000 +0000" });
   const logs = ["refs/heads/fix", "HEAD"].map((ref) => repo.at(`.git/logs/${ref}`).path);
   repo.git("switch", "-c", "fix");
   const createdAt = Math.floor(statSync(logs[0]).birthtimeMs);
   await text(repo, "focus", { text: "Zebra focus" });
-  await play(repo, "switch main; switch fix; -c gc.reflogExpire=never gc");
+  await play(repo, script);
 
-  // A file's birth time cannot be set, so the reflogs and the store are moved to the second of the gc instead.
+  // A file's birth time cannot be set, so the reflogs and the store are moved to the second of the new file.
   const second = String(Math.floor(statSync(logs[0]).birthtimeMs / 1000));
   for (const log of logs) writeFileSync(log, readFileSync(log, "utf8").replaceAll("1700000000", second));
   {
@@ -85,7 +89,7 @@ test("a branch is the same work after a gc in the very second that it was create
     const sql = "UPDATE git_starts SET key = replace(key, '1700000000', ?), at = ?, exact_at = ?";
     store.run(sql, second, Number(second) * 1000, createdAt);
   }
-  expect((await data(repo, "focus")).text).toBe("Zebra focus");
+  expect((await data(repo, "focus", { branch: "fix" })).text).toBe(focus);
 });
 
 test("a name that is used again at once and at the same commit starts clean, and a trunk that is moved does not", async () => {
