@@ -40,20 +40,16 @@ export async function mergeDeletedClones(
     const [from, into] = [folder, target].map(({ id }) => latest.find((it) => it.id === id)?.file);
     if (!from && snapshotsIn(folder).length > 0) continue;
     let isMerged = !from;
-    if (from && into)
-      withSnapshot(
-        from,
-        (source) => {
-          isMerged = withSnapshot(into, (merged) => mergeSnapshot(source, merged), features);
-        },
-        features,
-      );
+    const merge = (source: Store): void => {
+      if (into) isMerged = withSnapshot(into, (merged) => mergeSnapshot(source, merged), features);
+    };
+    if (from) withSnapshot(from, merge, features);
     const withheld = existsSync(withheldFile(folder)) ? withheldFile(folder) : from;
     if (!isMerged || (withheld && !withSnapshot(withheld, (source) => addWithheld(source, target)))) continue;
     for (const [checkout, at] of folder.checkouts)
       target.checkouts.set(checkout, Math.max(at, target.checkouts.get(checkout) ?? 0));
     writeFolder(target);
-    // One of the same second would pass for the merged one.
+    // A snapshot that is as new as the merged one could be mistaken for it.
     for (const { file, at } of snapshotsIn(folder)) if (at >= (latest[0]?.at ?? "")) rmSync(file);
     moveSnapshots(folder, target);
     rmSync(folder.path, { recursive: true, force: true });
