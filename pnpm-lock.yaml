@@ -328,9 +328,6 @@ importers:
       '@lorepin/mcp-server':
         specifier: workspace:*
         version: link:../../packages/mcp-server
-      '@lorepin/project-state':
-        specifier: workspace:*
-        version: link:../../packages/project-state
       '@lorepin/sdk':
         specifier: workspace:*
         version: link:../../packages/sdk

@@ -2,7 +2,7 @@
 
 import { claudeHooks } from "@lorepin/clients/internal";
 import type { Operation } from "@lorepin/core-store";
-import type { Prompt } from "@lorepin/sdk";
+import type { SlashCommand } from "@lorepin/sdk";
 import { ALL_FEATURES, loadToolset, SERVER_INSTRUCTIONS } from "@lorepin/sdk";
 import { promptsWith } from "@lorepin/sdk/internal";
 
@@ -41,7 +41,7 @@ function hooks(): object {
 }
 
 /** The user's words go to the model, and never into the shell. */
-async function commandFile({ name, description, run, task, words }: Prompt): Promise<string> {
+async function commandFile({ name, description, run, task, words }: SlashCommand): Promise<string> {
   const flags = [...Object.keys(run?.input ?? {}).map((it) => `--${it}`), ...(FLAGS[name] ?? [])];
   const line = run && [NAME, (await run.load(ALL_FEATURES)).name, ...flags].join(" ");
   const front = {
@@ -71,7 +71,7 @@ const skillFile = (tools: Operation[]): string =>
     [SERVER_INSTRUCTIONS, tools.map(({ tool }) => `- \`${tool?.name}\`: ${tool?.description}`).join("\n")],
   );
 
-const readme = (prompts: Prompt[]): string => `# Lorepin for Claude Code
+const readme = (prompts: SlashCommand[]): string => `# Lorepin for Claude Code
 
 Each conversation starts where the last one stopped. The plugin brings Lorepin's hooks, its MCP server, a skill and these commands. It runs the
 \`lorepin\` command, which has to be [installed](../../README.md) and on the PATH.

@@ -4,7 +4,7 @@ import { type HookEvent, hookOutput } from "@lorepin/clients";
 import { type Location, Store } from "@lorepin/core-store";
 import { recordError, schemasOf } from "@lorepin/core-store/internal";
 import { STANDARD_FEATURES } from "@lorepin/sdk";
-import { runHook } from "@lorepin/sdk/internal";
+import { runSessionHook } from "@lorepin/sdk/internal";
 import { installation } from "./installation.ts";
 import { tuneV8 } from "./v8-flags.ts";
 
@@ -19,7 +19,7 @@ export async function handle(event: HookEvent, location: Location): Promise<stri
   const startedAt = Date.now() - process.uptime() * 1000;
   const git = new AbortController();
   const timer = setTimeout(() => git.abort(), startedAt + GIT_MS - Date.now());
-  const output = await runHook({
+  const output = await runSessionHook({
     event,
     location,
     env: process.env,

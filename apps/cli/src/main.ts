@@ -5,7 +5,7 @@ import { clientsInEnv } from "@lorepin/clients/internal";
 import { explain, isLorepinError, locate, type Operation } from "@lorepin/core-store";
 import { isInitialized, requireFolder } from "@lorepin/core-store/internal";
 import { ALL_FEATURES, openLorepin } from "@lorepin/sdk";
-import { followUpgrade } from "@lorepin/sdk/internal";
+import { repointStartScript } from "@lorepin/sdk/internal";
 import { type Command, CommanderError } from "commander";
 import manifest from "../package.json" with { type: "json" };
 import { installation } from "./installation.ts";
@@ -29,7 +29,7 @@ async function run(
 ): Promise<void> {
   const { env, stdout, stderr } = caller;
   // `mcp` may be the editor extension's copy, which is deleted at its next update, so hooks must not point at it.
-  if (operation.name !== "mcp") followUpgrade(installation, env);
+  if (operation.name !== "mcp") repointStartScript(installation, env);
   const cwd = resolve(caller.cwd(), options.C ?? ".");
   requireFolder(cwd);
   const clients = clientsInEnv(env, { isTerminal: Boolean(stdout.isTTY || stderr.isTTY) });

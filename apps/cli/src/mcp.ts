@@ -4,7 +4,7 @@ import { flushCompileCache } from "node:module";
 import { exclusionsAt } from "@lorepin/clients";
 import { callersFolder, clientOfMcpName, withCallerOf } from "@lorepin/clients/internal";
 import type { Env } from "@lorepin/core-store";
-import { type ServerOptions, serveOverStdio } from "@lorepin/mcp-server";
+import { type McpServerOptions, serveOverStdio } from "@lorepin/mcp-server";
 import { loadToolset, PROMPTS, SERVER_INSTRUCTIONS, STANDARD_FEATURES } from "@lorepin/sdk";
 import { installation } from "./installation.ts";
 import { tuneV8 } from "./v8-flags.ts";
@@ -19,7 +19,7 @@ export interface McpOptions {
   prompts?: boolean;
 }
 
-export async function serverOptions(options: McpOptions): Promise<ServerOptions> {
+export async function serverOptions(options: McpOptions): Promise<McpServerOptions> {
   const { cwd, env, toolsets = [], isPinned, prompts = true } = options;
   tuneV8();
   const tools = [...new Set(["default", ...toolsets])].map((it) => loadToolset(STANDARD_FEATURES, it));

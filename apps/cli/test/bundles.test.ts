@@ -83,13 +83,15 @@ test("the extension ships no command line, and so no agent loop", () => {
   expect(shipped.map((it) => basename(it, ".cjs")).filter(runsAgents)).toEqual([]);
 });
 
-test("the MCP server and the command line each leave the other out, and the HTTP servers hold no operation", () => {
+test("the MCP server and the command line each leave the other out, and the HTTP servers hold no feature's operations", () => {
   expect(packagesIn("mcp").filter((name) => /anthropic|commander|clack|hono/.test(name))).toEqual([]);
   expect(
     packagesIn("lorepin").filter((name) => /anthropic|modelcontextprotocol|hono|opentelemetry/.test(name)),
   ).toEqual([]);
   expect(
-    Object.keys(outputs["dist/http.cjs"].inputs).filter((path) => path.includes("/operations/")),
+    Object.keys(outputs["dist/http.cjs"].inputs).filter(
+      (path) => path.includes("/operations/") && !path.includes("core-store"),
+    ),
   ).toEqual([]);
   expect(packagesIn("sandbox-runtime")).toEqual([
     "@anthropic-ai/sandbox-runtime",

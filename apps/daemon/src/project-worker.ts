@@ -2,6 +2,7 @@
 
 import { addAbortListener } from "node:events";
 import { join } from "node:path";
+import type { CollectOptions } from "@lorepin/automations";
 import {
   type AutomationRun,
   type AutomationSetup,
@@ -10,7 +11,7 @@ import {
   readSetup,
   trustIn,
 } from "@lorepin/automations";
-import { type CollectOptions, probeAll, watchesFiles } from "@lorepin/automations/internal";
+import { probeServices, watchesFiles } from "@lorepin/automations/internal";
 import { explain, type Location, type Project } from "@lorepin/core-store";
 import { createGit, currentPause, fileStamp, storeStamp, watchWorktree } from "@lorepin/core-store/internal";
 import { trackGit } from "@lorepin/git-tracker";
@@ -181,7 +182,9 @@ export class ProjectWorker {
     const { isOnce, signal } = this.#context;
     this.#at.probes = Date.now() + RETRY_MS;
     this.jobs.begin("probes", async () => {
-      const next = await this.#withProject((project) => probeAll({ ...trusted, project }, signal, isOnce));
+      const next = await this.#withProject((project) =>
+        probeServices({ ...trusted, project }, signal, isOnce),
+      );
       this.#at.probes = isOnce ? NEVER : next;
     });
   }

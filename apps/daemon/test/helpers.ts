@@ -3,7 +3,7 @@ import { createServer } from "node:http";
 import { text as bodyOf } from "node:stream/consumers";
 import { data, initProject, run, text } from "@lorepin/feature-testkit";
 import type { Folder, Sandbox } from "@lorepin/testkit";
-import { daemonOperations } from "../src/index.ts";
+import { daemonOperations } from "../src/operations.ts";
 import { ProjectPool } from "../src/project-pool.ts";
 
 /** These tests start no `lorepin` command. If the daemon tried to, it would fail. */

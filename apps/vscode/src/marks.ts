@@ -1,13 +1,13 @@
 // Where in a file its notes belong. Symbols are found in the text as it is in the editor, saved or not.
-import type { ProjectOverview, ShownNote } from "@lorepin/sdk/internal";
+import type { EditorNote, ProjectOverview } from "@lorepin/sdk/internal";
 import { Range, type TextDocument } from "vscode";
 import type { EditorProject } from "./project.ts";
 import type { EditorProjects } from "./projects.ts";
 
 export interface NoteMark {
   root: string;
-  note: ShownNote;
-  anchor: ShownNote["anchors"][number];
+  note: EditorNote;
+  anchor: EditorNote["anchors"][number];
   /** The symbol's first line. It is the file's first line for a note on the whole file, or on a symbol that is gone. */
   head: Range;
   /** The whole symbol, or else the whole file. */

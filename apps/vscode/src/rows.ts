@@ -1,6 +1,6 @@
 // How a todo, a note, a conversation and a task look in the side bar.
 import { ago } from "@lorepin/core-store/internal";
-import type { ProjectOverview, ShownNote } from "@lorepin/sdk/internal";
+import type { EditorNote, ProjectOverview } from "@lorepin/sdk/internal";
 import { type MarkdownString, ThemeColor, ThemeIcon, type TreeItem } from "vscode";
 import { shorten, tooltipCard } from "./text.ts";
 
@@ -34,7 +34,7 @@ const todoRow = ({
   };
 };
 
-export const noteCard = ({ kind, state, text, why, answer, anchors }: ShownNote): MarkdownString =>
+export const noteCard = ({ kind, state, text, why, answer, anchors }: EditorNote): MarkdownString =>
   tooltipCard(`Lorepin: ${state === "current" ? "" : "stale "}${kind}`, [
     text,
     answer && `Answer: ${answer}`,
@@ -42,7 +42,7 @@ export const noteCard = ({ kind, state, text, why, answer, anchors }: ShownNote)
     ...anchors.map(({ description }) => description),
   ]);
 
-function noteRow(note: ShownNote): SideBarRow {
+function noteRow(note: EditorNote): SideBarRow {
   const { id, text, state, kind, anchors } = note;
   const place = anchors[0] && (anchors[0].symbol ?? anchors[0].path);
   return {
@@ -104,7 +104,7 @@ const taskRow = ({
   opens: "lorepin.task.show",
 });
 
-const staleFirst = (a: ShownNote, b: ShownNote): number =>
+const staleFirst = (a: EditorNote, b: EditorNote): number =>
   Number(a.state === "current") - Number(b.state === "current");
 
 export const ROWS: Record<string, (overview: ProjectOverview) => SideBarRow[]> = {

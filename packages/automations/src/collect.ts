@@ -71,7 +71,7 @@ export async function collect(options: CollectOptions, files?: "still" | "now"):
 }
 
 /** Probes the services that are due, or all of them with `isForced`. Returns when the next probe is due. */
-export async function probeAll(
+export async function probeServices(
   { project, setup, since }: CollectOptions,
   signal: AbortSignal,
   isForced = false,

@@ -1,13 +1,18 @@
 // What hooks need to know of automations. It does not validate the config, so that hooks need not load zod.
 
 import type { Env, Location, Project } from "@lorepin/core-store";
-import { type Declaration, mainCheckout, readDeclarations, trustOf } from "@lorepin/core-store/internal";
+import {
+  type ConfigDeclaration,
+  mainCheckout,
+  readDeclarations,
+  trustOf,
+} from "@lorepin/core-store/internal";
 
 /** A project has one activity log, and so one set of automations: those of its main checkout. */
-export const declaredFor = (location: Location, env: Env): Declaration[] =>
+export const declaredFor = (location: Location, env: Env): ConfigDeclaration[] =>
   readDeclarations(mainCheckout(location), env);
 
-const automationsIn = (declarations: Declaration[]): Declaration[] =>
+const automationsIn = (declarations: ConfigDeclaration[]): ConfigDeclaration[] =>
   declarations.filter(({ section }) => section === "automations");
 
 export function hasEventAutomations({ location, env }: Project): boolean {

@@ -1,6 +1,6 @@
-import type { Table } from "@lorepin/core-store";
+import type { ExchangeTable } from "@lorepin/core-store";
 
-export const tables: Table[] = [
+export const tables: ExchangeTable[] = [
   {
     name: "automation_runs",
     key: ["action", "ended_at", "automation"],

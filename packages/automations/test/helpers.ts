@@ -4,7 +4,9 @@ import { createServer } from "node:http";
 import { text as bodyOf } from "node:stream/consumers";
 import { data, initProject, openLorepin, run, text } from "@lorepin/feature-testkit";
 import type { Folder, Sandbox } from "@lorepin/testkit";
-import { collect, drain, readSetup, trustIn } from "../src/index.ts";
+import { collect } from "../src/collect.ts";
+import { readSetup, trustIn } from "../src/config/setup.ts";
+import { drain } from "../src/worker.ts";
 
 export const CONFIG = ".lorepin/config.json";
 

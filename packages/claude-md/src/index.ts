@@ -6,6 +6,6 @@ export {
   removeBlock,
   writeBlock,
 } from "./file.ts";
-export type { Mention } from "./mentions.ts";
+export type { InstructionMention } from "./mentions.ts";
 export { staleMentions } from "./stale.ts";
 export { chooseTarget } from "./target.ts";

@@ -1,9 +1,9 @@
 // What Lorepin's other packages use. None of it is public, and any release may change it.
 export {
   describeSync,
+  type InstructionsSyncResult,
   instructionFileOf,
   loadInstructionsSettings,
-  type Synced,
   syncInstructions,
 } from "./sync.ts";
 export { filesWithBlock } from "./target.ts";

@@ -1,7 +1,7 @@
 // The paths and package scripts that a Markdown text names.
 
 /** A path or a package script that a text names. */
-export interface Mention {
+export interface InstructionMention {
   kind: "path" | "script";
   /** A path, or a script's name. */
   name: string;
@@ -27,7 +27,7 @@ const SCRIPT_NAME =
 /** A line that tells the agent to create a file, or not to, may name one that does not exist. */
 const ABOUT_CREATING = /\b(?:create|generate)s?\b|\b(?:never|not|don't) add\b/i;
 
-function scriptsIn(code: string, isCode: boolean): Omit<Mention, "line">[] {
+function scriptsIn(code: string, isCode: boolean): Omit<InstructionMention, "line">[] {
   return [...code.matchAll(SCRIPT)].flatMap(([text, runner, run, name = ""]) => {
     const isShort =
       runner === "npm" ? /^(?:test|start)$/.test(name) : runner !== "bun" && SCRIPT_NAME.test(name);
@@ -38,7 +38,7 @@ function scriptsIn(code: string, isCode: boolean): Omit<Mention, "line">[] {
   });
 }
 
-function pathsIn(words: string[], isCode: boolean): Omit<Mention, "line">[] {
+function pathsIn(words: string[], isCode: boolean): Omit<InstructionMention, "line">[] {
   return words
     .map((word) =>
       word.replace(/^["'(*]{1,3}|["'),.;:!?*]{1,5}$/g, "").replace(/(?::\d+(?:[-:]\d+)?|#\S*)$/, ""),
@@ -48,7 +48,7 @@ function pathsIn(words: string[], isCode: boolean): Omit<Mention, "line">[] {
     .map((text) => ({ kind: "path", name: text.replace(/^\.\//, ""), text, isCertain: false }));
 }
 
-function linksIn(prose: string): Omit<Mention, "line">[] {
+function linksIn(prose: string): Omit<InstructionMention, "line">[] {
   return [...prose.matchAll(LINK)]
     .map(([, link, imported]) => link?.replaceAll("%20", " ") ?? imported ?? "")
     .filter((target) => !/^[\w+.-]+:|^[/~]|%/.test(target))
@@ -60,7 +60,7 @@ function linksIn(prose: string): Omit<Mention, "line">[] {
     }));
 }
 
-export function mentionsIn(markdown: string): Mention[] {
+export function mentionsIn(markdown: string): InstructionMention[] {
   let isFenced = false;
   return markdown.split(/\r\n?|\n/).flatMap((whole, index) => {
     const line = whole.slice(0, MAX_LINE).replace(/\s+/g, " ");

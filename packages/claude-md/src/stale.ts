@@ -5,7 +5,7 @@ import { join, posix } from "node:path";
 import type { Git } from "@lorepin/core-store";
 import { listFiles, readWorktreeFile } from "@lorepin/core-store/internal";
 import { findNodeAtLocation, parseTree } from "jsonc-parser";
-import { type Mention, mentionsIn } from "./mentions.ts";
+import { type InstructionMention, mentionsIn } from "./mentions.ts";
 
 const DEPENDENCIES = ["dependencies", "devDependencies"];
 const DELETED_FILES = [
@@ -42,15 +42,16 @@ async function missingPaths(
   git: Git,
   files: string[],
   folder: string,
-  mentions: Mention[],
-): Promise<Mention[]> {
-  const pathOf = ({ name, isCertain }: Mention): string =>
+  mentions: InstructionMention[],
+): Promise<InstructionMention[]> {
+  const pathOf = ({ name, isCertain }: InstructionMention): string =>
     posix.join(isCertain ? folder : ".", name).replace(/\/$/, "");
   const absent = mentions.filter((it) => !pathOf(it).startsWith("..") && !existsSync(join(root, pathOf(it))));
   const wanted = new Set(absent.map(pathOf));
   const elsewhere = pathSuffixes(files, wanted);
   const packages = absent.length > 0 ? packageKeys(root, files, DEPENDENCIES) : undefined;
-  const isImport = ({ name }: Mention): boolean => packages?.has(name.split("/")[0] ?? "") === true;
+  const isImport = ({ name }: InstructionMention): boolean =>
+    packages?.has(name.split("/")[0] ?? "") === true;
   const missing = absent.filter((it) => it.isCertain || !(elsewhere.has(pathOf(it)) || isImport(it)));
   if (missing.length === 0) return [];
 
@@ -81,12 +82,12 @@ function packageKeys(root: string, files: string[], objects: string[]): Set<stri
   return manifests.length > 0 ? new Set(keys) : undefined;
 }
 
-function missingScripts(root: string, files: string[], mentions: Mention[]): Mention[] {
+function missingScripts(root: string, files: string[], mentions: InstructionMention[]): InstructionMention[] {
   const scripts = mentions.length > 0 && packageKeys(root, files, ["scripts"]);
   if (!scripts) return [];
   // pnpm, Yarn and Bun also run a dependency's program by its name.
   const packages = packageKeys(root, files, DEPENDENCIES);
-  const isProgram = ({ name, text }: Mention): boolean =>
+  const isProgram = ({ name, text }: InstructionMention): boolean =>
     !text.startsWith("npm") &&
     (existsSync(join(root, "node_modules", ".bin", name)) ||
       existsSync(join(root, name)) ||
@@ -100,9 +101,9 @@ export async function staleMentions(
   git: Git,
   file: string,
   handWritten: string,
-): Promise<Mention[]> {
+): Promise<InstructionMention[]> {
   const groups = Map.groupBy(mentionsIn(handWritten), ({ kind, name }) => `${kind} ${name}`);
-  const mentions = [...groups.values()].map(([first]) => first as Mention);
+  const mentions = [...groups.values()].map(([first]) => first as InstructionMention);
   const { path = [], script = [] } = Object.groupBy(mentions, ({ kind }) => kind);
   const files = (await listFiles(git)).filter((it) => existsSync(join(root, it)));
   const paths = await missingPaths(root, git, files, posix.dirname(file), path);

@@ -14,7 +14,7 @@ const LIVE_TODOS = 10;
 type InstructionsSettings = typeof instructionsSettings.defaults;
 
 /** What `syncInstructions` did. */
-export interface Synced {
+export interface InstructionsSyncResult {
   file: string;
   change: BlockChange;
   /** Other instruction files that have a block too, which is no longer updated. */
@@ -43,7 +43,10 @@ function liveState(project: Project, branch: string | null): LiveState {
 }
 
 /** Writes the block. That happens under the store's write lock, so the last writer always has the latest state. */
-export async function syncInstructions(project: Project, settings: InstructionsSettings): Promise<Synced> {
+export async function syncInstructions(
+  project: Project,
+  settings: InstructionsSettings,
+): Promise<InstructionsSyncResult> {
   const [target, branch] = [await instructionFileOf(project, settings), await project.branch()];
   await adoptBlock(project, target);
   const change = project.store.transaction(() => {
@@ -82,7 +85,7 @@ export const describeLeftover = (file: string): string =>
   `${file} has a block too, which is no longer updated; \`lorepin sync --remove ${file}\` takes it out.`;
 
 /** Says what a sync did, for the user. */
-export function describeSync({ file, change, leftovers }: Synced): string {
+export function describeSync({ file, change, leftovers }: InstructionsSyncResult): string {
   const outcomes = {
     created: `Created ${file} with Lorepin's block.`,
     added: `Added Lorepin's block to ${file}.`,

@@ -4,6 +4,11 @@ export { isPresent } from "./registry/clients.ts";
 export { type AgentContext, exclusionsAt } from "./registry/exclusions.ts";
 export { hookOutput, parseHookEvent } from "./registry/hooks.ts";
 export { CLIENTS } from "./registry/list.ts";
-export type { TranscriptBatch, TranscriptCursor, TranscriptReadOptions } from "./registry/transcripts.ts";
-export { identifyTranscript, readTranscript } from "./registry/transcripts.ts";
+export {
+  identifyTranscript,
+  readTranscript,
+  type TranscriptBatch,
+  type TranscriptCursor,
+  type TranscriptReadOptions,
+} from "./registry/transcripts.ts";
 export type { TranscriptEntry } from "./transcripts/entry.ts";

@@ -29,12 +29,7 @@ export { clientName, clientOf, isOnPath } from "./registry/clients.ts";
 export { allClientsExclusions, exclusionsFor, hookExclusions } from "./registry/exclusions.ts";
 export { hookProjectFolder } from "./registry/hooks.ts";
 export { DEFAULT_HOOK_CLIENT } from "./registry/list.ts";
-export {
-  isCompactionStream,
-  subagentTranscripts,
-  type TranscriptCursor,
-  type TranscriptReadOptions,
-} from "./registry/transcripts.ts";
+export { isCompactionStream, subagentTranscripts } from "./registry/transcripts.ts";
 export { shellWord, unquoteShellWord } from "./settings/hook-and-server.ts";
 export {
   applySettings,
@@ -45,7 +40,7 @@ export {
 } from "./settings/install.ts";
 export type { FilePlan, SettingChange } from "./settings/plan.ts";
 export { probeHook, probeServer } from "./settings/probe.ts";
-export type { ClientSetting, Extras, InstallTarget, LaunchPaths } from "./settings/setting.ts";
+export type { Extras, InstallTarget, LaunchPaths } from "./settings/setting.ts";
 export { shortSessionId } from "./short-id.ts";
 export type { EntryOf, PromptSource, TranscriptTask } from "./transcripts/entry.ts";
 export { hasAnyMark } from "./transcripts/marks.ts";

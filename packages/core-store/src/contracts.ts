@@ -5,7 +5,7 @@ import type { Section } from "./brief/fit.ts";
 import type { SettingsGroup } from "./config/settings.ts";
 import type { ErrorCode } from "./errors.ts";
 import type { EventLog } from "./events/events.ts";
-import type { Table } from "./exchange/table.ts";
+import type { ExchangeTable } from "./exchange/table.ts";
 import type { Exclusions } from "./exclusions.ts";
 import type { Env } from "./files/user-folders.ts";
 import type { Git } from "./git/git.ts";
@@ -43,7 +43,7 @@ export interface Feature<Own extends Operations = Operations> {
   /** Its sections of the brief. Hooks load this, from the file `brief.ts`. */
   brief?: Load<(project: Project, scope: BriefScope) => Section[] | Promise<Section[]>>;
   /** Its tables that are exported and merged. A parent comes before its children. */
-  tables?: Load<Table[]>;
+  tables?: Load<ExchangeTable[]>;
   /** Deletes its rows that have been forgotten. Hooks load this, from the file `erase.ts`. */
   erase?: Load<Eraser>;
   /** Its part in the `forget` command. */

@@ -1,4 +1,5 @@
 export { fitSections, type Line, line, type Section } from "./brief/fit.ts";
+export { PRIORITY } from "./brief/priorities.ts";
 export { call, composeTool, type ToolCall } from "./compose-tool.ts";
 export { loadSettings } from "./config/load.ts";
 export { defineSettings, type Setting, type SettingsGroup, setting } from "./config/settings.ts";
@@ -22,7 +23,7 @@ export type {
 export { type ErrorCode, explain, isLorepinError, LorepinError, refusal } from "./errors.ts";
 export type { EventSource } from "./events/event-types.ts";
 export { EventLog, type EventQuery, type NewEvent, type ProjectEvent } from "./events/events.ts";
-export type { Table, TableRow } from "./exchange/table.ts";
+export type { ExchangeTable, TableRow } from "./exchange/table.ts";
 export type { Exclusions } from "./exclusions.ts";
 export { core } from "./feature.ts";
 export { defineFeature, type ExtensionPoint, extensionPoint, lazy } from "./features.ts";
@@ -41,5 +42,3 @@ export { type Schema, type SqlValue, Store } from "./store/store.ts";
 export { tracked } from "./tracking/changes.ts";
 export { type Colour, plainStyle, type Style, type Ui, unattendedUi } from "./ui/ui.ts";
 export { onWorkload } from "./util/workload.ts";
-
-export { PRIORITY } from "./brief/priorities.ts";

@@ -9,7 +9,7 @@ export {
 } from "./clock/correct.ts";
 export { earliestTrueTime, ZONE_ERROR_MS } from "./clock/plan.ts";
 export { lastAdded } from "./clock/times.ts";
-export type { Declaration } from "./config/declarations.ts";
+export type { ConfigDeclaration } from "./config/declarations.ts";
 export { editConfigAt } from "./config/edit.ts";
 export { configFiles } from "./config/files.ts";
 export { readConfig } from "./config/read.ts";
@@ -30,10 +30,10 @@ export { decodeDocument, decodeText, MAX_DOCUMENT_BYTES, readDocument } from "./
 export { appendLog, errorLogFile, errorsSince, ignoreFileErrors, recordError } from "./error-log.ts";
 export { explainAndTrace, ifExists, ifReachable, isForbidden, toLorepinError } from "./errors.ts";
 export { effectiveType } from "./events/event-types.ts";
-export type { Conflict } from "./exchange/conflicts.ts";
+export type { MergeConflict } from "./exchange/conflicts.ts";
 export { readExport, writeExport } from "./exchange/file.ts";
 export { type MergeCounts, mergeStores } from "./exchange/merge.ts";
-export { insertRow, type TableRow, withLaterUpdate } from "./exchange/table.ts";
+export { insertRow, withLaterUpdate } from "./exchange/table.ts";
 export {
   type Exclusion,
   exclusionError,
@@ -58,7 +58,7 @@ export {
 export { removeTempFiles, tempFileFor } from "./files/temp-file.ts";
 export { homeFolder, userConfigFolder, userDataFolder } from "./files/user-folders.ts";
 export { type RelatedFolder, relatedFolders, withSnapshot } from "./forget/clones.ts";
-export { loadErase, passOnForgetting, removeCaches } from "./forget/erase.ts";
+export { applyTombstones, loadErase, removeCaches } from "./forget/erase.ts";
 export { purge, purgeLeftovers } from "./forget/purge.ts";
 export { rowsStartingWith } from "./forget/targets.ts";
 export {
@@ -113,15 +113,15 @@ export { coreSchema, projectId } from "./schema.ts";
 export { isSecretFile } from "./secret-files.ts";
 export { holdsCredential } from "./secrets/redact.ts";
 export { moveSnapshots, type Snapshot, snapshotsIn } from "./snapshots/files.ts";
-export { hasLiveStore, ownFolder, snapshotFolders, writeFolder } from "./snapshots/folder.ts";
+export { hasLiveStore, snapshotFolderOf, snapshotFolders, writeSnapshotFolder } from "./snapshots/folder.ts";
 export {
+  areDifferentRepositories,
   describeClone,
   folderCreatedAt,
-  marksDiffer,
-  type RepositoryMarks,
+  type RepositoryIdentity,
   relationOf,
 } from "./snapshots/repository.ts";
-export { type Cache, withCache } from "./store/cache.ts";
+export { type CacheDefinition, withCache } from "./store/cache.ts";
 export { connectSqlite, isReadOnly } from "./store/connection.ts";
 export { isLocked, lock, tryLock } from "./store/lock.ts";
 export { conditions } from "./store/store.ts";
@@ -157,8 +157,7 @@ export {
   tombstoneSchema,
 } from "./tombstones.ts";
 export { type VersionedField, type VersionedTable, versioned } from "./tracking/versions.ts";
-export { fitWidth, Layout, padded, widthOf } from "./ui/layout.ts";
-export type { Colour } from "./ui/ui.ts";
+export { fitWidth, Layout, padToWidth, widthOf } from "./ui/layout.ts";
 export { digest } from "./util/digest.ts";
 export { onlyMatch } from "./util/ids.ts";
 export { killTree } from "./util/processes.ts";

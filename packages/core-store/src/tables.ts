@@ -1,4 +1,4 @@
-import { type Table, type TableRow, VERSIONS } from "./exchange/table.ts";
+import { type ExchangeTable, type TableRow, VERSIONS } from "./exchange/table.ts";
 import { TOMBSTONES } from "./forget/erase.ts";
 import type { Store } from "./store/store.ts";
 
@@ -9,7 +9,7 @@ function importedPositions(store: Store, count: number): () => TableRow {
   return () => ({ seq: seq++ });
 }
 
-export const tables: Table[] = [
+export const tables: ExchangeTable[] = [
   VERSIONS,
   TOMBSTONES,
   {

@@ -13,7 +13,7 @@ import { API_OPERATIONS } from "./offered.ts";
 const MAX_BODY_BYTES = 1024 * 1024;
 
 /** Which projects the API is for. */
-export interface ApiOptions {
+export interface DashboardApiOptions {
   /** The folder of a request that names no project. */
   cwd: string;
   env: Env;
@@ -67,7 +67,7 @@ function requireKnownProject(root: string, env: Env): string {
   });
 }
 
-export async function apiRoutes({ cwd, env, host }: ApiOptions): Promise<Hono> {
+export async function apiRoutes({ cwd, env, host }: DashboardApiOptions): Promise<Hono> {
   const own = await openLorepin(host(cwd));
   const { features } = own;
   const loaders = operationsOf(features);

@@ -1,3 +1,3 @@
-export type { ApiOptions } from "./api.ts";
+export type { DashboardApiOptions } from "./api.ts";
 export { pageFolder } from "./assets.ts";
 export { type Dashboard, serveDashboard } from "./server.ts";

@@ -12,7 +12,7 @@ import {
 import { Hono } from "hono";
 import { compress } from "hono/compress";
 import { secureHeaders } from "hono/secure-headers";
-import { type ApiOptions, apiRoutes } from "./api.ts";
+import { apiRoutes, type DashboardApiOptions } from "./api.ts";
 
 const TICKET_MS = 120_000;
 
@@ -37,7 +37,7 @@ export interface Dashboard extends RunningServer {
 
 /** Serves the page and its API on the loopback address. The API requires the token. */
 export async function serveDashboard(
-  options: ApiOptions & ListenOptions & { token: string; pageFolder: string },
+  options: DashboardApiOptions & ListenOptions & { token: string; pageFolder: string },
 ): Promise<Dashboard> {
   const { token, pageFolder } = options;
   let ticket: { secret: string; until: number } | undefined;

@@ -2,7 +2,7 @@ import { data, project, shop, text, work } from "@lorepin/feature-testkit";
 import { STANDARD_FEATURES, views } from "@lorepin/sdk";
 import { type Folder, Sandbox, SECRETS } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { serveDashboard } from "../src/index.ts";
+import { serveDashboard } from "../src/server.ts";
 import { ask, post } from "./helpers.ts";
 
 /** The page's folder has a file beside it, which must not be served. */

@@ -2,8 +2,8 @@
 
 import { type Env, type Location, LorepinError, refusal } from "@lorepin/core-store";
 import {
+  type ConfigDeclaration,
   clip,
-  type Declaration,
   oneLine,
   readDeclarations,
   trustError,
@@ -64,7 +64,7 @@ const BUILT_IN = {
 /** An agent's config, with its defaults filled in. */
 export interface AgentConfig {
   name: string;
-  scope: "built-in" | Declaration["scope"];
+  scope: "built-in" | ConfigDeclaration["scope"];
   role: string | null;
   model: string;
   backend: string;
@@ -107,7 +107,7 @@ function toAgent(
   };
 }
 
-function parseAgent({ name, scope, file, value, lineOf }: Declaration): AgentConfig {
+function parseAgent({ name, scope, file, value, lineOf }: ConfigDeclaration): AgentConfig {
   const { data, error } = agentSchema.safeParse(value);
   if (data) return toAgent(name, scope, data, Object.keys(value as object));
   const [{ path, message }] = error.issues as [z.core.$ZodIssue];
@@ -120,7 +120,7 @@ function parseAgent({ name, scope, file, value, lineOf }: Declaration): AgentCon
 
 /** The agents that the config files define. The files are read once, when this is constructed. */
 export class Roster {
-  readonly #declared: Map<string, Declaration>;
+  readonly #declared: Map<string, ConfigDeclaration>;
   /** Why the repository's agents do not run, if they do not. */
   readonly distrust: LorepinError | undefined;
 

@@ -10,7 +10,7 @@ import {
   trustNotice,
 } from "@lorepin/core-store/internal";
 import { describeEarlierRuns, describeEnding } from "./queue/ending.ts";
-import { queueNews } from "./queue/news.ts";
+import { summarizeQueue } from "./queue/news.ts";
 
 const NEWS_FOR_MS = 3 * DAY_MS;
 
@@ -22,7 +22,7 @@ export async function briefSections(
   if (isForDispatch) return [];
   const since = changedAfter ?? Math.min(workedAt, Date.now() - NEWS_FOR_MS);
   const isStart = changedAfter === undefined;
-  const news = queueNews(project.store, { since, withUnreviewed: isStart, limit: isFull ? 30 : 5 });
+  const news = summarizeQueue(project.store, { since, withUnreviewed: isStart, limit: isFull ? 30 : 5 });
   const lines = news.finished.map((task, index) => {
     const { id, title, status, run } = task;
     const lead = `${id} ${quote(clip(title, 100))}: ${[`${status} ${ago(run.endedAt ?? run.startedAt)}`, ...describeEnding(run), ...describeEarlierRuns(task)].join(", ")}`;

@@ -1,8 +1,8 @@
-import type { Table } from "@lorepin/core-store";
+import type { ExchangeTable } from "@lorepin/core-store";
 import { describePriority } from "@lorepin/project-state/internal";
 import { PROTOCOL_FIELDS, TASK_FIELDS } from "./schema.ts";
 
-export const tables: Table[] = [
+export const tables: ExchangeTable[] = [
   {
     name: "dispatches",
     label: "Dispatches",

@@ -1,6 +1,6 @@
 import { parseHookEvent } from "@lorepin/clients";
 import { STANDARD_FEATURES } from "@lorepin/sdk";
-import { hookLocation, runCues, runHook, runReadGuard } from "@lorepin/sdk/internal";
+import { hookLocation, runCues, runReadGuard, runSessionHook } from "@lorepin/sdk/internal";
 import { ClaudeTranscript, type Folder, type Json, toldBy } from "@lorepin/testkit";
 
 /** Tests share two cores, and none of them is about how long a hook may take. */
@@ -15,7 +15,7 @@ export async function runHookFrom({ env }: Folder, client: string, input: string
   const deadline = Date.now() + TIME_MS;
   if (event.type === "file") return runReadGuard({ ...call, event });
   if (event.type !== "tool")
-    return runHook({ ...call, event, readUntil: deadline, signal: new AbortController().signal });
+    return runSessionHook({ ...call, event, readUntil: deadline, signal: new AbortController().signal });
   const onError = (error: unknown): never => {
     throw error;
   };

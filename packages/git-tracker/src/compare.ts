@@ -1,12 +1,18 @@
 import { join } from "node:path";
 import type { Git, Project } from "@lorepin/core-store";
 import { fileStamp } from "@lorepin/core-store/internal";
-import { type Commit, listCommits, missingCommits, pathsChangedSince, withoutPaused } from "./history.ts";
+import {
+  type Commit,
+  hidePausedSubjects,
+  listCommits,
+  missingCommits,
+  pathsChangedSince,
+} from "./history.ts";
 import { gitSchema } from "./schema.ts";
 import { workingState } from "./working-state.ts";
 
 /** The most commits that a comparison lists. */
-export const MAX_COMMITS = 50;
+export const MAX_COMPARED_COMMITS = 50;
 const MAX_PATHS = 200;
 
 /** The commits and files of some earlier work. */
@@ -18,7 +24,7 @@ export interface EarlierWork {
 }
 
 /** What has happened in a checkout since some earlier work. */
-export interface Comparison {
+export interface CheckoutComparison {
   /** Commits since the base, newest first. */
   commits: Commit[];
   /** Of the given paths, those that the commits changed, and those that differ from HEAD now. */
@@ -35,7 +41,7 @@ export interface Comparison {
 
 async function movesSince(git: Git, base: string | null): Promise<{ commits: Commit[]; paths: string[] }> {
   const [commits, paths] = await Promise.all([
-    listCommits(git, { from: ["HEAD"], not: base ? [base] : [], limit: MAX_COMMITS }),
+    listCommits(git, { from: ["HEAD"], not: base ? [base] : [], limit: MAX_COMPARED_COMMITS }),
     base ? pathsChangedSince(git, base) : [],
   ]);
   // If git has pruned the base, all of history would look new.
@@ -46,7 +52,7 @@ async function askGit(
   project: Project,
   { base, commits, paths }: EarlierWork,
   head?: string,
-): Promise<Comparison> {
+): Promise<CheckoutComparison> {
   const { git } = project;
   const [state, moves, lost, missing] = await Promise.all([
     paths.length > 0 ? workingState(git, paths) : undefined,
@@ -56,7 +62,7 @@ async function askGit(
   ]);
   const others = moves.paths.filter((path) => !paths.includes(path));
   return {
-    commits: withoutPaused(project, moves.commits),
+    commits: hidePausedSubjects(project, moves.commits),
     committed: moves.paths.filter((path) => paths.includes(path)),
     uncommitted: state?.changes.map(({ path }) => path) ?? [],
     otherPaths: others.slice(0, MAX_PATHS),
@@ -75,7 +81,7 @@ export async function compareCheckout(
   project: Project,
   earlier: EarlierWork,
   head?: string,
-): Promise<Comparison> {
+): Promise<CheckoutComparison> {
   const { store, location } = project;
   if (head === undefined) return askGit(project, earlier);
   const files = [...earlier.paths, ".gitignore"].map((path) => join(location.root, path));

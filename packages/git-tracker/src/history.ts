@@ -32,7 +32,7 @@ export async function listCommits(
 }
 
 /** Hides the subjects of commits that were made during a pause. The commits stay, since a gap would mislead. */
-export function withoutPaused({ store, events }: Project, commits: Commit[]): Commit[] {
+export function hidePausedSubjects({ store, events }: Project, commits: Commit[]): Commit[] {
   const wasPaused = madeWhilePaused(store);
   const isHidden = ({ sha, times }: Commit): boolean =>
     times.some((at) => wasPaused(at, 999)) && events.unknown([{ id: `commit:${sha}` }]).length > 0;

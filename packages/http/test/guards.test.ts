@@ -3,14 +3,8 @@ import { request } from "node:http";
 import { Sandbox } from "@lorepin/testkit";
 import { Hono } from "hono";
 import { expect, test } from "vitest";
-import {
-  type ListenOptions,
-  listen,
-  persistentToken,
-  type RunningServer,
-  requireToken,
-  tokenFromEnv,
-} from "../src/index.ts";
+import { type ListenOptions, listen, type RunningServer } from "../src/listen.ts";
+import { persistentToken, requireToken, tokenFromEnv } from "../src/token.ts";
 
 const TOKEN = "a-token-for-this-test";
 

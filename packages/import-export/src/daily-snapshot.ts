@@ -5,8 +5,8 @@ import type { Project } from "@lorepin/core-store";
 import {
   currentPause,
   DAY_MS,
-  ownFolder,
   recordError,
+  snapshotFolderOf,
   snapshotsIn,
   takeSnapshot,
 } from "@lorepin/core-store/internal";
@@ -21,12 +21,12 @@ const QUIET_MS = 600_000;
 export async function snapshotFromHook(project: Project, isCaughtUp: boolean): Promise<boolean> {
   if (currentPause(project.store)) return true;
   if (!isCaughtUp || statSync(project.store.file).size > SMALL_BYTES) return false;
-  await takeSnapshot(project, "daily", ownFolder(project).firstCommit);
+  await takeSnapshot(project, "daily", snapshotFolderOf(project).firstCommit);
   return true;
 }
 
 function isDue(project: Project): boolean {
-  const [latest] = snapshotsIn(ownFolder(project));
+  const [latest] = snapshotsIn(snapshotFolderOf(project));
   const [now, takenAt] = [Date.now(), Date.parse(latest?.at ?? "1970")];
   // A snapshot from the future was dated by a clock that has been put back since.
   if (takenAt > now || takenAt <= now - DAY_MS) return true;

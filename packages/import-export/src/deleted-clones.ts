@@ -4,17 +4,17 @@ import { existsSync, rmSync } from "node:fs";
 import type { Feature, Store } from "@lorepin/core-store";
 import {
   addWithheld,
+  applyTombstones,
   hasLiveStore,
   loadErase,
   mergeStores,
   moveSnapshots,
-  passOnForgetting,
   type RelatedFolder,
   requireAllFeatures,
   snapshotsIn,
   withheldFile,
   withSnapshot,
-  writeFolder,
+  writeSnapshotFolder,
 } from "@lorepin/core-store/internal";
 import { loadTables } from "./merge-staged.ts";
 import { latestSnapshots } from "./restorable.ts";
@@ -29,8 +29,8 @@ export async function mergeDeletedClones(
   const [tables, erase] = [await loadTables(features), await loadErase(features)];
   const mergeSnapshot = (from: Store, into: Store): void => {
     requireAllFeatures(from, features);
-    const hasErased = passOnForgetting(from, into, erase);
-    passOnForgetting(into, from, erase);
+    const hasErased = applyTombstones(from, into, erase);
+    applyTombstones(into, from, erase);
     mergeStores(from, into, tables);
     if (hasErased) into.purge();
   };
@@ -48,7 +48,7 @@ export async function mergeDeletedClones(
     if (!isMerged || (withheld && !withSnapshot(withheld, (source) => addWithheld(source, target)))) continue;
     for (const [checkout, at] of folder.checkouts)
       target.checkouts.set(checkout, Math.max(at, target.checkouts.get(checkout) ?? 0));
-    writeFolder(target);
+    writeSnapshotFolder(target);
     // A snapshot that is as new as the merged one could be mistaken for it.
     for (const { file, at } of snapshotsIn(folder)) if (at >= (latest[0]?.at ?? "")) rmSync(file);
     moveSnapshots(folder, target);

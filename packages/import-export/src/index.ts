@@ -1,1 +1,2 @@
 export { importExport } from "./feature.ts";
+export type { ImportOffer } from "./offers.ts";

@@ -2,14 +2,14 @@
 
 import { open } from "node:fs/promises";
 import { join } from "node:path";
-import type { Context, Feature, Table } from "@lorepin/core-store";
+import type { Context, ExchangeTable, Feature } from "@lorepin/core-store";
 import { isLorepinError, LorepinError, Store } from "@lorepin/core-store";
-import type { MergeCounts, RepositoryMarks } from "@lorepin/core-store/internal";
+import type { MergeCounts, RepositoryIdentity } from "@lorepin/core-store/internal";
 import {
+  applyTombstones,
   loadErase,
   loadParts,
   mergeStores,
-  passOnForgetting,
   purge,
   readExport,
   requireAllFeatures,
@@ -23,7 +23,7 @@ export type ImportCounts = Record<string, MergeCounts & { label?: string }>;
 class DryRun extends Error {}
 
 /** The tables of all features, in the order that they are exported and merged in. */
-export const loadTables = async (features: readonly Feature[]): Promise<Table[]> =>
+export const loadTables = async (features: readonly Feature[]): Promise<ExchangeTable[]> =>
   (await loadParts(features, (it) => it.tables)).flat();
 
 export async function mergeStaged(
@@ -40,9 +40,9 @@ export async function mergeStaged(
   try {
     store.transaction(() => {
       const before = { notes: sizeOf("notes"), sessions: sizeOf("sessions") };
-      hasForgotten = passOnForgetting(staged, store, erase);
+      hasForgotten = applyTombstones(staged, store, erase);
       const forgotten = Object.entries(before).map(([name, size]) => [name, size - sizeOf(name)] as const);
-      passOnForgetting(store, staged, erase);
+      applyTombstones(store, staged, erase);
       counts = mergeStores(staged, store, tables, { keepsOwn });
       for (const { name, label } of tables) if (label && counts[name]) counts[name].label = label;
       for (const [name, count] of forgotten) (counts[name] as MergeCounts).removed += count;
@@ -78,7 +78,7 @@ function copySnapshot(file: string, to: string): void {
 export async function withStaged<T>(
   { project, features }: Context,
   file: string,
-  work: (staged: Store, repository: RepositoryMarks | null) => Promise<T>,
+  work: (staged: Store, repository: RepositoryIdentity | null) => Promise<T>,
 ): Promise<T> {
   if (!(await fileStartsWith(file, "SQLite format 3"))) {
     using staged = Store.temporary();

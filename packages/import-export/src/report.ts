@@ -1,4 +1,4 @@
-import { type Conflict, clip, oneLine } from "@lorepin/core-store/internal";
+import { clip, type MergeConflict, oneLine } from "@lorepin/core-store/internal";
 import type { ImportCounts } from "./merge-staged.ts";
 
 export interface ImportResult {
@@ -17,7 +17,7 @@ export const hasChanges = ({ counts }: ImportResult): boolean =>
 
 const quoted = (value: string): string => (value ? `“${clip(oneLine(value), 120)}”` : "an empty value");
 
-function conflictLine({ kind, id, field, kept, lost }: Conflict): string {
+function conflictLine({ kind, id, field, kept, lost }: MergeConflict): string {
   const subject = `  ${kind} ${oneLine(id)}`;
   if (lost === null) return `${subject}: removed on one side and edited on the other, so it stays`;
   if (kept === null)

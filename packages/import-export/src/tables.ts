@@ -1,3 +1,3 @@
-import type { Table } from "@lorepin/core-store";
+import type { ExchangeTable } from "@lorepin/core-store";
 
-export const tables: Table[] = [{ name: "imported", key: ["id"] }];
+export const tables: ExchangeTable[] = [{ name: "imported", key: ["id"] }];

@@ -5,7 +5,7 @@ import { NoteStore } from "@lorepin/notes/internal";
 import { TodoList, updateProfile, writeBranchText } from "@lorepin/project-state";
 import { followRename } from "@lorepin/project-state/internal";
 import { SessionRegistry } from "@lorepin/session-memory";
-import { Injections } from "@lorepin/session-memory/internal";
+import { InjectionLog } from "@lorepin/session-memory/internal";
 import { Sandbox } from "@lorepin/testkit";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
@@ -89,7 +89,7 @@ const ACTIONS: ((store: Store, text: string, n: number) => unknown)[] = [
   (store, text, n) =>
     new SessionRegistry(store).add({ id: `s${n % 2}`, client: text, worktree: "", root: "/" }, undefined, n),
   (store, text) =>
-    new Injections(store).deliver(
+    new InjectionLog(store).deliver(
       { session: "s0", agent: "" },
       [1, 2].map(() => ({ reason: "brief", subject: "", keys: [], text })),
     ),

@@ -1,10 +1,9 @@
 // What Lorepin's other packages use. None of it is public, and any release may change it.
 export { currentBackOff } from "./back-off.ts";
-export { type CallEnd, type CallStart, type PastCall, withLedger } from "./ledger.ts";
-export type { CallReport } from "./model.ts";
+export { type PastCall, withLedger } from "./ledger.ts";
 export { modelId } from "./models.ts";
 export { callOwner, requireModel } from "./open-model.ts";
 export { cacheMinimum, PRICES_AS_OF } from "./prices.ts";
-export type { CallUsage, FailureKind, Tokens } from "./provider.ts";
+export type { CallTokens, CallUsage, FailureKind } from "./provider.ts";
 export { llmSettings, modelNameSetting, priceSettings } from "./settings.ts";
-export type { ChatTurn, ContentBlock, ToolSpec } from "./turn.ts";
+export type { ContentBlock, ToolSpec } from "./turn.ts";

@@ -1,6 +1,6 @@
 import { type Env, LorepinError, redact, type Schema, type Store } from "@lorepin/core-store";
 import { clip, correctFutureTimes, withUserStore } from "@lorepin/core-store/internal";
-import type { CallUsage, Tokens } from "./provider.ts";
+import type { CallTokens, CallUsage } from "./provider.ts";
 
 /** No prompt and no reply is kept here, only what they cost. */
 const ledgerSchema: Schema = {
@@ -72,7 +72,7 @@ export interface LedgerEntry extends Omit<CallStart, "projectId"> {
 }
 
 /** A finished call, for usage reports. */
-export interface PastCall extends Omit<CallStart, "run" | "taskType">, Tokens {
+export interface PastCall extends Omit<CallStart, "run" | "taskType">, CallTokens {
   at: number;
   taskType: string | null;
   outcome: string;
@@ -179,7 +179,7 @@ export class Ledger {
   }
 
   /** How long each phase of a run took, in milliseconds. */
-  notePhases(run: string, phases: Record<string, number>): void {
+  recordPhases(run: string, phases: Record<string, number>): void {
     const sql = "INSERT OR REPLACE INTO run_phases SELECT ?, key, round(value) FROM json_each(?)";
     this.#store.run(sql, run, JSON.stringify(phases));
   }

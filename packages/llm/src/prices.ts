@@ -1,5 +1,5 @@
 import { modelId } from "./models.ts";
-import type { Tokens } from "./provider.ts";
+import type { CallTokens } from "./provider.ts";
 import type { Price } from "./settings.ts";
 
 /** When these list prices were last looked up. */
@@ -63,7 +63,7 @@ const MODELS = new Map<string, ModelListing>(
 /** The most that any Claude model has been listed at. */
 const HIGHEST_PRICE = rates(15, 75, 1.5);
 
-export interface BilledTokens extends Partial<Tokens> {
+export interface BilledTokens extends Partial<CallTokens> {
   input: number;
   output: number;
   /** The part of `cacheWrite` that was kept for an hour, and not for five minutes. */

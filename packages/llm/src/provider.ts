@@ -14,7 +14,7 @@ export interface ModelQuestion<Answer = unknown> {
 }
 
 /** The tokens of one call. `input` does not include those read from the cache or written to it. */
-export interface Tokens {
+export interface CallTokens {
   input: number;
   output: number;
   cacheRead: number;
@@ -24,7 +24,7 @@ export interface Tokens {
 /** What a call used. `costUsd` is as the provider states it, or for an agent's call by the list price. */
 export interface CallUsage {
   /** Missing if the call may have cost something and the provider did not say how much. */
-  tokens?: Tokens;
+  tokens?: CallTokens;
   costUsd?: number;
 }
 
@@ -113,7 +113,7 @@ export function claudeTokens(usage: {
   output_tokens: number;
   cache_read_input_tokens?: number | null;
   cache_creation_input_tokens?: number | null;
-}): Tokens {
+}): CallTokens {
   return {
     input: usage.input_tokens,
     output: usage.output_tokens,

@@ -3,7 +3,7 @@ import { type ListenOptions, listen, type RunningServer, requireToken } from "@l
 import { createMcpHandler } from "@modelcontextprotocol/server";
 import { Hono } from "hono";
 import { MessageBuffer } from "./incoming.ts";
-import { createServer, type ServerOptions } from "./server.ts";
+import { createServer, type McpServerOptions } from "./server.ts";
 
 /** The path that the HTTP server answers on. */
 export const MCP_PATH = "/mcp";
@@ -29,7 +29,7 @@ async function readBody({ headers, body }: Request): Promise<MessageBuffer> {
 
 /** Serves Streamable HTTP. It keeps no sessions, so a client goes on after a restart without noticing. */
 export function serveOverHttp(
-  options: ServerOptions,
+  options: McpServerOptions,
   listenOptions: ListenOptions & { token: string },
 ): Promise<RunningServer> {
   const handler = createMcpHandler(() => createServer(options));

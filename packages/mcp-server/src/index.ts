@@ -1,1 +1,1 @@
-export { createServer, type ServerOptions, serveOverStdio } from "./server.ts";
+export { createServer, type McpServerOptions, serveOverStdio } from "./server.ts";

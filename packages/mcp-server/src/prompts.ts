@@ -1,4 +1,4 @@
-import type { LorepinOptions, Prompt } from "@lorepin/sdk";
+import type { LorepinOptions, SlashCommand } from "@lorepin/sdk";
 import type { GetPromptResult, McpServer, ServerContext } from "@modelcontextprotocol/server";
 import * as z from "zod";
 import { answer, type WithCallOptions } from "./answer.ts";
@@ -13,7 +13,7 @@ const withWords = (typed: string, task: string): string =>
   `The user added words to this command. They are or begin with ${JSON.stringify(typed)}; if you can see more of them, use them all. ${task}`;
 
 async function expand(
-  { run, task, words }: Prompt,
+  { run, task, words }: SlashCommand,
   typed: string | undefined,
   host: () => LorepinOptions,
 ): Promise<GetPromptResult> {
@@ -29,7 +29,7 @@ async function expand(
   };
 }
 
-export function addPrompt(server: McpServer, prompt: Prompt, withCallOptions: WithCallOptions): void {
+export function addPrompt(server: McpServer, prompt: SlashCommand, withCallOptions: WithCallOptions): void {
   const { name, description, words } = prompt;
   const expanded = (context: ServerContext, typed?: string) =>
     withCallOptions(context, (host) => expand(prompt, typed, host));

@@ -1,6 +1,6 @@
 import type { Operation } from "@lorepin/core-store";
 import { rateLimit } from "@lorepin/core-store/internal";
-import type { LorepinOptions, Prompt } from "@lorepin/sdk";
+import type { LorepinOptions, SlashCommand } from "@lorepin/sdk";
 import { CLIENT_INFO_META_KEY, McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { WithCallOptions } from "./answer.ts";
@@ -11,7 +11,7 @@ import { CheckedStdioTransport } from "./stdio.ts";
 import { addTool } from "./tools.ts";
 
 /** What an MCP server offers, and where its calls run. */
-export interface ServerOptions {
+export interface McpServerOptions {
   /** Where the server was started, or pointed to. */
   cwd: string;
   /** Whether the folders that the client has open take precedence over `cwd`. */
@@ -22,11 +22,11 @@ export interface ServerOptions {
   instructions: string;
   /** Only the operations that have a `tool` are served. */
   operations: Operation[];
-  prompts?: Prompt[];
+  prompts?: SlashCommand[];
 }
 
 /** Creates a server for any transport. Each call opens the project anew, so it outlives `init` or an upgrade. */
-export function createServer(options: ServerOptions): McpServer {
+export function createServer(options: McpServerOptions): McpServer {
   const { version, instructions, operations, prompts = [], cwd, followsRoots, host } = options;
   const server = new McpServer({ name: "lorepin", version }, { instructions });
   const roots = followsRoots ? new ClientRoots(server) : undefined;
@@ -44,7 +44,7 @@ export function createServer(options: ServerOptions): McpServer {
 }
 
 /** Serves until the client closes standard input. */
-export function serveOverStdio(options: ServerOptions): void {
+export function serveOverStdio(options: McpServerOptions): void {
   // Standard error is the client's log.
   serveStdio(() => createServer(options), {
     transport: new CheckedStdioTransport(),

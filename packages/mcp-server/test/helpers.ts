@@ -2,10 +2,10 @@ import { loadToolset, PROMPTS, SERVER_INSTRUCTIONS, STANDARD_FEATURES } from "@l
 import type { Folder } from "@lorepin/testkit";
 import { InMemoryTransport } from "@modelcontextprotocol/server";
 import { expect } from "vitest";
-import { createServer, type ServerOptions } from "../src/index.ts";
+import { createServer, type McpServerOptions } from "../src/server.ts";
 
 /** Lorepin's own tools and prompts, with more toolsets if they are named. */
-async function optionsFor({ path, env }: Folder, ...toolsets: string[]): Promise<ServerOptions> {
+async function optionsFor({ path, env }: Folder, ...toolsets: string[]): Promise<McpServerOptions> {
   const tools = await Promise.all(["default", ...toolsets].map((it) => loadToolset(STANDARD_FEATURES, it)));
   return {
     cwd: path,

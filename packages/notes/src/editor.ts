@@ -3,7 +3,7 @@ import { LorepinError, redact, refusal } from "@lorepin/core-store";
 import { oneLine, printable } from "@lorepin/core-store/internal";
 import type { PlaceFinder } from "@lorepin/summarizer/internal";
 import { AnchorFactory } from "./anchor-factory.ts";
-import { distinctAnchors, type Note, textKey, textsOf } from "./note.ts";
+import { distinctAnchors, type Note, noteTextKey, textsOf } from "./note.ts";
 import type { Notebook } from "./notebook.ts";
 import type { CheckedNote } from "./state/checker.ts";
 import type { StoredNote } from "./store.ts";
@@ -91,7 +91,7 @@ export class NoteEditor {
   /** Changes a note. Passing a text anchors it to the current code; other changes leave a stale note stale. */
   async edit(prefix: string, { about, detect = true, ...fields }: NoteChange): Promise<CheckedNote> {
     const old = this.#book.notes.find(prefix);
-    const isReworded = fields.text !== undefined && textKey(clean(fields.text)) !== textKey(old.text);
+    const isReworded = fields.text !== undefined && noteTextKey(clean(fields.text)) !== noteTextKey(old.text);
     let anchors = about && (await this.#anchors.explicit(about));
     if (fields.text !== undefined && !isReworded) anchors ??= await this.#anchors.renewed(old, "keep");
     if (isReworded) {

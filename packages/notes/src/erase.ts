@@ -1,6 +1,6 @@
 import type { Eraser } from "@lorepin/core-store";
 import { dropForgottenRows } from "@lorepin/core-store/internal";
-import { type Note, wordsIn } from "./note.ts";
+import { type Note, noteWordsOf } from "./note.ts";
 
 export const eraser: Eraser = {
   /** Deletes by id, so a later note with the same text is kept. */
@@ -10,7 +10,7 @@ export const eraser: Eraser = {
     store.run("DELETE FROM sightings WHERE key NOT IN (SELECT key FROM anchors)");
     for (const note of rows.map(({ data }): Note => JSON.parse(data))) {
       store.run("DELETE FROM team_files WHERE id = ?", note.id);
-      texts.push(...wordsIn(note));
+      texts.push(...noteWordsOf(note));
     }
   },
 };

@@ -68,7 +68,7 @@ export const distinctAnchors = (anchors: Anchor[]): Anchor[] => [
 ];
 
 /** A digest that ignores spacing, a final full stop, and the case of everything outside backticks. */
-export function textKey(text: string): string {
+export function noteTextKey(text: string): string {
   const parts = text
     .normalize()
     .trim()
@@ -79,10 +79,10 @@ export function textKey(text: string): string {
 }
 
 /** Lists a note's text, reason, alternatives and answer, without the empty ones. */
-export const wordsIn = ({ text, why, alternatives, answer }: NoteWords): string[] =>
+export const noteWordsOf = ({ text, why, alternatives, answer }: NoteWords): string[] =>
   [text, why ?? "", ...alternatives, answer ?? ""].filter(Boolean);
 
 /** All free-text fields of a note. */
 export type NoteTexts = NoteWords & Pick<Note, "tags">;
 
-export const textsOf = (note: NoteTexts): string[] => [...wordsIn(note), ...note.tags];
+export const textsOf = (note: NoteTexts): string[] => [...noteWordsOf(note), ...note.tags];

@@ -1,6 +1,6 @@
 import { redact, type Store } from "@lorepin/core-store";
 import { onlyMatch } from "@lorepin/core-store/internal";
-import { anchorKey, type Note, textKey, textsOf } from "./note.ts";
+import { anchorKey, type Note, noteTextKey, textsOf } from "./note.ts";
 import { notesSchema } from "./schema.ts";
 
 /** The scope of the user's own notes. No worktree can have this name. */
@@ -90,7 +90,7 @@ export class NoteStore {
     this.setRetired(note.id, false);
   }
 
-  isTeams(id: string): boolean {
+  hasTeamNote(id: string): boolean {
     return (
       this.#store.get("SELECT 1 FROM notes WHERE id = ? AND scope = ?", id, this.#worktree) !== undefined
     );
@@ -123,7 +123,7 @@ export class NoteStore {
   }
 
   withText(text: string): StoredNote | undefined {
-    return this.#select(`key = ?2 AND ${isVisible("notes")}`, textKey(redact(text)))[0];
+    return this.#select(`key = ?2 AND ${isVisible("notes")}`, noteTextKey(redact(text)))[0];
   }
 
   /** Includes superseded and retired notes. */
@@ -146,7 +146,7 @@ export class NoteStore {
   }
 
   /** Returns the notes in effect that were anchored to a file. */
-  on(path: string): StoredNote[] {
+  anchoredTo(path: string): StoredNote[] {
     return this.#select(`seq IN (SELECT note FROM anchors WHERE path = ?2) AND ${IN_EFFECT}`, path);
   }
 
@@ -176,7 +176,7 @@ export class NoteStore {
       ON CONFLICT DO UPDATE SET key = excluded.key, is_pinned = excluded.is_pinned, updated_at = excluded.updated_at,
         data = excluded.data RETURNING seq`;
     const values = [
-      textKey(note.text),
+      noteTextKey(note.text),
       Number(note.isPinned),
       Date.parse(note.updatedAt),
       JSON.stringify(note),

@@ -1,6 +1,6 @@
-import type { Table } from "@lorepin/core-store";
-import { type TableRow, withLaterUpdate } from "@lorepin/core-store/internal";
-import { type Anchor, type Note, placeName, textKey } from "./note.ts";
+import type { ExchangeTable, TableRow } from "@lorepin/core-store";
+import { withLaterUpdate } from "@lorepin/core-store/internal";
+import { type Anchor, type Note, noteTextKey, placeName } from "./note.ts";
 import { NOTE_FIELDS } from "./schema.ts";
 import { NoteStore } from "./store.ts";
 import { recordTextHistory } from "./text-history.ts";
@@ -14,10 +14,10 @@ function combinedNote(row: TableRow, sources: TableRow[]): TableRow {
   const updatedAt = new Date(Number(updated.updated_at)).toISOString();
   // A team file would overwrite a mirror, and with it what was changed on the other side.
   const isMirror = sources.every((it) => noteIn(it).isMirror === true);
-  return { ...updated, key: textKey(note.text), data: JSON.stringify({ ...note, updatedAt, isMirror }) };
+  return { ...updated, key: noteTextKey(note.text), data: JSON.stringify({ ...note, updatedAt, isMirror }) };
 }
 
-export const tables: Table[] = [
+export const tables: ExchangeTable[] = [
   {
     name: "notes",
     label: "Notes",

@@ -2,9 +2,9 @@
 
 import type { Store } from "@lorepin/core-store";
 import { tombstoneKeys } from "@lorepin/core-store/internal";
-import { type Note, type NoteWords, wordsIn } from "./note.ts";
+import { type Note, type NoteWords, noteWordsOf } from "./note.ts";
 
-const keysOf = (words: NoteWords): string[] => tombstoneKeys(words.text, wordsIn(words));
+const keysOf = (words: NoteWords): string[] => tombstoneKeys(words.text, noteWordsOf(words));
 
 /** Call this before a note is changed. */
 export function recordTextHistory(store: Store, note: Note): void {

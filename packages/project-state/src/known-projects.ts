@@ -79,7 +79,7 @@ export function tryRegisterProject(project: Project): void {
 }
 
 /** Opens another of the user's projects, and runs `work` there. */
-export async function inProject<T>(
+export async function withKnownProject<T>(
   context: Context,
   { root }: KnownProject,
   work: (there: Context) => Promise<T>,

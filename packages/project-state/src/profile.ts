@@ -5,7 +5,7 @@ import type { ProjectStore } from "./branch-texts.ts";
 import { projectStateSchema } from "./schema.ts";
 
 /** What a scan of the project's files found. */
-export interface Stack {
+export interface ProjectStack {
   name: string | null;
   description: string | null;
   languages: string[];
@@ -23,7 +23,7 @@ export interface Profile {
   description: string | null;
   stage: string | null;
   blockers: string[];
-  stack: Stack | null;
+  stack: ProjectStack | null;
 }
 
 /** The main checkout's folder name. A linked worktree's folder is named after its task, not after the project. */

@@ -1,4 +1,4 @@
-import type { Table } from "@lorepin/core-store";
+import type { ExchangeTable } from "@lorepin/core-store";
 import { withLaterUpdate } from "@lorepin/core-store/internal";
 import { BRANCH_TEXT_FIELDS, PROFILE_FIELDS, TODO_FIELDS } from "./schema.ts";
 import { PRIORITIES } from "./todo.ts";
@@ -7,7 +7,7 @@ import { PRIORITIES } from "./todo.ts";
 export const describePriority = ([place]: unknown[]): string => PRIORITIES[Number(place)] ?? String(place);
 const jsonText = ([json]: unknown[]): string => JSON.parse(String(json)) ?? "";
 
-export const tables: Table[] = [
+export const tables: ExchangeTable[] = [
   {
     name: "todos",
     label: "Todos",

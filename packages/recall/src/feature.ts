@@ -1,6 +1,6 @@
 import { defineFeature, lazy } from "@lorepin/core-store";
 import { notes } from "@lorepin/notes";
-import { collections } from "@lorepin/semantic-index";
+import { embeddingCollections } from "@lorepin/semantic-index";
 
 const operations = lazy(() => import("./operations/recall.ts"));
 
@@ -12,5 +12,5 @@ export const recall = defineFeature({
   tools: { default: [lazy(() => import("./operations/tools.ts"))("recallTool")] },
   erase: lazy(() => import("./erase.ts"))("eraser"),
   forget: lazy(() => import("./operations/forget.ts"))("forgetter"),
-  extensions: [collections.add(operations("memoryCollection"))],
+  extensions: [embeddingCollections.add(operations("memoryCollection"))],
 });

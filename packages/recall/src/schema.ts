@@ -2,7 +2,7 @@
 // item's `meaning` is the digest of its text, which is the key of its vector.
 
 import type { Schema } from "@lorepin/core-store";
-import type { Cache } from "@lorepin/core-store/internal";
+import type { CacheDefinition } from "@lorepin/core-store/internal";
 
 /** Raise it when the tables, items or terms change: the index is then built again instead of migrated. */
 const VERSION = 2;
@@ -42,4 +42,9 @@ const schema: Schema = {
   ],
 };
 
-export const RECALL_INDEX: Cache = { name: "recall", title: "The index of recall", version: VERSION, schema };
+export const RECALL_INDEX: CacheDefinition = {
+  name: "recall",
+  title: "The index of recall",
+  version: VERSION,
+  schema,
+};

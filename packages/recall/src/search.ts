@@ -1,5 +1,5 @@
 import { digest, rarity } from "@lorepin/core-store/internal";
-import type { Corpus, Nearest } from "@lorepin/semantic-index";
+import type { Corpus, NearestSearch } from "@lorepin/semantic-index";
 import type { KeyedItem, RecallDatabase, RecallFilters } from "./database.ts";
 import { spanIn } from "./dates.ts";
 import { type RankedKey, rank, ScoreTable, scoreWords, WEIGHTS } from "./rank.ts";
@@ -96,7 +96,7 @@ export async function search(
   query: string,
   filters: RecallFilters,
   limit: number,
-  nearest?: Nearest,
+  nearest?: NearestSearch,
 ): Promise<ScoredItem[]> {
   if (query === "")
     return db.withOwnNotes(() =>

@@ -2,10 +2,10 @@
 
 import type { Project, Store } from "@lorepin/core-store";
 import { digest } from "@lorepin/core-store/internal";
-import { isInEffect, NoteStore, placeName, wordsIn } from "@lorepin/notes/internal";
+import { isInEffect, NoteStore, noteWordsOf, placeName } from "@lorepin/notes/internal";
 import { TodoList } from "@lorepin/project-state";
 import { type Handoff, RecordStore, type SessionRecord } from "@lorepin/session-memory";
-import { eachEntryWhere, gistOf, projectFiles } from "@lorepin/session-memory/internal";
+import { eachEntryWhere, goalAndReport, projectFiles } from "@lorepin/session-memory/internal";
 import { type IndexSegment, itemOf, type RecallItem } from "./item.ts";
 
 const MAX_FILES = 50;
@@ -37,7 +37,7 @@ function messagesOf(store: Store, session: string): RecallItem[] {
 
 /** A conversation's messages are indexed separately. Its hand-off adds the outcome. */
 function handoffItem(handoff: Handoff): RecallItem {
-  const { goal, report } = gistOf(handoff, 400);
+  const { goal, report } = goalAndReport(handoff, 400);
   const { sessionId: session, branch, commits, failures, openTasks } = handoff;
   const files = projectFiles(handoff).map(({ path }) => path);
   const subjects = commits.map(({ subject }) => subject);
@@ -98,7 +98,7 @@ export function noteSegment({ store, location }: Project): IndexSegment & { read
           label: note.kind,
           text: note.text,
           details: lines(
-            ...wordsIn(note).slice(1),
+            ...noteWordsOf(note).slice(1),
             note.tags.join(" "),
             note.anchors.map(placeName).join(" "),
           ),

@@ -8,7 +8,7 @@ export {
   type OutputOf,
   openLorepin,
 } from "./open.ts";
-export { PROMPTS, type Prompt } from "./prompts.ts";
+export { PROMPTS, type SlashCommand } from "./prompts.ts";
 export { STANDARD_FEATURES, type StandardFeature } from "./standard-features.ts";
 export { loadToolset, SERVER_INSTRUCTIONS } from "./tools.ts";
 export { views } from "./views/feature.ts";

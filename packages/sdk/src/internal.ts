@@ -3,10 +3,10 @@ export type { EditorExtension, EditorFeature, EditorOperations, EditorProcess } 
 export { runCues } from "./hooks/cues.ts";
 export { hookLocation } from "./hooks/location.ts";
 export { runReadGuard } from "./hooks/read-guard.ts";
-export { runHook } from "./hooks/session.ts";
+export { runSessionHook } from "./hooks/session.ts";
 export { type InputArguments, operationsOf } from "./open.ts";
 export { promptsWith } from "./prompts.ts";
-export { followUpgrade } from "./setup/start-script.ts";
+export { repointStartScript } from "./setup/start-script.ts";
 export { toolsetNames } from "./tools.ts";
-export type { ProjectOverview, ShownNote } from "./views/overview.ts";
+export type { EditorNote, ProjectOverview } from "./views/overview.ts";
 export { withCore } from "./with-core.ts";

@@ -6,7 +6,7 @@ import { projectState } from "@lorepin/project-state";
 import { sessionMemory } from "@lorepin/session-memory";
 
 /** A slash command. The user types it, so its operation runs at once and needs no tool or permission. */
-export interface Prompt {
+export interface SlashCommand {
   name: string;
   description: string;
   /** The operation to run, with a fixed input. Its result is placed before `task`. */
@@ -23,7 +23,7 @@ const init = lazy(() => import("./setup/init.ts"))("init");
 const RELAY = "Tell the user this result in a line or two. There is nothing else to do.";
 const SHOW = "Show this to the user as it is, in a code block. There is nothing else to do.";
 
-const COMMANDS: Prompt[] = [
+const COMMANDS: SlashCommand[] = [
   { name: "init", description: "Set Lorepin up in this project", run: { load: init }, task: RELAY },
   { name: "status", description: "Show where the work stands", run: { load: status }, task: SHOW },
   {
@@ -99,7 +99,7 @@ const COMMANDS: Prompt[] = [
 ];
 
 /** Returns the slash commands. `prefix` is what a client puts before their names, which the help shows. */
-export const promptsWith = (prefix: string): Prompt[] => [
+export const promptsWith = (prefix: string): SlashCommand[] => [
   ...COMMANDS,
   {
     name: "help",
@@ -115,4 +115,4 @@ export const promptsWith = (prefix: string): Prompt[] => [
 ];
 
 /** The slash commands, as an MCP server offers them. */
-export const PROMPTS: Prompt[] = promptsWith("mcp__lorepin__");
+export const PROMPTS: SlashCommand[] = promptsWith("mcp__lorepin__");

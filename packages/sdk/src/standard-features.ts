@@ -12,8 +12,24 @@ import { summarizer } from "@lorepin/summarizer";
 import { telemetry } from "@lorepin/telemetry";
 import { wholeProject } from "./feature.ts";
 
-/** Every feature except those that call a model or run an agent. Together they own all of a store's tables. */
-export const STANDARD_FEATURES = [
+/** Any one of the standard features. */
+export type StandardFeature =
+  | typeof projectState
+  | typeof gitTracker
+  | typeof claudeMd
+  | typeof summarizer
+  | typeof semanticIndex
+  | typeof sessionMemory
+  | typeof notes
+  | typeof recall
+  | typeof telemetry
+  | typeof dispatchQueue
+  | typeof automations
+  | typeof importExport
+  | typeof wholeProject;
+
+/** Every feature except those that call a model or run an agent. They know all that a store can hold. */
+export const STANDARD_FEATURES: readonly StandardFeature[] = [
   projectState,
   gitTracker,
   claudeMd,
@@ -27,7 +43,4 @@ export const STANDARD_FEATURES = [
   automations,
   importExport,
   wholeProject,
-] as const;
-
-/** Any one of the standard features. */
-export type StandardFeature = (typeof STANDARD_FEATURES)[number];
+];

@@ -13,7 +13,7 @@ import {
 } from "@lorepin/feature-testkit";
 import { ClaudeTranscript, type Folder, GOAL, Sandbox, startScriptedModel } from "@lorepin/testkit";
 import { expect, test, vi } from "vitest";
-import { runHook } from "../src/hooks/session.ts";
+import { runSessionHook } from "../src/hooks/session.ts";
 import { STANDARD_FEATURES } from "../src/standard-features.ts";
 
 function hookOf(repo: Folder, session: ClaudeTranscript) {
@@ -28,7 +28,7 @@ function hookOf(repo: Folder, session: ClaudeTranscript) {
   };
   const call = { location, env: repo.env, signal: new AbortController().signal, features: STANDARD_FEATURES };
   return (event: object, readUntil = Number.POSITIVE_INFINITY) =>
-    runHook({ ...call, event: { ...common, ...event }, readUntil });
+    runSessionHook({ ...call, event: { ...common, ...event }, readUntil });
 }
 
 test("past its deadline a hook reads one batch of one file, says that it is behind, and the next goes on", async () => {

@@ -1,6 +1,6 @@
 import { hash } from "node:crypto";
 import { openProject, requireLocation, Store } from "@lorepin/core-store";
-import { ownFolder, readExport, snapshotsIn, writeExport } from "@lorepin/core-store/internal";
+import { readExport, snapshotFolderOf, snapshotsIn, writeExport } from "@lorepin/core-store/internal";
 import { TodoList } from "@lorepin/project-state";
 import { Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
@@ -48,7 +48,7 @@ test("a store is copied before it is migrated, and an older export goes through 
     });
   }
   using upgraded = openProject(location, { env: box.env, features: [{ schemas: next.slice(3) }] });
-  using copy = Store.open(snapshotsIn(ownFolder(upgraded))[0].file);
+  using copy = Store.open(snapshotsIn(snapshotFolderOf(upgraded))[0].file);
   using staged = Store.temporary();
   await readExport(box.write("old.jsonl", exported), staged, next, TABLES);
   expect([upgraded.store, copy, staged].map(texts)).toEqual([

@@ -12,17 +12,17 @@ export interface Corpus {
 }
 
 /** Finds the texts that are nearest to a query, and returns their cosine similarity by key. */
-export type Nearest = (
+export type NearestSearch = (
   query: string,
   corpus: Corpus,
   options: { limit: number; among?: string[] },
 ) => Promise<Map<string, number>>;
 
 /** A set of texts that a feature searches, and that `semantic index` embeds. */
-export interface Collection {
+export interface EmbeddingCollection {
   name: "memory" | "code";
   withCorpus<T>(context: Context, work: (corpus: Corpus) => Promise<T>): Promise<T>;
 }
 
 /** Where features add their collections. */
-export const collections = extensionPoint<Collection>("semantic collection");
+export const embeddingCollections = extensionPoint<EmbeddingCollection>("semantic collection");

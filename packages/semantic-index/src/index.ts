@@ -1,4 +1,4 @@
-export { type Collection, type Corpus, collections, type Nearest } from "./corpus.ts";
+export { type Corpus, type EmbeddingCollection, embeddingCollections, type NearestSearch } from "./corpus.ts";
 export { semanticIndex } from "./feature.ts";
 export { chosenModel, type EmbeddingModel } from "./model.ts";
 export { nearestIn } from "./nearest.ts";

@@ -1,6 +1,6 @@
 import { type Context, explain, requireLocation } from "@lorepin/core-store";
 import { plural } from "@lorepin/core-store/internal";
-import type { Collection, Nearest } from "./corpus.ts";
+import type { EmbeddingCollection, NearestSearch } from "./corpus.ts";
 import { chosenModel } from "./model.ts";
 import { Vectors } from "./vectors.ts";
 
@@ -12,8 +12,8 @@ const CATCH_UP_MS = 8000;
  */
 export function nearestIn(
   { cwd, env, ui, warn }: Context,
-  collection: Collection["name"],
-): Nearest | undefined {
+  collection: EmbeddingCollection["name"],
+): NearestSearch | undefined {
   const model = chosenModel(env);
   if (!model) return undefined;
   const vectors = new Vectors(env, model, requireLocation(cwd), collection);

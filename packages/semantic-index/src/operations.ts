@@ -1,7 +1,7 @@
 import { type Context, defineOperation, locate, refusal } from "@lorepin/core-store";
 import { isInitialized, plural } from "@lorepin/core-store/internal";
 import * as z from "zod";
-import { collections } from "./corpus.ts";
+import { embeddingCollections } from "./corpus.ts";
 import { chooseNoModel, chosenModel, DEFAULT_MODEL, type EmbeddingModel } from "./model.ts";
 import { enable, removeAddOn } from "./setup.ts";
 import { removeVectors, Vectors } from "./vectors.ts";
@@ -22,7 +22,7 @@ async function embedProject(
   const location = locate(context.cwd);
   if (!location || !isInitialized(location)) return { model: model.name };
   const embedded = { memory: 0, code: 0 };
-  for (const { name, withCorpus } of await collections.loadAll(context.features)) {
+  for (const { name, withCorpus } of await embeddingCollections.loadAll(context.features)) {
     if (rebuild) await removeVectors(location, name);
     const vectors = new Vectors(env, model, location, name);
     embedded[name] = await withCorpus(context, async (corpus) => {
@@ -97,7 +97,8 @@ export const disableOperation = defineOperation({
     if (remove) await removeAddOn(env);
     const location = locate(cwd);
     if (remove && location)
-      for (const { name } of await collections.loadAll(features)) await removeVectors(location, name);
+      for (const { name } of await embeddingCollections.loadAll(features))
+        await removeVectors(location, name);
     return { model: null };
   },
   render,

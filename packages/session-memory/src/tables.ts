@@ -1,5 +1,4 @@
-import type { Store, Table } from "@lorepin/core-store";
-import type { TableRow } from "@lorepin/core-store/internal";
+import type { ExchangeTable, Store, TableRow } from "@lorepin/core-store";
 
 /** Raises the session's revision, so that recall indexes it again. */
 const touchSession = (store: Store, { session_id = null }: TableRow): void =>
@@ -7,7 +6,7 @@ const touchSession = (store: Store, { session_id = null }: TableRow): void =>
 
 const ofSession = { column: "session_id", table: "sessions" };
 
-export const tables: Table[] = [
+export const tables: ExchangeTable[] = [
   { name: "records", label: "Session records", key: ["id"], latest: "changes", json: ["session", "data"] },
   {
     name: "sessions",

@@ -1,5 +1,5 @@
 import { defineFeature, lazy } from "@lorepin/core-store";
-import { collections } from "@lorepin/semantic-index";
+import { embeddingCollections } from "@lorepin/semantic-index";
 import { summarizerSchema } from "./schema.ts";
 
 const search = lazy(() => import("./operations/search.ts"));
@@ -19,5 +19,5 @@ export const summarizer = defineFeature({
   tools: { default: [tools("searchTool"), tools("readTool"), tools("summarizeTool")] },
   tables: lazy(() => import("./tables.ts"))("tables"),
   erase: lazy(() => import("./erase.ts"))("eraser"),
-  extensions: [collections.add(search("codeCollection"))],
+  extensions: [embeddingCollections.add(search("codeCollection"))],
 });

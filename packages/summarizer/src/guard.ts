@@ -73,7 +73,7 @@ export async function guardFile(
     const served = new ServedOutlines(store);
     if (outline)
       served.add(reader, { path, characters: outline.length, sourceCharacters: source.text.length });
-    else served.noteWholeRead(reader, path);
+    else served.recordWholeRead(reader, path);
   });
   return outline;
 }

@@ -26,7 +26,7 @@ export class ServedOutlines {
   }
 
   /** Records that the source was read after all, so that its outline saved nothing. */
-  noteWholeRead(reader: string | null, path: string): void {
+  recordWholeRead(reader: string | null, path: string): void {
     const sql = `UPDATE served_outlines SET was_read_whole = 1 WHERE rowid = (SELECT max(rowid) FROM served_outlines
       WHERE path = ?2 AND iif(reader ISNULL OR ?1 ISNULL, at >= ?3, reader = ?1) AND at >= ?3 - 86400000)`;
     this.#store.run(sql, reader, path, Date.now() - SOON_MS);

@@ -1,6 +1,6 @@
-import type { Table } from "@lorepin/core-store";
+import type { ExchangeTable } from "@lorepin/core-store";
 
-export const tables: Table[] = [
+export const tables: ExchangeTable[] = [
   { name: "summaries", label: "Summaries of files", key: ["hash"], latest: "changes", json: ["points"] },
   { name: "served_outlines", key: ["at", "reader", "path", "characters"], repeats: true },
 ];

@@ -2,5 +2,5 @@
 export { usageSettings } from "./settings.ts";
 export { ifSharing } from "./sharing/consent.ts";
 export { batchBody, nextBatch } from "./sharing/exchange.ts";
-export { randomId } from "./sharing/outbox.ts";
+export { randomSharingId } from "./sharing/outbox.ts";
 export { MAX_COUNT, type Observation, type ObservationBatch, observation } from "./sharing/wire.ts";

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import type { ShownNote } from "@lorepin/sdk/internal";
+import type { EditorNote } from "@lorepin/sdk/internal";
 import { commands, window, workspace } from "vscode";
 import { marksIn } from "../marks.ts";
 import type { EditorProject } from "../project.ts";
@@ -11,7 +11,7 @@ import { type EditorCommand, inProject, type ProjectCall, pageCommand, withProgr
 const SHOW_NOTE = { title: "Show all of the note", command: "lorepin.note.show" };
 
 /** A note whose code is gone cannot be confirmed, only moved. */
-export const actionsFor = ({ state }: ShownNote): { title: string; command: string }[] => [
+export const actionsFor = ({ state }: EditorNote): { title: string; command: string }[] => [
   ...(state === "changed"
     ? [{ title: "Confirm that the note still holds", command: "lorepin.note.confirm" }]
     : []),
@@ -20,7 +20,7 @@ export const actionsFor = ({ state }: ShownNote): { title: string; command: stri
   { title: "Forget the note", command: "lorepin.note.forget" },
 ];
 
-const withNote = (work: (call: ProjectCall, note: ShownNote) => Promise<unknown>): EditorCommand =>
+const withNote = (work: (call: ProjectCall, note: EditorNote) => Promise<unknown>): EditorCommand =>
   inProject(async (call) => {
     const note = call.project.overview?.notes.find(({ id }) => id === call.id);
     if (!note) throw new Error("That note was superseded or forgotten meanwhile.");

@@ -1,13 +1,13 @@
 // Errors for a wrong config file, which name the file, the line and what was probably meant.
 
 import { LorepinError } from "@lorepin/core-store";
-import { clip, type Declaration, declarationKey, oneLine } from "@lorepin/core-store/internal";
+import { type ConfigDeclaration, clip, declarationKey, oneLine } from "@lorepin/core-store/internal";
 import { closest, distance } from "fastest-levenshtein";
 import * as z from "zod";
 
 type ConfigPath = (string | number)[];
 
-export function configError(declaration: Declaration, path: ConfigPath, hint: string): LorepinError {
+export function configError(declaration: ConfigDeclaration, path: ConfigPath, hint: string): LorepinError {
   const place = clip(oneLine([declarationKey(declaration), ...path].join(".")), 200);
   const problem = `${declaration.file} has a wrong ${place} at line ${declaration.lineOf(path)}.`;
   return new LorepinError("BAD_FILE", problem, { hint: oneLine(hint) });
@@ -50,7 +50,7 @@ function keysAt(shape: z.core.$ZodType, value: unknown, path: ConfigPath): strin
 export function parseShape<Shape extends z.ZodType>(
   shape: Shape,
   value: unknown,
-  place: (path: ConfigPath) => [Declaration, ConfigPath],
+  place: (path: ConfigPath) => [ConfigDeclaration, ConfigPath],
 ): z.output<Shape> {
   const { data, error } = shape.safeParse(value, {
     error: ({ input }) => (input === undefined ? "it is missing" : undefined),

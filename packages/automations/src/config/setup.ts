@@ -1,5 +1,5 @@
 import { type Env, type Location, LorepinError } from "@lorepin/core-store";
-import { clip, type Declaration, oneLine, trustError, trustOf } from "@lorepin/core-store/internal";
+import { type ConfigDeclaration, clip, oneLine, trustError, trustOf } from "@lorepin/core-store/internal";
 import { declaredFor } from "../declared.ts";
 import { configError, misspeltPlaceholder, parseShape, suggest } from "./errors.ts";
 import { probeAddress } from "./service-address.ts";
@@ -20,25 +20,25 @@ export interface AutomationSetup {
   /** The services that have an address to probe. */
   services: ServiceConfig[];
   monitoring: MonitoringConfig;
-  declarations: Declaration[];
+  declarations: ConfigDeclaration[];
 }
 
 /** When each entry of the config was trusted, by a key such as "automations.nightly". */
 export type TrustedSince = Record<string, number>;
 
 /** The user's own config gives the defaults. */
-function parseMonitoring(declarations: Declaration[]): MonitoringConfig {
+function parseMonitoring(declarations: ConfigDeclaration[]): MonitoringConfig {
   const own = new Map(
     declarations.filter(({ section }) => section === "monitoring").map((it) => [it.name, it]),
   );
   const value = Object.fromEntries([...own].map(([name, it]) => [name, it.value]));
   return parseShape(monitoringShape, value, ([name, ...rest]) => [
-    own.get(String(name)) as Declaration,
+    own.get(String(name)) as ConfigDeclaration,
     rest,
   ]);
 }
 
-function checkNames(declaration: Declaration, automation: Automation, agents: string[]): void {
+function checkNames(declaration: ConfigDeclaration, automation: Automation, agents: string[]): void {
   for (const part of ["trigger", "action"] as const) {
     for (const [field, value] of Object.entries(automation[part])) {
       if (field === "agent" && !agents.includes(String(value)))
@@ -49,7 +49,11 @@ function checkNames(declaration: Declaration, automation: Automation, agents: st
   }
 }
 
-function parseAutomation(declaration: Declaration, services: ServiceConfig[], agents: string[]): Automation {
+function parseAutomation(
+  declaration: ConfigDeclaration,
+  services: ServiceConfig[],
+  agents: string[],
+): Automation {
   const automation = parseShape(automationShape, declaration.value, (path) => [declaration, path]);
   checkNames(declaration, automation, agents);
   const { trigger } = automation;
@@ -67,8 +71,8 @@ function parseAutomation(declaration: Declaration, services: ServiceConfig[], ag
 }
 
 /** Validates the declarations, and throws at the first error. */
-export function parseSetup(declarations: Declaration[]): AutomationSetup {
-  const of = (section: string): Declaration[] => {
+export function parseSetup(declarations: ConfigDeclaration[]): AutomationSetup {
+  const of = (section: string): ConfigDeclaration[] => {
     const found = declarations.filter((it) => it.section === section);
     const [misplaced, excess] = [found.find(({ scope }) => scope !== "project"), found[MAX_ENTRIES]];
     if (misplaced) throw configError(misplaced, [], "Move it to a project's .lorepin/config.json.");

@@ -6,8 +6,8 @@ import {
   usageError,
 } from "@lorepin/core-store";
 import {
+  type ConfigDeclaration,
   catchUp,
-  type Declaration,
   declarationKey,
   grantTrust,
   isInitialized,
@@ -24,7 +24,7 @@ import { parseSetup } from "../config/setup.ts";
 import { AutomationStates } from "../states.ts";
 
 /** Shows the entries whole and unredacted, since a part that is left out could be the very thing that runs. */
-function describe(declarations: Declaration[], { changes }: Trust): string {
+function describe(declarations: ConfigDeclaration[], { changes }: Trust): string {
   return showInvisible(
     [
       `${declarations[0]?.file} would run these:`,
@@ -46,7 +46,7 @@ const MESSAGES: Record<Trust["state"], string> = {
 const hasStore = ({ cwd }: Context): boolean => isInitialized(requireLocation(cwd));
 
 /** Automations fire for what happens from now on, so all that has happened must be in the log before trust is given. */
-async function markStart(context: Context, declarations: Declaration[]): Promise<void> {
+async function markStart(context: Context, declarations: ConfigDeclaration[]): Promise<void> {
   const project = context.project();
   await catchUp(context, "git");
   registerProject(project);

@@ -7,7 +7,7 @@ import { type ConfigFile, EXECUTABLE_SECTIONS } from "./files.ts";
 import { propertiesOf, wrongValue } from "./read.ts";
 
 /** One entry of a config file that can run something, such as an agent. Each feature checks the shape of its own. */
-export interface Declaration extends ConfigFile {
+export interface ConfigDeclaration extends ConfigFile {
   /** Such as "agents". */
   section: string;
   name: string;
@@ -31,7 +31,7 @@ const entriesOf = (node: Node | undefined): NamedNode[] =>
     ? (node.children ?? []).map((child, index) => [idOf(child, index), child])
     : propertiesOf(node);
 
-export function declarationsIn(source: ConfigFile): Declaration[] {
+export function declarationsIn(source: ConfigFile): ConfigDeclaration[] {
   const text = readDocument(source.file);
   // JSON would let the last of two count, and the first would silently never run.
   const distinct = (entries: NamedNode[], what: string): NamedNode[] => {

@@ -6,7 +6,7 @@ import type { Location } from "../git/locate.ts";
 import type { Schema, Store } from "../store/store.ts";
 import { userStoreFile, withUserStore } from "../store/user-store.ts";
 import { clip, oneLine } from "../text.ts";
-import { type Declaration, declarationsIn } from "./declarations.ts";
+import { type ConfigDeclaration, declarationsIn } from "./declarations.ts";
 import { configFiles } from "./files.ts";
 
 const trustSchema: Schema = {
@@ -36,10 +36,10 @@ export interface Trust {
 type TrustRow = { worktree: string; entry: string; hash: string; at: number };
 
 /** An entry's name in the trust table, such as "agents.fixer". */
-export const declarationKey = ({ section, name }: Declaration): string => `${section}.${name}`;
+export const declarationKey = ({ section, name }: ConfigDeclaration): string => `${section}.${name}`;
 
 /** Reads the user's entries, then the project's. Read them once, so that what is checked is what is used. */
-export const readDeclarations = (location: Location | undefined, env: Env): Declaration[] =>
+export const readDeclarations = (location: Location | undefined, env: Env): ConfigDeclaration[] =>
   configFiles(location, env).flatMap(declarationsIn);
 
 /** Comments, layout and the order of keys make no difference. */
@@ -52,7 +52,7 @@ function hashOf(value: unknown): string {
   return process.getBuiltinModule("node:crypto").hash("sha256", JSON.stringify(value, sorted));
 }
 
-const hashesOf = (declarations: Declaration[]): Map<string, string> =>
+const hashesOf = (declarations: ConfigDeclaration[]): Map<string, string> =>
   new Map(
     declarations
       .filter(({ scope }) => scope === "project")
@@ -98,7 +98,11 @@ export const trustStamp = (env: Env): string =>
   JSON.stringify(withTrusted(env, (store) => store.get("SELECT count(*), total(at) FROM trusted")));
 
 /** Trusts the project's entries. An unchanged entry keeps the time at which it was first trusted. */
-export function grantTrust({ commonDir, worktree }: Location, env: Env, declarations: Declaration[]): void {
+export function grantTrust(
+  { commonDir, worktree }: Location,
+  env: Env,
+  declarations: ConfigDeclaration[],
+): void {
   const values = [commonDir, worktree, JSON.stringify(Object.fromEntries(hashesOf(declarations)))];
   const remove = `DELETE FROM trusted WHERE repository = ? AND worktree = ?
     AND (entry, hash) NOT IN (SELECT key, value FROM json_each(?))`;

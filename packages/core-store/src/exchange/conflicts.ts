@@ -5,10 +5,10 @@ import type { VersionedField } from "../tracking/versions.ts";
 import { digest } from "../util/digest.ts";
 import { valuesOf } from "./field-values.ts";
 import type { MergedRow } from "./merge-row.ts";
-import type { FieldRules, Table, TableRow } from "./table.ts";
+import type { ExchangeTable, FieldRules, TableRow } from "./table.ts";
 
 /** A field that two stores changed differently, as a merge reports it. */
-export interface Conflict {
+export interface MergeConflict {
   /** Such as "todo". */
   kind: string;
   id: string;
@@ -32,10 +32,17 @@ function describe(rules: FieldRules, field: VersionedField, row: TableRow): stri
 }
 
 /** Writes the losing values into the log, and returns the conflicts for a report. */
-export function recordConflicts(store: Store, table: Table, key: SqlValue[], merged: MergedRow): Conflict[] {
+export function recordConflicts(
+  store: Store,
+  table: ExchangeTable,
+  key: SqlValue[],
+  merged: MergedRow,
+): MergeConflict[] {
   const rules = table.byField as FieldRules;
   const [kind, id] = [rules.noun, String(key[0])];
-  const conflicts: Conflict[] = merged.isRestored ? [{ kind, id, field: null, kept: null, lost: null }] : [];
+  const conflicts: MergeConflict[] = merged.isRestored
+    ? [{ kind, id, field: null, kept: null, lost: null }]
+    : [];
   for (const { field, version, row } of merged.losses) {
     const kept = merged.row ? describe(rules, field, merged.row) : null;
     const lost = describe(rules, field, row);

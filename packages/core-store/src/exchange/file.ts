@@ -2,10 +2,10 @@
 import { createReadStream } from "node:fs";
 import * as z from "zod";
 import { badFile, LorepinError } from "../errors.ts";
-import type { RepositoryMarks } from "../snapshots/repository.ts";
+import type { RepositoryIdentity } from "../snapshots/repository.ts";
 import type { Schema, Store } from "../store/store.ts";
 import { clip, oneLine } from "../text.ts";
-import { columnsOf, eachRow, insertRow, type Table, type TableRow } from "./table.ts";
+import { columnsOf, type ExchangeTable, eachRow, insertRow, type TableRow } from "./table.ts";
 
 const EXPORT_FORMAT = 1;
 const BATCH = 1000;
@@ -13,7 +13,7 @@ const NOT_TEXT = "is not UTF-8 text (UTF-16 or compressed, perhaps)";
 const MAX_LINE = 100_000_000;
 
 /** This table is exported last, since importing the others makes the triggers write to it. */
-const CHANGES: Table = { name: "changes", key: ["name", "key"] };
+const CHANGES: ExchangeTable = { name: "changes", key: ["name", "key"] };
 
 const headerSchema = z.object({
   lorepin: z.literal("export"),
@@ -30,11 +30,11 @@ const lineSchema = z.union([
 /** Writes a store's tables as JSON Lines, and returns the number of rows. */
 export function writeExport(
   store: Store,
-  tables: Table[],
-  { firstCommit, origin }: RepositoryMarks,
+  tables: ExchangeTable[],
+  { firstCommit, origin }: RepositoryIdentity,
   write: (text: string) => void,
 ): number {
-  return store.reading(() => {
+  return store.readTransaction(() => {
     let rows = 0;
     const header = { lorepin: "export", format: EXPORT_FORMAT, schemas: store.versions() };
     const lines = [JSON.stringify({ ...header, repository: firstCommit, origin })];
@@ -63,7 +63,7 @@ function tryParse(text: string): unknown {
 }
 
 /** Creates the tables as the exporting release had them, so that the rows go through the same migrations as a store. */
-function readHeader(store: Store, file: string, line: string, schemas: Schema[]): RepositoryMarks {
+function readHeader(store: Store, file: string, line: string, schemas: Schema[]): RepositoryIdentity {
   const header = headerSchema.safeParse(tryParse(line)).data;
   if (!header) throw badExport(file, line.includes("\0") ? NOT_TEXT : "is no export of Lorepin's");
   const isNewer = Object.entries(header.schemas).some(
@@ -83,7 +83,7 @@ function readHeader(store: Store, file: string, line: string, schemas: Schema[])
   return { firstCommit: header.repository, origin: header.origin };
 }
 
-function rowWriter(store: Store, tables: Table[]): (name: string, row: TableRow) => void {
+function rowWriter(store: Store, tables: ExchangeTable[]): (name: string, row: TableRow) => void {
   const known = new Map(
     [...tables, CHANGES].map((table) => [table.name, { ...table, columns: columnsOf(store, table) }]),
   );
@@ -129,9 +129,9 @@ export async function readExport(
   file: string,
   into: Store,
   schemas: Schema[],
-  tables: Table[],
-): Promise<RepositoryMarks> {
-  let start: { repository: RepositoryMarks; add(name: string, row: TableRow): void } | undefined;
+  tables: ExchangeTable[],
+): Promise<RepositoryIdentity> {
+  let start: { repository: RepositoryIdentity; add(name: string, row: TableRow): void } | undefined;
   let [rows, stated] = [0, -1];
   function readLine([number, line]: [number, string]): void {
     if (!start) {

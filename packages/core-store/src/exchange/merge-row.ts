@@ -6,7 +6,7 @@ import { digest } from "../util/digest.ts";
 import { valuesOf, withItems } from "./field-values.ts";
 import { FieldMerge } from "./merge-field.ts";
 import type { RowChange } from "./store-table.ts";
-import type { Table, TableRow } from "./table.ts";
+import type { ExchangeTable, TableRow } from "./table.ts";
 
 export interface RowState {
   row: TableRow | undefined;
@@ -28,7 +28,7 @@ export interface MergedRow extends RowState {
   isRestored: boolean;
 }
 
-export const fieldsOf = ({ byField, key: columns }: Table, key: SqlValue[]): VersionedField[] =>
+export const fieldsOf = ({ byField, key: columns }: ExchangeTable, key: SqlValue[]): VersionedField[] =>
   byField?.fields.filter(({ only }) => !only || key[columns.indexOf(only[0])] === only[1]) ?? [];
 
 /** Makes versions for a row from another tool. Every machine makes the same ones, and any edit counts as later. */
@@ -53,7 +53,12 @@ function laterFirst(a: RowState, b: RowState): [RowState, RowState] {
 const survivesRemoval = ({ kind, at }: FieldVersion, removal: RowState): boolean =>
   kind === "set" || kind === "append" || (kind === "legacy" && at > timeOf(removal));
 
-export function mergeRow(table: Table, fields: VersionedField[], own: RowState, other: RowState): MergedRow {
+export function mergeRow(
+  table: ExchangeTable,
+  fields: VersionedField[],
+  own: RowState,
+  other: RowState,
+): MergedRow {
   const states = laterFirst(own, other);
   const merges = fields.map((field) => {
     const ofField = states.map(({ row, versions }) => ({

@@ -1,10 +1,10 @@
 // Merges one store into another. In any order and any number of times, stores that exchange end up the same.
 import { correctedTime } from "../clock/correct.ts";
 import type { SqlValue, Store } from "../store/store.ts";
-import { type Conflict, recordConflicts } from "./conflicts.ts";
+import { type MergeConflict, recordConflicts } from "./conflicts.ts";
 import { fieldsOf, mergeRow, type RowState, withoutHistory } from "./merge-row.ts";
 import { type RowChange, StoreTable } from "./store-table.ts";
-import { eachRow, insertRow, type Table, type TableRow, VERSIONS } from "./table.ts";
+import { type ExchangeTable, eachRow, insertRow, type TableRow, VERSIONS } from "./table.ts";
 
 /** What a merge did to one table. */
 export interface MergeCounts {
@@ -13,11 +13,11 @@ export interface MergeCounts {
   changed: number;
   removed: number;
   /** Only present if there were any. */
-  conflicts?: Conflict[];
+  conflicts?: MergeConflict[];
 }
 
 interface TableMerge {
-  table: Table;
+  table: ExchangeTable;
   from: StoreTable;
   into: StoreTable;
   counts: MergeCounts;
@@ -120,10 +120,10 @@ function mergeRemovals(merge: TableMerge): void {
 export function mergeStores(
   from: Store,
   into: Store,
-  tables: Table[],
+  tables: ExchangeTable[],
   { keepsOwn = false } = {},
 ): Record<string, MergeCounts> {
-  const mergeTable = (table: Table): [string, MergeCounts] => {
+  const mergeTable = (table: ExchangeTable): [string, MergeCounts] => {
     const { name, parent, latest } = table;
     const counts = { found: 0, added: 0, changed: 0, removed: 0 };
     const total = from.get<{ n: number }>(`SELECT count(*) AS n FROM ${name}`)?.n ?? 0;

@@ -1,6 +1,6 @@
 import type { SqlValue, Store } from "../store/store.ts";
 import type { FieldVersion } from "../tracking/versions.ts";
-import { columnsOf, type Table, type TableRow } from "./table.ts";
+import { columnsOf, type ExchangeTable, type TableRow } from "./table.ts";
 
 export interface RowChange {
   at: number;
@@ -10,11 +10,11 @@ export interface RowChange {
 /** One table of one store. */
 export class StoreTable {
   readonly store: Store;
-  readonly #table: Table;
+  readonly #table: ExchangeTable;
   readonly #match: string;
   readonly #columns: string[];
 
-  constructor(store: Store, table: Table) {
+  constructor(store: Store, table: ExchangeTable) {
     this.store = store;
     this.#table = table;
     this.#match = table.key.map((it) => `${it} IS ?`).join(" AND ");

@@ -18,7 +18,7 @@ export interface FieldRules {
 }
 
 /** How a table is exported and merged. */
-export interface Table {
+export interface ExchangeTable {
   name: string;
   /** What an import's report calls its rows. Without one, they are not listed. */
   label?: string;
@@ -49,15 +49,15 @@ export interface Table {
 }
 
 /** An export lists this table before the rows, or importing those would make the triggers invent versions. */
-export const VERSIONS: Table = { name: "versions", key: ["name", "key", "field", "id"] };
+export const VERSIONS: ExchangeTable = { name: "versions", key: ["name", "key", "field", "id"] };
 
-export function columnsOf(store: Store, { name, local = [] }: Table): string[] {
+export function columnsOf(store: Store, { name, local = [] }: ExchangeTable): string[] {
   const all = store.all<{ name: string }>("SELECT name FROM pragma_table_info(?)", name);
   return all.map((it) => it.name).filter((it) => !local.includes(it));
 }
 
 /** Visits a table's rows in the order of their insertion, or by key if the table has no rowid. */
-export function eachRow(store: Store, table: Table, visit: (row: TableRow) => void): void {
+export function eachRow(store: Store, table: ExchangeTable, visit: (row: TableRow) => void): void {
   const { name, key, where = "true" } = table;
   const hasNoOrder = store.get<{ wr: number }>("SELECT wr FROM pragma_table_list(?)", name)?.wr;
   const order = hasNoOrder ? key : "rowid";

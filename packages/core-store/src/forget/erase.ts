@@ -4,7 +4,7 @@
 import type { Erasure, Feature } from "../contracts.ts";
 import { EventLog } from "../events/events.ts";
 import { mergeStores } from "../exchange/merge.ts";
-import type { Table } from "../exchange/table.ts";
+import type { ExchangeTable } from "../exchange/table.ts";
 import { requireAllFeatures } from "../feature-schemas.ts";
 import { loadParts } from "../features.ts";
 import type { Location } from "../git/locate.ts";
@@ -16,7 +16,7 @@ import { rewriteColumn, withoutWords } from "./words.ts";
 export type EraseForgotten = (store: Store, words?: { texts: string[]; fileNames: string[] }) => number;
 
 /** The tombstones' part in an export. */
-export const TOMBSTONES: Table = { name: "forgotten", key: ["kind", "key"], latest: "changes" };
+export const TOMBSTONES: ExchangeTable = { name: "forgotten", key: ["kind", "key"], latest: "changes" };
 
 /** Loads the features' erasers ahead, since a transaction cannot wait for them. */
 export async function loadErase(features: readonly Feature[]): Promise<EraseForgotten> {
@@ -39,7 +39,7 @@ export async function loadErase(features: readonly Feature[]): Promise<EraseForg
 }
 
 /** Copies the tombstones of `from`, and erases what they name in `into`. Returns whether any was new. */
-export function passOnForgetting(from: Store, into: Store, erase: EraseForgotten): boolean {
+export function applyTombstones(from: Store, into: Store, erase: EraseForgotten): boolean {
   return into.transaction(() => {
     if (!mergeStores(from, into, [TOMBSTONES]).forgotten?.added) return false;
     erase(into);

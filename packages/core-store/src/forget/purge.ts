@@ -11,7 +11,7 @@ import { hasLiveStore, type SnapshotFolder } from "../snapshots/folder.ts";
 import { describeClone } from "../snapshots/repository.ts";
 import type { Store } from "../store/store.ts";
 import { linkedFolders, withSnapshot } from "./clones.ts";
-import { type EraseForgotten, loadErase, passOnForgetting } from "./erase.ts";
+import { applyTombstones, type EraseForgotten, loadErase } from "./erase.ts";
 import { saveWithheld } from "./withheld.ts";
 
 /** Removes erased content from the store's file, and from all that was derived from the store. */
@@ -24,7 +24,7 @@ async function purgeProject(context: Context): Promise<void> {
 
 function purgeSnapshots({ store, features }: Project, folder: SnapshotFolder, erase: EraseForgotten): void {
   const purgeSnapshot = (snapshot: Store): void => {
-    passOnForgetting(store, snapshot, erase);
+    applyTombstones(store, snapshot, erase);
     snapshot.purge();
   };
   // A damaged snapshot is deleted: it cannot be searched, and must not keep what was forgotten.
@@ -37,7 +37,7 @@ async function purgeClone(context: Context, folder: SnapshotFolder, erase: Erase
   const location = hasLiveStore(folder) ? locate(folder.root) : undefined;
   if (location?.dataDir !== folder.dataDir) return;
   using other = openProject(location, context);
-  passOnForgetting(context.project().store, other.store, erase);
+  applyTombstones(context.project().store, other.store, erase);
   await purgeProject(contextIn(context, other));
 }
 

@@ -9,12 +9,17 @@ import { mergeStores } from "../exchange/merge.ts";
 import { storeStamp } from "../files/paths.ts";
 import { copyPauses, currentPause, type Pause } from "../pauses.ts";
 import { type SnapshotKind, saveSnapshot, snapshotsIn } from "../snapshots/files.ts";
-import { ownFolder, type SnapshotFolder, snapshotFolderPath, updateOwnFolder } from "../snapshots/folder.ts";
-import { describeClone, type RepositoryMarks } from "../snapshots/repository.ts";
+import {
+  type SnapshotFolder,
+  snapshotFolderOf,
+  snapshotFolderPath,
+  updateOwnFolder,
+} from "../snapshots/folder.ts";
+import { describeClone, type RepositoryIdentity } from "../snapshots/repository.ts";
 import { isReadOnly } from "../store/connection.ts";
 import { Store } from "../store/store.ts";
 import { linkedFolders, withSnapshot } from "./clones.ts";
-import { loadErase, passOnForgetting, removeCaches, TOMBSTONES } from "./erase.ts";
+import { applyTombstones, loadErase, removeCaches, TOMBSTONES } from "./erase.ts";
 
 /** The file in a snapshot folder that holds its pauses and tombstones. */
 export const withheldFile = ({ path }: Pick<SnapshotFolder, "path">): string => join(path, "withheld.db");
@@ -50,7 +55,7 @@ async function applyWithheld({ store, location, features }: Project, files: stri
   for (const file of files) {
     const isIntact = withSnapshot(file, (source) => {
       copyPauses(source, store);
-      hasErased = passOnForgetting(source, store, erase) || hasErased;
+      hasErased = applyTombstones(source, store, erase) || hasErased;
     });
     if (!isIntact) recordError(location, "snapshot", new Error(`${file} is damaged, and was skipped`));
   }
@@ -63,7 +68,7 @@ async function applyWithheld({ store, location, features }: Project, files: stri
 const isPersistent = (store: Store): boolean => store.file !== "" && !store.isReadOnly;
 
 /** Brings the store's folder up to date with where it is, its pauses and what it has forgotten. */
-export function saveWithheld(project: Project, marks?: RepositoryMarks): SnapshotFolder {
+export function saveWithheld(project: Project, marks?: RepositoryIdentity): SnapshotFolder {
   const folder = updateOwnFolder(project, marks);
   addWithheld(project.store, folder);
   project.store.run("UPDATE identity SET withheld = ?", stampOf(project, folder.id));
@@ -93,7 +98,7 @@ export async function loadWithheld(project: Project): Promise<void> {
   const files = others.flatMap((it) =>
     existsSync(withheldFile(it)) ? withheldFile(it) : (snapshotsIn(it)[0]?.file ?? []),
   );
-  const own = ownFolder(project);
+  const own = snapshotFolderOf(project);
   await applyWithheld(project, [withheldFile(own), ...files].filter(existsSync));
   try {
     if (isPersistent(store) && !isReadOnly(own.path)) return void saveWithheld(project, clone);

@@ -15,7 +15,7 @@ import { type Env, userDataFolder } from "../files/user-folders.ts";
 import { type Location, listWorktrees } from "../git/locate.ts";
 import { projectId } from "../schema.ts";
 import { Store } from "../store/store.ts";
-import { type Clone, clonePathsOf, type RepositoryMarks } from "./repository.ts";
+import { type Clone, clonePathsOf, type RepositoryIdentity } from "./repository.ts";
 
 const ABOUT = "about.txt";
 
@@ -59,7 +59,7 @@ function readFolder(env: Env, id: string): SnapshotFolder {
 }
 
 /** Writes the file that says which clone a snapshot folder belongs to. */
-export function writeFolder(folder: SnapshotFolder): void {
+export function writeSnapshotFolder(folder: SnapshotFolder): void {
   const { path, root, dataDir, firstCommit, origin, createdAt, checkouts } = folder;
   const places = Array.from(checkouts, ([checkout, at]) => `checkout ${at} ${checkout}`);
   const lines = [root, dataDir, firstCommit, origin, `created ${createdAt}`, ...places];
@@ -95,7 +95,7 @@ function isSameFile(a: string, b: string): boolean {
 }
 
 /** The store's snapshot folder. A copy of a store that still exists, as after `cp -a`, first gets an id of its own. */
-export function ownFolder({ store, location, env }: LocatedStore): SnapshotFolder {
+export function snapshotFolderOf({ store, location, env }: LocatedStore): SnapshotFolder {
   const folder = readFolder(env, projectId(store));
   const isCopy =
     folder.dataDir !== location.dataDir &&
@@ -107,9 +107,9 @@ export function ownFolder({ store, location, env }: LocatedStore): SnapshotFolde
 }
 
 /** Records where the store is now. Without `marks`, the earlier ones are kept. */
-export function updateOwnFolder(place: LocatedStore, marks?: RepositoryMarks): SnapshotFolder {
-  const folder = { ...ownFolder(place), ...marks, ...clonePathsOf(place.location) };
+export function updateOwnFolder(place: LocatedStore, marks?: RepositoryIdentity): SnapshotFolder {
+  const folder = { ...snapshotFolderOf(place), ...marks, ...clonePathsOf(place.location) };
   for (const { root } of listWorktrees(place.location)) folder.checkouts.set(root, Date.now());
-  writeFolder(folder);
+  writeSnapshotFolder(folder);
   return folder;
 }

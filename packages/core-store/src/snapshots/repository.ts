@@ -6,7 +6,7 @@ import { type Location, mainCheckout } from "../git/locate.ts";
 import { digest } from "../util/digest.ts";
 
 /** What all clones of a repository have in common. */
-export interface RepositoryMarks {
+export interface RepositoryIdentity {
   /** The oldest of HEAD's first parents. A shallow clone has another. */
   firstCommit: string | null;
   /** A digest of the address of the remote `origin`, since the address may hold a token. */
@@ -14,7 +14,7 @@ export interface RepositoryMarks {
 }
 
 /** One clone, as it was when it was last seen. */
-export interface Clone extends RepositoryMarks {
+export interface Clone extends RepositoryIdentity {
   /** Its main checkout. */
   root: string;
   dataDir: string;
@@ -38,7 +38,7 @@ function addressDigest(address: string): string {
 /** When a folder was created, or 0 if the file system does not say. */
 export const folderCreatedAt = (folder: string): number => Math.floor(statSync(folder).birthtimeMs);
 
-export const clonePathsOf = (location: Location): Omit<Clone, keyof RepositoryMarks> => ({
+export const clonePathsOf = (location: Location): Omit<Clone, keyof RepositoryIdentity> => ({
   root: mainCheckout(location).root,
   dataDir: location.dataDir,
   createdAt: folderCreatedAt(location.commonDir),
@@ -59,7 +59,7 @@ export async function describeClone(
 }
 
 /** Whether two repositories are known to be different projects. */
-export function marksDiffer(a: RepositoryMarks, b: RepositoryMarks): boolean {
+export function areDifferentRepositories(a: RepositoryIdentity, b: RepositoryIdentity): boolean {
   if (a.origin && b.origin) return a.origin !== b.origin;
   return a.firstCommit !== null && b.firstCommit !== null && a.firstCommit !== b.firstCommit;
 }
@@ -71,7 +71,7 @@ export function relationOf(earlier: Clone, now: Clone): CloneRelation {
   // An origin has many spellings, such as an alias in the SSH config, and repositories are renamed.
   const isOtherSpelling =
     isInPlace && earlier.firstCommit !== null && earlier.firstCommit === now.firstCommit;
-  if (marksDiffer(earlier, now)) return isOtherSpelling ? "unsure" : "different";
+  if (areDifferentRepositories(earlier, now)) return isOtherSpelling ? "unsure" : "different";
   if (earlier.origin && now.origin) return "same";
   if (earlier.firstCommit === null || now.firstCommit === null)
     return isInPlace && earlier.firstCommit === null ? "unsure" : "different";

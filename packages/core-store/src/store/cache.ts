@@ -6,7 +6,7 @@ import { isReadOnly } from "./connection.ts";
 import { type Schema, Store } from "./store.ts";
 
 /** A database beside the store, which holds only what can be built again. */
-export interface Cache {
+export interface CacheDefinition {
   /** The start of its file's name. */
   name: string;
   /** Its name at the start of a message. */
@@ -26,7 +26,7 @@ function removeUpTo({ dataDir }: Location, name: string, version: number): void 
 /** Runs `work` with the open cache. If the cache turns out to be damaged, `work` runs again with an empty one. */
 export async function withCache<T>(
   location: Location,
-  { name, title, version, schema }: Cache,
+  { name, title, version, schema }: CacheDefinition,
   { work, warn }: { work(store: Store): Promise<T>; warn?(text: string): void },
 ): Promise<T> {
   const file = join(location.dataDir, `${name}-${version}.db`);
@@ -42,7 +42,7 @@ export async function withCache<T>(
     return await attempt();
   } catch (error) {
     if (!isLorepinError(error, "STORE_DAMAGED") || !error.message.includes(file)) throw error;
-    if (!canWrite) return attempt(Store.standIn);
+    if (!canWrite) return attempt(Store.emptyReadOnly);
     warn?.(`${title} was damaged, and has been built again.`);
     removeUpTo(location, name, version);
     return attempt();

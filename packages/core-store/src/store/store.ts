@@ -103,13 +103,13 @@ export class Store {
 
   /** Opens a store, and creates it if need be. Where no file can be made, it returns an empty, read-only store. */
   static openOrCreate(file: string): Store {
-    if (!existsSync(file) && isReadOnly(dirname(file))) return Store.standIn(file);
+    if (!existsSync(file) && isReadOnly(dirname(file))) return Store.emptyReadOnly(file);
     Store.create(file);
     return Store.open(file);
   }
 
   /** An empty store that is read-only, in place of a file that cannot be used. */
-  static standIn(file: string): Store {
+  static emptyReadOnly(file: string): Store {
     const store = new Store(file, () => connectSqlite(":memory:"), { isReadOnly: true });
     store.#exec(`${BASE_SQL} ${READ_ONLY}`);
     return store;
@@ -239,7 +239,7 @@ export class Store {
   }
 
   /** Runs `work` in a read transaction, so that it sees one consistent state. */
-  reading<T>(work: () => T): T {
+  readTransaction<T>(work: () => T): T {
     this.#exec("BEGIN");
     try {
       return work();

@@ -36,7 +36,7 @@ export function fitWidth(text: string, width: number): string {
 }
 
 /** Pads a text with spaces to `width` terminal columns. */
-export const padded = (text: string, width: number): string =>
+export const padToWidth = (text: string, width: number): string =>
   text + " ".repeat(Math.max(0, width - widthOf(text)));
 
 /** Breaks at spaces where it can. */
@@ -95,7 +95,7 @@ export class Layout {
     const right = fitWidth(note, Math.floor(room / 2));
     if (!right) return lead + fitWidth(text, room);
     const left = room - widthOf(right);
-    return lead + padded(fitWidth(text, left - 2), left) + this.paint("dim", right);
+    return lead + padToWidth(fitWidth(text, left - 2), left) + this.paint("dim", right);
   }
 
   /** Groups of rows, with a blank line between those that have any. */

@@ -1,6 +1,6 @@
 import { dollars, formatCount, formatDuration, formatRoughly, percent } from "@lorepin/core-store/figures";
 import { plural } from "@lorepin/core-store/text";
-import { type Calls, formatCost, promptTokens, REASONS } from "@lorepin/telemetry/figures";
+import { type CallTotals, formatCost, promptTokens, REASONS } from "@lorepin/telemetry/figures";
 import type { JSX } from "preact";
 import { useState } from "preact/hooks";
 import type { ApiOutputs } from "../../src/offered.ts";
@@ -10,14 +10,14 @@ import { type Column, DataTable } from "../ui/table.tsx";
 
 export type UsageProps = { usage: ApiOutputs["usage"] };
 
-const CALL_COLUMNS: Column<Calls>[] = [
+const CALL_COLUMNS: Column<CallTotals>[] = [
   ["Cost (est.)", formatCost],
   ["Calls", (it) => formatCount(it.count)],
   ["Tokens in", (it) => formatRoughly(promptTokens(it))],
   ["From cache", (it) => (it.cacheHitRate === null ? "–" : percent(it.cacheHitRate))],
   ["Tokens out", (it) => formatRoughly(it.outputTokens)],
 ];
-const LATENCY: Column<Calls> = [
+const LATENCY: Column<CallTotals> = [
   "Mean latency",
   (it) => (it.meanLatencyMs === null ? "–" : formatDuration(it.meanLatencyMs)),
 ];
@@ -30,11 +30,11 @@ const None = ({ text }: { text: string }): JSX.Element => (
 
 function CallChart(props: {
   since: string;
-  rows: (Calls & { day: string; model: string; series: string })[];
+  rows: (CallTotals & { day: string; model: string; series: string })[];
 }): JSX.Element {
   const { since, rows } = props;
   const [isCost, setIsCost] = useState(false);
-  const tokensOf = (it: Calls): number => promptTokens(it) + it.outputTokens;
+  const tokensOf = (it: CallTotals): number => promptTokens(it) + it.outputTokens;
   const unpriced = new Set(rows.filter((it) => it.unpriced > 0).map(({ model }) => model));
   return (
     <div class="charted">

@@ -19,7 +19,7 @@ const claimRefused = (problem: string): LorepinError =>
 /** Finds a claim that is still held. A task's id is accepted for its first run, which no earlier holder can have had. */
 function heldRun(leases: Leases, given: string): TaskRun {
   const task = leases.queue.find(taskIdOf(given));
-  const run = leases.run(/-\d+$/.test(given) ? given.replace(/^[^-]+/, task.id) : `${task.id}-1`);
+  const run = leases.findRun(/-\d+$/.test(given) ? given.replace(/^[^-]+/, task.id) : `${task.id}-1`);
   if (run && leases.isHeldOutside(run.id)) return run;
   throw claimRefused(
     `${oneLine(given)} is no claim that stands: task ${task.id} is ${task.status}${task.run?.leaseUntil ? " under another" : ""}.`,
@@ -76,7 +76,7 @@ export const renew = defineOperation({
     return context.project().store.transaction(() => {
       const { id } = heldRun(leases, claim);
       leases.renew(id, minutes * 60_000);
-      return { claim: id, leaseUntil: leases.run(id)?.leaseUntil ?? "" };
+      return { claim: id, leaseUntil: leases.findRun(id)?.leaseUntil ?? "" };
     });
   },
   render: ({ claim, leaseUntil }) => `Claim ${claim} stands until ${localTime(Date.parse(leaseUntil))}.`,

@@ -139,7 +139,7 @@ export const apply = defineOperation({
   positional: ["id"],
   async run(context, input) {
     const { queue, task, run, runs } = await findRun(context, input);
-    const changes = changesOf(queue.idle(task.id), run, runs);
+    const changes = changesOf(queue.findUnlessRunning(task.id), run, runs);
     if (run?.outcome !== "done" && !input.force)
       throw refusal(
         `That run did not succeed${run?.reason ? `: ${run.reason}` : "."}`,
@@ -153,7 +153,7 @@ export const apply = defineOperation({
     await confirmBranch(context, task, input.onto);
     const written = await applyChanges(context.project(), changes);
     const keptBranches = await closeReview(context.project(), queue, run as TaskRun, "applied");
-    return { ...queue.announce("applied", task.id), files: changes.files, written, keptBranches };
+    return { ...queue.logEvent("applied", task.id), files: changes.files, written, keptBranches };
   },
   render: ({ written, keptBranches, ...task }) =>
     (written.length > 0
@@ -180,7 +180,7 @@ export const discard = defineOperation({
       const changes = changesOf(task, it, runs);
       const review = (await hasLanded(project, changes, task.branch)) ? "applied" : "discarded";
       keptBranches.push(...(await closeReview(project, queue, it, review)));
-      if (review === "applied") queue.announce("applied", task.id);
+      if (review === "applied") queue.logEvent("applied", task.id);
       closed.push({ attempt: it.attempt, commit: changes.commit, review });
     }
     return { ...queue.find(task.id), commit, closed, keptBranches };

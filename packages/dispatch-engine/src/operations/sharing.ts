@@ -10,7 +10,7 @@ import {
   type Observation,
   type ObservationBatch,
   observation,
-  randomId,
+  randomSharingId,
 } from "@lorepin/telemetry/internal";
 import * as z from "zod";
 import { Protocols } from "../protocols/registry.ts";
@@ -28,7 +28,7 @@ function observe({ store }: Project, { type, run }: Task): Observation[] {
   const { outcome, model } = observation.shape;
   return [
     {
-      id: randomId(),
+      id: randomSharingId(),
       taskType: type,
       outcome: outcome.options.find((it) => it === run.outcome) ?? "other",
       model: model.options.find((it) => run.model?.includes(`-${it}-`)) ?? "other",

@@ -1,7 +1,6 @@
 // A local model tidies a task's body. The rewrite may lose something, so it is compared with the original.
 import { clip, oneLine, toLorepinError } from "@lorepin/core-store/internal";
-import type { Model } from "@lorepin/llm";
-import type { CallReport } from "@lorepin/llm/internal";
+import type { CallReport, Model } from "@lorepin/llm";
 import * as z from "zod";
 import type { ClarityResult } from "../queue/report.ts";
 

@@ -62,7 +62,7 @@ export class Leases {
     });
   }
 
-  run(id: string): TaskRun | undefined {
+  findRun(id: string): TaskRun | undefined {
     return selectRuns(this.#store, "id = ?", id)[0];
   }
 
@@ -86,7 +86,7 @@ export class Leases {
   finish(run: string, report: RunReport): void {
     this.#store.transaction(() => {
       const isHeld = this.isHeld(run);
-      const kept = isHeld ? report : { ...report, reason: this.run(run)?.reason ?? null };
+      const kept = isHeld ? report : { ...report, reason: this.findRun(run)?.reason ?? null };
       const sql = "UPDATE dispatch_runs SET report = ?, review = ? WHERE id = ?";
       this.#store.run(sql, redactedJson(kept), report.changes?.branch ? "open" : null, run);
       if (isHeld) this.#end(run, report.outcome ?? "failed");
@@ -99,7 +99,7 @@ export class Leases {
   }
 
   /** Adds what a dead runner's agent left to its run. The outcome stays as it is. */
-  keep(run: string, work: Pick<RunReport, "changes" | "leftOut" | "keptIn">): void {
+  addRecoveredWork(run: string, work: Pick<RunReport, "changes" | "leftOut" | "keptIn">): void {
     const { changes, leftOut, keptIn } = work;
     const sql = `UPDATE dispatch_runs SET review = ?2, report = json_set(report, '$.changes', ?1 -> 'changes',
       '$.leftOut', ?1 -> 'leftOut', '$.keptIn', ?1 -> 'keptIn') WHERE id = ?3`;
@@ -132,6 +132,6 @@ export class Leases {
     const isHopeless = (row?.abandoned ?? 0) >= MAX_ABANDONED;
     const status = isHopeless ? "failed" : (STATUS_AFTER[outcome] ?? "failed");
     this.queue.setStatus(dispatch, status);
-    if (status !== "pending") this.queue.announce(status, dispatch);
+    if (status !== "pending") this.queue.logEvent(status, dispatch);
   }
 }

@@ -5,7 +5,7 @@ import { selectTasks } from "./rows.ts";
 import type { Task, TaskRun } from "./task.ts";
 
 /** The state of the queue, as the brief and the status show it. */
-export interface QueueNews {
+export interface QueueSummary {
   /** Newest first. */
   finished: (Task & { run: TaskRun })[];
   /** How many have finished, without the limit. */
@@ -17,10 +17,10 @@ export interface QueueNews {
 }
 
 /** Summarises the queue. It lists the tasks that ended after `since`, and with `withUnreviewed` older unreviewed ones. */
-export function queueNews(
+export function summarizeQueue(
   store: Store,
   options: { since: number; withUnreviewed: boolean; limit: number },
-): QueueNews {
+): QueueSummary {
   store.use(dispatchSchema);
   const count = (where: string, ...values: number[]): number =>
     store.get<{ count: number }>(`SELECT count(*) AS count FROM dispatches WHERE ${where}`, ...values)
@@ -34,7 +34,7 @@ export function queueNews(
   );
   const newest = `${ended} ORDER BY updated_at DESC, seq DESC LIMIT ?`;
   return {
-    finished: selectTasks(store, newest, ...values, options.limit) as QueueNews["finished"],
+    finished: selectTasks(store, newest, ...values, options.limit) as QueueSummary["finished"],
     finishedCount: count(ended, ...values),
     toReview: count("id IN (SELECT dispatch FROM dispatch_runs WHERE review = 'open')"),
     pending: count("status IN ('pending', 'running')") - running,

@@ -44,7 +44,7 @@ export class Queue {
          VALUES (?1, 'pending', ?2, ?3, ?4, ?5, ?6, ?7, ?7, ?8)`,
         ...[id, PRIORITIES.indexOf(priority), source, agent, redact(title), branch, Date.now(), details],
       );
-      return this.announce("created", id);
+      return this.logEvent("created", id);
     });
   }
 
@@ -91,13 +91,13 @@ export class Queue {
         id,
       );
       this.setStatus(id, "cancelled");
-      return this.announce("cancelled", id);
+      return this.logEvent("cancelled", id);
     });
   }
 
   retry(given: string): Task {
     return this.#store.transaction(() => {
-      const { id } = this.idle(given);
+      const { id } = this.findUnlessRunning(given);
       this.#store.run("UPDATE dispatches SET abandoned = 0 WHERE id = ?", id);
       this.setStatus(id, "pending");
       return this.find(id);
@@ -105,11 +105,11 @@ export class Queue {
   }
 
   remove(given: string): void {
-    this.#store.transaction(() => deleteTask(this.#store, this.idle(given).id));
+    this.#store.transaction(() => deleteTask(this.#store, this.findUnlessRunning(given).id));
   }
 
   /** Like `find`, but throws if the task is running. */
-  idle(given: string): Task {
+  findUnlessRunning(given: string): Task {
     const task = this.find(given);
     if (task.status !== "running") return task;
     throw refusal(
@@ -127,7 +127,7 @@ export class Queue {
   }
 
   /** Logs the event `dispatch_<what>` for a task, and returns the task. */
-  announce(what: string, id: string): Task {
+  logEvent(what: string, id: string): Task {
     const task = this.find(id);
     const { title, agent, branch, run } = task;
     const result = (what === "completed" || what === "failed") && run && clip(run.reason ?? run.answer, 2000);

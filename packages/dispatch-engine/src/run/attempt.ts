@@ -85,7 +85,7 @@ export async function runAttempt(
   if (stops.length === 0) await checkResult(attempt, workspace).catch(addStop);
   await workspace
     .close()
-    .then(() => withLedger(engine.context.env, (it) => it.notePhases(job.id, report.phases)))
+    .then(() => withLedger(engine.context.env, (it) => it.recordPhases(job.id, report.phases)))
     .catch(addStop);
   const [stop] = stops;
   const reason = [...new Set(stops)].map(({ message }) => message).join(" ") || null;

@@ -2,8 +2,8 @@
 import { setTimeout } from "node:timers/promises";
 import { explain, isLorepinError } from "@lorepin/core-store";
 import { dollars } from "@lorepin/core-store/internal";
-import type { Chat } from "@lorepin/llm";
-import type { CallEnd, CallStart, ChatTurn, ContentBlock, FailureKind } from "@lorepin/llm/internal";
+import type { CallEnd, CallStart, Chat, ChatTurn } from "@lorepin/llm";
+import type { ContentBlock, FailureKind } from "@lorepin/llm/internal";
 import { withLedger } from "@lorepin/llm/internal";
 import { promptTokens, type RunOutcome, type RunTokens, timed } from "../queue/report.ts";
 import type { ActiveAttempt } from "./job.ts";

@@ -1,7 +1,7 @@
 // All that is decided about a run before it starts. A dry run shows it.
 
 import type { LorepinError } from "@lorepin/core-store";
-import type { ChatTurn } from "@lorepin/llm/internal";
+import type { ChatTurn } from "@lorepin/llm";
 import type { AgentConfig } from "../agents.ts";
 import type { NamedFormat } from "../prompt/formats.ts";
 import { systemText } from "../prompt/system.ts";

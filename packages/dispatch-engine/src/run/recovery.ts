@@ -18,7 +18,7 @@ export async function recoverRuns(context: Context): Promise<void> {
       const worktree = run.changes ? undefined : await worktrees.reopen(runner, run.id);
       const work = worktree ? await worktrees.commit(worktree, title, branch) : run;
       if (work.changes) await worktrees.setBranch(branch, work.changes.commit);
-      if (work.changes || worktree) leases.keep(run.id, work);
+      if (work.changes || worktree) leases.addRecoveredWork(run.id, work);
     }
   });
 }

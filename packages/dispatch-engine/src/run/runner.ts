@@ -114,7 +114,7 @@ export class TaskRunner {
     const { project } = this.#engine;
     this.#leases.finish(id, report);
     if (report.turns > 0) new Protocols(project.store).countUse(report.protocols, id);
-    const run = this.#leases.run(id);
+    const run = this.#leases.findRun(id);
     // The task's latest run may be a newer one, begun by another runner.
     if (run) return { ...this.#leases.queue.find(task.id), run };
     // It was cancelled and removed meanwhile.
@@ -153,7 +153,7 @@ export class TaskRunner {
 
   #renew(run: string, lost: AbortController, report?: RunReport): void {
     if (this.#leases.renew(run, LEASE_MS, report)) return;
-    const isCancelled = this.#leases.run(run)?.outcome !== "interrupted";
+    const isCancelled = this.#leases.findRun(run)?.outcome !== "interrupted";
     lost.abort(
       isCancelled
         ? new RunStopped("cancelled", "It was cancelled.")

@@ -1,7 +1,7 @@
 import { posix } from "node:path";
 import { type Project, redact } from "@lorepin/core-store";
 import { clip, oneLine, readWorktreeFile } from "@lorepin/core-store/internal";
-import type { Stack } from "@lorepin/project-state/internal";
+import type { ProjectStack } from "@lorepin/project-state";
 import { commandsIn } from "./commands.ts";
 import { MANIFESTS, type Manifest } from "./manifests.ts";
 import { FRAMEWORKS, LANGUAGES, MARKERS, markedBy, NOT_OWN } from "./tables.ts";
@@ -103,7 +103,7 @@ function firstText(values: unknown[], size: number): string | null {
 export function scanStack(
   { location, exclusions }: Pick<Project, "location" | "exclusions">,
   all: string[],
-): { stack: Stack; problems: string[] } {
+): { stack: ProjectStack; problems: string[] } {
   const read: ReadFile = (path) => {
     if (exclusions?.(path)) return "";
     const file = readWorktreeFile(location.root, path, MAX_BYTES);
@@ -120,7 +120,7 @@ export function scanStack(
   ];
   const names = own.map(({ name }) => name);
   const descriptions = [...own.map((it) => it.description), readme && readmeDescription(read(readme))];
-  const stack: Stack = {
+  const stack: ProjectStack = {
     name: firstText(names, 100),
     description: firstText(descriptions, 300),
     languages: languagesOf(files),

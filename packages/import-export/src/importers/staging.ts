@@ -3,11 +3,11 @@ import { hash } from "node:crypto";
 import { EventLog, type NewEvent, type Project, redact, type Store } from "@lorepin/core-store";
 import { insertRow } from "@lorepin/core-store/internal";
 import type { Note } from "@lorepin/notes";
-import { NoteStore, textKey } from "@lorepin/notes/internal";
+import { NoteStore, noteTextKey } from "@lorepin/notes/internal";
 import { type Profile, readBranchTexts, type Todo, updateProfile } from "@lorepin/project-state";
 import { branchKey, PRIORITIES } from "@lorepin/project-state/internal";
 import type { SessionRecord } from "@lorepin/session-memory";
-import { UNNARRATED } from "@lorepin/session-memory/internal";
+import { NO_NARRATION } from "@lorepin/session-memory/internal";
 import { readSource, Summaries } from "@lorepin/summarizer";
 import type { ImportCounts } from "../merge-staged.ts";
 import { SourceReader } from "./reader.ts";
@@ -102,8 +102,8 @@ export class ImportStaging {
   note({ at, ...words }: ImportedNote): void {
     if (!words.text.trim()) return;
     const known = new NoteStore(this.project.store, this.project.location.worktree).withText(words.text);
-    const id = known?.id ?? this.idOf(textKey(words.text));
-    const isGone = this.wasImportedBefore(`note ${textKey(words.text)}`) && !known;
+    const id = known?.id ?? this.idOf(noteTextKey(words.text));
+    const isGone = this.wasImportedBefore(`note ${noteTextKey(words.text)}`) && !known;
     if (isGone || known?.file || !this.isNew("notes", id)) return;
     new NoteStore(this.staged, "").saveOwn({
       why: null,
@@ -142,7 +142,7 @@ export class ImportStaging {
     const id = this.idOf(key);
     if (!this.isNew("records", id)) return;
     const record: SessionRecord = {
-      ...UNNARRATED,
+      ...NO_NARRATION,
       id,
       from: iso(at),
       at: iso(at),

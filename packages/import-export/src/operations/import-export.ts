@@ -3,13 +3,13 @@ import { open } from "node:fs/promises";
 import { dirname, resolve } from "node:path";
 import { type Context, defineOperation, LorepinError, type Project, refusal } from "@lorepin/core-store";
 import {
+  areDifferentRepositories,
   currentPause,
   describeClone,
   ifExists,
   listFiles,
-  marksDiffer,
   plural,
-  type RepositoryMarks,
+  type RepositoryIdentity,
   realPath,
   relationOf,
   requireAllFeatures,
@@ -77,10 +77,10 @@ export const exportStore = defineOperation({
 async function isForeign(
   project: Project,
   file: string,
-  repository: RepositoryMarks | null,
+  repository: RepositoryIdentity | null,
 ): Promise<boolean> {
   const clone = await describeClone(project.location, project.git);
-  if (repository) return marksDiffer(repository, clone);
+  if (repository) return areDifferentRepositories(repository, clone);
   const folder = snapshotFolders(project.env).find(({ path }) => realPath(path) === dirname(realPath(file)));
   return folder !== undefined && relationOf(folder, clone) === "different";
 }

@@ -14,7 +14,7 @@ import {
   worktreePath,
 } from "@lorepin/core-store/internal";
 import type { Cue, CueRecipient, FileUse, ShellUse } from "@lorepin/session-memory/internal";
-import { editsByOthers, Injections, isLive, noteEdit } from "@lorepin/session-memory/internal";
+import { editsByOthers, InjectionLog, isSessionOpen, recordEdit } from "@lorepin/session-memory/internal";
 import { isFolder } from "../note.ts";
 import type { Notebook } from "../notebook.ts";
 import { AnchorCache } from "../state/anchor-cache.ts";
@@ -39,7 +39,7 @@ const foldersOf = (path: string): string[] =>
 function anchorsNear({ project, code }: Notebook, path: string, isEdit: boolean): string[] {
   const cache = new AnchorCache(project);
   const stats = ifExists(() => statSync(join(code.root, path)));
-  const own = cache.at([path, ...foldersOf(path)]);
+  const own = cache.keysAt([path, ...foldersOf(path)]);
   // An edit needs no scan: code that the agent moves is found when it edits the file that the code came from.
   if (isEdit || !stats?.isFile() || stats.size > MAX_SCANNED_BYTES || !cache.hasAnchors()) return own;
   const text = code.file(path)?.bytes.toString() ?? "";
@@ -70,7 +70,7 @@ async function noteCues(
   const keys = anchorsNear(book, path, isEdit);
   const near = keys.length > 0 ? book.notes.anchoredBy(keys) : [];
   if (near.length === 0) return [];
-  const untold = new Injections(book.project.store).untold(recipient, near.map(noteKey));
+  const untold = new InjectionLog(book.project.store).undeliveredKeys(recipient, near.map(noteKey));
   const fresh = byWeight(
     near.filter((note) => untold.has(noteKey(note))),
     path,
@@ -98,7 +98,7 @@ async function noteCues(
 function sameFileCues({ store, location }: Project, { session }: CueRecipient, path: string): Cue[] {
   const edits = editsByOthers(store, path, session, Date.now() - EDITED_WITHIN_MS);
   return edits
-    .filter((edit) => isLive(store, edit.session, edit.at))
+    .filter((edit) => isSessionOpen(store, edit.session, edit.at))
     .slice(0, 2)
     .map((edit) => {
       const where =
@@ -126,7 +126,7 @@ export async function cuesFor(
     const path = file.includes("\0") ? undefined : worktreePath(location.root, realPath(file));
     if (!path) continue;
     if (isEdit)
-      noteEdit(store, { path, session: recipient.session, worktree: location.worktree, at: Date.now() });
+      recordEdit(store, { path, session: recipient.session, worktree: location.worktree, at: Date.now() });
     cues.push(
       ...sameFileCues(book.project, recipient, path),
       ...(await noteCues(book, recipient, path, isEdit)),

@@ -20,7 +20,7 @@ import {
   quoteCode,
   stripEscapes,
 } from "@lorepin/core-store/internal";
-import type { Cue, FileUse, Fix, ShellUse } from "@lorepin/session-memory/internal";
+import type { Cue, ErrorFix, FileUse, ShellUse } from "@lorepin/session-memory/internal";
 
 const READERS = /^(?:cat|head|tail|sed|nl|bat|less|more)$/;
 const MAX_FILES = 5;
@@ -31,7 +31,7 @@ function describeAction(verb: string, items: string[], count: number): string {
   return items.length > 0 ? `${verb} ${items.slice(-count).join(", ")}${rest}` : "";
 }
 
-function describeFix({ at, variant, files, commands, report }: Fix): string {
+function describeFix({ at, variant, files, commands, report }: ErrorFix): string {
   const paths = files.map((path) => escapeForBrief(clip(path, 100)));
   const quoted = commands.map((it) => quoteCode(it, 120));
   const actions = [describeAction("editing", paths, 4), describeAction("running", quoted, 3)].filter(Boolean);
@@ -44,7 +44,7 @@ function fixFor(store: Store, output: string): Cue[] {
   const [cause = ""] = errorSignature(output);
   const row = store.get<{ data: string }>("SELECT data FROM fixes WHERE line = ? ORDER BY at DESC", cause);
   if (!row) return [];
-  const fix: Fix = JSON.parse(row.data);
+  const fix: ErrorFix = JSON.parse(row.data);
   const subject = `fixed on ${localTime(fix.at)}`;
   return [{ reason: "error", subject, keys: [`fix ${fix.at}`], text: describeFix(fix) }];
 }

@@ -1,7 +1,7 @@
 import { shortSessionId } from "@lorepin/clients/internal";
 import { defineOperation } from "@lorepin/core-store";
 import { localTime, oneLine, pageFooter, paging } from "@lorepin/core-store/internal";
-import { type Injection, Injections } from "@lorepin/session-memory/internal";
+import { type Injection, InjectionLog } from "@lorepin/session-memory/internal";
 import * as z from "zod";
 
 function injectionLine({ at, session, reason, subject, characters }: Injection): string {
@@ -14,7 +14,7 @@ export const cues = defineOperation({
   summary: "List what agents were told unasked, with its size and reason",
   effect: "read",
   input: z.object(paging("cues", 20)),
-  run: (context, page) => new Injections(context.project().store).list(page),
+  run: (context, page) => new InjectionLog(context.project().store).list(page),
   render: (all, page) =>
     [...all.map(injectionLine), ...pageFooter("cues", all.length, page)].join("\n") ||
     "Nothing has been told yet.",

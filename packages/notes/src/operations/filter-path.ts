@@ -4,7 +4,7 @@ import { type Context, LorepinError, type Project } from "@lorepin/core-store";
 import { oneLine, realPath, worktreePath } from "@lorepin/core-store/internal";
 
 /** Turns a path that the user gave as a filter into one relative to the root. The file need not exist any more. */
-export function filterPath({ cwd }: Context, { location: { root } }: Project, given: string): string {
+export function resolveFilterPath({ cwd }: Context, { location: { root } }: Project, given: string): string {
   const candidates = given.includes("\0") ? [] : [resolve(cwd, given), resolve(root, given)];
   const file = candidates.find(existsSync) ?? candidates[1];
   const path = file && worktreePath(root, realPath(file));

@@ -1,7 +1,7 @@
 import { basename } from "node:path";
 import type { ForgetTarget, Forgetter, Project } from "@lorepin/core-store";
 import { addTombstone, oneLine } from "@lorepin/core-store/internal";
-import { type Note, textKey } from "../note.ts";
+import { type Note, noteTextKey } from "../note.ts";
 import { notebookOf } from "../notebook.ts";
 import { forgetPages } from "../obsidian/sync.ts";
 import { fileFor, removeNoteFile, requireCheckedOut } from "../team/write.ts";
@@ -15,9 +15,9 @@ const noteTarget = (project: Project, note: Note): ForgetTarget => ({
   addTombstones(store) {
     requireCheckedOut(project, note);
     const sql = "SELECT data FROM notes WHERE id = ? OR key = ?";
-    const rows = store.all<{ data: string }>(sql, note.id, textKey(note.text));
+    const rows = store.all<{ data: string }>(sql, note.id, noteTextKey(note.text));
     for (const copy of rows.map(({ data }): Note => JSON.parse(data))) {
-      for (const key of [copy.id, `${copy.id} ${textKey(copy.text)}`]) addTombstone(store, "note", key);
+      for (const key of [copy.id, `${copy.id} ${noteTextKey(copy.text)}`]) addTombstone(store, "note", key);
       forgetText(store, copy);
     }
     store.run("DELETE FROM file_edits WHERE path = ?", note.file);

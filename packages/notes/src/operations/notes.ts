@@ -6,7 +6,7 @@ import { type Notebook, notebookOf } from "../notebook.ts";
 import type { CheckedNote } from "../state/checker.ts";
 import { isInEffect, type StoredNote } from "../store.ts";
 import { teamProblems } from "../team/folder.ts";
-import { filterPath } from "./filter-path.ts";
+import { resolveFilterPath } from "./filter-path.ts";
 import { renderListedNote, renderWholeNote } from "./render.ts";
 
 const flag = (description: string): z.ZodDefault<z.ZodBoolean> =>
@@ -39,7 +39,7 @@ function teamNotesInEffect(all: StoredNote[]): StoredNote[] {
 
 function isAbout(context: Context, { project }: Notebook, about: string): (note: CheckedNote) => boolean {
   const [file = "", symbol] = about.split(/#(.*)/s);
-  const path = filterPath(context, project, file);
+  const path = resolveFilterPath(context, project, file);
   const isMeant = (it: string | null): boolean => it !== null && coversPath(path, it);
   return ({ anchors }) =>
     anchors.some(

@@ -25,7 +25,7 @@ export class AnchorCache {
     this.#root = location.root;
   }
 
-  of(keys: string[]): Map<string, AnchorCacheEntry> {
+  entriesFor(keys: string[]): Map<string, AnchorCacheEntry> {
     const sql =
       "SELECT key, data FROM sightings WHERE worktree = ? AND key IN (SELECT value FROM json_each(?))";
     const rows = this.#store.all<{ key: string; data: string }>(sql, this.#worktree, JSON.stringify(keys));
@@ -55,7 +55,7 @@ export class AnchorCache {
   }
 
   /** The anchors that were pinned to, or last seen at, one of the paths. */
-  at(paths: string[]): string[] {
+  keysAt(paths: string[]): string[] {
     const sql = `SELECT key FROM anchors WHERE path IN (SELECT value FROM json_each(?2))
       UNION SELECT key FROM sightings INDEXED BY sightings_by_path WHERE worktree = ?1 AND path IN (SELECT value FROM json_each(?2))`;
     return this.#store.all<{ key: string }>(sql, this.#worktree, JSON.stringify(paths)).map(({ key }) => key);

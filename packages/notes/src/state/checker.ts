@@ -89,7 +89,7 @@ export class NoteChecker {
 
   /** Finds each anchor's code. An anchor that could not be checked is missing from the result. */
   async #locate(anchors: KeyedAnchor[]): Promise<Map<string, AnchorCacheEntry>> {
-    const earlier = this.#cache.of(anchors.map(([key]) => key));
+    const earlier = this.#cache.entriesFor(anchors.map(([key]) => key));
     const [found, lost] = [new Map<string, AnchorCacheEntry>(), [] as KeyedAnchor[]];
     for (const [path, group] of Map.groupBy(anchors, ([, anchor]) => anchor.path)) {
       const symbols = group.map(([, { symbol }]) => symbol);

@@ -5,7 +5,15 @@ import { LorepinError } from "@lorepin/core-store";
 import { oneLine, plainLineEnds } from "@lorepin/core-store/internal";
 import type { CodePlace } from "@lorepin/summarizer/internal";
 import { type Document, isMap, parseDocument } from "yaml";
-import { type Anchor, isFolder, NOTE_KINDS, type Note, type NoteWords, placeName, textKey } from "../note.ts";
+import {
+  type Anchor,
+  isFolder,
+  NOTE_KINDS,
+  type Note,
+  type NoteWords,
+  noteTextKey,
+  placeName,
+} from "../note.ts";
 import { MISSING_PRINT } from "../state/code.ts";
 
 const FRONT_MATTER = /^\s*---[ \t]*\n(?:(.*?)\n)??(?:---|\.\.\.)[ \t]*(?:\n|$)/s;
@@ -31,7 +39,7 @@ export interface WrittenNote extends NoteWords, Pick<Note, "kind" | "tags" | "is
 
 /** A digest of the text without its punctuation, since fixing that does not confirm a note. */
 export const wordingOf = ({ text }: NoteWords): string =>
-  textKey(text.replace(/[.,;:!?`*_"'()]/g, " ")).slice(0, 8);
+  noteTextKey(text.replace(/[.,;:!?`*_"'()]/g, " ")).slice(0, 8);
 
 export const badNoteFile = (problem: string): LorepinError =>
   new LorepinError("BAD_FILE", problem, { hint: "Fix the file, or remove it." });

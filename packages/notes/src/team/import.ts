@@ -12,7 +12,7 @@ import {
   readWorktreeBytes,
   TEAM_FOLDER,
 } from "@lorepin/core-store/internal";
-import { type Note, textKey } from "../note.ts";
+import { type Note, noteTextKey } from "../note.ts";
 import type { WorktreeCode } from "../state/code.ts";
 import { gitLog } from "../state/history.ts";
 import { NoteStore } from "../store.ts";
@@ -101,10 +101,10 @@ function saveTeamFile({ store, location }: Project, notes: NoteStore, parsed: Pa
   const { file, stamp, note, hasId, problem } = parsed;
   // Try the text unredacted too: when it was forgotten, the rules may not have known a secret in it.
   const texts = note && !hasId ? [redact(note.text), note.text] : [];
-  const keys = hasId ? [note?.id] : texts.map((text) => `${note?.id} ${textKey(text)}`);
+  const keys = hasId ? [note?.id] : texts.map((text) => `${note?.id} ${noteTextKey(text)}`);
   if (keys.some((key) => key && isForgotten(store, "note", key))) return;
   // A file that began as a copy of another still has that one's id.
-  const id = note && (notes.isTeams(note.id) ? idFor(file) : note.id);
+  const id = note && (notes.hasTeamNote(note.id) ? idFor(file) : note.id);
   if (note && id) notes.saveTeam({ ...note, id });
   const sql = "INSERT INTO team_files VALUES (?, ?, ?, ?, ?)";
   store.run(sql, location.worktree, file, stamp, id ?? null, problem ?? null);

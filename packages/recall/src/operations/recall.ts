@@ -1,8 +1,8 @@
 import { type Context, defineOperation, LorepinError, type Project, usageError } from "@lorepin/core-store";
 import { catchUp, clip, oneLine } from "@lorepin/core-store/internal";
 import type { Notebook } from "@lorepin/notes";
-import { AnchorCache, filterPath, NOTE_KINDS, notebookOf } from "@lorepin/notes/internal";
-import { type Collection, nearestIn } from "@lorepin/semantic-index";
+import { AnchorCache, NOTE_KINDS, notebookOf, resolveFilterPath } from "@lorepin/notes/internal";
+import { type EmbeddingCollection, nearestIn } from "@lorepin/semantic-index";
 import { callingSession, eachEntryWhere } from "@lorepin/session-memory/internal";
 import * as z from "zod";
 import type { RecallDatabase, RecallFilters } from "../database.ts";
@@ -56,8 +56,8 @@ async function filtersOf(
   { project, notes }: Notebook,
   given: RecallInput,
 ): Promise<RecallFilters> {
-  const path = given.file && filterPath(context, project, given.file);
-  const movedHere = path ? notes.anchoredBy(new AnchorCache(project).at([path])) : [];
+  const path = given.file && resolveFilterPath(context, project, given.file);
+  const movedHere = path ? notes.anchoredBy(new AnchorCache(project).keysAt([path])) : [];
   return {
     kind: given.kind,
     branch: given.branch === "." ? ((await project.branch()) ?? "") : given.branch,
@@ -123,7 +123,7 @@ export const recallOperation = defineOperation({
   },
 });
 
-export const memoryCollection: Collection = {
+export const memoryCollection: EmbeddingCollection = {
   name: "memory",
   async withCorpus(context, work) {
     await catchUp(context, "conversations");

@@ -8,7 +8,7 @@ import { type Exclusions, type Location, loadSettings, type Project } from "@lor
 import { currentPause, ifExists, realPath, type TimeLimit, worktreePath } from "@lorepin/core-store/internal";
 import { openNotebook } from "@lorepin/notes";
 import { cuesFor, cuesSettings } from "@lorepin/notes/internal";
-import { type Cue, type FileUse, Injections } from "@lorepin/session-memory/internal";
+import { type Cue, type FileUse, InjectionLog } from "@lorepin/session-memory/internal";
 import { LARGE_FILE_BYTES, recordFileSeen } from "@lorepin/summarizer/internal";
 import { type HookCall, openForHook } from "./call.ts";
 
@@ -59,7 +59,7 @@ export async function runCues(call: CueCall): Promise<string> {
   const cues: Cue[] = [];
   for (const use of uses) cues.push(...(await cuesFor(notebook, event, use)));
   if (cues.length === 0 || !(await loadSettings(cuesSettings, location, env)).enabled) return "";
-  const delivered = new Injections(project.store).deliver(
+  const delivered = new InjectionLog(project.store).deliver(
     event,
     cues.map((cue) => ({ ...cue, text: `Lorepin: ${cue.text}` })),
   );

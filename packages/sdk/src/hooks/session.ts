@@ -21,9 +21,9 @@ import {
   type BriefReason,
   briefSettings,
   buildBrief,
-  claimEvent,
+  claimHookEvent,
   goalOf,
-  Injections,
+  InjectionLog,
   prepareBrief,
   readNewWork,
   transcriptFolders,
@@ -97,7 +97,7 @@ const startInProject = (call: SessionHookCall, ...args: string[]): Promise<void>
 /** Prepares the next brief. A model is too slow for a hook, so a background process asks for its summary. */
 async function afterEnd(project: Project, call: SessionHookCall): Promise<void> {
   if (currentPause(project.store)) return;
-  new Injections(project.store).prune();
+  new InjectionLog(project.store).prune();
   const needsSummary = await prepareBrief(project);
   if (needsSummary && (await loadSettings(llmSettings, undefined, call.env)).provider)
     await startInProject(call, "handoff");
@@ -117,8 +117,8 @@ function recordBrief(
   text = "",
 ): void {
   if (currentPause(store) || !new SessionRegistry(store).get(session)) return;
-  const injections = new Injections(store);
-  if (source === "compact") injections.startOver(session);
+  const injections = new InjectionLog(store);
+  if (source === "compact") injections.resetDelivered(session);
   if (text)
     injections.deliver({ session, agent: "" }, [{ reason: "brief", subject: source, keys: [], text }]);
 }
@@ -126,11 +126,11 @@ function recordBrief(
 /** Returns false for a duplicate: a client runs the hook once each for user settings, project settings and a plugin. */
 function claim({ store }: Project, event: HookEvent): boolean {
   const what = event.type === "start" ? `start ${event.source}` : event.type;
-  return claimEvent(store, event.sessionId, what) || event.type === "turn-end";
+  return claimHookEvent(store, event.sessionId, what) || event.type === "turn-end";
 }
 
 /** Runs a session hook and returns its output. A failed step is logged, and the brief is still made from the store. */
-export async function runHook(call: SessionHookCall): Promise<string> {
+export async function runSessionHook(call: SessionHookCall): Promise<string> {
   const { event, location, env, signal } = call;
   let warning: string | undefined;
   let opened: Project | undefined;

@@ -2,8 +2,8 @@ import { openInstructionFile, removeBlock } from "@lorepin/claude-md";
 import {
   describeSync,
   filesWithBlock,
+  type InstructionsSyncResult,
   loadInstructionsSettings,
-  type Synced,
   syncInstructions,
 } from "@lorepin/claude-md/internal";
 import { defineOperation, LorepinError, loadSettings, type Project, usageError } from "@lorepin/core-store";
@@ -12,7 +12,7 @@ import { rescanStack } from "@lorepin/git-tracker/internal";
 import { obsidianSettings, syncVault, type VaultSync } from "@lorepin/notes/internal";
 import * as z from "zod";
 
-async function removeBlocks(project: Project, named: string | undefined): Promise<Synced[]> {
+async function removeBlocks(project: Project, named: string | undefined): Promise<InstructionsSyncResult[]> {
   const { root } = project.location;
   const names = named ? [named] : filesWithBlock(root, (await loadInstructionsSettings(project)).file);
   const files = await Promise.all(names.map((name) => openInstructionFile(root, name, project.git)));
@@ -51,7 +51,7 @@ export const sync = defineOperation({
       "Scan the stack again, rewrite Lorepin's block in CLAUDE.md or AGENTS.md, and update the Obsidian vault.",
     withhold: ["file", "remove", "obsidian"],
   },
-  async run(context, input): Promise<(Synced | VaultSync)[]> {
+  async run(context, input): Promise<(InstructionsSyncResult | VaultSync)[]> {
     if (input.file && !input.remove)
       throw usageError("sync", "A file is only for --remove; instructions.file sets the target.");
     if (input.remove && input.obsidian)

@@ -1,7 +1,7 @@
 import {
   describeSync,
+  type InstructionsSyncResult,
   loadInstructionsSettings,
-  type Synced,
   syncInstructions,
 } from "@lorepin/claude-md/internal";
 import { defineOperation, explain, type Project, Store } from "@lorepin/core-store";
@@ -26,7 +26,7 @@ const input = profileOperation.input.pick({ name: true, description: true, stage
 });
 
 /** An error in the instruction file is reported at the end, and does not keep the project from being set up. */
-async function writeInstructions(project: Project): Promise<[Synced | null, string | null]> {
+async function writeInstructions(project: Project): Promise<[InstructionsSyncResult | null, string | null]> {
   try {
     return [await syncInstructions(project, await loadInstructionsSettings(project)), null];
   } catch (error) {

@@ -45,7 +45,7 @@ export function writeStartScript(installation: Installation, env: Env): void {
 export const removeStartScript = (env: Env): void => rmSync(startScriptFile(env), { force: true });
 
 /** Repoints the start script here if its installation is gone, or is older and so could not open a migrated store. */
-export function followUpgrade(installation: Installation, env: Env): void {
+export function repointStartScript(installation: Installation, env: Env): void {
   const [, version, ...files] = readStartScript(env)?.match(/^# Lorepin (\S+).*\nnode=(.*)\ncli=(.*)/m) ?? [];
   // A copy in the npx cache is temporary, so the script is never pointed at one.
   if (!version || installation.cli.includes("_npx")) return;

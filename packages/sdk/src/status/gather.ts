@@ -4,7 +4,7 @@ import { automationNotices } from "@lorepin/automations/internal";
 import { callerOf } from "@lorepin/clients/internal";
 import { type Context, explain, type Project, type ProjectEvent } from "@lorepin/core-store";
 import { currentPause, DAY_MS, listWorktrees, type Pause, trustNotice } from "@lorepin/core-store/internal";
-import { type QueueNews, queueNews } from "@lorepin/dispatch-engine/internal";
+import { type QueueSummary, summarizeQueue } from "@lorepin/dispatch-engine/internal";
 import {
   type BranchState,
   type Commit,
@@ -15,10 +15,10 @@ import {
   type WorkingState,
   workingState,
 } from "@lorepin/git-tracker";
-import { operationInProgress, withoutPaused } from "@lorepin/git-tracker/internal";
+import { hidePausedSubjects, operationInProgress } from "@lorepin/git-tracker/internal";
 import { openNotebook } from "@lorepin/notes";
+import type { BranchText } from "@lorepin/project-state";
 import { type Profile, readBranchTexts, readProfile, type Todo, TodoList } from "@lorepin/project-state";
-import type { BranchText } from "@lorepin/project-state/internal";
 import { HandoffStore } from "@lorepin/session-memory";
 import {
   branchThread,
@@ -26,11 +26,11 @@ import {
   currentGoodbyes,
   FULL_BUDGET,
   type GoodbyeMessage,
-  gistOf,
+  goalAndReport,
   type Narration,
+  NO_NARRATION,
   openSessions,
   ownSession,
-  UNNARRATED,
   withOtherChecks,
 } from "@lorepin/session-memory/internal";
 import { type LastRuns, lastRuns } from "./last-runs.ts";
@@ -75,7 +75,7 @@ export interface ProjectStatus extends Narration {
   todoCounts: { open: number; suggested: number; otherBranches: number };
   /** Only the latest notes are checked, as many as there is time for. */
   noteCounts: { total: number; checked: number; stale: number };
-  dispatches: QueueNews;
+  dispatches: QueueSummary;
   /** Set if the config's agents were trusted, and no longer are. */
   trustNotice: string | null;
   /** What is wrong with the automations and services, or keeps them from running. */
@@ -101,7 +101,7 @@ function recapOf(project: Project, branch: string | null): Recap | null {
     client: handoff.client,
     at: new Date(handoff.endedAt).toISOString(),
     branch: handoff.branch,
-    ...gistOf(handoff, 200),
+    ...goalAndReport(handoff, 200),
     failing,
   };
 }
@@ -115,7 +115,7 @@ function otherSessions({ store, env, location }: Project): OtherSession[] {
     const isElsewhere = worktree !== location.worktree;
     const root =
       (isElsewhere && listWorktrees(location).find((it) => it.worktree === worktree)?.root) || null;
-    const [branch, goal] = handoff ? [handoff.branch, gistOf(handoff, 200).goal] : [null, null];
+    const [branch, goal] = handoff ? [handoff.branch, goalAndReport(handoff, 200).goal] : [null, null];
     return { id, client, root, branch, activeAt: new Date(activeAt).toISOString(), goal };
   });
 }
@@ -135,7 +135,7 @@ async function detailsOf({ warn }: Context, project: Project): Promise<ProjectSt
   return {
     brief: (await buildBrief(project, { budget: FULL_BUDGET / 3, handoffOnly: true })).text,
     finishedTodos: new TodoList(store).list({ status: "done", limit: 10 }),
-    commits: withoutPaused(project, await listCommits(git, { from: ["HEAD"], limit: 10 })),
+    commits: hidePausedSubjects(project, await listCommits(git, { from: ["HEAD"], limit: 10 })),
     events: events.list({ limit: 15 }),
     sourceTodos: (await findSourceTodos(project, warn)).todos,
   };
@@ -171,7 +171,7 @@ export async function gatherStatus(context: Context, isFull: boolean): Promise<P
       otherBranches: todos.count({ status: "open" }) - open,
     },
     noteCounts: await countNotes(context, project),
-    dispatches: queueNews(store, {
+    dispatches: summarizeQueue(store, {
       since: Date.now() - DAY_MS,
       withUnreviewed: true,
       limit: isFull ? 20 : 3,
@@ -182,6 +182,6 @@ export async function gatherStatus(context: Context, isFull: boolean): Promise<P
     last: lastRuns(project),
     otherSessions: otherSessions(project),
     details: isFull ? await detailsOf(context, project) : null,
-    ...UNNARRATED,
+    ...NO_NARRATION,
   };
 }

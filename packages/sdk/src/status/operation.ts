@@ -1,10 +1,10 @@
 import { defineOperation, redact } from "@lorepin/core-store";
 import { Layout } from "@lorepin/core-store/internal";
 import { listCommits } from "@lorepin/git-tracker";
-import { withoutPaused } from "@lorepin/git-tracker/internal";
+import { hidePausedSubjects } from "@lorepin/git-tracker/internal";
 import { snapshotIfDue } from "@lorepin/import-export/internal";
 import { tryRegisterProject } from "@lorepin/project-state/internal";
-import { branchThread, narrated, narrateOnce, narrationRows } from "@lorepin/session-memory/internal";
+import { branchThread, narrateOnce, narrationRows, withModelSummary } from "@lorepin/session-memory/internal";
 import * as z from "zod";
 import { details } from "./details.ts";
 import { statusFacts } from "./facts.ts";
@@ -35,11 +35,11 @@ export const plainStatus = defineOperation({
   },
 });
 
-const statusWithNarration = narrated(plainStatus, async ({ context, narrator, input }, found) => {
+const statusWithNarration = withModelSummary(plainStatus, async ({ context, narrator, input }, found) => {
   // Show the status now, so that the user does not wait for the model.
   context.ui.show(plainStatus.render(found, input, context.style, context));
   const project = context.project();
-  const commits = withoutPaused(project, await listCommits(project.git, { from: ["HEAD"], limit: 8 }));
+  const commits = hidePausedSubjects(project, await listCommits(project.git, { from: ["HEAD"], limit: 8 }));
   const subjects = commits.map(({ subject }) => subject);
   const facts = statusFacts(found, branchThread(project, found.branch)?.main.handoff, subjects);
   return narrateOnce(

@@ -1,12 +1,12 @@
 import { clientName } from "@lorepin/clients/internal";
+import type { Colour } from "@lorepin/core-store";
 import {
   ago,
-  type Colour,
   describePause,
   fitWidth,
   type Layout,
   nameBranch,
-  padded,
+  padToWidth,
   plural,
   shortSha,
   widthOf,
@@ -44,7 +44,7 @@ function heading({ project, branch, workingTree }: ProjectStatus, { paint, colum
   const left = room - widthOf(name) - 3;
   const title =
     paint("bold", name) + (project.stage && left > 3 ? ` · ${fitWidth(project.stage, left)}` : "");
-  return [padded(title, room + 2) + paint("cyan", right), paint("dim", "─".repeat(columns))];
+  return [padToWidth(title, room + 2) + paint("cyan", right), paint("dim", "─".repeat(columns))];
 }
 
 function focusRows(
@@ -102,7 +102,7 @@ function gitRows(status: ProjectStatus, layout: Layout): string[] {
     Math.max(0, ...branches.map(({ name }) => widthOf(name))),
   );
   const lines = branches.map((it) => {
-    const name = padded(fitWidth(it.name, column), column);
+    const name = padToWidth(fitWidth(it.name, column), column);
     return layout.line(
       it.name === branch ? paint("cyan", `* ${name}  `) : `  ${name}  `,
       distance(it),

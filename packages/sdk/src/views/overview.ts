@@ -13,7 +13,7 @@ import { type TimelineConversation, timeline } from "./timeline.ts";
 const RECENT = 50;
 
 /** A note as an editor shows it. */
-export interface ShownNote extends Pick<CheckedNote, "id" | "text" | "why" | "answer" | "state"> {
+export interface EditorNote extends Pick<CheckedNote, "id" | "text" | "why" | "answer" | "state"> {
   /** Such as "decision" or "open question". */
   kind: string;
   anchors: (Pick<CheckedNote["anchors"][number], "path" | "symbol" | "state"> & { description: string })[];
@@ -26,7 +26,7 @@ export interface ProjectOverview {
   focus: string | null;
   isPaused: boolean;
   todos: (Todo & { marks: string[] })[];
-  notes: ShownNote[];
+  notes: EditorNote[];
   conversations: TimelineConversation[];
   tasks: (Pick<Task, "id" | "title" | "status" | "agent"> & {
     /** The latest run whose changes wait for a review. */
@@ -34,7 +34,7 @@ export interface ProjectOverview {
   })[];
 }
 
-function toShownNote(note: CheckedNote): ShownNote {
+function toShownNote(note: CheckedNote): EditorNote {
   const { id, text, why, answer, state } = note;
   // The anchors that make the note stale come first, since the user has to look at those.
   const anchors = note.anchors

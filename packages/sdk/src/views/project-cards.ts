@@ -7,7 +7,7 @@ import {
   mainCheckout,
   oneLine,
 } from "@lorepin/core-store/internal";
-import { queueNews } from "@lorepin/dispatch-engine/internal";
+import { summarizeQueue } from "@lorepin/dispatch-engine/internal";
 import {
   type KnownProject,
   knownProjects,
@@ -15,7 +15,7 @@ import {
   readProfile,
   TodoList,
 } from "@lorepin/project-state";
-import { inProject } from "@lorepin/project-state/internal";
+import { withKnownProject } from "@lorepin/project-state/internal";
 import * as z from "zod";
 
 export interface ProjectSummary {
@@ -45,7 +45,7 @@ async function summarizeProject(context: Context): Promise<ProjectSummary> {
   const { store, location, events } = project;
   await catchUp(context, "git");
   const [branch, { description, stack }] = [await project.branch(), readProfile(project)];
-  const { running, toReview } = queueNews(store, { since: Date.now(), withUnreviewed: false, limit: 0 });
+  const { running, toReview } = summarizeQueue(store, { since: Date.now(), withUnreviewed: false, limit: 0 });
   const [last] = events.list({ limit: 1 });
   return {
     description,
@@ -73,7 +73,7 @@ export const projectCards = defineOperation({
       const here = own && mainCheckout(own).root === known.root ? own.root : null;
       const card: ProjectCard = { ...known, here, glance: null, fault: null };
       try {
-        if (!known.missing) card.glance = await inProject(context, known, summarizeProject);
+        if (!known.missing) card.glance = await withKnownProject(context, known, summarizeProject);
       } catch (error) {
         card.fault = explain(error);
       }

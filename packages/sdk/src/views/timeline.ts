@@ -2,7 +2,7 @@ import { clientName } from "@lorepin/clients/internal";
 import { defineOperation, type EventQuery, type ProjectEvent } from "@lorepin/core-store";
 import { localTime, oneLine } from "@lorepin/core-store/internal";
 import type { Handoff } from "@lorepin/session-memory";
-import { gistOf, lastWorkTime, projectFiles } from "@lorepin/session-memory/internal";
+import { goalAndReport, lastWorkTime, projectFiles } from "@lorepin/session-memory/internal";
 import * as z from "zod";
 import { latestHandoffs } from "../status/last-runs.ts";
 
@@ -40,7 +40,7 @@ const conversationOf = (handoff: Handoff): TimelineConversation => ({
   startedAt: new Date(handoff.startedAt).toISOString(),
   client: clientName(handoff.client),
   branch: handoff.branch,
-  ...gistOf(handoff, 400),
+  ...goalAndReport(handoff, 400),
   files: projectFiles(handoff).map(({ path }) => path),
   commits: handoff.commits.map(({ subject }) => subject),
   failing: handoff.failures.flatMap(({ checks }) => checks.map(({ words }) => words)),

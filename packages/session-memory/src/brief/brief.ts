@@ -1,7 +1,7 @@
 import { type BriefScope, fitSections, PRIORITY, type Project, type Section } from "@lorepin/core-store";
 import { BRIEF_TAG, briefBranchName, loadParts, pausesOf } from "@lorepin/core-store/internal";
 import { listCommits } from "@lorepin/git-tracker";
-import { operationInProgress, trackedTip, withoutPaused } from "@lorepin/git-tracker/internal";
+import { hidePausedSubjects, operationInProgress, trackedTip } from "@lorepin/git-tracker/internal";
 import { type Handoff, isWork } from "../handoff/handoff.ts";
 import { handoffSections, textSection } from "../handoff/sections.ts";
 import { handoffSubject, storedNarration } from "../sessions/narratives.ts";
@@ -80,7 +80,7 @@ async function noHandoffSections(project: Project, branch: string | null): Promi
   return [
     textSection(PRIORITY.required, `No earlier conversation is recorded on ${briefBranchName(branch)}.`),
     elsewhereSection(project, branch),
-    commitSection("Latest commits:", withoutPaused(project, commits)),
+    commitSection("Latest commits:", hidePausedSubjects(project, commits)),
     loggedSection(project, branch),
   ];
 }

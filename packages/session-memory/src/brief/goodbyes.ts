@@ -18,7 +18,7 @@ export function currentGoodbyes(
   { store, location, events }: Project,
   branch: string | null,
 ): GoodbyeMessage[] {
-  const all = new RecordStore(store).farewells({ branch, worktree: location.worktree }, MAX_GOODBYES);
+  const all = new RecordStore(store).goodbyeMessages({ branch, worktree: location.worktree }, MAX_GOODBYES);
   const isReplaced = (goodbye: GoodbyeMessage, index: number): boolean =>
     all
       .slice(0, index)

@@ -18,7 +18,7 @@ import {
   shortSha,
 } from "@lorepin/core-store/internal";
 import type { Commit } from "@lorepin/git-tracker";
-import { MAX_COMMITS, reusedAt } from "@lorepin/git-tracker/internal";
+import { MAX_COMPARED_COMMITS, reusedAt } from "@lorepin/git-tracker/internal";
 import { condenseReport } from "../handoff/condense.ts";
 import type { Handoff, UserRequest } from "../handoff/handoff.ts";
 import { goalOf, isCorrection, isSubstantial } from "../handoff/requests.ts";
@@ -101,7 +101,7 @@ export function commitSection(heading: string, commits: Commit[]): Section {
 
 export function sinceSections(since: ChangesSinceHandoff): Section[] {
   const { commits, otherFiles, otherFileCount, changed, editsGone } = since;
-  const count = commits.length === MAX_COMMITS ? ` (${MAX_COMMITS} or more)` : "";
+  const count = commits.length === MAX_COMPARED_COMMITS ? ` (${MAX_COMPARED_COMMITS} or more)` : "";
   const heading = `Other files ${commits.length > 0 ? "those commits changed" : "that differ at HEAD since"}:`;
   const others = pathSection(heading, otherFiles, PRIORITY.otherChangedFile);
   return [

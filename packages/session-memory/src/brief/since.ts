@@ -1,7 +1,12 @@
 // Checks a hand-off against the repository as it is now.
 import type { Project } from "@lorepin/core-store";
 import type { Commit } from "@lorepin/git-tracker";
-import { type Comparison, compareCheckout, operationInProgress, tipAt } from "@lorepin/git-tracker/internal";
+import {
+  type CheckoutComparison,
+  compareCheckout,
+  operationInProgress,
+  tipAt,
+} from "@lorepin/git-tracker/internal";
 import { type EditedFile, type Handoff, projectFiles } from "../handoff/handoff.ts";
 import { type EditedFileStatus, fileStatus } from "../sessions/checkout-state.ts";
 import type { StoredHandoff } from "../sessions/handoffs.ts";
@@ -27,7 +32,7 @@ export interface ChangesSinceHandoff {
 /** Tells the conversation's commits from other people's. A rebase or an amend changes a hash, and leaves the subject. */
 function sortCommits(
   own: Handoff["commits"],
-  { commits, unreachable }: Comparison,
+  { commits, unreachable }: CheckoutComparison,
 ): Pick<ChangesSinceHandoff, "commits" | "rewritten"> {
   const others = new Set(commits);
   const rewritten = own.flatMap(({ sha, subject }) => {

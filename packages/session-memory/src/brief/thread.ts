@@ -85,7 +85,10 @@ export function ownThread(
   if (!last) return undefined;
   const whole =
     all.length > 1
-      ? { ...handoffs.whole({ id: sessionId, client: last.handoff.client }), branch: last.handoff.branch }
+      ? {
+          ...handoffs.buildForSession({ id: sessionId, client: last.handoff.client }),
+          branch: last.handoff.branch,
+        }
       : last.handoff;
   // A check run on another branch says nothing about this one.
   const { failures, passes } =

@@ -140,7 +140,7 @@ export async function readNewWork(project: Project, options: ReadNewWorkOptions 
   await loadWithheld(project);
   if (currentPause(project.store)) return true;
   // Times in the future are corrected at the end: to after the stored work, and before other recent work read now.
-  const after = new HandoffStore(project.store).latestMoment() || Date.now() - DAY_MS;
+  const after = new HandoffStore(project.store).latestWorkTime() || Date.now() - DAY_MS;
   using _clock = { [Symbol.dispose]: () => correctStoreTimes(project.store, project.features, after) };
   // Transcripts are imported even if git fails, so its error is thrown last.
   const [tracked] = await Promise.allSettled([trackGit(project)]);

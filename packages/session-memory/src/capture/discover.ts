@@ -34,7 +34,7 @@ export async function discoverSessions(
   const registry = new SessionRegistry(project.store);
   let former: ReturnType<typeof formerCheckouts> | undefined;
   const predates = predatesCheckout(project);
-  for (const path of registry.unknown(folders.flatMap(transcriptsIn))) {
+  for (const path of registry.unregisteredPaths(folders.flatMap(transcriptsIn))) {
     if (limits && Date.now() > limits.deadline) return;
     const identity = await ignoreFileErrors(project.location, () => identifyTranscript(path));
     if (!identity) continue;

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
+import type { TranscriptCursor } from "@lorepin/clients";
 import { identifyTranscript } from "@lorepin/clients";
-import type { TranscriptCursor } from "@lorepin/clients/internal";
 import { LorepinError, Store } from "@lorepin/core-store";
 import { ifExists } from "@lorepin/core-store/internal";
 import type { Handoff } from "../handoff/handoff.ts";
@@ -34,6 +34,6 @@ export async function handoffFromTranscript(file: string): Promise<Handoff & { u
   const { client }: Partial<TranscriptCursor> = JSON.parse(registry.files(id)[0]?.cursor ?? "{}");
   if (!client)
     throw notATranscript(file, "holds no Claude Code, Codex or Gemini CLI conversation as JSON Lines");
-  const handoff = new HandoffStore(store).whole({ id, client });
+  const handoff = new HandoffStore(store).buildForSession({ id, client });
   return { ...handoff, unreadableLines: registry.totals().unreadableLines };
 }

@@ -1,14 +1,10 @@
 import { statSync } from "node:fs";
+import type { TranscriptCursor, TranscriptReadOptions } from "@lorepin/clients";
 import { readTranscript, type TranscriptEntry } from "@lorepin/clients";
-import {
-  isCompactionStream,
-  subagentTranscripts,
-  type TranscriptCursor,
-  type TranscriptReadOptions,
-} from "@lorepin/clients/internal";
+import { isCompactionStream, subagentTranscripts } from "@lorepin/clients/internal";
 import type { Store } from "@lorepin/core-store";
 import { ifExists, madeWhilePaused, type Scrub, scrubbedJson, scrubber } from "@lorepin/core-store/internal";
-import { noteEdit } from "../cues/edits.ts";
+import { recordEdit } from "../cues/edits.ts";
 import { CopyFinder } from "../forget/copies.ts";
 import { dropUnstoredTasks } from "../forget/session.ts";
 import { SessionRegistry, type SessionRow, type TranscriptRow } from "../sessions/registry.ts";
@@ -117,7 +113,7 @@ export async function importTranscript(
         const { at, n, kind, ...data } = entry;
         store.run(SAVE_ENTRY, session.id, at, file.stream, n, kind, scrubbedJson(data, scrub));
         const worktree = entry.elsewhere?.worktree ?? session.worktree;
-        if (entry.kind === "edit") noteEdit(store, { ...entry, session: session.id, worktree });
+        if (entry.kind === "edit") recordEdit(store, { ...entry, session: session.id, worktree });
       }
       for (const use of uses) saveTokenUse(store, session.id, use);
       if (kept.length < found.length) dropUnstoredTasks(store, session.id);

@@ -9,7 +9,7 @@ export interface FileEdit {
 }
 
 /** Records when a conversation last edited a file. */
-export function noteEdit(store: Store, edit: FileEdit & { stampedAt?: number }): void {
+export function recordEdit(store: Store, edit: FileEdit & { stampedAt?: number }): void {
   const { path, session, worktree, at, stampedAt = at } = edit;
   const sql = `INSERT INTO file_edits VALUES (?, ?, ?, ?)
     ON CONFLICT DO UPDATE SET worktree = excluded.worktree, at = max(at, excluded.at)`;

@@ -17,7 +17,7 @@ export interface Injection {
 }
 
 /** Records what agents were told and why, so that nothing is told twice. */
-export class Injections {
+export class InjectionLog {
   readonly #store: Store;
 
   constructor(store: Store) {
@@ -26,7 +26,7 @@ export class Injections {
   }
 
   /** Returns the keys that the recipient has not been told yet. */
-  untold({ session, agent }: CueRecipient, keys: string[]): Set<string> {
+  undeliveredKeys({ session, agent }: CueRecipient, keys: string[]): Set<string> {
     const sql = `SELECT value FROM json_each(?)
       WHERE NOT EXISTS (SELECT 1 FROM told WHERE session_id = ? AND agent = ? AND key = value)`;
     return new Set(
@@ -47,7 +47,7 @@ export class Injections {
   }
 
   /** Lets everything be told again, since compaction drops it from the conversation's context. */
-  startOver(session: string): void {
+  resetDelivered(session: string): void {
     this.#store.run("DELETE FROM told WHERE session_id = ? AND agent = ''", session);
   }
 

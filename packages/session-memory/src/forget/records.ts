@@ -6,7 +6,7 @@ import { oneLine } from "@lorepin/core-store/internal";
 import { TodoList } from "@lorepin/project-state";
 import type { Handoff } from "../handoff/handoff.ts";
 import { HandoffStore } from "../sessions/handoffs.ts";
-import { UNNARRATED } from "../sessions/narratives.ts";
+import { NO_NARRATION } from "../sessions/narratives.ts";
 import { type RecordedActivity, RecordStore } from "../sessions/records.ts";
 import { entryText } from "./copies.ts";
 
@@ -76,7 +76,7 @@ export function removeFromRecords(store: Store, id: string, lost?: TranscriptEnt
       if (!stays(todo.text) && suggested.delete(todo.id)) todos.remove(todo.id);
     records.update({
       ...record,
-      ...((wasPart || unfinished.length < record.unfinished.length) && UNNARRATED),
+      ...((wasPart || unfinished.length < record.unfinished.length) && NO_NARRATION),
       ...(wasPart && {
         happened: lost ? withoutQuotations(happened, id, isLost) : withoutConversation(happened, id),
       }),

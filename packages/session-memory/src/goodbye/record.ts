@@ -7,9 +7,9 @@ import { countUnpushed, operationInProgress, saveBaseline } from "@lorepin/git-t
 import { TodoList } from "@lorepin/project-state";
 import { branchKey } from "@lorepin/project-state/internal";
 import { stillFailingChecks } from "../brief/thread.ts";
-import { gistOf } from "../handoff/condense.ts";
+import { goalAndReport } from "../handoff/condense.ts";
 import { type CheckFailure, projectFiles } from "../handoff/handoff.ts";
-import { UNNARRATED } from "../sessions/narratives.ts";
+import { NO_NARRATION } from "../sessions/narratives.ts";
 import { type RecordedActivity, RecordStore, type SessionRecord } from "../sessions/records.ts";
 import { commentChanges } from "./comments.ts";
 import {
@@ -38,7 +38,7 @@ function gatherActivity(
     conversations: handoffs.map((it) => ({
       sessionId: it.sessionId,
       client: it.client,
-      ...gistOf(it, 500),
+      ...goalAndReport(it, 500),
     })),
     commits: commits.map(({ sha, subject }) => ({ sha, subject })),
     files,
@@ -76,7 +76,8 @@ function listUnfinished(
       failures.map(({ command }) => `Failing on ${nameBranch(branch)} when last run: ${quoteCode(command)}`),
     ),
     ...period.others.map(
-      (it) => `Still open, and not in this record: ${clientName(it.client)}, “${gistOf(it, 100).goal ?? ""}”`,
+      (it) =>
+        `Still open, and not in this record: ${clientName(it.client)}, “${goalAndReport(it, 100).goal ?? ""}”`,
     ),
     ...openTasks(period).map((task) => `Open task: ${task}`),
     // A suggestion must stay whole: exclusions know a source comment by the path at its end.
@@ -123,7 +124,7 @@ export async function writeRecord(
       nextSteps: distinct([...suggestions, ...waiting].map(({ text }) => text)).slice(0, 32),
       sourceTodos,
       suggestedTodos: addSuggestions(todos, suggestions, branch).map(({ id, text }) => ({ id, text })),
-      ...UNNARRATED,
+      ...NO_NARRATION,
     });
     events.append({
       type: "goodbye",

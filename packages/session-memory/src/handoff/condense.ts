@@ -104,7 +104,10 @@ export const condenseProposal = (text: string, size: number): string =>
   });
 
 /** Returns what was asked, and what the agent last said of its work, each in about `size` characters. */
-export function gistOf(handoff: Handoff, size: number): { goal: string | null; report: string | null } {
+export function goalAndReport(
+  handoff: Handoff,
+  size: number,
+): { goal: string | null; report: string | null } {
   const goal = goalOf(handoff);
   const report = handoff.reports.findLast(({ worked }) => worked) ?? handoff.reports.at(-1);
   return {

@@ -26,7 +26,7 @@ export async function lockBackgroundSummaries(context: Context): Promise<Disposa
 const ai = z.boolean().optional().describe("Add a model's summary, even with no llm.provider set");
 
 /** Adds the option `ai` to an operation, and calls `enrich` to add to its result whenever a model may be asked. */
-export function narrated<Shape extends z.ZodRawShape, Output extends Narration>(
+export function withModelSummary<Shape extends z.ZodRawShape, Output extends Narration>(
   operation: Operation<z.ZodObject<Shape>, Output>,
   enrich: (
     call: { context: Context; narrator: Narrator; input: z.output<z.ZodObject<Shape>> },

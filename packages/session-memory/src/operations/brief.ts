@@ -23,8 +23,8 @@ import { handoffFromTranscript } from "../capture/from-transcript.ts";
 import type { Handoff } from "../handoff/handoff.ts";
 import { handoffSections, textSection } from "../handoff/sections.ts";
 import { handoffFacts } from "../narrate/facts.ts";
-import { lockBackgroundSummaries, narrated, narrateOnce } from "../narrate/narrated.ts";
-import { handoffSubject, type Narration, UNNARRATED } from "../sessions/narratives.ts";
+import { lockBackgroundSummaries, narrateOnce, withModelSummary } from "../narrate/narrated.ts";
+import { handoffSubject, type Narration, NO_NARRATION } from "../sessions/narratives.ts";
 import { briefSettings } from "../settings.ts";
 
 const full = z.boolean().default(false).describe("Include what the usual size leaves out");
@@ -96,12 +96,12 @@ const plainHandoff = defineOperation({
     const file = input.transcript && resolve(context.cwd, input.transcript);
     if (file) refuseIfExcluded(context, file, input.transcript);
     const { handoff, opening } = await (file ? fromFile(file) : fromProject(context));
-    return withText(context, { ...handoff, opening, ...UNNARRATED }, input.full);
+    return withText(context, { ...handoff, opening, ...NO_NARRATION }, input.full);
   },
   render: ({ text }) => text,
 });
 
-export const handoff = narrated(plainHandoff, async ({ context, narrator, input }, found) => {
+export const handoff = withModelSummary(plainHandoff, async ({ context, narrator, input }, found) => {
   const facts = handoffFacts(found);
   using _lock = await lockBackgroundSummaries(context);
   const narration = input.transcript

@@ -27,7 +27,7 @@ import { writeRecord } from "../goodbye/record.ts";
 import { recordLine, renderRecord } from "../goodbye/render.ts";
 import { addSuggestions } from "../goodbye/suggest.ts";
 import { recordFacts } from "../narrate/facts.ts";
-import { narrated } from "../narrate/narrated.ts";
+import { withModelSummary } from "../narrate/narrated.ts";
 import { HandoffStore } from "../sessions/handoffs.ts";
 import { RecordStore } from "../sessions/records.ts";
 
@@ -101,22 +101,27 @@ const plainGoodbye = defineOperation({
     [renderRecord(record, style), git.done.join("\n")].filter(Boolean).join("\n\n"),
 });
 
-export const goodbye = narrated(plainGoodbye, async ({ context, narrator }, { git: _git, ...record }) => {
-  const { store } = context.project();
-  const todos = new TodoList(store);
-  const handoffs = record.happened.conversations
-    .flatMap(({ sessionId }) => new HandoffStore(store).ofSession(sessionId))
-    .flatMap(({ handoff }) => (record.branch === null || handoff.branch === record.branch ? [handoff] : []));
-  const open = todos.list({ status: "open", branch: record.branch, limit: 15 });
-  const narration = await narrator.narrate("goodbye", recordFacts(record, handoffs, open));
-  const steps = narration.narrative?.nextSteps.slice(0, 3).map((text) => ({ text })) ?? [];
-  return store.transaction(() => {
-    const added = addSuggestions(todos, steps, record.branch);
-    const suggestedTodos = [...record.suggestedTodos, ...added.map(({ id, text }) => ({ id, text }))];
-    new RecordStore(store).update({ ...record, ...narration, suggestedTodos });
-    return { ...narration, suggestedTodos };
-  });
-});
+export const goodbye = withModelSummary(
+  plainGoodbye,
+  async ({ context, narrator }, { git: _git, ...record }) => {
+    const { store } = context.project();
+    const todos = new TodoList(store);
+    const handoffs = record.happened.conversations
+      .flatMap(({ sessionId }) => new HandoffStore(store).ofSession(sessionId))
+      .flatMap(({ handoff }) =>
+        record.branch === null || handoff.branch === record.branch ? [handoff] : [],
+      );
+    const open = todos.list({ status: "open", branch: record.branch, limit: 15 });
+    const narration = await narrator.narrate("goodbye", recordFacts(record, handoffs, open));
+    const steps = narration.narrative?.nextSteps.slice(0, 3).map((text) => ({ text })) ?? [];
+    return store.transaction(() => {
+      const added = addSuggestions(todos, steps, record.branch);
+      const suggestedTodos = [...record.suggestedTodos, ...added.map(({ id, text }) => ({ id, text }))];
+      new RecordStore(store).update({ ...record, ...narration, suggestedTodos });
+      return { ...narration, suggestedTodos };
+    });
+  },
+);
 
 export const goodbyeTool = composeTool({
   name: "goodbye",

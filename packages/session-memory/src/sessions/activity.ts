@@ -60,7 +60,7 @@ export function ownSession(open: OpenSession[], { sessionId, pid }: CallerIdenti
 }
 
 /** Whether a conversation that acted at `actedAt` is still open. One that no hook has registered may be open too. */
-export function isLive(store: Store, sessionId: string, actedAt: number): boolean {
+export function isSessionOpen(store: Store, sessionId: string, actedAt: number): boolean {
   const session = new SessionRegistry(store).get(sessionId);
   if (session?.pid) return session.endReason === null && isRunning(session.pid);
   return !session?.endReason && Date.now() - Math.max(actedAt, session?.seenAt ?? 0) < QUIET_MS;

@@ -1,5 +1,5 @@
-import type { TranscriptEntry } from "@lorepin/clients";
-import type { OpenCall, TranscriptCursor } from "@lorepin/clients/internal";
+import type { TranscriptCursor, TranscriptEntry } from "@lorepin/clients";
+import type { OpenCall } from "@lorepin/clients/internal";
 import { checkOf, parseShellSteps } from "@lorepin/clients/internal";
 import type { Store } from "@lorepin/core-store";
 import { clockSchema } from "@lorepin/core-store/internal";

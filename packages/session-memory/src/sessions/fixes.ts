@@ -23,7 +23,7 @@ const HARMLESS_COMMANDS =
 const HARMLESS_GIT_COMMANDS = /^(?:status|diff|log|show|blame|grep|branch|add|commit|rev-parse|ls-files)$/;
 
 /** What made a failing command pass. `signature` holds the lines that identify the error. */
-export interface Fix {
+export interface ErrorFix {
   signature: string[];
   /** When it passed. */
   at: number;
@@ -36,7 +36,7 @@ export interface Fix {
   report?: string;
 }
 
-interface UnfixedError extends Pick<Fix, "signature" | "files" | "commands"> {
+interface UnfixedError extends Pick<ErrorFix, "signature" | "files" | "commands"> {
   checks: CheckCommand[];
   /** The command's steps as text, without the harmless ones such as `ls`. */
   stepTexts: string[];
@@ -62,10 +62,10 @@ function isVariant(failed: string[], passed: string[]): boolean {
 
 /** Finds the fixes in a session. Pass it the session's entries in order. */
 export class FixFinder {
-  readonly fixes: Fix[] = [];
+  readonly fixes: ErrorFix[] = [];
   #open: UnfixedError[] = [];
   /** Fixes of this turn, which the agent's next words are about. */
-  #unreported: Fix[] = [];
+  #unreported: ErrorFix[] = [];
 
   add(entry: TranscriptEntry): void {
     if (entry.kind === "command") this.#addCommand(entry);
@@ -125,7 +125,7 @@ export class FixFinder {
 
   #close(
     { signature, files, said }: UnfixedError,
-    rest: Pick<Fix, "at" | "branch" | "commands" | "variant">,
+    rest: Pick<ErrorFix, "at" | "branch" | "commands" | "variant">,
   ): void {
     const fix = { signature, files, report: said && condenseReport(said, 300), ...rest };
     this.fixes.push(fix);
@@ -134,7 +134,7 @@ export class FixFinder {
 }
 
 /** Keeps the fixes that are already stored, since only a session's last few thousand commands are scanned again. */
-export function saveFixes(store: Store, sessionId: string, fixes: Fix[]): void {
+export function saveFixes(store: Store, sessionId: string, fixes: ErrorFix[]): void {
   const sql = "INSERT OR REPLACE INTO fixes VALUES (?, ?, ?, ?)";
   for (const fix of fixes)
     for (const line of fix.signature) store.run(sql, line, sessionId, fix.at, JSON.stringify(fix));

@@ -73,7 +73,7 @@ export class HandoffStore {
   }
 
   /** One hand-off for a whole conversation, across all its branches. It is not stored. */
-  whole({ id, client }: Pick<SessionIdentity, "id" | "client">): Handoff {
+  buildForSession({ id, client }: Pick<SessionIdentity, "id" | "client">): Handoff {
     let draft: HandoffDraft | undefined;
     const start = (at: number): HandoffDraft => newDraft({ sessionId: id, client, branch: null }, at);
     eachEntry(this.#store, id, (entry) => {
@@ -109,7 +109,7 @@ export class HandoffStore {
   }
 
   /** Returns the `lastWorkTime` of the newest hand-off, or 0. */
-  latestMoment(): number {
+  latestWorkTime(): number {
     const latest = (isWork: number): string =>
       `ifnull((SELECT max(moment) FROM handoffs WHERE is_work = ${isWork}), 0)`;
     return (

@@ -17,7 +17,7 @@ export interface Narration {
 }
 
 /** The narration of a result for which no model was asked. */
-export const UNNARRATED: Narration = { narrative: null, modelFailure: null };
+export const NO_NARRATION: Narration = { narrative: null, modelFailure: null };
 
 /** What a summary is about, and the state that was summarized. A stored summary is only shown for that state. */
 export interface NarrationSubject {
@@ -33,7 +33,7 @@ export const handoffSubject = ({ sessionId, branch, startedAt, endedAt }: Handof
 export function storedNarration(store: Store, { name, state }: NarrationSubject): Narration {
   const sql = "SELECT data FROM narrations WHERE subject = ? AND state = ?";
   const row = store.get<{ data: string }>(sql, name, state);
-  return row ? JSON.parse(row.data) : UNNARRATED;
+  return row ? JSON.parse(row.data) : NO_NARRATION;
 }
 
 export function saveNarration(store: Store, { name, state }: NarrationSubject, narration: Narration): void {

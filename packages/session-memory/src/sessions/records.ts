@@ -85,7 +85,7 @@ export class RecordStore {
   }
 
   /** The latest messages that were left on a branch or in a worktree, newest first. */
-  farewells(where: { branch: string | null; worktree: string }, limit: number): GoodbyeMessage[] {
+  goodbyeMessages(where: { branch: string | null; worktree: string }, limit: number): GoodbyeMessage[] {
     const sql = `SELECT at, nullif(branch, '') AS branch, message, session FROM records
       WHERE message NOTNULL AND (branch = ? OR worktree = ?) ORDER BY at DESC LIMIT ?`;
     return this.#store

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
 import { basename } from "node:path";
-import type { TranscriptCursor } from "@lorepin/clients/internal";
+import type { TranscriptCursor } from "@lorepin/clients";
 import type { Store } from "@lorepin/core-store";
 import { ifExists, isForgotten } from "@lorepin/core-store/internal";
 import { sessionsSchema } from "./schema.ts";
@@ -83,7 +83,7 @@ export class SessionRegistry {
     this.#store.run("DELETE FROM transcripts WHERE session_id IS NULL");
   }
 
-  unknown(paths: string[]): string[] {
+  unregisteredPaths(paths: string[]): string[] {
     const sql = "SELECT value FROM json_each(?) WHERE value NOT IN (SELECT path FROM transcripts)";
     return this.#store.all<{ value: string }>(sql, JSON.stringify(paths)).map((row) => row.value);
   }
@@ -137,7 +137,7 @@ const SAME_WITHIN_MS = 10_000;
 /**
  * Returns false if the session's last event was the same, a moment ago. Of several calls at once, only one gets true.
  */
-export function claimEvent(store: Store, sessionId: string, what: string): boolean {
+export function claimHookEvent(store: Store, sessionId: string, what: string): boolean {
   return store.transaction(() => {
     store.run("DELETE FROM hook_claims WHERE abs(? - at) > ?", Date.now(), SAME_WITHIN_MS);
     const sql = `INSERT INTO hook_claims VALUES (?, ?, ?)

@@ -21,7 +21,7 @@ export function saveTokenUse(store: Store, sessionId: string, use: TokenUse & { 
 }
 
 /** Visits the token counts of each reply since a time. */
-export function eachUse(store: Store, since: number, visit: (use: StoredTokenUse) => void): void {
+export function eachTokenUse(store: Store, since: number, visit: (use: StoredTokenUse) => void): void {
   store.use(sessionsSchema);
   const sql = `SELECT key, at, client, model, input, output, cache_read AS cacheRead, cache_write AS cacheWrite,
     hour_write AS hourWrite FROM token_uses JOIN sessions ON sessions.id = session_id WHERE at >= ?`;

@@ -1,7 +1,7 @@
 // The index is a cache that is safe to delete. Texts are stored by hash, so other branches and worktrees reuse them.
 
 import type { Schema, Store } from "@lorepin/core-store";
-import type { Cache } from "@lorepin/core-store/internal";
+import type { CacheDefinition } from "@lorepin/core-store/internal";
 import type { Outline } from "../outline/outline.ts";
 import type { FileAnalysis } from "./analysis.ts";
 import type { FileLinks } from "./links.ts";
@@ -58,7 +58,12 @@ export interface FileUpdate {
   reason?: SkipReason;
 }
 
-export const CODE_INDEX: Cache = { name: "index", title: "The code index", version: VERSION, schema };
+export const CODE_INDEX: CacheDefinition = {
+  name: "index",
+  title: "The code index",
+  version: VERSION,
+  schema,
+};
 
 /** One worktree's view of the index. */
 export class IndexDatabase {

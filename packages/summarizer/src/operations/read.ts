@@ -198,7 +198,7 @@ function recordServed(context: Context, result: FileReadResult): void {
     if (isOutline) {
       const characters = render(result, context, false).length;
       served.add(null, { path, characters, sourceCharacters: outline.size });
-    } else served.noteWholeRead(null, path);
+    } else served.recordWholeRead(null, path);
   } catch (error) {
     context.warn(`This reading is missing from the usage report: ${explain(error)}`);
   }

@@ -1,5 +1,5 @@
 import { type Context, defineOperation, requireLocation, usageError } from "@lorepin/core-store";
-import { type Collection, nearestIn } from "@lorepin/semantic-index";
+import { type EmbeddingCollection, nearestIn } from "@lorepin/semantic-index";
 import * as z from "zod";
 import { type CodeMap, withCodeMap } from "../code-map.ts";
 import { renderCodeHits } from "../search/render.ts";
@@ -47,7 +47,7 @@ export const search = defineOperation({
     hits.length > 0 ? renderCodeHits(hits, tokens) : "No file matches. Try other words, or fewer.",
 });
 
-export const codeCollection: Collection = {
+export const codeCollection: EmbeddingCollection = {
   name: "code",
   withCorpus: ({ cwd, env, warn }, work) =>
     withCodeMap(requireLocation(cwd), { env, warn }, (map) => work(codeCorpus(map))),

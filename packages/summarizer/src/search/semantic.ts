@@ -1,7 +1,7 @@
 // Builds the text that is embedded for each file, and turns the model's similarities into scores.
 
 import { digest } from "@lorepin/core-store/internal";
-import type { Corpus, Nearest } from "@lorepin/semantic-index";
+import type { Corpus, NearestSearch } from "@lorepin/semantic-index";
 import type { CodeMap, IndexedFile } from "../code-map.ts";
 import { definitionTerm } from "../indexing/postings.ts";
 import { isDefinition } from "../outline/outline.ts";
@@ -45,7 +45,7 @@ export function codeCorpus(map: CodeMap): Corpus & { files: Map<string, IndexedF
 export async function scoreMeaning(
   map: CodeMap,
   query: string,
-  nearest: Nearest,
+  nearest: NearestSearch,
 ): Promise<Map<string, number>> {
   // An exact identifier is found best by its spelling, so embeddings are skipped.
   if (map.db.postings(definitionTerm(query.trim())).definitions.length > 0) return new Map();

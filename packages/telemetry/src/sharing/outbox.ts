@@ -31,7 +31,7 @@ interface StoredValues {
 const ageOf = ({ at }: { at: number }): number => Math.abs(Date.now() - at);
 
 /** 128 random bits in hex, as the id of an observation or an installation. */
-export const randomId = (): string => randomBytes(16).toString("hex");
+export const randomSharingId = (): string => randomBytes(16).toString("hex");
 
 export class Outbox {
   readonly #store: Store;
@@ -64,7 +64,7 @@ export class Outbox {
   /** The installation's id. It is random, and is created at its first use. */
   installation(): string {
     return this.#store.transaction(() => {
-      const id = this.read("installation")?.value ?? randomId();
+      const id = this.read("installation")?.value ?? randomSharingId();
       if (!this.read("installation")) this.write("installation", id);
       return id;
     });

@@ -2,7 +2,7 @@
 import { dollars } from "@lorepin/core-store/figures";
 
 /** Calls to a model. Tokens are as the API counted them, and costs are estimates. */
-export interface Calls {
+export interface CallTotals {
   count: number;
   failed: number;
   /** Input tokens that were neither read from the cache nor written to it. */
@@ -36,10 +36,10 @@ export interface OutlineUsage extends TextUsage {
 }
 
 export const promptTokens = (
-  it: Pick<Calls, "inputTokens" | "cacheReadTokens" | "cacheWriteTokens">,
+  it: Pick<CallTotals, "inputTokens" | "cacheReadTokens" | "cacheWriteTokens">,
 ): number => it.inputTokens + it.cacheReadTokens + it.cacheWriteTokens;
 
-export function formatCost({ count, unpriced, pricedUsd }: Calls): string {
+export function formatCost({ count, unpriced, pricedUsd }: CallTotals): string {
   if (unpriced === 0) return dollars(pricedUsd);
   return unpriced === count || pricedUsd === 0 ? "unknown" : `over ${dollars(pricedUsd)}`;
 }

@@ -1,5 +1,5 @@
 // The usage report as OpenTelemetry's counters.
-import type { Calls } from "./figures.ts";
+import type { CallTotals } from "./figures.ts";
 import type { UsageSummary } from "./report.ts";
 
 export interface UsageCounter {
@@ -40,7 +40,7 @@ function counter<Field extends string>(
   return { name: `lorepin.${name}`, description, unit, points };
 }
 
-function callCounters(section: string, rows: Calls[]): UsageCounter[] {
+function callCounters(section: string, rows: CallTotals[]): UsageCounter[] {
   const tokens = rows.flatMap((it) => [
     { ...it, tokenType: "input", tokens: it.inputTokens },
     { ...it, tokenType: "output", tokens: it.outputTokens },

@@ -11,7 +11,7 @@ import {
   percent,
   plural,
 } from "@lorepin/core-store/internal";
-import { type Calls, formatCost, promptTokens, REASONS } from "./figures.ts";
+import { type CallTotals, formatCost, promptTokens, REASONS } from "./figures.ts";
 import type { UsageSummary } from "./report.ts";
 
 const MAX_DAYS = 7;
@@ -22,12 +22,12 @@ const name = (text: string, size = 30): string => clipMiddle(oneLine(text), size
 /** `field` holds the label of each group. */
 function callTable<Field extends string>(
   headings: [string, string],
-  groups: (Calls & Record<NoInfer<Field>, string>)[],
+  groups: (CallTotals & Record<NoInfer<Field>, string>)[],
   field: Field,
-  total?: Calls,
+  total?: CallTotals,
 ): string {
   const isTimed = groups.some((it) => it.meanLatencyMs !== null);
-  const cells = (label: string, it: Calls): string[] => [
+  const cells = (label: string, it: CallTotals): string[] => [
     name(label),
     formatCount(it.count),
     formatRoughly(promptTokens(it)),
@@ -44,7 +44,7 @@ function callTable<Field extends string>(
   );
 }
 
-function dayTable(noun: string, days: (Calls & { day: string })[]): string {
+function dayTable(noun: string, days: (CallTotals & { day: string })[]): string {
   const heading = days.length > MAX_DAYS ? `Last ${MAX_DAYS} days of use` : "Day";
   return callTable([heading, noun], days.slice(-MAX_DAYS), "day");
 }

@@ -3,12 +3,12 @@ import { basename } from "node:path";
 import { type Context, explain, loadSettings, type Project } from "@lorepin/core-store";
 import { catchUp, localTime, projectId, withUserStore } from "@lorepin/core-store/internal";
 import { Ledger, Prices } from "@lorepin/llm";
-import { type PastCall, PRICES_AS_OF, priceSettings, type Tokens } from "@lorepin/llm/internal";
+import { type CallTokens, type PastCall, PRICES_AS_OF, priceSettings } from "@lorepin/llm/internal";
 import { knownProjects, readProfile } from "@lorepin/project-state";
-import { inProject, tryRegisterProject } from "@lorepin/project-state/internal";
-import { eachUse, Injections } from "@lorepin/session-memory/internal";
+import { tryRegisterProject, withKnownProject } from "@lorepin/project-state/internal";
+import { eachTokenUse, InjectionLog } from "@lorepin/session-memory/internal";
 import { ServedOutlines } from "@lorepin/summarizer/internal";
-import { type Calls, type OutlineUsage, promptTokens, type TextUsage } from "./figures.ts";
+import { type CallTotals, type OutlineUsage, promptTokens, type TextUsage } from "./figures.ts";
 import { callsOf, NO_CALLS, NO_OUTLINES, NO_TEXTS, outlinesOf, Tally, textsOf } from "./tally.ts";
 
 type GroupedBy<Figures, Field extends string> = (Figures & Record<Field, string>)[];
@@ -22,18 +22,18 @@ export interface UsageSummary {
   pricesAsOf: string;
   /** Lorepin's own model calls. */
   own: {
-    total: Calls;
-    byTask: GroupedBy<Calls, "task">;
-    byDay: GroupedBy<Calls, "day">;
-    rows: GroupedBy<Calls, "day" | "project" | "provider" | "model" | "task">;
+    total: CallTotals;
+    byTask: GroupedBy<CallTotals, "task">;
+    byDay: GroupedBy<CallTotals, "day">;
+    rows: GroupedBy<CallTotals, "day" | "project" | "provider" | "model" | "task">;
   };
   /** The coding agents' replies, from their transcripts. */
   agents: {
-    total: Calls;
-    byModel: GroupedBy<Calls, "client" | "model">;
-    byProject: GroupedBy<Calls, "project">;
-    byDay: GroupedBy<Calls, "day">;
-    rows: GroupedBy<Calls, "day" | "project" | "client" | "model">;
+    total: CallTotals;
+    byModel: GroupedBy<CallTotals, "client" | "model">;
+    byProject: GroupedBy<CallTotals, "project">;
+    byDay: GroupedBy<CallTotals, "day">;
+    rows: GroupedBy<CallTotals, "day" | "project" | "client" | "model">;
   };
   /** The briefs and cues that hooks gave to agents. */
   injected: {
@@ -60,7 +60,7 @@ function dayOf(at: number): string {
   return latest.day;
 }
 
-const amountsOf = (tokens: Tokens, usd: number | null): Partial<typeof NO_CALLS> => ({
+const amountsOf = (tokens: CallTokens, usd: number | null): Partial<typeof NO_CALLS> => ({
   count: 1,
   inputTokens: tokens.input,
   outputTokens: tokens.output,
@@ -80,7 +80,7 @@ function costOf(call: PastCall, prices: Prices): number | null {
   return call.input + call.output + call.cacheRead + call.cacheWrite === 0 ? 0 : usd;
 }
 
-const byTokens = (a: Calls, b: Calls): number => promptTokens(b) - promptTokens(a);
+const byTokens = (a: CallTotals, b: CallTotals): number => promptTokens(b) - promptTokens(a);
 
 export const loadPrices = async ({ env }: Context): Promise<Prices> =>
   new Prices(await loadSettings(priceSettings, undefined, env));
@@ -99,7 +99,7 @@ async function eachProject(
   const all = knownProjects(context.env);
   for (const known of all.filter(({ missing }) => !missing)) {
     const isNameShared = all.some((other) => other !== known && other.name === known.name);
-    await inProject(context, known, async (there) => {
+    await withKnownProject(context, known, async (there) => {
       await catchUp(there, "conversations");
       const project = there.project();
       visit(project, isNameShared ? `${known.name} (${projectId(project.store).slice(0, 4)})` : known.name);
@@ -124,12 +124,12 @@ export async function summarizeUsage(context: Context, since: number, isAll: boo
       return !isAll || owners.get(key) === store;
     };
     namesById.set(projectId(store), project);
-    eachUse(store, since, (reply) => {
+    eachTokenUse(store, since, (reply) => {
       const { key, at, client, model } = reply;
       const usd = prices.ofCall({ provider: client, id: model }, reply);
       if (isOwn(key)) agents.add({ day: dayOf(at), project, client, model }, amountsOf(reply, usd));
     });
-    new Injections(store).eachSince(since, ({ at, reason, subject, characters }) => {
+    new InjectionLog(store).eachSince(since, ({ at, reason, subject, characters }) => {
       if (isOwn(`${at} ${reason} ${subject}`))
         injected.add({ day: dayOf(at), project, reason, subject }, { count: 1, characters });
     });

@@ -1,5 +1,5 @@
 // Adds up model calls and texts, grouped by labels such as the day and the project.
-import { type Calls, type OutlineUsage, promptTokens, type TextUsage } from "./figures.ts";
+import { type CallTotals, type OutlineUsage, promptTokens, type TextUsage } from "./figures.ts";
 
 /** An estimate, since Claude's tokenizer is not public. */
 const CHARACTERS_PER_TOKEN = 4;
@@ -61,7 +61,7 @@ export const NO_OUTLINES = { ...NO_TEXTS, sourceCharacters: 0, readWhole: 0 };
 const rounded = (value: number, digits: number): number => Number(value.toFixed(digits));
 const tokensIn = (characters: number): number => Math.round(characters / CHARACTERS_PER_TOKEN);
 
-export function callsOf({ timed, latencyMs, unpriced, pricedUsd, ...counts }: typeof NO_CALLS): Calls {
+export function callsOf({ timed, latencyMs, unpriced, pricedUsd, ...counts }: typeof NO_CALLS): CallTotals {
   const prompt = promptTokens(counts);
   return {
     ...counts,
