@@ -6,7 +6,7 @@ import { json } from "./helpers.ts";
 export const KEY = "dummy-key-for-the-scripted-model";
 
 export const bash = (command: string, more = {}) => ({ tool: "bash", input: { command, ...more } });
-export const tool = (name: string, input: object) => ({ tool: name, input });
+const tool = (name: string, input: object) => ({ tool: name, input });
 export const write = (path: string, content = "new\n") => tool("write_file", { path, content });
 
 /** A step that is never answered, and a promise that it has been reached. */

@@ -44,7 +44,3 @@ export function cue(session: ClaudeSession, fields: object, event = "PostToolUse
   if (status !== 0 || stderr) throw new Error(`The hook failed: ${stderr}`);
   return stdout && JSON.parse(stdout).hookSpecificOutput.additionalContext;
 }
-
-/** Sets Lorepin up without touching a client or an instruction file, and gives what it printed. */
-export const init = (folder: Folder, ...args: string[]) =>
-  folder.lorepin("init", "--no-install", "--no-instructions", ...args);

@@ -73,7 +73,7 @@ test.each(["", "garbage", "[]", "null", '{"session_id":7}', "\u0000\ufffd"])(
       stdout: "",
       stderr: "",
     });
-    expect(repo.lorepin("doctor")).toMatch(/warn +hooks +1 fault.*the hook's input/);
+    expect(repo.lorepin("doctor")).toMatch(/warn +hooks +1 error.*the hook's input/);
   },
 );
 

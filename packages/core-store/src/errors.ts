@@ -29,11 +29,14 @@ export class LorepinError extends Error {
   override readonly name = "LorepinError";
   readonly code: ErrorCode;
   readonly hint: string;
+  /** The file that it is about, where a caller must tell one from another. */
+  readonly file?: string;
 
-  constructor(code: ErrorCode, message: string, options: { hint: string; cause?: unknown }) {
+  constructor(code: ErrorCode, message: string, options: { hint: string; cause?: unknown; file?: string }) {
     super(message, { cause: options.cause });
     this.code = code;
     this.hint = options.hint;
+    this.file = options.file;
   }
 }
 

@@ -61,7 +61,7 @@ test("a file that is damaged, cut short, newer or another repository's is refuse
   await text(desk, "todo add", { text: "Round the tax" });
   const [whole, laptop] = [await text(desk, "export"), await elsewhere(box, desk)];
   const cases = [
-    [whole.replace(/\n.*$/, ""), "is not whole"],
+    [whole.replace(/\n.*$/, ""), "is incomplete"],
     [whole.replace('"tags":"[]"', '"tags":"["'), /damaged at line \d+ \(its tags is not JSON/],
     [whole.replace('"tags":', '"tags) --":'), "unknown table or column"],
     [whole.replace('"format":1', '"format":2'), "newer Lorepin"],

@@ -150,7 +150,7 @@ export async function readExport(
     }
   }
   for await (const batch of batchesOf(file)) into.transaction(() => batch.forEach(readLine));
-  if (!start || stated !== rows) throw badExport(file, start ? "is not whole" : "is empty");
+  if (!start || stated !== rows) throw badExport(file, start ? "is incomplete" : "is empty");
   into.use(...schemas);
   return start.repository;
 }

@@ -52,7 +52,7 @@ export function withSnapshot(
     work(snapshot);
     return true;
   } catch (error) {
-    if (isLorepinError(error, "STORE_DAMAGED") && error.message.includes(file)) return false;
+    if (isLorepinError(error, "STORE_DAMAGED") && error.file === file) return false;
     throw error;
   }
 }

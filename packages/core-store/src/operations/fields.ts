@@ -39,7 +39,7 @@ export async function namedBranch(context: Context, name: string): Promise<strin
 /** The `limit` and `skip` fields of a list. */
 export const paging = (things: string, limit: number): Record<"limit" | "skip", z.ZodDefault<z.ZodInt>> => ({
   limit: z.int().min(1).max(100_000).default(limit).describe(`How many ${things}`),
-  skip: z.int().min(0).max(100_000_000).default(0).describe(`How many newer ${things} to pass over`),
+  skip: z.int().min(0).max(100_000_000).default(0).describe(`How many newer ${things} to skip`),
 });
 
 /** The line that says how to get the next page, if this page is full. */

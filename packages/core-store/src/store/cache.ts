@@ -41,7 +41,7 @@ export async function withCache<T>(
   try {
     return await attempt();
   } catch (error) {
-    if (!isLorepinError(error, "STORE_DAMAGED") || !error.message.includes(file)) throw error;
+    if (!isLorepinError(error, "STORE_DAMAGED") || error.file !== file) throw error;
     if (!canWrite) return attempt(Store.emptyReadOnly);
     warn?.(`${title} was damaged, and has been built again.`);
     removeUpTo(location, name, version);

@@ -11,7 +11,7 @@ export function storeDamaged(file: string, reason: string, cause?: unknown): Lor
     ? "Move it somewhere safe; `lorepin projects --scan` finds your projects again."
     : "`lorepin doctor` restores it from a snapshot. With none, move its folder somewhere safe and run `lorepin init`.";
   const message = `The store ${file} is damaged (${reason}), and was left as it is.`;
-  return new LorepinError("STORE_DAMAGED", message, { hint, cause });
+  return new LorepinError("STORE_DAMAGED", message, { hint, cause, file });
 }
 
 export const storeTooNew = (file: string): LorepinError =>

@@ -11,7 +11,12 @@ import { type TaskRun, taskIdOf } from "../queue/task.ts";
 import { rows, taskLineWithVerb } from "./render.ts";
 
 const minutes = z.int().min(1).max(1440).default(60).describe("How long until it goes back into the queue");
-const claim = z.string().trim().min(1).max(100).describe("What take gave, such as 3f2a9c1d-1");
+const claim = z
+  .string()
+  .trim()
+  .min(1)
+  .max(100)
+  .describe("The claim that `take` returned, such as 3f2a9c1d-1");
 
 const claimRefused = (problem: string): LorepinError =>
   refusal(problem, "Do not work on it; list the tasks to see which are pending.");

@@ -48,7 +48,7 @@ export const create = defineOperation({
     check: checkField.optional().describe("A command that must pass afterwards, such as npm test"),
     data: z.string().optional().describe("Structured input, as JSON"),
     dataFile: z.string().min(1).optional().describe("A file with the structured input"),
-    type: typeField.optional().describe("Told from its words if not given"),
+    type: typeField.optional().describe("Inferred from its words if not given"),
     format: formatField.optional().describe("How it is put to the model"),
     protocol: protocolId.optional().describe("A protocol's id, in place of those that match"),
   }),

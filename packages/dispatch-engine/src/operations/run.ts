@@ -22,7 +22,7 @@ const input = z.object({
   source: z.enum(["user", "agent", "automation"]).optional().describe("Only the tasks that these queued"),
   concurrency: z.int().min(1).max(16).default(2).describe("How many at once, with --all"),
   dryRun: z.boolean().default(false).describe("Only show what would be sent, and what stands in the way"),
-  verbose: z.boolean().default(false).describe("Tell of each step on stderr, even if that is no terminal"),
+  verbose: z.boolean().default(false).describe("Report each step on stderr, even if that is no terminal"),
   format: formatField.optional().describe("How the tasks are put to the model"),
   cache: z.boolean().optional().describe("Use the prompt cache"),
   protocols: z.boolean().optional().describe("Add the protocols that match"),

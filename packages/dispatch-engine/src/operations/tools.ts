@@ -42,7 +42,7 @@ export const dispatchTool = composeTool({
     type: type.describe("create"),
     format: z.enum(FORMATS).optional().describe("create"),
     protocol: text("create: a protocol's id"),
-    claim: text("renew, complete: what take gave"),
+    claim: text("renew, complete: what take returned"),
     minutes: z.number().optional().describe("take, renew: 60 if not given"),
     result: text("complete"),
     failed: z.boolean().optional().describe("complete"),

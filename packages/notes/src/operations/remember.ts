@@ -49,7 +49,7 @@ export const remember = defineOperation({
     text: words.min(1).describe("What to remember; - reads it from standard input"),
     ...fields,
     answer: words.optional().describe("Its answer, if it is a question that has one"),
-    pin: z.boolean().default(false).describe("Tell it in every brief"),
+    pin: z.boolean().default(false).describe("Include it in every brief"),
     replaces: z.array(id).max(20).optional().describe("The id of a note that it supersedes"),
     share: z.boolean().default(false).describe("Write it to .lorepin/notes, for the team"),
   }),
@@ -147,7 +147,7 @@ export const supersedeNote = defineNoteChange(
 
 export const pinNote = defineNoteChange(
   "pin",
-  { summary: "Tell a note in every brief", done: "Pinned", input: { id } },
+  { summary: "Include a note in every brief", done: "Pinned", input: { id } },
   (editor, { id }) => editor.edit(id, { isPinned: true }),
 );
 

@@ -77,10 +77,10 @@ const checkHookErrors: DoctorCheck = ({ cwd }) => {
   const location = locate(cwd);
   const errors = location ? errorsSince(location, Date.now() - ERRORS_WITHIN_MS) : [];
   const last = errors.at(-1);
-  if (!location || !last) return location && { status: "ok", message: "No fault in the last week." };
+  if (!location || !last) return location && { status: "ok", message: "No error in the last week." };
   return {
     status: "warn",
-    message: `${plural(errors.length, "fault")} in the last week; the latest, ${ago(last.at)}, at ${last.message}`,
+    message: `${plural(errors.length, "error")} in the last week; the latest, ${ago(last.at)}, at ${last.message}`,
     hint: `All are in ${errorLogFile(location)}, which you can delete.`,
   };
 };

@@ -66,7 +66,7 @@ async function publish(
 
 const plainGoodbye = defineOperation({
   name: "goodbye",
-  summary: "Close a stretch of work: write a session record and suggest todos",
+  summary: "End a work session: write a session record and suggest todos",
   effect: "write",
   catchUp: "conversations",
   input: z.object({

@@ -32,7 +32,7 @@ async function timesDuring(project: Project, { from }: Pause): Promise<number[]>
 
 export const pause = defineOperation({
   name: "pause",
-  summary: "Stop recording in this project; what happens meanwhile is never taken in",
+  summary: "Stop recording in this project; what happens meanwhile is never recorded",
   effect: "write",
   worksPaused: true,
   input: z.object({
