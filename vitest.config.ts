@@ -7,8 +7,14 @@ const SOAK = "apps/cli/test/soak.test.ts";
 /** For the projects that run the bundles. */
 const built = { globalSetup: join(import.meta.dirname, "packages/testkit/src/build-setup.ts") };
 
-// A worker often waits, for a process that it has started or for a retry.
-const sideBySide = { maxWorkers: 2 * availableParallelism(), isolate: false, sequence: { groupOrder: 1 } };
+const sideBySide = {
+  // A worker often waits, for a process that it has started or for a retry.
+  maxWorkers: 3 * availableParallelism(),
+  isolate: false,
+  // Optimising one grammar's lexer takes 400 MB, and each git that a worker starts costs more the larger it is.
+  execArgv: ["--liftoff-only"],
+  sequence: { groupOrder: 1 },
+};
 
 export default defineConfig({
   resolve: {
@@ -24,7 +30,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: "source",
-          include: ["{packages/*,apps/collector,apps/daemon}/test/**/*.test.ts"],
+          include: ["{packages/*,apps/daemon}/test/**/*.test.ts"],
           env: { NO_BUNDLES: "1" },
           ...sideBySide,
         },
@@ -33,7 +39,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: "cli",
-          include: ["apps/cli/test/**/*.test.ts"],
+          include: ["apps/{cli,collector}/test/**/*.test.ts"],
           exclude: [SOAK],
           env: { RESIDENT_CLI: process.env.RESIDENT_CLI ?? "1" },
           ...sideBySide,

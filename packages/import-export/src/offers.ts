@@ -21,6 +21,7 @@ import { mergeStaged, withStaged } from "./merge-staged.ts";
 import { hasChanges, type ImportResult, renderImportResult } from "./report.ts";
 import { latestSnapshots, type RestorableSnapshot } from "./restorable.ts";
 
+/** What `init` found to import, and whether it did. */
 export interface ImportOffer {
   /** The argument that `lorepin import` takes for it. */
   source: string;

@@ -30,6 +30,8 @@ const GIT_CONFIG = `
 [init]
   defaultBranch = main
   defaultRefFormat = files
+[core]
+  fsync = none
 [gc]
   auto = 0
 [maintenance]
