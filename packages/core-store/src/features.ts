@@ -12,9 +12,13 @@ export const lazy =
     (await load())[name];
 
 /** The features and all that they need, each once and after the ones that it needs. */
-export const withNeeds = (features: readonly Feature[]): Feature[] => [
-  ...new Set(features.flatMap((feature) => [...withNeeds(feature.needs ?? []), feature])),
-];
+export function withNeeds(features: readonly Feature[], found = new Set<Feature>()): Feature[] {
+  for (const feature of features) {
+    if (!found.has(feature)) withNeeds(feature.needs ?? [], found);
+    found.add(feature);
+  }
+  return [...found];
+}
 
 /** Loads one part of each feature that has it, in the features' order. */
 export const loadParts = <Part>(

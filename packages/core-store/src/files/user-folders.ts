@@ -1,4 +1,3 @@
-import { homedir } from "node:os";
 import { join } from "node:path";
 
 /** Environment variables, such as `process.env`. */
@@ -6,7 +5,9 @@ export type Env = Readonly<Record<string, string | undefined>>;
 
 /** The user's home. It comes from `env`, so that a caller can keep Lorepin out of the real one. */
 export function homeFolder(env: Env): string {
-  return (process.platform === "win32" ? env.USERPROFILE : env.HOME) || homedir();
+  const named = process.platform === "win32" ? env.USERPROFILE : env.HOME;
+  // Hooks need `node:os` for nothing else, so it is loaded only here.
+  return named || process.getBuiltinModule("node:os").homedir();
 }
 
 /** The folder of the user's own config. */

@@ -1,68 +1,15 @@
-import { instructionFileOf, loadInstructionsSettings, syncInstructions } from "@lorepin/claude-md/internal";
-import {
-  type Context,
-  call,
-  composeTool,
-  defineOperation,
-  explain,
-  type Project,
-  refusal,
-  toolField,
-} from "@lorepin/core-store";
-import {
-  branchField,
-  emptyListText,
-  isIgnored,
-  pageFooter,
-  paging,
-  takeSnapshot,
-  worktreePath,
-} from "@lorepin/core-store/internal";
+import { call, composeTool, defineOperation, explain, toolField } from "@lorepin/core-store";
+import { branchField, emptyListText, pageFooter, paging, takeSnapshot } from "@lorepin/core-store/internal";
 import { trackGit } from "@lorepin/git-tracker";
-import { commitPaths, explainGitError, pushBranch, rescanStack } from "@lorepin/git-tracker/internal";
 import { TodoList } from "@lorepin/project-state";
 import { tryRegisterProject } from "@lorepin/project-state/internal";
 import * as z from "zod";
-import { writeRecord } from "../goodbye/record.ts";
 import { recordLine, renderRecord } from "../goodbye/render.ts";
 import { addSuggestions } from "../goodbye/suggest.ts";
 import { recordFacts } from "../narrate/facts.ts";
 import { withModelSummary } from "../narrate/narrated.ts";
 import { HandoffStore } from "../sessions/handoffs.ts";
 import { RecordStore } from "../sessions/records.ts";
-
-async function commitInstructions(context: Context, project: Project): Promise<string> {
-  const settings = await loadInstructionsSettings(project);
-  await rescanStack(context, project);
-  await syncInstructions(project, settings);
-  // If it is a link, the change is in the file that it leads to.
-  const { name, real } = await instructionFileOf(project, settings);
-  const path = worktreePath(project.location.root, real);
-  if (path === undefined || (await isIgnored(project.git, path))) {
-    throw refusal(
-      `${name} was not committed, since git ignores it or it lies outside the repository.`,
-      "Leave out --commit.",
-    );
-  }
-  const done = await commitPaths(project, `Update ${path}`, [`:(top,literal)${path}`]);
-  return done ?? `${name} has no changes to commit.`;
-}
-
-/** An error stops the git steps. It is returned and not thrown, so that the record is still written. */
-async function publish(
-  context: Context,
-  project: Project,
-  steps: { commit: boolean; push: boolean },
-): Promise<{ done: string[]; failure: string | null }> {
-  const done: string[] = [];
-  try {
-    if (steps.commit) done.push(await commitInstructions(context, project));
-    if (steps.push) done.push(await pushBranch(project));
-    return { done, failure: null };
-  } catch (error) {
-    return { done, failure: explain(await explainGitError(project, error)) };
-  }
-}
 
 const plainGoodbye = defineOperation({
   name: "goodbye",
@@ -87,6 +34,9 @@ const plainGoodbye = defineOperation({
   positional: ["message..."],
   async run(context, { message, next = [], ...steps }) {
     const project = context.project();
+    // The MCP server loads this file at every start, only to list the tool.
+    const { publish } = await import("../goodbye/publish.ts");
+    const { writeRecord } = await import("../goodbye/record.ts");
     const git = await publish(context, project, steps);
     if (git.failure) context.warn(git.failure, { isFailure: true });
     await trackGit(project);

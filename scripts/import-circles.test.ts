@@ -1,5 +1,5 @@
 import { expect, test } from "vitest";
-import { importCircles } from "../../../scripts/import-circles.ts";
+import { importCircles } from "./import-circles.ts";
 
 const circlesIn = (files: Record<string, string>) =>
   importCircles(new Map(Object.entries(files).map(([path, text]) => [`packages/${path}`, text])));
