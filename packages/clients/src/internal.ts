@@ -29,7 +29,7 @@ export { clientName, clientOf, isOnPath } from "./registry/clients.ts";
 export { allClientsExclusions, exclusionsFor, hookExclusions } from "./registry/exclusions.ts";
 export { hookProjectFolder } from "./registry/hooks.ts";
 export { DEFAULT_HOOK_CLIENT } from "./registry/list.ts";
-export { isCompactionStream, subagentTranscripts } from "./registry/transcripts.ts";
+export { isCompactionStream, isTranscriptName, subagentTranscripts } from "./registry/transcripts.ts";
 export { shellWord, unquoteShellWord } from "./settings/hook-and-server.ts";
 export {
   applySettings,

@@ -70,30 +70,32 @@ function readMeta(meta: JsonObject, state: CodexState): void {
 }
 
 /** A token count has no id. Its running total identifies it, and stays the same when the count is repeated. */
-function tokenUse(record: JsonObject, { family = "", model = "unknown" }: CodexState): TokenUse | undefined {
+function tokenUses(record: JsonObject, { family = "", model = "unknown" }: CodexState): TokenUse[] {
   const payload = asObject(record.payload);
-  if (record.type !== "event_msg" || payload.type !== "token_count") return undefined;
+  if (record.type !== "event_msg" || payload.type !== "token_count") return [];
   const info = asObject(payload.info);
   const [last, total] = [asObject(info.last_token_usage), asObject(info.total_token_usage)];
   const [cacheRead, cacheWrite] = [asCount(last.cached_input_tokens), asCount(last.cache_write_input_tokens)];
-  return {
-    key: [family, ...[total.input_tokens, total.cached_input_tokens, total.output_tokens].map(Number)].join(
-      " ",
-    ),
-    model,
-    input: Math.max(0, asCount(last.input_tokens) - cacheRead - cacheWrite),
-    output: asCount(last.output_tokens),
-    cacheRead,
-    cacheWrite,
-    hourWrite: 0,
-  };
+  return [
+    {
+      key: [family, ...[total.input_tokens, total.cached_input_tokens, total.output_tokens].map(Number)].join(
+        " ",
+      ),
+      model,
+      input: Math.max(0, asCount(last.input_tokens) - cacheRead - cacheWrite),
+      output: asCount(last.output_tokens),
+      cacheRead,
+      cacheWrite,
+      hourWrite: 0,
+    },
+  ];
 }
 
 export const codexReader: TranscriptReader = {
   owns: (record) =>
     /^(?:session_meta|turn_context|response_item|event_msg)$/.test(asText(record.type)) &&
     "payload" in record,
-  tokenUse,
+  tokenUses,
   identify(record) {
     const meta = asObject(record.payload);
     if (record.type !== "session_meta") return undefined;

@@ -5,6 +5,14 @@ import type { CheckCommand } from "./checks.ts";
 
 export type CommandOutcome = "passed" | "failed" | "unknown";
 
+/** What is stored of how a command ended. */
+export interface CommandResult {
+  outcome: CommandOutcome;
+  exitCode?: number;
+  excerpt?: string;
+  signature?: string[];
+}
+
 const anyOf = (...patterns: RegExp[]): RegExp =>
   new RegExp(patterns.map(({ source }) => source).join("|"), "m");
 

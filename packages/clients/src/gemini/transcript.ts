@@ -130,5 +130,5 @@ export const geminiReader: TranscriptReader = {
   },
   read,
   timeOf: ({ $set }) => asObject($set).lastUpdated,
-  tokenUse,
+  tokenUses: (record) => [tokenUse(record)],
 };

@@ -102,8 +102,8 @@ function readRecord(
     ...(at < state.at - CLOCK_SLACK_MS && { stampedAt: at }),
   };
   for (const fact of facts) entries.push({ branch, ...fact, at: state.at, n: state.n++, ...flags });
-  const use = cursor.isSkipping ? undefined : reader.tokenUse(record, state);
-  if (use && !isZeroUse(use)) uses.push({ ...use, at: at || state.at });
+  for (const use of cursor.isSkipping ? [] : reader.tokenUses(record, state))
+    if (!isZeroUse(use)) uses.push({ ...use, at: at || state.at });
 }
 
 /**
@@ -157,3 +157,6 @@ export const subagentTranscripts = (transcript: string): string[] =>
 /** Whether the subagent whose file has this name only compacted the conversation. */
 export const isCompactionStream = (name: string): boolean =>
   CLIENTS.some(({ transcriptReader: it }) => it?.compactionPrefix && name.startsWith(it.compactionPrefix));
+
+/** Whether a file of this name, in one of a client's folders, may be a transcript. */
+export const isTranscriptName = (name: string): boolean => name.endsWith(".jsonl");

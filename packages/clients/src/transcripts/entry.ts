@@ -1,5 +1,5 @@
 // The neutral shape that every client's transcript is read into. It is stored as it is, so only add to it.
-import type { CommandOutcome } from "../commands/output.ts";
+import type { CommandResult } from "../commands/output.ts";
 
 /** An item of an agent's task list. */
 export interface TranscriptTask {
@@ -7,8 +7,8 @@ export interface TranscriptTask {
   status: "pending" | "in_progress" | "completed";
 }
 
-/** How a prompt reached the agent. "parent" is the agent that delegated the work, not the user. */
-export type PromptSource = "message" | "interruption" | "rejection" | "answer" | "parent";
+/** How a prompt reached the agent. Neither "parent", the agent that delegated the work, nor "script" is the user. */
+export type PromptSource = "message" | "interruption" | "rejection" | "answer" | "parent" | "script";
 
 /** One thing that was said or done in a conversation. */
 export type Fact =
@@ -18,15 +18,7 @@ export type Fact =
   | { kind: "notice" }
   | { kind: "plan"; text: string }
   | { kind: "edit"; path: string; marks: string[]; created?: boolean; deleted?: boolean; byShell?: boolean }
-  | {
-      kind: "command";
-      command: string;
-      dir: string;
-      outcome: CommandOutcome;
-      exitCode?: number;
-      excerpt?: string;
-      signature?: string[];
-    }
+  | ({ kind: "command"; command: string; dir: string } & CommandResult)
   | { kind: "commit"; subject: string; dir: string; sha?: string; amends?: boolean; branch?: string | null }
   | { kind: "pull-request"; url: string }
   /** The agent's whole task list, as it now stands. */

@@ -59,7 +59,7 @@ export interface TranscriptReader {
   read(record: JsonObject, state: ReaderState, file: string): Fact[];
   /** The time of a record that has no `timestamp`. */
   timeOf?(record: JsonObject): unknown;
-  tokenUse(record: JsonObject, state: ReaderState): TokenUse | undefined;
+  tokenUses(record: JsonObject, state: ReaderState): TokenUse[];
   /** The transcripts of a conversation's subagents, if the client stores them beside the main one. */
   subagentFiles?(transcript: string): string[];
   /** What the file name of a subagent that compacts the conversation starts with. */

@@ -165,6 +165,7 @@ export async function runSessionHook(call: SessionHookCall): Promise<string> {
     return buildBrief(forAgent, {
       budget: config.maxCharacters,
       occasion,
+      folder: event.cwd,
       isBehind: !isComplete,
       onCheckError: onError,
       timeLimit: { deadline: call.readUntil + NOTES_MS, signal: () => signal },

@@ -35,6 +35,8 @@ export type BriefReason = { kind: "start" } | { kind: "clear" | "compact" | "res
 export interface BriefOptions {
   budget: number;
   occasion?: BriefReason;
+  /** Where the conversation was started. Work below this folder comes before work elsewhere in the repository. */
+  folder?: string;
   /** The store may lag behind git or the transcripts. */
   isBehind?: boolean;
   /** Leaves out the goodbye message, the focus, the todos and the notes. */

@@ -1,6 +1,7 @@
 import { readdirSync, realpathSync, statSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { CLIENTS, identifyTranscript } from "@lorepin/clients";
+import { isTranscriptName } from "@lorepin/clients/internal";
 import { type Location, locate, type Project } from "@lorepin/core-store";
 import { ifExists, ignoreFileErrors, listWorktrees } from "@lorepin/core-store/internal";
 import { SessionRegistry } from "../sessions/registry.ts";
@@ -22,7 +23,7 @@ function transcriptsIn(folder: string): string[] {
   const entries = ifExists(() => readdirSync(folder, { withFileTypes: true })) ?? [];
   // Joining each of thousands of names would be a tenth of the start hook's time.
   const prefix = join(folder, sep);
-  return entries.filter((it) => it.isFile() && it.name.endsWith(".jsonl")).map((it) => prefix + it.name);
+  return entries.filter((it) => it.isFile() && isTranscriptName(it.name)).map((it) => prefix + it.name);
 }
 
 /** Registers the transcripts that no hook has reported. The folder that a conversation began in decides its project. */

@@ -28,6 +28,7 @@ const VIA: Record<UserRequest["via"], string> = {
   interruption: "Interrupting: ",
   rejection: "Declining a step: ",
   parent: "The agent that delegated this: ",
+  script: "A script: ",
 };
 
 type OptionalText = string | false | null | undefined;
