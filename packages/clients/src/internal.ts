@@ -3,11 +3,11 @@ export { claudeHooks } from "./claude-code/settings.ts";
 export { type CheckCommand, checkOf } from "./commands/checks.ts";
 export { checkCovers, overlaps } from "./commands/covers.ts";
 export { errorSignature } from "./commands/error-signature.ts";
-export { isErrorOutcome, outcomeOf } from "./commands/outcome.ts";
-export { failedChecks } from "./commands/output.ts";
+export { isErrorOutcome, outcomeOf, storedOutcomes } from "./commands/outcome.ts";
 export {
   gitWords,
   isAbsoluteShellPath,
+  isHarmless,
   parseShellSteps,
   resolveShellPath,
   type ShellStep,

@@ -1,4 +1,5 @@
 // What Lorepin's other packages use. None of it is public, and any release may change it.
+export { DETAIL } from "./brief/priorities.ts";
 export { BRIEF_TAG, briefBranchName, escapeForBrief, growingLine, quote, quoteCode } from "./brief/quote.ts";
 export {
   CLOCK_SLACK_MS,

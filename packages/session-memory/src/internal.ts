@@ -6,8 +6,9 @@ export {
   FULL_BUDGET,
   prepareBrief,
 } from "./brief/brief.ts";
+export { withStandingFailures } from "./brief/failing.ts";
 export { currentGoodbyes } from "./brief/goodbyes.ts";
-export { branchThread, withOtherChecks } from "./brief/thread.ts";
+export { branchThread } from "./brief/thread.ts";
 export { readNewWork } from "./capture/catch-up.ts";
 export { transcriptFolders } from "./capture/discover.ts";
 export { formerCheckouts } from "./capture/former-repositories.ts";

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
+import { type CheckKind, LAUNCHERS, RUNNERS, SCRIPT_NAMES, SCRIPT_RUNNERS } from "./runners.ts";
 import { gitWords, resolveShellPath, type ShellStep, stepFolder } from "./shell.ts";
-import { CHECK_TOOLS, type CheckKind, LAUNCHERS, RUNNERS, SCRIPT_NAMES } from "./tools.ts";
 
 /** One test, build, lint, deploy, commit or push, described well enough to tell whether a later run repeats it. */
 export interface CheckCommand {
@@ -30,11 +30,10 @@ const FILTER =
   /^(?:-[kmtgpwF]|--?(?:run|grep|filter|testNamePattern|test-name-pattern|package|workspace|test)|-Dtest)(?:=|$)/;
 const SETTINGS_FILE = /config|\.(?:json|toml|ini|ya?ml|xml|cfg)$/;
 
-const KNOWN = Object.entries(CHECK_TOOLS).flatMap(([family, kinds]) =>
-  Object.entries(kinds).flatMap(([kind, tools]) =>
-    tools.map((tool) => ({ family, kind: kind as CheckKind, tool })),
-  ),
-);
+/** A package manager's options that take a value, which may look like a script's name. */
+const NAMES_A_PACKAGE = /^(?:-[FCw]|--(?:filter|workspace|dir|prefix|cwd))$/;
+
+const KNOWN = RUNNERS.flatMap(({ family, kind, tools }) => tools.map((tool) => ({ family, kind, tool })));
 
 const programOf = (word = ""): string => posix.basename(word).replace(/@.*/, "");
 const kindOfScript = (name: string): CheckKind | undefined =>
@@ -81,13 +80,16 @@ function impliedScript(program: string, args: string[]): string {
 
 function runnerScript([first, ...args]: string[]): RecognizedCheck | undefined {
   const program = programOf(first);
-  const family = Object.keys(RUNNERS).find((name) => RUNNERS[name]?.includes(program));
+  const family = Object.keys(SCRIPT_RUNNERS).find((name) => SCRIPT_RUNNERS[name]?.includes(program));
   if (!family) return undefined;
   const implied = impliedScript(program, args);
   if (implied) return { kind: implied as CheckKind, family, tool: implied, script: true, targets: [] };
-  const at = args.findIndex((arg) => !arg.startsWith("-") && kindOfScript(arg));
-  const tool = args[at] ?? "";
-  const kind = family === "js" && NOT_A_SCRIPT.test(args[0] ?? "") ? undefined : kindOfScript(tool);
+  const operands = args.filter(
+    (arg, index) => !arg.startsWith("-") && !(family === "js" && NAMES_A_PACKAGE.test(args[index - 1] ?? "")),
+  );
+  const tool = operands.find(kindOfScript) ?? "";
+  const at = args.lastIndexOf(tool);
+  const kind = family === "js" && NOT_A_SCRIPT.test(operands[0] ?? "") ? undefined : kindOfScript(tool);
   return kind && { kind, family, tool, script: true, targets: targetsOf(args.toSpliced(at, 1)) };
 }
 
@@ -112,7 +114,8 @@ function launchedBy(words: string[], dir: string): RecognizedCheck | undefined {
   for (let start = 1; start < words.length && !NOT_A_SCRIPT.test(words[start] ?? ""); start++) {
     const rest = words.slice(start);
     // `npm run tsc` is a script of that name, and in `npm test -- jest` the word is an argument.
-    if (RUNNERS.js?.includes(words[0] ?? "") && (rest[0] === "run" || rest[0] === "test")) return undefined;
+    if (SCRIPT_RUNNERS.js?.includes(words[0] ?? "") && (rest[0] === "run" || rest[0] === "test"))
+      return undefined;
     const found =
       knownTool(rest) ??
       runnerScript(rest) ??
@@ -135,6 +138,8 @@ function gitCheck([command, ...args]: string[]): RecognizedCheck | undefined {
   };
 }
 
+const requote = (word: string): string => (/[\s|;&]/.test(word) ? `"${word}"` : word);
+
 /** The check that a shell step runs, if it runs one. */
 export function checkOf(step: ShellStep): CheckCommand | undefined {
   const { words, dir } = step;
@@ -143,5 +148,5 @@ export function checkOf(step: ShellStep): CheckCommand | undefined {
   const found = git
     ? gitCheck(git)
     : (knownTool(words) ?? launchedBy(words, dir) ?? runnerScript(words) ?? scriptFile(words, dir));
-  return found && { ...found, words: words.join(" "), dir: stepFolder(step) };
+  return found && { ...found, words: words.map(requote).join(" "), dir: stepFolder(step) };
 }

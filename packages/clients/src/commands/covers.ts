@@ -5,14 +5,17 @@ import { resolveShellPath } from "./shell.ts";
 const MAIN_SCRIPT = /^(?:test|lint|build|type-?check|check)$/;
 const TEST_FILE = /[._](?:test|spec)\.|(?:^|\/)test_/;
 const IN_A_BROWSER = /playwright|cypress/;
-const COMPILES_TO_TEST = ["go", "rust", "dotnet", "swift"];
+export const COMPILES_TO_TEST = ["go", "rust", "dotnet", "swift"];
 
 const isBelow = (path: string, folder: string): boolean =>
   folder === "." || path === folder || path.startsWith(`${folder}/`) || path.startsWith(`${folder}::`);
 
+/** `lint:fix` reports what `lint` does. */
+const withoutFix = (tool: string): string => tool.replace(/[:-](?:fix|check)$/, "");
+
 function sameJob(run: CheckCommand, other: CheckCommand): boolean {
   const sameFamily = run.family === other.family;
-  if (sameFamily && run.tool === other.tool) return true;
+  if (sameFamily && withoutFix(run.tool) === withoutFix(other.tool)) return true;
   if (run.kind === "test" && other.kind === "build")
     return sameFamily && COMPILES_TO_TEST.includes(run.family);
   if (run.kind !== other.kind) return false;
@@ -24,9 +27,11 @@ function sameJob(run: CheckCommand, other: CheckCommand): boolean {
   return startsIt && (sameFamily || script.family === "any") && (run.script || run.kind === "test");
 }
 
+const isPath = (target: string): boolean => /^[^-@].*[/.]/.test(target);
+
 /** Targets that name files widen a run, one by one; any other target is a filter that narrows it. */
 function scopeOf({ dir, targets }: CheckCommand): { paths: string[]; filters: string[] } {
-  const paths = targets.filter((target) => /^[^-@].*[/.]/.test(target));
+  const paths = targets.filter(isPath);
   const filters = targets.filter((target) => !paths.includes(target));
   return { paths: paths.length > 0 ? paths.map((path) => resolveShellPath(dir, path)) : [dir], filters };
 }
@@ -49,13 +54,21 @@ export function checkCovers(run: CheckCommand, other: CheckCommand): boolean {
     );
   }
   const [ran, wanted] = [scopeOf(run), scopeOf(other)];
-  const narrowsAlike = (filter: string): boolean => other.targets.some((target) => isBelow(target, filter));
+  // Runners match a filter against any part of a name, so a shorter one selects more.
+  const narrowsAlike = (filter: string): boolean => other.targets.some((target) => target.includes(filter));
   return (
     ran.filters.every(narrowsAlike) &&
     wanted.paths.every((path) => ran.paths.some((top) => isBelow(path, top)))
   );
 }
 
-/** Whether `run` repeats at least a part of `other`. */
-export const overlaps = (run: CheckCommand, other: CheckCommand): boolean =>
-  checkCovers(run, other) || checkCovers(other, run);
+/**
+ * Whether `run` repeats at least a part of `other`. Two filters of test names may select the same test, whereas a
+ * script's filter names a package.
+ */
+export function overlaps(run: CheckCommand, other: CheckCommand): boolean {
+  const unfiltered = (check: CheckCommand): CheckCommand =>
+    check.script || check.kind === "git" ? check : { ...check, targets: check.targets.filter(isPath) };
+  const [one, two] = [unfiltered(run), unfiltered(other)];
+  return checkCovers(one, two) || checkCovers(two, one);
+}

@@ -1,62 +1,144 @@
-import { checkOf } from "./checks.ts";
-import { type CommandOutcome, outcomeFromOutput, showsFailure } from "./output.ts";
+// Decides how each check in a command line ended. A check has failed only on evidence: its own exit code, or its
+// runner's verdict. Agents pipe most checks into `tail` or `grep`, which hides the code and often the verdict too.
+import { type CheckCommand, checkOf } from "./checks.ts";
+import { DID_NOT_START, FAILED_TEST } from "./runners.ts";
 import type { ShellStep } from "./shell.ts";
+import { innerFailures, outputLines, ownFailures, showsPass } from "./verdicts.ts";
 
+export type CommandOutcome = "passed" | "failed" | "unknown";
+
+/** One of a command line's "suspect" checks has failed, and nothing says which. */
+export type CheckOutcome = CommandOutcome | "suspect";
+
+/** What is stored of how a command ended. */
+export interface CommandResult {
+  outcome: CommandOutcome;
+  /** One for each of its checks, in order. Version 1 of the store has none. */
+  checkOutcomes?: CheckOutcome[];
+  exitCode?: number;
+  excerpt?: string;
+  signature?: string[];
+}
+
+interface CheckStep {
+  step: ShellStep;
+  check: CheckCommand;
+}
+
+/** Steps that are never why a command line failed, or that say so when they are. */
+const CANNOT_FAIL = /^(?:cd|echo|printf|source|\.|export|set|tail|head|cat|tee|wc|sort|true|sleep|pwd|date)$/;
 /** Steps that would let a failure's output through. */
 const PASSES_OUTPUT = /^(?:(?:tail|head|cat|tee|echo)\b|grep -\w*v)/;
+/** A package manager's echo of the script, or the client's remark that there was no output. */
+const NOT_OUTPUT = /^[$>] |^\(\w+ completed with no output\)$/;
+/** A check that could not start prints little. In a longer output, the same words are a test's. */
+const MAX_LINES_UNSTARTED = 20;
+/** `timeout` exits with 124, and the codes above it mean that the program was not found or was killed. */
+const isVerdict = (exitCode: number): boolean => (exitCode > 0 && exitCode < 124) || exitCode === 128;
 
 /** Compilers and linters print nothing when they pass. Nor do tests, once `grep -v` drops the passing lines. */
-function passesSilently(check: ShellStep, after: ShellStep[], output: string): boolean {
-  const lines = after.map(({ words }) => words.join(" "));
-  const isSilent = output
-    .split("\n")
-    .every((line) => line.trim() === "" || lines.includes(`echo ${line.trim()}`));
-  const mayBeSilent = checkOf(check)?.kind !== "test" || lines.some((line) => line.startsWith("grep"));
+function passesSilently({ step, check }: CheckStep, steps: ShellStep[], lines: string[]): boolean {
+  const typed = steps.map(({ words }) => words.join(" "));
+  const after = steps.slice(steps.indexOf(step) + 1).flatMap((it) => (checkOf(it) ? [] : it.words.join(" ")));
   return (
-    isSilent &&
-    mayBeSilent &&
-    check.writes.length === 0 &&
-    lines.length > 0 &&
-    lines.every((line) => PASSES_OUTPUT.test(line))
+    lines.every((line) => NOT_OUTPUT.test(line) || typed.includes(`echo ${line}`)) &&
+    (check.kind !== "test" || after.some((it) => it.startsWith("grep"))) &&
+    step.writes.length === 0 &&
+    after.length > 0 &&
+    after.every((it) => PASSES_OUTPUT.test(it))
   );
 }
 
-/** The exit code that `check; echo "exit $?"` prints. */
-function echoedCode(after: ShellStep[], output: string): number | undefined {
-  const [next] = after;
-  const isEcho = next?.words[0] === "echo" && next.words.join().includes("$?") && after.length === 1;
+/** The exit code that `check; echo "exit $?"` prints, with the steps that it is about. */
+function echoedCode(steps: ShellStep[], output: string): { code: number; of: ShellStep[] } | undefined {
+  const [step, echo] = steps.slice(-2);
+  const isEcho = echo?.words[0] === "echo" && echo.words.join().includes("$?");
   const code = isEcho ? output.trimEnd().match(/(\d{1,3})$/)?.[1] : undefined;
-  return code === undefined ? undefined : Number(code);
+  return step && code !== undefined ? { code: Number(code), of: [step] } : undefined;
 }
 
-/**
- * Whether a command passed. Agents pipe most checks into `tail` or `grep`, which hides the exit code, and some
- * clients do not record one. Then the output decides, and without a clear sign the outcome is unknown.
- */
-export function outcomeOf(steps: ShellStep[], output: string, recorded: number | undefined): CommandOutcome {
-  const at = steps.findLastIndex(checkOf);
-  const [check, after] = [steps[at], steps.slice(at + 1)];
-  const echoed = check && echoedCode(after, output);
-  const exitCode = echoed ?? recorded;
-  const byCode = exitCode === undefined ? "unknown" : exitCode === 0 ? "passed" : "failed";
-  if (!check) return byCode;
-  // A program that is not installed has checked nothing, and neither has a commit of nothing.
-  if (
-    exitCode === 127 ||
-    /: command not found$|^nothing (?:added )?to commit|^no changes added/m.test(output)
-  ) {
-    return showsFailure(output) ? "failed" : "unknown";
-  }
-  const byOutput = outcomeFromOutput(output);
-  const isHidden = echoed === undefined && check.masked;
-  if (exitCode === undefined) return byOutput;
-  const hidesAnother = steps.some((step) => step.masked && step !== check && checkOf(step));
-  if (!isHidden && exitCode === 0) return hidesAnother && byOutput === "failed" ? byOutput : byCode;
-  // A later step that is joined with `&&` may be the one that failed.
-  if (!isHidden) return after.length > 0 && echoed === undefined && byOutput === "passed" ? byOutput : byCode;
-  return passesSilently(check, after, output) ? "passed" : byOutput;
+/** The checks that the output blames, in groups of which at least one has failed. */
+function blamedByOutput(all: CheckStep[], lines: string[]): CheckStep[][] {
+  const own = all.filter(({ check }) => ownFailures(check, lines).length > 0);
+  if (own.length > 0) return [...Map.groupBy(own, ({ check }) => check.kind).values()];
+  const inner = all.filter(({ check }) => innerFailures(check, lines).length > 0);
+  const isNamed = ({ check }: CheckStep): boolean =>
+    innerFailures(check, lines).some((line) => line.split(/[\s"'`\]]|: /).includes(check.tool));
+  const narrowed = [inner.filter(isNamed), inner.filter(({ check }) => !showsPass(check, lines)), inner];
+  return narrowed.filter((group) => group.length > 0).slice(0, 1);
 }
+
+/** The checks that an exit code blames. It blames none if another program, such as the one just built, may have set it. */
+function blamedByCode(all: CheckStep[], deciding: ShellStep[], lines: string[]): CheckStep[][] {
+  const steps = deciding.filter(({ words }) => !CANNOT_FAIL.test(words[0] ?? ""));
+  const checks = all.filter(({ step }) => steps.includes(step));
+  if (checks.length < steps.length || checks.length === 0) return [];
+  const unproven = checks.filter(({ check }) => !showsPass(check, lines));
+  return [unproven.length > 0 ? unproven : checks];
+}
+
+/** Returns an outcome for each check among a command line's steps. */
+export function checkOutcomes(
+  steps: ShellStep[],
+  output: string,
+  recorded: number | undefined,
+): CheckOutcome[] {
+  const all = steps.flatMap((step) => {
+    const check = checkOf(step);
+    return check ? { step, check } : [];
+  });
+  if (all.length === 0) return [];
+  const lines = outputLines(output);
+  const { code, of: deciding } = echoedCode(steps, output) ?? {
+    code: recorded,
+    of: steps.filter(({ masked }) => !masked),
+  };
+  const isUnstarted =
+    lines.length <= MAX_LINES_UNSTARTED &&
+    DID_NOT_START.test(output) &&
+    !lines.some((line) => FAILED_TEST.test(line));
+  const isProven = ({ step }: CheckStep): boolean => code === 0 && deciding.includes(step);
+  const open = isUnstarted ? [] : all.filter((it) => !isProven(it));
+  const byOutput = blamedByOutput(open, lines);
+  const blamed =
+    byOutput.length > 0 || !isVerdict(code ?? 0) ? byOutput : blamedByCode(open, deciding, lines);
+  // `&&` reaches a check only if those before it have passed.
+  const reached = Math.max(...blamed.map(([first]) => deciding.indexOf(first?.step as ShellStep)));
+  return all.map((it) => {
+    const group = blamed.find((suspects) => suspects.includes(it));
+    if (group) return group.length > 1 ? "suspect" : "failed";
+    const hasPassed =
+      isProven(it) ||
+      deciding.slice(0, Math.max(0, reached)).includes(it.step) ||
+      showsPass(it.check, lines) ||
+      (code === 0 && passesSilently(it, steps, lines));
+    return hasPassed ? "passed" : "unknown";
+  });
+}
+
+export const isFailure = (outcome: CheckOutcome | undefined): boolean =>
+  outcome === "failed" || outcome === "suspect";
+
+/** How a whole command line ended: as its checks did, or by its exit code if it has none. */
+export function overallOutcome(checks: CheckOutcome[], exitCode: number | undefined): CommandOutcome {
+  if (checks.some(isFailure)) return "failed";
+  if (checks.length > 0) return checks.at(-1) === "passed" ? "passed" : "unknown";
+  return exitCode === undefined ? "unknown" : exitCode === 0 ? "passed" : "failed";
+}
+
+export const outcomeOf = (steps: ShellStep[], output: string, exitCode: number | undefined): CommandOutcome =>
+  overallOutcome(checkOutcomes(steps, output, exitCode), exitCode);
 
 /** Whether a command ended in an error. A missing program does, although the check's outcome is unknown. */
 export const isErrorOutcome = (outcome: CommandOutcome, exitCode: number | undefined): boolean =>
   outcome === "failed" || (outcome === "unknown" && Boolean(exitCode));
+
+/** The outcomes of a stored command's checks. A failure that version 1 stored is judged again, from its excerpt. */
+export function storedOutcomes(steps: ShellStep[], result: CommandResult): CheckOutcome[] {
+  const { outcome, excerpt = "", exitCode, checkOutcomes: stored } = result;
+  const checks = steps.filter(checkOf);
+  if (stored?.length === checks.length) return stored;
+  return outcome === "failed"
+    ? checkOutcomes(steps, excerpt.replaceAll(" | ", "\n"), exitCode)
+    : checks.map(() => outcome);
+}

@@ -76,23 +76,26 @@ function partsOf(command: string): Part[] {
   return parts;
 }
 
+/** rtk runs the command that follows it and shortens the output. Its instructions have agents put it before each one. */
+const withoutProxy = (words: string[]): string[] =>
+  words[0] === "rtk" ? words.slice(/^(?:proxy|test|err|summary)$/.test(words[1] ?? "") ? 2 : 1) : words;
+
 /** The simple commands of a command line that was started in `start`. */
 export function parseShellSteps(command: string, start: string): ShellStep[] {
   const parts = partsOf(command);
-  const hides = ({ after }: Part, index: number): boolean =>
+  const isPipe = (operator: string): boolean => /^\|&?$/.test(operator);
+  // A pipe hides only the command before it, unless that is a subshell. `;`, `||` and `&` hide all that came before.
+  const hidesAll = ({ after }: Part, index: number): boolean =>
     after.includes("&") ||
-    (index < parts.length - 1 && !after.includes("&&") && after.some((it) => !"()".includes(it)));
-  const lastHiding = parts.findLastIndex(hides);
+    (index < parts.length - 1 &&
+      !after.includes("&&") &&
+      (after.some(isPipe) ? after.includes(")") : after.some((it) => !"()".includes(it))));
+  const lastHiding = parts.findLastIndex(hidesAll);
   const outer: string[] = [];
   let [dir, previous] = [start, start];
   return parts.flatMap(({ words, writes, after }, index) => {
-    const step = {
-      words,
-      writes,
-      dir,
-      masked: index <= lastHiding,
-      isPiped: after.some((it) => /^\|&?$/.test(it)),
-    };
+    const isPiped = after.some(isPipe);
+    const step = { words: withoutProxy(words), writes, dir, masked: isPiped || index <= lastHiding, isPiped };
     if (words[0] === "cd")
       [dir, previous] = [words[1] === "-" ? previous : resolveShellPath(dir, words[1] ?? "~"), dir];
     for (const operator of after) {
@@ -137,3 +140,12 @@ export function gitWords({ words: [program, ...rest] }: ShellStep): string[] | u
 export function stepFolder({ words, dir }: ShellStep): string {
   return words[0] === "git" && words[1] === "-C" ? resolveShellPath(dir, words[2] ?? "") : dir;
 }
+
+const HARMLESS_COMMANDS =
+  /^(?:ls|cat|head|tail|grep|rg|find|sed|awk|wc|cd|pwd|echo|printf|which|type|tree|stat|diff|sort|uniq|nl|jq|ps|sleep|true)$/;
+const HARMLESS_GIT_COMMANDS =
+  /^(?:status|diff|log|show|blame|grep|branch|add|commit|push|rev-parse|ls-files)$/;
+
+/** Whether a step cannot change how a check turns out, apart from the files that it writes. */
+export const isHarmless = (step: ShellStep): boolean =>
+  HARMLESS_COMMANDS.test(step.words[0] ?? "") || HARMLESS_GIT_COMMANDS.test(gitWords(step)?.[0] ?? "");

@@ -3,9 +3,9 @@ import { stripEscapes } from "@lorepin/core-store/internal";
 import { type CheckCommand, checkOf } from "../commands/checks.ts";
 import { checkCovers } from "../commands/covers.ts";
 import { errorSignature } from "../commands/error-signature.ts";
-import { isErrorOutcome, outcomeOf } from "../commands/outcome.ts";
-import { excerptOf } from "../commands/output.ts";
+import { checkOutcomes, isErrorOutcome, isFailure, overallOutcome } from "../commands/outcome.ts";
 import { parseShellSteps, type ShellStep, withoutHeredocs } from "../commands/shell.ts";
+import { excerptOf } from "../commands/verdicts.ts";
 import type { Fact } from "./entry.ts";
 import { branchAfter, commitFacts, pullRequestFacts } from "./git-facts.ts";
 import type { OpenCall, ReaderState } from "./reader.ts";
@@ -15,9 +15,10 @@ import { shellEditFacts } from "./shell-edits.ts";
 export const redactCommand = (command: string): string =>
   redactAndClip(withoutHeredocs(headAndTail(command)), 2000);
 
+const checksOf = (steps: ShellStep[]): CheckCommand[] => steps.flatMap((step) => checkOf(step) ?? []);
+
 /** A check still open in the background no longer matters once a later run of it has a result. */
 function dropRepeated(state: ReaderState, steps: ShellStep[]): void {
-  const checksOf = (all: ShellStep[]): CheckCommand[] => all.flatMap((step) => checkOf(step) ?? []);
   const isRepeated = ({ process, command = "", dir = "" }: OpenCall): boolean =>
     process !== undefined &&
     checksOf(parseShellSteps(command, dir)).some((open) =>
@@ -37,17 +38,27 @@ export function commandFacts(
   const output = stripEscapes(headAndTail(raw));
   const commits = commitFacts(steps, output, exitCode, branch ?? state.branch);
   state.branch = branchAfter(steps, output, exitCode, state) ?? state.branch;
-  const outcome = outcomeOf(steps, output, exitCode);
+  const outcomes = checkOutcomes(steps, output, exitCode);
+  const outcome = overallOutcome(outcomes, exitCode);
   if (outcome !== "unknown") dropRepeated(state, steps);
-  const isFailedCheck = outcome === "failed" && steps.some(checkOf);
-  const excerpt = isFailedCheck ? excerptOf(redact(output)) : undefined;
+  const failed = checksOf(steps).filter((_, index) => isFailure(outcomes[index]));
+  const excerpt = failed.length > 0 ? excerptOf(failed, redact(output)) : undefined;
   const signature = isErrorOutcome(outcome, exitCode) ? errorSignature(output) : undefined;
   // An edit that comes before a failing check has still been made.
-  const edits = outcome === "failed" && !isFailedCheck ? [] : steps.flatMap(shellEditFacts);
+  const edits = isErrorOutcome(outcome, exitCode) && failed.length === 0 ? [] : steps.flatMap(shellEditFacts);
   return [
     ...edits,
     ...commits,
-    { kind: "command", command, dir, outcome, exitCode, excerpt, signature },
+    {
+      kind: "command",
+      command,
+      dir,
+      outcome,
+      exitCode,
+      excerpt,
+      signature,
+      ...(outcomes.length > 0 && { checkOutcomes: outcomes }),
+    },
     ...pullRequestFacts(steps, output),
   ];
 }

@@ -1,5 +1,5 @@
 // The neutral shape that every client's transcript is read into. It is stored as it is, so only add to it.
-import type { CommandResult } from "../commands/output.ts";
+import type { CommandResult } from "../commands/outcome.ts";
 
 /** An item of an agent's task list. */
 export interface TranscriptTask {

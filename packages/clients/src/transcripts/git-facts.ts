@@ -1,7 +1,8 @@
 // What a shell command did in git: commits, switches of branch and pull requests.
 
-import { isPushFailure } from "../commands/output.ts";
+import { GIT_VERDICTS } from "../commands/runners.ts";
 import { gitWords, resolveShellPath, type ShellStep, stepFolder } from "../commands/shell.ts";
+import { outputLines } from "../commands/verdicts.ts";
 import type { Fact } from "./entry.ts";
 import type { ReaderState } from "./reader.ts";
 import { redactAndClip } from "./redact.ts";
@@ -22,7 +23,8 @@ function quietSubject(step: ShellStep, output: string, exitCode: number | undefi
   // In any language, a commit command that could print its summary line and does not has made no commit.
   const isMuted =
     step.isPiped || step.writes.length > 0 || words.some((word) => /^(?:-[a-z]*q[a-z]*|--quiet)$/.test(word));
-  const isMade = isPushFailure(output) || (exitCode === 0 && !(step.masked && (showsError || !isMuted)));
+  const reachedPush = outputLines(output).some((line) => GIT_VERDICTS["git push"].failed.test(line));
+  const isMade = reachedPush || (exitCode === 0 && !(step.masked && (showsError || !isMuted)));
   const flag = words.findIndex((word) => /^(?:-[a-z]*m|--message)$/.test(word));
   const subject =
     words[0] === "commit" && flag > 0 && isMade ? words[flag + 1]?.trim().split("\n")[0] : undefined;

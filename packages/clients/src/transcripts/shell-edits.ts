@@ -1,5 +1,6 @@
 import { gitWords, type ShellStep } from "../commands/shell.ts";
 import type { Fact } from "./entry.ts";
+import { marksOf } from "./marks.ts";
 import { editFact } from "./redact.ts";
 
 /** The plain ways to change files from a shell: `cat > file`, `sed -i`, `mv` and `rm`. */
@@ -18,12 +19,30 @@ export function filesChangedBy(step: ShellStep): { written?: string[]; removed?:
   return { written: args.includes("-e") ? operands : operands.slice(1) };
 }
 
+const SUBSTITUTION =
+  /(?:^|[;\n])[^s]{0,20}s([^\w\s\\])((?:\\.|(?!\1).){0,2000})\1((?:\\.|(?!\1).){0,2000})\1/g;
+
+/** The marks of the text that `echo` writes or `sed` puts in. What a variable or a match adds to it is unknown. */
+function marksOfStep({ words: [program, ...args] }: ShellStep): string[] {
+  const literal = (text = ""): string =>
+    text.replace(/\\[\dnt]|(?<!\\)&|%\w|\$\S*|`.*`/g, "\n").replace(/\\(.)/g, "$1");
+  const operands = args.filter((arg) => !/^-\w*$/.test(arg));
+  if (program === "echo" || program === "printf") return marksOf("", literal(operands.join("\n")));
+  const scripts =
+    program === "sed"
+      ? operands.filter((arg, index) => index === 0 || args[args.indexOf(arg) - 1] === "-e")
+      : [];
+  return scripts
+    .flatMap((script) => [...script.matchAll(SUBSTITUTION)])
+    .flatMap(([, , before, after]) => marksOf(literal(before), literal(after)));
+}
+
 export function shellEditFacts(step: ShellStep): Fact[] {
   const { written = [], removed = [] } = filesChangedBy(step);
   const paths = [...removed, ...written].filter((path) => !/[$*?{`~\n]|^\/dev\/|\[redacted\]/.test(path));
   return paths.flatMap((path) =>
     editFact(step.dir, path, {
-      marks: [],
+      marks: removed.includes(path) ? [] : marksOfStep(step),
       byShell: step.words[0] !== "git" || undefined,
       deleted: removed.includes(path) || undefined,
     }),

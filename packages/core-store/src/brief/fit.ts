@@ -23,6 +23,8 @@ export interface Section {
   lines: Line[];
   /** How many more lines there are than `lines` holds. They count as left out. */
   omitted?: number;
+  /** Wordings of this rank or a higher one are not used, even if there is room. */
+  rankLimit?: number;
 }
 
 /** Makes a line that has a single wording. */
@@ -50,6 +52,7 @@ function choose(sections: Section[], room: number): ChosenWordings {
     .flatMap((section) =>
       section.lines.flatMap((line) => line.wordings.map((it) => ({ section, line, ...it }))),
     )
+    .filter(({ rank, section }) => rank < (section.rankLimit ?? Number.POSITIVE_INFINITY))
     .sort((a, b) => a.rank - b.rank);
   const chosen: ChosenWordings = new Map();
   const opened = new Set<Section>();
@@ -81,6 +84,6 @@ function footer(sections: Section[], chosen: ChosenWordings, more: string): stri
   }
   const parts = [...counts].map(([noun, count]) => plural(count, noun));
   const isShortened = [...chosen].some(([line, text]) => text !== line.wordings.at(-1)?.text);
-  if (isShortened) parts.push("the parts marked …");
+  if (isShortened) parts.push("parts of quotations");
   return parts.length > 0 ? `Left out: ${parts.join(", ")}. ${more}`.trim() : "";
 }

@@ -48,6 +48,7 @@ export const PRIORITY = {
   }),
 
   // The 20s: what the next agent needs.
+  plan: { 20: 200, 32: 900, 85: WHOLE },
   pullRequest: 20,
   modelFailure: 20,
   modelSummary: { 20.5: 400, 41: 1200 },
@@ -62,18 +63,22 @@ export const PRIORITY = {
   /** One that came after the last work, and edited nothing. A minor request is neither its goal nor a correction. */
   laterConversation: (nth: number) => otherConversation(25 + nth * 3),
   modelQuestion: (i: number) => 26 + i * 2,
-  plan: { 26: 200, 35: 900, 85: WHOLE },
   otherChangedFile: (i: number) => (i < 6 ? 27 : 52 + i),
   earlierConversation: (nth: number) => otherConversation(28 + nth * 12),
 
   // The 30s and 40s are context. From 50 on, lines mostly gain detail.
   otherRequest: (age: number) => ({ [30 + age / 2]: 170, [52 + age / 10]: 450, 84: WHOLE }),
+  passedChecks: 30,
   projectStage: 31,
   dispatchQueue: 34,
   earlierReport: (age: number) => ({ [33 + age * 2]: 340, [47 + age * 3]: 800, 86: WHOLE }),
   begunPlan: { 37: 200, 57: 900, 85: WHOLE },
-  passedChecks: 40,
+  /** The agent's last reply, if that only confirms a commit. */
+  routineReply: { 40: 320, 81: WHOLE },
 };
+
+/** The ranks from which lines about earlier work are left out, even if there is room. */
+export const DETAIL = { finished: 26, unfinished: 33, all: Number.POSITIVE_INFINITY };
 
 /** The lines of a conversation other than the main one, which start at `rank`. */
 const otherConversation = (rank: number) => ({

@@ -31,7 +31,7 @@ import {
   NO_NARRATION,
   openSessions,
   ownSession,
-  withOtherChecks,
+  withStandingFailures,
 } from "@lorepin/session-memory/internal";
 import { type LastRuns, lastRuns } from "./last-runs.ts";
 
@@ -92,10 +92,10 @@ export interface ProjectStatus extends Narration {
   } | null;
 }
 
-function recapOf(project: Project, branch: string | null): Recap | null {
+async function recapOf(project: Project, branch: string | null): Promise<Recap | null> {
   const thread = branchThread(project, branch);
   if (!thread) return null;
-  const handoff = withOtherChecks(project, thread);
+  const handoff = await withStandingFailures(project, thread);
   const failing = handoff.failures.flatMap(({ checks }) => checks.map(({ words }) => words));
   return {
     client: handoff.client,
@@ -159,7 +159,7 @@ export async function gatherStatus(context: Context, isFull: boolean): Promise<P
     branch,
     pause: currentPause(store) ?? null,
     ...readBranchTexts(project, branch),
-    recap: recapOf(project, branch),
+    recap: await recapOf(project, branch),
     goodbyes: currentGoodbyes(project, branch),
     workingTree: { ...tree, inProgress: operationInProgress(location) ?? null },
     branches,

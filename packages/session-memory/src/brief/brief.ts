@@ -1,10 +1,19 @@
 import { type BriefScope, fitSections, PRIORITY, type Project, type Section } from "@lorepin/core-store";
-import { BRIEF_TAG, briefBranchName, loadParts, pausesOf } from "@lorepin/core-store/internal";
+import {
+  BRIEF_TAG,
+  briefBranchName,
+  DETAIL,
+  loadParts,
+  pausesOf,
+  realPath,
+  worktreePath,
+} from "@lorepin/core-store/internal";
 import { listCommits } from "@lorepin/git-tracker";
 import { hidePausedSubjects, operationInProgress, trackedTip } from "@lorepin/git-tracker/internal";
 import { type Handoff, isWork } from "../handoff/handoff.ts";
 import { handoffSections, textSection } from "../handoff/sections.ts";
 import { handoffSubject, storedNarration } from "../sessions/narratives.ts";
+import { withStandingFailures } from "./failing.ts";
 import { currentGoodbyes } from "./goodbyes.ts";
 import {
   annotationsFrom,
@@ -19,7 +28,7 @@ import {
   sinceSections,
 } from "./sections.ts";
 import { type ChangesSinceHandoff, checkHandoff } from "./since.ts";
-import { branchThread, type ConversationThread, ownThread, withOtherChecks } from "./thread.ts";
+import { branchThread, type ConversationThread, ownThread } from "./thread.ts";
 
 /** The budget of `--full`: well under what a client lets a tool return. */
 export const FULL_BUDGET = 30_000;
@@ -68,10 +77,15 @@ export function renderBrief(sections: Section[], budget: number, more: string): 
 function threadFor(
   project: Project,
   branch: string | null,
-  occasion: BriefReason,
+  { occasion = { kind: "start" }, folder }: BriefOptions,
 ): ConversationThread | undefined {
   if (occasion.kind === "compact") return ownThread(project, branch, occasion.sessionId);
-  const thread = branchThread(project, branch);
+  const { root } = project.location;
+  const thread = branchThread(
+    project,
+    branch,
+    folder && folder !== root ? worktreePath(root, realPath(folder)) : "",
+  );
   if (occasion.kind !== "clear" || thread?.main.handoff.sessionId === occasion.sessionId) return thread;
   const own = ownThread(project, branch, occasion.sessionId);
   return own && isWork(own.main.handoff) && !own.main.handoff.movedTo ? own : thread;
@@ -138,12 +152,27 @@ async function lastWorkSections(
   return [
     textSection(PRIORITY.required, lead, !since && UNCHECKED),
     ...(isOwn ? [] : [elsewhereSection(project, branch, thread)]),
-    ...handoffSections(handoff, since ? annotationsFrom(since, thread.main.descent) : {}),
+    ...handoffSections(handoff, since ? annotationsFrom(since, thread.main) : {}),
     ...narrationSections(storedNarration(project.store, handoffSubject(thread.main.handoff))),
     ...changes,
     ...otherConversationSections(thread),
     loggedSection(project, branch, handoff),
   ];
+}
+
+/** Whether work is known to be complete: its agent closed the last turn, and nothing of it is open or uncommitted. */
+function isFinished(handoff: Handoff, { uncommitted, editsGone }: ChangesSinceHandoff): boolean {
+  const { failures, openTasks, unfinished, reports, files, commits } = handoff;
+  const open = [failures, openTasks, unfinished, uncommitted, editsGone];
+  const hasStopped =
+    reports.length === 0 ? commits.length === 0 : reports.at(-1)?.midWork && commits.length === 0;
+  return open.every((list) => list.length === 0) && files.length + commits.length > 0 && !hasStopped;
+}
+
+/** Finished work gets a few lines. A conversation's own state, after `/clear` or a compaction, gets all the room. */
+function detailOf({ handoff, since }: Omit<Brief, "text">, { budget, occasion }: BriefOptions): number {
+  if (budget >= FULL_BUDGET || occasion?.kind === "clear" || occasion?.kind === "compact") return DETAIL.all;
+  return handoff && since && isFinished(handoff, since) ? DETAIL.finished : DETAIL.unfinished;
 }
 
 const knownHead = ({ store, location }: Project, branch: string | null): string | undefined =>
@@ -166,12 +195,16 @@ export async function prepareBrief(project: Project): Promise<boolean> {
 export async function buildBrief(project: Project, options: BriefOptions): Promise<Brief> {
   const { budget, occasion = { kind: "start" }, isBehind, onCheckError } = options;
   const branch = await project.branch();
-  const thread = threadFor(project, branch, occasion);
+  const thread = threadFor(project, branch, options);
   const lastPause = pausesOf(project.store).at(-1);
   // During a pause git is not tracked.
   const head = isBehind || lastPause?.to === null ? undefined : knownHead(project, branch);
   const since = thread && (await checkHandoff(project, thread.main, head).catch(onCheckError));
-  const handoff = thread && withOtherChecks(project, thread);
+  const handoff =
+    thread &&
+    (await withStandingFailures(project, thread, (it) =>
+      it === thread.main.handoff ? since : checkHandoff(project, { handoff: it }).catch(onCheckError),
+    ));
 
   const unfinished = operationInProgress(project.location);
   const facts = { branch, handoff: handoff ?? null, since: since ?? null };
@@ -181,7 +214,7 @@ export async function buildBrief(project: Project, options: BriefOptions): Promi
     pauseSection(lastPause, handoff?.endedAt),
     ...(options.handoffOnly ? [] : await featureSections(project, branch, handoff, options)),
     textSection(PRIORITY.required, isBehind && BEHIND, unfinished && `A git ${unfinished} is in progress.`),
-    ...work,
+    ...work.map((section) => ({ ...section, rankLimit: detailOf(facts, options) })),
   ];
   const text = sections.some(({ lines }) => lines.length > 0)
     ? renderBrief(sections, budget, budget < FULL_BUDGET && !options.isForDispatch ? MORE : "")

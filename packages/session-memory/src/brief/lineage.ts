@@ -63,11 +63,11 @@ function mergedInto(
 }
 
 /** Returns the work in the scopes, newest first within each scope, and each conversation only once. */
-export function findWork(project: Project, scopes: WorkScope[]): BranchWork[] {
+export function findWork(project: Project, scopes: WorkScope[], limit = LOOK_BACK): BranchWork[] {
   const found = new Map<string, BranchWork>();
   for (const scope of scopes) {
-    if (found.size >= LOOK_BACK) break;
-    const stored = new HandoffStore(project.store).list({ ...scope, isWork: true, limit: LOOK_BACK });
+    if (found.size >= limit) break;
+    const stored = new HandoffStore(project.store).list({ ...scope, isWork: true, limit });
     const own = stored.map((it) => ({ ...it, descent: scope.descent }));
     // The brief of a side branch with edits of its own stays about those edits, whatever is merged into it.
     const edited = own.find(({ handoff }) => handoff.files.length > 0)?.handoff;

@@ -20,19 +20,26 @@ import {
 import type { Commit } from "@lorepin/git-tracker";
 import { MAX_COMPARED_COMMITS, reusedAt } from "@lorepin/git-tracker/internal";
 import { condenseReport } from "../handoff/condense.ts";
-import type { Handoff, UserRequest } from "../handoff/handoff.ts";
+import { type Handoff, mainReport, type UserRequest } from "../handoff/handoff.ts";
 import { goalOf, isCorrection, isSubstantial } from "../handoff/requests.ts";
-import { type HandoffAnnotations, quoteRequest, taskSection, textSection } from "../handoff/sections.ts";
+import {
+  type HandoffAnnotations,
+  isMergeSubject,
+  quoteRequest,
+  taskSection,
+  textSection,
+} from "../handoff/sections.ts";
 import type { Narration } from "../sessions/narratives.ts";
 import type { GoodbyeMessage } from "../sessions/records.ts";
-import type { WorkDescent } from "./lineage.ts";
+import type { OwnedFailure } from "./failing.ts";
+import type { BranchWork, WorkDescent } from "./lineage.ts";
 import type { ChangesSinceHandoff } from "./since.ts";
 import { type ConversationThread, workElsewhere } from "./thread.ts";
 
 const MAX_PATHS = 100;
 const LOGGED_WITHIN_MS = 7 * DAY_MS;
 
-export const whoAndWhen = ({ client, endedAt }: Handoff): string =>
+export const whoAndWhen = ({ client, endedAt }: Pick<Handoff, "client" | "endedAt">): string =>
   endedAt === 0 ? clientName(client) : `${clientName(client)}, ${ago(endedAt)} (${localTime(endedAt)})`;
 
 export function introduction(
@@ -64,15 +71,22 @@ export function elsewhereSection(
   return textSection(PRIORITY.workOnOtherBranch, `The latest work begun in this folder is on ${where}.`);
 }
 
-export function annotationsFrom(since: ChangesSinceHandoff, descent: WorkDescent): HandoffAnnotations {
-  const hasMoved = since.commits.length + since.changed.length + since.editsGone.length > 0;
+export function annotationsFrom(
+  since: ChangesSinceHandoff,
+  { handoff, descent }: BranchWork,
+): HandoffAnnotations {
+  const hasMoved = since.otherFileCount + since.changed.length + since.editsGone.length > 0;
   return {
     file: ({ path }) =>
       [
         since.undone.includes(path) && "undone in that conversation",
         since.uncommitted.includes(path) && "uncommitted",
       ].find(Boolean) || undefined,
-    failure: () => (hasMoved ? "files have changed since" : undefined),
+    failure({ owner }: Partial<OwnedFailure>) {
+      if (owner && owner.sessionId !== handoff.sessionId)
+        return `from another conversation, in ${whoAndWhen(owner)}`;
+      return hasMoved ? "files have changed since" : undefined;
+    },
     commit({ subject }) {
       if (since.missing.includes(subject)) return "not found in this repository";
       const now = since.rewritten.find((it) => it.subject === subject)?.now;
@@ -90,12 +104,14 @@ function pathSection(heading: string, paths: string[], rankOf: (i: number) => nu
 }
 
 export function commitSection(heading: string, commits: Commit[]): Section {
-  const lines = commits.map(({ sha, subject, author }, index) =>
-    line(
-      PRIORITY.commitSince(index),
-      `${shortSha(sha)} ${quote(clip(subject, 120))} by ${clip(escapeForBrief(author), 40)}`,
-    ),
-  );
+  const lines = commits
+    .filter(({ subject }) => !isMergeSubject(subject))
+    .map(({ sha, subject, author }, index) =>
+      line(
+        PRIORITY.commitSince(index),
+        `${shortSha(sha)} ${quote(clip(subject, 120))} by ${clip(escapeForBrief(author), 40)}`,
+      ),
+    );
   return { heading, noun: "commit", lines };
 }
 
@@ -113,17 +129,26 @@ export function sinceSections(since: ChangesSinceHandoff): Section[] {
 }
 
 /** Sums up a conversation other than the main one: what was asked, any rule that was set, and how it ended. */
-function conversationSections(handoff: Handoff, nth: number, isLater: boolean): [Section, Section] {
+function conversationSections(
+  handoff: Handoff,
+  nth: number,
+  label: string,
+  isLater: boolean,
+): [Section, Section] {
   const priority = isLater ? PRIORITY.laterConversation(nth) : PRIORITY.earlierConversation(nth);
-  const heading = `${isLater ? "Later, with no edits seen" : "Earlier work"}, in ${whoAndWhen(handoff)}:`;
+  const heading = `${label}, in ${whoAndWhen(handoff)}:`;
   const goal = goalOf(handoff);
-  const isMajor = (request: UserRequest): boolean => request === goal || isCorrection(request);
+  const isMajor = (request: UserRequest): boolean =>
+    request === goal || (isCorrection(request) && request.via !== "answer");
   const lines = handoff.requests
     .filter((it) => isMajor(it) || (isLater && isSubstantial(it)))
     .map((it, index) =>
-      growingLine(priority.request(index, !isMajor(it)), (size) => `The user: ${quoteRequest(it, size)}`),
+      growingLine(
+        priority.request(index, !isMajor(it)),
+        (size) => (it.via === "script" || it.via === "parent" ? "" : "The user: ") + quoteRequest(it, size),
+      ),
     );
-  const report = handoff.reports.at(-1)?.text;
+  const report = mainReport(handoff)?.text;
   if (report)
     lines.push(growingLine(priority.report, (size) => `The agent: ${quote(condenseReport(report, size))}`));
   return [
@@ -132,15 +157,16 @@ function conversationSections(handoff: Handoff, nth: number, isLater: boolean): 
   ];
 }
 
-export function otherConversationSections({ earlier, later, main }: ConversationThread): Section[] {
+export function otherConversationSections({ earlier, later, newer, main }: ConversationThread): Section[] {
   const setsRules = ({ requests, openTasks }: Handoff): boolean =>
     openTasks.length > 0 || requests.some(isCorrection);
   const shown = later.filter((it, index) => index < 2 || setsRules(it)).slice(0, 5);
   return [
     { noun: "later conversation", lines: [], omitted: later.length - shown.length },
-    ...shown.flatMap((it, nth) => conversationSections(it, nth, true)),
+    ...shown.flatMap((it, nth) => conversationSections(it, nth, "Later, with no edits seen", true)),
+    ...(newer ? conversationSections(newer, 0, "Newer work outside this folder", true) : []),
     ...earlier.flatMap((it, nth) => {
-      const [messages, tasks] = conversationSections(it, nth, false);
+      const [messages, tasks] = conversationSections(it, nth, "Earlier work", false);
       return main.handoff.hasTaskList ? [messages] : [messages, tasks];
     }),
   ];

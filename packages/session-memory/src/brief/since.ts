@@ -59,7 +59,7 @@ function withHashes({ events }: Project, { commits, startedAt, branch }: Handoff
 /** `head` is the checkout's commit, if that is known without asking git. */
 export async function checkHandoff(
   project: Project,
-  { handoff, checkout }: StoredHandoff,
+  { handoff, checkout }: Pick<StoredHandoff, "handoff" | "checkout">,
   head?: string,
 ): Promise<ChangesSinceHandoff> {
   const files = projectFiles(handoff);
@@ -76,7 +76,10 @@ export async function checkHandoff(
   const { committed, uncommitted, otherPaths, otherPathCount } = comparison;
   const statusOf = (file: EditedFile): EditedFileStatus => {
     const status = fileStatus(project.location.root, file, checkout ?? { at: handoff.actedAt, files: [] });
-    return status === "touched" && [...uncommitted, ...committed].includes(file.path) ? "changed" : status;
+    const differs = [...uncommitted, ...committed].includes(file.path);
+    // Marked lines that a script rewrote are missing too, although nothing was taken back.
+    if (status === "undone" && file.mayBeRewritten && (differs || own.length > 0)) return "as-left";
+    return status === "touched" && differs ? "changed" : status;
   };
   const groups = Map.groupBy(files, statusOf);
   const pathsOf = (status: EditedFileStatus): string[] => groups.get(status)?.map(({ path }) => path) ?? [];

@@ -2,14 +2,15 @@
 
 import type { Project } from "@lorepin/core-store";
 import { DAY_MS } from "@lorepin/core-store/internal";
-import { remainingFailures } from "../handoff/failures.ts";
-import { type CheckFailure, type Handoff, isWork, lastWorkTime, projectFiles } from "../handoff/handoff.ts";
+import { type Handoff, isWork, lastWorkTime, projectFiles } from "../handoff/handoff.ts";
 import { continueHandoff } from "../handoff/lists.ts";
 import { continuesEarlierWork } from "../handoff/requests.ts";
 import { HandoffStore, type StoredHandoff } from "../sessions/handoffs.ts";
 import { type BranchWork, findWork, workScopes } from "./lineage.ts";
 
 const MAX_TALKS = 30;
+/** How many conversations are searched for one that worked in a folder. */
+const FOLDER_LOOK_BACK = 40;
 const RELATED_WITHIN_MS = 14 * DAY_MS;
 
 export interface ConversationThread {
@@ -19,6 +20,10 @@ export interface ConversationThread {
   earlier: Handoff[];
   /** Later conversations that only talked, newest first. */
   later: Handoff[];
+  /** Newer work outside the folder that the conversation was started in. */
+  newer?: Handoff;
+  /** The rest of the recent work. It is not shown, but its checks count. */
+  unrelated?: Handoff[];
 }
 
 /** Joins a conversation that only said "continue" to the work before it. What is joined is removed from `older`. */
@@ -45,30 +50,45 @@ function isRelated(main: Handoff, other: Handoff, isPrevious: boolean): boolean 
   );
 }
 
-/** Returns the last work on a branch, with the related conversations before and after it. */
-export function branchThread(project: Project, branch: string | null): ConversationThread | undefined {
+const isBelow = (folder: string, { handoff }: StoredHandoff): boolean =>
+  projectFiles(handoff).some(({ path }) => path.startsWith(`${folder}/`));
+
+/**
+ * Returns the last work on a branch, with the related conversations before and after it. With a `folder` of the
+ * repository, it is the last work there, if there is any.
+ */
+export function branchThread(
+  project: Project,
+  branch: string | null,
+  folder = "",
+): ConversationThread | undefined {
   const scopes = workScopes(project, branch);
-  const [first, ...older] = findWork(project, scopes);
-  const after = first ? lastWorkTime(first.handoff) : scopes[0].after;
+  const work = findWork(project, scopes, folder ? FOLDER_LOOK_BACK : undefined);
+  const below = folder ? work.filter((it) => isBelow(folder, it)) : [];
+  const [first, ...older] = below.length > 0 ? below : work;
+  const after = work[0] ? lastWorkTime(work[0].handoff) : scopes[0].after;
+  // A script that only asks a model something, such as for a commit message, is no conversation of the user's.
   const talk = new HandoffStore(project.store)
     .list({ ...scopes[0], after, isWork: false, limit: MAX_TALKS })
-    .filter(({ handoff }) => handoff.requests.length > 0);
+    .filter(({ handoff }) => handoff.requests.some(({ via }) => via !== "script"));
   if (!first) {
     const main = talk[0] && withContinued({ ...talk[0], descent: "own" }, talk.slice(1));
     return main && { main, earlier: [], later: [] };
   }
 
   const main = withContinued(first, older);
-  const earlier = older
-    .map(({ handoff }) => handoff)
-    .filter((other, index) => isRelated(main.handoff, other, index === 0));
+  const before = older.map(({ handoff }) => handoff);
+  const earlier = before.filter((other, index) => isRelated(main.handoff, other, index === 0)).slice(0, 2);
+  const newer = work.slice(0, work.indexOf(first)).map(({ handoff }) => handoff);
   const later = talk.map(({ handoff }) => handoff);
   // The same conversation may have come on to this branch, such as to merge its work.
   const sequel = later.find(({ sessionId }) => sessionId === main.handoff.sessionId);
   const joined = sequel && { ...continueHandoff(main.handoff, sequel), branch: main.handoff.branch };
   return {
     main: { ...main, handoff: joined ?? main.handoff },
-    earlier: earlier.slice(0, 2),
+    earlier,
+    newer: newer[0],
+    unrelated: [...newer.slice(1), ...before.filter((it) => !earlier.includes(it))],
     later: later.filter((it) => it !== sequel),
   };
 }
@@ -111,28 +131,4 @@ export function workElsewhere(
   const other = latest?.handoff;
   const known = [branch, thread?.main.handoff.movedTo];
   return other?.branch && !known.includes(other.branch) ? other : undefined;
-}
-
-/** Returns the checks that still fail after `handoffs` (oldest first). Anyone's commit or push clears a failed one. */
-export function stillFailingChecks(
-  { events }: Project,
-  handoffs: Handoff[],
-  branch: string | null,
-): CheckFailure[] {
-  const wentThrough = ({ checks, at }: CheckFailure): boolean =>
-    checks.every(
-      ({ kind, tool }) =>
-        kind === "git" &&
-        events.list({ branch, source: "git", types: [tool.slice(4)], since: at, limit: 1 }).length > 0,
-    );
-  return remainingFailures(handoffs).filter((failure) => !wentThrough(failure));
-}
-
-/** Returns the main hand-off, with its failures updated by the checks that the thread's other conversations ran. */
-export function withOtherChecks(
-  project: Project,
-  { main: { handoff }, earlier, later }: ConversationThread,
-): Handoff {
-  const all = [...earlier.toReversed(), handoff, ...later.toReversed()];
-  return { ...handoff, failures: stillFailingChecks(project, all, handoff.branch) };
 }

@@ -6,7 +6,7 @@ import { type WorkingState, workingState } from "@lorepin/git-tracker";
 import { countUnpushed, operationInProgress, saveBaseline } from "@lorepin/git-tracker/internal";
 import { TodoList } from "@lorepin/project-state";
 import { branchKey } from "@lorepin/project-state/internal";
-import { stillFailingChecks } from "../brief/thread.ts";
+import { standingFailures } from "../brief/failing.ts";
 import { goalAndReport } from "../handoff/condense.ts";
 import { type CheckFailure, projectFiles } from "../handoff/handoff.ts";
 import { NO_NARRATION } from "../sessions/narratives.ts";
@@ -98,7 +98,7 @@ export async function writeRecord(
   const { branch } = period;
   const tree = { ...(await workingState(project.git)), unpushed: await countUnpushed(project) };
   const { now: comments, baseline, ...sourceTodos } = await commentChanges(context, project, period);
-  const failures = stillFailingChecks(project, period.recent, branch);
+  const failures = await standingFailures(project, { owners: period.recent, branch });
   const message = said.message === undefined ? null : redact(said.message);
   const suggestions: TodoSuggestion[] = [
     ...said.next.map((text) => ({ text: redact(text), seenAt: period.from })),

@@ -1,117 +1,120 @@
-// Shortens text by choosing whole sentences. Nothing is reworded, so a quotation stays a quotation.
-
+// Shortens text to a run of whole sentences with at most one cut. Nothing is reworded, so a quotation stays one.
 import { clip, oneLine } from "@lorepin/core-store/internal";
-import type { Handoff } from "./handoff.ts";
+import { type Handoff, mainReport } from "./handoff.ts";
 import { anyWord, CORRECTING, goalOf } from "./requests.ts";
+import { joinSentences, type Sentence, sentencesOf } from "./sentences.ts";
 
-/** Words that mark what is still open, or a choice and its reason. */
-const OPEN_OR_DECIDED = anyWord(
-  "remain(?:s|ing)?|next|to-?dos?|not yet|still|left|open|follow-?ups?|fail(?:s|ed|ing)?|blocked|gaps?|caveats?",
-  "note|however|instead|because|decided?|unless|couldn't|did(?:n't| not)|have(?:n't| not)",
+/** Words that mark what is still open. */
+const STILL_OPEN = anyWord(
+  "remain(?:s|ing)|next steps?|to-?dos?|not yet|still|left to|follow-?ups?|blocked|gaps?|caveats?|note|however",
+  "couldn't|did(?:n't| not)|have(?:n't| not)|(?:not|un) ?(?:committed|pushed|tested)|want me|you'll need",
 );
-const LIST_ITEM = /^\s*(?:[-*•]|\d+[.)])\s/;
-/** A letter or digit of any script, roughly: compiling `\p{L}` costs the start hook a millisecond each time. */
-const WORD = /[\w\u00c0-\u1fff\u3040-\ud7ff]/;
-const GAP = " … ";
-const WORTH_A_GAP = 3;
+/** The headings under which a plan says what it is for. */
+const PURPOSE = /^(?:context|background|goals?|purpose|objective|summary|overview|problem|motivation|why)\b/i;
+/** Longer code and tables are not worth their room in a shortened text. */
+const MAX_BLOCK = 160;
+/** A first sentence may be this much over the size, which reads better than cutting it. */
+const SLACK = 1.3;
 
-interface ScoredSentence {
-  text: string;
-  index: number;
-  score: number;
+/** The first sentences that fit. */
+function fitting(sentences: Sentence[], size: number): Sentence[] {
+  let used = 0;
+  const end = sentences.findIndex(({ text, kind }) => {
+    used += text.length + 2;
+    return used > size || (kind === "block" && text.length > MAX_BLOCK);
+  });
+  return end < 0 ? sentences : sentences.slice(0, end);
 }
 
-/** Returns a reply's prose, without code blocks, tables, emphasis and local links, which mean little out of context. */
-export function plainReply(markdown: string): string {
-  const prose = markdown
-    .split("```")
-    .filter((_, index) => index % 2 === 0)
-    .join("…\n")
-    .replace(/^[ \t]*(?:\|.*|-{3,})$/gm, "")
-    .replace(/\[([^\]\n]{1,200})\]\(([^)\s]{1,500})\)/g, (_all, label, url) =>
-      url.startsWith("http") ? url : label,
-    )
-    .replace(/^#{1,6} (.*?):?$/gm, "$1:")
-    .replace(/(?<![\w/*])\*\*([^*\n]{1,300})\*\*/g, "$1");
-  return WORD.test(prose) ? prose.trim() : markdown;
+/** The opening that fits. It never ends with a heading or another line that only announces what was cut. */
+function openingOf(sentences: Sentence[], size: number): Sentence[] {
+  const run = fitting(sentences, size);
+  return run.slice(0, run.findLastIndex(({ text }) => !text.endsWith(":")) + 1);
 }
 
-function sentencesOf(text: string, keywords: RegExp): ScoredSentence[] {
-  const sentences: ScoredSentence[] = [];
-  let isUnderKeyword = false;
-  // Text that was wrapped by hand goes on in the next line.
-  const lines = text.replace(/(?<=[\w,])[ \t]{0,8}\r?\n[ \t]{0,8}(?=[a-z(`])/g, " ").split("\n");
-  for (const line of lines.filter((it) => WORD.test(it))) {
-    // The items under "Still to do:" matter as much as that line.
-    if (!LIST_ITEM.test(line)) isUnderKeyword = line.trimEnd().endsWith(":") && keywords.test(line);
-    const parts = oneLine(line).split(/(?<=\D[.!?]) (?=[^a-z])|(?<=[。！？])/);
-    for (const part of parts) {
-      const score = (isUnderKeyword || keywords.test(part) ? 4 : 0) + (part.endsWith("?") ? 3 : 0);
-      sentences.push({ text: part, index: sentences.length, score });
-    }
-  }
-  return sentences;
-}
-
-function choose(sentences: ScoredSentence[], size: number): string {
-  const chosen: ScoredSentence[] = [];
-  let left = size - GAP.length;
-  for (const sentence of sentences.toSorted((a, b) => b.score - a.score || a.index - b.index)) {
-    const text = chosen.length === 0 ? clip(sentence.text, left) : sentence.text;
-    // A sentence that is chosen only because it fits must at least follow on from one that is there.
-    const followsOn =
-      sentence.score >= WORTH_A_GAP || chosen.some(({ index }) => index === sentence.index - 1);
-    if (text.length > left || !followsOn) continue;
-    chosen.push({ ...sentence, text });
-    left -= text.length + GAP.length;
-  }
-  chosen.sort((a, b) => a.index - b.index);
-  const joined = chosen.map(({ text, index }, at) =>
-    index === (chosen[at - 1]?.index ?? -1) + 1 ? ` ${text}` : GAP + text,
-  );
-  const isCutAtEnd = chosen.at(-1)?.index !== sentences.length - 1 && !joined.at(-1)?.endsWith("…");
-  return (joined.join("") + (isCutAtEnd ? GAP : "")).trim();
-}
-
-function condense(
-  text: string,
+/** The closing that fits, from the first sentence that `matters`, or nothing if none does. */
+function closingOf(
+  sentences: Sentence[],
   size: number,
-  keywords: RegExp,
-  bonus: { first: number; last: number },
-): string {
-  const whole = oneLine(text);
-  const sentences = whole.length > size ? sentencesOf(text, keywords) : [];
-  const [first, last] = [sentences[0], sentences.at(-1)];
-  if (!first || !last) return clip(whole, size);
-  first.score += bonus.first;
-  last.score += bonus.last;
-  return choose(sentences, size);
+  matters: (sentence: Sentence) => boolean,
+): Sentence[] {
+  const run = fitting(sentences.toReversed(), size).reverse();
+  const start = run.findIndex(matters);
+  return start < 0 ? [] : run.slice(start);
 }
 
-/** A request keeps its opening and the rules it sets. */
-export const condenseRequest = (text: string, size: number): string =>
-  condense(text, size, CORRECTING, { first: 20, last: 2 });
+/** Keeps the opening, and up to `share` of the size for the closing if a sentence there `matters`. */
+function shorten(
+  sentences: Sentence[],
+  size: number,
+  share: number,
+  matters: (it: Sentence) => boolean,
+): string {
+  const whole = joinSentences(sentences);
+  if (whole.length <= size) return whole;
+  const closing = closingOf(sentences.slice(1), size * share, matters);
+  const rest = sentences.slice(0, sentences.length - closing.length);
+  const room = size - joinSentences(closing).length;
+  const [opening, longer] = [openingOf(rest, room), openingOf(rest, room * SLACK)];
+  // An opening as short as "Done." says nothing, so the next sentence is taken even if it must be cut.
+  const kept = [opening, longer].find((it) => joinSentences(it).length >= room / 4);
+  if (kept?.length === rest.length) return whole;
+  const head = kept ? `${joinSentences(kept)} …` : clip(joinSentences(rest), room);
+  return `${head} ${joinSentences(closing)}`.trim();
+}
 
-/** A report keeps its opening, its close and what it leaves open. */
-export const condenseReport = (text: string, size: number): string =>
-  condense(text, size, OPEN_OR_DECIDED, { first: 20, last: 3 });
+const condense = (text: string, size: number, share: number, words: RegExp): string =>
+  shorten(sentencesOf(text), size, share, (it) => it.text.endsWith("?") || words.test(it.text)) ||
+  clip(oneLine(text), size);
+
+/** A report keeps its opening, and its close if that leaves something open. */
+export const condenseReport = (text: string, size: number): string => condense(text, size, 0.5, STILL_OPEN);
+
+/** A request keeps its opening, and its close if that asks something or sets a rule, as it may after a pasted log. */
+export const condenseRequest = (text: string, size: number): string => condense(text, size, 0.6, CORRECTING);
 
 /** A proposal keeps its end, which has the question that a "yep" answers. */
-export const condenseProposal = (text: string, size: number): string =>
-  condense(text, size, /\?|\b(?:shall|should|want me|recommend|suggest|propose|option)\b/i, {
-    first: 2,
-    last: 20,
-  });
+export function condenseProposal(text: string, size: number): string {
+  const sentences = sentencesOf(text);
+  const whole = joinSentences(sentences);
+  if (whole.length <= size) return whole;
+  const closing = [
+    closingOf(sentences, size, ({ startsParagraph, kind }) => startsParagraph && kind === "prose"),
+    closingOf(sentences, size * SLACK, () => true),
+  ].find((run) => run.length > 0);
+  return closing ? `… ${joinSentences(closing)}` : condenseReport(text, size);
+}
 
-/** Returns what was asked, and what the agent last said of its work, each in about `size` characters. */
+/**
+ * A plan's title and what it says of its purpose, or `undefined` for a text that does not open with a title. With
+ * `isWhole` the purpose runs on into the steps.
+ */
+export function planOutline(
+  text: string,
+  size: number,
+  isWhole = false,
+): { title: string; purpose: string } | undefined {
+  const sentences = /^(?:.{0,80}:\s*\n\s*)?#{1,3} /.test(text) ? sentencesOf(text) : [];
+  const at = sentences.findIndex(({ kind }) => kind === "heading");
+  const title = sentences[at]?.text.replace(/^Plan: |:$/g, "");
+  if (!title || (/^\w+$/.test(title) && PURPOSE.test(title))) return undefined;
+  const body = sentences.slice(at + 1);
+  const named = body.findIndex(({ kind, text }) => kind === "heading" && PURPOSE.test(text));
+  const start = body.findIndex(({ kind }, index) => kind !== "heading" && index > named);
+  const end = body.findIndex(({ kind }, index) => kind === "heading" && index > start);
+  const purpose = isWhole ? body : start < 0 ? [] : body.slice(start, end < 0 ? undefined : end);
+  return { title: clip(title, 200), purpose: shorten(purpose, size, 0, () => false) };
+}
+
+/** Returns what was asked, and what the agent said of its work, each in about `size` characters. */
 export function goalAndReport(
   handoff: Handoff,
   size: number,
 ): { goal: string | null; report: string | null } {
-  const goal = goalOf(handoff);
-  const report = handoff.reports.findLast(({ worked }) => worked) ?? handoff.reports.at(-1);
-  return {
-    goal: goal ? condenseRequest(goal.text, size) : null,
-    report: report ? condenseReport(report.text, size) : null,
-  };
+  const [goal, report] = [goalOf(handoff), mainReport(handoff)];
+  const plan = goal && planOutline(goal.text, size / 2);
+  const asked = plan
+    ? [plan.title, plan.purpose].filter(Boolean).join(": ")
+    : goal && condenseRequest(goal.text, size);
+  return { goal: asked ?? null, report: report ? condenseReport(report.text, size) : null };
 }

@@ -1,26 +1,22 @@
 import type { TranscriptEntry } from "@lorepin/clients";
-import {
-  type CheckCommand,
-  checkOf,
-  type EntryOf,
-  failedChecks,
-  gitWords,
-  isAbsoluteShellPath,
-  parseShellSteps,
-} from "@lorepin/clients/internal";
-import { plainReply } from "./condense.ts";
-import { withoutPassed, withRun, withUnclearRun } from "./failures.ts";
-import type { AgentReport, Handoff } from "./handoff.ts";
+import { type EntryOf, isAbsoluteShellPath } from "@lorepin/clients/internal";
+import { addCommand, type CheckState } from "./commands.ts";
+import { afterChange, afterCommit } from "./failures.ts";
+import type { AgentReport, Handoff, UserRequest } from "./handoff.ts";
 import { addCommit, addFile, addRequest, withReport } from "./lists.ts";
-import { needsContext } from "./requests.ts";
+import { isChore, needsContext } from "./requests.ts";
+
+/** Outside the project, a file in a hidden or temporary folder is the agent's own, such as its plan or its memory. */
+const AGENTS_OWN = /^(?:\/(?:private\/)?(?:tmp|var\/folders)\/(?:claude|[^/]+$))|\/\.[^/]+\//;
+/** How a reply ends when the agent is about to go on. */
+const ANNOUNCES_MORE =
+  /(?::|(?:^|[.!\n] ?)(?:now,? |ok,? |next,? )?(?:let me(?! know)|let's|i['’](?:ll|m going to))\b[^\n?]{0,300})$/i;
 
 /** A hand-off that is being built. It is plain data, so that a new branch can start from a copy. */
-export interface HandoffDraft {
+export interface HandoffDraft extends CheckState {
   handoff: Handoff;
   /** The turn under way. */
   turn: AgentReport;
-  /** The edits are stashed away, so a check now says nothing about them. */
-  isStashed?: boolean;
 }
 
 const newTurn = (): AgentReport => ({ text: "", worked: false, midWork: false });
@@ -36,23 +32,33 @@ export function newDraft(
   return { handoff: { ...identity, ...times, ...done, ...status, omitted }, turn: newTurn() };
 }
 
+/** The request that began the turn. An answer or a rejection comes in the middle of one. */
+const currentRequest = ({ requests }: Handoff): UserRequest | undefined =>
+  requests.findLast(({ via }) => via !== "answer" && via !== "rejection");
+
 function endTurn(draft: HandoffDraft, at: number): void {
   const { handoff, turn } = draft;
-  if (turn.text) handoff.reports = withReport(handoff.reports, turn);
+  const request = currentRequest(handoff);
+  const worked = turn.worked && !(request && isChore(request));
+  const midWork = turn.midWork || ANNOUNCES_MORE.test(turn.text.slice(-400));
+  if (turn.text) handoff.reports = withReport(handoff.reports, { text: turn.text, worked, midWork });
   Object.assign(draft, { turn: newTurn(), isStashed: false });
   handoff.turnAt = at;
 }
 
 function addPrompt(draft: HandoffDraft, { text, via, question, at }: EntryOf<"prompt">): void {
   const { turn } = draft;
-  const about =
-    question ?? (needsContext(text) && turn.text && !turn.midWork ? plainReply(turn.text) : undefined);
-  // An answer or a rejection comes in the middle of a turn.
+  const about = question ?? (!turn.midWork && needsContext(text, turn.text) ? turn.text : undefined);
   if (via !== "answer" && via !== "rejection") endTurn(draft, at);
   // A request that was stopped and sent again with more to it is one request.
   const previous = draft.handoff.requests.at(-1);
   if (via === "interruption" && previous && text.startsWith(previous.text)) previous.text = text;
   else addRequest(draft.handoff, { text, via, about });
+}
+
+function setPlan(handoff: Handoff, { text, at }: EntryOf<"plan">): void {
+  Object.assign(handoff, { plan: text, isPlanBegun: false, workedAt: at });
+  Object.assign(currentRequest(handoff) ?? {}, { worked: true });
 }
 
 function setTasks(handoff: Handoff, { tasks }: EntryOf<"tasks">): void {
@@ -71,66 +77,51 @@ export function addEntry(draft: HandoffDraft, entry: TranscriptEntry): void {
   else if (entry.kind === "prompt") addPrompt(draft, entry);
   else if (entry.kind === "reply") Object.assign(draft.turn, { text: entry.text, midWork: false });
   else if (entry.kind === "notice") endTurn(draft, entry.at);
-  else if (entry.kind === "plan")
-    Object.assign(handoff, { plan: entry.text, isPlanBegun: false, workedAt: entry.at });
+  else if (entry.kind === "plan") setPlan(handoff, entry);
   else if (entry.kind === "tasks") setTasks(handoff, entry);
 }
 
 export function finishDraft(draft: HandoffDraft): Handoff {
   endTurn(draft, draft.handoff.turnAt);
-  const { handoff } = draft;
-  const reports = handoff.reports.map((report) => ({ ...report, text: plainReply(report.text) }));
-  return { ...handoff, reports, plan: handoff.plan && plainReply(handoff.plan) };
+  return draft.handoff;
 }
 
-function checksIn(draft: HandoffDraft, { command, dir }: EntryOf<"command">): CheckCommand[] {
-  return parseShellSteps(command, dir).flatMap((step) => {
-    const [verb, action = "push"] = gitWords(step) ?? [];
-    if (verb === "stash" && !/^(?:list|show|drop)$/.test(action) && !step.words.includes("--"))
-      draft.isStashed = !/^(?:pop|apply)$/.test(action);
-    const check = checkOf(step);
-    return check && (!draft.isStashed || check.kind === "git") ? [check] : [];
-  });
-}
-
-function addCommand(draft: HandoffDraft, entry: EntryOf<"command">): void {
-  const { handoff } = draft;
-  const { command, outcome, exitCode, excerpt = "", at } = entry;
-  const checks = checksIn(draft, entry);
-  if (outcome === "unknown") handoff.failures = withUnclearRun(handoff.failures, { command, at, checks });
-  if (outcome === "unknown" || checks.length === 0) return;
-  const failed = outcome === "failed" ? failedChecks(checks, excerpt) : [];
-  // What ran before the step that failed has passed.
-  const passed = failed[0] ? checks.slice(0, checks.indexOf(failed[0])) : checks;
-  if (passed.length > 0) {
-    handoff.failures = withoutPassed(handoff.failures, { command, at, checks: passed });
-    handoff.passes = withRun(handoff.passes, { command, at, checks: passed });
-  }
-  if (failed.length > 0)
-    handoff.failures = withRun(handoff.failures, { command, at, checks: failed, exitCode, excerpt });
-}
-
-function addChange(draft: HandoffDraft, entry: EntryOf<"edit" | "commit">): void {
-  const { handoff, turn } = draft;
-  if (entry.kind === "edit") {
-    // `rm` of a file that the conversation never wrote is mostly tidying, such as of a build's output.
-    if (entry.deleted && entry.byShell && !handoff.files.some(({ path }) => path === entry.path)) return;
-    addFile(handoff, { ...entry, isLoose: entry.created || entry.byShell });
-  } else {
-    if (entry.amends) handoff.commits.pop();
-    const { subject, sha, dir } = entry;
-    addCommit(handoff, { subject, sha, repository: isAbsoluteShellPath(dir) ? dir : undefined });
-  }
-  const request = handoff.requests.at(-1);
-  if (request) request.worked = true;
-  Object.assign(handoff, { workedAt: entry.at, worktree: entry.elsewhere?.worktree });
-  turn.worked = true;
+function noteWork(draft: HandoffDraft, { at, elsewhere }: TranscriptEntry): void {
+  Object.assign(draft.handoff, { workedAt: at, worktree: elsewhere?.worktree });
   draft.isStashed = false;
+}
+
+function addEdit(draft: HandoffDraft, entry: EntryOf<"edit">): void {
+  const { handoff, turn } = draft;
+  const isOutside = isAbsoluteShellPath(entry.path);
+  const earlier = handoff.files.find(({ path }) => path === entry.path);
+  // `rm` of a file that the conversation never wrote is mostly tidying, such as of a build's output.
+  if ((isOutside && AGENTS_OWN.test(entry.path)) || (entry.deleted && entry.byShell && !earlier)) return;
+  const mayBeRewritten = entry.byShell && entry.marks.length === 0;
+  addFile(handoff, { ...entry, isLoose: entry.created || entry.byShell, mayBeRewritten });
+  handoff.failures = afterChange(handoff.failures, entry.at);
+  Object.assign(currentRequest(handoff) ?? {}, { worked: true });
+  turn.worked = true;
+  noteWork(draft, entry);
+}
+
+function addOwnCommit(draft: HandoffDraft, entry: EntryOf<"commit">): void {
+  const { subject, sha, dir, amends, at } = entry;
+  const { handoff } = draft;
+  if (amends) handoff.commits.pop();
+  const repository = isAbsoluteShellPath(dir) ? dir : undefined;
+  addCommit(handoff, { subject, sha, repository });
+  Object.assign(currentRequest(handoff) ?? {}, { committed: true });
+  noteWork(draft, entry);
+  if (repository) return;
+  handoff.failures = afterCommit(handoff.failures, at);
+  draft.committedAt = at;
 }
 
 function addAction(draft: HandoffDraft, entry: EntryOf<"edit" | "command" | "commit">): void {
   draft.handoff.actedAt = entry.at;
   draft.turn.midWork ||= !entry.bySubagent;
-  if (entry.kind === "command") addCommand(draft, entry);
-  else addChange(draft, entry);
+  if (entry.kind === "command") addCommand(draft.handoff, draft, entry);
+  else if (entry.kind === "commit") addOwnCommit(draft, entry);
+  else addEdit(draft, entry);
 }

@@ -6,14 +6,16 @@ export interface UserRequest {
   via: PromptSource;
   /** What a "yep" agreed to, or the question that an answer was for. */
   about?: string;
-  /** The agent edited or committed in answer to it. */
+  /** The agent edited the project, or had a plan approved, in answer to it. */
   worked?: boolean;
+  /** The agent committed in answer to it. */
+  committed?: boolean;
 }
 
 /** What the agent said at the end of a turn. */
 export interface AgentReport {
   text: string;
-  /** The turn edited or committed something. */
+  /** The turn edited the project. */
   worked: boolean;
   /** The agent went on working after saying it, so it is no summary. */
   midWork: boolean;
@@ -26,6 +28,8 @@ export interface EditedFile {
   deleted?: boolean;
   /** The file may be scratch: the conversation created it, or only a shell wrote it, and no commit has come since. */
   isLoose?: boolean;
+  /** A script or a formatter has run since, and may have changed the marked lines. */
+  mayBeRewritten?: boolean;
   marks: string[];
 }
 
@@ -39,10 +43,8 @@ export interface CheckRun {
 export interface CheckFailure extends CheckRun {
   exitCode?: number;
   excerpt: string;
-  /** A narrower run, or one of its steps, has passed since. */
-  partlyPassed?: boolean;
-  /** It has been run again, and the transcript does not tell how that went. */
-  isUnclear?: boolean;
+  /** When something first happened that may have fixed it: an edit, or a command such as an install. */
+  changedAt?: number;
 }
 
 /** Where a session left the work. Its size is bounded, however long the session was. */
@@ -74,6 +76,8 @@ export interface Handoff {
   pullRequests: string[];
   failures: CheckFailure[];
   passes: CheckRun[];
+  /** Runs whose result the transcript does not show. */
+  unclearRuns?: CheckRun[];
   openTasks: TranscriptTask[];
   /** The agent kept a task list, so no open tasks means that all are done. */
   hasTaskList?: boolean;
@@ -96,3 +100,7 @@ export const lastWorkTime = ({ workedAt, endedAt }: Handoff): number => workedAt
 export function isWork(handoff: Handoff): boolean {
   return projectFiles(handoff).length + handoff.commits.length > 0 || handoff.plan !== undefined;
 }
+
+/** The report that says what was done: the last that closed a turn with edits, or else the last of all. */
+export const mainReport = ({ reports }: Handoff): AgentReport | undefined =>
+  reports.findLast(({ worked, midWork }) => worked && !midWork) ?? reports.at(-1);

@@ -1,5 +1,5 @@
 // Adds to a hand-off's lists, and keeps their lengths bounded.
-import { remainingFailures, withRun } from "./failures.ts";
+import { joinedFailures, withRun } from "./failures.ts";
 import type { AgentReport, EditedFile, Handoff, UserRequest } from "./handoff.ts";
 import { goalOf, isCorrection } from "./requests.ts";
 
@@ -27,15 +27,19 @@ export function addRequest(handoff: Handoff, request: UserRequest): void {
   handoff.omitted.requests++;
 }
 
-export function addFile(handoff: Handoff, { path, at, deleted, marks, isLoose }: EditedFile): void {
+export function addFile(handoff: Handoff, edit: EditedFile): void {
+  const { path, at, deleted, marks, isLoose, mayBeRewritten } = edit;
   const earlier = handoff.files.find((file) => file.path === path);
   const kept = deleted ? [] : [...(earlier?.marks ?? []), ...marks].slice(-MAX_MARKS);
-  const file = { path, at, deleted, marks: kept, isLoose: earlier ? earlier.isLoose : isLoose };
-  // A file that a shell made and removed again is not worth mentioning.
-  handoff.files = [
-    ...handoff.files.filter((it) => it !== earlier),
-    ...(deleted && earlier?.isLoose && earlier.marks.length === 0 ? [] : [file]),
-  ];
+  const file = {
+    path,
+    at,
+    deleted,
+    marks: kept,
+    mayBeRewritten,
+    isLoose: earlier ? earlier.isLoose : isLoose,
+  };
+  handoff.files = [...handoff.files.filter((it) => it !== earlier), file];
   handoff.omitted.files += handoff.files.splice(0, handoff.files.length - MAX_FILES).length;
 }
 
@@ -61,8 +65,9 @@ export function continueHandoff(earlier: Handoff, later: Handoff): Handoff {
     plan: later.plan ?? earlier.plan,
     isPlanBegun: later.plan ? later.isPlanBegun : earlier.isPlanBegun,
     pullRequests: [...earlier.pullRequests, ...later.pullRequests].slice(-3),
-    failures: remainingFailures([earlier, later]),
+    failures: joinedFailures(earlier, later),
     passes: later.passes.reduce(withRun, earlier.passes),
+    unclearRuns: (later.unclearRuns ?? []).reduce(withRun, earlier.unclearRuns ?? []),
     // If the later conversation kept its own task list, that list decides what is open.
     openTasks: later.hasTaskList ? later.openTasks : earlier.openTasks,
     omitted: {

@@ -5,7 +5,7 @@ export const anyWord = (...lists: string[]): RegExp => new RegExp(`\\b(?:${lists
 
 const SHORT = 24;
 const ASSENT =
-  /^(?:y(?:es|ep|eah|up)?|ok(?:ay)?|sure|no(?:pe)?(?=[,.!]|$)|go (?:ahead|for it)|do (?:it|that|both)|sounds good|lgtm|option|let's)\b/i;
+  /^(?:y(?:es|ep|eah|up)?|ok(?:ay)?|sure|no(?:pe)?(?=[,.!]|$)|go (?:ahead|for it)|do (?:it|that|both)|sounds good|lgtm|option|let's|implement th\w+ plan\.?$)\b/i;
 const PLEASANTRY =
   /^(?:(?:hi|hello|hey|thanks?|thank you|thx|ty|great|excellent|nice|perfect|awesome|good|cool|job|work|bye|so much|a lot)\b[\s,.!:)]*)+$/i;
 const CONTINUATION = new RegExp(
@@ -30,11 +30,36 @@ export const CORRECTING = anyWord(
 const isPleasantry = ({ text }: Pick<UserRequest, "text">): boolean =>
   text.length < 80 && PLEASANTRY.test(text);
 
+/** A reply that ends by asking or offering something. */
+const PROPOSES =
+  /\?|\b(?:want me|shall i|should i|let me know|tell me|reply with|if you(?:'d)? (?:want|like)|recommend|suggest)\b/i;
+
 /** Whether the words mean little without the reply before them. A question or a slash command stands alone. */
-export function needsContext(text: string): boolean {
-  if (isPleasantry({ text }) || /^\/|\?$/.test(text)) return false;
+export function needsContext(text: string, reply: string): boolean {
+  if (!reply || isPleasantry({ text }) || /^\/|\?$/.test(text)) return false;
   const isBare = sizeOf(text) <= SHORT && text.split(" ").length <= 3 && !CORRECTING.test(text);
-  return isBare || (text.length < 160 && ASSENT.test(text));
+  const mayAgree = text.length < 160 && ASSENT.test(text);
+  return isBare || (mayAgree && (text.length <= SHORT || PROPOSES.test(reply.slice(-400))));
+}
+
+const GIT_WORD = /^(?:\/?commit|push|pull|merge|ship|pr|main|master)$/;
+const CHORE_WORD =
+  /^(?:ok(?:ay)?|yes|yeah|good|great|please|let'?s|can|we|you|now|then|again|and|it|this|that|these|them|the|a|all|your|recent|new|changes|everything|up|for|to|back|go|get|switch|create|open|make)$/;
+
+/** Whether a message only asks for a commit, a push or the like. The commits say more than it does. */
+export function isChore({ text, via, worked, committed }: UserRequest): boolean {
+  const words =
+    text.length <= 60 && via !== "answer"
+      ? text
+          .toLowerCase()
+          .split(/[\s,.!?]+/)
+          .filter(Boolean)
+      : [];
+  const asksForGit = words.some((it) => GIT_WORD.test(it));
+  if (asksForGit && words.every((it) => GIT_WORD.test(it) || CHORE_WORD.test(it))) return true;
+  // In any language or spelling, a few words that led to nothing but a commit asked for that.
+  const isShort = words.length > 0 && words.length <= 5 && sizeOf(text) <= 40 && !CORRECTING.test(text);
+  return isShort && Boolean(committed) && (!worked || words[0] === "commit");
 }
 
 export const isCorrection = ({ text, via }: UserRequest): boolean =>
@@ -45,9 +70,11 @@ export const isCorrection = ({ text, via }: UserRequest): boolean =>
 
 const isContinuation = ({ text }: UserRequest): boolean => text.length < 120 && CONTINUATION.test(text);
 
-/** Whether a message only says thanks, or "continue" and nothing else. */
+/** Whether a message only says thanks, "commit" or "continue". */
 export const isFiller = (request: UserRequest): boolean =>
-  isPleasantry(request) || (isContinuation(request) && request.text.length <= SHORT && !request.about);
+  isPleasantry(request) ||
+  isChore(request) ||
+  (isContinuation(request) && request.text.length <= SHORT && !request.about);
 
 /** Whether the words stand on their own as something asked for. */
 export const isSubstantial = (request: UserRequest): boolean =>
@@ -55,18 +82,39 @@ export const isSubstantial = (request: UserRequest): boolean =>
   (sizeOf(request.text) > TINY ||
     (request.text.includes(" ") && !ASSENT.test(request.text) && !request.about)) &&
   !isPleasantry(request) &&
+  !isChore(request) &&
   !isContinuation(request);
 
+/** "Can you fix it?" asks for work, and not for an answer. */
+const isQuestion = ({ text }: UserRequest): boolean =>
+  /[?？]$/.test(text) && !/\b(?:can|could|would|will) (?:you|we)\b/i.test(text);
+
 /**
- * Returns the request that started the work: the last `/goal`, or else the first that is more than a passing question.
+ * Returns the request that started the work: the last `/goal`, or else the first that was not a question settled before
+ * the work began.
  */
 export function goalOf({ requests }: Pick<Handoff, "requests">): UserRequest | undefined {
   const stated = requests.findLast(({ text }) => text.startsWith("/goal ") && text.length > SHORT);
-  const substantial = requests.filter(isSubstantial);
-  const asked = substantial.find(({ text, worked }) => worked || text.length > 80 || !text.endsWith("?"));
-  const first =
-    asked?.worked && !asked.about && !/^(?:no|don't|wait)\b/i.test(asked.text) ? asked : substantial[0];
-  return stated ?? first ?? requests.find((request) => !isPleasantry(request));
+  const begun = requests.find((it) => it.worked && !isChore(it));
+  const leadUp = (begun ? requests.slice(0, requests.indexOf(begun) + 1) : requests).filter(
+    (it) => it.via !== "answer" && it.via !== "rejection",
+  );
+  const asked = leadUp.filter(
+    (it) => isSubstantial(it) && !it.about && !/^(?:no|don't|wait)\b/i.test(it.text),
+  );
+  // A long question that the work follows at once is a report of a problem.
+  const isSettled = (it: UserRequest): boolean =>
+    begun !== undefined && it !== begun && isQuestion(it) && (it.text.length <= 80 || it !== leadUp.at(-2));
+  const last = asked.at(-1);
+  const agreed = last && leadUp.slice(-2).includes(last) ? last : begun?.about && begun;
+  return (
+    stated ??
+    asked.find((it) => !isSettled(it)) ??
+    (agreed || last) ??
+    requests.find(isSubstantial) ??
+    requests.find((it) => !isFiller(it)) ??
+    requests.find((it) => !isPleasantry(it))
+  );
 }
 
 /**

@@ -9,15 +9,24 @@ import {
   quote,
   quoteCode,
 } from "@lorepin/core-store/internal";
-import { condenseProposal, condenseReport, condenseRequest } from "./condense.ts";
-import { type EditedFile, type Handoff, isScratch, projectFiles, type UserRequest } from "./handoff.ts";
-import { goalOf, isCorrection, isFiller, isSubstantial } from "./requests.ts";
+import { condenseProposal, condenseReport, condenseRequest, planOutline } from "./condense.ts";
+import {
+  type AgentReport,
+  type CheckFailure,
+  type EditedFile,
+  type Handoff,
+  isScratch,
+  mainReport,
+  projectFiles,
+  type UserRequest,
+} from "./handoff.ts";
+import { goalOf, isChore, isCorrection, isFiller, isSubstantial } from "./requests.ts";
 
 /** What checking a hand-off against the repository adds to its lines. */
 export interface HandoffAnnotations {
   file?(file: EditedFile): string | undefined;
   commit?(commit: Handoff["commits"][number]): string | undefined;
-  failure?(failure: Handoff["failures"][number]): string | undefined;
+  failure?(failure: CheckFailure): string | undefined;
 }
 
 /** The size at which a request is quoted whole. */
@@ -28,7 +37,7 @@ const VIA: Record<UserRequest["via"], string> = {
   interruption: "Interrupting: ",
   rejection: "Declining a step: ",
   parent: "The agent that delegated this: ",
-  script: "A script: ",
+  script: "From a script: ",
 };
 
 type OptionalText = string | false | null | undefined;
@@ -43,8 +52,14 @@ function bracket(...annotations: OptionalText[]): string {
   return said.length > 0 ? ` (${said.join("; ")})` : "";
 }
 
+/** Quotes a plan as its title and its purpose. Only the whole of it has the steps. */
+function quotePlan(text: string, size: number): string | undefined {
+  const plan = planOutline(text, size, size >= WHOLE);
+  return plan && [plan.title, plan.purpose].filter(Boolean).map(quote).join(": ");
+}
+
 export function quoteRequest({ text, via, about }: UserRequest, size: number): string {
-  const words = VIA[via] + quote(condenseRequest(text, size));
+  const words = VIA[via] + (quotePlan(text, size) ?? quote(condenseRequest(text, size)));
   if (!about) return words;
   const context = condenseProposal(about, size < WHOLE ? Math.min(size, 400) : size);
   return `${words} in ${via === "answer" ? "answer" : "reply"} to ${quote(context)}`;
@@ -80,17 +95,14 @@ function requestSection(handoff: Handoff, goal: UserRequest | undefined): Sectio
 
 function failureSection(handoff: Handoff, annotations: HandoffAnnotations): Section {
   const lines = handoff.failures.toReversed().map((failure, index): Line => {
-    const { command, exitCode, excerpt, partlyPassed, at } = failure;
-    const dir = failure.checks[0]?.dir ?? ".";
+    const { checks, exitCode, excerpt, at } = failure;
+    const dir = checks[0]?.dir ?? ".";
     const head =
-      quoteCode(command, 260) +
+      quoteCode(checks.map(({ words }) => words).join(" && "), 200) +
       bracket(
-        dir !== "." && !command.includes("cd ") && `in ${escapeForBrief(dir)}`,
+        dir !== "." && `in ${escapeForBrief(dir)}`,
         Boolean(exitCode) && `exit ${exitCode}`,
-        partlyPassed && "a part of it passed later",
-        failure.isUnclear
-          ? "run again since, with no clear result"
-          : handoff.files.some((file) => file.at > at) && "not run again after later edits",
+        handoff.files.some((file) => file.at > at) && "not run again after later edits",
         annotations.failure?.(failure),
       );
     const say = (size: number): string =>
@@ -102,14 +114,12 @@ function failureSection(handoff: Handoff, annotations: HandoffAnnotations): Sect
 
 function fileSection(handoff: Handoff, annotations: HandoffAnnotations): Section {
   const own = projectFiles(handoff);
-  const files = [...handoff.files.filter((file) => !own.includes(file)), ...own].reverse();
+  const outside = handoff.files.filter((file) => !own.includes(file) && !isScratch(file));
+  const files = [...outside, ...own].reverse();
   const lines = files.map((file, index) => {
     const text =
       clipMiddle(escapeForBrief(file.path), 200) +
-      bracket(
-        file.deleted && (isScratch(file) ? "made and removed again" : "deleted"),
-        annotations.file?.(file),
-      );
+      bracket(file.deleted && "deleted", annotations.file?.(file));
     return line(PRIORITY.editedFile(index), text);
   });
   return {
@@ -121,12 +131,19 @@ function fileSection(handoff: Handoff, annotations: HandoffAnnotations): Section
   };
 }
 
+/** Whether git or a forge wrote a commit's subject, for a merge. Such a subject says nothing of the work. */
+export const isMergeSubject = (subject: string): boolean =>
+  /^Merged? (?:(?:remote-tracking )?branch(?:es)? |pull request |commit |tag |PR \d|\S+ into \S+$)/.test(
+    subject,
+  );
+
 function ownCommitSection(handoff: Handoff, annotations: HandoffAnnotations): Section {
-  const lines = handoff.commits.map((commit, index) => {
+  const commits = handoff.commits.filter(({ subject }) => !isMergeSubject(subject));
+  const lines = commits.map((commit, index) => {
     const text =
       `${commit.sha ?? ""} ${quote(clip(commit.subject, 120))}`.trim() +
       bracket(commit.repository ? `in ${escapeForBrief(commit.repository)}` : annotations.commit?.(commit));
-    return line(PRIORITY.ownCommit(handoff.commits.length - index), text);
+    return line(PRIORITY.ownCommit(commits.length - index), text);
   });
   return { heading: "Commits:", noun: "commit", lines, omitted: handoff.omitted.commits };
 }
@@ -138,24 +155,30 @@ export function taskSection(heading: string, { openTasks }: Handoff, rankOf: (i:
   return { heading, noun: "task", lines };
 }
 
-/** The main report is the last one that came with work. A later answer to a side question is kept shorter. */
-function reportSections({ reports, requests }: Handoff): Section[] {
-  const last = reports.at(-1);
+/** The main report says what was done. The last reply is shown too, unless it only confirms a commit. */
+function reportSections(handoff: Handoff): Section[] {
+  const { reports, requests } = handoff;
+  const [main, last, request] = [mainReport(handoff), reports.at(-1), requests.at(-1)];
   const isQuoted = (text: string): boolean =>
     text.length <= 170 && requests.some(({ about }) => about === text);
-  const earlier = reports.slice(0, -1).filter(({ text }) => !isQuoted(text));
-  const main = last && (last.worked || last.text.length > 600) ? last : (earlier.at(-1) ?? last);
-  const lineOf = (report: (typeof reports)[number], age: number): Line => {
-    const lead =
-      report === last ? `The agent's last ${report.midWork ? "words, in mid-work" : "reply"}: ` : "";
-    const say = (size: number): string => lead + quote(condenseReport(report.text, size));
-    if (report === main) return growingLine(PRIORITY.mainReport, say);
-    return growingLine(report === last ? PRIORITY.lastReply : PRIORITY.earlierReport(age), say);
-  };
-  const lines = earlier.map((report, index) => lineOf(report, earlier.length - index));
+  const isRoutine = request?.committed && isChore(request) && !last?.midWork;
+  const earlier = reports.slice(0, -1).filter((it) => it !== main && !isQuoted(it.text));
+  const lineOf = (sizes: Record<number, number>, lead: string, report?: AgentReport): Line[] =>
+    report ? [growingLine(sizes, (size) => lead + quote(condenseReport(report.text, size)))] : [];
+  const lastLead = `The agent's last ${last?.midWork ? "words, in mid-work" : "reply"}: `;
+  const lastSizes = isRoutine
+    ? PRIORITY.routineReply
+    : last === main
+      ? PRIORITY.mainReport
+      : PRIORITY.lastReply;
   return [
-    { heading: "The agent reported earlier:", noun: "report", lines },
-    { lines: last ? [lineOf(last, 0)] : [] },
+    {
+      heading: "The agent reported earlier:",
+      noun: "report",
+      lines: earlier.flatMap((it, index) => lineOf(PRIORITY.earlierReport(earlier.length - index), "", it)),
+    },
+    { lines: main === last ? [] : lineOf(PRIORITY.mainReport, "The agent, after its last edits: ", main) },
+    { lines: lineOf(lastSizes, lastLead, last) },
   ];
 }
 
@@ -169,7 +192,10 @@ function describePassedChecks({ passes, failures, files }: Handoff): string | un
 function planLine(plan: string, isBegun = false): Line {
   const label = isBegun ? "Approved plan, with commits made since" : "Approved plan";
   const sizes = isBegun ? PRIORITY.begunPlan : PRIORITY.plan;
-  return growingLine(sizes, (size) => `${label}: ${quote(condenseReport(plan, size))}`);
+  return growingLine(
+    sizes,
+    (size) => `${label}: ${quotePlan(plan, size) ?? quote(condenseReport(plan, size))}`,
+  );
 }
 
 /** Returns a hand-off as sections, which `fitSections` turns into text of a given length. */

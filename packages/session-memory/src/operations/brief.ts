@@ -43,7 +43,8 @@ export const brief = defineOperation({
     full,
     preview: z.boolean().default(false).describe("Work without `lorepin init`, and then write nothing"),
   }),
-  run: async (context, { full }) => buildBrief(context.project(), { budget: await budgetOf(context, full) }),
+  run: async (context, { full }) =>
+    buildBrief(context.project(), { budget: await budgetOf(context, full), folder: context.cwd }),
   render: ({ text }) => text,
 });
 

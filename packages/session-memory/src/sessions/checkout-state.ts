@@ -9,6 +9,8 @@ import { type EditedFile, type Handoff, projectFiles } from "../handoff/handoff.
 const MAX_FILE_BYTES = 2 * 1024 * 1024;
 /** A file's time comes from a coarser clock than a transcript's, and can be this much behind. */
 const TICK_MS = 10;
+/** An edit has the time of its result, which a shell command may give this long after it wrote the file. */
+const MAX_CALL_MS = 600_000;
 
 interface EditedFileState {
   path: string;
@@ -63,8 +65,11 @@ export function captureCheckoutState(
 ): CheckoutState {
   const files = projectFiles(handoff).flatMap((file) => {
     const changed = changedAt(root, file.path);
+    // A file that is older than the edit was put back from elsewhere, by whom and when nothing says.
     const isOurs =
-      changed <= now.at && (changed >= handoff.turnAt - TICK_MS || !previous || file.at > previous.at);
+      changed <= now.at &&
+      changed >= file.at - MAX_CALL_MS &&
+      (changed >= handoff.turnAt - TICK_MS || !previous || file.at > previous.at);
     // What changed between two turns, or after the last, is not the agent's doing.
     if (isOurs) return [stateOf(root, file)];
     return previous && file.at <= previous.at ? previous.files.filter(({ path }) => path === file.path) : [];

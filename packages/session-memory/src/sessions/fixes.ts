@@ -7,8 +7,8 @@ import {
   checkCovers,
   checkOf,
   filesChangedBy,
-  gitWords,
   isAbsoluteShellPath,
+  isHarmless,
   parseShellSteps,
   type ShellStep,
 } from "@lorepin/clients/internal";
@@ -18,9 +18,6 @@ import { condenseReport } from "../handoff/condense.ts";
 const MAX_OPEN = 20;
 /** After this many actions, there is no telling which of them fixed the error. */
 const MAX_ACTIONS = 40;
-const HARMLESS_COMMANDS =
-  /^(?:ls|cat|head|tail|grep|rg|find|sed|awk|wc|cd|pwd|echo|printf|which|type|tree|stat|diff|sort|uniq|nl|jq|ps|sleep|true)$/;
-const HARMLESS_GIT_COMMANDS = /^(?:status|diff|log|show|blame|grep|branch|add|commit|rev-parse|ls-files)$/;
 
 /** What made a failing command pass. `signature` holds the lines that identify the error. */
 export interface ErrorFix {
@@ -43,9 +40,6 @@ interface UnfixedError extends Pick<ErrorFix, "signature" | "files" | "commands"
   actionCount: number;
   said?: string;
 }
-
-const isHarmless = (step: ShellStep): boolean =>
-  HARMLESS_COMMANDS.test(step.words[0] ?? "") || HARMLESS_GIT_COMMANDS.test(gitWords(step)?.[0] ?? "");
 
 const isEdit = (step: ShellStep): boolean => Boolean(filesChangedBy(step).written?.length);
 

@@ -1,0 +1,79 @@
+// Adds what a shell command showed, or may have changed, to a hand-off.
+import {
+  type CheckCommand,
+  checkOf,
+  type EntryOf,
+  filesChangedBy,
+  gitWords,
+  isHarmless,
+  parseShellSteps,
+  type ShellStep,
+  storedOutcomes,
+} from "@lorepin/clients/internal";
+import { afterChange, afterCommit, afterPass, afterRun, withRun } from "./failures.ts";
+import type { CheckRun, Handoff } from "./handoff.ts";
+
+/** What is remembered from one command to the next. */
+export interface CheckState {
+  /** The edits are stashed away, so a check now says nothing about them. */
+  isStashed?: boolean;
+  committedAt?: number;
+}
+
+const FIXES_FILES = /fix|write|fmt|format/;
+
+const mayChangeResults = (step: ShellStep): boolean =>
+  checkOf(step)
+    ? !gitWords(step) && step.words.some((word) => FIXES_FILES.test(word))
+    : !isHarmless(step) && gitWords(step)?.[0] !== "stash";
+
+/** Which of a command's checks ran on the work, and not with it stashed away. */
+function checksIn(steps: ShellStep[], state: CheckState): { check: CheckCommand; counts: boolean }[] {
+  return steps.flatMap((step) => {
+    const [verb, action = "push"] = gitWords(step) ?? [];
+    if (verb === "stash" && !/^(?:list|show|drop)$/.test(action))
+      state.isStashed = !/^(?:pop|apply)$/.test(action);
+    const check = checkOf(step);
+    return check ? { check, counts: !state.isStashed || check.kind === "git" } : [];
+  });
+}
+
+function addChanges(handoff: Handoff, steps: ShellStep[], state: CheckState, at: number): void {
+  const changing = steps.filter(mayChangeResults);
+  if (changing.length === 0) return;
+  handoff.failures = afterChange(handoff.failures, at);
+  // A command's commits are added before the command itself.
+  if (state.committedAt === at) handoff.failures = afterCommit(handoff.failures, at);
+  if (changing.some((step) => !gitWords(step) && !filesChangedBy(step).removed))
+    for (const file of handoff.files) file.mayBeRewritten = true;
+}
+
+export function addCommand(handoff: Handoff, state: CheckState, entry: EntryOf<"command">): void {
+  const { command, dir, exitCode, excerpt = "", at } = entry;
+  const steps = parseShellSteps(command, dir);
+  addChanges(handoff, steps, state, at);
+  const found = checksIn(steps, state);
+  if (found.length === 0) return;
+  const outcomes = storedOutcomes(steps, entry);
+  // If one of the suspects ran with the edits stashed, the failure may be its own.
+  const isExcused = found.some(({ counts }, index) => !counts && outcomes[index] === "suspect");
+  const runOf = (wanted: string): CheckRun | undefined => {
+    const checks = found.flatMap(({ check, counts }, index) =>
+      counts && outcomes[index] === wanted ? check : [],
+    );
+    return checks.length > 0 ? { command, at, checks } : undefined;
+  };
+  const [passed, unclear, failed, suspected] = ["passed", "unknown", "failed", "suspect"].map(runOf);
+  for (const run of [unclear, failed, suspected]) if (run) handoff.failures = afterRun(handoff.failures, run);
+  if (unclear) handoff.unclearRuns = withRun(handoff.unclearRuns ?? [], unclear);
+  if (passed) {
+    handoff.failures = afterPass(handoff.failures, passed);
+    handoff.passes = withRun(handoff.passes, passed);
+  }
+  const groups = [
+    ...(failed?.checks.map((check) => [check]) ?? []),
+    ...(suspected && !isExcused ? [suspected.checks] : []),
+  ];
+  for (const checks of groups)
+    handoff.failures = withRun(handoff.failures, { command, at, checks, exitCode, excerpt });
+}
