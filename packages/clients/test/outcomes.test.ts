@@ -1,5 +1,7 @@
 import { Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
+import { storedOutcomes } from "../src/commands/outcome.ts";
+import { parseShellSteps } from "../src/commands/shell.ts";
 import { conversation, entriesOf } from "./helpers.ts";
 
 test.each([
@@ -27,9 +29,48 @@ test.each([
   ["npm test 2>&1 | head -3", "> test\nTAP version 13\nok 1 - adds", 0, "unknown"],
   ["npm test > test.log 2>&1 &", "", 0, "unknown"],
   ["npx tsc | wc -l", "14", 0, "unknown"],
+  ["bun test | tail", "error: the database is down\n 12 pass\n 0 fail", 0, "passed"],
+  ["bun test | tail", "(fail) cart > rounds\n 2 pass\n 1 fail", 0, "failed"],
+  ["npm test | head", "error: the database is down\nTask 2 failed: boom", 0, "unknown"],
+  ["npx turbo test | tail", "web:test:  Tests  1 failed | 4 passed (5)", 0, "failed"],
+  ["pytest | tail", "ERROR root: 3 failed logins\n=== 40 passed, 1 warning in 0.31s ===", 0, "passed"],
+  ["uv run pytest -q | tail", "1 failed, 40 passed in 0.31s", 0, "failed"],
+  ["ruff check --fix | tail", "Found 2 errors (2 fixed, 0 remaining).", 0, "unknown"],
+  ["npx eslint . | tail", "✖ 2 problems (0 errors, 2 warnings)", 0, "unknown"],
+  ["cargo test 2>&1 | tail", "error[E0425]: cannot find value `x`", 0, "failed"],
+  ["./gradlew test | tail", "BUILD FAILED in 3s", 0, "failed"],
+  ["make test 2>&1 | tail", "9 passed in 1s\nmake: *** [Makefile:3: test] Error 2", 0, "failed"],
+  [
+    "git commit -am Fix && git status",
+    "[main 1a2b3c4] Fix\nerror: logged\nno changes added to commit",
+    0,
+    "passed",
+  ],
+  ["git add . && git commit -m Fix", " 3 pass\n 1 fail", 1, "failed"],
+  [
+    "git add gone.js && git commit -m Fix",
+    "fatal: pathspec 'gone.js' did not match any files",
+    128,
+    "unknown",
+  ],
+  ["go build -o shop . && ./shop", "Error: no database", 1, "unknown"],
+  ["cargo test", "error: could not find `Cargo.toml` in `/shop` or any parent directory", 101, "unknown"],
+  ["cd api && npm test", "bash: cd: api: No such file or directory", 1, "unknown"],
+  ["npm run lint", 'npm error Missing script: "lint"', 1, "unknown"],
+  ["rtk bun run test", "error: unrecognized subcommand 'bun'", 2, "unknown"],
+  ["timeout 5 npm test", "", 124, "unknown"],
+  ["go test ./...", "--- FAIL: TestRun\n    run_test.go:9: sh: shop: command not found", 1, "failed"],
   ["pytest", "bash: pytest: command not found", 127, "unknown"],
   ["git commit -m x", "nothing to commit, working tree clean", 1, "unknown"],
 ])("%s with %j and exit code %i has %s", (command, output, exitCode, outcome) => {
   using box = new Sandbox();
   expect(entriesOf(conversation(box).bash(command, output, exitCode).file)[0]).toMatchObject({ outcome });
+});
+
+test.each([
+  ["error: the database is down | Task 2 failed: boom", "unknown"],
+  ['1 fail | error: script "test" exited with code 1', "failed"],
+])("a failure that version 1 stored with %j is now %s", (excerpt, outcome) => {
+  const steps = parseShellSteps("bun run test | tail", ".");
+  expect(storedOutcomes(steps, { outcome: "failed", exitCode: 0, excerpt })).toEqual([outcome]);
 });

@@ -45,6 +45,7 @@ test.each([
   "test -f x",
   "npm install jest",
   "npm ci",
+  "pnpm --filter @shop/e2e add left-pad",
   "uv pip install pytest",
   "cargo run -- test",
   "docker compose logs jest",
@@ -63,13 +64,36 @@ test("a pass with the edits stashed away settles nothing", async () => {
   expect(await failing(failed, ["git stash && git stash pop && npm test", "", 0])).toEqual([]);
 });
 
-test("of several checks in one command, the output says which failed", async () => {
-  const lintSecond = "npm test && npm run lint";
-  expect(await failing(["npm test", "", 1], [lintSecond, "9 passed\n2 errors", 1])).toEqual([lintSecond]);
-  const both = "npm run lint && npm test";
-  expect(await failing([both, "FAIL cart", 1], ["npm test", "", 0])).toEqual([]);
-  expect(await failing([both, "2 errors", 1], ["npm test", "", 0])).toEqual([both]);
-  expect(await failing([both, "2 errors", 1], ["npm run lint", "", 0])).toEqual([]);
+test.each([
+  ["npm test && npm run lint", "9 passed\n✖ 2 problems (2 errors, 0 warnings)", 1, ["npm run lint"]],
+  ["npm run lint && npm test", "FAIL src/cart.test.js", 1, ["npm test"]],
+  ["npm run lint && npm test", "Something broke", 1, ["npm run lint && npm test"]],
+  [
+    "bun run lint | tail; bun run test | tail",
+    "Found 1 error.\n3 pass\n1 fail",
+    0,
+    ["bun run lint", "bun run test"],
+  ],
+  [
+    "bun run build | tail; bun run lint | tail",
+    'error: script "lint" exited with code 1',
+    0,
+    ["bun run lint"],
+  ],
+  ["go build ./... && go test ./... | tail", "cart/cart.go:3:1: undefined: total", 1, ["go build ./..."]],
+  [
+    "go test ./... | tail; golangci-lint run | tail",
+    "cart.go:3:1: x is unused (unused)",
+    0,
+    ["golangci-lint run"],
+  ],
+  ["rtk test npm test", "", 1, ["npm test"]],
+  ['npx jest -t "rounds up" | tail', "Tests: 1 failed, 1 total", 0, ['npx jest -t "rounds up"']],
+  ["git stash; npm test | tail; git stash pop; npm test | tail", "1 failed\n7 passed", 0, []],
+])("of %s with %j and exit code %i, these are told: %j", async (command, output, exitCode, told) => {
+  using box = new Sandbox();
+  const text = await textOf(conversation(box).bash(command, output, exitCode).file);
+  expect([...text.matchAll(/^- `(.*?)`/gm)].map(([, it]) => it).sort()).toEqual(told);
 });
 
 test.each([
@@ -87,6 +111,10 @@ test.each([
   ["pnpm --filter api test", "cd packages/api && pnpm test", true],
   ["npm test", "(cd src && ls); cd docs && cd - && npm test", true],
   ["npx eslint .", "npm run lint", true],
+  ["npm run lint:fix", "npm run lint", true],
+  ["cargo fmt --check", "cargo fmt", true],
+  ["go test -run TestCart_Rounds ./cart", "go test -run TestCart ./cart", true],
+  ["go vet ./...", "go test ./...", true],
   ["npm run lint", "npx prettier --check .", false],
   ["npm run build", "npx tsc --noEmit", false],
   ["npx playwright test", "npm test", false],
@@ -104,26 +132,49 @@ test.each([
   expect(await failing([failed, "", 1], [passed, "7 passed", 0])).toEqual(isSettled ? [] : [failed]);
 });
 
-test("a rerun with no clear result is mentioned", async () => {
+const UNCLEAR = ["npm test | head -1", "> test"] as const;
+
+test.each([
+  ["an unclear run", (it) => it.bash(...UNCLEAR), true],
+  ["a pass of a part", (it) => it.bash("npm test -- a.js"), true],
+  ["an edit", (it) => it.write("a.js", "1"), true],
+  ["an edit and another check", (it) => it.write("a.js", "1").bash("npm run lint"), true],
+  ["a commit of the files that failed", (it) => it.bash("git commit -am Wip", "[main 1a2b3c4] Wip"), true],
+  ["an edit and an unclear run", (it) => it.write("a.js", "1").bash(...UNCLEAR), false],
+  ["an install and an unclear run", (it) => it.bash("npm install").bash(...UNCLEAR), false],
+  ["an edit and a pass of a part", (it) => it.write("a.js", "1").bash("npm test -- a.js"), false],
+  [
+    "an edit and a commit",
+    (it) => it.write("a.js", "1").bash("git commit -am Fix", "[main 1a2b3c4] Fix"),
+    false,
+  ],
+  [
+    "a script and a commit",
+    (it) => it.bash("python fix.py && git commit -am Fix", "[main 1a2b3c4] Fix"),
+    false,
+  ],
+])("a failure after %s stands only if it is known to", async (_what, then, stands) => {
   using box = new Sandbox();
-  const { file } = conversation(box)
-    .bash("npm test", "1 failed", 1)
-    .write("a.js", "1")
-    .bash("npm test | head -1", "> test");
-  expect(await textOf(file)).toContain("`npm test` (exit 1; run again since, with no clear result)");
+  const session = conversation(box).bash("npm test", "1 failed", 1);
+  then(session);
+  expect((await textOf(session.file)).includes("Failing")).toBe(stands);
 });
 
-test("a failure says why, and what has happened since", async () => {
+test("a failure says why, without what the tests logged, and that files were edited since", async () => {
   using box = new Sandbox();
-  const output =
-    "\u001b[32m✓ adds\u001b[0m\nFAIL cart > rounds\nAssertionError: expected 50 to be 51\n    at total (cart.js:3:1)";
+  const output = [
+    "error: the database is down",
+    "\u001b[32m✓ adds\u001b[0m",
+    "\u001b[31mFAIL cart > rounds\u001b[0m",
+    "AssertionError: expected 50 to be 51",
+    "    at total (cart.js:3:1)",
+  ];
   const session = conversation(box)
     .bash("npm test", "old", 1)
-    .bash("npm test", output, 1)
-    .write("cart.js", "1")
-    .bash("npm test -- a.js");
+    .bash("npm test", output.join("\n"), 1)
+    .write("cart.js", "1");
   expect(await textOf(session.file)).toContain(
-    "Failing when last run:\n- `npm test` (exit 1; a part of it passed later; not run again after later edits): " +
+    "Failing when last run:\n- `npm test` (exit 1; not run again after later edits): " +
       "“FAIL cart > rounds | AssertionError: expected 50 to be 51”\nFiles",
   );
 });

@@ -83,7 +83,7 @@ test("an approved plan outlasts its first commit, and a file removed with git co
     .tool("ExitPlanMode", { plan: "# Billing\n1. Model\n2. Refunds" }, { content: "" });
   session.bash("git rm legacy.js").bash("git commit -qm Model");
   expect(await textOf(session.file)).toContain(
-    "with commits made since: “Billing: 1. Model 2. Refunds”\nFiles edited, latest first: legacy.js (deleted)",
+    "with commits made since: “Billing”: “1. Model; 2. Refunds”\nFiles edited, latest first: legacy.js (deleted)",
   );
 });
 

@@ -12,10 +12,15 @@ export type OwnedFailure = CheckFailure & { owner: Pick<Handoff, "sessionId" | "
  * A failure stands while its work is uncommitted. Once that is committed or gone, it stands only if the files are
  * exactly those that failed.
  */
-function stands({ changedAt, checks }: CheckFailure, since: ChangesSinceHandoff): boolean {
+function stands(
+  { at, changedAt, checks }: CheckFailure,
+  { files }: Handoff,
+  since: ChangesSinceHandoff,
+): boolean {
   if (since.uncommitted.length > 0 || checks.every(({ tool }) => tool === "git push")) return true;
-  const moved = [since.changed, since.editsGone, since.otherFiles].some((paths) => paths.length > 0);
-  return !moved && (changedAt === undefined || since.commits.length === 0);
+  const isLater = (path: string): boolean => files.some((file) => file.path === path && file.at > at);
+  const moved = [...since.changed, ...since.editsGone.filter((path) => !isLater(path)), ...since.otherFiles];
+  return moved.length === 0 && (changedAt === undefined || since.commits.length === 0);
 }
 
 /** Anyone's commit or push clears a failed one. */
@@ -44,7 +49,7 @@ export async function standingFailures(
     const since = left.length > 0 ? await check(handoff) : undefined;
     const { sessionId, client, endedAt } = handoff;
     for (const failure of left)
-      if (!since || stands(failure, since))
+      if (!since || stands(failure, handoff, since))
         standing.push({ ...failure, owner: { sessionId, client, endedAt } });
   }
   return standing.sort((a, b) => a.at - b.at);

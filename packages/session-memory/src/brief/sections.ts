@@ -152,7 +152,7 @@ function conversationSections(
   if (report)
     lines.push(growingLine(priority.report, (size) => `The agent: ${quote(condenseReport(report, size))}`));
   return [
-    { heading, noun: "message", lines },
+    { heading, noun: isLater ? "later message" : "earlier message", lines },
     taskSection("Tasks it left open:", handoff, priority.openTask),
   ];
 }

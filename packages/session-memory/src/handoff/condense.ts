@@ -9,10 +9,12 @@ const STILL_OPEN = anyWord(
   "remain(?:s|ing)|next steps?|to-?dos?|not yet|still|left to|follow-?ups?|blocked|gaps?|caveats?|note|however",
   "couldn't|did(?:n't| not)|have(?:n't| not)|(?:not|un) ?(?:committed|pushed|tested)|want me|you'll need",
 );
+/** A sentence that gives an order for good. */
+const RULE = /^(?:(?:please|and|but|also),? )*(?:never|always|don[’']?t|do not|from now on)\b/i;
 /** The headings under which a plan says what it is for. */
 const PURPOSE = /^(?:context|background|goals?|purpose|objective|summary|overview|problem|motivation|why)\b/i;
-/** Longer code and tables are not worth their room in a shortened text. */
-const MAX_BLOCK = 160;
+/** Longer code is not worth its room in a shortened text. */
+const MAX_CODE = 160;
 /** A first sentence may be this much over the size, which reads better than cutting it. */
 const SLACK = 1.3;
 
@@ -21,7 +23,7 @@ function fitting(sentences: Sentence[], size: number): Sentence[] {
   let used = 0;
   const end = sentences.findIndex(({ text, kind }) => {
     used += text.length + 2;
-    return used > size || (kind === "block" && text.length > MAX_BLOCK);
+    return used > size || (kind === "code" && text.length > MAX_CODE);
   });
   return end < 0 ? sentences : sentences.slice(0, end);
 }
@@ -43,35 +45,50 @@ function closingOf(
   return start < 0 ? [] : run.slice(start);
 }
 
-/** Keeps the opening, and up to `share` of the size for the closing if a sentence there `matters`. */
-function shorten(
-  sentences: Sentence[],
-  size: number,
-  share: number,
-  matters: (it: Sentence) => boolean,
-): string {
+/** Chooses a later run of sentences to quote after the cut, in about `size` characters. */
+type LaterRun = (sentences: Sentence[], size: number) => Sentence[];
+
+/** Keeps the opening, and gives up to half of the size to a later run. */
+function shorten(sentences: Sentence[], size: number, laterRun: LaterRun = () => []): string {
   const whole = joinSentences(sentences);
   if (whole.length <= size) return whole;
-  const closing = closingOf(sentences.slice(1), size * share, matters);
-  const rest = sentences.slice(0, sentences.length - closing.length);
+  const closing = laterRun(sentences.slice(Math.max(1, fitting(sentences, size / 2).length)), size / 2);
+  const rest = closing[0] ? sentences.slice(0, sentences.indexOf(closing[0])) : sentences;
   const room = size - joinSentences(closing).length;
   const [opening, longer] = [openingOf(rest, room), openingOf(rest, room * SLACK)];
   // An opening as short as "Done." says nothing, so the next sentence is taken even if it must be cut.
-  const kept = [opening, longer].find((it) => joinSentences(it).length >= room / 4);
-  if (kept?.length === rest.length) return whole;
+  const isEnough = (run: Sentence[]): boolean =>
+    joinSentences(run).length >= room / 4 ||
+    (run.length > 0 && rest[fitting(rest, room).length]?.kind === "code");
+  const kept = [opening, longer].find(isEnough);
+  // Where the opening reaches the later run, nothing is cut between them.
+  if (kept?.length === rest.length) {
+    const run = [...kept, ...closing];
+    return joinSentences(run) + (run.length < sentences.length ? " …" : "");
+  }
   const head = kept ? `${joinSentences(kept)} …` : clip(joinSentences(rest), room);
   return `${head} ${joinSentences(closing)}`.trim();
 }
 
-const condense = (text: string, size: number, share: number, words: RegExp): string =>
-  shorten(sentencesOf(text), size, share, (it) => it.text.endsWith("?") || words.test(it.text)) ||
-  clip(oneLine(text), size);
+const condense = (text: string, size: number, laterRun: LaterRun): string =>
+  shorten(sentencesOf(text), size, laterRun) || clip(oneLine(text), size);
+
+const asksOr =
+  (words: RegExp) =>
+  ({ text }: Sentence): boolean =>
+    text.endsWith("?") || words.test(text);
 
 /** A report keeps its opening, and its close if that leaves something open. */
-export const condenseReport = (text: string, size: number): string => condense(text, size, 0.5, STILL_OPEN);
+export const condenseReport = (text: string, size: number): string =>
+  condense(text, size, (rest, room) => closingOf(rest, room, asksOr(STILL_OPEN)));
 
-/** A request keeps its opening, and its close if that asks something or sets a rule, as it may after a pasted log. */
-export const condenseRequest = (text: string, size: number): string => condense(text, size, 0.6, CORRECTING);
+/** A request keeps its opening, and then a rule that it sets, or else what it asks at the end, as after a pasted log. */
+export const condenseRequest = (text: string, size: number): string =>
+  condense(text, size, (rest, room) => {
+    const closing = closingOf(rest, room, asksOr(CORRECTING));
+    const rule = rest.find((it) => RULE.test(it.text) && it.kind !== "code" && it.text.length <= room);
+    return rule && !closing.some((it) => RULE.test(it.text)) ? [rule] : closing;
+  });
 
 /** A proposal keeps its end, which has the question that a "yep" answers. */
 export function condenseProposal(text: string, size: number): string {
@@ -103,7 +120,7 @@ export function planOutline(
   const start = body.findIndex(({ kind }, index) => kind !== "heading" && index > named);
   const end = body.findIndex(({ kind }, index) => kind === "heading" && index > start);
   const purpose = isWhole ? body : start < 0 ? [] : body.slice(start, end < 0 ? undefined : end);
-  return { title: clip(title, 200), purpose: shorten(purpose, size, 0, () => false) };
+  return { title: clip(title, 200), purpose: shorten(purpose, size) };
 }
 
 /** Returns what was asked, and what the agent said of its work, each in about `size` characters. */

@@ -16,7 +16,9 @@ export function withRun<Run extends CheckRun>(runs: Run[], run: Run): Run[] {
 }
 
 export const afterChange = (failures: CheckFailure[], at: number): CheckFailure[] =>
-  failures.map((failure) => (failure.at < at ? { ...failure, changedAt: failure.changedAt ?? at } : failure));
+  failures.map((failure) =>
+    failure.at <= at ? { ...failure, changedAt: failure.changedAt ?? at } : failure,
+  );
 
 /** After a change, any new run of a part of a check outdates its failure, whatever the result. */
 export const afterRun = (failures: CheckFailure[], run: CheckRun): CheckFailure[] =>
@@ -28,7 +30,7 @@ export const afterRun = (failures: CheckFailure[], run: CheckRun): CheckFailure[
 
 export const afterPass = (failures: CheckFailure[], pass: CheckRun): CheckFailure[] =>
   afterRun(failures, pass).flatMap((failure) => {
-    if (failure.at >= pass.at) return [failure];
+    if (failure.at > pass.at) return [failure];
     const checks = failure.checks.filter((check) => !pass.checks.some((it) => checkCovers(it, check)));
     return checks.length === 0 ? [] : [{ ...failure, checks }];
   });

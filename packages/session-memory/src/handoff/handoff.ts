@@ -28,6 +28,8 @@ export interface EditedFile {
   deleted?: boolean;
   /** The file may be scratch: the conversation created it, or only a shell wrote it, and no commit has come since. */
   isLoose?: boolean;
+  /** No edit tool has touched it. */
+  byShell?: boolean;
   /** A script or a formatter has run since, and may have changed the marked lines. */
   mayBeRewritten?: boolean;
   marks: string[];

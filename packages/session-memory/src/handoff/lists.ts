@@ -31,6 +31,7 @@ export function addFile(handoff: Handoff, edit: EditedFile): void {
   const { path, at, deleted, marks, isLoose, mayBeRewritten } = edit;
   const earlier = handoff.files.find((file) => file.path === path);
   const kept = deleted ? [] : [...(earlier?.marks ?? []), ...marks].slice(-MAX_MARKS);
+  const byShell = edit.byShell && (earlier ? earlier.byShell : true);
   const file = {
     path,
     at,
@@ -39,7 +40,9 @@ export function addFile(handoff: Handoff, edit: EditedFile): void {
     mayBeRewritten,
     isLoose: earlier ? earlier.isLoose : isLoose,
   };
-  handoff.files = [...handoff.files.filter((it) => it !== earlier), file];
+  // A file that a shell made and removed again is not worth mentioning.
+  const isTemporary = deleted && byShell && earlier?.isLoose;
+  handoff.files = [...handoff.files.filter((it) => it !== earlier), ...(isTemporary ? [] : [file])];
   handoff.omitted.files += handoff.files.splice(0, handoff.files.length - MAX_FILES).length;
 }
 

@@ -62,11 +62,18 @@ export function isChore({ text, via, worked, committed }: UserRequest): boolean 
   return isShort && Boolean(committed) && (!worked || words[0] === "commit");
 }
 
+/** "Can you fix it?" asks for work, and not for an answer. */
+const isQuestion = (text: string): boolean =>
+  /[?？]$/.test(text) && !/\b(?:can|could|would|will) (?:you|we)\b/i.test(text);
+
+/** One sentence that only asks, such as "Do you remember the port?". "Why not use a map?" is a correction. */
+const PLAIN_QUESTION = /^(?:what|when|where|which|who|how|do you|does|did|is|are)\b[^.!?]*\?$/i;
+
 export const isCorrection = ({ text, via }: UserRequest): boolean =>
   via === "rejection" ||
   via === "answer" ||
   (via === "interruption" && text.length > SHORT) ||
-  CORRECTING.test(text);
+  (CORRECTING.test(text) && !PLAIN_QUESTION.test(text));
 
 const isContinuation = ({ text }: UserRequest): boolean => text.length < 120 && CONTINUATION.test(text);
 
@@ -85,10 +92,6 @@ export const isSubstantial = (request: UserRequest): boolean =>
   !isChore(request) &&
   !isContinuation(request);
 
-/** "Can you fix it?" asks for work, and not for an answer. */
-const isQuestion = ({ text }: UserRequest): boolean =>
-  /[?？]$/.test(text) && !/\b(?:can|could|would|will) (?:you|we)\b/i.test(text);
-
 /**
  * Returns the request that started the work: the last `/goal`, or else the first that was not a question settled before
  * the work began.
@@ -104,7 +107,10 @@ export function goalOf({ requests }: Pick<Handoff, "requests">): UserRequest | u
   );
   // A long question that the work follows at once is a report of a problem.
   const isSettled = (it: UserRequest): boolean =>
-    begun !== undefined && it !== begun && isQuestion(it) && (it.text.length <= 80 || it !== leadUp.at(-2));
+    begun !== undefined &&
+    it !== begun &&
+    isQuestion(it.text) &&
+    (it.text.length <= 80 || it !== leadUp.at(-2));
   const last = asked.at(-1);
   const agreed = last && leadUp.slice(-2).includes(last) ? last : begun?.about && begun;
   return (

@@ -59,7 +59,9 @@ function quotePlan(text: string, size: number): string | undefined {
 }
 
 export function quoteRequest({ text, via, about }: UserRequest, size: number): string {
-  const words = VIA[via] + (quotePlan(text, size) ?? quote(condenseRequest(text, size)));
+  const plan = quotePlan(text, size);
+  const lead = plan && /^[^#\n]*\bplan\b/i.test(text) ? "the plan " : "";
+  const words = VIA[via] + lead + (plan ?? quote(condenseRequest(text, size)));
   if (!about) return words;
   const context = condenseProposal(about, size < WHOLE ? Math.min(size, 400) : size);
   return `${words} in ${via === "answer" ? "answer" : "reply"} to ${quote(context)}`;
@@ -114,12 +116,14 @@ function failureSection(handoff: Handoff, annotations: HandoffAnnotations): Sect
 
 function fileSection(handoff: Handoff, annotations: HandoffAnnotations): Section {
   const own = projectFiles(handoff);
-  const outside = handoff.files.filter((file) => !own.includes(file) && !isScratch(file));
-  const files = [...outside, ...own].reverse();
+  const files = [...handoff.files.filter((file) => !own.includes(file)), ...own].reverse();
   const lines = files.map((file, index) => {
     const text =
       clipMiddle(escapeForBrief(file.path), 200) +
-      bracket(file.deleted && "deleted", annotations.file?.(file));
+      bracket(
+        file.deleted && (isScratch(file) ? "made and removed again" : "deleted"),
+        annotations.file?.(file),
+      );
     return line(PRIORITY.editedFile(index), text);
   });
   return {
@@ -165,6 +169,7 @@ function reportSections(handoff: Handoff): Section[] {
   const earlier = reports.slice(0, -1).filter((it) => it !== main && !isQuoted(it.text));
   const lineOf = (sizes: Record<number, number>, lead: string, report?: AgentReport): Line[] =>
     report ? [growingLine(sizes, (size) => lead + quote(condenseReport(report.text, size)))] : [];
+  const mainLead = last?.worked ? "The agent reported, before its last edits: " : "The agent reported: ";
   const lastLead = `The agent's last ${last?.midWork ? "words, in mid-work" : "reply"}: `;
   const lastSizes = isRoutine
     ? PRIORITY.routineReply
@@ -177,7 +182,7 @@ function reportSections(handoff: Handoff): Section[] {
       noun: "report",
       lines: earlier.flatMap((it, index) => lineOf(PRIORITY.earlierReport(earlier.length - index), "", it)),
     },
-    { lines: main === last ? [] : lineOf(PRIORITY.mainReport, "The agent, after its last edits: ", main) },
+    { lines: main === last ? [] : lineOf(PRIORITY.mainReport, mainLead, main) },
     { lines: lineOf(lastSizes, lastLead, last) },
   ];
 }

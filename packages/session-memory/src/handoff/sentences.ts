@@ -3,8 +3,8 @@ import { oneLine } from "@lorepin/core-store/internal";
 
 export interface Sentence {
   text: string;
-  /** A block is code or a table, which cannot be shortened. An item is a sentence in a list. */
-  kind: "prose" | "item" | "heading" | "block";
+  /** An item is a sentence in a list, or a row of a table. */
+  kind: "prose" | "item" | "heading" | "code";
   /** It is the first of its paragraph, list or block. */
   startsParagraph: boolean;
 }
@@ -27,10 +27,21 @@ const withoutMarkup = (line: string): string =>
       bold ?? (url?.startsWith("http") ? url : label) ?? code,
   );
 
-function blockText(block: string): string {
-  if (!block.trimStart().startsWith("|")) return `\`${oneLine(block.replace(/^[ \t]*```.*$/gm, ""))}\``;
-  const rows = block.split("\n").filter((row) => WORD.test(row));
-  return `${rows.map((row) => withoutMarkup(oneLine(row)).replace(/^\| ?| ?\|$/g, "")).join("; ")}.`;
+/** Code stays in one piece. A table is read as a list of its rows, without the header. */
+function blockSentences(block: string): Sentence[] {
+  if (!block.trimStart().startsWith("|"))
+    return [
+      { text: `\`${oneLine(block.replace(/^[ \t]*```.*$/gm, ""))}\``, kind: "code", startsParagraph: true },
+    ];
+  const rows = block
+    .replace(/^.*\n[\s|:-]*-[ |:-]*\n/, "")
+    .split("\n")
+    .filter((row) => WORD.test(row));
+  return rows.map((row, index) => ({
+    text: withoutMarkup(oneLine(row)).replace(/^\| ?| ?\|$/g, ""),
+    kind: "item",
+    startsParagraph: index === 0,
+  }));
 }
 
 function lineSentences(raw: string): Omit<Sentence, "startsParagraph">[] {
@@ -57,17 +68,16 @@ export const sentencesOf = (markdown: string): Sentence[] =>
     .replaceAll("\r\n", "\n")
     .split(BLOCK)
     .flatMap((part, index): Sentence[] =>
-      index % 2 === 1
-        ? [{ text: blockText(part), kind: "block", startsParagraph: true }]
-        : part.split(/\n[ \t]*\n/).flatMap(paragraphSentences),
+      index % 2 === 1 ? blockSentences(part) : part.split(/\n[ \t]*\n/).flatMap(paragraphSentences),
     );
 
-/** Puts sentences on one line. A list's items get a semicolon, where their bullets kept them apart. */
+/** Puts sentences on one line. Punctuation takes the place of the bullets and blank lines that kept them apart. */
 export const joinSentences = (sentences: Sentence[]): string =>
   sentences
     .map(({ text, kind }, index) => {
       const next = sentences[index + 1];
-      const isOpenEnded = next && (kind === "item" || next.kind === "item") && !/[.!?:;,。！？]$/.test(text);
-      return isOpenEnded ? text + (next.startsParagraph ? "." : ";") : text;
+      if (!next || kind === "code" || /(?:[.!?:;,。！？]|:\/\/\S+)$/.test(text)) return text;
+      if (next.startsParagraph) return next.kind === "code" ? text : `${text}.`;
+      return kind === "item" || next.kind === "item" ? `${text};` : text;
     })
     .join(" ");
