@@ -1,4 +1,4 @@
-import { statSync } from "node:fs";
+import { realpathSync, statSync } from "node:fs";
 import type { Context, Feature, Project } from "./contracts.ts";
 import { LorepinError } from "./errors.ts";
 import { EventLog } from "./events/events.ts";
@@ -6,6 +6,7 @@ import { correctStoreTimes, schemasOf } from "./feature-schemas.ts";
 import { type Env, userDataFolder } from "./files/user-folders.ts";
 import { createGit, workingBranch } from "./git/git.ts";
 import { isInitialized, type Location, locate } from "./git/locate.ts";
+import { parentFolderError } from "./git/parent-folder-error.ts";
 import { saveSnapshot } from "./snapshots/files.ts";
 import { updateOwnFolder } from "./snapshots/folder.ts";
 import { isReadOnly } from "./store/connection.ts";
@@ -34,9 +35,16 @@ export function requireLocation(folder: string): Location {
   requireFolder(folder);
   const location = locate(folder);
   if (location) return location;
-  throw new LorepinError("NOT_A_REPOSITORY", `${folder} is not in a git repository.`, {
-    hint: "Change to your project's folder, or run `lorepin init` to start one here.",
+  const inParent = parentFolderError(realpathSync.native(folder), {
+    code: "NOT_A_REPOSITORY",
+    command: "<command>",
   });
+  throw (
+    inParent ??
+    new LorepinError("NOT_A_REPOSITORY", `${folder} is not in a git repository.`, {
+      hint: "Change to your project's folder, or run `lorepin init` to start one here.",
+    })
+  );
 }
 
 /** A store is only migrated after a snapshot. Where none can be saved, as in a sandbox, a copy is migrated and read. */

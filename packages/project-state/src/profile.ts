@@ -26,9 +26,15 @@ export interface Profile {
   stack: ProjectStack | null;
 }
 
-/** The main checkout's folder name. A linked worktree's folder is named after its task, not after the project. */
-const folderName = ({ root, commonDir }: Location): string =>
-  basename(basename(commonDir) === ".git" ? dirname(commonDir) : root);
+/**
+ * The name of the folder that holds the repository. A linked worktree's own folder is named after its task, so the
+ * name comes from the git folder: `shop/.git`, `shop/.bare` and `shop.git` are all "shop".
+ */
+function folderName({ root, worktree, commonDir }: Location): string {
+  if (worktree === "") return basename(root);
+  const name = basename(commonDir);
+  return name.startsWith(".") ? basename(dirname(commonDir)) : name.replace(/\.git$/, "");
+}
 
 /** When each field was last set or cleared. */
 export function profileTimes({ store }: ProjectStore): Map<string, number> {

@@ -35,13 +35,32 @@ function describe(root: string, gitDir: string): Location {
   return { root, worktree, gitDir, commonDir, dataDir, storeFile: join(dataDir, "store.db") };
 }
 
-/** Finds the checkout that holds `start`, from any subfolder, worktree or submodule. */
+/** The usual checkout has a `.git` folder with an index, which saves reading the config. */
+const isBare = (gitDir: string): boolean =>
+  !(basename(gitDir) === ".git" && existsSync(join(gitDir, "index"))) &&
+  ["config", "config.worktree"].some((name) =>
+    /^\s*bare\s*=\s*true/im.test(readLine(join(gitDir, name)) ?? ""),
+  );
+
+/** The git folder of the bare clone that `folder` is, or that its `.git` is or points to. */
+export function bareRepositoryAt(folder: string): string | undefined {
+  const gitDir = gitDirOf(folder) ?? folder;
+  return existsSync(join(gitDir, "HEAD")) && isBare(gitDir) ? gitDir : undefined;
+}
+
+/** The checkout whose top is this real path. */
+export function checkoutAt(folder: string): Location | undefined {
+  const gitDir = gitDirOf(folder);
+  return gitDir && !isBare(gitDir) ? describe(folder, gitDir) : undefined;
+}
+
+/** Finds the checkout that holds `start`, from any subfolder, worktree or submodule. A bare clone is no checkout. */
 export function locate(start: string): Location | undefined {
   let folder = ifExists(() => realpathSync.native(start));
   if (folder === undefined || !statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return undefined;
   for (;;) {
     const gitDir = gitDirOf(folder);
-    if (gitDir) return describe(folder, gitDir);
+    if (gitDir) return isBare(gitDir) ? undefined : describe(folder, gitDir);
     const parent = dirname(folder);
     if (parent === folder) return undefined;
     folder = parent;
@@ -66,18 +85,25 @@ export const agentBranch = (run: string): string => `dispatch-${run}`;
 export const isAgentBranch = (branch: string | null): boolean =>
   /^dispatch-[0-9a-f]{8}-\d+$/.test(branch ?? "");
 
-/** Every checkout of the project that is still on disk, `location` among them. */
-export function listWorktrees(location: Location, { withAgents = false } = {}): Location[] {
-  const admin = join(location.commonDir, "worktrees");
-  const linked = (ifExists(() => readdirSync(admin)) ?? []).flatMap((name) => {
+/** The linked worktrees of a repository that are still on disk. */
+export function linkedWorktrees(commonDir: string, withAgents = false): Location[] {
+  const admin = join(commonDir, "worktrees");
+  return (ifExists(() => readdirSync(admin)) ?? []).flatMap((name) => {
     if (!withAgents && name.startsWith(AGENT_WORKTREE)) return [];
     const dotGit = readLine(join(admin, name, "gitdir"));
-    return dotGit ? [dirname(resolve(admin, name, dotGit))] : [];
+    const found = dotGit ? locate(dirname(resolve(admin, name, dotGit))) : undefined;
+    return found?.commonDir === commonDir ? found : [];
   });
+}
+
+/** Every checkout of the project that is still on disk, `location` among them. */
+export function listWorktrees(location: Location, { withAgents = false } = {}): Location[] {
   const found = new Map([[location.worktree, location]]);
-  for (const root of [dirname(location.commonDir), ...linked]) {
-    const other = root === location.root ? undefined : locate(root);
-    if (other?.commonDir === location.commonDir) found.set(other.worktree, other);
-  }
+  for (const other of [mainCheckout(location), ...linkedWorktrees(location.commonDir, withAgents)])
+    if (other.root !== location.root) found.set(other.worktree, other);
   return [...found.values()];
 }
+
+/** The folder that stands for a bare clone: the one whose `.git` points to it, or else the clone itself. */
+export const bareCloneFolder = ({ worktree, commonDir }: Location): string | undefined =>
+  worktree ? [dirname(commonDir), commonDir].find((it) => bareRepositoryAt(it) === commonDir) : undefined;

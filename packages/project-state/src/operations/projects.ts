@@ -10,12 +10,12 @@ import {
   oneLine,
   plural,
   requireFolder,
+  SKIPPED_FOLDERS,
 } from "@lorepin/core-store/internal";
 import * as z from "zod";
 import { forgetMissingProjects, knownProjects, registerProject } from "../known-projects.ts";
 
 const MAX_DEPTH = 6;
-const SKIPPED_FOLDERS = /^(?:\..*|node_modules|vendor|target|venv|__pycache__|Library|AppData)$/;
 
 /** The repositories in and below a folder. Links are not followed. */
 function* repositories(folder: string, depth: number, unreadable: string[]): Generator<Location | undefined> {

@@ -1,16 +1,20 @@
 import { realpathSync } from "node:fs";
-import { relative } from "node:path";
 import { type Env, type Git, type Location, locate, refusal, requireLocation } from "@lorepin/core-store";
 import {
   createGit,
+  holdsHome,
   homeFolder,
   ifExists,
   isSecretFile,
   listFiles,
+  parentFolderError,
   requireFolder,
 } from "@lorepin/core-store/internal";
 
-/** Returns the repository at `cwd`, and creates one if there is none. */
+/** A repository made around others is hard to undo, so `init` looks further for them than a hook does. */
+const NESTED_SEARCH = { depth: 8, folders: 50_000 };
+
+/** Returns the repository at `cwd`, and creates one if there is none in or below it. */
 export async function ensureRepository(
   cwd: string,
   env: Env,
@@ -21,12 +25,14 @@ export async function ensureRepository(
   const found = locate(here);
   // A repository of dotfiles in the home folder is not the project of every folder below it.
   if (found && (found.root !== home || here === home)) return { location: found, isNew: false };
-  if (home && !/^\.\.|^[A-Za-z]:/.test(relative(here, home))) {
+  if (holdsHome(here, env)) {
     throw refusal(
       `${here} is your home folder or holds it, so no repository is made there.`,
       "Change to your project's folder and run `lorepin init` again.",
     );
   }
+  const aroundOthers = parentFolderError(here, { code: "REFUSED", command: "init", limits: NESTED_SEARCH });
+  if (aroundOthers) throw aroundOthers;
   await createGit(here, { env })(["init", "--quiet"]);
   return { location: requireLocation(here), isNew: true };
 }
