@@ -1,5 +1,5 @@
-import { readdirSync, readFileSync } from "node:fs";
-import { join } from "node:path";
+import { existsSync, readdirSync, readFileSync } from "node:fs";
+import { basename, dirname, join, relative } from "node:path";
 import type { Env } from "@lorepin/core-store";
 import { homeFolder, ifExists, ifReachable } from "@lorepin/core-store/internal";
 
@@ -29,9 +29,41 @@ function projectFolders(env: Env, isWanted: (name: string) => boolean): string[]
   return (ifExists(() => readdirSync(projects)) ?? []).filter(isWanted).map((name) => join(projects, name));
 }
 
+/** A path and the folders above it, nearest first. */
+const withAncestors = (path: string): string[] =>
+  dirname(path) === path ? [path] : [path, ...withAncestors(dirname(path))];
+
+const isSlugOf = (name: string, path: string): boolean => name.slice(0, SLUG_LENGTH) === slugOf(path);
+
 /** A folder's name cannot be turned back into a path, so these are only candidates: each transcript names its own. */
-export const claudeTranscriptFolders = (env: Env, roots: string[]): string[] =>
-  projectFolders(env, (name) => roots.some((root) => `${name}-`.startsWith(slugOf(`${root}/`))));
+export function claudeTranscriptFolders(env: Env, roots: string[]): string[] {
+  const prefixes = roots.map((root) => slugOf(`${root}/`));
+  const above = new Set(roots.flatMap(withAncestors).map(slugOf));
+  return projectFolders(env, (name) => above.has(name) || prefixes.some((it) => `${name}-`.startsWith(it)));
+}
+
+/** The folders at or below `folder` that have this slug, such as `a-b` and `a/b`. */
+function foldersWithSlug(folder: string, slug: string): string[] {
+  if (slugOf(folder) === slug) return [folder];
+  if (!slug.startsWith(slugOf(join(folder, "/")))) return [];
+  const entries = ifReachable(() => readdirSync(folder, { withFileTypes: true })) ?? [];
+  return entries.flatMap((it) => (it.isDirectory() ? foldersWithSlug(join(folder, it.name), slug) : []));
+}
+
+/**
+ * Returns the path that the checkout at `root` had when a conversation began in `cwd`, if its transcript has since been
+ * filed under that checkout. That is how users keep their conversations when they move a folder.
+ */
+export function formerClaudeRoot(transcript: string, cwd: string, root: string): string | undefined {
+  const name = basename(dirname(transcript));
+  if (isSlugOf(name, cwd)) return undefined;
+  return withAncestors(cwd).find((former) => {
+    const now = join(root, relative(former, cwd));
+    if (!isSlugOf(name, now) || !existsSync(now)) return false;
+    // The transcript may as well have been filed under another folder with the same slug.
+    return foldersWithSlug(withAncestors(now).at(-1) as string, slugOf(now)).every((it) => it === now);
+  });
+}
 
 export function claudeMemoryFolders(env: Env, roots: string[]): string[] {
   const slugs = roots.map(slugOf);

@@ -1,5 +1,6 @@
 // A transcript names only its folder, and that folder may have held another repository at the time.
 
+import type { Stats } from "node:fs";
 import type { Location, Project } from "@lorepin/core-store";
 import {
   describeClone,
@@ -40,12 +41,7 @@ export async function formerCheckouts({ store, location, git, env }: Project): P
 }
 
 /** Whether a conversation that began in `cwd`, in that checkout, and was last written to at `at` was another repository's. */
-export const wasElsewhere = (
-  former: FormerCheckout[],
-  { root }: Location,
-  cwd: string,
-  at: number,
-): boolean =>
+const wasElsewhere = (former: FormerCheckout[], { root }: Location, cwd: string, at: number): boolean =>
   former.some(
     ({ folder, until }) => at <= until && isWithin(root, folder) && isWithin(folder, realPath(cwd)),
   );
@@ -55,9 +51,7 @@ export const wasElsewhere = (
  * made. Such a transcript is another repository's, even one that Lorepin never saw. Neither date is enough alone: a
  * new clone has old commits, and an old folder may get its repository late.
  */
-export function predatesCheckout({
-  git,
-}: Project): (checkout: Location, changedAt: number) => Promise<boolean> {
+function predatesCheckout({ git }: Project): (checkout: Location, changedAt: number) => Promise<boolean> {
   let firstCommitAt: Promise<number> | undefined;
   return async ({ root }, changedAt) => {
     if (changedAt >= folderCreatedAt(root)) return false;
@@ -65,5 +59,17 @@ export function predatesCheckout({
       Math.min(...(roots.match(/^\d+/gm) ?? []).map((seconds) => Number(seconds) * 1000 + 999)),
     );
     return changedAt < (await firstCommitAt);
+  };
+}
+
+/** Whether a conversation in `cwd`, whose transcript has these dates, was about an earlier repository in that place. */
+export type FormerRepositoryTest = (checkout: Location, cwd: string, transcript: Stats) => Promise<boolean>;
+
+export function formerRepositoryTest(project: Project): FormerRepositoryTest {
+  let former: Promise<FormerCheckout[]> | undefined;
+  const predates = predatesCheckout(project);
+  return async (checkout, cwd, { mtimeMs, ctimeMs }) => {
+    former ??= formerCheckouts(project);
+    return wasElsewhere(await former, checkout, cwd, mtimeMs) || predates(checkout, ctimeMs);
   };
 }

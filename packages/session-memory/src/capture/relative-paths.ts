@@ -7,18 +7,24 @@ import {
   resolveShellPath,
   stepFolder,
 } from "@lorepin/clients/internal";
+import type { Git, Location } from "@lorepin/core-store";
 import { coversPath } from "@lorepin/core-store/internal";
+import { branchTimeline } from "@lorepin/git-tracker/internal";
 import type { SessionIdentity } from "../sessions/registry.ts";
+import { ownEntryFilter } from "./own-entries.ts";
 
 export interface WorktreeRoot {
   worktree: string;
   root: string;
   branch: string | null;
+  /** Set for a conversation that began in a parent folder, whose transcript does not name this repository's branch. */
+  branchAt?(at: number): string | null;
 }
 
 /** The folders in which agents create worktrees. A deleted worktree can only be recognized by this path. */
 const NESTED_WORKTREE = /^\.(?:claude\/)?worktrees\/[^/]+(?:\/|$)/;
 const LEADING_CD = /^cd ["']?(?:\/|[^\s"';&]*worktrees\/|\.\.\/)[^\s"';&]+["']? && /;
+const ANY_LEADING_CD = /^cd (?:"[^"]+"|'[^']+'|[^\s"';&]+) && /;
 
 type WorktreePath = { path: string; elsewhere?: TranscriptEntry["elsewhere"] };
 
@@ -38,12 +44,33 @@ function localCommand(
   const last = steps.at(-1);
   const { elsewhere } = place(last ? stepFolder(last) : entry.dir);
   // Agents like to start with `cd` to a full path or into a worktree, which goes stale when that moves.
-  const [lead] = entry.command.match(LEADING_CD) ?? [];
+  const isFromOutside = isAbsoluteShellPath(place(resolveShellPath(entry.dir, "")).path);
+  const [lead] = entry.command.match(isFromOutside ? ANY_LEADING_CD : LEADING_CD) ?? [];
   const target = lead && steps[1] ? place(steps[1].dir).path : "/";
   if (lead && !isAbsoluteShellPath(target))
     return { ...entry, dir: target, command: entry.command.slice(lead.length), elsewhere };
   return { ...entry, dir: place(resolveShellPath(entry.dir, "")).path, elsewhere };
 }
+
+/** The client's note of the branch is of whichever repository the agent was in, so the reflog's is used. */
+function onRealBranch(entry: TranscriptEntry, home: string, worktrees: WorktreeRoot[]): TranscriptEntry {
+  const branchIn = (name: string): string | null =>
+    worktrees.find(({ worktree }) => worktree === name)?.branchAt?.(entry.at) ?? null;
+  const { elsewhere } = entry;
+  return {
+    ...entry,
+    // The reader knows whether a commit came before a switch in the same command.
+    branch: entry.kind === "commit" ? entry.branch : branchIn(home),
+    elsewhere: elsewhere && { ...elsewhere, branch: branchIn(elsewhere.worktree) },
+  };
+}
+
+/** Gives each worktree its `branchAt`, which makes `localizer` keep only this repository's part of a conversation. */
+export const withBranchTimelines = <Worktree extends Location>(
+  git: Git,
+  worktrees: Worktree[],
+): Promise<Worktree[]> =>
+  Promise.all(worktrees.map(async (it) => ({ ...it, branchAt: await branchTimeline(git, it) })));
 
 /**
  * Returns a function that makes an entry's paths relative. `startedIn` is the root if the repository has moved since.
@@ -60,9 +87,10 @@ export function localizer(
   const known = [...home(session.root), ...worktrees]
     .map(slashed)
     .sort((a, b) => b.root.length - a.root.length);
-  const place = (path: string): WorktreePath =>
-    toWorktreePath(path, [...known, ...home(startedIn).map(slashed)], session.worktree);
-  return (entry) => {
+  const isFromParent = worktrees.some(({ branchAt }) => branchAt);
+  const roots = [...known, ...home(isFromParent ? "" : startedIn).map(slashed)];
+  const place = (path: string): WorktreePath => toWorktreePath(path, roots, session.worktree);
+  const localize = (entry: TranscriptEntry): TranscriptEntry[] => {
     if (entry.kind === "command") return [localCommand(entry, place)];
     if (entry.kind === "commit") {
       const { path: dir, elsewhere } = place(resolveShellPath(entry.dir, ""));
@@ -73,4 +101,10 @@ export function localizer(
     // What a shell writes outside the project is scratch.
     return entry.byShell && isAbsoluteShellPath(local.path) ? [] : [local];
   };
+  if (!isFromParent) return localize;
+  const ownEntries = ownEntryFilter(roots.map(({ root }) => root));
+  return (entry) =>
+    ownEntries(entry)
+      .flatMap(localize)
+      .map((it) => onRealBranch(it, session.worktree, worktrees));
 }

@@ -1,0 +1,68 @@
+// A conversation that began in a parent folder may work in several repositories, and each stores only its own part.
+
+import { dirname, isAbsolute } from "node:path";
+import { identifyTranscript, type TranscriptEntry } from "@lorepin/clients";
+import {
+  checkOf,
+  type EntryOf,
+  parseShellSteps,
+  resolveShellPath,
+  stepFolder,
+} from "@lorepin/clients/internal";
+import type { Project } from "@lorepin/core-store";
+import { coversPath, ifReachable, isWithin, realPath } from "@lorepin/core-store/internal";
+import { type SessionIdentity, SessionRegistry } from "../sessions/registry.ts";
+import { checkoutOf } from "./checkout-of.ts";
+import { changedPath } from "./parent-sessions.ts";
+
+export const isAbove = (folder: string, root: string): boolean =>
+  isAbsolute(folder) && isWithin(folder, root) && !isWithin(root, folder);
+
+/** Whether a session began in a folder above its checkout. */
+export function beganAbove({ store, location }: Project, { id, root }: SessionIdentity): boolean {
+  const [main] = new SessionRegistry(store).files(id);
+  const known: string | undefined = main?.cursor ? JSON.parse(main.cursor).state?.startedIn : undefined;
+  const startedIn = known || (main && ifReachable(() => identifyTranscript(main.path))?.cwd);
+  // A worktree may lie inside the main checkout, which is no parent folder.
+  return (
+    !!startedIn &&
+    isAbove(realPath(startedIn), root) &&
+    checkoutOf(startedIn)?.commonDir !== location.commonDir
+  );
+}
+
+/** A command's one outcome may be that of a check in another repository, so it is unknown if it ran checks in both. */
+function ownCommand(entry: EntryOf<"command">, isOwn: (path: string) => boolean): TranscriptEntry[] {
+  const steps = parseShellSteps(entry.command, resolveShellPath(entry.dir, "")).filter(
+    ({ words }) => words[0] !== "cd",
+  );
+  const checks = steps.flatMap((step) => checkOf(step)?.dir ?? []);
+  const folders = checks.length > 0 ? checks : steps.map(stepFolder);
+  if (!folders.some(isOwn)) return [];
+  if (folders.every(isOwn)) return [entry];
+  return [{ ...entry, outcome: "unknown", exitCode: undefined, excerpt: undefined, signature: undefined }];
+}
+
+/**
+ * Returns a function that drops the actions outside `roots`. A change to another repository leaves an entry that says
+ * only that, by which a hand-off knows whose turn it was.
+ */
+export function ownEntryFilter(roots: string[]): (entry: TranscriptEntry) => TranscriptEntry[] {
+  const isOwn = (path: string): boolean => roots.some((root) => coversPath(root, resolveShellPath(path, "")));
+  let wasOwnCommand = false;
+  return (entry) => {
+    const { at, n, branch, stampedAt } = entry;
+    if (entry.kind === "command") {
+      const own = ownCommand(entry, isOwn);
+      wasOwnCommand = own.length > 0;
+      return own;
+    }
+    // A pull request comes right after the command that opened it.
+    if (entry.kind === "pull-request") return wasOwnCommand ? [entry] : [];
+    if (entry.kind !== "edit" && entry.kind !== "commit") return [entry];
+    const folder = entry.kind === "edit" ? dirname(entry.path) : entry.dir;
+    if (isOwn(folder)) return [entry];
+    const isInOther = changedPath(entry) && isAbsolute(folder) && ifReachable(() => checkoutOf(folder));
+    return isInOther ? [{ kind: "other-repository", at, n, branch, stampedAt }] : [];
+  };
+}
