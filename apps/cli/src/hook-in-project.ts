@@ -1,10 +1,10 @@
-// The half of the hook that is loaded only inside a project.
+// The half of the hook that is loaded only inside a project, or in a folder that holds some.
 
 import { type HookEvent, hookOutput } from "@lorepin/clients";
 import { type Location, Store } from "@lorepin/core-store";
 import { recordError, schemasOf } from "@lorepin/core-store/internal";
 import { STANDARD_FEATURES } from "@lorepin/sdk";
-import { runSessionHook } from "@lorepin/sdk/internal";
+import { type ParentFolder, runParentHook, runSessionHook } from "@lorepin/sdk/internal";
 import { installation } from "./installation.ts";
 import { tuneV8 } from "./v8-flags.ts";
 
@@ -14,20 +14,22 @@ const GIT_MS = 2200;
 
 export { recordError };
 
-export async function handle(event: HookEvent, location: Location): Promise<string> {
+export async function handle(event: HookEvent, place: Location | ParentFolder): Promise<string> {
   tuneV8();
   const startedAt = Date.now() - process.uptime() * 1000;
   const git = new AbortController();
   const timer = setTimeout(() => git.abort(), startedAt + GIT_MS - Date.now());
-  const output = await runSessionHook({
+  const call = {
     event,
-    location,
     env: process.env,
     readUntil: startedAt + READ_TRANSCRIPTS_MS,
     signal: git.signal,
     features: STANDARD_FEATURES,
     installation,
-  });
+  };
+  const output = await ("checkouts" in place
+    ? runParentHook({ ...call, ...place })
+    : runSessionHook({ ...call, location: place }));
   clearTimeout(timer);
   // Ends any git process that a failed step left running.
   git.abort();

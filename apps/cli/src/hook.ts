@@ -4,7 +4,7 @@
 import { writeFileSync } from "node:fs";
 import { parseHookEvent } from "@lorepin/clients";
 import { DEFAULT_HOOK_CLIENT, PROBE_SESSION } from "@lorepin/clients/internal";
-import { hookLocation } from "@lorepin/sdk/internal";
+import { hookLocation, hookParentFolder } from "@lorepin/sdk/internal";
 import { readInput } from "./input.ts";
 import { sibling } from "./sibling.ts";
 
@@ -25,11 +25,12 @@ async function main(): Promise<string> {
   // Lorepin itself started this client, to call a model. Handling its end would ask for another summary, in a loop.
   if (process.env.LOREPIN_MODEL_CALL) return "";
   if (event?.type === "start" && isProbe()) return sibling("hook-in-project").answerProbe(event);
-  const location = event && hookLocation(event, named, process.env);
-  if (!event || !location) return "";
-  if (event.type === "tool") return sibling("cues").handle(event, location, report);
-  if (event.type === "file") return sibling("read-guard").handle(event, location);
-  return sibling("hook-in-project").handle(event, location);
+  if (!event) return "";
+  const location = hookLocation(event, named, process.env);
+  if (event.type === "tool") return location ? sibling("cues").handle(event, location, report) : "";
+  if (event.type === "file") return location ? sibling("read-guard").handle(event, location) : "";
+  const place = location ?? hookParentFolder(event, process.env);
+  return place ? sibling("hook-in-project").handle(event, place) : "";
 }
 
 // Exit explicitly, since a leftover child process of git could hold a pipe open.

@@ -1,6 +1,13 @@
 import { parseHookEvent } from "@lorepin/clients";
 import { STANDARD_FEATURES } from "@lorepin/sdk";
-import { hookLocation, runCues, runReadGuard, runSessionHook } from "@lorepin/sdk/internal";
+import {
+  hookLocation,
+  hookParentFolder,
+  runCues,
+  runParentHook,
+  runReadGuard,
+  runSessionHook,
+} from "@lorepin/sdk/internal";
 import { ClaudeTranscript, type Folder, type Json, toldBy } from "@lorepin/testkit";
 
 /** Tests share two cores, and none of them is about how long a hook may take. */
@@ -9,13 +16,19 @@ const TIME_MS = 60_000;
 /** Runs a hook of the source on a client's input, and returns its output. An error in a cue is thrown. */
 export async function runHookFrom({ env }: Folder, client: string, input: string): Promise<string> {
   const event = parseHookEvent(input, client);
-  const location = event && hookLocation(event, client, env);
-  if (!event || !location) return "";
-  const call = { location, env, features: STANDARD_FEATURES };
+  if (!event) return "";
+  const location = hookLocation(event, client, env);
   const deadline = Date.now() + TIME_MS;
+  const common = { env, features: STANDARD_FEATURES };
+  if (event.type !== "tool" && event.type !== "file") {
+    const timed = { ...common, event, readUntil: deadline, signal: new AbortController().signal };
+    if (location) return runSessionHook({ ...timed, location });
+    const parent = hookParentFolder(event, env);
+    return parent ? runParentHook({ ...timed, ...parent }) : "";
+  }
+  if (!location) return "";
+  const call = { ...common, location };
   if (event.type === "file") return runReadGuard({ ...call, event });
-  if (event.type !== "tool")
-    return runSessionHook({ ...call, event, readUntil: deadline, signal: new AbortController().signal });
   const onError = (error: unknown): never => {
     throw error;
   };

@@ -1,7 +1,8 @@
 // What Lorepin's other packages use. None of it is public, and any release may change it.
 export type { EditorExtension, EditorFeature, EditorOperations, EditorProcess } from "./editor-protocol.ts";
 export { runCues } from "./hooks/cues.ts";
-export { hookLocation } from "./hooks/location.ts";
+export { hookLocation, hookParentFolder, type ParentFolder } from "./hooks/location.ts";
+export { runParentHook } from "./hooks/parent-folder.ts";
 export { runReadGuard } from "./hooks/read-guard.ts";
 export { runSessionHook } from "./hooks/session.ts";
 export { type InputArguments, operationsOf } from "./open.ts";

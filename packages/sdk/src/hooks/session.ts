@@ -18,6 +18,7 @@ import { snapshotFromHook } from "@lorepin/import-export/internal";
 import { llmSettings } from "@lorepin/llm/internal";
 import { HandoffStore, SessionRegistry } from "@lorepin/session-memory";
 import {
+  type BriefOptions,
   type BriefReason,
   briefSettings,
   buildBrief,
@@ -30,7 +31,7 @@ import {
 } from "@lorepin/session-memory/internal";
 import { type HookCall, openForHook } from "./call.ts";
 
-const OTHER_CLIENTS_WITHIN_MS = 7 * DAY_MS;
+export const OTHER_CLIENTS_WITHIN_MS = 7 * DAY_MS;
 const BUSY_TIMEOUT_MS = 1000;
 /** Checking pinned notes may go on for this long after `readUntil`. */
 const NOTES_MS = 500;
@@ -111,6 +112,24 @@ function briefReasonOf({ store, location }: Project, sessionId: string, source: 
   return cleared ? { kind: "clear", sessionId: cleared } : { kind: "start" };
 }
 
+/** How a start hook has a project's brief built. */
+export const briefOptionsFor = (
+  project: Project,
+  {
+    event,
+    readUntil,
+    signal,
+  }: Pick<SessionHookCall, "readUntil" | "signal"> & { event: HookEvent & { type: "start" } },
+  isComplete: boolean | undefined,
+  onCheckError: BriefOptions["onCheckError"],
+): Omit<BriefOptions, "budget"> => ({
+  occasion: briefReasonOf(project, event.sessionId, event.source),
+  folder: event.cwd,
+  isBehind: !isComplete,
+  onCheckError,
+  timeLimit: { deadline: readUntil + NOTES_MS, signal: () => signal },
+});
+
 function recordBrief(
   { store }: Project,
   { sessionId: session, source }: HookEvent & { type: "start" },
@@ -124,7 +143,7 @@ function recordBrief(
 }
 
 /** Returns false for a duplicate: a client runs the hook once each for user settings, project settings and a plugin. */
-function claim({ store }: Project, event: HookEvent): boolean {
+export function claim({ store }: Project, event: HookEvent): boolean {
   const what = event.type === "start" ? `start ${event.source}` : event.type;
   return claimHookEvent(store, event.sessionId, what) || event.type === "turn-end";
 }
@@ -160,16 +179,9 @@ export async function runSessionHook(call: SessionHookCall): Promise<string> {
   const config = (await attempt(() => loadSettings(briefSettings, location, env))) ?? briefSettings.defaults;
   const brief = await attempt(async () => {
     const { hookExclusions } = await import("./exclusions.ts");
-    const occasion = briefReasonOf(project, event.sessionId, event.source);
     const forAgent = { ...project, exclusions: hookExclusions(location, env, event) };
-    return buildBrief(forAgent, {
-      budget: config.maxCharacters,
-      occasion,
-      folder: event.cwd,
-      isBehind: !isComplete,
-      onCheckError: onError,
-      timeLimit: { deadline: call.readUntil + NOTES_MS, signal: () => signal },
-    });
+    const options = briefOptionsFor(project, { ...call, event }, isComplete, onError);
+    return buildBrief(forAgent, { ...options, budget: config.maxCharacters });
   });
   await attempt(() => recordBrief(project, event, brief?.text));
   return hookOutput(event, { context: brief?.text, warning });
