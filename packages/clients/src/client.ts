@@ -30,7 +30,7 @@ export interface Client extends ClientSettings {
   folders(env: Env): string[];
   program: string;
   detection: ClientDetection;
-  /** The folders that may hold transcripts of conversations started in or below `roots`. */
+  /** The folders that may hold transcripts of conversations started in, below or above `roots`. */
   transcriptFolders?(env: Env, roots: string[], since?: number): string[];
   transcriptReader?: TranscriptReader;
   /** Its transcripts do not say which branch was checked out. */

@@ -75,11 +75,14 @@ export { createGit, currentBranch, headCommit, workingBranch } from "./git/git.t
 export {
   AGENT_WORKTREE,
   agentBranch,
+  bareCloneFolder,
   isAgentBranch,
   isInitialized,
   listWorktrees,
   mainCheckout,
 } from "./git/locate.ts";
+export { checkoutsIn, holdsHome, isPlainFolder, SKIPPED_FOLDERS } from "./git/parent-folder.ts";
+export { parentFolderError } from "./git/parent-folder-error.ts";
 export { watchWorktree } from "./git/watch.ts";
 export { isIgnored, listFiles, readWorktreeFile } from "./git/worktree-files.ts";
 export { startInBackground, startLorepin } from "./installation.ts";

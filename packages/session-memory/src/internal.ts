@@ -1,5 +1,6 @@
 // What Lorepin's other packages use. None of it is public, and any release may change it.
 export {
+  type BriefOptions,
   type BriefReason,
   briefOfOtherBranch,
   buildBrief,
@@ -8,9 +9,10 @@ export {
 } from "./brief/brief.ts";
 export { withStandingFailures } from "./brief/failing.ts";
 export { currentGoodbyes } from "./brief/goodbyes.ts";
+export { buildParentBrief } from "./brief/parent-folder.ts";
 export { branchThread } from "./brief/thread.ts";
 export { readNewWork } from "./capture/catch-up.ts";
-export { transcriptFolders } from "./capture/discover.ts";
+export { discoverSession, transcriptFolders } from "./capture/discover.ts";
 export { formerCheckouts } from "./capture/former-repositories.ts";
 export type { Cue, CueRecipient, FileUse, ShellUse } from "./cues/cue.ts";
 export { editsByOthers, recordEdit } from "./cues/edits.ts";

@@ -72,11 +72,11 @@ test("an edit that the agent's own script rewrote was not undone", async () => {
 
 test("in a monorepo, the last work in the conversation's folder comes first", async () => {
   using box = new Sandbox();
-  using clock = new Clock(box);
+  using clock = new Clock();
   const repo = await project(box);
   await work(repo, { goal: "Add a form for vouchers.", file: "web/form.js" });
   for (let n = 0; n < 7; n++) {
-    clock.advance(60_000);
+    clock.advance(1000);
     await work(repo, { goal: `Add endpoint number ${n}.`, file: `api/${n}.js` });
   }
   expect(await briefIn(repo.at("web"))).toMatch(

@@ -65,7 +65,7 @@ export const gemini: Client = {
     const tmp = join(geminiHome(env), "tmp");
     const isOurs = (name: string): boolean => {
       const startedIn = projectRootOf(join(tmp, name));
-      return roots.some((root) => startedIn && isWithin(root, startedIn));
+      return roots.some((root) => startedIn && (isWithin(root, startedIn) || isWithin(startedIn, root)));
     };
     return (ifExists(() => readdirSync(tmp)) ?? []).filter(isOurs).map((name) => join(tmp, name, "chats"));
   },

@@ -21,6 +21,8 @@ export type Fact =
   | ({ kind: "command"; command: string; dir: string } & CommandResult)
   | { kind: "commit"; subject: string; dir: string; sha?: string; amends?: boolean; branch?: string | null }
   | { kind: "pull-request"; url: string }
+  /** Stored in place of an edit or a commit in another repository, by a conversation that began above both. */
+  | { kind: "other-repository" }
   /** The agent's whole task list, as it now stands. */
   | { kind: "tasks"; tasks: TranscriptTask[] };
 

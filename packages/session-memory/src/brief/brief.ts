@@ -15,6 +15,7 @@ import { handoffSections, textSection } from "../handoff/sections.ts";
 import { handoffSubject, storedNarration } from "../sessions/narratives.ts";
 import { withStandingFailures } from "./failing.ts";
 import { currentGoodbyes } from "./goodbyes.ts";
+import { withPathPrefix } from "./path-prefix.ts";
 import {
   annotationsFrom,
   commitSection,
@@ -41,11 +42,14 @@ const MORE = "For more, call Lorepin's context tool with full, or run `lorepin b
 /** Why a conversation is being briefed, and the one that was cleared, compacted or resumed. */
 export type BriefReason = { kind: "start" } | { kind: "clear" | "compact" | "resume"; sessionId: string };
 
+/** How large a brief is, and who reads it. */
 export interface BriefOptions {
   budget: number;
   occasion?: BriefReason;
   /** Where the conversation was started. Work below this folder comes before work elsewhere in the repository. */
   folder?: string;
+  /** Goes before each path, for a reader in a folder above the repository. */
+  pathPrefix?: string;
   /** The store may lag behind git or the transcripts. */
   isBehind?: boolean;
   /** Leaves out the goodbye message, the focus, the todos and the notes. */
@@ -191,9 +195,12 @@ export async function prepareBrief(project: Project): Promise<boolean> {
   return isWork(handoff) && !storedNarration(project.store, handoffSubject(handoff)).narrative;
 }
 
-/** Builds what a starting conversation is told. It only reads the store, so call `readNewWork` first. */
-export async function buildBrief(project: Project, options: BriefOptions): Promise<Brief> {
-  const { budget, occasion = { kind: "start" }, isBehind, onCheckError } = options;
+/** Returns a brief's sections, before they are fitted to a size. */
+export async function briefSections(
+  project: Project,
+  options: BriefOptions,
+): Promise<Omit<Brief, "text"> & { sections: Section[] }> {
+  const { occasion = { kind: "start" }, isBehind, onCheckError } = options;
   const branch = await project.branch();
   const thread = threadFor(project, branch, options);
   const lastPause = pausesOf(project.store).at(-1);
@@ -209,13 +216,20 @@ export async function buildBrief(project: Project, options: BriefOptions): Promi
   const unfinished = operationInProgress(project.location);
   const facts = { branch, handoff: handoff ?? null, since: since ?? null };
   // This comes first because checking the notes may use up the time that a hook has left.
-  const work = await lastWorkSections(project, thread, facts, occasion);
+  const work = await lastWorkSections(project, thread, withPathPrefix(facts, options.pathPrefix), occasion);
   const sections = [
     pauseSection(lastPause, handoff?.endedAt),
     ...(options.handoffOnly ? [] : await featureSections(project, branch, handoff, options)),
     textSection(PRIORITY.required, isBehind && BEHIND, unfinished && `A git ${unfinished} is in progress.`),
     ...work.map((section) => ({ ...section, rankLimit: detailOf(facts, options) })),
   ];
+  return { sections, ...facts };
+}
+
+/** Builds what a starting conversation is told. It only reads the store, so call `readNewWork` first. */
+export async function buildBrief(project: Project, options: BriefOptions): Promise<Brief> {
+  const { budget } = options;
+  const { sections, ...facts } = await briefSections(project, options);
   const text = sections.some(({ lines }) => lines.length > 0)
     ? renderBrief(sections, budget, budget < FULL_BUDGET && !options.isForDispatch ? MORE : "")
     : "";

@@ -17,6 +17,8 @@ import { HandoffStore, type StoredHandoff } from "../sessions/handoffs.ts";
 import { SessionRegistry, type SessionRow, writeTimes } from "../sessions/registry.ts";
 import { discoverSessions } from "./discover.ts";
 import { importTranscript, type UnreadTranscript, unreadFiles, unreadTimes } from "./import-transcript.ts";
+import { beganAbove } from "./own-entries.ts";
+import { withBranchTimelines } from "./relative-paths.ts";
 import { closePassedChecks } from "./suggestion-causes.ts";
 
 /** How many sessions a hook looks at. One that was killed is still among these at the next start. */
@@ -84,11 +86,14 @@ async function readSession(
   options: SessionReadOptions,
 ): Promise<boolean> {
   const { store, location, git } = project;
-  const { worktrees, deadline, onBytes, hasGit, live, first } = options;
+  const { deadline, onBytes, hasGit, live, first } = options;
+  const isFromParent = files.length > 0 && beganAbove(project, session);
+  const worktrees =
+    isFromParent && hasGit ? await withBranchTimelines(git, options.worktrees) : options.worktrees;
   const checkoutOf = (name: string): Location | undefined =>
     worktrees.find(({ worktree }) => worktree === name);
   const home = checkoutOf(session.worktree);
-  const needsBranches = clientOf(session.client)?.namesNoBranch && files.length > 0;
+  const needsBranches = isFromParent || (clientOf(session.client)?.namesNoBranch && files.length > 0);
   // Without git the branch is unknown, and the work would be stored under no branch for good.
   if (needsBranches && !hasGit) return true;
   const branchAt = needsBranches && home ? await branchTimeline(git, home) : undefined;

@@ -38,6 +38,7 @@ export function addFile(handoff: Handoff, edit: EditedFile): void {
     deleted,
     marks: kept,
     mayBeRewritten,
+    byShell,
     isLoose: earlier ? earlier.isLoose : isLoose,
   };
   // A file that a shell made and removed again is not worth mentioning.

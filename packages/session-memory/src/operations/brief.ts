@@ -11,6 +11,7 @@ import {
 import {
   announceWorkload,
   briefBranchName,
+  catchUp,
   ifExists,
   plural,
   refuseIfExcluded,
@@ -26,6 +27,7 @@ import { handoffFacts } from "../narrate/facts.ts";
 import { lockBackgroundSummaries, narrateOnce, withModelSummary } from "../narrate/narrated.ts";
 import { handoffSubject, type Narration, NO_NARRATION } from "../sessions/narratives.ts";
 import { briefSettings } from "../settings.ts";
+import { parentFolderBrief } from "./parent-brief.ts";
 
 const full = z.boolean().default(false).describe("Include what the usual size leaves out");
 
@@ -38,13 +40,17 @@ export const brief = defineOperation({
   summary: "Show what a new conversation is told",
   effect: "read",
   worksWithoutInit: ({ preview }) => preview,
-  catchUp: "conversations",
   input: z.object({
     full,
     preview: z.boolean().default(false).describe("Work without `lorepin init`, and then write nothing"),
   }),
-  run: async (context, { full }) =>
-    buildBrief(context.project(), { budget: await budgetOf(context, full), folder: context.cwd }),
+  async run(context, { full }) {
+    const budget = await budgetOf(context, full);
+    const ofParent = await parentFolderBrief(context, budget);
+    if (ofParent) return ofParent;
+    await catchUp(context, "conversations");
+    return buildBrief(context.project(), { budget, folder: context.cwd });
+  },
   render: ({ text }) => text,
 });
 

@@ -3,6 +3,7 @@ import type { OpenCall } from "@lorepin/clients/internal";
 import { checkOf, parseShellSteps } from "@lorepin/clients/internal";
 import type { Store } from "@lorepin/core-store";
 import { clockSchema } from "@lorepin/core-store/internal";
+import { isOwnCall, OwnTurnFilter } from "./own-turns.ts";
 import type { TranscriptRow } from "./registry.ts";
 
 /** Replies and commands are most of a session, and only the last few thousand matter for where it stopped. */
@@ -50,7 +51,10 @@ export function eachEntryWhere(
 export function eachEntry(store: Store, sessionId: string, visit: (entry: TranscriptEntry) => void): void {
   const sql = "SELECT at FROM entries WHERE session_id = ? ORDER BY at DESC LIMIT 1 OFFSET ?";
   const recent = store.get<{ at: number }>(sql, sessionId, RECENT_ENTRIES)?.at ?? 0;
-  eachEntryWhere(store, sessionId, `entries.at >= ${recent} OR kind NOT IN ('reply', 'command')`, visit);
+  const turns = new OwnTurnFilter(visit);
+  const where = `entries.at >= ${recent} OR kind NOT IN ('reply', 'command')`;
+  eachEntryWhere(store, sessionId, where, (entry) => turns.add(entry));
+  turns.flush();
 }
 
 /** A background server is meant to keep running, but a background check still has a result to come. */
@@ -58,7 +62,7 @@ const isAwaited = ({ process, command = "" }: OpenCall): boolean =>
   process === undefined || parseShellSteps(command, "").some(checkOf);
 
 /** The commands and edits that the main conversation had started when its transcript ended. */
-export function unfinishedCalls(files: TranscriptRow[]): string[] {
+export function unfinishedCalls(files: TranscriptRow[], root = ""): string[] {
   const cursors: TranscriptCursor[] = files.flatMap(({ stream, cursor }) =>
     stream === "" && cursor ? JSON.parse(cursor) : [],
   );
@@ -66,5 +70,6 @@ export function unfinishedCalls(files: TranscriptRow[]): string[] {
   const latest = cursors.sort((a, b) => a.state.at - b.state.at).at(-1);
   const describe = ({ command, tool, facts = [] }: OpenCall): string | string[] =>
     command ?? facts.flatMap((fact) => (fact.kind === "edit" ? `${tool} ${fact.path}` : []));
-  return (latest?.state.calls ?? []).filter(isAwaited).flatMap(describe).slice(-3);
+  const calls = latest?.state.calls.filter((call) => isOwnCall(call, latest.state.startedIn, root)) ?? [];
+  return calls.filter(isAwaited).flatMap(describe).slice(-3);
 }

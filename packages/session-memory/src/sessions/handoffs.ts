@@ -61,7 +61,7 @@ export class HandoffStore {
       saveFixes(this.#store, id, finder.fixes);
       const handoffs = builder.finish();
       const last = handoffs.at(-1);
-      if (last) last.unfinished = unfinishedCalls(this.#registry.files(id));
+      if (last) last.unfinished = unfinishedCalls(this.#registry.files(id), this.#registry.get(id)?.root);
       const branches = JSON.stringify(handoffs.map(({ branch }) => branch ?? ""));
       const sql =
         "DELETE FROM handoffs WHERE session_id = ? AND branch NOT IN (SELECT value FROM json_each(?))";
@@ -81,7 +81,8 @@ export class HandoffStore {
       if (!entry.bySubagent) draft.handoff.branch = entry.branch;
       addEntry(draft, entry);
     });
-    return { ...finishDraft(draft ?? start(0)), unfinished: unfinishedCalls(this.#registry.files(id)) };
+    const unfinished = unfinishedCalls(this.#registry.files(id), this.#registry.get(id)?.root);
+    return { ...finishDraft(draft ?? start(0)), unfinished };
   }
 
   saveCheckout({ sessionId, branch }: Handoff, checkout: CheckoutState): void {
