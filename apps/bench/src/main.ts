@@ -1,36 +1,46 @@
 // Every figure is a ratio within one run, a size or a score. Exits with 1 if a target is missed.
 
-import { existsSync } from "node:fs";
+import { globSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { codeMap } from "./code/code-map.ts";
 import { scale } from "./code/scale.ts";
 import { daemon } from "./daemon.ts";
 import { dashboard } from "./dashboard.ts";
+import { handoff } from "./handoff.ts";
 import { lines } from "./lines.ts";
 import { memory } from "./memory.ts";
 import { cueSpeed } from "./notes/cues.ts";
 import { staleness } from "./notes/staleness.ts";
 import { recallQuality } from "./recall/quality.ts";
 import { recallSpeed } from "./recall/speed.ts";
+import { failures } from "./replay/failures.ts";
+import { replay } from "./replay/replay.ts";
 import { speed } from "./speed.ts";
 import { tenfold } from "./tenfold.ts";
 
-const { values, positionals } = parseArgs({ allowPositionals: true, options: { data: { type: "string" } } });
-const data = values.data && resolve(process.env.INIT_CWD ?? ".", values.data);
+const text = { type: "string" } as const;
+const { values, positionals } = parseArgs({
+  allowPositionals: true,
+  options: { data: text, only: text, every: text, out: text, seed: text },
+});
+const [data, out] = [values.data, values.out].map(
+  (path) => path && resolve(process.env.INIT_CWD ?? ".", path),
+);
 
-/** A part that needs public data. `--data` is its folder, or one that has a folder of the part's name. */
+type Part = (name: string) => Promise<void> | void;
+
+/** A part that needs public data. `--data` is its folder, or one that has it under the name `set`. */
 const withData =
-  (name: string, marker: string, run: (folder: string) => Promise<void>) => (): Promise<void> | void => {
-    const folder = data && [join(data, name), data].find((it) => existsSync(join(it, marker)));
+  (set: string, marker: string, run: (folder: string) => Promise<void> | void): Part =>
+  (name) => {
+    const folder = data && [join(data, set), data].find((it) => globSync(marker, { cwd: it }).length > 0);
     if (folder) return run(folder);
-    console.error(
-      `The ${name} part was not run: --data must name the folder with ${marker} and queries.jsonl.`,
-    );
+    console.error(`The ${name} part was not run: --data must name the folder with ${marker}.`);
     if (positionals.includes(name)) process.exitCode = 2;
   };
 
-const PARTS: Record<string, () => Promise<void> | void> = {
+const PARTS: Record<string, Part> = {
   speed,
   memory,
   tenfold,
@@ -41,6 +51,9 @@ const PARTS: Record<string, () => Promise<void> | void> = {
   cues: cueSpeed,
   recall: withData("recall", "docs.jsonl", recallQuality),
   "recall-speed": recallSpeed,
+  handoff: withData("handoff", "*.expect.json", handoff),
+  replay: withData("replay", "projects.json", (folder) => replay(folder, { ...values, out })),
+  failures: withData("replay", "projects.json", (folder) => failures(folder, values)),
   daemon,
   dashboard,
 };
@@ -49,5 +62,5 @@ for (const name of positionals.length > 0 ? positionals : Object.keys(PARTS)) {
   const part = PARTS[name];
   if (!part)
     throw new Error(`There is no part called ${name}. Choose from ${Object.keys(PARTS).join(", ")}.`);
-  await part();
+  await part(name);
 }
