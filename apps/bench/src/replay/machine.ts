@@ -1,9 +1,19 @@
 // One person's checkout and home folder, moved forward through a project's past.
 
-import { appendFileSync, existsSync, lutimesSync, mkdirSync, utimesSync } from "node:fs";
+import {
+  appendFileSync,
+  existsSync,
+  lutimesSync,
+  mkdirSync,
+  mkdtempSync,
+  realpathSync,
+  rmSync,
+  utimesSync,
+} from "node:fs";
+import { tmpdir } from "node:os";
 import { dirname, join } from "node:path";
 import { deflateSync } from "node:zlib";
-import type { Folder, Sandbox } from "@lorepin/testkit";
+import { Folder, type Sandbox } from "@lorepin/testkit";
 import type { Conversation, Project } from "./projects.ts";
 import { transcriptOf } from "./records.ts";
 import type { InferredReflog, Move } from "./reflog.ts";
@@ -18,6 +28,7 @@ globalThis.Date = new Proxy(Date, {
 
 export class ReplayedMachine {
   readonly #box: Sandbox;
+  readonly #parent: string;
   readonly #repo: Folder;
   readonly #project: Project;
   readonly #reflog: InferredReflog;
@@ -30,7 +41,10 @@ export class ReplayedMachine {
 
   constructor(box: Sandbox, project: Project, reflog: InferredReflog) {
     this.#box = box;
-    this.#repo = box.folder(project.name);
+    // Briefs quote the checkout's path, so its length has to stay as it is for figures to be compared.
+    this.#parent = realpathSync(mkdtempSync(join(tmpdir(), "replay-")));
+    this.#repo = new Folder(join(this.#parent, project.name), box.env);
+    mkdirSync(this.#repo.path);
     this.#project = project;
     this.#reflog = reflog;
     this.#clock = box.write("clock.cjs", CLOCK);
@@ -48,6 +62,10 @@ export class ReplayedMachine {
       NODE_OPTIONS: `--require=${JSON.stringify(this.#clock)}`,
       REPLAY_SHIFT_MS: String(Date.now() - conversation.start),
     });
+  }
+
+  [Symbol.dispose](): void {
+    rmSync(this.#parent, { recursive: true, force: true });
   }
 
   trackedFiles(): string[] {

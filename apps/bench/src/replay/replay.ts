@@ -56,7 +56,7 @@ function* replayProject(project: Project, every: number): Generator<StartPoint> 
   using box = new Sandbox();
   const { conversations, git } = project;
   const reflog = new InferredReflog(project);
-  const machine = new ReplayedMachine(box, project, reflog);
+  using machine = new ReplayedMachine(box, project, reflog);
   const results = resultsOf(project, reflog.commitAtStart);
   const hasRelated = /^ +related\b/m.test(box.lorepin("--help"));
   const starts = conversations.filter((it, k) => k > 0 && it.isStartPoint).filter((_, n) => n % every === 0);

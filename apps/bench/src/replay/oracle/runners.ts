@@ -98,6 +98,7 @@ export const NEVER_RAN = new RegExp(
     "No projects matched the filters",
     "No test(?:s| files) found",
     "could not find `Cargo.toml`",
+    "Can't find a root directory while resolving a config",
     "go.mod file not found",
     "matched no packages",
     "does not contain main module",

@@ -27,7 +27,11 @@ export function toldFailures(brief: string): ToldFailure[] {
   });
 }
 
-const flat = (command: string): string => command.replace(/\s+/g, " ").replace(/["'`\\]/g, "").trim();
+const flat = (command: string): string =>
+  command
+    .replace(/\s+/g, " ")
+    .replace(/["'`\\]/g, "")
+    .trim();
 
 /** Whether `told` is `actual`, perhaps with parts cut out. */
 function isQuoteOf(told: string, actual: string): boolean {
