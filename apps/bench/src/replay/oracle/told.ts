@@ -11,8 +11,8 @@ const MESSAGE_IN_HEREDOC = /\$\(cat <<'?(\w+)'?\n(.*)[\s\S]*?\n\s*\1\s*\)/g;
 
 export interface ToldFailure {
   command: string;
-  /** From the checkout's root, if the brief names one. */
-  folder?: string;
+  /** What the brief says between the command and its output, which may name a folder. */
+  remarks: string[];
 }
 
 /** The items of the lists under each line that starts with "Failing". */
@@ -23,7 +23,7 @@ export function toldFailures(brief: string): ToldFailure[] {
   return items.map((item) => {
     const [, , command, rest = ""] = item.match(/^- (`+)(.+?)\1(?=$|[ :,;.])(.*)/) ?? [];
     if (!command) throw new Error(`This failure does not start with a command: ${item}`);
-    return { command: command.trim(), folder: rest.match(/^[ (,]*in `?([^\s`;:,)]+)/)?.[1] };
+    return { command: command.trim(), remarks: rest.replace(/“.*/, "").split(/[\s`;:,()]+/) };
   });
 }
 
@@ -45,7 +45,7 @@ const spellingsOf = (line: string): string[] =>
   [line, line.replace(MESSAGE_IN_HEREDOC, "$2")].flatMap((it) => [it, flat(it).replace(LEADING_CD, "")]);
 
 /** The latest run of what was told: its one command, or all the checks of a whole command line. */
-export function resultsToldBy({ command, folder }: ToldFailure, results: Result[]): Result[] {
+export function resultsToldBy({ command, remarks }: ToldFailure, results: Result[]): Result[] {
   const [first, another] = pipelinesOf(command.replace(LEADING_CD, ""));
   const simple = first && !another ? withoutLaunchers(first.words.join(" ")) : undefined;
   const matching = results.filter(({ step, run, isInHook }) => {
@@ -55,12 +55,10 @@ export function resultsToldBy({ command, folder }: ToldFailure, results: Result[
     return spellingsOf(run.command).some((line) => isQuoteOf(command, line));
   });
   // One command can be run in several folders. A reader takes it for the root's unless another is named.
-  const inFolder = matching.filter(
-    ({ step, run, conversation }) =>
-      posix.resolve(conversation.facts.cwd, folder ?? ".") ===
-      (LEADING_CD.test(command) ? run.cwd : step.folder),
-  );
-  const latest = (inFolder.at(-1) ?? matching.at(-1))?.run;
+  const folderOf = ({ step, conversation }: Result): string =>
+    posix.relative(conversation.facts.cwd, step.folder);
+  const named = matching.findLast((it) => folderOf(it) && remarks.includes(folderOf(it)));
+  const latest = (named ?? matching.findLast((it) => !folderOf(it)) ?? matching.at(-1))?.run;
   const steps = matching.filter(({ run }) => run === latest);
   const checks = steps.filter(({ step }) => step.isCheck || step.runner === COMMIT);
   return checks.length > 0 ? checks : steps.slice(-1);
