@@ -64,7 +64,7 @@ test.each([
   ["git commit -m x", "nothing to commit, working tree clean", 1, "unknown"],
 ])("%s with %j and exit code %i has %s", (command, output, exitCode, outcome) => {
   using box = new Sandbox();
-  expect(entriesOf(conversation(box).bash(command, output, exitCode).file)[0]).toMatchObject({ outcome });
+  expect(entriesOf(conversation(box).bash(command, output, exitCode).file).at(-1)).toMatchObject({ outcome });
 });
 
 test.each([

@@ -13,7 +13,7 @@ test("room goes by rank, order stays, and what is left out is counted", () => {
   const tasks = [line(3, "x".repeat(90)), line(2, "second"), line(1, "third")];
   const sections = [{ lines: [growing] }, { heading: "Tasks:", noun: "task", lines: tasks, omitted: 4 }];
   expect(fitSections(sections, 100, "Ask.")).toBe(
-    "Goal: short\nTasks:\n- second\n- third\nLeft out: 5 tasks, the parts marked …. Ask.",
+    "Goal: short\nTasks:\n- second\n- third\nLeft out: 5 tasks, parts of quotations. Ask.",
   );
   expect(fitSections(sections, 1000, "Ask.")).toMatch(
     /long \nTasks:\n- x+\n- second\n- third\nLeft out: 4 tasks\. Ask\.$/,

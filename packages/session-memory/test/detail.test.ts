@@ -1,5 +1,5 @@
 // How much a brief says, and which failures it still tells.
-import { briefIn, Clock, Conversation, project, text, work } from "@lorepin/feature-testkit";
+import { briefIn, Clock, Conversation, data, project, work } from "@lorepin/feature-testkit";
 import { Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 
@@ -14,8 +14,8 @@ test("finished work gets a few lines, open work more, and a compaction all the r
   const finished = await briefIn(repo);
   expect(finished).toMatch(/Goal: “Round the cart.*src\/cart\.js.*Rounded the total/s);
   expect(finished.length).toBeLessThan(1000);
-  expect(open.length).toBeGreaterThan(1300);
-  expect((await session.start("compact")).length).toBeGreaterThan(2800);
+  expect(open.length).toBeGreaterThan(finished.length + 300);
+  expect((await session.start("compact")).length).toBeGreaterThan(2 * open.length);
 });
 
 test.each([
@@ -28,7 +28,7 @@ test.each([
   expect(await briefIn(repo)).toContain("Failing");
   repo.commit("Round");
   expect((await briefIn(repo)).includes("Failing")).toBe(isTold);
-  expect((await text(repo, "status")).includes("npm test")).toBe(isTold);
+  expect((await data(repo, "status")).recap.failing).toEqual(isTold ? ["npm test"] : []);
   repo.write("src/money.js", "export const cents = 100;\n");
   repo.commit("Fix the rounding");
   expect(await briefIn(repo)).not.toContain("Failing");

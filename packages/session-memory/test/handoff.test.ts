@@ -33,7 +33,7 @@ test("in a very long conversation the goal, an early correction and the last req
     "Never log card numbers.",
     "module number 149",
     "src/module-149.js",
-    "Still to do: - refunds - invoices",
+    "Still to do: refunds; invoices",
   ]) {
     expect(text).toContain(fact);
   }

@@ -1,16 +1,16 @@
 // How what was said is shortened and chosen.
 import { Sandbox } from "@lorepin/testkit";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { condenseProposal, condenseReport, condenseRequest } from "../src/handoff/condense.ts";
 import { conversation, textOf } from "./helpers.ts";
 
 const WORDS = ["never", "still", "cart", "total", "rounds", "the", "cents", "left", "tax"];
 
-test("a quotation is made of whole sentences in their order, with at most one cut", () => {
+test("a quotation is made of whole sentences in their order, with at most one cut", async () => {
   const sentence = fc.array(fc.constantFrom(...WORDS), { minLength: 2, maxLength: 6 });
   const gap = fc.constantFrom(" ", "\n", "\n\n", "\n- ");
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.array(fc.tuple(sentence, gap), { minLength: 1, maxLength: 60, size: "max" }),
       fc.integer({ min: 200, max: 900 }),
@@ -66,7 +66,11 @@ test("bare lines, the client's files, merges and other agents' messages are left
     .user("ok lets get back to main")
     .bash("git merge origin/main", "[main 1a2b3c4] Merge remote-tracking branch 'origin/main'")
     .user("Round the cart total to whole cents.")
-    .write(box.at(".claude/plans/round.md").path, "# Plan")
+    .tool(
+      "Write",
+      { file_path: box.at(".claude/plans/round.md").path, content: "# Plan" },
+      { content: "Written" },
+    )
     .write("cart.js", "1")
     .reply("Rounded.")
     .user([{ type: "text", text: "Tool loaded." }])

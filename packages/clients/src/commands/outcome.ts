@@ -126,6 +126,7 @@ export function overallOutcome(checks: CheckOutcome[], exitCode: number | undefi
   return exitCode === undefined ? "unknown" : exitCode === 0 ? "passed" : "failed";
 }
 
+/** How a command line ended, from its steps, its output and its exit code. */
 export const outcomeOf = (steps: ShellStep[], output: string, exitCode: number | undefined): CommandOutcome =>
   overallOutcome(checkOutcomes(steps, output, exitCode), exitCode);
 

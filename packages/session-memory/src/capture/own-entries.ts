@@ -40,7 +40,8 @@ function ownCommand(entry: EntryOf<"command">, isOwn: (path: string) => boolean)
   const folders = checks.length > 0 ? checks : steps.map(stepFolder);
   if (!folders.some(isOwn)) return [];
   if (folders.every(isOwn)) return [entry];
-  return [{ ...entry, outcome: "unknown", exitCode: undefined, excerpt: undefined, signature: undefined }];
+  const unknown = { checkOutcomes: undefined, exitCode: undefined, excerpt: undefined, signature: undefined };
+  return [{ ...entry, ...unknown, outcome: "unknown" }];
 }
 
 /**

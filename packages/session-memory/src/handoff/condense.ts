@@ -70,25 +70,30 @@ function shorten(sentences: Sentence[], size: number, laterRun: LaterRun = () =>
   return `${head} ${joinSentences(closing)}`.trim();
 }
 
-const condense = (text: string, size: number, laterRun: LaterRun): string =>
-  shorten(sentencesOf(text), size, laterRun) || clip(oneLine(text), size);
+/** The sentence at `start` that fits, with the list that it announces. */
+function pointAt(sentences: Sentence[], start: number, size: number): Sentence[] {
+  const end = sentences.findIndex(({ kind }, index) => index > start && kind !== "item");
+  return openingOf(sentences.slice(start, end < 0 ? undefined : end), size);
+}
 
-const asksOr =
-  (words: RegExp) =>
-  ({ text }: Sentence): boolean =>
-    text.endsWith("?") || words.test(text);
+/** The later run is the first `isPoint` sentence, wherever it is, or else a closing that asks or has the `words`. */
+function condense(text: string, size: number, isPoint: (text: string) => boolean, words: RegExp): string {
+  const laterRun: LaterRun = (rest, room) => {
+    const closing = closingOf(rest, room, (it) => it.text.endsWith("?") || words.test(it.text));
+    const start = rest.findIndex((it) => it.kind !== "code" && isPoint(it.text));
+    const point = start < 0 || closing.includes(rest[start] as Sentence) ? [] : pointAt(rest, start, room);
+    return point.length > 0 ? point : closing;
+  };
+  return shorten(sentencesOf(text), size, laterRun) || clip(oneLine(text), size);
+}
 
-/** A report keeps its opening, and its close if that leaves something open. */
+/** A report keeps its opening, and what it leaves open. */
 export const condenseReport = (text: string, size: number): string =>
-  condense(text, size, (rest, room) => closingOf(rest, room, asksOr(STILL_OPEN)));
+  condense(text, size, (it) => it.length <= 60 && it.endsWith(":") && STILL_OPEN.test(it), STILL_OPEN);
 
-/** A request keeps its opening, and then a rule that it sets, or else what it asks at the end, as after a pasted log. */
+/** A request keeps its opening, and a rule that it sets or what it asks at the end, as after a pasted log. */
 export const condenseRequest = (text: string, size: number): string =>
-  condense(text, size, (rest, room) => {
-    const closing = closingOf(rest, room, asksOr(CORRECTING));
-    const rule = rest.find((it) => RULE.test(it.text) && it.kind !== "code" && it.text.length <= room);
-    return rule && !closing.some((it) => RULE.test(it.text)) ? [rule] : closing;
-  });
+  condense(text, size, (it) => RULE.test(it), CORRECTING);
 
 /** A proposal keeps its end, which has the question that a "yep" answers. */
 export function condenseProposal(text: string, size: number): string {
