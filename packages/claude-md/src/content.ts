@@ -56,6 +56,7 @@ export function blockBody({ profile, live, greeting }: BlockFacts): string[] {
   const own = (["name", "description"] as const).filter(
     (field) => profile[field] !== (stack?.[field] ?? null),
   );
+  const frameworks = stack?.frameworks.filter((it) => !stack.testFrameworks?.includes(it)) ?? [];
   const commands = list(stack?.commands.map((command) => `\`${command}\``));
   return [
     "## Project (kept by Lorepin; edits between its markers are overwritten)",
@@ -63,8 +64,9 @@ export function blockBody({ profile, live, greeting }: BlockFacts): string[] {
     ...fact(LABELS.name, name),
     ...fact(LABELS.description, description),
     ...fact(LABELS.stage, stage),
-    ...fact("Stack", list([...(stack?.languages ?? []), ...(stack?.frameworks ?? [])])),
+    ...fact("Stack", list([...(stack?.languages ?? []), ...frameworks])),
     ...fact("Built with", list(stack?.buildTools)),
+    ...fact("Tested with", list(stack?.testFrameworks)),
     ...fact("CI and hosting", list([...(stack?.ci ?? []), ...(stack?.infrastructure ?? [])])),
     ...fact("Commands", commands),
     "",

@@ -1,4 +1,6 @@
 import { existsSync, linkSync, lstatSync, readFileSync, rmSync, symlinkSync } from "node:fs";
+import { DatabaseSync } from "node:sqlite";
+import { requireLocation } from "@lorepin/core-store";
 import { data, failure, run, text, work } from "@lorepin/feature-testkit";
 import { type Folder, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
@@ -32,6 +34,32 @@ test("the block has the slow facts only, so a day of work and a second sync chan
   expect(repo.git("status", "--porcelain", "--ignored")).toBe("");
   await text(repo, "project", { stage: "released" });
   expect(repo.read("CLAUDE.md")).toContain("Stage: released");
+});
+
+test("a scan drops a description that an earlier version took from the README, and keeps the user's", async () => {
+  using box = new Sandbox();
+  const repo = box.repo("gate", { "go.mod": "module gate\n", "README.md": "Try our sponsor.\n" });
+  await init(repo);
+  const { storeFile } = requireLocation(repo.path);
+  using db = new DatabaseSync(storeFile);
+  db.exec(
+    "UPDATE profile SET value = json_set(value, '$.description', 'Try our sponsor.') WHERE field = 'stack'",
+  );
+  await init(repo);
+  expect(repo.read("CLAUDE.md")).toContain("About: Try our sponsor.");
+  await text(repo, "sync");
+  expect(repo.read("CLAUDE.md")).not.toContain("About:");
+  await text(repo, "project", { description: "A gateway" });
+  await text(repo, "sync");
+  expect(repo.read("CLAUDE.md")).toContain("About: A gateway");
+});
+
+test("the block names test frameworks apart from the stack", async () => {
+  using box = new Sandbox();
+  const manifest = JSON.stringify({ dependencies: { hono: "4" }, devDependencies: { vitest: "4" } });
+  const repo = box.repo("api", { "package.json": manifest, "src/app.ts": "" });
+  await init(repo);
+  expect(repo.read("CLAUDE.md")).toContain("- Stack: TypeScript, Hono\n- Tested with: Vitest\n");
 });
 
 test("init scans again only with --force, and loses nothing", async () => {

@@ -1,14 +1,48 @@
 // How a project is built and tested.
-import type { Manifest } from "./manifests.ts";
-import { COMMANDS, MARKERS, markedBy, TASKS } from "./tables.ts";
+import { posix } from "node:path";
+import { MIN_SHARE, type ProjectFiles } from "./files.ts";
+import { testFrameworksOf } from "./frameworks.ts";
+import type { Manifest } from "./manifest-readers.ts";
+import type { FoundManifest } from "./manifests.ts";
+import { MARKERS, markedBy } from "./tables.ts";
+
+interface UsualCommands {
+  file: RegExp;
+  commands: string[];
+  /** The manifest must name one of these dependencies. */
+  needs?: string[];
+  /** A script that replaces the program. */
+  wrapper?: string;
+  /** The program refuses to choose between several such files. */
+  isAmbiguous?: boolean;
+}
+
+/** The commands that come with a manifest. */
+const COMMANDS: UsualCommands[] = [
+  { file: /^Cargo\.toml$/, commands: ["cargo build", "cargo test"] },
+  { file: /^go\.mod$/, commands: ["go build ./...", "go test ./..."] },
+  { file: /^pom\.xml$/, commands: ["mvn verify"], wrapper: "mvnw" },
+  {
+    file: /^(?:build|settings)\.gradle(?:\.kts)?$/,
+    commands: ["gradle build", "gradle test"],
+    wrapper: "gradlew",
+  },
+  { file: /\.(?:[cf]sproj|slnx?)$/, commands: ["dotnet build", "dotnet test"], isAmbiguous: true },
+  { file: /^mix\.exs$/, commands: ["mix test"] },
+  { file: /^Package\.swift$/, commands: ["swift build", "swift test"] },
+  { file: /^pubspec\.yaml$/, commands: ["flutter test"], needs: ["flutter_test"] },
+  { file: /^Gemfile$/, commands: ["bundle exec rspec"], needs: ["rspec", "rspec-rails"] },
+];
+
+/** The scripts and targets worth naming, in this order. */
+const TASKS = ["dev", "start", "build", "test", "lint", "typecheck", "check", "format", "fmt"];
 
 /** One folder of the project, with the names of the files right in it. */
-export interface ScannedFolder {
+interface ScannedFolder {
   files: string[];
   read(name: string): string;
-  /** Its package.json, and the frameworks that its manifests name. */
-  npm: Manifest | undefined;
-  frameworks: string[];
+  manifests: FoundManifest[];
+  tools: string[];
 }
 
 function scriptCommands({ scripts = [], packageManager }: Manifest, buildTools: string[]): string[] {
@@ -37,13 +71,21 @@ function targetCommands(
   );
 }
 
-export function commandsIn(folder: ScannedFolder): string[] {
-  const { files, npm, frameworks } = folder;
-  const tools = markedBy(files, MARKERS.buildTools);
+/** A folder without a lock file of its own belongs to the workspace at the root. */
+function toolsFor(names: string[], rootNames: string[]): string[] {
+  const hasLockFile = names.some((name) => /[.-]lockb?\b/.test(name));
+  return markedBy(hasLockFile ? names : [...names, ...rootNames], MARKERS.buildTools);
+}
+
+function commandsIn(folder: ScannedFolder): string[] {
+  const { files, manifests, tools } = folder;
+  const npm = manifests.find(({ ecosystem }) => ecosystem === "npm");
   const python = ["uv", "Poetry", "Pipenv"].find((tool) => tools.includes(tool))?.toLowerCase();
-  const usual = COMMANDS.filter(
-    ({ file, needs }) => files.some((name) => file.test(name)) && (!needs || frameworks.includes(needs)),
-  );
+  const isMentioned = (name: string): boolean => manifests.some(({ mentioned }) => mentioned.includes(name));
+  const usual = COMMANDS.filter(({ file, needs, isAmbiguous }) => {
+    const count = files.filter((name) => file.test(name)).length;
+    return (isAmbiguous ? count === 1 : count > 0) && (!needs || needs.some(isMentioned));
+  });
   return [
     ...(npm ? scriptCommands(npm, tools) : []),
     ...targetCommands(folder, "make", MARKERS.buildTools.Make),
@@ -53,6 +95,33 @@ export function commandsIn(folder: ScannedFolder): string[] {
         wrapper && files.includes(wrapper) ? command.replace(/^\w+/, `./${wrapper}`) : command,
       ),
     ),
-    ...(frameworks.includes("pytest") ? [`${python ? `${python} run ` : ""}pytest`] : []),
+    ...(testFrameworksOf(manifests, files).includes("pytest")
+      ? [`${python ? `${python} run ` : ""}pytest`]
+      : []),
   ];
+}
+
+/** The commands of the root, or else those of the folders right below it, such as `backend` and `frontend`. */
+export function commandsOf(files: ProjectFiles, manifests: FoundManifest[]): string[] {
+  const byFolder = Map.groupBy(files.own, (path) => posix.dirname(path));
+  const namesIn = (folder: string): string[] =>
+    (byFolder.get(folder) ?? []).map((path) => posix.basename(path));
+  const commandsAt = (folder: string): string[] =>
+    commandsIn({
+      files: namesIn(folder),
+      read: (name) => files.read(posix.join(folder, name)),
+      manifests: manifests.filter((it) => it.folder === folder),
+      tools: toolsFor(namesIn(folder), namesIn(".")),
+    });
+  const atRoot = commandsAt(".");
+  if (atRoot.length > 0) return atRoot;
+  const below = manifests
+    .filter(
+      ({ folder, ecosystem }) =>
+        /^\w[\w.-]*$/.test(folder) && files.shareOf([folder], ecosystem) >= MIN_SHARE,
+    )
+    .map(({ folder }) => folder);
+  return [...new Set(below)]
+    .sort()
+    .flatMap((folder) => commandsAt(folder).map((command) => `cd ${folder} && ${command}`));
 }

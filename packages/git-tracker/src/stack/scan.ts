@@ -1,97 +1,33 @@
+// The result is written where every agent reads it, so the scan leaves out whatever it cannot be sure of.
 import { posix } from "node:path";
 import { type Project, redact } from "@lorepin/core-store";
 import { clip, oneLine, readWorktreeFile } from "@lorepin/core-store/internal";
 import type { ProjectStack } from "@lorepin/project-state";
-import { commandsIn } from "./commands.ts";
-import { MANIFESTS, type Manifest } from "./manifests.ts";
-import { FRAMEWORKS, LANGUAGES, MARKERS, markedBy, NOT_OWN } from "./tables.ts";
+import { commandsOf } from "./commands.ts";
+import { MIN_SHARE, ProjectFiles } from "./files.ts";
+import { frameworksOf, testFrameworksOf } from "./frameworks.ts";
+import { type FoundManifest, readManifests } from "./manifests.ts";
+import { ECOSYSTEM_OF_TOOL, MARKERS, markedBy, PLACEHOLDER_DESCRIPTION, PLACEHOLDER_NAME } from "./tables.ts";
 
 const MAX_BYTES = 1024 * 1024;
-const MAX_LANGUAGES = 6;
-/** Below this share of the source files, a language is a stray script. */
-const MIN_SHARE = 0.03;
+/** A test folder's manifest names the test framework if it is this near the root. Deeper ones are the tests' input. */
+const MAX_TEST_DEPTH = 2;
 
-type ReadFile = (path: string) => string;
-type ScannedManifest = Manifest & { path: string; frameworks: string[] };
-
-function languagesOf(files: string[]): string[] {
-  const byExtension = new Map(
-    Object.entries(LANGUAGES).flatMap(([name, extensions]) =>
-      extensions.split(" ").map((it) => [`.${it}`, name]),
-    ),
-  );
-  const names = files.flatMap((path) => byExtension.get(posix.extname(path).toLowerCase()) ?? []);
-  const [main, ...others] = [...Map.groupBy(names, (name) => name)]
-    .filter(([, own]) => own.length >= names.length * MIN_SHARE)
-    .sort((a, b) => b[1].length - a[1].length)
-    .slice(0, MAX_LANGUAGES)
-    .map(([name]) => name);
-  // Only the main language is placed by size. Otherwise the order would change with every few files.
-  return main ? [main, ...others.sort()] : [];
+/** The root's manifests for the language that most of the code is in. Others are for tooling, or for a binding. */
+function mainManifests(manifests: FoundManifest[], files: ProjectFiles): FoundManifest[] {
+  const atRoot = manifests.filter(({ folder }) => folder === ".");
+  const [main] = atRoot
+    .map(({ ecosystem }) => ({ ecosystem, share: files.shareOf(["."], ecosystem) }))
+    .sort((a, b) => b.share - a.share);
+  return atRoot.filter(({ ecosystem }) => ecosystem === main?.ecosystem);
 }
 
-function readManifests(files: string[], read: ReadFile, problems: string[]): ScannedManifest[] {
-  const names = files.map((path) => posix.basename(path));
-  return MANIFESTS.flatMap((kind) =>
-    files
-      .filter((_path, index) => kind.file.test(names[index] ?? ""))
-      .flatMap((path) => {
-        try {
-          const manifest = kind.read(read(path), path);
-          const known = Object.entries(FRAMEWORKS[kind.ecosystem]);
-          const frameworks = known.flatMap(([word, name]) =>
-            manifest.dependencies.includes(word) ? [name] : [],
-          );
-          return [{ ...manifest, path, frameworks }];
-        } catch (error) {
-          problems.push(`${path} was left out of the scan: ${(error as Error).message.split("\n")[0]}`);
-          return [];
-        }
-      }),
-  );
-}
-
-/** The first sentence of the first paragraph that is prose, and not a title, a badge or a list. */
-function readmeDescription(readme: string): string | undefined {
-  const paragraphs = readme
-    .slice(0, 20_000)
-    .replace(/^```[\s\S]*?^```|^#.*/gm, "")
-    .split(/\n[ \t\r]*\n/)
-    .map((it) => it.replace(/^> ?/gm, "").trim());
-  const prose = paragraphs
-    .slice(0, 8)
-    .find(
-      (it) =>
-        /^[*_`[]{0,2}\p{L}/u.test(it) &&
-        !/^(?:[*_]{0,2}(?:Note|Warning|Important|NOTE|WARNING)\b|[=~-]{3}|\[.*\]:)/m.test(it),
-    );
-  return (
-    prose &&
-    oneLine(prose.replace(/\[([^\][]*)\](?:\([^()]*\)|\[\w*\])|\*\*|`/g, "$1")).split(
-      /(?<=[.!?。]) (?=\P{Ll})/u,
-    )[0]
-  );
-}
-
-/** The commands of the root, or else those of the folders right below it, such as `backend` and `frontend`. */
-function commandsOf(files: string[], manifests: ScannedManifest[], read: ReadFile): string[] {
-  const byFolder = Map.groupBy(files, (path) => posix.dirname(path));
-  const commandsAt = (folder: string): string[] => {
-    const own = manifests.filter(({ path }) => posix.dirname(path) === folder);
-    const names = (byFolder.get(folder) ?? []).map((path) => posix.basename(path));
-    return commandsIn({
-      files: names,
-      read: (name) => read(posix.join(folder, name)),
-      npm: own.find(({ path }) => posix.basename(path) === "package.json"),
-      frameworks: [...own.flatMap(({ frameworks }) => frameworks), ...markedBy(names, MARKERS.frameworks)],
-    });
-  };
-  const atRoot = commandsAt(".");
-  if (atRoot.length > 0) return atRoot;
-  const below = [...new Set(manifests.map(({ path }) => posix.dirname(path)))].filter((folder) =>
-    /^\w[\w.-]*$/.test(folder),
-  );
-  return below.sort().flatMap((folder) => commandsAt(folder).map((command) => `cd ${folder} && ${command}`));
+/** A tool counts if it builds a fair share of the code. The Gemfile of a Swift library only builds its docs. */
+function buildToolsOf(files: ProjectFiles): string[] {
+  return Object.entries(MARKERS.buildTools).flatMap(([name, marker]) => {
+    const folders = files.own.filter((path) => marker.test(path)).map((path) => posix.dirname(path));
+    return files.shareOf(folders, ECOSYSTEM_OF_TOOL.get(name)) >= MIN_SHARE ? [name] : [];
+  });
 }
 
 function firstText(values: unknown[], size: number): string | null {
@@ -104,31 +40,35 @@ export function scanStack(
   { location, exclusions }: Pick<Project, "location" | "exclusions">,
   all: string[],
 ): { stack: ProjectStack; problems: string[] } {
-  const read: ReadFile = (path) => {
+  const files = new ProjectFiles(all, (path) => {
     if (exclusions?.(path)) return "";
     const file = readWorktreeFile(location.root, path, MAX_BYTES);
     return "text" in file ? file.text : "";
-  };
-  const files = all.filter((path) => !NOT_OWN.test(path));
-  const atRoot = files.filter((path) => !path.includes("/"));
+  });
   const problems: string[] = [];
-  const manifests = readManifests(files, read, problems);
-  const own = manifests.filter(({ path }) => atRoot.includes(path));
-  const readme = atRoot.find((path) => /^readme(?:\.(?:md|markdown|rst|txt))?$/i.test(path));
-  const frameworks = [
-    ...new Set([...manifests.flatMap((it) => it.frameworks), ...markedBy(files, MARKERS.frameworks)]),
-  ];
-  const names = own.map(({ name }) => name);
-  const descriptions = [...own.map((it) => it.description), readme && readmeDescription(read(readme))];
+  const manifests = readManifests(files.own, files, problems);
+  const testFiles = files.tests.filter((path) => path.split("/").length <= MAX_TEST_DEPTH + 1);
+  // A broken manifest among the tests may be broken on purpose.
+  const testManifests = readManifests(testFiles, files, []);
+  const testFrameworks = testFrameworksOf([...manifests, ...testManifests], [...files.own, ...testFiles]);
+  const frameworks = [...frameworksOf(manifests, files), ...markedBy(files.own, MARKERS.frameworks)];
+  const main = mainManifests(manifests, files);
+  const descriptions = main
+    .map((it) => it.description)
+    .filter((it) => typeof it === "string" && !PLACEHOLDER_DESCRIPTION.test(it));
   const stack: ProjectStack = {
-    name: firstText(names, 100),
+    name: firstText(
+      main.map(({ name }) => name).filter((it) => typeof it === "string" && !PLACEHOLDER_NAME.test(it)),
+      100,
+    ),
     description: firstText(descriptions, 300),
-    languages: languagesOf(files),
-    frameworks,
-    buildTools: markedBy(files, MARKERS.buildTools),
-    ci: markedBy(files, MARKERS.ci),
-    infrastructure: markedBy(files, MARKERS.infrastructure),
-    commands: commandsOf(files, manifests, read),
+    languages: files.languages(),
+    frameworks: [...new Set([...frameworks, ...testFrameworks])],
+    testFrameworks,
+    buildTools: buildToolsOf(files),
+    ci: markedBy(all, MARKERS.ci),
+    infrastructure: markedBy(files.own, MARKERS.infrastructure),
+    commands: commandsOf(files, manifests),
   };
   return { stack, problems };
 }

@@ -40,14 +40,43 @@ export const LANGUAGES: Record<string, string> = {
   CSS: "css scss sass less",
 };
 
+/** The languages that each family of manifests is for. */
+export const ECOSYSTEM_LANGUAGES = {
+  npm: ["TypeScript", "JavaScript", "Vue", "Svelte", "CSS", "HTML", "Solidity"],
+  python: ["Python"],
+  cargo: ["Rust"],
+  go: ["Go"],
+  jvm: ["Java", "Kotlin", "Scala", "Groovy", "Clojure"],
+  dotnet: ["C#", "F#"],
+  ruby: ["Ruby"],
+  php: ["PHP"],
+  elixir: ["Elixir", "Erlang"],
+  dart: ["Dart"],
+};
+
+export type Ecosystem = keyof typeof ECOSYSTEM_LANGUAGES;
+
+const TOOLS: Partial<Record<Ecosystem, string[]>> = {
+  npm: ["npm", "pnpm", "Yarn", "Bun", "Deno", "Vite", "webpack"],
+  python: ["uv", "Poetry", "Pipenv", "pip", "tox"],
+  cargo: ["Cargo"],
+  go: ["Go modules"],
+  jvm: ["Maven", "Gradle", "sbt"],
+  ruby: ["Bundler"],
+  php: ["Composer"],
+};
+
+/** For the build tools that serve one ecosystem only. */
+export const ECOSYSTEM_OF_TOOL = new Map(
+  Object.entries(TOOLS).flatMap(([ecosystem, tools]) => tools.map((tool) => [tool, ecosystem as Ecosystem])),
+);
+
 /** Tools that are recognised by a file's path. */
 export const MARKERS: Record<
   "frameworks" | "buildTools" | "ci" | "infrastructure",
   Record<string, RegExp>
 > = {
   frameworks: {
-    Django: /(?:^|\/)manage\.py$/,
-    pytest: /(?:^|\/)(?:pytest\.ini|conftest\.py)$/,
     Unity: /(?:^|\/)ProjectSettings\/ProjectVersion\.txt$/,
     Godot: /(?:^|\/)project\.godot$/,
   },
@@ -116,7 +145,7 @@ export const MARKERS: Record<
 };
 
 /** By ecosystem, the dependency that indicates each framework. */
-export const FRAMEWORKS = {
+export const FRAMEWORKS: Record<Ecosystem, Record<string, string>> = {
   npm: {
     react: "React",
     "react-native": "React Native",
@@ -137,11 +166,6 @@ export const FRAMEWORKS = {
     tailwindcss: "Tailwind CSS",
     prisma: "Prisma",
     "drizzle-orm": "Drizzle",
-    vitest: "Vitest",
-    jest: "Jest",
-    mocha: "Mocha",
-    "@playwright/test": "Playwright",
-    cypress: "Cypress",
   },
   python: {
     django: "Django",
@@ -153,7 +177,6 @@ export const FRAMEWORKS = {
     torch: "PyTorch",
     tensorflow: "TensorFlow",
     pandas: "pandas",
-    pytest: "pytest",
   },
   cargo: {
     tokio: "Tokio",
@@ -177,43 +200,64 @@ export const FRAMEWORKS = {
     "io.quarkus": "Quarkus",
     "io.ktor": "Ktor",
     "com.android.application": "Android",
-    "org.junit.jupiter": "JUnit",
-    junit: "JUnit",
   },
-  dotnet: { "microsoft.net.sdk.web": "ASP.NET Core", xunit: "xUnit", nunit: "NUnit" },
-  ruby: { rails: "Rails", sinatra: "Sinatra", rspec: "RSpec", "rspec-rails": "RSpec" },
+  dotnet: { "microsoft.net.sdk.web": "ASP.NET Core" },
+  ruby: { rails: "Rails", sinatra: "Sinatra" },
   php: {
     "laravel/framework": "Laravel",
     "symfony/framework-bundle": "Symfony",
-    "phpunit/phpunit": "PHPUnit",
   },
   elixir: { phoenix: "Phoenix" },
   dart: { flutter: "Flutter" },
 };
 
-/** The commands that come with a file. `needs` is a framework that must be there too; a `wrapper` replaces the program. */
-export const COMMANDS: { file: RegExp; commands: string[]; needs?: string; wrapper?: string }[] = [
-  { file: /^Cargo\.toml$/, commands: ["cargo build", "cargo test"] },
-  { file: /^go\.mod$/, commands: ["go build ./...", "go test ./..."] },
-  { file: /^pom\.xml$/, commands: ["mvn verify"], wrapper: "mvnw" },
-  {
-    file: /^(?:build|settings)\.gradle(?:\.kts)?$/,
-    commands: ["gradle build", "gradle test"],
-    wrapper: "gradlew",
+/** By ecosystem, the dependency that indicates each test framework. */
+export const TEST_FRAMEWORKS: Partial<Record<Ecosystem, Record<string, string>>> = {
+  npm: {
+    vitest: "Vitest",
+    jest: "Jest",
+    mocha: "Mocha",
+    "@playwright/test": "Playwright",
+    cypress: "Cypress",
   },
-  { file: /\.(?:[cf]sproj|slnx?)$/, commands: ["dotnet build", "dotnet test"] },
-  { file: /^mix\.exs$/, commands: ["mix test"] },
-  { file: /^Package\.swift$/, commands: ["swift build", "swift test"] },
-  { file: /^pubspec\.yaml$/, commands: ["flutter test"], needs: "Flutter" },
-  { file: /^Gemfile$/, commands: ["bundle exec rspec"], needs: "RSpec" },
-];
+  python: { pytest: "pytest" },
+  jvm: { "org.junit.jupiter": "JUnit", junit: "JUnit" },
+  dotnet: { xunit: "xUnit", "xunit.v3": "xUnit", nunit: "NUnit" },
+  ruby: { rspec: "RSpec", "rspec-rails": "RSpec" },
+  php: { "phpunit/phpunit": "PHPUnit" },
+};
 
-/** The scripts and targets worth naming, in this order. */
-export const TASKS = ["dev", "start", "build", "test", "lint", "typecheck", "check", "format", "fmt"];
+/** These are often installed for development only, since a build compiles them in. Such a file shows that they are used. */
+export const COMPILED_FRAMEWORKS: Record<string, RegExp> = {
+  "Next.js": /(?:^|\/)next\.config\.\w+$/,
+  Vue: /\.vue$/,
+  Nuxt: /(?:^|\/)nuxt\.config\.\w+$/,
+  Svelte: /\.svelte$/,
+  SvelteKit: /\/\+page\.svelte$/,
+  Astro: /\.astro$/,
+  Electron: /(?:^|\/)(?:electron[.-][\w.]+|forge\.config\.\w+|preload\.[cm]?[jt]s)$/,
+  "Tailwind CSS": /\.css$/,
+  Prisma: /\.prisma$/,
+};
 
-/** Other people's code and sample projects say nothing about this one. */
-export const NOT_OWN =
-  /(?:^|\/)(?:node_modules|vendor|third[_-]party|\.?venv|site-packages|dist|(?:__)?fixtures(?:__)?|testdata|examples?|samples?)\//;
+/** What the manifest at the root of a workspace is often called. */
+export const PLACEHOLDER_NAME = /^(?:root|monorepo|workspace|_)$/;
+
+/** The descriptions that project generators write. */
+export const PLACEHOLDER_DESCRIPTION =
+  /^\s*(?:Add your description here|A new Flutter |Demo project for Spring Boot|A Tauri App|The skeleton application|TODO\b|[<#>]|!?\[)/;
+
+const withWord = (words: string): RegExp => new RegExp(`(?:^|[._-])(?:${words})(?:$|[._-])`, "i");
+
+/** The names of folders that say nothing about what the project itself is made of. */
+export const FOLDER_NAMES = {
+  foreign:
+    /^(?:node_modules|vendor(?:ed)?|_vendor|(?:third|3rd)[_-]?party|deps|Pods|venv|site-packages|dist|_*fixtures?_*|test[_-]?data|\..+)$/i,
+  supporting: withWord(
+    "examples?|samples?|demos?|templates?|playgrounds?|docs?|documentation|website|bench|benches|benchmarks?|^(?:scripts|tools|ci|support|hack|contrib)$",
+  ),
+  tests: withWord("tests?|testing|e2e|fuzz|^specs?$"),
+};
 
 export const markedBy = (files: string[], markers: Record<string, RegExp>): string[] =>
   Object.entries(markers).flatMap(([name, pattern]) =>
