@@ -54,7 +54,14 @@ export class AnchorFactory {
     const [checked] = await this.#book.check([note]);
     const anchors: Anchor[] = [];
     for (const [index, now] of checked?.anchors.entries() ?? []) {
-      const old = note.anchors[index] as Anchor;
+      if (now.isOnlyCited && ifGone === "refuse") {
+        throw refusal(
+          `${oneLine(now.path)} does not exist, so note ${note.id} cannot be confirmed.`,
+          "Correct the path in its text. If the file is another project's, put that project's name before it: name/path.",
+        );
+      }
+      const old = note.anchors[index];
+      if (!old) continue;
       const isAsNoted = now.state === "current" && !now.movedFrom;
       const anchor = isAsNoted || now.state === "gone" ? old : await this.#repin(now);
       if (now.state === "gone" && ifGone === "refuse") {

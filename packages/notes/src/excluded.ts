@@ -12,7 +12,9 @@ function excludedFileOf(
   exclusions: Exclusions | undefined,
 ): { path: string; exclusion: Exclusion } | undefined {
   const paths = anchors.flatMap((anchor) =>
-    isFolder(anchor) ? [] : [anchor.path, "movedFrom" in anchor ? anchor.movedFrom : null],
+    isFolder(anchor) || "isOnlyCited" in anchor
+      ? []
+      : [anchor.path, "movedFrom" in anchor ? anchor.movedFrom : null],
   );
   for (const path of [...paths, file]) {
     const exclusion = path && exclusions?.(path);

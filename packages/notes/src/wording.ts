@@ -8,6 +8,7 @@ export function describeAnchor(anchor: CheckedAnchor): string {
   const name = escapeForBrief(clip(placeName(anchor), 200));
   const from = anchor.movedFrom ? ` (moved from ${escapeForBrief(clip(anchor.movedFrom, 120))})` : "";
   if (anchor.state === "current") return name + from;
+  if (anchor.isOnlyCited) return `${name} does not exist in this checkout`;
   if (anchor.isUnchecked) return `${name} may have changed (its file was not compared)`;
   if (!anchor.commit && !anchor.isUncommitted)
     return `${name}${from} ${anchor.state === "gone" ? "is not in this checkout" : "differs from the code it was noted on"}`;

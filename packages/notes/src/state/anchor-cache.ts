@@ -11,6 +11,8 @@ export interface AnchorCacheEntry extends AnchorLocation {
   left?: string;
   /** What changed the code, and the commit that was checked out when that was worked out. */
   blamed?: { cause: ChangeCause; head: string | null };
+  /** For a file that a note only cites, and that the worktree lacks: whether any commit has it. */
+  isInHistory?: boolean;
 }
 
 /** Remembers where each anchor was last found in a worktree, so that an unchanged file is not parsed again. */

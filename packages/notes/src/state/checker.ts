@@ -6,6 +6,7 @@ import type { StoredNote } from "../store.ts";
 import { AnchorCache, type AnchorCacheEntry } from "./anchor-cache.ts";
 import { type BlamedCommit, blame, isUntouchedSince } from "./blame.ts";
 import { CheckSkippedError, WorktreeCode } from "./code.ts";
+import { findMissingFiles } from "./missing-files.ts";
 import { MoveFinder } from "./moves.ts";
 
 /** An anchor, compared with the code as it is now. */
@@ -18,6 +19,8 @@ export interface CheckedAnchor extends CodePlace {
   isUncommitted: boolean;
   /** Its file has changed, and either a hook had no time to compare it or git failed. It counts as changed. */
   isUnchecked?: true;
+  /** The note's text names this file, which does not exist. It is no stored anchor, and follows those in the list. */
+  isOnlyCited?: true;
 }
 
 /** A note, with its state in one worktree. */
@@ -51,6 +54,16 @@ function toCheckedAnchor(anchor: Anchor, entry: AnchorCacheEntry | undefined): C
   };
 }
 
+const toCitedAnchor = (path: string): CheckedAnchor => ({
+  path,
+  symbol: null,
+  state: "gone",
+  movedFrom: null,
+  commit: null,
+  isUncommitted: false,
+  isOnlyCited: true,
+});
+
 /** Works out whether notes still match the code in a worktree. */
 export class NoteChecker {
   readonly code: WorktreeCode;
@@ -68,8 +81,12 @@ export class NoteChecker {
       notes.flatMap((note) => note.anchors).map((anchor) => [anchorKey(anchor), anchor]),
     );
     const entries = await this.#locate([...anchors]);
+    const missing = await this.attempt(() => findMissingFiles(this.code, this.#cache, notes));
     return notes.map((note) => {
-      const checked = note.anchors.map((anchor) => toCheckedAnchor(anchor, entries.get(anchorKey(anchor))));
+      const checked = [
+        ...note.anchors.map((anchor) => toCheckedAnchor(anchor, entries.get(anchorKey(anchor)))),
+        ...(missing?.get(note) ?? []).map(toCitedAnchor),
+      ];
       const state = NOTE_STATES.findLast((it) => checked.some((anchor) => anchor.state === it)) ?? "current";
       return { ...note, state, anchors: checked };
     });

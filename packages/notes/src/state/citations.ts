@@ -1,0 +1,52 @@
+// Finds the files that a note's text says the repository has. A false alarm discredits a true note, so this is strict.
+
+const MAX_TEXT = 4000;
+const MAX_CITED = 8;
+
+/** A word with another ending may be a host, a package, a branch or a member, such as `config.port`. */
+const SOURCE =
+  "[cm]?[jt]sx?|py|go|rs|rb|php|java|kt|scala|swift|cs|c|h|cc|cpp|hpp|exs?|dart|lua|zig|vue|svelte|astro";
+const OTHER = "json|ya?ml|toml|mdx?|sql|sh|s?css|html|xml|proto|graphqls?|prisma|tf";
+const PATH = new RegExp(
+  String.raw`^(?:\./)?((?:[\p{L}\p{N}_.][\p{L}\p{N}_.+-]*/)*[\p{L}\p{N}_][\p{L}\p{N}_.+-]*\.(?:${SOURCE}|${OTHER}))(?:[:#].*)?$`,
+  "u",
+);
+/** A name without a folder must be a source file's, after a word that says where something is: "in retry.ts". */
+const BARE_NAME = /\.(?:tsx?|jsx|py|go|rs|rb|php|java|kt|swift|cs|cpp|exs?|dart|vue|svelte|[cm]?js)$/;
+const BEFORE_BARE_NAME = /\b(?:in|see|file)\s+[`"'*]*$/i;
+/** Libraries are named like files: Node.js, three.js, discord.py. */
+const LIBRARY = /^[^_-]*\.js$|^(?:discord|web3?)\.py$|^(?:llama|whisper)\.cpp$|^(?:docs|lib)\.rs$/i;
+const PLACEHOLDER =
+  /(?:^|\/)(?:path\/to|foo|bar|baz|my[_-]?(?:file|module|component)|your[\w-]*)(?:[/.]|$)|\.\.|XX|NN|YYYY/;
+
+const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map((it) => it.source).join("|"), "i");
+
+/** What a sentence says before a file that is absent, planned, written at run time or only an example. */
+const NO_CLAIM_BEFORE = anyOf(
+  /\b(?:no|not|without|missing|instead of|rather than|like|create|add|new|(?:create|generate|write|produce|emit)s)(?: (?:an?|the|new|file|to))* \W*$/,
+  /\b(?:to|should|will|would|could|must|can|may|might|let's|I'll|never|not|don't) (?:\w+ ){0,2}(?:add|create|write|move|extract|split|put|rename)(?:e?d)?\b/,
+  /\b(?:will|would|could|might) (?:be|go|live)\b|\b(?:planned|proposed|TODO|e\.g|for example|such as)\b/,
+  /^\W*(?:add|create|write|move|extract|split|rename|put)\b/,
+);
+const NO_CLAIM_AFTER =
+  /^\W*(?:(?:does|did|do) ?n[o'’]t (?:yet )?exist|never existed|no longer|will|would|(?:is|was|gets) (?:missing|absent|not there|planned|generated|created|written))\b/i;
+const OTHER_PROJECT =
+  /\b(?:upstream|(?:other|another|separate|their) (?:repo|project)\w*|the (?!same|whole)[\w-]+ repo(?:sitory)?)\b/i;
+
+function citedIn(sentence: string): string[] {
+  if (OTHER_PROJECT.test(sentence)) return [];
+  return [...sentence.matchAll(/[^\s`"'“”‘’,;|]+/g)].flatMap(({ 0: word, index }) => {
+    const path = word.replace(/^[(*]{1,3}(?![./])|[).:!?*]{1,5}$/g, "").match(PATH)?.[1];
+    if (!path || PLACEHOLDER.test(path)) return [];
+    const [before, after] = [sentence.slice(0, index), sentence.slice(index + word.length)];
+    const isFile =
+      path.includes("/") || (BARE_NAME.test(path) && !LIBRARY.test(path) && BEFORE_BARE_NAME.test(before));
+    return isFile && !NO_CLAIM_BEFORE.test(before) && !NO_CLAIM_AFTER.test(after) ? [path] : [];
+  });
+}
+
+/** Returns the paths as they are written. Blocks of code are skipped. */
+export function citedFiles(text: string): string[] {
+  const prose = text.slice(0, MAX_TEXT).replace(/```[\s\S]*?(?:```|$)/g, "\n");
+  return [...new Set(prose.split(/\n|(?<!\be\.g)[.;!?]\s/).flatMap(citedIn))].slice(0, MAX_CITED);
+}
