@@ -36,15 +36,23 @@ const MODELS = new Map<string, ModelListing>(
     "claude-sonnet-5-6": { price: rates(2, 10, 0.1) },
     "claude-opus-4-5": { price: rates(5, 25, 0.5), cacheMinimum: 4096 },
     "claude-opus-4-6": { price: rates(5, 25, 0.5), cacheMinimum: 4096 },
+    "claude-opus-4-6-fast": { price: rates(30, 150, 3) },
     "claude-opus-4-7": { price: rates(5, 25, 0.5), cacheMinimum: 2048 },
+    "claude-opus-4-7-fast": { price: rates(30, 150, 3) },
     "claude-opus-4-8": { price: rates(5, 25, 0.5), cacheMinimum: 1024 },
+    "claude-opus-4-8-fast": { price: rates(10, 50, 1) },
     "claude-opus-5": { price: rates(5, 25, 0.5), cacheMinimum: 512 },
     "claude-opus-5-fast": { price: rates(10, 50, 1) },
     "claude-opus-5-5": { price: rates(4, 20, 0.2), cacheMinimum: 512 },
     "claude-opus-5-5-fast": { price: rates(8, 40, 0.4) },
     "claude-opus-5-6": { price: rates(4, 20, 0.2) },
+    "claude-opus-5-6-fast": { price: rates(8, 40, 0.4) },
     "claude-fable-5": { price: rates(10, 50, 1) },
     "claude-fable-5-1": { price: rates(10, 50, 0.25), cacheMinimum: 512 },
+    "claude-fable-5-2": { price: rates(8, 40, 0.2) },
+    "claude-fable-5-2-fast": { price: rates(16, 80, 0.4) },
+    "claude-mythos-5-2": { price: rates(8, 40, 0.2) },
+    "claude-mythos-5-2-fast": { price: rates(16, 80, 0.4) },
     "gpt-5.3-codex": { price: rates(1.75, 14, 0.175) },
     "gpt-5.4": openAi(2.5, 15, 0.25),
     "gpt-5.4-mini": { price: rates(0.75, 4.5, 0.075) },
@@ -60,7 +68,7 @@ const MODELS = new Map<string, ModelListing>(
   }),
 );
 
-/** The most that any Claude model has been listed at. */
+/** The most that any Claude model has been listed at outside fast mode, which Lorepin's own calls never use. */
 const HIGHEST_PRICE = rates(15, 75, 1.5);
 
 export interface BilledTokens extends Partial<CallTokens> {

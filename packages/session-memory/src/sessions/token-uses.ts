@@ -11,6 +11,7 @@ export type StoredTokenUse = TokenUse & { at: number; client: string };
  */
 export function saveTokenUse(store: Store, sessionId: string, use: TokenUse & { at: number }): void {
   const { key, at, model, input, output, cacheRead, cacheWrite, hourWrite } = use;
+  if (use.formerKey) store.run("DELETE FROM token_uses WHERE key = ?", use.formerKey);
   const sql = `INSERT INTO token_uses VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) ON CONFLICT DO UPDATE SET
     session_id = iif(excluded.at < at, excluded.session_id, session_id), at = min(at, excluded.at),
     model = iif(excluded.at < at OR excluded.output > output, excluded.model, model),
