@@ -10,6 +10,8 @@ export interface ProjectStack {
   description: string | null;
   languages: string[];
   frameworks: string[];
+  /** Those of `frameworks` that only tests use. */
+  testFrameworks?: string[];
   buildTools: string[];
   ci: string[];
   infrastructure: string[];

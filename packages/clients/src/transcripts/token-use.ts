@@ -6,6 +6,8 @@ import { asText } from "../json.ts";
 export interface TokenUse {
   /** The same key is given wherever the reply is repeated: in each of its blocks, and in forks. */
   key: string;
+  /** The reply was reported under this key before, which turned out not to be its alone. */
+  formerKey?: string;
   model: string;
   /** Input tokens, not counting cache reads and writes. */
   input: number;
