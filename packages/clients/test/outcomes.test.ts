@@ -32,6 +32,8 @@ test.each([
   ["bun test | tail", "error: the database is down\n 12 pass\n 0 fail", 0, "passed"],
   ["bun test | tail", "(fail) cart > rounds\n 2 pass\n 1 fail", 0, "failed"],
   ["npm test | head", "error: the database is down\nTask 2 failed: boom", 0, "unknown"],
+  ["pnpm test | tail", "[ELIFECYCLE] Command failed with exit code 1.", 0, "failed"],
+  ["npm test | tail", "Import summary: 2 failed\nFAIL fast\n 9 passing", 0, "passed"],
   ["npx turbo test | tail", "web:test:  Tests  1 failed | 4 passed (5)", 0, "failed"],
   ["pytest | tail", "ERROR root: 3 failed logins\n=== 40 passed, 1 warning in 0.31s ===", 0, "passed"],
   ["uv run pytest -q | tail", "1 failed, 40 passed in 0.31s", 0, "failed"],

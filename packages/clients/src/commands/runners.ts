@@ -234,11 +234,11 @@ export const GIT_VERDICTS = {
 
 /** A line that names a failed test. It is the verdict only where the summary was cut off. */
 export const FAILED_TEST =
-  /^(?:\(fail\) |--- FAIL: |not ok \d|FAIL +(?:\|\S+\| )?[\w./@-]+|FAILED \S+::|test \S+ \.\.\. FAILED|(?:FAIL|ERROR): test|[✘✖] +\d+ |● .* › )/;
+  /^(?:\(fail\) |--- FAIL: |not ok \d|FAIL +(?:\|\S+\| )?[\w@-]*[./]|FAILED \S+::|test \S+ \.\.\. FAILED|(?:FAIL|ERROR): test|[✘✖] +\d+ |● .* › )/;
 
 /** What a program that runs a project's scripts prints when the script has failed. */
 export const SCRIPT_FAILED =
-  /^error: script "\S+" exited|^ELIFECYCLE|^ERR_PNPM_RECURSIVE_\w+_FIRST_FAIL|^npm (?:error|ERR!) (?:Lifecycle|code ELIFECYCLE|Test failed)|^error Command failed with exit|^g?make(?:\[\d+\])?: \*\*\* \[|^error: Recipe .* failed|^task: Failed to run|^(?:\[\w+\] )?BUILD FAIL|^Failed: +\S+#\S|ERROR +(?:run|task) failed/;
+  /^error: script "\S+" exited|^\[?ELIFECYCLE|^\[?ERR_PNPM_RECURSIVE_\w+_FIRST_FAIL|^npm (?:error|ERR!) (?:Lifecycle|code ELIFECYCLE|Test failed)|^error Command failed with exit|^g?make(?:\[\d+\])?: \*\*\* \[|^error: Recipe .* failed|^task: Failed to run|^(?:\[\w+\] )?BUILD FAIL|^Failed: +\S+#\S|ERROR +(?:run|task) failed/;
 
 /** What is printed when a check could not start: its program, script, project or tests were not found. */
 export const DID_NOT_START =

@@ -5,8 +5,8 @@ import { COMPILES_TO_TEST } from "./covers.ts";
 import { FAILED_TEST, GIT_VERDICTS, RUNNERS, type Runner, SCRIPT_FAILED } from "./runners.ts";
 
 const MAX_LINE = 400;
-/** Turbo, pnpm and Docker Compose start each line with the name of a package or a service. */
-const PREFIX = /^[\w@][\w@/.-]*(?::[a-z][\w:-]*:| [a-z][\w:-]*:| +\|) +/;
+/** Turbo and pnpm start each line with a package and its script, and Docker Compose with a service. */
+const PREFIX = /^[\w@][\w@/.-]*(?:[: ](?:test|lint|build|type|check|e2e)[\w:-]*:|-\d+ +\|) +/;
 
 /** An output's lines, trimmed. One that may have a prefix is given both with and without it. */
 export const outputLines = (output: string): string[] =>
