@@ -29,7 +29,8 @@ export { clientName, clientOf, isOnPath } from "./registry/clients.ts";
 export { allClientsExclusions, exclusionsFor, hookExclusions } from "./registry/exclusions.ts";
 export { hookProjectFolder } from "./registry/hooks.ts";
 export { DEFAULT_HOOK_CLIENT } from "./registry/list.ts";
-export { isCompactionStream, isTranscriptName, subagentTranscripts } from "./registry/transcripts.ts";
+export { isTranscriptName, transcriptName } from "./registry/transcript-files.ts";
+export { isCompactionStream, subagentTranscripts } from "./registry/transcripts.ts";
 export { shellWord, unquoteShellWord } from "./settings/hook-and-server.ts";
 export {
   applySettings,
@@ -42,9 +43,10 @@ export type { FilePlan, SettingChange } from "./settings/plan.ts";
 export { probeHook, probeServer } from "./settings/probe.ts";
 export type { Extras, InstallTarget, LaunchPaths } from "./settings/setting.ts";
 export { shortSessionId } from "./short-id.ts";
-export type { EntryOf, PromptSource, TranscriptTask } from "./transcripts/entry.ts";
+export type { EntryOf, EntryPosition, PromptSource, TranscriptTask } from "./transcripts/entry.ts";
 export { hasAnyMark } from "./transcripts/marks.ts";
 export type { OpenCall } from "./transcripts/reader.ts";
 export { headAndTail } from "./transcripts/redact.ts";
 export { filesChangedBy } from "./transcripts/shell-edits.ts";
 export type { TokenUse } from "./transcripts/token-use.ts";
+export { READER_VERSION } from "./transcripts/version.ts";

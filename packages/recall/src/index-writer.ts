@@ -37,6 +37,12 @@ const itemsIn = (store: Store, { id }: SegmentRow): IndexedItem[] =>
 export const itemsById = (store: Store, segment: SegmentRow): Map<string, IndexedItem> =>
   new Map(itemsIn(store, segment).map((row) => [row.id, row]));
 
+/** Whether a new item comes before a known one, as when a transcript has been read again by better readers. */
+function hasInsertion(items: (RecallItem | string)[], known: Map<string, IndexedItem>): boolean {
+  const isKnown = items.map((item) => known.has(typeof item === "string" ? item : item.id));
+  return isKnown.includes(false) && isKnown.lastIndexOf(true) > isKnown.indexOf(false);
+}
+
 /** Makes a segment hold exactly these items. An item that has changed keeps its position. */
 export function writeSegment(
   store: Store,
@@ -50,6 +56,12 @@ export function writeSegment(
       SegmentRow,
     ];
     const leftOver = itemsById(store, segment);
+    // A message's neighbours are found by position, so a conversation's positions must stay in order.
+    if (isConversation && hasInsertion(items, leftOver)) {
+      for (const { key } of leftOver.values()) removeItem(store, key);
+      leftOver.clear();
+      segment.places = 0;
+    }
     for (const item of items) {
       const old = leftOver.get(typeof item === "string" ? item : item.id);
       if (old) leftOver.delete(old.id);

@@ -54,14 +54,31 @@ function scoreStopWords(
   }
 }
 
+/** What a message or a hand-off has in common with its copies in the forks of its conversation. */
+const copyName = ({ kind, label, text, key }: KeyedItem): string | number =>
+  kind === "message" || kind === "handoff" ? `${label} ${text}` : key;
+
+/** The newest items that match, without those that another conversation has repeated. */
+function newestItems(db: RecallDatabase, filters: RecallFilters, count: number): ScoredItem[] {
+  const sessions = new Map<string | number, string | null>();
+  const found: ScoredItem[] = [];
+  for (const key of db.keysMatching(filters)) {
+    if (found.length === count) break;
+    const [item] = db.items([key]) as [KeyedItem];
+    const name = copyName(item);
+    if (!sessions.has(name)) sessions.set(name, item.session);
+    if (sessions.get(name) === item.session) found.push({ ...item, score: 0 });
+  }
+  return found;
+}
+
 /** Drops repeated texts, since each fork of a conversation repeats its messages. */
 function distinctItems(db: RecallDatabase, ranked: RankedKey[], count: number): ScoredItem[] {
   const found = new Map<string | number, ScoredItem>();
   for (const { key, score } of ranked) {
     if (found.size === count) break;
     const item = db.itemAt(key);
-    const name = item?.kind === "message" || item?.kind === "handoff" ? `${item.label} ${item.text}` : key;
-    if (item && !found.has(name)) found.set(name, { ...item, score });
+    if (item && !found.has(copyName(item))) found.set(copyName(item), { ...item, score });
   }
   return [...found.values()];
 }
@@ -98,10 +115,7 @@ export async function search(
   limit: number,
   nearest?: NearestSearch,
 ): Promise<ScoredItem[]> {
-  if (query === "")
-    return db.withOwnNotes(() =>
-      db.items(db.keysMatching(filters).slice(0, limit)).map((item) => ({ ...item, score: 0 })),
-    );
+  if (query === "") return db.withOwnNotes(() => newestItems(db, filters, limit));
   const isFiltered = Object.values(filters).some((value) => value !== undefined);
   const keysMatching = (): number[] | undefined => (isFiltered ? db.keysMatching(filters) : undefined);
   const among = (): string[] | undefined => {

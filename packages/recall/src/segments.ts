@@ -1,5 +1,6 @@
 // Reads what the store holds as items for the index.
 
+import type { TranscriptEntry } from "@lorepin/clients";
 import type { Project, Store } from "@lorepin/core-store";
 import { digest } from "@lorepin/core-store/internal";
 import { isInEffect, NoteStore, noteWordsOf, placeName } from "@lorepin/notes/internal";
@@ -17,18 +18,24 @@ const stampOf = (store: Store, values: string, from: string): string =>
   store.get<{ stamp: string }>(`SELECT concat_ws(' ', count(*), ${values}) AS stamp FROM ${from}`)?.stamp ??
   "";
 
+function authorOf(entry: TranscriptEntry): string {
+  if (entry.kind !== "prompt") return entry.bySubagent ? "subagent" : "agent";
+  if (entry.bySubagent || entry.via === "parent") return "agent";
+  return entry.via === "script" ? "script" : "user";
+}
+
 /** A message is about the files that were edited in its turn. */
 function messagesOf(store: Store, session: string): RecallItem[] {
   const items: RecallItem[] = [];
   let files: string[] = [];
   eachEntryWhere(store, session, "kind IN ('prompt', 'reply', 'plan', 'edit')", (entry, id) => {
-    if (entry.kind === "prompt") files = [];
+    // A notice stands for a prompt that was rewound.
+    if (entry.kind === "prompt" || entry.kind === "notice") files = [];
     if (entry.kind === "edit") {
       if (files.length < MAX_FILES && !files.includes(entry.path)) files.push(entry.path);
     } else if ("text" in entry && entry.text) {
       const { text, branch, at } = entry;
-      const [label, details = ""] =
-        entry.kind === "prompt" && entry.via !== "parent" ? ["user", entry.question] : ["agent"];
+      const [label, details] = [authorOf(entry), (entry.kind === "prompt" && entry.question) || ""];
       items.push({ id: `m${id}`, kind: "message", label, text, details, at, branch, session, files });
     }
   });

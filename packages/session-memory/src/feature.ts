@@ -23,6 +23,7 @@ export const sessionMemory = defineFeature({
   },
   tools: { default: [goodbyes("goodbyeTool")], admin: [pauses("pause"), pauses("resume")] },
   catchUp: { conversations: lazy(() => import("./capture/catch-up.ts"))("catchUpWithConversations") },
+  checks: { transcripts: lazy(() => import("./checks.ts"))("checkTranscripts") },
   tables: lazy(() => import("./tables.ts"))("tables"),
   erase: lazy(() => import("./erase.ts"))("eraser"),
   forget: lazy(() => import("./operations/forget.ts"))("forgetter"),

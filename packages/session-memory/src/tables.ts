@@ -1,8 +1,8 @@
 import type { ExchangeTable, Store, TableRow } from "@lorepin/core-store";
 
-/** Raises the session's revision, so that recall indexes it again. */
+/** Has the session's hand-offs made again, and raises its revision so that recall indexes it again. */
 const touchSession = (store: Store, { session_id = null }: TableRow): void =>
-  void store.run("UPDATE sessions SET revision = revision + 1 WHERE id = ?", session_id);
+  void store.run("UPDATE sessions SET stale = 1, revision = revision + 1 WHERE id = ?", session_id);
 
 const ofSession = { column: "session_id", table: "sessions" };
 
@@ -13,12 +13,13 @@ export const tables: ExchangeTable[] = [
     label: "Conversations",
     key: ["id"],
     latest: { column: "seen_at" },
-    local: ["pid", "stale", "revision"],
+    local: ["pid", "stale", "revision", "reader"],
   },
   {
     name: "entries",
     label: "Steps of conversations",
     key: ["session_id", "at", "stream", "n"],
+    latest: { column: "reader" },
     local: ["id"],
     json: ["data"],
     parent: ofSession,

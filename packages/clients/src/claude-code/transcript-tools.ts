@@ -4,8 +4,9 @@ import { asId, asList, asObject, asText, contentText, type JsonObject } from "..
 import { commandFacts, redactCommand } from "../transcripts/command-facts.ts";
 import type { Fact } from "../transcripts/entry.ts";
 import { marksOf } from "../transcripts/marks.ts";
-import { closeCall, type OpenCall, openCall, type ReaderState } from "../transcripts/reader.ts";
+import { answerFacts, closeCall, type OpenCall, openCall, type ReaderState } from "../transcripts/reader.ts";
 import { editFact, redactAndClip, taskOf } from "../transcripts/redact.ts";
+import { reportInResult } from "./reports.ts";
 
 const EDIT_TOOLS = ["Edit", "MultiEdit", "Write", "NotebookEdit"];
 const REJECTED =
@@ -30,6 +31,9 @@ function withOriginal(fact: Fact, { originalFile, content }: JsonObject): Fact[]
   return editFact("", fact.path, { marks: marksOf(originalFile, content) });
 }
 
+const planFacts = (plan: unknown): Fact[] =>
+  asText(plan) ? [{ kind: "plan", text: redactAndClip(asText(plan)) }] : [];
+
 function describeCall(tool: string, input: JsonObject, cwd: string): Omit<OpenCall, "id" | "tool"> {
   if (EDIT_TOOLS.includes(tool)) return { facts: editOf(input, cwd) };
   switch (tool) {
@@ -52,7 +56,7 @@ function describeCall(tool: string, input: JsonObject, cwd: string): Omit<OpenCa
         },
       };
     case "ExitPlanMode":
-      return { facts: asText(input.plan) ? [{ kind: "plan", text: redactAndClip(asText(input.plan)) }] : [] };
+      return { facts: planFacts(input.plan) };
     default:
       return {};
   }
@@ -72,25 +76,17 @@ function taskFacts(
   if (!task) return [];
   if (tool === "TaskCreate") {
     const id = asId(asObject(details.task).id) || (output.match(/#(\w+)/)?.[1] ?? "");
-    state.tasks.push({ id, text: task.text, status: "pending" });
+    state.tasks.push({ id, text: task.text, status: "pending", createdAt: state.recordAt });
   } else {
     // Finished tasks are dropped, so that the list stays short however long the session runs.
     state.tasks = state.tasks.flatMap((it) => {
       if (it.id !== task.id) return [it];
       if (task.status === "completed" || task.status === "deleted") return [];
-      return [{ id: it.id, ...taskOf(task.text || it.text, task.status || it.status) }];
+      return [{ ...it, ...taskOf(task.text || it.text, task.status || it.status) }];
     });
   }
   return [{ kind: "tasks", tasks: state.tasks.map(({ text, status }) => ({ text, status })) }];
 }
-
-const answerFacts = (details: JsonObject): Fact[] =>
-  Object.entries(asObject(details.answers)).map(([question, answer]) => ({
-    kind: "prompt",
-    via: "answer",
-    text: redactAndClip([answer].flat().map(asId).join(", "), 1000),
-    question: redactAndClip(question, 300),
-  }));
 
 /** Early 2.0 releases report a rejection as an error that holds nothing but the user's sentence. */
 const isBareRejection = (output: string, version: string): boolean =>
@@ -120,9 +116,17 @@ export function readToolResult(block: JsonObject, record: JsonObject, state: Rea
   const output = contentText(block.content);
   const details = asObject(record.toolUseResult);
   if (block.is_error === true) return errorFacts(call, output, asText(record.version), state);
-  if (call.tool === "AskUserQuestion") return answerFacts(details);
+  if (call.tool === "AskUserQuestion")
+    return Object.entries(asObject(details.answers)).flatMap(([asked, answer]) => answerFacts(asked, answer));
+  // Only the result has the plan if the agent wrote it to a file, or if the user edited it before approving.
+  if (call.tool === "ExitPlanMode" && asText(details.plan)) return planFacts(details.plan);
   if (call.tool === "Write") return (call.facts ?? []).flatMap((fact) => withOriginal(fact, details));
-  if (call.command === undefined) return [...(call.facts ?? []), ...taskFacts(call, output, details, state)];
+  if (call.command === undefined)
+    return [
+      ...(call.facts ?? []),
+      ...taskFacts(call, output, details, state),
+      ...reportInResult(call.tool, output, details),
+    ];
   const process =
     asText(details.backgroundTaskId) || output.match(/^Command running in background with ID: (\w+)/)?.[1];
   if (process) openCall(state, { ...call, process });

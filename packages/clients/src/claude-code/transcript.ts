@@ -2,30 +2,52 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { asList, asObject, asText, contentText, type JsonObject } from "../json.ts";
 import type { Fact } from "../transcripts/entry.ts";
-import {
-  dropForegroundCalls,
-  type ReaderState,
-  replyFacts,
-  type TranscriptReader,
-} from "../transcripts/reader.ts";
+import { dropForegroundCalls, replyFacts, type TranscriptReader } from "../transcripts/reader.ts";
+import { CLAUDE_CODE_RECORD_TYPES } from "./record-types.ts";
+import { reportInNotification } from "./reports.ts";
+import { type ChainState, followMessage, followRecord, readRewindNote } from "./rewinds.ts";
 import { tokenUses } from "./token-use.ts";
 import { readToolResult, readToolUse } from "./transcript-tools.ts";
 import { readUserText } from "./user-text.ts";
 
-interface ClaudeState extends ReaderState {
+interface ClaudeState extends ChainState {
   /** The branch that the last record named. */
   notedBranch?: string;
   /** The file has records of the main conversation. */
   hasMainline?: boolean;
 }
 
+/** What starts a user record that the user cannot rewind to. */
+const NOT_A_MESSAGE =
+  /^\s*(?:\[Request interrupted|<(?:task-notification|teammate-message|local-command-|bash-std))/;
+
+const resultsIn = (record: JsonObject): JsonObject[] =>
+  asList(asObject(record.message).content).filter((block) => block.type === "tool_result");
+
+function readChain(record: JsonObject, state: ClaudeState): Fact[] {
+  if (record.isSidechain === true) return [];
+  const isReply = record.type === "assistant" || resultsIn(record).length > 0;
+  const isMessage =
+    record.type === "user" &&
+    !isReply &&
+    record.isMeta !== true &&
+    record.isCompactSummary !== true &&
+    (asObject(record.origin).kind ?? "human") === "human" &&
+    !NOT_A_MESSAGE.test(contentText(asObject(record.message).content));
+  if (isMessage) return followMessage(record, state);
+  followRecord(record, state, isReply);
+  return [];
+}
+
 function readUser(record: JsonObject, state: ClaudeState): Fact[] {
   const { content } = asObject(record.message);
-  const results = asList(content).filter((block) => block.type === "tool_result");
+  const results = resultsIn(record);
+  // The client runs subagents of its own, to fill its cache and to suggest the user's next prompt.
+  state.isInternal ||= content === "Warmup" || asText(record.agentId).startsWith("aprompt_suggestion");
   if (record.isMeta === true || record.isCompactSummary === true) return [];
   if (results.length === 0 && !state.bySubagent) dropForegroundCalls(state);
   const facts = results.flatMap((block) => readToolResult(block, record, state));
-  return [...facts, ...readUserText(content, record.origin, state)];
+  return [...facts, ...readUserText(content, record.origin, state), ...reportInNotification(content)];
 }
 
 function readAssistant(record: JsonObject, state: ClaudeState): Fact[] {
@@ -41,12 +63,15 @@ function readAttachment({ type, prompt, origin, commandMode }: JsonObject, state
   if (type !== "queued_command") return [];
   const facts = readUserText(prompt, origin, state);
   const isTyped = commandMode === undefined || commandMode === "prompt";
-  return facts.filter(({ kind }) => kind !== "notice" && (isTyped || kind !== "prompt"));
+  const kept = facts.filter(({ kind }) => kind !== "notice" && (isTyped || kind !== "prompt"));
+  return [...kept, ...reportInNotification(prompt)];
 }
 
 function follow(record: JsonObject, state: ClaudeState): void {
   state.hasMainline ||= record.isSidechain !== true;
   state.bySubagent = state.hasMainline && record.isSidechain === true;
+  // Editors, the desktop app and programs built on the SDK have other entry points, and a person may be typing there.
+  state.isScripted = record.entrypoint === "sdk-cli" && asObject(record.origin).kind !== "human";
   state.cwd = asText(record.cwd) || state.cwd;
   // "HEAD" is a detached checkout, as in the middle of a rebase: the work is still that of the branch.
   const branch = asText(record.gitBranch);
@@ -67,8 +92,13 @@ function subagentFiles(transcript: string): string[] {
 export const claudeCodeReader: TranscriptReader = {
   owns: (record) =>
     ((record.type === "user" || record.type === "assistant") && "message" in record) ||
-    (record.type === "attachment" && "attachment" in record),
+    (record.type === "attachment" && "attachment" in record) ||
+    (record.type === "system" && "parentUuid" in record) ||
+    (record.type === "last-prompt" && record.rewound === true),
+  knownTypes: CLAUDE_CODE_RECORD_TYPES,
   tokenUses,
+  formerTokenKeys: ({ type, message, uuid }) =>
+    type === "assistant" ? [(asText(asObject(message).id) || asText(uuid)).slice(0, 200)] : [],
   subagentFiles,
   compactionPrefix: "agent-acompact",
   identify(record) {
@@ -76,8 +106,11 @@ export const claudeCodeReader: TranscriptReader = {
     return sessionId && cwd ? { sessionId, cwd, isSubagent: record.isSidechain === true } : undefined;
   },
   read(record, state) {
+    if (record.type === "last-prompt") return readRewindNote(record, state);
+    const rewind = readChain(record, state);
+    if (record.type === "system") return [];
     follow(record, state);
-    if (record.type === "user") return readUser(record, state);
+    if (record.type === "user") return [...rewind, ...readUser(record, state)];
     if (record.type === "assistant") return readAssistant(record, state);
     return readAttachment(asObject(record.attachment), state);
   },

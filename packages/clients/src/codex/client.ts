@@ -1,4 +1,4 @@
-import { readdirSync } from "node:fs";
+import { readdirSync, statSync } from "node:fs";
 import { join } from "node:path";
 import { type Env, locate } from "@lorepin/core-store";
 import { DAY_MS, homeFolder, ifExists, localTime, mainCheckout } from "@lorepin/core-store/internal";
@@ -104,11 +104,17 @@ export const codex: Client = {
     user: "Codex skips new or changed hooks until you trust them: start `codex`, and type /hooks.",
     project: "Each of you has to trust the project in Codex, and then its hooks under /hooks.",
   },
-  // Codex files the transcripts of all projects together, by day.
+  // Codex files the transcripts of all projects together: by day, or in one folder once they are archived.
   transcriptFolders(env, _roots, since) {
     const sessions = join(codexHome(env), "sessions");
-    if (since) return daysSince(since).map((day) => join(sessions, ...day.split("-")));
+    const archive = join(codexHome(env), "archived_sessions");
+    const changedAt = ifExists(() => statSync(archive, { throwIfNoEntry: false }))?.mtimeMs ?? 0;
+    const archived = changedAt > (since ?? 0) ? [archive] : [];
+    if (since) return [...daysSince(since).map((day) => join(sessions, ...day.split("-"))), ...archived];
     const entries = ifExists(() => readdirSync(sessions, { recursive: true, withFileTypes: true })) ?? [];
-    return [...new Set(entries.filter((entry) => entry.isFile()).map((entry) => entry.parentPath))];
+    return [
+      ...new Set(entries.filter((entry) => entry.isFile()).map((entry) => entry.parentPath)),
+      ...archived,
+    ];
   },
 };

@@ -7,14 +7,31 @@ import { asId, asList, asObject, asText, contentText, type JsonObject, parseObje
 import { commandFacts, redactCommand } from "../transcripts/command-facts.ts";
 import type { Fact } from "../transcripts/entry.ts";
 import { marksOf, marksOfDiff } from "../transcripts/marks.ts";
-import { closeCall, type OpenCall, openCall, type ReaderState } from "../transcripts/reader.ts";
-import { editFact, taskOf } from "../transcripts/redact.ts";
+import {
+  answerFacts,
+  closeCall,
+  type OpenCall,
+  openCall,
+  type ReaderState,
+  reportFacts,
+} from "../transcripts/reader.ts";
+import { editFact, redactAndClip, taskOf } from "../transcripts/redact.ts";
 
 export interface CodexState extends ReaderState {
   /** Results come as completed items, and the calls' own outputs only repeat them. */
   hasItems?: boolean;
   /** The model of the current turn. */
   model?: string;
+  /** The current turn is in plan mode. */
+  isPlanning?: boolean;
+  /** The current turn is a copy that `/import` made of another client's conversation. */
+  isImported?: boolean;
+  /** A subagent's rollout begins with a copy of its parent's, all written before this time. */
+  copiedBefore?: number;
+  /** A hash of the conversation's goal. */
+  goal?: number;
+  /** When this rollout took over from an earlier one. */
+  continuedAt?: number;
 }
 
 const STRING = String.raw`"(?:\\.|[^"\\]){0,20000}"`;
@@ -68,6 +85,7 @@ function describeScript(script: string, dir: string): Partial<OpenCall> {
   const tasks = steps.map((match) => taskOf(literal(match[1]), match[2]));
   return {
     ...(commands.length > 0 && { command: redactCommand(commands.join("\n")), dir }),
+    ...(script.includes("create_goal(") && { tool: "create_goal" }),
     facts: tasks.length > 0 ? [{ kind: "tasks", tasks }] : [],
   };
 }
@@ -85,6 +103,13 @@ function describeCall(tool: string, payload: JsonObject, state: CodexState): Par
       return { facts: state.hasItems ? [] : patchFacts(asText(payload.input ?? args.input), state.cwd) };
     case "update_plan":
       return { facts: [{ kind: "tasks", tasks: asList(args.plan).map((it) => taskOf(it.step, it.status)) }] };
+    case "request_user_input":
+      return {
+        questions: asList(args.questions).map(({ id, question }) => ({
+          id: asText(id).slice(0, 100),
+          text: redactAndClip(asText(question), 300),
+        })),
+      };
     case "exec":
       return describeScript(asText(payload.input), state.cwd);
     default:
@@ -113,10 +138,27 @@ function parseOutput(raw: string): { text: string; exitCode?: number; process?: 
   };
 }
 
+function readAnswers({ questions = [] }: OpenCall, output: string): Fact[] {
+  const given = asObject(parseObject(output)?.answers);
+  // Codex puts a label before what the user typed, to tell it from a chosen option.
+  const typed = (answer: unknown): string => asText(answer).replace(/^user_note: /, "");
+  return questions.flatMap(({ id, text }) =>
+    answerFacts(text, [asObject(given[id]).answers].flat().map(typed)),
+  );
+}
+
+const readReports = (output: string): Fact[] =>
+  Object.values(asObject(parseObject(output)?.status)).flatMap((it) =>
+    reportFacts(asText(asObject(it).completed)),
+  );
+
 export function readOutput(payload: JsonObject, state: CodexState): Fact[] {
   const raw = contentText(payload.output);
   const own = closeCall(state, payload.call_id);
-  if (own?.tool === "spawn_agent" && raw.startsWith(FORKED)) state.speaker = "parent";
+  if (own?.tool === "spawn_agent" && raw.startsWith(FORKED))
+    Object.assign(state, { speaker: "parent", copiedBefore: undefined });
+  if (own?.questions) return readAnswers(own, raw);
+  if (own?.tool === "wait_agent") return readReports(raw);
   const { text, exitCode, process } = parseOutput(raw);
   const polled = state.calls.find((it) => own?.polls !== undefined && it.process === own.polls);
   const call = polled && exitCode !== undefined ? closeCall(state, polled.id) : own;

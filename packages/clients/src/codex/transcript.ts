@@ -1,33 +1,41 @@
+import { basename } from "node:path";
 import { asObject, asText, contentText, type JsonObject } from "../json.ts";
 import type { Fact } from "../transcripts/entry.ts";
-import {
-  dropForegroundCalls,
-  promptFacts,
-  replyFacts,
-  type TranscriptReader,
-} from "../transcripts/reader.ts";
+import type { TranscriptReader } from "../transcripts/reader.ts";
+import { redactAndClip } from "../transcripts/redact.ts";
 import { asCount, modelName, type TokenUse } from "../transcripts/token-use.ts";
+import { nextPosition, rewindTo } from "../transcripts/turns.ts";
+import { readGoal, readNotification, readPrompt, readReply } from "./messages.ts";
+import { CODEX_RECORD_TYPES } from "./record-types.ts";
 import { type CodexState, readCall, readCommandEnd, readOutput, readPatchEnd } from "./transcript-tools.ts";
 
-const REQUEST_HEADING = "## My request for Codex:";
+/** Codex copies a parent's history at once, and no model answers as quickly. */
+const COPYING_MS = 500;
 
-function readPrompt(text: string, state: CodexState): Fact[] {
-  dropForegroundCalls(state);
-  if (state.speaker === "review") return [{ kind: "notice" }];
-  // The desktop app and the editor extension put open files before the request.
-  const heading = text.indexOf(REQUEST_HEADING);
-  return promptFacts(state, heading < 0 ? text : text.slice(heading + REQUEST_HEADING.length));
+function readItem(item: JsonObject, state: CodexState): Fact[] {
+  // Rollouts that have no other items still have this one.
+  if (item.type === "Plan") state.plan = redactAndClip(asText(item.text));
+  state.hasItems ||= item.type === "UserMessage";
+  return state.hasItems ? readPayload({ ...item, item: undefined }, state) : [];
 }
 
-/** The desktop app ends replies with directives to itself. */
-const readReply = (text: string): Fact[] => replyFacts(text.replace(/^::[\w-]+\{.*\}$/gm, ""));
+function readRollback({ num_turns }: JsonObject, state: CodexState): Fact[] {
+  const { turns = [] } = state;
+  const count = Math.min(asCount(num_turns), turns.length);
+  return rewindTo(state, turns[turns.length - count]);
+}
 
 /** Messages are read from events and items only: as response items they come again, mixed with injected context. */
 function readPayload(payload: JsonObject, state: CodexState): Fact[] {
   switch (payload.type) {
     case "item_completed":
-      state.hasItems ||= asObject(payload.item).type === "UserMessage";
-      return state.hasItems ? readPayload({ ...asObject(payload.item), item: undefined }, state) : [];
+      return readItem(asObject(payload.item), state);
+    case "thread_goal_updated":
+      return readGoal(payload, state);
+    case "thread_rolled_back":
+      return readRollback(payload, state);
+    case "message":
+      return readNotification(payload);
     case "user_message":
     case "UserMessage":
       return readPrompt(contentText(payload.message ?? payload.content), state);
@@ -60,13 +68,49 @@ function readPayload(payload: JsonObject, state: CodexState): Fact[] {
 
 const subagentOf = (meta: JsonObject): unknown => asObject(meta.source).subagent;
 
-function readMeta(meta: JsonObject, state: CodexState): void {
+/**
+ * A rollout may go on from the first records of another, which `history_base` counts. That is a fork, unless the
+ * rollout replaces one of the same conversation: Codex rewinds by starting a file with a second id in its name.
+ */
+function readHistoryBase(meta: JsonObject, state: CodexState, file: string): Fact[] {
+  const kept = asCount(asObject(meta.history_base).end_ordinal_exclusive);
+  const parent = asText(meta.forked_from_id).slice(0, 100);
+  if (kept > 0) state.continuedAt = state.recordAt;
+  const isReplacement = basename(file).includes(`${asText(meta.id)}_`);
+  if (isReplacement || (kept > 0 && !parent))
+    return [{ kind: "rewind", from: kept, to: nextPosition(state) }];
+  return kept > 0 ? [{ kind: "fork", parent, until: kept }] : [];
+}
+
+function readMeta(meta: JsonObject, state: CodexState, file: string): Fact[] {
   state.family = (asText(meta.forked_from_id) || asText(meta.id)).slice(0, 100);
   // A fork repeats its parent's record second.
-  if (state.cwd !== "") return;
+  if (state.cwd !== "") return [];
   state.cwd = asText(meta.cwd);
   state.branch = asText(asObject(meta.git).branch) || null;
-  if (subagentOf(meta) && !meta.forked_from_id) state.speaker = "parent";
+  state.hasItems = meta.history_mode === "paginated";
+  // The SDK runs `codex exec` too, and a person may be typing in a program that is built on it.
+  state.isScripted = meta.source === "exec" && !asText(meta.originator).startsWith("codex_sdk");
+  if (!subagentOf(meta)) return readHistoryBase(meta, state, file);
+  state.isInternal = !asObject(subagentOf(meta)).thread_spawn;
+  if (meta.forked_from_id && !meta.history_base) state.copiedBefore = (state.recordAt ?? 0) + COPYING_MS;
+  else state.speaker = "parent";
+  return [];
+}
+
+function read(record: JsonObject, state: CodexState, file: string): Fact[] {
+  const payload = asObject(record.payload);
+  state.isCopy = (state.recordAt ?? 0) < (state.copiedBefore ?? 0);
+  if (record.type === "session_meta") return readMeta(payload, state, file);
+  if (record.type === "turn_context") {
+    Object.assign(state, { cwd: asText(payload.cwd) || state.cwd, model: modelName(payload.model) });
+    return [];
+  }
+  if (payload.type === "task_started") {
+    state.isImported = asText(payload.turn_id).startsWith("external-import-turn-");
+    state.isPlanning = payload.collaboration_mode_kind === "plan";
+  }
+  return state.isImported && payload.type !== "thread_goal_updated" ? [] : readPayload(payload, state);
 }
 
 /** A token count has no id. Its running total identifies it, and stays the same when the count is repeated. */
@@ -95,7 +139,11 @@ export const codexReader: TranscriptReader = {
   owns: (record) =>
     /^(?:session_meta|turn_context|response_item|event_msg)$/.test(asText(record.type)) &&
     "payload" in record,
-  tokenUses,
+  knownTypes: CODEX_RECORD_TYPES,
+  // Codex estimates the tokens of an imported conversation, which it never used.
+  tokenUses: (record, state: CodexState) => (state.isImported ? [] : tokenUses(record, state)),
+  formerTokenKeys: (record, state: CodexState) =>
+    state.isImported ? tokenUses(record, state).map(({ key }) => key) : [],
   identify(record) {
     const meta = asObject(record.payload);
     if (record.type !== "session_meta") return undefined;
@@ -106,11 +154,5 @@ export const codexReader: TranscriptReader = {
       isSubagent: Boolean(subagentOf(meta)),
     };
   },
-  read(record, state) {
-    const payload = asObject(record.payload);
-    if (record.type === "session_meta") readMeta(payload, state);
-    if (record.type === "turn_context")
-      Object.assign(state, { cwd: asText(payload.cwd) || state.cwd, model: modelName(payload.model) });
-    return record.type === "event_msg" || record.type === "response_item" ? readPayload(payload, state) : [];
-  },
+  read,
 };

@@ -2,25 +2,28 @@
 // conversation, it writes all that it keeps once more, with new ids and times.
 import { readFileSync } from "node:fs";
 import { dirname, join } from "node:path";
-import { ifExists } from "@lorepin/core-store/internal";
-import { resolveShellPath } from "../commands/shell.ts";
+import { hashText, ifExists } from "@lorepin/core-store/internal";
 import { asList, asObject, asText, contentText, type JsonObject } from "../json.ts";
-import { commandFacts, redactCommand } from "../transcripts/command-facts.ts";
 import type { Fact } from "../transcripts/entry.ts";
-import { marksOf } from "../transcripts/marks.ts";
-import { promptFacts, type ReaderState, replyFacts, type TranscriptReader } from "../transcripts/reader.ts";
-import { editFact, redactAndClip, taskOf, withoutSpans } from "../transcripts/redact.ts";
+import { promptFacts, replyFacts, type TranscriptReader, type TurnStart } from "../transcripts/reader.ts";
+import { redactAndClip, withoutSpans } from "../transcripts/redact.ts";
 import { asCount, modelName, type TokenUse } from "../transcripts/token-use.ts";
+import { rewindTo, startTurn } from "../transcripts/turns.ts";
+import { type GeminiToolState, readToolCall } from "./transcript-tools.ts";
 
-interface GeminiState extends ReaderState {
+interface GeminiState extends GeminiToolState {
   /** The ids of the latest messages and calls that have been read. */
   seen?: string[];
+  /** A hash of the id of the `unconfirmed` message. */
+  unconfirmedId?: number;
 }
 
 const MAX_SEEN = 100;
 /** Messages that the client writes as if they were the user's. */
 const SYNTHETIC =
   /^(?:Here is (?:the|a summary of changes in the) user's editor context|I ran the following shell command:|System: |Please continue\.$)|<state_snapshot>/;
+/** What the client itself tells the user. */
+const NOTICES = ["info", "warning", "error"];
 const INTERRUPTED = "[The previous response was interrupted";
 
 /** The transcript does not say where it was started, but a file beside its folder does. */
@@ -37,43 +40,9 @@ function isNew(state: GeminiState, id: unknown): boolean {
   return true;
 }
 
-function readCommand({ args, result }: JsonObject, state: GeminiState): Fact[] {
-  const { command, dir_path, is_background } = asObject(args);
-  const { output } = asObject(asObject(asList(result)[0]?.functionResponse).response);
-  const said = withoutSpans(asText(output), "hook_context")
-    .replace(/^<\/?untrusted_context>$/gm, "")
-    .replace(/^\s*Output too large\..*/, "")
-    .trim();
-  if (is_background === true || !said.startsWith("Output: ")) return [];
-  const [trailer = ""] =
-    said.slice(-2000).match(/(?:\n(?:Exit Code|Signal|Error|Background PIDs|Process Group PGID): .*)*$/) ??
-    [];
-  const exitCode = trailer.includes("Signal: ")
-    ? undefined
-    : Number(trailer.match(/Exit Code: (\d+)/)?.[1] ?? 0);
-  const printed = said.slice("Output: ".length, said.length - trailer.length).replace(/^\(empty\)$/, "");
-  const call = {
-    command: redactCommand(asText(command)),
-    dir: resolveShellPath(state.cwd, asText(dir_path)),
-  };
-  return commandFacts(call, printed, exitCode, state);
-}
-
-function readEdit({ args, resultDisplay }: JsonObject, { cwd }: GeminiState): Fact[] {
-  const { file_path, old_string, new_string, content } = asObject(args);
-  const { originalContent, isNewFile } = asObject(resultDisplay);
-  const marks = marksOf(asText(old_string ?? originalContent), asText(new_string ?? content));
-  return editFact(cwd, asText(file_path), { marks, created: isNewFile === true || undefined });
-}
-
 function readCall(call: JsonObject, state: GeminiState): Fact[] {
   if (call.status === "cancelled" && isNew(state, call.id)) state.interrupted = true;
-  if (call.status !== "success" || !isNew(state, call.id)) return [];
-  if (call.name === "run_shell_command") return readCommand(call, state);
-  if (call.name === "replace" || call.name === "write_file") return readEdit(call, state);
-  if (call.name !== "write_todos") return [];
-  const todos = asList(asObject(call.args).todos).filter(({ status }) => status !== "cancelled");
-  return [{ kind: "tasks", tasks: todos.map(({ description, status }) => taskOf(description, status)) }];
+  return call.status === "success" && isNew(state, call.id) ? readToolCall(call, state) : [];
 }
 
 /** `displayContent` is what was typed, before the files that it names were added. */
@@ -92,17 +61,46 @@ function readReply(record: JsonObject, state: GeminiState): Fact[] {
   return [...said, ...asList(record.toolCalls).flatMap((call) => readCall(call, state))];
 }
 
+/** A turn's ids are the hashes of its message's text, and of the first and the latest id that the message has had. */
+const turnWith = ({ turns }: GeminiState, hash: number): TurnStart | undefined =>
+  turns?.findLast(({ ids }) => ids.includes(hash));
+
 /** A user's message is new only if a time update or a reply follows it. A repeated message has neither. */
+function confirmPrompt(record: JsonObject, state: GeminiState): Fact[] {
+  const { unconfirmed, unconfirmedId = 0 } = state;
+  if (!unconfirmed) return [];
+  if ("$set" in record || isReply(record)) {
+    startTurn(state, [hashText(unconfirmed), unconfirmedId]);
+    return promptFacts(state, unconfirmed);
+  }
+  turnWith(state, hashText(unconfirmed))?.ids.splice(2, 1, unconfirmedId);
+  return [];
+}
+
 function read(record: JsonObject, state: GeminiState, file: string): Fact[] {
-  const { unconfirmed } = state;
+  const prompt = confirmPrompt(record, state);
   state.unconfirmed = record.type === "user" ? typedIn(record, state) : undefined;
+  state.unconfirmedId = hashText(asText(record.id));
   if (isHeader(record)) state.cwd ||= folderOf(file);
+  if ("$rewindTo" in record) return rewindTo(state, turnWith(state, hashText(asText(record.$rewindTo))));
   if (record.type === "gemini" && contentText(record.content).startsWith(INTERRUPTED)) {
     state.interrupted = true;
-    return [];
+    return prompt;
   }
-  const prompt = unconfirmed && ("$set" in record || isReply(record)) ? promptFacts(state, unconfirmed) : [];
   return isReply(record) ? [...prompt, ...readReply(record, state)] : prompt;
+}
+
+/**
+ * Before 0.39 a conversation was one JSON document. Its records are given as the client writes them when it resumes
+ * such a conversation, so that both files give the same entries. A message that got no reply needs a time update.
+ */
+function documentRecords({ messages, ...header }: JsonObject): JsonObject[] {
+  const said = asList(messages).filter(({ type }) => !NOTICES.includes(asText(type)));
+  const withUpdate = (message: JsonObject, index: number): JsonObject[] =>
+    message.type === "user" && !isReply(said[index + 1] ?? {})
+      ? [message, { $set: { lastUpdated: message.timestamp } }]
+      : [message];
+  return [header, ...said.flatMap(withUpdate)];
 }
 
 function tokenUse({ id, model, tokens }: JsonObject): TokenUse {
@@ -123,12 +121,15 @@ export const geminiReader: TranscriptReader = {
     isHeader(record) ||
     "$set" in record ||
     "$patch" in record ||
+    "$rewindTo" in record ||
     (/^(?:user|gemini)$/.test(asText(record.type)) && "id" in record && "content" in record),
   identify(record, file) {
     const cwd = isHeader(record) && record.kind !== "subagent" && folderOf(file);
     return cwd ? { sessionId: asText(record.sessionId), cwd, isSubagent: false } : undefined;
   },
   read,
+  knownTypes: ["projectHash", "$set", "$patch", "$rewindTo", "user", "gemini", ...NOTICES],
+  document: { name: /^session-.*\.json$/, records: documentRecords },
   timeOf: ({ $set }) => asObject($set).lastUpdated,
   tokenUses: (record) => [tokenUse(record)],
 };

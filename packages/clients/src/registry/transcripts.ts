@@ -1,24 +1,29 @@
-import { CLOCK_SLACK_MS, hashText } from "@lorepin/core-store/internal";
-import { badFile } from "../bad-file.ts";
+import { CLOCK_SLACK_MS } from "@lorepin/core-store/internal";
 import type { Client } from "../client.ts";
 import { asText, type JsonObject, parseObject } from "../json.ts";
 import type { Fact, TranscriptEntry } from "../transcripts/entry.ts";
-import { bytesBefore, readLines } from "../transcripts/lines.ts";
 import type { ReaderState, TranscriptIdentity, TranscriptReader } from "../transcripts/reader.ts";
 import { isZeroUse, type TokenUse } from "../transcripts/token-use.ts";
+import { READER_VERSION } from "../transcripts/version.ts";
 import { CLIENTS } from "./list.ts";
+import { openTranscript, refuseUnlessUtf8 } from "./transcript-files.ts";
+import { countIfUnknown } from "./unknown-records.ts";
 
 const BATCH_BYTES = 2 * 1024 * 1024;
 const LINES_TO_IDENTIFY = 500;
 
 /** Where reading stopped, as plain JSON. Pass it to the next read to get only what is new. */
 export interface TranscriptCursor {
+  /** The version of the readers that made it. With an earlier one, or none, the file is read from its start. */
+  version?: number;
   offset: number;
   /** A hash of the bytes before the offset. */
   seal: number;
   client?: string;
   /** Lines that were not JSON, were over the limit, or could not be understood. */
   unreadable: number;
+  /** How many records there were of each type that no reader knows. */
+  unknown?: [type: string, count: number][];
   /** The last record that had a time was skipped. */
   isSkipping?: boolean;
   state: ReaderState;
@@ -28,6 +33,10 @@ export interface TranscriptCursor {
 export interface TranscriptBatch {
   entries: TranscriptEntry[];
   uses: (TokenUse & { at: number })[];
+  /** The times of the records that were read. What an earlier version made of those records is now replaced. */
+  times: number[];
+  /** The keys that an earlier version may have given to these records' tokens. */
+  formerTokenKeys: string[];
   /** Valid until the next batch is requested. */
   cursor: TranscriptCursor;
   /** The file was rewritten, so these entries may repeat or replace earlier ones. */
@@ -36,6 +45,7 @@ export interface TranscriptBatch {
 }
 
 const startCursor = (): TranscriptCursor => ({
+  version: READER_VERSION,
   offset: 0,
   seal: 0,
   unreadable: 0,
@@ -52,6 +62,8 @@ export interface TranscriptReadOptions {
 
 type TranscriptReadContext = TranscriptReadOptions & { file: string; cursor: TranscriptCursor };
 
+const isLink = ({ kind }: Fact): boolean => kind === "rewind" || kind === "fork";
+
 /** A record that makes a reader throw is counted like a broken line, or it would stop the cursor there for good. */
 function readFacts(
   reader: TranscriptReader,
@@ -66,81 +78,110 @@ function readFacts(
   }
 }
 
-/** Reads only a record's folder and branch. Open calls and tasks are dropped, or they would reveal it later. */
+/**
+ * Reads only a record's folder and branch, and where it rewinds or forks to. Open calls, tasks and plans are dropped, or
+ * they would reveal it later.
+ */
 function skipRecord(reader: TranscriptReader, record: JsonObject, reading: TranscriptReadContext): Fact[] {
-  const { tasks } = structuredClone(reading.cursor.state);
-  readFacts(reader, record, reading);
-  Object.assign(reading.cursor.state, { tasks, calls: [], interrupted: false, unconfirmed: undefined });
-  return [];
+  const { state } = reading.cursor;
+  const { tasks } = structuredClone(state);
+  const facts = readFacts(reader, record, reading).filter(isLink);
+  const forgotten = { calls: [], interrupted: false, unconfirmed: undefined, plan: undefined };
+  const keptTasks = tasks.filter(({ id }) => facts.length === 0 || state.tasks.some((it) => it.id === id));
+  Object.assign(state, forgotten, { tasks: keptTasks });
+  return facts;
 }
 
 const ownerOf = (record: JsonObject): Client | undefined =>
   CLIENTS.find((it) => it.transcriptReader?.owns(record));
 
-type BatchContent = Pick<TranscriptBatch, "entries" | "uses">;
+type BatchContent = Pick<TranscriptBatch, "entries" | "uses" | "times" | "formerTokenKeys">;
 
-function readRecord(
-  record: JsonObject,
-  reading: TranscriptReadContext,
-  { entries, uses }: BatchContent,
-): void {
+const emptyBatch = (): BatchContent => ({ entries: [], uses: [], times: [], formerTokenKeys: [] });
+
+/**
+ * Gives a record's facts their positions. Links and reports take none from the others, so that those keep the
+ * positions, and with them the ids and tombstones, that they had before links and reports were read.
+ */
+function entriesOf(facts: Fact[], record: JsonObject, at: number, state: ReaderState): TranscriptEntry[] {
+  return facts.map((fact) => {
+    const isOrdered = !isLink(fact) && !("bySubagent" in fact);
+    if (isOrdered && at > state.at) Object.assign(state, { at, n: 0 });
+    if (!isOrdered) state.unordered = (state.unordered ?? 0) + 1;
+    const { branch, bySubagent, isCopy, recordAt = 0, unordered = 0 } = state;
+    if (isOrdered && fact.kind === "reply") state.endsWithReply = state.calls.every((it) => it.process);
+    return {
+      branch,
+      ...fact,
+      ...(isOrdered ? { at: state.at, n: state.n++ } : { at: Math.max(state.at, recordAt), n: -unordered }),
+      ...(typeof record.ordinal === "number" && { ordinal: record.ordinal }),
+      ...(bySubagent && { bySubagent }),
+      ...(isCopy && { isCopy }),
+      ...(at < state.at - CLOCK_SLACK_MS && { stampedAt: at }),
+    };
+  });
+}
+
+function readRecord(record: JsonObject, reading: TranscriptReadContext, batch: BatchContent): void {
   const { cursor, skip, branchAt } = reading;
+  cursor.unknown ??= [];
+  countIfUnknown(cursor.unknown, record);
   const client = ownerOf(record);
   const reader = client?.transcriptReader;
   if (!reader) return;
   cursor.client ??= client.id;
   const { state } = cursor;
   const at = Date.parse(asText(record.timestamp ?? reader.timeOf?.(record)));
-  if (skip && !Number.isNaN(at)) cursor.isSkipping = skip(at);
-  if (branchAt && !Number.isNaN(at)) state.branch = branchAt(at);
+  if (!Number.isNaN(at)) {
+    state.recordAt = at;
+    if (skip) cursor.isSkipping = skip(at);
+    if (branchAt) state.branch = branchAt(at);
+    if (!cursor.isSkipping) batch.times.push(at);
+  }
   const facts = (cursor.isSkipping ? skipRecord : readFacts)(reader, record, reading);
   state.startedIn ||= state.cwd;
-  if (facts.length > 0 && at > state.at) Object.assign(state, { at, n: 0 });
-  const { branch, bySubagent } = state;
-  const flags = {
-    ...(bySubagent && { bySubagent }),
-    ...(at < state.at - CLOCK_SLACK_MS && { stampedAt: at }),
-  };
-  for (const fact of facts) entries.push({ branch, ...fact, at: state.at, n: state.n++, ...flags });
-  for (const use of cursor.isSkipping ? [] : reader.tokenUses(record, state))
-    if (!isZeroUse(use)) uses.push({ ...use, at: at || state.at });
+  for (const entry of entriesOf(facts, record, at, state)) batch.entries.push(entry);
+  if (cursor.isSkipping) return;
+  for (const use of reader.tokenUses(record, state))
+    if (!isZeroUse(use)) batch.uses.push({ ...use, at: at || state.at });
+  batch.formerTokenKeys.push(...(reader.formerTokenKeys?.(record, state) ?? []));
 }
 
 /**
- * Streams a transcript of any known client as redacted entries. A half-written last line is left for
- * the next read, and a file that was rewritten is read from its start.
+ * Streams a transcript of any known client as redacted entries. A half-written last line is left for the next read. A
+ * file that was rewritten, or whose cursor is from an earlier version of the readers, is read from its start.
  */
 export function* readTranscript(
   file: string,
   from?: TranscriptCursor,
   options?: TranscriptReadOptions,
 ): Generator<TranscriptBatch> {
-  const hashBefore = (offset: number): number => hashText(bytesBefore(file, offset));
-  const cursor = from && from.seal === hashBefore(from.offset) ? structuredClone(from) : startCursor();
-  const isRewritten = from !== undefined && cursor.offset < from.offset;
+  const { lines, seal } = openTranscript(file);
+  const current = from?.version === READER_VERSION ? from : undefined;
+  const cursor = current && current.seal === seal(current.offset) ? structuredClone(current) : startCursor();
+  const isRewritten = current !== undefined && cursor.offset < current.offset;
   const reading = { ...options, file, cursor };
-  let found: BatchContent = { entries: [], uses: [] };
+  let found = emptyBatch();
   let batchStart = cursor.offset;
-  for (const { text, end, terminated } of readLines(file, cursor.offset)) {
+  for (const { text, end, terminated } of lines(cursor.offset)) {
     const record = text === undefined ? undefined : parseObject(text);
     if (!record && !terminated) break;
     if (record) readRecord(record, reading, found);
     else if (text?.trim() !== "") cursor.unreadable++;
     cursor.offset = end;
     if (end - batchStart < BATCH_BYTES) continue;
-    yield { ...found, cursor: { ...cursor, seal: hashBefore(end) }, isRewritten, isLast: false };
-    found = { entries: [], uses: [] };
+    yield { ...found, cursor: { ...cursor, seal: seal(end) }, isRewritten, isLast: false };
+    found = emptyBatch();
     batchStart = end;
   }
-  yield { ...found, cursor: { ...cursor, seal: hashBefore(cursor.offset) }, isRewritten, isLast: true };
+  yield { ...found, cursor: { ...cursor, seal: seal(cursor.offset) }, isRewritten, isLast: true };
 }
 
 /** The client and conversation of a transcript, or `undefined` if its first records do not say yet. */
 export function identifyTranscript(file: string): (TranscriptIdentity & { client: string }) | undefined {
-  if (bytesBefore(file, 4).includes("\0"))
-    throw badFile(`${file} is UTF-16 or binary, not UTF-8.`, "Save it as UTF-8.");
+  refuseUnlessUtf8(file);
   let count = 0;
-  for (const { text } of readLines(file, 0)) {
+  for (const { text } of openTranscript(file).lines(0)) {
     const record = parseObject(text ?? "") ?? {};
     const client = ownerOf(record);
     const identity = client?.transcriptReader?.identify(record, file);
@@ -157,6 +198,3 @@ export const subagentTranscripts = (transcript: string): string[] =>
 /** Whether the subagent whose file has this name only compacted the conversation. */
 export const isCompactionStream = (name: string): boolean =>
   CLIENTS.some(({ transcriptReader: it }) => it?.compactionPrefix && name.startsWith(it.compactionPrefix));
-
-/** Whether a file of this name, in one of a client's folders, may be a transcript. */
-export const isTranscriptName = (name: string): boolean => name.endsWith(".jsonl");

@@ -10,10 +10,14 @@ export interface TranscriptTask {
 /** How a prompt reached the agent. Neither "parent", the agent that delegated the work, nor "script" is the user. */
 export type PromptSource = "message" | "interruption" | "rejection" | "answer" | "parent" | "script";
 
+/** An entry's place in its conversation. */
+export type EntryPosition = [at: number, n: number];
+
 /** One thing that was said or done in a conversation. */
 export type Fact =
   | { kind: "prompt"; text: string; via: PromptSource; question?: string }
-  | { kind: "reply"; text: string }
+  /** With `bySubagent`, it is a subagent's report. */
+  | { kind: "reply"; text: string; bySubagent?: boolean }
   /** The client sent the agent a notification, which starts a turn as a prompt does. */
   | { kind: "notice" }
   | { kind: "plan"; text: string }
@@ -22,17 +26,28 @@ export type Fact =
   | { kind: "commit"; subject: string; dir: string; sha?: string; amends?: boolean; branch?: string | null }
   | { kind: "pull-request"; url: string }
   /** The agent's whole task list, as it now stands. */
-  | { kind: "tasks"; tasks: TranscriptTask[] };
+  | { kind: "tasks"; tasks: TranscriptTask[] }
+  /** The user took back the turns up to `to`. They begin at a position, or at the first entry with that `ordinal`. */
+  | { kind: "rewind"; from: EntryPosition | number; to: EntryPosition }
+  /** The conversation goes on from the entries of `parent` below that `ordinal`, and holds no copy of them. */
+  | { kind: "fork"; parent: string; until: number };
 
 /** A fact with its time and branch, as it is stored. */
 export type TranscriptEntry = Fact & {
-  /** The time, which never decreases within a file; `n` orders the entries of one millisecond. */
+  /**
+   * The time, which never decreases within a file; `n` orders the entries of one millisecond. Rewinds, forks and
+   * subagents' reports stand outside that order, with a negative `n`.
+   */
   at: number;
   n: number;
+  /** The number of its record, if the client numbers them. */
+  ordinal?: number;
   /** The time of its own record, if that is well before `at`: the clock may have been put back. */
   stampedAt?: number;
   branch: string | null;
   bySubagent?: boolean;
+  /** It is from the parent's history, which a subagent's transcript may begin with. */
+  isCopy?: boolean;
   /** Set for an action in a worktree other than the session's first one, with the branch checked out there. */
   elsewhere?: { worktree: string; branch: string | null };
 };

@@ -1,9 +1,9 @@
 import { closeSync, openSync, readSync } from "node:fs";
 
 /** Room for a prompt with a few pasted images. A longer line is skipped without being loaded. */
-const MAX_LINE_BYTES = 16 * 1024 * 1024;
+export const MAX_LINE_BYTES = 16 * 1024 * 1024;
 const CHUNK_BYTES = 64 * 1024;
-const NEWLINE = 10;
+export const NEWLINE = 10;
 
 export interface FileLine {
   /** Missing if the line is over the limit. */

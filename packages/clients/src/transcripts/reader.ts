@@ -1,5 +1,5 @@
-import type { JsonObject } from "../json.ts";
-import type { Fact, TranscriptTask } from "./entry.ts";
+import { asId, type JsonObject } from "../json.ts";
+import type { EntryPosition, Fact, TranscriptTask } from "./entry.ts";
 import { redactAndClip } from "./redact.ts";
 import type { TokenUse } from "./token-use.ts";
 
@@ -18,24 +18,48 @@ export interface OpenCall {
   /** The background process that this call polls. */
   polls?: string;
   task?: { id: string; text: string; status: string };
+  /** What the call asks the user. */
+  questions?: { id: string; text: string }[];
+}
+
+/** A point that the user can rewind to: where a turn began, and the hashes of the client's ids for that place. */
+export interface TurnStart {
+  from: EntryPosition;
+  ids: number[];
 }
 
 /** What a reader remembers between records. It is stored in the cursor as JSON, and a client may add fields. */
 export interface ReaderState {
   at: number;
   n: number;
+  /** The time of the latest record that had one. */
+  recordAt?: number;
+  /** How many entries have had a negative `n`. */
+  unordered?: number;
   /** The folder that the conversation began in, and the one it is in now. */
   startedIn: string;
   cwd: string;
   branch: string | null;
   calls: OpenCall[];
-  tasks: (TranscriptTask & { id: string })[];
+  tasks: (TranscriptTask & { id: string; createdAt?: number })[];
+  /** The latest turns that still stand, oldest first. */
+  turns?: TurnStart[];
+  /** The plan that the agent has proposed, until the user approves it. */
+  plan?: string;
   /** The user stopped the agent, so what they say next corrects it. */
   interrupted?: boolean;
   /** The current record is a subagent's. */
   bySubagent?: boolean;
   /** Who writes the user messages, if it is not the user. */
   speaker?: "review" | "parent";
+  /** The client was run without a person at it, as by `claude -p`. */
+  isScripted?: boolean;
+  /** The client started this subagent for its own ends, so its replies are no report. */
+  isInternal?: boolean;
+  /** The current record of a subagent's transcript is a copy of one of its parent's. */
+  isCopy?: boolean;
+  /** The agent has called no tool since its last reply. */
+  endsWithReply?: boolean;
   /** The id of the conversation that this one was first forked from, or else its own. `forget` reads it. */
   family?: string;
   /** The user's message in the last record, which may turn out to repeat an earlier one. */
@@ -60,6 +84,12 @@ export interface TranscriptReader {
   /** The time of a record that has no `timestamp`. */
   timeOf?(record: JsonObject): unknown;
   tokenUses(record: JsonObject, state: ReaderState): TokenUse[];
+  /** The keys under which an earlier release may have stored this record's tokens. */
+  formerTokenKeys?(record: JsonObject, state: ReaderState): string[];
+  /** The types of record that it reads, or knows to say nothing that matters, as `recordType` names them. */
+  knownTypes?: string[];
+  /** For a client that has kept a conversation as one JSON document: the file's name, and the records in it. */
+  document?: { name: RegExp; records(document: JsonObject): JsonObject[] };
   /** The transcripts of a conversation's subagents, if the client stores them beside the main one. */
   subagentFiles?(transcript: string): string[];
   /** What the file name of a subagent that compacts the conversation starts with. */
@@ -69,6 +99,7 @@ export interface TranscriptReader {
 const MAX_OPEN_CALLS = 50;
 
 export function openCall(state: ReaderState, call: OpenCall): void {
+  state.endsWithReply = false;
   state.calls = [...state.calls.slice(1 - MAX_OPEN_CALLS), { branch: state.branch, ...call }];
 }
 
@@ -81,7 +112,8 @@ export function closeCall(state: ReaderState, id: unknown): OpenCall | undefined
 export function promptFacts(state: ReaderState, raw: string): Fact[] {
   const text = redactAndClip(raw);
   if (!text) return [];
-  const via = state.speaker === "parent" ? "parent" : state.interrupted ? "interruption" : "message";
+  const typed = state.interrupted ? "interruption" : "message";
+  const via = state.speaker === "parent" ? "parent" : state.isScripted ? "script" : typed;
   state.interrupted = false;
   return [{ kind: "prompt", text, via }];
 }
@@ -89,6 +121,23 @@ export function promptFacts(state: ReaderState, raw: string): Fact[] {
 export function replyFacts(raw: string): Fact[] {
   const text = redactAndClip(raw);
   return text ? [{ kind: "reply", text }] : [];
+}
+
+/** A subagent's final report, as the conversation that delegated the work received it. */
+export const reportFacts = (raw: string): Fact[] =>
+  replyFacts(raw).map((fact) => ({ ...fact, bySubagent: true }));
+
+/** The user's answer to a question that the agent asked through a tool. */
+export function answerFacts(question: string, answer: unknown): Fact[] {
+  const text = redactAndClip([answer].flat().map(asId).join(", "), 1000);
+  return text ? [{ kind: "prompt", via: "answer", text, question: redactAndClip(question, 300) }] : [];
+}
+
+/** The proposed plan, now that the user has approved it. */
+export function approvePlan(state: ReaderState): Fact[] {
+  const text = state.plan;
+  state.plan = undefined;
+  return text ? [{ kind: "plan", text }] : [];
 }
 
 /** Calls of an earlier turn will get no result now, unless they run in the background. */

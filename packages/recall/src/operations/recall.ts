@@ -33,7 +33,7 @@ const input = z.object({
     .optional()
     .describe("What to find, in any words; - reads it from standard input"),
   kind: z
-    .enum([...ITEM_KINDS, ...NOTE_KINDS, "user", "agent"])
+    .enum([...ITEM_KINDS, ...NOTE_KINDS, "user", "agent", "subagent", "script"])
     .optional()
     .describe("Only this kind of thing, of note, or of message"),
   branch: z.string().min(1).optional().describe("Only from this branch; . is the current one"),

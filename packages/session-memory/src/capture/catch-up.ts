@@ -14,6 +14,7 @@ import { trackGit } from "@lorepin/git-tracker";
 import { branchTimeline, tipAt, untrackedTimes } from "@lorepin/git-tracker/internal";
 import { captureCheckoutState } from "../sessions/checkout-state.ts";
 import { HandoffStore, type StoredHandoff } from "../sessions/handoffs.ts";
+import { forksOf } from "../sessions/links.ts";
 import { SessionRegistry, type SessionRow, writeTimes } from "../sessions/registry.ts";
 import { discoverSessions } from "./discover.ts";
 import { importTranscript, type UnreadTranscript, unreadFiles, unreadTimes } from "./import-transcript.ts";
@@ -92,6 +93,7 @@ async function readSession(
   // Without git the branch is unknown, and the work would be stored under no branch for good.
   if (needsBranches && !hasGit) return true;
   const branchAt = needsBranches && home ? await branchTimeline(git, home) : undefined;
+  if (files.length === 0 && Date.now() > deadline) return false;
   for (const file of files) {
     if (file !== first && Date.now() > deadline) return false;
     const isWhole = await ignoreFileErrors(location, () =>
@@ -132,6 +134,11 @@ async function readTranscripts(
   };
   const options = { worktrees, deadline, onBytes, hasGit, live, first: backlog[0]?.files[0] };
   for (const unread of backlog) if (!(await readSession(project, unread, options))) return false;
+  // A fork's hand-off is made from its parent's entries too, and the parent is mostly read after it.
+  const registry = new SessionRegistry(project.store);
+  const forks = backlog.flatMap(({ session }) => forksOf(project.store, session.id));
+  for (const session of Array.from(new Set(forks), (id) => registry.get(id)))
+    if (session?.stale && !(await readSession(project, { session, files: [] }, options))) return false;
   return true;
 }
 

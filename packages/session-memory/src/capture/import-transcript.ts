@@ -1,17 +1,14 @@
 import { statSync } from "node:fs";
-import type { TranscriptCursor, TranscriptReadOptions } from "@lorepin/clients";
+import type { TranscriptBatch, TranscriptCursor, TranscriptReadOptions } from "@lorepin/clients";
 import { readTranscript, type TranscriptEntry } from "@lorepin/clients";
-import { isCompactionStream, subagentTranscripts } from "@lorepin/clients/internal";
+import { isCompactionStream, READER_VERSION, subagentTranscripts } from "@lorepin/clients/internal";
 import type { Store } from "@lorepin/core-store";
-import { ifExists, madeWhilePaused, type Scrub, scrubbedJson, scrubber } from "@lorepin/core-store/internal";
-import { recordEdit } from "../cues/edits.ts";
-import { CopyFinder } from "../forget/copies.ts";
-import { dropUnstoredTasks } from "../forget/session.ts";
+import { ifExists, madeWhilePaused, scrubbedJson, scrubber } from "@lorepin/core-store/internal";
 import { SessionRegistry, type SessionRow, type TranscriptRow } from "../sessions/registry.ts";
-import { saveTokenUse } from "../sessions/token-uses.ts";
 import { localizer, type WorktreeRoot } from "./relative-paths.ts";
+import { saveBatch } from "./save-batch.ts";
 
-/** A transcript with bytes that have not been read. */
+/** A transcript with bytes that have not been read, or only by an earlier version of the readers. */
 export interface UnreadTranscript extends TranscriptRow {
   stamp: string;
   bytes: number;
@@ -28,11 +25,14 @@ export interface TranscriptImportOptions {
 const cursorOf = ({ cursor }: TranscriptRow): TranscriptCursor | undefined =>
   cursor ? JSON.parse(cursor) : undefined;
 
+const startOffset = (cursor?: TranscriptCursor): number =>
+  cursor?.version === READER_VERSION ? cursor.offset : 0;
+
 function ifGrown(file: TranscriptRow): UnreadTranscript[] {
   const stats = ifExists(() => statSync(file.path, { throwIfNoEntry: false }));
-  const stamp = `${stats?.size}:${stats?.mtimeMs}`;
+  const stamp = `${stats?.size}:${stats?.mtimeMs}:${READER_VERSION}`;
   if (!stats?.isFile() || stamp === file.stamp) return [];
-  return [{ ...file, stamp, bytes: Math.max(0, stats.size - (cursorOf(file)?.offset ?? 0)) }];
+  return [{ ...file, stamp, bytes: Math.max(0, stats.size - startOffset(cursorOf(file))) }];
 }
 
 /** Returns a session's unread transcripts, given its `known` files. With nothing new, it costs a `stat` for each. */
@@ -54,28 +54,21 @@ export function unreadFiles(
   return [...grown, ...parts.flatMap(ifGrown)];
 }
 
-/** An entry's key is its position in the session, so reading a file twice stores nothing twice. */
-const SAVE_ENTRY = `INSERT INTO entries (session_id, at, stream, n, kind, data) VALUES (?, ?, ?, ?, ?, ?)
-  ON CONFLICT DO UPDATE SET kind = excluded.kind, data = excluded.data`;
-
-/** An earlier `forget` may have scrubbed an entry before it was forgotten itself, so both forms are checked. */
-function withoutForgotten(
-  store: Store,
-  sessionId: string,
-  entries: TranscriptEntry[],
-  scrub: Scrub | undefined,
-): TranscriptEntry[] {
-  const isCopy = new CopyFinder(store).inSession(sessionId, entries[0]?.at);
-  return entries.filter((it) => !isCopy(it) && !(scrub && isCopy(JSON.parse(scrubbedJson(it, scrub)))));
-}
-
 const isAction = ({ kind }: TranscriptEntry): boolean =>
   ["edit", "command", "commit", "pull-request"].includes(kind);
 
-/** A compaction runs as a subagent too. Its tokens count, but it only repeats the conversation. */
-function ownEntries(stream: string, entries: TranscriptEntry[]): TranscriptEntry[] {
+/**
+ * Of a subagent's transcript, only its own actions and its report are kept. A compaction runs as a subagent too. Its
+ * tokens count, but it only repeats the conversation.
+ */
+function ownEntries(stream: string, { entries, cursor: { state } }: TranscriptBatch): TranscriptEntry[] {
+  if (stream === "") return entries;
   if (isCompactionStream(stream)) return [];
-  return stream ? entries.filter(isAction).map((entry) => ({ ...entry, bySubagent: true })) : entries;
+  const report =
+    state.endsWithReply && !state.isInternal && entries.findLast((it) => it.kind === "reply" && it.n >= 0);
+  return entries
+    .filter((entry) => !entry.isCopy && (isAction(entry) || entry === report))
+    .map((entry) => ({ ...entry, bySubagent: true }));
 }
 
 /**
@@ -89,35 +82,35 @@ export async function importTranscript(
   options: TranscriptImportOptions,
 ): Promise<boolean> {
   const registry = new SessionRegistry(store);
-  let offset = cursorOf(file)?.offset ?? 0;
+  const from = cursorOf(file);
+  let offset = startOffset(from);
   let hasReplaced = false;
   const readOptions = { skip: madeWhilePaused(store), branchAt: options.branchAt };
-  const batches = readTranscript(file.path, cursorOf(file), readOptions);
-  for (const { entries, uses, cursor, isRewritten, isLast } of batches) {
+  for (const batch of readTranscript(file.path, from, readOptions)) {
+    const { cursor, isRewritten, isLast } = batch;
     const localize = localizer(session, options.worktrees, cursor.state.startedIn);
-    const own = ownEntries(file.stream, entries);
+    const own = ownEntries(file.stream, batch);
     store.transaction(() => {
       // It may have been forgotten while this batch was read.
       if (!registry.get(session.id)) return;
-      const scrub = scrubber(store);
-      // A file written anew replaces what it covers; entries from before its start are kept.
+      // A file written anew replaces what it covers. Entries from before its start, or from a later file, are kept.
       if (isRewritten && !hasReplaced && own[0]) {
-        const sql = "DELETE FROM entries WHERE session_id = ? AND stream = ? AND at >= ?";
-        store.run(sql, session.id, file.stream, own[0].at);
+        const sql = "DELETE FROM entries WHERE session_id = ? AND stream = ? AND at BETWEEN ? AND ?";
+        store.run(
+          sql,
+          session.id,
+          file.stream,
+          own[0].at,
+          Math.max(from?.state.at ?? 0, from?.state.recordAt ?? 0),
+        );
         hasReplaced = true;
       }
-      registry.saveCursor(file.path, JSON.parse(scrubbedJson(cursor, scrub)), isLast ? file.stamp : null);
-      const found = own.flatMap(localize);
-      const kept = withoutForgotten(store, session.id, found, scrub);
-      for (const entry of kept) {
-        const { at, n, kind, ...data } = entry;
-        store.run(SAVE_ENTRY, session.id, at, file.stream, n, kind, scrubbedJson(data, scrub));
-        const worktree = entry.elsewhere?.worktree ?? session.worktree;
-        if (entry.kind === "edit") recordEdit(store, { ...entry, session: session.id, worktree });
-      }
-      for (const use of uses) saveTokenUse(store, session.id, use);
-      if (kept.length < found.length) dropUnstoredTasks(store, session.id);
-      store.run("UPDATE sessions SET stale = 1, revision = revision + 1 WHERE id = ?", session.id);
+      registry.saveCursor(
+        file.path,
+        JSON.parse(scrubbedJson(cursor, scrubber(store))),
+        isLast ? file.stamp : null,
+      );
+      saveBatch(store, { session, stream: file.stream, from }, { ...batch, entries: own.flatMap(localize) });
     });
     options.onBytes?.(Math.max(0, cursor.offset - offset));
     offset = cursor.offset;
@@ -130,6 +123,9 @@ export async function importTranscript(
 /** The times of the records in a file that have not been read. Nothing is stored. */
 export function unreadTimes(file: UnreadTranscript): Set<number> {
   const times = new Set<number>();
-  for (const _batch of readTranscript(file.path, cursorOf(file), { skip: (at) => Boolean(times.add(at)) }));
+  const cursor = cursorOf(file);
+  // What an earlier version has read is not new, although it will be read again.
+  const from = cursor && { ...cursor, version: READER_VERSION };
+  for (const _batch of readTranscript(file.path, from, { skip: (at) => Boolean(times.add(at)) }));
   return times;
 }

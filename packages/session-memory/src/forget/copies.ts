@@ -4,6 +4,7 @@
 import type { TranscriptEntry } from "@lorepin/clients";
 import type { Store } from "@lorepin/core-store";
 import { addTombstone, digest } from "@lorepin/core-store/internal";
+import { HAS_CONTENT } from "../sessions/entries.ts";
 
 /** An entry is identified by its time and this many characters, which new rules of redaction rarely change. */
 const KEY_CHARACTERS = 24;
@@ -42,7 +43,7 @@ function familyOf(store: Store, session: string, firstAt = 0): ForkFamily | unde
 }
 
 export function entriesOf(store: Store, session: string): StoredEntry[] {
-  const sql = "SELECT id AS row, at, kind, data FROM entries WHERE session_id = ?";
+  const sql = `SELECT id AS row, at, kind, data FROM entries WHERE session_id = ? AND ${HAS_CONTENT}`;
   return store
     .all<{ data: string }>(sql, session)
     .map(({ data, ...rest }) => ({ ...JSON.parse(data), ...rest }));
@@ -80,9 +81,13 @@ export class CopyFinder {
     }
   }
 
+  get isEmpty(): boolean {
+    return this.#keys.size === 0;
+  }
+
   /** Returns a test of whether an entry of this session is forgotten, or a copy of one that is. */
   inSession(session: string, firstAt?: number): (entry: TranscriptEntry) => boolean {
-    if (this.#keys.size === 0) return () => false;
+    if (this.isEmpty) return () => false;
     const family = familyOf(this.#store, session, firstAt);
     return (entry) => {
       if (this.#keys.has(timeKey(entry))) return true;

@@ -3,6 +3,7 @@
 import type { TranscriptEntry } from "@lorepin/clients";
 import { EventLog, type Store } from "@lorepin/core-store";
 import { FORGOTTEN_MARK, isSentence, scrubber } from "@lorepin/core-store/internal";
+import { forksOf } from "../sessions/links.ts";
 import { CopyFinder, entriesOf, forgetEntries } from "./copies.ts";
 import { removeFromRecords } from "./records.ts";
 
@@ -16,6 +17,16 @@ function removeDerived(store: Store, id: string, lost?: TranscriptEntry[]): void
     "DELETE FROM events WHERE source = 'hook' AND data ->> 'session' = ? AND (? OR type = 'session_end')";
   store.run(events, id, Number(!lost));
   store.run("DELETE FROM narrations WHERE subject NOT LIKE 'handoff %' OR instr(subject, ?)", id);
+}
+
+/** A fork's hand-off is made from its parent's entries too. Returns the forks. */
+function removeFromForks(store: Store, id: string, lost: TranscriptEntry[]): string[] {
+  const forks = forksOf(store, id);
+  for (const fork of forks) {
+    removeDerived(store, fork, lost);
+    store.run("UPDATE sessions SET stale = 1, revision = revision + 1 WHERE id = ?", fork);
+  }
+  return forks;
 }
 
 function removeSession(store: Store, id: string): void {
@@ -32,11 +43,14 @@ function removeSession(store: Store, id: string): void {
   store.run("DELETE FROM sessions WHERE id = ?", id);
 }
 
-/** Clears the task list in the transcript's cursor if it was forgotten, or the next read would bring it back. */
+/** Clears the task list and the proposed plan in a cursor if they may be forgotten, or a later read would store them. */
 export function dropUnstoredTasks(store: Store, id: string): void {
   const sql = `UPDATE transcripts SET cursor = json_set(cursor, '$.state.tasks', json('[]')) WHERE session_id = ?1
     AND NOT EXISTS (SELECT 1 FROM entries WHERE session_id = ?1 AND kind = 'tasks')`;
   store.run(sql, id);
+  const plan = `UPDATE transcripts SET cursor = json_remove(cursor, '$.state.plan') WHERE session_id = ?1
+    AND NOT EXISTS (SELECT 1 FROM entries WHERE session_id = ?1 AND kind = 'prompt')`;
+  store.run(plan, id);
 }
 
 /**
@@ -46,10 +60,12 @@ export function dropUnstoredTasks(store: Store, id: string): void {
 export function dropForgottenSessions(store: Store): { sessions: string[]; texts: string[] } {
   const sql = "SELECT id FROM sessions WHERE id IN (SELECT key FROM forgotten WHERE kind = 'session')";
   const gone = store.all<{ id: string }>(sql).map(({ id }) => id);
+  const forks = gone.flatMap((id) => removeFromForks(store, id, entriesOf(store, id)));
   for (const id of gone) removeSession(store, id);
   const copies = new CopyFinder(store).findAll();
   for (const [id, entries] of copies) {
     removeDerived(store, id, entries);
+    forks.push(...removeFromForks(store, id, entries));
     for (const { row } of entries) store.run("DELETE FROM entries WHERE id = ?", row);
     dropUnstoredTasks(store, id);
     store.run("UPDATE sessions SET stale = 1, revision = revision + 1 WHERE id = ?", id);
@@ -59,5 +75,5 @@ export function dropForgottenSessions(store: Store): { sessions: string[]; texts
     .flat()
     .flatMap((entry) => ("text" in entry ? entry.text : []))
     .filter((text) => isSentence(text) && scrub?.(text, "text").includes(FORGOTTEN_MARK));
-  return { sessions: [...gone, ...copies.keys()], texts };
+  return { sessions: [...new Set([...gone, ...copies.keys(), ...forks])], texts };
 }

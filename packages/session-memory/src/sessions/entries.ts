@@ -1,12 +1,18 @@
 import type { TranscriptCursor, TranscriptEntry } from "@lorepin/clients";
-import type { OpenCall } from "@lorepin/clients/internal";
+import type { EntryPosition, OpenCall } from "@lorepin/clients/internal";
 import { checkOf, parseShellSteps } from "@lorepin/clients/internal";
 import type { Store } from "@lorepin/core-store";
 import { clockSchema } from "@lorepin/core-store/internal";
+import { inheritedParts, isBefore, rewoundIn } from "./links.ts";
 import type { TranscriptRow } from "./registry.ts";
 
 /** Replies and commands are most of a session, and only the last few thousand matter for where it stopped. */
 const RECENT_ENTRIES = 3000;
+
+/** Leaves out the rows that hold nothing that was said or done. */
+export const HAS_CONTENT = "kind NOT IN ('rewind', 'fork', 'dropped')";
+/** A rewind takes back what was said, but these really happened. */
+const LASTING = ["edit", "commit", "pull-request", "notice"];
 
 /**
  * Entries with their true times. Those written after the clock was put back share the last wrong time, and have their
@@ -24,33 +30,47 @@ function hasCorrectedTimes(store: Store, sessionId: string): boolean {
   return store.get(sql, sessionId) !== undefined;
 }
 
-/** Visits those of a session's entries that match the SQL `where`, in their true order and with their true times. */
+/**
+ * Visits those of a session's entries that match the SQL `where`, in their true order and with their true times. Of a
+ * rewound turn only what really happened is left, and a notice in place of its prompt.
+ */
 export function eachEntryWhere(
   store: Store,
   sessionId: string,
   where: string,
   visit: (entry: TranscriptEntry, id: number) => void,
+  { asOf = Number.MAX_SAFE_INTEGER, end }: { asOf?: number; end?: EntryPosition } = {},
 ): void {
-  const filter = `WHERE session_id = ? AND (${where})`;
+  const filter = `WHERE session_id = ? AND ${HAS_CONTENT} AND (${where})`;
   const isCorrected = hasCorrectedTimes(store, sessionId);
+  const isRewound = rewoundIn(store, sessionId, asOf);
   // Without corrections an index has the order, and a long session need not be sorted.
   const sql = isCorrected
-    ? `SELECT id, at, n, kind, data FROM (${CORRECTED} ${filter}) ORDER BY at, stamp, stream, n`
-    : `SELECT id, at, n, kind, data FROM entries ${filter} ORDER BY at, stream, n`;
+    ? `SELECT id, at, stamp, n, kind, data FROM (${CORRECTED} ${filter}) ORDER BY at, stamp, stream, n`
+    : `SELECT id, at, at AS stamp, n, kind, data FROM entries ${filter} ORDER BY at, stream, n`;
   let previous = 0;
-  type EntryRow = { id: number; at: number; n: number; kind: string; data: string };
-  store.each<EntryRow>(sql, [sessionId], ({ id, at, n, kind, data }) => {
+  type EntryRow = { id: number; at: number; stamp: number; n: number; kind: string; data: string };
+  store.each<EntryRow>(sql, [sessionId], ({ id, at, stamp, n, kind, data }) => {
+    if (end && !isBefore([stamp, n], end)) return;
     // Hand-offs tell by time whether a check ran after an edit, so corrected times must differ.
     previous = isCorrected ? Math.max(at, previous + 1) : at;
-    visit({ ...JSON.parse(data), at: previous, n, kind }, id);
+    const entry: TranscriptEntry = { ...JSON.parse(data), at: previous, n, kind };
+    if (LASTING.includes(kind) || !isRewound([stamp, n])) visit(entry, id);
+    else if (kind === "prompt" && !entry.bySubagent)
+      visit({ kind: "notice", at: previous, n, branch: entry.branch }, id);
   });
 }
 
-/** Visits a session's entries in order, its subagents' among them. */
+/** Visits a session's entries in order: first those that it was forked from, and its subagents' actions among them. */
 export function eachEntry(store: Store, sessionId: string, visit: (entry: TranscriptEntry) => void): void {
-  const sql = "SELECT at FROM entries WHERE session_id = ? ORDER BY at DESC LIMIT 1 OFFSET ?";
-  const recent = store.get<{ at: number }>(sql, sessionId, RECENT_ENTRIES)?.at ?? 0;
-  eachEntryWhere(store, sessionId, `entries.at >= ${recent} OR kind NOT IN ('reply', 'command')`, visit);
+  const sql = "SELECT at FROM entries WHERE session_id = ? AND at <= ? ORDER BY at DESC LIMIT 1 OFFSET ?";
+  const isReport = "kind = 'reply' AND (n < 0 OR stream != '')";
+  for (const part of [...inheritedParts(store, sessionId), undefined]) {
+    const [id, last] = [part?.sessionId ?? sessionId, part?.end[0] ?? Number.MAX_SAFE_INTEGER];
+    const recent = store.get<{ at: number }>(sql, id, last, RECENT_ENTRIES)?.at ?? 0;
+    const where = `(entries.at >= ${recent} OR kind NOT IN ('reply', 'command')) AND NOT (${isReport})`;
+    eachEntryWhere(store, id, where, visit, part);
+  }
 }
 
 /** A background server is meant to keep running, but a background check still has a result to come. */

@@ -1,3 +1,4 @@
+import { READER_VERSION } from "@lorepin/clients/internal";
 import type { Store } from "@lorepin/core-store";
 import { conditions } from "@lorepin/core-store/internal";
 import { BranchHandoffBuilder } from "../handoff/by-branch.ts";
@@ -61,13 +62,15 @@ export class HandoffStore {
       saveFixes(this.#store, id, finder.fixes);
       const handoffs = builder.finish();
       const last = handoffs.at(-1);
-      if (last) last.unfinished = unfinishedCalls(this.#registry.files(id));
+      if (last) last.unfinished = this.#unfinished(id, last.branch);
       const branches = JSON.stringify(handoffs.map(({ branch }) => branch ?? ""));
       const sql =
         "DELETE FROM handoffs WHERE session_id = ? AND branch NOT IN (SELECT value FROM json_each(?))";
       this.#store.run(sql, id, branches);
       for (const handoff of handoffs) this.#save(handoff, worktree);
-      this.#store.run("UPDATE sessions SET stale = 0 WHERE id = ?", id);
+      const built =
+        "UPDATE sessions SET stale = 0, revision = revision + (reader < ?1), reader = ?1 WHERE id = ?2";
+      this.#store.run(built, READER_VERSION, id);
       return this.ofSession(id).find(({ handoff }) => handoff.branch === last?.branch);
     });
   }
@@ -115,6 +118,13 @@ export class HandoffStore {
     return (
       this.#store.get<{ moment: number }>(`SELECT max(${latest(0)}, ${latest(1)}) AS moment`)?.moment ?? 0
     );
+  }
+
+  /** Only a cursor knows the open calls, so a conversation from another store keeps those that it came with. */
+  #unfinished(id: string, branch: string | null): string[] {
+    const files = this.#registry.files(id);
+    if (files.length > 0) return unfinishedCalls(files);
+    return this.ofSession(id).find(({ handoff }) => handoff.branch === branch)?.handoff.unfinished ?? [];
   }
 
   #save(handoff: Handoff, worktree: string): void {

@@ -1,6 +1,6 @@
 import { statSync } from "node:fs";
-import { basename } from "node:path";
 import type { TranscriptCursor } from "@lorepin/clients";
+import { READER_VERSION, transcriptName } from "@lorepin/clients/internal";
 import type { Store } from "@lorepin/core-store";
 import { ifExists, isForgotten } from "@lorepin/core-store/internal";
 import { sessionsSchema } from "./schema.ts";
@@ -19,7 +19,7 @@ export interface SessionRow extends SessionIdentity {
   pid: number | null;
   seenAt: number;
   endReason: string | null;
-  /** Its hand-offs lag behind its entries. */
+  /** Its hand-offs lag behind its entries, or were made by an earlier version. */
   stale: number;
 }
 
@@ -27,12 +27,13 @@ export interface TranscriptRow {
   path: string;
   /** "" for the main conversation; for a subagent, its file's name. */
   stream: string;
-  /** The file's size and time when it was last read to its end. */
+  /** The file's size and time, and the readers' version, when it was last read to its end. */
   stamp: string | null;
   cursor: string | null;
 }
 
-const COLUMNS = "id, client, worktree, root, pid, seen_at AS seenAt, end_reason AS endReason, stale";
+const COLUMNS = `id, client, worktree, root, pid, seen_at AS seenAt, end_reason AS endReason,
+  stale OR reader < ${READER_VERSION} AS stale`;
 
 /** Returns when each transcript was last written, or 0 for one that is gone. */
 export const writeTimes = (files: TranscriptRow[]): number[] =>
@@ -56,10 +57,10 @@ export class SessionRegistry {
     const { id, client, worktree, root, pid = null } = session;
     this.#store.transaction(() => {
       if (isForgotten(this.#store, "session", id)) return file && this.addForeign(file.path);
-      const sql = `INSERT INTO sessions (id, client, worktree, root, pid, seen_at) VALUES (?, ?, ?, ?, ?, ?)
+      const sql = `INSERT INTO sessions (id, client, worktree, root, pid, seen_at, reader) VALUES (?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT (id) DO UPDATE
         SET seen_at = max(seen_at, excluded.seen_at), end_reason = NULL, pid = coalesce(excluded.pid, pid)`;
-      this.#store.run(sql, id, client, worktree, root, pid, Math.round(seenAt));
+      this.#store.run(sql, id, client, worktree, root, pid, Math.round(seenAt), READER_VERSION);
       if (file) this.addFile(id, file);
     });
   }
@@ -67,7 +68,7 @@ export class SessionRegistry {
   addFile(sessionId: string, { path, isSubagent }: { path: string; isSubagent?: boolean }): void {
     const sql = `INSERT INTO transcripts (path, session_id, stream) VALUES (?, ?, ?)
       ON CONFLICT (path) DO UPDATE SET session_id = excluded.session_id WHERE session_id IS NULL`;
-    this.#store.run(sql, path, sessionId, isSubagent ? basename(path) : "");
+    this.#store.run(sql, path, sessionId, isSubagent ? transcriptName(path) : "");
   }
 
   end(sessionId: string, reason: string): void {

@@ -3,9 +3,10 @@ import { coreSchema, tombstoneSchema } from "@lorepin/core-store/internal";
 
 /**
  * `entries` is the user's data: clients delete their transcripts after a while. `handoffs` is made from it, and
- * is made again for any session marked `stale`: a migration that changes their shape marks them all. Only a
- * hand-off's `checkout` cannot be made again. A transcript with no session belongs to another project.
- * `fixes` is made from `entries` too.
+ * is made again for any session that is `stale`, or whose `reader` is below `READER_VERSION`. Only a hand-off's
+ * `checkout` cannot be made again. A transcript with no session belongs to another project. `fixes` is made from
+ * `entries` too. An entry's `reader` is the version that read it, and its kind is "dropped" if that version makes
+ * nothing of its record: the row stays, so that importing an older export cannot bring the entry back.
  */
 export const sessionsSchema: Schema = {
   owner: "session-memory",
@@ -133,5 +134,8 @@ export const sessionsSchema: Schema = {
     // Version 1 said only in an event's message that a conversation was resumed.
     `UPDATE events SET data = json_set(data, '$.source', 'resume')
      WHERE type = 'session_start' AND source = 'hook' AND message LIKE '% resumed';`,
+    `ALTER TABLE sessions ADD COLUMN reader INTEGER NOT NULL DEFAULT 0;
+     ALTER TABLE entries ADD COLUMN reader INTEGER NOT NULL DEFAULT 0;
+     CREATE INDEX entries_that_link ON entries (session_id) WHERE kind IN ('rewind', 'fork');`,
   ],
 };

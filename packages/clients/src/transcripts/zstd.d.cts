@@ -1,0 +1,2 @@
+declare function zstd(): typeof import("fzstd");
+export = zstd;
