@@ -85,7 +85,7 @@ export class RecallDatabase {
       "at < ?": until,
       [isAboutFile]: file && JSON.stringify(file),
     });
-    const newestFirst = `SELECT key FROM items WHERE ${sql} ORDER BY at DESC`;
+    const newestFirst = `SELECT key FROM items WHERE ${sql} ORDER BY at DESC, key DESC`;
     return this.#keys(`SELECT json_group_array(key) AS keys FROM (${newestFirst})`, ...values);
   }
 

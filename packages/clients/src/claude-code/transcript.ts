@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { asList, asObject, asText, contentText, type JsonObject } from "../json.ts";
 import type { Fact } from "../transcripts/entry.ts";
 import { dropForegroundCalls, replyFacts, type TranscriptReader } from "../transcripts/reader.ts";
+import { asCount } from "../transcripts/token-use.ts";
 import { CLAUDE_CODE_RECORD_TYPES } from "./record-types.ts";
 import { reportInNotification } from "./reports.ts";
 import { type ChainState, followMessage, followRecord, readRewindNote } from "./rewinds.ts";
@@ -89,6 +90,13 @@ function subagentFiles(transcript: string): string[] {
     .map((name) => join(folder, name));
 }
 
+/** The first release knew every reply by its message id, which a relay may repeat. */
+function formerTokenKeys(record: JsonObject): string[] {
+  const { id, usage } = asObject(record.message);
+  const hasTokens = asCount(asObject(usage).input_tokens) + asCount(asObject(usage).output_tokens) > 0;
+  return hasTokens ? [(asText(id) || asText(record.uuid)).slice(0, 200)] : [];
+}
+
 export const claudeCodeReader: TranscriptReader = {
   owns: (record) =>
     ((record.type === "user" || record.type === "assistant") && "message" in record) ||
@@ -97,8 +105,7 @@ export const claudeCodeReader: TranscriptReader = {
     (record.type === "last-prompt" && record.rewound === true),
   knownTypes: CLAUDE_CODE_RECORD_TYPES,
   tokenUses,
-  formerTokenKeys: ({ type, message, uuid }) =>
-    type === "assistant" ? [(asText(asObject(message).id) || asText(uuid)).slice(0, 200)] : [],
+  formerTokenKeys,
   subagentFiles,
   compactionPrefix: "agent-acompact",
   identify(record) {

@@ -6,7 +6,7 @@ import type { Store } from "@lorepin/core-store";
 import { ifExists, madeWhilePaused, scrubbedJson, scrubber } from "@lorepin/core-store/internal";
 import { SessionRegistry, type SessionRow, type TranscriptRow } from "../sessions/registry.ts";
 import { localizer, type WorktreeRoot } from "./relative-paths.ts";
-import { saveBatch } from "./save-batch.ts";
+import { removeRewritten, saveBatch } from "./save-batch.ts";
 
 /** A transcript with bytes that have not been read, or only by an earlier version of the readers. */
 export interface UnreadTranscript extends TranscriptRow {
@@ -83,6 +83,7 @@ export async function importTranscript(
 ): Promise<boolean> {
   const registry = new SessionRegistry(store);
   const from = cursorOf(file);
+  const source = { session, stream: file.stream, from, isBranchFromReflog: options.branchAt !== undefined };
   let offset = startOffset(from);
   let hasReplaced = false;
   const readOptions = { skip: madeWhilePaused(store), branchAt: options.branchAt };
@@ -93,16 +94,8 @@ export async function importTranscript(
     store.transaction(() => {
       // It may have been forgotten while this batch was read.
       if (!registry.get(session.id)) return;
-      // A file written anew replaces what it covers. Entries from before its start, or from a later file, are kept.
       if (isRewritten && !hasReplaced && own[0]) {
-        const sql = "DELETE FROM entries WHERE session_id = ? AND stream = ? AND at BETWEEN ? AND ?";
-        store.run(
-          sql,
-          session.id,
-          file.stream,
-          own[0].at,
-          Math.max(from?.state.at ?? 0, from?.state.recordAt ?? 0),
-        );
+        removeRewritten(store, source, Math.min(own[0].at, batch.times[0] ?? own[0].at));
         hasReplaced = true;
       }
       registry.saveCursor(
@@ -110,7 +103,7 @@ export async function importTranscript(
         JSON.parse(scrubbedJson(cursor, scrubber(store))),
         isLast ? file.stamp : null,
       );
-      saveBatch(store, { session, stream: file.stream, from }, { ...batch, entries: own.flatMap(localize) });
+      saveBatch(store, source, { ...batch, entries: own.flatMap(localize) });
     });
     options.onBytes?.(Math.max(0, cursor.offset - offset));
     offset = cursor.offset;
