@@ -11,8 +11,8 @@ const RECENT_ENTRIES = 3000;
 
 /** Leaves out the rows that hold nothing that was said or done. */
 export const HAS_CONTENT = "kind NOT IN ('rewind', 'fork', 'dropped')";
-/** A rewind takes back what was said, but these really happened. */
-const LASTING = ["edit", "commit", "pull-request", "notice"];
+/** What a rewind takes back. Edits, commits and pull requests really happened, and stay. */
+const REWINDABLE = ["prompt", "reply", "plan", "tasks", "command"];
 
 /**
  * Entries with their true times. Those written after the clock was put back share the last wrong time, and have their
@@ -55,7 +55,7 @@ export function eachEntryWhere(
     // Hand-offs tell by time whether a check ran after an edit, so corrected times must differ.
     previous = isCorrected ? Math.max(at, previous + 1) : at;
     const entry: TranscriptEntry = { ...JSON.parse(data), at: previous, n, kind };
-    if (LASTING.includes(kind) || !isRewound([stamp, n])) visit(entry, id);
+    if (!REWINDABLE.includes(kind) || !isRewound([stamp, n])) visit(entry, id);
     else if (kind === "prompt" && !entry.bySubagent)
       visit({ kind: "notice", at: previous, n, branch: entry.branch }, id);
   });

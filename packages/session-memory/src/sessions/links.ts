@@ -29,11 +29,11 @@ function linksOf(store: Store, sessionId: string, asOf: number): Link[] {
 
 /**
  * Where the entries with this ordinal or a higher one began, as of a moment. Each rewind uses ordinals again, so that is
- * just after the last entry with a lower one.
+ * just after the last entry with a lower one. A message without an ordinal is taken to stand.
  */
 function positionOf(store: Store, sessionId: string, ordinal: number, asOf: number): EntryPosition {
-  const sql = `SELECT at, n FROM entries WHERE session_id = ? AND stream = '' AND at < ? AND kind != 'dropped'
-    AND ifnull(data ->> 'ordinal', 0) < ? ORDER BY at DESC, n DESC LIMIT 1`;
+  const sql = `SELECT at, n FROM entries WHERE session_id = ? AND stream = '' AND at < ?
+    AND ifnull(data ->> 'ordinal', iif(kind IN ('prompt', 'reply'), 0, NULL)) < ? ORDER BY at DESC, n DESC LIMIT 1`;
   const last = store.get<{ at: number; n: number }>(sql, sessionId, asOf, ordinal);
   return last ? [last.at, last.n + 1] : [0, 0];
 }
