@@ -36,6 +36,8 @@ export function clientEnv(folder: Folder, url: string): Record<string, string> {
     CLAUDE_CODE_TMPDIR: tmp,
     ANTHROPIC_BASE_URL: url,
     ANTHROPIC_API_KEY: "dummy-key",
+    // The tests play a person who types in an app. The prompt of a plain `claude -p` is a script's.
+    CLAUDE_CODE_ENTRYPOINT: "sdk-ts",
     CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
     DISABLE_AUTOUPDATER: "1",
     DISABLE_TELEMETRY: "1",

@@ -74,7 +74,8 @@ export const codex = (folder: Folder, prompt: string, script: CodexStep[]): Prom
       "workspace-write",
       prompt,
     ];
-    return { args, env: { MOCK_KEY: "dummy-key" } };
+    // The tests play a person who types in an app. The prompt of a plain `codex exec` is a script's.
+    return { args, env: { MOCK_KEY: "dummy-key", CODEX_INTERNAL_ORIGINATOR_OVERRIDE: "codex_sdk_ts" } };
   });
 
 /** What /hooks does: it has Codex list the hooks, and write their hashes into its config. */

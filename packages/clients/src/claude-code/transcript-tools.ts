@@ -1,7 +1,7 @@
 // Claude Code's tool calls and their results.
 
 import { asId, asList, asObject, asText, contentText, type JsonObject } from "../json.ts";
-import { commandFacts, redactCommand } from "../transcripts/command-facts.ts";
+import { commandFacts, shellCall } from "../transcripts/command-facts.ts";
 import type { Fact } from "../transcripts/entry.ts";
 import { marksOf } from "../transcripts/marks.ts";
 import { answerFacts, closeCall, type OpenCall, openCall, type ReaderState } from "../transcripts/reader.ts";
@@ -39,7 +39,7 @@ function describeCall(tool: string, input: JsonObject, cwd: string): Omit<OpenCa
   switch (tool) {
     case "Bash":
     case "PowerShell":
-      return { command: redactCommand(asText(input.command)), dir: cwd };
+      return shellCall(asText(input.command), cwd);
     case "TodoWrite":
       return {
         facts: [

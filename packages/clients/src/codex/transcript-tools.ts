@@ -4,7 +4,7 @@
 import querystring from "node:querystring";
 import { resolveShellPath } from "../commands/shell.ts";
 import { asId, asList, asObject, asText, contentText, type JsonObject, parseObject } from "../json.ts";
-import { commandFacts, redactCommand } from "../transcripts/command-facts.ts";
+import { commandFacts, shellCall } from "../transcripts/command-facts.ts";
 import type { Fact } from "../transcripts/entry.ts";
 import { marksOf, marksOfDiff } from "../transcripts/marks.ts";
 import {
@@ -43,11 +43,9 @@ const literal = (source = ""): string => asText(parseObject(`{"text":${source}}`
 
 /** A command is a string, or a list such as ["bash", "-lc", "npm test"]. */
 function commandOf(value: unknown): string {
-  if (!Array.isArray(value)) return redactCommand(asText(value));
+  if (!Array.isArray(value)) return asText(value);
   const words = value.map(asText);
-  return redactCommand(
-    /^-(?:l?c|Command)$/.test(words.at(-2) ?? "") ? (words.at(-1) ?? "") : words.join(" "),
-  );
+  return /^-(?:l?c|Command)$/.test(words.at(-2) ?? "") ? (words.at(-1) ?? "") : words.join(" ");
 }
 
 function folderOf(value: unknown, state: CodexState): string {
@@ -84,7 +82,7 @@ function describeScript(script: string, dir: string): Partial<OpenCall> {
   const steps = script.includes("update_plan") ? [...script.matchAll(SCRIPT_STEP)] : [];
   const tasks = steps.map((match) => taskOf(literal(match[1]), match[2]));
   return {
-    ...(commands.length > 0 && { command: redactCommand(commands.join("\n")), dir }),
+    ...(commands.length > 0 && shellCall(commands.join("\n"), dir)),
     ...(script.includes("create_goal(") && { tool: "create_goal" }),
     facts: tasks.length > 0 ? [{ kind: "tasks", tasks }] : [],
   };
@@ -96,7 +94,7 @@ function describeCall(tool: string, payload: JsonObject, state: CodexState): Par
     case "exec_command":
     case "shell_command":
     case "shell":
-      return { command: commandOf(args.cmd ?? args.command), dir: folderOf(args.workdir, state) };
+      return shellCall(commandOf(args.cmd ?? args.command), folderOf(args.workdir, state));
     case "write_stdin":
       return { polls: asId(args.session_id) };
     case "apply_patch":
@@ -177,7 +175,7 @@ export function readCommandEnd(end: JsonObject, state: CodexState): Fact[] {
   const isNew = closeCall(state, id) !== undefined || state.hasItems || id.startsWith("exec-");
   if (!isNew || end.status === "declined") return [];
   const exitCode = typeof end.exit_code === "number" ? end.exit_code : undefined;
-  const call = { command: commandOf(end.command), dir: folderOf(end.cwd, state) };
+  const call = shellCall(commandOf(end.command), folderOf(end.cwd, state));
   return commandFacts(call, asText(end.aggregated_output), exitCode, state);
 }
 

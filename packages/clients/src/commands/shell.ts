@@ -27,16 +27,23 @@ const unquote = (word: string): string =>
     (_all, single, double, escaped) => single ?? escaped ?? double.replace(/\\(["\\$`])/g, "$1"),
   );
 
+/** The index of the line that ends the here-document which the line at `index` opens, or `index` if it opens none. */
+function heredocEnd(lines: string[], index: number): number {
+  const tag = lines[index]?.match(HEREDOC)?.[2];
+  let end = index;
+  if (tag) while (++end < lines.length && lines[end]?.trim() !== tag);
+  return end;
+}
+
 /** Drops here-documents, which hold file contents. Of a commit message given that way, the subject stays. */
 export function withoutHeredocs(command: string): string {
   const kept: string[] = [];
   const lines = command.split("\n");
   for (let index = 0; index < lines.length; index++) {
     const line = lines[index] ?? "";
-    const tag = line.match(HEREDOC)?.[2];
     const subject = (lines[index + 1] ?? "").replace(/["\\]/g, "\\$&");
-    if (tag) while (++index < lines.length && lines[index]?.trim() !== tag);
-    if (!tag || !/\bcommit\b/.test(line)) kept.push(line);
+    index = heredocEnd(lines, index);
+    if (!HEREDOC.test(line) || !/\bcommit\b/.test(line)) kept.push(line);
     else if (line.includes("$(cat <<") && /^\s*\)/.test(lines[index + 1] ?? "")) {
       lines[index + 1] =
         line.slice(0, line.indexOf("$(cat <<")) + subject + lines[index + 1]?.trim().slice(1);
@@ -50,6 +57,18 @@ export function withoutHeredocs(command: string): string {
     }
   }
   return kept.join("\n");
+}
+
+/** Each here-document, with the line that opens it. */
+export function heredocsOf(command: string): { line: string; body: string }[] {
+  const found: { line: string; body: string }[] = [];
+  const lines = command.includes("<<") ? command.split("\n") : [];
+  for (let index = 0; index < lines.length; index++) {
+    const [line = "", start] = [lines[index], index + 1];
+    index = heredocEnd(lines, index);
+    if (index >= start) found.push({ line, body: lines.slice(start, index).join("\n") });
+  }
+  return found;
 }
 
 /** A simple command, and the operators between it and the next. */

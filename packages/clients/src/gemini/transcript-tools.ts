@@ -3,7 +3,7 @@
 import { hashText } from "@lorepin/core-store/internal";
 import { resolveShellPath } from "../commands/shell.ts";
 import { asList, asObject, asText, type JsonObject, parseObject } from "../json.ts";
-import { commandFacts, redactCommand } from "../transcripts/command-facts.ts";
+import { commandFacts, shellCall } from "../transcripts/command-facts.ts";
 import type { Fact } from "../transcripts/entry.ts";
 import { marksOf } from "../transcripts/marks.ts";
 import { answerFacts, approvePlan, type ReaderState, reportFacts } from "../transcripts/reader.ts";
@@ -41,10 +41,7 @@ function readCommand(call: JsonObject, state: ReaderState): Fact[] {
     ? undefined
     : Number(trailer.match(/Exit Code: (\d+)/)?.[1] ?? 0);
   const printed = said.slice("Output: ".length, said.length - trailer.length).replace(/^\(empty\)$/, "");
-  const ran = {
-    command: redactCommand(asText(command)),
-    dir: resolveShellPath(state.cwd, asText(dir_path)),
-  };
+  const ran = shellCall(asText(command), resolveShellPath(state.cwd, asText(dir_path)));
   return commandFacts(ran, printed, exitCode, state);
 }
 

@@ -10,10 +10,20 @@ import type { Fact } from "./entry.ts";
 import { branchAfter, commitFacts, pullRequestFacts } from "./git-facts.ts";
 import type { OpenCall, ReaderState } from "./reader.ts";
 import { headAndTail, redactAndClip } from "./redact.ts";
-import { shellEditFacts } from "./shell-edits.ts";
+import { heredocMarks, shellEditFacts } from "./shell-edits.ts";
 
-export const redactCommand = (command: string): string =>
-  redactAndClip(withoutHeredocs(headAndTail(command)), 2000);
+type ShellCall = Pick<OpenCall, "command" | "dir" | "heredocs">;
+
+/** What is kept of a shell command: its redacted text, and marks in place of the text of its here-documents. */
+export function shellCall(raw: string, dir: string): ShellCall {
+  const text = headAndTail(raw);
+  const heredocs = heredocMarks(text);
+  return {
+    command: redactAndClip(withoutHeredocs(text), 2000),
+    dir,
+    ...(heredocs.length > 0 && { heredocs }),
+  };
+}
 
 const checksOf = (steps: ShellStep[]): CheckCommand[] => steps.flatMap((step) => checkOf(step) ?? []);
 
@@ -29,7 +39,7 @@ function dropRepeated(state: ReaderState, steps: ShellStep[]): void {
 
 /** The facts from a finished shell command. Of its output, only a failed check's excerpt and error digests are stored. */
 export function commandFacts(
-  { command = "", dir = "", branch }: Pick<OpenCall, "command" | "dir" | "branch">,
+  { command = "", dir = "", branch, heredocs }: ShellCall & Pick<OpenCall, "branch">,
   raw: string,
   exitCode: number | undefined,
   state: ReaderState,
@@ -45,7 +55,10 @@ export function commandFacts(
   const excerpt = failed.length > 0 ? excerptOf(failed, redact(output)) : undefined;
   const signature = isErrorOutcome(outcome, exitCode) ? errorSignature(output) : undefined;
   // An edit that comes before a failing check has still been made.
-  const edits = isErrorOutcome(outcome, exitCode) && failed.length === 0 ? [] : steps.flatMap(shellEditFacts);
+  const edits =
+    isErrorOutcome(outcome, exitCode) && failed.length === 0
+      ? []
+      : steps.flatMap((step) => shellEditFacts(step, heredocs));
   return [
     ...edits,
     ...commits,

@@ -1,6 +1,8 @@
-import { gitWords, type ShellStep } from "../commands/shell.ts";
+import { hashText, isSecretFile } from "@lorepin/core-store/internal";
+import { gitWords, heredocsOf, parseShellSteps, type ShellStep } from "../commands/shell.ts";
 import type { Fact } from "./entry.ts";
 import { marksOf } from "./marks.ts";
+import type { OpenCall } from "./reader.ts";
 import { editFact } from "./redact.ts";
 
 /** The plain ways to change files from a shell: `cat > file`, `sed -i`, `mv` and `rm`. */
@@ -37,12 +39,26 @@ function marksOfStep({ words: [program, ...args] }: ShellStep): string[] {
     .flatMap(([, , before, after]) => marksOf(literal(before), literal(after)));
 }
 
-export function shellEditFacts(step: ShellStep): Fact[] {
+/** The marks of what a command's `cat` writes from here-documents. An unquoted one may expand a line with `$`. */
+export const heredocMarks = (command: string): NonNullable<OpenCall["heredocs"]> =>
+  heredocsOf(command).flatMap(({ line, body }) =>
+    parseShellSteps(line, "")
+      .flatMap((step) => (step.words.join() === "cat" ? step.writes : []))
+      .filter((path) => !isSecretFile(path))
+      .map((path): [number, string[]] => [
+        hashText(path),
+        marksOf("", /<<-? ?['"]/.test(line) ? body : body.replace(/^.*[$`\\].*$/gm, "")),
+      ]),
+  );
+
+export function shellEditFacts(step: ShellStep, heredocs: OpenCall["heredocs"] = []): Fact[] {
   const { written = [], removed = [] } = filesChangedBy(step);
   const paths = [...removed, ...written].filter((path) => !/[$*?{`~\n]|^\/dev\/|\[redacted\]/.test(path));
   return paths.flatMap((path) =>
     editFact(step.dir, path, {
-      marks: removed.includes(path) ? [] : marksOfStep(step),
+      marks: removed.includes(path)
+        ? []
+        : (heredocs.findLast(([file]) => file === hashText(path))?.[1] ?? marksOfStep(step)),
       byShell: step.words[0] !== "git" || undefined,
       deleted: removed.includes(path) || undefined,
     }),

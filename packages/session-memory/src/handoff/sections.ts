@@ -37,7 +37,7 @@ const VIA: Record<UserRequest["via"], string> = {
   interruption: "Interrupting: ",
   rejection: "Declining a step: ",
   parent: "The agent that delegated this: ",
-  script: "From a script: ",
+  script: "",
 };
 
 type OptionalText = string | false | null | undefined;
@@ -62,6 +62,7 @@ export function quoteRequest({ text, via, about }: UserRequest, size: number): s
   const plan = quotePlan(text, size);
   const lead = plan && /^[^#\n]*\bplan\b/i.test(text) ? "the plan " : "";
   const words = VIA[via] + lead + (plan ?? quote(condenseRequest(text, size)));
+  if (via === "script") return `${words} (from a script)`;
   if (!about) return words;
   const context = condenseProposal(about, size < WHOLE ? Math.min(size, 400) : size);
   return `${words} in ${via === "answer" ? "answer" : "reply"} to ${quote(context)}`;
