@@ -42,7 +42,7 @@ async function run(
     style: terminalStyle(caller),
     exclusions: clients.length > 0 ? exclusionsAt(cwd, { env, clients, folders: [caller.cwd()] }) : undefined,
   });
-  const { data, text, failed, warnings } = await lorepin.run(operation, input);
+  const { data, text, failed, warnings } = await lorepin.run(operation, { ...input });
   // Over stdio, `mcp` has no result, and its output belongs to the protocol.
   if (data !== undefined) stdout.write(`${options.json ? JSON.stringify(data, null, 2) : text}\n`);
   for (const warning of warnings) stderr.write(`${warning}\n`);

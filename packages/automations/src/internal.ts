@@ -1,5 +1,6 @@
 // What Lorepin's other packages use. None of it is public, and any release may change it.
 export { probeServices, watchesFiles } from "./collect.ts";
+export { suggest } from "./config/errors.ts";
 export { automationShape, monitoringShape, serviceShape } from "./config/shapes.ts";
 export { type DaemonState, daemonFile, runningDaemon } from "./daemon-state.ts";
 export { environmentFile, withUserEnvironment } from "./environment.ts";

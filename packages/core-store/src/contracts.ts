@@ -25,8 +25,9 @@ export type Operations = Record<string, Load<Operation>>;
  * All that one feature adds to Lorepin. Hooks load every record, so a record holds only its schemas and settings, and
  * loads the rest on demand.
  */
-export interface Feature<Own extends Operations = Operations> {
-  name: string;
+export interface Feature<Own extends Operations = Operations, Name extends string = string> {
+  /** The name is part of the type, or TypeScript would merge a list's features into the one with the fewest operations. */
+  name: Name;
   /** The features that it builds on. They are used with it, and their parts come before its own. */
   needs?: readonly Feature[];
   schemas?: Schema[];

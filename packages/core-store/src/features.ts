@@ -1,8 +1,10 @@
 // Defining features, and collecting their parts.
 import type { CatchUp, Context, Feature, Load, Operations, StateChange } from "./contracts.ts";
 
-/** Checks a feature's record, and keeps the types of its operations. */
-export const defineFeature = <Own extends Operations>(feature: Feature<Own>): Feature<Own> => feature;
+/** Checks a feature's record, and keeps the types of its operations and its name. */
+export const defineFeature = <Own extends Operations, Name extends string = string>(
+  feature: Feature<Own, Name>,
+): Feature<Own, Name> => feature;
 
 /** Returns a function that makes a loader for any export of a module, without importing the module yet. */
 export const lazy =

@@ -48,7 +48,7 @@ export async function run(
   const lorepin = await openLorepin({ cwd, env, exclusions, ...rest, ui: { ...ui, ...rest.ui } });
   await setTimeout(1);
   try {
-    return { ...(await lorepin.run(name as Operation, input)), shown };
+    return { ...(await lorepin.run(name as Operation, { ...input })), shown };
   } finally {
     await setTimeout(TICK_MS);
   }

@@ -31,7 +31,10 @@ export async function answer(
   try {
     const lorepin = await openLorepin({ ...host(), isToolCall: true });
     const operation = typeof source === "function" ? await source(lorepin.features) : source;
-    const { text, failed, warnings, errorCode } = await lorepin.run(operation, input);
+    const { text, failed, warnings, errorCode } = await lorepin.run(
+      operation,
+      input as Record<string, unknown>,
+    );
     const advice = errorCode && NO_PROJECT.includes(errorCode) ? [NO_PROJECT_ADVICE] : [];
     return { text: [clipAnswer(text), ...warnings, ...advice].join("\n"), failed };
   } catch (error) {

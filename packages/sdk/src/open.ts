@@ -1,3 +1,4 @@
+import { suggest } from "@lorepin/automations/internal";
 import { exclusionsAt } from "@lorepin/clients";
 import {
   type core,
@@ -50,10 +51,13 @@ export interface LorepinOptions<Used extends Feature = Feature> extends Omit<Hos
 export interface Lorepin<Used extends Feature = Feature> {
   /** The features in use, each after the ones that it needs. */
   features: readonly Feature[];
-  /** Runs an operation that no feature lists, such as a tool or one of your own. */
+  /**
+   * Runs an operation that no feature lists, such as a tool or one of your own. To pass input that is only known at run
+   * time, give the operation the plain type `Operation`.
+   */
   run<Input extends z.ZodObject, Output>(
     operation: Operation<Input, Output>,
-    input: unknown,
+    ...input: InputArguments<z.input<Input>>
   ): Promise<Outcome<Output>>;
   /** Runs an operation exactly as the command of that name does. A failure is thrown as a `LorepinError`. */
   run<Name extends OperationName<Used>>(
@@ -69,10 +73,11 @@ export const operationsOf = (features: readonly Feature[]): Map<string, Load<Ope
   new Map(features.flatMap(({ operations }) => Object.entries(operations)));
 
 async function findOperation(features: readonly Feature[], name: string, input: object): Promise<Operation> {
-  const operation = await operationsOf(features).get(name)?.(features);
+  const operations = operationsOf(features);
+  const operation = await operations.get(name)?.(features);
   if (!operation)
     throw new LorepinError("NOT_FOUND", `There is no operation ${clip(oneLine(name), 60)}.`, {
-      hint: "Check its name, and that its feature is in use.",
+      hint: `${suggest(name, [...operations.keys()])} If the name is right, add its feature to \`features\`.`,
     });
   // An unknown field is an error, or a misspelt filter would silently match everything.
   const fields = Object.keys(operation.input.shape);

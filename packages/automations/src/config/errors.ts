@@ -13,6 +13,7 @@ export function configError(declaration: ConfigDeclaration, path: ConfigPath, hi
   return new LorepinError("BAD_FILE", problem, { hint: oneLine(hint) });
 }
 
+/** Returns a sentence that names the known word nearest to the given one, or lists them if none is near. */
 export function suggest(given: unknown, known: string[]): string {
   const word = clip(String(given), 100);
   const near = known.length > 0 ? closest(word, known) : undefined;
