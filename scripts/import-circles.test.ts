@@ -14,6 +14,14 @@ test.each([
     { "a/src/x.ts": 'await import("./y.ts");', "a/src/y.ts": 'export { x } from "./x.ts";' },
   ],
   [
+    "files, one of them imported for its side effects",
+    { "a/src/x.ts": 'import "./y.ts";', "a/src/y.ts": 'export { x } from "./x.ts";' },
+  ],
+  [
+    "files, one of them in a dynamic import that is wrapped over lines",
+    { "a/src/x.ts": 'await import(\n  "./y.ts"\n);', "a/src/y.ts": 'export { x } from "./x.ts";' },
+  ],
+  [
     "folders, though no files do",
     {
       "a/src/p/x.ts": 'import { y } from "../q/y.ts";',

@@ -5,7 +5,7 @@ import { posix } from "node:path";
 type Graph = Map<string, Map<string, string>>;
 
 const IMPORT =
-  /(?:^\} from |^(?:import|export) .*from |\bimport\(|\brequire\()"((?:\.\.?|@lorepin)\/[^"]+)"/gm;
+  /(?:^\} from |^(?:import|export) .*from |^import |\b(?:import|require)\(\s*)"((?:\.\.?|@lorepin)\/[^"]+)"/gm;
 
 /**
  * Each import is an edge between two entries of the deepest folder that holds both files. A circle of files is
