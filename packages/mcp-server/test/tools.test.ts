@@ -1,7 +1,14 @@
 import { data, project, shop, work } from "@lorepin/feature-testkit";
-import { LARGE, Sandbox } from "@lorepin/testkit";
+import { type Folder, LARGE, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { answer, connect } from "./helpers.ts";
+
+/** The tools that a server has besides the default ones. */
+async function addedTools(repo: Folder, server: Awaited<ReturnType<typeof connect>>) {
+  await using plain = await connect(repo);
+  const defaults = (await plain.request("tools/list")).tools.map(({ name }) => name);
+  return (await server.request("tools/list")).tools.filter(({ name }) => !defaults.includes(name));
+}
 
 test("an agent can keep and read all of the project's state with the default tools", async () => {
   using box = new Sandbox();
@@ -53,11 +60,12 @@ test("the git and admin toolsets are there only when asked for", async () => {
   const repo = box.repo();
   await using server = await connect(repo, "git", "admin");
   const { call } = server;
-  const { tools } = await server.request("tools/list");
   expect(
-    tools
-      .slice(11)
-      .map(({ name, annotations }) => [name, annotations.readOnlyHint, annotations.destructiveHint]),
+    (await addedTools(repo, server)).map(({ name, annotations }) => [
+      name,
+      annotations.readOnlyHint,
+      annotations.destructiveHint,
+    ]),
   ).toEqual([
     ["git", false, true],
     ["git_summary", true, undefined],
@@ -142,8 +150,9 @@ test("an outside agent queues, takes and completes a task, and the next brief ha
   const repo = await project(box);
   await using server = await connect(repo, "dispatch", "protocols");
   const { call } = server;
-  const { tools } = await server.request("tools/list");
-  expect(tools.slice(11).map(({ name, annotations }) => [name, annotations.readOnlyHint])).toEqual([
+  expect(
+    (await addedTools(repo, server)).map(({ name, annotations }) => [name, annotations.readOnlyHint]),
+  ).toEqual([
     ["dispatch", false],
     ["dispatches", true],
     ["dispatch_run", false],
