@@ -85,7 +85,7 @@ export default defineConfig([
     editor: "src/editor.ts",
     http: "src/http.ts",
     "index-worker": "../../packages/summarizer/src/indexing/worker.ts",
-    prints: "../../packages/summarizer/src/anchors/prints.ts",
+    fingerprints: "../../packages/summarizer/src/anchors/fingerprints.ts",
     ...Object.fromEntries(APART.map(({ name, file }) => [name, file])),
   }),
   bundles("session-hook", /^\.\/(?:brief|erase)\.ts$/, { "hook-in-project": "src/hook-in-project.ts" }),

@@ -9,11 +9,11 @@ const setup = readSetup(project.location, project.env);
 const since = trustIn(setup, project.location, project.env);
 if (since instanceof Error) throw since;
 
-const { due, faults } = await collect({ project, setup, since });
+const { due, errors } = await collect({ project, setup, since });
 for (const automation of due)
   await drain({ project, setup, signal: AbortSignal.timeout(60_000) }, automation);
 project.store.close();
 
 const { text, warnings, failed } = await lorepin.run("dispatch run", { all: true, source: "automation" });
-console.log([text, ...warnings, ...faults].join("\n"));
-process.exitCode = failed || faults.length > 0 ? 1 : 0;
+console.log([text, ...warnings, ...errors].join("\n"));
+process.exitCode = failed || errors.length > 0 ? 1 : 0;

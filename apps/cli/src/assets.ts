@@ -2,7 +2,7 @@
 import { join } from "node:path";
 
 export const workerFile = (): string => join(__dirname, "index-worker.cjs");
-export const printsFile = (): string => join(__dirname, "prints.cjs");
+export const fingerprintsFile = (): string => join(__dirname, "fingerprints.cjs");
 export const parserFile = (): string => join(__dirname, "wasm", "web-tree-sitter.wasm");
 export const grammarFile = (grammar: string): string =>
   join(__dirname, "wasm", `tree-sitter-${grammar}.wasm`);

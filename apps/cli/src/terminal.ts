@@ -94,9 +94,9 @@ export function terminalUi(caller: CliProcess, { json, yes }: { json?: boolean; 
     aside: (text) => void output.write(`${text}\n`),
     step: (text) => void (output.isTTY && output.write(`${text}\n`)),
     stoppable,
-    async piped(isHurried) {
+    async piped(onlyIfReady) {
       if (caller.stdin.isTTY) return "";
-      return isHurried ? readInput() : readPiped(caller.stdin);
+      return onlyIfReady ? readInput() : readPiped(caller.stdin);
     },
     async confirm(message, unattended, options) {
       if (yes || !isInteractive) return (yes && !options?.isGuess) || unattended;

@@ -103,10 +103,10 @@ test("the MCP server and the command line each leave the other out, and the HTTP
 
 test("the parser is only in the bundles that parse, and the read guard has no zod", () => {
   const having = (name: string) =>
-    ["lorepin", "mcp", "index-worker", "prints", "read-guard"].filter((bundle) =>
+    ["lorepin", "mcp", "index-worker", "fingerprints", "read-guard"].filter((bundle) =>
       packagesIn(bundle).includes(name),
     );
-  expect(having("web-tree-sitter")).toEqual(["index-worker", "prints", "read-guard"]);
+  expect(having("web-tree-sitter")).toEqual(["index-worker", "fingerprints", "read-guard"]);
   expect(having("zod (classic)")).toEqual(["lorepin", "mcp"]);
 });
 

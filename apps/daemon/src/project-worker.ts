@@ -155,12 +155,12 @@ export class ProjectWorker {
     const only: CollectOptions["only"] = ({ trigger }) =>
       !isOnce || this.#wasIdle || trigger.type !== "schedule";
     const files = isOnce ? "now" : withFiles ? "still" : undefined;
-    const { due, clockAt, filesAt, faults } = await collect({ ...trusted, only }, files);
+    const { due, clockAt, filesAt, errors } = await collect({ ...trusted, only }, files);
     const soon = Date.now() + RETRY_MS;
-    if (withFiles || faults.length > 0) this.jobs.setError("triggers", faults.join(" "));
+    if (withFiles || errors.length > 0) this.jobs.setError("triggers", errors.join(" "));
     // Check again soon, since another process may have taken the due runs and may die.
     at.visit = Math.min(at.visit, clockAt, due.length > 0 ? soon : NEVER);
-    at.files = Math.min(at.files, filesAt, faults.length > 0 || this.jobs.errors.has("watch") ? soon : NEVER);
+    at.files = Math.min(at.files, filesAt, errors.length > 0 || this.jobs.errors.has("watch") ? soon : NEVER);
     const options = {
       setup: trusted.setup,
       signal: killSignal,

@@ -20,14 +20,14 @@ export interface CollectOptions {
   only?(automation: Automation): boolean;
 }
 
-/** What `collect` found. `faults` are errors that did not stop the other automations. */
+/** What `collect` found. `errors` are errors that did not stop the other automations. */
 export interface CollectResult {
   /** The automations that have a queued run. */
   due: Automation[];
   /** When the next schedule is due, and when the debounce of changed files ends. Infinity means never. */
   clockAt: number;
   filesAt: number;
-  faults: string[];
+  errors: string[];
 }
 
 const NEVER = Number.POSITIVE_INFINITY;
@@ -42,9 +42,9 @@ export const watchesFiles = (setup: AutomationSetup): boolean =>
 /** Queues the runs that are due. Files are slow to check, so that needs `files`: "still" debounces them, "now" does not. */
 export async function collect(options: CollectOptions, files?: "still" | "now"): Promise<CollectResult> {
   const { project, setup, since, only } = options;
-  const found: CollectResult = { due: [], clockAt: NEVER, filesAt: NEVER, faults: [] };
+  const found: CollectResult = { due: [], clockAt: NEVER, filesAt: NEVER, errors: [] };
   // An error in git, or in one automation's files, must not keep the other automations from firing.
-  const onError = (error: unknown): undefined => void found.faults.push(explain(error));
+  const onError = (error: unknown): undefined => void found.errors.push(explain(error));
   const paths = files && watchesFiles(setup) ? await listFiles(project.git).catch(onError) : undefined;
   const branch = (await project.branch().catch(onError)) ?? null;
   new AutomationStates(project).activate(setup, since);

@@ -1,7 +1,7 @@
 import type * as z from "zod";
 import type { Context, Load, Operation, Tool } from "./contracts.ts";
 import { explainAndTrace, isLorepinError, LorepinError, toLorepinError } from "./errors.ts";
-import { defineOperation, type OperationResult, runInContext } from "./operation.ts";
+import { defineOperation, type NestedOutcome, runInContext } from "./operation.ts";
 
 /** An operation that a tool runs, with its input. `call` makes one. */
 export interface ToolCall {
@@ -38,7 +38,7 @@ export const call = <Source extends ToolCall["operation"], Given extends object>
 async function attempt(
   context: Context,
   { operation: source, input: values }: ToolCall,
-): Promise<OperationResult> {
+): Promise<NestedOutcome> {
   try {
     const operation = typeof source === "function" ? await source(context.features) : source;
     // Ignoring `dryRun` on a push, or `text` on a claim, would do something that the caller did not mean.
@@ -82,7 +82,7 @@ export function composeTool<Input extends z.ZodObject>(
     tool,
     async run(context, given) {
       const agent = { ...context, isToolCall: true };
-      const results: OperationResult[] = [];
+      const results: NestedOutcome[] = [];
       for (const call of route(given)) {
         const result = await attempt(agent, call);
         results.push(result);

@@ -44,6 +44,7 @@ export class LorepinError extends Error {
 export const refusal = (problem: string, hint: string): LorepinError =>
   new LorepinError("REFUSED", problem, { hint });
 
+/** Makes a `BAD_FILE` error. */
 export const badFile = (problem: string, hint: string, cause?: unknown): LorepinError =>
   new LorepinError("BAD_FILE", problem, { hint, cause });
 

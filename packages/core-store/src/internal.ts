@@ -29,7 +29,7 @@ export { trustNotice } from "./config/trust-notice.ts";
 export type { StateChange, TimeLimit } from "./contracts.ts";
 export { decodeDocument, decodeText, MAX_DOCUMENT_BYTES, readDocument } from "./decode.ts";
 export { appendLog, errorLogFile, errorsSince, ignoreFileErrors, recordError } from "./error-log.ts";
-export { explainAndTrace, ifExists, ifReachable, isForbidden, toLorepinError } from "./errors.ts";
+export { badFile, explainAndTrace, ifExists, ifReachable, isForbidden, toLorepinError } from "./errors.ts";
 export { effectiveType } from "./events/event-types.ts";
 export type { MergeConflict } from "./exchange/conflicts.ts";
 export { readExport, writeExport } from "./exchange/file.ts";

@@ -18,18 +18,18 @@ export function defineOperation<Input extends z.ZodObject, Output>(
   return operation;
 }
 
-export interface OperationResult<Output = unknown> {
+/** What running an operation returns: its data, its text, whether it failed, and its warnings. */
+export interface Outcome<Output> {
   data: Output;
   text: string;
   failed: boolean;
   /** Set if it failed because of an error that it caught, as a tool does. */
   errorCode?: ErrorCode;
-}
-
-/** What running an operation returns: its data, its text, whether it failed, and its warnings. */
-export interface Outcome<Output> extends OperationResult<Output> {
   warnings: string[];
 }
+
+/** The outcome of an operation that runs inside another. Its warnings go to the context that they share. */
+export type NestedOutcome<Output = unknown> = Omit<Outcome<Output>, "warnings">;
 
 /** Makes a `USAGE` error that points to the command's help. */
 export function usageError(command: string, problem: string): LorepinError {
@@ -68,7 +68,7 @@ export async function runInContext<Input extends z.ZodObject, Output>(
   operation: Operation<Input, Output>,
   raw: unknown,
   context: Context,
-): Promise<OperationResult<Output>> {
+): Promise<NestedOutcome<Output>> {
   const input = parseInput(operation, raw);
   const writes = operation.effect === "write" && !operation.onlyReads?.(input);
   const project: Context["project"] = (options) => {
@@ -85,7 +85,7 @@ export async function runInContext<Input extends z.ZodObject, Output>(
     given.add(text);
     return text;
   };
-  const ui: Ui = { ...context.ui, piped: (isHurried) => context.ui.piped(isHurried).then(received) };
+  const ui: Ui = { ...context.ui, piped: (onlyIfReady) => context.ui.piped(onlyIfReady).then(received) };
   const own = { ...context, project, ui, received };
   const need = operation.catchUp;
   if (typeof need === "string") await catchUp(own, need);

@@ -8,22 +8,29 @@ import type { StoredNote } from "./store.ts";
 
 /** Creates anchors: places in the code, each with the fingerprint that it has now. */
 export class AnchorFactory {
-  readonly #book: Notebook;
+  readonly #notebook: Notebook;
   readonly #finder: PlaceFinder;
 
-  constructor(book: Notebook, finder: PlaceFinder) {
-    this.#book = book;
+  constructor(notebook: Notebook, finder: PlaceFinder) {
+    this.#notebook = notebook;
     this.#finder = finder;
   }
 
   async #pin(place: CodePlace): Promise<Anchor | undefined> {
-    const print = await this.#book.code.printAt(place);
-    return print && { path: place.path, symbol: place.symbol, ...print, base: await this.#book.code.head() };
+    const fingerprint = await this.#notebook.code.fingerprintAt(place);
+    return (
+      fingerprint && {
+        path: place.path,
+        symbol: place.symbol,
+        ...fingerprint,
+        base: await this.#notebook.code.head(),
+      }
+    );
   }
 
   /** A team file can name any path, so the path gets the same checks as one that the user types. */
   async #repin({ path, symbol }: CodePlace): Promise<Anchor | undefined> {
-    await this.#finder.find(join(this.#book.code.root, path));
+    await this.#finder.find(join(this.#notebook.code.root, path));
     return this.#pin({ path, symbol });
   }
 
@@ -51,7 +58,7 @@ export class AnchorFactory {
 
   /** Returns the note's anchors, with their current paths and fingerprints. */
   async renewed(note: StoredNote, ifGone: "keep" | "refuse"): Promise<Anchor[]> {
-    const [checked] = await this.#book.check([note]);
+    const [checked] = await this.#notebook.check([note]);
     const anchors: Anchor[] = [];
     for (const [index, now] of checked?.anchors.entries() ?? []) {
       if (now.isOnlyCited && ifGone === "refuse") {

@@ -8,9 +8,9 @@ export async function briefSections(
   project: Project,
   { isFull, changedAfter, onError, timeLimit }: BriefScope,
 ): Promise<Section[]> {
-  const book = await openNotebook(project, { onError, timeLimit });
-  const pinned = book.notes.pinned();
-  const checked = await book.check(pinned.slice(0, isFull ? 60 : 12));
+  const notebook = await openNotebook(project, { onError, timeLimit });
+  const pinned = notebook.notes.pinned();
+  const checked = await notebook.check(pinned.slice(0, isFull ? 60 : 12));
   const news = checked.filter(
     ({ updatedAt, state }) => state !== "current" || Date.parse(updatedAt) > (changedAfter ?? 0),
   );

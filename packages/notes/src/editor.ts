@@ -43,19 +43,19 @@ function cleaned(note: Note, old?: Note): Note {
 
 /** Creates and changes notes. Each method returns the note, checked against the code. */
 export class NoteEditor {
-  readonly #book: Notebook;
+  readonly #notebook: Notebook;
   readonly #anchors: AnchorFactory;
 
-  constructor(book: Notebook, finder: PlaceFinder) {
-    this.#book = book;
-    this.#anchors = new AnchorFactory(book, finder);
+  constructor(notebook: Notebook, finder: PlaceFinder) {
+    this.#notebook = notebook;
+    this.#anchors = new AnchorFactory(notebook, finder);
   }
 
   /** Saves a note. If one has the same text already, this adds to that note and confirms it for the current code. */
   async remember(
     draft: NoteChange & Pick<Note, "text" | "origin"> & { mayChangeTeams?: boolean },
   ): Promise<CheckedNote & { isNew: boolean }> {
-    const { notes, project } = this.#book;
+    const { notes, project } = this.#notebook;
     const { about = [], detect = true, origin, mayChangeTeams, ...fields } = draft;
     const replaces = (draft.replaces ?? []).map((id) => notes.find(id).id);
     const explicit = await this.#anchors.explicit(about);
@@ -90,7 +90,7 @@ export class NoteEditor {
 
   /** Changes a note. Passing a text anchors it to the current code; other changes leave a stale note stale. */
   async edit(prefix: string, { about, detect = true, ...fields }: NoteChange): Promise<CheckedNote> {
-    const old = this.#book.notes.find(prefix);
+    const old = this.#notebook.notes.find(prefix);
     const isReworded = fields.text !== undefined && noteTextKey(clean(fields.text)) !== noteTextKey(old.text);
     let anchors = about && (await this.#anchors.explicit(about));
     if (fields.text !== undefined && !isReworded) anchors ??= await this.#anchors.renewed(old, "keep");
@@ -107,7 +107,7 @@ export class NoteEditor {
       ]);
     }
     return this.#change(old.id, (note) => {
-      const duplicate = isReworded ? this.#book.notes.withText(clean(fields.text ?? "")) : undefined;
+      const duplicate = isReworded ? this.#notebook.notes.withText(clean(fields.text ?? "")) : undefined;
       if (duplicate) throw refusal(`Note ${duplicate.id} says that already.`, "Let it supersede this one.");
       return { ...note, ...definedFields({ ...fields, anchors }) };
     });
@@ -115,19 +115,19 @@ export class NoteEditor {
 
   /** Anchors a note to the current code, so that it is no longer stale. */
   async confirm(prefix: string): Promise<CheckedNote> {
-    const old = this.#book.notes.find(prefix);
+    const old = this.#notebook.notes.find(prefix);
     const anchors = await this.#anchors.renewed(old, "refuse");
     return this.#change(old.id, (note) => ({ ...note, anchors }));
   }
 
   answer(prefix: string, answer: string): Promise<CheckedNote> {
-    const { id, kind } = this.#book.notes.find(prefix);
+    const { id, kind } = this.#notebook.notes.find(prefix);
     if (kind === "question") return this.#change(id, (note) => ({ ...note, answer }));
     throw refusal(`Note ${id} is a ${kind}, and no question.`, "Edit it instead.");
   }
 
   supersede(oldPrefix: string, newPrefix: string): Promise<CheckedNote> {
-    const [old, next] = [this.#book.notes.find(oldPrefix), this.#book.notes.find(newPrefix)];
+    const [old, next] = [this.#notebook.notes.find(oldPrefix), this.#notebook.notes.find(newPrefix)];
     if (old.id === next.id)
       throw new LorepinError("USAGE", "A note cannot supersede itself.", { hint: "Name two notes." });
     return this.#change(next.id, (note) => {
@@ -137,7 +137,7 @@ export class NoteEditor {
   }
 
   async share(prefix: string): Promise<CheckedNote> {
-    const { notes, project } = this.#book;
+    const { notes, project } = this.#notebook;
     const author = (await project.git(["config", "user.name"], { accept: [1] })).trim() || undefined;
     return this.#change(notes.find(prefix).id, (note) => {
       if (note.file) return note;
@@ -153,7 +153,7 @@ export class NoteEditor {
 
   /** Removes the team's file, and keeps the note as the user's own. */
   unshare(prefix: string): Promise<CheckedNote> {
-    const { notes, project } = this.#book;
+    const { notes, project } = this.#notebook;
     const note = notes.find(prefix);
     requireCheckedOut(project, note);
     project.store.transaction(() => {
@@ -182,7 +182,7 @@ export class NoteEditor {
   #emptyNote(origin: Note["origin"]): Note {
     const at = new Date().toISOString();
     return {
-      id: this.#book.notes.newId(),
+      id: this.#notebook.notes.newId(),
       kind: "fact",
       text: "",
       why: null,
@@ -201,7 +201,7 @@ export class NoteEditor {
 
   /** Puts a retired or superseded note back in effect, unless a team note supersedes it. */
   #restore({ id }: Note): void {
-    const { notes } = this.#book;
+    const { notes } = this.#notebook;
     notes.setRetired(id, false);
     for (let next = notes.get(id)?.replacedBy; next; next = notes.get(id)?.replacedBy) {
       const later = notes.get(next);
@@ -215,7 +215,7 @@ export class NoteEditor {
   }
 
   #write(draft: Note): void {
-    const { notes, project } = this.#book;
+    const { notes, project } = this.#notebook;
     const old = notes.get(draft.id);
     const note = cleaned({ ...draft, updatedAt: new Date().toISOString() }, old);
     requireCheckedOut(project, note);
@@ -226,13 +226,13 @@ export class NoteEditor {
   }
 
   async #change(id: string, change: (note: StoredNote) => Note): Promise<CheckedNote> {
-    this.#book.project.store.transaction(() => this.#write(change(this.#book.notes.find(id))));
+    this.#notebook.project.store.transaction(() => this.#write(change(this.#notebook.notes.find(id))));
     return this.#checked(id);
   }
 
   async #checked(id: string): Promise<CheckedNote> {
-    const { notes, project, code } = this.#book;
+    const { notes, project, code } = this.#notebook;
     await syncTeamNotes(project, code);
-    return (await this.#book.check([notes.find(id)]))[0] as CheckedNote;
+    return (await this.#notebook.check([notes.find(id)]))[0] as CheckedNote;
   }
 }

@@ -7,7 +7,7 @@ const EXTENSION = import.meta.url.slice(-3);
 const resolve = (specifier: string): string => fileURLToPath(import.meta.resolve(specifier));
 
 export const workerFile = (): string => resolve(`./indexing/worker${EXTENSION}`);
-export const printsFile = (): string => resolve(`./anchors/prints${EXTENSION}`);
+export const fingerprintsFile = (): string => resolve(`./anchors/fingerprints${EXTENSION}`);
 export const parserFile = (): string => resolve("web-tree-sitter/web-tree-sitter.wasm");
 export const grammarFile = (grammar: string): string =>
   resolve(`@vscode/tree-sitter-wasm/wasm/tree-sitter-${grammar}.wasm`);

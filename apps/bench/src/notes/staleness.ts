@@ -45,7 +45,7 @@ async function notesAcross(repo: Folder, places: string[], next: string): Promis
     const symbols = own.map((place) => place.slice(path.length + 1));
     before.code.expect(path, symbols);
     for (const symbol of symbols)
-      if (await before.code.printAt({ path, symbol }))
+      if (await before.code.fingerprintAt({ path, symbol }))
         await editor.remember({
           text: `\`${path}#${symbol}\``,
           about: [`${path}#${symbol}`],

@@ -8,10 +8,10 @@ const CHANGES = `CREATE TABLE IF NOT EXISTS changes (
   PRIMARY KEY (name, key)
 ) STRICT, WITHOUT ROWID;`;
 
-type TriggerEvent = "INSERT" | "UPDATE" | "DELETE";
+type WriteStatement = "INSERT" | "UPDATE" | "DELETE";
 
 interface TrackingOptions {
-  on?: TriggerEvent[];
+  on?: WriteStatement[];
   /** Which rows, with `row` for the row. */
   only?: string;
 }
@@ -31,7 +31,7 @@ export function tracked(
      ON CONFLICT DO UPDATE SET at = max(excluded.at, at + 1), is_removed = excluded.is_removed;`;
   // An update may give the row another key.
   const bodies = { INSERT: record("new"), UPDATE: record("old") + record("new"), DELETE: record("old") };
-  const trigger = (event: TriggerEvent): string =>
+  const trigger = (event: WriteStatement): string =>
     `CREATE TRIGGER IF NOT EXISTS ${table}_${event.toLowerCase()} AFTER ${event} ON ${table} BEGIN ${bodies[event]} END;`;
   return CHANGES + on.map(trigger).join("\n");
 }

@@ -21,8 +21,8 @@ export interface Ui {
   ): Promise<boolean>;
   /** Runs `work`, which reports how far it is as a number from 0 to 1. */
   progress<T>(label: string, work: (report: (fraction: number) => void) => Promise<T>): Promise<T>;
-  /** Reads piped input: all of it, or with `isHurried` only what arrives at once. */
-  piped(isHurried?: boolean): Promise<string>;
+  /** Reads piped input: all of it, or with `onlyIfReady` only what arrives at once. */
+  piped(onlyIfReady?: boolean): Promise<string>;
 }
 
 /** A `Ui` for when nobody is watching. It shows nothing and asks nothing. */

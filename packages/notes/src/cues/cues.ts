@@ -62,20 +62,20 @@ function byWeight(notes: StoredNote[], path: string): StoredNote[] {
 }
 
 async function noteCues(
-  book: Notebook,
+  notebook: Notebook,
   recipient: CueRecipient,
   path: string,
   isEdit: boolean,
 ): Promise<Cue[]> {
-  const keys = anchorsNear(book, path, isEdit);
-  const near = keys.length > 0 ? book.notes.anchoredBy(keys) : [];
+  const keys = anchorsNear(notebook, path, isEdit);
+  const near = keys.length > 0 ? notebook.notes.anchoredBy(keys) : [];
   if (near.length === 0) return [];
-  const untold = new InjectionLog(book.project.store).undeliveredKeys(recipient, near.map(noteKey));
+  const untold = new InjectionLog(notebook.project.store).undeliveredKeys(recipient, near.map(noteKey));
   const fresh = byWeight(
     near.filter((note) => untold.has(noteKey(note))),
     path,
   );
-  const checked = (await book.check(fresh.slice(0, MAX_CHECKED))).filter((note) => isAbout(note, path));
+  const checked = (await notebook.check(fresh.slice(0, MAX_CHECKED))).filter((note) => isAbout(note, path));
   if (checked.length === 0) return [];
   const unchecked = fresh.slice(MAX_CHECKED).filter(({ anchors }) => anchors.some((it) => it.path === path));
   // Notes whose code is gone come last.
@@ -112,11 +112,11 @@ function sameFileCues({ store, location }: Project, { session }: CueRecipient, p
 
 /** Returns the cues for one use of a file or the shell. `Injections.deliver` drops those that the agent has had. */
 export async function cuesFor(
-  book: Notebook,
+  notebook: Notebook,
   recipient: CueRecipient,
   use: FileUse | ShellUse,
 ): Promise<Cue[]> {
-  const { store, location } = book.project;
+  const { store, location } = notebook.project;
   if (isForgotten(store, "session", recipient.session)) return [];
   const { files, cues } =
     "command" in use
@@ -128,8 +128,8 @@ export async function cuesFor(
     if (isEdit)
       recordEdit(store, { path, session: recipient.session, worktree: location.worktree, at: Date.now() });
     cues.push(
-      ...sameFileCues(book.project, recipient, path),
-      ...(await noteCues(book, recipient, path, isEdit)),
+      ...sameFileCues(notebook.project, recipient, path),
+      ...(await noteCues(notebook, recipient, path, isEdit)),
     );
   }
   return cues;

@@ -70,11 +70,11 @@ function removeOrphans(project: Project): Pick<VaultSync, "removed" | "kept"> {
 }
 
 async function contentsOf(context: Context, project: Project): Promise<VaultContents> {
-  const book = await notebookOf(context);
+  const notebook = await notebookOf(context);
   return {
     project: { id: projectId(project.store), name: slug(readProfile(project).name ?? "") || "Project" },
-    notes: await book.check(
-      book.notes.all().sort((a, b) => b.createdAt.localeCompare(a.createdAt) || a.id.localeCompare(b.id)),
+    notes: await notebook.check(
+      notebook.notes.all().sort((a, b) => b.createdAt.localeCompare(a.createdAt) || a.id.localeCompare(b.id)),
     ),
     records: new RecordStore(project.store).list({ limit: -1 }),
   };

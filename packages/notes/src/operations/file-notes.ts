@@ -18,9 +18,11 @@ export async function notesOnFile({ cwd, env, project }: Context, path: string):
     !(await loadSettings(cuesSettings, location, env)).enabled
   )
     return [];
-  const book = await openNotebook(project());
-  const all = book.notes.anchoredTo(path);
-  const lines = (await book.check(all.slice(0, MAX_NOTES))).map((note) => `Note: ${renderNote(note, 240)}`);
+  const notebook = await openNotebook(project());
+  const all = notebook.notes.anchoredTo(path);
+  const lines = (await notebook.check(all.slice(0, MAX_NOTES))).map(
+    (note) => `Note: ${renderNote(note, 240)}`,
+  );
   return all.length > MAX_NOTES
     ? [...lines, `Recall finds ${all.length - MAX_NOTES} more on this file.`]
     : lines;

@@ -50,12 +50,12 @@ function isAbout(context: Context, { project }: Notebook, about: string): (note:
 
 async function list(
   context: Context,
-  book: Notebook,
+  notebook: Notebook,
   input: z.output<typeof listing>,
 ): Promise<CheckedNote[]> {
   const { check, all, kind, about, tag, pinned, team } = input;
   const state = check ? "stale" : input.state;
-  const stored = book.notes.all();
+  const stored = notebook.notes.all();
   const wanted = (
     check ? teamNotesInEffect(stored) : stored.filter((note) => all || isInEffect(note))
   ).filter(
@@ -65,9 +65,9 @@ async function list(
       (!pinned || note.isPinned) &&
       (!team || note.file),
   );
-  return (await book.check(wanted))
+  return (await notebook.check(wanted))
     .filter((note) => !state || note.state === state || (state === "stale" && note.state !== "current"))
-    .filter(about ? isAbout(context, book, about) : Boolean)
+    .filter(about ? isAbout(context, notebook, about) : Boolean)
     .slice(0, input.limit);
 }
 
@@ -84,9 +84,9 @@ export const listNotes = defineOperation({
   async run(context, input) {
     // A check that could not look at everything has not passed.
     const warn = (text: string): void => context.warn(text, { isFailure: input.check });
-    const book = await notebookOf({ ...context, warn });
-    for (const problem of teamProblems(book.project)) warn(problem);
-    return list(context, book, input);
+    const notebook = await notebookOf({ ...context, warn });
+    for (const problem of teamProblems(notebook.project)) warn(problem);
+    return list(context, notebook, input);
   },
   render(notes, { check, ...filters }, style) {
     const lines = notes.map(
@@ -109,8 +109,8 @@ export const showNote = defineOperation({
   input: z.object({ id: z.string().trim().min(1).describe("Its id, or enough of the start of it") }),
   positional: ["id"],
   async run(context, { id }) {
-    const book = await notebookOf(context);
-    return (await book.check([book.notes.find(id)]))[0] as CheckedNote;
+    const notebook = await notebookOf(context);
+    return (await notebook.check([notebook.notes.find(id)]))[0] as CheckedNote;
   },
   render: (note, _input, style) => renderWholeNote(note, style),
 });

@@ -1,7 +1,7 @@
 // Finds the commit that changed or removed the code that a note was written for.
 import { redact } from "@lorepin/core-store";
 import { type Anchor, type AnchorLocation, isFolder } from "../note.ts";
-import { type GitBlob, MISSING_PRINT, type WorktreeCode } from "./code.ts";
+import { type GitBlob, MISSING_FINGERPRINT, type WorktreeCode } from "./code.ts";
 import { blobsOf, type CommitDiff, commitsTouching, isAncestor, pathsBetween, since } from "./history.ts";
 
 /** How many commits' files are fetched from git at once. */
@@ -17,11 +17,15 @@ export type ChangeCause = BlamedCommit | "uncommitted" | null;
 
 const toBlamedCommit = ({ sha, subject }: CommitDiff): BlamedCommit => ({ sha, subject: redact(subject) });
 
-async function printsIn(code: WorktreeCode, blobs: GitBlob[], symbol: Anchor["symbol"]): Promise<string[]> {
-  const prints: string[] = [];
+async function fingerprintsIn(
+  code: WorktreeCode,
+  blobs: GitBlob[],
+  symbol: Anchor["symbol"],
+): Promise<string[]> {
+  const fingerprints: string[] = [];
   for (const version of await code.stored(blobs))
-    prints.push((await code.printIn(version, symbol))?.print ?? "");
-  return prints.filter(Boolean);
+    fingerprints.push((await code.fingerprintIn(version, symbol))?.print ?? "");
+  return fingerprints.filter(Boolean);
 }
 
 /**
@@ -32,15 +36,15 @@ async function findChangingCommit(
   code: WorktreeCode,
   commits: CommitDiff[],
   symbol: Anchor["symbol"],
-  matches: (prints: string[]) => boolean,
+  matches: (fingerprints: string[]) => boolean,
 ): Promise<{ exact?: CommitDiff; first?: CommitDiff; isPartial?: boolean }> {
   let first: CommitDiff | undefined;
   for (const [index, commit] of commits.entries()) {
     if (index % BATCH === 0) await code.stored(blobsOf(commits.slice(index, index + BATCH)));
     // A partial clone lacks old versions, so it cannot tell whether they had the code.
     if ((await code.stored(blobsOf([commit]))).includes(undefined)) return { isPartial: true };
-    const before = await printsIn(code, commit.before, symbol);
-    const after = await printsIn(code, commit.after, symbol);
+    const before = await fingerprintsIn(code, commit.before, symbol);
+    const after = await fingerprintsIn(code, commit.after, symbol);
     // A merge that took the code as one side had it has changed nothing.
     const isTaken =
       after.length > 0 ? after.every((it) => before.includes(it)) : before.length < commit.parents;
@@ -70,12 +74,13 @@ export async function isUntouchedSince(
 
 export async function blame(code: WorktreeCode, anchor: Anchor, now: AnchorLocation): Promise<ChangeCause> {
   const { base, path, symbol, print } = anchor;
-  if (print === MISSING_PRINT) return null;
+  if (print === MISSING_FINGERPRINT) return null;
   const head = await code.head();
   if (head === null || head === base) return "uncommitted";
   if (isFolder(anchor)) return blameFolder(code, path);
   // If the code is gone, blame the commit that removed it, and not an earlier edit.
-  const matches = (prints: string[]): boolean => (now.print ? prints.includes(print) : prints.length > 0);
+  const matches = (fingerprints: string[]): boolean =>
+    now.print ? fingerprints.includes(print) : fingerprints.length > 0;
   const atHead = [...new Set([path, now.path])].map((it) => ({ path: it, object: `${head}:${it}` }));
   const commits = await commitsTouching(
     code,
@@ -84,7 +89,7 @@ export async function blame(code: WorktreeCode, anchor: Anchor, now: AnchorLocat
   );
   // Fetch these in one call, since starting git takes longer than reading them.
   await code.stored([...atHead, ...blobsOf(commits.slice(0, BATCH))]);
-  if (matches(await printsIn(code, atHead, symbol))) return "uncommitted";
+  if (matches(await fingerprintsIn(code, atHead, symbol))) return "uncommitted";
   const { exact, first, isPartial } = await findChangingCommit(code, commits, symbol, matches);
   if (exact) return toBlamedCommit(exact);
   if (isPartial || base === null || !(await isAncestor(code, base))) return null;

@@ -148,7 +148,7 @@ export class NoteChecker {
     if (last?.digest) this.code.assume({ path: last.path, digest: last.digest }, symbol, fingerprint);
     if (last?.left) this.code.assume({ path, digest: last.left }, symbol, undefined);
     for (const at of new Set([path, last?.print ? last.path : path])) {
-      const now = await this.code.printAt({ path: at, symbol });
+      const now = await this.code.fingerprintAt({ path: at, symbol });
       if (now) return this.#entryFor(anchor, { path: at, print: now.print });
     }
     return null;

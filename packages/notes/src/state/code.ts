@@ -14,7 +14,7 @@ const MAX_BYTES = 32 * 1024 * 1024;
 const BYTES_PER_MS = { file: 200, symbol: 800 };
 export const FOLDER: Fingerprint = { print: "folder", clue: "" };
 /** The fingerprint of a place that a team file names, and that did not exist. */
-export const MISSING_PRINT = "never seen";
+export const MISSING_FINGERPRINT = "never seen";
 
 /** `object` is an object id, or `commit:path`. */
 export type GitBlob = { path: string; object: string };
@@ -57,7 +57,7 @@ export class WorktreeCode {
   readonly #leftOut = new Map<string, FileVersion>();
   readonly #blobs = new Map<string, FileVersion | undefined>();
   readonly #expected = new Map<string, CodePlace["symbol"][]>();
-  readonly #prints = new Map<string, Fingerprint | undefined>();
+  readonly #fingerprints = new Map<string, Fingerprint | undefined>();
   #head: Promise<string | null> | undefined;
 
   constructor({ location, env }: Project, timeLimit?: TimeLimit) {
@@ -139,30 +139,35 @@ export class WorktreeCode {
   assume(
     version: Omit<FileVersion, "bytes">,
     symbol: CodePlace["symbol"],
-    print: Fingerprint | undefined,
+    fingerprint: Fingerprint | undefined,
   ): void {
-    this.#prints.set(keyOf(version, symbol ?? ""), print);
+    this.#fingerprints.set(keyOf(version, symbol ?? ""), fingerprint);
   }
 
-  async printIn(
+  async fingerprintIn(
     version: FileVersion | undefined,
     symbol: CodePlace["symbol"],
   ): Promise<Fingerprint | undefined> {
     if (!version) return undefined;
     const key = keyOf(version, symbol ?? "");
-    if (!this.#prints.has(key)) {
+    if (!this.#fingerprints.has(key)) {
       const names = [...new Set([symbol, ...(this.#expected.get(version.path) ?? [])].map((it) => it ?? ""))];
       this.requireTime(version.bytes.length / BYTES_PER_MS[names.includes("") ? "file" : "symbol"]);
       const text = await textOf(version);
-      const prints = await codeReader.fingerprintsOf(version.path, text, names, this.timeLimit?.deadline);
-      if (!prints) throw new CheckSkippedError();
-      for (const name of names) this.#prints.set(keyOf(version, name), prints.get(name));
+      const fingerprints = await codeReader.fingerprintsOf(
+        version.path,
+        text,
+        names,
+        this.timeLimit?.deadline,
+      );
+      if (!fingerprints) throw new CheckSkippedError();
+      for (const name of names) this.#fingerprints.set(keyOf(version, name), fingerprints.get(name));
     }
-    return this.#prints.get(key);
+    return this.#fingerprints.get(key);
   }
 
   /** Returns the fingerprint that a place has in the worktree. */
-  async printAt(place: CodePlace): Promise<Fingerprint | undefined> {
+  async fingerprintAt(place: CodePlace): Promise<Fingerprint | undefined> {
     if (isFolder(place))
       return this.hasFolder(place.path) || (await this.leftOutAt(place.path)).length > 0 ? FOLDER : undefined;
     const blob =
@@ -173,7 +178,7 @@ export class WorktreeCode {
       if (!version) throw new CheckSkippedError();
       this.#leftOut.set(blob.path, version);
     }
-    return this.printIn(this.file(place.path), place.symbol);
+    return this.fingerprintIn(this.file(place.path), place.symbol);
   }
 }
 

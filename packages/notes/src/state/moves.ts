@@ -85,7 +85,7 @@ export class MoveFinder {
     const changes = await this.#changesFor(anchor);
     if (isFolder(anchor)) return this.#followFolder(anchor, changes);
     const renamed = changes?.renamed.get(anchor.path) ?? (await this.#renamedInHistory(anchor));
-    const inRenamed = renamed && (await this.#code.printAt({ ...anchor, path: renamed }));
+    const inRenamed = renamed && (await this.#code.fingerprintAt({ ...anchor, path: renamed }));
     if (renamed && inRenamed && inRenamed.print === anchor.print)
       return { path: renamed, print: anchor.print };
     const traces = await this.#newDefinitions(anchor, having, changes);
@@ -117,7 +117,7 @@ export class MoveFinder {
     const removal = await blame(this.#code, anchor, gone);
     if (removal === null || removal === "uncommitted") return removal !== null;
     const [then] = await this.#code.stored([{ path, object: `${removal.sha}:${path}` }]);
-    return (await this.#code.printIn(then, anchor.symbol)) !== undefined;
+    return (await this.#code.fingerprintIn(then, anchor.symbol)) !== undefined;
   }
 
   async #renamedInHistory({ path, base }: Anchor): Promise<string | undefined> {
@@ -143,13 +143,13 @@ export class MoveFinder {
       .slice(0, MAX_OPENED);
     const traces: AnchorLocation[] = [];
     for (const path of paths) {
-      const now = await this.#code.printAt({ path, symbol });
+      const now = await this.#code.fingerprintAt({ path, symbol });
       if (!now) continue;
       const before = changes && ([...changes.renamed].find(([, to]) => to === path)?.[0] ?? path);
       const [old] = before
         ? await this.#code.stored([{ path: before, object: `${changes?.since}:${before}` }])
         : [];
-      const had = await this.#code.printIn(old, symbol);
+      const had = await this.#code.fingerprintIn(old, symbol);
       if (!had || (now.print === anchor.print && had.print !== now.print && symbol))
         traces.push({ path, print: now.print });
     }

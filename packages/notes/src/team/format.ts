@@ -14,7 +14,7 @@ import {
   noteTextKey,
   placeName,
 } from "../note.ts";
-import { MISSING_PRINT } from "../state/code.ts";
+import { MISSING_FINGERPRINT } from "../state/code.ts";
 
 const FRONT_MATTER = /^\s*---[ \t]*\n(?:(.*?)\n)??(?:---|\.\.\.)[ \t]*(?:\n|$)/s;
 const SECTION = /^## +(Why|Alternatives|Answer):?[ \t]*$/gim;
@@ -190,7 +190,7 @@ function settledFields(note: Note, written: WrittenNote): string[] {
 /** Returns the file's new text. Other fields, comments and line ends of the `existing` text are kept. */
 export function formatNoteFile(note: Note, existing = ""): string {
   const { front, body } = split(existing);
-  const files = note.anchors.filter((anchor) => !isFolder(anchor) && anchor.print !== MISSING_PRINT);
+  const files = note.anchors.filter((anchor) => !isFolder(anchor) && anchor.print !== MISSING_FINGERPRINT);
   const fields = {
     id: note.id,
     kind: note.kind,

@@ -8,7 +8,7 @@ import {
   type FileVersion,
   FOLDER,
   type GitBlob,
-  MISSING_PRINT,
+  MISSING_FINGERPRINT,
   textOf,
   type WorktreeCode,
 } from "../state/code.ts";
@@ -61,8 +61,8 @@ async function anchorIn(
   const [symbol] = place.symbol
     ? await codeReader.matchingSymbolNames(version.path, await textOf(version), place.symbol)
     : [null];
-  const print = symbol === undefined ? undefined : await code.printIn(version, symbol);
-  return print && { path: place.path, symbol: symbol ?? null, ...print };
+  const fingerprint = symbol === undefined ? undefined : await code.fingerprintIn(version, symbol);
+  return fingerprint && { path: place.path, symbol: symbol ?? null, ...fingerprint };
 }
 
 /** An anchor holds a word of its file and may be shared, so an ignored or secret file is refused as "private". */
@@ -100,7 +100,7 @@ export async function anchorsOf(code: WorktreeCode, note: WrittenNote): Promise<
     else if (anchor && note.anchors) {
       const problem = `it is about ${oneLine(place.path)}, which is ignored or may hold secrets`;
       throw new LorepinError("BAD_FILE", problem, { hint: "Take that out of its about." });
-    } else if (note.anchors) anchors.push({ print: MISSING_PRINT, clue: "", base: null, ...place });
+    } else if (note.anchors) anchors.push({ print: MISSING_FINGERPRINT, clue: "", base: null, ...place });
   }
   return distinctAnchors(anchors);
 }

@@ -1,4 +1,4 @@
-// What `status --full` adds below the overview.
+// What `status --full` adds below the summary.
 
 import { ago, type Layout, printable, shortSha } from "@lorepin/core-store/internal";
 import { sourceTodoLine } from "@lorepin/git-tracker/internal";

@@ -9,7 +9,7 @@ import * as z from "zod";
 import { details } from "./details.ts";
 import { statusFacts } from "./facts.ts";
 import { gatherStatus } from "./gather.ts";
-import { overview } from "./overview.ts";
+import { summarySections } from "./summary.ts";
 
 /** The `status` operation without the `ai` option. */
 export const plainStatus = defineOperation({
@@ -31,7 +31,7 @@ export const plainStatus = defineOperation({
   },
   render(found, _input, style) {
     const layout = new Layout(style);
-    return layout.page(...overview(found, layout), ...details(found, layout));
+    return layout.page(...summarySections(found, layout), ...details(found, layout));
   },
 });
 

@@ -8,7 +8,7 @@ export interface CodePlace {
 
 /** Identifies a piece of code, so that a note can tell when it changes or moves. */
 export interface Fingerprint {
-  /** A digest of the code, which formatting does not change. */
+  /** A digest of the code, which formatting does not change. Stores and exports have it under this name. */
   print: string;
   /** A word from the code, to search for if the code moves. */
   clue: string;

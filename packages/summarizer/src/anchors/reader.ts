@@ -1,10 +1,11 @@
 // The parser must stay out of the hooks' bundle, so it is loaded by its path when it is first needed.
 import { announceWorkload } from "@lorepin/core-store/internal";
-import { printsFile } from "../assets.ts";
+import { fingerprintsFile } from "../assets.ts";
 
-type Parser = typeof import("./prints.ts");
+type Parser = typeof import("./fingerprints.ts");
 
-const load = (): Parser => process.getBuiltinModule("node:module").createRequire(printsFile())(printsFile());
+const load = (): Parser =>
+  process.getBuiltinModule("node:module").createRequire(fingerprintsFile())(fingerprintsFile());
 
 /** Reads fingerprints and symbols from a file's text. */
 export const codeReader: Pick<Parser, "fingerprintsOf" | "matchingSymbolNames" | "symbolSpans"> = {

@@ -1,7 +1,7 @@
 // biome-ignore-all lint/suspicious/noTemplateCurlyInString: the strings are source code
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
-import { fingerprintsOf } from "../src/anchors/prints.ts";
+import { fingerprintsOf } from "../src/anchors/fingerprints.ts";
 
 const fingerprintOf = async (path: string, text: string, name: string) =>
   (await fingerprintsOf(path, text, [name])).get(name)?.print;
@@ -188,19 +188,19 @@ const CASES = [
 ];
 
 test.each(CASES)(
-  "$path: formatting leaves a print as it is, and a change does not",
+  "$path: formatting leaves a fingerprint as it is, and a change does not",
   async ({ path, name, was, same, edits }) => {
-    const print = await fingerprintOf(path, was, name);
-    expect(print).toBeDefined();
-    for (const text of same) expect(await fingerprintOf(path, text, name)).toBe(print);
+    const fingerprint = await fingerprintOf(path, was, name);
+    expect(fingerprint).toBeDefined();
+    for (const text of same) expect(await fingerprintOf(path, text, name)).toBe(fingerprint);
     for (const [from, to] of edits)
-      expect(await fingerprintOf(path, was.replace(from, to), name), to).not.toBe(print);
+      expect(await fingerprintOf(path, was.replace(from, to), name), to).not.toBe(fingerprint);
   },
 );
 
-test("prints are what teams have committed: a release that changes one makes their notes stale", async () => {
-  const prints = await Promise.all(CASES.map(({ path, was, name }) => fingerprintOf(path, was, name)));
-  expect(prints).toMatchInlineSnapshot(`
+test("fingerprints are what teams have committed: a release that changes one makes their notes stale", async () => {
+  const fingerprints = await Promise.all(CASES.map(({ path, was, name }) => fingerprintOf(path, was, name)));
+  expect(fingerprints).toMatchInlineSnapshot(`
     [
       "c84093262e34467a",
       "46f427dbaa462b05",
@@ -224,20 +224,20 @@ test("prints are what teams have committed: a release that changes one makes the
   `);
 });
 
-test("a caller's deadline ends the work, and is no print", async () => {
+test("a caller's deadline ends the work, and is no fingerprint", async () => {
   expect(await fingerprintsOf("a.js", "const a = [1, 2];", ["a"], Date.now() - 1)).toBeUndefined();
 });
 
-test("a symbol has the same print in a file of any length, whatever stands around it", async () => {
+test("a symbol has the same fingerprint in a file of any length, whatever stands around it", async () => {
   const own =
     "/**\n * Docs.\n */\nexport class Own {\n  run(a) {\n    return `\n    // not a comment\n    ${a}`;\n  }\n}\n";
-  const print = await fingerprintOf("a.ts", own, "Own");
+  const fingerprint = await fingerprintOf("a.ts", own, "Own");
   const others = fc.array(fc.nat(), { maxLength: 200, size: "max" });
   const text = (numbers: number[]) =>
     numbers.map((n) => `// Step.\nfunction f${n}() {\n  g(${n});\n  return ${n};\n}\n`).join("");
   await fc.assert(
     fc.asyncProperty(others, others, async (before, after) => {
-      expect(await fingerprintOf("b/c.ts", text(before) + own + text(after), "Own")).toBe(print);
+      expect(await fingerprintOf("b/c.ts", text(before) + own + text(after), "Own")).toBe(fingerprint);
     }),
     { seed: 5, numRuns: 20 },
   );

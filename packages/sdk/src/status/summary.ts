@@ -211,7 +211,7 @@ function sessionRows({ otherSessions }: ProjectStatus, layout: Layout): string[]
 }
 
 /** Returns the status page as groups of rows. */
-export function overview(status: ProjectStatus, layout: Layout): string[][] {
+export function summarySections(status: ProjectStatus, layout: Layout): string[][] {
   return [
     [...heading(status, layout), ...focusRows(status, layout)],
     recapRows(status, layout),

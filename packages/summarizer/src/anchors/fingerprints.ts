@@ -195,8 +195,8 @@ export async function fingerprintsOf(
   };
   return new Map(
     names.flatMap((name) => {
-      const print = fingerprintOf(name);
-      return print ? [[name, print] as const] : [];
+      const fingerprint = fingerprintOf(name);
+      return fingerprint ? [[name, fingerprint] as const] : [];
     }),
   );
 }
