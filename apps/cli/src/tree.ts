@@ -17,6 +17,12 @@ const SECTIONS = {
   "For clients to run": "mcp statusline",
 };
 
+/** A group lists its commands feature by feature. Each of these comes from a later feature, and follows the one named. */
+const LISTED_AFTER: Record<string, string> = {
+  "dispatch run": "dispatch create",
+  "telemetry preview": "telemetry status",
+};
+
 export interface CommandTreeOptions extends Pick<CommandTree, "run"> {
   features: readonly Feature[];
   /** The daemon's commands come from a bundle of their own. */
@@ -28,7 +34,11 @@ export interface CommandTreeOptions extends Pick<CommandTree, "run"> {
 /** "todo add" becomes the command "add" in the group "todo". */
 function entriesOf(features: readonly Feature[]): Record<string, CommandEntry> {
   const summaries = new Map(features.flatMap(({ groups = {} }) => Object.entries(groups)));
-  const byFirstWord = Map.groupBy(operationsOf(features), ([name]) => name.split(" ")[0] as string);
+  const all = operationsOf(features);
+  const names = [...all.keys()];
+  const placeOf = (name: string): number => names.indexOf(LISTED_AFTER[name] ?? name);
+  const inOrder = [...all].sort(([a], [b]) => placeOf(a) - placeOf(b));
+  const byFirstWord = Map.groupBy(inOrder, ([name]) => name.split(" ")[0] as string);
   const entries = [...byFirstWord].map(([word, operations]): [string, CommandEntry] => {
     const commands = Object.fromEntries(
       operations.map(([name, load]) => [name.slice(word.length + 1), () => load(features)]),
