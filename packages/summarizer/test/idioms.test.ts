@@ -4,8 +4,9 @@ import { join } from "node:path";
 import { SECRETS } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { languageOf } from "../src/languages/registry.ts";
+import { outlineAs } from "../src/outline/code.ts";
 import { fullName } from "../src/outline/outline.ts";
-import { outlineAs, outlineSource } from "../src/outline/source.ts";
+import { outlineSource } from "../src/outline/source.ts";
 import { SAMPLES } from "./samples.ts";
 
 /** Expected names start with a dash if the symbol is not public. */

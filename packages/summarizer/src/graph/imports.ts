@@ -2,7 +2,8 @@
 import { posix } from "node:path";
 import { unescape as decoded } from "node:querystring";
 import { type FileLinks, packageName } from "../indexing/links.ts";
-import { type ImportRef, type Language, siblingPath } from "../languages/language.ts";
+import type { ImportRef } from "../languages/import-ref.ts";
+import { type Language, siblingPath } from "../languages/language.ts";
 import { CODE_LANGUAGES } from "../languages/registry.ts";
 import { type ImportAliases, readAliases } from "./aliases.ts";
 

@@ -1,4 +1,4 @@
-import type { ImportRef } from "../languages/language.ts";
+import type { ImportRef } from "../languages/import-ref.ts";
 import { CODE_LANGUAGES } from "../languages/registry.ts";
 import type { Outline } from "../outline/outline.ts";
 

@@ -1,11 +1,6 @@
 import { posix } from "node:path";
 import type { Node } from "web-tree-sitter";
-
-export interface ImportRef {
-  from: string;
-  /** The imported names, in languages where a name can be a file. In Go, this is the package's alias. */
-  names?: string[];
-}
+import type { ImportRef } from "./import-ref.ts";
 
 export interface Definition {
   name: string;

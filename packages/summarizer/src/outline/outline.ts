@@ -1,4 +1,4 @@
-import type { ImportRef } from "../languages/language.ts";
+import type { ImportRef } from "../languages/import-ref.ts";
 
 /** A definition in a file, or a heading. Lines count from 1, and `end` is the last of them. */
 export interface CodeSymbol {
