@@ -40,7 +40,10 @@ test("each operation is listed under its own name, once, and each group has its 
 test("a wrong name or field is refused, for callers that have no type checker", async () => {
   using box = new Sandbox();
   const repo = await initProject(box.repo());
-  expect(await failure(repo, "todo ad", { text: "Round" })).toMatchObject({ code: "NOT_FOUND" });
+  expect(await failure(repo, "todo ad", { text: "Round" })).toMatchObject({
+    code: "NOT_FOUND",
+    text: expect.stringContaining("Did you mean todo add?"),
+  });
   expect((await failure(repo, "todo list", { tags: "money" })).text).toMatch(
     /^There is no field tags\. Choose from: .*tag,/,
   );
