@@ -20,6 +20,7 @@ const SETTINGS = {
   "files.autoSave": "off",
   "js/ts.validate.enabled": false,
   "extensions.autoCheckUpdates": false,
+  "telemetry.telemetryLevel": "off",
   "security.workspace.trust.startupPrompt": "never",
 };
 
@@ -94,6 +95,17 @@ export class Editor {
   }
 }
 
+/** VS Code in a browser now and then opens a workspace's file with no folders, and keeps it so until it is loaded again. */
+async function waitForFolders(page: Page, tries = 3): Promise<void> {
+  try {
+    await page.locator(".explorer-folders-view .monaco-list-row").first().waitFor({ timeout: 15_000 });
+  } catch (error) {
+    if (tries === 1) throw error;
+    await page.reload();
+    await waitForFolders(page, tries - 1);
+  }
+}
+
 /** `path` is a folder or a workspace's file. */
 export async function startEditor(
   box: Sandbox,
@@ -129,9 +141,9 @@ export async function startEditor(
   const page = await cleanUp
     .use(await launchBrowser(box))
     .newPage({ viewport: { width: 1280, height: 760 } });
-  await page.goto(
-    `${url}?${new URLSearchParams({ [path.endsWith(".code-workspace") ? "workspace" : "folder"]: path })}`,
-  );
+  const isWorkspace = path.endsWith(".code-workspace");
+  await page.goto(`${url}?${new URLSearchParams({ [isWorkspace ? "workspace" : "folder"]: path })}`);
+  if (isWorkspace) await waitForFolders(page);
   await page.locator('.activitybar .action-label[aria-label^="Lorepin"]').waitFor({ timeout: 60_000 });
   const kept = cleanUp.move();
   return Object.assign(new Editor(page), { [Symbol.asyncDispose]: () => kept.disposeAsync() });
