@@ -56,7 +56,7 @@ test("outside a project a command exits 1 with the cause and the next step", () 
     status: 1,
     stderr: `Lorepin is not set up in ${repo.path}. Run \`lorepin init\` there.\n`,
   });
-  expect(box.cli("activity")).toMatchObject({
+  expect(box.folder("empty").cli("activity")).toMatchObject({
     status: 1,
     stderr: expect.stringContaining("is not in a git repository. Change to"),
   });
