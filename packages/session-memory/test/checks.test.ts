@@ -165,7 +165,7 @@ test("a failure says why, without what the tests logged, and that files were edi
   const output = [
     "error: the database is down",
     "\u001b[32m✓ adds\u001b[0m",
-    "\u001b[31mFAIL cart > rounds\u001b[0m",
+    "\u001b[31mFAIL cart.test.js > rounds\u001b[0m",
     "AssertionError: expected 50 to be 51",
     "    at total (cart.js:3:1)",
   ];
@@ -175,6 +175,6 @@ test("a failure says why, without what the tests logged, and that files were edi
     .write("cart.js", "1");
   expect(await textOf(session.file)).toContain(
     "Failing when last run:\n- `npm test` (exit 1; not run again after later edits): " +
-      "“FAIL cart > rounds | AssertionError: expected 50 to be 51”\nFiles",
+      "“FAIL cart.test.js > rounds | AssertionError: expected 50 to be 51”\nFiles",
   );
 });
