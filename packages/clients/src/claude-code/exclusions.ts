@@ -1,8 +1,7 @@
 // The layers of Claude Code's settings. Their deny and ask lists add up, and no allow rule overrides them.
 import { readdirSync } from "node:fs";
 import { join } from "node:path";
-import { homeFolder, ifExists, oneLine } from "@lorepin/core-store/internal";
-import { badFile } from "../bad-file.ts";
+import { badFile, homeFolder, ifExists, oneLine } from "@lorepin/core-store/internal";
 import parsers from "../exclusions/parsers.cjs";
 import { type ExclusionSource, excludeAllOnError, type Matcher, readRules } from "../exclusions/rules.ts";
 import { asObject } from "../json.ts";

@@ -2,8 +2,7 @@
 
 import { readFileSync, statSync } from "node:fs";
 import { basename } from "node:path";
-import { hashText } from "@lorepin/core-store/internal";
-import { badFile } from "../bad-file.ts";
+import { badFile, hashText } from "@lorepin/core-store/internal";
 import { parseObject } from "../json.ts";
 import { readCompressedLines } from "../transcripts/compressed-lines.ts";
 import { bytesBefore, type FileLine, readLines } from "../transcripts/lines.ts";

@@ -1,9 +1,8 @@
 // Plans for a file of JSON with comments.
 
 import { isDeepStrictEqual } from "node:util";
-import { parseJsonc } from "@lorepin/core-store/internal";
+import { badFile, parseJsonc } from "@lorepin/core-store/internal";
 import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
-import { badFile } from "../bad-file.ts";
 import type { JsonObject } from "../json.ts";
 import { appendNode, removeNode, replaceValue, splice } from "./json-edit.ts";
 import {

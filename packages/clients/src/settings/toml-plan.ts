@@ -1,8 +1,8 @@
 // Plans for a TOML file. Each of our settings is a table of its own, added at the end and removed in place.
 
 import { isDeepStrictEqual } from "node:util";
+import { badFile } from "@lorepin/core-store/internal";
 import { type AST, getStaticTOMLValue, ParseError, parseTOML } from "toml-eslint-parser";
-import { badFile } from "../bad-file.ts";
 import { asObject, type JsonObject } from "../json.ts";
 import { splice } from "./json-edit.ts";
 import {

@@ -1,5 +1,5 @@
 import { closeSync, openSync, readSync } from "node:fs";
-import { badFile } from "../bad-file.ts";
+import { badFile } from "@lorepin/core-store/internal";
 import { type FileLine, MAX_LINE_BYTES, NEWLINE } from "./lines.ts";
 import zstd from "./zstd.cjs";
 
