@@ -32,11 +32,11 @@ test("a rewind in Claude Code takes back what was said and stored, and leaves wh
     "user: Archive old orders.",
   ]);
   expect(await handoffFromTranscript(chat.file)).toMatchObject({
-    plan: undefined,
     failures: [],
     openTasks: [{ text: "Archive" }],
     files: [{ path: "drop.sql" }],
   });
+  expect((await handoffFromTranscript(chat.file)).plan).toBeUndefined();
   expect(await briefIn(repo)).not.toMatch(/Drop/);
 });
 

@@ -47,11 +47,9 @@ test("each brief looks again: content counts, not the time, and a kept answer do
   const repo = await project(box);
   await (await work(repo)).bash("npm test", "1 failed", 1).end();
   repo.git("stash");
-  const stashed = await briefIn(repo);
-  expect(stashed).toContain(
-    "latest first: src/cart.js\nEdits that are not in the working tree now: src/cart.js",
+  expect(await briefIn(repo)).toMatch(
+    /files have changed since.*latest first: src\/cart\.js\nEdits that are not in the working tree now: src\/cart\.js/s,
   );
-  expect(stashed).not.toContain("Failing");
   repo.git("stash", "pop");
   expect(await briefIn(repo)).toMatch(
     /`npm test` \(exit 1\).*src\/cart\.js \(uncommitted\)\n<\/lorepin-brief>$/s,

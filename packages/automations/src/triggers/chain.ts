@@ -6,8 +6,8 @@ export const MAX_CHAIN = 5;
 /** A commit or an edit made while a command ran may be the user's and not the command's, so it counts as half a link. */
 const GUESSED_LINK = 0.5;
 
-/** File systems date a change a little early. */
-const SLACK_MS = 20;
+/** File systems date a change a little early, and more so on a busy machine. */
+const SLACK_MS = 100;
 
 /** Guesses the chain of a commit or an edit that was made between these times. */
 export function guessedChain(store: Store, from: number, to = from): number {

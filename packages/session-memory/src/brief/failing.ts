@@ -8,19 +8,12 @@ import type { ConversationThread } from "./thread.ts";
 /** A failure, with the conversation that ran into it. */
 export type OwnedFailure = CheckFailure & { owner: Pick<Handoff, "sessionId" | "client" | "endedAt"> };
 
-/**
- * A failure stands while its work is uncommitted. Once that is committed or gone, it stands only if the files are
- * exactly those that failed.
- */
-function stands(
-  { at, changedAt, checks }: CheckFailure,
-  { files }: Handoff,
-  since: ChangesSinceHandoff,
-): boolean {
-  if (since.uncommitted.length > 0 || checks.every(({ tool }) => tool === "git push")) return true;
-  const isLater = (path: string): boolean => files.some((file) => file.path === path && file.at > at);
-  const moved = [...since.changed, ...since.editsGone.filter((path) => !isLater(path)), ...since.otherFiles];
-  return moved.length === 0 && (changedAt === undefined || since.commits.length === 0);
+/** Once the work is in others' commits, its failure stands only if the files are exactly those that failed. */
+function stands({ changedAt, checks }: CheckFailure, since: ChangesSinceHandoff): boolean {
+  const { uncommitted, commits, changed, editsGone, otherFileCount } = since;
+  if (uncommitted.length > 0 || commits.length === 0 || checks.every(({ tool }) => tool === "git push"))
+    return true;
+  return changedAt === undefined && changed.length + editsGone.length + otherFileCount === 0;
 }
 
 /** Anyone's commit or push clears a failed one. */
@@ -49,7 +42,7 @@ export async function standingFailures(
     const since = left.length > 0 ? await check(handoff) : undefined;
     const { sessionId, client, endedAt } = handoff;
     for (const failure of left)
-      if (!since || stands(failure, handoff, since))
+      if (!since || stands(failure, since))
         standing.push({ ...failure, owner: { sessionId, client, endedAt } });
   }
   return standing.sort((a, b) => a.at - b.at);
