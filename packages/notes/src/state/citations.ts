@@ -7,9 +7,10 @@ const MAX_CITED = 8;
 const SOURCE =
   "[cm]?[jt]sx?|py|go|rs|rb|php|java|kt|scala|swift|cs|c|h|cc|cpp|hpp|exs?|dart|lua|zig|vue|svelte|astro";
 const OTHER = "json|ya?ml|toml|mdx?|sql|sh|s?css|html|xml|proto|graphqls?|prisma|tf";
+/** A letter or digit of any script, roughly: compiling `\p{L}` would cost a hook two milliseconds. */
+const LETTER = String.raw`\w\u00c0-\u1fff\u3040-\ud7ff`;
 const PATH = new RegExp(
-  String.raw`^(?:\./)?((?:[\p{L}\p{N}_.][\p{L}\p{N}_.+-]*/)*[\p{L}\p{N}_][\p{L}\p{N}_.+-]*\.(?:${SOURCE}|${OTHER}))(?:[:#].*)?$`,
-  "u",
+  String.raw`^(?:\./)?((?:[${LETTER}.][${LETTER}.+-]*/)*[${LETTER}][${LETTER}.+-]*\.(?:${SOURCE}|${OTHER}))(?:[:#].*)?$`,
 );
 /** A name without a folder must be a source file's, after a word that says where something is: "in retry.ts". */
 const BARE_NAME = /\.(?:tsx?|jsx|py|go|rs|rb|php|java|kt|swift|cs|cpp|exs?|dart|vue|svelte|[cm]?js)$/;
@@ -34,7 +35,7 @@ const OTHER_PROJECT =
   /\b(?:upstream|(?:other|another|separate|their) (?:repo|project)\w*|the (?!same|whole)[\w-]+ repo(?:sitory)?)\b/i;
 
 function citedIn(sentence: string): string[] {
-  if (OTHER_PROJECT.test(sentence)) return [];
+  if (!/\.[a-z]/.test(sentence) || OTHER_PROJECT.test(sentence)) return [];
   return [...sentence.matchAll(/[^\s`"'“”‘’,;|]+/g)].flatMap(({ 0: word, index }) => {
     const path = word.replace(/^[(*]{1,3}(?![./])|[).:!?*]{1,5}$/g, "").match(PATH)?.[1];
     if (!path || PLACEHOLDER.test(path)) return [];
