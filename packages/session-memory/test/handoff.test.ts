@@ -65,7 +65,7 @@ test.each([
   expect(await textOf(file)).toContain(goal);
 });
 
-test("a goal that was committed and followed by other work is only called the first", async () => {
+test("a goal that was committed and followed by other work says so", async () => {
   using box = new Sandbox();
   const session = conversation(box)
     .user("Fix the typo in the README.")
@@ -73,7 +73,9 @@ test("a goal that was committed and followed by other work is only called the fi
     .bash("git commit -qam Typo");
   expect(await textOf(session.file)).toMatch(/^Goal: “Fix the typo/);
   session.user("Now add a login with OAuth.").write("login.js", "1").reply("Begun.").user("Never use lodash");
-  expect(await textOf(session.file)).toMatch(/^First goal: “Fix the typo.*OAuth.*\n- “Never use lodash”\n/s);
+  expect(await textOf(session.file)).toMatch(
+    /^Goal: “Fix the typo.*more work was asked for later.*OAuth.*\n- “Never use lodash”\n/s,
+  );
 });
 
 test("an approved plan outlasts its first commit, and a file removed with git counts", async () => {

@@ -24,7 +24,9 @@ function quietSubject(step: ShellStep, output: string, exitCode: number | undefi
   const isMuted =
     step.isPiped || step.writes.length > 0 || words.some((word) => /^(?:-[a-z]*q[a-z]*|--quiet)$/.test(word));
   const reachedPush = outputLines(output).some((line) => GIT_VERDICTS["git push"].failed.test(line));
-  const isMade = reachedPush || (exitCode === 0 && !(step.masked && (showsError || !isMuted)));
+  // A proxy such as rtk may exit with 0 although git did not.
+  const isRefused = /^(?:FAILED\b|fatal: |husky - )/m.test(output);
+  const isMade = reachedPush || (exitCode === 0 && !isRefused && !(step.masked && (showsError || !isMuted)));
   const flag = words.findIndex((word) => /^(?:-[a-z]*m|--message)$/.test(word));
   const subject =
     words[0] === "commit" && flag > 0 && isMade ? words[flag + 1]?.trim().split("\n")[0] : undefined;

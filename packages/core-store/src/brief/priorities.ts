@@ -17,8 +17,8 @@ export const PRIORITY = {
   /** The sizes are those of the command's output. */
   failingCheck: (i: number): Record<number, number> =>
     i < 2 ? { 10: 0, 17: 320, 48: WHOLE } : { 34: 0, 60: WHOLE },
-  goal: { 11: 320, 33: 700, 58: 1600, 80: WHOLE },
-  latestRequest: { 12: 240, 36: 500, 56: 1200, 82: WHOLE },
+  goal: { 11: 320, 20: 700, 58: 1600, 80: WHOLE },
+  latestRequest: { 12: 240, 21: 600, 56: 1200, 82: WHOLE },
   movedToBranch: 13,
   fileWithEditsGone: (i: number) => (i < 6 ? 13 : 38 + i),
   fileChangedSince: (i: number) => (i < 6 ? 14 : 39 + i),
@@ -56,7 +56,10 @@ export const PRIORITY = {
   /** The agent's last reply, if that is not its main report. */
   lastReply: { 22: 320, 50: 900, 81: WHOLE },
   blocker: (i: number) => 22 + i * 4,
-  correction: (i: number, age: number) => ({ [23 + i / 2]: 170, [52 + age / 10]: 450, 84: WHOLE }),
+  rule: (i: number, age: number) => userMessage(i < 5 ? 23 + i / 10 : 33 + i / 10, age),
+  /** A request after the goal that led to edits. */
+  laterTask: (i: number, age: number) => userMessage(i < 3 ? 24 + i / 10 : 35 + i / 10, age),
+  correction: (i: number, age: number) => userMessage(i < 3 ? 24.5 + i / 10 : 34 + i / 10, age),
   branchNotes: (isFull: boolean) => ({ 24: 240, 45: 700, 87: isFull ? 12_000 : 700 }),
   loggedEvent: (i: number) => ({ [24 + i * 4]: 200, 60: 2000 }),
   modelDecision: (i: number) => 25 + i * 2,
@@ -67,7 +70,7 @@ export const PRIORITY = {
   earlierConversation: (nth: number) => otherConversation(28 + nth * 12),
 
   // The 30s and 40s are context. From 50 on, lines mostly gain detail.
-  otherRequest: (age: number) => ({ [30 + age / 2]: 170, [52 + age / 10]: 450, 84: WHOLE }),
+  otherRequest: (age: number) => userMessage(age <= 4 ? 30 + age / 10 : 36 + age / 2, age),
   passedChecks: 30,
   projectStage: 31,
   dispatchQueue: 34,
@@ -80,9 +83,20 @@ export const PRIORITY = {
 /** The ranks from which lines about earlier work are left out, even if there is room. */
 export const DETAIL = { finished: 26, unfinished: 33, all: Number.POSITIVE_INFINITY };
 
+/** A cut may turn a message's meaning around, so one that gets room soon after the rank is shown whole, as most are short. */
+const userMessage = (rank: number, age: number): Record<number, number> => ({
+  [rank]: 170,
+  [rank < 33 ? rank + 1 : 52 + age / 10]: 600,
+  84: WHOLE,
+});
+
 /** The lines of a conversation other than the main one, which start at `rank`. */
 const otherConversation = (rank: number) => ({
-  request: (i: number, isMinor: boolean) => ({ [rank + i / 2 + (isMinor ? 16 : 0)]: 170, 62: 600 }),
+  request: (i: number, isMinor: boolean) =>
+    isMinor || i > 2
+      ? { [rank + 16 + i / 2]: 170, 62: 600 }
+      : { [rank + i / 10]: 170, [rank + 0.9]: 400, 62: 600 },
   openTask: (i: number) => rank + (i < 6 ? i / 10 : 20 + i),
-  report: { [rank + 14]: 240, 64: 900 },
+  /** Without its answer, a later request would read as unmet. */
+  report: (isLater: boolean) => ({ [rank + (isLater ? 0.5 : 14)]: 240, 64: 900 }),
 });

@@ -2,7 +2,7 @@
 import type { Project } from "@lorepin/core-store";
 import { branchOrigin } from "@lorepin/git-tracker/internal";
 import { lastWorkTime } from "../handoff/handoff.ts";
-import { hasEdits } from "../sessions/checkout-state.ts";
+import { latestEditsIn } from "../sessions/checkout-state.ts";
 import { type HandoffQuery, HandoffStore, type StoredHandoff } from "../sessions/handoffs.ts";
 
 const LOOK_BACK = 5;
@@ -52,14 +52,19 @@ function mergedInto(
   // not.
   const movedAt = moved ? Date.parse(moved.at) + (moved.type === "merge" ? 1000 : 0) : 0;
   if (movedAt <= (after ?? 0)) return [];
-  return new HandoffStore(project.store)
+  const candidates = new HandoffStore(project.store)
     .list({ isWork: true, after, startedBefore: scope.startedBefore, limit: LOOK_BACK })
     .filter(({ handoff }) => !scopes.some(({ branch }) => branch === (handoff.branch ?? "")))
-    .filter(
-      ({ handoff }) =>
-        handoff.files.every(({ at }) => at < movedAt) && hasEdits(project.location.root, handoff),
-    )
-    .map((stored) => ({ ...stored, descent: "merged" }));
+    .filter(({ handoff }) => handoff.files.every(({ at }) => at < movedAt))
+    .map((stored) => ({ stored, found: latestEditsIn(project.location.root, stored.handoff) }));
+  const share = (found: boolean[]): number => found.filter(Boolean).length / Math.max(1, found.length);
+  // The older edits may be from before the branch was cut, and so prove nothing without the last.
+  const proven = candidates.filter(({ found }) => found.at(-1) && share(found) > 0.5);
+  // Once a branch is known to be merged, its other work needs less proof, since later commits rework some of it.
+  const branches = proven.map(({ stored }) => stored.handoff.branch);
+  return candidates
+    .filter(({ stored, found }) => branches.includes(stored.handoff.branch) && share(found) >= 0.5)
+    .map(({ stored }) => ({ ...stored, descent: "merged" }));
 }
 
 /** Returns the work in the scopes, newest first within each scope, and each conversation only once. */

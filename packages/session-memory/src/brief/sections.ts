@@ -21,7 +21,7 @@ import type { Commit } from "@lorepin/git-tracker";
 import { MAX_COMPARED_COMMITS, reusedAt } from "@lorepin/git-tracker/internal";
 import { condenseReport } from "../handoff/condense.ts";
 import { type Handoff, mainReport, type UserRequest } from "../handoff/handoff.ts";
-import { goalOf, isCorrection, isSubstantial } from "../handoff/requests.ts";
+import { goalOf, isCorrection, isFiller, isSubstantial, setsRule } from "../handoff/requests.ts";
 import {
   type HandoffAnnotations,
   isMergeSubject,
@@ -87,6 +87,7 @@ export function annotationsFrom(
         return `from another conversation, in ${whoAndWhen(owner)}`;
       return hasMoved ? "files have changed since" : undefined;
     },
+    hash: ({ subject }) => since.hashes.find((it) => it.subject === subject)?.sha.slice(0, 7),
     commit({ subject }) {
       if (since.missing.includes(subject)) return "not found in this repository";
       const now = since.rewritten.find((it) => it.subject === subject)?.now;
@@ -119,7 +120,11 @@ export function sinceSections(since: ChangesSinceHandoff): Section[] {
   const { commits, otherFiles, otherFileCount, changed, editsGone } = since;
   const count = commits.length === MAX_COMPARED_COMMITS ? ` (${MAX_COMPARED_COMMITS} or more)` : "";
   const heading = `Other files ${commits.length > 0 ? "those commits changed" : "that differ at HEAD since"}:`;
-  const others = pathSection(heading, otherFiles, PRIORITY.otherChangedFile);
+  const others = pathSection(
+    heading,
+    otherFileCount > MAX_PATHS ? [] : otherFiles,
+    PRIORITY.otherChangedFile,
+  );
   return [
     pathSection("Edits that are not in the working tree now:", editsGone, PRIORITY.fileWithEditsGone),
     pathSection("Changed since, outside that conversation:", changed, PRIORITY.fileChangedSince),
@@ -138,21 +143,24 @@ function conversationSections(
   const priority = isLater ? PRIORITY.laterConversation(nth) : PRIORITY.earlierConversation(nth);
   const heading = `${label}, in ${whoAndWhen(handoff)}:`;
   const goal = goalOf(handoff);
-  const isMajor = (request: UserRequest): boolean =>
-    request === goal || (isCorrection(request) && request.via !== "answer");
-  const lines = handoff.requests
-    .filter((it) => isMajor(it) || (isLater && isSubstantial(it)))
-    .map((it, index) =>
-      growingLine(
-        priority.request(index, !isMajor(it)),
-        (size) => (it.via === "script" || it.via === "parent" ? "" : "The user: ") + quoteRequest(it, size),
-      ),
-    );
+  const isMajor = (it: UserRequest): boolean =>
+    it === goal || setsRule(it) || (isLater && isCorrection(it)) || it.via === "rejection";
+  const shown = handoff.requests.filter((it) => isMajor(it) || (isLater && isSubstantial(it)));
+  const major = shown.filter(isMajor);
+  const lines = shown.map((it) => {
+    const speaker = it.via === "script" || it.via === "parent" ? "" : "The user: ";
+    const sizes = priority.request((isMajor(it) ? major : shown).indexOf(it), !isMajor(it));
+    return growingLine(sizes, (size) => speaker + quoteRequest(it, size));
+  });
+  const omitted =
+    handoff.omitted.requests + handoff.requests.filter((it) => !shown.includes(it) && !isFiller(it)).length;
   const report = mainReport(handoff)?.text;
   if (report)
-    lines.push(growingLine(priority.report, (size) => `The agent: ${quote(condenseReport(report, size))}`));
+    lines.push(
+      growingLine(priority.report(isLater), (size) => `The agent: ${quote(condenseReport(report, size))}`),
+    );
   return [
-    { heading, noun: isLater ? "later message" : "earlier message", lines },
+    { heading, noun: isLater ? "later message" : "earlier message", lines, omitted },
     taskSection("Tasks it left open:", handoff, priority.openTask),
   ];
 }
@@ -163,10 +171,15 @@ export function otherConversationSections({ earlier, later, newer, main }: Conve
   const shown = later.filter((it, index) => index < 2 || setsRules(it)).slice(0, 5);
   return [
     { noun: "later conversation", lines: [], omitted: later.length - shown.length },
-    ...shown.flatMap((it, nth) => conversationSections(it, nth, "Later, with no edits seen", true)),
+    ...shown.flatMap((it, nth) =>
+      conversationSections(it, nth, "Later, with no edits seen in this repository", true),
+    ),
     ...(newer ? conversationSections(newer, 0, "Newer work outside this folder", true) : []),
     ...earlier.flatMap((it, nth) => {
-      const [messages, tasks] = conversationSections(it, nth, "Earlier work", false);
+      const [messages, tasks] =
+        it.endedAt > main.handoff.turnAt
+          ? conversationSections(it, nth, "Other work at the same time", true)
+          : conversationSections(it, nth, "Earlier work", false);
       return main.handoff.hasTaskList ? [messages] : [messages, tasks];
     }),
   ];

@@ -1,4 +1,6 @@
 // Checks a hand-off against the repository as it is now.
+import { existsSync } from "node:fs";
+import { join } from "node:path";
 import type { Project } from "@lorepin/core-store";
 import type { Commit } from "@lorepin/git-tracker";
 import {
@@ -27,6 +29,8 @@ export interface ChangesSinceHandoff {
   rewritten: { subject: string; now: string | null }[];
   /** The subjects of those that git does not have at all. */
   missing: string[];
+  /** The hashes of its commits, those that printed none too. */
+  hashes: { subject: string; sha: string }[];
 }
 
 /** Tells the conversation's commits from other people's. A rebase or an amend changes a hash, and leaves the subject. */
@@ -56,12 +60,28 @@ function withHashes({ events }: Project, { commits, startedAt, branch }: Handoff
   }));
 }
 
+const exists = (root: string, { path }: EditedFile): boolean => existsSync(join(root, path));
+
+/** Whether a commit between an edit and the end of the work may hold that edit. */
+function mayBeCommitted(
+  { events }: Project,
+  { branch, committedAt = 0, workedAt = 0 }: Handoff,
+  { at }: EditedFile,
+): boolean {
+  if (committedAt >= at) return true;
+  const since = at - 1000;
+  return events
+    .list({ branch, source: "git", types: ["commit", "amend", "merge"], since, limit: 200 })
+    .some((it) => Date.parse(it.at) <= workedAt);
+}
+
 /** `head` is the checkout's commit, if that is known without asking git. */
 export async function checkHandoff(
   project: Project,
   { handoff, checkout }: Pick<StoredHandoff, "handoff" | "checkout">,
   head?: string,
 ): Promise<ChangesSinceHandoff> {
+  const { root } = project.location;
   const files = projectFiles(handoff);
   const own = withHashes(project, handoff);
   const base = checkout
@@ -74,12 +94,24 @@ export async function checkHandoff(
   };
   const comparison = await compareCheckout(project, earlier, head);
   const { committed, uncommitted, otherPaths, otherPathCount } = comparison;
+  const differs = ({ path }: EditedFile): boolean => uncommitted.includes(path) || committed.includes(path);
+  const state = checkout ?? { at: handoff.actedAt, files: [] };
+  const seen = new Map(files.map((file) => [file, fileStatus(root, file, state)]));
+  const hasLostEdits = files.some(
+    (file) => seen.get(file) === "edit-gone" && !differs(file) && exists(root, file),
+  );
+  const isAllGone = files.every((file) => file.marks.length === 0 || seen.get(file) === "edit-gone");
   const statusOf = (file: EditedFile): EditedFileStatus => {
-    const status = fileStatus(project.location.root, file, checkout ?? { at: handoff.actedAt, files: [] });
-    const differs = [...uncommitted, ...committed].includes(file.path);
+    const status = seen.get(file) as EditedFileStatus;
     // Marked lines that a script rewrote are missing too, although nothing was taken back.
-    if (status === "undone" && file.mayBeRewritten && (differs || own.length > 0)) return "as-left";
-    return status === "touched" && differs ? "changed" : status;
+    if (status === "undone")
+      return file.mayBeRewritten && (differs(file) || own.length > 0) ? "as-left" : status;
+    // Lines that are missing from a file with other changes were only reworked, unless the whole work is missing.
+    const isLost = status === "edit-gone" && (isAllGone || !exists(root, file));
+    if (differs(file)) return status === "as-left" || isLost ? status : "changed";
+    // Marks can miss a loss, as when an edit only removed lines. Where others were lost, git's word is enough.
+    const isAsLeft = status === "as-left" && state.files.some(({ path }) => path === file.path);
+    return hasLostEdits && !isAsLeft && !mayBeCommitted(project, handoff, file) ? "edit-gone" : status;
   };
   const groups = Map.groupBy(files, statusOf);
   const pathsOf = (status: EditedFileStatus): string[] => groups.get(status)?.map(({ path }) => path) ?? [];
@@ -88,6 +120,7 @@ export async function checkHandoff(
     .filter(({ sha = "" }) => comparison.missing.includes(sha))
     .map(({ subject }) => subject);
   const paths = {
+    hashes: own.flatMap(({ subject, sha }) => (sha ? { subject, sha } : [])),
     uncommitted,
     changed: pathsOf("changed"),
     editsGone: pathsOf("edit-gone"),

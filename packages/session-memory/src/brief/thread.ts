@@ -42,6 +42,8 @@ function isRelated(main: Handoff, other: Handoff, isPrevious: boolean): boolean 
   const isForkedFrom = other.startedAt === main.startedAt;
   if (isForkedFrom || other.branch !== main.branch || main.startedAt - other.endedAt > RELATED_WITHIN_MS)
     return false;
+  // It was still going on during the last turn of the main work.
+  if (other.endedAt > main.turnAt) return true;
   if (isPrevious && weightOf(main) <= 3 && weightOf(other) > weightOf(main)) return true;
   const paths = new Set(projectFiles(main).map(({ path }) => path));
   return (

@@ -17,7 +17,6 @@ import type { CheckRun, Handoff } from "./handoff.ts";
 export interface CheckState {
   /** The edits are stashed away, so a check now says nothing about them. */
   isStashed?: boolean;
-  committedAt?: number;
 }
 
 const FIXES_FILES = /fix|write|fmt|format/;
@@ -38,12 +37,12 @@ function checksIn(steps: ShellStep[], state: CheckState): { check: CheckCommand;
   });
 }
 
-function addChanges(handoff: Handoff, steps: ShellStep[], state: CheckState, at: number): void {
+function addChanges(handoff: Handoff, steps: ShellStep[], at: number): void {
   const changing = steps.filter(mayChangeResults);
   if (changing.length === 0) return;
   handoff.failures = afterChange(handoff.failures, at);
   // A command's commits are added before the command itself.
-  if (state.committedAt === at) handoff.failures = afterCommit(handoff.failures, at);
+  if (handoff.committedAt === at) handoff.failures = afterCommit(handoff.failures, at);
   if (changing.some((step) => !gitWords(step) && !filesChangedBy(step).removed))
     for (const file of handoff.files) file.mayBeRewritten = true;
 }
@@ -51,7 +50,7 @@ function addChanges(handoff: Handoff, steps: ShellStep[], state: CheckState, at:
 export function addCommand(handoff: Handoff, state: CheckState, entry: EntryOf<"command">): void {
   const { command, dir, exitCode, excerpt = "", at } = entry;
   const steps = parseShellSteps(command, dir);
-  addChanges(handoff, steps, state, at);
+  addChanges(handoff, steps, at);
   const found = checksIn(steps, state);
   if (found.length === 0) return;
   const outcomes = storedOutcomes(steps, entry);

@@ -1,7 +1,7 @@
 // Shortens text to a run of whole sentences with at most one cut. Nothing is reworded, so a quotation stays one.
 import { clip, oneLine } from "@lorepin/core-store/internal";
 import { type Handoff, mainReport } from "./handoff.ts";
-import { anyWord, CORRECTING, goalOf } from "./requests.ts";
+import { anyWord, goalOf } from "./requests.ts";
 import { joinSentences, type Sentence, sentencesOf } from "./sentences.ts";
 
 /** Words that mark what is still open. */
@@ -11,6 +11,8 @@ const STILL_OPEN = anyWord(
 );
 /** A sentence that gives an order for good. */
 const RULE = /^(?:(?:please|and|but|also),? )*(?:never|always|don[’']?t|do not|from now on)\b/i;
+/** Two plain words or a character of a script without spaces, at the start. A line of a log or of code starts otherwise. */
+const PROSE = /^(?!at )[A-Za-z\u00c0-\u1fff'’]+,? [A-Za-z\u00c0-\u1fff'’]+[ ,.?!]|^[\u3040-\ud7ff]/;
 /** The headings under which a plan says what it is for. */
 const PURPOSE = /^(?:context|background|goals?|purpose|objective|summary|overview|problem|motivation|why)\b/i;
 /** Longer code is not worth its room in a shortened text. */
@@ -76,10 +78,15 @@ function pointAt(sentences: Sentence[], start: number, size: number): Sentence[]
   return openingOf(sentences.slice(start, end < 0 ? undefined : end), size);
 }
 
-/** The later run is the first `isPoint` sentence, wherever it is, or else a closing that asks or has the `words`. */
-function condense(text: string, size: number, isPoint: (text: string) => boolean, words: RegExp): string {
+/** The later run is the first `isPoint` sentence, wherever it is, or else the closing from a sentence that `matters`. */
+function condense(
+  text: string,
+  size: number,
+  isPoint: (text: string) => boolean,
+  matters: (it: Sentence) => boolean,
+): string {
   const laterRun: LaterRun = (rest, room) => {
-    const closing = closingOf(rest, room, (it) => it.text.endsWith("?") || words.test(it.text));
+    const closing = closingOf(rest, room, matters);
     const start = rest.findIndex((it) => it.kind !== "code" && isPoint(it.text));
     const point = start < 0 || closing.includes(rest[start] as Sentence) ? [] : pointAt(rest, start, room);
     return point.length > 0 ? point : closing;
@@ -89,11 +96,21 @@ function condense(text: string, size: number, isPoint: (text: string) => boolean
 
 /** A report keeps its opening, and what it leaves open. */
 export const condenseReport = (text: string, size: number): string =>
-  condense(text, size, (it) => it.length <= 60 && it.endsWith(":") && STILL_OPEN.test(it), STILL_OPEN);
+  condense(
+    text,
+    size,
+    (it) => it.length <= 60 && it.endsWith(":") && STILL_OPEN.test(it),
+    (it) => it.text.endsWith("?") || STILL_OPEN.test(it.text),
+  );
 
-/** A request keeps its opening, and a rule that it sets or what it asks at the end, as after a pasted log. */
+/** A request keeps its opening, and a rule that it sets or else its closing, where people put what they ask for. */
 export const condenseRequest = (text: string, size: number): string =>
-  condense(text, size, (it) => RULE.test(it), CORRECTING);
+  condense(
+    text,
+    size,
+    (it) => RULE.test(it),
+    (it) => it.kind !== "code" && PROSE.test(it.text),
+  );
 
 /** A proposal keeps its end, which has the question that a "yep" answers. */
 export function condenseProposal(text: string, size: number): string {

@@ -4,7 +4,7 @@ import { addCommand, type CheckState } from "./commands.ts";
 import { afterChange, afterCommit } from "./failures.ts";
 import type { AgentReport, Handoff, UserRequest } from "./handoff.ts";
 import { addCommit, addFile, addRequest, withReport } from "./lists.ts";
-import { isChore, needsContext } from "./requests.ts";
+import { contextOf, isChore } from "./requests.ts";
 
 /** Outside the project, a file in a hidden or temporary folder is the agent's own, such as its plan or its memory. */
 const AGENTS_OWN = /^(?:\/(?:private\/)?(?:tmp|var\/folders)\/(?:claude|[^/]+$))|\/\.[^/]+\//;
@@ -41,18 +41,19 @@ function endTurn(draft: HandoffDraft, at: number): void {
   const request = currentRequest(handoff);
   const worked = turn.worked && !(request && isChore(request));
   const midWork = turn.midWork || ANNOUNCES_MORE.test(turn.text.slice(-400));
-  if (turn.text) handoff.reports = withReport(handoff.reports, { text: turn.text, worked, midWork });
+  if (turn.text) handoff.reports = withReport(handoff.reports, { ...turn, worked, midWork });
   Object.assign(draft, { turn: newTurn(), isStashed: false });
   handoff.turnAt = at;
 }
 
 function addPrompt(draft: HandoffDraft, { text, via, question, at }: EntryOf<"prompt">): void {
   const { turn } = draft;
-  const about = question ?? (!turn.midWork && needsContext(text, turn.text) ? turn.text : undefined);
+  const about = question ?? (turn.midWork ? undefined : contextOf(text, turn.text));
   if (via !== "answer" && via !== "rejection") endTurn(draft, at);
-  // A request that was stopped and sent again with more to it is one request.
+  else turn.isOutdated = true;
+  // A request that was stopped and sent again, in more or other words, is one request.
   const previous = draft.handoff.requests.at(-1);
-  if (via === "interruption" && previous && text.startsWith(previous.text)) previous.text = text;
+  if (via === "interruption" && previous && text.startsWith(previous.text.slice(0, 40))) previous.text = text;
   else addRequest(draft.handoff, { text, via, about });
 }
 
@@ -75,7 +76,8 @@ export function addEntry(draft: HandoffDraft, entry: TranscriptEntry): void {
     handoff.pullRequests = [...new Set([...handoff.pullRequests, entry.url])].slice(-3);
   else if (entry.bySubagent) return;
   else if (entry.kind === "prompt") addPrompt(draft, entry);
-  else if (entry.kind === "reply") Object.assign(draft.turn, { text: entry.text, midWork: false });
+  else if (entry.kind === "reply")
+    Object.assign(draft.turn, { text: entry.text, midWork: false, isOutdated: false });
   else if (entry.kind === "notice") endTurn(draft, entry.at);
   else if (entry.kind === "plan") setPlan(handoff, entry);
   else if (entry.kind === "tasks") setTasks(handoff, entry);
@@ -112,10 +114,11 @@ function addOwnCommit(draft: HandoffDraft, entry: EntryOf<"commit">): void {
   const repository = isAbsoluteShellPath(dir) ? dir : undefined;
   addCommit(handoff, { subject, sha, repository });
   Object.assign(currentRequest(handoff) ?? {}, { committed: true });
+  Object.assign(draft.turn, { worked: true, isOutdated: true });
   noteWork(draft, entry);
   if (repository) return;
   handoff.failures = afterCommit(handoff.failures, at);
-  draft.committedAt = at;
+  handoff.committedAt = at;
 }
 
 function addAction(draft: HandoffDraft, entry: EntryOf<"edit" | "command" | "commit">): void {

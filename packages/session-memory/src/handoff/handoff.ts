@@ -15,10 +15,12 @@ export interface UserRequest {
 /** What the agent said at the end of a turn. */
 export interface AgentReport {
   text: string;
-  /** The turn edited the project. */
+  /** The turn edited the project, or committed without being asked only for that. */
   worked: boolean;
   /** The agent went on working after saying it, so it is no summary. */
   midWork: boolean;
+  /** The user has answered it since, or a commit has followed. */
+  isOutdated?: boolean;
 }
 
 export interface EditedFile {
@@ -66,6 +68,8 @@ export interface Handoff {
   actedAt: number;
   /** The time of the last edit, commit or approved plan. A later question does not make work newer. */
   workedAt?: number;
+  /** The time of the last commit in the project. */
+  committedAt?: number;
   /** Every list is oldest first. */
   requests: UserRequest[];
   reports: AgentReport[];

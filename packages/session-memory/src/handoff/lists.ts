@@ -49,6 +49,9 @@ export function addFile(handoff: Handoff, edit: EditedFile): void {
 
 export function addCommit(handoff: Handoff, commit: Handoff["commits"][number]): void {
   if (commit.sha && handoff.commits.some(({ sha }) => sha === commit.sha)) return;
+  // A commit that printed no hash, and is then made again, had been refused.
+  const last = handoff.commits.at(-1);
+  if (last && !last.sha && last.subject === commit.subject) handoff.commits.pop();
   handoff.isPlanBegun = true;
   handoff.files = handoff.files.map((file) => (file.deleted ? file : { ...file, isLoose: undefined }));
   handoff.commits.push(commit);
@@ -65,6 +68,7 @@ export function continueHandoff(earlier: Handoff, later: Handoff): Handoff {
     commits,
     startedAt: earlier.startedAt,
     workedAt: later.workedAt ?? earlier.workedAt,
+    committedAt: later.committedAt ?? earlier.committedAt,
     reports: later.reports.reduce(withReport, earlier.reports),
     plan: later.plan ?? earlier.plan,
     isPlanBegun: later.plan ? later.isPlanBegun : earlier.isPlanBegun,

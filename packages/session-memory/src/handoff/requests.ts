@@ -21,10 +21,13 @@ const sizeOf = (text: string): number =>
   text.length + 2 * (text.slice(0, 200).match(/[\u3040-\ud7ff]/g)?.length ?? 0);
 const TINY = 12;
 
-/** Words that set a rule or turn the agent around. */
-export const CORRECTING = anyWord(
-  "no|not|never|don[’']?t|instead|rather|wait|stop|actually|wrong|revert|undo",
-  "always|only|must|should(?:n[’']?t)?|avoid|without|make sure|prefer|remember",
+/** Words that set a rule. */
+const RULE = anyWord("never|always|don[’']?t|do not|must|avoid|from now on|make sure|prefer|remember to");
+
+/** Words that set a rule or turn the agent around. A "not" alone mostly reports a problem. */
+export const CORRECTING = new RegExp(
+  `${RULE.source}|^(?:no|wait|stop)\\b|${anyWord("instead|rather|actually|revert|undo|only|should(?:n[’']?t)?|without|remember").source}|(?:,|\\bbut|\\bwhy) not\\b`,
+  "i",
 );
 
 const isPleasantry = ({ text }: Pick<UserRequest, "text">): boolean =>
@@ -34,12 +37,21 @@ const isPleasantry = ({ text }: Pick<UserRequest, "text">): boolean =>
 const PROPOSES =
   /\?|\b(?:want me|shall i|should i|let me know|tell me|reply with|if you(?:'d)? (?:want|like)|recommend|suggest)\b/i;
 
-/** Whether the words mean little without the reply before them. A question or a slash command stands alone. */
-export function needsContext(text: string, reply: string): boolean {
-  if (!reply || isPleasantry({ text }) || /^\/|\?$/.test(text)) return false;
+/** The item of a numbered list or table that a message such as "3 looks easy" picks. */
+function pickedItem(text: string, reply: string): string | undefined {
+  const number = text.length < 160 ? text.match(/^#?(\d{1,2})(?:$|[.,]? (?![\d-]))/)?.[1] : undefined;
+  const items = number ? reply.match(new RegExp(`^[ |*#]{0,6}${number}[ *]{0,3}[.)|].*`, "gm")) : undefined;
+  return items?.length === 1 ? items[0].replace(/^[ |]+|[ |]+$/g, "") : undefined;
+}
+
+/** The part of the reply before a message without which the words mean little. A question or a command stands alone. */
+export function contextOf(text: string, reply: string): string | undefined {
+  if (!reply || isPleasantry({ text }) || /^\/|\?$/.test(text)) return undefined;
   const isBare = sizeOf(text) <= SHORT && text.split(" ").length <= 3 && !CORRECTING.test(text);
-  const mayAgree = text.length < 160 && ASSENT.test(text);
-  return isBare || (mayAgree && (text.length <= SHORT || PROPOSES.test(reply.slice(-400))));
+  // "ok" often only starts a sentence.
+  const mayAgree = text.length < (/^ok/i.test(text) ? 60 : 160) && ASSENT.test(text);
+  const isReply = isBare || (mayAgree && (text.length <= SHORT || PROPOSES.test(reply.slice(-400))));
+  return pickedItem(text, reply) ?? (isReply ? reply : undefined);
 }
 
 const GIT_WORD = /^(?:\/?commit|push|pull|merge|ship|pr|main|master)$/;
@@ -75,11 +87,16 @@ export const isCorrection = ({ text, via }: UserRequest): boolean =>
   (via === "interruption" && text.length > SHORT) ||
   (CORRECTING.test(text) && !PLAIN_QUESTION.test(text));
 
+export const setsRule = (request: UserRequest): boolean =>
+  isCorrection(request) &&
+  RULE.test(request.text.replace(/\bi (?:don[’']?t|do not|never|always)\b(?! want)/gi, ""));
+
 const isContinuation = ({ text }: UserRequest): boolean => text.length < 120 && CONTINUATION.test(text);
 
 /** Whether a message only says thanks, "commit" or "continue". */
 export const isFiller = (request: UserRequest): boolean =>
   isPleasantry(request) ||
+  (/^[a-z]$/i.test(request.text) && !request.worked) ||
   isChore(request) ||
   (isContinuation(request) && request.text.length <= SHORT && !request.about);
 
@@ -91,6 +108,9 @@ export const isSubstantial = (request: UserRequest): boolean =>
   !isPleasantry(request) &&
   !isChore(request) &&
   !isContinuation(request);
+
+/** A slash command without arguments that changed nothing only showed something, such as a status or a menu. */
+const isBareCommand = ({ text, worked }: UserRequest): boolean => !worked && /^\/\S+$/.test(text);
 
 /**
  * Returns the request that started the work: the last `/goal`, or else the first that was not a question settled before
@@ -109,14 +129,14 @@ export function goalOf({ requests }: Pick<Handoff, "requests">): UserRequest | u
   const isSettled = (it: UserRequest): boolean =>
     begun !== undefined &&
     it !== begun &&
-    isQuestion(it.text) &&
-    (it.text.length <= 80 || it !== leadUp.at(-2));
-  const last = asked.at(-1);
+    (isBareCommand(it) || (isQuestion(it.text) && (it.text.length <= 80 || it !== leadUp.at(-2))));
+  const last = asked.findLast((it) => !isBareCommand(it));
   const agreed = last && leadUp.slice(-2).includes(last) ? last : begun?.about && begun;
   return (
     stated ??
     asked.find((it) => !isSettled(it)) ??
     (agreed || last) ??
+    asked[0] ??
     requests.find(isSubstantial) ??
     requests.find((it) => !isFiller(it)) ??
     requests.find((it) => !isPleasantry(it))

@@ -20,12 +20,14 @@ import {
   projectFiles,
   type UserRequest,
 } from "./handoff.ts";
-import { goalOf, isChore, isCorrection, isFiller, isSubstantial } from "./requests.ts";
+import { goalOf, isChore, isCorrection, isFiller, isSubstantial, setsRule } from "./requests.ts";
 
 /** What checking a hand-off against the repository adds to its lines. */
 export interface HandoffAnnotations {
   file?(file: EditedFile): string | undefined;
   commit?(commit: Handoff["commits"][number]): string | undefined;
+  /** The hash of a commit that printed none. */
+  hash?(commit: Handoff["commits"][number]): string | undefined;
   failure?(failure: CheckFailure): string | undefined;
 }
 
@@ -54,7 +56,7 @@ function bracket(...annotations: OptionalText[]): string {
 
 /** Quotes a plan as its title and its purpose. Only the whole of it has the steps. */
 function quotePlan(text: string, size: number): string | undefined {
-  const plan = planOutline(text, size, size >= WHOLE);
+  const plan = planOutline(text, size < 900 ? Math.min(size, 300) : size, size >= WHOLE);
   return plan && [plan.title, plan.purpose].filter(Boolean).map(quote).join(": ");
 }
 
@@ -64,29 +66,39 @@ export function quoteRequest({ text, via, about }: UserRequest, size: number): s
   const words = VIA[via] + lead + (plan ?? quote(condenseRequest(text, size)));
   if (via === "script") return `${words} (from a script)`;
   if (!about) return words;
-  const context = condenseProposal(about, size < WHOLE ? Math.min(size, 400) : size);
+  const context = condenseProposal(about, size < WHOLE ? Math.min(size, size <= 600 ? 240 : 400) : size);
   return `${words} in ${via === "answer" ? "answer" : "reply"} to ${quote(context)}`;
 }
 
-/** A request after a commit may be a new goal. Code cannot tell, so the line then says "First goal". */
-function goalLine(goal: UserRequest, { commits, requests }: Handoff): Line {
-  const isOneOfSeveral =
-    commits.length > 0 &&
-    requests.some((it) => it !== goal && it.worked && isSubstantial(it) && !it.about && !isCorrection(it));
-  const label = isOneOfSeveral && !goal.text.startsWith("/goal") ? "First goal" : "Goal";
-  return growingLine(PRIORITY.goal, (size) => `${label}: ${quoteRequest(goal, size)}`);
+const isTask = (request: UserRequest): boolean => request.worked === true && isSubstantial(request);
+
+/** Code cannot tell whether a later request that led to edits began a new task, so the line says that there were more. */
+function goalLine(goal: UserRequest, { requests }: Handoff): Line {
+  const later = requests.slice(requests.findIndex(({ worked }) => worked) + 1);
+  const isFirst =
+    !goal.text.startsWith("/goal") && later.some((it) => it !== goal && isTask(it) && !isCorrection(it));
+  const more = isFirst ? " (more work was asked for later)" : "";
+  return growingLine(PRIORITY.goal, (size) => `Goal: ${quoteRequest(goal, size)}${more}`);
 }
 
 function requestSection(handoff: Handoff, goal: UserRequest | undefined): Section {
   const requests = handoff.requests.filter((request) => request !== goal && !isFiller(request));
   const latest = [requests.at(-1), requests.findLast((it) => isSubstantial(it) && it.text.length > 24)];
-  const corrections = requests.filter(isCorrection).reverse();
+  const newestFirst = requests.filter((it) => !latest.includes(it)).reverse();
+  const groups = [
+    { members: newestFirst.filter(setsRule), sizesOf: PRIORITY.rule },
+    { members: newestFirst.filter(isTask), sizesOf: PRIORITY.laterTask },
+    { members: newestFirst.filter((it) => isCorrection(it) && !setsRule(it)), sizesOf: PRIORITY.correction },
+  ];
   const lines = requests.map((request, index) => {
     const age = requests.length - index;
     const say = (size: number): string => quoteRequest(request, size);
     if (latest.includes(request)) return growingLine(PRIORITY.latestRequest, say);
-    const nth = corrections.indexOf(request);
-    return growingLine(nth >= 0 ? PRIORITY.correction(nth, age) : PRIORITY.otherRequest(age), say);
+    const group = groups.find(({ members }) => members.includes(request));
+    return growingLine(
+      group?.sizesOf(group.members.indexOf(request), age) ?? PRIORITY.otherRequest(age),
+      say,
+    );
   });
   return {
     heading: "The user also said, oldest first:",
@@ -146,7 +158,7 @@ function ownCommitSection(handoff: Handoff, annotations: HandoffAnnotations): Se
   const commits = handoff.commits.filter(({ subject }) => !isMergeSubject(subject));
   const lines = commits.map((commit, index) => {
     const text =
-      `${commit.sha ?? ""} ${quote(clip(commit.subject, 120))}`.trim() +
+      `${commit.sha ?? annotations.hash?.(commit) ?? ""} ${quote(clip(commit.subject, 120))}`.trim() +
       bracket(commit.repository ? `in ${escapeForBrief(commit.repository)}` : annotations.commit?.(commit));
     return line(PRIORITY.ownCommit(commits.length - index), text);
   });
@@ -166,11 +178,11 @@ function reportSections(handoff: Handoff): Section[] {
   const [main, last, request] = [mainReport(handoff), reports.at(-1), requests.at(-1)];
   const isQuoted = (text: string): boolean =>
     text.length <= 170 && requests.some(({ about }) => about === text);
-  const isRoutine = request?.committed && isChore(request) && !last?.midWork;
+  const isRoutine = request?.committed && isChore(request) && (!last?.midWork || last.isOutdated);
   const earlier = reports.slice(0, -1).filter((it) => it !== main && !isQuoted(it.text));
   const lineOf = (sizes: Record<number, number>, lead: string, report?: AgentReport): Line[] =>
     report ? [growingLine(sizes, (size) => lead + quote(condenseReport(report.text, size)))] : [];
-  const mainLead = last?.worked ? "The agent reported, before its last edits: " : "The agent reported: ";
+  const mainLead = isRoutine ? "The agent reported: " : "The agent reported earlier: ";
   const lastLead = `The agent's last ${last?.midWork ? "words, in mid-work" : "reply"}: `;
   const lastSizes = isRoutine
     ? PRIORITY.routineReply
@@ -179,12 +191,12 @@ function reportSections(handoff: Handoff): Section[] {
       : PRIORITY.lastReply;
   return [
     {
-      heading: "The agent reported earlier:",
+      heading: "The agent's older reports:",
       noun: "report",
       lines: earlier.flatMap((it, index) => lineOf(PRIORITY.earlierReport(earlier.length - index), "", it)),
     },
     { lines: main === last ? [] : lineOf(PRIORITY.mainReport, mainLead, main) },
-    { lines: lineOf(lastSizes, lastLead, last) },
+    { lines: last?.isOutdated ? [] : lineOf(lastSizes, lastLead, last) },
   ];
 }
 

@@ -89,12 +89,9 @@ export function fileStatus(
   return now === left || (now.hash !== null && now.hash === left.hash) ? "as-left" : "changed";
 }
 
-/** Whether a checkout holds a hand-off's latest edits, however they got there: a squash keeps no commit's hash. */
-export function hasEdits(root: string, handoff: Handoff): boolean {
-  const sample = projectFiles(handoff)
+/** For each of a hand-off's latest edits, whether a checkout holds it, however it got there: a squash keeps no hash. */
+export const latestEditsIn = (root: string, handoff: Handoff): boolean[] =>
+  projectFiles(handoff)
     .filter(({ marks }) => marks.length > 0)
-    .slice(-5);
-  const found = sample.map((file) => stateOf(root, file).hasEdit);
-  // The older ones may be from before the branch was cut, and so prove nothing alone.
-  return found.at(-1) === true && found.filter(Boolean).length > found.length / 2;
-}
+    .slice(-5)
+    .map((file) => stateOf(root, file).hasEdit);
