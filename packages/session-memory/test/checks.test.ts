@@ -89,6 +89,8 @@ test.each([
   ],
   ["rtk test npm test", "", 1, ["npm test"]],
   ['npx jest -t "rounds up" | tail', "Tests: 1 failed, 1 total", 0, ['npx jest -t "rounds up"']],
+  ["sed -i s/round/floor/ a.js; npm test | tail; git checkout a.js", "1 failed", 0, []],
+  ["ruff check .; ruff check --fix .", "Found 1 error.", 0, []],
   ["git stash; npm test | tail; git stash pop; npm test | tail", "1 failed\n7 passed", 0, []],
 ])("of %s with %j and exit code %i, these are told: %j", async (command, output, exitCode, told) => {
   using box = new Sandbox();
@@ -132,6 +134,27 @@ test.each([
   expect(await failing([failed, "", 1], [passed, "7 passed", 0])).toEqual(isSettled ? [] : [failed]);
 });
 
+test.each([
+  ["mvn test", "mvn verify", false],
+  ["mvn compile", "mvn test", false],
+  ["./gradlew :app:test", "./gradlew build", false],
+  ["pytest", "tox", false],
+  ["pnpm lint", "pnpm check", false],
+  ["cd packages/web && npx vitest run", "pnpm --filter @shop/web test", false],
+  ["pytest scratch_test.py", "rm scratch_test.py", false],
+  ["cargo test -p core", "cargo test -p cli", true],
+  ["pnpm --filter web test", "pnpm --filter api test", true],
+  ["npm run test:e2e", "npm test", true],
+])("after %s failed, an edit and then %s, it is still told: %s", async (failed, then, isTold) => {
+  using box = new Sandbox();
+  const session = conversation(box)
+    .write("scratch_test.py", "1")
+    .bash(failed, "", 1)
+    .write("a.js", "1")
+    .bash(then);
+  expect((await textOf(session.file)).includes("Failing")).toBe(isTold);
+});
+
 const UNCLEAR = ["npm test | head -1", "> test"] as const;
 
 test.each([
@@ -140,6 +163,16 @@ test.each([
   ["an edit", (it) => it.write("a.js", "1"), true],
   ["an edit and another check", (it) => it.write("a.js", "1").bash("npm run lint"), true],
   ["a commit of the files that failed", (it) => it.bash("git commit -am Wip", "[main 1a2b3c4] Wip"), true],
+  [
+    "a look around and a commit",
+    (it) => it.bash("gh pr view; python -c 'print(1)'").bash("git commit -am Wip", "[main 1a2b3c4] Wip"),
+    true,
+  ],
+  [
+    "a change to the docs and a commit",
+    (it) => it.write("README.md", "1").bash("git commit -am Docs", "[main 1a2b3c4] Docs"),
+    true,
+  ],
   ["an edit and an unclear run", (it) => it.write("a.js", "1").bash(...UNCLEAR), false],
   ["an install and an unclear run", (it) => it.bash("npm install").bash(...UNCLEAR), false],
   ["an edit and a pass of a part", (it) => it.write("a.js", "1").bash("npm test -- a.js"), false],

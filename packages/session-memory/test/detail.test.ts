@@ -1,4 +1,5 @@
 // How much a brief says, and which failures it still tells.
+import { setTimeout } from "node:timers/promises";
 import { briefIn, Clock, Conversation, data, project, work } from "@lorepin/feature-testkit";
 import { Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
@@ -63,6 +64,51 @@ test.each([
   expect(await briefIn(repo)).toContain("src/cart.js (undone in that conversation)");
 });
 
+test("a shell edit that only removed lines is marked too, and a long sed script takes no time", async () => {
+  using box = new Sandbox();
+  const repo = await project(box);
+  const session = new Conversation(repo).user("Remove the discount.").shell("sed -i /total/d src/cart.js");
+  await session
+    .bash(`sed -i '/^deps:/a${"\\  - one\\n".repeat(60)}' /elsewhere.yml`)
+    .shell("git restore src")
+    .end();
+  expect(await briefIn(repo)).toContain("src/cart.js (undone in that conversation)");
+});
+
+test("lines that later commits reworked were not lost, and a loss that leaves no mark is told with the others", async () => {
+  using box = new Sandbox();
+  const repo = await project(box);
+  repo.write("src/tax.js", "export const rate = 20;\nexport const old = 19;\n");
+  const past = { GIT_AUTHOR_DATE: "2020-01-01T00:00:00Z", GIT_COMMITTER_DATE: "2020-01-01T00:00:00Z" };
+  repo.with(past).commit("Tax");
+  using _clock = new Clock().advance(3000);
+  await (await work(repo))
+    .write("src/tax.js", "export const rate = 20;\n")
+    .write("src/fee.js", "export const fee = 5;\n")
+    .end();
+  repo.git("stash");
+  expect((await data(repo, "brief")).since.editsGone).toEqual(["src/cart.js", "src/tax.js"]);
+  repo.git("stash", "pop");
+  repo.write("src/cart.js", "export const total = (amount) => Math.ceil(amount);\n");
+  repo.commit("Round up");
+  expect((await data(repo, "brief")).since).toMatchObject({ editsGone: [], changed: ["src/cart.js"] });
+});
+
+test("a conversation that ran at the same time, or talked afterwards, is told with its answer", async () => {
+  using box = new Sandbox();
+  const repo = await project(box);
+  const logo = await work(repo, { goal: "Draw a logo for the shop.", file: "logo.txt" });
+  await setTimeout(50);
+  await (await work(repo)).end();
+  await setTimeout(50);
+  await logo.reply("The logo is drawn.").end();
+  await new Conversation(repo).user("Why does the checkout crash?").reply("It no longer does.").end();
+  repo.commit("Both");
+  expect(await briefIn(repo)).toMatch(
+    /Later, with no edits.*no longer does.*at the same time.*Draw a logo.*is drawn/s,
+  );
+});
+
 test("an edit that the agent's own script rewrote was not undone", async () => {
   using box = new Sandbox();
   const repo = await project(box);
@@ -82,6 +128,8 @@ test("in a monorepo, the last work in the conversation's folder comes first", as
   expect(await briefIn(repo.at("web"))).toMatch(
     /Goal: “Add a form.*Newer work outside this folder.*number 6/s,
   );
+  repo.write("web/src/.keep", "");
+  expect(await briefIn(repo.at("web/src"))).toContain("Goal: “Add a form");
   expect(await briefIn(repo)).toContain("Goal: “Add endpoint number 6.”");
   expect(await briefIn(repo.at("src"))).toContain("Goal: “Add endpoint number 6.”");
 });

@@ -43,7 +43,38 @@ test("a report keeps what it leaves open, and never ends on an announcement", ()
 test("lists and tables read as one line, and code keeps its asterisks", () => {
   const report =
     "**Changed**:\n- `**/*.js` is [linted](biome.json)\n- Tax\n\n| File | Why |\n| --- | --- |\n| a.js | New |\n| b.js | Old |";
-  expect(condenseReport(report, 400)).toBe("Changed: `**/*.js` is linted; Tax. a.js | New; b.js | Old");
+  expect(condenseReport(report, 400)).toBe(
+    "Changed: `**/*.js` is linted; Tax. File | Why; a.js | New; b.js | Old",
+  );
+});
+
+test("a request keeps its boxes, its headings' text, and what it asks after a log", () => {
+  expect(condenseRequest("# Cart\n\n## Task\n\n- [x] Users\n- [ ] Wait 2 ** n or 3 ** n seconds", 200)).toBe(
+    "Cart: Task: [x] Users; [ ] Wait 2 ** n or 3 ** n seconds",
+  );
+  const log = `I get this:\n\`\`\`\n${"at total (cart.js:1)\n".repeat(60)}\`\`\`\nMake the limit configurable.`;
+  expect(condenseRequest(log, 200)).toBe("I get this: … Make the limit configurable.");
+});
+
+test("a number is quoted with the item that it picks, and a command that only showed a menu is no goal", async () => {
+  using box = new Sandbox();
+  const session = conversation(box)
+    .user("<command-message>todos</command-message>\n<command-name>/todos</command-name>")
+    .reply("1. Draw a logo\n2. Round the total\n\nReply with a number.")
+    .user("2 looks easy")
+    .write("cart.js", "1");
+  expect(await textOf(session.file)).toContain("Goal: “2 looks easy” in reply to “2. Round the total”");
+});
+
+test("a commit that was refused and made again is told once, and words that were answered are not the last", async () => {
+  using box = new Sandbox();
+  const session = conversation(box)
+    .user("Round the cart total to whole cents.")
+    .bash("git commit -qm Round")
+    .reply("The hook fails. May I remove the cache?")
+    .bash("rm -r .cache && git commit -qm Round")
+    .bash("rtk git commit -m Tax", "FAILED: git commit");
+  expect(await textOf(session.file)).toMatch(/Commits:\n- “Round”(?:\nLeft out.*)?$/);
 });
 
 test("a pasted plan is its title and its purpose, without the client's advice", async () => {

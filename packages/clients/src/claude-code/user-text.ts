@@ -13,7 +13,7 @@ const CLIENT_TEXT =
 const FROM_AN_AGENT = /^(?:[^\n]{0,200}:\n+)?<(?:teammate|cross-session)-message[ >]/;
 /** The advice that the client adds to an approved plan, when it starts a conversation with it. */
 const PLAN_ADVICE =
-  /\n+If (?:you need specific details from before exiting plan mode|this plan can be broken down into multiple).*/g;
+  /\n{1,2}If (?:you need specific details from before exiting plan mode|this plan can be broken down into multiple).*/g;
 /** Slash commands that set the client up, and ask nothing of the agent. */
 const SETTINGS =
   /^(?:add-dir|agents|clear|compact|config|context|effort|export|fast|login|mcp|memory|model|permissions|plugins?|rename|resume|theme)$/;
@@ -22,9 +22,12 @@ const SETTINGS =
 const OWN_COMMAND =
   /^(?:<command-message>[^<]*<\/command-message>\s*)?<command-name>\/(?:mcp__lorepin__|lorepin:)/;
 
+const ARGS = "<command-args>";
+
 function slashCommand(text: string): string {
   const name = text.match(/<command-name>\/?([^<]*)</)?.[1] ?? "";
-  const args = text.match(/<command-args>([\s\S]*)<\/command-args>/)?.[1]?.trim() ?? "";
+  const start = text.indexOf(ARGS);
+  const args = start < 0 ? "" : text.slice(start + ARGS.length, text.lastIndexOf("</command-args>")).trim();
   // A command that expands to a prompt starts with its message, and is a request even without arguments.
   const isRequest = !SETTINGS.test(name) && (args !== "" || text.startsWith("<command-message>"));
   return isRequest ? `/${name} ${args}` : "";

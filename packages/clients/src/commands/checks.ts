@@ -90,13 +90,26 @@ function runnerScript([first, ...args]: string[]): RecognizedCheck | undefined {
   const tool = operands.find(kindOfScript) ?? "";
   const at = args.lastIndexOf(tool);
   const kind = family === "js" && NOT_A_SCRIPT.test(operands[0] ?? "") ? undefined : kindOfScript(tool);
-  return kind && { kind, family, tool, script: true, targets: targetsOf(args.toSpliced(at, 1)) };
+  // Gradle names the project before its task, as in `:app:test`.
+  const [, project = [], task = tool] = (family === "jvm" && tool.match(/^(:?.+):([^:]+)$/)) || [];
+  return (
+    kind && {
+      kind,
+      family,
+      tool: task,
+      script: true,
+      targets: [project, targetsOf(args.toSpliced(at, 1))].flat(),
+    }
+  );
 }
 
-/** A script run by path, such as `./scripts/test.sh`. It is the same check from whichever folder it is run. */
+/** A script run by path, such as `./scripts/test.sh`. It is the same check from any folder. One in /tmp is scratch. */
 function scriptFile([first = "", ...args]: string[], dir: string): RecognizedCheck | undefined {
   const [file = "", ...rest] = INTERPRETER.test(programOf(first)) ? args : [first, ...args];
-  const kind = /^[\w./-]+$/.test(file) && /[./]/.test(file) ? kindOfScript(posix.basename(file)) : undefined;
+  const kind =
+    /^(?!\/tmp\/[^/]+$)[\w./-]+$/.test(file) && /[./]/.test(file)
+      ? kindOfScript(posix.basename(file))
+      : undefined;
   return (
     kind && {
       kind,

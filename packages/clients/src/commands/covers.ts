@@ -5,7 +5,7 @@ import { resolveShellPath } from "./shell.ts";
 const MAIN_SCRIPT = /^(?:test|lint|build|type-?check|check)$/;
 const TEST_FILE = /[._](?:test|spec)\.|(?:^|\/)test_/;
 const IN_A_BROWSER = /playwright|cypress/;
-export const COMPILES_TO_TEST = ["go", "rust", "dotnet", "swift"];
+export const COMPILES_TO_TEST = ["go", "rust", "dotnet", "swift", "jvm", "elixir"];
 
 const isBelow = (path: string, folder: string): boolean =>
   folder === "." || path === folder || path.startsWith(`${folder}/`) || path.startsWith(`${folder}::`);
@@ -42,9 +42,7 @@ const pushesAlike = (run: CheckCommand, other: CheckCommand): boolean =>
     (ref) => other.targets.includes(ref) || (other.targets.length === 0 && !/^(?:v?\d|--tags)/.test(ref)),
   );
 
-/** Whether `run` repeats all of `other`: the same job, over the same files or more. */
-export function checkCovers(run: CheckCommand, other: CheckCommand): boolean {
-  if (!sameJob(run, other)) return false;
+function coversScope(run: CheckCommand, other: CheckCommand): boolean {
   if (run.kind === "git") return pushesAlike(run, other);
   if (run.family === "file") return run.targets.every((target) => other.targets.includes(target));
   // Each package has scripts of its own, which a workspace filter also reaches by the package's name.
@@ -62,13 +60,29 @@ export function checkCovers(run: CheckCommand, other: CheckCommand): boolean {
   );
 }
 
-/**
- * Whether `run` repeats at least a part of `other`. Two filters of test names may select the same test, whereas a
- * script's filter names a package.
- */
+/** Whether `run` repeats all of `other`: the same job, over the same files or more. */
+export const checkCovers = (run: CheckCommand, other: CheckCommand): boolean =>
+  sameJob(run, other) && coversScope(run, other);
+
+/** A job that commonly runs the others, though only the project's files could say which. */
+const mayRunAll = ({ family, tool }: CheckCommand, other: CheckCommand): boolean =>
+  (family === other.family || family === "any") &&
+  other.kind !== "git" &&
+  other.kind !== "deploy" &&
+  (/^(?:check|verify|ci|tox|nox)$/.test(tool) || (family === "jvm" && /^(?:build|package)$/.test(tool)));
+
+/** Two filters of test names may select the same test, whereas those of a script or of cargo name packages. */
+const withoutNameFilters = (check: CheckCommand): CheckCommand =>
+  check.script || check.kind === "git" || check.family === "rust"
+    ? check
+    : { ...check, targets: check.targets.filter(isPath) };
+
+/** Whether `run` may repeat at least a part of `other`. */
 export function overlaps(run: CheckCommand, other: CheckCommand): boolean {
-  const unfiltered = (check: CheckCommand): CheckCommand =>
-    check.script || check.kind === "git" ? check : { ...check, targets: check.targets.filter(isPath) };
-  const [one, two] = [unfiltered(run), unfiltered(other)];
-  return checkCovers(one, two) || checkCovers(two, one);
+  const [one, two] = [withoutNameFilters(run), withoutNameFilters(other)];
+  const eitherWay = (test: (a: CheckCommand, b: CheckCommand) => boolean): boolean =>
+    test(one, two) || test(two, one);
+  const namesFolder = ({ targets }: CheckCommand, { dir }: CheckCommand): boolean =>
+    targets.some((it) => posix.basename(it) === posix.basename(dir));
+  return (eitherWay(sameJob) || eitherWay(mayRunAll)) && (eitherWay(coversScope) || eitherWay(namesFolder));
 }

@@ -1,9 +1,9 @@
 // Decides how each check in a command line ended. A check has failed only on evidence: its own exit code, or its
 // runner's verdict. Agents pipe most checks into `tail` or `grep`, which hides the code and often the verdict too.
 import { type CheckCommand, checkOf } from "./checks.ts";
-import { DID_NOT_START, FAILED_TEST } from "./runners.ts";
+import { DID_NOT_START } from "./runners.ts";
 import type { ShellStep } from "./shell.ts";
-import { innerFailures, outputLines, ownFailures, showsPass } from "./verdicts.ts";
+import { innerFailures, outputLines, ownFailures, showsFailure, showsPass } from "./verdicts.ts";
 
 export type CommandOutcome = "passed" | "failed" | "unknown";
 
@@ -49,13 +49,28 @@ function passesSilently({ step, check }: CheckStep, steps: ShellStep[], lines: s
   );
 }
 
-/** The exit code that `check; echo "exit $?"` prints, with the steps that it is about. */
-function echoedCode(steps: ShellStep[], output: string): { code: number; of: ShellStep[] } | undefined {
-  const [step, echo] = steps.slice(-2);
-  const isEcho = echo?.words[0] === "echo" && echo.words.join().includes("$?");
-  const code = isEcho ? output.trimEnd().match(/(\d{1,3})$/)?.[1] : undefined;
-  return step && code !== undefined ? { code: Number(code), of: [step] } : undefined;
+const EXIT_CODE = /\$\?|\$\{?(?:PIPESTATUS\[0\]|pipestatus\[1\])\}?/;
+
+/** The exit code that `check; echo "exit $?"` prints, with the step that it is about. */
+function echoedCode(steps: ShellStep[], lines: string[]): { code: number; of: ShellStep[] } | undefined {
+  const at = steps.findLastIndex(({ words }) => words[0] === "echo" && EXIT_CODE.test(words.join(" ")));
+  const echoed = steps[at]?.words.slice(1).join(" ").trim() ?? "";
+  const [before = "", after = ""] = echoed.split(EXIT_CODE);
+  const codes = lines
+    .filter((line) => at > 0 && line.startsWith(before) && line.endsWith(after))
+    .map((line) => line.slice(before.length, line.length - after.length));
+  const code = codes.findLast((it) => /^\d{1,3}$/.test(it));
+  const pipeStart = steps.slice(0, at - 1).findLastIndex(({ isPiped }) => !isPiped) + 1;
+  const step = steps[echoed.includes("$?") ? at - 1 : pipeStart];
+  return step && code !== undefined && checkOf(step) ? { code: Number(code), of: [step] } : undefined;
 }
+
+/** Go and cargo give a verdict for each package, so the first few or a selection prove nothing. */
+const showsOnlyPart = ({ step, check }: CheckStep, steps: ShellStep[]): boolean =>
+  Boolean(step.isPiped) &&
+  check.kind === "test" &&
+  ["go", "rust"].includes(check.family) &&
+  /^(?:head|grep(?! -\w*v))\b/.test(steps[steps.indexOf(step) + 1]?.words.join(" ") ?? "");
 
 /** The checks that the output blames, in groups of which at least one has failed. */
 function blamedByOutput(all: CheckStep[], lines: string[]): CheckStep[][] {
@@ -89,14 +104,14 @@ export function checkOutcomes(
   });
   if (all.length === 0) return [];
   const lines = outputLines(output);
-  const { code, of: deciding } = echoedCode(steps, output) ?? {
+  const { code, of: deciding } = echoedCode(steps, lines) ?? {
     code: recorded,
     of: steps.filter(({ masked }) => !masked),
   };
   const isUnstarted =
     lines.length <= MAX_LINES_UNSTARTED &&
-    DID_NOT_START.test(output) &&
-    !lines.some((line) => FAILED_TEST.test(line));
+    lines.some((line) => DID_NOT_START.test(line)) &&
+    !showsFailure(lines);
   const isProven = ({ step }: CheckStep): boolean => code === 0 && deciding.includes(step);
   const open = isUnstarted ? [] : all.filter((it) => !isProven(it));
   const byOutput = blamedByOutput(open, lines);
@@ -110,7 +125,7 @@ export function checkOutcomes(
     const hasPassed =
       isProven(it) ||
       deciding.slice(0, Math.max(0, reached)).includes(it.step) ||
-      showsPass(it.check, lines) ||
+      (showsPass(it.check, lines) && !showsOnlyPart(it, steps)) ||
       (code === 0 && passesSilently(it, steps, lines));
     return hasPassed ? "passed" : "unknown";
   });

@@ -26,7 +26,7 @@ export const RUNNERS: Runner[] = [
     kind: "test",
     tools: ["vitest", "jest", "mocha", "ava", "node --test", "playwright test", "cypress run", "deno test"],
     failed:
-      /^(?:Test(?:s| Files| Suites):? +)?[1-9]\d* (?:tests? )?fail(?:ed|ing)?(?:$|[,:]| [|(])|^[#ℹ] fail [1-9]|^FAILED \| /,
+      /^(?:Test(?:s| Files| Suites):? +)?[1-9]\d* (?:tests? )?fail(?:ed|ing)?(?:$|[,:]| [|(])|^Errors +[1-9]\d* errors?$|^[#ℹ] fail [1-9]|^FAILED \| /,
     passed: /^(?:Tests:? +(?:\d+ [a-z]+, )*)?\d+ (?:tests? )?pass(?:ed|ing)\b|^0 fail$|^[#ℹ] fail 0|^ok \| /,
   },
   {
@@ -64,7 +64,7 @@ export const RUNNERS: Runner[] = [
     family: "go",
     kind: "test",
     tools: ["go test", "gotestsum"],
-    failed: /^--- FAIL: |^FAIL(?:$|\s+\S+\s+[\d[])|^DONE \d+ tests?,.* failures?/,
+    failed: /^--- FAIL: |^FAIL\s+\S+\s+(?:\d|\[build)|^DONE \d+ tests?,.* failures?/,
     passed: /^ok\s+\S+\s+(?:\d|\(cached)|^PASS$|^DONE \d+ tests? in /,
   },
   {
@@ -84,7 +84,7 @@ export const RUNNERS: Runner[] = [
     family: "rust",
     kind: "test",
     tools: ["cargo test", "cargo nextest run"],
-    failed: /^test result: FAILED|^error: test (?:run )?failed/,
+    failed: /^test result: FAILED|^test \S+ \.\.\. FAILED|^error: test (?:run )?failed/,
     passed: /^test result: ok|^Summary \[.* passed/,
   },
   {
@@ -102,7 +102,13 @@ export const RUNNERS: Runner[] = [
     failed: /Tests run: \d+, Failures: (?:[1-9]|0, Errors: [1-9])|^\d+ tests? completed, [1-9]\d* failed/,
     passed: /^(?:\[INFO\] )?BUILD SUCCESS/,
   },
-  { family: "jvm", kind: "build", tools: [], passed: /^(?:\[INFO\] )?BUILD SUCCESS/ },
+  {
+    family: "jvm",
+    kind: "build",
+    tools: [],
+    failed: /^\[ERROR\] (?:COMPILATION ERROR|\S+\.\w+:\[\d)|^e: \S+\.kts?:/,
+    passed: /^(?:\[INFO\] )?BUILD SUCCESS/,
+  },
   {
     family: "elixir",
     kind: "test",
@@ -140,12 +146,18 @@ export const RUNNERS: Runner[] = [
     failed: /^\[ERROR\] Found \d+ error|^[1-9]\d* errors found|^FOUND [1-9]\d* ERROR/,
     passed: /^\[OK\] No errors|^No errors found/,
   },
-  { family: "dotnet", kind: "test", tools: ["dotnet test"], failed: /^Failed! +- /, passed: /^Passed! +- / },
+  {
+    family: "dotnet",
+    kind: "test",
+    tools: ["dotnet test"],
+    failed: /^Failed! +- |^Test Run Failed|^Test summary: .*failed: [1-9]/,
+    passed: /^Passed! +- /,
+  },
   {
     family: "dotnet",
     kind: "build",
     tools: ["dotnet build", "msbuild"],
-    failed: /: error [A-Z]+\d+: |^Build (?:FAILED|failed with)/,
+    failed: /: error (?!MSB1)[A-Z]+\d+: |^Build (?:FAILED|failed with)/,
     passed: /^Build succeeded/,
   },
   {
@@ -238,11 +250,11 @@ export const FAILED_TEST =
 
 /** What a program that runs a project's scripts prints when the script has failed. */
 export const SCRIPT_FAILED =
-  /^error: script "\S+" exited|^\[?ELIFECYCLE|^\[?ERR_PNPM_RECURSIVE_\w+_FIRST_FAIL|^npm (?:error|ERR!) (?:Lifecycle|code ELIFECYCLE|Test failed)|^error Command failed with exit|^g?make(?:\[\d+\])?: \*\*\* \[|^error: Recipe .* failed|^task: Failed to run|^(?:\[\w+\] )?BUILD FAIL|^Failed: +\S+#\S|ERROR +(?:run|task) failed/;
+  /^error: script "\S+" exited|^\[?ELIFECYCLE|^\[?ERR_PNPM_RECURSIVE_\w+_FIRST_FAIL|^npm (?:error|ERR!) (?:Lifecycle|code ELIFECYCLE|Test failed)|^error Command failed with exit|^g?make(?:\[\d+\])?: \*\*\* \[|^error: Recipe .* failed|^task: Failed to run|^(?:\[\w+\] )?BUILD FAIL|^Failed: +\S+#\S|ERROR +(?:run|task) failed|^NX +Running targets? .* failed/;
 
 /** What is printed when a check could not start: its program, script, project or tests were not found. */
 export const DID_NOT_START =
-  /command not found|: not found$|Command ".*" not found|is not recognized as|[Ss]cript not found|Missing script|_NO_SCRIPT|No rule to make|No targets specified|could not find `Cargo.toml`|go\.mod file not found|cannot find main module|matched no packages|directory not found|(?:cd|lstat|sh):? .*[Nn]o such file|ENOENT.*package\.json|: No module named \w+$|No tests? (?:files )?found|no tests ran|[Uu]n(?:known|recognized) (?:option|argument|flag|subcommand)|unexpected argument|^[Uu]sage: |^nothing (?:added )?to commit|^no changes added/m;
+  /command not found|: not found$|Command "\S{1,100}" not found|is not recognized as|[Ss]cript not found|Missing script|_NO_SCRIPT|No rule to make|No targets specified|[Cc]ould not (?:find|locate) (?:a )?`?(?:Cargo|Mix|Gemfile)|go\.mod file not found|cannot find main module|matched no packages|directory not found|(?:cd|lstat|sh)[: ].{0,200}[Nn]o such file|ENOENT.{0,200}package\.json|_NO_IMPORTER|no POM in|MSB1\d{3}|Failed to spawn|[Cc]annot connect to the Docker|is not (?:running|set|installed)|: No module named \w+$|No tests? (?:files )?found|no tests ran|[Uu]n(?:known|recognized) (?:option|argument|flag|subcommand)|unexpected argument|^[Uu]sage: |^nothing (?:added )?to commit|^no changes added/m;
 
 /** Programs that run a project's own scripts, by ecosystem. */
 export const SCRIPT_RUNNERS: Record<string, string[]> = {
@@ -252,9 +264,12 @@ export const SCRIPT_RUNNERS: Record<string, string[]> = {
 };
 
 export const SCRIPT_NAMES: [CheckKind, RegExp][] = [
-  ["test", /(?:^|[:_./-])(?:tests?|specs?|e2e|ci|verify|coverage|check)(?:$|[:_./-])|[a-z]Test$/],
+  ["test", /(?:^|[:_./-])(?:tests?|specs?|e2e|ci|verify|coverage|check)(?:$|[:_./-])|[a-z]Test$|^test[A-Z]/],
   ["lint", /(?:^|[:_./-])(?:lint|fmt-check|format:check)(?:$|[:_./-])/],
-  ["build", /(?:^|[:_./-])(?:build|compile|typecheck|type-check|tsc|assemble|package)(?:$|[:_./-])/],
+  [
+    "build",
+    /(?:^|[:_./-])(?:build|compile|typecheck|type-check|tsc|assemble|package)(?:$|[:_./-])|(?:^|:)(?:assemble|compile)[A-Z]/,
+  ],
   ["deploy", /^deploy(?:$|[:_.-])/],
 ];
 

@@ -109,12 +109,19 @@ export function parseShellSteps(command: string, start: string): ShellStep[] {
     (index < parts.length - 1 &&
       !after.includes("&&") &&
       (after.some(isPipe) ? after.includes(")") : after.some((it) => !"()".includes(it))));
+  const hasPipefail = parts.some(({ words }) => words[0] === "set" && words.includes("pipefail"));
   const lastHiding = parts.findLastIndex(hidesAll);
   const outer: string[] = [];
   let [dir, previous] = [start, start];
   return parts.flatMap(({ words, writes, after }, index) => {
     const isPiped = after.some(isPipe);
-    const step = { words: withoutProxy(words), writes, dir, masked: isPiped || index <= lastHiding, isPiped };
+    const step = {
+      words: withoutProxy(words),
+      writes,
+      dir,
+      masked: (isPiped && !hasPipefail) || index <= lastHiding,
+      isPiped,
+    };
     if (words[0] === "cd")
       [dir, previous] = [words[1] === "-" ? previous : resolveShellPath(dir, words[1] ?? "~"), dir];
     for (const operator of after) {
@@ -161,7 +168,7 @@ export function stepFolder({ words, dir }: ShellStep): string {
 }
 
 const HARMLESS_COMMANDS =
-  /^(?:ls|cat|head|tail|grep|rg|find|sed|awk|wc|cd|pwd|echo|printf|which|type|tree|stat|diff|sort|uniq|nl|jq|ps|sleep|true)$/;
+  /^(?:ls|cat|head|tail|grep|rg|find|sed|awk|wc|cd|pwd|echo|printf|which|type|tree|stat|diff|sort|uniq|nl|jq|ps|sleep|true|date|set|gh|glab|curl|lsof)$/;
 const HARMLESS_GIT_COMMANDS =
   /^(?:status|diff|log|show|blame|grep|branch|add|commit|push|rev-parse|ls-files)$/;
 

@@ -5,6 +5,7 @@ import { COMPILES_TO_TEST } from "./covers.ts";
 import { FAILED_TEST, GIT_VERDICTS, RUNNERS, type Runner, SCRIPT_FAILED } from "./runners.ts";
 
 const MAX_LINE = 400;
+const MAX_MATCHES = 200;
 /** Turbo and pnpm start each line with a package and its script, and Docker Compose with a service. */
 const PREFIX = /^[\w@][\w@/.-]*(?:[: ](?:test|lint|build|type|check|e2e)[\w:-]*:|-\d+ +\|) +/;
 
@@ -25,8 +26,23 @@ function runnersOf(check: CheckCommand): Pick<Runner, "failed" | "passed">[] {
   );
 }
 
-const matching = (lines: string[], patterns: (RegExp | undefined)[]): string[] =>
-  lines.filter((line) => patterns.some((pattern) => pattern?.test(line)));
+const found = new WeakMap<string[], Map<RegExp, string[]>>();
+
+/** Each pattern goes over an output once, however many checks the command has. */
+function matching(lines: string[], patterns: (RegExp | undefined)[]): string[] {
+  const known = found.get(lines) ?? new Map<RegExp, string[]>();
+  found.set(lines, known);
+  return patterns.flatMap((pattern) => {
+    if (!pattern) return [];
+    if (!known.has(pattern))
+      known.set(pattern, lines.filter((line) => pattern.test(line)).slice(0, MAX_MATCHES));
+    return known.get(pattern) ?? [];
+  });
+}
+
+/** Whether any runner says that something failed, which shows that it started. */
+export const showsFailure = (lines: string[]): boolean =>
+  matching(lines, [FAILED_TEST, ...RUNNERS.map(({ failed }) => failed)]).length > 0;
 
 export const showsPass = (check: CheckCommand, lines: string[]): boolean =>
   matching(
@@ -65,18 +81,20 @@ export function innerFailures(check: CheckCommand, lines: string[]): string[] {
 
 /** How an assertion, a panic or a linter's rule says what is wrong. */
 const CAUSE =
-  /^(?:E +\S|\w*Assertion\w*\b|Expected\b|Received\b|panic: |\d+:\d+ +error |\w+_test\.go:\d+: |\d+\) |× )|panicked at|:\d+:\d+ lint\/|^(?!warning|at ).* at \S+:\d+:\d+$/;
+  /^(?:E +\S|\w*Assertion\w*\b|Expected\b|Received\b|panic: |\d+:\d+ +error |\w+_test\.go:\d+: |\d+\) |× )|panicked at|expected:? <|:\d+:\d+ lint\/|^(?!warning|at ).* at \S+:\d+:\d+$/;
 const ANY_ERROR = /\b(?:fail(?:ed|ure|ing|s)?|not ok|panic|fatal|undefined|expected)\b|error|:\d+:\d+/i;
-const NOISE = /^(?:at (?!\S+ (?:lint\/|format))|npm (?:ERR!|error|warn)|[>$] |[✓✔√]|\d+ [|│]|\w+: '?ERR_)/;
+const NOISE =
+  /^(?:\[ERROR\] (?:$|->|Re-run|To see|For more|\[Help)|at (?!\S+ (?:lint\/|format))|npm (?:ERR!|error|warn)|[>$] |[✓✔√]|\d+ [|│]|\w+: '?ERR_)/;
 
 /** The few lines that say why checks failed. Without a runner's verdict, they are the output's last errors. */
 export function excerptOf(checks: CheckCommand[], output: string): string {
   // rustc and ruff put the place on a line below the message.
   const all = [...new Set(outputLines(output.replace(/\r?\n {0,12}--> /g, " at ")))];
   const own = checks.flatMap((check) => ownFailures(check, all));
-  const verdicts = own.length > 0 ? own : checks.flatMap((check) => innerFailures(check, all));
+  const blaming = new Set(own.length > 0 ? own : checks.flatMap((check) => innerFailures(check, all)));
+  const verdicts = all.filter((line) => blaming.has(line));
   const lines = all.filter((line) => /\p{L}/u.test(line) && !NOISE.test(line));
-  const errors = matching(lines, [ANY_ERROR]);
+  const errors = lines.filter((line) => ANY_ERROR.test(line));
   const causes = matching(lines, [CAUSE, FAILED_TEST, ...RUNNERS.map(({ failed }) => failed)]).filter(
     (line) => !verdicts.includes(line),
   );

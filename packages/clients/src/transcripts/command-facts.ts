@@ -54,11 +54,9 @@ export function commandFacts(
   const failed = checksOf(steps).filter((_, index) => isFailure(outcomes[index]));
   const excerpt = failed.length > 0 ? excerptOf(failed, redact(output)) : undefined;
   const signature = isErrorOutcome(outcome, exitCode) ? errorSignature(output) : undefined;
-  // An edit that comes before a failing check has still been made.
-  const edits =
-    isErrorOutcome(outcome, exitCode) && failed.length === 0
-      ? []
-      : steps.flatMap((step) => shellEditFacts(step, heredocs));
+  // An error may be that of the edit itself, unless a check has failed or the edit's exit code was hidden.
+  const isDoubtful = isErrorOutcome(outcome, exitCode) && failed.length === 0;
+  const edits = steps.flatMap((step) => (isDoubtful && !step.masked ? [] : shellEditFacts(step, heredocs)));
   return [
     ...edits,
     ...commits,

@@ -21,8 +21,9 @@ export function filesChangedBy(step: ShellStep): { written?: string[]; removed?:
   return { written: args.includes("-e") ? operands : operands.slice(1) };
 }
 
+/** An `s` command, after any address. Neither alternative of a part can match what the other does, or time would explode. */
 const SUBSTITUTION =
-  /(?:^|[;\n])[^s]{0,20}s([^\w\s\\])((?:\\.|(?!\1).){0,2000})\1((?:\\.|(?!\1).){0,2000})\1/g;
+  /(?:^|[;\n])[ \d,$]{0,20}(?:\/[^/\n]{0,200}\/ ?)?s([^\w\s\\])((?:\\.|(?!\1)[^\\\n]){0,2000})\1((?:\\.|(?!\1)[^\\\n]){0,2000})\1/g;
 
 /** The marks of the text that `echo` writes or `sed` puts in. What a variable or a match adds to it is unknown. */
 function marksOfStep({ words: [program, ...args] }: ShellStep): string[] {

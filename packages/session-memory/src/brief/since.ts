@@ -103,6 +103,7 @@ export async function checkHandoff(
   const isAllGone = files.every((file) => file.marks.length === 0 || seen.get(file) === "edit-gone");
   const statusOf = (file: EditedFile): EditedFileStatus => {
     const status = seen.get(file) as EditedFileStatus;
+    if (file.isReverted && !differs(file) && exists(root, file)) return "undone";
     // Marked lines that a script rewrote are missing too, although nothing was taken back.
     if (status === "undone")
       return file.mayBeRewritten && (differs(file) || own.length > 0) ? "as-left" : status;

@@ -1,5 +1,6 @@
 // Chooses the conversations that a brief is about.
 
+import { posix } from "node:path";
 import type { Project } from "@lorepin/core-store";
 import { DAY_MS } from "@lorepin/core-store/internal";
 import { type Handoff, isWork, lastWorkTime, projectFiles } from "../handoff/handoff.ts";
@@ -52,8 +53,14 @@ function isRelated(main: Handoff, other: Handoff, isPrevious: boolean): boolean 
   );
 }
 
-const isBelow = (folder: string, { handoff }: StoredHandoff): boolean =>
-  projectFiles(handoff).some(({ path }) => path.startsWith(`${folder}/`));
+/** The work that edited a file in a folder, or else in the nearest folder above it that has any, short of the root. */
+function workBelow(work: BranchWork[], folder: string): BranchWork[] {
+  if (folder === "" || folder === ".") return work;
+  const below = work.filter(({ handoff }) =>
+    projectFiles(handoff).some(({ path }) => path.startsWith(`${folder}/`)),
+  );
+  return below.length > 0 ? below : workBelow(work, posix.dirname(folder));
+}
 
 /**
  * Returns the last work on a branch, with the related conversations before and after it. With a `folder` of the
@@ -66,9 +73,9 @@ export function branchThread(
 ): ConversationThread | undefined {
   const scopes = workScopes(project, branch);
   const work = findWork(project, scopes, folder ? FOLDER_LOOK_BACK : undefined);
-  const below = folder ? work.filter((it) => isBelow(folder, it)) : [];
-  const [first, ...older] = below.length > 0 ? below : work;
-  const after = work[0] ? lastWorkTime(work[0].handoff) : scopes[0].after;
+  const below = workBelow(work, folder);
+  const [first] = below;
+  const after = first ? lastWorkTime(first.handoff) : scopes[0].after;
   // A script that only asks a model something, such as for a commit message, is no conversation of the user's.
   const talk = new HandoffStore(project.store)
     .list({ ...scopes[0], after, isWork: false, limit: MAX_TALKS })
@@ -78,9 +85,13 @@ export function branchThread(
     return main && { main, earlier: [], later: [] };
   }
 
+  const older = work.slice(work.indexOf(first) + 1);
   const main = withContinued(first, older);
   const before = older.map(({ handoff }) => handoff);
-  const earlier = before.filter((other, index) => isRelated(main.handoff, other, index === 0)).slice(0, 2);
+  const earlier = older
+    .filter((it, index) => below.includes(it) && isRelated(main.handoff, it.handoff, index === 0))
+    .map(({ handoff }) => handoff)
+    .slice(0, 2);
   const newer = work.slice(0, work.indexOf(first)).map(({ handoff }) => handoff);
   const later = talk.map(({ handoff }) => handoff);
   // The same conversation may have come on to this branch, such as to merge its work.

@@ -6,8 +6,11 @@ import {
   filesChangedBy,
   gitWords,
   isHarmless,
+  overlaps,
   parseShellSteps,
+  resolveShellPath,
   type ShellStep,
+  stepFolder,
   storedOutcomes,
 } from "@lorepin/clients/internal";
 import { afterChange, afterCommit, afterPass, afterRun, withRun } from "./failures.ts";
@@ -21,19 +24,50 @@ export interface CheckState {
 
 const FIXES_FILES = /fix|write|fmt|format/;
 
+/** A program given in the command, such as `python -c "print(1)"`, that names no way to change a file. */
+const onlyPrints = ({ words }: ShellStep): boolean =>
+  /^(?:python[\d.]* -c|node -[ep]) /.test(words.join(" ")) &&
+  !/write|open|rm|remove|unlink|rename|system|exec|run/i.test(words.join());
+
 const mayChangeResults = (step: ShellStep): boolean =>
   checkOf(step)
     ? !gitWords(step) && step.words.some((word) => FIXES_FILES.test(word))
-    : !isHarmless(step) && gitWords(step)?.[0] !== "stash";
+    : !isHarmless(step) && !onlyPrints(step) && gitWords(step)?.[0] !== "stash";
 
-/** Which of a command's checks ran on the work, and not with it stashed away. */
+/** The files and folders whose uncommitted changes a step throws away. */
+function revertedBy(step: ShellStep): string[] {
+  const [verb, ...args] = gitWords(step) ?? [];
+  if (verb === "reset" && args.includes("--hard")) return ["."];
+  const isPlain = args.every((arg) => !arg.startsWith("-") || arg === "--" || arg === "-q");
+  return (verb === "checkout" || verb === "restore") && isPlain
+    ? args.map((arg) => resolveShellPath(stepFolder(step), arg))
+    : [];
+}
+
+/** A check whose failure the rest of its command line may have fixed, as when a test is broken on purpose. */
+function isFollowedByChange(step: ShellStep, check: CheckCommand, steps: ShellStep[]): boolean {
+  const later = step.masked ? steps.slice(steps.indexOf(step) + 1) : [];
+  return later.some((it) => {
+    const other = checkOf(it);
+    return other
+      ? overlaps(other, check) && mayChangeResults(it)
+      : /^(?:cp|mv)$/.test(it.words[0] ?? "") || revertedBy(it).length > 0;
+  });
+}
+
+/** Which of a command's checks ran on the work as it is now, and not with it stashed away or about to be changed. */
 function checksIn(steps: ShellStep[], state: CheckState): { check: CheckCommand; counts: boolean }[] {
   return steps.flatMap((step) => {
     const [verb, action = "push"] = gitWords(step) ?? [];
     if (verb === "stash" && !/^(?:list|show|drop)$/.test(action))
       state.isStashed = !/^(?:pop|apply)$/.test(action);
     const check = checkOf(step);
-    return check ? { check, counts: !state.isStashed || check.kind === "git" } : [];
+    return check
+      ? {
+          check,
+          counts: check.kind === "git" || !(state.isStashed || isFollowedByChange(step, check, steps)),
+        }
+      : [];
   });
 }
 
@@ -43,6 +77,13 @@ function addChanges(handoff: Handoff, steps: ShellStep[], at: number): void {
   handoff.failures = afterChange(handoff.failures, at);
   // A command's commits are added before the command itself.
   if (handoff.committedAt === at) handoff.failures = afterCommit(handoff.failures, at);
+  const reverted = changing.flatMap(revertedBy);
+  for (const file of handoff.files)
+    if (
+      file.at > (handoff.committedAt ?? 0) &&
+      reverted.some((it) => it === "." || `${file.path}/`.startsWith(`${it}/`))
+    )
+      file.isReverted = true;
   if (changing.some((step) => !gitWords(step) && !filesChangedBy(step).removed))
     for (const file of handoff.files) file.mayBeRewritten = true;
 }
@@ -54,7 +95,7 @@ export function addCommand(handoff: Handoff, state: CheckState, entry: EntryOf<"
   const found = checksIn(steps, state);
   if (found.length === 0) return;
   const outcomes = storedOutcomes(steps, entry);
-  // If one of the suspects ran with the edits stashed, the failure may be its own.
+  // If one of the suspects does not count, the failure may be its own.
   const isExcused = found.some(({ counts }, index) => !counts && outcomes[index] === "suspect");
   const runOf = (wanted: string): CheckRun | undefined => {
     const checks = found.flatMap(({ check, counts }, index) =>

@@ -62,7 +62,10 @@ function shorten(sentences: Sentence[], size: number, laterRun: LaterRun = () =>
   const isEnough = (run: Sentence[]): boolean =>
     joinSentences(run).length >= room / 4 ||
     (run.length > 0 && rest[fitting(rest, room).length]?.kind === "code");
-  const kept = [opening, longer].find(isEnough);
+  // Before a later run, even "I get this error:" is better than a part of the log.
+  const kept =
+    [opening, longer].find(isEnough) ??
+    (closing.length > 0 && rest[0] && rest[0].text.length <= room ? fitting(rest, room) : undefined);
   // Where the opening reaches the later run, nothing is cut between them.
   if (kept?.length === rest.length) {
     const run = [...kept, ...closing];
@@ -100,7 +103,7 @@ export const condenseReport = (text: string, size: number): string =>
     text,
     size,
     (it) => it.length <= 60 && it.endsWith(":") && STILL_OPEN.test(it),
-    (it) => it.text.endsWith("?") || STILL_OPEN.test(it.text),
+    (it) => /[?？]$/.test(it.text) || STILL_OPEN.test(it.text),
   );
 
 /** A request keeps its opening, and a rule that it sets or else its closing, where people put what they ask for. */
@@ -123,6 +126,10 @@ export function condenseProposal(text: string, size: number): string {
   ].find((run) => run.length > 0);
   return closing ? `… ${joinSentences(closing)}` : condenseReport(text, size);
 }
+
+/** Whether a message is a plan: it says so in its title, or in a line before that. */
+export const isPlan = (text: string): boolean =>
+  /^(?:.{0,60}\bplan:\s*\n\s*#{1,3} |#{1,3} .{0,80}\bplan\b)/i.test(text);
 
 /**
  * A plan's title and what it says of its purpose, or `undefined` for a text that does not open with a title. With
@@ -151,7 +158,7 @@ export function goalAndReport(
   size: number,
 ): { goal: string | null; report: string | null } {
   const [goal, report] = [goalOf(handoff), mainReport(handoff)];
-  const plan = goal && planOutline(goal.text, size / 2);
+  const plan = goal && isPlan(goal.text) && planOutline(goal.text, size / 2);
   const asked = plan
     ? [plan.title, plan.purpose].filter(Boolean).join(": ")
     : goal && condenseRequest(goal.text, size);

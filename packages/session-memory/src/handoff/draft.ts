@@ -1,7 +1,7 @@
 import type { TranscriptEntry } from "@lorepin/clients";
 import { type EntryOf, isAbsoluteShellPath } from "@lorepin/clients/internal";
 import { addCommand, type CheckState } from "./commands.ts";
-import { afterChange, afterCommit } from "./failures.ts";
+import { afterCommit, afterEdit } from "./failures.ts";
 import type { AgentReport, Handoff, UserRequest } from "./handoff.ts";
 import { addCommit, addFile, addRequest, withReport } from "./lists.ts";
 import { contextOf, isChore } from "./requests.ts";
@@ -101,7 +101,7 @@ function addEdit(draft: HandoffDraft, entry: EntryOf<"edit">): void {
   if ((isOutside && AGENTS_OWN.test(entry.path)) || (entry.deleted && entry.byShell && !earlier)) return;
   const mayBeRewritten = entry.byShell && entry.marks.length === 0;
   addFile(handoff, { ...entry, isLoose: entry.created || entry.byShell, mayBeRewritten });
-  handoff.failures = afterChange(handoff.failures, entry.at);
+  handoff.failures = afterEdit(handoff.failures, entry);
   Object.assign(currentRequest(handoff) ?? {}, { worked: true });
   turn.worked = true;
   noteWork(draft, entry);

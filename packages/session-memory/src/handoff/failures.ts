@@ -1,6 +1,6 @@
 // Follows failed checks through what came after them. A failure is told only while it is known to stand.
-import { checkCovers, overlaps } from "@lorepin/clients/internal";
-import { type CheckFailure, type CheckRun, type Handoff, projectFiles } from "./handoff.ts";
+import { type CheckCommand, checkCovers, overlaps, resolveShellPath } from "@lorepin/clients/internal";
+import { type CheckFailure, type CheckRun, type EditedFile, type Handoff, projectFiles } from "./handoff.ts";
 
 const MAX_RUNS = 12;
 
@@ -19,6 +19,19 @@ export const afterChange = (failures: CheckFailure[], at: number): CheckFailure[
   failures.map((failure) =>
     failure.at <= at ? { ...failure, changedAt: failure.changedAt ?? at } : failure,
   );
+
+/** Prose cannot fix a test or a build, and a test that has been deleted no longer fails. */
+export function afterEdit(failures: CheckFailure[], { path, at, deleted }: EditedFile): CheckFailure[] {
+  const isTarget = ({ dir, targets, tool }: CheckCommand): boolean =>
+    tool === path || targets.some((it) => resolveShellPath(dir, it.replace(/::.*/, "")) === path);
+  return failures
+    .filter(({ checks }) => !(deleted && checks.some(isTarget)))
+    .flatMap((failure) =>
+      /\.(?:md|rst)$/.test(path) && failure.checks.every(({ kind }) => kind === "test" || kind === "build")
+        ? failure
+        : afterChange([failure], at),
+    );
+}
 
 /** After a change, any new run of a part of a check outdates its failure, whatever the result. */
 export const afterRun = (failures: CheckFailure[], run: CheckRun): CheckFailure[] =>

@@ -32,6 +32,8 @@ export interface EditedFile {
   isLoose?: boolean;
   /** No edit tool has touched it. */
   byShell?: boolean;
+  /** The conversation has thrown away its changes with git since. */
+  isReverted?: boolean;
   /** A script or a formatter has run since, and may have changed the marked lines. */
   mayBeRewritten?: boolean;
   marks: string[];

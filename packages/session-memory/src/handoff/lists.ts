@@ -28,7 +28,7 @@ export function addRequest(handoff: Handoff, request: UserRequest): void {
 }
 
 export function addFile(handoff: Handoff, edit: EditedFile): void {
-  const { path, at, deleted, marks, isLoose, mayBeRewritten } = edit;
+  const { path, at, deleted, marks, isLoose, mayBeRewritten, isReverted } = edit;
   const earlier = handoff.files.find((file) => file.path === path);
   const kept = deleted ? [] : [...(earlier?.marks ?? []), ...marks].slice(-MAX_MARKS);
   const byShell = edit.byShell && (earlier ? earlier.byShell : true);
@@ -38,6 +38,7 @@ export function addFile(handoff: Handoff, edit: EditedFile): void {
     deleted,
     marks: kept,
     mayBeRewritten,
+    isReverted,
     byShell,
     isLoose: earlier ? earlier.isLoose : isLoose,
   };

@@ -9,7 +9,7 @@ import {
   quote,
   quoteCode,
 } from "@lorepin/core-store/internal";
-import { condenseProposal, condenseReport, condenseRequest, planOutline } from "./condense.ts";
+import { condenseProposal, condenseReport, condenseRequest, isPlan, planOutline } from "./condense.ts";
 import {
   type AgentReport,
   type CheckFailure,
@@ -61,9 +61,8 @@ function quotePlan(text: string, size: number): string | undefined {
 }
 
 export function quoteRequest({ text, via, about }: UserRequest, size: number): string {
-  const plan = quotePlan(text, size);
-  const lead = plan && /^[^#\n]*\bplan\b/i.test(text) ? "the plan " : "";
-  const words = VIA[via] + lead + (plan ?? quote(condenseRequest(text, size)));
+  const plan = isPlan(text) && quotePlan(text, size);
+  const words = VIA[via] + (plan ? `the plan ${plan}` : quote(condenseRequest(text, size)));
   if (via === "script") return `${words} (from a script)`;
   if (!about) return words;
   const context = condenseProposal(about, size < WHOLE ? Math.min(size, size <= 600 ? 240 : 400) : size);
