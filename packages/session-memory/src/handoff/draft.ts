@@ -10,7 +10,7 @@ import { contextOf, isChore } from "./requests.ts";
 const AGENTS_OWN = /^(?:\/(?:private\/)?(?:tmp|var\/folders)\/(?:claude|[^/]+$))|\/\.[^/]+\//;
 /** How a reply ends when the agent is about to go on. */
 const ANNOUNCES_MORE =
-  /(?::|(?:^|[.!\n] ?)(?:now,? |ok,? |next,? )?(?:let me(?! know)|let's|i['’](?:ll|m going to))\b[^\n?]{0,300})$/i;
+  /(?::|(?:^|[.!\n] ?|\bthen )(?:now,? |ok,? |next,? )?(?:let me(?! know)|let's|i['’](?:ll|m going to))\b[^\n?]{0,300})$/i;
 
 /** A hand-off that is being built. It is plain data, so that a new branch can start from a copy. */
 export interface HandoffDraft extends CheckState {
@@ -110,6 +110,9 @@ function addEdit(draft: HandoffDraft, entry: EntryOf<"edit">): void {
 function addOwnCommit(draft: HandoffDraft, entry: EntryOf<"commit">): void {
   const { subject, sha, dir, amends, at } = entry;
   const { handoff } = draft;
+  // A commit with no edit before it holds what the last turn did by means that a transcript does not show.
+  const isOfUnseenWork = handoff.files.every((file) => file.at <= (handoff.committedAt ?? 0));
+  if (isOfUnseenWork && !draft.turn.worked) Object.assign(handoff.reports.at(-1) ?? {}, { worked: true });
   if (amends) handoff.commits.pop();
   const repository = isAbsoluteShellPath(dir) ? dir : undefined;
   addCommit(handoff, { subject, sha, repository });

@@ -110,7 +110,7 @@ export const isSubstantial = (request: UserRequest): boolean =>
   !isContinuation(request);
 
 /** A slash command without arguments that changed nothing only showed something, such as a status or a menu. */
-const isBareCommand = ({ text, worked }: UserRequest): boolean => !worked && /^\/\S+$/.test(text);
+export const isBareCommand = ({ text, worked }: UserRequest): boolean => !worked && /^\/\S+$/.test(text);
 
 /**
  * Returns the request that started the work: the last `/goal`, or else the first that was not a question settled before
@@ -123,7 +123,7 @@ export function goalOf({ requests }: Pick<Handoff, "requests">): UserRequest | u
     (it) => it.via !== "answer" && it.via !== "rejection",
   );
   const asked = leadUp.filter(
-    (it) => isSubstantial(it) && !it.about && !/^(?:no|don't|wait)\b/i.test(it.text),
+    (it) => (it.about ? /^#?\d/.test(it.text) : isSubstantial(it)) && !/^(?:no|don't|wait)\b/i.test(it.text),
   );
   // A long question that the work follows at once is a report of a problem.
   const isSettled = (it: UserRequest): boolean =>

@@ -20,7 +20,15 @@ import {
   projectFiles,
   type UserRequest,
 } from "./handoff.ts";
-import { goalOf, isChore, isCorrection, isFiller, isSubstantial, setsRule } from "./requests.ts";
+import {
+  goalOf,
+  isBareCommand,
+  isChore,
+  isCorrection,
+  isFiller,
+  isSubstantial,
+  setsRule,
+} from "./requests.ts";
 
 /** What checking a hand-off against the repository adds to its lines. */
 export interface HandoffAnnotations {
@@ -81,7 +89,10 @@ function goalLine(goal: UserRequest, { requests }: Handoff): Line {
 }
 
 function requestSection(handoff: Handoff, goal: UserRequest | undefined): Section {
-  const requests = handoff.requests.filter((request) => request !== goal && !isFiller(request));
+  const goalAt = handoff.requests.indexOf(goal as UserRequest);
+  const requests = handoff.requests.filter(
+    (request, index) => request !== goal && !isFiller(request) && !(index < goalAt && isBareCommand(request)),
+  );
   const latest = [requests.at(-1), requests.findLast((it) => isSubstantial(it) && it.text.length > 24)];
   const newestFirst = requests.filter((it) => !latest.includes(it)).reverse();
   const groups = [
