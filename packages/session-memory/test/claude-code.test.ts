@@ -121,3 +121,36 @@ test("Windows paths are kept from the project's root", async () => {
     .user([{ type: "tool_result", tool_use_id: "1", content: "Updated" }], { cwd });
   expect((await handoffFromTranscript(file)).files).toMatchObject([{ path: "src/cart.js" }]);
 });
+
+test("a background command's result counts when the agent fetches it, and one that it stops is not left open", async () => {
+  using box = new Sandbox();
+  const started = (id: string) => ({ content: `Command running in background with ID: ${id}` });
+  const output =
+    "<status>completed</status>\n\n<exit_code>0</exit_code>\n\n<output>\n[main 1a2b3c4] Round\n</output>";
+  const session = conversation(box)
+    .tool("Bash", { command: "git commit -am Round" }, started("b1"))
+    .tool("Bash", { command: "npm test" }, started("b2"))
+    .tool("TaskOutput", { task_id: "b1" }, { content: "<status>running</status>" })
+    .tool("TaskOutput", { task_id: "b1" }, { content: output })
+    .tool("TaskStop", { task_id: "b2" }, { content: "Stopped" });
+  expect(await handoffFromTranscript(session.file)).toMatchObject({
+    commits: [{ sha: "1a2b3c4" }],
+    unfinished: [],
+  });
+});
+
+test.each([
+  [
+    "cd src && python3 - <<'END'\np = 'a.py'\ntext = open(p).read()\nopen(p, 'w').write(text)\nEND",
+    "",
+    ["src/a.py"],
+  ],
+  [`python -c "from pathlib import Path; Path('b.py').write_text('x')"`, "", ["b.py"]],
+  [`node -e "fs.writeFileSync('c.json', '{}')"`, "", ["c.json"]],
+  [`python -c "print(open('a.py').read()); open(f'{name}.py', 'w')"`, "", []],
+  [`python -c "open('a.py', 'w')" 2>&1 | tail`, "Traceback (most recent call last):", []],
+])("the script in %j edits the files that it plainly writes", async (command, output, paths) => {
+  using box = new Sandbox();
+  const { files } = await handoffFromTranscript(conversation(box).bash(command, output).file);
+  expect(files.map(({ path }) => path)).toEqual(paths);
+});

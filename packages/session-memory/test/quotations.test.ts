@@ -132,10 +132,30 @@ test.each([
     ["Which log service do we use?", "Why is the database so noisy?", "yes"],
     "“Why is the database so noisy?”",
   ],
+  [
+    [
+      "How can you log out after a login through the company's own identity provider?",
+      "Add a logout button.",
+    ],
+    "“Add a logout",
+  ],
+  [["please push the e2e fixes up", "Add a logout button."], "“Add a logout"],
   [["Can you round the cart total?", "Use the helper in money.js for it."], "“Can you round"],
 ])("the goal of %j is not a question that was settled", async (requests, goal) => {
   using box = new Sandbox();
   const session = conversation(box);
   for (const request of requests) session.reply("It is the health check. Want me to fix it?").user(request);
   expect(await textOf(session.write("compose.yml", "1").file)).toContain(`Goal: ${goal}`);
+});
+
+test("a reply from before the last request says so, and a patch file counts as work", async () => {
+  using box = new Sandbox();
+  const session = conversation(box)
+    .user("Apply the fix.")
+    .bash("git apply fix.patch")
+    .reply("Applied.")
+    .user("Now add the tax.");
+  expect(await textOf(session.file)).toMatch(
+    /applied a patch file.*last reply, before the last request: “Applied.”/s,
+  );
 });

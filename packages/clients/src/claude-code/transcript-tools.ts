@@ -55,6 +55,11 @@ function describeCall(tool: string, input: JsonObject, cwd: string): Omit<OpenCa
           status: asText(input.status),
         },
       };
+    case "TaskOutput":
+    case "BashOutput":
+    case "TaskStop":
+    case "KillShell":
+      return { polls: asText(input.task_id ?? input.bash_id ?? input.shell_id) };
     case "ExitPlanMode":
       return { facts: planFacts(input.plan) };
     default:
@@ -110,6 +115,15 @@ function errorFacts(call: OpenCall, output: string, version: string, state: Read
   return commandFacts(call, output.slice(prefix.length), code ? Number(code) : assumed, state);
 }
 
+/** The agent may fetch a background command's result, or stop it. No notification follows then. */
+function polledFacts(call: OpenCall, tool: string, output: string, state: ReaderState): Fact[] {
+  const code = output.match(/^<exit_code>(\d+)</m)?.[1];
+  if (code !== undefined || !tool.endsWith("Output")) closeCall(state, call.id);
+  return code === undefined
+    ? []
+    : commandFacts(call, output.replace(/^<\/?\w+>(?:.*<\/\w+>$)?/gm, ""), Number(code), state);
+}
+
 export function readToolResult(block: JsonObject, record: JsonObject, state: ReaderState): Fact[] {
   const call = closeCall(state, block.tool_use_id);
   if (!call) return [];
@@ -121,6 +135,8 @@ export function readToolResult(block: JsonObject, record: JsonObject, state: Rea
   // Only the result has the plan if the agent wrote it to a file, or if the user edited it before approving.
   if (call.tool === "ExitPlanMode" && asText(details.plan)) return planFacts(details.plan);
   if (call.tool === "Write") return (call.facts ?? []).flatMap((fact) => withOriginal(fact, details));
+  const polled = state.calls.find(({ process }) => call.polls && process === call.polls);
+  if (polled) return polledFacts(polled, call.tool, output, state);
   if (call.command === undefined)
     return [
       ...(call.facts ?? []),

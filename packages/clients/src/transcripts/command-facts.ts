@@ -9,19 +9,21 @@ import { excerptOf } from "../commands/verdicts.ts";
 import type { Fact } from "./entry.ts";
 import { branchAfter, commitFacts, pullRequestFacts } from "./git-facts.ts";
 import type { OpenCall, ReaderState } from "./reader.ts";
-import { headAndTail, redactAndClip } from "./redact.ts";
-import { heredocMarks, shellEditFacts } from "./shell-edits.ts";
+import { editFact, headAndTail, redactAndClip } from "./redact.ts";
+import { filesWrittenByScript, heredocMarks, shellEditFacts } from "./shell-edits.ts";
 
-type ShellCall = Pick<OpenCall, "command" | "dir" | "heredocs">;
+type ShellCall = Pick<OpenCall, "command" | "dir" | "heredocs" | "scriptWrites">;
 
 /** What is kept of a shell command: its redacted text, and marks in place of the text of its here-documents. */
 export function shellCall(raw: string, dir: string): ShellCall {
   const text = headAndTail(raw);
   const heredocs = heredocMarks(text);
+  const scriptWrites = filesWrittenByScript(text).map((path) => redactAndClip(path));
   return {
     command: redactAndClip(withoutHeredocs(text), 2000),
     dir,
     ...(heredocs.length > 0 && { heredocs }),
+    ...(scriptWrites.length > 0 && { scriptWrites }),
   };
 }
 
@@ -39,7 +41,7 @@ function dropRepeated(state: ReaderState, steps: ShellStep[]): void {
 
 /** The facts from a finished shell command. Of its output, only a failed check's excerpt and error digests are stored. */
 export function commandFacts(
-  { command = "", dir = "", branch, heredocs }: ShellCall & Pick<OpenCall, "branch">,
+  { command = "", dir = "", branch, heredocs, scriptWrites = [] }: ShellCall & Pick<OpenCall, "branch">,
   raw: string,
   exitCode: number | undefined,
   state: ReaderState,
@@ -57,8 +59,14 @@ export function commandFacts(
   // An error may be that of the edit itself, unless a check has failed or the edit's exit code was hidden.
   const isDoubtful = isErrorOutcome(outcome, exitCode) && failed.length === 0;
   const edits = steps.flatMap((step) => (isDoubtful && !step.masked ? [] : shellEditFacts(step, heredocs)));
+  const script = steps.find(({ words }) => /^(?:python[\d.]*|node)$/.test(words[0] ?? ""));
+  const hasRun = script && !/^Traceback |^\w*Error: /m.test(output) && (script.masked || !isDoubtful);
+  const scripted = hasRun
+    ? scriptWrites.flatMap((path) => editFact(script.dir, path, { marks: [], byShell: true }))
+    : [];
   return [
     ...edits,
+    ...scripted,
     ...commits,
     {
       kind: "command",

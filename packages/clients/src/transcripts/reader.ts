@@ -11,6 +11,8 @@ export interface OpenCall {
   facts?: Fact[];
   command?: string;
   dir?: string;
+  /** The files that a script in the command writes. */
+  scriptWrites?: string[];
   /** The marks of what the command writes from here-documents, by a hash of each file's path as typed. */
   heredocs?: [file: number, marks: string[]][];
   /** The branch at the time of the call. */

@@ -65,3 +65,23 @@ export function shellEditFacts(step: ShellStep, heredocs: OpenCall["heredocs"] =
     }),
   );
 }
+
+const WRITES_FILE =
+  /\bopen\(\s*([^,()]{1,300}),\s*['"][wa]|(\w{1,100}|Path\([^()]{1,300}\))\.write_text\(|\bwriteFileSync\(\s*([^,()]{1,300}),/g;
+
+/** The files that a Python or Node script in a command writes, where it gives their paths as plain strings. */
+export function filesWrittenByScript(command: string): string[] {
+  if (!/\b(?:python[\d.]*|node) (?:-[ce]? |<<)/.test(command)) return [];
+  const paths = [...command.matchAll(WRITES_FILE)]
+    .slice(0, 20)
+    .flatMap(({ 1: opened, 2: path, 3: written, index }) => {
+      const operand = (opened ?? path ?? written ?? "").trim();
+      const assigned = /^\w+$/.test(operand)
+        ? [...command.slice(0, index).matchAll(new RegExp(`\\b${operand} ?= ?([^;\\n]{1,300})`, "g"))].at(
+            -1,
+          )?.[1]
+        : operand;
+      return assigned?.trim().match(/^(?:(?:pathlib\.)?Path\()?['"]([\w./@-]+)['"]\)?$/)?.[1] ?? [];
+    });
+  return [...new Set(paths)];
+}

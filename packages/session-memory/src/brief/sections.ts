@@ -20,7 +20,7 @@ import {
 import type { Commit } from "@lorepin/git-tracker";
 import { MAX_COMPARED_COMMITS, reusedAt } from "@lorepin/git-tracker/internal";
 import { condenseReport } from "../handoff/condense.ts";
-import { type Handoff, mainReport, type UserRequest } from "../handoff/handoff.ts";
+import type { Handoff, UserRequest } from "../handoff/handoff.ts";
 import { goalOf, isCorrection, isFiller, isSubstantial, setsRule } from "../handoff/requests.ts";
 import {
   type HandoffAnnotations,
@@ -144,7 +144,7 @@ function conversationSections(
   const heading = `${label}, in ${whoAndWhen(handoff)}:`;
   const goal = goalOf(handoff);
   const isMajor = (it: UserRequest): boolean =>
-    it === goal || setsRule(it) || (isLater && isCorrection(it)) || it.via === "rejection";
+    it === goal || setsRule(it) || ((isLater || it.worked) && isCorrection(it)) || it.via === "rejection";
   const shown = handoff.requests.filter((it) => isMajor(it) || (isLater && isSubstantial(it)));
   const major = shown.filter(isMajor);
   const lines = shown.map((it) => {
@@ -154,7 +154,9 @@ function conversationSections(
   });
   const omitted =
     handoff.omitted.requests + handoff.requests.filter((it) => !shown.includes(it) && !isFiller(it)).length;
-  const report = mainReport(handoff)?.text;
+  // Only the last reply is shown, since an older report would read as the answer to the last request.
+  const last = handoff.reports.at(-1);
+  const report = last && !last.isOutdated && !handoff.isUnanswered && last.text;
   if (report)
     lines.push(
       growingLine(priority.report(isLater), (size) => `The agent: ${quote(condenseReport(report, size))}`),

@@ -64,6 +64,7 @@ export class BranchHandoffBuilder {
     const known = this.#drafts.get(branch);
     const carried = known ? undefined : this.#carry(previous, branch);
     const draft = known ?? carried ?? newDraft({ ...this.#session, branch }, entry.at);
+    if (previous && !known && !carried) draft.handoff.beganElsewhere = true;
     // The request that led here belongs to both branches.
     const hasPrompt = carried || (known && this.#prompt && known.handoff.endedAt >= this.#prompt.at);
     if (!hasPrompt && this.#prompt && entry.kind !== "prompt") addEntry(draft, this.#prompt);

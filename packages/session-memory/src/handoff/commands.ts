@@ -34,6 +34,11 @@ const mayChangeResults = (step: ShellStep): boolean =>
     ? !gitWords(step) && step.words.some((word) => FIXES_FILES.test(word))
     : !isHarmless(step) && !onlyPrints(step) && gitWords(step)?.[0] !== "stash";
 
+const appliesPatch = (step: ShellStep): boolean =>
+  (step.words[0] === "patch" || gitWords(step)?.[0] === "apply") &&
+  !step.masked &&
+  !step.words.some((word) => /^--(?:check|stat|numstat|summary|dry-run)$/.test(word));
+
 /** The files and folders whose uncommitted changes a step throws away. */
 function revertedBy(step: ShellStep): string[] {
   const [verb, ...args] = gitWords(step) ?? [];
@@ -92,6 +97,8 @@ export function addCommand(handoff: Handoff, state: CheckState, entry: EntryOf<"
   const { command, dir, exitCode, excerpt = "", at } = entry;
   const steps = parseShellSteps(command, dir);
   addChanges(handoff, steps, at);
+  if (entry.outcome === "passed" && steps.some(appliesPatch))
+    Object.assign(handoff, { hasPatch: true, workedAt: at });
   const found = checksIn(steps, state);
   if (found.length === 0) return;
   const outcomes = storedOutcomes(steps, entry);

@@ -10,7 +10,7 @@ const STILL_OPEN = anyWord(
   "couldn't|did(?:n't| not)|have(?:n't| not)|(?:not|un) ?(?:committed|pushed|tested)|want me|you'll need",
 );
 /** A sentence that gives an order for good. */
-const RULE = /^(?:(?:please|and|but|also),? )*(?:never|always|don[’']?t|do not|from now on)\b/i;
+const RULE = /^(?:(?:please|and|but|also),? )*(?:never|always|from now on)\b/i;
 /** Two plain words or a character of a script without spaces, at the start. A line of a log or of code starts otherwise. */
 const PROSE = /^(?!at )[A-Za-z\u00c0-\u1fff'’]+,? [A-Za-z\u00c0-\u1fff'’]+[ ,.?!]|^[\u3040-\ud7ff]/;
 /** The headings under which a plan says what it is for. */

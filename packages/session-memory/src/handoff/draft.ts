@@ -41,7 +41,11 @@ function endTurn(draft: HandoffDraft, at: number): void {
   const request = currentRequest(handoff);
   const worked = turn.worked && !(request && isChore(request));
   const midWork = turn.midWork || ANNOUNCES_MORE.test(turn.text.slice(-400));
-  if (turn.text) handoff.reports = withReport(handoff.reports, { ...turn, worked, midWork });
+  if (turn.text)
+    Object.assign(handoff, {
+      reports: withReport(handoff.reports, { ...turn, worked, midWork }),
+      isUnanswered: false,
+    });
   Object.assign(draft, { turn: newTurn(), isStashed: false });
   handoff.turnAt = at;
 }
@@ -51,6 +55,7 @@ function addPrompt(draft: HandoffDraft, { text, via, question, at }: EntryOf<"pr
   const about = question ?? (turn.midWork ? undefined : contextOf(text, turn.text));
   if (via !== "answer" && via !== "rejection") endTurn(draft, at);
   else turn.isOutdated = true;
+  draft.handoff.isUnanswered = true;
   // A request that was stopped and sent again, in more or other words, is one request.
   const previous = draft.handoff.requests.at(-1);
   if (via === "interruption" && previous && text.startsWith(previous.text.slice(0, 40))) previous.text = text;

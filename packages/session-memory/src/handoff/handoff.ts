@@ -62,6 +62,8 @@ export interface Handoff {
   worktree?: string;
   /** The branch that the conversation went on to, if it did not end here. */
   movedTo?: string;
+  /** The conversation began on another branch, and what it did there is not in this hand-off. */
+  beganElsewhere?: boolean;
   startedAt: number;
   endedAt: number;
   /** The start of the last turn. */
@@ -72,6 +74,10 @@ export interface Handoff {
   workedAt?: number;
   /** The time of the last commit in the project. */
   committedAt?: number;
+  /** The agent has said nothing since the last request. */
+  isUnanswered?: boolean;
+  /** It applied a patch file, whose files the transcript does not name. */
+  hasPatch?: boolean;
   /** Every list is oldest first. */
   requests: UserRequest[];
   reports: AgentReport[];
@@ -106,7 +112,11 @@ export const lastWorkTime = ({ workedAt, endedAt }: Handoff): number => workedAt
 
 /** Whether the conversation changed the project or had a plan approved. Mere talk must not displace such work. */
 export function isWork(handoff: Handoff): boolean {
-  return projectFiles(handoff).length + handoff.commits.length > 0 || handoff.plan !== undefined;
+  return (
+    projectFiles(handoff).length + handoff.commits.length > 0 ||
+    handoff.plan !== undefined ||
+    handoff.hasPatch === true
+  );
 }
 
 /** The report that says what was done: the last that closed a turn with edits, or else the last of all. */

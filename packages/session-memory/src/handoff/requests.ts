@@ -76,7 +76,8 @@ export function isChore({ text, via, worked, committed }: UserRequest): boolean 
 
 /** "Can you fix it?" asks for work, and not for an answer. */
 const isQuestion = (text: string): boolean =>
-  /[?？]$/.test(text) && !/\b(?:can|could|would|will) (?:you|we)\b/i.test(text);
+  /[?？]$/.test(text) &&
+  !/(?:^|[.!,] |\b(?:ok|now|so|and) )(?:can|could|would|will) (?:you|we)\b/i.test(text);
 
 /** One sentence that only asks, such as "Do you remember the port?". "Why not use a map?" is a correction. */
 const PLAIN_QUESTION = /^(?:what|when|where|which|who|how|do you|does|did|is|are)\b[^.!?]*\?$/i;
@@ -109,12 +110,14 @@ export const isSubstantial = (request: UserRequest): boolean =>
   !isChore(request) &&
   !isContinuation(request);
 
+const GIT_ERRAND = /^(?:\w+,? ){0,2}(?:commit|push|pull|switch|merge|rebase)\b[^.\n]{0,60}\.?$/i;
+
 /** A slash command without arguments that changed nothing only showed something, such as a status or a menu. */
 export const isBareCommand = ({ text, worked }: UserRequest): boolean => !worked && /^\/\S+$/.test(text);
 
 /**
- * Returns the request that started the work: the last `/goal`, or else the first that was not a question settled before
- * the work began.
+ * Returns the request that started the work: the last `/goal`, or else the first that was not a question or an errand
+ * settled before the work began.
  */
 export function goalOf({ requests }: Pick<Handoff, "requests">): UserRequest | undefined {
   const stated = requests.findLast(({ text }) => text.startsWith("/goal ") && text.length > SHORT);
@@ -125,11 +128,10 @@ export function goalOf({ requests }: Pick<Handoff, "requests">): UserRequest | u
   const asked = leadUp.filter(
     (it) => (it.about ? /^#?\d/.test(it.text) : isSubstantial(it)) && !/^(?:no|don't|wait)\b/i.test(it.text),
   );
-  // A long question that the work follows at once is a report of a problem.
   const isSettled = (it: UserRequest): boolean =>
     begun !== undefined &&
     it !== begun &&
-    (isBareCommand(it) || (isQuestion(it.text) && (it.text.length <= 80 || it !== leadUp.at(-2))));
+    (isBareCommand(it) || isQuestion(it.text) || GIT_ERRAND.test(it.text));
   const last = asked.findLast((it) => !isBareCommand(it));
   const agreed = last && leadUp.slice(-2).includes(last) ? last : begun?.about && begun;
   return (

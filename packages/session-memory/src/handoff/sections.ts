@@ -80,11 +80,14 @@ export function quoteRequest({ text, via, about }: UserRequest, size: number): s
 const isTask = (request: UserRequest): boolean => request.worked === true && isSubstantial(request);
 
 /** Code cannot tell whether a later request that led to edits began a new task, so the line says that there were more. */
-function goalLine(goal: UserRequest, { requests }: Handoff): Line {
+function goalLine(goal: UserRequest, { requests, beganElsewhere }: Handoff): Line {
   const later = requests.slice(requests.findIndex(({ worked }) => worked) + 1);
   const isFirst =
     !goal.text.startsWith("/goal") && later.some((it) => it !== goal && isTask(it) && !isCorrection(it));
-  const more = isFirst ? " (more work was asked for later)" : "";
+  const more = bracket(
+    beganElsewhere && "its first request on this branch",
+    isFirst && "more work was asked for later",
+  );
   return growingLine(PRIORITY.goal, (size) => `Goal: ${quoteRequest(goal, size)}${more}`);
 }
 
@@ -193,7 +196,8 @@ function reportSections(handoff: Handoff): Section[] {
   const lineOf = (sizes: Record<number, number>, lead: string, report?: AgentReport): Line[] =>
     report ? [growingLine(sizes, (size) => lead + quote(condenseReport(report.text, size)))] : [];
   const mainLead = isRoutine ? "The agent reported: " : "The agent reported earlier: ";
-  const lastLead = `The agent's last ${last?.midWork ? "words, in mid-work" : "reply"}: `;
+  const when = handoff.movedTo ? " on this branch" : handoff.isUnanswered ? ", before the last request" : "";
+  const lastLead = `The agent's last ${last?.midWork ? "words, in mid-work" : "reply"}${when}: `;
   const lastSizes = isRoutine
     ? PRIORITY.routineReply
     : last === main
@@ -243,6 +247,10 @@ export function handoffSections(handoff: Handoff, annotations: HandoffAnnotation
     taskSection("Open tasks:", handoff, PRIORITY.openTask),
     fileSection(handoff, annotations),
     ownCommitSection(handoff, annotations),
+    textSection(
+      PRIORITY.editedFile(0),
+      handoff.hasPatch && "It applied a patch file, whose files are not listed.",
+    ),
     textSection(PRIORITY.pullRequest, ...pullRequests.map((url) => `Pull request opened: ${url}`)),
     textSection(PRIORITY.passedChecks, describePassedChecks(handoff)),
     textSection(PRIORITY.movedToBranch, move),
