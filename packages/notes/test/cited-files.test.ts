@@ -44,6 +44,10 @@ test("only a claim about a file of this repository is checked", async () => {
     "A missing header is handled by [the guard](x) (pay/src/guard.ts#check)",
     "Limits are set in limits.ts",
     "Retries must go through ./lib/retry.js",
+    "To add a route, edit src/routes.ts.",
+    "We need to write tests before touching src/billing.ts",
+    "The parser is in crates/core/parse.rs",
+    "The config is in config/app.yml",
   ];
   const others = [
     "See https://example.com/src/retry.js and github.com/acme/kit/src/retry.go",
@@ -53,6 +57,9 @@ test("only a claim about a file of this repository is checked", async () => {
     "Read /etc/app/config.yml, ~/src/notes.md and ../other/src/main.js",
     "The form is in pay/card.ts, and is imported as src/card.js",
     "We dropped src/old.js",
+    "We will add a change log in docs/changes.md, docs/news.md",
+    "Users keep it in config/shop.yml of their own project",
+    "The bug is in React's packages/react/index.js",
     "There is no src/index.js, and src/main.js does not exist either",
     "We will move the rounding to src/round.js",
     "Name a helper after its job, e.g. src/parse.js",

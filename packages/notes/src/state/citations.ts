@@ -22,17 +22,23 @@ const PLACEHOLDER =
 
 const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map((it) => it.source).join("|"), "i");
 
-/** What a sentence says before a file that is absent, planned, written at run time or only an example. */
+/** What a sentence says before a file that is absent, planned, written at run time, another's or an example. */
 const NO_CLAIM_BEFORE = anyOf(
   /\b(?:no|not|without|missing|instead of|rather than|like|create|add|new|(?:create|generate|write|produce|emit)s)(?: (?:an?|the|new|file|to))* \W*$/,
-  /\b(?:to|should|will|would|could|must|can|may|might|let's|I'll|never|not|don't) (?:\w+ ){0,2}(?:add|create|write|move|extract|split|put|rename)(?:e?d)?\b/,
   /\b(?:will|would|could|might) (?:be|go|live)\b|\b(?:planned|proposed|TODO|e\.g|for example|such as)\b/,
+  /[a-z]['’]s \W*$/,
+);
+/** A sentence about making something claims no file, except one that it says to read or to change. */
+const MAKES = anyOf(
+  /\b(?:to|should|will|would|could|must|can|may|might|let's|I'll|never|not|don't) (?:\w+ ){0,2}(?:add|create|write|move|extract|split|put|rename)(?:e?d)?\b/,
   /^\W*(?:add|create|write|move|extract|split|rename|put)\b/,
 );
+const USES =
+  /(?:, (?:edit|change|update|modify|open|read|see)|\b(?:edit|touch|chang|updat|modify|read)ing) \W*$/i;
 const NO_CLAIM_AFTER =
   /^\W*(?:(?:does|did|do) ?n[o'’]t (?:yet )?exist|never existed|no longer|will|would|(?:is|was|gets) (?:missing|absent|not there|planned|generated|created|written))\b/i;
 const OTHER_PROJECT =
-  /\b(?:upstream|(?:other|another|separate|their) (?:repo|project)\w*|the (?!same|whole)[\w-]+ repo(?:sitory)?)\b/i;
+  /\b(?:upstream|(?:other|another|separate|their(?: own)?) (?:repo|project)\w*|the (?!same|whole)[\w-]+ repo(?:sitory)?)\b/i;
 
 function citedIn(sentence: string): string[] {
   if (!/\.[a-z]/.test(sentence) || OTHER_PROJECT.test(sentence)) return [];
@@ -42,7 +48,8 @@ function citedIn(sentence: string): string[] {
     const [before, after] = [sentence.slice(0, index), sentence.slice(index + word.length)];
     const isFile =
       path.includes("/") || (BARE_NAME.test(path) && !LIBRARY.test(path) && BEFORE_BARE_NAME.test(before));
-    return isFile && !NO_CLAIM_BEFORE.test(before) && !NO_CLAIM_AFTER.test(after) ? [path] : [];
+    const isPlanned = MAKES.test(before) && !USES.test(before);
+    return isFile && !isPlanned && !NO_CLAIM_BEFORE.test(before) && !NO_CLAIM_AFTER.test(after) ? [path] : [];
   });
 }
 

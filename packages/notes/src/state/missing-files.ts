@@ -8,7 +8,7 @@ import { citedFiles } from "./citations.ts";
 import type { WorktreeCode } from "./code.ts";
 
 /** Folders that mean this repository's code, even if it has no such folder. */
-const SOURCE_FOLDER = /^(?:src|lib|app|tests?)\//;
+const SOURCE_FOLDER = /^(?:src|lib|apps?|tests?|packages|crates|cmd|config|docs|scripts)\//;
 /** Outputs and installed packages may be absent although git does not ignore them. */
 const OUTPUT_FOLDER = /(?:^|\/)(?:node_modules|vendor|dist|build|out|target|coverage|generated|\.git)\//;
 
