@@ -230,3 +230,13 @@ test("init makes no repository around others, however deep they are", async () =
   expect(existsSync(parent.at(".git").path)).toBe(false);
   expect((await failure(parent, "todo list")).text).toContain("lorepin -C api <command>");
 });
+
+test("init sees a repository in a folder that hooks skip, but not in a cache of dependencies", async () => {
+  using box = new Sandbox();
+  for (const [index, path] of ["vendor/x", ".hidden/x", "target", "Library"].entries()) {
+    box.repo(`top${index}/${path}`);
+    expect((await failure(box.at(`top${index}`), "init", { install: false })).text).toContain(path);
+  }
+  box.repo("app/node_modules/x");
+  expect(await data(box.at("app"), "init", { install: false })).toMatchObject({ createdRepository: true });
+});

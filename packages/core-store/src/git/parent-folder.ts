@@ -19,16 +19,16 @@ export const SKIPPED_FOLDERS = /^(?:\..*|node_modules|vendor|target|venv|__pycac
 export interface SearchLimits {
   depth: number;
   folders: number;
+  /** The names of the folders to leave out, in place of the usual ones. */
+  skipped?: RegExp;
 }
 
 /** A hook runs in folders of any size, and can spend about a millisecond on this. */
 const HOOK_LIMITS: SearchLimits = { depth: 2, folders: 200 };
 
-function subfolders(folder: string): string[] {
+function subfolders(folder: string, skipped = SKIPPED_FOLDERS): string[] {
   const entries = ifReachable(() => readdirSync(folder, { withFileTypes: true })) ?? [];
-  return entries.flatMap((it) =>
-    it.isDirectory() && !SKIPPED_FOLDERS.test(it.name) ? join(folder, it.name) : [],
-  );
+  return entries.flatMap((it) => (it.isDirectory() && !skipped.test(it.name) ? join(folder, it.name) : []));
 }
 
 /** The checkouts below a real path, nearest first. A bare clone's worktrees count wherever they are. */
@@ -39,7 +39,7 @@ export function checkoutsIn(folder: string, limits = HOOK_LIMITS): Location[] {
   for (let depth = 0; depth < limits.depth; depth++) {
     const below: string[] = [];
     for (const parent of level)
-      for (const path of left > 0 ? subfolders(parent).slice(0, left) : []) {
+      for (const path of left > 0 ? subfolders(parent, limits.skipped).slice(0, left) : []) {
         left--;
         const checkout = ifReachable(() => checkoutAt(path));
         if (!checkout) below.push(path);

@@ -11,8 +11,11 @@ import {
   requireFolder,
 } from "@lorepin/core-store/internal";
 
+/** Package managers and build tools keep their own clones in these. */
+const DEPENDENCY_CACHES =
+  /^(?:node_modules|\.?venv|__pycache__|\.(?:build|bundle|cache|cargo|dart_tool|gradle|pio|terraform|tox|yarn))$/;
 /** A repository made around others is hard to undo, so `init` looks further for them than a hook does. */
-const NESTED_SEARCH = { depth: 8, folders: 50_000 };
+const NESTED_SEARCH = { depth: 8, folders: 50_000, skipped: DEPENDENCY_CACHES };
 
 /** Returns the repository at `cwd`, and creates one if there is none in or below it. */
 export async function ensureRepository(
