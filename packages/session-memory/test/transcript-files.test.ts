@@ -85,3 +85,15 @@ test("doctor names the records that no reader knows, and never their text", asyn
     /warn +transcripts .*\n.*Claude Code: voice \(2 records\)\n.*Claude Code: \(other\) \(1 record\)/,
   );
 });
+
+test("doctor reads what is new, and names a transcript that cannot be identified", async () => {
+  using box = new Sandbox();
+  const repo = await project(box);
+  new Conversation(repo).append('{"type":"ai-title"}\n');
+  expect(await text(repo, "doctor")).not.toContain("does not understand");
+  const { file } = new Conversation(repo).append('{"type":"turn","body":"Hello."}\n');
+  new Conversation(repo).user("Hello.").record({ type: "voice" });
+  const said = await text(repo, "doctor");
+  expect(said).toContain(`1 transcript of unknown format, such as ${file}`);
+  expect(said).toContain("Claude Code: voice (1 record)");
+});

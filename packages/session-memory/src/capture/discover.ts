@@ -28,7 +28,7 @@ export function transcriptFolders(
   return CLIENTS.flatMap((client) => client.transcriptFolders?.(env, roots, since) ?? []);
 }
 
-function transcriptsIn(folder: string): string[] {
+export function transcriptsIn(folder: string): string[] {
   const entries = ifExists(() => readdirSync(folder, { withFileTypes: true })) ?? [];
   // Joining each of thousands of names would be a tenth of the start hook's time.
   const prefix = join(folder, sep);
