@@ -7,8 +7,8 @@ import { TodoList } from "@lorepin/project-state";
 import type { Handoff } from "../handoff/handoff.ts";
 import { HandoffStore } from "../sessions/handoffs.ts";
 import { NO_NARRATION } from "../sessions/narratives.ts";
-import { type RecordedActivity, RecordStore } from "../sessions/records.ts";
-import { entryText } from "./copies.ts";
+import { type RecordedActivity, RecordStore, stillOpenLabel } from "../sessions/records.ts";
+import { entriesOf, entryText } from "./copies.ts";
 
 /** Records shorten what they quote, so only this many characters are compared. */
 const COMPARED_CHARACTERS = 40;
@@ -29,15 +29,19 @@ function leftOpenBy(handoffs: Handoff[], isLost: IsLost): IsLost {
   return (text) => starts.some((start) => text.includes(start));
 }
 
-/** Whether a text has a part of one of the entries. Records leave out formatting, and cut at "…". */
+const letters = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, "");
+const partsOf = (text: string): string[] => text.split("…").map(letters).filter(Boolean);
+
+/** Returns a test of whether one of the entries has these letters in a row. */
+function occursIn(entries: TranscriptEntry[]): (part: string) => boolean {
+  const texts = entries.map((entry) => letters(entryText(entry)));
+  return (part) => texts.some((text) => text.includes(part));
+}
+
+/** Whether a path, a task or a command, which may be cut at "…", has a part of one of the entries. */
 function quotesAny(entries: TranscriptEntry[]): IsLost {
-  const letters = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, "");
-  const lost = entries.map((entry) => letters(entryText(entry)));
-  return (text) =>
-    text
-      .split("…")
-      .map(letters)
-      .some((part) => part !== "" && lost.some((words) => words.includes(part)));
+  const isLost = occursIn(entries);
+  return (text) => partsOf(text).some(isLost);
 }
 
 function withoutConversation(happened: RecordedActivity, id: string): RecordedActivity {
@@ -45,12 +49,30 @@ function withoutConversation(happened: RecordedActivity, id: string): RecordedAc
   return { ...happened, conversations, files: [], otherBranches: [] };
 }
 
-function withoutQuotations(happened: RecordedActivity, id: string, isLost: IsLost): RecordedActivity {
-  const kept = (text: string | null): string | null => (text && isLost(text) ? null : text);
+/**
+ * A quotation may leave out any part of its message, so a comparison cannot show that it is not of a lost one. It stays
+ * only if no message of its kind is lost, or if its words are in one that is kept.
+ */
+function withoutQuotations(
+  store: Store,
+  happened: RecordedActivity,
+  id: string,
+  lost: TranscriptEntry[],
+): RecordedActivity {
+  const isLost = quotesAny(lost);
+  const kept = (path: string): boolean => !isLost(path);
+  const lostTexts = new Set(lost.map(entryText));
+  const isKept = occursIn(entriesOf(store, id).filter((it) => !lostTexts.has(entryText(it))));
+  const ifKept = (text: string | null, kind: string): string | null =>
+    text && lost.some((it) => it.kind === kind) && (isLost(text) || !partsOf(text).every(isKept))
+      ? null
+      : text;
   return {
     ...happened,
     conversations: happened.conversations.map((it) =>
-      it.sessionId === id ? { ...it, goal: kept(it.goal), report: kept(it.report) } : it,
+      it.sessionId === id
+        ? { ...it, goal: ifKept(it.goal, "prompt"), report: ifKept(it.report, "reply") }
+        : it,
     ),
     files: happened.files.filter(kept),
     otherBranches: happened.otherBranches.map((it) => ({ ...it, files: it.files.filter(kept) })),
@@ -63,6 +85,10 @@ export function removeFromRecords(store: Store, id: string, lost?: TranscriptEnt
   const handoffs = new HandoffStore(store).ofSession(id).map(({ handoff }) => handoff);
   const isLost = lost ? quotesAny(lost) : () => true;
   const isLeftOpen = leftOpenBy(handoffs, isLost);
+  // The line about a conversation that was still open quotes its goal, and names only its client.
+  const isGoalLost = lost?.some(({ kind }) => kind === "prompt") ?? true;
+  const mayQuoteGoal = (text: string): boolean =>
+    isGoalLost && handoffs.some(({ client }) => text.startsWith(stillOpenLabel(client)));
   const suggested = new Set(todos.list({ source: "suggested" }).map((todo) => todo.id));
   const startedAt = Math.min(...handoffs.map((handoff) => handoff.startedAt));
   for (const record of records.list({ limit: -1 })) {
@@ -70,7 +96,7 @@ export function removeFromRecords(store: Store, id: string, lost?: TranscriptEnt
     const wasPart = session?.id === id || happened.conversations.some(({ sessionId }) => sessionId === id);
     // If a whole conversation is forgotten, anything in a record that covers it may have come from it.
     const stays = (text: string): boolean =>
-      !(wasPart && !lost) && !(Date.parse(at) >= startedAt && isLeftOpen(text));
+      !(wasPart && !lost) && !(Date.parse(at) >= startedAt && (isLeftOpen(text) || mayQuoteGoal(text)));
     const unfinished = record.unfinished.filter(stays);
     for (const todo of record.suggestedTodos)
       if (!stays(todo.text) && suggested.delete(todo.id)) todos.remove(todo.id);
@@ -78,7 +104,7 @@ export function removeFromRecords(store: Store, id: string, lost?: TranscriptEnt
       ...record,
       ...((wasPart || unfinished.length < record.unfinished.length) && NO_NARRATION),
       ...(wasPart && {
-        happened: lost ? withoutQuotations(happened, id, isLost) : withoutConversation(happened, id),
+        happened: lost ? withoutQuotations(store, happened, id, lost) : withoutConversation(happened, id),
       }),
       unfinished,
       nextSteps: record.nextSteps.filter(stays),

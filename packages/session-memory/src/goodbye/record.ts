@@ -1,5 +1,4 @@
 // Writes a session record. It only adds: no session is ended, no claim released and no todo deleted.
-import { clientName } from "@lorepin/clients/internal";
 import { type Context, type Project, redact } from "@lorepin/core-store";
 import { clip, nameBranch, plural, quoteCode } from "@lorepin/core-store/internal";
 import { type WorkingState, workingState } from "@lorepin/git-tracker";
@@ -10,7 +9,13 @@ import { standingFailures } from "../brief/failing.ts";
 import { goalAndReport } from "../handoff/condense.ts";
 import { type CheckFailure, projectFiles } from "../handoff/handoff.ts";
 import { NO_NARRATION } from "../sessions/narratives.ts";
-import { type RecordedActivity, RecordStore, type SessionRecord } from "../sessions/records.ts";
+import {
+  QUOTED_CHARACTERS,
+  type RecordedActivity,
+  RecordStore,
+  type SessionRecord,
+  stillOpenLabel,
+} from "../sessions/records.ts";
 import { commentChanges } from "./comments.ts";
 import {
   addSuggestions,
@@ -38,7 +43,7 @@ function gatherActivity(
     conversations: handoffs.map((it) => ({
       sessionId: it.sessionId,
       client: it.client,
-      ...goalAndReport(it, 500),
+      ...goalAndReport(it, QUOTED_CHARACTERS),
     })),
     commits: commits.map(({ sha, subject }) => ({ sha, subject })),
     files,
@@ -75,10 +80,7 @@ function listUnfinished(
     ...period.elsewhere.flatMap(({ branch, failures }) =>
       failures.map(({ command }) => `Failing on ${nameBranch(branch)} when last run: ${quoteCode(command)}`),
     ),
-    ...period.others.map(
-      (it) =>
-        `Still open, and not in this record: ${clientName(it.client)}, “${goalAndReport(it, 100).goal ?? ""}”`,
-    ),
+    ...period.others.map((it) => `${stillOpenLabel(it.client)}, “${goalAndReport(it, 100).goal ?? ""}”`),
     ...openTasks(period).map((task) => `Open task: ${task}`),
     // A suggestion must stay whole: exclusions know a source comment by the path at its end.
     ...claimed.map(({ id, text }) => `In progress: ${id} ${clip(text, MAX_SUGGESTION)}`),

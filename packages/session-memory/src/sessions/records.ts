@@ -1,3 +1,4 @@
+import { clientName } from "@lorepin/clients/internal";
 import type { Store } from "@lorepin/core-store";
 import { conditions, onlyMatch } from "@lorepin/core-store/internal";
 import type { Narration } from "./narratives.ts";
@@ -33,6 +34,13 @@ export interface SessionRecord extends Narration {
   sourceTodos: { added: RecordedComment[]; resolved: RecordedComment[] };
   suggestedTodos: { id: string; text: string }[];
 }
+
+/** About how long a record's quotation of a goal or a report is. */
+export const QUOTED_CHARACTERS = 500;
+
+/** How a record's line about another open conversation begins. */
+export const stillOpenLabel = (client: string): string =>
+  `Still open, and not in this record: ${clientName(client)}`;
 
 /** All that a brief needs of a record. */
 export interface GoodbyeMessage {
@@ -73,6 +81,14 @@ export class RecordStore {
     return this.#store
       .all<{ data: string }>(select, ...values, query.limit, query.skip ?? 0)
       .map(({ data }) => JSON.parse(data));
+  }
+
+  /** The records that tell of a conversation. */
+  ofConversation(sessionId: string): SessionRecord[] {
+    return this.#store
+      .all<{ data: string }>("SELECT data FROM records WHERE instr(data, ?)", sessionId)
+      .map(({ data }): SessionRecord => JSON.parse(data))
+      .filter(({ happened }) => happened.conversations.some((it) => it.sessionId === sessionId));
   }
 
   /** The record whose id starts that way, if it is the only one. "last" is the newest. */
