@@ -1,8 +1,16 @@
+import { READER_VERSION } from "@lorepin/clients/internal";
 import type { ExchangeTable, Store, TableRow } from "@lorepin/core-store";
 
 /** Has the session's hand-offs made again, and raises its revision so that recall indexes it again. */
 const touchSession = (store: Store, { session_id = null }: TableRow): void =>
   void store.run("UPDATE sessions SET stale = 1, revision = revision + 1 WHERE id = ?", session_id);
+
+/** Has the session's transcripts read from their start, which replaces what an earlier version made of them. */
+function readAgain(store: Store, { session_id = null }: TableRow): void {
+  const sql = `UPDATE transcripts SET stamp = NULL, cursor = json_remove(cursor, '$.version')
+    WHERE session_id = ? AND cursor ->> 'version' NOTNULL`;
+  if (store.run(sql, session_id) > 0) store.run("UPDATE sessions SET reader = 0 WHERE id = ?", session_id);
+}
 
 const ofSession = { column: "session_id", table: "sessions" };
 
@@ -23,7 +31,10 @@ export const tables: ExchangeTable[] = [
     local: ["id"],
     json: ["data"],
     parent: ofSession,
-    after: touchSession,
+    after(store, row) {
+      touchSession(store, row);
+      if (Number(row.reader ?? 0) < READER_VERSION) readAgain(store, row);
+    },
   },
   {
     name: "handoffs",
@@ -35,6 +46,7 @@ export const tables: ExchangeTable[] = [
   },
   { name: "fixes", key: ["line", "session_id", "at"], json: ["data"] },
   { name: "narrations", key: ["subject"], json: ["data"] },
-  { name: "token_uses", key: ["key"], latest: { column: "output" } },
+  // A row does not say which version gave it its key, and the same reply may be stored under another.
+  { name: "token_uses", key: ["key"], latest: { column: "output" }, after: readAgain },
   { name: "injections", key: ["at", "session_id", "reason", "subject", "characters"], repeats: true },
 ];

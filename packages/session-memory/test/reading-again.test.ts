@@ -133,3 +133,58 @@ test("a hook that is out of time reads one more transcript again, and keeps ever
     expect(query(repo, "SELECT 1 FROM handoffs")).toHaveLength(3);
   }
 });
+
+test("rows of an older export are replaced, although the transcripts were read before they came", async () => {
+  using box = new Sandbox();
+  const repo = await project(box);
+  const rollout = new Rollout(box, repo)
+    .event("task_started", { turn_id: "external-import-turn-1" })
+    .event("user_message", { message: "A copy." })
+    .user("Kept.");
+  const message = {
+    id: "chatcmpl-1",
+    model: "relay",
+    content: [],
+    usage: { input_tokens: 1000, output_tokens: 1 },
+  };
+  new Conversation(repo).record({ type: "assistant", message });
+  const upgrade = await readAs(repo, rollout.file, "external-import", "ordinary");
+  query(repo, "UPDATE token_uses SET key = 'chatcmpl-1'");
+  const old = box.at("old.jsonl").path;
+  await data(repo, "export", { out: old });
+  writeFileSync(old, readFileSync(old, "utf8").replace(/"reader":\d+/g, '"reader":0'));
+  upgrade();
+  query(repo, "DELETE FROM entries");
+  query(repo, "UPDATE transcripts SET cursor = NULL");
+  expect(await messagesIn(repo)).toEqual(["user: Kept."]);
+  await data(repo, "import", { source: old });
+  expect(await messagesIn(repo)).toEqual(["user: Kept."]);
+  expect(query(repo, "SELECT input FROM token_uses")).toEqual([{ input: 1000 }]);
+});
+
+test("a failure that was stored falsely is no longer suggested", async () => {
+  using box = new Sandbox();
+  const repo = await project(box);
+  const chat = new Conversation(repo)
+    .user("Add a ledger.")
+    .write("a.js", "1")
+    .bash("npm test | tail", "Tests: 4 passed");
+  const upgrade = await readAs(repo, chat.file, "4 passed", "1 failed");
+  await data(repo, "goodbye");
+  expect(await data(repo, "todo list")).toHaveLength(1);
+  upgrade();
+  expect(await text(repo, "brief")).not.toMatch(/failing/i);
+  expect(await data(repo, "todo list")).toEqual([]);
+});
+
+test("an upgrade looks again at the transcripts that were taken for another project's", async () => {
+  using box = new Sandbox();
+  const repo = await project(box, "acme/api");
+  const { file } = new Rollout(box, box.at("acme")).user("Add a ledger.").edit("api/ledger.js");
+  query(repo, `INSERT INTO transcripts (path, stream) VALUES ('${file}', '')`);
+  expect(await messagesIn(repo)).toEqual([]);
+  query(repo, "DROP INDEX entries_that_link");
+  for (const table of ["sessions", "entries"]) query(repo, `ALTER TABLE ${table} DROP COLUMN reader`);
+  query(repo, "UPDATE migrations SET version = 2 WHERE owner = 'session-memory'");
+  expect(await messagesIn(repo)).toEqual(["user: Add a ledger."]);
+});

@@ -168,3 +168,56 @@ test("the history that forks have copied is listed once", async () => {
   fork.user("Try a table.");
   expect(await messagesIn(repo)).toEqual(["user: Add order history.", "agent: Added.", "user: Try a table."]);
 });
+
+test("a message that goes on from rewound turns brings them back", async () => {
+  using box = new Sandbox();
+  const repo = await project(box);
+  const chat = new ChainedConversation(repo).user("Start.").reply("Started.");
+  const from = async (leaf: string | null, message: string) => {
+    chat.leaf = leaf;
+    chat.user(message).reply("Yes.");
+    const said = await messagesIn(repo);
+    return [chat.leaf, said.flatMap((it) => it.match(/^user: (.*)/)?.[1] ?? []).join(" ")];
+  };
+  const start = chat.leaf;
+  const [a1] = await from(start, "A1.");
+  const [a2] = await from(a1, "A2.");
+  const [b1] = await from(start, "B1.");
+  chat.leaf = a2;
+  chat.record({ type: "attachment", attachment: { type: "hook_success" } });
+  expect((await from(chat.leaf, "A3."))[1]).toBe("Start. A1. A2. A3.");
+  expect((await from(b1, "B2."))[1]).toBe("Start. B1. B2.");
+  expect((await from(a1, "C1."))[1]).toBe("Start. A1. C1.");
+  expect((await from(start, "D1."))[1]).toBe("Start. D1.");
+});
+
+test("a rewound run that passed still ends an earlier failure", async () => {
+  using box = new Sandbox();
+  const chat = new ChainedConversation(box.folder("shop")).user("Add a ledger.").write("ledger.js", "1");
+  const kept = chat.bash("npm test", "1 failed", 1).reply("One fails.").leaf;
+  expect((await handoffFromTranscript(chat.file)).failures).toHaveLength(1);
+  chat.user("Again.").bash("npm test", "4 passed").leaf = kept;
+  expect((await handoffFromTranscript(chat.user("What is left?").file)).failures).toEqual([]);
+});
+
+test("a rewind takes back what goodbye recorded and suggested, but not a todo that was claimed", async () => {
+  using box = new Sandbox();
+  const repo = await project(box);
+  const chat = new ChainedConversation(repo).user("Add order history.").write("history.js", "1");
+  const task = (subject: string, id: number) =>
+    chat.tool("TaskCreate", { subject }, { content: `Task #${id} created` });
+  const kept = task("Page the history", 1).reply("Added.").leaf;
+  chat.user("Now drop the zebra table from the database.").write("drop.sql", "1");
+  task("Drop the zebra table", 2);
+  task("Tell the team", 3).bash("npm test", "1 failed", 1).reply("The zebra table goes next.");
+  await data(repo, "goodbye");
+  const suggested = await data(repo, "todo list");
+  expect(suggested).toHaveLength(4);
+  await data(repo, "todo claim", { id: suggested.find((it) => it.text === "Tell the team").id });
+  chat.leaf = kept;
+  chat.user("Sort the history by date.");
+  expect(await briefIn(repo)).not.toMatch(/zebra|failing/i);
+  expect(await data(repo, "recall", { query: "zebra" })).toEqual([]);
+  expect((await data(repo, "todo list")).map((it) => it.text)).toEqual(["Tell the team", "Page the history"]);
+  expect(JSON.stringify(await data(repo, "sessions"))).toContain("Add order history.");
+});

@@ -25,12 +25,15 @@ export type Fact =
   | ({ kind: "command"; command: string; dir: string } & CommandResult)
   | { kind: "commit"; subject: string; dir: string; sha?: string; amends?: boolean; branch?: string | null }
   | { kind: "pull-request"; url: string }
-  /** Stored in place of an edit or a commit in another repository, by a conversation that began above both. */
+  /** Stored in place of an edit or a commit outside the repository, by a conversation that began above it. */
   | { kind: "other-repository" }
   /** The agent's whole task list, as it now stands. */
   | { kind: "tasks"; tasks: TranscriptTask[] }
-  /** The user took back the turns up to `to`. They begin at a position, or at the first entry with that `ordinal`. */
-  | { kind: "rewind"; from: EntryPosition | number; to: EntryPosition }
+  /**
+   * The user took back the turns up to `to`. They begin at a position, or at the first entry with that `ordinal`. With
+   * `undoes`, the rewinds that were made since `from` are taken back too.
+   */
+  | { kind: "rewind"; from: EntryPosition | number; to: EntryPosition; undoes?: boolean }
   /** The conversation goes on from the entries of `parent` below that `ordinal`, and holds no copy of them. */
   | { kind: "fork"; parent: string; until: number };
 

@@ -18,10 +18,14 @@ export function startTurn(state: ReaderState, ids: number[] = []): void {
 /** Takes back a turn and all later ones, with what the reader still remembers of them. */
 export function rewindTo(state: ReaderState, turn: TurnStart | undefined): Fact[] {
   if (!turn) return [];
-  const { from } = turn;
   state.turns?.splice(state.turns.indexOf(turn));
+  return [rewindFrom(state, turn.from)];
+}
+
+/** Takes back the entries from a position on. */
+export function rewindFrom(state: ReaderState, from: EntryPosition): Extract<Fact, { kind: "rewind" }> {
   state.tasks = state.tasks.filter(({ createdAt = 0 }) => createdAt < from[0]);
   Object.assign(state, { interrupted: false, plan: undefined });
   dropForegroundCalls(state);
-  return [{ kind: "rewind", from, to: nextPosition(state) }];
+  return { kind: "rewind", from, to: nextPosition(state) };
 }

@@ -19,6 +19,7 @@ import { SessionRegistry, type SessionRow, writeTimes } from "../sessions/regist
 import { discoverSessions } from "./discover.ts";
 import { importTranscript, type UnreadTranscript, unreadFiles, unreadTimes } from "./import-transcript.ts";
 import { beganAbove } from "./own-entries.ts";
+import { registerForkedSessions } from "./parent-sessions.ts";
 import { withBranchTimelines } from "./relative-paths.ts";
 import { closePassedChecks } from "./suggestion-causes.ts";
 
@@ -106,7 +107,12 @@ async function readSession(
     );
     if (isWhole === false) return false;
   }
-  const stored = new HandoffStore(store).rebuild(session);
+  const handoffs = new HandoffStore(store);
+  if (handoffs.mayBeWithdrawn(session.id)) {
+    const { withdrawFromRecords } = await import("../goodbye/withdraw.ts");
+    store.transaction(() => withdrawFromRecords(store, session));
+  }
+  const stored = handoffs.rebuild(session);
   if (!stored) return true;
   closePassedChecks(store, stored.handoff);
   const root = checkoutOf(stored.handoff.worktree ?? session.worktree)?.root;
@@ -144,7 +150,7 @@ async function readTranscripts(
   const forks = backlog.flatMap(({ session }) => forksOf(project.store, session.id));
   for (const session of Array.from(new Set(forks), (id) => registry.get(id)))
     if (session?.stale && !(await readSession(project, { session, files: [] }, options))) return false;
-  return true;
+  return !registerForkedSessions(project.store) || readTranscripts(project, { quick, live }, hasGit);
 }
 
 /** Imports new work from git and the transcripts, unless paused. Returns false if the deadline left some unread. */

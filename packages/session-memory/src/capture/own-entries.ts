@@ -44,11 +44,24 @@ function ownCommand(entry: EntryOf<"command">, isOwn: (path: string) => boolean)
   return [{ ...entry, ...unknown, outcome: "unknown" }];
 }
 
+/** Where an agent keeps its plans, its memory and its temporary files. */
+const SCRATCH = /(?:^|\/)(?:\.|(?:te?mp|scratch|plans?|var\/folders)\/)|(?:^|[/_-])plan(?:[_-][^/]*)?\.md$/i;
+
+/** Whether an edit of a file that is in no repository is work of its own. What a shell writes there is mostly output. */
+function isLooseWork(entry: TranscriptEntry, startedIn: string): boolean {
+  if (entry.kind !== "edit" || entry.byShell) return false;
+  const [start, path] = [resolveShellPath(startedIn, ""), resolveShellPath(entry.path, "")];
+  return !SCRATCH.test(coversPath(start, path) ? path.slice(start.length) : path);
+}
+
 /**
- * Returns a function that drops the actions outside `roots`. A change to another repository leaves an entry that says
+ * Returns a function that drops the actions outside `roots`. A change elsewhere leaves an entry that says
  * only that, by which a hand-off knows whose turn it was.
  */
-export function ownEntryFilter(roots: string[]): (entry: TranscriptEntry) => TranscriptEntry[] {
+export function ownEntryFilter(
+  roots: string[],
+  startedIn: string,
+): (entry: TranscriptEntry) => TranscriptEntry[] {
   const isOwn = (path: string): boolean => roots.some((root) => coversPath(root, resolveShellPath(path, "")));
   let wasOwnCommand = false;
   return (entry) => {
@@ -64,6 +77,8 @@ export function ownEntryFilter(roots: string[]): (entry: TranscriptEntry) => Tra
     const folder = entry.kind === "edit" ? dirname(entry.path) : entry.dir;
     if (isOwn(folder)) return [entry];
     const isInOther = changedPath(entry) && isAbsolute(folder) && ifReachable(() => checkoutOf(folder));
-    return isInOther ? [{ kind: "other-repository", at, n, branch, stampedAt }] : [];
+    return isInOther || isLooseWork(entry, startedIn)
+      ? [{ kind: "other-repository", at, n, branch, stampedAt }]
+      : [];
   };
 }

@@ -14,6 +14,7 @@ import {
   listWorktrees,
   madeWhilePaused,
 } from "@lorepin/core-store/internal";
+import { missingParents } from "../sessions/links.ts";
 import { SessionRegistry } from "../sessions/registry.ts";
 import type { FormerRepositoryTest } from "./former-repositories.ts";
 
@@ -132,4 +133,22 @@ export async function registerChangingSessions(project: Project, options: WatchC
       stopWatching(store, file.path);
       registry.addFile(file.id, file);
     });
+}
+
+/** Registers the watched conversations that this project's forks go on from, and returns whether there were any. */
+export function registerForkedSessions(store: Store): boolean {
+  const missing = missingParents(store);
+  if (missing.length === 0) return false;
+  const registry = new SessionRegistry(store);
+  const found = watchedTranscripts(store).flatMap((file) => {
+    const link = missing.find(({ parent }) => parent === file.id);
+    const fork = link && registry.get(link.fork);
+    return fork ? { file, fork } : [];
+  });
+  for (const { file, fork } of found)
+    store.transaction(() => {
+      stopWatching(store, file.path);
+      registry.add({ ...fork, id: file.id, pid: null }, file, statsOf(file.path)?.mtimeMs ?? fork.seenAt);
+    });
+  return found.length > 0;
 }

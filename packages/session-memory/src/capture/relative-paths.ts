@@ -102,7 +102,10 @@ export function localizer(
     return entry.byShell && isAbsoluteShellPath(local.path) ? [] : [local];
   };
   if (!isFromParent) return localize;
-  const ownEntries = ownEntryFilter(roots.map(({ root }) => root));
+  const ownEntries = ownEntryFilter(
+    roots.map(({ root }) => root),
+    startedIn,
+  );
   return (entry) =>
     ownEntries(entry)
       .flatMap(localize)

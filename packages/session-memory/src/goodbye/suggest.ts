@@ -50,13 +50,15 @@ export const distinct = (texts: string[]): string[] =>
         .some((it) => it === text || isSameTask(significantWords(it), significantWords(text))),
   );
 
+export const suggestionText = (text: string): string => clip(oneLine(redact(text)), MAX_SUGGESTION);
+
 /** Adds the suggestions that repeat no open, finished or dismissed todo. Call it in a transaction. */
 export function addSuggestions(list: TodoList, suggestions: TodoSuggestion[], branch: string | null): Todo[] {
   const known =
     suggestions.length > 0 ? list.list().map((todo) => ({ todo, words: significantWords(todo.text) })) : [];
   const added: Todo[] = [];
   for (const { gist, seenAt = 0, ...suggestion } of suggestions) {
-    const text = clip(oneLine(redact(suggestion.text)), MAX_SUGGESTION);
+    const text = suggestionText(suggestion.text);
     const words = significantWords(gist ?? text);
     const repeats = known
       .filter(({ todo }) => todo.status !== "done" || seenAt < Date.parse(todo.finishedAt ?? ""))

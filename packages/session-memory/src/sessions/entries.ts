@@ -1,5 +1,5 @@
 import type { TranscriptCursor, TranscriptEntry } from "@lorepin/clients";
-import type { EntryPosition, OpenCall } from "@lorepin/clients/internal";
+import type { EntryOf, EntryPosition, OpenCall } from "@lorepin/clients/internal";
 import { checkOf, parseShellSteps } from "@lorepin/clients/internal";
 import type { Store } from "@lorepin/core-store";
 import { clockSchema } from "@lorepin/core-store/internal";
@@ -12,8 +12,17 @@ const RECENT_ENTRIES = 3000;
 
 /** Leaves out the rows that hold nothing that was said or done. */
 export const HAS_CONTENT = "kind NOT IN ('rewind', 'fork', 'dropped')";
-/** What a rewind takes back. Edits, commits and pull requests really happened, and stay. */
-const REWINDABLE = ["prompt", "reply", "plan", "tasks", "command"];
+/** What a rewind takes back. Edits, commands, commits and pull requests really happened, and stay. */
+const REWINDABLE = ["prompt", "reply", "plan", "tasks"];
+
+/** A rewound run still outdates the failures before it, but its own may be of code that was taken back with it. */
+function withoutFailure(entry: EntryOf<"command">): TranscriptEntry {
+  const passedOrUnknown = (outcome: string): "passed" | "unknown" =>
+    outcome === "passed" ? outcome : "unknown";
+  const evidence = { exitCode: undefined, excerpt: undefined, signature: undefined };
+  const checkOutcomes = entry.checkOutcomes?.map(passedOrUnknown);
+  return { ...entry, ...evidence, outcome: passedOrUnknown(entry.outcome), checkOutcomes };
+}
 
 /**
  * Entries with their true times. Those written after the clock was put back share the last wrong time, and have their
@@ -39,7 +48,7 @@ export function eachEntryWhere(
   store: Store,
   sessionId: string,
   where: string,
-  visit: (entry: TranscriptEntry, id: number) => void,
+  visit: (entry: TranscriptEntry, id: number, isRewound: boolean) => void,
   { asOf = Number.MAX_SAFE_INTEGER, end }: { asOf?: number; end?: EntryPosition } = {},
 ): void {
   const filter = `WHERE session_id = ? AND ${HAS_CONTENT} AND (${where})`;
@@ -56,9 +65,11 @@ export function eachEntryWhere(
     // Hand-offs tell by time whether a check ran after an edit, so corrected times must differ.
     previous = isCorrected ? Math.max(at, previous + 1) : at;
     const entry: TranscriptEntry = { ...JSON.parse(data), at: previous, n, kind };
-    if (!REWINDABLE.includes(kind) || !isRewound([stamp, n])) visit(entry, id);
+    if (!isRewound([stamp, n])) visit(entry, id, false);
+    else if (!REWINDABLE.includes(kind))
+      visit(entry.kind === "command" ? withoutFailure(entry) : entry, id, true);
     else if (kind === "prompt" && !entry.bySubagent)
-      visit({ kind: "notice", at: previous, n, branch: entry.branch }, id);
+      visit({ kind: "notice", at: previous, n, branch: entry.branch }, id, true);
   });
 }
 
@@ -71,7 +82,7 @@ export function eachEntry(store: Store, sessionId: string, visit: (entry: Transc
     const [id, last] = [part?.sessionId ?? sessionId, part?.end[0] ?? Number.MAX_SAFE_INTEGER];
     const recent = store.get<{ at: number }>(sql, id, last, RECENT_ENTRIES)?.at ?? 0;
     const where = `(entries.at >= ${recent} OR kind NOT IN ('reply', 'command')) AND NOT (${isReport})`;
-    eachEntryWhere(store, id, where, (entry) => turns.add(entry), part);
+    eachEntryWhere(store, id, where, (entry, _id, isRewound) => turns.add(entry, isRewound), part);
   }
   turns.flush();
 }

@@ -7,6 +7,7 @@ import { type Handoff, isWork, lastWorkTime } from "../handoff/handoff.ts";
 import type { CheckoutState } from "./checkout-state.ts";
 import { eachEntry, unfinishedCalls } from "./entries.ts";
 import { FixFinder, saveFixes } from "./fixes.ts";
+import { isRewoundSince } from "./links.ts";
 import { type SessionIdentity, SessionRegistry } from "./registry.ts";
 import { correctByFileTime } from "./times.ts";
 
@@ -73,6 +74,21 @@ export class HandoffStore {
       this.#store.run(built, READER_VERSION, id);
       return this.ofSession(id).find(({ handoff }) => handoff.branch === last?.branch);
     });
+  }
+
+  /** The hand-offs that a session's entries up to a time give today. They are not stored. */
+  buildUntil({ id, client }: SessionIdentity, until: number): Handoff[] {
+    const builder = new BranchHandoffBuilder({ sessionId: id, client }, this.#store);
+    eachEntry(this.#store, id, (entry) => entry.at <= until && builder.add(entry));
+    return builder.finish();
+  }
+
+  /** Whether what a session's stored hand-offs say may never have stood: it is read differently now, or was rewound. */
+  mayBeWithdrawn(id: string): boolean {
+    const sql = `SELECT reader, max(data ->> 'endedAt') AS endedAt FROM sessions JOIN handoffs ON session_id = id
+      WHERE id = ? GROUP BY id`;
+    const built = this.#store.get<{ reader: number; endedAt: number }>(sql, id);
+    return !!built && (built.reader < READER_VERSION || isRewoundSince(this.#store, id, built.endedAt));
   }
 
   /** One hand-off for a whole conversation, across all its branches. It is not stored. */

@@ -44,12 +44,17 @@ export function rewoundIn(
   sessionId: string,
   asOf: number,
 ): (position: EntryPosition) => boolean {
-  const spans = linksOf(store, sessionId, asOf)
+  let spans = linksOf(store, sessionId, asOf)
     .filter((link) => link.kind === "rewind")
-    .map(({ from, to, at }) => ({
+    .map(({ from, to, at, undoes }) => ({
       from: typeof from === "number" ? positionOf(store, sessionId, from, at) : from,
       to,
+      undoes,
     }));
+  // The latest comes first, since a rewind that was undone undoes nothing itself.
+  for (const span of spans.filter(({ undoes }) => undoes).sort((a, b) => (isBefore(a.to, b.to) ? 1 : -1)))
+    if (spans.includes(span))
+      spans = spans.filter(({ to }) => isBefore(to, span.from) || !isBefore(to, span.to));
   return (position) => spans.some(({ from, to }) => !isBefore(position, from) && isBefore(position, to));
 }
 
@@ -71,6 +76,16 @@ export function inheritedParts(
   const ordinal = Math.min(fork.until, until, ...rewoundTo);
   const part = { sessionId: parent, asOf: at, end: positionOf(store, parent, ordinal, at) };
   return [...inheritedParts(store, parent, at - 1, ordinal), part];
+}
+
+/** Whether the user has rewound a session at this time or later. */
+export const isRewoundSince = (store: Store, sessionId: string, since: number): boolean =>
+  linksOf(store, sessionId, Number.MAX_SAFE_INTEGER).some(({ kind, at }) => kind === "rewind" && at >= since);
+
+/** The conversations that are not stored, although a stored fork goes on from them. */
+export function missingParents(store: Store): { parent: string; fork: string }[] {
+  return store.all(`SELECT data ->> 'parent' AS parent, session_id AS fork FROM ${LINKS}
+    AND kind = 'fork' AND data ->> 'parent' NOT IN (SELECT id FROM sessions)`);
 }
 
 /** The conversations that go on from this one, directly or through others. */

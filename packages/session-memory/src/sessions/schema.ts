@@ -134,8 +134,10 @@ export const sessionsSchema: Schema = {
     // Version 1 said only in an event's message that a conversation was resumed.
     `UPDATE events SET data = json_set(data, '$.source', 'resume')
      WHERE type = 'session_start' AND source = 'hook' AND message LIKE '% resumed';`,
+    // Version 2 marked the transcripts that began in a parent folder as another project's.
     `ALTER TABLE sessions ADD COLUMN reader INTEGER NOT NULL DEFAULT 0;
      ALTER TABLE entries ADD COLUMN reader INTEGER NOT NULL DEFAULT 0;
-     CREATE INDEX entries_that_link ON entries (session_id) WHERE kind IN ('rewind', 'fork');`,
+     CREATE INDEX entries_that_link ON entries (session_id) WHERE kind IN ('rewind', 'fork');
+     DELETE FROM transcripts WHERE session_id IS NULL;`,
   ],
 };
