@@ -109,7 +109,7 @@ async function readSession(
   }
   const handoffs = new HandoffStore(store);
   if (handoffs.mayBeWithdrawn(session.id)) {
-    const { withdrawFromRecords } = await import("../goodbye/withdraw.ts");
+    const { withdrawFromRecords } = await import("./withdraw.ts");
     store.transaction(() => withdrawFromRecords(store, session));
   }
   const stored = handoffs.rebuild(session);

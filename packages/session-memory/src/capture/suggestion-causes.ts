@@ -1,7 +1,14 @@
 // A suggested todo has a cause, such as a failing check, and is closed when that is gone. Hooks load this file.
-import type { Store } from "@lorepin/core-store";
+import { redact, type Store } from "@lorepin/core-store";
+import { clip, oneLine } from "@lorepin/core-store/internal";
 import { TodoList } from "@lorepin/project-state";
 import type { CheckRun } from "../handoff/handoff.ts";
+
+export const MAX_SUGGESTION = 500;
+
+export const suggestionText = (text: string): string => clip(oneLine(redact(text)), MAX_SUGGESTION);
+
+export const failureTask = ({ checks }: CheckRun): string => `Fix the failing \`${checks[0]?.words}\``;
 
 export const checkCauses = ({ checks }: CheckRun): string[] =>
   checks.map(({ words, dir }) => `check ${dir} ${words}`);

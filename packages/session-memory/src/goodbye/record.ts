@@ -6,6 +6,7 @@ import { countUnpushed, operationInProgress, saveBaseline } from "@lorepin/git-t
 import { TodoList } from "@lorepin/project-state";
 import { branchKey } from "@lorepin/project-state/internal";
 import { standingFailures } from "../brief/failing.ts";
+import { MAX_SUGGESTION } from "../capture/suggestion-causes.ts";
 import { goalAndReport } from "../handoff/condense.ts";
 import { type CheckFailure, projectFiles } from "../handoff/handoff.ts";
 import { NO_NARRATION } from "../sessions/narratives.ts";
@@ -23,7 +24,6 @@ import {
   distinct,
   fromComments,
   fromFailures,
-  MAX_SUGGESTION,
   type TodoSuggestion,
 } from "./suggest.ts";
 import { currentWorkPeriod, type WorkPeriod } from "./work-period.ts";

@@ -1,18 +1,16 @@
 // Suggested todos. Nothing here ever merges or deletes a todo: the worst that can happen is a suggestion too few.
 
-import { redact, type Store } from "@lorepin/core-store";
-import { clip, oneLine } from "@lorepin/core-store/internal";
+import type { Store } from "@lorepin/core-store";
 import type { SourceTodo } from "@lorepin/git-tracker";
 import { isRewrapped, sourceTodoKey } from "@lorepin/git-tracker/internal";
 import type { NewTodo, Todo, TodoList } from "@lorepin/project-state";
-import { checkCauses, closeSuggestions } from "../capture/suggestion-causes.ts";
+import { checkCauses, closeSuggestions, failureTask, suggestionText } from "../capture/suggestion-causes.ts";
 import type { CheckFailure } from "../handoff/handoff.ts";
 
 const MAX_SUGGESTIONS = 8;
 const MAX_FROM_COMMENTS = 3;
 /** How much of the longer text the shorter must be, for one that holds the other to be the same task. */
 const MIN_OVERLAP = 0.6;
-export const MAX_SUGGESTION = 500;
 const FILLERS = new Set(
   "a an the to of for in on and then also please todo fixme add write create implement".split(" "),
 );
@@ -50,8 +48,6 @@ export const distinct = (texts: string[]): string[] =>
         .some((it) => it === text || isSameTask(significantWords(it), significantWords(text))),
   );
 
-export const suggestionText = (text: string): string => clip(oneLine(redact(text)), MAX_SUGGESTION);
-
 /** Adds the suggestions that repeat no open, finished or dismissed todo. Call it in a transaction. */
 export function addSuggestions(list: TodoList, suggestions: TodoSuggestion[], branch: string | null): Todo[] {
   const known =
@@ -82,7 +78,7 @@ export function fromFailures(failures: CheckFailure[]): TodoSuggestion[] {
   return failures
     .filter(({ checks }) => checks[0]?.kind !== "git")
     .map((failure) => ({
-      text: `Fix the failing \`${failure.checks[0]?.words}\``,
+      text: failureTask(failure),
       priority: "high",
       cause: checkCauses(failure)[0],
       seenAt: failure.at,

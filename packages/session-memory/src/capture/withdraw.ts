@@ -10,14 +10,14 @@ import { HandoffStore } from "../sessions/handoffs.ts";
 import { NO_NARRATION } from "../sessions/narratives.ts";
 import { QUOTED_CHARACTERS, RecordStore, type SessionRecord } from "../sessions/records.ts";
 import type { SessionIdentity } from "../sessions/registry.ts";
-import { fromFailures, suggestionText } from "./suggest.ts";
+import { failureTask, suggestionText } from "./suggestion-causes.ts";
 
 /** Every form in which a record may hold the hand-offs' open tasks and failures. */
 const openItems = (handoffs: Handoff[]): string[] =>
   handoffs.flatMap(({ openTasks, failures }) => [
     ...openTasks.flatMap(({ text }) => [text, suggestionText(text), `Open task: ${text}`]),
     ...failures.map(({ command }) => `Failing when last run: ${quoteCode(command)}`),
-    ...fromFailures(failures).map(({ text }) => suggestionText(text)),
+    ...failures.map((it) => suggestionText(failureTask(it))),
   ]);
 
 function firstRewoundTime(store: Store, id: string): number {
@@ -45,16 +45,15 @@ function quotedAgain(
 export function withdrawFromRecords(store: Store, session: SessionIdentity): void {
   const [records, handoffs, todos] = [new RecordStore(store), new HandoffStore(store), new TodoList(store)];
   const storedOf = (id: string): Handoff[] => handoffs.ofSession(id).map(({ handoff }) => handoff);
+  const told = openItems(storedOf(session.id));
   for (const record of records.ofConversation(session.id)) {
     const at = Date.parse(record.at);
     const standing = handoffs.buildUntil(session, at);
     const others = record.happened.conversations.flatMap(({ sessionId }) =>
       sessionId === session.id ? [] : storedOf(sessionId),
     );
-    const withdrawn = new Set(openItems(storedOf(session.id))).difference(
-      new Set(openItems([...standing, ...others])),
-    );
-    const stays = (text: string): boolean => !withdrawn.has(text);
+    const stood = openItems([...standing, ...others]);
+    const stays = (text: string): boolean => !told.includes(text) || stood.includes(text);
     for (const { id } of todos.list({ status: "todo", source: "suggested" }))
       if (record.suggestedTodos.some((it) => it.id === id && !stays(it.text))) todos.remove(id);
     const corrected = {
