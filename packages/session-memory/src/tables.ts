@@ -40,6 +40,7 @@ export const tables: ExchangeTable[] = [
     name: "handoffs",
     key: ["session_id", "branch"],
     latest: { column: "moment" },
+    derived: ["data"],
     json: ["checkout", "data"],
     parent: ofSession,
     after: touchSession,

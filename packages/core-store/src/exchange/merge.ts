@@ -27,7 +27,7 @@ interface TableMerge {
 
 /** Whether `row` beats `own`. On a tie a removal wins, and otherwise the row whose JSON sorts later. */
 function isNewer(
-  { table: { latest }, from, into }: TableMerge,
+  { table: { latest, derived = [] }, from, into }: TableMerge,
   key: SqlValue[],
   row: TableRow,
   own: TableRow | undefined,
@@ -39,10 +39,9 @@ function isNewer(
   // A row that came from a fast clock before has been corrected here, and must not win again by its wrong time.
   const time = own && latest !== "changes" ? correctedTime(into.store, stamp) : stamp;
   const lead = time - stampOf(into, own);
-  return (
-    lead > 0 ||
-    (lead === 0 && time === stamp && own !== undefined && JSON.stringify(row) > JSON.stringify(own))
-  );
+  const text = (it: TableRow): string =>
+    JSON.stringify(it, (name, value) => (derived.includes(name) ? undefined : value));
+  return lead > 0 || (lead === 0 && time === stamp && own !== undefined && text(row) > text(own));
 }
 
 function writeRow(merge: TableMerge, key: SqlValue[], own: TableRow | undefined, row: TableRow): void {

@@ -35,6 +35,8 @@ export interface ExchangeTable {
   byField?: FieldRules;
   /** Columns that a store may not know. A null there is filled from the other side, whichever is later. */
   optional?: string[];
+  /** Columns that are made again after an import, so that a difference in them alone changes nothing. */
+  derived?: string[];
   /** Columns that only mean something in this store. */
   local?: string[];
   json?: string[];

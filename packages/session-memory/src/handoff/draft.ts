@@ -82,7 +82,7 @@ export function addEntry(draft: HandoffDraft, entry: TranscriptEntry): void {
   else if (entry.bySubagent) return;
   else if (entry.kind === "prompt") addPrompt(draft, entry);
   else if (entry.kind === "reply")
-    Object.assign(draft.turn, { text: entry.text, midWork: false, isOutdated: false });
+    Object.assign(draft.turn, { text: entry.text, midWork: false, isOutdated: undefined });
   else if (entry.kind === "notice") endTurn(draft, entry.at);
   else if (entry.kind === "plan") setPlan(handoff, entry);
   else if (entry.kind === "tasks") setTasks(handoff, entry);

@@ -25,7 +25,7 @@ const TINY = 12;
 const RULE = anyWord("never|always|don[’']?t|do not|must|avoid|from now on|make sure|prefer|remember to");
 
 /** Words that set a rule or turn the agent around. A "not" alone mostly reports a problem. */
-export const CORRECTING = new RegExp(
+const CORRECTING = new RegExp(
   `${RULE.source}|^(?:no|wait|stop)\\b|${anyWord("instead|rather|actually|revert|undo|only|should(?:n[’']?t)?|without|remember").source}|(?:,|\\bbut|\\bwhy) not\\b`,
   "i",
 );
