@@ -146,10 +146,11 @@ test.each([
     ["src/a.py"],
   ],
   [`python -c "from pathlib import Path; Path('b.py').write_text('x')"`, "", ["b.py"]],
+  ["mv todo/a.md done/ && git rm --cached b.md", "", ["done/a.md"]],
   [`node -e "fs.writeFileSync('c.json', '{}')"`, "", ["c.json"]],
   [`python -c "print(open('a.py').read()); open(f'{name}.py', 'w')"`, "", []],
   [`python -c "open('a.py', 'w')" 2>&1 | tail`, "Traceback (most recent call last):", []],
-])("the script in %j edits the files that it plainly writes", async (command, output, paths) => {
+])("%j edits the files that it plainly writes", async (command, output, paths) => {
   using box = new Sandbox();
   const { files } = await handoffFromTranscript(conversation(box).bash(command, output).file);
   expect(files.map(({ path }) => path)).toEqual(paths);

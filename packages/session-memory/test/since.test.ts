@@ -177,3 +177,13 @@ test("with nothing new, the start after a conversation's end needs no git at all
     },
   });
 });
+
+test("a commit that was made again is told once, and its squash is no later work", async () => {
+  using box = new Sandbox();
+  const repo = await project(box);
+  const session = (await work(repo)).bash("git commit -m Round", "[main 1234567] Round");
+  await session.shell("git commit -am Round").end();
+  expect(await briefIn(repo)).toMatch(/Commits:\n- \w+ “Round”\n(?!-)/);
+  repo.git("commit", "--amend", "--message", "Round (#12)");
+  expect(await sinceIn(repo)).toMatchObject({ commits: [], missing: [], rewritten: [{ subject: "Round" }] });
+});

@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { hashText, isSecretFile } from "@lorepin/core-store/internal";
 import { gitWords, heredocsOf, parseShellSteps, type ShellStep } from "../commands/shell.ts";
 import type { Fact } from "./entry.ts";
@@ -12,7 +13,10 @@ export function filesChangedBy(step: ShellStep): { written?: string[]; removed?:
     (arg, index) => arg !== "" && !arg.startsWith("-") && args[index - 1] !== "-e",
   );
   if (/^(?:cat|echo|printf)$/.test(program)) return { written: step.writes };
-  if (program === "rm") return { removed: operands };
+  if (program === "rm") return args.includes("--cached") ? {} : { removed: operands };
+  const [folder = "", moved] = [operands.at(-1), operands.slice(0, -1)];
+  if (program === "mv" && folder.endsWith("/") && moved.every((it) => /\w\.\w+$/.test(it)))
+    return { removed: moved, written: moved.map((it) => folder + posix.basename(it)) };
   // Without an extension the target may be a folder.
   if (program === "mv" && operands.length === 2 && /\w\.\w+$/.test(operands[1] ?? "")) {
     return { removed: operands.slice(0, 1), written: operands.slice(1) };

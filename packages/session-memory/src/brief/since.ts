@@ -33,6 +33,9 @@ export interface ChangesSinceHandoff {
   hashes: { subject: string; sha: string }[];
 }
 
+/** A forge adds the number of the pull request to the subject of a commit that it squashes. */
+const withoutPullRequest = (subject: string): string => subject.replace(/ \(#\d+\)$/, "");
+
 /** Tells the conversation's commits from other people's. A rebase or an amend changes a hash, and leaves the subject. */
 function sortCommits(
   own: Handoff["commits"],
@@ -41,7 +44,11 @@ function sortCommits(
   const others = new Set(commits);
   const rewritten = own.flatMap(({ sha, subject }) => {
     const isLost = sha !== undefined && unreachable.includes(sha);
-    const copy = commits.findLast((it) => (sha && !isLost ? it.sha.startsWith(sha) : it.subject === subject));
+    const copy = commits.findLast((it) =>
+      sha && !isLost
+        ? it.sha.startsWith(sha)
+        : withoutPullRequest(it.subject) === withoutPullRequest(subject),
+    );
     if (copy) others.delete(copy);
     return isLost ? [{ subject, now: copy?.sha ?? null }] : [];
   });

@@ -148,7 +148,12 @@ export function planOutline(
   const named = body.findIndex(({ kind, text }) => kind === "heading" && PURPOSE.test(text));
   const start = body.findIndex(({ kind }, index) => kind !== "heading" && index > named);
   const end = body.findIndex(({ kind }, index) => kind === "heading" && index > start);
-  const purpose = isWhole ? body : start < 0 ? [] : body.slice(start, end < 0 ? undefined : end);
+  // A plan that goes straight into its parts is summed up by their headings.
+  const parts = body
+    .filter(({ kind }) => kind === "heading")
+    .map((it): Sentence => ({ text: it.text.replace(/:$/, ""), kind: "item", startsParagraph: false }));
+  const section = start < 0 ? [] : body.slice(start, end < 0 ? undefined : end);
+  const purpose = isWhole ? body : named < 0 && start > 0 && parts.length > 1 ? parts : section;
   return { title: clip(title, 200), purpose: shorten(purpose, size) };
 }
 

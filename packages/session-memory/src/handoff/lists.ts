@@ -50,9 +50,10 @@ export function addFile(handoff: Handoff, edit: EditedFile): void {
 
 export function addCommit(handoff: Handoff, commit: Handoff["commits"][number]): void {
   if (commit.sha && handoff.commits.some(({ sha }) => sha === commit.sha)) return;
-  // A commit that printed no hash, and is then made again, had been refused.
-  const last = handoff.commits.at(-1);
-  if (last && !last.sha && last.subject === commit.subject) handoff.commits.pop();
+  // A commit is made again after a hook has refused it, and in a rebase. Later checks know a commit by its subject.
+  handoff.commits = handoff.commits.filter(
+    (it) => it.subject !== commit.subject || it.repository !== commit.repository,
+  );
   handoff.isPlanBegun = true;
   handoff.files = handoff.files.map((file) => (file.deleted ? file : { ...file, isLoose: undefined }));
   handoff.commits.push(commit);

@@ -85,7 +85,7 @@ function goalLine(goal: UserRequest, { requests, beganElsewhere }: Handoff): Lin
   const isFirst =
     !goal.text.startsWith("/goal") && later.some((it) => it !== goal && isTask(it) && !isCorrection(it));
   const more = bracket(
-    beganElsewhere && "its first request on this branch",
+    beganElsewhere && "the conversation began on another branch",
     isFirst && "more work was asked for later",
   );
   return growingLine(PRIORITY.goal, (size) => `Goal: ${quoteRequest(goal, size)}${more}`);
@@ -215,9 +215,12 @@ function reportSections(handoff: Handoff): Section[] {
 }
 
 function describePassedChecks({ passes, failures, files }: Handoff): string | undefined {
-  const pass = passes.findLast((run) => run.checks.some((check) => check.kind !== "git"));
-  if (!pass || failures.length > 0 || files.some((file) => file.at > pass.at)) return undefined;
-  const commands = pass.checks.filter(({ kind }) => kind !== "git").map(({ words }) => quoteCode(words, 100));
+  const lastEdit = Math.max(0, ...files.map(({ at }) => at));
+  const checks = passes
+    .flatMap(({ at, checks }) => (at >= lastEdit ? checks : []))
+    .filter(({ kind }) => kind !== "git");
+  if (checks.length === 0 || failures.length > 0) return undefined;
+  const commands = checks.slice(-4).map(({ words }) => quoteCode(words, 100));
   return `Passed after its last edit: ${commands.join(", ")}`;
 }
 
