@@ -162,7 +162,7 @@ test("a reply from before the last request says so, and a patch file counts as w
 
 test("a plan that says nothing of its purpose is summed up by its headings", async () => {
   using box = new Sandbox();
-  const plan = "# Plan: Fix the store\n\n## A race\n\nIt may deadlock.\n\n## A leak\n\nClose the file.";
+  const plan = `# Plan: Fix the store\n\n## A race\n\nIt may deadlock.\n\n## A leak\n\n${FILLER}`;
   expect(await textOf(conversation(box).user(plan).file, 200)).toContain(
     "the plan “Fix the store”: “A race; A leak”",
   );
