@@ -167,3 +167,19 @@ test("a plan that says nothing of its purpose is summed up by its headings", asy
     "the plan “Fix the store”: “A race; A leak”",
   );
 });
+
+test("a report loses the question that the user has answered, and a declined plan is named", async () => {
+  using box = new Sandbox();
+  const declined = {
+    content: "The user doesn't want to proceed. To tell you how to proceed, the user said:\nOnly step 2",
+    isError: true,
+  };
+  const session = conversation(box)
+    .user("Round the cart total to whole cents.")
+    .tool("ExitPlanMode", { plan: "# Round twice\n\n1. Lines\n2. Total" }, declined)
+    .write("cart.js", "1")
+    .reply("Rounded.\n\nShall I commit it?")
+    .user("commit")
+    .bash("git commit -am Round", "[main 5d6e7f8] Round");
+  expect(await textOf(session.file)).toMatch(/“Only step 2” in reply to “Round twice:?”.*: “Rounded\.”$/s);
+});

@@ -106,7 +106,10 @@ function errorFacts(call: OpenCall, output: string, version: string, state: Read
   if (isRejected || isBareRejection(output, version)) {
     const text = redactAndClip(isRejected ? (output.match(REASON)?.[1] ?? "") : output);
     state.interrupted = !text;
-    return text ? [{ kind: "prompt", via: "rejection", text }] : [];
+    // What the user says of a plan means little without its title.
+    const plan = call.facts?.find((fact) => fact.kind === "plan");
+    const question = plan?.text.split("\n", 1)[0]?.slice(0, 200);
+    return text ? [{ kind: "prompt", via: "rejection", text, ...(question && { question }) }] : [];
   }
   const [prefix = "", code] = output.match(/^Exit code (\d+)\n?/) ?? [];
   if (call.command === undefined || (!code && NEVER_RAN.test(output))) return [];

@@ -19,8 +19,8 @@ import {
 } from "@lorepin/core-store/internal";
 import type { Commit } from "@lorepin/git-tracker";
 import { MAX_COMPARED_COMMITS, reusedAt } from "@lorepin/git-tracker/internal";
-import { condenseReport } from "../handoff/condense.ts";
-import type { Handoff, UserRequest } from "../handoff/handoff.ts";
+import { condenseReport, withoutClosingQuestion } from "../handoff/condense.ts";
+import { type Handoff, isWork, type UserRequest } from "../handoff/handoff.ts";
 import { goalOf, isCorrection, isFiller, isSubstantial, setsRule } from "../handoff/requests.ts";
 import {
   type HandoffAnnotations,
@@ -156,7 +156,11 @@ function conversationSections(
     handoff.omitted.requests + handoff.requests.filter((it) => !shown.includes(it) && !isFiller(it)).length;
   // Only the last reply is shown, since an older report would read as the answer to the last request.
   const last = handoff.reports.at(-1);
-  const report = last && !last.isOutdated && !handoff.isUnanswered && last.text;
+  const report =
+    last &&
+    !last.isOutdated &&
+    !handoff.isUnanswered &&
+    (isWork(handoff) ? withoutClosingQuestion(last.text) : last.text);
   if (report)
     lines.push(
       growingLine(priority.report(isLater), (size) => `The agent: ${quote(condenseReport(report, size))}`),

@@ -111,9 +111,12 @@ export async function checkHandoff(
   const statusOf = (file: EditedFile): EditedFileStatus => {
     const status = seen.get(file) as EditedFileStatus;
     if (file.isReverted && !differs(file) && exists(root, file)) return "undone";
-    // Marked lines that a script rewrote are missing too, although nothing was taken back.
+    // Marked lines that someone rewrote are missing too, although nothing was taken back.
     if (status === "undone")
-      return file.mayBeRewritten && (differs(file) || own.length > 0) ? "as-left" : status;
+      return differs(file) || (file.mayBeRewritten && own.length > 0) ? "as-left" : status;
+    // A newer file that is committed may hold nothing but this edit, if the work left it uncommitted.
+    const mayBeOwn = !uncommitted.includes(file.path) && file.at > (handoff.committedAt ?? 0);
+    if (status === "touched" && mayBeOwn && !hasLostEdits) return status;
     // Lines that are missing from a file with other changes were only reworked, unless the whole work is missing.
     const isLost = status === "edit-gone" && (isAllGone || !exists(root, file));
     if (differs(file)) return status === "as-left" || isLost ? status : "changed";

@@ -15,6 +15,8 @@ const RULE = /^(?:(?:please|and|but|also),? )*(?:never|always|from now on)\b/i;
 const PROSE = /^(?!at )[A-Za-z\u00c0-\u1fff'’]+,? [A-Za-z\u00c0-\u1fff'’]+[ ,.?!]|^[\u3040-\ud7ff]/;
 /** The headings under which a plan says what it is for. */
 const PURPOSE = /^(?:context|background|goals?|purpose|objective|summary|overview|problem|motivation|why)\b/i;
+/** The headings that any plan has. */
+const USUAL_PART = /^(?:(?:critical |key )?files?|changes|implementation|steps|verif\w+|test\w*|not)\b/i;
 /** Longer code is not worth its room in a shortened text. */
 const MAX_CODE = 160;
 /** A first sentence may be this much over the size, which reads better than cutting it. */
@@ -106,6 +108,12 @@ export const condenseReport = (text: string, size: number): string =>
     (it) => /[?？]$/.test(it.text) || STILL_OPEN.test(it.text),
   );
 
+/** A report without the question that it closes with, for when that has been settled since. */
+export const withoutClosingQuestion = (text: string): string =>
+  /[?？]/.test(text.slice(text.lastIndexOf("\n\n"))) && text.includes("\n\n")
+    ? text.slice(0, text.lastIndexOf("\n\n"))
+    : text;
+
 /** A request keeps its opening, and a rule that it sets or else its closing, where people put what they ask for. */
 export const condenseRequest = (text: string, size: number): string =>
   condense(
@@ -150,7 +158,7 @@ export function planOutline(
   const end = body.findIndex(({ kind }, index) => kind === "heading" && index > start);
   // A plan that goes straight into its parts is summed up by their headings.
   const parts = body
-    .filter(({ kind }) => kind === "heading")
+    .filter(({ kind, text }) => kind === "heading" && !USUAL_PART.test(text))
     .map((it): Sentence => ({ text: it.text.replace(/:$/, ""), kind: "item", startsParagraph: false }));
   const section = start < 0 ? [] : body.slice(start, end < 0 ? undefined : end);
   const purpose = isWhole ? body : named < 0 && start > 0 && parts.length > 1 ? parts : section;

@@ -30,7 +30,9 @@ export function addRequest(handoff: Handoff, request: UserRequest): void {
 export function addFile(handoff: Handoff, edit: EditedFile): void {
   const { path, at, deleted, marks, isLoose, mayBeRewritten, isReverted } = edit;
   const earlier = handoff.files.find((file) => file.path === path);
-  const kept = deleted ? [] : [...(earlier?.marks ?? []), ...marks].slice(-MAX_MARKS);
+  // An earlier turn's lines may be committed, and then say nothing of whether this turn's are still there.
+  const isNewTurn = marks.length > 0 && (earlier?.at ?? 0) < handoff.turnAt;
+  const kept = deleted ? [] : [...(isNewTurn ? [] : (earlier?.marks ?? [])), ...marks].slice(-MAX_MARKS);
   const byShell = edit.byShell && (earlier ? earlier.byShell : true);
   const file = {
     path,

@@ -9,7 +9,14 @@ import {
   quote,
   quoteCode,
 } from "@lorepin/core-store/internal";
-import { condenseProposal, condenseReport, condenseRequest, isPlan, planOutline } from "./condense.ts";
+import {
+  condenseProposal,
+  condenseReport,
+  condenseRequest,
+  isPlan,
+  planOutline,
+  withoutClosingQuestion,
+} from "./condense.ts";
 import {
   type AgentReport,
   type CheckFailure,
@@ -41,6 +48,8 @@ export interface HandoffAnnotations {
 
 /** The size at which a request is quoted whole. */
 const WHOLE = Math.max(...Object.values(PRIORITY.goal));
+/** A longer reply to "commit" says more than that it did. */
+const ROUTINE_REPLY = 700;
 const VIA: Record<UserRequest["via"], string> = {
   message: "",
   answer: "",
@@ -191,12 +200,23 @@ function reportSections(handoff: Handoff): Section[] {
   const [main, last, request] = [mainReport(handoff), reports.at(-1), requests.at(-1)];
   const isQuoted = (text: string): boolean =>
     text.length <= 170 && requests.some(({ about }) => about === text);
-  const isRoutine = request?.committed && isChore(request) && (!last?.midWork || last.isOutdated);
+  const isRoutine =
+    request?.committed &&
+    isChore(request) &&
+    (last?.isOutdated || (!last?.midWork && (last?.text.length ?? 0) < ROUTINE_REPLY));
   const earlier = reports.slice(0, -1).filter((it) => it !== main && !isQuoted(it.text));
-  const lineOf = (sizes: Record<number, number>, lead: string, report?: AgentReport): Line[] =>
-    report ? [growingLine(sizes, (size) => lead + quote(condenseReport(report.text, size)))] : [];
+  const lineOf = (sizes: Record<number, number>, lead: string, report?: AgentReport): Line[] => {
+    const text =
+      report &&
+      (report === last && !handoff.isUnanswered ? report.text : withoutClosingQuestion(report.text));
+    return text ? [growingLine(sizes, (size) => lead + quote(condenseReport(text, size)))] : [];
+  };
   const mainLead = isRoutine ? "The agent reported: " : "The agent reported earlier: ";
-  const when = handoff.movedTo ? " on this branch" : handoff.isUnanswered ? ", before the last request" : "";
+  const when = handoff.movedTo
+    ? " on this branch"
+    : handoff.isUnanswered && request && !isFiller(request)
+      ? ", before the last request"
+      : "";
   const lastLead = `The agent's last ${last?.midWork ? "words, in mid-work" : "reply"}${when}: `;
   const lastSizes = isRoutine
     ? PRIORITY.routineReply
