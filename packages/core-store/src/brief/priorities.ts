@@ -92,7 +92,7 @@ const userMessage = (rank: number, age: number): Record<number, number> => ({
 
 /** The lines of a conversation other than the main one, which start at `rank`. */
 const otherConversation = (rank: number) => ({
-  request: (i: number, isMinor: boolean) =>
+  request: (i: number, isMinor: boolean): Record<number, number> =>
     isMinor || i > 2 ? { [rank + 16 + i / 2]: 170, 62: 600 } : { [rank + i / 10]: 170, [rank + 0.9]: 600 },
   openTask: (i: number) => rank + (i < 6 ? i / 10 : 20 + i),
   /** Without its answer, a later request would read as unmet. */
