@@ -2,11 +2,10 @@
 
 import type { TranscriptEntry } from "@lorepin/clients";
 import type { Project, Store } from "@lorepin/core-store";
-import { digest } from "@lorepin/core-store/internal";
 import { isInEffect, NoteStore, noteWordsOf, placeName } from "@lorepin/notes/internal";
 import { TodoList } from "@lorepin/project-state";
 import { type Handoff, RecordStore, type SessionRecord } from "@lorepin/session-memory";
-import { eachEntryWhere, goalAndReport, projectFiles } from "@lorepin/session-memory/internal";
+import { eachEntryWhere, goalAndReport, handoffId, projectFiles } from "@lorepin/session-memory/internal";
 import { type IndexSegment, itemOf, type RecallItem } from "./item.ts";
 
 const MAX_FILES = 50;
@@ -53,7 +52,7 @@ function handoffItem(handoff: Handoff): RecallItem {
   const listed = (label: string, items: string[]): string =>
     items.length > 0 ? `${label}: ${items.join("; ")}` : "";
   return itemOf({
-    id: `h${digest(`${session} ${branch}`).slice(0, 7)}`,
+    id: handoffId(session, branch),
     kind: "handoff",
     text: lines(
       goal && `Asked: ${goal}`,

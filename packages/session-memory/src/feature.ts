@@ -4,6 +4,7 @@ import { sessionsSchema } from "./sessions/schema.ts";
 import { briefSettings } from "./settings.ts";
 
 const briefs = lazy(() => import("./operations/brief.ts"));
+const conversations = lazy(() => import("./operations/conversations.ts"));
 const goodbyes = lazy(() => import("./operations/goodbye.ts"));
 const pauses = lazy(() => import("./operations/pause.ts"));
 
@@ -16,11 +17,14 @@ export const sessionMemory = defineFeature({
   operations: {
     brief: briefs("brief"),
     handoff: briefs("handoff"),
+    "conversations list": conversations("conversationsList"),
+    "conversations show": conversations("conversationsShow"),
     goodbye: goodbyes("goodbye"),
     sessions: goodbyes("sessions"),
     pause: pauses("pause"),
     resume: pauses("resume"),
   },
+  groups: { conversations: "List and read past conversations with coding agents" },
   tools: { default: [goodbyes("goodbyeTool")], admin: [pauses("pause"), pauses("resume")] },
   catchUp: { conversations: lazy(() => import("./capture/catch-up.ts"))("catchUpWithConversations") },
   checks: { transcripts: lazy(() => import("./checks.ts"))("checkTranscripts") },

@@ -14,6 +14,7 @@ export { branchThread } from "./brief/thread.ts";
 export { readNewWork } from "./capture/catch-up.ts";
 export { discoverSession, transcriptFolders } from "./capture/discover.ts";
 export { formerCheckouts } from "./capture/former-repositories.ts";
+export { conversationTargets, handoffId } from "./conversations/ids.ts";
 export type { Cue, CueRecipient, FileUse, ShellUse } from "./cues/cue.ts";
 export { editsByOthers, recordEdit } from "./cues/edits.ts";
 export { type Injection, InjectionLog } from "./cues/injections.ts";

@@ -25,6 +25,8 @@ export interface RecallHit extends Pick<RecallItem, "id" | "kind" | "label" | "t
   /** Set for a note. */
   state?: CheckedNote["state"];
   note?: CheckedNote;
+  /** Set in a search of all projects. */
+  project?: { name: string; root: string };
 }
 
 /** Turns items into hits, and checks the notes among them against the code. */
@@ -46,13 +48,17 @@ export async function hitsOf(
   });
 }
 
-function heading({ id, kind, label, at, branch, session, note }: RecallHit, { paint }: Style): string {
+function heading(
+  { id, kind, label, at, branch, session, note, project }: RecallHit,
+  { paint }: Style,
+): string {
   const what = note
     ? `note, ${noteKindLabel(note)}${note.file ? ", team" : ""}`
     : [...new Set([kind, oneLine(label).replace(/^in_(?=progress$)/, "in ")])].filter(Boolean).join(", ");
   const where = [
     branch && `on ${clip(oneLine(branch), 60)}`,
     session && `conversation ${shortSessionId(session)}`,
+    project && `in ${clip(oneLine(project.name), 40)} (${oneLine(project.root)})`,
   ];
   return `${paint("bold", id)}  ${paint("dim", [what, localTime(Date.parse(at)), ...where].filter(Boolean).join(", "))}`;
 }

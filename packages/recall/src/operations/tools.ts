@@ -1,5 +1,6 @@
 import { call, composeTool, lazy, toolField } from "@lorepin/core-store";
 import { withoutEmpty } from "@lorepin/core-store/internal";
+import { sessionMemory } from "@lorepin/session-memory";
 import * as z from "zod";
 
 const { text } = toolField;
@@ -21,6 +22,12 @@ export const recallTool = composeTool({
     until: text(),
     around: text("A hit's id, to read more"),
     limit: z.number().optional(),
+    conversation: text("Its id, to read it"),
+    page: z.number().optional(),
   }),
-  route: (values) => [call(operation, withoutEmpty(values))],
+  route: ({ conversation, page, ...values }) => [
+    conversation
+      ? call(sessionMemory.operations["conversations show"], { id: conversation, page: page || undefined })
+      : call(operation, withoutEmpty(values)),
+  ],
 });

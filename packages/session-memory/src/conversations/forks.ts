@@ -1,0 +1,35 @@
+import type { Store } from "@lorepin/core-store";
+import { inheritedParts } from "../sessions/links.ts";
+
+/** The conversation that another one was forked from. */
+export interface ForkOrigin {
+  id: string;
+  /** It is false if both went on after what they share, since a copy does not say which is the original. */
+  isCertain: boolean;
+}
+
+const isMessage = (table: string): string => `${table}.stream = '' AND ${table}.kind IN ('prompt', 'reply')`;
+const messageCount = (session: string): string =>
+  `(SELECT count(*) FROM entries WHERE session_id = ${session} AND ${isMessage("entries")})`;
+const IS_COPY = `${isMessage("theirs")} AND theirs.at = own.at AND theirs.data ->> 'text' = own.data ->> 'text'`;
+
+/** The conversations that begin with the same message at the same moment, those that share the most first. */
+const SHARING = `WITH own AS MATERIALIZED (SELECT at, n, data FROM entries WHERE session_id = ?1 AND ${isMessage("entries")})
+  SELECT id, ${messageCount("sessions.id")} AS theirCount, (SELECT count(*) FROM own) AS ownCount,
+    (SELECT count(*) FROM own WHERE EXISTS
+      (SELECT 1 FROM entries theirs WHERE session_id = sessions.id AND ${IS_COPY})) AS shared
+  FROM sessions WHERE id != ?1 AND EXISTS (SELECT 1 FROM (SELECT * FROM own ORDER BY at, n LIMIT 1) own
+    CROSS JOIN entries theirs WHERE session_id = sessions.id AND ${IS_COPY})
+  ORDER BY shared DESC, theirCount, id`;
+
+/** A fork either names its parent, or begins with a copy of the parent's messages. */
+export function forkOriginOf(store: Store, sessionId: string): ForkOrigin | null {
+  const named = inheritedParts(store, sessionId).at(-1);
+  if (named) return { id: named.sessionId, isCertain: true };
+  // A conversation that holds all of this one and more is its fork, and not its origin.
+  const origin = store
+    .all<{ id: string; shared: number; ownCount: number; theirCount: number }>(SHARING, sessionId)
+    .find(({ shared, ownCount, theirCount }) => shared < ownCount || shared === theirCount);
+  if (!origin) return null;
+  return { id: origin.id, isCertain: origin.shared === origin.theirCount && origin.shared < origin.ownCount };
+}

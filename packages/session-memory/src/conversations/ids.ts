@@ -1,0 +1,90 @@
+// The ids of a conversation and of its parts, and what each one opens.
+
+import { type Context, LorepinError, refusal, type Store } from "@lorepin/core-store";
+import { clip, digest, loadParts, oneLine } from "@lorepin/core-store/internal";
+import { SessionRegistry, type SessionRow } from "../sessions/registry.ts";
+
+/** A shorter start of another kind's id would match by chance. */
+const SHORTEST_OTHER_ID = 4;
+const MAX_CANDIDATES = 6;
+
+/** The commands that open the kinds which have one of their own. Recall opens the rest. */
+const SHOW_COMMANDS: Record<string, string> = {
+  note: "notes show",
+  record: "sessions",
+  task: "dispatch show",
+  protocol: "protocol get",
+};
+
+export const handoffId = (session: string, branch: string | null): string =>
+  `h${digest(`${session} ${branch}`).slice(0, 7)}`;
+
+/** What an id stands for: a conversation, one of its messages, or its hand-off on a branch. */
+export interface ConversationTarget {
+  id: string;
+  session: string;
+  kind: "conversation" | "message" | "handoff";
+  branch?: string | null;
+}
+
+/** A message's id is a number, so only a whole one counts. Of any other id the start is enough. */
+export function conversationTargets(store: Store, given: string): ConversationTarget[] {
+  const messages = /^m[1-9]\d{0,14}$/.test(given)
+    ? store.all<{ session: string }>(
+        "SELECT session_id AS session FROM entries WHERE id = ? AND kind IN ('prompt', 'reply', 'plan')",
+        Number(given.slice(1)),
+      )
+    : [];
+  const handoffs = given.startsWith("h")
+    ? store.all<{ session: string; branch: string | null }>(
+        "SELECT session_id AS session, nullif(branch, '') AS branch FROM handoffs",
+      )
+    : [];
+  const sessions = store.all<{ id: string }>("SELECT id FROM sessions WHERE instr(id, ?) = 1", given);
+  const targets: ConversationTarget[] = [
+    ...messages.map(({ session }) => ({ kind: "message" as const, id: given, session })),
+    ...handoffs.map((it) => ({ kind: "handoff" as const, id: handoffId(it.session, it.branch), ...it })),
+    ...sessions.map(({ id }) => ({ kind: "conversation" as const, id, session: id })),
+  ];
+  const exact = targets.filter(({ id }) => id === given);
+  return exact.length > 0 ? exact : targets.filter(({ id }) => id.startsWith(given));
+}
+
+/** Every feature can look up its own ids for `forget`, which also tells what kind of thing an id names. */
+async function unknownIdError(context: Context, given: string): Promise<LorepinError> {
+  const shown = clip(oneLine(given), 70);
+  const forgetters = await loadParts(context.features, (it) => it.forget);
+  for (const forgetter of given.length < SHORTEST_OTHER_ID ? [] : forgetters) {
+    const [{ kind, noun = kind } = { kind: "" }] = (await forgetter.find?.(context, given)) ?? [];
+    if (!kind) continue;
+    const command = `Open it with \`lorepin ${SHOW_COMMANDS[kind] ?? "recall --around"} ${shown}\`.`;
+    const isRecalled = kind !== "task" && kind !== "protocol";
+    return new LorepinError("NOT_FOUND", `The ${noun} ${shown} is not a conversation.`, {
+      hint: context.isToolCall && isRecalled ? "Pass its id as around." : command,
+    });
+  }
+  return new LorepinError("NOT_FOUND", `No conversation, message or hand-off has the id ${shown}.`, {
+    hint: context.isToolCall
+      ? "Search, and take the id from a hit."
+      : "List them with `lorepin conversations`. For another project's id, add -C <its folder>.",
+  });
+}
+
+/** Finds the one conversation that an id stands for, or throws. */
+export async function findConversation(
+  context: Context,
+  given: string,
+): Promise<{ target: ConversationTarget; session: SessionRow }> {
+  const { store } = context.project();
+  const registry = new SessionRegistry(store);
+  const targets = conversationTargets(store, given);
+  if (targets.length > 1) {
+    const ids = targets.slice(0, MAX_CANDIDATES).map(({ id }) => oneLine(id));
+    const problem = `Several ids start with ${clip(oneLine(given), 70)}, such as ${ids.join(", ")}.`;
+    throw refusal(problem, "Give more of the id.");
+  }
+  const [target] = targets;
+  const session = target && registry.get(target.session);
+  if (target && session) return { target, session };
+  throw await unknownIdError(context, given);
+}

@@ -1,0 +1,116 @@
+// Turns a conversation's stored entries into the steps that a reader sees.
+
+import type { TranscriptEntry } from "@lorepin/clients";
+import { checkOf, type EntryOf, parseShellSteps, storedOutcomes } from "@lorepin/clients/internal";
+import type { Store } from "@lorepin/core-store";
+import { clip, clipMiddle, oneLine, printable } from "@lorepin/core-store/internal";
+import { eachEntryWhere } from "../sessions/entries.ts";
+
+const MAX_LINE = 300;
+
+/** "parent" is an agent that delegated work, and "subagent" the one that reported on it. */
+export type Speaker = "user" | "script" | "parent" | "agent" | "subagent";
+
+export interface MessageStep {
+  kind: "message";
+  /** The id that recall shows. */
+  id: string;
+  speaker: Speaker;
+  text: string;
+  /** Set unless it is a plain prompt or reply. */
+  form?: "plan" | "interruption" | "rejection" | "answer";
+  /** The agent's question that it answers. */
+  question?: string;
+  /** It is the rest of a message that began on an earlier page. */
+  isContinued?: boolean;
+}
+
+type StepContent =
+  | MessageStep
+  | { kind: "edit"; path: string; change: "created" | "edited" | "deleted" }
+  | { kind: "check"; command: string; outcome: "passed" | "failed" | "unknown"; excerpt?: string }
+  | { kind: "commit"; subject: string; sha?: string }
+  | { kind: "pull-request"; url: string }
+  /** It stands for one or more turns that the user took back. */
+  | { kind: "rewound" };
+
+/** One thing that was said or done. Its texts are safe to print, and its time is in ISO 8601. */
+export type ConversationStep = StepContent & { at: string; branch: string | null; bySubagent?: boolean };
+
+const line = (text: string): string => clipMiddle(oneLine(text), MAX_LINE);
+
+function promptOf({ text, via, question, bySubagent }: EntryOf<"prompt">, id: string): MessageStep {
+  const isForm = via === "interruption" || via === "rejection" || via === "answer";
+  return {
+    kind: "message",
+    id,
+    speaker: bySubagent || via === "parent" ? "parent" : via === "script" ? "script" : "user",
+    text: printable(text),
+    ...(isForm && { form: via }),
+    ...(question && { question: line(question) }),
+  };
+}
+
+/** A command line may hold several checks. If one failed and nothing says which, they are told together. */
+function checksOf(entry: EntryOf<"command">): StepContent[] {
+  const steps = parseShellSteps(entry.command, entry.dir);
+  const outcomes = storedOutcomes(steps, entry);
+  const checks = steps
+    .flatMap((step) => checkOf(step) ?? [])
+    .map((check, index) => ({ ...check, outcome: outcomes[index] ?? "unknown" }))
+    // A push or a merge is followed as a check is, but only its failure is news.
+    .filter(({ kind, outcome }) => kind !== "git" || outcome === "failed" || outcome === "suspect");
+  return Array.from(
+    Map.groupBy(checks, ({ outcome }) => outcome),
+    ([stored, group]) => {
+      const outcome = stored === "suspect" ? "failed" : stored;
+      const command = line(group.map(({ words }) => words).join("; "));
+      const excerpt = outcome === "failed" && entry.excerpt && clip(oneLine(entry.excerpt), MAX_LINE);
+      return { kind: "check", command, outcome, ...(excerpt && { excerpt }) };
+    },
+  );
+}
+
+function contentOf(entry: TranscriptEntry, id: string): StepContent[] {
+  switch (entry.kind) {
+    case "prompt":
+      return [promptOf(entry, id)];
+    case "reply":
+    case "plan": {
+      const speaker = entry.bySubagent ? "subagent" : "agent";
+      const form = entry.kind === "plan" && { form: entry.kind };
+      return [{ kind: "message", id, speaker, text: printable(entry.text), ...form }];
+    }
+    case "edit": {
+      const change = entry.deleted ? "deleted" : entry.created ? "created" : "edited";
+      return [{ kind: "edit", path: line(entry.path), change }];
+    }
+    case "command":
+      return checksOf(entry);
+    case "commit":
+      return [{ kind: "commit", subject: line(entry.subject), sha: entry.sha && line(entry.sha) }];
+    case "pull-request":
+      return [{ kind: "pull-request", url: line(entry.url) }];
+    default:
+      return [];
+  }
+}
+
+/** Whether a step would only say again what the one before it said. */
+function repeats(step: StepContent, previous: StepContent | undefined): boolean {
+  if (step.kind !== "edit") return step.kind === "rewound" && previous?.kind === "rewound";
+  const isSameFile = previous?.kind === "edit" && previous.path === step.path;
+  return isSameFile && step.change === "edited" && previous.change !== "deleted";
+}
+
+export function stepsOf(store: Store, sessionId: string): ConversationStep[] {
+  const steps: ConversationStep[] = [];
+  eachEntryWhere(store, sessionId, "kind != 'tasks'", (entry, row, isRewound) => {
+    const { at, branch, elsewhere, bySubagent } = entry;
+    const contents: StepContent[] = isRewound ? [{ kind: "rewound" }] : contentOf(entry, `m${row}`);
+    const common = { at: new Date(at).toISOString(), branch: elsewhere?.branch ?? branch, bySubagent };
+    for (const content of contents)
+      if (!repeats(content, steps.at(-1))) steps.push({ ...content, ...common });
+  });
+  return steps;
+}
