@@ -56,9 +56,13 @@ test("a missing, paused, damaged, newer or older project is reported and left as
   const ran = await run(shop, "recall", { query: "webhook", allProjects: true });
   expect(ran).toMatchObject({ failed: false, data: [{ text: "A webhook in shop." }] });
   expect(ran.warnings).toEqual(
-    [/damaged\. .*damaged/, /gone\. .*missing/, /newer\. .*newer/, /older\. .*older/, /paused\. .*paused/].map((it) =>
-      expect.stringMatching(it),
-    ),
+    [
+      /damaged\. .*damaged/,
+      /gone\. .*missing/,
+      /newer\. .*newer/,
+      /older\. .*older/,
+      /paused\. .*paused/,
+    ].map((it) => expect.stringMatching(it)),
   );
   expect(stores()).toEqual(before);
 });

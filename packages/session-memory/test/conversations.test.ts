@@ -50,7 +50,8 @@ test("pages are bounded and lose nothing, and a message's id opens its page", as
   let whole = "";
   for (let page = 1; page <= pages; page++) {
     expect((await show(repo, chat.id, page)).length).toBeLessThan(12_600);
-    for (const step of (await data(repo, "conversations show", { id: chat.id, page })).steps) whole += step.text;
+    for (const step of (await data(repo, "conversations show", { id: chat.id, page })).steps)
+      whole += step.text;
   }
   expect(whole).toBe(`${said.join("")}The zeppelin has landed.`);
   expect(await show(repo, chat.id)).toContain(`conversations show ${chat.id} --page 2`);
@@ -89,6 +90,8 @@ test("a fork says what it came from, whether it names its parent or copies it", 
   const parent = new Rollout(box, repo).user("Add order history.");
   const named = new Rollout(box, repo, { kept: parent.ordinal, meta: { forked_from_id: parent.id } });
   expect(await show(repo, named.user("Page it.").id)).toContain(`Forked from conversation ${parent.id}`);
+  const older = new Rollout(box, repo, { meta: { forked_from_id: parent.id } }).user("Sort it.");
+  expect(await show(repo, older.id)).toContain(`Forked from conversation ${parent.id}`);
 
   const chat = new ChainedConversation(repo).user("Add refunds.").reply("Added.");
   const copy = new ChainedConversation(repo);

@@ -22,10 +22,15 @@ const SHARING = `WITH own AS MATERIALIZED (SELECT at, n, data FROM entries WHERE
     CROSS JOIN entries theirs WHERE session_id = sessions.id AND ${IS_COPY})
   ORDER BY shared DESC, theirCount, id`;
 
+/** An older Codex copies the history with new times, and only the reader's state keeps the parent's id. */
+const FAMILY = `SELECT cursor ->> '$.state.family' AS id FROM transcripts
+  WHERE session_id = ?1 AND stream = '' AND id NOT IN ('', ?1)`;
+
 /** A fork either names its parent, or begins with a copy of the parent's messages. */
 export function forkOriginOf(store: Store, sessionId: string): ForkOrigin | null {
-  const named = inheritedParts(store, sessionId).at(-1);
-  if (named) return { id: named.sessionId, isCertain: true };
+  const named =
+    inheritedParts(store, sessionId).at(-1)?.sessionId ?? store.get<{ id: string }>(FAMILY, sessionId)?.id;
+  if (named) return { id: named, isCertain: true };
   // A conversation that holds all of this one and more is its fork, and not its origin.
   const origin = store
     .all<{ id: string; shared: number; ownCount: number; theirCount: number }>(SHARING, sessionId)

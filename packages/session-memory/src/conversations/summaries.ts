@@ -5,6 +5,8 @@ import { type Handoff, isWork } from "../handoff/handoff.ts";
 import { HandoffStore } from "../sessions/handoffs.ts";
 
 const TITLE_CHARACTERS = 100;
+/** A request is condensed to this size and then cut, since with less room its opening may not fit at all. */
+const GOAL_CHARACTERS = 400;
 
 /** A conversation, as a list shows it. */
 export interface ConversationSummary {
@@ -20,7 +22,7 @@ export interface ConversationSummary {
 
 /** The goal of the first work, or else of the first talk. Without a goal, the first words serve. */
 function titleOf(handoffs: Handoff[]): string {
-  const told = [...handoffs.filter(isWork), ...handoffs].map((it) => goalAndReport(it, TITLE_CHARACTERS));
+  const told = [...handoffs.filter(isWork), ...handoffs].map((it) => goalAndReport(it, GOAL_CHARACTERS));
   const title =
     told.find(({ goal }) => goal)?.goal ??
     handoffs.flatMap(({ requests }) => requests)[0]?.text ??
