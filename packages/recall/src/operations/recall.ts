@@ -5,12 +5,12 @@ import { AnchorCache, NOTE_KINDS, notebookOf, resolveFilterPath } from "@lorepin
 import { type EmbeddingCollection, nearestIn } from "@lorepin/semantic-index";
 import { callingSession, conversationTargets, eachEntryWhere } from "@lorepin/session-memory/internal";
 import * as z from "zod";
-import { searchAllProjects } from "../all-projects.ts";
 import type { RecallDatabase, RecallFilters } from "../database.ts";
 import { spanOf } from "../dates.ts";
 import { ITEM_KINDS, type RecallItem } from "../item.ts";
 import { withRecallIndex } from "../open-index.ts";
 import { corpusOf, search } from "../search.ts";
+import { searchAllProjects } from "./all-projects.ts";
 import { hitsOf, type RecallHit, renderAround, renderHits } from "./hits.ts";
 
 const MAX_QUERY = 200_000;

@@ -6,6 +6,8 @@ import { SessionRegistry, type SessionRow } from "../sessions/registry.ts";
 
 /** A shorter start of another kind's id would match by chance. */
 const SHORTEST_OTHER_ID = 4;
+/** Recall knows a commit or an event by this much of its id. */
+const RECALL_ID_CHARACTERS = 10;
 const MAX_CANDIDATES = 6;
 
 /** The commands that open the kinds which have one of their own. Recall opens the rest. */
@@ -16,6 +18,7 @@ const SHOW_COMMANDS: Record<string, string> = {
   protocol: "protocol get",
 };
 
+/** The id that recall shows for a conversation's hand-off on a branch. */
 export const handoffId = (session: string, branch: string | null): string =>
   `h${digest(`${session} ${branch}`).slice(0, 7)}`;
 
@@ -57,10 +60,12 @@ async function unknownIdError(context: Context, given: string): Promise<LorepinE
   for (const forgetter of given.length < SHORTEST_OTHER_ID ? [] : forgetters) {
     const [{ kind, noun = kind } = { kind: "" }] = (await forgetter.find?.(context, given)) ?? [];
     if (!kind) continue;
-    const command = `Open it with \`lorepin ${SHOW_COMMANDS[kind] ?? "recall --around"} ${shown}\`.`;
+    const own = SHOW_COMMANDS[kind];
+    const command = own ? `${own} ${shown}` : `recall --around ${shown.slice(0, RECALL_ID_CHARACTERS)}`;
     const isRecalled = kind !== "task" && kind !== "protocol";
     return new LorepinError("NOT_FOUND", `The ${noun} ${shown} is not a conversation.`, {
-      hint: context.isToolCall && isRecalled ? "Pass its id as around." : command,
+      hint:
+        context.isToolCall && isRecalled ? "Pass its id as around." : `Open it with \`lorepin ${command}\`.`,
     });
   }
   return new LorepinError("NOT_FOUND", `No conversation, message or hand-off has the id ${shown}.`, {

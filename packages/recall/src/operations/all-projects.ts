@@ -21,8 +21,8 @@ import {
   schemasOf,
 } from "@lorepin/core-store/internal";
 import { knownProjects, readProfile } from "@lorepin/project-state";
-import type { RecallHit } from "./operations/hits.ts";
-import { queryTerms, termsIn } from "./terms.ts";
+import { queryTerms, termsIn } from "../terms.ts";
+import type { RecallHit } from "./hits.ts";
 
 type ProjectSearch = (there: Context) => Promise<RecallHit[]>;
 
