@@ -18,6 +18,8 @@ export { conversationTargets, handoffId } from "./conversations/ids.ts";
 export type { Cue, CueRecipient, FileUse, ShellUse } from "./cues/cue.ts";
 export { editsByOthers, recordEdit } from "./cues/edits.ts";
 export { type Injection, InjectionLog } from "./cues/injections.ts";
+export type { CueSource, Moment, PlannedUse } from "./cues/moments.ts";
+export { beforeToolCues, promptCues, subagentCues } from "./cues/moments.ts";
 export { describeActivity } from "./goodbye/render.ts";
 export { goalAndReport } from "./handoff/condense.ts";
 export { type CheckRun, lastWorkTime, projectFiles } from "./handoff/handoff.ts";

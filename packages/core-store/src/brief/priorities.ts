@@ -13,6 +13,8 @@ export const PRIORITY = {
   /** The introduction, and warnings such as that Lorepin is paused. */
   required: 0,
   goodbyeMessage: (i: number) => ({ [1 + i * 12]: 300, [18 + i * 12]: 1000, 55: 4000 }),
+  /** A rule is told whole or not at all, since a cut can turn it around. */
+  standingRule: (i: number) => (i < 8 ? 8 : 29) + i / 100,
   focus: { 9: 160, 28: 500 },
   /** The sizes are those of the command's output. */
   failingCheck: (i: number): Record<number, number> =>
@@ -23,6 +25,8 @@ export const PRIORITY = {
   fileWithEditsGone: (i: number) => (i < 6 ? 13 : 38 + i),
   fileChangedSince: (i: number) => (i < 6 ? 14 : 39 + i),
   workOnOtherBranch: 14,
+  /** Earlier work that is uncommitted, failing or has open tasks. */
+  openWork: (i: number) => ({ [(i < 5 ? 14 : 31) + i / 10]: 110, 50: 300 }),
   unfinishedCall: 14,
   pinnedNote: (i: number, isFull: boolean) => ({
     [(i < 4 ? 14 : 29) + i / 20]: 200,

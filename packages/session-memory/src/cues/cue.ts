@@ -1,4 +1,4 @@
-export type CueReason = "brief" | "note" | "error" | "same-file";
+export type CueReason = "brief" | "note" | "error" | "same-file" | "rule" | "related";
 
 /** Something worth telling an agent at this moment. */
 export interface Cue {
@@ -8,6 +8,8 @@ export interface Cue {
   /** One key for each fact in it, so that no fact is told twice. */
   keys: string[];
   text: string;
+  /** The text is for the user, and not for the agent. */
+  isForUser?: boolean;
 }
 
 /** Who is told: a conversation, or one of its subagents, which has a context of its own. */

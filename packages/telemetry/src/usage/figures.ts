@@ -49,4 +49,6 @@ export const REASONS: Record<string, string> = {
   note: "A note on a file that was opened",
   error: "An earlier fix for the same error",
   "same-file": "Another agent is editing the file",
+  rule: "One of your rules",
+  related: "Earlier work that bears on a prompt",
 };
