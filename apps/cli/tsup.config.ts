@@ -79,7 +79,7 @@ rmSync("dist", { recursive: true, force: true });
 mkdirSync("dist");
 
 export default defineConfig([
-  bundles("commands", /./, {
+  bundles("commands", /(?<!(?:prompt|subagent|before-tool)-cues)\.ts$/, {
     lorepin: "src/main.ts",
     mcp: "src/mcp.ts",
     editor: "src/editor.ts",
@@ -89,10 +89,11 @@ export default defineConfig([
     ...Object.fromEntries(APART.map(({ name, file }) => [name, file])),
   }),
   bundles("session-hook", /^\.\/(?:brief|erase)\.ts$/, { "hook-in-project": "src/hook-in-project.ts" }),
+  bundles("prompt-hook", /\/prompt-cues\.ts$/, { "hook-at-prompt": "src/hook-at-prompt.ts" }),
+  bundles("tool-hook", /\/(?:subagent|before-tool)-cues\.ts$/, { cues: "src/cues.ts" }),
   // These need the features' schemas and settings, and none of their other parts.
   bundles("schemas-only", /^$/, {
     "lorepin-hook": "src/hook.ts",
-    cues: "src/cues.ts",
     "read-guard": "src/read-guard.ts",
     daemon: "src/daemon.ts",
   }),

@@ -27,10 +27,14 @@ async function main(): Promise<string> {
   if (event?.type === "start" && isProbe()) return sibling("hook-in-project").answerProbe(event);
   if (!event) return "";
   const location = hookLocation(event, named, process.env);
-  if (event.type === "tool") return location ? sibling("cues").handle(event, location, report) : "";
-  if (event.type === "file") return location ? sibling("read-guard").handle(event, location) : "";
-  const place = location ?? hookParentFolder(event, process.env);
-  return place ? sibling("hook-in-project").handle(event, place) : "";
+  if ("sessionId" in event) {
+    const place = location ?? hookParentFolder(event, process.env);
+    return place ? sibling("hook-in-project").handle(event, place) : "";
+  }
+  if (!location) return "";
+  if (event.type === "prompt") return sibling("hook-at-prompt").handle(event, location, report);
+  const refusal = event.type === "file" && (await sibling("read-guard").handle(event, location));
+  return refusal || sibling("cues").handle(event.type === "file" ? event.planned : event, location, report);
 }
 
 // Exit explicitly, since a leftover child process of git could hold a pipe open.

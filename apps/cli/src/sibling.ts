@@ -3,6 +3,7 @@ interface Bundles {
   daemon: typeof import("./daemon.ts");
   http: typeof import("./http.ts");
   mcp: typeof import("./mcp.ts");
+  "hook-at-prompt": typeof import("./hook-at-prompt.ts");
   "hook-in-project": typeof import("./hook-in-project.ts");
   "read-guard": typeof import("./read-guard.ts");
 }

@@ -15,7 +15,14 @@ export {
   stepFolder,
   withoutHeredocs,
 } from "./commands/shell.ts";
-export { agentKey, type FileEvent, PROBE_SESSION, type ToolEvent } from "./hooks/event.ts";
+export {
+  agentKey,
+  type CueEvent,
+  type FileEvent,
+  PROBE_SESSION,
+  type PromptEvent,
+  type ToolEvent,
+} from "./hooks/event.ts";
 export { declineOutput } from "./hooks/standard.ts";
 export {
   callerOf,
@@ -28,7 +35,7 @@ export {
 } from "./registry/caller.ts";
 export { clientName, clientOf, isOnPath } from "./registry/clients.ts";
 export { allClientsExclusions, exclusionsFor, hookExclusions } from "./registry/exclusions.ts";
-export { hookProjectFolder } from "./registry/hooks.ts";
+export { hookProjectFolder, typedPrompt } from "./registry/hooks.ts";
 export { DEFAULT_HOOK_CLIENT } from "./registry/list.ts";
 export { isTranscriptName, transcriptName } from "./registry/transcript-files.ts";
 export { isCompactionStream, subagentTranscripts } from "./registry/transcripts.ts";

@@ -1,10 +1,12 @@
 import { parseHookEvent } from "@lorepin/clients";
+import type { Feature } from "@lorepin/core-store";
 import { STANDARD_FEATURES } from "@lorepin/sdk";
 import {
   hookLocation,
   hookParentFolder,
   runCues,
   runParentHook,
+  runPromptCues,
   runReadGuard,
   runSessionHook,
 } from "@lorepin/sdk/internal";
@@ -14,25 +16,31 @@ import { ClaudeTranscript, type Folder, type Json, toldBy } from "@lorepin/testk
 const TIME_MS = 60_000;
 
 /** Runs a hook of the source on a client's input, and returns its output. An error in a cue is thrown. */
-export async function runHookFrom({ env }: Folder, client: string, input: string): Promise<string> {
+export async function runHookFrom(
+  { env }: Folder,
+  client: string,
+  input: string,
+  features: readonly Feature[] = STANDARD_FEATURES,
+): Promise<string> {
   const event = parseHookEvent(input, client);
   if (!event) return "";
   const location = hookLocation(event, client, env);
   const deadline = Date.now() + TIME_MS;
-  const common = { env, features: STANDARD_FEATURES };
-  if (event.type !== "tool" && event.type !== "file") {
+  const common = { env, features };
+  if ("sessionId" in event) {
     const timed = { ...common, event, readUntil: deadline, signal: new AbortController().signal };
     if (location) return runSessionHook({ ...timed, location });
     const parent = hookParentFolder(event, env);
     return parent ? runParentHook({ ...timed, ...parent }) : "";
   }
   if (!location) return "";
-  const call = { ...common, location };
-  if (event.type === "file") return runReadGuard({ ...call, event });
   const onError = (error: unknown): never => {
     throw error;
   };
-  return runCues({ ...call, event, timeLimit: { deadline }, onError });
+  const call = { ...common, location, timeLimit: { deadline }, onError };
+  if (event.type === "prompt") return runPromptCues({ ...call, event });
+  if (event.type !== "file") return runCues({ ...call, event });
+  return (await runReadGuard({ ...call, event })) || runCues({ ...call, event: event.planned });
 }
 
 /** A Claude Code conversation whose hooks run the source, in the test's own process. */

@@ -1,10 +1,10 @@
-import { agentKey, type FileEvent, type HookDialect } from "../hooks/event.ts";
+import { agentKey, type BeforeToolEvent, type FileEvent, type HookDialect } from "../hooks/event.ts";
 import { parseStandardEvent } from "../hooks/standard.ts";
 import { asObject, asText, type JsonObject } from "../json.ts";
 
 export const CLAUDE_CODE = "claude-code";
 
-function fileEvent(payload: JsonObject): FileEvent | undefined {
+function fileEvent(payload: JsonObject, planned: BeforeToolEvent): FileEvent | undefined {
   const { file_path, offset, limit } = asObject(payload.tool_input);
   // A Read from the first line with a limit may still cover the whole file.
   const isFromTop = payload.tool_name === "Read" && Number(offset ?? 0) <= 1;
@@ -17,8 +17,9 @@ function fileEvent(payload: JsonObject): FileEvent | undefined {
     type: "file",
     action: isFromTop ? "read" : "write",
     lines: isRanged ? Number(limit ?? Number.POSITIVE_INFINITY) : undefined,
-    reader: agentKey({ session: asText(payload.session_id), agent: asText(payload.agent_id) }),
+    reader: agentKey(planned),
     file: asText(file_path),
+    planned,
   };
 }
 
@@ -36,7 +37,7 @@ export const claudeCodeDialect: HookDialect = {
   projectVariable: "CLAUDE_PROJECT_DIR",
   parse(payload) {
     const event = parseStandardEvent(CLAUDE_CODE, payload);
-    if (payload.hook_event_name === "PreToolUse") return fileEvent(payload);
-    return event && "files" in event ? { ...event, seen: seenIn(payload) } : event;
+    if (event?.type === "before-tool") return fileEvent(payload, event) ?? event;
+    return event?.type === "tool" && "files" in event ? { ...event, seen: seenIn(payload) } : event;
   },
 };

@@ -2,6 +2,7 @@ import { join } from "node:path";
 import { homeFolder } from "@lorepin/core-store/internal";
 import { asObject, type JsonObject } from "../json.ts";
 import {
+  type HookShape,
   hookSetting,
   problemUnlessPlainJson,
   SERVER_NAME,
@@ -13,14 +14,14 @@ import type { ClientSetting, InstallTarget, SettingsFile } from "../settings/set
 import { claudeConfigFolder } from "./folders.ts";
 import { CLAUDE_CODE } from "./hooks.ts";
 
-const hook = (target: InstallTarget, event: string, matcher?: string): ClientSetting =>
-  hookSetting(target, { client: CLAUDE_CODE, event, matcher, hasPosixShell: true });
+const hook = (target: InstallTarget, event: string, shape?: Partial<HookShape>): ClientSetting =>
+  hookSetting(target, { client: CLAUDE_CODE, event, hasPosixShell: true, ...shape });
 
 const GUARD_FLAG = " --read-guard";
 
 /** Lorepin can have two PreToolUse hooks, and the flag tells them apart in the settings. */
 function hookBefore(target: InstallTarget, tool: "Read" | "Write"): ClientSetting {
-  const own = hook(target, "PreToolUse", tool);
+  const own = hook(target, "PreToolUse", { matcher: tool });
   const hasFlag = (found: unknown): boolean => String(asObject(found).command).includes(GUARD_FLAG);
   const isGuard = tool === "Read";
   const setting = { ...own, isOurs: (found: unknown) => own.isOurs(found) && hasFlag(found) === isGuard };
@@ -33,8 +34,12 @@ function hookBefore(target: InstallTarget, tool: "Read" | "Write"): ClientSettin
 export const claudeHooks = (target: InstallTarget, server = SERVER_NAME): ClientSetting[] => [
   ...["SessionStart", "Stop", "SessionEnd"].map((event) => hook(target, event)),
   hookBefore(target, "Write"),
-  hook(target, "PostToolUse", `Read|Edit|MultiEdit|Write|NotebookEdit|Bash|mcp__${server}__read`),
-  hook(target, "PostToolUseFailure", "Bash"),
+  hook(target, "PostToolUse", {
+    matcher: `Read|Edit|MultiEdit|Write|NotebookEdit|Bash|mcp__${server}__read`,
+  }),
+  hook(target, "PostToolUseFailure", { matcher: "Bash" }),
+  hook(target, "UserPromptSubmit", { isNewer: true }),
+  hook(target, "SubagentStart", { isNewer: true }),
 ];
 
 const extra = (setting: ClientSetting, isWanted: boolean | undefined): ClientSetting =>

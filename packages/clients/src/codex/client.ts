@@ -12,12 +12,13 @@ import {
   serverSetting,
 } from "../settings/hook-and-server.ts";
 import type { ClientSetting, InstallTarget, SettingsFile } from "../settings/setting.ts";
-import { isHookTrusted } from "./hook-trust.ts";
+import { isHookUntrusted } from "./hook-trust.ts";
 import { CODEX } from "./hooks.ts";
 import { codexReader } from "./transcript.ts";
 
 /** In seconds. Codex warns about a longer SessionEnd timeout. */
 const END_TIMEOUT = 3;
+const CUE_TOOLS = `Bash|apply_patch|mcp__${SERVER_NAME}__read`;
 /** Codex passes a server almost no environment, and Lorepin needs these variables to find the user's files. */
 const FORWARDED_VARIABLES = [
   "XDG_CONFIG_HOME",
@@ -63,7 +64,10 @@ function settingsFiles(target: InstallTarget): SettingsFile[] {
     hook(target, "SessionStart"),
     hook(target, "Stop"),
     hook(target, "SessionEnd", { more: { timeout: END_TIMEOUT } }),
-    hook(target, "PostToolUse", { matcher: `Bash|apply_patch|mcp__${SERVER_NAME}__read` }),
+    hook(target, "PostToolUse", { matcher: CUE_TOOLS }),
+    hook(target, "UserPromptSubmit", { isNewer: true }),
+    hook(target, "SubagentStart", { isNewer: true }),
+    hook(target, "PreToolUse", { matcher: CUE_TOOLS, isNewer: true }),
   ];
   // In a linked worktree, Codex records trust under the path of the main checkout's file.
   const location = root === undefined ? undefined : locate(root);
@@ -76,7 +80,7 @@ function settingsFiles(target: InstallTarget): SettingsFile[] {
       settings: root ? [] : [server, ...tools.map(permissionSetting)],
       obstacle,
       needsManualStep: (config, written) =>
-        !isHookTrusted(hooks[0] as ClientSetting, { config, written, file: knownAs }),
+        hooks.some((it) => isHookUntrusted(it, { config, written, file: knownAs })),
     },
   ];
 }

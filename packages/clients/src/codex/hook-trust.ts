@@ -3,21 +3,22 @@ import { asList, asObject, type JsonObject } from "../json.ts";
 import type { ClientSetting } from "../settings/setting.ts";
 
 /** Codex hashes a hook as JSON, with sorted keys and with its defaults filled in. */
-function hashOf({ command, timeout, type }: JsonObject): string {
-  const identity = { event_name: "session_start", hooks: [{ async: false, command, timeout, type }] };
+function hashOf(event: string, { matcher }: JsonObject, { command, timeout, type }: JsonObject): string {
+  const identity = { event_name: event, hooks: [{ async: false, command, timeout, type }], matcher };
   return `sha256:${process.getBuiltinModule("node:crypto").hash("sha256", JSON.stringify(identity))}`;
 }
 
-/** Whether the hook for a conversation's start, as `written` in `file`, will run. */
-export function isHookTrusted(
-  { isOurs }: ClientSetting,
+/** Whether a hook is `written` in `file`, and Codex skips it. */
+export function isHookUntrusted(
+  { isOurs, path: [, name = ""] }: ClientSetting,
   { config, written, file }: { config: JsonObject; written: JsonObject; file: string },
 ): boolean {
   const states = asObject(asObject(config.hooks).state);
-  return asList(asObject(written.hooks).SessionStart).some((group, groupAt) =>
+  const event = name.replace(/\B[A-Z]/g, "_$&").toLowerCase();
+  return asList(asObject(written.hooks)[name]).some((group, groupAt) =>
     asList(group.hooks).some((hook, at) => {
-      const { trusted_hash, enabled } = asObject(states[`${file}:session_start:${groupAt}:${at}`]);
-      return isOurs(hook) && enabled !== false && trusted_hash === hashOf(hook);
+      const { trusted_hash, enabled } = asObject(states[`${file}:${event}:${groupAt}:${at}`]);
+      return isOurs(hook) && (enabled === false || trusted_hash !== hashOf(event, group, hook));
     }),
   );
 }

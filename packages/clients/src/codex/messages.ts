@@ -12,10 +12,9 @@ import {
 } from "../transcripts/reader.ts";
 import { redactAndClip } from "../transcripts/redact.ts";
 import { startTurn } from "../transcripts/turns.ts";
+import { unwrapped } from "./prompt.ts";
 import type { CodexState } from "./transcript-tools.ts";
 
-/** The desktop app and the editor extension put attached and open files first, under headings or in tags. */
-const WRAPPER = /^[\s\S]*?## My request for Codex:|^\s*[#<][\s\S]*?\n## My request:/;
 const APPROVAL = /^(?:please )?implement (?:the|this|that|your) plan\b/i;
 /** The desktop app repeats the plan when the user approves it, and so does the terminal when it clears the context. */
 const APPROVAL_WITH_PLAN = /^(?:PLEASE IMPLEMENT THIS PLAN:|A previous agent produced the plan below\b.*)/;
@@ -24,7 +23,7 @@ export function readPrompt(raw: string, state: CodexState): Fact[] {
   dropForegroundCalls(state);
   if (state.speaker === "review") return [{ kind: "notice" }];
   startTurn(state);
-  const text = raw.replace(WRAPPER, "").trim();
+  const text = unwrapped(raw);
   if (APPROVAL_WITH_PLAN.test(text)) {
     const plan = text.replace(APPROVAL_WITH_PLAN, "").trim();
     // In a new conversation the plan is all that says what the user wants.

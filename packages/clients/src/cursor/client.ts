@@ -24,6 +24,7 @@ function settingsFiles(target: InstallTarget): SettingsFile[] {
     hook(target, "sessionEnd"),
     hook(target, "postToolUse", "Shell|Read|Write|MCP:read"),
     hook(target, "postToolUseFailure", "Shell"),
+    { ...hook(target, "beforeSubmitPrompt"), isNewer: true },
   ];
   return [
     { file: join(folder, "hooks.json"), settings: [VERSION, ...hooks] },

@@ -4,6 +4,8 @@ import { asText, parseObject } from "../json.ts";
 
 export const CURSOR = "cursor";
 
+const PROMPT_EVENT = "beforeSubmitPrompt";
+
 const TOOLS: ToolVariant = {
   shell: /^Shell$/,
   read: /^MCP:read$/,
@@ -22,8 +24,15 @@ export const cursorDialect: HookDialect = {
     const roots = [payload.workspace_roots].flat().map(asText).filter(Boolean);
     const session_id = payload.conversation_id ?? payload.session_id;
     const standard = { ...payload, session_id, error: payload.error ?? payload.failure_type };
-    const event = parseStandardEvent(CURSOR, standard, TOOLS);
+    const name = payload.hook_event_name === PROMPT_EVENT ? "UserPromptSubmit" : undefined;
+    const event = parseStandardEvent(CURSOR, standard, TOOLS, name);
+    // Cursor takes only a permission from these hooks, so a cue would count as told and never arrive.
+    if (event?.type === "before-tool" || event?.type === "subagent") return undefined;
     return event && { ...event, cwd: event.cwd || (roots[0] ?? ""), roots };
   },
-  output: (_name, { context, warning }) => ({ additional_context: context, user_message: warning }),
+  output: (name, { context, warning }) => ({
+    ...(name === PROMPT_EVENT && { continue: true }),
+    additional_context: context,
+    user_message: warning,
+  }),
 };

@@ -38,6 +38,7 @@ const settingsFiles = (target: InstallTarget): SettingsFile[] => [
     settings: [
       ...["SessionStart", "AfterAgent", "SessionEnd"].map((event) => hook(target, event)),
       hook(target, "AfterTool", CUE_TOOLS),
+      { ...hook(target, "BeforeAgent"), isNewer: true },
       serverSetting(target, { under: "mcpServers" }),
     ],
     obstacle,

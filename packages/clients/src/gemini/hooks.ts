@@ -4,7 +4,11 @@ import { asObject, asText } from "../json.ts";
 
 export const GEMINI = "gemini";
 
-const STANDARD_NAMES: Record<string, string> = { AfterTool: "PostToolUse", AfterAgent: "Stop" };
+const STANDARD_NAMES: Record<string, string> = {
+  BeforeAgent: "UserPromptSubmit",
+  AfterTool: "PostToolUse",
+  AfterAgent: "Stop",
+};
 
 const TOOLS: ToolVariant = {
   shell: /^run_shell_command$/,

@@ -7,7 +7,8 @@ import { commandFacts, shellCall } from "../transcripts/command-facts.ts";
 import type { Fact } from "../transcripts/entry.ts";
 import { marksOf } from "../transcripts/marks.ts";
 import { answerFacts, approvePlan, type ReaderState, reportFacts } from "../transcripts/reader.ts";
-import { editFact, redactAndClip, taskOf, withoutSpans } from "../transcripts/redact.ts";
+import { editFact, redactAndClip, taskOf } from "../transcripts/redact.ts";
+import { withoutSpans } from "../transcripts/spans.ts";
 
 export interface GeminiToolState extends ReaderState {
   /** A hash of the name of the file that holds the proposed plan. */

@@ -6,9 +6,10 @@ import { hashText, ifExists } from "@lorepin/core-store/internal";
 import { asList, asObject, asText, contentText, type JsonObject } from "../json.ts";
 import type { Fact } from "../transcripts/entry.ts";
 import { promptFacts, replyFacts, type TranscriptReader, type TurnStart } from "../transcripts/reader.ts";
-import { redactAndClip, withoutSpans } from "../transcripts/redact.ts";
+import { redactAndClip } from "../transcripts/redact.ts";
 import { asCount, modelName, type TokenUse } from "../transcripts/token-use.ts";
 import { rewindTo, startTurn } from "../transcripts/turns.ts";
+import { geminiTypedText } from "./prompt.ts";
 import { type GeminiToolState, readToolCall } from "./transcript-tools.ts";
 
 interface GeminiState extends GeminiToolState {
@@ -19,9 +20,6 @@ interface GeminiState extends GeminiToolState {
 }
 
 const MAX_SEEN = 100;
-/** Messages that the client writes as if they were the user's. */
-const SYNTHETIC =
-  /^(?:Here is (?:the|a summary of changes in the) user's editor context|I ran the following shell command:|System: |Please continue\.$)|<state_snapshot>/;
 /** What the client itself tells the user. */
 const NOTICES = ["info", "warning", "error"];
 const INTERRUPTED = "[The previous response was interrupted";
@@ -47,10 +45,8 @@ function readCall(call: JsonObject, state: GeminiState): Fact[] {
 
 /** `displayContent` is what was typed, before the files that it names were added. */
 function typedIn({ id, content, displayContent }: JsonObject, state: GeminiState): string | undefined {
-  const text = ["session_context", "hook_context"]
-    .reduce(withoutSpans, contentText(displayContent ?? content))
-    .trim();
-  return text && !SYNTHETIC.test(text) && isNew(state, id) ? redactAndClip(text) : undefined;
+  const text = geminiTypedText(contentText(displayContent ?? content));
+  return text && isNew(state, id) ? redactAndClip(text) : undefined;
 }
 
 /** A reply that comes from the model is a string, and one that is written again a list of parts. */

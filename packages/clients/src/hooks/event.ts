@@ -27,15 +27,28 @@ export type FileEvent = EventOrigin & {
   file: string;
   /** For a read with a range: the number of lines, counted from the first. */
   lines?: number;
+  /** The same call, for the cues that come with it unless it is declined. */
+  planned: BeforeToolEvent;
 };
 
-/** A tool has read or changed a file, or run a command. `name` is the client's name for the event. */
-export type ToolEvent = EventOrigin & {
-  type: "tool";
-  name: string;
-  session: string;
-  agent: string;
-} & ToolUse;
+/** `name` is the client's name for the event. `agent` is a subagent's id, and empty for the main agent. */
+type AgentEvent = EventOrigin & { name: string; session: string; agent: string };
+
+/** A prompt has been sent. The client may have written some or all of it, which `typedPrompt` takes out. */
+export type PromptEvent = AgentEvent & { type: "prompt"; prompt: string };
+
+export type SubagentEvent = AgentEvent & { type: "subagent" };
+
+/** What a tool is called with: the files that it reads or changes, or the command that it runs. */
+export type ToolCall = { files: string[]; isEdit: boolean } | { command: string };
+
+export type BeforeToolEvent = AgentEvent & { type: "before-tool" } & ToolCall;
+
+/** A tool has read or changed a file, or run a command. */
+export type ToolEvent = AgentEvent & { type: "tool" } & ToolUse;
+
+/** A moment at which an agent can be given cues. */
+export type CueEvent = PromptEvent | SubagentEvent | BeforeToolEvent | ToolEvent;
 
 export type CommandResult = { output: string; exitCode: number | undefined };
 
@@ -44,7 +57,7 @@ export type ToolUse =
   { files: string[]; isEdit: boolean; seen?: "part" | "whole" } | ({ command: string } & CommandResult);
 
 /** Any event that a client sends to a hook. */
-export type ClientEvent = HookEvent | FileEvent | ToolEvent;
+export type ClientEvent = HookEvent | FileEvent | CueEvent;
 
 /** What a hook answers: `context` goes to the model and `warning` to the user. */
 export type HookReply = { context?: string; warning?: string };

@@ -1,7 +1,7 @@
 // The hook format that Claude Code introduced. Other clients use it with changes, which their own parsers supply.
 
 import { asObject, asText, type JsonObject } from "../json.ts";
-import type { CommandResult, HookEvent, HookReply, ToolEvent, ToolUse } from "./event.ts";
+import type { CommandResult, CueEvent, HookEvent, HookReply, ToolCall, ToolUse } from "./event.ts";
 
 /** How a client's tools differ from the standard ones. The patterns match its additional tool names. */
 export interface ToolVariant {
@@ -29,20 +29,25 @@ export function commandResult(error: unknown, response: unknown): CommandResult 
   return { output: `${asText(stdout ?? output)}\n${asText(stderr)}`, exitCode: Number(exitCode) };
 }
 
-function toolUse(payload: JsonObject, variant: ToolVariant): ToolUse | undefined {
-  const { error, tool_response, tool_input } = payload;
-  const [tool, input] = [asText(payload.tool_name), asObject(tool_input)];
+function toolCall({ tool_name, tool_input }: JsonObject, variant: ToolVariant): ToolCall | undefined {
+  const [tool, input] = [asText(tool_name), asObject(tool_input)];
   const is = (kind: keyof typeof STANDARD_TOOLS): boolean =>
     [STANDARD_TOOLS[kind], variant[kind]].some((names) => names?.test(tool));
   const command = asText(input.command ?? input.input);
-  const result =
-    is("shell") && (variant.readResult ? variant.readResult(payload) : commandResult(error, tool_response));
-  if (result) return { command, ...result };
-  if (error || asObject(tool_response).error || !(is("edit") || is("read"))) return undefined;
+  if (is("shell")) return { command };
+  if (!is("edit") && !is("read")) return undefined;
   const named = asText(input.file_path ?? input.notebook_path ?? input.file ?? input.path);
   const patched = (command || asText(tool_input)).match(/(?<=^\*\*\* (?:Add|Update) File: ).+/gm) ?? [];
   const files = [...new Set([named, ...(variant.readPaths?.(input) ?? []), ...patched])].filter(Boolean);
   return files.length > 0 ? { files, isEdit: is("edit") } : undefined;
+}
+
+function toolUse(payload: JsonObject, variant: ToolVariant): ToolUse | undefined {
+  const { error, tool_response } = payload;
+  const call = toolCall(payload, variant);
+  if (!call || "files" in call) return error || asObject(tool_response).error ? undefined : call;
+  const result = variant.readResult ? variant.readResult(payload) : commandResult(error, tool_response);
+  return result && { ...call, ...result };
 }
 
 /** Event names are matched in any case. `name` is the standard name, if the client calls the event something else. */
@@ -51,15 +56,22 @@ export function parseStandardEvent(
   payload: JsonObject,
   tools: ToolVariant = {},
   name = asText(payload.hook_event_name),
-): HookEvent | ToolEvent | undefined {
+): HookEvent | CueEvent | undefined {
   const origin = { client, cwd: asText(payload.cwd), roots: [] };
   const [session, agent] = [asText(payload.session_id), asText(payload.agent_id)];
   if (!session) throw new Error("the hook's input named no session");
+  const byAgent = { ...origin, name: asText(payload.hook_event_name), session, agent };
   if (/^postToolUse/i.test(name)) {
     const use = toolUse(payload, tools);
-    return use && { ...origin, type: "tool", name: asText(payload.hook_event_name), session, agent, ...use };
+    return use && { ...byAgent, type: "tool", ...use };
   }
-  if (payload.agent_id) return undefined;
+  if (/^preToolUse$/i.test(name)) {
+    const call = toolCall(payload, tools);
+    return call && { ...byAgent, type: "before-tool", ...call };
+  }
+  // A subagent's prompt is not the user's, and its start and end are not the conversation's.
+  if (payload.agent_id) return /^subagentStart$/i.test(name) ? { ...byAgent, type: "subagent" } : undefined;
+  if (/^userPromptSubmit$/i.test(name)) return { ...byAgent, type: "prompt", prompt: asText(payload.prompt) };
   const common = { ...origin, sessionId: session, transcript: asText(payload.transcript_path) };
   if (/^sessionStart$/i.test(name))
     return { ...common, type: "start", source: asText(payload.source) || "startup" };

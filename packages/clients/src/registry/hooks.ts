@@ -1,8 +1,15 @@
 import type { Env } from "@lorepin/core-store";
-import type { ClientEvent, HookDialect, HookEvent, HookReply, ToolEvent } from "../hooks/event.ts";
+import type {
+  ClientEvent,
+  CueEvent,
+  HookDialect,
+  HookEvent,
+  HookReply,
+  PromptEvent,
+} from "../hooks/event.ts";
 import { parseStandardEvent, standardOutput } from "../hooks/standard.ts";
 import { parseObject } from "../json.ts";
-import { HOOK_DIALECTS } from "./list.ts";
+import { HOOK_DIALECTS, TYPED_TEXT } from "./list.ts";
 
 const dialectOf = (client: string): HookDialect | undefined => HOOK_DIALECTS.find(({ id }) => id === client);
 
@@ -15,11 +22,11 @@ export function parseHookEvent(input: string, installedFor: string): ClientEvent
   return dialect ? dialect.parse(payload) : parseStandardEvent(installedFor, payload);
 }
 
-/** What a hook prints. Only start and tool events get output: at the end of a turn it would cause another turn. */
-export function hookOutput(event: HookEvent | ToolEvent, reply: HookReply): string {
+/** What a hook prints. Only a start and cues get output: at the end of a turn it would cause another turn. */
+export function hookOutput(event: HookEvent | CueEvent, reply: HookReply): string {
   if (!reply.context && !reply.warning) return "";
   const output = dialectOf(event.client)?.output ?? standardOutput;
-  return JSON.stringify(output(event.type === "tool" ? event.name : "SessionStart", reply));
+  return JSON.stringify(output("name" in event ? event.name : "SessionStart", reply));
 }
 
 /** The folder where the conversation was started, if the client tells its hooks. */
@@ -27,3 +34,7 @@ export function hookProjectFolder(client: string, env: Env): string | undefined 
   const variable = dialectOf(client)?.projectVariable;
   return variable && env[variable];
 }
+
+/** What the user typed of a prompt. It is empty if the client or another agent made the prompt. */
+export const typedPrompt = ({ client, prompt }: PromptEvent): string =>
+  (TYPED_TEXT[client]?.(prompt) ?? prompt).trim();

@@ -1,11 +1,13 @@
-// The only file that lists the clients. There are three lists so that each hook bundle holds only what it runs.
+// The only file that lists the clients. There are several lists so that each hook bundle holds only what it runs.
 
 import { claudeCode } from "../claude-code/client.ts";
 import { claudeCodeExclusions } from "../claude-code/exclusions.ts";
 import { CLAUDE_CODE, claudeCodeDialect } from "../claude-code/hooks.ts";
+import { claudeTypedText } from "../claude-code/prompt.ts";
 import type { Client } from "../client.ts";
 import { codex } from "../codex/client.ts";
 import { codexDialect } from "../codex/hooks.ts";
+import { codexTypedText } from "../codex/prompt.ts";
 import { cursor } from "../cursor/client.ts";
 import { cursorExclusions } from "../cursor/exclusions.ts";
 import { cursorDialect } from "../cursor/hooks.ts";
@@ -13,6 +15,7 @@ import type { ExclusionSource } from "../exclusions/rules.ts";
 import { gemini } from "../gemini/client.ts";
 import { geminiExclusions } from "../gemini/exclusions.ts";
 import { geminiDialect } from "../gemini/hooks.ts";
+import { geminiTypedText } from "../gemini/prompt.ts";
 import type { HookDialect } from "../hooks/event.ts";
 import { vscode } from "../vscode/client.ts";
 import { vscodeDialect } from "../vscode/hooks.ts";
@@ -27,6 +30,13 @@ export const HOOK_DIALECTS: HookDialect[] = [
   vscodeDialect,
   geminiDialect,
 ];
+
+/** For clients that also write in the user's name: the part of a prompt that the user typed, which may be none. */
+export const TYPED_TEXT: Record<string, (prompt: string) => string> = {
+  "claude-code": claudeTypedText,
+  codex: codexTypedText,
+  gemini: geminiTypedText,
+};
 
 /** Only for clients that let the user hide files from the agent. */
 export const EXCLUSION_SOURCES: ExclusionSource[] = [

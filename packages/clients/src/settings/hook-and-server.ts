@@ -60,13 +60,14 @@ export interface HookShape {
   matcher?: string;
   /** On Windows the client runs it with a POSIX shell, and not with PowerShell. */
   hasPosixShell?: boolean;
+  isNewer?: boolean;
 }
 
 export function hookSetting(
   { launch: { node, hook }, root }: InstallTarget,
   shape: HookShape,
 ): ClientSetting {
-  const { client, event, more = { timeout: HOOK_TIMEOUT }, isFlat, matcher, hasPosixShell } = shape;
+  const { client, event, more = { timeout: HOOK_TIMEOUT }, isFlat, matcher, hasPosixShell, isNewer } = shape;
   const call = process.platform === "win32" && !hasPosixShell ? "& " : "";
   const command = root ? portableHook(client) : call + [node, hook, client].map(shellWord).join(" ");
   const matching = matcher ? { matcher } : {};
@@ -77,6 +78,7 @@ export function hookSetting(
     path: ["hooks", event],
     ...(!isFlat && { group: "hooks", groupFields: matching }),
     value: { type: "command", command, ...(isFlat && matching), ...more },
+    isNewer,
     starts,
     ...(root ? portable(starts, { command }) : scriptRecognizer(node, hook, /lorepin-hook\.cjs["']?$/)),
   };

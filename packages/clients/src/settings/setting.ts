@@ -46,6 +46,8 @@ export interface ClientSetting {
   value: unknown;
   /** By default, an install adds the setting if it is missing and updates it otherwise. */
   installMode?: "update-only" | "remove";
+  /** The first release did not install it, and the others work without it. */
+  isNewer?: boolean;
   /** Recognises the setting whichever installation of Lorepin wrote it. */
   isOurs(found: unknown): boolean;
   /** The files that an existing setting runs. */

@@ -5,17 +5,9 @@ import { BRIEF_TAG, clipMiddle, isSecretFile } from "@lorepin/core-store/interna
 import { resolveShellPath } from "../commands/shell.ts";
 import { asText } from "../json.ts";
 import type { Fact, TranscriptTask } from "./entry.ts";
+import { withoutSpans } from "./spans.ts";
 
 const END_CHARACTERS = 100_000;
-
-/** Removes `<tag>…</tag>` spans. A tag that is never closed is ordinary text. */
-export function withoutSpans(text: string, tag: string): string {
-  const [first = "", ...rest] = text.split(`<${tag}>`);
-  const close = `</${tag}>`;
-  const after = (part: string): string =>
-    part.includes(close) ? part.slice(part.indexOf(close) + close.length) : `<${tag}>${part}`;
-  return first + rest.map(after).join("");
-}
 
 /**
  * The only way that a transcript's text gets into an entry or a cursor: without secrets, without any brief of

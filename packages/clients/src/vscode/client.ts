@@ -4,7 +4,7 @@ import type { Env } from "@lorepin/core-store";
 import { homeFolder } from "@lorepin/core-store/internal";
 import type { Client } from "../client.ts";
 import { editorServerSetting, hookSetting, SERVER_NAME } from "../settings/hook-and-server.ts";
-import type { InstallTarget, SettingsFile } from "../settings/setting.ts";
+import type { ClientSetting, InstallTarget, SettingsFile } from "../settings/setting.ts";
 import { VSCODE } from "./hooks.ts";
 
 /** The profile folders of the stable release, of Insiders, and of the server that a remote window starts. */
@@ -30,9 +30,15 @@ function settingsFiles(target: InstallTarget): SettingsFile[] {
     ? join(root, ".github", "hooks")
     : join(env.COPILOT_HOME || join(homeFolder(env), ".copilot"), "hooks");
   // VS Code's local agent has no event for a conversation's end, and ignores matchers.
-  const hooks = ["SessionStart", "PostToolUse"].map((event) =>
-    hookSetting(target, { client: VSCODE, event, isFlat: true }),
-  );
+  // It gets no hook before a tool: in a Copilot session, one that cannot be started denies every call.
+  const hook = (event: string, isNewer = false): ClientSetting =>
+    hookSetting(target, { client: VSCODE, event, isFlat: true, isNewer });
+  const hooks = [
+    hook("SessionStart"),
+    hook("PostToolUse"),
+    hook("UserPromptSubmit", true),
+    hook("SubagentStart", true),
+  ];
   return [
     { file: join(hooksFolder, `${SERVER_NAME}.json`), settings: hooks },
     ...serverFiles(target).map((file) => ({ file, settings: [editorServerSetting(target, "servers")] })),

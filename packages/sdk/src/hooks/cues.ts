@@ -1,67 +1,71 @@
-// The hook after a tool. It runs more often than any other, so it imports as little as it can, and never zod.
+// The hooks around a tool call and at a subagent's start. They run more often than any other, so they import as little
+// as they can, and never zod.
 
 import { existsSync, statSync } from "node:fs";
 import { resolve } from "node:path";
-import { hookOutput } from "@lorepin/clients";
-import { agentKey, type ToolEvent } from "@lorepin/clients/internal";
-import { type Exclusions, type Location, loadSettings, type Project } from "@lorepin/core-store";
-import { currentPause, ifExists, realPath, type TimeLimit, worktreePath } from "@lorepin/core-store/internal";
+import { agentKey, type CueEvent, type PromptEvent, type ToolEvent } from "@lorepin/clients/internal";
+import type { Location, Project } from "@lorepin/core-store";
+import { ifExists, realPath, worktreePath } from "@lorepin/core-store/internal";
 import { openNotebook } from "@lorepin/notes";
-import { cuesFor, cuesSettings } from "@lorepin/notes/internal";
-import { type Cue, type FileUse, InjectionLog } from "@lorepin/session-memory/internal";
+import { cuesFor } from "@lorepin/notes/internal";
+import {
+  beforeToolCues,
+  type Cue,
+  type Moment,
+  type PlannedUse,
+  subagentCues,
+} from "@lorepin/session-memory/internal";
 import { LARGE_FILE_BYTES, recordFileSeen } from "@lorepin/summarizer/internal";
-import { type HookCall, openForHook } from "./call.ts";
+import { type CueCall, deliverCues, sourcesAt } from "./deliver.ts";
 
-/** A patch can touch many files, and only this many get cues. */
+/** A patch can touch many files, and only this many get their notes. */
 const MAX_FILES = 5;
 
-export interface CueCall extends HookCall<ToolEvent> {
-  timeLimit: TimeLimit;
-  onError(error: unknown): void;
-}
-
 /** Lorepin's own `read` takes a path from the root, which may have a symbol or lines after it. */
-function resolveFileUse({ file, cwd, isEdit }: FileUse & { cwd: string }, { root }: Location): FileUse {
+function resolveFile(file: string, cwd: string, { root }: Location): string {
   const paths = [file, file.replace(/(?::L?\d[\dL:-]*|#[^/]+)$/, "")].flatMap((it) => [
     resolve(root, it),
     resolve(cwd, it),
   ]);
-  return { file: paths.find(existsSync) ?? resolve(cwd, file), isEdit };
+  return paths.find(existsSync) ?? resolve(cwd, file);
 }
 
 /** Records that the agent has seen a large file. Claude Code's hook before a Write checks this. */
-function recordLargeFileSeen({ store, location }: Project, event: ToolEvent): void {
+function recordLargeFileSeen({ store, location }: Project, event: ToolEvent, file: string): void {
   if (!("files" in event) || !event.seen) return;
-  const { file } = resolveFileUse({ ...event, file: event.files[0] ?? "" }, location);
   const isLarge = (ifExists(() => statSync(file))?.size ?? 0) > LARGE_FILE_BYTES;
   const path = isLarge && worktreePath(location.root, realPath(file));
   if (path) recordFileSeen(store, agentKey(event), path, event.seen);
 }
 
-/** Runs the hook after a tool, and returns its output: the cues for that file or command. */
-export async function runCues(call: CueCall): Promise<string> {
-  const { event, location, env, timeLimit, onError } = call;
-  using project = openForHook(call);
-  // Each delivered cue must be recorded, and nothing is recorded during a pause.
-  if (currentPause(project.store)) return "";
+/** Records what a tool did, and returns the notes on its files, an earlier fix, or other agents' edits. */
+async function afterTool(
+  { project, onError, timeLimit }: Moment,
+  event: ToolEvent,
+  files: string[],
+): Promise<Cue[]> {
   try {
-    recordLargeFileSeen(project, event);
+    recordLargeFileSeen(project, event, files[0] ?? "");
   } catch (error) {
     onError(error);
   }
-  const loadExclusions = async (): Promise<Exclusions> =>
-    (await import("./exclusions.ts")).hookExclusions(location, env, event);
-  const notebook = await openNotebook(project, { onError, timeLimit, loadExclusions });
+  const notebook = await openNotebook(project, { onError, timeLimit });
   const uses =
-    "files" in event
-      ? event.files.slice(0, MAX_FILES).map((file) => resolveFileUse({ ...event, file }, location))
-      : [event];
+    "files" in event ? files.slice(0, MAX_FILES).map((file) => ({ file, isEdit: event.isEdit })) : [event];
   const cues: Cue[] = [];
   for (const use of uses) cues.push(...(await cuesFor(notebook, event, use)));
-  if (cues.length === 0 || !(await loadSettings(cuesSettings, location, env)).enabled) return "";
-  const delivered = new InjectionLog(project.store).deliver(
-    event,
-    cues.map((cue) => ({ ...cue, text: `Lorepin: ${cue.text}` })),
-  );
-  return hookOutput(event, { context: delivered.map(({ text }) => text).join("\n") });
+  return cues;
+}
+
+/** Runs the hook before a tool, after one or at a subagent's start, and returns its output. */
+export function runCues(call: CueCall<Exclude<CueEvent, PromptEvent>>): Promise<string> {
+  const { event, location } = call;
+  if (event.type === "subagent") return deliverCues(call, sourcesAt(subagentCues, call, {}));
+  const { cwd } = event;
+  const files = "files" in event ? event.files.map((it) => resolveFile(it, cwd, location)) : [];
+  const use: PlannedUse =
+    "files" in event ? { files, isEdit: event.isEdit } : { command: event.command, cwd };
+  const sources = sourcesAt(beforeToolCues, call, { use });
+  if (event.type === "tool") sources.push((moment) => afterTool(moment, event, files));
+  return deliverCues(call, sources);
 }

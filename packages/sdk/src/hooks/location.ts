@@ -19,9 +19,9 @@ function plainStart({ client, cwd }: NonNullable<Event>, env: Env): string | und
   return isPlainFolder(start, env) ? ifExists(() => realpathSync.native(start)) : undefined;
 }
 
-/** After a tool in a parent folder: the project that holds the tool's file, or that the command ran in. */
-function toolLocation(event: Event, env: Env): Location | undefined {
-  if (event?.type !== "tool" || !plainStart(event, env)) return undefined;
+/** For cues in a parent folder: the project that holds the tool's file, or that the agent is in. */
+function cueLocation(event: Event, env: Env): Location | undefined {
+  if (!event || !("agent" in event) || !plainStart(event, env)) return undefined;
   const folders = "files" in event ? event.files.map((it) => dirname(resolve(event.cwd, it))) : [event.cwd];
   return folders.map(locate).find((it) => it && isInitialized(it));
 }
@@ -33,7 +33,7 @@ export function hookLocation(event: Event, namedClient: string, env: Env): Locat
   const startedIn = hookProjectFolder(client, env);
   const own = startedIn && startedIn !== cwd ? locate(startedIn) : current;
   const found = [own?.commonDir === current?.commonDir ? current : own, ...roots.map(locate)];
-  return found.find((it) => it && isInitialized(it)) ?? toolLocation(event, env);
+  return found.find((it) => it && isInitialized(it)) ?? cueLocation(event, env);
 }
 
 /**

@@ -47,9 +47,11 @@ async function checkSettings(
   const hint = `Run \`lorepin install ${args}\`.`;
   const changes = planSettings("install", client, target).flatMap((plan) => plan.changes);
   const needed = changes.filter(({ kind }) => kind !== "permission");
-  const missing = needed.filter(({ action }) => action === "add").map(({ label }) => label.split(":")[0]);
-  if (missing.length > 0)
-    return { status: "fail", message: `Only partly connected; missing: ${missing.join(", ")}.`, hint };
+  const added = needed.filter(({ action }) => action === "add");
+  const missing = added.map(({ label }) => label.split(":")[0]).join(", ");
+  const newer = client.settingsFiles(target).flatMap((it) => it.settings.filter(({ isNewer }) => isNewer));
+  if (added.some(({ label }) => !newer.some((it) => it.label === label)))
+    return { status: "fail", message: `Only partly connected; missing: ${missing}.`, hint };
   const gone = needed
     .flatMap(({ replaces = [] }) => replaces)
     .find((path) => isAbsolute(path) && !existsSync(path));
@@ -61,6 +63,8 @@ async function checkSettings(
   const isOutdated =
     needed.length > 0 || (!root && !isStartScriptCurrent(requireInstallation(context), context.env));
   if (error) return { status: "fail", message: error, hint: isOutdated ? hint : reinstallHint };
+  if (missing)
+    return { status: "warn", message: `Its hooks work, but newer ones are missing: ${missing}.`, hint };
   if (isOutdated)
     return { status: "warn", message: "Connected to another copy of Lorepin or Node than this one.", hint };
   if (settingsStatus.needsManualStep)

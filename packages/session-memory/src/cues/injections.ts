@@ -5,6 +5,8 @@ import type { Cue, CueReason, CueRecipient } from "./cue.ts";
 
 /** Clients keep a conversation for this long. */
 const KEPT_MS = 30 * DAY_MS;
+/** Stands in the place of an agent for the user, who forgets nothing at a compaction. */
+const USER = "user";
 
 /** A brief or a cue that was put into an agent's context. */
 export interface Injection {
@@ -34,14 +36,19 @@ export class InjectionLog {
     );
   }
 
-  /** Records and returns the cues that are new to the recipient. If two hooks run at once, only one gets each cue. */
+  /**
+   * Records and returns the cues that are new to the recipient. If two hooks run at once, only one gets each cue. A cue
+   * for the user costs the agent nothing, so it is not listed.
+   */
   deliver({ session, agent }: CueRecipient, cues: Cue[]): Cue[] {
     const told = "INSERT OR IGNORE INTO told SELECT ?, ?, value FROM json_each(?)";
     const log = "INSERT INTO injections VALUES (?, ?, ?, ?, ?)";
     return this.#store.transaction(() =>
-      cues.filter(({ reason, subject, keys, text }) => {
-        const isNew = keys.length === 0 || this.#store.run(told, session, agent, JSON.stringify(keys)) > 0;
-        return isNew && this.#store.run(log, Date.now(), session, reason, subject, text.length);
+      cues.filter(({ reason, subject, keys, text, isForUser }) => {
+        const reader = isForUser ? USER : agent;
+        const isNew = keys.length === 0 || this.#store.run(told, session, reader, JSON.stringify(keys)) > 0;
+        if (isNew && !isForUser) this.#store.run(log, Date.now(), session, reason, subject, text.length);
+        return isNew;
       }),
     );
   }

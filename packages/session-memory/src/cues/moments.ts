@@ -24,5 +24,8 @@ export const promptCues = extensionPoint<CueSource<{ prompt: string }>>("prompt 
 /** A subagent starts. A feature's source is in its `subagent-cues.ts`. */
 export const subagentCues = extensionPoint<CueSource>("subagent cues");
 
-/** A tool is about to run. A feature's source is in its `before-tool-cues.ts`. */
+/**
+ * A tool is about to run. A feature's source is in its `before-tool-cues.ts`. The hook after a tool calls it too, since
+ * not every client has a hook before one, and an agent reads what either says together with the tool's result.
+ */
 export const beforeToolCues = extensionPoint<CueSource<{ use: PlannedUse }>>("before-tool cues");
