@@ -7,6 +7,7 @@ export {
   FULL_BUDGET,
   prepareBrief,
 } from "./brief/brief.ts";
+export { renderChosenHandoff } from "./brief/chosen.ts";
 export { withStandingFailures } from "./brief/failing.ts";
 export { currentGoodbyes } from "./brief/goodbyes.ts";
 export { buildParentBrief } from "./brief/parent-folder.ts";

@@ -10,6 +10,7 @@ import { HandoffStore, type StoredHandoff } from "../sessions/handoffs.ts";
 import { type BranchWork, findWork, workScopes } from "./lineage.ts";
 
 const MAX_TALKS = 30;
+const MAX_CONTINUED = 5;
 /** How many conversations are searched for one that worked in a folder. */
 const FOLDER_LOOK_BACK = 40;
 const RELATED_WITHIN_MS = 14 * DAY_MS;
@@ -130,6 +131,25 @@ export function ownThread(
   const older = work.filter(({ handoff }) => lastWorkTime(handoff) < whole.startedAt);
   const main = withContinued({ ...last, handoff: { ...whole, failures, passes }, descent: "own" }, older);
   return { main, earlier: [], later: [] };
+}
+
+/** Returns one hand-off, joined with the work that it was told to continue. Later conversations' checks count. */
+export function threadOf({ store }: Project, stored: StoredHandoff): ConversationThread {
+  const { handoff } = stored;
+  const handoffs = new HandoffStore(store);
+  const branch = handoff.branch ?? "";
+  const older = continuesEarlierWork(handoff)
+    ? handoffs.list({ branch, isWork: true, startedBefore: handoff.startedAt, limit: MAX_CONTINUED })
+    : [];
+  const main = withContinued({ ...stored, descent: "own" }, older);
+  const since = main.handoff.failures.length > 0 ? handoffs.endedAfter(main.handoff.startedAt) : [];
+  const unrelated = since
+    .map((it) => it.handoff)
+    .filter(
+      (it) =>
+        it.branch === handoff.branch && it.sessionId !== handoff.sessionId && it.endedAt > handoff.startedAt,
+    );
+  return { main, earlier: [], later: [], unrelated };
 }
 
 /** Returns work on another branch that is newer than the thread's, by a conversation that began in this worktree. */

@@ -17,19 +17,37 @@ import {
   refuseIfExcluded,
 } from "@lorepin/core-store/internal";
 import * as z from "zod";
-import { buildBrief, FULL_BUDGET, renderBrief } from "../brief/brief.ts";
+import { type Brief, buildBrief, FULL_BUDGET, renderBrief } from "../brief/brief.ts";
+import { chosenSections } from "../brief/chosen.ts";
 import { introduction, narrationSections, whoAndWhen } from "../brief/sections.ts";
 import { branchThread } from "../brief/thread.ts";
 import { handoffFromTranscript } from "../capture/from-transcript.ts";
-import type { Handoff } from "../handoff/handoff.ts";
+import { findConversation } from "../conversations/ids.ts";
+import { type Handoff, isWork } from "../handoff/handoff.ts";
 import { handoffSections, textSection } from "../handoff/sections.ts";
 import { handoffFacts } from "../narrate/facts.ts";
 import { lockBackgroundSummaries, narrateOnce, withModelSummary } from "../narrate/narrated.ts";
+import { HandoffStore, type StoredHandoff } from "../sessions/handoffs.ts";
 import { handoffSubject, type Narration, NO_NARRATION } from "../sessions/narratives.ts";
 import { briefSettings } from "../settings.ts";
 import { parentFolderBrief } from "./parent-brief.ts";
 
 const full = z.boolean().default(false).describe("Include what the usual size leaves out");
+
+const id = z.string().trim().min(1).optional().describe("A conversation to show in place of the last work");
+
+/** An id of a whole conversation stands for its last work. */
+async function findHandoff(context: Context, given: string): Promise<StoredHandoff> {
+  const { target } = await findConversation(context, given);
+  const all = new HandoffStore(context.project().store)
+    .ofSession(target.session)
+    .filter(({ handoff }) => target.kind !== "handoff" || handoff.branch === target.branch);
+  const found = all.find(({ handoff }) => isWork(handoff)) ?? all[0];
+  if (found) return found;
+  throw new LorepinError("NOT_FOUND", "Nothing was said or done in that conversation.", {
+    hint: "List the others with `lorepin conversations`.",
+  });
+}
 
 async function budgetOf({ cwd, env }: Context, isFull: boolean): Promise<number> {
   return isFull ? FULL_BUDGET : (await loadSettings(briefSettings, locate(cwd), env)).maxCharacters;
@@ -41,11 +59,18 @@ export const brief = defineOperation({
   effect: "read",
   worksWithoutInit: ({ preview }) => preview,
   input: z.object({
+    id,
     full,
     preview: z.boolean().default(false).describe("Work without `lorepin init`, and then write nothing"),
   }),
-  async run(context, { full }) {
+  positional: ["id"],
+  async run(context, { id, full }): Promise<Brief & { repositories?: string[] }> {
     const budget = await budgetOf(context, full);
+    if (id) {
+      await catchUp(context, "conversations");
+      const { sections, ...facts } = await chosenSections(context.project(), await findHandoff(context, id));
+      return { text: renderBrief(sections, budget, full ? "" : "Add --full for more."), ...facts };
+    }
     const ofParent = await parentFolderBrief(context, budget);
     if (ofParent) return ofParent;
     await catchUp(context, "conversations");

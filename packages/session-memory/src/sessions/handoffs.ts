@@ -128,6 +128,13 @@ export class HandoffStore {
     return this.#store.all<HandoffRow>(query, ...values, limit).map(fromRow);
   }
 
+  /** The hand-offs of all branches whose conversations went on after a time, oldest first. */
+  endedAfter(at: number): StoredHandoff[] {
+    const sql =
+      "SELECT data, worktree, checkout FROM handoffs WHERE moment > ?1 OR data ->> 'endedAt' > ?1 ORDER BY moment";
+    return this.#store.all<HandoffRow>(sql, at).map(fromRow);
+  }
+
   /** Returns the `lastWorkTime` of the newest hand-off, or 0. */
   latestWorkTime(): number {
     const latest = (isWork: number): string =>
