@@ -16,6 +16,7 @@ import { recallQuality } from "./recall/quality.ts";
 import { recallSpeed } from "./recall/speed.ts";
 import { failures } from "./replay/failures.ts";
 import { replay } from "./replay/replay.ts";
+import { why } from "./replay/why.ts";
 import { speed } from "./speed.ts";
 import { tenfold } from "./tenfold.ts";
 
@@ -54,6 +55,7 @@ const PARTS: Record<string, Part> = {
   handoff: withData("handoff", "*.expect.json", handoff),
   replay: withData("replay", "projects.json", (folder) => replay(folder, { ...values, out })),
   failures: withData("replay", "projects.json", (folder) => failures(folder, values)),
+  why: withData("replay", "projects.json", (folder) => why(folder, { ...values, out })),
   daemon,
   dashboard,
 };

@@ -11,6 +11,7 @@ test("the default tools are few, small and annotated, with those for finding thi
   const { tools } = await server.request("tools/list");
   expect(tools.map(({ name, annotations, _meta }) => [name, annotations.readOnlyHint, _meta])).toEqual([
     ...["context", "recall"].map((name) => [name, true, ALWAYS]),
+    ["why", true, undefined],
     ["remember", false, ALWAYS],
     ["goodbye", false, undefined],
     ...["search", "read"].map((name) => [name, true, ALWAYS]),
@@ -18,7 +19,7 @@ test("the default tools are few, small and annotated, with those for finding thi
     ["history", true, undefined],
     ["log", false, undefined],
   ]);
-  expect(JSON.stringify(tools).length).toBeLessThan(6000);
+  expect(JSON.stringify(tools).length).toBeLessThan(6200);
   expect(server.instructions).toContain("context");
 });
 

@@ -15,7 +15,7 @@ import { dirname, join } from "node:path";
 import { deflateSync } from "node:zlib";
 import { Folder, type Sandbox } from "@lorepin/testkit";
 import type { Conversation, Project } from "./projects.ts";
-import { transcriptOf } from "./records.ts";
+import { subagentRecordIn, transcriptOf } from "./records.ts";
 import type { InferredReflog, Move } from "./reflog.ts";
 
 /** Preloaded into Lorepin, so that "now" is the replayed moment. */
@@ -64,6 +64,17 @@ export class ReplayedMachine {
     });
   }
 
+  /** Gives the checkout at the trunk's last commit, with every conversation whole. Nothing can follow it. */
+  moveToEnd(): Folder {
+    const { git, trunk } = this.#project;
+    const tip = git(["rev-parse", trunk]);
+    this.#fillMissingObjects([tip]);
+    this.#repo.git("checkout", "--force", "-B", trunk, tip);
+    this.#writeTranscripts(Number.POSITIVE_INFINITY);
+    for (const conversation of this.#project.conversations) this.#writeSubagents(conversation);
+    return this.#repo;
+  }
+
   [Symbol.dispose](): void {
     rmSync(this.#parent, { recursive: true, force: true });
   }
@@ -72,12 +83,16 @@ export class ReplayedMachine {
     return this.#repo.git("ls-files", "-z").split("\0").filter(Boolean);
   }
 
-  /** A clone may lack its largest files. An empty file stands in for each. */
   #borrowObjects(): void {
     const { git } = this.#project;
     this.#repo.write(".git/objects/info/alternates", `${git(["rev-parse", "--absolute-git-dir"])}/objects\n`);
-    const commits = this.#reflog.moves.map(({ sha }) => `${sha}\n`).join("");
-    const objects = git(["rev-list", "--objects", "--missing=print", "--stdin"], commits);
+    this.#fillMissingObjects(this.#reflog.moves.map(({ sha }) => sha));
+  }
+
+  /** A clone may lack its largest files. An empty file stands in for each. */
+  #fillMissingObjects(tips: string[]): void {
+    const commits = tips.map((sha) => `${sha}\n`).join("");
+    const objects = this.#project.git(["rev-list", "--objects", "--missing=print", "--stdin"], commits);
     for (const [, folder, rest] of objects.matchAll(/^\?(..)(.*)/gm))
       this.#repo.write(`.git/objects/${folder}/${rest}`, deflateSync("blob 0\0"));
   }
@@ -139,6 +154,23 @@ export class ReplayedMachine {
       return join(".claude/projects", this.#repo.path.replace(/[^A-Za-z0-9]/g, "-"), `${id}.jsonl`);
     const time = new Date(start).toISOString().slice(0, 19).replaceAll(":", "-");
     return join(".codex/sessions", ...time.slice(0, 10).split("-"), `rollout-${time}-${id}.jsonl`);
+  }
+
+  /** Entire does not publish subagents' files. They are made again from the copies in their parent's transcript. */
+  #writeSubagents(conversation: Conversation): void {
+    const nested = conversation.lines.filter(({ record }) => subagentRecordIn(record));
+    const folder = this.#transcriptPath(conversation).replace(/\.jsonl$/, "/subagents");
+    for (const [agentId, lines] of Map.groupBy(nested, ({ record }) => record.data?.agentId)) {
+      const own = { sessionId: conversation.id, agentId, isSidechain: true };
+      const rows = lines.map(
+        ({ record: { cwd, gitBranch, data } }) =>
+          `${JSON.stringify({ cwd, gitBranch, ...data?.message, ...own })}\n`,
+      );
+      this.#box.home.write(
+        `${folder}/agent-${agentId}.jsonl`,
+        rows.join("").replaceAll(conversation.facts.cwd, this.#repo.path),
+      );
+    }
   }
 
   /** Writes the conversations that began before `now`, and cuts those that were still going on. */

@@ -1,12 +1,24 @@
 // The shapes of Claude Code's and Codex's transcripts, as far as the replay reads them. Nothing in this folder uses
 // Lorepin's own readers, so that a mistake of theirs cannot also be in the truth that they are scored against.
 
+interface Replacement {
+  old_string?: string;
+  new_string?: string;
+}
+
 export interface Block {
   type: string;
   text?: string;
   id?: string;
   name?: string;
-  input?: { file_path?: string; notebook_path?: string; command?: string; run_in_background?: boolean };
+  input?: Replacement & {
+    file_path?: string;
+    notebook_path?: string;
+    command?: string;
+    run_in_background?: boolean;
+    content?: string;
+    edits?: Replacement[];
+  };
   tool_use_id?: string;
   content?: Content;
   is_error?: boolean;
@@ -40,7 +52,7 @@ export interface TranscriptRecord {
   isCompactSummary?: boolean;
   isSidechain?: boolean;
   message?: { content?: Content };
-  data?: { type?: string; message?: TranscriptRecord };
+  data?: { type?: string; agentId?: string; message?: TranscriptRecord };
 }
 
 export interface Line {

@@ -1,0 +1,35 @@
+import { call, composeTool, defineOperation } from "@lorepin/core-store";
+import { notebookOf } from "@lorepin/notes/internal";
+import { openPlace } from "@lorepin/summarizer/internal";
+import * as z from "zod";
+import { explainPlace } from "./explain.ts";
+import { renderWhy } from "./render.ts";
+
+export const whyOperation = defineOperation({
+  name: "why",
+  summary: "Show the commits, conversations and notes behind some lines",
+  effect: "read",
+  catchUp: "conversations",
+  input: z.object({
+    place: z.string().min(1).describe("file, file:12-40 or file#symbol"),
+    limit: z.int().min(1).max(1000).default(5).describe("How many commits, conversations and notes, of each"),
+  }),
+  positional: ["place"],
+  async run(context, { place, limit }) {
+    const opened = await openPlace(context, place);
+    return explainPlace(await notebookOf(context), opened, limit);
+  },
+  render: (result, _input, style, { isToolCall }) => renderWhy(result, style, isToolCall),
+});
+
+export const whyTool = composeTool({
+  name: "why",
+  description:
+    "Get the commits, requests and notes behind some code. Call it before changing what looks odd.",
+  effect: "read",
+  input: z.object({
+    place: z.string().describe("file, file:12-40 or file#symbol"),
+    limit: z.number().optional(),
+  }),
+  route: ({ place, limit }) => [call(async () => whyOperation, { place, limit })],
+});

@@ -1,0 +1,115 @@
+import { Conversation, callTool, data, failure, shop, text } from "@lorepin/feature-testkit";
+import { type Folder, Sandbox } from "@lorepin/testkit";
+import { expect, test } from "vitest";
+import { remember } from "./helpers.ts";
+
+const TAX = `export function tax(order) {
+  const rate = ratesByCountry[order.country] ?? ratesByCountry["default"];
+  const taxable = order.items.filter((item) => !item.isExempt);
+  const net = sum(taxable);
+  return Math.floor(net * rate + order.shippingSurcharge);
+}
+`;
+const FEE = "export function fee(order) {\n  return order.isExpress ? expressFeeInCents : 0;\n}\n";
+const ASKED = "Round the tax down, as the auditor wants.";
+
+const why = (repo: Folder, place: string, more = {}) => data(repo, "why", { place, ...more });
+const subjects = async (repo: Folder, place: string) =>
+  (await why(repo, place)).commits.map(({ subject }) => subject);
+
+test("names the commit, request and notes of a symbol, past a squash, a rename and formatters", async () => {
+  using box = new Sandbox();
+  const repo = await shop(box);
+  repo.git("checkout", "-b", "tax");
+  const first = new Conversation(repo)
+    .user(ASKED)
+    .reply("Shall I use floor?")
+    .user("yep")
+    .write("src/a.js", TAX);
+  repo.commit("wip");
+  const second = new Conversation(repo).user("Charge for express delivery.").write("src/a.js", TAX + FEE);
+  repo.commit("more");
+  repo.git("checkout", "main");
+  repo.git("merge", "--squash", "tax");
+  repo.commit("Add tax (#4)");
+  repo.git("mv", "src/a.js", "src/tax é.js");
+  repo.commit("Rename");
+  const quoted = (TAX + FEE).replaceAll('"', "'").replaceAll(";", "");
+  repo.commit("Format", { "src/tax é.js": quoted });
+  const listed = repo.commit("Lint", { "src/tax é.js": quoted.replace("const net", "let net") });
+  repo.write(".git-blame-ignore-revs", `# Lint\n${listed}\n${"1".repeat(40)}\n`);
+  await remember(repo, "The auditor checks this", { about: ["src/tax é.js#tax"] });
+
+  expect(await why(repo, "src/tax é.js#tax")).toMatchObject({
+    commits: [{ subject: "Add tax (#4)", formerPath: "src/a.js", lines: [{ start: 1, end: 6 }] }],
+    conversations: [{ id: first.id, request: ASKED, agreedTo: "Shall I use floor?" }],
+    notes: [{ text: "The auditor checks this" }],
+  });
+  expect(await why(repo, "src/tax é.js:8")).toMatchObject({ conversations: [{ id: second.id }], notes: [] });
+  expect(await text(repo, "why", { place: "src/tax é.js", limit: 1 })).toContain("Left out: 1 conversation.");
+});
+
+test("follows code into another file, and counts brackets that matter as a change", async () => {
+  using box = new Sandbox();
+  const repo = await shop(box);
+  const { id } = new Conversation(repo).user(ASKED).write("src/a.js", TAX + FEE);
+  repo.commit("Add tax");
+  repo.commit("Split", { "src/a.js": FEE, "src/cart.js": repo.read("src/cart.js") + TAX });
+  expect(await why(repo, "src/cart.js#tax")).toMatchObject({
+    commits: [{ subject: "Add tax" }],
+    conversations: [{ id }],
+  });
+  repo.commit("Add", { "src/b.js": "export const c = a + b * 2;\n" });
+  repo.commit("Fix", { "src/b.js": "export const c = (a + b) * 2;\n" });
+  expect(await subjects(repo, "src/b.js:1")).toEqual(["Fix"]);
+});
+
+test("tells uncommitted lines, sums up a plan, and gives no conversation a person's line", async () => {
+  using box = new Sandbox();
+  const repo = await shop(box);
+  const plan =
+    "Implement the following plan:\n\n# Express fee\n\n## Context\n\nCouriers cost more.\n\n## Steps\n\nEdit it.";
+  const { id } = new Conversation(repo).user(plan).write("src/fee.js", FEE);
+  const told = { conversations: [{ id, request: "Express fee: Couriers cost more." }] };
+  expect(await why(repo, "src/fee.js:2")).toMatchObject({
+    ...told,
+    commits: [],
+    uncommitted: [{ start: 2, end: 2 }],
+  });
+  repo.commit("Add the fee", { "src/fee.js": `${FEE}export const writtenByHand = true;\n` });
+  expect(await why(repo, "src/fee.js:2")).toMatchObject(told);
+  expect((await why(repo, "src/fee.js:4")).conversations).toEqual([]);
+  const later = new Conversation(repo).user(ASKED).write("src/fee.js", repo.read("src/fee.js") + TAX);
+  expect(await why(repo, "src/fee.js#tax")).toMatchObject({ commits: [], conversations: [{ id: later.id }] });
+});
+
+test("refuses what read refuses, and hides what was done during a pause", async () => {
+  using box = new Sandbox();
+  const deny = JSON.stringify({ permissions: { deny: ["Read(./private/**)"] } });
+  const repo = await shop(box, {
+    ".claude/settings.json": deny,
+    "private/a.js": TAX,
+    "private/b.js": FEE,
+    ".env": "A=1\n",
+  });
+  const agent = { client: "claude-code" };
+  expect((await failure(repo, "why", { place: "private/b.js:1" }, agent)).text).toContain("deny rule");
+  expect((await failure(repo, "why", { place: ".env" })).text).toContain("keys or passwords");
+  expect((await failure(repo, "why", { place: "src" })).text).toContain("is a folder");
+  expect((await failure(repo, "why", { place: "src/cart.js#nothing" })).code).toBe("NOT_FOUND");
+  repo.git("mv", "private/a.js", "src/a.js");
+  repo.commit("Publish");
+  expect(await text(repo, "why", { place: "src/a.js" })).toContain("then in private/a.js");
+  expect((await callTool(repo, "why", { place: "src/a.js" }, agent)).text).toMatch(
+    /^src\/a.js(?!.*private)/s,
+  );
+  await data(repo, "pause");
+  new Conversation(repo)
+    .user("Charge a secret fee.")
+    .write("src/fee.js", "export const fee = secretAmountInCents;\n");
+  repo.commit("Add the secret fee");
+  expect(await why(repo, "src/fee.js")).toMatchObject({
+    commits: [{ subject: "(made while paused)" }],
+    conversations: [],
+  });
+});

@@ -1,0 +1,59 @@
+// A place is `file`, `file:12-40` or `file#symbol`.
+import { type Context, refusal } from "@lorepin/core-store";
+import { oneLine } from "@lorepin/core-store/internal";
+import type { SourceFile } from "../indexing/sources.ts";
+import { outlineSource } from "../outline/source.ts";
+import { parseRange, splitLines, symbolNotFound, symbolsNamed } from "../reading/excerpts.ts";
+import { findFile } from "../reading/open.ts";
+import { baseFolders, targetOf } from "./context.ts";
+
+export interface LineRange {
+  start: number;
+  end: number;
+}
+
+export interface OpenedPlace {
+  source: SourceFile;
+  /** Several symbols may share a name. An empty file has no range. */
+  ranges: LineRange[];
+  /** Finds the lines of any symbol in the same file. */
+  rangesOf(symbol: string): Promise<LineRange[]>;
+}
+
+/** Splits `file#symbol` or `file:12-40` into fields, unless a file really has that name. */
+export function splitPlace(
+  context: Context,
+  given: string,
+): { file: string; lines?: string; symbol?: string } {
+  if (findFile(given, baseFolders(context))) return { file: given };
+  const [, file = given, lines, symbol] =
+    given.match(/^(.+?)(?:(?::|#(?=L\d))(L?\d+(?:-L?\d*)?)(?::\d+)?|#([^/]+))$/) ?? [];
+  return { file, lines, symbol };
+}
+
+/** Opens a place with the access checks of `read`. It needs no index. */
+export async function openPlace(context: Context, given: string): Promise<OpenedPlace> {
+  const { file, lines, symbol } = splitPlace(context, given);
+  const target = await targetOf(context, file);
+  if ("folder" in target)
+    throw refusal(`${oneLine(file)} is a folder.`, "Name a file, file:12-40 or file#symbol.");
+  const { source } = target;
+  let parsed: ReturnType<typeof outlineSource> | undefined;
+  const outline = (): ReturnType<typeof outlineSource> => {
+    parsed ??= outlineSource(source.path, source.text);
+    return parsed;
+  };
+  const rangesOf = async (name: string): Promise<LineRange[]> =>
+    symbolsNamed(await outline(), name).map(({ docStart, start, end }) => ({
+      start: docStart ?? start,
+      end,
+    }));
+  if (symbol) {
+    const ranges = await rangesOf(symbol);
+    if (ranges.length === 0) throw symbolNotFound(source.path, await outline(), symbol);
+    return { source, ranges, rangesOf };
+  }
+  const count = splitLines(source.text).length;
+  const whole = count > 0 ? [{ start: 1, end: count }] : [];
+  return { source, ranges: lines ? [parseRange(lines, source.path, count)] : whole, rangesOf };
+}
