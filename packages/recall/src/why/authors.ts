@@ -57,7 +57,9 @@ function markFinder(lines: string[]): (mark: string) => number[][] {
 const strippedLines = (text: string): string[] => text.split("\n").map(stripFormatting);
 
 function locate({ before, added, edits, since }: ChangeEvidence, lines: string[]): LocatedEdit[] {
-  const [inBefore, inAfter] = [markFinder(strippedLines(before)), markFinder(lines)];
+  // Searching all of a large file for every mark would take seconds. A wrapped line may reach past the added ones.
+  const nearAdded = lines.map((text, index) => ([0, 1, 2].some((it) => added.has(index + it)) ? text : ""));
+  const [inBefore, inAfter] = [markFinder(strippedLines(before)), markFinder(nearAdded)];
   return edits.map((edit) => {
     const isOld = edit.at < since;
     const found = edit.marks.map((mark) => ({

@@ -73,7 +73,7 @@ export async function versionsOf(
 }
 
 /** Reads the versions of many changes with one git process. */
-export async function preloadVersions(code: Code, changes: FileChange[]): Promise<void> {
+async function preloadVersions(code: Code, changes: FileChange[]): Promise<void> {
   const sides = changes.flatMap((change) => [change, change.previous ?? change]);
   await code.stored(sides.flatMap(({ sha, path }) => (sha ? { path, object: `${sha}:${path}` } : [])));
 }

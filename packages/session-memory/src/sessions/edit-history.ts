@@ -8,6 +8,7 @@ import { isFiller, isSubstantial } from "../handoff/requests.ts";
 import { eachEntryWhere } from "./entries.ts";
 import { sessionsSchema } from "./schema.ts";
 
+/** An entry with its row id and its conversation. */
 export type RecordedAction<Kind> = EntryOf<Kind> & { session: string; client: string; id: number };
 
 /** The edits of some paths, and the commits of the conversations that made them. Both are oldest first. */
@@ -34,6 +35,7 @@ export function editHistoryOf(
   return { edits: edits.sort((a, b) => a.at - b.at), commits: commits.sort((a, b) => a.at - b.at) };
 }
 
+/** What the user wanted when an edit was made. */
 export interface RequestBehind {
   /** The user's last words before the edit that stand on their own. Null if there are none, or they were rewound. */
   request: string | null;

@@ -7,11 +7,13 @@ import { parseRange, splitLines, symbolNotFound, symbolsNamed } from "../reading
 import { findFile } from "../reading/open.ts";
 import { baseFolders, targetOf } from "./context.ts";
 
+/** Lines count from 1, and `end` is included. */
 export interface LineRange {
   start: number;
   end: number;
 }
 
+/** A file, and the lines of it that a place names. */
 export interface OpenedPlace {
   source: SourceFile;
   /** Several symbols may share a name. An empty file has no range. */
