@@ -874,6 +874,9 @@ importers:
       '@lorepin/session-memory':
         specifier: workspace:*
         version: link:../session-memory
+      '@lorepin/summarizer':
+        specifier: workspace:*
+        version: link:../summarizer
       zod:
         specifier: 'catalog:'
         version: 4.6.7

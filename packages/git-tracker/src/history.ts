@@ -19,10 +19,11 @@ const FIELDS = { sha: "%H", subject: "%s", author: "%an", times: "%at %ct" };
 /** Lists the commits that `from` reaches and `not` does not, newest first. Revisions that do not exist are skipped. */
 export async function listCommits(
   git: Git,
-  range: { from: string[]; not?: string[]; limit: number },
+  range: { from: string[]; not?: string[]; limit: number; withoutAncestors?: boolean },
 ): Promise<Commit[]> {
   const revisions = [...range.from, ...(range.not ?? []).map((revision) => `^${revision}`)];
-  const commits = await gitLog(git, { fields: FIELDS, revisions, limit: range.limit });
+  const options = range.withoutAncestors ? ["--no-walk"] : [];
+  const commits = await gitLog(git, { fields: FIELDS, revisions, options, limit: range.limit });
   return commits.map(({ sha, subject, author, times }) => ({
     sha,
     subject: redact(subject),

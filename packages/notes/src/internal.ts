@@ -9,4 +9,4 @@ export { indented, renderWholeNote } from "./operations/render.ts";
 export { cuesSettings, obsidianSettings } from "./settings.ts";
 export { AnchorCache } from "./state/anchor-cache.ts";
 export { isInEffect, NoteStore } from "./store.ts";
-export { describeAnchor, noteKindLabel, renderNoteWords, staleAnchors } from "./wording.ts";
+export { describeAnchor, noteKindLabel, renderNote, renderNoteWords, staleAnchors } from "./wording.ts";

@@ -26,6 +26,12 @@ export { narrateOnce, withModelSummary } from "./narrate/narrated.ts";
 export { narrationRows } from "./narrate/rows.ts";
 export { messageTarget, sessionTarget } from "./operations/forget.ts";
 export { callingSession, isSessionOpen, openSessions, ownSession } from "./sessions/activity.ts";
+export {
+  editHistoryOf,
+  type RecordedAction,
+  type RequestBehind,
+  requestsBehind,
+} from "./sessions/edit-history.ts";
 export { eachEntryWhere } from "./sessions/entries.ts";
 export type { ErrorFix } from "./sessions/fixes.ts";
 export { type Narration, NO_NARRATION } from "./sessions/narratives.ts";

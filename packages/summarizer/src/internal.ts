@@ -4,6 +4,7 @@ export { placeFinder } from "./anchors/places.ts";
 export { codeReader } from "./anchors/reader.ts";
 export { guardFile } from "./guard.ts";
 export { holdsSecret } from "./indexing/secrets.ts";
+export { type LineRange, type OpenedPlace, openPlace } from "./operations/place.ts";
 export { searchTool } from "./operations/tools.ts";
 export { LARGE_FILE_BYTES, recordFileSeen } from "./seen.ts";
 export { ServedOutlines } from "./served.ts";

@@ -4,17 +4,20 @@
 import { redact } from "@lorepin/core-store";
 import { hashText, positionsOf } from "@lorepin/core-store/internal";
 
-const MARKS_PER_EDIT = 3;
-const MAX_LINES = 200;
+/** How many of its longest new lines an edit marks. */
+export const MARKS_PER_EDIT = 3;
+/** Only this many of the first new lines are considered. */
+export const MAX_MARKED_LINES = 200;
 const MAX_LINE = 300;
 
-const stripFormatting = (text: string): string => text.replace(/[\s"'`,;()]+/g, "");
+/** Removes what a formatter may change. */
+export const stripFormatting = (text: string): string => text.replace(/[\s"'`,;()]+/g, "");
 
 export function marksOf(before: string, after: string): string[] {
   const known = new Set(before.split("\n"));
   const added = after.split("\n").filter((line) => line.length <= MAX_LINE && !known.has(line));
   const old = stripFormatting(before);
-  const longest = [...new Set(added.slice(0, MAX_LINES))]
+  const longest = [...new Set(added.slice(0, MAX_MARKED_LINES))]
     .filter((line) => !old.includes(stripFormatting(line)))
     .sort((a, b) => stripFormatting(b).length - stripFormatting(a).length)
     .slice(0, MARKS_PER_EDIT);

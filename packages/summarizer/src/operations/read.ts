@@ -23,10 +23,8 @@ import {
   symbolsNamed,
 } from "../reading/excerpts.ts";
 import { type FolderOutline, outlineFolder, renderFolder } from "../reading/folder.ts";
-import { findFile } from "../reading/open.ts";
 import { ServedOutlines } from "../served.ts";
 import {
-  baseFolders,
   type CallerKind,
   fromSummaries,
   maxSourceFor,
@@ -35,6 +33,7 @@ import {
   targetOf,
   withMap,
 } from "./context.ts";
+import { splitPlace } from "./place.ts";
 
 /** How many characters are shown of a large file that has no outline. */
 const FIRST_PAGE = 6000;
@@ -57,16 +56,6 @@ export interface FileReadResult extends Partial<RelatedFiles> {
   lines: number;
   outline?: FileDescription;
   excerpts: Excerpt[];
-}
-
-/** Splits `file#symbol` or `file:12-40` into fields, unless a file really has that name. */
-function splitSuffix(context: Context, request: ReadInput): ReadInput {
-  if (findFile(request.file, baseFolders(context))) return request;
-  const [, file, lines, symbol] =
-    request.file.match(/^(.+?)(?:(?::|#(?=L\d))(L?\d+(?:-L?\d*)?)(?::\d+)?|#([^/]+))$/) ?? [];
-  return file
-    ? { ...request, file, lines: request.lines ?? lines, symbol: request.symbol ?? symbol }
-    : request;
 }
 
 async function readSymbol(
@@ -115,7 +104,13 @@ async function readWhole(
 }
 
 async function read(context: Context, given: ReadInput): Promise<FileReadResult | FolderOutline> {
-  const request = splitSuffix(context, given);
+  const { file, ...suffix } = splitPlace(context, given.file);
+  const request = {
+    ...given,
+    file,
+    lines: given.lines ?? suffix.lines,
+    symbol: given.symbol ?? suffix.symbol,
+  };
   const ways = (["symbol", "lines", "full", "related"] as const).filter((way) => request[way]);
   if (ways.length > 1)
     throw usageError(
