@@ -24,11 +24,10 @@ export const whyOperation = defineOperation({
 
 export const whyTool = composeTool({
   name: "why",
-  description:
-    "Get the commits, requests and notes behind some code. Call it before changing what looks odd.",
+  description: "Call it before changing odd code, for the commits and requests behind it.",
   effect: "read",
   input: z.object({
-    place: z.string().describe("file, file:12-40 or file#symbol"),
+    place: z.string().describe("As for read: a.ts:4-9"),
     limit: z.number().optional(),
   }),
   route: ({ place, limit }) => [call(async () => whyOperation, { place, limit })],
