@@ -8,7 +8,7 @@ import { refuseIfPaused } from "./pauses.ts";
 import { openProject, requireLocation } from "./project.ts";
 import { redactionNotice, stringsIn } from "./secrets/redaction-notice.ts";
 import { storeReadOnly } from "./store/store-errors.ts";
-import { clip } from "./text.ts";
+import { clip, printable } from "./text.ts";
 import { plainStyle, type Ui, unattendedUi } from "./ui/ui.ts";
 
 /** Checks an operation's definition, and infers the types of its input and output. */
@@ -118,7 +118,9 @@ export async function runOperation<Input extends z.ZodObject, Output>(
   };
   const warnings: string[] = [];
   let hasFailed = false;
-  const warn: Context["warn"] = (text, options) => {
+  const warn: Context["warn"] = (given, options) => {
+    // A warning may quote a file's name or content.
+    const text = printable(given);
     // A tool and the command behind it notice the same things.
     if (!warnings.includes(text)) warnings.push(text);
     hasFailed ||= options?.isFailure === true;

@@ -36,8 +36,31 @@ test("an agent that searches all projects is held to each project's exclusions",
   await remember(bank, "The door opens at nine", { about: ["vault.js"] });
   const input = { query: "door", allProjects: true };
   expect(await data(shop, "recall", input)).toHaveLength(1);
-  expect(await data(shop, "recall", input, { client: "claude-code" })).toEqual([]);
+  const [agent, outside] = [{ client: "claude-code" }, box.folder("elsewhere")];
+  expect(await data(outside, "recall", input)).toHaveLength(1);
+  for (const folder of [shop, outside]) expect(await data(folder, "recall", input, agent)).toEqual([]);
+
+  // The rules of the agent's own folder may name another project's files.
+  bank.write(".claude/settings.json", "{}");
+  for (const folder of [shop, outside]) {
+    expect(await data(folder, "recall", input, agent)).toHaveLength(1);
+    const deny = [`Read(/${bank.path}/vault.js)`];
+    folder.write(".claude/settings.json", JSON.stringify({ permissions: { deny } }));
+    expect(await data(folder, "recall", input, agent)).toEqual([]);
+  }
 });
+
+// Windows allows no control character in a folder's name.
+test.skipIf(process.platform === "win32")(
+  "a warning holds no terminal escape from a skipped project",
+  async () => {
+    using box = new Sandbox();
+    const [shop, bank] = [await initProject(box.repo("shop")), await initProject(box.repo("bank\u001b[2J"))];
+    writeFileSync(storeFile(bank), "not a database ".repeat(100));
+    const { warnings } = await run(shop, "recall", { query: "door", allProjects: true });
+    expect(warnings).toEqual([expect.stringMatching(/^Skipped [\P{Cc}\n]*$/u)]);
+  },
+);
 
 test("a missing, paused, damaged, newer or older project is reported and left as it is", async () => {
   using box = new Sandbox();

@@ -30,13 +30,42 @@ test("a conversation shows who spoke and what was done, without rewound turns or
   chat.bash("ls", "tax.js").bash("npm test", "1 failed", 1).write("tax.js", "1").bash("npm test", "2 passed");
   chat.bash('git commit -m "Fix the tax"', "[main 1234abc] Fix the tax");
   const kept = chat.reply("Fixed:\n\n- one\u001b[2A\u009b2J\b\n- two").leaf;
-  chat.user("A slip.").write("slip.js", "1").reply("Slipped.").leaf = kept;
+  chat.user("A slip.").reply("Slipped.").leaf = kept;
   chat.user("Thanks.");
   const shown = await show(repo, chat.id.slice(0, 8));
   expect(shown).toMatch(
-    /Script .*│ Fix the tax.*FAILED: npm test.*tax\.js.*passed: npm test.*committed 1234abc: Fix the tax.*Agent .*│ Fixed:\n {2}│\n {2}│ - one.*Rewound.*User .*Thanks/s,
+    /Script .*│ Fix the tax.*FAILED: npm test.*tax\.js.*passed: npm test.*committed 1234abc: Fix the tax.*Agent .*│ Fixed:\n {2}│\n {2}│ - one.*rewound.*User .*Thanks/s,
   );
   expect(shown).not.toMatch(/slip|\bls\b|[^\P{Cc}\n]/iu);
+});
+
+test("what a rewound turn did is kept, and so labelled, as is work outside the project", async () => {
+  using box = new Sandbox();
+  const [repo, other] = [await project(box), box.repo("bank")];
+  const chat = new ChainedConversation(repo).user("Fix the tax.");
+  const kept = chat.reply("Fixed.").leaf;
+  chat.user("A slip.").bash("npm run lint", "1 error", 1).write("fee.js", "1").bash("npm test", "2 passed");
+  chat.bash('git commit -m "Add a fee"', "[main 1234abc] Add a fee").reply("Slipped.").leaf = kept;
+  chat.user("Now the bank.").bash(`cd ${other.path} && npm test`, "2 passed");
+  chat.bash(`git -C ${other.path} commit -m "Pay"`, "[main 5678abc] Pay");
+  const shown = await show(repo, chat.id);
+  expect(shown.match(/(?<=• ).*/g)).toEqual([
+    expect.stringMatching(/^\(rewound turn\) \w+ fee.js/),
+    "(rewound turn) passed: npm test",
+    "(rewound turn) committed 1234abc: Add a fee",
+    `(outside this project, in ${other.path}) passed: npm test`,
+    `(outside this project, in ${other.path}) committed 5678abc: Pay`,
+  ]);
+  expect(shown.match(/messages of rewound turns|slip/gi)).toHaveLength(1);
+});
+
+test("a listed id opens its conversation, even if one on another page starts the same", async () => {
+  using box = new Sandbox();
+  const repo = await project(box);
+  for (const end of "12")
+    new Rollout(box, repo, { id: `01a2d015-408a-7e51-918e-e76348c86a0${end}` }).user(`Add page ${end}.`);
+  const [id = ""] = (await text(repo, "conversations list", { limit: 1 })).split(" ");
+  expect(await show(repo, id)).toContain("Add page");
 });
 
 test("pages are bounded and lose nothing, and a message's id opens its page", async () => {
@@ -62,6 +91,7 @@ test("pages are bounded and lose nothing, and a message's id opens its page", as
   const asked = async (input: object) => (await callTool(repo, "recall", input)).text;
   expect(await asked({ conversation: chat.id, query: "" })).toContain("For the next, pass page 2.");
   expect(await asked({ conversation: chat.id, page: pages })).toContain("zeppelin");
+  expect(await asked({ conversation: " ", query: "zeppelin" })).toContain("has landed");
   expect(await asked({ around: chat.id.slice(0, 8) })).toContain("Pass it as conversation.");
 });
 
@@ -92,12 +122,14 @@ test("a fork says what it came from, whether it names its parent or copies it", 
   expect(await show(repo, named.user("Page it.").id)).toContain(`Forked from conversation ${parent.id}`);
   const older = new Rollout(box, repo, { meta: { forked_from_id: parent.id } }).user("Sort it.");
   expect(await show(repo, older.id)).toContain(`Forked from conversation ${parent.id}`);
+  await data(repo, "forget", { id: parent.id }, { yes: true });
+  for (const { id } of [named, older]) expect(await show(repo, id)).not.toContain(parent.id);
 
   const chat = new ChainedConversation(repo).user("Add refunds.").reply("Added.");
   const copy = new ChainedConversation(repo);
   copy.append(readFileSync(chat.file, "utf8").replaceAll(chat.id, copy.id)).leaf = chat.leaf;
   copy.user("Try a table.");
-  expect(await show(repo, copy.id)).toContain(`Forked from conversation ${chat.id}`);
+  expect(await show(repo, copy.id)).toContain(`${chat.id} does: one was forked from the other`);
   expect(await show(repo, chat.id)).not.toMatch(/forked/i);
   chat.user("Try a list.");
   expect(await show(repo, copy.id)).toContain(`${chat.id} does: one was forked from the other`);

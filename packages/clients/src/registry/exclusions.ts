@@ -54,13 +54,15 @@ function checkoutExclusions(root: string, starts: string[], { env, clients }: Ag
   };
 }
 
+const startFolders = ({ env, folders = [] }: AgentContext): string[] =>
+  [...EXCLUSION_SOURCES.flatMap((it) => it.startFolders?.(env) ?? []), ...folders].map(realPath);
+
 /**
  * A linked worktree holds the same files as the main checkout, and often lacks its untracked settings. So a path is
  * judged in this checkout, in the main one and in the agent's own.
  */
 function loadExclusions(location: Location, agent: AgentContext): Exclusions[] {
-  const loaded = EXCLUSION_SOURCES.flatMap((it) => it.startFolders?.(agent.env) ?? []);
-  const starts = [...loaded, ...(agent.folders ?? [])].map(realPath).map((folder) => {
+  const starts = startFolders(agent).map((folder) => {
     const checkout = locate(folder);
     return { folder, root: checkout?.commonDir === location.commonDir ? checkout.root : undefined };
   });
@@ -84,10 +86,15 @@ export function exclusionsFor(location: Location, agent: AgentContext): Exclusio
   };
 }
 
-/** The exclusions of an agent working in `cwd`. Outside a repository no file is served, so there are none. */
-export function exclusionsAt(cwd: string, agent: AgentContext): Exclusions | undefined {
-  const location = locate(cwd);
-  return location && exclusionsFor(location, { ...agent, folders: [cwd, ...(agent.folders ?? [])] });
+/** The exclusions of an agent working in `cwd`. It has some outside a repository too, from where it can reach projects. */
+export function exclusionsAt(cwd: string, agent: AgentContext): Exclusions {
+  const [location, folders] = [locate(cwd), [cwd, ...(agent.folders ?? [])]];
+  if (location) return exclusionsFor(location, { ...agent, folders });
+  let inFolder: Exclusions | undefined;
+  return (path) => {
+    inFolder ??= checkoutExclusions(realPath(cwd), startFolders({ ...agent, folders }), agent);
+    return inFolder(path);
+  };
 }
 
 /** The exclusions of the client whose hook is running. */

@@ -1,8 +1,10 @@
 // Runs a search in each of the user's projects, and merges the hits.
 
+import { isAbsolute } from "node:path";
 import { exclusionsFor } from "@lorepin/clients/internal";
 import {
   type Context,
+  type Exclusions,
   explain,
   type Location,
   locate,
@@ -19,6 +21,7 @@ import {
   isInitialized,
   oneLine,
   schemasOf,
+  withoutExcludedComments,
 } from "@lorepin/core-store/internal";
 import { knownProjects, readProfile } from "@lorepin/project-state";
 import { queryTerms, termsIn } from "../terms.ts";
@@ -39,6 +42,13 @@ async function searchProject(there: Context, search: ProjectSearch): Promise<Rec
   return (await search(there)).map((hit) => ({ ...hit, project }));
 }
 
+/** An agent is held to the rules that it came with, and to the other project's own, for all clients. */
+function exclusionsIn(location: Location, { env, exclusions: callers }: Context): Exclusions | undefined {
+  if (!callers) return undefined;
+  const own = exclusionsFor(location, { env });
+  return (path) => own(path) ?? callers(isAbsolute(path) ? path : `${location.root}/${path}`);
+}
+
 async function searchOther(context: Context, root: string, search: ProjectSearch): Promise<RecallHit[]> {
   const { env, features, warn } = context;
   const location = requireLocation(root);
@@ -47,10 +57,10 @@ async function searchOther(context: Context, root: string, search: ProjectSearch
   const pause = currentPause(opened.store);
   if (pause) throw refusal(`Lorepin has been ${describePause(pause)}.`, "Name it with -C to search it.");
   opened.store.allowThrowawayWrites();
-  // An agent's exclusions are those of its own checkout, so this one's are loaded, for all clients.
-  const exclusions = context.exclusions && exclusionsFor(location, { env, folders: [root] });
+  const exclusions = exclusionsIn(location, context);
   const there = contextIn({ ...context, exclusions }, { ...opened, exclusions });
-  return await searchProject({ ...there, warn: (text) => warn(`${oneLine(root)}: ${text}`) }, search);
+  const hits = await searchProject({ ...there, warn: (text) => warn(`${oneLine(root)}: ${text}`) }, search);
+  return withoutExcludedComments(hits, exclusions);
 }
 
 /**

@@ -26,7 +26,7 @@ export const recallTool = composeTool({
     page: z.number().optional(),
   }),
   route: ({ conversation, page, ...values }) => [
-    conversation
+    conversation?.trim()
       ? call(sessionMemory.operations["conversations show"], { id: conversation, page: page || undefined })
       : call(operation, withoutEmpty(values)),
   ],

@@ -4,7 +4,7 @@ import { inheritedParts } from "../sessions/links.ts";
 /** The conversation that another one was forked from. */
 export interface ForkOrigin {
   id: string;
-  /** It is false if both went on after what they share, since a copy does not say which is the original. */
+  /** It is false for a fork that copies its parent, since a copy does not say which is the original. */
   isCertain: boolean;
 }
 
@@ -26,15 +26,16 @@ const SHARING = `WITH own AS MATERIALIZED (SELECT at, n, data FROM entries WHERE
 const FAMILY = `SELECT cursor ->> '$.state.family' AS id FROM transcripts
   WHERE session_id = ?1 AND stream = '' AND id NOT IN ('', ?1)`;
 
-/** A fork either names its parent, or begins with a copy of the parent's messages. */
+const IS_STORED = "SELECT 1 FROM entries WHERE session_id = ? LIMIT 1";
+
+/** A fork either names its parent, or begins with a copy of the parent's messages. A parent that is gone is not named. */
 export function forkOriginOf(store: Store, sessionId: string): ForkOrigin | null {
   const named =
     inheritedParts(store, sessionId).at(-1)?.sessionId ?? store.get<{ id: string }>(FAMILY, sessionId)?.id;
-  if (named) return { id: named, isCertain: true };
-  // A conversation that holds all of this one and more is its fork, and not its origin.
+  if (named) return store.get(IS_STORED, named) ? { id: named, isCertain: true } : null;
+  // A conversation that holds all of this one and more is most likely its fork, and not its origin.
   const origin = store
     .all<{ id: string; shared: number; ownCount: number; theirCount: number }>(SHARING, sessionId)
     .find(({ shared, ownCount, theirCount }) => shared < ownCount || shared === theirCount);
-  if (!origin) return null;
-  return { id: origin.id, isCertain: origin.shared === origin.theirCount && origin.shared < origin.ownCount };
+  return origin ? { id: origin.id, isCertain: false } : null;
 }

@@ -1,5 +1,6 @@
 // The ids of a conversation and of its parts, and what each one opens.
 
+import { shortSessionId } from "@lorepin/clients/internal";
 import { type Context, LorepinError, refusal, type Store } from "@lorepin/core-store";
 import { clip, digest, loadParts, oneLine } from "@lorepin/core-store/internal";
 import { SessionRegistry, type SessionRow } from "../sessions/registry.ts";
@@ -52,6 +53,10 @@ export function conversationTargets(store: Store, given: string): ConversationTa
   const exact = targets.filter(({ id }) => id === given);
   return exact.length > 0 ? exact : targets.filter(({ id }) => id.startsWith(given));
 }
+
+/** A conversation's short id, or its whole id if the short one starts another one too. */
+export const uniqueShortId = (store: Store, id: string): string =>
+  conversationTargets(store, shortSessionId(id)).length > 1 ? oneLine(id) : shortSessionId(id);
 
 /** Every feature can look up its own ids for `forget`, which also tells what kind of thing an id names. */
 async function unknownIdError(context: Context, given: string): Promise<LorepinError> {

@@ -1,9 +1,9 @@
-import { clientName, shortSessionId } from "@lorepin/clients/internal";
+import { clientName } from "@lorepin/clients/internal";
 import { plainStyle, type Style } from "@lorepin/core-store";
 import { clip, localTime, nameBranch, oneLine, shortSha } from "@lorepin/core-store/internal";
 import type { ForkOrigin } from "./forks.ts";
 import type { ConversationStep, MessageStep, Speaker } from "./steps.ts";
-import type { ConversationSummary } from "./summaries.ts";
+import type { ConversationSummary, ListedConversation } from "./summaries.ts";
 
 /** One page of a conversation. */
 export interface ConversationPage extends ConversationSummary {
@@ -62,8 +62,11 @@ function describeAction(step: Exclude<ConversationStep, { kind: "message" | "rew
 
 export function renderStep(step: ConversationStep, style = plainStyle, marked: string | null = null): string {
   if (step.kind === "message") return renderMessage(step, style, step.id === marked);
-  if (step.kind === "rewound") return style.paint("dim", "\n(Rewound turns are left out here.)");
-  const text = `  • ${step.bySubagent ? "(subagent) " : ""}${describeAction(step)}`;
+  if (step.kind === "rewound")
+    return style.paint("dim", "\n(The messages of rewound turns are left out here.)");
+  const outside = "outside" in step && step.outside && `outside this project, in ${step.outside}`;
+  const labels = [step.isRewound && "rewound turn", step.bySubagent && "subagent", outside].filter(Boolean);
+  const text = `  • ${labels.length > 0 ? `(${labels.join(", ")}) ` : ""}${describeAction(step)}`;
   return step.kind === "check" && step.outcome === "failed" ? style.paint("yellow", text) : text;
 }
 
@@ -91,13 +94,11 @@ export function renderPage(found: ConversationPage, style: Style, isToolCall = f
   ].join("\n");
 }
 
-/** Two lines for each conversation. An id is printed whole if its short form is another one's too. */
-export function renderList(conversations: ConversationSummary[], { paint }: Style): string[] {
-  const byShortId = Map.groupBy(conversations, ({ id }) => shortSessionId(id));
-  return conversations.flatMap(({ id, client, branch, title, endedAt }) => {
-    const shown = byShortId.get(shortSessionId(id))?.length === 1 ? shortSessionId(id) : oneLine(id);
+/** Two lines for each conversation. */
+export function renderList(conversations: ListedConversation[], { paint }: Style): string[] {
+  return conversations.flatMap(({ shortId, client, branch, title, endedAt }) => {
     const where = branch && `on ${clip(oneLine(branch), 60)}`;
     const facts = [endedAt && timeOf(endedAt), oneLine(clientName(client)), where].filter(Boolean);
-    return [`${paint("bold", shown)}  ${paint("dim", facts.join(", "))}`, `  ${title}`];
+    return [`${paint("bold", shortId)}  ${paint("dim", facts.join(", "))}`, `  ${title}`];
   });
 }

@@ -1,7 +1,13 @@
 // Turns a conversation's stored entries into the steps that a reader sees.
 
 import type { TranscriptEntry } from "@lorepin/clients";
-import { checkOf, type EntryOf, parseShellSteps, storedOutcomes } from "@lorepin/clients/internal";
+import {
+  checkOf,
+  type EntryOf,
+  isAbsoluteShellPath,
+  parseShellSteps,
+  storedOutcomes,
+} from "@lorepin/clients/internal";
 import type { Store } from "@lorepin/core-store";
 import { clip, clipMiddle, oneLine, printable } from "@lorepin/core-store/internal";
 import { eachEntryWhere } from "../sessions/entries.ts";
@@ -28,16 +34,35 @@ export interface MessageStep {
 type StepContent =
   | MessageStep
   | { kind: "edit"; path: string; change: "created" | "edited" | "deleted" }
-  | { kind: "check"; command: string; outcome: "passed" | "failed" | "unknown"; excerpt?: string }
-  | { kind: "commit"; subject: string; sha?: string }
+  | {
+      kind: "check";
+      command: string;
+      outcome: "passed" | "failed" | "unknown";
+      excerpt?: string;
+      outside?: string;
+    }
+  | { kind: "commit"; subject: string; sha?: string; outside?: string }
   | { kind: "pull-request"; url: string }
-  /** It stands for one or more turns that the user took back. */
+  /** It stands for the messages of one or more turns that the user took back. */
   | { kind: "rewound" };
 
-/** One thing that was said or done. Its texts are safe to print, and its time is in ISO 8601. */
-export type ConversationStep = StepContent & { at: string; branch: string | null; bySubagent?: boolean };
+/**
+ * One thing that was said or done. Its texts are safe to print, and its time is in ISO 8601. A check or a commit that
+ * ran outside the project has the folder in `outside`.
+ */
+export type ConversationStep = StepContent & {
+  at: string;
+  branch: string | null;
+  bySubagent?: boolean;
+  /** It was done in a turn that the user took back. */
+  isRewound?: boolean;
+};
 
 const line = (text: string): string => clipMiddle(oneLine(text), MAX_LINE);
+
+/** A folder of the project is stored as a path from its root. */
+const ifOutside = (dir: string): string | undefined =>
+  isAbsoluteShellPath(dir) || /^\.\.(?:\/|$)/.test(dir) ? line(dir) : undefined;
 
 function promptOf({ text, via, question, bySubagent }: EntryOf<"prompt">, id: string): MessageStep {
   const isForm = via === "interruption" || via === "rejection" || via === "answer";
@@ -61,12 +86,13 @@ function checksOf(entry: EntryOf<"command">): StepContent[] {
     // A push or a merge is followed as a check is, but only its failure is news.
     .filter(({ kind, outcome }) => kind !== "git" || outcome === "failed" || outcome === "suspect");
   return Array.from(
-    Map.groupBy(checks, ({ outcome }) => outcome),
-    ([stored, group]) => {
+    Map.groupBy(checks, ({ outcome, dir }) => `${outcome} ${ifOutside(dir)}`).values(),
+    (group) => {
+      const { outcome: stored, dir } = group[0] as (typeof checks)[number];
       const outcome = stored === "suspect" ? "failed" : stored;
       const command = line(group.map(({ words }) => words).join("; "));
       const excerpt = outcome === "failed" && entry.excerpt && clip(oneLine(entry.excerpt), MAX_LINE);
-      return { kind: "check", command, outcome, ...(excerpt && { excerpt }) };
+      return { kind: "check", command, outcome, ...(excerpt && { excerpt }), outside: ifOutside(dir) };
     },
   );
 }
@@ -87,8 +113,10 @@ function contentOf(entry: TranscriptEntry, id: string): StepContent[] {
     }
     case "command":
       return checksOf(entry);
-    case "commit":
-      return [{ kind: "commit", subject: line(entry.subject), sha: entry.sha && line(entry.sha) }];
+    case "commit": {
+      const { subject, sha, dir } = entry;
+      return [{ kind: "commit", subject: line(subject), sha: sha && line(sha), outside: ifOutside(dir) }];
+    }
     case "pull-request":
       return [{ kind: "pull-request", url: line(entry.url) }];
     default:
@@ -98,7 +126,7 @@ function contentOf(entry: TranscriptEntry, id: string): StepContent[] {
 
 /** Whether a step would only say again what the one before it said. */
 function repeats(step: StepContent, previous: StepContent | undefined): boolean {
-  if (step.kind !== "edit") return step.kind === "rewound" && previous?.kind === "rewound";
+  if (step.kind !== "edit") return false;
   const isSameFile = previous?.kind === "edit" && previous.path === step.path;
   return isSameFile && step.change === "edited" && previous.change !== "deleted";
 }
@@ -107,10 +135,15 @@ export function stepsOf(store: Store, sessionId: string): ConversationStep[] {
   const steps: ConversationStep[] = [];
   eachEntryWhere(store, sessionId, "kind != 'tasks'", (entry, row, isRewound) => {
     const { at, branch, elsewhere, bySubagent } = entry;
-    const contents: StepContent[] = isRewound ? [{ kind: "rewound" }] : contentOf(entry, `m${row}`);
     const common = { at: new Date(at).toISOString(), branch: elsewhere?.branch ?? branch, bySubagent };
-    for (const content of contents)
-      if (!repeats(content, steps.at(-1))) steps.push({ ...content, ...common });
+    const add = (content: StepContent): unknown =>
+      steps.push({ ...content, ...common, ...(isRewound && { isRewound }) });
+    if (isRewound && !steps.at(-1)?.isRewound) add({ kind: "rewound" });
+    for (const content of contentOf(entry, `m${row}`)) {
+      // A rewound check may have failed on code that was taken back with it.
+      const isVoid = isRewound && content.kind === "check" && content.outcome !== "passed";
+      if (!isVoid && !repeats(content, steps.at(-1))) add(content);
+    }
   });
   return steps;
 }

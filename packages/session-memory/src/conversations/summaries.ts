@@ -3,6 +3,7 @@ import { clip, conditions, oneLine } from "@lorepin/core-store/internal";
 import { goalAndReport } from "../handoff/condense.ts";
 import { type Handoff, isWork } from "../handoff/handoff.ts";
 import { HandoffStore } from "../sessions/handoffs.ts";
+import { uniqueShortId } from "./ids.ts";
 
 const TITLE_CHARACTERS = 100;
 /** A request is condensed to this size and then cut, since with less room its opening may not fit at all. */
@@ -19,6 +20,9 @@ export interface ConversationSummary {
   startedAt: string | null;
   endedAt: string | null;
 }
+
+/** `shortId` is enough of the id to open the conversation. */
+export type ListedConversation = ConversationSummary & { shortId: string };
 
 /** The goal of the first work, or else of the first talk. Without a goal, the first words serve. */
 function titleOf(handoffs: Handoff[]): string {
@@ -56,11 +60,11 @@ export function summaryOf(
 export function listConversations(
   store: Store,
   { branch, limit, skip }: { branch?: string; limit: number; skip: number },
-): ConversationSummary[] {
+): ListedConversation[] {
   const { sql, values } = conditions({ "branch = ?": branch });
   const query = `SELECT id, client FROM handoffs JOIN sessions ON id = session_id WHERE ${sql}
     GROUP BY id ORDER BY max(data ->> 'endedAt') DESC, id LIMIT ? OFFSET ?`;
   return store
     .all<{ id: string; client: string }>(query, ...values, limit, skip)
-    .map((session) => summaryOf(store, session, branch));
+    .map((session) => ({ ...summaryOf(store, session, branch), shortId: uniqueShortId(store, session.id) }));
 }
