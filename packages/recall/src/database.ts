@@ -30,6 +30,13 @@ export interface RecallFilters {
 export type KeyedItem = RecallItem & { key: number };
 type ItemRow = Omit<KeyedItem, "files"> & { files: string };
 
+export type HandoffRow = Pick<KeyedItem, "key" | "branch" | "at" | "files"> & { session: string };
+
+const withFileList = <Row extends { files: string }>(row: Row): Omit<Row, "files"> & { files: string[] } => ({
+  ...row,
+  files: row.files.split("\n").filter(Boolean),
+});
+
 /** The queries on recall's index. */
 export class RecallDatabase {
   readonly store: Store;
@@ -96,6 +103,13 @@ export class RecallDatabase {
     return keys.flatMap((key) => byKey.get(key) ?? []);
   }
 
+  /** All hand-offs without their texts, newest first. */
+  handoffs(): HandoffRow[] {
+    const sql = `SELECT json_group_array(json_object('key', key, 'session', session, 'branch', branch, 'at', at, 'files', files)
+      ORDER BY at DESC) AS keys FROM items WHERE kind = 'handoff'`;
+    return this.#keys<Omit<HandoffRow, "files"> & { files: string }>(sql).map(withFileList);
+  }
+
   /** Looks up an item by a key whose length bits are zero. */
   itemAt(key: number): KeyedItem | undefined {
     return this.#select("key BETWEEN ? AND ?", key, key + LENGTHS - 1)[0];
@@ -143,7 +157,7 @@ export class RecallDatabase {
 
   #select(where: string, ...values: SqlValue[]): KeyedItem[] {
     const rows = this.store.all<ItemRow>(`SELECT ${COLUMNS} FROM items WHERE ${where}`, ...values);
-    return rows.map((row) => ({ ...row, files: row.files.split("\n").filter(Boolean) }));
+    return rows.map(withFileList);
   }
 
   /** Reads a list as one JSON value, which is much faster than reading it as rows. */

@@ -2,7 +2,7 @@
 
 import type { Store } from "@lorepin/core-store";
 import { digest, tally, termKey } from "@lorepin/core-store/internal";
-import type { SegmentRow } from "./database.ts";
+import type { RecallDatabase, SegmentRow } from "./database.ts";
 import type { IndexSegment, RecallItem } from "./item.ts";
 import { COUNTS, keyOf, rangeOf, withLength } from "./keys.ts";
 import { termsIn } from "./terms.ts";
@@ -77,11 +77,24 @@ export function writeSegment(
   });
 }
 
-export function dropSegment(store: Store, segment: SegmentRow): void {
+function dropSegment(store: Store, segment: SegmentRow): void {
   store.transaction(() => {
     for (const { key } of itemsIn(store, segment)) removeItem(store, key);
     store.run("DELETE FROM shelves WHERE id = ?", segment.id);
   });
+}
+
+/** Drops the segments that are no longer among these, and returns those that must be read again, with their rows. */
+export function outdatedSegments(
+  db: RecallDatabase,
+  segments: IndexSegment[],
+): (IndexSegment & { row?: SegmentRow })[] {
+  const rows = new Map(db.segments().map((row) => [row.name, row]));
+  const names = new Set(segments.map(({ name }) => name));
+  for (const row of rows.values()) if (!names.has(row.name)) dropSegment(db.store, row);
+  return segments
+    .filter(({ name, stamp }) => rows.get(name)?.stamp !== stamp)
+    .map((segment) => ({ ...segment, row: rows.get(segment.name) }));
 }
 
 /** Rewrites the index, so that its file keeps no trace of removed items. */

@@ -2,7 +2,7 @@ import { type Context, explain, isLorepinError } from "@lorepin/core-store";
 import { plural, withCache } from "@lorepin/core-store/internal";
 import { commitSegment } from "./commits.ts";
 import { RecallDatabase } from "./database.ts";
-import { dropSegment, itemsById, writeSegment } from "./index-writer.ts";
+import { itemsById, outdatedSegments, writeSegment } from "./index-writer.ts";
 import { memorySegment } from "./memory-files.ts";
 import { RECALL_INDEX } from "./schema.ts";
 import { noteSegment, storeSegments } from "./segments.ts";
@@ -15,16 +15,13 @@ async function refreshIndex(
 ): Promise<void> {
   const project = context.project();
   const segments = [memorySegment(project), commitSegment(project), ...storeSegments(project)];
-  const rows = new Map(db.segments().map((row) => [row.name, row]));
-  const names = new Set(segments.map(({ name }) => name));
-  for (const row of rows.values()) if (!names.has(row.name)) dropSegment(db.store, row);
-  const changed = segments.filter(({ name, stamp }) => rows.get(name)?.stamp !== stamp);
+  const changed = outdatedSegments(db, segments);
   for (const [index, segment] of changed.entries()) {
     if (Date.now() > deadline)
       return context.warn(
         `${plural(changed.length - index, "conversation")} had to be left out, since the index is still being built. The next call goes on with it.`,
       );
-    const row = rows.get(segment.name);
+    const { row } = segment;
     try {
       const known = new Set(row && !segment.isConversation ? itemsById(db.store, row).keys() : []);
       writeSegment(db.store, segment, await segment.read(known));

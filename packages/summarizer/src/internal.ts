@@ -9,3 +9,5 @@ export { searchTool } from "./operations/tools.ts";
 export { LARGE_FILE_BYTES, recordFileSeen } from "./seen.ts";
 export { ServedOutlines } from "./served.ts";
 export { wasmFiles } from "./wasm.ts";
+export { roleOf } from "./roles.ts";
+export { type TaskSignals, taskSignals } from "./search/task-signals.ts";

@@ -83,6 +83,13 @@ export class IndexDatabase {
     return JSON.parse(this.store.get<{ json: string }>(sql, this.worktree)?.json ?? "[]");
   }
 
+  /** Changes whenever `files` or the history does. */
+  stamp(): string {
+    const sql = `SELECT concat_ws(' ', count(*), total(content), total(length(path)), count(reason),
+        (SELECT head FROM histories WHERE worktree = ?1)) AS stamp FROM files WHERE worktree = ?1`;
+    return this.store.get<{ stamp: string }>(sql, this.worktree)?.stamp ?? "";
+  }
+
   contentOf(key: string): number | undefined {
     return this.store.get<{ id: number }>("SELECT id FROM contents WHERE key = ?", key)?.id;
   }

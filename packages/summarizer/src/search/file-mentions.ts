@@ -22,12 +22,16 @@ const commonSuffixLength = (a: string[], b: string[]): number => {
 
 /** The files whose paths end most like `parts`. */
 function closest(parts: string[], files: number[], paths: string[], atLeast: number): number[] {
+  const exact = files.filter((file) => parts.length > 1 && paths[file] === parts.join("/"));
+  if (exact.length > 0) return exact;
   const lengths = files.map((file) => commonSuffixLength(parts, paths[file]?.split("/") ?? []));
   const longest = lengths.reduce((a, b) => Math.max(a, b), atLeast);
   return files.filter((_, index) => lengths[index] === longest);
 }
 
-function fileFinder(paths: string[]): (name: string) => { files: number[]; isModule: boolean } {
+export type FileFinder = (name: string) => { files: number[]; isModule: boolean };
+
+export function fileFinder(paths: string[]): FileFinder {
   const lastPart = (path = ""): string => path.slice(path.lastIndexOf("/") + 1);
   const modules = paths.map(modulePath);
   const byName = Map.groupBy(paths.keys(), (file) => lastPart(paths[file]));
@@ -41,11 +45,25 @@ function fileFinder(paths: string[]): (name: string) => { files: number[]; isMod
   };
 }
 
+const pathsIn = (text: string): RegExpExecArray[] =>
+  [...text.matchAll(LOCATION)].filter(([, name = ""]) => /\w[./\\]\w|^\.\w|^[A-Z]\w+file$/.test(name));
+
+/** Drops the @ with which a prompt attaches a file, and the punctuation of the sentence around it. */
+const bareName = (name: string): string => name.replace(/^[@*]+|[.;!?*]+$/g, "");
+
+/** How often a text names each file, wherever in the text. A name that fits several files is shared among them. */
+export function countMentions(find: FileFinder, text: string): Map<number, number> {
+  const counts = new Map<number, number>();
+  for (const [, name = ""] of pathsIn(text).slice(0, MAX_PATHS)) {
+    const { files, isModule } = find(bareName(name));
+    for (const file of isModule ? [] : files) counts.set(file, (counts.get(file) ?? 0) + 1 / files.length);
+  }
+  return counts;
+}
+
 export function mentionedFiles(paths: string[], { text, head }: CodeQuery): Map<number, FileMention> {
   const mentions = new Map<number, FileMention>();
-  const found = [...text.matchAll(LOCATION)].filter(([, name = ""]) =>
-    /\w[./\\]\w|^\.\w|^[A-Z]\w+file$/.test(name),
-  );
+  const found = pathsIn(text);
   if (found.length === 0) return mentions;
   const find = fileFinder(paths);
   // Python prints the innermost frame last, and others first.
@@ -55,7 +73,7 @@ export function mentionedFiles(paths: string[], { text, head }: CodeQuery): Map<
     Math.min(1, (2 * found.filter(([, , line]) => line).length) / text.split("\n").length) ** 2;
   let frames = 0;
   for (const { 1: name = "", 2: line, index } of found.slice(0, MAX_PATHS)) {
-    const { files, isModule } = find(name.replace(/[.;!?]+$/, ""));
+    const { files, isModule } = find(bareName(name));
     if (files.length === 0) continue;
     const prominence = line ? (TOP_FRAME * traceShare) / ++frames : index < head.length ? 1 : BODY_WEIGHT;
     const weight = name === text ? 1 : (prominence * (isModule ? MODULE_WEIGHT : 1)) / files.length;

@@ -24,10 +24,12 @@ interface Occurrences {
   counts: number[];
 }
 
+type IndexedFiles = Pick<CodeMap, "db" | "files">;
+
 type FileLookup = (groups: Postings[PostingField]) => Occurrences;
 
 /** Maps postings from contents to files. Files can share a content, and some contents belong to other worktrees. */
-function byFile(map: CodeMap): FileLookup {
+function byFile(map: IndexedFiles): FileLookup {
   // The files of each content form a linked list: `last` holds its head, and `earlier` the next links.
   const last = new Map<number, number>();
   const earlier = map.files.map(({ content }, file) => {
@@ -65,7 +67,7 @@ function bm25(
   };
 }
 
-function definitionSignal({ db, files }: CodeMap, query: CodeQuery, inFiles: FileLookup): Scores {
+function definitionSignal({ db, files }: IndexedFiles, query: CodeQuery, inFiles: FileLookup): Scores {
   const scores = new Float64Array(files.length);
   for (const [name, weight] of query.names) {
     const prominences = new Map<number, number>();
@@ -83,7 +85,7 @@ function definitionSignal({ db, files }: CodeMap, query: CodeQuery, inFiles: Fil
   return scores;
 }
 
-export function textSignals(map: CodeMap, query: CodeQuery): TextSignals {
+export function textSignals(map: IndexedFiles, query: CodeQuery): TextSignals {
   const inFiles = byFile(map);
   const [text, names] = [new Float64Array(map.files.length), new Float64Array(map.files.length)];
   const addText = bm25(
