@@ -6,6 +6,7 @@ export {
   followRename,
   releaseTodos,
 } from "./branch-texts.ts";
+export { type Dismisser, dismissers } from "./dismissers.ts";
 export { registerProject, tryRegisterProject, withKnownProject } from "./known-projects.ts";
 export { profileOperation } from "./operations/profile.ts";
 export { profileLines, profileTimes } from "./profile.ts";

@@ -23,6 +23,8 @@ function dropRecords(store: Store): string[] {
 export const eraser: Eraser = {
   drop(store, erasure) {
     const { sessions, texts } = dropForgottenSessions(store);
+    store.run("DELETE FROM dropped_work WHERE session_id NOT IN (SELECT id FROM sessions)");
+    if (sessions.length > 0) store.run("DELETE FROM open_work_answers");
     erasure.sessions = [...erasure.sessions, ...sessions];
     erasure.texts = [...erasure.texts, ...texts, ...dropRecords(store)];
   },
@@ -33,6 +35,7 @@ export const eraser: Eraser = {
       rewriteColumn(store, { table, column: "data" }, inJson);
     rewriteColumn(store, { table: "transcripts", column: "cursor" }, inJson);
     rewriteColumn(store, { table: "records", column: "message" }, (text) => scrub(text, "message"));
+    store.run("DELETE FROM open_work_answers");
     // A model may have paraphrased the text. Its summaries are made again when they are next needed.
     store.run("DELETE FROM narrations WHERE subject NOT LIKE 'handoff %'");
     store.run("UPDATE sessions SET revision = revision + 1");

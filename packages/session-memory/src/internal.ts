@@ -10,6 +10,9 @@ export {
 export { renderChosenHandoff } from "./brief/chosen.ts";
 export { withStandingFailures } from "./brief/failing.ts";
 export { currentGoodbyes } from "./brief/goodbyes.ts";
+export type { OpenParts } from "./brief/open-parts.ts";
+export { describeOpenParts } from "./brief/open-section.ts";
+export { listOpenWork, type OpenWork, openPartsOf } from "./brief/open-work.ts";
 export { buildParentBrief } from "./brief/parent-folder.ts";
 export { branchThread } from "./brief/thread.ts";
 export { readNewWork } from "./capture/catch-up.ts";

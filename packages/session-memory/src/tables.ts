@@ -41,10 +41,12 @@ export const tables: ExchangeTable[] = [
     key: ["session_id", "branch"],
     latest: { column: "moment" },
     derived: ["data"],
+    local: ["is_finished"],
     json: ["checkout", "data"],
     parent: ofSession,
     after: touchSession,
   },
+  { name: "dropped_work", key: ["session_id"], latest: { column: "at" }, parent: ofSession },
   { name: "fixes", key: ["line", "session_id", "at"], json: ["data"] },
   { name: "narrations", key: ["subject"], json: ["data"] },
   // A row does not say which version gave it its key, and the same reply may be stored under another.

@@ -9,10 +9,12 @@ import {
   namedBranch,
   oneLine,
   rowsStartingWith,
+  runInContext,
   tagField,
   tagsField,
 } from "@lorepin/core-store/internal";
 import * as z from "zod";
+import { dismissers } from "../dismissers.ts";
 import { PRIORITIES, TODO_STATUSES, type Todo, todoMarks } from "../todo.ts";
 import { type TodoChange, TodoList } from "../todo-list.ts";
 
@@ -187,20 +189,35 @@ export const todoRemove = defineOperation({
   render: (todo) => confirmation("Removed", todo),
 });
 
+/** The tool's `dismiss` also takes the ids of other features' open items, since every tool costs tokens. */
+const dismissAnything = defineOperation({
+  name: "todo dismiss",
+  summary: todoDismiss.summary,
+  effect: "write",
+  input: byId,
+  async run(context, input) {
+    const isTodo = rowsStartingWith(context.project().store, "SELECT id FROM todos", input.id).length > 0;
+    const others = isTodo ? [] : await dismissers.loadAll(context.features);
+    const operation = others.map((it) => it(context, input.id)).find(Boolean) ?? todoDismiss;
+    return (await runInContext(operation as Operation, input, context)).text;
+  },
+  render: (said) => said,
+});
+
 const ACTIONS = {
   add: todoAdd,
   update: todoUpdate,
   claim: todoClaim,
   done: todoDone,
   promote: todoPromote,
-  dismiss: todoDismiss,
+  dismiss: dismissAnything,
   remove: todoRemove,
 };
 
 export const todoTool = composeTool({
   name: "todo",
   description:
-    "Change the todos, which outlast this conversation; context lists them. Claim one before you start it; with no id you get the most urgent.",
+    "Change the todos, which outlast this conversation; context lists them. Claim one before you start it; with no id you get the most urgent. dismiss also drops open work.",
   isDestructive: true,
   effect: "write",
   input: z.object({

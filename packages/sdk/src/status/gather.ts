@@ -27,8 +27,10 @@ import {
   FULL_BUDGET,
   type GoodbyeMessage,
   goalAndReport,
+  listOpenWork,
   type Narration,
   NO_NARRATION,
+  type OpenWork,
   openSessions,
   ownSession,
   withStandingFailures,
@@ -37,7 +39,10 @@ import { type LastRuns, lastRuns } from "./last-runs.ts";
 
 const MAX_CHECKED_NOTES = 200;
 const CHECK_NOTES_MS = 500;
-const SHOWN = { usual: { branches: 4, todos: 6 }, full: { branches: 30, todos: undefined } };
+const SHOWN = {
+  usual: { branches: 4, todos: 6, openWork: 4 },
+  full: { branches: 30, todos: undefined, openWork: 50 },
+};
 
 export interface Recap {
   client: string;
@@ -66,6 +71,9 @@ export interface ProjectStatus extends Narration {
   focus: BranchText | null;
   notes: BranchText | null;
   recap: Recap | null;
+  /** The most recent work that is uncommitted, stashed, failing or has open tasks, and how much there is. */
+  openWork: OpenWork[];
+  openWorkCount: number;
   goodbyes: GoodbyeMessage[];
   workingTree: WorkingState & { inProgress: string | null };
   branches: BranchState[];
@@ -154,12 +162,15 @@ export async function gatherStatus(context: Context, isFull: boolean): Promise<P
   const here = { status: "open", branch } as const;
   const open = todos.count(here);
   const { notices, isConfigBroken } = await automationNotices(project);
+  const openWork = await listOpenWork(project, { limit: shown.openWork });
   return {
     project: { ...readProfile(project), root: location.root },
     branch,
     pause: currentPause(store) ?? null,
     ...readBranchTexts(project, branch),
     recap: await recapOf(project, branch),
+    openWork: openWork.work,
+    openWorkCount: openWork.total,
     goodbyes: currentGoodbyes(project, branch),
     workingTree: { ...tree, inProgress: operationInProgress(location) ?? null },
     branches,

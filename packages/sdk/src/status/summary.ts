@@ -1,4 +1,4 @@
-import { clientName } from "@lorepin/clients/internal";
+import { clientName, shortSessionId } from "@lorepin/clients/internal";
 import type { Colour } from "@lorepin/core-store";
 import {
   ago,
@@ -16,6 +16,7 @@ import type { BranchState } from "@lorepin/git-tracker";
 import { countChanges } from "@lorepin/git-tracker/internal";
 import type { Todo } from "@lorepin/project-state";
 import { todoMarks } from "@lorepin/project-state/internal";
+import { describeOpenParts } from "@lorepin/session-memory/internal";
 import type { ProjectStatus } from "./gather.ts";
 import { RUN_KINDS } from "./last-runs.ts";
 
@@ -85,6 +86,21 @@ function recapRows({ recap, branch }: ProjectStatus, layout: Layout): string[] {
     ...(recap.goal ? layout.hanging(layout.paint("dim", "Asked: "), recap.goal, 3) : []),
     ...(recap.report ? layout.hanging(layout.paint("dim", "Agent: "), recap.report, 3) : []),
     ...(recap.failing.length > 0 ? layout.text(`Left failing: ${recap.failing.join(", ")}`, 2, "red") : []),
+  ]);
+}
+
+function openWorkRows({ openWork, openWorkCount, branch }: ProjectStatus, layout: Layout): string[] {
+  const lines = openWork.flatMap((work) => {
+    const where = work.branch === branch ? "" : `, on ${nameBranch(work.branch)}`;
+    return [
+      layout.line(`${layout.paint("dim", shortSessionId(work.id))}  `, work.goal ?? "", ago(work.at) + where),
+      ...layout.text(describeOpenParts(work), 2, "yellow"),
+    ];
+  });
+  const more = openWorkCount - openWork.length;
+  return layout.row("Open work", [
+    ...lines,
+    ...(more > 0 ? layout.text(`${more} more; \`lorepin open-work\` lists all.`, 2, "dim") : []),
   ]);
 }
 
@@ -215,6 +231,7 @@ export function summarySections(status: ProjectStatus, layout: Layout): string[]
   return [
     [...heading(status, layout), ...focusRows(status, layout)],
     recapRows(status, layout),
+    openWorkRows(status, layout),
     todoRows(status, layout),
     noteRows(status, layout),
     dispatchRows(status, layout),

@@ -8,6 +8,8 @@ import type { ConversationThread } from "./thread.ts";
 /** A failure, with the conversation that ran into it. */
 export type OwnedFailure = CheckFailure & { owner: Pick<Handoff, "sessionId" | "client" | "endedAt"> };
 
+export const commandOf = ({ checks }: CheckFailure): string => checks.map(({ words }) => words).join(" && ");
+
 /** Once the work is in others' commits, its failure stands only if the files are exactly those that failed. */
 function stands({ changedAt, checks }: CheckFailure, since: ChangesSinceHandoff): boolean {
   const { uncommitted, commits, changed, editsGone, otherFileCount } = since;
@@ -17,7 +19,11 @@ function stands({ changedAt, checks }: CheckFailure, since: ChangesSinceHandoff)
 }
 
 /** Anyone's commit or push clears a failed one. */
-const wentThrough = ({ events }: Project, branch: string | null, { checks, at }: CheckFailure): boolean =>
+export const wentThrough = (
+  { events }: Project,
+  branch: string | null,
+  { checks, at }: CheckFailure,
+): boolean =>
   checks.some(
     ({ kind, tool }) =>
       kind === "git" &&

@@ -1,6 +1,6 @@
 // The sections of the brief that surround the hand-off.
 
-import { clientName } from "@lorepin/clients/internal";
+import { clientName, shortSessionId } from "@lorepin/clients/internal";
 import { line, PRIORITY, type Project, type Section } from "@lorepin/core-store";
 import {
   ago,
@@ -134,18 +134,21 @@ export function sinceSections(since: ChangesSinceHandoff): Section[] {
 }
 
 /** Sums up a conversation other than the main one: what was asked, any rule that was set, and how it ended. */
-function conversationSections(
+function conversationSection(
   handoff: Handoff,
   nth: number,
   label: string,
   isLater: boolean,
-): [Section, Section] {
+  isListed = false,
+): Section {
   const priority = isLater ? PRIORITY.laterConversation(nth) : PRIORITY.earlierConversation(nth);
-  const heading = `${label}, in ${whoAndWhen(handoff)}:`;
+  const heading = `${label}${isListed ? ` (${escapeForBrief(shortSessionId(handoff.sessionId))})` : ""}, in ${whoAndWhen(handoff)}:`;
   const goal = goalOf(handoff);
   const isMajor = (it: UserRequest): boolean =>
     it === goal || setsRule(it) || ((isLater || it.worked) && isCorrection(it)) || it.via === "rejection";
-  const shown = handoff.requests.filter((it) => isMajor(it) || (isLater && isSubstantial(it)));
+  // The list of open work has the start of the goal, but a rule in it may come later.
+  const requests = handoff.requests.filter((it) => !isListed || it !== goal || setsRule(it));
+  const shown = requests.filter((it) => isMajor(it) || (isLater && isSubstantial(it)));
   const major = shown.filter(isMajor);
   const lines = shown.map((it) => {
     const speaker = it.via === "script" || it.via === "parent" ? "" : "The user: ";
@@ -153,7 +156,7 @@ function conversationSections(
     return growingLine(sizes, (size) => speaker + quoteRequest(it, size));
   });
   const omitted =
-    handoff.omitted.requests + handoff.requests.filter((it) => !shown.includes(it) && !isFiller(it)).length;
+    handoff.omitted.requests + requests.filter((it) => !shown.includes(it) && !isFiller(it)).length;
   // Only the last reply is shown, since an older report would read as the answer to the last request.
   const last = handoff.reports.at(-1);
   const report =
@@ -165,29 +168,33 @@ function conversationSections(
     lines.push(
       growingLine(priority.report(isLater), (size) => `The agent: ${quote(condenseReport(report, size))}`),
     );
-  return [
-    { heading, noun: isLater ? "later message" : "earlier message", lines, omitted },
-    taskSection("Tasks it left open:", handoff, priority.openTask),
-  ];
+  return { heading, noun: isLater ? "later message" : "earlier message", lines, omitted };
 }
 
-export function otherConversationSections({ earlier, later, newer, main }: ConversationThread): Section[] {
-  const setsRules = ({ requests, openTasks }: Handoff): boolean =>
-    openTasks.length > 0 || requests.some(isCorrection);
-  const shown = later.filter((it, index) => index < 2 || setsRules(it)).slice(0, 5);
+/**
+ * `listed` are the conversations whose goals the list of open work quotes. That list also has the open tasks of all but
+ * the very last conversation.
+ */
+export function otherConversationSections(
+  { earlier, later, newer, main }: ConversationThread,
+  listed: string[],
+): Section[] {
+  const shown = later.filter((it, index) => index < 2 || it.requests.some(isCorrection)).slice(0, 5);
+  const label = "Later, with no edits seen in this repository";
   return [
     { noun: "later conversation", lines: [], omitted: later.length - shown.length },
-    ...shown.flatMap((it, nth) =>
-      conversationSections(it, nth, "Later, with no edits seen in this repository", true),
+    ...shown.flatMap((it, nth) => [
+      conversationSection(it, nth, label, true),
+      ...(nth === 0
+        ? [taskSection("Tasks it left open:", it, PRIORITY.laterConversation(nth).openTask)]
+        : []),
+    ]),
+    ...(newer ? [conversationSection(newer, 0, "Newer work outside this folder", true)] : []),
+    ...earlier.map((it, nth) =>
+      it.endedAt > main.handoff.turnAt
+        ? conversationSection(it, nth, "Other work at the same time", true, listed.includes(it.sessionId))
+        : conversationSection(it, nth, "Earlier work", false, listed.includes(it.sessionId)),
     ),
-    ...(newer ? conversationSections(newer, 0, "Newer work outside this folder", true) : []),
-    ...earlier.flatMap((it, nth) => {
-      const [messages, tasks] =
-        it.endedAt > main.handoff.turnAt
-          ? conversationSections(it, nth, "Other work at the same time", true)
-          : conversationSections(it, nth, "Earlier work", false);
-      return main.handoff.hasTaskList ? [messages] : [messages, tasks];
-    }),
   ];
 }
 

@@ -1,11 +1,12 @@
 // Chooses the conversations that a brief is about.
 
 import { posix } from "node:path";
-import type { Project } from "@lorepin/core-store";
+import type { Project, Store } from "@lorepin/core-store";
 import { DAY_MS } from "@lorepin/core-store/internal";
 import { type Handoff, isWork, lastWorkTime, projectFiles } from "../handoff/handoff.ts";
 import { continueHandoff } from "../handoff/lists.ts";
 import { continuesEarlierWork } from "../handoff/requests.ts";
+import { droppedTest } from "../sessions/drops.ts";
 import { HandoffStore, type StoredHandoff } from "../sessions/handoffs.ts";
 import { type BranchWork, findWork, workScopes } from "./lineage.ts";
 
@@ -89,9 +90,11 @@ export function branchThread(
   const older = work.slice(work.indexOf(first) + 1);
   const main = withContinued(first, older);
   const before = older.map(({ handoff }) => handoff);
+  const isDropped = droppedTest(project.store);
   const earlier = older
     .filter((it, index) => below.includes(it) && isRelated(main.handoff, it.handoff, index === 0))
     .map(({ handoff }) => handoff)
+    .filter((it) => !isDropped(it))
     .slice(0, 2);
   const newer = work.slice(0, work.indexOf(first)).map(({ handoff }) => handoff);
   const later = talk.map(({ handoff }) => handoff);
@@ -102,8 +105,12 @@ export function branchThread(
     main: { ...main, handoff: joined ?? main.handoff },
     earlier,
     newer: newer[0],
-    unrelated: [...newer.slice(1), ...before.filter((it) => !earlier.includes(it))],
-    later: later.filter((it) => it !== sequel),
+    unrelated: [
+      ...newer.slice(1),
+      ...before.filter((it) => !earlier.includes(it)),
+      ...later.filter(isDropped),
+    ],
+    later: later.filter((it) => it !== sequel && !isDropped(it)),
   };
 }
 
@@ -133,15 +140,24 @@ export function ownThread(
   return { main, earlier: [], later: [] };
 }
 
-/** Returns one hand-off, joined with the work that it was told to continue. Later conversations' checks count. */
+/** Joins a hand-off to the work before it on its branch, if it was only told to continue that. */
+export function withWorkItContinued(store: Store, stored: StoredHandoff): BranchWork {
+  const { handoff } = stored;
+  const query = {
+    branch: handoff.branch ?? "",
+    isWork: true,
+    startedBefore: handoff.startedAt,
+    limit: MAX_CONTINUED,
+  };
+  const older = continuesEarlierWork(handoff) ? new HandoffStore(store).list(query) : [];
+  return withContinued({ ...stored, descent: "own" }, older);
+}
+
+/** Returns the thread of one chosen hand-off. The checks of later conversations on its branch count. */
 export function threadOf({ store }: Project, stored: StoredHandoff): ConversationThread {
   const { handoff } = stored;
   const handoffs = new HandoffStore(store);
-  const branch = handoff.branch ?? "";
-  const older = continuesEarlierWork(handoff)
-    ? handoffs.list({ branch, isWork: true, startedBefore: handoff.startedAt, limit: MAX_CONTINUED })
-    : [];
-  const main = withContinued({ ...stored, descent: "own" }, older);
+  const main = withWorkItContinued(store, stored);
   const since = main.handoff.failures.length > 0 ? handoffs.endedAfter(main.handoff.startedAt) : [];
   const unrelated = since
     .map((it) => it.handoff)

@@ -63,7 +63,7 @@ export class HandoffStore {
       saveFixes(this.#store, id, finder.fixes);
       const handoffs = builder.finish();
       const last = handoffs.at(-1);
-      if (last) last.unfinished = this.#unfinished(id, last.branch);
+      if (last) last.unfinished = this.#openCalls(id, last.branch);
       const branches = JSON.stringify(handoffs.map(({ branch }) => branch ?? ""));
       const sql =
         "DELETE FROM handoffs WHERE session_id = ? AND branch NOT IN (SELECT value FROM json_each(?))";
@@ -135,6 +135,23 @@ export class HandoffStore {
     return this.#store.all<HandoffRow>(sql, at).map(fromRow);
   }
 
+  /** The hand-offs that may have something open, in the order in which they began. */
+  unfinished(): StoredHandoff[] {
+    const sql = "SELECT data, worktree, checkout FROM handoffs WHERE is_finished = 0 ORDER BY started_at";
+    return this.#store.all<HandoffRow>(sql).map(fromRow);
+  }
+
+  /** The mark lasts until a hand-off is made again. One that has grown since it was read is not marked. */
+  markFinished(handoffs: Handoff[]): void {
+    if (handoffs.length === 0) return;
+    const sql =
+      "UPDATE handoffs SET is_finished = 1 WHERE session_id = ? AND branch = ? AND data ->> 'endedAt' = ?";
+    this.#store.transaction(() => {
+      for (const { sessionId, branch, endedAt } of handoffs)
+        this.#store.run(sql, sessionId, branch ?? "", endedAt);
+    });
+  }
+
   /** Returns the `lastWorkTime` of the newest hand-off, or 0. */
   latestWorkTime(): number {
     const latest = (isWork: number): string =>
@@ -145,7 +162,7 @@ export class HandoffStore {
   }
 
   /** Only a cursor knows the open calls, so a conversation from another store keeps those that it came with. */
-  #unfinished(id: string, branch: string | null): string[] {
+  #openCalls(id: string, branch: string | null): string[] {
     const files = this.#registry.files(id);
     if (files.length > 0) return unfinishedCalls(files, this.#registry.get(id)?.root);
     return this.ofSession(id).find(({ handoff }) => handoff.branch === branch)?.handoff.unfinished ?? [];
@@ -155,7 +172,7 @@ export class HandoffStore {
     this.#store.run(
       `INSERT INTO handoffs (session_id, branch, worktree, started_at, moment, is_work, data) VALUES (?, ?, ?, ?, ?, ?, ?)
        ON CONFLICT DO UPDATE SET started_at = excluded.started_at, moment = excluded.moment, is_work = excluded.is_work,
-         data = excluded.data`,
+         data = excluded.data, is_finished = 0`,
       handoff.sessionId,
       handoff.branch ?? "",
       worktree,

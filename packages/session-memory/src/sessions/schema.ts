@@ -22,6 +22,7 @@ export const sessionsSchema: Schema = {
       sessions: ["seen_at"],
       handoffs: ["started_at", "moment", "checkout", "data"],
       records: ["at", "session", "data"],
+      dropped_work: ["at"],
       fixes: ["at"],
       file_edits: ["at"],
       injections: ["at"],
@@ -139,5 +140,15 @@ export const sessionsSchema: Schema = {
      ALTER TABLE entries ADD COLUMN reader INTEGER NOT NULL DEFAULT 0;
      CREATE INDEX entries_that_link ON entries (session_id) WHERE kind IN ('rewind', 'fork');
      DELETE FROM transcripts WHERE session_id IS NULL;`,
+    // `is_finished` and `open_work_answers` only save work: both can be found again.
+    `ALTER TABLE handoffs ADD COLUMN is_finished INTEGER NOT NULL DEFAULT 0;
+     CREATE INDEX handoffs_unfinished ON handoffs (started_at) WHERE is_finished = 0;
+     CREATE INDEX entries_with_tasks ON entries (at) WHERE kind = 'tasks';
+     CREATE TABLE open_work_answers (name TEXT PRIMARY KEY, question TEXT NOT NULL, data TEXT NOT NULL) STRICT;
+     CREATE TABLE dropped_work (
+       session_id TEXT PRIMARY KEY,
+       at INTEGER NOT NULL,
+       is_dropped INTEGER NOT NULL
+     ) STRICT, WITHOUT ROWID;`,
   ],
 };
