@@ -71,6 +71,10 @@ export class RecallDatabase {
     return COUNTS.map((_, level) => this.#keys(sql, `"${termKey(term)}${level}"`));
   }
 
+  itemCount(): number {
+    return this.store.get<{ count: number }>("SELECT total(items) AS count FROM shelves")?.count ?? 0;
+  }
+
   /** How many items have a term, and how many there are. */
   termFrequency(term: string): [having: number, all: number] {
     const sql =

@@ -14,12 +14,14 @@ export type { OpenParts } from "./brief/open-parts.ts";
 export { describeOpenParts } from "./brief/open-section.ts";
 export { listOpenWork, type OpenWork, openPartsOf } from "./brief/open-work.ts";
 export { buildParentBrief } from "./brief/parent-folder.ts";
+export { whoAndWhen } from "./brief/sections.ts";
 export { branchThread } from "./brief/thread.ts";
 export { readNewWork } from "./capture/catch-up.ts";
 export { discoverSession, transcriptFolders } from "./capture/discover.ts";
 export { formerCheckouts } from "./capture/former-repositories.ts";
 export { conversationTargets, handoffId } from "./conversations/ids.ts";
 export type { Cue, CueRecipient, FileUse, ShellUse } from "./cues/cue.ts";
+export { workKeys } from "./cues/cue.ts";
 export { editsByOthers, recordEdit } from "./cues/edits.ts";
 export { type Injection, InjectionLog } from "./cues/injections.ts";
 export type { CueSource, Moment, PlannedUse } from "./cues/moments.ts";
@@ -34,6 +36,7 @@ export { narrateOnce, withModelSummary } from "./narrate/narrated.ts";
 export { narrationRows } from "./narrate/rows.ts";
 export { messageTarget, sessionTarget } from "./operations/forget.ts";
 export { callingSession, isSessionOpen, openSessions, ownSession } from "./sessions/activity.ts";
+export { fileStatus } from "./sessions/checkout-state.ts";
 export {
   editHistoryOf,
   type RecordedAction,

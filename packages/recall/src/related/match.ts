@@ -23,7 +23,7 @@ export interface Matches {
   works: Work[];
   /** The notes that share a topic, by key. */
   notes: Map<number, Match>;
-  /** For each topic, the share of hand-offs that have it. */
+  /** For each topic, the share of texts that have it. */
   spread: Map<string, number>;
 }
 
@@ -31,12 +31,13 @@ export function matchTopics(db: RecallDatabase, topics: Map<string, number>): Ma
   const works = db.handoffs().map((row): Work => ({ ...row, coverage: 0, shared: [] }));
   const byKey = new Map(works.map((work) => [work.key, work]));
   const [notes, spread] = [new Map<number, Match>(), new Map<string, number>()];
+  const texts = db.itemCount() + UNSEEN_TEXTS;
   let total = 0;
   for (const [term, weight] of topics) {
     const levels = db.postings(term);
-    const having = levels.flat().filter((key) => byKey.has(key)).length;
-    const worth = weight * rarity(having, works.length + UNSEEN_TEXTS);
-    spread.set(term, having / (works.length + UNSEEN_TEXTS));
+    const having = levels.flat().length;
+    const worth = weight * rarity(having, texts);
+    spread.set(term, having / texts);
     total += worth;
     for (const [level, keys] of levels.entries()) {
       const count = COUNTS[level] ?? 1;

@@ -20,7 +20,12 @@ const isTopic = (term: string): boolean => term.length > 1 && !/^\d+$/.test(term
 
 /** How often each topic occurs in a text. */
 export const topicsIn = (text: string): Map<string, number> =>
-  tally(searchWords(text).filter((word) => !isStopWord(word)).flatMap(termsIn).filter(isTopic));
+  tally(
+    searchWords(text)
+      .filter((word) => !isStopWord(word))
+      .flatMap(termsIn)
+      .filter(isTopic),
+  );
 
 /** A prompt's topics with their weights. Of a long one it keeps the most frequent, and then the longest. */
 export function promptTopics(prompt: string): Map<string, number> {

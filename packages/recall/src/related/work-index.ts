@@ -10,7 +10,11 @@ import { type IndexSegment, itemOf, type RecallItem } from "../item.ts";
 import { RECALL_INDEX } from "../schema.ts";
 import { noteSegment } from "../segments.ts";
 
-const WORK_INDEX: CacheDefinition = { ...RECALL_INDEX, name: "recall-work", title: "The index of earlier work" };
+const WORK_INDEX: CacheDefinition = {
+  ...RECALL_INDEX,
+  name: "recall-work",
+  title: "The index of earlier work",
+};
 /** The rest of a longer text is mostly a pasted log. */
 const MAX_TEXT = 8000;
 
@@ -27,7 +31,15 @@ function workItem(handoff: Handoff): RecallItem {
     ...files,
   ];
   const text = texts.map((it) => it.slice(0, MAX_TEXT)).join("\n");
-  return itemOf({ id: `on ${branch}`, kind: "handoff", text, at: lastWorkTime(handoff), branch, session, files });
+  return itemOf({
+    id: `on ${branch}`,
+    kind: "handoff",
+    text,
+    at: lastWorkTime(handoff),
+    branch,
+    session,
+    files,
+  });
 }
 
 /** Newest first, so that an index that is not finished has what matters most. */

@@ -32,3 +32,9 @@ export interface ShellUse {
   output: string;
   exitCode: number | undefined;
 }
+
+/** The keys under which a conversation's work is recorded as told, in a few lines or as a whole hand-off. */
+export const workKeys = ({ sessionId }: { sessionId: string }): { summary: string; whole: string } => ({
+  summary: `work ${sessionId}`,
+  whole: `handoff ${sessionId}`,
+});

@@ -1,6 +1,6 @@
 // The moments of a conversation at which features can tell its agent something. Each has its own extension point, so
 // that a hook loads only the code for its moment.
-import { extensionPoint, type Project } from "@lorepin/core-store";
+import { extensionPoint, type Installation, type Project } from "@lorepin/core-store";
 import type { TimeLimit } from "@lorepin/core-store/internal";
 import type { Cue, CueRecipient } from "./cue.ts";
 
@@ -8,6 +8,8 @@ import type { Cue, CueRecipient } from "./cue.ts";
 export interface Moment extends CueRecipient {
   project: Project;
   timeLimit: TimeLimit;
+  /** How to start a command that outlives the hook. */
+  installation?: Installation;
   /** Receives each error that does not prevent an answer. */
   onError(error: unknown): void;
 }

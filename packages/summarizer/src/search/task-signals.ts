@@ -67,7 +67,11 @@ function scaled(scores: Scores, floor: number, length: number): Scores {
 function signalsOf(db: IndexDatabase, list: FileList, task: string): TaskSignals {
   const { files, paths, indexOf, commits, find } = list;
   const whole = parseCodeQuery(task);
-  const query = { ...whole, terms: topWeights(whole.terms, MAX_TERMS), names: topWeights(whole.names, MAX_NAMES) };
+  const query = {
+    ...whole,
+    terms: topWeights(whole.terms, MAX_TERMS),
+    names: topWeights(whole.names, MAX_NAMES),
+  };
   const { text, definition, termWeights } = textSignals({ db, files }, query);
   const size = sum(query.terms.values());
   const signals = {

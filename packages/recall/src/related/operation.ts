@@ -1,0 +1,49 @@
+import { type Context, defineOperation, explain, usageError } from "@lorepin/core-store";
+import { withCodeMap } from "@lorepin/summarizer";
+import * as z from "zod";
+import { indexInBackground } from "./background.ts";
+import { findRelated, type Related } from "./related.ts";
+import { withWorkIndex } from "./work-index.ts";
+
+/** Each index may take this long to catch up. What is left is done in the background. */
+const INDEX_MS = 600;
+
+/** Returns how many files are not indexed yet. */
+function refreshCodeIndex({ project, env, warn }: Context, deadline: number): Promise<number> {
+  return withCodeMap(project().location, { env, warn, deadline }, ({ refresh }) => refresh.pending);
+}
+
+export const relatedOperation = defineOperation({
+  name: "related",
+  summary: "Show the earlier work, notes and files that an agent is told for a prompt",
+  effect: "read",
+  catchUp: "conversations",
+  input: z.object({
+    prompt: z.string().default("").describe("What you would ask the agent; - reads it from standard input"),
+    index: z
+      .boolean()
+      .default(false)
+      .describe("Index all files and conversations first, however long that takes"),
+  }),
+  positional: ["prompt..."],
+  async run(context, { prompt: given, index }): Promise<Related> {
+    const prompt = given === "-" && !context.isToolCall ? await context.ui.piped() : given;
+    if (!prompt.trim() && !index)
+      throw usageError("related", "Give the prompt that you would send to an agent.");
+    const project = context.project();
+    const deadline = (): number => (index ? Number.POSITIVE_INFINITY : Date.now() + INDEX_MS);
+    if (index) await withWorkIndex(project, { deadline: deadline() }, () => undefined);
+    const pending = await refreshCodeIndex(context, deadline());
+    const onError = (error: unknown): void =>
+      context.warn(`Not all changes could be traced: ${explain(error)}`);
+    const { related, isBehind } = await findRelated(project, prompt, { indexUntil: deadline(), onError });
+    if (pending > 0 || isBehind) {
+      context.warn("The index is still being built, so this may miss something.");
+      await indexInBackground(project, context, true);
+    }
+    return related;
+  },
+  render: ({ text }, { prompt }) =>
+    text ||
+    (prompt.trim() ? "Nothing in this project's memory bears on that." : "The indexes are up to date."),
+});

@@ -1,0 +1,15 @@
+import type { CueSource } from "@lorepin/session-memory/internal";
+import { indexInBackground } from "./background.ts";
+import { findRelated } from "./related.ts";
+
+/** The user is waiting, so only a few new conversations are indexed on the spot. */
+const INDEX_MS = 150;
+
+export const relatedCues: CueSource<{ prompt: string }> = async (moment) => {
+  const { project, prompt, session, agent, installation, timeLimit, onError } = moment;
+  const options = { recipient: { session, agent }, indexUntil: Date.now() + INDEX_MS, timeLimit, onError };
+  const { related, keys, isBehind } = await findRelated(project, prompt, options);
+  await indexInBackground(project, { installation, env: project.env }, isBehind).catch(onError);
+  const subject = related.conversations[0] ?? related.files[0] ?? "notes";
+  return related.text ? [{ reason: "related", subject, keys, text: related.text }] : [];
+};
