@@ -1,6 +1,6 @@
 // The files of the Claude Code plugin and its marketplace, made from the hooks, prompts and tools that `install` uses.
 
-import { claudeHooks } from "@lorepin/clients/internal";
+import { claudeHooks, PLUGIN_SERVER } from "@lorepin/clients/internal";
 import type { Operation } from "@lorepin/core-store";
 import type { SlashCommand } from "@lorepin/sdk";
 import { ALL_FEATURES, loadToolset, SERVER_INSTRUCTIONS } from "@lorepin/sdk";
@@ -28,14 +28,15 @@ function markdown(
 /** Whoever installed the plugin wants Lorepin, so a start says if it is missing. */
 function hooks(): object {
   const settings = claudeHooks(
-    { env: {}, launch: { node: "", cli: "", hook: "" }, tools: [], root: "." },
-    `plugin_${NAME}_${NAME}`,
+    { env: {}, launch: { node: "", cli: "", hook: "" }, tools: [], root: ".", servesHooks: true },
+    PLUGIN_SERVER,
   );
   const entries = settings.map(({ path: [, event], groupFields, value }) => {
     const hook = value as { command: string };
     const warning = `{ echo '${JSON.stringify({ systemMessage: MISSING })}'; exit 0; }`;
-    const command = event === "SessionStart" ? hook.command.replace("exit 0", warning) : hook.command;
-    return [event, [{ ...groupFields, hooks: [{ ...hook, command }] }]];
+    const own =
+      event === "SessionStart" ? { ...hook, command: hook.command.replace("exit 0", warning) } : hook;
+    return [event, [{ ...groupFields, hooks: [own] }]];
   });
   return { hooks: Object.fromEntries(entries) };
 }
@@ -74,7 +75,7 @@ const skillFile = (tools: Operation[]): string =>
 const readme = (prompts: SlashCommand[]): string => `# Lorepin for Claude Code
 
 Each conversation starts where the last one stopped. The plugin brings Lorepin's hooks, its MCP server, a skill and these commands. It runs the
-\`lorepin\` command, which has to be [installed](../../README.md) and on the PATH.
+\`lorepin\` command, which has to be [installed](../../README.md) and on the PATH. It needs Claude Code 2.1.118 or later.
 
 ${prompts.map(({ name, description }) => `- \`/${NAME}:${name}\`: ${description}`).join("\n")}
 

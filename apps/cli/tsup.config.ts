@@ -91,6 +91,9 @@ export default defineConfig([
   bundles("session-hook", /^\.\/(?:brief|erase)\.ts$/, { "hook-in-project": "src/hook-in-project.ts" }),
   bundles("prompt-hook", /\/prompt-cues\.ts$/, { "hook-at-prompt": "src/hook-at-prompt.ts" }),
   bundles("tool-hook", /\/(?:subagent|before-tool)-cues\.ts$/, { cues: "src/cues.ts" }),
+  bundles("served-hooks", /\/(?:prompt|subagent|before-tool)-cues\.ts$/, {
+    "hook-worker": "src/hook-worker.ts",
+  }),
   // These need the features' schemas and settings, and none of their other parts.
   bundles("schemas-only", /^$/, {
     "lorepin-hook": "src/hook.ts",

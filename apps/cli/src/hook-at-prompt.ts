@@ -1,6 +1,7 @@
 // The bundle of the hook at a prompt.
 
+import type { PromptEvent } from "@lorepin/clients/internal";
 import { runPromptCues } from "@lorepin/sdk/internal";
-import { cueHandler } from "./cue-call.ts";
+import { type CueHandler, cueHandler } from "./cue-call.ts";
 
-export const handle = cueHandler(runPromptCues);
+export const handle: CueHandler<PromptEvent> = cueHandler(runPromptCues);

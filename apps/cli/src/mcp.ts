@@ -7,6 +7,7 @@ import type { Env } from "@lorepin/core-store";
 import { type McpServerOptions, serveOverStdio } from "@lorepin/mcp-server";
 import { loadToolset, PROMPTS, SERVER_INSTRUCTIONS, STANDARD_FEATURES } from "@lorepin/sdk";
 import { installation } from "./installation.ts";
+import { hookAnswerer } from "./served-hooks.ts";
 import { tuneV8 } from "./v8-flags.ts";
 
 export interface McpOptions {
@@ -46,7 +47,7 @@ export async function serverOptions(options: McpOptions): Promise<McpServerOptio
 
 /** `bin/lorepin.cjs` calls this too, with only the required options. */
 export async function serve(options: McpOptions): Promise<void> {
-  serveOverStdio(await serverOptions(options));
+  serveOverStdio({ ...(await serverOptions(options)), answerHook: hookAnswerer(options.env) });
   // Node saves compiled code at exit, but clients end a server with a signal.
   setTimeout(flushCompileCache, 1000).unref();
 }

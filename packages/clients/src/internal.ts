@@ -1,6 +1,8 @@
 // What Lorepin's other packages use. None of it is public, and any release may change it.
 export { formerClaudeRoot } from "./claude-code/folders.ts";
-export { claudeHooks } from "./claude-code/settings.ts";
+export { CLAUDE_CODE } from "./claude-code/hooks.ts";
+export { inputOfServedHook } from "./claude-code/served-hooks.ts";
+export { claudeHooks, PLUGIN_SERVER } from "./claude-code/settings.ts";
 export { type CheckCommand, checkOf } from "./commands/checks.ts";
 export { checkCovers, overlaps } from "./commands/covers.ts";
 export { errorSignature } from "./commands/error-signature.ts";
@@ -19,6 +21,7 @@ export {
   agentKey,
   type CueEvent,
   type FileEvent,
+  HOOK_TOOL,
   PROBE_SESSION,
   type PromptEvent,
   type ToolEvent,
@@ -46,9 +49,10 @@ export {
   planSettings,
   readSettingsStatus,
   type SettingsStatus,
+  withServedHooks,
 } from "./settings/install.ts";
 export type { FilePlan, SettingChange } from "./settings/plan.ts";
-export { probeHook, probeServer } from "./settings/probe.ts";
+export { probeHook, probeServedHook, probeServer } from "./settings/probe.ts";
 export type { Extras, InstallTarget, LaunchPaths } from "./settings/setting.ts";
 export { shortSessionId } from "./short-id.ts";
 export type { EntryOf, EntryPosition, PromptSource, TranscriptTask } from "./transcripts/entry.ts";

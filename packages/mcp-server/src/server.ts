@@ -5,6 +5,7 @@ import { CLIENT_INFO_META_KEY, McpServer } from "@modelcontextprotocol/server";
 import { serveStdio } from "@modelcontextprotocol/server/stdio";
 import type { WithCallOptions } from "./answer.ts";
 import { chooseFolder, isInProject } from "./folder.ts";
+import type { AnswerHook } from "./hook-calls.ts";
 import { addPrompt } from "./prompts.ts";
 import { ClientRoots } from "./roots.ts";
 import { CheckedStdioTransport } from "./stdio.ts";
@@ -23,6 +24,8 @@ export interface McpServerOptions {
   /** Only the operations that have a `tool` are served. */
   operations: Operation[];
   prompts?: SlashCommand[];
+  /** Over stdio, answers the calls by which Claude Code runs a hook. It gets their arguments, and must not reject. */
+  answerHook?: AnswerHook;
 }
 
 /** Creates a server for any transport. Each call opens the project anew, so it outlives `init` or an upgrade. */
@@ -47,7 +50,7 @@ export function createServer(options: McpServerOptions): McpServer {
 export function serveOverStdio(options: McpServerOptions): void {
   // Standard error is the client's log.
   serveStdio(() => createServer(options), {
-    transport: new CheckedStdioTransport(),
+    transport: new CheckedStdioTransport(options.answerHook),
     onerror: ({ message }) => console.error(`Lorepin: ${message.slice(0, 500)}`),
   });
 }

@@ -1,12 +1,13 @@
 import { Transform } from "node:stream";
 import { StdioServerTransport } from "@modelcontextprotocol/server/stdio";
+import { type AnswerHook, hookResponse } from "./hook-calls.ts";
 import { MessageBuffer } from "./incoming.ts";
 
 const MAX_BYTES = 10 * 2 ** 20;
 const NEWLINE = 0x0a;
 
-/** Passes on the lines that are valid messages, and answers the others itself. */
-function validLines(onRejected: (problem: string) => void): Transform {
+/** Passes on the lines that are valid messages, and answers the others, and hooks, itself. */
+function validLines(onRejected: (problem: string) => void, answerHook?: AnswerHook): Transform {
   let line = new MessageBuffer(MAX_BYTES);
   return new Transform({
     // Each line reaches the SDK as a chunk of its own.
@@ -17,7 +18,9 @@ function validLines(onRejected: (problem: string) => void): Transform {
         line.write(chunk.subarray(start, end));
         const checked = line.finish({ allowsBatch: false });
         [line, start] = [new MessageBuffer(MAX_BYTES), end + 1];
-        if ("text" in checked) this.push(`${checked.text}\n`);
+        const hook = "text" in checked && answerHook && hookResponse(checked.message, answerHook);
+        if (hook) void hook.then((response) => process.stdout.write(`${JSON.stringify(response)}\n`));
+        else if ("text" in checked) this.push(`${checked.text}\n`);
         else if (checked.expectsAnswer) answers += `${JSON.stringify(checked.response)}\n`;
         else onRejected(checked.response.error.message);
       }
@@ -33,8 +36,11 @@ function validLines(onRejected: (problem: string) => void): Transform {
 export class CheckedStdioTransport extends StdioServerTransport {
   readonly #lines: Transform;
 
-  constructor() {
-    const lines = validLines((problem) => this.onerror?.(new Error(`A line was skipped. ${problem}`)));
+  constructor(answerHook?: AnswerHook) {
+    const lines = validLines(
+      (problem) => this.onerror?.(new Error(`A line was skipped. ${problem}`)),
+      answerHook,
+    );
     super(lines, process.stdout, { maxBufferSize: Number.POSITIVE_INFINITY });
     this.#lines = lines;
   }

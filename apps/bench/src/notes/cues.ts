@@ -4,12 +4,14 @@ import { join } from "node:path";
 import { openProject, requireLocation } from "@lorepin/core-store";
 import { openNotebook } from "@lorepin/notes";
 import { NoteEditor } from "@lorepin/notes/internal";
-import { ClaudeSession, type Folder, HOOK, Sandbox } from "@lorepin/testkit";
+import { ClaudeSession, type Folder, HOOK, Sandbox, startHookServer } from "@lorepin/testkit";
 import { compare, processTrial, type Trial } from "../measure.ts";
 import { exactly } from "./staleness.ts";
 
 const FILES = 1000;
 const NOTES_PER_FILE = 5;
+/** The target for a hook that the MCP server answers, timed over stdio from the call to its answer. */
+const SERVED_AT_MOST = 0.12;
 
 const pathOf = (file: number): string => `src/part${file % 20}/module${file}.ts`;
 
@@ -75,6 +77,27 @@ export async function cueSpeed(): Promise<void> {
     tool_input: { command: "git status | head" },
     tool_response: { stdout: "clean" },
   };
+  await using server = await startHookServer(repo);
+  const served = async (expected: string, fields: object): Promise<number> => {
+    const payload = session.payload("PostToolUse", { tool_response: {}, ...fields });
+    const start = performance.now();
+    const output = await server.hook(payload);
+    const elapsed = performance.now() - start;
+    if (expected ? !output.includes(expected) : output !== "")
+      throw new Error(`Unexpected served cue: ${output}`);
+    return elapsed;
+  };
+  await compare(repo, [
+    ["Served tool hook, a file without notes", SERVED_AT_MOST, () => served("", use("Read", FILES))],
+    ["Served tool hook, notes told already", SERVED_AT_MOST, () => served("", use("Read", 1))],
+    ["Served tool hook, an edit", SERVED_AT_MOST, () => served("", use("Edit", FILES))],
+    ["Served tool hook, a shell command", SERVED_AT_MOST, () => served("", command)],
+    [
+      "Served tool hook, telling notes",
+      SERVED_AT_MOST,
+      () => served("rounds half up", { ...use("Read", 2), session_id: randomUUID() }),
+    ],
+  ]);
   await compare(repo, [
     ["Tool hook, a file without notes", 1.6, () => hook("", use("Read", FILES))],
     ["Tool hook, notes told already", 1.6, () => hook("", use("Read", 1))],

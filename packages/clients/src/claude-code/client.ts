@@ -8,7 +8,7 @@ import {
   claudeTranscriptFolders,
 } from "./folders.ts";
 import { CLAUDE_CODE } from "./hooks.ts";
-import { claudeSettingsFiles } from "./settings.ts";
+import { claudeSettingsFiles, whyNotServed } from "./settings.ts";
 import { claudeCodeReader } from "./transcript.ts";
 
 export const claudeCode: Client = {
@@ -29,6 +29,7 @@ export const claudeCode: Client = {
   transcriptReader: claudeCodeReader,
   memoryFolders: claudeMemoryFolders,
   settingsFiles: claudeSettingsFiles,
+  whyNotServed,
   supportsExtras: true,
   manualStep: {
     project:

@@ -4,6 +4,9 @@ import type { JsonObject } from "../json.ts";
 /** The session id of the start event that `doctor` sends. The hook answers it and stores nothing. */
 export const PROBE_SESSION = "lorepin-doctor";
 
+/** The MCP tool that a client calls to have the server answer a hook. It is not listed, so no model sees it. */
+export const HOOK_TOOL = "hook";
+
 export interface EventOrigin {
   /** The client that sent the event. It may have run a hook from another client's settings. */
   client: string;

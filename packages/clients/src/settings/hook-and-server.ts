@@ -11,9 +11,12 @@ export const HOOK_TIMEOUT = 5;
 export const shellWord = (word: string): string =>
   /^[\w/.@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
 
-/** The words of a command, still quoted, and the index of our script. The user may have added words. */
+/** The words of a command, still quoted. */
+export const shellWordsOf = (line: string): string[] => line.match(/(?:'[^']*'|"[^"]*"|\\.|\S)+/g) ?? [];
+
+/** The words of a setting's command, and the index of our script. The user may have added words. */
 function wordsOf(found: unknown, script: RegExp): { words: string[]; at: number } {
-  const words = [...(String(asObject(found).command).match(/(?:'[^']*'|"[^"]*"|\\.|\S)+/g) ?? [])];
+  const words = shellWordsOf(String(asObject(found).command));
   return { words, at: words.findIndex((word) => script.test(word)) };
 }
 
@@ -92,11 +95,15 @@ interface ServerShape {
   projectArgs?: string[];
 }
 
+const argsOf = (found: unknown): string[] => [asObject(found).args ?? []].flat().map(String);
+
+/** Whether an install wrote this server into the user's settings. */
+export const isOwnServer = (found: unknown): boolean => String(argsOf(found)[0]).endsWith("lorepin.cjs");
+
 export function serverSetting(
   { launch: { node, cli }, root }: InstallTarget,
   { under, more, projectArgs = [] }: ServerShape,
 ): ClientSetting {
-  const argsOf = (found: unknown): string[] => [asObject(found).args ?? []].flat().map(String);
   const [command = "", ...args] = root ? ["lorepin", "mcp", ...projectArgs] : [node, cli, "mcp"];
   const starts = (found: unknown): StartCommand => ({
     command: String(asObject(found).command),
@@ -104,7 +111,7 @@ export function serverSetting(
     env: asObject(asObject(found).env) as Record<string, string>,
   });
   const own: Recognizer = {
-    isOurs: (found) => String(argsOf(found)[0]).endsWith("lorepin.cjs"),
+    isOurs: isOwnServer,
     programs: (found) => [asObject(found).command, argsOf(found)[0]].map(String),
     update: (found) => ({ ...asObject(found), command: node, args: [cli, ...argsOf(found).slice(1)] }),
   };

@@ -111,6 +111,20 @@ export function readSettingsStatus(client: ClientSettings, target: InstallTarget
   };
 }
 
+/** Has the user's hooks served if the client can do that, and otherwise says why it cannot. */
+export function withServedHooks(
+  client: ClientSettings,
+  target: InstallTarget,
+): { target: InstallTarget; whyNot?: string } {
+  // Teammates may have any release, and other clients read a project's files too.
+  if (!client.whyNotServed || target.root) return { target };
+  const files = client
+    .settingsFiles(target)
+    .map(({ file }) => syntaxOf(file).read(readSettings(file) ?? "", file));
+  const whyNot = client.whyNotServed(target.env, files);
+  return { target: { ...target, servesHooks: !whyNot }, whyNot };
+}
+
 /** Reads every file and says what would change. A file that cannot be understood stops the client's whole plan. */
 export function planSettings(
   direction: InstallDirection,

@@ -4,12 +4,13 @@ import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { type Host, redact } from "@lorepin/core-store";
 import { clip, killTree, oneLine } from "@lorepin/core-store/internal";
-import { PROBE_SESSION } from "../hooks/event.ts";
-import { asObject } from "../json.ts";
+import { HOOK_TOOL, PROBE_SESSION } from "../hooks/event.ts";
+import { asObject, contentText, type JsonObject } from "../json.ts";
 import { WORKSPACE_FOLDER } from "./hook-and-server.ts";
 import type { StartCommand } from "./setting.ts";
 
 const TIMEOUT_MS = 15_000;
+const PROBE_EVENT = { hook_event_name: "SessionStart", session_id: PROBE_SESSION };
 
 type SpawnContext = Pick<Host, "cwd" | "env">;
 
@@ -27,7 +28,12 @@ function spawnCommand(start: StartCommand, { cwd, env }: SpawnContext): ChildPro
 async function expectAnswer(
   start: StartCommand,
   context: SpawnContext,
-  exchange: { messages: object[]; keepsOpen: boolean; isAnswer(message: Record<string, unknown>): boolean },
+  exchange: {
+    messages: object[];
+    keepsOpen: boolean;
+    isAnswer(message: JsonObject): boolean;
+    isRefusal?(message: JsonObject): boolean;
+  },
 ): Promise<string | undefined> {
   const child = spawnCommand(start, context);
   const { promise, resolve } = Promise.withResolvers<string | undefined>();
@@ -43,7 +49,9 @@ async function expectAnswer(
   );
   createInterface(child.stdout).on("line", (line) => {
     try {
-      if (line.trim() && exchange.isAnswer(asObject(JSON.parse(line)))) resolve(undefined);
+      const message = asObject(JSON.parse(line.trim() || "{}"));
+      if (exchange.isAnswer(message)) resolve(undefined);
+      else if (exchange.isRefusal?.(message)) resolve(`gave a wrong answer (${quoted(line)})`);
     } catch {
       resolve(`printed what is not JSON (${quoted(line)})`);
     }
@@ -60,7 +68,7 @@ async function expectAnswer(
 /** Sends a hook a start event. Returns the error, or `undefined` if the hook answers. */
 export const probeHook = (start: StartCommand, context: SpawnContext): Promise<string | undefined> =>
   expectAnswer(start, context, {
-    messages: [{ hook_event_name: "SessionStart", session_id: PROBE_SESSION, cwd: context.cwd }],
+    messages: [{ ...PROBE_EVENT, cwd: context.cwd }],
     keepsOpen: false,
     isAnswer: (message) =>
       Boolean(message.additional_context ?? asObject(message.hookSpecificOutput).additionalContext),
@@ -72,14 +80,25 @@ const HANDSHAKE = {
   clientInfo: { name: "lorepin doctor", version: "1" },
 };
 
+const askServer =
+  (request: object, isResult: (result: JsonObject) => boolean) =>
+  (start: StartCommand, context: SpawnContext): Promise<string | undefined> =>
+    expectAnswer(start, context, {
+      messages: [
+        { jsonrpc: "2.0", id: 1, method: "initialize", params: HANDSHAKE },
+        { jsonrpc: "2.0", method: "notifications/initialized" },
+        { jsonrpc: "2.0", id: 2, ...request },
+      ],
+      keepsOpen: true,
+      isAnswer: ({ id, result }) => id === 2 && isResult(asObject(result)),
+      isRefusal: ({ id }) => id === 2,
+    });
+
 /** Asks an MCP server for its tools. Returns the error, or `undefined` if the server answers. */
-export const probeServer = (start: StartCommand, context: SpawnContext): Promise<string | undefined> =>
-  expectAnswer(start, context, {
-    messages: [
-      { jsonrpc: "2.0", id: 1, method: "initialize", params: HANDSHAKE },
-      { jsonrpc: "2.0", method: "notifications/initialized" },
-      { jsonrpc: "2.0", id: 2, method: "tools/list" },
-    ],
-    keepsOpen: true,
-    isAnswer: ({ id, result }) => id === 2 && Array.isArray(asObject(result).tools),
-  });
+export const probeServer = askServer({ method: "tools/list" }, ({ tools }) => Array.isArray(tools));
+
+/** Sends an MCP server a hook's start event. Returns the error, or `undefined` if the server answers. */
+export const probeServedHook = askServer(
+  { method: "tools/call", params: { name: HOOK_TOOL, arguments: PROBE_EVENT } },
+  ({ content }) => contentText(content).includes("additionalContext"),
+);

@@ -19,6 +19,8 @@ export interface InstallTarget {
   extras?: Extras;
   /** A project's root, for settings that a team commits. Without it, the user's own settings are edited. */
   root?: string;
+  /** Have the running MCP server answer the hooks that give cues, which spares each a start of Node. */
+  servesHooks?: boolean;
 }
 
 /** The command that a setting runs: a shell line, or a program with arguments. */
@@ -75,5 +77,10 @@ export interface ClientSettings {
   settingsFiles(target: InstallTarget): SettingsFile[];
   /** What the user has to do by hand before the hooks run, for each scope. */
   manualStep?: { user?: string; project?: string };
+  /**
+   * Only for a client whose hooks the MCP server can answer. It says why they cannot be served on this machine, if so.
+   * `files` has the content of the user's settings files. It may start the client, so call it once.
+   */
+  whyNotServed?(env: Env, files: JsonObject[]): string | undefined;
   supportsExtras?: boolean;
 }

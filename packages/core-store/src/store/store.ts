@@ -4,6 +4,7 @@ import type { DatabaseSync, StatementSync } from "node:sqlite";
 import { ifReachable, isLorepinError } from "../errors.ts";
 import { tempFileFor } from "../files/temp-file.ts";
 import { connectSqlite, connectToCopy, isReadOnly, supportsWal } from "./connection.ts";
+import { type Connection, poolStamp, releaseConnection, reuseConnection } from "./pool.ts";
 import { explainSqliteError, storeBusy, storeDamaged, storeReadOnly, storeTooNew } from "./store-errors.ts";
 
 /** Where a schema's tables hold times, which are corrected when a clock has run ahead. */
@@ -37,6 +38,12 @@ interface StoreOptions {
   damageMark?: string;
   /** Opens a read-only copy even if the file can be written. */
   readOnly?: boolean;
+}
+
+interface ConnectOptions extends Pick<Connection, "stamp"> {
+  isReadOnly?: boolean;
+  damageMark?: string;
+  reused?: Connection;
 }
 
 /** A value that a statement takes or returns. */
@@ -73,23 +80,29 @@ export class Store {
   readonly file: string;
   /** The file cannot be written from here, as in an agent's sandbox, so this is a copy of it in memory. */
   readonly isReadOnly: boolean;
-  readonly #db: DatabaseSync;
-  readonly #statements = new Map<string, StatementSync>();
+  #connection: Connection | undefined;
   readonly #current = new Set<Schema>();
   readonly #damageMark: string;
   #inTransaction = false;
 
-  private constructor(file: string, open: () => DatabaseSync, { isReadOnly = false, damageMark = "" } = {}) {
+  private constructor(
+    file: string,
+    open: () => DatabaseSync,
+    { isReadOnly = false, damageMark = "", reused, stamp }: ConnectOptions = {},
+  ) {
     this.file = file;
     this.isReadOnly = isReadOnly;
     this.#damageMark = damageMark;
-    this.#db = this.#guard(open);
+    this.#connection = reused ?? { db: this.#guard(open), statements: new Map(), stamp };
   }
 
   /** Makes an empty store unless there is one. It appears whole or not at all. */
   static create(file: string): void {
     if (existsSync(file)) return;
     if (isReadOnly(dirname(file))) throw storeReadOnly(file);
+    // A store that was deleted while it was open leaves its log behind, which SQLite would apply to the new one.
+    if (existsSync(`${file}-wal`) && !existsSync(file))
+      for (const ending of ["-wal", "-shm"]) rmSync(file + ending, { force: true });
     mkdirSync(dirname(file), { recursive: true, mode: 0o700 });
     using temp = tempFileFor(file);
     {
@@ -116,12 +129,18 @@ export class Store {
   }
 
   static open(file: string, { busyTimeoutMs = 10_000, damageMark, readOnly }: StoreOptions = {}): Store {
-    const store =
-      readOnly || isReadOnly(dirname(file)) || isReadOnly(file)
-        ? new Store(file, () => connectToCopy(file, busyTimeoutMs), { isReadOnly: true })
-        : new Store(file, () => connectSqlite(file), { damageMark });
+    const isCopy = readOnly || isReadOnly(dirname(file)) || isReadOnly(file);
+    const reused = isCopy ? undefined : reuseConnection(file);
+    const store = isCopy
+      ? new Store(file, () => connectToCopy(file, busyTimeoutMs), { isReadOnly: true })
+      : new Store(file, () => connectSqlite(file), {
+          damageMark,
+          reused,
+          stamp: reused?.stamp ?? poolStamp(file),
+        });
     try {
       if (store.isReadOnly) store.#exec(READ_ONLY);
+      else if (reused) store.#exec(`PRAGMA busy_timeout = ${busyTimeoutMs}`);
       else store.#useSafeJournal(busyTimeoutMs);
       if (store.#pragma("application_id") !== APPLICATION_ID) throw storeDamaged(file, "not a Lorepin store");
       if (store.#pragma("user_version") > FORMAT) throw storeTooNew(file);
@@ -131,7 +150,7 @@ export class Store {
       }
       return store;
     } catch (error) {
-      store.close();
+      store.#open.db.close();
       throw error;
     }
   }
@@ -231,7 +250,7 @@ export class Store {
       return result;
     } catch (error) {
       // After a full disk SQLite has rolled back already, and a second rollback would hide that cause.
-      if (this.#db.isTransaction !== false) this.#exec("ROLLBACK");
+      if (this.#open.db.isTransaction !== false) this.#exec("ROLLBACK");
       throw error;
     } finally {
       this.#inTransaction = false;
@@ -267,11 +286,18 @@ export class Store {
   }
 
   close(): void {
-    this.#db.close();
+    releaseConnection(this.file, this.#open);
+    this.#connection = undefined;
   }
 
   [Symbol.dispose](): void {
     this.close();
+  }
+
+  /** A closed store's connection may be another task's by now. */
+  get #open(): Connection {
+    if (!this.#connection) throw new Error("database is not open");
+    return this.#connection;
   }
 
   /** Leaves WAL where it is unsafe, for good: a shared folder looks local to its host, but not to a container. */
@@ -304,12 +330,13 @@ export class Store {
   }
 
   #exec(sql: string): void {
-    this.#guard(() => this.#db.exec(sql));
+    this.#guard(() => this.#open.db.exec(sql));
   }
 
   #prepare(sql: string): StatementSync {
-    const statement = this.#statements.get(sql) ?? this.#db.prepare(sql);
-    this.#statements.set(sql, statement);
+    const { db, statements } = this.#open;
+    const statement = statements.get(sql) ?? db.prepare(sql);
+    statements.set(sql, statement);
     return statement;
   }
 

@@ -12,6 +12,7 @@ import {
   readSettingsStatus,
   type SettingChange,
   type SettingsStatus,
+  withServedHooks,
 } from "@lorepin/clients/internal";
 import { type Context, explain, type Installation, refusal } from "@lorepin/core-store";
 import { loadToolset } from "../tools.ts";
@@ -103,10 +104,11 @@ const onlyExtras = (client: Client): Client => ({
 async function connectClient(
   { ui }: Context,
   fullClient: Client,
-  target: InstallTarget,
+  given: InstallTarget,
   request: ConnectOptions,
 ): Promise<ConnectResult> {
   const { direction, dryRun, unattended, allow, isNamed } = request;
+  const { target } = withServedHooks(fullClient, given);
   const withRules = (isWanted: boolean): InstallTarget => (isWanted ? target : { ...target, tools: [] });
   const settingsStatus = readSettingsStatus(fullClient, target);
   const { obstacle, hasPlugin, found } = settingsStatus;
