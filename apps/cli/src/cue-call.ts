@@ -2,6 +2,7 @@ import type { CueEvent } from "@lorepin/clients/internal";
 import type { Location } from "@lorepin/core-store";
 import { STANDARD_FEATURES } from "@lorepin/sdk";
 import type { CueCall } from "@lorepin/sdk/internal";
+import { installation } from "./installation.ts";
 import { tuneV8 } from "./v8-flags.ts";
 
 const PARSE_MS = 1200;
@@ -19,5 +20,13 @@ export const cueHandler =
   (event, location, onError) => {
     tuneV8();
     const timeLimit = { deadline: Date.now() + PARSE_MS, signal: () => AbortSignal.timeout(GIT_MS) };
-    return run({ event, location, env: process.env, features: STANDARD_FEATURES, timeLimit, onError });
+    return run({
+      event,
+      location,
+      env: process.env,
+      features: STANDARD_FEATURES,
+      installation,
+      timeLimit,
+      onError,
+    });
   };

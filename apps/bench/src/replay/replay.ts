@@ -38,14 +38,14 @@ interface StartPoint {
   k: number;
   conversation: string;
   brief: string;
-  related?: Related;
+  related: Related;
   figures: Figures;
   failures: (Verdict & { command: string })[];
   failureLeftBehind?: string;
 }
 
 function askRelated(repo: Folder, prompt: string): Related {
-  const { status, stdout, stderr } = repo.run(process.execPath, [CLI, "related", "--json", "-"], {
+  const { status, stdout, stderr } = repo.run(process.execPath, [CLI, "related", "--index", "--json", "-"], {
     input: prompt,
   });
   if (status !== 0) throw new Error(`lorepin related failed: ${stderr}`);
@@ -58,14 +58,13 @@ function* replayProject(project: Project, every: number): Generator<StartPoint> 
   const reflog = new InferredReflog(project);
   using machine = new ReplayedMachine(box, project, reflog);
   const results = resultsOf(project, reflog.commitAtStart);
-  const hasRelated = /^ +related\b/m.test(box.lorepin("--help"));
   const starts = conversations.filter((it, k) => k > 0 && it.isStartPoint).filter((_, n) => n % every === 0);
   for (const next of starts) {
     const repo = machine.moveTo(next);
     if (next === starts[0]) repo.lorepin("init", "--yes", "--no-instructions", "--no-install");
     const told = {
       brief: `${repo.lorepin("brief")}\n`,
-      related: hasRelated ? askRelated(repo, next.prompt) : undefined,
+      related: askRelated(repo, next.prompt),
     };
     const commit = reflog.commitAtStart.get(next) as string;
     const past = { results: results.filter(({ run }) => run.at < next.start), git, commit };

@@ -1,4 +1,5 @@
 import { type Context, defineOperation, explain, usageError } from "@lorepin/core-store";
+import { callingSession } from "@lorepin/session-memory/internal";
 import { withCodeMap } from "@lorepin/summarizer";
 import * as z from "zod";
 import { indexInBackground } from "./background.ts";
@@ -36,7 +37,11 @@ export const relatedOperation = defineOperation({
     const pending = await refreshCodeIndex(context, deadline());
     const onError = (error: unknown): void =>
       context.warn(`Not all changes could be traced: ${explain(error)}`);
-    const { related, isBehind } = await findRelated(project, prompt, { indexUntil: deadline(), onError });
+    const { related, isBehind } = await findRelated(project, prompt, {
+      session: callingSession(context),
+      indexUntil: deadline(),
+      onError,
+    });
     if (pending > 0 || isBehind) {
       context.warn("The index is still being built, so this may miss something.");
       await indexInBackground(project, context, true);

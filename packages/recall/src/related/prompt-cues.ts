@@ -7,7 +7,13 @@ const INDEX_MS = 150;
 
 export const relatedCues: CueSource<{ prompt: string }> = async (moment) => {
   const { project, prompt, session, agent, installation, timeLimit, onError } = moment;
-  const options = { recipient: { session, agent }, indexUntil: Date.now() + INDEX_MS, timeLimit, onError };
+  const options = {
+    session,
+    recipient: { session, agent },
+    indexUntil: Date.now() + INDEX_MS,
+    timeLimit,
+    onError,
+  };
   const { related, keys, isBehind } = await findRelated(project, prompt, options);
   await indexInBackground(project, { installation, env: project.env }, isBehind).catch(onError);
   const subject = related.conversations[0] ?? related.files[0] ?? "notes";

@@ -40,7 +40,9 @@ export interface Related {
 }
 
 export interface RelatedOptions extends Partial<Pick<Moment, "timeLimit" | "onError">> {
-  /** The conversation that asks. Its own work is left out, and so is what it has been told. */
+  /** The conversation that asks. Its own work is left out. */
+  session?: string;
+  /** Who is to be told. What they have been told before is left out. */
   recipient?: CueRecipient;
   /** Conversations are indexed until this time. */
   indexUntil: number;
@@ -66,13 +68,19 @@ function taskOf(prompt: string): string {
   return isPlan(text) ? text.slice(text.indexOf("#")) : text;
 }
 
-/** A fork has the goal of the conversation that asks, and is as little news to it. */
-function handoffLoader({ store }: Project, own: StoredHandoff[]): Evidence["load"] {
+/**
+ * A fork has the goal of the conversation that asks, and is as little news to it. If nothing says which one asks, it is
+ * the one that has so far only been given this prompt.
+ */
+function handoffLoader({ store }: Project, own: StoredHandoff[], prompt: string): Evidence["load"] {
   const ownGoals = own.flatMap(({ handoff }) => goalOf(handoff)?.text ?? []);
-  return ({ session, branch }) =>
-    new HandoffStore(store)
+  return ({ session, branch, files }) => {
+    const stored = new HandoffStore(store)
       .ofSession(session)
-      .find(({ handoff }) => handoff.branch === branch && !ownGoals.includes(goalOf(handoff)?.text ?? ""));
+      .find(({ handoff }) => handoff.branch === branch);
+    const goal = (stored && goalOf(stored.handoff)?.text) ?? "";
+    return ownGoals.includes(goal) || (files.length === 0 && goal === prompt.trim()) ? undefined : stored;
+  };
 }
 
 /** Pinned notes are in the brief already, and a note whose code is gone no longer holds. */
@@ -105,7 +113,7 @@ async function find(
   prompt: string,
   options: RelatedOptions,
 ): Promise<Findings & { isBehind: boolean }> {
-  const { recipient: { session } = {}, indexUntil } = options;
+  const { session, indexUntil } = options;
   const task = taskOf(prompt);
   const topics = promptTopics(task);
   if (topics.size === 0) return { work: [], notes: [], files: [], likelihood: new Map(), isBehind: false };
@@ -126,7 +134,7 @@ async function find(
         ...matches,
         subjects,
         likely: likelyWork(weighed, likelihood),
-        load: handoffLoader(project, own),
+        load: handoffLoader(project, own, prompt),
       };
       const noteIds = db.items(chooseNotes(evidence).slice(0, 2 * MAX_NOTES)).map(({ id }) => id);
       return { evidence, likelihood, noteIds, isBehind: !isComplete };

@@ -2,7 +2,7 @@
 
 import { hookOutput } from "@lorepin/clients";
 import { type CueEvent, hookExclusions } from "@lorepin/clients/internal";
-import { type ExtensionPoint, loadSettings, type Store } from "@lorepin/core-store";
+import { type ExtensionPoint, type Installation, loadSettings, type Store } from "@lorepin/core-store";
 import { clip, currentPause, hashText, isForgotten, type TimeLimit } from "@lorepin/core-store/internal";
 import { cuesSettings } from "@lorepin/notes/internal";
 import {
@@ -22,6 +22,7 @@ const GRACE_MS = 1000;
 /** A hook that gives cues. `onError` receives each error that does not prevent an answer. */
 export interface CueCall<Event extends CueEvent = CueEvent> extends HookCall<Event> {
   timeLimit: TimeLimit;
+  installation?: Installation;
   onError(error: unknown): void;
 }
 
@@ -74,7 +75,7 @@ export async function deliverCues(
   sources: CueSource[],
   signal?: AbortSignal,
 ): Promise<string> {
-  const { event, location, env, timeLimit, onError } = call;
+  const { event, location, env, installation, timeLimit, onError } = call;
   const { session, agent } = event;
   const isEnabled = async (): Promise<boolean> => (await loadSettings(cuesSettings, location, env)).enabled;
   // After a tool the sources also record what it did, so they always run, and the config is only read for a cue.
@@ -85,7 +86,7 @@ export async function deliverCues(
   // Each delivered cue must be recorded, and nothing is recorded during a pause or for a forgotten conversation.
   if (currentPause(store) || isForgotten(store, "session", session)) return "";
   const project = { ...opened, exclusions: hookExclusions(location, env, event) };
-  const cues = await collect(sources, { project, session, agent, timeLimit, onError });
+  const cues = await collect(sources, { project, session, agent, installation, timeLimit, onError });
   if (cues.length === 0 || (isAfterTool && !(await isEnabled()))) return "";
   const delivered = store.transaction(() => record(store, event, cues));
   const textFor = (isUser: boolean): string | undefined =>

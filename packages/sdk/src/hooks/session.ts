@@ -16,7 +16,7 @@ import {
 } from "@lorepin/core-store/internal";
 import { snapshotFromHook } from "@lorepin/import-export/internal";
 import { llmSettings } from "@lorepin/llm/internal";
-import { HandoffStore, SessionRegistry } from "@lorepin/session-memory";
+import { type Brief, HandoffStore, SessionRegistry } from "@lorepin/session-memory";
 import {
   type BriefOptions,
   type BriefReason,
@@ -28,6 +28,7 @@ import {
   prepareBrief,
   readNewWork,
   transcriptFolders,
+  workKeys,
 } from "@lorepin/session-memory/internal";
 import { type HookCall, openForHook } from "./call.ts";
 
@@ -133,13 +134,15 @@ export const briefOptionsFor = (
 function recordBrief(
   { store }: Project,
   { sessionId: session, source }: HookEvent & { type: "start" },
-  text = "",
+  brief?: Brief,
 ): void {
   if (currentPause(store) || !new SessionRegistry(store).get(session)) return;
   const injections = new InjectionLog(store);
   if (source === "compact") injections.resetDelivered(session);
-  if (text)
-    injections.deliver({ session, agent: "" }, [{ reason: "brief", subject: source, keys: [], text }]);
+  if (!brief?.text) return;
+  const recipient = { session, agent: "" };
+  injections.deliver(recipient, [{ reason: "brief", subject: source, keys: [], text: brief.text }]);
+  if (brief.handoff) injections.markDelivered(recipient, Object.values(workKeys(brief.handoff)));
 }
 
 /** Returns false for a duplicate: a client runs the hook once each for user settings, project settings and a plugin. */
@@ -183,6 +186,6 @@ export async function runSessionHook(call: SessionHookCall): Promise<string> {
     const options = briefOptionsFor(project, { ...call, event }, isComplete, onError);
     return buildBrief(forAgent, { ...options, budget: config.maxCharacters });
   });
-  await attempt(() => recordBrief(project, event, brief?.text));
+  await attempt(() => recordBrief(project, event, brief));
   return hookOutput(event, { context: brief?.text, warning });
 }

@@ -1,5 +1,6 @@
 import { call, composeTool, lazy, toolField } from "@lorepin/core-store";
 import { projectState } from "@lorepin/project-state";
+import { recall } from "@lorepin/recall";
 import { sessionMemory } from "@lorepin/session-memory";
 import * as z from "zod";
 
@@ -9,23 +10,25 @@ const status = lazy(() => import("../status/operation.ts"))("plainStatus");
 export const contextTool = composeTool({
   name: "context",
   description:
-    "Get where work on this branch stopped. Call it at the start if no <lorepin-brief> was given, and after switching branch.",
+    "Get where work stopped, and earlier work that bears on your task. Call it at the start if no <lorepin-brief> was given, and after switching branch.",
   alwaysLoad: true,
   effect: "read",
   input: z.object({
-    show: z.enum(["brief", "status", "todos", "branch-notes", "sessions"]).optional(),
+    show: z.enum(["brief", "related", "status", "todos", "branch-notes", "sessions"]).optional(),
+    task: text("The user's request"),
     full: z.boolean().optional(),
     branch: text(),
     id: text("A session record"),
   }),
-  route({ show = "brief", full, branch, id }) {
+  route({ show = "brief", task = "", full, branch, id }) {
     const views = {
       brief: call(sessionMemory.operations.brief, { full }),
+      related: call(recall.operations.related, { prompt: task }),
       status: call(status, { full }),
       todos: call(projectState.operations["todo list"], { all: full, branch }),
       "branch-notes": call(projectState.operations["branch-notes"], { branch }),
       sessions: call(sessionMemory.operations.sessions, { id, branch }),
     };
-    return [views[show]];
+    return show === "brief" && task.trim() ? [views.brief, views.related] : [views[show]];
   },
 });
