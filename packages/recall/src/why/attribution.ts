@@ -1,38 +1,14 @@
 // Gathers from git and the store what `authorsOf` needs to know about each change.
+import { hasAnyMark } from "@lorepin/clients/internal";
 import type { Commit } from "@lorepin/git-tracker";
 import type { Notebook } from "@lorepin/notes";
 import { editHistoryOf, type RecordedAction } from "@lorepin/session-memory/internal";
-import { authorsOf, type Edit } from "./authors.ts";
-import { changesIn, type FileChange, type Origins, versionsOf } from "./blame.ts";
+import { authorsOf, type ChangeEvidence, type Edit, tellingMarks } from "./authors.ts";
+import { type Blame, changesIn } from "./blame.ts";
+import { type FileChange, preloadVersions, versionsOf } from "./diffs.ts";
 
 /** Git's times are whole seconds, and a command that edits and commits is recorded when it ends. */
 const SLACK_MS = 60_000;
-const DIFF = [
-  "diff",
-  "--no-ext-diff",
-  "--no-textconv",
-  "--no-color",
-  "--text",
-  "-w",
-  "-U0",
-  "--inter-hunk-context=0",
-];
-
-const rangeOf = (start: number, count: number): number[] =>
-  Array.from({ length: count }, (_, it) => start + it);
-
-async function addedLines(
-  { code }: Notebook,
-  { sha, path, previous }: FileChange,
-  after: string,
-): Promise<number[]> {
-  if (!previous) return rangeOf(1, after.split("\n").length);
-  const sides = [`${previous.sha}:${previous.path}`, ...(sha ? [`${sha}:${path}`, "--"] : ["--", path])];
-  const diff = await code.git(["--literal-pathspecs", ...DIFF, ...sides]);
-  return [...diff.matchAll(/^@@ -\S+ \+(\d+)(?:,(\d+))? @@/gm)].flatMap(([, start, count = 1]) =>
-    rangeOf(Number(start), Number(count)),
-  );
-}
 
 /** When the version before a change was written. A rebase keeps that time. */
 async function previousTime({ code }: Notebook, { previous }: FileChange): Promise<number> {
@@ -46,32 +22,54 @@ const isSameCommit = ({ sha, subject, at }: RecordedAction<"commit">, commit: Co
   Boolean(sha && commit.sha.startsWith(sha)) ||
   (subject === commit.subject && commit.times.some((time) => Math.abs(time - at) < 10 * SLACK_MS));
 
+const pathsOf = ({ path, previous }: FileChange): string[] => [path, previous?.path ?? path];
+
+/** The edits that may be part of a change, and the conversations that committed it. */
+function suspectsOf(
+  change: FileChange,
+  commit: Commit | undefined,
+  history: ReturnType<typeof editHistoryOf>,
+): Pick<ChangeEvidence, "edits" | "committers"> {
+  const made = history.commits.filter((it) => commit && isSameCommit(it, commit));
+  const until = commit ? Math.max(...commit.times) + 999 : Number.POSITIVE_INFINITY;
+  const edits = history.edits.filter(
+    ({ path, at, session, deleted }) =>
+      !deleted &&
+      pathsOf(change).includes(path) &&
+      (at <= until || made.some((it) => it.session === session && at <= it.at)),
+  );
+  return { edits, committers: new Set(made.map(({ session }) => session)) };
+}
+
 /** Returns the edit that wrote each line, where that is known. */
 export async function editsBehind(
   book: Notebook,
-  origins: Origins,
+  { origins, diffs }: Blame,
   commits: Map<string, Commit>,
 ): Promise<Map<number, Edit>> {
   const changes = changesIn(origins);
-  const pathsOf = ({ path, previous }: FileChange): string[] => [path, previous?.path ?? path];
   const history = editHistoryOf(book.project.store, changes.flatMap(pathsOf));
+  const promising = changes.flatMap((change) => {
+    const { edits, committers } = suspectsOf(change, commits.get(change.sha ?? ""), history);
+    const diff = diffs.get(change);
+    const hasTrace =
+      edits.some(({ session }) => !diff || committers.has(session)) ||
+      (diff && hasAnyMark(diff.excerpt, edits.flatMap(tellingMarks)));
+    return hasTrace ? { change, diff, edits, committers } : [];
+  });
+  await preloadVersions(
+    book.code,
+    promising.map(({ change }) => change),
+  );
   const authors = new Map<FileChange, Map<number, Edit>>();
-  for (const change of changes) {
-    const commit = commits.get(change.sha ?? "");
-    const made = history.commits.filter((it) => commit && isSameCommit(it, commit));
-    const committers = new Set(made.map(({ session }) => session));
-    const until = commit ? Math.max(...commit.times) + 999 : Number.POSITIVE_INFINITY;
-    const edits = history.edits.filter(
-      ({ path, at, session, deleted }) =>
-        !deleted &&
-        pathsOf(change).includes(path) &&
-        (at <= until || made.some((it) => it.session === session && at <= it.at)),
-    );
-    if (edits.length === 0) continue;
+  for (const { change, diff, ...suspects } of promising) {
     const [before = "", after] = (await versionsOf(book.code, change)).map((it) => it?.bytes.toString());
     if (after === undefined) continue;
-    const [added, since] = await Promise.all([addedLines(book, change, after), previousTime(book, change)]);
-    authors.set(change, authorsOf({ before, after, added: new Set(added), edits, since, committers }));
+    const added = diff?.added ?? new Set(after.split("\n").map((_, index) => index + 1));
+    authors.set(
+      change,
+      authorsOf({ ...suspects, before, after, added, since: await previousTime(book, change) }),
+    );
   }
   const found = new Map<number, Edit>();
   for (const [number, { change, line }] of origins) {

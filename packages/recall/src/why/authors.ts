@@ -34,6 +34,12 @@ interface LocatedEdit {
 
 const lengthOf = (mark: string): number => Number.parseInt(mark, 10);
 
+/** The marks that are enough to show where an edit landed: the long ones, or else its longest. */
+export function tellingMarks({ marks }: Edit): string[] {
+  const needed = Math.min(DISTINCT_LENGTH, Math.max(...marks.map(lengthOf)));
+  return marks.filter((mark) => lengthOf(mark) >= needed);
+}
+
 /** Returns a function that gives the lines of each occurrence of a mark. A formatter may have wrapped it over several. */
 function markFinder(lines: string[]): (mark: string) => number[][] {
   const text = lines.join("");
@@ -67,8 +73,8 @@ function locate({ before, added, edits, since }: ChangeEvidence, lines: string[]
       places: inAfter(mark).filter((place) => place.some((line) => added.has(line))),
     }));
     const hasLanded = (): boolean => edit.marks.some((mark) => inBefore(mark).length > 0);
-    const needed = isOld ? DISTINCT_LENGTH : Math.min(DISTINCT_LENGTH, Math.max(...edit.marks.map(lengthOf)));
-    const isDistinct = found.some(({ mark, places }) => places.length > 0 && lengthOf(mark) >= needed);
+    const telling = tellingMarks(edit).filter((mark) => !isOld || lengthOf(mark) >= DISTINCT_LENGTH);
+    const isDistinct = found.some(({ mark, places }) => places.length > 0 && telling.includes(mark));
     if (!isDistinct || (isOld && hasLanded())) return { edit, lines: [] };
     // A line that occurs more than once says nothing about where the edit was, if another mark does.
     const unique = found.filter(({ places }) => places.length === 1);

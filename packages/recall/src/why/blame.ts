@@ -2,6 +2,7 @@
 import { stripFormatting } from "@lorepin/clients/internal";
 import { readWorktreeFile } from "@lorepin/core-store/internal";
 import type { Notebook } from "@lorepin/notes";
+import { type Diff, diffsOf, type FileChange, preloadVersions, versionsOf } from "./diffs.ts";
 
 type Code = Notebook["code"];
 
@@ -11,16 +12,6 @@ const MAX_IGNORED = 500;
 /** Git follows a block within or between files if it has this many letters and digits. Less is mostly boilerplate. */
 const FOLLOW_MOVES = ["-M60", "-C100"];
 
-/** What one commit did to one file. */
-export interface FileChange {
-  /** Null for what is not committed. */
-  sha: string | null;
-  /** The file's path at that commit. */
-  path: string;
-  /** Missing if the commit added the file. */
-  previous?: { sha: string; path: string };
-}
-
 export interface LineOrigin {
   change: FileChange;
   /** The line's number at that commit. */
@@ -29,6 +20,12 @@ export interface LineOrigin {
 
 /** By line number. Lines of one change share its object. */
 export type Origins = Map<number, LineOrigin>;
+
+export interface Blame {
+  origins: Origins;
+  /** A change that added its file has none. */
+  diffs: Map<FileChange, Diff>;
+}
 
 const ESCAPES: Record<string, string> = { a: "\x07", b: "\b", t: "\t", n: "\n", v: "\v", f: "\f", r: "\r" };
 
@@ -57,25 +54,6 @@ function parseBlame(output: string): Origins {
       origins.set(Number(to) + offset, { change, line: Number(from) + offset });
   }
   return origins;
-}
-
-/** The file's text before and after a change, where this clone has it. */
-export async function versionsOf(
-  code: Code,
-  { sha, path, previous }: FileChange,
-): ReturnType<Code["stored"]> {
-  const stored = async (at: string, name: string) =>
-    (await code.stored([{ path: name, object: `${at}:${name}` }]))[0];
-  return [
-    previous && (await stored(previous.sha, previous.path)),
-    sha ? await stored(sha, path) : code.file(path),
-  ];
-}
-
-/** Reads the versions of many changes with one git process. */
-async function preloadVersions(code: Code, changes: FileChange[]): Promise<void> {
-  const sides = changes.flatMap((change) => [change, change.previous ?? change]);
-  await code.stored(sides.flatMap(({ sha, path }) => (sha ? { path, object: `${sha}:${path}` } : [])));
 }
 
 /** Comparing the texts is cheap, and spares most files the parser, which knows when a bracket matters. */
@@ -107,26 +85,15 @@ export const changesIn = (origins: Origins): FileChange[] => [
  * Blames `lines` of the file as it is on disk. A line that only a formatter made, such as a bracket on its own, is left
  * out. The whole file is blamed, since git does not see that a block has moved when asked for one line of it.
  */
-export async function blameLines(
-  code: Code,
-  path: string,
-  lines: number[],
-  { followMoves }: { followMoves: boolean },
-): Promise<Origins> {
+export async function blameLines(code: Code, path: string, lines: number[]): Promise<Blame> {
   const { git } = code;
   const isTracked = (await code.head()) && (await git(["--literal-pathspecs", "ls-files", "--", path]));
   if (!isTracked) {
     const change = { sha: null, path };
-    return new Map(lines.map((line) => [line, { change, line }]));
+    return { origins: new Map(lines.map((line) => [line, { change, line }])), diffs: new Map() };
   }
   const ignored = await listedAsIgnored(code);
-  const options = [
-    "--incremental",
-    "-w",
-    "--no-textconv",
-    "--no-ignore-revs-file",
-    ...(followMoves ? FOLLOW_MOVES : []),
-  ];
+  const options = ["--incremental", "-w", "--no-textconv", "--no-ignore-revs-file", ...FOLLOW_MOVES];
   for (let round = 1; ; round++) {
     const skips = ignored.map((sha) => `--ignore-rev=${sha}`);
     const all = parseBlame(
@@ -138,9 +105,11 @@ export async function blameLines(
       if (origin && !ignored.includes(origin.change.sha ?? "")) origins.set(line, origin);
     }
     const [changes, known] = [changesIn(origins), ignored.length];
-    await preloadVersions(code, changes);
-    for (const change of changes)
+    const diffs = await diffsOf(code, changes);
+    const sameSize = changes.filter((change) => diffs.get(change)?.growth === 0);
+    await preloadVersions(code, sameSize);
+    for (const change of sameSize)
       if (change.sha && (await isOnlyFormatting(code, change))) ignored.push(change.sha);
-    if (ignored.length === known || round === MAX_ROUNDS) return origins;
+    if (ignored.length === known || round === MAX_ROUNDS) return { origins, diffs };
   }
 }

@@ -123,9 +123,10 @@ export async function explainPlace(book: Notebook, place: OpenedPlace, limit: nu
       ),
     ),
   ];
-  const origins = await blameLines(code, path, lines, { followMoves: true });
+  const blame = await blameLines(code, path, lines);
+  const { origins } = blame;
   const commits = await commitsOf(book, origins);
-  const edits = await editsBehind(book, origins, commits);
+  const edits = await editsBehind(book, blame, commits);
   const isShown = (former: string): boolean =>
     former !== path && !isSecretFile(former) && !project.exclusions?.(former);
   const shown = new Map(hidePausedSubjects(project, [...commits.values()]).map((it) => [it.sha, it]));
