@@ -117,3 +117,24 @@ export function survivingLines({ conversations }: Project, git: Git): Map<string
   }
   return surviving;
 }
+
+const lettersOf = (text: string): string => text.replace(/[^\p{L}\p{N}]/gu, "");
+
+/**
+ * Returns a function that says whether a conversation's editing tools wrote a text, in any file and however it was
+ * formatted. For a short text it returns `undefined`.
+ */
+export function writingCheck({ conversations }: Project): (id: string, text: string) => boolean | undefined {
+  const written = new Map(
+    conversations.map((it) => [
+      it.id,
+      lettersOf(
+        textsWrittenIn(it)
+          .flatMap(({ lines }) => lines)
+          .join(""),
+      ),
+    ]),
+  );
+  return (id, text) =>
+    text.trim().length < MIN_LENGTH ? undefined : Boolean(written.get(id)?.includes(lettersOf(text)));
+}
