@@ -45,7 +45,7 @@ export { probeHook, probeServer } from "./settings/probe.ts";
 export type { Extras, InstallTarget, LaunchPaths } from "./settings/setting.ts";
 export { shortSessionId } from "./short-id.ts";
 export type { EntryOf, EntryPosition, PromptSource, TranscriptTask } from "./transcripts/entry.ts";
-export { hasAnyMark, MARKS_PER_EDIT, MAX_MARKED_LINES, stripFormatting } from "./transcripts/marks.ts";
+export { hasAnyMark, MIN_MARKED_LENGTH, stripFormatting } from "./transcripts/marks.ts";
 export type { OpenCall } from "./transcripts/reader.ts";
 export { headAndTail } from "./transcripts/redact.ts";
 export { filesChangedBy } from "./transcripts/shell-edits.ts";

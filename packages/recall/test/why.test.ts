@@ -1,4 +1,4 @@
-import { Conversation, callTool, data, failure, shop, text } from "@lorepin/feature-testkit";
+import { Conversation, callTool, data, failure, initProject, shop, text } from "@lorepin/feature-testkit";
 import { type Folder, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { remember } from "./helpers.ts";
@@ -112,4 +112,58 @@ test("refuses what read refuses, and hides what was done during a pause", async 
     commits: [{ subject: "(made while paused)" }],
     conversations: [],
   });
+});
+
+test("tells two conversations and a person apart in one rebased commit, which a formatter wrapped", async () => {
+  using box = new Sandbox();
+  const repo = await shop(box);
+  repo.git("checkout", "-b", "tax");
+  const first = new Conversation(repo).user(ASKED).write("src/a.js", TAX);
+  const second = new Conversation(repo).user("Charge for express delivery.").write("src/a.js", TAX + FEE);
+  const wrapped = TAX.replace("= sum(taxable)", "= sum(\n    taxable,\n  )");
+  repo.commit("Add tax", { "src/a.js": wrapped.replace("  return", "  audit(order);\n  return") + FEE });
+  repo.git("checkout", "main");
+  repo.commit("Other work", { "other.js": "1\n" });
+  repo.git("rebase", "main", "tax");
+  repo.git("mv", "src/a.js", "src/b.js");
+  const range = (start: number, end: number) => ({ start, end });
+  expect(await why(repo, "src/b.js")).toMatchObject({
+    commits: [{ subject: "Add tax" }],
+    conversations: [
+      { id: first.id, lines: [range(1, 6), range(8, 8)] },
+      { id: second.id, lines: [range(10, 12)] },
+    ],
+  });
+});
+
+test("says nothing that was forgotten", async () => {
+  using box = new Sandbox();
+  const repo = await shop(box);
+  const { id } = new Conversation(repo).user(ASKED).write("src/a.js", TAX);
+  const sha = repo.commit("Please the auditor");
+  const note = await remember(repo, "The auditor checks this", { about: ["src/a.js"] });
+  const told = () => text(repo, "why", { place: "src/a.js" });
+  expect((await told()).match(/auditor/g)).toHaveLength(3);
+  const [message] = await data(repo, "recall", { query: "auditor", kind: "message" });
+  for (const id of [message.id, sha, note.id]) await data(repo, "forget", { id }, { yes: true });
+  expect(await told()).not.toContain("auditor");
+  await data(repo, "forget", { id }, { yes: true });
+  expect(await why(repo, "src/a.js")).toMatchObject({
+    commits: [{ sha, subject: "(forgotten)" }],
+    conversations: [],
+  });
+});
+
+test("works from history before init, and says when a clone lacks the older commits", async () => {
+  using box = new Sandbox();
+  const origin = box.repo("origin");
+  origin.commit("Add the fee", { "fee.js": FEE });
+  origin.commit("Other work", { "other.js": "1\n" });
+  const clone = origin.at("../clone");
+  origin.git("clone", "--no-local", "--depth=1", origin.path, clone.path);
+  const { id } = new Conversation(clone).user(ASKED).write("tax.js", TAX);
+  clone.commit("Add tax");
+  await initProject(clone);
+  expect(await why(clone, "tax.js:3")).toMatchObject({ conversations: [{ id, request: ASKED }] });
+  expect(await text(clone, "why", { place: "fee.js" })).toContain("This clone is shallow");
 });

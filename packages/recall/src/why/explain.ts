@@ -1,6 +1,6 @@
 // Puts together the commits, conversations and notes behind some lines.
-import type { Store } from "@lorepin/core-store";
-import { isSecretFile } from "@lorepin/core-store/internal";
+import type { Project, Store } from "@lorepin/core-store";
+import { isForgotten, isSecretFile } from "@lorepin/core-store/internal";
 import { type Commit, listCommits } from "@lorepin/git-tracker";
 import { hidePausedSubjects } from "@lorepin/git-tracker/internal";
 import type { CheckedNote, Notebook } from "@lorepin/notes";
@@ -45,6 +45,8 @@ export interface WhyResult {
   path: string;
   lines: LineRange[];
   uncommitted: LineRange[];
+  /** The clone lacks older history, so a line may be older than its commit. */
+  isShallow: boolean;
   /** Those with the most lines come first, as do such conversations. */
   commits: WhyCommit[];
   conversations: WhyConversation[];
@@ -76,6 +78,15 @@ async function commitsOf({ code }: Notebook, origins: Origins): Promise<Map<stri
   const shas = [...new Set(changesIn(origins).flatMap(({ sha }) => sha ?? []))];
   const commits = await listCommits(code.git, { from: shas, limit: shas.length, withoutAncestors: true });
   return new Map(commits.map((commit) => [commit.sha, commit]));
+}
+
+/** A commit is listed even if it was forgotten or made during a pause, since a gap would mislead. */
+function withoutHiddenSubjects(project: Project, commits: Commit[]): Map<string, Commit> {
+  const hide = (commit: Commit): Commit =>
+    isForgotten(project.store, "event", `commit:${commit.sha}`)
+      ? { ...commit, subject: "(forgotten)" }
+      : commit;
+  return new Map(hidePausedSubjects(project, commits).map((it) => [it.sha, hide(it)]));
 }
 
 function describeConversation(
@@ -129,7 +140,7 @@ export async function explainPlace(book: Notebook, place: OpenedPlace, limit: nu
   const edits = await editsBehind(book, blame, commits);
   const isShown = (former: string): boolean =>
     former !== path && !isSecretFile(former) && !project.exclusions?.(former);
-  const shown = new Map(hidePausedSubjects(project, [...commits.values()]).map((it) => [it.sha, it]));
+  const shown = withoutHiddenSubjects(project, [...commits.values()]);
   const byCommit = groupLines(lines, (line) => origins.get(line)?.change.sha);
   const bySession = groupLines(lines, (line) => edits.get(line)?.session);
   const notes = await notesOn(
@@ -142,6 +153,7 @@ export async function explainPlace(book: Notebook, place: OpenedPlace, limit: nu
     path,
     lines: toRanges(lines),
     uncommitted: toRanges(lines.filter((line) => origins.get(line)?.change.sha === null)),
+    isShallow: (await code.git(["rev-parse", "--is-shallow-repository"])).trim() === "true",
     commits: byCommit.slice(0, limit).map(([sha, own]) => {
       const { subject, author, times } = shown.get(sha) as Commit;
       const formerPath = own.flatMap((line) => origins.get(line)?.change.path ?? []).find(isShown);

@@ -52,13 +52,15 @@ function summarizePlan(plan: string, size: number): string {
 
 function requestBehind(handoff: Handoff, size: number): RequestBehind {
   const { requests, plan } = handoff;
-  const index = requests.findLastIndex((it) => isSubstantial(it) && !it.about);
-  const asked = requests[index] ?? requests.findLast((it) => !it.about && !isFiller(it));
+  const asked =
+    requests.findLast((it) => isSubstantial(it) && !it.about) ??
+    requests.findLast((it) => !it.about && !isFiller(it));
   const request = asked ? goalAndReport({ ...handoff, requests: [asked] }, size).goal : null;
-  const { goal } = goalAndReport(handoff, size);
+  const goal = requests.some(isSubstantial) && goalAndReport(handoff, size).goal;
+  // "Go on" after a progress report agrees to nothing, so only a question counts as a proposal.
   const proposal = requests
-    .slice(index + 1)
-    .findLast((it) => it.about && it.via !== "answer" && !isFiller(it));
+    .slice(asked ? requests.indexOf(asked) + 1 : 0)
+    .findLast((it) => it.about?.includes("?") && it.via !== "answer" && !isFiller(it));
   const agreedTo = plan
     ? summarizePlan(plan, size)
     : proposal?.about && condenseProposal(proposal.about, size);
