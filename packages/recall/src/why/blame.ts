@@ -8,6 +8,8 @@ type Code = Notebook["code"];
 
 /** Each round looks past one more formatter's commit on the same line. */
 const MAX_ROUNDS = 4;
+/** How many lines on each side of the wanted ones are blamed too. */
+const MARGIN = 50;
 const MAX_IGNORED = 500;
 /** Git follows a block within or between files if it has this many letters and digits. Less is mostly boilerplate. */
 const FOLLOW_MOVES = ["-M60", "-C100"];
@@ -39,8 +41,9 @@ const unquote = (path: string): string =>
         )
     : path;
 
-function parseBlame(output: string): Origins {
-  const [origins, changes] = [new Map() as Origins, new Map<string, FileChange>()];
+/** `changes` holds the changes that earlier calls found, so that each has one object. */
+function parseBlame(output: string, changes: Map<string, FileChange>): Origins {
+  const origins: Origins = new Map();
   const blocks = output.matchAll(/(\w+) (\d+) (\d+) (\d+)\n((?:[^\n]*\n)*?)filename ([^\n]*)\n/g);
   for (const [, sha = "", from, to, count, headers = "", path = ""] of blocks) {
     const [, parent, formerPath = ""] = `\n${headers}`.match(/\nprevious (\w+) ([^\n]*)/) ?? [];
@@ -81,10 +84,16 @@ export const changesIn = (origins: Origins): FileChange[] => [
   ...new Set(Array.from(origins.values(), ({ change }) => change)),
 ];
 
-/**
- * Blames `lines` of the file as it is on disk. A line that only a formatter made, such as a bracket on its own, is left
- * out. The whole file is blamed, since git does not see that a block has moved when asked for one line of it.
- */
+/** Blame's options for some ascending lines and their surroundings, without which git does not see that a block moved. */
+function windowsAround(lines: number[]): string[] {
+  const starts = lines.filter((line, index) => index === 0 || line - (lines[index - 1] ?? 0) > 2 * MARGIN);
+  const ends = lines.filter(
+    (line, index) => (lines[index + 1] ?? Number.POSITIVE_INFINITY) - line > 2 * MARGIN,
+  );
+  return starts.map((start, index) => `-L${Math.max(1, start - MARGIN)},${(ends[index] ?? start) + MARGIN}`);
+}
+
+/** Blames `lines` of the file as it is on disk. A line that only a formatter made, such as a lone bracket, is left out. */
 export async function blameLines(code: Code, path: string, lines: number[]): Promise<Blame> {
   const { git } = code;
   const isTracked = (await code.head()) && (await git(["--literal-pathspecs", "ls-files", "--", path]));
@@ -94,22 +103,35 @@ export async function blameLines(code: Code, path: string, lines: number[]): Pro
   }
   const ignored = await listedAsIgnored(code);
   const options = ["--incremental", "-w", "--no-textconv", "--no-ignore-revs-file", ...FOLLOW_MOVES];
-  for (let round = 1; ; round++) {
+  const blame: Blame = { origins: new Map(), diffs: new Map() };
+  const known = new Map<string, FileChange>();
+  let open = lines.toSorted((a, b) => a - b);
+  for (let round = 1; open.length > 0; round++) {
     const skips = ignored.map((sha) => `--ignore-rev=${sha}`);
-    const all = parseBlame(
-      await git(["-c", "core.quotePath=false", "blame", ...options, ...skips, "--", path]),
-    );
-    const origins: Origins = new Map();
-    for (const line of lines) {
+    const args = [
+      "-c",
+      "core.quotePath=false",
+      "blame",
+      ...options,
+      ...skips,
+      ...windowsAround(open),
+      "--",
+      path,
+    ];
+    const all = parseBlame(await git(args), known);
+    for (const line of open) {
       const origin = all.get(line);
-      if (origin && !ignored.includes(origin.change.sha ?? "")) origins.set(line, origin);
+      if (origin && !ignored.includes(origin.change.sha ?? "")) blame.origins.set(line, origin);
+      else blame.origins.delete(line);
     }
-    const [changes, known] = [changesIn(origins), ignored.length];
-    const diffs = await diffsOf(code, changes);
-    const sameSize = changes.filter((change) => diffs.get(change)?.growth === 0);
+    const unseen = changesIn(blame.origins).filter((change) => !blame.diffs.has(change));
+    for (const [change, diff] of await diffsOf(code, unseen)) blame.diffs.set(change, diff);
+    if (round === MAX_ROUNDS) break;
+    const sameSize = unseen.filter((change) => blame.diffs.get(change)?.growth === 0);
     await preloadVersions(code, sameSize);
     for (const change of sameSize)
       if (change.sha && (await isOnlyFormatting(code, change))) ignored.push(change.sha);
-    if (ignored.length === known || round === MAX_ROUNDS) return { origins, diffs };
+    open = open.filter((line) => ignored.includes(blame.origins.get(line)?.change.sha ?? ""));
   }
+  return blame;
 }
