@@ -167,3 +167,12 @@ test("works from history before init, and says when a clone lacks the older comm
   expect(await why(clone, "tax.js:3")).toMatchObject({ conversations: [{ id, request: ASKED }] });
   expect(await text(clone, "why", { place: "fee.js" })).toContain("This clone is shallow");
 });
+
+test("a word after a progress report is no agreement", async () => {
+  using box = new Sandbox();
+  const repo = await shop(box);
+  new Conversation(repo).user(ASKED).reply("I am starting an agent.").user("yep").write("src/a.js", TAX);
+  const told = await text(repo, "why", { place: "src/a.js" });
+  expect(told).toContain(ASKED);
+  expect(told).not.toContain("agreed");
+});

@@ -56,7 +56,9 @@ function requestBehind(handoff: Handoff, size: number): RequestBehind {
     requests.findLast((it) => isSubstantial(it) && !it.about) ??
     requests.findLast((it) => !it.about && !isFiller(it));
   const request = asked ? goalAndReport({ ...handoff, requests: [asked] }, size).goal : null;
-  const goal = requests.some(isSubstantial) && goalAndReport(handoff, size).goal;
+  const { goal } = goalAndReport(handoff, size);
+  // A single word, such as a choice from a menu, explains nothing.
+  const isGoalTold = request && goal?.includes(" ") && goal !== request;
   // "Go on" after a progress report agrees to nothing, so only a question counts as a proposal.
   const proposal = requests
     .slice(asked ? requests.indexOf(asked) + 1 : 0)
@@ -64,7 +66,7 @@ function requestBehind(handoff: Handoff, size: number): RequestBehind {
   const agreedTo = plan
     ? summarizePlan(plan, size)
     : proposal?.about && condenseProposal(proposal.about, size);
-  return { request, ...(request && goal && goal !== request && { goal }), ...(agreedTo && { agreedTo }) };
+  return { request, ...(goal && isGoalTold && { goal }), ...(agreedTo && { agreedTo }) };
 }
 
 /** Says what led to each of a conversation's edits, by their ids, with texts of about `size` characters. */
