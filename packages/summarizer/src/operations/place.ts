@@ -1,8 +1,8 @@
 // A place is `file`, `file:12-40` or `file#symbol`.
-import { type Context, refusal } from "@lorepin/core-store";
+import { type Context, redact, refusal } from "@lorepin/core-store";
 import { oneLine } from "@lorepin/core-store/internal";
+import { codeReader } from "../anchors/reader.ts";
 import type { SourceFile } from "../indexing/sources.ts";
-import { outlineSource } from "../outline/source.ts";
 import { parseRange, splitLines, symbolNotFound, symbolsNamed } from "../reading/excerpts.ts";
 import { findFile } from "../reading/open.ts";
 import { baseFolders, targetOf } from "./context.ts";
@@ -33,6 +33,12 @@ export function splitPlace(
   return { file, lines, symbol };
 }
 
+/** A symbol's lines include its comment. */
+async function symbolsOf({ path, text }: SourceFile): Promise<{ symbols: (LineRange & { name: string })[] }> {
+  const spans = await codeReader.symbolSpans(path, text);
+  return { symbols: spans.map(({ name, top, end }) => ({ name: redact(name), start: top, end })) };
+}
+
 /** Opens a place with the access checks of `read`. It needs no index. */
 export async function openPlace(context: Context, given: string): Promise<OpenedPlace> {
   const { file, lines, symbol } = splitPlace(context, given);
@@ -40,16 +46,13 @@ export async function openPlace(context: Context, given: string): Promise<Opened
   if ("folder" in target)
     throw refusal(`${oneLine(file)} is a folder.`, "Name a file, file:12-40 or file#symbol.");
   const { source } = target;
-  let parsed: ReturnType<typeof outlineSource> | undefined;
-  const outline = (): ReturnType<typeof outlineSource> => {
-    parsed ??= outlineSource(source.path, source.text);
+  let parsed: ReturnType<typeof symbolsOf> | undefined;
+  const outline = (): ReturnType<typeof symbolsOf> => {
+    parsed ??= symbolsOf(source);
     return parsed;
   };
   const rangesOf = async (name: string): Promise<LineRange[]> =>
-    symbolsNamed(await outline(), name).map(({ docStart, start, end }) => ({
-      start: docStart ?? start,
-      end,
-    }));
+    symbolsNamed(await outline(), name).map(({ start, end }) => ({ start, end }));
   if (symbol) {
     const ranges = await rangesOf(symbol);
     if (ranges.length === 0) throw symbolNotFound(source.path, await outline(), symbol);

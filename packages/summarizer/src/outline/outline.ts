@@ -54,7 +54,8 @@ export const emptyOutline = (language: string, text: string): Outline => ({
   hasErrors: false,
 });
 
-export const fullName = ({ owner, name }: CodeSymbol): string => (owner ? `${owner}.${name}` : name);
+export const fullName = ({ owner, name }: Pick<CodeSymbol, "owner" | "name">): string =>
+  owner ? `${owner}.${name}` : name;
 
 /** Headings and test titles are prose, which nothing can import or call. */
 export const isDefinition = ({ kind }: CodeSymbol): boolean => kind !== "heading" && kind !== "test";

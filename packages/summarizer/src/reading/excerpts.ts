@@ -1,6 +1,6 @@
 import { LorepinError } from "@lorepin/core-store";
 import { oneLine, plural, termsOf } from "@lorepin/core-store/internal";
-import { type CodeSymbol, fullName, type Outline } from "../outline/outline.ts";
+import { type CodeSymbol, fullName } from "../outline/outline.ts";
 import { isTypoOf } from "./typos.ts";
 
 export interface Excerpt {
@@ -53,10 +53,15 @@ const normalizeName = (name: string): string =>
     .replace(/^\(\*?(\w+)\)(?=\.)/, "$1")
     .replace(/::|(?<=\w)#(?=\w)|->/g, ".");
 
+type SymbolName = Pick<CodeSymbol, "name" | "owner">;
+
 /** Every symbol of that name, which may have its class in front. */
-export function symbolsNamed({ symbols }: Pick<Outline, "symbols">, given: string): CodeSymbol[] {
+export function symbolsNamed<Named extends SymbolName>(
+  { symbols }: { symbols: Named[] },
+  given: string,
+): Named[] {
   const wanted = normalizeName(given);
-  const matchers: ((full: string, symbol: CodeSymbol) => boolean)[] = [
+  const matchers: ((full: string, symbol: Named) => boolean)[] = [
     (full, { name }) => full === wanted || (name === given && !/^[\w$]+$/.test(given)),
     (full) => full.endsWith(`.${wanted}`),
     (full) => `.${full.toLowerCase()}`.endsWith(`.${wanted.toLowerCase()}`),
@@ -70,7 +75,7 @@ export function symbolsNamed({ symbols }: Pick<Outline, "symbols">, given: strin
 
 export function symbolNotFound(
   path: string,
-  { symbols }: Outline,
+  { symbols }: { symbols: SymbolName[] },
   given: string,
   otherwise = "Ask for lines instead.",
 ): LorepinError {
