@@ -1,10 +1,11 @@
 // What Lorepin's other packages use. None of it is public, and any release may change it.
+
+export { type LineRange, type OpenedPlace, openPlace } from "./anchors/open-place.ts";
 export type { CodePlace, Fingerprint, PlaceFinder } from "./anchors/place.ts";
 export { placeFinder } from "./anchors/places.ts";
 export { codeReader } from "./anchors/reader.ts";
 export { guardFile } from "./guard.ts";
 export { holdsSecret } from "./indexing/secrets.ts";
-export { type LineRange, type OpenedPlace, openPlace } from "./operations/place.ts";
 export { searchTool } from "./operations/tools.ts";
 export { LARGE_FILE_BYTES, recordFileSeen } from "./seen.ts";
 export { ServedOutlines } from "./served.ts";
