@@ -2,24 +2,17 @@
 import { stripFormatting } from "@lorepin/clients/internal";
 import { readWorktreeFile } from "@lorepin/core-store/internal";
 import type { Notebook } from "@lorepin/notes";
+import { type Diff, diffsOf, type FileChange, preloadVersions, versionsOf } from "./diffs.ts";
 
 type Code = Notebook["code"];
 
 /** Each round looks past one more formatter's commit on the same line. */
 const MAX_ROUNDS = 4;
+/** How many lines on each side of the wanted ones are blamed too. */
+const MARGIN = 50;
 const MAX_IGNORED = 500;
 /** Git follows a block within or between files if it has this many letters and digits. Less is mostly boilerplate. */
 const FOLLOW_MOVES = ["-M60", "-C100"];
-
-/** What one commit did to one file. */
-export interface FileChange {
-  /** Null for what is not committed. */
-  sha: string | null;
-  /** The file's path at that commit. */
-  path: string;
-  /** Missing if the commit added the file. */
-  previous?: { sha: string; path: string };
-}
 
 export interface LineOrigin {
   change: FileChange;
@@ -29,6 +22,12 @@ export interface LineOrigin {
 
 /** By line number. Lines of one change share its object. */
 export type Origins = Map<number, LineOrigin>;
+
+export interface Blame {
+  origins: Origins;
+  /** A change that added its file has none. */
+  diffs: Map<FileChange, Diff>;
+}
 
 const ESCAPES: Record<string, string> = { a: "\x07", b: "\b", t: "\t", n: "\n", v: "\v", f: "\f", r: "\r" };
 
@@ -42,8 +41,9 @@ const unquote = (path: string): string =>
         )
     : path;
 
-function parseBlame(output: string): Origins {
-  const [origins, changes] = [new Map() as Origins, new Map<string, FileChange>()];
+/** `changes` holds the changes that earlier calls found, so that each has one object. */
+function parseBlame(output: string, changes: Map<string, FileChange>): Origins {
+  const origins: Origins = new Map();
   const blocks = output.matchAll(/(\w+) (\d+) (\d+) (\d+)\n((?:[^\n]*\n)*?)filename ([^\n]*)\n/g);
   for (const [, sha = "", from, to, count, headers = "", path = ""] of blocks) {
     const [, parent, formerPath = ""] = `\n${headers}`.match(/\nprevious (\w+) ([^\n]*)/) ?? [];
@@ -57,25 +57,6 @@ function parseBlame(output: string): Origins {
       origins.set(Number(to) + offset, { change, line: Number(from) + offset });
   }
   return origins;
-}
-
-/** The file's text before and after a change, where this clone has it. */
-export async function versionsOf(
-  code: Code,
-  { sha, path, previous }: FileChange,
-): ReturnType<Code["stored"]> {
-  const stored = async (at: string, name: string) =>
-    (await code.stored([{ path: name, object: `${at}:${name}` }]))[0];
-  return [
-    previous && (await stored(previous.sha, previous.path)),
-    sha ? await stored(sha, path) : code.file(path),
-  ];
-}
-
-/** Reads the versions of many changes with one git process. */
-async function preloadVersions(code: Code, changes: FileChange[]): Promise<void> {
-  const sides = changes.flatMap((change) => [change, change.previous ?? change]);
-  await code.stored(sides.flatMap(({ sha, path }) => (sha ? { path, object: `${sha}:${path}` } : [])));
 }
 
 /** Comparing the texts is cheap, and spares most files the parser, which knows when a bracket matters. */
@@ -103,44 +84,54 @@ export const changesIn = (origins: Origins): FileChange[] => [
   ...new Set(Array.from(origins.values(), ({ change }) => change)),
 ];
 
-/**
- * Blames `lines` of the file as it is on disk. A line that only a formatter made, such as a bracket on its own, is left
- * out. The whole file is blamed, since git does not see that a block has moved when asked for one line of it.
- */
-export async function blameLines(
-  code: Code,
-  path: string,
-  lines: number[],
-  { followMoves }: { followMoves: boolean },
-): Promise<Origins> {
+/** Blame's options for some ascending lines and their surroundings, without which git does not see that a block moved. */
+function windowsAround(lines: number[]): string[] {
+  const starts = lines.filter((line, index) => index === 0 || line - (lines[index - 1] ?? 0) > 2 * MARGIN);
+  const ends = lines.filter(
+    (line, index) => (lines[index + 1] ?? Number.POSITIVE_INFINITY) - line > 2 * MARGIN,
+  );
+  return starts.map((start, index) => `-L${Math.max(1, start - MARGIN)},${(ends[index] ?? start) + MARGIN}`);
+}
+
+/** Blames `lines` of the file as it is on disk. A line that only a formatter made, such as a lone bracket, is left out. */
+export async function blameLines(code: Code, path: string, lines: number[]): Promise<Blame> {
   const { git } = code;
   const isTracked = (await code.head()) && (await git(["--literal-pathspecs", "ls-files", "--", path]));
   if (!isTracked) {
     const change = { sha: null, path };
-    return new Map(lines.map((line) => [line, { change, line }]));
+    return { origins: new Map(lines.map((line) => [line, { change, line }])), diffs: new Map() };
   }
   const ignored = await listedAsIgnored(code);
-  const options = [
-    "--incremental",
-    "-w",
-    "--no-textconv",
-    "--no-ignore-revs-file",
-    ...(followMoves ? FOLLOW_MOVES : []),
-  ];
-  for (let round = 1; ; round++) {
+  const options = ["--incremental", "-w", "--no-textconv", "--no-ignore-revs-file", ...FOLLOW_MOVES];
+  const blame: Blame = { origins: new Map(), diffs: new Map() };
+  const known = new Map<string, FileChange>();
+  let open = lines.toSorted((a, b) => a - b);
+  for (let round = 1; open.length > 0; round++) {
     const skips = ignored.map((sha) => `--ignore-rev=${sha}`);
-    const all = parseBlame(
-      await git(["-c", "core.quotePath=false", "blame", ...options, ...skips, "--", path]),
-    );
-    const origins: Origins = new Map();
-    for (const line of lines) {
+    const args = [
+      "-c",
+      "core.quotePath=false",
+      "blame",
+      ...options,
+      ...skips,
+      ...windowsAround(open),
+      "--",
+      path,
+    ];
+    const all = parseBlame(await git(args), known);
+    for (const line of open) {
       const origin = all.get(line);
-      if (origin && !ignored.includes(origin.change.sha ?? "")) origins.set(line, origin);
+      if (origin && !ignored.includes(origin.change.sha ?? "")) blame.origins.set(line, origin);
+      else blame.origins.delete(line);
     }
-    const [changes, known] = [changesIn(origins), ignored.length];
-    await preloadVersions(code, changes);
-    for (const change of changes)
+    const unseen = changesIn(blame.origins).filter((change) => !blame.diffs.has(change));
+    for (const [change, diff] of await diffsOf(code, unseen)) blame.diffs.set(change, diff);
+    if (round === MAX_ROUNDS) break;
+    const sameSize = unseen.filter((change) => blame.diffs.get(change)?.growth === 0);
+    await preloadVersions(code, sameSize);
+    for (const change of sameSize)
       if (change.sha && (await isOnlyFormatting(code, change))) ignored.push(change.sha);
-    if (ignored.length === known || round === MAX_ROUNDS) return origins;
+    open = open.filter((line) => ignored.includes(blame.origins.get(line)?.change.sha ?? ""));
   }
+  return blame;
 }
