@@ -24,6 +24,7 @@ test("all projects are searched only when asked, from anywhere, and a hit opens 
   expect(await text(box.folder("elsewhere"), "recall", input)).toContain(`in bank (${bank.path})`);
   expect(await recalled(shop, { query: input.query })).toEqual(["Sign the webhook."]);
   expect((await callTool(shop, "recall", input)).text).not.toContain("Retry");
+  expect((await callTool(shop, "recall", { query: "webhook" })).text).toContain("its id as conversation");
   expect((await failure(shop, "recall", { around: "m1", allProjects: true })).code).toBe("USAGE");
 });
 

@@ -3,7 +3,7 @@
 import { asId, asList, asObject, asText, contentText, type JsonObject } from "../json.ts";
 import { commandFacts, shellCall } from "../transcripts/command-facts.ts";
 import type { Fact } from "../transcripts/entry.ts";
-import { marksOf } from "../transcripts/marks.ts";
+import { editMarks } from "../transcripts/marks.ts";
 import { answerFacts, closeCall, type OpenCall, openCall, type ReaderState } from "../transcripts/reader.ts";
 import { editFact, redactAndClip, taskOf } from "../transcripts/redact.ts";
 import { reportInResult } from "./reports.ts";
@@ -18,17 +18,19 @@ const NEVER_RAN =
 function editOf(input: JsonObject, cwd: string): Fact[] {
   const path = asText(input.file_path ?? input.notebook_path);
   const edits = Array.isArray(input.edits) ? asList(input.edits) : [input];
-  const marks = edits.flatMap((edit) =>
-    marksOf(asText(edit.old_string), asText(edit.new_string ?? edit.content)),
+  const parts = edits.map((edit) =>
+    editMarks(asText(edit.old_string), asText(edit.new_string ?? edit.content)),
   );
-  return editFact(cwd, path, { marks: marks.slice(-6) });
+  const marks = parts.flatMap((part) => part.marks);
+  const lineMarks = [...marks.slice(0, -6), ...parts.flatMap((part) => part.lineMarks ?? [])].join(" ");
+  return editFact(cwd, path, { marks: marks.slice(-6), ...(lineMarks && { lineMarks }) });
 }
 
 /** Only the result of a Write says what the file held before, and so which of its lines are new. */
 function withOriginal(fact: Fact, { originalFile, content }: JsonObject): Fact[] {
   if (fact.kind === "edit" && originalFile === null) return [{ ...fact, created: true }];
   if (fact.kind !== "edit" || typeof originalFile !== "string" || typeof content !== "string") return [fact];
-  return editFact("", fact.path, { marks: marksOf(originalFile, content) });
+  return editFact("", fact.path, editMarks(originalFile, content));
 }
 
 const planFacts = (plan: unknown): Fact[] =>

@@ -6,7 +6,7 @@ import { resolveShellPath } from "../commands/shell.ts";
 import { asId, asList, asObject, asText, contentText, type JsonObject, parseObject } from "../json.ts";
 import { commandFacts, shellCall } from "../transcripts/command-facts.ts";
 import type { Fact } from "../transcripts/entry.ts";
-import { marksOf, marksOfDiff } from "../transcripts/marks.ts";
+import { type EditMarks, editMarks, marksOfDiff } from "../transcripts/marks.ts";
 import {
   answerFacts,
   closeCall,
@@ -67,13 +67,13 @@ function changeFacts(
   path: string,
   type: unknown,
   movedTo: string | undefined,
-  marks: string[],
+  marks: EditMarks,
 ): Fact[] {
   const deleted = type === "delete";
   const removal = deleted || movedTo ? editFact(cwd, path, { marks: [], deleted: true }) : [];
   return deleted
     ? removal
-    : [...removal, ...editFact(cwd, movedTo || path, { marks, created: type === "add" || undefined })];
+    : [...removal, ...editFact(cwd, movedTo || path, { ...marks, created: type === "add" || undefined })];
 }
 
 /** Newer models call tools from a script. Literal commands and plan steps can be read from it. */
@@ -186,7 +186,7 @@ export function readPatchEnd(end: JsonObject, state: CodexState): Fact[] {
   if (end.success === false || end.status === "failed" || end.status === "declined") return [];
   return Object.entries(asObject(end.changes)).flatMap(([path, value]) => {
     const { type, content, unified_diff, move_path } = asObject(value);
-    const marks = type === "add" ? marksOf("", asText(content)) : marksOfDiff(asText(unified_diff));
+    const marks = type === "add" ? editMarks("", asText(content)) : marksOfDiff(asText(unified_diff));
     return changeFacts(state.cwd, path, type, asText(move_path), marks);
   });
 }

@@ -5,7 +5,7 @@ import { resolveShellPath } from "../commands/shell.ts";
 import { asList, asObject, asText, type JsonObject, parseObject } from "../json.ts";
 import { commandFacts, shellCall } from "../transcripts/command-facts.ts";
 import type { Fact } from "../transcripts/entry.ts";
-import { marksOf } from "../transcripts/marks.ts";
+import { editMarks } from "../transcripts/marks.ts";
 import { answerFacts, approvePlan, type ReaderState, reportFacts } from "../transcripts/reader.ts";
 import { editFact, redactAndClip, taskOf } from "../transcripts/redact.ts";
 import { withoutSpans } from "../transcripts/spans.ts";
@@ -49,8 +49,8 @@ function readCommand(call: JsonObject, state: ReaderState): Fact[] {
 function readEdit({ args, resultDisplay }: JsonObject, { cwd }: ReaderState): Fact[] {
   const { file_path, old_string, new_string, content } = asObject(args);
   const { originalContent, isNewFile } = asObject(resultDisplay);
-  const marks = marksOf(asText(old_string ?? originalContent), asText(new_string ?? content));
-  return editFact(cwd, asText(file_path), { marks, created: isNewFile === true || undefined });
+  const marks = editMarks(asText(old_string ?? originalContent), asText(new_string ?? content));
+  return editFact(cwd, asText(file_path), { ...marks, created: isNewFile === true || undefined });
 }
 
 /** The agent writes its plan to a Markdown file, and then asks for approval with only the file's name. */

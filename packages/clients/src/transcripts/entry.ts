@@ -1,5 +1,6 @@
 // The neutral shape that every client's transcript is read into. It is stored as it is, so only add to it.
 import type { CommandResult } from "../commands/outcome.ts";
+import type { EditMarks } from "./marks.ts";
 
 /** An item of an agent's task list. */
 export interface TranscriptTask {
@@ -21,7 +22,7 @@ export type Fact =
   /** The client sent the agent a notification, which starts a turn as a prompt does. */
   | { kind: "notice" }
   | { kind: "plan"; text: string }
-  | { kind: "edit"; path: string; marks: string[]; created?: boolean; deleted?: boolean; byShell?: boolean }
+  | ({ kind: "edit"; path: string; created?: boolean; deleted?: boolean; byShell?: boolean } & EditMarks)
   | ({ kind: "command"; command: string; dir: string } & CommandResult)
   | { kind: "commit"; subject: string; dir: string; sha?: string; amends?: boolean; branch?: string | null }
   | { kind: "pull-request"; url: string }

@@ -14,7 +14,7 @@ export interface OpenCall {
   /** The files that a script in the command writes. */
   scriptWrites?: string[];
   /** The marks of what the command writes from here-documents, by a hash of each file's path as typed. */
-  heredocs?: [file: number, marks: string[]][];
+  heredocs?: [file: number, marks: string[], lineMarks?: string | null][];
   /** The branch at the time of the call. */
   branch?: string | null;
   /** The client's id for the process, once the call is known to run in the background. */

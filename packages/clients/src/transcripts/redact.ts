@@ -30,8 +30,8 @@ export function editFact(
 ): Fact[] {
   if (path === "" || path.includes("\0")) return [];
   // A short password could be guessed from the hash of its line.
-  const marks = isSecretFile(path) ? [] : change.marks;
-  return [{ kind: "edit", path: redactAndClip(resolveShellPath(cwd, path), 4096), ...change, marks }];
+  const withheld = isSecretFile(path) && { marks: [], lineMarks: undefined };
+  return [{ kind: "edit", path: redactAndClip(resolveShellPath(cwd, path), 4096), ...change, ...withheld }];
 }
 
 export function taskOf(text: unknown, status: unknown): TranscriptTask {

@@ -2,7 +2,7 @@ import { posix } from "node:path";
 import { hashText, isSecretFile } from "@lorepin/core-store/internal";
 import { gitWords, heredocsOf, parseShellSteps, type ShellStep } from "../commands/shell.ts";
 import type { Fact } from "./entry.ts";
-import { marksOf } from "./marks.ts";
+import { editMarks, marksOf } from "./marks.ts";
 import type { OpenCall } from "./reader.ts";
 import { editFact } from "./redact.ts";
 
@@ -50,24 +50,25 @@ export const heredocMarks = (command: string): NonNullable<OpenCall["heredocs"]>
     parseShellSteps(line, "")
       .flatMap((step) => (step.words.join() === "cat" ? step.writes : []))
       .filter((path) => !isSecretFile(path))
-      .map((path): [number, string[]] => [
-        hashText(path),
-        marksOf("", /<<-? ?['"]/.test(line) ? body : body.replace(/^.*[$`\\].*$/gm, "")),
-      ]),
+      .map((path): NonNullable<OpenCall["heredocs"]>[number] => {
+        const text = /<<-? ?['"]/.test(line) ? body : body.replace(/^.*[$`\\].*$/gm, "");
+        const { marks, lineMarks = null } = editMarks("", text);
+        return [hashText(path), marks, lineMarks];
+      }),
   );
 
 export function shellEditFacts(step: ShellStep, heredocs: OpenCall["heredocs"] = []): Fact[] {
   const { written = [], removed = [] } = filesChangedBy(step);
   const paths = [...removed, ...written].filter((path) => !/[$*?{`~\n]|^\/dev\/|\[redacted\]/.test(path));
-  return paths.flatMap((path) =>
-    editFact(step.dir, path, {
-      marks: removed.includes(path)
-        ? []
-        : (heredocs.findLast(([file]) => file === hashText(path))?.[1] ?? marksOfStep(step)),
+  return paths.flatMap((path) => {
+    const [, marks = marksOfStep(step), lineMarks] =
+      heredocs.findLast(([file]) => file === hashText(path)) ?? [];
+    return editFact(step.dir, path, {
+      ...(removed.includes(path) ? { marks: [] } : { marks, ...(lineMarks && { lineMarks }) }),
       byShell: step.words[0] !== "git" || undefined,
       deleted: removed.includes(path) || undefined,
-    }),
-  );
+    });
+  });
 }
 
 const WRITES_FILE =
