@@ -1,13 +1,14 @@
 // Decides what bears on a prompt. Loosely related recall does harm, so each way in has a high bar.
 import type { Handoff, StoredHandoff } from "@lorepin/session-memory";
-import { goalOf, isCorrection, isFiller } from "@lorepin/session-memory/internal";
+import { goalOf, isCorrection, isFiller, isQuestion } from "@lorepin/session-memory/internal";
+import type { FileChance } from "./likelihood.ts";
 import type { Match, Matches, Work } from "./match.ts";
 import { topicsIn } from "./topics.ts";
 
 const MAX_WORK = 2;
 const MAX_CORRECTIONS = 2;
-/** Work is told if it is this likely to share a file with the task. */
-const LIKELY = 0.6;
+/** A second conversation that only shares a file must cover this share of what the first does. */
+const NEARLY_AS_GOOD = 0.6;
 /** A text with this coverage is about the same thing as the prompt, whatever files either touches. */
 const SAME_SUBJECT = 0.65;
 /** Work with this coverage is searched for a correction, and a note with it needs only two shared topics. */
@@ -23,7 +24,8 @@ type Request = Handoff["requests"][number];
 export interface Evidence extends Matches {
   /** The prompt's rare topics that are in the path of a likely file, as "webhook" is in src/webhooks/refund.js. */
   subjects: Set<string>;
-  likely: Map<Work, number>;
+  /** The work that probably edited the same files, best first. */
+  likely: Work[];
   /** Returns `undefined` for work that must not be told. */
   load(work: Work): StoredHandoff | undefined;
 }
@@ -34,7 +36,8 @@ export interface ChosenWork {
   corrections: Request[];
 }
 
-export function subjectsOf({ spread }: Matches, files: string[]): Set<string> {
+export function subjectsOf({ spread }: Matches, chances: Map<string, FileChance>): Set<string> {
+  const files = [...chances].sort((a, b) => b[1].byWords - a[1].byWords).map(([path]) => path);
   const inPaths = topicsIn(
     files
       .slice(0, SUBJECT_FILES)
@@ -46,25 +49,52 @@ export function subjectsOf({ spread }: Matches, files: string[]): Set<string> {
 
 const isSameSubject = ({ coverage, shared }: Match): boolean => coverage >= SAME_SUBJECT && shared.length > 1;
 
-/** A hand-off's corrections, each with the topics that it shares with the prompt. */
-function correctionsIn(handoff: Handoff, { spread }: Matches): { request: Request; shared: string[] }[] {
+const REFUSAL =
+  /^(?:no\b|nope\b|stop\b|wait\b)|\b(?:instead|never|revert|undo|wrong)\b|, not\b|(?<!\bi )\b(?:don[’']?t|do not)\b/i;
+
+/** Whether a message clearly rejects what the agent did. */
+const turnsAround = ({ text, via }: Request): boolean =>
+  via === "rejection" || (via !== "answer" && REFUSAL.test(text.slice(0, 200)));
+
+interface Remark {
+  request: Request;
+  shared: string[];
+  namesSubject: boolean;
+}
+
+/**
+ * What the user said after the goal that bears on the prompt. A correction needs no telltale word if it names the
+ * subject, and a clear one needs no shared topic, since it is about work that is related as a whole.
+ */
+function correctionsIn(handoff: Handoff, { spread, subjects }: Evidence): Remark[] {
   const goal = goalOf(handoff);
   return handoff.requests
     .slice(goal ? handoff.requests.indexOf(goal) + 1 : 0)
-    .filter((it) => isCorrection(it) && !isFiller(it))
-    .map((request) => ({
-      request,
-      shared: [...topicsIn(request.text).keys()].filter((it) => spread.has(it)),
-    }));
+    .filter((it) => !isFiller(it))
+    .map((request): Remark => {
+      const shared = [...topicsIn(request.text).keys()].filter((it) => (spread.get(it) ?? 1) <= MAX_SPREAD);
+      return {
+        request,
+        shared,
+        namesSubject: shared.some((it) => subjects.has(it)) && !isQuestion(request.text),
+      };
+    })
+    .filter(
+      ({ request, shared, namesSubject }) =>
+        namesSubject || turnsAround(request) || (shared.length > 0 && isCorrection(request)),
+    );
 }
 
 function bestCorrections(handoff: Handoff, evidence: Evidence): Request[] {
-  const worth = (shared: string[]): number =>
-    shared.length + shared.filter((term) => evidence.subjects.has(term)).length;
+  const worth = ({ request, shared, namesSubject }: Remark): number =>
+    Math.min(2, shared.length) +
+    Number(namesSubject) +
+    Number(isCorrection(request)) +
+    Number(turnsAround(request));
   // Of equals the later one counts, since it may take an earlier one back.
   const best = correctionsIn(handoff, evidence)
     .reverse()
-    .sort((a, b) => worth(b.shared) - worth(a.shared))
+    .sort((a, b) => worth(b) - worth(a))
     .slice(0, MAX_CORRECTIONS);
   return handoff.requests.filter((it) => best.some(({ request }) => request === it));
 }
@@ -78,15 +108,12 @@ const byCoverage = ({ works }: Matches, least: number): Work[] =>
  */
 export function chooseWork(evidence: Evidence): ChosenWork[] {
   const { likely, subjects, load } = evidence;
-  const [first, ...others] = [...likely]
-    .filter(([{ shared }, chance]) => chance >= LIKELY && shared.length > 0)
-    .map(([work]) => work);
+  const [first, ...rest] = likely.filter(({ shared }) => shared.length > 0);
+  const others = rest.filter(({ coverage }) => coverage >= NEARLY_AS_GOOD * (first?.coverage ?? 0));
   const near = byCoverage(evidence, SOME_COVERAGE).slice(0, MAX_SEARCHED);
   const corrected = near.filter((work) => {
     const handoff = work.shared.some((term) => subjects.has(term)) && load(work)?.handoff;
-    return (
-      handoff && correctionsIn(handoff, evidence).some(({ shared }) => shared.some((it) => subjects.has(it)))
-    );
+    return handoff && correctionsIn(handoff, evidence).some(({ namesSubject }) => namesSubject);
   });
   const chosen = new Map<string, ChosenWork>();
   for (const work of [...(first ? [first] : []), ...corrected, ...others, ...near.filter(isSameSubject)]) {

@@ -5,16 +5,16 @@ import { roleOf, type TaskSignals } from "@lorepin/summarizer/internal";
 import type { Work } from "./match.ts";
 
 const FILE = {
-  bias: -5.8,
+  bias: -5.7,
   // From the code index and git's history
-  text: 2,
-  path: 0.7,
-  definition: 0.5,
-  similar: 1.5,
+  text: 1.9,
+  path: 0.5,
+  definition: 0.3,
+  similar: 1.4,
   docs: -0.7,
   // From the prompt
   named: 3.9,
-  namedAgain: 0.4,
+  namedAgain: 0.5,
   othersNamed: -1.1,
   // From the conversations that edited the file
   coverage: 1.8,
@@ -22,14 +22,19 @@ const FILE = {
   branch: 2,
 };
 
-const WORK = { bias: 0.3, sharedFile: 1.1, coverage: 1.1, branch: 1.5 };
+const WORK = { bias: 0.2, sharedFile: 1.15, coverage: 1, branch: 1.9 };
 
+/** Work counts if it is this likely to share a file with the task. */
+const LIKELY = 0.65;
+const ORDER_BY_COVERAGE = 3;
 /** Coverage is compared with the best of any work, or with this if none is as good. */
 const GOOD_COVERAGE = 0.3;
 /** A file that more than about this share of conversations edit, such as a changelog, links none of them. */
 const HUB_SHARE = 0.2;
 /** That share is taken as if there were this many more conversations, so that a young project has no such file. */
 const UNSEEN_WORK = 6;
+/** The weights were fitted on projects of at least this many files. In a smaller one each file is likelier. */
+const FITTED_FILES = 200;
 /** Files that are less likely than this are left out. */
 const FLOOR = 0.01;
 
@@ -57,35 +62,20 @@ export function weighWork(works: Work[], branch: string | null): WeighedWork[] {
   }));
 }
 
-/** For each file that a conversation edited, what those conversations add to its score. */
-function scoresFromWork(weighed: WeighedWork[]): Map<string, number> {
-  const edits = weighed.flatMap((it) => it.work.files.map((path) => ({ path, ...it })));
-  return new Map(
-    Array.from(
-      Map.groupBy(edits, ({ path }) => path),
-      ([path, own]) => {
-        const best = (of: (it: WeighedWork) => number): number => Math.max(...own.map(of));
-        return [
-          path,
-          FILE.coverage * best(({ coverage, work }) => coverage / work.files.length ** 0.25) +
-            FILE.recency * best(({ recency }) => recency) +
-            FILE.branch * best(({ branch }) => branch),
-        ];
-      },
-    ),
-  );
+/** How likely the task is to change a file, and how likely by the prompt's words alone, whatever was edited lately. */
+export interface FileChance {
+  chance: number;
+  byWords: number;
 }
 
-/** How likely the task is to change each file, the likeliest first. */
-export function likelyFiles(
-  { paths, indexOf, signals, mentions }: TaskSignals,
-  weighed: WeighedWork[],
-): Map<string, number> {
+/** Scores every listed file by the code and the prompt. `base` is the score of a file that nothing speaks for. */
+function scoresFromCode({ paths, signals, mentions }: TaskSignals): { scores: Float64Array; base: number } {
   const anyNamed = Math.min(
     1,
     [...mentions.values()].reduce((sum, count) => sum + count, 0),
   );
-  const base = FILE.bias + FILE.othersNamed * anyNamed;
+  const fewFiles = Math.max(0, Math.log(FITTED_FILES / Math.max(paths.length, 10))) / 2;
+  const base = FILE.bias + fewFiles + FILE.othersNamed * anyNamed;
   const scores = new Float64Array(paths.length).fill(base);
   for (const [name, values] of Object.entries(signals)) {
     const weight = FILE[name as keyof typeof signals];
@@ -96,34 +86,48 @@ export function likelyFiles(
     (scores[file] as number) +=
       (FILE.named - FILE.othersNamed * anyNamed) * Math.min(1, count) +
       FILE.namedAgain * Math.log(Math.max(1, count));
-  // A file that a conversation has just made may be in neither git nor the index.
-  const unlisted: [string, number][] = [];
-  for (const [path, score] of scoresFromWork(weighed)) {
-    const file = indexOf.get(path);
-    if (file === undefined) unlisted.push([path, base + score]);
-    else (scores[file] as number) += score;
-  }
-  const least = logit(FLOOR);
-  const listed = paths.flatMap((path, file): [string, number][] =>
-    (scores[file] as number) > least ? [[path, scores[file] as number]] : [],
-  );
-  return new Map(
-    [...listed, ...unlisted]
-      .map(([path, score]) => [path, logistic(score + (roleOf(path) === "docs" ? FILE.docs : 0))] as const)
-      .sort((a, b) => b[1] - a[1]),
-  );
+  return { scores, base };
 }
 
-/** How likely each work is to have edited a file that the task will change, the likeliest first. */
-export function likelyWork(weighed: WeighedWork[], files: Map<string, number>): Map<Work, number> {
+/** The files that the task may change, the likeliest first. A file that a conversation has just made counts too. */
+export function likelyFiles(signals: TaskSignals, weighed: WeighedWork[]): Map<string, FileChance> {
+  const { scores, base } = scoresFromCode(signals);
+  const edits = weighed.flatMap((it) => it.work.files.map((path) => ({ path, by: it })));
+  const editsOf = Map.groupBy(edits, ({ path }) => path);
+  const least = logit(FLOOR);
+  const candidates = new Set([
+    ...signals.paths.filter((_, file) => (scores[file] as number) > least),
+    ...editsOf.keys(),
+  ]);
+  const chances = Array.from(candidates, (path): [string, FileChance] => {
+    const best = (of: (it: WeighedWork) => number): number =>
+      editsOf.get(path)?.reduce((most, { by }) => Math.max(most, of(by)), 0) ?? 0;
+    const byWords =
+      (scores[signals.indexOf.get(path) ?? -1] ?? base) +
+      (roleOf(path) === "docs" ? FILE.docs : 0) +
+      FILE.coverage * best(({ coverage, work }) => coverage / work.files.length ** 0.25);
+    const lately = FILE.recency * best(({ recency }) => recency) + FILE.branch * best(({ branch }) => branch);
+    return [path, { chance: logistic(byWords + lately), byWords: logistic(byWords) }];
+  });
+  return new Map(chances.sort((a, b) => b[1].chance - a[1].chance));
+}
+
+/**
+ * The work that probably edited a file which the task will change. Many conversations may have, so those that also
+ * talked about the task come first.
+ */
+export function likelyWork(weighed: WeighedWork[], files: Map<string, FileChance>): Work[] {
   const editors = tally(weighed.flatMap(({ work }) => work.files));
   const linkOf = (path: string): number => {
     const share = ((editors.get(path) ?? 1) - 1) / (weighed.length + UNSEEN_WORK);
-    return (files.get(path) ?? 0) / (1 + (share / HUB_SHARE) ** 3);
+    return (files.get(path)?.chance ?? 0) / (1 + (share / HUB_SHARE) ** 3);
   };
-  const scored = weighed.map(({ work, coverage, branch }) => {
-    const link = WORK.sharedFile * logit(Math.max(...work.files.map(linkOf)));
-    return [work, logistic(WORK.bias + link + WORK.coverage * coverage + WORK.branch * branch)] as const;
-  });
-  return new Map(scored.sort((a, b) => b[1] - a[1]));
+  return weighed
+    .flatMap(({ work, coverage, branch }) => {
+      const link = WORK.sharedFile * logit(Math.max(...work.files.map(linkOf)));
+      const score = WORK.bias + link + WORK.coverage * coverage + WORK.branch * branch;
+      return logistic(score) >= LIKELY ? { work, order: score + ORDER_BY_COVERAGE * coverage } : [];
+    })
+    .sort((a, b) => b.order - a.order)
+    .map(({ work }) => work);
 }

@@ -3,7 +3,7 @@ import { callingSession } from "@lorepin/session-memory/internal";
 import { withCodeMap } from "@lorepin/summarizer";
 import * as z from "zod";
 import { indexInBackground } from "./background.ts";
-import { findRelated, type Related } from "./related.ts";
+import { type Related, relatedTo } from "./related.ts";
 import { withWorkIndex } from "./work-index.ts";
 
 /** Each index may take this long to catch up. What is left is done in the background. */
@@ -32,14 +32,14 @@ export const relatedOperation = defineOperation({
     if (!prompt.trim() && !index)
       throw usageError("related", "Give the prompt that you would send to an agent.");
     const project = context.project();
-    const deadline = (): number => (index ? Number.POSITIVE_INFINITY : Date.now() + INDEX_MS);
-    if (index) await withWorkIndex(project, { deadline: deadline() }, () => undefined);
-    const pending = await refreshCodeIndex(context, deadline());
+    const indexMs = index ? Number.POSITIVE_INFINITY : INDEX_MS;
+    if (index) await withWorkIndex(project, { indexMs }, () => undefined);
+    const pending = await refreshCodeIndex(context, Date.now() + indexMs);
     const onError = (error: unknown): void =>
       context.warn(`Not all changes could be traced: ${explain(error)}`);
-    const { related, isBehind } = await findRelated(project, prompt, {
+    const { related, isBehind } = await relatedTo(project, prompt, {
       session: callingSession(context),
-      indexUntil: deadline(),
+      indexMs,
       onError,
     });
     if (pending > 0 || isBehind) {

@@ -1,6 +1,6 @@
 import type { CueSource } from "@lorepin/session-memory/internal";
 import { indexInBackground } from "./background.ts";
-import { findRelated } from "./related.ts";
+import { relatedTo } from "./related.ts";
 
 /** The user is waiting, so only a few new conversations are indexed on the spot. */
 const INDEX_MS = 150;
@@ -10,11 +10,11 @@ export const relatedCues: CueSource<{ prompt: string }> = async (moment) => {
   const options = {
     session,
     recipient: { session, agent },
-    indexUntil: Date.now() + INDEX_MS,
+    indexMs: INDEX_MS,
     timeLimit,
     onError,
   };
-  const { related, keys, isBehind } = await findRelated(project, prompt, options);
+  const { related, keys, isBehind } = await relatedTo(project, prompt, options);
   await indexInBackground(project, { installation, env: project.env }, isBehind).catch(onError);
   const subject = related.conversations[0] ?? related.files[0] ?? "notes";
   return related.text ? [{ reason: "related", subject, keys, text: related.text }] : [];

@@ -2,12 +2,12 @@
 import { shortSessionId } from "@lorepin/clients/internal";
 import { fitSections, line, type Project, type Section } from "@lorepin/core-store";
 import { briefBranchName, clipMiddle, escapeForBrief, growingLine } from "@lorepin/core-store/internal";
-import type { CheckedNote } from "@lorepin/notes";
 import { renderNote } from "@lorepin/notes/internal";
 import type { StoredHandoff } from "@lorepin/session-memory";
 import {
   describeOpenParts,
   goalOf,
+  isPlan,
   openPartsOf,
   projectFiles,
   quoteRequest,
@@ -16,6 +16,7 @@ import {
 } from "@lorepin/session-memory/internal";
 import { type FileFate, fatesOf } from "./changes.ts";
 import type { ChosenWork } from "./choose.ts";
+import type { Findings } from "./find.ts";
 
 const BUDGET = 1400;
 const HANDOFF_BUDGET = 3000;
@@ -29,34 +30,19 @@ const FATES: Record<FileFate, string> = {
   unknown: "Edited",
 };
 
-/** What is to be told. */
-export interface Findings {
-  takenUp?: StoredHandoff;
-  work: ChosenWork[];
-  notes: CheckedNote[];
-  files: string[];
-  /** How likely the task is to change each file. */
-  likelihood: Map<string, number>;
-}
-
 const listOf = (paths: string[]): string => paths.map((it) => clipMiddle(escapeForBrief(it), 200)).join(", ");
 
 /** Names the edited files that the task is likeliest to change, by what has become of them. */
-async function editLines(
-  project: Project,
-  stored: StoredHandoff,
-  { likelihood }: Findings,
-): Promise<string[]> {
-  const chance = ({ path }: { path: string }): number => likelihood.get(path) ?? 0;
+async function editLines(project: Project, stored: StoredHandoff, { chances }: Findings): Promise<string[]> {
+  const chance = ({ path }: { path: string }): number => chances.get(path)?.chance ?? 0;
   const edited = projectFiles(stored.handoff)
     .filter(({ path, deleted }) => !deleted && !project.exclusions?.(path))
     .sort((a, b) => chance(b) - chance(a));
   const fates = await fatesOf(project, stored, edited.slice(0, MAX_EDITED));
-  const lines = Array.from(
+  return Array.from(
     Map.groupBy(fates.keys(), (path) => fates.get(path) as FileFate),
     ([fate, paths]) => `${FATES[fate]}: ${listOf(paths)}`,
   );
-  return lines;
 }
 
 async function workSection(
@@ -77,11 +63,18 @@ async function workSection(
   return {
     heading: `Conversation ${escapeForBrief(shortSessionId(handoff.sessionId))} in ${whoAndWhen(handoff)}${where}:`,
     lines: [
-      ...(goal ? [growingLine({ [1 + nth]: 140 }, (size) => `Asked: ${quoteRequest(goal, size)}`)] : []),
+      ...(goal
+        ? [
+            growingLine(
+              { [1 + nth]: 140, [12 + nth]: isPlan(goal.text) ? 140 : 320 },
+              (size) => `Asked: ${quoteRequest(goal, size)}`,
+            ),
+          ]
+        : []),
       ...corrections.map((request, index) =>
         growingLine(
           { [3 + nth + 4 * index]: 200, [10 + nth]: 400 },
-          (size) => `Then said: ${quoteRequest(request, size)}`,
+          (size) => `The user then said: ${quoteRequest(request, size)}`,
         ),
       ),
       ...(open ? [line(3 + nth, `Still open: ${describeOpenParts(open)}`)] : []),

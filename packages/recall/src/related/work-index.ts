@@ -53,30 +53,31 @@ function conversationSegments({ store }: Project): IndexSegment[] {
 }
 
 export interface WorkIndexOptions {
-  /** Indexing stops at this time, and the next call goes on with it. */
-  deadline: number;
+  /** Indexing stops after this long, and the next call goes on with it. */
+  indexMs: number;
   /** The asking conversation. It has grown at every prompt, and is never its own match, so it is not read again. */
   session?: string;
 }
 
-/** Brings the index up to date as far as time allows, then calls `work` with it and with whether that was all. */
+/** Brings the index up to date as far as time allows, then calls `work` with it and with whether any of it is still missing. */
 export function withWorkIndex<T>(
   project: Project,
-  { deadline, session = "" }: WorkIndexOptions,
-  work: (db: RecallDatabase, isComplete: boolean) => T,
+  { indexMs, session = "" }: WorkIndexOptions,
+  work: (db: RecallDatabase, isBehind: boolean) => T | Promise<T>,
 ): Promise<T> {
   return withCache(project.location, WORK_INDEX, {
     async work(store) {
       const db = new RecallDatabase(store, () => undefined);
       const segments = [...conversationSegments(project), noteSegment(project)];
       const outdated = outdatedSegments(db, segments).filter(({ name }) => name !== segmentName(session));
+      const deadline = Date.now() + indexMs;
       let done = 0;
       for (const segment of outdated) {
         if (Date.now() > deadline) break;
         writeSegment(store, segment, await segment.read(new Set()));
         done++;
       }
-      return work(db, done === outdated.length);
+      return work(db, done < outdated.length);
     },
   });
 }

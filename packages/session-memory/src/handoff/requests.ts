@@ -75,7 +75,7 @@ export function isChore({ text, via, worked, committed }: UserRequest): boolean 
 }
 
 /** "Can you fix it?" asks for work, and not for an answer. */
-const isQuestion = (text: string): boolean =>
+export const isQuestion = (text: string): boolean =>
   /[?？]$/.test(text) &&
   !/(?:^|[.!,] |\b(?:ok|now|so|and) )(?:can|could|would|will) (?:you|we)\b/i.test(text);
 
