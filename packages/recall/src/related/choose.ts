@@ -13,6 +13,8 @@ const NEARLY_AS_GOOD = 0.6;
 const SAME_SUBJECT = 0.65;
 /** Work with this coverage is searched for a correction, and a note with it needs only two shared topics. */
 const SOME_COVERAGE = 0.2;
+/** A note with this coverage needs only one. */
+const MOST_OF_PROMPT = 0.6;
 const MAX_SEARCHED = 4;
 /** A topic that more than this share of texts have singles none of them out. */
 const MAX_SPREAD = 0.2;
@@ -81,7 +83,7 @@ function correctionsIn(handoff: Handoff, { spread, subjects }: Evidence): Remark
     })
     .filter(
       ({ request, shared, namesSubject }) =>
-        namesSubject || turnsAround(request) || (shared.length > 0 && isCorrection(request)),
+        namesSubject || turnsAround(request) || shared.length >= (isCorrection(request) ? 1 : 2),
     );
 }
 
@@ -132,7 +134,8 @@ export function chooseWork(evidence: Evidence): ChosenWork[] {
 /** The keys of the notes that bear on the prompt, the best first. */
 export function chooseNotes({ notes, subjects }: Evidence): number[] {
   const bears = ({ coverage, shared }: Match): boolean =>
-    coverage >= SOME_COVERAGE && (shared.length > 1 || shared.some((term) => subjects.has(term)));
+    coverage >= SOME_COVERAGE &&
+    (shared.length > 1 || coverage >= MOST_OF_PROMPT || shared.some((term) => subjects.has(term)));
   return [...notes]
     .filter(([, match]) => bears(match))
     .sort((a, b) => b[1].coverage - a[1].coverage || b[0] - a[0])

@@ -23,8 +23,8 @@ import { withWorkIndex } from "./work-index.ts";
 const MAX_PROMPT = 20_000;
 const MAX_NOTES = 3;
 const MAX_FILES = 5;
-/** A file that is less likely than this to be changed is never named. */
-const WORTH_A_LOOK = 0.02;
+/** A file is never named if the prompt's words alone make it less likely than this to be changed. */
+const WORTH_A_LOOK = 0.012;
 
 export interface FindOptions extends Partial<Pick<Moment, "timeLimit" | "onError">> {
   /** The conversation that asks. Its own work is left out. */
@@ -84,9 +84,10 @@ async function checkedNotes(project: Project, ids: string[], options: FindOption
 
 function filesToLookAt({ location, exclusions }: Project, chances: Map<string, FileChance>): string[] {
   const files: string[] = [];
-  for (const [path, { chance }] of chances) {
-    if (chance < WORTH_A_LOOK || files.length === MAX_FILES) break;
-    if (!exclusions?.(path) && existsSync(join(location.root, path))) files.push(path);
+  for (const [path, { byWords }] of chances) {
+    if (files.length === MAX_FILES) break;
+    if (byWords >= WORTH_A_LOOK && !exclusions?.(path) && existsSync(join(location.root, path)))
+      files.push(path);
   }
   return files;
 }

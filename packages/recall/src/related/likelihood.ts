@@ -1,28 +1,26 @@
 // Estimates which files a task will change, and which earlier work changed the same ones. Both estimates are logistic
 // regressions, and docs/benchmarks.md says how they were fitted.
 import { tally } from "@lorepin/core-store/internal";
-import { roleOf, type TaskSignals } from "@lorepin/summarizer/internal";
+import type { TaskSignals } from "@lorepin/summarizer/internal";
 import type { Work } from "./match.ts";
 
 const FILE = {
-  bias: -5.7,
+  bias: -6,
   // From the code index and git's history
-  text: 1.9,
-  path: 0.5,
-  definition: 0.3,
-  similar: 1.4,
-  docs: -0.7,
+  text: 2.7,
+  path: 1.2,
+  definition: 0.7,
+  similar: 2,
   // From the prompt
-  named: 3.9,
-  namedAgain: 0.5,
-  othersNamed: -1.1,
+  named: 3.7,
+  othersNamed: -1.4,
   // From the conversations that edited the file
-  coverage: 1.8,
-  recency: 1.7,
-  branch: 2,
+  coverage: 1.5,
+  recency: 1.2,
+  branch: 1.3,
 };
 
-const WORK = { bias: 0.2, sharedFile: 1.15, coverage: 1, branch: 1.9 };
+const WORK = { bias: 0.4, sharedFile: 1.1, coverage: 0.7, branch: 0.9 };
 
 /** Work counts if it is this likely to share a file with the task. */
 const LIKELY = 0.65;
@@ -74,18 +72,15 @@ function scoresFromCode({ paths, signals, mentions }: TaskSignals): { scores: Fl
     1,
     [...mentions.values()].reduce((sum, count) => sum + count, 0),
   );
-  const fewFiles = Math.max(0, Math.log(FITTED_FILES / Math.max(paths.length, 10))) / 2;
-  const base = FILE.bias + fewFiles + FILE.othersNamed * anyNamed;
+  const base = FILE.bias + FILE.othersNamed * anyNamed;
   const scores = new Float64Array(paths.length).fill(base);
   for (const [name, values] of Object.entries(signals)) {
     const weight = FILE[name as keyof typeof signals];
     for (let file = 0; file < paths.length; file++)
       (scores[file] as number) += weight * (values[file] as number);
   }
-  for (const [file, count] of mentions)
-    (scores[file] as number) +=
-      (FILE.named - FILE.othersNamed * anyNamed) * Math.min(1, count) +
-      FILE.namedAgain * Math.log(Math.max(1, count));
+  for (const [file, share] of mentions)
+    (scores[file] as number) += (FILE.named - FILE.othersNamed * anyNamed) * share;
   return { scores, base };
 }
 
@@ -94,6 +89,7 @@ export function likelyFiles(signals: TaskSignals, weighed: WeighedWork[]): Map<s
   const { scores, base } = scoresFromCode(signals);
   const edits = weighed.flatMap((it) => it.work.files.map((path) => ({ path, by: it })));
   const editsOf = Map.groupBy(edits, ({ path }) => path);
+  const fewFiles = Math.log(Math.max(1, FITTED_FILES / (signals.paths.length + 1))) / 2;
   const least = logit(FLOOR);
   const candidates = new Set([
     ...signals.paths.filter((_, file) => (scores[file] as number) > least),
@@ -104,10 +100,9 @@ export function likelyFiles(signals: TaskSignals, weighed: WeighedWork[]): Map<s
       editsOf.get(path)?.reduce((most, { by }) => Math.max(most, of(by)), 0) ?? 0;
     const byWords =
       (scores[signals.indexOf.get(path) ?? -1] ?? base) +
-      (roleOf(path) === "docs" ? FILE.docs : 0) +
       FILE.coverage * best(({ coverage, work }) => coverage / work.files.length ** 0.25);
     const lately = FILE.recency * best(({ recency }) => recency) + FILE.branch * best(({ branch }) => branch);
-    return [path, { chance: logistic(byWords + lately), byWords: logistic(byWords) }];
+    return [path, { chance: logistic(byWords + lately + fewFiles), byWords: logistic(byWords) }];
   });
   return new Map(chances.sort((a, b) => b[1].chance - a[1].chance));
 }

@@ -6,11 +6,11 @@ const MAX_TERMS = 40;
 
 /** Anyone's requests have these words, whatever they are about. A young project has too few to learn that from. */
 const EVERYDAY = new Set(
-  termsIn(`actually add again agent ahead already always another anything ask back bad better bit both break bug call case
+  termsIn(`actually add again agent ahead already always another anything ask back bad better bit both branch break bug call case
     change check claude code come commit continue correct create current done earlier else error even ever every everything
     exist explain fail file find fine finish first fix follow function get give go good great happen help here idea implement
-    improve instead issue keep know last later leave let like line little ll look lot make many maybe more move much must
-    need never new next nothing now ok okay old one other out over own pick plan please problem project properly push put re
+    improve instead issue keep know last later leave let like line little ll look lot make many main master maybe merge more move much must
+    need never new next nothing now ok okay old one other out over own pick plan please problem project properly pull push put re
     really remove resume right run same say see seem show small something start step still stop sure take task tell test
     thank thing think time today try two update use ve want way well work write wrong yes yesterday yet`),
 );

@@ -52,6 +52,15 @@ function conversationSegments({ store }: Project): IndexSegment[] {
   }));
 }
 
+/** A note is about its file, and not about all that lies in the same folder. */
+function notesByTopic(project: Project): IndexSegment {
+  const { read, ...segment } = noteSegment(project);
+  return {
+    ...segment,
+    read: () => read().map((it) => ({ ...it, details: it.details.replace(/(?<!\S)\S+\/(?=[^\s/])/g, "") })),
+  };
+}
+
 export interface WorkIndexOptions {
   /** Indexing stops after this long, and the next call goes on with it. */
   indexMs: number;
@@ -68,7 +77,7 @@ export function withWorkIndex<T>(
   return withCache(project.location, WORK_INDEX, {
     async work(store) {
       const db = new RecallDatabase(store, () => undefined);
-      const segments = [...conversationSegments(project), noteSegment(project)];
+      const segments = [...conversationSegments(project), notesByTopic(project)];
       const outdated = outdatedSegments(db, segments).filter(({ name }) => name !== segmentName(session));
       const deadline = Date.now() + indexMs;
       let done = 0;

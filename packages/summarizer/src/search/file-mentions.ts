@@ -51,14 +51,15 @@ const pathsIn = (text: string): RegExpExecArray[] =>
 /** Drops the @ with which a prompt attaches a file, and the punctuation of the sentence around it. */
 const bareName = (name: string): string => name.replace(/^[@*]+|[.;!?*]+$/g, "");
 
-/** How often a text names each file, wherever in the text. A name that fits several files is shared among them. */
-export function countMentions(find: FileFinder, text: string): Map<number, number> {
-  const counts = new Map<number, number>();
+/** The files that a text names anywhere, each with 1, or with its share of a name that fits several. */
+export function namedFiles(find: FileFinder, text: string): Map<number, number> {
+  const shares = new Map<number, number>();
   for (const [, name = ""] of pathsIn(text).slice(0, MAX_PATHS)) {
     const { files, isModule } = find(bareName(name));
-    for (const file of isModule ? [] : files) counts.set(file, (counts.get(file) ?? 0) + 1 / files.length);
+    for (const file of isModule ? [] : files)
+      shares.set(file, Math.max(shares.get(file) ?? 0, 1 / files.length));
   }
-  return counts;
+  return shares;
 }
 
 export function mentionedFiles(paths: string[], { text, head }: CodeQuery): Map<number, FileMention> {

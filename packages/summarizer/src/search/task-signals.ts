@@ -7,7 +7,7 @@ import { followRenames, type IndexedCommit } from "../history/commits.ts";
 import { storedCommits } from "../history/log.ts";
 import { CODE_INDEX, IndexDatabase } from "../indexing/database.ts";
 import { isSecretByName } from "../indexing/secrets.ts";
-import { countMentions, type FileFinder, fileFinder } from "./file-mentions.ts";
+import { type FileFinder, fileFinder, namedFiles } from "./file-mentions.ts";
 import { historySignals } from "./history-signals.ts";
 import { pathSignal } from "./path-signal.ts";
 import { parseCodeQuery } from "./query.ts";
@@ -24,7 +24,7 @@ export interface TaskSignals {
   /** The place of each path in `paths`. */
   indexOf: Map<string, number>;
   signals: Record<"text" | "path" | "definition" | "similar", Scores>;
-  /** How often the task names a file, by its place. */
+  /** How surely the task names a file, by its place. */
   mentions: Map<number, number>;
 }
 
@@ -74,13 +74,17 @@ function signalsOf(db: IndexDatabase, list: FileList, task: string): TaskSignals
   };
   const { text, definition, termWeights } = textSignals({ db, files }, query);
   const size = sum(query.terms.values());
+  const path = scaled(pathSignal(paths, query, termWeights), size / 2, paths.length);
   const signals = {
-    text: scaled(text, size / 2, paths.length),
-    path: scaled(pathSignal(paths, query, termWeights), size / 2, paths.length),
+    // A file that the index has not seen is assumed to be about what its path says.
+    text: scaled(text, size / 8, paths.length).map((score, file) =>
+      file < files.length ? score : (path[file] as number),
+    ),
+    path,
     definition: scaled(definition, 1, paths.length),
     similar: historySignals(paths, commits, query).similar.map((it) => it / (it + 0.1)),
   };
-  return { paths, indexOf, signals, mentions: countMentions(find, task) };
+  return { paths, indexOf, signals, mentions: namedFiles(find, task) };
 }
 
 /** The result may hold files that are gone or that the client excludes, so check those that you show. */
