@@ -2,12 +2,15 @@
 import { renameSync, rmSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { briefIn, Clock, Conversation, project, text, work } from "@lorepin/feature-testkit";
-import { GOAL, Sandbox } from "@lorepin/testkit";
+import { type Folder, GOAL, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 
 // Git records whole seconds. A test really sleeps where the conversation runs git itself, which `Clock` cannot date.
 
 const LOGO = { goal: "Draw a logo for the shop.", file: "logo.txt" };
+
+/** The brief without its list of open work, which is from all branches. */
+const lastWorkIn = async (repo: Folder) => (await briefIn(repo)).split("Earlier work that is still open")[0];
 
 test("a question on Monday does not displace Friday's work, but a test run in it settles Friday's failure", async () => {
   using box = new Sandbox();
@@ -128,7 +131,7 @@ test("work that the agent does in a worktree of its own belongs to that worktree
     /Last work on branch fix.*Round the cart.*- `npm test` \(exit 1\).*src\/cart\.js\n.*“Round”\n.*Done there.”\n<\//s,
   );
   expect(await briefIn(repo)).toContain(`is on branch fix, in the worktree ${repo.path}/.worktrees/fix.`);
-  expect(await briefIn(repo)).not.toContain("cart");
+  expect(await lastWorkIn(repo)).not.toContain("cart");
 });
 
 test("a conversation in a nested worktree that is gone by init keeps its paths", async () => {
@@ -248,7 +251,7 @@ test("earlier work is mentioned only if it bears on the latest", async () => {
   await (await work(repo, LOGO)).end();
   await (await work(repo, { goal: "Add a discount code field to the cart." })).end();
   expect(await briefIn(repo)).toMatch(/Goal: “Add a discount.*Earlier work.*Never use floats/s);
-  expect(await briefIn(repo)).not.toContain("logo");
+  expect(await lastWorkIn(repo)).not.toContain("logo");
 });
 
 test("a new branch inherits what its parent had at the cut and says so, until it has work of its own", async () => {
@@ -263,10 +266,10 @@ test("a new branch inherits what its parent had at the cut and says so, until it
   expect(await briefIn(side)).toMatch(
     /inherited from branch main.*Round the cart.*not in the working tree now: src\/cart\.js/s,
   );
-  expect(await briefIn(side)).not.toContain("logo");
+  expect(await lastWorkIn(side)).not.toContain("logo");
   await (await work(side, { goal: "Translate the shop into French.", file: "fr.json" })).end();
   expect(await briefIn(side)).toMatch(/Last work on branch side.*French/s);
-  expect(await briefIn(repo)).not.toContain("French");
+  expect(await lastWorkIn(repo)).not.toContain("French");
 
   repo.git("worktree", "remove", "--force", "../side");
   repo.git("switch", "side");
@@ -310,7 +313,7 @@ test("a renamed branch keeps its work, and a reused name does not get it", async
     .advance(1000)
     .git(repo)
     .run("sh", ["-c", "git switch main && git branch -D fix && git switch -c fix"]);
-  expect(await briefIn(repo)).not.toContain("logo");
+  expect(await lastWorkIn(repo)).not.toContain("logo");
 });
 
 test("branches a/b and a__b, a detached HEAD and a repository with no commit all work, apart", async () => {

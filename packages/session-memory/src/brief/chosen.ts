@@ -4,8 +4,9 @@ import { fitSections, PRIORITY, type Project, type Section } from "@lorepin/core
 import { briefBranchName, escapeForBrief } from "@lorepin/core-store/internal";
 import { textSection } from "../handoff/sections.ts";
 import type { StoredHandoff } from "../sessions/handoffs.ts";
-import { type Brief, type BriefOptions, checkedWorkSections, UNCHECKED } from "./brief.ts";
+import type { Brief, BriefOptions } from "./brief.ts";
 import { withStandingFailures } from "./failing.ts";
+import { checkedWorkSections } from "./last-work.ts";
 import { whoAndWhen } from "./sections.ts";
 import { checkHandoff } from "./since.ts";
 import { threadOf } from "./thread.ts";
@@ -26,12 +27,11 @@ export async function chosenSections(
   const opening = textSection(
     PRIORITY.required,
     `Conversation ${id}, on ${briefBranchName(handoff.branch)}: ${whoAndWhen(handoff)}.`,
-    since
-      ? handoff.branch !== branch &&
-          `It is compared with ${briefBranchName(branch)}, which is checked out here.`
-      : UNCHECKED,
+    since &&
+      handoff.branch !== branch &&
+      `It is compared with ${briefBranchName(branch)}, which is checked out here.`,
   );
-  const sections = [opening, ...checkedWorkSections(project, thread, handoff, since)];
+  const sections = [opening, ...checkedWorkSections(project, thread, { handoff, since: since ?? null })];
   return { sections, branch, handoff, since: since ?? null };
 }
 

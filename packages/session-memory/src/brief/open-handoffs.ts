@@ -2,7 +2,7 @@
 import type { Project, Store } from "@lorepin/core-store";
 import { listWorktrees } from "@lorepin/core-store/internal";
 import { operationInProgress, refsFingerprint } from "@lorepin/git-tracker/internal";
-import { isWork, lastWorkTime } from "../handoff/handoff.ts";
+import { type Handoff, isWork, lastWorkTime } from "../handoff/handoff.ts";
 import { continuesEarlierWork } from "../handoff/requests.ts";
 import { cachedAnswer, type Watched } from "../sessions/answer-cache.ts";
 import type { WorkTimes } from "../sessions/drops.ts";
@@ -23,6 +23,9 @@ export interface OpenHandoff extends OpenParts, WorkTimes {
   /** Hand-offs of the same work have the same number. */
   chain: number;
 }
+
+export const isOf = ({ sessionId, branch }: Handoff, open: OpenHandoff): boolean =>
+  open.sessionId === sessionId && open.storedBranch === branch;
 
 type Judged = StoredHandoff & { parts: OpenParts };
 

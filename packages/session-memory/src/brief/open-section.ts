@@ -6,6 +6,7 @@ import {
   briefBranchName,
   clip,
   clipMiddle,
+  DETAIL,
   escapeForBrief,
   growingLine,
   plural,
@@ -90,12 +91,17 @@ function withoutTold(open: OpenHandoff, worktree: string, { handoff, since, late
   };
 }
 
-/** Returns the section, and the conversations whose goals it quotes. */
+export interface OpenWorkList {
+  section: Section;
+  /** The conversations whose goals it quotes. */
+  listed: string[];
+}
+
 export async function openWorkSection(
   project: Project,
   told: ToldWork,
   { isFull, pathPrefix }: { isFull: boolean; pathPrefix?: string },
-): Promise<{ section: Section; listed: string[] }> {
+): Promise<OpenWorkList> {
   const here = await project.branch();
   const untold = (await visibleHandoffs(project)).map((it) =>
     withoutTold(it, project.location.worktree, told),
@@ -105,9 +111,11 @@ export async function openWorkSection(
   const lines = shown.map((work, index) =>
     growingLine(PRIORITY.openWork(index), (size) => describeWork(work, here, size, pathPrefix)),
   );
+  // Open work gets its lines even if the last work is finished, and so is told briefly.
+  const rankLimit = isFull ? DETAIL.all : DETAIL.unfinished;
   const omitted = chains.length - lines.length;
   return {
-    section: { heading: HEADING, noun: "open work item", lines, omitted },
+    section: { heading: HEADING, noun: "open work item", lines, omitted, rankLimit },
     listed: shown.map(({ id }) => id),
   };
 }

@@ -26,10 +26,11 @@ const stemsOf = (text: string): Set<string> =>
       }),
   );
 
+/** Git dates a commit to the second, so one in the same second counts as later. */
 export function doneAfter(store: Store, at: number): DoneThing[] {
   const sql = `SELECT value ->> 'text' AS text, max(at) AS at FROM ${TASK_LISTS}
       AND at > ?1 AND value ->> 'status' = 'completed' GROUP BY 1
-    UNION ALL SELECT message, at FROM events WHERE source = 'git' AND type = 'commit' AND at > ?1`;
+    UNION ALL SELECT message, at + 999 FROM events WHERE source = 'git' AND type = 'commit' AND at > ?1 - 999`;
   return store
     .all<{ text: string; at: number }>(sql, at)
     .map(({ text, at }) => ({ at, stems: stemsOf(text) }));

@@ -5,14 +5,14 @@ import { goalAndReport } from "../handoff/condense.ts";
 import type { Handoff } from "../handoff/handoff.ts";
 import { droppedTest } from "../sessions/drops.ts";
 import { HandoffStore, type StoredHandoff } from "../sessions/handoffs.ts";
-import { type OpenHandoff, openHandoffs } from "./open-handoffs.ts";
+import { isOf, type OpenHandoff, openHandoffs } from "./open-handoffs.ts";
 import { hasOpenParts, type OpenParts } from "./open-parts.ts";
 import { withWorkItContinued } from "./thread.ts";
 
 const GOAL_CHARACTERS = 400;
 
 /** The open hand-offs of one piece of work, oldest first. */
-export type OpenChain = [OpenHandoff, ...OpenHandoff[]];
+type OpenChain = [OpenHandoff, ...OpenHandoff[]];
 
 /** A piece of work that is uncommitted, stashed, failing or has open tasks. */
 export interface OpenWork extends OpenParts {
@@ -51,7 +51,7 @@ export const chainsOf = (handoffs: OpenHandoff[]): OpenChain[] =>
   );
 
 /** The hand-off that says what a chain's work was for. */
-export function originOf({ store }: Project, [{ sessionId, storedBranch }]: OpenChain): Handoff | undefined {
+function originOf({ store }: Project, [{ sessionId, storedBranch }]: OpenChain): Handoff | undefined {
   const stored = new HandoffStore(store)
     .ofSession(sessionId)
     .find(({ handoff }) => handoff.branch === storedBranch);
@@ -103,9 +103,7 @@ export async function openPartsOf(
   project: Project,
   { handoff }: Pick<StoredHandoff, "handoff">,
 ): Promise<OpenParts | undefined> {
-  const found = (await visibleHandoffs(project)).find(
-    (it) => it.sessionId === handoff.sessionId && it.storedBranch === handoff.branch,
-  );
+  const found = (await visibleHandoffs(project)).find((it) => isOf(handoff, it));
   if (!found) return undefined;
   const { uncommitted, stashed, failing, tasks } = found;
   return { uncommitted, stashed, failing, tasks };

@@ -171,14 +171,8 @@ function conversationSection(
   return { heading, noun: isLater ? "later message" : "earlier message", lines, omitted };
 }
 
-/**
- * `listed` are the conversations whose goals the list of open work quotes. That list also has the open tasks of all but
- * the very last conversation.
- */
-export function otherConversationSections(
-  { earlier, later, newer, main }: ConversationThread,
-  listed: string[],
-): Section[] {
+/** Only the very last conversation's tasks are told here. The list of open work has the others'. */
+export function laterSections({ later, newer }: ConversationThread): Section[] {
   const shown = later.filter((it, index) => index < 2 || it.requests.some(isCorrection)).slice(0, 5);
   const label = "Later, with no edits seen in this repository";
   return [
@@ -190,13 +184,16 @@ export function otherConversationSections(
         : []),
     ]),
     ...(newer ? [conversationSection(newer, 0, "Newer work outside this folder", true)] : []),
-    ...earlier.map((it, nth) =>
-      it.endedAt > main.handoff.turnAt
-        ? conversationSection(it, nth, "Other work at the same time", true, listed.includes(it.sessionId))
-        : conversationSection(it, nth, "Earlier work", false, listed.includes(it.sessionId)),
-    ),
   ];
 }
+
+/** `listed` are the conversations whose goals the list of open work quotes. */
+export const earlierSections = ({ earlier, main }: ConversationThread, listed: string[]): Section[] =>
+  earlier.map((it, nth) => {
+    const isConcurrent = it.endedAt > main.handoff.turnAt;
+    const label = isConcurrent ? "Other work at the same time" : "Earlier work";
+    return conversationSection(it, nth, label, isConcurrent, listed.includes(it.sessionId));
+  });
 
 export function loggedSection({ events, store }: Project, branch: string | null, handoff?: Handoff): Section {
   const recent = Math.min(handoff?.startedAt ?? Number.POSITIVE_INFINITY, Date.now() - LOGGED_WITHIN_MS);

@@ -9,8 +9,7 @@ export function setDropped(store: Store, work: WorkTimes[], isDropped: boolean):
   const sql = `INSERT INTO dropped_work VALUES (?, ?, ?)
     ON CONFLICT DO UPDATE SET at = max(excluded.at, at + 1), is_dropped = excluded.is_dropped`;
   store.transaction(() => {
-    for (const it of work)
-      store.run(sql, it.sessionId, Math.max(Date.now(), it.endedAt), Number(isDropped));
+    for (const it of work) store.run(sql, it.sessionId, Math.max(Date.now(), it.endedAt), Number(isDropped));
   });
 }
 

@@ -1,0 +1,84 @@
+// The sections of the brief that tell the last work, or say that there is none.
+import { PRIORITY, type Project, type Section } from "@lorepin/core-store";
+import { briefBranchName } from "@lorepin/core-store/internal";
+import { listCommits } from "@lorepin/git-tracker";
+import { hidePausedSubjects } from "@lorepin/git-tracker/internal";
+import type { Handoff } from "../handoff/handoff.ts";
+import { handoffSections, textSection } from "../handoff/sections.ts";
+import { droppedTest } from "../sessions/drops.ts";
+import { handoffSubject, storedNarration } from "../sessions/narratives.ts";
+import type { OpenWorkList } from "./open-section.ts";
+import {
+  annotationsFrom,
+  commitSection,
+  earlierSections,
+  elsewhereSection,
+  introduction,
+  laterSections,
+  loggedSection,
+  narrationSections,
+  sinceSections,
+} from "./sections.ts";
+import type { ChangesSinceHandoff } from "./since.ts";
+import type { ConversationThread } from "./thread.ts";
+
+const UNCHECKED = "This could not be checked against git, so the files may have changed since.";
+const DROPPED = "The user has since dropped this work.";
+
+/** A thread's main hand-off with the failures that still stand, and what has changed since, if git could tell. */
+interface CheckedWork {
+  handoff: Handoff;
+  since: ChangesSinceHandoff | null;
+}
+
+export async function noHandoffSections(project: Project, branch: string | null): Promise<Section[]> {
+  const commits = await listCommits(project.git, { from: ["HEAD"], limit: 5 });
+  return [
+    textSection(PRIORITY.required, `No earlier conversation is recorded on ${briefBranchName(branch)}.`),
+    elsewhereSection(project, branch),
+    commitSection("Latest commits:", hidePausedSubjects(project, commits)),
+    loggedSection(project, branch),
+  ];
+}
+
+export function resumedSections(since: ChangesSinceHandoff | null): Section[] {
+  const news = (since ? sinceSections(since) : []).filter((section) => section.lines.length > 0);
+  const lead = news.length > 0 && "This conversation was resumed. Checked against its last work:";
+  return [textSection(PRIORITY.required, lead), ...news];
+}
+
+export const checkedWorkSections = (
+  { store }: Project,
+  { main }: ConversationThread,
+  { handoff, since }: CheckedWork,
+): Section[] => [
+  textSection(PRIORITY.required, !since && UNCHECKED, droppedTest(store)(handoff) && DROPPED),
+  ...handoffSections(handoff, since ? annotationsFrom(since, main) : {}),
+  ...narrationSections(storedNarration(store, handoffSubject(main.handoff))),
+  ...(since ? sinceSections(since) : []),
+];
+
+/** `isOwn` means that the work is the reader's own, from before a compaction. */
+export function lastWorkSections(
+  project: Project,
+  thread: ConversationThread,
+  {
+    branch,
+    isOwn,
+    open,
+    ...work
+  }: CheckedWork & { branch: string | null; isOwn: boolean; open?: OpenWorkList },
+): Section[] {
+  const lead = isOwn
+    ? `This conversation before it was compacted, on ${briefBranchName(branch)}:`
+    : introduction(thread, branch);
+  return [
+    textSection(PRIORITY.required, lead),
+    ...(isOwn ? [] : [elsewhereSection(project, branch, thread)]),
+    ...checkedWorkSections(project, thread, work),
+    ...laterSections(thread),
+    ...(open ? [open.section] : []),
+    ...earlierSections(thread, open?.listed ?? []),
+    loggedSection(project, branch, work.handoff),
+  ];
+}
