@@ -191,6 +191,17 @@ describe("tasks", () => {
     expect((await openIn(repo))[0]?.tasks).toEqual(expected);
   });
 
+  test("end when their conversation empties its list on another branch", async () => {
+    using box = new Sandbox();
+    const repo = await project(box);
+    const session = withTasks(unrelated(repo), { [cookie]: "pending", [docs]: "pending" });
+    await session.hook("Stop");
+    expect(await openIn(repo)).toHaveLength(1);
+    session.branch = "elsewhere";
+    await withTasks(session.user("Do the rest over here."), {}).end();
+    expect(await openIn(repo)).toEqual([]);
+  });
+
   test("a last task that the agent worked through and did not tick ends with the commit, unless it stopped halfway", async () => {
     using box = new Sandbox();
     const repo = await project(box);
@@ -200,6 +211,7 @@ describe("tasks", () => {
     await begin(docs, "auth.md").end();
     expect(await openIn(repo)).toMatchObject([{ tasks: [docs] }, { tasks: [cookie] }]);
     repo.commit("Mine");
+    await withTasks(unrelated(repo), { "Summarize the changes": "in_progress" }).reply("All is drawn.").end();
     expect(await openIn(repo)).toMatchObject([{ tasks: [docs] }]);
   });
 });

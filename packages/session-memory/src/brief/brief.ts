@@ -192,7 +192,7 @@ export async function briefSections(
   project: Project,
   options: BriefOptions,
 ): Promise<Omit<Brief, "text"> & { sections: Section[] }> {
-  const { occasion = { kind: "start" }, isBehind, onCheckError } = options;
+  const { isBehind, onCheckError } = options;
   const branch = await project.branch();
   const thread = threadFor(project, branch, options);
   const lastPause = pausesOf(project.store).at(-1);

@@ -36,13 +36,15 @@ function pathspecOf(edits: Edit[]): string[] {
   return paths.length > MAX_NAMED_PATHS ? ["."] : paths;
 }
 
-/** A line that is both removed and added was committed, and has only been moved or indented since. */
-const addsEdit = (changes: ChangedLines[], { path, marks }: EditedFile): boolean =>
-  changes.some(
-    (it) =>
-      it.path === path &&
-      marks.some((mark) => hasAnyMark(it.added, [mark]) && !hasAnyMark(it.removed, [mark])),
-  );
+/**
+ * Whether a diff adds at least half of an edit's marked lines, since later work may write one of them again by chance. A
+ * line that is also removed was committed, and has only been moved or indented since.
+ */
+function addsEdit(changes: ChangedLines[], { path, marks }: EditedFile): boolean {
+  const addedBy = ({ added, removed }: ChangedLines): string[] =>
+    marks.filter((mark) => hasAnyMark(added, [mark]) && !hasAnyMark(removed, [mark]));
+  return marks.length > 0 && changes.some((it) => it.path === path && addedBy(it).length * 2 >= marks.length);
+}
 
 /** A file that differs from HEAD counts if it is as the conversation left it, or if the difference has its lines. */
 async function uncommittedEdits(

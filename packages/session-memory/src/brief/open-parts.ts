@@ -7,7 +7,7 @@ import { HandoffStore, type StoredHandoff } from "../sessions/handoffs.ts";
 import { commandOf, wentThrough } from "./failing.ts";
 import type { BranchFate } from "./open-branches.ts";
 import { editStatus, type OpenEdits, workKey, worktreeOf } from "./open-edits.ts";
-import { type DoneThing, doneAfter, isCopy, sequelsOf, tasksLeft } from "./open-tasks.ts";
+import { isCopy, mentionsAfter, sequelsOf, type TaskMention, tasksLeft } from "./open-tasks.ts";
 
 /** What is still open of some work. */
 export interface OpenParts extends OpenEdits {
@@ -33,7 +33,7 @@ export class OpenPartFinder {
   readonly #project: Project;
   readonly #git: GitFacts;
   #later: StoredHandoff[] | undefined;
-  #done: DoneThing[] | undefined;
+  #mentions: TaskMention[] | undefined;
 
   constructor(project: Project, git: GitFacts) {
     this.#project = project;
@@ -97,8 +97,8 @@ export class OpenPartFinder {
       handoff,
       others.map((it) => it.handoff),
     );
-    this.#done ??= doneAfter(store, handoff.startedAt);
-    return tasksLeft(store, handoff, { sequels, done: this.#done, isCommitted });
+    this.#mentions ??= mentionsAfter(store, handoff.startedAt);
+    return tasksLeft(store, handoff, { sequels, mentions: this.#mentions, isCommitted });
   }
 
   /** Whether none of the work's edits is left, although its branch is checked out here. */

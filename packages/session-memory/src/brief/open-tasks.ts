@@ -1,4 +1,5 @@
 // Decides which of the tasks that a conversation left open are still to be done.
+import type { TranscriptTask } from "@lorepin/clients/internal";
 import type { Store } from "@lorepin/core-store";
 import { type Handoff, isWork, lastWorkTime, projectFiles } from "../handoff/handoff.ts";
 import { continuesEarlierWork } from "../handoff/requests.ts";
@@ -8,9 +9,14 @@ const TASK_LISTS = "entries INDEXED BY entries_with_tasks, json_each(data, '$.ta
 /** Words are compared by this much of their start, so that "migrate" matches "migration". */
 const STEM = 5;
 const PLAN_OPENING = 200;
+/** Such a task cannot be ticked, since the reply that does it ends the turn. */
+const DONE_BY_REPLYING = /^(?:summari[sz]e|report|explain|present)\b/i;
 
-/** A task that was completed, or the subject of a commit. */
-export interface DoneThing {
+/**
+ * The subject of a commit, or a task of a list. A later list takes a task over whatever its status there, since a client
+ * may empty the list when the last task is completed.
+ */
+export interface TaskMention {
   at: number;
   stems: Set<string>;
 }
@@ -27,9 +33,9 @@ const stemsOf = (text: string): Set<string> =>
   );
 
 /** Git dates a commit to the second, so one in the same second counts as later. */
-export function doneAfter(store: Store, at: number): DoneThing[] {
+export function mentionsAfter(store: Store, at: number): TaskMention[] {
   const sql = `SELECT value ->> 'text' AS text, max(at) AS at FROM ${TASK_LISTS}
-      AND at > ?1 AND value ->> 'status' = 'completed' GROUP BY 1
+      AND at > ?1 GROUP BY 1
     UNION ALL SELECT message, at + 999 FROM events WHERE source = 'git' AND type = 'commit' AND at > ?1 - 999`;
   return store
     .all<{ text: string; at: number }>(sql, at)
@@ -37,9 +43,9 @@ export function doneAfter(store: Store, at: number): DoneThing[] {
 }
 
 /** One word, such as "Test", is in too many subjects to count unless it stands alone there too. */
-function isDone(task: string, after: number, done: DoneThing[]): boolean {
+function isTakenOver(task: string, after: number, mentions: TaskMention[]): boolean {
   const wanted = [...stemsOf(task)];
-  return done.some(
+  return mentions.some(
     ({ at, stems }) =>
       at > after &&
       (wanted.length > 1 || stems.size === wanted.length) &&
@@ -87,12 +93,23 @@ function isLastTaskUnticked(store: Store, { sessionId, openTasks, endedAt }: Han
   const next = steps.find(({ kind, via }) => kind === "prompt" && via !== "answer");
   const turn = next ? steps.slice(0, steps.indexOf(next)) : steps;
   const wasStopped = next?.via === "interruption" || next?.via === "rejection";
-  return !wasStopped && turn.at(-1)?.kind === "reply" && turn.some(({ kind }) => kind !== "reply");
+  const wasWorkedOn = turn.some(({ kind }) => kind !== "reply") || DONE_BY_REPLYING.test(openTasks[0].text);
+  return !wasStopped && turn.at(-1)?.kind === "reply" && wasWorkedOn;
+}
+
+/** A conversation takes its list along to other branches, so its very last list says what is open. */
+function openInLastList(store: Store, { sessionId, openTasks }: Handoff): string[] {
+  const sql = `SELECT data FROM entries WHERE session_id = ? AND stream = '' AND kind = 'tasks'
+    ORDER BY at DESC, n DESC LIMIT 1`;
+  const row = store.get<{ data: string }>(sql, sessionId);
+  const last: TranscriptTask[] = row ? JSON.parse(row.data).tasks : openTasks;
+  const open = new Set(last.filter(({ status }) => status !== "completed").map(({ text }) => text));
+  return openTasks.map(({ text }) => text).filter((text) => open.has(text));
 }
 
 export interface TaskEvidence {
   sequels: Handoff[];
-  done: DoneThing[];
+  mentions: TaskMention[];
   /** Whether all of a hand-off's edits are in commits. */
   isCommitted(handoff: Handoff): boolean;
 }
@@ -100,10 +117,10 @@ export interface TaskEvidence {
 export function tasksLeft(
   store: Store,
   handoff: Handoff,
-  { sequels, done, isCommitted }: TaskEvidence,
+  { sequels, mentions, isCommitted }: TaskEvidence,
 ): string[] {
   // A sequel that keeps a list of its own decides what is open.
   if (sequels.some((it) => it.hasTaskList || isCommitted(it))) return [];
   if (isCommitted(handoff) && isLastTaskUnticked(store, handoff)) return [];
-  return handoff.openTasks.map(({ text }) => text).filter((text) => !isDone(text, handoff.endedAt, done));
+  return openInLastList(store, handoff).filter((text) => !isTakenOver(text, handoff.endedAt, mentions));
 }
