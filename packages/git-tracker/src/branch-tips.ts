@@ -13,6 +13,7 @@ export interface BranchTip {
   isMerged: boolean;
 }
 
+/** Lists the local branches, with at most two calls of git however many there are. */
 export async function branchTips(git: Git): Promise<BranchTip[]> {
   const refs = await listRefs(git, ["refname", "objectname", "committerdate:unix"]);
   const isTrunk = (ref: string): boolean => TRUNKS.includes(branchOf(ref));

@@ -89,6 +89,19 @@ describe("edits", () => {
     expect(await openIn(repo)).toMatchObject(expected);
   });
 
+  test("that were committed are not reopened by later work that repeats a short line of theirs", async () => {
+    using box = new Sandbox();
+    const repo = await project(box);
+    const code = `${AUTH}continue;\n`;
+    await new Conversation(repo)
+      .user("Skip empty tokens.")
+      .write("auth.js", code)
+      .shell("git add . && git commit -m Skip")
+      .end();
+    repo.write("auth.js", `${code}continue;\n`);
+    expect(await openIn(repo)).toEqual([]);
+  });
+
   test("follow a new file into a stash and out of it, and a commit that is taken back", async () => {
     using box = new Sandbox();
     const repo = await project(box);

@@ -183,7 +183,10 @@ test("an upgrade looks again at the transcripts that were taken for another proj
   const { file } = new Rollout(box, box.at("acme")).user("Add a ledger.").edit("api/ledger.js");
   query(repo, `INSERT INTO transcripts (path, stream) VALUES ('${file}', '')`);
   expect(await messagesIn(repo)).toEqual([]);
-  query(repo, "DROP INDEX entries_that_link");
+  for (const index of ["entries_that_link", "entries_with_tasks", "handoffs_unfinished"])
+    query(repo, `DROP INDEX ${index}`);
+  for (const table of ["open_work_answers", "dropped_work"]) query(repo, `DROP TABLE ${table}`);
+  query(repo, "ALTER TABLE handoffs DROP COLUMN is_finished");
   for (const table of ["sessions", "entries"]) query(repo, `ALTER TABLE ${table} DROP COLUMN reader`);
   query(repo, "UPDATE migrations SET version = 2 WHERE owner = 'session-memory'");
   expect(await messagesIn(repo)).toEqual(["user: Add a ledger."]);

@@ -40,6 +40,8 @@ export interface BriefOptions {
   folder?: string;
   /** Goes before each path, for a reader in a folder above the repository. */
   pathPrefix?: string;
+  /** Which worktrees' open work is listed, if other parts of the same brief list the rest. */
+  listsWorktree?(worktree: string): boolean;
   /** The store may lag behind git or the transcripts. */
   isBehind?: boolean;
   /** Leaves out the goodbye message, the focus, the todos and the notes. */
@@ -119,15 +121,16 @@ async function workSections(
   project: Project,
   thread: ConversationThread | undefined,
   facts: Omit<Brief, "text">,
-  {
+  options: BriefOptions,
+): Promise<Section[]> {
+  const {
     budget,
     occasion = { kind: "start" },
     pathPrefix,
     handoffOnly,
     isForDispatch,
     onCheckError,
-  }: BriefOptions,
-): Promise<Section[]> {
+  } = options;
   const { branch, handoff, since } = withPathPrefix(facts, pathPrefix);
   if (isResumed(handoff?.sessionId, occasion)) return resumedSections(since);
   const isOwn = occasion.kind === "compact";
@@ -136,7 +139,7 @@ async function workSections(
   const open =
     isOwn || handoffOnly || isForDispatch
       ? undefined
-      : await openWorkSection(project, told, { isFull: budget >= FULL_BUDGET, pathPrefix }).catch(
+      : await openWorkSection(project, told, { ...options, isFull: budget >= FULL_BUDGET }).catch(
           onCheckError,
         );
   if (thread && handoff) return lastWorkSections(project, thread, { branch, handoff, since, isOwn, open });

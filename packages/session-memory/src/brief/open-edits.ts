@@ -36,14 +36,19 @@ function pathspecOf(edits: Edit[]): string[] {
   return paths.length > MAX_NAMED_PATHS ? ["."] : paths;
 }
 
+/** A mark starts with the length of its line. */
+const lengthOf = (marks: string[]): number => marks.reduce((sum, mark) => sum + Number.parseInt(mark, 10), 0);
+
 /**
- * Whether a diff adds at least half of an edit's marked lines, since later work may write one of them again by chance. A
+ * Whether a diff adds at least half of an edit's marked text, since later work may write a short line again by chance. A
  * line that is also removed was committed, and has only been moved or indented since.
  */
 function addsEdit(changes: ChangedLines[], { path, marks }: EditedFile): boolean {
   const addedBy = ({ added, removed }: ChangedLines): string[] =>
     marks.filter((mark) => hasAnyMark(added, [mark]) && !hasAnyMark(removed, [mark]));
-  return marks.length > 0 && changes.some((it) => it.path === path && addedBy(it).length * 2 >= marks.length);
+  return (
+    marks.length > 0 && changes.some((it) => it.path === path && lengthOf(addedBy(it)) * 2 >= lengthOf(marks))
+  );
 }
 
 /** A file that differs from HEAD counts if it is as the conversation left it, or if the difference has its lines. */

@@ -91,6 +91,12 @@ function withoutTold(open: OpenHandoff, worktree: string, { handoff, since, late
   };
 }
 
+interface OpenWorkOptions {
+  isFull: boolean;
+  pathPrefix?: string;
+  listsWorktree?(worktree: string): boolean;
+}
+
 export interface OpenWorkList {
   section: Section;
   /** The conversations whose goals it quotes. */
@@ -100,12 +106,12 @@ export interface OpenWorkList {
 export async function openWorkSection(
   project: Project,
   told: ToldWork,
-  { isFull, pathPrefix }: { isFull: boolean; pathPrefix?: string },
+  { isFull, pathPrefix, listsWorktree }: OpenWorkOptions,
 ): Promise<OpenWorkList> {
   const here = await project.branch();
-  const untold = (await visibleHandoffs(project)).map((it) =>
-    withoutTold(it, project.location.worktree, told),
-  );
+  const untold = (await visibleHandoffs(project))
+    .filter((it) => listsWorktree?.(it.worktree) ?? true)
+    .map((it) => withoutTold(it, project.location.worktree, told));
   const chains = chainsOf(untold.filter(hasOpenParts));
   const shown = chains.slice(0, MAX_LINES[isFull ? "full" : "usual"]).map((it) => describeChain(project, it));
   const lines = shown.map((work, index) =>

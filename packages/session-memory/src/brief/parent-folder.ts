@@ -70,7 +70,13 @@ async function compose(candidates: Candidate[], options: ParentBriefOptions): Pr
     const heading = `## ${escapeForBrief(nameOf(location))}\n`;
     const most = shown.length > 1 && budget < FULL_BUDGET ? MAX_PART : room;
     const size = Math.min(most, Math.floor(room / (shown.length - index))) - heading.length - 1;
-    const built = briefSections(project, { ...own, budget, pathPrefix: nameOf(location) });
+    // Open work is listed once: in its own worktree's part, or else in the first part of its repository.
+    const siblings = shown
+      .map((it) => it.project.location)
+      .filter((it) => it.commonDir === location.commonDir);
+    const listsWorktree = (name: string): boolean =>
+      (siblings.find((it) => it.worktree === name) ?? siblings[0]) === location;
+    const built = briefSections(project, { ...own, budget, pathPrefix: nameOf(location), listsWorktree });
     const sections = (await built.catch((error) => onError(location, error)))?.sections ?? [];
     const text = fitSections(sections, size, "");
     if (text) parts.set(location, heading + text);
