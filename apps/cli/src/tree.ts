@@ -9,7 +9,7 @@ import type { CommandEntry, CommandTree } from "./program.ts";
 const SECTIONS = {
   "Set up": "init install uninstall doctor config sync completion",
   "Where the work stands":
-    "status brief handoff focus branch-notes project todo goodbye sessions activity log git",
+    "status brief handoff open-work focus branch-notes project todo goodbye sessions activity log git",
   "Notes and recall": "remember notes recall related why conversations forget cues semantic",
   Code: "search outline read summarize index",
   "Agents and automations": "dispatch protocol ablate automation trust daemon",

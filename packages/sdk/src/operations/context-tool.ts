@@ -18,11 +18,11 @@ export const contextTool = composeTool({
     task: text("The user's request"),
     full: z.boolean().optional(),
     branch: text(),
-    id: text("A session record"),
+    id: text("A conversation or session record"),
   }),
   route({ show = "brief", task = "", full, branch, id }) {
     const views = {
-      brief: call(sessionMemory.operations.brief, { full }),
+      brief: call(sessionMemory.operations.brief, { full, id }),
       related: call(recall.operations.related, { prompt: task }),
       status: call(status, { full }),
       todos: call(projectState.operations["todo list"], { all: full, branch }),
