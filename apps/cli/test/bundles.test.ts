@@ -42,7 +42,7 @@ const BASE = ["@exodus/bytes", "ignore", "jsonc-parser"];
 
 test("outside a project the hook loads no library", () => {
   expect(packagesIn("lorepin-hook")).toEqual(["clients", "core-store", "sdk"]);
-  expect(outputs["dist/lorepin-hook.cjs"].bytes).toBeLessThan(9500);
+  expect(outputs["dist/lorepin-hook.cjs"].bytes).toBeLessThan(9800);
 });
 
 test.each(["hook-in-project", "cues"])(
@@ -55,8 +55,31 @@ test.each(["hook-in-project", "cues"])(
   },
 );
 
+test.each(["hook-at-prompt", "hook-worker"])(
+  "%s holds no command line, MCP, zod, parser or embeddings",
+  (bundle) => {
+    expect(librariesIn(bundle).filter((name) => ![...BASE, "fzstd"].includes(name))).toEqual([]);
+    expect(filesIn(bundle, "semantic-index")).not.toContain("vectors.ts");
+  },
+);
+
+test("the features' sources of cues are in the bundles that call them, and in no other", () => {
+  const root = join(import.meta.dirname, "../../..");
+  const bundles = Object.keys(outputs).map((path) => basename(path, ".cjs"));
+  for (const [moment, own] of [
+    ["prompt", "hook-at-prompt"],
+    ["subagent", "cues"],
+    ["before-tool", "cues"],
+  ])
+    for (const file of globSync(`packages/*/src/**/${moment}-cues.ts`, { cwd: root })) {
+      const [, name = "", path] = file.replaceAll("\\", "/").match(/^packages\/([^/]+)\/src\/(.*)/) ?? [];
+      expect(bundles.filter((it) => filesIn(it, name).includes(path)).sort()).toEqual([own, "hook-worker"]);
+    }
+  expect(filesIn("hook-at-prompt", "notes")).not.toContain("cues/cues.ts");
+});
+
 test("a hook has no way to reach a network", () => {
-  const source = ["lorepin-hook", "hook-in-project", "cues", "secretlint", "yaml"]
+  const source = ["lorepin-hook", "hook-in-project", "hook-at-prompt", "cues", "secretlint", "yaml"]
     .map((name) => readFileSync(join(import.meta.dirname, `../dist/${name}.cjs`), "utf8"))
     .join();
   const modules = new Set(

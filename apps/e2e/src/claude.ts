@@ -23,6 +23,8 @@ export interface Talk {
   /** The exit code, or the signal that ended the client. */
   end: number | string;
   stderr: string;
+  /** The warnings and hook messages that the client showed its user. */
+  notices: string[];
 }
 
 const STREAMING = ["-p", "--verbose", "--input-format", "stream-json", "--output-format", "stream-json"];
@@ -64,14 +66,16 @@ export async function claude(
     else client.stdin.write(`${JSON.stringify({ type: "user", message: { role: "user", content } })}\n`);
   };
   let sessionId = "";
+  const notices: string[] = [];
   createInterface({ input: client.stdout }).on("line", (line) => {
     const event = JSON.parse(line);
     sessionId = event.session_id ?? sessionId;
+    if (event.subtype === "informational") notices.push(event.content);
     if (event.type === "result") typeNext();
   });
   typeNext();
   const [stderr, [code, signal]] = await Promise.all([text(client.stderr), once(client, "close")]);
-  return { requests: model.requests, sessionId, end: code ?? signal, stderr };
+  return { requests: model.requests, sessionId, end: code ?? signal, stderr, notices };
 }
 
 function strings(value: unknown): string[] {

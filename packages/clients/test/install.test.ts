@@ -44,6 +44,8 @@ test("on a new machine it writes both files, privately, and uninstall leaves no 
         { matcher: "Read|Edit|MultiEdit|Write|NotebookEdit|Bash|mcp__lorepin__read", hooks: [HOOK] },
       ],
       PostToolUseFailure: [{ matcher: "Bash", hooks: [HOOK] }],
+      UserPromptSubmit: group,
+      SubagentStart: group,
     },
     permissions: { allow: ["mcp__lorepin__context", "mcp__lorepin__log"] },
   };
@@ -174,6 +176,25 @@ test("a hook that the user has wrapped is still ours, and keeps its wrapping", (
   expect(JSON.parse(box.home.read(SETTINGS)).hooks.Stop).toEqual([{ hooks: [{ ...HOOK, command }] }]);
   uninstall(box);
   expect(box.home.snapshot()).toEqual({});
+});
+
+test("a served hook takes a command's place and its timeout, unless the user has wrapped that command", () => {
+  using box = new Sandbox();
+  install(box);
+  const settings = JSON.parse(box.home.read(SETTINGS));
+  settings.hooks.PostToolUse[0].hooks[0].timeout = 9;
+  settings.hooks.SubagentStart[0].hooks[0].command = `TZ=UTC ${HOOK.command}`;
+  box.home.write(SETTINGS, JSON.stringify(settings, null, 2));
+  const serve = () => applySettings("install", claudeCode, { ...targetOf(box.env), servesHooks: true });
+  serve();
+  const { hooks } = JSON.parse(box.home.read(SETTINGS));
+  expect(hooks.PostToolUse[0].hooks).toEqual([
+    { type: "mcp_tool", server: "lorepin", tool: "hook", input: expect.any(Object), timeout: 9 },
+  ]);
+  expect(hooks.SubagentStart).toEqual(settings.hooks.SubagentStart);
+  expect(serve().flatMap(({ changes }) => changes)).toEqual([]);
+  install(box);
+  expect(JSON.parse(box.home.read(SETTINGS))).toEqual(settings);
 });
 
 test("a linked settings file stays a link, with its mode", () => {
