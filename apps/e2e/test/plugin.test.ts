@@ -29,7 +29,7 @@ test.each([".", "plugins/claude-code"])("%s passes the client's own validation",
   expect(plugin(box, "validate", join(ROOT, path))).toMatch(/Validation passed$/m);
 });
 
-test("the plugin alone gives commands, tools, a skill and the brief, and with settings too there is one brief", async () => {
+test("the plugin alone gives commands, tools, a skill and the brief, and with settings too there is one brief and one cue", async () => {
   using box = new Sandbox().withLorepin();
   const repo = box.repo();
   installPlugin(box);
@@ -50,6 +50,15 @@ test("the plugin alone gives commands, tools, a skill and the brief, and with se
   const briefs = async () =>
     briefsIn((await claude(repo, { prompts: ["Go on."], script: ["Yes."] })).requests[0]);
   expect(await briefs()).toEqual([expect.stringContaining("Round the cart total")]);
+  repo.commit("Add the cart", { "cart.js": "export const total = 1;\n" });
+  repo.lorepin("remember", "The cart is generated", "--about", "cart.js");
+  const read = { tool: "Read", input: { file_path: repo.at("cart.js").path } };
+  const cues = async () =>
+    textOf((await claude(repo, { prompts: ["Hello."], script: [read] })).requests[1]).match(
+      /Notes on cart.js/g,
+    );
+  expect(await cues()).toHaveLength(1);
   repo.lorepin("install", "claude-code", "--yes");
   expect(await briefs()).toHaveLength(1);
+  expect(await cues()).toHaveLength(1);
 });

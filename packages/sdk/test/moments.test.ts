@@ -2,7 +2,7 @@
 
 import { parseHookEvent } from "@lorepin/clients";
 import { defineFeature, type Feature, requireLocation } from "@lorepin/core-store";
-import { Conversation, data, project, runHookFrom, text } from "@lorepin/feature-testkit";
+import { Conversation, data, project, runHookFrom } from "@lorepin/feature-testkit";
 import {
   beforeToolCues,
   type Cue,
@@ -142,7 +142,7 @@ test("a second copy of the hook tells nothing, even from a source that has more 
   expect(toldBy(await prompt(repo, "And the tax", features))).toBe("Lorepin: match 4");
 });
 
-test("a cue for the user goes to the user alone, is not listed, and is not repeated after a compaction", async () => {
+test("a cue for the user goes to the user alone, costs no tokens, and is not repeated after a compaction", async () => {
   using box = new Sandbox();
   const repo = await project(box);
   const talk = new Conversation(repo);
@@ -154,7 +154,8 @@ test("a cue for the user goes to the user alone, is not listed, and is not repea
     );
   const hookSpecificOutput = { hookEventName: "UserPromptSubmit", additionalContext: "Lorepin: a rule" };
   expect(await send()).toEqual({ hookSpecificOutput, systemMessage: "Lorepin: picked up" });
-  expect((await text(repo, "cues")).match(/\brule\b/g)).toHaveLength(1);
+  const listed = (await data(repo, "cues")).filter(({ reason }) => reason === "rule");
+  expect(listed.map(({ characters }) => characters)).toEqual(["Lorepin: a rule".length, 0]);
   await talk.start("compact");
   expect(await send()).toEqual({ hookSpecificOutput });
 });

@@ -38,19 +38,24 @@ export class InjectionLog {
 
   /**
    * Records and returns the cues that are new to the recipient. If two hooks run at once, only one gets each cue. A cue
-   * for the user costs the agent nothing, so it is not listed.
+   * for the user costs the agent nothing, so it is listed with no characters.
    */
   deliver({ session, agent }: CueRecipient, cues: Cue[]): Cue[] {
-    const told = "INSERT OR IGNORE INTO told SELECT ?, ?, value FROM json_each(?)";
     const log = "INSERT INTO injections VALUES (?, ?, ?, ?, ?)";
     return this.#store.transaction(() =>
       cues.filter(({ reason, subject, keys, text, isForUser }) => {
         const reader = isForUser ? USER : agent;
-        const isNew = keys.length === 0 || this.#store.run(told, session, reader, JSON.stringify(keys)) > 0;
-        if (isNew && !isForUser) this.#store.run(log, Date.now(), session, reason, subject, text.length);
+        const isNew = keys.length === 0 || this.markDelivered({ session, agent: reader }, keys);
+        if (isNew) this.#store.run(log, Date.now(), session, reason, subject, isForUser ? 0 : text.length);
         return isNew;
       }),
     );
+  }
+
+  /** Records that the recipient has been told these facts, and returns whether any was new. */
+  markDelivered({ session, agent }: CueRecipient, keys: string[]): boolean {
+    const sql = "INSERT OR IGNORE INTO told SELECT ?, ?, value FROM json_each(?)";
+    return this.#store.run(sql, session, agent, JSON.stringify(keys)) > 0;
   }
 
   /** Lets everything be told again, since compaction drops it from the conversation's context. */
