@@ -2,6 +2,7 @@ import { agentKey, type BeforeToolEvent, type FileEvent, type HookDialect } from
 import { parseStandardEvent } from "../hooks/standard.ts";
 import { asObject, asText, type JsonObject } from "../json.ts";
 
+/** The id of Claude Code. */
 export const CLAUDE_CODE = "claude-code";
 
 function fileEvent(payload: JsonObject, planned: BeforeToolEvent): FileEvent | undefined {

@@ -108,7 +108,7 @@ async function connectClient(
   request: ConnectOptions,
 ): Promise<ConnectResult> {
   const { direction, dryRun, unattended, allow, isNamed } = request;
-  const { target } = withServedHooks(fullClient, given);
+  const target = direction === "install" ? withServedHooks(fullClient, given).target : given;
   const withRules = (isWanted: boolean): InstallTarget => (isWanted ? target : { ...target, tools: [] });
   const settingsStatus = readSettingsStatus(fullClient, target);
   const { obstacle, hasPlugin, found } = settingsStatus;
