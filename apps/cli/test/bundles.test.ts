@@ -58,7 +58,7 @@ test.each(["hook-in-project", "cues"])(
 test.each(["hook-at-prompt", "hook-worker"])(
   "%s holds no command line, MCP, zod, parser or embeddings",
   (bundle) => {
-    expect(librariesIn(bundle).filter((name) => ![...BASE, "fzstd"].includes(name))).toEqual([]);
+    expect(librariesIn(bundle).filter((name) => ![...BASE, "fzstd", "porter2"].includes(name))).toEqual([]);
     expect(filesIn(bundle, "semantic-index")).not.toContain("vectors.ts");
   },
 );
@@ -83,7 +83,7 @@ test("a hook has no way to reach a network", () => {
     .map((name) => readFileSync(join(import.meta.dirname, `../dist/${name}.cjs`), "utf8"))
     .join();
   const modules = new Set(
-    [...source.matchAll(/(?:require|import|getBuiltinModule)\("([^"]+)"/g)].map(([, name]) =>
+    [...source.matchAll(/(?:require|import|getBuiltinModule)\("([\w@.][^"]*)"/g)].map(([, name]) =>
       name.replace("node:", ""),
     ),
   );

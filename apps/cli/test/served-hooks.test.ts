@@ -100,7 +100,18 @@ test("a running server obeys new settings, exclusions, a pause and `forget` at o
   expect(await told()).not.toContain(NOTE);
   repo.write(SETTINGS, "{}");
   expect(await told()).toContain(NOTE);
+  // A prompt has the server open the indexes too.
+  const atPrompt = () =>
+    server.hook(
+      new ClaudeSession(repo).payload("UserPromptSubmit", {
+        prompt: "Why is it that cartTotal in src/cart.js rounds half up?",
+      }),
+    );
+  repo.lorepin("recall", "rounds");
+  repo.lorepin("search", "cartTotal");
+  await atPrompt();
   repo.lorepin("forget", note.id, "--yes");
+  expect(await atPrompt()).not.toContain(NOTE);
   expect(await told()).toBe("");
   expect(holding(box, new RegExp(NOTE))).toEqual([]);
   remember(repo, "A later note", "--about", "src/cart.js");
