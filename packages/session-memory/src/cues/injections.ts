@@ -38,7 +38,7 @@ export class InjectionLog {
 
   /**
    * Records and returns the cues that are new to the recipient. If two hooks run at once, only one gets each cue. A cue
-   * for the user costs the agent nothing, so it is not listed.
+   * for the user costs the agent nothing, so it is listed with no characters.
    */
   deliver({ session, agent }: CueRecipient, cues: Cue[]): Cue[] {
     const log = "INSERT INTO injections VALUES (?, ?, ?, ?, ?)";
@@ -46,7 +46,7 @@ export class InjectionLog {
       cues.filter(({ reason, subject, keys, text, isForUser }) => {
         const reader = isForUser ? USER : agent;
         const isNew = keys.length === 0 || this.markDelivered({ session, agent: reader }, keys);
-        if (isNew && !isForUser) this.#store.run(log, Date.now(), session, reason, subject, text.length);
+        if (isNew) this.#store.run(log, Date.now(), session, reason, subject, isForUser ? 0 : text.length);
         return isNew;
       }),
     );
