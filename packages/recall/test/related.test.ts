@@ -51,7 +51,7 @@ test("a prompt that bears on nothing gets nothing, however recent the last work 
   expect(await text(repo, "related", { prompt: "thanks" })).toBe(
     "Nothing in this project's memory bears on that.",
   );
-  expect((await failure(repo, "related", { prompt: " " })).message).toContain("Give the prompt");
+  expect((await failure(repo, "related", { prompt: " " })).text).toContain("Give the prompt");
 });
 
 test("work on the same file is told, and files come alone where no conversation edited them", async () => {
@@ -177,10 +177,10 @@ test("the hook repeats neither the brief's last work nor the conversation's own"
 test("the context tool takes the task, with or without the brief", async () => {
   using box = new Sandbox();
   const { repo } = await shopHistory(box);
-  const both = await callTool(repo, "context", { task: REFUND });
+  const { text: both } = await callTool(repo, "context", { task: REFUND });
   expect(both).toContain("<lorepin-brief>");
   expect(both).toContain(CORRECTION);
-  const alone = await callTool(repo, "context", { task: REFUND, show: "related" });
+  const { text: alone } = await callTool(repo, "context", { task: REFUND, show: "related" });
   expect(alone).toContain(CORRECTION);
   expect(alone).not.toContain("<lorepin-brief>");
 });
@@ -202,7 +202,7 @@ test("a forgotten conversation is not told, and its words are in no file", async
   using box = new Sandbox();
   const { repo, payment } = await shopHistory(box);
   expect((await related(repo, REFUND)).text).toContain(CORRECTION);
-  await data(repo, "forget", { ids: [payment.id] });
+  await data(repo, "forget", { id: payment.id }, { yes: true });
   const folder = join(repo.path, ".git/lorepin");
   const files = readdirSync(folder).filter((name) => /\.db/.test(name) && existsSync(join(folder, name)));
   expect(files.filter((name) => readFileSync(join(folder, name)).includes("two pods"))).toEqual([]);

@@ -8,6 +8,7 @@ import { purgeIndex } from "../index-writer.ts";
 import type { RecallItem } from "../item.ts";
 import { memoryKey } from "../memory-files.ts";
 import { withRecallIndex } from "../open-index.ts";
+import { withWorkIndex } from "../related/work-index.ts";
 import { corpusOf } from "../search.ts";
 
 /** A short subject, such as "Fix typo", recurs by chance and is left where it is quoted. */
@@ -58,9 +59,13 @@ export const forgetter: Forgetter = {
     const sha = (await project.git(["rev-parse", "--verify", `${hit.id}^{commit}`])).trim();
     return sha.startsWith(prefix) ? [commitTarget(sha, hit.text)] : [];
   },
-  purge: (context) =>
-    withRecallIndex(context, async (db) => {
+  async purge(context) {
+    await withWorkIndex(context.project(), { indexMs: Number.POSITIVE_INFINITY }, (db) =>
+      purgeIndex(db.store),
+    );
+    await withRecallIndex(context, async (db) => {
       await purgeVectors(context, corpusOf(db).keys);
       purgeIndex(db.store);
-    }),
+    });
+  },
 };
