@@ -15,6 +15,7 @@ import { staleness } from "./notes/staleness.ts";
 import { recallQuality } from "./recall/quality.ts";
 import { recallSpeed } from "./recall/speed.ts";
 import { failures } from "./replay/failures.ts";
+import { promptSpeed } from "./replay/prompt-speed.ts";
 import { replay } from "./replay/replay.ts";
 import { why } from "./replay/why.ts";
 import { speed } from "./speed.ts";
@@ -55,6 +56,7 @@ const PARTS: Record<string, Part> = {
   handoff: withData("handoff", "*.expect.json", handoff),
   replay: withData("replay", "projects.json", (folder) => replay(folder, { ...values, out })),
   failures: withData("replay", "projects.json", (folder) => failures(folder, values)),
+  prompts: withData("replay", "projects.json", (folder) => promptSpeed(folder, values)),
   why: withData("replay", "projects.json", (folder) => why(folder, { ...values, out })),
   daemon,
   dashboard,

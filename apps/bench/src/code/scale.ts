@@ -2,8 +2,9 @@
 import { execFileSync } from "node:child_process";
 import { cpSync } from "node:fs";
 import { join } from "node:path";
-import { CLI, type Folder, Sandbox } from "@lorepin/testkit";
+import { CLI, ClaudeSession, type Folder, Sandbox } from "@lorepin/testkit";
 import { compare, peakMemory, processTrial, type Trial } from "../measure.ts";
+import { promptHookSpeed } from "../prompt-hook.ts";
 import { report } from "../report.ts";
 
 const REPORT = `Server closes an idle keep-alive connection while a request is being written
@@ -16,6 +17,14 @@ http: server closed idle connection
 goroutine 51 [running]:
 net/http.(*persistConn).readLoop(0xc000132000)
 	/usr/local/go/src/net/http/transport.go:2261 +0x1a5`;
+
+/** Each file has an earlier conversation with its prompt. */
+const TASKS = {
+  "net/http/transport.go": REPORT,
+  "net/url/url.go": "ParseRequestURI accepts a host with a space in it, and should return an error",
+  "encoding/json/decode.go":
+    "When a number overflows, the JSON decoder should say which field it was reading",
+};
 
 function library(box: Sandbox): Folder {
   const repo = box.folder("go");
@@ -60,4 +69,13 @@ export async function scale(): Promise<void> {
     return searchUrl();
   };
   await compare(repo, [["search, right after an edit", undefined, afterEdit]]);
+  for (const [path, prompt] of Object.entries(TASKS)) {
+    new ClaudeSession(repo, { daysAgo: 1 })
+      .user(prompt)
+      .write(path, `${repo.read(path)}// ${++edits}\n`)
+      .reply("Done.");
+    repo.commit(`Change ${path}`);
+  }
+  repo.lorepin("init", "--no-install", "--no-instructions");
+  await promptHookSpeed(repo, "Go's library", Object.values(TASKS), 3);
 }

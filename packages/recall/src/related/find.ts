@@ -6,7 +6,7 @@ import { type CheckedNote, openNotebook } from "@lorepin/notes";
 import { isInEffect } from "@lorepin/notes/internal";
 import { HandoffStore, type StoredHandoff } from "@lorepin/session-memory";
 import { goalOf, isPlan, type Moment, projectFiles } from "@lorepin/session-memory/internal";
-import { taskSignals } from "@lorepin/summarizer/internal";
+import { roleOf, taskSignals } from "@lorepin/summarizer/internal";
 import {
   type ChosenWork,
   chooseNotes,
@@ -103,12 +103,15 @@ export async function findRelated(
   const topics = promptTopics(task);
   if (topics.size === 0) return undefined;
   const own = session ? new HandoffStore(project.store).ofSession(session) : [];
+  const isUnderWay = own.some(({ handoff }) => handoff.reports.length > 0);
   const [signals, branch] = await Promise.all([taskSignals(project, task), project.branch()]);
   return withWorkIndex(project, { indexMs, session }, async (db, isBehind) => {
     const all = matchTopics(db, topics);
     const matches = { ...all, works: all.works.filter((it) => it.session !== session) };
     const weighed = weighWork(matches.works, branch);
     const chances = likelyFiles(signals, weighed);
+    // Later prompts often ask for a line in a changelog or a README, and other such requests are no help with that.
+    if (isUnderWay) for (const path of chances.keys()) if (roleOf(path) === "docs") chances.delete(path);
     const subjects = subjectsOf(matches, chances);
     // The agent knows the files that it is working on.
     for (const { path } of own.flatMap(({ handoff }) => projectFiles(handoff))) chances.delete(path);
@@ -122,7 +125,7 @@ export async function findRelated(
       notes: await checkedNotes(project, noteIds, options),
       files: filesToLookAt(project, chances),
       chances,
-      isUnderWay: own.some(({ handoff }) => handoff.reports.length > 0),
+      isUnderWay,
       isBehind,
     };
   });
