@@ -15,7 +15,7 @@ import { dirname, join } from "node:path";
 import { deflateSync } from "node:zlib";
 import { Folder, type Sandbox } from "@lorepin/testkit";
 import type { Conversation, Project } from "./projects.ts";
-import { subagentRecordIn, transcriptOf } from "./records.ts";
+import { transcriptOf } from "./records.ts";
 import type { InferredReflog, Move } from "./reflog.ts";
 
 /** Preloaded into Lorepin, so that "now" is the replayed moment. */
@@ -71,7 +71,6 @@ export class ReplayedMachine {
     this.#fillMissingObjects([tip]);
     this.#repo.git("checkout", "--force", "-B", trunk, tip);
     this.#writeTranscripts(Number.POSITIVE_INFINITY);
-    for (const conversation of this.#project.conversations) this.#writeSubagents(conversation);
     return this.#repo;
   }
 
@@ -154,23 +153,6 @@ export class ReplayedMachine {
       return join(".claude/projects", this.#repo.path.replace(/[^A-Za-z0-9]/g, "-"), `${id}.jsonl`);
     const time = new Date(start).toISOString().slice(0, 19).replaceAll(":", "-");
     return join(".codex/sessions", ...time.slice(0, 10).split("-"), `rollout-${time}-${id}.jsonl`);
-  }
-
-  /** Entire does not publish subagents' files. They are made again from the copies in their parent's transcript. */
-  #writeSubagents(conversation: Conversation): void {
-    const nested = conversation.lines.filter(({ record }) => subagentRecordIn(record));
-    const folder = this.#transcriptPath(conversation).replace(/\.jsonl$/, "/subagents");
-    for (const [agentId, lines] of Map.groupBy(nested, ({ record }) => record.data?.agentId)) {
-      const own = { sessionId: conversation.id, agentId, isSidechain: true };
-      const rows = lines.map(
-        ({ record: { cwd, gitBranch, data } }) =>
-          `${JSON.stringify({ cwd, gitBranch, ...data?.message, ...own })}\n`,
-      );
-      this.#box.home.write(
-        `${folder}/agent-${agentId}.jsonl`,
-        rows.join("").replaceAll(conversation.facts.cwd, this.#repo.path),
-      );
-    }
   }
 
   /** Writes the conversations that began before `now`, and cuts those that were still going on. */

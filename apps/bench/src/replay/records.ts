@@ -52,7 +52,7 @@ export interface TranscriptRecord {
   isCompactSummary?: boolean;
   isSidechain?: boolean;
   message?: { content?: Content };
-  data?: { type?: string; agentId?: string; message?: TranscriptRecord };
+  data?: { type?: string; message?: TranscriptRecord };
 }
 
 export interface Line {

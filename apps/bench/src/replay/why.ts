@@ -55,13 +55,13 @@ async function judgeProject(project: Project, out?: string): Promise<Judgement> 
   return { verdicts, confirmations };
 }
 
-function reportVerdicts(name: string, judged: Judgement[], hasTargets: boolean): void {
+function reportVerdicts(name: string, judged: Judgement[]): void {
   const verdicts = judged.flatMap((it) => it.verdicts);
   const confirmations = judged.flatMap((it) => it.confirmations);
   const share = (wanted: Verdict): number => shareOf(verdicts, (it) => it === wanted);
   const figure = { digits: 3, detail: `${verdicts.length} lines` };
-  report({ ...figure, name: `${name}: right`, value: share("right"), ...(hasTargets && { atLeast: 0.9 }) });
-  report({ ...figure, name: `${name}: wrong`, value: share("wrong"), ...(hasTargets && { atMost: 0.02 }) });
+  report({ ...figure, name: `${name}: right`, value: share("right"), atLeast: 0.9 });
+  report({ ...figure, name: `${name}: wrong`, value: share("wrong"), atMost: 0.02 });
   const value = shareOf(confirmations, (it) => !it);
   report({ digits: 3, detail: `${confirmations.length} lines`, name: `${name}: unconfirmed`, value });
 }
@@ -71,8 +71,8 @@ export async function why(data: string, { only, out }: ReplayOptions): Promise<v
   const all: Judgement[] = [];
   for (const project of readProjects(data, only)) {
     const judged = await judgeProject(project, out);
-    reportVerdicts(`Why, in ${project.name}`, [judged], false);
+    reportVerdicts(`Why, in ${project.name}`, [judged]);
     all.push(judged);
   }
-  reportVerdicts("Why", all, true);
+  reportVerdicts("Why", all);
 }

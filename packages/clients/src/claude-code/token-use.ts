@@ -80,6 +80,12 @@ function newKey({ messageId, uuid, promptTokens }: ReplyRecord, isIdRepeated: bo
   return messageId.length < MIN_RANDOM_ID ? `${messageId} ${promptTokens}` : messageId;
 }
 
+/** Whether a reply has the same key whichever of its records is read first. */
+export function hasApiIds({ message, requestId }: JsonObject): boolean {
+  const id = asText(asObject(message).id);
+  return asText(requestId) !== "" && id.startsWith("msg_") && id.length >= MIN_RANDOM_ID;
+}
+
 /** Gives a reply its record's id for a key, once its message id has turned out to be shared with other replies. */
 const rekeyed = ({ key, firstUuid, uses }: Reply): TokenUse[] =>
   firstUuid && key !== firstUuid

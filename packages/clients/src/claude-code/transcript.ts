@@ -2,12 +2,17 @@ import { existsSync, readdirSync } from "node:fs";
 import { join } from "node:path";
 import { asList, asObject, asText, contentText, type JsonObject } from "../json.ts";
 import type { Fact } from "../transcripts/entry.ts";
-import { dropForegroundCalls, replyFacts, type TranscriptReader } from "../transcripts/reader.ts";
+import {
+  dropForegroundCalls,
+  replyFacts,
+  type SubagentCopy,
+  type TranscriptReader,
+} from "../transcripts/reader.ts";
 import { asCount } from "../transcripts/token-use.ts";
 import { CLAUDE_CODE_RECORD_TYPES } from "./record-types.ts";
 import { reportInNotification } from "./reports.ts";
 import { type ChainState, followMessage, followRecord, readRewindNote } from "./rewinds.ts";
-import { tokenUses } from "./token-use.ts";
+import { hasApiIds, tokenUses } from "./token-use.ts";
 import { readToolResult, readToolUse } from "./transcript-tools.ts";
 import { readUserText } from "./user-text.ts";
 
@@ -90,6 +95,26 @@ function subagentFiles(transcript: string): string[] {
     .map((name) => join(folder, name));
 }
 
+/** Some releases copy a subagent's tool calls and results into `progress` records, which name its folder and branch. */
+function subagentCopy(outer: JsonObject): SubagentCopy | undefined {
+  if (outer.type !== "progress") return undefined;
+  const { type, agentId, message } = asObject(outer.data);
+  if (type !== "agent_progress" || !asText(agentId)) return undefined;
+  const { cwd, gitBranch, version, timestamp } = outer;
+  const record: JsonObject = {
+    cwd,
+    gitBranch,
+    version,
+    timestamp,
+    ...asObject(message),
+    agentId,
+    isSidechain: true,
+  };
+  // A reply's first record may have no copy, so a reply without the API's ids could be counted under two keys.
+  if (!hasApiIds(record)) record.message = { ...asObject(record.message), usage: undefined };
+  return { file: `agent-${agentId}.jsonl`, id: asText(record.uuid), record };
+}
+
 /** The first release knew every reply by its message id, which a relay may repeat. */
 function formerTokenKeys(record: JsonObject): string[] {
   const { id, usage } = asObject(record.message);
@@ -107,6 +132,7 @@ export const claudeCodeReader: TranscriptReader = {
   tokenUses,
   formerTokenKeys,
   subagentFiles,
+  subagentCopy,
   compactionPrefix: "agent-acompact",
   identify(record) {
     const [sessionId, cwd] = [asText(record.sessionId), asText(record.cwd)];

@@ -1,8 +1,14 @@
 import { CLOCK_SLACK_MS } from "@lorepin/core-store/internal";
 import type { Client } from "../client.ts";
 import { asText, type JsonObject, parseObject } from "../json.ts";
-import type { Fact, TranscriptEntry } from "../transcripts/entry.ts";
-import type { ReaderState, TranscriptIdentity, TranscriptReader } from "../transcripts/reader.ts";
+import { type Fact, isAction, type TranscriptEntry } from "../transcripts/entry.ts";
+import {
+  type ReaderState,
+  startState,
+  type TranscriptIdentity,
+  type TranscriptReader,
+} from "../transcripts/reader.ts";
+import { type CopiedSubagent, stateOfCopy } from "../transcripts/subagent-copies.ts";
 import { isZeroUse, type TokenUse } from "../transcripts/token-use.ts";
 import { READER_VERSION } from "../transcripts/version.ts";
 import { CLIENTS } from "./list.ts";
@@ -27,6 +33,8 @@ export interface TranscriptCursor {
   /** The last record that had a time was skipped. */
   isSkipping?: boolean;
   state: ReaderState;
+  /** The subagents whose records the transcript holds copies of. */
+  subagents?: CopiedSubagent[];
 }
 
 /** The entries and token counts from a part of a transcript. */
@@ -35,6 +43,8 @@ export interface TranscriptBatch {
   uses: (TokenUse & { at: number })[];
   /** The times of the records that were read. What an earlier version made of those records is now replaced. */
   times: number[];
+  /** The same, for the copies of subagents' records. */
+  copyTimes: number[];
   /** The keys that an earlier version may have given to these records' tokens. */
   formerTokenKeys: string[];
   /** Valid until the next batch is requested. */
@@ -49,7 +59,7 @@ const startCursor = (): TranscriptCursor => ({
   offset: 0,
   seal: 0,
   unreadable: 0,
-  state: { at: 0, n: 0, startedIn: "", cwd: "", branch: null, calls: [], tasks: [] },
+  state: startState(),
 });
 
 /** What the caller knows about a transcript that the file does not say. */
@@ -95,9 +105,15 @@ function skipRecord(reader: TranscriptReader, record: JsonObject, reading: Trans
 const ownerOf = (record: JsonObject): Client | undefined =>
   CLIENTS.find((it) => it.transcriptReader?.owns(record));
 
-type BatchContent = Pick<TranscriptBatch, "entries" | "uses" | "times" | "formerTokenKeys">;
+type BatchContent = Pick<TranscriptBatch, "entries" | "uses" | "times" | "copyTimes" | "formerTokenKeys">;
 
-const emptyBatch = (): BatchContent => ({ entries: [], uses: [], times: [], formerTokenKeys: [] });
+const emptyBatch = (): BatchContent => ({
+  entries: [],
+  uses: [],
+  times: [],
+  copyTimes: [],
+  formerTokenKeys: [],
+});
 
 /**
  * Gives a record's facts their positions. Links and reports take none from the others, so that those keep the
@@ -122,13 +138,34 @@ function entriesOf(facts: Fact[], record: JsonObject, at: number, state: ReaderS
   });
 }
 
+/** Only a subagent's actions and tokens are taken from a copy. Its report reaches the parent as a tool's result. */
+function readSubagentCopy(record: JsonObject, reading: TranscriptReadContext, batch: BatchContent): void {
+  for (const { transcriptReader } of CLIENTS) {
+    const copy = transcriptReader?.subagentCopy?.(record);
+    if (!copy || !ownerOf(copy.record)) continue;
+    const cursor = { ...startCursor(), state: stateOfCopy(reading.cursor, copy) };
+    const found = emptyBatch();
+    readRecord(copy.record, { ...reading, cursor }, found);
+    // Nothing uses a subagent's task list, so its words stay out of the cursor.
+    cursor.state.tasks = [];
+    reading.cursor.unreadable += cursor.unreadable;
+    batch.uses.push(...found.uses);
+    batch.copyTimes.push(...found.times);
+    for (const entry of isCompactionStream(copy.file) ? [] : found.entries.filter(isAction))
+      batch.entries.push({ ...entry, bySubagent: true, subagentFile: copy.file });
+  }
+}
+
 function readRecord(record: JsonObject, reading: TranscriptReadContext, batch: BatchContent): void {
   const { cursor, skip, branchAt } = reading;
   cursor.unknown ??= [];
   countIfUnknown(cursor.unknown, record);
   const client = ownerOf(record);
   const reader = client?.transcriptReader;
-  if (!reader) return;
+  if (!reader) {
+    readSubagentCopy(record, reading, batch);
+    return;
+  }
   cursor.client ??= client.id;
   const { state } = cursor;
   const at = Date.parse(asText(record.timestamp ?? reader.timeOf?.(record)));

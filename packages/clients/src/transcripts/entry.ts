@@ -52,11 +52,17 @@ export type TranscriptEntry = Fact & {
   stampedAt?: number;
   branch: string | null;
   bySubagent?: boolean;
+  /** Set if it was read from a copy in the parent's transcript: the name of the subagent's own transcript. */
+  subagentFile?: string;
   /** It is from the parent's history, which a subagent's transcript may begin with. */
   isCopy?: boolean;
   /** Set for an action in a worktree other than the session's first one, with the branch checked out there. */
   elsewhere?: { worktree: string; branch: string | null };
 };
+
+/** Whether it is something that an agent did, and not something that was said. */
+export const isAction = ({ kind }: Fact): boolean =>
+  ["edit", "command", "commit", "pull-request"].includes(kind);
 
 /** The entries of one kind. */
 export type EntryOf<Kind> = Extract<TranscriptEntry, { kind: Kind }>;

@@ -70,6 +70,24 @@ export interface ReaderState {
   unconfirmed?: string;
 }
 
+export const startState = (): ReaderState => ({
+  at: 0,
+  n: 0,
+  startedIn: "",
+  cwd: "",
+  branch: null,
+  calls: [],
+  tasks: [],
+});
+
+/** A subagent's record, as its own transcript has it. */
+export interface SubagentCopy {
+  /** The name of that transcript, which need not exist. */
+  file: string;
+  id: string;
+  record: JsonObject;
+}
+
 export interface TranscriptIdentity {
   sessionId: string;
   /** Where the conversation was started. */
@@ -96,6 +114,8 @@ export interface TranscriptReader {
   document?: { name: RegExp; records(document: JsonObject): JsonObject[] };
   /** The transcripts of a conversation's subagents, if the client stores them beside the main one. */
   subagentFiles?(transcript: string): string[];
+  /** The subagent's record that this one holds a copy of. It is asked only of records that no reader owns. */
+  subagentCopy?(record: JsonObject): SubagentCopy | undefined;
   /** What the file name of a subagent that compacts the conversation starts with. */
   compactionPrefix?: string;
 }

@@ -1,7 +1,7 @@
 import { statSync } from "node:fs";
 import type { TranscriptBatch, TranscriptCursor, TranscriptReadOptions } from "@lorepin/clients";
 import { readTranscript, type TranscriptEntry } from "@lorepin/clients";
-import { isCompactionStream, READER_VERSION, subagentTranscripts } from "@lorepin/clients/internal";
+import { isAction, isCompactionStream, READER_VERSION, subagentTranscripts } from "@lorepin/clients/internal";
 import type { Store } from "@lorepin/core-store";
 import { ifExists, madeWhilePaused, scrubbedJson, scrubber } from "@lorepin/core-store/internal";
 import { SessionRegistry, type SessionRow, type TranscriptRow } from "../sessions/registry.ts";
@@ -54,9 +54,6 @@ export function unreadFiles(
   return [...grown, ...parts.flatMap(ifGrown)];
 }
 
-const isAction = ({ kind }: TranscriptEntry): boolean =>
-  ["edit", "command", "commit", "pull-request"].includes(kind);
-
 /**
  * Of a subagent's transcript, only its own actions and its report are kept. A compaction runs as a subagent too. Its
  * tokens count, but it only repeats the conversation.
@@ -91,11 +88,12 @@ export async function importTranscript(
     const { cursor, isRewritten, isLast } = batch;
     const localize = localizer(session, options.worktrees, cursor.state.startedIn);
     const own = ownEntries(file.stream, batch);
+    const first = own.find((it) => !it.subagentFile);
     store.transaction(() => {
       // It may have been forgotten while this batch was read.
       if (!registry.get(session.id)) return;
-      if (isRewritten && !hasReplaced && own[0]) {
-        removeRewritten(store, source, Math.min(own[0].at, batch.times[0] ?? own[0].at));
+      if (isRewritten && !hasReplaced && first) {
+        removeRewritten(store, source, Math.min(first.at, batch.times[0] ?? first.at));
         hasReplaced = true;
       }
       registry.saveCursor(

@@ -65,7 +65,7 @@ export function ownEntryFilter(
   const isOwn = (path: string): boolean => roots.some((root) => coversPath(root, resolveShellPath(path, "")));
   let wasOwnCommand = false;
   return (entry) => {
-    const { at, n, branch, stampedAt } = entry;
+    const { at, n, branch, stampedAt, subagentFile } = entry;
     if (entry.kind === "command") {
       const own = ownCommand(entry, isOwn);
       wasOwnCommand = own.length > 0;
@@ -78,7 +78,7 @@ export function ownEntryFilter(
     if (isOwn(folder)) return [entry];
     const isInOther = changedPath(entry) && isAbsolute(folder) && ifReachable(() => checkoutOf(folder));
     return isInOther || isLooseWork(entry, startedIn)
-      ? [{ kind: "other-repository", at, n, branch, stampedAt }]
+      ? [{ kind: "other-repository", at, n, branch, stampedAt, subagentFile }]
       : [];
   };
 }

@@ -55,11 +55,11 @@ export function changedPath(entry: TranscriptEntry): string | undefined {
 }
 
 /** A reader's state holds words, such as its tasks, so only its folders, numbers and flags are kept. */
-function withoutWords({ offset, seal, client, state }: TranscriptCursor): TranscriptCursor {
+function withoutWords({ version, offset, seal, client, state }: TranscriptCursor): TranscriptCursor {
   const { at, n, startedIn, cwd } = state;
   const flags = Object.fromEntries(Object.entries(state).filter(([, value]) => typeof value === "boolean"));
   const kept = { ...flags, at, n, startedIn, cwd, branch: null, calls: [], tasks: [] };
-  return { offset, seal, client, unreadable: 0, state: kept };
+  return { version, offset, seal, client, unreadable: 0, state: kept };
 }
 
 /** Looks through what is new in a transcript, and returns the checkout that it first changed. */
@@ -77,7 +77,8 @@ function findChange(
       if (checkout) return checkout;
     }
     // Open calls are not stored, so the position stays before one until its result has come.
-    const isSettled = cursor.state.calls.every((call) => call.process !== undefined);
+    const calls = [cursor, ...(cursor.subagents ?? [])].flatMap(({ state }) => state.calls);
+    const isSettled = calls.every((call) => call.process !== undefined);
     if (isSettled) watch.position = withoutWords(cursor);
     const sql =
       "UPDATE transcripts SET cursor = ?, stamp = ? WHERE path = ? AND session_id IS NULL AND cursor IS NOT NULL";

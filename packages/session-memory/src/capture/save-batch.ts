@@ -12,6 +12,7 @@ import { HAS_CONTENT } from "../sessions/entries.ts";
 import { forksOf } from "../sessions/links.ts";
 import type { SessionRow } from "../sessions/registry.ts";
 import { saveTokenUse } from "../sessions/token-uses.ts";
+import { IS_SUBAGENT_COPY, removeReplacedCopies, withoutKnownCopies } from "./subagent-copies.ts";
 
 /** An entry's key is its position in the session, so reading a file twice stores nothing twice, and keeps its id. */
 const SAVE_ENTRY = `INSERT INTO entries (session_id, at, stream, n, kind, data, reader)
@@ -49,13 +50,18 @@ function readUntil(store: Store, { session, stream, from }: BatchSource, times: 
 function withStoredPlaces(
   store: Store,
   { session, stream, isBranchFromReflog }: BatchSource,
-  entries: TranscriptEntry[],
-  times: string,
+  { entries, times, copyTimes }: TranscriptBatch,
 ): TranscriptEntry[] {
-  const sql = `SELECT at, kind, data FROM entries WHERE session_id = ? AND stream = ? AND ${AT_TIMES}
-    AND ${HAS_CONTENT} AND (? OR data ->> 'elsewhere' NOTNULL)`;
+  const sql = `SELECT at, kind, data FROM entries WHERE session_id = ? AND (stream = ? OR ${IS_SUBAGENT_COPY})
+    AND ${AT_TIMES} AND ${HAS_CONTENT} AND (? OR data ->> 'elsewhere' NOTNULL)`;
   const stored = store
-    .all<{ data: string }>(sql, session.id, stream, times, Number(isBranchFromReflog))
+    .all<{ data: string }>(
+      sql,
+      session.id,
+      stream,
+      JSON.stringify([...times, ...copyTimes]),
+      Number(isBranchFromReflog),
+    )
     .map(({ data, ...rest }): TranscriptEntry => ({ ...JSON.parse(data), ...rest }));
   const byTime = Map.groupBy(stored, ({ at }) => at);
   return entries.map((entry) => {
@@ -100,17 +106,18 @@ export function saveBatch(store: Store, source: BatchSource, batch: TranscriptBa
   const [scrub, times] = [scrubber(store), JSON.stringify(batch.times)];
   const unread = {
     sessionId: session.id,
-    entries: withStoredPlaces(store, source, batch.entries, times),
+    entries: withStoredPlaces(store, source, batch),
     readUntil: () => readUntil(store, source, times),
   };
   const kept = withoutForgotten(store, unread, scrub);
-  for (const entry of kept) {
+  for (const entry of withoutKnownCopies(store, session.id, kept)) {
     if (isStoredReport(store, source, entry)) continue;
     const { at, n, kind, ...data } = entry;
-    store.run(SAVE_ENTRY, session.id, at, stream, n, kind, scrubbedJson(data, scrub));
+    store.run(SAVE_ENTRY, session.id, at, entry.subagentFile ?? stream, n, kind, scrubbedJson(data, scrub));
     const worktree = entry.elsewhere?.worktree ?? session.worktree;
     if (entry.kind === "edit") recordEdit(store, { ...entry, session: session.id, worktree });
   }
+  removeReplacedCopies(store, session.id, stream, batch);
   // A shell's edit in a worktree that is gone now looks like one outside the project, and is not read again.
   const drop = `UPDATE entries SET kind = 'dropped', data = '{}', reader = ${READER_VERSION}
     WHERE ${REPLACED} AND NOT (kind = 'edit' AND data ->> 'elsewhere' NOTNULL)`;

@@ -15,6 +15,7 @@ export interface UnreadEntries {
 
 /** The first readers gave no entry for these, for at least one client. */
 function mayLackTombstone(entry: TranscriptEntry): boolean {
+  if (entry.subagentFile) return true;
   if (entry.kind !== "prompt") return entry.kind === "plan" || (entry.kind === "reply" && entry.n < 0);
   return entry.via === "answer" || entry.via === "rejection" || entry.text.startsWith("/goal ");
 }
