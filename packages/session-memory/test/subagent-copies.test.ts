@@ -90,13 +90,18 @@ test("copies give each subagent's actions, with its own calls and folder, and no
   expect(await handoffFromTranscript(session.file)).toMatchObject({
     requests: [{ text: "Tidy the shop." }],
     files: [{ path: "cart.js" }],
-    failures: [{ command: "npm test", dir: "api" }],
+    failures: [{ command: "npm test" }],
     unreadableLines: 0,
   });
   expect(await messagesIn(repo)).toEqual(["user: Tidy the shop."]);
-  expect(query(repo, "SELECT kind, stream FROM entries WHERE data ->> 'bySubagent' ORDER BY at")).toEqual([
-    { kind: "command", stream: "agent-a2.jsonl" },
-    { kind: "edit", stream: "agent-a1.jsonl" },
+  expect(
+    query(
+      repo,
+      "SELECT kind, stream, data ->> 'dir' AS dir FROM entries WHERE data ->> 'bySubagent' ORDER BY at",
+    ),
+  ).toEqual([
+    { kind: "command", stream: "agent-a2.jsonl", dir: "api" },
+    { kind: "edit", stream: "agent-a1.jsonl", dir: null },
   ]);
   expect(query(repo, "SELECT cursor ->> '$.state.calls[0].command' AS open FROM transcripts")).toEqual([
     { open: "npm run build" },
