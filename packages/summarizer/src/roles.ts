@@ -21,6 +21,7 @@ const OTHER_CODE = new RegExp(
   "i",
 );
 
+/** Returns the kind of the file at this path. */
 export function roleOf(path: string): FileRole {
   // In Java's layout, `com/example` is a package's name.
   const folders = path.replace(/(\/(?:java|kotlin|scala)\/).*\//, "$1");

@@ -39,6 +39,7 @@ import { type ConversationThread, workElsewhere } from "./thread.ts";
 const MAX_PATHS = 100;
 const LOGGED_WITHIN_MS = 7 * DAY_MS;
 
+/** Such as "Codex, 2 days ago (2026-12-30 14:05)". */
 export const whoAndWhen = ({ client, endedAt }: Pick<Handoff, "client" | "endedAt">): string =>
   endedAt === 0 ? clientName(client) : `${clientName(client)}, ${ago(endedAt)} (${localTime(endedAt)})`;
 

@@ -82,6 +82,7 @@ export const isQuestion = (text: string): boolean =>
 /** One sentence that only asks, such as "Do you remember the port?". "Why not use a map?" is a correction. */
 const PLAIN_QUESTION = /^(?:what|when|where|which|who|how|do you|does|did|is|are)\b[^.!?]*\?$/i;
 
+/** Whether a message may steer the agent. It is a loose test, for choosing what to quote. */
 export const isCorrection = ({ text, via }: UserRequest): boolean =>
   via === "rejection" ||
   via === "answer" ||

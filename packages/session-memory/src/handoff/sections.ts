@@ -77,6 +77,7 @@ function quotePlan(text: string, size: number): string | undefined {
   return plan && [plan.title, plan.purpose].filter(Boolean).map(quote).join(": ");
 }
 
+/** Quotes a message in about `size` characters, with what it answered. */
 export function quoteRequest({ text, via, about }: UserRequest, size: number): string {
   const plan = isPlan(text) && quotePlan(text, size);
   const words = VIA[via] + (plan ? `the plan ${plan}` : quote(condenseRequest(text, size)));

@@ -77,6 +77,7 @@ export function captureCheckoutState(
   return { actedAt: handoff.actedAt, workedAt: handoff.workedAt ?? handoff.startedAt, ...now, files };
 }
 
+/** Says what has become of an edit, from the file alone. */
 export function fileStatus(
   root: string,
   file: EditedFile,
