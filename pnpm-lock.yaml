@@ -806,6 +806,9 @@ importers:
 
   packages/notes:
     dependencies:
+      '@lorepin/claude-md':
+        specifier: workspace:*
+        version: link:../claude-md
       '@lorepin/clients':
         specifier: workspace:*
         version: link:../clients

@@ -49,7 +49,7 @@ export function locateBlock(text: string, file: string): { from: number; to: num
   });
 }
 
-const lineEndOf = (text: string): string => text.match(/\r?\n/)?.[0] ?? "\n";
+export const lineEndOf = (text: string): string => text.match(/\r?\n/)?.[0] ?? "\n";
 
 /** The text with this body in its block, which is added at the end if there is none. */
 export function withBlock(text: string, body: string[], file: string): string {

@@ -6,6 +6,7 @@ import { type Git, LorepinError, refusal } from "@lorepin/core-store";
 import { ifExists, realPath, worktreePath } from "@lorepin/core-store/internal";
 import { writeFileSync as writeAtomically } from "atomically";
 import { locateBlock, withBlock, withoutBlock } from "./block.ts";
+import { listsInstruction, withRule } from "./rule-list.ts";
 import { DOCUMENT } from "./settings.ts";
 
 const MAX_BYTES = 4 * 1024 * 1024;
@@ -88,12 +89,23 @@ export function readParts(file: InstructionFile): { block: string | undefined; h
   return { block, handWritten: text.slice(0, span.from) + block.replace(/[^\n]/g, "") + text.slice(span.to) };
 }
 
+/** What a file starts with when it is created, so that it does not turn AGENTS.md off. */
+const startOf = ({ name, real }: InstructionFile): string =>
+  SHADOWS_AGENTS.test(name) && ifExists(() => statSync(join(dirname(real), "AGENTS.md")))
+    ? "@AGENTS.md\n"
+    : "";
+
+/** Adds a list item to the user's own part of the file, unless it is there. The caller must hold a lock. */
+export function writeRule(file: InstructionFile, text: string): boolean {
+  if (listsInstruction(readParts(file).handWritten, text)) return false;
+  writeBytes(file, withRule(readBytes(file) ?? startOf(file), toBytes(text), file.name));
+  return true;
+}
+
 /** Adds or updates the block. Several processes may do this at once, so the caller must hold a lock. */
 export function writeBlock(file: InstructionFile, body: string[]): BlockChange {
   const before = readBytes(file);
-  const hidesAgents =
-    SHADOWS_AGENTS.test(file.name) && ifExists(() => statSync(join(dirname(file.real), "AGENTS.md")));
-  const after = withBlock(before ?? (hidesAgents ? "@AGENTS.md\n" : ""), body.map(toBytes), file.name);
+  const after = withBlock(before ?? startOf(file), body.map(toBytes), file.name);
   if (after === before) return "unchanged";
   writeBytes(file, after);
   if (before === undefined) return "created";

@@ -1,4 +1,7 @@
 // What Lorepin's other packages use. None of it is public, and any release may change it.
+
+export { writeRule } from "./file.ts";
+export { filesListing } from "./rule-list.ts";
 export {
   describeSync,
   type InstructionsSyncResult,
@@ -6,4 +9,4 @@ export {
   loadInstructionsSettings,
   syncInstructions,
 } from "./sync.ts";
-export { filesWithBlock } from "./target.ts";
+export { filesReadBy, filesWithBlock, instructionFiles } from "./target.ts";

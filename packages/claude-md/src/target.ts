@@ -12,7 +12,7 @@ const OTHERS = ["GEMINI.md", ".github/copilot-instructions.md", ".cursorrules"];
 const IMPORTS_AGENTS = /(?<!\S)@(?:\.\.?\/)?AGENTS\.md(?!\S)/m;
 
 /** Reads a file, or returns "" if it is missing, too large or no plain file. `openInstructionFile` reports that. */
-function peek(root: string, name: string): string {
+export function peek(root: string, name: string): string {
   const stats = ifExists(() => statSync(join(root, name)));
   return stats?.isFile() && stats.size < 4 * 1024 * 1024 ? decodeText(readFileSync(join(root, name))) : "";
 }
@@ -45,4 +45,21 @@ export function chooseTarget(root: string, configured?: string): string {
   const [first] = existing;
   if (marked || !first) return marked ?? "CLAUDE.md";
   return existing.includes("AGENTS.md") && IMPORTS_AGENTS.test(peek(root, first)) ? "AGENTS.md" : first;
+}
+
+const CLAUDE_FILES = ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"];
+/** The files that the other clients load with their default settings. */
+const READ_BY: Record<string, string[]> = {
+  codex: ["AGENTS.md"],
+  cursor: ["AGENTS.md"],
+  gemini: ["GEMINI.md"],
+  vscode: [".github/copilot-instructions.md"],
+};
+
+/** The files in the worktree's root that a client is known to load by itself. */
+export function filesReadBy(root: string, client: string): string[] {
+  if (client !== "claude-code") return READ_BY[client] ?? [];
+  const own = CLAUDE_FILES.filter((name) => isThere(root, name));
+  const readsAgents = own.length === 0 || own.some((name) => IMPORTS_AGENTS.test(peek(root, name)));
+  return readsAgents ? [...own, "AGENTS.md"] : own;
 }

@@ -1,5 +1,6 @@
 // What Lorepin's other packages use. None of it is public, and any release may change it.
 export { formerClaudeRoot } from "./claude-code/folders.ts";
+export { isScriptedRun } from "./claude-code/scripted-run.ts";
 export { claudeHooks } from "./claude-code/settings.ts";
 export { type CheckCommand, checkOf } from "./commands/checks.ts";
 export { checkCovers, overlaps } from "./commands/covers.ts";

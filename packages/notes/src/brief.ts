@@ -1,13 +1,13 @@
 import { type BriefScope, PRIORITY, type Project, type Section } from "@lorepin/core-store";
 import { growingLine } from "@lorepin/core-store/internal";
 import { openNotebook } from "./notebook.ts";
+import { ruleSections } from "./rules/sections.ts";
 import { renderNote } from "./wording.ts";
 
-/** Returns the pinned notes. A resumed conversation gets only those that have changed or are not current. */
-export async function briefSections(
-  project: Project,
-  { isFull, changedAfter, onError, timeLimit }: BriefScope,
-): Promise<Section[]> {
+/** Returns the rules and the pinned notes. A resumed conversation gets only what has changed or is not current. */
+export async function briefSections(project: Project, scope: BriefScope): Promise<Section[]> {
+  const { isFull, changedAfter, onError, timeLimit } = scope;
+  const rules = await ruleSections(project, scope);
   const notebook = await openNotebook(project, { onError, timeLimit });
   const pinned = notebook.notes.pinned();
   const checked = await notebook.check(pinned.slice(0, isFull ? 60 : 12));
@@ -15,6 +15,7 @@ export async function briefSections(
     ({ updatedAt, state }) => state !== "current" || Date.parse(updatedAt) > (changedAfter ?? 0),
   );
   return [
+    ...rules,
     {
       heading: "Pinned notes:",
       noun: "pinned note",

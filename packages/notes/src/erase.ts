@@ -1,6 +1,7 @@
 import type { Eraser } from "@lorepin/core-store";
 import { dropForgottenRows } from "@lorepin/core-store/internal";
 import { type Note, noteWordsOf } from "./note.ts";
+import { dropForgottenRules, scrubRules } from "./rules/erasure.ts";
 
 export const eraser: Eraser = {
   /** Deletes by id, so a later note with the same text is kept. */
@@ -12,5 +13,7 @@ export const eraser: Eraser = {
       store.run("DELETE FROM team_files WHERE id = ?", note.id);
       texts.push(...noteWordsOf(note));
     }
+    texts.push(...dropForgottenRules(store));
   },
+  scrub: (store, scrub, { sessions }) => void scrubRules(store, scrub, sessions),
 };

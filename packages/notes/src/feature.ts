@@ -1,17 +1,21 @@
+import { claudeMd } from "@lorepin/claude-md";
 import { defineFeature, lazy } from "@lorepin/core-store";
 import { sessionMemory } from "@lorepin/session-memory";
+import { beforeToolCues, promptCues, subagentCues } from "@lorepin/session-memory/internal";
 import { fileAnnotators, summarizer } from "@lorepin/summarizer";
+import { rulesSchema } from "./rules/schema.ts";
 import { notesSchema, vaultSchema } from "./schema.ts";
 import { cuesSettings, obsidianSettings } from "./settings.ts";
 
 const reading = lazy(() => import("./operations/notes.ts"));
 const writing = lazy(() => import("./operations/remember.ts"));
+const rules = lazy(() => import("./rules/operations.ts"));
 
-/** Notes that are pinned to code, the team's note files, cues, and the copy for Obsidian. */
+/** Notes that are pinned to code, rules, the team's note files, cues, and the copy for Obsidian. */
 export const notes = defineFeature({
   name: "notes",
-  needs: [summarizer, sessionMemory],
-  schemas: [notesSchema, vaultSchema],
+  needs: [claudeMd, summarizer, sessionMemory],
+  schemas: [notesSchema, vaultSchema, rulesSchema],
   settings: [cuesSettings, obsidianSettings],
   operations: {
     remember: writing("remember"),
@@ -25,13 +29,26 @@ export const notes = defineFeature({
     "notes unpin": writing("unpinNote"),
     "notes share": writing("shareNote"),
     "notes unshare": writing("unshareNote"),
+    "rules list": rules("listRules"),
+    "rules add": rules("addRule"),
+    "rules drop": rules("dropRule"),
+    "rules promote": rules("promoteRule"),
     cues: lazy(() => import("./operations/cues.ts"))("cues"),
   },
-  groups: { notes: "List, edit, confirm and share the notes that `remember` adds and `forget` removes" },
+  groups: {
+    notes: "List, edit, confirm and share the notes that `remember` adds and `forget` removes",
+    rules: "List, add and drop the standing instructions that every agent is told",
+  },
+  catchUp: { conversations: rules("catchUpWithRules") },
   tools: { default: [lazy(() => import("./operations/tools.ts"))("rememberTool")] },
   brief: lazy(() => import("./brief.ts"))("briefSections"),
   tables: lazy(() => import("./tables.ts"))("tables"),
   erase: lazy(() => import("./erase.ts"))("eraser"),
   forget: lazy(() => import("./operations/forget.ts"))("forgetter"),
-  extensions: [fileAnnotators.add(lazy(() => import("./operations/file-notes.ts"))("notesOnFile"))],
+  extensions: [
+    fileAnnotators.add(lazy(() => import("./operations/file-notes.ts"))("notesOnFile")),
+    promptCues.add(lazy(() => import("./rules/prompt-cues.ts"))("ruleCuesAtPrompt")),
+    subagentCues.add(lazy(() => import("./rules/subagent-cues.ts"))("ruleCuesForSubagent")),
+    beforeToolCues.add(lazy(() => import("./rules/before-tool-cues.ts"))("ruleCuesBeforeTool")),
+  ],
 });

@@ -16,6 +16,8 @@ export interface Notebook {
    * exclusions.
    */
   check(notes: StoredNote[]): Promise<CheckedNote[]>;
+  /** The files that the reader may not be shown, if the reader is an agent. */
+  exclusions(): Promise<Exclusions | undefined>;
 }
 
 /** Options for `openNotebook`. */
@@ -30,11 +32,12 @@ export async function openNotebook(project: Project, options: NotebookOptions = 
   const checker = new NoteChecker(project, options);
   // Files that a hook has no time for are imported the next time.
   await checker.attempt(() => syncTeamNotes(project, checker.code));
+  const exclusions: Notebook["exclusions"] = async () => project.exclusions ?? options.loadExclusions?.();
   const check: Notebook["check"] = async (all) => {
-    const exclusions = project.exclusions ?? (all.length > 0 ? await options.loadExclusions?.() : undefined);
-    return (await checker.check(all)).map((note) => withholdIfExcluded(note, exclusions));
+    const excluded = all.length > 0 ? await exclusions() : undefined;
+    return (await checker.check(all)).map((note) => withholdIfExcluded(note, excluded));
   };
-  return { project, notes, code: checker.code, check };
+  return { project, notes, code: checker.code, check, exclusions };
 }
 
 /** Opens the notebook for an operation, which warns if git could not tell what became of the code. */

@@ -1,6 +1,7 @@
 import type { ExchangeTable, TableRow } from "@lorepin/core-store";
 import { withLaterUpdate } from "@lorepin/core-store/internal";
 import { type Anchor, type Note, noteTextKey, placeName } from "./note.ts";
+import { requestRefresh } from "./rules/store.ts";
 import { NOTE_FIELDS } from "./schema.ts";
 import { NoteStore } from "./store.ts";
 import { recordTextHistory } from "./text-history.ts";
@@ -42,4 +43,6 @@ export const tables: ExchangeTable[] = [
     },
   },
   { name: "wordings", key: ["note_id", "key"] },
+  // The rules that were picked up come with the conversations, and are picked up from those again.
+  { name: "rule_changes", label: "Changes to rules", key: ["id"], after: requestRefresh },
 ];

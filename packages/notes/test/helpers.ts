@@ -1,4 +1,4 @@
-import { data } from "@lorepin/feature-testkit";
+import { Conversation, data } from "@lorepin/feature-testkit";
 import type { Folder } from "@lorepin/testkit";
 
 export const remember = (folder: Folder, text: string, more = {}) =>
@@ -10,3 +10,8 @@ export const states = async (folder: Folder) =>
 
 export const recalled = async (folder: Folder, input: object) =>
   (await data(folder, "recall", input)).map(({ text }) => text);
+
+/** A new conversation in which the user has sent this message. No hook has run. */
+export const said = (folder: Folder, message: string) => new Conversation(folder).user(message);
+
+export const rulesIn = async (folder: Folder) => (await data(folder, "rules list")).map(({ text }) => text);

@@ -35,4 +35,5 @@ export { type Narration, NO_NARRATION } from "./sessions/narratives.ts";
 export type { GoodbyeMessage } from "./sessions/records.ts";
 export { claimHookEvent } from "./sessions/registry.ts";
 export { eachTokenUse } from "./sessions/token-uses.ts";
+export { type TypedMessage, userMessagesOf } from "./sessions/user-messages.ts";
 export { briefSettings } from "./settings.ts";

@@ -10,6 +10,8 @@ export interface LineWording {
 export interface Line {
   /** Shortest first; a later wording replaces an earlier one when there is room. */
   wordings: LineWording[];
+  /** A sentence that this line quotes, and what the other lines say in its place, so that it is told only once. */
+  owns?: { sentence: string; reference: string };
 }
 
 /** A group of lines in a brief. */
@@ -30,13 +32,17 @@ export interface Section {
 /** Makes a line that has a single wording. */
 export const line = (rank: number, text: string): Line => ({ wordings: [{ rank, text }] });
 
+/** A line with at most a label, such as "Goal: ", and a quotation of at most a word such as "Also". */
+const EMPTY_QUOTATION = /^(?:[\w ]+: )?“\w{0,6}[ ,.]*”$/;
+
 type ChosenWordings = Map<Line, string>;
 
 /**
  * Renders sections in their order, in at most `budget` characters. Room goes to wordings by rank, and a last
  * line counts what was left out, followed by `more`, which says how to get it.
  */
-export function fitSections(sections: Section[], budget: number, more: string): string {
+export function fitSections(given: Section[], budget: number, more: string): string {
+  const sections = withoutRepeats(given);
   for (let room = budget; room > 0; ) {
     const chosen = choose(sections, room);
     const parts = [...sections.map((section) => render(section, chosen)), footer(sections, chosen, more)];
@@ -45,6 +51,26 @@ export function fitSections(sections: Section[], budget: number, more: string): 
     room -= text.length - budget;
   }
   return "";
+}
+
+/** Replaces each sentence that one line owns in all other lines, and leaves out a line that then quotes nothing else. */
+function withoutRepeats(sections: Section[]): Section[] {
+  const owned = sections.flatMap(({ lines }) => lines.flatMap(({ owns }) => owns ?? []));
+  if (owned.length === 0) return sections;
+  const replace = (text: string): string =>
+    owned.reduce((rest, { sentence, reference }) => rest.replaceAll(sentence, () => reference), text);
+  const isOnlyReferences = (text: string): boolean => {
+    const rest = owned.reduce((left, { reference }) => left.replaceAll(reference, ""), text);
+    return rest !== text && EMPTY_QUOTATION.test(rest);
+  };
+  const shorten = (line: Line): Line[] => {
+    const wordings = line.wordings.map(({ rank, text }) => ({ rank, text: replace(text) }));
+    return isOnlyReferences(wordings.at(-1)?.text ?? "") ? [] : [{ wordings }];
+  };
+  return sections.map((it) => ({
+    ...it,
+    lines: it.lines.flatMap((line) => (line.owns ? line : shorten(line))),
+  }));
 }
 
 function choose(sections: Section[], room: number): ChosenWordings {

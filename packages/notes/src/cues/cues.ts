@@ -17,6 +17,7 @@ import type { Cue, CueRecipient, FileUse, ShellUse } from "@lorepin/session-memo
 import { editsByOthers, InjectionLog, isSessionOpen, recordEdit } from "@lorepin/session-memory/internal";
 import { isFolder } from "../note.ts";
 import type { Notebook } from "../notebook.ts";
+import { ruleCuesForUse } from "../rules/before-tool-cues.ts";
 import { AnchorCache } from "../state/anchor-cache.ts";
 import type { CheckedNote } from "../state/checker.ts";
 import type { StoredNote } from "../store.ts";
@@ -132,5 +133,6 @@ export async function cuesFor(
       ...(await noteCues(notebook, recipient, path, isEdit)),
     );
   }
-  return cues;
+  const planned = "command" in use ? use : { files: [use.file], isEdit: use.isEdit };
+  return [...cues, ...(await ruleCuesForUse(notebook.project, recipient, planned, notebook.exclusions))];
 }

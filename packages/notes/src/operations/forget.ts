@@ -4,6 +4,7 @@ import { addTombstone, oneLine } from "@lorepin/core-store/internal";
 import { type Note, noteTextKey } from "../note.ts";
 import { notebookOf } from "../notebook.ts";
 import { forgetPages } from "../obsidian/sync.ts";
+import { ruleTargets } from "../rules/erasure.ts";
 import { fileFor, removeNoteFile, requireCheckedOut } from "../team/write.ts";
 import { forgetText } from "../text-history.ts";
 
@@ -38,7 +39,8 @@ const noteTarget = (project: Project, note: Note): ForgetTarget => ({
 export const forgetter: Forgetter = {
   async find(context, prefix) {
     const { project, notes } = await notebookOf(context);
-    return notes.startingWith(prefix).map((note) => noteTarget(project, note));
+    const found = notes.startingWith(prefix).map((note) => noteTarget(project, note));
+    return [...found, ...ruleTargets(project.store, prefix)];
   },
   purge: forgetPages,
 };

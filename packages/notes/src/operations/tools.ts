@@ -5,6 +5,7 @@ import { NOTE_KINDS } from "../note.ts";
 
 const { text, texts } = toolField;
 const operation = lazy(() => import("./remember.ts"));
+const rules = lazy(() => import("../rules/operations.ts"));
 
 export const rememberTool = composeTool({
   name: "remember",
@@ -25,9 +26,12 @@ export const rememberTool = composeTool({
     id: text(),
     answer: text(),
     confirm: z.boolean().optional(),
+    rule: z.enum(["add", "drop"]).optional().describe("If the user asks: a standing rule's text, or id"),
   }),
   route(given) {
-    const { id, pin, answer, confirm, replaces = [], ...fields } = withoutEmpty(given);
+    const { id, pin, answer, confirm, rule, replaces = [], ...fields } = withoutEmpty(given);
+    if (rule === "add") return [call(rules("addRule"), { text: fields.text })];
+    if (rule === "drop") return [call(rules("dropRule"), { id })];
     if (!id) return [call(operation("remember"), { ...fields, pin, answer, replaces })];
     const calls = [
       ...(Object.keys(fields).length > 0 ? [call(operation("editNote"), { id, ...fields })] : []),

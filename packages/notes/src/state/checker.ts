@@ -6,6 +6,7 @@ import type { StoredNote } from "../store.ts";
 import { AnchorCache, type AnchorCacheEntry } from "./anchor-cache.ts";
 import { type BlamedCommit, blame, isUntouchedSince } from "./blame.ts";
 import { CheckSkippedError, WorktreeCode } from "./code.ts";
+import { isAboutEditing } from "./editing-notes.ts";
 import { findMissingFiles } from "./missing-files.ts";
 import { MoveFinder } from "./moves.ts";
 
@@ -54,6 +55,15 @@ function toCheckedAnchor(anchor: Anchor, entry: AnchorCacheEntry | undefined): C
   };
 }
 
+const asUnchanged = ({ path, symbol, movedFrom }: CheckedAnchor): CheckedAnchor => ({
+  path,
+  symbol,
+  state: "current",
+  movedFrom,
+  commit: null,
+  isUncommitted: false,
+});
+
 const toCitedAnchor = (path: string): CheckedAnchor => ({
   path,
   symbol: null,
@@ -83,8 +93,9 @@ export class NoteChecker {
     const entries = await this.#locate([...anchors]);
     const missing = await this.attempt(() => findMissingFiles(this.code, this.#cache, notes));
     return notes.map((note) => {
+      const compared = note.anchors.map((anchor) => toCheckedAnchor(anchor, entries.get(anchorKey(anchor))));
       const checked = [
-        ...note.anchors.map((anchor) => toCheckedAnchor(anchor, entries.get(anchorKey(anchor)))),
+        ...compared.map((it) => (it.state === "changed" && isAboutEditing(note.text) ? asUnchanged(it) : it)),
         ...(missing?.get(note) ?? []).map(toCitedAnchor),
       ];
       const state = NOTE_STATES.findLast((it) => checked.some((anchor) => anchor.state === it)) ?? "current";

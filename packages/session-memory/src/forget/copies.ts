@@ -35,7 +35,7 @@ const familyKey = (entry: TranscriptEntry, { id }: ForkFamily): string =>
   digest(`${id} ${entry.kind} ${entryText(entry)}`);
 
 /** `firstAt` is used as the time of the first entry if the session has none stored yet. */
-function familyOf(store: Store, session: string, firstAt = 0): ForkFamily | undefined {
+export function familyOf(store: Store, session: string, firstAt = 0): ForkFamily | undefined {
   const sql = `SELECT cursor ->> '$.state.family' AS id, (SELECT min(at) FROM entries WHERE session_id = ?1) AS at
     FROM transcripts WHERE session_id = ?1 AND stream = ''`;
   const { id, at } = store.get<{ id: string | null; at: number | null }>(sql, session) ?? {};
