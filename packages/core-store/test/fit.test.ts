@@ -53,3 +53,13 @@ test("clipping keeps to its size and never splits a character", async () => {
 test("one line has no escapes, controls or line ends", () => {
   expect(oneLine(" a\u001b[2J\r\nb\u2028c\u0007\u202ed\t")).toBe("a b c d");
 });
+
+test("a sentence that one line owns is told only there", () => {
+  const owner = { ...line(1, "“Use pnpm”"), owns: { sentence: "Use pnpm", reference: "[rule]" } };
+  const others = ["Goal: “Use pnpm.”", "“Fix it. Use pnpm. Go.”", "“Use pnpm workspaces”"].map((it) =>
+    line(2, it),
+  );
+  expect(fitSections([{ lines: [owner, ...others] }], 200, "")).toBe(
+    "“Use pnpm”\n“Fix it. [rule]. Go.”\n“Use pnpm workspaces”",
+  );
+});

@@ -40,6 +40,12 @@ describe("a standing instruction", () => {
     "Rule: never edit an old migration",
     "Always use integer cents for money.",
     "never mock the database in tests",
+    "Use pnpm, never npm",
+    "After each change run the tests",
+    "Stop asking for confirmation",
+    "From now on, if a test fails, don't skip it.",
+    "The client is generated, never edit it by hand.",
+    "from now on avoid adding dependencies",
     "From now on, please don't add co-author lines.",
   ])("%s", (message) => {
     expect(textsOf(message, "rule")).toEqual([message]);
@@ -87,6 +93,7 @@ describe("a standing instruction", () => {
     "never mind, keep going",
     "never seen this before",
     "always the same error",
+    "Always build fails on windows",
     // Questions.
     "should we always use pnpm?",
     "why do you always add comments",
@@ -106,6 +113,8 @@ describe("a standing instruction", () => {
     "Always use the cached value if the request fails.",
     "In the future we will add more providers.",
     "in the future we might use redis",
+    "In the future, add support for Postgres",
+    "Always sort the list by name",
     // One-offs, and words that mean nothing alone.
     "don't commit it",
     "Do not make code changes.",
@@ -114,6 +123,8 @@ describe("a standing instruction", () => {
     "don't run the tests again",
     "stop running the server",
     "stop the server",
+    "whenever you get a chance, update the readme",
+    "moving forward use option 2",
     "never do that again",
     "don't ever touch this file",
     // Someone else's words.

@@ -169,9 +169,7 @@ test("forget erases a rule by its id, its conversation or its message, and an im
   await data(repo, "import", { source }, { yes: true });
   expect(await data(repo, "rules list", { all: true })).toEqual([]);
   expect(await text(repo, "export")).not.toMatch(/generated client|zebra|walrus|Giraffe/);
-  expect(readFileSync(locate(repo.path).storeFile, "latin1")).not.toMatch(
-    /generated client|zebra/,
-  );
+  expect(readFileSync(locate(repo.path).storeFile, "latin1")).not.toMatch(/generated client|zebra/);
   await data(repo, "rules add", { text: added.text });
   expect(await rulesIn(repo)).toEqual([added.text]);
 });

@@ -53,12 +53,20 @@ export function fitSections(given: Section[], budget: number, more: string): str
   return "";
 }
 
+/** Words that only begin a longer sentence, or are part of a name, are not that sentence. */
+const withReference = (text: string, { sentence, reference }: NonNullable<Line["owns"]>): string =>
+  text.replaceAll(sentence, (_found, at: number) => {
+    const after = text.slice(at + sentence.length);
+    const isWhole =
+      /[“ ]/.test(text.charAt(at - 1)) && (/[.!?]$/.test(sentence) || /^[.!;]?”|^[.!;] /.test(after));
+    return isWhole ? reference : sentence;
+  });
+
 /** Replaces each sentence that one line owns in all other lines, and leaves out a line that then quotes nothing else. */
 function withoutRepeats(sections: Section[]): Section[] {
   const owned = sections.flatMap(({ lines }) => lines.flatMap(({ owns }) => owns ?? []));
   if (owned.length === 0) return sections;
-  const replace = (text: string): string =>
-    owned.reduce((rest, { sentence, reference }) => rest.replaceAll(sentence, () => reference), text);
+  const replace = (text: string): string => owned.reduce(withReference, text);
   const isOnlyReferences = (text: string): boolean => {
     const rest = owned.reduce((left, { reference }) => left.replaceAll(reference, ""), text);
     return rest !== text && EMPTY_QUOTATION.test(rest);

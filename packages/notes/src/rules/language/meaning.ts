@@ -1,5 +1,5 @@
 // Reduces a rule to what it asks for and what it forbids, so that two rules can be compared.
-import { orderIn } from "./standing.ts";
+import { parseOrder } from "./orders.ts";
 import { AFTER_OBJECT, ALWAYS, FROM_NOW_ON, isWorkVerb, NEVER, RIVALS, stemOf } from "./words.ts";
 
 /** One thing that a rule asks for or forbids. */
@@ -68,7 +68,7 @@ export function claimsOf(text: string): Claim[] {
   const claims: Claim[] = [];
   let conditions: string[] = [];
   for (const clause of plain.split(CLAUSE_END).map((it) => it.trim())) {
-    const { order, isBan } = orderIn(clause);
+    const { order, isBan } = parseOrder(clause);
     const [, verb = "", rest = ""] = order.match(/^(\S+) *(.*)/) ?? [];
     const [last, alternative] = [claims.at(-1), clause.match(ALTERNATIVE)?.[1]];
     if (isWorkVerb(verb)) claims.push(claimOf(isBan, stemOf(verb), rest, conditions));

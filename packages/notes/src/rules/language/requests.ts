@@ -3,7 +3,7 @@
 import { ruleKey, type Statement } from "../rule.ts";
 import { claimsOf } from "./meaning.ts";
 import type { TypedSentence } from "./typed-text.ts";
-import { ADDRESS, AFTER_OBJECT, anyOf, DO_NOT, FILLER, FOR_NOW, POINTING } from "./words.ts";
+import { ADDRESS, AFTER_OBJECT, anyOf, DO_NOT, FILLER, FOR_NOW, isQuestion, POINTING } from "./words.ts";
 
 const MAX_LENGTH = 100;
 const CLAUSE =
@@ -61,10 +61,9 @@ function topicKey(request: string, hasConditions = false): string {
 
 /** Returns the requests in a sentence that could be repeated. Each is quoted without what ties it to its occasion. */
 export function repeatableRequests({ text, plain }: TypedSentence): Statement[] {
-  const isAsking = plain.endsWith("?") && !/\b(?:can|could|would|will) you\b/.test(plain);
   // In "it should build and run the tests", the second verb is the program's too.
   const hasSubject = /^(?:the|it|this|they|when|if|how|why|what)\b/.test(plain.replace(LEAD, ""));
-  if (isAsking || hasSubject || FOR_NOW.test(plain.replace(/ for this\b/, ""))) return [];
+  if (isQuestion(plain) || hasSubject || FOR_NOW.test(plain.replace(/ for this\b/, ""))) return [];
   return [...plain.matchAll(CLAUSE)].flatMap(({ 0: clause, index }) => {
     const start = index + (clause.match(LEAD)?.[0].length ?? 0);
     const end = index + clause.length;

@@ -28,12 +28,12 @@ const OUTPUT =
 const LIST_ITEM = /^\s*(?:[-*•]|\d{1,2}[.)]) +/;
 /** Words that announce someone else's text. */
 const INTRODUCTION =
-  /\b(?:here(?:'s| is| are)|the following|below|pasted?|pasting|forward(?:ed|ing)|wrote|says|said|reads|sent (?:me|us|this)|(?:summari[sz]e|translate|proofread|rewrite) this)\b/;
+  /\b(?:here(?:'s| is| are)(?! the thing)|what does this mean|(?:write|add|put) this (?:in|to|down)|the following|below|pasted?|pasting|forward(?:ed|ing)|wrote|says|said|reads|sent (?:me|us|this)|(?:summari[sz]e|translate|proofread|rewrite) this)\b/;
 /** After one of these labels, the user goes on in their own voice. */
 const RULE_LABEL =
   /(?:^|[.!,] )(?:(?:a|an|one|two|three|some|few|more|new|my|our|general|house|ground|standing|project|and|also) )*(?:rules?(?: for (?:you|this \w+))?|from now on|going forward|in (?:the )?future)(?: from now on| going forward)?$/;
 const OWN_LABEL =
-  /\b(?:remember(?: this)?|reminder|important|note|btw|by the way|also|again|please|ps|fyi|things?|in general|in mind|correction|reference|this (?:repo|project|codebase))$/;
+  /\b(?:remember(?: this)?|reminder|important|note|btw|by the way|also|again|please|ps|fyi|things?|in general|in mind|correction|reference|(?:say|repeat) (?:it|this)|this (?:repo|project|codebase))$/;
 const SENTENCE = /\S.*?(?:(?<!\b(?:e\.g|i\.e|vs|etc))[.!?]+(?=\s|$)|$)/g;
 /** A line that stops here was wrapped, and the next one goes on with its sentence. */
 const WRAPPED = /(?<=[^\n]{70}[\w,]|\b(?:should|must|will|to|it|they|and|that|which))\n(?=[a-z])/g;

@@ -13,10 +13,10 @@ const WORK_VERBS = new Set(
   copy cover create declare define delete deploy describe develop disable do document double-check downgrade drop
   duplicate edit end ensure escape explain export expose finish fix follow force force-push format generate git guess
   handle hard-code hardcode ignore implement import include indent inline install introduce invent keep kill label leave
-  lint log look make mention merge migrate mock modify move mutate name open overwrite pin place plan prefer prefix
+  lint log look make mention merge migrate mock modify move mutate name open overwrite pass pin place plan prefer prefix
   preserve propose publish pull push put quote read rebase rebuild refactor reformat regenerate release rely remove
-  rename reply report rerun reset respond restart reuse revert review rewrite run sanitize sign skip sort speak spell
-  squash stage start stash stick store suggest summarize summarise suppress swallow sync tag talk test touch treat
+  rename reply report rerun reset respond restart reuse revert review rewrite run sanitize set sign skip sort speak spell
+  squash stage start stash stick store suggest summarize summarise suppress swallow sync tag talk test throw touch treat
   typecheck update upgrade use validate verify wait work wrap write`.split(/\s+/),
 );
 
@@ -40,7 +40,9 @@ const VERB_STEMS = new Set(Array.from(WORK_VERBS, stemOf));
 export const isWorkVerb = (word: string): boolean => VERB_STEMS.has(stemOf(word));
 
 export const ALWAYS = anyOf("al+ways, alwyas, alway");
-export const NEVER = anyOf("never(?:,? ever)?, nevr, (?:do not|don'?t) (?:you )?ever");
+export const NEVER = anyOf(
+  "never(?:,? ever)?, nevr, under no circumstances,  (?:do not|don'?t) (?:you )?ever",
+);
 export const DO_NOT = anyOf("do not, don'?t");
 
 /** Words that make an instruction last. */
@@ -60,16 +62,16 @@ export const FOR_NOW = new RegExp(
 export const FILLER =
   anyOf(`ok(?:ay)?, oh, ah, hey, no(?=[,!]), yes, yeah, and, but, so, then, now, also, again, just, please, pls,
   plz, btw, by the way, actually, seriously, thanks, great, good, remember(?! to)(?: that| this)?, reminder, important, note,
-  ps, fyi, (?:one more|one|another|last) thing, in general, keep in mind(?: that)?`);
+  ps, fyi, (?:one more|one|another|last|here's the) thing, in general, keep in mind(?: that)?`);
 
 /** Words that put an instruction to the agent without being one. */
 export const ADDRESS =
-  anyOf(`i(?: want| need| expect|'d like| would like|'d prefer) you to, (?:can|could|would|will) you,
+  anyOf(`i(?: want| need| expect|'d like| would like|'d prefer|(?:'ve)?(?: already)? told) you to, (?:can|could|would|will) you,
   you(?: should| must| shall| need to| have to| are to)(?!n| not), (?:make|be) sure (?:to|(?:that )?you),
   (?:remember|try|${DO_NOT} forget) to, let'?s`);
 
 /** Words that stand for something that was said or shown before. A quotation with one cannot be understood alone. */
-export const POINTING = /\b(?:it|this|that|these|those|them|there|both|above|same|so)\b/;
+export const POINTING = /\b(?:it|this|that|these|those|them|there|both|above|same|so|option)\b/;
 
 /** Words that end a verb's object. */
 export const AFTER_OBJECT =
@@ -88,8 +90,19 @@ export const RIVALS = [
 
 /** A quick test that every standing instruction passes, so that the prompt hook need not load the rest for other prompts. */
 export const MAY_LAST: RegExp = new RegExp(
-  `\\b${anyOf(`${ALWAYS}, n?eve?r, ${FROM_NOW_ON}, rules?, stop, quit, any ?(?:more|time), no (?:longer|more|need), every, each, whenever,
+  `\\b${anyOf(`${ALWAYS}, n?eve?r, circumstances,  ${FROM_NOW_ON}, rules?, stop, quit, any ?(?:more|time), no (?:longer|more|need), every, each, whenever,
     (?:before|after|with|for|on) any, unless, without, (?:this|our) (?:repo\\w*|project|code ?base|monorepo), you (?:can|may), (?:allowed|free|ok|okay|fine) to,
     (?:need|have) to`)}\\b`,
   "i",
 );
+
+/** Words that show that an order is about the agent's way of working, and not about the program. */
+export const WORKFLOW: RegExp = new RegExp(
+  `\\b${anyOf(`commit\\w*, push\\w*, merg\\w+, rebas\\w+, amend, git, branch\\w*, prs?, pull requests?, deploy, publish, touch, edit,
+    modify, tests?, lint\\w*, format+er, prettier, typecheck, changelog, readme, docs, comments, generated, dependenc\\w+, p?npm, yarn,
+    ask\\w*, me, my, you, your`)}\\b`,
+);
+
+/** "Can you run the tests?" asks for work, and not for an answer. */
+export const isQuestion = (sentence: string): boolean =>
+  sentence.endsWith("?") && !/\b(?:can|could|would|will) you\b/.test(sentence);
