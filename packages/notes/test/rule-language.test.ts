@@ -123,6 +123,9 @@ describe("a standing instruction", () => {
     "don't run the tests again",
     "stop running the server",
     "stop the server",
+    "write your findings to notes.md for future reference",
+    "add a hook so the linter runs from now on",
+    "keep the script for next time",
     "whenever you get a chance, update the readme",
     "moving forward use option 2",
     "never do that again",
@@ -188,6 +191,12 @@ describe("a request that can be repeated", () => {
   test.each([
     ["commit and update changelog", "Also update the CHANGELOG.md as well", "add the fix to the changelog"],
     ["Update the ReleaseNotes with the recent changes", "can you update the release notes?"],
+    [
+      "update the docs",
+      "udpate the documentation",
+      "can we update the docs?",
+      "Add the flag and its default to the docs",
+    ],
     ["run the tests", "fix the total, then run tests please"],
     ["use pnpm, not npm", "no, use pnpm not npm"],
     ["don't add comments", "Do not write comments."],

@@ -51,10 +51,21 @@ const ABOUT_WORK = new RegExp(
 /** After "in the future", these announce work that is still to come. */
 const PLANNED_WORK = /^(?:add|build|create|develop|implement|make|migrate|move|remove|rewrite|upgrade) /;
 
+const HAS_RESULT =
+  /\b(?:so|that|which|to (?:avoid|ensure|make|prevent|use))\b|^(?:make|fix|change|set|(?:add|write|create) an?) /;
+
 function isUnderstoodAlone(order: string): boolean {
   const object = order.match(OBJECT)?.[1] ?? "";
   const isClause = /^(?:check|verify|ensure|confirm|assume|make sure) that /.test(order);
   return /^\S+ +\S/.test(order) && (isClause || !POINTING.test(object));
+}
+
+/** After the order, the words may be about its result: "add a hook so that it runs from now on", "save it for next time". */
+function holdsFromNowOn(clause: string, { order, isBan, isPermission }: ParsedOrder): boolean {
+  if (SAYS_FROM_NOW_ON.test(clause.slice(0, clause.length - order.length))) return true;
+  const found = order.match(SAYS_FROM_NOW_ON);
+  if (!found || HAS_RESULT.test(order.slice(0, found.index))) return false;
+  return isBan || Boolean(isPermission) || !/future|next time|rule/.test(found[0]);
 }
 
 /** "Stop adding comments" is about a habit. "Stop running the server" is about this moment, unless a rule asked for it. */
@@ -84,11 +95,11 @@ function lastingOfOrder(
  * that the quotation will say what an "it" in the clause stands for.
  */
 export function lastingOf(clause: string, { isListed = false, hasReferent = false }): Lasting | undefined {
-  const isFromNowOn = isListed || SAYS_FROM_NOW_ON.test(clause);
   const [condition = ""] = withoutLead(clause).match(LEADING_CONDITION) ?? [];
   const body = withoutLead(withoutLead(clause).slice(condition.length));
   const parsed = parseOrder(body);
   const { order, isBan, isAbsolute, isWe } = parsed;
+  const isFromNowOn = isListed || holdsFromNowOn(clause, parsed);
   if (parsed.isPermission) return isFromNowOn || LASTING_PERMISSION.test(clause) ? "release" : undefined;
   if (parsed.isStop) return lastingOfStop(order, isFromNowOn);
   if (ABOUT_WORK.test(body) && (isFromNowOn || /(?:should|must) (?:always|never)/.test(body)))

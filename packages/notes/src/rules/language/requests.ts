@@ -8,12 +8,15 @@ import { ADDRESS, AFTER_OBJECT, anyOf, DO_NOT, FILLER, FOR_NOW, isQuestion, POIN
 const MAX_LENGTH = 100;
 const CLAUSE =
   /(?:^|(?<=[,;] | and | then | but | & | [-–—] ))\S.*?(?=[,;] (?!not )| (?:and|then|but|&|[-–—]) |[.!?]*$)/g;
-const LEAD = new RegExp(`^(?:(?:${FILLER}|${ADDRESS}|you forgot to|we (?:need to|should|must))\\b[,:]? *)*`);
+const LEAD = new RegExp(
+  `^(?:(?:${FILLER}|${ADDRESS}|(?:can|could) we|you forgot to|we (?:need to|should|must))\\b[,:]? *)*`,
+);
 const UPKEEP = new RegExp(
   `^(?:update|bump|regenerate|rebuild|add|write|(?:re-?)?run|lint|format|create(?= a (?:new )?branch)) (?:also )?(.+?)( ${AFTER_OBJECT}\\b.*)?$`,
 );
+const MISTYPED_UPDATE = /^(?:updat(?!e |e[ds] |ing)\w{0,2}|udpate|upate|updte|upadte) /;
 const MANNER = new RegExp(
-  `^(?:${DO_NOT}|stop \\w+ing|avoid|use|prefer|keep .* (?:short|brief|concise|simple|small)|be|(?:answer|reply|respond|write) in|no(?: more)? \\w+s$)\\b`,
+  `^(?:${DO_NOT}|stop \\w+ing|avoid|use|prefer|keep .* (?:short|brief|concise|simple|small)|be (?:more )?(?:brief|concise)|(?:answer|reply|respond|write) in|no(?: more)? \\w+s$)\\b`,
 );
 /** What follows a request's object if it holds for any work, such as "with the recent changes". */
 const GENERAL_ENDING = new RegExp(
@@ -37,8 +40,7 @@ function requestIn(text: string, plain: string): Statement | undefined {
   const [, object = "", ending = ""] = plain.match(UPKEEP) ?? [];
   const isManner = MANNER.test(plain);
   const [claim] = claimsOf(plain.replace(/^(\w+) also /, "$1 "));
-  const companion = plain.match(TO_COMPANION)?.[1];
-  if (companion) return { kind: "specific-request", key: topicKey(`update ${companion}`), text: companion };
+
   if (!claim || (!isManner && !object) || POINTING.test(isManner ? plain : object)) return undefined;
   const isAboutGit = plain.startsWith("create") || /^(?:commit|push)$/.test(claim.verb);
   if (OF_THE_MOMENT.test(claim.object) && !isAboutGit) return undefined;
@@ -63,10 +65,23 @@ function topicKey(request: string, hasConditions = false): string {
 export function repeatableRequests({ text, plain }: TypedSentence): Statement[] {
   // In "it should build and run the tests", the second verb is the program's too.
   const hasSubject = /^(?:the|it|this|they|when|if|how|why|what)\b/.test(plain.replace(LEAD, ""));
-  if (isQuestion(plain) || hasSubject || FOR_NOW.test(plain.replace(/ for this\b/, ""))) return [];
-  return [...plain.matchAll(CLAUSE)].flatMap(({ 0: clause, index }) => {
+  if (
+    isQuestion(plain.replace(/\b(can|could) we\b/, "$1 you")) ||
+    hasSubject ||
+    FOR_NOW.test(plain.replace(/ for this\b/, ""))
+  )
+    return [];
+  // What is to be added may have an "and" of its own, so this looks at the whole sentence.
+  const companion = plain.replace(LEAD, "").match(TO_COMPANION)?.[1];
+  if (companion) return [{ kind: "specific-request", key: topicKey(`update ${companion}`), text: companion }];
+  return [...plain.matchAll(CLAUSE)].flatMap(({ 0: clause, index }): Statement | Statement[] => {
     const start = index + (clause.match(LEAD)?.[0].length ?? 0);
     const end = index + clause.length;
-    return requestIn(text.slice(start, end), plain.slice(start, end)) ?? [];
+    const request = plain.slice(start, end);
+    if (!MISTYPED_UPDATE.test(request)) return requestIn(text.slice(start, end), request) ?? [];
+    // A mistyped request counts, but is not quoted.
+    const corrected = request.replace(MISTYPED_UPDATE, "update ");
+    const found = requestIn(corrected, corrected);
+    return found ? { ...found, kind: "specific-request" } : [];
   });
 }

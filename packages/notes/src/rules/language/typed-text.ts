@@ -16,7 +16,7 @@ export interface TypedSentence {
 /** People rarely type more prose than this. */
 const MAX_TYPED = 1500;
 const FENCED = /^[ \t]*(```|~~~)[\s\S]*?(?:^[ \t]*\1.*|$(?![\s\S]))|"""[\s\S]*?"""/gm;
-const QUOTED = /`[^`\n]+`|"[^"]+"|“[^”]+”|«[^»]+»|(?<![\w'’])['‘][^\n]+?['’](?!\w)/g;
+const QUOTED = /`[^`\n]+`|"[^"]+"|“[^“”]+”|«[^«»]+»|(?<![\w'’])['‘][^\n]+?['’](?!\w)/g;
 /** A slash command's arguments are for that command, and a role is given by programs and by other agents. */
 const NOT_A_MESSAGE = /^(?:\/[\w:-]+(?:\s|$)|you are (?:an?|the) |your (?:task|job|role) is )/;
 /** A heading, a tag, a table, a letter's greeting or a label of a specification. All that follows one is pasted. */
@@ -34,7 +34,7 @@ const RULE_LABEL =
   /(?:^|[.!,] )(?:(?:a|an|one|two|three|some|few|more|new|my|our|general|house|ground|standing|project|and|also) )*(?:rules?(?: for (?:you|this \w+))?|from now on|going forward|in (?:the )?future)(?: from now on| going forward)?$/;
 const OWN_LABEL =
   /\b(?:remember(?: this)?|reminder|important|note|btw|by the way|also|again|please|ps|fyi|things?|in general|in mind|correction|reference|(?:say|repeat) (?:it|this)|this (?:repo|project|codebase))$/;
-const SENTENCE = /\S.*?(?:(?<!\b(?:e\.g|i\.e|vs|etc))[.!?]+(?=\s|$)|$)/g;
+const SENTENCE = /\S.*?(?:(?<!\b(?:e\.g|i\.e|vs|etc))[.!?](?=\s|$)|$)/g;
 /** A line that stops here was wrapped, and the next one goes on with its sentence. */
 const WRAPPED = /(?<=[^\n]{70}[\w,]|\b(?:should|must|will|to|it|they|and|that|which))\n(?=[a-z])/g;
 
@@ -120,7 +120,8 @@ export function typedSentences(message: string): TypedSentence[] {
     }
     const end = lines.findIndex(({ plain }) => DOCUMENT_START.test(plain.trim()));
     const own = end < 0 ? lines : lines.slice(0, end);
-    const stop = own.findIndex((line) => !isOutput(line) && !readLine(line, reading, own.some(isOutput)));
+    const hasOutput = own.some(isOutput);
+    const stop = own.findIndex((line) => !isOutput(line) && !readLine(line, reading, hasOutput));
     if (stop >= 0 && own.slice(stop + 1).some(isOutput)) reading.announced = undefined;
     hasDocument = end >= 0;
     if (hasDocument) break;
