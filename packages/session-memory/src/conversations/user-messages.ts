@@ -1,8 +1,8 @@
 import type { TranscriptEntry } from "@lorepin/clients";
 import type { Store } from "@lorepin/core-store";
 import { familyOf } from "../forget/copies.ts";
-import { eachEntryWhere } from "./entries.ts";
-import { OwnTurnFilter } from "./own-turns.ts";
+import { eachEntryWhere } from "../sessions/entries.ts";
+import { OwnTurnFilter } from "../sessions/own-turns.ts";
 
 /** A message that a person sent to an agent. */
 export interface TypedMessage {
