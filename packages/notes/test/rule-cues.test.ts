@@ -53,8 +53,12 @@ test("the user is told once of a rule in their prompt, and other open conversati
   expect(await atPrompt(repo, other)).toEqual(SILENCE);
   expect(await atPrompt(repo, await started(repo))).toEqual(SILENCE);
 
+  await data(repo, "rules promote", { id });
   const lifted = await atPrompt(repo, chat, "you can edit the generated client now");
-  expect(lifted).toEqual({ user: expect.stringContaining("ended the rule"), agent: "" });
+  expect(lifted).toEqual({
+    user: expect.stringMatching(/ended the rule.*still read it in CLAUDE.md/),
+    agent: "",
+  });
   expect((await atPrompt(repo, other)).agent).toBe(`The rule “${CLIENT}” no longer applies.`);
 });
 

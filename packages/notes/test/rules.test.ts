@@ -112,7 +112,8 @@ test("a request is a rule from the third conversation on, and forks and template
   await data(repo, "rules drop", { id: await idOf(repo) });
   said(repo, "update the changelog");
   expect(await rulesIn(repo)).toEqual([]);
-  for (const _ of [1, 2]) said(repo, "update the changelog");
+  // The same words in the same millisecond would be a fork's copy.
+  for (const lead of ["also", "now"]) said(repo, `${lead} update the changelog`);
   expect(await rulesIn(repo)).toEqual(["update the changelog"]);
   said(repo, "from now on never touch the changelog");
   for (const _ of [1, 2, 3]) said(repo, "update the changelog");

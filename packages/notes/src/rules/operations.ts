@@ -14,7 +14,7 @@ import { callingSession } from "@lorepin/session-memory/internal";
 import * as z from "zod";
 import { catchUpRules } from "./catch-up.ts";
 import { refreshRules } from "./pick-up.ts";
-import { filesWithRule, instructionOf } from "./promoted.ts";
+import { filesWithRule, instructionOf, stillInFiles } from "./promoted.ts";
 import { type Rule, ruleKey } from "./rule.ts";
 import { allRules, type KnownRule } from "./store.ts";
 import { originOf, withholdIfExcluded } from "./wording.ts";
@@ -65,11 +65,6 @@ function renderListed(rule: ListedRule, { paint }: Style): string {
   const marks = [originOf(rule), ...endingOf(rule), ...rule.files.map((file) => `in ${oneLine(file)}`)];
   return `${paint("bold", rule.id)}  ${paint("dim", marks.join("; "))}\n  ${oneLine(rule.text)}`;
 }
-
-const stillInFiles = ({ files }: ListedRule): string =>
-  files.length > 0
-    ? `\nAgents still read it in ${files.map(oneLine).join(" and ")}, until you remove that line.`
-    : "";
 
 /** Records an addition or a drop, after all that is known about the rule whatever the clock says. */
 function recordChange(context: Context, kind: "add" | "drop", keys: string[], text: string | null): void {
@@ -144,7 +139,7 @@ export const addRule = defineOperation({
   render: (rule, _input, style) =>
     [
       `${rule.isNew ? "Added" : "Known already:"} ${renderListed(rule, style)}`,
-      ...rule.replaced.map((it) => `It replaces ${renderListed(it, style)}${stillInFiles(it)}`),
+      ...rule.replaced.map((it) => `It replaces ${renderListed(it, style)}${stillInFiles(it.files, "\n")}`),
     ].join("\n"),
 });
 
@@ -161,7 +156,7 @@ export const dropRule = defineOperation({
     if (!rule.ended) recordChange(context, "drop", rule.keys, null);
     return listedOne(context, findRule(store, rule.id));
   },
-  render: (rule, _input, style) => `Ended ${renderListed(rule, style)}${stillInFiles(rule)}`,
+  render: (rule, _input, style) => `Ended ${renderListed(rule, style)}${stillInFiles(rule.files, "\n")}`,
 });
 
 export const promoteRule = defineOperation({

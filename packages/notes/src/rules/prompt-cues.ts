@@ -1,10 +1,11 @@
 // At a prompt: picks up its rule, tells the user what was picked up, and tells the agent what changed elsewhere.
 import { isScriptedRun } from "@lorepin/clients/internal";
-import type { Store } from "@lorepin/core-store";
+import type { Project } from "@lorepin/core-store";
 import { currentPause, quote } from "@lorepin/core-store/internal";
 import { type Cue, type CueSource, InjectionLog, type Moment } from "@lorepin/session-memory/internal";
 import { catchUpAtHook } from "./catch-up.ts";
 import { MAY_LAST } from "./language/words.ts";
+import { filesWithRule, stillInFiles } from "./promoted.ts";
 import { allRules, type KnownRule } from "./store.ts";
 import { originOf, renderRule, withholdIfExcluded } from "./wording.ts";
 
@@ -13,15 +14,16 @@ const MAX_CUES = 5;
 /** Transcripts keep this much of a message. */
 const MAX_PROMPT = 8000;
 
-function noticeText(rule: KnownRule, rules: KnownRule[]): string {
+function noticeText(root: string, rule: KnownRule, rules: KnownRule[]): string {
+  const stillIn = (it: KnownRule): string => stillInFiles(filesWithRule(root)(it));
   const { id, text, source, ended } = rule;
   if (ended) {
     const cause = ended.by === "agent" ? "An agent dropped" : "What you said ended";
-    return `${cause} the rule ${quote(text)}. To have it back, use \`lorepin rules add\`.`;
+    return `${cause} the rule ${quote(text)}.${stillIn(rule)} To have it back, use \`lorepin rules add\`.`;
   }
   const replaced = rules
     .filter((it) => it.ended?.replacedBy === id)
-    .map((it) => ` It replaces ${quote(it.text)}.`);
+    .map((it) => ` It replaces ${quote(it.text)}.${stillIn(it)}`);
   const lead =
     source === "agent"
       ? `An agent added the rule ${quote(text)}`
@@ -30,7 +32,7 @@ function noticeText(rule: KnownRule, rules: KnownRule[]): string {
 }
 
 /** The log of cues shows whether the hook could deliver a notice. It outlasts conversations, and is exported. */
-function noticesForUser(store: Store, rules: KnownRule[]): Cue[] {
+function noticesForUser({ store, location }: Project, rules: KnownRule[]): Cue[] {
   const sql = "SELECT 1 FROM injections WHERE at >= ? AND reason = 'rule' AND subject = ?";
   return rules.flatMap((rule): Cue[] => {
     if (!rule.needsNotice) return [];
@@ -42,7 +44,7 @@ function noticesForUser(store: Store, rules: KnownRule[]): Cue[] {
           reason: "rule",
           subject,
           keys: [`${subject} ${rule.changedAt}`],
-          text: noticeText(rule, rules),
+          text: noticeText(location.root, rule, rules),
           isForUser: true,
         },
       ];
@@ -87,6 +89,6 @@ export const ruleCuesAtPrompt: CueSource<{ prompt: string }> = async (moment) =>
     (await import("./pick-up.ts")).pickUpFromPrompt(store, session, prompt);
   const rules = allRules(store);
   if (rules.length === 0) return [];
-  const notices = hasUser ? noticesForUser(store, rules) : [];
+  const notices = hasUser ? noticesForUser(project, rules) : [];
   return [...notices.slice(0, MAX_CUES), ...newsForAgent(moment, rules).slice(0, MAX_CUES)];
 };
