@@ -1,6 +1,7 @@
 // What Lorepin's other packages use. None of it is public, and any release may change it.
 export { formerClaudeRoot } from "./claude-code/folders.ts";
 export { CLAUDE_CODE } from "./claude-code/hooks.ts";
+export { isScriptedRun } from "./claude-code/scripted-run.ts";
 export { inputOfServedHook } from "./claude-code/served-hooks.ts";
 export { claudeHooks, PLUGIN_SERVER } from "./claude-code/settings.ts";
 export { type CheckCommand, checkOf } from "./commands/checks.ts";
