@@ -17,6 +17,7 @@ import { recallSpeed } from "./recall/speed.ts";
 import { failures } from "./replay/failures.ts";
 import { promptSpeed } from "./replay/prompt-speed.ts";
 import { replay } from "./replay/replay.ts";
+import { rules } from "./replay/rules.ts";
 import { why } from "./replay/why.ts";
 import { speed } from "./speed.ts";
 import { tenfold } from "./tenfold.ts";
@@ -58,6 +59,7 @@ const PARTS: Record<string, Part> = {
   failures: withData("replay", "projects.json", (folder) => failures(folder, values)),
   prompts: withData("replay", "projects.json", (folder) => promptSpeed(folder, values)),
   why: withData("replay", "projects.json", (folder) => why(folder, { ...values, out })),
+  rules: withData("replay", "projects.json", (folder) => rules(folder, values)),
   daemon,
   dashboard,
 };

@@ -10,7 +10,7 @@ const SECTIONS = {
   "Set up": "init install uninstall doctor config sync completion",
   "Where the work stands":
     "status brief handoff open-work focus branch-notes project todo goodbye sessions activity log git",
-  "Notes and recall": "remember notes recall related why conversations forget cues semantic",
+  "Notes and recall": "remember notes rules recall related why conversations forget cues semantic",
   Code: "search outline read summarize index",
   "Agents and automations": "dispatch protocol ablate automation trust daemon",
   "Your data": "dashboard usage projects pause resume import export snapshot telemetry",

@@ -174,7 +174,7 @@ test("a transcript of several times the heap is read, its torn last line once it
   const brief = () => repo.run(process.execPath, ["--max-old-space-size=64", CLI, "brief"]).stdout;
   expect(brief().match(/Round the cart|floats/g)).toEqual(["Round the cart"]);
   appendFileSync(session.file, last.subarray(50));
-  expect(brief().match(/Round the cart|floats/g)).toEqual(["Round the cart", "floats"]);
+  expect(brief().match(/Round the cart|floats/g)).toEqual(["floats", "Round the cart"]);
 });
 
 test("a damaged store is left as it is, the user is told, and doctor's way back works", () => {

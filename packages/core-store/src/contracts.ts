@@ -171,6 +171,8 @@ export interface BriefScope {
   isFull: boolean;
   /** The reader is a dispatched agent, which has no use for the queue or the automations. */
   isForDispatch: boolean;
+  /** The id of the client whose agent reads it, if that is known. */
+  client?: string;
   /** Set for a resumed conversation, which is told only what has changed after this time. */
   changedAfter?: number;
   /** When the last conversation on the branch ended. */

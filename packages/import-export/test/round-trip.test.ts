@@ -160,6 +160,6 @@ test("each table is exported, or known to be of this machine or made from others
     .map(({ name }) => name);
   expect(names.filter((name) => !TABLES.some((it) => it.name === name)).join(" ")).toBe(
     "anchors automation_files automation_marks automations changes file_edits git_comparisons git_seen git_starts git_tips guarded_files hook_claims " +
-      "identity migrations open_work_answers replacements services sightings sqlite_sequence team_files told transcripts vault_pages",
+      "identity migrations open_work_answers replacements rule_reads rule_statements rules services sightings sqlite_sequence team_files told transcripts vault_pages",
   );
 });

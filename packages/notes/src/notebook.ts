@@ -1,4 +1,4 @@
-import type { Context, Exclusions, Project } from "@lorepin/core-store";
+import type { Context, Project } from "@lorepin/core-store";
 import { explain } from "@lorepin/core-store";
 import { GuardedNoteStore, withholdIfExcluded } from "./excluded.ts";
 import { type CheckedNote, NoteChecker, type NoteCheckerOptions } from "./state/checker.ts";
@@ -16,15 +16,10 @@ export interface Notebook {
    * exclusions.
    */
   check(notes: StoredNote[]): Promise<CheckedNote[]>;
-  /** The files that the reader may not be shown, if the reader is an agent. */
-  exclusions(): Promise<Exclusions | undefined>;
 }
 
 /** Options for `openNotebook`. */
-export interface NotebookOptions extends NoteCheckerOptions {
-  /** Loads exclusions on demand, since a hook usually has no note to check. Used if the project has none. */
-  loadExclusions?(): Promise<Exclusions>;
-}
+export type NotebookOptions = NoteCheckerOptions;
 
 /** Imports changed team files, and returns the notebook. It caches the code that it reads, so open one for each task. */
 export async function openNotebook(project: Project, options: NotebookOptions = {}): Promise<Notebook> {
@@ -32,12 +27,9 @@ export async function openNotebook(project: Project, options: NotebookOptions = 
   const checker = new NoteChecker(project, options);
   // Files that a hook has no time for are imported the next time.
   await checker.attempt(() => syncTeamNotes(project, checker.code));
-  const exclusions: Notebook["exclusions"] = async () => project.exclusions ?? options.loadExclusions?.();
-  const check: Notebook["check"] = async (all) => {
-    const excluded = all.length > 0 ? await exclusions() : undefined;
-    return (await checker.check(all)).map((note) => withholdIfExcluded(note, excluded));
-  };
-  return { project, notes, code: checker.code, check, exclusions };
+  const check: Notebook["check"] = async (all) =>
+    (await checker.check(all)).map((note) => withholdIfExcluded(note, project.exclusions));
+  return { project, notes, code: checker.code, check };
 }
 
 /** Opens the notebook for an operation, which warns if git could not tell what became of the code. */

@@ -59,7 +59,7 @@ test("past its deadline a hook reads one batch of one file, says that it is behi
     true,
     false,
   ]);
-  expect(outputs.at(-1)).toMatch(/Round the cart.*Never use floats.*b\.js.*a\.js/);
+  expect(outputs.at(-1)).toMatch(/Never use floats.*Round the cart.*b\.js.*a\.js/);
 });
 
 test("1,000 hook events with a key in the environment make no model request", async () => {

@@ -22,6 +22,7 @@ test("no migration changes: a store that has it would not run it again, so add o
       "session-memory 9acc4e6eb2b3,f844785c7bf5,c220d45315ae,dbecdbb54fce",
       "notes 7b70f8c409dd,7d587b3be0ea",
       "obsidian 39e4eb447da5",
+      "rules ca43c0d9ce3c",
       "dispatch-engine d8e3e3eed41a,f8aa71599569",
       "automations 1d166f3ee512",
       "import 34089e2275b1",

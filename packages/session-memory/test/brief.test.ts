@@ -112,7 +112,7 @@ test("a conversation that merges its own branch keeps its state through compacti
   ];
   for (const brief of briefs) {
     expect(brief).toMatch(
-      /Round the cart.*Never use floats.*merge it into main.*src\/cart\.js\n.*“Round”\n.*Merged\./s,
+      /Never use floats.*Round the cart.*merge it into main.*src\/cart\.js\n.*“Round”\n.*Merged\./s,
     );
     expect(brief.match(/merge it into|Commits since|no edits/g)).toHaveLength(1);
   }
@@ -247,10 +247,10 @@ test("'continue' keeps the goal, corrections, tasks and failure of the work that
 test("earlier work is mentioned only if it bears on the latest", async () => {
   using box = new Sandbox();
   const repo = await project(box);
-  await (await work(repo)).user("Never use floats for money.").end();
+  await (await work(repo)).user("Don't use floats for money.").end();
   await (await work(repo, LOGO)).end();
   await (await work(repo, { goal: "Add a discount code field to the cart." })).end();
-  expect(await briefIn(repo)).toMatch(/Goal: “Add a discount.*Earlier work.*Never use floats/s);
+  expect(await briefIn(repo)).toMatch(/Goal: “Add a discount.*Earlier work.*use floats/s);
   expect(await lastWorkIn(repo)).not.toContain("logo");
 });
 

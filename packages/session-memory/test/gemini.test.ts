@@ -53,8 +53,8 @@ test.each([[["<state_snapshot>Rounding</state_snapshot>", "Got it."]], [[GOAL, "
     const brief = await briefIn(repo);
     expect(brief).toContain(`Goal: “${GOAL}”`);
     expect(brief.match(/Never use floats|Round the cart|Rounded|salary|snapshot|Got it|Noted/g)).toEqual([
-      "Round the cart",
       "Never use floats",
+      "Round the cart",
       "Rounded",
     ]);
     expect(await data(repo, "recall", { query: "salary" })).toEqual([]);

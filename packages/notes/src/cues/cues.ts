@@ -17,7 +17,6 @@ import type { Cue, CueRecipient, FileUse, ShellUse } from "@lorepin/session-memo
 import { editsByOthers, InjectionLog, isSessionOpen, recordEdit } from "@lorepin/session-memory/internal";
 import { isFolder } from "../note.ts";
 import type { Notebook } from "../notebook.ts";
-import { ruleCuesForUse } from "../rules/before-tool-cues.ts";
 import { AnchorCache } from "../state/anchor-cache.ts";
 import type { CheckedNote } from "../state/checker.ts";
 import type { StoredNote } from "../store.ts";
@@ -133,6 +132,5 @@ export async function cuesFor(
       ...(await noteCues(notebook, recipient, path, isEdit)),
     );
   }
-  const planned = "command" in use ? use : { files: [use.file], isEdit: use.isEdit };
-  return [...cues, ...(await ruleCuesForUse(notebook.project, recipient, planned, notebook.exclusions))];
+  return cues;
 }

@@ -126,6 +126,7 @@ export const briefOptionsFor = (
 ): Omit<BriefOptions, "budget"> => ({
   occasion: briefReasonOf(project, event.sessionId, event.source),
   folder: event.cwd,
+  client: event.client,
   isBehind: !isComplete,
   onCheckError,
   timeLimit: { deadline: readUntil + NOTES_MS, signal: () => signal },

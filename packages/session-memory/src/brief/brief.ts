@@ -48,6 +48,8 @@ export interface BriefOptions {
   handoffOnly?: boolean;
   /** The reader is a dispatched agent, which cannot ask for more and has no use for the queue. */
   isForDispatch?: boolean;
+  /** The id of the reader's client. What that client loads by itself is left out. */
+  client?: string;
   /** If this is set, an error from git goes here, and the hand-off is shown marked as unchecked. */
   onCheckError?(error: unknown): undefined;
   /** What a hook may spend on checking notes. */
@@ -95,7 +97,14 @@ async function featureSections(
   project: Project,
   branch: string | null,
   handoff: Handoff | undefined,
-  { budget, occasion = { kind: "start" }, onCheckError, timeLimit, isForDispatch = false }: BriefOptions,
+  {
+    budget,
+    occasion = { kind: "start" },
+    onCheckError,
+    timeLimit,
+    client,
+    isForDispatch = false,
+  }: BriefOptions,
 ): Promise<Section[]> {
   // A goodbye is not shown after a compaction, nor to the conversation that said it.
   const all = occasion.kind === "compact" ? [] : currentGoodbyes(project, branch);
@@ -104,6 +113,7 @@ async function featureSections(
     branch,
     isFull: budget >= FULL_BUDGET,
     isForDispatch,
+    client,
     changedAfter: isResumed(handoff?.sessionId, occasion) ? handoff?.endedAt : undefined,
     workedAt: handoff?.endedAt,
     timeLimit,
