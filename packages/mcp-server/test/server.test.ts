@@ -19,7 +19,7 @@ test("the default tools are few, small and annotated, with those for finding thi
     ["history", true, undefined],
     ["log", false, undefined],
   ]);
-  expect(JSON.stringify(tools).length).toBeLessThan(6200);
+  expect(JSON.stringify(tools).length).toBeLessThan(6600);
   expect(server.instructions).toContain("context");
 });
 

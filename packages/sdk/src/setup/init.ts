@@ -63,7 +63,8 @@ export const init = defineOperation({
     const registry = new SessionRegistry(project.store);
     // Worktrees may have been added since, so transcripts that were skipped may now belong to this project.
     registry.forgetForeign();
-    await catchUp(context, "conversations");
+    // Catching up may take over a pause from another clone, which must not stop the rest.
+    await catchUp({ ...context, project: () => project }, "conversations");
     tryRegisterProject(project);
     const { root, storeFile } = location;
     return {
