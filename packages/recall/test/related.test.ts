@@ -183,6 +183,8 @@ test("the context tool takes the task, with or without the brief", async () => {
   const { text: alone } = await callTool(repo, "context", { task: REFUND, show: "related" });
   expect(alone).toContain(CORRECTION);
   expect(alone).not.toContain("<lorepin-brief>");
+  const above = await callTool(box, "context", { task: REFUND });
+  expect(above).toMatchObject({ failed: false, text: expect.stringContaining("<lorepin-brief>") });
 });
 
 test("names no file that the agent may not read, and no secret one", async () => {
@@ -207,4 +209,14 @@ test("a forgotten conversation is not told, and its words are in no file", async
   const files = readdirSync(folder).filter((name) => /\.db/.test(name) && existsSync(join(folder, name)));
   expect(files.filter((name) => readFileSync(join(folder, name)).includes("two pods"))).toEqual([]);
   expect((await related(repo, REFUND)).conversations).toEqual([]);
+});
+
+test("once work is under way, a request for documentation brings no earlier one", async () => {
+  using box = new Sandbox();
+  const { repo } = await shopHistory(box);
+  const ask = "Also mention the install steps in README.md";
+  expect(await send(new Conversation(repo), ask)).toContain("Explain the install steps");
+  const conversation = new Conversation(repo).user("Add vouchers.").reply("Done.");
+  await conversation.hook("Stop");
+  expect(await send(conversation, ask)).toBe("");
 });

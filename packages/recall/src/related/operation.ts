@@ -1,9 +1,10 @@
-import { type Context, defineOperation, explain, usageError } from "@lorepin/core-store";
+import { type Context, defineOperation, explain, locate, usageError } from "@lorepin/core-store";
+import { catchUp } from "@lorepin/core-store/internal";
 import { callingSession } from "@lorepin/session-memory/internal";
 import { withCodeMap } from "@lorepin/summarizer";
 import * as z from "zod";
 import { indexInBackground } from "./background.ts";
-import { type Related, relatedTo } from "./related.ts";
+import { NOTHING_RELATED, type Related, relatedTo } from "./related.ts";
 import { withWorkIndex } from "./work-index.ts";
 
 /** Each index may take this long to catch up. What is left is done in the background. */
@@ -18,7 +19,6 @@ export const relatedOperation = defineOperation({
   name: "related",
   summary: "Show the earlier work, notes and files that an agent is told for a prompt",
   effect: "read",
-  catchUp: "conversations",
   input: z.object({
     prompt: z.string().default("").describe("What you would ask the agent; - reads it from standard input"),
     index: z
@@ -31,6 +31,9 @@ export const relatedOperation = defineOperation({
     const prompt = given === "-" && !context.isToolCall ? await context.ui.piped() : given;
     if (!prompt.trim() && !index)
       throw usageError("related", "Give the prompt that you would send to an agent.");
+    // In a folder that holds several projects, the context tool must still give their brief.
+    if (context.isToolCall && !locate(context.cwd)) return NOTHING_RELATED;
+    await catchUp(context, "conversations");
     const project = context.project();
     const indexMs = index ? Number.POSITIVE_INFINITY : INDEX_MS;
     if (index) await withWorkIndex(project, { indexMs }, () => undefined);

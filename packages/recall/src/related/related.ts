@@ -17,6 +17,8 @@ export interface Related {
   files: string[];
 }
 
+export const NOTHING_RELATED: Related = { text: "", conversations: [], notes: [], files: [] };
+
 export interface RelatedAnswer extends Pick<Findings, "isBehind"> {
   related: Related;
   /** One for each thing that is told. */
@@ -61,8 +63,7 @@ export async function relatedTo(
   { recipient, ...options }: FindOptions & { recipient?: CueRecipient },
 ): Promise<RelatedAnswer> {
   const found = await findRelated(project, prompt, options);
-  if (!found)
-    return { related: { text: "", conversations: [], notes: [], files: [] }, keys: [], isBehind: false };
+  if (!found) return { related: NOTHING_RELATED, keys: [], isBehind: false };
   const told = withoutWeakFiles(recipient ? withoutTold(project, recipient, found) : found);
   const { takenUp, work, notes, files, isBehind } = told;
   const related = {

@@ -1,0 +1,17 @@
+import { ClaudeSession, Sandbox, toldBy } from "@lorepin/testkit";
+import { expect, test, vi } from "vitest";
+
+test("a prompt is answered without the code index, which is then built in the background", async () => {
+  using box = new Sandbox();
+  const repo = box.repo("shop", {
+    "src/a.js": "export function computeVoucherExpiry(voucher) {\n  return voucher.issuedAt + YEAR;\n}\n",
+    "src/cart.js": "export const total = 0;\n",
+  });
+  repo.lorepin("init", "--no-install", "--no-instructions");
+  const send = (prompt: string) =>
+    toldBy(new ClaudeSession(repo).hook("UserPromptSubmit", { prompt }).stdout);
+  const byText = "computeVoucherExpiry is a day off";
+  expect(send(byText)).toBe("");
+  await vi.waitFor(() => expect(send(byText)).toContain("src/a.js"), { timeout: 60_000, interval: 300 });
+  expect(JSON.parse(repo.lorepin("related", "--json", byText))).toMatchObject({ files: ["src/a.js"] });
+});
