@@ -5,7 +5,9 @@ test("a prompt is answered without the code index, which is then built in the ba
   using box = new Sandbox();
   const repo = box.repo("shop", {
     "src/a.js": "export function computeVoucherExpiry(voucher) {\n  return voucher.issuedAt + YEAR;\n}\n",
-    "src/cart.js": "export const total = 0;\n",
+    ...Object.fromEntries(
+      ["cart", "tax", "mail", "stock"].map((it) => [`src/${it}.js`, `export const ${it} = 0;\n`]),
+    ),
   });
   repo.lorepin("init", "--no-install", "--no-instructions");
   const send = (prompt: string) =>
