@@ -30,7 +30,7 @@ export { beforeToolCues, promptCues, subagentCues } from "./cues/moments.ts";
 export { describeActivity } from "./goodbye/render.ts";
 export { goalAndReport, isPlan } from "./handoff/condense.ts";
 export { type CheckRun, lastWorkTime, mainReport, projectFiles } from "./handoff/handoff.ts";
-export { goalOf, isCorrection, isFiller, isQuestion } from "./handoff/requests.ts";
+export { goalOf, isCorrection, isFiller, isQuestion, sizeOf } from "./handoff/requests.ts";
 export { quoteRequest } from "./handoff/sections.ts";
 export { factList, handoffFacts, todoFact } from "./narrate/facts.ts";
 export { narrateOnce, withModelSummary } from "./narrate/narrated.ts";

@@ -1,16 +1,18 @@
 // Decides what bears on a prompt. Loosely related recall does harm, so each way in has a high bar.
-import type { Handoff, StoredHandoff } from "@lorepin/session-memory";
-import { goalOf, isCorrection, isFiller, isQuestion } from "@lorepin/session-memory/internal";
+import type { StoredHandoff } from "@lorepin/session-memory";
+import { goalOf } from "@lorepin/session-memory/internal";
+import { bestCorrections, correctionsIn, type RareTopics, type Request } from "./corrections.ts";
 import type { FileChance } from "./likelihood.ts";
 import type { Match, Matches, Work } from "./match.ts";
 import { topicsIn } from "./topics.ts";
 
 const MAX_WORK = 2;
-const MAX_CORRECTIONS = 2;
 /** A second conversation that only shares a file must cover this share of what the first does. */
 const NEARLY_AS_GOOD = 0.6;
-/** A text with this coverage is about the same thing as the prompt, whatever files either touches. */
-const SAME_SUBJECT = 0.65;
+/** Work with this coverage is about the same thing as the prompt. Where the user corrected it, less is enough. */
+const SAME_SUBJECT = { any: 0.5, corrected: 0.33 };
+/** With fewer rare topics than this in common, one of them must name code. */
+const MANY_TOPICS = 3;
 /** Work with this coverage is searched for a correction, and a note with it needs only two shared topics. */
 const SOME_COVERAGE = 0.2;
 /** A note with this coverage needs only one. */
@@ -21,13 +23,11 @@ const MAX_SPREAD = 0.2;
 /** The paths of this many of the likeliest files say what the task's subject is. */
 const SUBJECT_FILES = 3;
 
-type Request = Handoff["requests"][number];
-
-export interface Evidence extends Matches {
-  /** The prompt's rare topics that are in the path of a likely file, as "webhook" is in src/webhooks/refund.js. */
-  subjects: Set<string>;
+export interface Evidence extends Matches, RareTopics {
   /** The work that probably edited the same files, best first. */
   likely: Work[];
+  /** The prompt is too short to say what it is about, except by naming code. */
+  isTerse: boolean;
   /** Returns `undefined` for work that must not be told. */
   load(work: Work): StoredHandoff | undefined;
 }
@@ -38,67 +38,12 @@ export interface ChosenWork {
   corrections: Request[];
 }
 
-export function subjectsOf({ spread }: Matches, chances: Map<string, FileChance>): Set<string> {
-  const files = [...chances].sort((a, b) => b[1].byWords - a[1].byWords).map(([path]) => path);
-  const inPaths = topicsIn(
-    files
-      .slice(0, SUBJECT_FILES)
-      .join(" ")
-      .replace(/\.\w+(?= |$)/g, ""),
-  );
-  return new Set([...inPaths.keys()].filter((term) => (spread.get(term) ?? 1) <= MAX_SPREAD));
-}
-
-const isSameSubject = ({ coverage, shared }: Match): boolean => coverage >= SAME_SUBJECT && shared.length > 1;
-
-const REFUSAL =
-  /^(?:no\b|nope\b|stop\b|wait\b)|\b(?:instead|never|revert|undo|wrong)\b|, not\b|(?<!\bi )\b(?:don[’']?t|do not)\b/i;
-
-/** Whether a message clearly rejects what the agent did. */
-const turnsAround = ({ text, via }: Request): boolean =>
-  via === "rejection" || (via !== "answer" && REFUSAL.test(text.slice(0, 200)));
-
-interface Remark {
-  request: Request;
-  shared: string[];
-  namesSubject: boolean;
-}
-
-/**
- * What the user said after the goal that bears on the prompt. A correction needs no telltale word if it names the
- * subject, and a clear one needs no shared topic, since it is about work that is related as a whole.
- */
-function correctionsIn(handoff: Handoff, { spread, subjects }: Evidence): Remark[] {
-  const goal = goalOf(handoff);
-  return handoff.requests
-    .slice(goal ? handoff.requests.indexOf(goal) + 1 : 0)
-    .filter((it) => !isFiller(it))
-    .map((request): Remark => {
-      const shared = [...topicsIn(request.text).keys()].filter((it) => (spread.get(it) ?? 1) <= MAX_SPREAD);
-      return {
-        request,
-        shared,
-        namesSubject: shared.some((it) => subjects.has(it)) && !isQuestion(request.text),
-      };
-    })
-    .filter(
-      ({ request, shared, namesSubject }) =>
-        namesSubject || turnsAround(request) || shared.length >= (isCorrection(request) ? 1 : 2),
-    );
-}
-
-function bestCorrections(handoff: Handoff, evidence: Evidence): Request[] {
-  const worth = ({ request, shared, namesSubject }: Remark): number =>
-    Math.min(2, shared.length) +
-    Number(namesSubject) +
-    Number(isCorrection(request)) +
-    Number(turnsAround(request));
-  // Of equals the later one counts, since it may take an earlier one back.
-  const best = correctionsIn(handoff, evidence)
-    .reverse()
-    .sort((a, b) => worth(b) - worth(a))
-    .slice(0, MAX_CORRECTIONS);
-  return handoff.requests.filter((it) => best.some(({ request }) => request === it));
+/** A subject is in the path of a likely file, as "webhook" is in src/webhooks/refund.js. */
+export function rareTopicsOf({ spread }: Matches, chances: Map<string, FileChance>): RareTopics {
+  const rare = new Set([...spread].flatMap(([term, share]) => (share <= MAX_SPREAD ? term : [])));
+  const likeliest = [...chances].sort((a, b) => b[1].byWords - a[1].byWords).slice(0, SUBJECT_FILES);
+  const inPaths = topicsIn(likeliest.map(([path]) => path.replace(/\.\w+$/, "")).join(" "));
+  return { rare, subjects: new Set([...inPaths.keys()].filter((term) => rare.has(term))) };
 }
 
 const byCoverage = ({ works }: Matches, least: number): Work[] =>
@@ -109,16 +54,25 @@ const byCoverage = ({ works }: Matches, least: number): Work[] =>
  * was about the same thing. Being recent or on this branch is never enough without a shared topic.
  */
 export function chooseWork(evidence: Evidence): ChosenWork[] {
-  const { likely, subjects, load } = evidence;
+  const { likely, rare, subjects, isTerse, load } = evidence;
+  const namesCode = ({ shared }: Work): boolean => shared.some((term) => subjects.has(term));
+  const isSameSubject = (work: Work, least: number): boolean =>
+    work.coverage >= least &&
+    work.shared.filter((term) => rare.has(term)).length >=
+      (namesCode(work) ? 2 : isTerse ? Infinity : MANY_TOPICS);
   const [first, ...rest] = likely.filter(({ shared }) => shared.length > 0);
   const others = rest.filter(({ coverage }) => coverage >= NEARLY_AS_GOOD * (first?.coverage ?? 0));
   const near = byCoverage(evidence, SOME_COVERAGE).slice(0, MAX_SEARCHED);
   const corrected = near.filter((work) => {
-    const handoff = work.shared.some((term) => subjects.has(term)) && load(work)?.handoff;
-    return handoff && correctionsIn(handoff, evidence).some(({ namesSubject }) => namesSubject);
+    const isClose = isSameSubject(work, SAME_SUBJECT.corrected);
+    const handoff = (isClose || namesCode(work)) && load(work)?.handoff;
+    return (
+      handoff && correctionsIn(handoff, evidence).some((it) => it.namesSubject || (isClose && it.rejects))
+    );
   });
+  const alike = near.filter((work) => isSameSubject(work, SAME_SUBJECT.any));
   const chosen = new Map<string, ChosenWork>();
-  for (const work of [...(first ? [first] : []), ...corrected, ...others, ...near.filter(isSameSubject)]) {
+  for (const work of [...(first ? [first] : []), ...corrected, ...others, ...alike]) {
     const stored = chosen.size < MAX_WORK && load(work);
     if (!stored) continue;
     // A fork repeats its parent's goal, and so does a routine that the user runs often.

@@ -5,14 +5,14 @@ import type { Project } from "@lorepin/core-store";
 import { type CheckedNote, openNotebook } from "@lorepin/notes";
 import { isInEffect } from "@lorepin/notes/internal";
 import { HandoffStore, type StoredHandoff } from "@lorepin/session-memory";
-import { goalOf, isPlan, type Moment, projectFiles } from "@lorepin/session-memory/internal";
+import { goalOf, isPlan, type Moment, projectFiles, sizeOf } from "@lorepin/session-memory/internal";
 import { roleOf, taskSignals } from "@lorepin/summarizer/internal";
 import {
   type ChosenWork,
   chooseNotes,
   chooseWork,
   type Evidence,
-  subjectsOf,
+  rareTopicsOf,
   workTakenUp,
 } from "./choose.ts";
 import { type FileChance, likelyFiles, likelyWork, weighWork } from "./likelihood.ts";
@@ -21,6 +21,8 @@ import { promptTopics } from "./topics.ts";
 import { withWorkIndex } from "./work-index.ts";
 
 const MAX_PROMPT = 20_000;
+/** "Can you please fix that?" is shorter than this in any language, and only English has a list of everyday words. */
+const TERSE = 40;
 const MAX_NOTES = 3;
 const MAX_FILES = 5;
 /** A file is never named if the prompt's words alone make it less likely than this to be changed. */
@@ -102,6 +104,7 @@ export async function findRelated(
   const task = taskOf(prompt);
   const topics = promptTopics(task);
   if (topics.size === 0) return undefined;
+  const isTerse = sizeOf(task) < TERSE;
   const own = session ? new HandoffStore(project.store).ofSession(session) : [];
   const isUnderWay = own.some(({ handoff }) => handoff.reports.length > 0);
   const [signals, branch] = await Promise.all([taskSignals(project, task), project.branch()]);
@@ -112,18 +115,18 @@ export async function findRelated(
     const chances = likelyFiles(signals, weighed);
     // Later prompts often ask for a line in a changelog or a README, and other such requests are no help with that.
     if (isUnderWay) for (const path of chances.keys()) if (roleOf(path) === "docs") chances.delete(path);
-    const subjects = subjectsOf(matches, chances);
+    const rareTopics = rareTopicsOf(matches, chances);
     // The agent knows the files that it is working on.
     for (const { path } of own.flatMap(({ handoff }) => projectFiles(handoff))) chances.delete(path);
     const load = handoffLoader(project, own, prompt);
-    const evidence = { ...matches, subjects, likely: likelyWork(weighed, chances), load };
+    const evidence = { ...matches, ...rareTopics, isTerse, likely: likelyWork(weighed, chances), load };
     const noteIds = db.items(chooseNotes(evidence).slice(0, 2 * MAX_NOTES)).map(({ id }) => id);
     const takenUp = workTakenUp(task, evidence);
     return {
       takenUp,
       work: takenUp ? [] : chooseWork(evidence),
       notes: await checkedNotes(project, noteIds, options),
-      files: filesToLookAt(project, chances),
+      files: takenUp ? [] : filesToLookAt(project, chances),
       chances,
       isUnderWay,
       isBehind,

@@ -3,7 +3,7 @@ import { catchUp } from "@lorepin/core-store/internal";
 import { callingSession } from "@lorepin/session-memory/internal";
 import { withCodeMap } from "@lorepin/summarizer";
 import * as z from "zod";
-import { indexInBackground } from "./background.ts";
+import { indexInBackground, whileIndexing } from "./background.ts";
 import { NOTHING_RELATED, type Related, relatedTo } from "./related.ts";
 import { withWorkIndex } from "./work-index.ts";
 
@@ -35,14 +35,18 @@ export const relatedOperation = defineOperation({
     if (context.isToolCall && !locate(context.cwd)) return NOTHING_RELATED;
     await catchUp(context, "conversations");
     const project = context.project();
-    const indexMs = index ? Number.POSITIVE_INFINITY : INDEX_MS;
-    if (index) await withWorkIndex(project, { indexMs }, () => undefined);
-    const pending = await refreshCodeIndex(context, Date.now() + indexMs);
+    if (index)
+      await whileIndexing(project, async () => {
+        await withWorkIndex(project, { indexMs: Number.POSITIVE_INFINITY }, () => undefined);
+        await refreshCodeIndex(context, Number.POSITIVE_INFINITY);
+      });
+    if (!prompt.trim()) return NOTHING_RELATED;
+    const pending = await refreshCodeIndex(context, Date.now() + INDEX_MS);
     const onError = (error: unknown): void =>
       context.warn(`Not all changes could be traced: ${explain(error)}`);
     const { related, isBehind } = await relatedTo(project, prompt, {
       session: callingSession(context),
-      indexMs,
+      indexMs: INDEX_MS,
       onError,
     });
     if (pending > 0 || isBehind) {

@@ -49,11 +49,11 @@ function withoutTold({ store }: Project, recipient: CueRecipient, found: Finding
 }
 
 function withoutWeakFiles(found: Findings): Findings {
-  const { takenUp, work, files, chances, isUnderWay } = found;
+  const { work, files, chances, isUnderWay } = found;
   const isStrong = (path: string): boolean =>
     (chances.get(path)?.byWords ?? 0) >= STRONG[isUnderWay ? "later" : "atStart"];
   if (isUnderWay) return { ...found, files: files.filter(isStrong) };
-  return takenUp || work.length > 0 || files.some(isStrong) ? found : { ...found, files: [] };
+  return work.length > 0 || files.some(isStrong) ? found : { ...found, files: [] };
 }
 
 /** With a `recipient`, what they have been told before is left out. */

@@ -8,15 +8,16 @@ const MAX_TERMS = 40;
 const EVERYDAY = new Set(
   termsIn(`actually add again agent ahead already always another anything ask back bad better bit both branch break bug call case
     change check claude code come commit continue correct create current done earlier else error even ever every everything
-    exist explain fail file find fine finish first fix follow function get give go good great happen help here idea implement
+    exist explain fail file find fine finish first fix follow function get git give go good great happen help here idea implement
     improve instead issue keep know last later leave let like line little ll look lot make many main master maybe merge more move much must
     need never new next nothing now ok okay old one other out over own pick plan please problem project properly pull push put re
     really remove resume right run same say see seem show small something start step still stop sure take task tell test
     thank thing think time today try two update use ve want way well work write wrong yes yesterday yet`),
 );
 
-/** Numbers and single letters are shared by chance. A character of a script without spaces is too, but not a pair. */
-const isTopic = (term: string): boolean => term.length > 1 && !/^\d+$/.test(term) && !EVERYDAY.has(term);
+/** Numbers and single characters are shared by chance, and Japanese writes its grammar in hiragana. */
+const isTopic = (term: string): boolean =>
+  term.length > 1 && !/^\d+$|[\u3041-\u309f]/.test(term) && !EVERYDAY.has(term);
 
 /** How often each topic occurs in a text. */
 export const topicsIn = (text: string): Map<string, number> =>

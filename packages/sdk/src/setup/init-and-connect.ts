@@ -1,5 +1,5 @@
 import { defineOperation } from "@lorepin/core-store";
-import { runInContext } from "@lorepin/core-store/internal";
+import { runInContext, startInBackground } from "@lorepin/core-store/internal";
 import { offerImports, renderOffer } from "@lorepin/import-export/internal";
 import * as z from "zod";
 import { connectAll } from "./connect.ts";
@@ -25,6 +25,8 @@ export const initAndConnect = defineOperation({
     const request = { direction: "install", unattended: false } as const;
     const canConnect = options.install && context.installation;
     const connections = canConnect ? await connectAll(context, presentClients(context.env), request) : [];
+    // The first prompt in a connected client then has the code index to go by.
+    if (connections.length > 0) await startInBackground(context, ["related", "--index", "-C", data.root]);
     return { ...data, offers, connections };
   },
   render({ connections }, { install }, _style, { installation }) {

@@ -107,7 +107,8 @@ function addEdit(draft: HandoffDraft, entry: EntryOf<"edit">): void {
   const mayBeRewritten = entry.byShell && entry.marks.length === 0;
   addFile(handoff, { ...entry, isLoose: entry.created || entry.byShell, mayBeRewritten });
   handoff.failures = afterEdit(handoff.failures, entry);
-  Object.assign(currentRequest(handoff) ?? {}, { worked: true });
+  const isRework = earlier && earlier.at < handoff.turnAt && earlier.at > (handoff.committedAt ?? 0);
+  Object.assign(currentRequest(handoff) ?? {}, { worked: true }, isRework && { reworked: true });
   turn.worked = true;
   noteWork(draft, entry);
 }

@@ -8,6 +8,8 @@ export interface UserRequest {
   about?: string;
   /** The agent edited the project, or had a plan approved, in answer to it. */
   worked?: boolean;
+  /** In answer to it the agent edited a file again that it had edited in an earlier turn, and not committed. */
+  reworked?: boolean;
   /** The agent committed in answer to it. */
   committed?: boolean;
 }

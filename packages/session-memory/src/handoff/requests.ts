@@ -17,7 +17,7 @@ const CONTINUATION = new RegExp(
 );
 
 /** Length as if in letters: one Chinese, Japanese or Korean character says about as much as three. */
-const sizeOf = (text: string): number =>
+export const sizeOf = (text: string): number =>
   text.length + 2 * (text.slice(0, 200).match(/[\u3040-\ud7ff]/g)?.length ?? 0);
 const TINY = 12;
 
