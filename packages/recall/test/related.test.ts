@@ -33,6 +33,31 @@ test("an old correction comes back for another file on the same subject, in any 
   ]);
 });
 
+test("a correction is known by the work that was done again, in any language, and an aside is none", async () => {
+  using box = new Sandbox();
+  const { repo } = await shopHistory(box);
+  const said = "wir runden erst auf der Rechnung, sonst stimmen die Summen nicht";
+  const { id } = new Conversation(repo)
+    .user("Die Umsatzsteuer wird bei ermäßigten Artikeln falsch berechnet, kannst du das bitte reparieren?")
+    .write("src/vat.js", "export const vat = (cents) => Math.round(cents * 0.07);\n")
+    .reply("Ich runde jetzt pro Artikel.")
+    .user(said)
+    .write("src/vat.js", "export const vat = (cents) => cents * 0.07;\n")
+    .reply("Erledigt.")
+    .user("What is the weather like? If you can't tell, don't bother")
+    .reply("I cannot tell.");
+  for (const prompt of [
+    "Bei Büchern wird die Umsatzsteuer wieder falsch berechnet",
+    "Add a second rate to src/vat.js",
+  ]) {
+    const { conversations, text } = await related(repo, prompt);
+    expect(conversations, prompt).toEqual([id]);
+    expect(text).toContain(said);
+    expect(text).not.toContain("weather");
+  }
+  expect(await related(repo, "Kannst du das bitte reparieren?")).toEqual(NOTHING);
+});
+
 test("a prompt that bears on nothing gets nothing, however recent the last work is", async () => {
   using box = new Sandbox();
   const { repo } = await shopHistory(box);

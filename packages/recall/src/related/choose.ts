@@ -20,12 +20,15 @@ const MOST_OF_PROMPT = 0.6;
 const MAX_SEARCHED = 4;
 /** A topic that more than this share of texts have singles none of them out. */
 const MAX_SPREAD = 0.2;
+/** A file that is this likely to be changed, by the prompt's words alone, is clearly meant. */
+const CLEAR_FILE = 0.18;
 /** The paths of this many of the likeliest files say what the task's subject is. */
 const SUBJECT_FILES = 3;
 
 export interface Evidence extends Matches, RareTopics {
   /** The work that probably edited the same files, best first. */
   likely: Work[];
+  chances: Map<string, FileChance>;
   /** The prompt is too short to say what it is about, except by naming code. */
   isTerse: boolean;
   /** Returns `undefined` for work that must not be told. */
@@ -49,28 +52,44 @@ export function rareTopicsOf({ spread }: Matches, chances: Map<string, FileChanc
 const byCoverage = ({ works }: Matches, least: number): Work[] =>
   works.filter(({ coverage }) => coverage >= least).sort((a, b) => b.coverage - a.coverage);
 
+const namesCode = ({ shared }: Work, { subjects }: Evidence): boolean =>
+  shared.some((term) => subjects.has(term));
+
+function isSameSubject(work: Work, evidence: Evidence, leastCoverage: number): boolean {
+  const shared = work.shared.filter((term) => evidence.rare.has(term)).length;
+  const isEnough = namesCode(work, evidence) ? shared > 1 : shared >= MANY_TOPICS && !evidence.isTerse;
+  return isEnough && work.coverage >= leastCoverage;
+}
+
+/** The work that edited the task's likeliest file, if the prompt points to that clearly and little other work did. */
+function workOnMainFile({ works, chances }: Evidence): Work[] {
+  const [path = "", { byWords = 0 } = {}] = chances.entries().next().value ?? [];
+  const found = works.filter(({ files, shared }) => shared.length > 0 && files.includes(path));
+  return byWords >= CLEAR_FILE && found.length <= MAX_SEARCHED ? found : [];
+}
+
+/** The work in which the user spoke of the task's subject, or rejected something that the task may do again. */
+function correctedWork(evidence: Evidence, near: Work[]): Work[] {
+  const onMainFile = workOnMainFile(evidence);
+  return [...new Set([...near, ...onMainFile])].filter((work) => {
+    const isClose = onMainFile.includes(work) || isSameSubject(work, evidence, SAME_SUBJECT.corrected);
+    const stored = (isClose || namesCode(work, evidence)) && evidence.load(work);
+    const corrections = stored ? correctionsIn(stored.handoff, evidence) : [];
+    return corrections.some(({ namesSubject, rejects }) => namesSubject || (isClose && rejects));
+  });
+}
+
 /**
- * Work bears on a prompt if it probably edited the same files, if the user corrected it on the task's subject, or if it
- * was about the same thing. Being recent or on this branch is never enough without a shared topic.
+ * Work bears on a prompt if it probably edited the same files, if the user corrected it, or if it was about the same
+ * thing. Being recent or on this branch is never enough without a shared topic.
  */
 export function chooseWork(evidence: Evidence): ChosenWork[] {
-  const { likely, rare, subjects, isTerse, load } = evidence;
-  const namesCode = ({ shared }: Work): boolean => shared.some((term) => subjects.has(term));
-  const isSameSubject = (work: Work, least: number): boolean =>
-    work.coverage >= least &&
-    work.shared.filter((term) => rare.has(term)).length >=
-      (namesCode(work) ? 2 : isTerse ? Infinity : MANY_TOPICS);
+  const { likely, load } = evidence;
   const [first, ...rest] = likely.filter(({ shared }) => shared.length > 0);
   const others = rest.filter(({ coverage }) => coverage >= NEARLY_AS_GOOD * (first?.coverage ?? 0));
   const near = byCoverage(evidence, SOME_COVERAGE).slice(0, MAX_SEARCHED);
-  const corrected = near.filter((work) => {
-    const isClose = isSameSubject(work, SAME_SUBJECT.corrected);
-    const handoff = (isClose || namesCode(work)) && load(work)?.handoff;
-    return (
-      handoff && correctionsIn(handoff, evidence).some((it) => it.namesSubject || (isClose && it.rejects))
-    );
-  });
-  const alike = near.filter((work) => isSameSubject(work, SAME_SUBJECT.any));
+  const corrected = correctedWork(evidence, near);
+  const alike = near.filter((work) => isSameSubject(work, evidence, SAME_SUBJECT.any));
   const chosen = new Map<string, ChosenWork>();
   for (const work of [...(first ? [first] : []), ...corrected, ...others, ...alike]) {
     const stored = chosen.size < MAX_WORK && load(work);

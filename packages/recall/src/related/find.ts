@@ -119,7 +119,14 @@ export async function findRelated(
     // The agent knows the files that it is working on.
     for (const { path } of own.flatMap(({ handoff }) => projectFiles(handoff))) chances.delete(path);
     const load = handoffLoader(project, own, prompt);
-    const evidence = { ...matches, ...rareTopics, isTerse, likely: likelyWork(weighed, chances), load };
+    const evidence = {
+      ...matches,
+      ...rareTopics,
+      isTerse,
+      chances,
+      likely: likelyWork(weighed, chances),
+      load,
+    };
     const noteIds = db.items(chooseNotes(evidence).slice(0, 2 * MAX_NOTES)).map(({ id }) => id);
     const takenUp = workTakenUp(task, evidence);
     return {
