@@ -19,7 +19,7 @@ export { branchThread } from "./brief/thread.ts";
 export { readNewWork } from "./capture/catch-up.ts";
 export { discoverSession, transcriptFolders } from "./capture/discover.ts";
 export { formerCheckouts } from "./capture/former-repositories.ts";
-export { conversationTargets, handoffId } from "./conversations/ids.ts";
+export { commitTargets, conversationTargets, describeId, handoffId } from "./conversations/ids.ts";
 export { type TypedMessage, userMessagesOf } from "./conversations/user-messages.ts";
 export type { Cue, CueRecipient, FileUse, ShellUse } from "./cues/cue.ts";
 export { workKeys } from "./cues/cue.ts";

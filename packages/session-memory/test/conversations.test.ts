@@ -112,6 +112,18 @@ test("a hand-off's id opens its conversation, and any other id is explained", as
   expect(await error(note.id)).toContain(`lorepin notes show ${note.id}`);
   expect(await error(todo.id)).toContain(`lorepin recall --around ${todo.id}`);
   expect(await error(record.id)).toContain(`lorepin sessions ${record.id}`);
+  const rule = await data(repo, "rules add", { text: "Never round twice" });
+  expect(await error(rule.id)).toContain("`lorepin rules --all`");
+  expect((await failure(repo, "recall", { around: rule.id })).text).toContain("`lorepin rules --all`");
+});
+
+test("a commit's hash opens the conversation that made it, though git no longer has it", async () => {
+  using box = new Sandbox();
+  const repo = await project(box);
+  const chat = new Conversation(repo).user("Fix the tax.").write("tax.js", "1");
+  chat.bash('git commit -m "Fix the tax"', "[main 1234abc] Fix the tax");
+  expect(await data(repo, "conversations show", { id: "1234abc" })).toMatchObject({ id: chat.id });
+  expect((await failure(repo, "recall", { around: "1234abc" })).text).toContain("conversations show 1234abc");
 });
 
 test("a fork says what it came from, whether it names its parent or copies it", async () => {

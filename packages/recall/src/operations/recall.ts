@@ -3,7 +3,13 @@ import { catchUp, clip, oneLine } from "@lorepin/core-store/internal";
 import type { Notebook } from "@lorepin/notes";
 import { AnchorCache, NOTE_KINDS, notebookOf, resolveFilterPath } from "@lorepin/notes/internal";
 import { type EmbeddingCollection, nearestIn } from "@lorepin/semantic-index";
-import { callingSession, conversationTargets, eachEntryWhere } from "@lorepin/session-memory/internal";
+import {
+  callingSession,
+  commitTargets,
+  conversationTargets,
+  describeId,
+  eachEntryWhere,
+} from "@lorepin/session-memory/internal";
 import * as z from "zod";
 import type { RecallDatabase, RecallFilters } from "../database.ts";
 import { spanOf } from "../dates.ts";
@@ -70,17 +76,27 @@ async function filtersOf(
   };
 }
 
-function around(context: Context, db: RecallDatabase, id: string, count: number): RecallItem[] {
+function around(db: RecallDatabase, id: string, count: number): RecallItem[] {
   const item = db.find(id);
-  if (item) return item.kind === "message" ? db.around(item.key, count) : [item];
+  if (!item) return [];
+  return item.kind === "message" ? db.around(item.key, count) : [item];
+}
+
+/** Says how to open an id that the index does not have. */
+async function notAHitError(context: Context, id: string): Promise<LorepinError> {
+  const { store } = context.project();
   const shown = clip(oneLine(id), 40);
-  if (conversationTargets(context.project().store, id).some(({ kind }) => kind === "conversation"))
-    throw new LorepinError("NOT_FOUND", `${shown} is the id of a conversation, not of a hit.`, {
-      hint: context.isToolCall
-        ? "Pass it as conversation."
-        : `Open it with \`lorepin conversations show ${shown}\`.`,
-    });
-  throw new LorepinError("NOT_FOUND", `Nothing has the id ${shown}.`, {
+  const error = (what: string, hint: string): LorepinError =>
+    new LorepinError("NOT_FOUND", `${shown} is the id of a ${what}, not of a hit.`, { hint });
+  const toShow = context.isToolCall
+    ? "Pass it as conversation."
+    : `Open it with \`lorepin conversations show ${shown}\`.`;
+  if (conversationTargets(store, id).some(({ kind }) => kind === "conversation"))
+    return error("conversation", toShow);
+  if (commitTargets(store, id).length > 0) return error("commit that a conversation made", toShow);
+  const other = await describeId(context, id);
+  if (other && !other.isRecalled) return error(other.noun, other.hint);
+  return new LorepinError("NOT_FOUND", `Nothing has the id ${shown}.`, {
     hint: "Search again, and take the id at the start of a hit.",
   });
 }
@@ -100,8 +116,7 @@ async function recallIn(context: Context, query: string, given: RecallInput): Pr
   const filters = await filtersOf(context, book, given);
   const deadline = context.isToolCall ? Date.now() + TOOL_WAIT_MS : undefined;
   const findItems = async (db: RecallDatabase): Promise<RecallItem[]> => {
-    if (given.around)
-      return db.withOwnNotes(() => around(context, db, given.around ?? "", given.limit ?? AROUND));
+    if (given.around) return db.withOwnNotes(() => around(db, given.around ?? "", given.limit ?? AROUND));
     const named = /^[0-9a-fhm]{7,40}$/.test(query) && db.find(query.slice(0, 10));
     const limit = given.limit ?? HITS;
     const isOwn = isOfThisTurn(context.project(), callingSession(context));
@@ -111,7 +126,9 @@ async function recallIn(context: Context, query: string, given: RecallInput): Pr
     const rest = found.filter((item) => !isOwn(item) && !(named && item.key === named.key));
     return (named ? [named, ...rest] : rest).slice(0, limit);
   };
-  return hitsOf(book, await withRecallIndex(context, findItems, deadline));
+  const items = await withRecallIndex(context, findItems, deadline);
+  if (given.around && items.length === 0) throw await notAHitError(context, given.around);
+  return hitsOf(book, items);
 }
 
 export const recallOperation = defineOperation({

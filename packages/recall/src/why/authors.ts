@@ -27,7 +27,9 @@ const lengthOf = (mark: string): number => Number.parseInt(mark, 10);
 const allMarksOf = ({ marks, lineMarks }: Edit): string[] => [...marks, ...(lineMarks?.split(" ") ?? [])];
 
 /** The marks that are enough to show that an edit landed: the long ones, or else its longest. */
-export function tellingMarks({ marks }: Edit): string[] {
+export function tellingMarks(edit: Edit): string[] {
+  // An edit that only shortened or indented lines has no text that is new, and so only the marks of those lines.
+  const marks = edit.marks.length > 0 ? edit.marks : allMarksOf(edit);
   const needed = Math.min(DISTINCT_LENGTH, Math.max(...marks.map(lengthOf)));
   return marks.filter((mark) => lengthOf(mark) >= needed);
 }
@@ -47,17 +49,40 @@ function findMarks(text: string, marks: string[]): Map<string, number[]> {
   return found;
 }
 
-/**
- * For each added line, the edits that wrote the most of it, oldest first. The lines are searched as one text, since a
- * formatter may have wrapped or joined them.
- */
+/** The lines to search, as one text without formatting, since a formatter may have wrapped or joined them. */
+class JoinedLines {
+  readonly lines: string[];
+  readonly text: string;
+  /** The number of the line that each character of `text` is on. */
+  readonly lineAt: number[];
+  /** The offsets in `text` that lie inside a word or a number. */
+  readonly #insideWords = new Set<number>();
+
+  constructor(original: string[]) {
+    this.lines = original.map(stripFormatting);
+    this.text = this.lines.join("");
+    this.lineAt = this.lines.flatMap((text, index) => Array<number>(text.length).fill(index + 1));
+    let offset = 0;
+    for (const [piece, word] of original.join("\n").matchAll(/(\w+)|\W+/g)) {
+      for (let at = 1; word && at < word.length; at++) this.#insideWords.add(offset + at);
+      offset += stripFormatting(piece).length;
+    }
+  }
+
+  /** An edit that wrote `limit = 30` did not write `limit = 300`. */
+  isWholeWords(start: number, end: number): boolean {
+    return !this.#insideWords.has(start) && !this.#insideWords.has(end);
+  }
+}
+
+/** For each added line, the edits that wrote the most of it, oldest first. */
 function candidatesOf(
   { added, edits, since }: ChangeEvidence,
-  lines: string[],
-  oldText: string,
+  after: JoinedLines,
+  oldLines: string[],
 ): Map<number, Edit[]> {
-  const lineAt = lines.flatMap((text, index) => Array<number>(text.length).fill(index + 1));
-  const text = lines.join("");
+  const { lines, text, lineAt } = after;
+  const oldText = oldLines.join("");
   const longest = findMarks(text, edits.flatMap(tellingMarks));
   // An old edit counts only if it shows plainly in this change, and had not landed before it.
   const isPlausible = (edit: Edit): boolean =>
@@ -66,6 +91,17 @@ function candidatesOf(
       findMarks(oldText, edit.marks).size === 0);
   const plausible = edits.filter(isPlausible);
   const found = findMarks(text, plausible.flatMap(allMarksOf));
+  /** However short a part is, it explains its line if the file had the rest of that line around something else. */
+  const isAllThatChanged = (line: number, offsets: number[]): boolean => {
+    const [own = "", start] = [lines[line - 1], lineAt.indexOf(line)];
+    const [from, to] = [Math.min(...offsets) - start, Math.max(...offsets) + 1 - start];
+    const [head, tail] = [own.slice(0, from), own.slice(to)];
+    return (
+      offsets.length === to - from &&
+      !oldLines.includes(own) &&
+      oldLines.some((old) => old.startsWith(head) && old.endsWith(tail))
+    );
+  };
   const best = new Map<number, { size: number; edits: Edit[] }>();
   for (const edit of plausible) {
     const marks = allMarksOf(edit).filter((mark) => found.has(mark));
@@ -74,12 +110,16 @@ function candidatesOf(
     const covered = new Set<number>();
     for (const mark of new Set(marks))
       for (const start of found.get(mark) ?? [])
-        for (let offset = start; offset < start + lengthOf(mark); offset++) covered.add(offset);
-    for (const [line, { length: size }] of Map.groupBy(covered, (offset) => lineAt[offset] ?? 0)) {
+        if (after.isWholeWords(start, start + lengthOf(mark)))
+          for (let offset = start; offset < start + lengthOf(mark); offset++) covered.add(offset);
+    // An edit with longer lines has short ones, such as `else {`, that fit by chance.
+    const isShortEdit = allMarksOf(edit).every((mark) => lengthOf(mark) < DISTINCT_LENGTH);
+    for (const [line, offsets] of Map.groupBy(covered, (offset) => lineAt[offset] ?? 0)) {
       const needed = Math.min(DISTINCT_LENGTH, MOST_OF_LINE * (lines[line - 1] ?? "").length);
-      const rival = best.get(line);
-      if (!added.has(line) || size < needed || size < (rival?.size ?? 0)) continue;
-      best.set(line, { size, edits: size === rival?.size ? [...rival.edits, edit] : [edit] });
+      const [size, rival] = [offsets.length, best.get(line)];
+      if (!added.has(line) || size < (rival?.size ?? 0)) continue;
+      if (size >= needed || (isShortEdit && isAllThatChanged(line, offsets)))
+        best.set(line, { size, edits: size === rival?.size ? [...rival.edits, edit] : [edit] });
     }
   }
   return new Map(Array.from(best, ([line, { edits }]) => [line, edits]));
@@ -93,18 +133,20 @@ const ifAgreed = (edits: Edit[]): Edit | undefined =>
 export function authorsOf(evidence: ChangeEvidence): Map<number, Edit> {
   const { added, edits, since, committers } = evidence;
   // A wrapped line may reach past the added ones. The rest of the file is not searched.
-  const lines = evidence.after
-    .split("\n")
-    .map((text, index) => ([0, 1, 2].some((it) => added.has(index + it)) ? stripFormatting(text) : ""));
+  const after = new JoinedLines(
+    evidence.after
+      .split("\n")
+      .map((text, index) => ([0, 1, 2].some((it) => added.has(index + it)) ? text : "")),
+  );
   const oldLines = evidence.before.split("\n").map(stripFormatting);
   const isOld = new Set(oldLines);
-  const candidates = candidatesOf(evidence, lines, oldLines.join(""));
+  const candidates = candidatesOf(evidence, after, oldLines);
   const certain = new Map<number, Edit>();
   for (const [line, [edit, rival]] of candidates) if (edit && !rival) certain.set(line, edit);
 
   /** An edit does not mark a short line, nor one that the text which it replaced had too. */
   const isUnmarkable = (line: number): boolean => {
-    const text = lines[line - 1] ?? "";
+    const text = after.lines[line - 1] ?? "";
     return text.length < MIN_MARKED_LENGTH || isOld.has(text);
   };
   /** The writer of the closest certain line in one direction, unless an old line or a stranger's comes first. */

@@ -3,6 +3,7 @@ import { stripFormatting } from "@lorepin/clients/internal";
 import { readWorktreeFile } from "@lorepin/core-store/internal";
 import type { Notebook } from "@lorepin/notes";
 import { type Diff, diffsOf, type FileChange, preloadVersions, versionsOf } from "./diffs.ts";
+import { meaningfulSpacing } from "./spacing.ts";
 
 type Code = Notebook["code"];
 
@@ -13,6 +14,14 @@ const MARGIN = 50;
 const MAX_IGNORED = 500;
 /** Git follows a block within or between files if it has this many letters and digits. Less is mostly boilerplate. */
 const FOLLOW_MOVES = ["-M60", "-C100"];
+const BLAME = [
+  "-c",
+  "core.quotePath=false",
+  "blame",
+  "--incremental",
+  "--no-textconv",
+  "--no-ignore-revs-file",
+];
 
 export interface LineOrigin {
   change: FileChange;
@@ -93,32 +102,15 @@ function windowsAround(lines: number[]): string[] {
   return starts.map((start, index) => `-L${Math.max(1, start - MARGIN)},${(ends[index] ?? start) + MARGIN}`);
 }
 
-/** Blames `lines` of the file as it is on disk. A line that only a formatter made, such as a lone bracket, is left out. */
-export async function blameLines(code: Code, path: string, lines: number[]): Promise<Blame> {
-  const { git } = code;
-  const isTracked = (await code.head()) && (await git(["--literal-pathspecs", "ls-files", "--", path]));
-  if (!isTracked) {
-    const change = { sha: null, path };
-    return { origins: new Map(lines.map((line) => [line, { change, line }])), diffs: new Map() };
-  }
-  const ignored = await listedAsIgnored(code);
-  const options = ["--incremental", "-w", "--no-textconv", "--no-ignore-revs-file", ...FOLLOW_MOVES];
+/** Runs `git blame` on some ascending lines, with the given options. */
+type Blamer = (lines: number[], options: string[]) => Promise<Origins>;
+
+/** Looks past white space, moves and formatters. It adds the formatters' commits that it finds to `ignored`. */
+async function blameText(code: Code, run: Blamer, lines: number[], ignored: string[]): Promise<Blame> {
   const blame: Blame = { origins: new Map(), diffs: new Map() };
-  const known = new Map<string, FileChange>();
-  let open = lines.toSorted((a, b) => a - b);
+  let open = lines;
   for (let round = 1; open.length > 0; round++) {
-    const skips = ignored.map((sha) => `--ignore-rev=${sha}`);
-    const args = [
-      "-c",
-      "core.quotePath=false",
-      "blame",
-      ...options,
-      ...skips,
-      ...windowsAround(open),
-      "--",
-      path,
-    ];
-    const all = parseBlame(await git(args), known);
+    const all = await run(open, ["-w", ...FOLLOW_MOVES]);
     for (const line of open) {
       const origin = all.get(line);
       if (origin && !ignored.includes(origin.change.sha ?? "")) blame.origins.set(line, origin);
@@ -133,5 +125,46 @@ export async function blameLines(code: Code, path: string, lines: number[]): Pro
       if (change.sha && (await isOnlyFormatting(code, change))) ignored.push(change.sha);
     open = open.filter((line) => ignored.includes(blame.origins.get(line)?.change.sha ?? ""));
   }
+  return blame;
+}
+
+/** Gives a line to the last change of its white space, if that altered what the code does. */
+async function addMeaningfulSpacing(code: Code, { origins, diffs }: Blame, last: Origins): Promise<void> {
+  const passedOver = new Map([...last].filter(([line, it]) => it.change !== origins.get(line)?.change));
+  const respaced = await meaningfulSpacing(code, changesIn(passedOver));
+  const unseen = [...respaced.keys()].filter((change) => !diffs.has(change));
+  for (const [change, diff] of await diffsOf(code, unseen)) diffs.set(change, diff);
+  for (const [line, origin] of passedOver) {
+    const [diff, text] = [diffs.get(origin.change), respaced.get(origin.change)?.get(origin.line)];
+    if (!diff || text === undefined) continue;
+    origins.set(line, origin);
+    diff.added.add(origin.line);
+    diff.excerpt += `${text}\n`;
+  }
+}
+
+/** Blames `lines` of the file as it is on disk. A line that only a formatter made, such as a lone bracket, is left out. */
+export async function blameLines(code: Code, path: string, lines: number[]): Promise<Blame> {
+  const { git } = code;
+  const isTracked = (await code.head()) && (await git(["--literal-pathspecs", "ls-files", "--", path]));
+  if (!isTracked) {
+    const change = { sha: null, path };
+    return { origins: new Map(lines.map((line) => [line, { change, line }])), diffs: new Map() };
+  }
+  const ignored = await listedAsIgnored(code);
+  const known = new Map<string, FileChange>();
+  const run: Blamer = async (wanted, options) => {
+    const skips = ignored.map((sha) => `--ignore-rev=${sha}`);
+    const args = [...BLAME, ...options, ...skips, ...windowsAround(wanted), "--", path];
+    const all = parseBlame(await git(args), known);
+    return new Map(wanted.flatMap((line) => (all.has(line) ? [[line, all.get(line) as LineOrigin]] : [])));
+  };
+  const sorted = lines.toSorted((a, b) => a - b);
+  const [last, blame] = await Promise.all([
+    sorted.length > 0 ? run(sorted, []) : new Map(),
+    blameText(code, run, sorted, ignored),
+  ]);
+  for (const [line, { change }] of last) if (ignored.includes(change.sha ?? "")) last.delete(line);
+  await addMeaningfulSpacing(code, blame, last);
   return blame;
 }

@@ -4,7 +4,7 @@ import type { Notebook } from "@lorepin/notes";
 
 type Code = Notebook["code"];
 
-const DIFF_OPTIONS = ["--no-ext-diff", "--no-textconv", "--no-color", "--text", "-w", "-U1"];
+const DIFF_OPTIONS = ["--no-ext-diff", "--no-textconv", "--no-color", "--text"];
 
 /** What one commit did to one file. */
 export interface FileChange {
@@ -43,29 +43,38 @@ function parseDiff(patch: string): Diff {
   return diff;
 }
 
-/** One git process diffs all the commits that changed a file in place. The result is by commit. */
-async function patchesAt({ git }: Code, path: string, changes: FileChange[]): Promise<Map<string, string>> {
-  const input = changes.map(({ sha, previous }) => `${sha} ${previous?.sha}\n`).join("");
-  const args = ["--literal-pathspecs", "diff-tree", "--stdin", "--always", "-p", ...DIFF_OPTIONS, "--", path];
-  const patches = (await git(args, { input })).split(/(?<=\n)(?=[0-9a-f]{40,64}\n)/);
-  return new Map(patches.map((patch) => [patch.split("\n", 1)[0] ?? "", patch]));
-}
-
-/** Returns the diff of each change, but for those that added their file. */
-export async function diffsOf(code: Code, changes: FileChange[]): Promise<Map<FileChange, Diff>> {
-  const diffs = new Map<FileChange, Diff>();
+/** Returns git's patch of each change, but for those that added their file. */
+export async function patchesOf(
+  { git }: Code,
+  changes: FileChange[],
+  options: string[],
+): Promise<Map<FileChange, string>> {
+  const patches = new Map<FileChange, string>();
+  const diff = (command: string[], rest: string[], input?: string): Promise<string> =>
+    git(["--literal-pathspecs", ...command, ...DIFF_OPTIONS, ...options, ...rest], { input });
+  // One git process diffs all the commits that changed a file in place.
   const inPlace = changes.filter(({ sha, path, previous }) => sha && previous?.path === path);
   for (const [path, group] of Map.groupBy(inPlace, (it) => it.path)) {
-    const patches = await patchesAt(code, path, group);
-    for (const change of group) diffs.set(change, parseDiff(patches.get(change.sha ?? "") ?? ""));
+    const input = group.map(({ sha, previous }) => `${sha} ${previous?.sha}\n`).join("");
+    const output = await diff(["diff-tree", "--stdin", "--always", "-p"], ["--", path], input);
+    const bySha = new Map(
+      output.split(/(?<=\n)(?=[0-9a-f]{40,64}\n)/).map((it) => [it.split("\n", 1)[0], it]),
+    );
+    for (const change of group) patches.set(change, bySha.get(change.sha ?? "") ?? "");
   }
   for (const change of changes) {
     const { sha, path, previous } = change;
-    if (!previous || diffs.has(change)) continue;
+    if (!previous || patches.has(change)) continue;
     const sides = [`${previous.sha}:${previous.path}`, ...(sha ? [`${sha}:${path}`, "--"] : ["--", path])];
-    diffs.set(change, parseDiff(await code.git(["--literal-pathspecs", "diff", ...DIFF_OPTIONS, ...sides])));
+    patches.set(change, await diff(["diff"], sides));
   }
-  return diffs;
+  return patches;
+}
+
+/** Returns the diff of each change, apart from its white space. A change that added its file has none. */
+export async function diffsOf(code: Code, changes: FileChange[]): Promise<Map<FileChange, Diff>> {
+  const patches = await patchesOf(code, changes, ["-w", "-U1"]);
+  return new Map(Array.from(patches, ([change, patch]) => [change, parseDiff(patch)]));
 }
 
 /** Reads the versions of many changes with one git process. */

@@ -13,21 +13,24 @@ const MAX_CANDIDATES = 6;
 
 /** The commands that open the kinds which have one of their own. Recall opens the rest. */
 const SHOW_COMMANDS: Record<string, string> = {
-  note: "notes show",
-  record: "sessions",
-  task: "dispatch show",
-  protocol: "protocol get",
+  note: "notes show <id>",
+  record: "sessions <id>",
+  task: "dispatch show <id>",
+  protocol: "protocol get <id>",
+  rule: "rules --all",
 };
+/** Recall has these kinds too, which matters to an agent, since it has only the tools. */
+const RECALLED_KINDS = ["note", "record"];
 
 /** The id that recall shows for a conversation's hand-off on a branch. */
 export const handoffId = (session: string, branch: string | null): string =>
   `h${digest(`${session} ${branch}`).slice(0, 7)}`;
 
-/** What an id stands for: a conversation, one of its messages, or its hand-off on a branch. */
+/** What an id stands for: a conversation, one of its messages or commits, or its hand-off on a branch. */
 export interface ConversationTarget {
   id: string;
   session: string;
-  kind: "conversation" | "message" | "handoff";
+  kind: "conversation" | "message" | "commit" | "handoff";
   branch?: string | null;
 }
 
@@ -54,25 +57,48 @@ export function conversationTargets(store: Store, given: string): ConversationTa
   return exact.length > 0 ? exact : targets.filter(({ id }) => id.startsWith(given));
 }
 
+/** A commit opens the conversation that made it, even once an amend or a rebase has replaced it in git. */
+export function commitTargets(store: Store, given: string): ConversationTarget[] {
+  if (!/^[0-9a-f]{7,64}$/.test(given)) return [];
+  const sql = `SELECT data ->> 'sha' AS id, session_id AS session FROM entries JOIN sessions ON sessions.id = session_id
+    WHERE kind = 'commit' AND (instr(data ->> 'sha', ?1) = 1 OR instr(?1, data ->> 'sha') = 1) ORDER BY seen_at LIMIT 1`;
+  return store.all<{ id: string; session: string }>(sql, given).map((it) => ({ kind: "commit", ...it }));
+}
+
 /** A conversation's short id, or its whole id if the short one starts another one too. */
 export const uniqueShortId = (store: Store, id: string): string =>
   conversationTargets(store, shortSessionId(id)).length > 1 ? oneLine(id) : shortSessionId(id);
 
-/** Every feature can look up its own ids for `forget`, which also tells what kind of thing an id names. */
-async function unknownIdError(context: Context, given: string): Promise<LorepinError> {
+/**
+ * Says what kind of thing an id names, and how to open it. Every feature can look up its own ids for `forget`, which
+ * serves here too.
+ */
+export async function describeId(
+  context: Context,
+  given: string,
+): Promise<{ noun: string; isRecalled: boolean; hint: string } | undefined> {
   const shown = clip(oneLine(given), 70);
   const forgetters = await loadParts(context.features, (it) => it.forget);
   for (const forgetter of given.length < SHORTEST_OTHER_ID ? [] : forgetters) {
     const [{ kind, noun = kind } = { kind: "" }] = (await forgetter.find?.(context, given)) ?? [];
     if (!kind) continue;
-    const own = SHOW_COMMANDS[kind];
-    const command = own ? `${own} ${shown}` : `recall --around ${shown.slice(0, RECALL_ID_CHARACTERS)}`;
-    const isRecalled = kind !== "task" && kind !== "protocol";
-    return new LorepinError("NOT_FOUND", `The ${noun} ${shown} is not a conversation.`, {
-      hint:
-        context.isToolCall && isRecalled ? "Pass its id as around." : `Open it with \`lorepin ${command}\`.`,
-    });
+    const own = SHOW_COMMANDS[kind]?.replace("<id>", () => shown);
+    const command = own ?? `recall --around ${shown.slice(0, RECALL_ID_CHARACTERS)}`;
+    const isRecalled = !own || RECALLED_KINDS.includes(kind);
+    const hint =
+      context.isToolCall && isRecalled ? "Pass its id as around." : `Open it with \`lorepin ${command}\`.`;
+    return { noun, isRecalled, hint };
   }
+  return undefined;
+}
+
+async function unknownIdError(context: Context, given: string): Promise<LorepinError> {
+  const shown = clip(oneLine(given), 70);
+  const other = await describeId(context, given);
+  if (other)
+    return new LorepinError("NOT_FOUND", `The ${other.noun} ${shown} is not a conversation.`, {
+      hint: other.hint,
+    });
   return new LorepinError("NOT_FOUND", `No conversation, message or hand-off has the id ${shown}.`, {
     hint: context.isToolCall
       ? "Search, and take the id from a hit."
@@ -93,7 +119,7 @@ export async function findConversation(
     const problem = `Several ids start with ${clip(oneLine(given), 70)}, such as ${ids.join(", ")}.`;
     throw refusal(problem, "Give more of the id.");
   }
-  const [target] = targets;
+  const target = targets[0] ?? commitTargets(store, given)[0];
   const session = target && registry.get(target.session);
   if (target && session) return { target, session };
   throw await unknownIdError(context, given);

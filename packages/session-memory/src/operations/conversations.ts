@@ -36,13 +36,15 @@ export const conversationsList = defineOperation({
   },
 });
 
-/** A message opens on its page, and a hand-off where the conversation came to its branch. */
+/** A message or a commit opens on its page, and a hand-off where the conversation came to its branch. */
 function openingPage(pages: ConversationStep[][], { kind, id, session, branch }: ConversationTarget): number {
   if (kind === "conversation") return 1;
   const isWanted = (step: ConversationStep): boolean =>
-    kind === "handoff" ? step.branch === branch : step.kind === "message" && step.id === id;
+    kind === "handoff"
+      ? step.branch === branch
+      : (step.kind === "message" && step.id === id) || (step.kind === "commit" && step.sha === id);
   const index = pages.findIndex((steps) => steps.some(isWanted));
-  if (index >= 0 || kind === "handoff") return Math.max(index, 0) + 1;
+  if (index >= 0 || kind !== "message") return Math.max(index, 0) + 1;
   throw new LorepinError("NOT_FOUND", `The message ${id} was in a turn that has been rewound.`, {
     hint: `The rest is in conversation ${oneLine(session)}.`,
   });
@@ -54,7 +56,11 @@ export const conversationsShow = defineOperation({
   effect: "read",
   catchUp: "conversations",
   input: z.object({
-    id: z.string().trim().min(1).describe("The id of a conversation, or of a message or a hand-off in it"),
+    id: z
+      .string()
+      .trim()
+      .min(1)
+      .describe("The id of a conversation, or of a message, commit or hand-off in it"),
     page: z.int().min(1).optional().describe("Which page; the first, or the one that has the message"),
   }),
   positional: ["id"],
