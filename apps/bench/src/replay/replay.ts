@@ -1,4 +1,4 @@
-// Replays real projects conversation by conversation, and scores the brief that each would have begun with.
+// Replays real projects conversation by conversation, and scores what each would have been told.
 
 import { appendFileSync, writeFileSync } from "node:fs";
 import { CLI, type Folder, Sandbox } from "@lorepin/testkit";
@@ -15,12 +15,12 @@ const MEANS: Record<keyof Figures, Omit<Figure, "value">> = {
   characters: { name: "Brief: characters", digits: 0, atMost: 2000 },
   cuts: { name: "Brief: cuts", atMost: 2.5 },
   lastFilesNamed: { name: "Brief: the last work's files named", atLeast: 0.85 },
-  toldCharacters: { name: "Told: characters", digits: 0 },
-  nextFilesNamed: { name: "Told: the next work's files named" },
+  toldCharacters: { name: "Told: characters", digits: 0, atMost: 3000 },
+  nextFilesNamed: { name: "Told: the next work's files named", atLeast: 0.7 },
   relatedFiles: { name: "Related: files, R@5" },
-  precision: { name: "Related: precision" },
-  found: { name: "Related: found" },
-  namesUnrelated: { name: "Related: names one when none is related" },
+  precision: { name: "Related: precision", atLeast: 0.8 },
+  found: { name: "Related: found", atLeast: 0.62 },
+  namesUnrelated: { name: "Related: names one when none is related", atMost: 0.25 },
 };
 
 export interface ReplayOptions {
