@@ -58,7 +58,7 @@ export type { Extras, InstallTarget, LaunchPaths } from "./settings/setting.ts";
 export { shortSessionId } from "./short-id.ts";
 export type { EntryOf, EntryPosition, PromptSource, TranscriptTask } from "./transcripts/entry.ts";
 export { isAction } from "./transcripts/entry.ts";
-export { hasAnyMark, MIN_MARKED_LENGTH, stripFormatting } from "./transcripts/marks.ts";
+export { hasAnyMark, MAX_MARKED_LENGTH, MIN_MARKED_LENGTH, stripFormatting } from "./transcripts/marks.ts";
 export type { OpenCall } from "./transcripts/reader.ts";
 export { headAndTail } from "./transcripts/redact.ts";
 export { filesChangedBy } from "./transcripts/shell-edits.ts";

@@ -6,7 +6,8 @@ import { hashText, positionsOf } from "@lorepin/core-store/internal";
 
 const MARKS_PER_EDIT = 3;
 const MAX_LINES = 200;
-const MAX_LINE = 300;
+/** Of a longer line, `lineMarks` has the start. */
+export const MAX_MARKED_LENGTH = 300;
 /** Of each edit, `lineMarks` covers this many new lines. */
 const MAX_LINE_MARKS = 2000;
 /** A shorter line is left out of `lineMarks`: it tells little, and could be guessed from its hash. */
@@ -27,7 +28,7 @@ const markOf = (text: string): string => `${text.length}:${hashText(text)}`;
 
 export function marksOf(before: string, after: string): string[] {
   const known = new Set(before.split("\n"));
-  const added = after.split("\n").filter((line) => line.length <= MAX_LINE && !known.has(line));
+  const added = after.split("\n").filter((line) => line.length <= MAX_MARKED_LENGTH && !known.has(line));
   const old = stripFormatting(before);
   const longest = [...new Set(added.slice(0, MAX_LINES))]
     .filter((line) => !old.includes(stripFormatting(line)))
@@ -48,7 +49,7 @@ export function editMarks(before: string, after: string): EditMarks {
   const harmless = new Set(redact(added.join("\n")).split("\n"));
   const texts = added
     .filter((line) => harmless.has(line))
-    .map((line) => stripFormatting(line).slice(0, MAX_LINE));
+    .map((line) => stripFormatting(line).slice(0, MAX_MARKED_LENGTH));
   const others = new Set(texts.filter((text) => text.length >= MIN_MARKED_LENGTH).map(markOf));
   for (const mark of marks) others.delete(mark);
   return { marks, ...(others.size > 0 && { lineMarks: [...others].join(" ") }) };

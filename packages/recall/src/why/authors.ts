@@ -1,5 +1,5 @@
 // Decides which recorded edit wrote each line that a change added. An edit keeps no text, only marks of its new lines.
-import { MIN_MARKED_LENGTH, stripFormatting } from "@lorepin/clients/internal";
+import { MAX_MARKED_LENGTH, MIN_MARKED_LENGTH, stripFormatting } from "@lorepin/clients/internal";
 import { positionsOf } from "@lorepin/core-store/internal";
 import type { RecordedAction } from "@lorepin/session-memory/internal";
 
@@ -110,7 +110,7 @@ function candidatesOf(
     const covered = new Set<number>();
     for (const mark of new Set(marks))
       for (const start of found.get(mark) ?? [])
-        if (after.isWholeWords(start, start + lengthOf(mark)))
+        if (lengthOf(mark) === MAX_MARKED_LENGTH || after.isWholeWords(start, start + lengthOf(mark)))
           for (let offset = start; offset < start + lengthOf(mark); offset++) covered.add(offset);
     // An edit with longer lines has short ones, such as `else {`, that fit by chance.
     const isShortEdit = allMarksOf(edit).every((mark) => lengthOf(mark) < DISTINCT_LENGTH);
