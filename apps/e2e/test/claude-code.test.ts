@@ -172,7 +172,9 @@ test("a second worktree inherits at first, and then has a hand-off of its own", 
 
   const there = await nextConversation(second);
   expectEverything(there);
-  expect(textOf(there)).not.toContain("logo");
+  const [own, open] = briefsIn(there)[0].split("Earlier work that is still open");
+  expect(own).not.toContain("logo");
+  expect(open).toContain(`in the worktree ${repo.path}: “Draw a logo`);
   const [here] = briefsIn(await nextConversation(repo));
   expect(here).toContain("Draw a logo");
   expect(here).not.toContain(GOAL);

@@ -21,7 +21,7 @@ test("a note that one conversation keeps reaches the next on cue, once, and is m
     { text: NOTE, origin: { session: first.sessionId } },
   ]);
 
-  const { requests } = await claude(repo, { prompts: ["Look at the cart."], script: [read, read] });
+  const { requests } = await claude(repo, { prompts: ["Look around."], script: [read, read] });
   expect(requests.map((request) => textOf(request).split(NOTE).length - 1)).toEqual([0, 1, 1]);
   expect(textOf(requests[2])).not.toContain("STALE");
 
