@@ -39,7 +39,7 @@ export {
 } from "./registry/caller.ts";
 export { clientName, clientOf, isOnPath } from "./registry/clients.ts";
 export { allClientsExclusions, exclusionsFor, hookExclusions } from "./registry/exclusions.ts";
-export { hookProjectFolder, typedPrompt } from "./registry/hooks.ts";
+export { hookProjectFolder, showsWarnings, typedPrompt } from "./registry/hooks.ts";
 export { DEFAULT_HOOK_CLIENT } from "./registry/list.ts";
 export { isTranscriptName, transcriptName } from "./registry/transcript-files.ts";
 export { isCompactionStream, subagentTranscripts } from "./registry/transcripts.ts";

@@ -1,5 +1,5 @@
 import { locate, openProject } from "@lorepin/core-store";
-import { briefIn, Conversation, callTool, data, project, shop } from "@lorepin/feature-testkit";
+import { briefIn, Conversation, callTool, data, project, runHookFrom, shop } from "@lorepin/feature-testkit";
 import { beforeToolCues, InjectionLog, promptCues, subagentCues } from "@lorepin/session-memory/internal";
 import { type Folder, onFile, Sandbox, SECRETS } from "@lorepin/testkit";
 import { expect, test } from "vitest";
@@ -76,6 +76,34 @@ test("the user hears of rules from transcripts and from agents, and not of their
   expect((await atPrompt(repo, chat)).user).toMatch(/^An agent added the rule “Use pnpm”[^\n]*$/);
 });
 
+test("a notice waits for a client that can show it", async () => {
+  using box = new Sandbox();
+  const repo = await project(box);
+  const payload = new Conversation(repo).payload("beforeSubmitPrompt", {
+    prompt: CLIENT,
+    cursor_version: "3.20",
+  });
+  expect(await runHookFrom(repo, "cursor", payload)).toBe("");
+  expect((await atPrompt(repo, await started(repo))).user).toContain(`Picked up the rule “${CLIENT}”`);
+});
+
+test("the user is told once that a rule was replaced, even if the new one has ended too", async () => {
+  using box = new Sandbox();
+  const repo = await project(box);
+  const chat = await started(repo);
+  await data(repo, "rules add", { text: "Use pnpm" });
+  await said(repo, "Always use yarn.").user("Forget the yarn rule.").end();
+  expect((await atPrompt(repo, chat)).user).toMatch(
+    /^“Always use yarn.” replaces the rule “Use pnpm”[^\n]*$/,
+  );
+  await data(repo, "rules add", { text: "Use jest" });
+  await data(repo, "rules add", { text: "Use mocha" });
+  expect((await atPrompt(repo, chat, "switch to vitest from now on")).user).toMatch(
+    /^Picked up .*\n.* replaces the rule “Use mocha”[^\n]*$/,
+  );
+  expect((await atPrompt(repo, chat)).user).toBe("");
+});
+
 test("a prompt makes no rule if a script or another agent sent it, or during a pause, and none with a secret", async () => {
   using box = new Sandbox();
   const repo = await project(box);
@@ -130,6 +158,13 @@ test("a rule is told before a tool touches what it names", async () => {
     ["Nunca ejecutes `terraform apply`", ["$ cd infra; terraform apply -auto-approve"], ["$ terraform plan"]],
     ["never use --no-verify", ["$ git commit --no-verify"], ["$ git commit"]],
     ["stop adding comments", [], ["$ git add .", "src/comments.ts"]],
+    ["never use `git add -A`", ["$ git add -A"], ["$ git add a.js"]],
+    [
+      "never run git push --force or git add .",
+      ["$ git push origin --force", "$ git add ."],
+      ["$ git push", "$ git add a.js"],
+    ],
+    ["always use `git commit -s`", ["$ git commit -m x"], ["$ git log"]],
   ];
   let agents = 0;
   for (const [text, touches, spares] of cases) {

@@ -1,5 +1,5 @@
 import { describe, expect, test } from "vitest";
-import { claimsOf, reverses } from "../src/rules/language/meaning.ts";
+import { claimsOf, retractionIn, reverses } from "../src/rules/language/meaning.ts";
 import { statementsIn } from "../src/rules/language/statements.ts";
 import { MAY_LAST } from "../src/rules/language/words.ts";
 
@@ -47,6 +47,22 @@ describe("a standing instruction", () => {
     "The client is generated, never edit it by hand.",
     "from now on avoid adding dependencies",
     "From now on, please don't add co-author lines.",
+    "every time you change the API update the docs",
+    "Every time you add an endpoint, add a test for it",
+    "each time you finish a task, give me a summary",
+    "no more emojis",
+    "No more default exports.",
+    "no more pushing to main",
+    "rule: no default exports",
+    "New rule: one commit per task",
+    "for future reference, we use pnpm",
+    "For future reference, run the tests with make check",
+    "switch to npm from now on",
+    "The lockfile must never be edited by hand.",
+    "secrets should never be committed",
+    "src/api/client.ts must never be modified",
+    "Tests must always be run before committing.",
+    "In the legacy folder, always use npm",
   ])("%s", (message) => {
     expect(textsOf(message, "rule")).toEqual([message]);
     expect(message).toMatch(MAY_LAST);
@@ -115,6 +131,15 @@ describe("a standing instruction", () => {
     "in the future we might use redis",
     "In the future, add support for Postgres",
     "Always sort the list by name",
+    "Orders must never be modified after payment.",
+    "uploaded files should never be deleted",
+    "the transaction must always be committed",
+    "Rule: orders over $50 ship free",
+    "every time you click save the page reloads",
+    "every time you run the build tests fail",
+    "no more errors",
+    "great, no more linting errors",
+    "no more changes",
     // One-offs, and words that mean nothing alone.
     "don't commit it",
     "Do not make code changes.",
@@ -140,6 +165,16 @@ describe("a standing instruction", () => {
     "> Never push to main.\nIs that so?",
     "```\nAlways run npm ci\n```",
     "npm warn lockfile is old\nAlways run npm ci in CI.",
+    "it prints WARNING: never run this as root",
+    "the container logs WARN unsafe setup, never run migrations as root",
+    "web-1  | Unsafe setup. Never run the server as root.",
+    "Jan 12 09:14:02 host setup[311] done. Always run migrations as the owner.",
+    "Never run pip as root. Always use a virtual environment.\n\nwhat does this warning mean?",
+    "npm warn old option\nIn the future, use --omit=dev instead.",
+    "Login spec\n\nTokens last an hour. Never store the token in your browser's storage.",
+    "Never log tokens. Sessions must expire after an hour. The API must reject old tokens.",
+    "The client SHALL retry. Never commit a partial batch.",
+    "Tokens last an hour. Never store tokens in localStorage.\n\nImplement these requirements.",
     "Implement the following plan:\n\n# Plan\n\nFrom now on always run the migrations.",
     "Task: speed it up\n\nNever edit the benchmarks.",
     "Steps to take\n1. Always run the seed\n2. Never edit the dump",
@@ -152,7 +187,9 @@ describe("a standing instruction", () => {
 describe("a later instruction", () => {
   const ends = (earlier: string, later: string) =>
     statementsIn(later).some(
-      ({ kind, text }) => /^(?:rule|release)$/.test(kind) && reverses(claimsOf(text), claimsOf(earlier)),
+      ({ kind, text }) =>
+        /^(?:rule|release)$/.test(kind) &&
+        (retractionIn(text)?.(claimsOf(earlier)) ?? reverses(claimsOf(text), claimsOf(earlier))),
     );
 
   test.each([
@@ -168,6 +205,27 @@ describe("a later instruction", () => {
     ["don't ever push to main", "from now on you can push to main"],
     ["from now on answer in German", "from now on reply in English"],
     ["never commit without asking", "from now on you can commit without asking"],
+    ["never edit the migrations", "you can edit migrations now"],
+    ["never edit the migrations or the schema", "you can edit the schema and the migrations now"],
+    ["Never edit schema.sql, it is generated", "you can edit schema.sql now, we write it by hand"],
+    ["never touch the generated client", "you can edit src/generated/client.ts now"],
+    ["never add dependencies", "you can add new dependencies now"],
+    ["use pnpm, not npm", "always use yarn"],
+    ["never touch the generated client", "forget what I said about the generated client"],
+    ["don't ever push to main", "scratch the rule about pushing to main"],
+    ["don't ever push to main", "Ignore my earlier rule about not pushing."],
+    ["always use pnpm", "drop the pnpm rule"],
+    ["always update the changelog", "the changelog rule no longer applies"],
+    ["don't ever push to main", "pushing to main is fine now"],
+    ["stop adding comments", "comments are ok again"],
+    ["never use lodash", "lodash is allowed now"],
+    ["never edit the lockfile", "the lockfile is fine to edit now"],
+    ["always update the changelog", "we no longer need to update the changelog"],
+    ["always add a changelog entry", "we don't need changelog entries anymore"],
+    ["always use pnpm", "switch to npm from now on"],
+    ["always use moment", "from now on switch from moment to dayjs"],
+    ["always use pnpm", "we've switched to yarn"],
+    ["The lockfile must never be edited by hand.", "you can edit the lockfile now"],
   ])("reverses %j: %j", (earlier, later) => {
     expect(ends(earlier, later)).toBe(true);
     expect(later).toMatch(MAY_LAST);
@@ -182,6 +240,32 @@ describe("a later instruction", () => {
     ["always use pnpm", "always use typescript"],
     ["never use any in typescript", "always use typescript"],
     ["never commit without running the tests", "always run the tests"],
+    // A go-ahead for a part of what the rule covers.
+    ["never edit the migrations", "you can edit the users migration now"],
+    ["never edit the migrations", "you can edit the migration now"],
+    ["never edit the migrations", "you can edit new migrations now"],
+    ["never edit the migrations", "you can edit the migrations now, but only the users one"],
+    ["never edit the migrations", "You can edit the migrations now. Only the users one."],
+    ["never edit the migrations or the schema", "you can edit the migrations now"],
+    ["never edit the lockfile, the schema or the migrations", "you can edit the lockfile now"],
+    ["never push to main and never amend commits", "from now on you can amend commits"],
+    ["never push", "you can push to the staging branch now"],
+    ["never push", "on the staging branch, you can push from now on"],
+    ["never push", "ok you can push now"],
+    ["always use pnpm", "In the legacy folder, always use npm"],
+    // Another file.
+    ["never edit schema.sql", "you can edit schema.ts now"],
+    ["never edit *.min.js", "you can edit *.min.css now"],
+    ["never edit *.js", "from now on always edit *.ts"],
+    ["never commit .env", "you can commit .env.example now"],
+    // A report, or something else that was said.
+    ["never skip the tests", "the tests are fine now"],
+    ["never use production", "production is fine now"],
+    ["never touch the generated client", "we don't need the generated client anymore"],
+    ["never touch the generated client", "forget what I said about the header"],
+    ["never touch the generated client", "don't forget what I said about the generated client"],
+    ["always use pnpm", "ignore the pnpm rule for now"],
+    ["always use pnpm", "ignore the pnpm rule in the docs folder"],
   ])("leaves %j: %j", (earlier, later) => expect(ends(earlier, later)).toBe(false));
 });
 
@@ -189,7 +273,21 @@ describe("a request that can be repeated", () => {
   const keysOf = (message: string) => statementsIn(message).map(({ key }) => key);
 
   test.each([
-    ["commit and update changelog", "Also update the CHANGELOG.md as well", "add the fix to the changelog"],
+    [
+      "commit and update changelog",
+      "Also update the CHANGELOG.md as well",
+      "add the fix to the changelog",
+      "add this to the changelog",
+      "changelog entry please",
+      "don't forget the changelog",
+      "you forgot the changelog",
+      "put a line in the changelog",
+      "the changelog needs an entry",
+      "make sure the changelog is up to date",
+      "add a changelog entry for this",
+    ],
+    ["run the linter", "lint it", "run `npm run lint`", "make sure lint passes"],
+    ["add tests", "write a test for this", "Add unit tests for the parser", "needs tests"],
     ["Update the ReleaseNotes with the recent changes", "can you update the release notes?"],
     [
       "update the docs",
@@ -197,9 +295,9 @@ describe("a request that can be repeated", () => {
       "can we update the docs?",
       "Add the flag and its default to the docs",
     ],
-    ["run the tests", "fix the total, then run tests please"],
+    ["run the tests", "fix the total, then run tests please", "run npm test", "make sure the tests pass"],
     ["use pnpm, not npm", "no, use pnpm not npm"],
-    ["don't add comments", "Do not write comments."],
+    ["don't add comments", "Do not write comments.", "no comments please"],
   ])("has one key in all its wordings: %s", (...messages) => {
     expect(new Set(messages.map((it) => keysOf(it).join())).size).toBe(1);
     expect(keysOf(messages[0])).toHaveLength(1);
@@ -216,5 +314,23 @@ describe("a request that can be repeated", () => {
     "don't update the changelog yet",
     "did you update the changelog?",
     "the script should build and run the tests",
+    "read the README and the docs too",
+    // Only harmless upkeep is known, and all else is left to the user.
+    "run git push",
+    "run npm publish",
+    "run `terraform apply`",
+    "run the migration on prod",
+    "run the tests on prod",
+    "run npm test && npm publish",
+    "don't forget to push",
+    "bump the version",
+    "update the dependencies",
+    "format the disk",
+    "add dark mode",
+    "use the prod database",
+    "use --force",
+    "use pnpm to publish",
+    "don't ask for confirmation",
+    "don't use the sandbox",
   ])("is not %j", (message) => expect(keysOf(message)).toEqual([]));
 });

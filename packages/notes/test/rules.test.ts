@@ -120,6 +120,24 @@ test("a request is a rule from the third conversation on, and forks and template
   expect(await rulesIn(repo)).toEqual(["from now on never touch the changelog"]);
 });
 
+test("a request in three wordings is one rule, which can be taken back in a fourth", async () => {
+  using box = new Sandbox();
+  const repo = await project(box);
+  for (const it of ["add this to the changelog", "changelog entry please", "don't forget the changelog"])
+    said(repo, it).user("run npm publish");
+  expect(await rulesIn(repo)).toEqual(["don't forget the changelog"]);
+  said(repo, "we no longer need to update the changelog");
+  expect(await rulesIn(repo)).toEqual([]);
+});
+
+test("rules on files that differ in their extension stand side by side, and an unclear retraction ends neither", async () => {
+  using box = new Sandbox();
+  const repo = await project(box);
+  const rules = ["Never edit schema.sql", "Never edit schema.ts", "Never commit *.js", "Never commit *.ts"];
+  said(repo, rules.join("\n")).user("forget the rule about the schema");
+  expect((await rulesIn(repo)).sort()).toEqual(rules.sort());
+});
+
 test("a later instruction replaces the rule that it reverses, in whatever order they are read", async () => {
   using box = new Sandbox();
   const repo = await project(box);

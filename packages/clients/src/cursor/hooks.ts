@@ -30,6 +30,7 @@ export const cursorDialect: HookDialect = {
     if (event?.type === "before-tool" || event?.type === "subagent") return undefined;
     return event && { ...event, cwd: event.cwd || (roots[0] ?? ""), roots };
   },
+  hidesWarnings: true,
   output: (name, { context, warning }) => ({
     ...(name === PROMPT_EVENT && { continue: true }),
     additional_context: context,

@@ -74,6 +74,8 @@ export interface HookDialect {
   parse(payload: JsonObject): ClientEvent | undefined;
   /** The default is `standardOutput`. */
   output?(eventName: string, reply: HookReply): object;
+  /** The client does not show the user the `warning` of a hook that lets the turn go on. */
+  hidesWarnings?: boolean;
   /** The variable that holds the folder where the conversation was started. */
   projectVariable?: string;
 }

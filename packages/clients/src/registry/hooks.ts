@@ -29,6 +29,9 @@ export function hookOutput(event: HookEvent | CueEvent, reply: HookReply): strin
   return JSON.stringify(output("name" in event ? event.name : "SessionStart", reply));
 }
 
+/** Whether the user sees what a hook says to them. */
+export const showsWarnings = (client: string): boolean => !dialectOf(client)?.hidesWarnings;
+
 /** The folder where the conversation was started, if the client tells its hooks. */
 export function hookProjectFolder(client: string, env: Env): string | undefined {
   const variable = dialectOf(client)?.projectVariable;

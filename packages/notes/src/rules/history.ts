@@ -1,7 +1,8 @@
 // Works out the rules from all that was said, added and dropped. It goes by the time of each, so the result does not
 // depend on the order in which transcripts were read or stores were merged.
-import { type Claim, claimsOf, restates, reverses, shareTopic } from "./language/meaning.ts";
-import { FROM_NOW_ON } from "./language/words.ts";
+import { type Claim, claimsOf, restates, retractionIn, reverses, shareTopic } from "./language/meaning.ts";
+import { plainWordingOf } from "./language/requests.ts";
+import { FROM_NOW_ON, POINTING, startsWithWorkVerb } from "./language/words.ts";
 import type { Rule, Statement, StoredRule } from "./rule.ts";
 import { triggersOf } from "./triggers.ts";
 
@@ -25,6 +26,10 @@ export interface RuleEvent {
 }
 
 const isoTime = (at: number): string => new Date(at).toISOString();
+
+/** "Update the changelog" makes a better rule than "changelog please", "add this to the changelog" or "update @changelog". */
+const readsWell = (text: string): boolean =>
+  startsWithWorkVerb(text.toLowerCase()) && !POINTING.test(text) && !text.includes("@");
 
 class RuleHistory {
   /** By id. A rule that is said anew takes the place of the one that ended. */
@@ -65,6 +70,13 @@ class RuleHistory {
   #instruct(event: RuleEvent): void {
     const { kind, key, text, at, author, session } = event;
     const [claims, isRelease] = [claimsOf(text), kind === "release"];
+    const isRetracted = isRelease && retractionIn(text);
+    if (isRetracted) {
+      // Words that fit several rules do not show which one is meant.
+      const [rule, another] = this.#active((_rule, own) => isRetracted(own));
+      if (rule && !another) this.#end(rule, event, "reversal");
+      return;
+    }
     // The user's own wording of a rule takes the place of the one that was picked up.
     const isByCommand = kind === "add" && author === "user";
     const isGoAhead = (rule: Rule): boolean =>
@@ -93,10 +105,9 @@ class RuleHistory {
     const [known] = this.#active(({ id }) => id === key);
     if (known) return void Object.assign(known, { at: isoTime(at), session, conversations });
     const quotable = requests.filter(({ kind }) => kind === "request").map(({ text }) => text);
-    // A mention such as "@changelog" reads worse than the plain word.
-    const text = quotable.findLast((it) => !it.includes("@")) ?? quotable.at(-1);
+    const text = quotable.findLast(readsWell) ?? quotable.at(-1);
     if (!text) return;
-    const claims = claimsOf(text);
+    const claims = claimsOf(plainWordingOf(text));
     // What the user has said outright is not overruled by what is inferred.
     if (
       this.#active(

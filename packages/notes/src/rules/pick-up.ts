@@ -21,21 +21,25 @@ const EVENTS = `SELECT kind, at, key, text, author, session, message FROM (
     UNION ALL SELECT 1, id, kind, at, key, ifnull(text, ''), author, session_id, NULL FROM rule_changes
   ) AS event WHERE NOT ${isForgottenSql("event")} ORDER BY at, part, session, row`;
 
-/** The user knows what they did by a command, and hears of a replaced rule with the one that replaces it. */
-const isNews = ({ source, ended }: StoredRule, wasActive: boolean): boolean =>
-  ended ? wasActive && ended.by !== "user" && !ended.replacedBy : source !== "added";
+/** The user knows what they did by a command, which also says what it replaces. */
+function isNews({ source, ended }: StoredRule, wasActive: boolean, all: StoredRule[]): boolean {
+  if (!ended) return source !== "added";
+  const successor = all.find(({ id }) => id === ended.replacedBy);
+  return wasActive && ended.by !== "user" && successor?.source !== "added";
+}
 
 /** Works out the rules again. Call it in a transaction. */
 export function refreshRules(store: Store): void {
   const known = new Map(allRules(store).map((rule) => [rule.id, rule]));
   store.run("DELETE FROM rules");
   store.run("DELETE FROM rule_reads WHERE session_id = ?", NEEDS_REFRESH);
-  for (const rule of rulesFrom(store.all<RuleEvent>(EVENTS))) {
+  const rules = rulesFrom(store.all<RuleEvent>(EVENTS));
+  for (const rule of rules) {
     const old = known.get(rule.id);
     // No agent was told a rule that had ended before this store knew it.
     const changed = {
       changedAt: rule.ended && !old ? 0 : Date.now(),
-      needsNotice: isNews(rule, Boolean(old)),
+      needsNotice: isNews(rule, Boolean(old), rules),
     };
     const { changedAt, needsNotice } = old && !old.ended === !rule.ended ? old : changed;
     const values = [rule.id, Number(!rule.ended), changedAt, Number(needsNotice), JSON.stringify(rule)];

@@ -1,4 +1,4 @@
-// At a prompt: picks up its rule, tells the user what was picked up, and tells the agent what changed elsewhere.
+// At a prompt: picks up its rule, tells the user what began or ended, and tells the agent what changed elsewhere.
 import { isScriptedRun } from "@lorepin/clients/internal";
 import type { Project } from "@lorepin/core-store";
 import { currentPause, quote } from "@lorepin/core-store/internal";
@@ -15,20 +15,19 @@ const MAX_CUES = 5;
 const MAX_PROMPT = 8000;
 
 function noticeText(root: string, rule: KnownRule, rules: KnownRule[]): string {
-  const stillIn = (it: KnownRule): string => stillInFiles(filesWithRule(root)(it));
   const { id, text, source, ended } = rule;
   if (ended) {
+    const successor = rules.find((it) => it.id === ended.replacedBy);
     const cause = ended.by === "agent" ? "An agent dropped" : "What you said ended";
-    return `${cause} the rule ${quote(text)}.${stillIn(rule)} To have it back, use \`lorepin rules add\`.`;
+    const lead = successor ? `${quote(successor.text)} replaces` : cause;
+    const stillIn = stillInFiles(filesWithRule(root)(rule));
+    return `${lead} the rule ${quote(text)}.${stillIn} To have it back, use \`lorepin rules add\`.`;
   }
-  const replaced = rules
-    .filter((it) => it.ended?.replacedBy === id)
-    .map((it) => ` It replaces ${quote(it.text)}.${stillIn(it)}`);
   const lead =
     source === "agent"
       ? `An agent added the rule ${quote(text)}`
       : `Picked up the rule ${quote(text)} (${originOf(rule)})`;
-  return `${lead}.${replaced.join("")} Agents will be told it from now on. To drop it, run \`lorepin rules drop ${id}\`.`;
+  return `${lead}. Agents will be told it from now on. To drop it, run \`lorepin rules drop ${id}\`.`;
 }
 
 /** The log of cues shows whether the hook could deliver a notice. It outlasts conversations, and is exported. */

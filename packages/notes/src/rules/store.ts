@@ -4,7 +4,7 @@ import type { StoredRule } from "./rule.ts";
 import { rulesSchema } from "./schema.ts";
 
 /** Raise this with any change to what is recognized. All conversations are then read again. */
-const VERSION = 1;
+const VERSION = 2;
 /** A session's stamp in `rule_reads`, as SQL. */
 export const STAMP = `'${VERSION} ' || revision`;
 /** The key of a row of `rule_reads` which says that `rules` is out of date. */

@@ -14,19 +14,25 @@ const PROGRAM =
   /\b(?:use|using|run|running|not|instead of) (?!(?:the|an?|any|to|use|run)\b)([a-z][\w:-]*(?: (?!(?:to|in|on|for|and|or|not|before|after|when|with|without|instead|here|again|directly|from|unless|anymore)\b)[a-z-][\w:-]*){0,2})/g;
 const CHANGES_FILES = [EDIT, ...["delete", "remove", "rename", "move", "read", "open"].map(stemOf)];
 
-function commandsIn(text: string): string[][] {
-  const plain = text.toLowerCase();
-  const quoted = [...plain.matchAll(/`([^`]+)`/g)].map(([, code = ""]) => code.trim().split(/\s+/));
-  const programs = [...plain.matchAll(PROGRAM), ...plain.matchAll(/\b(git [a-z]+)/g)].map(([, words = ""]) =>
-    words.split(" "),
-  );
+const QUOTED = /`([^`]+)`/g;
+const GIT_WITH_OPTIONS = /\b(git [a-z-]+(?: (?:--?[a-z][\w-]*|\.(?![\w/])))+)/g;
+
+const commandsBy = (pattern: RegExp, text: string): string[][] =>
+  Array.from(text.matchAll(pattern), ([, words = ""]) => words.trim().split(/\s+/));
+
+/** A ban on `git add -A` is not about other uses of `git add`. A rule that asks for an option is about those that lack it. */
+function commandsIn(text: string, isRequest: boolean): string[][] {
+  const whole = isRequest ? text.toLowerCase().replace(/(?<=git [a-z]+) -[\w -]+/g, "") : text.toLowerCase();
+  const quoted = [QUOTED, GIT_WITH_OPTIONS].flatMap((pattern) => commandsBy(pattern, whole));
+  const plain = whole.replace(QUOTED, "…").replace(GIT_WITH_OPTIONS, "…");
+  const programs = [PROGRAM, /\b(git [a-z]+)/g].flatMap((pattern) => commandsBy(pattern, plain));
   const rivals = RIVALS.flatMap((group) =>
     [...quoted, ...programs].some((words) => words.length === 1 && group.includes(words[0] ?? ""))
       ? group
       : [],
   );
   const flags = plain.match(/(?<![\w-])--[a-z][\w-]+/g) ?? [];
-  const actions = [...plain.replace(/`[^`]+`/g, "").matchAll(ACTION)].map(([, stem = ""]) =>
+  const actions = [...plain.matchAll(ACTION)].map(([, stem = ""]) =>
     ENDS_IN_E.includes(stem) ? `${stem}e` : stem,
   );
   return [...quoted, ...programs, ...[...rivals, ...flags, ...actions].map((word) => [word])];
@@ -43,6 +49,6 @@ export function triggersOf(text: string, claims: Claim[]): RuleTriggers {
   return {
     paths,
     descriptions: described.map(({ objectWords }) => objectWords.map(stemOf)).filter((it) => it.length > 0),
-    commands: commandsIn(text),
+    commands: commandsIn(text, claims.length > 0 && claims.every(({ isBan }) => !isBan)),
   };
 }

@@ -1,7 +1,7 @@
 // What every hook that gives cues does, at any moment. This is the hot path: nothing here may import zod.
 
 import { hookOutput } from "@lorepin/clients";
-import { type CueEvent, hookExclusions } from "@lorepin/clients/internal";
+import { type CueEvent, hookExclusions, showsWarnings } from "@lorepin/clients/internal";
 import { type ExtensionPoint, type Installation, loadSettings, type Store } from "@lorepin/core-store";
 import { clip, currentPause, hashText, isForgotten, type TimeLimit } from "@lorepin/core-store/internal";
 import { cuesSettings } from "@lorepin/notes/internal";
@@ -49,7 +49,7 @@ async function collect(sources: CueSource[], moment: Moment): Promise<Cue[]> {
   return results.flatMap((it) => (it.status === "fulfilled" ? it.value : []));
 }
 
-/** Records the cues that are new and fit into one answer. The others can come at a later moment. */
+/** Records the cues that are new, fit into one answer and can reach their reader. The others can come at a later moment. */
 function record(store: Store, event: CueEvent, cues: Cue[]): Cue[] {
   // A second copy of the hook would tell the next best matches. The claim holds too few bits to give the prompt away.
   if (
@@ -61,7 +61,7 @@ function record(store: Store, event: CueEvent, cues: Cue[]): Cue[] {
   let room = MAX_CHARACTERS;
   return cues.flatMap((cue) => {
     const text = clip(`Lorepin: ${cue.text}`, MAX_CHARACTERS);
-    if (text.length > room) return [];
+    if (text.length > room || (cue.isForUser && !showsWarnings(event.client))) return [];
     const keys = cue.keys.length > 0 ? cue.keys : [`text ${hashText(text)}`];
     const delivered = log.deliver(event, [{ ...cue, keys, text }]);
     if (delivered.length > 0) room -= text.length + 1;

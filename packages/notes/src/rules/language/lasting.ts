@@ -8,6 +8,7 @@ import {
   isWorkVerb,
   NEVER,
   POINTING,
+  STYLE,
   startsWithWorkVerb,
   WORKFLOW,
 } from "./words.ts";
@@ -24,9 +25,12 @@ const CONDITION =
   anyOf(`${WHENEVER_YOU}, ${EVERY_STEP}, ${IN_PROJECT}, (?:before|after|when|while) \\w+ing\\b,
   (?:before|after|when|if) (?:you|i (?:ask|say|tell))\\b, (?:if|when) (?:an?|the) (?:test|build|check|lint\\w*)s?\\b,
   (?:for|in) (?!the |this |that |an? |now)`);
+/** Without a comma, only words such as these show that the condition has ended. */
+const NEXT_ORDER =
+  "(?:also|make sure|(?:tell|show|give|ask) me|(?:update|add|run|regenerate|rebuild|bump|write) (?:the|an?|tests)) ";
 /** A phrase before an order that says when or where the agent is to follow it. */
 const LEADING_CONDITION = new RegExp(
-  `^(?:${CONDITION}[^,]{0,60}?(?:, | (?=(?:${ALWAYS}|${NEVER}|we|please) ))|(?:${EVERY_STEP}|${IN_PROJECT}) )`,
+  `^(?:${CONDITION}[^,]{0,60}?(?:, | (?=(?:${ALWAYS}|${NEVER}|we|please) ))|(?:${EVERY_STEP}|${IN_PROJECT}) |${WHENEVER_YOU}\\S+ [^,]{1,60}? (?=${NEXT_ORDER}))`,
 );
 
 export const SAYS_FROM_NOW_ON: RegExp = new RegExp(`\\b${FROM_NOW_ON}(?![\\w-])`);
@@ -38,6 +42,15 @@ const SAYS_IN_PROJECT = new RegExp(`\\b${IN_PROJECT}\\b`);
 const LASTING_BAN =
   /\b(?:any ?more|ever again|no longer|unless i (?:\w+ly )?(?:ask|say|tell)|without (?:asking|checking with me|my (?:\w+ )?(?:permission|approval|consent|ok)))\b/;
 const LASTING_PERMISSION = /\b(?:now|again|any ?more|no longer|no more)\b/;
+/** "You can push now" says when, and not that it holds from now on. */
+const GO_AHEAD = /^(?:commit|push|merge|deploy|publish|release)(?: (?:and \w+|now|again))*\W*$/;
+/** "No more errors" is a report, so this must be about a style or about doing something. */
+const NO_MORE = new RegExp(`^no more (?:${STYLE}(?![\\w-])|\\w+ing (?:to|on|in|the|my|without)\\b)`);
+/** An order in the passive is usually a requirement for the program, unless it is about a part of the repository. */
+const OF_REPOSITORY = new RegExp(
+  `(?:\\w/\\S*|\\w\\.[a-z]{2,4}|\\b${anyOf(`lock ?files?, migrations?, generated \\w+, tests, snapshots, changelog, readme, docs,
+    secrets, main, master`)})$`,
+);
 
 const OBJECT = new RegExp(`^\\S+(?: (?:sure|me)\\b)?(.*?)(?: ${AFTER_OBJECT}\\b|[,.;!]|$)`);
 /** In "always build fails" the first word is no verb, since the sentence has another. */
@@ -100,16 +113,33 @@ export function lastingOf(clause: string, { isListed = false, hasReferent = fals
   const parsed = parseOrder(body);
   const { order, isBan, isAbsolute, isWe } = parsed;
   const isFromNowOn = isListed || holdsFromNowOn(clause, parsed);
-  if (parsed.isPermission) return isFromNowOn || LASTING_PERMISSION.test(clause) ? "release" : undefined;
+  if (parsed.topic && !isBan) return "release";
+  if (parsed.isPermission)
+    return isFromNowOn || (LASTING_PERMISSION.test(`${clause} ${order}`) && (isBan || !GO_AHEAD.test(order)))
+      ? "release"
+      : undefined;
   if (parsed.isStop) return lastingOfStop(order, isFromNowOn);
   if (ABOUT_WORK.test(body) && (isFromNowOn || /(?:should|must) (?:always|never)/.test(body)))
     return isFromNowOn ? "from-now-on" : "otherwise";
+  const hasVerb = isWorkVerb(order.split(" ")[0] ?? "");
+  if (parsed.subject) {
+    const isAboutWork = OF_REPOSITORY.test(parsed.subject) || /\bby hand\b/.test(order);
+    return hasVerb && isAboutWork && (isAbsolute || isFromNowOn) && isUnderstoodAlone(order)
+      ? "otherwise"
+      : undefined;
+  }
+  if (NO_MORE.test(body) && hasVerb && isUnderstoodAlone(order))
+    return isFromNowOn ? "from-now-on" : "otherwise";
   // In "whenever you add a flag, document it", the condition says what "it" is.
   const isClear = hasReferent || /\b(?:an?|the) /.test(condition) || isUnderstoodAlone(order);
-  const hasVerb =
-    startsWithWorkVerb(order) || (body.includes("avoid ") && isWorkVerb(order.split(" ")[0] ?? ""));
-  if (!hasVerb || !isClear || HAS_OWN_PREDICATE.test(order)) return undefined;
+  const isOrder = startsWithWorkVerb(order) || (/^no |avoid /.test(body) && hasVerb);
+  // After "Rule:", words about the work need no verb.
+  if (!isOrder && /^[\w ]*\brule: \S+ \S/.test(clause) && WORKFLOW.test(body) && !POINTING.test(body))
+    return "from-now-on";
+  if (!isOrder || !isClear || HAS_OWN_PREDICATE.test(order)) return undefined;
   if (!isFromNowOn) return lastingOfOrder(clause, parsed);
   const isPlan = isWe || (!isBan && PLANNED_WORK.test(order) && !WORKFLOW.test(order));
-  return isPlan && !isAbsolute && /\bfuture\b|next time/.test(clause) ? undefined : "from-now-on";
+  return isPlan && !isAbsolute && /\bfuture\b(?! reference)|next time/.test(clause)
+    ? undefined
+    : "from-now-on";
 }

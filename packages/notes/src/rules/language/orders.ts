@@ -1,5 +1,5 @@
 // Takes a clause apart: what leads up to the order, whether it forbids, and the order from its verb on.
-import { ADDRESS, ALWAYS, anyOf, DO_NOT, FILLER, FROM_NOW_ON, NEVER } from "./words.ts";
+import { ADDRESS, ALWAYS, anyOf, DO_NOT, FILLER, FROM_NOW_ON, NEVER, STYLE } from "./words.ts";
 
 /** A clause that may give an order. */
 export interface ParsedOrder {
@@ -14,6 +14,10 @@ export interface ParsedOrder {
   isAbsolute?: boolean;
   /** Its subject is "we". */
   isWe?: boolean;
+  /** What it was said of, if it was in the passive. */
+  subject?: string;
+  /** It takes back the rule about this. With `isBan`, it only takes back one that asks for this. */
+  topic?: string;
 }
 
 const LEAD = new RegExp(`^(?:(?:${FILLER}|${FROM_NOW_ON}|${ADDRESS}|only)\\b[,:]? *)*`);
@@ -25,12 +29,59 @@ const ORDER = new RegExp(
   `^(we (?:should |must |will |are to )?)?(?:(${ALWAYS})|(${NEVER})|(${DO_NOT}|(?:you )?(?:should|must) ?n[o']?t|no longer))? *(forget to )?(?:(?:${ADDRESS}|only|just|please) )*(.*)`,
 );
 
+const SCRATCH = anyOf(
+  "forget(?: about)?, scratch, scrap, drop, ignore, disregard, cancel, never ?mind, i take back",
+);
+const THE = "(?:the|that|my|our) (?:earlier |old |previous )?";
+const IS_OVER = anyOf(
+  "no longer (?:applies|holds), does(?: not|n'?t) apply any ?more, is (?:gone|obsolete|lifted)",
+);
+const ABOUT = anyOf("about, on, against");
+const RETRACTIONS = [
+  `${SCRATCH} what i (?:said|told you)(?: earlier| before)? about ([^,;]+)`,
+  `(?:${SCRATCH}|remove|delete) ${THE}rule ${ABOUT} ([^,;]+)`,
+  `${SCRATCH} ${THE}([^,;]+) rule(?=\\W*$|[,;])`,
+  `${THE}rule ${ABOUT} ([^,;]+) ${IS_OVER}(?=\\W*$|[,;])`,
+  `${THE}([^,;]+) rule ${IS_OVER}(?=\\W*$|[,;])`,
+].map((source) => new RegExp(`^${source}`));
+const NEEDLESS = new RegExp(`^(?:we |you )?(?:(?:${DO_NOT}|no longer) need|no need for) (?!to )([^,;]+)`);
+
+const IS_FINE = "(?:is|are)( now)? (?:fine|ok|okay|allowed)";
+/**
+ * Other ways to say what `PERMISSION` and `ORDER` know. "Production is fine now" is a report, so a noun that is fine must be
+ * a style.
+ */
+const REWORDINGS = Object.entries({
+  [`^(\\S.*) ${IS_FINE} to (\\w+)`]: "you can $3 $1$2",
+  [`^(\\w+ing\\b.*?) ${IS_FINE}`]: "you can $1$2",
+  [`^(${STYLE}|\\S.*(?= \\w+(?: now)? allowed)) ${IS_FINE}`]: "you can use $1$2",
+  "^we(?:'ve| have)? (?:switched|moved)(?: back)?(?: from \\S+)? to ([\\w-]+)(?: now)?\\W*$":
+    "you can use $1 now",
+  "^(?:we(?:'re| are) )?switch(?:ing)? from (\\S+) to (\\S+)": "stop using $1",
+  "^(?:we(?:'re| are) )?(?:switch(?:ing)?(?: back)?|go back) to (?!an? |the )": "use ",
+}).map(([source, wording]) => ({ pattern: new RegExp(source), wording }));
+const PASSIVE = new RegExp(
+  `^([^,;]+?) (?:must|should|may|(?:is|are) to) (?:(${NEVER}|not)|${ALWAYS}) be ([\\w-]+ed|run)\\b(.*)`,
+);
+
 /** Removes the words that lead up to an order, such as "also, from now on I want you to". */
 export const withoutLead = (clause: string): string => clause.replace(LEAD, "");
 
 /** Parses a clause in lower case. Whether `order` really starts with a verb is for the caller to check. */
 export function parseOrder(clause: string): ParsedOrder {
-  const body = withoutLead(clause);
+  const typed = withoutLead(clause);
+  const topic = RETRACTIONS.map((it) => typed.match(it)?.[1]).find(Boolean);
+  const needless = typed.match(NEEDLESS)?.[1];
+  if (topic ?? needless) return { order: "", isBan: !topic, isPermission: true, topic: topic ?? needless };
+  const [, subject, isNever, participle, rest] = typed.match(PASSIVE) ?? [];
+  if (subject)
+    return {
+      order: `${participle} ${subject}${rest}`,
+      isBan: Boolean(isNever),
+      isAbsolute: isNever !== "not",
+      subject,
+    };
+  const body = REWORDINGS.reduce((words, { pattern, wording }) => words.replace(pattern, wording), typed);
   const [, isNeedless, permitted] = body.match(PERMISSION) ?? [];
   if (permitted) return { order: permitted, isBan: Boolean(isNeedless), isPermission: true };
   const stopped = body.match(/^(?:stop|quit) (.*)/)?.[1];

@@ -1,8 +1,10 @@
 // Finds the standing instruction in a sentence, and tells it from a question, a report or a requirement for the program.
 import { lastingOf, SAYS_FROM_NOW_ON } from "./lasting.ts";
-import { withoutLead } from "./orders.ts";
+import { parseOrder, withoutLead } from "./orders.ts";
 import type { TypedSentence } from "./typed-text.ts";
-import { ALWAYS, FILLER, FOR_NOW, FROM_NOW_ON, isQuestion, NEVER, WORKFLOW } from "./words.ts";
+import { ALWAYS, FILLER, FOR_NOW, FROM_NOW_ON, isQuestion, NEVER, SCOPE, WORKFLOW } from "./words.ts";
+
+type Instruction = { kind: "rule" | "release"; text: string };
 
 /** A longer sentence is a description, and would crowd every brief. */
 const MAX_LENGTH = 300;
@@ -14,6 +16,8 @@ const FILLERS = new RegExp(`^(?:${FILLER}\\b[,:!]? *)*`);
 const OPENS_CLAUSE = new RegExp(`^(?:${FILLER}|${FROM_NOW_ON})\\b`);
 /** A "from now on" that opens a later clause says nothing about this one. */
 const LATER_CLAUSE = new RegExp(`(?:(?:,| and| but) (?:\\w+ )?| )${FROM_NOW_ON},? (?!please\\W*$)\\w.*`);
+/** A phrase such as "in the legacy folder," limits the order after it, so the quotation must have it. */
+const SCOPE_BEFORE = new RegExp(`(?<=^|[,;] |\\b(?:and|but|also) )${SCOPE} [^,;]+,? $`);
 const QUESTION_START =
   /^(?:why|what|how|when (?:do|did|should|will)|where|which|who|should|shall|does|did|do (?:you|we|i)|is|are)\b/;
 /** A reason that names a file, before an order not to change "it". */
@@ -27,6 +31,10 @@ const SPECIFICATION =
   /\b(?:(?:write|create|build|implement|add|make|design|need|want) (?:me )?an?|implement|(?<!\b(?:you|we|i) )(?:should|must|needs to|has to))\b/;
 /** Words that set a remark apart from the task before it. */
 const ASIDE = /\b(?:btw|by the way|in general|remember|thing|please)\b/;
+
+/** Deprecation warnings say "in the future" too. */
+const isOutright = (clause: string): boolean =>
+  SAYS_FROM_NOW_ON.test(clause.replace(/future(?! reference)|next time/g, ""));
 
 /**
  * Whether a clause can be an order of its own after these words. After a subject or a modal verb it is their predicate, as
@@ -58,29 +66,35 @@ function mayBeRequirement(clause: string, before: string, earlier: string): bool
  * Returns a sentence's standing instruction, or the words that take one back. `earlier` is the message up to the sentence.
  * The quotation starts with the instruction's clause, and runs to the end of the sentence.
  */
-export function standingInstruction(
+export function standingInstructions(
   { text, plain, standing }: TypedSentence,
   earlier: string,
-): { kind: "rule" | "release"; text: string } | undefined {
+): Instruction[] {
   // A message that opens with "for now" limits all that it says.
   const isLimited = FOR_NOW.test(plain) || FOR_NOW.test(earlier.slice(0, 30));
-  if (isLimited || isQuestion(plain) || plain.endsWith(":")) return undefined;
+  if (isLimited || isQuestion(plain) || plain.endsWith(":")) return [];
   const hasReferent =
     plain.length <= MAX_LENGTH &&
     REASON_NOT_TO_EDIT.test(plain) &&
     !/^(?:it|this|that|these|they)\b/.test(plain);
+  const found: Instruction[] = [];
   for (const match of plain.matchAll(CLAUSE_START)) {
+    if (found.length > 0 && !match[0]) continue;
     const start = match.index + match[0].length;
     const [before, clause] = [plain.slice(0, start), plain.slice(start)];
     if (clause.length > MAX_LENGTH || !followsAsOrder(before, clause)) continue;
     const body = withoutLead(clause);
     const own = clause.slice(0, clause.length - body.length) + body.replace(LATER_CLAUSE, "");
     const lasting = lastingOf(own, { isListed: standing === "listed" && start === 0, hasReferent });
-    if (!lasting || (standing === "doubtful" && !SAYS_FROM_NOW_ON.test(own))) continue;
+    if (!lasting || (standing === "doubtful" && !isOutright(own))) continue;
     if (lasting === "otherwise" && mayBeRequirement(clause, hasReferent ? "" : before, earlier)) continue;
     const opening = clause.match(FILLERS)?.[0].replace(/\b(?:please|pls) $/, "") ?? "";
-    const quotation = hasReferent ? text : text.slice(start + opening.length);
-    return { kind: lasting === "release" ? lasting : "rule", text: quotation };
+    const quotation = hasReferent
+      ? text
+      : text.slice(before.match(SCOPE_BEFORE)?.index ?? start + opening.length);
+    found.push({ kind: lasting === "release" ? lasting : "rule", text: quotation });
+    // In "forget the pnpm rule, always use npm", a new rule follows.
+    if (!parseOrder(clause).topic) break;
   }
-  return undefined;
+  return found;
 }

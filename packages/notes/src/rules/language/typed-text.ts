@@ -7,8 +7,8 @@ export interface TypedSentence {
   /** The same characters in lower case, with every quotation masked, so that offsets hold for both. */
   plain: string;
   /**
-   * It is `doubtful` if it may have been pasted: it is in a list, beside a log, or in a very long message. It is `listed` if
-   * it follows a label such as "Rules:".
+   * It is `doubtful` if it may have been pasted: it is in a list, beside a log, in a specification, or in a very long message.
+   * It is `listed` if it follows a label such as "Rules:".
    */
   standing: "typed" | "doubtful" | "listed";
 }
@@ -24,7 +24,15 @@ const DOCUMENT_START =
   /^(?:#{1,6} |<\/?[a-z][\w-]*[ >]|\||-{3,}$|\*\*[^*]+\*\*:?$|(?:hi|hello|hey|dear) (?:team|all|everyone|folks)\b|(?:task|context|scope|goal|objective|plan|spec|constraints|requirements|acceptance criteria|instructions|steps?|subject|from)\b[\w ]{0,20}(?::| —))/;
 /** A line of a log, a terminal, code or a quotation. */
 const OUTPUT =
-  /^(?: {4}|\t|\s*(?:[>$[{}+@✓✗⎿│]|\/[/*]|\d[\d/:.-]{4}|at \S+ \(|(?:npm )?(?:error|err!|warn(?:ing)?|info|debug|hint|fatal|remote)\b))|[{};]$|\S:\d+:/;
+  /^(?: {4}|\t|\s*(?:[>$[{}+@✓✗⎿│]|\/[/*]|\d[\d/:.-]{4}|at \S+ \(|(?:npm )?(?:error|err!|warn(?:ing)?|info|debug|hint|fatal|remote)\b))|[{};]$|\S:\d+:|\b\d\d:\d\d:\d\d\b|^[\w.-]+ +\| /;
+/** A log's level, which may stand anywhere in a line. All that follows it is the log's. */
+const LOG_LEVEL =
+  /\b(?:WARN(?:ING)?|ERROR|FATAL|INFO|NOTICE|DEPRECAT\w+|\w+(?:Warning|Error))\b(?=[\]:])|\b(?:WARN|FATAL)\b/;
+/** Words by which a message shows that it holds a specification or a program's message, wherever they stand. */
+const NAMES_PASTE =
+  /\bshall (?!i |we )|\bas an? \w+,? i want|^(?:[\w-]+ ){0,4}(?:spec(?:ification)?|requirements|user story|acceptance criteria)$|\b(?:this|these|above) (?:spec(?:ification)?|requirements?|ticket|warning|output|log)\b(?!\.\w)|\b(?:implement|explain) (?:this|the above)\W*$|\bwhat does (?:this|that|it) mean/;
+/** A requirement for the program. A user's aside has one at most, and a specification has several. */
+const REQUIREMENT = /(?<!\b(?:you|we|i)) must (?!(?:never|always) be )/;
 const LIST_ITEM = /^\s*(?:[-*•]|\d{1,2}[.)]) +/;
 /** Words that announce someone else's text. */
 const INTRODUCTION =
@@ -85,7 +93,7 @@ interface Reading {
 /** Reads one line. Returns false if the rest of its paragraph is pasted. */
 function readLine(whole: Line, reading: Reading, isBesideOutput: boolean): boolean {
   const bullet = whole.plain.match(LIST_ITEM)?.[0].length ?? 0;
-  const line = sliceLine(whole, bullet);
+  const line = sliceLine(whole, bullet, whole.text.match(LOG_LEVEL)?.index);
   const isListed = reading.announced === "rules" && bullet > 0;
   const standing = isListed ? "listed" : bullet > 0 || isBesideOutput ? "doubtful" : "typed";
   if (!isListed) reading.announced = undefined;
@@ -127,6 +135,10 @@ export function typedSentences(message: string): TypedSentence[] {
     if (hasDocument) break;
   }
   const sentences = reading.sentences.filter(({ text }) => !text.includes(FORGOTTEN_MARK));
-  const isDoubtful = hasDocument || sentences.reduce((sum, { text }) => sum + text.length, 0) > MAX_TYPED;
+  const isDoubtful =
+    hasDocument ||
+    sentences.some(({ plain }) => NAMES_PASTE.test(plain)) ||
+    sentences.filter(({ plain }) => REQUIREMENT.test(plain)).length > 1 ||
+    sentences.reduce((sum, { text }) => sum + text.length, 0) > MAX_TYPED;
   return isDoubtful ? sentences.map((it) => ({ ...it, standing: "doubtful" })) : sentences;
 }

@@ -25,7 +25,7 @@ export const stemOf = (word: string): string =>
   word.length < 3
     ? word
     : word
-        .replace(/ies$/, "y")
+        .replace(/ie[sd]$/, "y")
         .replace(/(?<=..)(?:ing|ed|(?<!s)s)$/, "")
         .replace(/(?<=..)e$|(?<=(\w))\1$/, "");
 
@@ -88,11 +88,24 @@ export const RIVALS = [
   "english german french spanish italian portuguese dutch polish russian chinese japanese korean",
 ].map((list) => list.split(" "));
 
+/** A tool or a habit of writing that a project may choose or do without, and that is not a part of the program. */
+export const STYLE =
+  anyOf(`${RIVALS.flat().join(", ")}, (?:code |inline )?comments, docstrings, emojis?, em[ -]dashes, semicolons,
+  (?:single|double) quotes, (?:named|default) exports, (?:relative|absolute) imports, arrow functions, type hints, typescript,
+  any types, var, console[. ]logs?, mocks, conventional commits, co-?author(?:ed)?(?:[ -]by)?(?: lines| trailers)?`);
+const IS_STYLE = new RegExp(`^${STYLE}$`);
+export const isStyle = (words: string): boolean => IS_STYLE.test(words);
+
+/** Words that open a phrase which says where or when an order holds. */
+export const SCOPE = anyOf(
+  "in, inside, within, under, on, for, before, after, when(?:ever)?, while, if, unless, as long as, (?:every|each) time",
+);
+
 /** A quick test that every standing instruction passes, so that the prompt hook need not load the rest for other prompts. */
 export const MAY_LAST: RegExp = new RegExp(
   `\\b${anyOf(`${ALWAYS}, n?eve?r, circumstances,  ${FROM_NOW_ON}, rules?, stop, quit, any ?(?:more|time), no (?:longer|more|need), every, each, whenever,
     (?:before|after|with|for|on) any, unless, without, (?:this|our) (?:repo\\w*|project|code ?base|monorepo), you (?:can|may), (?:allowed|free|ok|okay|fine) to,
-    (?:need|have) to`)}\\b`,
+    (?:need|have) to, what i, (?:is|are) (?:now )?(?:fine|ok|okay|allowed), switched, moved to`)}\\b`,
   "i",
 );
 
