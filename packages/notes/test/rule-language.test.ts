@@ -51,6 +51,8 @@ describe("a standing instruction", () => {
     "Every time you add an endpoint, add a test for it",
     "each time you finish a task, give me a summary",
     "no more emojis",
+    "never push",
+    "for future reference, I prefer small commits",
     "No more default exports.",
     "no more pushing to main",
     "rule: no default exports",
@@ -138,6 +140,9 @@ describe("a standing instruction", () => {
     "every time you click save the page reloads",
     "every time you run the build tests fail",
     "no more errors",
+    "no more typescript errors",
+    "the cart total must never be changed by hand",
+    "from now on switch to dark mode at night",
     "great, no more linting errors",
     "no more changes",
     // One-offs, and words that mean nothing alone.
@@ -218,7 +223,10 @@ describe("a later instruction", () => {
     ["always update the changelog", "the changelog rule no longer applies"],
     ["don't ever push to main", "pushing to main is fine now"],
     ["stop adding comments", "comments are ok again"],
-    ["never use lodash", "lodash is allowed now"],
+    ["never use lodash", "lodash is fine now"],
+    ["never edit the lockfile", "it is fine to edit the lockfile now"],
+    ["Always run the linter before committing or pushing", "stop running the linter"],
+    ["Never edit src/api.ts, regenerate it instead", "you can edit src/api.ts now"],
     ["never edit the lockfile", "the lockfile is fine to edit now"],
     ["always update the changelog", "we no longer need to update the changelog"],
     ["always add a changelog entry", "we don't need changelog entries anymore"],
@@ -253,6 +261,9 @@ describe("a later instruction", () => {
     ["never push", "on the staging branch, you can push from now on"],
     ["never push", "ok you can push now"],
     ["always use pnpm", "In the legacy folder, always use npm"],
+    ["never edit the migrations", "forget what I said about the migration"],
+    ["never edit the migrations", "forget the migrations rule, but only for users"],
+    ["always run the tests before committing", "never run the tests after committing"],
     // Another file.
     ["never edit schema.sql", "you can edit schema.ts now"],
     ["never edit *.min.js", "you can edit *.min.css now"],
@@ -332,5 +343,6 @@ describe("a request that can be repeated", () => {
     "use pnpm to publish",
     "don't ask for confirmation",
     "don't use the sandbox",
+    "don't change the behaviour",
   ])("is not %j", (message) => expect(keysOf(message)).toEqual([]));
 });

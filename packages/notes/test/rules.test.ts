@@ -130,6 +130,13 @@ test("a request in three wordings is one rule, which can be taken back in a four
   expect(await rulesIn(repo)).toEqual([]);
 });
 
+test("a new rule can follow a retraction in one sentence", async () => {
+  using box = new Sandbox();
+  const repo = await project(box);
+  said(repo, "Always use moment.").user("forget what I said about moment, always use dayjs");
+  expect(await rulesIn(repo)).toEqual(["always use dayjs"]);
+});
+
 test("rules on files that differ in their extension stand side by side, and an unclear retraction ends neither", async () => {
   using box = new Sandbox();
   const repo = await project(box);

@@ -8,6 +8,7 @@ import {
   isWorkVerb,
   NEVER,
   POINTING,
+  REPOSITORY_PART,
   STYLE,
   startsWithWorkVerb,
   WORKFLOW,
@@ -42,15 +43,16 @@ const SAYS_IN_PROJECT = new RegExp(`\\b${IN_PROJECT}\\b`);
 const LASTING_BAN =
   /\b(?:any ?more|ever again|no longer|unless i (?:\w+ly )?(?:ask|say|tell)|without (?:asking|checking with me|my (?:\w+ )?(?:permission|approval|consent|ok)))\b/;
 const LASTING_PERMISSION = /\b(?:now|again|any ?more|no longer|no more)\b/;
+const GIT_STEP = anyOf("commit, (?:force[ -])?push, merge, rebase, amend, deploy, publish");
 /** "You can push now" says when, and not that it holds from now on. */
-const GO_AHEAD = /^(?:commit|push|merge|deploy|publish|release)(?: (?:and \w+|now|again))*\W*$/;
-/** "No more errors" is a report, so this must be about a style or about doing something. */
-const NO_MORE = new RegExp(`^no more (?:${STYLE}(?![\\w-])|\\w+ing (?:to|on|in|the|my|without)\\b)`);
-/** An order in the passive is usually a requirement for the program, unless it is about a part of the repository. */
-const OF_REPOSITORY = new RegExp(
-  `(?:\\w/\\S*|\\w\\.[a-z]{2,4}|\\b${anyOf(`lock ?files?, migrations?, generated \\w+, tests, snapshots, changelog, readme, docs,
-    secrets, main, master`)})$`,
+const GO_AHEAD = new RegExp(`^${GIT_STEP}(?:t?ing)?(?: (?:and \\w+|now|again))*\\W*$`);
+/** "No more errors" is a report, so this must be about a style or about a step of the work. */
+const NO_MORE = new RegExp(
+  `^no more (?:(?:\\w+ )?${STYLE}(?=[,.!]|$| please| in )|(?:${GIT_STEP}t?|merg|rebas|us|add|edit|touch)ing\\b)`,
 );
+/** After "Rule:", words about these need no verb. */
+const LABELLED =
+  /^(?:(?:an?|one|new|general|house) )*rule: .*\b(?:commits?|prs?|pull requests?|branch names|changelog)\b/;
 
 const OBJECT = new RegExp(`^\\S+(?: (?:sure|me)\\b)?(.*?)(?: ${AFTER_OBJECT}\\b|[,.;!]|$)`);
 /** In "always build fails" the first word is no verb, since the sentence has another. */
@@ -70,7 +72,7 @@ const HAS_RESULT =
 function isUnderstoodAlone(order: string): boolean {
   const object = order.match(OBJECT)?.[1] ?? "";
   const isClause = /^(?:check|verify|ensure|confirm|assume|make sure) that /.test(order);
-  return /^\S+ +\S/.test(order) && (isClause || !POINTING.test(object));
+  return (/^\S+ +\S/.test(order) || GO_AHEAD.test(order)) && (isClause || !POINTING.test(object));
 }
 
 /** After the order, the words may be about its result: "add a hook so that it runs from now on", "save it for next time". */
@@ -89,6 +91,14 @@ function lastingOfStop(order: string, isFromNowOn: boolean): Lasting | undefined
   return /^(?:(?:work|look|wait|generat)ing |\w+ (?:the|an?|now|and)\b)/.test(order)
     ? "release"
     : "otherwise";
+}
+
+/** An order in the passive is usually a requirement for the program, unless it is about a part of the repository. */
+function isLastingPassive({ subject = "", order, isAbsolute }: ParsedOrder, isFromNowOn: boolean): boolean {
+  const isByHand = /\bby hand\b/.test(order);
+  // The subject may be a path in backticks, which is masked.
+  const isAboutWork = REPOSITORY_PART.test(subject) || (isByHand && subject.endsWith("_"));
+  return isAboutWork && (isAbsolute || isFromNowOn || isByHand);
 }
 
 function lastingOfOrder(
@@ -113,7 +123,7 @@ export function lastingOf(clause: string, { isListed = false, hasReferent = fals
   const parsed = parseOrder(body);
   const { order, isBan, isAbsolute, isWe } = parsed;
   const isFromNowOn = isListed || holdsFromNowOn(clause, parsed);
-  if (parsed.topic && !isBan) return "release";
+  if (parsed.topic && !isBan) return /, (?:but|only|just|except)\b/.test(body) ? undefined : "release";
   if (parsed.isPermission)
     return isFromNowOn || (LASTING_PERMISSION.test(`${clause} ${order}`) && (isBan || !GO_AHEAD.test(order)))
       ? "release"
@@ -122,20 +132,13 @@ export function lastingOf(clause: string, { isListed = false, hasReferent = fals
   if (ABOUT_WORK.test(body) && (isFromNowOn || /(?:should|must) (?:always|never)/.test(body)))
     return isFromNowOn ? "from-now-on" : "otherwise";
   const hasVerb = isWorkVerb(order.split(" ")[0] ?? "");
-  if (parsed.subject) {
-    const isAboutWork = OF_REPOSITORY.test(parsed.subject) || /\bby hand\b/.test(order);
-    return hasVerb && isAboutWork && (isAbsolute || isFromNowOn) && isUnderstoodAlone(order)
-      ? "otherwise"
-      : undefined;
-  }
+  if (parsed.subject) return hasVerb && isLastingPassive(parsed, isFromNowOn) ? "otherwise" : undefined;
   if (NO_MORE.test(body) && hasVerb && isUnderstoodAlone(order))
     return isFromNowOn ? "from-now-on" : "otherwise";
   // In "whenever you add a flag, document it", the condition says what "it" is.
   const isClear = hasReferent || /\b(?:an?|the) /.test(condition) || isUnderstoodAlone(order);
   const isOrder = startsWithWorkVerb(order) || (/^no |avoid /.test(body) && hasVerb);
-  // After "Rule:", words about the work need no verb.
-  if (!isOrder && /^[\w ]*\brule: \S+ \S/.test(clause) && WORKFLOW.test(body) && !POINTING.test(body))
-    return "from-now-on";
+  if (!isOrder && LABELLED.test(clause) && !POINTING.test(body)) return "from-now-on";
   if (!isOrder || !isClear || HAS_OWN_PREDICATE.test(order)) return undefined;
   if (!isFromNowOn) return lastingOfOrder(clause, parsed);
   const isPlan = isWe || (!isBan && PLANNED_WORK.test(order) && !WORKFLOW.test(order));

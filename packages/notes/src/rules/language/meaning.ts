@@ -67,8 +67,8 @@ function claimOf(isBan: boolean, stem: string, rest: string, conditions: string[
   const name = object.replace(EXTENSION, "");
   const [verb, objectWords] = [verbOf(stem), wordsOf(name)];
   const isAdding = verb === stemOf("add");
-  // All that is added is new, so there the word limits nothing.
-  const limits = (!isAdding && name.match(/\b(?:new|other|my)\b/g)) || [];
+  // All that is added is new, so there "new" limits nothing.
+  const limits = rest.match(isAdding ? /\bafter\b/g : /\b(?:after|new|other|my)\b/g) ?? [];
   return {
     isBan,
     verb: isAdding && isStyle(objectWords.join(" ")) ? stemOf("use") : verb,
@@ -104,15 +104,20 @@ export function claimsOf(text: string): Claim[] {
     const [last, alternative] = [claims.at(-1), clause.match(ALTERNATIVE)?.[1]];
     // Such a clause is a further item of a list: "never edit the schema or the tests", "never push or merge".
     const isItem = last && !isBan && !isAbsolute && !isPermission;
-    if (last && LIMIT.test(clause)) last.conditions.push(...stemsOf(clause));
-    if (isItem ? startsWithWorkVerb(order) : isWorkVerb(verb))
-      claims.push(
-        claimOf(isBan || (/^n?or /.test(clause) && Boolean(last?.isBan)), stemOf(verb), rest, conditions),
+    const isLimit = LIMIT.test(clause) || Boolean(last?.conditions[0] && /^(?:and|or) \w+ing\b/.test(clause));
+    if (last && isLimit) last.conditions.push(...stemsOf(clause));
+    if (isItem ? startsWithWorkVerb(order) : isWorkVerb(verb)) {
+      const claim = claimOf(
+        isBan || Boolean(last?.isBan && /^n?or /.test(clause)),
+        stemOf(verb),
+        rest,
+        conditions,
       );
-    else if (!last) conditions = LIMIT.test(clause) ? stemsOf(clause) : conditions;
+      claims.push({ ...claim, isAlternative: last && clause.endsWith(" instead") });
+    } else if (!last) conditions = isLimit ? stemsOf(clause) : conditions;
     else if (alternative)
       claims.push({ ...claimOf(true, last.verb, alternative, last.conditions), isAlternative: true });
-    else if (isItem && !LIMIT.test(clause) && !REMARK.test(clause) && wordsOf(order).length > 0)
+    else if (isItem && !isLimit && !REMARK.test(clause) && wordsOf(order).length > 0)
       claims.push({
         ...claimOf(last.isBan, last.verb, order, conditions),
         isAlternative: last.isAlternative,
@@ -155,12 +160,13 @@ export function retractionIn(text: string): ((rule: Claim[]) => boolean) | undef
   const { topic, isBan: isNeedless } = parseOrder(plainOf(text));
   if (topic === undefined) return undefined;
   const named = stemsOf(topic.replace(/\b(?:not|never|always|no)\b/g, "")).map(verbOf);
-  const isNamed = ({ isBan, verb, objectWords, extension, conditions }: Claim): boolean => {
+  // "What I said about the commit" is about one thing, and neither about committing nor about all commits.
+  const isOne = /^the .*[^s]$/.test(topic.replace(/ (?:any ?more|now)$/, ""));
+  const isNamed = ({ isBan, verb, objectWords, extension, isAll, conditions }: Claim): boolean => {
     const object = objectWords.map(stemOf).map(verbOf);
     const own = [verb, ...object, ...stemsOf(extension), ...conditions, stemOf("use"), stemOf("add")];
-    // In "what I said about the commit", the word is no verb.
-    const isByVerb = named.includes(verb) && !isNeedless && !topic.startsWith("the ");
-    const isByObject = object.length > 0 && object.every((it) => named.includes(it));
+    const isByVerb = named.includes(verb) && !isNeedless && !isOne;
+    const isByObject = object.length > 0 && object.every((it) => named.includes(it)) && !(isAll && isOne);
     return !(isNeedless && isBan) && (isByVerb || isByObject) && named.every((it) => own.includes(it));
   };
   return (rule) => rule.some(isNamed);

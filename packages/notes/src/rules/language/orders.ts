@@ -1,5 +1,5 @@
 // Takes a clause apart: what leads up to the order, whether it forbids, and the order from its verb on.
-import { ADDRESS, ALWAYS, anyOf, DO_NOT, FILLER, FROM_NOW_ON, NEVER, STYLE } from "./words.ts";
+import { ADDRESS, ALWAYS, anyOf, DO_NOT, FILLER, FROM_NOW_ON, NEVER } from "./words.ts";
 
 /** A clause that may give an order. */
 export interface ParsedOrder {
@@ -44,21 +44,21 @@ const RETRACTIONS = [
   `${THE}rule ${ABOUT} ([^,;]+) ${IS_OVER}(?=\\W*$|[,;])`,
   `${THE}([^,;]+) rule ${IS_OVER}(?=\\W*$|[,;])`,
 ].map((source) => new RegExp(`^${source}`));
-const NEEDLESS = new RegExp(`^(?:we |you )?(?:(?:${DO_NOT}|no longer) need|no need for) (?!to )([^,;]+)`);
+const NEEDLESS = new RegExp(`^(?:we |you )?(?:(?:${DO_NOT}|no longer) need|no need for) (?!to )([^,;]+)$`);
 
 const IS_FINE = "(?:is|are)( now)? (?:fine|ok|okay|allowed)";
-/**
- * Other ways to say what `PERMISSION` and `ORDER` know. "Production is fine now" is a report, so a noun that is fine must be
- * a style.
- */
+/** After these words, "is fine now" is a report. */
+const REPORTED = "(?!(?:it|that|this|they|everything|all|prod\\w*|staging|main|master) )";
+/** Other ways to say what `PERMISSION` and `ORDER` know. */
 const REWORDINGS = Object.entries({
-  [`^(\\S.*) ${IS_FINE} to (\\w+)`]: "you can $3 $1$2",
-  [`^(\\w+ing\\b.*?) ${IS_FINE}`]: "you can $1$2",
-  [`^(${STYLE}|\\S.*(?= \\w+(?: now)? allowed)) ${IS_FINE}`]: "you can use $1$2",
+  [`^${REPORTED}(\\S.*) ${IS_FINE} to (\\w+)`]: "you can $3 $1$2",
+  [`^${REPORTED}(\\w+ing\\b.*?) ${IS_FINE}`]: "you can $1$2",
+  [`^${REPORTED}(?!the )(\\S+(?: \\S+)?) ${IS_FINE}`]: "you can use $1$2",
   "^we(?:'ve| have)? (?:switched|moved)(?: back)?(?: from \\S+)? to ([\\w-]+)(?: now)?\\W*$":
     "you can use $1 now",
-  "^(?:we(?:'re| are) )?switch(?:ing)? from (\\S+) to (\\S+)": "stop using $1",
-  "^(?:we(?:'re| are) )?(?:switch(?:ing)?(?: back)?|go back) to (?!an? |the )": "use ",
+  "^(?:we(?:'re| are) )?switch(?:ing)? from (\\S+) to \\S+": "stop using $1",
+  [`^(?:we(?:'re| are) )?(?:switch(?:ing)?(?: back)?|go back) to (?=[\\w-]+(?:[,.!]|$| ${FROM_NOW_ON}))`]:
+    "use ",
 }).map(([source, wording]) => ({ pattern: new RegExp(source), wording }));
 const PASSIVE = new RegExp(
   `^([^,;]+?) (?:must|should|may|(?:is|are) to) (?:(${NEVER}|not)|${ALWAYS}) be ([\\w-]+ed|run)\\b(.*)`,

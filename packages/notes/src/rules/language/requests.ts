@@ -13,6 +13,7 @@ import {
   isQuestion,
   isStyle,
   POINTING,
+  REPOSITORY_PART,
 } from "./words.ts";
 
 const MAX_LENGTH = 100;
@@ -26,7 +27,7 @@ const SOME = "(?:(?:also|the|an?|new|some|other|all|our) )*@?";
 const UPDATE = anyOf("updat(?!e[ds]|ing)\\w{0,2}, udpate, upate, updte, upadte, add, write, create");
 const FORGOT = `(?:${DO_NOT} forget|(?:you )?forgot)(?: about)?`;
 /** What follows a request's object if it holds for any work, such as "with the recent changes". */
-const GENERAL_ENDING = `(?: ${anyOf(`as well, too, please, accordingly, first, again, now, before, afterwards?,
+const GENERAL_ENDING = `(?: ${anyOf(`as well, too, please, pls, accordingly, first, again, now, before, afterwards?,
   (?:if|as|where) (?:necessary|needed|required), (?:before|after|when) \\w+(?: \\w+)?,
   (?:with|for|to reflect|to match) (?:(?:the|this|these|your|our|all|recent|latest|new) )*(?:changes?|commits?|\\w*fix(?:es)?|work|it|this|that|them)`)})*$`;
 const IS_GENERAL = new RegExp(`^${GENERAL_ENDING}`);
@@ -35,7 +36,7 @@ const ANY_ENDING = `(?: ${AFTER_OBJECT}\\b|$)`;
 /** The ways to ask for something that is kept up to date beside the code. */
 function written(names: string): string {
   const thing = `${SOME}${anyOf(names)}(?:\\.md)?(?: (?:entry|file))?`;
-  return `(?:(?:${UPDATE}|${FORGOT}|needs) ${thing}|${thing}(?: needs (?:an? )?(?:updat\\w+|entry)|(?<=entry)| please)|
+  return `(?:(?:${UPDATE}|${FORGOT}|needs) ${thing}|${thing}(?: needs? (?:an? )?(?:updat\\w+|entry)|(?<=entry)| please)|
     (?:add|put|note|mention|record|document) (?:it|this|that|the (?:changes?|fix)|an? (?:line|entry|note)) (?:to|in) ${thing}|
     make sure ${thing} (?:is|are) (?:updated|up to date))(?=${ANY_ENDING})`.replace(/\n */g, "");
 }
@@ -74,9 +75,9 @@ const BREVITY =
   /^(?:be (?:more )?|keep (?:the |your )?(?:answers|replies|responses|comments|commit messages) )(?:short|brief|concise)$/;
 
 /** To leave a file alone or to hold back with git does no harm. Other bans may, as "don't ask" does. */
-const isHarmless = ({ isBan, verb, objectWords, conditions }: Claim): boolean =>
+const isHarmless = ({ isBan, verb, objectWords, conditions }: Claim, plain: string): boolean =>
   (isBan && /^(?:commit|push|amend)$/.test(verb)) ||
-  (isBan && verb === EDIT && !/^(?:|code)$/.test(objectWords.join(" "))) ||
+  (isBan && verb === EDIT && REPOSITORY_PART.test(plain)) ||
   (/^(?:us|answer)$/.test(verb) && isStyle(objectWords.join(" ")) && (isBan || conditions.length === 0));
 
 function topicKey(request: string): string {
@@ -103,7 +104,7 @@ function requestIn(text: string, plain: string): Statement[] {
   }
   const claims =
     text.length <= MAX_LENGTH && MANNER.test(plain) && !POINTING.test(plain) ? claimsOf(text) : [];
-  const isManner = BREVITY.test(plain) || (claims.length > 0 && claims.every(isHarmless));
+  const isManner = BREVITY.test(plain) || (claims.length > 0 && claims.every((it) => isHarmless(it, plain)));
   return isManner ? [{ kind: "request", key: topicKey(text), text }] : [];
 }
 

@@ -87,7 +87,11 @@ export function standingInstructions(
     const own = clause.slice(0, clause.length - body.length) + body.replace(LATER_CLAUSE, "");
     const lasting = lastingOf(own, { isListed: standing === "listed" && start === 0, hasReferent });
     if (!lasting || (standing === "doubtful" && !isOutright(own))) continue;
-    if (lasting === "otherwise" && mayBeRequirement(clause, hasReferent ? "" : before, earlier)) continue;
+    if (
+      lasting === "otherwise" &&
+      mayBeRequirement(clause, hasReferent || found.length > 0 ? "" : before, earlier)
+    )
+      continue;
     const opening = clause.match(FILLERS)?.[0].replace(/\b(?:please|pls) $/, "") ?? "";
     const quotation = hasReferent
       ? text

@@ -1,5 +1,6 @@
 // Separates the sentences that a user typed from what they pasted or quoted in the same message.
 import { FORGOTTEN_MARK } from "@lorepin/core-store/internal";
+import { anyOf } from "./words.ts";
 
 /** A sentence of a message. */
 export interface TypedSentence {
@@ -24,13 +25,16 @@ const DOCUMENT_START =
   /^(?:#{1,6} |<\/?[a-z][\w-]*[ >]|\||-{3,}$|\*\*[^*]+\*\*:?$|(?:hi|hello|hey|dear) (?:team|all|everyone|folks)\b|(?:task|context|scope|goal|objective|plan|spec|constraints|requirements|acceptance criteria|instructions|steps?|subject|from)\b[\w ]{0,20}(?::| —))/;
 /** A line of a log, a terminal, code or a quotation. */
 const OUTPUT =
-  /^(?: {4}|\t|\s*(?:[>$[{}+@✓✗⎿│]|\/[/*]|\d[\d/:.-]{4}|at \S+ \(|(?:npm )?(?:error|err!|warn(?:ing)?|info|debug|hint|fatal|remote)\b))|[{};]$|\S:\d+:|\b\d\d:\d\d:\d\d\b|^[\w.-]+ +\| /;
+  /^(?: {4}|\t|\s*(?:[>$[{}+@✓✗⚠⎿│]|\/[/*]|\d[\d/:.-]{4}|at \S+ \(|(?:npm )?(?:error|err!|warn(?:ing)?|info|debug|hint|fatal|remote)\b))|[{};]$|\S:\d+:|\b\d\d:\d\d:\d\d\b|^[\w.-]+ +\| /;
 /** A log's level, which may stand anywhere in a line. All that follows it is the log's. */
 const LOG_LEVEL =
   /\b(?:WARN(?:ING)?|ERROR|FATAL|INFO|NOTICE|DEPRECAT\w+|\w+(?:Warning|Error))\b(?=[\]:])|\b(?:WARN|FATAL)\b/;
 /** Words by which a message shows that it holds a specification or a program's message, wherever they stand. */
-const NAMES_PASTE =
-  /\bshall (?!i |we )|\bas an? \w+,? i want|^(?:[\w-]+ ){0,4}(?:spec(?:ification)?|requirements|user story|acceptance criteria)$|\b(?:this|these|above) (?:spec(?:ification)?|requirements?|ticket|warning|output|log)\b(?!\.\w)|\b(?:implement|explain) (?:this|the above)\W*$|\bwhat does (?:this|that|it) mean/;
+const NAMES_PASTE = new RegExp(
+  `\\b${anyOf(`shall (?!i |we )\\w+, as an? \\w+\\W+i want, ^(?!(?:always|never) )(?:[\\w-]+ ){0,4}(?:spec(?:ification)?|requirements|user story|acceptance criteria)$,
+    (?:this|these|above) (?:spec(?:ification)?|requirements?|ticket|warning|output|log)(?!\\.\\w), (?:implement|explain) (?:this|the above)(?=\\W*$),
+    what does (?:this|that|it) mean, (?:prints|printed|shows|logs|logged) (?:this|a warning)`)}\\b`,
+);
 /** A requirement for the program. A user's aside has one at most, and a specification has several. */
 const REQUIREMENT = /(?<!\b(?:you|we|i)) must (?!(?:never|always) be )/;
 const LIST_ITEM = /^\s*(?:[-*•]|\d{1,2}[.)]) +/;

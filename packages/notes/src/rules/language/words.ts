@@ -66,7 +66,7 @@ export const FILLER =
 
 /** Words that put an instruction to the agent without being one. */
 export const ADDRESS =
-  anyOf(`i(?: want| need| expect|'d like| would like|'d prefer|(?:'ve)?(?: already)? told) you to, (?:can|could|would|will) you,
+  anyOf(`i(?: want| need| expect|'d like| would like|'d prefer|(?:'ve)?(?: already)? told) you to, (?:can|could|would|will) you, i(?= prefer),
   you(?: should| must| shall| need to| have to| are to)(?!n| not), (?:make|be) sure (?:to|(?:that )?you),
   (?:remember|try|${DO_NOT} forget) to, let'?s`);
 
@@ -96,6 +96,12 @@ export const STYLE =
 const IS_STYLE = new RegExp(`^${STYLE}$`);
 export const isStyle = (words: string): boolean => IS_STYLE.test(words);
 
+/** Words that end with a path, or with something that any repository has. */
+export const REPOSITORY_PART: RegExp = new RegExp(
+  `(?:\\w/\\S*|\\.[a-z]{2,4}|\\b${anyOf(`lock ?files?, migrations?, generated \\w+, tests, snapshots, changelog, readme, docs, secrets,
+    credentials, api keys, (?:main|master)(?: branch)?`)})$`,
+);
+
 /** Words that open a phrase which says where or when an order holds. */
 export const SCOPE = anyOf(
   "in, inside, within, under, on, for, before, after, when(?:ever)?, while, if, unless, as long as, (?:every|each) time",
@@ -105,7 +111,7 @@ export const SCOPE = anyOf(
 export const MAY_LAST: RegExp = new RegExp(
   `\\b${anyOf(`${ALWAYS}, n?eve?r, circumstances,  ${FROM_NOW_ON}, rules?, stop, quit, any ?(?:more|time), no (?:longer|more|need), every, each, whenever,
     (?:before|after|with|for|on) any, unless, without, (?:this|our) (?:repo\\w*|project|code ?base|monorepo), you (?:can|may), (?:allowed|free|ok|okay|fine) to,
-    (?:need|have) to, what i, (?:is|are) (?:now )?(?:fine|ok|okay|allowed), switched, moved to`)}\\b`,
+    (?:need|have) to, what i, (?:is|are) (?:now )?(?:fine|ok|okay|allowed), switched, moved to, by hand`)}\\b`,
   "i",
 );
 
