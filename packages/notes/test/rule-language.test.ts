@@ -83,6 +83,7 @@ describe("a standing instruction", () => {
     ["you edited client.ts again, don't ever touch generated files", "don't ever touch generated files"],
     ["Add a refund endpoint. Btw always use integer cents.", "always use integer cents."],
     ["Important: never log tokens", "never log tokens"],
+    ["forget what I said about pnpm and use npm from now on", "use npm from now on"],
     [
       "I get this:\n```\nError: never use eval\n```\nFix it, and from now on run the tests first.",
       "from now on run the tests first.",

@@ -38,12 +38,12 @@ const IS_OVER = anyOf(
 );
 const ABOUT = anyOf("about, on, against");
 const RETRACTIONS = [
-  `${SCRATCH} what i (?:said|told you)(?: earlier| before)? about ([^,;]+)`,
-  `(?:${SCRATCH}|remove|delete) ${THE}rule ${ABOUT} ([^,;]+)`,
-  `${SCRATCH} ${THE}([^,;]+) rule(?=\\W*$|[,;])`,
-  `${THE}rule ${ABOUT} ([^,;]+) ${IS_OVER}(?=\\W*$|[,;])`,
-  `${THE}([^,;]+) rule ${IS_OVER}(?=\\W*$|[,;])`,
-].map((source) => new RegExp(`^${source}`));
+  `${SCRATCH} what i (?:said|told you)(?: earlier| before)? about ([^,;]+?)`,
+  `(?:${SCRATCH}|remove|delete) ${THE}rule ${ABOUT} ([^,;]+?)`,
+  `${SCRATCH} ${THE}([^,;]+?) rule`,
+  `${THE}rule ${ABOUT} ([^,;]+?) ${IS_OVER}`,
+  `${THE}([^,;]+?) rule ${IS_OVER}`,
+].map((source) => new RegExp(`^${source}(?=[.!]*$|[,;:]| and | [-–—] )`));
 const NEEDLESS = new RegExp(`^(?:we |you )?(?:(?:${DO_NOT}|no longer) need|no need for) (?!to )([^,;]+)$`);
 
 const IS_FINE = "(?:is|are)( now)? (?:fine|ok|okay|allowed)";

@@ -63,7 +63,7 @@ function mayBeRequirement(clause: string, before: string, earlier: string): bool
 }
 
 /**
- * Returns a sentence's standing instruction, or the words that take one back. `earlier` is the message up to the sentence.
+ * Returns a sentence's standing instruction, and the words that take one back. `earlier` is the message up to the sentence.
  * The quotation starts with the instruction's clause, and runs to the end of the sentence.
  */
 export function standingInstructions(
@@ -79,7 +79,7 @@ export function standingInstructions(
     !/^(?:it|this|that|these|they)\b/.test(plain);
   const found: Instruction[] = [];
   for (const match of plain.matchAll(CLAUSE_START)) {
-    if (found.length > 0 && !match[0]) continue;
+    if (found.length > 0 && !match[0] && !plain.startsWith("and ", match.index)) continue;
     const start = match.index + match[0].length;
     const [before, clause] = [plain.slice(0, start), plain.slice(start)];
     if (clause.length > MAX_LENGTH || !followsAsOrder(before, clause)) continue;
