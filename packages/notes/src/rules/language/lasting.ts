@@ -8,6 +8,8 @@ import {
   isWorkVerb,
   NEVER,
   POINTING,
+  REPOSITORY_PART,
+  STYLE,
   startsWithWorkVerb,
   WORKFLOW,
 } from "./words.ts";
@@ -24,9 +26,12 @@ const CONDITION =
   anyOf(`${WHENEVER_YOU}, ${EVERY_STEP}, ${IN_PROJECT}, (?:before|after|when|while) \\w+ing\\b,
   (?:before|after|when|if) (?:you|i (?:ask|say|tell))\\b, (?:if|when) (?:an?|the) (?:test|build|check|lint\\w*)s?\\b,
   (?:for|in) (?!the |this |that |an? |now)`);
+/** Without a comma, only words such as these show that the condition has ended. */
+const NEXT_ORDER =
+  "(?:also|make sure|(?:tell|show|give|ask) me|(?:update|add|run|regenerate|rebuild|bump|write) (?:the|an?|tests)) ";
 /** A phrase before an order that says when or where the agent is to follow it. */
 const LEADING_CONDITION = new RegExp(
-  `^(?:${CONDITION}[^,]{0,60}?(?:, | (?=(?:${ALWAYS}|${NEVER}|we|please) ))|(?:${EVERY_STEP}|${IN_PROJECT}) )`,
+  `^(?:${CONDITION}[^,]{0,60}?(?:, | (?=(?:${ALWAYS}|${NEVER}|we|please) ))|(?:${EVERY_STEP}|${IN_PROJECT}) |${WHENEVER_YOU}\\S+ [^,]{1,60}? (?=${NEXT_ORDER}))`,
 );
 
 export const SAYS_FROM_NOW_ON: RegExp = new RegExp(`\\b${FROM_NOW_ON}(?![\\w-])`);
@@ -38,6 +43,16 @@ const SAYS_IN_PROJECT = new RegExp(`\\b${IN_PROJECT}\\b`);
 const LASTING_BAN =
   /\b(?:any ?more|ever again|no longer|unless i (?:\w+ly )?(?:ask|say|tell)|without (?:asking|checking with me|my (?:\w+ )?(?:permission|approval|consent|ok)))\b/;
 const LASTING_PERMISSION = /\b(?:now|again|any ?more|no longer|no more)\b/;
+const GIT_STEP = anyOf("commit, (?:force[ -])?push, merge, rebase, amend, deploy, publish");
+/** "You can push now" says when, and not that it holds from now on. */
+const GO_AHEAD = new RegExp(`^${GIT_STEP}(?:t?ing)?(?: (?:and \\w+|now|again))*\\W*$`);
+/** "No more errors" is a report, so this must be about a style or about a step of the work. */
+const NO_MORE = new RegExp(
+  `^no more (?:(?:\\w+ )?${STYLE}(?=[,.!]|$| please| in )|(?:${GIT_STEP}t?|merg|rebas|us|add|edit|touch)ing\\b)`,
+);
+/** After "Rule:", words about these need no verb. */
+const LABELLED =
+  /^(?:(?:an?|one|new|general|house) )*rule: .*\b(?:commits?|prs?|pull requests?|branch names|changelog)\b/;
 
 const OBJECT = new RegExp(`^\\S+(?: (?:sure|me)\\b)?(.*?)(?: ${AFTER_OBJECT}\\b|[,.;!]|$)`);
 /** In "always build fails" the first word is no verb, since the sentence has another. */
@@ -57,7 +72,7 @@ const HAS_RESULT =
 function isUnderstoodAlone(order: string): boolean {
   const object = order.match(OBJECT)?.[1] ?? "";
   const isClause = /^(?:check|verify|ensure|confirm|assume|make sure) that /.test(order);
-  return /^\S+ +\S/.test(order) && (isClause || !POINTING.test(object));
+  return (/^\S+ +\S/.test(order) || GO_AHEAD.test(order)) && (isClause || !POINTING.test(object));
 }
 
 /** After the order, the words may be about its result: "add a hook so that it runs from now on", "save it for next time". */
@@ -76,6 +91,14 @@ function lastingOfStop(order: string, isFromNowOn: boolean): Lasting | undefined
   return /^(?:(?:work|look|wait|generat)ing |\w+ (?:the|an?|now|and)\b)/.test(order)
     ? "release"
     : "otherwise";
+}
+
+/** An order in the passive is usually a requirement for the program, unless it is about a part of the repository. */
+function isLastingPassive({ subject = "", order, isAbsolute }: ParsedOrder, isFromNowOn: boolean): boolean {
+  const isByHand = /\bby hand\b/.test(order);
+  // The subject may be a path in backticks, which is masked.
+  const isAboutWork = REPOSITORY_PART.test(subject) || (isByHand && subject.endsWith("_"));
+  return isAboutWork && (isAbsolute || isFromNowOn || isByHand);
 }
 
 function lastingOfOrder(
@@ -100,16 +123,26 @@ export function lastingOf(clause: string, { isListed = false, hasReferent = fals
   const parsed = parseOrder(body);
   const { order, isBan, isAbsolute, isWe } = parsed;
   const isFromNowOn = isListed || holdsFromNowOn(clause, parsed);
-  if (parsed.isPermission) return isFromNowOn || LASTING_PERMISSION.test(clause) ? "release" : undefined;
+  if (parsed.topic && !isBan) return /, (?:but|only|just|except)\b/.test(body) ? undefined : "release";
+  if (parsed.isPermission)
+    return isFromNowOn || (LASTING_PERMISSION.test(`${clause} ${order}`) && (isBan || !GO_AHEAD.test(order)))
+      ? "release"
+      : undefined;
   if (parsed.isStop) return lastingOfStop(order, isFromNowOn);
   if (ABOUT_WORK.test(body) && (isFromNowOn || /(?:should|must) (?:always|never)/.test(body)))
     return isFromNowOn ? "from-now-on" : "otherwise";
+  const hasVerb = isWorkVerb(order.split(" ")[0] ?? "");
+  if (parsed.subject) return hasVerb && isLastingPassive(parsed, isFromNowOn) ? "otherwise" : undefined;
+  if (NO_MORE.test(body) && hasVerb && isUnderstoodAlone(order))
+    return isFromNowOn ? "from-now-on" : "otherwise";
   // In "whenever you add a flag, document it", the condition says what "it" is.
   const isClear = hasReferent || /\b(?:an?|the) /.test(condition) || isUnderstoodAlone(order);
-  const hasVerb =
-    startsWithWorkVerb(order) || (body.includes("avoid ") && isWorkVerb(order.split(" ")[0] ?? ""));
-  if (!hasVerb || !isClear || HAS_OWN_PREDICATE.test(order)) return undefined;
+  const isOrder = startsWithWorkVerb(order) || (/^no |avoid /.test(body) && hasVerb);
+  if (!isOrder && LABELLED.test(clause) && !POINTING.test(body)) return "from-now-on";
+  if (!isOrder || !isClear || HAS_OWN_PREDICATE.test(order)) return undefined;
   if (!isFromNowOn) return lastingOfOrder(clause, parsed);
   const isPlan = isWe || (!isBan && PLANNED_WORK.test(order) && !WORKFLOW.test(order));
-  return isPlan && !isAbsolute && /\bfuture\b|next time/.test(clause) ? undefined : "from-now-on";
+  return isPlan && !isAbsolute && /\bfuture\b(?! reference)|next time/.test(clause)
+    ? undefined
+    : "from-now-on";
 }

@@ -25,7 +25,7 @@ export const stemOf = (word: string): string =>
   word.length < 3
     ? word
     : word
-        .replace(/ies$/, "y")
+        .replace(/ie[sd]$/, "y")
         .replace(/(?<=..)(?:ing|ed|(?<!s)s)$/, "")
         .replace(/(?<=..)e$|(?<=(\w))\1$/, "");
 
@@ -66,7 +66,7 @@ export const FILLER =
 
 /** Words that put an instruction to the agent without being one. */
 export const ADDRESS =
-  anyOf(`i(?: want| need| expect|'d like| would like|'d prefer|(?:'ve)?(?: already)? told) you to, (?:can|could|would|will) you,
+  anyOf(`i(?: want| need| expect|'d like| would like|'d prefer|(?:'ve)?(?: already)? told) you to, (?:can|could|would|will) you, i(?= prefer),
   you(?: should| must| shall| need to| have to| are to)(?!n| not), (?:make|be) sure (?:to|(?:that )?you),
   (?:remember|try|${DO_NOT} forget) to, let'?s`);
 
@@ -88,11 +88,30 @@ export const RIVALS = [
   "english german french spanish italian portuguese dutch polish russian chinese japanese korean",
 ].map((list) => list.split(" "));
 
+/** A tool or a habit of writing that a project may choose or do without, and that is not a part of the program. */
+export const STYLE =
+  anyOf(`${RIVALS.flat().join(", ")}, (?:code |inline )?comments, docstrings, emojis?, em[ -]dashes, semicolons,
+  (?:single|double) quotes, (?:named|default) exports, (?:relative|absolute) imports, arrow functions, type hints, typescript,
+  any types, var, console[. ]logs?, mocks, conventional commits, co-?author(?:ed)?(?:[ -]by)?(?: lines| trailers)?`);
+const IS_STYLE = new RegExp(`^${STYLE}$`);
+export const isStyle = (words: string): boolean => IS_STYLE.test(words);
+
+/** Words that end with a path, or with something that any repository has. */
+export const REPOSITORY_PART: RegExp = new RegExp(
+  `(?:\\w/\\S*|\\.[a-z]{2,4}|\\b${anyOf(`lock ?files?, migrations?, generated \\w+, tests, snapshots, changelog, readme, docs, secrets,
+    credentials, api keys, (?:main|master)(?: branch)?`)})$`,
+);
+
+/** Words that open a phrase which says where or when an order holds. */
+export const SCOPE = anyOf(
+  "in, inside, within, under, on, for, before, after, when(?:ever)?, while, if, unless, as long as, (?:every|each) time",
+);
+
 /** A quick test that every standing instruction passes, so that the prompt hook need not load the rest for other prompts. */
 export const MAY_LAST: RegExp = new RegExp(
   `\\b${anyOf(`${ALWAYS}, n?eve?r, circumstances,  ${FROM_NOW_ON}, rules?, stop, quit, any ?(?:more|time), no (?:longer|more|need), every, each, whenever,
     (?:before|after|with|for|on) any, unless, without, (?:this|our) (?:repo\\w*|project|code ?base|monorepo), you (?:can|may), (?:allowed|free|ok|okay|fine) to,
-    (?:need|have) to`)}\\b`,
+    (?:need|have) to, what i, (?:is|are) (?:now )?(?:fine|ok|okay|allowed), switched, moved to, by hand`)}\\b`,
   "i",
 );
 
