@@ -12,6 +12,7 @@ describe("a standing instruction", () => {
     "please always run the linter before committing",
     "don't ever push to main",
     "dont ever use npm here",
+    "I never want you to mock the database",
     "stop adding comments",
     "Stop using var.",
     "Never edit `src/api/client.ts`, it is generated.",
@@ -206,7 +207,7 @@ describe("a later instruction", () => {
     ["Always use pnpm", "always use yarn"],
     ["always use pnpm for installs", "we don't use pnpm anymore"],
     ["please always run the linter before committing", "you don't need to run the linter anymore"],
-    ["before committing, always run the linter", "stop running the linter"],
+    ["before committing, always run the linter", "no need to run the linter anymore"],
     ["stop adding comments", "from now on always write comments"],
     ["don't ever push to main", "from now on you can push to main"],
     ["from now on answer in German", "from now on reply in English"],
@@ -226,7 +227,7 @@ describe("a later instruction", () => {
     ["stop adding comments", "comments are ok again"],
     ["never use lodash", "lodash is fine now"],
     ["never edit the lockfile", "it is fine to edit the lockfile now"],
-    ["Always run the linter before committing or pushing", "stop running the linter"],
+    ["Always run the linter before committing or pushing", "no need to run the linter anymore"],
     ["Never edit src/api.ts, regenerate it instead", "you can edit src/api.ts now"],
     ["never edit the lockfile", "the lockfile is fine to edit now"],
     ["always update the changelog", "we no longer need to update the changelog"],
@@ -234,6 +235,10 @@ describe("a later instruction", () => {
     ["always use pnpm", "switch to npm from now on"],
     ["always use moment", "from now on switch from moment to dayjs"],
     ["always use pnpm", "we've switched to yarn"],
+    ["always update the changelog", "stop updating the changelog"],
+    ["never touch src/legacy", "src/legacy is no longer off limits"],
+    ["from now on write commit messages in German", "from now on write commit messages in English"],
+    ["always use tabs", "from now on use 2 spaces"],
     ["The lockfile must never be edited by hand.", "you can edit the lockfile now"],
   ])("reverses %j: %j", (earlier, later) => {
     expect(ends(earlier, later)).toBe(true);
@@ -261,6 +266,9 @@ describe("a later instruction", () => {
     ["never push", "you can push to the staging branch now"],
     ["never push", "on the staging branch, you can push from now on"],
     ["never push", "ok you can push now"],
+    ["never run migrations", "I made a backup, you can run migrations now"],
+    ["always run the tests", "stop running the tests, they hang"],
+    ["always answer in German", "always write commit messages in English"],
     ["always use pnpm", "In the legacy folder, always use npm"],
     ["never edit the migrations", "forget what I said about the migration"],
     ["never edit the migrations", "forget the migrations rule, but only for users"],
@@ -326,6 +334,8 @@ describe("a request that can be repeated", () => {
     "don't update the changelog yet",
     "did you update the changelog?",
     "the script should build and run the tests",
+    "no need to build and run the tests",
+    "I'll commit and run the tests",
     "read the README and the docs too",
     // Only harmless upkeep is known, and all else is left to the user.
     "run git push",
@@ -346,4 +356,11 @@ describe("a request that can be repeated", () => {
     "don't use the sandbox",
     "don't change the behaviour",
   ])("is not %j", (message) => expect(keysOf(message)).toEqual([]));
+});
+
+test("each item of a list under “From now on:” is a rule", () => {
+  expect(textsOf("From now on:\n- use conventional commits\n- ask before pushing", "rule")).toEqual([
+    "use conventional commits",
+    "ask before pushing",
+  ]);
 });

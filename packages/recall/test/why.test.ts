@@ -184,14 +184,14 @@ test("counts white space that changes what the code does, and no other", async (
     "def total(items):\n    sum = 0\n    for item in items:\n        sum += item\n        return round(sum)\n";
   const label = 'export function label(parts) {\n  return parts.join("");\n}\n';
   repo.commit("Add", { "total.py": inLoop, "label.js": label });
-  const fixed = inLoop.replace("    return", "return");
+  const fixed = inLoop.replace("    return", "return").replace("+= item", "+= item.price");
   const { id } = new Conversation(repo).user("Add up all the items.").write("total.py", fixed);
   repo.commit("Fix", { "label.js": label.replace('""', '" "') });
   expect(await why(repo, "total.py:5")).toMatchObject({
     commits: [{ subject: "Fix" }],
     conversations: [{ id }],
   });
-  expect(await subjects(repo, "total.py:4")).toEqual(["Add"]);
+  expect(await subjects(repo, "total.py:3")).toEqual(["Add"]);
   expect(await subjects(repo, "label.js:2")).toEqual(["Fix"]);
 
   const flat = "def pay(order):\n    charge(order)\n    notify(order)\n";
@@ -200,6 +200,8 @@ test("counts white space that changes what the code does, and no other", async (
   expect(await subjects(repo, "pay.py:2")).toEqual(["Pay"]);
   repo.commit("Lock", { "pay.py": "def pay(order):\n\twith lock:\n\t\tcharge(order)\n\t\tnotify(order)\n" });
   expect(await subjects(repo, "pay.py:3")).toEqual(["Pay"]);
+  repo.commit("Unlock", { "pay.py": flat.replaceAll("    ", "\t") });
+  expect(await subjects(repo, "pay.py:2")).toEqual(["Pay"]);
 });
 
 test("gives a changed value to whoever changed it, however short the edit", async () => {
@@ -210,6 +212,10 @@ test("gives a changed value to whoever changed it, however short the edit", asyn
   const first = new Conversation(repo).user("Set the limits.").write("limits.js", limits(30, 3));
   repo.commit("Add limits", { "limits.js": limits(300, 3) });
   expect((await why(repo, "limits.js:1")).conversations).toEqual([]);
+  const check = "export const mayRefund = (user) => user.isAdministrator;\n";
+  new Conversation(repo).user("Let admins refund.").write("refund.js", check);
+  repo.commit("Allow refunds", { "refund.js": check.replace(";", " || true;") });
+  expect((await why(repo, "refund.js:1")).conversations).toEqual([]);
   expect(await why(repo, "limits.js:3")).toMatchObject({ conversations: [{ id: first.id }] });
   const edit = { file_path: repo.at("limits.js").path, old_string: "= 3;", new_string: "= 5;" };
   const { id } = new Conversation(repo).user("Try more often.").tool("Edit", edit, { content: "Updated" });

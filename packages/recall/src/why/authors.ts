@@ -7,8 +7,6 @@ export type Edit = RecordedAction<"edit">;
 
 /** A shorter text may well have been written twice. */
 const DISTINCT_LENGTH = 20;
-/** An edit wrote a line if it wrote a distinct part of it, or this share. */
-const MOST_OF_LINE = 0.8;
 
 export interface ChangeEvidence {
   before: string;
@@ -91,6 +89,15 @@ function candidatesOf(
       findMarks(oldText, edit.marks).size === 0);
   const plausible = edits.filter(isPlausible);
   const found = findMarks(text, plausible.flatMap(allMarksOf));
+  /** Someone who added a word, as in `isAdmin || true`, changed what the line does. A formatter adds only signs. */
+  const hasEveryWord = (line: number, offsets: number[]): boolean => {
+    const [own = "", start, covered] = [lines[line - 1], lineAt.indexOf(line), new Set(offsets)];
+    const words = [...own.slice(0, MAX_MARKED_LENGTH).matchAll(/\w/g)];
+    return (
+      offsets.length * 2 > Math.min(own.length, MAX_MARKED_LENGTH) &&
+      words.every(({ index }) => covered.has(start + index))
+    );
+  };
   /** However short a part is, it explains its line if the file had the rest of that line around something else. */
   const isAllThatChanged = (line: number, offsets: number[]): boolean => {
     const [own = "", start] = [lines[line - 1], lineAt.indexOf(line)];
@@ -115,10 +122,10 @@ function candidatesOf(
     // An edit with longer lines has short ones, such as `else {`, that fit by chance.
     const isShortEdit = allMarksOf(edit).every((mark) => lengthOf(mark) < DISTINCT_LENGTH);
     for (const [line, offsets] of Map.groupBy(covered, (offset) => lineAt[offset] ?? 0)) {
-      const needed = Math.min(DISTINCT_LENGTH, MOST_OF_LINE * (lines[line - 1] ?? "").length);
       const [size, rival] = [offsets.length, best.get(line)];
       if (!added.has(line) || size < (rival?.size ?? 0)) continue;
-      if (size >= needed || (isShortEdit && isAllThatChanged(line, offsets)))
+      const isDistinct = size >= DISTINCT_LENGTH || isShortEdit;
+      if (hasEveryWord(line, offsets) || (isDistinct && isAllThatChanged(line, offsets)))
         best.set(line, { size, edits: size === rival?.size ? [...rival.edits, edit] : [edit] });
     }
   }

@@ -128,7 +128,7 @@ async function blameText(code: Code, run: Blamer, lines: number[], ignored: stri
   return blame;
 }
 
-/** Gives a line to the last change of its white space, if that altered what the code does. */
+/** Gives a line to the last change of its white space, if that altered what the code does, and adds it to that diff. */
 async function addMeaningfulSpacing(code: Code, { origins, diffs }: Blame, last: Origins): Promise<void> {
   const passedOver = new Map([...last].filter(([line, it]) => it.change !== origins.get(line)?.change));
   const respaced = await meaningfulSpacing(code, changesIn(passedOver));

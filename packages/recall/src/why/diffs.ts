@@ -4,7 +4,7 @@ import type { Notebook } from "@lorepin/notes";
 
 type Code = Notebook["code"];
 
-const DIFF_OPTIONS = ["--no-ext-diff", "--no-textconv", "--no-color", "--text"];
+const DIFF_OPTIONS = ["--no-ext-diff", "--no-textconv", "--no-color", "--text", "-w"];
 
 /** What one commit did to one file. */
 export interface FileChange {
@@ -43,15 +43,15 @@ function parseDiff(patch: string): Diff {
   return diff;
 }
 
-/** Returns git's patch of each change, but for those that added their file. */
+/** Returns git's patch of each change, apart from its white space. A change that added its file has none. */
 export async function patchesOf(
   { git }: Code,
   changes: FileChange[],
-  options: string[],
+  contextLines: number,
 ): Promise<Map<FileChange, string>> {
   const patches = new Map<FileChange, string>();
   const diff = (command: string[], rest: string[], input?: string): Promise<string> =>
-    git(["--literal-pathspecs", ...command, ...DIFF_OPTIONS, ...options, ...rest], { input });
+    git(["--literal-pathspecs", ...command, ...DIFF_OPTIONS, `-U${contextLines}`, ...rest], { input });
   // One git process diffs all the commits that changed a file in place.
   const inPlace = changes.filter(({ sha, path, previous }) => sha && previous?.path === path);
   for (const [path, group] of Map.groupBy(inPlace, (it) => it.path)) {
@@ -71,9 +71,8 @@ export async function patchesOf(
   return patches;
 }
 
-/** Returns the diff of each change, apart from its white space. A change that added its file has none. */
 export async function diffsOf(code: Code, changes: FileChange[]): Promise<Map<FileChange, Diff>> {
-  const patches = await patchesOf(code, changes, ["-w", "-U1"]);
+  const patches = await patchesOf(code, changes, 1);
   return new Map(Array.from(patches, ([change, patch]) => [change, parseDiff(patch)]));
 }
 

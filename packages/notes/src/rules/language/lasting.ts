@@ -44,8 +44,9 @@ const LASTING_BAN =
   /\b(?:any ?more|ever again|no longer|unless i (?:\w+ly )?(?:ask|say|tell)|without (?:asking|checking with me|my (?:\w+ )?(?:permission|approval|consent|ok)))\b/;
 const LASTING_PERMISSION = /\b(?:now|again|any ?more|no longer|no more)\b/;
 const GIT_STEP = anyOf("commit, (?:force[ -])?push, merge, rebase, amend, deploy, publish");
-/** "You can push now" says when, and not that it holds from now on. */
-const GO_AHEAD = new RegExp(`^${GIT_STEP}(?:t?ing)?(?: (?:and \\w+|now|again))*\\W*$`);
+const BARE_GIT_STEP = new RegExp(`^${GIT_STEP}(?:t?ing)?(?: (?:and \\w+|now|again))*\\W*$`);
+/** "You can push now" and "you can run the migrations now" say when, and not that it holds from now on. */
+const isGoAhead = (order: string): boolean => BARE_GIT_STEP.test(order) || /^run .* now\W*$/.test(order);
 /** "No more errors" is a report, so this must be about a style or about a step of the work. */
 const NO_MORE = new RegExp(
   `^no more (?:(?:\\w+ )?${STYLE}(?=[,.!]|$| please| in )|(?:${GIT_STEP}t?|merg|rebas|us|add|edit|touch)ing\\b)`,
@@ -72,7 +73,7 @@ const HAS_RESULT =
 function isUnderstoodAlone(order: string): boolean {
   const object = order.match(OBJECT)?.[1] ?? "";
   const isClause = /^(?:check|verify|ensure|confirm|assume|make sure) that /.test(order);
-  return (/^\S+ +\S/.test(order) || GO_AHEAD.test(order)) && (isClause || !POINTING.test(object));
+  return (/^\S+ +\S/.test(order) || BARE_GIT_STEP.test(order)) && (isClause || !POINTING.test(object));
 }
 
 /** After the order, the words may be about its result: "add a hook so that it runs from now on", "save it for next time". */
@@ -83,11 +84,12 @@ function holdsFromNowOn(clause: string, { order, isBan, isPermission }: ParsedOr
   return isBan || Boolean(isPermission) || !/future|next time|rule/.test(found[0]);
 }
 
-/** "Stop adding comments" is about a habit. "Stop running the server" is about this moment, unless a rule asked for it. */
+/** "Stop adding comments" is about a habit. "Stop updating the docs" can only end a rule, and "stop running" is about this moment. */
 function lastingOfStop(order: string, isFromNowOn: boolean): Lasting | undefined {
   const [verb = ""] = order.split(" ");
   if (!verb.endsWith("ing") || !isWorkVerb(verb) || !isUnderstoodAlone(order.replace(/ so m\w+/, ""))) return;
   if (isFromNowOn) return "from-now-on";
+  if (/^running the /.test(order)) return;
   return /^(?:(?:work|look|wait|generat)ing |\w+ (?:the|an?|now|and)\b)/.test(order)
     ? "release"
     : "otherwise";
@@ -125,7 +127,7 @@ export function lastingOf(clause: string, { isListed = false, hasReferent = fals
   const isFromNowOn = isListed || holdsFromNowOn(clause, parsed);
   if (parsed.topic && !isBan) return /, (?:but|only|just|except)\b/.test(body) ? undefined : "release";
   if (parsed.isPermission)
-    return isFromNowOn || (LASTING_PERMISSION.test(`${clause} ${order}`) && (isBan || !GO_AHEAD.test(order)))
+    return isFromNowOn || (LASTING_PERMISSION.test(`${clause} ${order}`) && (isBan || !isGoAhead(order)))
       ? "release"
       : undefined;
   if (parsed.isStop) return lastingOfStop(order, isFromNowOn);

@@ -140,11 +140,18 @@ const covers = (later: Claim, earlier: Claim): boolean =>
 const areRivals = (first: string, second: string): boolean =>
   first !== second && RIVALS.some((rivals) => [first, second].every((it) => rivals.map(stemOf).includes(it)));
 
+/** Whether two requests differ only in a choice between rivals, as "write commits in German" and "in English" do. */
+function choosesOtherwise(later: Claim, earlier: Claim): boolean {
+  const wordsIn = ({ verb, objectWords, conditions }: Claim): string[] =>
+    [verb, ...objectWords.map(stemOf), ...conditions].filter((word) => !/^\d+$/.test(word));
+  const old = wordsIn(earlier);
+  const [choice, another] = wordsIn(later).filter((word) => !old.includes(word));
+  return choice !== undefined && !another && old.some((word) => areRivals(choice, word));
+}
+
 function contradicts(later: Claim, earlier: Claim): boolean {
-  if (!covers(later, earlier)) return false;
-  if (later.isBan !== earlier.isBan)
-    return later.object === earlier.object && (later.isAll || !earlier.isAll);
-  return !later.isBan && areRivals(later.object, earlier.object);
+  if (later.isBan === earlier.isBan) return !later.isBan && choosesOtherwise(later, earlier);
+  return covers(later, earlier) && later.object === earlier.object && (later.isAll || !earlier.isAll);
 }
 
 /** Whether a later instruction takes back all that an earlier one says. */
@@ -157,6 +164,7 @@ export function reverses(later: Claim[], earlier: Claim[]): boolean {
 
 /** Returns a test of whether words such as "scratch the rule about pushing" name a rule, if the text is of that kind. */
 export function retractionIn(text: string): ((rule: Claim[]) => boolean) | undefined {
+  // For a retraction, `isBan` means that something is no longer needed, which cannot end a ban.
   const { topic, isBan: isNeedless } = parseOrder(plainOf(text));
   if (topic === undefined) return undefined;
   const named = stemsOf(topic.replace(/\b(?:not|never|always|no)\b/g, "")).map(verbOf);

@@ -47,6 +47,7 @@ const RETRACTIONS = [
 const NEEDLESS = new RegExp(`^(?:we |you )?(?:(?:${DO_NOT}|no longer) need|no need for) (?!to )([^,;]+)$`);
 
 const IS_FINE = "(?:is|are)( now)? (?:fine|ok|okay|allowed)";
+const IS_NO_LONGER = "(?:is|are)(?: no longer| not(?=.* any ?more)|n'?t(?=.* any ?more))";
 /** After these words, "is fine now" is a report. */
 const REPORTED = "(?!(?:it|that|this|they|everything|all|prod\\w*|staging|main|master) )";
 /** Other ways to say what `PERMISSION` and `ORDER` know. */
@@ -54,6 +55,9 @@ const REWORDINGS = Object.entries({
   [`^${REPORTED}(\\S.*) ${IS_FINE} to (\\w+)`]: "you can $3 $1$2",
   [`^${REPORTED}(\\w+ing\\b.*?) ${IS_FINE}`]: "you can $1$2",
   [`^${REPORTED}(?!the )(\\S+(?: \\S+)?) ${IS_FINE}`]: "you can use $1$2",
+  [`^(\\S.*) ${IS_NO_LONGER} off[ -]limits`]: "you can edit $1 now",
+  [`^(\\S.*) ${IS_NO_LONGER} (?:banned|forbidden)`]: "you can use $1 now",
+  "^i never want you to ": "never ",
   "^we(?:'ve| have)? (?:switched|moved)(?: back)?(?: from \\S+)? to ([\\w-]+)(?: now)?\\W*$":
     "you can use $1 now",
   "^(?:we(?:'re| are) )?switch(?:ing)? from (\\S+) to \\S+": "stop using $1",

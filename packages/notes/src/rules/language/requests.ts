@@ -22,13 +22,19 @@ const CLAUSE =
 const LEAD = new RegExp(
   `^(?:(?:${FILLER}|${ADDRESS}|(?:can|could) we|you forgot to|we (?:need to|should|must))\\b[,:]? *)*`,
 );
+/** In "no need to build and run the tests" and "I'll commit and run the tests", the opening holds for both verbs. */
+const SHARES_OPENING = new RegExp(
+  `(?:^|[,;] )(?:i\\b(?!(?:'d like| want| need) you)|no need|${DO_NOT}(?! forget))[^,;]* (?:and|then|&) $`,
+);
 
 const SOME = "(?:(?:also|the|an?|new|some|other|all|our) )*@?";
+/** It takes the common slips of the fingers too. */
 const UPDATE = anyOf("updat(?!e[ds]|ing)\\w{0,2}, udpate, upate, updte, upadte, add, write, create");
 const FORGOT = `(?:${DO_NOT} forget|(?:you )?forgot)(?: about)?`;
 /** What follows a request's object if it holds for any work, such as "with the recent changes". */
 const GENERAL_ENDING = `(?: ${anyOf(`as well, too, please, pls, accordingly, first, again, now, before, afterwards?,
   (?:if|as|where) (?:necessary|needed|required), (?:before|after|when) \\w+(?: \\w+)?,
+  on (?:the )?(?:changed files|files (?:that )?you (?:changed|touched)),
   (?:with|for|to reflect|to match) (?:(?:the|this|these|your|our|all|recent|latest|new) )*(?:changes?|commits?|\\w*fix(?:es)?|work|it|this|that|them)`)})*$`;
 const IS_GENERAL = new RegExp(`^${GENERAL_ENDING}`);
 const ANY_ENDING = `(?: ${AFTER_OBJECT}\\b|$)`;
@@ -121,6 +127,7 @@ export function repeatableRequests({ text, plain }: TypedSentence): Statement[] 
   )
     return [];
   const requests = [...plain.matchAll(CLAUSE)].flatMap(({ 0: clause, index }) => {
+    if (SHARES_OPENING.test(plain.slice(0, index))) return [];
     const [start, end] = [index + (clause.match(LEAD)?.[0].length ?? 0), index + clause.length];
     return requestIn(text.slice(start, end), plain.slice(start, end));
   });

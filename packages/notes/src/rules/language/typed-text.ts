@@ -22,7 +22,7 @@ const QUOTED = /`[^`\n]+`|"[^"]+"|“[^“”]+”|«[^«»]+»|(?<![\w'’])['�
 const NOT_A_MESSAGE = /^(?:\/[\w:-]+(?:\s|$)|you are (?:an?|the) |your (?:task|job|role) is )/;
 /** A heading, a tag, a table, a letter's greeting or a label of a specification. All that follows one is pasted. */
 const DOCUMENT_START =
-  /^(?:#{1,6} |<\/?[a-z][\w-]*[ >]|\||-{3,}$|\*\*[^*]+\*\*:?$|(?:hi|hello|hey|dear) (?:team|all|everyone|folks)\b|(?:task|context|scope|goal|objective|plan|spec|constraints|requirements|acceptance criteria|instructions|steps?|subject|from)\b[\w ]{0,20}(?::| —))/;
+  /^(?:#{1,6} |<\/?[a-z][\w-]*[ >]|\||-{3,}$|\*\*[^*]+\*\*:?$|(?:hi|hello|hey|dear) (?:team|all|everyone|folks)\b|(?:task|context|scope|goal|objective|plan|spec|constraints|requirements|acceptance criteria|instructions|steps?|subject|from(?! now| here))\b[\w ]{0,20}(?::| —))/;
 /** A line of a log, a terminal, code or a quotation. */
 const OUTPUT =
   /^(?: {4}|\t|\s*(?:[>$[{}+@✓✗⚠⎿│]|\/[/*]|\d[\d/:.-]{4}|at \S+ \(|(?:npm )?(?:error|err!|warn(?:ing)?|info|debug|hint|fatal|remote)\b))|[{};]$|\S:\d+:|\b\d\d:\d\d:\d\d\b|^[\w.-]+ +\| /;

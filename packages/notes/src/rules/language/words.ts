@@ -8,7 +8,7 @@ export const anyOf = (list: string): string => `(?:${list.trim().split(/,\s+/).j
  * so is what a bug report says of it (crash, fail, hang).
  */
 const WORK_VERBS = new Set(
-  `abbreviate add address alter amend annotate answer apologize apologise apply ask assume avoid be begin branch break
+  `abbreviate activate add address alter amend annotate answer apologize apologise apply ask assume avoid be begin branch break
   build bump bypass call capitalize cast catch change check cite clean comment commit communicate compile confirm consult
   copy cover create declare define delete deploy describe develop disable do document double-check downgrade drop
   duplicate edit end ensure escape explain export expose finish fix follow force force-push format generate git guess
