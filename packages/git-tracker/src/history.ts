@@ -16,14 +16,23 @@ export interface Commit {
 
 const FIELDS = { sha: "%H", subject: "%s", author: "%an", times: "%at %ct" };
 
-/** Lists the commits that `from` reaches and `not` does not, newest first. Revisions that do not exist are skipped. */
+/**
+ * Lists the commits that `from` reaches and `not` does not, newest first: all, or those that change one of `paths`.
+ * Revisions that do not exist are skipped.
+ */
 export async function listCommits(
   git: Git,
-  range: { from: string[]; not?: string[]; limit: number; withoutAncestors?: boolean },
+  range: { from: string[]; not?: string[]; limit: number; withoutAncestors?: boolean; paths?: string[] },
 ): Promise<Commit[]> {
   const revisions = [...range.from, ...(range.not ?? []).map((revision) => `^${revision}`)];
   const options = range.withoutAncestors ? ["--no-walk"] : [];
-  const commits = await gitLog(git, { fields: FIELDS, revisions, options, limit: range.limit });
+  const commits = await gitLog(git, {
+    fields: FIELDS,
+    revisions,
+    options,
+    paths: range.paths,
+    limit: range.limit,
+  });
   return commits.map(({ sha, subject, author, times }) => ({
     sha,
     subject: redact(subject),
@@ -47,10 +56,14 @@ export async function missingCommits(git: Git, shas: string[]): Promise<string[]
   return shas.filter((sha) => !found.some((commit) => commit.sha.startsWith(sha)));
 }
 
-/** The paths that differ between a commit and HEAD, or `undefined` if git has since pruned that commit. */
-export async function pathsChangedSince(git: Git, sha: string): Promise<string[] | undefined> {
+/** The paths that differ between a commit and a later one, or `undefined` if git has since pruned that commit. */
+export async function pathsChangedSince(
+  git: Git,
+  sha: string,
+  until = "HEAD",
+): Promise<string[] | undefined> {
   try {
-    const output = await git(["diff-tree", "-r", "-z", "--name-only", sha, "HEAD", "--"]);
+    const output = await git(["diff-tree", "-r", "-z", "--name-only", sha, until, "--"]);
     return output.split("\0").filter(Boolean);
   } catch (error) {
     if ((await listCommits(git, { from: [sha], limit: 1 })).length > 0) throw error;

@@ -3,12 +3,18 @@ export { commitPaths } from "./actions/commit.ts";
 export { countUnpushed, pushBranch } from "./actions/remote.ts";
 export { explainGitError } from "./actions/run.ts";
 export { type BranchTip, branchTips } from "./branch-tips.ts";
-export { type ChangedLines, stashedLines, uncommittedLines } from "./changed-lines.ts";
+export {
+  type ChangedLines,
+  type CommitLines,
+  committedLines,
+  stashedLines,
+  uncommittedLines,
+} from "./changed-lines.ts";
 export { baselineFor, saveBaseline } from "./comments/baselines.ts";
 export { compareSourceTodos, isRewrapped, sourceTodoKey, sourceTodoLine } from "./comments/source-todos.ts";
 export { type CheckoutComparison, compareCheckout, MAX_COMPARED_COMMITS } from "./compare.ts";
 export { refsFingerprint } from "./fingerprint.ts";
-export { branchTimeline, hidePausedSubjects, tipAt } from "./history.ts";
+export { branchTimeline, hidePausedSubjects, pathsChangedSince, tipAt } from "./history.ts";
 export { branchOrigin, reusedAt } from "./origins.ts";
 export { countSourceTodos, rescanStack } from "./rescan.ts";
 export { trackedTip, untrackedTimes } from "./track.ts";

@@ -11,13 +11,20 @@ const MAX_FIELD = 10_000;
  */
 export async function gitLog<Field extends string>(
   git: Git,
-  query: { fields: Record<Field, string>; revisions: string[]; options?: string[]; limit: number },
+  query: {
+    fields: Record<Field, string>;
+    revisions: string[];
+    options?: string[];
+    paths?: string[];
+    limit: number;
+  },
 ): Promise<Record<Field, string>[]> {
   if (query.revisions.every((revision) => revision.startsWith("^"))) return [];
   const names = Object.keys(query.fields);
   const format = `--format=${Object.values(query.fields).join("%x00")}`;
   const options = ["-z", format, `--max-count=${query.limit}`, "--ignore-missing", ...(query.options ?? [])];
-  const output = await git(["log", ...options, "--stdin", "--"], {
+  const paths = (query.paths ?? []).map((path) => `:(literal)${path}`);
+  const output = await git(["log", ...options, "--stdin", "--", ...paths], {
     input: `${query.revisions.join("\n")}\n`,
   });
   const values = output.split("\0").map((value) => clip(value, MAX_FIELD));

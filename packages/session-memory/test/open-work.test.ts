@@ -14,31 +14,7 @@ import {
 } from "@lorepin/feature-testkit";
 import { AFTER, BEFORE, type Folder, GOAL, Sandbox } from "@lorepin/testkit";
 import { describe, expect, test } from "vitest";
-
-const AUTH = "export const signIn = (token) => sessions.open(token);\n";
-const short = ({ id }: Conversation) => id.slice(0, 8);
-const openLines = (brief: string) =>
-  brief
-    .match(/^Earlier work that is still open.*\n((?:- .*\n)*)/m)?.[1]
-    .trim()
-    .split("\n") ?? [];
-const listedIn = async (repo: Folder) => openLines(await briefIn(repo));
-const openIn = (repo: Folder) => data(repo, "open-work list");
-
-const withTasks = (session: Conversation, tasks: Record<string, string>) =>
-  session.tool(
-    "TodoWrite",
-    { todos: Object.entries(tasks).map(([content, status]) => ({ content, status })) },
-    { content: "" },
-  );
-
-/** A conversation that commits a file of its own. */
-const unrelated = (repo: Folder, name = "logo", daysAgo = 0) =>
-  new Conversation(repo, { daysAgo })
-    .user(`Draw a new ${name} for the shop.`)
-    .write(`${name}.txt`, `The ${name} of the shop`)
-    .shell(`git add ${name}.txt && git commit -m "Draw the ${name}"`)
-    .reply("Drawn.");
+import { AUTH, listedIn, openIn, openLines, short, unrelated, withTasks } from "./open-helpers.ts";
 
 test("half-done work is listed through three weeks of other work, and opens in full by its id", async () => {
   using box = new Sandbox();
@@ -51,7 +27,7 @@ test("half-done work is listed through three weeks of other work, and opens in f
     `- ${short(half)}, 21 days ago: “${GOAL}” (uncommitted: src/cart.js; failing when last run: \`npm test\`; 1 open task: “Round the tax”)`,
   ]);
   expect(await text(repo, "brief", { id: short(half) })).toMatch(
-    /Goal: “Round.*1 failed.*Round the tax.*src\/cart\.js \(uncommitted\).*Commits since.*Draw the icon1/s,
+    /Goal: “Round.*1 failed.*Round the tax.*src\/cart\.js \(uncommitted\)\n12 later commits left its files alone/s,
   );
   expect(await text(repo, "status")).toMatch(
     new RegExp(`Open work ${short(half)}.*\n +uncommitted: src/cart.js`),

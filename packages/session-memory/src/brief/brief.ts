@@ -17,6 +17,7 @@ import { currentGoodbyes } from "./goodbyes.ts";
 import { lastWorkSections, noHandoffSections, resumedSections } from "./last-work.ts";
 import { isOf, openHandoffs } from "./open-handoffs.ts";
 import { openWorkSection } from "./open-section.ts";
+import { withOpenState } from "./open-state.ts";
 import { withPathPrefix } from "./path-prefix.ts";
 import { goodbyeSection, pauseSection } from "./sections.ts";
 import { type ChangesSinceHandoff, checkHandoff } from "./since.ts";
@@ -130,7 +131,7 @@ async function featureSections(
 async function workSections(
   project: Project,
   thread: ConversationThread | undefined,
-  facts: Omit<Brief, "text">,
+  facts: Omit<Brief, "text"> & { parkedOn?: string },
   options: BriefOptions,
 ): Promise<Section[]> {
   const {
@@ -141,7 +142,7 @@ async function workSections(
     isForDispatch,
     onCheckError,
   } = options;
-  const { branch, handoff, since } = withPathPrefix(facts, pathPrefix);
+  const { branch, handoff, since, parkedOn } = withPathPrefix(facts, pathPrefix);
   if (isResumed(handoff?.sessionId, occasion)) return resumedSections(since);
   const isOwn = occasion.kind === "compact";
   const told = { ...facts, later: thread?.later[0] };
@@ -152,7 +153,8 @@ async function workSections(
       : await openWorkSection(project, told, { ...options, isFull: budget >= FULL_BUDGET }).catch(
           onCheckError,
         );
-  if (thread && handoff) return lastWorkSections(project, thread, { branch, handoff, since, isOwn, open });
+  if (thread && handoff)
+    return lastWorkSections(project, thread, { branch, handoff, since, parkedOn, isOwn, open });
   const isNew = occasion.kind === "start" || occasion.kind === "clear";
   return [...(isNew ? await noHandoffSections(project, branch) : []), ...(open ? [open.section] : [])];
 }
@@ -205,7 +207,7 @@ export async function briefSections(
   project: Project,
   options: BriefOptions,
 ): Promise<Omit<Brief, "text"> & { sections: Section[] }> {
-  const { isBehind, onCheckError } = options;
+  const { occasion, isBehind, onCheckError } = options;
   const branch = await project.branch();
   const thread = threadFor(project, branch, options);
   const lastPause = pausesOf(project.store).at(-1);
@@ -218,10 +220,17 @@ export async function briefSections(
     thread &&
     (await withStandingFailures(project, thread, (it) => (it === thread.main.handoff ? since : check(it))));
 
+  // A conversation gets its own task list back as it left it.
+  const isReaders = occasion && occasion.kind !== "start" && occasion.sessionId === handoff?.sessionId;
+  const current =
+    handoff && since && !isReaders
+      ? await withOpenState(project, { handoff, since }).catch(onCheckError)
+      : undefined;
+
   const unfinished = operationInProgress(project.location);
-  const facts = { branch, handoff: handoff ?? null, since: since ?? null };
+  const facts = { branch, handoff: current?.handoff ?? handoff ?? null, since: since ?? null };
   // This comes first because checking the notes may use up the time that a hook has left.
-  const work = await workSections(project, thread, facts, options);
+  const work = await workSections(project, thread, { ...facts, parkedOn: current?.parkedOn }, options);
   const sections = [
     pauseSection(lastPause, handoff?.endedAt),
     ...(options.handoffOnly ? [] : await featureSections(project, branch, handoff, options)),

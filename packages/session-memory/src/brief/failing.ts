@@ -1,6 +1,7 @@
 // Decides which of the conversations' failed checks still stand in the checkout.
+import { posix } from "node:path";
 import type { Project } from "@lorepin/core-store";
-import { failuresAfter } from "../handoff/failures.ts";
+import { failuresAfter, isProse } from "../handoff/failures.ts";
 import type { CheckFailure, Handoff } from "../handoff/handoff.ts";
 import { type ChangesSinceHandoff, checkHandoff } from "./since.ts";
 import type { ConversationThread } from "./thread.ts";
@@ -10,12 +11,31 @@ export type OwnedFailure = CheckFailure & { owner: Pick<Handoff, "sessionId" | "
 
 export const commandOf = ({ checks }: CheckFailure): string => checks.map(({ words }) => words).join(" && ");
 
-/** Once the work is in others' commits, its failure stands only if the files are exactly those that failed. */
-function stands({ changedAt, checks }: CheckFailure, since: ChangesSinceHandoff): boolean {
-  const { uncommitted, commits, changed, editsGone, otherFileCount } = since;
-  if (uncommitted.length > 0 || commits.length === 0 || checks.every(({ tool }) => tool === "git push"))
+/** Whether a failed check's command or output names a file. */
+export const namesFile = (failure: CheckFailure, path: string): boolean =>
+  `${commandOf(failure)} ${failure.excerpt}`.split(/[^\w.@+-]+/).includes(posix.basename(path));
+
+/** Prose changes the result only of a check that names it. */
+export const mayAffect = (failure: CheckFailure, path: string): boolean =>
+  !isProse(path) || namesFile(failure, path);
+
+/** Whether a file that bears on a failure has changed since the work. Files past the end of the list may be any. */
+export function haveFilesChanged(failure: CheckFailure, since: ChangesSinceHandoff): boolean {
+  const { changed, editsGone, otherFiles, otherFileCount } = since;
+  if (changed.length + editsGone.length > 0 || otherFileCount > otherFiles.length) return true;
+  return otherFiles.some((path) => mayAffect(failure, path));
+}
+
+/** Once the work is in others' commits, its failure stands only if the code is exactly that which failed. */
+function stands(failure: CheckFailure, since: ChangesSinceHandoff): boolean {
+  const { uncommitted, commits } = since;
+  if (
+    uncommitted.length > 0 ||
+    commits.length === 0 ||
+    failure.checks.every(({ tool }) => tool === "git push")
+  )
     return true;
-  return changedAt === undefined && changed.length + editsGone.length + otherFileCount === 0;
+  return failure.changedAt === undefined && !haveFilesChanged(failure, since);
 }
 
 /** Anyone's commit or push clears a failed one. */

@@ -3,11 +3,11 @@ import { PRIORITY, type Project, type Section } from "@lorepin/core-store";
 import { briefBranchName } from "@lorepin/core-store/internal";
 import { listCommits } from "@lorepin/git-tracker";
 import { hidePausedSubjects } from "@lorepin/git-tracker/internal";
-import type { Handoff } from "../handoff/handoff.ts";
 import { handoffSections, textSection } from "../handoff/sections.ts";
 import { droppedTest } from "../sessions/drops.ts";
 import { handoffSubject, storedNarration } from "../sessions/narratives.ts";
 import type { OpenWorkList } from "./open-section.ts";
+import type { CheckedWork } from "./open-state.ts";
 import {
   annotationsFrom,
   commitSection,
@@ -24,12 +24,6 @@ import type { ConversationThread } from "./thread.ts";
 
 const UNCHECKED = "This could not be checked against git, so the files may have changed since.";
 const DROPPED = "The user has since dropped this work.";
-
-/** A thread's main hand-off with the failures that still stand, and what has changed since, if git could tell. */
-interface CheckedWork {
-  handoff: Handoff;
-  since: ChangesSinceHandoff | null;
-}
 
 export async function noHandoffSections(project: Project, branch: string | null): Promise<Section[]> {
   const commits = await listCommits(project.git, { from: ["HEAD"], limit: 5 });
@@ -50,12 +44,16 @@ export function resumedSections(since: ChangesSinceHandoff | null): Section[] {
 export const checkedWorkSections = (
   { store }: Project,
   { main }: ConversationThread,
-  { handoff, since }: CheckedWork,
+  { handoff, since, parkedOn }: CheckedWork,
 ): Section[] => [
-  textSection(PRIORITY.required, !since && UNCHECKED, droppedTest(store)(handoff) && DROPPED),
+  textSection(
+    PRIORITY.required,
+    !since && UNCHECKED,
+    droppedTest(store)(handoff) && DROPPED,
+    parkedOn && `Its edits have since been committed on ${briefBranchName(parkedOn)}.`,
+  ),
   ...handoffSections(handoff, since ? annotationsFrom(since, main) : {}),
   ...narrationSections(storedNarration(store, handoffSubject(main.handoff))),
-  ...(since ? sinceSections(since) : []),
 ];
 
 /** `isOwn` means that the work is the reader's own, from before a compaction. */
@@ -76,6 +74,7 @@ export function lastWorkSections(
     textSection(PRIORITY.required, lead),
     ...(isOwn ? [] : [elsewhereSection(project, branch, thread)]),
     ...checkedWorkSections(project, thread, work),
+    ...(work.since ? sinceSections(work.since) : []),
     ...laterSections(thread),
     ...(open ? [open.section] : []),
     ...earlierSections(thread, open?.listed ?? []),

@@ -9,38 +9,42 @@ import {
 } from "@lorepin/git-tracker/internal";
 import { lastWorkTime } from "../handoff/handoff.ts";
 import { cachedAnswer } from "../sessions/answer-cache.ts";
-import { latestEditsIn } from "../sessions/checkout-state.ts";
 import type { StoredHandoff } from "../sessions/handoffs.ts";
+import { SECOND_MS } from "./edits.ts";
 
 export interface BranchFate {
   /** Its name today. */
   name: string | null;
   state: "live" | "merged" | "deleted";
+  tip?: BranchTip;
   /** It has commits that came after the conversation's work. */
   hasMoved: boolean;
 }
 
-/** Git dates a commit to the second. */
-const SECOND_MS = 1000;
+export interface Branches {
+  /** The branch that is checked out here. */
+  current: string | null;
+  tips: BranchTip[];
+  /** What its refs alone tell of a hand-off's branch. A squash does not show in them. */
+  fateOf(work: StoredHandoff): BranchFate;
+}
 
 function hasMoved({ sha, at }: BranchTip, { handoff, checkout }: StoredHandoff): boolean {
   if (sha === checkout?.head || handoff.commits.some((it) => it.sha && sha.startsWith(it.sha))) return false;
   return Boolean(checkout) || at > lastWorkTime(handoff);
 }
 
-/** Returns a function that tells the fate of a hand-off's branch. `current` is the branch that is checked out here. */
-export async function branchFates(
+export async function readBranches(
   { store, location, git }: Project,
   current: string | null,
-): Promise<(work: StoredHandoff) => BranchFate> {
+): Promise<Branches> {
   const question = refsFingerprint(location.commonDir);
   const { answer: tips } = await cachedAnswer(store, { name: "branches", question }, async () => ({
     answer: await branchTips(git),
     stamps: [],
   }));
   const origins = tips.map((tip) => ({ tip, origin: branchOrigin(store, tip.name) }));
-  const isOnTrunk = tips.some(({ name, isTrunk }) => name === current && isTrunk);
-  return (work) => {
+  const fateOf = (work: StoredHandoff): BranchFate => {
     const { branch, startedAt, endedAt } = work.handoff;
     const renamed = origins.find(
       ({ origin }) => origin?.renamed && origin.parent === branch && origin.at + SECOND_MS > endedAt,
@@ -59,11 +63,8 @@ export async function branchFates(
       !tip.isTrunk &&
       tip.at + SECOND_MS > startedAt &&
       (work.handoff.commits.length > 0 || hasMoved(tip, work));
-    const isSquashed = (): boolean => {
-      const found = latestEditsIn(location.root, work.handoff);
-      return found.length > 0 && found.every(Boolean);
-    };
-    const isMerged = hasCommits && (tip.isMerged || (isOnTrunk && isSquashed()));
-    return { name: tip.name, state: isMerged ? "merged" : "live", hasMoved: hasMoved(tip, work) };
+    const state = hasCommits && tip.isMerged ? "merged" : "live";
+    return { name: tip.name, state, tip, hasMoved: hasMoved(tip, work) };
   };
+  return { current, tips, fateOf };
 }

@@ -1,61 +1,121 @@
 // Decides what is still open of a hand-off: its edits, its failures and its tasks.
 import type { Project } from "@lorepin/core-store";
-import { operationInProgress } from "@lorepin/git-tracker/internal";
+import { pathsChangedSince } from "@lorepin/git-tracker/internal";
 import { failuresAfter } from "../handoff/failures.ts";
-import { type EditedFile, type Handoff, projectFiles } from "../handoff/handoff.ts";
+import { type CheckFailure, type Handoff, projectFiles } from "../handoff/handoff.ts";
 import { HandoffStore, type StoredHandoff } from "../sessions/handoffs.ts";
-import { commandOf, wentThrough } from "./failing.ts";
-import type { BranchFate } from "./open-branches.ts";
-import { editStatus, type OpenEdits, workKey, worktreeOf } from "./open-edits.ts";
-import { isCopy, mentionsAfter, sequelsOf, type TaskMention, tasksLeft } from "./open-tasks.ts";
+import { isInOwnCommits, workKey, worktreeOf } from "./edits.ts";
+import { commandOf, mayAffect, namesFile, wentThrough } from "./failing.ts";
+import type { Branches } from "./open-branches.ts";
+import { type WorkMove, WorkTracer } from "./open-commits.ts";
+import type { OpenEdits } from "./open-edits.ts";
+import { mentionsAfter, type TaskMention, tasksLeft } from "./open-tasks.ts";
+import { isCopy, sequelsOf } from "./same-work.ts";
+import { withHashes } from "./since.ts";
 
 /** What is still open of some work. */
 export interface OpenParts extends OpenEdits {
   /** The commands of the checks that still fail. */
   failing: string[];
+  /** Checks that failed when they last ran, at an ISO 8601 time. Commits have come since, which may have fixed them. */
+  failedBefore: { command: string; at: string }[];
   /** What the agent's task list still has to be done. */
   tasks: string[];
 }
 
-export const hasOpenParts = ({ uncommitted, stashed, failing, tasks }: OpenParts): boolean =>
-  uncommitted.length + stashed.length + failing.length + tasks.length > 0;
+export const hasOpenParts = ({ uncommitted, stashed, failing, failedBefore, tasks }: OpenParts): boolean =>
+  [uncommitted, stashed, failing, failedBefore, tasks].some((it) => it.length > 0);
 
-/** What git has said, once for all hand-offs. */
-export interface GitFacts {
-  /** The branch that is checked out here. */
+export interface JudgedWork extends StoredHandoff {
+  parts: OpenParts;
+  /** The branch that has the work today. */
   branch: string | null;
-  edits: Map<string, OpenEdits>;
-  fateOf(work: StoredHandoff): BranchFate;
+  isParked?: boolean;
+  /** Later commits have ended it. To find that again would take git at every change of a ref. */
+  isSettled: boolean;
 }
 
-/** Later conversations are loaded only when a failure or a task has outlasted the cheaper tests. */
+/** What conversations and commit subjects have left of some work, wherever its edits are. */
+interface Leftovers {
+  failures: CheckFailure[];
+  tasks: string[];
+}
+
+const NO_EDITS: OpenEdits = { uncommitted: [], stashed: [] };
+const NOTHING: OpenParts = { ...NO_EDITS, failing: [], failedBefore: [], tasks: [] };
+
+/** Later conversations are loaded, and git is started, only for a failure or a task that outlasts the cheaper tests. */
 export class OpenPartFinder {
   readonly #project: Project;
-  readonly #git: GitFacts;
+  readonly #branches: Branches;
+  readonly #edits: Map<string, OpenEdits>;
+  #moves = new Map<StoredHandoff, WorkMove>();
   #later: StoredHandoff[] | undefined;
   #mentions: TaskMention[] | undefined;
 
-  constructor(project: Project, git: GitFacts) {
+  constructor(project: Project, branches: Branches, edits: Map<string, OpenEdits>) {
     this.#project = project;
-    this.#git = git;
+    this.#branches = branches;
+    this.#edits = edits;
   }
 
-  /** Call it for hand-offs in the order in which they began, since what is loaded for one serves those after it. */
-  find(work: StoredHandoff): OpenParts {
-    const edits = this.#git.edits.get(workKey(work)) ?? { uncommitted: [], stashed: [] };
-    return { ...edits, failing: this.#failing(work), tasks: this.#tasks(work) };
+  /** Pass hand-offs in the order in which they began, since what is loaded for one serves those after it. */
+  async judge(works: StoredHandoff[]): Promise<JudgedWork[]> {
+    const found = works.map((work) => ({ work, stashed: this.#stashed(work), ...this.#leftovers(work) }));
+    const tracer = new WorkTracer(this.#project, this.#branches);
+    const mayHaveMoved = found.filter(
+      ({ work, tasks, failures }) =>
+        !this.#edits.has(workKey(work)) &&
+        (tasks.length > 0 ||
+          (failures.length > 0 && (isInOwnCommits(work.handoff) || tracer.mayBeParked(work)))),
+    );
+    this.#moves = await tracer.trace(mayHaveMoved.map(({ work }) => work));
+    return Promise.all(found.map(({ work, stashed, ...left }) => this.#judgeOne(work, stashed, left)));
   }
 
-  #isUncommitted(work: StoredHandoff): boolean {
-    return Boolean(this.#git.edits.get(workKey(work))?.uncommitted.length);
+  async #judgeOne(work: StoredHandoff, stashed: string[], found: Leftovers): Promise<JudgedWork> {
+    const move = this.#moves.get(work);
+    const branch = this.#branchOf(work);
+    if (move && move.kind !== "parked")
+      return { ...work, branch, parts: NOTHING, isSettled: move.kind === "merged" };
+    // The conversations on the branch where it is parked count too.
+    const { failures, tasks } = move ? this.#leftovers(work) : found;
+    const changed = failures.length > 0 ? await this.#pathsChangedAfter(work) : undefined;
+    const own = new Set(projectFiles(work.handoff).map(({ path }) => path));
+    const left = failures.filter((it) => changed?.every((path) => !own.has(path) && !namesFile(it, path)));
+    // The commit that parked the work may hold more than the files that failed.
+    const unsure = left.filter((it) => move || changed?.some((path) => mayAffect(it, path)));
+    const parts: OpenParts = {
+      uncommitted: this.#editsOf(work).uncommitted,
+      stashed,
+      failing: left.filter((it) => !unsure.includes(it)).map(commandOf),
+      failedBefore: unsure.map((it) => ({ command: commandOf(it), at: new Date(it.at).toISOString() })),
+      tasks,
+    };
+    return {
+      ...work,
+      branch,
+      parts,
+      isParked: Boolean(move),
+      isSettled: changed !== undefined && left.length === 0,
+    };
+  }
+
+  #editsOf(work: StoredHandoff): OpenEdits {
+    return this.#edits.get(workKey(work)) ?? NO_EDITS;
+  }
+
+  #branchOf(work: StoredHandoff): string | null {
+    const move = this.#moves.get(work);
+    return move?.kind === "parked" ? move.branch : this.#branches.fateOf(work).name;
   }
 
   /** The other hand-offs that saw this work's files, oldest first. Uncommitted edits follow a checkout to any branch. */
   #othersOf(work: StoredHandoff): StoredHandoff[] {
     const { branch, startedAt } = work.handoff;
     this.#later ??= new HandoffStore(this.#project.store).endedAfter(startedAt - 1);
-    const [key, names] = [workKey(work), [branch, this.#git.fateOf(work).name]];
-    const worktree = this.#isUncommitted(work) ? worktreeOf(work) : undefined;
+    const [key, names] = [workKey(work), [branch, this.#branchOf(work)]];
+    const worktree = this.#editsOf(work).uncommitted.length > 0 ? worktreeOf(work) : undefined;
     return this.#later.filter(
       (it) =>
         it.handoff.endedAt >= startedAt &&
@@ -66,48 +126,56 @@ export class OpenPartFinder {
     );
   }
 
-  /** As for the last work, a failure whose edits are no longer uncommitted stands only until other commits follow. */
-  #failing(work: StoredHandoff): string[] {
-    const { handoff } = work;
-    if (handoff.failures.length === 0) return [];
-    if (!this.#isUncommitted(work)) {
-      const { state, hasMoved } = this.#git.fateOf(work);
-      const isInOwnCommits = projectFiles(handoff).every(({ at }) => at <= (handoff.committedAt ?? 0));
-      if (state !== "live" || hasMoved || !isInOwnCommits) return [];
-    }
+  /** A sequel that edited a file without the stashed lines has done that work again. */
+  #stashed(work: StoredHandoff): string[] {
+    const { stashed } = this.#editsOf(work);
+    if (stashed.length === 0) return [];
     const others = this.#othersOf(work).map((it) => it.handoff);
-    return failuresAfter(handoff, others)
-      .filter((it) => !wentThrough(this.#project, handoff.branch, it))
-      .map(commandOf);
+    const sequels = sequelsOf(work.handoff, others).filter((it) => !isCopy(work.handoff, it));
+    return stashed.filter((path) => !sequels.flatMap(projectFiles).some((it) => it.path === path));
   }
 
-  #tasks(work: StoredHandoff): string[] {
+  #leftovers(work: StoredHandoff): Leftovers {
     const { handoff } = work;
-    const { edits, fateOf } = this.#git;
-    if (handoff.openTasks.length === 0) return [];
-    if (!edits.has(workKey(work)) && (fateOf(work).state !== "live" || this.#isThrownAway(work))) return [];
-    const { store } = this.#project;
-    const others = this.#othersOf(work);
-    const isCommitted = (it: Handoff): boolean => {
-      const stored = others.find((other) => other.handoff === it) ?? work;
-      if (projectFiles(it).length === 0 || edits.has(workKey(stored))) return false;
-      return it.committedAt !== undefined || fateOf(stored).hasMoved;
-    };
-    const sequels = sequelsOf(
-      handoff,
-      others.map((it) => it.handoff),
+    const isLive = this.#edits.has(workKey(work)) || this.#branches.fateOf(work).state === "live";
+    if (!isLive || handoff.failures.length + handoff.openTasks.length === 0)
+      return { failures: [], tasks: [] };
+    const stored = this.#othersOf(work);
+    const others = stored.map((it) => it.handoff);
+    const failures = failuresAfter(handoff, others).filter(
+      (it) => !wentThrough(this.#project, handoff.branch, it),
     );
+    if (handoff.openTasks.length === 0) return { failures, tasks: [] };
+
+    const { store } = this.#project;
+    const isCommitted = (it: Handoff): boolean => {
+      const own = stored[others.indexOf(it)] ?? work;
+      if (projectFiles(it).length === 0 || this.#edits.has(workKey(own))) return false;
+      return it.committedAt !== undefined || this.#branches.fateOf(own).hasMoved;
+    };
     this.#mentions ??= mentionsAfter(store, handoff.startedAt);
-    return tasksLeft(store, handoff, { sequels, mentions: this.#mentions, isCommitted });
+    const evidence = { others, sequels: sequelsOf(handoff, others), mentions: this.#mentions, isCommitted };
+    return { failures, tasks: tasksLeft(store, handoff, evidence) };
   }
 
-  /** Whether none of the work's edits is left, although its branch is checked out here. */
-  #isThrownAway(work: StoredHandoff): boolean {
-    const { location } = this.#project;
-    if (this.#git.fateOf(work).name !== this.#git.branch || operationInProgress(location)) return false;
-    const marked = projectFiles(work.handoff).filter(({ marks }) => marks.length > 0);
-    const isGone = (file: EditedFile): boolean =>
-      ["edit-gone", "undone"].includes(editStatus(location.root, { stored: work, file }));
-    return marked.length > 0 && marked.every(isGone);
+  /**
+   * The files that commits have changed since the work failed. It is `undefined` where the failure ends whatever they
+   * are: the edits are stashed or gone, or the user has committed them, and may have fixed them first.
+   */
+  async #pathsChangedAfter(work: StoredHandoff): Promise<string[] | undefined> {
+    const { handoff, checkout } = work;
+    if (this.#editsOf(work).uncommitted.length > 0) return [];
+    const { git } = this.#project;
+    const move = this.#moves.get(work);
+    if (move?.kind === "parked") {
+      const tip = this.#branches.tips.find(({ name }) => name === move.branch);
+      return tip && (tip.sha === move.sha ? [] : pathsChangedSince(git, move.sha, tip.sha));
+    }
+    const { state, tip, hasMoved } = this.#branches.fateOf(work);
+    if (state !== "live" || !isInOwnCommits(handoff)) return undefined;
+    if (!hasMoved) return [];
+    if (!tip || handoff.committedAt === undefined) return undefined;
+    const base = withHashes(this.#project, handoff).at(-1)?.sha ?? checkout?.head;
+    return base ? pathsChangedSince(git, base, tip.sha) : undefined;
   }
 }

@@ -40,17 +40,22 @@ function someOf(items: string[], count: number, show: (item: string) => string):
 
 /** Puts what is open into words, such as "uncommitted: a.ts; failing: `npm test`". A larger size names more. */
 export function describeOpenParts(
-  { uncommitted, stashed, failing, tasks }: OpenParts,
+  { uncommitted, stashed, failing, failedBefore, tasks }: OpenParts,
   size = 110,
-  pathPrefix = "",
+  { pathPrefix = "", toldFailures = [] }: { pathPrefix?: string; toldFailures?: string[] } = {},
 ): string {
   const count = Math.max(1, Math.floor(size / CHARACTERS_PER_ITEM));
   const path = (it: string): string => clipMiddle(escapeForBrief(pathPrefix + it), 80);
+  const commands = (all: string[]): string => someOf(all, Math.ceil(count / 3), (it) => quoteCode(it, 80));
+  const untold = failing.filter((it) => !toldFailures.includes(it));
+  const [latest] = failedBefore;
   return [
     uncommitted.length > 0 && `uncommitted: ${someOf(uncommitted, count, path)}`,
     stashed.length > 0 && `stashed: ${someOf(stashed, count, path)}`,
-    failing.length > 0 &&
-      `failing when last run: ${someOf(failing, Math.ceil(count / 3), (it) => quoteCode(it, 80))}`,
+    untold.length < failing.length && "failing, as told above",
+    untold.length > 0 && `failing when last run: ${commands(untold)}`,
+    latest &&
+      `failed when last run, ${ago(latest.at)}, before later commits: ${commands(failedBefore.map((it) => it.command))}`,
     tasks.length > 0 &&
       `${plural(tasks.length, "open task")}: ${someOf(tasks, count, (it) => quote(clip(it, 80)))}`,
   ]
@@ -58,7 +63,12 @@ export function describeOpenParts(
     .join("; ");
 }
 
-function describeWork(work: OpenWork, here: string | null, size: number, pathPrefix?: string): string {
+function describeWork(
+  work: OpenWork,
+  here: string | null,
+  size: number,
+  { pathPrefix, told }: { pathPrefix?: string; told: OwnedFailure[] },
+): string {
   const { id, conversations, goal, at, branch, root } = work;
   const short = (it: string): string => escapeForBrief(shortSessionId(it));
   const facts = [
@@ -69,7 +79,9 @@ function describeWork(work: OpenWork, here: string | null, size: number, pathPre
     root && `in the worktree ${escapeForBrief(root)}`,
   ];
   const asked = goal ? `: ${quote(clip(goal, size))}` : "";
-  return `${facts.filter(Boolean).join(", ")}${asked} (${describeOpenParts(work, size, root ? "" : pathPrefix)})`;
+  const toldFailures = told.filter(({ owner }) => conversations.includes(owner.sessionId)).map(commandOf);
+  const parts = describeOpenParts(work, size, { pathPrefix: root ? "" : pathPrefix, toldFailures });
+  return `${facts.filter(Boolean).join(", ")}${asked} (${parts})`;
 }
 
 /** Takes away what the brief tells in full, which also removes the conversations that the last work continued. */
@@ -87,6 +99,9 @@ function withoutTold(open: OpenHandoff, worktree: string, { handoff, since, late
     uncommitted: except(open.uncommitted, open.worktree === worktree ? since?.uncommitted : []),
     stashed: except(open.stashed, isTold ? since?.editsGone : []),
     failing: except(open.failing, isTold ? failures.map(commandOf) : []),
+    failedBefore: open.failedBefore.filter(
+      ({ command }) => !isTold || !handoff.failures.map(commandOf).includes(command),
+    ),
     tasks: except(open.tasks, isTold ? tasks : []),
   };
 }
@@ -114,8 +129,11 @@ export async function openWorkSection(
     .map((it) => withoutTold(it, project.location.worktree, told));
   const chains = chainsOf(untold.filter(hasOpenParts));
   const shown = chains.slice(0, MAX_LINES[isFull ? "full" : "usual"]).map((it) => describeChain(project, it));
+  const failures = (told.handoff?.failures ?? []).filter((it): it is OwnedFailure => "owner" in it);
   const lines = shown.map((work, index) =>
-    growingLine(PRIORITY.openWork(index), (size) => describeWork(work, here, size, pathPrefix)),
+    growingLine(PRIORITY.openWork(index), (size) =>
+      describeWork(work, here, size, { pathPrefix, told: failures }),
+    ),
   );
   // Open work gets its lines even if the last work is finished, and so is told briefly.
   const rankLimit = isFull ? DETAIL.all : DETAIL.unfinished;

@@ -60,7 +60,9 @@ function originOf({ store }: Project, [{ sessionId, storedBranch }]: OpenChain):
 
 export function describeChain(project: Project, chain: OpenChain, isDropped = false): OpenWork {
   const { location } = project;
-  const all = (part: keyof OpenParts): string[] => [...new Set(chain.toReversed().flatMap((it) => it[part]))];
+  const all = (part: Exclude<keyof OpenParts, "failedBefore">): string[] => [
+    ...new Set(chain.toReversed().flatMap((it) => it[part])),
+  ];
   const { endedAt, branch } = chain.at(-1) ?? chain[0];
   const worktree = chain.findLast(({ uncommitted }) => uncommitted.length > 0)?.worktree ?? location.worktree;
   const checkout =
@@ -78,6 +80,7 @@ export function describeChain(project: Project, chain: OpenChain, isDropped = fa
     uncommitted: all("uncommitted"),
     stashed: all("stashed"),
     failing: all("failing"),
+    failedBefore: chain.toReversed().flatMap((it) => it.failedBefore),
     tasks: all("tasks"),
     isDropped,
   };
@@ -105,6 +108,6 @@ export async function openPartsOf(
 ): Promise<OpenParts | undefined> {
   const found = (await visibleHandoffs(project)).find((it) => isOf(handoff, it));
   if (!found) return undefined;
-  const { uncommitted, stashed, failing, tasks } = found;
-  return { uncommitted, stashed, failing, tasks };
+  const { uncommitted, stashed, failing, failedBefore, tasks } = found;
+  return { uncommitted, stashed, failing, failedBefore, tasks };
 }

@@ -20,7 +20,7 @@ import {
 import type { Commit } from "@lorepin/git-tracker";
 import { MAX_COMPARED_COMMITS, reusedAt } from "@lorepin/git-tracker/internal";
 import { condenseReport, withoutClosingQuestion } from "../handoff/condense.ts";
-import { type Handoff, isWork, type UserRequest } from "../handoff/handoff.ts";
+import { type CheckFailure, type Handoff, isWork, type UserRequest } from "../handoff/handoff.ts";
 import { goalOf, isCorrection, isFiller, isSubstantial, setsRule } from "../handoff/requests.ts";
 import {
   type HandoffAnnotations,
@@ -31,7 +31,7 @@ import {
 } from "../handoff/sections.ts";
 import type { Narration } from "../sessions/narratives.ts";
 import type { GoodbyeMessage } from "../sessions/records.ts";
-import type { OwnedFailure } from "./failing.ts";
+import { haveFilesChanged, type OwnedFailure } from "./failing.ts";
 import type { BranchWork, WorkDescent } from "./lineage.ts";
 import type { ChangesSinceHandoff } from "./since.ts";
 import { type ConversationThread, workElsewhere } from "./thread.ts";
@@ -76,17 +76,17 @@ export function annotationsFrom(
   since: ChangesSinceHandoff,
   { handoff, descent }: BranchWork,
 ): HandoffAnnotations {
-  const hasMoved = since.otherFileCount + since.changed.length + since.editsGone.length > 0;
   return {
     file: ({ path }) =>
       [
         since.undone.includes(path) && "undone in that conversation",
         since.uncommitted.includes(path) && "uncommitted",
       ].find(Boolean) || undefined,
-    failure({ owner }: Partial<OwnedFailure>) {
+    failure(failure: CheckFailure & Partial<OwnedFailure>) {
+      const { owner } = failure;
       if (owner && owner.sessionId !== handoff.sessionId)
         return `from another conversation, in ${whoAndWhen(owner)}`;
-      return hasMoved ? "files have changed since" : undefined;
+      return haveFilesChanged(failure, since) ? "files have changed since" : undefined;
     },
     hash: ({ subject }) => since.hashes.find((it) => it.subject === subject)?.sha.slice(0, 7),
     commit({ subject }) {
@@ -117,8 +117,14 @@ export function commitSection(heading: string, commits: Commit[]): Section {
   return { heading, noun: "commit", lines };
 }
 
+/** What has become of the work's own files. */
+export const ownFileSections = ({ changed, editsGone }: ChangesSinceHandoff): Section[] => [
+  pathSection("Edits that are not in the working tree now:", editsGone, PRIORITY.fileWithEditsGone),
+  pathSection("Changed since, outside that conversation:", changed, PRIORITY.fileChangedSince),
+];
+
 export function sinceSections(since: ChangesSinceHandoff): Section[] {
-  const { commits, otherFiles, otherFileCount, changed, editsGone } = since;
+  const { commits, otherFiles, otherFileCount } = since;
   const count = commits.length === MAX_COMPARED_COMMITS ? ` (${MAX_COMPARED_COMMITS} or more)` : "";
   const heading = `Other files ${commits.length > 0 ? "those commits changed" : "that differ at HEAD since"}:`;
   const others = pathSection(
@@ -127,8 +133,7 @@ export function sinceSections(since: ChangesSinceHandoff): Section[] {
     PRIORITY.otherChangedFile,
   );
   return [
-    pathSection("Edits that are not in the working tree now:", editsGone, PRIORITY.fileWithEditsGone),
-    pathSection("Changed since, outside that conversation:", changed, PRIORITY.fileChangedSince),
+    ...ownFileSections(since),
     commitSection(`Commits since that work${count}, newest first:`, commits),
     { ...others, omitted: otherFileCount - others.lines.length },
   ];

@@ -56,7 +56,7 @@ function sortCommits(
 }
 
 /** Adds the hashes of commits made with `--quiet`, which only the reflog has. */
-function withHashes({ events }: Project, { commits, startedAt, branch }: Handoff): Handoff["commits"] {
+export function withHashes({ events }: Project, { commits, startedAt, branch }: Handoff): Handoff["commits"] {
   const own = commits.filter(({ repository }) => repository === undefined);
   const logged = own.some(({ sha }) => !sha)
     ? events.list({ branch, source: "git", types: ["commit", "amend"], since: startedAt, limit: 200 })

@@ -20,6 +20,8 @@ export const afterChange = (failures: CheckFailure[], at: number): CheckFailure[
     failure.at <= at ? { ...failure, changedAt: failure.changedAt ?? at } : failure,
   );
 
+export const isProse = (path: string): boolean => /\.(?:md|rst)$/.test(path);
+
 /** Prose cannot fix a test or a build, and a test that has been deleted no longer fails. */
 export function afterEdit(failures: CheckFailure[], { path, at, deleted }: EditedFile): CheckFailure[] {
   const isTarget = ({ dir, targets, tool }: CheckCommand): boolean =>
@@ -27,7 +29,7 @@ export function afterEdit(failures: CheckFailure[], { path, at, deleted }: Edite
   return failures
     .filter(({ checks }) => !(deleted && checks.some(isTarget)))
     .flatMap((failure) =>
-      /\.(?:md|rst)$/.test(path) && failure.checks.every(({ kind }) => kind === "test" || kind === "build")
+      isProse(path) && failure.checks.every(({ kind }) => kind === "test" || kind === "build")
         ? failure
         : afterChange([failure], at),
     );
