@@ -40,7 +40,8 @@ describe("work that is parked on another branch", () => {
   test("is listed with that branch, from any branch, until it is deleted", async () => {
     using box = new Sandbox();
     const repo = await project(box);
-    const half = await halfDone(repo).bash("npm test", "1 failed", 1).end();
+    const half = withTasks(signIn(repo), { [cookie]: "in_progress" }).write("auth.js", AUTH);
+    await half.bash("npm test", "1 failed", 1).reply("One test fails.").end();
     const open = [{ branch: "wip", tasks: [cookie], failedBefore: [{ command: "npm test" }] }];
     await expectAfter(repo, park, open);
     expect(await briefIn(repo)).toContain("Its edits have since been committed on branch wip.");
@@ -80,11 +81,13 @@ test.each([
   expect(existsSync(trace.path) && box.read("trace")).not.toContain("-U0");
 });
 
-test("a squash also closes the branch's earlier work, whose lines it does not have", async () => {
+test("a squash also closes the branch's earlier work whose lines it lacks, and a cherry-pick does not", async () => {
   using box = new Sandbox();
   const repo = await project(box);
   repo.git("switch", "-c", "auth");
   await halfDone(repo).shell(commitAll("Tokens")).end();
+  await unrelated(repo).end();
+  await expectAfter(repo, "git switch main; git cherry-pick auth; git switch auth", [{ tasks: [cookie] }]);
   await new Conversation(repo)
     .user("Use the other library.")
     .write("auth.js", OTHER)
@@ -126,6 +129,7 @@ describe("uncommitted edits", () => {
     const repo = await project(box);
     await (await work(repo)).end();
     await expectAfter(repo, "git mv src/cart.js src/basket.js", [{ uncommitted: ["src/basket.js"] }]);
+    expect(await briefIn(repo)).toMatch(/latest first: src\/basket\.js \(uncommitted\)\n<\/lorepin-brief>/);
     await expectAfter(repo, "git commit -m Rename", [{ uncommitted: ["src/basket.js"] }]);
     await expectAfter(repo, "mv src/basket.js bag.js", [{ uncommitted: ["bag.js"] }]);
     await expectAfter(repo, commitAll("Round"), []);
@@ -203,6 +207,7 @@ describe("tasks that were never ticked", () => {
   const planned = (repo: Folder) => withTasks(signIn(repo), { [cookie]: "pending", [docs]: "pending" });
   test.each([
     ["Tokens", "All done, and committed.", undefined],
+    ["Tokens", "Moved the sign-in button to the tokens page.", [cookie, docs]],
     ["Tokens", "Sign-in is moved to tokens.", undefined],
     ["Remove old cookies", "Committed.", [docs]],
     ["Tokens", "I removed the old cookie. I have not documented the tokens yet.", [docs]],

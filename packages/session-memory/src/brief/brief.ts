@@ -228,7 +228,11 @@ export async function briefSections(
       : undefined;
 
   const unfinished = operationInProgress(project.location);
-  const facts = { branch, handoff: current?.handoff ?? handoff ?? null, since: since ?? null };
+  const facts = {
+    branch,
+    handoff: current?.handoff ?? handoff ?? null,
+    since: current?.since ?? since ?? null,
+  };
   // This comes first because checking the notes may use up the time that a hook has left.
   const work = await workSections(project, thread, { ...facts, parkedOn: current?.parkedOn }, options);
   const sections = [

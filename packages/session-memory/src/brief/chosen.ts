@@ -74,7 +74,7 @@ export async function chosenSections(
     handoff: await withStandingFailures(project, thread, () => (isListed ? undefined : (since ?? undefined))),
     since,
   };
-  const work = (await withOpenState(project, standing).catch(onCheckError)) ?? standing;
+  const work = (await withOpenState(there, standing).catch(onCheckError)) ?? standing;
   const { handoff } = work;
   const id = escapeForBrief(shortSessionId(handoff.sessionId));
   const opening = textSection(
@@ -91,10 +91,10 @@ export async function chosenSections(
   const sections = [
     opening,
     ...checkedWorkSections(project, thread, work),
-    ...(since ? ownFileSections(since) : []),
+    ...(work.since ? ownFileSections(work.since) : []),
     ...((since && (await laterCommitSections(there, handoff, since).catch(onCheckError))) ?? []),
   ];
-  return { sections, branch, handoff, since };
+  return { sections, branch, handoff, since: work.since };
 }
 
 /** Renders a chosen hand-off in at most `budget` characters, without the brief's tag. It starts git. */

@@ -13,6 +13,8 @@ export const SECOND_MS = 1000;
 export interface Edit {
   stored: StoredHandoff;
   file: EditedFile;
+  /** The path that was edited, if the file has been renamed since. */
+  formerPath?: string;
 }
 
 export const workKey = ({ handoff }: StoredHandoff): string => `${handoff.sessionId} ${handoff.branch ?? ""}`;

@@ -31,8 +31,7 @@ const latestEdits = (work: StoredHandoff): Edit[] => markedEdits(work).slice(-LA
 const holderOf = (commits: CommitLines[], { stored, file }: Edit): CommitLines | undefined =>
   commits.findLast((it) => isSinceStart(it, stored) && addsEdit(it.changes, file));
 
-const takesBack = ({ isRevert, changes }: CommitLines, { path, marks }: EditedFile): boolean =>
-  isRevert &&
+const removesEdit = ({ changes }: CommitLines, { path, marks }: EditedFile): boolean =>
   changes.some((it) => it.path === path && addsMarks({ added: it.removed, removed: it.added }, marks));
 
 export class WorkTracer {
@@ -46,11 +45,15 @@ export class WorkTracer {
     this.#branches = branches;
   }
 
-  /** Whether the work's branch lacks its edits while another has newer commits. It starts no git. */
-  mayBeParked(work: StoredHandoff): boolean {
+  /** Whether another branch has a commit that is newer than the work. It starts no git. */
+  mayBeElsewhere(work: StoredHandoff): boolean {
     const { name } = this.#branches.fateOf(work);
-    const isNewer = this.#branches.tips.some((tip) => tip.name !== name && isSinceStart(tip, work));
-    return isNewer && this.#branchLacks(work);
+    return this.#branches.tips.some((tip) => tip.name !== name && isSinceStart(tip, work));
+  }
+
+  /** The same, and its own branch is seen to lack the edits. */
+  seemsParked(work: StoredHandoff): boolean {
+    return this.mayBeElsewhere(work) && this.#branchLacks(work);
   }
 
   /** Returns the moves of work on live branches. It takes at most three calls of git, however much work there is. */
@@ -119,19 +122,25 @@ export class WorkTracer {
     return latestEdits(work).findLast((it) => holderOf([...this.#onTrunks, ...this.#elsewhere], it));
   }
 
-  /** The older edits may be from before the branch was cut, and so prove nothing without the last. */
-  #isInTrunk(work: StoredHandoff): boolean {
-    const [edits, last] = [latestEdits(work), this.#lastCommitted(work)];
-    const held = edits.filter((it) => holderOf(this.#onTrunks, it));
-    return Boolean(last && holderOf(this.#onTrunks, last)) && held.length * 2 >= edits.length;
+  /** Whether a side branch and a trunk both add the edits. The older ones may be from before the branch was cut. */
+  #isSquashed(work: StoredHandoff): boolean {
+    const last = this.#lastCommitted(work);
+    const isInBoth = last && holderOf(this.#onTrunks, last) && holderOf(this.#elsewhere, last);
+    return Boolean(isInBoth) && this.#isMostlyInTrunk(work);
+  }
+
+  /** Lines that were rewritten on the side branch cannot be in a squash of it. */
+  #isMostlyInTrunk(work: StoredHandoff): boolean {
+    const edits = latestEdits(work);
+    const isRewritten = ({ file }: Edit): boolean =>
+      this.#elsewhere.some((it) => isSinceStart(it, work) && removesEdit(it, file));
+    return edits.filter((it) => holderOf(this.#onTrunks, it) || isRewritten(it)).length * 2 >= edits.length;
   }
 
   /** Work that was done on a trunk counts as merged only if it came back there by way of a side branch. */
   #isMerged(work: StoredHandoff, madeAside: CommitLines[]): boolean {
-    if (!this.#isOnTrunk(work)) {
-      const hasCommits = this.#branches.fateOf(work).hasMoved || work.handoff.commits.length > 0;
-      return hasCommits && this.#withLastOfBranch(work).some((it) => this.#isInTrunk(it));
-    }
+    if (!this.#isOnTrunk(work))
+      return this.#isMostlyInTrunk(work) && this.#withLastOfBranch(work).some((it) => this.#isSquashed(it));
     const last = this.#lastCommitted(work);
     const [aside, onTrunk] = [madeAside, this.#onTrunks].map((it) => last && holderOf(it, last));
     return Boolean(aside && onTrunk && aside.at <= onTrunk.at) && !isInOwnCommits(work.handoff);
@@ -147,7 +156,8 @@ export class WorkTracer {
       const mayBeRenamed = latestEdits(work).some(({ file }) => removed.some((it) => it.path === file.path));
       return lacks && this.#isGoneHere(work) && !mayBeRenamed ? { kind: "discarded" } : undefined;
     }
-    if (lacks && commits.some((it) => takesBack(it, last.file))) return { kind: "discarded" };
+    if (lacks && commits.some((it) => it.isRevert && removesEdit(it, last.file)))
+      return { kind: "discarded" };
     const onTrunk = holderOf(this.#onTrunks, last);
     const holder = onTrunk ?? holderOf(this.#elsewhere, last);
     const isAway = this.#isOnTrunk(work) ? !onTrunk : lacks;

@@ -15,6 +15,11 @@ export interface OpenEdits {
   stashed: string[];
 }
 
+export interface WorkEdits extends OpenEdits {
+  /** The new names of the uncommitted files that have been renamed. */
+  renamed?: [from: string, to: string][];
+}
+
 /** The files that git writes when a checkout's status or the stashes may change. */
 const gitFilesOf = ({ root, gitDir, commonDir }: Location): string[] => [
   join(root, ".gitignore"),
@@ -27,7 +32,7 @@ async function askGit(
   checkout: Location,
   edits: Edit[],
   isGone: boolean,
-): Promise<Watched<[string, OpenEdits][]>> {
+): Promise<Watched<[string, WorkEdits][]>> {
   const { root } = checkout;
   const git: Git = (args, options) => project.git(["-C", root, ...args], options);
   const gitStamps = stampsOf(gitFilesOf(checkout));
@@ -37,7 +42,7 @@ async function askGit(
     stashedEdits(git, checkout, edits),
   ]);
   const answer = [...Map.groupBy([...own, ...stashed], ({ stored }) => workKey(stored))].map(
-    ([key, open]): [string, OpenEdits] => {
+    ([key, open]): [string, WorkEdits] => {
       const pathsIn = (list: Edit[]): string[] => [
         ...new Set(
           open
@@ -46,7 +51,10 @@ async function askGit(
             .map(({ file }) => file.path),
         ),
       ];
-      return [key, { uncommitted: pathsIn(own), stashed: pathsIn(stashed) }];
+      const renamed = open.flatMap(({ formerPath, file }): [string, string][] =>
+        formerPath ? [[formerPath, file.path]] : [],
+      );
+      return [key, { uncommitted: pathsIn(own), stashed: pathsIn(stashed), renamed }];
     },
   );
   // A clean file that changes later holds someone else's edit, so it need not be watched.
@@ -63,7 +71,7 @@ async function askGit(
 export async function findOpenEdits(
   project: Project,
   work: StoredHandoff[],
-): Promise<Watched<Map<string, OpenEdits>>> {
+): Promise<Watched<Map<string, WorkEdits>>> {
   const { store, location } = project;
   const checkouts = listWorktrees(location);
   const edits = work.flatMap((stored) => projectFiles(stored.handoff).map((file) => ({ stored, file })));

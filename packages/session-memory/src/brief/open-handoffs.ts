@@ -18,7 +18,7 @@ const ALWAYS_CHECKED = 10;
 /** This changes with the fields of `OpenHandoff`, so that an answer without them is not read back. */
 const ANSWER_VERSION = 2;
 
-export interface OpenHandoff extends OpenParts, WorkTimes {
+export interface OpenHandoff extends OpenParts, WorkTimes, Pick<JudgedWork, "renamed"> {
   /** The branch that the hand-off is stored under, and the one that has its work today. */
   storedBranch: string | null;
   branch: string | null;
@@ -87,7 +87,13 @@ async function judgeHandoffs(project: Project, branch: string | null): Promise<W
   const chains = chainNumbers(store, open);
   const answer = open.map((work, index): OpenHandoff => {
     const { sessionId, startedAt, workedAt, endedAt, branch: storedBranch } = work.handoff;
-    const place = { storedBranch, branch: work.branch, isParked: work.isParked, worktree: worktreeOf(work) };
+    const place = {
+      storedBranch,
+      branch: work.branch,
+      isParked: work.isParked,
+      renamed: work.renamed,
+      worktree: worktreeOf(work),
+    };
     return {
       sessionId,
       startedAt,

@@ -8,7 +8,7 @@ import { isInOwnCommits, workKey, worktreeOf } from "./edits.ts";
 import { commandOf, mayAffect, namesFile, wentThrough } from "./failing.ts";
 import type { Branches } from "./open-branches.ts";
 import { type WorkMove, WorkTracer } from "./open-commits.ts";
-import type { OpenEdits } from "./open-edits.ts";
+import type { OpenEdits, WorkEdits } from "./open-edits.ts";
 import { mentionsAfter, type TaskMention, tasksLeft } from "./open-tasks.ts";
 import { isCopy, sequelsOf } from "./same-work.ts";
 import { withHashes } from "./since.ts";
@@ -31,7 +31,8 @@ export interface JudgedWork extends StoredHandoff {
   /** The branch that has the work today. */
   branch: string | null;
   isParked?: boolean;
-  /** Later commits have ended it. To find that again would take git at every change of a ref. */
+  renamed?: WorkEdits["renamed"];
+  /** If it is finished, later commits showed that. To find it again would take git at every change of a ref. */
   isSettled: boolean;
 }
 
@@ -48,12 +49,12 @@ const NOTHING: OpenParts = { ...NO_EDITS, failing: [], failedBefore: [], tasks: 
 export class OpenPartFinder {
   readonly #project: Project;
   readonly #branches: Branches;
-  readonly #edits: Map<string, OpenEdits>;
+  readonly #edits: Map<string, WorkEdits>;
   #moves = new Map<StoredHandoff, WorkMove>();
   #later: StoredHandoff[] | undefined;
   #mentions: TaskMention[] | undefined;
 
-  constructor(project: Project, branches: Branches, edits: Map<string, OpenEdits>) {
+  constructor(project: Project, branches: Branches, edits: Map<string, WorkEdits>) {
     this.#project = project;
     this.#branches = branches;
     this.#edits = edits;
@@ -61,30 +62,41 @@ export class OpenPartFinder {
 
   /** Pass hand-offs in the order in which they began, since what is loaded for one serves those after it. */
   async judge(works: StoredHandoff[]): Promise<JudgedWork[]> {
-    const found = works.map((work) => ({ work, stashed: this.#stashed(work), ...this.#leftovers(work) }));
     const tracer = new WorkTracer(this.#project, this.#branches);
-    const mayHaveMoved = found.filter(
-      ({ work, tasks, failures }) =>
-        !this.#edits.has(workKey(work)) &&
-        (tasks.length > 0 ||
-          (failures.length > 0 && (isInOwnCommits(work.handoff) || tracer.mayBeParked(work)))),
+    const found = works.map((work) => {
+      const left = this.#leftovers(work, tracer.mayBeElsewhere(work));
+      const mayFail = left.failures.length > 0 && (isInOwnCommits(work.handoff) || tracer.seemsParked(work));
+      const isTraced = !this.#edits.has(workKey(work)) && (left.tasks.length > 0 || mayFail);
+      return { work, stashed: this.#stashed(work), left, isTraced };
+    });
+    this.#moves = await tracer.trace(found.filter((it) => it.isTraced).map((it) => it.work));
+    return Promise.all(
+      found.map(({ work, stashed, left, isTraced }) => {
+        const move = this.#moves.get(work);
+        if (move && move.kind !== "parked")
+          return { ...work, branch: this.#branchOf(work), parts: NOTHING, isSettled: move.kind === "merged" };
+        return this.#judgeOne(
+          work,
+          stashed,
+          isTraced ? this.#leftovers(work, Boolean(move)) : left,
+          isTraced,
+        );
+      }),
     );
-    this.#moves = await tracer.trace(mayHaveMoved.map(({ work }) => work));
-    return Promise.all(found.map(({ work, stashed, ...left }) => this.#judgeOne(work, stashed, left)));
   }
 
-  async #judgeOne(work: StoredHandoff, stashed: string[], found: Leftovers): Promise<JudgedWork> {
-    const move = this.#moves.get(work);
-    const branch = this.#branchOf(work);
-    if (move && move.kind !== "parked")
-      return { ...work, branch, parts: NOTHING, isSettled: move.kind === "merged" };
-    // The conversations on the branch where it is parked count too.
-    const { failures, tasks } = move ? this.#leftovers(work) : found;
+  async #judgeOne(
+    work: StoredHandoff,
+    stashed: string[],
+    { failures, tasks }: Leftovers,
+    isTraced: boolean,
+  ): Promise<JudgedWork> {
+    const isParked = this.#moves.has(work);
     const changed = failures.length > 0 ? await this.#pathsChangedAfter(work) : undefined;
     const own = new Set(projectFiles(work.handoff).map(({ path }) => path));
     const left = failures.filter((it) => changed?.every((path) => !own.has(path) && !namesFile(it, path)));
     // The commit that parked the work may hold more than the files that failed.
-    const unsure = left.filter((it) => move || changed?.some((path) => mayAffect(it, path)));
+    const unsure = left.filter((it) => isParked || changed?.some((path) => mayAffect(it, path)));
     const parts: OpenParts = {
       uncommitted: this.#editsOf(work).uncommitted,
       stashed,
@@ -92,16 +104,11 @@ export class OpenPartFinder {
       failedBefore: unsure.map((it) => ({ command: commandOf(it), at: new Date(it.at).toISOString() })),
       tasks,
     };
-    return {
-      ...work,
-      branch,
-      parts,
-      isParked: Boolean(move),
-      isSettled: changed !== undefined && left.length === 0,
-    };
+    const { renamed } = this.#editsOf(work);
+    return { ...work, branch: this.#branchOf(work), parts, isParked, renamed, isSettled: isTraced };
   }
 
-  #editsOf(work: StoredHandoff): OpenEdits {
+  #editsOf(work: StoredHandoff): WorkEdits {
     return this.#edits.get(workKey(work)) ?? NO_EDITS;
   }
 
@@ -135,7 +142,8 @@ export class OpenPartFinder {
     return stashed.filter((path) => !sequels.flatMap(projectFiles).some((it) => it.path === path));
   }
 
-  #leftovers(work: StoredHandoff): Leftovers {
+  /** Work that `mayBeParked` does not count as committed just because its branch has moved on. */
+  #leftovers(work: StoredHandoff, mayBeParked: boolean): Leftovers {
     const { handoff } = work;
     const isLive = this.#edits.has(workKey(work)) || this.#branches.fateOf(work).state === "live";
     if (!isLive || handoff.failures.length + handoff.openTasks.length === 0)
@@ -151,6 +159,7 @@ export class OpenPartFinder {
     const isCommitted = (it: Handoff): boolean => {
       const own = stored[others.indexOf(it)] ?? work;
       if (projectFiles(it).length === 0 || this.#edits.has(workKey(own))) return false;
+      if (own === work && mayBeParked) return isInOwnCommits(it);
       return it.committedAt !== undefined || this.#branches.fateOf(own).hasMoved;
     };
     this.#mentions ??= mentionsAfter(store, handoff.startedAt);

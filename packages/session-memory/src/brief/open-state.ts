@@ -1,7 +1,7 @@
 // Brings a hand-off that is told in full into line with the list of open work.
 import type { Project } from "@lorepin/core-store";
 import { type Handoff, isWork } from "../handoff/handoff.ts";
-import { isOf, openHandoffs } from "./open-handoffs.ts";
+import { isOf, type OpenHandoff, openHandoffs } from "./open-handoffs.ts";
 import type { ChangesSinceHandoff } from "./since.ts";
 
 /** A hand-off with the failures that still stand, and what has changed since, if git could tell. */
@@ -12,6 +12,28 @@ export interface CheckedWork {
   parkedOn?: string;
 }
 
+/** Gives files their new names, under which their edits are uncommitted, and not missing. */
+function withNewNames(
+  { exclusions }: Project,
+  handoff: Handoff,
+  since: ChangesSinceHandoff,
+  { renamed = [] }: OpenHandoff,
+): CheckedWork {
+  const names = new Map(renamed.filter(([, to]) => !exclusions?.(to)));
+  const others = (paths: string[]): string[] => paths.filter((it) => !names.has(it));
+  return {
+    handoff: {
+      ...handoff,
+      files: handoff.files.map((it) => ({ ...it, path: names.get(it.path) ?? it.path })),
+    },
+    since: {
+      ...since,
+      editsGone: others(since.editsGone),
+      uncommitted: [...others(since.uncommitted), ...names.values()],
+    },
+  };
+}
+
 /**
  * Says where missing edits are, and takes away the tasks of committed work that have ended, as by a merge. The tasks of
  * edits that are missing stay, as a record of what those were for.
@@ -20,8 +42,11 @@ export async function withOpenState(project: Project, work: CheckedWork): Promis
   const { handoff, since } = work;
   if (!since || !isWork(handoff) || handoff.openTasks.length + since.editsGone.length === 0) return work;
   const open = await openHandoffs(project);
-  const parkedOn = open.find((it) => it.isParked && isOf(handoff, it))?.branch ?? undefined;
-  if (since.uncommitted.length + since.editsGone.length > 0) return { ...work, parkedOn };
+  const own = open.find((it) => isOf(handoff, it));
+  if (own?.isParked) return { ...work, parkedOn: own.branch ?? undefined };
+  if (own?.renamed?.length && own.worktree === project.location.worktree)
+    return withNewNames(project, handoff, since, own);
+  if (since.uncommitted.length + since.editsGone.length > 0) return work;
   const openTasks = handoff.openTasks.filter(({ text }) => open.some(({ tasks }) => tasks.includes(text)));
-  return { handoff: { ...handoff, openTasks }, since, parkedOn };
+  return { handoff: { ...handoff, openTasks }, since };
 }

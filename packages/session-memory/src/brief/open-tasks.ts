@@ -5,7 +5,7 @@ import { type Handoff, mainReport } from "../handoff/handoff.ts";
 import { anyWord } from "../handoff/requests.ts";
 import { sentencesOf } from "../handoff/sentences.ts";
 import { goalWordsOf, MAX_COMPARED_CHARACTERS } from "./same-work.ts";
-import { hasAllOf, type KeyWords, keyWordsOf } from "./task-words.ts";
+import { hasAllOf, type KeyWords, keyWordsOf, restates } from "./task-words.ts";
 
 /** This must match the condition of the index `entries_with_tasks`. */
 const TASK_LISTS = "entries INDEXED BY entries_with_tasks, json_each(data, '$.tasks') WHERE kind = 'tasks'";
@@ -21,6 +21,7 @@ const NOT_DONE = anyWord(
 );
 const ALL_DONE =
   /^\W*(?:all\b.{0,40}|everything.{0,20}|both\b.{0,30}|the (?:plan|implementation|work) is (?:now )?)\b(?:done|completed?|finished|implemented)\b/i;
+const DONE = /^\W*(?:done|finished|implemented)(?:[.!]?$|,? and committed\b)/i;
 
 /**
  * The subject of a commit, or a task of a list. A later list takes a task over whatever its status there, since a client
@@ -76,11 +77,16 @@ function claimsOf(handoff: Handoff): { claims: string[]; isWhole: boolean } {
   return { claims: doubt < 0 ? sentences : sentences.slice(0, doubt), isWhole: doubt < 0 };
 }
 
-/** Whether the closing reply names nothing that is left, and says that everything, or the goal itself, is done. */
-function claimsAll(handoff: Handoff): boolean {
+/**
+ * Whether the closing reply names nothing that is left, and says that everything is done. Where the agent never ticked
+ * a task, it is enough that it says "Done", or that the goal is.
+ */
+function claimsAll(handoff: Handoff, list: TranscriptTask[]): boolean {
   const { claims, isWhole } = claimsOf(handoff);
-  const goal = goalWordsOf(handoff);
-  return isWhole && claims.some((it) => ALL_DONE.test(it) || hasAllOf(keyWordsOf(it), goal));
+  const isUnused = list.every(({ status }) => status !== "completed");
+  const saysDone = (text: string): boolean =>
+    DONE.test(text) || restates(keyWordsOf(text), goalWordsOf(handoff));
+  return isWhole && claims.some((it) => ALL_DONE.test(it) || (isUnused && saysDone(it)));
 }
 
 /** What later work that is committed was asked to do, and says that it did. */
@@ -92,13 +98,11 @@ const deedsOf = (handoff: Handoff): string[] => [
 ];
 
 /** A conversation takes its list along to other branches, so its very last list says what is open. */
-function openInLastList(store: Store, { sessionId, openTasks }: Handoff): string[] {
+function lastList(store: Store, { sessionId, openTasks }: Handoff): TranscriptTask[] {
   const sql = `SELECT data FROM entries WHERE session_id = ? AND stream = '' AND kind = 'tasks'
     ORDER BY at DESC, n DESC LIMIT 1`;
   const row = store.get<{ data: string }>(sql, sessionId);
-  const last: TranscriptTask[] = row ? JSON.parse(row.data).tasks : openTasks;
-  const open = new Set(last.filter(({ status }) => status !== "completed").map(({ text }) => text));
-  return openTasks.map(({ text }) => text).filter((text) => open.has(text));
+  return row ? JSON.parse(row.data).tasks : openTasks;
 }
 
 export interface TaskEvidence {
@@ -117,9 +121,12 @@ export function tasksLeft(
 ): string[] {
   // A sequel that keeps a list of its own decides what is open.
   if (sequels.some((it) => it.hasTaskList || isCommitted(it))) return [];
-  const steps = stepsAfterList(store, handoff);
+  const [list, steps] = [lastList(store, handoff), stepsAfterList(store, handoff)];
   const hasWorkedSince = isCommitted(handoff) && steps.some(({ kind }) => kind === "edit");
-  if ((hasWorkedSince && claimsAll(handoff)) || (isCommitted(handoff) && isLastTaskUnticked(handoff, steps)))
+  if (
+    (hasWorkedSince && claimsAll(handoff, list)) ||
+    (isCommitted(handoff) && isLastTaskUnticked(handoff, steps))
+  )
     return [];
   const deeds = [
     ...steps.flatMap(({ subject }) => (subject && !BEGUN.test(subject) ? subject : [])),
@@ -130,8 +137,9 @@ export function tasksLeft(
     ...deeds.map(keyWordsOf),
     ...mentions.flatMap(({ at, words }) => (at > handoff.endedAt ? words : [])),
   ];
-  return openInLastList(store, handoff).filter((text) => {
+  const open = new Set(list.filter(({ status }) => status !== "completed").map(({ text }) => text));
+  return handoff.openTasks.flatMap(({ text }) => {
     const wanted = keyWordsOf(text);
-    return !done.some((words) => hasAllOf(words, wanted));
+    return open.has(text) && !done.some((words) => hasAllOf(words, wanted)) ? text : [];
   });
 }

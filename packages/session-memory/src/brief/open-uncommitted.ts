@@ -35,7 +35,7 @@ function renamedEdits(root: string, missing: Edit[], changes: FileChange[], line
   const files = [...lines, ...untrackedText(root, changes)];
   return missing.flatMap(({ stored, file }) => {
     const now = files.find(({ added }) => addsMarks({ added, removed }, file.marks));
-    return now ? { stored, file: { ...file, path: now.path } } : [];
+    return now ? { stored, file: { ...file, path: now.path }, formerPath: file.path } : [];
   });
 }
 

@@ -1,7 +1,7 @@
 // Decides whether a later conversation went on with an earlier one's work. Shared files alone do not show that.
 import { type Handoff, isWork, lastWorkTime, projectFiles } from "../handoff/handoff.ts";
 import { continuesEarlierWork, goalOf } from "../handoff/requests.ts";
-import { hasAllOf, type KeyWords, keyWordsOf, sharedCount } from "./task-words.ts";
+import { type KeyWords, keyWordsOf, restates, sharedCount } from "./task-words.ts";
 
 const PLAN_OPENING = 200;
 /** A longer request has many words in common with any other. */
@@ -34,11 +34,10 @@ export function isSameWork(earlier: Handoff, later: Handoff): boolean {
   const { plan } = earlier;
   if (isCopy(earlier, later)) return true;
   if (plan && later.requests.some(({ text }) => text.includes(plan.slice(0, PLAN_OPENING)))) return true;
-  const isInPlace = projectFiles(earlier).length === 0 || sharedFiles(earlier, later) > 0;
   const [goal, asked] = [goalWordsOf(earlier), goalWordsOf(later)];
-  if (TAKES_UP.test(goalText(later)))
-    return sharedCount(goal, asked) >= (sharedFiles(earlier, later) > 0 ? 1 : 2);
-  return isInPlace && hasAllOf(asked, goal) && goal.size * 3 >= asked.size * 2;
+  const sharesFiles = sharedFiles(earlier, later) > 0;
+  if (TAKES_UP.test(goalText(later))) return sharedCount(goal, asked) >= (sharesFiles ? 1 : 2);
+  return (sharesFiles || projectFiles(earlier).length === 0) && restates(asked, goal);
 }
 
 /** Returns the conversations that went on with a hand-off's work. `others` are those of its branch, oldest first. */

@@ -2,25 +2,36 @@
 
 /** Words are compared by this much of their start, so that "migrate" matches "migration". */
 const STEM = 5;
-/** These say nothing of the subject. The verbs are those that stand for one another in tasks, requests and commits. */
 const EMPTY_WORD =
-  /^(?:an?|the|to|of|in|on|for|and|is|are|it|its|we|us|our|i|you|let|s|please|now|with|new|feat|add(?:s|ed|ing)?|(?:creat|writ|mak)(?:e|es|ed|ing)|wrote|written|made|implement(?:s|ed|ing)?)$/;
+  /^(?:an?|the|to|of|in|on|for|and|is|are|it|its|we|us|our|i|you|let|s|please|now|with|new)$/;
+/** These verbs stand for one another in tasks, requests and commits, and say nothing of the subject. */
+const ADDS = /^(?:feat|wrote|written|made|(?:add|creat|writ|mak|implement)(?:e|s|es|ed|ing)?)$/;
 
-export type KeyWords = Set<string>;
+export interface KeyWords {
+  stems: Set<string>;
+  /** It speaks of adding something. */
+  adds: boolean;
+}
 
-export const keyWordsOf = (text: string): KeyWords =>
-  new Set(
-    text
-      .toLowerCase()
-      .match(/[\p{L}\p{N}]+/gu)
-      ?.filter((word) => !EMPTY_WORD.test(word))
-      .map((word) =>
-        /^[a-z]+$/.test(word) ? word.replace(/(?<=\w{3})(?:ing|ed|es|e|s)$/, "").slice(0, STEM) : word,
-      ),
-  );
+const stemOf = (word: string): string =>
+  /^[a-z]+$/.test(word) ? word.replace(/(?<=\w{3})(?:ing|ed|es|e|s)$/, "").slice(0, STEM) : word;
 
-export const sharedCount = (a: KeyWords, b: KeyWords): number => [...a].filter((it) => b.has(it)).length;
+export function keyWordsOf(text: string): KeyWords {
+  const words = text.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? [];
+  const stems = words.filter((it) => !EMPTY_WORD.test(it) && !ADDS.test(it)).map(stemOf);
+  return { stems: new Set(stems), adds: words.some((it) => ADDS.test(it)) };
+}
 
-/** One word, such as "Test", is in too many texts to count unless it stands alone there too. */
-export const hasAllOf = (words: KeyWords, wanted: KeyWords): boolean =>
-  wanted.size > 0 && (wanted.size > 1 || words.size === 1) && sharedCount(wanted, words) === wanted.size;
+export const sharedCount = (a: KeyWords, b: KeyWords): number =>
+  [...a.stems].filter((it) => b.stems.has(it)).length;
+
+/** One word, such as "Test", is in too many texts to count unless it stands alone there too, or both add it. */
+export function hasAllOf(words: KeyWords, wanted: KeyWords): boolean {
+  const { size } = wanted.stems;
+  const isTelling = size > 1 || (size === 1 && (words.stems.size === 1 || (words.adds && wanted.adds)));
+  return isTelling && sharedCount(wanted, words) === size;
+}
+
+/** Whether a text says the same as another, with few words more. */
+export const restates = (words: KeyWords, wanted: KeyWords): boolean =>
+  hasAllOf(words, wanted) && wanted.stems.size * 4 >= words.stems.size * 3;
