@@ -14,6 +14,7 @@ export type { OpenParts } from "./brief/open-parts.ts";
 export { describeOpenParts } from "./brief/open-section.ts";
 export { listOpenWork, type OpenWork, openPartsOf } from "./brief/open-work.ts";
 export { buildParentBrief } from "./brief/parent-folder.ts";
+export { takesUpWork } from "./brief/same-work.ts";
 export { whoAndWhen } from "./brief/sections.ts";
 export { branchThread } from "./brief/thread.ts";
 export { readNewWork } from "./capture/catch-up.ts";

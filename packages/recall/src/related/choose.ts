@@ -1,6 +1,7 @@
 // Decides what bears on a prompt. Loosely related recall does harm, so each way in has a high bar.
+
 import type { StoredHandoff } from "@lorepin/session-memory";
-import { goalOf } from "@lorepin/session-memory/internal";
+import { goalOf, takesUpWork } from "@lorepin/session-memory/internal";
 import { bestCorrections, correctionsIn, type RareTopics, type Request } from "./corrections.ts";
 import type { FileChance } from "./likelihood.ts";
 import type { Match, Matches, Work } from "./match.ts";
@@ -115,14 +116,12 @@ export function chooseNotes({ notes, subjects }: Evidence): number[] {
     .map(([key]) => key);
 }
 
-const TAKES_UP =
-  /(?:^|[.,!] |\b(?:let'?s|let us|please|we|you|to|now|ok|okay) )(?:finish|complete|continue|resume|carry on|wrap up|pick (?:\w+ )?up|(?:get|go|come) back to)\b/i;
 const MAX_TAKE_UP_CHARACTERS = 240;
 const NAMES_WORK = 0.45;
 
 /** The work that a prompt such as "Let us finish the auth migration" takes up. Of near equals it is the latest. */
 export function workTakenUp(prompt: string, evidence: Evidence): StoredHandoff | undefined {
-  if (prompt.length > MAX_TAKE_UP_CHARACTERS || !TAKES_UP.test(prompt.replaceAll("’", "'"))) return undefined;
+  if (prompt.length > MAX_TAKE_UP_CHARACTERS || !takesUpWork(prompt)) return undefined;
   const named = byCoverage(evidence, NAMES_WORK).filter(({ files }) => files.length > 0);
   const [best] = named;
   const [latest] = named

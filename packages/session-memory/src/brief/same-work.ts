@@ -7,7 +7,7 @@ const PLAN_OPENING = 200;
 /** A longer request has many words in common with any other. */
 export const MAX_COMPARED_CHARACTERS = 300;
 const TAKES_UP =
-  /\b(?:finish|complete|continue|resume|carry on|wrap up|pick (?:\w+ )?up|back to|the rest of)\b/i;
+  /(?:^|[.,!] |\b(?:let['’]?s|let us|please|we|you|to|now|ok|okay) )(?:finish|complete|continue|resume|carry on|wrap up|pick (?:\w+ )?up|(?:get |go |come )?back to|do the rest of)\b/i;
 const ASKS_FOR_PLAN =
   /^(?:\S+ ){0,4}(?:implement|execute|do|carry out|follow|work through) (?:the|that|this|your|those) (?:remaining )?(?:plan|tasks|steps|rest)\W*$/i;
 
@@ -36,7 +36,7 @@ export function isSameWork(earlier: Handoff, later: Handoff): boolean {
   if (plan && later.requests.some(({ text }) => text.includes(plan.slice(0, PLAN_OPENING)))) return true;
   const [goal, asked] = [goalWordsOf(earlier), goalWordsOf(later)];
   const sharesFiles = sharedFiles(earlier, later) > 0;
-  if (TAKES_UP.test(goalText(later))) return sharedCount(goal, asked) >= (sharesFiles ? 1 : 2);
+  if (takesUpWork(goalText(later))) return sharedCount(goal, asked) >= (sharesFiles ? 1 : 2);
   return (sharesFiles || projectFiles(earlier).length === 0) && restates(asked, goal);
 }
 
@@ -55,4 +55,9 @@ export function sequelsOf(handoff: Handoff, others: Handoff[]): Handoff[] {
     followsIt = (followsIt && pointsBack) || isSameWork(handoff, it);
     return followsIt;
   });
+}
+
+/** Whether a request asks to go on with earlier work, as "Let us finish the auth migration" does. */
+export function takesUpWork(request: string): boolean {
+  return TAKES_UP.test(request);
 }
