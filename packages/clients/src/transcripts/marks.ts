@@ -67,6 +67,6 @@ export function hasAnyMark(content: string, marks: string[]): boolean {
   const text = stripFormatting(content);
   return marks.some((mark) => {
     const [length = 0, wanted] = mark.split(":").map(Number);
-    return positionsOf(text, length, (hash) => hash === wanted).length > 0;
+    return positionsOf(text, length, (hash) => hash === wanted, 1).length > 0;
   });
 }
