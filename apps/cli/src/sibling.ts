@@ -1,3 +1,5 @@
+import { requireWithCache } from "./bytecode-cache.ts";
+
 interface Bundles {
   cues: typeof import("./cues.ts");
   daemon: typeof import("./daemon.ts");
@@ -8,8 +10,28 @@ interface Bundles {
   "read-guard": typeof import("./read-guard.ts");
 }
 
+/** Turns on Node's compile cache and returns its folder, which a read-only package does not get. */
+function useCompileCache(): string | undefined {
+  const { enableCompileCache, getCompileCacheDir } = process.getBuiltinModule("node:module");
+  enableCompileCache(`${__dirname}/../.cache`);
+  return getCompileCacheDir();
+}
+
 /** Loads another bundle of this package. The path is computed, so that the bundler leaves it out of this one. */
 export function sibling<Name extends keyof Bundles>(name: Name): Bundles[Name] {
-  process.getBuiltinModule("node:module").enableCompileCache(`${__dirname}/../.cache`);
+  useCompileCache();
   return require(`${__dirname}/${name}.cjs`);
+}
+
+/** Runs `work` with a hook's bundle. Each type of event calls other functions, so each has its own bytecode cache. */
+export async function withHookBundle<Name extends "cues" | "hook-at-prompt" | "hook-in-project">(
+  name: Name,
+  eventType: string,
+  work: (bundle: Bundles[Name]) => Promise<void>,
+): Promise<void> {
+  const folder = useCompileCache();
+  if (!folder) return work(sibling(name));
+  const bundle = requireWithCache(`${__dirname}/${name}.cjs`, `${folder}/lorepin-${eventType}.bytecode`);
+  await work(bundle.exports as Bundles[Name]);
+  bundle.save();
 }

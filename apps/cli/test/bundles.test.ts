@@ -42,7 +42,7 @@ const BASE = ["@exodus/bytes", "ignore", "jsonc-parser"];
 
 test("outside a project the hook loads no library", () => {
   expect(packagesIn("lorepin-hook")).toEqual(["clients", "core-store", "sdk"]);
-  expect(outputs["dist/lorepin-hook.cjs"].bytes).toBeLessThan(9800);
+  expect(outputs["dist/lorepin-hook.cjs"].bytes).toBeLessThan(11_000);
 });
 
 test.each(["hook-in-project", "cues"])(
@@ -78,6 +78,13 @@ test("the features' sources of cues are in the bundles that call them, and in no
   expect(filesIn("hook-at-prompt", "notes")).not.toContain("cues/cues.ts");
 });
 
+test.each(["hook-in-project", "hook-at-prompt", "cues"])(
+  "%s has no import(), which cached bytecode cannot run",
+  (bundle) => {
+    expect(outputs[`dist/${bundle}.cjs`].imports.filter(({ kind }) => kind === "dynamic-import")).toEqual([]);
+  },
+);
+
 test("a hook has no way to reach a network", () => {
   const source = ["lorepin-hook", "hook-in-project", "hook-at-prompt", "cues", "secretlint", "yaml"]
     .map((name) => readFileSync(join(import.meta.dirname, `../dist/${name}.cjs`), "utf8"))
@@ -88,7 +95,7 @@ test("a hook has no way to reach a network", () => {
     ),
   );
   expect([...modules].sort().join(" ")).toBe(
-    "./secretlint.cjs ./yaml.cjs buffer child_process crypto fs module os path process querystring sqlite url v8",
+    "./secretlint.cjs ./yaml.cjs buffer child_process crypto fs module os path process querystring sqlite url v8 vm",
   );
   expect(source).not.toMatch(/\bfetch\(|WebSocket/);
 });
