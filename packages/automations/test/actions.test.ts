@@ -1,8 +1,9 @@
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { briefIn, data, run } from "@lorepin/feature-testkit";
+import { briefIn, data, openLorepin, run } from "@lorepin/feature-testkit";
 import { Sandbox, SECRETS } from "@lorepin/testkit";
 import { expect, test } from "vitest";
+import { guessedChain } from "../src/triggers/chain.ts";
 import {
   automated,
   automation,
@@ -160,6 +161,17 @@ test.each([
   expect(await statusOf(repo)).toContain(
     "loop: capped just now. Not run: automations keep setting each other off",
   );
+});
+
+test("an edit in the last millisecond of a command counts as that command's", async () => {
+  using box = new Sandbox();
+  const repo = await automated(box, [automation("edit", deploy, command("true"))]);
+  await log(repo, "deploy", "First");
+  await runDue(repo);
+  const endedAt = Date.parse((await runsOf(repo, "edit"))[0].endedAt);
+  using project = (await openLorepin({ cwd: repo.path, env: repo.env })).openProject();
+  expect(guessedChain(project.store, endedAt + 0.9)).toBe(0.5);
+  expect(guessedChain(project.store, endedAt + 1)).toBe(0);
 });
 
 test("a chain is counted through the tasks that it queues", async () => {

@@ -14,7 +14,8 @@ export function guessedChain(store: Store, from: number, to = from): number {
   const sql = `SELECT max(chain) AS chain FROM (
     SELECT chain, started_at FROM automation_runs WHERE action = 'run_command' AND ended_at >= ?1 AND outcome != 'capped'
     UNION ALL SELECT chain, started_at FROM automation_runs WHERE action = 'run_command' AND ended_at ISNULL) WHERE started_at <= ?2`;
-  const chain = store.get<{ chain: number | null }>(sql, from, to + SLACK_MS)?.chain ?? null;
+  // A run's end is rounded down to a millisecond, so a file's finer time has to be too.
+  const chain = store.get<{ chain: number | null }>(sql, Math.floor(from), to + SLACK_MS)?.chain ?? null;
   return chain === null ? 0 : chain + GUESSED_LINK;
 }
 
