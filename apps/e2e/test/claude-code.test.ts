@@ -175,9 +175,12 @@ test("a second worktree inherits at first, and then has a hand-off of its own", 
   const [own, open] = briefsIn(there)[0].split("Earlier work that is still open");
   expect(own).not.toContain("logo");
   expect(open).toContain(`in the worktree ${repo.path}: “Draw a logo`);
-  const [here] = briefsIn(await nextConversation(repo));
+  const [here, elsewhere] = briefsIn(await nextConversation(repo))[0].split(
+    "Earlier work that is still open",
+  );
   expect(here).toContain("Draw a logo");
   expect(here).not.toContain(GOAL);
+  expect(elsewhere).toContain(`in the worktree ${second.path}: “${GOAL}`);
 });
 
 test("open tasks and the agent's own commit reach the next conversation, on the branch it made", async () => {
