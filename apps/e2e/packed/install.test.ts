@@ -5,7 +5,7 @@ import { delimiter, dirname, join } from "node:path";
 import { promisify } from "node:util";
 import { ClaudeSession, Folder, networkEnv, Sandbox, startScriptedModel } from "@lorepin/testkit";
 import { afterAll, beforeAll, expect, test } from "vitest";
-import { ACTIONLINT, OLD_NODE } from "../src/clients.ts";
+import { ACTIONLINT, oldNode } from "../src/clients.ts";
 
 const ROOT = join(import.meta.dirname, "../../..");
 const CART = "export function cartTotal(items) {\n  return items.length;\n}\n";
@@ -27,7 +27,7 @@ beforeAll(() => {
     if (existsSync(join(ROOT, file))) cpSync(join(ROOT, file), source.at(file).path);
   source.commit("Lorepin");
   // As the README has it: in a fresh clone, under the oldest Node.
-  const PATH = [dirname(OLD_NODE), ...OTHERS].join(delimiter);
+  const PATH = [dirname(oldNode(20)), ...OTHERS].join(delimiter);
   succeed(source.with({ ...networkEnv(), ...caches, PATH }), "npm", ["run", "pack"]);
 });
 afterAll(() => shared[Symbol.dispose]());
@@ -60,13 +60,14 @@ const ROUTES = {
 
 test.each([
   ["tarball", 20],
+  ["tarball", 22],
   ["tarball", 24],
   ["git", 20],
   ["git", 24],
 ])("from the %s route, under Node %i, it does its work", (route, major) => {
   using box = new Sandbox();
   const node = box.at("node/bin/node").path;
-  cpSync(major === 20 ? OLD_NODE : process.execPath, node);
+  cpSync(major === 24 ? process.execPath : oldNode(major), node);
   const prefix = box.folder("prefix").path;
   Object.assign(box.env, networkEnv(), caches, {
     PATH: [join(prefix, "bin"), dirname(node), ...OTHERS].join(delimiter),

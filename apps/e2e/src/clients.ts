@@ -7,8 +7,9 @@ const FROM_NPM = {
   "@anthropic-ai/claude-code": "2.1.358",
   "@openai/codex": "0.177.3",
   "@google/gemini-cli": "0.72.0",
-  node: "20.20.2",
 };
+/** The first has to fetch another Node. The second is the oldest that Lorepin itself runs on. */
+const NODE_VERSIONS = { 20: "20.20.2", 22: "22.16.0" };
 const CODE_SERVER_VERSION = "4.114";
 const ACTIONLINT_VERSION = "1.7.12";
 /** The new one has reftables. The old one is Ubuntu 22.04's. */
@@ -23,7 +24,8 @@ const fileOf = (name: keyof typeof FROM_NPM, path: string): string =>
 export const CLAUDE = fileOf("@anthropic-ai/claude-code", "bin/claude.exe");
 export const CODEX = fileOf("@openai/codex", "bin/codex.js");
 export const GEMINI = fileOf("@google/gemini-cli", "bundle/gemini.js");
-export const OLD_NODE = fileOf("node", "bin/node");
+export const oldNode = (major: keyof typeof NODE_VERSIONS): string =>
+  join(clientFolder("node", NODE_VERSIONS[major]), "node_modules/node/bin/node");
 export const ACTIONLINT = join(clientFolder("actionlint", ACTIONLINT_VERSION), "env", "bin", "actionlint");
 /** A conda environment, with a Node of its own. */
 export const CODE_SERVER = join(clientFolder("code-server", CODE_SERVER_VERSION), "env");
@@ -48,7 +50,8 @@ export function installFromConda(prefix: string, spec: string): void {
 }
 
 export function installClients(): void {
-  for (const [name, version] of Object.entries(FROM_NPM)) {
+  const nodes = Object.values(NODE_VERSIONS).map((version) => ["node", version] as const);
+  for (const [name, version] of [...Object.entries(FROM_NPM), ...nodes]) {
     const cwd = clientFolder(name, version);
     once(cwd, () => {
       writeFileSync(

@@ -118,3 +118,9 @@ test("a full disk is named, and costs only the write that met it", () => {
     expect(events.list({ limit: 5 }).map(({ message }) => message)).toEqual(["kept"]);
   });
 });
+
+test("numbered parameters may repeat, leave gaps and mix with plain ones, and text is no parameter", () => {
+  using store = Store.temporary();
+  const sql = "SELECT ? AS a, ?3 AS b, 'it''s ?2' AS c, ? AS d, ?1 AS e";
+  expect(store.get(sql, "one", "two", 3, null)).toEqual({ a: "one", b: 3, c: "it's ?2", d: null, e: "one" });
+});

@@ -1,12 +1,13 @@
 // Keeps connections open between tasks, for a thread that does many short ones. Opening a store costs more than most hooks.
 import { statSync } from "node:fs";
-import type { DatabaseSync, StatementSync } from "node:sqlite";
+import type { DatabaseSync } from "node:sqlite";
 import { ifExists } from "../errors.ts";
+import type { Statement } from "./statement.ts";
 
 /** An open database, with the statements that have been prepared on it. */
 export interface Connection {
   db: DatabaseSync;
-  statements: Map<string, StatementSync>;
+  statements: Map<string, Statement>;
   /** The file's stamp when it was opened. Only a connection that has one is kept. */
   stamp?: string;
 }

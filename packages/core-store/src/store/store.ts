@@ -5,6 +5,7 @@ import { ifReachable, isLorepinError } from "../errors.ts";
 import { tempFileFor } from "../files/temp-file.ts";
 import { connectSqlite, connectToCopy, isReadOnly, supportsWal } from "./connection.ts";
 import { type Connection, poolStamp, releaseConnection, reuseConnection } from "./pool.ts";
+import { prepareStatement } from "./statement.ts";
 import { explainSqliteError, storeBusy, storeDamaged, storeReadOnly, storeTooNew } from "./store-errors.ts";
 
 /** Where a schema's tables hold times, which are corrected when a clock has run ahead. */
@@ -221,21 +222,21 @@ export class Store {
 
   /** Runs a statement and returns the number of rows it changed. */
   run(sql: string, ...values: SqlValue[]): number {
-    return this.#guard(() => Number(this.#prepare(sql).run(...values).changes));
+    return this.#withStatement(sql, values, (it, list) => Number(it.run(...list).changes));
   }
 
   get<Row>(sql: string, ...values: SqlValue[]): Row | undefined {
-    return this.#guard(() => this.#prepare(sql).get(...values) as Row | undefined);
+    return this.#withStatement(sql, values, (it, list) => it.get(...list) as Row | undefined);
   }
 
   all<Row>(sql: string, ...values: SqlValue[]): Row[] {
-    return this.#guard(() => this.#prepare(sql).all(...values) as Row[]);
+    return this.#withStatement(sql, values, (it, list) => it.all(...list) as Row[]);
   }
 
   /** Visits rows one at a time, for results too large to hold. */
   each<Row>(sql: string, values: SqlValue[], visit: (row: Row) => void): void {
-    this.#guard(() => {
-      for (const row of this.#prepare(sql).iterate(...values)) visit(row as Row);
+    this.#withStatement(sql, values, (it, list) => {
+      for (const row of it.iterate(...list)) visit(row as Row);
     });
   }
 
@@ -333,11 +334,13 @@ export class Store {
     this.#guard(() => this.#open.db.exec(sql));
   }
 
-  #prepare(sql: string): StatementSync {
-    const { db, statements } = this.#open;
-    const statement = statements.get(sql) ?? db.prepare(sql);
-    statements.set(sql, statement);
-    return statement;
+  #withStatement<T>(sql: string, values: SqlValue[], call: (it: StatementSync, list: SqlValue[]) => T): T {
+    return this.#guard(() => {
+      const { db, statements } = this.#open;
+      const statement = statements.get(sql) ?? prepareStatement(db, sql);
+      statements.set(sql, statement);
+      return call(statement.prepared, statement.arrange(values));
+    });
   }
 
   #guard<T>(call: () => T): T {

@@ -1,0 +1,24 @@
+// Before 22.20 and 24.7, Node cannot bind a list of values to numbered parameters such as `?1`.
+import type { DatabaseSync, StatementSync } from "node:sqlite";
+
+/** A prepared statement with plain `?` parameters only. */
+export interface Statement {
+  prepared: StatementSync;
+  /** Puts the caller's values in the order of the parameters, and repeats those that are used twice. */
+  arrange<Value>(values: Value[]): Value[];
+}
+
+/** Prepares SQL whose parameters may be numbered. As in SQLite, a plain `?` takes the number after the highest so far. */
+export function prepareStatement(db: DatabaseSync, sql: string): Statement {
+  if (!/\?\d/.test(sql)) return { prepared: db.prepare(sql), arrange: (values) => values };
+  const numbers: number[] = [];
+  const plain = sql.replace(/'[^']*'|\?(\d*)/g, (text, digits: string | undefined) => {
+    if (digits === undefined) return text;
+    numbers.push(Number(digits) || Math.max(0, ...numbers) + 1);
+    return "?";
+  });
+  return {
+    prepared: db.prepare(plain),
+    arrange: <Value>(values: Value[]) => numbers.map((number) => values[number - 1] as Value),
+  };
+}
