@@ -3,45 +3,48 @@
 import { readFileSync, renameSync, statSync, writeFileSync } from "node:fs";
 import { dirname } from "node:path";
 import { Script } from "node:vm";
-import { fileStamp, ifReachable, isForbidden } from "@lorepin/core-store/internal";
+import { fileStamp, ifReachable, isReadOnly, tempFileFor } from "@lorepin/core-store/internal";
 
 /** A cache of this age is saved again, with the functions that earlier runs did not call. */
 const MAX_AGE_MS = 86_400_000;
 
 export interface CachedBundle {
   exports: unknown;
-  /** Call this after the work is done. Where the cache cannot be written, it does nothing. */
+  /** Call this after the work is done. In a folder that is read-only or gone, it does nothing. */
   save(): void;
 }
 
+/** V8 crashes on damaged bytecode, so the file holds it twice. Comparing those is quicker than loading zlib for a checksum. */
+const encode = (stamp: Buffer, bytecode: Buffer): Buffer => Buffer.concat([stamp, bytecode, bytecode]);
+
+function decode(stamp: Buffer, saved: Buffer): Buffer | undefined {
+  const middle = (stamp.length + saved.length) >> 1;
+  const bytecode = saved.subarray(stamp.length, middle);
+  const isSound = saved.subarray(0, stamp.length).equals(stamp) && bytecode.equals(saved.subarray(middle));
+  return isSound ? bytecode : undefined;
+}
+
 function replace(file: string, content: () => Buffer): void {
-  const draft = `${file}.${process.pid}`;
-  try {
-    // The empty write finds out whether the content is worth making.
-    writeFileSync(draft, "");
-    // V8 trusts the bytecode, so a crash must not leave a part of it behind.
-    writeFileSync(draft, content(), { flush: true });
-    renameSync(draft, file);
-  } catch (error) {
-    if (!isForbidden(error) && (error as NodeJS.ErrnoException).code !== "EROFS") throw error;
-  }
+  if (isReadOnly(dirname(file))) return;
+  ifReachable(() => {
+    using temp = tempFileFor(file);
+    writeFileSync(temp.file, content());
+    renameSync(temp.file, file);
+  });
 }
 
 /** Runs a CommonJS bundle of this folder, which must not use `import()`, with the bytecode in `cache`. */
 export function requireWithCache(bundle: string, cache: string): CachedBundle {
   // V8 would accept the bytecode of any source of the same length.
   const stamp = Buffer.from(fileStamp(bundle).padEnd(64));
-  const saved = ifReachable(() => readFileSync(cache));
-  const cachedData = saved?.subarray(0, stamp.length).equals(stamp)
-    ? saved.subarray(stamp.length)
-    : undefined;
+  const saved = ifReachable(() => ({ at: statSync(cache).mtimeMs, bytes: readFileSync(cache) }));
   const source = `(function (module, require, __filename, __dirname) {${readFileSync(bundle, "utf8")}\n})`;
-  const script = new Script(source, { filename: bundle, cachedData });
-  const isCurrent = script.cachedDataRejected === false && Date.now() - statSync(cache).mtimeMs < MAX_AGE_MS;
+  const script = new Script(source, { filename: bundle, cachedData: saved && decode(stamp, saved.bytes) });
+  const isCurrent = script.cachedDataRejected === false && Date.now() - (saved?.at ?? 0) < MAX_AGE_MS;
   const module = { exports: {} };
   script.runInThisContext()(module, require, bundle, dirname(bundle));
   return {
     exports: module.exports,
-    save: () => isCurrent || replace(cache, () => Buffer.concat([stamp, script.createCachedData()])),
+    save: () => isCurrent || replace(cache, () => encode(stamp, script.createCachedData())),
   };
 }

@@ -31,7 +31,7 @@ function install(box: Sandbox) {
   return { root, start, caches: () => globSync(join(root, ".cache/*/*.bytecode")) };
 }
 
-test("a hook saves its bytecode once, and again when that is old or cut short", () => {
+test("a hook saves its bytecode once, and again when that is old, cut short or damaged", () => {
   using box = new Sandbox();
   const { start, caches } = install(box);
   start();
@@ -45,6 +45,8 @@ test("a hook saves its bytecode once, and again when that is old or cut short", 
   utimesSync(cache, 0, 0);
   expect(savesAgain()).toBe(true);
   truncateSync(cache, 5000);
+  expect(savesAgain()).toBe(true);
+  writeFileSync(cache, readFileSync(cache).fill(0, 4096, 8192));
   expect(savesAgain()).toBe(true);
   expect(savesAgain()).toBe(false);
 });
