@@ -151,8 +151,9 @@ const status = (program: DaemonInstallation): Operation =>
 /** Restarts in the same process if possible, so that whoever started the daemon need not do anything. */
 function restart({ node, cli }: DaemonInstallation): void {
   process.exitCode = RESTART_EXIT_CODE;
+  // Older Nodes start it with an empty environment unless they are given one.
   if (process.platform !== "win32" && existsSync(node))
-    process.execve?.(node, [node, cli, ...process.argv.slice(2)]);
+    process.execve?.(node, [node, cli, ...process.argv.slice(2)], process.env);
 }
 
 /** Registers the current project, since a fresh clone in CI or a moved repository may not be in the user's list yet. */
