@@ -68,6 +68,8 @@ test("a schedule fires by the clock, and says when it will next", async () => {
     nextRunAt: expect.stringContaining("-07-01T00:00:00"),
   });
   expect(statusOf(repo)).toContain("No daemon is running, which often, yearly need.");
+  const alone = automated(box, [automation("yearly", { type: "schedule", cron: "0 9 1 7 *" })], "other");
+  expect(statusOf(alone)).toContain("No daemon is running, which yearly needs.");
   await using _ = await startDaemon(box);
   await eventually(() => runsOf(repo, "often").length).toBeGreaterThan(2);
   const times = runsOf(repo, "often").map(({ event }) => event.data.due);

@@ -104,12 +104,13 @@ async function setupNotices(
   const waiting = (await loadSettings(dispatchSettings, undefined, project.env)).background
     ? 0
     : waitingTasks(project).length;
+  const names = clipMiddle(needingDaemon.join(", "), 100);
   return [
     trustProblem &&
       automations.length > 0 &&
       `${plural(automations.length, "automation")} will not run until \`lorepin trust\`.`,
     needingDaemon.length > 0 &&
-      `No daemon is running, which ${clipMiddle(needingDaemon.join(", "), 100)} ${needingDaemon.length > 1 ? "need" : "setupNotices"}. Run \`lorepin daemon install\`.`,
+      `No daemon is running, which ${names} ${needingDaemon.length > 1 ? "need" : "needs"}. Run \`lorepin daemon install\`.`,
     waiting > 0 &&
       `Automations have queued ${plural(waiting, "task")}. The daemon runs them after \`lorepin config set dispatch.background true\`.`,
   ].flatMap((it) => it || []);
