@@ -11,7 +11,8 @@ import type { Env } from "./files/user-folders.ts";
 import type { Git } from "./git/git.ts";
 import type { Location } from "./git/locate.ts";
 import type { Installation } from "./installation.ts";
-import type { Schema, Store } from "./store/store.ts";
+import type { Schema } from "./store/schema-types.ts";
+import type { Store } from "./store/store.ts";
 import type { Scrub } from "./tombstones.ts";
 import type { Style, Ui } from "./ui/ui.ts";
 

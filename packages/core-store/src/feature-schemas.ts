@@ -2,7 +2,8 @@ import { clockSchema, correctFutureTimes } from "./clock/correct.ts";
 import type { Feature } from "./contracts.ts";
 import { refusal } from "./errors.ts";
 import { coreSchema } from "./schema.ts";
-import type { Schema, Store } from "./store/store.ts";
+import type { Schema } from "./store/schema-types.ts";
+import type { Store } from "./store/store.ts";
 import { tombstoneSchema } from "./tombstones.ts";
 
 /** The base schemas and those of the features, in the order that they are migrated in. */

@@ -38,7 +38,9 @@ export { defineOperation, type Outcome, runOperation, usageError } from "./opera
 export { toolField } from "./operations/fields.ts";
 export { openProject, type ProjectOptions, requireLocation } from "./project.ts";
 export { redact } from "./secrets/redact.ts";
-export { type Schema, type SqlValue, Store } from "./store/store.ts";
+export type { Schema } from "./store/schema-types.ts";
+export type { SqlValue } from "./store/statement.ts";
+export { Store } from "./store/store.ts";
 export { tracked } from "./tracking/changes.ts";
 export { type Colour, plainStyle, type Style, type Ui, unattendedUi } from "./ui/ui.ts";
 export { onWorkload } from "./util/workload.ts";

@@ -129,7 +129,7 @@ export { type CacheDefinition, withCache } from "./store/cache.ts";
 export { connectSqlite, isReadOnly } from "./store/connection.ts";
 export { isLocked, lock, tryLock } from "./store/lock.ts";
 export { keepConnectionsOpen } from "./store/pool.ts";
-export { conditions } from "./store/store.ts";
+export { conditions } from "./store/statement.ts";
 export { userStoreFile, withUserStore } from "./store/user-store.ts";
 export {
   ago,

@@ -10,7 +10,8 @@ import { parentFolderError } from "./git/parent-folder-error.ts";
 import { saveSnapshot } from "./snapshots/files.ts";
 import { updateOwnFolder } from "./snapshots/folder.ts";
 import { isReadOnly } from "./store/connection.ts";
-import { type Schema, Store } from "./store/store.ts";
+import type { Schema } from "./store/schema-types.ts";
+import { Store } from "./store/store.ts";
 
 /** How `openProject` opens a project. */
 export interface ProjectOptions {

@@ -1,4 +1,5 @@
-import type { Schema, Store } from "./store/store.ts";
+import type { Schema } from "./store/schema-types.ts";
+import type { Store } from "./store/store.ts";
 import { tracked } from "./tracking/changes.ts";
 import { VERSIONS_SQL } from "./tracking/versions.ts";
 

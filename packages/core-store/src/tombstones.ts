@@ -1,7 +1,8 @@
 // What was forgotten must not be imported again from a transcript or a team's file. Only digests of it are kept.
 
 import { coreSchema } from "./schema.ts";
-import type { Schema, Store } from "./store/store.ts";
+import type { Schema } from "./store/schema-types.ts";
+import type { Store } from "./store/store.ts";
 import { tracked } from "./tracking/changes.ts";
 import { digest } from "./util/digest.ts";
 import { hashText, positionsOf } from "./util/rolling-hash.ts";

@@ -1,6 +1,7 @@
 // Nothing that is stored can have happened in the future. Times that say so come from a clock that ran ahead, and are
 // moved into the past for good, so that the code which orders or compares times need not know about clocks.
-import type { Schema, Store } from "../store/store.ts";
+import type { Schema } from "../store/schema-types.ts";
+import type { Store } from "../store/store.ts";
 import { planCorrection } from "./plan.ts";
 import { findCells, rewriteCells } from "./times.ts";
 

@@ -1,5 +1,8 @@
 // Where a package's tables hold times, and how to read and replace those times.
-import type { SqlValue, Store, StoredTimes } from "../store/store.ts";
+
+import type { StoredTimes } from "../store/schema-types.ts";
+import type { SqlValue } from "../store/statement.ts";
+import type { Store } from "../store/store.ts";
 
 /** A probe for the row that was added last, which needs no index. */
 export const lastAdded = (table: string, column: string): string =>

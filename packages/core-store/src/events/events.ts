@@ -1,6 +1,7 @@
 import { coreSchema } from "../schema.ts";
 import { redact } from "../secrets/redact.ts";
-import { conditions, type Store } from "../store/store.ts";
+import { conditions } from "../store/statement.ts";
+import type { Store } from "../store/store.ts";
 import { EFFECTIVE_TYPE, type EventSource, effectiveType, storedTypes } from "./event-types.ts";
 
 /** One entry of the activity log. */

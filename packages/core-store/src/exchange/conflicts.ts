@@ -1,6 +1,7 @@
 // A value that loses a conflict is kept as an event in the log, and so reaches the other stores too.
 
-import type { SqlValue, Store } from "../store/store.ts";
+import type { SqlValue } from "../store/statement.ts";
+import type { Store } from "../store/store.ts";
 import type { VersionedField } from "../tracking/versions.ts";
 import { digest } from "../util/digest.ts";
 import { valuesOf } from "./field-values.ts";

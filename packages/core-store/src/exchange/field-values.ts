@@ -1,5 +1,5 @@
 // Reads and writes a field of a row as items: a list's elements, a text's paragraphs, or else one item for the whole value.
-import type { SqlValue } from "../store/store.ts";
+import type { SqlValue } from "../store/statement.ts";
 import { pathsOf, type VersionedField } from "../tracking/versions.ts";
 import type { TableRow } from "./table.ts";
 

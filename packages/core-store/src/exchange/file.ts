@@ -3,7 +3,8 @@ import { createReadStream } from "node:fs";
 import * as z from "zod";
 import { badFile, LorepinError } from "../errors.ts";
 import type { RepositoryIdentity } from "../snapshots/repository.ts";
-import type { Schema, Store } from "../store/store.ts";
+import type { Schema } from "../store/schema-types.ts";
+import type { Store } from "../store/store.ts";
 import { clip, oneLine } from "../text.ts";
 import { columnsOf, type ExchangeTable, eachRow, insertRow, type TableRow } from "./table.ts";
 

@@ -1,6 +1,6 @@
 // Merges what two stores have under one key, field by field. It reads and writes no store.
 
-import type { SqlValue } from "../store/store.ts";
+import type { SqlValue } from "../store/statement.ts";
 import type { FieldVersion, VersionedField } from "../tracking/versions.ts";
 import { digest } from "../util/digest.ts";
 import { valuesOf, withItems } from "./field-values.ts";

@@ -1,6 +1,7 @@
 // Merges one store into another. In any order and any number of times, stores that exchange end up the same.
 import { correctedTime } from "../clock/correct.ts";
-import type { SqlValue, Store } from "../store/store.ts";
+import type { SqlValue } from "../store/statement.ts";
+import type { Store } from "../store/store.ts";
 import { type MergeConflict, recordConflicts } from "./conflicts.ts";
 import { fieldsOf, mergeRow, type RowState, withoutHistory } from "./merge-row.ts";
 import { type RowChange, StoreTable } from "./store-table.ts";

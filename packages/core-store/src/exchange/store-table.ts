@@ -1,4 +1,5 @@
-import type { SqlValue, Store } from "../store/store.ts";
+import type { SqlValue } from "../store/statement.ts";
+import type { Store } from "../store/store.ts";
 import type { FieldVersion } from "../tracking/versions.ts";
 import { columnsOf, type ExchangeTable, type TableRow } from "./table.ts";
 

@@ -1,4 +1,5 @@
-import type { SqlValue, Store } from "../store/store.ts";
+import type { SqlValue } from "../store/statement.ts";
+import type { Store } from "../store/store.ts";
 import type { VersionedField } from "../tracking/versions.ts";
 
 /** A row's values, by column. */

@@ -3,7 +3,8 @@ import { join } from "node:path";
 import { ifExists, isLorepinError } from "../errors.ts";
 import type { Location } from "../git/locate.ts";
 import { isReadOnly } from "./connection.ts";
-import { type Schema, Store } from "./store.ts";
+import type { Schema } from "./schema-types.ts";
+import { Store } from "./store.ts";
 
 /** A database beside the store, which holds only what can be built again. */
 export interface CacheDefinition {

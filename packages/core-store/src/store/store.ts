@@ -5,30 +5,9 @@ import { ifReachable, isLorepinError } from "../errors.ts";
 import { tempFileFor } from "../files/temp-file.ts";
 import { connectSqlite, connectToCopy, isReadOnly, supportsWal } from "./connection.ts";
 import { type Connection, poolStamp, releaseConnection, reuseConnection } from "./pool.ts";
-import { prepareStatement } from "./statement.ts";
+import type { Schema } from "./schema-types.ts";
+import { prepareStatement, type SqlValue } from "./statement.ts";
 import { explainSqliteError, storeBusy, storeDamaged, storeReadOnly, storeTooNew } from "./store-errors.ts";
-
-/** Where a schema's tables hold times, which are corrected when a clock has run ahead. */
-export interface StoredTimes {
-  /** Queries for one recent time each. They run whenever a project is opened, so none may scan a large table. */
-  probes: string[];
-  /** By table, the columns that say when something happened, as a number or within JSON. */
-  columns?: Record<string, string[]>;
-  /** By table, the columns that must keep their value. Their readers use `correctedTime`. */
-  fixed?: Record<string, string[]>;
-  /** Statements to run before a correction, such as to move a deadline. They get the time now as ?1. */
-  before?: string[];
-}
-
-/** The tables that one package owns. Migrations are only ever appended: their count is the version. */
-export interface Schema {
-  owner: string;
-  /** SQL, or a function that returns it, so that a hook does not spend time on building what it will not run. */
-  migrations: readonly (string | (() => string))[];
-  /** The schemas whose tables its migrations refer to. */
-  needs?: Schema[];
-  times?: StoredTimes;
-}
 
 interface StoreOptions {
   busyTimeoutMs?: number;
@@ -45,15 +24,6 @@ interface ConnectOptions extends Pick<Connection, "stamp"> {
   isReadOnly?: boolean;
   damageMark?: string;
   reused?: Connection;
-}
-
-/** A value that a statement takes or returns. */
-export type SqlValue = string | number | null;
-
-/** Joins the conditions that have a value, for a WHERE clause. Each holds one `?`. */
-export function conditions(all: Record<string, SqlValue | undefined>): { sql: string; values: SqlValue[] } {
-  const given = Object.entries(all).filter((pair): pair is [string, SqlValue] => pair[1] !== undefined);
-  return { sql: given.map(([sql]) => sql).join(" AND ") || "true", values: given.map(([, value]) => value) };
 }
 
 /** "LPIN", so that an emptied or foreign file is never taken for a new store. */
