@@ -165,6 +165,7 @@ export { type VersionedField, type VersionedTable, versioned } from "./tracking/
 export { fitWidth, Layout, padToWidth, widthOf } from "./ui/layout.ts";
 export { digest } from "./util/digest.ts";
 export { onlyMatch } from "./util/ids.ts";
+export { anyPattern, oneWordOf } from "./util/patterns.ts";
 export { killTree } from "./util/processes.ts";
 export { rateLimit } from "./util/rate.ts";
 export { hashText, positionsOf } from "./util/rolling-hash.ts";

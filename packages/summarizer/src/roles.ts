@@ -1,10 +1,10 @@
+import { anyPattern, oneWordOf } from "@lorepin/core-store/internal";
 import { isMarkdown, languageOf } from "./languages/registry.ts";
-import { anyOf, oneWordOf } from "./patterns.ts";
 
 /** The kind of a file, judged by its path. */
 export type FileRole = "source" | "test" | "docs" | "example" | "vendored" | "declarations" | "other";
 
-const TEST = anyOf([
+const TEST = anyPattern([
   /(?:^|\/)(?:_*(?:tests?|specs?|mocks?|fixtures?|snapshots)_*|testdata|e2e|[^/]*\.Tests?)\//,
   /(?:^|\/)(?:test_[^/]*|conftest\.py|tests?\.\w+)$/,
   /[._-](?:test|spec|test-d|unittest)\.\w+$/,

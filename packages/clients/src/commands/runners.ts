@@ -1,5 +1,6 @@
 // The programs that test, build, lint and deploy, and the lines in which they give their verdict. To teach Lorepin
 // another, add it here.
+import { anyPattern } from "@lorepin/core-store/internal";
 
 /** "git" is a commit or a push, which the project's hooks and the remote can refuse. */
 export type CheckKind = "test" | "build" | "lint" | "deploy" | "git";
@@ -18,7 +19,6 @@ export interface Runner {
 const COUNTED_FAILURES = /^(?:\d+ [a-z]+, ){1,4}[1-9]\d* (?:failures?|errors?)\b/;
 const NO_FAILURES = /^(?:\d+ [a-z]+, ){1,4}0 failures\b/;
 const COMPILER_ERROR = /^\S+:\d+(?::\d+)?: (?:fatal )?error\b/;
-const either = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map(({ source }) => source).join("|"));
 
 export const RUNNERS: Runner[] = [
   {
@@ -56,8 +56,10 @@ export const RUNNERS: Runner[] = [
     family: "python",
     kind: "lint",
     tools: ["mypy", "pyright", "ty check", "ruff check", "ruff format", "flake8", "pylint", "black"],
-    failed:
-      /^Found [1-9]\d* errors?(?:\.$| in | \(\d+ fixed, [1-9])|^[1-9]\d* errors?, \d+ warn|^\S+\.pyi?:\d+:(?:\d+:)? (?:error:|[A-Z]+\d+:? )|would be reformatted/,
+    failed: anyPattern([
+      /^Found [1-9]\d* errors?(?:\.$| in | \(\d+ fixed, [1-9])|^[1-9]\d* errors?, \d+ warn/,
+      /^\S+\.pyi?:\d+:(?:\d+:)? (?:error:|[A-Z]+\d+:? )|would be reformatted/,
+    ]),
     passed: /^All checks passed|^Success: no issues|^0 errors, \d+ warn/,
   },
   {
@@ -171,7 +173,7 @@ export const RUNNERS: Runner[] = [
     family: "swift",
     kind: "build",
     tools: ["swift build", "xcodebuild"],
-    failed: either(COMPILER_ERROR, /^\*\* BUILD FAILED/),
+    failed: anyPattern([COMPILER_ERROR, /^\*\* BUILD FAILED/]),
     passed: /^Build complete|^\*\* BUILD SUCCEEDED/,
   },
   { family: "swift", kind: "lint", tools: ["swiftlint"], failed: /violations?, [1-9]\d* serious/ },
@@ -200,7 +202,7 @@ export const RUNNERS: Runner[] = [
     family: "c",
     kind: "build",
     tools: ["cmake --build", "ninja"],
-    failed: either(COMPILER_ERROR, /^ninja: build stopped/),
+    failed: anyPattern([COMPILER_ERROR, /^ninja: build stopped/]),
   },
   { family: "zig", kind: "test", tools: ["zig test", "zig build test"], failed: /passed; .*[1-9]\d* failed/ },
   { family: "zig", kind: "build", tools: ["zig build"], failed: COMPILER_ERROR },
@@ -249,12 +251,29 @@ export const FAILED_TEST =
   /^(?:\(fail\) |--- FAIL: |not ok \d|FAIL +(?:\|\S+\| )?[\w@-]*[./]|FAILED \S+::|test \S+ \.\.\. FAILED|(?:FAIL|ERROR): test|[✘✖] +\d+ |● .* › )/;
 
 /** What a program that runs a project's scripts prints when the script has failed. */
-export const SCRIPT_FAILED =
-  /^error: script "\S+" exited|^\[?ELIFECYCLE|^\[?ERR_PNPM_RECURSIVE_\w+_FIRST_FAIL|^npm (?:error|ERR!) (?:Lifecycle|code ELIFECYCLE|Test failed)|^error Command failed with exit|^g?make(?:\[\d+\])?: \*\*\* \[|^error: Recipe .* failed|^task: Failed to run|^(?:\[\w+\] )?BUILD FAIL|^Failed: +\S+#\S|ERROR +(?:run|task) failed|^NX +Running targets? .* failed/;
+export const SCRIPT_FAILED: RegExp = anyPattern([
+  /^error: script "\S+" exited|^\[?ELIFECYCLE|^\[?ERR_PNPM_RECURSIVE_\w+_FIRST_FAIL/,
+  /^npm (?:error|ERR!) (?:Lifecycle|code ELIFECYCLE|Test failed)|^error Command failed with exit/,
+  /^g?make(?:\[\d+\])?: \*\*\* \[|^error: Recipe .* failed|^task: Failed to run/,
+  /^(?:\[\w+\] )?BUILD FAIL|^Failed: +\S+#\S|ERROR +(?:run|task) failed/,
+  /^NX +Running targets? .* failed/,
+]);
 
 /** What is printed when a check could not start: its program, script, project or tests were not found. */
-export const DID_NOT_START =
-  /command not found|: not found$|Command "\S{1,100}" not found|is not recognized as|[Ss]cript not found|Missing script|_NO_SCRIPT|No rule to make|No targets specified|[Cc]ould not (?:find|locate) (?:a )?`?(?:Cargo|Mix|Gemfile)|go\.mod file not found|cannot find main module|matched no packages|directory not found|(?:cd|lstat|sh)[: ].{0,200}[Nn]o such file|ENOENT.{0,200}package\.json|_NO_IMPORTER|no POM in|MSB1\d{3}|Failed to spawn|[Cc]annot connect to the Docker|is not (?:running|set|installed)|: No module named \w+$|No tests? (?:files )?found|no tests ran|[Uu]n(?:known|recognized) (?:option|argument|flag|subcommand)|unexpected argument|^[Uu]sage: |^nothing (?:added )?to commit|^no changes added/m;
+export const DID_NOT_START: RegExp = anyPattern(
+  [
+    /command not found|: not found$|Command "\S{1,100}" not found|is not recognized as/,
+    /[Ss]cript not found|Missing script|_NO_SCRIPT|No rule to make|No targets specified/,
+    /[Cc]ould not (?:find|locate) (?:a )?`?(?:Cargo|Mix|Gemfile)|go\.mod file not found/,
+    /cannot find main module|matched no packages|directory not found/,
+    /(?:cd|lstat|sh)[: ].{0,200}[Nn]o such file|ENOENT.{0,200}package\.json|_NO_IMPORTER|no POM in/,
+    /MSB1\d{3}|Failed to spawn|[Cc]annot connect to the Docker|is not (?:running|set|installed)/,
+    /: No module named \w+$|No tests? (?:files )?found|no tests ran/,
+    /[Uu]n(?:known|recognized) (?:option|argument|flag|subcommand)|unexpected argument|^[Uu]sage: /,
+    /^nothing (?:added )?to commit|^no changes added/,
+  ],
+  "m",
+);
 
 /** Programs that run a project's own scripts, by ecosystem. */
 export const SCRIPT_RUNNERS: Record<string, string[]> = {

@@ -1,5 +1,5 @@
 // Finds the lines in a command's output where a check's runner says whether it passed.
-import { clip, oneLine } from "@lorepin/core-store/internal";
+import { anyPattern, clip, oneLine } from "@lorepin/core-store/internal";
 import type { CheckCommand } from "./checks.ts";
 import { COMPILES_TO_TEST } from "./covers.ts";
 import { FAILED_TEST, GIT_VERDICTS, RUNNERS, type Runner, SCRIPT_FAILED } from "./runners.ts";
@@ -80,8 +80,10 @@ export function innerFailures(check: CheckCommand, lines: string[]): string[] {
 }
 
 /** How an assertion, a panic or a linter's rule says what is wrong. */
-const CAUSE =
-  /^(?:E +\S|\w*Assertion\w*\b|Expected\b|Received\b|panic: |\d+:\d+ +error |\w+_test\.go:\d+: |\d+\) |× )|panicked at|expected:? <|:\d+:\d+ lint\/|^(?!warning|at ).* at \S+:\d+:\d+$/;
+const CAUSE = anyPattern([
+  /^(?:E +\S|\w*Assertion\w*\b|Expected\b|Received\b|panic: |\d+:\d+ +error |\w+_test\.go:\d+: |\d+\) |× )/,
+  /panicked at|expected:? <|:\d+:\d+ lint\/|^(?!warning|at ).* at \S+:\d+:\d+$/,
+]);
 const ANY_ERROR = /\b(?:fail(?:ed|ure|ing|s)?|not ok|panic|fatal|undefined|expected)\b|error|:\d+:\d+/i;
 const NOISE =
   /^(?:\[ERROR\] (?:$|->|Re-run|To see|For more|\[Help)|at (?!\S+ (?:lint\/|format))|npm (?:ERR!|error|warn)|[>$] |[✓✔√]|\d+ [|│]|\w+: '?ERR_)/;

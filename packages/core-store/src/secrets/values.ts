@@ -1,4 +1,5 @@
 // Rates how much a value looks like a secret. Callers choose the level that they need from the value's context.
+import { anyPattern } from "../util/patterns.ts";
 import { isSecretWord, lowerCaseWords, wordSet } from "./names.ts";
 import { isMadeOfWords, isRandom } from "./randomness.ts";
 
@@ -35,15 +36,19 @@ const COMMON_WORDS =
   change me test foo bar baz admin root user guest postgres value flag option argument parameter is and or to not`);
 const SENTENCE = /^[A-Z].*\b(?:a|an|the|is|are|be|must|not|no|to|of|at|for|or|and|in|with)\b|[.?:,]$/;
 
-const PATH =
-  /^(?:[a-z][a-z+]*:\/\/|\/\/|[~.]{1,2}\/|\/[a-z.][a-z_.-]*(?:\/|$)|[A-Z]:\\|arn:)|^[\w./\\~*-]*(?:\/@[\w./-]+)?\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|php|sh|css|html|md|txt|json|ya?ml|toml|xml|ini|conf|env|pem|key|crt|p12|pfx|jks|png|svg|log)(?::\d+)*$/;
+const PATH = anyPattern([
+  /^(?:[a-z][a-z+]*:\/\/|\/\/|[~.]{1,2}\/|\/[a-z.][a-z_.-]*(?:\/|$)|[A-Z]:\\|arn:)/,
+  /^[\w./\\~*-]*(?:\/@[\w./-]+)?\.(?:[cm]?[jt]sx?|py|go|rs|rb|java|php|sh|css|html|md|txt|json|ya?ml|toml|xml|ini|conf|env|pem|key|crt|p12|pfx|jks|png|svg|log)(?::\d+)*$/,
+]);
 /** Matches object ids such as `msg_…`, which look like keys but are not secret. Time-sorted ids start with 01. */
 const OBJECT_ID =
   /^(?:[a-z_]+_01[A-Za-z0-9]{18,24}$|(?:msg|req|resp|call|chatcmpl|cmpl|run|thread|asst|step|batch|job|task|file|rs|fc|ws|ses|session|conv|org|proj|prj|team|user|acct|cus|pi|ch|pm|seti|sub|si|in|evt|txn|price|prod|plan|card|order|cs|dpl|trace|pk)[_-](?!.*secret))/;
 export const isObjectId = (value: string): boolean => OBJECT_ID.test(value);
 /** A call, an index, a type with arguments, a member or the start of an expression. */
-const CODE =
-  /^[!&*@:+]?(?:[A-Za-z_$]{3}[\w$.!]*[([<]|[A-Za-z_$][A-Za-z_$]*\d{0,3}(?:\??\.|->|::)[A-Za-z_$#](?![a-z]*\d\d)|[A-Za-z_$]+(?:\d*[([<](?:$|.*[)\]>])|[([<]\D*$))|^\w+::\w|^[([{/\\^]|^[!&*@:][A-Za-z_]+$/;
+const CODE = anyPattern([
+  /^[!&*@:+]?(?:[A-Za-z_$]{3}[\w$.!]*[([<]|[A-Za-z_$][A-Za-z_$]*\d{0,3}(?:\??\.|->|::)[A-Za-z_$#](?![a-z]*\d\d)|[A-Za-z_$]+(?:\d*[([<](?:$|.*[)\]>])|[([<]\D*$))/,
+  /^\w+::\w|^[([{/\\^]|^[!&*@:][A-Za-z_]+$/,
+]);
 /** Matches punctuation inside a word, which generated passwords often have and code does not. */
 const STRAY_SIGN = /[\w)\]][@#%^~$\\]|\w![^.[]|\d[a-z]{0,2}[A-Z][a-z]?[\d[({]/;
 const HEX =

@@ -1,4 +1,5 @@
 // Finds the files that a note's text says the repository has. A false alarm discredits a true note, so this is strict.
+import { anyPattern } from "@lorepin/core-store/internal";
 
 const MAX_TEXT = 4000;
 const MAX_CITED = 8;
@@ -20,18 +21,22 @@ const LIBRARY = /^[^_-]*\.js$|^(?:discord|web3?)\.py$|^(?:llama|whisper)\.cpp$|^
 const PLACEHOLDER =
   /(?:^|\/)(?:path\/to|foo|bar|baz|my[_-]?(?:file|module|component)|your[\w-]*)(?:[/.]|$)|\.\.|XX|NN|YYYY/;
 
-const anyOf = (...patterns: RegExp[]): RegExp => new RegExp(patterns.map((it) => it.source).join("|"), "i");
-
 /** What a sentence says before a file that is absent, planned, written at run time, another's or an example. */
-const NO_CLAIM_BEFORE = anyOf(
-  /\b(?:no|not|without|missing|instead of|rather than|like|create|add|new|(?:create|generate|write|produce|emit)s)(?: (?:an?|the|new|file|to))* \W*$/,
-  /\b(?:will|would|could|might) (?:be|go|live)\b|\b(?:planned|proposed|TODO|e\.g|for example|such as)\b/,
-  /[a-z]['’]s \W*$/,
+const NO_CLAIM_BEFORE = anyPattern(
+  [
+    /\b(?:no|not|without|missing|instead of|rather than|like|create|add|new|(?:create|generate|write|produce|emit)s)(?: (?:an?|the|new|file|to))* \W*$/,
+    /\b(?:will|would|could|might) (?:be|go|live)\b|\b(?:planned|proposed|TODO|e\.g|for example|such as)\b/,
+    /[a-z]['’]s \W*$/,
+  ],
+  "i",
 );
 /** A sentence about making something claims no file, except one that it says to read or to change. */
-const MAKES = anyOf(
-  /\b(?:to|should|will|would|could|must|can|may|might|let's|I'll|never|not|don't) (?:\w+ ){0,2}(?:add|create|write|move|extract|split|put|rename)(?:e?d)?\b/,
-  /^\W*(?:add|create|write|move|extract|split|rename|put)\b/,
+const MAKES = anyPattern(
+  [
+    /\b(?:to|should|will|would|could|must|can|may|might|let's|I'll|never|not|don't) (?:\w+ ){0,2}(?:add|create|write|move|extract|split|put|rename)(?:e?d)?\b/,
+    /^\W*(?:add|create|write|move|extract|split|rename|put)\b/,
+  ],
+  "i",
 );
 const USES =
   /(?:, (?:edit|change|update|modify|open|read|see)|\b(?:edit|touch|chang|updat|modify|read)ing) \W*$/i;

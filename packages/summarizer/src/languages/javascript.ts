@@ -1,5 +1,5 @@
+import { anyPattern } from "@lorepin/core-store/internal";
 import type { Node } from "web-tree-sitter";
-import { anyOf } from "../patterns.ts";
 import { assignmentChain, commonJsExports, FUNCTION, moduleExports } from "./javascript-exports.ts";
 import {
   childrenOfType,
@@ -14,7 +14,7 @@ import {
 
 const WRAPPERS = ["export_statement", "expression_statement", "parenthesized_expression", "unary_expression"];
 /** Matches the header of a function, array or type. `HOLDS_SYMBOLS` exempts IIFEs, classes and test suites. */
-const OPENS_BODY = anyOf([
+const OPENS_BODY = anyPattern([
   /.*\)(?::[^{}=]*)? ?\{|.*=> ?\{/,
   /.*= \[/,
   /(?:export |declare )*(?:interface|enum|type \w).*\{/,

@@ -1,15 +1,14 @@
 // Finds a file's purpose by quoting the docs at its top, or else the docs of its main definition.
 import { posix } from "node:path";
 import { redact } from "@lorepin/core-store";
-import { clip, oneLine } from "@lorepin/core-store/internal";
+import { anyPattern, clip, oneLine, oneWordOf } from "@lorepin/core-store/internal";
 import type { Node } from "web-tree-sitter";
 import type { Language } from "../languages/language.ts";
-import { anyOf, oneWordOf } from "../patterns.ts";
 import { type CodeSymbol, isDefinition } from "./outline.ts";
 import { isComment, lastLine } from "./symbols.ts";
 
 const MAX_PURPOSE = 160;
-const LEGAL = anyOf(
+const LEGAL = anyPattern(
   [
     /copyright|\(c\) *\d|©|all rights reserved/,
     /\blicen[cs]e[ds]?\b.{0,40}\b(?:under|file|mit|apache|bsd|gpl)|spdx-|@license/,
@@ -20,7 +19,7 @@ const LEGAL = anyOf(
 const TOOLS =
   oneWordOf(`eslint biome prettier tslint istanbul jshint deno-lint shellcheck noqa vi vim rubocop typed
   frozen_string_literal pylint mypy pyright ruff flake8 fmt isort clang-format coding encoding nolint TODO FIXME`);
-const DIRECTIVE = anyOf([
+const DIRECTIVE = anyPattern([
   /^(?:!\/|go:|\+build|-\*-|<reference |global |#?(?:end)?region\b)/,
   /^@(?:ts-|flow|jsx|type\b|format|vitest-|jest-)/,
   new RegExp(`^${TOOLS}(?:[-:(]| +(?:disable|enable|ignore)|$)`),

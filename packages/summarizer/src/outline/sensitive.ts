@@ -1,4 +1,4 @@
-import { anyOf } from "../patterns.ts";
+import { anyPattern } from "@lorepin/core-store/internal";
 import type { SyntaxKindAt } from "./syntax-kind.ts";
 
 /** Operations that make a mistake costly. Matches count only in code, except for SQL, which counts in strings too. */
@@ -25,7 +25,7 @@ const OPERATIONS: Record<string, RegExp[]> = {
 };
 
 const NAMES = Object.keys(OPERATIONS);
-const GROUPS = Object.values(OPERATIONS).map((patterns) => `(${anyOf(patterns).source})`);
+const GROUPS = Object.values(OPERATIONS).map((patterns) => `(${anyPattern(patterns).source})`);
 const PATTERN = new RegExp(String.raw`\b(?:${GROUPS.join("|")})`, "g");
 
 export function sensitiveOperations(text: string, kindAt: SyntaxKindAt): string[] {

@@ -1,5 +1,11 @@
-import { isStopWord, partTerms, searchWords, tally, termsOfWord } from "@lorepin/core-store/internal";
-import { oneWordOf } from "../patterns.ts";
+import {
+  isStopWord,
+  oneWordOf,
+  partTerms,
+  searchWords,
+  tally,
+  termsOfWord,
+} from "@lorepin/core-store/internal";
 
 /** A long report is reduced to this many of its most frequent terms. */
 const MAX_TERMS = 80;

@@ -1,4 +1,4 @@
-import { oneWordOf } from "../patterns.ts";
+import { oneWordOf } from "@lorepin/core-store/internal";
 import type { FileRole } from "../roles.ts";
 
 /** Most searches are for source code. */

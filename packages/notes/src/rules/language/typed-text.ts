@@ -1,5 +1,5 @@
 // Separates the sentences that a user typed from what they pasted or quoted in the same message.
-import { FORGOTTEN_MARK } from "@lorepin/core-store/internal";
+import { anyPattern, FORGOTTEN_MARK } from "@lorepin/core-store/internal";
 import { anyOf } from "./words.ts";
 
 /** A sentence of a message. */
@@ -24,8 +24,10 @@ const NOT_A_MESSAGE = /^(?:\/[\w:-]+(?:\s|$)|you are (?:an?|the) |your (?:task|j
 const DOCUMENT_START =
   /^(?:#{1,6} |<\/?[a-z][\w-]*[ >]|\||-{3,}$|\*\*[^*]+\*\*:?$|(?:hi|hello|hey|dear) (?:team|all|everyone|folks)\b|(?:task|context|scope|goal|objective|plan|spec|constraints|requirements|acceptance criteria|instructions|steps?|subject|from(?! now| here))\b[\w ]{0,20}(?::| —))/;
 /** A line of a log, a terminal, code or a quotation. */
-const OUTPUT =
-  /^(?: {4}|\t|\s*(?:[>$[{}+@✓✗⚠⎿│]|\/[/*]|\d[\d/:.-]{4}|at \S+ \(|(?:npm )?(?:error|err!|warn(?:ing)?|info|debug|hint|fatal|remote)\b))|[{};]$|\S:\d+:|\b\d\d:\d\d:\d\d\b|^[\w.-]+ +\| /;
+const OUTPUT = anyPattern([
+  /^(?: {4}|\t|\s*(?:[>$[{}+@✓✗⚠⎿│]|\/[/*]|\d[\d/:.-]{4}|at \S+ \(|(?:npm )?(?:error|err!|warn(?:ing)?|info|debug|hint|fatal|remote)\b))/,
+  /[{};]$|\S:\d+:|\b\d\d:\d\d:\d\d\b|^[\w.-]+ +\| /,
+]);
 /** A log's level, which may stand anywhere in a line. All that follows it is the log's. */
 const LOG_LEVEL =
   /\b(?:WARN(?:ING)?|ERROR|FATAL|INFO|NOTICE|DEPRECAT\w+|\w+(?:Warning|Error))\b(?=[\]:])|\b(?:WARN|FATAL)\b/;

@@ -1,6 +1,7 @@
 // Helpers for writing long regular expressions as lists.
 
-export const anyOf = (patterns: RegExp[], flags = ""): RegExp =>
+/** Matches whatever one of the patterns matches. Their own flags are ignored. */
+export const anyPattern = (patterns: RegExp[], flags = ""): RegExp =>
   new RegExp(patterns.map(({ source }) => source).join("|"), flags);
 
 /** Turns "a b c" into `(?:a|b|c)`. */
