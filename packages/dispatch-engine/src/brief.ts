@@ -25,7 +25,12 @@ export async function briefSections(
   const news = summarizeQueue(project.store, { since, withUnreviewed: isStart, limit: isFull ? 30 : 5 });
   const lines = news.finished.map((task, index) => {
     const { id, title, status, run } = task;
-    const lead = `${id} ${quote(clip(title, 100))}: ${[`${status} ${ago(run.endedAt ?? run.startedAt)}`, ...describeEnding(run), ...describeEarlierRuns(task)].join(", ")}`;
+    const facts = [
+      `${status} ${ago(run.endedAt ?? run.startedAt)}`,
+      ...describeEnding(run),
+      ...describeEarlierRuns(task),
+    ];
+    const lead = `${id} ${quote(clip(title, 100))}: ${facts.join(", ")}`;
     const said = (status === "failed" && run.reason) || run.answer;
     const isNew = Date.parse(run.endedAt ?? "") > workedAt;
     return growingLine(PRIORITY.dispatchedTask(index, isNew, isFull), (size) =>

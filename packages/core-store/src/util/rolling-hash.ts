@@ -20,7 +20,8 @@ export function positionsOf(
   for (let count = 0; count < length; count++) power = Math.imul(power, BASE);
   let hash = hashText(text.slice(0, length));
   for (let end = length; end <= text.length; end++) {
-    if (isWanted(hash) && found.push([end - length, hash]) === limit) break;
+    if (isWanted(hash)) found.push([end - length, hash]);
+    if (found.length === limit) break;
     // One read past the end would make V8 compile the whole loop for floating-point numbers.
     if (end === text.length) break;
     hash =

@@ -105,7 +105,8 @@ function sameFileCues({ store, location }: Project, { session }: CueRecipient, p
         edit.worktree === location.worktree
           ? "in this same checkout. Read it again before you change it"
           : `in ${edit.worktree ? `the worktree ${escapeForBrief(edit.worktree)}` : "the main worktree"}. Your changes may conflict`;
-      const text = `Another live session (${escapeForBrief(shortSessionId(edit.session))}) edited ${escapeForBrief(clip(path, 200))} ${ago(edit.at)}, ${where}.`;
+      const session = escapeForBrief(shortSessionId(edit.session));
+      const text = `Another live session (${session}) edited ${escapeForBrief(clip(path, 200))} ${ago(edit.at)}, ${where}.`;
       return { reason: "same-file", subject: path, keys: [`edit ${edit.session} ${path}`], text };
     });
 }

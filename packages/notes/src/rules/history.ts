@@ -70,10 +70,10 @@ class RuleHistory {
   #instruct(event: RuleEvent): void {
     const { kind, key, text, at, author, session } = event;
     const [claims, isRelease] = [claimsOf(text), kind === "release"];
-    const isRetracted = isRelease && retractionIn(text);
-    if (isRetracted) {
+    const namesRule = isRelease && retractionIn(text);
+    if (namesRule) {
       // Words that fit several rules do not show which one is meant.
-      const [rule, another] = this.#active((_rule, own) => isRetracted(own));
+      const [rule, another] = this.#active((_rule, own) => namesRule(own));
       if (rule && !another) this.#end(rule, event, "reversal");
       return;
     }

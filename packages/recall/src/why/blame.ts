@@ -103,10 +103,10 @@ function windowsAround(lines: number[]): string[] {
 }
 
 /** Runs `git blame` on some ascending lines, with the given options. */
-type Blamer = (lines: number[], options: string[]) => Promise<Origins>;
+type RunBlame = (lines: number[], options: string[]) => Promise<Origins>;
 
 /** Looks past white space, moves and formatters. It adds the formatters' commits that it finds to `ignored`. */
-async function blameText(code: Code, run: Blamer, lines: number[], ignored: string[]): Promise<Blame> {
+async function blameText(code: Code, run: RunBlame, lines: number[], ignored: string[]): Promise<Blame> {
   const blame: Blame = { origins: new Map(), diffs: new Map() };
   let open = lines;
   for (let round = 1; open.length > 0; round++) {
@@ -153,7 +153,7 @@ export async function blameLines(code: Code, path: string, lines: number[]): Pro
   }
   const ignored = await listedAsIgnored(code);
   const known = new Map<string, FileChange>();
-  const run: Blamer = async (wanted, options) => {
+  const run: RunBlame = async (wanted, options) => {
     const skips = ignored.map((sha) => `--ignore-rev=${sha}`);
     const args = [...BLAME, ...options, ...skips, ...windowsAround(wanted), "--", path];
     const all = parseBlame(await git(args), known);

@@ -221,9 +221,9 @@ export async function briefSections(
     (await withStandingFailures(project, thread, (it) => (it === thread.main.handoff ? since : check(it))));
 
   // A conversation gets its own task list back as it left it.
-  const isReaders = occasion && occasion.kind !== "start" && occasion.sessionId === handoff?.sessionId;
+  const isOwnWork = occasion && occasion.kind !== "start" && occasion.sessionId === handoff?.sessionId;
   const current =
-    handoff && since && !isReaders
+    handoff && since && !isOwnWork
       ? await withOpenState(project, { handoff, since }).catch(onCheckError)
       : undefined;
 

@@ -26,7 +26,7 @@ import { threadOf } from "./thread.ts";
 type ChosenOptions = Pick<BriefOptions, "onCheckError">;
 
 /** The project as seen from the worktree in which some work was done, while that has its edits or its branch. */
-async function whereItIs(project: Project, stored: StoredHandoff, open?: OpenHandoff): Promise<Project> {
+async function inWorktreeOf(project: Project, stored: StoredHandoff, open?: OpenHandoff): Promise<Project> {
   const location = listWorktrees(project.location).find((it) => it.worktree === worktreeOf(stored));
   if (!location || location.worktree === project.location.worktree) return project;
   const git: Git = (args, options) => project.git(["-C", location.root, ...args], options);
@@ -63,7 +63,7 @@ export async function chosenSections(
   { onCheckError }: ChosenOptions = {},
 ): Promise<Omit<Brief, "text"> & { sections: Section[] }> {
   const open = (await openHandoffs(project).catch(onCheckError))?.find((it) => isOf(stored.handoff, it));
-  const there = await whereItIs(project, stored, open);
+  const there = await inWorktreeOf(project, stored, open);
   const branch = await project.branch();
   const thread = threadOf(project, stored);
   const since = (await checkHandoff(there, thread.main).catch(onCheckError)) ?? null;

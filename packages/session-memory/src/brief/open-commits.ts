@@ -19,7 +19,7 @@ import type { Branches } from "./open-branches.ts";
 const LATEST_EDITS = 5;
 const MAX_SIDE_COMMITS = 200;
 
-/** What has become of work that is no longer simply on its own branch. */
+/** What has become of work that has left its own branch. "Parked" work was committed on another one. */
 export type WorkMove = { kind: "merged" | "discarded" } | { kind: "parked"; branch: string; sha: string };
 
 const markedEdits = (stored: StoredHandoff): Edit[] =>
@@ -28,7 +28,7 @@ const markedEdits = (stored: StoredHandoff): Edit[] =>
 const latestEdits = (work: StoredHandoff): Edit[] => markedEdits(work).slice(-LATEST_EDITS);
 
 /** The first commit that adds an edit. `commits` are newest first. */
-const holderOf = (commits: CommitLines[], { stored, file }: Edit): CommitLines | undefined =>
+const commitAdding = (commits: CommitLines[], { stored, file }: Edit): CommitLines | undefined =>
   commits.findLast((it) => isSinceStart(it, stored) && addsEdit(it.changes, file));
 
 const removesEdit = ({ changes }: CommitLines, { path, marks }: EditedFile): boolean =>
@@ -51,7 +51,7 @@ export class WorkTracer {
     return this.#branches.tips.some((tip) => tip.name !== name && isSinceStart(tip, work));
   }
 
-  /** The same, and its own branch is seen to lack the edits. */
+  /** Whether the edits may have been committed on another branch instead of their own. */
   seemsParked(work: StoredHandoff): boolean {
     return this.mayBeElsewhere(work) && this.#branchLacks(work);
   }
@@ -63,16 +63,18 @@ export class WorkTracer {
     if (works.length === 0) return new Map();
     const edits = works.flatMap((it) => this.#withLastOfBranch(it)).flatMap(latestEdits);
     const query = { since: earliestOf(edits), paths: pathspecOf(edits) };
-    const made = this.#sideCommits(works.filter((it) => this.#isOnTrunk(it) && !isInOwnCommits(it.handoff)));
-    const [onTrunks, elsewhere, madeAside] = await Promise.all([
+    const sideHashes = this.#sideCommits(
+      works.filter((it) => this.#isOnTrunk(it) && !isInOwnCommits(it.handoff)),
+    );
+    const [onTrunks, elsewhere, onSideBranches] = await Promise.all([
       committedLines(git, { ...query, among: "trunks" }),
       committedLines(git, { ...query, among: "other branches" }),
-      committedLines(git, { ...query, among: made }),
+      committedLines(git, { ...query, among: sideHashes }),
     ]);
     [this.#onTrunks, this.#elsewhere] = [onTrunks, elsewhere];
     const moves = new Map<StoredHandoff, WorkMove>();
     for (const work of works) {
-      const move = this.#isMerged(work, madeAside) ? { kind: "merged" as const } : this.#otherMove(work);
+      const move = this.#isMerged(work, onSideBranches) ? { kind: "merged" as const } : this.#otherMove(work);
       if (move) moves.set(work, move);
     }
     return moves;
@@ -119,13 +121,13 @@ export class WorkTracer {
 
   /** The latest of the work's edits that any commit holds. A later one may be in a file that git ignores. */
   #lastCommitted(work: StoredHandoff): Edit | undefined {
-    return latestEdits(work).findLast((it) => holderOf([...this.#onTrunks, ...this.#elsewhere], it));
+    return latestEdits(work).findLast((it) => commitAdding([...this.#onTrunks, ...this.#elsewhere], it));
   }
 
   /** Whether a side branch and a trunk both add the edits. The older ones may be from before the branch was cut. */
   #isSquashed(work: StoredHandoff): boolean {
     const last = this.#lastCommitted(work);
-    const isInBoth = last && holderOf(this.#onTrunks, last) && holderOf(this.#elsewhere, last);
+    const isInBoth = last && commitAdding(this.#onTrunks, last) && commitAdding(this.#elsewhere, last);
     return Boolean(isInBoth) && this.#isMostlyInTrunk(work);
   }
 
@@ -134,15 +136,17 @@ export class WorkTracer {
     const edits = latestEdits(work);
     const isRewritten = ({ file }: Edit): boolean =>
       this.#elsewhere.some((it) => isSinceStart(it, work) && removesEdit(it, file));
-    return edits.filter((it) => holderOf(this.#onTrunks, it) || isRewritten(it)).length * 2 >= edits.length;
+    return (
+      edits.filter((it) => commitAdding(this.#onTrunks, it) || isRewritten(it)).length * 2 >= edits.length
+    );
   }
 
   /** Work that was done on a trunk counts as merged only if it came back there by way of a side branch. */
-  #isMerged(work: StoredHandoff, madeAside: CommitLines[]): boolean {
+  #isMerged(work: StoredHandoff, onSideBranches: CommitLines[]): boolean {
     if (!this.#isOnTrunk(work))
       return this.#isMostlyInTrunk(work) && this.#withLastOfBranch(work).some((it) => this.#isSquashed(it));
     const last = this.#lastCommitted(work);
-    const [aside, onTrunk] = [madeAside, this.#onTrunks].map((it) => last && holderOf(it, last));
+    const [aside, onTrunk] = [onSideBranches, this.#onTrunks].map((it) => last && commitAdding(it, last));
     return Boolean(aside && onTrunk && aside.at <= onTrunk.at) && !isInOwnCommits(work.handoff);
   }
 
@@ -158,10 +162,10 @@ export class WorkTracer {
     }
     if (lacks && commits.some((it) => it.isRevert && removesEdit(it, last.file)))
       return { kind: "discarded" };
-    const onTrunk = holderOf(this.#onTrunks, last);
-    const holder = onTrunk ?? holderOf(this.#elsewhere, last);
+    const onTrunk = commitAdding(this.#onTrunks, last);
+    const commit = onTrunk ?? commitAdding(this.#elsewhere, last);
     const isAway = this.#isOnTrunk(work) ? !onTrunk : lacks;
-    if (!holder || !isAway || holder.branch === this.#branches.fateOf(work).name) return undefined;
-    return { kind: "parked", branch: holder.branch, sha: holder.sha };
+    if (!commit || !isAway || commit.branch === this.#branches.fateOf(work).name) return undefined;
+    return { kind: "parked", branch: commit.branch, sha: commit.sha };
   }
 }

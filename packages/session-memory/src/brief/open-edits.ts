@@ -31,14 +31,14 @@ async function askGit(
   project: Project,
   checkout: Location,
   edits: Edit[],
-  isGone: boolean,
+  isCheckoutGone: boolean,
 ): Promise<Watched<[string, WorkEdits][]>> {
   const { root } = checkout;
   const git: Git = (args, options) => project.git(["-C", root, ...args], options);
   const gitStamps = stampsOf(gitFilesOf(checkout));
   const fileStamps = new Map(stampsOf([...new Set(edits.map(({ file }) => join(root, file.path)))]));
   const [{ own, dirty }, stashed] = await Promise.all([
-    isGone ? { own: [], dirty: [] } : uncommittedEdits(git, root, edits),
+    isCheckoutGone ? { own: [], dirty: [] } : uncommittedEdits(git, root, edits),
     stashedEdits(git, checkout, edits),
   ]);
   const answer = [...Map.groupBy([...own, ...stashed], ({ stored }) => workKey(stored))].map(

@@ -1,4 +1,4 @@
-// Brings a hand-off that is told in full into line with the list of open work.
+// Makes a hand-off agree with the list of open work, which also knows of renames, merges and other branches.
 import type { Project } from "@lorepin/core-store";
 import { type Handoff, isWork } from "../handoff/handoff.ts";
 import { isOf, type OpenHandoff, openHandoffs } from "./open-handoffs.ts";

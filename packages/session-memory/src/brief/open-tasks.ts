@@ -70,7 +70,7 @@ function isLastTaskUnticked({ openTasks }: Handoff, steps: Step[]): boolean {
 }
 
 /** The sentences of the reply that closed the work, up to the first that may be about what is left. */
-function claimsOf(handoff: Handoff): { claims: string[]; isWhole: boolean } {
+function closingClaimsOf(handoff: Handoff): { claims: string[]; isWhole: boolean } {
   const report = mainReport(handoff);
   const sentences = report?.worked && !report.midWork ? sentencesOf(report.text).map(({ text }) => text) : [];
   const doubt = sentences.findIndex((it) => NOT_DONE.test(it) || it.endsWith("?"));
@@ -82,19 +82,19 @@ function claimsOf(handoff: Handoff): { claims: string[]; isWhole: boolean } {
  * a task, it is enough that it says "Done", or that the goal is.
  */
 function claimsAll(handoff: Handoff, list: TranscriptTask[]): boolean {
-  const { claims, isWhole } = claimsOf(handoff);
+  const { claims, isWhole } = closingClaimsOf(handoff);
   const isUnused = list.every(({ status }) => status !== "completed");
   const saysDone = (text: string): boolean =>
     DONE.test(text) || restates(keyWordsOf(text), goalWordsOf(handoff));
   return isWhole && claims.some((it) => ALL_DONE.test(it) || (isUnused && saysDone(it)));
 }
 
-/** What later work that is committed was asked to do, and says that it did. */
-const deedsOf = (handoff: Handoff): string[] => [
+/** The short requests that a conversation worked on, and what its closing reply says that it did. */
+const doneWorkOf = (handoff: Handoff): string[] => [
   ...handoff.requests.flatMap(({ text, worked }) =>
     worked && text.length <= MAX_COMPARED_CHARACTERS ? text : [],
   ),
-  ...claimsOf(handoff).claims,
+  ...closingClaimsOf(handoff).claims,
 ];
 
 /** A conversation takes its list along to other branches, so its very last list says what is open. */
@@ -128,13 +128,13 @@ export function tasksLeft(
     (isCommitted(handoff) && isLastTaskUnticked(handoff, steps))
   )
     return [];
-  const deeds = [
+  const doneWork = [
     ...steps.flatMap(({ subject }) => (subject && !BEGUN.test(subject) ? subject : [])),
-    ...(hasWorkedSince ? claimsOf(handoff).claims : []),
-    ...others.filter((it) => it.startedAt > handoff.endedAt && isCommitted(it)).flatMap(deedsOf),
+    ...(hasWorkedSince ? closingClaimsOf(handoff).claims : []),
+    ...others.filter((it) => it.startedAt > handoff.endedAt && isCommitted(it)).flatMap(doneWorkOf),
   ];
   const done = [
-    ...deeds.map(keyWordsOf),
+    ...doneWork.map(keyWordsOf),
     ...mentions.flatMap(({ at, words }) => (at > handoff.endedAt ? words : [])),
   ];
   const open = new Set(list.filter(({ status }) => status !== "completed").map(({ text }) => text));
