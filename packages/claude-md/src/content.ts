@@ -27,7 +27,7 @@ const unescapeText = (text: string): string => text.replace(/\\([\\<@_*])/g, "$1
 
 const fact = (label: string, value: string | null | undefined): string[] =>
   value ? [`- ${label}: ${escapeText(value)}`] : [];
-const list = (items: string[] = []): string => items.slice(0, MAX_ITEMS).join(", ");
+const list = (items: string[] = []): string => [...new Set(items)].slice(0, MAX_ITEMS).join(", ");
 
 const USAGE = [
   "Lorepin is this project's memory. With no `<lorepin-brief>` in this conversation, call its `context` tool first.",

@@ -62,6 +62,14 @@ test("the block names test frameworks apart from the stack", async () => {
   expect(repo.read("CLAUDE.md")).toContain("- Stack: TypeScript, Hono\n- Tested with: Vitest\n");
 });
 
+test("a name that is both a language and a framework stands once", async () => {
+  using box = new Sandbox();
+  const manifest = JSON.stringify({ dependencies: { svelte: "5" } });
+  const repo = box.repo("web", { "package.json": manifest, "src/App.svelte": "<p>Shop</p>" });
+  await init(repo);
+  expect(repo.read("CLAUDE.md")).toContain("- Stack: Svelte\n");
+});
+
 test("init scans again only with --force, and loses nothing", async () => {
   using box = new Sandbox();
   const repo = box.repo("shop", { "package.json": PACKAGE });
