@@ -56,6 +56,12 @@ test("events fire from the moment of trust, git's too, once each with two daemon
   expect(json(repo, "activity", "--type", "did_note")).toHaveLength(14);
 });
 
+test("status names the one automation that needs a daemon", () => {
+  using box = new Sandbox();
+  const repo = automated(box, [automation("yearly", { type: "schedule", cron: "0 9 1 7 *" })]);
+  expect(statusOf(repo)).toContain("No daemon is running, which yearly needs.");
+});
+
 test("a schedule fires by the clock, and says when it will next", async () => {
   using box = new Sandbox();
   const repo = automated(box, [
@@ -68,8 +74,6 @@ test("a schedule fires by the clock, and says when it will next", async () => {
     nextRunAt: expect.stringContaining("-07-01T00:00:00"),
   });
   expect(statusOf(repo)).toContain("No daemon is running, which often, yearly need.");
-  const alone = automated(box, [automation("yearly", { type: "schedule", cron: "0 9 1 7 *" })], "other");
-  expect(statusOf(alone)).toContain("No daemon is running, which yearly needs.");
   await using _ = await startDaemon(box);
   await eventually(() => runsOf(repo, "often").length).toBeGreaterThan(2);
   const times = runsOf(repo, "often").map(({ event }) => event.data.due);
