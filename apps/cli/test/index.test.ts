@@ -7,7 +7,7 @@ import { CLI, type Folder, Sandbox } from "@lorepin/testkit";
 import { expect, test, vi } from "vitest";
 import { json } from "./helpers.ts";
 
-const indexOf = (repo: Folder) => repo.at(".git/lorepin/index-2.db").path;
+const indexOf = (repo: Folder) => repo.at(".git/lorepin/index-3.db").path;
 
 const PATIENT = { timeout: 60_000, interval: 20 };
 

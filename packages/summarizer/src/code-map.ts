@@ -24,6 +24,8 @@ export interface CodeMapOptions extends Pick<RefreshOptions, "deadline"> {
   warn?(text: string): void;
 }
 
+const byPath = ({ files }: CodeMap): Map<string, IndexedFile> => new Map(files.map((it) => [it.path, it]));
+
 /** A worktree's files and recent history, as they were when it was opened. */
 export class CodeMap {
   readonly root: string;
@@ -36,6 +38,7 @@ export class CodeMap {
   /** Includes excluded files, to build the shared embedding index. Never show this list to a client. */
   readonly allFiles: IndexedFile[];
   #commits: IndexedCommit[] | undefined;
+  readonly #cached = new Map<unknown, unknown>();
 
   constructor(root: string, git: Git, db: IndexDatabase, refresh: RefreshResult, exclusions?: Exclusions) {
     this.root = root;
@@ -49,6 +52,28 @@ export class CodeMap {
     this.refresh = { ...refresh, rows: refresh.rows.filter(isShown) };
     this.allFiles = refresh.rows.filter((row): row is IndexedFile => row.content !== null);
     this.files = this.allFiles.filter(isShown);
+  }
+
+  /** The indexed file at a path, unless it is excluded. */
+  file(path: string): IndexedFile | undefined {
+    return this.cachedByContents(byPath).get(path);
+  }
+
+  /** The files that have any of these contents, in the order of `files`. */
+  filesWith(contents: Iterable<number>): IndexedFile[] {
+    const wanted = new Set(contents);
+    return this.files.filter(({ content }) => wanted.has(content));
+  }
+
+  /** Calls `make` once for as long as no file changes. `make` is the key, so declare it at a module's top level. */
+  cachedByContents<T>(make: (map: CodeMap) => T): T {
+    if (!this.#cached.has(make)) this.#cached.set(make, make(this));
+    return this.#cached.get(make) as T;
+  }
+
+  /** Like `cachedByContents`, for what depends only on the paths of `files` and their order. It outlives an edit. */
+  cachedByPaths<T>(make: (map: CodeMap) => T): T {
+    return this.cachedByContents(make);
   }
 
   links(): Map<string, FileLinks> {

@@ -176,7 +176,7 @@ test("a damaged index is built again, and a damaged store does not stop a search
   using box = new Sandbox();
   const repo = await project(box);
   await data(repo, "index");
-  repo.write(".git/lorepin/index-2.db", "not a database, though long enough to be taken for one".repeat(9));
+  repo.write(".git/lorepin/index-3.db", "not a database, though long enough to be taken for one".repeat(9));
   repo.write(".git/lorepin/store.db", "nor is this".repeat(99));
   const searched = await run(repo, "search", { query: "total" });
   expect([searched.failed, searched.text]).toEqual([false, expect.stringContaining("src/cart.js")]);

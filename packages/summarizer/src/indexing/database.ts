@@ -9,7 +9,7 @@ import { type Postings, readPostings } from "./postings.ts";
 import type { SkipReason } from "./sources.ts";
 
 /** Raise it when the tables, outlines or terms change: the index is then built again instead of migrated. */
-const VERSION = 2;
+const VERSION = 3;
 /** How many unused texts and commits are kept, in case the user switches back to their branch. */
 const MAX_UNUSED_ROWS = 2000;
 
