@@ -1,14 +1,8 @@
 // Builds the import graph from each language's conventions. No compiler runs, so an import can be missed.
 import { posix } from "node:path";
-import { unescape as decoded } from "node:querystring";
 import { type FileLinks, packageName } from "../indexing/links.ts";
-import type { ImportRef } from "../languages/import-ref.ts";
-import { type Language, siblingPath } from "../languages/language.ts";
 import { CODE_LANGUAGES } from "../languages/registry.ts";
-import { type ImportAliases, readAliases } from "./aliases.ts";
-
-const commonPrefixLength = (a: string, b: string): number =>
-  [...a].findIndex((letter, index) => letter !== b[index]);
+import { ImportPaths } from "./import-paths.ts";
 
 function memoized<Value>(make: (key: string) => Value): (key: string) => Value {
   const known = new Map<string, Value>();
@@ -19,9 +13,7 @@ function memoized<Value>(make: (key: string) => Value): (key: string) => Value {
 }
 
 class ImportResolver {
-  readonly #links: Map<string, FileLinks>;
-  readonly #byName: Map<string, string[]>;
-  readonly #aliases: ImportAliases;
+  readonly #paths: ImportPaths;
   /** Maps each name that a folder or namespace defines to the files that define it. */
   readonly #definedIn: (scope: string) => Map<string, string[]>;
   readonly #foldersOf: (name: string) => string[];
@@ -29,10 +21,8 @@ class ImportResolver {
   readonly #resolved = new Map<string, string[]>();
 
   constructor(root: string, links: Map<string, FileLinks>) {
-    this.#links = links;
-    this.#byName = Map.groupBy(links.keys(), (path) => path.slice(path.lastIndexOf("/") + 1));
-    this.#aliases = readAliases(root, [...links.keys()]);
-    this.#foldersOf = memoized(this.#aliases.folders);
+    this.#paths = new ImportPaths(root, links.keys());
+    this.#foldersOf = memoized((name) => this.#paths.foldersOf(name));
     const scopes = Map.groupBy(links, ([path, { language, namespace }]) =>
       language === "go" ? posix.dirname(path) : (namespace ?? ""),
     );
@@ -53,40 +43,11 @@ class ImportResolver {
     const scope = links.language === "rust" ? from : `${links.language} ${posix.dirname(from)}`;
     const byPath = links.imports.flatMap((imported) => {
       const key = `${scope} ${imported.from} ${imported.names}`;
-      const found =
-        this.#resolved.get(key) ??
-        this.#locate(imported, from, language).flatMap((paths) => this.#first(paths, from) ?? []);
+      const found = this.#resolved.get(key) ?? this.#paths.filesOf(imported, from, language);
       this.#resolved.set(key, found);
       return found;
     });
     return language?.importScope ? [...byPath, ...this.#inNamespaces(links)] : byPath;
-  }
-
-  #locate(imported: ImportRef, from: string, language: Language | undefined): string[][] {
-    const name = imported.from;
-    if (!language)
-      return [[name.startsWith("/") ? decoded(name.slice(1)) : siblingPath(from, decoded(name))]];
-    const isBare = language.name.endsWith("script") && !name.startsWith(".");
-    return isBare ? [this.#aliases.files(name, from)] : (language.resolveImport?.(imported, from) ?? []);
-  }
-
-  #first(paths: string[], from: string): string | undefined {
-    for (const path of paths) {
-      const found = path.startsWith("**/")
-        ? this.#nearest(path.slice(3), from)
-        : this.#links.has(path) && path;
-      if (found) return found;
-    }
-    return undefined;
-  }
-
-  #nearest(ending: string, from: string): string | undefined {
-    const candidates = (this.#byName.get(posix.basename(ending)) ?? []).filter((path) => {
-      if (!`/${path}`.endsWith(`/${ending}`)) return false;
-      // `import json` does not mean a package's own `json.py`.
-      return !ending.includes(".py") || !this.#links.has(`${path.slice(0, -ending.length)}__init__.py`);
-    });
-    return candidates.sort((a, b) => commonPrefixLength(b, from) - commonPrefixLength(a, from))[0];
   }
 
   #inFolders({ imports, uses = [] }: FileLinks): string[] {

@@ -1,0 +1,25 @@
+import type { CodeMap } from "../code-map.ts";
+import { definitionTerm } from "../indexing/postings.ts";
+import { type CodeSymbol, fullName, isDefinition } from "../outline/outline.ts";
+import { roleOf } from "../roles.ts";
+
+/** A symbol, and the file that defines it. */
+export interface PlacedSymbol {
+  path: string;
+  symbol: CodeSymbol;
+}
+
+/** Lists the definitions of exactly this name, such as `total` or `Cart.total`. Those in source files come first. */
+export function definitionsNamed(map: CodeMap, name: string): PlacedSymbol[] {
+  const term = definitionTerm(name.split(".").slice(-2).join("."));
+  const contents = new Set(map.db.postings(term).definitions.flatMap((group) => group.contents));
+  const files = contents.size > 0 ? map.files.filter(({ content }) => contents.has(content)) : [];
+  const isNamed = (symbol: CodeSymbol): boolean =>
+    isDefinition(symbol) && symbol.kind !== "impl" && `.${fullName(symbol)}`.endsWith(`.${name}`);
+  const { source = [], rest = [] } = Object.groupBy(files, ({ path }) =>
+    roleOf(path) === "source" ? "source" : "rest",
+  );
+  return [...source, ...rest].flatMap(({ path, content }) =>
+    (map.db.outline(content)?.symbols ?? []).filter(isNamed).map((symbol) => ({ path, symbol })),
+  );
+}
