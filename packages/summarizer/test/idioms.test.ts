@@ -112,7 +112,7 @@ test("no secret gets into an outline through a signature or a key", async () => 
   const outlines = [
     await outlineSource(
       "a.ts",
-      `function a(o = { token: "${value}" }, b = \`${value}\`) {}\nexport const c = { "${value}": () => 1 };`,
+      `function a(o = { token: "${value}" }, b = \`${value}\`) {}\nexport const c = { "${value}": () => { function d() {} } };`,
     ),
     await outlineSource(
       "a.py",

@@ -47,6 +47,7 @@ export { helper };
       "13-13 type Cents",
       "14-16 enum Kind",
       "18-22 function total",
+      "20-20 -function total.inner",
       "23-23 const a",
       "23-23 const c",
       "24-26 function helper",

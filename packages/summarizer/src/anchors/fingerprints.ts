@@ -6,10 +6,11 @@ import type { Node } from "web-tree-sitter";
 import { childrenOfType, field, type Language } from "../languages/language.ts";
 import { grammarOf, isMarkdown, languageOf } from "../languages/registry.ts";
 import { blankBodies } from "../outline/blank-bodies.ts";
-import { type CodeSymbol, fullName, isDefinition } from "../outline/outline.ts";
+import { inOrder } from "../outline/nested.ts";
+import { type CodeSymbol, fullName, isDefinition, preferOuter } from "../outline/outline.ts";
 import { type Parse, ParseTimeout, parserFor } from "../outline/parser.ts";
-import { recoverSymbols } from "../outline/recover.ts";
-import { isAttribute, isComment, type SymbolWalk, visitChildren } from "../outline/symbols.ts";
+import { isAttribute, isComment } from "../outline/symbols.ts";
+import { findSymbols } from "../outline/walk.ts";
 import { normalizeNode, normalizeText } from "./normalize.ts";
 import type { Fingerprint } from "./place.ts";
 
@@ -76,20 +77,12 @@ function parseText(
       );
   };
   // Exports do not affect a fingerprint, so the walk skips the work of finding them.
-  const walk: SymbolWalk = {
-    language: { ...language, exports: undefined, isPublic: () => true },
-    text,
-    parse,
-    symbols: [],
-    exported: [],
-    onSymbol,
-  };
+  const file = { language: { ...language, exports: undefined, isPublic: () => true }, text, parse, onSymbol };
   return parse(text, (root) => {
     if (isStrict && root.hasError) return undefined;
-    visitChildren(walk, root);
-    if (root.hasError) recoverSymbols(walk, root);
+    const { symbols, nested } = findSymbols(file, root);
     if (names.includes(FILE)) normalized.set(FILE, normalizeNode(root, source));
-    return { symbols: walk.symbols, normalized: normalized };
+    return { symbols: inOrder(symbols, nested), normalized };
   });
 }
 
@@ -157,7 +150,7 @@ function clueIn(text: string): string {
 
 /** Returns all overloads of a name. Rust's `impl` blocks are left out if the type itself is in the file. */
 function symbolsCalled(symbols: CodeSymbol[], name: string): CodeSymbol[] {
-  const all = symbols.filter((symbol) => fullName(symbol) === name);
+  const all = preferOuter(symbols.filter((symbol) => fullName(symbol) === name));
   return all.some(({ kind }) => kind !== "impl") ? all.filter(({ kind }) => kind !== "impl") : all;
 }
 
@@ -179,7 +172,7 @@ export async function fingerprintsOf(
   };
   const fingerprintOf = (name: string): Fingerprint | undefined => {
     if (name === FILE) {
-      const defined = symbols.filter(isDefinition).map((symbol) => symbol.name);
+      const defined = preferOuter(symbols.filter(isDefinition)).map((symbol) => symbol.name);
       return {
         print: digest(normalize(FILE)),
         // The clue is lazy: only pinning needs it, and hooks should not load the redaction rules.
@@ -190,7 +183,9 @@ export async function fingerprintsOf(
     }
     const own = symbolsCalled(symbols, name);
     const whole = own.map((symbol) => `${symbol.kind} ${normalize(symbol)}`).sort();
-    const words = own[0]?.name.match(/[\p{L}\p{N}_]+/gu)?.sort((a, b) => b.length - a.length);
+    const words = (own[0]?.kind === "setter" ? own[0].owner?.split(".").at(-1) : own[0]?.name)
+      ?.match(/[\p{L}\p{N}_]+/gu)
+      ?.sort((a, b) => b.length - a.length);
     return own[0] && { print: digest(whole.join("\n")), clue: words?.[0] ?? "" };
   };
   return new Map(
@@ -214,12 +209,13 @@ export async function matchingSymbolNames(path: string, text: string, given: str
 export async function symbolSpans(
   path: string,
   text: string,
-): Promise<{ name: string; top: number; start: number; end: number }[]> {
+): Promise<{ name: string; top: number; start: number; end: number; isNested?: true }[]> {
   const { symbols = [] } = (await parseFile(path, text.replace(/\r\n?/g, "\n"), [])) ?? {};
   return symbols.map((it) => ({
     name: fullName(it),
     top: it.docStart ?? it.start,
     start: it.start,
     end: it.end,
+    ...(it.isNested && { isNested: true }),
   }));
 }

@@ -21,7 +21,7 @@ export const packageName = ({ from, names }: ImportRef): string =>
 export function extractLinks({ language, imports, namespace, symbols }: Outline, text: string): FileLinks {
   const scope = CODE_LANGUAGES.find(({ name }) => name === language)?.importScope;
   if (!scope) return { language, imports };
-  const defines = symbols.filter(({ owner }) => !owner).map(({ name }) => name);
+  const defines = symbols.filter(({ owner, isNested }) => !owner && !isNested).map(({ name }) => name);
   const packages = new Set(imports.map(packageName));
   const isImported = (use: string): boolean =>
     scope !== "folder" || packages.has(use.slice(0, use.indexOf(".")));

@@ -6,7 +6,9 @@ import {
   field,
   importsBy,
   type Language,
+  local,
   named,
+  SETTER,
 } from "./language.ts";
 
 const publicFields =
@@ -48,6 +50,14 @@ export const csharp: Language = {
     "preproc_elif",
     "preproc_else",
   ],
+  nested: {
+    hint: /^\s*(?!(?:return|await|new|throw|else|yield|var|case)\b)(?:[\w<>[\],.?]+ |\([\w ,]+\) )+\w+(?:<.*>)?\((?!.*\);\s*$)|^\s*(?:[\w<>[\],.?]+ )+\w+\([^()]*\) =>/,
+    definitions: {
+      local_function_statement: (node) => local(field(node, "name"), "function"),
+      accessor_declaration: (node) =>
+        field(node, "body") && field(node, "name")?.text === "set" ? [SETTER] : [],
+    },
+  },
   blankableHeader: BRACED_FUNCTION,
   isPublic: ({ parent, modifiers }) =>
     parent?.kind === "interface" || /\b(?:public|protected)\b/.test(modifiers()),

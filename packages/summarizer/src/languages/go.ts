@@ -1,5 +1,13 @@
 import type { Node } from "web-tree-sitter";
-import { type Definition, field, type Language, named, textStart } from "./language.ts";
+import {
+  type Definition,
+  field,
+  type Language,
+  local,
+  type NestedDefinition,
+  named,
+  textStart,
+} from "./language.ts";
 
 const values =
   (kind: string) =>
@@ -7,6 +15,16 @@ const values =
     node
       .childrenForFieldName("name")
       .flatMap((name) => (name.type === "identifier" && name.text !== "_" ? named(name, kind) : []));
+
+/** `name := func() {}` */
+function assignedFunction(callable: Node): NestedDefinition[] {
+  const statement = callable.parent?.parent ?? undefined;
+  if (!statement || callable.parent?.namedChildCount !== 1) return [];
+  const name =
+    statement.type === "var_spec" ? field(statement, "name") : field(statement, "left")?.firstChild;
+  const isAssigned = /^(?:short_var_declaration|assignment_statement|var_spec)$/.test(statement.type);
+  return isAssigned && name?.type === "identifier" ? local(name, "function", { callable, statement }) : [];
+}
 
 export const go: Language = {
   name: "go",
@@ -24,6 +42,11 @@ export const go: Language = {
     var_spec: values("var"),
   },
   groups: ["type_declaration", "const_declaration", "var_declaration", "var_spec_list"],
+  nested: {
+    exceptIn: /^func Test[A-Z]/,
+    hint: /^\s*(?:var .*|\w+ :?)= func\(/,
+    definitions: { func_literal: assignedFunction },
+  },
   multilineQuotes: ["`"],
   blankableHeader: /^(?:func|var|type) .*\{$/,
   isPublic: ({ name }) => /^\p{Lu}/u.test(name),

@@ -1,6 +1,7 @@
 import { anyPattern } from "@lorepin/core-store/internal";
 import type { Node } from "web-tree-sitter";
 import { assignmentChain, commonJsExports, FUNCTION, moduleExports } from "./javascript-exports.ts";
+import { nested } from "./javascript-nested.ts";
 import {
   childrenOfType,
   container,
@@ -133,6 +134,7 @@ export const javascript: Language = {
   },
   wrappers: WRAPPERS,
   embedded: { call_expression: iifeBody },
+  nested,
   multilineQuotes: ["`"],
   blankableHeader: new RegExp(`^(?!${HOLDS_SYMBOLS.source})(?:${OPENS_BODY.source})$`),
   isPublic({ node, name, parent, modifiers }) {

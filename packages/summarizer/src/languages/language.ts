@@ -16,6 +16,13 @@ export interface Definition {
   isPublic?: boolean;
 }
 
+/** A definition inside a function or a value. */
+export interface NestedDefinition extends Definition {
+  /** The node whose lines count as its own, if that is not the defining node. */
+  statement?: Node;
+  isLocal?: true;
+}
+
 /** Extracts a node's definitions. A string is short for one definition of that kind, named by the `name` field. */
 export type DefinitionRule = string | ((node: Node, parent: Definition | undefined) => Definition[]);
 
@@ -46,6 +53,15 @@ export interface Language {
   wrappers?: string[];
   /** Finds a body with definitions inside a node that the walk would not enter, such as a macro call. */
   embedded?: Record<string, (node: Node) => Node | undefined>;
+  /** How to find the functions inside functions, the methods of objects, and setters. */
+  nested?: {
+    /** A body is not blanked if this matches one of its lines. */
+    hint: RegExp;
+    /** Matches the header of a body that is blanked whatever its lines are. */
+    exceptIn?: RegExp;
+    /** The rule for each node type, wherever the node stands. */
+    definitions: Record<string, (node: Node) => NestedDefinition[]>;
+  };
   isPublic(place: DefinitionSite): boolean;
   /** For each node type, finds the names that it exports without defining them. */
   exports?: Record<string, (node: Node) => ExportedName[]>;
@@ -78,8 +94,17 @@ export const childrenOfType = (node: Node | null, ...types: string[]): Node[] =>
 export const named = (
   name: Node | null | undefined,
   kind: string,
-  more?: Partial<Definition>,
-): Definition[] => (name?.text ? [{ name: name.text, kind, ...more }] : []);
+  more?: Partial<NestedDefinition>,
+): NestedDefinition[] => {
+  const text = name?.text;
+  return text ? [{ name: text, kind, ...more }] : [];
+};
+
+/** A definition whose name means nothing outside the function that it stands in. */
+export const local: typeof named = (name, kind, more) => named(name, kind, { ...more, isLocal: true });
+
+/** A setter is a member of its property: `Cart.total.setter`. The property's own name means both accessors. */
+export const SETTER: NestedDefinition = { name: "setter", kind: "setter" };
 
 /** A rule for a class or the like, whose members are listed too. */
 export const container =

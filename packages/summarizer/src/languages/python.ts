@@ -1,5 +1,15 @@
 import type { Node } from "web-tree-sitter";
-import { container, type Definition, field, type Language, named, siblingPath } from "./language.ts";
+import {
+  container,
+  type Definition,
+  field,
+  type Language,
+  local,
+  type NestedDefinition,
+  named,
+  SETTER,
+  siblingPath,
+} from "./language.ts";
 
 function targets(node: Node | null): string[] {
   if (node?.type === "identifier") return [node.text];
@@ -14,6 +24,18 @@ function variables(node: Node, parent: Definition | undefined): Definition[] {
     ...own.map((name) => ({ name, kind: "var" })),
     ...(value?.type === "assignment" ? variables(value, parent) : []),
   ];
+}
+
+function nestedDefinition(node: Node): NestedDefinition[] {
+  const { parent } = node;
+  const statement = parent?.type === "decorated_definition" ? parent : node;
+  const name = field(node, "name");
+  if (node.type === "class_definition") return local(name, "class", { statement });
+  if (statement.parent?.parent?.type !== "class_definition") return local(name, "function", { statement });
+  const isSetter =
+    statement !== node &&
+    statement.namedChildren.some((it) => it.type === "decorator" && /^@[\w.]+\.setter\b/.test(it.text));
+  return [...named(name, "method", { statement }), ...(isSetter ? [{ ...SETTER, statement }] : [])];
 }
 
 const splitNames = (names: string): string[] =>
@@ -43,6 +65,11 @@ export const python: Language = {
     "finally_clause",
     "with_statement",
   ],
+  nested: {
+    hint: /^\s+(?:async +)?(?:def|class) /,
+    exceptIn: /[([{]$|^(?:async )?def test_/,
+    definitions: { function_definition: nestedDefinition, class_definition: nestedDefinition },
+  },
   isPublic: ({ name }) => !name.startsWith("_") || name.endsWith("__"),
   exports: {
     assignment: (node) =>

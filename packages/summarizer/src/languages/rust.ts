@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Node } from "web-tree-sitter";
-import { container, type Definition, field, type Language, named, textStart } from "./language.ts";
+import { container, type Definition, field, type Language, local, named, textStart } from "./language.ts";
 
 /** `a::{b, c::{d}}` is `a::b` and `a::c::d`. */
 function usedPaths(tree: string): string[] {
@@ -62,6 +62,16 @@ export const rust: Language = {
       body && /^\{.*\b(?:fn|struct|enum|mod|impl|trait|use|static|type|const) /s.test(body.text)
         ? body
         : undefined,
+  },
+  nested: {
+    hint: /^\s*(?:[\w()"]+ )*fn \w/,
+    exceptIn: /^macro_rules!/,
+    definitions: {
+      function_item: (node) =>
+        node.parent?.type === "block"
+          ? local(field(node, "name"), "function")
+          : named(field(node, "name"), "method"),
+    },
   },
   blankableHeader: /^(?:[\w()"]+ )*(?:fn|struct|enum|macro_rules!) .*\{$/,
   lineComment: /^\s*(?:\/\/|#\[(?!macro_export).*\]\s*(?:\/\/.*)?$)/,

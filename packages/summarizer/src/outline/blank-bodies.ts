@@ -63,21 +63,36 @@ function extentBelow(
   return { end, next: lines.length };
 }
 
+/** Long lines are skipped, since a hint's pattern can be slow on them. */
+function hasHint(lines: string[], start: number, end: number, hint: RegExp): boolean {
+  for (let row = start; row < end; row++) {
+    const line = lines[row] ?? "";
+    if (line.length < 300 && hint.test(line)) return true;
+  }
+  return false;
+}
+
 /** Returns the body to blank after this row, or else the next row to look at. */
-function bodyAt(lines: string[], row: number, { blankableHeader, multilineQuotes }: Language): Gap | number {
+function bodyAt(
+  lines: string[],
+  row: number,
+  { blankableHeader, multilineQuotes, nested }: Language,
+): Gap | number {
   const line = lines[row] ?? "";
   const closer = CLOSERS[line.trimEnd().at(-1) ?? ""];
   // The bracket may be part of a comment.
   if (closer === undefined || line.length > 500 || /\/\/|# /.test(line)) return row + 1;
   const header = lines.slice(headerStart(lines, row), row + 1);
-  if (!blankableHeader?.test(header.map((it) => it.trim().slice(0, 200)).join(" "))) return row + 1;
+  const joined = header.map((it) => it.trim().slice(0, 200)).join(" ");
+  if (!blankableHeader?.test(joined)) return row + 1;
   const indent = indentOf(header[0]);
   const { end, next } = extentBelow(lines, row, indent, !closer);
   const isClosed = closer
     ? lines[next]?.[indent] === closer && indentOf(lines[next]) === indent
     : !/\\\s*$/.test(lines[end - 1] ?? "");
-  if (!isClosed || end === row + 1 || hasOpenString(lines.slice(row + 1, end).join(""), multilineQuotes))
-    return end;
+  const body = lines.slice(row + 1, end).join("\n");
+  if (!isClosed || end === row + 1 || hasOpenString(body, multilineQuotes)) return end;
+  if (nested && !nested.exceptIn?.test(joined) && hasHint(lines, row + 1, end, nested.hint)) return row + 1;
   // Bodies without braces get a placeholder `0`, since not every language allows them to be empty.
   return {
     kind: "code",
@@ -106,7 +121,9 @@ function commentAt(
     if (!isStarred || last.indexOf("*/") !== last.length - 2) return end;
   }
   if (hasOpenString(lines.slice(row, end).join(""), multilineQuotes)) return end;
-  return { kind: "comment", start: row, end, first: "/*", last: end > row + 1 ? "*/" : "/**/" };
+  // The indentation stays, since the recovery from errors splits a file at unindented lines.
+  const first = `${line.slice(0, indentOf(line))}/*`;
+  return { kind: "comment", start: row, end, first, last: end > row + 1 ? "*/" : `${first}*/` };
 }
 
 export function blankBodies(lines: string[], language: Language): BlankedText {

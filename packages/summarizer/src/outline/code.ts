@@ -3,13 +3,13 @@ import type { ImportRef } from "../languages/import-ref.ts";
 import type { Language } from "../languages/language.ts";
 import { grammarOf } from "../languages/registry.ts";
 import { type BlankedText, blankBodies, hasErrorInGap } from "./blank-bodies.ts";
-import { type CodeSymbol, emptyOutline, type Outline } from "./outline.ts";
+import { inOrder } from "./nested.ts";
+import { type CodeSymbol, emptyOutline, fullName, type Outline } from "./outline.ts";
 import { type Parse, ParseTimeout, parserFor } from "./parser.ts";
 import { purposeOf } from "./purpose.ts";
-import { recoverSymbols } from "./recover.ts";
 import { sensitiveOperations } from "./sensitive.ts";
-import { type SymbolWalk, visitChildren } from "./symbols.ts";
 import { kindLookup, type SyntaxKindAt } from "./syntax-kind.ts";
+import { findSymbols } from "./walk.ts";
 
 const TIMEOUT_MS = 10_000;
 
@@ -50,20 +50,23 @@ interface Input {
 }
 
 function outlineOf({ path, text, lines, language, parse }: Input, parsed: BlankedText, root: Node): Outline {
-  const walk: SymbolWalk = { language, text: parsed.text, parse, symbols: [], exported: [] };
-  visitChildren(walk, root);
-  if (root.hasError) recoverSymbols(walk, root);
-  const symbols = joinOverloads(walk.symbols);
+  const walk = findSymbols({ language, text: parsed.text, parse }, root);
+  const outer = joinOverloads(walk.symbols);
+  const symbols = inOrder(outer, walk.nested);
   const exported = new Set(walk.exported.filter((it) => typeof it === "string"));
   const locals = new Set(walk.exported.map((it) => (typeof it === "string" ? it : it.local)));
-  for (const symbol of symbols.filter(({ owner, name }) => !owner && locals.has(name))) {
+  for (const symbol of symbols.filter(({ owner, name, isLocal }) => !owner && !isLocal && locals.has(name))) {
     symbol.isPublic = true;
     exported.delete(symbol.name);
   }
+  const variables = symbols.filter(({ kind, isPublic }) => isPublic && /^(?:const|let|var)$/.test(kind));
+  const holders = new Set(variables.map(fullName));
+  // The methods of an object are as public as the variable that holds it.
+  for (const symbol of walk.nested) symbol.isPublic ||= !symbol.isLocal && holders.has(symbol.owner ?? "");
   const kindAt = kindLookup(root, lines, parsed.gaps, language);
   return {
     ...emptyOutline(language.name, text),
-    purpose: purposeOf(path, lines, root, symbols, language),
+    purpose: purposeOf(path, lines, root, outer, language),
     symbols,
     reexports: [...exported],
     imports: importsOf(text, language, kindAt),

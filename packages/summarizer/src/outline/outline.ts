@@ -9,8 +9,12 @@ export interface CodeSymbol {
   isPublic: boolean;
   /** How many symbols enclose it. */
   depth: number;
-  /** The class, or the like, that it belongs to. */
+  /** The class, function or variable that it belongs to. */
   owner?: string;
+  /** Set for a setter, and for a symbol inside a function or a value. Another symbol of the same name comes first. */
+  isNested?: true;
+  /** Set for a nested symbol whose name means nothing outside the function that it stands in. */
+  isLocal?: true;
   /** Where the comments and attributes above it begin. */
   docStart?: number;
   /** Parameters and result, as written. */
@@ -57,8 +61,15 @@ export const emptyOutline = (language: string, text: string): Outline => ({
 export const fullName = ({ owner, name }: Pick<CodeSymbol, "owner" | "name">): string =>
   owner ? `${owner}.${name}` : name;
 
-/** Headings and test titles are prose, which nothing can import or call. */
-export const isDefinition = ({ kind }: CodeSymbol): boolean => kind !== "heading" && kind !== "test";
+/** Nothing can import or call a heading, a test's title or a setter by that name. */
+export const isDefinition = ({ kind }: CodeSymbol): boolean =>
+  kind !== "heading" && kind !== "test" && kind !== "setter";
+
+/** Of symbols that a name can mean, keeps the nested ones only if there is no other. */
+export function preferOuter<Named extends Pick<CodeSymbol, "isNested">>(symbols: Named[]): Named[] {
+  const outer = symbols.filter(({ isNested }) => !isNested);
+  return outer.length > 0 ? outer : symbols;
+}
 
 /** Lists the names that a file exports, re-exports included. */
 export function exportsOf({ language, symbols, reexports }: Outline): string[] {

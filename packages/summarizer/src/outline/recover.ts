@@ -51,10 +51,14 @@ function visitHeader(walk: SymbolWalk, { startIndex, endIndex, startPosition }: 
   walk.symbols.push(...own.symbols.slice(0, 1).map((symbol) => ({ ...symbol, start, end })));
 }
 
+/** The top-level nodes in which the tree cannot be trusted. */
+export function brokenNodes(root: Node, text: string): Node[] {
+  if (!root.hasError) return [];
+  return root.isError ? [root] : root.namedChildren.filter((node) => isBadlyBroken(node, text));
+}
+
 /** Adds the top-level definitions that are found in the pieces, and shortens the symbols that overran them. */
-export function recoverSymbols(walk: SymbolWalk, root: Node): void {
-  const first = root.isError ? root : root.namedChildren.find((node) => isBadlyBroken(node, walk.text));
-  if (!first) return;
+export function recoverSymbols(walk: SymbolWalk, root: Node, first: Node): void {
   const pieces: SymbolWalk = { ...walk, symbols: [] };
   for (const range of piecesOf(root, walk.text, first)) {
     const before = pieces.symbols.length;

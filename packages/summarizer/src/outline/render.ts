@@ -11,15 +11,21 @@ const SHORT_LINES = 60;
 
 interface DetailLevel {
   signatures?: boolean;
+  /** Whether short symbols inside functions are listed. */
+  nested?: boolean;
   keeps(symbol: CodeSymbol, outer: CodeSymbol | undefined): boolean;
 }
 
 const isLong = (symbol: CodeSymbol | undefined): boolean =>
   symbol !== undefined && symbol.end - symbol.start >= SHORT_LINES;
+const isMinorNested = (symbol: CodeSymbol): boolean =>
+  symbol.isNested === true &&
+  (symbol.kind === "setter" || (symbol.depth > 0 && !symbol.isPublic && !isLong(symbol)));
 const isTest = ({ kind }: CodeSymbol): boolean => kind === "test";
 
 /** Ordered from most to least detailed. */
 const DETAIL_LEVELS: DetailLevel[] = [
+  { signatures: true, nested: true, keeps: () => true },
   { signatures: true, keeps: () => true },
   { keeps: () => true },
   { keeps: (symbol, outer) => !outer || isLong(outer) || symbol.kind === "heading" },
@@ -45,7 +51,7 @@ function symbolLine(symbol: CodeSymbol, { signatures }: DetailLevel): string {
   const name = oneLine(depth === 0 ? fullName(symbol) : symbol.name);
   const what = isCallable
     ? name + oneLine((signatures && signature) || "()")
-    : kind === "heading"
+    : kind === "heading" || kind === "setter"
       ? name
       : `${kind} ${name}`;
   return `${" ".repeat(depth)}${formatRange(symbol)} ${isPublic || isTest(symbol) ? "" : "-"}${what}`;
@@ -55,7 +61,10 @@ function symbolLines(symbols: CodeSymbol[], detail: DetailLevel): string[] {
   const outers: (CodeSymbol | undefined)[] = [];
   return symbols.flatMap((symbol) => {
     const outer = outers[symbol.depth - 1];
-    const isKept = (symbol.depth === 0 || outer !== undefined) && detail.keeps(symbol, outer);
+    const isKept =
+      (symbol.depth === 0 || outer !== undefined) &&
+      (detail.nested || !isMinorNested(symbol)) &&
+      detail.keeps(symbol, outer);
     outers[symbol.depth] = isKept ? symbol : undefined;
     return isKept ? symbolLine(symbol, detail) : [];
   });

@@ -17,6 +17,8 @@ function withoutSecrets(outline: Outline): Outline {
   ].join("\n");
   if (redact(prose) === prose) return outline;
   for (const symbol of symbols) symbol.name = redact(symbol.name);
+  for (const symbol of outline.symbols)
+    if (symbol.owner && isSuspect(symbol.owner)) symbol.owner = redact(symbol.owner);
   for (const imported of imports) imported.from = redact(imported.from);
   return { ...outline, reexports: outline.reexports.map((name) => (isSuspect(name) ? redact(name) : name)) };
 }

@@ -1,4 +1,4 @@
-// Walks a file's top level and the bodies of its classes. Function bodies, which are most of a tree, are never entered.
+// Walks a file's top level and the bodies of its classes. Function bodies are left to nested.ts.
 import { clip } from "@lorepin/core-store/internal";
 import type { Node, Range } from "web-tree-sitter";
 import { type Definition, type ExportedName, field, type Language, named } from "../languages/language.ts";
@@ -16,6 +16,8 @@ export interface SymbolWalk {
   text: string;
   parse: Parse;
   symbols: CodeSymbol[];
+  /** The offsets of each symbol, in the order of the text. */
+  spans: { symbol: CodeSymbol; from: number; to: number }[];
   exported: ExportedName[];
   /** Runs for each symbol before its tree is freed. */
   onSymbol?(symbol: CodeSymbol, node: Node): void;
@@ -63,7 +65,7 @@ function ownerWithin({ name, kind }: Definition, outer: string | undefined): str
   return outer ? `${outer}.${own}` : own;
 }
 
-const isOnItsOwnLine = (node: Node): boolean =>
+export const isOnItsOwnLine = (node: Node): boolean =>
   node.previousSibling?.endPosition.row !== node.startPosition.row;
 
 /** In a body without brackets, the grammar puts the first member's comments before the body. */
@@ -78,28 +80,41 @@ function commentsAbove(body: Node): number | undefined {
   return start;
 }
 
+/** The fields of a symbol that do not depend on what encloses it. `statement` is the node that gives its lines. */
+export function symbolOf(
+  { name, kind }: Definition,
+  callable: Node,
+  statement: Node,
+  docStart: number | undefined,
+  text: string,
+): Omit<CodeSymbol, "isPublic" | "depth"> {
+  const start = statement.startPosition.row + 1;
+  return {
+    name: compact(name, MAX_NAME),
+    kind,
+    start,
+    end: Math.max(start, lastLine(statement)),
+    docStart: docStart && docStart < start ? docStart : undefined,
+    signature: /^(?:function|method|constructor|macro)$/.test(kind) ? signatureOf(callable, text) : undefined,
+  };
+}
+
 function add(walk: SymbolWalk, node: Node, found: Definition, scope: Scope): void {
   const { parent, depth, docStart, wrapper = node } = scope;
   const modifiers = (): string => {
     const end = (field(node, "name") ?? field(node, "declarator"))?.startIndex ?? node.startIndex + 60;
     return walk.text.slice(node.startIndex, end);
   };
-  const start = wrapper.startPosition.row + 1;
   const symbol: CodeSymbol = {
-    name: compact(found.name, MAX_NAME),
-    kind: found.kind,
-    start,
-    end: Math.max(start, lastLine(wrapper)),
+    ...symbolOf(found, found.callable ?? node, wrapper, docStart, walk.text),
     isPublic: found.isPublic ?? walk.language.isPublic({ node, name: found.name, parent, modifiers }),
     depth,
     owner: found.owner ?? scope.owner,
-    docStart: docStart && docStart < start ? docStart : undefined,
-    signature: /^(?:function|method|constructor|macro)$/.test(found.kind)
-      ? signatureOf(found.callable ?? node, walk.text)
-      : undefined,
   };
+  const part = found.part ?? wrapper;
   walk.symbols.push(symbol);
-  walk.onSymbol?.(symbol, found.part ?? wrapper);
+  if (walk.language.nested) walk.spans.push({ symbol, from: part.startIndex, to: part.endIndex });
+  walk.onSymbol?.(symbol, part);
   if (!found.body) return;
   const owner = ownerWithin(found, scope.owner);
   visitChildren(walk, found.body, {
