@@ -48,6 +48,7 @@ export { dollars, formatCount, formatDuration, formatRoughly, formatTable, perce
 export {
   coversPath,
   fileStamp,
+  findPath,
   isTeamNote,
   isWithin,
   readWorktreeBytes,

@@ -101,7 +101,7 @@ test("an agent finds, reads and summarises code by paths from the root, in bound
     answer("For source, use symbol, lines or full."),
   );
   expect(await call("read", { file: "cart.js", symbol: "total" })).toEqual(
-    answer("src/cart.js:1 total (1 line)\nexport const total"),
+    answer("src/cart.js:1 total (1 line)\n1\texport const total"),
   );
   const [{ text }] = (await call("read", { file: "steps.js", full: true })).content;
   const [, end, next] = text.match(

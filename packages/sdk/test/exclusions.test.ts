@@ -46,6 +46,9 @@ test("commands show a person an excluded file, and an agent nothing of it", asyn
   for (const [shown, name, input] of [
     [PRIVATE, "read", { file: "private/clinic.js:1-3" }],
     [PRIVATE, "read", { file: "src/../link.js" }],
+    [PRIVATE, "read", { file: "src/cart.js private/clinic.js:1-3" }],
+    [/clinic/, "read", { file: "asthma7" }],
+    [/asthma\d/, "read", { file: "asthmaa7" }],
     [PRIVATE, "outline", { file: "private/clinic.js" }],
     [PRIVATE, "outline", { file: "private" }],
     [PRIVATE, "search", { query: "dose total" }],

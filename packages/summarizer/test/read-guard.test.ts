@@ -1,4 +1,4 @@
-import { Conversation, data, project } from "@lorepin/feature-testkit";
+import { Conversation, callTool, data, project } from "@lorepin/feature-testkit";
 import { type Folder, LARGE, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 
@@ -65,6 +65,15 @@ test.each([
     ],
     true,
   ],
+  ["a name without its file", [["mcp__lorepin__read", { file: "step1" }]], true],
+  ["an outline among several files", [["mcp__lorepin__read", { file: "src/cart.js a.js" }]], true],
+  ["a symbol among several files", [["mcp__lorepin__read", { file: "src/cart.js#total, a.js#step1" }]], true],
+  ["the list of its folder", [["mcp__lorepin__read", { file: "." }]], false],
+  [
+    "an outline and all of several files",
+    [OUTLINE, ["mcp__lorepin__read", { file: "src/cart.js a.js", full: true }]],
+    false,
+  ],
   ["an outline that a subagent had", [[...OUTLINE, { agent_id: "helper" }]], false],
   ["an outline and a Read", [OUTLINE, ["Read", {}]], false],
   ["a Read and an outline", [["Read", {}], OUTLINE], false],
@@ -78,6 +87,7 @@ test.each([
     await session.hook("PostToolUse", {
       tool_name,
       tool_input: input.file ? input : { file_path, ...input },
+      tool_response: input.file && [{ type: "text", text: (await callTool(repo, "read", input)).text }],
       ...more,
     });
   const stdout = await session.hook("PreToolUse", { tool_name: "Write", tool_input: { file_path } });

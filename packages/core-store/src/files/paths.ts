@@ -1,6 +1,6 @@
-import { lstatSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, sep } from "node:path";
-import { ifExists, refusal } from "../errors.ts";
+import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { ifExists, isForbidden, refusal } from "../errors.ts";
 
 const MAX_PATH = 4096;
 
@@ -8,6 +8,35 @@ const MAX_PATH = 4096;
 export function realPath(path: string): string {
   if (path.length > MAX_PATH) throw refusal(`A path is over ${MAX_PATH} characters long.`, "Check it.");
   return ifExists(() => realpathSync.native(path)) ?? join(realPath(dirname(path)), basename(path));
+}
+
+function namesIn(folder: string): string[] {
+  try {
+    return ifExists(() => readdirSync(folder)) ?? [];
+  } catch (error) {
+    if (isForbidden(error)) return [];
+    throw error;
+  }
+}
+
+/** The path as the disk spells it, if it exists. An accent can be one character or two, and Linux tells those apart. */
+function spelledAsOnDisk(path: string): string | undefined {
+  if (existsSync(path)) return path;
+  if (path.length > MAX_PATH || path.normalize("NFC") === path.normalize("NFD")) return undefined;
+  const [parent, name] = [dirname(path), basename(path)];
+  const folder = parent !== path && spelledAsOnDisk(parent);
+  if (!folder) return undefined;
+  const spellings = namesIn(folder).filter((other) => other.normalize() === name.normalize());
+  return [name, ...spellings].map((it) => join(folder, it)).find(existsSync);
+}
+
+/** Resolves a path that someone named against the first of the folders in which it exists, in any Unicode normalization. */
+export function findPath(given: string, folders: string[]): string | undefined {
+  for (const folder of given.includes("\0") ? [] : folders) {
+    const found = spelledAsOnDisk(resolve(folder, given));
+    if (found) return found;
+  }
+  return undefined;
 }
 
 /** Whether a native path is that folder or lies in it. Links are not followed. */

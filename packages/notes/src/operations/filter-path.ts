@@ -1,12 +1,10 @@
-import { existsSync } from "node:fs";
 import { resolve } from "node:path";
 import { type Context, LorepinError, type Project } from "@lorepin/core-store";
-import { oneLine, realPath, worktreePath } from "@lorepin/core-store/internal";
+import { findPath, oneLine, realPath, worktreePath } from "@lorepin/core-store/internal";
 
 /** Turns a path that the user gave as a filter into one relative to the root. The file need not exist any more. */
 export function resolveFilterPath({ cwd }: Context, { location: { root } }: Project, given: string): string {
-  const candidates = given.includes("\0") ? [] : [resolve(cwd, given), resolve(root, given)];
-  const file = candidates.find(existsSync) ?? candidates[1];
+  const file = !given.includes("\0") && (findPath(given, [cwd, root]) ?? resolve(root, given));
   const path = file && worktreePath(root, realPath(file));
   if (path) return path;
   throw new LorepinError("USAGE", `${oneLine(given)} is not a file or a folder inside this worktree.`, {

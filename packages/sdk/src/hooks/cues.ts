@@ -1,11 +1,11 @@
 // The hooks around a tool call and at a subagent's start. They run more often than any other, so they import as little
 // as they can, and never zod.
 
-import { existsSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { resolve } from "node:path";
 import { agentKey, type CueEvent, type PromptEvent, type ToolEvent } from "@lorepin/clients/internal";
 import type { Location, Project } from "@lorepin/core-store";
-import { ifExists, realPath, worktreePath } from "@lorepin/core-store/internal";
+import { findPath, ifExists, realPath, worktreePath } from "@lorepin/core-store/internal";
 import { openNotebook } from "@lorepin/notes";
 import { cuesFor } from "@lorepin/notes/internal";
 import {
@@ -23,11 +23,8 @@ const MAX_FILES = 5;
 
 /** Lorepin's own `read` takes a path from the root, which may have a symbol or lines after it. */
 function resolveFile(file: string, cwd: string, { root }: Location): string {
-  const paths = [file, file.replace(/(?::L?\d[\dL:-]*|#[^/]+)$/, "")].flatMap((it) => [
-    resolve(root, it),
-    resolve(cwd, it),
-  ]);
-  return paths.find(existsSync) ?? resolve(cwd, file);
+  const bare = file.replace(/(?::L?\d[\dL:-]*|#[^/]+)$/, "");
+  return findPath(file, [root, cwd]) ?? findPath(bare, [root, cwd]) ?? resolve(cwd, file);
 }
 
 /** Records that the agent has seen a large file. Claude Code's hook before a Write checks this. */
@@ -45,7 +42,7 @@ async function afterTool(
   files: string[],
 ): Promise<Cue[]> {
   try {
-    recordLargeFileSeen(project, event, files[0] ?? "");
+    for (const file of files) recordLargeFileSeen(project, event, file);
   } catch (error) {
     onError(error);
   }
@@ -62,7 +59,7 @@ export function runCues(call: CueCall<Exclude<CueEvent, PromptEvent>>): Promise<
   const { event, location } = call;
   if (event.type === "subagent") return deliverCues(call, sourcesAt(subagentCues, call, {}));
   const { cwd } = event;
-  const files = "files" in event ? event.files.map((it) => resolveFile(it, cwd, location)) : [];
+  const files = "files" in event ? [...new Set(event.files.map((it) => resolveFile(it, cwd, location)))] : [];
   const use: PlannedUse =
     "files" in event ? { files, isEdit: event.isEdit } : { command: event.command, cwd };
   const sources = sourcesAt(beforeToolCues, call, { use });

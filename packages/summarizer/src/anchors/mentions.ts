@@ -2,7 +2,7 @@ const MAX_TEXT = 4000;
 const MAX_MENTIONS = 30;
 
 const NAME = String.raw`[A-Za-z_$][\w$]*(?:(?:\.|::|#)[A-Za-z_$][\w$]*)*`;
-const PATH = /[\p{L}\p{N}_.@+/\\[\]-]+/gu;
+const PATH = /[\p{L}\p{M}\p{N}_.@+/\\[\]-]+/gu;
 /** Matches the ASCII start of a path that continues in another script, which could be mistaken for a folder. */
 const OTHER_SCRIPT = /(?<![\w.@+/-])[\w.@+/-]*\/(?=[^\0-\x7f]\p{L}*(?:\/|\.\w))/gu;
 /** Matches camelCase, snake_case and `Class.member`, none of which occur in prose. */
@@ -22,7 +22,10 @@ const isPathLike = (word: string): boolean =>
 
 /** Finds the words in a note that look like paths or identifiers. The caller checks them against the repository. */
 export function findCodeMentions(whole: string): CodeMentions {
-  const text = whole.slice(0, MAX_TEXT).replace(/\w+:\/\/\S+/g, " ");
+  const text = whole
+    .slice(0, MAX_TEXT)
+    .normalize()
+    .replace(/\w+:\/\/\S+/g, " ");
   // Scripts such as Chinese put no spaces around a path, so ASCII runs are tried as well.
   const words = [
     ...(text.match(PATH) ?? []),

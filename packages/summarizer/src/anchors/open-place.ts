@@ -4,6 +4,7 @@ import { oneLine } from "@lorepin/core-store/internal";
 import type { SourceFile } from "../indexing/sources.ts";
 import { targetOf } from "../operations/context.ts";
 import { splitPlace } from "../operations/place.ts";
+import type { CodeSymbol } from "../outline/outline.ts";
 import { parseRange, splitLines, symbolNotFound, symbolsNamed } from "../reading/excerpts.ts";
 import { codeReader } from "./reader.ts";
 
@@ -23,9 +24,14 @@ export interface OpenedPlace {
 }
 
 /** A symbol's lines include its comment. */
-async function symbolsOf({ path, text }: SourceFile): Promise<{ symbols: (LineRange & { name: string })[] }> {
+async function symbolsOf({
+  path,
+  text,
+}: SourceFile): Promise<{ symbols: (LineRange & Pick<CodeSymbol, "name" | "isNested">)[] }> {
   const spans = await codeReader.symbolSpans(path, text);
-  return { symbols: spans.map(({ name, top, end }) => ({ name: redact(name), start: top, end })) };
+  return {
+    symbols: spans.map(({ name, isNested, top, end }) => ({ name: redact(name), isNested, start: top, end })),
+  };
 }
 
 /** Opens a place with the access checks of `read`. It needs no index. */

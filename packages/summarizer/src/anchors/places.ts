@@ -2,15 +2,15 @@
 
 import { posix } from "node:path";
 import { type Context, isLorepinError, LorepinError, refusal } from "@lorepin/core-store";
-import { listFiles, oneLine } from "@lorepin/core-store/internal";
+import { findPath, listFiles, oneLine } from "@lorepin/core-store/internal";
 import type { CodeMap } from "../code-map.ts";
 import { definitionTerm } from "../indexing/postings.ts";
 import { readSource, type SourceFile } from "../indexing/sources.ts";
-import { analyseInProcess } from "../indexing/worker-pool.ts";
 import { baseFolders, targetOf, withMap, worktreeOf } from "../operations/context.ts";
-import { type CodeSymbol, fullName, isDefinition, type Outline } from "../outline/outline.ts";
+import { type CodeSymbol, fullName, isDefinition, type Outline, preferOuter } from "../outline/outline.ts";
 import { symbolNotFound, symbolsNamed } from "../reading/excerpts.ts";
-import { findFile, type ReadTarget } from "../reading/open.ts";
+import type { ReadTarget } from "../reading/open.ts";
+import { outlineOf } from "../reading/outline-of.ts";
 import { roleOf } from "../roles.ts";
 import { findCodeMentions } from "./mentions.ts";
 import type { CodePlace, PlaceFinder } from "./place.ts";
@@ -22,8 +22,6 @@ const PLACES = [".+?", ".+"].map(
   (file) => new RegExp(String.raw`^(${file})(?:(?::|#(?=L\d+(?:-|$)))L?(\d+)(?:-L?(\d+))?|#(.*))$`, "s"),
 );
 
-const outlineOf = async (source: SourceFile): Promise<Outline> =>
-  JSON.parse((await analyseInProcess(source)).outline);
 const distinctNames = (symbols: CodeSymbol[]): string[] => [...new Set(symbols.map(fullName))];
 
 /** Whether an ordinary word in backticks can refer to this symbol. Members, constants and variables do not count. */
@@ -39,12 +37,15 @@ const definedAs = (outline: Outline, name: string, fits = isDefinition): string[
 function definitionsOf(map: CodeMap, name: string, fits = isDefinition): CodePlace[] {
   const term = definitionTerm(name.split(".").slice(-2).join("."));
   const contents = new Set(map.db.postings(term).definitions.flatMap((group) => group.contents));
-  const files = map.files.filter(({ content }) => contents.has(content));
+  const files = map.filesWith(contents);
   const sources = files.filter(({ path }) => roleOf(path) === "source");
-  return (sources.length > 0 ? sources : files).slice(0, MAX_OPENED).flatMap(({ path, content }) => {
+  const found = (sources.length > 0 ? sources : files).slice(0, MAX_OPENED).flatMap(({ path, content }) => {
     const outline = map.db.outline(content);
-    return (outline ? definedAs(outline, name, fits) : []).map((symbol) => ({ path, symbol }));
+    if (!outline) return [];
+    const isNested = symbolsNamed(outline, name)[0]?.isNested;
+    return definedAs(outline, name, fits).map((symbol) => ({ path, symbol, isNested }));
   });
+  return preferOuter(found).map(({ path, symbol }) => ({ path, symbol }));
 }
 
 /** Adds a hint to the error, which lists the other places that define the name. */
@@ -91,7 +92,7 @@ async function placeAround(source: SourceFile, from: number, to: number): Promis
 
 async function find(context: Context, about: string): Promise<CodePlace> {
   // A file whose name really has a # comes first.
-  const isFile = (path = ""): boolean => Boolean(findFile(path, baseFolders(context)));
+  const isFile = (path = ""): boolean => Boolean(findPath(path, baseFolders(context)));
   const splits = isFile(about) ? [] : PLACES.map((pattern) => about.match(pattern));
   const [, file = about, from, to = from, given] =
     splits.find((it) => it && isFile(it[1])) ?? splits[0] ?? [];
@@ -111,11 +112,14 @@ async function find(context: Context, about: string): Promise<CodePlace> {
 
 /** The one file, or folder, whose path is or ends in what was written. */
 function pathCalled(files: string[], written: string): string | undefined {
-  const name = posix.normalize(written);
-  if (files.includes(name)) return name;
+  if (files.includes(written)) return written;
+  const name = posix.normalize(written).normalize();
+  const same = files.find((path) => path.normalize() === name);
+  if (same) return same;
   const folder = name.replace(/\/?$/, "/");
-  if (name.includes("/") && files.some((path) => path.startsWith(folder))) return folder;
-  const [path, another] = files.filter((it) => it.endsWith(`/${name}`));
+  const inside = name.includes("/") && files.find((path) => path.normalize().startsWith(folder));
+  if (inside) return `${inside.split("/", folder.split("/").length - 1).join("/")}/`;
+  const [path, another] = files.filter((it) => it.normalize().endsWith(`/${name}`));
   return another === undefined ? path : undefined;
 }
 

@@ -7,12 +7,14 @@ import { readSource } from "../indexing/sources.ts";
 import { isMarkdown } from "../languages/registry.ts";
 import { roleOf } from "../roles.ts";
 import { importGraph } from "./imports.ts";
+import { uncheckedImporters } from "./unchecked.ts";
 
 const RECENT_DAYS = 90;
 
 /** How much can go wrong when the file is changed. */
 export interface FileRisk {
-  level: "low" | "medium" | "high";
+  /** Only `read` gives "unknown", when it does not wait for the index. */
+  level: "low" | "medium" | "high" | "unknown";
   reasons: string[];
 }
 
@@ -63,10 +65,12 @@ export class Relations {
     const points = steps(importers) + steps(commits) + Math.min(2, sensitive.length);
     // Changing a document or a test cannot break other code.
     const isHarmless = ["docs", "test"].includes(roleOf(path));
+    const noun = isMarkdown(path) ? "link" : "importer";
+    const isUncertain = importers === 0 && uncheckedImporters(this.#map, path).length > 0;
     return {
       level: isHarmless || points === 0 ? "low" : points < 3 ? "medium" : "high",
       reasons: [
-        plural(importers, isMarkdown(path) ? "link" : "importer"),
+        isUncertain ? `no ${noun} found` : plural(importers, noun),
         ...(commits > 0 ? [`${plural(commits, "commit")} in ${RECENT_DAYS} days`] : []),
         ...sensitive,
       ],

@@ -25,11 +25,11 @@ export interface RelatedFiles {
 
 export const isLarge = ({ text }: SourceFile): boolean => text.length > LARGE_FILE_BYTES;
 
-/** Combines a file's outline with what the rest of the repository shows about the file. */
+/** Combines a file's outline with what the rest of the repository shows about the file, if that is known. */
 export function describe(
   { path, text }: SourceFile,
   outline: Outline,
-  relations: Relations,
+  relations: Relations | undefined,
   summary?: FileSummary,
 ): FileDescription {
   return {
@@ -38,7 +38,10 @@ export function describe(
     ...outline,
     exports: exportsOf(outline),
     dependencies: dependenciesOf(outline),
-    risk: relations.riskOf(path, outline.sensitive),
+    risk: relations?.riskOf(path, outline.sensitive) ?? {
+      level: "unknown",
+      reasons: ["no index yet", ...outline.sensitive],
+    },
     summary: summary ?? null,
   };
 }

@@ -1,6 +1,6 @@
 import { LorepinError } from "@lorepin/core-store";
 import { oneLine, plural, termsOf } from "@lorepin/core-store/internal";
-import { type CodeSymbol, fullName } from "../outline/outline.ts";
+import { type CodeSymbol, fullName, preferOuter } from "../outline/outline.ts";
 import { isTypoOf } from "./typos.ts";
 
 export interface Excerpt {
@@ -18,11 +18,30 @@ export interface Excerpt {
 export const splitLines = (text: string): string[] =>
   text.match(text.includes("\n") ? /[^\n]*\n|[^\n]+/g : /[^\r]*\r|[^\r]+/g) ?? [];
 
-export function sliceExcerpt(lines: string[], start: number, end: number, maxChars: number): Excerpt {
-  let [last, size] = [start, lines[start - 1]?.length ?? 0];
-  while (last < end && size + (lines[last]?.length ?? 0) <= maxChars) size += lines[last++]?.length ?? 0;
+/** Lines that were asked for. */
+export type Part = Pick<Excerpt, "start" | "end" | "symbol">;
+
+/** Whether it is the file itself that was asked for, which is shown without line numbers. */
+export const isWholeFile = ({ start, end, symbol }: Part, lineCount: number): boolean =>
+  !symbol && start === 1 && end === lineCount;
+
+/** The most characters that showing each line of a part takes, with its number. */
+export function lineSizes(lines: string[], part: Part): number[] {
+  const numberSize = isWholeFile(part, lines.length) ? 0 : `${part.end}\t`.length;
+  return lines.slice(part.start - 1, part.end).map(({ length }) => length + numberSize);
+}
+
+export function sliceExcerpt(lines: string[], part: Part, maxChars: number): Excerpt {
+  const { start, end, symbol } = part;
+  let [last, size] = [start, 0];
+  for (const [index, own] of lineSizes(lines, part).entries()) {
+    size += own;
+    if (size > maxChars) break;
+    last = start + index;
+  }
   const text = lines.slice(start - 1, last).join("");
   return {
+    ...(symbol && { symbol }),
     start,
     end: Math.min(last, end),
     text: text.slice(0, maxChars),
@@ -31,9 +50,15 @@ export function sliceExcerpt(lines: string[], start: number, end: number, maxCha
   };
 }
 
+const RANGE = /^\s*L?(\d+)\s*(?:([-–:,]|\.\.)\s*L?(\d*)\s*)?$/;
+
+/** Splits "1-5, 20-30" into its ranges. "12,40" is one range, as it is for sed. */
+export const splitRanges = (given: string): string[] =>
+  RANGE.test(given) ? [given] : given.split(/(?<=[\d-])(?:\s*,\s*|\s+)(?=L?\d)/);
+
 /** Parses "12-40", "12" or "12-", which means to the end of the file. */
 export function parseRange(given: string, path: string, count: number): { start: number; end: number } {
-  const [, from, dash, to] = given.match(/^\s*L?(\d+)\s*(?:([-–:,]|\.\.)\s*L?(\d*)\s*)?$/) ?? [];
+  const [, from, dash, to] = given.match(RANGE) ?? [];
   const [start, end] = [Number(from), dash ? Number(to || Number.POSITIVE_INFINITY) : Number(from)];
   if (!(start >= 1 && end >= start))
     throw new LorepinError("USAGE", `${oneLine(given)} is not a range of lines, such as 12-40, 12 or 12-.`, {
@@ -46,14 +71,15 @@ export function parseRange(given: string, path: string, count: number): { start:
   return { start, end: Math.min(end, count) };
 }
 
-const normalizeName = (name: string): string =>
+/** Turns `Cart::add()` and other spellings into `Cart.add`. */
+export const normalizeName = (name: string): string =>
   name
     .trim()
     .replace(/\(\)$|`|^#+ /g, "")
     .replace(/^\(\*?(\w+)\)(?=\.)/, "$1")
     .replace(/::|(?<=\w)#(?=\w)|->/g, ".");
 
-type SymbolName = Pick<CodeSymbol, "name" | "owner">;
+type SymbolName = Pick<CodeSymbol, "name" | "owner" | "isNested">;
 
 /** Every symbol of that name, which may have its class in front. */
 export function symbolsNamed<Named extends SymbolName>(
@@ -68,7 +94,7 @@ export function symbolsNamed<Named extends SymbolName>(
   ];
   return (
     matchers
-      .map((matches) => symbols.filter((symbol) => matches(fullName(symbol), symbol)))
+      .map((matches) => preferOuter(symbols.filter((symbol) => matches(fullName(symbol), symbol))))
       .find((found) => found.length > 0) ?? []
   );
 }

@@ -1,9 +1,10 @@
 // Opens a path that a user or an agent named. All access checks for such paths are made here.
-import { existsSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { dirname, posix, resolve } from "node:path";
 import { LorepinError, locate, type Project, refusal } from "@lorepin/core-store";
 import {
   exclusionError,
+  findPath,
   ifExists,
   isIgnored,
   isSecretFile,
@@ -38,6 +39,7 @@ async function notFound({ git, exclusions }: Worktree, given: string, path: stri
     posix
       .basename(path)
       .replace(/(?<=.)\..*/, "")
+      .normalize()
       .toLowerCase();
   const wanted = stem(given.replaceAll("\\", "/"));
   const files = (await listFiles(git)).filter((path) => path !== given);
@@ -52,12 +54,8 @@ async function notFound({ git, exclusions }: Worktree, given: string, path: stri
   return new LorepinError("NOT_FOUND", `There is no file ${oneLine(given)}.`, { hint });
 }
 
-/** Resolves a path against the first of the folders in which it exists. */
-export function findFile(given: string, folders: string[]): string | undefined {
-  return given.includes("\0") ? undefined : folders.map((folder) => resolve(folder, given)).find(existsSync);
-}
-
-function sourceAt(root: string, path: string, given: string): SourceFile {
+/** Reads a file that has passed the checks on its path. */
+export function sourceAt(root: string, path: string, given: string): SourceFile {
   const source = readSource(root, path, MAX_BYTES);
   if (typeof source !== "string") return source;
   const problems: Record<string, string> = {
@@ -75,7 +73,7 @@ export async function openTarget(worktree: Worktree, given: string, folders: str
     location: { root },
     git,
   } = worktree;
-  const found = findFile(given, folders);
+  const found = findPath(given, folders);
   const file = given.includes("\0") ? root : realPath(found ?? resolve(root, given));
   const path = worktreePath(root, file);
   // Check this first, so that the error does not reveal whether a file outside the worktree exists.
