@@ -96,6 +96,7 @@ test("an ambiguous name lists its places, and an unknown one the near names or f
     ["a ".repeat(100), "USAGE", "too much for one call"],
   ])
     expect(await failure(repo, "read", { file })).toEqual({ code, text: expect.stringContaining(message) });
+  expect((await failure(repo, "read", { file: "lock", full: true })).text).toContain("give only the name");
 });
 
 test("several symbols and places are read in one call", async () => {

@@ -2,19 +2,13 @@ import { statSync } from "node:fs";
 import { type Context, defineOperation, explain, requireLocation, usageError } from "@lorepin/core-store";
 import { currentPause, findPath, isInitialized } from "@lorepin/core-store/internal";
 import * as z from "zod";
-import {
-  type FileReadResult,
-  filesOf,
-  isOnlyOutline,
-  renderAnswer,
-  showsWholeFile,
-} from "../reading/answer.ts";
-import { readContents, readRelated } from "../reading/contents.ts";
 import { type FolderOutline, outlineFolder, renderFolder } from "../reading/folder.ts";
-import { Selection } from "../reading/selection.ts";
 import { ServedOutlines } from "../served.ts";
 import { baseFolders, optionName, showAnnotations, targetOf, withMap } from "./context.ts";
 import { type Place, splitPlace, splitPlaces } from "./place.ts";
+import { type FileReadResult, filesOf, isOnlyOutline, renderAnswer, showsWholeFile } from "./read-answer.ts";
+import { readContents, readRelated } from "./read-contents.ts";
+import { Selection } from "./read-selection.ts";
 
 /** More words than this are not a list of places. */
 const MAX_WORDS = 60;

@@ -3,11 +3,9 @@ import { type Context, explain, isLorepinError, LorepinError, usageError } from 
 import { oneLine } from "@lorepin/core-store/internal";
 import type { CodeMap } from "../code-map.ts";
 import type { SourceFile } from "../indexing/sources.ts";
-import { targetOf, withMap } from "../operations/context.ts";
-import { looksLikeName, type Place, pathExists } from "../operations/place.ts";
+import { definitionCalled, nameNotFound } from "../names/unique.ts";
 import { fullName, type Outline } from "../outline/outline.ts";
 import { listLine } from "../outline/render.ts";
-import { definitionCalled, nameNotFound } from "./by-name.ts";
 import {
   normalizeName,
   type Part,
@@ -16,9 +14,11 @@ import {
   splitRanges,
   symbolNotFound,
   symbolsNamed,
-} from "./excerpts.ts";
-import { sourceAt } from "./open.ts";
-import { outlineOf } from "./outline-of.ts";
+} from "../reading/excerpts.ts";
+import { sourceAt } from "../reading/open.ts";
+import { outlineOf } from "../reading/outline-of.ts";
+import { targetOf, withMap } from "./context.ts";
+import { looksLikeName, type Place, pathExists } from "./place.ts";
 
 export interface SelectedFile {
   source: SourceFile;
@@ -64,14 +64,19 @@ export class Selection {
 
   /** With `needsFile`, a word that is no file is not taken for a symbol's name. */
   async add({ file, symbol, lines }: Place, needsFile: boolean): Promise<void> {
-    if (!needsFile && !lines && looksLikeName(file) && !pathExists(this.#context, file)) {
+    const isName = looksLikeName(file) && !pathExists(this.#context, file);
+    if (isName && !needsFile && !lines) {
       const names =
         symbol && symbol !== file ? splitNames(symbol).map((member) => `${file}.${member}`) : [file];
       this.#names.push(...names.map((name) => ({ name })));
       return;
     }
     await this.#attempt(async () => {
-      const target = await targetOf(this.#context, file);
+      const target = await targetOf(this.#context, file).catch((error) => {
+        if (!isName || !isLorepinError(error, "NOT_FOUND")) throw error;
+        const hint = `${error.hint} To read a symbol of that name, give only the name.`;
+        throw new LorepinError("NOT_FOUND", error.message, { hint });
+      });
       if ("folder" in target) {
         if (!symbol) throw usageError("read", `${oneLine(file)} is a folder.`);
         this.#names.push(...splitNames(symbol).map((name) => ({ name, folder: target.folder })));

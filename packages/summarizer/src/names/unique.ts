@@ -2,11 +2,11 @@
 import { LorepinError, refusal } from "@lorepin/core-store";
 import { coversPath, oneLine, plural } from "@lorepin/core-store/internal";
 import type { CodeMap } from "../code-map.ts";
-import { definitionsNamed, type PlacedSymbol } from "../names/definitions.ts";
-import { similarNames } from "../names/similar.ts";
 import { fullName, preferOuter } from "../outline/outline.ts";
 import { listLine } from "../outline/render.ts";
 import { roleOf } from "../roles.ts";
+import { definitionsNamed, type PlacedSymbol } from "./definitions.ts";
+import { similarNames } from "./similar.ts";
 
 const MAX_PLACES = 8;
 

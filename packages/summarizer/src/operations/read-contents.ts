@@ -3,12 +3,12 @@ import type { Context } from "@lorepin/core-store";
 import type { CodeMap } from "../code-map.ts";
 import { Relations } from "../graph/relations.ts";
 import { uncheckedImporters } from "../graph/unchecked.ts";
-import { fromSummaries, maxSourceFor, withMap } from "../operations/context.ts";
-import type { FileReadResult } from "./answer.ts";
-import { describe, isLarge } from "./description.ts";
-import { lineSizes, type Part, sliceExcerpt } from "./excerpts.ts";
-import { outlineOf } from "./outline-of.ts";
-import type { SelectedFile } from "./selection.ts";
+import { describe, isLarge } from "../reading/description.ts";
+import { lineSizes, type Part, sliceExcerpt } from "../reading/excerpts.ts";
+import { outlineOf } from "../reading/outline-of.ts";
+import { fromSummaries, maxSourceFor, withMap } from "./context.ts";
+import type { FileReadResult } from "./read-answer.ts";
+import type { SelectedFile } from "./read-selection.ts";
 
 /** How many characters are shown of a large file that has no outline. */
 const FIRST_PAGE = 6000;

@@ -1,9 +1,14 @@
 // The answer of `read`, as data and as text.
 import { oneLine, plural } from "@lorepin/core-store/internal";
-import { type CallerKind, maxSourceFor, optionName } from "../operations/context.ts";
 import { formatRange, listLine } from "../outline/render.ts";
-import { type FileDescription, type RelatedFiles, relatedLines, renderDescription } from "./description.ts";
-import { type Excerpt, isWholeFile, splitLines } from "./excerpts.ts";
+import {
+  type FileDescription,
+  type RelatedFiles,
+  relatedLines,
+  renderDescription,
+} from "../reading/description.ts";
+import { type Excerpt, isWholeFile, splitLines } from "../reading/excerpts.ts";
+import { type CallerKind, maxSourceFor, optionName } from "./context.ts";
 
 const MAX_RELATED = 300;
 const FIRST_RELATED = 3;
