@@ -9,6 +9,6 @@ export { holdsSecret } from "./indexing/secrets.ts";
 export { searchTool } from "./operations/tools.ts";
 export { roleOf } from "./roles.ts";
 export { type TaskSignals, taskSignals } from "./search/task-signals.ts";
-export { LARGE_FILE_BYTES, recordFileSeen } from "./seen.ts";
+export { filesShownFor, LARGE_FILE_BYTES, recordFileSeen } from "./seen.ts";
 export { ServedOutlines } from "./served.ts";
 export { wasmFiles } from "./wasm.ts";

@@ -83,13 +83,14 @@ test.each([
   using box = new Sandbox();
   const repo = await project(box);
   const [session, file_path] = [new Conversation(repo), repo.write("a.js", LARGE)];
-  for (const [tool_name, input, more] of calls)
+  for (const [tool_name, input, more] of calls) {
+    if (input.file) await callTool(repo, "read", input);
     await session.hook("PostToolUse", {
       tool_name,
       tool_input: input.file ? input : { file_path, ...input },
-      tool_response: input.file && [{ type: "text", text: (await callTool(repo, "read", input)).text }],
       ...more,
     });
+  }
   const stdout = await session.hook("PreToolUse", { tool_name: "Write", tool_input: { file_path } });
   expect(stdout.includes("have not read whole")).toBe(isDeclined);
 });

@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { callTool, data, failure, project, run, text } from "@lorepin/feature-testkit";
+import { Conversation, callTool, data, failure, project, run, text } from "@lorepin/feature-testkit";
 import { LARGE, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 
@@ -172,4 +172,23 @@ test("a symbol, lines or all of a file are read without the index", async () => 
   expect(existsSync(repo.at(".git/lorepin").path)).toBe(false);
   await data(repo, "read", { file: "open" });
   expect(existsSync(repo.at(".git/lorepin").path)).toBe(true);
+});
+
+test("the hook after a call gives the notes on every file that was shown", async () => {
+  using box = new Sandbox();
+  const { repo } = await shop(box);
+  await data(repo, "remember", { text: "The drawer sticks", about: ["src/till.js"] });
+  await data(repo, "remember", { text: "The key is spare", about: ["src/safe.js"] });
+  for (const [file, notes] of [
+    ["Till.add", ["drawer"]],
+    ["Safe, src/till.js#open", ["drawer", "key"]],
+    ["src/safe.js:1-2,4-4", ["key"]],
+  ]) {
+    await callTool(repo, "read", { file });
+    const told = await new Conversation(repo).hook("PostToolUse", {
+      tool_name: "mcp__lorepin__read",
+      tool_input: { file },
+    });
+    expect(told.match(/(?<=The )(?:drawer|key)/g).sort(), file).toEqual(notes);
+  }
 });

@@ -19,21 +19,6 @@ const STANDARD_TOOLS = {
   read: /^(?:Read|mcp_.*lorepin_+read)$/,
 };
 
-/** The line above a file's source or outline in an answer of Lorepin's `read`. */
-const SOURCE_HEADER = /^(.{1,1000}?):\d+(?:-\d+)?(?: .{1,300}?)? \((?:of )?\d+ lines?\)/gm;
-const OUTLINE_HEADER = /^(.{1,1000}) \(\d+ lines?[^)\n]*\)\n(?:Purpose:|Summary by|Risk:) /gm;
-
-/** Clients wrap a tool's answer in different objects and lists. */
-const textsIn = (value: unknown): string[] =>
-  typeof value === "object" ? Object.values(value ?? {}).flatMap(textsIn) : [asText(value)];
-
-/** Lorepin's `read` can be asked for a name or for several places, so only its answer says which files it showed. */
-function filesShown(response: unknown): string[] {
-  const answer = textsIn(response).join("\n");
-  const headers = [...answer.matchAll(SOURCE_HEADER), ...answer.matchAll(OUTLINE_HEADER)];
-  return headers.map(([, path = ""]) => path);
-}
-
 export function commandResult(error: unknown, response: unknown): CommandResult | undefined {
   const message = asText(error);
   const [prefix, code] = message.match(/^Exit code (\d+)\n?/) ?? [];
@@ -44,10 +29,7 @@ export function commandResult(error: unknown, response: unknown): CommandResult 
   return { output: `${asText(stdout ?? output)}\n${asText(stderr)}`, exitCode: Number(exitCode) };
 }
 
-function toolCall(
-  { tool_name, tool_input, tool_response }: JsonObject,
-  variant: ToolVariant,
-): ToolCall | undefined {
+function toolCall({ tool_name, tool_input }: JsonObject, variant: ToolVariant): ToolCall | undefined {
   const [tool, input] = [asText(tool_name), asObject(tool_input)];
   const is = (kind: keyof typeof STANDARD_TOOLS): boolean =>
     [STANDARD_TOOLS[kind], variant[kind]].some((names) => names?.test(tool));
@@ -56,10 +38,7 @@ function toolCall(
   if (!is("edit") && !is("read")) return undefined;
   const named = asText(input.file_path ?? input.notebook_path ?? input.file ?? input.path);
   const patched = (command || asText(tool_input)).match(/(?<=^\*\*\* (?:Add|Update) File: ).+/gm) ?? [];
-  const shown = tool.includes("lorepin") ? filesShown(tool_response) : [];
-  const files = [...new Set([named, ...(variant.readPaths?.(input) ?? []), ...patched, ...shown])].filter(
-    Boolean,
-  );
+  const files = [...new Set([named, ...(variant.readPaths?.(input) ?? []), ...patched])].filter(Boolean);
   return files.length > 0 ? { files, isEdit: is("edit") } : undefined;
 }
 

@@ -1,8 +1,8 @@
 // The hooks around a tool call and at a subagent's start. They run more often than any other, so they import as little
 // as they can, and never zod.
 
-import { statSync } from "node:fs";
-import { resolve } from "node:path";
+import { existsSync, statSync } from "node:fs";
+import { isAbsolute, resolve } from "node:path";
 import { agentKey, type CueEvent, type PromptEvent, type ToolEvent } from "@lorepin/clients/internal";
 import type { Location, Project } from "@lorepin/core-store";
 import { findPath, ifExists, realPath, worktreePath } from "@lorepin/core-store/internal";
@@ -15,7 +15,7 @@ import {
   type PlannedUse,
   subagentCues,
 } from "@lorepin/session-memory/internal";
-import { LARGE_FILE_BYTES, recordFileSeen } from "@lorepin/summarizer/internal";
+import { filesShownFor, LARGE_FILE_BYTES, recordFileSeen } from "@lorepin/summarizer/internal";
 import { type CueCall, deliverCues, sourcesAt } from "./deliver.ts";
 
 /** A patch can touch many files, and only this many get their notes. */
@@ -25,6 +25,15 @@ const MAX_FILES = 5;
 function resolveFile(file: string, cwd: string, { root }: Location): string {
   const bare = file.replace(/(?::L?\d[\dL:-]*|#[^/]+)$/, "");
   return findPath(file, [root, cwd]) ?? findPath(bare, [root, cwd]) ?? resolve(cwd, file);
+}
+
+/** Lorepin's `read` also takes a name or several places, and then records which files it showed. */
+function filesRead({ store, location }: Project, event: ToolEvent): string[] | undefined {
+  const [request] = "files" in event && !event.isEdit ? event.files : [];
+  // A client's own Read names one file by its absolute path, and needs no query.
+  if (!request || (isAbsolute(request) && existsSync(request))) return undefined;
+  const paths = filesShownFor(store, request);
+  return paths.length > 0 ? paths.map((path) => resolve(location.root, path)) : undefined;
 }
 
 /** Records that the agent has seen a large file. Claude Code's hook before a Write checks this. */
@@ -39,9 +48,11 @@ function recordLargeFileSeen({ store, location }: Project, event: ToolEvent, fil
 async function afterTool(
   { project, onError, timeLimit }: Moment,
   event: ToolEvent,
-  files: string[],
+  named: string[],
 ): Promise<Cue[]> {
+  let files = named;
   try {
+    files = filesRead(project, event) ?? named;
     for (const file of files) recordLargeFileSeen(project, event, file);
   } catch (error) {
     onError(error);
@@ -59,7 +70,7 @@ export function runCues(call: CueCall<Exclude<CueEvent, PromptEvent>>): Promise<
   const { event, location } = call;
   if (event.type === "subagent") return deliverCues(call, sourcesAt(subagentCues, call, {}));
   const { cwd } = event;
-  const files = "files" in event ? [...new Set(event.files.map((it) => resolveFile(it, cwd, location)))] : [];
+  const files = "files" in event ? event.files.map((it) => resolveFile(it, cwd, location)) : [];
   const use: PlannedUse =
     "files" in event ? { files, isEdit: event.isEdit } : { command: event.command, cwd };
   const sources = sourcesAt(beforeToolCues, call, { use });

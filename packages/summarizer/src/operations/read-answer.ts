@@ -33,10 +33,7 @@ const numbered = ({ text, start }: Excerpt): string =>
     .map((line, index) => (/^[\r\n]+$/.test(line) ? line : `${start + index}\t${line}`))
     .join("");
 
-/**
- * Puts all remarks above the source, so that none can be mistaken for the end of the file. Only a file's first excerpt
- * names it. The hook after a tool call reads that header, to learn which files the agent has seen.
- */
+/** Puts all remarks above the source, so that none can be mistaken for its end. Only the first excerpt names the file. */
 function excerptLines(
   { path, lines }: FileReadResult,
   excerpt: Excerpt,

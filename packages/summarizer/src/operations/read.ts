@@ -1,8 +1,10 @@
 import { statSync } from "node:fs";
+import { join } from "node:path";
 import { type Context, defineOperation, explain, requireLocation, usageError } from "@lorepin/core-store";
 import { currentPause, findPath, isInitialized } from "@lorepin/core-store/internal";
 import * as z from "zod";
 import { type FolderOutline, outlineFolder, renderFolder } from "../reading/folder.ts";
+import { recordFilesShown } from "../seen.ts";
 import { ServedOutlines } from "../served.ts";
 import { baseFolders, optionName, showAnnotations, targetOf, withMap } from "./context.ts";
 import { type Place, splitPlace, splitPlaces } from "./place.ts";
@@ -76,21 +78,38 @@ async function read(context: Context, request: ReadInput): Promise<FileReadResul
   return { ...(first as FileReadResult), ...(others.length > 0 && { others }) };
 }
 
-/** Records the answer for the usage report. A failure only causes a warning. */
-function recordServed(context: Context, result: FileReadResult): void {
-  const { path, lines, outline, excerpts } = result;
-  const isWhole = excerpts.some(({ symbol: _, ...excerpt }) => showsWholeFile(excerpt, lines));
-  if (!(isWhole || isOnlyOutline(result)) || !isInitialized(requireLocation(context.cwd))) return;
+const showsAll = ({ excerpts, lines }: FileReadResult): boolean =>
+  excerpts.some(({ symbol: _, ...excerpt }) => showsWholeFile(excerpt, lines));
+
+/** Records the answer for the usage report, and for the hook that follows the call. A failure only causes a warning. */
+function recordAnswer(context: Context, request: string, files: FileReadResult[]): void {
+  const location = requireLocation(context.cwd);
+  const named = findPath(splitPlace(context, request).file, baseFolders(context));
+  const isOneFile = files.every(({ path }) => named === join(location.root, path));
+  const counted = files.filter((file) => showsAll(file) || isOnlyOutline(file));
+  if ((isOneFile && counted.length === 0) || !isInitialized(location)) return;
   try {
     const { store } = context.project();
     if (currentPause(store)) return;
+    if (!isOneFile)
+      recordFilesShown(
+        store,
+        request,
+        files.map(({ path }) => path),
+      );
     const served = new ServedOutlines(store);
-    if (outline && !isWhole) {
-      const characters = renderAnswer(result, context).length;
-      served.add(null, { path, characters, sourceCharacters: outline.size });
-    } else served.recordWholeRead(null, path);
+    for (const file of counted) {
+      const { path, outline } = file;
+      if (!outline || showsAll(file)) served.recordWholeRead(null, path);
+      else
+        served.add(null, {
+          path,
+          characters: renderAnswer(file, context).length,
+          sourceCharacters: outline.size,
+        });
+    }
   } catch (error) {
-    context.warn(`This reading is missing from the usage report: ${explain(error)}`);
+    context.warn(`This reading was not recorded for cues and the usage report: ${explain(error)}`);
   }
 }
 
@@ -104,11 +123,9 @@ export const readOperation = defineOperation({
   async run(context, request) {
     const result = await read(context, request);
     if (!context.isToolCall) return result;
-    const files = "excerpts" in result ? filesOf(result) : [result];
-    for (const file of files) {
-      if ("excerpts" in file) recordServed(context, file);
-      await showAnnotations(context, file.path);
-    }
+    if ("excerpts" in result) recordAnswer(context, request.file, filesOf(result));
+    for (const { path } of "excerpts" in result ? filesOf(result) : [result])
+      await showAnnotations(context, path);
     return result;
   },
   render: (result, { related }, _style, caller) =>
