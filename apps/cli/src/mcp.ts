@@ -4,11 +4,15 @@ import { flushCompileCache } from "node:module";
 import { exclusionsAt } from "@lorepin/clients";
 import { callersFolder, clientOfMcpName, withCallerOf } from "@lorepin/clients/internal";
 import type { Env } from "@lorepin/core-store";
+import { keepConnectionsOpen } from "@lorepin/core-store/internal";
 import { type McpServerOptions, serveOverStdio } from "@lorepin/mcp-server";
 import { loadToolset, PROMPTS, SERVER_INSTRUCTIONS, STANDARD_FEATURES } from "@lorepin/sdk";
 import { installation } from "./installation.ts";
 import { hookAnswerer } from "./served-hooks.ts";
 import { tuneV8 } from "./v8-flags.ts";
+
+/** How long a store or an index stays open after a call. */
+const IDLE_MS = 15_000;
 
 export interface McpOptions {
   cwd: string;
@@ -23,6 +27,7 @@ export interface McpOptions {
 export async function serverOptions(options: McpOptions): Promise<McpServerOptions> {
   const { cwd, env, toolsets = [], isPinned, prompts = true } = options;
   tuneV8();
+  keepConnectionsOpen(IDLE_MS);
   const tools = [...new Set(["default", ...toolsets])].map((it) => loadToolset(STANDARD_FEATURES, it));
   return {
     cwd,

@@ -196,12 +196,12 @@ export class ProjectWorker {
     this.#watching = undefined;
     this.jobs.setError("watch");
     if (!isWanted) return;
-    const [stop, { root }] = [new AbortController(), this.#location];
+    const [stop, location, { env }] = [new AbortController(), this.#location, this.#context];
     const onChange = (): void => {
       this.#at.files = 0;
     };
-    const git = createGit(root, { env: this.#context.env, signal: stop.signal });
-    const ended = watchWorktree(root, git, onChange, stop.signal).catch((error) => {
+    const git = createGit(location.root, { env, signal: stop.signal });
+    const ended = watchWorktree({ location, git, env }, onChange, stop.signal).catch((error) => {
       if (stop.signal.aborted) return;
       const problem = `Its files cannot be watched, and are looked at every ${RETRY_MS / 1000} s.`;
       this.jobs.setError("watch", `${problem} ${explain(error)}`);

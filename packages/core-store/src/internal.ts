@@ -77,6 +77,7 @@ export {
   AGENT_WORKTREE,
   agentBranch,
   bareCloneFolder,
+  checkoutAt,
   isAgentBranch,
   isInitialized,
   listWorktrees,
@@ -84,8 +85,14 @@ export {
 } from "./git/locate.ts";
 export { checkoutsIn, holdsHome, isPlainFolder, SKIPPED_FOLDERS } from "./git/parent-folder.ts";
 export { parentFolderError } from "./git/parent-folder-error.ts";
-export { watchWorktree } from "./git/watch.ts";
-export { isIgnored, listFiles, readWorktreeFile } from "./git/worktree-files.ts";
+export { type WatchedWorktree, WorktreeWatcher, watchWorktree } from "./git/watch.ts";
+export {
+  isIgnored,
+  isIgnoredIn,
+  listFiles,
+  listFilesUnsorted,
+  readWorktreeFile,
+} from "./git/worktree-files.ts";
 export { startInBackground, startLorepin } from "./installation.ts";
 export { lineAt, parseJsonc, parseJsoncValue } from "./jsonc.ts";
 export { ProxyError } from "./network/proxy-error.ts";
@@ -129,7 +136,7 @@ export {
 export { type CacheDefinition, withCache } from "./store/cache.ts";
 export { connectSqlite, isReadOnly } from "./store/connection.ts";
 export { isLocked, lock, tryLock } from "./store/lock.ts";
-export { keepConnectionsOpen } from "./store/pool.ts";
+export { keepConnectionsOpen, servesManyTasks } from "./store/pool.ts";
 export { conditions } from "./store/statement.ts";
 export { userStoreFile, withUserStore } from "./store/user-store.ts";
 export {

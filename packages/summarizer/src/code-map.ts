@@ -1,91 +1,152 @@
-import { statSync } from "node:fs";
 import { join } from "node:path";
 import type { Env, Exclusions, Git, Location } from "@lorepin/core-store";
-import { explain, isLorepinError } from "@lorepin/core-store";
-import { createGit, type Exclusion, listWorktrees, withCache } from "@lorepin/core-store/internal";
+import { checkoutAt, createGit, type Exclusion, withCache } from "@lorepin/core-store/internal";
+import { ImportPaths } from "./graph/import-paths.ts";
 import { followRenames, type IndexedCommit } from "./history/commits.ts";
-import { refreshHistory, storedCommits } from "./history/log.ts";
+import { storedCommits } from "./history/log.ts";
 import { CODE_INDEX, type FileRow, IndexDatabase } from "./indexing/database.ts";
-import type { FileLinks } from "./indexing/links.ts";
-import { contentKey, type RefreshOptions, type RefreshResult, refreshFiles } from "./indexing/refresh.ts";
+import { contentKey, type RefreshCounts } from "./indexing/refresh.ts";
+import { Memo, type Snapshot } from "./indexing/snapshot.ts";
 import { MAX_INDEXED_BYTES, type SourceFile } from "./indexing/sources.ts";
+import { type IndexState, type UpdateOptions, updateIndex } from "./indexing/update.ts";
 import { analyseInProcess } from "./indexing/worker-pool.ts";
 import { emptyOutline, type Outline } from "./outline/outline.ts";
+
+/** Parsing this much text takes about a second. */
+const NEAR_BYTES = 2_000_000;
 
 export type IndexedFile = FileRow & { content: number };
 
 /** Options for `withCodeMap`. */
-export interface CodeMapOptions extends Pick<RefreshOptions, "deadline"> {
+export interface CodeMapOptions extends UpdateOptions {
   env: Env;
   /** The map leaves these files out. The index keeps them, since people and other clients share it. */
   exclusions?: Exclusions;
-  /** Wraps the index refresh, for example in a progress bar. */
-  progress?<T>(work: (report: (fraction: number) => void) => Promise<T>): Promise<T>;
-  warn?(text: string): void;
 }
 
-const byPath = ({ files }: CodeMap): Map<string, IndexedFile> => new Map(files.map((it) => [it.path, it]));
+const isIndexed = (row: FileRow): row is IndexedFile => row.content !== null;
 
-/** A worktree's files and recent history, as they were when it was opened. */
+/**
+ * A worktree's files and recent history. Each part is read when it is first used. `file` and `filesWith` are lookups,
+ * while the lists and `cachedBy…` check every file against the exclusion rules. Calls may share results, so change none.
+ */
 export class CodeMap {
   readonly root: string;
   readonly git: Git;
   readonly db: IndexDatabase;
-  readonly refresh: RefreshResult;
-  readonly files: IndexedFile[];
-  /** The files that exclusion rules removed from `files` and `refresh.rows`, by path. */
-  readonly excluded = new Map<string, Exclusion>();
-  /** Includes excluded files, to build the shared embedding index. Never show this list to a client. */
-  readonly allFiles: IndexedFile[];
-  #commits: IndexedCommit[] | undefined;
-  readonly #cached = new Map<unknown, unknown>();
+  /** What bringing the index up to date did. `rows` also has the files that were skipped. */
+  readonly refresh: RefreshCounts & { readonly rows: FileRow[] };
+  readonly #snapshot: Snapshot;
+  readonly #exclusions: Exclusions | undefined;
+  /** What lasts for this call only, since the rules may be others at the next. */
+  readonly #own = new Memo();
+  #unreadableRules: Exclusion | undefined;
 
-  constructor(root: string, git: Git, db: IndexDatabase, refresh: RefreshResult, exclusions?: Exclusions) {
+  constructor(
+    root: string,
+    git: Git,
+    db: IndexDatabase,
+    { counts, snapshot }: IndexState,
+    exclusions?: Exclusions,
+  ) {
     this.root = root;
     this.git = git;
     this.db = db;
-    for (const { path } of exclusions ? refresh.rows : []) {
-      const exclusion = exclusions?.(path);
-      if (exclusion) this.excluded.set(path, exclusion);
-    }
-    const isShown = ({ path }: FileRow): boolean => !this.excluded.has(path);
-    this.refresh = { ...refresh, rows: refresh.rows.filter(isShown) };
-    this.allFiles = refresh.rows.filter((row): row is IndexedFile => row.content !== null);
-    this.files = this.allFiles.filter(isShown);
+    this.#snapshot = snapshot;
+    this.#exclusions = exclusions;
+    const rows = (): FileRow[] => this.#own.get("rows", () => this.#withoutExcluded(this.#rows));
+    this.refresh = {
+      ...counts,
+      get rows() {
+        return rows();
+      },
+    };
   }
 
-  /** The indexed file at a path, unless it is excluded. */
-  file(path: string): IndexedFile | undefined {
-    return this.cachedByContents(byPath).get(path);
+  get files(): IndexedFile[] {
+    return this.#own.get("files", () => this.#withoutExcluded(this.allFiles));
   }
 
-  /** The files that have any of these contents, in the order of `files`. */
-  filesWith(contents: Iterable<number>): IndexedFile[] {
-    const wanted = new Set(contents);
-    return this.files.filter(({ content }) => wanted.has(content));
+  /** Includes excluded files, to build the shared embedding index. Never show this list to a client. */
+  get allFiles(): IndexedFile[] {
+    return this.#snapshot.byContents.get("allFiles", () => this.#rows.filter(isIndexed));
   }
 
-  /** Calls `make` once for as long as no file changes. `make` is the key, so declare it at a module's top level. */
-  cachedByContents<T>(make: (map: CodeMap) => T): T {
-    if (!this.#cached.has(make)) this.#cached.set(make, make(this));
-    return this.#cached.get(make) as T;
+  /** The files that exclusion rules removed from `files` and `refresh.rows`, by path. */
+  get excluded(): Map<string, Exclusion> {
+    return this.#own.get("excluded", () => {
+      const excluded = new Map<string, Exclusion>();
+      for (const { path } of this.#exclusions ? this.#rows : []) {
+        const exclusion = this.#exclusionOf(path);
+        if (exclusion) excluded.set(path, exclusion);
+      }
+      return excluded;
+    });
   }
 
-  /** Like `cachedByContents`, for what depends only on the paths of `files` and their order. It outlives an edit. */
-  cachedByPaths<T>(make: (map: CodeMap) => T): T {
-    return this.cachedByContents(make);
-  }
-
-  links(): Map<string, FileLinks> {
-    const links = this.db.links();
-    for (const path of this.excluded.keys()) links.delete(path);
-    return links;
+  /** Resolves imports. It knows excluded files too, so check what it finds with `file`. */
+  get importPaths(): ImportPaths {
+    this.#snapshot.importPaths ??= new ImportPaths(this.root, this.db.indexedPaths());
+    return this.#snapshot.importPaths;
   }
 
   /** Newest first. */
   get commits(): IndexedCommit[] {
-    this.#commits ??= followRenames(storedCommits(this.db));
-    return this.#commits;
+    const stamp = this.#own.get("history", () => this.db.historyStamp());
+    if (this.#snapshot.history?.stamp !== stamp)
+      this.#snapshot.history = { stamp, commits: followRenames(storedCommits(this.db)) };
+    return this.#snapshot.history.commits;
+  }
+
+  isShown(path: string): boolean {
+    return !this.#exclusionOf(path);
+  }
+
+  /** The indexed file at a path, unless it is excluded. */
+  file(path: string): IndexedFile | undefined {
+    const row = this.db.file(path);
+    return row && isIndexed(row) && this.isShown(path) ? row : undefined;
+  }
+
+  /** The files that have any of these contents, in the order of `files`. */
+  filesWith(contents: Iterable<number>): IndexedFile[] {
+    return this.db.filesWith([...contents]).filter((row): row is IndexedFile => this.isShown(row.path));
+  }
+
+  /** The folders of submodules and nested repositories. Other worktrees of this one only repeat its files. */
+  otherRepositories(): string[] {
+    const folders = this.#snapshot.byPaths.get("repositories", () =>
+      this.db
+        .skippedFiles()
+        .flatMap(({ path, reason }) => (reason === "repository" ? path.replace(/\/$/, "") : [])),
+    );
+    const isOther = (folder: string): boolean =>
+      checkoutAt(join(this.root, folder))?.commonDir !== checkoutAt(this.root)?.commonDir;
+    return folders.filter((folder) => isOther(folder) && this.isShown(`${folder}/`));
+  }
+
+  /** A rule that needs a mention: one that was met and could not be read, or any if every file is excluded. */
+  notableExclusion(): Exclusion | undefined {
+    if (this.#unreadableRules || !this.#exclusions) return this.#unreadableRules;
+    const first = this.db.indexedPaths(1)[0];
+    const hasShownFile =
+      (first !== undefined && this.isShown(first)) || this.allFiles.some(({ path }) => this.isShown(path));
+    return this.#unreadableRules ?? (hasShownFile ? undefined : this.excluded.values().next().value);
+  }
+
+  /** Calls `make` once for as long as no file changes. `make` is the key, so declare it at a module's top level. */
+  cachedByContents<T>(make: (map: CodeMap) => T): T {
+    return this.#snapshot.byContents.get(make, () => make(this), this.#excludedPaths);
+  }
+
+  /** Like `cachedByContents`, for what depends only on the paths of `files` and their order. It outlives an edit. */
+  cachedByPaths<T>(make: (map: CodeMap) => T): T {
+    return this.#snapshot.byPaths.get(make, () => make(this), this.#excludedPaths);
+  }
+
+  /** Like `cachedByPaths`, without reading any rule. `make` gets excluded files too, so check what you show. */
+  cachedForAllClients<T>(make: (rows: FileRow[]) => T): T {
+    return this.#snapshot.byPaths.get(make, () => make(this.#rows));
   }
 
   /** The outline of exactly this text, whether or not the index has it. */
@@ -96,41 +157,48 @@ export class CodeMap {
     if (source.text.length > MAX_INDEXED_BYTES) return emptyOutline("text", source.text);
     return JSON.parse((await analyseInProcess(source)).outline);
   }
+
+  get #rows(): FileRow[] {
+    this.#snapshot.rows ??= this.db.files();
+    return this.#snapshot.rows;
+  }
+
+  get #excludedPaths(): string {
+    return this.#own.get("excludedPaths", () => [...this.excluded.keys()].join("\0"));
+  }
+
+  #exclusionOf(path: string): Exclusion | undefined {
+    const exclusion = this.#exclusions?.(path);
+    if (exclusion?.isUnreadable) this.#unreadableRules ??= exclusion;
+    return exclusion;
+  }
+
+  #withoutExcluded<Row extends FileRow>(rows: Row[]): Row[] {
+    const { excluded } = this;
+    return excluded.size === 0 ? rows : rows.filter(({ path }) => !excluded.has(path));
+  }
 }
 
-async function refreshMap(db: IndexDatabase, location: Location, options: CodeMapOptions): Promise<CodeMap> {
-  const git = createGit(location.root, options);
-  const history = async (): Promise<boolean> => {
-    try {
-      const head = await git(["rev-parse", "--quiet", "--verify", "HEAD"], { accept: [1] });
-      const depth = statSync(join(location.commonDir, "shallow"), { throwIfNoEntry: false })?.mtimeMs ?? "";
-      return await refreshHistory(db, git, head.trim(), String(depth));
-    } catch (error) {
-      if (!isLorepinError(error, "GIT_FAILED")) throw error;
-      options.warn?.(`Recent history was not taken into account: ${explain(error)}`);
-      return false;
-    }
-  };
-  const files = (report?: RefreshOptions["report"]): Promise<RefreshResult> =>
-    refreshFiles(db, location, git, { deadline: options.deadline, report });
-  const work = [history(), options.progress?.(files) ?? files()] as const;
-  // Wait for both, so that one is not still writing when the other's failure closes the database.
-  await Promise.allSettled(work);
-  const [hasMoved, refresh] = await Promise.all(work);
-  if (hasMoved || refresh.parsed > 0)
-    db.prune(listWorktrees(location, { withAgents: true }).map(({ worktree }) => worktree));
-  return new CodeMap(location.root, git, db, refresh, options.exclusions);
+type MapWork<T> = (map: CodeMap) => T | Promise<T>;
+
+/** Like `withCodeMap`, but gives `undefined` and indexes nothing if more than `maxBytes` would have to be read first. */
+export function withCodeMapIfNear<T>(
+  location: Location,
+  options: CodeMapOptions,
+  work: MapWork<T>,
+  maxBytes = NEAR_BYTES,
+): Promise<T | undefined> {
+  const { env, warn, exclusions } = options;
+  return withCache(location, CODE_INDEX, {
+    warn,
+    async work(store) {
+      const [db, git] = [new IndexDatabase(store, location.worktree), createGit(location.root, { env })];
+      const state = await updateIndex(db, { location, git, env }, options, maxBytes);
+      return state && work(new CodeMap(location.root, git, db, state, exclusions));
+    },
+  });
 }
 
 /** Refreshes the index from the working tree, then calls `work` with the map. A damaged index is rebuilt. */
-export function withCodeMap<T>(
-  location: Location,
-  options: CodeMapOptions,
-  work: (map: CodeMap) => T | Promise<T>,
-): Promise<T> {
-  return withCache(location, CODE_INDEX, {
-    warn: options.warn,
-    work: async (store) =>
-      work(await refreshMap(new IndexDatabase(store, location.worktree), location, options)),
-  });
-}
+export const withCodeMap = <T>(location: Location, options: CodeMapOptions, work: MapWork<T>): Promise<T> =>
+  withCodeMapIfNear(location, options, work, Number.POSITIVE_INFINITY) as Promise<T>;

@@ -98,12 +98,20 @@ export async function workingBranch(location: Location, git: Git): Promise<strin
   return (await currentBranch(location, git)) ?? rebased("rebase-merge") ?? rebased("rebase-apply") ?? null;
 }
 
+function readRef(commonDir: string, ref: string): string | undefined {
+  const read = (name: string): string | undefined =>
+    ifExists(() => readFileSync(join(commonDir, name), "utf8"));
+  const loose = read(ref);
+  if (loose !== undefined) return loose.trim();
+  const packed = read("packed-refs") ?? "";
+  const end = packed.indexOf(` ${ref}\n`);
+  return end < 0 ? undefined : packed.slice(packed.lastIndexOf("\n", end) + 1, end);
+}
+
 /** The commit that is checked out, or null before the first. Git is only started if its plain files do not tell. */
 export async function headCommit({ gitDir, commonDir }: Location, git: Git): Promise<string | null> {
   const head = readHead(gitDir);
-  const loose = head.startsWith("ref: ")
-    ? ifExists(() => readFileSync(join(commonDir, head.slice(5)), "utf8").trim())
-    : head;
-  if (loose && !loose.startsWith("ref: ")) return loose;
+  const plain = head.startsWith("ref: ") ? readRef(commonDir, head.slice(5)) : head;
+  if (plain && !plain.startsWith("ref: ")) return plain;
   return (await git(["rev-parse", "--quiet", "--verify", "HEAD"], { accept: [1] })).trim() || null;
 }

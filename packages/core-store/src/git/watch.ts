@@ -1,78 +1,139 @@
 import { lstatSync } from "node:fs";
-import { join } from "node:path";
 import { setTimeout as sleep } from "node:timers/promises";
-import { ifExists } from "../errors.ts";
+import { ifReachable } from "../errors.ts";
+import type { Env } from "../files/user-folders.ts";
+import { supportsWal } from "../store/connection.ts";
+import { FolderWatches, foldersAbove, inotifyLimit, receiveEvents } from "./folder-watches.ts";
 import type { Git } from "./git.ts";
-import { ignoredAmong } from "./worktree-files.ts";
+import { readSettings, settingsFiles } from "./ignore-settings.ts";
+import type { Location } from "./locate.ts";
+import { ignoredAmong, trackedFiles } from "./worktree-files.ts";
 
 /** The wait after a change, since an editor's save or a checkout fires many events. */
 const QUIET_MS = 150;
+/** A watcher that nobody asked for leaves most of the user's watches to their editor and their build. */
+const SHARE_OF_WATCHES = 1 / 4;
 
-/** Without a named backend, the library would first look for Watchman and start its daemon. */
-const BACKENDS = { linux: "inotify", darwin: "fs-events", win32: "windows" } as const;
+/** A change to one of these can affect any path below it. U+FFFD stands for a name that is not UTF-8. */
+const AFFECTS_OTHERS = /(?:^|\/)\.git(?:ignore|attributes)$|\/\.git$|\ufffd/;
 
-async function ignoredFolders(root: string, git: Git): Promise<string[]> {
-  const output = await git(["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]);
-  const folders = output
-    .split("\0")
-    .filter((path) => path.endsWith("/"))
-    .map((path) => path.slice(0, -1));
-  // Git also lists a folder whose files all happen to be ignored, where the next file may not be.
-  return [".git", ...(await ignoredAmong(git, folders))].map((path) => join(root, path));
+export interface WatchedWorktree {
+  location: Location;
+  git: Git;
+  env: Env;
 }
 
-/** This runs in the library's callback, where a throw would end the process. */
-function mayBeFolder(path: string): boolean {
-  try {
-    return ifExists(() => lstatSync(path))?.isDirectory() === true;
-  } catch {
-    return true;
+/** What the choice of folders depended on. */
+interface WatchState {
+  watches: FolderWatches;
+  inode: number;
+  tracked: string;
+  settingsFiles: string[];
+  settings: string;
+}
+
+/** Tells which files of a worktree have changed. It does not keep the process alive. */
+export class WorktreeWatcher {
+  readonly #worktree: WatchedWorktree;
+  readonly #onEvent: () => void;
+  #state: WatchState | undefined;
+
+  constructor(worktree: WatchedWorktree, onEvent = (): void => undefined) {
+    this.#worktree = worktree;
+    this.#onEvent = onEvent;
+  }
+
+  /** Whether `takeChanges` can be relied on here, at a fair cost. Other systems than Linux report changes late. */
+  async isReliable(): Promise<boolean> {
+    const { location, git } = this.#worktree;
+    if (this.#state) return this.#state.watches.isLocal;
+    if (process.platform !== "linux" || !supportsWal(location.root)) return false;
+    const folders = foldersAbove((await trackedFiles(location, git)).split("\0"));
+    return folders.size <= inotifyLimit("max_user_watches") * SHARE_OF_WATCHES;
+  }
+
+  /**
+   * The paths that may have changed since the last call, some of which git may ignore. `undefined` means that any file
+   * may have, as at the first call. Calls must not overlap.
+   */
+  async takeChanges(): Promise<string[] | undefined> {
+    try {
+      await receiveEvents();
+      const paths = this.#state?.watches.take();
+      if (this.#state && paths && (await this.#hasSameFolders(this.#state, paths))) return paths;
+      await this.#restart();
+      return undefined;
+    } catch (error) {
+      this.close();
+      throw error;
+    }
+  }
+
+  close(): void {
+    this.#state?.watches.close();
+    this.#state = undefined;
+  }
+
+  async #hasSameFolders(state: WatchState, paths: string[]): Promise<boolean> {
+    const { location, git } = this.#worktree;
+    if (paths.some((path) => AFFECTS_OTHERS.test(path) || state.watches.has(path))) return false;
+    if (lstatSync(location.root).ino !== state.inode) return false;
+    if (readSettings(state.settingsFiles) !== state.settings) return false;
+    const tracked = await trackedFiles(location, git);
+    if (tracked !== state.tracked) return false;
+    // The next comparison is then of one string with itself.
+    state.tracked = tracked;
+    const isFolder = (path: string): boolean | undefined =>
+      ifReachable(() => lstatSync(`${location.root}/${path}`, { throwIfNoEntry: false }))?.isDirectory();
+    const folders = paths.filter((path) => path !== ".git" && isFolder(path));
+    // Git looks into an ignored folder that has tracked files.
+    if (folders.some((folder) => tracked.includes(`\0${folder}/`))) return false;
+    return (await ignoredAmong(git, folders, { evenIfTracked: true })).length === folders.length;
+  }
+
+  async #restart(): Promise<void> {
+    const { location, git, env } = this.#worktree;
+    this.close();
+    // Ending the old watches may have filled the queue.
+    await receiveEvents();
+    const [files, tracked] = await Promise.all([
+      settingsFiles(location, git, env),
+      trackedFiles(location, git),
+    ]);
+    const watches = new FolderWatches(location.root, this.#onEvent);
+    const inode = lstatSync(location.root).ino;
+    this.#state = { watches, inode, tracked, settingsFiles: files, settings: readSettings(files) };
+    await watches.start(git, foldersAbove(tracked.split("\0")));
   }
 }
 
 type ChangeHandler = () => Promise<void> | void;
 
 /** Calls `catchUp` once the watch has started, and again after each change to a file, until the signal ends it. */
-export function watchWorktree(root: string, git: Git, catchUp: ChangeHandler): Promise<never>;
+export function watchWorktree(worktree: WatchedWorktree, catchUp: ChangeHandler): Promise<never>;
 export function watchWorktree(
-  root: string,
-  git: Git,
+  worktree: WatchedWorktree,
   catchUp: ChangeHandler,
   signal: AbortSignal,
 ): Promise<void>;
 export async function watchWorktree(
-  root: string,
-  git: Git,
+  worktree: WatchedWorktree,
   catchUp: ChangeHandler,
   signal?: AbortSignal,
 ): Promise<void> {
-  const { subscribe } = await import("@parcel/watcher");
   let changed = Promise.withResolvers<void>();
-  let watching: { ignore: string[]; unsubscribe(): Promise<void> } | undefined;
-  let hasNewFolder = false;
-  // An error means that events were lost, so it also counts as a change.
-  const onEvents = (error: Error | null, events: { type: string; path: string }[] = []): void => {
-    hasNewFolder ||=
-      error !== null || events.some(({ type, path }) => type === "create" && mayBeFolder(path));
-    changed.resolve();
-  };
+  const watcher = new WorktreeWatcher(worktree, () => changed.resolve());
+  const keepAlive = setInterval(() => undefined, 2 ** 30);
   signal?.addEventListener("abort", () => changed.resolve());
   try {
     while (!signal?.aborted) {
-      const ignore = await ignoredFolders(root, git);
-      // The library watches a new folder, and not the folders that came with it.
-      if (hasNewFolder || ignore.join("\0") !== watching?.ignore.join("\0")) {
-        hasNewFolder = false;
-        await watching?.unsubscribe();
-        const backend = BACKENDS[process.platform as keyof typeof BACKENDS];
-        watching = { ignore, ...(await subscribe(root, onEvents, { ignore, backend })) };
-      }
       changed = Promise.withResolvers();
-      await catchUp();
+      if ((await watcher.takeChanges())?.length !== 0) await catchUp();
       if (!signal?.aborted) await changed.promise;
       await sleep(QUIET_MS);
     }
   } finally {
-    await watching?.unsubscribe();
+    clearInterval(keepAlive);
+    watcher.close();
   }
 }

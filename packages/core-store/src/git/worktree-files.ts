@@ -1,25 +1,64 @@
 import { decodeText } from "../decode.ts";
-import { readWorktreeBytes } from "../files/paths.ts";
+import { fileStamp, readWorktreeBytes } from "../files/paths.ts";
+import { servesManyTasks } from "../store/pool.ts";
 import type { Git } from "./git.ts";
+import type { Location } from "./locate.ts";
 
 /** Every path that git does not ignore, from the worktree's root, sorted. Some may have been deleted. */
-export async function listFiles(git: Git): Promise<string[]> {
-  const output = await git(["ls-files", "-z", "--cached", "--others", "--exclude-standard"]);
+export const listFiles = async (git: Git): Promise<string[]> => [...(await listFilesUnsorted(git))].sort();
+
+/** Like `listFiles`. With `within`, it lists only those files and folders. */
+export async function listFilesUnsorted(git: Git, within: string[] = []): Promise<Set<string>> {
+  const options = ["-z", "--cached", "--others", "--exclude-standard"];
   // A file in conflict is listed once for each side.
-  return [...new Set(output.split("\0"))].filter(Boolean).sort();
+  const paths = new Set(
+    (await git(["--literal-pathspecs", "ls-files", ...options, "--", ...within])).split("\0"),
+  );
+  paths.delete("");
+  return paths;
+}
+
+let lastTracked: { stamp: string; paths: string } | undefined;
+
+/** The paths in git's index, each between two NULs. Git is only asked again when its index has changed. */
+export async function trackedFiles({ gitDir }: Location, git: Git): Promise<string> {
+  const stamp = `${gitDir} ${fileStamp(`${gitDir}/index`)}`;
+  const known = lastTracked?.stamp === stamp ? lastTracked : undefined;
+  lastTracked = known ?? { stamp, paths: `\0${await git(["ls-files", "-z", "--cached"])}` };
+  return lastTracked.paths;
 }
 
 /** Those of the paths, from the worktree's root, that git ignores. */
-export async function ignoredAmong(git: Git, paths: string[]): Promise<string[]> {
+export async function ignoredAmong(
+  git: Git,
+  paths: string[],
+  { evenIfTracked = false } = {},
+): Promise<string[]> {
+  if (paths.length === 0) return [];
   // With a dot in front, a name that starts with a colon is not taken for a pattern.
   const input = paths.map((path) => `./${path}\0`).join("");
-  const output = await git(["check-ignore", "-z", "--stdin"], { input, accept: [1] });
+  const options = ["-z", "--stdin", ...(evenIfTracked ? ["--no-index"] : [])];
+  const output = await git(["check-ignore", ...options], { input, accept: [1] });
   return output.split("\0").flatMap((path) => path.slice(2) || []);
+}
+
+/** The folders that git ignores as a whole. */
+export async function ignoredFolders(git: Git): Promise<string[]> {
+  const output = await git(["ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory"]);
+  const folders = output.split("\0").flatMap((path) => (path.endsWith("/") ? path.slice(0, -1) : []));
+  // Git also lists a folder whose files all happen to be ignored, where the next file may not be.
+  return ignoredAmong(git, folders);
 }
 
 /** Whether git ignores a path, given from the worktree's root. */
 export const isIgnored = async (git: Git, path: string): Promise<boolean> =>
   (await ignoredAmong(git, [path])).length > 0;
+
+/** Like `isIgnored`. A server starts no process for a tracked file, which git never ignores. */
+export async function isIgnoredIn(location: Location, git: Git, path: string): Promise<boolean> {
+  const isTracked = servesManyTasks() && (await trackedFiles(location, git)).includes(`\0${path}\0`);
+  return !isTracked && isIgnored(git, path);
+}
 
 export type FileText = { text: string; bytes: Buffer } | { skipped: "absent" | "binary" | "large" };
 

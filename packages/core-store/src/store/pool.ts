@@ -23,6 +23,9 @@ export function keepConnectionsOpen(ms: number): void {
   idleMs = process.platform === "win32" ? 0 : ms;
 }
 
+/** Whether this thread keeps its connections, and so should also keep what else it has worked out. */
+export const servesManyTasks = (): boolean => idleMs > 0;
+
 /** It changes when the file is replaced, deleted or written. Most writes go to the WAL, and leave it as it is. */
 export function poolStamp(file: string): string | undefined {
   const stats = idleMs > 0 ? ifExists(() => statSync(file)) : undefined;

@@ -8,6 +8,15 @@ const MAX_BYTES = 1024 * 1024;
 /** A manifest with more brackets than this is skipped, since deep nesting could overflow the parser's stack. */
 const MAX_BRACKETS = 1500;
 
+const MANIFESTS = {
+  compiler: /(?:^|\/)[tj]sconfig[\w.-]*\.json$/,
+  package: /(?:^|\/)package\.json$/,
+  module: /(?:^|\/)go\.mod$/,
+};
+
+/** Whether aliases are read from this file. */
+export const isManifest = (path: string): boolean => Object.values(MANIFESTS).some((name) => name.test(path));
+
 interface Alias {
   /** The alias applies to files below this folder. */
   within: string;
@@ -100,25 +109,38 @@ function expand(aliases: Alias[], name: string, from: string): string[] {
   });
 }
 
+/** What an import through this alias must say to reach the file, if that is not the file's own name or its folder's. */
+function nameThrough({ pattern, targets }: Alias, path: string): string[] {
+  return targets.flatMap((target) => {
+    const [before = "", after] = target.split("*");
+    if (after === undefined) return moduleFiles(target).includes(path) ? pattern.replace("*", " ") : [];
+    const isPlain = /^$|\/$/.test(before) && /^$|^\.[^/]*$/.test(after);
+    return !isPlain && path.startsWith(before) ? (path.slice(before.length).match(/[^\W_]+/)?.[0] ?? "") : [];
+  });
+}
+
 export interface ImportAliases {
   /** The files that a bare import in JavaScript can mean. */
   files(name: string, from: string): string[];
   /** The folders that an import in Go can mean. */
   folders(name: string): string[];
+  /** The names, other than its own, by which a bare import can mean a file. */
+  namesOf(path: string): string[];
 }
 
 export function readAliases(root: string, paths: string[]): ImportAliases {
   const scripts = [
-    ...aliasesIn(root, paths, /(?:^|\/)[tj]sconfig[\w.-]*\.json$/, (folder, text) =>
+    ...aliasesIn(root, paths, MANIFESTS.compiler, (folder, text) =>
       compilerAliases(folder, objectOf(parse(text))),
     ),
-    ...aliasesIn(root, paths, /(?:^|\/)package\.json$/, (folder, text) =>
+    ...aliasesIn(root, paths, MANIFESTS.package, (folder, text) =>
       packageAliases(folder, objectOf(parse(text))),
     ),
   ];
-  const modules = aliasesIn(root, paths, /(?:^|\/)go\.mod$/, moduleAliases);
+  const modules = aliasesIn(root, paths, MANIFESTS.module, moduleAliases);
   return {
     files: (name, from) => expand(scripts, name, from).flatMap(moduleFiles),
     folders: (name) => expand(modules, name, ""),
+    namesOf: (path) => scripts.flatMap((alias) => nameThrough(alias, path)),
   };
 }

@@ -30,6 +30,10 @@ export class ImportPaths {
     return this.#aliases.folders(name);
   }
 
+  aliasNamesOf(path: string): string[] {
+    return this.#aliases.namesOf(path);
+  }
+
   get #aliases(): ImportAliases {
     this.#knownAliases ??= readAliases(this.#root, [...this.#paths]);
     return this.#knownAliases;

@@ -2,7 +2,7 @@
 import { posix } from "node:path";
 import { type FileLinks, packageName } from "../indexing/links.ts";
 import { CODE_LANGUAGES } from "../languages/registry.ts";
-import { ImportPaths } from "./import-paths.ts";
+import type { ImportPaths } from "./import-paths.ts";
 
 function memoized<Value>(make: (key: string) => Value): (key: string) => Value {
   const known = new Map<string, Value>();
@@ -12,18 +12,30 @@ function memoized<Value>(make: (key: string) => Value): (key: string) => Value {
   };
 }
 
+const enclosing = (name: string): string[] => [
+  name,
+  ...Array.from(name.matchAll(/[.\\]/g), ({ index }) => name.slice(0, index)),
+];
+
 class ImportResolver {
-  readonly #paths: ImportPaths;
+  readonly #paths: () => ImportPaths;
   /** Maps each name that a folder or namespace defines to the files that define it. */
   readonly #definedIn: (scope: string) => Map<string, string[]>;
   readonly #foldersOf: (name: string) => string[];
+  /** `import static a.B.c` names a member of the class, so each start of the name is tried. */
+  readonly #namedBy = memoized((name) =>
+    enclosing(name).flatMap((full) => {
+      const [, scope = "", last = ""] = full.match(/^(.*)[.\\](\w+)$/) ?? [];
+      return this.#definedIn(scope).get(last) ?? [];
+    }),
+  );
   /** Caches resolved imports, since files in one folder tend to import the same things. */
   readonly #resolved = new Map<string, string[]>();
 
-  constructor(root: string, links: Map<string, FileLinks>) {
-    this.#paths = new ImportPaths(root, links.keys());
-    this.#foldersOf = memoized((name) => this.#paths.foldersOf(name));
-    const scopes = Map.groupBy(links, ([path, { language, namespace }]) =>
+  constructor(paths: () => ImportPaths, targets: Map<string, FileLinks>) {
+    this.#paths = paths;
+    this.#foldersOf = memoized((name) => paths().foldersOf(name));
+    const scopes = Map.groupBy(targets, ([path, { language, namespace }]) =>
       language === "go" ? posix.dirname(path) : (namespace ?? ""),
     );
     this.#definedIn = memoized((scope) => {
@@ -39,11 +51,12 @@ class ImportResolver {
   targetsOf(from: string, links: FileLinks): string[] {
     const language = CODE_LANGUAGES.find(({ name }) => name === links.language);
     if (language?.importScope === "folder") return this.#inFolders(links);
+    if (language?.importScope && !language.resolveImport) return this.#inNamespaces(links);
     // In Rust, where a path leads depends on the file's own name.
     const scope = links.language === "rust" ? from : `${links.language} ${posix.dirname(from)}`;
     const byPath = links.imports.flatMap((imported) => {
       const key = `${scope} ${imported.from} ${imported.names}`;
-      const found = this.#resolved.get(key) ?? this.#paths.filesOf(imported, from, language);
+      const found = this.#resolved.get(key) ?? this.#paths().filesOf(imported, from, language);
       this.#resolved.set(key, found);
       return found;
     });
@@ -61,17 +74,7 @@ class ImportResolver {
   }
 
   #inNamespaces({ language, imports, namespace = "", uses = [] }: FileLinks): string[] {
-    const enclosing = (name: string): string[] => [
-      name,
-      ...Array.from(name.matchAll(/[.\\]/g), ({ index }) => name.slice(0, index)),
-    ];
-    // `import static a.B.c` names a member of the class.
-    const named = imports
-      .flatMap(({ from }) => enclosing(from))
-      .flatMap((full) => {
-        const [, scope = "", name = ""] = full.match(/^(.*)[.\\](\w+)$/) ?? [];
-        return this.#definedIn(scope).get(name) ?? [];
-      });
+    const named = imports.flatMap(({ from }) => this.#namedBy(from));
     const scopes = [
       ...(language === "c#" ? enclosing(namespace) : [namespace]),
       ...imports.map(({ from }) => from),
@@ -81,9 +84,16 @@ class ImportResolver {
   }
 }
 
-/** Maps each path to the files that import it, or to the documents that link to it. */
-export function importGraph(root: string, links: Map<string, FileLinks>): Map<string, string[]> {
-  const resolver = new ImportResolver(root, links);
+/**
+ * Maps paths to those of the files in `links` that import them, or link to them. The result is complete for the paths in
+ * `targets`. `paths` is only called if an import needs it.
+ */
+export function importGraph(
+  links: Map<string, FileLinks>,
+  paths: () => ImportPaths,
+  targets = links,
+): Map<string, string[]> {
+  const resolver = new ImportResolver(paths, targets);
   const importers = new Map<string, string[]>();
   for (const [from, own] of links) {
     for (const target of new Set(resolver.targetsOf(from, own))) {

@@ -3,13 +3,15 @@ import { termKey } from "@lorepin/core-store/internal";
 import { type CodeSymbol, isDefinition } from "../outline/outline.ts";
 import { outlineSource } from "../outline/source.ts";
 import { countTerms, type TermCount } from "./counting.ts";
+import { linkWords } from "./link-words.ts";
 import { extractLinks } from "./links.ts";
 import { definitionTerm, encodePostings } from "./postings.ts";
 
 export interface FileAnalysis {
   outline: string;
-  /** JSON, stored apart from the outline because the import graph loads the links of every file. */
+  /** JSON, stored apart from the outline because the import graph loads the links of many files. */
   links: string;
+  linkWords: string;
   postings: string;
   /** How many terms the text has, and how many its symbols' names have. */
   words: number;
@@ -44,9 +46,11 @@ export async function analyse(path: string, text: string): Promise<FileAnalysis>
   const outline = await outlineSource(path, text);
   const body = countTerms(text);
   const names = countTerms(outline.symbols.map(({ name }) => name).join(" "));
+  const links = extractLinks(outline, text);
   return {
     outline: JSON.stringify(outline),
-    links: JSON.stringify(extractLinks(outline, text)),
+    links: JSON.stringify(links),
+    linkWords: linkWords(links),
     postings: encodePostings({ body, names, definitions: definitionsOf(outline.symbols) }),
     words: total(body),
     names: total(names),

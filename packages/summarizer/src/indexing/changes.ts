@@ -1,55 +1,39 @@
 // Finds the files that changed since they were indexed. Every search runs this, so it compares stats, not contents.
-import { lstatSync, type Stats } from "node:fs";
 import type { Git } from "@lorepin/core-store";
-import { ifExists, isForbidden, isTeamNote, listFiles, readWorktreeFile } from "@lorepin/core-store/internal";
-import type { FileRow } from "./database.ts";
-import type { SkipReason } from "./sources.ts";
+import { isTeamNote, listFilesUnsorted, readWorktreeFile } from "@lorepin/core-store/internal";
+import type { IndexDatabase } from "./database.ts";
+import { FIXED_STAMPS, fileStates, NO_STAMP, type StaleFile, skipped } from "./file-state.ts";
 
-/** Some file systems round times to two seconds, so a newer file could change again without its stats changing. */
-const SETTLE_MS = 2000;
-
-const GENERATED_STAMP = "marked";
-
-export interface StaleFile {
-  path: string;
-  /** Empty if the file must be checked again next time. */
-  stamp: string;
-  size: number;
-  /** Why the file is skipped, if its stats or attributes already show that. */
-  reason?: SkipReason;
+/** What a look at every file has learned for later looks at a few. */
+export interface ChangeHints {
+  marksGenerated: boolean;
+  /** These have other names, and a write through one of those sends no event. */
+  hardLinked: Set<string>;
+  ignored: Set<string>;
 }
 
-function statsOf(root: string, path: string): Stats | "unreadable" | undefined {
-  try {
-    return ifExists(() => lstatSync(`${root}/${path}`, { throwIfNoEntry: false }));
-  } catch (error) {
-    if (isForbidden(error)) return "unreadable";
-    throw error;
-  }
+export interface FileChanges {
+  changed: StaleFile[];
+  removed: string[];
+  hints: ChangeHints;
+  /** Whether every file was looked at. */
+  isFull: boolean;
 }
 
-function statFile(root: string, path: string, settledBefore: number): StaleFile | undefined {
-  const stats = statsOf(root, path);
-  // Git's output has U+FFFD where a name is not UTF-8, so no file is found under that name.
-  if (!stats)
-    return path.includes("\ufffd") ? { path, stamp: "unreadable", size: 0, reason: "unreadable" } : undefined;
-  if (stats === "unreadable") return { path, stamp: stats, size: 0, reason: stats };
-  if (!stats.isFile()) {
-    const reason = stats.isDirectory() ? "repository" : "link";
-    return { path, stamp: reason, size: 0, reason };
-  }
-  const { size, mtimeMs, ctimeMs, ino } = stats;
-  // This uses ctime because, unlike mtime, it cannot be set back.
-  const stamp = ctimeMs < settledBefore ? `${size} ${Math.floor(mtimeMs)} ${Math.floor(ctimeMs)} ${ino}` : "";
-  return { path, stamp, size };
+/** The only paths that can have changed: in the working tree, or in the index by another process. */
+interface ChangedPaths {
+  touched: string[];
+  foreign: string[];
+  hints: ChangeHints;
 }
 
-async function markedGenerated(root: string, git: Git, paths: string[]): Promise<Set<string>> {
-  const marksAny = paths.some((path) => {
-    const file = path.endsWith(".gitattributes") && readWorktreeFile(root, path, 1_000_000);
-    return file && "text" in file && file.text.includes("linguist-generated");
-  });
-  if (!marksAny) return new Set();
+function marksGenerated(root: string, path: string): boolean {
+  const file = path.endsWith(".gitattributes") && readWorktreeFile(root, path, 1_000_000);
+  return file && "text" in file && file.text.includes("linguist-generated");
+}
+
+async function markedGenerated(git: Git, paths: string[]): Promise<Set<string>> {
+  if (paths.length === 0) return new Set();
   const output = await git(["check-attr", "-z", "--stdin", "linguist-generated"], {
     input: paths.join("\0"),
   });
@@ -59,36 +43,81 @@ async function markedGenerated(root: string, git: Git, paths: string[]): Promise
   );
 }
 
-export async function findChangedFiles(
-  root: string,
-  git: Git,
-  loadRows: () => FileRow[],
-): Promise<{ rows: FileRow[]; changed: StaleFile[]; removed: string[] }> {
-  const settledBefore = Date.now() - SETTLE_MS;
-  const statKnown = async () => {
-    const rows = loadRows();
-    // Unchanged files map to null, which saves memory since most files are unchanged.
-    const known = new Map<string, StaleFile | null | undefined>();
-    for (const { path, stamp } of rows) {
-      const now = statFile(root, path, settledBefore);
-      known.set(path, stamp !== "" && now?.stamp === stamp ? null : now);
-    }
-    return { rows, known };
+/** A file that the index knows or git lists. `now` is its state, and `stored` its stamp in the index. */
+interface Candidate {
+  path: string;
+  stored: number | undefined;
+  now: StaleFile | undefined;
+}
+
+function compare(
+  files: Candidate[],
+  isListed: (path: string) => boolean,
+  generated: Set<string>,
+): Pick<FileChanges, "changed" | "removed"> {
+  const changes = { changed: [] as StaleFile[], removed: [] as string[] };
+  for (const { path, stored, now } of files) {
+    if (now && isListed(path)) {
+      const state = generated.has(path) ? skipped(path, "generated") : now;
+      if (state.stamp === NO_STAMP || state.stamp !== stored) changes.changed.push(state);
+    } else if (stored !== undefined) changes.removed.push(path);
+  }
+  return changes;
+}
+
+async function amongAll(root: string, git: Git, db: IndexDatabase): Promise<FileChanges> {
+  const hardLinked = new Set<string>();
+  const stateOf = fileStates(root, hardLinked);
+  const statKnown = async (): Promise<Candidate[]> => {
+    const [paths, stamps] = db.stamps();
+    return paths.map((path, index) => ({ path, stored: stamps[index], now: stateOf(path) }));
   };
   // Stat the known files while git lists the working tree.
-  const [listed, { rows, known }] = await Promise.all([listFiles(git), statKnown()]);
-  const paths = listed.filter((path) => !isTeamNote(path));
-  const generated = await markedGenerated(root, git, paths);
-  const wasMarked = new Set(rows.filter(({ stamp }) => stamp === GENERATED_STAMP).map(({ path }) => path));
-  const changed: StaleFile[] = [];
-  for (const path of paths) {
-    const now = known.has(path) ? known.get(path) : statFile(root, path, settledBefore);
-    if (now === undefined) continue;
-    known.delete(path);
-    const isMarked = generated.has(path);
-    if (now && !isMarked) changed.push(now);
-    if (isMarked && !wasMarked.has(path))
-      changed.push({ path, stamp: GENERATED_STAMP, size: 0, reason: "generated" });
-  }
-  return { rows, changed, removed: [...known.keys()] };
+  const [listed, files] = await Promise.all([listFilesUnsorted(git), statKnown()]);
+  const unlisted = new Set(files.filter(({ path }) => !listed.delete(path)).map(({ path }) => path));
+  for (const path of [...listed].sort())
+    if (!isTeamNote(path)) files.push({ path, stored: undefined, now: stateOf(path) });
+  const isListed = (path: string): boolean => unlisted.size === 0 || !unlisted.has(path);
+  const isMarking = files.some(({ path }) => marksGenerated(root, path) && isListed(path));
+  const generated = await markedGenerated(
+    git,
+    isMarking ? files.map(({ path }) => path).filter(isListed) : [],
+  );
+  const hints = { marksGenerated: isMarking, hardLinked, ignored: new Set<string>() };
+  return { ...compare(files, isListed, generated), hints, isFull: true };
 }
+
+/** No rule of git's has changed, so git is only asked about new paths, and about those that another process saved. */
+async function amongFew(root: string, git: Git, db: IndexDatabase, only: ChangedPaths): Promise<FileChanges> {
+  const { touched, foreign, hints } = only;
+  const stateOf = fileStates(root, hints.hardLinked);
+  const files = [...new Set([...touched, ...foreign, ...hints.hardLinked])]
+    .filter((path) => !isTeamNote(path))
+    .map((path) => ({ path, stored: db.file(path)?.stamp, now: stateOf(path) }));
+  const isUnsure = ({ path, stored, now }: Candidate): boolean =>
+    now !== undefined &&
+    (foreign.includes(path) ||
+      (stored === undefined && !hints.ignored.has(path)) ||
+      now.reason === "repository");
+  const asked = files.filter(isUnsure).map(({ path }) => path);
+  const listed = asked.length > 0 ? await listFilesUnsorted(git, asked) : new Set();
+  const isListed = (path: string): boolean =>
+    asked.includes(path) ? listed.has(path) : !hints.ignored.has(path);
+  // A rule such as `out/` ignores a folder, and not a file that takes its place.
+  for (const { path, now } of files)
+    if (now && now.reason !== "repository" && !isListed(path)) hints.ignored.add(path);
+  const generated = await markedGenerated(
+    git,
+    hints.marksGenerated ? asked.filter((it) => listed.has(it)) : [],
+  );
+  for (const { path, stored } of files)
+    if (stored === FIXED_STAMPS.generated && !asked.includes(path)) generated.add(path);
+  return { ...compare(files, isListed, generated), hints, isFull: false };
+}
+
+export const findChangedFiles = (
+  root: string,
+  git: Git,
+  db: IndexDatabase,
+  only?: ChangedPaths,
+): Promise<FileChanges> => (only ? amongFew(root, git, db, only) : amongAll(root, git, db));

@@ -1,9 +1,9 @@
 import { posix } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
-import type { Git, Location } from "@lorepin/core-store";
 import pMap from "p-map";
-import { findChangedFiles, type StaleFile } from "./changes.ts";
-import type { FileRow, FileUpdate, IndexDatabase } from "./database.ts";
+import type { FileChanges } from "./changes.ts";
+import type { FileUpdate, IndexDatabase } from "./database.ts";
+import { NO_STAMP, type StaleFile } from "./file-state.ts";
 import { MAX_INDEXED_BYTES, readIndexable, type SourceFile } from "./sources.ts";
 import { WorkerPool } from "./worker-pool.ts";
 
@@ -19,8 +19,7 @@ export interface RefreshOptions {
   report?(fraction: number): void;
 }
 
-export interface RefreshResult {
-  rows: FileRow[];
+export interface RefreshCounts {
   /** How many texts were new to the index. */
   parsed: number;
   updated: number;
@@ -33,32 +32,31 @@ export const contentKey = ({ hash, path }: SourceFile): string => `${hash} ${pos
 
 const weightOf = ({ size }: StaleFile): number => 1000 + (size > MAX_INDEXED_BYTES ? 0 : size);
 
-function countUpdated(before: FileRow[], after: FileRow[]): number {
-  const contents = new Map(before.map(({ path, content }) => [path, content]));
-  return after.filter(({ path, content }) => content !== null && content !== contents.get(path)).length;
-}
+/** About how many bytes it takes to bring the index up to date. */
+export const workOf = ({ changed }: FileChanges): number =>
+  changed.reduce((sum, it) => sum + weightOf(it), 0);
 
 export async function refreshFiles(
   db: IndexDatabase,
-  { root }: Location,
-  git: Git,
+  root: string,
+  changes: FileChanges,
   options: RefreshOptions,
-): Promise<RefreshResult> {
-  const { rows: before, changed, removed } = await findChangedFiles(root, git, () => db.files());
+): Promise<RefreshCounts> {
+  const { changed, removed } = changes;
   const counts = { parsed: 0, updated: 0, removed: removed.length, pending: 0 };
-  if (changed.length + removed.length === 0) return { ...counts, rows: before };
+  if (changed.length + removed.length === 0) return counts;
 
-  const total = changed.reduce((sum, change) => sum + weightOf(change), 0);
+  const total = workOf(changes);
   const workers = new WorkerPool(total);
   const batch = { updates: [] as FileUpdate[], removed, since: Date.now(), done: 0, taken: 0 };
   const save = (): void => {
-    db.save(batch.updates.splice(0), batch.removed.splice(0));
+    counts.updated += db.save(batch.updates.splice(0), batch.removed.splice(0));
     batch.since = Date.now();
   };
   const update = async ({ path, stamp, reason }: StaleFile): Promise<FileUpdate> => {
     const source = reason ?? readIndexable(root, path);
     // The file was just found, so a parent folder must be a symlink. If it was deleted, the next refresh sees that.
-    if (source === "absent") return { path, stamp: "", reason: "link" };
+    if (source === "absent") return { path, stamp: NO_STAMP, reason: "link" };
     if (typeof source === "string") return { path, stamp, reason: source };
     const key = contentKey(source);
     if (db.contentOf(key)) return { path, stamp, key };
@@ -86,6 +84,5 @@ export async function refreshFiles(
   } finally {
     await workers.close();
   }
-  const rows = db.files();
-  return { ...counts, rows, updated: countUpdated(before, rows) };
+  return counts;
 }

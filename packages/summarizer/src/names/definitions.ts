@@ -13,7 +13,7 @@ export interface PlacedSymbol {
 export function definitionsNamed(map: CodeMap, name: string): PlacedSymbol[] {
   const term = definitionTerm(name.split(".").slice(-2).join("."));
   const contents = new Set(map.db.postings(term).definitions.flatMap((group) => group.contents));
-  const files = contents.size > 0 ? map.files.filter(({ content }) => contents.has(content)) : [];
+  const files = map.filesWith(contents);
   const isNamed = (symbol: CodeSymbol): boolean =>
     isDefinition(symbol) && symbol.kind !== "impl" && `.${fullName(symbol)}`.endsWith(`.${name}`);
   const { source = [], rest = [] } = Object.groupBy(files, ({ path }) =>

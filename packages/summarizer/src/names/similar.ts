@@ -21,20 +21,23 @@ const respellings = (name: string): string[] =>
   });
 
 /** The indexed texts that most likely define a similar name. */
-function likelyContents({ db, files }: CodeMap, name: string, parts: string[]): Set<number> {
+function likelyContents(map: CodeMap, name: string, parts: string[]): Set<number> {
+  const { db } = map;
+  const total = db.contentCount();
   const scores = new Map<number, number>();
   const add = (groups: { contents: number[] }[], boost: number): void => {
     const contents = groups.flatMap((group) => group.contents);
     for (const content of contents)
-      scores.set(content, (scores.get(content) ?? 0) + boost * rarity(contents.length, files.length));
+      scores.set(content, (scores.get(content) ?? 0) + boost * rarity(contents.length, total));
   };
   for (const term of parts) add(db.postings(term).names, 1);
   for (const spelling of new Set([name, ...respellings(name)]))
     add(db.postings(definitionTerm(spelling)).definitions, 10);
-  const best = files
-    .filter(({ content }) => scores.has(content))
-    .sort((a, b) => (scores.get(b.content) ?? 0) - (scores.get(a.content) ?? 0));
-  return new Set(best.slice(0, MAX_FILES).map(({ content }) => content));
+  const best = new Set<number>();
+  // A text may be an old one or another worktree's, or its file may be excluded.
+  for (const [content] of [...scores].sort((a, b) => b[1] - a[1]))
+    if (map.filesWith([content]).length > 0 && best.add(content).size === MAX_FILES) break;
+  return best;
 }
 
 /** Lists up to five defined names that `given` may be a misspelling of, or that share most of its words. Best first. */

@@ -1,7 +1,8 @@
 import { type Context, explain, isLorepinError, type Project, requireLocation } from "@lorepin/core-store";
-import { createGit, isInitialized, plural } from "@lorepin/core-store/internal";
+import { coversPath, createGit, isInitialized, oneLine, plural } from "@lorepin/core-store/internal";
 import { fileAnnotators } from "../annotators.ts";
-import { type CodeMap, withCodeMap } from "../code-map.ts";
+import { type CodeMap, type CodeMapOptions, withCodeMap, withCodeMapIfNear } from "../code-map.ts";
+import { listLine } from "../outline/render.ts";
 import { openTarget, type ReadTarget } from "../reading/open.ts";
 import { Summaries } from "../summaries/store.ts";
 
@@ -36,31 +37,55 @@ export const targetOf = (context: Context, given: string): Promise<ReadTarget> =
   openTarget(worktreeOf(context), given, baseFolders(context));
 
 /** Warns only if the rules could not be read or exclude every file. Rules that work need no mention in every answer. */
-function warnOfExclusions({ warn }: Context, { excluded, files }: CodeMap): void {
-  const notable = [...excluded.values()].find(({ isUnreadable }) => isUnreadable || files.length === 0);
-  if (notable) warn(`${plural(excluded.size, "file")} had to be left out. One ${notable.reason}.`);
+function warnOfExclusions({ warn }: Context, map: CodeMap): void {
+  const notable = map.notableExclusion();
+  if (notable) warn(`${plural(map.excluded.size, "file")} had to be left out. One ${notable.reason}.`);
 }
 
-/** Calls `work` with the code map, and warns if that is incomplete. It needs a repository, but no `init`. */
-export function withMap<T>(context: Context, work: (map: CodeMap) => T | Promise<T>): Promise<T> {
-  const { env, warn, ui, exclusions, isToolCall } = context;
-  const options = {
+/** Says which submodules and nested repositories an answer does not cover. `within` is the folder that was searched. */
+export function warnOfOtherRepositories({ warn, isToolCall }: Context, map: CodeMap, within = ""): void {
+  const folders = map.otherRepositories().filter((folder) => coversPath(within, folder));
+  if (folders.length === 0) return;
+  const command = `\`lorepin -C ${folders.length === 1 ? oneLine(folders[0] ?? "") : "<folder>"} …\``;
+  const [list] = listLine("Other repositories were not searched", folders, 3);
+  warn(`${list}. Run ${command}${isToolCall ? " in a shell" : ""} for them.`);
+}
+
+function mapOptions({ env, warn, ui, exclusions, isToolCall }: Context): CodeMapOptions {
+  return {
     env,
     warn,
     exclusions,
     deadline: isToolCall ? Date.now() + TOOL_WAIT_MS : Number.POSITIVE_INFINITY,
-    progress: <R>(run: (report: (fraction: number) => void) => Promise<R>) => ui.progress("Indexing", run),
+    progress: (run) => ui.progress("Indexing", run),
   };
-  return withCodeMap(requireLocation(context.cwd), options, (map) => {
-    const { pending } = map.refresh;
-    if (pending > 0)
-      warn(
-        `${plural(pending, "file")} had to be left out, since the index is still being built. The next call goes on with it.`,
-      );
-    warnOfExclusions(context, map);
-    return work(map);
-  });
 }
+
+type MapWork<T> = (map: CodeMap) => T | Promise<T>;
+
+async function withWarnings<T>(context: Context, map: CodeMap, work: MapWork<T>): Promise<T> {
+  const { pending } = map.refresh;
+  if (pending > 0)
+    context.warn(
+      `${plural(pending, "file")} had to be left out, since the index is still being built. The next call goes on with it.`,
+    );
+  try {
+    return await work(map);
+  } finally {
+    // Rules are read as files are used, and one may be why `work` found nothing.
+    warnOfExclusions(context, map);
+  }
+}
+
+/** Calls `work` with the code map, and warns if that is incomplete. It needs a repository, but no `init`. */
+export const withMap = <T>(context: Context, work: MapWork<T>): Promise<T> =>
+  withCodeMap(requireLocation(context.cwd), mapOptions(context), (map) => withWarnings(context, map, work));
+
+/** Like `withMap`, but gives `undefined` and indexes nothing if much text would have to be read first. */
+export const withMapIfNear = <T>(context: Context, work: MapWork<T>): Promise<T | undefined> =>
+  withCodeMapIfNear(requireLocation(context.cwd), mapOptions(context), (map) =>
+    withWarnings(context, map, work),
+  );
 
 /** Reads from the summaries, if the project has a store. An error in the store only causes a warning. */
 export function fromSummaries<T>(context: Context, read: (summaries: Summaries) => T): T | undefined {

@@ -57,7 +57,7 @@ function watch(context: Context, request: IndexInput): Promise<never> {
   // Warnings are normally shown when an operation ends. This one never does, so show them at once.
   const watching = { ...context, warn: context.ui.show };
   let isFirst = true;
-  return watchWorktree(location.root, git, async () => {
+  return watchWorktree({ location, git, env: context.env }, async () => {
     try {
       const report = await indexOnce(watching, request);
       const { updated, removed } = report;

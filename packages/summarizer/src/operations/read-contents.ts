@@ -6,7 +6,7 @@ import { uncheckedImporters } from "../graph/unchecked.ts";
 import { describe, isLarge } from "../reading/description.ts";
 import { lineSizes, type Part, sliceExcerpt } from "../reading/excerpts.ts";
 import { outlineOf } from "../reading/outline-of.ts";
-import { fromSummaries, maxSourceFor, withMap } from "./context.ts";
+import { fromSummaries, maxSourceFor, withMap, withMapIfNear } from "./context.ts";
 import type { FileReadResult } from "./read-answer.ts";
 import type { SelectedFile } from "./read-selection.ts";
 
@@ -76,7 +76,7 @@ export async function readContents(
   );
   let overviews =
     described.length > 0
-      ? await withMap(context, (map) => overviewsOf(context, described, map))
+      ? await withMapIfNear(context, (map) => overviewsOf(context, described, map))
       : new Map<SelectedFile, Overview>();
   if (!overviews) {
     context.warn("Importers are left out until the index is built, which a search does.");

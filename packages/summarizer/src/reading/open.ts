@@ -6,7 +6,7 @@ import {
   exclusionError,
   findPath,
   ifExists,
-  isIgnored,
+  isIgnoredIn,
   isSecretFile,
   listFiles,
   oneLine,
@@ -85,7 +85,8 @@ export async function openTarget(worktree: Worktree, given: string, folders: str
   const owner = locate(stats.isDirectory() ? file : dirname(file))?.root;
   if (owner !== root)
     throw refuse(given, "belongs to another repository or worktree", `Run Lorepin in ${owner}.`);
-  if (path !== "" && (await isIgnored(git, path))) throw refuse(given, "is ignored by git");
+  if (path !== "" && (await isIgnoredIn(worktree.location, git, path)))
+    throw refuse(given, "is ignored by git");
   if (stats.isDirectory()) {
     // A rule such as `private/` only matches a path that is marked as a folder.
     const exclusion = worktree.exclusions?.(`${file}/`);
