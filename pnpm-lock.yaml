@@ -1001,6 +1001,15 @@ importers:
       '@lorepin/semantic-index':
         specifier: workspace:*
         version: link:../semantic-index
+      '@lumis-sh/wasm-dart':
+        specifier: 0.26.3
+        version: 0.26.3
+      '@lumis-sh/wasm-kotlin':
+        specifier: 0.26.4
+        version: 0.26.4
+      '@repomix/tree-sitter-wasms':
+        specifier: 0.1.17
+        version: 0.1.17
       '@vscode/tree-sitter-wasm':
         specifier: 0.3.1
         version: 0.3.1
@@ -1701,6 +1710,12 @@ packages:
   '@kurkle/color@0.6.6':
     resolution: {integrity: sha512-Bd1NjGyoe27ExXRIBu13YymFP6k/wFxpUkX97Z3RlofLFV43nECB2G8vETZzcZzz2Ct2oRzwYElX65lxyi5UNg==}
 
+  '@lumis-sh/wasm-dart@0.26.3':
+    resolution: {integrity: sha512-9YTVlxxEwHqTx+wRk/VHAgk5QY+BEGWHeT1+V+6WmE1M3Kv1H8Cygpq2ykrhTiTd+e5xjjuy5gk0WdKkq1TNrg==}
+
+  '@lumis-sh/wasm-kotlin@0.26.4':
+    resolution: {integrity: sha512-v460Do+MQWIGqqNYEk37hoM4CYEmtd21n0eSgzOBU2ob5ZHSlnxBvU55baaE9S6cIemn1YVf7ImQJ2kfLTC+Pg==}
+
   '@manypkg/find-root@3.1.0':
     resolution: {integrity: sha512-BcSqCyKhBVZ5YkSzOiheMCV41kqAFptW6xGqYSTjkVTl9XQpr+pqHhwgGCOHQtjDCv7Is6EFyA14Sm5GVbVABA==}
     engines: {node: '>=20.0.0'}
@@ -2307,6 +2322,9 @@ packages:
   '@publint/pack@0.1.7':
     resolution: {integrity: sha512-4EDEmvxWtgsCnnVeBvtFIFZtUhPPt1+bA9JrSwU4Sa//6oKtzCSlGGXYJr44OD9aGISymbieJ4mCKHUygUDU+g==}
     engines: {node: '>=18'}
+
+  '@repomix/tree-sitter-wasms@0.1.17':
+    resolution: {integrity: sha512-tc3HnFqdMF1pXhIMzG3aTaBDpIiHK2tPfn3fwqA6P3WTbHa+1EuuTubbKshvmN7xCHP5Ojz0/VW4R+XvR88KOw==}
 
   '@rolldown/binding-android-arm-eabi@1.6.0':
     resolution: {integrity: sha512-YMjMgmqf/nk+tzo2uKPmggduG4Ep9PU55Q9neFpo1b22ptLEl0+Ojww4pPh9uFaI7En7ylfX/RUh9WU6RBGq6w==}
@@ -4831,6 +4849,10 @@ snapshots:
 
   '@kurkle/color@0.6.6': {}
 
+  '@lumis-sh/wasm-dart@0.26.3': {}
+
+  '@lumis-sh/wasm-kotlin@0.26.4': {}
+
   '@manypkg/find-root@3.1.0':
     dependencies:
       '@manypkg/tools': 2.1.2
@@ -5254,6 +5276,8 @@ snapshots:
   '@publint/pack@0.1.7':
     dependencies:
       tinyexec: 1.6.0
+
+  '@repomix/tree-sitter-wasms@0.1.17': {}
 
   '@rolldown/binding-android-arm-eabi@1.6.0':
     optional: true

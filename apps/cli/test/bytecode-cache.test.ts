@@ -18,7 +18,10 @@ function install(box: Sandbox) {
   const repo = project(box);
   work(repo).end();
   const root = box.folder("package").path;
-  cpSync(dirname(HOOK), join(root, "dist"), { recursive: true, filter: (it) => !/\.(json|wasm)$/.test(it) });
+  cpSync(dirname(HOOK), join(root, "dist"), {
+    recursive: true,
+    filter: (it) => !/\.(json|wasm|gz)$/.test(it),
+  });
   const hook = [process.execPath, join(root, "dist", basename(HOOK)), "claude-code"];
   const start = (...wrapper: string[]) => {
     const [program, ...args] = [...wrapper, ...hook];

@@ -22,7 +22,8 @@ export class AnchorFactory {
       fingerprint && {
         path: place.path,
         symbol: place.symbol,
-        ...fingerprint,
+        print: fingerprint.print,
+        clue: fingerprint.clue,
         base: await this.#notebook.code.head(),
       }
     );

@@ -16,8 +16,8 @@ const PROSE =
   /\.(?:rst|adoc|org|tex)$|(?:^|\/)(?:readme|changelog|changes|news|licen[cs]e|docs?\/.*\.(?:txt|html?|\d))(?:\.txt)?$/i;
 /** Source code in languages that have no grammar here. */
 const OTHER_CODE = new RegExp(
-  `\\.${oneWordOf(`kts? swift scala dart exs? erl hs ml clj[cs]? lua pl pm r jl zig nim fs vb groovy mm?
-    vue svelte astro sql proto graphql tf ps1 s?css less html? erb sol cu s`)}$`,
+  `\\.${oneWordOf(`scala exs? erl hs ml clj[cs]? lua pl pm r jl zig nim fs vb groovy mm?
+    sql proto graphql tf ps1 s?css less html? erb sol cu s`)}$`,
   "i",
 );
 

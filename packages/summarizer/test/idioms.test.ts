@@ -12,6 +12,14 @@ import { SAMPLES } from "./samples.ts";
 /** Expected names start with a dash if the symbol is not public. */
 const IDIOMS = [
   [
+    "Door.h",
+    'DECLARE_DELEGATE_OneParam(FOnOpen, class UDoor*, Door);\nUENUM()\nenum class EState {\n\tOpen UMETA(DisplayName = "Open"),\n};\nUCLASS(meta = (Name = "A (b"))\nclass GAME_API UDoor : public UActor\n{\n\tGENERATED_BODY()\npublic:\n\tUFUNCTION(Category="Door",\n\t\tmeta = (Keywords = "a;b"))\n\tvoid Open(float Speed);\n\tUPROPERTY(Category="Door") // Degrees.\n\tfloat Angle = 0;\n\tUFUNCTION() void Shut();\n};\n',
+    "EState UDoor UDoor.Open UDoor.Shut",
+  ],
+  ["a.h", "class A {\n  void a(int b c d);\n\npublic:\n  void b();\n  void c();\n};\n", "A -A.a A.b A.c"],
+  ["App.swift", "struct App {\n  func run() {}\n  private func stop() {}\n}\n", "App App.run -App.stop"],
+  ["a.vue", '<script lang="tsx">\nconst a = () => <p>{b}</p>;\nexport function c() {}\n</script>\n', "-a c"],
+  [
     "a.h",
     "class API Client {\n  Q_OBJECT\n public:\n  void get() LIB_NOEXCEPT;\n public slots:\n  LIB_INLINE int size();\n};\n",
     "Client Client.get Client.size",

@@ -5,6 +5,45 @@ import { inMap } from "./helpers.ts";
 
 /** In each, the first file is imported by those called `yes`, in any case, and by no other. */
 const PROJECTS = {
+  "Vue, Svelte and Astro": {
+    "src/lib/Row.vue": "<template><p /></template>",
+    "tsconfig.json": '{ "compilerOptions": { "paths": { "@/*": ["src/*"] } } }',
+    "svelte.config.js": "export default {};",
+    "src/yes1.vue": '<script setup>\nimport Row from "@/lib/Row.vue";\n</script>',
+    "src/yes2.svelte": '<script>\n  import Row from "$lib/Row.vue";\n</script>',
+    "src/yes3.astro": '---\nimport Row from "./lib/Row.vue";\n---\n<Row />',
+    "src/yes4.js": 'import Row from "./lib/Row";',
+    "src/no.vue": '<template>import Row from "./lib/Row.vue"</template>',
+  },
+  Kotlin: {
+    "tax/Rate.kt": "package shop.tax\nclass Rate\nfun round() {}",
+    "tax/Yes1.kt": "package shop.tax\nval a = round()",
+    "Yes2.kt": "package shop\nimport shop.tax.round",
+    "Yes3.java": "package shop;\nimport shop.tax.Rate;\nclass Yes3 {}",
+    "tax/No1.kt": "package shop.tax\n// Rate is not used.\nclass Other",
+    "No2.kt": "package shop\nval b = Rate()",
+  },
+  "Java, from Kotlin": {
+    "tax/Rate.java": "package shop.tax;\npublic class Rate {}",
+    "Yes.kt": "package shop\nimport shop.tax.*\nval a = Rate()",
+  },
+  Swift: {
+    "Sources/Rate.swift": "struct Rate {}\nextension String {}",
+    "Sources/Yes.swift": "extension Rate {}",
+    "Sources/No.swift": '// Rate\nlet a: String = "Rate"',
+  },
+  Dart: {
+    "tax/lib/src/rate.dart": "class Rate {}",
+    "tax/pubspec.yaml": "name: shop_tax\n",
+    "tax/lib/yes1.dart": "export 'src/rate.dart';",
+    "app/yes2.dart": "import 'package:shop_tax/src/rate.dart';",
+    "app/no.dart": "import 'package:other/src/rate.dart';",
+  },
+  "a notebook": {
+    "tax.py": "rate = 1",
+    "yes.ipynb": JSON.stringify({ cells: [{ cell_type: "code", source: ["import tax"] }] }, null, 1),
+    "no.ipynb": JSON.stringify({ cells: [{ cell_type: "markdown", source: ["import tax"] }] }, null, 1),
+  },
   TypeScript: {
     "packages/tax/src/index.ts": "export const rate = 1;",
     "packages/tax/package.json":

@@ -1,3 +1,5 @@
+import { MORE_SAMPLES } from "./more-samples.ts";
+
 /** One file for each language. A symbol is "lines kind name", with a dash before the kind if it is not public. */
 export const SAMPLES = [
   {
@@ -513,4 +515,5 @@ Upgrade
       "19-19 heading Index",
     ],
   },
+  ...MORE_SAMPLES,
 ];

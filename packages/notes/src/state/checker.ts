@@ -1,7 +1,14 @@
 import { isLorepinError, type Project } from "@lorepin/core-store";
 import type { TimeLimit } from "@lorepin/core-store/internal";
-import type { CodePlace } from "@lorepin/summarizer/internal";
-import { type Anchor, type AnchorLocation, anchorKey, NOTE_STATES, type NoteState } from "../note.ts";
+import type { CodePlace, Fingerprint } from "@lorepin/summarizer/internal";
+import {
+  type Anchor,
+  type AnchorLocation,
+  anchorKey,
+  isFolder,
+  NOTE_STATES,
+  type NoteState,
+} from "../note.ts";
 import type { StoredNote } from "../store.ts";
 import { AnchorCache, type AnchorCacheEntry } from "./anchor-cache.ts";
 import { type BlamedCommit, blame, isUntouchedSince } from "./blame.ts";
@@ -40,6 +47,10 @@ export interface NoteCheckerOptions {
 }
 
 type KeyedAnchor = [key: string, anchor: Anchor];
+
+/** An anchor from an earlier release can hold another digest of the same code. */
+const printFor = (anchor: Anchor, now: Fingerprint): string =>
+  now.earlierPrint === anchor.print ? anchor.print : now.print;
 
 function toCheckedAnchor(anchor: Anchor, entry: AnchorCacheEntry | undefined): CheckedAnchor {
   const { path = anchor.path, print, blamed } = entry ?? {};
@@ -122,7 +133,10 @@ export class NoteChecker {
     for (const [path, group] of Map.groupBy(anchors, ([, anchor]) => anchor.path)) {
       const symbols = group.map(([, { symbol }]) => symbol);
       this.code.expect(path, symbols);
-      for (const [key, anchor] of group) {
+      // An anchor's cached print may be in an earlier form, so the anchors that need a parse must not see it.
+      const isCached = ([key]: KeyedAnchor): number =>
+        Number(earlier.get(key)?.digest === this.code.file(path)?.digest);
+      for (const [key, anchor] of group.toSorted((a, b) => isCached(a) - isCached(b))) {
         const entry = await this.attempt(() => this.#inPlace(anchor, earlier.get(key)));
         if (entry) found.set(key, entry);
         else if (entry === null) lost.push([key, anchor]);
@@ -133,7 +147,12 @@ export class NoteChecker {
     for (const [key, anchor] of lost) {
       const last = earlier.get(key);
       const trace = await this.attempt(() => moves.follow(anchor, last?.print ? undefined : last?.path));
-      if (trace) found.set(key, this.#entryFor(anchor, trace));
+      const moved =
+        trace?.print &&
+        !isFolder(anchor) &&
+        (await this.attempt(() => this.code.fingerprintAt({ ...anchor, path: trace.path })));
+      if (trace)
+        found.set(key, this.#entryFor(anchor, moved ? { ...trace, print: printFor(anchor, moved) } : trace));
     }
     for (const [key, anchor] of anchors) {
       const now = found.get(key);
@@ -160,7 +179,7 @@ export class NoteChecker {
     if (last?.left) this.code.assume({ path, digest: last.left }, symbol, undefined);
     for (const at of new Set([path, last?.print ? last.path : path])) {
       const now = await this.code.fingerprintAt({ path: at, symbol });
-      if (now) return this.#entryFor(anchor, { path: at, print: now.print });
+      if (now) return this.#entryFor(anchor, { path: at, print: printFor(anchor, now) });
     }
     return null;
   }

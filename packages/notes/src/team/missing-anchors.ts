@@ -62,7 +62,14 @@ async function anchorIn(
     ? await codeReader.matchingSymbolNames(version.path, await textOf(version), place.symbol)
     : [null];
   const fingerprint = symbol === undefined ? undefined : await code.fingerprintIn(version, symbol);
-  return fingerprint && { path: place.path, symbol: symbol ?? null, ...fingerprint };
+  return (
+    fingerprint && {
+      path: place.path,
+      symbol: symbol ?? null,
+      print: fingerprint.print,
+      clue: fingerprint.clue,
+    }
+  );
 }
 
 /** An anchor holds a word of its file and may be shared, so an ignored or secret file is refused as "private". */

@@ -2,144 +2,11 @@
 
 import { redact } from "@lorepin/core-store";
 import { digest } from "@lorepin/core-store/internal";
-import type { Node } from "web-tree-sitter";
-import { childrenOfType, field, type Language } from "../languages/language.ts";
-import { grammarOf, isMarkdown, languageOf } from "../languages/registry.ts";
-import { blankBodies } from "../outline/blank-bodies.ts";
-import { inOrder } from "../outline/nested.ts";
+import { languageOf } from "../languages/registry.ts";
 import { type CodeSymbol, fullName, isDefinition, preferOuter } from "../outline/outline.ts";
-import { type Parse, ParseTimeout, parserFor } from "../outline/parser.ts";
-import { isAttribute, isComment } from "../outline/symbols.ts";
-import { findSymbols } from "../outline/walk.ts";
-import { normalizeNode, normalizeText } from "./normalize.ts";
+import { normalizeText } from "./normalize.ts";
+import { FILE, type ParsedFile, parseFile } from "./parse-file.ts";
 import type { Fingerprint } from "./place.ts";
-
-const TIMEOUT_MS = 60_000;
-const LONG_FILE_LINES = 400;
-const FEW_NAMES = 12;
-/** The name that stands for the whole file. */
-const FILE = "";
-
-interface ParsedFile {
-  symbols: CodeSymbol[];
-  /** The normalized code of each requested symbol that has a syntax node. */
-  normalized: Map<CodeSymbol | typeof FILE, string>;
-  /** The original text of each line that `Language.prepare` rewrote, and "" for the other lines. */
-  rewritten: string[];
-}
-
-interface ParseJob {
-  language: Language;
-  parse: Parse;
-  names: string[];
-  deadline: number;
-}
-
-/** In Go, the value of an `iota` constant depends on the constants above it. */
-function withIotaSpecs(spec: Node): Node[] {
-  const isCounted = !field(spec, "value") || /\biota\b/.test(spec.text);
-  const above = childrenOfType(spec.parent, "const_spec").filter(
-    ({ startIndex }) => startIndex < spec.startIndex,
-  );
-  return isCounted ? [...above, spec] : [spec];
-}
-
-/** A definition, with the attributes above it and a here-document below. */
-function nodesOf(node: Node): Node[] {
-  if (node.type === "const_spec") return withIotaSpecs(node);
-  const nodes = [node];
-  for (let above = node.previousNamedSibling; above; above = above.previousNamedSibling) {
-    if (isAttribute(above)) nodes.unshift(above);
-    else if (!isComment(above)) break;
-  }
-  return node.nextSibling?.type === "heredoc_body" ? [...nodes, node.nextSibling] : nodes;
-}
-
-/** With `isStrict`, returns `undefined` if the text has a syntax error. */
-function parseText(
-  text: string,
-  { language, parse, names, deadline }: ParseJob,
-  isStrict: boolean,
-): Omit<ParsedFile, "rewritten"> | undefined {
-  let nodes = 0;
-  const onNode = (): void => {
-    if (++nodes % 1000 === 0 && Date.now() > deadline) throw new ParseTimeout();
-  };
-  const source = { language: language.name, text, onNode };
-  const normalized: ParsedFile["normalized"] = new Map();
-  const onSymbol = (symbol: CodeSymbol, node: Node): void => {
-    if (names.includes(fullName(symbol)))
-      normalized.set(
-        symbol,
-        nodesOf(node)
-          .map((it) => normalizeNode(it, source))
-          .join(" "),
-      );
-  };
-  // Exports do not affect a fingerprint, so the walk skips the work of finding them.
-  const file = { language: { ...language, exports: undefined, isPublic: () => true }, text, parse, onSymbol };
-  return parse(text, (root) => {
-    if (isStrict && root.hasError) return undefined;
-    const { symbols, nested } = findSymbols(file, root);
-    if (names.includes(FILE)) normalized.set(FILE, normalizeNode(root, source));
-    return { symbols: inOrder(symbols, nested), normalized };
-  });
-}
-
-/** Parses with all bodies blanked except those of the requested symbols. Any error returns `undefined`. */
-function parseBlanked(lines: string[], job: ParseJob): Omit<ParsedFile, "rewritten"> | undefined {
-  const { text, gaps } = blankBodies(lines, job.language);
-  const outline = parseText(text, { ...job, names: [] }, true);
-  const wanted = outline?.symbols.filter((symbol) => job.names.includes(fullName(symbol))) ?? [];
-  if (new Set(wanted.map(fullName)).size < job.names.length) return undefined;
-  const kept = text.split("\n");
-  for (const { start, end } of gaps)
-    if (wanted.some((symbol) => start < symbol.end && end >= (symbol.docStart ?? symbol.start)))
-      for (let row = start; row < end; row++) kept[row] = lines[row] ?? "";
-  return parseText(kept.join("\n"), job, true);
-}
-
-async function parseCode(
-  path: string,
-  lines: string[],
-  language: Language,
-  names: string[],
-  deadline: number,
-): Promise<ParsedFile> {
-  const prepared = language.prepare?.(lines) ?? lines;
-  const job = {
-    language,
-    names,
-    deadline,
-    parse: await parserFor(grammarOf(language, path), deadline - Date.now()),
-  };
-  const shouldBlank = lines.length > LONG_FILE_LINES && names.length < FEW_NAMES && !names.includes(FILE);
-  const parsed = (shouldBlank && parseBlanked(prepared, job)) || parseText(prepared.join("\n"), job, false);
-  const rewritten = prepared === lines ? [] : lines.map((line, row) => (line === prepared[row] ? "" : line));
-  return { symbols: [], normalized: new Map(), ...parsed, rewritten };
-}
-
-/** A file that parses too slowly counts as plain text, or returns `undefined` if the caller set a deadline. */
-async function parseFile(
-  path: string,
-  text: string,
-  names: string[],
-  deadline?: number,
-): Promise<ParsedFile | undefined> {
-  const unparsed: ParsedFile = { symbols: [], normalized: new Map(), rewritten: [] };
-  if (isMarkdown(path))
-    return { ...unparsed, symbols: (await import("../outline/markdown.ts")).outlineMarkdown(text).symbols };
-  const language = languageOf(path, text);
-  try {
-    return language
-      ? await parseCode(path, text.split("\n"), language, names, deadline ?? Date.now() + TIMEOUT_MS)
-      : unparsed;
-  } catch (error) {
-    if (error instanceof ParseTimeout && deadline) return undefined;
-    if (error instanceof ParseTimeout || error instanceof RangeError) return unparsed;
-    throw error;
-  }
-}
 
 /** Picks the longest word, as it is likely the rarest. Secrets are removed first, since a team may see it. */
 function clueIn(text: string): string {
@@ -154,19 +21,15 @@ function symbolsCalled(symbols: CodeSymbol[], name: string): CodeSymbol[] {
   return all.some(({ kind }) => kind !== "impl") ? all.filter(({ kind }) => kind !== "impl") : all;
 }
 
-/** Fingerprints each of the given full names that the text defines. The name "" means the whole file. */
-export async function fingerprintsOf(
+function fingerprintsIn(
+  { symbols, normalized, rewritten }: ParsedFile,
   path: string,
-  saved: string,
+  text: string,
   names: string[],
-  deadline?: number,
-): Promise<Map<string, Fingerprint> | undefined> {
-  const text = saved.replace(/\r\n?/g, "\n");
-  const parsed = await parseFile(path, text, names, deadline);
-  if (!parsed) return undefined;
-  const { symbols, normalized, rewritten } = parsed;
+): Map<string, Fingerprint> {
   const lines = text.split("\n");
   const normalize = (of: CodeSymbol | typeof FILE): string => {
+    if (!of && !normalized.has(FILE)) return `${normalizeText(path, text)} `;
     const within = (all: string[]): string => (of ? all.slice(of.start - 1, of.end) : all).join("\n");
     return `${normalized.get(of) ?? normalizeText(path, within(lines))} ${normalizeText("", within(rewritten))}`;
   };
@@ -194,6 +57,33 @@ export async function fingerprintsOf(
       return fingerprint ? [[name, fingerprint] as const] : [];
     }),
   );
+}
+
+/** Fingerprints each of the given full names that the text defines. The name "" means the whole file. */
+export async function fingerprintsOf(
+  path: string,
+  saved: string,
+  names: string[],
+  deadline?: number,
+): Promise<Map<string, Fingerprint> | undefined> {
+  const text = saved.replace(/\r\n?/g, "\n");
+  const parsed = await parseFile(path, text, names, deadline);
+  if (!parsed) return undefined;
+  const found = fingerprintsIn(parsed, path, text, names);
+  const language = languageOf(path, text);
+  if (!language?.firstRelease) return found;
+  const [first, lines] = [{ ...language, ...language.firstRelease }, text.split("\n")];
+  if (!parsed.hasErrors && first.prepare?.(lines).join("\n") === language.prepare?.(lines).join("\n"))
+    return found;
+  const earlier = await parseFile(path, text, names, deadline, first);
+  if (!earlier) return undefined;
+  for (const [name, old] of fingerprintsIn(earlier, path, text, names)) {
+    // A name that only the earlier reading has, such as a method without its class, still finds its code.
+    const now = found.get(name) ?? old;
+    if (now.print !== old.print) now.earlierPrint = old.print;
+    found.set(name, now);
+  }
+  return found;
 }
 
 /** Lists the full names that `given` can mean, such as `Cart.total` for `total`. */

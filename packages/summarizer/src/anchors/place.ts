@@ -10,6 +10,8 @@ export interface CodePlace {
 export interface Fingerprint {
   /** A digest of the code, which formatting does not change. Stores and exports have it under this name. */
   print: string;
+  /** The digest that the first release made of the same code, if that differs. It matches a note just as well. */
+  earlierPrint?: string;
   /** A word from the code, to search for if the code moves. */
   clue: string;
 }

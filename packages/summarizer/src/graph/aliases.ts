@@ -1,4 +1,4 @@
-// Resolves import aliases in JavaScript and Go: workspace packages, tsconfig's `paths`, and Go modules.
+// Resolves import aliases from manifests: workspace packages, tsconfig's `paths`, Dart packages and Go modules.
 import { posix } from "node:path";
 import { readWorktreeFile } from "@lorepin/core-store/internal";
 import { parse } from "jsonc-parser";
@@ -74,6 +74,20 @@ function moduleAliases(folder: string, text: string): Alias[] {
   return [{ within: ".", pattern: name, targets: [folder] }, below];
 }
 
+function dartAliases(folder: string, text: string): Alias[] {
+  const name = text.match(/^name:\s*["']?(\w+)/m)?.[1];
+  return name ? [{ within: ".", pattern: `package:${name}/*`, targets: [posix.join(folder, "lib/*")] }] : [];
+}
+
+/** SvelteKit and Nuxt write these into a tsconfig that git ignores, so they are assumed beside the framework's config. */
+const FRAMEWORKS: [config: RegExp, paths: Record<string, string[]>][] = [
+  [/(?:^|\/)svelte\.config\.[cm]?[jt]s$/, { $lib: ["src/lib"], "$lib/*": ["src/lib/*"] }],
+  [
+    /(?:^|\/)nuxt\.config\.[cm]?[jt]s$/,
+    { "~/*": ["app/*", "*"], "@/*": ["app/*", "*"], "~~/*": ["*"], "@@/*": ["*"], "#shared/*": ["shared/*"] },
+  ],
+];
+
 function aliasesIn(
   root: string,
   paths: string[],
@@ -120,7 +134,7 @@ function nameThrough({ pattern, targets }: Alias, path: string): string[] {
 }
 
 export interface ImportAliases {
-  /** The files that a bare import in JavaScript can mean. */
+  /** The files that a bare import in JavaScript or Dart can mean. */
   files(name: string, from: string): string[];
   /** The folders that an import in Go can mean. */
   folders(name: string): string[];
@@ -136,6 +150,12 @@ export function readAliases(root: string, paths: string[]): ImportAliases {
     ...aliasesIn(root, paths, MANIFESTS.package, (folder, text) =>
       packageAliases(folder, objectOf(parse(text))),
     ),
+    ...FRAMEWORKS.flatMap(([config, own]) =>
+      aliasesIn(root, paths, config, (folder) =>
+        compilerAliases(folder, { compilerOptions: { paths: own } }),
+      ),
+    ),
+    ...aliasesIn(root, paths, /(?:^|\/)pubspec\.yaml$/, dartAliases),
   ];
   const modules = aliasesIn(root, paths, MANIFESTS.module, moduleAliases);
   return {

@@ -43,8 +43,8 @@ export class ImportPaths {
     const name = imported.from;
     if (!language)
       return [[name.startsWith("/") ? decoded(name.slice(1)) : siblingPath(from, decoded(name))]];
-    const isBare = language.name.endsWith("script") && !name.startsWith(".");
-    return isBare ? [this.#aliases.files(name, from)] : (language.resolveImport?.(imported, from) ?? []);
+    const paths = language.resolveImport?.(imported, from) ?? [];
+    return paths.length === 0 && language.hasAliases ? [this.#aliases.files(name, from)] : paths;
   }
 
   #first(paths: string[], from: string): string | undefined {

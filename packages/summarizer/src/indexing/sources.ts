@@ -1,10 +1,13 @@
 import { createHash } from "node:crypto";
 import { anyPattern, isForbidden, readWorktreeFile } from "@lorepin/core-store/internal";
+import { isNotebook, notebookText } from "../languages/notebook.ts";
 import { isMarkdown } from "../languages/registry.ts";
 import { countLines } from "../outline/outline.ts";
 import { holdsSecret, isSecretByName } from "./secrets.ts";
 
 export const MAX_INDEXED_BYTES = 2 * 1024 * 1024;
+/** Most of a notebook is outputs, which do not count towards the limit on its text. */
+const MAX_NOTEBOOK_BYTES = 32 * 1024 * 1024;
 
 /** Why a file may be skipped, with the label that follows its count in the index report. */
 export const SKIP_REASONS = {
@@ -27,6 +30,8 @@ export interface SourceFile {
   text: string;
   /** SHA-256 of the bytes. */
   hash: string;
+  /** Set for a notebook, whose `text` is that of its cells and not the JSON in the file. */
+  notebook?: { hasFileLines: boolean };
 }
 
 const INSTALLED = /(?:^|\/)(?:node_modules|site-packages|bower_components)\//;
@@ -73,10 +78,14 @@ export function readSource(
 ): SourceFile | SkipReason | "absent" {
   if (isSecretByName(path)) return "secret";
   try {
-    const file = readWorktreeFile(root, path, maxBytes);
+    const file = readWorktreeFile(root, path, isNotebook(path) ? MAX_NOTEBOOK_BYTES : maxBytes);
     if ("skipped" in file) return file.skipped;
-    if (holdsSecret(path, file.text)) return "secret";
-    return { path, text: file.text, hash: createHash("sha256").update(file.bytes).digest("hex") };
+    const cells = isNotebook(path) ? notebookText(file.text) : undefined;
+    const { text } = cells ?? file;
+    if (isNotebook(path) && text.length > maxBytes) return "large";
+    if (holdsSecret(path, text)) return "secret";
+    const hash = createHash("sha256").update(file.bytes).digest("hex");
+    return { path, text, hash, ...(cells && { notebook: { hasFileLines: cells.hasFileLines } }) };
   } catch (error) {
     if (isForbidden(error)) return "unreadable";
     throw error;

@@ -1,5 +1,5 @@
 import type { Node } from "web-tree-sitter";
-import { withoutMacros } from "./c-macros.ts";
+import { withoutAnnotations, withoutMacros } from "./c-macros.ts";
 import {
   BRACED_FUNCTION,
   cachePerBody,
@@ -98,7 +98,9 @@ export const cpp: Language = {
     "preproc_elif",
     "preproc_else",
   ],
-  prepare: withoutMacros,
+  prepare: (lines) => withoutMacros(withoutAnnotations(lines)),
+  label: /^(?:public|protected|private|signals|Q_SIGNALS)\b[ \w]*:/,
+  firstRelease: { prepare: withoutMacros, label: undefined },
   blankableHeader: BRACED_FUNCTION,
   isPublic({ node, parent, modifiers }) {
     if (parent) return isAccessible(node, parent);

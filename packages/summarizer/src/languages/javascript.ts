@@ -21,7 +21,7 @@ const OPENS_BODY = anyPattern([
   /(?:export |declare )*(?:interface|enum|type \w).*\{/,
 ]);
 const HOLDS_SYMBOLS = /[(!}]|.*; ?\(function|.*\b(?:class|namespace|extends \w+\(|describe|suite)\b/;
-const EXTENSIONS = ["ts", "tsx", "js", "jsx", "mts", "mjs", "cts", "cjs", "d.ts", "json"];
+const EXTENSIONS = ["ts", "tsx", "js", "jsx", "mts", "mjs", "cts", "cjs", "d.ts", "json", "vue"];
 
 function fromValue(name: string, value: Node | null, plain: string): Definition {
   const type = value?.type ?? "";
@@ -143,6 +143,7 @@ export const javascript: Language = {
   },
   exports: { export_statement: moduleExports, assignment_expression: commonJsExports },
   imports: importsBy(/(?<![.\w$])(?:from\s*|import\s*(?:\(\s*)?|require\(\s*)["']([^"'\n]{1,300})["']/g),
+  hasAliases: true,
   resolveImport: ({ from: path }, from) =>
     path.startsWith(".") ? [moduleFiles(siblingPath(from, path))] : [],
 };

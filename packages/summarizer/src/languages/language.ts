@@ -8,6 +8,10 @@ export interface Definition {
   body?: Node | null;
   /** The node with its parameters and body, if that is not the defining node. */
   callable?: Node | null;
+  /** The offsets of its parameters and result, if the grammar has no fields for them. */
+  parameters?: { from: number; to: number };
+  /** All its nodes in order, if the grammar has no one node for the whole of it. */
+  siblings?: Node[];
   /** Its own declarator, when one node defines several names. */
   part?: Node;
   /** The class of a method that is defined outside the class body. */
@@ -65,8 +69,16 @@ export interface Language {
   isPublic(place: DefinitionSite): boolean;
   /** For each node type, finds the names that it exports without defining them. */
   exports?: Record<string, (node: Node) => ExportedName[]>;
+  /** For a file that holds more than code, returns only the code, on the lines that it has in the file. */
+  codeIn?(text: string): string;
+  /** Set if notes could be pinned to such a file before it had a grammar. Its fingerprint stays that of its text. */
+  hasTextFingerprint?: true;
   /** Rewrites lines that would mislead the grammar, keeping the line numbers. */
   prepare?(lines: string[]): string[];
+  /** Matches the start of a line that is unindented although it stands inside a class. */
+  label?: RegExp;
+  /** How the first release read the language. Notes from then hold the fingerprints that this gives. */
+  firstRelease?: Pick<Language, "prepare" | "label">;
   /** A match counts unless it starts in a comment or a string. */
   imports: { pattern: RegExp; read(match: RegExpExecArray): ImportRef[] };
   /** Matches a namespace declaration, with the name in the first group. */
@@ -81,6 +93,8 @@ export interface Language {
   multilineQuotes?: string[];
   /** Lists candidate paths for each imported file; the first that exists wins. A leading ** is any folder. */
   resolveImport?(imported: ImportRef, from: string): string[][];
+  /** Set if an import that `resolveImport` does not know can be an alias from a manifest, such as a package's name. */
+  hasAliases?: true;
   /** Set if imports name a whole folder or namespace instead of a file. */
   importScope?: "folder" | "namespace";
 }
@@ -111,6 +125,14 @@ export const container =
   (kind: string): DefinitionRule =>
   (node) =>
     named(field(node, "name"), kind, { body: field(node, "body") });
+
+/** The offsets of a node's children from the first of the type `first`, up to one whose type matches `after`. */
+export function parametersOf({ children }: Node, first: string, after: RegExp): Definition["parameters"] {
+  const start = children.findIndex(({ type }) => type === first);
+  const end = children.findIndex(({ type }, index) => index > start && after.test(type));
+  const [from, to] = [children[start]?.startIndex, children.at(end < 0 ? -1 : end - 1)?.endIndex];
+  return from === undefined || to === undefined ? undefined : { from, to };
+}
 
 /** Builds `Language.imports` from a pattern whose matched group is the imported path. */
 export const importsBy = (pattern: RegExp): Language["imports"] => ({

@@ -10,6 +10,7 @@ import {
   SETTER,
   siblingPath,
 } from "./language.ts";
+import { pythonIn } from "./notebook.ts";
 
 function targets(node: Node | null): string[] {
   if (node?.type === "identifier") return [node.text];
@@ -100,4 +101,12 @@ export const python: Language = {
       ? [files(base)]
       : names.map((it) => [...files(`${base}/${it}`), ...files(base)]);
   },
+};
+
+export const notebook: Language = {
+  ...python,
+  grammars: { ipynb: "python" },
+  interpreters: undefined,
+  codeIn: pythonIn,
+  hasTextFingerprint: true,
 };

@@ -20,6 +20,8 @@ export interface FileReadResult extends Partial<RelatedFiles> {
   excerpts: Excerpt[];
   /** What could import the file and was not looked at. Only `related` and an answer without the index have it. */
   unchecked?: string[];
+  /** Set for a notebook, whose excerpts are the text of its cells and not the JSON in the file. */
+  notebook?: { hasFileLines: boolean };
   /** The other files, if the call named several. */
   others?: FileReadResult[];
 }
@@ -33,9 +35,12 @@ const numbered = ({ text, start }: Excerpt): string =>
     .map((line, index) => (/^[\r\n]+$/.test(line) ? line : `${start + index}\t${line}`))
     .join("");
 
+const notebookRemark = ({ hasFileLines }: { hasFileLines: boolean }): string =>
+  `These are its cells without outputs, not the file's JSON. The line numbers are ${hasFileLines ? "" : "not "}the file's.`;
+
 /** Puts all remarks above the source, so that none can be mistaken for its end. Only the first excerpt names the file. */
 function excerptLines(
-  { path, lines }: FileReadResult,
+  { path, lines, notebook }: FileReadResult,
   excerpt: Excerpt,
   isFirst: boolean,
   caller: CallerKind,
@@ -46,10 +51,19 @@ function excerptLines(
     `${isFirst ? oneLine(path) : ""}:${formatRange(excerpt)}`,
     ...(symbol ? [oneLine(symbol)] : []),
     ...(isFirst ? [extent] : []),
+    ...(notebook && isFirst ? [notebookRemark(notebook)] : []),
     ...(isCut ? [`The line is cut after ${text.length} characters.`] : []),
     ...(text.includes("\ufffd") ? ["A \ufffd may stand for bytes that are not UTF-8."] : []),
     ...(rest ? [`For the rest, use ${optionName(caller, "lines")} ${rest.start}-${rest.end}.`] : []),
   ];
+  // The lines of a notebook that are not in a cell are empty.
+  if (notebook)
+    return [
+      header.join(" "),
+      numbered(excerpt)
+        .replace(/\n{3,}/g, "\n\n")
+        .trim(),
+    ];
   return [header.join(" "), (showsWholeFile(excerpt, lines) ? text : numbered(excerpt)).replace(/\n$/, "")];
 }
 

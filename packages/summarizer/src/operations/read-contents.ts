@@ -98,7 +98,7 @@ export async function readContents(
     const excerpts = parts.map((part) =>
       sliceExcerpt(lines, part, isFirstPage ? Math.min(share, FIRST_PAGE) : share),
     );
-    return { path: source.path, lines: lines.length, excerpts, ...overview };
+    return { path: source.path, lines: lines.length, excerpts, notebook: source.notebook, ...overview };
   });
 }
 

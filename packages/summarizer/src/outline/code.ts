@@ -4,7 +4,7 @@ import type { Language } from "../languages/language.ts";
 import { grammarOf } from "../languages/registry.ts";
 import { type BlankedText, blankBodies, hasErrorInGap } from "./blank-bodies.ts";
 import { inOrder } from "./nested.ts";
-import { type CodeSymbol, emptyOutline, fullName, type Outline } from "./outline.ts";
+import { type CodeSymbol, countLines, emptyOutline, fullName, type Outline } from "./outline.ts";
 import { type Parse, ParseTimeout, parserFor } from "./parser.ts";
 import { purposeOf } from "./purpose.ts";
 import { sensitiveOperations } from "./sensitive.ts";
@@ -96,7 +96,11 @@ export async function outlineAs(
 ): Promise<Outline> {
   const parse = await parserFor(grammarOf(language, path), timeoutMs);
   try {
-    return outlineCode({ path, text, lines: text.split("\n"), language, parse });
+    const code = language.codeIn?.(text) ?? text;
+    return {
+      ...outlineCode({ path, text: code, lines: code.split("\n"), language, parse }),
+      lines: countLines(text),
+    };
   } catch (error) {
     if (error instanceof ParseTimeout || error instanceof RangeError)
       return { ...emptyOutline(language.name, text), hasErrors: true };

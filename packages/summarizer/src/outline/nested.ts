@@ -1,24 +1,13 @@
 // Finds the symbols that the walk in symbols.ts does not reach: those in function bodies and in values, and setters.
 import type { Node } from "web-tree-sitter";
 import { type CodeSymbol, fullName } from "./outline.ts";
-import { isAttribute, isComment, isOnItsOwnLine, lastLine, type SymbolWalk, symbolOf } from "./symbols.ts";
+import { docStartOf, type SymbolWalk, spanOf, symbolOf } from "./symbols.ts";
 
 const MAX_DEPTH = 12;
 
 /** What a test defines for itself is not worth the time that parsing it takes. */
 const isTest = ({ kind, name }: CodeSymbol): boolean =>
   kind === "test" || (/^(?:test_|Test[A-Z])/.test(name) && kind !== "class");
-
-/** The first line of the comments and attributes that stand directly above a node. */
-function docStartOf(node: Node): number | undefined {
-  let top = node;
-  for (let above = top.previousSibling; above; above = above.previousSibling) {
-    const isDocs = (isComment(above) || isAttribute(above)) && lastLine(above) >= top.startPosition.row;
-    if (!isDocs || !isOnItsOwnLine(above)) break;
-    top = above;
-  }
-  return top.startPosition.row + 1;
-}
 
 /** Lists the nested symbols outside the `broken` nodes. The walk must have found the others. */
 export function nestedSymbols(walk: SymbolWalk, root: Node, broken: Node[]): CodeSymbol[] {
@@ -46,8 +35,9 @@ export function nestedSymbols(walk: SymbolWalk, root: Node, broken: Node[]): Cod
         isLocal,
       };
       nested.push(symbol);
-      open.push({ symbol, from: at, to: part.endIndex });
-      walk.onSymbol?.(symbol, part);
+      const nodes = found.siblings ?? [part];
+      open.push(spanOf(symbol, nodes));
+      walk.onSymbol?.(symbol, nodes);
     }
   }
   return nested;

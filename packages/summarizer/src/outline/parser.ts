@@ -1,4 +1,5 @@
 import { readFileSync } from "node:fs";
+import { gunzipSync } from "node:zlib";
 import { Language as Grammar, type Node, Parser, type Range } from "web-tree-sitter";
 import { grammarFile, parserFile } from "../assets.ts";
 
@@ -13,7 +14,9 @@ const parsers = new Map<string, Promise<Parser>>();
 async function loadParser(grammar: string): Promise<Parser> {
   started ??= Parser.init({ locateFile: parserFile });
   await started;
-  return new Parser().setLanguage(await Grammar.load(readFileSync(grammarFile(grammar))));
+  const file = grammarFile(grammar);
+  const bytes = readFileSync(file);
+  return new Parser().setLanguage(await Grammar.load(file.endsWith(".gz") ? gunzipSync(bytes) : bytes));
 }
 
 /** Recovering from errors can take time without bound, so all parses for one file share a deadline. */

@@ -27,7 +27,8 @@ const DIRECTIVE = anyPattern([
 
 const SENTENCE = /^.{12,}?(?<!\b(?:e\.g|i\.e|etc|vs))(?:[.!?](?= |$)|。)/;
 
-const withoutAttributes = (text: string): string => text.replace(/^[ \t]*(?:#!?\[|@\w+(?:\(|$)).*/gm, "");
+const withoutAttributes = (text: string): string =>
+  text.replace(/^[ \t]*(?:#!?\[|@\w+(?:\(|$)|[A-Z_]{4,}\().*/gm, "");
 
 const withoutMarkers = (comment: string): string =>
   comment

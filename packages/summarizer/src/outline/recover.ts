@@ -4,20 +4,24 @@ import type { Node, Range } from "web-tree-sitter";
 import type { CodeSymbol } from "./outline.ts";
 import { type SymbolWalk, visitChildren } from "./symbols.ts";
 
+type ParsedText = Pick<SymbolWalk, "text" | "language">;
+
 /** An unindented line that follows a blank one, a closing bracket or a conflict marker. */
 const PIECE_START = /(?<=\n(?:[ \t]{0,80}|[})\]];?|end|[<=>]{7}.{0,200})\r?\n)(?=[A-Za-z_@#/])/g;
 
 /** Where pieces start within a range, unless the tree has a string or a comment there. */
-function pieceStarts(root: Node, text: string, from: number, to: number): number[] {
+function pieceStarts(root: Node, { text, language }: ParsedText, from: number, to: number): number[] {
   return Array.from(text.slice(from, to).matchAll(PIECE_START), ({ index }) => index).filter((index) => {
+    if (language.label?.test(text.slice(from + index, from + index + 30))) return false;
     const node = root.descendantForIndex(from + index - 1, from + index + 1);
     return !/string|comment|heredoc/.test(node?.type ?? "");
   });
 }
 
-function piecesOf(root: Node, text: string, from: Node): Range[] {
+function piecesOf(root: Node, file: ParsedText, from: Node): Range[] {
+  const { text } = file;
   const rest = text.slice(from.startIndex);
-  const starts = [0, ...pieceStarts(root, text, from.startIndex, text.length), rest.length];
+  const starts = [0, ...pieceStarts(root, file, from.startIndex, text.length), rest.length];
   let position = from.startPosition;
   return starts.slice(1).flatMap((end, index) => {
     const start = starts[index] ?? 0;
@@ -34,9 +38,9 @@ function piecesOf(root: Node, text: string, from: Node): Range[] {
 }
 
 /** Whether a node is unparseable or runs into later definitions. An error within one line does not count. */
-function isBadlyBroken(node: Node, text: string): boolean {
+function isBadlyBroken(node: Node, file: ParsedText): boolean {
   if (!node.hasError) return false;
-  return node.isError || pieceStarts(node, text, node.startIndex, node.endIndex).length > 0;
+  return node.isError || pieceStarts(node, file, node.startIndex, node.endIndex).length > 0;
 }
 
 /** Parses only the header of a broken piece, with an empty body, to get at least its name. */
@@ -52,15 +56,15 @@ function visitHeader(walk: SymbolWalk, { startIndex, endIndex, startPosition }: 
 }
 
 /** The top-level nodes in which the tree cannot be trusted. */
-export function brokenNodes(root: Node, text: string): Node[] {
+export function brokenNodes(root: Node, file: ParsedText): Node[] {
   if (!root.hasError) return [];
-  return root.isError ? [root] : root.namedChildren.filter((node) => isBadlyBroken(node, text));
+  return root.isError ? [root] : root.namedChildren.filter((node) => isBadlyBroken(node, file));
 }
 
 /** Adds the top-level definitions that are found in the pieces, and shortens the symbols that overran them. */
 export function recoverSymbols(walk: SymbolWalk, root: Node, first: Node): void {
   const pieces: SymbolWalk = { ...walk, symbols: [] };
-  for (const range of piecesOf(root, walk.text, first)) {
+  for (const range of piecesOf(root, walk, first)) {
     const before = pieces.symbols.length;
     const isBroken = walk.parse(
       walk.text,

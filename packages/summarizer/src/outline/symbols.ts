@@ -20,7 +20,7 @@ export interface SymbolWalk {
   spans: { symbol: CodeSymbol; from: number; to: number }[];
   exported: ExportedName[];
   /** Runs for each symbol before its tree is freed. */
-  onSymbol?(symbol: CodeSymbol, node: Node): void;
+  onSymbol?(symbol: CodeSymbol, nodes: Node[]): void;
 }
 
 interface Scope {
@@ -45,13 +45,17 @@ const compact = (text: string, size: number): string =>
 
 export const lastLine = ({ endPosition: { row, column } }: Node): number => (column === 0 ? row : row + 1);
 
-function signatureOf(callable: Node, text: string): string | undefined {
+function parameterFields(callable: Node): Definition["parameters"] {
   const parameters = field(callable, "parameters") ?? field(callable, "parameter");
   if (!parameters) return undefined;
   const result = field(callable, "return_type") ?? field(callable, "result");
-  const end = Math.max(parameters.endIndex, result?.endIndex ?? 0);
+  return { from: parameters.startIndex, to: Math.max(parameters.endIndex, result?.endIndex ?? 0) };
+}
+
+function signatureOf(parameters: Definition["parameters"], text: string): string | undefined {
+  if (!parameters) return undefined;
   // Default values are hidden, as they could be passwords. A quoted word before any default is a type, and stays.
-  const whole = text.slice(parameters.startIndex, Math.min(end, parameters.startIndex + MAX_SIGNATURE * 8));
+  const whole = text.slice(parameters.from, Math.min(parameters.to, parameters.from + MAX_SIGNATURE * 8));
   const elide = (literal: string, _quote: string, at: number): string =>
     /^.[A-Za-z.]{1,30}.$/.test(literal) && !whole.slice(0, at).includes("=") ? literal : "…";
   const written = compact(whole.replace(LITERAL, elide), MAX_SIGNATURE);
@@ -65,7 +69,7 @@ function ownerWithin({ name, kind }: Definition, outer: string | undefined): str
   return outer ? `${outer}.${own}` : own;
 }
 
-export const isOnItsOwnLine = (node: Node): boolean =>
+const isOnItsOwnLine = (node: Node): boolean =>
   node.previousSibling?.endPosition.row !== node.startPosition.row;
 
 /** In a body without brackets, the grammar puts the first member's comments before the body. */
@@ -80,22 +84,42 @@ function commentsAbove(body: Node): number | undefined {
   return start;
 }
 
+/** The first line of the comments and attributes that stand directly above a node. */
+export function docStartOf(node: Node): number {
+  let top = node;
+  for (let above = top.previousSibling; above; above = above.previousSibling) {
+    const isDocs = (isComment(above) || isAttribute(above)) && lastLine(above) >= top.startPosition.row;
+    if (!isDocs || !isOnItsOwnLine(above)) break;
+    top = above;
+  }
+  return top.startPosition.row + 1;
+}
+
+export const spanOf = (symbol: CodeSymbol, nodes: Node[]): SymbolWalk["spans"][number] => ({
+  symbol,
+  from: nodes[0]?.startIndex ?? 0,
+  to: nodes.at(-1)?.endIndex ?? 0,
+});
+
 /** The fields of a symbol that do not depend on what encloses it. `statement` is the node that gives its lines. */
 export function symbolOf(
-  { name, kind }: Definition,
+  { name, kind, siblings, parameters }: Definition,
   callable: Node,
   statement: Node,
-  docStart: number | undefined,
+  commentStart: number | undefined,
   text: string,
 ): Omit<CodeSymbol, "isPublic" | "depth"> {
-  const start = statement.startPosition.row + 1;
+  const start = (siblings?.[0] ?? statement).startPosition.row + 1;
+  const docStart = siblings?.[0] ? docStartOf(siblings[0]) : commentStart;
   return {
     name: compact(name, MAX_NAME),
     kind,
     start,
-    end: Math.max(start, lastLine(statement)),
+    end: Math.max(start, lastLine(siblings?.at(-1) ?? statement)),
     docStart: docStart && docStart < start ? docStart : undefined,
-    signature: /^(?:function|method|constructor|macro)$/.test(kind) ? signatureOf(callable, text) : undefined,
+    signature: /^(?:function|method|constructor|macro)$/.test(kind)
+      ? signatureOf(parameters ?? parameterFields(callable), text)
+      : undefined,
   };
 }
 
@@ -111,10 +135,10 @@ function add(walk: SymbolWalk, node: Node, found: Definition, scope: Scope): voi
     depth,
     owner: found.owner ?? scope.owner,
   };
-  const part = found.part ?? wrapper;
+  const nodes = found.siblings ?? [found.part ?? wrapper];
   walk.symbols.push(symbol);
-  if (walk.language.nested) walk.spans.push({ symbol, from: part.startIndex, to: part.endIndex });
-  walk.onSymbol?.(symbol, part);
+  if (walk.language.nested) walk.spans.push(spanOf(symbol, nodes));
+  walk.onSymbol?.(symbol, nodes);
   if (!found.body) return;
   const owner = ownerWithin(found, scope.owner);
   visitChildren(walk, found.body, {

@@ -18,7 +18,7 @@ export function findSymbols(
 ): FoundSymbols {
   const walk: SymbolWalk = { ...file, symbols: [], spans: [], exported: [] };
   visitChildren(walk, root);
-  const broken = brokenNodes(root, file.text);
+  const broken = brokenNodes(root, file);
   const nested = nestedSymbols(walk, root, broken);
   if (broken[0]) recoverSymbols(walk, root, broken[0]);
   return { symbols: walk.symbols, nested, exported: walk.exported };
