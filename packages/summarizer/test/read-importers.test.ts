@@ -1,5 +1,5 @@
-import { project, text } from "@lorepin/feature-testkit";
-import { Sandbox } from "@lorepin/testkit";
+import { Clock, data, project, run, text } from "@lorepin/feature-testkit";
+import { LARGE, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 
 test("a file is only said to have no importer if all that could import it was parsed", async () => {
@@ -28,5 +28,30 @@ test("a file is only said to have no importer if all that could import it was pa
       "Not checked for imports: 1 .html file, 1 skipped file, 1 submodule",
   );
   expect(await outline()).toContain("(no importer found");
+  repo.write("private/a.js", 'import "../src/cart.js";\n');
+  repo.write(".claude/settings.json", JSON.stringify({ permissions: { deny: ["Read(./private/**)"] } }));
+  expect(await text(repo, "read", { file: "src/cart.js", related: true }, { client: "claude-code" })).toMatch(
+    /^No importer.*, 1 excluded file$/s,
+  );
   expect(await related("routes.js")).toContain("since the index leaves this one out");
+});
+
+test("a whole file does not wait for a large index, and claims nothing of its importers", async () => {
+  using box = new Sandbox();
+  const repo = await project(box);
+  repo.write("steps.js", LARGE);
+  repo.write("run.js", 'import "./steps.js";\nimport "./src/cart.js";\n');
+  for (const name of ["a", "b", "c"]) repo.write(`${name}.txt`, `${name} few words\n`.repeat(100_000));
+  // A file that was saved a moment ago is read again at each call.
+  using _ = new Clock().advance(60_000);
+  expect(await run(repo, "read", { file: "src/cart.js" })).toMatchObject({
+    text: expect.stringMatching(/^src\/cart.js:1 \(1 line\)\nexport/),
+    data: { importers: [], unchecked: [expect.stringContaining("not up to date")] },
+    warnings: [expect.stringContaining("Importers are left out")],
+  });
+  expect(await text(repo, "read", { file: "steps.js" })).toContain(
+    "Risk: unknown (the index is not up to date)\nSymbols:\n2-10 step0(",
+  );
+  expect((await data(repo, "read", { file: "steps.js", related: true })).importers).toEqual(["run.js"]);
+  expect(await text(repo, "read", { file: "src/cart.js" })).toContain("Imported by: run.js");
 });

@@ -70,7 +70,7 @@ export class Relations {
     // Changing a document or a test cannot break other code.
     const isHarmless = ["docs", "test"].includes(roleOf(path));
     const noun = isMarkdown(path) ? "link" : "importer";
-    const isUncertain = importers === 0 && uncheckedImporters(this.#map, path).length > 0;
+    const isUncertain = importers === 0 && !uncheckedImporters(this.#map, path).next().done;
     return {
       level: isHarmless || points === 0 ? "low" : points < 3 ? "medium" : "high",
       reasons: [

@@ -2,6 +2,7 @@
 import { posix } from "node:path";
 import { plural, tally } from "@lorepin/core-store/internal";
 import type { CodeMap } from "../code-map.ts";
+import type { FileRow } from "../indexing/database.ts";
 import { isMarkdown, languageOf } from "../languages/registry.ts";
 import { roleOf } from "../roles.ts";
 
@@ -14,31 +15,38 @@ const mayImportCode = (extension: string): boolean =>
 
 const extensionOf = (path: string): string => posix.extname(path).toLowerCase();
 
-/** Lists, in a few words each, what could import the file and was not parsed. */
-export function uncheckedImporters(map: CodeMap, path: string): string[] {
-  const { rows, pending } = map.refresh;
-  const unindexed = pending > 0 ? [`${plural(pending, "file")} that the index still lacks`] : [];
-  const content = map.file(path)?.content;
-  if (!content) return pending > 0 ? unindexed : ["any file, since the index leaves this one out"];
-  if (map.db.outline(content)?.language === "text")
-    return [...unindexed, "most ways of using a file of this kind"];
+const kindOf = ({ path, content }: FileRow): string =>
+  content === null ? "skipped file" : `${extensionOf(path)} file`;
 
-  const couldImport = (other: string): boolean =>
-    isMarkdown(path) ? isMarkdown(other) : mayImportCode(extensionOf(other));
-  const { indexed = [], skipped = [] } = Object.groupBy(rows, (row) =>
-    row.content === null ? "skipped" : "indexed",
+/** The files that were skipped, and the code in languages that have no grammar. */
+function unparsedFiles(rows: FileRow[]): FileRow[] {
+  const extensions = [...new Set(rows.map(({ path }) => extensionOf(path)))];
+  const noGrammar = new Set(extensions.filter((it) => mayImportCode(it) && !languageOf(`file${it}`)));
+  return rows.filter(({ path, content, reason }) =>
+    content === null ? reason !== "link" && reason !== "binary" : noGrammar.has(extensionOf(path)),
   );
-  const unparsed = [...tally(indexed.map((row) => extensionOf(row.path)))].filter(
-    ([extension]) => !isMarkdown(path) && mayImportCode(extension) && !languageOf(`file${extension}`),
-  );
-  const left = skipped.filter(
-    (row) => row.reason !== "link" && row.reason !== "binary" && couldImport(row.path),
-  );
-  const counts: [string, number][] = [
-    ...unparsed.map(([extension, count]): [string, number] => [`${extension} file`, count]),
-    ["skipped file", left.length],
-    ["excluded file", [...map.excluded.keys()].filter(couldImport).length],
-    ["submodule", skipped.filter(({ reason }) => reason === "repository").length],
-  ];
-  return [...unindexed, ...counts.flatMap(([what, count]) => (count > 0 ? plural(count, what) : []))];
+}
+
+/** Yields, in a few words each, what could import the file and was not parsed. What is slow to count comes last. */
+export function* uncheckedImporters(map: CodeMap, path: string): Generator<string> {
+  const { pending } = map.refresh;
+  if (pending > 0) yield `${plural(pending, "file")} that the index still lacks`;
+  const content = map.file(path)?.content;
+  if (!content) {
+    if (pending === 0) yield "any file, since the index leaves this one out";
+  } else if (map.db.outline(content)?.language === "text") yield "most ways of using a file of this kind";
+  else {
+    const couldImport = (other: string): boolean =>
+      isMarkdown(path) ? isMarkdown(other) : mayImportCode(extensionOf(other));
+    const unparsed = map
+      .cachedForAllClients(unparsedFiles)
+      .filter((row) => couldImport(row.path) && map.isShown(row.path))
+      // The links of an MDX page are read.
+      .filter((row) => row.content === null || !isMarkdown(path));
+    for (const [kind, count] of tally(unparsed.map(kindOf))) yield plural(count, kind);
+    const submodules = map.otherRepositories().length;
+    if (submodules > 0) yield plural(submodules, "submodule");
+    const excluded = [...map.excluded.keys()].filter(couldImport).length;
+    if (excluded > 0) yield plural(excluded, "excluded file");
+  }
 }

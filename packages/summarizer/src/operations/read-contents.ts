@@ -32,7 +32,7 @@ async function overviewsOf(
     const { source } = file;
     const overview = relations
       ? relatedTo(relations, source.path)
-      : { importers: [], changesWith: [], unchecked: ["any file, since the index is not built yet"] };
+      : { importers: [], changesWith: [], unchecked: ["any file, since the index is not up to date"] };
     if (isLarge(source)) {
       const summary = fromSummaries(context, (summaries) => summaries.of(source.hash));
       overview.outline = describe(
@@ -79,7 +79,7 @@ export async function readContents(
       ? await withMapIfNear(context, (map) => overviewsOf(context, described, map))
       : new Map<SelectedFile, Overview>();
   if (!overviews) {
-    context.warn("Importers are left out until the index is built, which a search does.");
+    context.warn("Importers are left out until a search brings the index up to date.");
     overviews = await overviewsOf(context, described);
   }
   const shown = files.map((file) => ({
@@ -111,7 +111,7 @@ export function readRelated(context: Context, files: SelectedFile[]): Promise<Fi
       lines: lines.length,
       excerpts: [],
       ...relatedTo(relations, path),
-      unchecked: uncheckedImporters(map, path),
+      unchecked: [...uncheckedImporters(map, path)],
     }));
   });
 }

@@ -40,7 +40,7 @@ export function describe(
     dependencies: dependenciesOf(outline),
     risk: relations?.riskOf(path, outline.sensitive) ?? {
       level: "unknown",
-      reasons: ["no index yet", ...outline.sensitive],
+      reasons: ["the index is not up to date", ...outline.sensitive],
     },
     summary: summary ?? null,
   };
