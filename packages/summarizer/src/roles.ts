@@ -1,5 +1,5 @@
 import { anyPattern, oneWordOf } from "@lorepin/core-store/internal";
-import { isMarkdown, languageOf } from "./languages/registry.ts";
+import { hasGrammar, isMarkdown } from "./languages/paths.ts";
 
 /** The kind of a file, judged by its path. */
 export type FileRole = "source" | "test" | "docs" | "example" | "vendored" | "declarations" | "other";
@@ -30,7 +30,7 @@ export function roleOf(path: string): FileRole {
   if (isMarkdown(path) || PROSE.test(path)) return "docs";
   if (EXAMPLE.test(folders)) return "example";
   if (/\.(?:d\.[cm]?ts|pyi)$/.test(path)) return "declarations";
-  return languageOf(path) || OTHER_CODE.test(path) || /(?:^|\/)(?:bin|scripts?)\/[^./]+$/.test(path)
+  return hasGrammar(path) || OTHER_CODE.test(path) || /(?:^|\/)(?:bin|scripts?)\/[^./]+$/.test(path)
     ? "source"
     : "other";
 }

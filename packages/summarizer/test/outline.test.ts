@@ -1,6 +1,7 @@
 import { SECRETS } from "@lorepin/testkit";
 import * as fc from "fast-check";
 import { expect, test } from "vitest";
+import { hasGrammar } from "../src/languages/paths.ts";
 import { CODE_LANGUAGES, languageOf } from "../src/languages/registry.ts";
 import { dependenciesOf, exportsOf, fullName, type Outline } from "../src/outline/outline.ts";
 import { outlineLines } from "../src/outline/render.ts";
@@ -28,6 +29,13 @@ test("every language has a sample", () => {
   expect(new Set(SAMPLES.flatMap(({ path, text }) => languageOf(path, text) ?? []))).toEqual(
     new Set(CODE_LANGUAGES),
   );
+});
+
+test("the paths that are said to have a grammar are those that have one", () => {
+  const extensions = CODE_LANGUAGES.flatMap(({ grammars }) => Object.keys(grammars));
+  const paths = [...extensions, ...extensions.map((it) => `${it}z`), "PY", "md"].map((it) => `src/a.${it}`);
+  for (const path of [...paths, "Rakefile", "home/.bashrc", "src/.py", "Makefile"])
+    expect(hasGrammar(path), path).toBe(languageOf(path) !== undefined);
 });
 
 test("exports include what is only passed on, and a signature leaves out a default text", async () => {

@@ -12,6 +12,9 @@ const MANIFESTS = {
   compiler: /(?:^|\/)[tj]sconfig[\w.-]*\.json$/,
   package: /(?:^|\/)package\.json$/,
   module: /(?:^|\/)go\.mod$/,
+  dart: /(?:^|\/)pubspec\.yaml$/,
+  svelte: /(?:^|\/)svelte\.config\.[cm]?[jt]s$/,
+  nuxt: /(?:^|\/)nuxt\.config\.[cm]?[jt]s$/,
 };
 
 /** Whether aliases are read from this file. */
@@ -81,9 +84,9 @@ function dartAliases(folder: string, text: string): Alias[] {
 
 /** SvelteKit and Nuxt write these into a tsconfig that git ignores, so they are assumed beside the framework's config. */
 const FRAMEWORKS: [config: RegExp, paths: Record<string, string[]>][] = [
-  [/(?:^|\/)svelte\.config\.[cm]?[jt]s$/, { $lib: ["src/lib"], "$lib/*": ["src/lib/*"] }],
+  [MANIFESTS.svelte, { $lib: ["src/lib"], "$lib/*": ["src/lib/*"] }],
   [
-    /(?:^|\/)nuxt\.config\.[cm]?[jt]s$/,
+    MANIFESTS.nuxt,
     { "~/*": ["app/*", "*"], "@/*": ["app/*", "*"], "~~/*": ["*"], "@@/*": ["*"], "#shared/*": ["shared/*"] },
   ],
 ];
@@ -155,7 +158,7 @@ export function readAliases(root: string, paths: string[]): ImportAliases {
         compilerAliases(folder, { compilerOptions: { paths: own } }),
       ),
     ),
-    ...aliasesIn(root, paths, /(?:^|\/)pubspec\.yaml$/, dartAliases),
+    ...aliasesIn(root, paths, MANIFESTS.dart, dartAliases),
   ];
   const modules = aliasesIn(root, paths, MANIFESTS.module, moduleAliases);
   return {

@@ -2,7 +2,7 @@
 
 import { redact } from "@lorepin/core-store";
 import { holdsCredential, isSecretFile, stripEscapes } from "@lorepin/core-store/internal";
-import { isMarkdown, languageOf } from "../languages/registry.ts";
+import { hasGrammar, isMarkdown } from "../languages/paths.ts";
 
 const TEMPLATE = /\.(?:example|sample|template|dist)$/;
 /** Source and prose that is withheld for a private key, but not for a password. Other files are checked as config. */
@@ -16,9 +16,7 @@ const KUBERNETES_SECRET = /^kind: Secret\r?$[\s\S]{0,2000}?^data:\s+\S+: "?[A-Za
 const CHECKED_CODE = /\.(?:vue|svelte|astro|kts?|swift|dart|ipynb)$/i;
 
 const isCodeOrProse = (path: string): boolean =>
-  !/(?:^|\/)\.env/.test(path) &&
-  !CHECKED_CODE.test(path) &&
-  (isMarkdown(path) || languageOf(path) !== undefined);
+  !/(?:^|\/)\.env/.test(path) && !CHECKED_CODE.test(path) && (isMarkdown(path) || hasGrammar(path));
 
 /** Whether the name alone rules a file out. `secrets.py` and `.env.example` are judged by their text instead. */
 export const isSecretByName = (path: string): boolean =>

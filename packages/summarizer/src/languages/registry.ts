@@ -45,7 +45,7 @@ const BY_EXTENSION = new Map(
 
 const extensionOf = (path: string): string => path.match(/[^/]\.([^./]+)$/)?.[1]?.toLowerCase() ?? "";
 
-export const isMarkdown = (path: string): boolean => /\.(?:md|mdx|mdc|markdown)$/i.test(path);
+export { isMarkdown } from "./paths.ts";
 
 /** Detects the language from the extension, or else from the file name or the shebang line. */
 export function languageOf(path: string, text = ""): Language | undefined {

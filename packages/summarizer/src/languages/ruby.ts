@@ -11,6 +11,7 @@ import {
   named,
   siblingPath,
 } from "./language.ts";
+import { RUBY_FILES } from "./paths.ts";
 
 const method = (node: Node, parent: Definition | undefined): Definition[] =>
   named(field(node, "name"), parent ? "method" : "function");
@@ -62,7 +63,7 @@ function isPrivate(node: Node, name: string): boolean {
 export const ruby: Language = {
   name: "ruby",
   grammars: { rb: "ruby", rake: "ruby", gemspec: "ruby" },
-  fileNames: /(?:^|\/)(?:Rake|Gem|Guard|Vagrant|Pod|Fast)file$/,
+  fileNames: RUBY_FILES,
   interpreters: /\bruby\b/,
   definitions: {
     class: container("class"),

@@ -1,9 +1,10 @@
 import { field, type Language, named, siblingPath } from "./language.ts";
+import { SHELL_FILES } from "./paths.ts";
 
 export const shell: Language = {
   name: "shell",
   grammars: { sh: "bash", bash: "bash", zsh: "bash", ksh: "bash", bats: "bash" },
-  fileNames: /(?:^|\/)\.?(?:(?:ba|z)shrc|bash_\w+|z?profile)$/,
+  fileNames: SHELL_FILES,
   interpreters: /\b(?:ba|z|da|k)?sh\b/,
   definitions: {
     function_definition: "function",
