@@ -69,6 +69,8 @@ const bundles = (name: string, parts: RegExp, entry: Record<string, string>): Op
     options.mainFields = ["module", "main"];
     // The same exports. Under its second name, esbuild would use the lazily loaded zod without starting it.
     options.alias = { "zod/v4": "zod" };
+    // Cached bytecode cannot run `import()`, and `require` loads ES modules too.
+    options.supported = { "dynamic-import": false };
     // web-tree-sitter makes a `require` from it, and CommonJS has no `import.meta`.
     options.define = { "import.meta.url": "__filename" };
   },
@@ -99,5 +101,6 @@ export default defineConfig([
     "lorepin-hook": "src/hook.ts",
     "read-guard": "src/read-guard.ts",
     daemon: "src/daemon.ts",
+    "code-command": "src/code-command.ts",
   }),
 ]);

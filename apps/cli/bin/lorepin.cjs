@@ -13,6 +13,7 @@ if (isNewEnough && process.argv[2] === "hook") {
   require("node:module").enableCompileCache(`${__dirname}/../.cache`);
   // The server needs no command line for the two ways that clients start it, and the extension ships none.
   const [command, option, folder, ...rest] = process.argv.slice(2);
+  const name = command === "-C" ? folder : command;
   const isPinned = option === "-C" && rest.length === 0 && require("node:fs").existsSync(folder);
   if (command === "mcp" && (option === undefined || isPinned))
     require("../dist/mcp.cjs").serve({
@@ -20,6 +21,7 @@ if (isNewEnough && process.argv[2] === "hook") {
       env: process.env,
       isPinned,
     });
+  else if (/^(?:search|refs|read|outline)$/.test(name)) require("../dist/code-command.cjs").run(name);
   else require("../dist/lorepin.cjs").main(process);
 } else {
   require("./private-node.cjs");

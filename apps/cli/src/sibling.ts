@@ -4,6 +4,7 @@ interface Bundles {
   cues: typeof import("./cues.ts");
   daemon: typeof import("./daemon.ts");
   http: typeof import("./http.ts");
+  lorepin: typeof import("./main.ts");
   mcp: typeof import("./mcp.ts");
   "hook-at-prompt": typeof import("./hook-at-prompt.ts");
   "hook-in-project": typeof import("./hook-in-project.ts");
@@ -23,15 +24,15 @@ export function sibling<Name extends keyof Bundles>(name: Name): Bundles[Name] {
   return require(`${__dirname}/${name}.cjs`);
 }
 
-/** Runs `work` with a hook's bundle. Each type of event calls other functions, so each has its own bytecode cache. */
-export async function withHookBundle<Name extends "cues" | "hook-at-prompt" | "hook-in-project">(
+/** Runs `work` with a bundle. Each type of event, and each command, calls other functions and so has its own bytecode cache. */
+export async function withCachedBundle<Name extends "cues" | "hook-at-prompt" | "hook-in-project" | "lorepin">(
   name: Name,
-  eventType: string,
+  task: string,
   work: (bundle: Bundles[Name]) => Promise<void>,
 ): Promise<void> {
   const folder = useCompileCache();
   if (!folder) return work(sibling(name));
-  const bundle = requireWithCache(`${__dirname}/${name}.cjs`, `${folder}/lorepin-${eventType}.bytecode`);
+  const bundle = requireWithCache(`${__dirname}/${name}.cjs`, `${folder}/lorepin-${task}.bytecode`);
   await work(bundle.exports as Bundles[Name]);
   bundle.save();
 }

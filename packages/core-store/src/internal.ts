@@ -90,7 +90,7 @@ export {
   isIgnored,
   isIgnoredIn,
   listFiles,
-  listFilesUnsorted,
+  
   readWorktreeFile,
 } from "./git/worktree-files.ts";
 export { startInBackground, startLorepin } from "./installation.ts";

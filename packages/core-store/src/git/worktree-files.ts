@@ -4,18 +4,15 @@ import { servesManyTasks } from "../store/pool.ts";
 import type { Git } from "./git.ts";
 import type { Location } from "./locate.ts";
 
-/** Every path that git does not ignore, from the worktree's root, sorted. Some may have been deleted. */
-export const listFiles = async (git: Git): Promise<string[]> => [...(await listFilesUnsorted(git))].sort();
-
-/** Like `listFiles`. With `within`, it lists only those files and folders. */
-export async function listFilesUnsorted(git: Git, within: string[] = []): Promise<Set<string>> {
+/**
+ * Every path that git does not ignore, from the worktree's root, sorted. Some may have been deleted. With `within`, it
+ * lists only those files and folders.
+ */
+export async function listFiles(git: Git, within: string[] = []): Promise<string[]> {
   const options = ["-z", "--cached", "--others", "--exclude-standard"];
+  const paths = (await git(["--literal-pathspecs", "ls-files", ...options, "--", ...within])).split("\0").sort();
   // A file in conflict is listed once for each side.
-  const paths = new Set(
-    (await git(["--literal-pathspecs", "ls-files", ...options, "--", ...within])).split("\0"),
-  );
-  paths.delete("");
-  return paths;
+  return paths.filter((path, index) => path !== (paths[index - 1] ?? ""));
 }
 
 let lastTracked: { stamp: string; paths: string } | undefined;

@@ -1,6 +1,6 @@
 // Finds the files that changed since they were indexed. Every search runs this, so it compares stats, not contents.
 import type { Git } from "@lorepin/core-store";
-import { isTeamNote, listFilesUnsorted, readWorktreeFile } from "@lorepin/core-store/internal";
+import { isTeamNote, listFiles, readWorktreeFile } from "@lorepin/core-store/internal";
 import type { IndexDatabase } from "./database.ts";
 import { FIXED_STAMPS, fileStates, NO_STAMP, type StaleFile, skipped } from "./file-state.ts";
 
@@ -65,26 +65,46 @@ function compare(
   return changes;
 }
 
+/** The items that only the first list has, and those that only the second has. It is quickest if both are sorted. */
+function differences(first: string[], second: string[]): [Set<string>, Set<string>] {
+  const [onlyFirst, onlySecond] = [new Set<string>(), new Set<string>()];
+  for (let i = 0, j = 0; i < first.length || j < second.length; ) {
+    const a = first[i];
+    const b = second[j];
+    if (a === b) {
+      i++;
+      j++;
+    } else if (a !== undefined && (b === undefined || a < b)) onlyFirst.add(first[i++] as string);
+    else onlySecond.add(second[j++] as string);
+  }
+  for (const item of onlyFirst) if (onlySecond.delete(item)) onlyFirst.delete(item);
+  return [onlyFirst, onlySecond];
+}
+
 async function amongAll(root: string, git: Git, db: IndexDatabase): Promise<FileChanges> {
   const hardLinked = new Set<string>();
   const stateOf = fileStates(root, hardLinked);
-  const statKnown = async (): Promise<Candidate[]> => {
+  const files = new Map<string, Candidate>();
+  // Only the files that differ are kept, since holding an object for each of the others takes as long as their stats.
+  const statKnown = async (): Promise<string[]> => {
     const [paths, stamps] = db.stamps();
-    return paths.map((path, index) => ({ path, stored: stamps[index], now: stateOf(path) }));
+    paths.forEach((path, index) => {
+      const now = stateOf(path);
+      const stored = stamps[index];
+      if (stored === NO_STAMP || now?.stamp !== stored) files.set(path, { path, stored, now });
+    });
+    return paths;
   };
   // Stat the known files while git lists the working tree.
-  const [listed, files] = await Promise.all([listFilesUnsorted(git), statKnown()]);
-  const unlisted = new Set(files.filter(({ path }) => !listed.delete(path)).map(({ path }) => path));
-  for (const path of [...listed].sort())
-    if (!isTeamNote(path)) files.push({ path, stored: undefined, now: stateOf(path) });
-  const isListed = (path: string): boolean => unlisted.size === 0 || !unlisted.has(path);
-  const isMarking = files.some(({ path }) => marksGenerated(root, path) && isListed(path));
-  const generated = await markedGenerated(
-    git,
-    isMarking ? files.map(({ path }) => path).filter(isListed) : [],
-  );
+  const [listed, known] = await Promise.all([listFiles(git), statKnown()]);
+  const [added, unlisted] = differences(listed, known);
+  const isMarking = listed.some((path) => marksGenerated(root, path));
+  const generated = await markedGenerated(git, isMarking ? listed : []);
+  for (const path of [...added, ...unlisted, ...generated])
+    if (!files.has(path) && !isTeamNote(path))
+      files.set(path, { path, stored: added.has(path) ? undefined : db.file(path)?.stamp, now: stateOf(path) });
   const hints = { marksGenerated: isMarking, hardLinked, ignored: new Set<string>() };
-  return { ...compare(files, isListed, generated), hints, isFull: true };
+  return { ...compare([...files.values()], (path) => !unlisted.has(path), generated), hints, isFull: true };
 }
 
 /** No rule of git's has changed, so git is only asked about new paths, and about those that another process saved. */
@@ -100,7 +120,7 @@ async function amongFew(root: string, git: Git, db: IndexDatabase, only: Changed
       (stored === undefined && !hints.ignored.has(path)) ||
       now.reason === "repository");
   const asked = files.filter(isUnsure).map(({ path }) => path);
-  const listed = asked.length > 0 ? await listFilesUnsorted(git, asked) : new Set();
+  const listed = new Set(asked.length > 0 ? await listFiles(git, asked) : []);
   const isListed = (path: string): boolean =>
     asked.includes(path) ? listed.has(path) : !hints.ignored.has(path);
   // A rule such as `out/` ignores a folder, and not a file that takes its place.
