@@ -25,11 +25,9 @@ export function sibling<Name extends keyof Bundles>(name: Name): Bundles[Name] {
 }
 
 /** Runs `work` with a bundle. Each type of event, and each command, calls other functions and so has its own bytecode cache. */
-export async function withCachedBundle<Name extends "cues" | "hook-at-prompt" | "hook-in-project" | "lorepin">(
-  name: Name,
-  task: string,
-  work: (bundle: Bundles[Name]) => Promise<void>,
-): Promise<void> {
+export async function withCachedBundle<
+  Name extends "cues" | "hook-at-prompt" | "hook-in-project" | "lorepin",
+>(name: Name, task: string, work: (bundle: Bundles[Name]) => Promise<void>): Promise<void> {
   const folder = useCompileCache();
   if (!folder) return work(sibling(name));
   const bundle = requireWithCache(`${__dirname}/${name}.cjs`, `${folder}/lorepin-${task}.bytecode`);

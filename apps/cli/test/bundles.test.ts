@@ -78,7 +78,7 @@ test("the features' sources of cues are in the bundles that call them, and in no
   expect(filesIn("hook-at-prompt", "notes")).not.toContain("cues/cues.ts");
 });
 
-test.each(["hook-in-project", "hook-at-prompt", "cues"])(
+test.each(["hook-in-project", "hook-at-prompt", "cues", "lorepin"])(
   "%s has no import(), which cached bytecode cannot run",
   (bundle) => {
     expect(outputs[`dist/${bundle}.cjs`].imports.filter(({ kind }) => kind === "dynamic-import")).toEqual([]);

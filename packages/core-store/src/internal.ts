@@ -90,7 +90,6 @@ export {
   isIgnored,
   isIgnoredIn,
   listFiles,
-  
   readWorktreeFile,
 } from "./git/worktree-files.ts";
 export { startInBackground, startLorepin } from "./installation.ts";

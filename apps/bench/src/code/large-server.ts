@@ -16,7 +16,8 @@ export async function startServer({ path: cwd, env }: Folder): Promise<RunningSe
   const server = spawn(process.execPath, [CLI, "mcp"], { cwd, env, stdio: ["pipe", "pipe", "inherit"] });
   const closed = once(server, "close");
   const answers = createInterface({ input: server.stdout })[Symbol.asyncIterator]();
-  const send = (message: object): boolean => server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
+  const send = (message: object): boolean =>
+    server.stdin.write(`${JSON.stringify({ jsonrpc: "2.0", ...message })}\n`);
   let id = 0;
   const request = async (method: string, params: object): Promise<string> => {
     send({ id: ++id, method, params });
@@ -32,7 +33,8 @@ export async function startServer({ path: cwd, env }: Folder): Promise<RunningSe
       if (!result || result.isError) throw new Error(`${name} ${JSON.stringify(input)} failed: ${line}`);
       return result.content[0].text;
     },
-    megabytes: () => (Number(readFileSync(`/proc/${server.pid}/status`, "utf8").match(/VmHWM:\s*(\d+)/)?.[1]) * 1024) / 1e6,
+    megabytes: () =>
+      (Number(readFileSync(`/proc/${server.pid}/status`, "utf8").match(/VmHWM:\s*(\d+)/)?.[1]) * 1024) / 1e6,
     async [Symbol.asyncDispose]() {
       server.stdin.end();
       await closed;

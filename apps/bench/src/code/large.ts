@@ -31,11 +31,21 @@ const QUESTIONS: Question[] = [
   { label: "refs", tool: "refs", input: ({ name }) => ({ name }), expected: "name" },
   { label: "search for a name", tool: "search", input: ({ name }) => ({ query: name }), expected: "name" },
   { label: "read a file", tool: "read", input: ({ path }) => ({ file: path }), expected: "path" },
-  { label: "read a symbol", tool: "read", input: ({ path, name }) => ({ file: `${path}#${name}` }), expected: "name" },
+  {
+    label: "read a symbol",
+    tool: "read",
+    input: ({ path, name }) => ({ file: `${path}#${name}` }),
+    expected: "name",
+  },
 ];
 
 function shuffled<T>(items: T[], seed: string, keyOf: (item: T) => string): T[] {
-  const keyed = items.map((item) => ({ item, key: createHash("sha256").update(seed + keyOf(item)).digest("hex") }));
+  const keyed = items.map((item) => ({
+    item,
+    key: createHash("sha256")
+      .update(seed + keyOf(item))
+      .digest("hex"),
+  }));
   return keyed.sort((a, b) => (a.key < b.key ? -1 : 1)).map(({ item }) => item);
 }
 
@@ -58,7 +68,12 @@ async function timed(work: () => unknown): Promise<number> {
 }
 
 /** Each time is divided by that of the baseline just before it, so that a slow moment falls on both. */
-function reportRatios(name: string, runs: { ms: number; baseMs: number }[], base: string, atMost?: number): void {
+function reportRatios(
+  name: string,
+  runs: { ms: number; baseMs: number }[],
+  base: string,
+  atMost?: number,
+): void {
   const ratios = runs.map(({ ms, baseMs }) => ms / baseMs).sort((a, b) => a - b);
   const tail = `90th percentile ${ratios[Math.floor(ratios.length * 0.9)]?.toFixed(2)}x, slowest ${ratios.at(-1)?.toFixed(2)}x`;
   const [ms, baseMs] = [median(runs.map((it) => it.ms)), median(runs.map((it) => it.baseMs))];
@@ -75,9 +90,14 @@ function edit(repo: Folder, path: string): string {
   return name;
 }
 
-async function ask(server: RunningServer, { tool, input, expected }: Question, sample: Sample): Promise<string> {
+async function ask(
+  server: RunningServer,
+  { tool, input, expected }: Question,
+  sample: Sample,
+): Promise<string> {
   const answer = await server.call(tool, input(sample));
-  if (!answer.includes(sample[expected])) throw new Error(`Unexpected answer about ${sample.name}: ${answer}`);
+  if (!answer.includes(sample[expected]))
+    throw new Error(`Unexpected answer about ${sample.name}: ${answer}`);
   return answer;
 }
 
@@ -94,7 +114,8 @@ async function onServer(repo: Folder, samples: Sample[]): Promise<void> {
       const runs = [];
       for (const sample of samples.splice(0, SAMPLES)) {
         const baseMs = await timed(() => {
-          if (repo.run("rg", ["-nw", sample.name, "."]).status !== 0) throw new Error("rg is missing, or found nothing.");
+          if (repo.run("rg", ["-nw", sample.name, "."]).status !== 0)
+            throw new Error("rg is missing, or found nothing.");
         });
         if (isEdited) edit(repo, sample.path);
         runs.push({ baseMs, ms: await timed(() => ask(server, question, sample)) });
@@ -118,7 +139,12 @@ async function onCommandLine(repo: Folder, samples: Sample[]): Promise<void> {
         if (isEdited) edit(repo, sample.path);
         runs.push({ baseMs, ms: await command() });
       }
-      reportRatios(`Command: ${label}${isEdited ? ", after an edit" : ""}`, runs, "node -e 0", isEdited ? undefined : 8);
+      reportRatios(
+        `Command: ${label}${isEdited ? ", after an edit" : ""}`,
+        runs,
+        "node -e 0",
+        isEdited ? undefined : 8,
+      );
     }
   }
 }
@@ -129,7 +155,10 @@ export async function large(folder: string, { seed = "1" }: { seed?: string } = 
   box.git("clone", "--quiet", "--shared", join(folder, "spring-framework"), "spring");
   const repo = box.at("spring");
   // A project in use has a store, and rules on what its agents may read.
-  repo.write(".claude/settings.json", JSON.stringify({ permissions: { deny: ["Read(./.env)", "Read(**/*.key)"] } }));
+  repo.write(
+    ".claude/settings.json",
+    JSON.stringify({ permissions: { deny: ["Read(./.env)", "Read(**/*.key)"] } }),
+  );
   repo.lorepin("init", "--no-install", "--no-instructions");
   repo.lorepin("index");
   const samples = await samplesOf(repo, seed);

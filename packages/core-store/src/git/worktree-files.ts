@@ -10,7 +10,9 @@ import type { Location } from "./locate.ts";
  */
 export async function listFiles(git: Git, within: string[] = []): Promise<string[]> {
   const options = ["-z", "--cached", "--others", "--exclude-standard"];
-  const paths = (await git(["--literal-pathspecs", "ls-files", ...options, "--", ...within])).split("\0").sort();
+  const paths = (await git(["--literal-pathspecs", "ls-files", ...options, "--", ...within]))
+    .split("\0")
+    .sort();
   // A file in conflict is listed once for each side.
   return paths.filter((path, index) => path !== (paths[index - 1] ?? ""));
 }

@@ -102,7 +102,11 @@ async function amongAll(root: string, git: Git, db: IndexDatabase): Promise<File
   const generated = await markedGenerated(git, isMarking ? listed : []);
   for (const path of [...added, ...unlisted, ...generated])
     if (!files.has(path) && !isTeamNote(path))
-      files.set(path, { path, stored: added.has(path) ? undefined : db.file(path)?.stamp, now: stateOf(path) });
+      files.set(path, {
+        path,
+        stored: added.has(path) ? undefined : db.file(path)?.stamp,
+        now: stateOf(path),
+      });
   const hints = { marksGenerated: isMarking, hardLinked, ignored: new Set<string>() };
   return { ...compare([...files.values()], (path) => !unlisted.has(path), generated), hints, isFull: true };
 }
