@@ -7,7 +7,6 @@ allowBuilds:
     node: true,
     pnpm: true,
     esbuild: false,
-    "@parcel/watcher": false,
     sharp: false,
     workerd: false,
     "@vscode/vsce-sign": false,
@@ -15,7 +14,6 @@ allowBuilds:
   }
 catalog:
   "@hono/node-server": 2.2.0
-  "@parcel/watcher": 2.6.0
   atomically: 2.1.1
   hono: 5.0.6
   jsonc-parser: 3.3.1

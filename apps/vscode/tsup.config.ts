@@ -4,8 +4,7 @@ export default defineConfig({
   entry: ["src/extension.ts"],
   format: "cjs",
   target: "node22",
-  // The watcher is native code, which the extension does not use.
-  external: ["vscode", "@parcel/watcher"],
+  external: ["vscode"],
   clean: true,
   esbuildOptions(options) {
     // jsonc-parser's `main` is a UMD file whose imports cannot be bundled.
