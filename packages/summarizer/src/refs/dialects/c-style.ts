@@ -1,0 +1,95 @@
+// The languages that write a type before the name that it declares.
+import type { Bracket } from "../../syntax/brackets.ts";
+import type { MaskedCode } from "../../syntax/masked-code.ts";
+import type { DeclarationRule, Dialect } from "./dialect.ts";
+
+const INNER = "[^<>;(){}=|]";
+const ANGLES = `<(?:${INNER}|<(?:${INNER}|<${INNER}*>)*>)*>`;
+const NOT_A_TYPE =
+  "return|new|throw|throws|else|case|goto|await|yield|in|is|as|instanceof|extends|implements|with|permits|import|using|package|" +
+  "typeof|sizeof|delete|do|out|ref|assert|echo|when|where|not|and|or|struct|enum|union|class|define";
+/** A star that is attached to only one side makes a pointer. With spaces on both sides it multiplies. */
+const TYPE = new RegExp(
+  String.raw`(?<![\w$.:@#>-])(?:\w+(?:\.|::|\\))*(?!(?:${NOT_A_TYPE})\b)[A-Za-z_]\w*(?:${ANGLES})?(?:\[,*\]|\?|\.\.\.)*(?:\s+|[*&]+\s+|\s+[*&]+)(?:@\w+\s+)?`,
+);
+const BEFORE_METHOD = new RegExp(String.raw`${TYPE.source}(?:\w+(?:${ANGLES})?::)*`);
+const OWNER = new RegExp(String.raw`\w+(?:${ANGLES})?::~?`);
+const DECLARES = /\b(?:for|foreach|catch|try|using)\s*/;
+const CONTROL = /\b(?:if|while|switch|synchronized|lock|return)\s*/;
+const AFTER_PARAMETERS = /\s*(?:\{|->|=>|(?:throws|const|override|noexcept|async|use|where)\b)/;
+const NAME = /\w+\s*/;
+const TYPE_KEYWORD = String.raw`\b(?:class|interface|enum|record|struct|union|trait|mixin)[ \t]+`;
+
+function isParameterList(code: MaskedCode, { open, close }: Bracket): boolean {
+  if (code.isAfter(open, CONTROL)) return false;
+  if (code.isAfter(open, DECLARES) || code.isBefore(close + 1, AFTER_PARAMETERS)) return true;
+  const name = code.skipBack(open, NAME);
+  return name !== undefined && code.isAfter(name, BEFORE_METHOD);
+}
+
+const ARROW = /\s*(?:->|=>)/;
+const RECORD = /\brecord\s+\w+(?:<[^()]*>)?\s*/;
+const around = (code: MaskedCode, at: number): Bracket => code.brackets.around(at) as Bracket;
+
+const declarations: DeclarationRule[] = [
+  // In C, `struct point p` uses the type.
+  { kind: "type", before: new RegExp(TYPE_KEYWORD), after: /\s*(?:[{:<(]|(?:extends|implements|with|final|permits|on|where)\b)/ },
+  { kind: "function", before: /\bfunction\s+&?|#\s*define\s+/ },
+  { kind: "function", before: BEFORE_METHOD, after: new RegExp(String.raw`(?:${ANGLES})?\s*\(`), within: ["statement", "type", "braces"] },
+  { kind: "value", before: TYPE, within: ["parameters"], after: /\s*[,)]/, isMember: true, when: (code, at) => code.isAfter(around(code, at).open, RECORD) },
+  { kind: "value", before: TYPE, after: /\s*(?:[;,):[]|=(?!=)|in\b)/ },
+  // A property in C#, or a getter in Dart.
+  { kind: "value", before: TYPE, after: /\s*(?:\{|async\b)/, within: ["type"] },
+  { kind: "value", before: /\benum\s+\w+[^{};]*\{(?:[^;]*,)?\s*/, within: ["type"] },
+  { kind: "value", before: /[(,=]\s*(?<!\bcase\b.*)/, after: /\s+(?:->|=>)/, within: ["parentheses"], isStatementScoped: true },
+  {
+    kind: "value",
+    before: /[(,]\s*/,
+    after: /\s*[,)]/,
+    within: ["parameters"],
+    when: (code, at) => code.isBefore(around(code, at).close + 1, ARROW) && code.anglesAround(at) === undefined,
+  },
+  { kind: "label", before: /[(,]\s*/, after: /:(?!:)/, within: ["parentheses"] },
+];
+
+export const java: Dialect = {
+  family: "jvm",
+  sees: "all",
+  declarations,
+  headers: new RegExp(String.raw`(?<!\.)${TYPE_KEYWORD}(?:class |struct |[A-Z][A-Z_]+ (?=[A-Z]))?\w+`, "g"),
+  isParameterList,
+  accessor: /(?:(?<!\.)\.|::)\s*(?:<[^<>()]*>\s*)?/,
+  self: /^this$/,
+  hasImplicitSelf: true,
+  typeBefore: TYPE,
+  loopsOver: /\s*(?::|in\b)/,
+  affixes: { before: "$", after: "$" },
+};
+
+export const csharp: Dialect = { ...java, family: "c#", hasOpenTypes: true, hasPrototypes: true };
+
+export const dart: Dialect = { ...java, family: "dart", accessor: /(?<!\.\.)\.\s*/, affixes: undefined };
+
+export const c: Dialect = {
+  ...java,
+  family: "c",
+  accessor: /(?:(?<!\.)\.|(?<! )->|(?<=[\w>])::)\s*~?/,
+  hasOpenTypes: true,
+  hasPrototypes: true,
+  ownerAt: (code, at) => code.skipBack(at, OWNER),
+};
+
+export const php: Dialect = {
+  ...java,
+  family: "php",
+  declarations: [
+    ...declarations,
+    { kind: "value", before: /[;{}]\s*(?=\$)/, after: /\s*=(?![=>])/ },
+    { kind: "value", before: /[(,]\s*(?=\$)/, within: ["parameters"] },
+  ],
+  accessor: /(?:->|::|(?<=\w)\\)\s*/,
+  self: /^(?:\$this|self|static)$/,
+  hasImplicitSelf: undefined,
+  typeAfter: { value: /(?!)/, result: /\s*:\s*\??/ },
+  loopsOver: undefined,
+};

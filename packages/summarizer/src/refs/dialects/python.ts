@@ -1,0 +1,75 @@
+import type { MaskedCode } from "../../syntax/masked-code.ts";
+import { type Dialect, type Import, importList } from "./dialect.ts";
+
+const IMPORT = /\b(?:from[ \t]+(?<from>[\w.]+)[ \t]+)?import\b[ \t]*(?<list>\([^()]*\)|(?:\\\r?\n|[^\n;])*)/g;
+
+function imports({ code }: MaskedCode): Import[] {
+  return [...code.matchAll(IMPORT)].flatMap(({ 0: statement, groups: { from, list = "" } = {}, index }) => {
+    const offset = index + statement.length - list.length;
+    if (from) return importList(list, offset, { from });
+    return Array.from(list.matchAll(/((\w+)[\w.]*)(?:\s+as\s+(\w+))?/g), (item): Import => {
+      const [{ length }, module, first = "", as] = item;
+      const start = offset + item.index;
+      return { from: as ? module : first, as: as ?? first, offsets: [as ? start + length - as.length : start] };
+    });
+  });
+}
+
+/** A quoted type after a parameter, a variable or an arrow, or as an argument of a generic type. */
+const QUOTED_TYPE =
+  /"(?<=(?:->|[(,\n][ \t*]*(?:self\.)?\w+:|\b(?:[A-Z]\w*(?<!Literal)|list|dict|set|tuple|type)\[(?:[\w.]+, )?|\bcast\(|\bbound=) ?") +"(?!")/g;
+const TYPE_TEXT = /^.(?:[\w.]+(?:\[[\w.,|[\] ]*\])?(?: \| )?)+.$/;
+const EXPORT_LIST = /\b__all__\b[^=\n]*=\s*[[(][^\])]*/g;
+
+/** Quoted types and the names in `__all__` are code, which has to change when a name does. */
+function unmask(code: string, text: string): string {
+  const original = (masked: string, at: number): string => text.slice(at, at + masked.length);
+  const unquoted = (masked: string, at: number): string => ` ${original(masked, at).slice(1, -1)} `;
+  const isType = (written: string): boolean => written.length < 200 && /\b_?[A-Z]/.test(written) && TYPE_TEXT.test(written);
+  return code
+    .replace(QUOTED_TYPE, (masked, at) => (isType(original(masked, at)) ? unquoted(masked, at) : masked))
+    .replace(EXPORT_LIST, (list, start) => list.replace(/" +"/g, (masked, at) => unquoted(masked, start + at)));
+}
+
+const DEF = /\bdef\s+\w+\s*(?:\[[^\]]*\])?/;
+
+const isNotGlobal = ({ code }: MaskedCode, at: number, name: string): boolean => {
+  const statement = code.lastIndexOf("global ", at);
+  return (
+    statement <= code.lastIndexOf("def ", at) ||
+    !code.slice(statement, code.indexOf("\n", statement)).split(/\W+/).includes(name)
+  );
+};
+
+export const python: Dialect = {
+  family: "python",
+  sees: "imports",
+  declarations: [
+    { kind: "type", before: /\b(?:class|type)[ \t]+/, after: /\s*[(:[=]/ },
+    { kind: "function", before: /\bdef\s+/ },
+    { kind: "value", before: /[(,]\s*\*{0,2}/, after: /\s*[:,)=]/, within: ["parameters"] },
+    { kind: "value", before: /\blambda\b(?:[^:\n]*,)?[ *]+/, after: /\s*[:,=]/, isStatementScoped: true },
+    { kind: "label", before: /[(,]\s*/, after: /\s*=(?!=)/, within: ["parentheses"] },
+    { kind: "value", before: /\bfor\s[\w\s,(*]*(?<!\sin\b[\w\s,(*]*)/, after: /[\w\s,)*]*\bin\b/ },
+    { kind: "value", before: /\bas\s+/ },
+    { kind: "value", after: /\s*:=/ },
+    { kind: "value", before: /\n[ \t]*self\./, after: /[ \t]*(?::|=(?!=))/, isMember: true },
+    {
+      kind: "value",
+      before: /(?:^|[\n;])[ \t]*(?:[\w.]+, *)*/,
+      after: /[ \t]*(?::(?![ \t\r]*\n)|(?:, *[\w.*]+ *)*=(?!=))/,
+      within: ["statement", "type"],
+      when: isNotGlobal,
+    },
+  ],
+  headers: /\b(?:(?<def>def)|class)[ \t]+[^\s(:[]+/g,
+  isIndented: true,
+  isParameterList: (code, { open }) => code.isAfter(open, DEF),
+  accessor: /\.\s*/,
+  self: /^(?:self|cls|Self)$/,
+  typeAfter: { value: /[ \t]*:(?!=)/, result: /\s*->/ },
+  loopsOver: /\s+in\b/,
+  imports,
+  unmask,
+  isBuiltin: (_code, _at, _name, isDeclared) => !isDeclared,
+};

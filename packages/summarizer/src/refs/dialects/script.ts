@@ -1,0 +1,133 @@
+import type { Bracket } from "../../syntax/brackets.ts";
+import type { MaskedCode } from "../../syntax/masked-code.ts";
+import { type Dialect, type Import, importList, stringAt } from "./dialect.ts";
+
+const CONTROL = /\b(?:if|while|for|switch|with|await|return|case)\s*/;
+const BODY_OR_ARROW = /\s*(?:=>|\{)/;
+const RESULT_TYPE = /[ \t]*:/;
+/** What can stand before the parameters of a function that has a result type. A call in a ternary fits none of these. */
+const FUNCTION_HEAD = /(?:[=(,>]|\basync|\bfunction\b[\s*\w$]*|(?:[{};,\n]|[^\w$.]\w{3,9} )[\s*#]*[\w$]+\??)\s*/;
+const VARIABLE = /\b(?:const|let|var|using)\s*/;
+const ITEM_START = /[(,]\s*/;
+const NESTED_PATTERN = /[:,[]\s*/;
+
+function isParameterList(code: MaskedCode, { open, close }: Bracket): boolean {
+  if (code.isAfter(open, CONTROL)) return false;
+  return (
+    code.isBefore(close + 1, BODY_OR_ARROW) ||
+    (code.isBefore(close + 1, RESULT_TYPE) && code.isAfter(open, FUNCTION_HEAD))
+  );
+}
+
+/** Whether the brackets take a value apart, as in `const { a } = b` or in a list of parameters. */
+function isPattern(code: MaskedCode, bracket: Bracket | undefined): boolean {
+  if (!bracket || bracket.char === "(") return false;
+  const { open, parent } = bracket;
+  if (code.isAfter(open, VARIABLE)) return true;
+  if (parent?.char !== "(") return code.isAfter(open, NESTED_PATTERN) && isPattern(code, parent);
+  return code.isAfter(open, ITEM_START) && isParameterList(code, parent) && !code.anglesAround(open);
+}
+
+const NAME_END = /[\w$]+\??/;
+
+function hasParameters(code: MaskedCode, at: number): boolean {
+  const end = code.skip(at, NAME_END) ?? at;
+  const parentheses = code.brackets.at(code.skipAngles(end) ?? end);
+  return parentheses?.char === "(" && isParameterList(code, parentheses);
+}
+
+const CLAUSE = String.raw`(?:type\s+(?!from\b))?(?<default>[\w$]+)?[\s,]*(?:(?<all>\*)\s*(?:as\s+(?<module>[\w$]+))?|\{(?<list>[^{}]*)\})?`;
+const STATEMENT = new RegExp(String.raw`\b(?<keyword>import|export)\b\s*${CLAUSE}\s*(?<from>from\s*(?="))?`, "dg");
+const REQUIRE =
+  /\b(?:const|let|var|import)\s*(?:(?<module>[\w$]+)|\{(?<list>[^{}]*)\})\s*=\s*(?:require|await\s+import)\(\s*(?="[^"]*"\s*\)(?!\s*[.(]))/dg;
+const DEFAULT_EXPORT =
+  /\b(?:export\s+default\s+|module\.exports\s*=\s*)(?:(?:(?:async|abstract|function\s*\*?|class)\s+)+(?<declared>[\w$]+)|(?<name>[\w$]+)[ \t]*(?=[;\r\n]|$))/dg;
+
+function importsIn(match: RegExpExecArray, from: string | undefined): Import[] {
+  const { keyword, default: first, all, module, list } = match.groups ?? {};
+  const at = (group: string): number => match.indices?.groups?.[group]?.[0] ?? 0;
+  const common = { from, isExport: keyword === "export" };
+  if (from === undefined && (first || !common.isExport)) return [];
+  return [
+    ...(first ? [{ ...common, name: "default", as: first, offsets: [at("default")] }] : []),
+    ...(module ? [{ ...common, as: module, offsets: [at("module")] }] : []),
+    ...(all && !module ? [{ ...common, name: "*", as: "*", offsets: [] }] : []),
+    ...importList(list ?? "", at("list"), common),
+  ];
+}
+
+function imports(code: MaskedCode, text: string): Import[] {
+  const source = (match: RegExpExecArray): string => stringAt(code, text, match.index + match[0].length);
+  const all = (pattern: RegExp): RegExpExecArray[] => [...code.code.matchAll(pattern)];
+  return [
+    ...all(STATEMENT).flatMap((match) => importsIn(match, match.groups?.from && source(match))),
+    ...all(REQUIRE).flatMap((match) => importsIn(match, source(match))),
+    ...all(DEFAULT_EXPORT).map(({ groups }) => ({
+      name: groups?.declared ?? groups?.name,
+      as: "default",
+      offsets: [],
+      isExport: true,
+    })),
+  ];
+}
+
+const TYPE_KEYWORD = /^(?:string|number|boolean|bigint|symbol|object|any|unknown|never|void|null|undefined)$/;
+const CALLED = /\w+(?:[(<.]|\s*=[^=>]*\()/;
+const MODIFIERS = String.raw`(?:(?:public|private|protected|readonly|static|abstract|override|declare|async|get|set)\s+|[*#]\s*)*`;
+const MEMBER_START = new RegExp(String.raw`(?:[{;,}]|[\w$)\]>"](?<!=>)[ \t\r]*\n)\s*${MODIFIERS}`);
+const notInAngles = (code: MaskedCode, at: number): boolean => code.anglesAround(at) === undefined;
+
+export const script: Dialect = {
+  family: "script",
+  sees: "imports",
+  declarations: [
+    { kind: "type", before: /\b(?:class|interface|enum|namespace)[ \t]+/ },
+    { kind: "type", before: /\btype[ \t]+/, after: /\s*[<=]/ },
+    { kind: "function", before: /\bfunction\b[\s*]+/ },
+    { kind: "value", before: /\b(?:const|let|var|using)[ \t]+/ },
+    {
+      kind: "value",
+      before: /[(,]\s*(?:(?:public|private|protected|readonly|override)\s+)+/,
+      within: ["parameters"],
+      isMember: true,
+    },
+    { kind: "value", before: /[(,]\s*(?:\.\.\.)?/, after: /\s*[?:,)=]/, within: ["parameters"], when: notInAngles },
+    {
+      kind: "value",
+      before: /(?:[(,={?]|=>|\basync|\breturn|[^)\s]\s*:)\s*/,
+      after: /\s*=>/,
+      isStatementScoped: true,
+    },
+    {
+      kind: "value",
+      before: /(?:[{[,:]|\.\.\.)\s*/,
+      after: /\s*[,}\]=]/,
+      when: (code, at) => isPattern(code, code.brackets.around(at)),
+    },
+    { kind: "function", before: MEMBER_START, within: ["type"], when: hasParameters },
+    { kind: "value", before: MEMBER_START, after: /[?!]?\s*[:=;]/, within: ["type"], when: notInAngles },
+    {
+      kind: "value",
+      before: /\benum\s+[\w$]+\s*\{(?:[^{}]*,)?\s*/,
+      within: ["type"],
+    },
+    { kind: "value", before: /,\s*/, after: /\s*=[^=>]/, within: ["statement", "braces"], when: notInAngles },
+    { kind: "label", before: /[{[(,;]\s*(?:readonly\s+)?/, after: /\??\s*:/ },
+    { kind: "label", before: MEMBER_START, within: ["braces"], when: hasParameters },
+    // An attribute in JSX.
+    { kind: "label", before: /[\w"}]\s+/, after: /=["{]/ },
+  ],
+  headers:
+    /\b(?:(?:class|interface|enum|namespace)[ \t]+(?!extends\b)[\w$]+|(?:const|let|var|type)[ \t]+[\w$]+(?=(?:[:<][^=;]{1,200})?\s*=\s*\{))/g,
+  isParameterList,
+  isPattern,
+  accessor: /(?<!\.)\.\s*#?/,
+  self: /^this$/,
+  isHoisting: true,
+  typeAfter: { value: /[?!]?\s*:/, result: /\s*:/ },
+  loopsOver: /\s+of\b/,
+  affixes: { before: "$", after: "$" },
+  imports,
+  isBuiltin: (code, at, name, isDeclared) =>
+    TYPE_KEYWORD.test(name) ? !code.isBefore(at, CALLED) : !isDeclared && name in globalThis,
+};
