@@ -4,6 +4,7 @@ import { globSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { codeMap } from "./code/code-map.ts";
+import { refs } from "./code/refs.ts";
 import { scale } from "./code/scale.ts";
 import { daemon } from "./daemon.ts";
 import { dashboard } from "./dashboard.ts";
@@ -49,6 +50,7 @@ const PARTS: Record<string, Part> = {
   tenfold,
   lines,
   search: withData("search", "corpora.json", codeMap),
+  refs: withData("refs", "*/.git", (folder) => refs(folder, values)),
   scale,
   staleness,
   cues: cueSpeed,

@@ -11,7 +11,7 @@ const SECTIONS = {
   "Where the work stands":
     "status brief handoff open-work focus branch-notes project todo goodbye sessions activity log git",
   "Notes and recall": "remember notes rules recall related why conversations forget cues semantic",
-  Code: "search outline read summarize index",
+  Code: "search refs outline read summarize index",
   "Agents and automations": "dispatch protocol ablate automation trust daemon",
   "Your data": "dashboard usage projects pause resume import export snapshot telemetry",
   "For clients to run": "mcp statusline",

@@ -14,7 +14,7 @@ test("the default tools are few, small and annotated, with those for finding thi
     ["why", true, undefined],
     ["remember", false, ALWAYS],
     ["goodbye", false, undefined],
-    ...["search", "read"].map((name) => [name, true, ALWAYS]),
+    ...["search", "read", "refs"].map((name) => [name, true, ALWAYS]),
     ...["summarize", "todo", "focus"].map((name) => [name, false, undefined]),
     ["history", true, undefined],
     ["log", false, undefined],

@@ -51,6 +51,8 @@ test("commands show a person an excluded file, and an agent nothing of it", asyn
     [/asthma\d/, "read", { file: "asthmaa7" }],
     [PRIVATE, "outline", { file: "private/clinic.js" }],
     [PRIVATE, "outline", { file: "private" }],
+    [/clinic/, "refs", { name: "total" }],
+    [/clinic/, "refs", { name: "asthma7" }],
     [PRIVATE, "search", { query: "dose total" }],
     [PRIVATE, "search", { query: "inhaler rules" }],
     [PRIVATE, "todo scan", {}],

@@ -42,7 +42,7 @@ test("the allow rules need a yes of their own", async () => {
   expect(rules()).toBeUndefined();
   await data(box, "install", { client, allow: true }, INSTALLED);
   expect(rules()).toEqual(
-    "context recall why remember goodbye search read summarize todo focus history log"
+    "context recall why remember goodbye search read refs summarize todo focus history log"
       .split(" ")
       .map((tool) => `mcp__lorepin__${tool}`),
   );

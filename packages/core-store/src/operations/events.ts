@@ -94,7 +94,7 @@ export const logTool = composeTool({
   description: "Record an event, such as a release. Edits, commits and test runs are captured already.",
   effect: "write",
   input: z.object({
-    type: z.string().describe("One word"),
+    type: z.string(),
     message: z.string(),
     data: texts.describe("key=value"),
   }),

@@ -37,9 +37,12 @@ function bracketAround(file: CodeFile, at: number): Bracket | undefined {
 
 function positionOf(file: CodeFile, at: number): Position {
   const bracket = bracketAround(file, at);
-  if (!bracket) return file.dialect.isIndented && file.blocksAround(at)[0]?.kind === "type" ? "type" : "statement";
+  if (!bracket)
+    return file.dialect.isIndented && file.blocksAround(at)[0]?.kind === "type" ? "type" : "statement";
   if (bracket.char === "(" && file.dialect.isParameterList(file, bracket)) return "parameters";
-  return file.blocks.some(({ start }) => start === bracket.open) ? "type" : (POSITIONS[bracket.char] as Position);
+  return file.blocks.some(({ start }) => start === bracket.open)
+    ? "type"
+    : (POSITIONS[bracket.char] as Position);
 }
 
 /** Finds the owner of a member, or the scope of a local name. A top-level name has neither. */
@@ -67,7 +70,8 @@ function placeOf(file: CodeFile, at: number, rule: Omit<DeclarationRule, "kind">
 function declarationAt(file: CodeFile, at: number, name: string): Declaration | undefined {
   let position: Position | undefined;
   const rule = file.dialect.declarations.find(({ before, after, within, when }) => {
-    if ((after && !file.isBefore(at + name.length, after)) || (before && !file.isAfter(at, before))) return false;
+    if ((after && !file.isBefore(at + name.length, after)) || (before && !file.isAfter(at, before)))
+      return false;
     if (within) position ??= positionOf(file, at);
     return (!within || within.includes(position as Position)) && (when?.(file, at, name) ?? true);
   });
@@ -89,7 +93,11 @@ function declarationOfSymbol(file: CodeFile, { name, kind }: CodeSymbol, at: num
 }
 
 /** Finds the declaration of a symbol of the file's outline. */
-export function declarationOf(file: CodeFile, symbol: CodeSymbol, known = declarationsOf(file, symbol.name)): Declaration | undefined {
+export function declarationOf(
+  file: CodeFile,
+  symbol: CodeSymbol,
+  known = declarationsOf(file, symbol.name),
+): Declaration | undefined {
   const { start, end } = file.lines(symbol.start, symbol.end);
   const isInside = (at: number): boolean => start <= at && at < end;
   const declared = known.find(({ at }) => isInside(at));
@@ -105,15 +113,21 @@ export function declarationsOf(file: CodeFile, name: string): Declaration[] {
   cache.set(file, byName);
   const known = byName.get(name);
   if (known) return known;
-  const imported = new Set(file.imports.flatMap((it) => (it.name === name || it.as === name ? it.offsets : [])));
-  const found = file.occurrencesOf(name).flatMap((at) => (!imported.has(at) && declarationAt(file, at, name)) || []);
+  const imported = new Set(
+    file.imports.flatMap((it) => (it.name === name || it.as === name ? it.offsets : [])),
+  );
+  const found = file
+    .occurrencesOf(name)
+    .flatMap((at) => (!imported.has(at) && declarationAt(file, at, name)) || []);
   const outlined = file.outline.symbols
     .filter((it) => it.name === name && isDefinition(it) && it.kind !== "impl" && !it.isNested)
     .flatMap((symbol) => declarationOf(file, symbol, found) ?? [])
     .filter(({ at }) => !imported.has(at));
   const all = [...new Set([...found, ...outlined])].sort((a, b) => a.at - b.at);
   // A constructor that is named after its class must not hide the class.
-  for (const it of all) if (it.ownerAt !== undefined && isNameAt(file, it.ownerAt, name) && file.dialect.typeBefore) it.kind = "label";
+  for (const it of all)
+    if (it.ownerAt !== undefined && isNameAt(file, it.ownerAt, name) && file.dialect.typeBefore)
+      it.kind = "label";
   byName.set(name, all);
   return all;
 }

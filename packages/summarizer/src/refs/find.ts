@@ -62,19 +62,30 @@ class UseList {
   }
 
   sorted(): Use[] {
-    return [...this.#uses.values()].sort((a, b) => (a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1));
+    return [...this.#uses.values()].sort((a, b) =>
+      a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1,
+    );
   }
 }
 
 const codeOf = (found: FileWithName[]): CodeFile[] => found.flatMap(({ file }) => file ?? []);
 
 /** Adds the uses under other names: those that imports give the target, and for a constructor the name of its class. */
-function addIndirectUses(map: CodeMap, resolver: CachingResolver, targets: Declaration[], files: CodeFile[], uses: UseList): void {
+function addIndirectUses(
+  map: CodeMap,
+  resolver: CachingResolver,
+  targets: Declaration[],
+  files: CodeFile[],
+  uses: UseList,
+): void {
   const filesWith = (word: string): CodeFile[] => codeOf(filesWithName(map, resolver, word));
   const addAll = (name: string, within: CodeFile[], judge: Judge, isCall = false): void => {
     for (const file of within)
       for (const at of file.occurrencesOf(name))
-        if ((!isCall || file.isBefore(at + name.length, CALL)) && judge.verdictAt(file, at, name) === "certain")
+        if (
+          (!isCall || file.isBefore(at + name.length, CALL)) &&
+          judge.verdictAt(file, at, name) === "certain"
+        )
           uses.add(file, at, "certain");
   };
   for (const type of targets.flatMap((it) => constructedBy(resolver, it) ?? []))
@@ -96,9 +107,16 @@ export function findUses(map: CodeMap, query: UseQuery, resolver = new CachingRe
   const found = filesWithName(map, resolver, name);
   const declarations = codeOf(found).flatMap((file) => declarationsIn(file, name));
   const targets = chooseTargets(map, resolver, declarations, query);
-  const families = new Set((targets.length > 0 ? targets.map(({ file }) => file) : codeOf(found)).map((it) => it.dialect.family));
-  const isRelevant = (file: CodeFile | undefined): file is CodeFile => families.has(file?.dialect.family ?? "");
-  const judge = new Judge(resolver, targets, declarations.filter(({ file }) => isRelevant(file)));
+  const families = new Set(
+    (targets.length > 0 ? targets.map(({ file }) => file) : codeOf(found)).map((it) => it.dialect.family),
+  );
+  const isRelevant = (file: CodeFile | undefined): file is CodeFile =>
+    families.has(file?.dialect.family ?? "");
+  const judge = new Judge(
+    resolver,
+    targets,
+    declarations.filter(({ file }) => isRelevant(file)),
+  );
   const uses = new UseList();
   const ruledOut = { text: 0, definitions: 0, others: 0 };
   const otherFiles: string[] = [];
@@ -129,6 +147,11 @@ export function findUses(map: CodeMap, query: UseQuery, resolver = new CachingRe
     })),
     ruledOut,
     otherFiles,
-    skipped: map.refresh.rows.filter(({ path, reason }) => reason && isSkipped.test(reason) && families.has(dialectOf(path)?.family ?? "")).length,
+    skipped: map.db
+      .skippedFiles()
+      .filter(
+        ({ path, reason }) =>
+          isSkipped.test(reason ?? "") && families.has(dialectOf(path)?.family ?? "") && map.isShown(path),
+      ).length,
   };
 }

@@ -16,7 +16,9 @@ export interface FileWithName {
 export function filesWithName(map: CodeMap, resolver: CachingResolver, name: string): FileWithName[] {
   // The index leaves out words of one letter, so for those every file is read.
   const [term] = termsOf(name);
-  const rows = term ? map.filesWith(map.db.postings(term).body.flatMap(({ contents }) => contents)) : map.files;
+  const rows = term
+    ? map.filesWith(map.db.postings(term).body.flatMap(({ contents }) => contents))
+    : map.files;
   return rows.flatMap(({ path }) => {
     const source = readSource(map.root, path);
     if (typeof source === "string") return [];

@@ -1,7 +1,7 @@
 // Chooses the declarations that a name, or a place in a file, stands for.
 import { coversPath } from "@lorepin/core-store/internal";
-import { definitionsNamed } from "../names/definitions.ts";
 import type { CodeMap } from "../code-map.ts";
+import { definitionsNamed } from "../names/definitions.ts";
 import { fullName, isDefinition } from "../outline/outline.ts";
 import { roleOf } from "../roles.ts";
 import type { CodeFile } from "./code-file.ts";
@@ -22,7 +22,9 @@ export interface UseQuery {
 /** The outline's name for a declaration, or else one made from the name of its type. */
 export function fullNameOf({ file, at, name, ownerAt }: Declaration): string {
   const line = file.lineAt(at);
-  const symbol = file.outline.symbols.findLast((it) => it.name === name && it.start <= line && line <= it.end);
+  const symbol = file.outline.symbols.findLast(
+    (it) => it.name === name && it.start <= line && line <= it.end,
+  );
   const owner = ownerAt === undefined ? undefined : nameAt(file, ownerAt);
   return symbol && (symbol.owner || !owner) ? fullName(symbol) : fullName({ owner, name });
 }
@@ -32,7 +34,12 @@ export function declarationsIn(file: CodeFile, name: string): Declaration[] {
   const nested = file.outline.symbols
     .filter((it) => it.isNested && it.name === name && isDefinition(it))
     .flatMap((symbol) => declarationOf(file, symbol) ?? []);
-  return [...new Set([...declarationsOf(file, name).filter((it) => it.kind !== "label" && (!it.scope || it.kind !== "value")), ...nested])];
+  return [
+    ...new Set([
+      ...declarationsOf(file, name).filter((it) => it.kind !== "label" && (!it.scope || it.kind !== "value")),
+      ...nested,
+    ]),
+  ];
 }
 
 /** Narrows a list by each test in turn, unless none would be left. */
@@ -40,7 +47,13 @@ const narrowed = <T>(all: T[], tests: ((item: T) => boolean)[]): T[] =>
   tests.reduce((left, test) => (left.some(test) ? left.filter(test) : left), all);
 
 /** Looks for a member that a type inherits. */
-const inherited = (map: CodeMap, resolver: Resolver, owner: string, name: string, path: string): Declaration[] =>
+const inherited = (
+  map: CodeMap,
+  resolver: Resolver,
+  owner: string,
+  name: string,
+  path: string,
+): Declaration[] =>
   definitionsNamed(map, owner)
     .filter((it) => coversPath(path, it.path))
     .flatMap((it) => declared(resolver, it))
@@ -48,12 +61,19 @@ const inherited = (map: CodeMap, resolver: Resolver, owner: string, name: string
     .filter(isDeclaration);
 
 /** `all` are the repository's declarations of the last part of the name. */
-export function chooseTargets(map: CodeMap, resolver: Resolver, all: Declaration[], query: UseQuery): Declaration[] {
+export function chooseTargets(
+  map: CodeMap,
+  resolver: Resolver,
+  all: Declaration[],
+  query: UseQuery,
+): Declaration[] {
   const { path = "", line } = query;
   const [name = "", owner] = query.name.split(".").reverse();
   if (line) {
     const file = resolver.open(path);
-    return (file ? [...declarationsIn(file, name), ...declarationsOf(file, name)] : []).filter((it) => it.file.lineAt(it.at) === line).slice(0, 1);
+    return (file ? [...declarationsIn(file, name), ...declarationsOf(file, name)] : [])
+      .filter((it) => it.file.lineAt(it.at) === line)
+      .slice(0, 1);
   }
   const isTopLevel = (it: Declaration): boolean => fullNameOf(it) === name && !it.scope;
   const placed = all.filter(({ file }) => coversPath(path, file.path));
@@ -78,7 +98,9 @@ export function queryAtLine(file: CodeFile, line: number): UseQuery | undefined 
   const { start, end } = file.lines(line);
   const names = new Set(file.code.slice(start, end).match(WORD));
   const isOnLine = ({ at }: Declaration): boolean => start <= at && at < end;
-  const symbol = file.outline.symbols.findLast((it) => isDefinition(it) && (it.docStart ?? it.start) <= line && line <= it.end);
+  const symbol = file.outline.symbols.findLast(
+    (it) => isDefinition(it) && (it.docStart ?? it.start) <= line && line <= it.end,
+  );
   const [own] = [...names].flatMap((name) => declarationsIn(file, name).filter(isOnLine));
   const found = own ?? (symbol && declarationOf(file, symbol));
   return found && { name: found.name, path: file.path, line: file.lineAt(found.at) };

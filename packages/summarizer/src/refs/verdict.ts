@@ -15,7 +15,8 @@ const isImplicitInterface = ({ file, at }: Declaration): boolean =>
   file.isAfter(at, INTERFACE) || file.isBefore(at, GO_INTERFACE);
 
 /** A name of several words that only the target has is not likely to be a dependency's too. */
-const isDistinctive = (name: string): boolean => /[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d]|^_[a-z]/.test(name) && !/^__/.test(name);
+const isDistinctive = (name: string): boolean =>
+  /[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d]|^_[a-z]/.test(name) && !/^__/.test(name);
 
 export class Judge {
   readonly #resolver: Resolver;
@@ -39,7 +40,8 @@ export class Judge {
 
   verdictAt(file: CodeFile, at: number, name: string): Verdict {
     const meaning = this.#resolver.nameAt(file, at, { name });
-    if (isDeclaration(meaning) && meaning.file === file && meaning.at === at) return this.#ofDeclaration(meaning);
+    if (isDeclaration(meaning) && meaning.file === file && meaning.at === at)
+      return this.#ofDeclaration(meaning);
     if (this.#targets.length === 0) return isDeclaration(meaning) && meaning.scope ? "other" : "possible";
     const verdict = this.#ofUse(meaning, name, file.isAfter(at, file.dialect.accessor), file);
     return verdict === "certain" && file.isQuoted(at) ? "possible" : verdict;
@@ -47,10 +49,13 @@ export class Judge {
 
   #ofUse(meaning: Meaning, name: string, hasReceiver: boolean, file: CodeFile): Verdict {
     if (this.isTarget(meaning)) return "certain";
-    if (isDeclaration(meaning)) return this.#members.some((it) => this.#areRelated(it, meaning)) ? "possible" : "other";
+    if (isDeclaration(meaning))
+      return this.#members.some((it) => this.#areRelated(it, meaning)) ? "possible" : "other";
     if (meaning?.kind === "external") {
       const module = meaning.from?.split(/[/.]/).at(-1);
-      return this.#targets.some((it) => module && it.file.path.split(/[/.]/).includes(module)) ? "possible" : "other";
+      return this.#targets.some((it) => module && it.file.path.split(/[/.]/).includes(module))
+        ? "possible"
+        : "other";
     }
     if (meaning) return "other";
     const { hasImplicitSelf, sees } = file.dialect;
@@ -71,7 +76,8 @@ export class Judge {
     }
     if (kind === "label") return this.#members.some((it) => it.kind === "value") ? "possible" : "other";
     const bracket = file.brackets.around(at);
-    const isTaken = bracket?.char === "{" && file.dialect.isPattern?.(file, bracket) && file.isAfter(at, SHORTHAND);
+    const isTaken =
+      bracket?.char === "{" && file.dialect.isPattern?.(file, bracket) && file.isAfter(at, SHORTHAND);
     if (isTaken && this.#targets.length > 0) return "possible";
     return declaration.scope ? "other" : "definition";
   }
@@ -80,7 +86,12 @@ export class Judge {
   #areRelated(a: Declaration, b: Declaration): boolean {
     const [first, second] = [ownerOf(this.#resolver, a), ownerOf(this.#resolver, b)];
     if (!isDeclaration(first) || !isDeclaration(second)) return b.ownerAt !== undefined && a.kind === "label";
-    return isImplicitInterface(first) || isImplicitInterface(second) || this.#derives(first, second) || this.#derives(second, first);
+    return (
+      isImplicitInterface(first) ||
+      isImplicitInterface(second) ||
+      this.#derives(first, second) ||
+      this.#derives(second, first)
+    );
   }
 
   #derives(type: Declaration, base: Declaration): boolean {

@@ -33,21 +33,44 @@ const around = (code: MaskedCode, at: number): Bracket => code.brackets.around(a
 
 const declarations: DeclarationRule[] = [
   // In C, `struct point p` uses the type.
-  { kind: "type", before: new RegExp(TYPE_KEYWORD), after: /\s*(?:[{:<(]|(?:extends|implements|with|final|permits|on|where)\b)/ },
+  {
+    kind: "type",
+    before: new RegExp(TYPE_KEYWORD),
+    after: /\s*(?:[{:<(]|(?:extends|implements|with|final|permits|on|where)\b)/,
+  },
   { kind: "function", before: /\bfunction\s+&?|#\s*define\s+/ },
-  { kind: "function", before: BEFORE_METHOD, after: new RegExp(String.raw`(?:${ANGLES})?\s*\(`), within: ["statement", "type", "braces"] },
-  { kind: "value", before: TYPE, within: ["parameters"], after: /\s*[,)]/, isMember: true, when: (code, at) => code.isAfter(around(code, at).open, RECORD) },
+  {
+    kind: "function",
+    before: BEFORE_METHOD,
+    after: new RegExp(String.raw`(?:${ANGLES})?\s*\(`),
+    within: ["statement", "type", "braces"],
+  },
+  {
+    kind: "value",
+    before: TYPE,
+    within: ["parameters"],
+    after: /\s*[,)]/,
+    isMember: true,
+    when: (code, at) => code.isAfter(around(code, at).open, RECORD),
+  },
   { kind: "value", before: TYPE, after: /\s*(?:[;,):[]|=(?!=)|in\b)/ },
   // A property in C#, or a getter in Dart.
   { kind: "value", before: TYPE, after: /\s*(?:\{|async\b)/, within: ["type"] },
   { kind: "value", before: /\benum\s+\w+[^{};]*\{(?:[^;]*,)?\s*/, within: ["type"] },
-  { kind: "value", before: /[(,=]\s*(?<!\bcase\b.*)/, after: /\s+(?:->|=>)/, within: ["parentheses"], isStatementScoped: true },
+  {
+    kind: "value",
+    before: /[(,=]\s*(?<!\bcase\b.*)/,
+    after: /\s+(?:->|=>)/,
+    within: ["parentheses"],
+    isStatementScoped: true,
+  },
   {
     kind: "value",
     before: /[(,]\s*/,
     after: /\s*[,)]/,
     within: ["parameters"],
-    when: (code, at) => code.isBefore(around(code, at).close + 1, ARROW) && code.anglesAround(at) === undefined,
+    when: (code, at) =>
+      code.isBefore(around(code, at).close + 1, ARROW) && code.anglesAround(at) === undefined,
   },
   { kind: "label", before: /[(,]\s*/, after: /:(?!:)/, within: ["parentheses"] },
 ];

@@ -44,7 +44,12 @@ export const go: Dialect = {
     { kind: "value", before: FIRST_IN_LINE, after: BEFORE_TYPE, within: ["type"] },
     { kind: "value", before: /[(,]\s*/, after: BEFORE_TYPE, within: ["parameters"] },
     // A member of a type without a name.
-    { kind: "label", before: FIRST_IN_LINE, after: /\(|(?:, *\w+)*[ \t]+[\w*[]/, when: inBracketsAfter(STRUCT) },
+    {
+      kind: "label",
+      before: FIRST_IN_LINE,
+      after: /\(|(?:, *\w+)*[ \t]+[\w*[]/,
+      when: inBracketsAfter(STRUCT),
+    },
     // A key in a map is a value, and one in a struct is a field.
     {
       kind: "label",

@@ -4,7 +4,9 @@ import type { DeclarationRule, Dialect } from "./dialect.ts";
 
 const TYPE_KEYWORD = String.raw`\b(?:class|struct|enum|union|trait|interface|protocol|object|actor)[ \t]+(?!func\b|var\b|class\b)`;
 const FUNCTION = /\b(?:fn|fun|func)\s+(?:<[^()]*>\s*)?(?:[\w<>?, ]+\.)?/;
-const PARAMETERS_OF = new RegExp(String.raw`(?:${FUNCTION.source}\w+|\bclass\s+\w+|\binit\??|\bconstructor)\s*(?:<[^{};]*>)?`);
+const PARAMETERS_OF = new RegExp(
+  String.raw`(?:${FUNCTION.source}\w+|\bclass\s+\w+|\binit\??|\bconstructor)\s*(?:<[^{};]*>)?`,
+);
 /** The type that a Kotlin function extends. */
 const RECEIVER = /\w+(?:<[^()]*>)?\??\./;
 
@@ -14,14 +16,37 @@ const declarations: DeclarationRule[] = [
   { kind: "function", before: FUNCTION, after: /\s*[(<](?![^(]*>\??\.)/ },
   { kind: "function", before: /\bmacro_rules!\s*/ },
   { kind: "value", before: /\b(?:val|var)[ \t]+/, within: ["parameters"], isMember: true },
-  { kind: "value", before: /(?:\b(?:let|val|var)|(?<!['*])\b(?:const|static))[ \t]+(?:mut[ \t]+)?/, after: /(?!\s*[({]|::|\.)/ },
+  {
+    kind: "value",
+    before: /(?:\b(?:let|val|var)|(?<!['*])\b(?:const|static))[ \t]+(?:mut[ \t]+)?/,
+    after: /(?!\s*[({]|::|\.)/,
+  },
   { kind: "value", before: /\blet\s+[\w:]*\([\w\s,&(]*/, after: /\s*[,)]/ },
-  { kind: "value", after: /\s*:(?!:)/, within: ["parameters", "type"], when: (code, at) => code.anglesAround(at) === undefined },
-  { kind: "value", before: /\bfor\s[\w\s,(&]*(?<!\sin\b[\w\s,(&]*)/, after: /[\w\s,)&]*\bin\b/, isStatementScoped: true },
+  {
+    kind: "value",
+    after: /\s*:(?!:)/,
+    within: ["parameters", "type"],
+    when: (code, at) => code.anglesAround(at) === undefined,
+  },
+  {
+    kind: "value",
+    before: /\bfor\s[\w\s,(&]*(?<!\sin\b[\w\s,(&]*)/,
+    after: /[\w\s,)&]*\bin\b/,
+    isStatementScoped: true,
+  },
   // The parameters of a closure.
-  { kind: "value", before: /(?:[(,=]|\bmove)\s*\|(?:[\w ,&(]*[ ,&(])?/, after: /[\w ,)]*[|:]/, isStatementScoped: true },
+  {
+    kind: "value",
+    before: /(?:[(,=]|\bmove)\s*\|(?:[\w ,&(]*[ ,&(])?/,
+    after: /[\w ,)]*[|:]/,
+    isStatementScoped: true,
+  },
   { kind: "value", before: /(?<!\bwhen\b.*)\{[ \t]*\(?(?:\w+, *)*/, after: /(?:, *\w+)*\)?\s*(?:->|in\b)/ },
-  { kind: "value", before: /\benum\s+(?:class\s+)?\w+[^{};]*\{(?:[^;]*,)?\s*(?:#\[[^\]]*\]\s*)*|\bcase\s+/, within: ["type"] },
+  {
+    kind: "value",
+    before: /\benum\s+(?:class\s+)?\w+[^{};]*\{(?:[^;]*,)?\s*(?:#\[[^\]]*\]\s*)*|\bcase\s+/,
+    within: ["type"],
+  },
   { kind: "label", before: /[({,]\s*/, after: /\s*:(?!:)/ },
   { kind: "label", before: /[(,]\s*/, after: /\s*=(?![=>])/, within: ["parentheses"] },
 ];
@@ -63,7 +88,8 @@ export const ruby: Dialect = {
     { kind: "value", before: /(?:^|[\n;(])[ \t]*(?:\w+, *)*/, after: /(?:, *\w+)*\s*(?:\|\|)?=(?![=~>])/ },
     { kind: "label", before: /(?<!\? )/, after: /:(?!:)/ },
   ],
-  headers: /(?<=(?:^|\n)[ \t]*(?:private )?)(?:(?<def>def)[ \t]+(?:self\.)?|(?:class|module)[ \t]+(?:\w+::)*)\w+/g,
+  headers:
+    /(?<=(?:^|\n)[ \t]*(?:private )?)(?:(?<def>def)[ \t]+(?:self\.)?|(?:class|module)[ \t]+(?:\w+::)*)\w+/g,
   isIndented: true,
   isParameterList: (code, { open }) => code.isAfter(open, DEF),
   accessor: /(?:(?<!\.)\.|(?<=\w)::)\s*/,

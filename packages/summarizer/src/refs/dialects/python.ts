@@ -10,7 +10,11 @@ function imports({ code }: MaskedCode): Import[] {
     return Array.from(list.matchAll(/((\w+)[\w.]*)(?:\s+as\s+(\w+))?/g), (item): Import => {
       const [{ length }, module, first = "", as] = item;
       const start = offset + item.index;
-      return { from: as ? module : first, as: as ?? first, offsets: [as ? start + length - as.length : start] };
+      return {
+        from: as ? module : first,
+        as: as ?? first,
+        offsets: [as ? start + length - as.length : start],
+      };
     });
   });
 }
@@ -25,10 +29,13 @@ const EXPORT_LIST = /\b__all__\b[^=\n]*=\s*[[(][^\])]*/g;
 function unmask(code: string, text: string): string {
   const original = (masked: string, at: number): string => text.slice(at, at + masked.length);
   const unquoted = (masked: string, at: number): string => ` ${original(masked, at).slice(1, -1)} `;
-  const isType = (written: string): boolean => written.length < 200 && /\b_?[A-Z]/.test(written) && TYPE_TEXT.test(written);
+  const isType = (written: string): boolean =>
+    written.length < 200 && /\b_?[A-Z]/.test(written) && TYPE_TEXT.test(written);
   return code
     .replace(QUOTED_TYPE, (masked, at) => (isType(original(masked, at)) ? unquoted(masked, at) : masked))
-    .replace(EXPORT_LIST, (list, start) => list.replace(/" +"/g, (masked, at) => unquoted(masked, start + at)));
+    .replace(EXPORT_LIST, (list, start) =>
+      list.replace(/" +"/g, (masked, at) => unquoted(masked, start + at)),
+    );
 }
 
 const DEF = /\bdef\s+\w+\s*(?:\[[^\]]*\])?/;

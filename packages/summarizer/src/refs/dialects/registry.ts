@@ -1,3 +1,4 @@
+import { posix } from "node:path";
 import { languageOf } from "../../languages/registry.ts";
 import { c, csharp, dart, java, php } from "./c-style.ts";
 import type { Dialect } from "./dialect.ts";
@@ -9,10 +10,6 @@ import { script } from "./script.ts";
 const DIALECTS: Record<string, Dialect> = {
   javascript: script,
   typescript: script,
-  vue: script,
-  astro: script,
-  // In Svelte, `$count` reads the store `count`.
-  svelte: { ...script, affixes: undefined },
   python,
   go,
   java,
@@ -28,6 +25,17 @@ const DIALECTS: Record<string, Dialect> = {
   shell,
 };
 
-/** Returns `undefined` for a file that is not in one of the languages that Lorepin parses. */
+/** Files that need another dialect than their language's, or that have no grammar but share names with those that do. */
+const BY_EXTENSION: Record<string, Dialect> = {
+  // In Svelte, `$count` reads the store `count`.
+  ".svelte": { ...script, affixes: undefined },
+  ".groovy": java,
+  ".scala": kotlin,
+  ".m": c,
+  ".mm": c,
+  ".cu": c,
+};
+
+/** Returns `undefined` for a file that is in none of these languages. */
 export const dialectOf = (path: string, text?: string): Dialect | undefined =>
-  DIALECTS[languageOf(path, text)?.name ?? ""];
+  BY_EXTENSION[posix.extname(path)] ?? DIALECTS[languageOf(path, text)?.name ?? ""];

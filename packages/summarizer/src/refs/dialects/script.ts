@@ -6,7 +6,8 @@ const CONTROL = /\b(?:if|while|for|switch|with|await|return|case)\s*/;
 const BODY_OR_ARROW = /\s*(?:=>|\{)/;
 const RESULT_TYPE = /[ \t]*:/;
 /** What can stand before the parameters of a function that has a result type. A call in a ternary fits none of these. */
-const FUNCTION_HEAD = /(?:[=(,>]|\basync|\bfunction\b[\s*\w$]*|(?:[{};,\n]|[^\w$.]\w{3,9} )[\s*#]*[\w$]+\??)\s*/;
+const FUNCTION_HEAD =
+  /(?:[=(,>]|\basync|\bfunction\b[\s*\w$]*|(?:[{};,\n]|[^\w$.]\w{3,9} )[\s*#]*[\w$]+\??)\s*/;
 const VARIABLE = /\b(?:const|let|var|using)\s*/;
 const ITEM_START = /[(,]\s*/;
 const NESTED_PATTERN = /[:,[]\s*/;
@@ -37,7 +38,10 @@ function hasParameters(code: MaskedCode, at: number): boolean {
 }
 
 const CLAUSE = String.raw`(?:type\s+(?!from\b))?(?<default>[\w$]+)?[\s,]*(?:(?<all>\*)\s*(?:as\s+(?<module>[\w$]+))?|\{(?<list>[^{}]*)\})?`;
-const STATEMENT = new RegExp(String.raw`\b(?<keyword>import|export)\b\s*${CLAUSE}\s*(?<from>from\s*(?="))?`, "dg");
+const STATEMENT = new RegExp(
+  String.raw`\b(?<keyword>import|export)\b\s*${CLAUSE}\s*(?<from>from\s*(?="))?`,
+  "dg",
+);
 const REQUIRE =
   /\b(?:const|let|var|import)\s*(?:(?<module>[\w$]+)|\{(?<list>[^{}]*)\})\s*=\s*(?:require|await\s+import)\(\s*(?="[^"]*"\s*\)(?!\s*[.(]))/dg;
 const DEFAULT_EXPORT =
@@ -91,7 +95,13 @@ export const script: Dialect = {
       within: ["parameters"],
       isMember: true,
     },
-    { kind: "value", before: /[(,]\s*(?:\.\.\.)?/, after: /\s*[?:,)=]/, within: ["parameters"], when: notInAngles },
+    {
+      kind: "value",
+      before: /[(,]\s*(?:\.\.\.)?/,
+      after: /\s*[?:,)=]/,
+      within: ["parameters"],
+      when: notInAngles,
+    },
     {
       kind: "value",
       before: /(?:[(,={?]|=>|\basync|\breturn|[^)\s]\s*:)\s*/,

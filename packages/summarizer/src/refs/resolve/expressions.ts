@@ -18,9 +18,11 @@ const CAST = /(?=\([A-Z][\w.<>?, ]*\)\s*[\w(])\(|(?:\w+\.)?cast\(|\w+_cast</;
 const STEP = /\s*(?:\??\.|->|::)\s*#?[\w$]+|::(?=<)|!(?!=)|\?(?![ ?:])/;
 const WORD = /[\w$]+/;
 const AS = /\s+as[!?]?\s+(?!const\b)(?:(?:unknown|any)\s+as\s+)?/;
-const END = /[ \t\r]*(?:[;,)\]}{]|:(?!=)|$|\n(?!\s*(?:[?:|&+]|if\b.*\belse\b))|(?:as|or|if|for|else|satisfies)\b(?<!if)|\?\?|\|\|)/;
+const END =
+  /[ \t\r]*(?:[;,)\]}{]|:(?!=)|$|\n(?!\s*(?:[?:|&+]|if\b.*\belse\b))|(?:as|or|if|for|else|satisfies)\b(?<!if)|\?\?|\|\|)/;
 
-export const elementOf = (type: Meaning): Meaning => (type?.kind === "external" ? type.element?.() : undefined);
+export const elementOf = (type: Meaning): Meaning =>
+  type?.kind === "external" ? type.element?.() : undefined;
 
 /** The type that `this` has at an offset. */
 function enclosingType(resolver: Resolver, file: CodeFile, at: number): Meaning {
@@ -33,7 +35,12 @@ function typeOfName(resolver: Resolver, file: CodeFile, at: number, index?: numb
   const receiverEnd = file.skipBack(at, file.dialect.accessor);
   if (receiverEnd === undefined && file.dialect.self.test(name)) return enclosingType(resolver, file, at);
   const meaning = resolver.nameAt(file, at, { wantsType: file.isAfter(at, NEW) });
-  if (receiverEnd === undefined && SUPER.test(name) && !isDeclaration(meaning) && file.dialect.sees !== "folder") {
+  if (
+    receiverEnd === undefined &&
+    SUPER.test(name) &&
+    !isDeclaration(meaning) &&
+    file.dialect.sees !== "folder"
+  ) {
     const own = enclosingType(resolver, file, at);
     return isDeclaration(own) ? resolver.basesOf(own)[0] : undefined;
   }
@@ -64,10 +71,12 @@ export function typeBefore(resolver: Resolver, file: CodeFile, end: number, inde
     return at === undefined ? undefined : typeOfName(resolver, file, at, index);
   }
   const { char, open } = bracket;
-  if (char === "(" && file.dialect.sees === "folder" && file.isAfter(open, ASSERTION)) return writtenType(resolver, file, open + 1);
+  if (char === "(" && file.dialect.sees === "folder" && file.isAfter(open, ASSERTION))
+    return writtenType(resolver, file, open + 1);
   const word = nameAt(file, nameStart(file, open) ?? open);
   const isApplied = file.isAfter(open, CALLEE_END) && !KEYWORD.test(word);
-  if (!isApplied) return char === "(" ? typeFrom(resolver, file, open + 1) : char === "[" ? EXTERNAL : undefined;
+  if (!isApplied)
+    return char === "(" ? typeFrom(resolver, file, open + 1) : char === "[" ? EXTERNAL : undefined;
   if (char === "(") return typeOfCall(resolver, file, open, index);
   const type = resolver.typeBefore(file, open);
   // `Cart[int]` and Go's `Cart{}` are still that type.
@@ -81,7 +90,12 @@ function chainEnd(file: CodeFile, from: number): number {
   for (;;) {
     const bracket = file.brackets.at(at);
     const angles = file.skipAngles(at);
-    const next = bracket?.open === at ? bracket.close + 1 : angles && file.code[angles] === "(" ? angles : file.skip(at, STEP);
+    const next =
+      bracket?.open === at
+        ? bracket.close + 1
+        : angles && file.code[angles] === "("
+          ? angles
+          : file.skip(at, STEP);
     if (next === undefined) return at;
     at = next;
   }
@@ -90,13 +104,17 @@ function chainEnd(file: CodeFile, from: number): number {
 /** The type of the expression that starts at `from`. */
 export function typeFrom(resolver: Resolver, file: CodeFile, from: number, index?: number): Meaning {
   const at = file.skip(from, PREFIX) as number;
-  const written = (file.dialect.sees === "folder" ? file.skip(at, GO_TYPE) : undefined) ?? file.skip(at, CAST);
+  const written =
+    (file.dialect.sees === "folder" ? file.skip(at, GO_TYPE) : undefined) ?? file.skip(at, CAST);
   if (written !== undefined) return writtenType(resolver, file, written);
   const end = chainEnd(file, at);
   const cast = file.dialect.isIndented ? undefined : file.skip(end, AS);
   if (cast !== undefined) return writtenType(resolver, file, cast);
-  if (end === at || !file.isBefore(end, END)) return end === at && file.isBefore(at, LITERAL) ? EXTERNAL : undefined;
+  if (end === at || !file.isBefore(end, END))
+    return end === at && file.isBefore(at, LITERAL) ? EXTERNAL : undefined;
   const type = resolver.typeBefore(file, end, index);
   // Awaiting a promise gives what it holds.
-  return /\bawait\s/.test(file.code.slice(from, at)) ? (elementOf(type) ?? (type?.kind === "external" ? undefined : type)) : type;
+  return /\bawait\s/.test(file.code.slice(from, at))
+    ? (elementOf(type) ?? (type?.kind === "external" ? undefined : type))
+    : type;
 }

@@ -21,7 +21,8 @@ export function keyOf(resolver: Resolver, declaration: Declaration): string {
   if (kind === "label") return `${file.path}:${at}`;
   if (ownerAt === undefined) return `${scope ? `${file.path}:${scope.start}` : unitOf(declaration)}#${name}`;
   const owner = ownerOf(resolver, declaration);
-  const isOuter = isDeclaration(owner) && !(owner.file === file && owner.at >= at && owner.ownerAt !== undefined);
+  const isOuter =
+    isDeclaration(owner) && !(owner.file === file && owner.at >= at && owner.ownerAt !== undefined);
   return `${isOuter ? keyOf(resolver, owner) : nameAt(file, ownerAt)}.${name}`;
 }
 

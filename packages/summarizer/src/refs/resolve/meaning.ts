@@ -35,7 +35,8 @@ export type MemberUse = "call" | "field";
 
 export const EXTERNAL: External = { kind: "external" };
 
-export const isDeclaration = (meaning: Meaning): meaning is Declaration => meaning !== undefined && "at" in meaning;
+export const isDeclaration = (meaning: Meaning): meaning is Declaration =>
+  meaning !== undefined && "at" in meaning;
 
 /** Names, members and types are found through each other, so their modules call each other through this. */
 export interface Resolver {

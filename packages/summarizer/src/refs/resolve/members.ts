@@ -1,12 +1,13 @@
 // Finds the members and the bases of a type.
-import type { CodeFile } from "../code-file.ts";
+
 import { type Declaration, declarationsOf, nameAt, nameStart } from "../declarations.ts";
 import { choose, keyOf, ownerOf } from "./identity.ts";
 import { EXTERNAL, isDeclaration, type Meaning, type MemberUse, type Resolver } from "./meaning.ts";
 import { declared, inFolders, inModule } from "./modules.ts";
 
 const TOKEN = /[\w$]+(?:(?:\.|::|\\)[\w$]+)*(\s*=(?!=))?|[<([]/g;
-const HEADER_KEYWORD = /^(?:extends|implements|with|on|public|private|protected|virtual|final|struct|interface|constructor)$/;
+const HEADER_KEYWORD =
+  /^(?:extends|implements|with|on|public|private|protected|virtual|final|struct|interface|constructor)$/;
 const HEADER_END = /^(?:permits|where|by)$/;
 /** A line of a Go struct or interface that has nothing but a type. */
 const EMBEDDED = /(?<=[\n{][ \t]*\*?)[\w.]+(?=(?:\[.*\])?[ \t\r]*(?:"[ ]*"[ \t\r]*)?[\n}])/g;
@@ -32,7 +33,9 @@ function baseEnds({ file, at }: Declaration): number[] {
     // Python lists the bases in the first parentheses, and Ruby after a `<`.
     const isList = isIndented && text !== "[" && ends.length === 0;
     if (/^[\w$]/.test(text)) ends.push(...(HEADER_KEYWORD.test(text) ? [] : [tokens.lastIndex]));
-    else if (!isList) tokens.lastIndex = file.brackets.at(token.index)?.close ?? file.skipAngles(token.index) ?? tokens.lastIndex;
+    else if (!isList)
+      tokens.lastIndex =
+        file.brackets.at(token.index)?.close ?? file.skipAngles(token.index) ?? tokens.lastIndex;
   }
   return ends;
 }
@@ -46,17 +49,32 @@ export const basesOf = (resolver: Resolver, type: Declaration): Meaning[] =>
 function ownMembers(resolver: Resolver, type: Declaration, name: string): Declaration[] {
   const key = keyOf(resolver, type);
   const isOwn = (member: Declaration): boolean => {
-    if (member.kind === "label" || member.ownerAt === undefined || nameAt(member.file, member.ownerAt) !== type.name) return false;
+    if (
+      member.kind === "label" ||
+      member.ownerAt === undefined ||
+      nameAt(member.file, member.ownerAt) !== type.name
+    )
+      return false;
     const owner = ownerOf(resolver, member);
     return isDeclaration(owner) && keyOf(resolver, owner) === key;
   };
   const near = declarationsOf(type.file, name).filter(isOwn);
   if (near.length > 0 || !type.file.dialect.hasOpenTypes) return near;
-  return resolver.definitions(`${type.name}.${name}`, type.file.dialect.family).flatMap((it) => declared(resolver, it)).filter(isOwn);
+  return resolver
+    .definitions(`${type.name}.${name}`, type.file.dialect.family)
+    .flatMap((it) => declared(resolver, it))
+    .filter(isOwn);
 }
 
-function inType(resolver: Resolver, type: Declaration, name: string, wantsType?: boolean, use?: MemberUse): Meaning {
-  const fits = ({ kind }: Declaration): boolean => !use || (use === "call") === (kind === "function") || kind === "type";
+function inType(
+  resolver: Resolver,
+  type: Declaration,
+  name: string,
+  wantsType?: boolean,
+  use?: MemberUse,
+): Meaning {
+  const fits = ({ kind }: Declaration): boolean =>
+    !use || (use === "call") === (kind === "function") || kind === "type";
   const own = choose(ownMembers(resolver, type, name).filter(fits), wantsType);
   if (own) return own;
   const inherited = resolver.basesOf(type).map((base) => resolver.memberOf(base, name, wantsType, use));
@@ -64,7 +82,13 @@ function inType(resolver: Resolver, type: Declaration, name: string, wantsType?:
   return inherited.find(isDeclaration);
 }
 
-export function memberOf(resolver: Resolver, receiver: Meaning, name: string, wantsType?: boolean, use?: MemberUse): Meaning {
+export function memberOf(
+  resolver: Resolver,
+  receiver: Meaning,
+  name: string,
+  wantsType?: boolean,
+  use?: MemberUse,
+): Meaning {
   if (isDeclaration(receiver)) return inType(resolver, receiver, name, wantsType, use);
   if (receiver?.kind === "module") return inModule(resolver, receiver, name, wantsType);
   if (receiver?.kind === "package") return inFolders(resolver, receiver.folders, name);

@@ -35,7 +35,8 @@ export function imported(resolver: Resolver, file: CodeFile, entry: Import, want
   if (member && member.kind !== "external") return member;
   // A CommonJS module is its own default export, and a folder of Python needs no `__init__.py`.
   if (name === "default") return module;
-  const inner = file.dialect.isIndented && moduleNamed(resolver, file, `${from.replace(/([^.])$/, "$1.")}${name}`);
+  const inner =
+    file.dialect.isIndented && moduleNamed(resolver, file, `${from.replace(/([^.])$/, "$1.")}${name}`);
   return inner && inner.kind === "module" ? inner : member;
 }
 
@@ -58,7 +59,9 @@ export function inFile(resolver: Resolver, file: CodeFile, name: string, wantsTy
   const own = choose(topLevel(file, name), wantsType);
   // Of an import and a fallback for it, the first is the usual one.
   if (entry && !(own && own.at < (entry.offsets[0] ?? 0))) return imported(resolver, file, entry, wantsType);
-  return own ?? (file.dialect.isHoisting ? undefined : (inWildcards(resolver, file, name, wantsType) ?? undefined));
+  return (
+    own ?? (file.dialect.isHoisting ? undefined : (inWildcards(resolver, file, name, wantsType) ?? undefined))
+  );
 }
 
 export function inModule(resolver: Resolver, { path }: Module, name: string, wantsType?: boolean): Meaning {
@@ -87,7 +90,8 @@ const lastPart = (name: string): string => name.slice(name.lastIndexOf(".") + 1)
 /** Whether `qualifier` is the namespace, the enclosing type or the module of a definition. */
 function isIn({ file, ownerAt }: Declaration, qualifier: string, owner = ""): boolean {
   const { namespace } = file.outline;
-  if (namespace) return [dotted(namespace), ...(ownerAt === undefined ? [] : [owner])].join(".") === qualifier;
+  if (namespace)
+    return [dotted(namespace), ...(ownerAt === undefined ? [] : [owner])].join(".") === qualifier;
   return `/${file.path}`.replaceAll("-", "_").split(/[/.]/).includes(lastPart(qualifier));
 }
 
@@ -95,17 +99,22 @@ function isIn({ file, ownerAt }: Declaration, qualifier: string, owner = ""): bo
 export function inRepository(resolver: Resolver, file: CodeFile, name: string, written?: string): Meaning {
   const { imports, namespace = "" } = file.outline;
   const entry = imports.find(({ from, names }) => names?.includes(name) ?? dotted(from).endsWith(`.${name}`));
-  const qualifier = dotted(written ?? (entry?.names ? entry.from : entry?.from.slice(0, -name.length - 1)) ?? "");
+  const qualifier = dotted(
+    written ?? (entry?.names ? entry.from : entry?.from.slice(0, -name.length - 1)) ?? "",
+  );
   const opened = [dotted(namespace), ...imports.map(({ from }) => dotted(from))];
   const isVisible = ({ symbol: { owner, isLocal } }: PlacedSymbol): boolean =>
     !isLocal && (!owner || (qualifier ? [qualifier] : opened).some((it) => lastPart(it) === lastPart(owner)));
   const placed = resolver.definitions(name, file.dialect.family).filter(isVisible);
-  const all = placed.flatMap((it) => declared(resolver, it).map((declaration) => ({ declaration, owner: it.symbol.owner })));
+  const all = placed.flatMap((it) =>
+    declared(resolver, it).map((declaration) => ({ declaration, owner: it.symbol.owner })),
+  );
   if (all.length === 0) return qualifier && !written ? EXTERNAL : undefined;
   const files = (entry ? [entry] : imports).flatMap((it) =>
     all.length > 1 ? resolver.paths.filesOf(it, file.path, languageOf(file.path, file.text)) : [],
   );
-  const within = (scopes: string[]) => all.filter((it) => scopes.some((scope) => isIn(it.declaration, scope, it.owner)));
+  const within = (scopes: string[]) =>
+    all.filter((it) => scopes.some((scope) => isIn(it.declaration, scope, it.owner)));
   const hasNamespaces = all.every(({ declaration }) => declaration.file.outline.namespace);
   const isForeign = hasNamespaces || /^(?:std|core|alloc)\b/.test(qualifier);
   const nearest = [
@@ -116,7 +125,9 @@ export function inRepository(resolver: Resolver, file: CodeFile, name: string, w
   ].find((some) => some.length > 0);
   if (!nearest) return qualifier ? EXTERNAL : undefined;
   const declarations = nearest.map(({ declaration }) => declaration);
-  return new Set(declarations.map((it) => keyOf(resolver, it))).size === 1 ? choose(declarations, true) : undefined;
+  return new Set(declarations.map((it) => keyOf(resolver, it))).size === 1
+    ? choose(declarations, true)
+    : undefined;
 }
 
 const enclosing = (namespace: string): string[] =>

@@ -1,5 +1,5 @@
 import type { CodeMap } from "../../code-map.ts";
-import { ImportPaths } from "../../graph/import-paths.ts";
+import type { ImportPaths } from "../../graph/import-paths.ts";
 import { readSource } from "../../indexing/sources.ts";
 import { definitionsNamed, type PlacedSymbol } from "../../names/definitions.ts";
 import { emptyOutline } from "../../outline/outline.ts";
@@ -16,8 +16,6 @@ import { resolveName } from "./names.ts";
 /** A longer chain of questions is given up, so that no text can overflow the stack. */
 const MAX_DEPTH = 120;
 
-const importPaths = ({ root, files }: CodeMap): ImportPaths => new ImportPaths(root, files.map(({ path }) => path));
-
 /** Answers the questions of one search for uses, and remembers the files and the answers. */
 export class CachingResolver implements Resolver {
   readonly #map: CodeMap;
@@ -31,7 +29,7 @@ export class CachingResolver implements Resolver {
   }
 
   get paths(): ImportPaths {
-    return this.#map.cachedByPaths(importPaths);
+    return this.#map.importPaths;
   }
 
   /** `text` saves reading the file again. A file that is not in the map, or in no known language, is not opened. */
@@ -47,18 +45,28 @@ export class CachingResolver implements Resolver {
   }
 
   nameAt(file: CodeFile, at: number, { name = nameAt(file, at), wantsType = false } = {}): Meaning {
-    return name ? this.#once(file, `name ${at} ${wantsType}`, () => resolveName(this, file, at, name, wantsType)) : undefined;
+    return name
+      ? this.#once(file, `name ${at} ${wantsType}`, () => resolveName(this, file, at, name, wantsType))
+      : undefined;
   }
 
   memberOf(receiver: Meaning, name: string, wantsType = false, use?: MemberUse): Meaning {
     const subject = receiver?.kind === "module" ? this.open(receiver.path) : receiver;
-    return subject && this.#once(subject, `member ${name} ${wantsType} ${use}`, () => memberOf(this, receiver, name, wantsType, use));
+    return (
+      subject &&
+      this.#once(subject, `member ${name} ${wantsType} ${use}`, () =>
+        memberOf(this, receiver, name, wantsType, use),
+      )
+    );
   }
 
   typeOf(meaning: Meaning, options: { receiver?: Meaning; index?: number } = {}): Meaning {
-    if (!isDeclaration(meaning)) return meaning?.kind === "external" && meaning.isOpaque ? undefined : meaning;
+    if (!isDeclaration(meaning))
+      return meaning?.kind === "external" && meaning.isOpaque ? undefined : meaning;
     const receiver = isDeclaration(options.receiver) ? keyOf(this, options.receiver) : "";
-    return this.#once(meaning, `type ${receiver} ${options.index}`, () => declaredType(this, meaning, options));
+    return this.#once(meaning, `type ${receiver} ${options.index}`, () =>
+      declaredType(this, meaning, options),
+    );
   }
 
   typeBefore(file: CodeFile, end: number, index?: number): Meaning {

@@ -3,7 +3,8 @@ import type { CodeFile } from "../code-file.ts";
 import { nameAt, nameStart } from "../declarations.ts";
 import { EXTERNAL, isDeclaration, type Meaning, type Resolver } from "./meaning.ts";
 
-const PREFIX = /(?:[\s*&|]|'\w+\s|(?:readonly|typeof|const|mut|dyn|impl|some|inout|(?:null|None|undefined) \|)\s)*/;
+const PREFIX =
+  /(?:[\s*&|]|'\w+\s|(?:readonly|typeof|const|mut|dyn|impl|some|inout|(?:null|None|undefined) \|)\s)*/;
 const GO_COLLECTION = /\[\w*\]|\.\.\.|map\[[^\]]*\]|chan\s/;
 const QUALIFIED_NAME = /[\w$]+(?:(?:\.|::|\\)[\w$]+)*/;
 const ARRAY = /\[\]|\.\.\./;
@@ -16,7 +17,8 @@ const ARGUMENT = /[^,<>()[\]{}]+|[\s\S]/;
 const WRAPPER =
   /^(?:Optional|Annotated|ClassVar|Final|[tT]ype|Readonly|Partial|Required|NonNullable|Omit|Pick|Box|Rc|Arc|Cow|(?:unique|shared)_ptr)$/;
 /** These say nothing about a value's members. Type parameters are named like this by custom. */
-const UNKNOWN = /^(?:any|Any|AnyObject|unknown|[oO]bject|dynamic|mixed|interface|Union|[A-Z]\d?|T[A-Z][a-z]\w*|\w*[a-z]T)$/;
+const UNKNOWN =
+  /^(?:any|Any|AnyObject|unknown|[oO]bject|dynamic|mixed|interface|Union|[A-Z]\d?|T[A-Z][a-z]\w*|\w*[a-z]T)$/;
 const ELEMENT_WRAPPER = /^(?:Optional)$/;
 
 /** Finds where the items of a list between brackets start. */
@@ -41,7 +43,8 @@ export function writtenType(resolver: Resolver, file: CodeFile, from: number, se
   if (nameEnd === undefined) return undefined;
   const last = nameStart(file, nameEnd) as number;
   const name = nameAt(file, last);
-  const brackets = file.dialect.sees === "folder" || file.dialect.isIndented ? file.brackets.at(nameEnd) : undefined;
+  const brackets =
+    file.dialect.sees === "folder" || file.dialect.isIndented ? file.brackets.at(nameEnd) : undefined;
   const end = (brackets?.char === "[" ? brackets.close + 1 : file.skipAngles(nameEnd)) ?? nameEnd;
   const argument = (index: number): Meaning =>
     writtenType(resolver, file, itemStarts(file, nameEnd, end - 1).at(index) as number, self);
@@ -49,11 +52,19 @@ export function writtenType(resolver: Resolver, file: CodeFile, from: number, se
     if (file.dialect.self.test(name)) return self ?? resolver.typeBefore(file, nameEnd);
     const meaning = resolver.nameAt(file, last, { wantsType: !file.isAfter(at, TYPEOF) });
     if (isDeclaration(meaning)) return resolver.typeOf(meaning);
-    if (end > nameEnd && WRAPPER.test(name) && !(ELEMENT_WRAPPER.test(name) && file.dialect.typeBefore)) return argument(0);
+    if (end > nameEnd && WRAPPER.test(name) && !(ELEMENT_WRAPPER.test(name) && file.dialect.typeBefore))
+      return argument(0);
     if (UNKNOWN.test(name)) return undefined;
     // A type that the repository does not define is a dependency's.
-    const isExternal = meaning?.kind === "external" || (!meaning && file.dialect.sees === "all" && resolver.definitions(name, file.dialect.family).length === 0 && !file.isAfter(last, QUALIFIED));
-    return isExternal ? { ...meaning, ...EXTERNAL, isWritten: true, ...(end > nameEnd && { element: () => argument(-1) }) } : undefined;
+    const isExternal =
+      meaning?.kind === "external" ||
+      (!meaning &&
+        file.dialect.sees === "all" &&
+        resolver.definitions(name, file.dialect.family).length === 0 &&
+        !file.isAfter(last, QUALIFIED));
+    return isExternal
+      ? { ...meaning, ...EXTERNAL, isWritten: true, ...(end > nameEnd && { element: () => argument(-1) }) }
+      : undefined;
   };
   if (file.isBefore(end, ARRAY)) return collectionOf(named);
   return file.isBefore(file.skip(end, NULLABLE) as number, COMPOUND) ? undefined : named();
