@@ -43,6 +43,7 @@ export const go: Language = {
   },
   groups: ["type_declaration", "const_declaration", "var_declaration", "var_spec_list"],
   nested: {
+    keyword: /func(?<== *func) *\(/g,
     exceptIn: /^func Test[A-Z]/,
     hint: /^\s*(?:var .*|\w+ :?)= func\(/,
     definitions: { func_literal: assignedFunction },

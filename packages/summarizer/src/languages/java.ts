@@ -18,6 +18,7 @@ export const java: Language = {
   },
   groups: ["enum_body_declarations"],
   blankableHeader: BRACED_FUNCTION,
+  blankableLine: { pattern: /^import [\w. *]+;\r?$/, placeholder: ";" },
   isPublic: ({ parent, modifiers }) =>
     parent?.kind === "interface"
       ? !/\bprivate\b/.test(modifiers())

@@ -137,12 +137,15 @@ export const javascript: Language = {
   nested,
   multilineQuotes: ["`"],
   blankableHeader: new RegExp(`^(?!${HOLDS_SYMBOLS.source})(?:${OPENS_BODY.source})$`),
+  blankableLine: { pattern: /^import [\w$ ,{}*]+ from (["'])[^"'`]*\1;?\r?$/, placeholder: ";" },
   isPublic({ node, name, parent, modifiers }) {
     if (parent && parent.kind !== "namespace") return !/^[#_]/.test(name) && !/\bprivate\b/.test(modifiers());
     return /^(?:export_statement|ambient_declaration)$/.test(node.parent?.type ?? "");
   },
   exports: { export_statement: moduleExports, assignment_expression: commonJsExports },
-  imports: importsBy(/(?<![.\w$])(?:from\s*|import\s*(?:\(\s*)?|require\(\s*)["']([^"'\n]{1,300})["']/g),
+  imports: importsBy(
+    /(?<![.\w$])(?:from(?<=(?:[}*/]|\b(?:import|export|as|type|typeof)\s+[^\s"']+)\s*from)\s*|import\s*(?:\(\s*)?|require\(\s*)["']([^"'\n]{1,300})["']/g,
+  ),
   hasAliases: true,
   resolveImport: ({ from: path }, from) =>
     path.startsWith(".") ? [moduleFiles(siblingPath(from, path))] : [],

@@ -63,6 +63,8 @@ export interface Language {
     hint: RegExp;
     /** Matches the header of a body that is blanked whatever its lines are. */
     exceptIn?: RegExp;
+    /** If set, this matches at the keyword of each nested definition. If it matches others, its group has their name. */
+    keyword?: RegExp;
     /** The rule for each node type, wherever the node stands. */
     definitions: Record<string, (node: Node) => NestedDefinition[]>;
   };
@@ -87,6 +89,8 @@ export interface Language {
   docstrings?: { ofFile: RegExp; ofDefinition: RegExp };
   /** Matches the header (joined into one line) of a body that holds no symbols and need not be parsed. */
   blankableHeader?: RegExp;
+  /** Matches a whole line that defines nothing, such as an import, and gives a shorter statement to stand for it. */
+  blankableLine?: { pattern: RegExp; placeholder: string };
   /** Matches a line that counts as a comment. The default is a line that starts with `//`. */
   lineComment?: RegExp;
   /** The quotes of strings that can span lines. The default is the double quote. */

@@ -68,6 +68,7 @@ export const python: Language = {
   ],
   nested: {
     hint: /^\s+(?:async +)?(?:def|class) /,
+    keyword: /\bdef(?<=\.setter\s{1,80}def)|\b(?:def|class) +([^\s(:[]+)/g,
     exceptIn: /[([{]$|^(?:async )?def test_/,
     definitions: { function_definition: nestedDefinition, class_definition: nestedDefinition },
   },
@@ -79,7 +80,8 @@ export const python: Language = {
         : [],
   },
   imports: {
-    pattern: /(?<=^[ \t]{0,80})(?:from +(\S+) +import *(\([^()]*\)|.*)|import +(.+))/gm,
+    pattern:
+      /from(?<=^[ \t]{0,80}from) +(\S+) +import *(\([^()]*\)|.*)|import(?<=^[ \t]{0,80}import) +(.+)/gm,
     read: ([, from, names = "", modules = ""]) =>
       from ? [{ from, names: splitNames(names) }] : splitNames(modules).map((module) => ({ from: module })),
   },
@@ -89,6 +91,7 @@ export const python: Language = {
   },
   multilineQuotes: ['"""', "'''"],
   blankableHeader: /^(?:async )?def .*:$|^(?!def |async |class |from |__all__).*[([{]$/,
+  blankableLine: { pattern: /^(?:from [\w.]+ )?import [\w., ]+\r?$/, placeholder: "0" },
   resolveImport({ from: module, names = [] }, from) {
     const [, dots = "", name = ""] = module.match(/^(\.*)(.*)/) ?? [];
     const path = name.replaceAll(".", "/");

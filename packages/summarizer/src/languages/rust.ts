@@ -65,6 +65,7 @@ export const rust: Language = {
   },
   nested: {
     hint: /^\s*(?:[\w()"]+ )*fn \w/,
+    keyword: /\bfn +(\w+)/g,
     exceptIn: /^macro_rules!/,
     definitions: {
       function_item: (node) =>
@@ -74,6 +75,7 @@ export const rust: Language = {
     },
   },
   blankableHeader: /^(?:[\w()"]+ )*(?:fn|struct|enum|macro_rules!) .*\{$/,
+  blankableLine: { pattern: /^use [\w:{}, *]+;\r?$/, placeholder: ";" },
   lineComment: /^\s*(?:\/\/|#\[(?!macro_export).*\]\s*(?:\/\/.*)?$)/,
   isPublic: ({ parent, modifiers }) =>
     modifiers().startsWith("pub") || parent?.kind === "trait" || parent?.name.includes(" for ") === true,

@@ -126,12 +126,31 @@ function commentAt(
   return { kind: "comment", start: row, end, first, last: end > row + 1 ? "*/" : `${first}*/` };
 }
 
+/** Returns the run of lines that define nothing, if one starts here. */
+function statementsAt(lines: string[], row: number, { blankableLine }: Language): Gap | undefined {
+  let end = row;
+  while (blankableLine?.pattern.test(lines[end] ?? "")) end++;
+  const first = blankableLine?.placeholder;
+  return end > row ? { kind: "code", start: row, end, first, last: end > row + 1 ? "" : first } : undefined;
+}
+
+/** Returns the inner lines of a class's or a file's docstring, if that starts here. */
+function docstringAt(lines: string[], row: number): Gap | undefined {
+  const isFirst = row === 0 || /^\s*class .*:\s*$/.test(lines[row - 1] ?? "");
+  if (!isFirst || !/^\s*r?"""(?!.*""")/.test(lines[row] ?? "")) return undefined;
+  let end = row + 1;
+  while (end < lines.length && !lines[end]?.includes('"""')) end++;
+  return end < lines.length && end > row + 1 ? { kind: "comment", start: row + 1, end } : undefined;
+}
+
 export function blankBodies(lines: string[], language: Language): BlankedText {
   const kept = [...lines];
   const gaps: Gap[] = [];
   for (let row = 0; language.blankableHeader && row < lines.length; ) {
     const gap =
-      (language.docstrings ? undefined : commentAt(lines, row, language)) ?? bodyAt(lines, row, language);
+      (language.docstrings ? docstringAt(lines, row) : commentAt(lines, row, language)) ??
+      statementsAt(lines, row, language) ??
+      bodyAt(lines, row, language);
     row = typeof gap === "number" ? gap : gap.end;
     if (typeof gap === "number") continue;
     kept.fill("", gap.start, gap.end);

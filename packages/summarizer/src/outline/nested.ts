@@ -9,14 +9,24 @@ const MAX_DEPTH = 12;
 const isTest = ({ kind, name }: CodeSymbol): boolean =>
   kind === "test" || (/^(?:test_|Test[A-Z])/.test(name) && kind !== "class");
 
+/** Where definitions have a keyword, a look at the text is much quicker than a search of the tree. */
+function candidates({ language, text, spans }: SymbolWalk, root: Node): Node[] {
+  const { keyword, definitions = {} } = language.nested ?? {};
+  if (!keyword) return language.nested ? root.descendantsOfType(Object.keys(definitions)) : [];
+  const byName = Map.groupBy(spans, ({ symbol }) => symbol.name);
+  return Array.from(text.matchAll(keyword)).flatMap(({ 1: name = "", index }) => {
+    const isKnown = byName.get(name)?.some(({ from, to }) => from <= index && index < to);
+    return (!isKnown && root.descendantForIndex(index, index + 1)?.parent) || [];
+  });
+}
+
 /** Lists the nested symbols outside the `broken` nodes. The walk must have found the others. */
 export function nestedSymbols(walk: SymbolWalk, root: Node, broken: Node[]): CodeSymbol[] {
-  const rules = walk.language.nested?.definitions;
-  if (!rules) return [];
+  const rules = walk.language.nested?.definitions ?? {};
   const nested: CodeSymbol[] = [];
   const open: SymbolWalk["spans"] = [];
   let next = 0;
-  for (const node of root.descendantsOfType(Object.keys(rules))) {
+  for (const node of candidates(walk, root)) {
     const at = node.startIndex;
     if (broken.some(({ startIndex, endIndex }) => startIndex <= at && at < endIndex)) continue;
     for (let span = walk.spans[next]; span && span.from <= at; span = walk.spans[++next]) open.push(span);

@@ -1,5 +1,7 @@
 import type { Node } from "web-tree-sitter";
 import type { Language } from "../languages/language.ts";
+import { CODE_LANGUAGES } from "../languages/registry.ts";
+import { maskText } from "../syntax/mask.ts";
 import type { Gap } from "./blank-bodies.ts";
 
 type SyntaxKind = "code" | "comment" | "string";
@@ -7,18 +9,10 @@ type SyntaxKind = "code" | "comment" | "string";
 /** Tells whether an offset in a file's text is in code, a comment or a string. */
 export type SyntaxKindAt = (index: number) => SyntaxKind;
 
-/** The limit keeps a long body with many matches from taking quadratic time. */
-const MAX_LOOK_BACK_LINES = 200;
-const STRINGS = String.raw`"""[\s\S]*?(?:"""|$)|'''[\s\S]*?(?:'''|$)|\x60[^\x60]*(?:\x60|$)|"(?:\\.|[^"\\\n])*(?:"|$)|'(?:\\.|[^'\\\n])*(?:'|$)`;
-const WITH_SLASHES = new RegExp(String.raw`//.*|/\*[\s\S]*?(?:\*/|$)|${STRINGS}`, "g");
-const WITH_HASHES = new RegExp(`#.*|${STRINGS}`, "g");
-
-/** For blanked code, which has no tree: checks whether a comment or a string is still open at the end. */
-function kindAtEnd(before: string, { docstrings }: Language): SyntaxKind {
-  const text = `${before}x`;
-  const last = text.match(docstrings ? WITH_HASHES : WITH_SLASHES)?.at(-1);
-  if (!last?.endsWith("x") || !text.endsWith(last)) return "code";
-  return /^[/#]/.test(last) ? "comment" : "string";
+/** For blanked code, which has no tree. `masked` has spaces for comments, and for all but the quotes of strings. */
+function kindInMask(masked: string, index: number): SyntaxKind {
+  if (masked[index] !== " ") return "code";
+  return masked.slice(0, index).split('"').length % 2 === 0 ? "string" : "comment";
 }
 
 function kindInTree(root: Node, row: number, column: number): SyntaxKind {
@@ -29,9 +23,13 @@ function kindInTree(root: Node, row: number, column: number): SyntaxKind {
 
 /** `root` is the tree of the blanked text, and `lines` are the original lines. */
 export function kindLookup(root: Node, lines: string[], gaps: Gap[], language: Language): SyntaxKindAt {
+  // The lines are only the code of a component, and a script may have no extension, so its own path would mislead.
+  const { name, grammars } = CODE_LANGUAGES.find((it) => it.name === language.name) ?? language;
+  const path = `${name}.${Object.keys(grammars)[0]}`;
   const gapAt = new Array<Gap | undefined>(lines.length);
   for (const gap of gaps) gapAt.fill(gap, gap.start, gap.end);
   let [row, rowStart] = [0, 0];
+  let masked: { gap: Gap; text: string; start: number } | undefined;
   return (index) => {
     if (index < rowStart) [row, rowStart] = [0, 0];
     while (rowStart + (lines[row]?.length ?? Number.POSITIVE_INFINITY) < index)
@@ -41,10 +39,11 @@ export function kindLookup(root: Node, lines: string[], gaps: Gap[], language: L
     // The blanked code may be an example inside a docstring.
     const parsed = kindInTree(root, row, gap ? 0 : column);
     if (!gap || parsed !== "code") return parsed;
-    const before = [
-      ...lines.slice(Math.max(gap.start, row - MAX_LOOK_BACK_LINES), row),
-      lines[row]?.slice(0, column),
-    ];
-    return kindAtEnd(before.join("\n").slice(-20_000), language);
+    if (masked?.gap !== gap) {
+      const text = maskText(path, lines.slice(gap.start, gap.end).join("\n"));
+      const start = lines.slice(gap.start, row).reduce((at, line) => at - line.length - 1, rowStart);
+      masked = { gap, text, start };
+    }
+    return kindInMask(masked.text, index - masked.start);
   };
 }
