@@ -2,7 +2,7 @@
 import { rmSync } from "node:fs";
 import { Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
-import { connect } from "./mcp-helpers.ts";
+import { answer, connect } from "./mcp-helpers.ts";
 
 const IMPORT = 'import { total } from "../src/cart.js";\n';
 
@@ -15,6 +15,8 @@ test("a running server sees changes to files, branches, rules and the index", as
     return content[0].text.match(/^Imported by: (.*)/)?.[1];
   };
   expect(await importers()).toBe("app/a.js");
+  repo.write("app/a.js", `${IMPORT}\nconsole.log(total);\n`);
+  expect(await server.call("refs", { name: "total" })).toEqual(answer("console.log(total)"));
   repo.write("app/a.js", "");
   expect(await importers()).toBeUndefined();
   repo.git("switch", "--create", "other");

@@ -54,7 +54,8 @@ export function withoutExcludedComments<T>(data: T, exclusions: Exclusions | und
       return value.replace(COMMENT_LINE, (line, ending, path) =>
         exclusions(path) ? WITHHELD + ending : line,
       );
-    if (Array.isArray(value)) return value.map(visit);
+    // A list may carry fields for its renderer, besides its items.
+    if (Array.isArray(value)) return Object.assign([], visit({ ...value }));
     if (value?.constructor !== Object) return value;
     const given = value as Record<string, unknown>;
     const copy = Object.fromEntries(Object.entries(given).map(([key, it]) => [key, visit(it)]));
