@@ -255,8 +255,9 @@ export class IndexDatabase {
   }
 
   #addContent(key: string, { outline, links, linkWords, postings, words, names }: FileAnalysis): number {
-    const sql = "INSERT INTO contents (key, words, names) VALUES (?, ?, ?) RETURNING id";
-    const id = this.store.all<{ id: number }>(sql, key, words, names)[0]?.id ?? 0;
+    // RETURNING would open a savepoint, at which FTS5 writes out its pending terms, once for each file.
+    this.store.run("INSERT INTO contents (key, words, names) VALUES (?, ?, ?)", key, words, names);
+    const id = this.contentOf(key) ?? 0;
     this.store.run("INSERT INTO links VALUES (?, ?)", id, links);
     this.store.run("INSERT INTO outlines VALUES (?, ?)", id, outline);
     this.store.run("INSERT INTO postings (rowid, text) VALUES (CAST(? AS INTEGER), ?)", id, postings);
