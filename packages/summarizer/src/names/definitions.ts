@@ -7,6 +7,8 @@ import { roleOf } from "../roles.ts";
 export interface PlacedSymbol {
   path: string;
   symbol: CodeSymbol;
+  /** The package or namespace that the file declares. */
+  namespace?: string;
 }
 
 /** Lists the definitions of exactly this name, such as `total` or `Cart.total`. Those in source files come first. */
@@ -19,7 +21,8 @@ export function definitionsNamed(map: CodeMap, name: string): PlacedSymbol[] {
   const { source = [], rest = [] } = Object.groupBy(files, ({ path }) =>
     roleOf(path) === "source" ? "source" : "rest",
   );
-  return [...source, ...rest].flatMap(({ path, content }) =>
-    (map.db.outline(content)?.symbols ?? []).filter(isNamed).map((symbol) => ({ path, symbol })),
-  );
+  return [...source, ...rest].flatMap(({ path, content }) => {
+    const { symbols = [], namespace } = map.db.outline(content) ?? {};
+    return symbols.filter(isNamed).map((symbol) => ({ path, symbol, namespace }));
+  });
 }

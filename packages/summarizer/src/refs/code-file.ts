@@ -1,21 +1,9 @@
 import { isWordLetter } from "@lorepin/core-store/internal";
-import { type Outline, withLineFeeds } from "../outline/outline.ts";
+import { type CodeSymbol, type Outline, withLineFeeds } from "../outline/outline.ts";
 import { maskText } from "../syntax/mask.ts";
 import { MaskedCode, type Span } from "../syntax/masked-code.ts";
+import { Blocks } from "./blocks.ts";
 import type { Dialect, Import } from "./dialects/dialect.ts";
-
-/** The body of a type, or in a language without braces of a function too. */
-export interface Block extends Span {
-  kind: "type" | "function";
-  /** Where its name is written. */
-  at: number;
-  /** Where its name ends, and its bases or parameters begin. */
-  header: number;
-}
-
-const NAME = /[^\s.:&]+/;
-/** What ends the search for a body's brace: the end of a statement, or a blank line. */
-const NO_BODY = /[;)}]|\n\s*\n|\n\s*(?:(?:data )?class|fun|va[lr]|object|interface)\b/;
 
 /** Finds every place where `name` stands as a whole word. */
 export function occurrencesOf(name: string, text: string, affixes = { before: "", after: "" }): number[] {
@@ -32,20 +20,27 @@ export class CodeFile extends MaskedCode {
   readonly path: string;
   readonly text: string;
   readonly dialect: Dialect;
-  readonly outline: Outline;
   readonly #masked: string;
+  readonly #loadOutline: () => Outline;
+  #outline: Outline | undefined;
   #imports: Import[] | undefined;
-  #blocks: Block[] | undefined;
+  #blocks: Blocks | undefined;
+  #symbolsByLine: (CodeSymbol | undefined)[] | undefined;
 
-  constructor(path: string, saved: string, dialect: Dialect, outline: Outline) {
+  constructor(path: string, saved: string, dialect: Dialect, loadOutline: () => Outline) {
     const text = withLineFeeds(saved);
     const masked = maskText(path, text);
     super(dialect.unmask?.(masked, text) ?? masked);
-    this.#masked = masked;
     this.path = path;
     this.text = text;
     this.dialect = dialect;
-    this.outline = outline;
+    this.#masked = masked;
+    this.#loadOutline = loadOutline;
+  }
+
+  get outline(): Outline {
+    this.#outline ??= this.#loadOutline();
+    return this.#outline;
   }
 
   get imports(): Import[] {
@@ -53,20 +48,19 @@ export class CodeFile extends MaskedCode {
     return this.#imports;
   }
 
-  /** In the order of their names, so that an outer block comes before those in it. */
-  get blocks(): Block[] {
-    this.#blocks ??= [...this.code.matchAll(this.dialect.headers)].flatMap((match) => {
-      const header = match.index + match[0].length;
-      const at = this.skipBack(header, NAME) ?? header;
-      const body = this.dialect.isIndented ? this.#indentedBody(at, header) : this.#bracedBody(header);
-      return body ? { ...body, kind: match.groups?.def ? "function" : "type", at, header } : [];
-    });
+  get blocks(): Blocks {
+    this.#blocks ??= new Blocks(this, this.dialect);
     return this.#blocks;
   }
 
-  /** The blocks that an offset is in, innermost first. */
-  blocksAround(at: number): Block[] {
-    return this.blocks.filter(({ start, end }) => start < at && at <= end).reverse();
+  /** The innermost symbol of the outline that an offset is in. */
+  symbolAt(at: number): CodeSymbol | undefined {
+    if (!this.#symbolsByLine) {
+      this.#symbolsByLine = new Array(this.outline.lines + 1);
+      for (const symbol of this.outline.symbols)
+        this.#symbolsByLine.fill(symbol, symbol.start, symbol.end + 1);
+    }
+    return this.#symbolsByLine[this.lineAt(at)];
   }
 
   /** Whether an offset is in one of the strings that count as code. */
@@ -74,24 +68,13 @@ export class CodeFile extends MaskedCode {
     return this.#masked[at] !== this.code[at];
   }
 
-  occurrencesOf(name: string): number[] {
-    return occurrencesOf(name, this.code, this.dialect.affixes);
+  /** If the name at an offset is a member of something, returns where that receiver ends. */
+  receiverEnd(at: number): number | undefined {
+    return this.skipBack(at, this.dialect.accessor);
   }
 
-  /** Parameters and bases are not a part of the body. */
-  #indentedBody(at: number, header: number): Span {
-    let start = header;
-    for (let next = this.brackets.at(start); next?.open === start; next = this.brackets.at(start))
-      start = next.close + 1;
-    return { start, end: this.statementEnd(at, start) };
-  }
-
-  #bracedBody(header: number): Span | undefined {
-    for (let at = header; at < this.code.length && !this.isBefore(at, NO_BODY); at++) {
-      const bracket = this.brackets.at(at);
-      if (bracket?.char === "{") return { start: at, end: bracket.close };
-      at = bracket?.close ?? (this.skipAngles(at) ?? at + 1) - 1;
-    }
-    return undefined;
+  /** The places of a name in the code, without those in comments and strings. */
+  occurrencesOf(name: string, { start, end }: Span = { start: 0, end: this.code.length }): number[] {
+    return occurrencesOf(name, this.code.slice(start, end), this.dialect.affixes).map((at) => start + at);
   }
 }

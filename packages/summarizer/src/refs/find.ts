@@ -2,18 +2,18 @@
 import type { CodeMap } from "../code-map.ts";
 import { fullName } from "../outline/outline.ts";
 import { roleOf } from "../roles.ts";
-import { aliasesOf, constructedBy } from "./aliases.ts";
-import { type CodeFile, occurrencesOf } from "./code-file.ts";
-import type { Declaration } from "./declarations.ts";
+import type { CodeFile } from "./code-file.ts";
 import { dialectOf } from "./dialects/registry.ts";
-import { type FileWithName, filesWithName } from "./occurrences.ts";
-import { keyOf } from "./resolve/identity.ts";
+import { aliasUses, constructorCalls, type Occurrence } from "./indirect.ts";
+import { codeFilesOf, filesWithName } from "./occurrences.ts";
 import { CachingResolver } from "./resolve/resolver.ts";
-import { chooseTargets, declarationsIn, fullNameOf, type UseQuery } from "./targets.ts";
+import { chooseTargets, fullNameOf, symbolDeclarations, type UseQuery } from "./targets.ts";
 import { Judge, type Verdict } from "./verdict.ts";
 
+const SEVERAL_WORDS = /^(?!__).*(?:[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d])|^_[a-z]/;
 const MAX_LINE = 300;
-const CALL = /\s*(?:<[^;()]*>)?\(/;
+/** After this time, the occurrences that are left count as possible uses without being looked into. */
+const TIME_LIMIT_MS = 20_000;
 
 /** A line that uses a symbol. */
 export interface Use {
@@ -34,124 +34,81 @@ export interface UseSummary {
   ruledOut: { text: number; definitions: number; others: number };
   /** The data files and the files in other languages that have the name. */
   otherFiles: string[];
-  /** How many files of the language are not in the index, because they are generated or very large. */
+  /** How many generated or very large files of the language were not read. */
   skipped: number;
 }
 
 export type UseReport = UseSummary & { uses: Use[] };
 
-class UseList {
-  readonly #uses = new Map<string, Use>();
+type JudgedOccurrence = Occurrence & { verdict: Verdict };
 
-  add(file: CodeFile, at: number, verdict: Verdict): void {
-    if (verdict !== "certain" && verdict !== "possible") return;
-    const { path, text, outline } = file;
-    const line = file.lineAt(at);
-    const key = `${path}:${line}`;
-    if (this.#uses.get(key)?.certain) return;
-    const symbol = outline.symbols.findLast(({ start, end }) => start <= line && line <= end);
-    const { start, end } = file.lines(line);
-    const from = Math.max(start, Math.min(at - MAX_LINE / 2, end - MAX_LINE));
-    this.#uses.set(key, {
-      path,
-      line,
-      symbol: symbol ? fullName(symbol) : null,
-      certain: verdict === "certain",
-      text: text.slice(from, Math.min(end, from + MAX_LINE)).trim(),
-    });
-  }
-
-  sorted(): Use[] {
-    return [...this.#uses.values()].sort((a, b) =>
-      a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1,
-    );
-  }
+function useAt({ file, at }: Occurrence, certain: boolean): Use {
+  const [line, symbol] = [file.lineAt(at), file.symbolAt(at)];
+  const { start, end } = file.lines(line);
+  const from = Math.max(start, Math.min(at - MAX_LINE / 2, end - MAX_LINE));
+  return {
+    path: file.path,
+    line,
+    symbol: symbol ? fullName(symbol) : null,
+    certain,
+    text: file.text.slice(from, Math.min(end, from + MAX_LINE)).trim(),
+  };
 }
 
-const codeOf = (found: FileWithName[]): CodeFile[] => found.flatMap(({ file }) => file ?? []);
-
-/** Adds the uses under other names: those that imports give the target, and for a constructor the name of its class. */
-function addIndirectUses(
-  map: CodeMap,
-  resolver: CachingResolver,
-  targets: Declaration[],
-  files: CodeFile[],
-  uses: UseList,
-): void {
-  const filesWith = (word: string): CodeFile[] => codeOf(filesWithName(map, resolver, word));
-  const addAll = (name: string, within: CodeFile[], judge: Judge, isCall = false): void => {
-    for (const file of within)
-      for (const at of file.occurrencesOf(name))
-        if (
-          (!isCall || file.isBefore(at + name.length, CALL)) &&
-          judge.verdictAt(file, at, name) === "certain"
-        )
-          uses.add(file, at, "certain");
-  };
-  for (const type of targets.flatMap((it) => constructedBy(resolver, it) ?? []))
-    addAll(type.name, filesWith(type.name), new Judge(resolver, [type]), true);
-  const judge = new Judge(resolver, targets);
-  const queue = aliasesOf(resolver, judge, targets[0]?.name ?? "", files, filesWith);
-  const seen = new Set<string>();
-  for (const { name, file } of queue) {
-    if (seen.has(`${name} ${file?.path}`)) continue;
-    seen.add(`${name} ${file?.path}`);
-    const within = file ? [file] : filesWith(name);
-    addAll(name, within, judge);
-    queue.push(...aliasesOf(resolver, judge, name, within, filesWith));
-  }
+/** Lists each line once, in order. It is certain if any use on it is. */
+function usesByLine(possible: Occurrence[], certain: Occurrence[]): Use[] {
+  const uses = [...possible.map((it) => useAt(it, false)), ...certain.map((it) => useAt(it, true))];
+  const lines = new Map(uses.map((use) => [`${use.path}:${use.line}`, use]));
+  return [...lines.values()].sort((a, b) => (a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1));
 }
 
 export function findUses(map: CodeMap, query: UseQuery, resolver = new CachingResolver(map)): UseReport {
+  const deadline = Date.now() + TIME_LIMIT_MS;
   const name = query.name.slice(query.name.lastIndexOf(".") + 1);
-  const found = filesWithName(map, resolver, name);
-  const declarations = codeOf(found).flatMap((file) => declarationsIn(file, name));
-  const targets = chooseTargets(map, resolver, declarations, query);
-  const families = new Set(
-    (targets.length > 0 ? targets.map(({ file }) => file) : codeOf(found)).map((it) => it.dialect.family),
+  const occurrences = filesWithName(map, resolver, name);
+  const namesakes = codeFilesOf(occurrences).flatMap((file) => symbolDeclarations(file, name));
+  const targets = chooseTargets(map, resolver, namesakes, query);
+  const families = new Set(targets.map(({ file }) => file.dialect.family));
+  const canUse = (family?: string): boolean =>
+    family !== undefined && (families.size === 0 || families.has(family));
+  const files = codeFilesOf(occurrences).filter(({ dialect }) => canUse(dialect.family));
+  const judge = new Judge(resolver, targets);
+  const judged = files.flatMap((file) =>
+    file.occurrencesOf(name).map((at): JudgedOccurrence => {
+      return { file, at, verdict: Date.now() < deadline ? judge.verdictAt(file, at, name) : "possible" };
+    }),
   );
-  const isRelevant = (file: CodeFile | undefined): file is CodeFile =>
-    families.has(file?.dialect.family ?? "");
-  const judge = new Judge(
-    resolver,
-    targets,
-    declarations.filter(({ file }) => isRelevant(file)),
+  const filesWith = (word: string): CodeFile[] => codeFilesOf(filesWithName(map, resolver, word));
+  const indirect = [
+    ...targets.flatMap((target) => constructorCalls(resolver, target, filesWith)),
+    ...aliasUses(resolver, judge, name, files, filesWith),
+  ];
+  const having = (...verdicts: Verdict[]): Occurrence[] =>
+    judged.filter((it) => verdicts.includes(it.verdict));
+  // If nothing else is seen to have this name of several words, a use of it can only be one of the target.
+  const isUnique =
+    SEVERAL_WORDS.test(name) &&
+    having("external").length === 0 &&
+    namesakes.every(
+      (it) =>
+        !files.includes(it.file) || (it.scope && it.kind !== "type") || judge.ofSymbol(it) === "certain",
+    );
+  const certain = [...(isUnique ? having("certain", "unknown") : having("certain")), ...indirect];
+  const { read = [], foreign = [] } = Object.groupBy(occurrences.found, ({ path, file }) =>
+    canUse(file?.dialect.family) || roleOf(path) === "docs" ? "read" : "foreign",
   );
-  const uses = new UseList();
-  const ruledOut = { text: 0, definitions: 0, others: 0 };
-  const otherFiles: string[] = [];
-  for (const { path, count, file } of found) {
-    if (!isRelevant(file)) {
-      if (roleOf(path) === "docs") ruledOut.text += count;
-      else otherFiles.push(path);
-      continue;
-    }
-    const inCode = file.occurrencesOf(name);
-    ruledOut.text += occurrencesOf(name, file.text, file.dialect.affixes).length - inCode.length;
-    for (const at of inCode) {
-      const verdict = judge.verdictAt(file, at, name);
-      uses.add(file, at, verdict);
-      if (verdict === "definition") ruledOut.definitions++;
-      if (verdict === "other") ruledOut.others++;
-    }
-  }
-  addIndirectUses(map, resolver, targets, codeOf(found), uses);
-  const distinct = Map.groupBy(targets, (it) => keyOf(resolver, it));
-  const isSkipped = /^(?:generated|large|minified)$/;
+  const distinct = new Map(targets.toReversed().map((it) => [resolver.keyOf(it), it]));
   return {
-    uses: uses.sorted(),
-    definitions: Array.from(distinct.values(), ([first]) => first as Declaration).map((it) => ({
-      path: it.file.path,
-      line: it.file.lineAt(it.at),
-      symbol: fullNameOf(it),
-    })),
-    ruledOut,
-    otherFiles,
-    skipped: map.db
-      .skippedFiles()
-      .filter(
-        ({ path, reason }) =>
-          isSkipped.test(reason ?? "") && families.has(dialectOf(path)?.family ?? "") && map.isShown(path),
-      ).length,
+    uses: usesByLine(having("possible", "unknown"), certain),
+    definitions: targets
+      .filter((it) => distinct.get(resolver.keyOf(it)) === it)
+      .map((it) => ({ path: it.file.path, line: it.file.lineAt(it.at), symbol: fullNameOf(it) })),
+    ruledOut: {
+      text: read.reduce((sum, { count }) => sum + count, 0) - judged.length,
+      definitions: having("definition").length,
+      others: having("other", "external").length,
+    },
+    otherFiles: foreign.map(({ path }) => path),
+    skipped: occurrences.unread.filter((path) => canUse(dialectOf(path)?.family)).length,
   };
 }

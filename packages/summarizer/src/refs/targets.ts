@@ -5,7 +5,7 @@ import { definitionsNamed } from "../names/definitions.ts";
 import { fullName, isDefinition } from "../outline/outline.ts";
 import { roleOf } from "../roles.ts";
 import type { CodeFile } from "./code-file.ts";
-import { type Declaration, declarationOf, declarationsOf, nameAt } from "./declarations.ts";
+import { type Declaration, declarationOf, declarationsOf } from "./declarations.ts";
 import { isDeclaration, type Resolver } from "./resolve/meaning.ts";
 import { declared } from "./resolve/modules.ts";
 
@@ -25,12 +25,12 @@ export function fullNameOf({ file, at, name, ownerAt }: Declaration): string {
   const symbol = file.outline.symbols.findLast(
     (it) => it.name === name && it.start <= line && line <= it.end,
   );
-  const owner = ownerAt === undefined ? undefined : nameAt(file, ownerAt);
+  const owner = ownerAt === undefined ? undefined : file.nameAt(ownerAt);
   return symbol && (symbol.owner || !owner) ? fullName(symbol) : fullName({ owner, name });
 }
 
 /** A file's declarations of a name, with the nested symbols that only its outline knows. */
-export function declarationsIn(file: CodeFile, name: string): Declaration[] {
+export function symbolDeclarations(file: CodeFile, name: string): Declaration[] {
   const nested = file.outline.symbols
     .filter((it) => it.isNested && it.name === name && isDefinition(it))
     .flatMap((symbol) => declarationOf(file, symbol) ?? []);
@@ -56,8 +56,8 @@ const inherited = (
 ): Declaration[] =>
   definitionsNamed(map, owner)
     .filter((it) => coversPath(path, it.path))
-    .flatMap((it) => declared(resolver, it))
-    .map((type) => resolver.memberOf(resolver.typeOf(type), name))
+    .flatMap((it) => declared(resolver, it) ?? [])
+    .map((type) => resolver.memberOf(resolver.typeOf(type), { name, role: "call" }))
     .filter(isDeclaration);
 
 /** `all` are the repository's declarations of the last part of the name. */
@@ -71,7 +71,7 @@ export function chooseTargets(
   const [name = "", owner] = query.name.split(".").reverse();
   if (line) {
     const file = resolver.open(path);
-    return (file ? [...declarationsIn(file, name), ...declarationsOf(file, name)] : [])
+    return (file ? [...symbolDeclarations(file, name), ...declarationsOf(file, name)] : [])
       .filter((it) => it.file.lineAt(it.at) === line)
       .slice(0, 1);
   }
@@ -101,7 +101,7 @@ export function queryAtLine(file: CodeFile, line: number): UseQuery | undefined 
   const symbol = file.outline.symbols.findLast(
     (it) => isDefinition(it) && (it.docStart ?? it.start) <= line && line <= it.end,
   );
-  const [own] = [...names].flatMap((name) => declarationsIn(file, name).filter(isOnLine));
+  const [own] = [...names].flatMap((name) => symbolDeclarations(file, name).filter(isOnLine));
   const found = own ?? (symbol && declarationOf(file, symbol));
   return found && { name: found.name, path: file.path, line: file.lineAt(found.at) };
 }

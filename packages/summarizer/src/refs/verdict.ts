@@ -1,106 +1,125 @@
 // Decides whether one occurrence of a name is a use of the target.
 import type { CodeFile } from "./code-file.ts";
 import { type Declaration, declarationsOf } from "./declarations.ts";
-import { keyOf, ownerOf } from "./resolve/identity.ts";
-import { isDeclaration, type Meaning, type Resolver } from "./resolve/meaning.ts";
+import { ancestorsOf, isOpenInterface, isSubtype } from "./resolve/hierarchy.ts";
+import { ownerOf } from "./resolve/identity.ts";
+import { type External, isDeclaration, type Meaning, type Resolver } from "./resolve/meaning.ts";
+import { takenMember, takesMember } from "./resolve/patterns.ts";
 
-export type Verdict = "certain" | "possible" | "target" | "definition" | "other";
+/**
+ * "unknown" is a use of something that could not be worked out, and "external" one of a dependency or a builtin.
+ * "target" is a declaration of the target itself, and "definition" one of another symbol.
+ */
+export type Verdict = "certain" | "possible" | "unknown" | "external" | "other" | "target" | "definition";
 
-const INTERFACE = /\b(?:trait|protocol)\s+/;
-const GO_INTERFACE = /\w+(?:\[.*\])?\s+interface\b/;
-const SHORTHAND = /[{,]\s*/;
+const EXTENSION_METHOD = /\w+(?:<[^()]*>)?\(\s*this\s/;
 
-/** Whether other types can satisfy this one without naming it in their header. */
-const isImplicitInterface = ({ file, at }: Declaration): boolean =>
-  file.isAfter(at, INTERFACE) || file.isBefore(at, GO_INTERFACE);
+/** A method of an object literal is a label, since no type has it. */
+const isMember = ({ ownerAt, kind }: Declaration): boolean => ownerAt !== undefined || kind === "label";
 
-/** A name of several words that only the target has is not likely to be a dependency's too. */
-const isDistinctive = (name: string): boolean =>
-  /[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d]|^_[a-z]/.test(name) && !/^__/.test(name);
+const strongest = (verdicts: Verdict[]): Verdict =>
+  verdicts.includes("certain") ? "certain" : verdicts.includes("possible") ? "possible" : "other";
 
 export class Judge {
   readonly #resolver: Resolver;
   readonly #targets: Declaration[];
   readonly #keys: Set<string>;
   readonly #members: Declaration[];
-  readonly #isUnique: boolean;
+  readonly #relations = new Map<Declaration, Verdict>();
 
-  /** `declared` are all the declarations of the name in the repository. */
-  constructor(resolver: Resolver, targets: Declaration[], declared?: Declaration[]) {
+  constructor(resolver: Resolver, targets: Declaration[]) {
     this.#resolver = resolver;
     this.#targets = targets;
-    this.#keys = new Set(targets.map((it) => keyOf(resolver, it)));
-    this.#members = targets.filter((it) => it.ownerAt !== undefined || it.kind === "label");
-    this.#isUnique = declared?.every((it) => (it.scope && it.kind !== "type") || this.isTarget(it)) ?? false;
+    this.#keys = new Set(targets.map((it) => resolver.keyOf(it)));
+    this.#members = targets.filter(isMember);
   }
 
   isTarget(meaning: Meaning): boolean {
-    return isDeclaration(meaning) && this.#keys.has(keyOf(this.#resolver, meaning));
+    return isDeclaration(meaning) && this.#keys.has(this.#resolver.keyOf(meaning));
   }
 
   verdictAt(file: CodeFile, at: number, name: string): Verdict {
-    const meaning = this.#resolver.nameAt(file, at, { name });
+    const meaning = this.#resolver.meaningAt(file, at, { name });
+    if (isDeclaration(meaning) && takesMember(meaning) && !this.isTarget(meaning))
+      return this.#ofUse(takenMember(this.#resolver, meaning), file, true);
     if (isDeclaration(meaning) && meaning.file === file && meaning.at === at)
       return this.#ofDeclaration(meaning);
-    if (this.#targets.length === 0) return isDeclaration(meaning) && meaning.scope ? "other" : "possible";
-    const verdict = this.#ofUse(meaning, name, file.isAfter(at, file.dialect.accessor), file);
+    const verdict = this.#ofUse(meaning, file, file.receiverEnd(at) !== undefined);
     return verdict === "certain" && file.isQuoted(at) ? "possible" : verdict;
   }
 
-  #ofUse(meaning: Meaning, name: string, hasReceiver: boolean, file: CodeFile): Verdict {
-    if (this.isTarget(meaning)) return "certain";
-    if (isDeclaration(meaning))
-      return this.#members.some((it) => this.#areRelated(it, meaning)) ? "possible" : "other";
-    if (meaning?.kind === "external") {
-      const module = meaning.from?.split(/[/.]/).at(-1);
-      return this.#targets.some((it) => module && it.file.path.split(/[/.]/).includes(module))
-        ? "possible"
-        : "other";
-    }
-    if (meaning) return "other";
-    const { hasImplicitSelf, sees } = file.dialect;
-    const reachable = this.#targets.filter((it) => {
-      if (it.scope) return hasReceiver && it.file.dialect.isHoisting;
-      return this.#members.includes(it) ? hasReceiver || hasImplicitSelf : !hasReceiver || sees !== "folder";
-    });
-    if (reachable.length === 0) return "other";
-    return this.#isUnique && isDistinctive(name) && !reachable[0]?.scope ? "certain" : "possible";
-  }
-
-  /** A declaration can be a use too: an assignment, a key that sets a field, or a name taken from an object. */
   #ofDeclaration(declaration: Declaration): Verdict {
-    const { file, at, name, kind } = declaration;
+    const { file, name, kind, scope } = declaration;
     if (this.isTarget(declaration)) {
+      // In Python and Ruby, every assignment after the first is a use.
       const first = declarationsOf(file, name).find((it) => this.isTarget(it));
       return kind === "value" && file.dialect.isIndented && first !== declaration ? "certain" : "target";
     }
-    if (kind === "label") return this.#members.some((it) => it.kind === "value") ? "possible" : "other";
-    const bracket = file.brackets.around(at);
-    const isTaken =
-      bracket?.char === "{" && file.dialect.isPattern?.(file, bracket) && file.isAfter(at, SHORTHAND);
-    if (isTaken && this.#targets.length > 0) return "possible";
-    return declaration.scope ? "other" : "definition";
+    // A key or a named argument can set a field.
+    if (kind === "label")
+      return this.#targets.length === 0 || this.#members.some((it) => it.kind === "value")
+        ? "possible"
+        : "other";
+    return scope && kind === "value" ? "other" : "definition";
   }
 
-  /** Whether a call of one method can run the other. */
-  #areRelated(a: Declaration, b: Declaration): boolean {
-    const [first, second] = [ownerOf(this.#resolver, a), ownerOf(this.#resolver, b)];
-    if (!isDeclaration(first) || !isDeclaration(second)) return b.ownerAt !== undefined && a.kind === "label";
-    return (
-      isImplicitInterface(first) ||
-      isImplicitInterface(second) ||
-      this.#derives(first, second) ||
-      this.#derives(second, first)
-    );
+  #ofUse(meaning: Meaning, file: CodeFile, hasReceiver: boolean): Verdict {
+    if (this.#targets.length === 0) return isDeclaration(meaning) ? "other" : "possible";
+    if (isDeclaration(meaning)) return this.ofSymbol(meaning);
+    if (meaning?.kind === "external")
+      return this.#targets.some((it) => this.#mayHide(meaning, it)) ? "possible" : "external";
+    const reachable = meaning ? [] : this.#targets.filter((it) => canReach(file, it, hasReceiver));
+    if (reachable.length === 0) return "other";
+    return reachable.some(({ scope }) => !scope) ? "unknown" : "possible";
   }
 
-  #derives(type: Declaration, base: Declaration): boolean {
-    const wanted = keyOf(this.#resolver, base);
-    const seen = new Set([type]);
-    for (const current of seen) {
-      if (keyOf(this.#resolver, current) === wanted) return true;
-      for (const next of this.#resolver.basesOf(current)) if (isDeclaration(next)) seen.add(next);
-    }
-    return false;
+  /** Judges a use of `symbol`. */
+  ofSymbol(symbol: Declaration): Verdict {
+    if (this.isTarget(symbol)) return "certain";
+    const verdict =
+      this.#relations.get(symbol) ?? strongest(this.#members.map((it) => this.#relation(it, symbol)));
+    this.#relations.set(symbol, verdict);
+    return verdict;
   }
+
+  /** A use of a method counts for those that override it, and for the one that it overrides. */
+  #relation(target: Declaration, symbol: Declaration): Verdict {
+    const resolver = this.#resolver;
+    const [a, b] = [ownerOf(resolver, target), ownerOf(resolver, symbol)];
+    if (!isDeclaration(a) || !isDeclaration(b))
+      return target.kind === "label" && isMember(symbol) ? "possible" : "other";
+    if (target.kind === "type" || isConstructorName(target.name)) return "other";
+    const answers = [isSubtype(resolver, a, b), isSubtype(resolver, b, a)];
+    if (answers.every((it) => it === false)) return "other";
+    // A compiler ties such methods together, but Python and Ruby do not.
+    return answers.includes(true) && !a.file.dialect.isIndented ? "certain" : "possible";
+  }
+
+  /** Whether what looks like a dependency's may be the target after all. */
+  #mayHide({ from, receiver }: External, target: Declaration): boolean {
+    // A bundler's alias leads to no file here, but usually ends in the file's name.
+    if (from && target.file.path.split(/[/.]/).includes(from.split(/[/.]/).at(-1) ?? "")) return true;
+    if (!receiver || target.ownerAt === undefined) return false;
+    const owner = ownerOf(this.#resolver, target);
+    // The target extends a type that is not ours, or may be implemented for one.
+    if (!isDeclaration(owner) || target.file.isBefore(target.at, EXTENSION_METHOD)) return true;
+    if (owner.file.dialect.family !== "go" && isOpenInterface(this.#resolver, owner)) return true;
+    // The value may be of the target's type, if that extends the receiver's.
+    if (isDeclaration(receiver)) return isSubtype(this.#resolver, owner, receiver) !== false;
+    const isReceiver = (base: Meaning): boolean =>
+      base?.kind === "external" && base.typeName === receiver.typeName;
+    return ancestorsOf(this.#resolver, owner).some(isReceiver);
+  }
+}
+
+export const isConstructorName = (name: string): boolean =>
+  /^(?:__init__|__construct|constructor|init)$/.test(name);
+
+/** Whether a name of unknown meaning, with or without a receiver, can be the target. */
+function canReach({ dialect }: CodeFile, target: Declaration, hasReceiver: boolean): boolean {
+  // In JavaScript, a function can hand out its local functions in an object.
+  if (target.scope) return hasReceiver && dialect.family === "script";
+  if (isMember(target)) return hasReceiver || Boolean(dialect.hasImplicitSelf ?? dialect.hasMarkup);
+  // A module or a namespace can be a receiver. Go's packages are always known.
+  return !hasReceiver || dialect.family !== "go";
 }

@@ -3,6 +3,9 @@ import { type Bracket, Brackets, lastAtMost } from "./brackets.ts";
 /** Type arguments that are longer are taken for a comparison. */
 const MAX_TYPE_ARGUMENTS = 2000;
 
+const NAME = /#?[\w$\u00c0-\uffff]+/;
+const INDENT = /[ \t]*/;
+
 const forwards = new WeakMap<RegExp, RegExp>();
 const backwards = new WeakMap<RegExp, RegExp>();
 
@@ -58,6 +61,16 @@ export class MaskedCode {
 
   isAfter(at: number, pattern: RegExp): boolean {
     return sticky(backwards, pattern, at).test(this.code);
+  }
+
+  /** The name that starts at an offset, or "". */
+  nameAt(at: number): string {
+    return this.code.slice(at, this.skip(at, NAME) ?? at);
+  }
+
+  /** Where the name starts that ends at an offset. */
+  nameStart(end: number): number | undefined {
+    return this.skipBack(end, NAME);
   }
 
   /** Lines count from 1. */
@@ -128,7 +141,6 @@ export class MaskedCode {
   }
 }
 
-const INDENT = /[ \t]*/;
 const outdentedLines: RegExp[] = [];
 
 /** Finds a line with at most this indentation. The end of a long string, or a brace on its own line, is not one. */

@@ -43,7 +43,7 @@ const declarations: DeclarationRule[] = [
     kind: "function",
     before: BEFORE_METHOD,
     after: new RegExp(String.raw`(?:${ANGLES})?\s*\(`),
-    within: ["statement", "type", "braces"],
+    within: ["statement", "type", "enum", "braces"],
   },
   {
     kind: "value",
@@ -55,8 +55,8 @@ const declarations: DeclarationRule[] = [
   },
   { kind: "value", before: TYPE, after: /\s*(?:[;,):[]|=(?!=)|in\b)/ },
   // A property in C#, or a getter in Dart.
-  { kind: "value", before: TYPE, after: /\s*(?:\{|async\b)/, within: ["type"] },
-  { kind: "value", before: /\benum\s+\w+[^{};]*\{(?:[^;]*,)?\s*/, within: ["type"] },
+  { kind: "value", before: TYPE, after: /\s*(?:\{|async\b)/, within: ["type", "enum"] },
+  { kind: "value", before: /[{,]\s*/, within: ["enum"] },
   {
     kind: "value",
     before: /[(,=]\s*(?<!\bcase\b.*)/,
@@ -77,9 +77,9 @@ const declarations: DeclarationRule[] = [
 
 export const java: Dialect = {
   family: "jvm",
-  sees: "all",
   declarations,
   headers: new RegExp(String.raw`(?<!\.)${TYPE_KEYWORD}(?:class |struct |[A-Z][A-Z_]+ (?=[A-Z]))?\w+`, "g"),
+  group: /\b(?:namespace\b[ \t\w.:\\]*|extern\s*" *")\s*\{/,
   isParameterList,
   accessor: /(?:(?<!\.)\.|::)\s*(?:<[^<>()]*>\s*)?/,
   self: /^this$/,
@@ -111,8 +111,9 @@ export const php: Dialect = {
     { kind: "value", before: /[(,]\s*(?=\$)/, within: ["parameters"] },
   ],
   accessor: /(?:->|::|(?<=\w)\\)\s*/,
+  includes: /(?<=\buse\s+(?:[\w\\]+,\s*)*)[\w\\]+/g,
   self: /^(?:\$this|self|static)$/,
   hasImplicitSelf: undefined,
-  typeAfter: { value: /(?!)/, result: /\s*:\s*\??/ },
+  resultType: /\s*:\s*\??/,
   loopsOver: undefined,
 };

@@ -3,7 +3,7 @@ import type { Bracket } from "../../syntax/brackets.ts";
 import type { MaskedCode } from "../../syntax/masked-code.ts";
 
 /** Where a name stands. A "statement" is in no brackets, and "type" is directly in the body of a class or the like. */
-export type Position = "statement" | "type" | "parameters" | "parentheses" | "braces" | "list";
+export type Position = "statement" | "type" | "enum" | "parameters" | "parentheses" | "braces" | "list";
 
 /** One way to declare a name. Every condition that is given must hold. */
 export interface DeclarationRule {
@@ -36,14 +36,16 @@ export interface Import {
 export interface Dialect {
   /** Files of one family can use each other's names. */
   family: string;
-  /** Whether a file sees another's top-level names by importing that module, by being in its folder, or anyway. */
-  sees: "imports" | "folder" | "all";
   /** The first rule that fits counts. */
   declarations: DeclarationRule[];
   /** Finds each type's header, and ends with its name. Without braces, it finds functions too, as the group `def`. */
   headers: RegExp;
   /** Set if bodies are marked by indentation, and a variable belongs to its function. */
   isIndented?: true;
+  /** Matches up to and including a bracket that only groups declarations, which stay visible outside it. */
+  group?: RegExp;
+  /** Finds the names in a type's body whose members it takes over, such as the embedded types of Go. */
+  includes?: RegExp;
   isParameterList(code: MaskedCode, parentheses: Bracket): boolean;
   /** Whether the brackets take a value apart, as in `const { a } = b`. */
   isPattern?(code: MaskedCode, bracket: Bracket): boolean;
@@ -53,20 +55,25 @@ export interface Dialect {
   self: RegExp;
   /** Set if a method can use its class's members without a receiver. */
   hasImplicitSelf?: true;
+  /** Set if the file has markup, which uses a component's members without a receiver. */
+  hasMarkup?: true;
   /** Set if a type's members can be declared in other files than the type. */
   hasOpenTypes?: true;
   /** Set if a top-level name can be declared in several files: a prototype in C, or a partial class. */
   hasPrototypes?: true;
   /** Set if a function can use a local name that is declared further down. */
   isHoisting?: true;
-  /** Matches from the end of a variable's name, or of a function's parameters, to the start of its type. */
-  typeAfter?: { value: RegExp; result: RegExp };
+  /** Matches from the end of a variable's name to the start of its type. */
+  typeAfter?: RegExp;
+  /** Matches from the end of a function's parameters to the start of its result's type. */
+  resultType?: RegExp;
   /** Matches a type that stands before the name that it declares. */
   typeBefore?: RegExp;
   /** Matches from a loop's variable to what the loop runs over. */
   loopsOver?: RegExp;
   /** Characters that make another name when they stand before or after one. */
   affixes?: { before: string; after: string };
+  /** Set for the languages in which a file sees only what it imports, or in Go what its package has. */
   imports?(code: MaskedCode, text: string): Import[];
   /** For a method that names its type itself, finds the offset of that name. */
   ownerAt?(code: MaskedCode, at: number): number | undefined;

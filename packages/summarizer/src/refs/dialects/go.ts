@@ -30,7 +30,6 @@ const inBracketsAfter =
 
 export const go: Dialect = {
   family: "go",
-  sees: "folder",
   declarations: [
     { kind: "function", before: /\bfunc[ \t]+/ },
     { kind: "function", before: RECEIVER, after: /\s*\(/ },
@@ -60,11 +59,15 @@ export const go: Dialect = {
     },
   ],
   headers: /(?:\btype[ \t]+|\n[ \t]*(?!type\b))\w+(?=(?:\[.*\])?[ \t]+(?:struct|interface)[ \t]*\{)/g,
+  group: /\b(?:var|const|type)\s*\(/,
+  // An embedded type is alone on its line.
+  includes: /(?<=[\n{][ \t]*\*?)[\w.]+(?=(?:\[.*\])?[ \t\r]*(?:" *"[ \t\r]*)?[\n}])/g,
   isParameterList: (code, { open }) => code.isAfter(open, FUNCTION),
   accessor: /(?<!\.)\.\s*/,
   self: /^$/,
   hasOpenTypes: true,
-  typeAfter: { value: /(?:, *\w+)*[ \t]+(?![=:\s])/, result: /[ \t]+(?![{\s])/ },
+  typeAfter: /(?:, *\w+)*[ \t]+(?![=:\s])/,
+  resultType: /[ \t]+(?![{\s])/,
   loopsOver: /(?<=, *\w+)\s*:?=\s*range\b/,
   imports,
   ownerAt: (code, at) => (code.isAfter(at, RECEIVER) ? code.skipBack(at, RECEIVER_TYPE) : undefined),

@@ -25,7 +25,7 @@ const declarations: DeclarationRule[] = [
   {
     kind: "value",
     after: /\s*:(?!:)/,
-    within: ["parameters", "type"],
+    within: ["parameters", "type", "enum"],
     when: (code, at) => code.anglesAround(at) === undefined,
   },
   {
@@ -42,28 +42,25 @@ const declarations: DeclarationRule[] = [
     isStatementScoped: true,
   },
   { kind: "value", before: /(?<!\bwhen\b.*)\{[ \t]*\(?(?:\w+, *)*/, after: /(?:, *\w+)*\)?\s*(?:->|in\b)/ },
-  {
-    kind: "value",
-    before: /\benum\s+(?:class\s+)?\w+[^{};]*\{(?:[^;]*,)?\s*(?:#\[[^\]]*\]\s*)*|\bcase\s+/,
-    within: ["type"],
-  },
+  { kind: "value", before: /(?:[{,\]]|\bcase)\s*/, within: ["enum"] },
   { kind: "label", before: /[({,]\s*/, after: /\s*:(?!:)/ },
   { kind: "label", before: /[(,]\s*/, after: /\s*=(?![=>])/, within: ["parentheses"] },
 ];
 
 export const rust: Dialect = {
   family: "rust",
-  sees: "all",
   declarations,
   headers: new RegExp(
     String.raw`(?:${TYPE_KEYWORD}|\bextension[ \t]+|(?<=(?:^|\n)[ \t]*(?:unsafe )?)impl\b(?:<(?:[^<>{]|<[^{]*?>)*>)?\s+(?:[^{;]*?\bfor\s+)?(?:&(?:'\w+ )?(?:mut )?)?(?:\w+::)*)\w+`,
     "g",
   ),
+  group: /(?:\bmod\s+\w+|\bcompanion object(?: \w+)?|\bextern\s*" *"|\w!)\s*\{/,
   isParameterList: (code, { open }) => code.isAfter(open, PARAMETERS_OF),
   accessor: /(?:(?<!\.)\.|::)\s*/,
   self: /^(?:self|Self|this)$/,
   hasOpenTypes: true,
-  typeAfter: { value: /\s*:/, result: /\s*(?:(?:async|throws|rethrows)\s+)*(?:->|:)/ },
+  typeAfter: /\s*:/,
+  resultType: /\s*(?:(?:async|throws|rethrows)\s+)*(?:->|:)/,
   loopsOver: /\s+in\b/,
 };
 
@@ -79,7 +76,6 @@ const DEF = /\bdef\s+(?:self\.)?[\w?!=]+\s*/;
 
 export const ruby: Dialect = {
   family: "ruby",
-  sees: "all",
   declarations: [
     { kind: "type", before: /\b(?:class|module)[ \t]+(?:\w+::)*/, after: /(?!::)/ },
     { kind: "function", before: /\bdef\s+(?:self\.)?|\battr_\w+[ (](?:\s*:\w+,)*\s*:/ },
@@ -91,6 +87,7 @@ export const ruby: Dialect = {
   headers:
     /(?<=(?:^|\n)[ \t]*(?:private )?)(?:(?<def>def)[ \t]+(?:self\.)?|(?:class|module)[ \t]+(?:\w+::)*)\w+/g,
   isIndented: true,
+  includes: /(?<=\b(?:include|extend|prepend) )[\w:]+/g,
   isParameterList: (code, { open }) => code.isAfter(open, DEF),
   accessor: /(?:(?<!\.)\.|(?<=\w)::)\s*/,
   self: /^self$/,
@@ -102,7 +99,6 @@ export const ruby: Dialect = {
 
 export const shell: Dialect = {
   family: "shell",
-  sees: "all",
   declarations: [
     { kind: "function", before: /\bfunction\s+/ },
     { kind: "function", after: /\s*\(\)/ },

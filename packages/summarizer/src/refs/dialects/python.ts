@@ -40,17 +40,23 @@ function unmask(code: string, text: string): string {
 
 const DEF = /\bdef\s+\w+\s*(?:\[[^\]]*\])?/;
 
-const isNotGlobal = ({ code }: MaskedCode, at: number, name: string): boolean => {
-  const statement = code.lastIndexOf("global ", at);
-  return (
-    statement <= code.lastIndexOf("def ", at) ||
-    !code.slice(statement, code.indexOf("\n", statement)).split(/\W+/).includes(name)
+const GLOBAL = /\n[ \t]*(?:global|nonlocal) [\w, ]+/g;
+const globalsByFile = new WeakMap<MaskedCode, RegExpExecArray[]>();
+
+/** After `global total`, an assignment in that function declares nothing. */
+function isNotGlobal(code: MaskedCode, at: number, name: string): boolean {
+  const statements = globalsByFile.get(code) ?? [...code.code.matchAll(GLOBAL)];
+  globalsByFile.set(code, statements);
+  return !statements.some(
+    ({ 0: statement, index }) =>
+      index < at &&
+      statement.split(/\W+/).includes(name) &&
+      !/\bdef |\n\S/.test(code.code.slice(index + 1, at + 1)),
   );
-};
+}
 
 export const python: Dialect = {
   family: "python",
-  sees: "imports",
   declarations: [
     { kind: "type", before: /\b(?:class|type)[ \t]+/, after: /\s*[(:[=]/ },
     { kind: "function", before: /\bdef\s+/ },
@@ -74,7 +80,8 @@ export const python: Dialect = {
   isParameterList: (code, { open }) => code.isAfter(open, DEF),
   accessor: /\.\s*/,
   self: /^(?:self|cls|Self)$/,
-  typeAfter: { value: /[ \t]*:(?!=)/, result: /\s*->/ },
+  typeAfter: /[ \t]*:(?!=)/,
+  resultType: /\s*->/,
   loopsOver: /\s+in\b/,
   imports,
   unmask,

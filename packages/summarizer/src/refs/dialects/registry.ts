@@ -29,6 +29,7 @@ const DIALECTS: Record<string, Dialect> = {
 const BY_EXTENSION: Record<string, Dialect> = {
   // In Svelte, `$count` reads the store `count`.
   ".svelte": { ...script, affixes: undefined },
+  ".vue": { ...script, hasMarkup: true },
   ".groovy": java,
   ".scala": kotlin,
   ".m": c,

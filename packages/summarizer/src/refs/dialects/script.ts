@@ -29,7 +29,7 @@ function isPattern(code: MaskedCode, bracket: Bracket | undefined): boolean {
   return code.isAfter(open, ITEM_START) && isParameterList(code, parent) && !code.anglesAround(open);
 }
 
-const NAME_END = /[\w$]+\??/;
+const NAME_END = /#?[\w$]+\??/;
 
 function hasParameters(code: MaskedCode, at: number): boolean {
   const end = code.skip(at, NAME_END) ?? at;
@@ -76,14 +76,13 @@ function imports(code: MaskedCode, text: string): Import[] {
 }
 
 const TYPE_KEYWORD = /^(?:string|number|boolean|bigint|symbol|object|any|unknown|never|void|null|undefined)$/;
-const CALLED = /\w+(?:[(<.]|\s*=[^=>]*\()/;
-const MODIFIERS = String.raw`(?:(?:public|private|protected|readonly|static|abstract|override|declare|async|get|set)\s+|[*#]\s*)*`;
+const CALLED = /\w+[(<.]/;
+const MODIFIERS = String.raw`(?:(?:public|private|protected|readonly|static|abstract|override|declare|async|get|set)\s+|\*\s*)*`;
 const MEMBER_START = new RegExp(String.raw`(?:[{;,}]|[\w$)\]>"](?<!=>)[ \t\r]*\n)\s*${MODIFIERS}`);
 const notInAngles = (code: MaskedCode, at: number): boolean => code.anglesAround(at) === undefined;
 
 export const script: Dialect = {
   family: "script",
-  sees: "imports",
   declarations: [
     { kind: "type", before: /\b(?:class|interface|enum|namespace)[ \t]+/ },
     { kind: "type", before: /\btype[ \t]+/, after: /\s*[<=]/ },
@@ -116,11 +115,7 @@ export const script: Dialect = {
     },
     { kind: "function", before: MEMBER_START, within: ["type"], when: hasParameters },
     { kind: "value", before: MEMBER_START, after: /[?!]?\s*[:=;]/, within: ["type"], when: notInAngles },
-    {
-      kind: "value",
-      before: /\benum\s+[\w$]+\s*\{(?:[^{}]*,)?\s*/,
-      within: ["type"],
-    },
+    { kind: "value", before: /[{,]\s*/, within: ["enum"] },
     { kind: "value", before: /,\s*/, after: /\s*=[^=>]/, within: ["statement", "braces"], when: notInAngles },
     { kind: "label", before: /[{[(,;]\s*(?:readonly\s+)?/, after: /\??\s*:/ },
     { kind: "label", before: MEMBER_START, within: ["braces"], when: hasParameters },
@@ -129,14 +124,17 @@ export const script: Dialect = {
   ],
   headers:
     /\b(?:(?:class|interface|enum|namespace)[ \t]+(?!extends\b)[\w$]+|(?:const|let|var|type)[ \t]+[\w$]+(?=(?:[:<][^=;]{1,200})?\s*=\s*\{))/g,
+  group: /\b(?:global|module "\s*")\s*\{/,
+  includes: /(?<=\.\.\.)[\w$.]+(?=\s*[,}])/g,
   isParameterList,
   isPattern,
-  accessor: /(?<!\.)\.\s*#?/,
+  accessor: /(?<!\.)\.\s*/,
   self: /^this$/,
   isHoisting: true,
-  typeAfter: { value: /[?!]?\s*:/, result: /\s*:/ },
+  typeAfter: /[?!]?\s*:/,
+  resultType: /\s*:/,
   loopsOver: /\s+of\b/,
-  affixes: { before: "$", after: "$" },
+  affixes: { before: "$#", after: "$" },
   imports,
   isBuiltin: (code, at, name, isDeclared) =>
     TYPE_KEYWORD.test(name) ? !code.isBefore(at, CALLED) : !isDeclared && name in globalThis,

@@ -9,12 +9,12 @@ export interface External {
   kind: "external";
   /** The import that led to no file. It may be an alias that only a bundler knows. */
   from?: string;
+  /** Set for a type that our own code writes down. */
+  typeName?: string;
   /** For a generic type or an array, what it holds. */
   element?(): Meaning;
-  /** Set for a member of a generic type, whose own type may be one of ours. */
-  isOpaque?: true;
-  /** Set if our own code names this type, so that it is sure to be the result of a call. */
-  isWritten?: true;
+  /** Set for a member: the type that it was asked of. */
+  receiver?: External | Declaration;
 }
 
 export interface Module {
@@ -30,13 +30,25 @@ export interface Package {
 
 export type Meaning = Declaration | External | Module | Package | undefined;
 
-/** In Java, a method and a field can have the same name. */
-export type MemberUse = "call" | "field";
-
 export const EXTERNAL: External = { kind: "external" };
 
 export const isDeclaration = (meaning: Meaning): meaning is Declaration =>
   meaning !== undefined && "at" in meaning;
+
+/** How a name is used. This chooses between a type and a value, or a method and a field, that share it. */
+export type Role = "type" | "call" | "value";
+
+export interface Lookup {
+  name: string;
+  role: Role;
+}
+
+export interface TypeOptions {
+  /** What `this` and `Self` stand for in a method's result. */
+  receiver?: Meaning;
+  /** Which of a Go function's results is meant. */
+  index?: number;
+}
 
 /** Names, members and types are found through each other, so their modules call each other through this. */
 export interface Resolver {
@@ -44,12 +56,14 @@ export interface Resolver {
   open(path: string): CodeFile | undefined;
   /** The index's definitions of a name, in one family of languages. */
   definitions(name: string, family: string): PlacedSymbol[];
-  /** What the name at an offset refers to. With `wantsType`, a type is preferred to a value of the same name. */
-  nameAt(file: CodeFile, at: number, options?: { name?: string; wantsType?: boolean }): Meaning;
-  memberOf(receiver: Meaning, name: string, wantsType?: boolean, use?: MemberUse): Meaning;
+  /** What the name at an offset refers to. What is not given is read from the code. */
+  meaningAt(file: CodeFile, at: number, lookup?: Partial<Lookup>): Meaning;
+  memberOf(receiver: Meaning, lookup: Lookup): Meaning;
   /** The type of a variable or of a function's result. A type, a module and the like are their own. */
-  typeOf(meaning: Meaning, options?: { receiver?: Meaning; index?: number }): Meaning;
-  /** The type of the expression that ends at an offset. `index` chooses among the results of a Go function. */
+  typeOf(meaning: Meaning, options?: TypeOptions): Meaning;
+  /** The type of the expression that ends at an offset. */
   typeBefore(file: CodeFile, end: number, index?: number): Meaning;
   basesOf(type: Declaration): Meaning[];
+  /** Declarations of one symbol, such as overloads, have the same key. */
+  keyOf(declaration: Declaration): string;
 }

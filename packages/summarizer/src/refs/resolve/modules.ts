@@ -1,23 +1,23 @@
-// Follows a name to another file: through an import, to the rest of a Go package, or to anywhere in the repository.
+// Follows a name to the top level of its file, through imports, and to the rest of a Go package.
 import { posix } from "node:path";
 import { languageOf } from "../../languages/registry.ts";
 import type { PlacedSymbol } from "../../names/definitions.ts";
 import type { CodeFile } from "../code-file.ts";
 import { type Declaration, declarationOf, declarationsOf } from "../declarations.ts";
 import type { Import } from "../dialects/dialect.ts";
-import { choose, keyOf } from "./identity.ts";
-import { EXTERNAL, type Meaning, type Module, type Resolver } from "./meaning.ts";
+import { choose } from "./identity.ts";
+import { EXTERNAL, type Lookup, type Meaning, type Resolver, type Role } from "./meaning.ts";
 
-export const topLevel = (file: CodeFile, name: string): Declaration[] =>
-  declarationsOf(file, name).filter((it) => it.kind !== "label" && !it.scope && it.ownerAt === undefined);
+const isOurs = (meaning: Meaning): boolean => meaning !== undefined && meaning.kind !== "external";
 
-export function declared(resolver: Resolver, { path, symbol }: PlacedSymbol): Declaration[] {
+/** Finds the declaration of a symbol from the index. */
+export function declared(resolver: Resolver, { path, symbol }: PlacedSymbol): Declaration | undefined {
   const file = resolver.open(path);
-  return (file && [declarationOf(file, symbol) ?? []].flat()) ?? [];
+  return file && declarationOf(file, symbol);
 }
 
 function moduleNamed(resolver: Resolver, file: CodeFile, from: string): Meaning {
-  if (file.dialect.sees === "folder") {
+  if (file.dialect.family === "go") {
     const folders = resolver.paths.foldersOf(from);
     return folders.length > 0 ? { kind: "package", folders } : EXTERNAL;
   }
@@ -26,109 +26,70 @@ function moduleNamed(resolver: Resolver, file: CodeFile, from: string): Meaning 
   return from.startsWith(".") ? undefined : { kind: "external", from };
 }
 
-export function imported(resolver: Resolver, file: CodeFile, entry: Import, wantsType?: boolean): Meaning {
-  const { from, name } = entry;
-  if (from === undefined) return name ? inFile(resolver, file, name, wantsType) : undefined;
+/** What an import, or an export under another name, stands for. */
+export function imported(
+  resolver: Resolver,
+  file: CodeFile,
+  { from, name }: Import,
+  role: Role = "value",
+): Meaning {
+  if (from === undefined) return name ? inFile(resolver, file, { name, role }) : undefined;
   const module = moduleNamed(resolver, file, from);
   if (name === undefined) return module;
-  const member = resolver.memberOf(module, name, wantsType);
-  if (member && member.kind !== "external") return member;
-  // A CommonJS module is its own default export, and a folder of Python needs no `__init__.py`.
+  const member = resolver.memberOf(module, { name, role });
+  if (isOurs(member)) return member;
+  // A CommonJS module is its own default export.
   if (name === "default") return module;
-  const inner =
-    file.dialect.isIndented && moduleNamed(resolver, file, `${from.replace(/([^.])$/, "$1.")}${name}`);
-  return inner && inner.kind === "module" ? inner : member;
+  // A folder of Python modules needs no `__init__.py`.
+  const submodule =
+    file.dialect.family === "python"
+      ? moduleNamed(resolver, file, from.replace(/\.?$/, ".") + name)
+      : undefined;
+  return isOurs(submodule) ? submodule : member;
 }
 
-/** Looks through the modules whose names are all imported, or all exported again. */
-function inWildcards(resolver: Resolver, file: CodeFile, name: string, wantsType?: boolean): Meaning | null {
-  let isUnknown = false;
-  for (const { as, from = "" } of file.imports) {
-    if (as !== "*") continue;
-    const module = moduleNamed(resolver, file, from);
-    const found = resolver.memberOf(module, name, wantsType);
-    if (found && found.kind !== "external") return found;
-    isUnknown ||= module === undefined;
+/** Looks through the modules whose names are all imported, or with `isExport` all exported again. */
+function inWildcards(resolver: Resolver, file: CodeFile, lookup: Lookup, isExport: boolean): Meaning {
+  for (const entry of file.imports) {
+    if (entry.as !== "*" || Boolean(entry.isExport) !== isExport) continue;
+    const found = resolver.memberOf(moduleNamed(resolver, file, entry.from ?? ""), lookup);
+    if (isOurs(found)) return found;
   }
-  return isUnknown ? undefined : null;
+  return undefined;
 }
 
 /** What a name means at the top level of a file. */
-export function inFile(resolver: Resolver, file: CodeFile, name: string, wantsType?: boolean): Meaning {
+export function inFile(resolver: Resolver, file: CodeFile, lookup: Lookup): Meaning {
+  const { name, role } = lookup;
   const entry = file.imports.find(({ as, isExport }) => as === name && !isExport);
-  const own = choose(topLevel(file, name), wantsType);
-  // Of an import and a fallback for it, the first is the usual one.
-  if (entry && !(own && own.at < (entry.offsets[0] ?? 0))) return imported(resolver, file, entry, wantsType);
-  return (
-    own ?? (file.dialect.isHoisting ? undefined : (inWildcards(resolver, file, name, wantsType) ?? undefined))
+  const own = choose(
+    declarationsOf(file, name).filter((it) => it.kind !== "label" && !it.scope && it.ownerAt === undefined),
+    role,
   );
+  // Of an import and a fallback for it, the first is the usual one.
+  if (entry && !(own && own.at < (entry.offsets[0] ?? 0))) return imported(resolver, file, entry, role);
+  return own ?? inWildcards(resolver, file, lookup, false);
 }
 
-export function inModule(resolver: Resolver, { path }: Module, name: string, wantsType?: boolean): Meaning {
+/** What a module gives to those who ask it for a name. */
+export function inModule(resolver: Resolver, path: string, lookup: Lookup): Meaning {
   const file = resolver.open(path);
   if (!file) return undefined;
-  const entry = file.imports.find(({ as, isExport }) => as === name && isExport);
-  if (entry) return imported(resolver, file, entry, wantsType);
-  const own = inFile(resolver, file, name, wantsType) ?? inWildcards(resolver, file, name, wantsType);
+  const exported = (name: string): Import | undefined =>
+    file.imports.find((it) => it.as === name && it.isExport);
+  const entry = exported(lookup.name);
+  if (entry) return imported(resolver, file, entry, lookup.role);
+  const own = inFile(resolver, file, lookup) ?? inWildcards(resolver, file, lookup, true);
   if (own) return own;
-  if (path.endsWith("__init__.py")) return moduleNamed(resolver, file, `.${name}`);
-  const main = file.imports.find(({ as, from }) => as === "default" && from === undefined);
+  if (path.endsWith("__init__.py")) return moduleNamed(resolver, file, `.${lookup.name}`);
   // In CommonJS, the members of the exported object are the module's.
-  return main && resolver.memberOf(resolver.typeOf(imported(resolver, file, main)), name);
+  const main = exported("default");
+  return main && resolver.memberOf(resolver.typeOf(imported(resolver, file, main)), lookup);
 }
 
-export function inFolders(resolver: Resolver, folders: string[], name: string): Meaning {
+export function inPackage(resolver: Resolver, folders: string[], name: string): Meaning {
   const found = resolver
     .definitions(name, "go")
     .find(({ path, symbol }) => !symbol.owner && folders.includes(posix.dirname(path)));
-  return found && declared(resolver, found)[0];
+  return found && declared(resolver, found);
 }
-
-const dotted = (name: string): string => name.replace(/::|\\/g, ".").replace(/^\./, "");
-const lastPart = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
-
-/** Whether `qualifier` is the namespace, the enclosing type or the module of a definition. */
-function isIn({ file, ownerAt }: Declaration, qualifier: string, owner = ""): boolean {
-  const { namespace } = file.outline;
-  if (namespace)
-    return [dotted(namespace), ...(ownerAt === undefined ? [] : [owner])].join(".") === qualifier;
-  return `/${file.path}`.replaceAll("-", "_").split(/[/.]/).includes(lastPart(qualifier));
-}
-
-/** Finds a top-level name in a language where a file need not import what it uses. */
-export function inRepository(resolver: Resolver, file: CodeFile, name: string, written?: string): Meaning {
-  const { imports, namespace = "" } = file.outline;
-  const entry = imports.find(({ from, names }) => names?.includes(name) ?? dotted(from).endsWith(`.${name}`));
-  const qualifier = dotted(
-    written ?? (entry?.names ? entry.from : entry?.from.slice(0, -name.length - 1)) ?? "",
-  );
-  const opened = [dotted(namespace), ...imports.map(({ from }) => dotted(from))];
-  const isVisible = ({ symbol: { owner, isLocal } }: PlacedSymbol): boolean =>
-    !isLocal && (!owner || (qualifier ? [qualifier] : opened).some((it) => lastPart(it) === lastPart(owner)));
-  const placed = resolver.definitions(name, file.dialect.family).filter(isVisible);
-  const all = placed.flatMap((it) =>
-    declared(resolver, it).map((declaration) => ({ declaration, owner: it.symbol.owner })),
-  );
-  if (all.length === 0) return qualifier && !written ? EXTERNAL : undefined;
-  const files = (entry ? [entry] : imports).flatMap((it) =>
-    all.length > 1 ? resolver.paths.filesOf(it, file.path, languageOf(file.path, file.text)) : [],
-  );
-  const within = (scopes: string[]) =>
-    all.filter((it) => scopes.some((scope) => isIn(it.declaration, scope, it.owner)));
-  const hasNamespaces = all.every(({ declaration }) => declaration.file.outline.namespace);
-  const isForeign = hasNamespaces || /^(?:std|core|alloc)\b/.test(qualifier);
-  const nearest = [
-    all.filter(({ declaration }) => files.includes(declaration.file.path)),
-    within(qualifier ? [qualifier] : opened.slice(0, 1)),
-    qualifier || !hasNamespaces ? [] : within([...opened, ...enclosing(dotted(namespace))]),
-    isForeign ? [] : all,
-  ].find((some) => some.length > 0);
-  if (!nearest) return qualifier ? EXTERNAL : undefined;
-  const declarations = nearest.map(({ declaration }) => declaration);
-  return new Set(declarations.map((it) => keyOf(resolver, it))).size === 1
-    ? choose(declarations, true)
-    : undefined;
-}
-
-const enclosing = (namespace: string): string[] =>
-  Array.from(namespace.matchAll(/\./g), ({ index }) => namespace.slice(0, index));

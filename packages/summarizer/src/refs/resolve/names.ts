@@ -1,104 +1,85 @@
-// Finds what a name refers to: a member of its receiver, a local name, a member of the class around it, or a top-level name.
+// Finds what a name refers to: a member of its receiver, a local name, a member of its class, or a top-level name.
 import { posix } from "node:path";
 import type { CodeFile } from "../code-file.ts";
-import { type Declaration, declarationsOf } from "../declarations.ts";
+import { type Declaration, declarationsByOffset, declarationsOf } from "../declarations.ts";
+import { inRepository } from "./globals.ts";
 import { choose } from "./identity.ts";
-import { EXTERNAL, type Meaning, type Resolver } from "./meaning.ts";
-import { imported, inFile, inFolders, inRepository } from "./modules.ts";
+import { EXTERNAL, isDeclaration, type Lookup, type Meaning, type Resolver } from "./meaning.ts";
+import { imported, inFile, inPackage } from "./modules.ts";
 
-const CALL = /\s*\(/;
 const QUALIFIER = /(?<![\w.)])(?:\w+(?:\.|::|\\))+/;
 const NAMESPACE_SEPARATOR = /::|\\/;
-const FIELD = /\s*(?![\s(<])/;
+const PACKAGE_PATH = /^[a-z_\d]+(?:\.[a-z_\d]+)+$/;
+const NAMESPACE = /\bnamespace\s+/;
+/** The text from a new variable to a place in the value that it is given. */
+const INITIALIZER = /^[^;{\n]*=[^;{\n]*$/;
 
-/** The innermost local declarations that can be seen at an offset. There are several if it is assigned again. */
-export function localsAt(file: CodeFile, at: number, name: string): Declaration[] {
-  const { isHoisting, isIndented, hasImplicitSelf } = file.dialect;
-  const line = file.lineAt(at);
-  const isVisible = (it: Declaration): boolean => {
-    if (!it.scope || at < it.scope.start || at > it.scope.end) return false;
-    if (isHoisting || it.kind !== "value" || it.at < it.scope.start) return true;
-    // In `total := total(cart)` the new name is not yet there. A comprehension names its variable last.
-    return file.lineAt(it.at) === line
-      ? it.scope.start === it.at || !isAssigning(file, it, at)
-      : isIndented || it.at < at;
-  };
-  const isCall = hasImplicitSelf && file.isBefore(at + name.length, CALL);
-  const visible = declarationsOf(file, name).filter(
-    (it) => isVisible(it) && !(isCall && it.kind === "value"),
-  );
-  const start = Math.max(...visible.map(({ scope }) => scope?.start ?? 0));
-  return visible.filter(({ scope }) => scope?.start === start);
+function isVisible({ file, kind, scope, at: declaredAt }: Declaration, at: number): boolean {
+  if (!scope || at < scope.start || at > scope.end) return false;
+  const isParameter = declaredAt < scope.start;
+  if (file.dialect.isHoisting || kind !== "value" || isParameter) return true;
+  // In Python a variable belongs to all of its function, and a comprehension names its own last.
+  if (at < declaredAt) return file.dialect.family === "python";
+  // In `total := total(cart)`, the second name is still the outer one.
+  return file.lineAt(declaredAt) < file.lineAt(at) || !INITIALIZER.test(file.code.slice(declaredAt, at));
 }
 
-const isAssigning = ({ code }: CodeFile, declaration: Declaration, at: number): boolean =>
-  declaration.at < at &&
-  /^[^;{]*=[^;{]*$/.test(code.slice(declaration.at, at)) &&
-  !code.slice(at).startsWith("=");
+/** The innermost local declaration. If the name is declared again in that scope, the last one above counts. */
+function localAt(file: CodeFile, at: number, { name, role }: Lookup): Declaration | undefined {
+  const { hasImplicitSelf, family } = file.dialect;
+  // A variable hides no type, unless types are values, and no method that is called without a receiver.
+  const skipsValues = role === "type" ? family !== "python" : role === "call" && hasImplicitSelf;
+  const visible = declarationsOf(file, name).filter(
+    (it) => isVisible(it, at) && !(skipsValues && it.kind === "value"),
+  );
+  const start = visible.reduce((last, { scope }) => Math.max(last, scope?.start ?? 0), 0);
+  const innermost = visible.filter(({ scope }) => scope?.start === start);
+  return innermost.findLast((it) => it.at < at) ?? innermost[0];
+}
 
-/** A method sees its class's members by their bare names in some languages, and a Python class body sees its own. */
-function inEnclosingTypes(
-  resolver: Resolver,
-  file: CodeFile,
-  at: number,
-  name: string,
-  wantsType?: boolean,
-): Meaning {
-  const { hasImplicitSelf, isIndented } = file.dialect;
-  const blocks = file.blocksAround(at);
-  const isEarlier = (it: Declaration): boolean => file.lineAt(it.at) < file.lineAt(at);
-  if (!hasImplicitSelf) {
-    const owners = blocks.filter((block, index) =>
-      isIndented ? index === 0 : file.isAfter(block.at, NAMESPACE),
+/** The body of a Python class sees the members above, and a TypeScript namespace all of its own. */
+function inOwnBody(file: CodeFile, at: number, { name, role }: Lookup): Meaning {
+  const isPython = file.dialect.family === "python";
+  const bodies = file.blocks
+    .around(at)
+    .filter((block, index) => (isPython ? index === 0 : file.isAfter(block.at, NAMESPACE)));
+  if (bodies.length === 0) return undefined;
+  const isAbove = (it: Declaration): boolean =>
+    file.lineAt(it.at) < file.lineAt(at) && file.receiverEnd(it.at) === undefined;
+  const members = declarationsOf(file, name).filter((it) => bodies.some((block) => block.at === it.ownerAt));
+  return choose(isPython ? members.filter(isAbove) : members, role);
+}
+
+/** Looks in the types around a method, and in their bases. */
+function inImplicitSelf(resolver: Resolver, file: CodeFile, at: number, lookup: Lookup): Meaning {
+  const blocks = file.blocks.around(at).filter(({ kind }) => kind === "type");
+  const types = blocks.map((block) => resolver.meaningAt(file, block.at, { role: "type" }));
+  // A method of C++ that stands outside its class names the class in its header.
+  const owner = blocks.length === 0 && file.symbolAt(at)?.owner;
+  if (owner)
+    types.push(
+      inFile(resolver, file, { name: owner, role: "type" }) ??
+        inRepository(resolver, file, { name: owner, role: "type" }),
     );
-    const own = declarationsOf(file, name).filter((it) => owners.some((block) => block.at === it.ownerAt));
-    return choose(
-      own.filter((it) => !isIndented || (isEarlier(it) && !file.isAfter(it.at, file.dialect.accessor))),
-      wantsType,
-    );
-  }
-  // A method of C++ names its class in its own header.
-  const outer = file.outline.symbols.findLast(
-    (it) => it.owner && it.depth === 0 && it.start <= file.lineAt(at) && file.lineAt(at) <= it.end,
-  );
-  const types = blocks.flatMap((block) =>
-    block.kind === "type" ? (resolver.nameAt(file, block.at, { wantsType: true }) ?? []) : [],
-  );
-  if (outer?.owner) types.push(inRepository(resolver, file, outer.owner) ?? EXTERNAL);
-  const isCall = file.isBefore(at + name.length, CALL);
   for (const type of types) {
-    const member = resolver.memberOf(
-      type,
-      name,
-      wantsType,
-      file.dialect.typeBefore && (isCall ? "call" : "field"),
-    );
-    if (member && member.kind !== "external") return member;
+    const member = resolver.memberOf(type, lookup);
+    if (isDeclaration(member)) return member;
   }
   return undefined;
 }
 
-const NAMESPACE = /\bnamespace\s+/;
-
-function bareName(
-  resolver: Resolver,
-  file: CodeFile,
-  at: number,
-  name: string,
-  wantsType?: boolean,
-): Meaning {
-  const { dialect } = file;
-  const locals = localsAt(file, at, name);
-  const local = choose(locals.filter((it) => it.at < at).reverse(), wantsType) ?? choose(locals, wantsType);
-  // A variable does not hide a type of its name, as in `(Type: Type)`.
-  if (local && !(wantsType && local.kind === "value" && !dialect.isIndented)) return local;
-  const near =
-    inEnclosingTypes(resolver, file, at, name, wantsType) ?? inFile(resolver, file, name, wantsType);
-  const isDeclared = near !== undefined || file.imports.some(({ as }) => as === name);
+function bareName(resolver: Resolver, file: CodeFile, at: number, lookup: Lookup): Meaning {
+  const { dialect, path } = file;
+  const { name } = lookup;
+  const local = localAt(file, at, lookup);
+  if (local) return local;
   const found =
-    near ?? (dialect.sees === "folder" ? inFolders(resolver, [posix.dirname(file.path)], name) : undefined);
-  if (dialect.isBuiltin?.(file, at, name, isDeclared || found !== undefined)) return EXTERNAL;
-  return found ?? (dialect.sees === "all" ? inRepository(resolver, file, name) : undefined);
+    (dialect.hasImplicitSelf ? inImplicitSelf(resolver, file, at, lookup) : inOwnBody(file, at, lookup)) ??
+    inFile(resolver, file, lookup) ??
+    (dialect.family === "go" ? inPackage(resolver, [posix.dirname(path)], name) : undefined);
+  const isDeclared = found !== undefined || file.imports.some(({ as }) => as === name);
+  if (dialect.isBuiltin?.(file, at, name, isDeclared)) return EXTERNAL;
+  return found ?? (dialect.imports ? undefined : inRepository(resolver, file, lookup));
 }
 
 /** The member of a receiver, or a name in a namespace, such as `java.util.List` or `std::vector`. */
@@ -106,32 +87,26 @@ function qualifiedName(
   resolver: Resolver,
   file: CodeFile,
   at: number,
-  name: string,
-  wantsType?: boolean,
+  receiverEnd: number,
+  lookup: Lookup,
 ): Meaning {
-  const receiverEnd = file.skipBack(at, file.dialect.accessor) as number;
   const receiver = resolver.typeBefore(file, receiverEnd);
-  const use = file.dialect.typeBefore && (file.isBefore(at + name.length, FIELD) ? undefined : "call");
-  const member = resolver.memberOf(receiver, name, wantsType, use);
-  if (receiver || file.dialect.sees !== "all") return member;
+  if (receiver || file.dialect.imports) return resolver.memberOf(receiver, lookup);
   const qualifier = file.code.slice(file.skipBack(at, QUALIFIER) ?? at, receiverEnd);
+  // In Java, `::` makes a reference to a method.
   const isNamespace = file.isAfter(at, NAMESPACE_SEPARATOR)
-    ? file.dialect.family !== "jvm"
-    : /^[a-z_.\d]+\.\w+$/.test(qualifier) && /^[A-Z]/.test(name);
-  return qualifier && isNamespace ? inRepository(resolver, file, name, qualifier) : undefined;
+    ? file.dialect.family !== "jvm" && qualifier !== ""
+    : PACKAGE_PATH.test(qualifier) && /^[A-Z]/.test(lookup.name);
+  return isNamespace ? inRepository(resolver, file, lookup, qualifier) : undefined;
 }
 
-export function resolveName(
-  resolver: Resolver,
-  file: CodeFile,
-  at: number,
-  name: string,
-  wantsType?: boolean,
-): Meaning {
+export function resolveName(resolver: Resolver, file: CodeFile, at: number, lookup: Lookup): Meaning {
   const entry = file.imports.find(({ offsets }) => offsets.includes(at));
-  if (entry) return imported(resolver, file, entry, wantsType);
-  const own = declarationsOf(file, name).find((it) => it.at === at);
+  if (entry) return imported(resolver, file, entry, lookup.role);
+  const own = declarationsByOffset(file, lookup.name).get(at);
   if (own) return own;
-  const resolve = file.isAfter(at, file.dialect.accessor) ? qualifiedName : bareName;
-  return resolve(resolver, file, at, name, wantsType);
+  const receiverEnd = file.receiverEnd(at);
+  return receiverEnd === undefined
+    ? bareName(resolver, file, at, lookup)
+    : qualifiedName(resolver, file, at, receiverEnd, lookup);
 }

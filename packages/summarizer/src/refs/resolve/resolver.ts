@@ -1,26 +1,26 @@
 import type { CodeMap } from "../../code-map.ts";
 import type { ImportPaths } from "../../graph/import-paths.ts";
-import { readSource } from "../../indexing/sources.ts";
+import { readSource, type SourceFile } from "../../indexing/sources.ts";
 import { definitionsNamed, type PlacedSymbol } from "../../names/definitions.ts";
-import { emptyOutline } from "../../outline/outline.ts";
+import { emptyOutline, type Outline } from "../../outline/outline.ts";
 import { CodeFile } from "../code-file.ts";
-import { type Declaration, nameAt } from "../declarations.ts";
+import type { Declaration } from "../declarations.ts";
 import { dialectOf } from "../dialects/registry.ts";
 import { declaredType } from "./declared-types.ts";
 import { typeBefore } from "./expressions.ts";
 import { keyOf } from "./identity.ts";
-import { isDeclaration, type Meaning, type MemberUse, type Resolver } from "./meaning.ts";
+import { isDeclaration, type Lookup, type Meaning, type Resolver, type TypeOptions } from "./meaning.ts";
 import { basesOf, memberOf } from "./members.ts";
 import { resolveName } from "./names.ts";
 
 /** A longer chain of questions is given up, so that no text can overflow the stack. */
 const MAX_DEPTH = 120;
+const CALL = /\s*(?:<[^;()]{0,200}>)?\(/;
 
 /** Answers the questions of one search for uses, and remembers the files and the answers. */
 export class CachingResolver implements Resolver {
   readonly #map: CodeMap;
   readonly #files = new Map<string, CodeFile | undefined>();
-  readonly #definitions = new Map<string, PlacedSymbol[]>();
   readonly #answers = new Map<object, Map<string, unknown>>();
   #depth = 0;
 
@@ -32,38 +32,51 @@ export class CachingResolver implements Resolver {
     return this.#map.importPaths;
   }
 
-  /** `text` saves reading the file again. A file that is not in the map, or in no known language, is not opened. */
-  open(path: string, text?: string): CodeFile | undefined {
-    if (!this.#files.has(path)) this.#files.set(path, this.#read(path, text));
+  /** Returns `undefined` for a file that is not in the map, or in no known language. */
+  open(path: string): CodeFile | undefined {
+    if (this.#files.has(path)) return this.#files.get(path);
+    const row = this.#map.file(path);
+    const source = row && readSource(this.#map.root, path);
+    return typeof source === "object" ? this.add(source, row?.content) : undefined;
+  }
+
+  /** Opens a file that has been read already. `content` is its id in the index, if it is there. */
+  add({ path, text }: SourceFile, content?: number | null): CodeFile | undefined {
+    const dialect = dialectOf(path, text);
+    const outline = (): Outline => (content && this.#map.db.outline(content)) || emptyOutline("text", text);
+    if (!this.#files.has(path)) this.#files.set(path, dialect && new CodeFile(path, text, dialect, outline));
     return this.#files.get(path);
   }
 
   definitions(name: string, family: string): PlacedSymbol[] {
-    const all = this.#definitions.get(name) ?? definitionsNamed(this.#map, name);
-    this.#definitions.set(name, all);
-    return all.filter(({ path }) => (dialectOf(path)?.family ?? family) === family);
+    const find = (): PlacedSymbol[] =>
+      definitionsNamed(this.#map, name).filter(({ path }) => (dialectOf(path)?.family ?? family) === family);
+    return this.#once(this, `${family} ${name}`, find) ?? [];
   }
 
-  nameAt(file: CodeFile, at: number, { name = nameAt(file, at), wantsType = false } = {}): Meaning {
+  meaningAt(file: CodeFile, at: number, given: Partial<Lookup> = {}): Meaning {
+    const { name = file.nameAt(at), role = file.isBefore(at + name.length, CALL) ? "call" : "value" } = given;
     return name
-      ? this.#once(file, `name ${at} ${wantsType}`, () => resolveName(this, file, at, name, wantsType))
+      ? this.#once(file, `${role} ${at}`, () => resolveName(this, file, at, { name, role }))
       : undefined;
   }
 
-  memberOf(receiver: Meaning, name: string, wantsType = false, use?: MemberUse): Meaning {
+  memberOf(receiver: Meaning, lookup: Lookup): Meaning {
     const subject = receiver?.kind === "module" ? this.open(receiver.path) : receiver;
     return (
       subject &&
-      this.#once(subject, `member ${name} ${wantsType} ${use}`, () =>
-        memberOf(this, receiver, name, wantsType, use),
-      )
+      this.#once(subject, `member ${lookup.role} ${lookup.name}`, () => memberOf(this, receiver, lookup))
     );
   }
 
-  typeOf(meaning: Meaning, options: { receiver?: Meaning; index?: number } = {}): Meaning {
-    if (!isDeclaration(meaning))
-      return meaning?.kind === "external" && meaning.isOpaque ? undefined : meaning;
-    const receiver = isDeclaration(options.receiver) ? keyOf(this, options.receiver) : "";
+  typeOf(meaning: Meaning, options: TypeOptions = {}): Meaning {
+    if (!isDeclaration(meaning)) {
+      // A member of a dependency's generic type, or one that our type inherits, may have one of our types.
+      const receiver = meaning?.kind === "external" ? meaning.receiver : undefined;
+      const isOpen = isDeclaration(receiver) ? receiver.file.dialect.family !== "go" : receiver?.element;
+      return isOpen ? undefined : meaning;
+    }
+    const receiver = isDeclaration(options.receiver) ? this.keyOf(options.receiver) : "";
     return this.#once(meaning, `type ${receiver} ${options.index}`, () =>
       declaredType(this, meaning, options),
     );
@@ -74,7 +87,12 @@ export class CachingResolver implements Resolver {
   }
 
   basesOf(type: Declaration): Meaning[] {
-    return this.#once(type, "bases", () => basesOf(this, type)) ?? [];
+    return this.#once(type, "bases", () => basesOf(this, type)) ?? [undefined];
+  }
+
+  keyOf(declaration: Declaration): string {
+    const { file, at } = declaration;
+    return this.#once(declaration, "key", () => keyOf(this, declaration)) ?? `${file.path}:${at}`;
   }
 
   /** A question that leads back to itself, as in a circle of imports, is answered with "unknown". */
@@ -88,14 +106,5 @@ export class CachingResolver implements Resolver {
     this.#depth--;
     answers.set(question, result);
     return result;
-  }
-
-  #read(path: string, known?: string): CodeFile | undefined {
-    const row = this.#map.file(path);
-    const source = row && (known === undefined ? readSource(this.#map.root, path) : { text: known });
-    if (!row || typeof source !== "object") return undefined;
-    const dialect = dialectOf(path, source.text);
-    const outline = dialect && (this.#map.db.outline(row.content) ?? emptyOutline("text", source.text));
-    return dialect && outline && new CodeFile(path, source.text, dialect, outline);
   }
 }
