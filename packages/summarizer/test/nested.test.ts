@@ -113,6 +113,11 @@ def test_retry():
     "package a\nvar top = func() {}\nfunc (s *S) Run() {\n\tvisit := func(n int) {\n\t\tgo func() {}()\n\t}\n}\n",
     ["4-6 ~S.Run.visit"],
   ],
+  [
+    "label.go",
+    "package a\nfunc Run() {\n\tgo1()\n\tpick := func() {\n\touter:\n\t\tfor {\n\t\t}\n\t}\n\tlast := func() {}\n\tgo2()\n}\n",
+    ["4-8 ~Run.pick", "9-9 ~Run.last"],
+  ],
   ["a.rs", "fn run() {\n    /// Docs.\n    fn inner(a: u8) {\n        go();\n    }\n}\n", ["2-5 ~run.inner"]],
   [
     "A.cs",

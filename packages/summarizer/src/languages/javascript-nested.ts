@@ -16,7 +16,7 @@ const HINT = anyPattern([
   /\b(?:function[ *]+|class )[\w$]/,
   new RegExp(String.raw`(?: =|[\w$"'\]]:) +${FUNCTION_START.source}| =\r?$`),
   /(?:useCallback|memo|forwardRef|debounce|throttle)[(<]/,
-  /(?:^|[{,] )[ \t]*(?:async |[gs]et )?\*?(?!(?:if|for|while|switch|catch|function)\b)[\w$]+(?:<.*>)? ?\((?:[^()\n]*\)(?::.*)? \{|.*\)(?::.*)? \{\r?$)/,
+  /(?:^|[{,] )[ \t]*(?:async |[gs]et )?\*?(?!(?:if|for|while|switch|catch|function)\b)(?:[\w$]+|\[[\w.]+\]|"[^"]+"|'[^']+')(?:<.*>)? ?\((?:[^()\n]*\)(?::.*)? \{|.*\)(?::.*)? \{\r?$)/,
   /^[ \t]*\}?\)(?::.*)? \{\r?$/,
 ]);
 

@@ -158,9 +158,8 @@ const inside = ({ startIndex, endIndex, startPosition: from, endPosition: to }: 
   endPosition: { row: to.row, column: Math.max(0, to.column - 1) },
 });
 
-function visit(walk: SymbolWalk, node: Node, scope: Scope): void {
+function visit(walk: SymbolWalk, node: Node, scope: Scope, type = node.type): void {
   const { definitions, groups, wrappers, exports, embedded } = walk.language;
-  const { type } = node;
   const deeper = { ...scope, nesting: scope.nesting + 1 };
   if (!scope.parent) for (const name of exports?.[type]?.(node) ?? []) walk.exported.push(name);
   if (wrappers?.includes(type)) {
@@ -182,9 +181,10 @@ function visit(walk: SymbolWalk, node: Node, scope: Scope): void {
   else within(body);
 }
 
-export const isComment = (node: Node): boolean => node.type.endsWith("comment");
+export const isComment = ({ type }: Pick<Node, "type">): boolean => type.endsWith("comment");
 
-export const isAttribute = ({ type }: Node): boolean => type === "attribute_item" || type === "decorator";
+export const isAttribute = ({ type }: Pick<Node, "type">): boolean =>
+  type === "attribute_item" || type === "decorator";
 
 export function visitChildren(walk: SymbolWalk, node: Node, scope: Scope = { depth: 0, nesting: 0 }): void {
   if (scope.nesting > MAX_NESTING) return;
@@ -192,11 +192,13 @@ export function visitChildren(walk: SymbolWalk, node: Node, scope: Scope = { dep
   let previousEnd = node.startPosition.row;
   for (const child of node.namedChildren) {
     const start = child.startPosition.row + 1;
+    // Each read of a node's type is a call into WebAssembly.
+    const { type } = child;
     if (start > previousEnd + 1) docStart = undefined;
     // A comment that trails a line is about that line.
-    if (isComment(child) || isAttribute(child)) docStart ??= start > previousEnd ? start : undefined;
+    if (isComment({ type }) || isAttribute({ type })) docStart ??= start > previousEnd ? start : undefined;
     else {
-      visit(walk, child, { ...scope, docStart });
+      visit(walk, child, { ...scope, docStart }, type);
       docStart = undefined;
     }
     previousEnd = lastLine(child);

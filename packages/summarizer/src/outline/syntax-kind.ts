@@ -2,7 +2,7 @@ import type { Node } from "web-tree-sitter";
 import type { Language } from "../languages/language.ts";
 import { CODE_LANGUAGES } from "../languages/registry.ts";
 import { maskText } from "../syntax/mask.ts";
-import type { Gap } from "./blank-bodies.ts";
+import type { Gap } from "./gaps.ts";
 
 type SyntaxKind = "code" | "comment" | "string";
 
