@@ -80,7 +80,9 @@ function declarationAt(file: CodeFile, at: number, name: string): Declaration | 
 /** The parser knows of definitions that no rule finds, such as macros. Their first mention then declares them. */
 function firstMention(file: CodeFile, symbol: CodeSymbol): Declaration | undefined {
   const { name, start, end } = symbol;
-  const at = file.occurrencesOf(name, file.lines(start, end))[0];
+  const at = file
+    .occurrencesOf(name, file.lines(start, end))
+    .find((it) => !file.code.startsWith("::", it + name.length));
   if (at === undefined || file.imports.some(({ offsets }) => offsets.includes(at))) return undefined;
   const kind = TYPE_KINDS.test(symbol.kind)
     ? "type"

@@ -23,6 +23,8 @@ export interface Use {
   symbol: string | null;
   /** If this is false, the line may use something else of that name. */
   certain: boolean;
+  /** Set if the line names an abstract method that the symbol implements, or one that implements the symbol. */
+  viaInterface?: true;
   text: string;
 }
 
@@ -42,7 +44,7 @@ export type UseReport = UseSummary & { uses: Use[] };
 
 type JudgedOccurrence = Occurrence & { verdict: Verdict };
 
-function useAt({ file, at }: Occurrence, certain: boolean): Use {
+function useAt({ file, at }: Occurrence, marks: Pick<Use, "certain" | "viaInterface">): Use {
   const [line, symbol] = [file.lineAt(at), file.symbolAt(at)];
   const { start, end } = file.lines(line);
   const from = Math.max(start, Math.min(at - MAX_LINE / 2, end - MAX_LINE));
@@ -50,14 +52,13 @@ function useAt({ file, at }: Occurrence, certain: boolean): Use {
     path: file.path,
     line,
     symbol: symbol ? fullName(symbol) : null,
-    certain,
+    ...marks,
     text: file.text.slice(from, Math.min(end, from + MAX_LINE)).trim(),
   };
 }
 
-/** Lists each line once, in order. It is certain if any use on it is. */
-function usesByLine(possible: Occurrence[], certain: Occurrence[]): Use[] {
-  const uses = [...possible.map((it) => useAt(it, false)), ...certain.map((it) => useAt(it, true))];
+/** Lists each line once, in order. The last use on a line counts. */
+function oncePerLine(uses: Use[]): Use[] {
   const lines = new Map(uses.map((use) => [`${use.path}:${use.line}`, use]));
   return [...lines.values()].sort((a, b) => (a.path === b.path ? a.line - b.line : a.path < b.path ? -1 : 1));
 }
@@ -91,7 +92,9 @@ export function findUses(map: CodeMap, query: UseQuery, resolver = new CachingRe
     having("external").length === 0 &&
     namesakes.every(
       (it) =>
-        !files.includes(it.file) || (it.scope && it.kind !== "type") || judge.ofSymbol(it) === "certain",
+        !canUse(it.file.dialect.family) ||
+        (it.scope && it.kind !== "type") ||
+        ["certain", "interface"].includes(judge.ofSymbol(it)),
     );
   const certain = [...(isUnique ? having("certain", "unknown") : having("certain")), ...indirect];
   const { read = [], foreign = [] } = Object.groupBy(occurrences.found, ({ path, file }) =>
@@ -99,7 +102,11 @@ export function findUses(map: CodeMap, query: UseQuery, resolver = new CachingRe
   );
   const distinct = new Map(targets.toReversed().map((it) => [resolver.keyOf(it), it]));
   return {
-    uses: usesByLine(having("possible", "unknown"), certain),
+    uses: oncePerLine([
+      ...having("possible", "unknown").map((it) => useAt(it, { certain: false })),
+      ...having("interface").map((it) => useAt(it, { certain: true, viaInterface: true })),
+      ...certain.map((it) => useAt(it, { certain: true })),
+    ]),
     definitions: targets
       .filter((it) => distinct.get(resolver.keyOf(it)) === it)
       .map((it) => ({ path: it.file.path, line: it.file.lineAt(it.at), symbol: fullNameOf(it) })),

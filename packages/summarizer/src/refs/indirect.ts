@@ -6,9 +6,8 @@ import { type Declaration, isNamedAsOwner } from "./declarations.ts";
 import { ownerOf } from "./resolve/identity.ts";
 import { isDeclaration, type Resolver } from "./resolve/meaning.ts";
 import { imported } from "./resolve/modules.ts";
+import { isCalled } from "./resolve/names.ts";
 import { isConstructorName, Judge } from "./verdict.ts";
-
-const CALL = /\s*(?:<[^;()]{0,200}>)?\(/;
 
 export interface Occurrence {
   file: CodeFile;
@@ -25,7 +24,7 @@ const certainUses = (judge: Judge, name: string, files: CodeFile[]): Occurrence[
       .flatMap((at) => (judge.verdictAt(file, at, name) === "certain" ? { file, at } : [])),
   );
 
-export const isConstructor = (target: Declaration): boolean =>
+const isConstructor = (target: Declaration): boolean =>
   target.ownerAt !== undefined && (isConstructorName(target.name) || isNamedAsOwner(target));
 
 export function constructorCalls(
@@ -36,7 +35,7 @@ export function constructorCalls(
   const type = isConstructor(target) ? ownerOf(resolver, target) : undefined;
   if (!isDeclaration(type)) return [];
   const uses = certainUses(new Judge(resolver, [type]), type.name, filesWith(type.name));
-  return uses.filter(({ file, at }) => file.isBefore(at + type.name.length, CALL));
+  return uses.filter(({ file, at }) => isCalled(file, at + type.name.length));
 }
 
 /** `files` are those that have `name`. */

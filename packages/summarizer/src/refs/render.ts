@@ -13,7 +13,8 @@ const NARROWED_ROOM = 4;
 
 type Detail = (files: Map<string, Use[]>) => string[];
 
-const mark = ({ line, certain }: Use): string => `${line}${certain ? "" : "?"}`;
+const mark = ({ line, certain, viaInterface }: Use): string =>
+  `${line}${viaInterface ? "~" : certain ? "" : "?"}`;
 const symbolOf = ({ symbol }: Use): string => clip(oneLine(symbol ?? ""), MAX_SYMBOL);
 
 const withText: Detail = (files) =>
@@ -58,13 +59,19 @@ const LAYOUTS: { source: Detail; tests: Detail; room: number }[] = [
   { source: withCounts, tests: withCounts, room: Number.POSITIVE_INFINITY },
 ];
 
-/** Such as "7 uses, 2 of them only possible (?)". */
+/** Such as "7 uses, 2 only possible (?)". */
 export function countUses(uses: Use[]): string {
-  const possible = uses.length - countCertain(uses);
-  if (possible === 0) return uses.length > 0 ? plural(uses.length, "use") : "no uses found";
-  return possible === uses.length
-    ? `${plural(possible, "possible use")} (?)`
-    : `${plural(uses.length, "use")}, ${possible} only possible (?)`;
+  const [possible, indirect] = [
+    uses.length - countCertain(uses),
+    uses.filter((it) => it.viaInterface).length,
+  ];
+  if (possible === uses.length)
+    return possible > 0 ? `${plural(possible, "possible use")} (?)` : "no uses found";
+  return [
+    plural(uses.length, "use"),
+    ...(indirect > 0 ? [`${indirect} by way of an interface (~)`] : []),
+    ...(possible > 0 ? [`${possible} only possible (?)`] : []),
+  ].join(", ");
 }
 
 function headerLines(name: string, { definitions }: UseSummary, uses: Use[]): string[] {

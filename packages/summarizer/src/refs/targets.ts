@@ -26,7 +26,9 @@ export function fullNameOf({ file, at, name, ownerAt }: Declaration): string {
     (it) => it.name === name && it.start <= line && line <= it.end,
   );
   const owner = ownerAt === undefined ? undefined : file.nameAt(ownerAt);
-  return symbol && (symbol.owner || !owner) ? fullName(symbol) : fullName({ owner, name });
+  return symbol && (symbol.owner || !owner)
+    ? fullName(symbol).replaceAll("::", ".")
+    : fullName({ owner, name });
 }
 
 /** A file's declarations of a name, with the nested symbols that only its outline knows. */

@@ -1,16 +1,18 @@
 // Decides whether one occurrence of a name is a use of the target.
 import type { CodeFile } from "./code-file.ts";
 import { type Declaration, declarationsOf } from "./declarations.ts";
-import { ancestorsOf, isOpenInterface, isSubtype } from "./resolve/hierarchy.ts";
+import { ancestorsOf, isAbstract, isOpenInterface, isSubtype } from "./resolve/hierarchy.ts";
 import { ownerOf } from "./resolve/identity.ts";
 import { type External, isDeclaration, type Meaning, type Resolver } from "./resolve/meaning.ts";
 import { takenMember, takesMember } from "./resolve/patterns.ts";
 
 /**
+ * "interface" is a call of an abstract method that the target implements, or the other way round.
  * "unknown" is a use of something that could not be worked out, and "external" one of a dependency or a builtin.
  * "target" is a declaration of the target itself, and "definition" one of another symbol.
  */
-export type Verdict = "certain" | "possible" | "unknown" | "external" | "other" | "target" | "definition";
+export type Verdict =
+  "certain" | "interface" | "possible" | "unknown" | "external" | "other" | "target" | "definition";
 
 const EXTENSION_METHOD = /\w+(?:<[^()]*>)?\(\s*this\s/;
 
@@ -18,7 +20,7 @@ const EXTENSION_METHOD = /\w+(?:<[^()]*>)?\(\s*this\s/;
 const isMember = ({ ownerAt, kind }: Declaration): boolean => ownerAt !== undefined || kind === "label";
 
 const strongest = (verdicts: Verdict[]): Verdict =>
-  verdicts.includes("certain") ? "certain" : verdicts.includes("possible") ? "possible" : "other";
+  (["interface", "possible"] as const).find((it) => verdicts.includes(it)) ?? "other";
 
 export class Judge {
   readonly #resolver: Resolver;
@@ -70,7 +72,7 @@ export class Judge {
       return this.#targets.some((it) => this.#mayHide(meaning, it)) ? "possible" : "external";
     const reachable = meaning ? [] : this.#targets.filter((it) => canReach(file, it, hasReceiver));
     if (reachable.length === 0) return "other";
-    return reachable.some(({ scope }) => !scope) ? "unknown" : "possible";
+    return reachable.some((it) => !it.scope && (isMember(it) || !hasReceiver)) ? "unknown" : "possible";
   }
 
   /** Judges a use of `symbol`. */
@@ -82,17 +84,17 @@ export class Judge {
     return verdict;
   }
 
-  /** A use of a method counts for those that override it, and for the one that it overrides. */
+  /** A call of a method can run one that overrides it, and a change to one often needs a change to the other. */
   #relation(target: Declaration, symbol: Declaration): Verdict {
     const resolver = this.#resolver;
     const [a, b] = [ownerOf(resolver, target), ownerOf(resolver, symbol)];
     if (!isDeclaration(a) || !isDeclaration(b))
       return target.kind === "label" && isMember(symbol) ? "possible" : "other";
-    if (target.kind === "type" || isConstructorName(target.name)) return "other";
-    const answers = [isSubtype(resolver, a, b), isSubtype(resolver, b, a)];
-    if (answers.every((it) => it === false)) return "other";
-    // A compiler ties such methods together, but Python and Ruby do not.
-    return answers.includes(true) && !a.file.dialect.isIndented ? "certain" : "possible";
+    const isOtherKind = target.kind !== symbol.kind && a.file.dialect.typeBefore;
+    if (target.kind === "type" || isOtherKind || isConstructorName(target.name)) return "other";
+    const [isBelow, isAbove] = [isSubtype(resolver, a, b), isSubtype(resolver, b, a)];
+    if ((isBelow && isAbstract(symbol, b)) || (isAbove && isAbstract(target, a))) return "interface";
+    return isBelow === false && isAbove === false ? "other" : "possible";
   }
 
   /** Whether what looks like a dependency's may be the target after all. */

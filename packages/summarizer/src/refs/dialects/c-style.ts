@@ -1,7 +1,7 @@
 // The languages that write a type before the name that it declares.
 import type { Bracket } from "../../syntax/brackets.ts";
 import type { MaskedCode } from "../../syntax/masked-code.ts";
-import type { DeclarationRule, Dialect } from "./dialect.ts";
+import { type DeclarationRule, type Dialect, notInAngles } from "./dialect.ts";
 
 const INNER = "[^<>;(){}=|]";
 const ANGLES = `<(?:${INNER}|<(?:${INNER}|<${INNER}*>)*>)*>`;
@@ -13,6 +13,10 @@ const TYPE = new RegExp(
   String.raw`(?<![\w$.:@#>-])(?:\w+(?:\.|::|\\))*(?!(?:${NOT_A_TYPE})\b)[A-Za-z_]\w*(?:${ANGLES})?(?:\[,*\]|\?|\.\.\.)*(?:\s+|[*&]+\s+|\s+[*&]+)(?:@\w+\s+)?`,
 );
 const BEFORE_METHOD = new RegExp(String.raw`${TYPE.source}(?:\w+(?:${ANGLES})?::)*`);
+/** The `int a = 1, ` of `int a = 1, b`. */
+const EARLIER_VARIABLES = new RegExp(
+  String.raw`${TYPE.source}(?:\w+(?:\[\w*\])?(?: = [^,;(){}\n]*)?,\s*\**){1,20}`,
+);
 const OWNER = new RegExp(String.raw`\w+(?:${ANGLES})?::~?`);
 const DECLARES = /\b(?:for|foreach|catch|try|using)\s*/;
 const CONTROL = /\b(?:if|while|switch|synchronized|lock|return)\s*/;
@@ -28,6 +32,7 @@ function isParameterList(code: MaskedCode, { open, close }: Bracket): boolean {
 }
 
 const ARROW = /\s*(?:->|=>)/;
+const ANNOTATION = /@interface\s+\w+\s*/;
 const RECORD = /\brecord\s+\w+(?:<[^()]*>)?\s*/;
 const around = (code: MaskedCode, at: number): Bracket => code.brackets.around(at) as Bracket;
 
@@ -35,10 +40,17 @@ const declarations: DeclarationRule[] = [
   // In C, `struct point p` uses the type.
   {
     kind: "type",
-    before: new RegExp(TYPE_KEYWORD),
-    after: /\s*(?:[{:<(]|(?:extends|implements|with|final|permits|on|where)\b)/,
+    before: new RegExp(String.raw`${TYPE_KEYWORD}(?:\w+::)*`),
+    after: /\s*(?:[{<(]|:(?!:)|(?:extends|implements|with|final|permits|on|where)\b)/,
   },
   { kind: "function", before: /\bfunction\s+&?|#\s*define\s+/ },
+  // An element of a Java annotation looks like a method, and is set like a field.
+  {
+    kind: "value",
+    after: /\(\)/,
+    within: ["type"],
+    when: (code, at) => code.isAfter(around(code, at).open, ANNOTATION),
+  },
   {
     kind: "function",
     before: BEFORE_METHOD,
@@ -53,9 +65,14 @@ const declarations: DeclarationRule[] = [
     isMember: true,
     when: (code, at) => code.isAfter(around(code, at).open, RECORD),
   },
-  { kind: "value", before: TYPE, after: /\s*(?:[;,):[]|=(?!=)|in\b)/ },
-  // A property in C#, or a getter in Dart.
-  { kind: "value", before: TYPE, after: /\s*(?:\{|async\b)/, within: ["type", "enum"] },
+  { kind: "value", before: TYPE, after: /\s*(?:[;,)[]|:(?!:)|=(?!=)|in\b)/ },
+  {
+    kind: "value",
+    before: EARLIER_VARIABLES,
+    after: /\s*[;,=[]/,
+    within: ["statement", "type", "braces"],
+    when: notInAngles,
+  },
   { kind: "value", before: /[{,]\s*/, within: ["enum"] },
   {
     kind: "value",
@@ -69,16 +86,19 @@ const declarations: DeclarationRule[] = [
     before: /[(,]\s*/,
     after: /\s*[,)]/,
     within: ["parameters"],
-    when: (code, at) =>
-      code.isBefore(around(code, at).close + 1, ARROW) && code.anglesAround(at) === undefined,
+    when: (code, at) => code.isBefore(around(code, at).close + 1, ARROW) && notInAngles(code, at),
   },
   { kind: "label", before: /[(,]\s*/, after: /:(?!:)/, within: ["parentheses"] },
+  { kind: "label", before: /@[\w.]+\((?:[^()]{0,500},)?\s*/, after: /\s*=(?!=)/ },
 ];
 
 export const java: Dialect = {
   family: "jvm",
   declarations,
-  headers: new RegExp(String.raw`(?<!\.)${TYPE_KEYWORD}(?:class |struct |[A-Z][A-Z_]+ (?=[A-Z]))?\w+`, "g"),
+  headers: new RegExp(
+    String.raw`(?<!\.)${TYPE_KEYWORD}(?:class |struct |[A-Z][A-Z_]+ (?=[A-Z]))?(?:\w+::)*\w+`,
+    "g",
+  ),
   group: /\b(?:namespace\b[ \t\w.:\\]*|extern\s*" *")\s*\{/,
   isParameterList,
   accessor: /(?:(?<!\.)\.|::)\s*(?:<[^<>()]*>\s*)?/,
@@ -89,13 +109,32 @@ export const java: Dialect = {
   affixes: { before: "$", after: "$" },
 };
 
-export const csharp: Dialect = { ...java, family: "c#", hasOpenTypes: true, hasPrototypes: true };
+/** A property in C#, or a getter in Dart. */
+const withProperties: DeclarationRule[] = [
+  ...declarations,
+  { kind: "value", before: TYPE, after: /\s*(?:\{|async\b)/, within: ["type", "enum"] },
+];
 
-export const dart: Dialect = { ...java, family: "dart", accessor: /(?<!\.\.)\.\s*/, affixes: undefined };
+export const csharp: Dialect = {
+  ...java,
+  family: "c#",
+  declarations: withProperties,
+  hasOpenTypes: true,
+  hasPrototypes: true,
+};
+
+export const dart: Dialect = {
+  ...java,
+  family: "dart",
+  declarations: withProperties,
+  accessor: /(?<!\.\.)\.\s*/,
+  affixes: undefined,
+};
 
 export const c: Dialect = {
   ...java,
   family: "c",
+  declarations: [{ kind: "type", before: /\btypedef\b[^;{}]{0,200}/, after: /\s*;/ }, ...declarations],
   accessor: /(?:(?<!\.)\.|(?<! )->|(?<=[\w>])::)\s*~?/,
   hasOpenTypes: true,
   hasPrototypes: true,

@@ -83,6 +83,9 @@ export interface Dialect {
   unmask?(code: string, text: string): string;
 }
 
+/** A comma in `Map<K, V>` does not separate declarations. */
+export const notInAngles = (code: MaskedCode, at: number): boolean => code.anglesAround(at) === undefined;
+
 /** Returns the contents of the string that starts at `at`, which the masked code lacks. */
 export const stringAt = ({ code }: MaskedCode, text: string, at: number): string =>
   text.slice(at + 1, code.indexOf('"', at + 1));

@@ -1,6 +1,6 @@
 // The languages that start a declaration with a keyword: Rust, Kotlin and Swift, and without types Ruby and shell.
 import type { MaskedCode } from "../../syntax/masked-code.ts";
-import type { DeclarationRule, Dialect } from "./dialect.ts";
+import { type DeclarationRule, type Dialect, notInAngles } from "./dialect.ts";
 
 const TYPE_KEYWORD = String.raw`\b(?:class|struct|enum|union|trait|interface|protocol|object|actor)[ \t]+(?!func\b|var\b|class\b)`;
 const FUNCTION = /\b(?:fn|fun|func)\s+(?:<[^()]*>\s*)?(?:[\w<>?, ]+\.)?/;
@@ -26,7 +26,7 @@ const declarations: DeclarationRule[] = [
     kind: "value",
     after: /\s*:(?!:)/,
     within: ["parameters", "type", "enum"],
-    when: (code, at) => code.anglesAround(at) === undefined,
+    when: notInAngles,
   },
   {
     kind: "value",

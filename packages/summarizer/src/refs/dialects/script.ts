@@ -1,6 +1,6 @@
 import type { Bracket } from "../../syntax/brackets.ts";
 import type { MaskedCode } from "../../syntax/masked-code.ts";
-import { type Dialect, type Import, importList, stringAt } from "./dialect.ts";
+import { type Dialect, type Import, importList, notInAngles, stringAt } from "./dialect.ts";
 
 const CONTROL = /\b(?:if|while|for|switch|with|await|return|case)\s*/;
 const BODY_OR_ARROW = /\s*(?:=>|\{)/;
@@ -26,7 +26,7 @@ function isPattern(code: MaskedCode, bracket: Bracket | undefined): boolean {
   const { open, parent } = bracket;
   if (code.isAfter(open, VARIABLE)) return true;
   if (parent?.char !== "(") return code.isAfter(open, NESTED_PATTERN) && isPattern(code, parent);
-  return code.isAfter(open, ITEM_START) && isParameterList(code, parent) && !code.anglesAround(open);
+  return code.isAfter(open, ITEM_START) && isParameterList(code, parent) && notInAngles(code, open);
 }
 
 const NAME_END = /#?[\w$]+\??/;
@@ -79,7 +79,6 @@ const TYPE_KEYWORD = /^(?:string|number|boolean|bigint|symbol|object|any|unknown
 const CALLED = /\w+[(<.]/;
 const MODIFIERS = String.raw`(?:(?:public|private|protected|readonly|static|abstract|override|declare|async|get|set)\s+|\*\s*)*`;
 const MEMBER_START = new RegExp(String.raw`(?:[{;,}]|[\w$)\]>"](?<!=>)[ \t\r]*\n)\s*${MODIFIERS}`);
-const notInAngles = (code: MaskedCode, at: number): boolean => code.anglesAround(at) === undefined;
 
 export const script: Dialect = {
   family: "script",

@@ -6,6 +6,8 @@ import { choose } from "./identity.ts";
 import { EXTERNAL, type Lookup, type Meaning, type Resolver } from "./meaning.ts";
 import { declared } from "./modules.ts";
 
+/** What is `static` in these files is theirs alone. */
+const C_SOURCE = /\.(?:c|cc|cpp|cxx)$/;
 const STANDARD_LIBRARY = /^(?:std|core|alloc)\b/;
 
 const dotted = (name: string): string => name.replace(/::|\\/g, ".").replace(/^\./, "");
@@ -41,6 +43,7 @@ export function inRepository(
   // A member counts only if its type is imported as a whole, as by Java's `import static`.
   const all = resolver
     .definitions(name, file.dialect.family)
+    .filter(({ path, symbol }) => symbol.isPublic || path === file.path || !C_SOURCE.test(path))
     .filter(
       ({ symbol: { owner, isLocal } }) =>
         !isLocal && (!owner || opened.some((it) => lastPart(it) === lastPart(owner))),

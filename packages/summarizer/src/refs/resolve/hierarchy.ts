@@ -5,6 +5,8 @@ import { isDeclaration, type Meaning, type Resolver } from "./meaning.ts";
 import { matchesInBody } from "./members.ts";
 import { itemStarts } from "./written-types.ts";
 
+const INTERFACE = /\b(?:interface|trait|protocol)\s+/;
+const ABSTRACT = /\babstract [^;{}\n]{0,200}/;
 const TRAIT = /\b(?:trait|protocol)\s+/;
 const GO_INTERFACE = /\w+(?:\[.*\])?\s+interface\b/;
 const LIST_END = /\s*\)/;
@@ -17,6 +19,10 @@ export function ancestorsOf(resolver: Resolver, type: Declaration): Meaning[] {
     if (isDeclaration(current)) for (const base of resolver.basesOf(current)) all.add(base);
   return [...all];
 }
+
+/** Whether a member only says what other types must have. */
+export const isAbstract = (member: Declaration, { file, at }: Declaration): boolean =>
+  file.isAfter(at, INTERFACE) || file.isBefore(at, GO_INTERFACE) || member.file.isAfter(member.at, ABSTRACT);
 
 /** Whether types can implement this one without naming it in their header. */
 export const isOpenInterface = (resolver: Resolver, type: Declaration): boolean =>

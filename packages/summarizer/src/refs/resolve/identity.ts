@@ -23,6 +23,9 @@ function unitOf({ file, name }: Declaration): string {
 export function keyOf(resolver: Resolver, declaration: Declaration): string {
   const { file, name, at, scope, ownerAt, kind } = declaration;
   if (kind === "label") return `${file.path}:${at}`;
+  // In C, a struct and a variable can have the same name.
+  if (kind === "type" && file.dialect.family === "c" && !scope && ownerAt === undefined)
+    return `struct ${name}`;
   if (ownerAt === undefined) return `${scope ? `${file.path}:${scope.start}` : unitOf(declaration)}#${name}`;
   const owner = ownerOf(resolver, declaration);
   return `${isDeclaration(owner) ? resolver.keyOf(owner) : file.nameAt(ownerAt)}.${name}`;

@@ -4,15 +4,24 @@ import type { CodeFile } from "../code-file.ts";
 import { type Declaration, declarationsByOffset, declarationsOf } from "../declarations.ts";
 import { inRepository } from "./globals.ts";
 import { choose } from "./identity.ts";
-import { EXTERNAL, isDeclaration, type Lookup, type Meaning, type Resolver } from "./meaning.ts";
+import { EXTERNAL, isDeclaration, type Lookup, type Meaning, type Resolver, type Role } from "./meaning.ts";
 import { imported, inFile, inPackage } from "./modules.ts";
 
+const BEFORE_TYPE = /\b(?:new|struct|enum|union|implements)[ \t]+(?![\w$]+\.)/;
+const CALL = /\s*(?:<[^;()]{0,200}>)?\(/;
 const QUALIFIER = /(?<![\w.)])(?:\w+(?:\.|::|\\))+/;
 const NAMESPACE_SEPARATOR = /::|\\/;
 const PACKAGE_PATH = /^[a-z_\d]+(?:\.[a-z_\d]+)+$/;
 const NAMESPACE = /\bnamespace\s+/;
 /** The text from a new variable to a place in the value that it is given. */
 const INITIALIZER = /^[^;{\n]*=[^;{\n]*$/;
+
+export function roleAt(file: CodeFile, at: number, name: string): Role {
+  if (file.isAfter(at, BEFORE_TYPE)) return "type";
+  return isCalled(file, at + name.length) ? "call" : "value";
+}
+
+export const isCalled = (file: CodeFile, nameEnd: number): boolean => file.isBefore(nameEnd, CALL);
 
 function isVisible({ file, kind, scope, at: declaredAt }: Declaration, at: number): boolean {
   if (!scope || at < scope.start || at > scope.end) return false;
@@ -63,7 +72,7 @@ function inImplicitSelf(resolver: Resolver, file: CodeFile, at: number, lookup: 
     );
   for (const type of types) {
     const member = resolver.memberOf(type, lookup);
-    if (isDeclaration(member)) return member;
+    if (isDeclaration(member) && (lookup.role !== "type" || member.kind === "type")) return member;
   }
   return undefined;
 }

@@ -11,11 +11,10 @@ import { typeBefore } from "./expressions.ts";
 import { keyOf } from "./identity.ts";
 import { isDeclaration, type Lookup, type Meaning, type Resolver, type TypeOptions } from "./meaning.ts";
 import { basesOf, memberOf } from "./members.ts";
-import { resolveName } from "./names.ts";
+import { resolveName, roleAt } from "./names.ts";
 
 /** A longer chain of questions is given up, so that no text can overflow the stack. */
 const MAX_DEPTH = 120;
-const CALL = /\s*(?:<[^;()]{0,200}>)?\(/;
 
 /** Answers the questions of one search for uses, and remembers the files and the answers. */
 export class CachingResolver implements Resolver {
@@ -55,7 +54,7 @@ export class CachingResolver implements Resolver {
   }
 
   meaningAt(file: CodeFile, at: number, given: Partial<Lookup> = {}): Meaning {
-    const { name = file.nameAt(at), role = file.isBefore(at + name.length, CALL) ? "call" : "value" } = given;
+    const { name = file.nameAt(at), role = roleAt(file, at, name) } = given;
     return name
       ? this.#once(file, `${role} ${at}`, () => resolveName(this, file, at, { name, role }))
       : undefined;
