@@ -1,7 +1,7 @@
 import { createHash } from "node:crypto";
 import { anyPattern, isForbidden, readWorktreeFile } from "@lorepin/core-store/internal";
 import { isNotebook, notebookText } from "../languages/notebook.ts";
-import { isMarkdown } from "../languages/registry.ts";
+import { isMarkdown } from "../languages/paths.ts";
 import { countLines } from "../outline/outline.ts";
 import { holdsSecret, isSecretByName } from "./secrets.ts";
 

@@ -67,7 +67,7 @@ export const python: Language = {
     "with_statement",
   ],
   nested: {
-    hint: /^\s+(?:async +)?(?:def|class) /,
+    hint: /^\s+(?:async +)?(?:def|class|type)\s/,
     keyword: /\bdef(?<=\.setter\s{1,80}def)|\b(?:def|class) +([^\s(:[]+)/g,
     exceptIn: /[([{]$|^(?:async )?def test_/,
     definitions: { function_definition: nestedDefinition, class_definition: nestedDefinition },
@@ -90,7 +90,7 @@ export const python: Language = {
     ofDefinition: /^(?:(?!:\s*\n)[\s\S])*:\s*\n[ \t]*[ru]?("""|'''|"|')([\s\S]*?)(?:\1|$)/i,
   },
   multilineQuotes: ['"""', "'''"],
-  blankableHeader: /^(?:async )?def .*:$|^(?!def |async |class |from |__all__).*[([{]$/,
+  blankableHeader: /^(?:async def|def|class) .*:$|^(?!def |async |class |from |__all__).*[([{]$/,
   blankableLine: { pattern: /^(?:from [\w.]+ )?import [\w., ]+\r?$/, placeholder: "0" },
   resolveImport({ from: module, names = [] }, from) {
     const [, dots = "", name = ""] = module.match(/^(\.*)(.*)/) ?? [];

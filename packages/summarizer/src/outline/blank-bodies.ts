@@ -1,4 +1,4 @@
-// Blanks function bodies, literals and comments before parsing, since an outline does not need them. Their ends are
+// Blanks function bodies, literals, imports and comments before parsing, since an outline does not need them. Their ends are
 // guessed from indentation, so the caller must check the parse with `hasErrorInGap`.
 import type { Node } from "web-tree-sitter";
 import type { Language } from "../languages/language.ts";
@@ -7,6 +7,7 @@ import {
   type Gap,
   gapsAround,
   hasOpenString,
+  hintRows,
   indentOf,
   longStringAt,
   statementsAt,
@@ -76,10 +77,7 @@ function bodyAt(lines: string[], row: number, language: Language, planned: Map<n
     last: closer === "}" ? "" : `${header[0]?.slice(0, indent)} 0`,
   };
   if (!nested || nested.exceptIn?.test(joined)) return gap;
-  const hints: number[] = [];
-  // Long lines are skipped, since a hint's pattern can be slow on them.
-  for (let at = gap.start; at < end; at++)
-    if ((lines[at] ?? "").length < 300 && nested.hint.test(lines[at] ?? "")) hints.push(at);
+  const hints = hintRows(lines, gap, nested.hint);
   if (hints.length === 0) return gap;
   for (const part of gapsAround(lines, gap, hints, language)) planned.set(part.start, part);
   return row + 1;

@@ -5,6 +5,7 @@ import type { Language } from "../languages/language.ts";
 const SAME_STATEMENT = /^\s*(?:[^\w\s@#/"'`]|(?:else|elif|except|catch|finally|where)\b)/;
 /** A line that belongs to the statement below it. */
 const ABOVE_STATEMENT = /^\s*(?:[@#*]|\/[/*])/;
+const OPENS_DOCS = /^\s*r?(""")(?!.*""")/;
 const OPENS_TEXT = /^\s*\w+ = (?:[\w.]+\()?r?("""|''')\\?\s*$/;
 
 /** Rows that are blanked. `end` is the row after them. */
@@ -60,15 +61,27 @@ export function statementsAt(lines: string[], row: number, { blankableLine }: La
   return end > row ? { kind: "code", start: row, end, first, last: end > row + 1 ? "" : first } : undefined;
 }
 
-/** Returns the inner lines of a Python string that starts here as a variable's value, or as a class's or file's docs. */
+/** Returns the inner lines of a Python string that starts here as a variable's value, or as the file's docs. */
 export function longStringAt(lines: string[], row: number): Gap | undefined {
   const line = lines[row] ?? "";
-  if (!line.includes('"""') && !line.includes("'''")) return undefined;
-  const isFirst = row === 0 || /^\s*class .*:\s*$/.test(lines[row - 1] ?? "");
-  const quote = line.match(isFirst ? /^\s*r?(""")(?!.*""")/ : OPENS_TEXT)?.[1];
+  const quote = line.match(row === 0 ? OPENS_DOCS : OPENS_TEXT)?.[1];
   let end = row + 1;
   while (quote && end < lines.length && !lines[end]?.includes(quote)) end++;
   return end < lines.length && end > row + 1 ? { kind: "comment", start: row + 1, end } : undefined;
+}
+
+/** The rows of a body that may start a nested definition. The examples in a docstring do not. */
+export function hintRows(lines: string[], { start, end }: Gap, hint: RegExp): number[] {
+  const rows: number[] = [];
+  let isInDocs = false;
+  for (let row = start; row < end; row++) {
+    const line = lines[row] ?? "";
+    if (isInDocs) isInDocs = !line.includes('"""');
+    else if (row === start && OPENS_DOCS.test(line)) isInDocs = true;
+    // A hint's pattern can be slow on a long line.
+    else if (hint.test(line.slice(0, 300))) rows.push(row);
+  }
+  return rows;
 }
 
 /** In a body that has nested definitions at the rows `hints`, returns the runs of statements between them. */

@@ -29,21 +29,20 @@ export function kindLookup(root: Node, lines: string[], gaps: Gap[], language: L
   const gapAt = new Array<Gap | undefined>(lines.length);
   for (const gap of gaps) gapAt.fill(gap, gap.start, gap.end);
   let [row, rowStart] = [0, 0];
-  let masked: { gap: Gap; text: string; start: number } | undefined;
+  let last: { gap: Gap; start: number; masked: string; around: SyntaxKind } | undefined;
   return (index) => {
     if (index < rowStart) [row, rowStart] = [0, 0];
     while (rowStart + (lines[row]?.length ?? Number.POSITIVE_INFINITY) < index)
       rowStart += (lines[row++]?.length ?? 0) + 1;
     const [gap, column] = [gapAt[row], index - rowStart];
     if (gap?.kind === "comment") return "comment";
-    // The blanked code may be an example inside a docstring.
-    const parsed = kindInTree(root, row, gap ? 0 : column);
-    if (!gap || parsed !== "code") return parsed;
-    if (masked?.gap !== gap) {
-      const text = maskText(path, lines.slice(gap.start, gap.end).join("\n"));
+    if (!gap) return kindInTree(root, row, column);
+    if (last?.gap !== gap) {
       const start = lines.slice(gap.start, row).reduce((at, line) => at - line.length - 1, rowStart);
-      masked = { gap, text, start };
+      const masked = maskText(path, lines.slice(gap.start, gap.end).join("\n"));
+      last = { gap, start, masked, around: kindInTree(root, row, 0) };
     }
-    return kindInMask(masked.text, index - masked.start);
+    // The blanked code may be an example inside a docstring.
+    return last.around === "code" ? kindInMask(last.masked, index - last.start) : last.around;
   };
 }
