@@ -88,7 +88,7 @@ export const rust: Language = {
         : [],
   },
   imports: {
-    pattern: /\b(?:use +([\w:][^;]{0,5000})|mod +(\w+) *);/g,
+    pattern: /\b(?:use +([\w:{][^;]{0,5000})|mod +(\w+) *);/g,
     read: ([, tree, module]) =>
       (tree ? usedPaths(tree) : [`self::${module}`]).map((path) => {
         const parts = path.replace(/(?<!\s)\s+as\s.*/s, "").split("::");

@@ -42,7 +42,12 @@ export interface UseSummary {
 
 export type UseReport = UseSummary & { uses: Use[] };
 
-type JudgedOccurrence = Occurrence & { verdict: Verdict };
+/** Whether the code up to `end` spells a name such as `os.path.join`, with any accessor for its dots. */
+const isWrittenAs = ({ code }: CodeFile, end: number, name: string): boolean =>
+  code
+    .slice(Math.max(0, end - 2 * name.length), end)
+    .replace(/::|->|\?\./g, ".")
+    .endsWith(name);
 
 function useAt({ file, at }: Occurrence, marks: Pick<Use, "certain" | "viaInterface">): Use {
   const [line, symbol] = [file.lineAt(at), file.symbolAt(at)];
@@ -74,10 +79,12 @@ export function findUses(map: CodeMap, query: UseQuery, resolver = new CachingRe
     family !== undefined && (families.size === 0 || families.has(family));
   const files = codeFilesOf(occurrences).filter(({ dialect }) => canUse(dialect.family));
   const judge = new Judge(resolver, targets);
+  const verdictAt = (file: CodeFile, at: number): Verdict => {
+    if (targets.length === 0) return isWrittenAs(file, at + name.length, query.name) ? "possible" : "other";
+    return Date.now() < deadline ? judge.verdictAt(file, at, name) : "possible";
+  };
   const judged = files.flatMap((file) =>
-    file.occurrencesOf(name).map((at): JudgedOccurrence => {
-      return { file, at, verdict: Date.now() < deadline ? judge.verdictAt(file, at, name) : "possible" };
-    }),
+    file.occurrencesOf(name).map((at) => ({ file, at, verdict: verdictAt(file, at) })),
   );
   const filesWith = (word: string): CodeFile[] => codeFilesOf(filesWithName(map, resolver, word));
   const indirect = [

@@ -4,6 +4,7 @@ import { type Declaration, declarationsOf } from "./declarations.ts";
 import { ancestorsOf, isAbstract, isOpenInterface, isSubtype } from "./resolve/hierarchy.ts";
 import { ownerOf } from "./resolve/identity.ts";
 import { type External, isDeclaration, type Meaning, type Resolver } from "./resolve/meaning.ts";
+import { isCalled } from "./resolve/names.ts";
 import { takenMember, takesMember } from "./resolve/patterns.ts";
 
 /**
@@ -13,6 +14,13 @@ import { takenMember, takesMember } from "./resolve/patterns.ts";
  */
 export type Verdict =
   "certain" | "interface" | "possible" | "unknown" | "external" | "other" | "target" | "definition";
+
+/** How a name stands in the code. */
+interface Site {
+  file: CodeFile;
+  hasReceiver: boolean;
+  isCall: boolean;
+}
 
 const EXTENSION_METHOD = /\w+(?:<[^()]*>)?\(\s*this\s/;
 
@@ -43,10 +51,14 @@ export class Judge {
   verdictAt(file: CodeFile, at: number, name: string): Verdict {
     const meaning = this.#resolver.meaningAt(file, at, { name });
     if (isDeclaration(meaning) && takesMember(meaning) && !this.isTarget(meaning))
-      return this.#ofUse(takenMember(this.#resolver, meaning), file, true);
+      return this.#ofUse(takenMember(this.#resolver, meaning), { file, hasReceiver: true, isCall: true });
     if (isDeclaration(meaning) && meaning.file === file && meaning.at === at)
       return this.#ofDeclaration(meaning);
-    const verdict = this.#ofUse(meaning, file, file.receiverEnd(at) !== undefined);
+    const verdict = this.#ofUse(meaning, {
+      file,
+      hasReceiver: file.receiverEnd(at) !== undefined,
+      isCall: isCalled(file, at + name.length),
+    });
     return verdict === "certain" && file.isQuoted(at) ? "possible" : verdict;
   }
 
@@ -58,21 +70,17 @@ export class Judge {
       return kind === "value" && file.dialect.isIndented && first !== declaration ? "certain" : "target";
     }
     // A key or a named argument can set a field.
-    if (kind === "label")
-      return this.#targets.length === 0 || this.#members.some((it) => it.kind === "value")
-        ? "possible"
-        : "other";
+    if (kind === "label") return this.#members.some((it) => it.kind === "value") ? "possible" : "other";
     return scope && kind === "value" ? "other" : "definition";
   }
 
-  #ofUse(meaning: Meaning, file: CodeFile, hasReceiver: boolean): Verdict {
-    if (this.#targets.length === 0) return isDeclaration(meaning) ? "other" : "possible";
+  #ofUse(meaning: Meaning, site: Site): Verdict {
     if (isDeclaration(meaning)) return this.ofSymbol(meaning);
     if (meaning?.kind === "external")
       return this.#targets.some((it) => this.#mayHide(meaning, it)) ? "possible" : "external";
-    const reachable = meaning ? [] : this.#targets.filter((it) => canReach(file, it, hasReceiver));
+    const reachable = meaning ? [] : this.#targets.filter((it) => canReach(site, it));
     if (reachable.length === 0) return "other";
-    return reachable.some((it) => !it.scope && (isMember(it) || !hasReceiver)) ? "unknown" : "possible";
+    return reachable.some((it) => !it.scope && (isMember(it) || !site.hasReceiver)) ? "unknown" : "possible";
   }
 
   /** Judges a use of `symbol`. */
@@ -118,10 +126,13 @@ export const isConstructorName = (name: string): boolean =>
   /^(?:__init__|__construct|constructor|init)$/.test(name);
 
 /** Whether a name of unknown meaning, with or without a receiver, can be the target. */
-function canReach({ dialect }: CodeFile, target: Declaration, hasReceiver: boolean): boolean {
+function canReach({ file: { dialect }, hasReceiver, isCall }: Site, target: Declaration): boolean {
   // In JavaScript, a function can hand out its local functions in an object.
   if (target.scope) return hasReceiver && dialect.family === "script";
-  if (isMember(target)) return hasReceiver || Boolean(dialect.hasImplicitSelf ?? dialect.hasMarkup);
-  // A module or a namespace can be a receiver. Go's packages are always known.
-  return !hasReceiver || dialect.family !== "go";
+  // Rust can import the variants of an enum.
+  const isVariant = dialect.family === "rust" && /^[A-Z]/.test(target.name);
+  if (isMember(target))
+    return hasReceiver || isVariant || Boolean(dialect.hasImplicitSelf ?? dialect.hasMarkup);
+  // An unknown receiver can be a module, except in Go. A plain word after it, as in `result.error`, is a field.
+  return !hasReceiver || (dialect.family !== "go" && (isCall || !/^[a-z]+$/.test(target.name)));
 }

@@ -73,7 +73,12 @@ export const LITERAL_SYNTAX: Record<string, LiteralSyntax> = {
     strings: [/"""[\s\S]*?(?:"""|$)/, /@"[^"]*(?:""[^"]*)*"/, DOUBLE, CHARACTER],
     template: { open: /(?:\$@?|@\$)"(?:"")?/, code: /(?<!\{)\{(?!\{)/ },
   },
-  kotlin: { comments: SLASH_COMMENTS, strings: [CHARACTER], template: { open: /"(?:"")?/, code: DOLLAR } },
+  // The name of a Kotlin test can be a sentence in backticks.
+  kotlin: {
+    comments: SLASH_COMMENTS,
+    strings: [CHARACTER, /`\w+ [^`\n]*`/],
+    template: { open: /"(?:"")?/, code: DOLLAR },
+  },
   swift: {
     comments: SLASH_COMMENTS,
     strings: [/(?<hashes>#{1,20})"[\s\S]*?(?:"\k<hashes>|$)/],

@@ -7,7 +7,7 @@ const INNER = "[^<>;(){}=|]";
 const ANGLES = `<(?:${INNER}|<(?:${INNER}|<${INNER}*>)*>)*>`;
 const NOT_A_TYPE =
   "return|new|throw|throws|else|case|goto|await|yield|in|is|as|instanceof|extends|implements|with|permits|import|using|package|" +
-  "typeof|sizeof|delete|do|out|ref|assert|echo|when|where|not|and|or|struct|enum|union|class|define";
+  "typeof|sizeof|delete|do|out|ref|assert|echo|when|where|not|and|or|struct|enum|union|class|define|function|namespace|use";
 /** A star that is attached to only one side makes a pointer. With spaces on both sides it multiplies. */
 const TYPE = new RegExp(
   String.raw`(?<![\w$.:@#>-])(?:\w+(?:\.|::|\\))*(?!(?:${NOT_A_TYPE})\b)[A-Za-z_]\w*(?:${ANGLES})?(?:\[,*\]|\?|\.\.\.)*(?:\s+|[*&]+\s+|\s+[*&]+)(?:@\w+\s+)?`,
@@ -134,7 +134,11 @@ export const dart: Dialect = {
 export const c: Dialect = {
   ...java,
   family: "c",
-  declarations: [{ kind: "type", before: /\btypedef\b[^;{}]{0,200}/, after: /\s*;/ }, ...declarations],
+  declarations: [
+    { kind: "type", before: /\btypedef\b[^;{}]{0,200}/, after: /\s*;/ },
+    { kind: "type", before: /\b(?:class|struct)\s+/, after: /\s*;/, within: ["type"] },
+    ...declarations,
+  ],
   accessor: /(?:(?<!\.)\.|(?<! )->|(?<=[\w>])::)\s*~?/,
   hasOpenTypes: true,
   hasPrototypes: true,

@@ -62,6 +62,7 @@ export const rust: Dialect = {
   typeAfter: /\s*:/,
   resultType: /\s*(?:(?:async|throws|rethrows)\s+)*(?:->|:)/,
   loopsOver: /\s+in\b/,
+  isBuiltin: (_code, _at, name, isDeclared) => !isDeclared && /^(?:None|Some|Ok|Err)$/.test(name),
 };
 
 export const swift: Dialect = { ...rust, family: "swift", hasImplicitSelf: true };

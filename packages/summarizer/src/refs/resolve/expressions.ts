@@ -2,12 +2,13 @@
 import type { Bracket } from "../../syntax/brackets.ts";
 import type { CodeFile } from "../code-file.ts";
 import { EXTERNAL, isDeclaration, type Meaning, type Resolver } from "./meaning.ts";
-import { writtenType } from "./written-types.ts";
+import { typeNamed, writtenType } from "./written-types.ts";
 
 /** What can stand between an expression and its accessor, as in `cart!.total` or `cart?.total`. */
 const TRAILING = /[\s!?&]*(?:::(?=<))?/;
 const KEYWORD = /^(?:return|await|yield|in|of|if|else|and|or|not|typeof|case|assert|throw|void|while|range)$/;
 const SUPER = /^(?:super|base|parent)$/;
+const CLASS_NAME = /^[A-Z]+[a-z]/;
 const NEW = /\bnew\s+(?:[\w$]+\.)*/;
 const CALLEE_END = /[\w$)\]>](?<![=-]>)(?:[!?]|\?\.)?/;
 /** These look like constructors, but their result can stand for anything. */
@@ -41,6 +42,8 @@ function typeOfName(resolver: Resolver, file: CodeFile, at: number, index?: numb
   if (receiverEnd !== undefined)
     return resolver.typeOf(meaning(), { receiver: resolver.typeBefore(file, receiverEnd), index });
   if (file.dialect.self.test(name)) return enclosingType(resolver, file, at);
+  // A class that is not ours, as in `String.valueOf`.
+  if (!meaning() && CLASS_NAME.test(name)) return typeNamed(resolver, file, at);
   const own = SUPER.test(name) && !isDeclaration(meaning()) ? enclosingType(resolver, file, at) : undefined;
   return isDeclaration(own) ? resolver.basesOf(own)[0] : resolver.typeOf(meaning(), { index });
 }

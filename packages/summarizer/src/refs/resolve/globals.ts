@@ -21,8 +21,10 @@ const withOuter = (namespace: string): string[] => [
 
 /** Whether `qualifier` names the namespace or the type that has a definition. Without namespaces, its path decides. */
 function isIn({ path, symbol: { owner }, namespace }: PlacedSymbol, qualifier: string): boolean {
-  if (namespace) return dotted(namespace) + (owner ? `.${owner}` : "") === qualifier;
-  return [...path.replaceAll("-", "_").split(/[/.]/), owner].includes(lastPart(qualifier));
+  if (namespace) return `.${dotted(namespace)}${owner ? `.${owner}` : ""}`.endsWith(`.${qualifier}`);
+  // The folder of the crate `shop_cart` is often just `cart`.
+  const parts = [...path.replaceAll("-", "_").split(/[/.]/), owner];
+  return parts.some((part) => `_${lastPart(qualifier)}`.endsWith(`_${part}`));
 }
 
 /** `written` is the qualifier that stands before the name. */
@@ -34,9 +36,10 @@ export function inRepository(
 ): Meaning {
   const { imports, namespace = "" } = file.outline;
   const entry = imports.find(({ from, names }) => names?.includes(name) ?? dotted(from).endsWith(`.${name}`));
-  const qualifier = dotted(
-    written ?? (entry?.names ? entry.from : entry?.from.slice(0, -name.length - 1)) ?? "",
-  );
+  const imported = dotted((entry?.names ? entry.from : entry?.from.slice(0, -name.length - 1)) ?? "");
+  // In Rust's `use std::{fs::File}`, only a part of the path stands before the name.
+  const qualifier =
+    written === undefined || imported.endsWith(`.${dotted(written)}`) ? imported : dotted(written);
   const opened = qualifier
     ? [qualifier]
     : [...withOuter(dotted(namespace)), ...imports.map(({ from }) => dotted(from))];
@@ -48,19 +51,25 @@ export function inRepository(
       ({ symbol: { owner, isLocal } }) =>
         !isLocal && (!owner || opened.some((it) => lastPart(it) === lastPart(owner))),
     );
-  if (all.length === 0) return qualifier && !written ? EXTERNAL : undefined;
+  if (STANDARD_LIBRARY.test(qualifier)) return EXTERNAL;
+  // The index lacks fields and the constants of enums, which can be imported from their type.
+  const isForeign =
+    qualifier !== "" && resolver.definitions(lastPart(qualifier), file.dialect.family).length === 0;
+  if (all.length === 0) return isForeign && !written ? EXTERNAL : undefined;
   const hasNamespaces = all.every((it) => it.namespace);
   const language = languageOf(file.path, file.text);
   const importedFiles = hasNamespaces
     ? []
-    : (entry ? [entry] : imports).flatMap((it) => resolver.paths.filesOf(it, file.path, language));
+    : (entry ? [entry] : imports.filter(({ names }) => !names || names.includes("*"))).flatMap((it) =>
+        resolver.paths.filesOf(it, file.path, language),
+      );
   const nearest = [
     all.filter(({ path }) => importedFiles.includes(path)),
     all.filter((it) => isIn(it, opened[0] ?? "")),
     all.filter((it) => hasNamespaces && opened.some((scope) => isIn(it, scope))),
-    hasNamespaces || STANDARD_LIBRARY.test(qualifier) ? [] : all,
+    hasNamespaces ? [] : all,
   ].find(({ length }) => length > 0);
-  if (!nearest) return qualifier ? EXTERNAL : undefined;
+  if (!nearest) return isForeign ? EXTERNAL : undefined;
   const declarations = nearest.flatMap((it) => declared(resolver, it) ?? []);
   return new Set(declarations.map((it) => resolver.keyOf(it))).size === 1
     ? choose(declarations, role)

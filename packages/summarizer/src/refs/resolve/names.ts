@@ -10,7 +10,6 @@ import { imported, inFile, inPackage } from "./modules.ts";
 const BEFORE_TYPE = /\b(?:new|struct|enum|union|implements)[ \t]+(?![\w$]+\.)/;
 const CALL = /\s*(?:<[^;()]{0,200}>)?\(/;
 const QUALIFIER = /(?<![\w.)])(?:\w+(?:\.|::|\\))+/;
-const NAMESPACE_SEPARATOR = /::|\\/;
 const PACKAGE_PATH = /^[a-z_\d]+(?:\.[a-z_\d]+)+$/;
 const NAMESPACE = /\bnamespace\s+/;
 /** The text from a new variable to a place in the value that it is given. */
@@ -99,14 +98,20 @@ function qualifiedName(
   receiverEnd: number,
   lookup: Lookup,
 ): Meaning {
-  const receiver = resolver.typeBefore(file, receiverEnd);
-  if (receiver || file.dialect.imports) return resolver.memberOf(receiver, lookup);
+  const { family, imports } = file.dialect;
   const qualifier = file.code.slice(file.skipBack(at, QUALIFIER) ?? at, receiverEnd);
-  // In Java, `::` makes a reference to a method.
-  const isNamespace = file.isAfter(at, NAMESPACE_SEPARATOR)
-    ? file.dialect.family !== "jvm" && qualifier !== ""
-    : PACKAGE_PATH.test(qualifier) && /^[A-Z]/.test(lookup.name);
-  return isNamespace ? inRepository(resolver, file, lookup, qualifier) : undefined;
+  if (file.code[receiverEnd] === "\\") return inRepository(resolver, file, lookup, qualifier);
+  const receiver = resolver.typeBefore(file, receiverEnd);
+  const member = resolver.memberOf(receiver, lookup);
+  if (imports || qualifier === "" || isDeclaration(receiver)) return member;
+  // Java and C# write a namespace like a receiver, and Java's `::` makes a reference to a method.
+  if (family === "jvm" || family === "c#") {
+    const found = /^[A-Z]/.test(lookup.name) ? inRepository(resolver, file, lookup, qualifier) : undefined;
+    return isDeclaration(found) ? found : PACKAGE_PATH.test(qualifier) ? (member ?? found) : member;
+  }
+  return !receiver && file.code.startsWith("::", receiverEnd)
+    ? inRepository(resolver, file, lookup, qualifier)
+    : member;
 }
 
 export function resolveName(resolver: Resolver, file: CodeFile, at: number, lookup: Lookup): Meaning {
