@@ -4,6 +4,7 @@ import { globSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { codeMap } from "./code/code-map.ts";
+import { functions } from "./code/functions.ts";
 import { refs } from "./code/refs.ts";
 import { scale } from "./code/scale.ts";
 import { daemon } from "./daemon.ts";
@@ -51,6 +52,7 @@ const PARTS: Record<string, Part> = {
   lines,
   search: withData("search", "corpora.json", codeMap),
   refs: withData("refs", "*/.git", (folder) => refs(folder, values)),
+  functions: withData("functions", "*/.git", functions),
   scale,
   staleness,
   cues: cueSpeed,

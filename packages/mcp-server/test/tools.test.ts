@@ -95,7 +95,7 @@ test("an agent finds, reads and summarises code by paths from the root, in bound
   repo.write("steps.js", LARGE.repeat(3));
   repo.write("src/steps.js", "// Another file of that name\n");
   expect(await call("search", { query: "step7", limit: 1 })).toEqual(
-    answer("steps.js\n  72 in step7 (72-80): export function step7"),
+    answer("steps.js\n  72-80: export function step7"),
   );
   expect(await call("read", { file: "steps.js", symbol: "", lines: "" })).toEqual(
     answer("For source, use symbol, lines or full."),

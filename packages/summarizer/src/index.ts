@@ -8,5 +8,6 @@ export { readOperation } from "./operations/read.ts";
 export type { Outline } from "./outline/outline.ts";
 export { outlineSource } from "./outline/source.ts";
 export { describe, type FileDescription, renderDescription } from "./reading/description.ts";
-export { type CodeHit, type CodeSearchOptions, searchCode } from "./search/search.ts";
+export type { CodeHit, CodeSearchOptions } from "./search/hits.ts";
+export { searchCode } from "./search/search.ts";
 export { Summaries } from "./summaries/store.ts";

@@ -47,7 +47,7 @@ test("takes what git does not ignore, says what it left out and why, and needs n
   expect(await text(repo, "index")).toContain(
     "Indexed 7 files (nothing changed).\nLeft out 12:\n  3 secret: .env, config/secrets.yml, 1 more\n  1 binary",
   );
-  expect((await found(repo, "zebra")).sort()).toEqual([
+  expect((await found(repo, "a zebra")).sort()).toEqual([
     ".env.example",
     "new notes é.txt",
     "src/cart.js",
@@ -178,7 +178,7 @@ test("a damaged index is built again, and a damaged store does not stop a search
   await data(repo, "index");
   repo.write(".git/lorepin/index-3.db", "not a database, though long enough to be taken for one".repeat(9));
   repo.write(".git/lorepin/store.db", "nor is this".repeat(99));
-  const searched = await run(repo, "search", { query: "total" });
+  const searched = await run(repo, "search", { query: "the total" });
   expect([searched.failed, searched.text]).toEqual([false, expect.stringContaining("src/cart.js")]);
   expect(searched.warnings.join()).toMatch(
     /index was damaged, and has been built again.*Summaries were left out/s,

@@ -1,9 +1,12 @@
+import { text } from "@lorepin/feature-testkit";
 import { Sandbox } from "@lorepin/testkit";
 import * as fc from "fast-check";
 import { estimateTokenCount } from "tokenx";
 import { afterAll, expect, test } from "vitest";
-import { renderCodeHits } from "../src/search/render.ts";
+import { parseCodeQuery } from "../src/search/query.ts";
+import { renderAnswer } from "../src/search/render.ts";
 import { searchCode } from "../src/search/search.ts";
+import { searchByWords } from "../src/search/word-search.ts";
 import { inMap } from "./helpers.ts";
 
 const box = new Sandbox();
@@ -41,7 +44,7 @@ const search = (query: string, within?: string) =>
 test.each([
   ["a question", "how is a discount applied to the price?", "src/discount.ts"],
   ["a name, where it is defined rather than most used", "roundCents", "src/money.ts"],
-  ["a name in another spelling", "round_cents", "src/money.ts"],
+  ["a name in another spelling, among other words", "what does round_cents do", "src/money.ts"],
   ["where a name is defined", "Where is roundCents defined?", "src/money.ts"],
   ["a method", "Checkout.pay", "src/checkout.ts"],
   ["a message in a long file", "the card was not accepted", "src/gateway.ts"],
@@ -138,12 +141,16 @@ test("no query is a syntax error, and every answer keeps its budget", async () =
             .sort((a, b) => b - a),
         );
         if (pieces.includes("discount")) expect(hits).not.toEqual([]);
-        expect(estimateTokenCount(renderCodeHits(hits, tokens))).toBeLessThanOrEqual(tokens);
+        const ranks = hits.flatMap(({ matches }) => matches.map(({ rank }) => rank));
+        expect(ranks.toSorted((a, b) => a - b)).toEqual(ranks.map((_, index) => index + 1));
+        const answer = searchByWords(map, parseCodeQuery(pieces.join(" ")), { limit: 10 });
+        const shown = renderAnswer(answer, { tokens, limit: 10, option: String });
+        expect(estimateTokenCount(shown)).toBeLessThanOrEqual(tokens);
       }),
       { seed: 4, numRuns: 200 },
     ),
   );
-  expect(renderCodeHits(await search("discount price card"), 60)).toMatch(
-    /^src\/discount.ts\n.*\d more files? did not fit in 60 tokens\.$/s,
+  expect(await text(repo, "search", { query: "discount price card", limit: 10, tokens: 60 })).toMatch(
+    /^src\/discount.ts.*\d weaker files?\. Raise --tokens, or narrow --path\.$/s,
   );
 });

@@ -3,7 +3,7 @@ import { CLI, type Folder } from "@lorepin/testkit";
 import { report } from "../report.ts";
 import { readJsonLines } from "./corpora.ts";
 
-const TARGETS: Record<string, number> = { all: 0.73, symbol: 0.93 };
+const TARGETS: Record<string, number> = { all: 0.76, symbol: 0.93 };
 
 interface Row {
   group: string;

@@ -5,7 +5,7 @@ import { outlineSource } from "../outline/source.ts";
 import { countTerms, type TermCount } from "./counting.ts";
 import { linkWords } from "./link-words.ts";
 import { extractLinks } from "./links.ts";
-import { definitionTerm, encodePostings } from "./postings.ts";
+import { definitionTerm, encodePostings, prominence } from "./postings.ts";
 
 export interface FileAnalysis {
   outline: string;
@@ -16,13 +16,6 @@ export interface FileAnalysis {
   /** How many terms the text has, and how many its symbols' names have. */
   words: number;
   names: number;
-}
-
-/** Ranks a definition: a search for a name usually means a public type or function, not a private method. */
-function prominence({ kind, owner, isPublic }: CodeSymbol): number {
-  if (kind === "impl" || kind === "module") return 1;
-  const isType = /^(?:class|struct|interface|trait|enum|record|type)$/.test(kind);
-  return 1 + Number(isPublic) + Number(!owner) + Number(isType || (kind === "function" && isPublic));
 }
 
 function definitionsOf(symbols: CodeSymbol[]): TermCount[] {

@@ -2,6 +2,7 @@
 // token that joins the term's key, a letter for the field, and the count.
 import type { Store } from "@lorepin/core-store";
 import { termKey } from "@lorepin/core-store/internal";
+import type { CodeSymbol } from "../outline/outline.ts";
 import type { TermCount } from "./counting.ts";
 
 export type PostingField = "body" | "names" | "definitions";
@@ -14,6 +15,13 @@ const KEY_LENGTH = 7;
 
 /** The term under which a definition is indexed. The "=" keeps it distinct from ordinary words. */
 export const definitionTerm = (name: string): string => `=${name}`;
+
+/** Ranks a definition: a search for a name usually means a public type or function, not a private method. */
+export function prominence({ kind, owner, isPublic }: CodeSymbol): number {
+  if (kind === "impl" || kind === "module") return 1;
+  const isType = /^(?:class|struct|interface|trait|enum|record|type)$/.test(kind);
+  return 1 + Number(isPublic) + Number(!owner) + Number(isType || (kind === "function" && isPublic));
+}
 
 export function encodePostings(fields: Record<PostingField, TermCount[]>): string {
   return Object.entries(FIELDS)

@@ -2,10 +2,13 @@ import { type Context, defineOperation, requireLocation, usageError } from "@lor
 import { type EmbeddingCollection, nearestIn } from "@lorepin/semantic-index";
 import * as z from "zod";
 import { type CodeMap, withCodeMap } from "../code-map.ts";
-import { renderCodeHits } from "../search/render.ts";
-import { searchCode } from "../search/search.ts";
+import type { CodeSearchOptions, SearchAnswer } from "../search/hits.ts";
+import { lookUpName, withSimilarNames } from "../search/name-search.ts";
+import { describeUses } from "../search/name-uses.ts";
+import { type CodeQuery, parseCodeQuery } from "../search/query.ts";
+import { renderAnswer } from "../search/render.ts";
 import { codeCorpus, scoreMeaning } from "../search/semantic.ts";
-import { fromSummaries, targetOf, withMap } from "./context.ts";
+import { fromSummaries, optionName, targetOf, warnOfOtherRepositories, withMap } from "./context.ts";
 
 const MAX_QUERY = 200_000;
 
@@ -20,31 +23,62 @@ function summaryTexts(context: Context, map: CodeMap): Map<string, string> {
   );
 }
 
+async function rankByWords(
+  context: Context,
+  map: CodeMap,
+  query: CodeQuery,
+  options: CodeSearchOptions,
+): Promise<SearchAnswer> {
+  // A search for a name does not load the ranking.
+  const { searchByWords } = await import("../search/word-search.ts");
+  const nearest = nearestIn(context, "code");
+  const nearness = nearest && (await scoreMeaning(map, query.text, nearest));
+  const answer = searchByWords(map, query, { ...options, nearness, summaries: summaryTexts(context, map) });
+  return withSimilarNames(map, query, answer);
+}
+
+/** The JSON is a plain list of hits, so the rest of an answer reaches `render` through the input of its call. */
+const answers = new WeakMap<object, SearchAnswer>();
+
 export const search = defineOperation({
   name: "search",
-  summary: "Find the files for a question, an identifier, a stack trace or a bug report",
+  summary: "Find the functions and files for a question, a name, a stack trace or a bug report",
   effect: "read",
   input: z.object({
     query: z.string().max(MAX_QUERY).describe("What to find; - reads it from standard input"),
     path: z.string().optional().describe("Only in this folder or file"),
-    limit: z.int().min(1).max(200).default(10).describe("How many files"),
+    limit: z
+      .int()
+      .min(1)
+      .max(200)
+      .optional()
+      .describe("How many files, weak ones too; by default only the best"),
     tokens: z.int().min(50).max(100_000).default(1000).describe("About how long the answer may be"),
   }),
   positional: ["query..."],
-  async run(context, { query: typed, path, limit }) {
+  async run(context, input) {
+    const { query: typed, path, limit } = input;
     const query = typed === "-" ? await context.ui.piped() : typed;
     if (query.trim() === "") throw usageError("search", "The query is empty.");
     if (query.length > MAX_QUERY) throw usageError("search", "The query is over 200,000 characters.");
     const target = path ? await targetOf(context, path) : undefined;
     const within = target && ("folder" in target ? target.folder : target.source.path);
-    const nearest = nearestIn(context, "code");
-    return withMap(context, async (map) => {
-      const nearness = nearest && (await scoreMeaning(map, query, nearest));
-      return searchCode(map, query, { limit, within, nearness, summaries: summaryTexts(context, map) });
+    const parsed = parseCodeQuery(query);
+    const answer = await withMap(context, async (map) => {
+      warnOfOtherRepositories(context, map, within);
+      const found = lookUpName(map, parsed, { limit, within });
+      if (found?.kind === "definitions")
+        return { ...found, uses: await describeUses(map, found.name, within) };
+      return found ?? rankByWords(context, map, parsed, { limit, within });
     });
+    answers.set(input, answer);
+    return answer.hits;
   },
-  render: (hits, { tokens }) =>
-    hits.length > 0 ? renderCodeHits(hits, tokens) : "No file matches. Try other words, or fewer.",
+  render: (_hits, input, _style, caller) =>
+    renderAnswer(answers.get(input) as SearchAnswer, {
+      ...input,
+      option: (name) => optionName(caller, name),
+    }),
 });
 
 export const codeCollection: EmbeddingCollection = {

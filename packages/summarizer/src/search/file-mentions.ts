@@ -7,6 +7,7 @@ const LOCATION =
   /(?<![^\s"'`(<[,=:])([^\s"'`()<>[\],=:]{3,400})(?:(?::|", line |\(|:line | on line )(\d+))?/g;
 const INSTALLED = /node_modules|site-packages|\/lib\/python|\.cargo|\/pkg\/mod\//;
 const TOP_FRAME = 3;
+const WHOLE_QUERY = 3;
 const MODULE_WEIGHT = 0.2;
 const BODY_WEIGHT = 0.1;
 
@@ -31,13 +32,15 @@ function closest(parts: string[], files: number[], paths: string[], atLeast: num
 
 export type FileFinder = (name: string) => { files: number[]; isModule: boolean };
 
-export function fileFinder(paths: string[]): FileFinder {
+/** An accented letter matches in either of its Unicode spellings. */
+export function fileFinder(given: string[]): FileFinder {
+  const paths = given.map((path) => path.normalize());
   const lastPart = (path = ""): string => path.slice(path.lastIndexOf("/") + 1);
   const modules = paths.map(modulePath);
   const byName = Map.groupBy(paths.keys(), (file) => lastPart(paths[file]));
   const byModule = Map.groupBy(paths.keys(), (file) => lastPart(modules[file]));
   return (name) => {
-    const [parts, dotted] = [name.split(/[/\\]/), name.split(/[./]/)];
+    const [parts, dotted] = [name.normalize().split(/[/\\]/), name.normalize().split(/[./]/)];
     // A dependency's `index.js` must not match ours, so its folder has to match too.
     const files = closest(parts, byName.get(parts.at(-1) ?? "") ?? [], paths, INSTALLED.test(name) ? 2 : 1);
     if (files.length > 0) return { files, isModule: false };
@@ -46,7 +49,9 @@ export function fileFinder(paths: string[]): FileFinder {
 }
 
 const pathsIn = (text: string): RegExpExecArray[] =>
-  [...text.matchAll(LOCATION)].filter(([, name = ""]) => /\w[./\\]\w|^\.\w|^[A-Z]\w+file$/.test(name));
+  [...text.matchAll(LOCATION)].filter(([, name = ""]) =>
+    /[\p{L}\p{M}\w][./\\][\p{L}\w]|^\.\w|^[A-Z]\w+file$/u.test(name),
+  );
 
 /** Drops the @ with which a prompt attaches a file, and the punctuation of the sentence around it. */
 const bareName = (name: string): string => name.replace(/^[@*]+|[.;!?*]+$/g, "");
@@ -77,7 +82,7 @@ export function mentionedFiles(paths: string[], { text, head }: CodeQuery): Map<
     const { files, isModule } = find(bareName(name));
     if (files.length === 0) continue;
     const prominence = line ? (TOP_FRAME * traceShare) / ++frames : index < head.length ? 1 : BODY_WEIGHT;
-    const weight = name === text ? 1 : (prominence * (isModule ? MODULE_WEIGHT : 1)) / files.length;
+    const weight = name === text ? WHOLE_QUERY : (prominence * (isModule ? MODULE_WEIGHT : 1)) / files.length;
     for (const file of files) {
       if (weight > (mentions.get(file)?.weight ?? 0))
         mentions.set(file, { weight, line: line ? Number(line) : undefined });

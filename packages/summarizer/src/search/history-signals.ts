@@ -14,6 +14,8 @@ export interface HistorySignals {
   /** How similar the file's individual commits are to the query. */
   similar: Scores;
   churn: Scores;
+  /** The most that one commit added to `similar`. */
+  bestSimilarity: number;
 }
 
 function cosineSimilarity(
@@ -38,9 +40,11 @@ export function historySignals(paths: string[], commits: IndexedCommit[], query:
   const zeros = (): Scores => new Float64Array(paths.length);
   const [signals, lengths] = [{ subjects: zeros(), similar: zeros(), churn: zeros() }, zeros()];
   const counts = new Map([...wanted.keys()].map((key) => [key, new Map<number, number>()]));
+  let bestSimilarity = 0;
   for (const [age, { terms, paths: changed }] of commits.entries()) {
     const weight = 0.5 ** (age / HALF_LIFE) / changed.length ** 0.3;
     const similarity = similarityTo(terms);
+    bestSimilarity = Math.max(bestSimilarity, weight * similarity ** 2);
     const shared = terms.flatMap((key) => counts.get(key) ?? []);
     for (const file of changed.flatMap((path) => fileIndexes.get(path) ?? [])) {
       addTo(signals.churn, file, 1);
@@ -58,5 +62,5 @@ export function historySignals(paths: string[], commits: IndexedCommit[], query:
         (wanted.get(key) ?? 0) * saturate(count, (lengths[file] ?? 0) / average, SUBJECTS),
       );
   }
-  return { ...signals, churn: signals.churn.map(Math.log1p) };
+  return { ...signals, churn: signals.churn.map(Math.log1p), bestSimilarity };
 }

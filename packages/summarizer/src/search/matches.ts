@@ -1,85 +1,71 @@
-import { clip, oneLine, searchWords } from "@lorepin/core-store/internal";
-import { type CodeSymbol, fullName, isDefinition, type Outline } from "../outline/outline.ts";
-import { type PassageReport, symbolsByLine } from "./passages.ts";
+// Ranks the passages of all found files against each other, and picks the line that shows why each one matches.
+import { searchWords } from "@lorepin/core-store/internal";
+import type { ReadFile } from "./file-signals.ts";
+import { excerpt, type LineMatch, matchedSymbol, nameLine } from "./hits.ts";
+import { type Passage, type PassageLine, passageScorer } from "./passages.ts";
 import type { CodeQuery } from "./query.ts";
+import { isTestSymbol, roleWeights } from "./role-weights.ts";
+import { maxOf } from "./scores.ts";
 import type { TermScanner } from "./term-scanner.ts";
+import { MATCH_SIGNALS } from "./weights.ts";
 
-const MAX_MATCHES = 3;
-const MAX_LINE = 140;
+/** Many tests or documents tend to match alike, so each further one counts for less, and they do not crowd out the source. */
+const REPEAT_PENALTY = 1;
+const MAX_PENALTIES = 4;
 
-export interface LineMatch {
-  symbol: { name: string; kind: string; start: number; end: number } | null;
-  line: number;
-  text: string;
+export type ScoredFile = ReadFile & { score: number };
+
+export interface RankedPassage {
+  file: ScoredFile;
+  passage: Passage;
+  score: number;
 }
 
-export interface ScannedFile {
-  text: string;
-  outline: Outline;
-  analysis: PassageReport;
-  /** The line that a stack trace names. */
-  traceLine?: number;
+/** Best first. */
+export function rankPassages(files: ScoredFile[], { head, isReport }: CodeQuery): RankedPassage[] {
+  const all = files.flatMap((file) => file.passages.map((passage) => ({ file, passage })));
+  const bestFile = maxOf(files, ({ score }) => score);
+  const testWeight = roleWeights(head, isReport).test;
+  const ownScore = passageScorer(files);
+  const roleOf = (file: ScoredFile, { symbol }: Passage): number =>
+    symbol && isTestSymbol(symbol) ? testWeight : file.role;
+  const scoreOf = (file: ScoredFile, passage: Passage): number =>
+    ownScore(passage) +
+    MATCH_SIGNALS.file * (file.score / bestFile || 0) +
+    MATCH_SIGNALS.role * Math.log(roleOf(file, passage)) +
+    MATCH_SIGNALS.literal * passage.signals.literal * Math.min(1, file.signals.literal ?? 0) +
+    MATCH_SIGNALS.trace * passage.signals.trace * Math.min(1, file.signals.mention ?? 0);
+  const byScore = (a: RankedPassage, b: RankedPassage): number => b.score - a.score;
+  const ranked = all.map((it) => ({ ...it, score: scoreOf(it.file, it.passage) })).sort(byScore);
+  const unasked = ranked.filter(({ file, passage }) => roleOf(file, passage) < 1);
+  for (const [index, it] of unasked.entries()) it.score -= REPEAT_PENALTY * Math.min(index, MAX_PENALTIES);
+  return ranked.sort(byScore);
 }
 
-/** Shortens a long line to the part around its first term. */
-function excerpt(line: string, scanner: TermScanner): string {
-  const text = oneLine(line);
-  const word = text.length > MAX_LINE && searchWords(text).find((it) => scanner.termsIn(it).length > 0);
-  const from = word ? text.lastIndexOf(" ", text.indexOf(word) - 30) : 0;
-  return clip(from > 30 ? `…${text.slice(from + 1)}` : text, MAX_LINE);
-}
-
-/** The line of a symbol that has its name, below any decorators. */
-function nameLine({ name, start, end }: CodeSymbol, lines: string[]): number {
-  return (
-    start +
-    Math.max(
-      0,
-      lines.slice(start - 1, Math.min(end, start + 20)).findIndex((line) => line.includes(name)),
-    )
-  );
-}
-
-/** Picks a stack trace's line first, then definitions that the query names, then each good passage's best line. */
-export function matchesOf(
-  { text, outline, analysis, traceLine }: ScannedFile,
-  query: CodeQuery,
+/** A comment is shown only if no line of code has nearly half as much of the query. */
+function tellingLine(
+  { symbol, lines, exactLine, signals }: Passage,
+  text: string[],
   scanner: TermScanner,
-): LineMatch[] {
-  const [lines, owners] = [text.split("\n"), symbolsByLine(outline)];
-  const certainty = (symbol: CodeSymbol): number =>
-    (query.names.get(symbol.name) ?? 0) *
-    (query.names.has(fullName(symbol).split(".").slice(-2).join(".")) ? 2 : 1);
-  const named = outline.symbols.filter(
-    (symbol) => isDefinition(symbol) && symbol.kind !== "impl" && certainty(symbol) >= 1,
-  );
-  const definitions = named
-    .sort((a, b) => certainty(b) - certainty(a))
-    .slice(0, 2)
-    .map((symbol) => nameLine(symbol, lines));
-  const good = analysis.passages
-    .slice(0, MAX_MATCHES)
-    .filter(({ score }) => score >= (analysis.passages[0]?.score ?? 0) * 0.7);
-  const best = good.map(
-    (passage) =>
-      passage.lines.reduce((a, b) => (scanner.weightOf(b.terms) > scanner.weightOf(a.terms) ? b : a)).number,
-  );
-  const numbers = [
-    traceLine,
-    ...(query.isName ? definitions : []),
-    analysis.literalLine,
-    ...definitions,
-    ...best,
-  ].filter((line): line is number => line !== undefined && line >= 1 && line <= outline.lines);
-  const oneEach = Map.groupBy(numbers, (line) => owners[line] ?? line);
-  return Array.from(oneEach.values(), ([line = 0]): LineMatch => {
-    const symbol = owners[line];
-    return {
-      symbol: symbol
-        ? { name: fullName(symbol), kind: symbol.kind, start: symbol.start, end: symbol.end }
-        : null,
-      line,
-      text: excerpt(lines[line - 1] ?? "", scanner),
-    };
-  }).slice(0, MAX_MATCHES);
+): number {
+  if (exactLine) return exactLine;
+  if (symbol && signals.named >= 1) return nameLine(symbol, text);
+  // The docs above a symbol are outside its range, which is what the reader will ask for.
+  const inside = lines.filter(({ number }) => number >= (symbol?.start ?? 0));
+  if (symbol && inside.length === 0) return nameLine(symbol, text);
+  const weightOf = ({ terms, isCode }: PassageLine): number => scanner.weightOf(terms) * (isCode ? 1 : 0.4);
+  return inside.reduce((a, b) => (weightOf(b) > weightOf(a) ? b : a)).number;
+}
+
+export function matchOf(passage: Passage, rank: number, text: string[], scanner: TermScanner): LineMatch {
+  const line = tellingLine(passage, text, scanner);
+  const whole = text[line - 1] ?? "";
+  const word = searchWords(whole).find((it) => scanner.termsIn(it).length > 0);
+  return {
+    rank,
+    symbol: matchedSymbol(passage.symbol),
+    line,
+    text: excerpt(whole, word),
+    moreLines: passage.symbol ? passage.lines.filter(({ number }) => number !== line).length : 0,
+  };
 }

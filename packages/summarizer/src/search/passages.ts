@@ -1,105 +1,124 @@
-// Scores one file by how close together the query's terms occur in it.
+// Splits a file into passages, which are mostly functions, and scores each by the query's terms.
 import { tally, termsOf } from "@lorepin/core-store/internal";
 import { type CodeSymbol, fullName, type Outline } from "../outline/outline.ts";
+import { maskText } from "../syntax/mask.ts";
+import { isCodeLine, symbolsByLine } from "./hits.ts";
 import type { CodeQuery } from "./query.ts";
-import { saturate, sum } from "./scores.ts";
-import { findLiteral, type MatchedLine, type TermScanner } from "./term-scanner.ts";
+import { maxOf, saturate, sum } from "./scores.ts";
+import type { MatchedLine, TermScanner } from "./term-scanner.ts";
+import { MATCH_SIGNALS } from "./weights.ts";
 
-const WINDOW_LINES = 20;
-const PASSAGE = { k1: 1.2, b: 0.4 };
-const USUAL_PASSAGE_LINES = 25;
+/** A long function is hardly penalised, since it is also a likelier answer. */
+const CURVE = { k1: 1.2, b: 0.15 };
+const USUAL_LINES = 25;
+const COMMENT_WEIGHT = 0.5;
+/** A function of up to this many lines is one passage, together with the functions inside it. */
+const MAX_UNSPLIT_LINES = 80;
+
+export interface PassageLine extends MatchedLine {
+  isCode: boolean;
+}
 
 /** The lines of one symbol without those of its members, or a run of lines outside any symbol. */
 export interface Passage {
   symbol?: CodeSymbol;
-  score: number;
+  /** Only those that match. */
+  lines: PassageLine[];
+  /** The line that a stack trace names, or else the one that has a literal of the query. */
+  exactLine?: number;
+  signals: Record<"text" | "name" | "named" | "pairs" | "body" | "size" | "literal" | "trace", number>;
+}
+
+export interface ScannedFile {
+  path: string;
+  text: string;
+  outline: Outline;
   lines: MatchedLine[];
-}
-
-export interface PassageReport {
-  signals: Record<"window" | "passage" | "symbol" | "pairs" | "purpose" | "literal", number>;
-  /** Best first. */
-  passages: Passage[];
   literalLine?: number;
+  traceLine?: number;
 }
 
-function bestWindow(lines: MatchedLine[], termWeights: Map<string, number>): number {
-  const counts = new Map<string, number>();
-  let [score, best, first] = [0, 0, 0];
-  const count = ({ terms }: MatchedLine, step: number): void => {
-    for (const term of terms) {
-      const before = counts.get(term) ?? 0;
-      const after = before + step;
-      counts.set(term, after);
-      score += (termWeights.get(term) ?? 0) * (after / (after + 0.5) - before / (before + 0.5));
-    }
-  };
-  for (const line of lines) {
-    count(line, 1);
-    while (line.number - (lines[first] as MatchedLine).number >= WINDOW_LINES)
-      count(lines[first++] as MatchedLine, -1);
-    best = Math.max(best, score);
-  }
-  return best;
+const isFunction = ({ kind }: CodeSymbol): boolean =>
+  /^(?:function|method|constructor|setter|test)$/.test(kind);
+
+function ownersByLine(outline: Outline): (CodeSymbol | undefined)[] {
+  let unsplitUntil = 0;
+  const symbols = outline.symbols.filter((symbol) => {
+    if (symbol.isNested && symbol.end <= unsplitUntil) return false;
+    if (isFunction(symbol) && symbol.end - symbol.start < MAX_UNSPLIT_LINES) unsplitUntil = symbol.end;
+    return true;
+  });
+  return symbolsByLine({ ...outline, symbols });
 }
 
-export function symbolsByLine({ symbols, lines }: Outline): (CodeSymbol | undefined)[] {
-  const owners = new Array<CodeSymbol | undefined>(lines + 1);
-  for (const symbol of symbols) owners.fill(symbol, symbol.docStart ?? symbol.start, symbol.end + 1);
-  return owners;
+/** Tells for each line, from 1, whether it is code. All the text of a document counts as that. */
+function codeLines({ path, text, outline }: ScannedFile): boolean[] {
+  const lines = text.split("\n");
+  const isProse = outline.language === "text" || outline.language === "markdown";
+  const masked = isProse ? lines : maskText(path, text).split("\n");
+  return [false, ...masked.map((line, at) => isCodeLine(line, lines[at] ?? ""))];
 }
 
-function passagesOf(lines: MatchedLine[], outline: Outline, path: string, scanner: TermScanner): Passage[] {
-  const owners = symbolsByLine(outline);
-  const inPath = scanner.termsIn(path);
+/** How surely the query names this symbol: up to 1 for its name, and as much again for its owner before it. */
+function namedShare(symbol: CodeSymbol, { names }: CodeQuery): number {
+  const qualified = symbol.owner && names.get(fullName(symbol).split(".").slice(-2).join("."));
+  return (names.get(symbol.name) ?? 0) + (qualified || 0);
+}
+
+export function passagesOf(file: ScannedFile, query: CodeQuery, scanner: TermScanner): Passage[] {
+  const { path, outline, lines, literalLine, traceLine } = file;
+  const [owners, isCode] = [ownersByLine(outline), codeLines(file)];
+  const keyOf = (line: number): CodeSymbol | number => owners[line] ?? Math.floor(line / USUAL_LINES);
   const groups = Map.groupBy(
-    lines,
-    ({ number }) => owners[number] ?? Math.floor(number / USUAL_PASSAGE_LINES),
+    lines.map((line) => ({ ...line, isCode: isCode[line.number] ?? false })),
+    ({ number }) => keyOf(number),
   );
-  return Array.from(groups, ([key, own]) => {
+  for (const line of [literalLine, traceLine])
+    if (line && !groups.has(keyOf(line))) groups.set(keyOf(line), []);
+  const sizes = tally(owners.filter((_, line) => isCode[line]));
+  const inPath = scanner.termsIn(path);
+  return Array.from(groups, ([key, own]): Passage => {
     const symbol = typeof key === "number" ? undefined : key;
-    // Terms in the path and in the symbol's name count double.
-    const titles = [...inPath, ...(symbol ? scanner.termsIn(fullName(symbol)) : [])];
-    const counts = tally([...own.flatMap(({ terms }) => terms), ...titles, ...titles]);
-    const length = symbol ? (symbol.end - (symbol.docStart ?? symbol.start) + 1) / USUAL_PASSAGE_LINES : 1;
-    const score = sum(
-      Array.from(
-        counts,
-        ([term, count]) => (scanner.weights.get(term) ?? 0) * saturate(count, length, PASSAGE),
-      ),
+    const counts = new Map<string, number>();
+    const count = (terms: string[], weight: number): void => {
+      for (const term of terms) counts.set(term, (counts.get(term) ?? 0) + weight);
+    };
+    count([...inPath, ...(symbol ? scanner.termsIn(fullName(symbol)) : [])], 2);
+    for (const line of own) count(line.terms, line.isCode ? 1 : COMMENT_WEIGHT);
+    const size = symbol ? (sizes.get(symbol) ?? 0) : USUAL_LINES;
+    const [trace, literal] = [traceLine, literalLine].map((line) =>
+      line && keyOf(line) === key ? line : undefined,
     );
-    return { symbol, score, lines: own };
-  }).sort((a, b) => b.score - a.score);
+    // Imports and the like are seldom the answer, but a file without symbols has nothing else.
+    const isBody = symbol ? isFunction(symbol) || symbol.kind === "heading" : outline.symbols.length === 0;
+    const signals = {
+      text: sum(
+        Array.from(
+          counts,
+          ([term, n]) => (scanner.weights.get(term) ?? 0) * saturate(n, size / USUAL_LINES, CURVE),
+        ),
+      ),
+      name: symbol
+        ? new Set(scanner.termsIn(symbol.name)).size / (new Set(termsOf(symbol.name)).size || 1)
+        : 0,
+      named: symbol ? namedShare(symbol, query) : 0,
+      pairs: scanner.weightOfPairs(own),
+      body: Number(isBody),
+      size: symbol || isBody ? Math.log1p(size) / 5 : 0,
+      literal: Number(literal !== undefined),
+      trace: Number(trace !== undefined),
+    };
+    return { symbol, lines: own, exactLine: trace ?? literal, signals };
+  });
 }
 
-/** Scores high if the name covers much of the query and has few other words. */
-function nameScore({ name, isPublic, owner }: CodeSymbol, scanner: TermScanner): number {
-  const shared = new Set(scanner.termsIn(name));
-  if (shared.size === 0) return 0;
-  return (
-    (scanner.weightOf(shared) * shared.size * (isPublic && !owner ? 1 : 0.8)) / new Set(termsOf(name)).size
-  );
-}
-
-export function analysePassages(
-  path: string,
-  text: string,
-  outline: Outline,
-  query: CodeQuery,
-  scanner: TermScanner,
-): PassageReport {
-  const { lines, pairs } = scanner.scan(text);
-  const passages = passagesOf(lines, outline, path, scanner);
-  const literalLine = findLiteral(text, query);
-  const signals = {
-    window: bestWindow(lines, scanner.weights),
-    passage: passages[0]?.score ?? 0,
-    symbol: outline.symbols.reduce((best, symbol) => Math.max(best, nameScore(symbol, scanner)), 0),
-    pairs: sum(
-      Array.from(pairs, (pair) => Math.min(...pair.split(" ").map((term) => scanner.weights.get(term) ?? 0))),
-    ),
-    purpose: scanner.weightOf(scanner.termsIn(outline.purpose ?? "")),
-    literal: Number(literalLine !== undefined),
-  };
-  return { signals, passages, literalLine };
+/** Returns a function that scores a passage beside all those of `files`, without regard to its own file's rank. */
+export function passageScorer(files: { passages: Passage[] }[]): (passage: Passage) => number {
+  const all = files.flatMap(({ passages }) => passages);
+  const bestText = maxOf(all, ({ signals }) => signals.text);
+  const bestPairs = maxOf(all, ({ signals }) => signals.pairs);
+  return ({ signals }) =>
+    MATCH_SIGNALS.text * (signals.text / bestText || 0) +
+    MATCH_SIGNALS.pairs * (signals.pairs / bestPairs || 0) +
+    sum((["name", "named", "body", "size"] as const).map((name) => MATCH_SIGNALS[name] * signals[name]));
 }

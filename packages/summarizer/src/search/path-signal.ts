@@ -54,3 +54,9 @@ export function pathSignal(paths: string[], query: CodeQuery, termWeights: Map<s
   }
   return scores;
 }
+
+/** How much of the query's scope is in the path, from 0 to 1. */
+export function scopeShare(path: string, { scope }: CodeQuery): number {
+  const terms = scope.length > 0 ? termsOf(path) : [];
+  return scope.filter((term) => terms.includes(term)).length / (scope.length || 1);
+}

@@ -4,6 +4,7 @@ import {
   partTerms,
   searchWords,
   tally,
+  termsOf,
   termsOfWord,
 } from "@lorepin/core-store/internal";
 
@@ -22,6 +23,9 @@ const TASK_WORDS = new RegExp(
 /** "Where is X defined?" is treated as a search for X. */
 const WHERE_DEFINED = /^(?:where is (\S+) (?:defined|declared)|(?:find (?:the )?)?definition of (\S+?))\??$/i;
 
+/** The part of the code that a title puts first, as in "parser: skip blank lines" or "fix(parser): …". */
+const SCOPE = /^\w+\((.*?)\)!?:|^([\w/ .-]{1,24}):\s/;
+
 export interface CodeQuery {
   text: string;
   /** The first line of the query. */
@@ -32,6 +36,8 @@ export interface CodeQuery {
   names: Map<string, number>;
   /** Terms that follow each other, as "first second". */
   pairs: Set<string>;
+  /** The terms of the title's scope, if it has one. */
+  scope: string[];
   /** Phrases that a file may contain verbatim, in lower case. */
   literals: string[];
   /** Whether the query is a single identifier. */
@@ -68,7 +74,7 @@ function restTerms(rest: string, headSize: number): [term: string, weight: numbe
 }
 
 const IDENTIFIER = /(?<![\p{L}\p{N}_$])[\p{L}_$][\p{L}\p{N}_$]*(?:(?:\.|::|#|->)[\p{L}_$][\p{L}\p{N}_$]*)*/gu;
-const looksLikeCode = (name: string): boolean => /[_$]|\p{Lu}{2}\p{Ll}|\p{Ll}\p{Lu}/u.test(name);
+export const looksLikeCode = (name: string): boolean => /[_$]|\p{Lu}{2}\p{Ll}|\p{Ll}\p{Lu}/u.test(name);
 
 /** Finds possible identifiers, each weighted by how likely it is to be code. */
 function findNames(text: string): [name: string, weight: number][] {
@@ -134,5 +140,16 @@ export function parseCodeQuery(raw: string): CodeQuery {
   if (isName && names.size === 0) names.set(text, 1);
   const sequence = searchWords(text).filter(isKeyword).flatMap(partTerms);
   const pairs = new Set(sequence.slice(1).map((term, index) => `${sequence[index]} ${term}`));
-  return { text, head, terms, names, pairs, literals: literalsIn(text), isName, isReport: rest !== "" };
+  const scope = termsOf(head.match(SCOPE)?.findLast(Boolean) ?? "");
+  return {
+    text,
+    head,
+    terms,
+    names,
+    pairs,
+    scope,
+    literals: literalsIn(text),
+    isName,
+    isReport: rest !== "",
+  };
 }

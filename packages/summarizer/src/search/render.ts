@@ -1,50 +1,122 @@
+// Writes a search's answer: the best matches under their files, then a line that counts what is not shown.
 import { clip, oneLine, plural } from "@lorepin/core-store/internal";
 import { estimateTokenCount } from "tokenx";
-import type { LineMatch } from "./matches.ts";
-import type { CodeHit } from "./search.ts";
+import type { CodeHit, LineMatch, SearchAnswer } from "./hits.ts";
 
-const FOOTER_TOKENS = 20;
+/** How many matches are shown when the caller gives no limit. */
+const SHOWN = { words: 5, definitions: 6, occurrences: 6 };
 
-function matchLine({ symbol, line, text }: LineMatch): string {
-  const place = symbol ? ` in ${clip(oneLine(symbol.name), 60)} (${symbol.start}-${symbol.end})` : "";
-  return `  ${line}${place}: ${text}`;
+export interface RenderOptions {
+  tokens: number;
+  limit?: number;
+  /** Turns `limit` into the name that the caller knows it by. */
+  option(name: string): string;
 }
 
-/** Renders hits within a token budget. Each file's path and best line come first, then purposes and more lines. */
-export function renderCodeHits(hits: CodeHit[], tokens: number): string {
-  const parts = hits.map(({ path, purpose, matches }) => ({
-    path: oneLine(path),
-    purpose: purpose && `: ${clip(purpose, 100)}`,
-    lines: matches.map(matchLine),
-  }));
-  const shown = new Set<string>();
-  let left = tokens - FOOTER_TOKENS;
-  const take = (key: string, text: string | null | undefined): boolean => {
-    const cost = text ? estimateTokenCount(text) + 1 : Number.POSITIVE_INFINITY;
-    if (cost > left) return false;
-    left -= cost;
-    shown.add(key);
-    return true;
-  };
-  const kept = parts.findIndex(({ path, lines }, index) => {
-    if (!take(`${index}`, path) && index > 0) return true;
-    take(`${index} 0`, lines[0]);
-    return false;
-  });
-  const listed = kept < 0 ? parts : parts.slice(0, kept);
-  for (const [index, { purpose, lines }] of listed.entries()) {
-    // Hits far down are seldom the answer, and get their one line.
-    if (index >= 5) break;
-    take(`${index} purpose`, purpose);
-    for (const [at, line] of lines.entries()) if (at > 0) take(`${index} ${at}`, line);
-  }
-  const text = listed.flatMap(({ path, purpose, lines }, index) => [
-    path + (shown.has(`${index} purpose`) ? purpose : ""),
-    ...lines.filter((_, at) => shown.has(`${index} ${at}`)),
-  ]);
-  const omitted = hits.length - listed.length;
+type Found = Exclude<SearchAnswer, { kind: "missing" }>;
+
+/** A match, or a file that was found by its path, its history or its summary, and so has none. */
+interface Entry {
+  hit: CodeHit;
+  match?: LineMatch;
+  rank: number;
+}
+
+const shortName = (name: string): string => clip(oneLine(name), 80);
+const more = (count: number): string => (count > 0 ? ` (+${count})` : "");
+
+/** A symbol's first line has its name, so only its range and its owner are added to that. */
+function placeOf({ symbol, line, text }: LineMatch): string {
+  if (!symbol) return `${line}`;
+  const { name, start, end } = symbol;
+  const dot = name.lastIndexOf(".");
+  if (line !== start || !text.includes(name.slice(dot + 1)))
+    return `${line} in ${shortName(name)} (${start}-${end})`;
+  const range = start === end ? `${start}` : `${start}-${end}`;
+  return dot < 0 || text.includes(name.slice(0, dot))
+    ? range
+    : `${range} in ${shortName(name.slice(0, dot))}`;
+}
+
+const matchLine = (match: LineMatch): string => `  ${placeOf(match)}: ${match.text}${more(match.moreLines)}`;
+
+const near = (names: string[] = []): string =>
+  names.length > 0 ? ` Near: ${names.map(oneLine).join(", ")}.` : "";
+
+const linesLeft = (hit: CodeHit, own: Entry[]): number =>
+  own.reduce((left, { match }) => left - (match ? 1 + match.moreLines : 0), hit.matchingLines);
+
+function fileLines(hit: CodeHit, own: Entry[], left: number): string[] {
+  const purpose = hit.matches.length === 0 && hit.purpose ? `: ${clip(hit.purpose, 100)}` : "";
   return [
-    ...text,
-    ...(omitted > 0 ? [`${plural(omitted, "more file")} did not fit in ${tokens} tokens.`] : []),
-  ].join("\n");
+    oneLine(hit.path) + purpose + more(left),
+    ...own.flatMap(({ match }) => (match ? matchLine(match) : [])),
+  ];
+}
+
+/** The entries to show, the most important first. With a limit that is all, beginning with each file's best. */
+function entriesOf(answer: Found, limit?: number): Entry[] {
+  const all = answer.hits
+    .flatMap((hit, index): Entry[] =>
+      hit.matches.length > 0
+        ? hit.matches.map((match) => ({ hit, match, rank: match.rank }))
+        : [{ hit, rank: index }],
+    )
+    .sort((a, b) => a.rank - b.rank);
+  const isFirst = ({ hit, match }: Entry): boolean => match === hit.matches[0];
+  if (limit) return [...all.filter(isFirst), ...all.filter((it) => !isFirst(it))];
+  if (answer.kind !== "words") return all.slice(0, SHOWN[answer.kind]);
+  const last = Math.min(SHOWN.words, answer.strong || SHOWN.words);
+  return all.filter((it) => it.rank <= last || (it.hit === answer.hits[0] && isFirst(it)));
+}
+
+/** Says what was found and is not among the entries. */
+function leftOut(answer: Found, entries: Entry[], files: number): string | undefined {
+  if (answer.kind === "definitions")
+    return answer.total > entries.length
+      ? plural(answer.total - entries.length, "more definition")
+      : undefined;
+  const known = (answer.kind === "words" ? answer.files : answer.hits.length) - files;
+  if (answer.kind === "words") return known > 0 ? plural(known, "weaker file") : undefined;
+  if (answer.unread > 0) return `up to ${plural(known + answer.unread, "more file")}`;
+  return known > 0 ? plural(known, "more file") : undefined;
+}
+
+function textOf(answer: Found, entries: Entry[], isOverBudget: boolean, { option }: RenderOptions): string {
+  const files = [...Map.groupBy(entries, ({ hit }) => hit)];
+  // Definitions are counted once, at the end.
+  const leftIn: typeof linesLeft = answer.kind === "definitions" ? () => 0 : linesLeft;
+  const hasCounts = files.some(
+    ([hit, own]) => leftIn(hit, own) > 0 || own.some(({ match }) => match?.moreLines),
+  );
+  const cut = [hasCounts && "(+N) matching lines", leftOut(answer, entries, files.length)].filter(Boolean);
+  const remedy = isOverBudget ? `Raise ${option("tokens")}` : `Raise ${option("limit")}`;
+  return [
+    answer.kind === "occurrences" &&
+      `No symbol is named ${answer.name}.${near(answer.similar)} It occurs in:`,
+    ...files.flatMap(([hit, own]) => fileLines(hit, own, leftIn(hit, own))),
+    cut.length > 0 && `Not shown: ${cut.join(", ")}. ${remedy}, or narrow ${option("path")}.`,
+    answer.kind === "definitions" && answer.uses,
+  ]
+    .filter(Boolean)
+    .join("\n");
+}
+
+/** Renders an answer within a budget of tokens, though the best file and the counts are always shown. */
+export function renderAnswer(answer: SearchAnswer, options: RenderOptions): string {
+  if (answer.kind === "missing")
+    return `No such name in the files searched: ${answer.name}.${near(answer.similar)}`;
+  if (answer.hits.length === 0)
+    return `No file matches.${near(answer.similar) || " Try other words, or fewer."}`;
+  const entries = entriesOf(answer, options.limit);
+  const textWith = (count: number): string =>
+    textOf(answer, entries.slice(0, count), count < entries.length, options);
+  let [fits, tooMany] = [1, entries.length + 1];
+  for (let count = entries.length; count > fits; count = Math.floor((fits + tooMany) / 2)) {
+    if (estimateTokenCount(textWith(count)) <= options.tokens) fits = count;
+    else tooMany = count;
+  }
+  const text = textWith(fits);
+  if (estimateTokenCount(text) <= options.tokens) return text;
+  return textOf(answer, [{ hit: (entries[0] as Entry).hit, rank: 1 }], true, options);
 }

@@ -1,8 +1,9 @@
 import { oneWordOf } from "@lorepin/core-store/internal";
+import type { CodeSymbol } from "../outline/outline.ts";
 import type { FileRole } from "../roles.ts";
 
 /** Most searches are for source code. */
-const DEFAULT_WEIGHTS: Record<FileRole, number> = {
+export const DEFAULT_ROLE_WEIGHTS: Record<FileRole, number> = {
   source: 1,
   declarations: 0.8,
   other: 0.65,
@@ -15,7 +16,7 @@ const MENTIONED = 0.8;
 const ASKED_FOR = 1.4;
 
 const NOUNS: Partial<Record<FileRole, string>> = {
-  test: "tests?|specs?|test (?:cases?|files?|suites?)|tested|fixtures?",
+  test: "tests?|specs?|test (?:cases?|files?|suites?)|tested",
   docs: "docs?|documentation|documented|readme|guide|tutorial|changelog|manual|release notes",
   example: "examples?|samples?|demos?|benchmarks?",
   other:
@@ -33,7 +34,7 @@ const askingFor = (nouns: string): RegExp =>
 
 /** Returns the weight of each file role, given a query's first line. */
 export function roleWeights(head: string, isReport: boolean): Record<FileRole, number> {
-  const weights = { ...DEFAULT_WEIGHTS };
+  const weights = { ...DEFAULT_ROLE_WEIGHTS };
   for (const [role, nouns] of Object.entries(NOUNS) as [FileRole, string][]) {
     // A bug report's title, or "how are test files found", mentions docs or tests without asking for them.
     const isSubject = /^(?:how|why)\b/i.test(head) && !/\b(?:tested|documented)\b/i.test(head);
@@ -42,3 +43,7 @@ export function roleWeights(head: string, isReport: boolean): Record<FileRole, n
   }
   return weights;
 }
+
+/** Some tests stand in source files, as Rust's do, or in a folder that does not say what it holds. */
+export const isTestSymbol = ({ kind, name, owner = "" }: CodeSymbol): boolean =>
+  kind === "test" || /^test(?:_|[A-Z])/.test(name) || /^tests?(?:[._]|$)/.test(owner);

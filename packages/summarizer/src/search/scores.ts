@@ -17,3 +17,7 @@ export const saturate = (count: number, length: number, { k1, b }: { k1: number;
 
 export const topWeights = (weights: Map<string, number>, count: number): Map<string, number> =>
   new Map([...weights].sort((a, b) => b[1] - a[1]).slice(0, count));
+
+/** The highest value, or 0. Unlike `Math.max(...values)`, it takes a list of any length. */
+export const maxOf = <T>(items: T[], value: (item: T) => number): number =>
+  items.reduce((best, item) => Math.max(best, value(item)), 0);

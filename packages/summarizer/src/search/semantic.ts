@@ -3,7 +3,6 @@
 import { digest } from "@lorepin/core-store/internal";
 import type { Corpus, NearestSearch } from "@lorepin/semantic-index";
 import type { CodeMap, IndexedFile } from "../code-map.ts";
-import { definitionTerm } from "../indexing/postings.ts";
 import { isDefinition } from "../outline/outline.ts";
 import { roleOf } from "../roles.ts";
 
@@ -47,8 +46,6 @@ export async function scoreMeaning(
   query: string,
   nearest: NearestSearch,
 ): Promise<Map<string, number>> {
-  // An exact identifier is found best by its spelling, so embeddings are skipped.
-  if (map.db.postings(definitionTerm(query.trim())).definitions.length > 0) return new Map();
   const corpus = codeCorpus(map);
   // The table may also hold other branches' files.
   const found = await nearest(query, corpus, { limit: 4 * MAX_NEAREST });

@@ -1,11 +1,11 @@
 // The first stage of ranking: the index and git score every file.
-import { coversPath, readWorktreeFile, termsOf } from "@lorepin/core-store/internal";
+import { coversPath, termsOf } from "@lorepin/core-store/internal";
 import type { CodeMap } from "../code-map.ts";
-import { MAX_INDEXED_BYTES } from "../indexing/sources.ts";
+import { readSource } from "../indexing/sources.ts";
 import { type FileRole, roleOf } from "../roles.ts";
 import { type FileMention, mentionedFiles } from "./file-mentions.ts";
 import { historySignals } from "./history-signals.ts";
-import { pathSignal } from "./path-signal.ts";
+import { pathSignal, scopeShare } from "./path-signal.ts";
 import type { CodeQuery } from "./query.ts";
 import { roleWeights } from "./role-weights.ts";
 import { addTo, type Scores, sum } from "./scores.ts";
@@ -31,6 +31,10 @@ export interface Shortlist {
   /** For each term that some file has, its weight in the query times its rarity. */
   termWeights: Map<string, number>;
   mentions: Map<number, FileMention>;
+  /** The tests among the best candidates, whether or not they are shortlisted. */
+  tests: RankedFile[];
+  /** How many files match at all. */
+  total: number;
 }
 
 /** Scales scores so that the best is about 1. Roles are weighted, so that a repetitive test cannot set the scale. */
@@ -69,22 +73,30 @@ function roleWeigher(
   };
 }
 
-function topFiles(signals: Partial<Record<Signal, Scores>>, paths: string[], within: string): number[] {
+function matchingFiles(
+  signals: Partial<Record<Signal, Scores>>,
+  paths: string[],
+  within: string,
+  { isName, text }: CodeQuery,
+): number[] {
   const [totals, matches] = [new Float64Array(paths.length), new Set<number>()];
   for (const [name, scores] of Object.entries(signals)) {
     // History boosts files that already match. Alone, it only admits a file whose commits closely match the query.
-    const threshold =
-      name === "churn" || name === "subjects" ? Number.POSITIVE_INFINITY : name === "similar" ? 0.3 : 0;
+    const onlyBoosts =
+      ["churn", "subjects", "closest"].includes(name) || (isName && ["similar", "path"].includes(name));
+    const threshold = onlyBoosts ? Number.POSITIVE_INFINITY : name === "similar" ? 0.3 : 0;
     const weight = SIGNALS[name as Signal];
     scores.forEach((score, file) => {
       addTo(totals, file, weight * score);
       if (score > threshold) matches.add(file);
     });
   }
+  // One word must be in the file or in its path. A similar commit, or a path that only starts like it, is too little.
+  for (const [file, path] of isName ? paths.entries() : [])
+    if (path.toLowerCase().includes(text.toLowerCase())) matches.add(file);
   return [...matches]
     .filter((file) => coversPath(within, paths[file] ?? ""))
-    .sort((a, b) => (totals[b] ?? 0) - (totals[a] ?? 0))
-    .slice(0, MAX_CANDIDATES);
+    .sort((a, b) => (totals[b] ?? 0) - (totals[a] ?? 0));
 }
 
 /** Finds files that hold a literal, since term counts would miss an error message that occurs once in a long file. */
@@ -101,8 +113,8 @@ function filesWithLiteral(
     needs.some((all) => all.length > 0 && all.every((files) => files.has(file))),
   );
   const holds = ({ path }: RankedFile): boolean => {
-    const file = readWorktreeFile(root, path, MAX_INDEXED_BYTES);
-    return "text" in file && findLiteral(file.text, query) !== undefined;
+    const file = readSource(root, path);
+    return typeof file !== "string" && findLiteral(file.text, query) !== undefined;
   };
   return possible.slice(0, SEARCHED_FOR_LITERALS).filter(holds).slice(0, TEXT_ONLY_SLOTS);
 }
@@ -116,33 +128,43 @@ export function shortlist(
   const mentions = mentionedFiles(paths, query);
   const role = roleWeigher(paths, query, mentions);
   const { text, names, definition, termWeights, filesByTerm } = textSignals(map, query);
-  const { subjects, similar, churn } = historySignals(paths, map.commits, query);
+  const { subjects, similar, churn, bestSimilarity } = historySignals(paths, map.commits, query);
   const signals = {
     text: scaled(text, role),
     names: scaled(names, role),
     path: scaled(pathSignal(paths, query, termWeights), role),
-    definition: query.isName ? scaled(definition, role) : definition.map((it) => Math.min(1, it)),
+    definition: definition.map((it) => Math.min(1, it)),
     mention: new Float64Array(paths.length).map((_, file) => mentions.get(file)?.weight ?? 0),
     summary: summarySignal(paths, summaries, query),
     ...(nearness && { meaning: Float64Array.from(paths, (path) => nearness.get(path) ?? 0) }),
     similar: similar.map((it) => it / (it + 0.1)),
+    closest: scaled(
+      similar.map((it) => Math.log1p(it / (bestSimilarity / 2)) || 0),
+      role,
+    ),
     subjects: scaled(subjects, role),
     churn: scaled(churn, role),
   };
-  const all = topFiles(signals, paths, within).map(
+  const matching = matchingFiles(signals, paths, within, query);
+  const all = matching.slice(0, MAX_CANDIDATES).map(
     (file): RankedFile => ({
       file,
       path: paths[file] ?? "",
       role: role(file),
-      signals: Object.fromEntries(Object.entries(signals).map(([name, scores]) => [name, scores[file] ?? 0])),
+      signals: {
+        ...Object.fromEntries(Object.entries(signals).map(([name, scores]) => [name, scores[file] ?? 0])),
+        scope: scopeShare(paths[file] ?? "", query),
+      },
     }),
   );
-  const best = bestFirst(all, (candidate) => totalScore(candidate, query)).slice(0, count);
+  const best = bestFirst(all, totalScore).slice(0, count);
   const byText = bestFirst(all, (candidate) => candidate.role * (candidate.signals.text ?? 0));
   const quoted = filesWithLiteral(map.root, byText, query, filesByTerm);
   return {
     candidates: [...new Set([...best, ...byText.slice(0, TEXT_ONLY_SLOTS), ...quoted])],
     termWeights,
     mentions,
+    tests: all.filter(({ path }) => roleOf(path) === "test"),
+    total: matching.length,
   };
 }

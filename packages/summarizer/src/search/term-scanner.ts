@@ -6,13 +6,8 @@ export interface MatchedLine {
   number: number;
   /** The query's terms in it, as often as they occur. */
   terms: string[];
-}
-
-export interface TermScan {
-  /** Only the lines that have a term. */
-  lines: MatchedLine[];
-  /** The pairs of terms that are adjacent both in the query and in the text. */
-  pairs: Set<string>;
+  /** The pairs of terms that are adjacent both in the query and here. */
+  pairs: string[];
 }
 
 interface ScannedWord {
@@ -64,27 +59,34 @@ export class TermScanner {
     return sum(Array.from(new Set(terms), (term) => this.weights.get(term) ?? 0));
   }
 
-  scan(text: string): TermScan {
-    const scan: TermScan = { lines: [], pairs: new Set() };
-    let [line, lineEnd] = [{ number: 0, terms: [] } as MatchedLine, -1];
+  weightOfPairs(lines: MatchedLine[]): number {
+    const weightOf = (pair: string): number =>
+      Math.min(...pair.split(" ").map((term) => this.weights.get(term) ?? 0));
+    return sum(Array.from(new Set(lines.flatMap(({ pairs }) => pairs)), weightOf));
+  }
+
+  /** Finds the lines that have a term. */
+  scan(text: string): MatchedLine[] {
+    const lines: MatchedLine[] = [];
+    let [line, lineEnd] = [{ number: 0, terms: [], pairs: [] } as MatchedLine, -1];
     let [previous, previousEnd] = ["", 0];
     this.#eachWord(text, (word, start, end) => {
       if (start > lineEnd) {
-        line = { number: line.number, terms: [] };
+        line = { number: line.number, terms: [], pairs: [] };
         // On the last line `indexOf` returns -1, which `>>> 0` turns into a number beyond every index.
         for (; start > lineEnd; line.number++) lineEnd = text.indexOf("\n", lineEnd + 1) >>> 0;
-        scan.lines.push(line);
+        lines.push(line);
       } else if (start - previousEnd < 30 && this.#isPair(previous, word.first)) {
         // One word may stand between them.
         if (searchWords(text.slice(previousEnd, start)).length < 2)
-          scan.pairs.add(`${previous} ${word.first}`);
+          line.pairs.push(`${previous} ${word.first}`);
       }
-      for (const pair of word.pairs) scan.pairs.add(pair);
+      for (const pair of word.pairs) line.pairs.push(pair);
       for (const term of word.terms) line.terms.push(term);
       previous = word.last;
       previousEnd = end;
     });
-    return scan;
+    return lines;
   }
 
   #eachWord(text: string, visit: (word: ScannedWord, start: number, end: number) => void): void {

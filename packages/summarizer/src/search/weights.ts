@@ -1,32 +1,48 @@
-import type { CodeQuery } from "./query.ts";
 import { sum } from "./scores.ts";
 
 /** Each signal runs from 0 to about 1. docs/benchmarks.md says how the weights were chosen. */
 export const SIGNALS = {
   // From the index and the query
   text: 1.2,
-  names: 0.3,
+  names: 0.1,
   path: 0.9,
+  scope: 1.5,
   definition: 0.5,
-  mention: 5,
-  summary: 4,
+  mention: 7,
+  summary: 5,
   // From an embedding model, if the user has one
-  meaning: 0.8,
+  meaning: 1.1,
   // From git
   subjects: 1.4,
   similar: 1.1,
+  closest: 0.8,
   churn: 0.5,
   // From reading the file
   window: 1.2,
-  passage: 1.5,
+  passage: 1,
+  function: 2.5,
   symbol: 1.1,
   pairs: 0.7,
   purpose: 0.7,
-  literal: 2.5,
+  literal: 3,
+  // From the other files that match
+  imported: 1.1,
+  tested: 0.8,
 };
 
-/** A query that is only a name asks for that name's definition. */
-const DEFINITION_BOOST = 3;
+/** The signals that rank a function, or another passage, among those of all found files. */
+export const MATCH_SIGNALS = {
+  file: 5,
+  role: 4,
+  text: 4.5,
+  name: 1,
+  named: 1.8,
+  pairs: 0.6,
+  body: 3,
+  size: 3.5,
+  literal: 4,
+  trace: 12,
+};
 
 export type Signal = keyof typeof SIGNALS;
 
@@ -39,9 +55,8 @@ export interface RankedFile {
   signals: Partial<Record<Signal, number>>;
 }
 
-export function totalScore({ signals, role }: RankedFile, { isName }: CodeQuery): number {
-  const total = sum(Object.entries(signals).map(([name, value]) => SIGNALS[name as Signal] * value));
-  return role * (total + (isName ? DEFINITION_BOOST * (signals.definition ?? 0) : 0));
+export function totalScore({ signals, role }: RankedFile): number {
+  return role * sum(Object.entries(signals).map(([name, value]) => SIGNALS[name as Signal] * value));
 }
 
 export function bestFirst<T extends RankedFile>(candidates: T[], score: (candidate: T) => number): T[] {

@@ -1,0 +1,111 @@
+// Answers a query that is one name. It makes only lookups, and never ranks all files.
+import { basename } from "node:path";
+import { coversPath, termsOf } from "@lorepin/core-store/internal";
+import type { CodeMap } from "../code-map.ts";
+import { definitionsNamed, type PlacedSymbol } from "../names/definitions.ts";
+import { similarNames } from "../names/similar.ts";
+import { fullName } from "../outline/outline.ts";
+import { roleOf } from "../roles.ts";
+import { fileFinder } from "./file-mentions.ts";
+import { type CodeSearchOptions, DEFAULT_LIMIT, type SearchAnswer } from "./hits.ts";
+import { definitionHits } from "./name-definitions.ts";
+import { occurrenceHits } from "./name-occurrences.ts";
+import { modulePath } from "./path-signal.ts";
+import { type CodeQuery, looksLikeCode } from "./query.ts";
+
+const MAX_ELSEWHERE = 3;
+/** The index has no term for a longer word. */
+const MAX_NAME = 100;
+
+interface QueriedName {
+  /** Without quotes and brackets. */
+  written: string;
+  parts: string[];
+  /** Whether it cannot be an ordinary word. */
+  isCode: boolean;
+}
+
+function nameIn({ isName, text }: CodeQuery): QueriedName | undefined {
+  const written = text.replace(/[`"'()]/g, "");
+  const parts = written.split(/\.|::|#/);
+  if (
+    !isName ||
+    written.length > MAX_NAME ||
+    !parts.every((part) => /^[\p{L}_$][\p{L}\p{N}_$]*$/u.test(part))
+  )
+    return undefined;
+  return { written, parts, isCode: parts.length > 1 || looksLikeCode(written) || /[`(]/.test(text) };
+}
+
+/** What comes before the last part may be the symbol's owner, a variable named after the owner, or its module. */
+function definitionsOf(map: CodeMap, { parts }: QueriedName): PlacedSymbol[] {
+  const exact = definitionsNamed(map, parts.join("."));
+  if (exact.length > 0 || parts.length === 1) return exact;
+  const [qualifier = "", name = ""] = parts.slice(-2);
+  const isQualifier = (part: string): boolean =>
+    part.replace(/^_/, "").toLowerCase() === qualifier.toLowerCase();
+  // The package at the top of a repository tends to have the name of that folder.
+  const modulesOf = (path: string): string[] =>
+    path.includes("/") ? modulePath(path).split("/") : [basename(map.root), modulePath(path)];
+  return definitionsNamed(map, name).filter(({ path, symbol: { owner } }) =>
+    (owner ? owner.split(".").slice(-1) : modulesOf(path)).some(isQualifier),
+  );
+}
+
+/** Whether it names a file, a folder or a module, such as `cart.ts`, `form_mapping` or `shop.views`. */
+function isPath(map: CodeMap, { written }: QueriedName): boolean {
+  // The wildcards stand for a slash in a module's name, and for either spelling of an accented letter.
+  const like = `%${written.replace(/[^a-z\d]/gi, "%")}%`;
+  const sql = "SELECT path FROM files WHERE worktree = ? AND path LIKE ?";
+  const rows = map.db.store.all<{ path: string }>(sql, map.db.worktree, like);
+  const paths = rows.map(({ path }) => path);
+  const hasPart = (path: string): boolean =>
+    [...path.split("/"), ...modulePath(path).split("/")].includes(written);
+  const named = [
+    ...paths.filter(hasPart),
+    ...fileFinder(paths)(written).files.map((file) => paths[file] ?? ""),
+  ];
+  return named.some((path) => map.file(path));
+}
+
+/** The definitions of the name's last part, for when only its owner or the folder is wrong. */
+const definedElsewhere = (map: CodeMap, { parts }: QueriedName): string[] =>
+  definitionsNamed(map, parts.at(-1) ?? "")
+    .slice(0, MAX_ELSEWHERE)
+    .map(({ path, symbol }) => `${path}#${fullName(symbol)}`);
+
+/** Gives a name's definitions, or else the lines that have it. It gives nothing for a query to be searched by words. */
+export function lookUpName(
+  map: CodeMap,
+  query: CodeQuery,
+  { limit = DEFAULT_LIMIT, within = "" }: CodeSearchOptions,
+): SearchAnswer | undefined {
+  const name = nameIn(query);
+  if (!name) return undefined;
+  const { written, isCode } = name;
+  const isWord = !isCode && !/^\p{Lu}/u.test(written);
+  const definitions = definitionsOf(map, name).filter(({ path }) => coversPath(within, path));
+  // An ordinary word is still a topic if only a test's helper or a local function has it as its name.
+  const isMain = ({ path, symbol }: PlacedSymbol): boolean => !symbol.isLocal && roleOf(path) === "source";
+  if (isWord ? definitions.some(isMain) : definitions.length > 0) {
+    const hits = definitionHits(map, definitions, limit);
+    const [only = "", other] = new Set(definitions.map(({ symbol }) => fullName(symbol)));
+    // `refs` knows `Config.get`, but not `config.get`.
+    const known = name.parts.length > 1 && !other ? only : name.parts.join(".");
+    return { kind: "definitions", hits, name: known, total: definitions.length };
+  }
+  // The index cannot tell where a name such as `_x` is, since it has no term.
+  if (isWord || termsOf(written).length === 0 || isPath(map, name)) return undefined;
+  const { hits, unread } = occurrenceHits(map, written, { limit, within });
+  if (hits.length === 0 && !isCode) return undefined;
+  const similar = definedElsewhere(map, name);
+  if (hits.length > 0) return { kind: "occurrences", hits, similar, name: written, unread };
+  if (similar.length === 0) similar.push(...similarNames(map, name.parts.join(".")));
+  return { kind: "missing", hits, similar, name: written };
+}
+
+/** Adds to the empty answer of a search for one word the names that it may be a misspelling of. */
+export function withSimilarNames(map: CodeMap, query: CodeQuery, answer: SearchAnswer): SearchAnswer {
+  const name = answer.hits.length === 0 ? nameIn(query) : undefined;
+  return name ? { ...answer, similar: similarNames(map, name.written) } : answer;
+}
