@@ -1,3 +1,4 @@
+// biome-ignore-all lint/suspicious/noTemplateCurlyInString: the strings are source code
 // Small projects with the uses of one symbol. A line that ends in YES is a certain use, and one that ends in MAYBE a
 // possible one. No other line may be listed.
 export const SAMPLES = {

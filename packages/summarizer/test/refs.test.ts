@@ -1,6 +1,6 @@
 import { callTool, data, failure, text } from "@lorepin/feature-testkit";
 import { Sandbox } from "@lorepin/testkit";
-import fc from "fast-check";
+import * as fc from "fast-check";
 import { expect, test } from "vitest";
 import { maskText } from "../src/syntax/mask.ts";
 import { SAMPLES } from "./refs-samples.ts";
@@ -173,7 +173,7 @@ new B()${".next()".repeat(3000)}.total(); // MAYBE
   expect(await listed(box.repo("shop", files), "A.total")).toEqual(marked(files));
 });
 
-test("masking keeps every offset and line, and only ever blanks", () => {
+test("masking keeps every offset and line, and only ever blanks", async () => {
   const pieces = [
     '"',
     "'",
@@ -199,7 +199,7 @@ test("masking keeps every offset and line, and only ever blanks", () => {
     "@",
   ];
   const paths = "ts py go rs java cs cc kt swift dart php rb sh vue".split(" ").map((it) => `a.${it}`);
-  fc.assert(
+  await fc.assert(
     fc.property(
       fc.constantFrom(...paths),
       fc.array(fc.constantFrom(...pieces), { maxLength: 30 }),

@@ -40,3 +40,11 @@ export function readPostings(store: Store, term: string): Postings {
   }
   return postings;
 }
+
+/** The contents that define any of these names. One query is much faster than one for each. */
+export function contentsDefining(store: Store, names: string[]): number[] {
+  const keys = JSON.stringify([...new Set(names)].map((name) => termKey(definitionTerm(name))));
+  const sql =
+    "SELECT DISTINCT doc FROM json_each(?) CROSS JOIN tokens ON term >= value || 'd' AND term <= value || 'e'";
+  return store.all<{ doc: number }>(sql, keys).map(({ doc }) => doc);
+}

@@ -1,22 +1,23 @@
 import { partTerms, rarity } from "@lorepin/core-store/internal";
 import type { CodeMap } from "../code-map.ts";
-import { definitionTerm } from "../indexing/postings.ts";
+import { contentsDefining } from "../indexing/postings.ts";
 import { isDefinition } from "../outline/outline.ts";
 import { isTypoOf } from "../reading/typos.ts";
 
 const MAX_FILES = 30;
 const MAX_NAMES = 5;
-/** The index holds only hashes of names, so a name of one word is corrected by trying its likely misspellings. */
-const MAX_RESPELLED_LENGTH = 24;
+/** A longer name has several words, and is found by those that are spelt right. */
+const MAX_RESPELLED_LENGTH = 14;
+const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 
-/** The spellings with one letter left out, doubled, or swapped with the next. */
+/** The index holds only hashes of names, so a typo is corrected by trying every spelling that is one edit away. */
 const respellings = (name: string): string[] =>
-  [...name.slice(0, MAX_RESPELLED_LENGTH)].flatMap((letter, at) => {
-    const [before, after] = [name.slice(0, at), name.slice(at + 1)];
+  Array.from({ length: name.length > MAX_RESPELLED_LENGTH ? 0 : name.length + 1 }).flatMap((_, at) => {
+    const [before, letter, after] = [name.slice(0, at), name.charAt(at), name.slice(at + 1)];
     return [
       before + after,
-      before + letter + letter + after,
       before + after.charAt(0) + letter + after.slice(1),
+      ...LETTERS.flatMap((other) => [before + other + after, before + other + letter + after]),
     ];
   });
 
@@ -31,8 +32,7 @@ function likelyContents(map: CodeMap, name: string, parts: string[]): Set<number
       scores.set(content, (scores.get(content) ?? 0) + boost * rarity(contents.length, total));
   };
   for (const term of parts) add(db.postings(term).names, 1);
-  for (const spelling of new Set([name, ...respellings(name)]))
-    add(db.postings(definitionTerm(spelling)).definitions, 10);
+  add([{ contents: contentsDefining(db.store, [name, ...respellings(name)]) }], 10);
   const best = new Set<number>();
   // A text may be an old one or another worktree's, or its file may be excluded.
   for (const [content] of [...scores].sort((a, b) => b[1] - a[1]))

@@ -20,6 +20,8 @@ export class CodeFile extends MaskedCode {
   readonly path: string;
   readonly text: string;
   readonly dialect: Dialect;
+  /** After this time, no more declarations are looked for. */
+  readonly deadline: number;
   readonly #masked: string;
   readonly #loadOutline: () => Outline;
   #outline: Outline | undefined;
@@ -27,13 +29,14 @@ export class CodeFile extends MaskedCode {
   #blocks: Blocks | undefined;
   #symbolsByLine: (CodeSymbol | undefined)[] | undefined;
 
-  constructor(path: string, saved: string, dialect: Dialect, loadOutline: () => Outline) {
+  constructor(path: string, saved: string, dialect: Dialect, loadOutline: () => Outline, deadline: number) {
     const text = withLineFeeds(saved);
     const masked = maskText(path, text);
     super(dialect.unmask?.(masked, text) ?? masked);
     this.path = path;
     this.text = text;
     this.dialect = dialect;
+    this.deadline = deadline;
     this.#masked = masked;
     this.#loadOutline = loadOutline;
   }

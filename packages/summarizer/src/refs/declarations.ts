@@ -67,6 +67,7 @@ function placeOf(file: CodeFile, at: number, rule: Partial<DeclarationRule> = {}
 }
 
 function declarationAt(file: CodeFile, at: number, name: string): Declaration | undefined {
+  if (Date.now() > file.deadline) return undefined;
   let position: Position | undefined;
   const rule = file.dialect.declarations.find(({ before, after, within, when }) => {
     if (after && !file.isBefore(at + name.length, after)) return false;

@@ -12,8 +12,6 @@ import { Judge, type Verdict } from "./verdict.ts";
 
 const SEVERAL_WORDS = /^(?!__).*(?:[a-z\d][A-Z]|[A-Za-z\d]_[A-Za-z\d])|^_[a-z]/;
 const MAX_LINE = 300;
-/** After this time, the occurrences that are left count as possible uses without being looked into. */
-const TIME_LIMIT_MS = 20_000;
 
 /** A line that uses a symbol. */
 export interface Use {
@@ -69,7 +67,6 @@ function oncePerLine(uses: Use[]): Use[] {
 }
 
 export function findUses(map: CodeMap, query: UseQuery, resolver = new CachingResolver(map)): UseReport {
-  const deadline = Date.now() + TIME_LIMIT_MS;
   const name = query.name.slice(query.name.lastIndexOf(".") + 1);
   const occurrences = filesWithName(map, resolver, name);
   const namesakes = codeFilesOf(occurrences).flatMap((file) => symbolDeclarations(file, name));
@@ -81,7 +78,8 @@ export function findUses(map: CodeMap, query: UseQuery, resolver = new CachingRe
   const judge = new Judge(resolver, targets);
   const verdictAt = (file: CodeFile, at: number): Verdict => {
     if (targets.length === 0) return isWrittenAs(file, at + name.length, query.name) ? "possible" : "other";
-    return Date.now() < deadline ? judge.verdictAt(file, at, name) : "possible";
+    // What there is no time for stays possible.
+    return Date.now() < resolver.deadline ? judge.verdictAt(file, at, name) : "possible";
   };
   const judged = files.flatMap((file) =>
     file.occurrencesOf(name).map((at) => ({ file, at, verdict: verdictAt(file, at) })),

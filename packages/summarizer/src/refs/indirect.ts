@@ -21,7 +21,9 @@ const certainUses = (judge: Judge, name: string, files: CodeFile[]): Occurrence[
   files.flatMap((file) =>
     file
       .occurrencesOf(name)
-      .flatMap((at) => (judge.verdictAt(file, at, name) === "certain" ? { file, at } : [])),
+      .flatMap((at) =>
+        Date.now() < file.deadline && judge.verdictAt(file, at, name) === "certain" ? { file, at } : [],
+      ),
   );
 
 const isConstructor = (target: Declaration): boolean =>

@@ -49,6 +49,10 @@ function templateEnd(opening: string, { code }: Template): RegExp {
 const blank = (text: string): string =>
   text.includes("\n") ? text.split("\n").map(blank).join("\n") : " ".repeat(text.length);
 
+/** A string that is never closed can end in a line break, which has to stay. */
+const blankString = (text: string): string =>
+  `"${blank(text.slice(1, -1))}${text.endsWith("\n") ? "\n" : '"'}`.slice(0, text.length);
+
 class Masker {
   readonly #text: string;
   readonly #patterns: Patterns;
@@ -85,10 +89,7 @@ class Masker {
         depth += "({".includes(bracket) ? 1 : -1;
         this.#masked += depth > 0 ? bracket : " ";
       } else if (template) this.#template(template, nesting);
-      else
-        this.#masked += comment
-          ? blank(comment)
-          : `"${blank(match[0].slice(1, -1))}"`.slice(0, match[0].length);
+      else this.#masked += comment ? blank(comment) : blankString(match[0]);
     }
   }
 

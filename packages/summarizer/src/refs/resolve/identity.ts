@@ -28,7 +28,9 @@ export function keyOf(resolver: Resolver, declaration: Declaration): string {
     return `struct ${name}`;
   if (ownerAt === undefined) return `${scope ? `${file.path}:${scope.start}` : unitOf(declaration)}#${name}`;
   const owner = ownerOf(resolver, declaration);
-  return `${isDeclaration(owner) ? resolver.keyOf(owner) : file.nameAt(ownerAt)}.${name}`;
+  // In Java, a field and a method can have the same name.
+  const suffix = kind === "function" && file.dialect.family === "jvm" ? "()" : "";
+  return `${isDeclaration(owner) ? resolver.keyOf(owner) : file.nameAt(ownerAt)}.${name}${suffix}`;
 }
 
 const KINDS: Record<Role, Declaration["kind"][]> = {

@@ -17,7 +17,8 @@ const INITIALIZER = /^[^;{\n]*=[^;{\n]*$/;
 
 export function roleAt(file: CodeFile, at: number, name: string): Role {
   if (file.isAfter(at, BEFORE_TYPE)) return "type";
-  return isCalled(file, at + name.length) ? "call" : "value";
+  const isMethodReference = file.dialect.family === "jvm" && file.code.startsWith("::", at - 2);
+  return isMethodReference || isCalled(file, at + name.length) ? "call" : "value";
 }
 
 export const isCalled = (file: CodeFile, nameEnd: number): boolean => file.isBefore(nameEnd, CALL);

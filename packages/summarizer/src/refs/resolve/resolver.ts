@@ -15,9 +15,12 @@ import { resolveName, roleAt } from "./names.ts";
 
 /** A longer chain of questions is given up, so that no text can overflow the stack. */
 const MAX_DEPTH = 120;
+/** Some patterns take quadratic time on odd text, so a search gives up on details after this time. */
+const TIME_LIMIT_MS = 20_000;
 
 /** Answers the questions of one search for uses, and remembers the files and the answers. */
 export class CachingResolver implements Resolver {
+  readonly deadline = Date.now() + TIME_LIMIT_MS;
   readonly #map: CodeMap;
   readonly #files = new Map<string, CodeFile | undefined>();
   readonly #answers = new Map<object, Map<string, unknown>>();
@@ -43,7 +46,8 @@ export class CachingResolver implements Resolver {
   add({ path, text }: SourceFile, content?: number | null): CodeFile | undefined {
     const dialect = dialectOf(path, text);
     const outline = (): Outline => (content && this.#map.db.outline(content)) || emptyOutline("text", text);
-    if (!this.#files.has(path)) this.#files.set(path, dialect && new CodeFile(path, text, dialect, outline));
+    if (!this.#files.has(path))
+      this.#files.set(path, dialect && new CodeFile(path, text, dialect, outline, this.deadline));
     return this.#files.get(path);
   }
 

@@ -9,7 +9,7 @@ const QUALIFIED_NAME = /[\w$]+(?:(?:\.|::|\\)[\w$]+)*/;
 const ARRAY = /\[\]|\.\.\./;
 const NULLABLE = /(?:\s*\|\s*(?:null|undefined|None)\b)*/;
 /** After these, the name was only a part of the type. */
-const COMPOUND = /\s*(?:\||&(?= )|extends\b|is\b)|\[/;
+const COMPOUND = /\s*\||\s+(?:& |extends\b|is\b)|\[/;
 const TYPEOF = /\btypeof\s+[\w$.]*/;
 const ITEM_PART = /[^,<>()[\]{}]+|[\s\S]/;
 
