@@ -1,7 +1,7 @@
 // Decides whether one occurrence of a name is a use of the target.
 import type { CodeFile } from "./code-file.ts";
 import { type Declaration, declarationsOf } from "./declarations.ts";
-import { ancestorsOf, isAbstract, isOpenInterface, isSubtype } from "./resolve/hierarchy.ts";
+import { isAbstract, isOpenInterface, isSubtype } from "./resolve/hierarchy.ts";
 import { ownerOf } from "./resolve/identity.ts";
 import { type External, isDeclaration, type Meaning, type Resolver } from "./resolve/meaning.ts";
 import { isCalled } from "./resolve/names.ts";
@@ -118,7 +118,7 @@ export class Judge {
     if (isDeclaration(receiver)) return isSubtype(this.#resolver, owner, receiver) !== false;
     const isReceiver = (base: Meaning): boolean =>
       base?.kind === "external" && base.typeName === receiver.typeName;
-    return ancestorsOf(this.#resolver, owner).some(isReceiver);
+    return this.#resolver.ancestorsOf(owner).some(isReceiver);
   }
 }
 

@@ -1,4 +1,5 @@
 // Finds a top-level name in a language where a file need not import it, or imports it by its namespace.
+import type { ImportRef } from "../../languages/import-ref.ts";
 import { languageOf } from "../../languages/registry.ts";
 import type { PlacedSymbol } from "../../names/definitions.ts";
 import type { CodeFile } from "../code-file.ts";
@@ -8,7 +9,7 @@ import { declared } from "./modules.ts";
 
 /** What is `static` in these files is theirs alone. */
 const C_SOURCE = /\.(?:c|cc|cpp|cxx)$/;
-const STANDARD_LIBRARY = /^(?:std|core|alloc)\b/;
+const STANDARD_LIBRARY = /^(?:std|alloc|java|kotlin)(?:\.|$)/;
 
 const dotted = (name: string): string => name.replace(/::|\\/g, ".").replace(/^\./, "");
 const lastPart = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
@@ -27,6 +28,38 @@ function isIn({ path, symbol: { owner }, namespace }: PlacedSymbol, qualifier: s
   return parts.some((part) => `_${lastPart(qualifier)}`.endsWith(`_${part}`));
 }
 
+/** Finds the import of exactly this name, and the namespace that it or the code puts before the name. */
+function qualifierOf(
+  file: CodeFile,
+  name: string,
+  written?: string,
+): { entry?: ImportRef; qualifier: string } {
+  const entry = file.outline.imports.find(
+    ({ from, names }) => names?.includes(name) ?? dotted(from).endsWith(`.${name}`),
+  );
+  const imported = dotted((entry?.names ? entry.from : entry?.from.slice(0, -name.length - 1)) ?? "");
+  // In Rust's `use std::{fs::File}`, only a part of the path stands before the name.
+  const isImported = written === undefined || imported.endsWith(`.${dotted(written)}`);
+  return { entry, qualifier: isImported ? imported : dotted(written) };
+}
+
+/** Keeps the definitions that the file is nearest to. `scopes` are the namespaces that it can see, its own first. */
+function nearest(
+  resolver: Resolver,
+  file: CodeFile,
+  all: PlacedSymbol[],
+  scopes: string[],
+  entry?: ImportRef,
+): PlacedSymbol[] {
+  const own = all.filter((it) => isIn(it, scopes[0] ?? ""));
+  if (all.every(({ namespace }) => namespace))
+    return own.length > 0 ? own : all.filter((it) => scopes.some((scope) => isIn(it, scope)));
+  const language = languageOf(file.path, file.text);
+  const imports = entry ? [entry] : file.outline.imports.filter(({ names }) => !names || names.includes("*"));
+  const paths = imports.flatMap((it) => resolver.paths.filesOf(it, file.path, language));
+  return [all.filter(({ path }) => paths.includes(path)), own].find(({ length }) => length > 0) ?? all;
+}
+
 /** `written` is the qualifier that stands before the name. */
 export function inRepository(
   resolver: Resolver,
@@ -34,44 +67,24 @@ export function inRepository(
   { name, role }: Lookup,
   written?: string,
 ): Meaning {
+  const { entry, qualifier } = qualifierOf(file, name, written);
+  if (STANDARD_LIBRARY.test(qualifier)) return EXTERNAL;
   const { imports, namespace = "" } = file.outline;
-  const entry = imports.find(({ from, names }) => names?.includes(name) ?? dotted(from).endsWith(`.${name}`));
-  const imported = dotted((entry?.names ? entry.from : entry?.from.slice(0, -name.length - 1)) ?? "");
-  // In Rust's `use std::{fs::File}`, only a part of the path stands before the name.
-  const qualifier =
-    written === undefined || imported.endsWith(`.${dotted(written)}`) ? imported : dotted(written);
-  const opened = qualifier
+  const scopes = qualifier
     ? [qualifier]
     : [...withOuter(dotted(namespace)), ...imports.map(({ from }) => dotted(from))];
-  // A member counts only if its type is imported as a whole, as by Java's `import static`.
-  const all = resolver
-    .definitions(name, file.dialect.family)
-    .filter(({ path, symbol }) => symbol.isPublic || path === file.path || !C_SOURCE.test(path))
-    .filter(
-      ({ symbol: { owner, isLocal } }) =>
-        !isLocal && (!owner || opened.some((it) => lastPart(it) === lastPart(owner))),
-    );
-  if (STANDARD_LIBRARY.test(qualifier)) return EXTERNAL;
-  // The index lacks fields and the constants of enums, which can be imported from their type.
+  const isVisible = ({ path, symbol: { owner, isLocal, isPublic } }: PlacedSymbol): boolean => {
+    if (isLocal || (!isPublic && path !== file.path && C_SOURCE.test(path))) return false;
+    // A member counts only if its type is imported, as by Java's `import static`.
+    return !owner || scopes.some((it) => lastPart(it) === lastPart(owner));
+  };
+  const definitions = (wanted: string): PlacedSymbol[] => resolver.definitions(wanted, file.dialect.family);
+  const all = definitions(name).filter(isVisible);
+  const found = nearest(resolver, file, all, scopes, entry).flatMap((it) => declared(resolver, it) ?? []);
+  if (found.length > 0)
+    return new Set(found.map((it) => resolver.keyOf(it))).size === 1 ? choose(found, role) : undefined;
+  // The index lacks fields and the constants of enums, which can be imported from one of our types.
   const isForeign =
-    qualifier !== "" && resolver.definitions(lastPart(qualifier), file.dialect.family).length === 0;
-  if (all.length === 0) return isForeign && !written ? EXTERNAL : undefined;
-  const hasNamespaces = all.every((it) => it.namespace);
-  const language = languageOf(file.path, file.text);
-  const importedFiles = hasNamespaces
-    ? []
-    : (entry ? [entry] : imports.filter(({ names }) => !names || names.includes("*"))).flatMap((it) =>
-        resolver.paths.filesOf(it, file.path, language),
-      );
-  const nearest = [
-    all.filter(({ path }) => importedFiles.includes(path)),
-    all.filter((it) => isIn(it, opened[0] ?? "")),
-    all.filter((it) => hasNamespaces && opened.some((scope) => isIn(it, scope))),
-    hasNamespaces ? [] : all,
-  ].find(({ length }) => length > 0);
-  if (!nearest) return isForeign ? EXTERNAL : undefined;
-  const declarations = nearest.flatMap((it) => declared(resolver, it) ?? []);
-  return new Set(declarations.map((it) => resolver.keyOf(it))).size === 1
-    ? choose(declarations, role)
-    : undefined;
+    qualifier !== "" && (all.length > 0 || !written) && definitions(lastPart(qualifier)).length === 0;
+  return isForeign ? EXTERNAL : undefined;
 }

@@ -12,7 +12,6 @@ const GO_INTERFACE = /\w+(?:\[.*\])?\s+interface\b/;
 const LIST_END = /\s*\)/;
 const GO_METHOD = /(?<=[\n{;]\s*)\w+(?=\()/g;
 
-/** A type, its bases, their bases and so on. */
 export function ancestorsOf(resolver: Resolver, type: Declaration): Meaning[] {
   const all = new Set<Meaning>([type]);
   for (const current of all)
@@ -45,7 +44,8 @@ function hasMethodsOf(resolver: Resolver, type: Declaration, wanted: Declaration
       ? arity(own.file, own.at + name.length) === arity(file, end)
       : own !== undefined;
   };
-  return ancestorsOf(resolver, wanted)
+  return resolver
+    .ancestorsOf(wanted)
     .filter(isDeclaration)
     .every(({ file, at }) => {
       const block = file.blocks.namedAt(at);
@@ -55,7 +55,7 @@ function hasMethodsOf(resolver: Resolver, type: Declaration, wanted: Declaration
 
 /** Returns `undefined` if that is not known. */
 export function isSubtype(resolver: Resolver, type: Declaration, base: Declaration): boolean | undefined {
-  const ancestors = ancestorsOf(resolver, type);
+  const ancestors = resolver.ancestorsOf(type);
   const key = resolver.keyOf(base);
   if (ancestors.some((it) => isDeclaration(it) && resolver.keyOf(it) === key)) return true;
   if (!isOpenInterface(resolver, base)) return ancestors.includes(undefined) ? undefined : false;

@@ -64,6 +64,8 @@ export interface Resolver {
   /** The type of the expression that ends at an offset. */
   typeBefore(file: CodeFile, end: number, index?: number): Meaning;
   basesOf(type: Declaration): Meaning[];
+  /** A type, its bases, their bases and so on. */
+  ancestorsOf(type: Declaration): Meaning[];
   /** Declarations of one symbol, such as overloads, have the same key. */
   keyOf(declaration: Declaration): string;
 }

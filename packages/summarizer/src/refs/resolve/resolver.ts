@@ -8,6 +8,7 @@ import type { Declaration } from "../declarations.ts";
 import { dialectOf } from "../dialects/registry.ts";
 import { declaredType } from "./declared-types.ts";
 import { typeBefore } from "./expressions.ts";
+import { ancestorsOf } from "./hierarchy.ts";
 import { keyOf } from "./identity.ts";
 import { isDeclaration, type Lookup, type Meaning, type Resolver, type TypeOptions } from "./meaning.ts";
 import { basesOf, memberOf } from "./members.ts";
@@ -91,6 +92,10 @@ export class CachingResolver implements Resolver {
 
   basesOf(type: Declaration): Meaning[] {
     return this.#once(type, "bases", () => basesOf(this, type)) ?? [undefined];
+  }
+
+  ancestorsOf(type: Declaration): Meaning[] {
+    return this.#once(type, "ancestors", () => ancestorsOf(this, type)) ?? [undefined];
   }
 
   keyOf(declaration: Declaration): string {
