@@ -1,6 +1,6 @@
 // Puts the parser, its grammars, the sandbox's helpers and the dashboard's page where src/assets.ts looks for them.
 
-import { cpSync, globSync, readFileSync, writeFileSync } from "node:fs";
+import { cpSync, globSync, mkdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { basename, join } from "node:path";
 import { gzipSync } from "node:zlib";
 import { pageFolder } from "@lorepin/dashboard";
@@ -9,10 +9,16 @@ import { wasmFiles } from "@lorepin/summarizer/internal";
 import { configSchema } from "./config-schema.ts";
 import { noticesFor } from "./notices.ts";
 
-const [parser = "", ...grammars] = wasmFiles();
-cpSync(parser, `dist/wasm/${basename(parser)}`);
-// A grammar is mostly tables, which compress to a tenth.
-for (const file of grammars) writeFileSync(`dist/wasm/${basename(file)}.gz`, gzipSync(readFileSync(file)));
+/** A larger grammar is compressed, to about a tenth. The most used ones are smaller, and load without that step. */
+const MAX_PLAIN_BYTES = 2_000_000;
+
+rmSync("dist/wasm", { recursive: true, force: true });
+mkdirSync("dist/wasm");
+for (const file of wasmFiles()) {
+  const [bytes, target] = [readFileSync(file), `dist/wasm/${basename(file)}`];
+  if (bytes.length > MAX_PLAIN_BYTES) writeFileSync(`${target}.gz`, gzipSync(bytes));
+  else writeFileSync(target, bytes);
+}
 for (const name of SECCOMP_ARCHITECTURES) cpSync(seccompHelper(name), `dist/seccomp/${name}/apply-seccomp`);
 cpSync(pageFolder(), "dist/page", { recursive: true });
 

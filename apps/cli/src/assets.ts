@@ -5,6 +5,6 @@ export const workerFile = (): string => join(__dirname, "index-worker.cjs");
 export const fingerprintsFile = (): string => join(__dirname, "fingerprints.cjs");
 export const parserFile = (): string => join(__dirname, "wasm", "web-tree-sitter.wasm");
 export const grammarFile = (grammar: string): string =>
-  join(__dirname, "wasm", `tree-sitter-${grammar}.wasm.gz`);
+  join(__dirname, "wasm", `tree-sitter-${grammar}.wasm`);
 export const seccompFile = (): string => join(__dirname, "seccomp", process.arch, "apply-seccomp");
 export const pageFolder = (): string => join(__dirname, "page");

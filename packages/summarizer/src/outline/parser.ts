@@ -1,5 +1,4 @@
-import { readFileSync } from "node:fs";
-import { gunzipSync } from "node:zlib";
+import { existsSync, readFileSync } from "node:fs";
 import { Language as Grammar, type Node, Parser, type Range } from "web-tree-sitter";
 import { grammarFile, parserFile } from "../assets.ts";
 
@@ -11,12 +10,16 @@ export class ParseTimeout extends Error {}
 let started: Promise<void> | undefined;
 const parsers = new Map<string, Promise<Parser>>();
 
+/** A bundle may ship a grammar compressed. */
+function readGrammar(file: string): Buffer {
+  if (!existsSync(`${file}.gz`)) return readFileSync(file);
+  return process.getBuiltinModule("node:zlib").gunzipSync(readFileSync(`${file}.gz`));
+}
+
 async function loadParser(grammar: string): Promise<Parser> {
   started ??= Parser.init({ locateFile: parserFile });
   await started;
-  const file = grammarFile(grammar);
-  const bytes = readFileSync(file);
-  return new Parser().setLanguage(await Grammar.load(file.endsWith(".gz") ? gunzipSync(bytes) : bytes));
+  return new Parser().setLanguage(await Grammar.load(readGrammar(grammarFile(grammar))));
 }
 
 /** Recovering from errors can take time without bound, so all parses for one file share a deadline. */
