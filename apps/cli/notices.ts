@@ -17,5 +17,6 @@ function noticeOf(folder: string): string {
 /** For the packages that the files are from. */
 export function noticesFor(files: string[]): string {
   const notices = [...new Set(files.flatMap((file) => packageOf(file) ?? []))].map(noticeOf);
-  return `${[...new Set(notices)].sort().join(`\n\n${"-".repeat(80)}\n\n`)}\n`;
+  const grammars = readFileSync(join(import.meta.dirname, "grammar-notices.txt"), "utf8").trim();
+  return `${[...[...new Set(notices)].sort(), grammars].join(`\n\n${"-".repeat(80)}\n\n`)}\n`;
 }

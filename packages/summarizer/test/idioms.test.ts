@@ -17,6 +17,7 @@ const IDIOMS = [
     "EState UDoor UDoor.Open UDoor.Shut",
   ],
   ["a.h", "class A {\n  void a(int b c d);\n\npublic:\n  void b();\n  void c();\n};\n", "A -A.a A.b A.c"],
+  ["a.kt", "@A(b)\n@C\nclass D\n\n@A(b) @C\nprivate class E\n\n@F\nclass G\n", "D -E G"],
   ["App.swift", "struct App {\n  func run() {}\n  private func stop() {}\n}\n", "App App.run -App.stop"],
   ["a.vue", '<script lang="tsx">\nconst a = () => <p>{b}</p>;\nexport function c() {}\n</script>\n', "-a c"],
   [

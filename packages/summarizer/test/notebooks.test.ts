@@ -1,6 +1,7 @@
 import { data, project, text } from "@lorepin/feature-testkit";
 import { Sandbox, SECRETS } from "@lorepin/testkit";
 import { expect, test } from "vitest";
+import { fingerprintsOf } from "../src/anchors/fingerprints.ts";
 import { notebookText } from "../src/languages/notebook.ts";
 import { outlineSource } from "../src/outline/source.ts";
 
@@ -44,4 +45,17 @@ test("a notebook that is cut short still hides its outputs", () => {
 test("the cells of another kernel are not read as Python", async () => {
   const notebook = { cells: [{ source: ["size = 1"] }], metadata: { kernelspec: { language: "R" } } };
   expect((await outlineSource("a.ipynb", JSON.stringify(notebook, null, 1))).symbols).toEqual([]);
+});
+
+test("a word of a notebook's outputs is never the clue that a shared note holds", async () => {
+  const json = JSON.stringify(
+    { cells: [{ outputs: [{ text: ["averylongprivateword"] }], source: SOURCE }] },
+    null,
+    1,
+  );
+  expect((await fingerprintsOf("a.ipynb", json, [""])).get("").clue).toBe("churn_rate");
+});
+
+test("JSON that is nested too deeply gives a notebook without cells", () => {
+  expect(notebookText(`{"cells":${"[".repeat(100_000)}`).text).toBe("");
 });

@@ -55,3 +55,15 @@ test("a whole file does not wait for a large index, and claims nothing of its im
   expect((await data(repo, "read", { file: "steps.js", related: true })).importers).toEqual(["run.js"]);
   expect(await text(repo, "read", { file: "src/cart.js" })).toContain("Imported by: run.js");
 });
+
+test("a component of a Nuxt app is not said to have no importer", async () => {
+  using box = new Sandbox();
+  const repo = await project(box);
+  repo.commit("Add an app", {
+    "web/nuxt.config.ts": "export default {};\n",
+    "web/components/Row.vue": "<template />\n",
+  });
+  const related = (file: string) => text(repo, "read", { file, related: true });
+  expect(await related("web/components/Row.vue")).toMatch(/^No importer.*what Nuxt imports automatically$/s);
+  expect(await related("src/cart.js")).toMatch(/^No file imports/);
+});

@@ -2,6 +2,7 @@
 
 import { redact } from "@lorepin/core-store";
 import { digest } from "@lorepin/core-store/internal";
+import { isNotebook, notebookText } from "../languages/notebook.ts";
 import { languageOf } from "../languages/registry.ts";
 import { type CodeSymbol, fullName, isDefinition, preferOuter } from "../outline/outline.ts";
 import { normalizeText } from "./normalize.ts";
@@ -40,7 +41,9 @@ function fingerprintsIn(
         print: digest(normalize(FILE)),
         // The clue is lazy: only pinning needs it, and hooks should not load the redaction rules.
         get clue() {
-          return clueIn(defined.join(" ") || text);
+          return clueIn(
+            defined.join(" ") || (isNotebook(path) ? (notebookText(text)?.text.trim() ?? "") : text),
+          );
         },
       };
     }

@@ -27,6 +27,10 @@ function unparsedFiles(rows: FileRow[]): FileRow[] {
   );
 }
 
+/** Nuxt's components, composables and utilities are used without an import. */
+const nuxtFolders = (rows: FileRow[]): string[] =>
+  rows.flatMap(({ path }) => path.match(/^((?:.*\/)?)nuxt\.config\.[cm]?[jt]s$/)?.[1] ?? []);
+
 /** Yields, in a few words each, what could import the file and was not parsed. What is slow to count comes last. */
 export function* uncheckedImporters(map: CodeMap, path: string): Generator<string> {
   const { pending } = map.refresh;
@@ -44,6 +48,9 @@ export function* uncheckedImporters(map: CodeMap, path: string): Generator<strin
       // The links of an MDX page are read.
       .filter((row) => row.content === null || !isMarkdown(path));
     for (const [kind, count] of tally(unparsed.map(kindOf))) yield plural(count, kind);
+    const nuxtApps = map.cachedForAllClients(nuxtFolders);
+    if (nuxtApps.some((folder) => path.startsWith(folder)) && /\.(?:vue|[cm]?[jt]s)$/.test(path))
+      yield "what Nuxt imports automatically";
     const submodules = map.otherRepositories().length;
     if (submodules > 0) yield plural(submodules, "submodule");
     const excluded = [...map.excluded.keys()].filter(couldImport).length;

@@ -51,12 +51,15 @@ function assignedLambda(callable: Node): NestedDefinition[] {
 const LOW_CONSTRUCTOR =
   /(?<=\bclass \w{1,200}(?:<.{1,200}>)?)(?:\s{1,80}(?:@[\w.]+(?:\(.{0,200}\))?|private|internal|protected|public|actual)){0,9}\s{1,80}constructor\(/g;
 
-/** The grammar takes the comment after the imports for a part of them, and misreads the other three forms. */
+/** The grammar can take these for the start of an expression. A modifier in their place keeps their lines in the symbol. */
+const TOP_ANNOTATIONS = /^(?:@[\w.]+(?:\([^()\n]*\))?(?: +|(?=\r?$)))+/gm;
+
+/** The grammar takes the comment after the imports for a part of them, and misreads the other forms. */
 const prepare = (lines: string[]): string[] =>
   lines
     .join("\n")
     .replace(/^(?:import|package) .*/gm, "")
-    .replace(/^(@[\w.]+)\(.*\)/gm, "$1")
+    .replace(TOP_ANNOTATIONS, "public ")
     .replaceAll("fun interface ", "interface ")
     .replace(LOW_CONSTRUCTOR, (header) => `(${header.replace(/[^\n]/g, "")}`)
     .split("\n");

@@ -1,5 +1,5 @@
 // A Jupyter notebook is read as the text of its cells. Its outputs are never indexed or shown.
-import { visit } from "jsonc-parser";
+import { type JSONVisitor, visit } from "jsonc-parser";
 
 export interface NotebookText {
   text: string;
@@ -18,7 +18,7 @@ export const isNotebook = (path: string): boolean => /\.ipynb$/i.test(path);
 function cellsOf(json: string): { cells: Cell[]; language: string } {
   const cells = new Map<string, Cell>();
   let language = "python";
-  visit(json, {
+  const visitor: JSONVisitor = {
     onLiteralValue(text, _offset, _length, row, _column, pathOf) {
       // Format 3 has its cells in worksheets, and calls their source `input`.
       const path = pathOf().join("/");
@@ -31,7 +31,13 @@ function cellsOf(json: string): { cells: Cell[]; language: string } {
       if (key === "cell_type") cell.type = text;
       else cell.source.push({ row, text });
     },
-  });
+  };
+  try {
+    visit(json, visitor);
+  } catch (error) {
+    // The JSON is nested too deeply for the stack. The cells before that place are kept.
+    if (!(error instanceof RangeError)) throw error;
+  }
   return { cells: [...cells.values()], language: language.toLowerCase() };
 }
 
@@ -70,7 +76,7 @@ export function pythonIn(text: string): string {
     }
     if (/^%%(?!time|capture|prun|writefile \S+\.py)/.test(line)) isPython = false;
     if (!isPython) return line.startsWith("#") ? line : "";
-    return line.replace(/^(\s*(?:[\w, ]+= *)?)[%!][%A-Za-z].*|^[\w.]+\?+$/, "$1...");
+    return line.replace(/^([ \t]{0,80}(?:\w[\w, ]{0,80}= *)?)[%!][%A-Za-z].*|^[\w.]+\?+$/, "$1...");
   });
   return lines.join("\n");
 }

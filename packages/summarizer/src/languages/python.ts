@@ -110,6 +110,8 @@ export const notebook: Language = {
   ...python,
   grammars: { ipynb: "python" },
   interpreters: undefined,
+  // Nothing imports a notebook, so its many variables may be left out of a dense outline.
+  isPublic: (site) => site.node.type !== "assignment" && python.isPublic(site),
   codeIn: pythonIn,
   hasTextFingerprint: true,
 };

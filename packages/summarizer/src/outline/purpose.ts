@@ -55,7 +55,7 @@ export function firstSentence(docs: string, path = ""): string | null {
     if (
       !/[A-Za-z\u00c0-\u1fff\u3040-\ud7ff]{2}/.test(paragraph) ||
       LEGAL.test(paragraph) ||
-      /^[@:#=]/.test(paragraph)
+      /^(?:[@:#=]|<!--|<(?:a|img|div) )/.test(paragraph)
     )
       continue;
     // Redact before joining the lines, because some secrets are recognised by the line end.
