@@ -283,6 +283,13 @@ class Pay extends Cart {
         '#include "sum.h"\nint a(void) {\n  return total(); // YES\n}\nint b(void) {\n  int n, total;\n  return total;\n}\n',
     },
   },
+  "a constant of a C enum without a name": {
+    place: "kinds.h#KIND_GIFT",
+    files: {
+      "kinds.h": "typedef enum {\n  KIND_SALE,\n  KIND_GIFT\n} kind;\n",
+      "pay.c": '#include "kinds.h"\nint is_free(kind k) {\n  return k == KIND_GIFT; // YES\n}\n',
+    },
+  },
   "a Rust method": {
     place: "Cart::total",
     files: {

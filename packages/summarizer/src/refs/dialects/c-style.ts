@@ -33,6 +33,7 @@ function isParameterList(code: MaskedCode, { open, close }: Bracket): boolean {
 
 const ARROW = /\s*(?:->|=>)/;
 const ANNOTATION = /@interface\s+\w+\s*/;
+const NAMELESS_ENUM = /\benum\s*/;
 const RECORD = /\brecord\s+\w+(?:<[^()]*>)?\s*/;
 const around = (code: MaskedCode, at: number): Bracket => code.brackets.around(at) as Bracket;
 
@@ -99,7 +100,7 @@ export const java: Dialect = {
     String.raw`(?<!\.)${TYPE_KEYWORD}(?:class |struct |[A-Z][A-Z_]+ (?=[A-Z]))?(?:\w+::)*\w+`,
     "g",
   ),
-  group: /\b(?:namespace\b[ \t\w.:\\]*|extern\s*" *")\s*\{/,
+  group: /\bnamespace\b[ \t\w.\\]*\s*\{/,
   isParameterList,
   accessor: /(?:(?<!\.)\.|::)\s*(?:<[^<>()]*>\s*)?/,
   self: /^this$/,
@@ -137,8 +138,14 @@ export const c: Dialect = {
   declarations: [
     { kind: "type", before: /\btypedef\b[^;{}]{0,200}/, after: /\s*;/ },
     { kind: "type", before: /\b(?:class|struct)\s+/, after: /\s*;/, within: ["type"] },
+    {
+      kind: "value",
+      before: /[{,]\s*/,
+      when: (code, at) => code.isAfter(code.brackets.around(at)?.open ?? 0, NAMELESS_ENUM),
+    },
     ...declarations,
   ],
+  group: /\b(?:namespace\b[ \t\w:]*|extern\s*" *"|enum)\s*\{/,
   accessor: /(?:(?<!\.)\.|(?<! )->|(?<=[\w>])::)\s*~?/,
   hasOpenTypes: true,
   hasPrototypes: true,
