@@ -62,6 +62,7 @@ function shadow() {
 }
 round(4); // YES
 `,
+      "e.cjs": 'var near = require("./tax").round; // YES\nnear(5); // YES\n',
       "c.ts": 'import { round } from "@shop/tax"; // MAYBE\nround(1); // MAYBE\n',
       "d.ts": 'import { round } from "lodash";\nround(1);\n',
     },

@@ -15,7 +15,16 @@ type Detail = (files: Map<string, Use[]>) => string[];
 
 const mark = ({ line, certain, viaInterface }: Use): string =>
   `${line}${viaInterface ? "~" : certain ? "" : "?"}`;
-const symbolOf = ({ symbol }: Use): string => clip(oneLine(symbol ?? ""), MAX_SYMBOL);
+
+/** A long name loses its outer parts first. */
+function symbolOf({ symbol }: Use): string {
+  const name = oneLine(symbol ?? "");
+  return name.length > MAX_SYMBOL ? clip(name.replace(/^(?:\w+\.)+/, ""), MAX_SYMBOL) : name;
+}
+
+/** Rust keeps tests beside the code, in a module of this name. */
+const isInTest = ({ path, symbol }: Use): boolean =>
+  roleOf(path) === "test" || (path.endsWith(".rs") && /^tests?(?:\.|$)/.test(symbol ?? ""));
 
 const withText: Detail = (files) =>
   [...files].flatMap(([path, uses]) => [
@@ -109,9 +118,7 @@ export interface UseRenderOptions {
 }
 
 export function renderUses(uses: Use[], summary: UseSummary, options: UseRenderOptions): string {
-  const { source = [], tests = [] } = Object.groupBy(uses, ({ path }) =>
-    roleOf(path) === "test" ? "tests" : "source",
-  );
+  const { source = [], tests = [] } = Object.groupBy(uses, (use) => (isInTest(use) ? "tests" : "source"));
   const byFile = (some: Use[]): Map<string, Use[]> => Map.groupBy(some, ({ path }) => path);
   const scale = options.isFull ? Number.POSITIVE_INFINITY : options.isNarrowed ? NARROWED_ROOM : 1;
   // Counting the uses in a single file would leave no way to see them.

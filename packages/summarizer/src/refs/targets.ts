@@ -44,6 +44,12 @@ export function symbolDeclarations(file: CodeFile, name: string): Declaration[] 
   ];
 }
 
+const MEMBER_VALUE = /[\w$]+ :?= [\w$.]+\.[\w$]+(?=[;,\r\n])/;
+
+/** `Router = express.Router` defines nothing that one would look for by that name. */
+const isShortcut = ({ file, at, name }: Declaration): boolean =>
+  file.code.slice(at, file.skip(at, MEMBER_VALUE) ?? at).endsWith(`.${name}`);
+
 /** Narrows a list by each test in turn, unless none would be left. */
 const narrowed = <T>(all: T[], tests: ((item: T) => boolean)[]): T[] =>
   tests.reduce((left, test) => (left.some(test) ? left.filter(test) : left), all);
@@ -78,7 +84,7 @@ export function chooseTargets(
       .slice(0, 1);
   }
   const isTopLevel = (it: Declaration): boolean => fullNameOf(it) === name && !it.scope;
-  const placed = all.filter(({ file }) => coversPath(path, file.path));
+  const placed = all.filter((it) => coversPath(path, it.file.path) && (path !== "" || !isShortcut(it)));
   let named = placed.filter((it) => `.${fullNameOf(it)}`.endsWith(`.${query.name}`));
   if (owner && named.length === 0) named = inherited(map, resolver, owner, name, path);
   // The first part of `binding.Default` is a package or a module.

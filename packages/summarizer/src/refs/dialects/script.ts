@@ -44,19 +44,23 @@ const STATEMENT = new RegExp(
 );
 const REQUIRE =
   /\b(?:const|let|var|import)\s*(?:(?<module>[\w$]+)|\{(?<list>[^{}]*)\})\s*=\s*(?:require|await\s+import)\(\s*(?="[^"]*"\s*\)(?!\s*[.(]))/dg;
+/** `var total = require("./cart").total`. */
+const REQUIRED_MEMBER =
+  /\b(?:const|let|var)\s+(?<as>[\w$]+)\s*=\s*require\(\s*(?<from>"[^"]*")\s*\)\.(?<name>[\w$]+)(?=[ \t]*[;,\r\n])/dg;
 const DEFAULT_EXPORT =
   /\b(?:export\s+default\s+|module\.exports\s*=\s*)(?:(?:(?:async|abstract|function\s*\*?|class)\s+)+(?<declared>[\w$]+)|(?<name>[\w$]+)[ \t]*(?=[;\r\n]|$))/dg;
 
+const startOf = ({ indices }: RegExpExecArray, group: string): number => indices?.groups?.[group]?.[0] ?? 0;
+
 function importsIn(match: RegExpExecArray, from: string | undefined): Import[] {
   const { keyword, default: first, all, module, list } = match.groups ?? {};
-  const at = (group: string): number => match.indices?.groups?.[group]?.[0] ?? 0;
   const common = { from, isExport: keyword === "export" };
   if (from === undefined && (first || !common.isExport)) return [];
   return [
-    ...(first ? [{ ...common, name: "default", as: first, offsets: [at("default")] }] : []),
-    ...(module ? [{ ...common, as: module, offsets: [at("module")] }] : []),
+    ...(first ? [{ ...common, name: "default", as: first, offsets: [startOf(match, "default")] }] : []),
+    ...(module ? [{ ...common, as: module, offsets: [startOf(match, "module")] }] : []),
     ...(all && !module ? [{ ...common, name: "*", as: "*", offsets: [] }] : []),
-    ...importList(list ?? "", at("list"), common),
+    ...importList(list ?? "", startOf(match, "list"), common),
   ];
 }
 
@@ -66,6 +70,12 @@ function imports(code: MaskedCode, text: string): Import[] {
   return [
     ...all(STATEMENT).flatMap((match) => importsIn(match, match.groups?.from && source(match))),
     ...all(REQUIRE).flatMap((match) => importsIn(match, source(match))),
+    ...all(REQUIRED_MEMBER).map((match) => ({
+      from: stringAt(code, text, startOf(match, "from")),
+      name: match.groups?.name,
+      as: match.groups?.as ?? "",
+      offsets: [startOf(match, "as"), startOf(match, "name")],
+    })),
     ...all(DEFAULT_EXPORT).map(({ groups }) => ({
       name: groups?.declared ?? groups?.name,
       as: "default",

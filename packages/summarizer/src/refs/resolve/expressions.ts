@@ -42,6 +42,7 @@ function typeOfName(resolver: Resolver, file: CodeFile, at: number, index?: numb
   if (receiverEnd !== undefined)
     return resolver.typeOf(meaning(), { receiver: resolver.typeBefore(file, receiverEnd), index });
   if (file.dialect.self.test(name)) return enclosingType(resolver, file, at);
+  if (name === "exports" && file.dialect.family === "script") return { kind: "module", path: file.path };
   // A class that is not ours, as in `String.valueOf`.
   if (!meaning() && CLASS_NAME.test(name)) return typeNamed(resolver, file, at);
   const own = SUPER.test(name) && !isDeclaration(meaning()) ? enclosingType(resolver, file, at) : undefined;
