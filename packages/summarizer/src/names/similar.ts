@@ -11,15 +11,17 @@ const MAX_RESPELLED_LENGTH = 14;
 const LETTERS = [..."abcdefghijklmnopqrstuvwxyz"];
 
 /** The index holds only hashes of names, so a typo is corrected by trying every spelling that is one edit away. */
-const respellings = (name: string): string[] =>
-  Array.from({ length: name.length > MAX_RESPELLED_LENGTH ? 0 : name.length + 1 }).flatMap((_, at) => {
+const respellings = (name: string): string[] => [
+  name,
+  ...Array.from({ length: name.length > MAX_RESPELLED_LENGTH ? 0 : name.length + 1 }).flatMap((_, at) => {
     const [before, letter, after] = [name.slice(0, at), name.charAt(at), name.slice(at + 1)];
     return [
       before + after,
       before + after.charAt(0) + letter + after.slice(1),
       ...LETTERS.flatMap((other) => [before + other + after, before + other + letter + after]),
     ];
-  });
+  }),
+];
 
 /** The indexed texts that most likely define a similar name. */
 function likelyContents(map: CodeMap, name: string, parts: string[]): Set<number> {
@@ -32,7 +34,7 @@ function likelyContents(map: CodeMap, name: string, parts: string[]): Set<number
       scores.set(content, (scores.get(content) ?? 0) + boost * rarity(contents.length, total));
   };
   for (const term of parts) add(db.postings(term).names, 1);
-  add([{ contents: contentsDefining(db.store, [name, ...respellings(name)]) }], 10);
+  add([{ contents: contentsDefining(db.store, [name, name.replaceAll("_", "")].flatMap(respellings)) }], 10);
   const best = new Set<number>();
   // A text may be an old one or another worktree's, or its file may be excluded.
   for (const [content] of [...scores].sort((a, b) => b[1] - a[1]))
