@@ -7,7 +7,7 @@ export const SIGNALS = {
   names: 0.1,
   path: 0.9,
   scope: 1.5,
-  definition: 0.5,
+  definition: 1,
   mention: 7,
   summary: 5,
   // From an embedding model, if the user has one
