@@ -66,3 +66,16 @@ onLinux("of two files that differ only in normalization, the one that was named 
   for (const form of ["NFC", "NFD"])
     expect((await data(repo, "read", { file: "café.txt".normalize(form) })).excerpts[0].text).toBe(form);
 });
+
+onLinux.each(FORMS)(
+  "a file that is saved in %s is found by a stack trace in %s",
+  async (savedAs, typedAs) => {
+    using box = new Sandbox();
+    const repo = await project(box);
+    const path = "crème/café.js".normalize(savedAs);
+    // Search ignores accents, so by its words the other file is the better match.
+    repo.commit("Add drinks", { [path]: "export const a = 1;\n", "creme/cafe.js": SOURCE });
+    const query = `TypeError in brew\n    at /app/${path.normalize(typedAs)}:1:5`;
+    expect((await data(repo, "search", { query }))[0].path).toBe(path);
+  },
+);

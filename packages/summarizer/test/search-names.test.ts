@@ -65,11 +65,21 @@ test("a module can stand before a name, and a wrong owner is told the right one"
 
 test("definitions that are cut are counted, and a limit gives them all", async () => {
   expect(await answer("runJob")).toMatch(
-    /Not shown: 39 more definitions\. Raise --limit.*\nUsed in up to 45 files;/,
+    /Not shown: 39 more definitions\. Raise --limit.*\nNo uses were found/,
   );
   const all = await answer("runJob", { limit: 45, tokens: 5000 });
   expect(all.match(/runJob\(\) \{/g)).toHaveLength(45);
   expect(all).not.toContain("Not shown");
+});
+
+test("the uses of a name in much code are bounded from the index, and said to be", async () => {
+  const large = box.repo("large", {
+    "a.ts": "export function logEvent() {}\n",
+    "b.ts": `logEvent(); // logEvent\n${"step(one, two, three);\n".repeat(15_000)}`,
+  });
+  expect(await text(large, "search", { query: "logEvent" })).toContain(
+    "Up to 3 mentions in 2 files; refs logEvent lists",
+  );
 });
 
 test("a name that does not exist has no hits, only near names", async () => {

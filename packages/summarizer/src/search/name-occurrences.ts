@@ -1,6 +1,7 @@
 // Finds the lines with a name that no symbol has, such as a field, a config key or a name from a dependency.
 import { coversPath, searchWords, termsOfWord } from "@lorepin/core-store/internal";
 import type { CodeMap, IndexedFile } from "../code-map.ts";
+import type { Postings } from "../indexing/postings.ts";
 import { readSource } from "../indexing/sources.ts";
 import { emptyOutline, withLineFeeds } from "../outline/outline.ts";
 import { roleOf } from "../roles.ts";
@@ -13,15 +14,14 @@ const LINES_PER_FILE = 2;
 
 type Candidate = IndexedFile & { score: number };
 
+export const countsByContent = (groups: Postings["body"]): Map<number, number> =>
+  new Map(groups.flatMap(({ count, contents }) => contents.map((content) => [content, count] as const)));
+
 /** The files that have all of the name's words in some spelling: source first, then those that have them most often. */
 function candidates(map: CodeMap, name: string, within: string): Candidate[] {
   const counts = searchWords(name)
     .flatMap((word) => termsOfWord(word).slice(0, 1))
-    .map((term) => map.db.postings(term).body)
-    .map(
-      (groups) =>
-        new Map(groups.flatMap(({ count, contents }) => contents.map((it) => [it, count] as const))),
-    );
+    .map((term) => countsByContent(map.db.postings(term).body));
   const countIn = (content: number): number => Math.min(...counts.map((own) => own.get(content) ?? 0));
   return map
     .filesWith([...(counts[0]?.keys() ?? [])].filter((content) => countIn(content) > 0))
