@@ -83,7 +83,7 @@ function leftOut(answer: Found, entries: Entry[], files: number): string | undef
 }
 
 function textOf(answer: Found, entries: Entry[], isOverBudget: boolean, { option }: RenderOptions): string {
-  const files = [...Map.groupBy(entries, ({ hit }) => hit)];
+  const files = [...Map.groupBy(entries, ({ hit }) => hit)].sort(([a], [b]) => b.score - a.score);
   // Definitions are counted once, at the end.
   const leftIn: typeof linesLeft = answer.kind === "definitions" ? () => 0 : linesLeft;
   const hasCounts = files.some(
