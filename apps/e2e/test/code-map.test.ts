@@ -86,7 +86,7 @@ test("by default a Read is left alone, and search and read are at hand without a
   ];
   const { requests } = await claude(repo, { prompts: ["Where is step 7?"], script });
   expect(resultsIn(requests)).toEqual([
-    said("64 in step7 (64-72)"),
+    said("64-72: export function step7"),
     said("return cents + 700;\n}"),
     said("return cents + 5900"),
   ]);
