@@ -228,3 +228,19 @@ test("odd files keep no other from being found or read", async () => {
     "ok.ts",
   );
 });
+
+test("search and refs name the repositories that they do not cover, and read does not", async () => {
+  using box = new Sandbox();
+  const repo = box.repo("shop", { "src/cart.js": "export const total = 1;\n" });
+  const library = box.repo("library", { "vouchers.js": "export function redeem() {}\n" });
+  repo.git("-c", "protocol.file.allow=always", "submodule", "add", library.path, "vendor/library");
+  box.repo("shop/tools");
+  repo.git("worktree", "add", ".claude/worktrees/tax");
+  const warning =
+    "Other repositories were not searched: tools, vendor/library. Run `lorepin -C <folder> …` for them.";
+  expect((await run(repo, "search", { query: "redeem" })).warnings).toEqual([warning]);
+  expect((await run(repo, "refs", { name: "total" })).warnings).toEqual([warning]);
+  expect((await run(repo, "search", { query: "total", path: "src" })).warnings).toEqual([]);
+  expect((await run(repo, "read", { file: "src/cart.js" })).warnings).toEqual([]);
+  expect(await found(repo.at("vendor/library"), "redeem")).toEqual(["vouchers.js"]);
+});

@@ -1,4 +1,5 @@
 // A server follows each worktree that it is asked about, so that a call looks only at the files that have changed.
+import { isLorepinError } from "@lorepin/core-store";
 import { servesManyTasks, type WatchedWorktree, WorktreeWatcher } from "@lorepin/core-store/internal";
 import { type ChangeHints, type FileChanges, findChangedFiles } from "./changes.ts";
 import type { IndexDatabase } from "./database.ts";
@@ -68,9 +69,9 @@ class Tracker {
       if (this.#canWatch && !(await this.#watcher.isReliable())) this.#canWatch = false;
       if (this.#canWatch) return await this.#watcher.takeChanges();
     } catch (error) {
-      // The user's watches may be used up. Looking at every file gives the same answer.
-      if (!(error instanceof Error && "syscall" in error)) throw error;
-      this.#canWatch = false;
+      // Looking at every file gives the same answer. The user's watches may be used up, or git may have lost a folder.
+      if (error instanceof Error && "syscall" in error) this.#canWatch = false;
+      else if (!isLorepinError(error, "GIT_FAILED")) throw error;
     }
     this.#watcher.close();
     return undefined;
