@@ -29,7 +29,7 @@ async function run(
 ): Promise<void> {
   const { env, stdout, stderr } = caller;
   // `mcp` may be the editor extension's copy, which is deleted at its next update, so hooks must not point at it.
-  if (operation.name !== "mcp") repointStartScript(installation, env);
+  if (operation.name !== "mcp") await repointStartScript(installation, env);
   const cwd = resolve(caller.cwd(), options.C ?? ".");
   requireFolder(cwd);
   const clients = clientsInEnv(env, { isTerminal: Boolean(stdout.isTTY || stderr.isTTY) });

@@ -11,7 +11,7 @@ export { runReadGuard } from "./hooks/read-guard.ts";
 export { runSessionHook } from "./hooks/session.ts";
 export { type InputArguments, operationsOf } from "./open.ts";
 export { promptsWith } from "./prompts.ts";
-export { repointStartScript } from "./setup/start-script.ts";
+export { repointStartScript } from "./setup/repoint.ts";
 export { toolsetNames } from "./tools.ts";
 export type { EditorNote, ProjectOverview } from "./views/overview.ts";
 export { withCore } from "./with-core.ts";

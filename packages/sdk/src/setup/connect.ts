@@ -16,7 +16,8 @@ import {
 } from "@lorepin/clients/internal";
 import { type Context, explain, type Installation, refusal } from "@lorepin/core-store";
 import { loadToolset } from "../tools.ts";
-import { launchFor, removeStartScript, writeStartScript } from "./start-script.ts";
+import { launchFor, removeStartScript } from "./start-script.ts";
+import { writeStartScript } from "./write-start-script.ts";
 
 /** Clients' settings name the files of the `lorepin` command, which a program that uses the library may not have. */
 export function requireInstallation({ installation }: Context): Installation {

@@ -1,15 +1,14 @@
 // Clients' settings name one small script that holds the paths of Node and Lorepin, so that either can move.
 
-import { existsSync, readFileSync, rmSync } from "node:fs";
+import { readFileSync, rmSync } from "node:fs";
 import { basename, join } from "node:path";
-import { type LaunchPaths, shellWord, unquoteShellWord } from "@lorepin/clients/internal";
+import { type LaunchPaths, shellWord } from "@lorepin/clients/internal";
 import type { Env, Installation } from "@lorepin/core-store";
-import { ifExists, isOlderVersion, userDataFolder } from "@lorepin/core-store/internal";
-import { writeFileSync } from "atomically";
+import { ifExists, userDataFolder } from "@lorepin/core-store/internal";
 
-const startScriptFile = (env: Env): string => join(userDataFolder(env), "start");
+export const startScriptFile = (env: Env): string => join(userDataFolder(env), "start");
 
-const scriptFor = ({ node, cli, hook, version }: Installation): string => `#!/bin/sh
+export const scriptFor = ({ node, cli, hook, version }: Installation): string => `#!/bin/sh
 # Lorepin ${version} wrote this, and your coding agents start it. \`lorepin install\` writes it anew.
 node=${shellWord(node)}
 cli=${shellWord(cli)}
@@ -31,25 +30,10 @@ export const launchFor = (installation: Installation, env: Env): LaunchPaths =>
     ? { node: startScriptFile(env), cli: basename(installation.cli), hook: basename(installation.hook) }
     : installation;
 
-const readStartScript = (env: Env): string | undefined =>
+export const readStartScript = (env: Env): string | undefined =>
   ifExists(() => readFileSync(startScriptFile(env), "utf8"));
 
 export const isStartScriptCurrent = (installation: Installation, env: Env): boolean =>
   !HAS_START_SCRIPT || readStartScript(env) === scriptFor(installation);
 
-export function writeStartScript(installation: Installation, env: Env): void {
-  if (!isStartScriptCurrent(installation, env))
-    writeFileSync(startScriptFile(env), scriptFor(installation), { mode: 0o755 });
-}
-
 export const removeStartScript = (env: Env): void => rmSync(startScriptFile(env), { force: true });
-
-/** Repoints the start script here if its installation is gone, or is older and so could not open a migrated store. */
-export function repointStartScript(installation: Installation, env: Env): void {
-  const [, version, ...files] = readStartScript(env)?.match(/^# Lorepin (\S+).*\nnode=(.*)\ncli=(.*)/m) ?? [];
-  // A copy in the npx cache is temporary, so the script is never pointed at one.
-  if (!version || installation.cli.includes("_npx")) return;
-  const isGone = files.some((file) => !existsSync(unquoteShellWord(file)));
-  const isOlder = isOlderVersion(version, installation.version);
-  if (isGone || isOlder) writeStartScript(installation, env);
-}
