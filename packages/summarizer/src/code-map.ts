@@ -4,10 +4,11 @@ import { checkoutAt, createGit, type Exclusion, withCache } from "@lorepin/core-
 import { ImportPaths } from "./graph/import-paths.ts";
 import { followRenames, type IndexedCommit } from "./history/commits.ts";
 import { storedCommits } from "./history/log.ts";
-import { CODE_INDEX, type FileRow, IndexDatabase } from "./indexing/database.ts";
+import { type FileRow, IndexDatabase } from "./indexing/database.ts";
 import { contentKey, type RefreshCounts } from "./indexing/refresh.ts";
 import { Memo, type Snapshot } from "./indexing/snapshot.ts";
 import { MAX_INDEXED_BYTES, type SourceFile } from "./indexing/sources.ts";
+import { CODE_INDEX } from "./indexing/tables.ts";
 import { type IndexState, type UpdateOptions, updateIndex } from "./indexing/update.ts";
 import { analyseInProcess } from "./indexing/worker-pool.ts";
 import { emptyOutline, type Outline } from "./outline/outline.ts";

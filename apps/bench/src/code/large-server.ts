@@ -21,7 +21,7 @@ export async function startServer({ path: cwd, env }: Folder): Promise<RunningSe
   let id = 0;
   const request = async (method: string, params: object): Promise<string> => {
     send({ id: ++id, method, params });
-    return (await answers.next()).value;
+    return (await answers.next()).value ?? "{}";
   };
   const clientInfo = { name: "claude-code", version: "1" };
   await request("initialize", { protocolVersion: "2025-11-25", capabilities: {}, clientInfo });

@@ -1,49 +1,16 @@
-// The index is a cache that is safe to delete. Texts are stored by hash, so other branches and worktrees reuse them.
-
-import type { Schema, Store } from "@lorepin/core-store";
-import type { CacheDefinition } from "@lorepin/core-store/internal";
+// Reads and writes the index.
+import type { Store } from "@lorepin/core-store";
 import type { Outline } from "../outline/outline.ts";
 import type { FileAnalysis } from "./analysis.ts";
-import { CHANGE_LOG_SQL, ChangeLog } from "./change-log.ts";
+import { ChangeLog } from "./change-log.ts";
 import { NO_STAMP } from "./file-state.ts";
 import { linkQuery } from "./link-words.ts";
 import type { FileLinks } from "./links.ts";
 import { type Postings, readPostings } from "./postings.ts";
 import type { SkipReason } from "./sources.ts";
 
-/** Raise it when the tables, outlines or terms change: the index is then built again instead of migrated. */
-const VERSION = 3;
 /** How many unused texts and commits are kept, in case the user switches back to their branch. */
 const MAX_UNUSED_ROWS = 2000;
-
-const schema: Schema = {
-  owner: "code-index",
-  migrations: [
-    `CREATE TABLE contents (
-       id INTEGER PRIMARY KEY AUTOINCREMENT,
-       key TEXT NOT NULL UNIQUE,
-       words INTEGER NOT NULL,
-       names INTEGER NOT NULL
-     ) STRICT;
-     CREATE TABLE links (id INTEGER PRIMARY KEY REFERENCES contents ON DELETE CASCADE, json TEXT NOT NULL) STRICT;
-     CREATE TABLE outlines (id INTEGER PRIMARY KEY REFERENCES contents ON DELETE CASCADE, json TEXT NOT NULL) STRICT;
-     CREATE VIRTUAL TABLE postings USING fts5(text, content='', contentless_delete=1, detail=none, tokenize=ascii);
-     CREATE VIRTUAL TABLE tokens USING fts5vocab(postings, instance);
-     CREATE VIRTUAL TABLE link_words USING fts5(text, content='', contentless_delete=1, detail=none, tokenize=ascii);
-     CREATE TABLE files (
-       worktree TEXT NOT NULL,
-       path TEXT NOT NULL,
-       stamp INTEGER NOT NULL,
-       content INTEGER,
-       reason TEXT,
-       PRIMARY KEY (worktree, path)
-     ) STRICT, WITHOUT ROWID;
-     CREATE INDEX files_by_content ON files (content);
-     ${CHANGE_LOG_SQL}
-     CREATE TABLE commits (hash TEXT PRIMARY KEY, json TEXT NOT NULL) STRICT;
-     CREATE TABLE histories (worktree TEXT PRIMARY KEY, head TEXT NOT NULL, depth TEXT NOT NULL, hashes TEXT NOT NULL) STRICT;`,
-  ],
-};
 
 const FILES = "files LEFT JOIN contents ON id = content";
 
@@ -69,13 +36,6 @@ export interface FileUpdate {
   analysis?: FileAnalysis;
   reason?: SkipReason;
 }
-
-export const CODE_INDEX: CacheDefinition = {
-  name: "index",
-  title: "The code index",
-  version: VERSION,
-  schema,
-};
 
 /** One worktree's view of the index. */
 export class IndexDatabase {
