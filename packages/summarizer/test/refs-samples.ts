@@ -71,6 +71,53 @@ round(4); // YES
     place: "string",
     files: { "a.ts": "export function string(name: string): string[] {\n  return string(name); // YES\n}\n" },
   },
+  "a component that is exported in a wrapper": {
+    place: "Card",
+    files: {
+      "card/index.jsx": "function Card() {}\nexport default memo(Card); // YES\n",
+      "card/Own.jsx": 'import Tile from "."; // YES\nexport const Own = () => <Tile />; // YES\n',
+      "Page.jsx": `import Card from "./card"; // YES
+export const a = <p>Don't show <Card /> if it's free</p>; // YES
+export const b = <p>Takes image/* files</p>;
+export const c = <Card />; // YES
+`,
+    },
+  },
+  "a function of a CommonJS module": {
+    place: "lib.js#total",
+    files: {
+      "lib.js": "function total() {}\nmodule.exports = { sum: total }; // YES\n",
+      "main.js": "module.exports = function other() {};\n",
+      "a.js":
+        'var n = 1,\n  sum = require("./lib").sum; // YES\nsum(); // YES\nimport("./lib").then((m) => m.total()); // MAYBE\n',
+    },
+  },
+  "the main export of a CommonJS module": {
+    place: "total",
+    files: {
+      "lib.js": "module.exports = function total() {};\n",
+      "a.js": 'const sum = require("./lib"); // YES\nsum(); // YES\n',
+    },
+  },
+  "a method that is assigned to an object": {
+    place: "res.send",
+    files: {
+      "res.js":
+        "var res = {};\nres.send = function send() {};\nres.send(); // YES\ntypeof other.send; // MAYBE\n",
+    },
+  },
+  "a field of an interface": {
+    place: "Options.retries",
+    files: {
+      "a.ts": `interface Options { retries: number }
+function go(options: Options, retries: number) {
+  go({ retries }, 1); // MAYBE
+  go({ retries: 1 }, 1); // MAYBE
+  return options.retries; // YES
+}
+`,
+    },
+  },
   "an action of a store": {
     place: "store.ts#addLine",
     files: {
@@ -157,6 +204,42 @@ def test_local():
         '__all__ = ["Cart"]  # MAYBE\n\n\nclass Cart:\n    def copy(self) -> "Cart":  # MAYBE\n        print("Cart")\n        return Cart()  # YES\n',
     },
   },
+  "a Python function, by imports in functions and with fallbacks": {
+    place: "lib.py#größe",
+    files: {
+      "lib.py": "def größe():\n    pass\n",
+      "other.py": "def größe():\n    pass\n",
+      "a.py": `def a():
+    from other import größe
+    größe()
+
+
+def b():
+    from lib import größe  # YES
+    größe()  # YES
+`,
+      "b.py":
+        "try:\n    from fast import größe\nexcept ImportError:\n    from lib import größe  # YES\ngröße()  # YES\n",
+    },
+  },
+  "a method, after a test of the receiver's type": {
+    place: "Cart.add",
+    files: {
+      "a.py": `class Cart:
+    def add(self): ...
+
+
+class Other:
+    def add(self): ...
+
+
+def fill(x: Other):
+    x.add()
+    if isinstance(x, Cart):
+        x.add()  # MAYBE
+`,
+    },
+  },
   "a Python constructor": {
     place: "Cart.__init__",
     files: {
@@ -220,6 +303,62 @@ func pay(s basket.Summer, r basket.Ranger, g basket.Gift, m *meters.Meter, v any
       "a/a.go": "package a\n\nfunc parse() int { return 0 }\n",
       "a/more.go": "package a\n\nfunc more() int {\n\tparse := parse() // YES\n\treturn parse\n}\n",
       "b/b.go": "package b\n\nfunc parse() int { return parse() }\n",
+    },
+  },
+  "a Go constant, as a key": {
+    place: "a.go#Alpha",
+    files: {
+      "a.go": `package a
+
+const Alpha = 1
+
+type Table map[int]string
+type Row struct {
+	Alpha int
+}
+
+var a = map[int]func() error{Alpha: nil} // YES
+var b = Table{Alpha: "a"} // YES
+var c = map[string]Table{"x": {Alpha: "a"}} // YES
+var d = Row{Alpha: 2}
+`,
+    },
+  },
+  "a Java constant, in arithmetic": {
+    place: "LIMIT",
+    files: {
+      "A.java":
+        "class A {\n  static final int LIMIT = 1;\n  int f(int k) {\n    int z = k *LIMIT; // YES\n    return LIMIT; // YES\n  }\n}\n",
+    },
+  },
+  "a Kotlin method, in a block with another receiver": {
+    place: "Bag.put",
+    files: {
+      "a.kt":
+        "class Bag {\n  fun put() {}\n}\nclass Own {\n  fun put() {}\n  fun fill(b: Bag) {\n    put()\n    b.apply { put() } // MAYBE\n  }\n}\n",
+    },
+  },
+  "a C# attribute": {
+    place: "AuditAttribute",
+    files: { "a.cs": "class AuditAttribute {}\n[Audit] // YES\nclass Pay {\n  int Audit;\n}\n" },
+  },
+  "a Rust function under another name": {
+    place: "total",
+    files: {
+      "src/lib.rs": "pub fn total() {}\n",
+      "src/pay.rs": "use crate::{total as sum}; // YES\nfn pay() {\n    sum(); // YES\n}\n",
+    },
+  },
+  "a PHP function, in a page": {
+    place: "price",
+    files: {
+      "a.php": `<?php function price() {} ?>\n<p>The price isn't final.</p>\n<a href="<?= price() ?>"> // YES\n`,
+    },
+  },
+  "a Vue component, by its tag": {
+    place: "MyButton",
+    files: {
+      "a.vue": `<script setup>\nimport MyButton from "./b.vue"; // MAYBE\n</script>\n<template><my-button /></template> // MAYBE\n`,
     },
   },
   "a Java method": {

@@ -106,9 +106,9 @@ test("a name without a definition gives the lines that have it, and a wrong one 
   expect(await listed(repo, "process.uptime")).toEqual(["src/pay.ts:5 MAYBE"]);
   expect(await listed(repo, "fee")).toEqual(["src/pay.ts:3 MAYBE", "src/pay.ts:5 MAYBE"]);
   for (const [name, message] of [
-    ["totl", "No indexed code defines or uses totl. Did you mean total?"],
-    ["Basket.total", "No indexed code defines or uses Basket.total."],
-    ["handler", "The word is only in: routes.yml"],
+    ["totl", "No definition of totl was found, and no code that has it. Did you mean total?"],
+    ["Basket.total", "No definition of Basket.total was found"],
+    ["handler", "The word is in: routes.yml"],
     ["src/cart.ts#totals", "Did you mean Cart.total"],
     ["src/cart.ts", "lists a file's importers"],
     ["src/pay.ts:1", "Line 1 of src/pay.ts is in no definition"],

@@ -7,7 +7,14 @@ import type { CodeMap } from "../code-map.ts";
 import { definitionTerm } from "../indexing/postings.ts";
 import { readSource, type SourceFile } from "../indexing/sources.ts";
 import { baseFolders, targetOf, withMap, worktreeOf } from "../operations/context.ts";
-import { type CodeSymbol, fullName, isDefinition, type Outline, preferOuter } from "../outline/outline.ts";
+import {
+  type CodeSymbol,
+  endsInName,
+  fullName,
+  isDefinition,
+  type Outline,
+  preferOuter,
+} from "../outline/outline.ts";
 import { symbolNotFound, symbolsNamed } from "../reading/excerpts.ts";
 import type { ReadTarget } from "../reading/open.ts";
 import { outlineOf } from "../reading/outline-of.ts";
@@ -30,9 +37,7 @@ const isProminent = ({ owner, kind }: CodeSymbol): boolean =>
 
 /** Returns the full names of the symbols that have exactly this name. */
 const definedAs = (outline: Outline, name: string, fits = isDefinition): string[] =>
-  distinctNames(
-    symbolsNamed(outline, name).filter((it) => fits(it) && `.${fullName(it)}`.endsWith(`.${name}`)),
-  );
+  distinctNames(symbolsNamed(outline, name).filter((it) => fits(it) && endsInName(fullName(it), name)));
 
 function definitionsOf(map: CodeMap, name: string, fits = isDefinition): CodePlace[] {
   const term = definitionTerm(name.split(".").slice(-2).join("."));

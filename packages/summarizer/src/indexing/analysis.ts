@@ -1,6 +1,6 @@
 // Computes everything that the index stores about one file. It can run on a worker thread.
 import { termKey } from "@lorepin/core-store/internal";
-import { type CodeSymbol, isDefinition } from "../outline/outline.ts";
+import { type CodeSymbol, isDefinition, lastPart } from "../outline/outline.ts";
 import { outlineSource } from "../outline/source.ts";
 import { countTerms, type TermCount } from "./counting.ts";
 import { linkWords } from "./link-words.ts";
@@ -23,11 +23,7 @@ function definitionsOf(symbols: CodeSymbol[]): TermCount[] {
   for (const symbol of symbols.filter(isDefinition)) {
     const { name, owner } = symbol;
     const count = prominence(symbol);
-    for (const form of [
-      name,
-      name.toLowerCase(),
-      owner ? `${owner.slice(owner.lastIndexOf(".") + 1)}.${name}` : name,
-    ])
+    for (const form of [name, name.toLowerCase(), owner ? `${lastPart(owner)}.${name}` : name])
       best.set(form, Math.max(best.get(form) ?? 0, count));
   }
   return Array.from(best, ([name, count]) => ({ key: termKey(definitionTerm(name)), count }));

@@ -1,6 +1,6 @@
 import type { CodeMap } from "../code-map.ts";
 import { definitionTerm } from "../indexing/postings.ts";
-import { type CodeSymbol, fullName, isDefinition } from "../outline/outline.ts";
+import { type CodeSymbol, definesName, endsInName, fullName } from "../outline/outline.ts";
 import { roleOf } from "../roles.ts";
 
 /** A symbol, and the file that defines it. */
@@ -16,8 +16,7 @@ export function definitionsNamed(map: CodeMap, name: string): PlacedSymbol[] {
   const term = definitionTerm(name.split(".").slice(-2).join("."));
   const contents = new Set(map.db.postings(term).definitions.flatMap((group) => group.contents));
   const files = map.filesWith(contents);
-  const isNamed = (symbol: CodeSymbol): boolean =>
-    isDefinition(symbol) && symbol.kind !== "impl" && `.${fullName(symbol)}`.endsWith(`.${name}`);
+  const isNamed = (symbol: CodeSymbol): boolean => definesName(symbol) && endsInName(fullName(symbol), name);
   const { source = [], rest = [] } = Object.groupBy(files, ({ path }) =>
     roleOf(path) === "source" ? "source" : "rest",
   );

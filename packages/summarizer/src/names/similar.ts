@@ -1,7 +1,7 @@
 import { partTerms, rarity } from "@lorepin/core-store/internal";
 import type { CodeMap } from "../code-map.ts";
 import { contentsDefining } from "../indexing/postings.ts";
-import { isDefinition } from "../outline/outline.ts";
+import { definesName, lastPart } from "../outline/outline.ts";
 import { isTypoOf } from "../reading/typos.ts";
 
 const MAX_FILES = 30;
@@ -44,7 +44,7 @@ function likelyContents(map: CodeMap, name: string, parts: string[]): Set<number
 
 /** Lists up to five defined names that `given` may be a misspelling of, or that share most of its words. Best first. */
 export function similarNames(map: CodeMap, given: string): string[] {
-  const name = given.slice(given.lastIndexOf(".") + 1);
+  const name = lastPart(given);
   const parts = new Set(partTerms(name));
   const similarity = (other: string): number => {
     const own = new Set(partTerms(other));
@@ -53,7 +53,7 @@ export function similarNames(map: CodeMap, given: string): string[] {
   };
   const names = [...likelyContents(map, name.toLowerCase(), [...parts])]
     .flatMap((content) => map.db.outline(content)?.symbols ?? [])
-    .flatMap((symbol) => (isDefinition(symbol) && symbol.kind !== "impl" ? symbol.name : []));
+    .flatMap((symbol) => (definesName(symbol) ? symbol.name : []));
   return Array.from(new Set(names), (other) => ({ other, score: similarity(other) }))
     .filter(({ other, score }) => other !== given && score >= 0.5)
     .sort((a, b) => b.score - a.score)

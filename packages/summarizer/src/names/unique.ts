@@ -2,7 +2,7 @@
 import { LorepinError, refusal } from "@lorepin/core-store";
 import { coversPath, oneLine, plural } from "@lorepin/core-store/internal";
 import type { CodeMap } from "../code-map.ts";
-import { fullName, preferOuter } from "../outline/outline.ts";
+import { endsInName, fullName, preferOuter } from "../outline/outline.ts";
 import { listLine } from "../outline/render.ts";
 import { roleOf } from "../roles.ts";
 import { definitionsNamed, type PlacedSymbol } from "./definitions.ts";
@@ -21,8 +21,7 @@ export interface NamedDefinition {
 const placeOf = ({ path, symbol }: PlacedSymbol): string => `${path}#${fullName(symbol)}`;
 
 /** A constructor that is named after its class is read with it. */
-const isConstructor = ({ symbol: { name, owner } }: PlacedSymbol): boolean =>
-  `.${owner}`.endsWith(`.${name}`);
+const isConstructor = ({ symbol: { name, owner } }: PlacedSymbol): boolean => endsInName(owner ?? "", name);
 
 /** Returns the only definition in the source below `folder`, or else the only one at all. Several are an error. */
 export function definitionCalled(map: CodeMap, name: string, folder = ""): NamedDefinition | undefined {

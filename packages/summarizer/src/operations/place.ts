@@ -25,9 +25,11 @@ export function splitPlace(context: Context, given: string): Place {
   return { file, lines, symbol };
 }
 
+export const isWrittenLikeName = (word: string): boolean => NAME.test(word);
+
 /** Whether a word is written like `total` or `Cart.total`, and not like a path or a source file's name. */
 export const looksLikeName = (word: string): boolean =>
-  NAME.test(word) && !(/\.[a-z]+$/.test(word) && (languageOf(word) || isMarkdown(word)));
+  isWrittenLikeName(word) && !(/\.[a-z]+$/.test(word) && (languageOf(word) || isMarkdown(word)));
 
 /** Reads one place from the start of a list of words and their separators. A file's name can span several words. */
 function firstPlace(context: Context, pieces: string[]): { place: Place; length: number } {

@@ -1,5 +1,5 @@
 import { type Context, defineOperation, refusal, usageError } from "@lorepin/core-store";
-import { clip, coversPath, oneLine } from "@lorepin/core-store/internal";
+import { clip, oneLine } from "@lorepin/core-store/internal";
 import * as z from "zod";
 import type { CodeMap } from "../code-map.ts";
 import type { SourceFile } from "../indexing/sources.ts";
@@ -8,12 +8,13 @@ import { listLine } from "../outline/render.ts";
 import { normalizeName, parseRange, splitLines, symbolNotFound } from "../reading/excerpts.ts";
 import type { ReadTarget } from "../reading/open.ts";
 import { dialectOf } from "../refs/dialects/registry.ts";
-import { findUses, type Use, type UseReport, type UseSummary } from "../refs/find.ts";
+import { findUses } from "../refs/find.ts";
 import { renderUses } from "../refs/render.ts";
 import { CachingResolver } from "../refs/resolve/resolver.ts";
 import { queryAtLine } from "../refs/targets.ts";
+import type { Use, UseReport, UseSummary } from "../refs/uses.ts";
 import { optionName, targetOf, warnOfOtherRepositories, withMap } from "./context.ts";
-import { looksLikeName, type Place, pathExists, splitPlace } from "./place.ts";
+import { isWrittenLikeName, type Place, pathExists, splitPlace } from "./place.ts";
 
 const MAX_NAME = 1000;
 
@@ -22,25 +23,22 @@ export type Uses = Use[] & { summary: UseSummary };
 
 const pathOf = (target: ReadTarget): string => ("folder" in target ? target.folder : target.source.path);
 
-function usesOfName(map: CodeMap, name: string, folder = ""): UseReport {
-  const report = findUses(map, { name, path: folder });
+function usesOfName(map: CodeMap, name: string, within: string, folder = ""): UseReport {
+  const report = findUses(map, { name, path: folder, within });
   if (report.definitions.length > 0 || (report.uses.length > 0 && folder === "")) return report;
-  const [elsewhere] = listLine("The word is only in", report.otherFiles, 3);
-  const problem = folder ? `Nothing in ${oneLine(folder)} defines` : "No indexed code defines or uses";
-  throw nameNotFound(
-    map,
-    name,
-    `${problem} ${oneLine(name)}.`,
-    elsewhere ? `${elsewhere}.` : "Search for it by words.",
-  );
+  const [elsewhere] = listLine("The word is in", report.otherFiles, 3);
+  const problem = folder
+    ? `Nothing in ${oneLine(folder)} defines ${oneLine(name)}.`
+    : `No definition of ${oneLine(name)} was found, and no code${within && ` in ${oneLine(within)}`} that has it.`;
+  throw nameNotFound(map, name, problem, elsewhere ? `${elsewhere}.` : "Search for it by words.");
 }
 
-async function usesAtPlace(
+function usesAtPlace(
   map: CodeMap,
-  source: SourceFile,
+  { path, text }: SourceFile,
   { lines, symbol = "" }: Place,
-): Promise<UseReport> {
-  const { path, text } = source;
+  within: string,
+): UseReport {
   if (!dialectOf(path, text))
     throw refusal(
       `${oneLine(path)} is not in a language that refs knows.`,
@@ -57,7 +55,7 @@ async function usesAtPlace(
   const query = line ? queryAtLine(file, line) : { path, name: normalizeName(symbol) };
   if (!query)
     throw refusal(`Line ${line} of ${oneLine(path)} is in no definition.`, "Name a symbol: file#symbol.");
-  const report = findUses(map, query, resolver);
+  const report = findUses(map, { ...query, within }, resolver);
   if (report.definitions.length === 0)
     throw symbolNotFound(path, file.outline, query.name, "Give the name alone.");
   return report;
@@ -67,26 +65,25 @@ async function usesAtPlace(
 async function prepare(
   context: Context,
   given: string,
-): Promise<(map: CodeMap) => UseReport | Promise<UseReport>> {
+  within: string,
+): Promise<(map: CodeMap) => UseReport> {
   const name = normalizeName(given);
   const place = splitPlace(context, given);
-  // `Cart#total` is a name, unless there is a file called Cart.
-  if (looksLikeName(name) && !((place.symbol || place.lines) && pathExists(context, place.file)))
-    return (map) => usesOfName(map, name);
-  const { symbol, lines } = place;
+  const { file, symbol, lines } = place;
+  // `Cart#total` and `Log.go` are names, unless there is such a file. A word alone is always one.
+  const namesFile = (symbol || lines || file.includes(".")) && pathExists(context, file);
+  const isPlace = namesFile || (symbol && file.includes("."));
+  if (isWrittenLikeName(name) && !isPlace) return (map) => usesOfName(map, name, within);
   if (!symbol && !lines) {
     const hint = pathExists(context, given)
-      ? `read with ${optionName(context, "related")} lists a file's importers.`
+      ? ` read with ${optionName(context, "related")} lists a file's importers.`
       : "";
-    throw usageError(
-      "refs",
-      `${oneLine(clip(given, 100))} is not a name, file#symbol or file:line. ${hint}`.trim(),
-    );
+    throw usageError("refs", `${oneLine(clip(given, 100))} is not a name, file#symbol or file:line.${hint}`);
   }
-  const target = await targetOf(context, place.file);
-  if ("source" in target) return (map) => usesAtPlace(map, target.source, place);
-  if (!symbol) throw usageError("refs", `${oneLine(place.file)} is a folder.`);
-  return (map) => usesOfName(map, normalizeName(symbol), target.folder);
+  const target = await targetOf(context, file);
+  if ("source" in target) return (map) => usesAtPlace(map, target.source, place, within);
+  if (!symbol) throw usageError("refs", `${oneLine(file)} is a folder.`);
+  return (map) => usesOfName(map, normalizeName(symbol), within, target.folder);
 }
 
 export const refs = defineOperation({
@@ -100,17 +97,13 @@ export const refs = defineOperation({
   }),
   positional: ["name"],
   async run(context, { name, path }): Promise<Uses> {
-    const search = await prepare(context, name);
     const within = path ? pathOf(await targetOf(context, path)) : "";
+    const search = await prepare(context, name, within);
     const { uses, ...summary } = await withMap(context, (map) => {
       warnOfOtherRepositories(context, map, within);
       return search(map);
     });
-    const otherFiles = summary.otherFiles.filter((it) => coversPath(within, it));
-    return Object.assign(
-      uses.filter((use) => coversPath(within, use.path)),
-      { summary: { ...summary, otherFiles } },
-    );
+    return Object.assign(uses, { summary });
   },
   render: (uses, { name, path, full }, _style, caller) =>
     renderUses(uses, uses.summary, {

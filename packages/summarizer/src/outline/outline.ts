@@ -65,6 +65,15 @@ export const fullName = ({ owner, name }: Pick<CodeSymbol, "owner" | "name">): s
 export const isDefinition = ({ kind }: CodeSymbol): boolean =>
   kind !== "heading" && kind !== "test" && kind !== "setter";
 
+/** An `impl` block or an extension only adds to a type that is defined elsewhere. */
+export const definesName = (symbol: CodeSymbol): boolean => isDefinition(symbol) && symbol.kind !== "impl";
+
+/** The `total` of `Cart.total`. */
+export const lastPart = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
+
+/** Whether a dotted name is `ending`, or ends in it: `shop.Cart.total` ends in `Cart.total`, but not in `art.total`. */
+export const endsInName = (name: string, ending: string): boolean => `.${name}`.endsWith(`.${ending}`);
+
 /** Of symbols that a name can mean, keeps the nested ones only if there is no other. */
 export function preferOuter<Named extends Pick<CodeSymbol, "isNested">>(symbols: Named[]): Named[] {
   const outer = symbols.filter(({ isNested }) => !isNested);

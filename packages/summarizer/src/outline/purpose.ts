@@ -4,7 +4,7 @@ import { redact } from "@lorepin/core-store";
 import { anyPattern, clip, oneLine, oneWordOf } from "@lorepin/core-store/internal";
 import type { Node } from "web-tree-sitter";
 import type { Language } from "../languages/language.ts";
-import { type CodeSymbol, isDefinition } from "./outline.ts";
+import { type CodeSymbol, definesName } from "./outline.ts";
 import { isComment, lastLine } from "./symbols.ts";
 
 const MAX_PURPOSE = 160;
@@ -101,7 +101,7 @@ const simplify = (name: string): string => name.toLowerCase().replace(/[-_$]/g, 
 
 /** The definition that the file is named for, or its only public one. */
 function mainSymbol(path: string, symbols: CodeSymbol[]): CodeSymbol | undefined {
-  const own = symbols.filter((it) => isDefinition(it) && it.kind !== "impl" && it.kind !== "method");
+  const own = symbols.filter((it) => definesName(it) && it.kind !== "method");
   const stem = simplify(posix.basename(path).replace(/\..*/, ""));
   const exported = own.filter(({ isPublic, depth }) => isPublic && depth === 0);
   return own.find(({ name }) => simplify(name) === stem) ?? (exported.length === 1 ? exported[0] : undefined);

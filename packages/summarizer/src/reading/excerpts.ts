@@ -1,6 +1,6 @@
 import { LorepinError } from "@lorepin/core-store";
 import { oneLine, plural, termsOf } from "@lorepin/core-store/internal";
-import { type CodeSymbol, fullName, preferOuter } from "../outline/outline.ts";
+import { type CodeSymbol, endsInName, fullName, lastPart, preferOuter } from "../outline/outline.ts";
 import { isTypoOf } from "./typos.ts";
 
 export interface Excerpt {
@@ -90,7 +90,7 @@ export function symbolsNamed<Named extends SymbolName>(
   const matchers: ((full: string, symbol: Named) => boolean)[] = [
     (full, { name }) => full === wanted || (name === given && !/^[\w$]+$/.test(given)),
     (full) => full.endsWith(`.${wanted}`),
-    (full) => `.${full.toLowerCase()}`.endsWith(`.${wanted.toLowerCase()}`),
+    (full) => endsInName(full.toLowerCase(), wanted.toLowerCase()),
   ];
   return (
     matchers
@@ -109,7 +109,7 @@ export function symbolNotFound(
   const similarity = (name: string): number =>
     termsOf(name).filter((term) => wanted.has(term)).length +
     Number(name.slice(0, 3) === given.slice(0, 3)) +
-    3 * Number(isTypoOf(given, name.slice(name.lastIndexOf(".") + 1)));
+    3 * Number(isTypoOf(given, lastPart(name)));
   const near = [...new Set(symbols.map(fullName))]
     .filter(similarity)
     .sort((a, b) => similarity(b) - similarity(a))

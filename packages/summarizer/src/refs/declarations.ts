@@ -1,11 +1,11 @@
 // Tells whether a name is being declared, and where that declaration can be seen.
-import { type CodeSymbol, isDefinition } from "../outline/outline.ts";
+import { type CodeSymbol, definesName } from "../outline/outline.ts";
 import type { Bracket } from "../syntax/brackets.ts";
 import type { Span } from "../syntax/masked-code.ts";
 import type { CodeFile } from "./code-file.ts";
 import type { DeclarationRule, Position } from "./dialects/dialect.ts";
 
-/** A top-level declaration has neither a scope nor an owner. Nor has a label. */
+/** `scope` and `ownerAt` are both unset for a top-level declaration, and for a label. */
 export interface Declaration {
   kind: DeclarationRule["kind"];
   file: CodeFile;
@@ -17,7 +17,7 @@ export interface Declaration {
   ownerAt?: number;
 }
 
-type Place = Pick<Declaration, "scope" | "ownerAt">;
+type Visibility = Pick<Declaration, "scope" | "ownerAt">;
 
 const TYPE_KINDS = /^(?:class|struct|interface|trait|enum|record|type|module|namespace|object|protocol)$/;
 const FUNCTION_KINDS = /^(?:function|method|constructor|macro)$/;
@@ -43,7 +43,7 @@ function positionOf(file: CodeFile, at: number): Position {
   return POSITIONS[bracket?.char ?? ""] ?? "statement";
 }
 
-function placeOf(file: CodeFile, at: number, rule: Partial<DeclarationRule> = {}): Place {
+function scopeOf(file: CodeFile, at: number, rule: Partial<DeclarationRule> = {}): Visibility {
   const { dialect, blocks } = file;
   const written = dialect.ownerAt?.(file, at);
   if (written !== undefined) return { ownerAt: written };
@@ -75,7 +75,7 @@ function declarationAt(file: CodeFile, at: number, name: string): Declaration | 
     if (within) position ??= positionOf(file, at);
     return (!within || within.includes(position as Position)) && (when?.(file, at, name) ?? true);
   });
-  return rule && { kind: rule.kind, file, name, at, ...(rule.kind !== "label" && placeOf(file, at, rule)) };
+  return rule && { kind: rule.kind, file, name, at, ...(rule.kind !== "label" && scopeOf(file, at, rule)) };
 }
 
 /** The parser knows of definitions that no rule finds, such as macros. Their first mention then declares them. */
@@ -93,7 +93,7 @@ function firstMention(file: CodeFile, symbol: CodeSymbol): Declaration | undefin
   const ownerAt = file.skipBack(at, WRITTEN_OWNER);
   // A function that sets `object.total` does not say what type the object has.
   if (symbol.isNested && ownerAt !== undefined) return { kind: "label", file, name, at };
-  return { kind, file, name, at, ...(ownerAt === undefined ? placeOf(file, at) : { ownerAt }) };
+  return { kind, file, name, at, ...(ownerAt === undefined ? scopeOf(file, at) : { ownerAt }) };
 }
 
 function findDeclarations(file: CodeFile, name: string): Map<number, Declaration> {
@@ -101,18 +101,11 @@ function findDeclarations(file: CodeFile, name: string): Map<number, Declaration
   const found = file
     .occurrencesOf(name)
     .flatMap((at) => (!imported.has(at) && declarationAt(file, at, name)) || []);
-  const declaredSymbols = new Set(found.map(({ at }) => file.symbolAt(at)));
+  const declaredSymbols = new Set(found.flatMap(({ at, scope }) => (scope ? [] : file.symbolAt(at))));
   const missed = file.outline.symbols
-    .filter(
-      (it) =>
-        it.name === name &&
-        isDefinition(it) &&
-        it.kind !== "impl" &&
-        !it.isNested &&
-        !declaredSymbols.has(it),
-    )
+    .filter((it) => it.name === name && definesName(it) && !it.isNested && !declaredSymbols.has(it))
     .flatMap((symbol) => firstMention(file, symbol) ?? []);
-  return new Map([...missed, ...found].sort((a, b) => a.at - b.at).map((it) => [it.at, it]));
+  return new Map([...found, ...missed].sort((a, b) => a.at - b.at).map((it) => [it.at, it]));
 }
 
 const cache = new WeakMap<CodeFile, Map<string, Map<number, Declaration>>>();
@@ -139,4 +132,4 @@ export function declarationOf(file: CodeFile, symbol: CodeSymbol): Declaration |
 
 /** In Java and the like, a constructor has the name of its class. */
 export const isNamedAsOwner = ({ file, ownerAt, name }: Declaration): boolean =>
-  ownerAt !== undefined && file.dialect.typeBefore !== undefined && file.nameAt(ownerAt) === name;
+  ownerAt !== undefined && file.dialect.leadingType !== undefined && file.nameAt(ownerAt) === name;

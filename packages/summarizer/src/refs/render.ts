@@ -2,7 +2,7 @@
 import { clip, oneLine, plural } from "@lorepin/core-store/internal";
 import { listLine } from "../outline/render.ts";
 import { roleOf } from "../roles.ts";
-import type { Use, UseSummary } from "./find.ts";
+import type { Use, UseSummary } from "./uses.ts";
 
 const MAX_TEXT = 100;
 const MAX_SYMBOL = 50;
@@ -69,7 +69,7 @@ const LAYOUTS: { source: Detail; tests: Detail; room: number }[] = [
 ];
 
 /** Such as "7 uses, 2 only possible (?)". */
-export function countUses(uses: Use[]): string {
+function countUses(uses: Use[]): string {
   const [possible, indirect] = [
     uses.length - countCertain(uses),
     uses.filter((it) => it.viaInterface).length,
@@ -86,7 +86,10 @@ export function countUses(uses: Use[]): string {
 function headerLines(name: string, { definitions }: UseSummary, uses: Use[]): string[] {
   const [only, another] = definitions;
   if (!only) return [`${oneLine(name)}, of which no definition was found: ${countUses(uses)}`];
-  if (!another) return [`${oneLine(only.symbol)} (${oneLine(only.path)}:${only.line}): ${countUses(uses)}`];
+  if (!another)
+    return [
+      `${oneLine(only.symbol)} (${oneLine(only.path)}:${only.line}${only.overloads > 0 ? `, with ${plural(only.overloads, "overload")}` : ""}): ${countUses(uses)}`,
+    ];
   const places = definitions.map(({ path, symbol }) => `${path}#${symbol}`);
   return [
     `${oneLine(name)} has ${definitions.length} definitions, which together have ${countUses(uses)}`,
@@ -94,7 +97,12 @@ function headerLines(name: string, { definitions }: UseSummary, uses: Use[]): st
   ];
 }
 
-function footerLines({ ruledOut: { text, definitions, others }, otherFiles, skipped }: UseSummary): string[] {
+function footerLines({
+  ruledOut: { text, definitions, others },
+  otherFiles,
+  skipped,
+  isRushed,
+}: UseSummary): string[] {
   const reasons = [
     ...(text > 0 ? [`${text} in comments, strings or docs`] : []),
     ...(definitions > 0 ? [plural(definitions, "other definition")] : []),
@@ -104,6 +112,9 @@ function footerLines({ ruledOut: { text, definitions, others }, otherFiles, skip
     ...listLine("Ruled out", reasons, reasons.length),
     ...listLine("Not checked, but they have the word", otherFiles, 2),
     ...(skipped > 0 ? [`Not searched: ${plural(skipped, "generated or very large file")}.`] : []),
+    ...(isRushed
+      ? ["The time ran out, so more uses are only possible, and those under another name may be missing."]
+      : []),
   ];
 }
 

@@ -2,7 +2,7 @@
 import { coversPath } from "@lorepin/core-store/internal";
 import type { CodeMap } from "../code-map.ts";
 import { definitionsNamed } from "../names/definitions.ts";
-import { fullName, isDefinition } from "../outline/outline.ts";
+import { endsInName, fullName, isDefinition } from "../outline/outline.ts";
 import { roleOf } from "../roles.ts";
 import type { CodeFile } from "./code-file.ts";
 import { type Declaration, declarationOf, declarationsOf } from "./declarations.ts";
@@ -17,6 +17,8 @@ export interface UseQuery {
   path?: string;
   /** The line that defines it, in the file `path`. */
   line?: number;
+  /** Only the uses in this folder or file are wanted. */
+  within?: string;
 }
 
 /** The outline's name for a declaration, or else one made from the name of its type. */
@@ -85,7 +87,7 @@ export function chooseTargets(
   }
   const isTopLevel = (it: Declaration): boolean => fullNameOf(it) === name && !it.scope;
   const placed = all.filter((it) => coversPath(path, it.file.path) && (path !== "" || !isShortcut(it)));
-  let named = placed.filter((it) => `.${fullNameOf(it)}`.endsWith(`.${query.name}`));
+  let named = placed.filter((it) => endsInName(fullNameOf(it), query.name));
   if (owner && named.length === 0) named = inherited(map, resolver, owner, name, path);
   // The first part of `binding.Default` is a package or a module.
   if (owner && named.length === 0)

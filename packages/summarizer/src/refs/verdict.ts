@@ -22,10 +22,19 @@ interface Site {
   isCall: boolean;
 }
 
+const ITEM_START = /[{,]\s*/;
+const ITEM_END = /\s*[,}]/;
 const EXTENSION_METHOD = /\w+(?:<[^()]*>)?\(\s*this\s/;
 
 /** A method of an object literal is a label, since no type has it. */
 const isMember = ({ ownerAt, kind }: Declaration): boolean => ownerAt !== undefined || kind === "label";
+
+/** As in `{ retries }`. */
+const isShorthandKey = (file: CodeFile, at: number, name: string): boolean =>
+  file.dialect.family === "script" &&
+  file.isAfter(at, ITEM_START) &&
+  file.isBefore(at + name.length, ITEM_END) &&
+  file.brackets.around(at)?.char === "{";
 
 const strongest = (verdicts: Verdict[]): Verdict =>
   (["interface", "possible"] as const).find((it) => verdicts.includes(it)) ?? "other";
@@ -49,17 +58,26 @@ export class Judge {
   }
 
   verdictAt(file: CodeFile, at: number, name: string): Verdict {
+    // Once the time has run out, nothing more is ruled out.
+    if (Date.now() > file.deadline) return "possible";
     const meaning = this.#resolver.meaningAt(file, at, { name });
-    if (isDeclaration(meaning) && takesMember(meaning) && !this.isTarget(meaning))
-      return this.#ofUse(takenMember(this.#resolver, meaning), { file, hasReceiver: true, isCall: true });
-    if (isDeclaration(meaning) && meaning.file === file && meaning.at === at)
-      return this.#ofDeclaration(meaning);
-    const verdict = this.#ofUse(meaning, {
+    const site = {
       file,
       hasReceiver: file.receiverEnd(at) !== undefined,
       isCall: isCalled(file, at + name.length),
-    });
-    return verdict === "certain" && file.isQuoted(at) ? "possible" : verdict;
+    };
+    if (isDeclaration(meaning) && takesMember(meaning) && !this.isTarget(meaning))
+      return this.#ofUse(takenMember(this.#resolver, meaning), { ...site, hasReceiver: true });
+    if (isDeclaration(meaning) && meaning.file === file && meaning.at === at)
+      return this.#ofDeclaration(meaning);
+    const verdict = this.#ofUse(meaning, site);
+    if (verdict === "certain") return file.isQuoted(at) ? "possible" : verdict;
+    return this.#hasField && isShorthandKey(file, at, name) ? "possible" : verdict;
+  }
+
+  /** A key or a named argument can set a field. */
+  get #hasField(): boolean {
+    return this.#members.some(({ kind }) => kind === "value");
   }
 
   #ofDeclaration(declaration: Declaration): Verdict {
@@ -69,8 +87,7 @@ export class Judge {
       const first = declarationsOf(file, name).find((it) => this.isTarget(it));
       return kind === "value" && file.dialect.isIndented && first !== declaration ? "certain" : "target";
     }
-    // A key or a named argument can set a field.
-    if (kind === "label") return this.#members.some((it) => it.kind === "value") ? "possible" : "other";
+    if (kind === "label") return this.#hasField ? "possible" : "other";
     return scope && kind === "value" ? "other" : "definition";
   }
 
@@ -98,7 +115,7 @@ export class Judge {
     const [a, b] = [ownerOf(resolver, target), ownerOf(resolver, symbol)];
     if (!isDeclaration(a) || !isDeclaration(b))
       return target.kind === "label" && isMember(symbol) ? "possible" : "other";
-    const isOtherKind = target.kind !== symbol.kind && a.file.dialect.typeBefore;
+    const isOtherKind = target.kind !== symbol.kind && a.file.dialect.leadingType;
     if (target.kind === "type" || isOtherKind || isConstructorName(target.name)) return "other";
     const [isBelow, isAbove] = [isSubtype(resolver, a, b), isSubtype(resolver, b, a)];
     if ((isBelow && isAbstract(symbol, b)) || (isAbove && isAbstract(target, a))) return "interface";
@@ -108,7 +125,12 @@ export class Judge {
   /** Whether what looks like a dependency's may be the target after all. */
   #mayHide({ from, receiver }: External, target: Declaration): boolean {
     // A bundler's alias leads to no file here, but usually ends in the file's name.
-    if (from && target.file.path.split(/[/.]/).includes(from.split(/[/.]/).at(-1) ?? "")) return true;
+    if (
+      from &&
+      target.file.dialect.family !== "go" &&
+      target.file.path.split(/[/.]/).includes(from.split(/[/.]/).at(-1) ?? "")
+    )
+      return true;
     if (!receiver || target.ownerAt === undefined) return false;
     const owner = ownerOf(this.#resolver, target);
     // The target extends a type that is not ours, or may be implemented for one.
@@ -133,6 +155,9 @@ function canReach({ file: { dialect }, hasReceiver, isCall }: Site, target: Decl
   const isVariant = dialect.family === "rust" && /^[A-Z]/.test(target.name);
   if (isMember(target))
     return hasReceiver || isVariant || Boolean(dialect.hasImplicitSelf ?? dialect.hasMarkup);
-  // An unknown receiver can be a module, except in Go. A plain word after it, as in `result.error`, is a field.
-  return !hasReceiver || (dialect.family !== "go" && (isCall || !/^[a-z]+$/.test(target.name)));
+  // An unknown receiver can be a module, except in Go, or an object to which a function was handed.
+  return (
+    !hasReceiver ||
+    (dialect.family !== "go" && (isCall || target.file.symbolAt(target.at)?.isPublic !== false))
+  );
 }

@@ -1,5 +1,6 @@
 import { plural, termsOf } from "@lorepin/core-store/internal";
 import type { CodeMap } from "../code-map.ts";
+import { lastPart } from "../outline/outline.ts";
 import { roleOf } from "../roles.ts";
 import { countsByContent } from "./name-occurrences.ts";
 import { sum } from "./scores.ts";
@@ -9,7 +10,7 @@ const MAX_RESOLVED_WORDS = 50_000;
 
 /** Says how often a defined name is used, and how to list the uses. `within` is where it is defined. */
 export async function describeUses(map: CodeMap, name: string, within = ""): Promise<string> {
-  const [term] = termsOf(name.slice(name.lastIndexOf(".") + 1));
+  const [term] = termsOf(lastPart(name));
   if (!term) return `refs ${name} lists its uses.`;
   const counts = countsByContent(map.db.postings(term).body);
   const files = map.filesWith(counts.keys()).filter(({ path }) => roleOf(path) !== "docs");

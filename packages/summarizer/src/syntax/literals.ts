@@ -15,7 +15,8 @@ export interface LiteralSyntax {
   template?: Template;
 }
 
-const SLASH_COMMENTS = [/\/\/.*/, /\/\*[\s\S]*?(?:\*\/|$)/];
+const BLOCK_COMMENT = /\/\*[\s\S]*?(?:\*\/|$)/;
+const SLASH_COMMENTS = [/\/\/.*/, BLOCK_COMMENT];
 const HASH_COMMENT = /#.*/;
 
 /** A quote that is not closed on its line is an apostrophe in markup, and starts no string. */
@@ -34,9 +35,16 @@ const PERCENT = /%(?<![\w)]%)[qQwWiIr]?(?:\((?:[^()]|\([^()]*\))*\)|\[[^[\]]*\]|
 const DOLLAR = /\$\{|\$[A-Za-z_]\w*/;
 
 const script: LiteralSyntax = {
-  // The slashes of a URL in JSX text start no comment.
-  comments: [/\/\/(?<!https?:\/\/).*/, /\/\*[\s\S]*?(?:\*\/|$)/],
-  strings: [SINGLE, DOUBLE, REGEX],
+  // In the text of JSX, `https://`, `image/*` and `Don't` start no comment or string.
+  comments: [
+    /\/\/(?<!https?:\/\/).*/,
+    new RegExp(String.raw`(?=\/\*)(?<![A-Za-z*](?=\/\*[^*\w]))${BLOCK_COMMENT.source}`),
+  ],
+  strings: [
+    new RegExp(String.raw`(?=')(?<![\w](?='(?:t|s|d|m|ll|re|ve)?\s))${SINGLE.source}`),
+    DOUBLE,
+    REGEX,
+  ],
   template: { open: /`/, code: /\$\{/ },
 };
 
@@ -90,7 +98,12 @@ export const LITERAL_SYNTAX: Record<string, LiteralSyntax> = {
     template: { open: /"""|'''|"|'/, code: DOLLAR },
   },
   php: {
-    comments: [...SLASH_COMMENTS, /#(?!\[).*/],
+    // What stands outside `<?php … ?>` is no code, and `?>` ends a comment too.
+    comments: [
+      /(?:^(?=[\s\S])|\?>)[\s\S]*?(?:<\?(?:php|=)?|$)/,
+      /(?:\/\/|#(?!\[))(?:(?!\?>).)*/,
+      BLOCK_COMMENT,
+    ],
     strings: [LONG_SINGLE],
     template: { open: /"|<<<["']?\w+/, code: /\{(?=\$)|\$\w+(?:->\w+)?/ },
   },

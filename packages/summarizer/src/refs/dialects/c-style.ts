@@ -8,9 +8,10 @@ const ANGLES = `<(?:${INNER}|<(?:${INNER}|<${INNER}*>)*>)*>`;
 const NOT_A_TYPE =
   "return|new|throw|throws|else|case|goto|await|yield|in|is|as|instanceof|extends|implements|with|permits|import|using|package|" +
   "typeof|sizeof|delete|do|out|ref|assert|echo|when|where|not|and|or|struct|enum|union|class|define|function|namespace|use";
-/** A star that is attached to only one side makes a pointer. With spaces on both sides it multiplies. */
+/** A star or an ampersand that is attached to one side makes a pointer, unless it follows an operator or a constant does. */
+const POINTER = String.raw`(?<!(?:[=+*/%|^!?-]|\breturn)\s*\w+)(?:[*&]+\s+|\s+[*&]+)(?![A-Z][A-Z_\d]+\b)`;
 const TYPE = new RegExp(
-  String.raw`(?<![\w$.:@#>-])(?:\w+(?:\.|::|\\))*(?!(?:${NOT_A_TYPE})\b)[A-Za-z_]\w*(?:${ANGLES})?(?:\[,*\]|\?|\.\.\.)*(?:\s+|[*&]+\s+|\s+[*&]+)(?:@\w+\s+)?`,
+  String.raw`(?<![\w$.:@#>-])(?:\w+(?:\.|::|\\))*(?!(?:${NOT_A_TYPE})\b)[A-Za-z_]\w*(?:${ANGLES})?(?:\[,*\]|\?|\.\.\.)*(?:\s+|${POINTER})(?:@\w+\s+)?`,
 );
 const BEFORE_METHOD = new RegExp(String.raw`${TYPE.source}(?:\w+(?:${ANGLES})?::)*`);
 /** The `int a = 1, ` of `int a = 1, b`. */
@@ -93,8 +94,7 @@ const declarations: DeclarationRule[] = [
   { kind: "label", before: /@[\w.]+\((?:[^()]{0,500},)?\s*/, after: /\s*=(?!=)/ },
 ];
 
-export const java: Dialect = {
-  family: "jvm",
+const common: Omit<Dialect, "family"> = {
   declarations,
   headers: new RegExp(
     String.raw`(?<!\.)${TYPE_KEYWORD}(?:class |struct |[A-Z][A-Z_]+ (?=[A-Z]))?(?:\w+::)*\w+`,
@@ -105,10 +105,12 @@ export const java: Dialect = {
   accessor: /(?:(?<!\.)\.|::)\s*(?:<[^<>()]*>\s*)?/,
   self: /^this$/,
   hasImplicitSelf: true,
-  typeBefore: TYPE,
+  leadingType: TYPE,
   loopsOver: /\s*(?::|in\b)/,
   affixes: { before: "$", after: "$" },
 };
+
+export const java: Dialect = { ...common, family: "jvm" };
 
 /** A property in C#, or a getter in Dart. */
 const withProperties: DeclarationRule[] = [
@@ -117,7 +119,7 @@ const withProperties: DeclarationRule[] = [
 ];
 
 export const csharp: Dialect = {
-  ...java,
+  ...common,
   family: "c#",
   declarations: withProperties,
   hasOpenTypes: true,
@@ -125,7 +127,7 @@ export const csharp: Dialect = {
 };
 
 export const dart: Dialect = {
-  ...java,
+  ...common,
   family: "dart",
   declarations: withProperties,
   accessor: /(?<!\.\.)\.\s*/,
@@ -133,7 +135,7 @@ export const dart: Dialect = {
 };
 
 export const c: Dialect = {
-  ...java,
+  ...common,
   family: "c",
   declarations: [
     { kind: "type", before: /\btypedef\b[^;{}]{0,200}/, after: /\s*;/ },
@@ -153,7 +155,7 @@ export const c: Dialect = {
 };
 
 export const php: Dialect = {
-  ...java,
+  ...common,
   family: "php",
   declarations: [
     ...declarations,

@@ -27,6 +27,8 @@ export interface Import {
   name?: string;
   /** The name that it gets. */
   as: string;
+  /** An offset in its statement, outside any brackets of its own. */
+  at: number;
   /** Where `name` and `as` are written. */
   offsets: number[];
   /** Set if only other files see it by that name. */
@@ -55,6 +57,8 @@ export interface Dialect {
   self: RegExp;
   /** Set if a method can use its class's members without a receiver. */
   hasImplicitSelf?: true;
+  /** Matches up to and including the brace of a block in which `this` is another object. */
+  changesSelf?: RegExp;
   /** Set if the file has markup, which uses a component's members without a receiver. */
   hasMarkup?: true;
   /** Set if a type's members can be declared in other files than the type. */
@@ -64,11 +68,11 @@ export interface Dialect {
   /** Set if a function can use a local name that is declared further down. */
   isHoisting?: true;
   /** Matches from the end of a variable's name to the start of its type. */
-  typeAfter?: RegExp;
+  trailingType?: RegExp;
   /** Matches from the end of a function's parameters to the start of its result's type. */
   resultType?: RegExp;
   /** Matches a type that stands before the name that it declares. */
-  typeBefore?: RegExp;
+  leadingType?: RegExp;
   /** Matches from a loop's variable to what the loop runs over. */
   loopsOver?: RegExp;
   /** Characters that make another name when they stand before or after one. */
@@ -90,10 +94,17 @@ export const notInAngles = (code: MaskedCode, at: number): boolean => code.angle
 export const stringAt = ({ code }: MaskedCode, text: string, at: number): string =>
   text.slice(at + 1, code.indexOf('"', at + 1));
 
-const LIST_ITEM = /(?:\btype\s+)?([\w$*]+)(?:(?:\s+as\s+|\s*:\s*)([\w$]+))?/g;
+/** The source of a pattern for a name, which can have letters of any script. */
+export const WORD = String.raw`[\w$\u00c0-\uffff]+`;
+
+const LIST_ITEM = new RegExp(String.raw`(?:\btype\s+)?(${WORD}|\*)(?:(?:\s+as\s+|\s*:\s*)(${WORD}))?`, "g");
 
 /** Reads a list such as `a, b as c` that stands at `offset`. */
-export const importList = (list: string, offset: number, rest: Partial<Import>): Import[] =>
+export const importList = (
+  list: string,
+  offset: number,
+  rest: Pick<Import, "from" | "isExport" | "at">,
+): Import[] =>
   Array.from(list.matchAll(LIST_ITEM), ({ 0: item, 1: name = "", 2: as = name, index }) => ({
     ...rest,
     name,

@@ -8,8 +8,8 @@ function imports(code: MaskedCode, text: string): Import[] {
       const [{ length }, alias, quoted = ""] = spec;
       const start = index + 6 + spec.index;
       const from = stringAt(code, text, start + length - quoted.length);
-      if (alias === ".") return { from, name: "*", as: "*", offsets: [] };
-      return { from, as: alias ?? packageName({ from }), offsets: alias ? [start] : [] };
+      if (alias === ".") return { from, at: index, name: "*", as: "*", offsets: [] };
+      return { from, at: index, as: alias ?? packageName({ from }), offsets: alias ? [start] : [] };
     }),
   );
 }
@@ -19,7 +19,6 @@ const BEFORE_TYPE = /(?:, *(?!func\b|chan\b)\w+)*[ \t]+(?:[\w[(]|\*\S|\.\.\.|<-)
 const RECEIVER = /(?:^|\n)func\s*\([^()]*\)\s*/;
 const RECEIVER_TYPE = /\w+(?:\[[^\]]*\])?\s*\)\s*/;
 const FUNCTION = /(?:\bfunc\b\s*\w*|[)\]] ?\w*|\n\s*\w+)\s*/;
-const MAP_OR_ARRAY = /\][\w.*]+|\]\w+\{\}/;
 const STRUCT = /\b(?:struct|interface)\s*/;
 const IN_HEADER = /\b(?:if|for|switch|case)\s+(?:\w+, *)*/;
 
@@ -49,14 +48,7 @@ export const go: Dialect = {
       after: /\(|(?:, *\w+)*[ \t]+[\w*[]/,
       when: inBracketsAfter(STRUCT),
     },
-    // A key in a map is a value, and one in a struct is a field.
-    {
-      kind: "label",
-      before: /[{,]\s*(?<!\bcase\b[^:\n]*)/,
-      after: /:/,
-      within: ["braces"],
-      when: (code, at, name) => !inBracketsAfter(MAP_OR_ARRAY)(code, at, name),
-    },
+    { kind: "label", before: /[{,]\s*(?<!\bcase\b[^:\n]*)/, after: /:/, within: ["braces"] },
   ],
   headers: /(?:\btype[ \t]+|\n[ \t]*(?!type\b))\w+(?=(?:\[.*\])?[ \t]+(?:struct|interface)[ \t]*\{)/g,
   group: /\b(?:var|const|type)\s*\(/,
@@ -66,7 +58,7 @@ export const go: Dialect = {
   accessor: /(?<!\.)\.\s*/,
   self: /^$/,
   hasOpenTypes: true,
-  typeAfter: /(?:, *\w+)*[ \t]+(?![=:\s])/,
+  trailingType: /(?:, *\w+)*[ \t]+(?![=:\s])/,
   resultType: /[ \t]+(?![{\s])/,
   loopsOver: /(?<=, *\w+)\s*:?=\s*range\b/,
   imports,

@@ -47,8 +47,7 @@ const declarations: DeclarationRule[] = [
   { kind: "label", before: /[(,]\s*/, after: /\s*=(?![=>])/, within: ["parentheses"] },
 ];
 
-export const rust: Dialect = {
-  family: "rust",
+const common: Omit<Dialect, "family"> = {
   declarations,
   headers: new RegExp(
     String.raw`(?:${TYPE_KEYWORD}|\bextension[ \t]+|(?<=(?:^|\n)[ \t]*(?:unsafe )?)impl\b(?:<(?:[^<>{]|<[^{]*?>)*>)?\s+(?:[^{;]*?\bfor\s+)?(?:&(?:'\w+ )?(?:mut )?)?(?:\w+::)*)\w+`,
@@ -59,17 +58,24 @@ export const rust: Dialect = {
   accessor: /(?:(?<!\.)\.|::)\s*/,
   self: /^(?:self|Self|this)$/,
   hasOpenTypes: true,
-  typeAfter: /\s*:/,
+  trailingType: /\s*:/,
   resultType: /\s*(?:(?:async|throws|rethrows)\s+)*(?:->|:)/,
   loopsOver: /\s+in\b/,
+};
+
+export const rust: Dialect = {
+  ...common,
+  family: "rust",
   isBuiltin: (_code, _at, name, isDeclared) => !isDeclared && /^(?:None|Some|Ok|Err)$/.test(name),
 };
 
-export const swift: Dialect = { ...rust, family: "swift", hasImplicitSelf: true };
+export const swift: Dialect = { ...common, family: "swift", hasImplicitSelf: true };
 
 export const kotlin: Dialect = {
-  ...swift,
+  ...common,
   family: "jvm",
+  hasImplicitSelf: true,
+  changesSelf: /(?:\.(?:apply|run)|\bwith\([^{}\n]*\))\s*\{/,
   ownerAt: (code: MaskedCode, at) => code.skipBack(at, RECEIVER),
 };
 
@@ -83,7 +89,7 @@ export const ruby: Dialect = {
     { kind: "value", before: /[(,]\s*[*&]*/, within: ["parameters"] },
     { kind: "value", before: /(?:\bdo|\{)\s*\|(?:[\w ,*&(]*[ ,*&(])?/, isStatementScoped: true },
     { kind: "value", before: /(?:^|[\n;(])[ \t]*(?:\w+, *)*/, after: /(?:, *\w+)*\s*(?:\|\|)?=(?![=~>])/ },
-    { kind: "label", before: /(?<!\? )/, after: /:(?!:)/ },
+    { kind: "label", before: /(?<!\? )/, after: /:(?!:| *[,)}])/ },
   ],
   headers:
     /(?<=(?:^|\n)[ \t]*(?:private )?)(?:(?<def>def)[ \t]+(?:self\.)?|(?:class|module)[ \t]+(?:\w+::)*)\w+/g,
@@ -107,7 +113,7 @@ export const shell: Dialect = {
   ],
   headers: /(?!)/g,
   isParameterList: () => false,
-  accessor: /[./-]/,
+  accessor: /(?!)/,
   self: /^$/,
-  affixes: { before: "", after: "-" },
+  affixes: { before: "./-", after: "./-" },
 };

@@ -1,16 +1,17 @@
 import type { MaskedCode } from "../../syntax/masked-code.ts";
 import { type Dialect, type Import, importList } from "./dialect.ts";
 
-const IMPORT = /\b(?:from[ \t]+(?<from>[\w.]+)[ \t]+)?import\b[ \t]*(?<list>\([^()]*\)|(?:\\\r?\n|[^\n;])*)/g;
+const IMPORT = /\b(?:from[ \t]+(?<from>\S+)[ \t]+)?import\b[ \t]*(?<list>\([^()]*\)|(?:\\\r?\n|[^\n;])*)/g;
 
 function imports({ code }: MaskedCode): Import[] {
   return [...code.matchAll(IMPORT)].flatMap(({ 0: statement, groups: { from, list = "" } = {}, index }) => {
     const offset = index + statement.length - list.length;
-    if (from) return importList(list, offset, { from });
+    if (from) return importList(list, offset, { from, at: index });
     return Array.from(list.matchAll(/((\w+)[\w.]*)(?:\s+as\s+(\w+))?/g), (item): Import => {
       const [{ length }, module, first = "", as] = item;
       const start = offset + item.index;
       return {
+        at: index,
         from: as ? module : first,
         as: as ?? first,
         offsets: [as ? start + length - as.length : start],
@@ -80,7 +81,7 @@ export const python: Dialect = {
   isParameterList: (code, { open }) => code.isAfter(open, DEF),
   accessor: /\.\s*/,
   self: /^(?:self|cls|Self)$/,
-  typeAfter: /[ \t]*:(?!=)/,
+  trailingType: /[ \t]*:(?!=)/,
   resultType: /\s*->/,
   loopsOver: /\s+in\b/,
   imports,

@@ -1,6 +1,7 @@
 import type { Bracket } from "../../syntax/brackets.ts";
 import type { MaskedCode } from "../../syntax/masked-code.ts";
-import { type Dialect, type Import, importList, notInAngles, stringAt } from "./dialect.ts";
+import { type Dialect, notInAngles } from "./dialect.ts";
+import { scriptImports } from "./script-imports.ts";
 
 const CONTROL = /\b(?:if|while|for|switch|with|await|return|case)\s*/;
 const BODY_OR_ARROW = /\s*(?:=>|\{)/;
@@ -37,54 +38,6 @@ function hasParameters(code: MaskedCode, at: number): boolean {
   return parentheses?.char === "(" && isParameterList(code, parentheses);
 }
 
-const CLAUSE = String.raw`(?:type\s+(?!from\b))?(?<default>[\w$]+)?[\s,]*(?:(?<all>\*)\s*(?:as\s+(?<module>[\w$]+))?|\{(?<list>[^{}]*)\})?`;
-const STATEMENT = new RegExp(
-  String.raw`\b(?<keyword>import|export)\b\s*${CLAUSE}\s*(?<from>from\s*(?="))?`,
-  "dg",
-);
-const REQUIRE =
-  /\b(?:const|let|var|import)\s*(?:(?<module>[\w$]+)|\{(?<list>[^{}]*)\})\s*=\s*(?:require|await\s+import)\(\s*(?="[^"]*"\s*\)(?!\s*[.(]))/dg;
-/** `var total = require("./cart").total`. */
-const REQUIRED_MEMBER =
-  /\b(?:const|let|var)\s+(?<as>[\w$]+)\s*=\s*require\(\s*(?<from>"[^"]*")\s*\)\.(?<name>[\w$]+)(?=[ \t]*[;,\r\n])/dg;
-const DEFAULT_EXPORT =
-  /\b(?:export\s+default\s+|module\.exports\s*=\s*)(?:(?:(?:async|abstract|function\s*\*?|class)\s+)+(?<declared>[\w$]+)|(?<name>[\w$]+)[ \t]*(?=[;\r\n]|$))/dg;
-
-const startOf = ({ indices }: RegExpExecArray, group: string): number => indices?.groups?.[group]?.[0] ?? 0;
-
-function importsIn(match: RegExpExecArray, from: string | undefined): Import[] {
-  const { keyword, default: first, all, module, list } = match.groups ?? {};
-  const common = { from, isExport: keyword === "export" };
-  if (from === undefined && (first || !common.isExport)) return [];
-  return [
-    ...(first ? [{ ...common, name: "default", as: first, offsets: [startOf(match, "default")] }] : []),
-    ...(module ? [{ ...common, as: module, offsets: [startOf(match, "module")] }] : []),
-    ...(all && !module ? [{ ...common, name: "*", as: "*", offsets: [] }] : []),
-    ...importList(list ?? "", startOf(match, "list"), common),
-  ];
-}
-
-function imports(code: MaskedCode, text: string): Import[] {
-  const source = (match: RegExpExecArray): string => stringAt(code, text, match.index + match[0].length);
-  const all = (pattern: RegExp): RegExpExecArray[] => [...code.code.matchAll(pattern)];
-  return [
-    ...all(STATEMENT).flatMap((match) => importsIn(match, match.groups?.from && source(match))),
-    ...all(REQUIRE).flatMap((match) => importsIn(match, source(match))),
-    ...all(REQUIRED_MEMBER).map((match) => ({
-      from: stringAt(code, text, startOf(match, "from")),
-      name: match.groups?.name,
-      as: match.groups?.as ?? "",
-      offsets: [startOf(match, "as"), startOf(match, "name")],
-    })),
-    ...all(DEFAULT_EXPORT).map(({ groups }) => ({
-      name: groups?.declared ?? groups?.name,
-      as: "default",
-      offsets: [],
-      isExport: true,
-    })),
-  ];
-}
-
 const TYPE_KEYWORD = /^(?:string|number|boolean|bigint|symbol|object|any|unknown|never|void|null|undefined)$/;
 const CALLED = /\w+[(<.]/;
 const MODIFIERS = String.raw`(?:(?:public|private|protected|readonly|static|abstract|override|declare|async|get|set)\s+|\*\s*)*`;
@@ -95,6 +48,8 @@ export const script: Dialect = {
   declarations: [
     { kind: "type", before: /\b(?:class|interface|enum|namespace)[ \t]+/ },
     { kind: "type", before: /\btype[ \t]+/, after: /\s*[<=]/ },
+    // The name of a function expression is known only inside it.
+    { kind: "function", before: /[=(,:]\s*(?:async\s+)?function\b[\s*]+/, isStatementScoped: true },
     { kind: "function", before: /\bfunction\b[\s*]+/ },
     { kind: "value", before: /\b(?:const|let|var|using)[ \t]+/ },
     {
@@ -132,7 +87,7 @@ export const script: Dialect = {
     { kind: "label", before: /[\w"}]\s+/, after: /=["{]/ },
   ],
   headers:
-    /\b(?:(?:class|interface|enum|namespace)[ \t]+(?!extends\b)[\w$]+|(?:const|let|var|type)[ \t]+[\w$]+(?=(?:[:<][^=;]{1,200})?\s*=\s*\{))/g,
+    /\b(?:(?:class|interface|enum|namespace)[ \t]+(?!extends\b)[^\s<{(,;)]+|(?:const|let|var|type)[ \t]+[\w$]+(?=(?:[:<][^=;]{1,200})?\s*=\s*\{))/g,
   group: /\b(?:global|module "\s*")\s*\{/,
   includes: /(?<=\.\.\.)[\w$.]+(?=\s*[,}])/g,
   isParameterList,
@@ -140,11 +95,11 @@ export const script: Dialect = {
   accessor: /(?<!\.)\.\s*/,
   self: /^this$/,
   isHoisting: true,
-  typeAfter: /[?!]?\s*:/,
+  trailingType: /[?!]?\s*:/,
   resultType: /\s*:/,
   loopsOver: /\s+of\b/,
   affixes: { before: "$#", after: "$" },
-  imports,
+  imports: scriptImports,
   isBuiltin: (code, at, name, isDeclared) =>
     TYPE_KEYWORD.test(name) ? !code.isBefore(at, CALLED) : !isDeclared && name in globalThis,
 };

@@ -68,10 +68,10 @@ function resultType(
 
 /** Returns where the type of a variable is written, or in C and Java that of a function's result. */
 function annotationAt({ file, at, name, kind }: Declaration): number | undefined {
-  const { typeBefore, typeAfter } = file.dialect;
-  const before = typeBefore && file.skipBack(at, typeBefore);
+  const { leadingType, trailingType } = file.dialect;
+  const before = leadingType && file.skipBack(at, leadingType);
   if (before !== undefined && !file.isBefore(before, INFERRED)) return before;
-  return kind === "value" && typeAfter ? file.skip(at + name.length, typeAfter) : undefined;
+  return kind === "value" && trailingType ? file.skip(at + name.length, trailingType) : undefined;
 }
 
 /** The type of what is assigned to a variable that has no annotation. */

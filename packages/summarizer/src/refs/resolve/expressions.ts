@@ -9,6 +9,9 @@ const TRAILING = /[\s!?&]*(?:::(?=<))?/;
 const KEYWORD = /^(?:return|await|yield|in|of|if|else|and|or|not|typeof|case|assert|throw|void|while|range)$/;
 const SUPER = /^(?:super|base|parent)$/;
 const CLASS_NAME = /^[A-Z]+[a-z]/;
+const TYPE_TEST = /\s+(?:instanceof\b|!?is\s+(?!None\b|True\b|False\b)[A-Z])/;
+const ISINSTANCE = /\b(?:isinstance|when )\(/;
+const MAX_TEST_DISTANCE = 5000;
 const NEW = /\bnew\s+(?:[\w$]+\.)*/;
 const CALLEE_END = /[\w$)\]>](?<![=-]>)(?:[!?]|\?\.)?/;
 /** These look like constructors, but their result can stand for anything. */
@@ -36,6 +39,15 @@ function enclosingType(resolver: Resolver, file: CodeFile, at: number): Meaning 
   return block && resolver.typeOf(resolver.meaningAt(file, block.at, { role: "type" }));
 }
 
+/** Whether the type of a local variable has been tested above, so that it may be another one here. */
+function isNarrowed(variable: Meaning, at: number): boolean {
+  if (!isDeclaration(variable) || !variable.scope || variable.kind !== "value") return false;
+  const { file, name, scope } = variable;
+  return file
+    .occurrencesOf(name, { start: Math.max(scope.start, at - MAX_TEST_DISTANCE), end: at })
+    .some((it) => file.isBefore(it + name.length, TYPE_TEST) || file.isAfter(it, ISINSTANCE));
+}
+
 function typeOfName(resolver: Resolver, file: CodeFile, at: number, index?: number): Meaning {
   const [name, receiverEnd] = [file.nameAt(at), file.receiverEnd(at)];
   const meaning = (): Meaning => resolver.meaningAt(file, at, file.isAfter(at, NEW) ? { role: "type" } : {});
@@ -43,6 +55,7 @@ function typeOfName(resolver: Resolver, file: CodeFile, at: number, index?: numb
     return resolver.typeOf(meaning(), { receiver: resolver.typeBefore(file, receiverEnd), index });
   if (file.dialect.self.test(name)) return enclosingType(resolver, file, at);
   if (name === "exports" && file.dialect.family === "script") return { kind: "module", path: file.path };
+  if (isNarrowed(meaning(), at)) return undefined;
   // A class that is not ours, as in `String.valueOf`.
   if (!meaning() && CLASS_NAME.test(name)) return typeNamed(resolver, file, at);
   const own = SUPER.test(name) && !isDeclaration(meaning()) ? enclosingType(resolver, file, at) : undefined;

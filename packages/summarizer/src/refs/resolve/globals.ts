@@ -1,7 +1,9 @@
 // Finds a top-level name in a language where a file need not import it, or imports it by its namespace.
+
 import type { ImportRef } from "../../languages/import-ref.ts";
 import { languageOf } from "../../languages/registry.ts";
 import type { PlacedSymbol } from "../../names/definitions.ts";
+import { endsInName, lastPart } from "../../outline/outline.ts";
 import type { CodeFile } from "../code-file.ts";
 import { choose } from "./identity.ts";
 import { EXTERNAL, type Lookup, type Meaning, type Resolver } from "./meaning.ts";
@@ -12,7 +14,6 @@ const C_SOURCE = /\.(?:c|cc|cpp|cxx)$/;
 const STANDARD_LIBRARY = /^(?:std|alloc|java|kotlin)(?:\.|$)/;
 
 const dotted = (name: string): string => name.replace(/::|\\/g, ".").replace(/^\./, "");
-const lastPart = (name: string): string => name.slice(name.lastIndexOf(".") + 1);
 
 /** `a.b.c` is inside `a.b` and `a`. */
 const withOuter = (namespace: string): string[] => [
@@ -22,7 +23,7 @@ const withOuter = (namespace: string): string[] => [
 
 /** Whether `qualifier` names the namespace or the type that has a definition. Without namespaces, its path decides. */
 function isIn({ path, symbol: { owner }, namespace }: PlacedSymbol, qualifier: string): boolean {
-  if (namespace) return `.${dotted(namespace)}${owner ? `.${owner}` : ""}`.endsWith(`.${qualifier}`);
+  if (namespace) return endsInName(dotted(namespace) + (owner ? `.${owner}` : ""), qualifier);
   // The folder of the crate `shop_cart` is often just `cart`.
   const parts = [...path.replaceAll("-", "_").split(/[/.]/), owner];
   return parts.some((part) => `_${lastPart(qualifier)}`.endsWith(`_${part}`));

@@ -1,12 +1,14 @@
 // Follows a name to the top level of its file, through imports, and to the rest of a Go package.
+
 import { posix } from "node:path";
 import { languageOf } from "../../languages/registry.ts";
 import type { PlacedSymbol } from "../../names/definitions.ts";
+import type { Span } from "../../syntax/masked-code.ts";
 import type { CodeFile } from "../code-file.ts";
 import { type Declaration, declarationOf, declarationsOf } from "../declarations.ts";
 import type { Import } from "../dialects/dialect.ts";
 import { choose } from "./identity.ts";
-import { EXTERNAL, type Lookup, type Meaning, type Resolver, type Role } from "./meaning.ts";
+import { isDeclaration, type Lookup, type Meaning, type Resolver, type Role } from "./meaning.ts";
 
 const isOurs = (meaning: Meaning): boolean => meaning !== undefined && meaning.kind !== "external";
 
@@ -19,11 +21,21 @@ export function declared(resolver: Resolver, { path, symbol }: PlacedSymbol): De
 function moduleNamed(resolver: Resolver, file: CodeFile, from: string): Meaning {
   if (file.dialect.family === "go") {
     const folders = resolver.paths.foldersOf(from);
-    return folders.length > 0 ? { kind: "package", folders } : EXTERNAL;
+    return folders.length > 0 ? { kind: "package", folders } : { kind: "external", from };
   }
   const [path] = resolver.paths.filesOf({ from }, file.path, languageOf(file.path, file.text));
   if (path) return { kind: "module", path };
   return from.startsWith(".") ? undefined : { kind: "external", from };
+}
+
+const isCommonJs = (resolver: Resolver, path: string): boolean =>
+  /\bexports\b/.test(resolver.open(path)?.code ?? "");
+
+/** After `module.exports = total`, to require the module is to get that function or class. */
+function mainExport(resolver: Resolver, module: Meaning): Meaning {
+  const isRequired = module?.kind === "module" && isCommonJs(resolver, module.path);
+  const main = isRequired ? resolver.memberOf(module, { name: "default", role: "value" }) : undefined;
+  return isDeclaration(main) && main.kind !== "value" ? main : undefined;
 }
 
 /** What an import, or an export under another name, stands for. */
@@ -35,11 +47,12 @@ export function imported(
 ): Meaning {
   if (from === undefined) return name ? inFile(resolver, file, { name, role }) : undefined;
   const module = moduleNamed(resolver, file, from);
-  if (name === undefined) return module;
+  if (name === undefined) return mainExport(resolver, module) ?? module;
   const member = resolver.memberOf(module, { name, role });
   if (isOurs(member)) return member;
   // A CommonJS module is its own default export.
-  if (name === "default") return module;
+  if (name === "default")
+    return module?.kind === "module" && !isCommonJs(resolver, module.path) ? undefined : module;
   // A folder of Python modules needs no `__init__.py`.
   const submodule =
     file.dialect.family === "python"
@@ -58,20 +71,34 @@ function inWildcards(resolver: Resolver, file: CodeFile, lookup: Lookup, isExpor
   return undefined;
 }
 
-/** What a name means at the top level of a file. */
-export function inFile(resolver: Resolver, file: CodeFile, lookup: Lookup): Meaning {
-  const { name, role } = lookup;
-  const entry = file.imports.find(({ as, isExport }) => as === name && !isExport);
-  const own = choose(
-    declarationsOf(file, name).filter((it) => it.kind !== "label" && !it.scope && it.ownerAt === undefined),
-    role,
-  );
-  // Of an import and a fallback for it, the first is the usual one.
-  if (entry && !(own && own.at < (entry.offsets[0] ?? 0))) return imported(resolver, file, entry, role);
-  return own ?? inWildcards(resolver, file, lookup, false);
+/** The function or block that an import stands in. One at the top level has none. */
+function scopeOf(file: CodeFile, { at }: Import): Span | undefined {
+  if (file.dialect.isIndented) return file.blocks.around(at).find(({ kind }) => kind === "function");
+  const bracket = file.dialect.family === "go" ? undefined : file.brackets.around(at);
+  return bracket?.char === "{" ? { start: bracket.open, end: bracket.close } : undefined;
 }
 
-/** What a module gives to those who ask it for a name. */
+/** What a name means in a file, if it is no local variable. With `at`, the imports in the code around that count too. */
+export function inFile(resolver: Resolver, file: CodeFile, lookup: Lookup, at = -1): Meaning {
+  const { name, role } = lookup;
+  const entries = file.imports.filter(({ as, isExport }) => as === name && !isExport);
+  const isAround = (scope?: Span): boolean => scope !== undefined && scope.start < at && at < scope.end;
+  const local = entries.findLast((entry) => isAround(scopeOf(file, entry)));
+  if (local) return imported(resolver, file, local, role);
+  const own = declarationsOf(file, name).filter(
+    (it) => it.kind !== "label" && !it.scope && it.ownerAt === undefined,
+  );
+  const imports = entries.filter((it) => !scopeOf(file, it)).map((it) => imported(resolver, file, it, role));
+  if (own.length + imports.length === 0) return inWildcards(resolver, file, lookup, false);
+  // A file can have several, as an import with a fallback. If two of them are ours, either may be meant.
+  const chosen = choose(own, role);
+  const fallback = imports.length > 0 && chosen?.kind === "value" ? undefined : chosen;
+  const ours = [...imports, fallback].filter(isOurs);
+  const keys = new Set(ours.map((it) => (isDeclaration(it) ? resolver.keyOf(it) : JSON.stringify(it))));
+  return keys.size > 1 ? undefined : (ours[0] ?? chosen ?? imports[0]);
+}
+
+/** Finds the export of a module that has this name. */
 export function inModule(resolver: Resolver, path: string, lookup: Lookup): Meaning {
   const file = resolver.open(path);
   if (!file) return undefined;

@@ -77,14 +77,33 @@ function inImplicitSelf(resolver: Resolver, file: CodeFile, at: number, lookup: 
   return undefined;
 }
 
+function hasOtherSelf(file: CodeFile, at: number): boolean {
+  const { changesSelf } = file.dialect;
+  let bracket = changesSelf && file.brackets.around(at);
+  while (changesSelf && bracket && !file.isAfter(bracket.open + 1, changesSelf)) bracket = bracket.parent;
+  return bracket !== undefined;
+}
+
+/** In Go, a key names a field if the literal is a struct, and is a value in a map or an array. */
+function goKey(resolver: Resolver, key: Declaration): Meaning {
+  const { file, at, name } = key;
+  const type = resolver.typeBefore(file, file.brackets.around(at)?.open ?? at);
+  const isStruct = isDeclaration(type)
+    ? type.file.blocks.namedAt(type.at)
+    : type?.kind === "external" && type.from;
+  const value = isStruct ? undefined : bareName(resolver, file, at, { name, role: "value" });
+  return isDeclaration(value) && value.kind === "value" && !value.scope ? value : key;
+}
+
 function bareName(resolver: Resolver, file: CodeFile, at: number, lookup: Lookup): Meaning {
   const { dialect, path } = file;
   const { name } = lookup;
   const local = localAt(file, at, lookup);
   if (local) return local;
+  if (hasOtherSelf(file, at) && !/^[A-Z]/.test(name)) return undefined;
   const found =
     (dialect.hasImplicitSelf ? inImplicitSelf(resolver, file, at, lookup) : inOwnBody(file, at, lookup)) ??
-    inFile(resolver, file, lookup) ??
+    inFile(resolver, file, lookup, at) ??
     (dialect.family === "go" ? inPackage(resolver, [posix.dirname(path)], name) : undefined);
   const isDeclared = found !== undefined || file.imports.some(({ as }) => as === name);
   if (dialect.isBuiltin?.(file, at, name, isDeclared)) return EXTERNAL;
@@ -119,7 +138,7 @@ export function resolveName(resolver: Resolver, file: CodeFile, at: number, look
   const entry = file.imports.find(({ offsets }) => offsets.includes(at));
   if (entry) return imported(resolver, file, entry, lookup.role);
   const own = declarationsByOffset(file, lookup.name).get(at);
-  if (own) return own;
+  if (own) return own.kind === "label" && file.dialect.family === "go" ? goKey(resolver, own) : own;
   const receiverEnd = file.receiverEnd(at);
   return receiverEnd === undefined
     ? bareName(resolver, file, at, lookup)

@@ -16,9 +16,8 @@ const ITEM_PART = /[^,<>()[\]{}]+|[\s\S]/;
 /** These types have the members of their first argument. Java's `Optional` is not meant. */
 const WRAPPER =
   /^(?:Optional(?=\[)|Annotated|ClassVar|Final|[tT]ype|Readonly|Partial|Required|NonNullable|Omit|Pick|Box|Rc|Arc|Cow|(?:unique|shared)_ptr)[[<]$/;
-/** These say nothing about a value's members. A caught error is usually narrowed before it is used. */
-const ANY =
-  /^(?:any|Any|AnyObject|unknown|[oO]bject|dynamic|mixed|interface|struct|func|Union|Error|Exception|Throwable)$/;
+/** These say nothing about a value's members. */
+const ANY = /^(?:any|Any|AnyObject|unknown|[oO]bject|dynamic|mixed|interface|struct|func|Union)$/;
 const TYPE_PARAMETER = /^(?:[A-Z]\d?|T[A-Z][a-z]\w*|\w*[a-z]T)$/;
 
 /** Finds where the items of a list between brackets start. */
