@@ -132,7 +132,7 @@ export {
   type RepositoryIdentity,
   relationOf,
 } from "./snapshots/repository.ts";
-export { type CacheDefinition, withCache } from "./store/cache.ts";
+export { type CacheDefinition, cacheFile, withCache } from "./store/cache.ts";
 export { connectSqlite, isReadOnly } from "./store/connection.ts";
 export { isLocked, lock, tryLock } from "./store/lock.ts";
 export { keepConnectionsOpen, servesManyTasks } from "./store/pool.ts";

@@ -5,13 +5,13 @@ import { ImportPaths } from "./graph/import-paths.ts";
 import { followRenames, type IndexedCommit } from "./history/commits.ts";
 import { storedCommits } from "./history/log.ts";
 import { type FileRow, IndexDatabase } from "./indexing/database.ts";
-import { contentKey, type RefreshCounts } from "./indexing/refresh.ts";
+import { outlineOf } from "./indexing/outline-of.ts";
+import type { RefreshCounts } from "./indexing/refresh.ts";
 import { Memo, type Snapshot } from "./indexing/snapshot.ts";
-import { MAX_INDEXED_BYTES, type SourceFile } from "./indexing/sources.ts";
+import type { SourceFile } from "./indexing/sources.ts";
 import { CODE_INDEX } from "./indexing/tables.ts";
 import { type IndexState, type UpdateOptions, updateIndex } from "./indexing/update.ts";
-import { analyseInProcess } from "./indexing/worker-pool.ts";
-import { emptyOutline, type Outline } from "./outline/outline.ts";
+import type { Outline } from "./outline/outline.ts";
 
 /** Parsing this much text takes about a second. */
 const NEAR_BYTES = 2_000_000;
@@ -151,12 +151,8 @@ export class CodeMap {
   }
 
   /** The outline of exactly this text, whether or not the index has it. */
-  async outline(source: SourceFile): Promise<Outline> {
-    const content = this.db.contentOf(contentKey(source));
-    const stored = content && this.db.outline(content);
-    if (stored) return stored;
-    if (source.text.length > MAX_INDEXED_BYTES) return emptyOutline("text", source.text);
-    return JSON.parse((await analyseInProcess(source)).outline);
+  outline(source: SourceFile): Promise<Outline> {
+    return outlineOf(source, this.db);
   }
 
   get #rows(): FileRow[] {

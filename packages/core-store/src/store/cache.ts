@@ -17,6 +17,9 @@ export interface CacheDefinition {
   schema: Schema;
 }
 
+export const cacheFile = ({ dataDir }: Location, { name, version }: CacheDefinition): string =>
+  join(dataDir, `${name}-${version}.db`);
+
 function removeUpTo({ dataDir }: Location, name: string, version: number): void {
   for (const file of ifExists(() => readdirSync(dataDir)) ?? []) {
     const [, own, number] = file.match(/^(.+)-(\d+)\.db(?:-wal|-shm)?$/) ?? [];
@@ -27,10 +30,11 @@ function removeUpTo({ dataDir }: Location, name: string, version: number): void 
 /** Runs `work` with the open cache. If the cache turns out to be damaged, `work` runs again with an empty one. */
 export async function withCache<T>(
   location: Location,
-  { name, title, version, schema }: CacheDefinition,
+  cache: CacheDefinition,
   { work, warn }: { work(store: Store): Promise<T>; warn?(text: string): void },
 ): Promise<T> {
-  const file = join(location.dataDir, `${name}-${version}.db`);
+  const { name, title, version, schema } = cache;
+  const file = cacheFile(location, cache);
   const attempt = async (open = Store.openOrCreate): Promise<T> => {
     using store = open(file);
     store.allowThrowawayWrites();

@@ -4,6 +4,7 @@ import { posix } from "node:path";
 import { type Context, isLorepinError, LorepinError, refusal } from "@lorepin/core-store";
 import { findPath, listFiles, oneLine } from "@lorepin/core-store/internal";
 import type { CodeMap } from "../code-map.ts";
+import { outlineOf } from "../indexing/outline-of.ts";
 import { definitionTerm } from "../indexing/postings.ts";
 import { readSource, type SourceFile } from "../indexing/sources.ts";
 import { baseFolders, targetOf, withMap, worktreeOf } from "../operations/context.ts";
@@ -17,7 +18,6 @@ import {
 } from "../outline/outline.ts";
 import { symbolNotFound, symbolsNamed } from "../reading/excerpts.ts";
 import type { ReadTarget } from "../reading/open.ts";
-import { outlineOf } from "../reading/outline-of.ts";
 import { roleOf } from "../roles.ts";
 import { findCodeMentions } from "./mentions.ts";
 import type { CodePlace, PlaceFinder } from "./place.ts";

@@ -1,7 +1,15 @@
 // Collects the parts of files that one call of `read` asks for. A wrong place does not lose the others.
-import { type Context, explain, isLorepinError, LorepinError, usageError } from "@lorepin/core-store";
+import {
+  type Context,
+  explain,
+  isLorepinError,
+  LorepinError,
+  requireLocation,
+  usageError,
+} from "@lorepin/core-store";
 import { oneLine } from "@lorepin/core-store/internal";
 import type { CodeMap } from "../code-map.ts";
+import { outlineIn } from "../indexing/outline-of.ts";
 import type { SourceFile } from "../indexing/sources.ts";
 import { definitionCalled, nameNotFound } from "../names/unique.ts";
 import { fullName, type Outline } from "../outline/outline.ts";
@@ -16,7 +24,6 @@ import {
   symbolsNamed,
 } from "../reading/excerpts.ts";
 import { sourceAt } from "../reading/open.ts";
-import { outlineOf } from "../reading/outline-of.ts";
 import { targetOf, withMap } from "./context.ts";
 import { looksLikeName, type Place, pathExists } from "./place.ts";
 
@@ -162,7 +169,9 @@ export class Selection {
   }
 
   async #outline(source: SourceFile): Promise<Outline> {
-    const outline = this.#outlines.get(source.path) ?? (await outlineOf(source));
+    const outline =
+      this.#outlines.get(source.path) ??
+      (await outlineIn(requireLocation(this.#context.cwd), source, this.#context.warn));
     this.#outlines.set(source.path, outline);
     return outline;
   }
