@@ -19,7 +19,7 @@ test("a small file gives its source and a large one its outline, with the source
     "src/steps.js (601 lines)\nRisk: low (1 importer, 2 commits in 90 days)\nSymbols:\n2-10 step0(",
   );
   expect(outline).toContain(
-    "Imported by: src/run.js\nUsually changes with: src/run.js (2 of 2 commits)\nThis is an outline. For source, use --symbol, --lines or --full.",
+    "Imported by: src/run.js\nUsually changes with: src/run.js (2 of 2 commits)\nThis is an outline. For source, read file#symbol or file:12-40, or use --full.",
   );
   expect(outline).not.toContain("Math.round");
   expect((await data(repo, "read", { file: "src/steps.js", full: true })).excerpts[0].text).toBe(

@@ -40,7 +40,7 @@ const ranked = async (query: string, options = {}) =>
 
 test("functions are ranked across files, and each shows a line of code rather than a comment", async () => {
   const matches = await ranked("expired voucher gets a refund");
-  expect(matches[0]).toMatchObject({ rank: 1, symbol: { name: "settle" }, line: 9, moreLines: 3 });
+  expect(matches[0]).toMatchObject({ rank: 1, symbol: { name: "settle" }, line: 9 });
   const names = matches.map(({ symbol }) => symbol?.name);
   // The line of imports has every word, but is no function.
   expect(names.indexOf("issue")).toBeGreaterThan(0);
@@ -49,7 +49,7 @@ test("functions are ranked across files, and each shows a line of code rather th
 
 test("the text counts the lines and the files that it leaves out", async () => {
   expect(await text(repo, "search", { query: "expired voucher gets a refund" })).toMatch(
-    /^src\/refunds.py \(\+1\)\n {2}9 in settle \(7-12\): if order.voucher.expired: \(\+3\)\n.*\nNot shown: \(\+N\) matching lines, \d weaker files?\. Raise --limit, or narrow --path\.$/s,
+    /^src\/refunds.py\n {2}9 in settle \(7-12\): if order.voucher.expired:\n.*\nNot shown: \d+ more lines of these files, \d weaker files?\. Raise --limit\.$/s,
   );
 });
 
@@ -63,7 +63,9 @@ test("a weak file is dropped, unless a limit asks for it", async () => {
 test("five matches are shown, and a limit gives the rest of one file", async () => {
   const query = "weigh a parcel";
   const few = await text(repo, "search", { query });
-  expect([few.split("\n")[0], few.match(/weigh\(/g)?.length]).toEqual(["src/steps.py (+14)", 5]);
+  expect(few.match(/weigh\(/g)).toHaveLength(5);
+  expect(few).toMatch(/Not shown: 19 more lines of these files/);
+  expect((await text(repo, "search", { query, limit: 2 })).match(/weigh\(/g)).toHaveLength(2);
   expect((await text(repo, "search", { query, limit: 12 })).match(/weigh\(/g)).toHaveLength(12);
 });
 

@@ -115,6 +115,23 @@ test("in a folder, a name that is defined elsewhere gives its lines there", asyn
   );
 });
 
+test("a text in quotes, or a piece of code, gives exactly the lines that have it", async () => {
+  expect(await answer("roundCents(1)")).toBe(
+    "src/cart.ts\n  5 in Cart.total (3-6): return roundCents(this.unitPrice * process.env.TAX_RATE) + roundCents(1);",
+  );
+  expect(await found(repo, '"unit price has"')).toEqual(["src/tax_table.ts"]);
+  expect(await answer("logEvent(4")).toBe("src/jobs/job4.ts\n  3 in Job4.runJob (2-4): logEvent(4);");
+  // A text that is not there is searched by its words.
+  expect(await found(repo, '"the price of a unit"')).toContain("src/tax_table.ts");
+});
+
+test("a name is also found with a dollar sign before it", async () => {
+  const own = box.repo("dollar", { "a.ts": "export class $Cart {}\nnew $Cart();\n" });
+  expect(await text(own, "search", { query: "Cart" })).toBe(
+    "a.ts\n  1: export class $Cart {}\n1 use in 1 file; refs $Cart lists them.",
+  );
+});
+
 test("a plain word and a file's name are searched by words", async () => {
   expect((await found(repo, "discount")).sort()).toEqual(["src/cart.ts", "test/cart.test.ts"]);
   expect(await found(repo, "Percentage")).toEqual(["src/cart.ts"]);

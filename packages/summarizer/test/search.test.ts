@@ -151,6 +151,6 @@ test("no query is a syntax error, and every answer keeps its budget", async () =
     ),
   );
   expect(await text(repo, "search", { query: "discount price card", limit: 10, tokens: 60 })).toMatch(
-    /^src\/discount.ts.*\d weaker files?\. Raise --tokens, or narrow --path\.$/s,
+    /^src\/discount.ts.*\d weaker files?\. Raise --tokens\.$/s,
   );
 });

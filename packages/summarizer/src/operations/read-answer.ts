@@ -107,8 +107,7 @@ export const isOnlyOutline = ({ outline, excerpts }: FileReadResult): boolean =>
 export function renderAnswer(result: FileReadResult, caller: CallerKind, isRelated = false): string {
   const files = filesOf(result);
   if (isRelated) return files.flatMap((file) => allRelatedLines(file, files.length)).join("\n");
-  const [symbol, lines, full] = ["symbol", "lines", "full"].map((name) => optionName(caller, name));
-  const hint = `This is an outline. For source, use ${symbol}, ${lines} or ${full}.`;
+  const hint = `This is an outline. For source, read file#symbol or file:12-40, or use ${optionName(caller, "full")}.`;
   return files
     .flatMap((file) => [...fileLines(file, caller, files.length), ...(isOnlyOutline(file) ? [hint] : [])])
     .join("\n");

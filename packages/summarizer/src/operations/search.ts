@@ -2,7 +2,7 @@ import { type Context, defineOperation, requireLocation, usageError } from "@lor
 import { type EmbeddingCollection, nearestIn } from "@lorepin/semantic-index";
 import * as z from "zod";
 import { type CodeMap, withCodeMap } from "../code-map.ts";
-import type { CodeSearchOptions, SearchAnswer } from "../search/hits.ts";
+import type { CodeHit, CodeSearchOptions, SearchAnswer } from "../search/hits.ts";
 import { lookUpName, withSimilarNames } from "../search/name-search.ts";
 import { describeUses } from "../search/name-uses.ts";
 import { type CodeQuery, parseCodeQuery } from "../search/query.ts";
@@ -37,8 +37,8 @@ async function rankByWords(
   return withSimilarNames(map, query, answer);
 }
 
-/** The JSON is a plain list of hits, so the rest of an answer reaches `render` through the input of its call. */
-const answers = new WeakMap<object, SearchAnswer>();
+/** `--json` prints the list alone. The text also says what was left out. */
+type Hits = CodeHit[] & { answer: SearchAnswer };
 
 export const search = defineOperation({
   name: "search",
@@ -52,12 +52,11 @@ export const search = defineOperation({
       .min(1)
       .max(200)
       .optional()
-      .describe("How many files, weak ones too; by default only the best"),
+      .describe("How many matches; from six on, how many files, weak ones too"),
     tokens: z.int().min(50).max(100_000).default(1000).describe("About how long the answer may be"),
   }),
   positional: ["query..."],
-  async run(context, input) {
-    const { query: typed, path, limit } = input;
+  async run(context, { query: typed, path, limit }): Promise<Hits> {
     const query = typed === "-" ? await context.ui.piped() : typed;
     if (query.trim() === "") throw usageError("search", "The query is empty.");
     if (query.length > MAX_QUERY) throw usageError("search", "The query is over 200,000 characters.");
@@ -71,11 +70,10 @@ export const search = defineOperation({
         return { ...found, uses: await describeUses(map, found.name, within) };
       return found ?? rankByWords(context, map, parsed, { limit, within });
     });
-    answers.set(input, answer);
-    return answer.hits;
+    return Object.assign([...answer.hits], { answer });
   },
-  render: (_hits, input, _style, caller) =>
-    renderAnswer(answers.get(input) as SearchAnswer, {
+  render: ({ answer }, input, _style, caller) =>
+    renderAnswer(answer, {
       ...input,
       option: (name) => optionName(caller, name),
     }),

@@ -13,8 +13,6 @@ export interface LineMatch {
   symbol: { name: string; kind: string; start: number; end: number } | null;
   line: number;
   text: string;
-  /** How many more lines of its symbol match. */
-  moreLines: number;
 }
 
 /** A file that a search found, with its best lines. */
@@ -42,19 +40,39 @@ export interface CodeSearchOptions {
   nearness?: Map<string, number>;
 }
 
-/** The hits of a search, with what it left out. */
-export type SearchAnswer = {
+interface Hits {
   hits: CodeHit[];
   /** Defined names that the query may have meant. */
   similar?: string[];
-} /** `uses` is a sentence that counts them. */ & (
-  | { kind: "definitions"; name: string; total: number; uses?: string }
-  /** `unread` counts the files that have the name's words, and were not checked for the name itself. */
-  | { kind: "occurrences"; name: string; unread: number }
-  | { kind: "missing"; name: string }
-  /** `strong` is how many of the first ranks are about as good as the best. `files` counts all that match at all. */
-  | { kind: "words"; strong: number; files: number }
-);
+}
+
+interface DefinitionsAnswer extends Hits {
+  kind: "definitions";
+  name: string;
+  total: number;
+  /** A sentence that counts the name's uses. */
+  uses?: string;
+}
+
+/** The lines that have a name which is no symbol's, or that have an exact text. */
+interface LinesAnswer extends Hits {
+  kind: "occurrences" | "text";
+  name: string;
+  /** How many files have the words, and were not checked for the name or the text itself. */
+  unread: number;
+}
+
+interface WordsAnswer extends Hits {
+  kind: "words";
+  /** How many of the first ranks are about as good as the best. */
+  strong: number;
+  /** How many files match at all. */
+  files: number;
+}
+
+/** The hits of a search, with what it left out. */
+export type SearchAnswer =
+  DefinitionsAnswer | LinesAnswer | WordsAnswer | (Hits & { kind: "missing"; name: string });
 
 export function symbolsByLine({ symbols, lines }: Outline): (CodeSymbol | undefined)[] {
   const owners = new Array<CodeSymbol | undefined>(lines + 1);

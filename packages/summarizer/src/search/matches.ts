@@ -66,6 +66,5 @@ export function matchOf(passage: Passage, rank: number, text: string[], scanner:
     symbol: matchedSymbol(passage.symbol),
     line,
     text: excerpt(whole, word),
-    moreLines: passage.symbol ? passage.lines.filter(({ number }) => number !== line).length : 0,
   };
 }

@@ -34,7 +34,7 @@ export function definitionHits(map: CodeMap, definitions: PlacedSymbol[], limit:
       const { symbol } = definition;
       const line = nameLine(symbol, lines);
       const text = excerpt(lines[line - 1] ?? "", symbol.name);
-      return { rank: ranks.get(definition) ?? 0, symbol: matchedSymbol(symbol), line, text, moreLines: 0 };
+      return { rank: ranks.get(definition) ?? 0, symbol: matchedSymbol(symbol), line, text };
     }),
     matchingLines: own.length,
   }));

@@ -1,4 +1,4 @@
-// Finds the lines with a name that no symbol has, such as a field, a config key or a name from a dependency.
+// Finds the lines with an exact text, or with a name that no symbol has, such as a field or a config key.
 import { coversPath, searchWords, termsOfWord } from "@lorepin/core-store/internal";
 import type { CodeMap, IndexedFile } from "../code-map.ts";
 import type { Postings } from "../indexing/postings.ts";
@@ -11,6 +11,7 @@ import { DEFAULT_ROLE_WEIGHTS } from "./role-weights.ts";
 
 /** The files share this many lines for each file that was asked for, so that a search in one file gives more of it. */
 const LINES_PER_FILE = 2;
+const LETTER = String.raw`[\p{L}\p{N}_]`;
 
 type Candidate = IndexedFile & { score: number };
 
@@ -61,7 +62,9 @@ export function occurrenceHits(
   name: string,
   { limit, within }: { limit: number; within: string },
 ): { hits: CodeHit[]; unread: number } {
-  const pattern = new RegExp(`(?<![\\p{L}\\p{N}_])${name.replace(/[.$]/g, "\\$&")}(?![\\p{L}\\p{N}_])`, "u");
+  // A word at either end must not be a part of a longer one.
+  const [start, end] = [`(?<!${LETTER}(?=${LETTER}))`, `(?!(?<=${LETTER})${LETTER})`];
+  const pattern = new RegExp(start + name.replace(/[\\^$.*+?()[\]{}|/]/g, "\\$&") + end, "u");
   const queue = candidates(map, name, within);
   const found: (Candidate & { text: string })[] = [];
   let read = 0;
@@ -87,7 +90,6 @@ export function occurrenceHits(
       symbol: matchedSymbol(owners[it.line]),
       line: it.line,
       text: excerpt(it.text, name),
-      moreLines: 0,
     }));
     return { path, score: Number(score.toFixed(3)), purpose: outline.purpose, matches, matchingLines: count };
   });

@@ -1,4 +1,4 @@
-// Answers a query that is one name. It makes only lookups, and never ranks all files.
+// Answers a query that is one name, or an exact text. It makes only lookups, and never ranks all files.
 import { basename } from "node:path";
 import { coversPath, termsOf } from "@lorepin/core-store/internal";
 import type { CodeMap } from "../code-map.ts";
@@ -16,6 +16,9 @@ import { type CodeQuery, looksLikeCode } from "./query.ts";
 const MAX_ELSEWHERE = 3;
 /** The index has no term for a longer word. */
 const MAX_NAME = 100;
+const QUOTED = /^(["'`])(.{1,300})\1$/;
+/** Up to four words, with a bracket or an operator, unless they are a path such as `app/[id]/page.tsx`. */
+const PIECE_OF_CODE = /^(?=.{1,100}$)(?!\S*\/\S*\.\w+$)(?=.*[([{=|&!<>])\S+(?: \S+){0,3}$/;
 
 interface QueriedName {
   /** Without quotes and brackets. */
@@ -40,7 +43,9 @@ function nameIn({ isName, text }: CodeQuery): QueriedName | undefined {
 /** What comes before the last part may be the symbol's owner, a variable named after the owner, or its module. */
 function definitionsOf(map: CodeMap, { parts }: QueriedName): PlacedSymbol[] {
   const exact = definitionsNamed(map, parts.join("."));
-  if (exact.length > 0 || parts.length === 1) return exact;
+  // A `$` is no part of a word, so `$Cart` is found for `Cart` too, as it is by grep.
+  if (parts.length === 1) return [...exact, ...definitionsNamed(map, `$${parts[0]}`)];
+  if (exact.length > 0) return exact;
   const [qualifier = "", name = ""] = parts.slice(-2);
   const isQualifier = (part: string): boolean =>
     part.replace(/^_/, "").toLowerCase() === qualifier.toLowerCase();
@@ -74,6 +79,20 @@ const definedElsewhere = (map: CodeMap, { parts }: QueriedName): string[] =>
     .slice(0, MAX_ELSEWHERE)
     .map(({ path, symbol }) => `${path}#${fullName(symbol)}`);
 
+/** Gives the lines with a text that is in quotes, or that is plainly code, such as `.map(|`. Docs alone do not count. */
+function lookUpText(
+  map: CodeMap,
+  { text }: CodeQuery,
+  options: { limit: number; within: string },
+): SearchAnswer | undefined {
+  const exact = text.match(QUOTED)?.[2] ?? (PIECE_OF_CODE.test(text) ? text : undefined);
+  if (exact === undefined || termsOf(exact).length === 0) return undefined;
+  const { hits, unread } = occurrenceHits(map, exact, options);
+  return hits.some(({ path }) => roleOf(path) !== "docs")
+    ? { kind: "text", hits, name: exact, unread }
+    : undefined;
+}
+
 /** Gives a name's definitions, or else the lines that have it. It gives nothing for a query to be searched by words. */
 export function lookUpName(
   map: CodeMap,
@@ -81,7 +100,7 @@ export function lookUpName(
   { limit = DEFAULT_LIMIT, within = "" }: CodeSearchOptions,
 ): SearchAnswer | undefined {
   const name = nameIn(query);
-  if (!name) return undefined;
+  if (!name) return lookUpText(map, query, { limit, within });
   const { written, isCode } = name;
   const isWord = !isCode && !/^\p{Lu}/u.test(written);
   const definitions = definitionsOf(map, name).filter(({ path }) => coversPath(within, path));
@@ -91,7 +110,7 @@ export function lookUpName(
     const hits = definitionHits(map, definitions, limit);
     const [only = "", other] = new Set(definitions.map(({ symbol }) => fullName(symbol)));
     // `refs` knows `Config.get`, but not `config.get`.
-    const known = name.parts.length > 1 && !other ? only : name.parts.join(".");
+    const known = !other && (name.parts.length > 1 || only.startsWith("$")) ? only : name.parts.join(".");
     return { kind: "definitions", hits, name: known, total: definitions.length };
   }
   // The index cannot tell where a name such as `_x` is, since it has no term.

@@ -2,9 +2,10 @@
 import { clip, oneLine, plural } from "@lorepin/core-store/internal";
 import { estimateTokenCount } from "tokenx";
 import type { CodeHit, LineMatch, SearchAnswer } from "./hits.ts";
+import { sum } from "./scores.ts";
 
 /** How many matches are shown when the caller gives no limit. */
-const SHOWN = { words: 5, definitions: 6, occurrences: 6 };
+const SHOWN = { words: 5, definitions: 6, occurrences: 6, text: 10 };
 
 export interface RenderOptions {
   tokens: number;
@@ -38,13 +39,13 @@ function placeOf({ symbol, line, text }: LineMatch): string {
     : `${range} in ${shortName(name.slice(0, dot))}`;
 }
 
-const matchLine = (match: LineMatch): string => `  ${placeOf(match)}: ${match.text}${more(match.moreLines)}`;
+const matchLine = (match: LineMatch): string => `  ${placeOf(match)}: ${match.text}`;
 
 const near = (names: string[] = []): string =>
   names.length > 0 ? ` Near: ${names.map(oneLine).join(", ")}.` : "";
 
 const linesLeft = (hit: CodeHit, own: Entry[]): number =>
-  own.reduce((left, { match }) => left - (match ? 1 + match.moreLines : 0), hit.matchingLines);
+  hit.matchingLines - own.filter(({ match }) => match).length;
 
 function fileLines(hit: CodeHit, own: Entry[], left: number): string[] {
   const purpose = hit.matches.length === 0 && hit.purpose ? `: ${clip(hit.purpose, 100)}` : "";
@@ -54,7 +55,7 @@ function fileLines(hit: CodeHit, own: Entry[], left: number): string[] {
   ];
 }
 
-/** The entries to show, the most important first. With a limit that is all, beginning with each file's best. */
+/** The entries to show, the most important first. A high limit asks for all, beginning with each file's best. */
 function entriesOf(answer: Found, limit?: number): Entry[] {
   const all = answer.hits
     .flatMap((hit, index): Entry[] =>
@@ -64,6 +65,7 @@ function entriesOf(answer: Found, limit?: number): Entry[] {
     )
     .sort((a, b) => a.rank - b.rank);
   const isFirst = ({ hit, match }: Entry): boolean => match === hit.matches[0];
+  if (limit && limit <= SHOWN.words && answer.kind === "words") return all.slice(0, limit);
   if (limit) return [...all.filter(isFirst), ...all.filter((it) => !isFirst(it))];
   if (answer.kind !== "words") return all.slice(0, SHOWN[answer.kind]);
   const last = Math.min(SHOWN.words, answer.strong || SHOWN.words);
@@ -84,18 +86,18 @@ function leftOut(answer: Found, entries: Entry[], files: number): string | undef
 
 function textOf(answer: Found, entries: Entry[], isOverBudget: boolean, { option }: RenderOptions): string {
   const files = [...Map.groupBy(entries, ({ hit }) => hit)].sort(([a], [b]) => b.score - a.score);
-  // Definitions are counted once, at the end.
-  const leftIn: typeof linesLeft = answer.kind === "definitions" ? () => 0 : linesLeft;
-  const hasCounts = files.some(
-    ([hit, own]) => leftIn(hit, own) > 0 || own.some(({ match }) => match?.moreLines),
-  );
-  const cut = [hasCounts && "(+N) matching lines", leftOut(answer, entries, files.length)].filter(Boolean);
-  const remedy = isOverBudget ? `Raise ${option("tokens")}` : `Raise ${option("limit")}`;
+  // Where a line needs only one word of the query to match, a count for each file would say little.
+  const countsByFile = answer.kind === "occurrences" || answer.kind === "text";
+  const lines = answer.kind === "definitions" ? 0 : sum(files.map(([hit, own]) => linesLeft(hit, own)));
+  const cut = [
+    lines > 0 && `${plural(lines, "more line")} of these files`,
+    leftOut(answer, entries, files.length),
+  ].filter(Boolean);
   return [
     answer.kind === "occurrences" &&
       `No symbol is named ${answer.name}.${near(answer.similar)} It occurs in:`,
-    ...files.flatMap(([hit, own]) => fileLines(hit, own, leftIn(hit, own))),
-    cut.length > 0 && `Not shown: ${cut.join(", ")}. ${remedy}, or narrow ${option("path")}.`,
+    ...files.flatMap(([hit, own]) => fileLines(hit, own, countsByFile ? linesLeft(hit, own) : 0)),
+    cut.length > 0 && `Not shown: ${cut.join(", ")}. Raise ${option(isOverBudget ? "tokens" : "limit")}.`,
     answer.kind === "definitions" && answer.uses,
   ]
     .filter(Boolean)
