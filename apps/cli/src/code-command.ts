@@ -2,4 +2,4 @@
 import { withCachedBundle } from "./sibling.ts";
 
 export const run = (command: string): Promise<void> =>
-  withCachedBundle("lorepin", command, ({ main }) => main(process));
+  withCachedBundle<typeof import("./main.ts")>("lorepin", command, ({ main }) => main(process));

@@ -6,7 +6,7 @@ import { parseHookEvent } from "@lorepin/clients";
 import { DEFAULT_HOOK_CLIENT, PROBE_SESSION } from "@lorepin/clients/internal";
 import { hookLocation, hookParentFolder } from "@lorepin/sdk/internal";
 import { readInput } from "./input.ts";
-import { sibling, withCachedBundle } from "./sibling.ts";
+import { sibling, withHookBundle } from "./sibling.ts";
 
 const named = process.argv[2] ?? DEFAULT_HOOK_CLIENT;
 let event: ReturnType<typeof parseHookEvent>;
@@ -33,16 +33,16 @@ async function main(): Promise<void> {
   const { type } = parsed;
   if ("sessionId" in parsed) {
     const place = location ?? hookParentFolder(parsed, process.env);
-    if (place) await withCachedBundle("hook-in-project", type, (it) => it.handle(parsed, place).then(print));
+    if (place) await withHookBundle("hook-in-project", type, (it) => it.handle(parsed, place).then(print));
     return;
   }
   if (!location) return;
   if (parsed.type === "prompt")
-    return withCachedBundle("hook-at-prompt", type, (it) => it.handle(parsed, location, report).then(print));
+    return withHookBundle("hook-at-prompt", type, (it) => it.handle(parsed, location, report).then(print));
   const refusal = parsed.type === "file" && (await sibling("read-guard").handle(parsed, location));
   if (refusal) return print(refusal);
   const cue = parsed.type === "file" ? parsed.planned : parsed;
-  return withCachedBundle("cues", cue.type, (it) => it.handle(cue, location, report).then(print));
+  return withHookBundle("cues", cue.type, (it) => it.handle(cue, location, report).then(print));
 }
 
 // Exit explicitly, since a leftover child process of git could hold a pipe open.

@@ -4,7 +4,6 @@ interface Bundles {
   cues: typeof import("./cues.ts");
   daemon: typeof import("./daemon.ts");
   http: typeof import("./http.ts");
-  lorepin: typeof import("./main.ts");
   mcp: typeof import("./mcp.ts");
   "hook-at-prompt": typeof import("./hook-at-prompt.ts");
   "hook-in-project": typeof import("./hook-in-project.ts");
@@ -24,13 +23,21 @@ export function sibling<Name extends keyof Bundles>(name: Name): Bundles[Name] {
   return require(`${__dirname}/${name}.cjs`);
 }
 
-/** Runs `work` with a bundle. Each type of event, and each command, calls other functions and so has its own bytecode cache. */
-export async function withCachedBundle<
-  Name extends "cues" | "hook-at-prompt" | "hook-in-project" | "lorepin",
->(name: Name, task: string, work: (bundle: Bundles[Name]) => Promise<void>): Promise<void> {
-  const folder = useCompileCache();
-  if (!folder) return work(sibling(name));
-  const bundle = requireWithCache(`${__dirname}/${name}.cjs`, `${folder}/lorepin-${task}.bytecode`);
-  await work(bundle.exports as Bundles[Name]);
+/** Runs `work` with a bundle. Each task, such as a type of event, calls other functions and has its own bytecode cache. */
+export async function withCachedBundle<Bundle>(
+  name: string,
+  task: string,
+  work: (bundle: Bundle) => Promise<void>,
+): Promise<void> {
+  const [file, folder] = [`${__dirname}/${name}.cjs`, useCompileCache()];
+  if (!folder) return work(require(file));
+  const bundle = requireWithCache(file, `${folder}/lorepin-${task}.bytecode`);
+  await work(bundle.exports as Bundle);
   bundle.save();
 }
+
+export const withHookBundle: <Name extends "cues" | "hook-at-prompt" | "hook-in-project">(
+  name: Name,
+  eventType: string,
+  work: (bundle: Bundles[Name]) => Promise<void>,
+) => Promise<void> = withCachedBundle;

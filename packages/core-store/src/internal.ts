@@ -85,10 +85,8 @@ export {
 } from "./git/locate.ts";
 export { checkoutsIn, holdsHome, isPlainFolder, SKIPPED_FOLDERS } from "./git/parent-folder.ts";
 export { parentFolderError } from "./git/parent-folder-error.ts";
-export { type WatchedWorktree, WorktreeWatcher, watchWorktree } from "./git/watch.ts";
 export {
   isIgnored,
-  isIgnoredIn,
   listFiles,
   readWorktreeFile,
 } from "./git/worktree-files.ts";
@@ -190,3 +188,5 @@ export {
   termsOfWord,
 } from "./util/words.ts";
 export { announceWorkload } from "./util/workload.ts";
+export { isIgnoredIn } from "./watch/tracked-files.ts";
+export { type WatchedWorktree, WorktreeWatcher, watchWorktree } from "./watch/watch.ts";

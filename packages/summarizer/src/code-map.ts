@@ -1,17 +1,17 @@
 import { join } from "node:path";
 import type { Env, Exclusions, Git, Location } from "@lorepin/core-store";
 import { checkoutAt, createGit, type Exclusion, withCache } from "@lorepin/core-store/internal";
-import { ImportPaths } from "./graph/import-paths.ts";
 import { followRenames, type IndexedCommit } from "./history/commits.ts";
 import { storedCommits } from "./history/log.ts";
+import { ImportPaths } from "./imports/import-paths.ts";
 import { type FileRow, IndexDatabase } from "./indexing/database.ts";
 import { outlineOf } from "./indexing/outline-of.ts";
 import type { RefreshCounts } from "./indexing/refresh.ts";
-import { Memo, type Snapshot } from "./indexing/snapshot.ts";
 import type { SourceFile } from "./indexing/sources.ts";
 import { CODE_INDEX } from "./indexing/tables.ts";
-import { type IndexState, type UpdateOptions, updateIndex } from "./indexing/update.ts";
 import type { Outline } from "./outline/outline.ts";
+import { Memo, type Snapshot } from "./updating/snapshot.ts";
+import { type IndexState, type UpdateOptions, updateIndex } from "./updating/update.ts";
 
 /** Parsing this much text takes about a second. */
 const NEAR_BYTES = 2_000_000;
@@ -29,7 +29,7 @@ const isIndexed = (row: FileRow): row is IndexedFile => row.content !== null;
 
 /**
  * A worktree's files and recent history. Each part is read when it is first used. `file` and `filesWith` are lookups,
- * while the lists and `cachedBy…` check every file against the exclusion rules. Calls may share results, so change none.
+ * while the lists check every file against the exclusion rules. Calls may share results, so change none.
  */
 export class CodeMap {
   readonly root: string;
@@ -70,7 +70,7 @@ export class CodeMap {
 
   /** Includes excluded files, to build the shared embedding index. Never show this list to a client. */
   get allFiles(): IndexedFile[] {
-    return this.#snapshot.byContents.get("allFiles", () => this.#rows.filter(isIndexed));
+    return this.#own.get("allFiles", () => this.#rows.filter(isIndexed));
   }
 
   /** The files that exclusion rules removed from `files` and `refresh.rows`, by path. */
@@ -135,17 +135,10 @@ export class CodeMap {
     return this.#unreadableRules ?? (hasShownFile ? undefined : this.excluded.values().next().value);
   }
 
-  /** Calls `make` once for as long as no file changes. `make` is the key, so declare it at a module's top level. */
-  cachedByContents<T>(make: (map: CodeMap) => T): T {
-    return this.#snapshot.byContents.get(make, () => make(this), this.#excludedPaths);
-  }
-
-  /** Like `cachedByContents`, for what depends only on the paths of `files` and their order. It outlives an edit. */
-  cachedByPaths<T>(make: (map: CodeMap) => T): T {
-    return this.#snapshot.byPaths.get(make, () => make(this), this.#excludedPaths);
-  }
-
-  /** Like `cachedByPaths`, without reading any rule. `make` gets excluded files too, so check what you show. */
+  /**
+   * Calls `make` once for as long as the same files are listed and indexed, whatever they hold. `make` is the key, so
+   * declare it at a module's top level. It gets excluded files too, so check what you show.
+   */
   cachedForAllClients<T>(make: (rows: FileRow[]) => T): T {
     return this.#snapshot.byPaths.get(make, () => make(this.#rows));
   }
@@ -158,10 +151,6 @@ export class CodeMap {
   get #rows(): FileRow[] {
     this.#snapshot.rows ??= this.db.files();
     return this.#snapshot.rows;
-  }
-
-  get #excludedPaths(): string {
-    return this.#own.get("excludedPaths", () => [...this.excluded.keys()].join("\0"));
   }
 
   #exclusionOf(path: string): Exclusion | undefined {

@@ -13,15 +13,15 @@ beforeEach(() => keepConnectionsOpen(1000));
 afterEach(() => keepConnectionsOpen(0));
 
 const isLinux = process.platform === "linux";
-const pathsOf = ({ files }: CodeMap) => files.map(({ path }) => path);
+const pathsOf = (rows: { path: string }[]) => rows.map(({ path }) => path);
 const contentsOf = ({ files, db }: CodeMap) =>
   Object.fromEntries(files.map(({ path, content }) => [path, db.outline(content)?.symbols[0]?.name]));
 
 function stateOf(map: CodeMap) {
   return {
     rows: map.refresh.rows.map(({ path, reason }) => [path, reason]),
-    paths: map.cachedByPaths(pathsOf),
-    contents: map.cachedByContents(contentsOf),
+    paths: map.cachedForAllClients(pathsOf),
+    contents: contentsOf(map),
     importers: map.files.map(({ path }) => new Relations(map).importersOf(path)),
     repositories: map.otherRepositories(),
     commits: map.commits,

@@ -1,8 +1,6 @@
 import { decodeText } from "../decode.ts";
-import { fileStamp, readWorktreeBytes } from "../files/paths.ts";
-import { servesManyTasks } from "../store/pool.ts";
+import { readWorktreeBytes } from "../files/paths.ts";
 import type { Git } from "./git.ts";
-import type { Location } from "./locate.ts";
 
 /**
  * Every path that git does not ignore, from the worktree's root, sorted. Some may have been deleted. With `within`, it
@@ -15,16 +13,6 @@ export async function listFiles(git: Git, within: string[] = []): Promise<string
     .sort();
   // A file in conflict is listed once for each side.
   return paths.filter((path, index) => path !== (paths[index - 1] ?? ""));
-}
-
-let lastTracked: { stamp: string; paths: string } | undefined;
-
-/** The paths in git's index, each between two NULs. Git is only asked again when its index has changed. */
-export async function trackedFiles({ gitDir }: Location, git: Git): Promise<string> {
-  const stamp = `${gitDir} ${fileStamp(`${gitDir}/index`)}`;
-  const known = lastTracked?.stamp === stamp ? lastTracked : undefined;
-  lastTracked = known ?? { stamp, paths: `\0${await git(["ls-files", "-z", "--cached"])}` };
-  return lastTracked.paths;
 }
 
 /** Those of the paths, from the worktree's root, that git ignores. */
@@ -52,12 +40,6 @@ export async function ignoredFolders(git: Git): Promise<string[]> {
 /** Whether git ignores a path, given from the worktree's root. */
 export const isIgnored = async (git: Git, path: string): Promise<boolean> =>
   (await ignoredAmong(git, [path])).length > 0;
-
-/** Like `isIgnored`. A server starts no process for a tracked file, which git never ignores. */
-export async function isIgnoredIn(location: Location, git: Git, path: string): Promise<boolean> {
-  const isTracked = servesManyTasks() && (await trackedFiles(location, git)).includes(`\0${path}\0`);
-  return !isTracked && isIgnored(git, path);
-}
 
 export type FileText = { text: string; bytes: Buffer } | { skipped: "absent" | "binary" | "large" };
 

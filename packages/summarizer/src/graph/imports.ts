@@ -1,8 +1,8 @@
 // Builds the import graph from each language's conventions. No compiler runs, so an import can be missed.
 import { posix } from "node:path";
+import type { ImportPaths } from "../imports/import-paths.ts";
 import { type FileLinks, packageName } from "../indexing/links.ts";
 import { CODE_LANGUAGES } from "../languages/registry.ts";
-import type { ImportPaths } from "./import-paths.ts";
 
 function memoized<Value>(make: (key: string) => Value): (key: string) => Value {
   const known = new Map<string, Value>();

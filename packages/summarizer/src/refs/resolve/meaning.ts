@@ -1,5 +1,5 @@
 // What a name or an expression can stand for. `undefined` means that it is not known.
-import type { ImportPaths } from "../../graph/import-paths.ts";
+import type { ImportPaths } from "../../imports/import-paths.ts";
 import type { PlacedSymbol } from "../../names/definitions.ts";
 import type { CodeFile } from "../code-file.ts";
 import type { Declaration } from "../declarations.ts";

@@ -1,5 +1,5 @@
 import type { CodeMap } from "../../code-map.ts";
-import type { ImportPaths } from "../../graph/import-paths.ts";
+import type { ImportPaths } from "../../imports/import-paths.ts";
 import { readSource, type SourceFile } from "../../indexing/sources.ts";
 import { definitionsNamed, type PlacedSymbol } from "../../names/definitions.ts";
 import { emptyOutline, type Outline } from "../../outline/outline.ts";

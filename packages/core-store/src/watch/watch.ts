@@ -2,12 +2,13 @@ import { lstatSync } from "node:fs";
 import { setTimeout as sleep } from "node:timers/promises";
 import { ifReachable } from "../errors.ts";
 import type { Env } from "../files/user-folders.ts";
+import type { Git } from "../git/git.ts";
+import type { Location } from "../git/locate.ts";
+import { ignoredAmong } from "../git/worktree-files.ts";
 import { supportsWal } from "../store/connection.ts";
 import { FolderWatches, foldersAbove, inotifyLimit, receiveEvents } from "./folder-watches.ts";
-import type { Git } from "./git.ts";
 import { readSettings, settingsFiles } from "./ignore-settings.ts";
-import type { Location } from "./locate.ts";
-import { ignoredAmong, trackedFiles } from "./worktree-files.ts";
+import { trackedFiles } from "./tracked-files.ts";
 
 /** The wait after a change, since an editor's save or a checkout fires many events. */
 const QUIET_MS = 150;

@@ -4,8 +4,8 @@ import { join } from "node:path";
 import { explain, isLorepinError } from "@lorepin/core-store";
 import { headCommit, listWorktrees, type WatchedWorktree } from "@lorepin/core-store/internal";
 import { refreshHistory } from "../history/log.ts";
-import type { IndexDatabase } from "./database.ts";
-import { type RefreshCounts, type RefreshOptions, refreshFiles, workOf } from "./refresh.ts";
+import type { IndexDatabase } from "../indexing/database.ts";
+import { type RefreshCounts, type RefreshOptions, refreshFiles, workOf } from "../indexing/refresh.ts";
 import type { Snapshot } from "./snapshot.ts";
 import { catchUp } from "./tracker.ts";
 

@@ -3,8 +3,8 @@ import { readFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
 import { ifReachable } from "../errors.ts";
 import type { Env } from "../files/user-folders.ts";
-import type { Git } from "./git.ts";
-import type { Location } from "./locate.ts";
+import type { Git } from "../git/git.ts";
+import type { Location } from "../git/locate.ts";
 
 const NAMES_FILE = /^(?:core\.(?:excludes|attributes)file|include(?:if\..*)?\.path)$/;
 

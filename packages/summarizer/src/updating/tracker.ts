@@ -1,8 +1,8 @@
 // A server follows each worktree that it is asked about, so that a call looks only at the files that have changed.
 import { isLorepinError } from "@lorepin/core-store";
 import { servesManyTasks, type WatchedWorktree, WorktreeWatcher } from "@lorepin/core-store/internal";
-import { type ChangeHints, type FileChanges, findChangedFiles } from "./changes.ts";
-import type { IndexDatabase } from "./database.ts";
+import { type ChangeHints, type FileChanges, findChangedFiles } from "../indexing/changes.ts";
+import type { IndexDatabase } from "../indexing/database.ts";
 import { nextSnapshot, type Snapshot } from "./snapshot.ts";
 
 /** After this long without a call, a worktree's watches and memory are given back. */
