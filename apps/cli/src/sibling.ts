@@ -36,8 +36,8 @@ export async function withCachedBundle<Bundle>(
   bundle.save();
 }
 
-export const withHookBundle: <Name extends "cues" | "hook-at-prompt" | "hook-in-project">(
+export const withHookBundle = <Name extends "cues" | "hook-at-prompt" | "hook-in-project">(
   name: Name,
   eventType: string,
   work: (bundle: Bundles[Name]) => Promise<void>,
-) => Promise<void> = withCachedBundle;
+): Promise<void> => withCachedBundle(name, eventType, work);
