@@ -52,7 +52,7 @@ export const search = defineOperation({
       .min(1)
       .max(200)
       .optional()
-      .describe("How many matches; from six on, how many files, weak ones too"),
+      .describe("How many matches, weak ones too; with --json, how many files"),
     tokens: z.int().min(50).max(100_000).default(1000).describe("About how long the answer may be"),
   }),
   positional: ["query..."],

@@ -55,7 +55,7 @@ function fileLines(hit: CodeHit, own: Entry[], left: number): string[] {
   ];
 }
 
-/** The entries to show, the most important first. A high limit asks for all, beginning with each file's best. */
+/** The entries to show, the most important first. */
 function entriesOf(answer: Found, limit?: number): Entry[] {
   const all = answer.hits
     .flatMap((hit, index): Entry[] =>
@@ -65,8 +65,7 @@ function entriesOf(answer: Found, limit?: number): Entry[] {
     )
     .sort((a, b) => a.rank - b.rank);
   const isFirst = ({ hit, match }: Entry): boolean => match === hit.matches[0];
-  if (limit && limit <= SHOWN.words && answer.kind === "words") return all.slice(0, limit);
-  if (limit) return [...all.filter(isFirst), ...all.filter((it) => !isFirst(it))];
+  if (limit) return answer.kind === "words" ? all.slice(0, limit) : all;
   if (answer.kind !== "words") return all.slice(0, SHOWN[answer.kind]);
   const last = Math.min(SHOWN.words, answer.strong || SHOWN.words);
   return all.filter((it) => it.rank <= last || (it.hit === answer.hits[0] && isFirst(it)));
