@@ -5,6 +5,7 @@ import { join, resolve } from "node:path";
 import { parseArgs } from "node:util";
 import { codeMap } from "./code/code-map.ts";
 import { functions } from "./code/functions.ts";
+import { large } from "./code/large.ts";
 import { refs } from "./code/refs.ts";
 import { scale } from "./code/scale.ts";
 import { daemon } from "./daemon.ts";
@@ -54,6 +55,7 @@ const PARTS: Record<string, Part> = {
   refs: withData("refs", "*/.git", (folder) => refs(folder, values)),
   functions: withData("functions", "*/.git", functions),
   scale,
+  large: withData("large", "spring-framework/.git", (folder) => large(folder, values)),
   staleness,
   cues: cueSpeed,
   recall: withData("recall", "docs.jsonl", recallQuality),

@@ -31,7 +31,7 @@ const list = (items: string[] = []): string => [...new Set(items)].slice(0, MAX_
 
 const USAGE = [
   "Lorepin is this project's memory. With no `<lorepin-brief>` in this conversation, call its `context` tool first.",
-  "Find code with `search`, and use `read` for a large file's outline or one symbol's source.",
+  "Find code with `search` and its uses with `refs`. `read` gives a large file's outline or a symbol's source.",
   "`recall` searches what was said and decided before; `remember` keeps a lasting decision or pitfall with its code.",
   "Keep tasks with `todo` (claim one before you start it) and the branch's aim with `focus`, `log` releases and",
   "milestones, and call `goodbye` when the user is done. Without these tools, use the `lorepin` command if there is one.",
