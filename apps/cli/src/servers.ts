@@ -25,6 +25,12 @@ const hasBrowser = (env: Env): boolean =>
   process.platform !== "linux" ||
   Boolean(env.DISPLAY || env.WAYLAND_DISPLAY || env.BROWSER || env.WSL_DISTRO_NAME);
 
+/** The bundles turn `import()` into a `require` that loses the default export of a package that is not bundled. */
+async function openInBrowser(url: string): Promise<void> {
+  const open: typeof import("open") = require("open");
+  await open.default(url);
+}
+
 export const dashboard = defineOperation({
   name: "dashboard",
   summary: "Open a web page with all your projects: brief, timeline, todos, notes, search, tasks and usage",
@@ -52,9 +58,9 @@ export const dashboard = defineOperation({
       pageFolder: pageFolder(),
     });
     if (open && process.stdout.isTTY && hasBrowser(env))
-      import("open")
-        .then((it) => it.default(server.ticketUrl()))
-        .catch((error) => ui.aside(`No browser was opened. ${explain(error)}`));
+      openInBrowser(server.ticketUrl()).catch((error) =>
+        ui.aside(`No browser was opened. ${explain(error)}`),
+      );
     const urlAt = (origin: string): string => `${origin}/#${new URLSearchParams({ token })}`;
     const { origin, forwardedOrigin } = server;
     return {

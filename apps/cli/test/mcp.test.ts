@@ -10,8 +10,8 @@ test("over stdio it serves the instructions, the prompts, and the default tools 
   await using plain = await connect(box);
   await using more = await connect(box, "--toolsets", "git,admin");
   const names = async ({ client }) => (await client.listTools()).tools.map(({ name }) => name);
-  expect(await names(plain)).toHaveLength(12);
-  expect((await names(more)).slice(12).join(" ")).toBe("git git_summary init sync pause resume projects");
+  expect(await names(plain)).toHaveLength(13);
+  expect((await names(more)).slice(13).join(" ")).toBe("git git_summary init sync pause resume projects");
   expect(plain.client.getInstructions()).toContain("context");
   expect((await plain.client.getPrompt({ name: "help" })).messages[0].content.text).toContain("whereami");
   expect(box.cli("mcp", "--toolsets", "gti")).toMatchObject({

@@ -98,7 +98,7 @@ test("an agent finds, reads and summarises code by paths from the root, in bound
     answer("steps.js\n  72-80: export function step7"),
   );
   expect(await call("read", { file: "steps.js", symbol: "", lines: "" })).toEqual(
-    answer("For source, use symbol, lines or full."),
+    answer("For source, read file#symbol or file:12-40, or use full."),
   );
   expect(await call("read", { file: "cart.js", symbol: "total" })).toEqual(
     answer("src/cart.js:1 total (1 line)\n1\texport const total"),

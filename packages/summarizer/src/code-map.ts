@@ -9,12 +9,13 @@ import { outlineOf } from "./indexing/outline-of.ts";
 import type { RefreshCounts } from "./indexing/refresh.ts";
 import type { SourceFile } from "./indexing/sources.ts";
 import { CODE_INDEX } from "./indexing/tables.ts";
+import { languageOf } from "./languages/registry.ts";
 import type { Outline } from "./outline/outline.ts";
 import { Memo, type Snapshot } from "./updating/snapshot.ts";
 import { type IndexState, type UpdateOptions, updateIndex } from "./updating/update.ts";
 
 /** Parsing this much text takes about a second. */
-const NEAR_BYTES = 2_000_000;
+const QUICK_BYTES = 2_000_000;
 
 export type IndexedFile = FileRow & { content: number };
 
@@ -114,6 +115,16 @@ export class CodeMap {
     return this.db.filesWith([...contents]).filter((row): row is IndexedFile => this.isShown(row.path));
   }
 
+  /** The code that the index leaves out because it is generated or very large. */
+  unindexedCode(): FileRow[] {
+    return this.db
+      .skippedFiles()
+      .filter(
+        ({ path, reason }) =>
+          (reason === "generated" || reason === "large") && languageOf(path) && this.isShown(path),
+      );
+  }
+
   /** The folders of submodules and nested repositories. Other worktrees of this one only repeat its files. */
   otherRepositories(): string[] {
     const folders = this.#snapshot.byPaths.get("repositories", () =>
@@ -168,11 +179,11 @@ export class CodeMap {
 type MapWork<T> = (map: CodeMap) => T | Promise<T>;
 
 /** Like `withCodeMap`, but gives `undefined` and indexes nothing if more than `maxBytes` would have to be read first. */
-export function withCodeMapIfNear<T>(
+export function withCodeMapIfQuick<T>(
   location: Location,
   options: CodeMapOptions,
   work: MapWork<T>,
-  maxBytes = NEAR_BYTES,
+  maxBytes = QUICK_BYTES,
 ): Promise<T | undefined> {
   const { env, warn, exclusions } = options;
   return withCache(location, CODE_INDEX, {
@@ -187,4 +198,4 @@ export function withCodeMapIfNear<T>(
 
 /** Refreshes the index from the working tree, then calls `work` with the map. A damaged index is rebuilt. */
 export const withCodeMap = <T>(location: Location, options: CodeMapOptions, work: MapWork<T>): Promise<T> =>
-  withCodeMapIfNear(location, options, work, Number.POSITIVE_INFINITY) as Promise<T>;
+  withCodeMapIfQuick(location, options, work, Number.POSITIVE_INFINITY) as Promise<T>;

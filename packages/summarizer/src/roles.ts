@@ -34,3 +34,7 @@ export function roleOf(path: string): FileRole {
     ? "source"
     : "other";
 }
+
+/** Strips the extension. An entry file such as `cart/index.ts` becomes its folder, `cart`. */
+export const modulePath = (path: string): string =>
+  path.replace(/(?:\/(?:index|mod|__init__)|(?<=[^/]))\.[^./]*$/, "");

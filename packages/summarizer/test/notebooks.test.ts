@@ -59,3 +59,46 @@ test("a word of a notebook's outputs is never the clue that a shared note holds"
 test("JSON that is nested too deeply gives a notebook without cells", () => {
   expect(notebookText(`{"cells":${"[".repeat(100_000)}`).text).toBe("");
 });
+
+const notebookOf = (source: string[], outputs: object[] = []) =>
+  JSON.stringify(
+    { cells: [{ cell_type: "code", outputs, source: source.map((line) => `${line}\n`) }] },
+    null,
+    1,
+  );
+
+test("a cell's own comments and continued lines lose no symbol", async () => {
+  const cell = [
+    "# %% load data",
+    "def load():",
+    '    return ("%s"',
+    "        %name)",
+    "def save():",
+    "    pass",
+  ];
+  expect((await outlineSource("a.ipynb", notebookOf(cell))).symbols.map(({ name }) => name)).toEqual([
+    "load",
+    "save",
+  ]);
+});
+
+test("a conflict marker does not bring the outputs into search", async () => {
+  using box = new Sandbox();
+  const json = notebookOf(["def load(): pass"], [{ text: ["walrus\n"] }]);
+  const repo = box.repo("lab", { "a.ipynb": `<<<<<<< HEAD\n${json}\n=======\n${json}\n>>>>>>> other\n` });
+  expect(await data(repo, "search", { query: "walrus" })).toEqual([]);
+  expect(await data(repo, "search", { query: "load" })).toHaveLength(1);
+});
+
+test("a fingerprint changes with a cell's shell command, and not with its outputs", async () => {
+  const prints = async (command: string, outputs?: object[]) => {
+    const found = await fingerprintsOf("a.ipynb", notebookOf(["def load():", `    !${command}`], outputs), [
+      "",
+      "load",
+    ]);
+    return [...found.values()].map(({ print }) => print);
+  };
+  const [file, symbol] = await prints("ls");
+  expect(await prints("ls", [{ text: ["a.csv\n", "b.csv\n"] }])).toEqual([file, symbol]);
+  expect((await prints("rm a.csv")).filter((it) => it === file || it === symbol)).toEqual([]);
+});

@@ -151,3 +151,14 @@ test("a wrong request is told what is wrong", async () => {
   ])
     expect(await failure(repo, name, input)).toEqual({ code, text: expect.stringContaining(message) });
 });
+
+test("an import that leads to no file keeps read from saying that there is no importer", async () => {
+  using box = new Sandbox();
+  const repo = box.repo("shop", {
+    "src/tax.ts": "export const tax = 1;\n",
+    "src/pay.ts": 'import { tax } from "@/tax";\n',
+  });
+  expect(await text(repo, "read", { file: "src/tax.ts", related: true })).toMatch(
+    /^No importer of src\/tax.ts was found.*an unresolved import in src\/pay.ts/s,
+  );
+});

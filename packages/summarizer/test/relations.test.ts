@@ -13,7 +13,13 @@ const PROJECTS = {
     "src/yes2.svelte": '<script>\n  import Row from "$lib/Row.vue";\n</script>',
     "src/yes3.astro": '---\nimport Row from "./lib/Row.vue";\n---\n<Row />',
     "src/yes4.js": 'import Row from "./lib/Row";',
+    "src/yes5.vue": '<script src="./lib/Row.vue"></script>',
+    "src/yes6.ts": 'import raw from "./lib/Row.vue?raw";',
     "src/no.vue": '<template>import Row from "./lib/Row.vue"</template>',
+  },
+  "JavaScript, by the other Unicode form of a name": {
+    "na\u00efve.js": "",
+    "yes.js": 'import "./nai\u0308ve.js";',
   },
   Kotlin: {
     "tax/Rate.kt": "package shop.tax\nclass Rate\nfun round() {}",

@@ -75,7 +75,7 @@ test("definitions that are cut are counted, and a limit gives them all", async (
 test("the uses of a name in much code are bounded from the index, and said to be", async () => {
   const large = box.repo("large", {
     "a.ts": "export function logEvent() {}\n",
-    "b.ts": `logEvent(); // logEvent\n${"step(one, two, three);\n".repeat(15_000)}`,
+    "b.ts": `logEvent(); // logEvent\n${"step(one, two, three);\n".repeat(60_000)}`,
   });
   expect(await text(large, "search", { query: "logEvent" })).toContain(
     "Up to 3 mentions in 2 files; refs logEvent lists",
@@ -101,7 +101,7 @@ test("a name without a symbol gives the lines that have it, code before comments
   expect(await found(repo, "unitPrice")).toEqual(["src/cart.ts"]);
   expect(await found(repo, "Math.round")).toEqual(["src/money.ts"]);
   expect(await answer("retry_limit")).toBe(
-    "No symbol is named retry_limit. It occurs in:\ndeploy/app.yaml\n  1: retry_limit: 3",
+    "No symbol here is named retry_limit. It occurs in:\ndeploy/app.yaml\n  1: retry_limit: 3",
   );
   expect(await answer("logEvent")).toContain("Not shown: up to 39 more files.");
 });
@@ -145,4 +145,22 @@ test("an agent learns nothing of the names in a file that its client excludes", 
   for (const query of ["paySalary", "paySalry", "SALARY_KEY", "pay.ts"])
     expect(await asAgent(query)).toBe(`No such name in the files searched: ${query}.`);
   expect(await asAgent("roundCents")).toContain("3 uses");
+});
+
+test("a field is found in its type's file, and a text without an indexed word anywhere", async () => {
+  expect(await answer("Cart.unitPrice")).toMatch(
+    /^No symbol here is named Cart.unitPrice.*\nsrc\/cart.ts\n {2}5 in Cart.total/,
+  );
+  expect(await found(repo, '"= 1;"')).toEqual(["src/tax_table.ts"]);
+  expect(await answer("taxRate = 2")).toMatch(/^No code has exactly this text/);
+});
+
+test("a missing name comes with the count of the code that was not searched", async () => {
+  const own = box.repo("made", {
+    "a.ts": "export const one = 1;\n",
+    "b.ts": "// @generated\nexport function madeName() {}\n",
+  });
+  expect(await text(own, "search", { query: "madeName" })).toContain(
+    "Not searched: 1 generated or very large file",
+  );
 });

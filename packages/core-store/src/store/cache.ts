@@ -17,6 +17,7 @@ export interface CacheDefinition {
   schema: Schema;
 }
 
+/** The path of a cache's database. */
 export const cacheFile = ({ dataDir }: Location, { name, version }: CacheDefinition): string =>
   join(dataDir, `${name}-${version}.db`);
 

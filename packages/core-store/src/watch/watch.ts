@@ -12,12 +12,13 @@ import { trackedFiles } from "./tracked-files.ts";
 
 /** The wait after a change, since an editor's save or a checkout fires many events. */
 const QUIET_MS = 150;
-/** A watcher that nobody asked for leaves most of the user's watches to their editor and their build. */
+/** The server uses at most this share of the system's watches, and leaves the rest to editors and build tools. */
 const SHARE_OF_WATCHES = 1 / 4;
 
 /** A change to one of these can affect any path below it. U+FFFD stands for a name that is not UTF-8. */
 const AFFECTS_OTHERS = /(?:^|\/)\.git(?:ignore|attributes)$|\/\.git$|\ufffd/;
 
+/** The worktree that a `WorktreeWatcher` follows, and how to run git in it. */
 export interface WatchedWorktree {
   location: Location;
   git: Git;
@@ -82,7 +83,7 @@ export class WorktreeWatcher {
     if (readSettings(state.settingsFiles) !== state.settings) return false;
     const tracked = await trackedFiles(location, git);
     if (tracked !== state.tracked) return false;
-    // The next comparison is then of one string with itself.
+    // Keep the newer of the two equal strings, so that the next comparison is by identity and instant.
     state.tracked = tracked;
     const isFolder = (path: string): boolean | undefined =>
       ifReachable(() => lstatSync(`${location.root}/${path}`, { throwIfNoEntry: false }))?.isDirectory();

@@ -73,6 +73,13 @@ export async function fingerprintsOf(
   const parsed = await parseFile(path, text, names, deadline);
   if (!parsed) return undefined;
   const found = fingerprintsIn(parsed, path, text, names);
+  const [whole, cells] = [found.get(FILE), isNotebook(path) ? notebookText(text) : undefined];
+  // Running a notebook changes its outputs and not its code. The first release's fingerprint had the outputs too.
+  if (whole && cells)
+    Object.assign(whole, {
+      earlierPrint: whole.print,
+      print: digest(cells.text.replace(/\n+/g, "\n").trim()),
+    });
   const language = languageOf(path, text);
   if (!language?.firstRelease) return found;
   const [first, lines] = [{ ...language, ...language.firstRelease }, text.split("\n")];

@@ -3,8 +3,9 @@ import { posix } from "node:path";
 import { plural, tally } from "@lorepin/core-store/internal";
 import type { CodeMap } from "../code-map.ts";
 import type { FileRow } from "../indexing/database.ts";
+import type { ImportRef } from "../languages/import-ref.ts";
 import { isMarkdown, languageOf } from "../languages/registry.ts";
-import { roleOf } from "../roles.ts";
+import { modulePath, roleOf } from "../roles.ts";
 
 /** Styles, queries and schemas have no way to import a program's code. */
 const IMPORTS_NO_CODE = /^\.(?:s?css|less|sql|proto|graphql|tf)$/;
@@ -31,6 +32,20 @@ function unparsedFiles(rows: FileRow[]): FileRow[] {
 const nuxtFolders = (rows: FileRow[]): string[] =>
   rows.flatMap(({ path }) => path.match(/^((?:.*\/)?)nuxt\.config\.[cm]?[jt]s$/)?.[1] ?? []);
 
+/** The files with an import that ends in this file's name and leads to no file, as by a bundler's alias. */
+function unresolvedImporters(map: CodeMap, path: string): string[] {
+  const language = languageOf(path);
+  if (!language?.hasAliases) return [];
+  const stem = posix.basename(modulePath(path));
+  const mayMean = (imported: ImportRef, from: string): boolean =>
+    /^[^.].*\/|^[@~#$]/.test(imported.from) &&
+    posix.basename(modulePath(imported.from)).replace(/^[@~#$]/, "") === stem &&
+    map.importPaths.filesOf(imported, from, language).length === 0;
+  return [...map.db.linksWith([stem])].flatMap(([from, { imports }]) =>
+    imports.some((it) => mayMean(it, from)) ? from : [],
+  );
+}
+
 /** Yields, in a few words each, what could import the file and was not parsed. What is slow to count comes last. */
 export function* uncheckedImporters(map: CodeMap, path: string): Generator<string> {
   const { pending } = map.refresh;
@@ -48,6 +63,8 @@ export function* uncheckedImporters(map: CodeMap, path: string): Generator<strin
       // The links of an MDX page are read.
       .filter((row) => row.content === null || !isMarkdown(path));
     for (const [kind, count] of tally(unparsed.map(kindOf))) yield plural(count, kind);
+    const unresolved = unresolvedImporters(map, path).filter((other) => map.isShown(other));
+    yield* unresolved.map((other) => `an unresolved import in ${other}`);
     const nuxtApps = map.cachedForAllClients(nuxtFolders);
     if (nuxtApps.some((folder) => path.startsWith(folder)) && /\.(?:vue|[cm]?[jt]s)$/.test(path))
       yield "what Nuxt imports automatically";

@@ -8,6 +8,10 @@ import { type ImportAliases, readAliases } from "./aliases.ts";
 const commonPrefixLength = (a: string, b: string): number =>
   [...a].findIndex((letter, index) => letter !== b[index]);
 
+/** An import can spell an accented name in another Unicode form than the file has. */
+const spellingsOf = (path: string): string[] =>
+  /\P{ASCII}/u.test(path) ? [path, path.normalize("NFC"), path.normalize("NFD")] : [path];
+
 /** Works out nothing until it is asked, since most questions need only a part of it. */
 export class ImportPaths {
   readonly #root: string;
@@ -51,7 +55,7 @@ export class ImportPaths {
     for (const path of paths) {
       const found = path.startsWith("**/")
         ? this.#nearest(path.slice(3), from)
-        : this.#paths.has(path) && path;
+        : spellingsOf(path).find((it) => this.#paths.has(it));
       if (found) return found;
     }
     return undefined;

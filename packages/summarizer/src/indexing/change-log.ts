@@ -2,7 +2,7 @@
 import type { Store } from "@lorepin/core-store";
 
 const MAX_ENTRIES = 1000;
-/** It tells this thread's entries from those of others. */
+/** A random id for this thread, so that it can tell its own entries from those of other writers. */
 const WRITER = Math.floor(Math.random() * 2 ** 48);
 
 /** The first position is random, so that a position in one index means nothing in the index that replaces it. */

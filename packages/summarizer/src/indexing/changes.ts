@@ -4,7 +4,7 @@ import { isTeamNote, listFiles, readWorktreeFile } from "@lorepin/core-store/int
 import type { IndexDatabase } from "./database.ts";
 import { FIXED_STAMPS, fileStates, NO_STAMP, type StaleFile, skipped } from "./file-state.ts";
 
-/** What a look at every file has learned for later looks at a few. */
+/** Facts from the last check of every file, which a check of only the changed files reuses. */
 export interface ChangeHints {
   marksGenerated: boolean;
   /** These have other names, and a write through one of those sends no event. */

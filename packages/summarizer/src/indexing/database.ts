@@ -72,6 +72,12 @@ export class IndexDatabase {
     return this.#rows("+worktree = ? AND content IS NULL");
   }
 
+  /** `pattern` is one of SQL's `LIKE`. */
+  pathsLike(pattern: string): string[] {
+    const sql = "SELECT path FROM files WHERE worktree = ? AND path LIKE ?";
+    return this.store.all<{ path: string }>(sql, this.worktree, pattern).map(({ path }) => path);
+  }
+
   indexedPaths(limit = -1): string[] {
     const sql = `SELECT json_group_array(path) AS json
       FROM (SELECT path FROM files WHERE worktree = ? AND +content NOT NULL LIMIT CAST(? AS INTEGER))`;

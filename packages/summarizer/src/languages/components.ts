@@ -16,13 +16,27 @@ function blank(text: string): string {
   return "\n".repeat(lines.length - 1) + " ".repeat(lines.at(-1)?.length ?? 0);
 }
 
+export interface Script {
+  start: number;
+  end: number;
+  /** The file that `<script src="…">` loads. */
+  source?: string;
+}
+
+/** Finds where a component's scripts are. */
+export const scriptsIn = (text: string): Script[] =>
+  [...text.matchAll(PARTS)].flatMap(({ groups: { attributes = "" } = {}, indices }) => {
+    const range = indices?.groups?.front ?? indices?.groups?.script;
+    const source = attributes.match(/\ssrc=["']([^"'\n\\]+)/)?.[1];
+    return range && !NOT_CODE.test(attributes) ? { start: range[0], end: range[1], source } : [];
+  });
+
 function scriptsOf(text: string): string {
   let [code, position] = ["", 0];
-  for (const { groups, indices } of text.matchAll(PARTS)) {
-    const range = indices?.groups?.front ?? indices?.groups?.script;
-    if (!range || NOT_CODE.test(groups?.attributes ?? "")) continue;
-    code += blank(text.slice(position, range[0])) + text.slice(...range);
-    position = range[1];
+  for (const { start, end, source } of scriptsIn(text)) {
+    code +=
+      blank(text.slice(position, start)) + (source ? `import "${source}";` : "") + text.slice(start, end);
+    position = end;
   }
   return code + blank(text.slice(position));
 }

@@ -144,7 +144,7 @@ export const javascript: Language = {
   },
   exports: { export_statement: moduleExports, assignment_expression: commonJsExports },
   imports: importsBy(
-    /(?<![.\w$])(?:from(?<=(?:[}*/]|\b(?:import|export|as|type|typeof)\s+[^\s"']+)\s*from)\s*|import\s*(?:\(\s*)?|require\(\s*)["']([^"'\n]{1,300})["']/g,
+    /(?<![.\w$])(?:from(?<=(?:[}*/]|\b(?:import|export|as|type|typeof)\s+[^\s"']+)\s*from)\s*|import\s*(?:\(\s*)?|require\(\s*)["']([^"'\n?]{1,300})(?:\?[\w&=.-]*)?["']/g,
   ),
   hasAliases: true,
   resolveImport: ({ from: path }, from) =>

@@ -13,6 +13,10 @@ interface Cell {
   source: { row: number; text: string }[];
 }
 
+const CONFLICT_MARKER = /^(?:<{7}|={7}|>{7}|\|{7})(?: .*)?$/gm;
+const CELL_START = /^# %%(?: \[[\w+#-]+\])?$/;
+const COMMAND = /^([ \t]{0,80}(?:\w[\w, ]{0,80}= *)?)([%!][%A-Za-z].*)|^[\w.]+\?+$/;
+
 export const isNotebook = (path: string): boolean => /\.ipynb$/i.test(path);
 
 function cellsOf(json: string): { cells: Cell[]; language: string } {
@@ -45,7 +49,8 @@ function cellsOf(json: string): { cells: Cell[]; language: string } {
  * Decodes each line of the cells onto the row that it has in the JSON, and leaves the other rows empty. A cell starts
  * with `# %%`, and prose becomes comments. Returns `undefined` for a text that is not a notebook's JSON.
  */
-export function notebookText(json: string): NotebookText | undefined {
+export function notebookText(saved: string): NotebookText | undefined {
+  const json = saved.replace(CONFLICT_MARKER, "");
   if (!/^\s*\{/.test(json)) return undefined;
   const { cells, language } = cellsOf(json);
   const lines: string[] = [];
@@ -70,13 +75,16 @@ export function notebookText(json: string): NotebookText | undefined {
 export function pythonIn(text: string): string {
   let isPython = true;
   const lines = (notebookText(text)?.text ?? text).split("\n").map((line) => {
-    if (line.startsWith("# %%")) {
+    if (CELL_START.test(line)) {
       isPython = line === "# %%";
       return "";
     }
     if (/^%%(?!time|capture|prun|writefile \S+\.py)/.test(line)) isPython = false;
     if (!isPython) return line.startsWith("#") ? line : "";
-    return line.replace(/^([ \t]{0,80}(?:\w[\w, ]{0,80}= *)?)[%!][%A-Za-z].*|^[\w.]+\?+$/, "$1...");
+    // A line that closes a bracket continues an expression, as `%name)` does.
+    if (line.split(")").length > line.split("(").length) return line;
+    // The command stays as a string, so that a change to it is a change to its function.
+    return line.replace(COMMAND, (_, start = "", command = "") => `${start}...(${JSON.stringify(command)})`);
   });
   return lines.join("\n");
 }

@@ -49,8 +49,10 @@ export function definitionCalled(map: CodeMap, name: string, folder = ""): Named
 export function nameNotFound(map: CodeMap, name: string, problem: string, otherwise: string): LorepinError {
   const { pending } = map.refresh;
   const near = similarNames(map, name);
+  const skipped = map.unindexedCode().length;
   const hints = [
     near.length > 0 ? `Did you mean ${near.map(oneLine).join(", ")}?` : otherwise,
+    ...(skipped > 0 ? [`The index leaves out ${plural(skipped, "generated or very large file")}.`] : []),
     ...(pending > 0
       ? [`The index still lacks ${plural(pending, "file")}, and the next call goes on with it.`]
       : []),

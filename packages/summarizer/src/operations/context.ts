@@ -1,7 +1,7 @@
 import { type Context, explain, isLorepinError, type Project, requireLocation } from "@lorepin/core-store";
 import { coversPath, createGit, isInitialized, oneLine, plural } from "@lorepin/core-store/internal";
 import { fileAnnotators } from "../annotators.ts";
-import { type CodeMap, type CodeMapOptions, withCodeMap, withCodeMapIfNear } from "../code-map.ts";
+import { type CodeMap, type CodeMapOptions, withCodeMap, withCodeMapIfQuick } from "../code-map.ts";
 import { listLine } from "../outline/render.ts";
 import { openTarget, type ReadTarget } from "../reading/open.ts";
 import { Summaries } from "../summaries/store.ts";
@@ -82,8 +82,8 @@ export const withMap = <T>(context: Context, work: MapWork<T>): Promise<T> =>
   withCodeMap(requireLocation(context.cwd), mapOptions(context), (map) => withWarnings(context, map, work));
 
 /** Like `withMap`, but gives `undefined` and indexes nothing if much text would have to be read first. */
-export const withMapIfNear = <T>(context: Context, work: MapWork<T>): Promise<T | undefined> =>
-  withCodeMapIfNear(requireLocation(context.cwd), mapOptions(context), (map) =>
+export const withMapIfQuick = <T>(context: Context, work: MapWork<T>): Promise<T | undefined> =>
+  withCodeMapIfQuick(requireLocation(context.cwd), mapOptions(context), (map) =>
     withWarnings(context, map, work),
   );
 

@@ -6,7 +6,7 @@ import { uncheckedImporters } from "../graph/unchecked.ts";
 import { outlineOf } from "../indexing/outline-of.ts";
 import { describe, isLarge } from "../reading/description.ts";
 import { lineSizes, type Part, sliceExcerpt } from "../reading/excerpts.ts";
-import { fromSummaries, maxSourceFor, withMap, withMapIfNear } from "./context.ts";
+import { fromSummaries, maxSourceFor, withMap, withMapIfQuick } from "./context.ts";
 import type { FileReadResult } from "./read-answer.ts";
 import type { SelectedFile } from "./read-selection.ts";
 
@@ -76,7 +76,7 @@ export async function readContents(
   );
   let overviews =
     described.length > 0
-      ? await withMapIfNear(context, (map) => overviewsOf(context, described, map))
+      ? await withMapIfQuick(context, (map) => overviewsOf(context, described, map))
       : new Map<SelectedFile, Overview>();
   if (!overviews) {
     context.warn("Importers are left out until a search brings the index up to date.");

@@ -41,13 +41,7 @@ export function filesWithName(map: CodeMap, resolver: CachingResolver, name: str
     : map.files)
     look(row);
   let room = MAX_UNINDEXED_BYTES;
-  for (const row of map.db.skippedFiles()) {
-    if (
-      (row.reason !== "generated" && row.reason !== "large") ||
-      !dialectOf(row.path) ||
-      !map.isShown(row.path)
-    )
-      continue;
+  for (const row of map.unindexedCode()) {
     const length = room > 0 ? look(row, room) : undefined;
     if (length === undefined) result.unread.push(row.path);
     room -= length ?? 0;

@@ -1,5 +1,5 @@
 // Finds the files that a query names, either by path (as in a stack trace) or as a module.
-import { modulePath } from "./path-signal.ts";
+import { modulePath } from "../roles.ts";
 import type { CodeQuery } from "./query.ts";
 
 const MAX_PATHS = 200;

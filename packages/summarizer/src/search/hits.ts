@@ -62,17 +62,25 @@ interface LinesAnswer extends Hits {
   unread: number;
 }
 
+interface MissingAnswer extends Hits {
+  kind: "missing";
+  name: string;
+  /** How many files of code are not in the index. */
+  skipped: number;
+}
+
 interface WordsAnswer extends Hits {
   kind: "words";
   /** How many of the first ranks are about as good as the best. */
   strong: number;
+  /** Set if the query asked for an exact text, which no code has. */
+  isInexact: boolean;
   /** How many files match at all. */
   files: number;
 }
 
 /** The hits of a search, with what it left out. */
-export type SearchAnswer =
-  DefinitionsAnswer | LinesAnswer | WordsAnswer | (Hits & { kind: "missing"; name: string });
+export type SearchAnswer = DefinitionsAnswer | LinesAnswer | WordsAnswer | MissingAnswer;
 
 export function symbolsByLine({ symbols, lines }: Outline): (CodeSymbol | undefined)[] {
   const owners = new Array<CodeSymbol | undefined>(lines + 1);

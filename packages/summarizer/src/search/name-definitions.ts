@@ -5,9 +5,8 @@ import { prominence } from "../indexing/postings.ts";
 import { readSource } from "../indexing/sources.ts";
 import type { PlacedSymbol } from "../names/definitions.ts";
 import { withLineFeeds } from "../outline/outline.ts";
-import { roleOf } from "../roles.ts";
+import { modulePath, roleOf } from "../roles.ts";
 import { type CodeHit, excerpt, matchedSymbol, nameLine } from "./hits.ts";
-import { modulePath } from "./path-signal.ts";
 import { DEFAULT_ROLE_WEIGHTS } from "./role-weights.ts";
 
 /** Of equally prominent definitions, one in a file of its name comes first, and then the longest: the rest are often wrappers. */

@@ -24,8 +24,11 @@ function candidates(map: CodeMap, name: string, within: string): Candidate[] {
     .flatMap((word) => termsOfWord(word).slice(0, 1))
     .map((term) => countsByContent(map.db.postings(term).body));
   const countIn = (content: number): number => Math.min(...counts.map((own) => own.get(content) ?? 0));
-  return map
-    .filesWith([...(counts[0]?.keys() ?? [])].filter((content) => countIn(content) > 0))
+  // A text such as `a ?? b` has no word that the index knows, so any file may have it.
+  const all = counts[0]
+    ? map.filesWith([...counts[0].keys()].filter((content) => countIn(content) > 0))
+    : map.files;
+  return all
     .filter(({ path }) => coversPath(within, path))
     .map((file) => ({
       ...file,

@@ -1,24 +1,21 @@
-// Answers a query that is one name, or an exact text. It makes only lookups, and never ranks all files.
+// Answers a query that is one name. It makes only lookups, and never ranks all files.
 import { basename } from "node:path";
 import { coversPath, termsOf } from "@lorepin/core-store/internal";
 import type { CodeMap } from "../code-map.ts";
 import { definitionsNamed, type PlacedSymbol } from "../names/definitions.ts";
 import { similarNames } from "../names/similar.ts";
 import { fullName } from "../outline/outline.ts";
-import { roleOf } from "../roles.ts";
+import { modulePath, roleOf } from "../roles.ts";
 import { fileFinder } from "./file-mentions.ts";
 import { type CodeSearchOptions, DEFAULT_LIMIT, type SearchAnswer } from "./hits.ts";
 import { definitionHits } from "./name-definitions.ts";
 import { occurrenceHits } from "./name-occurrences.ts";
-import { modulePath } from "./path-signal.ts";
 import { type CodeQuery, looksLikeCode } from "./query.ts";
+import { lookUpText } from "./text-search.ts";
 
 const MAX_ELSEWHERE = 3;
 /** The index has no term for a longer word. */
 const MAX_NAME = 100;
-const QUOTED = /^(["'`])(.{1,300})\1$/;
-/** Up to four words, with a bracket or an operator, unless they are a path such as `app/[id]/page.tsx`. */
-const PIECE_OF_CODE = /^(?=.{1,100}$)(?!\S*\/\S*\.\w+$)(?=.*[([{=|&!<>])\S+(?: \S+){0,3}$/;
 
 interface QueriedName {
   /** Without quotes and brackets. */
@@ -61,9 +58,7 @@ function definitionsOf(map: CodeMap, { parts }: QueriedName): PlacedSymbol[] {
 function isPath(map: CodeMap, { written }: QueriedName): boolean {
   // The wildcards stand for a slash in a module's name, and for either spelling of an accented letter.
   const like = `%${written.replace(/[^a-z\d]/gi, "%")}%`;
-  const sql = "SELECT path FROM files WHERE worktree = ? AND path LIKE ?";
-  const rows = map.db.store.all<{ path: string }>(sql, map.db.worktree, like);
-  const paths = rows.map(({ path }) => path);
+  const paths = map.db.pathsLike(like);
   const hasPart = (path: string): boolean =>
     [...path.split("/"), ...modulePath(path).split("/")].includes(written);
   const named = [
@@ -79,18 +74,19 @@ const definedElsewhere = (map: CodeMap, { parts }: QueriedName): string[] =>
     .slice(0, MAX_ELSEWHERE)
     .map(({ path, symbol }) => `${path}#${fullName(symbol)}`);
 
-/** Gives the lines with a text that is in quotes, or that is plainly code, such as `.map(|`. Docs alone do not count. */
-function lookUpText(
+/** A field is no symbol, so `Cart.lines` is answered with the lines that have `lines` in the file of `Cart`. */
+function lookUpField(
   map: CodeMap,
-  { text }: CodeQuery,
-  options: { limit: number; within: string },
+  { parts }: QueriedName,
+  { limit, within }: { limit: number; within: string },
 ): SearchAnswer | undefined {
-  const exact = text.match(QUOTED)?.[2] ?? (PIECE_OF_CODE.test(text) ? text : undefined);
-  if (exact === undefined || termsOf(exact).length === 0) return undefined;
-  const { hits, unread } = occurrenceHits(map, exact, options);
-  return hits.some(({ path }) => roleOf(path) !== "docs")
-    ? { kind: "text", hits, name: exact, unread }
-    : undefined;
+  const [name = "", owner] = parts.toReversed();
+  for (const { path } of owner ? definitionsNamed(map, owner) : []) {
+    const { hits } = occurrenceHits(map, name, { limit, within: path });
+    if (hits.length > 0 && coversPath(within, path))
+      return { kind: "occurrences", hits, name: parts.join("."), unread: 0 };
+  }
+  return undefined;
 }
 
 /** Gives a name's definitions, or else the lines that have it. It gives nothing for a query to be searched by words. */
@@ -115,12 +111,14 @@ export function lookUpName(
   }
   // The index cannot tell where a name such as `_x` is, since it has no term.
   if (isWord || termsOf(written).length === 0 || isPath(map, name)) return undefined;
+  const field = lookUpField(map, name, { limit, within });
+  if (field) return field;
   const { hits, unread } = occurrenceHits(map, written, { limit, within });
   if (hits.length === 0 && !isCode) return undefined;
   const similar = definedElsewhere(map, name);
   if (hits.length > 0) return { kind: "occurrences", hits, similar, name: written, unread };
   if (similar.length === 0) similar.push(...similarNames(map, name.parts.join(".")));
-  return { kind: "missing", hits, similar, name: written };
+  return { kind: "missing", hits, similar, name: written, skipped: map.unindexedCode().length };
 }
 
 /** Adds to the empty answer of a search for one word the names that it may be a misspelling of. */

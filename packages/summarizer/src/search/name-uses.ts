@@ -6,7 +6,7 @@ import { countsByContent } from "./name-occurrences.ts";
 import { sum } from "./scores.ts";
 
 /** Counting uses resolves all code that has the name. Beyond this many words of it, the index gives an upper bound instead. */
-const MAX_RESOLVED_WORDS = 50_000;
+const MAX_RESOLVED_WORDS = 200_000;
 
 /** Says how often a defined name is used, and how to list the uses. `within` is where it is defined. */
 export async function describeUses(map: CodeMap, name: string, within = ""): Promise<string> {

@@ -1,4 +1,5 @@
 import { rarity, termsOf } from "@lorepin/core-store/internal";
+import { modulePath } from "../roles.ts";
 import type { CodeQuery } from "./query.ts";
 import { addTo, type Scores, topWeights } from "./scores.ts";
 import { prefilterFor } from "./term-scanner.ts";
@@ -8,10 +9,6 @@ const FOLDER_WEIGHT = 0.5;
 const PREFIX_WEIGHT = 0.7;
 const MIN_PREFIX = 4;
 const MAX_TERMS = 15;
-
-/** Strips the extension. An entry file such as `cart/index.ts` becomes its folder, `cart`. */
-export const modulePath = (path: string): string =>
-  path.replace(/(?:\/(?:index|mod|__init__)|(?<=[^/]))\.[^./]*$/, "");
 
 type TermMatches = Map<string, number>;
 

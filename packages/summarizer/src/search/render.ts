@@ -94,7 +94,8 @@ function textOf(answer: Found, entries: Entry[], isOverBudget: boolean, { option
   ].filter(Boolean);
   return [
     answer.kind === "occurrences" &&
-      `No symbol is named ${answer.name}.${near(answer.similar)} It occurs in:`,
+      `No symbol here is named ${answer.name}.${near(answer.similar)} It occurs in:`,
+    answer.kind === "words" && answer.isInexact && "No code has exactly this text. By its words:",
     ...files.flatMap(([hit, own]) => fileLines(hit, own, countsByFile ? linesLeft(hit, own) : 0)),
     cut.length > 0 && `Not shown: ${cut.join(", ")}. Raise ${option(isOverBudget ? "tokens" : "limit")}.`,
     answer.kind === "definitions" && answer.uses,
@@ -105,8 +106,10 @@ function textOf(answer: Found, entries: Entry[], isOverBudget: boolean, { option
 
 /** Renders an answer within a budget of tokens, though the best file and the counts are always shown. */
 export function renderAnswer(answer: SearchAnswer, options: RenderOptions): string {
-  if (answer.kind === "missing")
-    return `No such name in the files searched: ${answer.name}.${near(answer.similar)}`;
+  if (answer.kind === "missing") {
+    const skipped = `\nNot searched: ${plural(answer.skipped, "generated or very large file")}; refs reads those too.`;
+    return `No such name in the files searched: ${answer.name}.${near(answer.similar)}${answer.skipped > 0 ? skipped : ""}`;
+  }
   if (answer.hits.length === 0)
     return `No file matches.${near(answer.similar) || " Try other words, or fewer."}`;
   const entries = entriesOf(answer, options.limit);

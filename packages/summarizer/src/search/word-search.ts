@@ -11,6 +11,7 @@ import type { CodeQuery } from "./query.ts";
 import { topWeights } from "./scores.ts";
 import { type Shortlist, shortlist } from "./shortlist.ts";
 import { findLiteral, TermScanner } from "./term-scanner.ts";
+import { exactTextOf } from "./text-search.ts";
 import { bestFirst, totalScore } from "./weights.ts";
 
 const SHORTLIST_SIZE = 18;
@@ -88,6 +89,7 @@ export function searchByWords(
     kind: "words",
     hits: files.map((file) => hitOf(file, chosen, scanner)),
     strong: chosen.filter(({ score }) => score >= (chosen[0]?.score ?? 0) - STRONG_MARGIN).length,
+    isInexact: !query.isName && exactTextOf(query) !== undefined,
     files: listed.total,
   };
 }

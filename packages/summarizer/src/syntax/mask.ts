@@ -1,13 +1,12 @@
 // Blanks comments and strings with regular expressions. A parser would be exact, but takes twenty times as long.
+import { scriptsIn } from "../languages/components.ts";
 import { languageOf } from "../languages/registry.ts";
 import { DEFAULT_SYNTAX, LITERAL_SYNTAX, type LiteralSyntax, type Template } from "./literals.ts";
 
 /** The limit keeps a hostile file from overflowing the stack. */
 const MAX_NESTING = 50;
 const COMPONENT = /\.(?:vue|svelte|astro)$/i;
-/** The parts of a component that are not markup: Astro's front matter, scripts, styles and comments. */
-const COMPONENT_PARTS =
-  /(?<=^\s*---)([\s\S]*?)(?=\n---|$)|(?<=<script\b[^<>]{0,300}>)([\s\S]*?)(?=<\/script|$)|<style\b[\s\S]*?(?:<\/style|$)|<!--[\s\S]*?(?:-->|$)/g;
+const STYLE_OR_COMMENT = /<style\b[\s\S]*?(?:<\/style|$)|<!--[\s\S]*?(?:-->|$)/g;
 
 interface Patterns {
   /** Finds the next comment or string. */
@@ -120,7 +119,10 @@ export function maskText(path: string, text: string): string {
   const mask = (code: string, language = ""): string =>
     new Masker(code, LITERAL_SYNTAX[language] ?? DEFAULT_SYNTAX).run();
   if (!COMPONENT.test(path)) return mask(text, languageOf(path, text)?.name);
-  return text.replace(COMPONENT_PARTS, (part, front?: string, script?: string) =>
-    (front ?? script) === undefined ? blank(part) : mask(part, "typescript"),
-  );
+  let masked = "";
+  const markupUpTo = (end?: number): string =>
+    text.slice(masked.length, end).replace(STYLE_OR_COMMENT, blank);
+  for (const { start, end } of scriptsIn(text))
+    masked += markupUpTo(start) + mask(text.slice(start, end), "typescript");
+  return masked + markupUpTo();
 }

@@ -17,7 +17,7 @@ type Apply = (changes: FileChanges) => Promise<boolean>;
 class Tracker {
   readonly #worktree: WatchedWorktree;
   readonly #watcher: WorktreeWatcher;
-  /** Set while the index is known to match the working tree, but for what the watcher and the log report. */
+  /** Set after a complete update. From then on, only the paths that the watcher or the log reports can differ from the index. */
   #matched: { position: number; hints: ChangeHints } | undefined;
   #snapshot: Snapshot | undefined;
   #canWatch = true;
