@@ -186,6 +186,8 @@ def pay(a: "carts.Cart", b: carts.Order | None, c, total=1):
     carts.Gift().total()  # MAYBE
     made = shop.Basket()
     made.total()  # YES
+    if (found := c.find()) is not None:
+        found.total()  # MAYBE
     return pay(total=total)
 
 
@@ -303,6 +305,13 @@ func pay(s basket.Summer, r basket.Ranger, g basket.Gift, m *meters.Meter, v any
       "a/a.go": "package a\n\nfunc parse() int { return 0 }\n",
       "a/more.go": "package a\n\nfunc more() int {\n\tparse := parse() // YES\n\treturn parse\n}\n",
       "b/b.go": "package b\n\nfunc parse() int { return parse() }\n",
+    },
+  },
+  "a Go method of a standard interface": {
+    place: "Fault.Error",
+    files: {
+      "a.go":
+        'package a\n\ntype Fault struct{}\n\nfunc (Fault) Error() string { return "" }\n\nfunc show(err error) {\n\terr.Error() // MAYBE\n}\n',
     },
   },
   "a Go constant, as a key": {

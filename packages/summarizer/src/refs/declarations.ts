@@ -24,6 +24,7 @@ const FUNCTION_KINDS = /^(?:function|method|constructor|macro)$/;
 /** The `Cart.` of `Cart.total = …`, with `prototype.` if that is there. */
 const WRITTEN_OWNER = /(?<![\w$])(?!exports\.)[\w$]+(?:\.prototype)?\./;
 const LOOP = /\b(?:for|foreach|try)\s*/;
+const FOR_VARIABLES = /\bfor\s[\w\s,(*]*/;
 const ENUM = /\benum\s+(?:class\s+)?/;
 const POSITIONS: Record<string, Position> = { "(": "parentheses", "{": "braces", "[": "list" };
 
@@ -61,6 +62,8 @@ function scopeOf(file: CodeFile, at: number, rule: Partial<DeclarationRule> = {}
     if (isParameter || !dialect.isIndented)
       return { scope: { start: isParameter ? bracket.close : at, end } };
   }
+  // In Python, only the variable of a comprehension ends with its brackets.
+  if (dialect.isIndented && !file.isAfter(at, FOR_VARIABLES)) bracket = undefined;
   const block = bracket ? blocks.openedAt(bracket.open) : blocks.around(at)[0];
   if (block) return block.kind === "type" ? { ownerAt: block.at } : { scope: block };
   return bracket ? { scope: { start: bracket.open, end: bracket.close } } : {};

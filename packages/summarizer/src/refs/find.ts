@@ -72,11 +72,16 @@ export function findUses(map: CodeMap, query: UseQuery, resolver = new CachingRe
   const count = (some: Occurrence[]): number => some.filter(({ file }) => isAskedFor(file)).length;
 
   // If nothing else is seen to have this name of several words, a use of it can only be one of the target.
+  // That does not hold in Python and Ruby, where objects get members that no code declares.
   const isRival = (it: Declaration): boolean =>
     canUse(it.file.dialect.family) &&
     (!it.scope || it.kind === "type") &&
     !["certain", "interface"].includes(judge.ofSymbol(it));
-  const isUnique = SEVERAL_WORDS.test(name) && having("external").length === 0 && !namesakes.some(isRival);
+  const isUnique =
+    SEVERAL_WORDS.test(name) &&
+    !targets[0]?.file.dialect.isIndented &&
+    having("external").length === 0 &&
+    !namesakes.some(isRival);
   const direct = isUnique ? having("certain", "unknown") : having("certain");
   const find = fileFinder(map, resolver);
   const indirect = [

@@ -132,6 +132,7 @@ export class Judge {
     )
       return true;
     if (!receiver || target.ownerAt === undefined) return false;
+    if (target.file.dialect.standardMethods?.test(target.name)) return true;
     const owner = ownerOf(this.#resolver, target);
     // The target extends a type that is not ours, or may be implemented for one.
     if (!isDeclaration(owner) || target.file.isBefore(target.at, EXTENSION_METHOD)) return true;

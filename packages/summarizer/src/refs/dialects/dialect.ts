@@ -83,6 +83,8 @@ export interface Dialect {
   ownerAt?(code: MaskedCode, at: number): number | undefined;
   /** Whether a name without a receiver is one of the language's own. `isDeclared` says if the file declares it too. */
   isBuiltin?(code: MaskedCode, at: number, name: string, isDeclared: boolean): boolean;
+  /** Matches the methods of the standard interfaces that a type implements without saying so. */
+  standardMethods?: RegExp;
   /** Puts back the strings that are code, such as a type in quotes. */
   unmask?(code: string, text: string): string;
 }

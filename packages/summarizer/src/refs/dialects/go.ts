@@ -1,3 +1,4 @@
+import { oneWordOf } from "@lorepin/core-store/internal";
 import { packageName } from "../../indexing/links.ts";
 import type { MaskedCode } from "../../syntax/masked-code.ts";
 import { type DeclarationRule, type Dialect, type Import, stringAt } from "./dialect.ts";
@@ -26,6 +27,15 @@ const inBracketsAfter =
   (keyword: RegExp): NonNullable<DeclarationRule["when"]> =>
   (code, at) =>
     code.isAfter(code.brackets.around(at)?.open ?? 0, keyword);
+
+const oneOf = (words: string): RegExp => new RegExp(`^${oneWordOf(words)}$`);
+
+const BUILTIN =
+  oneOf(`append bool byte cap clear close copy delete error float(?:32|64) u?int(?:8|16|32|64)? len make max min new
+  panic print(?:ln)? recover rune string`);
+const STANDARD_METHODS =
+  oneOf(`Error Unwrap String Read Write Close Seek Flush WriteString ReadFrom WriteTo Len Less Swap
+  ServeHTTP RoundTrip WriteHeader Hijack Deadline Done Err Value (?:Unm|M)arshal(?:JSON|Text|Binary)`);
 
 export const go: Dialect = {
   family: "go",
@@ -63,5 +73,6 @@ export const go: Dialect = {
   loopsOver: /(?<=, *\w+)\s*:?=\s*range\b/,
   imports,
   ownerAt: (code, at) => (code.isAfter(at, RECEIVER) ? code.skipBack(at, RECEIVER_TYPE) : undefined),
-  isBuiltin: (_code, _at, _name, isDeclared) => !isDeclared,
+  isBuiltin: (_code, _at, name, isDeclared) => !isDeclared && BUILTIN.test(name),
+  standardMethods: STANDARD_METHODS,
 };

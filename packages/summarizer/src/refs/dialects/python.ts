@@ -1,3 +1,4 @@
+import { oneWordOf } from "@lorepin/core-store/internal";
 import type { MaskedCode } from "../../syntax/masked-code.ts";
 import { type Dialect, type Import, importList } from "./dialect.ts";
 
@@ -56,6 +57,13 @@ function isNotGlobal(code: MaskedCode, at: number, name: string): boolean {
   );
 }
 
+const BUILTIN = new RegExp(
+  `^(?:\\w*(?:Error|Warning|Exception)|${oneWordOf(`abs all any bin bool bytearray bytes callable chr classmethod compile complex
+    dict dir enumerate eval exec filter float format frozenset getattr hasattr hash hex id input int isinstance issubclass iter len
+    list map max min next object open ord pow print property range repr reversed round set setattr slice sorted staticmethod str
+    sum tuple type vars zip`)})$`,
+);
+
 export const python: Dialect = {
   family: "python",
   declarations: [
@@ -86,5 +94,5 @@ export const python: Dialect = {
   loopsOver: /\s+in\b/,
   imports,
   unmask,
-  isBuiltin: (_code, _at, _name, isDeclared) => !isDeclared,
+  isBuiltin: (_code, _at, name, isDeclared) => !isDeclared && BUILTIN.test(name),
 };
