@@ -71,6 +71,14 @@ round(4); // YES
     place: "string",
     files: { "a.ts": "export function string(name: string): string[] {\n  return string(name); // YES\n}\n" },
   },
+  "a function that is named like a keyword": {
+    place: "keyof",
+    files: { "a.ts": "export function keyof<T>(it: T): keyof T {\n  return keyof(it); // YES\n}\n" },
+  },
+  "a class that a parameter hides": {
+    place: "Cart",
+    files: { "a.ts": "class Cart {}\nconst make = (Cart) => new Cart();\nnew Cart(); // YES\n" },
+  },
   "a component that is exported in a wrapper": {
     place: "Card",
     files: {

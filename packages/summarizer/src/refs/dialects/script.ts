@@ -43,6 +43,15 @@ const CALLED = /\w+[(<.]/;
 const MODIFIERS = String.raw`(?:(?:public|private|protected|readonly|static|abstract|override|declare|async|get|set)\s+|\*\s*)*`;
 const MEMBER_START = new RegExp(String.raw`(?:[{;,}]|[\w$)\]>"](?<!=>)[ \t\r]*\n)\s*${MODIFIERS}`);
 
+/** These are names too, unless another word follows. */
+const KEYWORD =
+  /(?:keyof|infer|readonly|unique|asserts|type|get|set|async|static|declare|abstract|module|is|as|satisfies|of|from) +(?!(?:as|in|of|instanceof)\b)[\w$"{([]/;
+
+function isBuiltin(code: MaskedCode, at: number, name: string, isDeclared: boolean): boolean {
+  if (TYPE_KEYWORD.test(name)) return !code.isBefore(at, CALLED);
+  return code.isBefore(at, KEYWORD) || (!isDeclared && name in globalThis);
+}
+
 export const script: Dialect = {
   family: "script",
   declarations: [
@@ -100,6 +109,5 @@ export const script: Dialect = {
   loopsOver: /\s+of\b/,
   affixes: { before: "$#", after: "$" },
   imports: scriptImports,
-  isBuiltin: (code, at, name, isDeclared) =>
-    TYPE_KEYWORD.test(name) ? !code.isBefore(at, CALLED) : !isDeclared && name in globalThis,
+  isBuiltin,
 };

@@ -8,6 +8,7 @@ import { EXTERNAL, isDeclaration, type Lookup, type Meaning, type Resolver, type
 import { imported, inFile, inPackage } from "./modules.ts";
 
 const BEFORE_TYPE = /\b(?:new|struct|enum|union|implements)[ \t]+(?![\w$]+\.)/;
+const NEW = /\bnew\s+/;
 const CALL = /\s*(?:<[^;()]{0,200}>)?\(/;
 const QUALIFIER = /(?<![\w.)])(?:\w+(?:\.|::|\\))+/;
 const PACKAGE_PATH = /^[a-z_\d]+(?:\.[a-z_\d]+)+$/;
@@ -37,7 +38,8 @@ function isVisible({ file, kind, scope, at: declaredAt }: Declaration, at: numbe
 function localAt(file: CodeFile, at: number, { name, role }: Lookup): Declaration | undefined {
   const { hasImplicitSelf, family } = file.dialect;
   // A variable hides no type, unless types are values, and no method that is called without a receiver.
-  const skipsValues = role === "type" ? family !== "python" : role === "call" && hasImplicitSelf;
+  const skipsValues =
+    role === "type" ? family !== "python" && !file.isAfter(at, NEW) : role === "call" && hasImplicitSelf;
   const visible = declarationsOf(file, name).filter(
     (it) => isVisible(it, at) && !(skipsValues && it.kind === "value"),
   );
