@@ -71,6 +71,16 @@ round(4); // YES
     place: "string",
     files: { "a.ts": "export function string(name: string): string[] {\n  return string(name); // YES\n}\n" },
   },
+  "a function, through modules that pass on only what they export": {
+    place: "parse.ts#parse",
+    files: {
+      "parse.ts": "export function parse() {}\n",
+      "imports.ts": 'import * as parse from "./parse";\n',
+      "hides.ts": "function parse() {}\n",
+      "index.ts": 'export * from "./imports";\nexport * from "./hides";\nexport * from "./parse";\n',
+      "a.ts": 'import * as all from "./index";\nall.parse(); // YES\n',
+    },
+  },
   "a function that is named like a keyword": {
     place: "keyof",
     files: { "a.ts": "export function keyof<T>(it: T): keyof T {\n  return keyof(it); // YES\n}\n" },

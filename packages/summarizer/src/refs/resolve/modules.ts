@@ -10,6 +10,9 @@ import type { Import } from "../dialects/dialect.ts";
 import { choose } from "./identity.ts";
 import { isDeclaration, type Lookup, type Meaning, type Resolver, type Role } from "./meaning.ts";
 
+const COMMON_JS = /\bexports\b/;
+const EXPORT = /\bexport\s[^;\n=]*/;
+
 const isOurs = (meaning: Meaning): boolean => meaning !== undefined && meaning.kind !== "external";
 
 /** Finds the declaration of a symbol from the index. */
@@ -29,7 +32,7 @@ function moduleNamed(resolver: Resolver, file: CodeFile, from: string): Meaning 
 }
 
 const isCommonJs = (resolver: Resolver, path: string): boolean =>
-  /\bexports\b/.test(resolver.open(path)?.code ?? "");
+  COMMON_JS.test(resolver.open(path)?.code ?? "");
 
 /** After `module.exports = total`, to require the module is to get that function or class. */
 function mainExport(resolver: Resolver, module: Meaning): Meaning {
@@ -98,6 +101,16 @@ export function inFile(resolver: Resolver, file: CodeFile, lookup: Lookup, at = 
   return keys.size > 1 ? undefined : (ours[0] ?? chosen ?? imports[0]);
 }
 
+/** An ES module keeps to itself what it imports, and what it declares without `export`. */
+function isPrivate(file: CodeFile, name: string): boolean {
+  if (file.dialect.family !== "script" || COMMON_JS.test(file.code)) return false;
+  const symbols = file.outline.symbols.filter((it) => it.name === name && !it.owner);
+  return (
+    !symbols.some(({ isPublic }) => isPublic) &&
+    !declarationsOf(file, name).some(({ at }) => file.isAfter(at, EXPORT))
+  );
+}
+
 /** Finds the export of a module that has this name. */
 export function inModule(resolver: Resolver, path: string, lookup: Lookup): Meaning {
   const file = resolver.open(path);
@@ -106,7 +119,9 @@ export function inModule(resolver: Resolver, path: string, lookup: Lookup): Mean
     file.imports.find((it) => it.as === name && it.isExport);
   const entry = exported(lookup.name);
   if (entry) return imported(resolver, file, entry, lookup.role);
-  const own = inFile(resolver, file, lookup) ?? inWildcards(resolver, file, lookup, true);
+  const own =
+    (isPrivate(file, lookup.name) ? undefined : inFile(resolver, file, lookup)) ??
+    inWildcards(resolver, file, lookup, true);
   if (own) return own;
   if (path.endsWith("__init__.py")) return moduleNamed(resolver, file, `.${lookup.name}`);
   // In CommonJS, the members of the exported object are the module's.
