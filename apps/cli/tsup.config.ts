@@ -101,6 +101,6 @@ export default defineConfig([
     "lorepin-hook": "src/hook.ts",
     "read-guard": "src/read-guard.ts",
     daemon: "src/daemon.ts",
-    "code-command": "src/code-command.ts",
+    "cached-start": "src/cached-start.ts",
   }),
 ]);

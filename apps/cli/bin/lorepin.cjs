@@ -16,12 +16,12 @@ if (isNewEnough && process.argv[2] === "hook") {
   const name = command === "-C" ? folder : command;
   const isPinned = option === "-C" && rest.length === 0 && require("node:fs").existsSync(folder);
   if (command === "mcp" && (option === undefined || isPinned))
-    require("../dist/mcp.cjs").serve({
+    require("../dist/cached-start.cjs").serve({
       cwd: require("node:path").resolve(folder ?? "."),
       env: process.env,
       isPinned,
     });
-  else if (/^(?:search|refs|read|outline)$/.test(name)) require("../dist/code-command.cjs").run(name);
+  else if (/^(?:search|refs|read|outline)$/.test(name)) require("../dist/cached-start.cjs").run(name);
   else require("../dist/lorepin.cjs").main(process);
 } else {
   require("./private-node.cjs");

@@ -1,6 +1,5 @@
 // The MCP server's bundle. A client starts it with every conversation, so it leaves out the command-line parser.
 
-import { flushCompileCache } from "node:module";
 import { exclusionsAt } from "@lorepin/clients";
 import { callersFolder, clientOfMcpName, withCallerOf } from "@lorepin/clients/internal";
 import type { Env } from "@lorepin/core-store";
@@ -50,9 +49,7 @@ export async function serverOptions(options: McpOptions): Promise<McpServerOptio
   };
 }
 
-/** `bin/lorepin.cjs` calls this too, with only the required options. */
+/** `cached-start.ts` calls this too, with only the required options. */
 export async function serve(options: McpOptions): Promise<void> {
   serveOverStdio({ ...(await serverOptions(options)), answerHook: hookAnswerer(options.env) });
-  // Node saves compiled code at exit, but clients end a server with a signal.
-  setTimeout(flushCompileCache, 1000).unref();
 }
