@@ -22,11 +22,12 @@ export const TOOL_NAMES = [
   "bash",
   "log_event",
   "search",
+  "refs",
   "recall",
 ] as const;
 export type ToolName = (typeof TOOL_NAMES)[number];
 
-const READING: ToolName[] = ["read_file", "list_files", "search", "recall"];
+const READING: ToolName[] = ["read_file", "list_files", "search", "refs", "recall"];
 const WRITING: ToolName[] = ["write_file", "edit_file", "bash"];
 
 const prose = z.string().max(200_000);

@@ -55,6 +55,24 @@ test.each(["reader", "default"])("the file tools and search of agent %s give non
   expect(JSON.stringify(shop.model.requests)).not.toContain(PRIVATE);
 });
 
+test.each(["reader", "default"])("refs gives agent %s no use in one of them", async (agent) => {
+  const use = (note) => `import { total } from "../total.js";\nexport const sum = total("${note}");\n`;
+  await using shop = await closedShop({
+    files: {
+      ...FILES,
+      "total.js": "export function total() {}\n",
+      "open/use.js": use("in the open"),
+      "denied/use.js": use(PRIVATE),
+      "cursor/use.js": use(PRIVATE),
+    },
+    agents: { reader: {} },
+    script: [tool("refs", { name: "total" }), "Done."],
+  });
+  await perform(shop.repo, { agent });
+  expect(shop.results()[0]).toMatch(/open\/use\.js.*total\("in the open"\)/s);
+  expect(shop.results()[0]).not.toMatch(new RegExp(`${PRIVATE}|(?:denied|cursor)/use`));
+});
+
 test("neither a command nor a check finds them, on disk or in git, and apply leaves them alone", async () => {
   const look =
     "grep -r . .; git log --all --patch; git cat-file --batch-all-objects --batch | tr -d '\\0' | grep -a zebra";

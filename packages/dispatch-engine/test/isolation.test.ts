@@ -37,6 +37,7 @@ test("a tool that the agent was not given is neither offered nor run", async () 
     "read_file",
     "list_files",
     "search",
+    "refs",
     "recall",
   ]);
 });

@@ -6,7 +6,7 @@ export { placeFinder } from "./anchors/places.ts";
 export { codeReader } from "./anchors/reader.ts";
 export { guardFile } from "./guard.ts";
 export { holdsSecret } from "./indexing/secrets.ts";
-export { searchTool } from "./operations/tools.ts";
+export { refsTool, searchTool } from "./operations/tools.ts";
 export { roleOf } from "./roles.ts";
 export { type TaskSignals, taskSignals } from "./search/task-signals.ts";
 export { filesShownFor, LARGE_FILE_BYTES, recordFileSeen } from "./seen.ts";

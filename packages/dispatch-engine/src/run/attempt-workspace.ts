@@ -52,7 +52,7 @@ export class AttemptWorkspace {
       signal,
       log,
       lookUp(tool, input) {
-        const isInOwn = own && tool === "search";
+        const isInOwn = own && tool !== "recall";
         if (isInOwn && hasShell) removePipesAndUnlock(own.root);
         const where = isInOwn ? { cwd: own.root, env: own.env } : { cwd: location.root, env };
         const exclusions = (path: string): Exclusion | undefined =>

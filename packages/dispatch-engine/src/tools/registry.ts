@@ -38,9 +38,18 @@ const logEvent = defineTool({
 
 const search = defineTool({
   description:
-    "Find the files for a question, identifier or error, with their symbols and matching lines. Call it before you browse.",
+    "Find the functions for a question, name or error, with their matching lines. Call it before you browse.",
   input: z.object({ query: z.string().min(1), path: z.string().optional().describe("Only in this folder") }),
   run: (input, { lookUp }) => lookUp("search", input),
+});
+
+const refs = defineTool({
+  description: "List the uses of a function, method, type or constant, with their lines.",
+  input: z.object({
+    name: z.string().min(1).describe("total, Cart.total or src/cart.ts#total"),
+    path: z.string().optional().describe("Only in this folder"),
+  }),
+  run: (input, { lookUp }) => lookUp("refs", input),
 });
 
 const recall = defineTool({
@@ -61,6 +70,7 @@ const TOOLS: Record<ToolName, AgentTool> = {
   bash,
   log_event: logEvent,
   search,
+  refs,
   recall,
 };
 

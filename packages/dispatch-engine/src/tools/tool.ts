@@ -7,6 +7,9 @@ import type { SandboxShell } from "../isolation/shell.ts";
 /** The most characters that a tool returns at once. */
 export const MAX_RESULT = 30_000;
 
+/** The tools that are Lorepin's own, as any other agent has them. */
+export type LookUpTool = "search" | "refs" | "recall";
+
 /** Where an agent works, and all that its tools can reach. */
 export interface ToolContext {
   /** A real path. */
@@ -20,7 +23,7 @@ export interface ToolContext {
   shell: SandboxShell | undefined;
   signal: AbortSignal;
   log(type: string, message: string): void;
-  lookUp(tool: "search" | "recall", input: object): Promise<string>;
+  lookUp(tool: LookUpTool, input: object): Promise<string>;
 }
 
 export interface AgentTool<Input extends z.ZodObject = z.ZodObject> {
