@@ -226,7 +226,7 @@ test("the client calls the MCP tools without asking, and context needs no search
   });
   const loaded = requests[0]?.tools?.filter((tool) => !tool.defer_loading).map(({ name }) => name);
   expect(loaded?.filter((name) => name.startsWith("mcp__"))).toEqual(
-    ["context", "read", "recall", "remember", "search"].map((name) => `mcp__lorepin__${name}`),
+    ["context", "read", "recall", "refs", "remember", "search"].map((name) => `mcp__lorepin__${name}`),
   );
   expect(briefsIn(requests[1])).toHaveLength(briefsIn(requests[0]).length + 1);
   expect(textOf(requests.at(-1))).toMatch(/commit +Start \(main\)/);

@@ -87,7 +87,7 @@ test("by default a Read is left alone, and search and read are at hand without a
   const { requests } = await claude(repo, { prompts: ["Where is step 7?"], script });
   expect(resultsIn(requests)).toEqual([
     said("64-72: export function step7"),
-    said("return cents + 700;\n}"),
+    said("71\t  return cents + 700;\n72\t}"),
     said("return cents + 5900"),
   ]);
   const loaded = requests[0].tools.filter((tool) => !tool.defer_loading).map(({ name }) => name);

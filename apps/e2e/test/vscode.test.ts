@@ -189,7 +189,7 @@ test("each folder of a workspace has its own memory and server, also through a l
   await editor.choice("Lorepin shop").waitFor();
   await editor.choice("Lorepin blog").click();
   await editor.choice("Start Server").click();
-  await textOf(editor.page.locator(".panel .view-lines")).toContain("Discovered 12 tools");
+  await textOf(editor.page.locator(".panel .view-lines")).toContain("Discovered 13 tools");
 });
 
 test("an untrusted workspace runs nothing until it is trusted, and its config is checked and completed", async () => {
