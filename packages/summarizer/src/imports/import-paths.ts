@@ -1,8 +1,8 @@
 // Finds the files that an import means, from the repository's paths and manifests alone.
 import { posix } from "node:path";
 import { unescape as decoded } from "node:querystring";
-import type { ImportRef } from "../languages/import-ref.ts";
-import { type Language, siblingPath } from "../languages/language.ts";
+import type { ImportRef, ImportRules } from "../languages/import-ref.ts";
+import { siblingPath } from "../languages/language.ts";
 import { type ImportAliases, readAliases } from "./aliases.ts";
 
 const commonPrefixLength = (a: string, b: string): number =>
@@ -25,7 +25,7 @@ export class ImportPaths {
   }
 
   /** The files that an import in the file `from` means. Without a language, it is a link in a document. */
-  filesOf(imported: ImportRef, from: string, language: Language | undefined): string[] {
+  filesOf(imported: ImportRef, from: string, language: ImportRules | undefined): string[] {
     return this.#locate(imported, from, language).flatMap((paths) => this.#first(paths, from) ?? []);
   }
 
@@ -43,7 +43,7 @@ export class ImportPaths {
     return this.#knownAliases;
   }
 
-  #locate(imported: ImportRef, from: string, language: Language | undefined): string[][] {
+  #locate(imported: ImportRef, from: string, language: ImportRules | undefined): string[][] {
     const name = imported.from;
     if (!language)
       return [[name.startsWith("/") ? decoded(name.slice(1)) : siblingPath(from, decoded(name))]];

@@ -1,3 +1,4 @@
+import { anyPattern } from "@lorepin/core-store/internal";
 import {
   BRACED_FUNCTION,
   childrenOfType,
@@ -51,7 +52,10 @@ export const csharp: Language = {
     "preproc_else",
   ],
   nested: {
-    hint: /^\s*(?!(?:return|await|new|throw|else|yield|var|case)\b)(?:[\w<>[\],.?]+ |\([\w ,]+\) )+\w+(?:<.*>)?\((?!.*\);\s*$)|^\s*(?:[\w<>[\],.?]+ )+\w+\([^()]*\) =>/,
+    hint: anyPattern([
+      /^\s*(?!(?:return|await|new|throw|else|yield|var|case)\b)(?:[\w<>[\],.?]+ |\([\w ,]+\) )+\w+(?:<.*>)?\((?!.*\);\s*$)/,
+      /^\s*(?:[\w<>[\],.?]+ )+\w+\([^()]*\) =>/,
+    ]),
     definitions: {
       local_function_statement: (node) => local(field(node, "name"), "function"),
       accessor_declaration: (node) =>

@@ -11,12 +11,14 @@ const CHOICE = /^(?:binary|ternary|parenthesized)_expression$/;
 const FUNCTION_WRAPPER = /^(?:\w+\.)?(?:useCallback|memo|forwardRef|debounce|throttle)$/;
 
 const FUNCTION_START = /(?:async )?(?:function\b|[\w$]+ =>|(?:<.*>)?\((?:.*=>|[{[]?\r?$))/;
+const METHOD_NAME = /(?!(?:if|for|while|switch|catch|function)\b)(?:[\w$]+|\[[\w.]+\]|"[^"]+"|'[^']+')/;
+const SIGNATURE = /(?:<.*>)? ?\((?:[^()\n]*\)(?::.*)? \{|.*\)(?::.*)? \{\r?$)/;
 /** Matches the first line of most nested definitions, and few other lines. */
 const HINT = anyPattern([
   /\b(?:function[ *]+|class )[\w$]/,
   new RegExp(String.raw`(?: =|[\w$"'\]]:) +${FUNCTION_START.source}| =\r?$`),
   /(?:useCallback|memo|forwardRef|debounce|throttle)[(<]/,
-  /(?:^|[{,] )[ \t]*(?:async |[gs]et )?\*?(?!(?:if|for|while|switch|catch|function)\b)(?:[\w$]+|\[[\w.]+\]|"[^"]+"|'[^']+')(?:<.*>)? ?\((?:[^()\n]*\)(?::.*)? \{|.*\)(?::.*)? \{\r?$)/,
+  new RegExp(String.raw`(?:^|[{,] )[ \t]*(?:async |[gs]et )?\*?${METHOD_NAME.source}${SIGNATURE.source}`),
   /^[ \t]*\}?\)(?::.*)? \{\r?$/,
 ]);
 

@@ -1,6 +1,6 @@
 import { posix } from "node:path";
 import type { Node } from "web-tree-sitter";
-import type { ImportRef } from "./import-ref.ts";
+import type { ImportRef, ImportRules } from "./import-ref.ts";
 
 export interface Definition {
   name: string;
@@ -41,7 +41,7 @@ export interface DefinitionSite {
 }
 
 /** Everything that Lorepin knows about one language. */
-export interface Language {
+export interface Language extends ImportRules {
   name: string;
   /** The grammar for each file extension. */
   grammars: Record<string, string>;
@@ -95,10 +95,6 @@ export interface Language {
   lineComment?: RegExp;
   /** The quotes of strings that can span lines. The default is the double quote. */
   multilineQuotes?: string[];
-  /** Lists candidate paths for each imported file; the first that exists wins. A leading ** is any folder. */
-  resolveImport?(imported: ImportRef, from: string): string[][];
-  /** Set if an import that `resolveImport` does not know can be an alias from a manifest, such as a package's name. */
-  hasAliases?: true;
   /** Set if imports name a whole folder or namespace instead of a file. */
   importScope?: "folder" | "namespace";
 }

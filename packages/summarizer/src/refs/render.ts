@@ -86,10 +86,10 @@ function countUses(uses: Use[]): string {
 function headerLines(name: string, { definitions }: UseSummary, uses: Use[]): string[] {
   const [only, another] = definitions;
   if (!only) return [`${oneLine(name)}, of which no definition was found: ${countUses(uses)}`];
-  if (!another)
-    return [
-      `${oneLine(only.symbol)} (${oneLine(only.path)}:${only.line}${only.overloads > 0 ? `, with ${plural(only.overloads, "overload")}` : ""}): ${countUses(uses)}`,
-    ];
+  if (!another) {
+    const overloads = only.overloads > 0 ? `, with ${plural(only.overloads, "overload")}` : "";
+    return [`${oneLine(only.symbol)} (${oneLine(only.path)}:${only.line}${overloads}): ${countUses(uses)}`];
+  }
   const places = definitions.map(({ path, symbol }) => `${path}#${symbol}`);
   return [
     `${oneLine(name)} has ${definitions.length} definitions, which together have ${countUses(uses)}`,

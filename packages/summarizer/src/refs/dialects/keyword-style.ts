@@ -3,6 +3,8 @@ import type { MaskedCode } from "../../syntax/masked-code.ts";
 import { type DeclarationRule, type Dialect, notInAngles } from "./dialect.ts";
 
 const TYPE_KEYWORD = String.raw`\b(?:class|struct|enum|union|trait|interface|protocol|object|actor)[ \t]+(?!func\b|var\b|class\b)`;
+const RUST_IMPL = /(?<=(?:^|\n)[ \t]*(?:unsafe )?)impl\b(?:<(?:[^<>{]|<[^{]*?>)*>)?\s+(?:[^{;]*?\bfor\s+)?/;
+const RUST_TYPE_PREFIX = /(?:&(?:'\w+ )?(?:mut )?)?(?:\w+::)*/;
 const FUNCTION = /\b(?:fn|fun|func)\s+(?:<[^()]*>\s*)?(?:[\w<>?, ]+\.)?/;
 const PARAMETERS_OF = new RegExp(
   String.raw`(?:${FUNCTION.source}\w+|\bclass\s+\w+|\binit\??|\bconstructor)\s*(?:<[^{};]*>)?`,
@@ -50,7 +52,7 @@ const declarations: DeclarationRule[] = [
 const common: Omit<Dialect, "family"> = {
   declarations,
   headers: new RegExp(
-    String.raw`(?:${TYPE_KEYWORD}|\bextension[ \t]+|(?<=(?:^|\n)[ \t]*(?:unsafe )?)impl\b(?:<(?:[^<>{]|<[^{]*?>)*>)?\s+(?:[^{;]*?\bfor\s+)?(?:&(?:'\w+ )?(?:mut )?)?(?:\w+::)*)\w+`,
+    String.raw`(?:${TYPE_KEYWORD}|\bextension[ \t]+|${RUST_IMPL.source}${RUST_TYPE_PREFIX.source})\w+`,
     "g",
   ),
   group: /(?:\bmod\s+\w+|\bcompanion object(?: \w+)?|\bextern\s*" *"|\w!)\s*\{/,
