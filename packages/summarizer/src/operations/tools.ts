@@ -35,6 +35,7 @@ export const readTool = composeTool({
   route: ({ symbol, ...values }) => [call(readOperation, { ...values, symbol: symbol || undefined })],
 });
 
+/** The `refs` tool for agents. */
 export const refsTool = composeTool({
   name: "refs",
   description: "List the uses of total, Cart.total or a.ts#total. Call it instead of grep.",
