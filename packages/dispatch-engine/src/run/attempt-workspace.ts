@@ -38,10 +38,12 @@ export class AttemptWorkspace {
       ? await worktrees.create(id, { base, branch, toWithhold: (...given) => closed.among(...given) })
       : undefined;
     this.#worktree = own;
-    if (own?.withheld.length)
+    if (own?.withheld.length) {
+      const names = clip(oneLine(own.withheld.slice(0, 50).join(", ")), 300);
       engine.notifyOnce(
-        `Agents and checks do not get ${plural(own.withheld.length, "file")} that you exclude or that may hold credentials: ${clip(oneLine(own.withheld.slice(0, 50).join(", ")), 300)}`,
+        `Agents and checks do not get ${plural(own.withheld.length, "file")} that you exclude or that may hold credentials: ${names}`,
       );
+    }
     return {
       root: own?.root ?? location.root,
       isOwn: own !== undefined,

@@ -7,7 +7,7 @@ import type { SandboxShell } from "../isolation/shell.ts";
 /** The most characters that a tool returns at once. */
 export const MAX_RESULT = 30_000;
 
-/** The tools that are Lorepin's own, as any other agent has them. */
+/** The tools that a dispatched agent shares with Lorepin's MCP server. */
 export type LookUpTool = "search" | "refs" | "recall";
 
 /** Where an agent works, and all that its tools can reach. */
