@@ -200,6 +200,7 @@ export class Sandbox extends Folder {
   }
 
   [Symbol.dispose](): void {
-    rmSync(this.path, { recursive: true, force: true });
+    // A hook may have left a process behind that still writes here, such as the one that builds an index.
+    rmSync(this.path, { recursive: true, force: true, maxRetries: 10 });
   }
 }
