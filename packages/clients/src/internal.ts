@@ -41,7 +41,12 @@ export { clientName, clientOf, isOnPath } from "./registry/clients.ts";
 export { allClientsExclusions, exclusionsFor, hookExclusions } from "./registry/exclusions.ts";
 export { hookProjectFolder, showsWarnings, typedPrompt } from "./registry/hooks.ts";
 export { DEFAULT_HOOK_CLIENT } from "./registry/list.ts";
-export { isTranscriptName, transcriptName } from "./registry/transcript-files.ts";
+export {
+  statTranscript,
+  transcriptName,
+  transcriptsBeside,
+  transcriptsOf,
+} from "./registry/transcript-files.ts";
 export { isCompactionStream, subagentTranscripts } from "./registry/transcripts.ts";
 export { shellWord, unquoteShellWord } from "./settings/hook-and-server.ts";
 export {
@@ -58,6 +63,7 @@ export type { Extras, InstallTarget, LaunchPaths } from "./settings/setting.ts";
 export { shortSessionId } from "./short-id.ts";
 export type { EntryOf, EntryPosition, PromptSource, TranscriptTask } from "./transcripts/entry.ts";
 export { isAction } from "./transcripts/entry.ts";
+export type { TranscriptStats } from "./transcripts/format.ts";
 export { hasAnyMark, MAX_MARKED_LENGTH, MIN_MARKED_LENGTH, stripFormatting } from "./transcripts/marks.ts";
 export type { OpenCall } from "./transcripts/reader.ts";
 export { headAndTail } from "./transcripts/redact.ts";

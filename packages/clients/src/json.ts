@@ -5,6 +5,9 @@ export const asObject = (value: unknown): JsonObject =>
   typeof value === "object" && value !== null && !Array.isArray(value) ? (value as JsonObject) : {};
 export const asText = (value: unknown): string => (typeof value === "string" ? value : "");
 export const asId = (value: unknown): string => (typeof value === "number" ? String(value) : asText(value));
+/** A time that is given as a date's text or in milliseconds, or else NaN. */
+export const asTime = (value: unknown): number =>
+  typeof value === "number" ? new Date(value).getTime() : Date.parse(asText(value));
 export const asList = (value: unknown): JsonObject[] => (Array.isArray(value) ? value.map(asObject) : []);
 
 /** Parses text that may be incomplete JSON, or not JSON at all. */

@@ -8,7 +8,7 @@ import {
   listWorktrees,
   plural,
 } from "@lorepin/core-store/internal";
-import { transcriptFolders, transcriptsIn } from "./capture/discover.ts";
+import { findTranscripts } from "./capture/discover.ts";
 import { SessionRegistry } from "./sessions/registry.ts";
 
 type UnknownRecords = { client: string; session: string; path: string; type: string; count: number };
@@ -26,7 +26,7 @@ function isUnidentified(path: string): boolean {
 /** Describes the transcripts that belong to no session because no reader can tell whose they are. */
 async function describeUnidentified(project: Project): Promise<string[]> {
   const { store, location } = project;
-  const all = transcriptFolders(project, listWorktrees(location)).flatMap(transcriptsIn);
+  const all = await findTranscripts(project, listWorktrees(location));
   const paths: string[] = [];
   for (const path of new SessionRegistry(store).unregisteredPaths(all))
     if (await ignoreFileErrors(location, () => isUnidentified(path))) paths.push(path);

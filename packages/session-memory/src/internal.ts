@@ -18,7 +18,7 @@ export { takesUpWork } from "./brief/same-work.ts";
 export { whoAndWhen } from "./brief/sections.ts";
 export { branchThread } from "./brief/thread.ts";
 export { readNewWork } from "./capture/catch-up.ts";
-export { discoverSession, transcriptFolders } from "./capture/discover.ts";
+export { discoverSession, findTranscripts } from "./capture/discover.ts";
 export { formerCheckouts } from "./capture/former-repositories.ts";
 export { commitTargets, conversationTargets, describeId, handoffId } from "./conversations/ids.ts";
 export { type TypedMessage, userMessagesOf } from "./conversations/user-messages.ts";

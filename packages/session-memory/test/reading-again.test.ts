@@ -128,7 +128,7 @@ test("a hook that is out of time reads one more transcript again, and keeps ever
   makeOld(repo);
   using opened = await (await openLorepin({ cwd: repo.path, env: repo.env })).openProject();
   for (const left of [2, 1, 0]) {
-    expect(await readNewWork(opened, { quick: { folders: [], deadline: 0 } })).toBe(left === 0);
+    expect(await readNewWork(opened, { quick: { transcripts: [], deadline: 0 } })).toBe(left === 0);
     expect(query(repo, "SELECT 1 FROM entries WHERE reader = 0")).toHaveLength(left);
     expect(query(repo, "SELECT 1 FROM handoffs")).toHaveLength(3);
   }

@@ -5,6 +5,7 @@ import { dirname, join } from "node:path";
 import { hashText, ifExists } from "@lorepin/core-store/internal";
 import { asList, asObject, asText, contentText, type JsonObject } from "../json.ts";
 import type { Fact } from "../transcripts/entry.ts";
+import { documentFormat } from "../transcripts/format.ts";
 import { promptFacts, replyFacts, type TranscriptReader, type TurnStart } from "../transcripts/reader.ts";
 import { redactAndClip } from "../transcripts/redact.ts";
 import { asCount, modelName, type TokenUse } from "../transcripts/token-use.ts";
@@ -125,7 +126,7 @@ export const geminiReader: TranscriptReader = {
   },
   read,
   knownTypes: ["projectHash", "$set", "$patch", "$rewindTo", "user", "gemini", ...NOTICES],
-  document: { name: /^session-.*\.json$/, records: documentRecords },
+  formats: [documentFormat(/(?:^|[\\/])session-[^\\/]*\.json$/, documentRecords)],
   timeOf: ({ $set }) => asObject($set).lastUpdated,
   tokenUses: (record) => [tokenUse(record)],
 };

@@ -1,6 +1,6 @@
 import { CLOCK_SLACK_MS } from "@lorepin/core-store/internal";
 import type { Client } from "../client.ts";
-import { asText, type JsonObject, parseObject } from "../json.ts";
+import { asTime, type JsonObject, parseObject } from "../json.ts";
 import { type Fact, isAction, type TranscriptEntry } from "../transcripts/entry.ts";
 import {
   type ReaderState,
@@ -15,7 +15,7 @@ import { CLIENTS } from "./list.ts";
 import { openTranscript, refuseUnlessUtf8 } from "./transcript-files.ts";
 import { countIfUnknown } from "./unknown-records.ts";
 
-const BATCH_BYTES = 2 * 1024 * 1024;
+const BATCH_CHARACTERS = 2 * 1024 * 1024;
 const LINES_TO_IDENTIFY = 500;
 
 /** Where reading stopped, as plain JSON. Pass it to the next read to get only what is new. */
@@ -102,8 +102,12 @@ function skipRecord(reader: TranscriptReader, record: JsonObject, reading: Trans
   return facts;
 }
 
-const ownerOf = (record: JsonObject): Client | undefined =>
-  CLIENTS.find((it) => it.transcriptReader?.owns(record));
+/**
+ * The client that wrote a record. A transcript is one client's, so only that one is asked once it is known. Until then
+ * the later clients come first, since some of them add to the shapes of an earlier one's records.
+ */
+const ownerOf = (record: JsonObject, known?: string): Client | undefined =>
+  CLIENTS.findLast((it) => (known ?? it.id) === it.id && it.transcriptReader?.owns(record));
 
 type BatchContent = Pick<TranscriptBatch, "entries" | "uses" | "times" | "copyTimes" | "formerTokenKeys">;
 
@@ -160,7 +164,7 @@ function readRecord(record: JsonObject, reading: TranscriptReadContext, batch: B
   const { cursor, skip, branchAt } = reading;
   cursor.unknown ??= [];
   countIfUnknown(cursor.unknown, record);
-  const client = ownerOf(record);
+  const client = ownerOf(record, cursor.client);
   const reader = client?.transcriptReader;
   if (!reader) {
     readSubagentCopy(record, reading, batch);
@@ -168,7 +172,7 @@ function readRecord(record: JsonObject, reading: TranscriptReadContext, batch: B
   }
   cursor.client ??= client.id;
   const { state } = cursor;
-  const at = Date.parse(asText(record.timestamp ?? reader.timeOf?.(record)));
+  const at = asTime(record.timestamp ?? reader.timeOf?.(record));
   if (!Number.isNaN(at)) {
     state.recordAt = at;
     if (skip) cursor.isSkipping = skip(at);
@@ -199,17 +203,18 @@ export function* readTranscript(
   const isRewritten = current !== undefined && cursor.offset < current.offset;
   const reading = { ...options, file, cursor };
   let found = emptyBatch();
-  let batchStart = cursor.offset;
+  let batchSize = 0;
   for (const { text, end, terminated } of lines(cursor.offset)) {
     const record = text === undefined ? undefined : parseObject(text);
     if (!record && !terminated) break;
     if (record) readRecord(record, reading, found);
     else if (text?.trim() !== "") cursor.unreadable++;
     cursor.offset = end;
-    if (end - batchStart < BATCH_BYTES) continue;
+    batchSize += text?.length ?? BATCH_CHARACTERS;
+    if (batchSize < BATCH_CHARACTERS) continue;
     yield { ...found, cursor: { ...cursor, seal: seal(end) }, isRewritten, isLast: false };
     found = emptyBatch();
-    batchStart = end;
+    batchSize = 0;
   }
   yield { ...found, cursor: { ...cursor, seal: seal(cursor.offset) }, isRewritten, isLast: true };
 }

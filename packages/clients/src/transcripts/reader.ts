@@ -1,5 +1,6 @@
 import { asId, type JsonObject } from "../json.ts";
 import type { EntryPosition, Fact, TranscriptTask } from "./entry.ts";
+import type { TranscriptFormat } from "./format.ts";
 import { redactAndClip } from "./redact.ts";
 import type { TokenUse } from "./token-use.ts";
 
@@ -9,6 +10,8 @@ export interface OpenCall {
   tool: string;
   /** The facts to record if the call succeeds. */
   facts?: Fact[];
+  /** The call starts a subagent, and its result is that one's report. */
+  isDelegation?: boolean;
   command?: string;
   dir?: string;
   /** The files that a script in the command writes. */
@@ -96,7 +99,7 @@ export interface TranscriptIdentity {
   isSubagent: boolean;
 }
 
-/** Reads the records of one client's JSON Lines transcripts. */
+/** Reads the records of one client's transcripts. */
 export interface TranscriptReader {
   /** Whether a record is one of this client's. */
   owns(record: JsonObject): boolean;
@@ -110,8 +113,8 @@ export interface TranscriptReader {
   formerTokenKeys?(record: JsonObject, state: ReaderState): string[];
   /** The types of record that it reads, or knows to say nothing that matters, as `recordType` names them. */
   knownTypes?: string[];
-  /** For a client that has kept a conversation as one JSON document: the file's name, and the records in it. */
-  document?: { name: RegExp; records(document: JsonObject): JsonObject[] };
+  /** The client's formats other than JSON Lines that only grow. */
+  formats?: TranscriptFormat[];
   /** The transcripts of a conversation's subagents, if the client stores them beside the main one. */
   subagentFiles?(transcript: string): string[];
   /** The subagent's record that this one holds a copy of. It is asked only of records that no reader owns. */

@@ -1,6 +1,5 @@
 // The session hooks of a conversation that began in a folder that holds several repositories.
 
-import { resolve } from "node:path";
 import { hookOutput } from "@lorepin/clients";
 import { explain, isLorepinError, type Location, loadSettings } from "@lorepin/core-store";
 import { currentPause, listWorktrees, loadWithheld, recordError } from "@lorepin/core-store/internal";
@@ -9,8 +8,8 @@ import {
   briefSettings,
   buildParentBrief,
   discoverSession,
+  findTranscripts,
   readNewWork,
-  transcriptFolders,
 } from "@lorepin/session-memory/internal";
 import { openForHook } from "./call.ts";
 import type { ParentFolder } from "./location.ts";
@@ -20,6 +19,7 @@ import {
   OTHER_CLIENTS_WITHIN_MS,
   runSessionHook,
   type SessionHookCall,
+  transcriptOfEvent,
 } from "./session.ts";
 
 export type ParentHookCall = Omit<SessionHookCall, "location"> & ParentFolder;
@@ -29,10 +29,11 @@ async function changedCheckout(call: SessionHookCall): Promise<Location | undefi
   const { event, location, readUntil, signal } = call;
   using project = openForHook(call, { signal, busyTimeoutMs: 500 });
   const registry = new SessionRegistry(project.store);
-  if (!registry.get(event.sessionId) && event.transcript) {
+  const transcript = transcriptOfEvent(call);
+  if (!registry.get(event.sessionId) && transcript) {
     await loadWithheld(project);
     if (currentPause(project.store)) return undefined;
-    await discoverSession(project, event.sessionId, resolve(event.transcript), readUntil);
+    await discoverSession(project, event.sessionId, transcript, readUntil);
   }
   const session = registry.get(event.sessionId);
   return session && (listWorktrees(location).find((it) => it.worktree === session.worktree) ?? location);
@@ -88,8 +89,8 @@ export async function runParentHook(call: ParentHookCall): Promise<string> {
       const opened = openForHook({ ...call, location }, { signal, busyTimeoutMs: 500 });
       const project = { ...opened, exclusions: hookExclusions(location, env, { ...event, roots: [folder] }) };
       const onOwnError = (error: unknown): undefined => onError(location, error);
-      const folders = transcriptFolders(project, [location], Date.now() - OTHER_CLIENTS_WITHIN_MS);
-      const isComplete = await readNewWork(project, { quick: { folders, deadline: readUntil } }).catch(
+      const transcripts = await findTranscripts(project, [location], Date.now() - OTHER_CLIENTS_WITHIN_MS);
+      const isComplete = await readNewWork(project, { quick: { transcripts, deadline: readUntil } }).catch(
         onOwnError,
       );
       return { project, options: briefOptionsFor(project, { ...call, event }, isComplete, onOwnError) };

@@ -1,6 +1,6 @@
 // The hooks for a conversation's start, turns and end. This is the hot path: nothing here may import zod.
 
-import { dirname, resolve } from "node:path";
+import { resolve } from "node:path";
 import { listensToEvents } from "@lorepin/automations/internal";
 import { type HookEvent, hookOutput } from "@lorepin/clients";
 import { clientName, clientOf, clientPid } from "@lorepin/clients/internal";
@@ -23,11 +23,11 @@ import {
   briefSettings,
   buildBrief,
   claimHookEvent,
+  findTranscripts,
   goalOf,
   InjectionLog,
   prepareBrief,
   readNewWork,
-  transcriptFolders,
   workKeys,
 } from "@lorepin/session-memory/internal";
 import { type HookCall, openForHook } from "./call.ts";
@@ -66,13 +66,20 @@ async function logSession(project: Project, { event }: SessionHookCall): Promise
   });
 }
 
+/** The transcript of the conversation whose hook is running, if Lorepin can read it. */
+export function transcriptOfEvent({ event, env }: SessionHookCall): string | undefined {
+  const client = clientOf(event.client);
+  if (client?.transcriptOf) return client.transcriptOf(env, event.sessionId);
+  return client?.transcriptReader && event.transcript ? resolve(event.transcript) : undefined;
+}
+
 async function recordSession(project: Project, call: SessionHookCall): Promise<boolean> {
   const { event, location, readUntil } = call;
   const { client } = event;
   const registry = new SessionRegistry(project.store);
   const pid = clientPid(client, call.env);
   const session = { id: event.sessionId, client, worktree: location.worktree, root: location.root, pid };
-  const path = clientOf(client)?.transcriptFolders && event.transcript && resolve(event.transcript);
+  const path = transcriptOfEvent(call);
   await loadWithheld(project);
   const isPaused = currentPause(project.store) !== undefined;
   if (!isPaused) registry.add(session, path ? { path } : undefined, Date.now());
@@ -81,11 +88,9 @@ async function recordSession(project: Project, call: SessionHookCall): Promise<b
 
   const isOpening = event.type === "start" && event.source !== "compact";
   // Look for other clients' transcripts too: their hooks may never have run, as Codex's do not until they are trusted.
-  const others = isOpening
-    ? transcriptFolders(project, [location], Date.now() - OTHER_CLIENTS_WITHIN_MS)
-    : [];
-  const folders = isOpening && path ? [...new Set([dirname(path), ...others])] : others;
-  const quick = { folders, deadline: readUntil };
+  const since = Date.now() - OTHER_CLIENTS_WITHIN_MS;
+  const transcripts = isOpening ? await findTranscripts(project, [location], since, path) : [];
+  const quick = { transcripts, deadline: readUntil };
   const isComplete = await readNewWork(project, { quick, live: isOpening ? undefined : session.id });
 
   if (isOpening || event.type === "end") await logSession(project, call);

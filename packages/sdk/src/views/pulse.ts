@@ -12,7 +12,7 @@ import {
 } from "@lorepin/core-store/internal";
 import { refsFingerprint } from "@lorepin/git-tracker/internal";
 import { AnchorCache } from "@lorepin/notes/internal";
-import { readNewWork, transcriptFolders } from "@lorepin/session-memory/internal";
+import { findTranscripts, readNewWork } from "@lorepin/session-memory/internal";
 import * as z from "zod";
 
 const READ_MS = 200;
@@ -29,8 +29,8 @@ export const pulse = defineOperation({
     const { storeFile, commonDir, root } = location;
     // Take the stamps before opening the store: closing it checkpoints the write-ahead log, which changes the file.
     const stamps = [storeStamp(storeFile), storeStamp(userStoreFile(env)), refsFingerprint(commonDir)];
-    const folders = discover ? transcriptFolders(project(), listWorktrees(location)) : [];
-    await readNewWork(project(), { quick: { folders, deadline: Date.now() + READ_MS } });
+    const transcripts = discover ? await findTranscripts(project(), listWorktrees(location)) : [];
+    await readNewWork(project(), { quick: { transcripts, deadline: Date.now() + READ_MS } });
     const configs = configFiles(location, env).map(({ file }) => file);
     const noteFiles = [TEAM_FOLDER, ...new AnchorCache(project()).paths()].map((path) => join(root, path));
     return digest([...stamps, ...[...configs, ...noteFiles].map(fileStamp)].join());

@@ -29,8 +29,8 @@ const RECENT_SESSIONS = 30;
 const LATE_WRITE_MS = 1000;
 
 export interface ReadNewWorkOptions {
-  /** For hooks: look at recent sessions and these folders only, and stop reading at the deadline. */
-  quick?: { folders: string[]; deadline: number };
+  /** For hooks: look at recent sessions and these transcripts only, and stop reading at the deadline. */
+  quick?: { transcripts: string[]; deadline: number };
   /** The session whose hook is running. The files that it edited are now exactly as it left them. */
   live?: string;
   onProgress?(fraction: number): void;

@@ -1,7 +1,7 @@
-import { existsSync, readdirSync, statSync } from "node:fs";
-import { join, relative, sep } from "node:path";
+import { existsSync } from "node:fs";
+import { dirname, relative } from "node:path";
 import { CLIENTS, identifyTranscript } from "@lorepin/clients";
-import { formerClaudeRoot, isTranscriptName } from "@lorepin/clients/internal";
+import { formerClaudeRoot, transcriptsBeside, transcriptsOf } from "@lorepin/clients/internal";
 import type { Location, Project } from "@lorepin/core-store";
 import {
   bareCloneFolder,
@@ -12,27 +12,29 @@ import {
   listWorktrees,
   realPath,
 } from "@lorepin/core-store/internal";
-import { SessionRegistry } from "../sessions/registry.ts";
+import { SessionRegistry, statsOf, writeTime } from "../sessions/registry.ts";
 import { checkoutOf } from "./checkout-of.ts";
 import { formerRepositoryTest } from "./former-repositories.ts";
 import { isAbove } from "./own-entries.ts";
 import { registerChangingSessions, watchTranscript } from "./parent-sessions.ts";
 
-/** Returns the clients' folders with transcripts of these worktrees. Those with none after `since` may be left out. */
-export function transcriptFolders(
+/**
+ * Returns the clients' transcripts that may be of these worktrees. With `since`, older ones may be left out. A hook
+ * passes its own transcript as `known`, since its client may keep them in a folder that Lorepin cannot work out. A
+ * client whose files cannot be read is logged, and does not keep the others from being read.
+ */
+export async function findTranscripts(
   { env, location }: Project,
   worktrees: Location[],
   since?: number,
-): string[] {
+  known?: string,
+): Promise<string[]> {
   const roots = [...worktrees.map(({ root }) => root), bareCloneFolder(location) ?? []].flat();
-  return CLIENTS.flatMap((client) => client.transcriptFolders?.(env, roots, since) ?? []);
-}
-
-export function transcriptsIn(folder: string): string[] {
-  const entries = ifExists(() => readdirSync(folder, { withFileTypes: true })) ?? [];
-  // Joining each of thousands of names would be a tenth of the start hook's time.
-  const prefix = join(folder, sep);
-  return entries.filter((it) => it.isFile() && isTranscriptName(it.name)).map((it) => prefix + it.name);
+  const found = CLIENTS.map((it) => ignoreFileErrors(location, () => transcriptsOf(it, env, roots, since)));
+  const paths = (await Promise.all(found)).flatMap((it) => it ?? []);
+  return known && !paths.some((it) => dirname(it) === dirname(known))
+    ? [...transcriptsBeside(known), ...paths]
+    : paths;
 }
 
 /** The checkout that a conversation began in, with git's name for it and its path at the time. */
@@ -53,7 +55,7 @@ function removedWorktree(location: Location, cwd: string): Origin | undefined {
 function movedCheckout(worktrees: Location[], path: string, cwd: string): Origin | undefined {
   for (const checkout of worktrees) {
     const root = formerClaudeRoot(path, cwd, checkout.root);
-    if (root && (ifExists(() => folderCreatedAt(root)) ?? Number.POSITIVE_INFINITY) > statSync(path).mtimeMs)
+    if (root && (ifExists(() => folderCreatedAt(root)) ?? Number.POSITIVE_INFINITY) > writeTime(path))
       return { checkout, worktree: checkout.worktree, root };
   }
   return undefined;
@@ -93,7 +95,8 @@ async function discover(
       continue;
     }
     const { checkout, worktree, root } = origin;
-    const stats = statSync(path);
+    const stats = statsOf(path);
+    if (!stats) continue;
     const isFormer = await wasAnothers(checkout, root === checkout.root ? cwd : checkout.root, stats);
     // A conversation that the user has imported is this project's, wherever it took place.
     if (isFormer && !registry.get(id)) registry.addForeign(path);
@@ -110,11 +113,10 @@ async function discover(
  */
 export async function discoverSessions(
   project: Project,
-  limits?: { folders: string[]; deadline: number },
+  limits?: { transcripts: string[]; deadline: number },
 ): Promise<void> {
-  const folders = limits?.folders ?? transcriptFolders(project, listWorktrees(project.location));
-  if (folders.length > 0)
-    await discover(project, folders.flatMap(transcriptsIn), limits?.deadline ?? Number.POSITIVE_INFINITY);
+  const paths = limits?.transcripts ?? (await findTranscripts(project, listWorktrees(project.location)));
+  if (paths.length > 0) await discover(project, paths, limits?.deadline ?? Number.POSITIVE_INFINITY);
 }
 
 /** Like `discoverSessions`, for the one conversation whose hook is running in a parent folder. */
@@ -123,4 +125,4 @@ export const discoverSession = (
   id: string,
   transcript: string,
   deadline: number,
-): Promise<void> => discover(project, existsSync(transcript) ? [transcript] : [], deadline, id);
+): Promise<void> => discover(project, writeTime(transcript) ? [transcript] : [], deadline, id);

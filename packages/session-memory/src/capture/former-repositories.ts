@@ -1,6 +1,6 @@
 // A transcript names only its folder, and that folder may have held another repository at the time.
 
-import type { Stats } from "node:fs";
+import type { TranscriptStats } from "@lorepin/clients/internal";
 import type { Location, Project } from "@lorepin/core-store";
 import {
   describeClone,
@@ -63,7 +63,11 @@ function predatesCheckout({ git }: Project): (checkout: Location, changedAt: num
 }
 
 /** Whether a conversation in `cwd`, whose transcript has these dates, was about an earlier repository in that place. */
-export type FormerRepositoryTest = (checkout: Location, cwd: string, transcript: Stats) => Promise<boolean>;
+export type FormerRepositoryTest = (
+  checkout: Location,
+  cwd: string,
+  transcript: TranscriptStats,
+) => Promise<boolean>;
 
 export function formerRepositoryTest(project: Project): FormerRepositoryTest {
   let former: Promise<FormerCheckout[]> | undefined;

@@ -1,10 +1,9 @@
-import { statSync } from "node:fs";
 import type { TranscriptBatch, TranscriptCursor, TranscriptReadOptions } from "@lorepin/clients";
 import { readTranscript, type TranscriptEntry } from "@lorepin/clients";
 import { isAction, isCompactionStream, READER_VERSION, subagentTranscripts } from "@lorepin/clients/internal";
 import type { Store } from "@lorepin/core-store";
-import { ifExists, madeWhilePaused, scrubbedJson, scrubber } from "@lorepin/core-store/internal";
-import { SessionRegistry, type SessionRow, type TranscriptRow } from "../sessions/registry.ts";
+import { madeWhilePaused, scrubbedJson, scrubber } from "@lorepin/core-store/internal";
+import { SessionRegistry, type SessionRow, statsOf, type TranscriptRow } from "../sessions/registry.ts";
 import { localizer, type WorktreeRoot } from "./relative-paths.ts";
 import { removeRewritten, saveBatch } from "./save-batch.ts";
 
@@ -29,9 +28,9 @@ const startOffset = (cursor?: TranscriptCursor): number =>
   cursor?.version === READER_VERSION ? cursor.offset : 0;
 
 function ifGrown(file: TranscriptRow): UnreadTranscript[] {
-  const stats = ifExists(() => statSync(file.path, { throwIfNoEntry: false }));
+  const stats = statsOf(file.path);
   const stamp = `${stats?.size}:${stats?.mtimeMs}:${READER_VERSION}`;
-  if (!stats?.isFile() || stamp === file.stamp) return [];
+  if (!stats || stamp === file.stamp) return [];
   return [{ ...file, stamp, bytes: Math.max(0, stats.size - startOffset(cursorOf(file))) }];
 }
 

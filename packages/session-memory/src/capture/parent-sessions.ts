@@ -1,13 +1,11 @@
 // A conversation that began in a folder above a repository is that repository's only once it has changed it. Until
 // then the store holds only how far its transcript has been looked through, and none of its words.
 
-import { type Stats, statSync } from "node:fs";
 import { isAbsolute } from "node:path";
 import { readTranscript, type TranscriptCursor, type TranscriptEntry } from "@lorepin/clients";
-import { subagentTranscripts } from "@lorepin/clients/internal";
+import { subagentTranscripts, type TranscriptStats } from "@lorepin/clients/internal";
 import type { Location, Project, Store } from "@lorepin/core-store";
 import {
-  ifExists,
   ignoreFileErrors,
   isForgotten,
   isWithin,
@@ -15,7 +13,7 @@ import {
   madeWhilePaused,
 } from "@lorepin/core-store/internal";
 import { missingParents } from "../sessions/links.ts";
-import { SessionRegistry } from "../sessions/registry.ts";
+import { SessionRegistry, statsOf } from "../sessions/registry.ts";
 import type { FormerRepositoryTest } from "./former-repositories.ts";
 
 /** What is stored of a watched transcript, in the `cursor` of a row that has no session. */
@@ -28,9 +26,7 @@ interface Watch {
 
 type WatchedTranscript = Watch & { path: string; stamp: string | null };
 
-const statsOf = (path: string): Stats | undefined =>
-  ifExists(() => statSync(path, { throwIfNoEntry: false }));
-const stampOf = (stats: Stats | undefined): string => `${stats?.size}:${stats?.mtimeMs}`;
+const stampOf = (stats: TranscriptStats | undefined): string => `${stats?.size}:${stats?.mtimeMs}`;
 
 /** Starts to watch a transcript for a change to this project. */
 export function watchTranscript(store: Store, path: string, watch: Watch): void {

@@ -1,8 +1,12 @@
-import { statSync } from "node:fs";
 import type { TranscriptCursor } from "@lorepin/clients";
-import { READER_VERSION, transcriptName } from "@lorepin/clients/internal";
-import type { Store } from "@lorepin/core-store";
-import { ifExists, isForgotten } from "@lorepin/core-store/internal";
+import {
+  READER_VERSION,
+  statTranscript,
+  type TranscriptStats,
+  transcriptName,
+} from "@lorepin/clients/internal";
+import { isLorepinError, type Store } from "@lorepin/core-store";
+import { isForgotten } from "@lorepin/core-store/internal";
 import { sessionsSchema } from "./schema.ts";
 
 export interface SessionIdentity {
@@ -35,9 +39,20 @@ export interface TranscriptRow {
 const COLUMNS = `id, client, worktree, root, pid, seen_at AS seenAt, end_reason AS endReason,
   stale OR reader < ${READER_VERSION} AS stale`;
 
-/** Returns when each transcript was last written, or 0 for one that is gone. */
-export const writeTimes = (files: TranscriptRow[]): number[] =>
-  files.map(({ path }) => ifExists(() => statSync(path))?.mtimeMs ?? 0);
+/** A transcript in a database that cannot be read now counts as gone. The search for new ones logs that error. */
+export function statsOf(path: string): TranscriptStats | undefined {
+  try {
+    return statTranscript(path);
+  } catch (error) {
+    if (isLorepinError(error, "BAD_FILE")) return undefined;
+    throw error;
+  }
+}
+
+/** Returns when a transcript was last written, or 0 if it is gone. */
+export const writeTime = (path: string): number => statsOf(path)?.mtimeMs ?? 0;
+
+export const writeTimes = (files: TranscriptRow[]): number[] => files.map(({ path }) => writeTime(path));
 
 /** The project's conversations, and the transcript files that hold them. */
 export class SessionRegistry {
