@@ -7,6 +7,11 @@ const FROM_NPM = {
   "@anthropic-ai/claude-code": "2.1.358",
   "@openai/codex": "0.177.3",
   "@google/gemini-cli": "0.72.0",
+  "opencode-ai": "1.19.5",
+  "@github/copilot": "1.0.102",
+  "@earendil-works/pi-coding-agent": "1.11.0",
+  "@qwen-code/qwen-code": "0.24.4",
+  cline: "3.0.76",
 };
 /** The first has to fetch another Node. The second is the oldest that Lorepin itself runs on. */
 const NODE_VERSIONS = { 20: "20.20.2", 22: "22.16.0" };
@@ -24,6 +29,13 @@ const fileOf = (name: keyof typeof FROM_NPM, path: string): string =>
 export const CLAUDE = fileOf("@anthropic-ai/claude-code", "bin/claude.exe");
 export const CODEX = fileOf("@openai/codex", "bin/codex.js");
 export const GEMINI = fileOf("@google/gemini-cli", "bundle/gemini.js");
+/** These three are programs in a package for each system, which is installed beside the one that names them. */
+const SYSTEM = `${process.platform}-${process.arch}`;
+export const OPENCODE = fileOf("opencode-ai", `../opencode-${SYSTEM}/bin/opencode`);
+export const COPILOT = fileOf("@github/copilot", `../copilot-${SYSTEM}/copilot`);
+export const CLINE = fileOf("cline", `../@cline/cli-${SYSTEM}/bin/cline`);
+export const PI = fileOf("@earendil-works/pi-coding-agent", "dist/bundle/cli.js");
+export const QWEN = fileOf("@qwen-code/qwen-code", "cli-entry.js");
 export const oldNode = (major: keyof typeof NODE_VERSIONS): string =>
   join(clientFolder("node", NODE_VERSIONS[major]), "node_modules/node/bin/node");
 export const ACTIONLINT = join(clientFolder("actionlint", ACTIONLINT_VERSION), "env", "bin", "actionlint");
