@@ -46,11 +46,9 @@ export { correctStoreTimes, requireAllFeatures, schemasOf } from "./feature-sche
 export { catchUp, loadParts, withNeeds } from "./features.ts";
 export { dollars, formatCount, formatDuration, formatRoughly, formatTable, percent } from "./figures.ts";
 export {
-  coversPath,
   fileStamp,
   findPath,
   isTeamNote,
-  isWithin,
   readWorktreeBytes,
   realPath,
   storeStamp,
@@ -136,6 +134,7 @@ export { isLocked, lock, tryLock } from "./store/lock.ts";
 export { keepConnectionsOpen, servesManyTasks } from "./store/pool.ts";
 export { conditions } from "./store/statement.ts";
 export { userStoreFile, withUserStore } from "./store/user-store.ts";
+export { coversPath, isSamePath, isWithin, nativePath, pathRules, pathWithin } from "./system/paths.ts";
 export {
   ago,
   clip,

@@ -1,6 +1,7 @@
 import { existsSync, lstatSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
-import { basename, dirname, isAbsolute, join, relative, resolve, sep } from "node:path";
+import { basename, dirname, join, resolve } from "node:path";
 import { ifExists, isForbidden, refusal } from "../errors.ts";
+import { foldName, pathWithin } from "../system/paths.ts";
 
 const MAX_PATH = 4096;
 
@@ -39,22 +40,10 @@ export function findPath(given: string, folders: string[]): string | undefined {
   return undefined;
 }
 
-/** Whether a native path is that folder or lies in it. Links are not followed. */
-export function isWithin(folder: string, path: string): boolean {
-  const local = relative(folder, path);
-  return !isAbsolute(local) && local.split(sep)[0] !== "..";
-}
-
-/** Like `isWithin`, for git's paths with slashes. `place` is a file or a folder, and "" is the root. */
-export const coversPath = (place: string, path: string): boolean =>
-  place === "" || path === place || path.startsWith(`${place}/`);
-
 /** A path from a worktree's root, with slashes. `undefined` if it leads out of the worktree or into `.git`. */
 export function worktreePath(root: string, path: string): string | undefined {
-  const parts = relative(root, path).split(sep);
-  return isWithin(root, path) && !parts.some((it) => it.toLowerCase() === ".git")
-    ? parts.join("/")
-    : undefined;
+  const local = pathWithin(root, path);
+  return local?.split("/").some((it) => it.toLowerCase() === ".git") ? undefined : local;
 }
 
 /** A text that changes whenever the file does, except for two writes in one clock tick. It is "" for no file. */
@@ -63,9 +52,6 @@ export function fileStamp(file: string): string {
   return stats ? `${stats.size}:${stats.mtimeMs}:${stats.ctimeMs}` : "";
 }
 
-/** Some file systems return a path in another case, or in another Unicode normalization. */
-const comparablePath = (path: string): string => path.normalize().toLowerCase();
-
 /**
  * Reads a file of a worktree, whose `root` is a real path. A link, or a file behind one, counts as absent: it may lead
  * out of the worktree, and if it does not, its target is listed too.
@@ -73,7 +59,7 @@ const comparablePath = (path: string): string => path.normalize().toLowerCase();
 export function readWorktreeBytes(root: string, path: string, maxBytes: number): Buffer | "absent" | "large" {
   const file = join(root, path);
   const stats = ifExists(() => lstatSync(file));
-  if (!stats?.isFile() || comparablePath(realPath(file)) !== comparablePath(file)) return "absent";
+  if (!stats?.isFile() || foldName(realPath(file)) !== foldName(file)) return "absent";
   return stats.size > maxBytes ? "large" : (ifExists(() => readFileSync(file)) ?? "absent");
 }
 

@@ -3,11 +3,11 @@ import { existsSync, type FSWatcher, readdirSync, readFileSync, watch } from "no
 import { sep } from "node:path";
 import { setImmediate as nextTurn } from "node:timers/promises";
 import { ifExists, ifReachable } from "../errors.ts";
-import { coversPath } from "../files/paths.ts";
 import type { Git } from "../git/git.ts";
 import { checkoutAt } from "../git/locate.ts";
 import { ignoredAmong, ignoredFolders } from "../git/worktree-files.ts";
 import { supportsWal } from "../store/connection.ts";
+import { coversPath } from "../system/paths.ts";
 
 /** Reads one of Linux's limits, or assumes its lowest default. */
 export const inotifyLimit = (name: "max_queued_events" | "max_user_watches"): number =>
