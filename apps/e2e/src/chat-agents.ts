@@ -76,7 +76,10 @@ const pi: ChatAgent = {
     const models = [{ id: CHAT_MODEL, contextWindow: 100_000 }];
     const mock = { baseUrl, api: "openai-completions", apiKey: "dummy-key", models };
     home.write(".pi/agent/models.json", JSON.stringify({ providers: { mock } }));
-    return { command: [process.execPath, PI, "--model", `mock/${CHAT_MODEL}`, "-p"], env: { PI_OFFLINE: "1" } };
+    return {
+      command: [process.execPath, PI, "--model", `mock/${CHAT_MODEL}`, "-p"],
+      env: { PI_OFFLINE: "1" },
+    };
   },
   read: (path) => ({ tool: "read", input: { path } }),
   edit: (path, oldText, newText) => ({ tool: "edit", input: { path, edits: [{ oldText, newText }] } }),
@@ -93,7 +96,10 @@ const qwen: ChatAgent = {
     env: { OPENAI_BASE_URL: url, OPENAI_API_KEY: "dummy-key", OPENAI_MODEL: CHAT_MODEL },
   }),
   read: (file_path) => ({ tool: "read_file", input: { file_path } }),
-  edit: (file_path, old_string, new_string) => ({ tool: "edit", input: { file_path, old_string, new_string } }),
+  edit: (file_path, old_string, new_string) => ({
+    tool: "edit",
+    input: { file_path, old_string, new_string },
+  }),
   write: (file_path, content) => ({ tool: "write_file", input: { file_path, content } }),
   run: (command) => ({ tool: "run_shell_command", input: { command, is_background: false } }),
   toolName: (name) => `mcp__lorepin__${name}`,
@@ -144,7 +150,11 @@ export async function chat(
     timeout: 90_000,
     killSignal: "SIGKILL",
   });
-  const [stdout, stderr, [code]] = await Promise.all([text(client.stdout), text(client.stderr), once(client, "close")]);
+  const [stdout, stderr, [code]] = await Promise.all([
+    text(client.stdout),
+    text(client.stderr),
+    once(client, "close"),
+  ]);
   if (code !== 0) throw new Error(`${agent.name} ended with ${code}: ${stderr}${stdout}`);
   return model.requests;
 }

@@ -38,7 +38,9 @@ function completion(step: ChatStep, isStream: boolean): object {
     object: isStream ? "chat.completion.chunk" : "chat.completion",
     created: Math.floor(Date.now() / 1000),
     model: CHAT_MODEL,
-    choices: [{ index: 0, [isStream ? "delta" : "message"]: message, finish_reason: call ? "tool_calls" : "stop" }],
+    choices: [
+      { index: 0, [isStream ? "delta" : "message"]: message, finish_reason: call ? "tool_calls" : "stop" },
+    ],
     usage: {
       prompt_tokens,
       completion_tokens: 10,

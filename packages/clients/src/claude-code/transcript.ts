@@ -8,10 +8,10 @@ import {
   type SubagentCopy,
   type TranscriptReader,
 } from "../transcripts/reader.ts";
+import { type ChainState, followMessage, followRecord, readRewindNote } from "../transcripts/record-chain.ts";
 import { asCount } from "../transcripts/token-use.ts";
 import { CLAUDE_CODE_RECORD_TYPES } from "./record-types.ts";
 import { reportInNotification } from "./reports.ts";
-import { type ChainState, followMessage, followRecord, readRewindNote } from "./rewinds.ts";
 import { hasApiIds, tokenUses } from "./token-use.ts";
 import { readToolResult, readToolUse } from "./transcript-tools.ts";
 import { readUserText } from "./user-text.ts";

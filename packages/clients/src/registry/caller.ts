@@ -8,7 +8,6 @@ import { CLIENTS } from "./list.ts";
 
 /** Stands for any agent that has no record here. */
 const OTHER = "other";
-const OTHER_VARIABLES = ["COPILOT_CLI", "OPENCODE", "PI_CODING_AGENT", "QWEN_CODE", "CLINE_ACTIVE"];
 
 const valueIn = (env: Env, variable: string | undefined): string | undefined => variable && env[variable];
 
@@ -18,7 +17,6 @@ const idsWhere = (test: (detection: ClientDetection) => unknown): string[] =>
 /** The clients whose agent runs this command: none for a person, and several if one agent started another. */
 export function clientsInEnv(env: Env, { isTerminal }: { isTerminal: boolean }): string[] {
   const clients = idsWhere((it) => it.agentVariables.some((name) => env[name]));
-  if (OTHER_VARIABLES.some((name) => env[name])) clients.push(OTHER);
   if (!isTerminal) clients.push(...idsWhere((it) => valueIn(env, it.terminalVariable)));
   const [named = OTHER] = idsWhere((it) => it.aiAgentPrefix && env.AI_AGENT?.startsWith(it.aiAgentPrefix));
   return [...new Set(env.AI_AGENT ? [...clients, named] : clients)];

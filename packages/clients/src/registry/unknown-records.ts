@@ -22,7 +22,7 @@ function recordType(record: JsonObject): string {
 export function countIfUnknown(counts: [type: string, count: number][], record: JsonObject): void {
   knownTypes ??= new Set(CLIENTS.flatMap((it) => it.transcriptReader?.knownTypes ?? []));
   const type = recordType(record);
-  if (knownTypes.has(type)) return;
+  if (knownTypes.has(type) || knownTypes.has(`${type.split(".")[0]}.*`)) return;
   const hasRoom = counts.length < MAX_TYPES || counts.some(([it]) => it === type);
   const name = hasRoom && /^[\w$./-]{1,80}$/.test(type) ? type : OTHER;
   const counted = counts.find(([it]) => it === name);

@@ -1,13 +1,14 @@
 // Reads settings files, and applies plans to them.
 import { isUtf8 } from "node:buffer";
 import { existsSync, lstatSync, readdirSync, readFileSync, rmdirSync, rmSync, statSync } from "node:fs";
-import { dirname, join } from "node:path";
+import { dirname, extname, join } from "node:path";
 import { type Env, refusal } from "@lorepin/core-store";
 import { badFile, ifExists, realPath, userDataFolder, worktreePath } from "@lorepin/core-store/internal";
 import { writeFileSync } from "atomically";
 import * as z from "zod";
 import { jsonSyntax } from "./json-plan.ts";
 import type { FilePlan, Receipt, SettingsSyntax } from "./plan.ts";
+import { pluginSyntax } from "./plugin-file.ts";
 import type { ClientSetting, ClientSettings, InstallTarget } from "./setting.ts";
 import { tomlSyntax } from "./toml-plan.ts";
 
@@ -27,7 +28,8 @@ const receiptsSchema = z.record(
 /** The limit is high because some versions of Claude Code store pasted images in their settings. */
 const MAX_BYTES = 64 * 1024 * 1024;
 
-const syntaxOf = (file: string): SettingsSyntax => (file.endsWith(".toml") ? tomlSyntax : jsonSyntax);
+const SYNTAXES: Record<string, SettingsSyntax> = { ".toml": tomlSyntax, ".js": pluginSyntax };
+const syntaxOf = (file: string): SettingsSyntax => SYNTAXES[extname(file)] ?? jsonSyntax;
 
 const receiptsFile = (env: Env): string => join(userDataFolder(env), "installs.json");
 

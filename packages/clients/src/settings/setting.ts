@@ -59,7 +59,7 @@ export interface ClientSetting {
   update?(found: unknown): unknown;
 }
 
-/** A client's settings file. It is TOML if its name ends in `.toml`, and otherwise JSON with comments. */
+/** A client's settings file. By its extension it is TOML or a plugin, and otherwise JSON with comments. */
 export interface SettingsFile {
   file: string;
   settings: ClientSetting[];

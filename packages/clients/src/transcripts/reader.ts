@@ -111,7 +111,7 @@ export interface TranscriptReader {
   tokenUses(record: JsonObject, state: ReaderState): TokenUse[];
   /** The keys under which an earlier release may have stored this record's tokens. */
   formerTokenKeys?(record: JsonObject, state: ReaderState): string[];
-  /** The types of record that it reads, or knows to say nothing that matters, as `recordType` names them. */
+  /** The types of record that it reads, or knows to say nothing that matters, as `recordType` names them. "a.*" covers a group. */
   knownTypes?: string[];
   /** The client's formats other than JSON Lines that only grow. */
   formats?: TranscriptFormat[];

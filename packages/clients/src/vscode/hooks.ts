@@ -1,5 +1,6 @@
 // VS Code has two kinds of agent, the local one and Copilot sessions, whose fields and tool names differ.
 import { CLAUDE_CODE } from "../claude-code/hooks.ts";
+import { COPILOT } from "../copilot/hooks.ts";
 import type { HookDialect } from "../hooks/event.ts";
 import { commandResult, parseStandardEvent, standardOutput, type ToolVariant } from "../hooks/standard.ts";
 import { asList, asObject, asText } from "../json.ts";
@@ -17,9 +18,10 @@ const TOOLS: ToolVariant = {
 
 export const vscodeDialect: HookDialect = {
   id: VSCODE,
-  // Of the clients that run the hooks in Claude Code's settings, only VS Code sends a timestamp.
-  isSender: (payload, installedFor) =>
-    installedFor === CLAUDE_CODE && payload.timestamp !== undefined && !process.env.CLAUDE_PID,
+  // It also runs Claude Code's hooks, which otherwise get no timestamp, and Copilot CLI's.
+  isSender: ({ timestamp, transcript_path }, installedFor) =>
+    (installedFor === CLAUDE_CODE && timestamp !== undefined && !process.env.CLAUDE_PID) ||
+    (installedFor === COPILOT && /copilot-chat/i.test(asText(transcript_path))),
   parse(payload) {
     const source = payload.source === "new" ? "startup" : payload.source;
     const standard = {

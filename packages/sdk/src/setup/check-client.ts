@@ -63,7 +63,8 @@ async function checkSettings(
   const needed = changes.filter(({ kind }) => kind !== "permission");
   const added = needed.filter(({ action }) => action === "add");
   const missing = added.map(({ label }) => label.split(":")[0]).join(", ");
-  const newer = client.settingsFiles(target).flatMap((it) => it.settings.filter(({ isNewer }) => isNewer));
+  const wanted = client.settingsFiles(target).flatMap((it) => it.settings);
+  const newer = wanted.filter(({ isNewer }) => isNewer);
   if (added.some(({ label }) => !newer.some((it) => it.label === label))) {
     const effect = hasServed && added.some(({ kind }) => kind === "server") ? ` ${NO_CUES}` : "";
     return { status: "fail", message: `Only partly connected; missing: ${missing}.${effect}`, hint };
@@ -96,6 +97,8 @@ async function checkSettings(
       message: "Its hooks are not trusted yet.",
       hint: client.manualStep?.[root ? "project" : "user"],
     };
+  if (!wanted.some(({ kind }) => kind === "server"))
+    return { status: "ok", message: "Its hook answers, from this project's settings." };
   if (!settingsStatus.found.some(({ setting }) => setting.kind === "server"))
     return {
       status: "ok",

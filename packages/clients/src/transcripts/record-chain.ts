@@ -1,12 +1,12 @@
-// Claude Code leaves rewound turns in the file. Each record names its parent, and the prompt after a rewind names a
+// Several clients leave rewound turns in the file. Each record names its parent, and the prompt after a rewind names a
 // record from just before the first turn that was taken back. Parallel tool calls, progress, late attachments and
 // compaction branch that chain too, so only a branch that leads to a new message of the user is a rewind.
 
 import { hashText } from "@lorepin/core-store/internal";
 import { asText, type JsonObject } from "../json.ts";
-import type { EntryPosition, Fact } from "../transcripts/entry.ts";
-import type { ReaderState, TurnStart } from "../transcripts/reader.ts";
-import { nextPosition, rewindFrom, rewindTo, startTurn } from "../transcripts/turns.ts";
+import type { EntryPosition, Fact } from "./entry.ts";
+import type { ReaderState, TurnStart } from "./reader.ts";
+import { nextPosition, rewindFrom, rewindTo, startTurn } from "./turns.ts";
 
 /** A turn's ids are its own message's, and then those of the records that a message in its place would follow. */
 const MAX_IDS = 6;
@@ -108,7 +108,7 @@ export function followRecord(record: JsonObject, state: ChainState, isReply: boo
   else state.tail = isReply ? [id] : shortened([...(state.tail ?? []), id]);
 }
 
-/** Recent releases also note a rewind at once, which is its only trace if no message follows. */
+/** Recent releases of Claude Code also note a rewind at once, which is its only trace if no message follows. */
 export function readRewindNote({ cutUuid, leafUuid }: JsonObject, state: ChainState): Fact[] {
   return rewind(state, cutUuid ? turnOf(state, idOf(cutUuid)) : turnAfter(state, idOf(leafUuid)));
 }
