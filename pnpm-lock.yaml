@@ -484,6 +484,9 @@ importers:
 
   packages/claude-md:
     dependencies:
+      '@lorepin/clients':
+        specifier: workspace:*
+        version: link:../clients
       '@lorepin/core-store':
         specifier: workspace:*
         version: link:../core-store

@@ -1,6 +1,7 @@
 // Earlier work and rules reach the real clients when they matter, and not otherwise.
 import { type Folder, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
+import { CHAT_AGENTS, chat } from "../src/chat-agents.ts";
 import { claude, textOf } from "../src/claude.ts";
 import { codex, GEMINI_SETTINGS, gemini, trustCodexHooks } from "../src/other-agents.ts";
 
@@ -21,7 +22,8 @@ function shop(box: Sandbox) {
   });
   repo.lorepin("init", "--no-install", "--no-instructions");
   box.home.write(".gemini/settings.json", GEMINI_SETTINGS);
-  for (const client of ["claude-code", "codex", "gemini"]) repo.lorepin("install", client, "--yes");
+  for (const client of ["claude-code", "codex", "gemini", ...Object.keys(CHAT_AGENTS)])
+    repo.lorepin("install", client, "--yes");
   return repo;
 }
 
@@ -58,6 +60,12 @@ const CLIENTS: Record<string, (repo: Folder, prompt: string) => Promise<unknown[
     (await claude(repo, { prompts: [prompt], script: ["Yes."] })).requests,
   Codex: (repo, prompt) => trustCodexHooks(repo).then(() => codex(repo, prompt, ["Yes."])),
   "Gemini CLI": (repo, prompt) => gemini(repo, prompt, ["Yes."]),
+  ...Object.fromEntries(
+    Object.values(CHAT_AGENTS).map((agent) => [
+      agent.name,
+      (repo, prompt) => chat(agent, repo, prompt, ["Yes."]),
+    ]),
+  ),
 };
 
 test.each(Object.keys(CLIENTS))(
@@ -102,6 +110,9 @@ test("each client gets a rule with the result of a command that it names", async
     (await claude(repo, { prompts: ["Hello."], script: [{ tool: "Bash", input: { command } }] })).requests,
     await codex(repo, "Hello.", [{ tool: "exec_command", input: { cmd: command } }, "Done."]),
     await gemini(repo, "Hello.", [{ tool: "run_shell_command", input: { command } }, "Done."]),
+    ...(await Array.fromAsync(Object.values(CHAT_AGENTS), (it) =>
+      chat(it, repo, "Hello there.", [it.run(command), "Done."]),
+    )),
   ]) {
     const [before, after] = requests.map((it) => textOf(it).split(rule).length);
     expect(after - before).toBe(1);

@@ -1,10 +1,12 @@
+import { clientName } from "@lorepin/clients/internal";
 import { type DoctorCheck, type Git, isLorepinError, loadSettings, locate } from "@lorepin/core-store";
 import { createGit, oneLine, plural } from "@lorepin/core-store/internal";
+import { presentClientIds } from "./clients.ts";
 import { openInstructionFile, readParts } from "./file.ts";
 import { instructionsSettings } from "./settings.ts";
 import { staleMentions } from "./stale.ts";
 import { describeLeftover } from "./sync.ts";
-import { chooseTarget, filesWithBlock, instructionFiles } from "./target.ts";
+import { blockFiles, chooseTarget, filesWithBlock, instructionFiles, leftoverFiles } from "./target.ts";
 
 async function staleIn(root: string, git: Git, name: string): Promise<string[]> {
   try {
@@ -29,8 +31,18 @@ export const checkInstructions: DoctorCheck = async ({ cwd, env }) => {
   const files = instructionFiles(root, target);
   if (files.length === 0) return undefined;
   const stale = await Promise.all(files.map((name) => staleIn(root, git, name)));
-  const leftovers = filesWithBlock(root, target).filter((name) => name !== target);
-  const items = [...stale.flat(), ...leftovers.map(describeLeftover)];
+  const kept = blockFiles(root, file);
+  const hasBlock = filesWithBlock(root, target).includes(target);
+  const unreached = (hasBlock ? presentClientIds(env) : []).filter(
+    (id) => blockFiles(root, file, [id]).length > kept.length,
+  );
+  const items = [
+    ...stale.flat(),
+    ...leftoverFiles(root, kept).map(describeLeftover),
+    ...unreached.map(
+      (id) => `${clientName(id)} loads no file that has Lorepin's block; \`lorepin sync\` adds it to one.`,
+    ),
+  ];
   if (items.length === 0)
     return { status: "ok", message: `Every path and script that ${files.join(" or ")} names is there.` };
   return {

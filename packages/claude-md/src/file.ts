@@ -1,6 +1,6 @@
 // Reads and writes instruction files. Bytes are handled as Latin-1, which preserves each one whatever the real
 // encoding.
-import { lstatSync, readFileSync, readlinkSync, rmSync, statSync, writeFileSync } from "node:fs";
+import { existsSync, lstatSync, readFileSync, readlinkSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { type Git, LorepinError, refusal } from "@lorepin/core-store";
 import { ifExists, realPath, worktreePath } from "@lorepin/core-store/internal";
@@ -12,6 +12,8 @@ import { DOCUMENT } from "./settings.ts";
 const MAX_BYTES = 4 * 1024 * 1024;
 /** Claude Code reads AGENTS.md only while there is no file of its own. */
 const SHADOWS_AGENTS = /^CLAUDE(?:\.local)?\.md$/;
+/** OpenCode and pi read CLAUDE.md only while there is no AGENTS.md, and follow no import. */
+const SEE_CLAUDE = "Read CLAUDE.md too: it has this project's instructions.\n";
 
 /** A file such as CLAUDE.md that is safe to edit. */
 export interface InstructionFile {
@@ -89,11 +91,12 @@ export function readParts(file: InstructionFile): { block: string | undefined; h
   return { block, handWritten: text.slice(0, span.from) + block.replace(/[^\n]/g, "") + text.slice(span.to) };
 }
 
-/** What a file starts with when it is created, so that it does not turn AGENTS.md off. */
-const startOf = ({ name, real }: InstructionFile): string =>
-  SHADOWS_AGENTS.test(name) && ifExists(() => statSync(join(dirname(real), "AGENTS.md")))
-    ? "@AGENTS.md\n"
-    : "";
+/** What a file starts with when it is created, so that no client loses the file that it has read until then. */
+function startOf({ name, real }: InstructionFile): string {
+  const isBeside = (other: string): boolean => existsSync(join(dirname(real), other));
+  if (SHADOWS_AGENTS.test(name) && isBeside("AGENTS.md")) return "@AGENTS.md\n";
+  return name === "AGENTS.md" && isBeside("CLAUDE.md") ? SEE_CLAUDE : "";
+}
 
 /** Adds a list item to the user's own part of the file, unless it is there. The caller must hold a lock. */
 export function writeRule(file: InstructionFile, text: string): boolean {
@@ -117,7 +120,7 @@ export function removeBlock(root: string, file: InstructionFile): BlockChange {
   const before = readBytes(file) ?? "";
   const after = withoutBlock(before, file.name);
   if (after === before) return "unchanged";
-  if (after === "" && file.real === join(root, file.name)) rmSync(file.real);
+  if ((after === "" || after === SEE_CLAUDE) && file.real === join(root, file.name)) rmSync(file.real);
   else writeBytes(file, after);
   return "removed";
 }

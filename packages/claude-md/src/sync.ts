@@ -4,19 +4,25 @@ import { type Context, explain, loadSettings, type Project } from "@lorepin/core
 import { createGit, listWorktrees, type StateChange, workingBranch } from "@lorepin/core-store/internal";
 import { readBranchTexts, readProfile, TodoList } from "@lorepin/project-state";
 import { adoptBlock } from "./adopt.ts";
+import { presentClientIds } from "./clients.ts";
 import { blockBody, type LiveState } from "./content.ts";
 import { type BlockChange, type InstructionFile, openInstructionFile, writeBlock } from "./file.ts";
 import { instructionsSettings } from "./settings.ts";
-import { chooseTarget, filesWithBlock } from "./target.ts";
+import { blockFiles, chooseTarget, filesWithBlock, leftoverFiles } from "./target.ts";
 
 const LIVE_TODOS = 10;
 
 type InstructionsSettings = typeof instructionsSettings.defaults;
 
-/** What `syncInstructions` did. */
-export interface InstructionsSyncResult {
+interface BlockWrite {
   file: string;
   change: BlockChange;
+}
+
+/** What `syncInstructions` did. */
+export interface InstructionsSyncResult extends BlockWrite {
+  /** The other files that hold the block, for agents that do not read the first. */
+  copies: BlockWrite[];
   /** Other instruction files that have a block too, which is no longer updated. */
   leftovers: string[];
 }
@@ -42,20 +48,29 @@ function liveState(project: Project, branch: string | null): LiveState {
   return { branch, focus, todos: todos.list({ ...query, limit: LIVE_TODOS }), todoCount: todos.count(query) };
 }
 
-/** Writes the block. That happens under the store's write lock, so the last writer always has the latest state. */
+/**
+ * Writes the block, in as many files as it takes to reach `clients`. That happens under the store's write lock, so the
+ * last writer always has the latest state.
+ */
 export async function syncInstructions(
   project: Project,
   settings: InstructionsSettings,
+  clients = presentClientIds(project.env),
 ): Promise<InstructionsSyncResult> {
+  const { root } = project.location;
   const [target, branch] = [await instructionFileOf(project, settings), await project.branch()];
+  const names = blockFiles(root, settings.file, clients);
+  const others = await Promise.all(
+    names.slice(1).map((name) => openInstructionFile(root, name, project.git)),
+  );
   await adoptBlock(project, target);
-  const change = project.store.transaction(() => {
+  const written = project.store.transaction(() => {
     const live = settings.live ? liveState(project, branch) : undefined;
     const body = blockBody({ profile: readProfile(project), live, greeting: settings.greeting });
-    return writeBlock(target, body);
+    const write = (it: InstructionFile): BlockWrite => ({ file: it.name, change: writeBlock(it, body) });
+    return { ...write(target), copies: others.map(write) };
   });
-  const leftovers = filesWithBlock(project.location.root, target.name).filter((name) => name !== target.name);
-  return { file: target.name, change, leftovers };
+  return { ...written, leftovers: leftoverFiles(root, names) };
 }
 
 /** Updates a block that exists. Only `init` and `sync` add one. */
@@ -64,7 +79,7 @@ async function refresh(project: Project, onlyIfLive: boolean): Promise<void> {
   if (onlyIfLive && !settings.live) return;
   const { root } = project.location;
   const target = chooseTarget(root, settings.file);
-  if (filesWithBlock(root, target).includes(target)) await syncInstructions(project, settings);
+  if (filesWithBlock(root, target).includes(target)) await syncInstructions(project, settings, []);
 }
 
 /** Updates the blocks of all worktrees, which share the todos. The change is saved by now, so an error only warns. */
@@ -84,8 +99,7 @@ export async function refreshBlocks(context: Context, changed: StateChange): Pro
 export const describeLeftover = (file: string): string =>
   `${file} has a block too, which is no longer updated; \`lorepin sync --remove ${file}\` takes it out.`;
 
-/** Says what a sync did, for the user. */
-export function describeSync({ file, change, leftovers }: InstructionsSyncResult): string {
+function describeWrite({ file, change }: BlockWrite): string {
   const outcomes = {
     created: `Created ${file} with Lorepin's block.`,
     added: `Added Lorepin's block to ${file}.`,
@@ -93,5 +107,9 @@ export function describeSync({ file, change, leftovers }: InstructionsSyncResult
     removed: `Removed Lorepin's block from ${file}.`,
     unchanged: `Lorepin's block in ${file} is up to date.`,
   };
-  return [outcomes[change], ...leftovers.map(describeLeftover)].join("\n");
+  return outcomes[change];
 }
+
+/** Says what a sync did, for the user. */
+export const describeSync = (result: InstructionsSyncResult): string =>
+  [...[result, ...result.copies].map(describeWrite), ...result.leftovers.map(describeLeftover)].join("\n");

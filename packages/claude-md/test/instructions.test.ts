@@ -312,3 +312,51 @@ test("a repository's config cannot have the user's todos written into a file tha
     true,
   ]);
 });
+
+const withBlock = (repo: Folder) =>
+  Object.entries(repo.snapshot()).flatMap(([file, text]) =>
+    /^[^/]+\.md$/.test(file) && text.includes("lorepin:start") ? file : [],
+  );
+
+test.each([
+  [[".claude", ".codex", ".cline"], {}, ["AGENTS.md"]],
+  [[".claude", ".gemini"], {}, ["AGENTS.md", "GEMINI.md"]],
+  [[".claude", ".pi/agent", ".config/Code"], { "CLAUDE.md": "Mine\n" }, ["CLAUDE.md"]],
+  [[".claude", ".qwen"], { "CLAUDE.md": "Mine\n" }, ["AGENTS.md", "CLAUDE.md"]],
+  [[".claude", ".pi/agent"], { "CLAUDE.md": "Mine\n", "AGENTS.md": "Ours\n" }, ["AGENTS.md", "CLAUDE.md"]],
+  [
+    [".claude", ".gemini"],
+    { "CLAUDE.md": "@AGENTS.md\n", "GEMINI.md": "@./AGENTS.md\n", "AGENTS.md": "Ours\n" },
+    ["AGENTS.md"],
+  ],
+  [[".claude"], { "GEMINI.md": "Mine\n" }, ["AGENTS.md", "GEMINI.md"]],
+])("with the agents in %j and the files %j, the block goes into %j", async (folders, files, expected) => {
+  using box = new Sandbox().bare();
+  for (const folder of folders) box.home.write(`${folder}/log`, "");
+  const repo = box.repo("shop", files);
+  await init(repo);
+  expect(withBlock(repo).sort()).toEqual(expected);
+  expect(await text(repo, "sync")).toBe(await text(repo, "sync"));
+  await text(repo, "project", { stage: "released" });
+  for (const file of expected) expect(repo.read(file)).toContain("Stage: released");
+  await text(repo, "sync", { remove: true });
+  expect(repo.git("status", "--porcelain")).toBe("");
+});
+
+test("an agent that comes later is named by doctor and reached by sync, and a link needs no copy", async () => {
+  using box = new Sandbox().bare();
+  const repo = box.repo("shop", { "CLAUDE.md": "Mine\n" });
+  symlinkSync("CLAUDE.md", repo.at("GEMINI.md").path);
+  await init(repo);
+  for (const folder of [".codex", ".gemini"]) box.home.write(`${folder}/log`, "");
+  await text(repo, "project", { stage: "beta" });
+  const { items } = (await data(repo, "doctor")).find(({ check }) => check === "instructions");
+  expect(items).toEqual(["Codex loads no file that has Lorepin's block; `lorepin sync` adds it to one."]);
+  expect(await text(repo, "sync")).toBe(
+    "Lorepin's block in CLAUDE.md is up to date.\nCreated AGENTS.md with Lorepin's block.",
+  );
+  // OpenCode and pi no longer load CLAUDE.md by themselves.
+  expect(repo.read("AGENTS.md")).toMatch(/^Read CLAUDE\.md too/);
+  await text(repo, "goodbye", { message: "Bye", commit: true });
+  expect(repo.git("show", "--name-only", "--format=")).toBe("AGENTS.md\nCLAUDE.md");
+});

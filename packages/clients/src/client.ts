@@ -22,6 +22,16 @@ export interface ClientDetection {
   currentFolder?(env: Env, pid: number): string | undefined;
 }
 
+/** Which instruction files a client loads. */
+export interface InstructionFiles {
+  /** Each of these that exists. The first is the usual one. */
+  always: [string, ...string[]];
+  /** This one, only if none of those exists. */
+  otherwise?: string;
+  /** It also loads a file that one of those names after an `@`. */
+  followsImports?: boolean;
+}
+
 /** One coding agent. Its hook parser and exclusions are listed separately, to keep the hook bundles small. */
 export interface Client extends ClientSettings {
   id: string;

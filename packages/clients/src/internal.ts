@@ -40,7 +40,7 @@ export {
 export { clientName, clientOf, isOnPath } from "./registry/clients.ts";
 export { allClientsExclusions, exclusionsFor, hookExclusions } from "./registry/exclusions.ts";
 export { hookProjectFolder, showsWarnings, typedPrompt } from "./registry/hooks.ts";
-export { DEFAULT_HOOK_CLIENT } from "./registry/list.ts";
+export { DEFAULT_HOOK_CLIENT, INSTRUCTION_FILES } from "./registry/list.ts";
 export {
   statTranscript,
   transcriptName,

@@ -4,7 +4,7 @@ import { claudeCode } from "../claude-code/client.ts";
 import { claudeCodeExclusions } from "../claude-code/exclusions.ts";
 import { CLAUDE_CODE, claudeCodeDialect } from "../claude-code/hooks.ts";
 import { claudeTypedText } from "../claude-code/prompt.ts";
-import type { Client } from "../client.ts";
+import type { Client, InstructionFiles } from "../client.ts";
 import { cline } from "../cline/client.ts";
 import { clineDialect } from "../cline/hooks.ts";
 import { clineTypedText } from "../cline/prompt.ts";
@@ -79,6 +79,24 @@ export const EXCLUSION_SOURCES: ExclusionSource[] = [
   geminiExclusions,
   qwenExclusions,
 ];
+
+/** The instruction files that each client loads from a repository's root with its default settings. */
+export const INSTRUCTION_FILES: Record<string, InstructionFiles> = {
+  "claude-code": {
+    always: ["CLAUDE.md", ".claude/CLAUDE.md", "CLAUDE.local.md"],
+    otherwise: "AGENTS.md",
+    followsImports: true,
+  },
+  codex: { always: ["AGENTS.md"] },
+  cursor: { always: ["AGENTS.md"] },
+  vscode: { always: ["AGENTS.md", "CLAUDE.md", ".github/copilot-instructions.md"] },
+  gemini: { always: ["GEMINI.md"], followsImports: true },
+  opencode: { always: ["AGENTS.md"], otherwise: "CLAUDE.md" },
+  copilot: { always: ["AGENTS.md", "CLAUDE.md", "GEMINI.md", ".github/copilot-instructions.md"] },
+  pi: { always: ["AGENTS.md"], otherwise: "CLAUDE.md" },
+  qwen: { always: ["AGENTS.md", "QWEN.md"] },
+  cline: { always: ["AGENTS.md"] },
+};
 
 /** The client of a hook command that names none. */
 export const DEFAULT_HOOK_CLIENT: string = CLAUDE_CODE;

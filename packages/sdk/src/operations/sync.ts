@@ -18,7 +18,7 @@ async function removeBlocks(project: Project, named: string | undefined): Promis
   const files = await Promise.all(names.map((name) => openInstructionFile(root, name, project.git)));
   return project.store
     .transaction(() =>
-      files.map((file) => ({ file: file.name, change: removeBlock(root, file), leftovers: [] })),
+      files.map((file) => ({ file: file.name, change: removeBlock(root, file), copies: [], leftovers: [] })),
     )
     .filter(({ change }) => change === "removed");
 }

@@ -1,24 +1,35 @@
 // The git steps of `goodbye --commit` and `--push`.
-import { instructionFileOf, loadInstructionsSettings, syncInstructions } from "@lorepin/claude-md/internal";
+import { openInstructionFile } from "@lorepin/claude-md";
+import { loadInstructionsSettings, syncInstructions } from "@lorepin/claude-md/internal";
 import { type Context, explain, type Project, refusal } from "@lorepin/core-store";
 import { isIgnored, worktreePath } from "@lorepin/core-store/internal";
 import { commitPaths, explainGitError, pushBranch, rescanStack } from "@lorepin/git-tracker/internal";
 
+async function committablePath(
+  { location: { root }, git }: Project,
+  name: string,
+): Promise<string | undefined> {
+  // If it is a link, the change is in the file that it leads to.
+  const path = worktreePath(root, (await openInstructionFile(root, name, git)).real);
+  return path === undefined || (await isIgnored(git, path)) ? undefined : path;
+}
+
 async function commitInstructions(context: Context, project: Project): Promise<string> {
   const settings = await loadInstructionsSettings(project);
   await rescanStack(context, project);
-  await syncInstructions(project, settings);
-  // If it is a link, the change is in the file that it leads to.
-  const { name, real } = await instructionFileOf(project, settings);
-  const path = worktreePath(project.location.root, real);
-  if (path === undefined || (await isIgnored(project.git, path))) {
+  const { file, copies } = await syncInstructions(project, settings);
+  const found = await Promise.all(
+    [file, ...copies.map((it) => it.file)].map((it) => committablePath(project, it)),
+  );
+  if (found[0] === undefined)
     throw refusal(
-      `${name} was not committed, since git ignores it or it lies outside the repository.`,
+      `${file} was not committed, since git ignores it or it lies outside the repository.`,
       "Leave out --commit.",
     );
-  }
-  const done = await commitPaths(project, `Update ${path}`, [`:(top,literal)${path}`]);
-  return done ?? `${name} has no changes to commit.`;
+  const paths = found.filter((path) => path !== undefined);
+  const pathspecs = paths.map((path) => `:(top,literal)${path}`);
+  const done = await commitPaths(project, `Update ${paths.join(" and ")}`, pathspecs);
+  return done ?? `${file} has no changes to commit.`;
 }
 
 /** An error stops the git steps. It is returned and not thrown, so that the record is still written. */
