@@ -42,6 +42,8 @@ export interface Client extends ClientSettings {
   transcriptReader?: TranscriptReader;
   /** Its transcripts do not say which branch was checked out. */
   namesNoBranch?: boolean;
+  /** Its transcripts may date an action by the start of its turn, so only their last write shows when work ended. */
+  hasRoughTimes?: boolean;
   /** Where the client stores its own memories of the checkouts at `roots`. */
   memoryFolders?(env: Env, roots: string[]): string[];
 }

@@ -44,6 +44,7 @@ export { DEFAULT_HOOK_CLIENT } from "./registry/list.ts";
 export {
   statTranscript,
   transcriptName,
+  transcriptRank,
   transcriptsBeside,
   transcriptsOf,
 } from "./registry/transcript-files.ts";

@@ -39,6 +39,9 @@ export function statTranscript(path: string): TranscriptStats | undefined {
   return stats?.isFile() ? stats : undefined;
 }
 
+/** The rank of a transcript among its client's copies of one conversation, or 0 if the client keeps only one. */
+export const transcriptRank = (path: string): number => formatOf(path)?.rank ?? 0;
+
 export function refuseUnlessUtf8(file: string): void {
   if (!formatOf(file)?.stat && bytesBefore(file, 4).includes("\0"))
     throw badFile(`${file} is UTF-16 or binary, not UTF-8.`, "Save it as UTF-8.");

@@ -29,6 +29,8 @@ export function queryDatabase<Row>(file: string, sql: string, ...values: SQLInpu
   try {
     return (connections.get(file) ?? connect(file)).prepare(sql).all(...values) as Row[];
   } catch (cause) {
+    // A database that is locked would otherwise be waited for again for each of its conversations.
+    connections.get(file)?.exec("PRAGMA busy_timeout = 0");
     const hint = "If its client is newer than Lorepin, upgrade Lorepin.";
     throw badFile(`${file} could not be read: ${(cause as Error).message}.`, hint, cause);
   }

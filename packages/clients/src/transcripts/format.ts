@@ -27,6 +27,8 @@ export interface TranscriptFormat {
   open(path: string): TranscriptFile;
   /** Only for a transcript that is not a file of its own. Returns `undefined` if it does not exist. */
   stat?(path: string): TranscriptStats | undefined;
+  /** For a client that keeps one conversation in several formats. Only that of the highest rank is read. */
+  rank?: number;
 }
 
 /**

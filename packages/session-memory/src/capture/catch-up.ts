@@ -63,7 +63,8 @@ async function recordCheckoutState(
   if (previous?.actedAt === handoff.actedAt) return;
   const files = new SessionRegistry(project.store).files(handoff.sessionId);
   const lastWritten = Math.max(handoff.endedAt, ...writeTimes(files));
-  const at = isLive ? Date.now() : Math.min(lastWritten, handoff.endedAt + LATE_WRITE_MS);
+  const endedBy = clientOf(handoff.client)?.hasRoughTimes ? lastWritten : handoff.endedAt + LATE_WRITE_MS;
+  const at = isLive ? Date.now() : Math.min(lastWritten, endedBy);
   const workedAt = handoff.workedAt ?? handoff.startedAt;
   const head =
     previous?.workedAt === workedAt ? previous.head : await tipAt(project, handoff.branch, workedAt);

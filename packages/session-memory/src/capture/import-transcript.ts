@@ -5,6 +5,7 @@ import type { Store } from "@lorepin/core-store";
 import { madeWhilePaused, scrubbedJson, scrubber } from "@lorepin/core-store/internal";
 import { SessionRegistry, type SessionRow, statsOf, type TranscriptRow } from "../sessions/registry.ts";
 import { localizer, type WorktreeRoot } from "./relative-paths.ts";
+import { removePoorerCopies, richestCopies } from "./richest-copy.ts";
 import { removeRewritten, saveBatch } from "./save-batch.ts";
 
 /** A transcript with bytes that have not been read, or only by an earlier version of the readers. */
@@ -41,7 +42,7 @@ export function unreadFiles(
   known: TranscriptRow[],
   mayBeOpen: boolean,
 ): UnreadTranscript[] {
-  const main = known.filter((file) => file.stream === "");
+  const main = richestCopies(known).filter((file) => file.stream === "");
   const grown = main.flatMap(ifGrown);
   // Subagents end with their session, so a closed one needs no look at theirs.
   if (grown.length === 0 && !mayBeOpen && !session.stale) return [];
@@ -49,7 +50,8 @@ export function unreadFiles(
     .flatMap((file) => subagentTranscripts(file.path))
     .filter((path) => !known.some((it) => it.path === path));
   for (const path of fresh) registry.addFile(session.id, { path, isSubagent: true });
-  const parts = (fresh.length > 0 ? registry.files(session.id) : known).filter((file) => file.stream !== "");
+  const all = richestCopies(fresh.length > 0 ? registry.files(session.id) : known);
+  const parts = all.filter((file) => file.stream !== "");
   return [...grown, ...parts.flatMap(ifGrown)];
 }
 
@@ -91,6 +93,7 @@ export async function importTranscript(
     store.transaction(() => {
       // It may have been forgotten while this batch was read.
       if (!registry.get(session.id)) return;
+      if (offset === 0 && file.stream === "") removePoorerCopies(store, session.id, file.path);
       if (isRewritten && !hasReplaced && first) {
         removeRewritten(store, source, Math.min(first.at, batch.times[0] ?? first.at));
         hasReplaced = true;
