@@ -3,7 +3,9 @@ import { homeFolder } from "@lorepin/core-store/internal";
 import type { Client } from "../client.ts";
 import { editorServerSetting, hookSetting } from "../settings/hook-and-server.ts";
 import type { ClientSetting, InstallTarget, SettingsFile } from "../settings/setting.ts";
+import { findConversations } from "./find.ts";
 import { CURSOR } from "./hooks.ts";
+import { cursorReader } from "./transcript.ts";
 
 const VERSION: ClientSetting = {
   kind: "frame",
@@ -38,6 +40,10 @@ export const cursor: Client = {
   program: "cursor",
   folders: (env) => [join(homeFolder(env), ".cursor")],
   detection: { agentVariables: ["CURSOR_AGENT"], mcpName: "cursor-vscode" },
+  findTranscripts: findConversations,
+  transcriptReader: cursorReader,
+  namesNoBranch: true,
+  hasRoughTimes: true,
   settingsFiles,
   manualStep: { project: "Cursor runs these only in a workspace that you trust." },
 };

@@ -6,15 +6,12 @@ import type { Client } from "../client.ts";
 import { editorServerSetting, hookSetting, SERVER_NAME } from "../settings/hook-and-server.ts";
 import type { ClientSetting, InstallTarget, SettingsFile } from "../settings/setting.ts";
 import { VSCODE } from "./hooks.ts";
+import { chatsIn, vscodeReader } from "./transcript.ts";
+import { applicationData, workspacesNear } from "./workspaces.ts";
 
 /** The profile folders of the stable release, of Insiders, and of the server that a remote window starts. */
 function profiles(env: Env): string[] {
-  const home = homeFolder(env);
-  const usual: Partial<Record<NodeJS.Platform, string>> = {
-    win32: env.APPDATA,
-    darwin: join(home, "Library", "Application Support"),
-  };
-  const base = usual[process.platform] ?? (env.XDG_CONFIG_HOME || join(home, ".config"));
+  const [home, base] = [homeFolder(env), applicationData(env)];
   return [join(base, "Code"), join(base, "Code - Insiders"), join(home, ".vscode-server", "data")];
 }
 
@@ -53,6 +50,13 @@ export const vscode: Client = {
   program: "code",
   folders: profiles,
   detection: { agentVariables: ["COPILOT_AGENT"] },
+  findTranscripts: (env, roots, since) =>
+    profiles(env)
+      .flatMap((profile) => workspacesNear(profile, roots, since !== undefined))
+      .flatMap(chatsIn),
+  transcriptReader: vscodeReader,
+  namesNoBranch: true,
+  hasRoughTimes: true,
   settingsFiles,
   manualStep: { user: STEP, project: STEP },
 };
