@@ -19,6 +19,7 @@ const hasBubbles = (id: string): string => `EXISTS (SELECT 1 FROM cursorDiskKV W
 
 const WORKSPACES = "SELECT workspaceId AS id, value -> 'workspaceIdentifier' AS json FROM";
 const LATEST = `SELECT workspaceId, value FROM composerHeaders WHERE recency >= ? ORDER BY recency DESC LIMIT ${HOOK_LOOKS_AT}`;
+const ONE_OF_EACH = "SELECT max(rowid) FROM composerHeaders GROUP BY workspaceId";
 const IN_WORKSPACE = `SELECT composerId AS id, isSubagent FROM composerHeaders
   WHERE workspaceId = ? AND ${hasBubbles("composerId")}`;
 const OLDER_LIST = `SELECT it.value ->> 'composerId' AS id FROM ItemTable AS item,
@@ -32,7 +33,7 @@ function inHeaders(file: string, isWanted: (folders: string[]) => boolean, since
     return [];
   const workspaces =
     since === undefined
-      ? queryDatabase<Workspace>(file, `${WORKSPACES} composerHeaders GROUP BY workspaceId`)
+      ? queryDatabase<Workspace>(file, `${WORKSPACES} composerHeaders WHERE rowid IN (${ONE_OF_EACH})`)
       : queryDatabase<Workspace>(file, `${WORKSPACES} (${LATEST}) GROUP BY workspaceId`, since);
   return workspaces
     .filter(({ json }) => isWanted(workspaceFolders(parseObject(json))))

@@ -25,7 +25,8 @@ export const textOf = (file: string): string => ifReachable(() => readFileSync(f
 export function pathOf(uri: unknown): string {
   const { scheme, authority, path } = asObject(uri);
   const text = scheme === "file" ? `${authority ? `//${authority}` : ""}${asText(path)}` : asText(uri);
-  const native = nativePath(text);
+  // Parsing hundreds of URIs would double a hook's time here, and most have nothing to decode.
+  const native = nativePath(/^file:\/\/\/[^%]*$/.test(text) ? text.slice("file://".length) : text);
   return isAbsolute(native) ? native : "";
 }
 
