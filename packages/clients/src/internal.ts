@@ -44,6 +44,7 @@ export { DEFAULT_HOOK_CLIENT, INSTRUCTION_FILES } from "./registry/list.ts";
 export {
   statTranscript,
   transcriptName,
+  transcriptRank,
   transcriptsBeside,
   transcriptsOf,
 } from "./registry/transcript-files.ts";
