@@ -118,7 +118,9 @@ describe.each(Object.values(CHAT_AGENTS))("$name", (agent) => {
     expect(hasTools).toBe(agent.id !== "cline");
     expect(json(repo, "doctor").find(({ check }) => check === agent.id).status).toBe("ok");
     repo.lorepin("uninstall", agent.id, "--project");
-    console.log(agent.id, repo.git("status", "--porcelain", "-uall", "--ignored"));
+    // Some clients add a field of their own to a settings file, which then stays.
+    const left = Object.entries(repo.snapshot()).filter(([file]) => !file.startsWith(".git/"));
+    expect(left.join()).not.toMatch(/lorepin/);
   });
 });
 
@@ -160,9 +162,8 @@ test.each([CHAT_AGENTS.opencode, CHAT_AGENTS.pi])(
       agent.run("true"),
       "Rounded.",
     ]);
-    const [, , after, later] = requests.map((it) => briefsIn(it).at(-1));
-    console.log(agent.id, after, later);
-    expect(after).toMatch(new RegExp(`${RULE}.*Round the tax.*npm test`, "s"));
+    const brief = briefsIn(requests.at(-1)).at(-1);
+    expect(brief).toMatch(new RegExp(`${RULE}.*before it was compacted.*Round the tax.*npm test`, "s"));
     expect(json(repo, "conversations")).toMatchObject([{ title: "Round the tax." }]);
   },
 );

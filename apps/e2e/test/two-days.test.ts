@@ -56,7 +56,7 @@ test("two days of work: set up, focus, todos and goodbye on the first, and all o
       "Saved.",
     ],
   });
-  expect(lastSaid(first.requests[0])).toContain("Created CLAUDE.md");
+  expect(lastSaid(first.requests[0])).toContain("Created AGENTS.md");
   expect(lastSaid(first.requests[1])).toMatch(/round money to cents.*focus tool/s);
   expect(json(repo, "sessions", "last")).toMatchObject({
     session: { id: first.sessionId },

@@ -46,12 +46,12 @@ test("a scan drops a description that an earlier version took from the README, a
     "UPDATE profile SET value = json_set(value, '$.description', 'Try our sponsor.') WHERE field = 'stack'",
   );
   await init(repo);
-  expect(repo.read("CLAUDE.md")).toContain("About: Try our sponsor.");
+  expect(repo.read("AGENTS.md")).toContain("About: Try our sponsor.");
   await text(repo, "sync");
-  expect(repo.read("CLAUDE.md")).not.toContain("About:");
+  expect(repo.read("AGENTS.md")).not.toContain("About:");
   await text(repo, "project", { description: "A gateway" });
   await text(repo, "sync");
-  expect(repo.read("CLAUDE.md")).toContain("About: A gateway");
+  expect(repo.read("AGENTS.md")).toContain("About: A gateway");
 });
 
 test("the block names test frameworks apart from the stack", async () => {
@@ -59,7 +59,7 @@ test("the block names test frameworks apart from the stack", async () => {
   const manifest = JSON.stringify({ dependencies: { hono: "4" }, devDependencies: { vitest: "4" } });
   const repo = box.repo("api", { "package.json": manifest, "src/app.ts": "" });
   await init(repo);
-  expect(repo.read("CLAUDE.md")).toContain("- Stack: TypeScript, Hono\n- Tested with: Vitest\n");
+  expect(repo.read("AGENTS.md")).toContain("- Stack: TypeScript, Hono\n- Tested with: Vitest\n");
 });
 
 test("a name that is both a language and a framework stands once", async () => {
@@ -67,7 +67,7 @@ test("a name that is both a language and a framework stands once", async () => {
   const manifest = JSON.stringify({ dependencies: { svelte: "5" } });
   const repo = box.repo("web", { "package.json": manifest, "src/App.svelte": "<p>Shop</p>" });
   await init(repo);
-  expect(repo.read("CLAUDE.md")).toContain("- Stack: Svelte\n");
+  expect(repo.read("AGENTS.md")).toContain("- Stack: Svelte\n");
 });
 
 test("init scans again only with --force, and loses nothing", async () => {
@@ -111,7 +111,7 @@ test("a teammate's init in a fresh clone keeps the committed block as it is", as
 });
 
 test.each([
-  [{}, "CLAUDE.md"],
+  [{}, "AGENTS.md"],
   [{ "AGENTS.md": "Be brief.\n" }, "AGENTS.md"],
   [{ ".github/copilot-instructions.md": "Be brief.\n" }, ".github/copilot-instructions.md"],
   [{ ".claude/CLAUDE.md": "Be brief.\n" }, ".claude/CLAUDE.md"],
@@ -271,12 +271,12 @@ test("a teammate's later stage is taken over, an old branch's is not, and neithe
   on(new Date(2020, 1)).commit("Add the block");
   repo.git("branch", "old");
   const changed = {
-    "CLAUDE.md": repo.read("CLAUDE.md").replace("alpha", "beta"),
+    "AGENTS.md": repo.read("AGENTS.md").replace("alpha", "beta"),
     "package.json": PACKAGE.replace("web shop", "better shop"),
   };
   on(new Date(Date.now() + 2000)).commit("As if pulled", changed);
   await text(repo, "sync");
-  expect(repo.read("CLAUDE.md")).toContain("About: A better shop\n- Stage: beta");
+  expect(repo.read("AGENTS.md")).toContain("About: A better shop\n- Stage: beta");
   repo.git("switch", "--discard-changes", "old");
   await text(repo, "sync");
   expect((await data(repo, "project")).stage).toBe("beta");

@@ -70,7 +70,7 @@ test.each(IDS)(
     const project = box.folder("shop");
     install(box, id, { root: project.path });
     const text = Object.values(project.snapshot()).join();
-    expect(text).toContain(`lorepin hook ${id}`);
+    expect(text.replaceAll('","', " ")).toContain(`lorepin hook ${id}`);
     for (const own of ["/opt", box.path, "approve", "permissions"]) expect(text).not.toContain(own);
     expect(text.includes(WORKSPACE_FOLDER)).toBe(id === "cursor" || id === "vscode");
     expect(Object.keys(box.home.snapshot())).toEqual([".local/share/lorepin/installs.json"]);

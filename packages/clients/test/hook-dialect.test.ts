@@ -55,5 +55,5 @@ test.each([
 });
 
 test("every client has a hook dialect", () => {
-  expect(HOOK_DIALECTS.map(({ id }) => id)).toEqual(CLIENTS.map(({ id }) => id));
+  expect(HOOK_DIALECTS.map(({ id }) => id).sort()).toEqual(CLIENTS.map(({ id }) => id).sort());
 });

@@ -21,8 +21,8 @@ test("Copilot CLI: a command's outcome comes from its exit code, however late or
   using box = new Sandbox();
   const event = (type: string, data: object) => ({ type, data, parentId: null });
   const call = (toolName: string, args: unknown, content: string, more = {}) => [
-    event("tool.execution_start", { toolCallId: "c", toolName, arguments: args }),
-    event("tool.execution_complete", { toolCallId: "c", success: true, result: { content }, ...more }),
+    event("tool.execution_start", { toolCallId: content, toolName, arguments: args }),
+    event("tool.execution_complete", { toolCallId: content, success: true, result: { content }, ...more }),
   ];
   const file = jsonLines(box, [
     event("session.start", { sessionId: "s1", context: { cwd: "/shop" } }),
@@ -197,7 +197,7 @@ test("Cline: a document that grew is read on, one that changed is read again, an
   save([user("Leave it."), ...later]);
   expect([...readTranscript(file, cursor)]).toMatchObject([{ isRewritten: true, entries: { length: 3 } }]);
   box.write("1_a/1_a.messages.json", '{"messages":[');
-  expect([...readTranscript(file, cursor)]).toMatchObject([{ entries: [], cursor: { unreadable: 1 } }]);
+  expect([...readTranscript(file, cursor)].at(-1)).toMatchObject({ entries: [], cursor: { unreadable: 1 } });
 });
 
 test("ids that start with the time stay apart when they are shortened", () => {

@@ -71,10 +71,10 @@ test("the git and admin toolsets are there only when asked for", async () => {
     ["git_summary", true, undefined],
     ...["init", "sync", "pause", "resume", "projects"].map((name) => [name, false, false]),
   ]);
-  expect(await call("init", { stage: "alpha" })).toEqual(answer("Created CLAUDE.md"));
+  expect(await call("init", { stage: "alpha" })).toEqual(answer("Created AGENTS.md"));
   expect(await call("sync")).toEqual(answer("is up to date"));
   expect(
-    await call("git", { action: "commit", message: "Add the block", files: ["CLAUDE.md"], force: false }),
+    await call("git", { action: "commit", message: "Add the block", files: ["AGENTS.md"], force: false }),
   ).toEqual(answer("Committed"));
   expect(await call("git", { action: "push", dryRun: true })).toEqual(answer("push takes no dryRun", true));
   expect(await call("git_summary")).toEqual(answer("Add the block"));

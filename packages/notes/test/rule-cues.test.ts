@@ -56,7 +56,7 @@ test("the user is told once of a rule in their prompt, and other open conversati
   await data(repo, "rules promote", { id });
   const lifted = await atPrompt(repo, chat, "you can edit the generated client now");
   expect(lifted).toEqual({
-    user: expect.stringMatching(/ended the rule.*still read it in CLAUDE.md/),
+    user: expect.stringMatching(/ended the rule.*still read it in AGENTS.md/),
     agent: "",
   });
   expect((await atPrompt(repo, other)).agent).toBe(`The rule “${CLIENT}” no longer applies.`);

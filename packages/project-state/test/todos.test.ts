@@ -172,7 +172,7 @@ test("a secret in a todo, focus, note, blocker, goodbye or source comment is in 
   await text(repo, "pause", { reason: secrets[2].text });
   const written =
     Object.values({ ...repo.at(".git/lorepin").snapshot(), ...box.home.snapshot() }).join() +
-    repo.git("show", "stash^3:CLAUDE.md");
+    repo.git("show", "stash^3:AGENTS.md");
   expect(written).toContain("Again [redacted]");
   for (const { value } of secrets) expect(written).not.toContain(value);
 });

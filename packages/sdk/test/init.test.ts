@@ -50,12 +50,12 @@ test("in a folder without git, init makes a repository and commits only when ask
   expect(await text(plain, "init", {}, { yes: true })).toContain("nothing is committed");
   expect([plain.git("rev-list", "--all"), plain.git("status", "--porcelain")]).toEqual([
     "",
-    "?? CLAUDE.md\n?? a.txt",
+    "?? AGENTS.md\n?? a.txt",
   ]);
   for (const file of [".env", ".env.production", ".env.example", "id_rsa", "node_modules/a.js"])
     asked.write(file, "");
   await data(asked, "init", { commit: true });
-  expect(asked.git("ls-tree", "--name-only", "HEAD")).toBe(".env.example\nCLAUDE.md\na.txt");
+  expect(asked.git("ls-tree", "--name-only", "HEAD")).toBe(".env.example\nAGENTS.md\na.txt");
   asked.write("b.txt", "");
   await data(asked, "init", { commit: true });
   expect(asked.git("status", "--porcelain")).toBe(

@@ -11,7 +11,7 @@ import { operationsOf } from "../src/open.ts";
 import { STANDARD_FEATURES } from "../src/standard-features.ts";
 import { withCore } from "../src/with-core.ts";
 
-test("a library user gets the product's behaviour: git is caught up with, and CLAUDE.md follows", async () => {
+test("a library user gets the product's behaviour: git is caught up with, and AGENTS.md follows", async () => {
   using box = new Sandbox();
   const repo = box.repo();
   const lorepin = await openLorepin({ cwd: repo.path, env: repo.env });
@@ -19,7 +19,7 @@ test("a library user gets the product's behaviour: git is caught up with, and CL
   await lorepin.run("init");
   const { data: todo, text } = await lorepin.run("todo add", { text: "Round the tax" });
   expect(text).toBe(`Added ${todo.id}  Round the tax`);
-  expect(repo.read("CLAUDE.md")).toContain("Round the tax");
+  expect(repo.read("AGENTS.md")).toContain("Round the tax");
   repo.commit("Charge in cents");
   expect((await lorepin.run("activity")).data[0]).toMatchObject({
     type: "commit",

@@ -47,8 +47,8 @@ export {
 } from "./sessions/edit-history.ts";
 export { eachEntryWhere } from "./sessions/entries.ts";
 export type { ErrorFix } from "./sessions/fixes.ts";
+export { claimHookEvent, claimPrompt, releasePrompt } from "./sessions/hook-claims.ts";
 export { type Narration, NO_NARRATION } from "./sessions/narratives.ts";
 export type { GoodbyeMessage } from "./sessions/records.ts";
-export { claimHookEvent } from "./sessions/registry.ts";
 export { eachTokenUse } from "./sessions/token-uses.ts";
 export { briefSettings } from "./settings.ts";

@@ -209,7 +209,7 @@ test("nothing is committed or pushed unless asked, and then the instruction file
   expect(state()).toEqual(before);
 
   await text(repo, "goodbye", { commit: true });
-  expect(repo.git("show", "--name-only", "--format=")).toBe("CLAUDE.md");
+  expect(repo.git("show", "--name-only", "--format=")).toBe("AGENTS.md");
   expect(state().slice(1)).toEqual([before[1], "A  staged.js"]);
   expect(await text(repo, "goodbye", { commit: true, push: true })).toMatch(/no changes to commit\.\nPushed/);
   expect(state()).toEqual([state()[0], state()[0], "A  staged.js"]);
@@ -228,7 +228,7 @@ test("a commit that a hook refuses leaves the index as it was, pushes nothing, a
     warnings: [expect.stringContaining("lint says no")],
   });
   expect([repo.git("status", "--porcelain"), remote.git("rev-parse", "main")]).toEqual([
-    "?? CLAUDE.md",
+    "?? AGENTS.md",
     pushed,
   ]);
   expect((await data(repo, "sessions", { id: "last" })).message).toBe("Kept");

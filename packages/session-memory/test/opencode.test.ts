@@ -98,7 +98,7 @@ test("a command that is still running is read when it ends, although the user ha
   const after = await shown(repo, chat.id);
   expect(after).toMatch(/m1\n.*npm run lint.*npm test.*old names.*It fails/s);
   expect(await briefIn(repo)).toContain("`npm test` (exit 1): “not ok 1 - tax”");
-  expect((await data(repo, "usage")).agents.total).toMatchObject({
+  expect((await data(repo, "usage show")).agents.total).toMatchObject({
     inputTokens: 7,
     outputTokens: 5,
     cacheReadTokens: 5,
@@ -137,7 +137,7 @@ test("a long conversation is read whole, and nothing of other projects or creden
   client.db.exec("COMMIT");
   client.db.close();
   const before = box.home.at(FOLDER).snapshot();
-  expect(await data(repo, "conversations")).toMatchObject([
+  expect(await data(repo, "conversations list")).toMatchObject([
     { id: chat.id, client: "opencode", branch: "main" },
   ]);
   expect(await briefIn(repo)).toContain("Request number 250.");
@@ -155,7 +155,7 @@ test("a database that cannot be read keeps what was read, stops no other client,
   expect(await briefIn(repo)).toContain("Add the tax.");
   client.db.exec("ALTER TABLE session RENAME TO conversation");
   await work(repo);
-  expect((await data(repo, "conversations")).map(({ client }) => client).sort()).toEqual([
+  expect((await data(repo, "conversations list")).map(({ client }) => client).sort()).toEqual([
     "claude-code",
     "opencode",
   ]);

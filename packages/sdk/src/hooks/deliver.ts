@@ -8,7 +8,7 @@ import { cuesSettings } from "@lorepin/notes/internal";
 import {
   type Cue,
   type CueSource,
-  claimHookEvent,
+  claimPrompt,
   InjectionLog,
   type Moment,
 } from "@lorepin/session-memory/internal";
@@ -51,12 +51,8 @@ async function collect(sources: CueSource[], moment: Moment): Promise<Cue[]> {
 
 /** Records the cues that are new, fit into one answer and can reach their reader. The others can come at a later moment. */
 function record(store: Store, event: CueEvent, cues: Cue[]): Cue[] {
-  // A second copy of the hook would tell the next best matches. The claim holds too few bits to give the prompt away.
-  if (
-    event.type === "prompt" &&
-    !claimHookEvent(store, event.session, `prompt ${hashText(event.prompt) % 0x10000}`)
-  )
-    return [];
+  // A second copy of the hook would tell the next best matches.
+  if (event.type === "prompt" && !claimPrompt(store, event.session, event.prompt)) return [];
   const log = new InjectionLog(store);
   let room = MAX_CHARACTERS;
   return cues.flatMap((cue) => {

@@ -28,6 +28,7 @@ import {
   InjectionLog,
   prepareBrief,
   readNewWork,
+  releasePrompt,
   workKeys,
 } from "@lorepin/session-memory/internal";
 import { type HookCall, openForHook } from "./call.ts";
@@ -154,6 +155,7 @@ function recordBrief(
 /** Returns false for a duplicate: a client runs the hook once each for user settings, project settings and a plugin. */
 export function claim({ store }: Project, event: HookEvent): boolean {
   const what = event.type === "start" ? `start ${event.source}` : event.type;
+  if (event.type !== "start" || event.source === "compact") releasePrompt(store, event.sessionId);
   return claimHookEvent(store, event.sessionId, what) || event.type === "turn-end";
 }
 

@@ -1,9 +1,15 @@
 import type { TranscriptBatch, TranscriptCursor, TranscriptReadOptions } from "@lorepin/clients";
 import { readTranscript, type TranscriptEntry } from "@lorepin/clients";
-import { isAction, isCompactionStream, READER_VERSION, subagentTranscripts } from "@lorepin/clients/internal";
+import { isAction, isCompactionStream, READER_VERSION } from "@lorepin/clients/internal";
 import type { Store } from "@lorepin/core-store";
 import { madeWhilePaused, scrubbedJson, scrubber } from "@lorepin/core-store/internal";
-import { SessionRegistry, type SessionRow, statsOf, type TranscriptRow } from "../sessions/registry.ts";
+import {
+  SessionRegistry,
+  type SessionRow,
+  statsOf,
+  subagentsOf,
+  type TranscriptRow,
+} from "../sessions/registry.ts";
 import { localizer, type WorktreeRoot } from "./relative-paths.ts";
 import { removePoorerCopies, richestCopies } from "./richest-copy.ts";
 import { removeRewritten, saveBatch } from "./save-batch.ts";
@@ -47,7 +53,7 @@ export function unreadFiles(
   // Subagents end with their session, so a closed one needs no look at theirs.
   if (grown.length === 0 && !mayBeOpen && !session.stale) return [];
   const fresh = main
-    .flatMap((file) => subagentTranscripts(file.path))
+    .flatMap((file) => subagentsOf(file.path))
     .filter((path) => !known.some((it) => it.path === path));
   for (const path of fresh) registry.addFile(session.id, { path, isSubagent: true });
   const all = richestCopies(fresh.length > 0 ? registry.files(session.id) : known);

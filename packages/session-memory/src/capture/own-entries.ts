@@ -11,7 +11,7 @@ import {
 } from "@lorepin/clients/internal";
 import type { Project } from "@lorepin/core-store";
 import { coversPath, ifReachable, isWithin, realPath } from "@lorepin/core-store/internal";
-import { type SessionIdentity, SessionRegistry } from "../sessions/registry.ts";
+import { ifReadable, type SessionIdentity, SessionRegistry } from "../sessions/registry.ts";
 import { checkoutOf } from "./checkout-of.ts";
 import { changedPath } from "./parent-sessions.ts";
 
@@ -22,7 +22,7 @@ export const isAbove = (folder: string, root: string): boolean =>
 export function beganAbove({ store, location }: Project, { id, root }: SessionIdentity): boolean {
   const [main] = new SessionRegistry(store).files(id);
   const known: string | undefined = main?.cursor ? JSON.parse(main.cursor).state?.startedIn : undefined;
-  const startedIn = known || (main && ifReachable(() => identifyTranscript(main.path))?.cwd);
+  const startedIn = known || (main && ifReadable(() => identifyTranscript(main.path))?.cwd);
   // A worktree may lie inside the main checkout, which is no parent folder.
   return (
     !!startedIn &&

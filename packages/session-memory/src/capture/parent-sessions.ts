@@ -3,7 +3,7 @@
 
 import { isAbsolute } from "node:path";
 import { readTranscript, type TranscriptCursor, type TranscriptEntry } from "@lorepin/clients";
-import { subagentTranscripts, type TranscriptStats } from "@lorepin/clients/internal";
+import type { TranscriptStats } from "@lorepin/clients/internal";
 import type { Location, Project, Store } from "@lorepin/core-store";
 import {
   ignoreFileErrors,
@@ -13,7 +13,7 @@ import {
   madeWhilePaused,
 } from "@lorepin/core-store/internal";
 import { missingParents } from "../sessions/links.ts";
-import { SessionRegistry, statsOf } from "../sessions/registry.ts";
+import { SessionRegistry, statsOf, subagentsOf } from "../sessions/registry.ts";
 import type { FormerRepositoryTest } from "./former-repositories.ts";
 
 /** What is stored of a watched transcript, in the `cursor` of a row that has no session. */
@@ -109,7 +109,7 @@ export async function registerChangingSessions(project: Project, options: WatchC
     const stamp = stampOf(stats);
     if (!stats) stopWatching(store, path);
     if (!stats || registry.get(id)) continue;
-    for (const part of isSubagent ? [] : subagentTranscripts(path).filter((it) => !known.has(it))) {
+    for (const part of isSubagent ? [] : subagentsOf(path).filter((it) => !known.has(it))) {
       watchTranscript(store, part, { id, client, isSubagent: true });
       const added = { id, client, isSubagent: true, path: part, stamp: null };
       watched.push(added);

@@ -2,11 +2,12 @@ import type { TranscriptCursor } from "@lorepin/clients";
 import {
   READER_VERSION,
   statTranscript,
+  subagentTranscripts,
   type TranscriptStats,
   transcriptName,
 } from "@lorepin/clients/internal";
 import { isLorepinError, type Store } from "@lorepin/core-store";
-import { isForgotten } from "@lorepin/core-store/internal";
+import { ifReachable, isForgotten } from "@lorepin/core-store/internal";
 import { sessionsSchema } from "./schema.ts";
 
 export interface SessionIdentity {
@@ -39,15 +40,19 @@ export interface TranscriptRow {
 const COLUMNS = `id, client, worktree, root, pid, seen_at AS seenAt, end_reason AS endReason,
   stale OR reader < ${READER_VERSION} AS stale`;
 
-/** A transcript in a database that cannot be read now counts as gone. The search for new ones logs that error. */
-export function statsOf(path: string): TranscriptStats | undefined {
+/** A transcript that cannot be read now, as in a damaged database, counts as gone. The search for new ones logs that. */
+export function ifReadable<T>(read: () => T): T | undefined {
   try {
-    return statTranscript(path);
+    return ifReachable(read);
   } catch (error) {
     if (isLorepinError(error, "BAD_FILE")) return undefined;
     throw error;
   }
 }
+
+export const statsOf = (path: string): TranscriptStats | undefined => ifReadable(() => statTranscript(path));
+
+export const subagentsOf = (path: string): string[] => ifReadable(() => subagentTranscripts(path)) ?? [];
 
 /** Returns when a transcript was last written, or 0 if it is gone. */
 export const writeTime = (path: string): number => statsOf(path)?.mtimeMs ?? 0;
@@ -145,19 +150,4 @@ export class SessionRegistry {
                         (SELECT coalesce(sum(cursor ->> 'unreadable'), 0) FROM transcripts) AS unreadableLines`;
     return this.#store.get(sql) as { sessions: number; unreadableLines: number };
   }
-}
-
-/** A hook that is installed twice runs twice, at once or in turn, and each run ends within five seconds. */
-const SAME_WITHIN_MS = 10_000;
-
-/**
- * Returns false if the session's last event was the same, a moment ago. Of several calls at once, only one gets true.
- */
-export function claimHookEvent(store: Store, sessionId: string, what: string): boolean {
-  return store.transaction(() => {
-    store.run("DELETE FROM hook_claims WHERE abs(? - at) > ?", Date.now(), SAME_WITHIN_MS);
-    const sql = `INSERT INTO hook_claims VALUES (?, ?, ?)
-      ON CONFLICT DO UPDATE SET what = excluded.what, at = excluded.at WHERE what != excluded.what`;
-    return store.run(sql, sessionId, what, Date.now()) === 1;
-  });
 }
