@@ -71,3 +71,4 @@ export { headAndTail } from "./transcripts/redact.ts";
 export { filesChangedBy } from "./transcripts/shell-edits.ts";
 export type { TokenUse } from "./transcripts/token-use.ts";
 export { READER_VERSION } from "./transcripts/version.ts";
+export { watching } from "./transcripts/watched.ts";

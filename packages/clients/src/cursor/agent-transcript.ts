@@ -1,12 +1,12 @@
 // The JSON Lines that both the editor and the CLI write. They have each call that the agent asked for, and no results.
 
-import { existsSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import { basename, dirname, join } from "node:path";
 import { asList, asObject, asText, contentText, type JsonObject } from "../json.ts";
 import { filesIn } from "../transcripts/folders.ts";
 import type { TranscriptFormat } from "../transcripts/format.ts";
 import { fromSteps, recordsIn, type Step } from "../transcripts/steps.ts";
-import { namesIn } from "../vscode/workspaces.ts";
+import { exists, namesIn } from "../transcripts/watched.ts";
 import { CURSOR } from "./hooks.ts";
 import { folderOfProject } from "./projects.ts";
 import { userMessageSteps } from "./prompt.ts";
@@ -46,7 +46,7 @@ export function agentTranscriptsIn(project: string): [id: string, file: string][
   const folder = join(project, "agent-transcripts");
   return namesIn(folder).flatMap((name) => {
     const file = name.endsWith(".jsonl") ? join(folder, name) : join(folder, name, `${name}.jsonl`);
-    return existsSync(file) ? [[basename(file, ".jsonl"), file]] : [];
+    return exists(file) ? [[basename(file, ".jsonl"), file]] : [];
   });
 }
 

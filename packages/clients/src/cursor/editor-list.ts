@@ -1,6 +1,5 @@
 // Lists the conversations of Cursor's editor.
 
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Env } from "@lorepin/core-store";
 import { isLorepinError } from "@lorepin/core-store";
@@ -8,6 +7,7 @@ import { parseObject } from "../json.ts";
 import { pathInDatabase, queryDatabase, splitDatabasePath } from "../transcripts/database.ts";
 import { HOOK_LOOKS_AT } from "../transcripts/folders.ts";
 import { fromRecords, type TranscriptFormat } from "../transcripts/format.ts";
+import { exists } from "../transcripts/watched.ts";
 import { applicationData, nearTest, workspacesNear } from "../vscode/workspaces.ts";
 import { bubblesOf, mainDatabase, workspaceFolders } from "./editor-store.ts";
 
@@ -74,7 +74,7 @@ export const unreadableListFormat: TranscriptFormat = {
 export function editorConversations(env: Env, roots: string[], since?: number): Found[] {
   const profile = join(applicationData(env), "Cursor");
   const main = join(profile, "User", "globalStorage", "state.vscdb");
-  if (!existsSync(main)) return [];
+  if (!exists(main)) return [];
   const isHook = since !== undefined;
   const older = isHook ? [] : workspacesNear(profile, roots, false).map((it) => join(it, "state.vscdb"));
   return [

@@ -1,12 +1,12 @@
 // Finds Cursor's conversations. One that is in a database is taken from there, since its JSON Lines have no results.
 
-import { existsSync } from "node:fs";
 import { join } from "node:path";
 import type { Env } from "@lorepin/core-store";
 import { homeFolder } from "@lorepin/core-store/internal";
 import { pathInDatabase } from "../transcripts/database.ts";
 import { foldersNamedAfter, withAncestors } from "../transcripts/folders.ts";
-import { namesIn, nearTest } from "../vscode/workspaces.ts";
+import { exists, namesIn } from "../transcripts/watched.ts";
+import { nearTest } from "../vscode/workspaces.ts";
 import { agentTranscriptsIn } from "./agent-transcript.ts";
 import { editorConversations, type Found } from "./editor-list.ts";
 import { folderOfProject } from "./projects.ts";
@@ -15,10 +15,10 @@ import { folderOfProject } from "./projects.ts";
 function inCli(env: Env, folders: string[]): Found[] {
   const homes = [env.CURSOR_CONFIG_DIR, env.XDG_CONFIG_HOME && join(env.XDG_CONFIG_HOME, "cursor")];
   const chats = [...homes, join(homeFolder(env), ".cursor")].flatMap((it) => (it ? join(it, "chats") : []));
-  return chats.filter(existsSync).flatMap((parent) =>
+  return chats.filter(exists).flatMap((parent) =>
     folders.flatMap((folder) => {
       const place = join(parent, process.getBuiltinModule("node:crypto").hash("md5", folder));
-      const stores = namesIn(place).filter((id) => existsSync(join(place, id, "store.db")));
+      const stores = namesIn(place).filter((id) => exists(join(place, id, "store.db")));
       return stores.map((id): Found => [id, pathInDatabase(join(place, id, "store.db"), id)]);
     }),
   );

@@ -4,7 +4,8 @@ import { lstatSync, statSync } from "node:fs";
 import { basename, join } from "node:path";
 import { ifReachable, realPath } from "@lorepin/core-store/internal";
 import { parseObject } from "../json.ts";
-import { namesIn, pathOf, textOf } from "../vscode/workspaces.ts";
+import { namesIn, textOf } from "../transcripts/watched.ts";
+import { pathOf } from "../vscode/workspaces.ts";
 
 const isWindows = process.platform === "win32";
 

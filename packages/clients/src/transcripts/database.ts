@@ -3,6 +3,7 @@
 import { existsSync } from "node:fs";
 import type { DatabaseSync, SQLInputValue } from "node:sqlite";
 import { badFile, connectSqlite } from "@lorepin/core-store/internal";
+import { watch } from "./watched.ts";
 
 const BUSY_TIMEOUT_MS = 200;
 
@@ -25,6 +26,7 @@ function connect(file: string): DatabaseSync {
 
 /** Returns no rows if there is no such file. These databases hold credentials too, so a query names what it reads. */
 export function queryDatabase<Row>(file: string, sql: string, ...values: SQLInputValue[]): Row[] {
+  for (const path of [file, `${file}-wal`]) watch(path);
   if (!existsSync(file)) return [];
   try {
     return (connections.get(file) ?? connect(file)).prepare(sql).all(...values) as Row[];

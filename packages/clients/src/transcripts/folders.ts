@@ -1,12 +1,14 @@
 import { readdirSync } from "node:fs";
 import { dirname, join, sep } from "node:path";
 import { ifExists, isWithin } from "@lorepin/core-store/internal";
+import { namesIn, watch } from "./watched.ts";
 
 /** A hook looks at this many of the latest conversations of a client that keeps those of all projects together. */
 export const HOOK_LOOKS_AT = 100;
 
 /** The paths of the files in a folder whose names match. */
 export function filesIn(folder: string, name: RegExp): string[] {
+  watch(folder);
   const entries = ifExists(() => readdirSync(folder, { withFileTypes: true })) ?? [];
   // Joining each of thousands of names would be a tenth of the start hook's time.
   const prefix = join(folder, sep);
@@ -27,7 +29,7 @@ export const withAncestors = (path: string): string[] =>
  * its own way, so each transcript still has to say where it began.
  */
 export function foldersNamedAfter(parent: string, roots: string[]): string[] {
-  const names = ifExists(() => readdirSync(parent)) ?? [];
+  const names = namesIn(parent);
   if (names.length === 0) return [];
   const letters = (text: string): string =>
     text

@@ -1,9 +1,9 @@
 // Finds a project's conversations for a client that keeps those of all projects together, and lists them in a database.
 
-import { existsSync, readdirSync } from "node:fs";
-import { ifExists, ifReachable, realPath } from "@lorepin/core-store/internal";
+import { ifReachable, realPath } from "@lorepin/core-store/internal";
 import { queryDatabase } from "./database.ts";
 import { HOOK_LOOKS_AT, isNear } from "./folders.ts";
+import { exists, namesIn } from "./watched.ts";
 
 export interface ConversationIndex {
   database: string;
@@ -39,7 +39,7 @@ export function findInFolders(
 ): string[] {
   const rows = listed(index, since);
   const known = new Set(rows.map(({ id, cwd }) => cwd && id));
-  const folders = since && rows.length > 0 ? [] : (ifExists(() => readdirSync(index.folder)) ?? []);
+  const folders = since && rows.length > 0 ? [] : namesIn(index.folder);
   const ids = [...idsNear(rows, roots), ...folders.filter((id) => !known.has(id))];
-  return ids.map(index.transcriptOf).filter(existsSync);
+  return ids.map(index.transcriptOf).filter(exists);
 }

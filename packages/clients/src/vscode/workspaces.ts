@@ -1,11 +1,11 @@
 // VS Code, and the editors that are built on it, store what belongs to a workspace in a folder named by a hash.
 
-import { readdirSync, readFileSync } from "node:fs";
 import { dirname, isAbsolute, join, resolve, sep } from "node:path";
 import type { Env } from "@lorepin/core-store";
 import { homeFolder, ifReachable, isWithin, nativePath, realPath } from "@lorepin/core-store/internal";
 import { asList, asObject, asText, parseObject } from "../json.ts";
 import { isNear, withAncestors } from "../transcripts/folders.ts";
+import { namesIn, textOf, watch } from "../transcripts/watched.ts";
 
 /** The folder in which an editor has a folder of its own name. */
 export function applicationData(env: Env): string {
@@ -16,10 +16,6 @@ export function applicationData(env: Env): string {
   };
   return usual[process.platform] ?? (env.XDG_CONFIG_HOME || join(home, ".config"));
 }
-
-export const namesIn = (folder: string): string[] => ifReachable(() => readdirSync(folder)) ?? [];
-
-export const textOf = (file: string): string => ifReachable(() => readFileSync(file, "utf8")) ?? "";
 
 /** The path that a URI names, whether it is text or an object. It is "" for one that names no file of this machine. */
 export function pathOf(uri: unknown): string {
@@ -32,6 +28,7 @@ export function pathOf(uri: unknown): string {
 
 /** The folders of a workspace that has several. Its file may have comments and trailing commas. */
 export function foldersInWorkspaceFile(file: string): string[] {
+  watch(file);
   const keepString = (_match: string, text = ""): string => text;
   const json = (file && textOf(file))
     .replace(/("(?:\\.|[^"\\])*")|\/\/.*|\/\*[\s\S]*?\*\//g, keepString)
