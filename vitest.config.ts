@@ -59,6 +59,11 @@ export default defineConfig({
           ...built,
         },
       },
+      // These need a system, or a disk, that `.ci/run` does not have.
+      ...["windows", "ignore-case"].map((name) => ({
+        extends: true as const,
+        test: { name, include: [`apps/e2e/${name}/*.test.ts`], ...built },
+      })),
       { extends: true, test: { name: "e2e", include: ["apps/e2e/test/**/*.test.ts"], ...built } },
     ],
   },

@@ -1,6 +1,6 @@
 // The files of the Claude Code plugin and its marketplace, made from the hooks, prompts and tools that `install` uses.
 
-import { claudeHooks, PLUGIN_SERVER } from "@lorepin/clients/internal";
+import { CLAUDE_CODE, claudeHooks, PLUGIN_SERVER, posixHookLine } from "@lorepin/clients/internal";
 import type { Operation } from "@lorepin/core-store";
 import type { SlashCommand } from "@lorepin/sdk";
 import { ALL_FEATURES, loadToolset, SERVER_INSTRUCTIONS } from "@lorepin/sdk";
@@ -25,17 +25,18 @@ function markdown(
   return `${[["---", ...fields, "---"].join("\n"), ...parts.filter(Boolean)].join("\n\n")}\n`;
 }
 
-/** Whoever installed the plugin wants Lorepin, so a start says if it is missing. */
+/** Whoever installed the plugin wants Lorepin, so a start says if it is missing. Like its commands, these need bash. */
 function hooks(): object {
   const settings = claudeHooks(
     { env: {}, launch: { node: "", cli: "", hook: "" }, tools: [], root: ".", servesHooks: true },
     PLUGIN_SERVER,
   );
   const entries = settings.map(({ path: [, event], groupFields, value }) => {
-    const hook = value as { command: string };
+    const hook = value as { command?: string };
     const warning = `{ echo '${JSON.stringify({ systemMessage: MISSING })}'; exit 0; }`;
-    const own =
-      event === "SessionStart" ? { ...hook, command: hook.command.replace("exit 0", warning) } : hook;
+    const line = posixHookLine(CLAUDE_CODE);
+    const command = event === "SessionStart" ? line.replace("exit 0", warning) : line;
+    const own = hook.command ? { ...hook, command } : hook;
     return [event, [{ ...groupFields, hooks: [own] }]];
   });
   return { hooks: Object.fromEntries(entries) };

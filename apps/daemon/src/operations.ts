@@ -12,22 +12,31 @@ import {
   type Operation,
   refusal,
 } from "@lorepin/core-store";
-import { ago, appendLog, clip, ifExists, isInitialized, oneLine, plural } from "@lorepin/core-store/internal";
+import {
+  ago,
+  appendLog,
+  clip,
+  ifExists,
+  isInitialized,
+  oneLine,
+  plural,
+  programCall,
+} from "@lorepin/core-store/internal";
 import { knownProjects } from "@lorepin/project-state";
 import { registerProject } from "@lorepin/project-state/internal";
 import { writeFileSync } from "atomically";
 import * as z from "zod";
 import type { DaemonInstallation } from "./context.ts";
 import { isOlder, type PassResult, serve, serveOnce } from "./serve.ts";
-import { MANAGERS, UNIT_MARKER } from "./units.ts";
+import { MANAGERS, managerOn, type ServiceManager, UNIT_MARKER } from "./units.ts";
 
 /** A service manager restarts a daemon that exits with a failure. */
 const RESTART_EXIT_CODE = 75;
 const MAX_LOG_BYTES = 1024 * 1024;
 
-const defaultManager = process.platform === "darwin" ? "launchd" : "systemd";
+const defaultManager = managerOn(process.platform);
 const unitInput = z.object({
-  manager: z.enum(["systemd", "launchd"]).default(defaultManager).describe("The service manager"),
+  manager: z.enum(["systemd", "launchd", "schtasks"]).default(defaultManager).describe("The service manager"),
   dryRun: z.boolean().default(false).describe("Only show what would be done"),
 });
 
@@ -41,7 +50,10 @@ async function until(condition: () => boolean, ms: number): Promise<boolean> {
 /** Runs commands until one fails, and returns its error. */
 async function runAll(commands: string[][], env: Env): Promise<string | undefined> {
   for (const [program = "", ...args] of commands) {
-    const error = await promisify(execFile)(program, args, { env, timeout: 120_000 }).then(
+    const error = await promisify(execFile)(...programCall(program, args, env), {
+      env,
+      timeout: 120_000,
+    }).then(
       () => undefined,
       ({ code, stderr }) =>
         code === "ENOENT" ? `${program} is not installed` : clip(oneLine(stderr || `exit code ${code}`), 300),
@@ -52,8 +64,8 @@ async function runAll(commands: string[][], env: Env): Promise<string | undefine
 }
 
 /** Whether the unit file is there. One that someone else wrote is not ours to replace or remove. */
-function isInstalled(file: string): boolean {
-  const text = ifExists(() => readFileSync(file, "utf8"));
+function isInstalled(file: string, { encoding }: ServiceManager): boolean {
+  const text = ifExists(() => readFileSync(file, encoding ?? "utf8"));
   if (text === undefined || text.includes(UNIT_MARKER)) return text !== undefined;
   throw refusal(`${file} was not written by Lorepin.`, "Move it away first.");
 }
@@ -61,30 +73,35 @@ function isInstalled(file: string): boolean {
 const install = (program: DaemonInstallation): Operation =>
   defineOperation({
     name: "daemon install",
-    summary: "Have systemd or launchd start the daemon now and at each login",
+    summary: "Have the system start the daemon now and at each login",
     effect: "write",
     input: unitInput,
     async run({ env, warn }, { manager, dryRun }) {
       const own = MANAGERS[manager];
       const [file, text] = [own.file(env), own.text(program, env)];
-      const wasInstalled = isInstalled(file);
+      const wasInstalled = isInstalled(file, own);
       if (dryRun) return { file, text };
       const other = wasInstalled ? undefined : runningDaemon(env);
       if (other && !isOlder(other, program))
         throw refusal(`A daemon is running already, as process ${other.pid}.`, "Stop it, and install again.");
-      writeFileSync(file, text);
-      // launchd refuses to start a service that it is still stopping. The stop fails if there is nothing to stop.
-      if (own.stopsFirst && !(await runAll(own.stop(), env))) await until(() => !runningDaemon(env), STOP_MS);
-      const error = await runAll(own.start(file), env);
+      writeFileSync(file, own.encoding ? Buffer.from(`\ufeff${text}`, own.encoding) : text);
+      // A service that is still stopping cannot be started. The stop fails if there is nothing to stop.
+      if (own.stopsFirst && !(await runAll(own.stop(env), env)))
+        await until(() => !runningDaemon(env), STOP_MS);
+      const error = await runAll(own.start(file, env), env);
       if (!error && !(await until(() => runningDaemon(env) !== undefined, START_MS)))
         warn(
-          `It is not running yet. If \`lorepin daemon status\` does not find it soon, see ${manager}'s log.`,
+          `It is not running yet. If \`lorepin daemon status\` does not find it soon, see ${own.name}'s log.`,
         );
       if (!error) return { file, text };
-      if (!wasInstalled) rmSync(file);
+      if (!wasInstalled) {
+        // A task that was created and could not be run would be left without its file.
+        await runAll(own.remove?.(env) ?? [], env);
+        rmSync(file);
+      }
       throw refusal(
-        `${manager} could not start the daemon (${error}).`,
-        "Run `lorepin daemon run` yourself, or `lorepin daemon run --once` from cron.",
+        `${own.name} could not start the daemon (${error}).`,
+        "Run `lorepin daemon run` yourself, or `lorepin daemon run --once` on a schedule.",
       );
     },
     render: ({ file, text }, { dryRun }) =>
@@ -93,15 +110,18 @@ const install = (program: DaemonInstallation): Operation =>
 
 const uninstall = defineOperation({
   name: "daemon uninstall",
-  summary: "Stop the daemon, and take it out of systemd or launchd",
+  summary: "Stop the daemon, and have the system no longer start it",
   effect: "write",
   input: unitInput,
   async run({ env, warn }, { manager, dryRun }) {
-    const file = MANAGERS[manager].file(env);
-    const wasInstalled = isInstalled(file);
+    const own = MANAGERS[manager];
+    const file = own.file(env);
+    const wasInstalled = isInstalled(file, own);
     if (!wasInstalled || dryRun) return { file, wasInstalled };
-    const error = await runAll(MANAGERS[manager].stop(), env);
-    if (error) warn(`${manager} could not stop it (${error}).`);
+    const error = await runAll(own.stop(env), env);
+    if (error) warn(`${own.name} could not stop it (${error}).`);
+    const kept = await runAll(own.remove?.(env) ?? [], env);
+    if (kept) warn(`${own.name} could not remove it (${kept}).`);
     // Also remove the link that enables the unit, in case systemd could not do so.
     for (const path of [join(dirname(file), "default.target.wants", "lorepin.service"), file])
       rmSync(path, { force: true });
@@ -141,7 +161,7 @@ const status = (program: DaemonInstallation): Operation =>
           : "Not running.",
         ...(isOlder ? ["It is older than this Lorepin; `lorepin daemon install` replaces it."] : []),
         installed
-          ? `Installed in ${defaultManager}.`
+          ? `Installed in ${MANAGERS[defaultManager].name}.`
           : "Not installed; `lorepin daemon install` starts it at each login.",
         ...errorLines(faults),
         `Log: ${log}`,

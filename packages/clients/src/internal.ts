@@ -15,6 +15,7 @@ export {
   parseShellSteps,
   resolveShellPath,
   type ShellStep,
+  shellPathWithin,
   stepFolder,
   withoutHeredocs,
 } from "./commands/shell.ts";
@@ -43,7 +44,7 @@ export { hookProjectFolder, showsWarnings, typedPrompt } from "./registry/hooks.
 export { DEFAULT_HOOK_CLIENT } from "./registry/list.ts";
 export { isTranscriptName, transcriptName } from "./registry/transcript-files.ts";
 export { isCompactionStream, subagentTranscripts } from "./registry/transcripts.ts";
-export { shellWord, unquoteShellWord } from "./settings/hook-and-server.ts";
+export { posixHookLine, shellWord, unquoteShellWord } from "./settings/hook-and-server.ts";
 export {
   applySettings,
   type InstallDirection,

@@ -41,7 +41,10 @@ test("on a new machine it writes both files, privately, and uninstall leaves no 
       SessionEnd: group,
       PreToolUse: [{ matcher: "Write", hooks: [HOOK] }],
       PostToolUse: [
-        { matcher: "Read|Edit|MultiEdit|Write|NotebookEdit|Bash|mcp__lorepin__read", hooks: [HOOK] },
+        {
+          matcher: "Read|Edit|MultiEdit|Write|NotebookEdit|Bash|PowerShell|mcp__lorepin__read",
+          hooks: [HOOK],
+        },
       ],
       PostToolUseFailure: [{ matcher: "Bash", hooks: [HOOK] }],
       UserPromptSubmit: group,

@@ -1,5 +1,6 @@
 import type { ChildProcess, SpawnOptions } from "node:child_process";
 import type { Env } from "./files/user-folders.ts";
+import { programCall } from "./system/programs.ts";
 
 /** The copy of the `lorepin` command that is running. Its paths are absolute. */
 export interface Installation {
@@ -24,7 +25,7 @@ export function startLorepin(
   const { spawn } = process.getBuiltinModule("node:child_process");
   const [program, words] = installation
     ? [installation.node, [installation.cli, ...args]]
-    : ["lorepin", args];
+    : programCall("lorepin", args, options.env ?? process.env);
   const child = spawn(program, words, { ...options, detached: true, windowsHide: true });
   return new Promise((resolve, reject) => child.once("spawn", () => resolve(child)).once("error", reject));
 }

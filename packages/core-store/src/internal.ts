@@ -46,8 +46,11 @@ export { correctStoreTimes, requireAllFeatures, schemasOf } from "./feature-sche
 export { catchUp, loadParts, withNeeds } from "./features.ts";
 export { dollars, formatCount, formatDuration, formatRoughly, formatTable, percent } from "./figures.ts";
 export {
+  existingPath,
   fileStamp,
   findPath,
+  ignoresCase,
+  inDiskCase,
   isTeamNote,
   readWorktreeBytes,
   realPath,
@@ -134,7 +137,26 @@ export { isLocked, lock, tryLock } from "./store/lock.ts";
 export { keepConnectionsOpen, servesManyTasks } from "./store/pool.ts";
 export { conditions } from "./store/statement.ts";
 export { userStoreFile, withUserStore } from "./store/user-store.ts";
-export { coversPath, isSamePath, isWithin, nativePath, pathRules, pathWithin } from "./system/paths.ts";
+export {
+  coversPath,
+  isSamePath,
+  isWithin,
+  nativePath,
+  pathRules,
+  pathWithin,
+  type System,
+  slashedPath,
+  systemOfPath,
+} from "./system/paths.ts";
+export { posixLine, posixWords, withoutHereStrings } from "./system/powershell.ts";
+export {
+  findProgram,
+  lineCall,
+  programCall,
+  programName,
+  searchPath,
+} from "./system/programs.ts";
+export { quotedWords, quoteWord, unquoteWord } from "./system/quoting.ts";
 export {
   ago,
   clip,
@@ -170,7 +192,7 @@ export { fitWidth, Layout, padToWidth, widthOf } from "./ui/layout.ts";
 export { digest } from "./util/digest.ts";
 export { onlyMatch } from "./util/ids.ts";
 export { anyPattern, oneWordOf } from "./util/patterns.ts";
-export { killTree } from "./util/processes.ts";
+export { killTree, NEEDS_OWN_GROUP } from "./util/processes.ts";
 export { rateLimit } from "./util/rate.ts";
 export { hashText, positionsOf } from "./util/rolling-hash.ts";
 export { isOlderVersion } from "./util/versions.ts";

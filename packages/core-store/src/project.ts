@@ -1,8 +1,9 @@
-import { realpathSync, statSync } from "node:fs";
+import { statSync } from "node:fs";
 import type { Context, Feature, Project } from "./contracts.ts";
 import { LorepinError } from "./errors.ts";
 import { EventLog } from "./events/events.ts";
 import { correctStoreTimes, schemasOf } from "./feature-schemas.ts";
+import { realPath } from "./files/paths.ts";
 import { type Env, userDataFolder } from "./files/user-folders.ts";
 import { createGit, workingBranch } from "./git/git.ts";
 import { isInitialized, type Location, locate } from "./git/locate.ts";
@@ -36,7 +37,7 @@ export function requireLocation(folder: string): Location {
   requireFolder(folder);
   const location = locate(folder);
   if (location) return location;
-  const inParent = parentFolderError(realpathSync.native(folder), {
+  const inParent = parentFolderError(realPath(folder), {
     code: "NOT_A_REPOSITORY",
     command: "<command>",
   });

@@ -4,6 +4,7 @@ import { mkdtemp, rm } from "node:fs/promises";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import { setTimeout } from "node:timers/promises";
+import { programCall } from "@lorepin/core-store/internal";
 import * as z from "zod";
 import { accountOnly } from "./claude-account.ts";
 import {
@@ -72,7 +73,7 @@ async function askOnce(
 ): Promise<ProviderReply> {
   const { promise, resolve } = Promise.withResolvers<[ExecFileException | null, string, string]>();
   const options = { cwd, env, signal, killSignal: "SIGKILL", windowsHide: true } as const;
-  const { stdin } = execFile("claude", args, options, (...result) => resolve(result));
+  const { stdin } = execFile(...programCall("claude", args, env), options, (...result) => resolve(result));
   // A broken pipe means that the client exited early, and the callback gets the reason.
   stdin?.on("error", () => undefined);
   // The client would attach any file that the prompt mentions as @path.

@@ -4,8 +4,15 @@ import { existsSync, mkdirSync, renameSync, rmSync, writeFileSync } from "node:f
 import { createRequire } from "node:module";
 import { delimiter, dirname, join } from "node:path";
 import { promisify } from "node:util";
-import { type Env, LorepinError, redact } from "@lorepin/core-store";
-import { clipMiddle, digest, oneLine, userDataFolder } from "@lorepin/core-store/internal";
+import { type Env, LorepinError, redact, refusal } from "@lorepin/core-store";
+import {
+  clipMiddle,
+  digest,
+  oneLine,
+  programCall,
+  searchPath,
+  userDataFolder,
+} from "@lorepin/core-store/internal";
 import type { Lance, Transformers } from "./libraries.ts";
 
 const MANIFEST = {
@@ -18,6 +25,20 @@ const MANIFEST = {
   // LanceDB would bring an older copy of its own, 300 MB that nothing here uses.
   overrides: { "@huggingface/transformers": "$@huggingface/transformers" },
 };
+
+/** The machines that this release of LanceDB is built for. */
+const LANCE_BUILDS = ["darwin arm64", "linux arm64", "linux x64", "win32 arm64", "win32 x64"];
+
+/** Throws on a machine that LanceDB has no build for. npm would install it there all the same. */
+export function requireLanceBuild({ platform, arch }: Pick<NodeJS.Process, "platform" | "arch">): void {
+  if (LANCE_BUILDS.includes(`${platform} ${arch}`)) return;
+  const isIntelMac = platform === "darwin" && arch === "x64";
+  const rosetta = isIntelMac ? " On a Mac with Apple silicon, use the arm64 build of Node." : "";
+  throw refusal(
+    `Search by meaning needs LanceDB, which has no build for ${isIntelMac ? "Intel Macs" : `${platform} on ${arch}`}.`,
+    `Nothing was downloaded, and search by words works as before.${rosetta}`,
+  );
+}
 
 export const addOnError = (problem: string, reason: string, hint: string, cause: unknown): LorepinError =>
   new LorepinError("ADD_ON_FAILED", `${problem} (${reason}).`, { hint, cause });
@@ -41,14 +62,9 @@ async function runNpm(cwd: string, env: Env): Promise<void> {
     "--include=optional",
     "--prefix=.",
   ];
-  const PATH = [dirname(process.execPath), env.PATH].join(delimiter);
+  const own = { ...env, PATH: [dirname(process.execPath), ...searchPath(env)].join(delimiter) };
   try {
-    // On Windows npm is a batch file. The arguments are all ours.
-    await promisify(execFile)("npm", args, {
-      cwd,
-      env: { ...env, PATH },
-      shell: process.platform === "win32",
-    });
+    await promisify(execFile)(...programCall("npm", args, own), { cwd, env: own, windowsHide: true });
   } catch (cause) {
     const { code, stderr = "" } = cause as { code?: unknown; stderr?: string };
     const reason = code === "ENOENT" ? "npm was not found" : clipMiddle(oneLine(redact(stderr)), 400);

@@ -2,7 +2,7 @@ import { readdirSync, rmSync, statSync } from "node:fs";
 import { join, resolve } from "node:path";
 import { type Context, type Env, LorepinError } from "@lorepin/core-store";
 import { ifExists, lock, oneLine } from "@lorepin/core-store/internal";
-import { installAddOn, isInstalled, loadLance, semanticFolder } from "./add-on.ts";
+import { installAddOn, isInstalled, loadLance, requireLanceBuild, semanticFolder } from "./add-on.ts";
 import { chooseModel, downloadModel, type EmbeddingModel, modelIn } from "./model.ts";
 
 const lockOf = (env: Env): Promise<Disposable | undefined> =>
@@ -15,6 +15,7 @@ function removeAll(env: Env, isUnwanted: (name: string) => boolean): void {
 
 /** Installs the add-on, and makes `name`, a model on Hugging Face or a folder, the one that is used. */
 export async function enable({ env, cwd, ui }: Context, name: string): Promise<EmbeddingModel> {
+  requireLanceBuild(process);
   const local = resolve(cwd, name);
   const isFolder = ifExists(() => statSync(local))?.isDirectory() === true;
   if (!isFolder && !/^\w[\w.-]*\/\w[\w.-]*$/.test(name)) {

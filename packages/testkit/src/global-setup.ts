@@ -6,7 +6,14 @@ import { join } from "node:path";
 export default function setup(): () => void {
   const home = mkdtempSync(join(tmpdir(), "lorepin-home-"));
   Object.assign(process.env, { HOME: home, USERPROFILE: home, TZ: "UTC" });
-  for (const name of ["CLAUDE_CONFIG_DIR", "CODEX_HOME", "XDG_CONFIG_HOME", "XDG_DATA_HOME"])
+  for (const name of [
+    "CLAUDE_CONFIG_DIR",
+    "CODEX_HOME",
+    "XDG_CONFIG_HOME",
+    "XDG_DATA_HOME",
+    "APPDATA",
+    "LOCALAPPDATA",
+  ])
     delete process.env[name];
   return () => rmSync(home, { recursive: true, force: true });
 }

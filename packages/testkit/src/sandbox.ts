@@ -1,5 +1,7 @@
 import { execFile, type SpawnSyncReturns, spawnSync } from "node:child_process";
 import {
+  chmodSync,
+  existsSync,
   mkdirSync,
   mkdtempSync,
   readdirSync,
@@ -10,7 +12,7 @@ import {
   writeFileSync,
 } from "node:fs";
 import { tmpdir } from "node:os";
-import { basename, delimiter, dirname, join, relative } from "node:path";
+import { basename, delimiter, dirname, join, relative, sep } from "node:path";
 import { fileURLToPath } from "node:url";
 import { createSyncFn } from "synckit";
 import type { Ran, runResident } from "./resident-cli.ts";
@@ -39,6 +41,22 @@ const GIT_CONFIG = `
 [advice]
   detachedHead = false
 `;
+
+const isWindows = process.platform === "win32";
+
+function systemVariables(home: string): Env {
+  // Tests look for the user's data where Linux has it. Windows has it there too, without LOCALAPPDATA.
+  if (process.platform === "darwin") return { XDG_DATA_HOME: join(home, ".local", "share") };
+  const needed = isWindows ? ["SystemRoot", "ComSpec", "PATHEXT"] : [];
+  return Object.fromEntries(needed.map((name) => [name, process.env[name] ?? ""]));
+}
+
+/** The folder on the PATH that has a program. */
+const folderOf = (file: string): string[] =>
+  (process.env.PATH ?? "")
+    .split(delimiter)
+    .filter((it) => existsSync(join(it, file)))
+    .slice(0, 1);
 
 /** A folder to work in, with the environment of the sandbox that holds it. */
 export class Folder {
@@ -77,7 +95,9 @@ export class Folder {
     const files = entries
       .filter((entry) => entry.isFile())
       .map((entry) => join(entry.parentPath, entry.name));
-    return Object.fromEntries(files.map((file) => [relative(this.path, file), readFileSync(file, "latin1")]));
+    return Object.fromEntries(
+      files.map((file) => [relative(this.path, file).replaceAll(sep, "/"), readFileSync(file, "latin1")]),
+    );
   }
 
   run(
@@ -92,6 +112,7 @@ export class Folder {
       input: options.input,
       encoding: "utf8",
       maxBuffer: 2 ** 28,
+      windowsHide: true,
     });
   }
 
@@ -152,7 +173,7 @@ export class Sandbox extends Folder {
   readonly home: Folder;
 
   constructor({ homeName = "home" }: { homeName?: string } = {}) {
-    const path = realpathSync(mkdtempSync(join(tmpdir(), "lorepin-")));
+    const path = realpathSync.native(mkdtempSync(join(tmpdir(), "lorepin-")));
     const home = join(path, homeName);
     super(path, {
       HOME: home,
@@ -162,6 +183,7 @@ export class Sandbox extends Folder {
       GIT_CONFIG_GLOBAL: join(path, "gitconfig"),
       GIT_CONFIG_NOSYSTEM: "1",
       GIT_EDITOR: "true",
+      ...systemVariables(home),
     });
     this.write("gitconfig", GIT_CONFIG);
     this.home = this.folder(homeName);
@@ -175,6 +197,12 @@ export class Sandbox extends Folder {
 
   /** Leaves only Node, git and a shell on the PATH, so that this machine's own coding agents are not found. */
   bare(): this {
+    if (isWindows) {
+      // A program needs the libraries beside it there, and the shell is PowerShell.
+      const folders = ["git.exe", "pwsh.exe", "cmd.exe"].flatMap(folderOf);
+      this.env.PATH = [dirname(process.execPath), ...folders].join(delimiter);
+      return this;
+    }
     const links = ["node", "git", "sh"].map((name) =>
       this.run("sh", ["-c", `command -v ${name}`]).stdout.trim(),
     );
@@ -185,10 +213,25 @@ export class Sandbox extends Folder {
 
   /** Puts `lorepin` on the PATH, as a global install does. */
   withLorepin(): this {
-    const { path } = this.folder("global");
-    symlinkSync(CLI, join(path, "lorepin"));
-    this.env.PATH = [path, this.env.PATH].join(delimiter);
+    if (isWindows) return this.withProgram("lorepin", `require(${JSON.stringify(CLI)});`);
+    symlinkSync(CLI, join(this.#globalFolder().path, "lorepin"));
     return this;
+  }
+
+  /** Puts a Node script on the PATH. As after `npm install --global`, Windows gets a batch file and a script for sh. */
+  withProgram(name: string, source: string): this {
+    const global = this.#globalFolder();
+    const script = global.write(`node_modules/${name}/cli.cjs`, source);
+    const line = `exec node "${script.replaceAll(sep, "/")}" "$@"`;
+    chmodSync(global.write(name, `#!/bin/sh\n${line}\n`), 0o755);
+    if (isWindows) global.write(`${name}.cmd`, `@node "%~dp0\\node_modules\\${name}\\cli.cjs" %*\r\n`);
+    return this;
+  }
+
+  #globalFolder(): Folder {
+    const global = this.folder("global");
+    this.env.PATH = [global.path, this.env.PATH].join(delimiter);
+    return global;
   }
 
   /** A repository on `main`, with one commit of the given files. */

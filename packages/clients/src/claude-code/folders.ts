@@ -1,7 +1,7 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import type { Env } from "@lorepin/core-store";
-import { homeFolder, ifExists, ifReachable } from "@lorepin/core-store/internal";
+import { homeFolder, ifExists, ifReachable, ignoresCase } from "@lorepin/core-store/internal";
 
 /** Claude Code cuts longer folder names at this length and adds a hash. */
 const SLUG_LENGTH = 200;
@@ -33,19 +33,22 @@ function projectFolders(env: Env, isWanted: (name: string) => boolean): string[]
 const withAncestors = (path: string): string[] =>
   dirname(path) === path ? [path] : [path, ...withAncestors(dirname(path))];
 
-const isSlugOf = (name: string, path: string): boolean => name.slice(0, SLUG_LENGTH) === slugOf(path);
+/** A folder is named after the path as it was typed, and macOS and Windows take that in any case. */
+const lowerSlugOf = (path: string): string => slugOf(path).toLowerCase();
 
 /** A folder's name cannot be turned back into a path, so these are only candidates: each transcript names its own. */
 export function claudeTranscriptFolders(env: Env, roots: string[]): string[] {
-  const prefixes = roots.map((root) => slugOf(`${root}/`));
-  const above = new Set(roots.flatMap(withAncestors).map(slugOf));
-  return projectFolders(env, (name) => above.has(name) || prefixes.some((it) => `${name}-`.startsWith(it)));
+  const prefixes = roots.map((root) => lowerSlugOf(join(root, "/")));
+  const above = new Set(roots.flatMap(withAncestors).map(lowerSlugOf));
+  const isCandidate = (slug: string): boolean =>
+    above.has(slug) || prefixes.some((it) => slug.startsWith(it));
+  return projectFolders(env, (name) => isCandidate(name.toLowerCase()));
 }
 
 /** The folders at or below `folder` that have this slug, such as `a-b` and `a/b`. */
 function foldersWithSlug(folder: string, slug: string): string[] {
-  if (slugOf(folder) === slug) return [folder];
-  if (!slug.startsWith(slugOf(join(folder, "/")))) return [];
+  if (lowerSlugOf(folder) === slug) return [folder];
+  if (!slug.startsWith(lowerSlugOf(join(folder, "/")))) return [];
   const entries = ifReachable(() => readdirSync(folder, { withFileTypes: true })) ?? [];
   return entries.flatMap((it) => (it.isDirectory() ? foldersWithSlug(join(folder, it.name), slug) : []));
 }
@@ -55,19 +58,22 @@ function foldersWithSlug(folder: string, slug: string): string[] {
  * filed under that checkout. That is how users keep their conversations when they move a folder.
  */
 export function formerClaudeRoot(transcript: string, cwd: string, root: string): string | undefined {
-  const name = basename(dirname(transcript));
-  if (isSlugOf(name, cwd)) return undefined;
+  const name = basename(dirname(transcript)).slice(0, SLUG_LENGTH);
+  if (name === slugOf(cwd)) return undefined;
   return withAncestors(cwd).find((former) => {
     const now = join(root, relative(former, cwd));
-    if (!isSlugOf(name, now) || !existsSync(now)) return false;
+    if (name.toLowerCase() !== lowerSlugOf(now) || !existsSync(now)) return false;
     // The transcript may as well have been filed under another folder with the same slug.
-    return foldersWithSlug(withAncestors(now).at(-1) as string, slugOf(now)).every((it) => it === now);
+    return foldersWithSlug(withAncestors(now).at(-1) as string, lowerSlugOf(now)).every((it) => it === now);
   });
 }
 
 export function claudeMemoryFolders(env: Env, roots: string[]): string[] {
-  const slugs = roots.map(slugOf);
+  // These files do not name their folder, so another case only counts where it is the same folder.
   const isOurs = (name: string): boolean =>
-    slugs.some((slug) => name === slug || (slug.length === SLUG_LENGTH && name.startsWith(slug)));
+    roots.some((root) => {
+      const slug = name.slice(0, SLUG_LENGTH);
+      return slug === slugOf(root) || (slug.toLowerCase() === lowerSlugOf(root) && ignoresCase(root));
+    });
   return projectFolders(env, isOurs).map((folder) => join(folder, "memory"));
 }

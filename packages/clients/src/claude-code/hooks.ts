@@ -1,3 +1,4 @@
+import { nativePath } from "@lorepin/core-store/internal";
 import { agentKey, type BeforeToolEvent, type FileEvent, type HookDialect } from "../hooks/event.ts";
 import { parseStandardEvent } from "../hooks/standard.ts";
 import { asObject, asText, type JsonObject } from "../json.ts";
@@ -13,13 +14,13 @@ function fileEvent(payload: JsonObject, planned: BeforeToolEvent): FileEvent | u
   const isRanged = typeof offset === "number" || typeof limit === "number";
   return {
     client: CLAUDE_CODE,
-    cwd: asText(payload.cwd),
+    cwd: planned.cwd,
     roots: [],
     type: "file",
     action: isFromTop ? "read" : "write",
     lines: isRanged ? Number(limit ?? Number.POSITIVE_INFINITY) : undefined,
     reader: agentKey(planned),
-    file: asText(file_path),
+    file: nativePath(asText(file_path)),
     planned,
   };
 }

@@ -1,6 +1,6 @@
-import { join, sep } from "node:path";
+import { join } from "node:path";
 import type { Env } from "@lorepin/core-store";
-import { homeFolder } from "@lorepin/core-store/internal";
+import { homeFolder, isSamePath, quotedWords } from "@lorepin/core-store/internal";
 import { HOOK_TOOL } from "../hooks/event.ts";
 import { asObject, type JsonObject } from "../json.ts";
 import {
@@ -13,7 +13,6 @@ import {
   scriptRecognizer,
   serverSetting,
   shellWord,
-  shellWordsOf,
 } from "../settings/hook-and-server.ts";
 import type { ClientSetting, InstallTarget, SettingsFile } from "../settings/setting.ts";
 import { claudeConfigFolder } from "./folders.ts";
@@ -27,6 +26,7 @@ const hook = (target: InstallTarget, event: string, shape?: Partial<HookShape>):
 /** The name of the plugin's server. */
 export const PLUGIN_SERVER = `plugin:${SERVER_NAME}:${SERVER_NAME}`;
 
+const SHELLS = "Bash|PowerShell";
 const GUARD_FLAG = " --read-guard";
 /** A program, the hook's script and the client's id. */
 const PLAIN_HOOK_WORDS = 3;
@@ -72,7 +72,7 @@ function cueHook(
         ...rest
       } = asObject(found);
       // A command that the user has added words to stays a command.
-      const isWrapped = !isServed(found) && shellWordsOf(String(line)).length > PLAIN_HOOK_WORDS;
+      const isWrapped = !isServed(found) && quotedWords(String(line)).length > PLAIN_HOOK_WORDS;
       if (target.servesHooks && !isWrapped) return { ...served, ...rest };
       return isServed(found) ? { ...asObject(command.value), ...rest } : command.update?.(found);
     },
@@ -87,9 +87,9 @@ export const claudeHooks = (target: InstallTarget, server = SERVER_NAME): Client
   ...["SessionStart", "Stop", "SessionEnd"].map((event) => hook(target, event)),
   hookBefore(target, "Write"),
   cueHook(target, server, "PostToolUse", {
-    matcher: `Read|Edit|MultiEdit|Write|NotebookEdit|Bash|mcp__${server.replaceAll(":", "_")}__read`,
+    matcher: `Read|Edit|MultiEdit|Write|NotebookEdit|${SHELLS}|mcp__${server.replaceAll(":", "_")}__read`,
   }),
-  cueHook(target, server, "PostToolUseFailure", { matcher: "Bash" }),
+  cueHook(target, server, "PostToolUseFailure", { matcher: SHELLS }),
   cueHook(target, server, "UserPromptSubmit", { isNewer: true }),
   cueHook(target, server, "SubagentStart", { isNewer: true }),
 ];
@@ -135,8 +135,10 @@ const obstacle = ({ disableAllHooks }: JsonObject, text: string): string | undef
 const disablesServer =
   (root: string) =>
   ({ projects }: JsonObject): string | undefined => {
-    const { disabledMcpServers } = asObject(asObject(projects)[root.replaceAll(sep, "/")]);
-    return [disabledMcpServers].flat().some((it) => it === SERVER_NAME || it === PLUGIN_SERVER)
+    const own = Object.entries(asObject(projects)).filter(([folder]) => isSamePath(folder, root));
+    return own
+      .flatMap(([, project]) => asObject(project).disabledMcpServers)
+      .some((it) => it === SERVER_NAME || it === PLUGIN_SERVER)
       ? "disables Lorepin's server in this project (see /mcp), so Claude Code gets no tools and no cues from it"
       : undefined;
   };

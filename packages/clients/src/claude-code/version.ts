@@ -1,5 +1,5 @@
 import type { Env } from "@lorepin/core-store";
-import { homeFolder } from "@lorepin/core-store/internal";
+import { homeFolder, programCall } from "@lorepin/core-store/internal";
 import { asText, type JsonObject } from "../json.ts";
 
 /** Earlier releases ignore the whole of a settings file that has an `mcp_tool` hook. */
@@ -8,8 +8,6 @@ const TIMEOUT_MS = 10_000;
 
 function versionOnPath(env: Env): string | undefined {
   const { spawnSync } = process.getBuiltinModule("node:child_process");
-  // On Windows the program may be a .cmd file, which only a shell can start.
-  const [command, args] = process.platform === "win32" ? ["cmd", ["/d", "/c", "claude"]] : ["claude", []];
   const options = {
     env,
     cwd: homeFolder(env),
@@ -17,7 +15,9 @@ function versionOnPath(env: Env): string | undefined {
     windowsHide: true,
     encoding: "utf8",
   } as const;
-  return spawnSync(command, [...args, "--version"], options).stdout?.match(/^\d+\.\d+\.\d+/)?.[0];
+  return spawnSync(...programCall("claude", ["--version"], env), options).stdout?.match(
+    /^\d+\.\d+\.\d+/,
+  )?.[0];
 }
 
 /**

@@ -1,7 +1,6 @@
 // Codex's tool calls and their results. One action can be written up to three times: as a call with its output,
 // as an event, and as a completed item.
 
-import querystring from "node:querystring";
 import { resolveShellPath } from "../commands/shell.ts";
 import { asId, asList, asObject, asText, contentText, type JsonObject, parseObject } from "../json.ts";
 import { commandFacts, shellCall } from "../transcripts/command-facts.ts";
@@ -48,11 +47,7 @@ function commandOf(value: unknown): string {
   return /^-(?:l?c|Command)$/.test(words.at(-2) ?? "") ? (words.at(-1) ?? "") : words.join(" ");
 }
 
-function folderOf(value: unknown, state: CodexState): string {
-  const text = asText(value);
-  const [scheme] = text.match(/^file:\/\/(?:\/(?=[A-Za-z]:))?/) ?? [];
-  return resolveShellPath(state.cwd, scheme ? querystring.unescape(text.slice(scheme.length)) : text);
-}
+const folderOf = (value: unknown, state: CodexState): string => resolveShellPath(state.cwd, asText(value));
 
 function patchFacts(patch: string, cwd: string): Fact[] {
   return patch.split(/^\*\*\* (?=(?:Add|Update|Delete) File: )/m).flatMap((section) => {

@@ -1,4 +1,5 @@
 import { posix } from "node:path";
+import { programName } from "@lorepin/core-store/internal";
 import { type CheckKind, LAUNCHERS, RUNNERS, SCRIPT_NAMES, SCRIPT_RUNNERS } from "./runners.ts";
 import { gitWords, resolveShellPath, type ShellStep, stepFolder } from "./shell.ts";
 
@@ -20,7 +21,7 @@ export interface CheckCommand {
 
 type RecognizedCheck = Omit<CheckCommand, "dir" | "words">;
 
-const INTERPRETER = /^(?:node|tsx|bun|deno|python[\d.]*|ruby|php|bash|sh|zsh)$/;
+const INTERPRETER = /^(?:node|tsx|bun|deno|python[\d.]*|ruby|php|bash|sh|zsh|pwsh|powershell)$/;
 const NOT_A_RUN = /^(?:--help|--version|--init|--list|--collect-only|--dry-run(?:=\w+)?)$/;
 const NOT_A_SCRIPT =
   /^(?:install|i|ci|add|remove|uninstall|view|info|show|ls|why|init|create|publish|require|pkg|pip|logs|pull)$/;
@@ -35,7 +36,7 @@ const NAMES_A_PACKAGE = /^(?:-[FCw]|--(?:filter|workspace|dir|prefix|cwd))$/;
 
 const KNOWN = RUNNERS.flatMap(({ family, kind, tools }) => tools.map((tool) => ({ family, kind, tool })));
 
-const programOf = (word = ""): string => posix.basename(word).replace(/@.*/, "");
+const programOf = (word = ""): string => programName(word).replace(/@.*/, "");
 const kindOfScript = (name: string): CheckKind | undefined =>
   SCRIPT_NAMES.find(([, names]) => names.test(name))?.[0];
 const isOption = (word = ""): boolean => /^[-+]./.test(word) && word !== "--" && !word.includes("=");

@@ -1,5 +1,14 @@
 // Just enough of the shell's grammar to tell which programs a command line ran. Nothing here is ever executed.
 import { posix } from "node:path";
+import {
+  pathRules,
+  posixLine,
+  posixWords,
+  programName,
+  type System,
+  systemOfPath,
+  withoutHereStrings,
+} from "@lorepin/core-store/internal";
 
 /** One simple command of a command line. */
 export interface ShellStep {
@@ -20,6 +29,7 @@ const TOKEN =
 const HEREDOC = /(?<!<)<<-?[ \t]*(['"]?)([A-Za-z_]\w*)\1/;
 const NOT_THE_PROGRAM = /^(?:\w+=.*|if|then|else|do|!|\{)$/s;
 const SHELL = /^(?:ba|z|da)?sh$/;
+const WINDOWS_SHELL = /^(?:cmd|powershell|pwsh)$/;
 
 const unquote = (word: string): string =>
   word.replace(
@@ -38,7 +48,7 @@ function heredocEnd(lines: string[], index: number): number {
 /** Drops here-documents, which hold file contents. Of a commit message given that way, the subject stays. */
 export function withoutHeredocs(command: string): string {
   const kept: string[] = [];
-  const lines = command.split("\n");
+  const lines = withoutHereStrings(command).split("\n");
   for (let index = 0; index < lines.length; index++) {
     const line = lines[index] ?? "";
     const subject = (lines[index + 1] ?? "").replace(/["\\]/g, "\\$&");
@@ -92,7 +102,10 @@ function partsOf(command: string): Part[] {
       redirect = "";
     }
   }
-  return parts;
+  return parts.map(({ words, writes, after }) => {
+    const own = posixWords(withoutProxy(words));
+    return { words: own.words, writes: [...writes, ...own.writes], after };
+  });
 }
 
 /** rtk runs the command that follows it and shortens the output. Its instructions have agents put it before each one. */
@@ -100,8 +113,8 @@ const withoutProxy = (words: string[]): string[] =>
   words[0] === "rtk" ? words.slice(/^(?:proxy|test|err|summary)$/.test(words[1] ?? "") ? 2 : 1) : words;
 
 /** The simple commands of a command line that was started in `start`. */
-export function parseShellSteps(command: string, start: string): ShellStep[] {
-  const parts = partsOf(command);
+export function parseShellSteps(command: string, start: string, system = systemOfPath(start)): ShellStep[] {
+  const parts = partsOf(posixLine(command, system));
   const isPipe = (operator: string): boolean => /^\|&?$/.test(operator);
   // A pipe hides only the command before it, unless that is a subshell. `;`, `||` and `&` hide all that came before.
   const hidesAll = ({ after }: Part, index: number): boolean =>
@@ -116,46 +129,63 @@ export function parseShellSteps(command: string, start: string): ShellStep[] {
   return parts.flatMap(({ words, writes, after }, index) => {
     const isPiped = after.some(isPipe);
     const step = {
-      words: withoutProxy(words),
+      words,
       writes,
       dir,
       masked: (isPiped && !hasPipefail) || index <= lastHiding,
       isPiped,
     };
     if (words[0] === "cd")
-      [dir, previous] = [words[1] === "-" ? previous : resolveShellPath(dir, words[1] ?? "~"), dir];
+      [dir, previous] = [words[1] === "-" ? previous : resolveShellPath(dir, words[1] ?? "~", system), dir];
     for (const operator of after) {
       if (operator === "(") outer.push(dir);
       if (operator === ")") dir = outer.pop() ?? dir;
     }
-    return words.length > 0 ? withInnerSteps(step) : [];
+    return words.length > 0 ? withInnerSteps(step, system) : [];
   });
 }
 
-/** `bash -c "npm test"` is the steps of its script, also behind `docker exec` and the like. */
-function withInnerSteps(step: ShellStep): ShellStep[] {
-  const { words, dir, masked } = step;
+/** The script that a step has another shell run. Those of Windows take all the remaining words for it. */
+function innerScript(words: string[]): string | undefined {
+  if (WINDOWS_SHELL.test(programName(words[0] ?? ""))) {
+    const at = words.findIndex((word) => /^(?:\/\/?c|-c|-command)$/i.test(word));
+    return at < 0 ? undefined : words.slice(at + 1).join(" ");
+  }
   const at = words.findIndex(
-    (word, index) => SHELL.test(posix.basename(word)) && /^-\w*c$/.test(words[index + 1] ?? ""),
+    (word, index) => SHELL.test(programName(word)) && /^-\w*c$/.test(words[index + 1] ?? ""),
   );
-  const script = at < 0 ? undefined : words[at + 2];
+  return at < 0 ? undefined : words[at + 2];
+}
+
+/** `bash -c "npm test"` is the steps of its script, also behind `docker exec` and the like. */
+function withInnerSteps(step: ShellStep, system: System): ShellStep[] {
+  const { words, dir, masked } = step;
+  const script = innerScript(words);
   return script
-    ? parseShellSteps(script, dir).map((inner) => ({ ...inner, masked: inner.masked || masked }))
+    ? parseShellSteps(script, dir, system).map((inner) => ({ ...inner, masked: inner.masked || masked }))
     : [step];
 }
 
-/** Transcripts may come from any platform, so a path's form decides how it is joined. The result has slashes. */
-export function resolveShellPath(dir: string, path: string): string {
-  const slashed = (text: string): string => (/^[A-Za-z]:\\/.test(text) ? text.replaceAll("\\", "/") : text);
-  return posix.join(isAbsoluteShellPath(path) ? "" : slashed(dir), slashed(path)).replace(/(?<=.)\/$/, "");
+/** Transcripts may come from any system, so the paths' form decides how they are joined. The result has slashes. */
+export function resolveShellPath(dir: string, path: string, system = systemOfPath(dir)): string {
+  const own = systemOfPath(path) === "win32" ? "win32" : system;
+  const [from, to] = [pathRules(own).slashedPath(dir), pathRules(own).slashedPath(path)];
+  const whole = isAbsoluteShellPath(to) || from === "" ? to : `${from}/${to}`;
+  // A network share starts with two slashes, and the top of a drive ends with one.
+  const share = own === "win32" && /^\/\/[^/]+\/[^/]/.test(whole) && from !== "/" ? "/" : "";
+  return share + posix.normalize(whole).replace(/(?<=.)(?<!^[A-Z]:)\/$/, "");
 }
 
 /** A path that starts with `~` or a variable is somewhere unknown, which counts as outside too. */
 export const isAbsoluteShellPath = (path: string): boolean => /^(?:[/~]|\$[A-Z{(]|[A-Za-z]:[\\/])/.test(path);
 
+/** A transcript's path from a folder, if it lies there. The folder may be spelt in another way. */
+export const shellPathWithin = (folder: string, path: string): string | undefined =>
+  /^(?:\/|[A-Za-z]:[\\/])/.test(path) ? pathRules(systemOfPath(folder)).pathWithin(folder, path) : undefined;
+
 /** The words after `git` and its own options, or `undefined` for another program. */
-export function gitWords({ words: [program, ...rest] }: ShellStep): string[] | undefined {
-  if (program !== "git") return undefined;
+export function gitWords({ words: [program = "", ...rest] }: ShellStep): string[] | undefined {
+  if (programName(program) !== "git") return undefined;
   const start = rest.findIndex(
     (word, index) => !word.startsWith("-") && !/^-[Cc]$/.test(rest[index - 1] ?? ""),
   );

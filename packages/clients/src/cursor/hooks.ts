@@ -1,3 +1,4 @@
+import { nativePath } from "@lorepin/core-store/internal";
 import type { HookDialect } from "../hooks/event.ts";
 import { commandResult, parseStandardEvent, type ToolVariant } from "../hooks/standard.ts";
 import { asText, parseObject } from "../json.ts";
@@ -21,7 +22,7 @@ export const cursorDialect: HookDialect = {
   // Cursor also runs the hooks in Claude Code's settings.
   isSender: (payload) => Boolean(payload.cursor_version),
   parse(payload) {
-    const roots = [payload.workspace_roots].flat().map(asText).filter(Boolean);
+    const roots = [payload.workspace_roots].flat().map(asText).filter(Boolean).map(nativePath);
     const session_id = payload.conversation_id ?? payload.session_id;
     const standard = { ...payload, session_id, error: payload.error ?? payload.failure_type };
     const name = payload.hook_event_name === PROMPT_EVENT ? "UserPromptSubmit" : undefined;

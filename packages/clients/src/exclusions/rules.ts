@@ -1,7 +1,14 @@
 // What all clients' exclusions share: gitignore patterns, and files of rules that may be missing or broken.
 import { readFileSync, statSync } from "node:fs";
 import type { Env } from "@lorepin/core-store";
-import { type Exclusion, ifExists, oneLine, toLorepinError } from "@lorepin/core-store/internal";
+import {
+  type Exclusion,
+  ifExists,
+  oneLine,
+  slashedPath,
+  systemOfPath,
+  toLorepinError,
+} from "@lorepin/core-store/internal";
 import parsers from "./parsers.cjs";
 
 /** Checks one path, in the form that `toMatchPath` gives. */
@@ -20,8 +27,10 @@ export interface ExclusionSource {
 
 /** An absolute path with slashes and none at its end. `C:\Users` becomes `/C/Users`, as in Claude Code's rules. */
 export function toMatchPath(file: string): string {
-  const path = process.platform === "win32" ? file.replace(/^(\w):/, "/$1").replaceAll("\\", "/") : file;
-  return path.normalize().replace(/\/$/, "");
+  const path = slashedPath(file);
+  return (systemOfPath(path) === "win32" ? path.replace(/^(\w):/, "/$1") : path)
+    .normalize()
+    .replace(/\/$/, "");
 }
 
 export interface Pattern {
@@ -33,10 +42,12 @@ export interface Pattern {
 export function matchBelow(folder: string, patterns: Pattern[]): Matcher[] {
   if (patterns.length === 0) return [];
   const prefix = `${toMatchPath(folder)}/`;
+  const lowerPrefix = prefix.toLowerCase();
   const rules = parsers().ignore({ allowRelativePaths: true });
   for (const { pattern, reason } of patterns) rules.add({ pattern: pattern.normalize(), mark: reason });
   const match: Matcher = (path) => {
-    if (path.length <= prefix.length || !path.startsWith(prefix)) return undefined;
+    if (path.length <= prefix.length || path.slice(0, prefix.length).toLowerCase() !== lowerPrefix)
+      return undefined;
     const { ignored, rule } = rules.test(path.slice(prefix.length));
     return ignored ? { reason: rule?.mark ?? "is excluded" } : undefined;
   };

@@ -1,5 +1,6 @@
 // The hook format that Claude Code introduced. Other clients use it with changes, which their own parsers supply.
 
+import { nativePath } from "@lorepin/core-store/internal";
 import { asObject, asText, type JsonObject } from "../json.ts";
 import type { CommandResult, CueEvent, HookEvent, HookReply, ToolCall, ToolUse } from "./event.ts";
 
@@ -14,7 +15,7 @@ export interface ToolVariant {
 }
 
 const STANDARD_TOOLS = {
-  shell: /^Bash$/,
+  shell: /^(?:Bash|PowerShell)$/,
   edit: /Edit$|^(?:Write|apply_patch)$/,
   read: /^(?:Read|mcp_.*lorepin_+read)$/,
 };
@@ -38,7 +39,9 @@ function toolCall({ tool_name, tool_input }: JsonObject, variant: ToolVariant): 
   if (!is("edit") && !is("read")) return undefined;
   const named = asText(input.file_path ?? input.notebook_path ?? input.file ?? input.path);
   const patched = (command || asText(tool_input)).match(/(?<=^\*\*\* (?:Add|Update) File: ).+/gm) ?? [];
-  const files = [...new Set([named, ...(variant.readPaths?.(input) ?? []), ...patched])].filter(Boolean);
+  const files = [
+    ...new Set([named, ...(variant.readPaths?.(input) ?? []), ...patched].map(nativePath)),
+  ].filter(Boolean);
   return files.length > 0 ? { files, isEdit: is("edit") } : undefined;
 }
 
@@ -57,7 +60,7 @@ export function parseStandardEvent(
   tools: ToolVariant = {},
   name = asText(payload.hook_event_name),
 ): HookEvent | CueEvent | undefined {
-  const origin = { client, cwd: asText(payload.cwd), roots: [] };
+  const origin = { client, cwd: nativePath(asText(payload.cwd)), roots: [] };
   const [session, agent] = [asText(payload.session_id), asText(payload.agent_id)];
   if (!session) throw new Error("the hook's input named no session");
   const byAgent = { ...origin, name: asText(payload.hook_event_name), session, agent };
@@ -72,7 +75,7 @@ export function parseStandardEvent(
   // A subagent's prompt is not the user's, and its start and end are not the conversation's.
   if (payload.agent_id) return /^subagentStart$/i.test(name) ? { ...byAgent, type: "subagent" } : undefined;
   if (/^userPromptSubmit$/i.test(name)) return { ...byAgent, type: "prompt", prompt: asText(payload.prompt) };
-  const common = { ...origin, sessionId: session, transcript: asText(payload.transcript_path) };
+  const common = { ...origin, sessionId: session, transcript: nativePath(asText(payload.transcript_path)) };
   if (/^sessionStart$/i.test(name))
     return { ...common, type: "start", source: asText(payload.source) || "startup" };
   if (/^sessionEnd$/i.test(name))

@@ -1,6 +1,6 @@
 import { existsSync } from "node:fs";
-import { delimiter, join } from "node:path";
 import type { Env } from "@lorepin/core-store";
+import { findProgram } from "@lorepin/core-store/internal";
 import type { Client } from "../client.ts";
 import { CLIENTS } from "./list.ts";
 
@@ -10,12 +10,7 @@ export const clientOf = (id: string): Client | undefined => CLIENTS.find((client
 export const clientName = (id: string): string => clientOf(id)?.name ?? id;
 
 /** Whether a program can be started by its name alone. */
-export function isOnPath(program: string, env: Env): boolean {
-  const names = process.platform === "win32" ? [`${program}.exe`, `${program}.cmd`] : [program];
-  return (env.PATH ?? env.Path ?? "")
-    .split(delimiter)
-    .some((folder) => folder && names.some((it) => existsSync(join(folder, it))));
-}
+export const isOnPath = (program: string, env: Env): boolean => findProgram(program, env) !== undefined;
 
 /** Whether a client is installed on this machine. */
 export const isPresent = ({ folders, program }: Client, env: Env): boolean =>

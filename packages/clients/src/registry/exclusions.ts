@@ -2,7 +2,7 @@
 
 import { dirname, isAbsolute, join, relative } from "node:path";
 import { type Env, type Exclusions, type Location, locate, type Project } from "@lorepin/core-store";
-import { isWithin, mainCheckout, realPath } from "@lorepin/core-store/internal";
+import { mainCheckout, pathWithin, realPath } from "@lorepin/core-store/internal";
 import { type ExclusionSource, type Matcher, toMatchPath } from "../exclusions/rules.ts";
 import { EXCLUSION_SOURCES } from "./list.ts";
 
@@ -78,10 +78,8 @@ export function exclusionsFor(location: Location, agent: AgentContext): Exclusio
   let checkouts: Exclusions[] | undefined;
   return (given) => {
     checkouts ??= loadExclusions(location, agent);
-    const isInside = isAbsolute(given) && isWithin(location.root, given);
-    const path = isInside
-      ? toMatchPath(given).slice(toMatchPath(location.root).length + 1) + (given.endsWith("/") ? "/" : "")
-      : given;
+    const local = isAbsolute(given) ? pathWithin(location.root, given)?.normalize() : undefined;
+    const path = local === undefined ? given : local + (given.endsWith("/") && local ? "/" : "");
     return firstMatch(checkouts, path);
   };
 }

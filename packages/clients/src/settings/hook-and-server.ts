@@ -1,5 +1,6 @@
 // Builds the two settings that every client has, in its own shape: a hook and the MCP server.
 
+import { lineCall, nativePath, quotedWords, quoteWord, unquoteWord } from "@lorepin/core-store/internal";
 import { asObject } from "../json.ts";
 import type { ClientSetting, InstallTarget, StartCommand } from "./setting.ts";
 
@@ -7,22 +8,19 @@ export const SERVER_NAME = "lorepin";
 /** In seconds. A hook stops itself well before this limit. */
 export const HOOK_TIMEOUT = 5;
 
-/** Quotes a word for a POSIX shell, if it needs quoting. */
-export const shellWord = (word: string): string =>
-  /^[\w/.@+-]+$/.test(word) ? word : `'${word.replaceAll("'", `'\\''`)}'`;
+/** Quotes a word for this system's shells, if it needs quoting. */
+export const shellWord = (word: string): string => quoteWord(word);
 
-/** The words of a command, still quoted. */
-export const shellWordsOf = (line: string): string[] => line.match(/(?:'[^']*'|"[^"]*"|\\.|\S)+/g) ?? [];
+const commandOf = (found: unknown): string => String(asObject(found).command);
 
 /** The words of a setting's command, and the index of our script. The user may have added words. */
 function wordsOf(found: unknown, script: RegExp): { words: string[]; at: number } {
-  const words = shellWordsOf(String(asObject(found).command));
+  const words = quotedWords(commandOf(found));
   return { words, at: words.findIndex((word) => script.test(word)) };
 }
 
 /** Removes the shell quoting from a word. */
-export const unquoteShellWord = (word: string): string =>
-  word.replace(/'([^']*)'|"([^"]*)"|\\(.)/g, "$1$2$3");
+export const unquoteShellWord: (word: string) => string = unquoteWord;
 
 type Recognizer = Pick<ClientSetting, "isOurs" | "programs" | "update">;
 
@@ -32,14 +30,17 @@ export function scriptRecognizer(node: string, script: string, pattern: RegExp):
     isOurs: (found) => wordsOf(found, pattern).at > 0,
     programs(found) {
       const { words, at } = wordsOf(found, pattern);
-      return words.slice(at - 1, at + 1).map(unquoteShellWord);
+      return words
+        .slice(at - 1, at + 1)
+        .map(unquoteWord)
+        .map(nativePath);
     },
     update(found) {
       const { words, at } = wordsOf(found, pattern);
-      return {
-        ...asObject(found),
-        command: words.toSpliced(at - 1, 2, shellWord(node), shellWord(script)).join(" "),
-      };
+      // Earlier releases put PowerShell's `&` before the command, which other shells refuse.
+      const from = at === 2 && words[0] === "&" ? 0 : at - 1;
+      const command = words.toSpliced(from, at + 1 - from, shellWord(node), shellWord(script)).join(" ");
+      return { ...asObject(found), command };
     },
   };
 }
@@ -49,9 +50,22 @@ const portable = (starts: (found: unknown) => StartCommand, value: object): Reco
   isOurs: (found) => JSON.stringify(starts(found)) === JSON.stringify(starts(value)),
 });
 
-/** A teammate who does not have Lorepin must see no error at each step. */
-const portableHook = (client: string): string =>
+/** A hook for a POSIX shell that needs no path. A teammate who does not have Lorepin must see no error at each step. */
+export const posixHookLine = (client: string): string =>
   `command -v lorepin >/dev/null || exit 0; lorepin hook ${client}`;
+
+/**
+ * A team shares one line, which sh, PowerShell and cmd must all run. No test for a program can be written for all
+ * three, so git runs it as an alias, in the sh that git has on every system.
+ */
+const projectHookLine = (client: string): string =>
+  `git -c "alias.lorepin=!unset GIT_DIR GIT_WORK_TREE; ${posixHookLine(client)}" lorepin`;
+
+/** Earlier releases wrote the POSIX line alone. If a hook runs anything else, the user wrote it and it is left alone. */
+const projectHook = (client: string): Recognizer => ({
+  isOurs: (found) => [projectHookLine(client), posixHookLine(client)].includes(commandOf(found)),
+  update: (found) => ({ ...asObject(found), command: projectHookLine(client) }),
+});
 
 export interface HookShape {
   client: string;
@@ -61,20 +75,22 @@ export interface HookShape {
   /** The hook is listed directly, and not inside a group as in Claude Code's settings. */
   isFlat?: boolean;
   matcher?: string;
-  /** On Windows the client runs it with a POSIX shell, and not with PowerShell. */
+  /** On Windows the client runs it with Git Bash if that is there, and not with PowerShell. */
   hasPosixShell?: boolean;
   isNewer?: boolean;
 }
 
 export function hookSetting(
-  { launch: { node, hook }, root }: InstallTarget,
+  { launch: { node, hook }, root, env }: InstallTarget,
   shape: HookShape,
 ): ClientSetting {
   const { client, event, more = { timeout: HOOK_TIMEOUT }, isFlat, matcher, hasPosixShell, isNewer } = shape;
-  const call = process.platform === "win32" && !hasPosixShell ? "& " : "";
-  const command = root ? portableHook(client) : call + [node, hook, client].map(shellWord).join(" ");
+  const command = root ? projectHookLine(client) : [node, hook, client].map(shellWord).join(" ");
   const matching = matcher ? { matcher } : {};
-  const starts = (found: unknown): StartCommand => ({ line: String(asObject(found).command) });
+  const starts = (found: unknown): StartCommand => {
+    const [program, args] = lineCall(commandOf(found), { env, prefersBash: hasPosixShell });
+    return { command: program, args, env: {} };
+  };
   return {
     kind: "hook",
     label: `${event} hook: ${command}`,
@@ -83,7 +99,7 @@ export function hookSetting(
     value: { type: "command", command, ...(isFlat && matching), ...more },
     isNewer,
     starts,
-    ...(root ? portable(starts, { command }) : scriptRecognizer(node, hook, /lorepin-hook\.cjs["']?$/)),
+    ...(root ? projectHook(client) : scriptRecognizer(node, hook, /lorepin-hook\.cjs["']?$/)),
   };
 }
 

@@ -3,7 +3,14 @@
 import { type ChildProcessWithoutNullStreams, spawn } from "node:child_process";
 import { createInterface } from "node:readline";
 import { type Host, redact } from "@lorepin/core-store";
-import { clip, killTree, oneLine } from "@lorepin/core-store/internal";
+import {
+  clip,
+  killTree,
+  lineCall,
+  NEEDS_OWN_GROUP,
+  oneLine,
+  programCall,
+} from "@lorepin/core-store/internal";
 import { HOOK_TOOL, PROBE_SESSION } from "../hooks/event.ts";
 import { asObject, contentText, type JsonObject } from "../json.ts";
 import { WORKSPACE_FOLDER } from "./hook-and-server.ts";
@@ -15,13 +22,11 @@ const PROBE_EVENT = { hook_event_name: "SessionStart", session_id: PROBE_SESSION
 type SpawnContext = Pick<Host, "cwd" | "env">;
 
 function spawnCommand(start: StartCommand, { cwd, env }: SpawnContext): ChildProcessWithoutNullStreams {
-  const options = { cwd, windowsHide: true, detached: process.platform !== "win32" };
-  if ("line" in start) {
-    const shell = start.line.startsWith("& ") ? "powershell" : "sh";
-    return spawn(shell, ["-c", start.line], { ...options, env });
-  }
+  const options = { cwd, windowsHide: true, detached: NEEDS_OWN_GROUP };
+  if ("line" in start) return spawn(...lineCall(start.line, { env }), { ...options, env });
   const args = start.args.map((it) => it.replaceAll(WORKSPACE_FOLDER, () => cwd));
-  return spawn(start.command, args, { ...options, env: { ...env, ...start.env } });
+  const own = { ...env, ...start.env };
+  return spawn(...programCall(start.command, args, own), { ...options, env: own });
 }
 
 /** Writes the messages and waits for a line of JSON that `isAnswer` accepts. Returns the error if none comes. */

@@ -1,7 +1,8 @@
 // What a shell command did in git: commits, switches of branch and pull requests.
 
+import { pathRules, systemOfPath } from "@lorepin/core-store/internal";
 import { GIT_VERDICTS } from "../commands/runners.ts";
-import { gitWords, resolveShellPath, type ShellStep, stepFolder } from "../commands/shell.ts";
+import { gitWords, type ShellStep, stepFolder } from "../commands/shell.ts";
 import { outputLines } from "../commands/verdicts.ts";
 import type { Fact } from "./entry.ts";
 import type { ReaderState } from "./reader.ts";
@@ -75,8 +76,9 @@ export function branchAfter(
   state: ReaderState,
 ): string | undefined {
   const moves = steps.filter((step) => /^(?:checkout|switch|commit)$/.test(gitWords(step)?.[0] ?? ""));
-  const home = resolveShellPath(state.startedIn, "");
-  const isHere = (step: ShellStep): boolean => resolveShellPath(stepFolder(step), "") === home;
+  const home = state.startedIn;
+  const isHere = (step: ShellStep): boolean =>
+    pathRules(systemOfPath(home)).isSamePath(home, stepFolder(step));
   if (state.bySubagent || moves.length === 0 || !moves.every(isHere)) return undefined;
   const [, switchedTo, committedOn] = [...output.matchAll(NAMES_BRANCH)].at(-1) ?? [];
   const lines = exitCode === 0 ? moves.map((step) => gitWords(step)?.join(" ")) : [];

@@ -3,6 +3,7 @@ import { join } from "node:path";
 import { type ErrorCode, ifExists, LorepinError } from "../errors.ts";
 import type { Env } from "../files/user-folders.ts";
 import { redact } from "../secrets/redact.ts";
+import { executable } from "../system/programs.ts";
 import { clipMiddle, oneLine } from "../text.ts";
 import type { Location } from "./locate.ts";
 
@@ -47,7 +48,7 @@ export function createGit(cwd: string, options: { env: Env; signal?: AbortSignal
       // It is loaded here, since most hooks start no process.
       const { execFile } = process.getBuiltinModule("node:child_process");
       const child = execFile(
-        "git",
+        executable("git", env),
         [...PLAIN, ...args],
         { ...settings, encoding, env: { ...(MAY_FETCH.test(commandIn(args)) ? env : offline), ...added } },
         (error, stdout, stderr) => {

@@ -1,7 +1,8 @@
 // Every hook runs this first, in every folder, so it reads git's own files instead of starting git.
-import { existsSync, readdirSync, readFileSync, realpathSync, statSync } from "node:fs";
+import { existsSync, readdirSync, readFileSync, statSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
 import { ifExists } from "../errors.ts";
+import { existingPath } from "../files/paths.ts";
 
 /** One checkout of a project. */
 export interface Location {
@@ -25,7 +26,7 @@ function gitDirOf(folder: string): string | undefined {
   if (!stats) return undefined;
   const target = stats.isDirectory() ? dotGit : readLine(dotGit)?.match(/^gitdir: (.+)/)?.[1];
   if (target === undefined || !existsSync(resolve(folder, target, "HEAD"))) return undefined;
-  return ifExists(() => realpathSync(resolve(folder, target)));
+  return existingPath(resolve(folder, target));
 }
 
 function describe(root: string, gitDir: string): Location {
@@ -56,7 +57,7 @@ export function checkoutAt(folder: string): Location | undefined {
 
 /** Finds the checkout that holds `start`, from any subfolder, worktree or submodule. A bare clone is no checkout. */
 export function locate(start: string): Location | undefined {
-  let folder = ifExists(() => realpathSync.native(start));
+  let folder = existingPath(start);
   if (folder === undefined || !statSync(folder, { throwIfNoEntry: false })?.isDirectory()) return undefined;
   for (;;) {
     const gitDir = gitDirOf(folder);

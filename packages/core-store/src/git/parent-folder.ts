@@ -1,8 +1,10 @@
 // A parent folder is in no repository, and holds some. The top of a bare clone with worktrees is one too.
-import { readdirSync, realpathSync } from "node:fs";
+import { readdirSync } from "node:fs";
 import { dirname, join } from "node:path";
 import { ifReachable } from "../errors.ts";
+import { existingPath } from "../files/paths.ts";
 import { type Env, homeFolder } from "../files/user-folders.ts";
+import { isWithin } from "../system/paths.ts";
 import {
   bareRepositoryAt,
   checkoutAt,
@@ -58,6 +60,6 @@ export function isPlainFolder(folder: string, env: Env): boolean {
 
 /** Whether a real path is the top of a disk, the home folder, or a folder that holds it. */
 export function holdsHome(folder: string, env: Env): boolean {
-  const home = ifReachable(() => realpathSync.native(homeFolder(env))) ?? "";
-  return dirname(folder) === folder || join(home, "/").startsWith(join(folder, "/"));
+  const home = ifReachable(() => existingPath(homeFolder(env)));
+  return dirname(folder) === folder || (home !== undefined && isWithin(folder, home));
 }

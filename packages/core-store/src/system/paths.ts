@@ -1,6 +1,6 @@
 // How each system spells a path. The system is a parameter, so that tests on one of them cover all.
 
-import { lstatSync } from "node:fs";
+import { existsSync, readdirSync } from "node:fs";
 import { posix, win32 } from "node:path";
 import { ifReachable } from "../errors.ts";
 
@@ -33,15 +33,23 @@ function windowsPath(text: string): string {
 /** What is left of a name on a disk that ignores case and the way an accent is encoded. */
 export const foldName = (name: string): string => name.normalize().toLowerCase();
 
-function areOneFile(a: string, b: string): boolean {
-  const [one, other] = [a, b].map((it) => ifReachable(() => lstatSync(it, { bigint: true })));
-  return one !== undefined && one.ino === other?.ino && one.dev === other.dev;
-}
+/** The names in a folder that differ from this one at most in case or in the encoding of accents. */
+export const listedSpellings = (folder: string, name: string): string[] =>
+  (ifReachable(() => readdirSync(folder)) ?? []).filter((it) => foldName(it) === foldName(name));
+
+/** Whether the disk finds one file by both lists of names. Some disks give each spelling an inode of its own. */
+const areOneFile = (one: string[], other: string[]): boolean =>
+  [one, other].every((names) => existsSync(names.join("/"))) &&
+  one.every(
+    (name, at) => name === other[at] || listedSpellings(`${one.slice(0, at).join("/")}/`, name).length === 1,
+  );
 
 /** The ways to read and compare one system's paths. */
 export interface PathRules {
   /** Turns any spelling of an absolute path, a `file:` URI too, into the system's own. Other text stays as it is. */
   nativePath(text: string): string;
+  /** Like `nativePath`, with slashes between the names. This also changes a relative path. */
+  slashedPath(text: string): string;
   /** Whether two spellings name one path. Links are not followed. */
   isSamePath(a: string, b: string): boolean;
   /** The path from a folder, with slashes: "" for the folder itself, and `undefined` if it lies outside. */
@@ -52,26 +60,28 @@ export interface PathRules {
   coversPath(place: string, path: string): boolean;
 }
 
-/** A system's rules for paths. Windows always ignores case; elsewhere that depends on the disk, which is asked. */
-export function pathRules(system: System): PathRules {
-  const isWindows = system === "win32";
+const covers = (place: string, path: string): boolean =>
+  place === "" || path === place || path.startsWith(`${place}/`);
+
+/** Windows always ignores case. Elsewhere that depends on the disk, which is asked. */
+function rulesFor(isWindows: boolean): PathRules {
   const { resolve, sep } = isWindows ? win32 : posix;
   const nativePath = (text: string): string =>
     isWindows ? windowsPath(fromFileUri(text, true)) : fromFileUri(text, false);
-  const namesOf = (path: string): string[] =>
-    resolve(nativePath(path))
-      .replace(isWindows ? /\\$/ : /\/$/, "")
-      .split(sep);
+  const namesOf = (path: string): string[] => {
+    const names = resolve(nativePath(path)).split(sep);
+    return names.at(-1) === "" ? names.slice(0, -1) : names;
+  };
   const pathWithin = (folder: string, path: string): string | undefined => {
     const [above, names] = [namesOf(folder), namesOf(path)];
-    const [a, b] = [above.join(sep), names.slice(0, above.length).join(sep)];
-    const isSame = a === b || (foldName(a) === foldName(b) && (isWindows || areOneFile(a, b)));
+    const start = names.slice(0, above.length);
+    const [a, b] = [above.join(sep), start.join(sep)];
+    const isSame = a === b || (foldName(a) === foldName(b) && (isWindows || areOneFile(above, start)));
     return isSame ? names.slice(above.length).join("/") : undefined;
   };
-  const covers = (place: string, path: string): boolean =>
-    place === "" || path === place || path.startsWith(`${place}/`);
   return {
     nativePath,
+    slashedPath: (text) => nativePath(text).replaceAll(sep, "/"),
     pathWithin,
     isSamePath: (a, b) => pathWithin(a, b) === "",
     isWithin: (folder, path) => pathWithin(folder, path) !== undefined,
@@ -79,10 +89,21 @@ export function pathRules(system: System): PathRules {
   };
 }
 
+const [WINDOWS, POSIX] = [rulesFor(true), rulesFor(false)];
+
+/** A system's rules for paths. */
+export const pathRules = (system: System): PathRules => (system === "win32" ? WINDOWS : POSIX);
+
+/** The system that a transcript's path is from. A path that only Windows can have is from there, and any other is from here. */
+export const systemOfPath = (path: string): System =>
+  /^(?:(?:file:\/\/\/)?[a-z](?::|%3A)[\\/]|\\\\[^\\]+\\)/i.test(path) ? "win32" : process.platform;
+
 const here = pathRules(process.platform);
 
 /** Turns any spelling of an absolute path, a `file:` URI too, into this system's own. Other text stays as it is. */
 export const nativePath: PathRules["nativePath"] = here.nativePath;
+/** Like `nativePath`, with slashes between the names. This also changes a relative path. */
+export const slashedPath: PathRules["slashedPath"] = here.slashedPath;
 /** Whether two spellings name one path on this system. Links are not followed. */
 export const isSamePath: PathRules["isSamePath"] = here.isSamePath;
 /** The path from a folder, with slashes: "" for the folder itself, and `undefined` if it lies outside. */

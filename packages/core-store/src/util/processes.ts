@@ -1,9 +1,12 @@
 import type { ChildProcess } from "node:child_process";
 
-/** Ends a child and all that it has started. Outside Windows it must have been started `detached`, as a group. */
+/** The `detached` option of a child that `killTree` may have to end. Windows finds its children without a group. */
+export const NEEDS_OWN_GROUP: boolean = process.platform !== "win32";
+
+/** Ends a child and all that it has started. */
 export function killTree({ pid }: ChildProcess): void {
   if (!pid) return;
-  if (process.platform === "win32") {
+  if (!NEEDS_OWN_GROUP) {
     const { spawn } = process.getBuiltinModule("node:child_process");
     return void spawn("taskkill", ["/t", "/f", "/pid", String(pid)], { windowsHide: true });
   }

@@ -1,9 +1,14 @@
-import { realpathSync } from "node:fs";
 import { dirname, resolve } from "node:path";
 import type { parseHookEvent } from "@lorepin/clients";
 import { hookProjectFolder } from "@lorepin/clients/internal";
 import { type Env, type Location, locate } from "@lorepin/core-store";
-import { checkoutsIn, holdsHome, ifExists, isInitialized, isPlainFolder } from "@lorepin/core-store/internal";
+import {
+  checkoutsIn,
+  existingPath,
+  holdsHome,
+  isInitialized,
+  isPlainFolder,
+} from "@lorepin/core-store/internal";
 
 type Event = ReturnType<typeof parseHookEvent>;
 
@@ -16,7 +21,7 @@ export interface ParentFolder {
 /** Where the conversation started, if that is in no repository. */
 function plainStart({ client, cwd }: NonNullable<Event>, env: Env): string | undefined {
   const start = hookProjectFolder(client, env) || cwd || ".";
-  return isPlainFolder(start, env) ? ifExists(() => realpathSync.native(start)) : undefined;
+  return isPlainFolder(start, env) ? existingPath(start) : undefined;
 }
 
 /** For cues in a parent folder: the project that holds the tool's file, or that the agent is in. */

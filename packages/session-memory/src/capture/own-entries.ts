@@ -7,10 +7,11 @@ import {
   type EntryOf,
   parseShellSteps,
   resolveShellPath,
+  shellPathWithin,
   stepFolder,
 } from "@lorepin/clients/internal";
 import type { Project } from "@lorepin/core-store";
-import { coversPath, ifReachable, isWithin, realPath } from "@lorepin/core-store/internal";
+import { ifReachable, isWithin, realPath } from "@lorepin/core-store/internal";
 import { type SessionIdentity, SessionRegistry } from "../sessions/registry.ts";
 import { checkoutOf } from "./checkout-of.ts";
 import { changedPath } from "./parent-sessions.ts";
@@ -51,7 +52,7 @@ const SCRATCH = /(?:^|\/)(?:\.|(?:te?mp|scratch|plans?|var\/folders)\/)|(?:^|[/_
 function isLooseWork(entry: TranscriptEntry, startedIn: string): boolean {
   if (entry.kind !== "edit" || entry.byShell) return false;
   const [start, path] = [resolveShellPath(startedIn, ""), resolveShellPath(entry.path, "")];
-  return !SCRATCH.test(coversPath(start, path) ? path.slice(start.length) : path);
+  return !SCRATCH.test(shellPathWithin(start, path) ?? path);
 }
 
 /**
@@ -62,7 +63,8 @@ export function ownEntryFilter(
   roots: string[],
   startedIn: string,
 ): (entry: TranscriptEntry) => TranscriptEntry[] {
-  const isOwn = (path: string): boolean => roots.some((root) => coversPath(root, resolveShellPath(path, "")));
+  const isOwn = (path: string): boolean =>
+    roots.some((root) => shellPathWithin(root, resolveShellPath(path, "")) !== undefined);
   let wasOwnCommand = false;
   return (entry) => {
     const { at, n, branch, stampedAt, subagentFile } = entry;

@@ -5,10 +5,11 @@ import {
   isAbsoluteShellPath,
   parseShellSteps,
   resolveShellPath,
+  shellPathWithin,
   stepFolder,
 } from "@lorepin/clients/internal";
 import type { Git, Location } from "@lorepin/core-store";
-import { coversPath } from "@lorepin/core-store/internal";
+import { inDiskCase } from "@lorepin/core-store/internal";
 import { branchTimeline } from "@lorepin/git-tracker/internal";
 import type { SessionIdentity } from "../sessions/registry.ts";
 import { ownEntryFilter } from "./own-entries.ts";
@@ -23,17 +24,20 @@ export interface WorktreeRoot {
 
 /** The folders in which agents create worktrees. A deleted worktree can only be recognized by this path. */
 const NESTED_WORKTREE = /^\.(?:claude\/)?worktrees\/[^/]+(?:\/|$)/;
-const LEADING_CD = /^cd ["']?(?:\/|[^\s"';&]*worktrees\/|\.\.\/)[^\s"';&]+["']? && /;
-const ANY_LEADING_CD = /^cd (?:"[^"]+"|'[^']+'|[^\s"';&]+) && /;
+/** A first step that only changes the folder, in any shell, and that folder. */
+const LEADING_CD = /^(?:cd|Set-Location)(?: \/d| -(?:Literal)?Path)? ("[^"]+"|'[^']+'|[^\s"';&]+)(?: &&|;) /i;
+const STALE_FOLDER = /^["']?(?:\/|[a-z]:[\\/]|\\\\|\.\.[\\/]|[^\s"']*worktrees[\\/])/i;
 
 type WorktreePath = { path: string; elsewhere?: TranscriptEntry["elsewhere"] };
 
 function toWorktreePath(path: string, roots: WorktreeRoot[], home: string): WorktreePath {
-  const own = roots.find(({ root }) => coversPath(root, path));
-  if (!own) return { path };
-  const local = path.slice(own.root.length + 1).replace(NESTED_WORKTREE, "") || ".";
-  const { worktree, branch } = own;
-  return worktree === home ? { path: local } : { path: local, elsewhere: { worktree, branch } };
+  for (const { root, worktree, branch } of roots) {
+    const within = shellPathWithin(root, path);
+    if (within === undefined) continue;
+    const local = inDiskCase(root, within).replace(NESTED_WORKTREE, "") || ".";
+    return worktree === home ? { path: local } : { path: local, elsewhere: { worktree, branch } };
+  }
+  return { path };
 }
 
 function localCommand(
@@ -45,8 +49,8 @@ function localCommand(
   const { elsewhere } = place(last ? stepFolder(last) : entry.dir);
   // Agents like to start with `cd` to a full path or into a worktree, which goes stale when that moves.
   const isFromOutside = isAbsoluteShellPath(place(resolveShellPath(entry.dir, "")).path);
-  const [lead] = entry.command.match(isFromOutside ? ANY_LEADING_CD : LEADING_CD) ?? [];
-  const target = lead && steps[1] ? place(steps[1].dir).path : "/";
+  const [lead, folder = ""] = entry.command.match(LEADING_CD) ?? [];
+  const target = steps[1] && (isFromOutside || STALE_FOLDER.test(folder)) ? place(steps[1].dir).path : "/";
   if (lead && !isAbsoluteShellPath(target))
     return { ...entry, dir: target, command: entry.command.slice(lead.length), elsewhere };
   return { ...entry, dir: place(resolveShellPath(entry.dir, "")).path, elsewhere };
