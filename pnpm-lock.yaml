@@ -414,6 +414,9 @@ importers:
 
   apps/e2e:
     devDependencies:
+      '@lorepin/core-store':
+        specifier: workspace:*
+        version: link:../../packages/core-store
       '@lorepin/testkit':
         specifier: workspace:*
         version: link:../../packages/testkit
@@ -568,6 +571,9 @@ importers:
       '@types/semver':
         specifier: 7.8.0
         version: 7.8.0
+      cmd-shim:
+        specifier: 9.0.2
+        version: 9.0.2
 
   packages/dashboard:
     dependencies:
@@ -2916,6 +2922,10 @@ packages:
   chokidar@5.0.0:
     resolution: {integrity: sha512-TQMmc3w+5AxjpL8iIiwebF73dRDF4fBIieAqGn9RGCWaEVwQ6Fb2cGe31Yns0RRIzii5goJ1Y7xbMwo1TxMplw==}
     engines: {node: '>= 20.19.0'}
+
+  cmd-shim@9.0.2:
+    resolution: {integrity: sha512-xVHoI+wNrM4tDB9iC1idf/8D0tYnVimlBp/5zHW+x1sGjjRD69NvR9th3Z1JAYGN/BTW4he6aZFYV6kzy+k+jw==}
+    engines: {node: ^22.22.2 || ^24.15.0 || >=26.0.0}
 
   cockatiel@3.2.1:
     resolution: {integrity: sha512-gfrHV6ZPkquExvMh9IOkKsBzNDk6sDuZ6DdBGUBkvFnTCqCxzpuq48RySgP0AnaqQkw2zynOFj9yly6T1Q2G5Q==}
@@ -5611,6 +5621,8 @@ snapshots:
   chokidar@5.0.0:
     dependencies:
       readdirp: 5.1.1
+
+  cmd-shim@9.0.2: {}
 
   cockatiel@3.2.1: {}
 

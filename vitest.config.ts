@@ -53,7 +53,7 @@ export default defineConfig({
         extends: true,
         test: {
           name: "online",
-          include: ["apps/{e2e/packed,cli/online}/*.test.ts"],
+          include: ["apps/{e2e/packed,e2e/shells,cli/online}/*.test.ts"],
           testTimeout: 600_000,
           hookTimeout: 600_000,
           ...built,

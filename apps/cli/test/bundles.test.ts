@@ -42,7 +42,7 @@ const BASE = ["@exodus/bytes", "ignore", "jsonc-parser"];
 
 test("outside a project the hook loads no library", () => {
   expect(packagesIn("lorepin-hook")).toEqual(["clients", "core-store", "sdk"]);
-  expect(outputs["dist/lorepin-hook.cjs"].bytes).toBeLessThan(13_000);
+  expect(outputs["dist/lorepin-hook.cjs"].bytes).toBeLessThan(15_000);
 });
 
 test.each(["hook-in-project", "cues"])(

@@ -101,7 +101,7 @@ const install = (program: DaemonInstallation): Operation =>
       }
       throw refusal(
         `${own.name} could not start the daemon (${error}).`,
-        "Run `lorepin daemon run` yourself, or `lorepin daemon run --once` on a schedule.",
+        "Run `lorepin daemon run` yourself, or `lorepin daemon run --once` from cron or another scheduler.",
       );
     },
     render: ({ file, text }, { dryRun }) =>

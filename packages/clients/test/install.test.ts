@@ -46,7 +46,7 @@ test("on a new machine it writes both files, privately, and uninstall leaves no 
           hooks: [HOOK],
         },
       ],
-      PostToolUseFailure: [{ matcher: "Bash", hooks: [HOOK] }],
+      PostToolUseFailure: [{ matcher: "Bash|PowerShell", hooks: [HOOK] }],
       UserPromptSubmit: group,
       SubagentStart: group,
     },

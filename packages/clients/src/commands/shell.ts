@@ -169,11 +169,11 @@ function withInnerSteps(step: ShellStep, system: System): ShellStep[] {
 /** Transcripts may come from any system, so the paths' form decides how they are joined. The result has slashes. */
 export function resolveShellPath(dir: string, path: string, system = systemOfPath(dir)): string {
   const own = systemOfPath(path) === "win32" ? "win32" : system;
-  const [from, to] = [pathRules(own).slashedPath(dir), pathRules(own).slashedPath(path)];
-  const whole = isAbsoluteShellPath(to) || from === "" ? to : `${from}/${to}`;
-  // A network share starts with two slashes, and the top of a drive ends with one.
-  const share = own === "win32" && /^\/\/[^/]+\/[^/]/.test(whole) && from !== "/" ? "/" : "";
-  return share + posix.normalize(whole).replace(/(?<=.)(?<!^[A-Z]:)\/$/, "");
+  const { slashedPath } = pathRules(own);
+  const [from, to] = [slashedPath(dir), slashedPath(path)];
+  const whole = isAbsoluteShellPath(to) || from === "" ? to : `${from.replace(/\/$/, "")}/${to}`;
+  const isOnDriveOrShare = own === "win32" && /^(?:[A-Z]:|\/)\//.test(whole);
+  return isOnDriveOrShare ? slashedPath(whole) : posix.normalize(whole).replace(/(?<=.)\/$/, "");
 }
 
 /** A path that starts with `~` or a variable is somewhere unknown, which counts as outside too. */

@@ -15,11 +15,11 @@ export const withoutHereStrings = (command: string): string =>
   });
 
 /** A quoted text or a bare word. In a quoted path a backslash escapes nothing, not even the last quote. */
-const WORD = /"(?:[a-z]:|\.\.?|\\)\\[^"\n]*"|'[^']*'|"(?:\\[\s\S]|[^"\\])*"|[^\s;&|()<>'"]+/gi;
+const WORD = /"(?:[a-z]:|\.\.?|\\)\\[^"\n]*"|'[^']*'|"(?:\\[\s\S]|[^"\\])*"|(?:\\ |[^\s;&|()<>'"])+/gi;
 /** These are paths wherever they were typed, since a POSIX shell would only drop their backslashes. */
-const SURE_PATH = /^(?:-[\w-]+=)?(?:["']?[a-z]:\\|\.\.?\\(?:\w|\.\.))/i;
+const SURE_PATH = /^(?:-[\w-]+=)?(?:["']?[a-z]:\\|\.\.?\\(?:\.?\w|\.\.))/i;
 const PATH_ON_WINDOWS =
-  /^["']?(?:\\\\[\w.-]+|\.\.?)\\\w|^(?:-[\w-]+=)?[\w.~-]+\\[\w.*][\w.*:\\/-]*$|^[\w.-]{2,}\\$/;
+  /^["']?(?:\\\\[\w.-]+|\.\.?)\\\.?\w|^(?:-[\w-]+=)?[\w.~-]+\\[\w.*][\w.*:,\\/-]*$|^[\w.-]{2,}\\$/;
 
 /** Each way of going on only after a success is `&&`, and so on. */
 const SYNTAX: [RegExp, string][] = [
