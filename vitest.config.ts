@@ -53,12 +53,17 @@ export default defineConfig({
         extends: true,
         test: {
           name: "online",
-          include: ["apps/{e2e/packed,cli/online}/*.test.ts"],
+          include: ["apps/{e2e/packed,e2e/shells,cli/online}/*.test.ts"],
           testTimeout: 600_000,
           hookTimeout: 600_000,
           ...built,
         },
       },
+      // These need a system, or a disk, that `.ci/run` does not have.
+      ...["windows", "ignore-case"].map((name) => ({
+        extends: true as const,
+        test: { name, include: [`apps/e2e/${name}/*.test.ts`], ...built },
+      })),
       { extends: true, test: { name: "e2e", include: ["apps/e2e/test/**/*.test.ts"], ...built } },
     ],
   },

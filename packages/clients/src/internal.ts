@@ -15,6 +15,7 @@ export {
   parseShellSteps,
   resolveShellPath,
   type ShellStep,
+  shellPathWithin,
   stepFolder,
   withoutHeredocs,
 } from "./commands/shell.ts";
@@ -49,7 +50,7 @@ export {
   transcriptsOf,
 } from "./registry/transcript-files.ts";
 export { isCompactionStream, subagentTranscripts } from "./registry/transcripts.ts";
-export { shellWord, unquoteShellWord } from "./settings/hook-and-server.ts";
+export { posixHookLine, shellWord, unquoteShellWord } from "./settings/hook-and-server.ts";
 export {
   applySettings,
   type InstallDirection,

@@ -41,9 +41,12 @@ test("on a new machine it writes both files, privately, and uninstall leaves no 
       SessionEnd: group,
       PreToolUse: [{ matcher: "Write", hooks: [HOOK] }],
       PostToolUse: [
-        { matcher: "Read|Edit|MultiEdit|Write|NotebookEdit|Bash|mcp__lorepin__read", hooks: [HOOK] },
+        {
+          matcher: "Read|Edit|MultiEdit|Write|NotebookEdit|Bash|PowerShell|mcp__lorepin__read",
+          hooks: [HOOK],
+        },
       ],
-      PostToolUseFailure: [{ matcher: "Bash", hooks: [HOOK] }],
+      PostToolUseFailure: [{ matcher: "Bash|PowerShell", hooks: [HOOK] }],
       UserPromptSubmit: group,
       SubagentStart: group,
     },
