@@ -15,6 +15,7 @@ import { lines } from "./lines.ts";
 import { memory } from "./memory.ts";
 import { cueSpeed } from "./notes/cues.ts";
 import { staleness } from "./notes/staleness.ts";
+import { otherClients } from "./other-clients.ts";
 import { recallQuality } from "./recall/quality.ts";
 import { recallSpeed } from "./recall/speed.ts";
 import { failures } from "./replay/failures.ts";
@@ -48,6 +49,7 @@ const withData =
 
 const PARTS: Record<string, Part> = {
   speed,
+  clients: otherClients,
   memory,
   tenfold,
   lines,

@@ -74,13 +74,12 @@ async function timesBare(
   }));
 }
 
-/** Reports each case as a multiple of `node -e 0`. */
-export async function compare(
-  folder: Folder,
-  cases: [name: string, atMost: number | undefined, trial: Trial][],
-): Promise<void> {
+type Case = [name: string, atMost: number | undefined, trial: Trial];
+
+/** Reports each case as a multiple of a baseline. */
+export async function compareWith(baseline: { name: string; trial: Trial }, cases: Case[]): Promise<void> {
   const results = await timesBare(
-    processTrial(folder, ["-e", "0"]),
+    baseline.trial,
     cases.map(([, , trial]) => trial),
   );
   for (const [index, [name, atMost]] of cases.entries()) {
@@ -90,10 +89,14 @@ export async function compare(
       value: ratio,
       unit: "x",
       atMost,
-      detail: `${ms.toFixed(1)} ms, beside ${bareMs.toFixed(1)} ms for node -e 0`,
+      detail: `${ms.toFixed(1)} ms, beside ${bareMs.toFixed(1)} ms for ${baseline.name}`,
     });
   }
 }
+
+/** Reports each case as a multiple of `node -e 0`. */
+export const compare = (folder: Folder, cases: Case[]): Promise<void> =>
+  compareWith({ name: "node -e 0", trial: processTrial(folder, ["-e", "0"]) }, cases);
 
 /** The user and system seconds of a Node process, with those of its threads and of what it starts. */
 export function cpuSeconds(folder: Folder, args: string[]): number {

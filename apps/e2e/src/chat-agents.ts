@@ -4,7 +4,7 @@ import { spawn } from "node:child_process";
 import { once } from "node:events";
 import { join } from "node:path";
 import { text } from "node:stream/consumers";
-import { type Env, Folder } from "@lorepin/testkit";
+import { Folder } from "@lorepin/testkit";
 import { CHAT_MODEL, type ChatRequest, type ChatStep, startChatModel } from "./chat-model.ts";
 import { CLINE, COPILOT, OPENCODE, PI, QWEN } from "./clients.ts";
 
@@ -12,7 +12,7 @@ export interface ChatAgent {
   id: string;
   name: string;
   /** Points the client at the model, and returns the command that a prompt is added to. */
-  prepare(home: Folder, url: string): { command: string[]; env: Env };
+  prepare(home: Folder, url: string): { command: string[]; env: Record<string, string> };
   /** The client's own tool calls. Paths are absolute. */
   read(path: string): ChatStep;
   edit(path: string, before: string, after: string): ChatStep;

@@ -40,16 +40,15 @@ export interface Client extends ClientSettings {
   folders(env: Env): string[];
   program: string;
   detection: ClientDetection;
-  /** The folders that may hold transcripts of conversations started in, below or above `roots`. */
-  transcriptFolders?(env: Env, roots: string[], since?: number): string[];
   /**
    * The transcripts that may be of conversations begun in, below or above `roots`. A hook passes `since`, and must not
    * wait for other projects' conversations: those that began before that time, or are not among the latest, may be left out.
+   * It looks at the disk only through `transcripts/watched.ts`, so that a hook can keep its result.
    */
-  findTranscripts?(env: Env, roots: string[], since?: number): string[];
+  findTranscripts(env: Env, roots: string[], since?: number): string[];
   /** Where a conversation's transcript is or will be, for a client whose hooks do not always say. */
   transcriptOf?(env: Env, sessionId: string): string;
-  transcriptReader?: TranscriptReader;
+  transcriptReader: TranscriptReader;
   /** Its transcripts do not say which branch was checked out. */
   namesNoBranch?: boolean;
   /** Its transcripts may date an action by the start of its turn, so only their last write shows when work ended. */

@@ -47,7 +47,6 @@ export {
   transcriptName,
   transcriptRank,
   transcriptsBeside,
-  transcriptsOf,
 } from "./registry/transcript-files.ts";
 export { isCompactionStream, subagentTranscripts } from "./registry/transcripts.ts";
 export { posixHookLine, shellWord, unquoteShellWord } from "./settings/hook-and-server.ts";

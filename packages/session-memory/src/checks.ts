@@ -1,14 +1,8 @@
 import { identifyTranscript, readTranscript } from "@lorepin/clients";
 import { clientName, transcriptName } from "@lorepin/clients/internal";
 import { type DoctorCheck, locate, type Project } from "@lorepin/core-store";
-import {
-  catchUp,
-  ignoreFileErrors,
-  isInitialized,
-  listWorktrees,
-  plural,
-} from "@lorepin/core-store/internal";
-import { findTranscripts } from "./capture/discover.ts";
+import { catchUp, ignoreFileErrors, isInitialized, plural } from "@lorepin/core-store/internal";
+import { findTranscripts } from "./capture/find-transcripts.ts";
 import { SessionRegistry } from "./sessions/registry.ts";
 
 type UnknownRecords = { client: string; session: string; path: string; type: string; count: number };
@@ -26,7 +20,7 @@ function isUnidentified(path: string): boolean {
 /** Describes the transcripts that belong to no session because no reader can tell whose they are. */
 async function describeUnidentified(project: Project): Promise<string[]> {
   const { store, location } = project;
-  const all = await findTranscripts(project, listWorktrees(location));
+  const all = await findTranscripts(project);
   const paths: string[] = [];
   for (const path of new SessionRegistry(store).unregisteredPaths(all))
     if (await ignoreFileErrors(location, () => isUnidentified(path))) paths.push(path);

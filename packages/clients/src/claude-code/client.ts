@@ -5,7 +5,7 @@ import {
   claudeConfigFolder,
   claudeCurrentFolder,
   claudeMemoryFolders,
-  claudeTranscriptFolders,
+  findClaudeTranscripts,
 } from "./folders.ts";
 import { CLAUDE_CODE } from "./hooks.ts";
 import { claudeSettingsFiles, whyNotServed } from "./settings.ts";
@@ -25,7 +25,7 @@ export const claudeCode: Client = {
     pidVariable: "CLAUDE_PID",
     currentFolder: claudeCurrentFolder,
   },
-  transcriptFolders: claudeTranscriptFolders,
+  findTranscripts: findClaudeTranscripts,
   transcriptReader: claudeCodeReader,
   memoryFolders: claudeMemoryFolders,
   settingsFiles: claudeSettingsFiles,

@@ -1,7 +1,9 @@
 import { existsSync, readdirSync, readFileSync } from "node:fs";
 import { basename, dirname, join, relative } from "node:path";
 import type { Env } from "@lorepin/core-store";
-import { homeFolder, ifExists, ifReachable, ignoresCase } from "@lorepin/core-store/internal";
+import { homeFolder, ifReachable, ignoresCase } from "@lorepin/core-store/internal";
+import { filesIn, withAncestors } from "../transcripts/folders.ts";
+import { namesIn } from "../transcripts/watched.ts";
 
 /** Claude Code cuts longer folder names at this length and adds a hash. */
 const SLUG_LENGTH = 200;
@@ -26,23 +28,23 @@ const slugOf = (path: string): string =>
 
 function projectFolders(env: Env, isWanted: (name: string) => boolean): string[] {
   const projects = join(claudeConfigFolder(env), "projects");
-  return (ifExists(() => readdirSync(projects)) ?? []).filter(isWanted).map((name) => join(projects, name));
+  return namesIn(projects)
+    .filter(isWanted)
+    .map((name) => join(projects, name));
 }
-
-/** A path and the folders above it, nearest first. */
-const withAncestors = (path: string): string[] =>
-  dirname(path) === path ? [path] : [path, ...withAncestors(dirname(path))];
 
 /** A folder is named after the path as it was typed, and macOS and Windows take that in any case. */
 const lowerSlugOf = (path: string): string => slugOf(path).toLowerCase();
 
 /** A folder's name cannot be turned back into a path, so these are only candidates: each transcript names its own. */
-export function claudeTranscriptFolders(env: Env, roots: string[]): string[] {
+export function findClaudeTranscripts(env: Env, roots: string[]): string[] {
   const prefixes = roots.map((root) => lowerSlugOf(join(root, "/")));
   const above = new Set(roots.flatMap(withAncestors).map(lowerSlugOf));
   const isCandidate = (slug: string): boolean =>
     above.has(slug) || prefixes.some((it) => slug.startsWith(it));
-  return projectFolders(env, (name) => isCandidate(name.toLowerCase()));
+  return projectFolders(env, (name) => isCandidate(name.toLowerCase())).flatMap((it) =>
+    filesIn(it, /\.jsonl$/),
+  );
 }
 
 /** The folders at or below `folder` that have this slug, such as `a-b` and `a/b`. */

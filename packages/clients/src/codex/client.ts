@@ -12,6 +12,8 @@ import {
   serverSetting,
 } from "../settings/hook-and-server.ts";
 import type { ClientSetting, InstallTarget, SettingsFile } from "../settings/setting.ts";
+import { filesIn } from "../transcripts/folders.ts";
+import { exists, watch } from "../transcripts/watched.ts";
 import { isHookUntrusted } from "./hook-trust.ts";
 import { CODEX } from "./hooks.ts";
 import { codexReader } from "./transcript.ts";
@@ -26,6 +28,10 @@ const FORWARDED_VARIABLES = [
   "CLAUDE_CONFIG_DIR",
   "CODEX_HOME",
   "GEMINI_CLI_HOME",
+  "COPILOT_HOME",
+  "PI_CODING_AGENT_DIR",
+  "QWEN_HOME",
+  "CLINE_DIR",
   "DO_NOT_TRACK",
 ];
 
@@ -91,6 +97,22 @@ const daysSince = (since: number): string[] =>
     localTime(Date.now() - (back - 1) * DAY_MS).slice(0, 10),
   );
 
+/** Codex files the transcripts of all projects together: by day, or in one folder once they are archived. */
+function rolloutFolders(env: Env, since?: number): string[] {
+  const sessions = join(codexHome(env), "sessions");
+  const archive = join(codexHome(env), "archived_sessions");
+  watch(archive);
+  const changedAt = ifExists(() => statSync(archive, { throwIfNoEntry: false }))?.mtimeMs ?? 0;
+  const archived = changedAt > (since ?? 0) ? [archive] : [];
+  if (!exists(sessions)) return archived;
+  if (since) return [...daysSince(since).map((day) => join(sessions, ...day.split("-"))), ...archived];
+  const entries = readdirSync(sessions, { recursive: true, withFileTypes: true });
+  return [
+    ...new Set(entries.filter((entry) => entry.isFile()).map((entry) => entry.parentPath)),
+    ...archived,
+  ];
+}
+
 export const codex: Client = {
   id: CODEX,
   name: "Codex",
@@ -108,17 +130,6 @@ export const codex: Client = {
     user: "Codex skips new or changed hooks until you trust them: start `codex`, and type /hooks.",
     project: "Each of you has to trust the project in Codex, and then its hooks under /hooks.",
   },
-  // Codex files the transcripts of all projects together: by day, or in one folder once they are archived.
-  transcriptFolders(env, _roots, since) {
-    const sessions = join(codexHome(env), "sessions");
-    const archive = join(codexHome(env), "archived_sessions");
-    const changedAt = ifExists(() => statSync(archive, { throwIfNoEntry: false }))?.mtimeMs ?? 0;
-    const archived = changedAt > (since ?? 0) ? [archive] : [];
-    if (since) return [...daysSince(since).map((day) => join(sessions, ...day.split("-"))), ...archived];
-    const entries = ifExists(() => readdirSync(sessions, { recursive: true, withFileTypes: true })) ?? [];
-    return [
-      ...new Set(entries.filter((entry) => entry.isFile()).map((entry) => entry.parentPath)),
-      ...archived,
-    ];
-  },
+  findTranscripts: (env, _roots, since) =>
+    rolloutFolders(env, since).flatMap((folder) => filesIn(folder, /\.jsonl(?:\.zst)?$/)),
 };

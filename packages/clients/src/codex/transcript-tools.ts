@@ -5,7 +5,8 @@ import { resolveShellPath } from "../commands/shell.ts";
 import { asId, asList, asObject, asText, contentText, type JsonObject, parseObject } from "../json.ts";
 import { commandFacts, shellCall } from "../transcripts/command-facts.ts";
 import type { Fact } from "../transcripts/entry.ts";
-import { type EditMarks, editMarks, marksOfDiff } from "../transcripts/marks.ts";
+import { editMarks, marksOfDiff } from "../transcripts/marks.ts";
+import { changeFacts, patchFacts } from "../transcripts/patch.ts";
 import {
   answerFacts,
   closeCall,
@@ -14,7 +15,7 @@ import {
   type ReaderState,
   reportFacts,
 } from "../transcripts/reader.ts";
-import { editFact, redactAndClip, taskOf } from "../transcripts/redact.ts";
+import { redactAndClip, taskOf } from "../transcripts/redact.ts";
 
 export interface CodexState extends ReaderState {
   /** Results come as completed items, and the calls' own outputs only repeat them. */
@@ -48,28 +49,6 @@ function commandOf(value: unknown): string {
 }
 
 const folderOf = (value: unknown, state: CodexState): string => resolveShellPath(state.cwd, asText(value));
-
-function patchFacts(patch: string, cwd: string): Fact[] {
-  return patch.split(/^\*\*\* (?=(?:Add|Update|Delete) File: )/m).flatMap((section) => {
-    const [, verb, path] = section.match(/^(Add|Update|Delete) File: (.+)/) ?? [];
-    const movedTo = section.match(/^\*\*\* Move to: (.+)/m)?.[1];
-    return path ? changeFacts(cwd, path, verb?.toLowerCase(), movedTo, marksOfDiff(section)) : [];
-  });
-}
-
-function changeFacts(
-  cwd: string,
-  path: string,
-  type: unknown,
-  movedTo: string | undefined,
-  marks: EditMarks,
-): Fact[] {
-  const deleted = type === "delete";
-  const removal = deleted || movedTo ? editFact(cwd, path, { marks: [], deleted: true }) : [];
-  return deleted
-    ? removal
-    : [...removal, ...editFact(cwd, movedTo || path, { ...marks, created: type === "add" || undefined })];
-}
 
 /** Newer models call tools from a script. Literal commands and plan steps can be read from it. */
 function describeScript(script: string, dir: string): Partial<OpenCall> {

@@ -1,11 +1,12 @@
-import { readdirSync, readFileSync } from "node:fs";
 import { join } from "node:path";
 import type { Env } from "@lorepin/core-store";
-import { homeFolder, ifExists, ifReachable, isWithin } from "@lorepin/core-store/internal";
+import { homeFolder } from "@lorepin/core-store/internal";
 import type { Client } from "../client.ts";
 import { asObject, type JsonObject } from "../json.ts";
 import { HOOK_TIMEOUT, hookSetting, SERVER_NAME, serverSetting } from "../settings/hook-and-server.ts";
 import type { ClientSetting, InstallTarget, SettingsFile } from "../settings/setting.ts";
+import { filesIn, isNear } from "../transcripts/folders.ts";
+import { namesIn, textOf } from "../transcripts/watched.ts";
 import { GEMINI } from "./hooks.ts";
 import { geminiReader } from "./transcript.ts";
 
@@ -45,10 +46,6 @@ const settingsFiles = (target: InstallTarget): SettingsFile[] => [
   },
 ];
 
-/** A folder that this user cannot read, as `sudo gemini` leaves it, holds no conversation of theirs. */
-const projectRootOf = (folder: string): string | undefined =>
-  ifReachable(() => readFileSync(join(folder, ".project_root"), "utf8").trim());
-
 const STEP = "Gemini CLI starts servers only in a folder that you have told it to trust.";
 
 export const gemini: Client = {
@@ -62,12 +59,11 @@ export const gemini: Client = {
   manualStep: { user: STEP, project: `${STEP} It reads this file only when started in the project's root.` },
   namesNoBranch: true,
   // Gemini CLI has a folder for each place it was started in, and a file there names that place.
-  transcriptFolders(env, roots) {
+  findTranscripts(env, roots) {
     const tmp = join(geminiHome(env), "tmp");
-    const isOurs = (name: string): boolean => {
-      const startedIn = projectRootOf(join(tmp, name));
-      return roots.some((root) => startedIn && (isWithin(root, startedIn) || isWithin(startedIn, root)));
-    };
-    return (ifExists(() => readdirSync(tmp)) ?? []).filter(isOurs).map((name) => join(tmp, name, "chats"));
+    const isOurs = (name: string): boolean => isNear(roots, textOf(join(tmp, name, ".project_root")).trim());
+    return namesIn(tmp)
+      .filter(isOurs)
+      .flatMap((name) => filesIn(join(tmp, name, "chats"), /\.jsonl$|^session-.*\.json$/));
   },
 };

@@ -1,10 +1,8 @@
-// Finds transcripts, and opens one of any format as JSON Lines.
+// Opens a transcript of any format as JSON Lines.
 
 import { statSync } from "node:fs";
 import { basename, dirname } from "node:path";
-import type { Env } from "@lorepin/core-store";
 import { badFile, hashText, ifExists } from "@lorepin/core-store/internal";
-import type { Client } from "../client.ts";
 import { readCompressedLines } from "../transcripts/compressed-lines.ts";
 import { filesIn } from "../transcripts/folders.ts";
 import type { TranscriptFile, TranscriptFormat, TranscriptStats } from "../transcripts/format.ts";
@@ -14,7 +12,7 @@ import { CLIENTS } from "./list.ts";
 let formats: TranscriptFormat[] | undefined;
 
 function formatOf(path: string): TranscriptFormat | undefined {
-  formats ??= CLIENTS.flatMap((it) => it.transcriptReader?.formats ?? []);
+  formats ??= CLIENTS.flatMap((it) => it.transcriptReader.formats ?? []);
   return formats.find((it) => it.matches(path));
 }
 
@@ -46,13 +44,6 @@ export function refuseUnlessUtf8(file: string): void {
   if (!formatOf(file)?.stat && bytesBefore(file, 4).includes("\0"))
     throw badFile(`${file} is UTF-16 or binary, not UTF-8.`, "Save it as UTF-8.");
 }
-
-/** A client's transcripts that may be of conversations begun in, below or above `roots`. */
-export const transcriptsOf = (client: Client, env: Env, roots: string[], since?: number): string[] =>
-  client.findTranscripts?.(env, roots, since) ??
-  (client.transcriptFolders?.(env, roots, since) ?? []).flatMap((folder) =>
-    filesIn(folder, /\.jsonl(?:\.zst)?$|^session-.*\.json$/),
-  );
 
 /** The JSON Lines files in a transcript's folder. */
 export const transcriptsBeside = (path: string): string[] => filesIn(dirname(path), /\.jsonl$/);

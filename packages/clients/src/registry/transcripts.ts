@@ -107,7 +107,7 @@ function skipRecord(reader: TranscriptReader, record: JsonObject, reading: Trans
  * the later clients come first, since some of them add to the shapes of an earlier one's records.
  */
 const ownerOf = (record: JsonObject, known?: string): Client | undefined =>
-  CLIENTS.findLast((it) => (known ?? it.id) === it.id && it.transcriptReader?.owns(record));
+  CLIENTS.findLast((it) => (known ?? it.id) === it.id && it.transcriptReader.owns(record));
 
 type BatchContent = Pick<TranscriptBatch, "entries" | "uses" | "times" | "copyTimes" | "formerTokenKeys">;
 
@@ -145,7 +145,7 @@ function entriesOf(facts: Fact[], record: JsonObject, at: number, state: ReaderS
 /** Only a subagent's actions and tokens are taken from a copy. Its report reaches the parent as a tool's result. */
 function readSubagentCopy(record: JsonObject, reading: TranscriptReadContext, batch: BatchContent): void {
   for (const { transcriptReader } of CLIENTS) {
-    const copy = transcriptReader?.subagentCopy?.(record);
+    const copy = transcriptReader.subagentCopy?.(record);
     if (!copy || !ownerOf(copy.record)) continue;
     const cursor = { ...startCursor(), state: stateOfCopy(reading.cursor, copy) };
     const found = emptyBatch();
@@ -226,7 +226,7 @@ export function identifyTranscript(file: string): (TranscriptIdentity & { client
   for (const { text } of openTranscript(file).lines(0)) {
     const record = parseObject(text ?? "") ?? {};
     const client = ownerOf(record);
-    const identity = client?.transcriptReader?.identify(record, file);
+    const identity = client?.transcriptReader.identify(record, file);
     if (client && identity) return { ...identity, client: client.id };
     if (++count === LINES_TO_IDENTIFY) break;
   }
@@ -235,8 +235,8 @@ export function identifyTranscript(file: string): (TranscriptIdentity & { client
 
 /** The transcripts of the subagents of the conversation in `transcript`. */
 export const subagentTranscripts = (transcript: string): string[] =>
-  CLIENTS.flatMap((it) => it.transcriptReader?.subagentFiles?.(transcript) ?? []);
+  CLIENTS.flatMap((it) => it.transcriptReader.subagentFiles?.(transcript) ?? []);
 
 /** Whether the subagent whose file has this name only compacted the conversation. */
 export const isCompactionStream = (name: string): boolean =>
-  CLIENTS.some(({ transcriptReader: it }) => it?.compactionPrefix && name.startsWith(it.compactionPrefix));
+  CLIENTS.some(({ transcriptReader: it }) => it.compactionPrefix && name.startsWith(it.compactionPrefix));

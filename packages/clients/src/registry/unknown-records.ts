@@ -20,7 +20,7 @@ function recordType(record: JsonObject): string {
 
 /** Adds a record to the counts if its type is unknown. Only a plain name is kept, and so never what someone said. */
 export function countIfUnknown(counts: [type: string, count: number][], record: JsonObject): void {
-  knownTypes ??= new Set(CLIENTS.flatMap((it) => it.transcriptReader?.knownTypes ?? []));
+  knownTypes ??= new Set(CLIENTS.flatMap((it) => it.transcriptReader.knownTypes ?? []));
   const type = recordType(record);
   if (knownTypes.has(type) || knownTypes.has(`${type.split(".")[0]}.*`)) return;
   const hasRoom = counts.length < MAX_TYPES || counts.some(([it]) => it === type);

@@ -8,7 +8,7 @@ import {
   briefSettings,
   buildParentBrief,
   discoverSession,
-  findTranscripts,
+  findRecentTranscripts,
   readNewWork,
 } from "@lorepin/session-memory/internal";
 import { openForHook } from "./call.ts";
@@ -16,7 +16,6 @@ import type { ParentFolder } from "./location.ts";
 import {
   briefOptionsFor,
   claim,
-  OTHER_CLIENTS_WITHIN_MS,
   runSessionHook,
   type SessionHookCall,
   transcriptOfEvent,
@@ -89,7 +88,7 @@ export async function runParentHook(call: ParentHookCall): Promise<string> {
       const opened = openForHook({ ...call, location }, { signal, busyTimeoutMs: 500 });
       const project = { ...opened, exclusions: hookExclusions(location, env, { ...event, roots: [folder] }) };
       const onOwnError = (error: unknown): undefined => onError(location, error);
-      const transcripts = await findTranscripts(project, [location], Date.now() - OTHER_CLIENTS_WITHIN_MS);
+      const transcripts = await findRecentTranscripts(project, { client: event.client });
       const isComplete = await readNewWork(project, { quick: { transcripts, deadline: readUntil } }).catch(
         onOwnError,
       );

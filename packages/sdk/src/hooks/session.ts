@@ -8,7 +8,6 @@ import { explain, type Installation, isLorepinError, loadSettings, type Project 
 import {
   clip,
   currentPause,
-  DAY_MS,
   loadWithheld,
   oneLine,
   recordError,
@@ -23,7 +22,7 @@ import {
   briefSettings,
   buildBrief,
   claimHookEvent,
-  findTranscripts,
+  findRecentTranscripts,
   goalOf,
   InjectionLog,
   prepareBrief,
@@ -33,7 +32,6 @@ import {
 } from "@lorepin/session-memory/internal";
 import { type HookCall, openForHook } from "./call.ts";
 
-export const OTHER_CLIENTS_WITHIN_MS = 7 * DAY_MS;
 const BUSY_TIMEOUT_MS = 1000;
 /** Checking pinned notes may go on for this long after `readUntil`. */
 const NOTES_MS = 500;
@@ -71,7 +69,7 @@ async function logSession(project: Project, { event }: SessionHookCall): Promise
 export function transcriptOfEvent({ event, env }: SessionHookCall): string | undefined {
   const client = clientOf(event.client);
   if (client?.transcriptOf) return client.transcriptOf(env, event.sessionId);
-  return client?.transcriptReader && event.transcript ? resolve(event.transcript) : undefined;
+  return client && event.transcript ? resolve(event.transcript) : undefined;
 }
 
 async function recordSession(project: Project, call: SessionHookCall): Promise<boolean> {
@@ -89,8 +87,7 @@ async function recordSession(project: Project, call: SessionHookCall): Promise<b
 
   const isOpening = event.type === "start" && event.source !== "compact";
   // Look for other clients' transcripts too: their hooks may never have run, as Codex's do not until they are trusted.
-  const since = Date.now() - OTHER_CLIENTS_WITHIN_MS;
-  const transcripts = isOpening ? await findTranscripts(project, [location], since, path) : [];
+  const transcripts = isOpening ? await findRecentTranscripts(project, { client, transcript: path }) : [];
   const quick = { transcripts, deadline: readUntil };
   const isComplete = await readNewWork(project, { quick, live: isOpening ? undefined : session.id });
 

@@ -5,7 +5,6 @@ import {
   configFiles,
   digest,
   fileStamp,
-  listWorktrees,
   storeStamp,
   TEAM_FOLDER,
   userStoreFile,
@@ -29,7 +28,7 @@ export const pulse = defineOperation({
     const { storeFile, commonDir, root } = location;
     // Take the stamps before opening the store: closing it checkpoints the write-ahead log, which changes the file.
     const stamps = [storeStamp(storeFile), storeStamp(userStoreFile(env)), refsFingerprint(commonDir)];
-    const transcripts = discover ? await findTranscripts(project(), listWorktrees(location)) : [];
+    const transcripts = discover ? await findTranscripts(project()) : [];
     await readNewWork(project(), { quick: { transcripts, deadline: Date.now() + READ_MS } });
     const configs = configFiles(location, env).map(({ file }) => file);
     const noteFiles = [TEAM_FOLDER, ...new AnchorCache(project()).paths()].map((path) => join(root, path));

@@ -1,7 +1,7 @@
 import { existsSync } from "node:fs";
-import { dirname, relative } from "node:path";
-import { CLIENTS, identifyTranscript } from "@lorepin/clients";
-import { formerClaudeRoot, transcriptsBeside, transcriptsOf } from "@lorepin/clients/internal";
+import { relative } from "node:path";
+import { identifyTranscript } from "@lorepin/clients";
+import { formerClaudeRoot } from "@lorepin/clients/internal";
 import type { Location, Project } from "@lorepin/core-store";
 import {
   bareCloneFolder,
@@ -14,28 +14,10 @@ import {
 } from "@lorepin/core-store/internal";
 import { SessionRegistry, statsOf, writeTime } from "../sessions/registry.ts";
 import { checkoutOf } from "./checkout-of.ts";
+import { findTranscripts } from "./find-transcripts.ts";
 import { formerRepositoryTest } from "./former-repositories.ts";
 import { isAbove } from "./own-entries.ts";
 import { registerChangingSessions, watchTranscript } from "./parent-sessions.ts";
-
-/**
- * Returns the clients' transcripts that may be of these worktrees. With `since`, older ones may be left out. A hook
- * passes its own transcript as `known`, since its client may keep them in a folder that Lorepin cannot work out. A
- * client whose files cannot be read is logged, and does not keep the others from being read.
- */
-export async function findTranscripts(
-  { env, location }: Project,
-  worktrees: Location[],
-  since?: number,
-  known?: string,
-): Promise<string[]> {
-  const roots = [...worktrees.map(({ root }) => root), bareCloneFolder(location) ?? []].flat();
-  const found = CLIENTS.map((it) => ignoreFileErrors(location, () => transcriptsOf(it, env, roots, since)));
-  const paths = (await Promise.all(found)).flatMap((it) => it ?? []);
-  return known && !paths.some((it) => dirname(it) === dirname(known))
-    ? [...transcriptsBeside(known), ...paths]
-    : paths;
-}
 
 /** The checkout that a conversation began in, with git's name for it and its path at the time. */
 interface Origin {
@@ -115,7 +97,7 @@ export async function discoverSessions(
   project: Project,
   limits?: { transcripts: string[]; deadline: number },
 ): Promise<void> {
-  const paths = limits?.transcripts ?? (await findTranscripts(project, listWorktrees(project.location)));
+  const paths = limits?.transcripts ?? (await findTranscripts(project));
   if (paths.length > 0) await discover(project, paths, limits?.deadline ?? Number.POSITIVE_INFINITY);
 }
 
