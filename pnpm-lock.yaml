@@ -647,6 +647,9 @@ importers:
       tokenx:
         specifier: 2.2.2
         version: 2.2.2
+      toml-eslint-parser:
+        specifier: 1.0.3
+        version: 1.0.3
       zod:
         specifier: 'catalog:'
         version: 4.6.7

@@ -12,6 +12,7 @@ import {
 import * as z from "zod";
 import { checkField } from "./fields.ts";
 import { DEFAULT_AGENT } from "./queue/task.ts";
+import { RUNNERS, type RunnerName } from "./settings.ts";
 
 /** The tools that an agent can have. The model is given them in this order, which the prompt cache depends on. */
 export const TOOL_NAMES = [
@@ -35,6 +36,7 @@ const prose = z.string().max(200_000);
 /** The schema of one entry under "agents" in a config file. */
 export const agentSchema = z.object({
   role: z.string().max(1000).optional(),
+  runner: z.enum(RUNNERS).optional(),
   model: z
     .string()
     .regex(/^\w\S{0,200}$/, "give a model's name, without spaces")
@@ -67,6 +69,8 @@ export interface AgentConfig {
   name: string;
   scope: "built-in" | ConfigDeclaration["scope"];
   role: string | null;
+  /** Null if it names none, and takes the user's `dispatch.runner`. */
+  runner: RunnerName | null;
   model: string;
   backend: string;
   instructions: string;
@@ -78,6 +82,9 @@ export interface AgentConfig {
 }
 
 export const canWrite = ({ tools }: AgentConfig): boolean => tools.some((tool) => WRITING.includes(tool));
+
+/** Codex takes its own model in the place of one of these. */
+export const isClaudeModel = (model: string): boolean => /^(?:haiku$|sonnet$|opus$|claude-)/.test(model);
 
 function toAgent(
   name: string,
@@ -93,6 +100,7 @@ function toAgent(
     name,
     scope,
     role: given.role ?? null,
+    runner: given.runner ?? null,
     model: given.model,
     backend: given.backend,
     instructions: [given.system_prompt, given.instructions].filter(Boolean).join("\n\n"),

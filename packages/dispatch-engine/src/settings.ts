@@ -5,6 +5,14 @@ import { modelNameSetting } from "@lorepin/llm/internal";
 export const FORMATS = ["natural_language", "typed_pseudocode", "dsl", "toon", "codeact", "auto"] as const;
 export type Format = (typeof FORMATS)[number];
 
+/** The user's own coding agents that can run a task. */
+export const CLIENTS = ["claude-code", "codex"] as const;
+export type ClientName = (typeof CLIENTS)[number];
+
+/** What runs an agent. "api" is Lorepin's own loop, with a key for the Anthropic API. */
+export const RUNNERS = ["api", ...CLIENTS] as const;
+export type RunnerName = (typeof RUNNERS)[number];
+
 const dollars: Setting<number> = {
   type: "number",
   expects: "a number of dollars from 0 to 1000000",
@@ -18,6 +26,7 @@ export const dispatchSettings = defineSettings("dispatch", {
     default: "natural_language",
     description: "How tasks are put to the model.",
   },
+  runner: { ...setting.oneOf(RUNNERS), default: "api", userOnly: true },
   cache: { ...setting.flag, default: true, userOnly: true },
   protocols: {
     ...setting.flag,

@@ -4,3 +4,4 @@ export { ifSharing } from "./sharing/consent.ts";
 export { batchBody, nextBatch } from "./sharing/exchange.ts";
 export { randomSharingId } from "./sharing/outbox.ts";
 export { MAX_COUNT, type Observation, type ObservationBatch, observation } from "./sharing/wire.ts";
+export { RESERVATION_TASK } from "./usage/figures.ts";

@@ -57,16 +57,17 @@ export const TaskBadges = ({ task: { status, run, agent, updatedAt } }: { task: 
 );
 
 function Facts({ run }: { run: Run }): JSX.Element {
-  const { model, turns, tokens, costUsd, startedAt, endedAt, holder } = run;
+  const { client, model, turns, tokens, costUsd, startedAt, endedAt, holder } = run;
   const own = [
     ["Model", model],
     ["Turns", formatCount(turns)],
     ["Tokens in", formatRoughly(tokens.input + tokens.cacheRead + tokens.cacheWrite)],
     ["Tokens out", formatRoughly(tokens.output)],
-    ["Estimated cost", costUsd === null ? "unknown" : dollars(costUsd)],
+    [client ? "Cost at API prices" : "Estimated cost", costUsd === null ? "unknown" : dollars(costUsd)],
   ];
   const facts = [
-    ...(model ? own : [["Taken by", holder]]),
+    ...(client ? [["Run with", client]] : []),
+    ...(model ? own : client ? [] : [["Taken by", holder]]),
     ...(endedAt ? [["Took", formatDuration(Date.parse(endedAt) - Date.parse(startedAt))]] : []),
   ];
   return (

@@ -1,6 +1,7 @@
 // Runs each task under each condition. Only the measurements are stored: no task, event or change is.
 
 import { hash, randomBytes } from "node:crypto";
+import { refusal } from "@lorepin/core-store";
 import { dollars, headCommit, oneLine } from "@lorepin/core-store/internal";
 import { estimateTokenCount } from "tokenx";
 import type { WorktreeManager } from "../isolation/worktree-manager.ts";
@@ -90,6 +91,11 @@ export class Ablation {
   /** Throws if any task cannot be run. */
   async check(): Promise<void> {
     for (const plan of this.#fullPlans) {
+      if (plan.runner !== "api")
+        throw refusal(
+          `Agent ${oneLine(plan.agent.name)} runs with ${plan.runner}, whose prompt and cache an ablation cannot control.`,
+          'Choose an agent whose runner is "api".',
+        );
       await this.#engine.requireRunnable(plan);
       await this.#engine.startOf(plan, null);
     }

@@ -41,6 +41,12 @@ export async function stageFiles(git: Git, paths: string[]): Promise<string[]> {
   }
 }
 
+/** Claude Code's sandbox covers missing settings files with empty, read-only ones, which stay if the client is killed. */
+function isMountPoint(root: string, path: string): boolean {
+  const stats = /(?:^|\/)\./.test(path) ? statsOf(root, path) : undefined;
+  return stats?.size === 0 && (stats.mode & 0o222) === 0;
+}
+
 /** Returns what it left out. It avoids `git add`, which would look into a repository that the agent made and obey its config. */
 async function stageAll({ root, git, dependencies, withheld }: AgentWorktree): Promise<string[]> {
   const submodules = (await listPaths(git, "--stage")).flatMap(
@@ -48,7 +54,7 @@ async function stageAll({ root, git, dependencies, withheld }: AgentWorktree): P
   );
   const paths = [
     ...(await listPaths(git, "--modified")),
-    ...(await listPaths(git, "--others", "--exclude-standard")),
+    ...(await listPaths(git, "--others", "--exclude-standard")).filter((path) => !isMountPoint(root, path)),
   ]
     .filter((path) => !submodules.includes(path) && !dependencies.some((it) => coversPath(it.path, path)))
     .map((path) => ({ path, why: whyLeftOut(root, path) }));

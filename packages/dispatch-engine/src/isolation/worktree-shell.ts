@@ -8,7 +8,7 @@ import type { DispatchSettings } from "../settings.ts";
 import { agentGitDir, buildAgentRepository } from "./agent-repository.ts";
 import type { AgentWorktree } from "./agent-worktree.ts";
 import type { ClosedFiles } from "./closed-files.ts";
-import { policyFor } from "./policy.ts";
+import { policyFor, type SandboxPolicy } from "./policy.ts";
 import { type SandboxShell, shellFor } from "./shell.ts";
 
 /** Lists the worktree, reads a file in it, writes one in TMPDIR, and has git read the history and the index. */
@@ -26,28 +26,41 @@ export async function requireSuccess(shell: SandboxShell, command: string, what:
   );
 }
 
+/** Makes the repository that commands see, and returns what they may reach. Call it before the agent has had a turn. */
+export async function prepareSandbox(
+  worktree: AgentWorktree,
+  settings: DispatchSettings,
+  closed: ClosedFiles,
+): Promise<SandboxPolicy> {
+  await buildAgentRepository(worktree, closed);
+  const extra = settings.readable?.split(":") ?? [];
+  const readable = extra.map((path) => path.replace(/^~/, () => homeFolder(worktree.checkout.env)));
+  return policyFor(worktree, readable);
+}
+
+/**
+ * Points the worktree's `.git` at the agent's repository until disposal. Setting GIT_DIR cannot replace this swap, since
+ * it would also redirect the repositories that a project's tests create.
+ */
+export function linkAgentRepository(worktree: AgentWorktree): Disposable {
+  const link = join(worktree.root, ".git");
+  const original = readFileSync(link);
+  writeFileSync(link, `gitdir: ${agentGitDir(worktree)}\n`);
+  return { [Symbol.dispose]: () => writeFileSync(link, original) };
+}
+
 /** Throws `NO_SANDBOX` if commands there could not do their work. Call it before the agent has had a turn. */
 export async function openShell(
   worktree: AgentWorktree,
   settings: DispatchSettings,
   closed: ClosedFiles,
 ): Promise<SandboxShell> {
-  const { env } = worktree.checkout;
-  await buildAgentRepository(worktree, closed);
-  const extra = settings.readable?.split(":") ?? [];
-  const readable = extra.map((path) => path.replace(/^~/, () => homeFolder(env)));
-  const confined = shellFor(policyFor(worktree, readable), worktree.root, env);
-  const link = join(worktree.root, ".git");
-  const original = readFileSync(link);
-  // Between commands the worktree belongs to the user's repository, where `search` has its index. Setting GIT_DIR cannot
-  // replace this swap, since it would also redirect the repositories that a project's tests create.
+  const policy = await prepareSandbox(worktree, settings, closed);
+  const confined = shellFor(policy, worktree.root, worktree.checkout.env);
+  // Between commands the worktree belongs to the user's repository, where `search` has its index.
   const shell: SandboxShell = async (command) => {
-    writeFileSync(link, `gitdir: ${agentGitDir(worktree)}\n`);
-    try {
-      return await confined(command);
-    } finally {
-      writeFileSync(link, original);
-    }
+    using _ = linkAgentRepository(worktree);
+    return await confined(command);
   };
   await requireSuccess(shell, PROBE, "use its worktree and git");
   return shell;

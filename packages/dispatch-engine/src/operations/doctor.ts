@@ -1,5 +1,5 @@
 import { existsSync } from "node:fs";
-import { type DoctorCheck, loadSettings, locate } from "@lorepin/core-store";
+import { type DoctorCheck, type Env, loadSettings, locate } from "@lorepin/core-store";
 import {
   isInitialized,
   isReadOnly,
@@ -7,11 +7,25 @@ import {
   toLorepinError,
   userStoreFile,
 } from "@lorepin/core-store/internal";
-import { withLedger } from "@lorepin/llm/internal";
-import { Roster } from "../agents.ts";
+import { llmSettings, withLedger } from "@lorepin/llm/internal";
+import { type AgentConfig, Roster } from "../agents.ts";
+import { connectClient } from "../clients/connect.ts";
 import { testSandbox } from "../isolation/self-test.ts";
 import { sandboxError } from "../isolation/shell.ts";
-import { dispatchSettings } from "../settings.ts";
+import { CLIENTS, dispatchSettings, type RunnerName } from "../settings.ts";
+
+/** Says how each client that an agent runs with would be paid for. Throws if one could not run its agents. */
+async function describeClients(agents: AgentConfig[], usual: RunnerName, env: Env): Promise<string[]> {
+  const sentences: string[] = [];
+  for (const name of CLIENTS) {
+    const own = agents.filter(({ runner }) => (runner ?? usual) === name);
+    if (own.length === 0) continue;
+    const client = await connectClient(name, env, await loadSettings(llmSettings, undefined, env));
+    for (const agent of own) await client.requireSandbox(agent);
+    sentences.push(`${own.length} ${own.length === 1 ? "runs" : "run"} with ${client.description}.`);
+  }
+  return sentences;
+}
 
 /** A missing sandbox is not a problem until an agent needs one, and most users run no agents. */
 export const checkAgents: DoctorCheck = async ({ cwd, env, warn }) => {
@@ -24,7 +38,11 @@ export const checkAgents: DoctorCheck = async ({ cwd, env, warn }) => {
   const used = existsSync(userStoreFile(env)) ? withLedger(env, (ledger) => ledger.usdToday()) : 0;
   const config = await loadSettings(dispatchSettings, undefined, env);
   const { dailyUsd } = config;
-  const message = `${plural(agents.length, "agent")}; $${used.toFixed(2)} of $${dailyUsd} spent today.`;
+  const spent = `${plural(agents.length, "agent")}; $${used.toFixed(2)} of $${dailyUsd} spent today.`;
+  const clients = await describeClients(agents, config.runner, env).catch(toLorepinError);
+  if (!Array.isArray(clients))
+    return { status: "warn", message: `${spent} ${clients.message}`, hint: clients.hint };
+  const message = [spent, ...clients].join(" ");
   const items = agents.flatMap(({ name, ignored }) =>
     ignored.map((it) => `The ${it} of agent ${JSON.stringify(name)} is unknown.`),
   );

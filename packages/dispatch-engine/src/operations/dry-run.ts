@@ -5,6 +5,7 @@ import { clipMiddle, formatCount, nameBranch, oneLine, shortSha } from "@lorepin
 import { cacheMinimum, modelId } from "@lorepin/llm/internal";
 import { estimateTokenCount } from "tokenx";
 import type { AgentConfig } from "../agents.ts";
+import type { ConnectedClient } from "../clients/client.ts";
 import { type NamedFormat, writeTask } from "../prompt/formats.ts";
 import type { Task } from "../queue/task.ts";
 import type { DispatchEngine, StartPoint } from "../run/engine.ts";
@@ -24,10 +25,12 @@ interface TokenEstimate {
   cacheMinimum: number | null;
 }
 
-interface PlanPreview extends Pick<RunPlan, "format" | "check" | "isCached" | "isTidied"> {
+interface PlanPreview extends Pick<RunPlan, "runner" | "format" | "check" | "isCached" | "isTidied"> {
   start: StartPoint;
+  /** The user's coding agent that would run it, and what would pay for that. */
+  client: string | null;
   model: string;
-  tools: AgentConfig["tools"];
+  tools: string[];
   limits: AgentConfig["limits"];
   protocols: string[];
   tokens: TokenEstimate;
@@ -41,25 +44,27 @@ export type DryRunResult = Task & {
   obstacle: string | null;
 };
 
-function previewOf(plan: RunPlan, start: StartPoint, brief: string): PlanPreview {
-  const { task, agent, protocols, format, check, isCached, isTidied } = plan;
+function previewOf(plan: RunPlan, start: StartPoint, brief: string, client?: ConnectedClient): PlanPreview {
+  const { task, agent, runner, protocols, format, check, isCached, isTidied } = plan;
   const { tools, system } = prefixOf(plan);
-  const model = modelId("anthropic", agent.model);
+  const model = client ? (client.modelFor(agent) ?? "Codex's own model") : modelId("anthropic", agent.model);
   const formats = Object.fromEntries(
     FORMATS.filter((it) => it !== "auto").map((it) => [it, estimateTokenCount(writeTask(task, it))]),
   ) as TokenEstimate["formats"];
   return {
+    runner,
+    client: client?.description ?? null,
     format,
     check,
     isCached,
     isTidied,
     start,
     model,
-    tools: agent.tools,
+    tools: client?.toolsFor(agent) ?? agent.tools,
     limits: agent.limits,
     protocols: protocols.map(({ id }) => id),
     tokens: {
-      prefix: estimateTokenCount(JSON.stringify(tools) + system.join("")),
+      prefix: estimateTokenCount((client ? "" : JSON.stringify(tools)) + system.join("")),
       brief: estimateTokenCount(brief),
       task: formats[format],
       formats,
@@ -78,7 +83,9 @@ export async function dryRunTask(
   let preview: PlanPreview | null = null;
   try {
     const plan = engine.plan(task, overrides);
-    preview = previewOf(plan, await engine.startOf(plan, task.branch), brief);
+    // An untrusted config does not get to start a client.
+    if (plan.obstacle && plan.runner !== "api") throw plan.obstacle;
+    preview = previewOf(plan, await engine.startOf(plan, task.branch), brief, await engine.clientOf(plan));
     await engine.requireRunnable(plan);
     return { ...task, plan: preview, obstacle: null };
   } catch (error) {
@@ -103,8 +110,9 @@ function formatLine({ format, tokens: { formats } }: PlanPreview): string {
 }
 
 function planRows(plan: PlanPreview): string[] {
-  const { model, tools, limits, tokens, protocols, start } = plan;
+  const { client, model, tools, limits, tokens, protocols, start } = plan;
   return rows({
+    Runner: client,
     Model: limitsLine(model, limits),
     Tools: tools.join(", ") || "None",
     "Works in": start.base
@@ -114,8 +122,8 @@ function planRows(plan: PlanPreview): string[] {
     Protocols: protocols.map(shortId).join(", "),
     Clarity: plan.isTidied && "A local model would tidy the body first.",
     Format: formatLine(plan),
-    Tokens: `Estimated: prefix ${formatCount(tokens.prefix)}, brief ${formatCount(tokens.brief)}, task ${formatCount(tokens.task)}`,
-    Cache: cacheLine(plan),
+    Tokens: `Estimated: prefix ${formatCount(tokens.prefix)}, brief ${formatCount(tokens.brief)}, task ${formatCount(tokens.task)}${client ? ", besides the client's own prompt" : ""}`,
+    Cache: !client && cacheLine(plan),
     Task: clipMiddle(plan.text, 1500),
   });
 }

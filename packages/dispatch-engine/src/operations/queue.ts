@@ -1,8 +1,15 @@
-import { type Context, defineOperation, explain, isLorepinError, usageError } from "@lorepin/core-store";
+import {
+  type Context,
+  defineOperation,
+  explain,
+  isLorepinError,
+  loadSettings,
+  usageError,
+} from "@lorepin/core-store";
 import { emptyListText, oneLine, parseJsonc } from "@lorepin/core-store/internal";
 import { PRIORITIES } from "@lorepin/project-state/internal";
 import * as z from "zod";
-import { Roster } from "../agents.ts";
+import { isClaudeModel, Roster } from "../agents.ts";
 import { agentField, checkField, formatField, protocolId, taskId, titleField, typeField } from "../fields.ts";
 import { asJson } from "../json-text.ts";
 import { classifyTask } from "../prompt/classify.ts";
@@ -12,6 +19,7 @@ import { Leases } from "../queue/leases.ts";
 import { Queue } from "../queue/queue.ts";
 import { DEFAULT_AGENT, TASK_STATUSES } from "../queue/task.ts";
 import { recoverRuns } from "../run/recovery.ts";
+import { dispatchSettings } from "../settings.ts";
 import { limitsLine, taskLine, taskLineWithVerb } from "./render.ts";
 import { textOrFile } from "./text-input.ts";
 
@@ -119,20 +127,22 @@ export const agents = defineOperation({
   summary: "List the agents, with their tools and limits",
   effect: "read",
   input: z.object({}),
-  run({ project, env }) {
+  async run({ project, env }) {
     const roster = new Roster(project().location, env);
+    const { runner } = await loadSettings(dispatchSettings, undefined, env);
     return roster.names.map((name) => {
       const agent = roster.get(name);
       const obstacle = roster.obstacle(agent);
-      return { ...agent, obstacle: obstacle ? explain(obstacle) : null };
+      return { ...agent, runner: agent.runner ?? runner, obstacle: obstacle ? explain(obstacle) : null };
     });
   },
   render: (all) =>
     all
-      .map(({ name, scope, role, model, tools, check, limits, ignored, obstacle }) =>
+      .map(({ name, scope, role, runner, model, tools, check, limits, ignored, obstacle }) =>
         [
           `${name} (${scope})${role ? `: ${role}` : ""}`,
-          limitsLine(model, limits),
+          runner !== "api" && `Runner: ${runner}`,
+          limitsLine(runner === "codex" && isClaudeModel(model) ? "Codex's own model" : model, limits),
           `Tools: ${tools.join(", ") || "none"}`,
           check && `Check: ${check}`,
           ignored.length > 0 && `Unknown, and ignored: ${ignored.join(", ")}`,

@@ -58,10 +58,10 @@ function fileLines({ files }: RunChanges): string {
   return [...lines, ...(files.length > MAX_FILES ? [`and ${files.length - MAX_FILES} more`] : [])].join("\n");
 }
 
-function costLine({ model, turns, tokens, costUsd }: TaskRun): string | null {
+function costLine({ client, model, turns, tokens, costUsd }: TaskRun): string | null {
   const cache = `${formatCount(tokens.cacheRead)} read from the cache, ${formatCount(tokens.cacheWrite)} written to it`;
   const used = `${formatCount(promptTokens(tokens))} tokens in (${cache}), ${formatCount(tokens.output)} out`;
-  const cost = costUsd === null ? "Unknown" : dollars(costUsd);
+  const cost = costUsd === null ? "Unknown" : `${dollars(costUsd)}${client ? " at API prices" : ""}`;
   return model && `${cost} for ${plural(turns, "turn")} of ${model}\n${used}`;
 }
 
@@ -84,6 +84,7 @@ export function runRows(run: TaskRun, size: number): string[] {
     "Left out": leftOutText(leftOut),
     "Kept in": run.keptIn,
     Clarity: clarity && [CLARITY[clarity.outcome], clarity.reason].filter(Boolean).join(" "),
+    Runner: run.client,
     Cost: costLine(run),
     Time: times.join(", "),
   });

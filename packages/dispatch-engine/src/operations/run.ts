@@ -11,7 +11,9 @@ import type { Task } from "../queue/task.ts";
 import { DispatchEngine } from "../run/engine.ts";
 import { recoverRuns } from "../run/recovery.ts";
 import { TaskRunner } from "../run/runner.ts";
+import { RUNNERS } from "../settings.ts";
 import { type DryRunResult, dryRunTask, renderDryRun } from "./dry-run.ts";
+import { offerClients } from "./offer.ts";
 import { nextStep, runRows, taskLine } from "./render.ts";
 import { shareRuns } from "./sharing.ts";
 
@@ -20,6 +22,7 @@ const input = z.object({
   all: z.boolean().default(false).describe("Run until the queue is empty"),
   agent: agentField.optional().describe("Only this agent's tasks"),
   source: z.enum(["user", "agent", "automation"]).optional().describe("Only the tasks that these queued"),
+  runner: z.enum(RUNNERS).optional().describe("What runs the tasks, whatever their agents name"),
   concurrency: z.int().min(1).max(16).default(2).describe("How many at once, with --all"),
   dryRun: z.boolean().default(false).describe("Only show what would be sent, and what stands in the way"),
   verbose: z.boolean().default(false).describe("Report each step on stderr, even if that is no terminal"),
@@ -69,9 +72,10 @@ function renderEnded(tasks: Task[], isMany: boolean): string {
   const known = tasks.reduce((sum, { run }) => sum + (run?.costUsd ?? 0), 0);
   const cost = `${tasks.some(({ run }) => run?.costUsd === null) ? "at least " : ""}${dollars(known)}`;
   const completed = tasks.filter(({ run }) => run?.outcome === "done").length;
+  const atList = tasks.some(({ run }) => run?.client) ? " at API prices" : "";
   return [
     ...tasks.map(taskLine),
-    `${completed} of ${plural(tasks.length, "task")} completed, for ${cost}.`,
+    `${completed} of ${plural(tasks.length, "task")} completed, for ${cost}${atList}.`,
   ].join("\n");
 }
 
@@ -80,7 +84,7 @@ const listOf = <Item>(output: Item[] | Item | null): Item[] =>
 
 export const run = defineOperation({
   name: "dispatch run",
-  summary: "Run a task, or all that are queued, through the Anthropic API",
+  summary: "Run a task, or all that are queued, through the Anthropic API, Claude Code or Codex",
   effect: "write",
   onlyReads: ({ dryRun }) => dryRun,
   input,
@@ -98,6 +102,7 @@ export const run = defineOperation({
       const brief = await engine.brief();
       return asOutput(await pLimit(1).map(waiting, (task) => dryRunTask(engine, task, given, brief)));
     }
+    if (!given.runner) await offerClients(engine, waiting);
     const [first] = waiting;
     return context.ui.stoppable(async (signal) => {
       await recoverRuns(context);

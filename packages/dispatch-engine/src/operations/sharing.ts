@@ -23,7 +23,8 @@ const bounded = (count: number): number => Math.min(MAX_COUNT, Math.round(count)
 
 /** The fields are copied one by one, so that a field which is later added to runs is never shared by accident. */
 function observe({ store }: Project, { type, run }: Task): Observation[] {
-  if (!run?.turns || !run.format || run.format === "auto") return [];
+  // A client adds a prompt of its own, so its figures say nothing about Lorepin's formats.
+  if (!run?.turns || run.client || !run.format || run.format === "auto") return [];
   const protocols = run.protocols.map((id) => new Protocols(store).find(id).text).join("");
   const { outcome, model } = observation.shape;
   return [

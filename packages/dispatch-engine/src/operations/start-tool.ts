@@ -44,7 +44,7 @@ export const startTool = defineOperation({
   tool: {
     name: "dispatch_run",
     description:
-      "Start a queued task in the background. It calls the Anthropic API with the user's key and costs money, so call it " +
+      "Start a queued task in the background. It spends the user's API credit or subscription, so call it " +
       "only when the user asks for that. dispatches shows how it ends.",
     isOpenWorld: true,
   },

@@ -36,7 +36,8 @@ export interface ClarityResult {
   text: string | null;
 }
 
-export type RunPhase = "setup" | "clarity" | "model" | "tools" | "check";
+/** A client's time is one phase, which holds its model's and its tools'. */
+export type RunPhase = "setup" | "clarity" | "model" | "tools" | "client" | "check";
 
 /** What a run did, what it cost and how it ended. */
 export interface RunReport {
@@ -46,6 +47,8 @@ export interface RunReport {
   reason: string | null;
   /** The agent's final message. */
   answer: string;
+  /** The user's coding agent that ran it, and what paid for that. It is absent if there was none. */
+  client?: string;
   model: string | null;
   /** The commit that its worktree started from, if it had one. */
   base: string | null;

@@ -28,7 +28,7 @@ export function stepsOf(store: Store, run: string): (RunStep & { at: string })[]
 export function withoutExcludedFiles(steps: RunStep[], exclusions: Exclusions | undefined): RunStep[] {
   const namesExcluded = (step: RunStep | undefined): boolean => {
     // A long call is stored clipped, and is then no longer JSON.
-    const path = step?.kind === "call" && step.text.match(/"path":("(?:[^"\\]|\\.)*")/)?.[1];
+    const path = step?.kind === "call" && step.text.match(/"(?:file_)?path":("(?:[^"\\]|\\.)*")/)?.[1];
     return Boolean(path && exclusions?.(posix.normalize(JSON.parse(path))));
   };
   return steps.map((step, index) =>

@@ -6,15 +6,16 @@ import { clip, type Exclusion, oneLine, plural, worktreePath } from "@lorepin/co
 import { type AgentWorktree, removePipesAndUnlock } from "../isolation/agent-worktree.ts";
 import { ClosedFiles } from "../isolation/closed-files.ts";
 import { findDependencies } from "../isolation/dependencies.ts";
+import type { SandboxPolicy } from "../isolation/policy.ts";
 import type { SandboxShell, ShellCommand, ShellResult } from "../isolation/shell.ts";
-import { openShell } from "../isolation/worktree-shell.ts";
+import { linkAgentRepository, openShell, prepareSandbox } from "../isolation/worktree-shell.ts";
 import type { ToolContext } from "../tools/tool.ts";
 import type { ActiveAttempt } from "./job.ts";
 import { lookUp } from "./memory.ts";
 import { RunStopped } from "./stop.ts";
 
 /** The next task's sandbox would be no better, so the runner stops and the queue stays as it is. */
-function postpone(error: unknown): never {
+export function postpone(error: unknown): never {
   throw isLorepinError(error, "NO_SANDBOX") ? new RunStopped("postponed", explain(error), "outage") : error;
 }
 
@@ -29,21 +30,12 @@ export class AttemptWorkspace {
   }
 
   async open(signal: AbortSignal): Promise<ToolContext> {
-    const { engine, worktrees, job } = this.#attempt;
-    const { id, base, branch, plan, log } = job;
+    const { engine, job } = this.#attempt;
+    const { base, plan, log } = job;
     const { location, env, git } = engine.project;
     const closed = this.#closed;
     const hasShell = plan.agent.tools.includes("bash");
-    const own = base
-      ? await worktrees.create(id, { base, branch, toWithhold: (...given) => closed.among(...given) })
-      : undefined;
-    this.#worktree = own;
-    if (own?.withheld.length) {
-      const names = clip(oneLine(own.withheld.slice(0, 50).join(", ")), 300);
-      engine.notifyOnce(
-        `Agents and checks do not get ${plural(own.withheld.length, "file")} that you exclude or that may hold credentials: ${names}`,
-      );
-    }
+    const own = base ? await this.#createWorktree(base) : undefined;
     return {
       root: own?.root ?? location.root,
       isOwn: own !== undefined,
@@ -63,6 +55,14 @@ export class AttemptWorkspace {
         return engine.withIndexes(lookUp, tool, input, { ...where, exclusions, features });
       },
     };
+  }
+
+  /** A client would let commands write to the repository that `.git` names, so until disposal that is the agent's own. */
+  async openForClient(): Promise<Disposable & { root: string; policy: SandboxPolicy }> {
+    const { engine, job } = this.#attempt;
+    const worktree = await this.#createWorktree(job.base ?? "HEAD");
+    const policy = await prepareSandbox(worktree, engine.config.dispatch, this.#closed);
+    return { root: worktree.root, policy, ...linkAgentRepository(worktree) };
   }
 
   /** Commits the agent's work. What cannot be committed is kept in a folder, since it was paid for too. */
@@ -95,6 +95,22 @@ export class AttemptWorkspace {
   async close(): Promise<void> {
     const { worktrees, job, report } = this.#attempt;
     if (job.base) await worktrees.remove(job.id, report.changes);
+  }
+
+  async #createWorktree(base: string): Promise<AgentWorktree> {
+    const { engine, worktrees, job } = this.#attempt;
+    this.#worktree = await worktrees.create(job.id, {
+      base,
+      branch: job.branch,
+      toWithhold: (...given) => this.#closed.among(...given),
+    });
+    const { withheld } = this.#worktree;
+    const names = clip(oneLine(withheld.slice(0, 50).join(", ")), 300);
+    if (withheld.length > 0)
+      engine.notifyOnce(
+        `Agents and checks do not get ${plural(withheld.length, "file")} that you exclude or that may hold credentials: ${names}`,
+      );
+    return this.#worktree;
   }
 
   async #shellIn(worktree: AgentWorktree): Promise<SandboxShell> {

@@ -2,15 +2,18 @@
 
 import { explain } from "@lorepin/core-store";
 import { withLedger } from "@lorepin/llm/internal";
+import type { ConnectedClient } from "../clients/client.ts";
 import type { WorktreeManager } from "../isolation/worktree-manager.ts";
 import { bodyAfter, tidy } from "../prompt/clarity.ts";
 import { writeTask } from "../prompt/formats.ts";
 import { blankReport, type ClarityResult, type RunReport, timed } from "../queue/report.ts";
-import { AttemptWorkspace } from "./attempt-workspace.ts";
+import { AttemptWorkspace, postpone } from "./attempt-workspace.ts";
+import { runClient } from "./client-run.ts";
 import type { DispatchEngine } from "./engine.ts";
 import type { ActiveAttempt, AttemptJob } from "./job.ts";
 import { runAgentLoop } from "./loop.ts";
 import { beginCall } from "./metered-chat.ts";
+import { prefixOf } from "./plan.ts";
 import { RunStopped } from "./stop.ts";
 
 function clarify(attempt: ActiveAttempt, signal: AbortSignal): Promise<ClarityResult> {
@@ -22,22 +25,41 @@ function clarify(attempt: ActiveAttempt, signal: AbortSignal): Promise<ClarityRe
   });
 }
 
-async function runAgent(attempt: ActiveAttempt, workspace: AttemptWorkspace): Promise<void> {
+/** Returns the task as the model gets it, and begins the transcript with all that the model is told. */
+async function writeOpening(attempt: ActiveAttempt, brief: string, signal: AbortSignal): Promise<string> {
+  const { job, report, record } = attempt;
+  const { task, format, isTidied } = job.plan;
+  if (isTidied) report.clarity = await timed(report, "clarity", () => clarify(attempt, signal));
+  const text = writeTask({ ...task, body: bodyAfter(task.body, report.clarity) }, format);
+  record({ kind: "system", text: prefixOf(job.plan).system.join("\n\n") });
+  if (brief) record({ kind: "brief", text: brief });
+  record({ kind: "task", text });
+  return text;
+}
+
+async function runAgent(
+  attempt: ActiveAttempt,
+  workspace: AttemptWorkspace,
+  client: ConnectedClient | undefined,
+): Promise<void> {
   const { job, report } = attempt;
-  const { plan } = job;
-  const { agent, task } = plan;
   const timeLimit = new AbortController();
-  const { seconds } = agent.limits;
+  const { seconds } = job.plan.agent.limits;
   using _ = setTimeout(
     () => timeLimit.abort(new RunStopped("limit", `It reached its limit of ${seconds} s.`)),
     seconds * 1000,
   );
   const signal = AbortSignal.any([job.signal, timeLimit.signal]);
   const brief = await timed(report, "setup", job.brief);
-  const toolContext = await timed(report, "setup", () => workspace.open(signal));
-  if (plan.isTidied) report.clarity = await timed(report, "clarity", () => clarify(attempt, signal));
-  const text = writeTask({ ...task, body: bodyAfter(task.body, report.clarity) }, plan.format);
-  await runAgentLoop(attempt, toolContext, { brief, task: text });
+  if (!client) {
+    const toolContext = await timed(report, "setup", () => workspace.open(signal));
+    return runAgentLoop(attempt, toolContext, { brief, task: await writeOpening(attempt, brief, signal) });
+  }
+  using place = await timed(report, "setup", () => workspace.openForClient());
+  const prompt = [brief, await writeOpening(attempt, brief, signal)].filter(Boolean).join("\n\n");
+  await runClient(attempt, client, { root: place.root, policy: place.policy, prompt, signal }).catch(
+    postpone,
+  );
 }
 
 async function checkResult(
@@ -61,9 +83,10 @@ export async function runAttempt(
   job: AttemptJob,
 ): Promise<{ report: RunReport; stop?: RunStopped }> {
   const { plan, base } = job;
+  const client = await engine.clientOf(plan);
   const report: RunReport = {
     ...blankReport(),
-    model: engine.chat(plan).id,
+    ...(client ? { client: client.description } : { model: engine.chat(plan).id }),
     base,
     format: plan.format,
     protocols: plan.protocols.map(({ id }) => id),
@@ -76,7 +99,7 @@ export async function runAttempt(
     stops.push(
       job.signal.reason ?? (error instanceof RunStopped ? error : new RunStopped("failed", explain(error))),
     );
-  await runAgent(attempt, workspace).catch(addStop);
+  await runAgent(attempt, workspace, client).catch(addStop);
   // Half-done work is kept too.
   await workspace
     .commit()

@@ -3,6 +3,7 @@
 import {
   type Context,
   explain,
+  isLorepinError,
   LorepinError,
   loadSettings,
   type Project,
@@ -13,15 +14,20 @@ import { type Chat, createChat, createModel, type Model, Prices } from "@lorepin
 import { callOwner, llmSettings, priceSettings, withLedger } from "@lorepin/llm/internal";
 import pLimit from "p-limit";
 import { canWrite, Roster } from "../agents.ts";
+import type { ConnectedClient } from "../clients/client.ts";
+import { connectClient } from "../clients/connect.ts";
 import { ClosedFiles } from "../isolation/closed-files.ts";
 import { resolveRevision } from "../isolation/plumbing.ts";
 import { sandboxError } from "../isolation/shell.ts";
 import { chooseFormat } from "../prompt/formats.ts";
 import { Protocols } from "../protocols/registry.ts";
 import type { TaskSpec } from "../queue/task.ts";
-import { type DispatchSettings, dispatchSettings } from "../settings.ts";
+import { type ClientName, type DispatchSettings, dispatchSettings, type RunnerName } from "../settings.ts";
 import { briefForAgent } from "./memory.ts";
 import type { RunOverrides, RunPlan } from "./plan.ts";
+
+const NO_KEY_HINT =
+  "Set it to a key for the Anthropic API, or use your subscription with `lorepin config set dispatch.runner claude-code` (or `codex`).";
 
 export interface StartPoint {
   /** The commit that a worktree is made from. Without one, the agent reads the checkout. */
@@ -46,6 +52,9 @@ export class DispatchEngine {
   readonly withIndexes = pLimit(1);
   /** The project under which the ledger records calls. */
   readonly owner: ReturnType<typeof callOwner>;
+  /** The runner of the agents that name none. */
+  defaultRunner: RunnerName;
+  readonly #clients = new Map<ClientName, Promise<ConnectedClient>>();
   readonly #said = new Set<string>();
   #sandboxError: Promise<LorepinError | undefined> | undefined;
   #status: Promise<string> | undefined;
@@ -55,6 +64,7 @@ export class DispatchEngine {
     this.project = context.project();
     this.config = config;
     this.prices = new Prices(config.prices);
+    this.defaultRunner = config.dispatch.runner;
     this.owner = callOwner(context);
   }
 
@@ -82,24 +92,45 @@ export class DispatchEngine {
       );
     const hasProtocols = overrides.protocols ?? (task.protocol !== null || settings.protocols);
     const check = task.check ?? agent.check;
+    const runner = overrides.runner ?? agent.runner ?? this.defaultRunner;
     return {
       task,
       agent,
+      runner,
       obstacle: roster.obstacle(agent),
       format,
       protocols: hasProtocols ? new Protocols(store).forTask(task) : [],
       isCached: overrides.cache ?? settings.cache,
       isTidied: overrides.clarity ?? settings.clarity,
       check,
-      needsWorktree: canWrite(agent) || check !== null,
-      needsSandbox: hasBash || check !== null,
+      needsWorktree: runner !== "api" || canWrite(agent) || check !== null,
+      needsSandbox: (hasBash && runner === "api") || check !== null,
     };
   }
 
   chat({ agent }: RunPlan): Chat {
     const { provider, url } = this.config.llm;
     const ownUrl = provider === "anthropic" ? url : undefined;
-    return createChat({ model: agent.model, url: ownUrl, env: this.context.env });
+    try {
+      return createChat({ model: agent.model, url: ownUrl, env: this.context.env });
+    } catch (error) {
+      if (!isLorepinError(error, "MODEL_FAILED")) throw error;
+      throw new LorepinError("MODEL_FAILED", error.message, {
+        hint: agent.runner ? error.hint : NO_KEY_HINT,
+      });
+    }
+  }
+
+  /** Rejects if the client is missing, too old or not signed in. */
+  client(name: ClientName): Promise<ConnectedClient> {
+    const client = this.#clients.get(name) ?? connectClient(name, this.context.env, this.config.llm);
+    this.#clients.set(name, client);
+    return client;
+  }
+
+  /** Returns `undefined` for a plan that Lorepin's own loop runs. */
+  async clientOf({ runner }: RunPlan): Promise<ConnectedClient | undefined> {
+    return runner === "api" ? undefined : this.client(runner);
   }
 
   clarityModel(): Model {
@@ -129,7 +160,9 @@ export class DispatchEngine {
   /** Throws if the plan cannot be run, before anything is claimed or spent. */
   async requireRunnable(plan: RunPlan): Promise<void> {
     if (plan.obstacle) throw plan.obstacle;
-    this.chat(plan);
+    const client = await this.clientOf(plan);
+    if (client) await client.requireSandbox(plan.agent);
+    else this.chat(plan);
     const unreadable = new ClosedFiles(this.project).exclusion("");
     if (unreadable?.isUnreadable)
       throw refusal(`Every file ${unreadable.reason}.`, "Fix that file, then run the task.");

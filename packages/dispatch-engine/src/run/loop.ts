@@ -43,9 +43,6 @@ export async function runAgentLoop(
   const { job, report, record } = attempt;
   const { agent, isCached } = job.plan;
   const { tools, system } = prefixOf(job.plan);
-  record({ kind: "system", text: system.join("\n\n") });
-  if (brief) record({ kind: "brief", text: brief });
-  record({ kind: "task", text: task });
   const prefix = { tools, system: job.marks ? [job.marks.system, ...system] : system, isCached };
   const opening = [job.marks?.message ?? "", brief, task].filter(Boolean);
   const chat = new MeteredChat(attempt, toolContext.signal);

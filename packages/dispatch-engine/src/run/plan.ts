@@ -7,15 +7,18 @@ import type { NamedFormat } from "../prompt/formats.ts";
 import { systemText } from "../prompt/system.ts";
 import type { Protocol } from "../protocols/registry.ts";
 import type { TaskSpec } from "../queue/task.ts";
-import type { DispatchSettings } from "../settings.ts";
+import type { DispatchSettings, RunnerName } from "../settings.ts";
 import { toolSpecs } from "../tools/registry.ts";
 
-/** The optimisations that one command turns on or off, whatever the settings say. */
-export type RunOverrides = Partial<Pick<DispatchSettings, "cache" | "format" | "clarity" | "protocols">>;
+/** What one command chooses, whatever the settings say. */
+export type RunOverrides = Partial<
+  Pick<DispatchSettings, "runner" | "cache" | "format" | "clarity" | "protocols">
+>;
 
 export interface RunPlan {
   task: TaskSpec;
   agent: AgentConfig;
+  runner: RunnerName;
   /** Why the agent cannot run, if it cannot. */
   obstacle: LorepinError | undefined;
   format: NamedFormat;
@@ -23,8 +26,9 @@ export interface RunPlan {
   isCached: boolean;
   isTidied: boolean;
   check: string | null;
-  /** An agent that only reads works in the checkout, and so sees what is not committed. */
+  /** Lorepin's own loop lets an agent that only reads work in the checkout, where it sees what is not committed. */
   needsWorktree: boolean;
+  /** Whether Lorepin's own sandbox is needed. */
   needsSandbox: boolean;
 }
 

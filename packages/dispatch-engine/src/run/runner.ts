@@ -63,6 +63,8 @@ export class TaskRunner {
     const { run: last } = task;
     // A killed run never releases the money that it reserved, so it is released here.
     if (last?.outcome === "interrupted") withLedger(this.#engine.context.env, (it) => it.abandon(last.id));
+    const client = await this.#engine.clientOf(plan);
+    if (client) this.#engine.notifyOnce(`Running with ${client.description}.`);
     if (base && isHere) await this.#engine.warnIfUncommitted();
     const id = this.#leases.claim(task.id, {
       name: "Lorepin",

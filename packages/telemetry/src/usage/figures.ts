@@ -52,3 +52,6 @@ export const REASONS: Record<string, string> = {
   rule: "One of your rules",
   related: "Earlier work that bears on a prompt",
 };
+
+/** The task of a ledger row that only holds money for a run in the user's coding agent. Such a row is no call. */
+export const RESERVATION_TASK = "reservation";

@@ -8,7 +8,13 @@ import { knownProjects, readProfile } from "@lorepin/project-state";
 import { tryRegisterProject, withKnownProject } from "@lorepin/project-state/internal";
 import { eachTokenUse, InjectionLog } from "@lorepin/session-memory/internal";
 import { ServedOutlines } from "@lorepin/summarizer/internal";
-import { type CallTotals, type OutlineUsage, promptTokens, type TextUsage } from "./figures.ts";
+import {
+  type CallTotals,
+  type OutlineUsage,
+  promptTokens,
+  RESERVATION_TASK,
+  type TextUsage,
+} from "./figures.ts";
 import { callsOf, NO_CALLS, NO_OUTLINES, NO_TEXTS, outlinesOf, Tally, textsOf } from "./tally.ts";
 
 type GroupedBy<Figures, Field extends string> = (Figures & Record<Field, string>)[];
@@ -74,6 +80,8 @@ function costOf(call: PastCall, prices: Prices): number | null {
   const { provider, model: id, isMetered, costUsd } = call;
   // Claude Code states its own figure, and knows which model it took for a name such as "haiku".
   if (provider === "claude-cli" && costUsd !== null) return costUsd;
+  // A task that ran in Claude Code was priced with its one-hour cache writes, which the ledger does not keep apart.
+  if (provider === "claude-code" && costUsd !== null) return costUsd;
   const usd = prices.ofCall({ provider, id }, call);
   if (!isMetered) return provider === "ollama" ? usd : null;
   // A rejected call used no tokens, so it cost nothing even if its model has no price.
@@ -140,6 +148,7 @@ export async function summarizeUsage(context: Context, since: number, isAll: boo
   });
 
   function addOwnCall(call: PastCall): void {
+    if (call.task === RESERVATION_TASK) return;
     const { at, provider, model, latencyMs } = call;
     const project = namesById.get(call.projectId) ?? basename(call.project ?? "");
     const task = call.taskType ? `${call.task}: ${call.taskType}` : call.task;

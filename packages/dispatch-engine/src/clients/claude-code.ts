@@ -1,0 +1,160 @@
+// Runs a task as `claude -p`.
+
+import { writeFileSync } from "node:fs";
+import { join } from "node:path";
+import { shellWord } from "@lorepin/clients/internal";
+import { type Env, LorepinError, refusal } from "@lorepin/core-store";
+import * as z from "zod";
+import type { AgentConfig, ToolName } from "../agents.ts";
+import { sandboxError } from "../isolation/shell.ts";
+import { claudeEventReader } from "./claude-events.ts";
+import type { ClientEnding, ClientTask, ConnectedClient } from "./client.ts";
+import { runProgram } from "./process.ts";
+import {
+  ask,
+  type ClientProgram,
+  type ClientSpec,
+  excerpt,
+  findProgram,
+  openProgram,
+  withoutProxyFor,
+} from "./program.ts";
+
+const CLAUDE_CODE: ClientSpec = {
+  title: "Claude Code",
+  command: "claude",
+  oldestVersion: "2.1.358",
+  variables:
+    /^(?:CLAUDE_\w*CONFIG_DIR|CLAUDE_CODE_(?:OAUTH_TOKEN|CLIENT_(?:CERT|KEY\w*)|CERT_STORE|DISABLE_NONESSENTIAL_TRAFFIC)|DISABLE_(?:TELEMETRY|ERROR_REPORTING))$/,
+};
+
+const TOOLS: Partial<Record<ToolName, string>> = {
+  read_file: "Read",
+  list_files: "Glob",
+  write_file: "Write",
+  edit_file: "Edit",
+  bash: "Bash",
+  search: "Grep",
+};
+
+/** The user's and the repository's settings are not read, and the file tools stay in the worktree. No hook or server starts. */
+const ISOLATED = ["--restricted", "--safe-mode", "--strict-mcp-config", "--disable-slash-commands"];
+const STREAMING = ["-p", "--verbose", "--output-format", "stream-json", "--include-partial-messages"];
+
+const statusSchema = z.object({
+  loggedIn: z.boolean(),
+  authMethod: z.string(),
+  apiKeySource: z.string().optional(),
+});
+
+const toolsFor = ({ tools }: AgentConfig): string[] => tools.flatMap((tool) => TOOLS[tool] ?? []);
+
+async function accountOf(program: ClientProgram): Promise<string> {
+  const { stdout, output } = await ask(program, ["--restricted", "auth", "status"]);
+  const status = await Promise.resolve(stdout)
+    .then((text) => statusSchema.parse(JSON.parse(text)))
+    .catch(() => {
+      throw refusal(
+        `\`claude auth status\` cannot be read (${excerpt(output)}).`,
+        "Run it to see what is wrong.",
+      );
+    });
+  if (!status.loggedIn)
+    throw refusal("Claude Code is not signed in, and is never given an API key.", "Run `claude auth login`.");
+  const isSubscription = ["claude.ai", "oauth_token"].includes(status.authMethod) && !status.apiKeySource;
+  return isSubscription ? "your Claude subscription" : "the API account that it is signed in to";
+}
+
+/** Whatever a managed policy allows, a command that finds itself outside the sandbox ends before it begins. */
+function commandPrelude({ policy }: ClientTask, inherited: Env): string {
+  return [
+    '[ -n "$SANDBOX_RUNTIME" ] || { echo "Lorepin runs no command outside the sandbox." >&2; exit 1; }',
+    `unset ${Object.keys(inherited)
+      .filter((name) => !/proxy$/i.test(name))
+      .join(" ")}`,
+    ...Object.entries(policy.env).map(([name, value]) => `export ${name}=${shellWord(value)}`),
+  ].join("\n");
+}
+
+function sandboxSettings({ policy }: ClientTask): object {
+  const secrets = ["CLAUDE_CODE_OAUTH_TOKEN", "CLAUDE_CODE_CLIENT_KEY_PASSPHRASE"];
+  return {
+    enabled: true,
+    failIfUnavailable: true,
+    allowUnsandboxedCommands: false,
+    network: { allowedDomains: [], strictAllowlist: true },
+    credentials: { envVars: secrets.map((name) => ({ name, mode: "deny" })) },
+    filesystem: {
+      denyRead: policy.hidden,
+      allowRead: [...policy.readable, ...policy.writable],
+      allowWrite: policy.writable,
+      denyWrite: policy.readOnly,
+    },
+  };
+}
+
+function run(program: ClientProgram, task: ClientTask): Promise<ClientEnding> {
+  const { agent, folder } = task;
+  const save = (name: string, text: string): string => {
+    writeFileSync(join(folder, name), text);
+    return join(folder, name);
+  };
+  const env: Env = {
+    ...program.env,
+    SHELL: findProgram("bash", program.env),
+    TMPDIR: folder,
+    CLAUDE_CODE_TMPDIR: folder,
+    // The client would add a line to the user's global gitignore.
+    XDG_CONFIG_HOME: folder,
+    GIT_CONFIG_GLOBAL: "/dev/null",
+    CLAUDE_CODE_MAX_OUTPUT_TOKENS: String(agent.limits.replyTokens),
+    // The client would attach any file that the task mentions as @path.
+    CLAUDE_CODE_DISABLE_ATTACHMENTS: "1",
+    CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1",
+    CLAUDE_CODE_DISABLE_AUTO_MEMORY: "1",
+    DISABLE_AUTOUPDATER: "1",
+  };
+  const tools = toolsFor(agent);
+  // Reading the worktree needs no rule, and the rule for Edit also governs Write.
+  const allowed = tools.flatMap(
+    (tool) => ({ Bash: "Bash", Edit: "Edit(./**)", Write: "Edit(./**)" })[tool] ?? [],
+  );
+  const settings = {
+    permissions: { allow: allowed },
+    ...(tools.includes("Bash") && { sandbox: sandboxSettings(task) }),
+  };
+  const args = [
+    ...[...STREAMING, ...ISOLATED, "--no-session-persistence"],
+    ...["--permission-mode", "dontAsk", "--tools", tools.join(","), "--settings", JSON.stringify(settings)],
+    ...["--model", agent.model, "--max-turns", String(agent.limits.turns)],
+    ...["--append-system-prompt-file", save("system.txt", task.system)],
+  ];
+  const CLAUDE_ENV_FILE = save("prelude.sh", commandPrelude(task, env));
+  const call = { args, input: task.prompt, read: claudeEventReader(task) };
+  return runProgram({ ...program, env: { ...env, CLAUDE_ENV_FILE } }, call, task);
+}
+
+/** The account's token goes to Anthropic or to `url`, and never to an ANTHROPIC_BASE_URL that was set for some key. */
+export async function connectClaudeCode(env: Env, url: string | undefined): Promise<ConnectedClient> {
+  const found = await openProgram(CLAUDE_CODE, env);
+  const program = {
+    ...found,
+    env: withoutProxyFor(url, { ...found.env, ...(url && { ANTHROPIC_BASE_URL: url }) }),
+  };
+  return {
+    description: `${program.title}, on ${await accountOf(program)}`,
+    modelFor: ({ model }) => model,
+    toolsFor,
+    async requireSandbox({ tools }) {
+      if (!tools.includes("bash")) return;
+      // The client's sandbox is the same runtime as Lorepin's own, with a proxy that needs socat.
+      const error = await sandboxError(env);
+      if (error) throw error;
+      if (process.platform === "linux" && !findProgram("socat", env))
+        throw new LorepinError("NO_SANDBOX", "Claude Code's sandbox needs socat, so no command is run.", {
+          hint: "Install it, as with `apt install socat`.",
+        });
+    },
+    run: (task) => run(program, task),
+  };
+}
