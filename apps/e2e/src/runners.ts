@@ -15,7 +15,7 @@ export type RunnerStep =
   | string
   | { shell: string; escapes?: boolean; outputTokens?: number }
   | { write: string; text: string }
-  | { status: number; error: string };
+  | { status: number; error: string; message?: string };
 
 export interface Subscription extends AsyncDisposable {
   url: string;

@@ -8,8 +8,8 @@ import { type AgentConfig, canWrite, isClaudeModel } from "../agents.ts";
 import { entriesIn } from "../isolation/paths.ts";
 import type { ClientEnding, ClientTask, ConnectedClient } from "./client.ts";
 import { type CodexConnection, codexConnection, configArgs } from "./codex-config.ts";
-import { codexEventReader } from "./codex-events.ts";
-import { receiveUsage } from "./codex-usage.ts";
+import { codexEventReader, readCodexRecord } from "./codex-events.ts";
+import { receiveLog } from "./codex-log.ts";
 import { runProgram } from "./process.ts";
 import {
   ask,
@@ -87,8 +87,8 @@ async function tryCommand(program: ClientProgram, task: ClientTask): Promise<voi
 async function run(found: ClientProgram, connection: object, task: ClientTask): Promise<ClientEnding> {
   const TMPDIR = join(task.folder, "tmp");
   mkdirSync(TMPDIR);
-  await using usage = await receiveUsage(task.onReply);
-  const env = withoutProxyFor(usage.url, { ...found.env, TMPDIR, OTEL_BLRP_SCHEDULE_DELAY: "100" });
+  await using log = await receiveLog((record) => readCodexRecord(task, record));
+  const env = withoutProxyFor(log.url, { ...found.env, TMPDIR, OTEL_BLRP_SCHEDULE_DELAY: "20" });
   const program = { ...found, env };
   await tryCommand(program, task);
   const config = {
@@ -104,7 +104,10 @@ async function run(found: ClientProgram, connection: object, task: ClientTask): 
     project_doc_max_bytes: 0,
     // The user's config may have turned this off, and is not read.
     analytics: { enabled: false },
-    otel: { exporter: { "otlp-http": { endpoint: usage.url, protocol: "json" } } },
+    otel: {
+      exporter: { "otlp-http": { endpoint: log.url, protocol: "json" } },
+      tool_result: { max_bytes: 100_000 },
+    },
   };
   const args = [
     "exec",
@@ -117,7 +120,7 @@ async function run(found: ClientProgram, connection: object, task: ClientTask): 
   ];
   // The system text joins the prompt, since it may be too long for an argument.
   const call = { args, input: `${task.system}\n\n${task.prompt}`, read: codexEventReader(task) };
-  return runProgram(program, call, { ...task, signal: AbortSignal.any([task.signal, usage.failure]) });
+  return await runProgram(program, call, { ...task, signal: AbortSignal.any([task.signal, log.failure]) });
 }
 
 async function accountOf(program: ClientProgram, { otherProvider }: CodexConnection): Promise<string> {

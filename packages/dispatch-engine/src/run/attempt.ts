@@ -53,7 +53,10 @@ async function runAgent(
   const brief = await timed(report, "setup", job.brief);
   if (!client) {
     const toolContext = await timed(report, "setup", () => workspace.open(signal));
-    return runAgentLoop(attempt, toolContext, { brief, task: await writeOpening(attempt, brief, signal) });
+    return await runAgentLoop(attempt, toolContext, {
+      brief,
+      task: await writeOpening(attempt, brief, signal),
+    });
   }
   using place = await timed(report, "setup", () => workspace.openForClient());
   const prompt = [brief, await writeOpening(attempt, brief, signal)].filter(Boolean).join("\n\n");

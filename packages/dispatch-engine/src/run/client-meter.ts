@@ -57,8 +57,11 @@ export class ClientMeter implements Disposable {
 
   /** Counts what the client's own sum has beyond its replies, such as a call that shortened the conversation. */
   settle(total: RunTokens): void {
+    const { engine, report } = this.#attempt;
+    if (report.turns === 0 && total.output > 0)
+      engine.notifyOnce("The client did not report its replies as they came, so only the time limit held.");
     const rest = { ...total };
-    for (const kind of KINDS) rest[kind] = Math.max(0, total[kind] - this.#attempt.report.tokens[kind]);
+    for (const kind of KINDS) rest[kind] = Math.max(0, total[kind] - report.tokens[kind]);
     if (KINDS.some((kind) => rest[kind] > 0)) this.#charge(rest);
   }
 
@@ -68,7 +71,8 @@ export class ClientMeter implements Disposable {
 
   #charge(tokens: ReplyTokens): void {
     const { engine, job, report } = this.#attempt;
-    const model = report.model ?? "unknown";
+    report.model ??= "an unknown model";
+    const { model } = report;
     const { usd, isListed } = engine.prices.forLimit(model, tokens);
     for (const kind of KINDS) report.tokens[kind] += tokens[kind];
     report.costUsd = isListed && report.costUsd !== null ? report.costUsd + usd : null;

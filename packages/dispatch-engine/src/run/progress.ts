@@ -8,6 +8,6 @@ export function progressLine({ kind, tool, text }: RunStep): string | undefined 
   if (kind === "text") return short(text);
   if (kind === "error") return `  ${short(text)}`;
   if (kind !== "call") return undefined;
-  const { command, path, file_path: file, query, pattern, message } = JSON.parse(text) ?? {};
-  return short(`${tool} ${command ?? query ?? pattern ?? path ?? file ?? message ?? ""}`);
+  const { command, cmd, path, file_path: file, query, pattern, message } = JSON.parse(text) ?? {};
+  return short(`${tool} ${command ?? cmd ?? query ?? pattern ?? path ?? file ?? message ?? ""}`);
 }
