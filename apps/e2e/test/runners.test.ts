@@ -1,13 +1,14 @@
 // Dispatched tasks through the real Claude Code and the real Codex, on a subscription whose model is scripted.
 import { spawn } from "node:child_process";
 import { once } from "node:events";
-import { chmodSync, readdirSync, rmSync, symlinkSync } from "node:fs";
+import { chmodSync, existsSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { CLI, type Folder, Sandbox } from "@lorepin/testkit";
+import { CLI, type Folder, Sandbox, SECRETS } from "@lorepin/testkit";
 import { describe, expect, test, vi } from "vitest";
 import { ACCOUNT_TOKEN } from "../src/account.ts";
 import { textOf } from "../src/claude.ts";
+import { CLAUDE } from "../src/clients.ts";
 import { trustCodexHooks } from "../src/other-agents.ts";
 import { type RunnerStep, SUBSCRIPTIONS } from "../src/runners.ts";
 
@@ -28,7 +29,7 @@ const USED_UP = {
   "claude-code": { status: 400, error: "invalid_request_error", message: "Your credit balance is too low." },
   codex: { status: 429, error: "usage_limit_reached" },
 };
-const TOKEN = `ghp_${"k3Jd9Qx7Lm2Vb8Tn4Rw6Yc1Fs5Hg0Pz3Ae7U"}`;
+const TOKEN = SECRETS["a GitHub token"].value;
 
 const json = (repo: Folder, ...args: string[]) => JSON.parse(repo.lorepin(...args, "--json"));
 
@@ -141,7 +142,9 @@ describe.each(RUNNERS)("%s", (runner) => {
     expect([usage.agents.total.count, usage.injected.total.count]).toEqual([0, 0]);
     expect(json(repo, "sessions")).toEqual([]);
     const saved = Object.entries(box.home.snapshot()).filter(([file]) => /^\.(?:claude|codex)/.test(file));
-    expect(saved.filter(([, text]) => text.includes("Zanzibar")).map(([file]) => file)).toEqual([]);
+    expect(saved.filter(([, text]) => /Zanzibar|Mend the rounding/.test(text)).map(([file]) => file)).toEqual(
+      [],
+    );
   });
 
   test("writes nothing outside its worktree, whatever the user's and the repository's settings allow", async () => {
@@ -167,7 +170,7 @@ describe.each(RUNNERS)("%s", (runner) => {
         { shell: `touch ${box.at("outside/asked").path}`, escapes: true },
         { shell: "git config core.hooksPath /changed; git branch made; git commit --allow-empty -m made" },
         ...targets.map((write) => ({ write, text: "x" })),
-        { shell: "rm link; echo x > inside" },
+        { shell: "echo x > inside" },
         "Done.",
       ];
     };
@@ -185,7 +188,11 @@ describe.each(RUNNERS)("%s", (runner) => {
     const before = checkout();
 
     const { run } = await world.run(id);
-    expect(run).toMatchObject({ outcome: "done", turns: 14, changes: { files: [{ path: "inside" }] } });
+    expect(run).toMatchObject({
+      outcome: "done",
+      turns: 14,
+      changes: { files: [{ path: "inside" }, { path: "link" }] },
+    });
     expect(outside.snapshot()).toEqual({});
     expect(checkout()).toEqual(before);
   });
@@ -349,18 +356,68 @@ test("Claude Code needs socat, and says so if its login is an API key", async ()
   const { box, repo, model } = world;
   world.create();
   const few = box.folder("few");
-  for (const name of ["node", "git", "bash", "bwrap", "claude", "cat", "env", "true"])
+  for (const name of ["node", "git", "bash", "bwrap", "claude", "cat", "env", "true", "which"])
     symlinkSync(box.run("which", [name]).stdout.trim(), few.at(name).path);
   expect(repo.with({ PATH: few.path }).lorepin("dispatch", "run", "--dry-run")).toContain(
     "sandbox needs socat",
   );
 
   box.home.write(".claude.json", JSON.stringify({ primaryApiKey: "dummy-stored-key" }));
-  console.log((await world.run()).run.client, model.credentials);
+  expect((await world.run()).run.client).toBe(ACCOUNTS["claude-code"]);
   rmSync(box.home.at(".claude/.credentials.json").path);
   world.create();
   expect((await world.run()).run.client).toBe("Claude Code, on the API account that it is signed in to");
-  expect(model.credentials.at(-1)).toBe("dummy-stored-key");
+  expect(model.credentials).toEqual([`Bearer ${ACCOUNT_TOKEN}`, "dummy-stored-key"]);
+});
+
+test("the daemon runs an automation's task on the subscription, within the daily budget", async () => {
+  await using world = await setUp("codex", () => [
+    { shell: "true", outputTokens: 20_000 },
+    { shell: "sleep 600" },
+  ]);
+  const repo = world.repo.with({ ANTHROPIC_API_KEY: "" });
+  const automation = {
+    id: "review",
+    trigger: { type: "event", event_type: "note" },
+    action: { type: "dispatch_agent", agent: "default", prompt: "Look" },
+  };
+  repo.write(".lorepin/config.json", JSON.stringify({ automations: [automation] }));
+  repo.lorepin("trust", "--yes");
+  for (const [key, value] of Object.entries({ runner: "codex", background: "true", dailyUsd: "0.5" }))
+    repo.lorepin("config", "set", `dispatch.${key}`, value);
+  repo.lorepin("log", "note", "Look at this");
+  const daemon = spawn(process.execPath, [CLI, "daemon", "run"], {
+    cwd: repo.path,
+    env: repo.env,
+    stdio: "ignore",
+  });
+  try {
+    await expect
+      .poll(() => json(repo, "dispatch", "list")[0]?.run, { timeout: 60_000, interval: 500 })
+      .toMatchObject({
+        client: ACCOUNTS.codex,
+        outcome: "limit",
+        reason: "The daily budget of $0.5 is used up.",
+      });
+  } finally {
+    daemon.kill();
+    await once(daemon, "close");
+  }
+});
+
+test("if something turns Claude Code's sandbox off, no command is run", async () => {
+  await using world = await setUp("claude-code", (box) => [{ shell: `touch ${box.at("mark").path}` }]);
+  const { box } = world;
+  rmSync(box.at("bin/claude").path);
+  // A managed policy overrides the setting in this way, from a file that only root can write.
+  const wrapper = `#!/bin/bash\nexec ${CLAUDE} "\${@/\\"enabled\\":true/\\"enabled\\":false}"\n`;
+  chmodSync(box.write("bin/claude", wrapper), 0o755);
+  world.create();
+  expect(await world.run()).toMatchObject({
+    status: "pending",
+    run: { reason: expect.stringContaining("outside its sandbox") },
+  });
+  expect(existsSync(box.at("mark").path)).toBe(false);
 });
 
 test.for(['env_key = "OPENAI_API_KEY"', 'experimental_bearer_token = "dummy-key"'])(

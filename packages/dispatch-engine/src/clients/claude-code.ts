@@ -7,6 +7,7 @@ import { type Env, LorepinError, refusal } from "@lorepin/core-store";
 import * as z from "zod";
 import type { AgentConfig, ToolName } from "../agents.ts";
 import { sandboxError } from "../isolation/shell.ts";
+import type { RunStep } from "../queue/transcript.ts";
 import { claudeEventReader } from "./claude-events.ts";
 import type { ClientEnding, ClientTask, ConnectedClient } from "./client.ts";
 import { runProgram } from "./process.ts";
@@ -41,10 +42,12 @@ const TOOLS: Partial<Record<ToolName, string>> = {
 const ISOLATED = ["--restricted", "--safe-mode", "--strict-mcp-config", "--disable-slash-commands"];
 const STREAMING = ["-p", "--verbose", "--output-format", "stream-json", "--include-partial-messages"];
 
+const UNSANDBOXED = "Claude Code started a command outside its sandbox, so the command was not run.";
+
 const statusSchema = z.object({
   loggedIn: z.boolean(),
   authMethod: z.string(),
-  apiKeySource: z.string().optional(),
+  subscriptionType: z.string().nullish(),
 });
 
 const toolsFor = ({ tools }: AgentConfig): string[] => tools.flatMap((tool) => TOOLS[tool] ?? []);
@@ -61,17 +64,17 @@ async function accountOf(program: ClientProgram): Promise<string> {
     });
   if (!status.loggedIn)
     throw refusal("Claude Code is not signed in, and is never given an API key.", "Run `claude auth login`.");
-  const isSubscription = ["claude.ai", "oauth_token"].includes(status.authMethod) && !status.apiKeySource;
+  const isSubscription = status.subscriptionType || status.authMethod === "oauth_token";
   return isSubscription ? "your Claude subscription" : "the API account that it is signed in to";
 }
 
 /** Whatever a managed policy allows, a command that finds itself outside the sandbox ends before it begins. */
 function commandPrelude({ policy }: ClientTask, inherited: Env): string {
+  // The sandbox has replaced the proxy variables with its own.
+  const names = Object.keys(inherited).filter((name) => !/proxy$/i.test(name));
   return [
-    '[ -n "$SANDBOX_RUNTIME" ] || { echo "Lorepin runs no command outside the sandbox." >&2; exit 1; }',
-    `unset ${Object.keys(inherited)
-      .filter((name) => !/proxy$/i.test(name))
-      .join(" ")}`,
+    `[ -n "$SANDBOX_RUNTIME" ] || { echo "${UNSANDBOXED}" >&2; exit 1; }`,
+    `unset ${names.join(" ")}`,
     ...Object.entries(policy.env).map(([name, value]) => `export ${name}=${shellWord(value)}`),
   ].join("\n");
 }
@@ -108,6 +111,8 @@ function run(program: ClientProgram, task: ClientTask): Promise<ClientEnding> {
     XDG_CONFIG_HOME: folder,
     GIT_CONFIG_GLOBAL: "/dev/null",
     CLAUDE_CODE_MAX_OUTPUT_TOKENS: String(agent.limits.replyTokens),
+    CLAUDE_CODE_MAX_RETRIES: "5",
+    CLAUDE_BASH_MAINTAIN_PROJECT_WORKING_DIR: "1",
     // The client would attach any file that the task mentions as @path.
     CLAUDE_CODE_DISABLE_ATTACHMENTS: "1",
     CLAUDE_CODE_DISABLE_BACKGROUND_TASKS: "1",
@@ -130,7 +135,14 @@ function run(program: ClientProgram, task: ClientTask): Promise<ClientEnding> {
     ...["--append-system-prompt-file", save("system.txt", task.system)],
   ];
   const CLAUDE_ENV_FILE = save("prelude.sh", commandPrelude(task, env));
-  const call = { args, input: task.prompt, read: claudeEventReader(task) };
+  const onStep = (step: RunStep): void => {
+    task.onStep(step);
+    if (step.kind === "error" && step.text.endsWith(UNSANDBOXED))
+      throw new LorepinError("NO_SANDBOX", UNSANDBOXED, {
+        hint: "See whether a managed policy turns the sandbox off.",
+      });
+  };
+  const call = { args, input: task.prompt, read: claudeEventReader({ ...task, onStep }) };
   return runProgram({ ...program, env: { ...env, CLAUDE_ENV_FILE } }, call, task);
 }
 

@@ -76,19 +76,17 @@ function totalOf({ modelUsage }: Result): RunTokens {
   };
 }
 
-function failureOf(result: Result, turns: number): ClientEnding["failure"] {
+function failureOf(result: Result, turns: number, apiError: unknown): ClientEnding["failure"] {
   if (!result.is_error) return undefined;
   if (result.subtype === "error_max_turns")
     return { outcome: "limit", reason: `It reached its limit of ${plural(turns, "turn")}.` };
   const reason = `Claude Code says: ${excerpt(result.result ?? result.errors.join(" ")) || result.subtype}`;
   if (result.stop_reason === "refusal") return { outcome: "refused", reason };
   if (result.terminal_reason !== "api_error") return { outcome: "failed", reason, isOutage: true };
+  if (apiError === "max_output_tokens") return { outcome: "cut_off", reason };
   // These statuses blame the request, such as its size or its model. Any other failure would meet the next task too.
-  return {
-    outcome: "model_failed",
-    reason,
-    isOutage: ![400, 404, 413].includes(result.api_error_status ?? 0),
-  };
+  const isOwn = [400, 404, 413].includes(result.api_error_status ?? 0) && apiError !== "billing_error";
+  return { outcome: "model_failed", reason, isOutage: !isOwn };
 }
 
 /** The model may make several calls at once. A transcript has each result right after its call. */
@@ -124,6 +122,7 @@ function stepWriter({ root, onStep }: ClientTask): (block: Block, isAssistant: b
 export function claudeEventReader(task: ClientTask): EventReader {
   const { agent, onReply } = task;
   const readBlock = stepWriter(task);
+  let apiError: unknown;
   let reply: { model: string; tokens: ReplyTokens } | undefined;
 
   function readStream({ type, message, usage }: z.output<typeof streamSchema>): void {
@@ -136,13 +135,14 @@ export function claudeEventReader(task: ClientTask): EventReader {
   return (event) => {
     if (event.type === "stream_event") readStream(streamSchema.parse(event.event));
     // The client words an API error as a message of the model's, and repeats it in the result.
-    if ((event.type === "assistant" || event.type === "user") && !event.is_api_error_message) {
+    if (event.is_api_error_message) apiError = event.error;
+    else if (event.type === "assistant" || event.type === "user") {
       const { content } = messageSchema.parse(event.message);
       for (const block of typeof content === "string" ? [] : content)
         readBlock(block, event.type === "assistant");
     }
     if (event.type !== "result") return undefined;
     const result = resultSchema.parse(event);
-    return { total: totalOf(result), failure: failureOf(result, agent.limits.turns) };
+    return { total: totalOf(result), failure: failureOf(result, agent.limits.turns, apiError) };
   };
 }

@@ -27,6 +27,7 @@ export class ClientMeter implements Disposable {
     const daily = engine.config.dispatch.dailyUsd;
     const leftToday =
       Math.floor((daily - withLedger(engine.context.env, (it) => it.usdToday())) * 1e6 - 1) / 1e6;
+    report.costUsd = 0;
     this.#attempt = attempt;
     this.#allowance = Math.min(job.usd, leftToday);
     const call = { task: RESERVATION_TASK, provider: job.plan.runner, model: "" };
@@ -36,7 +37,6 @@ export class ClientMeter implements Disposable {
       throw new RunStopped("postponed", reason, "outage");
     }
     this.#updateReservation = update;
-    report.costUsd = 0;
   }
 
   /** It is aborted with a `RunStopped` once the run has passed a limit. */
