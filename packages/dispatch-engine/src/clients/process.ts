@@ -10,8 +10,9 @@ import { type ClientProgram, excerpt } from "./program.ts";
 
 const KEPT_CHARACTERS = 300;
 
-/** A background shell holds a pipe from this process. If this process dies, that shell kills the client. */
-const WITH_WATCHDOG = '(read -r _ <&3; kill -s KILL 0) >/dev/null 2>&1 & exec "$@" 3<&-';
+/** A background shell holds a pipe from this process. If this process dies, that shell kills the client and removes its folder. */
+const WITH_WATCHDOG =
+  '(read -r _ <&3; kill -s KILL $$; rm -rf "$0"; kill -s KILL 0) >/dev/null 2>&1 & exec "$@" 3<&-';
 
 const eventSchema = z.looseObject({ type: z.string() });
 export type ClientEvent = z.output<typeof eventSchema>;
@@ -25,10 +26,10 @@ const failed = (reason: string): ClientEnding => ({ failure: { outcome: "failed"
 export async function runProgram(
   { title, path, env }: ClientProgram,
   { args, input, read }: { args: string[]; input: string; read: EventReader },
-  { root, signal }: ClientTask,
+  { root, folder, signal }: ClientTask,
 ): Promise<ClientEnding> {
   signal.throwIfAborted();
-  const child = spawn("/bin/sh", ["-c", WITH_WATCHDOG, "sh", path, ...args], {
+  const child = spawn("/bin/sh", ["-c", WITH_WATCHDOG, folder, path, ...args], {
     cwd: root,
     env,
     stdio: ["pipe", "pipe", "pipe", "pipe"],
