@@ -1,4 +1,4 @@
-// node handoff/main.ts <a transcript of Claude Code, Codex or Gemini CLI>
+// node handoff/main.ts <a transcript of a coding agent>
 import { fitSections } from "@lorepin/core-store";
 import { handoffFromTranscript, handoffSections } from "@lorepin/session-memory";
 

@@ -107,12 +107,13 @@ describe.each(Object.values(CHAT_AGENTS))("$name", (agent) => {
     },
   );
 
-  test("gets the brief from a project's own settings", async () => {
+  test("gets the brief from a project's own settings, and its prompt gives a rule", async () => {
     using box = new Sandbox().withLorepin();
     const repo = trusted(box, shop(box));
     repo.lorepin("install", agent.id, "--project");
     repo.lorepin("rules", "add", RULE);
-    const [first] = await chat(agent, repo, "Hello there.", ["Hello."]);
+    const [first] = await chat(agent, repo, "From now on, never use floats for money.", ["I will not."]);
+    expect(repo.lorepin("rules")).toContain("never use floats for money");
     expect(briefsIn(plain(first))).toEqual([expect.stringContaining(RULE)]);
     const hasTools = JSON.stringify(first).includes(agent.toolName("recall"));
     expect(hasTools).toBe(agent.id !== "cline");

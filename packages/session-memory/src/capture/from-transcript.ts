@@ -32,8 +32,7 @@ export async function handoffFromTranscript(file: string): Promise<Handoff & { u
     await importTranscript(store, session, unread, { worktrees: [] });
 
   const { client }: Partial<TranscriptCursor> = JSON.parse(registry.files(id)[0]?.cursor ?? "{}");
-  if (!client)
-    throw notATranscript(file, "holds no Claude Code, Codex or Gemini CLI conversation as JSON Lines");
+  if (!client) throw notATranscript(file, "holds no conversation of a coding agent that Lorepin knows");
   const handoff = new HandoffStore(store).buildForSession({ id, client });
   return { ...handoff, unreadableLines: registry.totals().unreadableLines };
 }

@@ -121,7 +121,7 @@ const plainHandoff = defineOperation({
       .string()
       .min(1)
       .optional()
-      .describe("A transcript of Claude Code, Codex or Gemini CLI to read instead; needs no project"),
+      .describe("A coding agent's transcript to read instead; needs no project"),
     full,
   }),
   async run(context, input) {
