@@ -186,3 +186,38 @@ test.each([
   expect(() => install(box, "codex")).toThrow(message);
   expect(box.home.snapshot()).toEqual({ [CONFIG]: text });
 });
+
+test("a plugin is brought up to date, whatever its line ends, and one of the user's own is left alone", () => {
+  using box = new Sandbox();
+  const file = ".pi/agent/extensions/lorepin.js";
+  const changesOf = (more = {}) => install(box, "pi", more).flatMap(({ changes }) => changes);
+  const odd = { ...LAUNCH, node: 'C:\\O\'Brien "x"\\node.exe' };
+  install(box, "pi", { launch: odd });
+  expect(changesOf()).toMatchObject([
+    { action: "update", kind: "hook", replaces: [odd.node, LAUNCH.hook] },
+    { action: "update", kind: "server" },
+  ]);
+  box.home.write(file, `\ufeff${box.home.read(file).replaceAll("\n", "\r\n")}`);
+  expect(changesOf()).toEqual([]);
+  box.home.write(file, "export default () => {};\n");
+  expect(() => install(box, "pi")).toThrow("is a plugin that Lorepin did not write");
+  uninstall(box, "pi");
+  expect(box.home.read(file)).toBe("export default () => {};\n");
+});
+
+test("OpenCode's server keeps what the user added to it when its command is brought up to date", () => {
+  using box = new Sandbox();
+  const file = ".config/opencode/opencode.json";
+  const own = { type: "local", environment: { A: "1" } };
+  box.home.write(
+    file,
+    JSON.stringify({
+      mcp: { lorepin: { ...own, command: ["node", "/old/lorepin.cjs", "mcp", "--tools", "git"] } },
+    }),
+  );
+  install(box, "opencode");
+  expect(JSON.parse(box.home.read(file)).mcp.lorepin).toEqual({
+    ...own,
+    command: [LAUNCH.node, LAUNCH.cli, "mcp", "--tools", "git"],
+  });
+});

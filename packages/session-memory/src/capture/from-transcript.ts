@@ -11,7 +11,7 @@ import { importTranscript, unreadFiles } from "./import-transcript.ts";
 
 function notATranscript(file: string, reason: string): LorepinError {
   return new LorepinError("BAD_FILE", `${file} ${reason}.`, {
-    hint: "Give a .jsonl file from ~/.claude/projects or ~/.codex/sessions, as the client wrote it.",
+    hint: "Give a transcript as its client wrote it, such as a .jsonl file from ~/.claude/projects.",
   });
 }
 
