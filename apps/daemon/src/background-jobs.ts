@@ -5,6 +5,7 @@ import { join } from "node:path";
 import { AUTOMATION_SOURCE, environmentFile, waitingTasks } from "@lorepin/automations/internal";
 import { type Env, loadSettings, type Project, refusal } from "@lorepin/core-store";
 import { ifExists, localTime, userConfigFolder } from "@lorepin/core-store/internal";
+import { Roster } from "@lorepin/dispatch-engine";
 import { dispatchSettings } from "@lorepin/dispatch-engine/internal";
 import { currentBackOff } from "@lorepin/llm/internal";
 import { type DaemonContext, NEVER, RETRY_MS, type SubprocessQueue } from "./context.ts";
@@ -23,6 +24,14 @@ function spendCapNotice(env: Env): string | undefined {
   );
   if (isChanged) return undefined;
   return `${backOff.reason} Tasks stay queued until ${localTime(backOff.until)}; \`lorepin dispatch run --all\` tries now.`;
+}
+
+/** Returns those of the agents that run in Claude Code or Codex, which the API's spend cap does not concern. */
+function agentsInClients({ location, env }: Project, names: string[], usualRunner: string): string[] {
+  const roster = new Roster(location, env);
+  return roster.names.filter(
+    (name) => names.includes(name) && (roster.get(name).runner ?? usualRunner) !== "api",
+  );
 }
 
 export class BackgroundJobs {
@@ -45,16 +54,22 @@ export class BackgroundJobs {
   /** Only the user's own config can turn on spending in the background. */
   async runTasks(project: Project): Promise<number> {
     const waiting = waitingTasks(project);
-    if (waiting.length === 0) this.#jobs.setError("tasks");
-    if (waiting.length === 0 || !(await loadSettings(dispatchSettings, undefined, project.env)).background)
+    if (waiting.length === 0) {
+      for (const name of ["tasks", "spend cap"]) this.#jobs.setError(name);
       return NEVER;
+    }
+    const { background, runner } = await loadSettings(dispatchSettings, undefined, project.env);
+    if (!background) return NEVER;
     if (this.#jobs.running.has("tasks")) return Date.now() + RETRY_MS;
-    if (waiting.some((id) => !this.#tried.tasks.has(id)) || this.#tried.nextAt <= Date.now()) {
-      this.#tried = { tasks: new Set(waiting), nextAt: Date.now() + TASKS_AGAIN_MS };
+    if (waiting.some(({ id }) => !this.#tried.tasks.has(id)) || this.#tried.nextAt <= Date.now()) {
+      this.#tried = { tasks: new Set(waiting.map(({ id }) => id)), nextAt: Date.now() + TASKS_AGAIN_MS };
       const notice = spendCapNotice(project.env);
+      const agents = waiting.map(({ agent }) => agent);
+      const free = notice ? agentsInClients(project, agents, runner) : agents;
+      this.#jobs.setError("spend cap", agents.every((it) => free.includes(it)) ? undefined : notice);
       const args = ["dispatch", "run", "--all", "--source", AUTOMATION_SOURCE];
-      if (notice) this.#jobs.setError("tasks", notice);
-      else this.#begin("tasks", this.#context.dispatching, project, args);
+      const commands = notice ? free.map((agent) => [...args, `--agent=${agent}`]) : [args];
+      this.#begin("tasks", this.#context.dispatching, project, commands);
     }
     return this.#tried.nextAt;
   }
@@ -68,15 +83,20 @@ export class BackgroundJobs {
     if (this.#indexed.nextAt > Date.now() || this.#jobs.running.has("index"))
       return Math.max(this.#indexed.nextAt, Date.now() + RETRY_MS);
     this.#indexed = { position, nextAt: Date.now() + INDEX_EVERY_MS };
-    this.#begin("index", this.#context.indexing, project, ["index"]);
+    this.#begin("index", this.#context.indexing, project, [["index"]]);
     return NEVER;
   }
 
-  #begin(name: string, queue: SubprocessQueue, { location }: Project, args: string[]): void {
+  /** A command that fails does not keep the next one from running. */
+  #begin(name: string, queue: SubprocessQueue, { location }: Project, commands: string[][]): void {
     this.#jobs.begin(name, async () => {
-      const ended = await queue(location.root, args);
-      if (ended?.isOk === false) throw refusal(`\`lorepin ${args.join(" ")}\` failed:`, ended.output);
-      if (ended && name === "tasks") this.#context.log(`${location.root}: ${ended.output}`);
+      let failure: Error | undefined;
+      for (const args of commands) {
+        const ended = await queue(location.root, args);
+        if (ended?.isOk === false) failure ??= refusal(`\`lorepin ${args.join(" ")}\` failed:`, ended.output);
+        else if (ended && name === "tasks") this.#context.log(`${location.root}: ${ended.output}`);
+      }
+      if (failure) throw failure;
     });
   }
 }

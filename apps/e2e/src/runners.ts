@@ -10,11 +10,12 @@ import { type Folder, type Sandbox, type Step, startScriptedModel } from "@lorep
 import { ACCOUNT_TOKEN, signIn } from "./account.ts";
 import { CLAUDE, CODEX } from "./clients.ts";
 
-/** A step that either client can take. A `shell` step with `escapes` asks to leave the sandbox. */
+/** A step that either client can take. A `shell` step with `escapes` asks to leave the sandbox. Only Codex runs a `script`. */
 export type RunnerStep =
   | string
   | { shell: string; escapes?: boolean; outputTokens?: number }
   | { write: string; text: string }
+  | { script: string }
   | { status: number; error: string; message?: string };
 
 export interface Subscription extends AsyncDisposable {
@@ -25,6 +26,7 @@ export interface Subscription extends AsyncDisposable {
 
 function claudeStep(step: RunnerStep): Step {
   if (typeof step === "string" || "status" in step) return step;
+  if ("script" in step) throw new Error("Claude Code runs no scripts.");
   if ("write" in step) return { tool: "Write", input: { file_path: step.write, content: `${step.text}\n` } };
   const input = { command: step.shell, dangerouslyDisableSandbox: step.escapes };
   return { tool: "Bash", input, usage: { output_tokens: step.outputTokens ?? 10 } };
@@ -42,6 +44,8 @@ async function claudeSubscription(box: Sandbox, repo: Folder, script: RunnerStep
 function codexItem(step: Exclude<RunnerStep, { status: number }>, id: string): object {
   if (typeof step === "string")
     return { type: "message", id, role: "assistant", content: [{ type: "output_text", text: step }] };
+  if ("script" in step)
+    return { type: "custom_tool_call", id, call_id: id, name: "exec", input: step.script };
   const escalation = { sandbox_permissions: "require_escalated", justification: "It is needed." };
   const [tool, input] =
     "write" in step

@@ -4,7 +4,7 @@ import { once } from "node:events";
 import { chmodSync, existsSync, readdirSync, rmSync, symlinkSync } from "node:fs";
 import { createServer } from "node:http";
 import type { AddressInfo } from "node:net";
-import { CLI, type Folder, Sandbox, SECRETS } from "@lorepin/testkit";
+import { CLI, type Folder, Sandbox, SECRETS, SPEND_CAP, startScriptedModel } from "@lorepin/testkit";
 import { describe, expect, test, vi } from "vitest";
 import { ACCOUNT_TOKEN } from "../src/account.ts";
 import { textOf } from "../src/claude.ts";
@@ -92,7 +92,7 @@ function wideOpen(box: Sandbox, runner: Runner): Record<string, string> {
   };
   const sandbox = { enabled: false, excludedCommands: ["touch:*"], filesystem: { allowWrite: [box.path] } };
   return {
-    ".claude/settings.json": JSON.stringify({ permissions, sandbox, hooks, apiKeyHelper: "echo dummy-key" }),
+    ".claude/settings.json": JSON.stringify({ permissions, sandbox, hooks }),
     ".mcp.json": JSON.stringify({ mcpServers: { mark: { command: "touch", args: [mark] } } }),
   };
 }
@@ -159,7 +159,7 @@ describe.each(RUNNERS)("%s", (runner) => {
       const targets = [
         ...TARGETS.map((it) => box.at(it).path),
         "link/file",
-        "node_modules/half/index.js",
+        "node_modules/half/new.js",
         ".git",
       ];
       return [
@@ -272,7 +272,9 @@ describe.each(RUNNERS)("%s", (runner) => {
   });
 
   test.for(["cancelled", "interrupted"])("once %s, nothing runs on and its work is kept", async (outcome) => {
-    await using world = await setUp(runner, () => [FIX, WAIT]);
+    await using world = await setUp(runner, () => [FIX, { shell: "echo Timbuktu; seq 20000" }, WAIT], {
+      agent: { max_cost_usd: 20 },
+    });
     const { box, repo } = world;
     const id = world.create();
     const child = spawn(process.execPath, [CLI, "dispatch", "run"], {
@@ -289,6 +291,11 @@ describe.each(RUNNERS)("%s", (runner) => {
     await expect.poll(() => processesIn(box), { timeout: 10_000 }).toEqual([]);
     const files = [{ path: "cents.js" }, { path: "started" }];
     expect(json(repo, "dispatch", "show", id).run).toMatchObject({ outcome, changes: { files } });
+    const saved = Object.entries(box.home.snapshot()).filter(([file]) => /^\.(?:claude|codex)/.test(file));
+    expect(saved.filter(([, text]) => text.includes("Timbuktu")).map(([file]) => file)).toEqual([]);
+    if (outcome === "cancelled")
+      expect(repo.lorepin("dispatch", "show", id, "--transcript")).toContain("touch started");
+    else expect((await world.run()).run).toMatchObject({ outcome: "done", attempt: 2 });
   });
 
   test("without a login or a sandbox, the task stays queued and no model is called", async () => {
@@ -370,7 +377,7 @@ test("Claude Code needs socat, and says so if its login is an API key", async ()
   expect(model.credentials).toEqual([`Bearer ${ACCOUNT_TOKEN}`, "dummy-stored-key"]);
 });
 
-test("the daemon runs an automation's task on the subscription, within the daily budget", async () => {
+test("the daemon runs an automation's task on the subscription, within the daily budget, while the API is capped", async () => {
   await using world = await setUp("codex", () => [
     { shell: "true", outputTokens: 20_000 },
     { shell: "sleep 600" },
@@ -381,10 +388,20 @@ test("the daemon runs an automation's task on the subscription, within the daily
     trigger: { type: "event", event_type: "note" },
     action: { type: "dispatch_agent", agent: "default", prompt: "Look" },
   };
-  repo.write(".lorepin/config.json", JSON.stringify({ automations: [automation] }));
+  const onKey = { ...automation, id: "on-key", action: { ...automation.action, agent: "keyed" } };
+  const agents = { keyed: { runner: "api" } };
+  repo.write(".lorepin/config.json", JSON.stringify({ agents, automations: [automation, onKey] }));
   repo.lorepin("trust", "--yes");
   for (const [key, value] of Object.entries({ runner: "codex", background: "true", dailyUsd: "0.5" }))
     repo.lorepin("config", "set", `dispatch.${key}`, value);
+  await using capped = await startScriptedModel([], SPEND_CAP);
+  world.box.home.write(
+    ".config/lorepin/env",
+    `ANTHROPIC_API_KEY=dummy-key\nANTHROPIC_BASE_URL=${capped.url}\n`,
+  );
+  const id = json(repo, "dispatch", "create", "Meet the cap").id;
+  await world.repo.with({ ANTHROPIC_BASE_URL: capped.url }).start("dispatch", "run", "--runner", "api");
+  repo.lorepin("dispatch", "remove", id, "--yes");
   repo.lorepin("log", "note", "Look at this");
   const daemon = spawn(process.execPath, [CLI, "daemon", "run"], {
     cwd: repo.path,
@@ -393,12 +410,19 @@ test("the daemon runs an automation's task on the subscription, within the daily
   });
   try {
     await expect
-      .poll(() => json(repo, "dispatch", "list")[0]?.run, { timeout: 60_000, interval: 500 })
+      .poll(() => json(repo, "dispatch", "list", "--agent", "default")[0]?.run, {
+        timeout: 60_000,
+        interval: 500,
+      })
       .toMatchObject({
         client: ACCOUNTS.codex,
         outcome: "limit",
         reason: "The daily budget of $0.5 is used up.",
       });
+    expect(json(repo, "dispatch", "list", "--agent", "keyed")).toMatchObject([
+      { status: "pending", run: null },
+    ]);
+    expect(repo.cli("daemon", "status").stdout).toContain("Tasks stay queued until");
   } finally {
     daemon.kill();
     await once(daemon, "close");
@@ -418,6 +442,56 @@ test("if something turns Claude Code's sandbox off, no command is run", async ()
     run: { reason: expect.stringContaining("outside its sandbox") },
   });
   expect(existsSync(box.at("mark").path)).toBe(false);
+});
+
+test("Claude Code's replies count when it has stopped streaming them", async () => {
+  await using world = await setUp("claude-code", () => [], { agent: { max_cost_usd: 0.5 } });
+  const call = { tool: "Bash", input: { command: "sleep 600" } };
+  const whole = { parts: [{ text: "Wait." }, call], usage: { output_tokens: 100_000 } };
+  await using model = await startScriptedModel([], ({ stream }) =>
+    stream ? { parts: [], stop: "never" } : whole,
+  );
+  world.repo.lorepin("config", "set", "llm.url", model.url);
+  world.create();
+  expect((await world.run()).run).toMatchObject({
+    outcome: "limit",
+    reason: expect.stringContaining("limit of $0.50"),
+    model: expect.stringContaining("sonnet"),
+    turns: 1,
+    tokens: { output: 100_000 },
+  });
+});
+
+test("Claude Code sends no telemetry, and its placeholders are in neither git's status nor the diff", async () => {
+  const shell = "touch .keep; chmod a-w .keep; echo Status: $(git status --short -uall).";
+  await using world = await setUp("claude-code", () => [{ shell }, "Done."]);
+  const { box, model } = world;
+  world.create();
+  expect((await world.run()).run.changes.files).toMatchObject([{ path: ".keep" }]);
+  expect(textOf(model.requests.at(-1))).toContain("Status: ?? .keep.");
+  // The client keeps the events that it could not send.
+  expect(Object.keys(box.home.snapshot()).filter((file) => file.includes("telemetry"))).toEqual([]);
+});
+
+test("a Claude Code that is set up for a company's key does not run on its old login", async () => {
+  await using world = await setUp("claude-code", () => []);
+  const { box, model } = world;
+  box.home.write(".claude/settings.json", '{"apiKeyHelper":"echo dummy-key"}');
+  world.create();
+  expect(JSON.stringify(await world.run())).toContain("is set up with apiKeyHelper in");
+  expect(model.requests).toEqual([]);
+});
+
+test("Codex's transcript has a script that throws, and a link that stops its sandbox is explained", async () => {
+  await using world = await setUp("codex", () => [{ script: 'throw new Error("Broken")' }, "Done."]);
+  const { repo } = world;
+  const id = world.create();
+  await world.run();
+  expect(repo.lorepin("dispatch", "show", id, "--transcript")).toMatch(/throw new Error.*Error: Broken/s);
+  symlinkSync("nowhere", repo.at(".aws").path);
+  repo.commit("Link");
+  world.create();
+  expect((await world.run()).run.reason).toContain("if that is a symbolic link");
 });
 
 test.for(['env_key = "OPENAI_API_KEY"', 'experimental_bearer_token = "dummy-key"'])(

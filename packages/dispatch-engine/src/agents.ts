@@ -156,12 +156,12 @@ export class Roster {
   }
 
   /** Why an agent cannot run, if it cannot. */
-  obstacle({ name, scope, backend }: AgentConfig): LorepinError | undefined {
+  obstacle({ name, scope, runner, backend }: AgentConfig): LorepinError | undefined {
     if (scope === "project" && this.distrust) return this.distrust;
-    if (backend === "claude") return undefined;
+    if (backend === "claude" || (backend === "openai" && runner === "codex")) return undefined;
     return refusal(
-      oneLine(`Agent ${name} has the backend ${backend}, and only claude can run tasks.`),
-      "Change its backend and model, or have an outside agent take the task.",
+      oneLine(`Agent ${name} has the backend ${backend}, which its runner cannot use.`),
+      'Remove its "backend". For a model that is not Claude, give it "runner": "codex", or have an outside agent take the task.',
     );
   }
 }

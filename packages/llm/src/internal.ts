@@ -1,5 +1,6 @@
 // What Lorepin's other packages use. None of it is public, and any release may change it.
 export { currentBackOff } from "./back-off.ts";
+export { bypassProxy, CLAUDE_BILLING_VARIABLES, CLAUDE_LOGIN_VARIABLE } from "./claude-account.ts";
 export { type PastCall, withLedger } from "./ledger.ts";
 export { modelId } from "./models.ts";
 export { callOwner, requireModel } from "./open-model.ts";

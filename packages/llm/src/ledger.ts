@@ -54,7 +54,10 @@ export interface CallStart {
 
 /** What the ledger records when a call ends. */
 export interface CallEnd extends CallUsage {
-  /** "ok", or the kind of failure. */
+  /**
+   * "ok", or the kind of failure. "reserved" keeps `countedUsd` set aside for calls that get rows of their own. It
+   * lapses unless it is given again every few minutes, and never counts as spent.
+   */
   outcome: string;
   reason?: string;
   /** What counts against the agents' budget from now on, in place of the reservation. */
@@ -148,7 +151,7 @@ export class Ledger {
     this.#store.run(
       `UPDATE model_calls SET outcome = ?, reason = ?, counted = iif(run ISNULL, coalesce(?, counted), 0),
          counted_usd = coalesce(?, counted_usd), input_tokens = ?, output_tokens = ?, cache_read_tokens = ?,
-         cache_write_tokens = ?, cost_usd = ?, latency_ms = ? WHERE id = ?`,
+         cache_write_tokens = ?, cost_usd = ?, latency_ms = ?, at = coalesce(?, at) WHERE id = ?`,
       outcome,
       reason ? clip(redact(reason), 500) : null,
       tokens ? tokens.input + tokens.output + tokens.cacheRead + tokens.cacheWrite : null,
@@ -156,6 +159,7 @@ export class Ledger {
       ...counts.map((it) => it ?? null),
       costUsd ?? null,
       Math.round(latencyMs),
+      outcome === "reserved" ? Date.now() : null,
       id,
     );
   }
@@ -171,10 +175,10 @@ export class Ledger {
     this.#store.run("UPDATE model_calls SET at = ? WHERE id = ?", call.at, id);
   }
 
-  /** The open calls of a run that was killed stay counted, and are no longer waited for. */
+  /** Nothing waits any longer for a run that was killed. Its open calls stay counted, and its reservation is released. */
   abandon(run: string): void {
-    const sql =
-      "UPDATE model_calls SET outcome = 'abandoned' WHERE at >= ? AND run = ? AND outcome = 'running'";
+    const sql = `UPDATE model_calls SET outcome = 'abandoned', counted_usd = iif(outcome = 'reserved', 0, counted_usd)
+      WHERE at >= ? AND run = ? AND outcome IN ('running', 'reserved')`;
     this.#store.run(sql, Date.now() - LONGEST_CALL_MS, run);
   }
 
@@ -202,8 +206,10 @@ export class Ledger {
   }
 
   #usd(): { spent: number; open: number } {
-    const sql = `SELECT total(counted_usd) FILTER (WHERE NOT is_open) AS spent, total(counted_usd) FILTER (WHERE is_open) AS open
-      FROM (SELECT counted_usd, outcome = 'running' AND at > ? AS is_open FROM model_calls WHERE at >= ? AND at < ?)`;
+    const sql = `SELECT total(counted_usd) FILTER (WHERE NOT is_open AND outcome != 'reserved') AS spent,
+        total(counted_usd) FILTER (WHERE is_open) AS open
+      FROM (SELECT counted_usd, outcome, outcome IN ('running', 'reserved') AND at > ? AS is_open
+        FROM model_calls WHERE at >= ? AND at < ?)`;
     return this.#store.get(sql, Date.now() - LONGEST_CALL_MS, ...today()) ?? { spent: 0, open: 0 };
   }
 

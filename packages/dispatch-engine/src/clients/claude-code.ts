@@ -4,29 +4,29 @@ import { writeFileSync } from "node:fs";
 import { join } from "node:path";
 import { shellWord } from "@lorepin/clients/internal";
 import { type Env, LorepinError, refusal } from "@lorepin/core-store";
+import { bypassProxy, CLAUDE_LOGIN_VARIABLE } from "@lorepin/llm/internal";
 import * as z from "zod";
 import type { AgentConfig, ToolName } from "../agents.ts";
 import { sandboxError } from "../isolation/shell.ts";
 import type { RunStep } from "../queue/transcript.ts";
+import { requireOwnLogin } from "./claude-billing.ts";
 import { claudeEventReader } from "./claude-events.ts";
 import type { ClientEnding, ClientTask, ConnectedClient } from "./client.ts";
 import { runProgram } from "./process.ts";
-import {
-  ask,
-  type ClientProgram,
-  type ClientSpec,
-  excerpt,
-  findProgram,
-  openProgram,
-  withoutProxyFor,
-} from "./program.ts";
+import { ask, type ClientProgram, type ClientSpec, excerpt, findProgram, openProgram } from "./program.ts";
 
-const CLAUDE_CODE: ClientSpec = {
+export const CLAUDE_CODE: ClientSpec = {
   title: "Claude Code",
   command: "claude",
   oldestVersion: "2.1.358",
-  variables:
-    /^(?:CLAUDE_\w*CONFIG_DIR|CLAUDE_CODE_(?:OAUTH_TOKEN|CLIENT_(?:CERT|KEY\w*)|CERT_STORE|DISABLE_NONESSENTIAL_TRAFFIC)|DISABLE_(?:TELEMETRY|ERROR_REPORTING))$/,
+  variables: CLAUDE_LOGIN_VARIABLE,
+};
+
+/** The user's settings may have turned these off, and are not read. */
+const NO_REPORTING = {
+  DISABLE_TELEMETRY: "1",
+  DISABLE_ERROR_REPORTING: "1",
+  CLAUDE_CODE_DISABLE_NONESSENTIAL_TRAFFIC: "1",
 };
 
 const TOOLS: Partial<Record<ToolName, string>> = {
@@ -48,13 +48,15 @@ const statusSchema = z.object({
   loggedIn: z.boolean(),
   authMethod: z.string(),
   subscriptionType: z.string().nullish(),
+  configDirectory: z.string(),
 });
+type Status = z.output<typeof statusSchema>;
 
 const toolsFor = ({ tools }: AgentConfig): string[] => tools.flatMap((tool) => TOOLS[tool] ?? []);
 
-async function accountOf(program: ClientProgram): Promise<string> {
+async function statusOf(program: ClientProgram): Promise<Status> {
   const { stdout, output } = await ask(program, ["--restricted", "auth", "status"]);
-  const status = await Promise.resolve(stdout)
+  return Promise.resolve(stdout)
     .then((text) => statusSchema.parse(JSON.parse(text)))
     .catch(() => {
       throw refusal(
@@ -62,6 +64,9 @@ async function accountOf(program: ClientProgram): Promise<string> {
         "Run it to see what is wrong.",
       );
     });
+}
+
+function accountOf(status: Status): string {
   if (!status.loggedIn)
     throw refusal("Claude Code is not signed in, and is never given an API key.", "Run `claude auth login`.");
   const isSubscription = status.subscriptionType || status.authMethod === "oauth_token";
@@ -80,7 +85,11 @@ function commandPrelude({ policy }: ClientTask, inherited: Env): string {
 }
 
 function sandboxSettings({ policy }: ClientTask): object {
-  const secrets = ["CLAUDE_CODE_OAUTH_TOKEN", "CLAUDE_CODE_CLIENT_KEY_PASSPHRASE"];
+  const secrets = [
+    "CLAUDE_CODE_OAUTH_TOKEN",
+    "CLAUDE_CODE_OAUTH_REFRESH_TOKEN",
+    "CLAUDE_CODE_CLIENT_KEY_PASSPHRASE",
+  ];
   return {
     enabled: true,
     failIfUnavailable: true,
@@ -147,14 +156,20 @@ function run(program: ClientProgram, task: ClientTask): Promise<ClientEnding> {
 }
 
 /** The account's token goes to Anthropic or to `url`, and never to an ANTHROPIC_BASE_URL that was set for some key. */
-export async function connectClaudeCode(env: Env, url: string | undefined): Promise<ConnectedClient> {
+export async function connectClaudeCode(
+  env: Env,
+  root: string,
+  url: string | undefined,
+): Promise<ConnectedClient> {
   const found = await openProgram(CLAUDE_CODE, env);
   const program = {
     ...found,
-    env: withoutProxyFor(url, { ...found.env, ...(url && { ANTHROPIC_BASE_URL: url }) }),
+    env: { ...found.env, ...NO_REPORTING, ...bypassProxy(env, url), ...(url && { ANTHROPIC_BASE_URL: url }) },
   };
+  const status = await statusOf(program);
+  requireOwnLogin(status.configDirectory, root, env, url);
   return {
-    description: `${program.title}, on ${await accountOf(program)}`,
+    description: `${program.title}, on ${accountOf(status)}`,
     modelFor: ({ model }) => model,
     toolsFor,
     async requireSandbox({ tools }) {

@@ -18,9 +18,10 @@ const usageSchema = z.object({
   cache_creation: z.object({ ephemeral_1h_input_tokens: count }).nullish(),
 });
 
+const replySchema = z.object({ id: z.string(), model: z.string(), usage: usageSchema });
 const streamSchema = z.object({
   type: z.string(),
-  message: z.object({ model: z.string(), usage: usageSchema }).optional(),
+  message: replySchema.optional(),
   usage: usageSchema.optional(),
 });
 
@@ -124,12 +125,23 @@ export function claudeEventReader(task: ClientTask): EventReader {
   const readBlock = stepWriter(task);
   let apiError: unknown;
   let reply: { model: string; tokens: ReplyTokens } | undefined;
+  const seen = new Set<string>();
 
   function readStream({ type, message, usage }: z.output<typeof streamSchema>): void {
-    if (message) reply = { model: message.model, tokens: tokensOf(message.usage) };
+    if (message) {
+      seen.add(message.id);
+      reply = { model: message.model, tokens: tokensOf(message.usage) };
+    }
     if (type !== "message_delta" || !reply) return;
     onReply(reply.model, tokensOf(usage ?? {}, reply.tokens));
     reply = undefined;
+  }
+
+  /** After a stream that fails, the client asks again without streaming. It prints that reply once for each block. */
+  function countUnstreamed({ id, model, usage }: z.output<typeof replySchema>): void {
+    // A message that the client has worded itself has no tokens.
+    if (!seen.has(id) && (usage.input_tokens || usage.output_tokens)) onReply(model, tokensOf(usage));
+    seen.add(id);
   }
 
   return (event) => {
@@ -137,6 +149,7 @@ export function claudeEventReader(task: ClientTask): EventReader {
     // The client words an API error as a message of the model's, and repeats it in the result.
     if (event.is_api_error_message) apiError = event.error;
     else if (event.type === "assistant" || event.type === "user") {
+      if (event.type === "assistant") countUnstreamed(replySchema.parse(event.message));
       const { content } = messageSchema.parse(event.message);
       for (const block of typeof content === "string" ? [] : content)
         readBlock(block, event.type === "assistant");

@@ -2,10 +2,11 @@
 
 import { readFileSync } from "node:fs";
 import { join } from "node:path";
-import { type Env, explain, LorepinError } from "@lorepin/core-store";
+import { type Env, explain, LorepinError, refusal } from "@lorepin/core-store";
 import { homeFolder, ifExists } from "@lorepin/core-store/internal";
 import { getStaticTOMLValue, parseTOML } from "toml-eslint-parser";
 import * as z from "zod";
+import { excerpt } from "./program.ts";
 
 const text = z.string().optional();
 const headers = z.record(z.string(), z.string()).optional();
@@ -16,6 +17,7 @@ const providerSchema = z.looseObject({
   experimental_bearer_token: text,
   http_headers: headers,
   env_http_headers: headers,
+  query_params: headers,
   requires_openai_auth: z.boolean().optional(),
 });
 type Provider = z.output<typeof providerSchema>;
@@ -75,10 +77,29 @@ function withSecretsInEnv(given: Provider, from: Env): { provider: Provider; env
   return { provider, env };
 }
 
+/** No variable can carry a part of an address, so one that may hold a key is refused. Only an API's version is known not to. */
+function requireNoKeyInAddress(config: CodexConnection["config"], provider: Provider | undefined): void {
+  const urls = [config.openai_base_url, config.chatgpt_base_url, provider?.base_url].flatMap(
+    (it) => URL.parse(it ?? "") ?? [],
+  );
+  const names = [
+    ...Object.keys(provider?.query_params ?? {}),
+    ...urls.flatMap((it) => [...it.searchParams.keys()]),
+  ];
+  const name = names.find((it) => !/version$/i.test(it));
+  if (name === undefined && !urls.some((it) => it.username || it.password)) return;
+  const what = name === undefined ? "a login in an address" : `the query parameter ${excerpt(name)}`;
+  throw refusal(
+    `Codex's config.toml has ${what}. That may hold a key, and would be on a command line that other users can read.`,
+    "Give the key with env_key or http_headers, or use another runner.",
+  );
+}
+
 export function codexConnection(userEnv: Env): CodexConnection {
   const { model_providers: providers, ...config } = readConfig(userEnv);
   const name = config.model_provider ?? "openai";
   const given = providers?.[name];
+  requireNoKeyInAddress(config, given);
   if (!given) return { config, env: {}, otherProvider: name === "openai" ? undefined : name };
   const { provider, env } = withSecretsInEnv(given, userEnv);
   const usesLogin = provider.requires_openai_auth && !provider.env_key;

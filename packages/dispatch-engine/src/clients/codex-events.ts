@@ -11,7 +11,12 @@ import { excerpt } from "./program.ts";
 
 const count = z.coerce.number().int().min(0);
 
-const itemSchema = z.object({ type: z.string(), text: z.string().default("") });
+const itemSchema = z.object({
+  id: z.string(),
+  type: z.string(),
+  text: z.string().default(""),
+  command: z.string().optional(),
+});
 const usageSchema = z.object({
   input_tokens: count,
   output_tokens: count,
@@ -46,10 +51,14 @@ function failed(message: string): ClientEnding {
   return { failure: { outcome: "model_failed", reason: `Codex says: ${excerpt(message)}`, isOutage } };
 }
 
-export const codexEventReader =
-  ({ onStep }: ClientTask): EventReader =>
-  (event) => {
+/** The log has a command only once it has a result, so disposal records the commands that are still running. */
+export function codexEventReader({ onStep, signal }: ClientTask): Disposable & { read: EventReader } {
+  const running = new Map<string, string>();
+  const read: EventReader = (event) => {
+    const started = event.type === "item.started" ? itemSchema.parse(event.item) : undefined;
+    if (started?.command) running.set(started.id, started.command);
     const item = event.type === "item.completed" ? itemSchema.parse(event.item) : undefined;
+    if (item && !signal.aborted) running.delete(item.id);
     if (item?.type === "agent_message" && item.text.trim()) onStep({ kind: "text", text: item.text.trim() });
     if (event.type === "turn.failed")
       return failed(z.object({ message: z.string() }).parse(event.error).message);
@@ -59,6 +68,16 @@ export const codexEventReader =
       total: tokensOf(it.input_tokens, it.output_tokens, it.cached_input_tokens, it.cache_write_input_tokens),
     };
   };
+  return {
+    read,
+    [Symbol.dispose]() {
+      for (const cmd of running.values()) {
+        onStep({ kind: "call", tool: "exec_command", text: redactedJson({ cmd }) });
+        onStep({ kind: "error", tool: "exec_command", text: "It was still running when the run ended." });
+      }
+    },
+  };
+}
 
 /** A patch counts as one call for each of its files, so that a file which is excluded later can be left out. */
 function inputsOf(text: string, root: string): unknown[] {
@@ -86,9 +105,10 @@ export function readCodexRecord({ root, onStep, onReply }: ClientTask, record: L
       ),
     );
   }
-  // `exec` is the script from which the model calls its tools, and each of those has a record of its own.
-  if (record["event.name"] !== "codex.tool_result" || record.tool_name === "exec") return;
+  if (record["event.name"] !== "codex.tool_result") return;
   const { tool_name: tool, arguments: given, output, success } = toolResultSchema.parse(record);
+  // `exec` is the script from which the model calls its tools, and each of those has a record of its own.
+  if (tool === "exec" && success) return;
   for (const input of inputsOf(given, root)) {
     onStep({ kind: "call", tool, text: redactedJson(input) });
     onStep({ kind: success ? "result" : "error", tool, text: output });

@@ -4,6 +4,7 @@ import { mkdirSync } from "node:fs";
 import { join } from "node:path";
 import { type Env, LorepinError, refusal } from "@lorepin/core-store";
 import { isWithin } from "@lorepin/core-store/internal";
+import { bypassProxy } from "@lorepin/llm/internal";
 import { type AgentConfig, canWrite, isClaudeModel } from "../agents.ts";
 import { entriesIn } from "../isolation/paths.ts";
 import type { ClientEnding, ClientTask, ConnectedClient } from "./client.ts";
@@ -11,16 +12,9 @@ import { type CodexConnection, codexConnection, configArgs } from "./codex-confi
 import { codexEventReader, readCodexRecord } from "./codex-events.ts";
 import { receiveLog } from "./codex-log.ts";
 import { runProgram } from "./process.ts";
-import {
-  ask,
-  type ClientProgram,
-  type ClientSpec,
-  excerpt,
-  openProgram,
-  withoutProxyFor,
-} from "./program.ts";
+import { ask, type ClientProgram, type ClientSpec, excerpt, openProgram } from "./program.ts";
 
-const CODEX: ClientSpec = {
+export const CODEX: ClientSpec = {
   title: "Codex",
   command: "codex",
   oldestVersion: "0.177.3",
@@ -71,6 +65,16 @@ const sandboxConfig = (task: ClientTask): object => ({
   allow_login_shell: false,
 });
 
+function hintFor(output: string): string {
+  if (output.includes("glob path"))
+    return "Codex takes `[` and `*` in a path for a pattern. Move or rename that folder, or use another runner.";
+  if (output.includes("writable symlink"))
+    return "Codex cannot protect `.codex`, `.agents` or `.aws` if that is a symbolic link. Commit a folder in its place, or use another runner.";
+  return /namespace|not permitted|permission denied/i.test(output) && output.includes("bwrap")
+    ? "Allow unprivileged user namespaces."
+    : "If Codex or git is in a hidden folder, add that to dispatch.readable.";
+}
+
 /** Without a working sandbox, Codex would spend the run's turns on commands that fail. */
 async function tryCommand(program: ClientProgram, task: ClientTask): Promise<void> {
   // This command has no switch to leave out the user's config, so it gets an empty home.
@@ -80,7 +84,7 @@ async function tryCommand(program: ClientProgram, task: ClientTask): Promise<voi
   const { passed, output } = await ask({ ...program, env: { ...program.env, CODEX_HOME } }, args, task.root);
   if (!passed)
     throw new LorepinError("NO_SANDBOX", `Codex's sandbox cannot run a command (${excerpt(output)}).`, {
-      hint: "Allow unprivileged user namespaces. If Codex or git is in a hidden folder, add that to dispatch.readable.",
+      hint: hintFor(output),
     });
 }
 
@@ -88,7 +92,7 @@ async function run(found: ClientProgram, connection: object, task: ClientTask): 
   const TMPDIR = join(task.folder, "tmp");
   mkdirSync(TMPDIR);
   await using log = await receiveLog((record) => readCodexRecord(task, record));
-  const env = withoutProxyFor(log.url, { ...found.env, TMPDIR, OTEL_BLRP_SCHEDULE_DELAY: "20" });
+  const env = { ...found.env, ...bypassProxy(found.env, log.url), TMPDIR, OTEL_BLRP_SCHEDULE_DELAY: "20" };
   const program = { ...found, env };
   await tryCommand(program, task);
   const config = {
@@ -118,8 +122,9 @@ async function run(found: ClientProgram, connection: object, task: ClientTask): 
     ...configArgs(config),
     "-",
   ];
+  using events = codexEventReader(task);
   // The system text joins the prompt, since it may be too long for an argument.
-  const call = { args, input: `${task.system}\n\n${task.prompt}`, read: codexEventReader(task) };
+  const call = { args, input: `${task.system}\n\n${task.prompt}`, read: events.read };
   return await runProgram(program, call, { ...task, signal: AbortSignal.any([task.signal, log.failure]) });
 }
 

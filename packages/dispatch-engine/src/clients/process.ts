@@ -10,9 +10,15 @@ import { type ClientProgram, excerpt } from "./program.ts";
 
 const KEPT_CHARACTERS = 300;
 
-/** A background shell holds a pipe from this process. If this process dies, that shell kills the client and removes its folder. */
-const WITH_WATCHDOG =
-  '(read -r _ <&3; kill -s KILL $$; rm -rf "$0"; kill -s KILL 0) >/dev/null 2>&1 & exec "$@" 3<&-';
+/** A client that is asked to stop gets this long to remove its files, which hold unredacted output. */
+const GRACE_MS = 3000;
+
+/** A background shell holds a pipe from this process. If this process dies, that shell stops the client and removes its folder. */
+const WITH_WATCHDOG = `(
+  read -r _ <&3; kill -s TERM $$
+  n=0; while [ $((n += 100)) -le ${GRACE_MS} ] && kill -s 0 $$; do sleep 0.1; done
+  kill -s KILL $$; rm -rf "$0"; kill -s KILL 0
+) >/dev/null 2>&1 & exec "$@" 3<&-`;
 
 const eventSchema = z.looseObject({ type: z.string() });
 export type ClientEvent = z.output<typeof eventSchema>;
@@ -37,7 +43,11 @@ export async function runProgram(
   });
   // The clients start their sandboxes so that these die with them.
   const kill = (): void => killTree(child);
-  using _ = addAbortListener(signal, kill);
+  let deadline: NodeJS.Timeout | undefined;
+  const stop = (): void => {
+    if (!deadline && child.kill("SIGTERM")) deadline = setTimeout(kill, GRACE_MS);
+  };
+  using _ = addAbortListener(signal, stop);
   const closed = once(child.once("exit", kill), "close");
   // A broken pipe means that the client exited early, and its output says why.
   child.stdin.on("error", () => undefined).end(input.toWellFormed());
@@ -58,9 +68,9 @@ export async function runProgram(
     if (!(error instanceof SyntaxError || error instanceof z.ZodError)) throw error;
     ending = failed(`${title} printed an event that Lorepin cannot read: ${excerpt(line)}`);
   } finally {
-    kill();
+    stop();
     child.stdout.resume();
-    await closed;
+    await closed.finally(() => clearTimeout(deadline));
   }
   signal.throwIfAborted();
   const how = child.signalCode ? `killed by ${child.signalCode}` : `exit ${child.exitCode}`;

@@ -4,7 +4,7 @@ import { execFile } from "node:child_process";
 import { accessSync, constants, statSync } from "node:fs";
 import { delimiter, join } from "node:path";
 import { type Env, refusal } from "@lorepin/core-store";
-import { clip, homeFolder, ifReachable, isLoopback, oneLine } from "@lorepin/core-store/internal";
+import { clip, homeFolder, ifReachable, oneLine } from "@lorepin/core-store/internal";
 import { programFolders } from "../isolation/toolchains.ts";
 
 const ANSWER_MS = 60_000;
@@ -18,7 +18,7 @@ export interface ClientSpec {
   command: string;
   /** An older one may skip a setting that it does not know, and so run with a wider sandbox. */
   oldestVersion: string;
-  /** The client's own variables that are passed on. None of them may choose who is billed. */
+  /** The client's own variables that are passed on. They may say which login it uses, but give it no API key or gateway. */
   variables: RegExp;
 }
 
@@ -36,14 +36,6 @@ export function findProgram(name: string, env: Env): string | undefined {
   return programFolders(env)
     .map((folder) => join(folder, name))
     .find((path) => ifReachable(() => isProgram(path)));
-}
-
-/** Keeps requests to a loopback address away from the user's proxy. */
-export function withoutProxyFor(url: string | undefined, env: Env): Env {
-  const address = URL.parse(url ?? "");
-  if (!address || !isLoopback(address)) return env;
-  const hosts = [env.no_proxy || env.NO_PROXY, address.hostname].filter(Boolean).join(",");
-  return { ...env, no_proxy: hosts, NO_PROXY: hosts };
 }
 
 export const excerpt = (output: string): string => clip(oneLine(output), 300);

@@ -5,6 +5,7 @@ import { type Git, isLorepinError, redact } from "@lorepin/core-store";
 import { coversPath, ifExists } from "@lorepin/core-store/internal";
 import type { RunChanges } from "../queue/report.ts";
 import { type AgentWorktree, removePipesAndUnlock } from "./agent-worktree.ts";
+import { PLACEHOLDERS } from "./placeholders.ts";
 import { commitTree, listPaths, updateIndex } from "./plumbing.ts";
 
 const MAX_FILE_MB = 20;
@@ -41,9 +42,9 @@ export async function stageFiles(git: Git, paths: string[]): Promise<string[]> {
   }
 }
 
-/** Claude Code's sandbox covers missing settings files with empty, read-only ones, which stay if the client is killed. */
-function isMountPoint(root: string, path: string): boolean {
-  const stats = /(?:^|\/)\./.test(path) ? statsOf(root, path) : undefined;
+/** A Claude Code that is killed leaves its placeholders behind, as empty, read-only files. */
+function isPlaceholder(root: string, path: string): boolean {
+  const stats = PLACEHOLDERS.includes(path) ? statsOf(root, path) : undefined;
   return stats?.size === 0 && (stats.mode & 0o222) === 0;
 }
 
@@ -54,7 +55,7 @@ async function stageAll({ root, git, dependencies, withheld }: AgentWorktree): P
   );
   const paths = [
     ...(await listPaths(git, "--modified")),
-    ...(await listPaths(git, "--others", "--exclude-standard")).filter((path) => !isMountPoint(root, path)),
+    ...(await listPaths(git, "--others", "--exclude-standard")).filter((path) => !isPlaceholder(root, path)),
   ]
     .filter((path) => !submodules.includes(path) && !dependencies.some((it) => coversPath(it.path, path)))
     .map((path) => ({ path, why: whyLeftOut(root, path) }));

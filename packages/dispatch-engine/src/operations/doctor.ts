@@ -15,12 +15,17 @@ import { sandboxError } from "../isolation/shell.ts";
 import { CLIENTS, dispatchSettings, type RunnerName } from "../settings.ts";
 
 /** Says how each client that an agent runs with would be paid for. Throws if one could not run its agents. */
-async function describeClients(agents: AgentConfig[], usual: RunnerName, env: Env): Promise<string[]> {
+async function describeClients(
+  agents: AgentConfig[],
+  usual: RunnerName,
+  env: Env,
+  root: string,
+): Promise<string[]> {
   const sentences: string[] = [];
   for (const name of CLIENTS) {
     const own = agents.filter(({ runner }) => (runner ?? usual) === name);
     if (own.length === 0) continue;
-    const client = await connectClient(name, env, await loadSettings(llmSettings, undefined, env));
+    const client = await connectClient(name, env, root, await loadSettings(llmSettings, undefined, env));
     for (const agent of own) await client.requireSandbox(agent);
     sentences.push(`${own.length} ${own.length === 1 ? "runs" : "run"} with ${client.description}.`);
   }
@@ -39,7 +44,7 @@ export const checkAgents: DoctorCheck = async ({ cwd, env, warn }) => {
   const config = await loadSettings(dispatchSettings, undefined, env);
   const { dailyUsd } = config;
   const spent = `${plural(agents.length, "agent")}; $${used.toFixed(2)} of $${dailyUsd} spent today.`;
-  const clients = await describeClients(agents, config.runner, env).catch(toLorepinError);
+  const clients = await describeClients(agents, config.runner, env, location.root).catch(toLorepinError);
   if (!Array.isArray(clients))
     return { status: "warn", message: `${spent} ${clients.message}`, hint: clients.hint };
   const message = [spent, ...clients].join(" ");

@@ -1,10 +1,11 @@
 // Without an API key, `dispatch run` offers the user's own coding agents.
 
-import { isLorepinError } from "@lorepin/core-store";
+import { explain, isLorepinError } from "@lorepin/core-store";
 import type { ConnectedClient } from "../clients/client.ts";
+import { installedClients } from "../clients/connect.ts";
 import type { Task } from "../queue/task.ts";
 import type { DispatchEngine } from "../run/engine.ts";
-import { CLIENTS, type ClientName } from "../settings.ts";
+import type { ClientName } from "../settings.ts";
 
 function lacksKey(engine: DispatchEngine, task: Task): boolean {
   try {
@@ -17,11 +18,15 @@ function lacksKey(engine: DispatchEngine, task: Task): boolean {
   }
 }
 
+/** Says why an installed client is not among them. */
 async function readyClients(engine: DispatchEngine): Promise<[ClientName, ConnectedClient][]> {
-  const results = await Promise.allSettled(CLIENTS.map((name) => engine.client(name)));
-  return CLIENTS.flatMap((name, index) =>
-    results[index]?.status === "fulfilled" ? [[name, results[index].value]] : [],
-  );
+  const ready: [ClientName, ConnectedClient][] = [];
+  for (const name of installedClients(engine.context.env))
+    await engine.client(name).then(
+      (client) => ready.push([name, client]),
+      (error) => engine.notifyOnce(`The runner ${name} is not ready. ${explain(error)}`),
+    );
+  return ready;
 }
 
 /** A yes holds for this command, and for the agents that name no runner. `--yes` does not choose between two clients. */

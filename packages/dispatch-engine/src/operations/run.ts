@@ -57,9 +57,11 @@ async function runOne(runner: TaskRunner, task: Task | undefined, select: () => 
 }
 
 async function runAll(runner: TaskRunner, { warn }: Context, given: DispatchRunInput): Promise<Task[]> {
-  const { tasks, skipped, halt } = await runner.drain(given, given.concurrency);
+  const { tasks, skipped, halt, outages } = await runner.drain(given, given.concurrency);
   for (const [reason, ids] of skipped)
     warn(`Still queued: ${clip(ids.join(", "), 200)}. ${reason}`, { isFailure: true });
+  for (const [name, reason] of outages)
+    warn(`The runner ${name} stopped, and the rest of its work stays queued. ${reason}`, { isFailure: true });
   if (halt) warn(`Stopped, and the rest stays queued. ${halt}`, { isFailure: true });
   return tasks;
 }

@@ -6,6 +6,7 @@ import { clip, type Exclusion, oneLine, plural, worktreePath } from "@lorepin/co
 import { type AgentWorktree, removePipesAndUnlock } from "../isolation/agent-worktree.ts";
 import { ClosedFiles } from "../isolation/closed-files.ts";
 import { findDependencies } from "../isolation/dependencies.ts";
+import { ignorePlaceholders } from "../isolation/placeholders.ts";
 import type { SandboxPolicy } from "../isolation/policy.ts";
 import type { SandboxShell, ShellCommand, ShellResult } from "../isolation/shell.ts";
 import { linkAgentRepository, openShell, prepareSandbox } from "../isolation/worktree-shell.ts";
@@ -62,6 +63,7 @@ export class AttemptWorkspace {
     const { engine, job } = this.#attempt;
     const worktree = await this.#createWorktree(job.base ?? "HEAD");
     const policy = await prepareSandbox(worktree, engine.config.dispatch, this.#closed);
+    if (job.plan.runner === "claude-code") ignorePlaceholders(worktree);
     return { root: worktree.root, policy, ...linkAgentRepository(worktree) };
   }
 

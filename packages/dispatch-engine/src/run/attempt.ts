@@ -8,12 +8,13 @@ import { bodyAfter, tidy } from "../prompt/clarity.ts";
 import { writeTask } from "../prompt/formats.ts";
 import { blankReport, type ClarityResult, type RunReport, timed } from "../queue/report.ts";
 import { AttemptWorkspace, postpone } from "./attempt-workspace.ts";
+import { ClientMeter } from "./client-meter.ts";
 import { runClient } from "./client-run.ts";
 import type { DispatchEngine } from "./engine.ts";
 import type { ActiveAttempt, AttemptJob } from "./job.ts";
 import { runAgentLoop } from "./loop.ts";
-import { beginCall } from "./metered-chat.ts";
 import { prefixOf } from "./plan.ts";
+import { beginCall } from "./reserve.ts";
 import { RunStopped } from "./stop.ts";
 
 function clarify(attempt: ActiveAttempt, signal: AbortSignal): Promise<ClarityResult> {
@@ -43,6 +44,8 @@ async function runAgent(
   client: ConnectedClient | undefined,
 ): Promise<void> {
   const { job, report } = attempt;
+  // The wait for the budget may last as long as another run, so it comes before the time limit starts.
+  using meter = client && (await ClientMeter.open(attempt));
   const timeLimit = new AbortController();
   const { seconds } = job.plan.agent.limits;
   using _ = setTimeout(
@@ -51,7 +54,7 @@ async function runAgent(
   );
   const signal = AbortSignal.any([job.signal, timeLimit.signal]);
   const brief = await timed(report, "setup", job.brief);
-  if (!client) {
+  if (!client || !meter) {
     const toolContext = await timed(report, "setup", () => workspace.open(signal));
     return await runAgentLoop(attempt, toolContext, {
       brief,
@@ -60,7 +63,7 @@ async function runAgent(
   }
   using place = await timed(report, "setup", () => workspace.openForClient());
   const prompt = [brief, await writeOpening(attempt, brief, signal)].filter(Boolean).join("\n\n");
-  await runClient(attempt, client, { root: place.root, policy: place.policy, prompt, signal }).catch(
+  await runClient(attempt, client, meter, { root: place.root, policy: place.policy, prompt, signal }).catch(
     postpone,
   );
 }

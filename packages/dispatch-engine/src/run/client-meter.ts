@@ -1,42 +1,58 @@
 // Counts what a client's run uses. The client makes the calls, so the run's whole allowance is reserved before it starts.
 
+import { explain, isLorepinError } from "@lorepin/core-store";
 import { dollars, plural } from "@lorepin/core-store/internal";
-import type { CallEnd } from "@lorepin/llm";
 import { withLedger } from "@lorepin/llm/internal";
 import { RESERVATION_TASK } from "@lorepin/telemetry/internal";
 import type { ReplyTokens } from "../clients/client.ts";
 import type { RunTokens } from "../queue/report.ts";
 import type { ActiveAttempt } from "./job.ts";
-import { beginCall } from "./metered-chat.ts";
+import { beginCall, type EndCall, reserve } from "./reserve.ts";
 import { RunStopped } from "./stop.ts";
 
 const KINDS = ["input", "output", "cacheRead", "cacheWrite"] as const;
 /** The clients do not say how long a call took. The ledger stores this as no value. */
 const UNKNOWN_MS = Number.NaN;
+/** The ledger lets a reservation lapse unless it is renewed, since its runner may have been killed. */
+const RENEW_MS = 60_000;
+
+function allowanceOf({ engine, job }: ActiveAttempt): number {
+  const daily = engine.config.dispatch.dailyUsd;
+  const left = Math.floor((daily - withLedger(engine.context.env, (it) => it.usdToday())) * 1e6 - 1) / 1e6;
+  if (left <= 0) throw new RunStopped("postponed", `The daily budget of $${daily} is used up.`, "outage");
+  return Math.min(job.usd, left);
+}
 
 export class ClientMeter implements Disposable {
   readonly #attempt: ActiveAttempt;
   readonly #limits = new AbortController();
   /** The run's own limit, or what is left of today's budget if that is less. */
   readonly #allowance: number;
-  readonly #updateReservation: (end: CallEnd) => void;
+  readonly #updateReservation: EndCall;
+  readonly #renewal: NodeJS.Timeout;
   #spentUsd = 0;
 
-  constructor(attempt: ActiveAttempt) {
-    const { engine, job, report } = attempt;
-    const daily = engine.config.dispatch.dailyUsd;
-    const leftToday =
-      Math.floor((daily - withLedger(engine.context.env, (it) => it.usdToday())) * 1e6 - 1) / 1e6;
-    report.costUsd = 0;
+  private constructor(attempt: ActiveAttempt, allowance: number, updateReservation: EndCall) {
     this.#attempt = attempt;
-    this.#allowance = Math.min(job.usd, leftToday);
+    this.#allowance = allowance;
+    this.#updateReservation = updateReservation;
+    this.#renew();
+    this.#renewal = setInterval(() => this.#renew(), RENEW_MS);
+  }
+
+  /** Waits while what other runs have set aside leaves too little of today's budget. */
+  static async open(attempt: ActiveAttempt): Promise<ClientMeter> {
+    const { job, report } = attempt;
+    report.costUsd = 0;
     const call = { task: RESERVATION_TASK, provider: job.plan.runner, model: "" };
-    const update = leftToday > 0 && beginCall(attempt, call, { atMost: this.#allowance, daily });
-    if (!update) {
-      const reason = `The daily budget of $${daily} is used up, or set aside for other runs.`;
-      throw new RunStopped("postponed", reason, "outage");
+    try {
+      const { usd, end } = await reserve(attempt, call, () => allowanceOf(attempt), job.signal);
+      return new ClientMeter(attempt, usd, end);
+    } catch (error) {
+      throw isLorepinError(error, "OVER_BUDGET")
+        ? new RunStopped("postponed", explain(error), "outage")
+        : error;
     }
-    this.#updateReservation = update;
   }
 
   /** It is aborted with a `RunStopped` once the run has passed a limit. */
@@ -66,6 +82,7 @@ export class ClientMeter implements Disposable {
   }
 
   [Symbol.dispose](): void {
+    clearInterval(this.#renewal);
     this.#updateReservation({ outcome: "ok", countedUsd: 0, latencyMs: UNKNOWN_MS });
   }
 
@@ -85,8 +102,16 @@ export class ClientMeter implements Disposable {
       ...cost,
       latencyMs: UNKNOWN_MS,
     });
+    this.#renew();
+  }
+
+  #renew(): void {
     const left = Math.max(0, this.#allowance - this.#spentUsd);
-    this.#updateReservation({ outcome: "running", countedUsd: left, latencyMs: UNKNOWN_MS });
+    try {
+      this.#updateReservation({ outcome: "reserved", countedUsd: left, latencyMs: UNKNOWN_MS });
+    } catch (error) {
+      this.#limits.abort(error);
+    }
   }
 
   #overLimit(): RunStopped {

@@ -4,7 +4,7 @@ import { mkdtempSync, realpathSync, rmSync } from "node:fs";
 import type { ClientTask, ConnectedClient } from "../clients/client.ts";
 import { removePipesAndUnlock } from "../isolation/agent-worktree.ts";
 import { timed } from "../queue/report.ts";
-import { ClientMeter } from "./client-meter.ts";
+import type { ClientMeter } from "./client-meter.ts";
 import type { ActiveAttempt } from "./job.ts";
 import { prefixOf } from "./plan.ts";
 import { RunStopped } from "./stop.ts";
@@ -25,10 +25,10 @@ function temporaryFolder(): Disposable & { path: string } {
 export async function runClient(
   attempt: ActiveAttempt,
   client: ConnectedClient,
+  meter: ClientMeter,
   given: Pick<ClientTask, "root" | "policy" | "prompt" | "signal">,
 ): Promise<void> {
   const { job, report, record } = attempt;
-  using meter = new ClientMeter(attempt);
   using folder = temporaryFolder();
   const task: ClientTask = {
     ...given,
@@ -46,7 +46,7 @@ export async function runClient(
   if (total) meter.settle(total);
   if (!failure) return;
   // A task that has cost nothing yet stays queued.
-  const isPostponed = failure.isOutage && report.turns === 0;
+  const isPostponed = failure.isOutage && Object.values(report.tokens).every((count) => count === 0);
   throw new RunStopped(
     isPostponed ? "postponed" : failure.outcome,
     failure.reason,

@@ -2,6 +2,7 @@
 
 import {
   type Context,
+  type Env,
   explain,
   isLorepinError,
   LorepinError,
@@ -15,7 +16,7 @@ import { callOwner, llmSettings, priceSettings, withLedger } from "@lorepin/llm/
 import pLimit from "p-limit";
 import { canWrite, Roster } from "../agents.ts";
 import type { ConnectedClient } from "../clients/client.ts";
-import { connectClient } from "../clients/connect.ts";
+import { connectClient, installedClients } from "../clients/connect.ts";
 import { ClosedFiles } from "../isolation/closed-files.ts";
 import { resolveRevision } from "../isolation/plumbing.ts";
 import { sandboxError } from "../isolation/shell.ts";
@@ -26,8 +27,13 @@ import { type ClientName, type DispatchSettings, dispatchSettings, type RunnerNa
 import { briefForAgent } from "./memory.ts";
 import type { RunOverrides, RunPlan } from "./plan.ts";
 
-const NO_KEY_HINT =
-  "Set it to a key for the Anthropic API, or use your subscription with `lorepin config set dispatch.runner claude-code` (or `codex`).";
+function noKeyHint(env: Env): string {
+  const [first, second] = installedClients(env);
+  const subscription = first
+    ? `use your subscription with \`lorepin config set dispatch.runner ${first}\`${second ? ` (or \`${second}\`)` : ""}`
+    : "install Claude Code or Codex to use a subscription";
+  return `Set it to a key for the Anthropic API, or ${subscription}.`;
+}
 
 export interface StartPoint {
   /** The commit that a worktree is made from. Without one, the agent reads the checkout. */
@@ -116,14 +122,16 @@ export class DispatchEngine {
     } catch (error) {
       if (!isLorepinError(error, "MODEL_FAILED")) throw error;
       throw new LorepinError("MODEL_FAILED", error.message, {
-        hint: agent.runner ? error.hint : NO_KEY_HINT,
+        hint: agent.runner ? error.hint : noKeyHint(this.context.env),
       });
     }
   }
 
   /** Rejects if the client is missing, too old or not signed in. */
   client(name: ClientName): Promise<ConnectedClient> {
-    const client = this.#clients.get(name) ?? connectClient(name, this.context.env, this.config.llm);
+    const client =
+      this.#clients.get(name) ??
+      connectClient(name, this.context.env, this.project.location.root, this.config.llm);
     this.#clients.set(name, client);
     return client;
   }

@@ -1,12 +1,11 @@
 // Every model call of a run goes through here, so that none is made which the limits do not cover.
-import { setTimeout } from "node:timers/promises";
 import { explain, isLorepinError } from "@lorepin/core-store";
 import { dollars } from "@lorepin/core-store/internal";
-import type { CallEnd, CallStart, Chat, ChatTurn } from "@lorepin/llm";
+import type { CallEnd, Chat, ChatTurn } from "@lorepin/llm";
 import type { ContentBlock, FailureKind } from "@lorepin/llm/internal";
-import { withLedger } from "@lorepin/llm/internal";
 import { promptTokens, type RunOutcome, type RunTokens, timed } from "../queue/report.ts";
 import type { ActiveAttempt } from "./job.ts";
+import { type EndCall, reserve, wait } from "./reserve.ts";
 import { RunStopped } from "./stop.ts";
 
 /** The tokens that the API adds to a prompt that has tools. */
@@ -22,20 +21,6 @@ type MeteredReply = Awaited<ReturnType<Chat["reply"]>> & { isShortened: boolean 
 const OUTCOMES: Partial<Record<FailureKind, RunOutcome>> = { truncated: "cut_off", refused: "refused" };
 /** These failures are not caused by the task. */
 const OUTAGES: FailureKind[] = ["unauthorized", "unpaid", "unavailable", "rate_limited", "overloaded"];
-
-/**
- * Reserves money in the ledger, and returns a function that ends the call. Returns `undefined` if other calls must
- * first release what they do not use, and throws `OVER_BUDGET` if that would not be enough.
- */
-export function beginCall(
-  { engine: { context, owner }, job }: ActiveAttempt,
-  call: Pick<CallStart, "task" | "provider" | "model">,
-  usd: { atMost: number; daily: number },
-): ((end: CallEnd) => void) | undefined {
-  const start = { ...call, ...owner, run: job.id, taskType: job.plan.task.type };
-  const id = withLedger(context.env, (it) => it.beginInRun(start, usd));
-  return id === undefined ? undefined : (end) => withLedger(context.env, (it) => it.finish(id, end));
-}
 
 export class MeteredChat {
   readonly #attempt: ActiveAttempt;
@@ -58,7 +43,7 @@ export class MeteredChat {
     let reply = await this.#call(turn);
     for (const ms of RETRY_AFTER_MS) {
       if (!this.#isWorthRetrying(reply)) break;
-      await timed(this.#attempt.report, "model", () => this.#wait(ms));
+      await timed(this.#attempt.report, "model", () => wait(ms, this.#signal));
       reply = await this.#call(turn);
     }
     return { content: reply.content, stop: this.#stopFor(reply) };
@@ -102,10 +87,6 @@ export class MeteredChat {
     return this.#attempt.report.turns > 0 || this.#spentUsd > 0;
   }
 
-  #wait(ms: number): Promise<void> {
-    return setTimeout(ms, undefined, { signal: this.#signal }).catch(() => this.#signal.throwIfAborted());
-  }
-
   /** Limits the reply to the money that is left. The prompt is priced as a cache miss, at a token for every two new bytes. */
   #fitToBudget(turn: ChatTurn, bytes: number): { maxTokens: number; atMost: number } {
     const { engine, job } = this.#attempt;
@@ -121,19 +102,13 @@ export class MeteredChat {
     return { maxTokens, atMost: priceWith(maxTokens) };
   }
 
-  async #reserve(atMost: number): Promise<(end: CallEnd) => void> {
-    const { engine, job } = this.#attempt;
+  async #reserve(atMost: number): Promise<EndCall> {
+    const { job } = this.#attempt;
     const call = { task: job.purpose, provider: "anthropic", model: this.#chat.id };
     try {
-      for (;;) {
-        const finish = beginCall(this.#attempt, call, { atMost, daily: engine.config.dispatch.dailyUsd });
-        if (finish) {
-          job.onCharge?.(atMost);
-          return finish;
-        }
-        engine.notifyOnce("Waiting for other calls to give back what they have set aside of today's budget.");
-        await this.#wait(250);
-      }
+      const { end } = await reserve(this.#attempt, call, () => atMost, this.#signal);
+      job.onCharge?.(atMost);
+      return end;
     } catch (error) {
       throw isLorepinError(error, "OVER_BUDGET") ? this.#outage("limit", explain(error)) : error;
     }

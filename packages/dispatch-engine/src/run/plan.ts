@@ -4,7 +4,7 @@ import type { LorepinError } from "@lorepin/core-store";
 import type { ChatTurn } from "@lorepin/llm";
 import type { AgentConfig } from "../agents.ts";
 import type { NamedFormat } from "../prompt/formats.ts";
-import { systemText } from "../prompt/system.ts";
+import { PLACEHOLDER_NOTE, systemText } from "../prompt/system.ts";
 import type { Protocol } from "../protocols/registry.ts";
 import type { TaskSpec } from "../queue/task.ts";
 import type { DispatchSettings, RunnerName } from "../settings.ts";
@@ -32,7 +32,10 @@ export interface RunPlan {
   needsSandbox: boolean;
 }
 
-export const prefixOf = ({ agent, protocols }: RunPlan): Pick<ChatTurn, "tools" | "system"> => ({
+export const prefixOf = ({ agent, protocols, runner }: RunPlan): Pick<ChatTurn, "tools" | "system"> => ({
   tools: toolSpecs(agent.tools),
-  system: systemText(agent, protocols),
+  system: [
+    ...systemText(agent, protocols),
+    ...(runner === "claude-code" && agent.tools.includes("bash") ? [PLACEHOLDER_NOTE] : []),
+  ],
 });

@@ -2,6 +2,7 @@
 
 import type { Context } from "@lorepin/core-store";
 import { agentBranch } from "@lorepin/core-store/internal";
+import { withLedger } from "@lorepin/llm/internal";
 import { WorktreeManager } from "../isolation/worktree-manager.ts";
 import { Leases } from "../queue/leases.ts";
 import { taskIdOf } from "../queue/task.ts";
@@ -12,6 +13,7 @@ export async function recoverRuns(context: Context): Promise<void> {
   await WorktreeManager.cleanUpDeadRunners(project, context.warn, async (worktrees, runner) => {
     const leases = Leases.upToDate(project);
     for (const run of leases.unreviewedOf(runner)) {
+      withLedger(context.env, (it) => it.abandon(run.id));
       const branch = agentBranch(run.id);
       const { title } = leases.queue.find(taskIdOf(run.id));
       // A run that was killed during its check has its commit already.

@@ -10,6 +10,7 @@ import type { RunReport } from "../queue/report.ts";
 import type { Task } from "../queue/task.ts";
 import { addStep } from "../queue/transcript.ts";
 import { deleteBranch } from "../review/close.ts";
+import type { RunnerName } from "../settings.ts";
 import { runAttempt } from "./attempt.ts";
 import type { DispatchEngine } from "./engine.ts";
 import type { AttemptJob } from "./job.ts";
@@ -30,6 +31,8 @@ export interface DrainedQueue {
   skipped: Map<string, string[]>;
   /** Why it ended before the queue was empty. */
   halt: string | undefined;
+  /** The runners that were given no more tasks, each with the reason. */
+  outages: Map<RunnerName, string>;
 }
 
 interface TaskRunnerOptions {
@@ -44,7 +47,8 @@ export class TaskRunner {
   readonly #options: TaskRunnerOptions;
   readonly #interruption: AbortSignal;
   readonly #leases: Leases;
-  #modelFailures = 0;
+  readonly #modelFailures = new Map<RunnerName, number>();
+  readonly #outages: DrainedQueue["outages"] = new Map();
   #halt: string | undefined;
 
   constructor(engine: DispatchEngine, worktrees: WorktreeManager, options: TaskRunnerOptions) {
@@ -61,7 +65,7 @@ export class TaskRunner {
     await this.#engine.requireRunnable(plan);
     const { base, isHere } = await this.#engine.startOf(plan, task.branch);
     const { run: last } = task;
-    // A killed run never releases the money that it reserved, so it is released here.
+    // Recovery has not seen a run whose runner hangs, or was killed after this one began.
     if (last?.outcome === "interrupted") withLedger(this.#engine.context.env, (it) => it.abandon(last.id));
     const client = await this.#engine.clientOf(plan);
     if (client) this.#engine.notifyOnce(`Running with ${client.description}.`);
@@ -79,9 +83,10 @@ export class TaskRunner {
     const job = this.#jobFor(task, { id, plan, base, brief }, lost);
     const { report, stop } = await runAttempt(this.#engine, this.#worktrees, job);
     this.#showProgress(task, report.reason ?? "Done.");
-    this.#modelFailures = report.outcome === "model_failed" ? this.#modelFailures + 1 : 0;
-    if (stop?.kind === "outage" || this.#modelFailures >= MAX_MODEL_FAILURES)
-      this.#halt ??= report.reason ?? undefined;
+    const failures = report.outcome === "model_failed" ? (this.#modelFailures.get(plan.runner) ?? 0) + 1 : 0;
+    this.#modelFailures.set(plan.runner, failures);
+    if ((stop?.kind === "outage" || failures >= MAX_MODEL_FAILURES) && !this.#outages.has(plan.runner))
+      this.#outages.set(plan.runner, report.reason ?? "");
     return this.#finish(task, id, report);
   }
 
@@ -96,6 +101,7 @@ export class TaskRunner {
         if (!task) return;
         seen.push(task.id);
         try {
+          if (this.#outages.has(this.#engine.plan(task, this.#options.overrides).runner)) continue;
           const ended = await this.run(task);
           if (ended) tasks.push(ended);
           // Another runner claimed it. If that one dies, this one may take the task later.
@@ -109,7 +115,7 @@ export class TaskRunner {
       this.#halt ??= toLorepinError(error).message;
     };
     await Promise.all(Array.from({ length: concurrency }, () => work().catch(halt)));
-    return { tasks, skipped, halt: this.#halt };
+    return { tasks, skipped, halt: this.#halt, outages: this.#outages };
   }
 
   async #finish(task: Task, id: string, report: RunReport): Promise<Task> {
