@@ -157,9 +157,10 @@ async function withCodex(agents = undefined) {
 test("without a key, the error names the client that is installed, and why it is not offered", async () => {
   await using shop = await withCodex();
   await create(shop.repo);
-  const { text, shown } = await failure(shop.repo.with({ ANTHROPIC_API_KEY: "" }), "dispatch run");
+  const ui = { aside: vi.fn() };
+  const { text } = await failure(shop.repo.with({ ANTHROPIC_API_KEY: "" }), "dispatch run", {}, { ui });
   expect(text).toContain("dispatch.runner codex`.");
-  expect(shown).toContain("Codex is not signed in");
+  expect(ui.aside).toHaveBeenCalledWith(expect.stringContaining("Codex is not signed in"));
 });
 
 test.for([
