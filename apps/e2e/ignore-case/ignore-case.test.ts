@@ -22,7 +22,7 @@ test("a conversation that no hook saw, begun in another case, is found with its 
   session
     .bash("npm test", "not ok 1 - rounds\n# fail 1", 1)
     .bash(`cd '${box.at("CODE/shop").path}' && npm test`);
-  repo.lorepin("init", "--no-install");
+  repo.lorepin("init", "--no-install", "--no-instructions");
   expect(json(repo, "handoff")).toMatchObject({ files: [{ path: "src/cart.js" }], failures: [] });
   expect(repo.lorepin("brief")).not.toContain("not in the working tree");
 });

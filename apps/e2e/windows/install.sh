@@ -75,7 +75,8 @@ get_powershell() {
 # As in Git for Windows, git finds a sh of its own, and bash is in a folder that is not on the PATH.
 add_bash() {
   download m2-bash=5.2.037.2
-  mkdir -p bin tmp mingw64/{bin,tmp,libexec/git-core}
+  mkdir -p usr/bin tmp mingw64/{bin,tmp,libexec/git-core}
+  ln -s usr/bin bin
   cp ../git/* mingw64/bin
   find packages -path '*/usr/bin/*' \( -name bash.exe -o -name msys-2.0.dll \) -exec cp -t bin {} +
   cp bin/bash.exe mingw64/libexec/git-core/sh.exe
@@ -87,6 +88,8 @@ make_prefix() {
   export WINEPREFIX=$PWD HOME=$PWD WINEDEBUG=-all
   wineboot -i
   winecfg -v win10
+  # Wine's desktop would inherit the pipes of the first program that needs it, and a test would wait for them.
+  wine reg add 'HKCU\Software\Wine\DllOverrides' /v explorer.exe /d '' /f
   wineserver --wait
   # Vitest's bundler needs this library of Windows, which Wine 8 lacks.
   x86_64-w64-mingw32-gcc -shared -x c - -ladvapi32 -o drive_c/windows/system32/bcryptprimitives.dll <<'C'

@@ -48,7 +48,8 @@ test("init finds the transcripts that Claude Code in VS Code files under a lower
   const inEditor = new Folder(lowerDrive(repo.path), repo.env);
   const { file } = new ClaudeSession(inEditor).user(GOAL).write("src/cart.js", AFTER);
   expect(file).toMatch(/projects\\[a-z]--/);
-  repo.lorepin("init", "--no-install");
+  // Wine dates a folder's creation by its last change, so a new file would make it newer than the conversation.
+  repo.lorepin("init", "--no-install", "--no-instructions");
   expect(repo.lorepin("brief")).toMatch(new RegExp(`${GOAL}.*src/cart.js`, "s"));
 });
 
@@ -175,7 +176,7 @@ test("a project's hooks run in every shell or are silent, and doctor starts npm'
   using box = new Sandbox().bare();
   const repo = shop(box);
   new ClaudeSession(repo).user(GOAL).write("src/cart.js", AFTER).end();
-  for (const folder of [".claude", ".codex", ".copilot"]) box.home.folder(folder);
+  for (const folder of [".claude", ".codex", ".copilot"]) box.folder(`home/${folder}`);
   repo.lorepin("install", "--project");
   const line = startHookIn(repo, ".claude/settings.json");
   // Under Wine, bash warns that it does not know this Windows.

@@ -47,8 +47,10 @@ const isWindows = process.platform === "win32";
 function systemVariables(home: string): Env {
   // Tests look for the user's data where Linux has it. Windows has it there too, without LOCALAPPDATA.
   if (process.platform === "darwin") return { XDG_DATA_HOME: join(home, ".local", "share") };
-  const needed = isWindows ? ["SystemRoot", "ComSpec", "PATHEXT"] : [];
-  return Object.fromEntries(needed.map((name) => [name, process.env[name] ?? ""]));
+  if (!isWindows) return {};
+  const { SystemRoot = "", ComSpec = "", PATHEXT = "" } = process.env;
+  // Wine gives a hidden console no title, and Node then aborts when a library looks at `process.title`.
+  return { SystemRoot, ComSpec, PATHEXT, NODE_OPTIONS: "--title=node" };
 }
 
 /** The folder on the PATH that has a program. */
