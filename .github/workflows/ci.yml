@@ -22,14 +22,14 @@ jobs:
       - run: echo "CHROMIUM=$(command -v google-chrome)" >> "$GITHUB_ENV"
       - run: .ci/run
 
-  # The tests need Linux's programs. Elsewhere, it has to build, install and do the everyday things.
+  # Many tests need Linux's programs. Elsewhere the portable ones run, and the tarball has to install and work.
   elsewhere:
     strategy:
       fail-fast: false
       matrix:
         os: [macos-15, windows-2025]
     runs-on: ${{ matrix.os }}
-    timeout-minutes: 30
+    timeout-minutes: 45
     defaults:
       run:
         shell: bash
@@ -38,6 +38,10 @@ jobs:
       - uses: actions/setup-node@v5
         with: { node-version: 24, package-manager-cache: false }
       - run: npm run pack && npm run typecheck
+      - run: xargs node_modules/.bin/vitest run --project source --project cli < .github/portable-tests.txt
+      - run: node_modules/.bin/vitest run --project ignore-case
+      - if: runner.os == 'Windows'
+        run: node_modules/.bin/vitest run --project windows
       - run: npm install --global ./dist/lorepin-*.tgz
       - run: |
           lorepin init --no-install

@@ -27,7 +27,8 @@ test("init, install, doctor, a hook as its client starts it, and an exact uninst
   repo.lorepin("init", "--no-install");
   const own = '{\r\n  "theme": "dark"\r\n}\r\n';
   box.home.write(".claude/settings.json", own);
-  const settingsFiles = () => Object.keys(box.home.snapshot()).filter((it) => !/\/(?:lorepin|projects)\//.test(it));
+  const settingsFiles = () =>
+    Object.keys(box.home.snapshot()).filter((it) => !/\/(?:lorepin|projects)\//.test(it));
   for (const client of CLIENTS) repo.lorepin("install", client, "--yes");
 
   const checked = findings(repo);

@@ -75,12 +75,11 @@ get_powershell() {
 # As in Git for Windows, git finds a sh of its own, and bash is in a folder that is not on the PATH.
 add_bash() {
   download m2-bash=5.2.037.2
-  mkdir -p usr/bin tmp mingw64/{bin,tmp,libexec/git-core}
-  ln -s usr/bin bin
+  mkdir -p usr/bin tmp mingw64/{bin,libexec}
   cp ../git/* mingw64/bin
-  find packages -path '*/usr/bin/*' \( -name bash.exe -o -name msys-2.0.dll \) -exec cp -t bin {} +
-  cp bin/bash.exe mingw64/libexec/git-core/sh.exe
-  cp bin/msys-2.0.dll mingw64/libexec/git-core
+  find packages -path '*/usr/bin/*' \( -name bash.exe -o -name sh.exe -o -name msys-2.0.dll \) -exec cp -t usr/bin {} +
+  ln -s usr/bin bin
+  ln -s ../../usr/bin mingw64/libexec/git-core
   rm -rf packages
 }
 

@@ -56,10 +56,11 @@ export const posixHookLine = (client: string): string =>
 
 /**
  * A team shares one line, which sh, PowerShell and cmd must all run. No test for a program can be written for all
- * three, so git runs it as an alias, in the sh that git has on every system.
+ * three, so git runs it as an alias, in the sh that git has on every system. In a worktree git sets GIT_DIR for it,
+ * which the commands that Lorepin starts must not inherit.
  */
 const projectHookLine = (client: string): string =>
-  `git -c "alias.lorepin=!unset GIT_DIR GIT_WORK_TREE; ${posixHookLine(client)}" lorepin`;
+  `git -c "alias.lorepin=!unset GIT_DIR GIT_WORK_TREE; command -v lorepin >/dev/null || exit 0; exec lorepin hook ${client}" lorepin`;
 
 /** Earlier releases wrote the POSIX line alone. If a hook runs anything else, the user wrote it and it is left alone. */
 const projectHook = (client: string): Recognizer => ({
