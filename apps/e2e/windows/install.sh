@@ -77,6 +77,7 @@ add_bash() {
   download m2-bash=5.2.037.2
   mkdir -p usr/bin tmp mingw64/{bin,libexec}
   cp ../git/* mingw64/bin
+  for name in upload-pack receive-pack; do cp ../git/git.exe "mingw64/bin/git-$name.exe"; done
   find packages -path '*/usr/bin/*' \( -name bash.exe -o -name sh.exe -o -name msys-2.0.dll \) -exec cp -t usr/bin {} +
   ln -s usr/bin bin
   ln -s ../../usr/bin mingw64/libexec/git-core
