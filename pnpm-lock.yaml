@@ -487,6 +487,9 @@ importers:
 
   packages/claude-md:
     dependencies:
+      '@lorepin/clients':
+        specifier: workspace:*
+        version: link:../clients
       '@lorepin/core-store':
         specifier: workspace:*
         version: link:../core-store
@@ -653,6 +656,9 @@ importers:
       tokenx:
         specifier: 2.2.2
         version: 2.2.2
+      toml-eslint-parser:
+        specifier: 1.0.3
+        version: 1.0.3
       zod:
         specifier: 'catalog:'
         version: 4.6.7

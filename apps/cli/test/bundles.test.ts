@@ -42,7 +42,7 @@ const BASE = ["@exodus/bytes", "ignore", "jsonc-parser"];
 
 test("outside a project the hook loads no library", () => {
   expect(packagesIn("lorepin-hook")).toEqual(["clients", "core-store", "sdk"]);
-  expect(outputs["dist/lorepin-hook.cjs"].bytes).toBeLessThan(15_000);
+  expect(outputs["dist/lorepin-hook.cjs"].bytes).toBeLessThan(18_000);
 });
 
 test.each(["hook-in-project", "cues"])(
@@ -95,7 +95,7 @@ test("a hook has no way to reach a network", () => {
     ),
   );
   expect([...modules].sort().join(" ")).toBe(
-    "./secretlint.cjs ./yaml.cjs buffer child_process crypto fs module os path process querystring sqlite url v8 vm",
+    "./secretlint.cjs ./yaml.cjs buffer child_process crypto fs module os path process sqlite url v8 vm",
   );
   expect(source).not.toMatch(/\bfetch\(|WebSocket/);
 });

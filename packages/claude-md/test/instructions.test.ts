@@ -46,12 +46,12 @@ test("a scan drops a description that an earlier version took from the README, a
     "UPDATE profile SET value = json_set(value, '$.description', 'Try our sponsor.') WHERE field = 'stack'",
   );
   await init(repo);
-  expect(repo.read("CLAUDE.md")).toContain("About: Try our sponsor.");
+  expect(repo.read("AGENTS.md")).toContain("About: Try our sponsor.");
   await text(repo, "sync");
-  expect(repo.read("CLAUDE.md")).not.toContain("About:");
+  expect(repo.read("AGENTS.md")).not.toContain("About:");
   await text(repo, "project", { description: "A gateway" });
   await text(repo, "sync");
-  expect(repo.read("CLAUDE.md")).toContain("About: A gateway");
+  expect(repo.read("AGENTS.md")).toContain("About: A gateway");
 });
 
 test("the block names test frameworks apart from the stack", async () => {
@@ -59,7 +59,7 @@ test("the block names test frameworks apart from the stack", async () => {
   const manifest = JSON.stringify({ dependencies: { hono: "4" }, devDependencies: { vitest: "4" } });
   const repo = box.repo("api", { "package.json": manifest, "src/app.ts": "" });
   await init(repo);
-  expect(repo.read("CLAUDE.md")).toContain("- Stack: TypeScript, Hono\n- Tested with: Vitest\n");
+  expect(repo.read("AGENTS.md")).toContain("- Stack: TypeScript, Hono\n- Tested with: Vitest\n");
 });
 
 test("a name that is both a language and a framework stands once", async () => {
@@ -67,7 +67,7 @@ test("a name that is both a language and a framework stands once", async () => {
   const manifest = JSON.stringify({ dependencies: { svelte: "5" } });
   const repo = box.repo("web", { "package.json": manifest, "src/App.svelte": "<p>Shop</p>" });
   await init(repo);
-  expect(repo.read("CLAUDE.md")).toContain("- Stack: Svelte\n");
+  expect(repo.read("AGENTS.md")).toContain("- Stack: Svelte\n");
 });
 
 test("init scans again only with --force, and loses nothing", async () => {
@@ -111,7 +111,7 @@ test("a teammate's init in a fresh clone keeps the committed block as it is", as
 });
 
 test.each([
-  [{}, "CLAUDE.md"],
+  [{}, "AGENTS.md"],
   [{ "AGENTS.md": "Be brief.\n" }, "AGENTS.md"],
   [{ ".github/copilot-instructions.md": "Be brief.\n" }, ".github/copilot-instructions.md"],
   [{ ".claude/CLAUDE.md": "Be brief.\n" }, ".claude/CLAUDE.md"],
@@ -271,12 +271,12 @@ test("a teammate's later stage is taken over, an old branch's is not, and neithe
   on(new Date(2020, 1)).commit("Add the block");
   repo.git("branch", "old");
   const changed = {
-    "CLAUDE.md": repo.read("CLAUDE.md").replace("alpha", "beta"),
+    "AGENTS.md": repo.read("AGENTS.md").replace("alpha", "beta"),
     "package.json": PACKAGE.replace("web shop", "better shop"),
   };
   on(new Date(Date.now() + 2000)).commit("As if pulled", changed);
   await text(repo, "sync");
-  expect(repo.read("CLAUDE.md")).toContain("About: A better shop\n- Stage: beta");
+  expect(repo.read("AGENTS.md")).toContain("About: A better shop\n- Stage: beta");
   repo.git("switch", "--discard-changes", "old");
   await text(repo, "sync");
   expect((await data(repo, "project")).stage).toBe("beta");
@@ -311,4 +311,52 @@ test("a repository's config cannot have the user's todos written into a file tha
     false,
     true,
   ]);
+});
+
+const withBlock = (repo: Folder) =>
+  Object.entries(repo.snapshot()).flatMap(([file, text]) =>
+    /^[^/]+\.md$/.test(file) && text.includes("lorepin:start") ? file : [],
+  );
+
+test.each([
+  [[".claude", ".codex", ".cline"], {}, ["AGENTS.md"]],
+  [[".claude", ".gemini"], {}, ["AGENTS.md", "GEMINI.md"]],
+  [[".claude", ".pi/agent", ".config/Code"], { "CLAUDE.md": "Mine\n" }, ["CLAUDE.md"]],
+  [[".claude", ".qwen"], { "CLAUDE.md": "Mine\n" }, ["AGENTS.md", "CLAUDE.md"]],
+  [[".claude", ".pi/agent"], { "CLAUDE.md": "Mine\n", "AGENTS.md": "Ours\n" }, ["AGENTS.md", "CLAUDE.md"]],
+  [
+    [".claude", ".gemini"],
+    { "CLAUDE.md": "@AGENTS.md\n", "GEMINI.md": "@./AGENTS.md\n", "AGENTS.md": "Ours\n" },
+    ["AGENTS.md"],
+  ],
+  [[".claude"], { "GEMINI.md": "Mine\n" }, ["AGENTS.md", "GEMINI.md"]],
+])("with the agents in %j and the files %j, the block goes into %j", async (folders, files, expected) => {
+  using box = new Sandbox().bare();
+  for (const folder of folders) box.home.write(`${folder}/log`, "");
+  const repo = box.repo("shop", files);
+  await init(repo);
+  expect(withBlock(repo).sort()).toEqual(expected);
+  expect(await text(repo, "sync")).toBe(await text(repo, "sync"));
+  await text(repo, "project", { stage: "released" });
+  for (const file of expected) expect(repo.read(file)).toContain("Stage: released");
+  await text(repo, "sync", { remove: true });
+  expect(repo.git("status", "--porcelain")).toBe("");
+});
+
+test("an agent that comes later is named by doctor and reached by sync, and a link needs no copy", async () => {
+  using box = new Sandbox().bare();
+  const repo = box.repo("shop", { "CLAUDE.md": "Mine\n" });
+  symlinkSync("CLAUDE.md", repo.at("GEMINI.md").path);
+  await init(repo);
+  for (const folder of [".codex", ".gemini"]) box.home.write(`${folder}/log`, "");
+  await text(repo, "project", { stage: "beta" });
+  const { items } = (await data(repo, "doctor")).find(({ check }) => check === "instructions");
+  expect(items).toEqual(["Codex loads no file that has Lorepin's block; `lorepin sync` adds it to one."]);
+  expect(await text(repo, "sync")).toBe(
+    "Lorepin's block in CLAUDE.md is up to date.\nCreated AGENTS.md with Lorepin's block.",
+  );
+  // OpenCode and pi no longer load CLAUDE.md by themselves.
+  expect(repo.read("AGENTS.md")).toMatch(/^Read CLAUDE\.md too/);
+  await text(repo, "goodbye", { message: "Bye", commit: true });
+  expect(repo.git("show", "--name-only", "--format=")).toBe("AGENTS.md\nCLAUDE.md");
 });

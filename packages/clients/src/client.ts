@@ -22,6 +22,16 @@ export interface ClientDetection {
   currentFolder?(env: Env, pid: number): string | undefined;
 }
 
+/** Which instruction files a client loads. */
+export interface InstructionFiles {
+  /** Each of these that exists. The first is the usual one. */
+  always: [string, ...string[]];
+  /** This one, only if none of those exists. */
+  otherwise?: string;
+  /** It also loads a file that one of those names after an `@`. */
+  followsImports?: boolean;
+}
+
 /** One coding agent. Its hook parser and exclusions are listed separately, to keep the hook bundles small. */
 export interface Client extends ClientSettings {
   id: string;
@@ -30,11 +40,19 @@ export interface Client extends ClientSettings {
   folders(env: Env): string[];
   program: string;
   detection: ClientDetection;
-  /** The folders that may hold transcripts of conversations started in, below or above `roots`. */
-  transcriptFolders?(env: Env, roots: string[], since?: number): string[];
-  transcriptReader?: TranscriptReader;
+  /**
+   * The transcripts that may be of conversations begun in, below or above `roots`. A hook passes `since`, and must not
+   * wait for other projects' conversations: those that began before that time, or are not among the latest, may be left out.
+   * It looks at the disk only through `transcripts/watched.ts`, so that a hook can keep its result.
+   */
+  findTranscripts(env: Env, roots: string[], since?: number): string[];
+  /** Where a conversation's transcript is or will be, for a client whose hooks do not always say. */
+  transcriptOf?(env: Env, sessionId: string): string;
+  transcriptReader: TranscriptReader;
   /** Its transcripts do not say which branch was checked out. */
   namesNoBranch?: boolean;
+  /** Its transcripts may date an action by the start of its turn, so only their last write shows when work ended. */
+  hasRoughTimes?: boolean;
   /** Where the client stores its own memories of the checkouts at `roots`. */
   memoryFolders?(env: Env, roots: string[]): string[];
 }

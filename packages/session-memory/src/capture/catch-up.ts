@@ -29,8 +29,8 @@ const RECENT_SESSIONS = 30;
 const LATE_WRITE_MS = 1000;
 
 export interface ReadNewWorkOptions {
-  /** For hooks: look at recent sessions and these folders only, and stop reading at the deadline. */
-  quick?: { folders: string[]; deadline: number };
+  /** For hooks: look at recent sessions and these transcripts only, and stop reading at the deadline. */
+  quick?: { transcripts: string[]; deadline: number };
   /** The session whose hook is running. The files that it edited are now exactly as it left them. */
   live?: string;
   onProgress?(fraction: number): void;
@@ -63,7 +63,8 @@ async function recordCheckoutState(
   if (previous?.actedAt === handoff.actedAt) return;
   const files = new SessionRegistry(project.store).files(handoff.sessionId);
   const lastWritten = Math.max(handoff.endedAt, ...writeTimes(files));
-  const at = isLive ? Date.now() : Math.min(lastWritten, handoff.endedAt + LATE_WRITE_MS);
+  const endedBy = clientOf(handoff.client)?.hasRoughTimes ? lastWritten : handoff.endedAt + LATE_WRITE_MS;
+  const at = isLive ? Date.now() : Math.min(lastWritten, endedBy);
   const workedAt = handoff.workedAt ?? handoff.startedAt;
   const head =
     previous?.workedAt === workedAt ? previous.head : await tipAt(project, handoff.branch, workedAt);

@@ -1,11 +1,17 @@
-import { statSync } from "node:fs";
 import type { TranscriptBatch, TranscriptCursor, TranscriptReadOptions } from "@lorepin/clients";
 import { readTranscript, type TranscriptEntry } from "@lorepin/clients";
-import { isAction, isCompactionStream, READER_VERSION, subagentTranscripts } from "@lorepin/clients/internal";
+import { isAction, isCompactionStream, READER_VERSION } from "@lorepin/clients/internal";
 import type { Store } from "@lorepin/core-store";
-import { ifExists, madeWhilePaused, scrubbedJson, scrubber } from "@lorepin/core-store/internal";
-import { SessionRegistry, type SessionRow, type TranscriptRow } from "../sessions/registry.ts";
+import { madeWhilePaused, scrubbedJson, scrubber } from "@lorepin/core-store/internal";
+import {
+  SessionRegistry,
+  type SessionRow,
+  statsOf,
+  subagentsOf,
+  type TranscriptRow,
+} from "../sessions/registry.ts";
 import { localizer, type WorktreeRoot } from "./relative-paths.ts";
+import { removePoorerCopies, richestCopies } from "./richest-copy.ts";
 import { removeRewritten, saveBatch } from "./save-batch.ts";
 
 /** A transcript with bytes that have not been read, or only by an earlier version of the readers. */
@@ -29,9 +35,9 @@ const startOffset = (cursor?: TranscriptCursor): number =>
   cursor?.version === READER_VERSION ? cursor.offset : 0;
 
 function ifGrown(file: TranscriptRow): UnreadTranscript[] {
-  const stats = ifExists(() => statSync(file.path, { throwIfNoEntry: false }));
+  const stats = statsOf(file.path);
   const stamp = `${stats?.size}:${stats?.mtimeMs}:${READER_VERSION}`;
-  if (!stats?.isFile() || stamp === file.stamp) return [];
+  if (!stats || stamp === file.stamp) return [];
   return [{ ...file, stamp, bytes: Math.max(0, stats.size - startOffset(cursorOf(file))) }];
 }
 
@@ -42,15 +48,16 @@ export function unreadFiles(
   known: TranscriptRow[],
   mayBeOpen: boolean,
 ): UnreadTranscript[] {
-  const main = known.filter((file) => file.stream === "");
+  const main = richestCopies(known).filter((file) => file.stream === "");
   const grown = main.flatMap(ifGrown);
   // Subagents end with their session, so a closed one needs no look at theirs.
   if (grown.length === 0 && !mayBeOpen && !session.stale) return [];
   const fresh = main
-    .flatMap((file) => subagentTranscripts(file.path))
+    .flatMap((file) => subagentsOf(file.path))
     .filter((path) => !known.some((it) => it.path === path));
   for (const path of fresh) registry.addFile(session.id, { path, isSubagent: true });
-  const parts = (fresh.length > 0 ? registry.files(session.id) : known).filter((file) => file.stream !== "");
+  const all = richestCopies(fresh.length > 0 ? registry.files(session.id) : known);
+  const parts = all.filter((file) => file.stream !== "");
   return [...grown, ...parts.flatMap(ifGrown)];
 }
 
@@ -92,6 +99,7 @@ export async function importTranscript(
     store.transaction(() => {
       // It may have been forgotten while this batch was read.
       if (!registry.get(session.id)) return;
+      if (offset === 0 && file.stream === "") removePoorerCopies(store, session.id, file.path);
       if (isRewritten && !hasReplaced && first) {
         removeRewritten(store, source, Math.min(first.at, batch.times[0] ?? first.at));
         hasReplaced = true;
