@@ -1,0 +1,27 @@
+import { Sandbox } from "@lorepin/testkit";
+import { expect, test } from "vitest";
+import { clientOf } from "../src/registry/clients.ts";
+import { applySettings } from "../src/settings/install.ts";
+
+const EARLIER = "command -v lorepin >/dev/null || exit 0; lorepin hook gemini";
+const FILE = ".gemini/settings.json";
+
+test("a project's hook from an earlier release is updated in place and removed, and a changed one is left", () => {
+  using box = new Sandbox();
+  const target = { env: box.env, launch: { node: "", cli: "", hook: "" }, tools: [], root: box.path };
+  const changed = { hooks: [{ type: "command", command: `${EARLIER} 2>log` }] };
+  const earlier = { hooks: [{ type: "command", command: EARLIER, timeout: 9000 }] };
+  const write = () => box.write(FILE, JSON.stringify({ hooks: { SessionStart: [earlier, changed] } }));
+  const starts = () => JSON.parse(box.read(FILE)).hooks.SessionStart;
+
+  write();
+  applySettings("uninstall", clientOf("gemini"), target);
+  expect(starts()).toEqual([changed]);
+
+  write();
+  applySettings("install", clientOf("gemini"), target);
+  const command = expect.stringMatching(/^git -c .*lorepin hook gemini/);
+  expect(starts()).toEqual([{ hooks: [{ type: "command", command, timeout: 9000 }] }, changed]);
+  applySettings("uninstall", clientOf("gemini"), target);
+  expect(starts()).toEqual([changed]);
+});
