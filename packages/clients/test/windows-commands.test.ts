@@ -55,6 +55,7 @@ test.each([
   [String.raw`Set-Content -Encoding utf8 -Path src\a.js -Value 'x'`, { written: ["src/a.js"] }],
   ["@'\nit's\nnpm test\n'@ | Out-File src\\a.js -Append", { written: ["src/a.js"] }],
   [String.raw`Remove-Item -Force src\a.js, b.js -ErrorAction Ignore`, { removed: ["src/a.js", "b.js"] }],
+  [String.raw`echo x > src\été\[id].js`, { written: ["src/été/[id].js"] }],
   [String.raw`Move-Item a.js -Destination src\b.js`, { removed: ["a.js"], written: ["src/b.js"] }],
 ])("%s changes files", (command, change) => {
   const steps = stepsOf(command);
@@ -64,6 +65,7 @@ test.each([
 
 test("a here-string is not kept, but for a commit's subject", () => {
   expect(withoutHeredocs("Set-Content a.js @'\nsecret\n'@")).toBe('Set-Content a.js ""');
+  expect(withoutHeredocs('run "$@"\necho\n"@b"')).toBe('run "$@"\necho\n"@b"');
   expect(withoutHeredocs("git commit -m @'\nRound it\n\nWhy.\n'@")).toBe('git commit -m "Round it"');
 });
 

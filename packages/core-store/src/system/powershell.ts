@@ -4,7 +4,8 @@
 import type { System } from "./paths.ts";
 import { programName } from "./programs.ts";
 
-const HERE_STRING = /@(['"])\r?\n[\s\S]*?\n\1@/g;
+/** The search for its end stops at the next start, so that its time stays linear. */
+const HERE_STRING = /(?<=^|[\s=(])@(['"])\r?(?=\n)(?:(?![\s=(]@['"]\r?\n)[\s\S])*?\n\1@/g;
 
 /** Empties PowerShell's here-strings, which hold file contents. Of a commit message, the subject stays. */
 export const withoutHereStrings = (command: string): string =>
@@ -15,11 +16,10 @@ export const withoutHereStrings = (command: string): string =>
   });
 
 /** A quoted text or a bare word. In a quoted path a backslash escapes nothing, not even the last quote. */
-const WORD = /"(?:[a-z]:|\.\.?|\\)\\[^"\n]*"|'[^']*'|"(?:\\[\s\S]|[^"\\])*"|(?:\\ |[^\s;&|()<>'"])+/gi;
+const WORD = /"(?:[a-z]:|\.\.?|\\)\\[^"\n]*"|'[^']*'|"(?:\\[\s\S]|[^"\\])*"|(?:\\[ '"]|[^\s;&|()<>'"])+/gi;
 /** These are paths wherever they were typed, since a POSIX shell would only drop their backslashes. */
 const SURE_PATH = /^(?:-[\w-]+=)?(?:["']?[a-z]:\\|\.\.?\\(?:\.?\w|\.\.))/i;
-const PATH_ON_WINDOWS =
-  /^["']?(?:\\\\[\w.-]+|\.\.?)\\\.?\w|^(?:-[\w-]+=)?[\w.~-]+\\[\w.*][\w.*:,\\/-]*$|^[\w.-]{2,}\\$/;
+const PATH_ON_WINDOWS = /^["']?(?:\\\\[\w.-]+|\.\.?)\\[\p{L}\d_.]|^[^\\'"$]+\\[\p{L}\d_.*@[]|^[\w.-]{2,}\\$/u;
 
 /** Each way of going on only after a success is `&&`, and so on. */
 const SYNTAX: [RegExp, string][] = [
