@@ -3,8 +3,9 @@
 import { readFileSync, statSync } from "node:fs";
 import { dirname, isAbsolute, join } from "node:path";
 import { ifReachable, refusal } from "../errors.ts";
-import type { Env } from "../files/user-folders.ts";
 import type { System } from "./paths.ts";
+
+type Env = Readonly<NodeJS.ProcessEnv>;
 
 const ENDINGS = [".exe", ".cmd", ".bat"];
 const ENDING = /\.(?:exe|cmd|bat)$/i;
