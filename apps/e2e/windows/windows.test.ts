@@ -103,6 +103,22 @@ test("an edit with a lower-case drive, or with a relative path, is to the projec
   expect(repo.lorepin("read", asInGitBash(repo.at("src/cart.js").path))).toContain("Math.round");
 });
 
+test("a rule that denies a full path holds for every spelling of it", () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  const file = repo.at("src/cart.js").path;
+  repo.write(
+    ".claude/settings.json",
+    JSON.stringify({ permissions: { deny: [`Read(/${asInGitBash(file)})`] } }),
+  );
+  const agent = repo.with({ CLAUDE_CODE_SESSION_ID: "1" });
+  for (const spelling of ["src\\cart.js", lowerDrive(file), `\\\\?\\${file.toUpperCase()}`])
+    expect(agent.cli("read", spelling)).toMatchObject({
+      stdout: "",
+      stderr: expect.stringContaining("Read(//"),
+    });
+});
+
 test("programs with Windows' endings are checks", () => {
   using box = new Sandbox();
   const repo = shop(box);

@@ -168,7 +168,7 @@ function withInnerSteps(step: ShellStep, system: System): ShellStep[] {
 
 /** Transcripts may come from any system, so the paths' form decides how they are joined. The result has slashes. */
 export function resolveShellPath(dir: string, path: string, system = systemOfPath(dir)): string {
-  const own = systemOfPath(path) === "win32" ? "win32" : system;
+  const own = systemOfPath(path, system);
   const { slashedPath } = pathRules(own);
   const [from, to] = [slashedPath(dir), slashedPath(path)];
   const whole = isAbsoluteShellPath(to) || from === "" ? to : `${from.replace(/\/$/, "")}/${to}`;

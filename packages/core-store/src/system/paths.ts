@@ -18,8 +18,8 @@ function fromFileUri(text: string, windows: boolean): string {
   try {
     return process.getBuiltinModule("node:url").fileURLToPath(text, { windows });
   } catch {
-    // The URI names no file of this system, such as one on another host.
-    return text;
+    // A URI without a drive is from another system. One that neither can read, such as of another host, is no path.
+    return windows ? fromFileUri(text, false) : text;
   }
 }
 
@@ -95,20 +95,20 @@ const [WINDOWS, POSIX] = [rulesFor(true), rulesFor(false)];
 export const pathRules = (system: System): PathRules => (system === "win32" ? WINDOWS : POSIX);
 
 /** The system that a transcript's path is from. A path that only Windows can have is from there, and any other is from here. */
-export const systemOfPath = (path: string): System =>
-  /^(?:(?:file:\/\/\/)?[a-z](?::|%3A)[\\/]|\\\\[^\\]+\\)/i.test(path) ? "win32" : process.platform;
+export const systemOfPath = (path: string, here: System = process.platform): System =>
+  /^(?:(?:file:\/\/\/)?[a-z](?::|%3A)[\\/]|\\\\[^\\]+\\)/i.test(path) ? "win32" : here;
 
-const here = pathRules(process.platform);
+const own = pathRules(process.platform);
 
 /** Turns any spelling of an absolute path, a `file:` URI too, into this system's own. Other text stays as it is. */
-export const nativePath: PathRules["nativePath"] = here.nativePath;
+export const nativePath: PathRules["nativePath"] = own.nativePath;
 /** Like `nativePath`, with slashes between the names. This also changes a relative path. */
-export const slashedPath: PathRules["slashedPath"] = here.slashedPath;
+export const slashedPath: PathRules["slashedPath"] = own.slashedPath;
 /** Whether two spellings name one path on this system. Links are not followed. */
-export const isSamePath: PathRules["isSamePath"] = here.isSamePath;
+export const isSamePath: PathRules["isSamePath"] = own.isSamePath;
 /** The path from a folder, with slashes: "" for the folder itself, and `undefined` if it lies outside. */
-export const pathWithin: PathRules["pathWithin"] = here.pathWithin;
+export const pathWithin: PathRules["pathWithin"] = own.pathWithin;
 /** Whether a path, in any spelling, is that folder or lies in it. Links are not followed. */
-export const isWithin: PathRules["isWithin"] = here.isWithin;
+export const isWithin: PathRules["isWithin"] = own.isWithin;
 /** Like `isWithin`, for git's paths with slashes. `place` is a file or a folder, and "" is the root. */
-export const coversPath: PathRules["coversPath"] = here.coversPath;
+export const coversPath: PathRules["coversPath"] = own.coversPath;

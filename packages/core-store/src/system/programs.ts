@@ -59,8 +59,8 @@ function batchCall(file: string, args: string[], env: Env): ProgramCall {
   const target = named ? join(dirname(file), ...named.split("\\")) : "";
   if (isFile(target) && ENDING.test(target)) return programCall(target, args, env, "win32");
   if (isFile(target) && /\.[cm]?js$/i.test(target)) {
-    const beside = join(dirname(file), "node.exe");
-    return [isFile(beside) ? beside : executable("node", env, "win32"), [target, ...args]];
+    const node = [join(dirname(file), "node.exe"), findProgram("node.exe", env, "win32") ?? ""].find(isFile);
+    return [node ?? process.execPath, [target, ...args]];
   }
   if (!/[&^%!]/.test(file) && args.every((it) => PLAIN_FOR_CMD.test(it)))
     return [variable(env, "COMSPEC", "win32") ?? "cmd.exe", ["/d", "/c", "call", file, ...args]];
