@@ -30,6 +30,9 @@ jobs:
         os: [macos-15, windows-2025]
     runs-on: ${{ matrix.os }}
     timeout-minutes: 45
+    env:
+      # Each command is a process of its own, as under Wine. Windows cannot delete what a resident one keeps open.
+      RESIDENT_CLI: ""
     defaults:
       run:
         shell: bash

@@ -230,6 +230,7 @@ test("the claude-cli model starts npm's claude.cmd, with its arguments whole", (
   expect(JSON.parse(args[args.indexOf("--json-schema") + 1]).properties).toHaveProperty("summary");
 });
 
+// On a real Windows this starts the daemon for the real user, so it is meant for Wine and for CI's throwaway machines.
 test("daemon install makes a scheduled task, and uninstall removes it", () => {
   using box = new Sandbox().bare();
   box.env.USERNAME = process.env.USERNAME;
