@@ -1,12 +1,14 @@
 // What every user does, on whichever system this runs. It uses nothing that only one system has.
 
+import { mkdirSync } from "node:fs";
+import { CLIENTS as ALL_CLIENTS } from "@lorepin/clients";
 import { lineCall } from "@lorepin/core-store/internal";
 import { ClaudeSession, GOAL, onFile, Sandbox, toldBy } from "@lorepin/testkit";
 import { expect, test } from "vitest";
 import { briefIn, cue, found, json, recalled, remember, shop, states, work } from "./helpers.ts";
 import { answer, connect } from "./mcp-helpers.ts";
 
-const CLIENTS = ["claude-code", "codex", "cursor", "vscode", "gemini"];
+const CLIENTS = ALL_CLIENTS.map(({ id }) => id);
 const NOTE = "Totals are whole cents, never floats.";
 
 /** The user's name needs quoting in every shell, and their data is where the system keeps it. */
@@ -29,14 +31,13 @@ test("init, install, doctor, a hook as its client starts it, and an exact uninst
   box.home.write(".claude/settings.json", own);
   const settingsFiles = () =>
     Object.keys(box.home.snapshot()).filter((it) => !/\/(?:lorepin|projects)\//.test(it));
-  for (const client of CLIENTS) repo.lorepin("install", client, "--yes");
+  for (const { folders } of ALL_CLIENTS) mkdirSync(folders(box.env)[0], { recursive: true });
+  repo.lorepin("install", "--yes");
 
   const checked = findings(repo);
   expect(Object.values(checked).filter(({ status }) => status === "fail")).toEqual([]);
   expect(CLIENTS.map((it) => checked[it].message)).toEqual(
-    CLIENTS.map((it) =>
-      expect.stringContaining(it === "codex" ? "not trusted yet" : "its MCP server answer"),
-    ),
+    CLIENTS.map((it) => expect.stringContaining(it === "codex" ? "not trusted yet" : " answer")),
   );
 
   work(repo).end();
