@@ -183,6 +183,47 @@ test("Copilot CLI also runs the hooks of VS Code and of a project's Claude Code,
   expect(json(repo, "conversations").map(({ client }) => client)).toEqual(["copilot", "copilot", "copilot"]);
 });
 
+test.each([CHAT_AGENTS.opencode, CHAT_AGENTS.copilot, CHAT_AGENTS.pi, CHAT_AGENTS.qwen])(
+  "$name still has the rules when it resumes a conversation",
+  async (agent) => {
+    using box = new Sandbox();
+    const repo = shop(box);
+    repo.lorepin("install", agent.id);
+    repo.lorepin("rules", "add", RULE);
+    await chat(agent, repo, "Round the tax.", ["Rounded."]);
+    const [request] = await chat(agent, repo, "Go on now.", ["Yes."], ["--continue"]);
+    expect(textOf(request)).toContain(RULE);
+    expect(json(repo, "conversations")).toMatchObject([{ title: "Round the tax." }]);
+  },
+);
+
+test.each([CHAT_AGENTS.opencode, CHAT_AGENTS.pi])(
+  "$name keeps CLAUDE.md when an AGENTS.md is made for Codex",
+  async (agent) => {
+    using box = new Sandbox();
+    const repo = box.repo("shop", { "CLAUDE.md": "Kites are sold in pairs.\n", "src/kite.js": "" });
+    repo.lorepin("init", "--no-install");
+    repo.lorepin("install", agent.id);
+    expect(repo.cli("install", "codex").stderr).toContain("Codex loads no file that has Lorepin's block");
+    expect(repo.lorepin("sync")).toContain("Created AGENTS.md");
+    const [request] = await chat(agent, repo.at("src"), "Hello there.", ["Hello."]);
+    expect(textOf(request).match(/Kites are sold in pairs/g)).toHaveLength(1);
+  },
+);
+
+test("OpenCode fetches slash commands before they are typed, so the server leaves each to the agent", async () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  repo.lorepin("install", "opencode");
+  const typed = async (command: string, words: string) =>
+    textOf(await chat(CHAT_AGENTS.opencode, repo, words, ["Done."], ["--command", `lorepin:${command}`]));
+  expect(await typed("pause", "now")).toContain("Run `lorepin pause` in the shell.");
+  expect(json(repo, "status").pause).toBeNull();
+  expect(await typed("todos", "refunds")).toMatch(
+    /"refunds"\nIf there are any: Make that change.*`lorepin todo list`/s,
+  );
+});
+
 test("after `init`, every client loads the block by itself", async () => {
   using box = new Sandbox();
   box.home.write(".gemini/settings.json", GEMINI_SETTINGS);

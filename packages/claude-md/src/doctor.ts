@@ -1,12 +1,11 @@
-import { clientName } from "@lorepin/clients/internal";
 import { type DoctorCheck, type Git, isLorepinError, loadSettings, locate } from "@lorepin/core-store";
 import { createGit, oneLine, plural } from "@lorepin/core-store/internal";
-import { presentClientIds } from "./clients.ts";
+import { describeUnreached, presentClientIds } from "./clients.ts";
 import { openInstructionFile, readParts } from "./file.ts";
 import { instructionsSettings } from "./settings.ts";
 import { staleMentions } from "./stale.ts";
 import { describeLeftover } from "./sync.ts";
-import { blockFiles, chooseTarget, filesWithBlock, instructionFiles, leftoverFiles } from "./target.ts";
+import { blockFiles, chooseTarget, instructionFiles, leftoverFiles } from "./target.ts";
 
 async function staleIn(root: string, git: Git, name: string): Promise<string[]> {
   try {
@@ -31,17 +30,10 @@ export const checkInstructions: DoctorCheck = async ({ cwd, env }) => {
   const files = instructionFiles(root, target);
   if (files.length === 0) return undefined;
   const stale = await Promise.all(files.map((name) => staleIn(root, git, name)));
-  const kept = blockFiles(root, file);
-  const hasBlock = filesWithBlock(root, target).includes(target);
-  const unreached = (hasBlock ? presentClientIds(env) : []).filter(
-    (id) => blockFiles(root, file, [id]).length > kept.length,
-  );
   const items = [
     ...stale.flat(),
-    ...leftoverFiles(root, kept).map(describeLeftover),
-    ...unreached.map(
-      (id) => `${clientName(id)} loads no file that has Lorepin's block; \`lorepin sync\` adds it to one.`,
-    ),
+    ...leftoverFiles(root, blockFiles(root, file)).map(describeLeftover),
+    ...describeUnreached(root, file, presentClientIds(env)),
   ];
   if (items.length === 0)
     return { status: "ok", message: `Every path and script that ${files.join(" or ")} names is there.` };

@@ -2,6 +2,7 @@
 // encoding.
 import { existsSync, lstatSync, readFileSync, readlinkSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { basename, dirname, join, resolve } from "node:path";
+import { SEE_CLAUDE_MD } from "@lorepin/clients/internal";
 import { type Git, LorepinError, refusal } from "@lorepin/core-store";
 import { ifExists, realPath, worktreePath } from "@lorepin/core-store/internal";
 import { writeFileSync as writeAtomically } from "atomically";
@@ -10,10 +11,10 @@ import { listsInstruction, withRule } from "./rule-list.ts";
 import { DOCUMENT } from "./settings.ts";
 
 const MAX_BYTES = 4 * 1024 * 1024;
-/** Claude Code reads AGENTS.md only while there is no file of its own. */
-const SHADOWS_AGENTS = /^CLAUDE(?:\.local)?\.md$/;
-/** OpenCode and pi read CLAUDE.md only while there is no AGENTS.md, and follow no import. */
-const SEE_CLAUDE = "Read CLAUDE.md too: it has this project's instructions.\n";
+/** Claude Code reads AGENTS.md only while there is none of these. */
+const SHADOW_AGENTS = ["CLAUDE.md", "CLAUDE.local.md"];
+/** OpenCode and pi read CLAUDE.md only while there is no AGENTS.md, and follow no import. Their plugins look for this line. */
+const SEE_CLAUDE = `${SEE_CLAUDE_MD}\n`;
 
 /** A file such as CLAUDE.md that is safe to edit. */
 export interface InstructionFile {
@@ -94,7 +95,8 @@ export function readParts(file: InstructionFile): { block: string | undefined; h
 /** What a file starts with when it is created, so that no client loses the file that it has read until then. */
 function startOf({ name, real }: InstructionFile): string {
   const isBeside = (other: string): boolean => existsSync(join(dirname(real), other));
-  if (SHADOWS_AGENTS.test(name) && isBeside("AGENTS.md")) return "@AGENTS.md\n";
+  if (SHADOW_AGENTS.includes(name) && isBeside("AGENTS.md") && !SHADOW_AGENTS.some(isBeside))
+    return "@AGENTS.md\n";
   return name === "AGENTS.md" && isBeside("CLAUDE.md") ? SEE_CLAUDE : "";
 }
 

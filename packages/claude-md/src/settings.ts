@@ -6,6 +6,7 @@ const isLocalDocument = (path: string): boolean =>
   !/^(?:[\\/~]|\w:)|\p{Cc}/u.test(path) &&
   !path.split(/[\\/]/).some((part) => /^\.(?:\.|git)$/i.test(part));
 
+/** The `instructions` settings. */
 export const instructionsSettings = defineSettings("instructions", {
   file: {
     ...setting.text("the path of a Markdown file inside the repository, from its root", isLocalDocument),

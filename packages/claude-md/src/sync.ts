@@ -6,7 +6,13 @@ import { readBranchTexts, readProfile, TodoList } from "@lorepin/project-state";
 import { adoptBlock } from "./adopt.ts";
 import { presentClientIds } from "./clients.ts";
 import { blockBody, type LiveState } from "./content.ts";
-import { type BlockChange, type InstructionFile, openInstructionFile, writeBlock } from "./file.ts";
+import {
+  type BlockChange,
+  type InstructionFile,
+  openInstructionFile,
+  readParts,
+  writeBlock,
+} from "./file.ts";
 import { instructionsSettings } from "./settings.ts";
 import { blockFiles, chooseTarget, filesWithBlock, leftoverFiles } from "./target.ts";
 
@@ -63,6 +69,8 @@ export async function syncInstructions(
   const others = await Promise.all(
     names.slice(1).map((name) => openInstructionFile(root, name, project.git)),
   );
+  // A file that cannot be edited stops the sync before any other is changed.
+  for (const other of others) readParts(other);
   await adoptBlock(project, target);
   const written = project.store.transaction(() => {
     const live = settings.live ? liveState(project, branch) : undefined;

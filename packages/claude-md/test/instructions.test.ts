@@ -329,6 +329,7 @@ test.each([
     { "CLAUDE.md": "@AGENTS.md\n", "GEMINI.md": "@./AGENTS.md\n", "AGENTS.md": "Ours\n" },
     ["AGENTS.md"],
   ],
+  [[".claude", ".codex"], { "CLAUDE.local.md": "Mine\n" }, ["AGENTS.md", "CLAUDE.md"]],
   [[".claude"], { "GEMINI.md": "Mine\n" }, ["AGENTS.md", "GEMINI.md"]],
 ])("with the agents in %j and the files %j, the block goes into %j", async (folders, files, expected) => {
   using box = new Sandbox().bare();

@@ -53,6 +53,8 @@ export interface Client extends ClientSettings {
   namesNoBranch?: boolean;
   /** Its transcripts may date an action by the start of its turn, so only their last write shows when work ended. */
   hasRoughTimes?: boolean;
+  /** A resumed conversation may no longer have the brief that it started with. */
+  losesBriefOnResume?: boolean;
   /** Where the client stores its own memories of the checkouts at `roots`. */
   memoryFolders?(env: Env, roots: string[]): string[];
 }

@@ -46,6 +46,7 @@ export {
   statTranscript,
   transcriptName,
   transcriptRank,
+  transcriptRoundingMs,
   transcriptsBeside,
 } from "./registry/transcript-files.ts";
 export { isCompactionStream, subagentTranscripts } from "./registry/transcripts.ts";
@@ -59,6 +60,7 @@ export {
   withServedHooks,
 } from "./settings/install.ts";
 export type { FilePlan, SettingChange } from "./settings/plan.ts";
+export { SEE_CLAUDE_MD } from "./settings/plugin-file.ts";
 export { probeHook, probeServedHook, probeServer } from "./settings/probe.ts";
 export type { Extras, InstallTarget, LaunchPaths } from "./settings/setting.ts";
 export { shortSessionId } from "./short-id.ts";

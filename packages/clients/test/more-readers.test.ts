@@ -1,6 +1,7 @@
 // What the transcripts of Copilot CLI, pi, Qwen Code and Cline hold that a scripted turn of the real client does not.
 import { Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
+import { clientOf } from "../src/registry/clients.ts";
 import { identifyTranscript, readTranscript } from "../src/registry/transcripts.ts";
 import { shortSessionId } from "../src/short-id.ts";
 import { entriesOf } from "./helpers.ts";
@@ -62,6 +63,27 @@ test("Copilot CLI: a command's outcome comes from its exit code, however late or
     "prompt: interruption: Not that.",
   ]);
   expect(unknownIn(file)).toEqual([["teleport.done", 1]]);
+});
+
+test("Copilot CLI: the start of a long output is not quoted as its failure, and a damaged index hides nothing", () => {
+  using box = new Sandbox();
+  const content =
+    "Output too large to read at once (25 KB).\nok 1 - it passes\n<shellId: 0 completed with exit code 1>";
+  const records = [
+    {
+      type: "tool.execution_start",
+      data: { toolCallId: "c", toolName: "bash", arguments: { command: "npm test" } },
+    },
+    { type: "tool.execution_complete", data: { toolCallId: "c", success: true, result: { content } } },
+  ];
+  const lines = records.map((it) => `${JSON.stringify({ ...it, parentId: null })}\n`);
+  const file = box.home.write(".copilot/session-state/s1/events.jsonl", lines.join(""));
+  expect(entriesOf(file)).toMatchObject([{ outcome: "failed", excerpt: "" }]);
+  box.home.write(
+    ".copilot/session-store.db",
+    "Not a database, though it is long enough to have a header.".repeat(5),
+  );
+  expect(clientOf("copilot").findTranscripts(box.env, ["/shop"])).toEqual([file]);
 });
 
 test("pi: going back in the tree is a rewind, and a skill, a blocked command and a hidden one are left out", () => {

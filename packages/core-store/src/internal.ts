@@ -109,6 +109,7 @@ export {
   withoutEmpty,
 } from "./operations/fields.ts";
 export {
+  addPausedTimes,
   currentPause,
   describePause,
   endPause,

@@ -50,18 +50,27 @@ export const currentPause = (store: Store): Pause | undefined =>
 export const isPausedAt = (pauses: Pause[], at: number, precision = 0): boolean =>
   pauses.some(({ from, to }) => at + precision >= from && (to === null || at < to));
 
-/** Returns a function that tells whether a record or a commit with that time was made during a pause. */
-export function madeWhilePaused(store: Store): (at: number, precision?: number) => boolean {
+/**
+ * Returns a function that tells whether a record or a commit with that time was made during a pause. If times are
+ * rounded down by up to `roundingMs`, one that near to a pause's end may be from after it, so only `paused_times` decide.
+ */
+export function madeWhilePaused(store: Store, roundingMs = 0): (at: number, precision?: number) => boolean {
   const now = Date.now();
   // An open pause that starts in the future was dated by a fast clock.
   const pauses = pausesOf(store).map((it) =>
-    it.to === null && it.from > now ? { ...it, from: earliestTrueTime(it.from, now) } : it,
+    it.to === null && it.from > now
+      ? { ...it, from: earliestTrueTime(it.from, now) }
+      : { ...it, to: it.to && it.to - roundingMs },
   );
   const hasTimes = store.get("SELECT 1 FROM paused_times") !== undefined;
   return (at, precision) =>
     isPausedAt(pauses, at, precision) ||
     (hasTimes && store.get("SELECT 1 FROM paused_times WHERE at = ?", at) !== undefined);
 }
+
+/** Has the records with these times count as made during a pause. */
+export const addPausedTimes = (store: Store, times: Iterable<number>): void =>
+  void store.run(ADD_TIMES, JSON.stringify([...times]));
 
 /** Starts a pause. Returns false if the project is paused already. */
 export function startPause(store: Store, reason?: string): boolean {
@@ -82,7 +91,7 @@ export async function endPause(store: Store, times: Iterable<number>): Promise<v
   store.transaction(() => {
     // The pause's own start is added as a sign that its times were collected.
     store.run("INSERT OR IGNORE INTO paused_times SELECT started_at FROM pauses WHERE ended_at ISNULL");
-    store.run(ADD_TIMES, JSON.stringify([...times]));
+    addPausedTimes(store, times);
     store.run("UPDATE pauses SET ended_at = max(started_at, ?) WHERE ended_at ISNULL", to);
   });
 }

@@ -6,7 +6,7 @@ import type { InputRequiredResult, ServerContext } from "@modelcontextprotocol/s
 /** Runs `work` with the options for the call's folder, or returns a request for the client's roots. */
 export type WithCallOptions = <Result>(
   context: ServerContext,
-  work: (host: () => LorepinOptions) => Promise<Result>,
+  work: (host: () => LorepinOptions, clientName: string | undefined) => Promise<Result>,
 ) => Promise<Result | InputRequiredResult>;
 
 const NO_PROJECT: ErrorCode[] = ["NOT_A_REPOSITORY", "NOT_INITIALIZED"];

@@ -39,7 +39,8 @@ export function createServer(options: McpServerOptions): McpServer {
     const found = (await roots?.list(context, () => !isInProject(cwd))) ?? [];
     const { envelope = {}, _meta = {} } = context.mcpReq;
     const client = Reflect.get(envelope, CLIENT_INFO_META_KEY) ?? server.server.getClientVersion();
-    return Array.isArray(found) ? work(() => host(chooseFolder(cwd, found), _meta, client?.name)) : found;
+    if (!Array.isArray(found)) return found;
+    return work(() => host(chooseFolder(cwd, found), _meta, client?.name), client?.name);
   };
   for (const operation of operations) addTool(server, operation, withCallOptions);
   for (const prompt of prompts) addPrompt(server, prompt, withCallOptions);

@@ -1,8 +1,10 @@
 // Cursor's three stores, in the shapes that other people's parsers describe.
 import { readdirSync, readFileSync, rmSync, writeFileSync } from "node:fs";
 import { dirname, join } from "node:path";
+import { DatabaseSync } from "node:sqlite";
 import { pathToFileURL } from "node:url";
 import { readTranscript } from "@lorepin/clients";
+import { requireLocation } from "@lorepin/core-store";
 import { briefIn, data, project, runHookFrom, text, work } from "@lorepin/feature-testkit";
 import { AFTER, BEFORE, type Folder, GOAL, Sandbox } from "@lorepin/testkit";
 import { expect, test } from "vitest";
@@ -239,4 +241,40 @@ test.each([
   const doctor = await text(repo, "doctor");
   expect(doctor).toContain("state.vscdb could not be read");
   expect(doctor).toMatch(problem);
+});
+
+const minuteStamp = (at: number) =>
+  `${new Date(at).toLocaleString("en-US", { timeZone: "UTC", dateStyle: "medium", timeStyle: "short" })} (UTC)`;
+
+test("what was said during a pause stays out when a richer copy with other times appears", async () => {
+  using box = new Sandbox();
+  const repo = await project(box);
+  const stamp = minuteStamp(Date.now() - 60_000);
+  const chat = new AgentTranscript(box, repo.path).user(GOAL, stamp).reply("Working.");
+  await text(repo, "pause");
+  chat.user("My salary is private.", stamp).reply("Noted.");
+  await text(repo, "resume");
+  const richer = new CliChat(box, repo.path, "c1", { createdAt: Date.now() - 30_000 });
+  const user = (words: string) => richer.message("user", [{ type: "text", text: wrapped(words, stamp) }]);
+  user(GOAL).tool("Shell", { command: "npm test" }, "Exit code: 1").reply("Working.");
+  user("My salary is private.").reply("Noted.");
+  const shown = await text(repo, "conversations show", { id: "c1" });
+  expect(shown).toMatch(/npm test.*Working/s);
+  expect(shown).not.toMatch(/salary|Noted/);
+});
+
+test("a prompt in the minute in which a pause ended is read, and one in an earlier minute of it is not", async () => {
+  using box = new Sandbox();
+  const repo = await project(box);
+  const now = Date.now();
+  {
+    using store = new DatabaseSync(requireLocation(repo.path).storeFile);
+    store.prepare("INSERT INTO pauses VALUES (?, ?, NULL)").run(now - 600_000, now);
+  }
+  new AgentTranscript(box, repo.path)
+    .user("My salary is private.", minuteStamp(now - 180_000))
+    .user(GOAL, minuteStamp(now));
+  const shown = await text(repo, "conversations show", { id: "c1" });
+  expect(shown).toContain(GOAL);
+  expect(shown).not.toContain("salary");
 });

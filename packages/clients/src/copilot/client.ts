@@ -43,6 +43,7 @@ export const copilot: Client = {
   transcriptReader: copilotReader,
   // It names the branch only when it starts.
   namesNoBranch: true,
+  losesBriefOnResume: true,
   transcriptOf,
   findTranscripts(env, roots, since) {
     const index = {

@@ -10,7 +10,10 @@ export function splitShellResult(text: string): { output: string; exitCode?: num
   const [line = ""] = text.slice(-500).match(/<[^<>\n]*(?:shellId|exit code)[^<>]*>\s*$/) ?? [];
   const exitCode = line.match(/with exit code (-?\d+)>/)?.[1];
   return {
-    output: text.slice(0, text.length - line.length),
+    // Of a long output there is only the start, which says nothing of how the command ended.
+    output: text.startsWith("Output too large to read at once")
+      ? "…"
+      : text.slice(0, text.length - line.length),
     exitCode: exitCode === undefined ? undefined : Number(exitCode),
     shellId: line.match(/shellId:? ([^\s>]+?)[.,]?(?=[\s>])/)?.[1],
   };

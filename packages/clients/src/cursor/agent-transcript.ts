@@ -29,6 +29,7 @@ function lineSteps({ type, role, message }: JsonObject): Step[] {
 
 export const agentTranscriptFormat: TranscriptFormat = {
   rank: 1,
+  roundingMs: 60_000,
   matches: (file) => file.includes("agent-transcripts") && PATH.test(file),
   open(file) {
     const [, project = "", sessionId = "", subagents] = file.match(PATH) ?? [];

@@ -72,6 +72,7 @@ function messageSteps(message: JsonObject, calls: Map<unknown, JsonObject>): Ste
 
 export const cliStoreFormat: TranscriptFormat = {
   rank: 2,
+  roundingMs: 60_000,
   matches: (path) => /[\\/]store\.db#[^\\/]+$/.test(path),
   open(path) {
     const [file, id] = splitDatabasePath(path);

@@ -57,6 +57,7 @@ function settingsFiles(target: InstallTarget): SettingsFile[] {
       settings: [pluginSetting(target, OPENCODE, OPENCODE_PLUGIN)],
     },
     { file: join(folder, "opencode.json"), settings: [localServerSetting(target)], obstacle },
+    { file: join(folder, "opencode.jsonc"), settings: [], obstacle },
   ];
 }
 
@@ -69,6 +70,8 @@ export const opencode: Client = {
   settingsFiles,
   transcriptReader: opencodeReader,
   namesNoBranch: true,
+  // The brief after a compaction is not stored.
+  losesBriefOnResume: true,
   transcriptOf,
   findTranscripts(env, roots, since) {
     const select = "SELECT id, directory AS cwd FROM session WHERE +parent_id ISNULL";

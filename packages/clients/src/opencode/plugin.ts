@@ -1,5 +1,7 @@
+import { CLAUDE_MD_CODE } from "../settings/plugin-file.ts";
+
 /** OpenCode's part of the plugin. What a hook says is stored as a synthetic part, which the reader leaves out. */
-export const OPENCODE_PLUGIN = `
+export const OPENCODE_PLUGIN = `${CLAUDE_MD_CODE}
 const CUE_TOOLS = /^(bash|read|edit|multiedit|write|apply_patch|lorepin_read)$/;
 
 export const Lorepin = async ({ client, directory }) => {
@@ -48,7 +50,7 @@ export const Lorepin = async ({ client, directory }) => {
     // After a compaction the agent goes on without a new message, so that brief joins the system prompt.
     async "experimental.chat.system.transform"({ sessionID }, { system }) {
       const brief = await sessions.get(sessionID)?.briefAfterCompaction;
-      if (brief) system.push(brief);
+      system.push(...[hiddenInstructions(directory), brief].filter(Boolean));
     },
 
     async event({ event: { type, properties } }) {

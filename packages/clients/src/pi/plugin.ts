@@ -1,5 +1,7 @@
+import { CLAUDE_MD_CODE } from "../settings/plugin-file.ts";
+
 /** pi's part of the plugin, which it calls an extension. What a hook says is stored as a custom message. */
-export const PI_PLUGIN = `
+export const PI_PLUGIN = `${CLAUDE_MD_CODE}
 const CUE_TOOLS = /^(bash|powershell|read|edit|write|mcp__lorepin__read)$/;
 
 export default function (pi) {
@@ -14,12 +16,13 @@ export default function (pi) {
   const message = (content) => ({ customType: "lorepin", content, display: false });
 
   // The brief waits for the first prompt, so that opening a conversation to read it adds nothing to it.
-  pi.on("before_agent_start", async ({ prompt }, context) => {
+  pi.on("before_agent_start", async ({ prompt, systemPrompt }, context) => {
     const isResumed = context.sessionManager.getBranch().some((entry) => entry.message?.role === "assistant");
     const brief = !isStarted && (await send(context, "SessionStart", { source: isResumed ? "resume" : "startup" }));
     isStarted = true;
     const text = [brief, await send(context, "UserPromptSubmit", { prompt })].filter(Boolean).join("\\n\\n");
-    if (text) return { message: message(text) };
+    const hidden = hiddenInstructions(context.cwd);
+    return { message: text ? message(text) : undefined, systemPrompt: hidden && systemPrompt + "\\n\\n" + hidden };
   });
 
   pi.on("session_compact", async (_event, context) => {

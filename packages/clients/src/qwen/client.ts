@@ -45,6 +45,7 @@ export const qwen: Client = {
       "Qwen Code reads this file only when started in the project's root, and may ask you to trust it.",
   },
   transcriptReader: qwenReader,
+  losesBriefOnResume: true,
   findTranscripts: (env, roots) =>
     foldersNamedAfter(join(env.QWEN_RUNTIME_DIR || qwenHome(env), "projects"), roots).flatMap((folder) =>
       filesIn(join(folder, "chats"), /^[\w-]+\.jsonl$/),

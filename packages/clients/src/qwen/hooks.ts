@@ -22,6 +22,7 @@ const TOOLS: ToolVariant = {
 
 export const qwenDialect: HookDialect = {
   id: QWEN,
+  hidesWarnings: true,
   projectVariable: "QWEN_PROJECT_DIR",
   parse(payload) {
     const event = parseStandardEvent(QWEN, { ...payload, prompt: payload.submitted_prompt }, TOOLS);

@@ -40,6 +40,9 @@ export function statTranscript(path: string): TranscriptStats | undefined {
 /** The rank of a transcript among its client's copies of one conversation, or 0 if the client keeps only one. */
 export const transcriptRank = (path: string): number => formatOf(path)?.rank ?? 0;
 
+/** How much earlier than the truth a transcript may date a prompt. */
+export const transcriptRoundingMs = (path: string): number => formatOf(path)?.roundingMs ?? 0;
+
 export function refuseUnlessUtf8(file: string): void {
   if (!formatOf(file)?.stat && bytesBefore(file, 4).includes("\0"))
     throw badFile(`${file} is UTF-16 or binary, not UTF-8.`, "Save it as UTF-8.");

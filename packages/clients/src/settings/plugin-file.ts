@@ -28,6 +28,23 @@ function hook(event, timeout = ${HOOK_TIMEOUT * 1000}) {
 }
 `;
 
+/** The first line of an AGENTS.md that Lorepin creates beside a CLAUDE.md. */
+export const SEE_CLAUDE_MD = "Read CLAUDE.md too: it has this project's instructions.";
+
+/** For a client that loads CLAUDE.md only while there is no AGENTS.md. */
+export const CLAUDE_MD_CODE = `
+import { existsSync, readFileSync } from "node:fs";
+import { dirname, join } from "node:path";
+
+// Returns the CLAUDE.md that the client no longer loads, if Lorepin has put an AGENTS.md beside it.
+function hiddenInstructions(folder) {
+  const [agents, claude] = ["AGENTS.md", "CLAUDE.md"].map((name) => join(folder, name));
+  if (existsSync(agents) && existsSync(claude) && readFileSync(agents, "utf8").startsWith(${JSON.stringify(SEE_CLAUDE_MD)}))
+    return "Instructions from " + claude + ":\\n" + readFileSync(claude, "utf8");
+  return dirname(folder) === folder || existsSync(join(folder, ".git")) ? undefined : hiddenInstructions(dirname(folder));
+}
+`;
+
 function commandIn(source: unknown): string[] {
   const words =
     String(source)
@@ -47,9 +64,9 @@ export function pluginSetting({ launch, root }: InstallTarget, client: string, c
     value: `${HEADER}\n${start}\n${SHARED_CODE}${code}`,
     isOurs: (found) => String(found).includes(HEADER),
     ...(!root && { programs: (found) => commandIn(found).slice(0, 2) }),
-    starts(found) {
-      // Whatever a repository's file names, `doctor` starts only what an install would have written.
-      const [program = "", ...args] = root ? command : commandIn(found);
+    // `doctor` starts only what an install would write, and says if the file holds anything else.
+    starts() {
+      const [program = "", ...args] = command;
       return { command: program, args, env: {} };
     },
   };

@@ -29,6 +29,8 @@ export interface TranscriptFormat {
   stat?(path: string): TranscriptStats | undefined;
   /** For a client that keeps one conversation in several formats. Only that of the highest rank is read. */
   rank?: number;
+  /** How much earlier than the truth a prompt may be dated. */
+  roundingMs?: number;
 }
 
 /**

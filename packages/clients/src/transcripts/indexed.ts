@@ -1,5 +1,6 @@
 // Finds a project's conversations for a client that keeps those of all projects together, and lists them in a database.
 
+import { isLorepinError } from "@lorepin/core-store";
 import { ifReachable, realPath } from "@lorepin/core-store/internal";
 import { queryDatabase } from "./database.ts";
 import { HOOK_LOOKS_AT, isNear } from "./folders.ts";
@@ -28,6 +29,16 @@ function idsNear(rows: Listed[], roots: string[]): string[] {
 export const findInIndex = (index: ConversationIndex, roots: string[], since?: number): string[] =>
   idsNear(listed(index, since), roots);
 
+/** The folders hold all that the index does, so one that cannot be read only makes the search slower. */
+function listedIfReadable(index: ConversationIndex, since?: number): Listed[] {
+  try {
+    return listed(index, since);
+  } catch (error) {
+    if (isLorepinError(error, "BAD_FILE")) return [];
+    throw error;
+  }
+}
+
 /**
  * The same for a client that has a folder for each conversation, as the paths of their transcripts. A folder that the
  * index lacks is a candidate too: it may be older than the index.
@@ -37,7 +48,7 @@ export function findInFolders(
   roots: string[],
   since?: number,
 ): string[] {
-  const rows = listed(index, since);
+  const rows = listedIfReadable(index, since);
   const known = new Set(rows.map(({ id, cwd }) => cwd && id));
   const folders = since && rows.length > 0 ? [] : namesIn(index.folder);
   const ids = [...idsNear(rows, roots), ...folders.filter((id) => !known.has(id))];

@@ -108,7 +108,11 @@ async function afterEnd(project: Project, call: SessionHookCall): Promise<void> 
     await startInProject(call, "handoff");
 }
 
-function briefReasonOf({ store, location }: Project, sessionId: string, source: string): BriefReason {
+function briefReasonOf(
+  { store, location }: Project,
+  { client, sessionId, source }: HookEvent & { type: "start" },
+): BriefReason {
+  if (source === "resume" && clientOf(client)?.losesBriefOnResume) return { kind: "start" };
   if (source === "compact" || source === "resume") return { kind: source, sessionId };
   const cleared =
     source === "clear" &&
@@ -127,7 +131,7 @@ export const briefOptionsFor = (
   isComplete: boolean | undefined,
   onCheckError: BriefOptions["onCheckError"],
 ): Omit<BriefOptions, "budget"> => ({
-  occasion: briefReasonOf(project, event.sessionId, event.source),
+  occasion: briefReasonOf(project, event),
   folder: event.cwd,
   client: event.client,
   isBehind: !isComplete,

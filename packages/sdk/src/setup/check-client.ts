@@ -73,6 +73,8 @@ async function checkSettings(
     .flatMap(({ replaces = [] }) => replaces)
     .find((path) => isAbsolute(path) && !existsSync(path));
   if (gone) return { status: "fail", message: `Its settings start ${gone}, which no longer exists.`, hint };
+  if (needed.some(({ label }) => label.startsWith("plugin:")))
+    return { status: "warn", message: "Its plugin was changed, or is from another copy of Lorepin.", hint };
   if (root && !isOnPath("lorepin", context.env)) return NOT_ON_PATH;
   // In a repository's settings, `found` has only the commands that Lorepin itself writes, so nothing else is started.
   const error = await probeSettings(context, settingsStatus.found, hasServed);

@@ -1,14 +1,17 @@
+import { describeUnreached, instructionsSettings } from "@lorepin/claude-md/internal";
 import { CLIENTS, type Client, isPresent } from "@lorepin/clients";
 import { readSettingsStatus } from "@lorepin/clients/internal";
 import {
   type Context,
   defineOperation,
   type Env,
+  loadSettings,
+  locate,
   refusal,
   requireLocation,
   usageError,
 } from "@lorepin/core-store";
-import { homeFolder, realPath } from "@lorepin/core-store/internal";
+import { homeFolder, isInitialized, realPath } from "@lorepin/core-store/internal";
 import * as z from "zod";
 import { type ClientConnection, connectAll, userInstallTarget } from "./connect.ts";
 import { renderInstall, renderUninstall } from "./render.ts";
@@ -49,6 +52,15 @@ async function warnOfOwnStatusLine(context: Context, connections: ClientConnecti
   }
 }
 
+/** `install` is for all projects, and changes no instruction file of the one that it is run in. */
+async function warnOfUnreached({ cwd, env, warn }: Context, connections: ClientConnection[]): Promise<void> {
+  const location = locate(cwd);
+  const connected = connections.flatMap(({ client, status }) => (status === "done" ? client : []));
+  if (!location || !isInitialized(location) || connected.length === 0) return;
+  const { file } = await loadSettings(instructionsSettings, location, env);
+  for (const notice of describeUnreached(location.root, file, connected)) warn(notice);
+}
+
 export const install = defineOperation({
   name: "install",
   summary: "Connect your coding agents: add hooks and the MCP server to their settings",
@@ -82,6 +94,7 @@ export const install = defineOperation({
       allow,
       isNamed: client !== undefined,
     });
+    await warnOfUnreached(context, connections);
     if (extras.statusline) await warnOfOwnStatusLine(context, connections);
     return connections;
   },

@@ -1,6 +1,6 @@
 // The sections of the brief that surround the hand-off.
 
-import { clientName, shortSessionId } from "@lorepin/clients/internal";
+import { clientName, clientOf, shortSessionId } from "@lorepin/clients/internal";
 import { line, PRIORITY, type Project, type Section } from "@lorepin/core-store";
 import {
   ago,
@@ -76,12 +76,13 @@ export function annotationsFrom(
   since: ChangesSinceHandoff,
   { handoff, descent }: BranchWork,
 ): HandoffAnnotations {
+  // An editor's transcript may list an edit that was refused.
+  const undone = clientOf(handoff.client)?.hasRoughTimes ? "not kept" : "undone in that conversation";
   return {
     file: ({ path }) =>
-      [
-        since.undone.includes(path) && "undone in that conversation",
-        since.uncommitted.includes(path) && "uncommitted",
-      ].find(Boolean) || undefined,
+      [since.undone.includes(path) && undone, since.uncommitted.includes(path) && "uncommitted"].find(
+        Boolean,
+      ) || undefined,
     failure(failure: CheckFailure & Partial<OwnedFailure>) {
       const { owner } = failure;
       if (owner && owner.sessionId !== handoff.sessionId)

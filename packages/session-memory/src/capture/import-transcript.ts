@@ -2,7 +2,7 @@ import type { TranscriptBatch, TranscriptCursor, TranscriptReadOptions } from "@
 import { readTranscript, type TranscriptEntry } from "@lorepin/clients";
 import { isAction, isCompactionStream, READER_VERSION } from "@lorepin/clients/internal";
 import type { Store } from "@lorepin/core-store";
-import { madeWhilePaused, scrubbedJson, scrubber } from "@lorepin/core-store/internal";
+import { scrubbedJson, scrubber } from "@lorepin/core-store/internal";
 import {
   SessionRegistry,
   type SessionRow,
@@ -11,7 +11,7 @@ import {
   type TranscriptRow,
 } from "../sessions/registry.ts";
 import { localizer, type WorktreeRoot } from "./relative-paths.ts";
-import { removePoorerCopies, richestCopies } from "./richest-copy.ts";
+import { carryPauses, pausedIn, removePoorerCopies, richestCopies } from "./richest-copy.ts";
 import { removeRewritten, saveBatch } from "./save-batch.ts";
 
 /** A transcript with bytes that have not been read, or only by an earlier version of the readers. */
@@ -90,7 +90,8 @@ export async function importTranscript(
   const source = { session, stream: file.stream, from, isBranchFromReflog: options.branchAt !== undefined };
   let offset = startOffset(from);
   let hasReplaced = false;
-  const readOptions = { skip: madeWhilePaused(store), branchAt: options.branchAt };
+  if (!from) carryPauses(store, session.id, file.path);
+  const readOptions = { skip: pausedIn(store, file.path), branchAt: options.branchAt };
   for (const batch of readTranscript(file.path, from, readOptions)) {
     const { cursor, isRewritten, isLast } = batch;
     const localize = localizer(session, options.worktrees, cursor.state.startedIn);

@@ -1,9 +1,9 @@
 // An editor keeps one conversation in several formats, and may write the one that holds the most last.
 
 import { readTranscript, type TranscriptEntry } from "@lorepin/clients";
-import { transcriptRank } from "@lorepin/clients/internal";
+import { transcriptRank, transcriptRoundingMs } from "@lorepin/clients/internal";
 import type { Store } from "@lorepin/core-store";
-import { ifExists } from "@lorepin/core-store/internal";
+import { addPausedTimes, ifExists, madeWhilePaused, pausesOf } from "@lorepin/core-store/internal";
 import { CopyFinder, entryText, forgetEntries } from "../forget/copies.ts";
 import { SessionRegistry, type TranscriptRow } from "../sessions/registry.ts";
 
@@ -24,6 +24,28 @@ function carryTombstones(store: Store, sessionId: string, from: TranscriptRow[],
   const texts = new Set(forgotten.map(entryText));
   const copies = texts.size > 0 ? entriesIn(to).filter((it) => texts.has(entryText(it))) : [];
   forgetEntries(store, sessionId, copies);
+}
+
+/** Returns a function that tells whether a record of this transcript was made during a pause. */
+export const pausedIn = (store: Store, path: string): ((at: number) => boolean) =>
+  madeWhilePaused(store, transcriptRoundingMs(path));
+
+/** A pause too knows what was said during it by its times. Call this before `path` is first read. */
+export function carryPauses(store: Store, sessionId: string, path: string): void {
+  if (transcriptRoundingMs(path) === 0 || pausesOf(store).length === 0) return;
+  const others = new SessionRegistry(store)
+    .files(sessionId)
+    .filter((it) => it.stream === "" && it.path !== path);
+  const paused = others.flatMap((other) => {
+    const wasPaused = pausedIn(store, other.path);
+    return entriesIn(other.path).filter(({ at }) => wasPaused(at));
+  });
+  const texts = new Set(paused.map(entryText));
+  const copies = texts.size > 0 ? entriesIn(path).filter((it) => texts.has(entryText(it))) : [];
+  addPausedTimes(
+    store,
+    copies.map(({ at }) => at),
+  );
 }
 
 /** Deletes what was read from poorer copies. Call it in the transaction that stores the first part of `path`. */
