@@ -48,7 +48,8 @@ test("init finds the transcripts that Claude Code in VS Code files under a lower
   const inEditor = new Folder(lowerDrive(repo.path), repo.env);
   const { file } = new ClaudeSession(inEditor).user(GOAL).write("src/cart.js", AFTER);
   expect(file).toMatch(/projects\\[a-z]--/);
-  repo.lorepin("init", "--no-install");
+  // Wine dates a folder's creation by its last change, so a new file would make it newer than the conversation.
+  repo.lorepin("init", "--no-install", "--no-instructions");
   expect(repo.lorepin("brief")).toMatch(new RegExp(`${GOAL}.*src/cart.js`, "s"));
 });
 
@@ -100,6 +101,22 @@ test("an edit with a lower-case drive, or with a relative path, is to the projec
   expect(brief).toMatch(/src\/cart.js.*src\/money.js|src\/money.js.*src\/cart.js/);
   expect(brief).not.toMatch(/outside|not in the working tree|:\/|\\/i);
   expect(repo.lorepin("read", asInGitBash(repo.at("src/cart.js").path))).toContain("Math.round");
+});
+
+test("a rule that denies a full path holds for every spelling of it", () => {
+  using box = new Sandbox();
+  const repo = shop(box);
+  const file = repo.at("src/cart.js").path;
+  repo.write(
+    ".claude/settings.json",
+    JSON.stringify({ permissions: { deny: [`Read(/${asInGitBash(file)})`] } }),
+  );
+  const agent = repo.with({ CLAUDE_CODE_SESSION_ID: "1" });
+  for (const spelling of ["src\\cart.js", lowerDrive(file), `\\\\?\\${file.toUpperCase()}`])
+    expect(agent.cli("read", spelling)).toMatchObject({
+      stdout: "",
+      stderr: expect.stringContaining("Read(//"),
+    });
 });
 
 test("programs with Windows' endings are checks", () => {
@@ -175,7 +192,7 @@ test("a project's hooks run in every shell or are silent, and doctor starts npm'
   using box = new Sandbox().bare();
   const repo = shop(box);
   new ClaudeSession(repo).user(GOAL).write("src/cart.js", AFTER).end();
-  for (const folder of [".claude", ".codex", ".copilot"]) box.home.folder(folder);
+  for (const folder of [".claude", ".codex", ".copilot"]) box.folder(`home/${folder}`);
   repo.lorepin("install", "--project");
   const line = startHookIn(repo, ".claude/settings.json");
   // Under Wine, bash warns that it does not know this Windows.
@@ -213,6 +230,7 @@ test("the claude-cli model starts npm's claude.cmd, with its arguments whole", (
   expect(JSON.parse(args[args.indexOf("--json-schema") + 1]).properties).toHaveProperty("summary");
 });
 
+// On a real Windows this starts the daemon for the real user, so it is meant for Wine and for CI's throwaway machines.
 test("daemon install makes a scheduled task, and uninstall removes it", () => {
   using box = new Sandbox().bare();
   box.env.USERNAME = process.env.USERNAME;
