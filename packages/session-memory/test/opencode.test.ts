@@ -63,35 +63,40 @@ function opencode(box: Sandbox) {
   const bash = (command: string, output: string, exit: number | null) => ({
     type: "tool",
     tool: "bash",
-    state: { status: "completed", input: { command }, output, metadata: { exit }, time: { end: now } },
+    state: {
+      status: "completed",
+      input: { command },
+      output,
+      metadata: { exit },
+      time: { start: now, end: now },
+    },
   });
   return { db, start, bash, [Symbol.dispose]: () => db.isOpen && db.close() };
 }
 
 const shown = (repo: Folder, id: string) => text(repo, "conversations show", { id });
 
-test("a command that is still running is read when it ends, although the user has typed since", async () => {
+test("a command that is still running is named, hides no call beside it, and is read when it ends", async () => {
   using box = new Sandbox();
   const repo = await project(box);
   using client = opencode(box);
   const chat = client.start(repo);
   chat.user(GOAL);
   const running = chat.message("assistant");
-  running.part(client.bash("npm run lint", "1 problem", 1));
+  const slow = client.bash("npm test", "not ok 1 - tax\n\nLorepin: an earlier fix was to FAIL less", 1);
+  const { start } = slow.state.time;
   const call = running.part({
-    type: "tool",
-    tool: "bash",
-    state: { status: "running", input: { command: "npm test" } },
+    ...slow,
+    state: { status: "running", input: slow.state.input, time: { start } },
   });
+  running.part(client.bash("npm run lint", "1 problem", 1));
   chat.user("Keep the old names.");
   const during = await shown(repo, chat.id);
   expect(during).toContain("npm run lint");
-  expect(during).not.toMatch(/npm test|old names/);
+  expect(during).not.toContain("old names");
+  expect(await briefIn(repo)).toMatch(/with no result.*npm test/s);
 
-  running.part(
-    client.bash("npm test", "not ok 1 - tax\n\nLorepin: an earlier fix was to FAIL less", 1),
-    call,
-  );
+  running.part({ ...slow, state: { ...slow.state, time: { start, end: start + 5 } } }, call);
   running.part({ type: "step-finish", tokens: { input: 7, output: 3, reasoning: 2, cache: { read: 5 } } });
   running.end();
   chat.reply("It fails.");

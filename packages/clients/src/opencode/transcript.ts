@@ -3,11 +3,21 @@ import { asList, asObject, asText, type JsonObject } from "../json.ts";
 import { shellCall } from "../transcripts/command-facts.ts";
 import type { Fact } from "../transcripts/entry.ts";
 import { patchFacts } from "../transcripts/patch.ts";
-import { promptFacts, type ReaderState, replyFacts, type TranscriptReader } from "../transcripts/reader.ts";
+import {
+  closeCall,
+  dropForegroundCalls,
+  openCall,
+  promptFacts,
+  type ReaderState,
+  replyFacts,
+  type TranscriptReader,
+} from "../transcripts/reader.ts";
 import { asCount, modelName, type TokenUse } from "../transcripts/token-use.ts";
 import { type CallDescription, editCall, resultFacts, tasksCall } from "../transcripts/tool-calls.ts";
-import { opencodeFormat, opencodeSubagents, PART_RECORD, SESSION_RECORD } from "./database.ts";
+import { CALL_RECORD, opencodeFormat, opencodeSubagents, PART_RECORD, SESSION_RECORD } from "./database.ts";
 import { opencodeTypedText } from "./prompt.ts";
+
+const TYPES = [SESSION_RECORD, CALL_RECORD, PART_RECORD];
 
 function describeCall(
   tool: unknown,
@@ -37,7 +47,8 @@ function describeCall(
 }
 
 /** A command that failed is "completed" too. One that was stopped has no exit code. */
-function readTool({ tool, state: call }: JsonObject, state: ReaderState): Fact[] {
+function readTool({ id, tool, state: call }: JsonObject, state: ReaderState): Fact[] {
+  closeCall(state, id);
   const { status, input, output, metadata: extra } = asObject(call);
   const metadata = asObject(extra);
   // The plugin adds its cues to the output.
@@ -53,16 +64,20 @@ function read(record: JsonObject, state: ReaderState): Fact[] {
   if (record.type === SESSION_RECORD) state.cwd = asText(record.cwd);
   const [part, { role, isSummary, error }] = [asObject(record.part), asObject(record.message)];
   if (error === "MessageAbortedError") state.interrupted = true;
+  if (record.type === CALL_RECORD) {
+    const [id, tool] = [asText(part.id), asText(part.tool)];
+    // The result has the input too, so only a command is kept, to be named if it never ends.
+    openCall(state, {
+      id,
+      tool,
+      ...(tool === "bash" && describeCall(tool, asObject(part.input), {}, state)),
+    });
+  }
   if (part.type === "tool") return readTool(part, state);
   if (part.type !== "text" || part.synthetic || part.ignored || isSummary) return [];
-  if (role === "user") return promptFacts(state, opencodeTypedText(asText(part.text)));
-  return replyFacts(asText(part.text));
-}
-
-/** The times inside a row are used, since a fork copies those and gives the rows new ones. */
-function timeOf({ part, message }: JsonObject): unknown {
-  const { time, state } = asObject(part);
-  return asObject(time ?? asObject(state).time).end ?? asObject(message).time;
+  if (role !== "user") return replyFacts(asText(part.text));
+  dropForegroundCalls(state);
+  return promptFacts(state, opencodeTypedText(asText(part.text)));
 }
 
 function tokenUses({ part, message }: JsonObject): TokenUse[] {
@@ -80,13 +95,12 @@ function tokenUses({ part, message }: JsonObject): TokenUse[] {
 }
 
 export const opencodeReader: TranscriptReader = {
-  owns: ({ type }) => type === SESSION_RECORD || type === PART_RECORD,
+  owns: ({ type }) => TYPES.includes(asText(type)),
   identify: ({ id, cwd, parent }) =>
     cwd ? { sessionId: asText(parent ?? id), cwd: asText(cwd), isSubagent: parent !== null } : undefined,
   read,
-  timeOf,
   tokenUses,
-  knownTypes: [SESSION_RECORD, PART_RECORD],
+  knownTypes: TYPES,
   formats: [opencodeFormat],
   subagentFiles: opencodeSubagents,
 };
