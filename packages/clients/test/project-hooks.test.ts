@@ -25,3 +25,16 @@ test("a project's hook from an earlier release is updated in place and removed, 
   applySettings("uninstall", clientOf("gemini"), target);
   expect(starts()).toEqual([changed]);
 });
+
+test("an earlier release's matcher gets the PowerShell tool, and one that the user changed stays", () => {
+  using box = new Sandbox();
+  const target = { env: box.env, launch: { node: "", cli: "", hook: "" }, tools: [], root: box.path };
+  const install = () => applySettings("install", clientOf("claude-code"), target).flatMap((it) => it.changes);
+  install();
+  const current = box.read(".claude/settings.json");
+  box.write(".claude/settings.json", current.replaceAll("|PowerShell", ""));
+  expect(install().map(({ action }) => action)).toEqual(["update", "update"]);
+  expect(box.read(".claude/settings.json")).toBe(current);
+  box.write(".claude/settings.json", current.replaceAll("Bash|PowerShell", "Bash|Mine"));
+  expect(install()).toEqual([]);
+});

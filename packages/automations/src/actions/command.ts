@@ -1,7 +1,8 @@
 // Runs a trusted command. The event reaches it through its environment and its input, and is never part of its text.
 import { spawn } from "node:child_process";
+import { randomUUID } from "node:crypto";
 import { once } from "node:events";
-import { closeSync, fstatSync, mkdtempSync, openSync, readSync, rmSync, writeFileSync } from "node:fs";
+import { closeSync, fstatSync, openSync, readSync, unlinkSync, writeFileSync } from "node:fs";
 import { tmpdir } from "node:os";
 import { join } from "node:path";
 import type { Writable } from "node:stream";
@@ -34,10 +35,14 @@ function environmentFor({ automation, run: { event }, env }: ActionContext): Env
 
 /** Uses files, not pipes, so that a server which the command leaves running neither blocks the run nor loses its output. */
 function openStreams(input: string): Disposable & { stdin: number; output: number } {
-  const folder = mkdtempSync(join(tmpdir(), "lorepin-"));
-  writeFileSync(join(folder, "event"), input);
-  const [stdin, output] = [openSync(join(folder, "event"), "r"), openSync(join(folder, "output"), "a+")];
-  rmSync(folder, { recursive: true, force: true });
+  // They are in no folder of their own, which Windows could not remove while they are open.
+  const [event, log] = ["event", "output"].map((it) => join(tmpdir(), `lorepin-${randomUUID()}-${it}`)) as [
+    string,
+    string,
+  ];
+  writeFileSync(event, input, { flag: "wx", mode: 0o600 });
+  const [stdin, output] = [openSync(event, "r"), openSync(log, "ax+", 0o600)];
+  for (const file of [event, log]) unlinkSync(file);
   return { stdin, output, [Symbol.dispose]: () => void [stdin, output].map((it) => closeSync(it)) };
 }
 

@@ -26,7 +26,6 @@ const hook = (target: InstallTarget, event: string, shape?: Partial<HookShape>):
 /** The name of the plugin's server. */
 export const PLUGIN_SERVER = `plugin:${SERVER_NAME}:${SERVER_NAME}`;
 
-const SHELLS = "Bash|PowerShell";
 const GUARD_FLAG = " --read-guard";
 /** A program, the hook's script and the client's id. */
 const PLAIN_HOOK_WORDS = 3;
@@ -79,6 +78,12 @@ function cueHook(
   };
 }
 
+/** Adds the PowerShell tool to the tools that earlier releases matched. */
+const matching = (formerMatcher: string): Partial<HookShape> => ({
+  matcher: formerMatcher.replace("Bash", "Bash|PowerShell"),
+  formerMatcher,
+});
+
 /**
  * Lorepin's hooks for Claude Code. `server` is the MCP server's name, which is longer in a plugin. No hook gives cues
  * before a tool: as a command it would start Node for each call, and served it warns the user if the server is absent.
@@ -86,10 +91,13 @@ function cueHook(
 export const claudeHooks = (target: InstallTarget, server = SERVER_NAME): ClientSetting[] => [
   ...["SessionStart", "Stop", "SessionEnd"].map((event) => hook(target, event)),
   hookBefore(target, "Write"),
-  cueHook(target, server, "PostToolUse", {
-    matcher: `Read|Edit|MultiEdit|Write|NotebookEdit|${SHELLS}|mcp__${server.replaceAll(":", "_")}__read`,
-  }),
-  cueHook(target, server, "PostToolUseFailure", { matcher: SHELLS }),
+  cueHook(
+    target,
+    server,
+    "PostToolUse",
+    matching(`Read|Edit|MultiEdit|Write|NotebookEdit|Bash|mcp__${server.replaceAll(":", "_")}__read`),
+  ),
+  cueHook(target, server, "PostToolUseFailure", matching("Bash")),
   cueHook(target, server, "UserPromptSubmit", { isNewer: true }),
   cueHook(target, server, "SubagentStart", { isNewer: true }),
 ];

@@ -76,6 +76,7 @@ export interface HookShape {
   /** The hook is listed directly, and not inside a group as in Claude Code's settings. */
   isFlat?: boolean;
   matcher?: string;
+  formerMatcher?: string;
   /** On Windows the client runs it with Git Bash if that is there, and not with PowerShell. */
   hasPosixShell?: boolean;
   isNewer?: boolean;
@@ -96,7 +97,7 @@ export function hookSetting(
     kind: "hook",
     label: `${event} hook: ${command}`,
     path: ["hooks", event],
-    ...(!isFlat && { group: "hooks", groupFields: matching }),
+    ...(!isFlat && { group: "hooks", groupFields: matching, formerMatcher: shape.formerMatcher }),
     value: { type: "command", command, ...(isFlat && matching), ...more },
     isNewer,
     starts,

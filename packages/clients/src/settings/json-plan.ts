@@ -3,7 +3,7 @@
 import { isDeepStrictEqual } from "node:util";
 import { badFile, parseJsonc } from "@lorepin/core-store/internal";
 import { findNodeAtLocation, getNodeValue, type Node } from "jsonc-parser";
-import type { JsonObject } from "../json.ts";
+import { asObject, type JsonObject } from "../json.ts";
 import { appendNode, removeNode, replaceValue, splice } from "./json-edit.ts";
 import {
   blankReceipt,
@@ -72,6 +72,16 @@ function withContainers(start: string, file: string, { path, key }: ClientSettin
   return text;
 }
 
+/** Brings the matcher of a setting's group up to date, unless the user has changed it or added hooks to the group. */
+function withMatcher(text: string, file: string, setting: ClientSetting): string {
+  const list = setting.formerMatcher ? findOurs(text, file, setting)[0]?.parent : undefined;
+  const group = list?.children?.length === 1 ? list.parent?.parent : undefined;
+  const matcher = group && findNodeAtLocation(group, ["matcher"]);
+  return matcher && matcher.value === setting.formerMatcher
+    ? replaceValue(text, matcher, asObject(setting.groupFields).matcher)
+    : text;
+}
+
 const install: Planner = ({ file, settings }, before, earlier) => {
   const receipt: Receipt = structuredClone(earlier) ?? blankReceipt();
   const changes: SettingChange[] = [];
@@ -83,13 +93,14 @@ const install: Planner = ({ file, settings }, before, earlier) => {
   for (const setting of settings) {
     const { kind, label, path, key, group, groupFields, value, installMode } = setting;
     if (installMode === "remove") text = without(text, file, setting, receipt, changes);
+    const unchanged = text;
+    text = withMatcher(text, file, setting);
     const [found] = findOurs(text, file, setting);
     const current = found && plain(found);
     const wanted = found && setting.update ? setting.update(current) : current;
-    if (found && !isDeepStrictEqual(current, wanted)) {
-      text = replaceValue(text, found, wanted);
+    if (found && !isDeepStrictEqual(current, wanted)) text = replaceValue(text, found, wanted);
+    if (text !== unchanged)
       changes.push({ action: "update", kind, label, replaces: setting.programs?.(current) });
-    }
     // An entry of that name that the user wrote is left alone.
     if (found || installMode || (key !== undefined && nodeAt(text, file, [...path, key]))) continue;
     text = withContainers(text, file, setting, receipt);

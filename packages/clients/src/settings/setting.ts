@@ -43,6 +43,8 @@ export interface ClientSetting {
   group?: string;
   /** The other fields of a new group. */
   groupFields?: object;
+  /** The matcher that earlier releases gave the group. An install replaces it if the group holds nothing else. */
+  formerMatcher?: string;
   /** The client identifies groups by position, so an emptied group is left in place if others follow it. */
   keepsPlace?: boolean;
   value: unknown;

@@ -6,9 +6,9 @@ import {
   type OpenCall,
   parseShellSteps,
   resolveShellPath,
+  shellPathWithin,
   stepFolder,
 } from "@lorepin/clients/internal";
-import { coversPath } from "@lorepin/core-store/internal";
 import { isSubstantial } from "../handoff/requests.ts";
 
 /** Whether an open call is about the checkout at `root`. All are, unless the conversation began above it. */
@@ -18,10 +18,10 @@ export function isOwnCall(
   root: string,
 ): boolean {
   const [start, own] = [resolveShellPath(startedIn, ""), resolveShellPath(root, "")];
-  if (start === own || !coversPath(start, own)) return true;
+  if (!shellPathWithin(start, own)) return true;
   const last = parseShellSteps(command ?? "", resolveShellPath(dir, "")).at(-1);
   const paths = last ? [stepFolder(last)] : facts.flatMap((it) => (it.kind === "edit" ? it.path : []));
-  return paths.some((path) => coversPath(own, path));
+  return paths.some((path) => shellPathWithin(own, path) !== undefined);
 }
 
 const isWords = ({ kind }: TranscriptEntry): boolean =>
